@@ -1,0 +1,1 @@
+"""Earthworks: a terrain game and studio for the browser."""

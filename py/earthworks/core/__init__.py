@@ -1,0 +1,1 @@
+"""What every kind of world is built from: geometry, chance, parameters, history, drawing."""
