@@ -1,0 +1,74 @@
+"""Which part of a flat world the window shows."""
+
+from dataclasses import dataclass
+
+from earthworks.core.rect import Point, Rect
+
+CLOSEST = 8.0
+_ALWAYS_IN_SIGHT = 120  # screen pixels of the world that no pan can push away
+
+
+@dataclass
+class Camera:
+    """A world point lands at `point * zoom + (x, y)`, in the window's CSS pixels."""
+
+    world: Rect
+    width: float = 1280
+    height: float = 720
+    spare_top: float = 0
+    """The share of the world's height that fitting may crop, in order to fill the window's width."""
+    zoom: float = 1
+    x: float = 0
+    y: float = 0
+    fitted: bool = True
+
+    @property
+    def visible(self) -> Rect:
+        return Rect.covering(*self.to_world(0, 0), *self.to_world(self.width, self.height))
+
+    @property
+    def fitting_zoom(self) -> float:
+        across, down = self.width / self.world.width, self.height / self.world.height
+        return across if across * (1 - self.spare_top) <= down else down
+
+    def to_world(self, x: float, y: float) -> Point:
+        return (x - self.x) / self.zoom, (y - self.y) / self.zoom
+
+    def to_screen(self, x: float, y: float) -> Point:
+        return x * self.zoom + self.x, y * self.zoom + self.y
+
+    def fit(self) -> None:
+        """Show the world from side to side, standing on the window's bottom edge."""
+        self.zoom = self.fitting_zoom
+        self.x = (self.width - self.world.width * self.zoom) / 2
+        self.y = self.height - self.world.height * self.zoom
+        self.fitted = True
+
+    def frame(self, world: Rect) -> None:
+        self.world = world
+        self.fit()
+
+    def resize(self, width: float, height: float) -> None:
+        self.x += (width - self.width) / 2
+        self.y += (height - self.height) / 2
+        self.width, self.height = max(1, width), max(1, height)
+        if self.fitted:
+            self.fit()
+
+    def pan(self, right: float, down: float) -> None:
+        self.x = _keep_in_sight(self.x + right, self.world.width * self.zoom, self.width)
+        self.y = _keep_in_sight(self.y + down, self.world.height * self.zoom, self.height)
+        self.fitted = False
+
+    def zoom_at(self, x: float, y: float, factor: float) -> None:
+        """Zoom so that whatever is at this screen point stays there."""
+        world_x, world_y = self.to_world(x, y)
+        fitting = self.fitting_zoom
+        self.zoom = min(max(self.zoom * factor, fitting / 2), max(CLOSEST, fitting))
+        self.x, self.y = x - world_x * self.zoom, y - world_y * self.zoom
+        self.fitted = False
+
+
+def _keep_in_sight(start: float, length: float, window: float) -> float:
+    margin = min(_ALWAYS_IN_SIGHT, length, window)
+    return min(max(start, margin - length), window - margin)

@@ -1,0 +1,53 @@
+"""Growing and blurring masks."""
+
+import math
+from functools import cache
+
+import numpy as np
+
+from earthworks.core.arrays import Array, Mask
+
+
+def grow(mask: Mask, radius: int, down: int = 0) -> Mask:
+    """Spread the set pixels by a disc, and shift them `down`. Pixels within `radius` of a side are spoiled.
+
+    A hot path. The mask becomes one long Python integer, whose shifts move 30 pixels at a time.
+    """
+    width = mask.shape[1]
+    bits = int.from_bytes(np.packbits(mask, bitorder="little").tobytes(), "little")
+    widened = [bits]
+    for reach in range(1, radius + 1):
+        widened.append(widened[-1] | bits << reach | bits >> reach)
+    grown = 0
+    for row, reach in _disc_rows(radius):
+        shift = (row + down) * width
+        grown |= widened[reach] << shift if shift > 0 else widened[reach] >> -shift
+    packed = np.frombuffer(grown.to_bytes(max(mask.size, grown.bit_length()) // 8 + 1, "little"), np.uint8)
+    return np.unpackbits(packed, count=mask.size, bitorder="little").view(np.bool_).reshape(mask.shape)
+
+
+@cache
+def _disc_rows(radius: int) -> list[tuple[int, int]]:
+    return [(row, math.isqrt(radius * radius + radius - row * row)) for row in range(-radius, radius + 1)]
+
+
+def box_counts(mask: Mask, reach: int) -> Array:
+    """How many pixels are set within `reach` of each. The result lacks a border of that width."""
+    side = 2 * reach + 1
+    sums = np.zeros((mask.shape[0] + 1, mask.shape[1] + 1), np.int32)
+    sums[1:, 1:] = mask.cumsum(axis=0, dtype=np.int32).cumsum(axis=1, dtype=np.int32)
+    return sums[side:, side:] - sums[:-side, side:] - sums[side:, :-side] + sums[:-side, :-side]
+
+
+def window(layer: Array, left: int, top: int, right: int, bottom: int) -> Array:
+    """Part of a layer, whose edge pixels repeat beyond its sides. It may be a view."""
+    height, width = layer.shape
+    if top < 0 or bottom > height:
+        first, last = min(max(left, 0), width - 1), max(min(right, width), 1)
+        layer = layer[np.arange(top, bottom, dtype=np.intp).clip(0, height - 1), first:last]
+        left, right, width = left - first, right - first, last - first
+    else:
+        layer = layer[top:bottom]
+    if left < 0 or right > width:
+        return layer[:, np.arange(left, right, dtype=np.intp).clip(0, width - 1)]
+    return layer[:, left:right]

@@ -1,0 +1,92 @@
+"""Parameters, declared once. Controls, help, command-line options and tests all come from these."""
+
+import math
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from earthworks.core.errors import UserError
+
+Settings = dict[str, Any]
+
+
+@dataclass(frozen=True)
+class Number:
+    """A whole number in a range."""
+
+    name: str
+    label: str
+    default: int
+    low: int
+    high: int
+    unit: str = ""
+
+    @property
+    def allowed(self) -> str:
+        return f"a whole number from {self.low} to {self.high}"
+
+    def read(self, value: object) -> int | None:
+        try:
+            number = float(str(value).strip().removesuffix(self.unit.strip()))
+        except ValueError:
+            return None
+        whole = math.isfinite(number) and number.is_integer()
+        return int(number) if whole and self.low <= number <= self.high else None
+
+
+@dataclass(frozen=True)
+class Switch:
+    name: str
+    label: str
+    default: bool
+    allowed = "yes or no"
+
+    def read(self, value: object) -> bool | None:
+        word = str(value).strip().lower()
+        if word in ("yes", "true", "on", "1"):
+            return True
+        return False if word in ("no", "false", "off", "0") else None
+
+
+@dataclass(frozen=True)
+class Choice:
+    """One of a few names. `options` maps each to its label."""
+
+    name: str
+    label: str
+    default: str
+    options: Mapping[str, str]
+
+    @property
+    def allowed(self) -> str:
+        return "one of " + ", ".join(self.options)
+
+    def read(self, value: object) -> str | None:
+        word = str(value).strip().lower()
+        return word if word in self.options else None
+
+
+Param = Number | Switch | Choice
+
+
+def checked(param: Param, value: object) -> Any:
+    """The value in the parameter's own type, whether it came typed, stored or from a control."""
+    result = param.read(value)
+    if result is None:
+        raise UserError(f"{param.name} must be {param.allowed}, not {str(value)[:40]!r}.")
+    return result
+
+
+def settle(params: Sequence[Param], given: Mapping[str, object] | None = None) -> Settings:
+    """A value for every parameter: the one given, checked, or else its default."""
+    known = {param.name: param for param in params}
+    settings: Settings = {name: param.default for name, param in known.items()}
+    for name, value in (given or {}).items():
+        if name not in known:
+            raise UserError(f"There is no setting {name!r}. The settings are: {', '.join(known) or 'none'}.")
+        settings[name] = checked(known[name], value)
+    return settings
+
+
+def describe(param: Param) -> dict[str, object]:
+    return {"name": param.name, "label": param.label, "default": param.default, "allowed": param.allowed}

@@ -1,0 +1,97 @@
+"""Whole-pixel rectangles."""
+
+import math
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from earthworks.core.arrays import Mask
+
+Point = tuple[float, float]
+Size = tuple[int, int]
+
+
+class Rect(NamedTuple):
+    """Includes its left and top edges, and excludes its right and bottom ones."""
+
+    left: int
+    top: int
+    right: int
+    bottom: int
+
+    @staticmethod
+    def covering(left: float, top: float, right: float, bottom: float) -> "Rect":
+        return Rect(math.floor(left), math.floor(top), math.ceil(right), math.ceil(bottom))
+
+    @staticmethod
+    def around(x: float, y: float, reach: float) -> "Rect":
+        return Rect.covering(x - reach, y - reach, x + reach, y + reach)
+
+    @staticmethod
+    def of(mask: Mask) -> "Rect":
+        """The smallest rectangle that holds every set pixel."""
+        rows, columns = mask.any(axis=1).nonzero()[0], mask.any(axis=0).nonzero()[0]
+        if not len(rows):
+            return NOWHERE
+        return Rect(int(columns[0]), int(rows[0]), int(columns[-1]) + 1, int(rows[-1]) + 1)
+
+    @property
+    def width(self) -> int:
+        return self.right - self.left
+
+    @property
+    def height(self) -> int:
+        return self.bottom - self.top
+
+    @property
+    def area(self) -> int:
+        return self.width * self.height if self else 0
+
+    @property
+    def slices(self) -> tuple[slice, slice]:
+        return slice(self.top, self.bottom), slice(self.left, self.right)
+
+    def __bool__(self) -> bool:
+        return self.right > self.left and self.bottom > self.top
+
+    def __and__(self, other: "Rect") -> "Rect":
+        left, top = max(self.left, other.left), max(self.top, other.top)
+        right, bottom = min(self.right, other.right), min(self.bottom, other.bottom)
+        return Rect(left, top, right, bottom) if right > left and bottom > top else NOWHERE
+
+    def __or__(self, other: "Rect") -> "Rect":
+        if not (self and other):
+            return self or other
+        left, top = min(self.left, other.left), min(self.top, other.top)
+        return Rect(left, top, max(self.right, other.right), max(self.bottom, other.bottom))
+
+    def holds(self, x: float, y: float) -> bool:
+        return self.left <= x < self.right and self.top <= y < self.bottom
+
+    def grown(self, by: int) -> "Rect":
+        return Rect(self.left - by, self.top - by, self.right + by, self.bottom + by)
+
+    def moved(self, x: int, y: int) -> "Rect":
+        return Rect(self.left + x, self.top + y, self.right + x, self.bottom + y)
+
+    def scaled(self, by: float) -> "Rect":
+        return Rect.covering(self.left * by, self.top * by, self.right * by, self.bottom * by)
+
+    def within(self, outer: "Rect") -> tuple[slice, slice]:
+        """Where this lies in an array that covers `outer`."""
+        return self.moved(-outer.left, -outer.top).slices
+
+    def chunks(self, side: int) -> Iterator["Rect"]:
+        """The whole squares of a grid that this touches."""
+        if self:
+            for top in range(self.top // side * side, self.bottom, side):
+                for left in range(self.left // side * side, self.right, side):
+                    yield Rect(left, top, left + side, top + side)
+
+    def strips(self, area: int) -> Iterator["Rect"]:
+        """This, cut from the top down into pieces of about `area` pixels."""
+        rows = max(1, area // max(1, self.width))
+        for top in range(self.top, self.bottom, rows):
+            yield Rect(self.left, top, self.right, min(top + rows, self.bottom))
+
+
+NOWHERE = Rect(0, 0, 0, 0)

@@ -1,0 +1,132 @@
+"""Turns a picture of flat colours into one with smooth edges, at any whole magnification.
+
+Only pixels on an edge are worked on. Each notes which of its neighbours share its colour, one bit a neighbour.
+Blurring that pattern and cutting it at half height says where the true edge runs through the pixel, and since a
+blur is a sum, it can be looked up a byte at a time.
+"""
+
+from functools import cache
+
+import numpy as np
+
+from earthworks.core.arrays import Array, Indices, Pixels
+from earthworks.core.colour import OPAQUE, blend
+
+MARGIN = 6
+"""The border that `smooth` reads and does not return."""
+
+_NEAR = [(0, -1), (0, 1), (-1, 0), (1, 0), (-1, -1), (1, -1), (-1, 1), (1, 1)]
+_FAR = [(x, y) for y in range(-2, 3) for x in range(-2, 3) if max(abs(x), abs(y)) == 2]
+_LEVEL = [(x, y) for y in (-1, 0, 1) for x in (-6, -5, -4, -3, 3, 4, 5, 6)]
+_BITS = np.unpackbits(np.arange(256, dtype=np.uint8)[:, None], axis=1)
+
+
+def smooth(flat: Pixels, scale: int) -> Pixels:
+    """A hot path."""
+    height, width = flat.shape[0] - 2 * MARGIN, flat.shape[1] - 2 * MARGIN
+    stride, line = flat.shape[1], flat.ravel()
+    inner = flat[MARGIN:-MARGIN, MARGIN:-MARGIN]
+    result = inner.copy() if scale == 1 else inner.repeat(scale, axis=1).repeat(scale, axis=0)
+
+    edges = _edge_pixels(line, stride)
+    own = line.take(edges)
+    around = line.take(edges[:, None] + _steps(stride, 8 if scale == 1 else 24))
+    alike = around == own[:, None]
+    patterns = np.packbits(alike).reshape(len(edges), alike.shape[1] // 8)
+    other = line.take(edges + _steps(stride, 8).take(_first_unlike().take(patterns[:, 0])))
+    if scale == 1:
+        weight = _plain_weights().take(patterns)
+    else:
+        weight = _magnified_weights(line, stride, edges, own, patterns, scale)
+
+    # Clear pixels borrow the colour beside them, or their black would bleed in.
+    own, other = np.where(own, own, other & ~OPAQUE), np.where(other, other, own & ~OPAQUE)
+    rows, columns = np.divmod(edges - (MARGIN * stride + MARGIN), stride)
+    corners = (rows * (width * scale) + columns) * scale
+    inside = np.arange(scale, dtype=np.intp)
+    places = corners[:, None] + (inside[:, None] * (width * scale) + inside).ravel()
+    result.put(places, blend(other[:, None], own[:, None], weight))
+    return result.reshape(height * scale, width * scale)
+
+
+def _edge_pixels(line: Pixels, stride: int) -> Indices:
+    edge = np.zeros(len(line), np.bool_)
+    for step in (1, stride):
+        differs = line[step:] != line[:-step]
+        edge[step:] |= differs
+        edge[:-step] |= differs
+    grid = edge.reshape(-1, stride)
+    grid[:MARGIN] = grid[-MARGIN:] = grid[:, :MARGIN] = grid[:, -MARGIN:] = False
+    return edge.nonzero()[0]
+
+
+def _magnified_weights(
+    line: Pixels, stride: int, edges: Indices, own: Pixels, patterns: Array, scale: int
+) -> Array:
+    depth = _depth(patterns, scale, level=False)
+    # A nearly level edge is a staircase with long treads, which only a wide blur can straighten.
+    steps = _steps(stride, 48)
+    above, below = line.take(edges - 2 * stride) == own, line.take(edges + 2 * stride) == own
+    level = above != below
+    for side in (-MARGIN, -3, 3, MARGIN):
+        level &= (line.take(edges + side - 2 * stride) == own) == above
+        level &= (line.take(edges + side + 2 * stride) == own) == below
+    chosen = level.nonzero()[0]
+    wide = np.packbits(line.take(edges[chosen, None] + steps[24:]) == own[chosen, None]).reshape(-1, 3)
+    depth[chosen] = _depth(np.hstack([patterns[chosen], wide]), scale, level=True)
+    # A blur would wipe out a line one pixel thick, and what is solid must be seen.
+    depth[_hairlines().take(patterns[:, 0])] = 256
+    return np.minimum(np.maximum(depth, 0), 256).astype(np.uint32)
+
+
+def _depth(patterns: Array, scale: int, *, level: bool) -> Array:
+    """How far each part of each pixel lies inside its own colour, in 256ths of a drawn pixel."""
+    tables = _tables(scale, patterns.shape[1], level)
+    depth: Array = tables[0].take(patterns[:, 0], axis=0)
+    for byte in range(1, len(tables)):
+        depth += tables[byte].take(patterns[:, byte], axis=0)
+    return depth
+
+
+def _steps(stride: int, count: int) -> Indices:
+    across, down = _offsets(count)
+    return across + down * stride
+
+
+@cache
+def _offsets(count: int) -> Indices:
+    return np.array((_NEAR + _FAR + _LEVEL)[:count], np.intp).T.copy()
+
+
+@cache
+def _tables(scale: int, count: int, level: bool) -> list[Array]:
+    x, y = np.hstack([np.zeros((2, 1)), _offsets(count * 8)])[:, :, None]
+    centres = (np.arange(scale) + 0.5) / scale - 0.5
+    across, down = x - np.tile(centres, scale), y - centres.repeat(scale)
+    spread_x, spread_y = (3.6, 0.62) if level else (0.95, 0.95)
+    weights = np.exp(-((across / spread_x) ** 2 + (down / spread_y) ** 2) / 2)
+    # Across a straight edge the blur climbs by 1 / (2.5 * spread) a pixel.
+    steepness = 256 * scale * 2.5 * spread_y
+    weights *= steepness / weights.sum(axis=0)
+    tables = [_BITS @ weights[1 + 8 * byte : 9 + 8 * byte] for byte in range(count)]
+    tables[0] += weights[0] + 128 - steepness / 2
+    return [table.round().astype(np.int16) for table in tables]
+
+
+@cache
+def _plain_weights() -> Array:
+    """At 1:1, a straight edge stays crisp and the corners of steps soften."""
+    alike = _BITS @ np.array([2, 2, 2, 2, 1, 1, 1, 1])
+    return np.where(_hairlines(), 224, np.clip(96 + alike * 20, 140, 256)).astype(np.uint32)
+
+
+@cache
+def _first_unlike() -> Indices:
+    return _BITS.argmin(axis=1)
+
+
+@cache
+def _hairlines() -> Array:
+    up, down, left, right = _BITS[:, :4].T.astype(np.bool_)
+    hairlines: Array = (up & down & ~left & ~right) | (left & right & ~up & ~down)
+    return hairlines

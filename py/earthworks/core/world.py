@@ -1,0 +1,59 @@
+"""What history, autosave and files need to know about any kind of world."""
+
+from collections.abc import Mapping
+from typing import Any, ClassVar, Protocol
+
+import numpy as np
+
+from earthworks.core.arrays import Array
+from earthworks.core.rect import Rect
+
+FORMAT = 1
+"""The version of the stored form, in files and autosaves alike."""
+LONGEST_NAME = 80
+
+
+class World(Protocol):
+    """Tools write into a world's layers. Anything else changes by making another world."""
+
+    kind: ClassVar[str]
+
+    @property
+    def name(self) -> str: ...
+
+    @property
+    def bounds(self) -> Rect: ...
+
+    @property
+    def layers(self) -> Mapping[str, Array]:
+        """The editable arrays, each as large as `bounds`."""
+
+    @property
+    def tables(self) -> Mapping[str, Array]:
+        """The other arrays, which never change."""
+
+    @property
+    def facts(self) -> dict[str, Any]:
+        """The rest, as JSON."""
+
+
+def header(world: World) -> dict[str, Any]:
+    return {"format": FORMAT, "kind": world.kind, "name": world.name, **world.facts}
+
+
+def arrays(world: World) -> dict[str, Array]:
+    return {**world.layers, **world.tables}
+
+
+def same(one: World, other: World) -> bool:
+    if header(one) != header(other):
+        return False
+    others = arrays(other)
+    return all(
+        array is others[name] or np.array_equal(array, others[name]) for name, array in arrays(one).items()
+    )
+
+
+def tidy_name(text: str) -> str:
+    printable = "".join(letter if letter.isprintable() else " " for letter in text[: LONGEST_NAME * 4])
+    return " ".join(printable.split())[:LONGEST_NAME] or "Untitled"

@@ -1,0 +1,1 @@
+"""Ground: terrain seen from the side, one material a pixel."""

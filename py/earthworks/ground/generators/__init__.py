@@ -1,0 +1,12 @@
+"""The generators of Ground, by name."""
+
+from earthworks.ground.generators import classics, landscapes, underworlds
+from earthworks.ground.generators.generator import SEED, Generator
+
+__all__ = ["DEFAULT", "GENERATORS", "SEED", "Generator"]
+
+GENERATORS = {
+    generator.name: generator
+    for generator in (*landscapes.GENERATORS, *underworlds.GENERATORS, *classics.GENERATORS)
+}
+DEFAULT = GENERATORS["rolling-hills"]

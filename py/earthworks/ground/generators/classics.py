@@ -1,0 +1,128 @@
+"""The three classic terrains. With their default settings and sizes, the numbers are the originals'."""
+
+import numpy as np
+
+from earthworks.core.arrays import Floats, indices
+from earthworks.core.dice import Dice
+from earthworks.core.params import Number, Settings, Switch
+from earthworks.core.work import Work, part
+from earthworks.ground.generators.finds import bury_finds
+from earthworks.ground.generators.generator import Generator
+from earthworks.ground.generators.site import RIM_THICKNESS, Site, rows_of
+from earthworks.ground.materials import BARE_RIM, CRUST, RIM
+from earthworks.ground.themes import PALETTES, Look, Tint
+
+_NO_FINDS = Number("finds", "Stones and treasure", 0, 0, 200, "%")
+_CRUST_THICKNESS = 6
+
+
+def bezier_chain(dice: Dice, x: Floats, swing: int, equal: bool) -> Floats:
+    """How far a chain of quadratic Béziers lies off its baseline.
+
+    A control point midway makes x linear in t, so each link is the parabola 2t(1 - t) times its offset.
+    """
+    starts, offsets = [0], []
+    while starts[-1] <= x[-1]:
+        width = dice.whole(50, 249)
+        starts.append(starts[-1] + (150 if equal else width))
+        offsets.append(dice.whole(-75, 74) * swing / 75)
+    joints = np.array(starts, np.float32)
+    link = joints.searchsorted(x, side="right") - 1
+    t = (x - joints[link]) / (joints[link + 1] - joints[link])
+    chain: Floats = 2 * t * (1 - t) * np.array(offsets, np.float32)[link]
+    return chain
+
+
+def _layers(site: Site, settings: Settings) -> Work[None]:
+    steps, top = settings["layers"], site.height * settings["top"] / 100
+    curves = [
+        bezier_chain(site.dice(f"band {step}"), site.x, settings["swing"], settings["equal"])
+        + (top + (site.height - top) * step / steps)
+        for step in range(steps + 1)
+    ]
+    yield from part(site.lay_bands(np.stack(curves)), 0, 0.7)
+    site.horizon = int(top)
+    site.raise_wall()
+    surface = rows_of(site.curves.min(axis=0)).clip(0, site.height - 1)
+    rims = site.cells[surface, indices(0, site.width)]
+    open_to_sky = (rims % 4 == RIM).astype(np.intp)
+    site.line(surface, open_to_sky * RIM_THICKNESS, rims + np.uint8(BARE_RIM - RIM))
+    yield from part(bury_finds(site, settings["finds"]), 0.7, 1)
+
+
+def polygon_vertices(site: Site, spacing: int, swing: int) -> tuple[Floats, Floats]:
+    dice, scale = site.dice("vertices"), site.height / 450
+    xs = range(10, site.width, spacing)
+    ys = [(250 + dice.whole(-100, 100) * swing / 100) * scale for _ in xs]
+    return np.array([0, *xs, site.width], np.float32), np.array([site.height, *ys, site.height], np.float32)
+
+
+def _hills(site: Site, settings: Settings) -> Work[None]:
+    xs, ys = polygon_vertices(site, settings["spacing"], settings["swing"])
+    side = xs.searchsorted(site.x) - 1
+    surface = ys[side] + (ys[side + 1] - ys[side]) * ((site.x - xs[side]) / (xs[side + 1] - xs[side]))
+    top = np.full_like(surface, float(surface.min()) - RIM_THICKNESS - 1)
+    yield from part(site.lay_bands(site.wavy_bands(top, settings["layers"] + 1)), 0, 0.7)
+    site.clear_above(surface)
+    site.raise_wall()
+    if not settings["layers"]:
+        # A steep side needs a deep crust to be thick enough sideways.
+        beside = np.stack([np.roll(surface, shift) for shift in range(-_CRUST_THICKNESS, _CRUST_THICKNESS + 1)])
+        site.fill(surface, beside.max(axis=0) + _CRUST_THICKNESS, CRUST)
+    yield from part(bury_finds(site, settings["finds"]), 0.7, 1)
+
+
+def _flat(site: Site, settings: Settings) -> Work[None]:
+    surface = np.full_like(site.x, site.height * settings["top"] // 100)
+    yield from part(site.lay_bands(site.wavy_bands(surface, settings["layers"] + 1)), 0, 0.7)
+    site.clear_above(surface)
+    site.raise_wall()
+    site.lay_turf(surface, depth=0.7)
+    yield from part(bury_finds(site, settings["finds"]), 0.7, 1)
+
+
+GENERATORS = (
+    Generator(
+        "layers",
+        "Layers",
+        "The classic cartoon layers: wavy bands that darken with depth.",
+        "Layers",
+        _layers,
+        (
+            Number("layers", "Layers", 15, 1, 40),
+            Number("top", "Sky", 35, 0, 90, "%"),
+            Number("swing", "Waviness", 75, 0, 200, " px"),
+            _NO_FINDS,
+            Switch("equal", "Equal waves", False),
+        ),
+        Look("meadow", PALETTES["clay"], classic=True),
+        classic=True,
+    ),
+    Generator(
+        "hills",
+        "Polygon",
+        "The classic battlefield: a polygon with a random height every 20 pixels.",
+        "Spikes",
+        _hills,
+        (
+            Number("spacing", "Spacing", 20, 10, 200, " px"),
+            Number("swing", "Height", 100, 0, 180, "%"),
+            Number("layers", "Layers", 0, 0, 40),
+            _NO_FINDS,
+        ),
+        Look("meadow", Tint(98, 61, 164), classic=True),
+        size=(700, 450),
+        classic=True,
+    ),
+    Generator(
+        "flat",
+        "Flat",
+        "The classic level field, made for the Melt tool.",
+        "Flats",
+        _flat,
+        (Number("top", "Sky", 60, 0, 95, "%"), Number("layers", "Layers", 5, 0, 40), _NO_FINDS),
+        Look.of("meadow"),
+        size=(550, 500),
+        classic=True,
+    ),
+)

@@ -1,0 +1,123 @@
+"""Burying stones, fossils and gems. Some lie only in the back wall, where digging uncovers them."""
+
+from functools import cache
+from typing import NamedTuple
+
+import numpy as np
+
+from earthworks.core.arrays import Bytes, Floats, Indices, Mask
+from earthworks.core.dice import Dice
+from earthworks.core.params import Number
+from earthworks.core.raster import bounds_of, nearest
+from earthworks.core.rect import Rect
+from earthworks.core.shapes import Oval, Placed, covered
+from earthworks.core.work import Work
+from earthworks.ground.generators import treasures
+from earthworks.ground.generators.site import Site
+from earthworks.ground.materials import FIRST_BAND, PEBBLE
+
+FINDS = Number("finds", "Stones and treasure", 100, 0, 200, "%")
+_CLEARANCE = 9
+_TRIES = 18
+_PEBBLES_A_MEGAPIXEL = 330
+
+
+class Find(NamedTuple):
+    design: treasures.Design
+    variants: int
+    tilt: int
+    """The most that it leans either way."""
+    in_sight: float
+    """How many show in a megapixel of earth."""
+    hidden: float = 0
+    imprint: bool = False
+    """Whether one in sight stays on the back wall when it is dug away."""
+
+
+_FINDS = (
+    Find(treasures.dinosaur, 2, 12, in_sight=0.9, hidden=0.5, imprint=True),
+    Find(treasures.fish, 2, 30, in_sight=1.3, hidden=3, imprint=True),
+    Find(treasures.ammonite, 2, 180, in_sight=2, hidden=4, imprint=True),
+    Find(treasures.trilobite, 2, 80, in_sight=1, hidden=3, imprint=True),
+    Find(treasures.bone, 3, 70, in_sight=2, hidden=4, imprint=True),
+    Find(treasures.crystals, 4, 25, in_sight=1.5, hidden=9),
+    Find(treasures.gem, 7, 28, in_sight=7, hidden=12),
+    Find(treasures.stone, 9, 0, in_sight=30),
+)
+
+
+def bury_finds(site: Site, percent: int) -> Work[None]:
+    megapixels = site.width * site.height / 1e6 * percent / 100
+    earth = np.count_nonzero(site.cells[::8, ::8]) / site.cells[::8, ::8].size
+    for number, find in enumerate(_FINDS):
+        for hidden, density in enumerate((find.in_sight, find.hidden)):
+            dice = site.dice(f"{find.design.__name__} {hidden}")
+            for _ in range(round(megapixels * earth * density)):
+                _bury(site, Dice(dice.word()), find, hidden=bool(hidden))
+                yield number / len(_FINDS)
+    _scatter_pebbles(site, round(megapixels * _PEBBLES_A_MEGAPIXEL))
+
+
+def grow_crystals(site: Site, dice: Dice, floor: Floats, roomy: Mask, percent: int) -> None:
+    """On the back wall, along the floor of a cave."""
+    for _ in range(site.width * percent // 26000):
+        x = dice.whole(0, site.width - 1)
+        stamp, rect = _stamp(treasures.crystals, dice.whole(0, 3), 25)
+        rect = rect.moved(x, int(floor[x]))
+        if roomy[x] and rect & site.bounds == rect:
+            np.copyto(site.wall[rect.slices], stamp, where=stamp != 0)
+
+
+def _bury(site: Site, dice: Dice, find: Find, *, hidden: bool) -> None:
+    stamp, shape = _stamp(find.design, dice.whole(0, find.variants - 1), find.tilt)
+    layers = [site.wall] if hidden else [site.cells, site.wall] if find.imprint else [site.cells]
+    for _ in range(_TRIES):
+        rect = shape.moved(dice.whole(0, site.width), dice.whole(0, site.height))
+        room = rect.grown(_CLEARANCE)
+        if room & site.bounds == room and all(_bare(layer, room) for layer in (site.cells, site.wall)):
+            for layer in layers:
+                np.copyto(layer[rect.slices], stamp, where=stamp != 0)
+            return
+
+
+def _bare(layer: Bytes, rect: Rect) -> bool:
+    return bool(layer[rect.top, rect.left] >= FIRST_BAND and layer[rect.slices].min() >= FIRST_BAND)
+
+
+@cache
+def _stamp(design: treasures.Design, variant: int, most_tilt: int) -> tuple[Bytes, Rect]:
+    dice = Dice(variant, design.__name__)
+    tilt, mirrored = dice.whole(-most_tilt, most_tilt), bool(most_tilt and variant % 2)
+    parts = [
+        (material, [Placed(shape, tilt=tilt, mirrored=mirrored) for shape in shapes])
+        for material, shapes in design(dice)
+    ]
+    boxes = [bounds_of(shapes) for _, shapes in parts]
+    whole = boxes[0]
+    for area in boxes:
+        whole |= area
+    stamp = np.zeros((whole.height, whole.width), np.uint8)
+    for (material, shapes), area in zip(parts, boxes, strict=True):
+        stamp[area.within(whole)][nearest(shapes, area) < 0] = material
+    used = Rect.of(stamp != 0)
+    return stamp[used.slices], used.moved(whole.left, whole.top)
+
+
+def _scatter_pebbles(site: Site, count: int) -> None:
+    """Each is a darker patch of whatever band it lies in. All of one shape are placed at once."""
+    dice = site.dice("pebbles")
+    for down, across in _pebbles():
+        share = count // len(_pebbles())
+        rows = dice.many(share, 0, site.height).astype(np.intp)[:, None] + down
+        columns = dice.many(share, 0, site.width).astype(np.intp)[:, None] + across
+        places = rows.clip(0, site.height - 1) * site.width + columns.clip(0, site.width - 1)
+        for layer in (site.cells, site.wall):
+            under = layer.take(places)
+            alone = (under == under[:, :1]).all(axis=1) & (under[:, 0] >= FIRST_BAND) & (under[:, 0] % 4 == 0)
+            layer.put(places[alone], under[alone] + np.uint8(PEBBLE))
+
+
+@cache
+def _pebbles() -> list[tuple[Indices, ...]]:
+    ovals = [(3, 2.5, 0), (4, 3, 20), (5, 3.2, -15), (3.6, 3, 60), (7, 4.2, 10), (9, 5.5, -20)]
+    return [covered(Oval(10, 10, *oval), Rect(0, 0, 20, 20)).nonzero() for oval in ovals]

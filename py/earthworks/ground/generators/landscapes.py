@@ -1,0 +1,144 @@
+"""Terrains that are one line between earth and sky."""
+
+import numpy as np
+
+from earthworks.core.arrays import Floats
+from earthworks.core.noise import ease, rough_wave, swell, wave
+from earthworks.core.params import Number, Settings
+from earthworks.core.work import Work, part
+from earthworks.ground.generators.finds import FINDS, bury_finds
+from earthworks.ground.generators.generator import Generator
+from earthworks.ground.generators.site import Site
+from earthworks.ground.materials import SNOW, SNOW_SHADE
+from earthworks.ground.themes import Look
+
+
+def layers_param(default: int) -> Number:
+    return Number("layers", "Layers", default, 2, 40)
+
+
+def undulate(site: Site, purpose: str, bends: float) -> Floats:
+    """From -1 to 1, with crests and troughs in turn, so that no seed gives a plain."""
+    dice = site.dice(purpose)
+    x = site.span * bends + dice.between(0, 2)
+    x = x + swell(dice.word(), x * 0.9) * 0.42 + 1
+    knots = np.floor(x).astype(np.intp)
+    heights = dice.many(int(knots.max()) + 2, 0.25, 1)
+    heights[::2] *= -1
+    line: Floats = heights[knots] + (heights[knots + 1] - heights[knots]) * ease(x - np.floor(x))
+    return line
+
+
+def _rolling_hills(site: Site, settings: Settings) -> Work[None]:
+    hills = undulate(site, "hills", settings["hills"] * 1.125)
+    bumps = rough_wave(site.noise_seed("bumps"), site.span * 11, 2) * (settings["bumps"] / 2500)
+    surface = (0.52 + hills * (settings["height"] / 420) + bumps) * site.height
+    yield from part(site.lay_bands(site.wavy_bands(surface, settings["layers"])), 0, 0.5)
+    site.clear_above(surface)
+    site.raise_wall()
+    site.lay_turf(surface)
+    yield from part(bury_finds(site, settings["finds"]), 0.5, 1)
+
+
+def _mountains(site: Site, settings: Settings) -> Work[None]:
+    dice, rise = site.dice("peaks"), np.zeros_like(site.x)
+    gap = 1.78 / settings["peaks"]
+    for peak in range(int(site.span[-1] / gap) + 2):
+        middle = (peak + dice.between(0.15, 0.85)) * gap
+        tall = dice.between(0.8, 1) if peak % 2 == site.seed % 2 else dice.between(0.5, 0.78)
+        away = np.sqrt((site.span - middle) * (site.span - middle) + 0.00012)
+        flank = np.maximum(1 - away / (dice.between(0.55, 0.75) * tall), 0)
+        rise = np.maximum(rise, tall * flank * (0.45 + 0.55 * flank))
+    crags = 0.3 - np.abs(rough_wave(site.noise_seed("crags"), site.span * 9, 3, 0.42))
+    rise = rise * (settings["height"] / 125)
+    surface = (0.75 - rise - crags * (0.25 + rise * 1.6) * (settings["crags"] / 700)) * site.height
+    surface = np.maximum(surface, site.height * 0.03)
+
+    folds = (0.1 + undulate(site, "folds", 2.2) * 0.04) * site.height - rise * (site.height * 0.22)
+    folds = folds - max(0.0, float((folds - surface).max()))
+    yield from part(site.lay_bands(site.wavy_bands(folds, settings["layers"])), 0, 0.5)
+    site.clear_above(surface)
+    site.raise_wall()
+    above_snow = (0.75 - 0.62 * (1 - settings["snow"] / 100)) * site.height - surface
+    site.lay_turf(surface, depth=(above_snow < 0).astype(np.float32))
+    if settings["snow"]:
+        drips = 0.62 + 0.2 * wave(site.noise_seed("snow"), site.x / 34)
+        depth = np.where(above_snow > 0, np.minimum(above_snow, site.height * 0.16) * drips + 16, 0)
+        site.fill(surface, surface + depth + np.minimum(depth, 9), SNOW_SHADE)
+        site.fill(surface, surface + depth, SNOW)
+    yield from part(bury_finds(site, settings["finds"]), 0.5, 1)
+
+
+def _canyon(site: Site, settings: Settings) -> Work[None]:
+    dice, ledges = site.dice("gorge"), settings["ledges"]
+    period = float(site.span[-1]) / max(1, round(float(site.span[-1]) / 1.78))
+    drift = swell(dice.word(), site.span * 7) * 0.05 + dice.between(-0.16, 0.1)
+    across = (site.span + drift) % period - period / 2
+    half_width = min(period, 1.78) * settings["width"] / 200
+    inward = np.clip((1 - np.abs(across) / half_width) * 1.15, 0, 1)
+    butte = np.clip(1.25 - np.abs(np.abs(across + half_width * 0.1) - half_width * 0.55) * 11, 0, 1)
+    inward = inward * (1 - butte * (across * dice.pick((-1, 1)) > 0) * 0.75) * ledges
+    # Each ledge is a short cliff and then a long, gentle slope.
+    step = inward - np.floor(inward)
+    sunk = (np.floor(inward) + 0.8 * ease(step / 0.42) + 0.2 * step) / ledges
+    wear = rough_wave(dice.word(), site.span * 14, 2) * 0.009
+    surface = (0.34 + sunk * (settings["depth"] / 165) + wear) * site.height
+
+    top = np.full_like(surface, site.height * 0.31)
+    yield from part(site.lay_bands(site.wavy_bands(top, settings["layers"], 0.5)), 0, 0.5)
+    site.clear_above(surface)
+    site.horizon = int(site.height * 0.46)
+    site.raise_wall()
+    site.lay_turf(surface, depth=0.75)
+    yield from part(bury_finds(site, settings["finds"]), 0.5, 1)
+
+
+GENERATORS = (
+    Generator(
+        "rolling-hills",
+        "Hills",
+        "Soft hills over deep, wavy strata.",
+        "Hills",
+        _rolling_hills,
+        (
+            Number("height", "Height", 45, 0, 100, "%"),
+            Number("hills", "Hills", 3, 1, 8),
+            Number("bumps", "Bumps", 20, 0, 100, "%"),
+            layers_param(11),
+            FINDS,
+        ),
+        Look.of("meadow"),
+    ),
+    Generator(
+        "mountains",
+        "Mountains",
+        "Snowy peaks of folded rock.",
+        "Peaks",
+        _mountains,
+        (
+            Number("height", "Height", 70, 10, 100, "%"),
+            Number("peaks", "Peaks", 3, 1, 8),
+            Number("crags", "Crags", 45, 0, 100, "%"),
+            Number("snow", "Snow", 45, 0, 100, "%"),
+            layers_param(18),
+            FINDS,
+        ),
+        Look("meadow", Look.of("meadow").tint._replace(hue=24, saturation=78, brightness=208)),
+    ),
+    Generator(
+        "canyon",
+        "Canyon",
+        "A river gorge that steps down through level beds.",
+        "Canyon",
+        _canyon,
+        (
+            Number("depth", "Depth", 80, 10, 100, "%"),
+            Number("width", "Width", 66, 20, 95, "%"),
+            Number("ledges", "Ledges", 4, 1, 8),
+            layers_param(17),
+            FINDS,
+        ),
+        Look.of("desert"),
+        water=24,
+    ),
+)

@@ -1,0 +1,113 @@
+"""The building site that a generator works on, with the steps that generators share."""
+
+import numpy as np
+
+from earthworks.core.arrays import Array, Bytes, Floats, Indices, floats, indices
+from earthworks.core.dice import Dice
+from earthworks.core.noise import swell, wave
+from earthworks.core.rect import Rect, Size
+from earthworks.core.work import Work
+from earthworks.ground.materials import AIR, RIM, SUBSOIL, TURF, band
+
+RIM_THICKNESS = 7
+_PIXELS_A_SLICE = 1 << 20
+
+
+class Site:
+    def __init__(self, size: Size, seed: int) -> None:
+        self.width, self.height = size
+        self.bounds = Rect(0, 0, *size)
+        self.seed = seed
+        self.cells: Bytes = np.zeros((self.height, self.width), np.uint8)
+        self.wall: Bytes = np.zeros_like(self.cells)
+        self.curves: Floats = np.zeros((1, self.width), np.float32)
+        self.horizon = self.height // 2
+        self.x = floats(0, self.width) + 0.5
+        """The middle of each column."""
+        self.span = self.x / self.height
+        """The same in world heights, so that landforms keep their proportions at any size."""
+
+    def dice(self, purpose: str) -> Dice:
+        """A stream for each purpose, so that moving one slider leaves the other features in place."""
+        return Dice(self.seed, purpose)
+
+    def noise_seed(self, purpose: str) -> int:
+        return self.dice(purpose).word()
+
+    def lay_bands(self, curves: Floats, rim: int = RIM_THICKNESS) -> Work[None]:
+        """Paint bands from the top down, each over the last, from its curve to the bottom."""
+        self.curves = curves.astype(np.float32)
+        edges = [rows_of(curve) for curve in self.curves]
+        for index, edge in enumerate(edges):
+            # What the next band is sure to cover needs no paint.
+            end = int(edges[index + 1].max()) if index + 1 < len(edges) else self.height
+            self.fill(edge, np.full_like(edge, end), band(index))
+            self.line(edge, rim, band(index) + RIM)
+            yield (index + 1) / len(edges)
+
+    def wavy_bands(self, top: Floats, count: int, waviness: float = 1) -> Floats:
+        """Curves that follow `top` at first, and level out on the way to the bottom."""
+        dice = self.dice("bands")
+        steps = (dice.many(count, 0.65, 1.35) * 256).astype(np.int32).cumsum(dtype=np.int32)
+        depths = [0.0, *(int(step) / int(steps[-1]) for step in steps[:-1])]
+        gap = (self.height - float(top.min())) / count
+        curves = [top]
+        for depth in depths[1:]:
+            ripple = swell(dice.word(), self.span * 9 + dice.between(0, 1))
+            curves.append(top + (self.height - top) * depth + ripple * (min(gap, 70) * 0.5 * waviness))
+        return np.stack(curves)
+
+    def fill(self, top: Array, bottom: Array, material: int, left: int = 0) -> None:
+        """Fill each column, from `left` on, between two rows."""
+        top, bottom = rows_of(top), rows_of(bottom)
+        area = Rect(left, int(top.min()), left + len(top), int(bottom.max())) & self.bounds
+        columns = slice(area.left - left, area.right - left)
+        top, bottom = top[columns].astype(np.int16), bottom[columns].astype(np.int16)
+        for strip in area.strips(_PIXELS_A_SLICE // 8):
+            if strip.top >= top.max() and strip.bottom <= bottom.min():
+                self.cells[strip.slices] = material
+            else:
+                rows = np.arange(strip.top, strip.bottom, dtype=np.int16)[:, None]
+                np.copyto(self.cells[strip.slices], np.uint8(material), where=(rows >= top) & (rows < bottom))
+
+    def line(self, top: Array, thickness: Array | int, material: Array | int, left: int = 0) -> None:
+        """Like `fill` for something thin, at a cost that does not grow with how far it climbs."""
+        rows, columns = self._under(top, thickness, left)
+        self.cells[rows, columns] = material if isinstance(material, int) else material[columns - left]
+
+    def clear_above(self, surface: Floats) -> None:
+        self.fill(np.zeros_like(surface), surface, AIR)
+        self.horizon = int(np.sort(surface)[len(surface) // 2])
+
+    def raise_wall(self) -> None:
+        """What stands now is what tunnels will show."""
+        self.wall = self.cells.copy()
+
+    def lay_turf(
+        self,
+        surface: Floats,
+        left: int = 0,
+        depth: Floats | float = 1,
+        materials: tuple[int, int] = (TURF, SUBSOIL),
+    ) -> None:
+        """Topsoil with a scalloped lower edge. It thickens on a slope to look even, and cliffs stay bare."""
+        x = floats(left, left + len(surface))
+        slope = np.abs(np.diff(surface, append=surface[-1:]))
+        stretch = np.sqrt(1 + slope * slope) * np.clip((2.6 - slope) * 1.5, 0, 1) * depth
+        phase = (x / 26 + wave(self.noise_seed("turf"), x / 70) * 0.45) % 1
+        scallop = 4 * phase * (1 - phase)
+        for material, thickness in zip(materials[::-1], (19 + 7 * scallop, 11 + 4 * scallop), strict=True):
+            rows, columns = self._under(surface, rows_of(surface + thickness * stretch) - rows_of(surface), left)
+            solid = self.cells[rows, columns] != AIR
+            self.cells[rows[solid], columns[solid]] = material
+
+    def _under(self, top: Array, thickness: Array | int, left: int) -> tuple[Indices, Indices]:
+        down = indices(0, int(np.max(thickness)))[:, None]
+        rows, columns = np.broadcast_arrays(rows_of(top) + down, indices(left, left + len(top)))
+        kept = (down < thickness) & (rows >= 0) & (rows < self.height) & (columns >= 0) & (columns < self.width)
+        return rows[kept], columns[kept]
+
+
+def rows_of(curve: Array) -> Indices:
+    """The first row whose middle lies below the curve."""
+    return curve.astype(np.intp) if curve.dtype.kind == "i" else np.floor(curve + 0.5).astype(np.intp)

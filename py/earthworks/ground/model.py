@@ -1,0 +1,136 @@
+"""The Ground document."""
+
+from dataclasses import asdict, dataclass, field, replace
+from functools import cached_property
+from typing import Any, ClassVar
+
+import numpy as np
+
+from earthworks.core.arrays import Array, Bytes, Floats, Mask, indices
+from earthworks.core.errors import UserError
+from earthworks.core.params import Settings
+from earthworks.core.rect import Rect, Size
+from earthworks.ground.materials import UNBREAKABLE, material_table
+from earthworks.ground.themes import Look
+
+DEFAULT_SIZE: Size = (1920, 1080)
+LARGEST: Size = (8192, 4096)
+
+
+@dataclass(frozen=True)
+class Origin:
+    """What made a world. With the world's size, it is enough to make it again."""
+
+    generator: str
+    version: int
+    seed: int
+    settings: Settings = field(default_factory=dict)
+
+
+@dataclass(frozen=True, eq=False)
+class Ground:
+    kind: ClassVar[str] = "ground"
+
+    name: str
+    cells: Bytes
+    """The material of each pixel."""
+    wall: Bytes
+    """The material behind each pixel, which shows in tunnels. Where it is air, the sky shows."""
+    scorch: Bytes
+    """How burnt each pixel is, from 0 to 3."""
+    materials: Bytes
+    curves: Floats
+    """The top edge of each band as it was generated: bands by columns."""
+    look: Look
+    horizon: int
+    """The row that the scenery stands on."""
+    water_level: int = 0
+    """In pixels above the bottom. All air below it is water."""
+    origin: Origin | None = None
+
+    @cached_property
+    def bounds(self) -> Rect:
+        return Rect(0, 0, self.cells.shape[1], self.cells.shape[0])
+
+    @property
+    def size(self) -> Size:
+        return self.bounds.width, self.bounds.height
+
+    @property
+    def water_line(self) -> int:
+        """The first row that is under water."""
+        return self.bounds.height - self.water_level
+
+    @property
+    def seed(self) -> int:
+        return self.origin.seed if self.origin else 0
+
+    @cached_property
+    def layers(self) -> dict[str, Array]:
+        return {"cells": self.cells, "wall": self.wall, "scorch": self.scorch}
+
+    @property
+    def tables(self) -> dict[str, Array]:
+        return {"materials": self.materials, "curves": self.curves}
+
+    @property
+    def facts(self) -> dict[str, Any]:
+        return {
+            "look": {"theme": self.look.theme, **self.look.tint._asdict(), "classic": self.look.classic},
+            "horizon": self.horizon,
+            "water_level": self.water_level,
+            "origin": self.origin and asdict(self.origin),
+        }
+
+    def having(self, flag: int) -> Mask:
+        """For each material, whether it has this flag."""
+        flagged: Mask = self.materials[:, 3] & flag != 0
+        return flagged
+
+    @cached_property
+    def _breakable(self) -> Mask:
+        breakable = ~self.having(UNBREAKABLE)
+        breakable[0] = False
+        return breakable
+
+    def earth(self, cells: Bytes) -> Mask:
+        """Which of these cells can be dug, and can fall: neither air nor unbreakable."""
+        return self._breakable.take(cells)
+
+    def solid_at(self, x: float, y: float) -> bool:
+        return self.bounds.holds(x, y) and bool(self.cells[int(y), int(x)])
+
+    def recoloured(self, look: Look) -> "Ground":
+        return replace(self, look=look, materials=material_table(look, len(self.curves)))
+
+    def copy(self) -> "Ground":
+        return replace(self, cells=self.cells.copy(), wall=self.wall.copy(), scorch=self.scorch.copy())
+
+    def resized(self, size: Size) -> "Ground":
+        check_size(size)
+        (width, height), (old_width, old_height) = size, self.size
+        columns = (indices(0, width) * 2 + 1) * old_width // (2 * width)
+        rows = (indices(0, height) * 2 + 1) * old_height // (2 * height)
+        cells, wall, scorch = (layer[rows][:, columns].copy() for layer in self.layers.values())
+        stretch = height / old_height
+        return replace(
+            self,
+            cells=cells,
+            wall=wall,
+            scorch=scorch,
+            curves=self.curves[:, columns] * np.float32(stretch),
+            horizon=round(self.horizon * stretch),
+            water_level=round(self.water_level * stretch),
+        )
+
+
+def check_size(size: Size) -> None:
+    if not all(1 <= side <= largest for side, largest in zip(size, LARGEST, strict=True)):
+        raise UserError(f"A Ground can be up to {LARGEST[0]}x{LARGEST[1]} pixels, not {size[0]}x{size[1]}.")
+
+
+def skyline(cells: Bytes) -> Array:
+    """The row of each column's topmost ground, or the number of rows where there is none."""
+    solid = cells != 0
+    tops = solid.argmax(axis=0)
+    return np.where(solid[tops, indices(0, len(tops))], tops, len(cells))

@@ -1,0 +1,75 @@
+"""Everything behind the earth: sky, distant land, water, and the plants that stand on the turf."""
+
+import numpy as np
+
+from earthworks.core.arrays import Floats, Pixels, floats, indices
+from earthworks.core.colour import BLACK, WHITE, Colour, blend, mix, pack
+from earthworks.core.noise import swell
+from earthworks.core.raster import draw
+from earthworks.core.rect import Rect
+from earthworks.ground.model import Ground
+from earthworks.ground.picture.garden import Garden
+from earthworks.ground.picture.ranges import Range, ranges
+from earthworks.ground.picture.sky import Sky
+from earthworks.ground.themes import THEMES
+
+
+class Backdrop:
+    def __init__(self, ground: Ground) -> None:
+        self._ground = ground
+        self._theme = THEMES[ground.look.theme]
+        self._ranges = ranges(ground)
+        self.sky = Sky(ground)
+        self.garden = Garden(ground)
+
+    def paint(self, rect: Rect, scale: float = 1) -> Pixels:
+        area = rect.scaled(scale)
+        x = (floats(area.left, area.right) + 0.5) / scale
+        y = (floats(area.top, area.bottom) + 0.5) / scale
+        stops = (0, self._ground.horizon * 0.52, self._ground.horizon + 1)
+        pixels = _gradient(y, stops, self._theme.sky).repeat(area.width, axis=1)
+        self.sky.paint(pixels, area, scale)
+        for land in self._ranges:
+            self._paint_range(land, pixels, area, scale, x, y)
+        if self._ground.water_level:
+            self._paint_water(pixels, area, scale, x, y)
+        self.garden.paint(pixels, area, scale)
+        return pixels
+
+    def _paint_range(self, land: Range, pixels: Pixels, area: Rect, scale: float, x: Floats, y: Floats) -> None:
+        if y[-1] < land.top:
+            return
+        for outline, colour in land.faces(x):
+            # Haze gathers at the foot of distant land.
+            hazy = mix(colour, self._theme.sky[2], land.haze)
+            _fill_below(pixels, outline * scale - area.top, _gradient(y, (land.top, land.foot), (colour, hazy)))
+        draw(land.details(scale), pixels, area)
+
+    def _paint_water(self, pixels: Pixels, area: Rect, scale: float, x: Floats, y: Floats) -> None:
+        line, water = self._ground.water_line, self._theme.water
+        surface = (line + swell(0, x / 17) * 3) * scale - area.top
+        stops = (line, line + 40, line + 420)
+        depths = _gradient(y, stops, (mix(water, WHITE, 0.22), water, mix(water, BLACK, 0.42)))
+        _fill_below(pixels, surface, _gradient(y, (0, 1), [mix(water, WHITE, 0.75)] * 2))
+        _fill_below(pixels, surface + 4 * scale, depths)
+
+
+def _gradient(y: Floats, stops: tuple[float, ...], colours: tuple[Colour, ...] | list[Colour]) -> Pixels:
+    """One column of pixels."""
+    parts = [np.interp(y, stops, channel) for channel in zip(*colours, strict=True)]
+    return pack(np.stack(parts, axis=1) + 0.5)[:, None]
+
+
+def _fill_below(pixels: Pixels, outline: Floats, shades: Pixels) -> None:
+    """Colour each row below an outline with its shade. Only the pixels that the outline crosses are mixed."""
+    height = len(pixels)
+    first = min(max(int(outline.min()), 0), height)
+    last = min(max(int(outline.max()) + 1, 0), height)
+    pixels[last:] = shades[last:]
+    if first < last:
+        crossed = np.floor(outline).astype(np.intp)
+        np.copyto(pixels[first:last], shades[first:last], where=indices(first, last)[:, None] > crossed)
+        columns = ((crossed >= 0) & (crossed < height)).nonzero()[0]
+        rows = crossed[columns]
+        cover = ((rows + 1 - outline[columns]) * 256).astype(np.uint32)
+        pixels[rows, columns] = blend(pixels[rows, columns], shades[rows, 0], cover)

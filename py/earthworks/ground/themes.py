@@ -1,0 +1,146 @@
+"""Themes and palettes: every colour that a Ground can take, and the scenery that goes with it."""
+
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
+
+from earthworks.core.colour import Colour, rgb
+
+
+class Tint(NamedTuple):
+    """The top band's colour: hue in degrees, the others from 0 to 255."""
+
+    hue: int
+    saturation: int
+    brightness: int
+
+
+Skyline = Literal["hills", "peaks", "mesas", "volcano"]
+Wonder = Literal["sun", "moon", "stars", "clouds", "aurora", "rays", "bubbles", "fish", "birds", "embers"]
+
+
+@dataclass(frozen=True)
+class Theme:
+    label: str
+    earth: Tint
+    hue_drift: int
+    """How far the hue turns from the top band to the bottom one."""
+    turf: tuple[Colour, Colour]
+    stone: Colour
+    sky: tuple[Colour, Colour, Colour]
+    """Overhead, midway and at the horizon."""
+    light: Colour
+    cloud: Colour
+    ranges: tuple[tuple[Skyline, Colour], ...]
+    """Distant land, from the farthest."""
+    water: Colour
+    wonders: tuple[Wonder, ...]
+    plants: str
+    """A key of `picture.plants.FLORA`."""
+
+
+THEMES = {
+    "meadow": Theme(
+        "Meadow",
+        earth=Tint(31, 156, 226),
+        hue_drift=-24,
+        turf=(rgb("#82d04e"), rgb("#45983d")),
+        stone=rgb("#a59a95"),
+        sky=(rgb("#3d9fee"), rgb("#8fd0f5"), rgb("#fdf0cf")),
+        light=rgb("#fff6cf"),
+        cloud=rgb("#ffffff"),
+        ranges=(("peaks", rgb("#a9c9ea")), ("hills", rgb("#8fc3c6")), ("hills", rgb("#79b99f"))),
+        water=rgb("#35a9e6"),
+        wonders=("sun", "clouds", "birds"),
+        plants="woodland",
+    ),
+    "desert": Theme(
+        "Desert",
+        earth=Tint(30, 150, 243),
+        hue_drift=-34,
+        turf=(rgb("#ffe09a"), rgb("#eeb866")),
+        stone=rgb("#c7a288"),
+        sky=(rgb("#35a8c9"), rgb("#a5dcd3"), rgb("#ffe2a8")),
+        light=rgb("#fffbe2"),
+        cloud=rgb("#fff6e6"),
+        ranges=(("mesas", rgb("#edc2a4")), ("mesas", rgb("#e2a385")), ("hills", rgb("#dd9c68"))),
+        water=rgb("#25b7c4"),
+        wonders=("sun", "clouds", "birds"),
+        plants="cactus",
+    ),
+    "arctic": Theme(
+        "Arctic",
+        earth=Tint(196, 84, 236),
+        hue_drift=36,
+        turf=(rgb("#ffffff"), rgb("#cfe4f7")),
+        stone=rgb("#8497b4"),
+        sky=(rgb("#2b3f8c"), rgb("#6f8fd6"), rgb("#ffd9d6")),
+        light=rgb("#fff3ee"),
+        cloud=rgb("#eef0ff"),
+        ranges=(("peaks", rgb("#b9b7e3")), ("peaks", rgb("#949fd6")), ("hills", rgb("#7a90c7"))),
+        water=rgb("#2f7fc9"),
+        wonders=("stars", "aurora", "moon"),
+        plants="taiga",
+    ),
+    "undersea": Theme(
+        "Undersea",
+        earth=Tint(188, 120, 168),
+        hue_drift=62,
+        turf=(rgb("#f6e3ac"), rgb("#cdb680")),
+        stone=rgb("#7f9fb0"),
+        sky=(rgb("#4fd6e0"), rgb("#1b9ac6"), rgb("#146bab")),
+        light=rgb("#e2fffb"),
+        cloud=rgb("#d5fbff"),
+        ranges=(("mesas", rgb("#1674b0")), ("hills", rgb("#12629f")), ("hills", rgb("#0f518c"))),
+        water=rgb("#0d3f8a"),
+        wonders=("rays", "fish", "bubbles"),
+        plants="reef",
+    ),
+    "volcano": Theme(
+        "Volcano",
+        earth=Tint(352, 84, 138),
+        hue_drift=-42,
+        turf=(rgb("#40343f"), rgb("#ff7b31")),
+        stone=rgb("#6d6270"),
+        sky=(rgb("#2c1637"), rgb("#a5384a"), rgb("#ffb25c")),
+        light=rgb("#ffd98c"),
+        cloud=rgb("#6b3049"),
+        ranges=(("peaks", rgb("#c9604f")), ("volcano", rgb("#813648")), ("hills", rgb("#5b2a42"))),
+        water=rgb("#ff7426"),
+        wonders=("sun", "clouds", "embers"),
+        plants="burnt",
+    ),
+    "night": Theme(
+        "Night",
+        earth=Tint(262, 96, 158),
+        hue_drift=-26,
+        turf=(rgb("#45b39a"), rgb("#22756f")),
+        stone=rgb("#7b7b9f"),
+        sky=(rgb("#0c1238"), rgb("#27307a"), rgb("#8a63b3")),
+        light=rgb("#fdf7d8"),
+        cloud=rgb("#4b4f9c"),
+        ranges=(("peaks", rgb("#55499a")), ("hills", rgb("#3b3c83")), ("hills", rgb("#2a3370"))),
+        water=rgb("#2f63c9"),
+        wonders=("stars", "moon", "clouds"),
+        plants="moonlit",
+    ),
+}
+
+PALETTES = {
+    "lagoon": Tint(190, 245, 233),
+    "clay": Tint(10, 175, 163),
+    "night": Tint(240, 175, 163),
+    "ocean": Tint(190, 245, 200),
+    "dunes": Tint(40, 245, 200),
+}
+
+
+@dataclass(frozen=True)
+class Look:
+    theme: str
+    tint: Tint
+    classic: bool = False
+    """Classic bands only darken with depth. The others also turn in hue and alternate."""
+
+    @staticmethod
+    def of(theme: str) -> "Look":
+        return Look(theme, THEMES[theme].earth)
