@@ -1,0 +1,72 @@
+"""The `earthworks` command."""
+
+import sys
+import webbrowser
+from contextlib import suppress
+from pathlib import Path
+from threading import Thread
+
+import click
+
+from earthworks.cli.server import GameServer
+from earthworks.cli.site.assemble import assemble_site
+from earthworks.cli.site.publish import publish
+from earthworks.core.errors import UserError
+
+DEFAULT_PORT = 8347
+INTERRUPTED = 130
+
+
+@click.group(invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(package_name="earthworks")
+@click.pass_context
+def earthworks(context: click.Context) -> None:
+    """A terrain game and studio for the browser. With no command, it serves the game."""
+    if context.invoked_subcommand is None:
+        context.invoke(serve)
+
+
+@earthworks.command()
+@click.option(
+    "--port",
+    type=click.IntRange(0, 65535),
+    default=DEFAULT_PORT,
+    show_default=True,
+    help="0 takes any free port. The browser keeps saved worlds apart for each port.",
+)
+@click.option("--no-browser", is_flag=True, help="Do not open the game in a browser.")
+def serve(port: int, no_browser: bool) -> None:
+    """Serve the game on this computer only."""
+    with GameServer(port) as server:
+        server.refresh()
+        click.echo(f"Earthworks is at {server.url} (Ctrl+C stops it)")
+        if not no_browser:
+            # A browser in the terminal holds this call until it quits, and needs the server meanwhile.
+            Thread(target=webbrowser.open, args=[server.url], daemon=True).start()
+        with suppress(KeyboardInterrupt):
+            server.serve_forever()
+
+
+@earthworks.command()
+@click.argument("folder", metavar="DIR", type=click.Path(file_okay=False, path_type=Path))
+def build(folder: Path) -> None:
+    """Write the game to DIR as a static site."""
+    site = assemble_site()
+    publish(site, folder)
+    click.echo(f"Wrote {len(site)} files, {sum(map(len, site.values())) / 1e6:.1f} MB, to {folder}")
+
+
+def main() -> None:
+    """Run the command, and report a user's mistake in one line."""
+    try:
+        sys.exit(earthworks.main(prog_name="earthworks", standalone_mode=False))
+    except click.ClickException as error:
+        complaint, status = error.format_message(), error.exit_code
+    except UserError as error:
+        complaint, status = str(error), 1
+    except OSError as error:
+        complaint, status = f"{error.filename}: {error.strerror}" if error.filename else str(error), 1
+    except click.Abort:
+        complaint, status = "Stopped.", INTERRUPTED
+    click.echo(f"earthworks: {' '.join(line.strip() for line in complaint.splitlines())}", err=True)
+    sys.exit(status)

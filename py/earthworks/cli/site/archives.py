@@ -1,0 +1,40 @@
+"""Splits the game's code into the zips of bytecode that the page loads."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from earthworks.cli.site.bytecode import compiled
+from earthworks.cli.site.fetch import package_folder
+from earthworks.cli.site.files import Files, matches, read_folder, zipped
+from earthworks.cli.site.pins import PYPNG
+
+
+@dataclass(frozen=True)
+class Archive:
+    name: str
+    claims: list[str]
+    """Packages and modules, as paths without `.py`."""
+    lazy: bool
+    """A lazy archive is fetched by the game when first needed; the others are there before main.py runs."""
+
+
+# A module goes to the first archive that claims it, so `app` comes last.
+ARCHIVES = [
+    Archive("dig", ["earthworks/web/dig"], lazy=False),
+    Archive("formats", ["earthworks/formats", "png"], lazy=True),
+    Archive("app", ["earthworks"], lazy=False),
+]
+LIBRARIES = [PYPNG]
+
+
+def pack_archives(game: Files, pyodide: Path) -> dict[str, bytes]:
+    """Each archive's zip, by the archive's name."""
+    sources = dict(game)
+    for library in LIBRARIES:
+        sources |= read_folder(package_folder(library), "**/*.py")
+    bytecode = compiled(sources, pyodide, docstrings=True)
+    contents: dict[str, Files] = {archive.name: {} for archive in ARCHIVES}
+    for name in sources:
+        owner = next(archive for archive in ARCHIVES if matches(name, archive.claims))
+        contents[owner.name][f"{name}c"] = bytecode[f"{name}c"]
+    return {name: zipped(files) for name, files in contents.items()}

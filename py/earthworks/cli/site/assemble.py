@@ -1,0 +1,62 @@
+"""Puts the site together in memory. index.html and pyscript.toml are its templates."""
+
+import json
+
+from earthworks.cli.site.archives import ARCHIVES, pack_archives
+from earthworks.cli.site.files import Files, digest, hashed_name, matches, read_folder
+from earthworks.cli.site.icons import icon_sprite
+from earthworks.cli.site.runtime import runtime_folder
+from earthworks.cli.site.sources import game_sources, page_sources
+from earthworks.cli.site.styles import stylesheet_and_fonts
+
+HASHED_AS_THEY_ARE = ["static/boot.js", "static/boot.css", "static/favicon.svg"]
+
+
+def assemble_site() -> Files:
+    page, game = page_sources(), game_sources()
+    runtime = runtime_folder()
+    archives = pack_archives(game, runtime / "pyodide")
+    stylesheet, fonts = stylesheet_and_fonts(page)
+
+    # `urls` maps each name that the templates use to the name that it has in the site.
+    assets = {name: page[name] for name in HASHED_AS_THEY_ARE} | {"static/game.css": stylesheet}
+    assets |= {f"static/{name}.zip": content for name, content in archives.items()}
+    urls = {name: hashed_name(name, content) for name, content in assets.items()}
+    site = fonts | {urls[name]: content for name, content in assets.items()}
+
+    runtime_files = read_folder(runtime)
+    runtime_url = urls["static/runtime/"] = f"static/runtime.{digest(runtime_files)}/"
+    site |= {runtime_url + name: content for name, content in runtime_files.items()}
+
+    eager = [urls[f"static/{archive.name}.zip"] for archive in ARCHIVES if not archive.lazy]
+    lazy = {archive.name: urls[f"static/{archive.name}.zip"] for archive in ARCHIVES if archive.lazy}
+    config = _renamed(page["pyscript.toml"].decode(), urls) + "".join(f'"./{url}" = "./*"\n' for url in eager)
+
+    # These two keep their well-known names, so their hash goes in a query.
+    entry = {"pyscript.toml": config.encode(), "py/main.py": page["py/main.py"]}
+    site |= entry
+    urls |= {name: f"{name}?v={digest(entry)}" for name in entry}
+
+    from_runtime = [runtime_url + name for name in runtime_files]
+    modules = [url for url in from_runtime if matches(url, ["*.js", "*.mjs"])]
+    downloads = {urls[name]: len(content) for name, content in entry.items()}
+    downloads |= {url: len(site[url]) for url in from_runtime + eager if url not in modules}
+    html = _renamed(page["index.html"].decode(), urls)
+    html = html.replace("<!-- build: data -->", _data("downloads", downloads) + _data("archives", lazy))
+    html = html.replace("<!-- build: preloads -->", "".join(map(_module_preload, modules)))
+    html = html.replace("<!-- build: icons -->", icon_sprite(game))
+    return site | {".nojekyll": b"", "index.html": html.encode()}
+
+
+def _renamed(template: str, urls: dict[str, str]) -> str:
+    for name, url in urls.items():
+        template = template.replace(f'"./{name}', f'"./{url}')
+    return template
+
+
+def _data(element_id: str, value: object) -> str:
+    return f'<script type="application/json" id="{element_id}">{json.dumps(value)}</script>\n'
+
+
+def _module_preload(url: str) -> str:
+    return f'<link rel="modulepreload" href="./{url}">\n'

@@ -1,0 +1,1 @@
+// The loading screen's progress, and the watchdog that explains a failed start.
