@@ -8,12 +8,14 @@ from earthworks.cli.site.bytecode import compiled
 from earthworks.cli.site.cache import cached_folder
 from earthworks.cli.site.fetch import package_folder
 from earthworks.cli.site.files import Files, digest, matches, read_folder, unzipped, zipped
-from earthworks.cli.site.pins import NUMPY, PYODIDE, PYSCRIPT
+from earthworks.cli.site.pins import NUMPY, PYODIDE, PYSCRIPT, PYTHON_VERSION, WHEEL_PLATFORM
 from earthworks.cli.site.trimming import UNUSED_NUMPY, UNUSED_STANDARD_LIBRARY
 
 PYODIDE_ENGINE = ["pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm"]
 # PyScript loads its error plugin even to turn it off.
 PYSCRIPT_MODULES = ["core.js", "core-*.js", "error-*.js", "toml-*.js"]
+_PYTHON_TAG = f"cp{PYTHON_VERSION.replace('.', '')}"
+NUMPY_WHEEL = f"numpy-{NUMPY.version}-{_PYTHON_TAG}-{_PYTHON_TAG}-{WHEEL_PLATFORM}.whl"
 
 
 def runtime_folder() -> Path:
@@ -41,12 +43,12 @@ def _pyodide_files(pyodide: Path, numpy: Path) -> Files:
     library = unzipped((pyodide / "python_stdlib.zip").read_bytes())
     wheel = _packed(read_folder(numpy), UNUSED_NUMPY, pyodide)
     lock = json.loads((pyodide / "pyodide-lock.json").read_bytes())
-    ours = {"file_name": "numpy.whl", "version": NUMPY.version, "sha256": hashlib.sha256(wheel).hexdigest()}
+    ours = {"file_name": NUMPY_WHEEL, "version": NUMPY.version, "sha256": hashlib.sha256(wheel).hexdigest()}
     lock["packages"] = {"numpy": lock["packages"]["numpy"] | ours}
     files = {name: (pyodide / name).read_bytes() for name in PYODIDE_ENGINE} | {
         "python_stdlib.zip": _packed(library, UNUSED_STANDARD_LIBRARY, pyodide),
         "pyodide-lock.json": json.dumps(lock).encode(),
-        "numpy.whl": wheel,
+        NUMPY_WHEEL: wheel,
     }
     return {f"pyodide/{name}": content for name, content in files.items()}
 
