@@ -5,7 +5,7 @@ UNUSED_STANDARD_LIBRARY = """
     configparser ctypes dbm doctest filecmp fileinput ftplib getopt getpass http imaplib
     ipaddress mailbox modulefinder multiprocessing netrc nturl2path optparse pdb
     pickletools plistlib poplib pty pyclbr pydoc rlcompleter sched shelve smtplib socketserver sqlite3
-    symtable tabnanny tarfile this tomllib trace tty unittest urllib/request urllib/robotparser wsgiref
+    symtable tabnanny this tomllib trace tty unittest urllib/request urllib/robotparser wsgiref
     xml/dom xml/sax xmlrpc zipapp zoneinfo
 """.split()
 
