@@ -1,1 +1,186 @@
-// The loading screen's progress, and the watchdog that explains a failed start.
+// The loading screen's progress, and the watchdog that says why a start failed.
+// Python ends both by setting <html data-state="ready">.
+(() => {
+  const STALL_SECONDS = 45;
+  // Downloads fill this much of the bar. The rest is for starting Python, step by step.
+  const DOWNLOAD_SHARE = 0.7;
+  const RELOAD = "Reload the page. If that does not help, ";
+  const UPLOAD_AGAIN = `${RELOAD}upload everything that “earthworks build” wrote, again.`;
+  const RUN_IT = "Run “make run” in the checkout, or “earthworks” once it is installed, and open the address it shows.";
+
+  const root = document.documentElement;
+  const byId = (id) => document.getElementById(id);
+  const isLoading = () => root.dataset.state === "loading";
+  const parsed = new Promise((resolve) => document.addEventListener("readystatechange", resolve, { once: true }));
+  const browserFetch = window.fetch.bind(window);
+  const progress = { downloaded: 0, started: 0, step: "Downloading", quietSeconds: 0 };
+
+  async function fail(why, advice, details = "") {
+    await parsed;
+    if (!isLoading()) return;
+    root.dataset.state = "failed";
+    const alert = byId("boot-failure").content.firstElementChild.cloneNode(true);
+    alert.querySelector(".why").textContent = why;
+    alert.querySelector(".advice").textContent = advice;
+    alert.querySelector("pre").textContent = details;
+    alert.querySelector("button").addEventListener("click", () => location.reload());
+    alert.setAttribute("role", "alert");
+    byId("boot-card").append(alert);
+  }
+
+  function failWithError(error) {
+    const details = String(error?.message ?? error).trim();
+    const advice = `${RELOAD}try an up-to-date browser, or report the details below.`;
+    return fail(`An error stopped it: ${details.split("\n").at(-1)}`, advice, details);
+  }
+
+  async function advance(change) {
+    Object.assign(progress, change, { quietSeconds: 0 });
+    await parsed;
+    if (!isLoading()) return;
+    byId("boot-progress").value = DOWNLOAD_SHARE * progress.downloaded + (1 - DOWNLOAD_SHARE) * progress.started;
+    byId("boot-step").textContent = progress.step;
+  }
+
+  const fileName = (url) => new URL(url).pathname.replace(new URL(".", location.href).pathname, "");
+
+  function neededType(name) {
+    if (name.endsWith(".wasm")) return "application/wasm";
+    if (name.endsWith(".css")) return "text/css";
+    return /\.m?js$/.test(name) ? "text/javascript" : null;
+  }
+
+  // Fetches one of the site's files, and fails the start if the host did not serve it properly.
+  async function checkedFetch(url) {
+    const name = fileName(url);
+    const response = await browserFetch(url).catch(() => null);
+    const sent = response?.headers.get("Content-Type") ?? "no type";
+    const needed = neededType(name);
+    if (!response) {
+      await failToDownload(url);
+    } else if (!response.ok || sent.startsWith("text/html")) {
+      // Some hosts answer for a missing file with their front page.
+      const answer = response.ok ? "a web page in its place" : response.status;
+      await fail(`The file ${name} is missing (the server sent ${answer}).`, UPLOAD_AGAIN);
+    } else if (needed && !sent.includes(needed.split("/")[1])) {
+      const advice = `Set the server to send .${name.split(".").at(-1)} files as ${needed}, then reload.`;
+      await fail(`The server sent ${name} with the wrong MIME type (${sent}).`, advice);
+    }
+    return response ?? Response.error();
+  }
+
+  function failToDownload(url) {
+    return fail(`The file ${fileName(url)} could not be downloaded.`, "Check your connection, then reload.");
+  }
+
+  async function countBytes(url, response, size, total) {
+    const reader = response.body.getReader();
+    let received = 0;
+    for (let piece = await reader.read(); !piece.done; piece = await reader.read()) {
+      received += piece.value.length;
+      advance({ downloaded: progress.downloaded + piece.value.length / total });
+    }
+    // Text may grow on its way, as when git changes its line ends. An archive never does.
+    if (/\.(wasm|whl|zip)$/.test(url) && received !== size) {
+      fail(`The file ${fileName(url)} is damaged (${received} bytes instead of ${size}).`, UPLOAD_AGAIN);
+    }
+  }
+
+  // PyScript and Pyodide would ask for these one after another, and report no progress. So start them all
+  // now, count their bytes, and hand each response over when it is asked for.
+  function downloadAhead(sizes) {
+    const total = Object.values(sizes).reduce((sum, size) => sum + size);
+    const responses = new Map();
+    const counts = Object.entries(sizes).map(([path, size]) => {
+      const url = new URL(path, location.href).href;
+      const pending = checkedFetch(url);
+      responses.set(url, pending);
+      return pending
+        .then((response) => countBytes(url, response.clone(), size, total))
+        .catch(() => failToDownload(url));
+    });
+    Promise.all(counts).then(() => progress.started || advance({ step: "Starting Python" }));
+    const originalFetch = window.fetch;
+    window.fetch = (resource, options) =>
+      responses.get(new URL(resource, location.href).href)?.then((response) => response.clone()) ??
+      browserFetch(resource, options);
+    return () => {
+      window.fetch = originalFetch;
+      responses.clear();
+    };
+  }
+
+  // A script or stylesheet that fails does not say why, and a module fails for any module that it imports.
+  async function diagnosePageFiles(error) {
+    await parsed;
+    const files = document.querySelectorAll("link[rel=stylesheet], link[rel=modulepreload]");
+    await Promise.all([...files].map((file) => checkedFetch(file.href)));
+    failWithError(error);
+  }
+
+  function watchErrors(signal) {
+    const onError = ({ target, error, message }) => {
+      if (target === window) diagnosePageFiles(error ?? message);
+      else if (target.matches("script, link:not([rel=icon])")) {
+        diagnosePageFiles(`${fileName(target.src || target.href)} did not load.`);
+      }
+    };
+    addEventListener("error", onError, { capture: true, signal });
+    addEventListener("unhandledrejection", ({ reason }) => diagnosePageFiles(reason), { signal });
+  }
+
+  async function watchPython(signal) {
+    const onProgress = ({ detail }) => {
+      if (detail === "Loaded interpreter") advance({ started: 0.6, step: "Unpacking the game" });
+    };
+    addEventListener("py:progress", onProgress, { signal });
+    addEventListener("py:ready", () => advance({ started: 0.7, step: "Laying down the strata" }), { signal });
+    await parsed;
+    // PyScript catches an exception of main.py, and only passes it to its standard error.
+    const { hooks } = await import(byId("pyscript").src);
+    hooks.main.onReady.add(({ io }) => {
+      const print = io.stderr;
+      io.stderr = (output) => {
+        if (output instanceof Error) failWithError(output);
+        return print(output);
+      };
+    });
+  }
+
+  // Ticks are counted instead of the clock being read: a hidden tab or a sleeping laptop has not stalled.
+  function watchForStall() {
+    const timer = setInterval(() => {
+      if (document.hidden || ++progress.quietSeconds < STALL_SECONDS) return;
+      const why = `Nothing has happened for ${STALL_SECONDS} seconds, at the step “${progress.step}”.`;
+      fail(why, `${RELOAD}check your connection, or close other tabs to free some memory.`);
+    }, 1000);
+    return () => clearInterval(timer);
+  }
+
+  function start(sizes) {
+    const listeners = new AbortController();
+    const endings = [downloadAhead(sizes), watchForStall(), () => listeners.abort()];
+    watchErrors(listeners.signal);
+    watchPython(listeners.signal).catch(diagnosePageFiles);
+    // A start that stalled may still come through, so "ready" can follow "failed".
+    new MutationObserver((_, observer) => {
+      if (root.dataset.state !== "ready") return;
+      observer.disconnect();
+      endings.forEach((end) => end());
+      byId("boot").remove();
+    }).observe(root, { attributeFilter: ["data-state"] });
+  }
+
+  parsed.then(() => byId("boot-silent").remove());
+  if (location.protocol === "file:") {
+    const advice = `${RUN_IT} Or put the built folder on any web server.`;
+    fail("This page was opened as a file (file://), and browsers only run it from a web server.", advice);
+  } else if (!byId("downloads")) {
+    fail("This is the source of the page, which has not been built.", RUN_IT);
+  } else if (typeof WebAssembly !== "object") {
+    const advice = "Use a current Chrome, Edge, Firefox or Safari, and allow WebAssembly in its security settings.";
+    fail("This browser has no WebAssembly, or has it turned off.", advice);
+  } else {
+    start(JSON.parse(byId("downloads").textContent));
+  }
+})();

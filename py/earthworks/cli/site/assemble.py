@@ -5,6 +5,7 @@ import json
 from earthworks.cli.site.archives import ARCHIVES, pack_archives
 from earthworks.cli.site.files import Files, digest, hashed_name, matches, read_folder
 from earthworks.cli.site.icons import icon_sprite
+from earthworks.cli.site.licences import licences
 from earthworks.cli.site.runtime import runtime_folder
 from earthworks.cli.site.sources import game_sources, page_sources
 from earthworks.cli.site.styles import stylesheet_and_fonts
@@ -45,7 +46,7 @@ def assemble_site() -> Files:
     html = html.replace("<!-- build: data -->", _data("downloads", downloads) + _data("archives", lazy))
     html = html.replace("<!-- build: preloads -->", "".join(map(_module_preload, modules)))
     html = html.replace("<!-- build: icons -->", icon_sprite(game))
-    return site | {".nojekyll": b"", "index.html": html.encode()}
+    return site | {".nojekyll": b"", "licences.txt": licences(page["LICENSE"]), "index.html": html.encode()}
 
 
 def _renamed(template: str, urls: dict[str, str]) -> str:

@@ -42,15 +42,20 @@ def _pyscript_files(pyscript: Path) -> Files:
 def _pyodide_files(pyodide: Path, numpy: Path) -> Files:
     library = unzipped((pyodide / "python_stdlib.zip").read_bytes())
     wheel = _packed(read_folder(numpy), UNUSED_NUMPY, pyodide)
-    lock = json.loads((pyodide / "pyodide-lock.json").read_bytes())
-    ours = {"file_name": NUMPY_WHEEL, "version": NUMPY.version, "sha256": hashlib.sha256(wheel).hexdigest()}
-    lock["packages"] = {"numpy": lock["packages"]["numpy"] | ours}
     files = {name: (pyodide / name).read_bytes() for name in PYODIDE_ENGINE} | {
         "python_stdlib.zip": _packed(library, UNUSED_STANDARD_LIBRARY, pyodide),
-        "pyodide-lock.json": json.dumps(lock).encode(),
+        "pyodide-lock.json": numpy_only_lock(pyodide, wheel),
         NUMPY_WHEEL: wheel,
     }
     return {f"pyodide/{name}": content for name, content in files.items()}
+
+
+def numpy_only_lock(pyodide: Path, wheel: bytes) -> bytes:
+    """Pyodide's list of packages, cut down to this numpy wheel."""
+    lock = json.loads((pyodide / "pyodide-lock.json").read_bytes())
+    ours = {"file_name": NUMPY_WHEEL, "version": NUMPY.version, "sha256": hashlib.sha256(wheel).hexdigest()}
+    lock["packages"] = {"numpy": lock["packages"]["numpy"] | ours}
+    return json.dumps(lock).encode()
 
 
 def _packed(library: Files, unused: list[str], pyodide: Path) -> bytes:

@@ -1,0 +1,57 @@
+# ARGS goes to the command, pytest or the benches: make test-browser ARGS="-k undo", make bench ARGS=start
+PYTHON ?= python3
+BIN := .venv/bin
+GAME := .venv/game-installed
+TOOLS := .venv/tools-installed
+
+.PHONY: run site test lint test-unit test-pyodide test-browser test-install bench screenshots soak browser
+
+run: $(GAME)
+	$(BIN)/earthworks serve $(ARGS)
+
+site: $(GAME)
+	$(BIN)/earthworks build site
+
+test: lint test-unit test-pyodide test-browser test-install
+
+lint: $(TOOLS)
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+test-unit: $(TOOLS)
+	$(BIN)/pytest tests/unit $(ARGS)
+
+test-pyodide: $(TOOLS)
+	$(BIN)/python -m tests.pyodide.run $(ARGS)
+
+test-browser: browser
+	$(BIN)/pytest tests/browser $(ARGS)
+
+test-install: browser
+	$(BIN)/pytest tests/install $(ARGS)
+
+soak: browser
+	$(BIN)/pytest tests/soak $(ARGS)
+
+bench: browser
+	$(BIN)/python -m tests.bench.run $(ARGS)
+
+screenshots: browser
+	$(BIN)/python -m tests.screenshots $(ARGS)
+
+browser: $(TOOLS)
+	$(BIN)/python -c "from tests.harness.browser import install_chromium; install_chromium()"
+
+$(BIN)/pip:
+	@$(PYTHON) -c "import sys; sys.exit('Earthworks needs Python 3.11 or newer: make PYTHON=python3.11' if sys.version_info < (3, 11) else 0)"
+	$(PYTHON) -m venv .venv
+
+$(GAME): pyproject.toml | $(BIN)/pip
+	$(BIN)/pip install --quiet --disable-pip-version-check --editable .
+	touch $@
+
+$(TOOLS): pyproject.toml | $(BIN)/pip
+	$(BIN)/pip install --quiet --disable-pip-version-check --editable ".[dev]"
+	touch $(GAME) $@

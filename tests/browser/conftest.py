@@ -1,0 +1,55 @@
+from contextlib import ExitStack
+
+import pytest
+
+from earthworks.cli.site.assemble import assemble_site
+from tests.harness import VIEWPORT, Watch, chromium, hosted, wait_until_ready
+
+
+@pytest.fixture(scope="session")
+def site():
+    """The built site's files, by relative path."""
+    return assemble_site()
+
+
+@pytest.fixture(scope="session")
+def site_url(site):
+    with hosted(site) as url:
+        yield url
+
+
+@pytest.fixture(scope="session")
+def browser():
+    with chromium() as browser:
+        yield browser
+
+
+@pytest.fixture
+def watch():
+    """Fails the test on a console error, page error or outside request. `watch.expect(regex)` excuses one."""
+    watch = Watch()
+    yield watch
+    watch.check()
+
+
+@pytest.fixture
+def open_page(browser, site_url, watch):
+    """Gives a function that opens a ready page in a fresh context. `init_script` runs before the page's own."""
+    with ExitStack() as contexts:
+
+        def open_page(hash="", init_script="", **context_options):
+            context = contexts.enter_context(browser.new_context(**{"viewport": VIEWPORT} | context_options))
+            watch.follow(context, site_url)
+            if init_script:
+                context.add_init_script(init_script)
+            page = context.new_page()
+            page.goto(f"{site_url}#{hash.removeprefix('#')}" if hash else site_url)
+            wait_until_ready(page)
+            return page
+
+        yield open_page
+
+
+@pytest.fixture
+def page(open_page):
+    return open_page()
