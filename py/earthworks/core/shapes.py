@@ -41,7 +41,9 @@ class Oval(NamedTuple):
     def bounds(self) -> Rect:
         if self.tilt:
             return Rect.around(self.x, self.y, max(self.across, self.down))
-        return Rect.covering(self.x - self.across, self.y - self.down, self.x + self.across, self.y + self.down)
+        return Rect.covering(
+            self.x - self.across, self.y - self.down, self.x + self.across, self.y + self.down
+        )
 
     def distance(self, x: Floats, y: Floats) -> Floats:
         x, y = turned(x - self.x, y - self.y, -self.tilt)
@@ -69,7 +71,9 @@ class Line(NamedTuple):
         squared = run * run + rise * rise or 1
         along = x * (run / squared) + y * (rise / squared)
         along = np.minimum(np.maximum(along, 0), 1)
-        radius = self.radius if self.end_radius is None else self.radius + (self.end_radius - self.radius) * along
+        radius = (
+            self.radius if self.end_radius is None else self.radius + (self.end_radius - self.radius) * along
+        )
         return _length(x - along * run, y - along * rise) - radius
 
 

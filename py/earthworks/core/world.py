@@ -6,11 +6,14 @@ from typing import Any, ClassVar, Protocol
 import numpy as np
 
 from earthworks.core.arrays import Array
+from earthworks.core.errors import UserError
 from earthworks.core.rect import Rect
 
 FORMAT = 1
 """The version of the stored form, in files and autosaves alike."""
 LONGEST_NAME = 80
+LARGEST_FILE = 512 << 20
+"""In bytes, packed or unpacked."""
 
 
 class World(Protocol):
@@ -39,6 +42,16 @@ class World(Protocol):
 
 def header(world: World) -> dict[str, Any]:
     return {"format": FORMAT, "kind": world.kind, "name": world.name, **world.facts}
+
+
+def check_format(header: Mapping[str, Any]) -> None:
+    version = header.get("format")
+    if not isinstance(version, int) or version < 1:
+        raise UserError("its header has no format number.")
+    if version > FORMAT:
+        raise UserError(
+            f"it comes from a newer Earthworks (format {version}; this one reads up to {FORMAT})."
+        )
 
 
 def arrays(world: World) -> dict[str, Array]:

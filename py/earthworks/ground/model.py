@@ -97,6 +97,9 @@ class Ground:
         """Which of these cells can be dug, and can fall: neither air nor unbreakable."""
         return self._breakable.take(cells)
 
+    def rock(self, cells: Bytes) -> Mask:
+        return ~self.earth(cells) & (cells != 0)
+
     def solid_at(self, x: float, y: float) -> bool:
         return self.bounds.holds(x, y) and bool(self.cells[int(y), int(x)])
 

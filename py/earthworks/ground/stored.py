@@ -48,7 +48,12 @@ def restore(header: Mapping[str, Any], arrays: Mapping[str, Array]) -> Ground:
         water_level=_whole(header, "water_level", 0, height),
         origin=_origin(_section(header, "origin")),
     )
-    expected = {"wall": cells.shape, "scorch": cells.shape, "materials": (256, 4), "curves": (len(curves), width)}
+    expected = {
+        "wall": cells.shape,
+        "scorch": cells.shape,
+        "materials": (256, 4),
+        "curves": (len(curves), width),
+    }
     for name, shape in expected.items():
         if getattr(ground, name).shape != shape:
             raise UserError(f"its {name} array does not have the shape {shape}.")

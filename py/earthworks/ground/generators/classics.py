@@ -67,7 +67,9 @@ def _hills(site: Site, settings: Settings) -> Work[None]:
     site.raise_wall()
     if not settings["layers"]:
         # A steep side needs a deep crust to be thick enough sideways.
-        beside = np.stack([np.roll(surface, shift) for shift in range(-_CRUST_THICKNESS, _CRUST_THICKNESS + 1)])
+        beside = np.stack(
+            [np.roll(surface, shift) for shift in range(-_CRUST_THICKNESS, _CRUST_THICKNESS + 1)]
+        )
         site.fill(surface, beside.max(axis=0) + _CRUST_THICKNESS, CRUST)
     yield from part(bury_finds(site, settings["finds"]), 0.7, 1)
 
@@ -96,6 +98,7 @@ GENERATORS = (
             Switch("equal", "Equal waves", False),
         ),
         Look("meadow", PALETTES["clay"], classic=True),
+        emblem="M-3 10q7-5 14 0t14 0t14 0t14 0V36H-3zM-3 19q7 5 14 0t14 0t14 0t14 0v1q-7 5-14 0t-14 0t-14 0t-14 0z",
         classic=True,
     ),
     Generator(
@@ -111,6 +114,7 @@ GENERATORS = (
             _NO_FINDS,
         ),
         Look("meadow", Tint(98, 61, 164), classic=True),
+        emblem="M0 36L5 12L10 21L15 9L20 23L25 15L30 20L35 10L40 22L44 14L48 36z",
         size=(700, 450),
         classic=True,
     ),
@@ -122,6 +126,7 @@ GENERATORS = (
         _flat,
         (Number("top", "Sky", 60, 0, 95, "%"), Number("layers", "Layers", 5, 0, 40), _NO_FINDS),
         Look.of("meadow"),
+        emblem="M-3 19H52V36H-3z",
         size=(550, 500),
         classic=True,
     ),

@@ -28,6 +28,8 @@ class Generator:
     build: Callable[[Site, Settings], Work[None]]
     params: tuple[Param, ...]
     look: Look
+    emblem: str
+    """The outline of its earth for a button: an SVG path in a box of 48 by 32."""
     size: Size = DEFAULT_SIZE
     water: int = 0
     """Its usual water level, in percent of the height."""

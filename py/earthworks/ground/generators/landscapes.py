@@ -108,6 +108,7 @@ GENERATORS = (
             FINDS,
         ),
         Look.of("meadow"),
+        emblem="M-3 19Q8 8 19 17T40 15T54 16V36H-3z",
     ),
     Generator(
         "mountains",
@@ -124,6 +125,7 @@ GENERATORS = (
             FINDS,
         ),
         Look("meadow", Look.of("meadow").tint._replace(hue=24, saturation=78, brightness=208)),
+        emblem="M-3 27L8 13L14 19L26 5L36 19L41 15L52 26V36H-3z",
     ),
     Generator(
         "canyon",
@@ -139,6 +141,7 @@ GENERATORS = (
             FINDS,
         ),
         Look.of("desert"),
+        emblem="M-3 10H10L12 17H16L19 27H29L31 19H35L38 10H52V36H-3z",
         water=24,
     ),
 )

@@ -97,14 +97,18 @@ class Site:
         phase = (x / 26 + wave(self.noise_seed("turf"), x / 70) * 0.45) % 1
         scallop = 4 * phase * (1 - phase)
         for material, thickness in zip(materials[::-1], (19 + 7 * scallop, 11 + 4 * scallop), strict=True):
-            rows, columns = self._under(surface, rows_of(surface + thickness * stretch) - rows_of(surface), left)
+            rows, columns = self._under(
+                surface, rows_of(surface + thickness * stretch) - rows_of(surface), left
+            )
             solid = self.cells[rows, columns] != AIR
             self.cells[rows[solid], columns[solid]] = material
 
     def _under(self, top: Array, thickness: Array | int, left: int) -> tuple[Indices, Indices]:
         down = indices(0, int(np.max(thickness)))[:, None]
         rows, columns = np.broadcast_arrays(rows_of(top) + down, indices(left, left + len(top)))
-        kept = (down < thickness) & (rows >= 0) & (rows < self.height) & (columns >= 0) & (columns < self.width)
+        kept = (
+            (down < thickness) & (rows >= 0) & (rows < self.height) & (columns >= 0) & (columns < self.width)
+        )
         return rows[kept], columns[kept]
 
 

@@ -63,7 +63,9 @@ def ammonite(dice: Dice) -> Parts:
 
 def bone(dice: Dice) -> Parts:
     half = dice.between(14, 23)
-    return _embossed([Line((-half, 0), (half, 0), 4), *(Disc(x, y, 5.6) for x in (-half, half) for y in (-4.4, 4.4))])
+    return _embossed(
+        [Line((-half, 0), (half, 0), 4), *(Disc(x, y, 5.6) for x in (-half, half) for y in (-4.4, 4.4))]
+    )
 
 
 def fish(dice: Dice) -> Parts:

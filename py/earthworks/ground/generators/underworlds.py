@@ -59,7 +59,9 @@ def _shafts(site: Site, dice: Dice, above: Floats, middle: Floats, half: Floats)
     radius = min(site.height * 0.021, 44)
     for left in range(0, site.width, stretch):
         foot = left + int(half[left : left + stretch].argmax())
-        head = min(max(foot + int(dice.pick((-1, 1)) * dice.between(0.16, 0.3) * site.height), 0), site.width - 1)
+        head = min(
+            max(foot + int(dice.pick((-1, 1)) * dice.between(0.16, 0.3) * site.height), 0), site.width - 1
+        )
         t = floats(0, 13) / 12
         xs = foot + (head - foot) * t
         ys = middle[foot] + (above[head] - middle[foot]) * (0.35 * t + 0.65 * ease(t))
@@ -85,7 +87,9 @@ def _floating_islands(site: Site, settings: Settings) -> Work[None]:
         middle = (island + dice.between(0.42, 0.58)) * gap
         half = min(gap * 0.92, site.height * 0.42) * dice.between(0.75, 1) * settings["size"] / 100
         middle = min(max(middle, half + 12), site.width - half - 12)
-        altitude = 0.45 + (dice.between(-0.2, -0.13) if high else dice.between(0.1, 0.18)) * settings["spread"] / 70
+        altitude = (
+            0.45 + (dice.between(-0.2, -0.13) if high else dice.between(0.1, 0.18)) * settings["spread"] / 70
+        )
         tops.append(_island(site, dice, middle, altitude * site.height, half * (0.8 if high else 1)))
         pebble = half * dice.between(0.16, 0.26)
         tops.append(_island(site, dice, middle, (1.02 - altitude - 0.15 * (not high)) * site.height, pebble))
@@ -93,10 +97,13 @@ def _floating_islands(site: Site, settings: Settings) -> Work[None]:
     site.cells = strata * (site.cells != AIR)
     site.raise_wall()
     for left, surface in tops:
-        open_to_sky = site.cells[
-            (surface - 2).astype(np.intp).clip(0, site.height - 1),
-            np.arange(left, left + len(surface), dtype=np.intp).clip(0, site.width - 1),
-        ] == AIR
+        open_to_sky = (
+            site.cells[
+                (surface - 2).astype(np.intp).clip(0, site.height - 1),
+                np.arange(left, left + len(surface), dtype=np.intp).clip(0, site.width - 1),
+            ]
+            == AIR
+        )
         site.lay_turf(surface, left, depth=open_to_sky.astype(np.float32))
     yield from part(bury_finds(site, settings["finds"]), 0.7, 1)
 
@@ -132,6 +139,7 @@ GENERATORS = (
             FINDS,
         ),
         Look.of("night"),
+        emblem="M-3 8Q12 4 24 7T52 6V36H-3zM8 21q0 6 14 6t19-5q0-7-7-7l-2 4l-2-5h-9l-2 5l-2-4q-9 0-9 6z",
     ),
     Generator(
         "floating-islands",
@@ -147,5 +155,6 @@ GENERATORS = (
             FINDS,
         ),
         Look.of("meadow"),
+        emblem="M4 16q10-4 21 0l-5 6l-5 7l-5-7zM29 8q8-3 15 0l-4 5l-3 5l-4-6z",
     ),
 )

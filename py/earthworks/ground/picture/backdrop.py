@@ -36,13 +36,17 @@ class Backdrop:
         self.garden.paint(pixels, area, scale)
         return pixels
 
-    def _paint_range(self, land: Range, pixels: Pixels, area: Rect, scale: float, x: Floats, y: Floats) -> None:
+    def _paint_range(
+        self, land: Range, pixels: Pixels, area: Rect, scale: float, x: Floats, y: Floats
+    ) -> None:
         if y[-1] < land.top:
             return
         for outline, colour in land.faces(x):
             # Haze gathers at the foot of distant land.
             hazy = mix(colour, self._theme.sky[2], land.haze)
-            _fill_below(pixels, outline * scale - area.top, _gradient(y, (land.top, land.foot), (colour, hazy)))
+            _fill_below(
+                pixels, outline * scale - area.top, _gradient(y, (land.top, land.foot), (colour, hazy))
+            )
         draw(land.details(scale), pixels, area)
 
     def _paint_water(self, pixels: Pixels, area: Rect, scale: float, x: Floats, y: Floats) -> None:

@@ -18,7 +18,11 @@ def _tree(leaves: Colour, bark: Colour, fruit: Colour | None, dice: Dice) -> Dra
     puffs = [(-29, 8, 24), (29, 9, 23), (-16, -20, 27), (17, -17, 27), (0, 6, 28)]
     crown = [Disc(x + dice.between(-3, 3), y - tall + dice.between(-3, 3), r) for x, y, r in puffs]
     lit = [Disc(puff.x + 2, puff.y - 5, puff.radius - 4) for puff in crown]
-    glints = [Oval(22, -tall - 28, 11, 6, 30), Oval(-14, -tall - 33, 8, 4.5, -15), Oval(37, -tall + 1, 6, 4, 40)]
+    glints = [
+        Oval(22, -tall - 28, 11, 6, 30),
+        Oval(-14, -tall - 33, 8, 4.5, -15),
+        Oval(37, -tall + 1, 6, 4, 40),
+    ]
     drawing = [
         Ink(bark, [Line((0, 12), (1, -tall), 8, 4.5), Line((0, -26), (-17, -tall + 18), 4, 3)]),
         Ink(mix(leaves, _SHADE, 0.28), crown),
@@ -26,7 +30,9 @@ def _tree(leaves: Colour, bark: Colour, fruit: Colour | None, dice: Dice) -> Dra
         Ink(mix(leaves, _SUNLIGHT, 0.3), glints),
     ]
     if fruit and dice.chance(0.5):
-        drawing.append(Ink(fruit, [Disc(x, y - tall, 4) for x, y in ((-28, 2), (-6, -14), (8, 10), (27, -8))]))
+        drawing.append(
+            Ink(fruit, [Disc(x, y - tall, 4) for x, y in ((-28, 2), (-6, -14), (8, 10), (27, -8))])
+        )
     return drawing
 
 
@@ -73,7 +79,10 @@ def _flower(stem: Colour, colours: tuple[str, ...], dice: Dice) -> Drawing:
 def _boulder(colour: Colour, dice: Dice) -> Drawing:
     s = dice.between(0.6, 1.15)
     body = Polygon([(-20 * s, 9), (-15 * s, -9 * s), (0, -17 * s), (15 * s, -10 * s), (21 * s, 9)], 3)
-    return [Ink(mix(colour, _SHADE, 0.25), [body]), Ink(colour, [Clipped(body, Disc(11 * s, -12 * s, 21 * s))])]
+    return [
+        Ink(mix(colour, _SHADE, 0.25), [body]),
+        Ink(colour, [Clipped(body, Disc(11 * s, -12 * s, 21 * s))]),
+    ]
 
 
 def _cactus(dice: Dice) -> Drawing:
@@ -122,7 +131,10 @@ def _shards(colour: Colour, dice: Dice) -> Drawing:
 
 def _snowman(dice: Dice) -> Drawing:
     return [
-        Ink(rgb("#5d4032"), [Line((-12, -22), (-30, -34), 1.6), Line((12, -22), (30, -dice.between(22, 40)), 1.6)]),
+        Ink(
+            rgb("#5d4032"),
+            [Line((-12, -22), (-30, -34), 1.6), Line((12, -22), (30, -dice.between(22, 40)), 1.6)],
+        ),
         Ink(rgb("#cfe0f5"), [Disc(0, -12, 19), Disc(0, -39, 13)]),
         Ink(WHITE, [Disc(2, -13, 17), Disc(1.5, -40, 11.5)]),
         Ink(rgb("#ee5560"), [Line((-10, -28), (10, -28), 3), Line((-6, -28), (-9, -16), 2.6)]),
@@ -135,7 +147,9 @@ def _kelp(dice: Dice) -> Drawing:
     drawing = []
     for x, green in ((-9, "#1f9a7c"), (8, "#3cc48a")):
         sways = (0, 5, 7, 4, -2, -7, -6, 0, 6, 8, 4, -2)[: dice.whole(7, 12)]
-        drawing.append(Ink(rgb(green), path([(x + sway, 10 - 14 * i) for i, sway in enumerate(sways)], 6.5, 2.5)))
+        drawing.append(
+            Ink(rgb(green), path([(x + sway, 10 - 14 * i) for i, sway in enumerate(sways)], 6.5, 2.5))
+        )
     return drawing
 
 

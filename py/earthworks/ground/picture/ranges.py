@@ -55,7 +55,9 @@ class Range:
             Ink(rgb("#ff7b31"), [Oval(0, 0, 44, 9), *lava]),
             Ink(rgb("#ffd36b"), [Oval(0, -1, 30, 4)]),
         ]
-        return placed(eruption, self.crater * scale, (self.foot - self.tall * 1.15) * scale, self.unit * scale)
+        return placed(
+            eruption, self.crater * scale, (self.foot - self.tall * 1.15) * scale, self.unit * scale
+        )
 
     def _hills(self, span: Floats) -> Floats:
         return 0.55 + 0.6 * swell(self.seed, span * 4.2)
@@ -87,7 +89,9 @@ def ranges(ground: Ground) -> list[Range]:
     room = min(1, max(ground.horizon, 1) / (480 * unit))
     crater = ground.bounds.width * dice.between(0.25, 0.45)
     return [
-        Range(skyline, colour, dice.word(), ground.horizon + drop * unit, tall * unit * room, unit, haze, crater)
+        Range(
+            skyline, colour, dice.word(), ground.horizon + drop * unit, tall * unit * room, unit, haze, crater
+        )
         for (skyline, colour), drop, tall, haze in zip(
             THEMES[ground.look.theme].ranges,
             (10, 50, 105),

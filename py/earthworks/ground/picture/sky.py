@@ -35,13 +35,22 @@ class Patch:
 
 def _sun(sky: Patch) -> Iterator[Drawing]:
     x, y, light = sky.width * sky.dice.between(0.58, 0.68), min(sky.height * 0.42, 240), sky.theme.light
-    yield [Ink(light, [Disc(x, y, radius)], opacity) for radius, opacity in ((128, 0.14), (92, 0.24), (60, 1))]
+    yield [
+        Ink(light, [Disc(x, y, radius)], opacity) for radius, opacity in ((128, 0.14), (92, 0.24), (60, 1))
+    ]
 
 
 def _moon(sky: Patch) -> Iterator[Drawing]:
     x, y, light = sky.width * sky.dice.between(0.58, 0.68), min(sky.height * 0.52, 220), sky.theme.light
-    craters = [Disc(x - 15, y - 12, 10), Disc(x + 16, y + 13, 8), Disc(x - 8, y + 23, 5), Disc(x + 15, y - 21, 4)]
-    glow = [Ink(light, [Disc(x, y, radius)], opacity) for radius, opacity in ((92, 0.07), (66, 0.12), (44, 1))]
+    craters = [
+        Disc(x - 15, y - 12, 10),
+        Disc(x + 16, y + 13, 8),
+        Disc(x - 8, y + 23, 5),
+        Disc(x + 15, y - 21, 4),
+    ]
+    glow = [
+        Ink(light, [Disc(x, y, radius)], opacity) for radius, opacity in ((92, 0.07), (66, 0.12), (44, 1))
+    ]
     yield [*glow, Ink(mix(light, sky.theme.sky[1], 0.16), craters)]
 
 
@@ -71,7 +80,12 @@ def _stars(sky: Patch) -> Iterator[Drawing]:
 
 
 def _birds(sky: Patch) -> Iterator[Drawing]:
-    wings = [Ink(mix(sky.theme.sky[0], rgb("#1d2b4d"), 0.6), path([(-13, -2), (-6, -6), (0, 0), (6, -7), (13, -4)], 1.5))]
+    wings = [
+        Ink(
+            mix(sky.theme.sky[0], rgb("#1d2b4d"), 0.6),
+            path([(-13, -2), (-6, -6), (0, 0), (6, -7), (13, -4)], 1.5),
+        )
+    ]
     for x, y in sky.spots(1500, 0.3, 0.45):
         for across, down, size in ((0, 0, 1.1), (42, -20, 0.85), (-34, -28, 0.7)):
             yield placed(wings, x * 0.6 + across, y + down, size)
@@ -82,13 +96,18 @@ def _fish(sky: Patch) -> Iterator[Drawing]:
     for x, y in sky.spots(430, 0.25, 0.7):
         colour, leftward = rgb(dice.pick(("#ffb347", "#ff7f86", "#ffe873", "#bff3ff"))), dice.chance(0.5)
         fish = [
-            Ink(mix(colour, sky.theme.sky[2], 0.25), [Polygon([(-12, 0), (-28, -10), (-25, 0), (-28, 10)], 1.5)]),
+            Ink(
+                mix(colour, sky.theme.sky[2], 0.25),
+                [Polygon([(-12, 0), (-28, -10), (-25, 0), (-28, 10)], 1.5)],
+            ),
             Ink(colour, [Oval(0, 0, 19, 11)]),
             Ink(WHITE, [Oval(-2, 0, 2.6, 10.5)], 0.6),
             Ink(rgb("#16304f"), [Disc(10, -2, 2)]),
         ]
         for _ in range(dice.whole(2, 4)):
-            yield placed(fish, x + dice.between(-90, 90), y + dice.between(-50, 50), dice.between(0.6, 1.1), leftward)
+            yield placed(
+                fish, x + dice.between(-90, 90), y + dice.between(-50, 50), dice.between(0.6, 1.1), leftward
+            )
 
 
 def _bubbles(sky: Patch) -> Iterator[Drawing]:
@@ -100,11 +119,14 @@ def _bubbles(sky: Patch) -> Iterator[Drawing]:
 
 def _embers(sky: Patch) -> Iterator[Drawing]:
     for x, y in sky.spots(45, 0.1, 0.9):
-        yield [Ink(rgb("#ffb04d"), [Oval(x, y, sky.dice.between(2, 4.5), 1.8, -50)], sky.dice.between(0.4, 1))]
+        yield [
+            Ink(rgb("#ffb04d"), [Oval(x, y, sky.dice.between(2, 4.5), 1.8, -50)], sky.dice.between(0.4, 1))
+        ]
 
 
 _DRAWN: dict[str, Callable[[Patch], Iterator[Drawing]]] = {
-    wonder.__name__.removeprefix("_"): wonder for wonder in (_sun, _moon, _clouds, _stars, _birds, _fish, _bubbles, _embers)
+    wonder.__name__.removeprefix("_"): wonder
+    for wonder in (_sun, _moon, _clouds, _stars, _birds, _fish, _bubbles, _embers)
 }
 
 
@@ -137,7 +159,11 @@ class Sky:
         if "aurora" in self._theme.wonders:
             above = 0.5 + swell(self._seed, x / 230) * 0.2 - y
             curtain = np.maximum(np.minimum(above * 22, 1 - above * 3), 0)
-            strength = curtain * curtain * (125 + 28 * wave(self._seed, x / 16) + 70 * swell(self._seed ^ 1, x / 300))
+            strength = (
+                curtain
+                * curtain
+                * (125 + 28 * wave(self._seed, x / 16) + 70 * swell(self._seed ^ 1, x / 300))
+            )
             pixels[...] = blend(pixels, pack(rgb("#6dffc4")), strength.astype(np.uint32))
         if "rays" in self._theme.wonders:
             slant = (x + y * (0.35 * self._height)) / 330

@@ -1,0 +1,100 @@
+"""A world as compressed chunks, so that saving a stroke costs what the stroke touched."""
+
+import json
+import zlib
+from collections.abc import Iterator, Mapping
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from earthworks.core.arrays import Array
+from earthworks.core.errors import UserError
+from earthworks.core.rect import Rect
+from earthworks.core.work import Work
+from earthworks.core.world import World, arrays, check_format, header
+
+CHUNK = 256
+
+
+class Batch(NamedTuple):
+    """What one transaction writes."""
+
+    record: str
+    """JSON: the world's header, and the type and shape of each array."""
+    dropped: list[str]
+    """Arrays whose stored chunks all go first."""
+    chunks: dict[str, bytes]
+
+
+class Ledger:
+    """Keeps track of how a world differs from its stored copy."""
+
+    def __init__(self, world: World, *, stored: bool = False) -> None:
+        self._world = world
+        self._record = _record(world) if stored else ""
+        self._known = arrays(world) if stored else {}
+        self._dropped: set[str] = set()
+        self._dirty: set[tuple[str, Rect]] = set()
+        self._packed: dict[tuple[str, Rect], bytes] = {}
+        self.exchange(world)
+
+    @property
+    def behind(self) -> bool:
+        return bool(self._dirty or self._packed or self._record_changed)
+
+    def touch(self, rect: Rect) -> None:
+        self._dirty.update((name, chunk) for chunk in rect.chunks(CHUNK) for name in self._world.layers)
+
+    def exchange(self, world: World) -> None:
+        self._world, known, self._known = world, self._known, arrays(world)
+        self._record_changed = _record(world) != self._record
+        replaced = {name for name, array in self._known.items() if known.get(name) is not array}
+        self._dropped |= replaced
+        self._packed = {key: data for key, data in self._packed.items() if key[0] not in replaced}
+        self._dirty = {key for key in self._dirty if key[0] not in replaced}
+        self._dirty.update((name, chunk) for name in replaced for chunk in _chunks(self._known[name]))
+
+    def pack(self) -> Work[Batch]:
+        """The world may change between slices. The batch shows it as it is at the last one."""
+        while self._dirty:
+            name, chunk = key = self._dirty.pop()
+            self._packed[key] = zlib.compress(self._known[name][chunk.slices].tobytes(), 1)
+            if self._dirty:
+                yield len(self._packed) / (len(self._packed) + len(self._dirty))
+        self._record, self._record_changed = _record(self._world), False
+        batch = Batch(
+            self._record, sorted(self._dropped), {_key(*key): data for key, data in self._packed.items()}
+        )
+        self._dropped, self._packed = set(), {}
+        return batch
+
+
+def unpack(record: str, chunks: Mapping[str, bytes]) -> Work[tuple[dict[str, Any], dict[str, Array]]]:
+    """The header and the arrays of a stored world."""
+    try:
+        stored = json.loads(record)
+        check_format(stored["header"])
+        unpacked = {name: np.zeros(shape, dtype) for name, (dtype, shape) in stored["arrays"].items()}
+        pieces = [(name, chunk) for name, array in unpacked.items() for chunk in _chunks(array)]
+        for index, (name, chunk) in enumerate(pieces):
+            place = unpacked[name][chunk.slices]
+            place[...] = np.frombuffer(zlib.decompress(chunks[_key(name, chunk)]), place.dtype).reshape(
+                place.shape
+            )
+            yield index / len(pieces)
+    except (KeyError, TypeError, ValueError, zlib.error) as error:
+        raise UserError("its stored copy is damaged.") from error
+    return stored["header"], unpacked
+
+
+def _record(world: World) -> str:
+    shapes = {name: (array.dtype.str, array.shape) for name, array in arrays(world).items()}
+    return json.dumps({"header": header(world), "arrays": shapes})
+
+
+def _chunks(array: Array) -> Iterator[Rect]:
+    return Rect(0, 0, array.shape[1], array.shape[0]).chunks(CHUNK)
+
+
+def _key(name: str, chunk: Rect) -> str:
+    return f"{name}/{chunk.top // CHUNK}/{chunk.left // CHUNK}"

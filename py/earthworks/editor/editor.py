@@ -1,0 +1,124 @@
+"""Runs tools on a document: one stroke at a time, each one step of history."""
+
+from collections.abc import Callable, Sequence
+from typing import Generic
+
+from earthworks.core.document import Document
+from earthworks.core.edit import Edit, W
+from earthworks.core.rect import Point
+from earthworks.editor.effects import Effects
+from earthworks.editor.jobs import Jobs
+from earthworks.editor.tool import Grip, Stroke, Tool
+
+_SIZE_STEP = 1.2
+
+
+class Editor(Generic[W]):
+    def __init__(self, document: Document[W], tools: Sequence[Tool[W]], jobs: Jobs, effects: Effects) -> None:
+        self.document = document
+        self.tools = tools
+        self.tool = tools[0]
+        self.sizes = {tool.name: tool.size.default for tool in tools}
+        self.jobs, self.effects = jobs, effects
+        self._active: tuple[Stroke, Edit[W]] | None = None
+        self._held = False
+        self._hover_spent = False
+
+    @property
+    def radius(self) -> int:
+        return self.sizes[self.tool.name]
+
+    @property
+    def can_undo(self) -> bool:
+        return bool(self.document.past or self._active)
+
+    def start(self, tool: Tool[W], grip: Grip[W]) -> Stroke:
+        return tool.start(grip)
+
+    def choose(self, tool: Tool[W]) -> None:
+        self.finish()
+        self.tool = tool
+
+    def resize(self, radius: int) -> None:
+        self.sizes[self.tool.name] = min(max(radius, self.tool.size.low), self.tool.size.high)
+
+    def nudge_size(self, direction: int) -> None:
+        self.resize(round(self.radius * _SIZE_STEP**direction))
+
+    def press(self, point: Point, opposite: bool) -> None:
+        if self.tool.hovers:
+            self.move(point)
+        elif self.tool.opposite or not opposite:
+            self._begin(point, opposite)
+
+    def move(self, point: Point | None) -> None:
+        if self.tool.hovers:
+            edit = self._active[1] if self._active and self._held else Edit(self.document.world)
+            if point is None or not self.tool.hovers(edit, point):
+                self._lift()
+                self._hover_spent = False
+            elif not (self._held or self._hover_spent):
+                self._begin(point, False)
+        if self._active and self._held and point:
+            self._active[0].drag(point)
+
+    def release(self) -> None:
+        if not self.tool.hovers:
+            self._lift()
+
+    def cancel(self) -> None:
+        """Take back the stroke that the pointer is making."""
+        if self._active and self._held:
+            edit, self._active, self._held, self._hover_spent = self._active[1], None, False, True
+            self.document.revert(edit)
+
+    def tick(self, seconds: float) -> bool:
+        """Says whether another tick is wanted."""
+        if not self._active:
+            return False
+        lively = self._active[0].tick(seconds)
+        if not (lively or self._held):
+            self.finish()
+        return lively
+
+    def finish(self) -> None:
+        """Complete the stroke now, with all that it set going. Call this before anything else takes the world."""
+        if self._active:
+            (stroke, edit), self._active = self._active, None
+            held, self._held = self._held, False
+            try:
+                if held:
+                    stroke.release()
+                stroke.finish()
+            finally:
+                self.document.commit(edit)
+
+    def undo(self) -> None:
+        self._travel(self.document.undo)
+
+    def redo(self) -> None:
+        self._travel(self.document.redo)
+
+    def _travel(self, through_history: Callable[[], None]) -> None:
+        self.jobs.cancel()
+        self.finish()
+        # A hovering tool would bite again at once, and wipe out the steps to redo.
+        self._hover_spent = bool(self.tool.hovers)
+        through_history()
+
+    def _begin(self, point: Point, opposite: bool) -> None:
+        self.finish()
+        if not self.jobs.current:
+            edit = self.document.begin()
+            try:
+                stroke = self.start(self.tool, Grip(edit, self.effects, point, self.radius, opposite))
+            except Exception:
+                self.document.revert(edit)
+                raise
+            self._active, self._held = (stroke, edit), True
+
+    def _lift(self) -> None:
+        if self._active and self._held:
+            self._held = False
+            self._active[0].release()
+            self.tick(0)

@@ -1,0 +1,142 @@
+"""Sorts the pointer's events into moves of the camera and the work of a hand."""
+
+import math
+from typing import NamedTuple, Protocol
+
+from earthworks.core.camera import Camera
+from earthworks.core.rect import Point
+
+LEFT, RIGHT, MIDDLE = 1, 2, 4
+_LONGEST_TAP = 0.35
+
+
+class Pointer(NamedTuple):
+    """A mouse, pen or finger, in the stage's CSS pixels, with the buttons that are down."""
+
+    x: float
+    y: float
+    buttons: int = 0
+    id: int = 0
+    touch: bool = False
+
+
+class Hand(Protocol):
+    """Whatever the pointer drives, in world coordinates."""
+
+    def press(self, point: Point, opposite: bool) -> None: ...
+
+    def move(self, point: Point | None) -> None:
+        """With or without a press. None says that the pointer is not over the world's view."""
+
+    def release(self) -> None: ...
+
+    def cancel(self) -> None: ...
+
+
+class Gestures:
+    def __init__(self, camera: Camera, hand: Hand) -> None:
+        self.camera = camera
+        self.hover: Pointer | None = None
+        self._hand = hand
+        self._down: dict[int, Pointer] = {}
+        self._working = False
+        self._panning = False
+        self._space_since: float | None = None
+
+    @property
+    def grabbing(self) -> bool:
+        """Whether a drag would move the camera now."""
+        return self._panning or self._space_since is not None
+
+    @property
+    def pressed(self) -> bool:
+        return bool(self._down)
+
+    def down(self, pointer: Pointer) -> None:
+        self._down[pointer.id] = self.hover = pointer
+        if len(self._down) > 1:
+            self.cancel()
+            self._panning = True
+        elif pointer.buttons & MIDDLE or self.grabbing:
+            self._pan_from_here()
+        elif pointer.buttons in (LEFT, RIGHT):
+            self._working = True
+            self._hand.press(self.camera.to_world(pointer.x, pointer.y), pointer.buttons == RIGHT)
+
+    def move(self, pointer: Pointer) -> None:
+        before, self.hover = self._down.get(pointer.id), pointer
+        if before and not pointer.buttons:
+            self.up(pointer)
+        elif before and self._panning:
+            self._follow(before, pointer)
+        elif before and before.buttons != pointer.buttons:
+            self._complete()
+            self._panning = bool(pointer.buttons & MIDDLE)
+        if pointer.id in self._down:
+            self._down[pointer.id] = pointer
+        self.look()
+
+    def up(self, pointer: Pointer) -> None:
+        if self._down.pop(pointer.id, None):
+            self._complete()
+        # The finger that stays after a pinch goes on panning, and never paints.
+        self._panning &= bool(self._down)
+        if pointer.touch:
+            self.leave()
+
+    def leave(self) -> None:
+        if not self._down:
+            self.hover = None
+            self.look()
+
+    def look(self) -> None:
+        """Tell the hand what is under the pointer, which a move of the camera changes too."""
+        over = self.hover and not self.grabbing
+        self._hand.move(self.camera.to_world(self.hover.x, self.hover.y) if self.hover and over else None)
+
+    def zoom(self, x: float, y: float, factor: float) -> None:
+        self.camera.zoom_at(x, y, factor)
+        self.look()
+
+    def space_down(self, time: float) -> None:
+        if self._space_since is None:
+            self._space_since = time
+            if self._down:
+                self._pan_from_here()
+            self.look()
+
+    def space_up(self, time: float) -> bool:
+        """Whether it was a tap, rather than a hold."""
+        since, self._space_since = self._space_since, None
+        self.look()
+        return since is not None and time - since < _LONGEST_TAP
+
+    def cancel(self) -> None:
+        self._working = False
+        self._hand.cancel()
+
+    def let_go(self) -> None:
+        """The window lost the focus or the pointer, and will not hear of keys and buttons coming up."""
+        self._complete()
+        self._down.clear()
+        self._panning, self._space_since = False, None
+        self.leave()
+
+    def _pan_from_here(self) -> None:
+        self._complete()
+        self._panning = True
+        if self._space_since is not None:
+            self._space_since = -math.inf
+
+    def _complete(self) -> None:
+        if self._working:
+            self._working = False
+            self._hand.release()
+
+    def _follow(self, before: Pointer, now: Pointer) -> None:
+        other = next((finger for finger in self._down.values() if finger.id != now.id), None)
+        share = 0.5 if other else 1
+        self.camera.pan((now.x - before.x) * share, (now.y - before.y) * share)
+        if other:
+            spans = [max(math.dist(finger[:2], other[:2]), 1) for finger in (before, now)]
+            self.camera.zoom_at((now.x + other.x) / 2, (now.y + other.y) / 2, spans[1] / spans[0])

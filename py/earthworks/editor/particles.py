@@ -1,0 +1,85 @@
+"""Crumbs, sparks and puffs of smoke: round specks, all moved at once."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+
+from earthworks.core.arrays import Array, Floats, Pixels
+from earthworks.core.dice import Dice
+from earthworks.core.rect import Point
+
+MOST = 600
+Span = tuple[float, float]
+_X, _Y, _RUN, _FALL, _AGE, _LIFE, _SIZE, _WEIGHT, _DRAG, _SWELL = range(10)
+
+
+class Spray(NamedTuple):
+    """A kind of speck. Each span is the range that one is drawn from; speeds are pixels a second."""
+
+    size: Span
+    speed: Span
+    life: Span
+    weight: float = 0
+    lift: float = 0
+    """An upward speed that all start with."""
+    drag: float = 0
+    swell: float = 0.01
+    """The share of its life that it takes to grow. It shrinks away at the end."""
+    layer: int = 4
+
+
+class Particles:
+    def __init__(self) -> None:
+        self._dice = Dice(1, "particles")
+        self._specks: Floats = np.zeros((10, 0), np.float32)
+        self._paints: Array = np.zeros(0, np.uint32)
+
+    def __len__(self) -> int:
+        return len(self._paints)
+
+    def spray(self, kind: Spray, at: Point, colours: Pixels, spread: float = 0, scale: float = 1) -> None:
+        """One speck for each colour, flying out from within `spread` of a point."""
+        count = len(colours)
+        angle, out, size, speed, life = self._dice.many(5 * count).reshape(5, count)
+        across, down = np.cos(angle * 6.2832), np.sin(angle * 6.2832)
+        speed = _within(kind.speed, speed) * scale
+        new = np.zeros((10, count), np.float32)
+        new[_X], new[_Y] = at[0] + across * out * spread, at[1] + down * out * spread
+        new[_RUN], new[_FALL] = across * speed, down * speed - kind.lift * scale
+        new[_LIFE], new[_SIZE] = _within(kind.life, life), _within(kind.size, size * size) * scale
+        new[_WEIGHT], new[_DRAG], new[_SWELL] = kind.weight, kind.drag, kind.swell
+        paints = colours & np.uint32(0xFFFFFF) | np.uint32(kind.layer << 24)
+        self._specks = np.concatenate([self._specks, new], axis=1)[:, -MOST:]
+        self._paints = np.concatenate([self._paints, paints])[-MOST:]
+
+    def tick(self, seconds: float, wind: float = 0) -> None:
+        if len(self):
+            specks = self._specks
+            specks[_AGE] += seconds
+            specks[_FALL] += specks[_WEIGHT] * seconds
+            specks[_RUN] += wind * seconds * specks[_DRAG]
+            specks[_RUN : _FALL + 1] /= 1 + specks[_DRAG] * seconds
+            specks[: _Y + 1] += specks[_RUN : _FALL + 1] * seconds
+            alive = specks[_AGE] < specks[_LIFE]
+            self._specks, self._paints = specks[:, alive], self._paints[alive]
+
+    def clear(self) -> None:
+        self._specks, self._paints = self._specks[:, :0], self._paints[:0]
+
+    def by_colour(self) -> Iterator[tuple[int, Floats]]:
+        """From the back layer to the front: a colour, and rows of x, y and radius."""
+        if not len(self):
+            return
+        order = self._paints.argsort(kind="stable")
+        specks, paints = self._specks[:, order], self._paints[order]
+        spent = specks[_AGE] / specks[_LIFE]
+        grown = np.sqrt(np.minimum(spent / specks[_SWELL], 1)) * np.minimum((1 - spent) * 2.2, 1)
+        discs = np.stack([specks[_X], specks[_Y], specks[_SIZE] * grown], axis=1)
+        starts = [0, *((paints[1:] != paints[:-1]).nonzero()[0] + 1).tolist()]
+        for start, end in zip(starts, [*starts[1:], len(paints)], strict=True):
+            yield int(paints[start]) & 0xFFFFFF, discs[start:end]
+
+
+def _within(span: Span, share: Floats) -> Floats:
+    return span[0] + (span[1] - span[0]) * share

@@ -1,0 +1,75 @@
+"""Every sound, made from noise and sines. Each is a function that gives samples from -1 to 1."""
+
+from collections.abc import Callable
+
+import numpy as np
+
+from earthworks.core.arrays import Floats, floats
+from earthworks.core.dice import Dice
+
+RATE = 22050
+
+
+def _time(seconds: float) -> Floats:
+    return floats(0, int(seconds * RATE)) / RATE
+
+
+def _noise(t: Floats, pitch: float) -> Floats:
+    """Random values `pitch` times a second, joined by lines: the lower, the duller."""
+    count = int(float(t[-1]) * pitch) + 2
+    return np.interp(t * pitch, floats(0, count), Dice(count, "noise").many(count, -1, 1))
+
+
+def _tone(t: Floats, start: float, end: float) -> Floats:
+    pitch = start * (end / start) ** (t / t[-1])
+    tone: Floats = np.sin(np.cumsum(pitch) * (2 * np.pi / RATE))
+    return tone
+
+
+def _fade(t: Floats, speed: float) -> Floats:
+    fade: Floats = np.exp(-t * speed) * np.minimum(t * 400, 1) * np.minimum((t[-1] - t) * 60, 1)
+    return fade
+
+
+def _notes(pitches: tuple[float, ...], gap: float, ring: float) -> Floats:
+    t = _time(ring)
+    tune = np.zeros(len(t) + int(gap * RATE) * len(pitches), np.float32)
+    for index, pitch in enumerate(pitches):
+        start = int(gap * RATE) * index
+        note = _tone(t, pitch, pitch) + 0.25 * _tone(t, pitch * 2, pitch * 2)
+        tune[start : start + len(t)] += note * _fade(t, 4 / ring) * 0.2
+    return tune
+
+
+def _rumble(seconds: float, pitch: float, crackle: float) -> Floats:
+    t = _time(seconds)
+    body = _noise(t, pitch * 4) * 0.8 + _tone(t, pitch, pitch / 3.5) * 0.7
+    return np.tanh(body * _fade(t, 4.5 / seconds) * 1.4 + _noise(t, 3800) * _fade(t, 14 / seconds) * crackle)
+
+
+def _crunch() -> Floats:
+    t = _time(0.14)
+    grit = _noise(t, 5200) * np.maximum(_noise(t, 130), 0)
+    return (grit * 0.5 + _noise(t, 700) * 0.4) * _fade(t, 20)
+
+
+def _hiss() -> Floats:
+    t = _time(0.16)
+    return (_noise(t, 9000) * 0.12 + _noise(t, 1600) * 0.08) * np.sin(np.pi * t / t[-1])
+
+
+def _clink() -> Floats:
+    t = _time(0.18)
+    return (_tone(t, 1870, 1850) * 0.16 + _tone(t, 2930, 2900) * 0.1 + _noise(t, 900) * 0.2) * _fade(t, 30)
+
+
+SOUNDS: dict[str, Callable[[], Floats]] = {
+    "crunch": _crunch,
+    "hiss": _hiss,
+    "clink": _clink,
+    "pat": lambda: _rumble(0.12, 190, 0.15) * 0.35,
+    "thud": lambda: _rumble(0.3, 95, 0.1) * 0.55,
+    "pop": lambda: _rumble(0.45, 170, 0.7) * 0.7,
+    "boom": lambda: _rumble(1.2, 105, 0.8) * 0.85,
+    "chime": lambda: _notes((1319, 1760, 2637), 0.06, 0.45),
+}

@@ -1,0 +1,55 @@
+"""What it takes to declare a tool."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Generic, Literal, Protocol
+
+from earthworks.core.edit import Edit, W
+from earthworks.core.params import Number
+from earthworks.core.rect import Point
+from earthworks.editor.effects import Effects
+
+
+@dataclass
+class Grip(Generic[W]):
+    """What a stroke has to work with. History records the edit, so no tool holds undo code."""
+
+    edit: Edit[W]
+    effects: Effects
+    point: Point
+    radius: int
+    opposite: bool
+
+
+class Stroke(Protocol):
+    """One use of a tool. Making it is the press."""
+
+    def drag(self, point: Point) -> None: ...
+
+    def tick(self, seconds: float) -> bool:
+        """Time has passed. Says whether more time will change anything."""
+
+    def release(self) -> None: ...
+
+    def finish(self) -> None:
+        """After the release: do at once whatever ticks would still have done."""
+
+
+@dataclass(frozen=True)
+class Tool(Generic[W]):
+    name: str
+    label: str
+    icon: str
+    key: str
+    help: str
+    size: Number
+    start: Callable[[Grip[W]], Stroke]
+    opposite: str = ""
+    """What the right button does, if anything."""
+    cursor: Literal["disc", "bite", "columns"] = "disc"
+    hovers: Callable[[Edit[W], Point], bool] | None = None
+    """For a tool that needs no button: whether the pointer is somewhere it works."""
+
+
+def size(default: int, low: int = 4, high: int = 160) -> Number:
+    return Number("size", "Size", default, low, high)

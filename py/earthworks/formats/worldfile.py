@@ -1,0 +1,138 @@
+"""The `.earthworks` file: a zip of `world.json` and one `.npy` an array, which `numpy.load` opens."""
+
+import io
+import json
+import math
+import tokenize
+import zipfile
+import zlib
+from pathlib import PurePosixPath
+from typing import Any
+
+import numpy as np
+from numpy.lib import format as npy
+
+from earthworks.core.arrays import Array
+from earthworks.core.errors import UserError
+from earthworks.core.params import Settings
+from earthworks.core.work import Work, part
+from earthworks.core.world import LARGEST_FILE, World, arrays, check_format, header
+from earthworks.formats.format import Format
+from earthworks.ground import stored as stored_ground
+
+_KINDS = {"ground": stored_ground}
+_HEADER = "world.json"
+_LARGEST_HEADER = 4 << 20
+_SLICE = 1 << 20
+_DAMAGE = (
+    *(zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, RuntimeError, OverflowError),
+    *(ValueError, TypeError, SyntaxError, tokenize.TokenError),  # from the header of a .npy
+)
+
+
+def write(world: World, _: Settings) -> Work[bytes]:
+    file, named = io.BytesIO(), arrays(world)
+    total, done = sum(array.nbytes for array in named.values()), 0
+    # Members opened by name all carry one date, so equal worlds give equal files.
+    with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED, compresslevel=3) as archive:
+        with archive.open(_HEADER, "w") as member:
+            member.write(json.dumps(header(world), indent=1).encode())
+        for name, array in named.items():
+            array = np.ascontiguousarray(array)
+            with archive.open(f"{name}.npy", "w") as member:
+                npy.write_array_header_1_0(member, npy.header_data_from_array_1_0(array))
+                data = array.reshape(-1).view(np.uint8)
+                for start in range(0, len(data), _SLICE):
+                    done += member.write(data[start : start + _SLICE].tobytes())
+                    yield done / total
+    return file.getvalue()
+
+
+def read(data: bytes) -> Work[World]:
+    if not data.startswith(b"PK"):
+        raise UserError("it is not an Earthworks world, which is a zip.")
+    try:
+        with zipfile.ZipFile(io.BytesIO(data)) as archive:
+            return (yield from _read_archive(archive))
+    except _DAMAGE as error:
+        raise UserError("it is damaged or cut short.") from error
+
+
+def _read_archive(archive: zipfile.ZipFile) -> Work[World]:
+    if sum(member.file_size for member in archive.infolist()) > LARGEST_FILE:
+        raise UserError(f"it would unpack to more than the limit of {LARGEST_FILE >> 20} MB.")
+    # A world that was unzipped and zipped again lies in a folder.
+    members = {PurePosixPath(member.filename).name.lower(): member for member in archive.infolist()}
+    for member in members.values():
+        if member.flag_bits & 1 or member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+            raise UserError("it is zipped with a password, or by a method other than Deflate.")
+    facts = _read_header(archive, members.get(_HEADER))
+    kind = _KINDS.get(str(facts.get("kind")))
+    if kind is None:
+        raise UserError(
+            f"it holds a kind of world that this version does not know: {str(facts.get('kind'))[:40]!r}."
+        )
+    found = {}
+    for index, (name, (dtype, largest)) in enumerate(kind.ARRAYS.items()):
+        if f"{name}.npy" in members:
+            work = _read_array(archive, members[f"{name}.npy"], name, np.dtype(dtype), largest)
+            found[name] = yield from part(work, index / len(kind.ARRAYS), (index + 1) / len(kind.ARRAYS))
+    world: World = kind.restore(facts, found)
+    return world
+
+
+def _read_header(archive: zipfile.ZipFile, member: zipfile.ZipInfo | None) -> dict[str, Any]:
+    if member is None:
+        raise UserError(f"it is a zip, but has no {_HEADER}.")
+    if member.file_size > _LARGEST_HEADER:
+        raise UserError(f"its {_HEADER} is larger than the limit of {_LARGEST_HEADER >> 20} MB.")
+    with archive.open(member) as stream:
+        text = stream.read(member.file_size + 1)
+    try:
+        facts = json.loads(text)
+    except ValueError as error:
+        raise UserError(f"its {_HEADER} is not valid JSON ({error}).") from error
+    if not isinstance(facts, dict):
+        raise UserError(f"its {_HEADER} is not a JSON object.")
+    check_format(facts)
+    return facts
+
+
+def _read_array(
+    archive: zipfile.ZipFile,
+    member: zipfile.ZipInfo,
+    name: str,
+    dtype: np.dtype[Any],
+    largest: tuple[int, int],
+) -> Work[Array]:
+    with archive.open(member) as stream:
+        first_version = npy.read_magic(stream) == (1, 0)
+        shape, by_columns, stored = (
+            npy.read_array_header_1_0 if first_version else npy.read_array_header_2_0
+        )(stream)
+        if stored.newbyteorder("=") != dtype or len(shape) != 2:
+            raise UserError(f"its {name} array must be rows by columns of {dtype}, not {shape} of {stored}.")
+        if not all(1 <= side <= most for side, most in zip(shape, largest, strict=True)):
+            limit = f"{largest[1]}x{largest[0]}"
+            raise UserError(f"its {name} array is {shape[1]}x{shape[0]}, and must be from 1x1 to {limit}.")
+        data = np.empty(math.prod(shape) * dtype.itemsize, np.uint8)
+        for start in range(0, len(data), _SLICE):
+            place = data[start : start + _SLICE]
+            place[...] = np.frombuffer(stream.read(len(place)), np.uint8).reshape(place.shape)
+            yield start / len(data)
+        if stream.read(1):  # reaching the end checks the zip's checksum
+            raise UserError(f"its {name} array is longer than its header says.")
+    return np.ascontiguousarray(data.view(stored).reshape(shape, order="F" if by_columns else "C"), dtype)
+
+
+FORMAT = Format(
+    "earthworks",
+    "world file",
+    "The whole world, to open here again or to read with numpy.",
+    ".earthworks",
+    "application/zip",
+    kinds=tuple(_KINDS),
+    write=write,
+    read=read,
+    signature=b"PK\x03\x04",
+)

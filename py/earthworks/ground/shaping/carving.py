@@ -1,0 +1,128 @@
+"""Taking earth away, and deciding whether sky or the back wall shows where it was."""
+
+import math
+from typing import NamedTuple
+
+import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
+
+from earthworks.core.arrays import Bytes, floats, indices
+from earthworks.core.edit import Edit
+from earthworks.core.noise import wave
+from earthworks.core.rect import NOWHERE, Point, Rect
+from earthworks.core.shapes import Disc, Shape, covered, distances
+from earthworks.ground.model import Ground, skyline
+
+_DAYLIGHT = 90
+"""Sky shows wherever a ball of this radius can roll in from above."""
+_PROBES = ((0, -0.7), (0, 0), (-0.6, -0.35), (0.6, -0.35), (-0.7, 0), (0.7, 0), (0, 0.7))
+
+
+class Spoil(NamedTuple):
+    """What a cut took, and what it laid bare."""
+
+    area: Rect = NOWHERE
+    removed: Bytes = np.zeros(0, np.uint8)
+    uncovered: Bytes = np.zeros(0, np.uint8)
+
+
+def under_sky(edit: Edit[Ground], centre: Point, radius: float) -> bool:
+    """Whether a cut here would have been a crater, rather than a tunnel, when the edit began."""
+    _, _, width, height = edit.world.bounds
+    for across, down in _PROBES:
+        x = min(max(int(centre[0] + across * radius), 0), width - 1)
+        y = min(max(int(centre[1] + down * radius), 0), height - 1)
+        if not (edit.original_at("wall", x, y) or edit.original_at("cells", x, y)):
+            return True
+    return False
+
+
+def carve(edit: Edit[Ground], shape: Shape, *, to_sky: bool = False) -> Spoil:
+    """A hot path."""
+    ground = edit.world
+    area = shape.bounds & ground.bounds
+    if not area:
+        return Spoil()
+    inside, cells, wall = covered(shape, area), ground.cells[area.slices], ground.wall[area.slices]
+    cut = ground.earth(cells) & inside
+    changed = Rect.of(cut | (inside & (wall != 0)) if to_sky else cut).moved(area.left, area.top)
+    if not changed:
+        return Spoil()
+    edit.touch(changed)
+    removed = cells[cut]
+    cells[cut] = 0
+    ground.scorch[area.slices][cut] = 0
+    if to_sky:
+        wall[inside] = 0
+    return Spoil(changed, removed, wall[cut])
+
+
+def blast(edit: Edit[Ground], centre: Point, radius: float) -> Spoil:
+    """A crater with a burnt rim."""
+    ground = edit.world
+    to_sky = under_sky(Edit(ground), centre, radius)
+    spoil = carve(edit, Disc(*centre, radius), to_sky=to_sky)
+    burn(edit, centre, radius, min(8 + radius * 0.3, 44))
+    return spoil
+
+
+def burn(edit: Edit[Ground], centre: Point, radius: float, rim: float) -> None:
+    """Scorch the earth within `radius` fully, and less and less over a ragged `rim` beyond it."""
+    ground = edit.world
+    if area := Rect.around(*centre, radius + rim * 1.3) & ground.bounds:
+        ragged = (
+            wave(1, floats(area.left, area.right) / 13) + wave(2, floats(area.top, area.bottom) / 13)[:, None]
+        )
+        heat = 4 + ragged * 0.45 - distances(Disc(*centre, radius), area) * (3 / rim)
+        burnt = heat.clip(0, 3).astype(np.uint8) * ground.earth(ground.cells[area.slices])
+        if burnt.any():
+            edit.touch(area)
+            np.maximum(ground.scorch[area.slices], burnt, out=ground.scorch[area.slices])
+
+
+def melt(edit: Edit[Ground], x: int, radius: int) -> Spoil:
+    """The classic bite: the column `i` away from `x` loses `radius - i² / radius` from its top."""
+    ground = edit.world
+    columns = Rect(x - radius + 1, 0, x + radius, ground.bounds.height) & ground.bounds
+    if not columns:
+        return Spoil()
+    away = indices(columns.left, columns.right) - x
+    tops = skyline(ground.cells[columns.slices])
+    ends = tops + radius - away * away // radius
+    area = Rect(columns.left, 0, columns.right, int(ends.max())) & ground.bounds
+    cells, wall = ground.cells[area.slices], ground.wall[area.slices]
+    earth = ground.earth(cells)
+    sheltered = np.logical_or.accumulate(ground.rock(cells), axis=0)
+    bitten = (indices(0, area.bottom)[:, None] < ends) & ~sheltered
+    changed = Rect.of(bitten & (earth | (wall != 0))).moved(area.left, 0)
+    if not changed:
+        return Spoil()
+    edit.touch(changed)
+    removed = cells[bitten & earth]
+    for layer in ground.layers.values():
+        layer[area.slices][bitten] = 0
+    return Spoil(changed, removed)
+
+
+def let_in_daylight(edit: Edit[Ground], dug: Rect) -> None:
+    """Take down the back wall where digging has left it standing in the open."""
+    ground = edit.world
+    area = Rect(dug.left - _DAYLIGHT, 0, dug.right + _DAYLIGHT, dug.bottom) & ground.bounds
+    if not (dug and area):
+        return
+    around = Rect(area.left - 2 * _DAYLIGHT, 0, area.right + 2 * _DAYLIGHT, area.bottom + _DAYLIGHT)
+    known = around & ground.bounds
+    tops = skyline(ground.cells[known.slices]).astype(np.int16)
+    tops = tops[indices(around.left - known.left, around.right - known.left).clip(0, known.width - 1)]
+    ball = np.array([math.isqrt(_DAYLIGHT**2 - i * i) for i in range(-_DAYLIGHT, _DAYLIGHT + 1)], np.int16)
+    centres = (sliding_window_view(tops, len(ball)) - ball).min(axis=1)
+    reached = (sliding_window_view(centres, len(ball)) + ball).max(axis=1)
+    # A sliver of wall would be left in each little dent.
+    tops = tops[2 * _DAYLIGHT : -2 * _DAYLIGHT]
+    reached = np.where(tops - reached < 12, tops, reached)
+    area = area._replace(bottom=min(area.bottom, int(reached.max())))
+    wall = ground.wall[area.slices]
+    lit = (np.arange(area.bottom, dtype=np.int16)[:, None] < reached) & (wall != 0)
+    if changed := Rect.of(lit).moved(area.left, 0):
+        edit.touch(changed)
+        wall[lit] = 0

@@ -1,0 +1,135 @@
+"""Loose earth: ground with air under it falls straight down, until it rests on the floor or on rock."""
+
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+import numpy as np
+
+from earthworks.core.arrays import Bytes, Indices, Mask, indices
+from earthworks.core.edit import Edit
+from earthworks.core.rect import NOWHERE, Rect
+from earthworks.ground.model import Ground, skyline
+
+_STRIP = 48
+_FIRST_SPEED, _GRAVITY = 2, 0.4  # pixels a tick, and pixels a tick each tick
+PIXELS_A_STEP = 60_000
+"""How much earth one step may move, so that no collapse is too large for a frame."""
+
+
+class Plan(NamedTuple):
+    """Each falling pixel of a strip: where it set out from, how far it has to go, and what it is."""
+
+    area: Rect
+    places: Indices
+    drops: Indices
+    longest_drop: int
+    cells: Bytes
+    tops: Indices
+    top_drops: Indices
+
+
+@dataclass
+class Strip:
+    loose: Mask = field(default_factory=lambda: np.zeros(_STRIP, np.bool_))
+    plan: Plan | None = None
+    fallen: int = 0
+    speed: float = _FIRST_SPEED
+    owed: float = 0
+    """How far it should have fallen since it last had a turn."""
+
+
+class Settling:
+    """Strips of columns take turns to fall. However the steps are cut, the earth ends up the same."""
+
+    def __init__(self, edit: Edit[Ground]) -> None:
+        self._edit = edit
+        self._strips: dict[int, Strip] = {}
+
+    def __bool__(self) -> bool:
+        return bool(self._strips)
+
+    def loosen(self, changed: Rect) -> None:
+        """Call this after any change of cells while earth is falling, or to start a fall in these columns."""
+        for left in range(changed.left // _STRIP * _STRIP, changed.right if changed else 0, _STRIP):
+            strip = self._strips.setdefault(left, Strip())
+            strip.loose[max(changed.left - left, 0) : changed.right - left] = True
+            strip.plan = None
+
+    def step(self, ticks: float = 1) -> list[Rect]:
+        """A hot path. There are 60 ticks in a second. Gives the areas that came to rest."""
+        for strip in self._strips.values():
+            strip.owed += strip.speed * ticks
+            strip.speed += _GRAVITY * ticks
+        spent, landed = 0, []
+        for left in list(self._strips):
+            if spent >= PIXELS_A_STEP:
+                break
+            strip = self._strips.pop(left)
+            if strip.plan is None:
+                strip.plan, strip.fallen = self._plan(left, strip.loose), 0
+                spent += self._edit.world.bounds.height * _STRIP // 4
+            if strip.plan:
+                spent += self._drop(strip, strip.plan).area
+                if strip.fallen < strip.plan.longest_drop:
+                    self._strips[left] = strip
+                else:
+                    landed.append(strip.plan.area)
+        return landed
+
+    def finish(self) -> None:
+        while self:
+            self.step(self._edit.world.bounds.height)
+
+    def _plan(self, left: int, loose: Mask) -> Plan | None:
+        ground = self._edit.world
+        columns = Rect(left, 0, left + _STRIP, ground.bounds.height) & ground.bounds
+        cells = np.ascontiguousarray(ground.cells[columns.slices])
+        air = cells == 0
+        undercut = Rect.of(air[1:] & ~air[:-1] & loose[: columns.width])
+        if not undercut:
+            return None
+        top, bottom = Rect.of(~air).top, Rect.of(air).bottom
+        cells, air = cells[top:bottom], air[top:bottom]
+        earth = ground.earth(cells)
+        drops = air[::-1].cumsum(axis=0, dtype=np.int16)
+        if (rock := ~(air | earth)).any():
+            drops -= np.maximum.accumulate(drops * rock[::-1], axis=0)
+        drops = drops[::-1] * (earth & loose[: columns.width])
+        falling = drops != 0
+        area = Rect.of(falling)
+        if not area:
+            return None
+        grid = indices(top, bottom)[:, None] * ground.bounds.width + indices(columns.left, columns.right)
+        places = grid[falling]
+        tops = skyline(cells).clip(0, len(cells) - 1)
+        top_drops = drops[tops, indices(0, columns.width)].astype(np.intp)
+        return Plan(
+            area.moved(left, top),
+            places,
+            drops[falling].astype(np.intp),
+            int(drops.max()),
+            cells[falling],
+            (tops + top)[area.left : area.right],
+            top_drops[area.left : area.right],
+        )
+
+    def _drop(self, strip: Strip, plan: Plan) -> Rect:
+        ground, before = self._edit.world, strip.fallen
+        after = min(before + int(strip.owed), plan.longest_drop)
+        if after == before:
+            return NOWHERE
+        strip.fallen, strip.owed = after, strip.owed % 1
+        area = plan.area._replace(bottom=plan.area.bottom + after) & ground.bounds
+        self._edit.touch(area)
+        old, new = (plan.places + np.minimum(plan.drops, by) * ground.bounds.width for by in (before, after))
+        moves = [(ground.cells.reshape(-1), plan.cells)]
+        if ground.scorch[area.slices].any():
+            moves.append((ground.scorch.reshape(-1), ground.scorch.take(old)))
+        for flat, values in moves:
+            flat[old] = 0
+            flat[new] = values
+        # The sky follows a sinking surface down.
+        sunk = (plan.tops + np.minimum(plan.top_drops, after)) * (plan.top_drops > 0)
+        sky = area._replace(bottom=max(area.top, int(sunk.max())))
+        ground.wall[sky.slices][indices(sky.top, sky.bottom)[:, None] < sunk] = 0
+        return area

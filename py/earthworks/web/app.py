@@ -1,0 +1,169 @@
+"""The shell that every view lives in."""
+
+import asyncio
+import importlib
+from collections.abc import Callable
+from contextlib import suppress
+
+import js
+from pyodide.ffi import JsException
+
+from earthworks.core.errors import UserError
+from earthworks.core.world import World
+from earthworks.editor.effects import Effects
+from earthworks.editor.jobs import Jobs
+from earthworks.web import archives, dom
+from earthworks.web.bridge import Js
+from earthworks.web.dialogs import Dialog
+from earthworks.web.files import Files
+from earthworks.web.keys import run_shortcut, typing
+from earthworks.web.library import Library
+from earthworks.web.loop import Loop
+from earthworks.web.notices import Notices
+from earthworks.web.speaker import Speaker
+from earthworks.web.stage import Stage
+from earthworks.web.store import StoreError
+from earthworks.web.topbar import TopBar
+from earthworks.web.view import TABS, Tab, View
+
+_JOB_SECONDS = 0.04
+
+
+class App:
+    def __init__(self) -> None:
+        self.view: View | None = None
+        self.tab = TABS[0]
+        self.panels_hidden = False
+        self._views: dict[str, View] = {}
+        self._switching = asyncio.Lock()
+        self.jobs, self.effects, self.speaker = Jobs(), Effects(), Speaker()
+        self.notices = Notices(self.jobs)
+        self.loop = Loop(self._frame, self.notices.alert)
+        self.stage = Stage(self.loop, lambda: self.view.gestures if self.view else None, self.speaker.wake)
+        self.library = Library(self.loop)
+        self.files = Files(self.loop, self.jobs, lambda world: self.loop.spawn(self.open(world)))
+        self.dialog = Dialog(self.loop, self.pause, self.stage.focus)
+        self._bar = TopBar(self)
+        self._panels = dom.el("div", "panels", hidden=lambda: self.panels_hidden)
+        self.effects.calm = js.matchMedia("(prefers-reduced-motion: reduce)").matches
+
+        root = js.document.getElementById("app")
+        main = dom.el("main", "", self.stage.element, self._panels, self.notices.element)
+        root.append(self._bar.element, main, self.dialog.element, self.files.input)
+        self.stage.measure()
+        for event in dom.EVENTS:
+            self.loop.on(root, event, self._control_used)
+        self.loop.on(js.window, "keydown", self._key_down)
+        self.loop.on(js.window, "keyup", self._key_up)
+        self.loop.on(js.window, "hashchange", lambda _: self.loop.spawn(self.show(_tab_in_address())))
+        self.loop.on(js.window, "pagehide", lambda _: self._flush())
+        self.loop.on(js.document, "visibilitychange", lambda _: js.document.hidden and self._flush())
+
+    def pause(self) -> None:
+        if self.view:
+            self.view.pause()
+
+    async def view_of(self, tab: Tab) -> View:
+        async with self._switching:
+            if tab.name not in self._views:
+                await archives.load(tab.name)
+                kind: type[View] = importlib.import_module(f"earthworks.web.{tab.name}.view").VIEW
+                world, id = None, None
+                try:
+                    if entry := await self.library.latest(tab.kind):
+                        world, id = await self.library.load(entry, kind.restore), entry.id
+                except UserError as error:
+                    self.notices.alert(f"{error} It is still under Open.")
+                view = self._views[tab.name] = kind(self, world, id)
+                view.scene.hidden = view.panels.hidden = True
+                self.stage.element.append(view.scene)
+                self._panels.append(view.panels)
+        return self._views[tab.name]
+
+    async def show(self, tab: Tab) -> View:
+        view = await self.view_of(tab)
+        if view is not self.view:
+            self.pause()
+            self.effects.particles.clear()
+            if self.view:
+                self.notices.hint = ""
+                self.jobs.cancel()
+            self.view, self.tab = view, tab
+            for each in self._views.values():
+                each.scene.hidden = each.panels.hidden = each is not view
+        if tab is not _tab_in_address():
+            js.location.hash = tab.name
+        self.stage.focus()
+        return view
+
+    async def open(self, world: World, id: str | None = None) -> None:
+        self.pause()
+        view = await self.show(next(tab for tab in TABS if tab.kind == world.kind))
+        view.open(world, id)
+        self.notices.dismiss()
+
+    def with_world(self, action: Callable[[World], object]) -> None:
+        self.pause()
+        if self.view and self.view.world:
+            action(self.view.world)
+
+    def _frame(self, seconds: float) -> bool:
+        view = self.view
+        if view is None:
+            return False
+        # A slider can ask for worlds faster than they are drawn, so each is shown before the next is made.
+        if view.drawn:
+            self.jobs.advance(_JOB_SECONDS)
+        self.effects.tick(seconds)
+        lively = view.frame(seconds)
+        while self.effects.sounds:
+            self.speaker.play(*self.effects.sounds.pop())
+        return lively or self.effects.lively or self.jobs.current is not None
+
+    def _control_used(self, event: Js) -> None:
+        clicked = event.type == "click" and event.detail and event.target.closest("button, a")
+        if clicked and not event.target.closest("dialog"):
+            self.stage.focus()
+        if event.type == "click":
+            self.speaker.wake()
+        dom.dispatch(event)
+
+    def _key_down(self, event: Js) -> None:
+        if self.view is None or self.dialog.element.open or typing(event):
+            return
+        if event.key == " " and event.target.closest("button, a"):
+            return
+        if event.key.startswith("Arrow") and event.target.closest("input"):
+            return
+        run_shortcut(event, [*self.view.shortcuts, *self._bar.shortcuts])
+        if event.key == " " and not event.defaultPrevented:
+            event.preventDefault()
+            self.view.gestures.space_down(event.timeStamp / 1000)
+
+    def _key_up(self, event: Js) -> None:
+        if self.view and event.key == " " and self.view.gestures.space_up(event.timeStamp / 1000):
+            self.panels_hidden = not self.panels_hidden
+            self.notices.hint = "Tap Space to bring the panels back." * self.panels_hidden
+
+    def _flush(self) -> None:
+        self.pause()
+        for view in self._views.values():
+            if view.keeper:
+                view.keeper.flush()
+
+
+def _tab_in_address() -> Tab:
+    return next((tab for tab in TABS if js.location.hash == f"#{tab.name}"), TABS[0])
+
+
+async def start() -> App:
+    app = App()
+    with suppress(StoreError, JsException):  # the first save tells the user
+        await app.library.store.open()
+    view = await app.show(_tab_in_address())
+    while not view.drawn:
+        view.frame(0)
+    dom.refresh()
+    js.document.documentElement.dataset.state = "ready"
+    app.loop.wake()
+    return app

@@ -1,0 +1,49 @@
+"""The few crossings between Python and JavaScript that need care."""
+
+import asyncio
+from collections.abc import Callable
+from typing import Any
+
+import js
+from pyodide.ffi import create_proxy, to_js
+
+from earthworks.core.arrays import Pixels
+from earthworks.core.colour import channels
+
+Js = Any
+"""A JavaScript object."""
+
+
+def options(**fields: object) -> Js:
+    return to_js(fields, dict_converter=js.Object.fromEntries)
+
+
+def listen(target: Js, event: str, handler: Callable[[Js], object], **how: bool) -> None:
+    """For the life of the page. Things that come and go use the handlers of `dom`, which need no proxy."""
+    target.addEventListener(event, create_proxy(handler), options(**how))
+
+
+async def outcome(source: Js, success: str, *failures: str) -> bool:
+    """Wait for one of an object's events, and say whether it was the first."""
+    future: asyncio.Future[bool] = asyncio.get_running_loop().create_future()
+    proxy = create_proxy(lambda event: future.done() or future.set_result(event.type == success))
+    for name in (success, *failures):
+        source.addEventListener(name, proxy)
+    try:
+        return await future
+    finally:
+        for name in (success, *failures):
+            source.removeEventListener(name, proxy)
+        proxy.destroy()
+
+
+def js_bytes(data: bytes) -> Js:
+    array = js.Uint8Array.new(len(data))
+    array.assign(data)
+    return array
+
+
+def put_pixels(context: Js, pixels: Pixels, x: int = 0, y: int = 0) -> None:
+    image = context.createImageData(pixels.shape[1], pixels.shape[0])
+    image.data.assign(channels(pixels).reshape(-1))
+    context.putImageData(image, x, y)

@@ -1,0 +1,139 @@
+"""Buttons, and the control that goes with each kind of parameter."""
+
+from collections.abc import Callable
+from typing import Any
+
+from earthworks.core.errors import UserError
+from earthworks.core.params import Choice, Number, Param, Switch
+from earthworks.web import dom
+from earthworks.web.bridge import Js
+from earthworks.web.dom import Child, el
+
+Read = Callable[[], Any]
+Write = Callable[[Any, object], object]
+"""Takes a value, and an object that stays the same for the length of one drag."""
+_MOST_SEGMENTS = 4
+
+
+def button(
+    label: Child, action: Callable[[], object], classes: str = "", icon: str = "", **attributes: Any
+) -> Js:
+    parts = dom.icon(icon) if icon else None, el("span", "", label) if label else None
+    return el("button", classes, parts, type="button", on_click=lambda _: action(), **attributes)
+
+
+def icon_button(label: str, action: Callable[[], object], icon: str, keys: str = "", **attributes: Any) -> Js:
+    tip = f"{label} ({keys})" if keys else label
+    return button(None, action, "square", icon, aria_label=label, data_tip=tip, **attributes)
+
+
+def control(param: Param, read: Read, write: Write) -> Js:
+    if isinstance(param, Switch):
+        return switch(param.label, read, lambda value: write(value, None))
+    if isinstance(param, Choice):
+        return choice(param, read, lambda value: write(value, None))
+    if param.high - param.low < _MOST_SEGMENTS:
+        steps = {str(step): f"{step}{param.unit}" for step in range(param.low, param.high + 1)}
+        return choice(Choice(param.name, param.label, "", steps), read, lambda value: write(int(value), None))
+    return slider(param, read, write)
+
+
+def slider(param: Number, read: Read, write: Write, track: Read | None = None, **attributes: Any) -> Js:
+    """`track` gives a CSS image to show along the slider, in place of the filled bar."""
+    gesture = [object()]
+
+    def paint() -> dict[str, str]:
+        share = 100 * (read() - param.low) / max(1, param.high - param.low)
+        return {"--track": track()} if track else {"--filled": f"{share:.1f}%"}
+
+    handle = el(
+        "input",
+        "tinted" if track else "",
+        type="range",
+        aria_label=param.label,
+        min=param.low,
+        max=param.high,
+        value=read,
+        style=paint,
+        on_input=lambda event: write(int(event.target.value), gesture[0]),
+        on_change=lambda _: gesture.__setitem__(0, object()),
+        **attributes,
+    )
+    return el(
+        "label", "slider", el("span", "", param.label), el("b", "", lambda: f"{read()}{param.unit}"), handle
+    )
+
+
+def switch(label: str, read: Read, write: Callable[[bool], object], **attributes: Any) -> Js:
+    return button(
+        label,
+        lambda: write(not read()),
+        "switch",
+        role="switch",
+        aria_checked=lambda: bool(read()),
+        **attributes,
+    )
+
+
+def choice(param: Choice, read: Read, write: Callable[[str], object]) -> Js:
+    if len(param.options) > _MOST_SEGMENTS:
+        return el("label", "row", el("span", "", param.label), select(param, read, write))
+    segments = [option(label, name, read, write) for name, label in param.options.items()]
+    group = el("div", "segments", segments, role="group", aria_label=param.label)
+    return el("div", "row", el("span", "", param.label), group)
+
+
+def option(label: Child, name: str, read: Read, write: Callable[[str], object], **attributes: Any) -> Js:
+    """One of several buttons, of which one is pressed."""
+    return button(label, lambda: write(name), aria_pressed=lambda: str(read()) == name, **attributes)
+
+
+def select(param: Choice, read: Read, write: Callable[[str], object]) -> Js:
+    entries = [el("option", "", label, value=name) for name, label in param.options.items()]
+    return el(
+        "select",
+        "",
+        entries,
+        aria_label=param.label,
+        value=read,
+        on_change=lambda event: write(event.target.value),
+    )
+
+
+def text_field(
+    label: str, read: Read, write: Callable[[str], object], classes: str = "", **attributes: Any
+) -> Js:
+    def commit(event: Js) -> None:
+        try:
+            write(event.target.value)
+        finally:
+            event.target.value = str(read())
+
+    def leave_on_enter(event: Js) -> None:
+        if event.key == "Escape":
+            event.target.value = str(read())
+        if event.key in ("Enter", "Escape"):
+            event.target.blur()
+
+    return el(
+        "input",
+        classes,
+        type="text",
+        aria_label=label,
+        autocomplete="off",
+        spellcheck="false",
+        value=read,
+        on_change=commit,
+        on_keydown=leave_on_enter,
+        **attributes,
+    )
+
+
+def number_field(param: Number, read: Read, write: Callable[[int], object]) -> Js:
+    def check(text: str) -> None:
+        if (number := param.read(text)) is None:
+            raise UserError(f"{param.label} must be {param.allowed}.")
+        write(number)
+
+    field = text_field(param.label, read, check, inputmode="numeric")
+    return el("label", "field", el("span", "", param.label), field)

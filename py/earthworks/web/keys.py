@@ -1,0 +1,51 @@
+"""Shortcuts. The help lists the same rows that the keyboard looks up."""
+
+from collections.abc import Callable, Iterable
+from typing import NamedTuple
+
+import js
+
+from earthworks.web.bridge import Js
+
+_TYPING = "input:not([type=range]), textarea, select"
+
+
+class Shortcut(NamedTuple):
+    keys: tuple[str, ...]
+    """Such as "ctrl+shift+z". Ctrl is Cmd on a Mac."""
+    label: str
+    action: Callable[[], object]
+    repeats: bool = False
+
+
+def spelled(keys: str) -> str:
+    control = "Cmd" if "Mac" in js.navigator.platform else "Ctrl"
+    names = {
+        "ctrl": control,
+        "escape": "Esc",
+        "arrowleft": "←",
+        "arrowright": "→",
+        "arrowup": "↑",
+        "arrowdown": "↓",
+    }
+    return "+".join(names.get(key, key.title()) for key in keys.split("+")) if len(keys) > 1 else keys.upper()
+
+
+def typing(event: Js) -> bool:
+    return bool(event.target.closest(_TYPING))
+
+
+def run_shortcut(event: Js, shortcuts: Iterable[Shortcut]) -> None:
+    key = event.key.lower().replace(" ", "space")
+    # Symbols need Shift or AltGr on some keyboards, so the symbol alone counts.
+    symbol = len(key) == 1 and not key.isalpha()
+    if event.altKey and not symbol:
+        return
+    control = (event.ctrlKey or event.metaKey) and not event.altKey
+    pressed = "ctrl+" * control + "shift+" * (event.shiftKey and not symbol) + key
+    for shortcut in shortcuts:
+        if pressed in shortcut.keys:
+            event.preventDefault()
+            if shortcut.repeats or not event.repeat:
+                shortcut.action()
+            return

@@ -1,0 +1,195 @@
+"""A large picture on the page, as canvas tiles that the browser moves and scales for us.
+
+Tiles come in levels of detail. A coarse one always covers the whole world, and the one that suits the zoom is
+painted over it, where the window is, a little each frame. Each tile stacks one canvas for each layer.
+"""
+
+import time
+from collections.abc import Callable, Sequence
+
+from earthworks.core.arrays import Pixels
+from earthworks.core.rect import Rect
+from earthworks.web.bridge import Js, put_pixels
+from earthworks.web.dom import el
+
+Layer = Callable[[Rect, float], Pixels]
+"""Paints part of the world at a scale."""
+
+_TILE = 512
+_SCALES = (1 / 16, 1 / 8, 1 / 4, 1 / 2, 1, 2, 4, 8)
+_BASE_PIXELS = 600_000
+_PIXELS_AT_ONCE = 90_000
+_SPARE_TILES = 24
+
+
+class Tile:
+    def __init__(self, rect: Rect, scale: float, layers: int) -> None:
+        self.rect, self._scale = rect, scale
+        self.stale = [[rect] for _ in range(layers)]
+        self.shown = False
+        self._contexts: list[Js] = [None] * layers
+        box = dict(zip(("left", "top", "width", "height"), (*rect[:2], rect.width, rect.height), strict=True))
+        self.element = el(
+            "div", "tile", style={side: f"{pixels}px" for side, pixels in box.items()}, hidden=True
+        )
+
+    def spoil(self, layer: int, rect: Rect) -> None:
+        apart = []
+        for other in self.stale[layer]:
+            if (rect | other).area < 1.25 * (rect.area + other.area) + 2000:
+                rect |= other
+            else:
+                apart.append(other)
+        self.stale[layer] = [*apart, rect]
+
+    def paint_some(self, layers: Sequence[Layer]) -> None:
+        """A hot path."""
+        layer = max(index for index, rects in enumerate(self.stale) if rects)
+        rect, scale = self.stale[layer].pop(), self._scale
+        rows = max(1, int(_PIXELS_AT_ONCE / (rect.width * scale * scale)) // 16) * 16
+        if rect.height > rows * 1.2:
+            self.stale[layer].append(rect._replace(top=rect.top + rows))
+            rect = rect._replace(bottom=rect.top + rows)
+        pixels = layers[layer](rect, scale)
+        if self._contexts[layer] is None and pixels.any():
+            size = self.rect.scaled(scale)
+            canvas = el("canvas", width=size.width, height=size.height, style={"z-index": layer})
+            self.element.append(canvas)
+            self._contexts[layer] = canvas.getContext("2d")
+        if self._contexts[layer] is not None:
+            x, y = int((rect.left - self.rect.left) * scale), int((rect.top - self.rect.top) * scale)
+            put_pixels(self._contexts[layer], pixels, x, y)
+        if not (self.shown or any(self.stale)):
+            self.shown, self.element.hidden = True, False
+
+
+class Level:
+    def __init__(self, world: Rect, scale: float, layers: Sequence[Layer]) -> None:
+        self.scale, self._layers = scale, layers
+        self._step = max(1, round(1 / scale))
+        self._side = int(_TILE / scale)
+        self._world = self._aligned(world)
+        self._tiles: dict[Rect, Tile] = {}
+        self._hidden = False
+        self.element = el("div", "level")
+
+    def hide(self, hidden: bool) -> None:
+        if hidden != self._hidden:
+            self._hidden = self.element.hidden = hidden
+
+    def spoil(self, layer: int, rect: Rect) -> None:
+        rect = self._aligned(rect)
+        for square in rect.grown(2 * self._step).chunks(self._side):
+            if (tile := self._tiles.get(square)) and (shared := rect & tile.rect):
+                tile.spoil(layer, shared)
+
+    def covers(self, area: Rect) -> bool:
+        return all(tile.shown for tile in self._tiles_over(area))
+
+    def paint(self, area: Rect, deadline: float) -> bool:
+        """Bring the tiles over an area up to date, edits first. Says whether there was anything to do."""
+        waiting = sorted(
+            (tile for tile in self._tiles_over(area) if any(tile.stale)), key=lambda t: not t.shown
+        )
+        for tile in waiting:
+            while any(tile.stale):
+                tile.paint_some(self._layers)
+                if time.perf_counter() > deadline:
+                    return True
+        return bool(waiting)
+
+    def forget_outside(self, area: Rect) -> None:
+        if len(self._tiles) > _SPARE_TILES:
+            outside = [square for square in self._tiles if not square & area]
+            for square in outside[:-_SPARE_TILES]:
+                self._tiles.pop(square).element.remove()
+
+    def _tiles_over(self, area: Rect) -> list[Tile]:
+        return [
+            self._tiles.get(square) or self._add(square) for square in (area & self._world).chunks(self._side)
+        ]
+
+    def _add(self, square: Rect) -> Tile:
+        # Tiles overlap, or the browser's scaling would show seams between them.
+        overlap = 2 * self._step
+        rect = square._replace(right=square.right + overlap, bottom=square.bottom + overlap) & self._world
+        tile = self._tiles[square] = Tile(rect, self.scale, len(self._layers))
+        self.element.append(tile.element)
+        return tile
+
+    def _aligned(self, rect: Rect) -> Rect:
+        return rect if self._step == 1 else rect.scaled(self.scale).scaled(self._step)
+
+
+class Mosaic:
+    def __init__(self) -> None:
+        self.element = el("div", "mosaic")
+        self._world = Rect(0, 0, 1, 1)
+        self._layers: Sequence[Layer] = ()
+        self._levels: list[Level] = []
+        """The base, then perhaps the detail from before a zoom, then the detail that is wanted."""
+        self._outgoing: list[Level] = []
+        self.drawn = False
+        """Whether the latest picture is on the page, if only coarsely."""
+
+    def show(self, world: Rect, layers: Sequence[Layer]) -> None:
+        """The last picture stays until this one's base is ready."""
+        for level in [] if self.drawn else self._levels:
+            level.element.remove()
+        if self.drawn:
+            self._outgoing = self._levels
+        self._world, self._layers, self._levels, self.drawn = world, layers, [], False
+        coarse = max(scale for scale in _SCALES[:5] if world.area * scale * scale <= _BASE_PIXELS)
+        self._add(coarse).hide(True)
+
+    def spoil(self, layer: int, rect: Rect, reach: Callable[[float], int] = lambda _: 0) -> None:
+        if len(self._levels) > 2:
+            self._levels.pop(1).element.remove()
+        for level in self._levels:
+            level.spoil(layer, rect.grown(reach(level.scale)))
+
+    def paint(self, visible: Rect, device_zoom: float, seconds: float) -> bool:
+        """Work for about this long. Says whether there may be more to do."""
+        deadline, base = time.perf_counter() + seconds, self._levels[0]
+        if not self.drawn:
+            base.paint(self._world, deadline)
+            if base.covers(self._world):
+                self._unveil()
+            return True
+        wanted = self._level_for(device_zoom)
+        covered = wanted.covers(visible)
+        if wanted is not base:
+            base.hide(covered)
+            wanted.forget_outside(visible)
+        if covered and len(self._levels) > 2:
+            self._levels.pop(1).element.remove()
+        if not covered:
+            return base.paint(visible, deadline) | wanted.paint(visible, deadline)
+        # While it is hidden, the base catches up in frames that have nothing else to do.
+        return wanted.paint(visible, deadline) or base.paint(self._world, deadline - seconds * 0.7)
+
+    def _unveil(self) -> None:
+        for level in self._outgoing:
+            level.element.remove()
+        self._outgoing, self.drawn = [], True
+        self._levels[0].hide(False)
+        self.element.style.width, self.element.style.height = (
+            f"{self._world.width}px",
+            f"{self._world.height}px",
+        )
+
+    def _level_for(self, device_zoom: float) -> Level:
+        base = self._levels[0]
+        scale = max(base.scale, next((scale for scale in _SCALES if scale >= device_zoom * 0.9), _SCALES[-1]))
+        if scale != self._levels[-1].scale:
+            while len(self._levels) > (1 if scale == base.scale else 2):
+                self._levels.pop().element.remove()
+            base.hide(False)
+            if scale != self._levels[-1].scale:
+                self._add(scale)
+        return self._levels[-1]
+
+    def _add(self, scale: float) -> Level:
+        self._levels.append(Level(self._world, scale, self._layers))
+        self.element.append(self._levels[-1].element)
+        return self._levels[-1]

@@ -1,0 +1,35 @@
+"""What the page tells the user unasked: errors, a hint, and the progress of long work."""
+
+from earthworks.editor.jobs import Jobs
+from earthworks.web.controls import button, icon_button
+from earthworks.web.dom import el, fill, icon, rebuilt
+
+
+class Notices:
+    def __init__(self, jobs: Jobs) -> None:
+        self._jobs = jobs
+        self.hint = ""
+        self.alerts = el("div", "alerts", role="alert")
+        hint = rebuilt(el("div", "", role="status"), lambda: self.hint, self._hint)
+        progress = rebuilt(el("div"), lambda: jobs.noticeable and jobs.noticeable.title, self._progress)
+        self.element = el("div", "notices", self.alerts, progress, hint)
+
+    def alert(self, message: str) -> None:
+        dismiss = icon_button("Dismiss", self.dismiss, icon="x")
+        fill(self.alerts, el("div", "panel alert", icon("triangle-alert"), el("p", "", message), dismiss))
+
+    def dismiss(self) -> None:
+        fill(self.alerts)
+
+    def _hint(self) -> object:
+        return self.hint and el("div", "panel hint", icon("mouse-pointer-click"), self.hint)
+
+    def _progress(self) -> object:
+        jobs = self._jobs
+        if jobs.noticeable is None:
+            return None
+        title = jobs.noticeable.title
+        bar = el(
+            "progress", aria_label=title, value=lambda: f"{jobs.current.progress if jobs.current else 1:.2f}"
+        )
+        return el("div", "panel progress", el("b", "", title), bar, button("Cancel", jobs.cancel, "soft"))

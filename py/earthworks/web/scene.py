@@ -1,0 +1,72 @@
+"""A Ground on the stage, seen through a camera."""
+
+from earthworks.core.camera import Camera
+from earthworks.core.colour import css
+from earthworks.core.rect import Point, Rect
+from earthworks.ground.model import Ground
+from earthworks.ground.picture.backdrop import Backdrop
+from earthworks.ground.picture.earth import Earth
+from earthworks.ground.themes import THEMES
+from earthworks.web.dom import el
+from earthworks.web.mosaic import Mosaic
+from earthworks.web.overlay import Overlay
+from earthworks.web.stage import Stage
+
+_BACKDROP, _EARTH = 0, 1
+_SPARE_SKY = 0.22
+_SECONDS_A_FRAME, _SECONDS_WHILE_WAITING = 0.008, 0.04
+
+
+class Scene:
+    def __init__(self, ground: Ground, stage: Stage) -> None:
+        self._stage = stage
+        self.camera = Camera(ground.bounds, *stage.size, spare_top=_SPARE_SKY)
+        self.overlay = Overlay()
+        self._mosaic = Mosaic()
+        self._heavens = el("div", "heavens")
+        self._carrier = el("div", "carrier", self._heavens, self._mosaic.element)
+        self.element = el("div", "scene", self._carrier, self.overlay.element)
+        self._transform = ""
+        self._changes: list[Rect] = []
+        self.camera.fit()
+        self.show(ground)
+
+    @property
+    def drawn(self) -> bool:
+        return self._mosaic.drawn
+
+    def show(self, ground: Ground) -> None:
+        self._ground, self._backdrop = ground, Backdrop(ground)
+        self._changes.clear()
+        self._mosaic.show(ground.bounds, (self._backdrop.paint, Earth(ground).paint))
+
+    def changed(self, rect: Rect) -> None:
+        self._changes.append(rect)
+
+    def frame(self, jolt: Point = (0, 0), *, busy: bool = False) -> bool:
+        """Says whether another frame is wanted. While the user is `busy`, painting takes a smaller share."""
+        camera, ratio = self.camera, self._stage.pixel_ratio
+        if (camera.width, camera.height) != self._stage.size:
+            camera.resize(*self._stage.size)
+        for rect in self._changes:
+            self._mosaic.spoil(_EARTH, rect, Earth.reach)
+            for plant in self._backdrop.garden.tend(rect):
+                self._mosaic.spoil(_BACKDROP, plant)
+        self._changes.clear()
+
+        was_drawn = self.drawn
+        seconds = _SECONDS_A_FRAME if busy and was_drawn else _SECONDS_WHILE_WAITING
+        unfinished = self._mosaic.paint(camera.visible, camera.zoom * ratio, seconds)
+        if self.drawn and not was_drawn:
+            self._heavens.style.background = css(THEMES[self._ground.look.theme].sky[0])
+            if camera.world != self._ground.bounds:
+                camera.frame(self._ground.bounds)
+
+        x, y = (
+            round((start + shift) * ratio) / ratio
+            for start, shift in zip((camera.x, camera.y), jolt, strict=True)
+        )
+        transform = f"translate({x}px, {y}px) scale({camera.zoom})"
+        if transform != self._transform:
+            self._transform = self._carrier.style.transform = transform
+        return unfinished

@@ -1,0 +1,137 @@
+"""What the Help, Open and Export dialogs say."""
+
+from collections.abc import Sequence
+from functools import partial
+from typing import TYPE_CHECKING
+
+import js
+
+from earthworks.core.errors import UserError
+from earthworks.core.params import Settings, settle
+from earthworks.core.world import World
+from earthworks.web import archives
+from earthworks.web.bridge import Js, options, put_pixels
+from earthworks.web.controls import button, control
+from earthworks.web.dom import el, icon, rebuilt
+from earthworks.web.keys import Shortcut, spelled
+from earthworks.web.store import Entry
+from earthworks.web.view import TABS
+
+if TYPE_CHECKING:
+    from earthworks.formats import Format
+    from earthworks.web.app import App
+
+_CAMERA = (
+    ("Pan", "Middle drag, or Space + drag"),
+    ("Zoom", "Wheel or pinch"),
+    ("Hide the panels", "Tap Space"),
+)
+
+
+def show_help(app: "App", shared: Sequence[Shortcut]) -> None:
+    if app.view is None:
+        return
+    guide = [
+        el(
+            "li",
+            "",
+            icon(name),
+            el("p", "", el("b", "", title), " ", text),
+            el("kbd", "", key) if key else None,
+        )
+        for title, text, name, key in app.view.guide
+    ]
+    keys = [
+        el("li", "", el("p", "", each.label), [el("kbd", "", spelled(keys)) for keys in each.keys[:2]])
+        for each in (*app.view.shortcuts, *shared)
+        if each.label
+    ]
+    moves = [
+        el("li", "", el("p", "", what), el("span", "", how))
+        for what, how in _CAMERA[: 3 if app.view.editor else 2]
+    ]
+    licences = el("a", "", "Licences", href="licences.txt", target="_blank")
+    app.dialog.show(
+        f"How to play {app.tab.label}",
+        el("div", "columns", el("ul", "guide", guide), el("ul", "keys", moves, keys)),
+        el("p", "note", "Your work is kept in this browser as you go. What you export is yours. ", licences),
+        classes="wide",
+    )
+
+
+async def show_open(app: "App") -> None:
+    tabs = {tab.kind: tab for tab in TABS}
+
+    async def bring_back(entry: Entry) -> None:
+        app.dialog.close()
+        view = await app.view_of(tabs[entry.kind])
+        if view.keeper and view.keeper.id == entry.id:
+            await app.show(tabs[entry.kind])
+        else:
+            await app.open(await app.library.load(entry, view.restore), entry.id)
+
+    def row(entry: Entry) -> Js:
+        when = js.Date.new(entry.saved * 1000).toLocaleString(
+            "en-GB", options(dateStyle="medium", timeStyle="short")
+        )
+        is_open = app.view and app.view.keeper and app.view.keeper.id == entry.id
+        label = el("b", "", entry.name), el("small", "", "Open now" if is_open else when)
+        return button(label, lambda: app.loop.spawn(bring_back(entry)), "entry", tabs[entry.kind].icon)
+
+    def choose() -> None:
+        app.dialog.close()
+        app.files.choose()
+
+    rows = [row(entry) for entry in await app.library.entries() if entry.kind in tabs]
+    app.dialog.show(
+        "Open",
+        button("Choose a file…", choose, "primary", icon="folder-open"),
+        el("p", "note", "Or drop an .earthworks file anywhere on the page."),
+        (el("h3", "", "Kept in this browser"), el("div", "entries", rows)) if rows else None,
+    )
+
+
+async def show_export(app: "App", world: World) -> None:
+    await archives.load("formats")
+    from earthworks.formats import FORMATS
+
+    offered = [format for format in FORMATS.values() if world.kind in format.kinds and format.preview]
+    app.dialog.show("Export", [_export_form(app, world, format) for format in offered])
+
+
+def _export_form(app: "App", world: World, format: "Format") -> Js:
+    settings: Settings = settle(format.params)
+
+    def outlook() -> tuple[bool, str]:
+        try:
+            return True, format.promise(world, settings)
+        except UserError as error:
+            return False, str(error)
+
+    def preview() -> Js:
+        assert format.preview
+        pixels = format.preview(world, settings)
+        canvas = el("canvas", width=pixels.shape[1], height=pixels.shape[0], role="img", aria_label="Preview")
+        put_pixels(canvas.getContext("2d"), pixels)
+        return canvas
+
+    def export() -> None:
+        app.dialog.close()
+        app.files.export(world, format, settings)
+
+    def change(name: str, value: object, _gesture: object) -> None:
+        settings[name] = value
+
+    return el(
+        "section",
+        "stack",
+        rebuilt(el("div", "preview"), lambda: [v for v in settings.values() if isinstance(v, bool)], preview),
+        [
+            control(param, partial(settings.get, param.name), partial(change, param.name))
+            for param in format.params
+        ],
+        el("p", "note", lambda: outlook()[1], data_problem=lambda: not outlook()[0], role="status"),
+        button(
+            f"Download {format.label}", export, "primary", icon="download", disabled=lambda: not outlook()[0]
+        ),
+    )

@@ -1,0 +1,47 @@
+"""Plays the sounds of `editor.sounds` through Web Audio."""
+
+import js
+import numpy as np
+
+from earthworks.core.dice import Dice
+from earthworks.editor.sounds import RATE, SOUNDS
+from earthworks.web.bridge import Js
+from earthworks.web.preferences import recall, remember
+
+
+class Speaker:
+    def __init__(self) -> None:
+        self.muted = bool(recall("muted"))
+        self._context: Js = None
+        self._buffers: dict[str, Js] = {}
+        self._dice = Dice(1, "pitch")
+
+    def toggle(self) -> None:
+        self.muted = not self.muted
+        remember("muted", self.muted)
+
+    def wake(self) -> None:
+        """Browsers allow sound only from a press of a button or a key."""
+        if self._context is None:
+            self._context = js.AudioContext.new()
+            self._output = self._context.createDynamicsCompressor()
+            self._output.connect(self._context.destination)
+        elif self._context.state == "suspended":
+            self._context.resume()
+
+    def play(self, name: str, loudness: float) -> None:
+        if self.muted or self._context is None:
+            return
+        source, gain = self._context.createBufferSource(), self._context.createGain()
+        source.buffer = self._buffer(name)
+        source.playbackRate.value = self._dice.between(0.92, 1.08)  # or repeats would sound like a machine
+        gain.gain.value = loudness * 0.6
+        source.connect(gain).connect(self._output)
+        source.start()
+
+    def _buffer(self, name: str) -> Js:
+        if name not in self._buffers:
+            samples = SOUNDS[name]().astype(np.float32)
+            self._buffers[name] = self._context.createBuffer(1, len(samples), RATE)
+            self._buffers[name].getChannelData(0).assign(samples)
+        return self._buffers[name]

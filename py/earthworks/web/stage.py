@@ -1,0 +1,65 @@
+"""The element that shows the world, and the pointer's events on it."""
+
+import math
+from collections.abc import Callable
+
+import js
+
+from earthworks.editor.gestures import Gestures, Pointer
+from earthworks.web.bridge import Js
+from earthworks.web.dom import el
+from earthworks.web.loop import Loop
+
+_LINE_PIXELS = 33
+_WHEEL_ZOOM, _PINCH_ZOOM = 0.0016, 0.01
+
+
+class Stage:
+    def __init__(
+        self, loop: Loop, gestures: Callable[[], Gestures | None], pressed: Callable[[], object]
+    ) -> None:
+        self.element = el("div", id="stage", tabindex=0, role="application", aria_label="The world")
+        self.size = 1.0, 1.0
+        self.pixel_ratio = 1.0
+        self._corner = 0.0, 0.0
+        self._pressed = pressed
+
+        def route(target: Js, event: str, handler: Callable[[Gestures, Js], object], **how: bool) -> None:
+            loop.on(target, event, lambda happening: (now := gestures()) and handler(now, happening), **how)
+
+        route(self.element, "pointerdown", self._down)
+        route(self.element, "pointermove", lambda to, event: to.move(self._pointer(event)))
+        route(self.element, "pointerup", lambda to, event: to.up(self._pointer(event)))
+        route(self.element, "lostpointercapture", lambda to, event: to.up(self._pointer(event)))
+        route(self.element, "pointercancel", lambda to, _: to.let_go())
+        route(self.element, "pointerleave", lambda to, _: to.leave())
+        route(self.element, "wheel", self._wheel, passive=False)
+        route(js.window, "blur", lambda to, _: to.let_go())
+        loop.on(self.element, "contextmenu", lambda event: event.preventDefault())
+        loop.on(js.window, "resize", lambda _: self.measure())
+
+    def measure(self) -> None:
+        box = self.element.getBoundingClientRect()
+        self._corner, self.size = (box.left, box.top), (max(box.width, 1), max(box.height, 1))
+        self.pixel_ratio = js.window.devicePixelRatio
+
+    def focus(self) -> None:
+        self.element.focus()
+
+    def _pointer(self, event: Js) -> Pointer:
+        x, y = event.clientX - self._corner[0], event.clientY - self._corner[1]
+        return Pointer(x, y, event.buttons, event.pointerId, event.pointerType == "touch")
+
+    def _down(self, gestures: Gestures, event: Js) -> None:
+        event.preventDefault()  # or the middle button would scroll
+        self.focus()
+        self.element.setPointerCapture(event.pointerId)
+        self._pressed()
+        gestures.down(self._pointer(event))
+
+    def _wheel(self, gestures: Gestures, event: Js) -> None:
+        event.preventDefault()
+        pixels = event.deltaY * (_LINE_PIXELS if event.deltaMode else 1)
+        # A trackpad's pinch arrives as a fine wheel with Ctrl.
+        turn = min(max(pixels * (_PINCH_ZOOM if event.ctrlKey else _WHEEL_ZOOM), -0.5), 0.5)
+        gestures.zoom(event.clientX - self._corner[0], event.clientY - self._corner[1], math.exp(-turn))

@@ -1,0 +1,135 @@
+"""The bar along the top, and the shortcuts that work in every view."""
+
+from typing import TYPE_CHECKING
+
+from earthworks.core.world import LONGEST_NAME
+from earthworks.web import sheets
+from earthworks.web.bridge import Js
+from earthworks.web.controls import button, icon_button, text_field
+from earthworks.web.dom import el, icon, rebuilt
+from earthworks.web.keys import Shortcut, spelled
+from earthworks.web.view import TABS, Tab
+
+if TYPE_CHECKING:
+    from earthworks.web.app import App
+
+
+class TopBar:
+    def __init__(self, app: "App") -> None:
+        self._app = app
+        self.shortcuts = (
+            Shortcut(("ctrl+z",), "Undo", self._undo, repeats=True),
+            Shortcut(("ctrl+shift+z", "ctrl+y"), "Redo", self._redo, repeats=True),
+            Shortcut(("ctrl+s",), "Download the world", self._save),
+            Shortcut(("ctrl+o",), "Open a file", app.files.choose),
+            Shortcut(("ctrl+0",), "Fit the world to the window", self._fit),
+            Shortcut(("escape",), "Cancel", self._cancel),
+            Shortcut(("?",), "Help", self._help),
+        )
+        speaker = app.speaker
+        actions = (
+            icon_button(
+                "Undo", self._undo, icon="undo-2", keys=spelled("ctrl+z"), disabled=self._cannot_undo
+            ),
+            icon_button(
+                "Redo", self._redo, icon="redo-2", keys=spelled("ctrl+y"), disabled=self._cannot_redo
+            ),
+            icon_button("Fit to window", self._fit, icon="scan", keys=spelled("ctrl+0")),
+            el("hr"),
+            icon_button("New", lambda: app.view and app.view.new(), icon="file-plus"),
+            icon_button("Open", lambda: app.loop.spawn(sheets.show_open(app)), icon="folder-open"),
+            icon_button("Save", self._save, icon="save", keys=spelled("ctrl+s"), disabled=self._no_world),
+            button("Export", self._export, icon="download", aria_label="Export", disabled=self._no_world),
+            el("hr"),
+            rebuilt(
+                el("button", "square", **self._mute()),
+                lambda: speaker.muted,
+                lambda: icon("volume-x") if speaker.muted else icon("volume-2"),
+            ),
+            icon_button("Help", self._help, icon="circle-question-mark", keys="?"),
+        )
+        self.element = el(
+            "header",
+            "bar",
+            el("h1", "", "Earthworks"),
+            el("nav", "", [self._tab(tab) for tab in TABS], aria_label="Views"),
+            rebuilt(el("div", "title"), self._no_world, self._title),
+            el("div", "actions", actions),
+        )
+
+    def _tab(self, tab: Tab) -> Js:
+        parts = icon(tab.icon), el("span", "", tab.label)
+        return el(
+            "a",
+            "",
+            parts,
+            href=f"#{tab.name}",
+            aria_label=tab.label,
+            aria_current=lambda: self._app.tab is tab,
+        )
+
+    def _mute(self) -> dict[str, object]:
+        speaker = self._app.speaker
+        return {
+            "aria_label": "Mute",
+            "aria_pressed": lambda: speaker.muted,
+            "data_tip": lambda: "Turn sound on" if speaker.muted else "Mute",
+            "on_click": lambda _: speaker.toggle(),
+        }
+
+    def _title(self) -> object:
+        view = self._app.view
+        if view is None or view.world is None:
+            return None
+
+        def name() -> str:
+            now = self._app.view
+            return now.world.name if now and now.world else ""
+
+        def status() -> str:
+            now = self._app.view
+            return now.keeper.status if now and now.keeper else ""
+
+        def rename(text: str) -> None:
+            if self._app.view:
+                self._app.view.rename(text)
+
+        field = text_field("World's name", name, rename, maxlength=LONGEST_NAME, title="Rename")
+        return el("span", "name", field, data_text=name), el("span", "status", status, data_status=status)
+
+    def _no_world(self) -> bool:
+        return not (self._app.view and self._app.view.world)
+
+    def _cannot_undo(self) -> bool:
+        return not (self._app.view and self._app.view.editor and self._app.view.editor.can_undo)
+
+    def _cannot_redo(self) -> bool:
+        return not (self._app.view and self._app.view.editor and self._app.view.editor.document.future)
+
+    def _undo(self) -> None:
+        if self._app.view and self._app.view.editor:
+            self._app.view.editor.undo()
+
+    def _redo(self) -> None:
+        if self._app.view and self._app.view.editor:
+            self._app.view.editor.redo()
+
+    def _save(self) -> None:
+        self._app.with_world(lambda world: self._app.loop.spawn(self._app.files.save(world)))
+
+    def _export(self) -> None:
+        self._app.with_world(lambda world: self._app.loop.spawn(sheets.show_export(self._app, world)))
+
+    def _fit(self) -> None:
+        if self._app.view:
+            self._app.view.gestures.camera.fit()
+            self._app.view.gestures.look()
+
+    def _cancel(self) -> None:
+        self._app.jobs.cancel()
+        self._app.notices.dismiss()
+        if self._app.view:
+            self._app.view.gestures.cancel()
+
+    def _help(self) -> None:
+        sheets.show_help(self._app, self.shortcuts)

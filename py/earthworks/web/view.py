@@ -1,0 +1,83 @@
+"""What the shell needs from a view, and the table of views."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from earthworks.core.arrays import Array
+from earthworks.core.world import World
+from earthworks.editor.editor import Editor
+from earthworks.editor.gestures import Gestures
+from earthworks.web.bridge import Js
+from earthworks.web.keeper import Keeper
+from earthworks.web.keys import Shortcut
+
+if TYPE_CHECKING:
+    from earthworks.web.app import App
+
+
+class Topic(NamedTuple):
+    """A line of the help."""
+
+    title: str
+    text: str
+    icon: str
+    key: str = ""
+
+
+class View(ABC):
+    scene: Js
+    """Its element on the stage."""
+    panels: Js
+    gestures: Gestures
+    keeper: Keeper | None = None
+    editor: Editor[Any] | None = None
+    shortcuts: Sequence[Shortcut] = ()
+    guide: Sequence[Topic] = ()
+
+    @abstractmethod
+    def __init__(self, app: "App", world: Any, id: str | None) -> None:
+        """With the world that was open last time and its id in the store, if there is one."""
+
+    @staticmethod
+    @abstractmethod
+    def restore(header: Mapping[str, Any], arrays: Mapping[str, Array]) -> World: ...
+
+    @property
+    @abstractmethod
+    def world(self) -> World | None: ...
+
+    @property
+    @abstractmethod
+    def drawn(self) -> bool: ...
+
+    @abstractmethod
+    def open(self, world: Any, id: str | None = None) -> None: ...
+
+    @abstractmethod
+    def new(self) -> None: ...
+
+    @abstractmethod
+    def rename(self, name: str) -> None: ...
+
+    @abstractmethod
+    def frame(self, seconds: float) -> bool:
+        """Says whether another frame is wanted."""
+
+    def pause(self) -> None:
+        """Complete whatever is under way, because something else is about to use the world or the screen."""
+        self.gestures.let_go()
+        if self.editor:
+            self.editor.finish()
+
+
+class Tab(NamedTuple):
+    name: str
+    """Also of its archive, and of its package in `web`, whose `view` module has a `VIEW`."""
+    label: str
+    icon: str
+    kind: str
+    """Of the worlds that it opens."""
+
+
+TABS = (Tab("dig", "Dig", icon="shovel", kind="ground"),)

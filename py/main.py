@@ -1,0 +1,3 @@
+from earthworks.web.app import start
+
+app = await start()
