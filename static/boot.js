@@ -38,8 +38,9 @@
     Object.assign(progress, change, { quietSeconds: 0 });
     await parsed;
     if (!isLoading()) return;
-    byId("boot-progress").value = DOWNLOAD_SHARE * progress.downloaded + (1 - DOWNLOAD_SHARE) * progress.started;
-    byId("boot-step").textContent = progress.step;
+    const [bar, label] = [byId("boot-progress"), byId("boot-step")];
+    bar.value = DOWNLOAD_SHARE * progress.downloaded + (1 - DOWNLOAD_SHARE) * progress.started;
+    if (label.textContent !== progress.step) label.textContent = progress.step;
   }
 
   const fileName = (url) => new URL(url).pathname.replace(new URL(".", location.href).pathname, "");

@@ -11,7 +11,7 @@ from urllib.parse import unquote, urlsplit
 
 from earthworks.cli.site.assemble import assemble_site
 from earthworks.cli.site.files import Files
-from earthworks.cli.site.sources import sources_digest
+from earthworks.cli.site.sources import build_digest, sources_digest
 from earthworks.core.errors import UserError
 
 HOST = "127.0.0.1"
@@ -51,8 +51,11 @@ class GameServer(ThreadingHTTPServer):
         self.site: Files = {}
         self._built_from = ""
         self._building = Lock()
+        self._running_build = build_digest()
 
     def refresh(self) -> None:
+        if build_digest() != self._running_build:
+            raise UserError("The build's own code has changed, so this server must be restarted.")
         with self._building:
             digest = sources_digest()
             if digest != self._built_from:
@@ -71,7 +74,7 @@ class SiteHandler(BaseHTTPRequestHandler):
                 self.server.refresh()
             except (UserError, OSError) as error:
                 print(f"earthworks: {error}", file=sys.stderr)
-                page = f"Earthworks could not be built.\n\n{error}\n\nFix that and reload."
+                page = f"Earthworks could not be built.\n\n{error}\n\nReload when that is put right."
                 return self._answer(HTTPStatus.INTERNAL_SERVER_ERROR, PLAIN_TEXT, page.encode())
         if name not in self.server.site:
             return self._answer(HTTPStatus.NOT_FOUND, PLAIN_TEXT, b"Not found")

@@ -9,7 +9,7 @@ from earthworks.cli.site.cache import cached_folder
 from earthworks.cli.site.fetch import package_folder
 from earthworks.cli.site.files import Files, digest, matches, read_folder, unzipped, zipped
 from earthworks.cli.site.pins import NUMPY, PYODIDE, PYSCRIPT, PYTHON_VERSION, WHEEL_PLATFORM
-from earthworks.cli.site.trimming import UNUSED_NUMPY, UNUSED_STANDARD_LIBRARY
+from earthworks.cli.site.trimming import trimmed_numpy, trimmed_standard_library
 
 PYODIDE_ENGINE = ["pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm"]
 # PyScript loads its error plugin even to turn it off.
@@ -17,13 +17,16 @@ PYSCRIPT_MODULES = ["core.js", "core-*.js", "error-*.js", "toml-*.js"]
 _PYTHON_TAG = f"cp{PYTHON_VERSION.replace('.', '')}"
 NUMPY_WHEEL = f"numpy-{NUMPY.version}-{_PYTHON_TAG}-{_PYTHON_TAG}-{WHEEL_PLATFORM}.whl"
 
+# The cached runtime is named after the code that makes it, as that code was when it was imported.
+RECIPE_FILES = ["bytecode.py", "compile.mjs", "files.py", "pins.py", "runtime.py", "trimming.py"]
+RECIPE = digest({name: Path(__file__).with_name(name).read_bytes() for name in RECIPE_FILES})
+
 
 def runtime_folder() -> Path:
-    """The finished runtime in the cache. A change to the build's own code makes a new one."""
+    """The finished runtime in the cache."""
     pyodide, pyscript, numpy = map(package_folder, (PYODIDE, PYSCRIPT, NUMPY))
-    recipe = digest(read_folder(Path(__file__).parent, "*.*"))
     return cached_folder(
-        f"runtime-{recipe}",
+        f"runtime-{RECIPE}",
         "Compiling the Python runtime",
         lambda: _pyscript_files(pyscript) | _pyodide_files(pyodide, numpy),
     )
@@ -40,10 +43,10 @@ def _pyscript_files(pyscript: Path) -> Files:
 
 
 def _pyodide_files(pyodide: Path, numpy: Path) -> Files:
-    library = unzipped((pyodide / "python_stdlib.zip").read_bytes())
-    wheel = _packed(read_folder(numpy), UNUSED_NUMPY, pyodide)
+    library = trimmed_standard_library(unzipped((pyodide / "python_stdlib.zip").read_bytes()))
+    wheel = zipped(compiled(trimmed_numpy(read_folder(numpy)), pyodide, docstrings=False))
     files = {name: (pyodide / name).read_bytes() for name in PYODIDE_ENGINE} | {
-        "python_stdlib.zip": _packed(library, UNUSED_STANDARD_LIBRARY, pyodide),
+        "python_stdlib.zip": zipped(compiled(library, pyodide, docstrings=False)),
         "pyodide-lock.json": numpy_only_lock(pyodide, wheel),
         NUMPY_WHEEL: wheel,
     }
@@ -56,8 +59,3 @@ def numpy_only_lock(pyodide: Path, wheel: bytes) -> bytes:
     ours = {"file_name": NUMPY_WHEEL, "version": NUMPY.version, "sha256": hashlib.sha256(wheel).hexdigest()}
     lock["packages"] = {"numpy": lock["packages"]["numpy"] | ours}
     return json.dumps(lock).encode()
-
-
-def _packed(library: Files, unused: list[str], pyodide: Path) -> bytes:
-    kept = {name: content for name, content in library.items() if not matches(name, unused)}
-    return zipped(compiled(kept, pyodide, docstrings=False))

@@ -26,3 +26,7 @@ def game_sources() -> Files:
 
 def sources_digest() -> str:
     return digest(page_sources() | game_sources())
+
+
+def build_digest() -> str:
+    return digest(read_folder(Path(__file__).parent, "[!.]*.py"))

@@ -1,17 +1,35 @@
 """What the browser does without. A trimmed library fails late, so `make test-pyodide` runs against it."""
 
+from earthworks.cli.site.files import Files, matches
+
+# Pyodide itself needs tarfile, importlib.metadata and the bare `email` package to install numpy.
 UNUSED_STANDARD_LIBRARY = """
     __hello__ __phello__ _pydatetime _pyio _pyrepl antigravity argparse bdb cmd compileall
-    configparser ctypes dbm doctest filecmp fileinput ftplib getopt getpass http imaplib
-    ipaddress mailbox modulefinder multiprocessing netrc nturl2path optparse pdb
-    pickletools plistlib poplib pty pyclbr pydoc rlcompleter sched shelve smtplib socketserver sqlite3
-    symtable tabnanny this tomllib trace tty unittest urllib/request urllib/robotparser wsgiref
-    xml/dom xml/sax xmlrpc zipapp zoneinfo
+    configparser ctypes doctest email/[!_]* email/_[!_]* encodings/cp0* encodings/cp1[01]* encodings/cp[25-9]*
+    encodings/cp424 encodings/iso2022* encodings/koi8* encodings/mac_* filecmp fileinput ftplib getopt getpass
+    http imaplib importlib/resources ipaddress mailbox modulefinder multiprocessing netrc nturl2path optparse
+    pdb pickletools plistlib poplib pty pyclbr pydoc rlcompleter sched shelve smtplib socketserver sqlite3
+    symtable tabnanny this tomllib trace tty unittest urllib/request urllib/robotparser wsgiref xml/dom
+    xml/sax xmlrpc zipapp zoneinfo
 """.split()
 
+# numpy.ma stays, because np.unique and np.median import it. Ruff bans the public names that go.
 UNUSED_NUMPY = """
     */tests *.a *.c *.h *.ini *.pc *.pxd *.pyi *.typed *_tests.*.so *.dist-info/licenses *.dist-info/RECORD
-    numpy/_configtool numpy/_core/_simd.*.so numpy/_core/include numpy/_core/lib numpy/_pyinstaller
-    numpy/conftest numpy/core numpy/ctypeslib numpy/doc numpy/f2py numpy/fft numpy/linalg/lapack_lite.*.so
-    numpy/matlib numpy/polynomial numpy/random numpy/testing numpy/typing/mypy_plugin
+    numpy/_configtool numpy/_core/_add_newdocs* numpy/_core/_simd.*.so numpy/_core/include numpy/_core/lib
+    numpy/_pyinstaller numpy/conftest numpy/core numpy/ctypeslib numpy/doc numpy/f2py numpy/fft
+    numpy/linalg/lapack_lite.*.so numpy/matlib numpy/polynomial numpy/random numpy/testing
 """.split()
+
+# This import only attaches docstrings to numpy's C functions, and it is the slowest of numpy's Python.
+DOCSTRING_IMPORTS = b"    _add_newdocs,\n    _add_newdocs_scalars,\n"
+
+
+def trimmed_standard_library(library: Files) -> Files:
+    return {name: data for name, data in library.items() if not matches(name, UNUSED_STANDARD_LIBRARY)}
+
+
+def trimmed_numpy(numpy: Files) -> Files:
+    kept = {name: data for name, data in numpy.items() if not matches(name, UNUSED_NUMPY)}
+    core = "numpy/_core/__init__.py"
+    return kept | {core: kept[core].replace(DOCSTRING_IMPORTS, b"\n\n")}

@@ -1,0 +1,55 @@
+"""The part of the test run that is inside Pyodide."""
+
+import builtins
+import os
+import sys
+from importlib.util import spec_from_file_location
+from pathlib import Path
+
+LENT = Path("/scratch/lent")
+
+
+def module_name(path):
+    return path.relative_to(LENT).as_posix().partition(".")[0].removesuffix("/__init__").replace("/", ".")
+
+
+def asked_for_by_the_game(frame):
+    """Whether the game made this call, itself or through the shipped libraries.
+
+    Only shipped code has relative file names, because the build compiled it so.
+    """
+    while frame and not frame.f_code.co_filename.startswith(("/", "earthworks/")):
+        frame = frame.f_back
+    return frame is not None and frame.f_code.co_filename.startswith("earthworks/")
+
+
+def lend_trimmed_modules():
+    """Let the test tools import what the site leaves out, while the game still cannot."""
+    lent = {module_name(path): path for path in LENT.rglob("*") if path.suffix in (".py", ".so")}
+
+    class LentFinder:
+        @staticmethod
+        def find_spec(name, path=None, target=None):
+            return spec_from_file_location(name, lent[name]) if name in lent else None
+
+    # It goes first, because Pyodide's own finder raises for a standard module that is missing.
+    sys.meta_path.insert(0, LentFinder)
+    plain_import = builtins.__import__
+
+    def guarded_import(name, globals=None, locals=None, fromlist=(), level=0):
+        if level == 0 and name in lent and asked_for_by_the_game(sys._getframe(1)):
+            raise ModuleNotFoundError(f"The site has no module {name!r}: see cli/site/trimming.py", name=name)
+        return plain_import(name, globals, locals, fromlist, level)
+
+    builtins.__import__ = guarded_import
+
+
+def run_tests(*arguments):
+    sys.path += ["/scratch/game", "/scratch/tools"]
+    os.environ["HYPOTHESIS_STORAGE_DIRECTORY"] = "/tmp/hypothesis"
+    lend_trimmed_modules()
+    import pytest
+
+    # Emscripten cannot duplicate the standard streams, which the usual capture and the fault handler do.
+    options = ["--capture=sys", "-p", "no:faulthandler", "-p", "no:cacheprovider"]
+    return int(pytest.main([*options, *arguments]))

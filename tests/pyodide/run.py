@@ -1,0 +1,55 @@
+"""Runs tests/unit inside Pyodide under Node, on the very runtime and archives that the site ships.
+
+Arguments go to pytest.
+"""
+
+import subprocess
+import sys
+import tempfile
+from importlib.metadata import distribution
+from pathlib import Path
+
+from earthworks.cli.site.archives import pack_archives
+from earthworks.cli.site.fetch import package_folder
+from earthworks.cli.site.files import matches, read_folder, unzipped, write_folder
+from earthworks.cli.site.node import node
+from earthworks.cli.site.pins import NUMPY, PYODIDE, Pin
+from earthworks.cli.site.runtime import runtime_folder
+from earthworks.cli.site.sources import game_sources
+from earthworks.cli.site.trimming import UNUSED_STANDARD_LIBRARY
+
+HERE = Path(__file__).parent
+# Hypothesis has a compiled part, so it needs its WebAssembly wheel. The rest is borrowed from .venv.
+HYPOTHESIS = Pin(
+    "pip", "hypothesis", "6.177.3", "be5175826f8251ce0e3313245df72b1f0f3a81142c9cfc40b0eb58c8398a2bbe"
+)
+TEST_TOOLS = ["iniconfig", "packaging", "pluggy", "pygments", "pytest", "sortedcontainers"]
+
+
+def tool_modules():
+    paths = (path for name in TEST_TOOLS for path in distribution(name).files if path.suffix == ".py")
+    return {path.as_posix(): path.read_binary() for path in paths} | read_folder(package_folder(HYPOTHESIS))
+
+
+def lent_modules():
+    """What the site leaves out but the test tools need."""
+    library = unzipped((package_folder(PYODIDE) / "python_stdlib.zip").read_bytes())
+    lent = {name: source for name, source in library.items() if matches(name, UNUSED_STANDARD_LIBRARY)}
+    for package in ("testing", "random"):
+        lent |= read_folder(package_folder(NUMPY), f"numpy/{package}/**/*")
+    return lent
+
+
+def main(arguments):
+    pyodide = runtime_folder() / "pyodide"
+    with tempfile.TemporaryDirectory() as scratch:
+        for archive in pack_archives(game_sources(), pyodide).values():
+            write_folder(unzipped(archive), Path(scratch, "game"))
+        write_folder(tool_modules(), Path(scratch, "tools"))
+        write_folder(lent_modules(), Path(scratch, "lent"))
+        command = [node(), HERE / "start.mjs", pyodide, HERE.parents[1], scratch, *arguments]
+        sys.exit(subprocess.run(command).returncode)
+
+
+if __name__ == "__main__":
+    main(sys.argv[1:])
