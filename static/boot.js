@@ -14,10 +14,12 @@
   const parsed = new Promise((resolve) => document.addEventListener("readystatechange", resolve, { once: true }));
   const browserFetch = window.fetch.bind(window);
   const progress = { downloaded: 0, started: 0, step: "Downloading", quietSeconds: 0 };
+  let isBeyondHope = false;
 
-  async function fail(why, advice, details = "") {
+  async function fail(why, advice, { details = "", mayRecover = false } = {}) {
     await parsed;
     if (!isLoading()) return;
+    isBeyondHope = !mayRecover;
     root.dataset.state = "failed";
     const alert = byId("boot-failure").content.firstElementChild.cloneNode(true);
     alert.querySelector(".why").textContent = why;
@@ -31,7 +33,7 @@
   function failWithError(error) {
     const details = String(error?.message ?? error).trim();
     const advice = `${RELOAD}try an up-to-date browser, or report the details below.`;
-    return fail(`An error stopped it: ${details.split("\n").at(-1)}`, advice, details);
+    return fail(`An error stopped it: ${details.split("\n").at(-1)}`, advice, { details, mayRecover: true });
   }
 
   async function advance(change) {
@@ -126,6 +128,11 @@
         diagnosePageFiles(`${fileName(target.src || target.href)} did not load.`);
       }
     };
+    // Chromium reports a stylesheet of the wrong MIME type as loaded, and leaves it empty.
+    const onLoad = ({ target }) => {
+      if (target.matches("link[rel=stylesheet]") && !target.sheet?.cssRules.length) onError({ target });
+    };
+    document.addEventListener("load", onLoad, { capture: true, signal });
     addEventListener("error", onError, { capture: true, signal });
     addEventListener("unhandledrejection", ({ reason }) => diagnosePageFiles(reason), { signal });
   }
@@ -153,7 +160,7 @@
     const timer = setInterval(() => {
       if (document.hidden || ++progress.quietSeconds < STALL_SECONDS) return;
       const why = `Nothing has happened for ${STALL_SECONDS} seconds, at the step “${progress.step}”.`;
-      fail(why, `${RELOAD}check your connection, or close other tabs to free some memory.`);
+      fail(why, `${RELOAD}check your connection, or close other tabs to free some memory.`, { mayRecover: true });
     }, 1000);
     return () => clearInterval(timer);
   }
@@ -163,9 +170,13 @@
     const endings = [downloadAhead(sizes), watchForStall(), () => listeners.abort()];
     watchErrors(listeners.signal);
     watchPython(listeners.signal).catch(diagnosePageFiles);
-    // A start that stalled may still come through, so "ready" can follow "failed".
+    // The game may still come through a stall or a stray error. If a file is missing, it only seems to.
     new MutationObserver((_, observer) => {
       if (root.dataset.state !== "ready") return;
+      if (isBeyondHope) {
+        root.dataset.state = "failed";
+        return;
+      }
       observer.disconnect();
       endings.forEach((end) => end());
       byId("boot").remove();

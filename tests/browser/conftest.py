@@ -34,7 +34,7 @@ def watch():
 
 @pytest.fixture
 def open_page(browser, site_url, watch):
-    """Gives a function that opens a ready page in a fresh context. `init_script` runs before the page's own."""
+    """Opens a ready page in a fresh context. `init_script` runs before the page's own scripts."""
     with ExitStack() as contexts:
 
         def open_page(hash="", init_script="", **context_options):

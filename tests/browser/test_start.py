@@ -87,8 +87,8 @@ def test_the_bar_shows_the_share_of_bytes_that_has_arrived(tab, site):
         sizes = json.loads(tab.locator("#downloads").text_content())
         arrived = 1 - sizes[file_like(sizes, "*.wasm")] / sum(sizes.values())
         # Downloads take up 70% of the bar.
-        near = re.compile(re.escape(f"{0.7 * arrived:.8f}"[:-4]))
-        expect(tab.get_by_role("progressbar")).to_have_attribute("value", near, timeout=60_000)
+        shows = "share => Math.abs(document.getElementById('boot-progress').value - share) < 0.001"
+        tab.wait_for_function(shows, arg=0.7 * arrived)
         expect(tab.locator("#boot-art")).to_be_visible()
         released.set()
         wait_until_ready(tab)
@@ -132,6 +132,14 @@ def test_a_wrong_mime_type_is_named_with_the_right_one(tab, site, suffix, needed
 def test_a_file_that_was_cut_short_is_named(tab, site):
     wheel = file_like(site, "*.whl")
     assert f"{wheel} is damaged" in failure_of(tab, site | {wheel: site[wheel][:1000]})
+
+
+def test_a_game_without_its_stylesheet_does_not_pass_for_ready(tab, site):
+    files = {name: content for name, content in site.items() if name != file_like(site, "static/game.*.css")}
+    failure_of(tab, files | {"py/main.py": NEVER_READY})
+    tab.evaluate("document.documentElement.dataset.state = 'ready'")
+    assert wait_for_start(tab) == "failed"
+    expect(tab.locator("#boot").get_by_role("alert")).to_be_visible()
 
 
 def test_a_dropped_connection_is_told_from_a_missing_file(tab, site_url):

@@ -11,13 +11,16 @@ import click
 from earthworks.cli.server import GameServer
 from earthworks.cli.site.assemble import assemble_site
 from earthworks.cli.site.publish import publish
+from earthworks.cli.worlds import COMMANDS
 from earthworks.core.errors import UserError
 
 DEFAULT_PORT = 8347
 INTERRUPTED = 130
 
 
-@click.group(invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"]})
+@click.group(
+    commands=COMMANDS, invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"]}
+)
 @click.version_option(package_name="earthworks")
 @click.pass_context
 def earthworks(context: click.Context) -> None:
