@@ -37,7 +37,7 @@ def mix(one: Colour, other: Colour, share: float) -> Colour:
 def pack(colours: Array | Colour) -> Pixels:
     """Opaque pixels from red, green and blue along the last axis."""
     parts = np.asarray(colours).clip(0, 255).astype(np.uint32)
-    packed: Pixels = parts[..., 0] | parts[..., 1] << 8 | parts[..., 2] << 16 | OPAQUE
+    packed: Array = parts[..., 0] | parts[..., 1] << 8 | parts[..., 2] << 16 | OPAQUE
     return packed
 
 

@@ -2,22 +2,20 @@
 
 import zlib
 from collections.abc import Sequence
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import numpy as np
-from numpy.typing import NDArray
 
 from earthworks.core.arrays import Array, Floats
 
 T = TypeVar("T")
-Word = TypeVar("Word", int, NDArray[np.uint32])
 
 LARGEST_SEED = 2**32 - 1
 _STRIDE = 0x9E3779B9
 
 
-def scramble(word: Word) -> Word:
-    """Spread every bit of a 32-bit word over all the others."""
+def scramble(word: Any) -> Any:
+    """Spread every bit of a 32-bit word, or of each in an array, over all the others."""
     for multiplier in (0x2C1B3C6D, 0x297A2D39, 0x1B56C4E9):
         word = ((word ^ (word >> 15)) * multiplier) & LARGEST_SEED
     return word ^ (word >> 16)
@@ -25,7 +23,7 @@ def scramble(word: Word) -> Word:
 
 def chance_at(seed: int, places: Array) -> Floats:
     """A number from 0 up to 1 for each whole-numbered place."""
-    words = scramble(places.astype(np.uint32) * np.uint32(_STRIDE) + np.uint32(seed))
+    words: Array = scramble(places.astype(np.uint32) * np.uint32(_STRIDE) + np.uint32(seed))
     return (words >> 8).astype(np.float32) / np.float32(1 << 24)
 
 
@@ -37,7 +35,7 @@ class Dice:
 
     def word(self) -> int:
         self.state = (self.state + _STRIDE) & LARGEST_SEED
-        return scramble(self.state)
+        return int(scramble(self.state))
 
     def whole(self, low: int, high: int) -> int:
         """From `low` to `high`, both included."""

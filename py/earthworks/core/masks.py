@@ -8,22 +8,46 @@ import numpy as np
 from earthworks.core.arrays import Array, Mask
 
 
-def grow(mask: Mask, radius: int, down: int = 0) -> Mask:
-    """Spread the set pixels by a disc, and shift them `down`. Pixels within `radius` of a side are spoiled.
+class Bits:
+    """A mask as one long Python integer, whose shifts move 30 pixels at a time. A hot path."""
 
-    A hot path. The mask becomes one long Python integer, whose shifts move 30 pixels at a time.
-    """
-    width = mask.shape[1]
-    bits = int.from_bytes(np.packbits(mask, bitorder="little").tobytes(), "little")
-    widened = [bits]
-    for reach in range(1, radius + 1):
-        widened.append(widened[-1] | bits << reach | bits >> reach)
-    grown = 0
-    for row, reach in _disc_rows(radius):
-        shift = (row + down) * width
-        grown |= widened[reach] << shift if shift > 0 else widened[reach] >> -shift
-    packed = np.frombuffer(grown.to_bytes(max(mask.size, grown.bit_length()) // 8 + 1, "little"), np.uint8)
-    return np.unpackbits(packed, count=mask.size, bitorder="little").view(np.bool_).reshape(mask.shape)
+    __slots__ = ("_bits", "_shape")
+
+    def __init__(self, bits: int, shape: tuple[int, ...]) -> None:
+        self._bits, self._shape = bits, shape
+
+    @staticmethod
+    def of(mask: Mask) -> "Bits":
+        return Bits(int.from_bytes(np.packbits(mask, bitorder="little").tobytes(), "little"), mask.shape)
+
+    @property
+    def mask(self) -> Mask:
+        size = self._shape[0] * self._shape[1]
+        packed = np.frombuffer(
+            self._bits.to_bytes(max(size, self._bits.bit_length()) // 8 + 1, "little"), np.uint8
+        )
+        return np.unpackbits(packed, count=size, bitorder="little").view(np.bool_).reshape(self._shape)
+
+    def __invert__(self) -> "Bits":
+        return Bits(self._bits ^ ((1 << self._shape[0] * self._shape[1]) - 1), self._shape)
+
+    def __and__(self, other: "Bits") -> "Bits":
+        return Bits(self._bits & other._bits, self._shape)
+
+    def __or__(self, other: "Bits") -> "Bits":
+        return Bits(self._bits | other._bits, self._shape)
+
+    def grown(self, radius: int, down: int = 0) -> "Bits":
+        """Spread by a disc, and shifted `down`. Pixels within `radius` of a side are spoiled."""
+        bits, width = self._bits, self._shape[1]
+        widened = [bits]
+        for reach in range(1, radius + 1):
+            widened.append(widened[-1] | bits << reach | bits >> reach)
+        grown = 0
+        for row, reach in _disc_rows(radius):
+            shift = (row + down) * width
+            grown |= widened[reach] << shift if shift > 0 else widened[reach] >> -shift
+        return Bits(grown, self._shape)
 
 
 @cache
@@ -36,12 +60,15 @@ def box_counts(mask: Mask, reach: int) -> Array:
     side = 2 * reach + 1
     sums = np.zeros((mask.shape[0] + 1, mask.shape[1] + 1), np.int32)
     sums[1:, 1:] = mask.cumsum(axis=0, dtype=np.int32).cumsum(axis=1, dtype=np.int32)
-    return sums[side:, side:] - sums[:-side, side:] - sums[side:, :-side] + sums[:-side, :-side]
+    counts: Array = sums[side:, side:] - sums[:-side, side:] - sums[side:, :-side] + sums[:-side, :-side]
+    return counts
 
 
 def window(layer: Array, left: int, top: int, right: int, bottom: int) -> Array:
     """Part of a layer, whose edge pixels repeat beyond its sides. It may be a view."""
     height, width = layer.shape
+    if top >= 0 and left >= 0 and bottom <= height and right <= width:
+        return layer[top:bottom, left:right]
     if top < 0 or bottom > height:
         first, last = min(max(left, 0), width - 1), max(min(right, width), 1)
         layer = layer[np.arange(top, bottom, dtype=np.intp).clip(0, height - 1), first:last]

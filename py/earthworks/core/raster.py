@@ -1,4 +1,4 @@
-"""The rasteriser: shapes into anti-aliased pixels, with no browser, so the command draws what the page does."""
+"""The rasteriser: shapes into anti-aliased pixels, with no browser, for page and command alike."""
 
 from collections.abc import Sequence
 from typing import NamedTuple

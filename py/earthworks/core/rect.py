@@ -4,6 +4,8 @@ import math
 from collections.abc import Iterator
 from typing import NamedTuple
 
+import numpy as np
+
 from earthworks.core.arrays import Mask
 
 Point = tuple[float, float]
@@ -29,7 +31,7 @@ class Rect(NamedTuple):
     @staticmethod
     def of(mask: Mask) -> "Rect":
         """The smallest rectangle that holds every set pixel."""
-        rows, columns = mask.any(axis=1).nonzero()[0], mask.any(axis=0).nonzero()[0]
+        rows, columns = np.nonzero(mask.any(axis=1))[0], np.nonzero(mask.any(axis=0))[0]
         if not len(rows):
             return NOWHERE
         return Rect(int(columns[0]), int(rows[0]), int(columns[-1]) + 1, int(rows[-1]) + 1)

@@ -49,7 +49,8 @@ class Oval(NamedTuple):
         x, y = turned(x - self.x, y - self.y, -self.tilt)
         u, v = x / self.across, y / self.down
         reach = _length(u, v) + 1e-6
-        return (reach - 1) * reach / (_length(u / self.across, v / self.down) + 1e-7)
+        distance: Floats = (reach - 1) * reach / (_length(u / self.across, v / self.down) + 1e-7)
+        return distance
 
 
 class Line(NamedTuple):

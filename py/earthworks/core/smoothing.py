@@ -1,8 +1,8 @@
 """Turns a picture of flat colours into one with smooth edges, at any whole magnification.
 
-Only pixels on an edge are worked on. Each notes which of its neighbours share its colour, one bit a neighbour.
-Blurring that pattern and cutting it at half height says where the true edge runs through the pixel, and since a
-blur is a sum, it can be looked up a byte at a time.
+To magnify, each pixel on an edge notes which of its neighbours share its colour, one bit a neighbour.
+Blurring that pattern and cutting it at half height says where the true edge runs through the pixel, and since
+a blur is a sum, it can be looked up a byte at a time.
 """
 
 from functools import cache
@@ -12,8 +12,8 @@ import numpy as np
 from earthworks.core.arrays import Array, Indices, Pixels
 from earthworks.core.colour import OPAQUE, blend
 
-MARGIN = 6
-"""The border that `smooth` reads and does not return."""
+_MARGIN = 6
+_CORNER_WEIGHT = np.array(184, np.uint32)
 
 _NEAR = [(0, -1), (0, 1), (-1, 0), (1, 0), (-1, -1), (1, -1), (-1, 1), (1, 1)]
 _FAR = [(x, y) for y in range(-2, 3) for x in range(-2, 3) if max(abs(x), abs(y)) == 2]
@@ -21,32 +21,52 @@ _LEVEL = [(x, y) for y in (-1, 0, 1) for x in (-6, -5, -4, -3, 3, 4, 5, 6)]
 _BITS = np.unpackbits(np.arange(256, dtype=np.uint8)[:, None], axis=1)
 
 
+def margin(scale: int) -> int:
+    """The border that `smooth` reads and does not return."""
+    return 1 if scale == 1 else _MARGIN
+
+
 def smooth(flat: Pixels, scale: int) -> Pixels:
-    """A hot path."""
-    height, width = flat.shape[0] - 2 * MARGIN, flat.shape[1] - 2 * MARGIN
+    """It may write into `flat`."""
+    return _softened(flat) if scale == 1 else _magnified(flat, scale)
+
+
+def _softened(flat: Pixels) -> Pixels:
+    """A hot path. At 1:1 a straight edge stays crisp, and only the corners of steps are blended."""
+    stride, line = flat.shape[1], flat.reshape(-1)
+    across, down = line[stride - 1 : -stride] != line[stride : 1 - stride], line[:-stride] != line[stride:]
+    corners = ((across[:-1] | across[1:]) & (down[:-stride] | down[stride:])).nonzero()[0]
+    places = corners + stride
+    other = line.take(corners + ~down.take(corners) * (2 * stride))
+    line[places] = _mixed(line.take(places), other, _CORNER_WEIGHT)
+    return line.reshape(flat.shape)[1:-1, 1:-1]
+
+
+def _magnified(flat: Pixels, scale: int) -> Pixels:
+    height, width = flat.shape[0] - 2 * _MARGIN, flat.shape[1] - 2 * _MARGIN
     stride, line = flat.shape[1], flat.ravel()
-    inner = flat[MARGIN:-MARGIN, MARGIN:-MARGIN]
-    result = inner.copy() if scale == 1 else inner.repeat(scale, axis=1).repeat(scale, axis=0)
+    result = flat[_MARGIN:-_MARGIN, _MARGIN:-_MARGIN].repeat(scale, axis=1).repeat(scale, axis=0)
 
     edges = _edge_pixels(line, stride)
     own = line.take(edges)
-    around = line.take(edges[:, None] + _steps(stride, 8 if scale == 1 else 24))
-    alike = around == own[:, None]
-    patterns = np.packbits(alike).reshape(len(edges), alike.shape[1] // 8)
+    alike = line.take(edges[:, None] + _steps(stride, 24)) == own[:, None]
+    patterns = np.packbits(alike).reshape(len(edges), 3)
     other = line.take(edges + _steps(stride, 8).take(_first_unlike().take(patterns[:, 0])))
-    if scale == 1:
-        weight = _plain_weights().take(patterns)
-    else:
-        weight = _magnified_weights(line, stride, edges, own, patterns, scale)
+    weight = _magnified_weights(line, stride, edges, own, patterns, scale)
 
-    # Clear pixels borrow the colour beside them, or their black would bleed in.
-    own, other = np.where(own, own, other & ~OPAQUE), np.where(other, other, own & ~OPAQUE)
-    rows, columns = np.divmod(edges - (MARGIN * stride + MARGIN), stride)
+    rows, columns = np.divmod(edges - (_MARGIN * stride + _MARGIN), stride)
     corners = (rows * (width * scale) + columns) * scale
     inside = np.arange(scale, dtype=np.intp)
     places = corners[:, None] + (inside[:, None] * (width * scale) + inside).ravel()
-    result.put(places, blend(other[:, None], own[:, None], weight))
+    result.put(places, _mixed(own[:, None], other[:, None], weight))
     return result.reshape(height * scale, width * scale)
+
+
+def _mixed(own: Pixels, other: Pixels, weight: Array) -> Pixels:
+    if not (own.all() and other.all()):
+        # Clear pixels borrow the colour beside them, or their black would bleed in.
+        own, other = np.where(own, own, other & ~OPAQUE), np.where(other, other, own & ~OPAQUE)
+    return blend(other, own, weight)
 
 
 def _edge_pixels(line: Pixels, stride: int) -> Indices:
@@ -56,7 +76,7 @@ def _edge_pixels(line: Pixels, stride: int) -> Indices:
         edge[step:] |= differs
         edge[:-step] |= differs
     grid = edge.reshape(-1, stride)
-    grid[:MARGIN] = grid[-MARGIN:] = grid[:, :MARGIN] = grid[:, -MARGIN:] = False
+    grid[:_MARGIN] = grid[-_MARGIN:] = grid[:, :_MARGIN] = grid[:, -_MARGIN:] = False
     return edge.nonzero()[0]
 
 
@@ -68,7 +88,7 @@ def _magnified_weights(
     steps = _steps(stride, 48)
     above, below = line.take(edges - 2 * stride) == own, line.take(edges + 2 * stride) == own
     level = above != below
-    for side in (-MARGIN, -3, 3, MARGIN):
+    for side in (-_MARGIN, -3, 3, _MARGIN):
         level &= (line.take(edges + side - 2 * stride) == own) == above
         level &= (line.take(edges + side + 2 * stride) == own) == below
     chosen = level.nonzero()[0]
@@ -90,7 +110,8 @@ def _depth(patterns: Array, scale: int, *, level: bool) -> Array:
 
 def _steps(stride: int, count: int) -> Indices:
     across, down = _offsets(count)
-    return across + down * stride
+    steps: Indices = across + down * stride
+    return steps
 
 
 @cache
@@ -114,15 +135,9 @@ def _tables(scale: int, count: int, level: bool) -> list[Array]:
 
 
 @cache
-def _plain_weights() -> Array:
-    """At 1:1, a straight edge stays crisp and the corners of steps soften."""
-    alike = _BITS @ np.array([2, 2, 2, 2, 1, 1, 1, 1])
-    return np.where(_hairlines(), 224, np.clip(96 + alike * 20, 140, 256)).astype(np.uint32)
-
-
-@cache
 def _first_unlike() -> Indices:
-    return _BITS.argmin(axis=1)
+    first: Indices = _BITS.argmin(axis=1)
+    return first
 
 
 @cache

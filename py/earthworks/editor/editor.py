@@ -82,7 +82,7 @@ class Editor(Generic[W]):
         return lively
 
     def finish(self) -> None:
-        """Complete the stroke now, with all that it set going. Call this before anything else takes the world."""
+        """Complete the stroke now, with all that it set going, before anything else takes the world."""
         if self._active:
             (stroke, edit), self._active = self._active, None
             held, self._held = self._held, False

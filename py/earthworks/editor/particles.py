@@ -1,6 +1,5 @@
 """Crumbs, sparks and puffs of smoke: round specks, all moved at once."""
 
-from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
@@ -67,18 +66,15 @@ class Particles:
     def clear(self) -> None:
         self._specks, self._paints = self._specks[:, :0], self._paints[:0]
 
-    def by_colour(self) -> Iterator[tuple[int, Floats]]:
-        """From the back layer to the front: a colour, and rows of x, y and radius."""
-        if not len(self):
-            return
+    def by_colour(self) -> tuple[Floats, list[tuple[int, int]]]:
+        """Rows of x, y and radius from the back layer to the front, and each run of a colour with its end."""
         order = self._paints.argsort(kind="stable")
         specks, paints = self._specks[:, order], self._paints[order]
         spent = specks[_AGE] / specks[_LIFE]
         grown = np.sqrt(np.minimum(spent / specks[_SWELL], 1)) * np.minimum((1 - spent) * 2.2, 1)
         discs = np.stack([specks[_X], specks[_Y], specks[_SIZE] * grown], axis=1)
-        starts = [0, *((paints[1:] != paints[:-1]).nonzero()[0] + 1).tolist()]
-        for start, end in zip(starts, [*starts[1:], len(paints)], strict=True):
-            yield int(paints[start]) & 0xFFFFFF, discs[start:end]
+        ends = {paint: end for end, paint in enumerate(paints.tolist(), 1)}
+        return discs, [(paint & 0xFFFFFF, end) for paint, end in ends.items()]
 
 
 def _within(span: Span, share: Floats) -> Floats:

@@ -17,7 +17,8 @@ def _time(seconds: float) -> Floats:
 def _noise(t: Floats, pitch: float) -> Floats:
     """Random values `pitch` times a second, joined by lines: the lower, the duller."""
     count = int(float(t[-1]) * pitch) + 2
-    return np.interp(t * pitch, floats(0, count), Dice(count, "noise").many(count, -1, 1))
+    samples: Floats = np.interp(t * pitch, floats(0, count), Dice(count, "noise").many(count, -1, 1))
+    return samples
 
 
 def _tone(t: Floats, start: float, end: float) -> Floats:
@@ -55,12 +56,16 @@ def _crunch() -> Floats:
 
 def _hiss() -> Floats:
     t = _time(0.16)
-    return (_noise(t, 9000) * 0.12 + _noise(t, 1600) * 0.08) * np.sin(np.pi * t / t[-1])
+    samples: Floats = (_noise(t, 9000) * 0.12 + _noise(t, 1600) * 0.08) * np.sin(np.pi * t / t[-1])
+    return samples
 
 
 def _clink() -> Floats:
     t = _time(0.18)
-    return (_tone(t, 1870, 1850) * 0.16 + _tone(t, 2930, 2900) * 0.1 + _noise(t, 900) * 0.2) * _fade(t, 30)
+    samples: Floats = (
+        _tone(t, 1870, 1850) * 0.16 + _tone(t, 2930, 2900) * 0.1 + _noise(t, 900) * 0.2
+    ) * _fade(t, 30)
+    return samples
 
 
 SOUNDS: dict[str, Callable[[], Floats]] = {

@@ -50,8 +50,8 @@ def band_colours(look: Look, index: int, bands: int) -> tuple[Colour, Colour]:
     sway = (0.6, -1, 0.2, 1, -0.7)[index % 5]
     turned = hue + THEMES[look.theme].hue_drift * depth + 2 * sway
     richness = saturation * (1 + 0.14 * depth - 0.04 * sway)
-    shade = brightness * (1 - 0.6 * depth) * (1 + 0.035 * sway)
-    return hsb(turned, richness, shade), hsb(turned + 2, richness * 0.9, shade * 1.07 + 9)
+    shade = brightness * (1 - 0.6 * depth) * (1 + 0.02 * sway)
+    return hsb(turned, richness, shade), hsb(turned + 2, richness * 0.88, shade * 1.08 + 14)
 
 
 def material_table(look: Look, bands: int) -> Bytes:

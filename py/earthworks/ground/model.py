@@ -98,7 +98,8 @@ class Ground:
         return self._breakable.take(cells)
 
     def rock(self, cells: Bytes) -> Mask:
-        return ~self.earth(cells) & (cells != 0)
+        rock: Mask = ~self.earth(cells) & (cells != 0)
+        return rock
 
     def solid_at(self, x: float, y: float) -> bool:
         return self.bounds.holds(x, y) and bool(self.cells[int(y), int(x)])

@@ -14,7 +14,7 @@ class Tint(NamedTuple):
     brightness: int
 
 
-Skyline = Literal["hills", "peaks", "mesas", "volcano"]
+Skyline = Literal["hills", "peaks", "alps", "mesas", "volcano"]
 Wonder = Literal["sun", "moon", "stars", "clouds", "aurora", "rays", "bubbles", "fish", "birds", "embers"]
 
 
@@ -48,7 +48,7 @@ THEMES = {
         sky=(rgb("#3d9fee"), rgb("#8fd0f5"), rgb("#fdf0cf")),
         light=rgb("#fff6cf"),
         cloud=rgb("#ffffff"),
-        ranges=(("peaks", rgb("#a9c9ea")), ("hills", rgb("#8fc3c6")), ("hills", rgb("#79b99f"))),
+        ranges=(("alps", rgb("#8fb4e6")), ("hills", rgb("#86bfcd")), ("hills", rgb("#79b99f"))),
         water=rgb("#35a9e6"),
         wonders=("sun", "clouds", "birds"),
         plants="woodland",
@@ -62,7 +62,7 @@ THEMES = {
         sky=(rgb("#35a8c9"), rgb("#a5dcd3"), rgb("#ffe2a8")),
         light=rgb("#fffbe2"),
         cloud=rgb("#fff6e6"),
-        ranges=(("mesas", rgb("#edc2a4")), ("mesas", rgb("#e2a385")), ("hills", rgb("#dd9c68"))),
+        ranges=(("mesas", rgb("#e9c6b8")), ("mesas", rgb("#d6a3a3")), ("hills", rgb("#b98797"))),
         water=rgb("#25b7c4"),
         wonders=("sun", "clouds", "birds"),
         plants="cactus",
@@ -76,7 +76,7 @@ THEMES = {
         sky=(rgb("#2b3f8c"), rgb("#6f8fd6"), rgb("#ffd9d6")),
         light=rgb("#fff3ee"),
         cloud=rgb("#eef0ff"),
-        ranges=(("peaks", rgb("#b9b7e3")), ("peaks", rgb("#949fd6")), ("hills", rgb("#7a90c7"))),
+        ranges=(("alps", rgb("#b9b7e3")), ("alps", rgb("#949fd6")), ("hills", rgb("#7a90c7"))),
         water=rgb("#2f7fc9"),
         wonders=("stars", "aurora", "moon"),
         plants="taiga",
@@ -111,7 +111,7 @@ THEMES = {
     ),
     "night": Theme(
         "Night",
-        earth=Tint(262, 96, 158),
+        earth=Tint(268, 104, 205),
         hue_drift=-26,
         turf=(rgb("#45b39a"), rgb("#22756f")),
         stone=rgb("#7b7b9f"),

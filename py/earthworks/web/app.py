@@ -57,7 +57,7 @@ class App:
         self.loop.on(js.window, "keyup", self._key_up)
         self.loop.on(js.window, "hashchange", lambda _: self.loop.spawn(self.show(_tab_in_address())))
         self.loop.on(js.window, "pagehide", lambda _: self._flush())
-        self.loop.on(js.document, "visibilitychange", lambda _: js.document.hidden and self._flush())
+        self.loop.on(js.document, "visibilitychange", lambda _: self._flush() if js.document.hidden else None)
 
     def pause(self) -> None:
         if self.view:

@@ -26,7 +26,7 @@ def listen(target: Js, event: str, handler: Callable[[Js], object], **how: bool)
 async def outcome(source: Js, success: str, *failures: str) -> bool:
     """Wait for one of an object's events, and say whether it was the first."""
     future: asyncio.Future[bool] = asyncio.get_running_loop().create_future()
-    proxy = create_proxy(lambda event: future.done() or future.set_result(event.type == success))
+    proxy = create_proxy(lambda event: None if future.done() else future.set_result(event.type == success))
     for name in (success, *failures):
         source.addEventListener(name, proxy)
     try:

@@ -87,7 +87,7 @@ class Keeper:
             remember(f"latest:{self._world.kind}", self.id, this_tab=True)
 
     def _fork_if_overtaken(self) -> bool:
-        """Another tab has saved this world since we did. Our chunks would mix with its, so ours becomes a copy."""
+        """If another tab has saved this world since we did, ours becomes a copy, or the chunks would mix."""
         if recall(f"stamp:{self.id}") == self._stamp:
             return False
         self.id, self._stamp, self._ledger = _fresh_name(), None, Ledger(self._world)

@@ -20,6 +20,7 @@ _SCALES = (1 / 16, 1 / 8, 1 / 4, 1 / 2, 1, 2, 4, 8)
 _BASE_PIXELS = 600_000
 _PIXELS_AT_ONCE = 90_000
 _SPARE_TILES = 24
+_SECONDS_WHILE_BUSY, _SECONDS_WHILE_WAITING = 0.006, 0.03
 
 
 class Tile:
@@ -27,30 +28,26 @@ class Tile:
         self.rect, self._scale = rect, scale
         self.stale = [[rect] for _ in range(layers)]
         self.shown = False
+        self.last_turn = 0.0
         self._contexts: list[Js] = [None] * layers
         box = dict(zip(("left", "top", "width", "height"), (*rect[:2], rect.width, rect.height), strict=True))
         self.element = el(
             "div", "tile", style={side: f"{pixels}px" for side, pixels in box.items()}, hidden=True
         )
 
-    def spoil(self, layer: int, rect: Rect) -> None:
-        apart = []
-        for other in self.stale[layer]:
-            if (rect | other).area < 1.25 * (rect.area + other.area) + 2000:
-                rect |= other
-            else:
-                apart.append(other)
-        self.stale[layer] = [*apart, rect]
-
     def paint_some(self, layers: Sequence[Layer]) -> None:
-        """A hot path."""
         layer = max(index for index, rects in enumerate(self.stale) if rects)
         rect, scale = self.stale[layer].pop(), self._scale
         rows = max(1, int(_PIXELS_AT_ONCE / (rect.width * scale * scale)) // 16) * 16
         if rect.height > rows * 1.2:
             self.stale[layer].append(rect._replace(top=rect.top + rows))
             rect = rect._replace(bottom=rect.top + rows)
-        pixels = layers[layer](rect, scale)
+        self.put(layer, rect, layers[layer](rect, scale))
+        if not (self.shown or any(self.stale)):
+            self.shown, self.element.hidden = True, False
+
+    def put(self, layer: int, rect: Rect, pixels: Pixels) -> None:
+        scale = self._scale
         if self._contexts[layer] is None and pixels.any():
             size = self.rect.scaled(scale)
             canvas = el("canvas", width=size.width, height=size.height, style={"z-index": layer})
@@ -59,8 +56,6 @@ class Tile:
         if self._contexts[layer] is not None:
             x, y = int((rect.left - self.rect.left) * scale), int((rect.top - self.rect.top) * scale)
             put_pixels(self._contexts[layer], pixels, x, y)
-        if not (self.shown or any(self.stale)):
-            self.shown, self.element.hidden = True, False
 
 
 class Level:
@@ -70,6 +65,10 @@ class Level:
         self._side = int(_TILE / scale)
         self._world = self._aligned(world)
         self._tiles: dict[Rect, Tile] = {}
+        self._edits: list[list[Rect]] = [[] for _ in layers]
+        self._covered: Rect | None = None
+        self._fresh: Rect | None = None
+        """The area last found to be up to date."""
         self._hidden = False
         self.element = el("div", "level")
 
@@ -78,31 +77,51 @@ class Level:
             self._hidden = self.element.hidden = hidden
 
     def spoil(self, layer: int, rect: Rect) -> None:
-        rect = self._aligned(rect)
-        for square in rect.grown(2 * self._step).chunks(self._side):
-            if (tile := self._tiles.get(square)) and (shared := rect & tile.rect):
-                tile.spoil(layer, shared)
+        _merge(self._edits[layer], self._aligned(rect) & self._world)
 
     def covers(self, area: Rect) -> bool:
-        return all(tile.shown for tile in self._tiles_over(area))
+        if area != self._covered and all(tile.shown for tile in self._tiles_over(area)):
+            self._covered = area
+        return area == self._covered
 
     def paint(self, area: Rect, deadline: float) -> bool:
-        """Bring the tiles over an area up to date, edits first. Says whether there was anything to do."""
-        waiting = sorted(
-            (tile for tile in self._tiles_over(area) if any(tile.stale)), key=lambda t: not t.shown
-        )
-        for tile in waiting:
+        """A hot path. Brings the tiles over an area up to date, and says whether there was anything to do."""
+        edited = any(self._edits)
+        for layer, rects in enumerate(self._edits):
+            while rects:
+                self._pass_on(layer, rects.pop(), area, deadline)
+        if area == self._fresh:
+            return edited
+        waiting = [tile for tile in self._tiles_over(area) if any(tile.stale)]
+        # Tiles that have had a turn go last, so that none starves while another keeps changing.
+        for tile in sorted(waiting, key=lambda tile: (not tile.shown, tile.last_turn * tile.shown)):
             while any(tile.stale):
-                tile.paint_some(self._layers)
                 if time.perf_counter() > deadline:
                     return True
-        return bool(waiting)
+                tile.last_turn = deadline
+                tile.paint_some(self._layers)
+        self._fresh = area
+        return edited or bool(waiting)
+
+    def _pass_on(self, layer: int, rect: Rect, area: Rect, deadline: float) -> None:
+        """A small edit is painted once for all its tiles. Otherwise each tile notes its share for later."""
+        squares = rect.grown(2 * self._step).chunks(self._side)
+        tiles = [tile for square in squares if (tile := self._tiles.get(square)) and rect & tile.rect]
+        if rect.area * self.scale**2 <= _PIXELS_AT_ONCE and rect & area and time.perf_counter() < deadline:
+            pixels = self._layers[layer](rect, self.scale)
+            for tile in tiles:
+                tile.put(layer, rect, pixels)
+        else:
+            self._fresh = None
+            for tile in tiles:
+                _merge(tile.stale[layer], rect & tile.rect)
 
     def forget_outside(self, area: Rect) -> None:
         if len(self._tiles) > _SPARE_TILES:
             outside = [square for square in self._tiles if not square & area]
             for square in outside[:-_SPARE_TILES]:
                 self._tiles.pop(square).element.remove()
+                self._covered = self._fresh = None
 
     def _tiles_over(self, area: Rect) -> list[Tile]:
         return [
@@ -142,14 +161,15 @@ class Mosaic:
         coarse = max(scale for scale in _SCALES[:5] if world.area * scale * scale <= _BASE_PIXELS)
         self._add(coarse).hide(True)
 
-    def spoil(self, layer: int, rect: Rect, reach: Callable[[float], int] = lambda _: 0) -> None:
+    def spoil(self, layer: int, rect: Rect, affected: Callable[[Rect, float], Rect] | None = None) -> None:
         if len(self._levels) > 2:
             self._levels.pop(1).element.remove()
         for level in self._levels:
-            level.spoil(layer, rect.grown(reach(level.scale)))
+            level.spoil(layer, affected(rect, level.scale) if affected else rect)
 
-    def paint(self, visible: Rect, device_zoom: float, seconds: float) -> bool:
-        """Work for about this long. Says whether there may be more to do."""
+    def paint(self, visible: Rect, device_zoom: float, *, busy: bool) -> bool:
+        """Takes less of the frame while something moves. Says whether there may be more to do."""
+        seconds = _SECONDS_WHILE_BUSY if busy and self.drawn else _SECONDS_WHILE_WAITING
         deadline, base = time.perf_counter() + seconds, self._levels[0]
         if not self.drawn:
             base.paint(self._world, deadline)
@@ -166,7 +186,7 @@ class Mosaic:
         if not covered:
             return base.paint(visible, deadline) | wanted.paint(visible, deadline)
         # While it is hidden, the base catches up in frames that have nothing else to do.
-        return wanted.paint(visible, deadline) or base.paint(self._world, deadline - seconds * 0.7)
+        return wanted.paint(visible, deadline) or (not busy and base.paint(self._world, deadline))
 
     def _unveil(self) -> None:
         for level in self._outgoing:
@@ -193,3 +213,13 @@ class Mosaic:
         self._levels.append(Level(self._world, scale, self._layers))
         self.element.append(self._levels[-1].element)
         return self._levels[-1]
+
+
+def _merge(rects: list[Rect], rect: Rect) -> None:
+    """Add a rectangle, joined with any that it costs little to paint along with it."""
+    for other in rects[:]:
+        if (rect | other).area < 1.25 * (rect.area + other.area) + 2000:
+            rect |= other
+            rects.remove(other)
+    if rect:
+        rects.append(rect)

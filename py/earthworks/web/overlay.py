@@ -42,11 +42,14 @@ class Overlay:
 
 def draw_particles(context: Js, particles: Particles) -> None:
     """A hot path. All the specks of one colour cross to the browser as one path."""
+    discs, runs = particles.by_colour()
+    discs[:, 1] += discs[:, 2]
+    numbers = (discs[:, (0, 1, 2, 2)] * _FINE).astype(np.int32).ravel().tolist()
+    start, fill, new_path = 0, context.fill, Path2D.new
     context.save()
     context.scale(1 / _FINE, 1 / _FINE)
-    for colour, discs in particles.by_colour():
-        numbers = (discs[:, (0, 1, 2, 2)] * _FINE).astype(np.int32)
-        numbers[:, 1] += numbers[:, 2]
+    for colour, end in runs:
         context.fillStyle = "#" + colour.to_bytes(3, "little").hex()
-        context.fill(Path2D.new(_DISC * len(discs) % tuple(numbers.ravel().tolist())))
+        fill(new_path(_DISC * (end - start) % tuple(numbers[4 * start : 4 * end])))
+        start = end
     context.restore()

@@ -14,7 +14,6 @@ from earthworks.web.stage import Stage
 
 _BACKDROP, _EARTH = 0, 1
 _SPARE_SKY = 0.22
-_SECONDS_A_FRAME, _SECONDS_WHILE_WAITING = 0.008, 0.04
 
 
 class Scene:
@@ -26,7 +25,7 @@ class Scene:
         self._heavens = el("div", "heavens")
         self._carrier = el("div", "carrier", self._heavens, self._mosaic.element)
         self.element = el("div", "scene", self._carrier, self.overlay.element)
-        self._transform = ""
+        self._view: object = None
         self._changes: list[Rect] = []
         self.camera.fit()
         self.show(ground)
@@ -49,24 +48,24 @@ class Scene:
         if (camera.width, camera.height) != self._stage.size:
             camera.resize(*self._stage.size)
         for rect in self._changes:
-            self._mosaic.spoil(_EARTH, rect, Earth.reach)
+            self._mosaic.spoil(_EARTH, rect, Earth.affected)
             for plant in self._backdrop.garden.tend(rect):
                 self._mosaic.spoil(_BACKDROP, plant)
         self._changes.clear()
 
         was_drawn = self.drawn
-        seconds = _SECONDS_A_FRAME if busy and was_drawn else _SECONDS_WHILE_WAITING
-        unfinished = self._mosaic.paint(camera.visible, camera.zoom * ratio, seconds)
+        unfinished = self._mosaic.paint(camera.visible, camera.zoom * ratio, busy=busy)
         if self.drawn and not was_drawn:
             self._heavens.style.background = css(THEMES[self._ground.look.theme].sky[0])
             if camera.world != self._ground.bounds:
                 camera.frame(self._ground.bounds)
 
+        if (view := (camera.x, camera.y, camera.zoom, jolt, ratio)) == self._view:
+            return unfinished
+        self._view = view
         x, y = (
             round((start + shift) * ratio) / ratio
             for start, shift in zip((camera.x, camera.y), jolt, strict=True)
         )
-        transform = f"translate({x}px, {y}px) scale({camera.zoom})"
-        if transform != self._transform:
-            self._transform = self._carrier.style.transform = transform
+        self._carrier.style.transform = f"translate({x}px, {y}px) scale({camera.zoom})"
         return unfinished

@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterator
 
 from earthworks.core.edit import Edit
-from earthworks.core.rect import Point, Rect
+from earthworks.core.rect import NOWHERE, Point, Rect
 from earthworks.core.shapes import Disc, Line
 from earthworks.editor.effects import sample
 from earthworks.editor.tool import Grip
@@ -86,17 +86,46 @@ class GroundStroke:
 
 
 class Digging(GroundStroke):
+    """A moving brush props up the columns that it is in. Or it would dig again whatever fell into it."""
+
+    _PROPS_FOR = 0.3
+    _propped = NOWHERE
+    _still = 0.0
+
+    def changed(self, area: Rect) -> None:
+        self._settling.disturb(area)
+        if self.loose:
+            self._propped |= area
+
+    def hold(self, seconds: float) -> bool:
+        self._still += seconds
+        if self._still > self._PROPS_FOR:
+            self._let_fall(NOWHERE)
+        return bool(self._propped)
+
+    def release(self) -> None:
+        super().release()
+        self._let_fall(NOWHERE)
+
     def sweep(self, start: Point, end: Point) -> None:
         for leg in self.legs(start, end):
             if self.opposite:
                 self._build(leg)
             else:
                 self._dig(leg)
+            self._let_fall(Rect.around(*leg.end, self.radius))
+        self._still = 0
 
     def finish(self) -> None:
         super().finish()
         if not self.opposite:
             let_in_daylight(self.edit, self.edit.extent)
+
+    def _let_fall(self, brush: Rect) -> None:
+        if propped := self._propped:
+            kept = self._propped = propped & brush._replace(top=propped.top, bottom=propped.bottom)
+            for side in (propped._replace(right=kept.left), propped._replace(left=kept.right)):
+                self._settling.loosen(side)
 
     def _dig(self, leg: Line) -> None:
         spoil = carve(self.edit, leg, to_sky=under_sky(self.edit, leg.end, self.radius))

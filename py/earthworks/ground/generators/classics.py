@@ -64,6 +64,7 @@ def _hills(site: Site, settings: Settings) -> Work[None]:
     top = np.full_like(surface, float(surface.min()) - RIM_THICKNESS - 1)
     yield from part(site.lay_bands(site.wavy_bands(top, settings["layers"] + 1)), 0, 0.7)
     site.clear_above(surface)
+    site.horizon = site.height * 9 // 10
     site.raise_wall()
     if not settings["layers"]:
         # A steep side needs a deep crust to be thick enough sideways.
@@ -98,7 +99,7 @@ GENERATORS = (
             Switch("equal", "Equal waves", False),
         ),
         Look("meadow", PALETTES["clay"], classic=True),
-        emblem="M-3 10q7-5 14 0t14 0t14 0t14 0V36H-3zM-3 19q7 5 14 0t14 0t14 0t14 0v1q-7 5-14 0t-14 0t-14 0t-14 0z",
+        emblem="M-3 10q9-5 18 0t18 0t18 0V36H-3zM-3 21q9 5 18 0t18 0t18 0q-9 5-18 0t-18 0t-18 0",
         classic=True,
     ),
     Generator(

@@ -14,7 +14,7 @@ from earthworks.core.shapes import Oval, Placed, covered
 from earthworks.core.work import Work
 from earthworks.ground.generators import treasures
 from earthworks.ground.generators.site import Site
-from earthworks.ground.materials import FIRST_BAND, PEBBLE
+from earthworks.ground.materials import FIRST_BAND, GEMS, PEBBLE
 
 FINDS = Number("finds", "Stones and treasure", 100, 0, 200, "%")
 _CLEARANCE = 9
@@ -36,12 +36,12 @@ class Find(NamedTuple):
 
 _FINDS = (
     Find(treasures.dinosaur, 2, 12, in_sight=0.9, hidden=0.5, imprint=True),
-    Find(treasures.fish, 2, 30, in_sight=1.3, hidden=3, imprint=True),
-    Find(treasures.ammonite, 2, 180, in_sight=2, hidden=4, imprint=True),
+    Find(treasures.fish, 2, 30, in_sight=1.3, hidden=2, imprint=True),
+    Find(treasures.ammonite, 2, 180, in_sight=2, hidden=3, imprint=True),
     Find(treasures.trilobite, 2, 80, in_sight=1, hidden=3, imprint=True),
-    Find(treasures.bone, 3, 70, in_sight=2, hidden=4, imprint=True),
-    Find(treasures.crystals, 4, 25, in_sight=1.5, hidden=9),
-    Find(treasures.gem, 7, 28, in_sight=7, hidden=12),
+    Find(treasures.bone, 3, 70, in_sight=2, hidden=3, imprint=True),
+    Find(treasures.crystals, 4, 25, in_sight=1.5, hidden=6),
+    Find(treasures.gem, 8, 28, in_sight=7, hidden=9),
     Find(treasures.stone, 9, 0, in_sight=30),
 )
 
@@ -99,6 +99,8 @@ def _stamp(design: treasures.Design, variant: int, most_tilt: int) -> tuple[Byte
     stamp = np.zeros((whole.height, whole.width), np.uint8)
     for (material, shapes), area in zip(parts, boxes, strict=True):
         stamp[area.within(whole)][nearest(shapes, area) < 0] = material
+    # Gems are drawn in the first colour, and their variants take the colours in turn.
+    stamp[(stamp >= GEMS[0]) & (stamp < GEMS[1])] += GEMS[variant % len(GEMS)] - GEMS[0]
     used = Rect.of(stamp != 0)
     return stamp[used.slices], used.moved(whole.left, whole.top)
 

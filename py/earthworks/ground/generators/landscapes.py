@@ -47,10 +47,10 @@ def _mountains(site: Site, settings: Settings) -> Work[None]:
         middle = (peak + dice.between(0.15, 0.85)) * gap
         tall = dice.between(0.8, 1) if peak % 2 == site.seed % 2 else dice.between(0.5, 0.78)
         away = np.sqrt((site.span - middle) * (site.span - middle) + 0.00012)
-        flank = np.maximum(1 - away / (dice.between(0.55, 0.75) * tall), 0)
+        flank = np.maximum(1 - away / (dice.between(0.5, 0.66) * tall), 0)
         rise = np.maximum(rise, tall * flank * (0.45 + 0.55 * flank))
     crags = 0.3 - np.abs(rough_wave(site.noise_seed("crags"), site.span * 9, 3, 0.42))
-    rise = rise * (settings["height"] / 125)
+    rise = rise * (settings["height"] / 116)
     surface = (0.75 - rise - crags * (0.25 + rise * 1.6) * (settings["crags"] / 700)) * site.height
     surface = np.maximum(surface, site.height * 0.03)
 
@@ -124,7 +124,7 @@ GENERATORS = (
             layers_param(18),
             FINDS,
         ),
-        Look("meadow", Look.of("meadow").tint._replace(hue=24, saturation=78, brightness=208)),
+        Look("meadow", Look.of("meadow").tint._replace(hue=238, saturation=48, brightness=200)),
         emblem="M-3 27L8 13L14 19L26 5L36 19L41 15L52 26V36H-3z",
     ),
     Generator(

@@ -1,9 +1,10 @@
-"""The shapes of what lies buried. Each is a list of materials with their shapes, from the back to the front."""
+"""The shapes of what lies buried. Each lists materials with their shapes, from the back to the front."""
 
 from collections.abc import Callable, Sequence
 
 from earthworks.core.angles import cos, sin
 from earthworks.core.dice import Dice
+from earthworks.core.rect import Point
 from earthworks.core.shapes import Clipped, Disc, Line, Oval, Placed, Polygon, Shape, path
 from earthworks.ground.materials import BONE, BONE_SHADE, GEMS, GLINT, STONE, STONE_LIGHT, STONE_SHADE
 
@@ -26,7 +27,7 @@ def stone(dice: Dice) -> Parts:
 
 
 def gem(dice: Dice) -> Parts:
-    colour, s = dice.pick(GEMS), dice.between(12, 17)
+    colour, s = GEMS[0], dice.between(12, 17)
     girdle, crown = -0.25 * s, -0.8 * s
     outline = [(-0.55 * s, crown), (0.55 * s, crown), (s, girdle), (0, s), (-s, girdle)]
     return [
@@ -39,7 +40,7 @@ def gem(dice: Dice) -> Parts:
 
 def crystals(dice: Dice) -> Parts:
     """They stand on the origin."""
-    colour, parts = dice.pick(GEMS), Parts()
+    colour, parts = GEMS[0], Parts()
     for tilt, length in ((-38, 26), (34, 30), (-4, 44)):
         tilt, tall = tilt + dice.whole(-7, 7), length * dice.between(0.85, 1.15)
         half = 3.5 + tall / 10
@@ -92,7 +93,16 @@ def trilobite(dice: Dice) -> Parts:
 
 def dinosaur(dice: Dice) -> Parts:
     lift = dice.between(-10, 8)
-    spine = [(66, -34), (52, -25), (38, -19), (22, -21), (6, -23), (-10, -22), (-26, -18), (-42, -12)]
+    spine: list[Point] = [
+        (66, -34),
+        (52, -25),
+        (38, -19),
+        (22, -21),
+        (6, -23),
+        (-10, -22),
+        (-26, -18),
+        (-42, -12),
+    ]
     spine += [(-57, -6), (-71, -2 + lift * 0.2), (-84, lift * 0.5), (-96, lift - 2), (-107, lift * 1.5 - 6)]
     bones: list[Shape] = [*path(spine[::2], 2.6, 1.4)]
     bones += [Oval(x, y, 5.2 - i * 0.2, 7.4 - i * 0.4) for i, (x, y) in enumerate(spine)]

@@ -28,17 +28,17 @@ def _spikes(dice: Dice, x: Floats, width: float, share: float) -> Floats:
 
 
 def _caves(site: Site, settings: Settings) -> Work[None]:
-    surface = (0.25 + undulate(site, "hills", 3) * 0.04) * site.height
+    surface = (0.29 + undulate(site, "hills", 3) * 0.04) * site.height
     yield from part(site.lay_bands(site.wavy_bands(surface, settings["layers"])), 0, 0.4)
     site.clear_above(surface)
     site.raise_wall()
     site.lay_turf(surface)
 
     levels, above = settings["levels"], surface - 20
-    storey = 0.62 * site.height / levels
+    storey = 0.6 * site.height / levels
     for level in range(levels):
         dice = site.dice(f"gallery {level}")
-        middle = site.height * 0.35 + storey * (level + 0.5 + undulate(site, f"floor {level}", 2.6) * 0.2)
+        middle = site.height * 0.38 + storey * (level + 0.5 + undulate(site, f"floor {level}", 2.6) * 0.2)
         roomy = np.maximum(undulate(site, f"rooms {level}", 2.9) + (settings["open"] - 15) / 100, 0)
         half = np.sqrt(roomy) * (0.3 + 0.16 * roomy) * min(storey, site.height * 0.24) * 0.72
         half = half * (1 + rough_wave(dice.word(), site.span * 16, 2) * 0.2)

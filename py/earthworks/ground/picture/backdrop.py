@@ -43,7 +43,7 @@ class Backdrop:
             return
         for outline, colour in land.faces(x):
             # Haze gathers at the foot of distant land.
-            hazy = mix(colour, self._theme.sky[2], land.haze)
+            hazy = mix(colour, mix(self._theme.sky[1], self._theme.sky[2], 0.6), land.haze)
             _fill_below(
                 pixels, outline * scale - area.top, _gradient(y, (land.top, land.foot), (colour, hazy))
             )

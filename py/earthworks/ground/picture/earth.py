@@ -4,9 +4,9 @@ import numpy as np
 
 from earthworks.core.arrays import Array, Bytes, Pixels
 from earthworks.core.colour import pack
-from earthworks.core.masks import grow, window
+from earthworks.core.masks import Bits, window
 from earthworks.core.rect import Rect
-from earthworks.core.smoothing import MARGIN, smooth
+from earthworks.core.smoothing import margin, smooth
 from earthworks.ground.materials import FIND, SKIN
 from earthworks.ground.model import Ground
 from earthworks.ground.themes import THEMES
@@ -15,8 +15,8 @@ _OUTLINE = 4
 _SHADOW, _SHADOW_DROP = 5, 6
 _INK = np.array([34, 16, 20], np.float32)
 
-# A pixel's colour is looked up by its material and its shade. Shades 0 to 3 are the degrees of scorch.
-_OUTLINED, _WALL, _WALL_IN_SHADOW, _FLOODED = 4, 8, 9, 2
+# A pixel's colour is looked up by its material and these bits. An edge is an outline, or a wall's shadow.
+_SCORCH, _EDGE, _WALL, _FLOODED = np.array([3, 4, 8, 16], np.uint8)
 
 
 class Earth:
@@ -25,38 +25,49 @@ class Earth:
         self._colours = _colour_table(ground)
 
     @staticmethod
-    def reach(scale: float) -> int:
-        """How far from a changed cell the picture can change."""
-        return _SHADOW + _SHADOW_DROP + (MARGIN if scale > 1 else round(2 / scale))
+    def affected(changed: Rect, scale: float) -> Rect:
+        """The part of the picture that depends on these cells."""
+        reach = _SHADOW + (margin(round(scale)) if scale >= 1 else round(2 / scale))
+        left, top, right, bottom = changed
+        return Rect(left - reach, top - reach, right + reach, bottom + reach + _SHADOW_DROP)
 
     def paint(self, rect: Rect, scale: float = 1) -> Pixels:
         """A hot path. `scale` is a whole number, or one over a whole number that divides `rect`."""
-        step = max(1, round(1 / scale))
+        ground, step, zoom = self._ground, max(1, round(1 / scale)), max(1, round(scale))
+        cells, wall, scorch = ground.cells, ground.wall, ground.scorch
+        if step > 1:
+            cells, wall, scorch, rect = (
+                cells[::step, ::step],
+                wall[::step, ::step],
+                scorch[::step, ::step],
+                rect.scaled(scale),
+            )
         outline, shadow, drop = -(-_OUTLINE // step), _SHADOW // step, _SHADOW_DROP // step
         # The colours are needed a margin beyond the rectangle, and they depend on cells beyond that.
         side, above = max(outline, shadow), max(outline, shadow + drop)
-        left, top, right, bottom = rect.scaled(1 / step).grown(MARGIN)
-        cells, wall, scorch = (layer[::step, ::step] for layer in self._ground.layers.values())
+        left, top, right, bottom = rect.grown(margin(zoom))
         cells = window(cells, left - side, top - above, right + side, bottom + side)
         wall = window(wall, left, top, right, bottom)
-        solid = cells != 0
-        if not (solid.any() or wall.any()):
-            size = rect.scaled(scale)
-            return np.zeros((size.height, size.width), np.uint32)
+        air = cells == 0
+        if air[0, 0] and air.all() and not wall.any():
+            return np.zeros((rect.height * zoom, rect.width * zoom), np.uint32)
 
-        inner = slice(above, -side), slice(side, -side)
-        on_earth = grow(~solid, outline)[inner].view(np.uint8) * np.uint8(_OUTLINED)
-        on_earth |= window(scorch, left, top, right, bottom) & np.uint8(3)
-        on_wall = grow(solid, shadow, drop)[inner].view(np.uint8) + np.uint8(_WALL)
-        if self._ground.water_level:
-            on_wall[max(0, self._ground.water_line // step - top) :] += np.uint8(_FLOODED)
-        air = (~solid[inner]).view(np.uint8)
+        inner, hollows = (slice(above, -side), slice(side, -side)), Bits.of(air)
+        outlined = ((hollows.grown(outline) & ~hollows) | ((~hollows).grown(shadow, drop) & hollows)).mask[
+            inner
+        ]
+        air = air[inner].view(np.uint8)
+        shade = window(scorch, left, top, right, bottom) & _SCORCH
+        shade |= outlined.view(np.uint8) * _EDGE
+        shade |= air * _WALL
+        if ground.water_level:
+            shade[max(0, ground.water_line // step - top) :] |= _FLOODED
 
         # Two bytes side by side make the index, with no widening of types.
         index = np.zeros((*air.shape, 4), np.uint8)
         index[..., 0] = cells[inner] + wall * air
-        index[..., 1] = on_earth + (on_wall - on_earth) * air
-        return smooth(self._colours.take(index.view(np.int32)[..., 0]), max(1, round(scale)))
+        index[..., 1] = shade
+        return smooth(self._colours.take(index.view(np.int32)[..., 0]), zoom)
 
 
 def _colour_table(ground: Ground) -> Pixels:
@@ -69,8 +80,9 @@ def _colour_table(ground: Ground) -> Pixels:
     outlined = [np.where(skin, colours, outline), *[outline] * 3]
     walls = [np.where(find, _inked(colours, 0.12), _inked(colours, 0.56))]
     walls.append(np.where(find, _inked(colours, 0.3), _inked(colours, 0.66)))
-    flooded = [shade * 0.55 + water * 0.45 for shade in walls]
-    table = pack(np.stack([*scorched, *outlined, *walls, *flooded]) + 0.5)
+    dry = [shade for shade in walls for _ in scorched]
+    flooded = [shade * 0.55 + water * 0.45 for shade in dry]
+    table = pack(np.stack([*scorched, *outlined, *dry, *scorched, *outlined, *flooded]) + 0.5)
     table[:, 0] = 0
     return table.ravel()
 

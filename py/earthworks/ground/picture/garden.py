@@ -12,7 +12,7 @@ from earthworks.ground.model import Ground
 from earthworks.ground.picture.plants import FLORA, Plant
 from earthworks.ground.themes import THEMES
 
-_GAP = 27
+_GAP = 31
 _VARIANTS = 3
 _WIDEST_FOOTING = 16
 _LARGEST_SPRITE_SCALE = 2
@@ -68,7 +68,7 @@ class Garden:
         column = ground.cells[: ground.water_line, bed.x].tobytes()
         row = column.find(bytes((AIR, TURF))) + 1
         reach = bed.plant.footing
-        firm = all(ground.solid_at(bed.x + side, row + min(reach + 2, 9)) for side in (-reach, reach))
+        firm = all(ground.solid_at(bed.x + side, row + min(reach + 2, 7)) for side in (-reach, reach))
         return row if row and firm else None
 
 

@@ -39,7 +39,7 @@ def _tree(leaves: Colour, bark: Colour, fruit: Colour | None, dice: Dice) -> Dra
 def _pine(needles: Colour, snow: Colour | None, dice: Dice) -> Drawing:
     size = dice.between(0.85, 1.2)
     drawing = [Ink(mix(rgb("#6d452c"), needles, 0.2), [Line((0, 12), (0, -30), 5.5)])]
-    for foot, half, tall in ((-20, 33, 54), (-48, 26, 46), (-74, 18, 40)):
+    for foot, half, tall in ((-20.0, 33.0, 54), (-48, 26, 46), (-74, 18, 40)):
         foot, half, tip = foot * size, half * size, (foot - tall) * size
         tier = Polygon([(-half, foot), (0, tip), (half, foot), (0, foot + 4)], 3)
         drawing += [
@@ -189,11 +189,11 @@ FLORA = {
         Plant(partial(_tuft, rgb("#c9a652")), 9),
     ),
     "taiga": (
-        Plant(partial(_pine, rgb("#2c7f7a"), WHITE), 7, 7),
+        Plant(partial(_pine, rgb("#2c7f7a"), WHITE), 4, 7),
         Plant(partial(_shards, rgb("#a5e3fb")), 3, 14),
         Plant(partial(_boulder, rgb("#dce9fa")), 3, 16),
         Plant(_snowman, 1, 14),
-        Plant(partial(_tuft, rgb("#dcecfb")), 10),
+        Plant(partial(_tuft, rgb("#dcecfb")), 26),
     ),
     "reef": (
         Plant(_kelp, 5, 8),

@@ -36,8 +36,8 @@ class Range:
         span = x / (1080 * self.unit)
         rise = getattr(self, f"_{self.skyline}")(span)
         outline = self.foot - rise * self.tall
-        if self.skyline == "peaks":
-            yield outline, mix(self.colour, WHITE, 0.5)
+        if self.skyline == "alps":
+            yield outline, mix(self.colour, WHITE, 0.72)
             snow_line = 0.74 + 0.06 * wave(self.seed, span * 55)
             outline = self.foot - np.minimum(rise + 0.01, snow_line) * self.tall
         yield outline, self.colour
@@ -69,6 +69,8 @@ class Range:
         rise: Floats = 0.3 + ridge * tall + rough_wave(self.seed, span * 20, 2) * 0.05
         return rise
 
+    _alps = _peaks
+
     def _mesas(self, span: Floats) -> Floats:
         lie = rough_wave(self.seed, span * 7, 2, 0.3)
         cliffs = 0.3 * ease((lie - 0.03) * 9) + 0.2 * ease((lie - 0.34) * 12)
@@ -77,7 +79,8 @@ class Range:
     def _volcano(self, span: Floats) -> Floats:
         flank = np.maximum(1 - np.abs(span - self.crater / (1080 * self.unit)) * 1.9, 0)
         cone = np.minimum(0.1 + 1.22 * flank * flank, 1.15)
-        return np.maximum(cone, 0.5 * self._hills(span))
+        rise: Floats = np.maximum(cone, 0.5 * self._hills(span))
+        return rise
 
 
 def scenery_unit(ground: Ground) -> float:
@@ -96,7 +99,7 @@ def ranges(ground: Ground) -> list[Range]:
             THEMES[ground.look.theme].ranges,
             (10, 50, 105),
             (260, 215, 160),
-            (0.6, 0.3, 0.08),
+            (0.4, 0.25, 0.08),
             strict=True,
         )
     ]

@@ -44,17 +44,21 @@ def carve(edit: Edit[Ground], shape: Shape, *, to_sky: bool = False) -> Spoil:
     if not area:
         return Spoil()
     inside, cells, wall = covered(shape, area), ground.cells[area.slices], ground.wall[area.slices]
-    cut = ground.earth(cells) & inside
-    changed = Rect.of(cut | (inside & (wall != 0)) if to_sky else cut).moved(area.left, area.top)
-    if not changed:
+    # A moving brush finds little but air, so the few pixels that matter are picked out first.
+    rows, columns = np.logical_and(cells | wall if to_sky else cells, inside).nonzero()
+    if not len(rows):
         return Spoil()
-    edit.touch(changed)
-    removed = cells[cut]
-    cells[cut] = 0
-    ground.scorch[area.slices][cut] = 0
+    found = cells[rows, columns]
+    earth = ground.earth(found)
+    if not (to_sky or earth.any()):
+        return Spoil()
+    changed = Rect(int(columns.min()), int(rows[0]), int(columns.max()) + 1, int(rows[-1]) + 1)
+    edit.touch(changed := changed.moved(area.left, area.top))
     if to_sky:
-        wall[inside] = 0
-    return Spoil(changed, removed, wall[cut])
+        wall[rows, columns] = 0
+    cut = rows[earth], columns[earth]
+    cells[cut] = ground.scorch[area.slices][cut] = 0
+    return Spoil(changed, found[earth], wall[cut])
 
 
 def blast(edit: Edit[Ground], centre: Point, radius: float) -> Spoil:

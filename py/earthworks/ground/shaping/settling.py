@@ -8,7 +8,7 @@ import numpy as np
 from earthworks.core.arrays import Bytes, Indices, Mask, indices
 from earthworks.core.edit import Edit
 from earthworks.core.rect import NOWHERE, Rect
-from earthworks.ground.model import Ground, skyline
+from earthworks.ground.model import Ground
 
 _STRIP = 48
 _FIRST_SPEED, _GRAVITY = 2, 0.4  # pixels a tick, and pixels a tick each tick
@@ -49,11 +49,17 @@ class Settling:
         return bool(self._strips)
 
     def loosen(self, changed: Rect) -> None:
-        """Call this after any change of cells while earth is falling, or to start a fall in these columns."""
-        for left in range(changed.left // _STRIP * _STRIP, changed.right if changed else 0, _STRIP):
+        """Start a fall in these columns."""
+        for left in _strips_of(changed):
             strip = self._strips.setdefault(left, Strip())
             strip.loose[max(changed.left - left, 0) : changed.right - left] = True
             strip.plan = None
+
+    def disturb(self, changed: Rect) -> None:
+        """Call this, or `loosen`, after any change of cells while earth is falling."""
+        for left in _strips_of(changed):
+            if left in self._strips:
+                self._strips[left].plan = None
 
     def step(self, ticks: float = 1) -> list[Rect]:
         """A hot path. There are 60 ticks in a second. Gives the areas that came to rest."""
@@ -101,8 +107,9 @@ class Settling:
             return None
         grid = indices(top, bottom)[:, None] * ground.bounds.width + indices(columns.left, columns.right)
         places = grid[falling]
-        tops = skyline(cells).clip(0, len(cells) - 1)
-        top_drops = drops[tops, indices(0, columns.width)].astype(np.intp)
+        tops, across = falling.argmax(axis=0), indices(0, columns.width)
+        outdoors = (ground.wall[np.maximum(tops + top - 1, 0), across + left] == 0) | (tops + top == 0)
+        top_drops = drops[tops, across].astype(np.intp) * outdoors
         return Plan(
             area.moved(left, top),
             places,
@@ -129,7 +136,14 @@ class Settling:
             flat[old] = 0
             flat[new] = values
         # The sky follows a sinking surface down.
-        sunk = (plan.tops + np.minimum(plan.top_drops, after)) * (plan.top_drops > 0)
-        sky = area._replace(bottom=max(area.top, int(sunk.max())))
-        ground.wall[sky.slices][indices(sky.top, sky.bottom)[:, None] < sunk] = 0
+        sunk = np.minimum(indices(before, after)[:, None], plan.top_drops - 1) + plan.tops
+        outdoors = plan.top_drops > 0
+        ground.wall[sunk[:, outdoors], indices(area.left, area.right)[outdoors]] = 0
+        if after == plan.longest_drop:
+            bare = ground.wall.take(new) == 0
+            ground.wall.put(new[bare], plan.cells[bare])
         return area
+
+
+def _strips_of(rect: Rect) -> range:
+    return range(rect.left // _STRIP * _STRIP, rect.right if rect else 0, _STRIP)

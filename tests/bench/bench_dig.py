@@ -1,0 +1,76 @@
+"""The cost of digging and settling, and of doing nothing."""
+
+from statistics import median
+
+from tests.bench import Figure
+from tests.bench.meter import (
+    frame_rate,
+    metered_page,
+    percentile,
+    repaint_baseline,
+    sweep,
+    take_frames,
+    wait_until_idle,
+)
+from tests.harness.probe import run_python
+
+# The stroke does the carving and the recording. Its crumbs and sounds count towards the frame rate instead.
+_METERS = """
+from earthworks.editor.dig.strokes import GroundStroke
+meter(app.view.studio, "move", "stroke")
+meter(GroundStroke, "spill", "effects")
+meter(app.view._scene, "frame", "repaint")
+"""
+_FULL_RATE = 58  # A 60 Hz clock that drops one frame in thirty.
+
+
+def digging(page):
+    take_frames(page)
+    costs, rates = [], []
+    for row in (480, 545, 610):
+        sweep(page, row)
+        frames = [frame for frame in take_frames(page) if "effects" in frame][1:]
+        costs += [frame["stroke"] - frame["effects"] + frame["repaint"] for frame in frames]
+        rates.append(frame_rate(frames))
+        wait_until_idle(page)
+    return median(costs), median(rates)
+
+
+def enlarge_tenfold(page):
+    for label, length in (("Width", 6072), ("Height", 3416)):
+        page.get_by_role("textbox", name=label).fill(str(length))
+        page.keyboard.press("Enter")
+    wait_until_idle(page)
+    page.mouse.move(640, 700)
+    while run_python(page, "result = app.view.gestures.camera.zoom") < 0.65:
+        page.mouse.wheel(0, -30)
+    wait_until_idle(page)
+
+
+def measure(browser, url):
+    with metered_page(browser, url) as page:
+        run_python(page, _METERS)
+        baseline = repaint_baseline(page)
+        cost, rate = digging(page)
+        yield Figure("Full repaint baseline", baseline, "ms")
+        yield Figure("Digging frame, median", cost, "ms")
+        yield Figure("Digging frame against the baseline", cost / baseline, "x", most=0.15)
+        yield Figure("Digging", rate, "frames/s", least=_FULL_RATE)
+
+        take_frames(page)
+        page.wait_for_timeout(2000)
+        yield Figure("Frames drawn in two idle seconds", len(take_frames(page)), "frames", most=0)
+
+        for _ in range(3):
+            page.keyboard.press("Control+z")
+        page.keyboard.press("l")
+        wait_until_idle(page)
+        take_frames(page)
+        sweep(page, 560)
+        frames = take_frames(page)[2:]
+        yield Figure("Digging loose earth", frame_rate(frames), "frames/s", least=_FULL_RATE)
+        yield Figure("Its frames' Python, 95th percentile", percentile([f["frame"] for f in frames], 95), "ms")
+        page.keyboard.press("l")
+
+        enlarge_tenfold(page)
+        yield Figure("Digging frame on ten times the area", digging(page)[0] / cost, "x", most=1.5)

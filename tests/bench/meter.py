@@ -1,0 +1,88 @@
+"""Times the game's own functions, frame by frame, while a real pointer drives it."""
+
+import math
+from contextlib import contextmanager
+from statistics import quantiles
+
+from tests.harness import VIEWPORT, wait_until_ready
+from tests.harness.probe import run_python
+
+_INSTALL = """
+import time
+frames, spent = [], {}
+
+def meter(owner, name, label):
+    inner = getattr(owner, name)
+    def timed(*args, **named):
+        start = time.perf_counter()
+        try:
+            return inner(*args, **named)
+        finally:
+            spent[label] = spent.get(label, 0) + (time.perf_counter() - start) * 1000
+    setattr(owner, name, timed)
+
+def close_frames(inner=app.loop._frame):
+    def frame(seconds):
+        start = time.perf_counter()
+        lively = inner(seconds)
+        frames.append({**spent, "at": start * 1000, "frame": (time.perf_counter() - start) * 1000})
+        spent.clear()
+        return lively
+    app.loop._frame = frame
+
+close_frames()
+"""
+_BASELINE = """
+import numpy as np, statistics, time
+palette = np.arange(256, dtype=np.uint32)
+cells = app.view.world.cells[-720:, :1280].copy()
+times = []
+for _ in range(31):
+    start = time.perf_counter()
+    palette[cells]
+    times.append((time.perf_counter() - start) * 1000)
+result = statistics.median(times)
+"""
+
+
+@contextmanager
+def metered_page(browser, url):
+    with browser.new_context(viewport=VIEWPORT) as context:
+        page = context.new_page()
+        page.goto(url)
+        wait_until_ready(page)
+        run_python(page, _INSTALL)
+        wait_until_idle(page)
+        yield page
+
+
+def wait_until_idle(page):
+    while run_python(page, "result = app.loop._requested or app.view.keeper.status != 'saved'"):
+        page.wait_for_timeout(200)
+
+
+def take_frames(page):
+    """Those since the last call."""
+    return run_python(page, "result = frames[:]; frames.clear()")
+
+
+def repaint_baseline(page):
+    """Milliseconds for a palette look-up over 1280x720 pixels."""
+    return run_python(page, _BASELINE)
+
+
+def frame_rate(frames):
+    return 1000 * (len(frames) - 1) / (frames[-1]["at"] - frames[0]["at"])
+
+
+def percentile(values, rank):
+    return quantiles(values, n=100)[rank - 1]
+
+
+def sweep(page, row, start=100, end=960, step=6):
+    """Drag along a wavy line, one step a frame."""
+    page.mouse.move(start, row)
+    page.mouse.down()
+    for x in range(start, end, step):
+        page.mouse.move(x, row + 14 * math.sin(x / 50))
+    page.mouse.up()
