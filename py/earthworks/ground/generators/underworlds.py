@@ -47,7 +47,8 @@ def _caves(site: Site, settings: Settings) -> Work[None]:
         floor = middle + half * 0.7 - _spikes(dice, site.x, 46, 0.22) * drips * 0.7
         site.fill(np.maximum(ceiling, surface + 40), floor, AIR)
         yield 0.4 + 0.3 * level / levels
-        yield from part(_shafts(site, dice, above, middle, half), 0.4, 0.7)
+        shares = (0.4 + 0.3 * step / levels for step in (level, level + 1))
+        yield from part(_shafts(site, dice, above, middle, half), *shares)
         grow_crystals(site, dice, floor, half > 30, settings["finds"])
         above = middle
     yield from part(bury_finds(site, settings["finds"]), 0.7, 1)
@@ -85,7 +86,7 @@ def _floating_islands(site: Site, settings: Settings) -> Work[None]:
     for island in range(count):
         high = (island + site.seed) % 2
         middle = (island + dice.between(0.42, 0.58)) * gap
-        half = min(gap * 0.92, site.height * 0.42) * dice.between(0.75, 1) * settings["size"] / 100
+        half = min(gap * 0.92, site.height * 0.42) * dice.between(0.75, 1) * settings["breadth"] / 100
         middle = min(max(middle, half + 12), site.width - half - 12)
         altitude = (
             0.45 + (dice.between(-0.2, -0.13) if high else dice.between(0.1, 0.18)) * settings["spread"] / 70
@@ -149,7 +150,7 @@ GENERATORS = (
         _floating_islands,
         (
             Number("islands", "Islands", 4, 1, 10),
-            Number("size", "Size", 75, 30, 100, "%"),
+            Number("breadth", "Breadth", 75, 30, 100, "%"),
             Number("spread", "Spread", 70, 0, 100, "%"),
             layers_param(24),
             FINDS,
