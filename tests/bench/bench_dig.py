@@ -69,7 +69,9 @@ def measure(browser, url):
         sweep(page, 560)
         frames = take_frames(page)[2:]
         yield Figure("Digging loose earth", frame_rate(frames), "frames/s", least=_FULL_RATE)
-        yield Figure("Its frames' Python, 95th percentile", percentile([f["frame"] for f in frames], 95), "ms")
+        yield Figure(
+            "Its frames' Python, 95th percentile", percentile([f["frame"] for f in frames], 95), "ms"
+        )
         page.keyboard.press("l")
 
         enlarge_tenfold(page)

@@ -46,8 +46,9 @@ result = statistics.median(times)
 
 
 @contextmanager
-def metered_page(browser, url):
+def metered_page(browser, url, init_script=""):
     with browser.new_context(viewport=VIEWPORT) as context:
+        context.add_init_script(init_script)
         page = context.new_page()
         page.goto(url)
         wait_until_ready(page)

@@ -4,6 +4,7 @@ import pytest
 
 from earthworks.cli.site.assemble import assemble_site
 from tests.harness import VIEWPORT, Watch, chromium, hosted, wait_until_ready
+from tests.harness.player import WATCH_FRAMES
 
 
 @pytest.fixture(scope="session")
@@ -40,8 +41,7 @@ def open_page(browser, site_url, watch):
         def open_page(hash="", init_script="", **context_options):
             context = contexts.enter_context(browser.new_context(**{"viewport": VIEWPORT} | context_options))
             watch.follow(context, site_url)
-            if init_script:
-                context.add_init_script(init_script)
+            context.add_init_script(WATCH_FRAMES + init_script)
             page = context.new_page()
             page.goto(f"{site_url}#{hash.removeprefix('#')}" if hash else site_url)
             wait_until_ready(page)

@@ -27,7 +27,8 @@ TEST_TOOLS = ["iniconfig", "packaging", "pluggy", "pygments", "pytest", "sortedc
 
 
 def tool_modules():
-    paths = (path for name in TEST_TOOLS for path in distribution(name).files if path.suffix == ".py")
+    files = (path for name in TEST_TOOLS for path in distribution(name).files)
+    paths = (path for path in files if path.suffix == ".py" or path.name == "METADATA")
     return {path.as_posix(): path.read_binary() for path in paths} | read_folder(package_folder(HYPOTHESIS))
 
 

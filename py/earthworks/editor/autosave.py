@@ -43,7 +43,9 @@ class Ledger:
         return bool(self._dirty or self._packed or self._record_changed)
 
     def touch(self, rect: Rect) -> None:
-        self._dirty.update((name, chunk) for chunk in rect.chunks(CHUNK) for name in self._world.layers)
+        for chunk in rect.chunks(CHUNK):
+            for name in self._world.layers:
+                self._dirty.add((name, chunk))
 
     def exchange(self, world: World) -> None:
         self._world, known, self._known = world, self._known, arrays(world)

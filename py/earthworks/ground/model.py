@@ -84,8 +84,11 @@ class Ground:
 
     def having(self, flag: int) -> Mask:
         """For each material, whether it has this flag."""
-        flagged: Mask = self.materials[:, 3] & flag != 0
-        return flagged
+        return self._flagged[flag]
+
+    @cached_property
+    def _flagged(self) -> dict[int, Mask]:
+        return {1 << bit: self.materials[:, 3] >> bit & 1 == 1 for bit in range(8)}
 
     @cached_property
     def _breakable(self) -> Mask:

@@ -32,7 +32,7 @@ class TopBar:
                 "Undo", self._undo, icon="undo-2", keys=spelled("ctrl+z"), disabled=self._cannot_undo
             ),
             icon_button(
-                "Redo", self._redo, icon="redo-2", keys=spelled("ctrl+y"), disabled=self._cannot_redo
+                "Redo", self._redo, icon="redo-2", keys=spelled("ctrl+shift+z"), disabled=self._cannot_redo
             ),
             icon_button("Fit to window", self._fit, icon="scan", keys=spelled("ctrl+0")),
             el("hr"),

@@ -10,7 +10,7 @@ from earthworks.core.arrays import Bytes, floats, indices
 from earthworks.core.edit import Edit
 from earthworks.core.noise import wave
 from earthworks.core.rect import NOWHERE, Point, Rect
-from earthworks.core.shapes import Disc, Shape, covered, distances
+from earthworks.core.shapes import Disc, Shape, distances
 from earthworks.ground.model import Ground, skyline
 
 _DAYLIGHT = 90
@@ -43,22 +43,28 @@ def carve(edit: Edit[Ground], shape: Shape, *, to_sky: bool = False) -> Spoil:
     area = shape.bounds & ground.bounds
     if not area:
         return Spoil()
-    inside, cells, wall = covered(shape, area), ground.cells[area.slices], ground.wall[area.slices]
-    # A moving brush finds little but air, so the few pixels that matter are picked out first.
-    rows, columns = np.logical_and(cells | wall if to_sky else cells, inside).nonzero()
-    if not len(rows):
-        return Spoil()
+    cells, wall = ground.cells[area.slices], ground.wall[area.slices]
+    # A moving brush finds mostly air, so only the other pixels are measured against it.
+    places = ((cells | wall if to_sky else cells) != 0).reshape(-1).nonzero()[0]
+    rows = places // area.width
+    columns = places - rows * area.width
+    x, y = columns.astype(np.float32) + (area.left + 0.5), rows.astype(np.float32) + (area.top + 0.5)
+    inside = (shape.distance(x, y) < 0).nonzero()[0]
+    rows, columns = rows.take(inside), columns.take(inside)
     found = cells[rows, columns]
     earth = ground.earth(found)
-    if not (to_sky or earth.any()):
+    removed = found[earth]
+    if not len(found if to_sky else removed):
         return Spoil()
-    changed = Rect(int(columns.min()), int(rows[0]), int(columns.max()) + 1, int(rows[-1]) + 1)
-    edit.touch(changed := changed.moved(area.left, area.top))
+    changed = Rect(int(columns.min()), int(rows[0]), int(columns.max()) + 1, int(rows[-1]) + 1).moved(
+        area.left, area.top
+    )
+    edit.touch(changed)
     if to_sky:
         wall[rows, columns] = 0
-    cut = rows[earth], columns[earth]
+    cut = (rows, columns) if len(removed) == len(found) else (rows[earth], columns[earth])
     cells[cut] = ground.scorch[area.slices][cut] = 0
-    return Spoil(changed, found[earth], wall[cut])
+    return Spoil(changed, removed, wall[cut])
 
 
 def blast(edit: Edit[Ground], centre: Point, radius: float) -> Spoil:
