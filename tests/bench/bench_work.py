@@ -16,7 +16,10 @@ def seconds(generator, seed):
     finish(generator.make(seed))
     return time.perf_counter() - start
 
-result = {name: statistics.median(seconds(each, seed) for seed in range(7)) for name, each in GENERATORS.items()}
+def typical(generator):
+    return statistics.median(seconds(generator, seed) for seed in range(7))
+
+result = {name: typical(generator) for name, generator in GENERATORS.items()}
 """
 # Every PyProxy is registered with this as it is made, and unregistered as it is destroyed.
 COUNT_PROXIES = """{
@@ -37,7 +40,8 @@ _MEMORY = """
 import gc, pyodide_js
 from earthworks.web import dom
 gc.collect()
-result = app.view.studio.document.history_size / 2**20, pyodide_js._module.HEAPU8.length / 2**20, len(dom._wirings)
+history, heap = app.view.studio.document.history_size, pyodide_js._module.HEAPU8.length
+result = history / 2**20, heap / 2**20, len(dom._wirings)
 """
 _TICKS = (
     "window.ticks = []; (function tick() { ticks.push(performance.now()); requestAnimationFrame(tick); })()"

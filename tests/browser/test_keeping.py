@@ -27,7 +27,8 @@ from tests.harness.probe import run_python
 
 _DROP = """(encoded) => {
     const transfer = new DataTransfer();
-    transfer.items.add(new File([Uint8Array.from(atob(encoded), (c) => c.charCodeAt(0))], "dropped.earthworks"));
+    const bytes = Uint8Array.from(atob(encoded), (letter) => letter.charCodeAt(0));
+    transfer.items.add(new File([bytes], "dropped.earthworks"));
     return transfer;
 }"""
 
@@ -119,7 +120,9 @@ def test_the_page_exports_the_picture_that_the_command_makes(page):
             page.get_by_role("switch", name="Sky").click()
         _, data = download(page, lambda: click(page, "Download PNG picture"))
         ours = image(data, "RGBA")
-        theirs = image(finish(formats.write(world, formats.named("png"), {"scale": scale, "sky": sky})), "RGBA")
+        theirs = image(
+            finish(formats.write(world, formats.named("png"), {"scale": scale, "sky": sky})), "RGBA"
+        )
         assert ours.shape == (450 * scale, 700 * scale, 4)
         assert ours[0, 0, 3] == 255 * sky
         assert np.abs(ours - theirs).max() <= 2  # the scenery's sines differ in their last bit
