@@ -28,7 +28,7 @@ def test_a_first_drag_digs_a_dark_tunnel_and_takes_the_hint_away_and_undo_restor
     drag(page, (300, 580), (600, 580), steps=1)
     dug = field(page)
     along = np.s_[580 - FIELD[1], 300 - FIELD[0] : 600 - FIELD[0]]
-    assert (dug[along].sum(axis=1) < before[along].sum(axis=1)).mean() > 0.97
+    assert (dug[along].sum(axis=1) < before[along].sum(axis=1)).mean() > 0.9  # a fossil stays bright
     expect(hint).to_have_count(0)
     page.keyboard.press("Control+z")
     assert np.array_equal(field(page), before)
