@@ -41,10 +41,11 @@ def enlarge_tenfold(page):
         page.get_by_role("textbox", name=label).fill(str(length))
         page.keyboard.press("Enter")
     wait_until_idle(page)
-    page.mouse.move(640, 700)
-    while run_python(page, "result = app.view.gestures.camera.zoom") < 0.65:
-        page.mouse.wheel(0, -30)
+    page.mouse.move(640, 630)
+    for _ in range(4):
+        page.mouse.wheel(0, -180)
     wait_until_idle(page)
+    assert 0.6 < run_python(page, "result = app.view.gestures.camera.zoom") < 0.7, "not the default's zoom"
 
 
 def measure(browser, url):

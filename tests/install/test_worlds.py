@@ -51,13 +51,13 @@ def test_convert_restyles_resizes_and_exports_and_info_tells_the_result(earthwor
         ("new flat nowhere/out.png", "no folder"),
         ("new flat out.png --size big", "1920x1080"),
         ("new flat out.png --size 9000x100", "8192"),
-        ("new flat out.png --seed minus", "Seed"),
+        ("new flat out.png --seed minus", "seed must be"),
         ("new flat out.png --set sky", "NAME=VALUE"),
         ("new flat out.png --set colour=red", "colour"),
         ("new flat out.png --set scale=9", "4"),
         ("convert missing.earthworks out.png", "missing.earthworks"),
-        ("convert note.txt out.png", "not an"),
-        ("info note.txt", "not an"),
+        ("convert note.txt out.png", "only .earthworks"),
+        ("info note.txt", "only .earthworks"),
     ],
 )
 def test_a_mistake_gets_one_line_and_leaves_the_files_alone(earthworks, tmp_path, line, cause):

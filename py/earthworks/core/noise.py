@@ -5,8 +5,6 @@ import numpy as np
 from earthworks.core.arrays import Floats
 from earthworks.core.dice import chance_at, scramble
 
-_ROW_STRIDE = 1 << 14
-
 
 def ease(t: Floats) -> Floats:
     """Rise smoothly from 0 to 1, and stay level outside that range."""
@@ -38,16 +36,3 @@ def rough_wave(seed: int, x: Floats, octaves: int, roughness: float = 0.5) -> Fl
         x = x * 2.13 + 7.3
         total = total + swell(scramble(seed ^ octave), x) * strength
     return total
-
-
-def field(seed: int, x: Floats, y: Floats) -> Floats:
-    """Noise over the grid of rising, non-negative columns `x` and rows `y`."""
-    columns, rows = np.floor(x), np.floor(y)
-    left, top = columns.astype(np.intp), rows.astype(np.intp)
-    knot_rows = np.arange(top[0], top[-1] + 2, dtype=np.int32)
-    knots = chance_at(seed, knot_rows[:, None] * _ROW_STRIDE + np.arange(left[-1] + 2, dtype=np.int32))
-    knots = knots * 2 - 1
-    lines = knots[:, left] + (knots[:, left + 1] - knots[:, left]) * ease(x - columns)
-    row = top - top[0]
-    blended: Floats = lines[row] + (lines[1:] - lines[:-1])[row] * ease(y - rows)[:, None]
-    return blended
