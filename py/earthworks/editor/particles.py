@@ -6,7 +6,7 @@ import numpy as np
 
 from earthworks.core.arrays import Array, Floats, Pixels
 from earthworks.core.dice import Dice
-from earthworks.core.rect import Point
+from earthworks.core.rect import Point, Rect
 
 MOST = 600
 Span = tuple[float, float]
@@ -36,6 +36,11 @@ class Particles:
 
     def __len__(self) -> int:
         return len(self._paints)
+
+    @property
+    def bounds(self) -> Rect:
+        places, sizes = self._specks[: _Y + 1], self._specks[_SIZE]
+        return Rect.covering(*(places - sizes).min(axis=1).tolist(), *(places + sizes).max(axis=1).tolist())
 
     def spray(self, kind: Spray, at: Point, colours: Pixels, spread: float = 0, scale: float = 1) -> None:
         """One speck for each colour, flying out from within `spread` of a point."""

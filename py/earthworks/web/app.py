@@ -26,7 +26,7 @@ from earthworks.web.store import StoreError
 from earthworks.web.topbar import TopBar
 from earthworks.web.view import TABS, Tab, View
 
-_JOB_SECONDS = 0.04
+_JOB_SECONDS = 0.025
 
 
 class App:

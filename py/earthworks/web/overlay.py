@@ -4,36 +4,41 @@ import numpy as np
 from js import Path2D
 
 from earthworks.core.camera import Camera
-from earthworks.core.rect import Point
+from earthworks.core.rect import NOWHERE, Point, Rect
 from earthworks.editor.particles import Particles
 from earthworks.web.bridge import Js
 from earthworks.web.dom import el
 
 _FINE = 4  # whole numbers are quicker to write out than fractions
+_SLACK = 48
+_SIDES = "left", "top", "width", "height"
 _DISC = "M%d %da%d %d 0 1 0-.1 0z"
 
 
 class Overlay:
+    """It is only as large as what it shows. Without a GPU, the browser composites all that a canvas covers."""
+
     def __init__(self) -> None:
         self.element = el("canvas", "overlay", hidden=True)
         self._context = self.element.getContext("2d")
-        self._size = 0, 0
+        self._box = NOWHERE
         self._in_use = False
 
-    def begin(self, camera: Camera, pixel_ratio: float, jolt: Point) -> Js:
-        """A cleared context that draws in world coordinates."""
-        context, size = self._context, (round(camera.width * pixel_ratio), round(camera.height * pixel_ratio))
-        if size != self._size:
-            self._size = self.element.width, self.element.height = size
+    def begin(self, camera: Camera, ratio: float, jolt: Point, area: Rect) -> Js:
+        """A cleared context that draws this part of the world, in world coordinates."""
+        scale, x, y = camera.zoom * ratio, (camera.x + jolt[0]) * ratio, (camera.y + jolt[1]) * ratio
+        window = Rect.covering(0, 0, camera.width * ratio, camera.height * ratio)
+        needed = area.scaled(scale).moved(int(x), int(y)).grown(2) & window
+        if needed & self._box != needed or self._box.area > 2 * needed.grown(_SLACK).area:
+            box = self._box = needed.grown(_SLACK) & window
+            self.element.width, self.element.height = box.width, box.height
+            for side, pixels in zip(_SIDES, (*box[:2], box.width, box.height), strict=True):
+                self.element.style.setProperty(side, f"{pixels / ratio}px")
         if not self._in_use:
             self._in_use, self.element.hidden = True, False
-        context.resetTransform()
-        context.clearRect(0, 0, *size)
-        scale = camera.zoom * pixel_ratio
-        context.setTransform(
-            scale, 0, 0, scale, (camera.x + jolt[0]) * pixel_ratio, (camera.y + jolt[1]) * pixel_ratio
-        )
-        return context
+        self._context.reset()
+        self._context.setTransform(scale, 0, 0, scale, x - self._box.left, y - self._box.top)
+        return self._context
 
     def rest(self) -> None:
         if self._in_use:

@@ -3,13 +3,14 @@
 from earthworks.core.camera import Camera
 from earthworks.core.colour import css
 from earthworks.core.rect import Point, Rect
+from earthworks.editor.effects import Effects
 from earthworks.ground.model import Ground
 from earthworks.ground.picture.backdrop import Backdrop
 from earthworks.ground.picture.earth import Earth
 from earthworks.ground.themes import THEMES
 from earthworks.web.dom import el
 from earthworks.web.mosaic import Mosaic
-from earthworks.web.overlay import Overlay
+from earthworks.web.overlay import Overlay, draw_particles
 from earthworks.web.stage import Stage
 
 _BACKDROP, _EARTH = 0, 1
@@ -20,11 +21,11 @@ class Scene:
     def __init__(self, ground: Ground, stage: Stage) -> None:
         self._stage = stage
         self.camera = Camera(ground.bounds, *stage.size, spare_top=_SPARE_SKY)
-        self.overlay = Overlay()
+        self._overlay = Overlay()
         self._mosaic = Mosaic()
         self._heavens = el("div", "heavens")
         self._carrier = el("div", "carrier", self._heavens, self._mosaic.element)
-        self.element = el("div", "scene", self._carrier, self.overlay.element)
+        self.element = el("div", "scene", self._carrier, self._overlay.element)
         self._view: object = None
         self._changes: list[Rect] = []
         self.camera.fit()
@@ -41,6 +42,13 @@ class Scene:
 
     def changed(self, rect: Rect) -> None:
         self._changes.append(rect)
+
+    def scatter(self, effects: Effects) -> None:
+        if particles := effects.particles:
+            ratio = self._stage.pixel_ratio
+            draw_particles(self._overlay.begin(self.camera, ratio, effects.jolt, particles.bounds), particles)
+        else:
+            self._overlay.rest()
 
     def frame(self, jolt: Point = (0, 0), *, busy: bool = False) -> bool:
         """Says whether another frame is wanted. While the user is `busy`, painting takes a smaller share."""

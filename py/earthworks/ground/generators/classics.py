@@ -42,7 +42,7 @@ def _layers(site: Site, settings: Settings) -> Work[None]:
     ]
     yield from part(site.lay_bands(np.stack(curves)), 0, 0.7)
     site.horizon = int(top)
-    site.raise_wall()
+    yield from part(site.raise_wall(), 0.7, 0.7)
     surface = rows_of(site.curves.min(axis=0)).clip(0, site.height - 1)
     rims = site.cells[surface, indices(0, site.width)]
     open_to_sky = (rims % 4 == RIM).astype(np.intp)
@@ -63,23 +63,23 @@ def _hills(site: Site, settings: Settings) -> Work[None]:
     surface = ys[side] + (ys[side + 1] - ys[side]) * ((site.x - xs[side]) / (xs[side + 1] - xs[side]))
     top = np.full_like(surface, float(surface.min()) - RIM_THICKNESS - 1)
     yield from part(site.lay_bands(site.wavy_bands(top, settings["layers"] + 1)), 0, 0.7)
-    site.clear_above(surface)
+    yield from part(site.clear_above(surface), 0.7, 0.7)
     site.horizon = site.height * 9 // 10
-    site.raise_wall()
+    yield from part(site.raise_wall(), 0.7, 0.7)
     if not settings["layers"]:
         # A steep side needs a deep crust to be thick enough sideways.
         beside = np.stack(
             [np.roll(surface, shift) for shift in range(-_CRUST_THICKNESS, _CRUST_THICKNESS + 1)]
         )
-        site.fill(surface, beside.max(axis=0) + _CRUST_THICKNESS, CRUST)
+        yield from part(site.flood(surface, beside.max(axis=0) + _CRUST_THICKNESS, CRUST), 0.7, 0.7)
     yield from part(bury_finds(site, settings["finds"]), 0.7, 1)
 
 
 def _flat(site: Site, settings: Settings) -> Work[None]:
     surface = np.full_like(site.x, site.height * settings["top"] // 100)
     yield from part(site.lay_bands(site.wavy_bands(surface, settings["layers"] + 1)), 0, 0.7)
-    site.clear_above(surface)
-    site.raise_wall()
+    yield from part(site.clear_above(surface), 0.7, 0.7)
+    yield from part(site.raise_wall(), 0.7, 0.7)
     site.lay_turf(surface, depth=0.7)
     yield from part(bury_finds(site, settings["finds"]), 0.7, 1)
 

@@ -11,7 +11,7 @@ from earthworks.core.params import Number
 from earthworks.core.raster import bounds_of, nearest
 from earthworks.core.rect import Rect
 from earthworks.core.shapes import Oval, Placed, covered
-from earthworks.core.work import Work
+from earthworks.core.work import Work, part
 from earthworks.ground.generators import treasures
 from earthworks.ground.generators.site import Site
 from earthworks.ground.materials import FIRST_BAND, GEMS, PEBBLE
@@ -55,7 +55,7 @@ def bury_finds(site: Site, percent: int) -> Work[None]:
             for _ in range(round(megapixels * earth * density)):
                 _bury(site, Dice(dice.word()), find, hidden=bool(hidden))
                 yield number / len(_FINDS)
-    _scatter_pebbles(site, round(megapixels * _PEBBLES_A_MEGAPIXEL))
+    yield from part(_scatter_pebbles(site, round(megapixels * _PEBBLES_A_MEGAPIXEL)), 0.9, 1)
 
 
 def grow_crystals(site: Site, dice: Dice, floor: Floats, roomy: Mask, percent: int) -> None:
@@ -105,10 +105,10 @@ def _stamp(design: treasures.Design, variant: int, most_tilt: int) -> tuple[Byte
     return stamp[used.slices], used.moved(whole.left, whole.top)
 
 
-def _scatter_pebbles(site: Site, count: int) -> None:
+def _scatter_pebbles(site: Site, count: int) -> Work[None]:
     """Each is a darker patch of whatever band it lies in. All of one shape are placed at once."""
     dice = site.dice("pebbles")
-    for down, across in _pebbles():
+    for done, (down, across) in enumerate(_pebbles(), 1):
         share = count // len(_pebbles())
         rows = dice.many(share, 0, site.height).astype(np.intp)[:, None] + down
         columns = dice.many(share, 0, site.width).astype(np.intp)[:, None] + across
@@ -117,6 +117,7 @@ def _scatter_pebbles(site: Site, count: int) -> None:
             under = layer.take(places)
             alone = (under == under[:, :1]).all(axis=1) & (under[:, 0] >= FIRST_BAND) & (under[:, 0] % 4 == 0)
             layer.put(places[alone], under[alone] + np.uint8(PEBBLE))
+        yield done / len(_pebbles())
 
 
 @cache

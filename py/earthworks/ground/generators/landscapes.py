@@ -34,8 +34,8 @@ def _rolling_hills(site: Site, settings: Settings) -> Work[None]:
     bumps = rough_wave(site.noise_seed("bumps"), site.span * 11, 2) * (settings["bumps"] / 2500)
     surface = (0.52 + hills * (settings["height"] / 420) + bumps) * site.height
     yield from part(site.lay_bands(site.wavy_bands(surface, settings["layers"])), 0, 0.5)
-    site.clear_above(surface)
-    site.raise_wall()
+    yield from part(site.clear_above(surface), 0.5, 0.5)
+    yield from part(site.raise_wall(), 0.5, 0.5)
     site.lay_turf(surface)
     yield from part(bury_finds(site, settings["finds"]), 0.5, 1)
 
@@ -57,15 +57,15 @@ def _mountains(site: Site, settings: Settings) -> Work[None]:
     folds = (0.1 + undulate(site, "folds", 2.2) * 0.04) * site.height - rise * (site.height * 0.22)
     folds = folds - max(0.0, float((folds - surface).max()))
     yield from part(site.lay_bands(site.wavy_bands(folds, settings["layers"])), 0, 0.5)
-    site.clear_above(surface)
-    site.raise_wall()
+    yield from part(site.clear_above(surface), 0.5, 0.5)
+    yield from part(site.raise_wall(), 0.5, 0.5)
     above_snow = (0.75 - 0.62 * (1 - settings["snow"] / 100)) * site.height - surface
     site.lay_turf(surface, depth=(above_snow < 0).astype(np.float32))
     if settings["snow"]:
         drips = 0.62 + 0.2 * wave(site.noise_seed("snow"), site.x / 34)
         depth = np.where(above_snow > 0, np.minimum(above_snow, site.height * 0.16) * drips + 16, 0)
-        site.fill(surface, surface + depth + np.minimum(depth, 9), SNOW_SHADE)
-        site.fill(surface, surface + depth, SNOW)
+        yield from part(site.flood(surface, surface + depth + np.minimum(depth, 9), SNOW_SHADE), 0.5, 0.5)
+        yield from part(site.flood(surface, surface + depth, SNOW), 0.5, 0.5)
     yield from part(bury_finds(site, settings["finds"]), 0.5, 1)
 
 
@@ -86,9 +86,9 @@ def _canyon(site: Site, settings: Settings) -> Work[None]:
 
     top = np.full_like(surface, site.height * 0.31)
     yield from part(site.lay_bands(site.wavy_bands(top, settings["layers"], 0.5)), 0, 0.5)
-    site.clear_above(surface)
+    yield from part(site.clear_above(surface), 0.5, 0.5)
     site.horizon = int(site.height * 0.46)
-    site.raise_wall()
+    yield from part(site.raise_wall(), 0.5, 0.5)
     site.lay_turf(surface, depth=0.75)
     yield from part(bury_finds(site, settings["finds"]), 0.5, 1)
 

@@ -11,6 +11,7 @@ from earthworks.ground.materials import AIR, RIM, SUBSOIL, TURF, band
 
 RIM_THICKNESS = 7
 _PIXELS_A_SLICE = 1 << 20
+_COLUMNS_A_SLICE = 1024
 
 
 class Site:
@@ -19,7 +20,7 @@ class Site:
         self.bounds = Rect(0, 0, *size)
         self.seed = seed
         self.cells: Bytes = np.zeros((self.height, self.width), np.uint8)
-        self.wall: Bytes = np.zeros_like(self.cells)
+        self.wall: Bytes = np.zeros(self.cells.shape, np.uint8)
         self.curves: Floats = np.zeros((1, self.width), np.float32)
         self.horizon = self.height // 2
         self.x = floats(0, self.width) + 0.5
@@ -75,13 +76,22 @@ class Site:
         rows, columns = self._under(top, thickness, left)
         self.cells[rows, columns] = material if isinstance(material, int) else material[columns - left]
 
-    def clear_above(self, surface: Floats) -> None:
-        self.fill(np.zeros_like(surface), surface, AIR)
+    def flood(self, top: Floats, bottom: Floats, material: int) -> Work[None]:
+        """Like `fill` for the whole width, in slices."""
+        for left in range(0, self.width, _COLUMNS_A_SLICE):
+            columns = slice(left, left + _COLUMNS_A_SLICE)
+            self.fill(top[columns], bottom[columns], material, left)
+            yield left / self.width
+
+    def clear_above(self, surface: Floats) -> Work[None]:
+        yield from self.flood(np.zeros_like(surface), surface, AIR)
         self.horizon = int(np.sort(surface)[len(surface) // 2])
 
-    def raise_wall(self) -> None:
+    def raise_wall(self) -> Work[None]:
         """What stands now is what tunnels will show."""
-        self.wall = self.cells.copy()
+        for strip in self.bounds.strips(_PIXELS_A_SLICE):
+            self.wall[strip.slices] = self.cells[strip.slices]
+            yield strip.bottom / self.height
 
     def lay_turf(
         self,

@@ -30,8 +30,8 @@ def _spikes(dice: Dice, x: Floats, width: float, share: float) -> Floats:
 def _caves(site: Site, settings: Settings) -> Work[None]:
     surface = (0.29 + undulate(site, "hills", 3) * 0.04) * site.height
     yield from part(site.lay_bands(site.wavy_bands(surface, settings["layers"])), 0, 0.4)
-    site.clear_above(surface)
-    site.raise_wall()
+    yield from part(site.clear_above(surface), 0.4, 0.4)
+    yield from part(site.raise_wall(), 0.4, 0.4)
     site.lay_turf(surface)
 
     levels, above = settings["levels"], surface - 20
@@ -95,8 +95,10 @@ def _floating_islands(site: Site, settings: Settings) -> Work[None]:
         pebble = half * dice.between(0.16, 0.26)
         tops.append(_island(site, dice, middle, (1.02 - altitude - 0.15 * (not high)) * site.height, pebble))
         yield 0.4 + 0.3 * island / count
-    site.cells = strata * (site.cells != AIR)
-    site.raise_wall()
+    for strip in site.bounds.strips(1 << 20):
+        site.cells[strip.slices] = strata[strip.slices] * (site.cells[strip.slices] != AIR)
+        yield 0.7
+    yield from part(site.raise_wall(), 0.7, 0.7)
     for left, surface in tops:
         open_to_sky = (
             site.cells[

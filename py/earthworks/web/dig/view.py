@@ -14,7 +14,6 @@ from earthworks.web.dig.panel import WorldPanel, fresh_seed
 from earthworks.web.dom import el
 from earthworks.web.editing import BrushCursor, tool_guide, tool_options, tool_shortcuts, toolbar
 from earthworks.web.keys import Shortcut
-from earthworks.web.overlay import draw_particles
 from earthworks.web.preferences import recall, remember
 from earthworks.web.scene import Scene
 from earthworks.web.view import Topic, View
@@ -83,13 +82,7 @@ class DigView(View):
         working = self.studio.tick(seconds)
         unfinished = scene.frame(effects.jolt, busy=working or effects.lively or self.gestures.pressed)
         self._cursor.update()
-        if effects.lively:
-            draw_particles(
-                scene.overlay.begin(scene.camera, self._app.stage.pixel_ratio, effects.jolt),
-                effects.particles,
-            )
-        else:
-            scene.overlay.rest()
+        scene.scatter(effects)
         return working or unfinished
 
     def _loosen(self, loose: bool) -> None:

@@ -1,0 +1,90 @@
+"""Retakes the pictures in docs/pictures from the built site. Arguments choose some of them by name."""
+
+import io
+import math
+import sys
+from pathlib import Path
+
+from PIL import Image
+
+from tests.harness import VIEWPORT, chromium, served_site, wait_until_ready
+from tests.harness.player import WATCH_FRAMES, click, drag, wait_until_saved, wait_until_still
+
+PICTURES = Path(__file__).parents[1] / "docs" / "pictures"
+
+
+def photograph(page):
+    return Image.open(io.BytesIO(page.screenshot()))
+
+
+def world_alone(page):
+    wait_until_still(page)
+    page.evaluate("for (const part of document.querySelectorAll('.panels, .notices')) part.style.opacity = 0")
+    page.mouse.move(700, 20)
+    wait_until_still(page)
+    box = page.locator(".mosaic:visible").bounding_box()
+    return photograph(page).crop((box["x"], max(box["y"], 48), box["x"] + box["width"], VIEWPORT["height"]))
+
+
+def choose(page, *buttons):
+    for name in buttons:
+        click(page, name)
+        wait_until_still(page)
+
+
+def dig(page):
+    tunnel = [(215 + step * 14, 520 + 52 * math.sin(step / 6.5 - 0.8)) for step in range(34)]
+    drag(page, (170, 425), (185, 455), *tunnel, steps=2)
+    page.keyboard.press("x")
+    page.mouse.click(770, 300)
+    page.keyboard.press("d")
+    wait_until_saved(page)
+    wait_until_still(page)
+    drag(page, tunnel[-1], (740, 470), steps=10)
+    return photograph(page)
+
+
+def themes(page):
+    pairs = ("Canyon", "Desert"), ("Mountains", "Arctic"), ("Caves", "Undersea"), ("Islands", "Volcano")
+    sheet = Image.new("RGB", (1280, 672))
+    for place, (terrain, theme) in enumerate(pairs):
+        choose(page, "Terrain", terrain, "Colours", theme)
+        sheet.paste(world_alone(page).resize((640, 336), Image.LANCZOS), (place % 2 * 640, place // 2 * 336))
+    return sheet
+
+
+def layers(page):
+    choose(page, "Layers")
+    return world_alone(page)
+
+
+def polygon(page):
+    choose(page, "Polygon")
+    return world_alone(page)
+
+
+def melt(page):
+    choose(page, "Flat", "Melt")
+    for x in range(420, 860, 2):
+        page.mouse.move(x, 640)
+        page.wait_for_timeout(40 * max(0, math.sin(x / 28)))
+    return world_alone(page)
+
+
+SCENES = [dig, themes, layers, polygon, melt]
+
+
+def main(names):
+    with served_site() as url, chromium() as browser:
+        for scene in SCENES:
+            if not names or scene.__name__ in names:
+                with browser.new_context(viewport=VIEWPORT) as context:
+                    context.add_init_script(WATCH_FRAMES)
+                    page = context.new_page()
+                    page.goto(url)
+                    wait_until_ready(page)
+                    scene(page).convert("RGB").save(PICTURES / f"{scene.__name__}.webp", quality=90)
+
+
+if __name__ == "__main__":
+    main(sys.argv[1:])
