@@ -7,6 +7,7 @@ import numpy as np
 
 from earthworks.core.arrays import Array
 from earthworks.core.errors import UserError
+from earthworks.core.params import Number
 from earthworks.core.rect import Rect
 
 FORMAT = 1
@@ -45,8 +46,8 @@ def header(world: World) -> dict[str, Any]:
 
 
 def check_format(header: Mapping[str, Any]) -> None:
-    version = header.get("format")
-    if not isinstance(version, int) or version < 1:
+    version = Number("format", "Format", FORMAT, 1, 2**31).read(header.get("format"))
+    if version is None:
         raise UserError("its header has no format number.")
     if version > FORMAT:
         raise UserError(

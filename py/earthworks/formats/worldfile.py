@@ -67,7 +67,7 @@ def _read_archive(archive: zipfile.ZipFile) -> Work[World]:
         if member.flag_bits & 1 or member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
             raise UserError("it is zipped with a password, or by a method other than Deflate.")
     facts = _read_header(archive, members.get(_HEADER))
-    kind = _KINDS.get(str(facts.get("kind")))
+    kind = _KINDS.get(str(facts.get("kind")).strip().lower())
     if kind is None:
         raise UserError(
             f"it holds a kind of world that this version does not know: {str(facts.get('kind'))[:40]!r}."

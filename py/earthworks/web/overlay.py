@@ -16,7 +16,7 @@ _DISC = "M%d %da%d %d 0 1 0-.1 0z"
 
 
 class Overlay:
-    """It is only as large as what it shows. Without a GPU, the browser composites all that a canvas covers."""
+    """No larger than what it shows, because a browser without a GPU composites all of a canvas."""
 
     def __init__(self) -> None:
         self.element = el("canvas", "overlay", hidden=True)
