@@ -8,7 +8,7 @@ from earthworks.editor.gestures import RIGHT
 from earthworks.ground.materials import GEMS, ROCK, TURF
 from earthworks.ground.model import skyline
 from earthworks.ground.shaping.carving import melt
-from tests.unit.desk import SURFACE, Desk, crags, field, make
+from tests.unit.desk import SURFACE, TOOL, Desk, crags, field, make
 
 
 def sounds(desk):
@@ -162,3 +162,32 @@ def test_undo_under_a_hovering_melt_sticks():
     desk.move(201, 290)
     desk.wait(0.2)
     assert not desk.changed.any()
+
+
+@pytest.mark.parametrize("tool", ["melt", "raise"])
+def test_rock_that_floats_far_above_does_not_stop_a_tool(tool):
+    desk = Desk(tool="rock")
+    desk.stroke((60, 30), (340, 30))
+    before = desk.ground.cells.copy()
+    desk.studio.choose(TOOL[tool])
+    desk.stroke((200, 200), seconds=0.5)
+    assert ((desk.ground.cells != 0) != (before != 0))[100:].sum() > 200
+    assert np.array_equal(desk.ground.cells[:52], before[:52])
+
+
+def test_smoothing_a_thin_roof_away_leaves_the_wall_of_the_tunnel_under_it():
+    desk = Desk(radius=30)
+    desk.stroke((100, SURFACE + 35), (300, SURFACE + 35))
+    desk.studio.choose(TOOL["smooth"])
+    desk.studio.resize(20)
+    desk.stroke((200, SURFACE))
+    assert desk.ground.cells[SURFACE + 2, 200] == 0
+    assert desk.ground.wall[SURFACE + 20 :, 200].all()
+
+
+def test_choosing_the_same_generator_again_keeps_the_digging():
+    desk = Desk()
+    desk.stroke((200, 200))
+    desk.studio.switch(desk.studio.recipe.generator)
+    desk.wait(0.1)
+    assert desk.steps == 1

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from earthworks.core.rect import Point, Rect
 
 CLOSEST = 8.0
-_ALWAYS_IN_SIGHT = 120  # screen pixels of the world that no pan can push away
+_ALWAYS_IN_SIGHT = 320  # screen pixels of the world that no pan can push away
 
 
 @dataclass

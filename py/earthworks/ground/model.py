@@ -136,7 +136,7 @@ def check_size(size: Size) -> None:
         raise UserError(f"A Ground can be up to {LARGEST[0]}x{LARGEST[1]} pixels, not {size[0]}x{size[1]}.")
 
 
-def skyline(cells: Bytes) -> Array:
+def skyline(cells: Bytes | Mask) -> Array:
     """The row of each column's topmost ground, or the number of rows where there is none."""
     solid = cells != 0
     tops = solid.argmax(axis=0)

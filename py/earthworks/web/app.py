@@ -126,6 +126,8 @@ class App:
             self.stage.focus()
         if event.type == "click":
             self.speaker.wake()
+        if event.type == "change":
+            self.notices.dismiss()
         dom.dispatch(event)
 
     def _key_down(self, event: Js) -> None:

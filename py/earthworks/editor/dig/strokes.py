@@ -216,6 +216,10 @@ class Smoothing(Steady):
             self.changed(area)
             self.effects.sound("hiss", 0.6)
 
+    def finish(self) -> None:
+        super().finish()
+        let_in_daylight(self.edit, self.edit.extent)
+
 
 class Melting(Steady):
     _biting = True

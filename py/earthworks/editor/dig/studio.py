@@ -72,6 +72,8 @@ class Studio(Editor[Ground]):
     def switch(self, generator: Generator) -> None:
         """To another generator. It brings its own size, unless the user has chosen one."""
         old = self.recipe
+        if generator is old.generator and self.ground.origin:
+            return
         chosen = old.size != old.generator.size and not generator.classic
         self.generate(
             Recipe(generator, old.seed, settle(generator.params), old.size if chosen else generator.size)

@@ -42,7 +42,7 @@ TOOLS: tuple[Tool[Ground], ...] = (
         icon="bomb",
         key="x",
         help="Click to blow a crater.",
-        opposite="drops a ball of earth",
+        opposite="makes a ball of earth",
         size=size(70, 12, 200),
         start=strokes.Blasting,
     ),

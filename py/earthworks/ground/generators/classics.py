@@ -110,7 +110,7 @@ GENERATORS = (
         _hills,
         (
             Number("spacing", "Spacing", 20, 10, 200, " px"),
-            Number("swing", "Height", 100, 0, 180, "%"),
+            Number("swing", "Rise", 100, 0, 180, "%"),
             Number("layers", "Layers", 0, 0, 40),
             _NO_FINDS,
         ),

@@ -101,7 +101,7 @@ GENERATORS = (
         "Hills",
         _rolling_hills,
         (
-            Number("height", "Height", 45, 0, 100, "%"),
+            Number("height", "Rise", 45, 0, 100, "%"),
             Number("hills", "Hills", 3, 1, 8),
             Number("bumps", "Bumps", 20, 0, 100, "%"),
             layers_param(11),
@@ -117,7 +117,7 @@ GENERATORS = (
         "Peaks",
         _mountains,
         (
-            Number("height", "Height", 70, 10, 100, "%"),
+            Number("height", "Rise", 70, 10, 100, "%"),
             Number("peaks", "Peaks", 3, 1, 8),
             Number("crags", "Crags", 45, 0, 100, "%"),
             Number("snow", "Snow", 45, 0, 100, "%"),

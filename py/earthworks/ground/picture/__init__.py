@@ -1,5 +1,7 @@
 """A Ground's picture, derived from its arrays: the earth, in front of a backdrop of sky and scenery."""
 
+from dataclasses import replace
+
 from earthworks.core.arrays import Pixels
 from earthworks.core.colour import lay_over
 from earthworks.core.rect import Rect
@@ -12,7 +14,7 @@ class Picture:
     """Both layers as one. The page stacks them instead, so that digging never repaints the sky."""
 
     def __init__(self, ground: Ground, *, sky: bool = True) -> None:
-        self._earth = Earth(ground)
+        self._earth = Earth(ground if sky else replace(ground, water_level=0))
         self._backdrop = Backdrop(ground) if sky else None
 
     def paint(self, rect: Rect, scale: float = 1) -> Pixels:

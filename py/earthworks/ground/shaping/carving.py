@@ -97,13 +97,14 @@ def melt(edit: Edit[Ground], x: int, radius: int) -> Spoil:
     if not columns:
         return Spoil()
     away = indices(columns.left, columns.right) - x
-    tops = skyline(ground.cells[columns.slices])
+    tops = skyline(ground.earth(ground.cells[columns.slices]))
     ends = tops + radius - away * away // radius
     area = Rect(columns.left, 0, columns.right, int(ends.max())) & ground.bounds
     cells, wall = ground.cells[area.slices], ground.wall[area.slices]
     earth = ground.earth(cells)
-    sheltered = np.logical_or.accumulate(ground.rock(cells), axis=0)
-    bitten = (indices(0, area.bottom)[:, None] < ends) & ~sheltered
+    rows, rock = indices(0, area.bottom)[:, None], ground.rock(cells)
+    sheltered = np.logical_or.accumulate(rock & (rows >= tops - 1), axis=0)  # not by rock that floats
+    bitten = (rows < ends) & ~sheltered & ~rock
     changed = Rect.of(bitten & (earth | (wall != 0))).moved(area.left, 0)
     if not changed:
         return Spoil()

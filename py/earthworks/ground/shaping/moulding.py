@@ -68,7 +68,7 @@ class Upheaval:
 
 def _under_the_surface(ground: Ground) -> Floats:
     """A smooth line a little below the topsoil. Where it jumped, the strata would tear."""
-    tops = skyline(ground.cells[::_SURVEY_STEP, ::_SURVEY_STEP])[None, :] * _SURVEY_STEP
+    tops = skyline(ground.earth(ground.cells[::_SURVEY_STEP, ::_SURVEY_STEP]))[None, :] * _SURVEY_STEP
     count = tops.shape[1]
     lowest = np.maximum.reduce([window(tops, shift, 0, count + shift, 1) for shift in range(-4, 5)])
     level = sum(window(lowest, shift, 0, count + shift, 1)[0] for shift in range(-8, 9)) / 17
@@ -103,7 +103,9 @@ def smooth_out(edit: Edit[Ground], centre: Point, radius: float) -> Rect:
     columns, skin = indices(0, deep.width), ground.having(SKIN)
     over_old = (old_tops - 1).clip(0, deep.height - 1), columns
     outdoors = (old_tops > 0) & (wall[over_old] * (cells[over_old] == 0) == 0)
-    wall[(indices(0, deep.height)[:, None] < new_tops) & outdoors] = 0
+    rows = indices(0, deep.height)[:, None]
+    above_any_tunnel = np.logical_and.accumulate((before != 0) | (rows < old_tops), axis=0)
+    wall[(rows < new_tops) & outdoors & above_any_tunnel] = 0
 
     down = indices(0, _TOPSOIL)[:, None]
     topsoil = before[(old_tops + down).clip(0, deep.height - 1), columns]
