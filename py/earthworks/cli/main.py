@@ -9,6 +9,7 @@ from threading import Thread
 import click
 
 from earthworks.cli.server import GameServer
+from earthworks.cli.simulate import simulate
 from earthworks.cli.site.assemble import assemble_site
 from earthworks.cli.site.publish import publish
 from earthworks.cli.worlds import COMMANDS
@@ -19,7 +20,9 @@ INTERRUPTED = 130
 
 
 @click.group(
-    commands=COMMANDS, invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"]}
+    commands=[*COMMANDS, simulate],
+    invoke_without_command=True,
+    context_settings={"help_option_names": ["-h", "--help"]},
 )
 @click.version_option(package_name="earthworks")
 @click.pass_context

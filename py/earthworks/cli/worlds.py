@@ -10,6 +10,10 @@ from typing import Any
 import click
 
 from earthworks import formats
+from earthworks.battle import terms
+from earthworks.battle.bots import BOTS
+from earthworks.battle.items import ITEMS
+from earthworks.battle.weapons import WEAPONS
 from earthworks.core.errors import UserError
 from earthworks.core.params import Param, describe, settle
 from earthworks.core.rect import Size
@@ -38,11 +42,11 @@ def _assignments(_context: click.Context, _option: click.Parameter, texts: Seque
 
 
 _FILE = click.Path(dir_okay=False, path_type=Path)
-_json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
+json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 _from_option = click.option("--from", "source_format", metavar="FORMAT", help="The format to read.")
 _to_option = click.option("--to", "target_format", metavar="FORMAT", help="The format to write.")
 _size_option = click.option("--size", metavar="WxH", callback=_size, help="The world's size.")
-_set_option = click.option(
+set_option = click.option(
     "--set",
     "given",
     metavar="NAME=VALUE",
@@ -57,9 +61,9 @@ def _entry(name: str, help: str, params: Sequence[Param] = (), **more: object) -
 
 
 @click.command("list")
-@_json_option
+@json_option
 def list_all(as_json: bool) -> None:
-    """List the generators and formats, with their settings."""
+    """List the generators, formats, weapons, items and bots, with their settings."""
     catalogue = {
         "generators": [
             _entry(each.name, each.help, each.params, kind="ground", size=each.size)
@@ -70,16 +74,16 @@ def list_all(as_json: bool) -> None:
             _entry(each.name, each.help, each.params, extension=each.extension, reads=bool(each.read))
             for each in FORMATS.values()
         ],
-        "weapons": [],
-        "items": [],
-        "bots": [],
+        "weapons": [_entry(each.name, each.help, price=each.price) for each in WEAPONS.values()],
+        "items": [_entry(each.name, each.help, price=each.price) for each in ITEMS.values()],
+        "bots": [_entry(each.name, each.help) for each in BOTS.values()],
+        "games": [_entry("battle", "The terms of a match, for `simulate`.", terms.PARAMS)],
     }
     if as_json:
         click.echo(json.dumps(catalogue, indent=2))
         return
     for section, entries in catalogue.items():
-        if entries:
-            click.secho(section.title(), bold=True)
+        click.secho(section.title(), bold=True)
         for entry in entries:
             click.echo(f"  {entry['name']:<18}{entry['help']}")
             for param in entry["params"]:
@@ -93,7 +97,7 @@ def list_all(as_json: bool) -> None:
 @click.argument("out", type=_FILE)
 @click.option("--seed", metavar="N", default=str(SEED.default), show_default=True)
 @_size_option
-@_set_option
+@set_option
 @_to_option
 def new(
     generator: str, out: Path, seed: str, size: Size | None, given: dict[str, str], target_format: str | None
@@ -114,7 +118,7 @@ def new(
 @_from_option
 @_to_option
 @_size_option
-@_set_option
+@set_option
 def convert(
     source: Path,
     out: Path,
@@ -129,13 +133,15 @@ def convert(
     world = _load(source, source_format)
     if isinstance(world, Ground):
         world = styled(world.resized(size) if size else world, given)
+    elif size or _only(STYLE, given):
+        raise UserError(f"A {world.kind} cannot be resized or restyled.")
     _save(world, out, format, given)
 
 
 @click.command()
 @click.argument("file", type=_FILE)
 @_from_option
-@_json_option
+@json_option
 def info(file: Path, source_format: str | None, as_json: bool) -> None:
     """Describe the world in FILE."""
     world = _load(file, source_format)

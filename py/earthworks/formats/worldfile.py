@@ -12,6 +12,7 @@ from typing import Any
 import numpy as np
 from numpy.lib import format as npy
 
+from earthworks.battle import stored as stored_battle
 from earthworks.core.arrays import Array
 from earthworks.core.errors import UserError
 from earthworks.core.params import Settings
@@ -20,7 +21,7 @@ from earthworks.core.world import LARGEST_FILE, World, arrays, check_format, hea
 from earthworks.formats.format import Format
 from earthworks.ground import stored as stored_ground
 
-_KINDS = {"ground": stored_ground}
+_KINDS = {"ground": stored_ground, "battle": stored_battle}
 _HEADER = "world.json"
 _LARGEST_HEADER = 4 << 20
 _SLICE = 1 << 20

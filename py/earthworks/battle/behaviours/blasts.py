@@ -1,0 +1,124 @@
+"""Ways to do harm at once."""
+
+from dataclasses import dataclass, replace
+
+from earthworks.battle.behaviours.behaviour import Behaviour, Threat
+from earthworks.battle.events import Cue, Cut, Ray
+from earthworks.battle.field import Act, Field, Shell, wait
+from earthworks.battle.players import Motion, length
+from earthworks.core.rect import Rect
+from earthworks.core.shapes import Line, path
+from earthworks.ground.shaping.carving import carve
+
+
+@dataclass(frozen=True)
+class Blast:
+    radius: int
+    damage: int
+    then: Behaviour | None = None
+
+    @property
+    def threat(self) -> Threat:
+        more = self.then.threat if self.then else Threat()
+        return Threat(self.damage + more.damage, max(self.radius, more.reach))
+
+    def act(self, field: Field, shell: Shell) -> Act:
+        field.explode(shell.at, self.radius, self.damage)
+        yield from self.then.act(field, replace(shell)) if self.then else ()
+
+
+@dataclass(frozen=True)
+class Shove:
+    """A gust that sends tanks skidding away."""
+
+    reach: int
+
+    @property
+    def threat(self) -> Threat:
+        return Threat(5, self.reach / 2)
+
+    def act(self, field: Field, shell: Shell) -> Act:
+        reach = self.reach * field.size
+        field.events.append(Cue("gust", shell.at, reach))
+        for tank in field.living:
+            if (left := int(reach - tank.gap(shell.at))) > 0:
+                tank.motion = tank.motion or Motion()
+                tank.motion.shoved = left if tank.x > shell.x else -left
+        yield
+
+
+@dataclass(frozen=True)
+class Quake:
+    """Cracks the ground open and brings it down, firm or not. It shakes tanks through their shields."""
+
+    reach: int
+    damage: int
+
+    @property
+    def threat(self) -> Threat:
+        return Threat(self.damage * 1.2, self.reach)
+
+    def act(self, field: Field, shell: Shell) -> Act:
+        reach, dice = self.reach * field.size, field.dice
+        for crack in range(self.reach // 40):
+            field.events.append(Cue("quake", shell.at, reach))
+            across, down = (
+                dice.between(0.5, 1) * reach / 5 * (crack % 2 * 2 - 1),
+                dice.between(0.02, 0.2) * reach,
+            )
+            bends = [
+                (shell.x + across * i, shell.y + down * (i + dice.between(-0.7, 0.7))) for i in range(1, 6)
+            ]
+            for leg in path([shell.at, *bends], 11 * field.size, 2):
+                spoil = carve(field.edit, leg)
+                field.changed(spoil.area, loosen=False)
+                field.events.append(Cut(leg.end, leg.radius, spoil.removed, fiery=False))
+                yield
+        yield from wait(12)
+        field.changed(Rect.around(*shell.at, reach) & field.ground.bounds, loosen=True)
+        for tank in field.living:
+            if (gap := tank.gap(shell.at)) < reach:
+                field.hurt(tank, round(self.damage * (1 - 0.6 * gap / reach)), piercing=True)
+
+
+@dataclass(frozen=True)
+class Beam:
+    """A straight line from the barrel, through every tank and through `depth` pixels of earth."""
+
+    radius: int
+    damage: int
+    depth: int
+
+    @property
+    def threat(self) -> Threat:
+        return Threat(self.damage, self.radius)
+
+    def reaches(self, field: Field, shell: Shell) -> Line:
+        speed, depth = length(shell.run, shell.fall) / 2, self.depth * field.size
+        x, y = shell.at
+        while depth > 0 and 0 <= x < field.width and y > -field.height / 2 and not field.unbreakable(x, y):
+            x, y = x + shell.run / speed, y + shell.fall / speed
+            depth -= 2 * field.solid(x, y)
+        return Line(shell.at, (x, y), self.radius * field.size)
+
+    def act(self, field: Field, shell: Shell) -> Act:
+        ray = self.reaches(field, shell)
+        field.events.append(Ray(ray.start, ray.end, ray.radius))
+        across, down = ray.end[0] - shell.x, ray.end[1] - shell.y
+        count = 1 + int(length(across, down) / 24)
+        legs = path(
+            [(shell.x + across * i / count, shell.y + down * i / count) for i in range(count + 1)], ray.radius
+        )
+        spared = [shell.leaving]
+        for index, leg in enumerate(legs):
+            spoil = carve(field.edit, leg)
+            field.changed(spoil.area)
+            if len(spoil.removed):
+                field.events.append(Cut(leg.end, leg.radius, spoil.removed, fiery=False))
+            for tank in field.living:
+                if tank not in spared and tank.gap(leg.end) < ray.radius:
+                    spared.append(tank)
+                    field.hurt(tank, self.damage)
+            if index % 8 == 7:
+                yield
+        yield from wait(20)

@@ -1,0 +1,129 @@
+"""Ways to get there through the air."""
+
+from dataclasses import dataclass
+
+from earthworks.battle.behaviours.behaviour import Behaviour, Threat, fly
+from earthworks.battle.events import Cue
+from earthworks.battle.field import Act, Field, Shell
+from earthworks.battle.flight import Contact, facing, rebound
+from earthworks.battle.players import Tank, length
+
+
+@dataclass(frozen=True)
+class Lob:
+    """Flies until it meets something."""
+
+    then: Behaviour
+    look: str = "shell"
+
+    @property
+    def threat(self) -> Threat:
+        return self.then.threat
+
+    def act(self, field: Field, shell: Shell) -> Act:
+        if (yield from fly(field, shell, self.look)) is not Contact.LOST:
+            yield from self.then.act(field, shell)
+
+
+@dataclass(frozen=True)
+class Tracer:
+    """Only flies."""
+
+    threat = Threat()
+
+    def act(self, field: Field, shell: Shell) -> Act:
+        yield from fly(field, shell, "flare")
+
+
+@dataclass(frozen=True)
+class Airburst:
+    """Goes off at its closest to an enemy, if that is within `fuse`."""
+
+    fuse: int
+    then: Behaviour
+
+    @property
+    def threat(self) -> Threat:
+        return Threat(self.then.threat.damage, self.then.threat.reach + self.fuse / 2)
+
+    def act(self, field: Field, shell: Shell) -> Act:
+        def passing() -> bool:
+            foe = _nearest_foe(field, shell, self.fuse)
+            return bool(foe and foe.gap((shell.x + shell.run, shell.y + shell.fall)) > foe.gap(shell.at))
+
+        if (yield from fly(field, shell, "missile", passing)) is not Contact.LOST:
+            yield from self.then.act(field, shell)
+
+
+@dataclass(frozen=True)
+class Homing:
+    """Turns towards an enemy that comes within `sight`."""
+
+    sight: int
+    then: Behaviour
+
+    @property
+    def threat(self) -> Threat:
+        return Threat(self.then.threat.damage, self.sight)
+
+    def act(self, field: Field, shell: Shell) -> Act:
+        def steer() -> bool:
+            if not shell.leaving and (foe := _nearest_foe(field, shell, self.sight)):
+                across, down = foe.centre[0] - shell.x, foe.centre[1] - shell.y
+                speed = 13 * field.reach / max(length(across, down), 1)
+                shell.run += (across * speed - shell.run) * 0.2
+                shell.fall += (down * speed - shell.fall) * 0.2
+            return False
+
+        if (yield from fly(field, shell, "missile", steer)) is not Contact.LOST:
+            yield from self.then.act(field, shell)
+
+
+@dataclass(frozen=True)
+class Bounce:
+    """Springs off the ground, and goes off at a tank or after its last bounce."""
+
+    times: int
+    spring: float
+    then: Behaviour
+
+    @property
+    def threat(self) -> Threat:
+        return Threat(self.then.threat.damage * 0.8, self.then.threat.reach)
+
+    def act(self, field: Field, shell: Shell) -> Act:
+        contact = yield from fly(field, shell, "ball")
+        for _ in range(self.times):
+            if contact is not Contact.GROUND:
+                break
+            rebound(shell, *facing(field, shell), self.spring)
+            field.events.append(Cue("bounce", shell.at))
+            contact = yield from fly(field, shell, "ball")
+        if contact is not Contact.LOST:
+            yield from self.then.act(field, shell)
+
+
+@dataclass(frozen=True)
+class Leapfrog:
+    """Goes off wherever it lands, and hops on."""
+
+    times: int
+    then: Behaviour
+
+    @property
+    def threat(self) -> Threat:
+        return Threat(self.then.threat.damage * 1.3, self.then.threat.reach * 1.5)
+
+    def act(self, field: Field, shell: Shell) -> Act:
+        for _ in range(self.times):
+            if (yield from fly(field, shell, "frog")) is Contact.LOST:
+                return
+            yield from self.then.act(field, shell)
+            shell.run, shell.fall = (1.3 if shell.run > 0 else -1.3) * field.size, -6 * field.reach
+            shell.leaving = shell.struck
+
+
+def _nearest_foe(field: Field, shell: Shell, within: float) -> Tank | None:
+    foes = field.foes_of(field.shooter.player) if field.shooter else []
+    foe = min(foes, key=lambda tank: tank.gap(shell.at), default=None)
+    return foe if foe and foe.gap(shell.at) < within * field.size else None

@@ -1,0 +1,97 @@
+"""Liquids, as drops on a coarse grid that run downhill and pile up in hollows."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import numpy as np
+
+from earthworks.battle.behaviours.behaviour import Threat
+from earthworks.battle.events import Cue
+from earthworks.battle.field import Act, Field, Pool, Shell
+from earthworks.core.rect import NOWHERE, Rect
+from earthworks.core.shapes import Disc, covered
+from earthworks.ground.shaping.building import fill
+from earthworks.ground.shaping.carving import burn
+
+_BURNING_TICKS, _SCALDS = 170, 10
+
+
+def _flow(field: Field, shell: Shell, pool: Pool, count: int, stamina: int, ticks: int) -> Iterator[int]:
+    """A hot path. A drop is a column, a row, a heading, and how far it may still run on the level."""
+    side, solid, taken = pool.side, field.solid, set[tuple[int, int]]()
+    columns = field.width // side
+
+    def free(column: int, row: int) -> bool:
+        inside = 0 <= column < columns and (column, row) not in taken
+        return inside and not solid((column + 0.5) * side, (row + 0.5) * side)
+
+    field.pools.append(pool)
+    for tick in range(ticks):
+        for across, up in ((0, 1), (-1, 1), (1, 1), (0, 2), (0, 3 + tick // 12)):
+            column, row = int(shell.x) // side + across, int(shell.y) // side - up
+            if len(pool.drops) < count and free(column, row):
+                taken.add((column, row))
+                pool.drops.append([column, row, field.dice.pick((-1, 1)), field.dice.whole(2, stamina)])
+        for drop in pool.drops:
+            column, row, heading, left = drop
+            if free(column, row + 1):
+                drop[1], drop[3] = row + 1, min(left + 3, stamina)
+            elif left and free(column + heading, row):
+                drop[0], drop[3] = column + heading, left - 1
+            else:
+                drop[2] = -heading
+                continue
+            taken.remove((column, row))
+            taken.add((drop[0], drop[1]))
+        yield tick
+    field.pools.remove(pool)
+
+
+@dataclass(frozen=True)
+class Napalm:
+    """`damage` is what a tank takes if it sits in the fire throughout. Water puts it out."""
+
+    drops: int
+    damage: int
+
+    @property
+    def threat(self) -> Threat:
+        return Threat(self.damage * 0.7, 50 + self.drops / 2)
+
+    def act(self, field: Field, shell: Shell) -> Act:
+        side, gap = max(3, round(8 * field.size)), _BURNING_TICKS // _SCALDS
+        pool, line = Pool("fire", side, []), field.ground.water_line
+        field.events.append(Cue("ignite", shell.at))
+        for tick in _flow(field, shell, pool, self.drops, 14, _BURNING_TICKS):
+            flames = [((x + 0.5) * side, (y + 0.5) * side) for x, y, _, _ in pool.drops if y * side < line]
+            if flames and tick % 5 == 0:
+                burn(field.edit, field.dice.pick(flames), side * 1.5, side * 2)
+            if tick % gap == gap // 2:
+                for tank in field.living:
+                    touching = sum(abs(x - tank.x) < 80 and tank.gap((x, y)) < side * 2 for x, y in flames)
+                    field.hurt(tank, -(-self.damage * min(touching, 6) // (6 * _SCALDS)))
+            yield
+
+
+@dataclass(frozen=True)
+class Mud:
+    """Sets into earth where it comes to lie."""
+
+    drops: int
+    threat = Threat()
+
+    def act(self, field: Field, shell: Shell) -> Act:
+        side = max(4, round(12 * field.size))
+        pool, area = Pool("mud", side, []), NOWHERE
+        field.events.append(Cue("heap", shell.at))
+        for _ in _flow(field, shell, pool, self.drops, 22, 70 + self.drops // 3):
+            yield
+        for x, y, _, _ in pool.drops:
+            area |= Rect.around(x * side, y * side, 2 * side)
+        reach = Rect.around(0, 0, 2 * side)
+        blob, wet = covered(Disc(side / 2, side, side * 1.1), reach.moved(0, 1)), area & field.ground.bounds
+        mask = np.zeros((area.height, area.width), np.bool_)
+        for x, y, _, _ in pool.drops:
+            mask[reach.moved(x * side, y * side).within(area)] |= blob
+        if wet:
+            field.changed(fill(field.edit, wet, mask[wet.within(area)]))

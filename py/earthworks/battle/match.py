@@ -1,0 +1,255 @@
+"""A match: its rounds, whose turn it is, and which commands that allows."""
+
+from collections.abc import Iterator
+from typing import Literal
+
+from earthworks.battle import tracks
+from earthworks.battle.commands import (
+    ANGLE,
+    POWER,
+    Buy,
+    Command,
+    Done,
+    Drive,
+    Fire,
+    Refusal,
+    Sell,
+    Use,
+    spell,
+)
+from earthworks.battle.events import Cue, News, Ray
+from earthworks.battle.field import Act, Field, wait
+from earthworks.battle.flight import launched
+from earthworks.battle.grounds import fresh_ground
+from earthworks.battle.items import ITEMS
+from earthworks.battle.placing import line_up, park
+from earthworks.battle.players import BARREL, Player, Tank
+from earthworks.battle.shop import FIRST_STOCK, Shop, pay_out
+from earthworks.battle.terms import Terms
+from earthworks.battle.weapons import WEAPONS, Weapon
+from earthworks.core.angles import cos, sin
+from earthworks.core.dice import Dice
+from earthworks.core.work import Work
+from earthworks.ground.model import Ground
+
+RULES = 1
+"""A released version plays out the same for ever. To change a rule or a price, add one and keep the old."""
+
+Phase = Literal["fighting", "shopping", "building", "over"]
+_FIRST_LIGHTNING, _MORE_LIGHTNING = 10, 5
+
+
+class Match:
+    field: Field
+
+    def __init__(self, terms: Terms, seed: int, home: Ground | None = None) -> None:
+        """Use `begin`. With a `home`, each round is fought on a copy of it."""
+        self.terms, self.seed, self.home = terms, seed, home
+        self.players = [
+            Player(index, seat, terms.money, dict(FIRST_STOCK), [0] * len(terms.seats))
+            for index, seat in enumerate(terms.seats)
+        ]
+        self.phase: Phase = "building"
+        self.round = 0
+        self.turn = 0
+        """The seat that may give a command."""
+        self.turns = 0
+        self.lap = 0
+        """How often the turn has gone all the way round, in this round."""
+        self.shop: Shop | None = None
+        self.log: list[str] = []
+        self._script: Iterator[object] | None = None
+
+    @staticmethod
+    def begin(terms: Terms, seed: int, home: Ground | None = None) -> Work["Match"]:
+        match = Match(terms, seed, home)
+        yield from match._build_round()
+        if terms.money:
+            match._open_shop(0)
+        return match
+
+    @property
+    def at_rest(self) -> bool:
+        return self._script is None
+
+    @property
+    def player(self) -> Player:
+        return self.players[self.turn]
+
+    @property
+    def tank(self) -> Tank:
+        return self.field.tanks[self.turn]
+
+    @property
+    def laps_to_sudden_death(self) -> int:
+        return max(0, self._calm_laps - self.lap)
+
+    @property
+    def _calm_laps(self) -> int:
+        return 12 if len(self.players) <= 4 else 8
+
+    @property
+    def round_is_over(self) -> bool:
+        return len({tank.player.side for tank in self.field.living}) <= 1
+
+    @property
+    def round_winners(self) -> list[Player]:
+        sides = {tank.player.side for tank in self.field.living}
+        return [player for player in self.players if {player.side} == sides]
+
+    @property
+    def winners(self) -> list[Player]:
+        """The side with the most rounds, or else the most damage. It is nobody if no round had a survivor."""
+
+        def score(side: int) -> tuple[int, int]:
+            members = [player for player in self.players if player.side == side]
+            return members[0].wins, sum(player.damage for player in members)
+
+        best = max(score(player.side) for player in self.players)
+        leaders = [player for player in self.players if score(player.side) == best]
+        return leaders if best[0] and len({player.side for player in leaders}) == 1 else []
+
+    @property
+    def arsenal(self) -> list[Weapon]:
+        return [weapon for name, weapon in WEAPONS.items() if not weapon.price or name in self.player.stock]
+
+    def can_drive(self, direction: int) -> bool:
+        return self.tank.fuel > 0 and tracks.next_step(self.field, self.tank, direction) is not None
+
+    def submit(self, command: Command) -> None:
+        """Raises `Refusal` before it changes anything. Afterwards, `step` until the match is at rest."""
+        if not self.at_rest:
+            raise Refusal("Wait until everything is at rest.")
+        match command, self.shop:
+            case Buy(ware), Shop() as shop:
+                shop.buy(ware)
+            case Sell(ware), Shop() as shop:
+                shop.sell(ware)
+            case Done(), Shop():
+                self._leave_shop()
+            case Fire() as shot, None if self.phase == "fighting":
+                self._fire(shot)
+            case Drive(direction), None if self.phase == "fighting":
+                self._drive(direction)
+            case Use(item), None if self.phase == "fighting":
+                self._use(item)
+            case _:
+                raise Refusal(f"That cannot be done while the match is {self.phase}.")
+        self.log.append(spell(command))
+
+    def step(self) -> None:
+        """One tick."""
+        if self._script and next(self._script, self) is self:
+            self._script = None
+
+    def _fire(self, shot: Fire) -> None:
+        weapon, tank, field = WEAPONS.get(shot.weapon), self.tank, self.field
+        if weapon is None or weapon not in self.arsenal:
+            raise Refusal(f"{self.player.seat.name} has no {shot.weapon[:40]!r}.")
+        for param, value in ((ANGLE, shot.angle), (POWER, shot.power)):
+            if type(value) is not int or param.read(value) is None:
+                raise Refusal(f"{param.label} must be {param.allowed}.")
+        if weapon.price:
+            self.player.spend(weapon.name)
+        tank.angle, tank.power, tank.last_impact = shot.angle, shot.power, None
+        tank.weapon = weapon.name if weapon in self.arsenal else "shell"
+        (x, y), barrel = tank.pivot, BARREL * tank.size
+        field.events.append(Cue("fire", (x + cos(shot.angle) * barrel, y - sin(shot.angle) * barrel)))
+        shell = launched(field, tank, shot.angle, POWER.high if weapon.direct else shot.power)
+        field.start(weapon.behaviour.act(field, shell))
+        self._script = self._play_out(ends_turn=weapon.ends_turn)
+
+    def _drive(self, direction: int) -> None:
+        if type(direction) is not int or direction not in (-1, 1) or not self.can_drive(direction):
+            raise Refusal("The way is blocked." if self.tank.fuel else "There is no fuel left.")
+        self.tank.fuel -= 1
+        self.field.start(tracks.drive(self.field, self.tank, direction))
+        self._script = self._play_out(ends_turn=False)
+
+    def _use(self, name: str) -> None:
+        if name not in ITEMS or name not in self.player.stock:
+            raise Refusal(f"{self.player.seat.name} has no {name[:40]!r}.")
+        if objection := ITEMS[name].objection(self.field, self.tank):
+            raise Refusal(objection)
+        self.player.spend(name)
+        self.field.events.append(Cue("equip", self.tank.centre))
+        ITEMS[name].use(self.field, self.tank)
+        self._script = self._play_out(ends_turn=False)
+
+    def _play_out(self, *, ends_turn: bool) -> Act:
+        yield from self.field.play()
+        if ends_turn and self.tank.alive and not self.round_is_over and not self.laps_to_sudden_death:
+            yield from self._strike_by_lightning()
+        if ends_turn or not self.tank.alive or self.round_is_over:
+            self.turns += 1
+            if self.round_is_over:
+                self._end_round()
+            else:
+                self._pass_turn()
+
+    def _strike_by_lightning(self) -> Act:
+        """Sudden death strikes one tank at a time, so that it seldom makes a draw."""
+        field, tank = self.field, self.tank
+        yield from wait(20)
+        field.shooter, overtime = None, self.lap - self._calm_laps
+        field.events.append(Ray((tank.x, -field.height / 2), tank.pivot, 5, lightning=True))
+        field.hurt(tank, _FIRST_LIGHTNING + _MORE_LIGHTNING * overtime, piercing=True)
+        yield from field.play()
+
+    def _pass_turn(self) -> None:
+        field, count, calm = self.field, len(self.players), self.laps_to_sudden_death
+        while True:
+            self.turn = (self.turn + 1) % count
+            self.lap += self.turn == self._opener
+            if self.tank.alive:
+                break
+        if calm and not self.laps_to_sudden_death:
+            field.events.append(News("Sudden death! Lightning strikes after every shot"))
+        most, field.shooter = self.terms.wind, self.tank
+        field.wind = min(max(field.wind + field.dice.whole(-1 - most // 6, 1 + most // 6), -most), most)
+
+    @property
+    def _opener(self) -> int:
+        return (self.round - 1) % len(self.players)
+
+    def _end_round(self) -> None:
+        winners = self.round_winners
+        for player in self.players:
+            pay_out(player, won=player in winners)
+        if self.round == self.terms.rounds:
+            self.phase = "over"
+        else:
+            self._open_shop(0)
+
+    def _open_shop(self, seat: int) -> None:
+        self.phase, self.turn, self.shop = "shopping", seat, Shop(self.players[seat])
+
+    def _leave_shop(self) -> None:
+        self.shop = None
+        if self.turn + 1 < len(self.players):
+            self._open_shop(self.turn + 1)
+        elif self.round_is_over:
+            self.phase, self._script = "building", self._build_round()
+        else:
+            self._open_fire()
+
+    def _build_round(self) -> Work[None]:
+        round, terms = self.round + 1, self.terms
+        ground = self.home.copy() if self.home else (yield from fresh_ground(terms.terrain, self.seed, round))
+        field = Field(ground, terms, Dice(self.seed, f"round {round}"))
+        berths = line_up(field, len(self.players), classic=terms.terrain == "hills" and not self.home)
+        yield 1
+        for player, berth in zip(self.players, berths, strict=True):
+            angle = ANGLE.default if berth.x < field.width / 2 else 180 - ANGLE.default
+            field.tanks.append(Tank(player, field.size, berth.x, 0, angle=angle))
+            park(field, field.tanks[-1], berth)
+            player.earned = player.interest = 0
+        for _ in field.play():
+            yield 1
+        field.wind = field.dice.whole(-terms.wind, terms.wind)
+        self.field, self.round, self.lap = field, round, 0
+        self._open_fire()
+
+    def _open_fire(self) -> None:
+        self.phase, self.turn = "fighting", self._opener
+        self.field.shooter = self.tank

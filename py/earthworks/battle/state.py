@@ -1,0 +1,122 @@
+"""A match at rest as JSON, and back. Whatever comes back is checked, because it may come from any file."""
+
+import hashlib
+import json
+from collections.abc import Mapping
+from typing import Any, cast
+
+from earthworks.battle.commands import ANGLE, POWER
+from earthworks.battle.field import Field
+from earthworks.battle.items import MOST_FUEL
+from earthworks.battle.match import Match, Phase
+from earthworks.battle.players import FULL_HEALTH, SHIELDS, Player, Shield, Tank
+from earthworks.battle.shop import MOST_OF_A_WARE, WARES, Shop
+from earthworks.battle.weapons import WEAPONS
+from earthworks.core.dice import LARGEST_SEED, Dice
+from earthworks.core.errors import UserError
+from earthworks.core.params import Number, checked
+from earthworks.ground.model import Ground
+
+_PLENTY = 10**9
+_PLAYER_COUNTS = ("money", "wins", "kills", "damage", "earned", "interest")
+_TANK_FACTS = (
+    "x",
+    "y",
+    "slope",
+    "health",
+    "fuel",
+    "shield",
+    "plated",
+    "weapon",
+    "angle",
+    "power",
+    "last_impact",
+)
+
+
+def state_of(match: Match) -> dict[str, Any]:
+    return {
+        **{name: getattr(match, name) for name in ("phase", "round", "turn", "turns", "lap")},
+        "wind": match.field.wind,
+        "dice": match.field.dice.state,
+        "basket": dict(match.shop.basket) if match.shop else {},
+        "players": [
+            {name: getattr(player, name) for name in _PLAYER_COUNTS}
+            | {"stock": dict(player.stock), "grudges": list(player.grudges)}
+            for player in match.players
+        ],
+        "tanks": [
+            {name: getattr(tank, name) for name in _TANK_FACTS}
+            | {"y": float(tank.y), "slope": tank.slope + 0.0}
+            for tank in match.field.tanks
+        ],
+    }
+
+
+def state_hash(match: Match) -> str:
+    digest = hashlib.sha256(json.dumps(state_of(match), sort_keys=True).encode())
+    digest.update(match.field.ground.cells.data)
+    return digest.hexdigest()[:16]
+
+
+def put_back(match: Match, state: Mapping[str, Any], ground: Ground) -> None:
+    """Into a match that has only its terms. Raises what a wrong shape of JSON raises."""
+    terms, field = match.terms, Field(ground, match.terms, Dice(0))
+    match.field, field.dice.state = field, _whole(state, "dice", 0, LARGEST_SEED)
+    field.wind = _whole(state, "wind", -terms.wind, terms.wind)
+    match.round, match.turn = (
+        _whole(state, "round", 1, terms.rounds),
+        _whole(state, "turn", 0, len(terms.seats) - 1),
+    )
+    match.turns, match.lap = _whole(state, "turns"), _whole(state, "lap")
+    for player, facts, tank in zip(match.players, state["players"], state["tanks"], strict=True):
+        for name in _PLAYER_COUNTS:
+            setattr(player, name, _whole(facts, name, -_PLENTY if name == "earned" else 0))
+        player.stock = _counts(facts["stock"], 1)
+        player.grudges = [_whole(facts["grudges"], other.index) for other in match.players]
+        field.tanks.append(_tank(field, player, tank))
+    match.phase = cast(Phase, _among(state["phase"], ("fighting", "shopping", "over")))
+    field.shooter = match.tank
+    if match.phase == "shopping":
+        match.shop = Shop(match.player, _counts(state["basket"], 0))
+    last = match.round == terms.rounds
+    if {
+        "fighting": match.round_is_over or not match.tank.alive,
+        "shopping": last and match.round_is_over,
+    }.get(match.phase):
+        raise UserError("its turn belongs to nobody.")
+
+
+def _tank(field: Field, player: Player, facts: Mapping[str, Any]) -> Tank:
+    y, slope, shield, impact = float(facts["y"]), float(facts["slope"]), facts["shield"], facts["last_impact"]
+    if not (-field.height <= y <= field.height + 1 and abs(slope) < 2):
+        raise UserError("a tank is off its field.")
+    return Tank(
+        player,
+        field.size,
+        _whole(facts, "x", 0, field.width),
+        y,
+        slope,
+        health=_whole(facts, "health", 0, FULL_HEALTH),
+        fuel=_whole(facts, "fuel", 0, MOST_FUEL),
+        shield=Shield(_among(shield[0], SHIELDS), _whole(shield, 1, 1)) if shield else None,
+        plated=bool(facts["plated"]),
+        weapon=_among(facts["weapon"], WEAPONS),
+        angle=checked(ANGLE, facts["angle"]),
+        power=checked(POWER, facts["power"]),
+        last_impact=None if impact is None else _whole(facts, "last_impact", -_PLENTY),
+    )
+
+
+def _whole(facts: Any, name: str | int, low: int = 0, high: int = _PLENTY) -> int:
+    return int(checked(Number(str(name), "", low, low, high), facts[name]))
+
+
+def _among(name: object, known: Any) -> str:
+    if str(name) not in known:
+        raise UserError(f"it names something that this version does not know: {str(name)[:40]!r}.")
+    return str(name)
+
+
+def _counts(counts: Mapping[str, Any], fewest: int) -> dict[str, int]:
+    return {_among(name, WARES): _whole(counts, name, fewest, MOST_OF_A_WARE) for name in counts}
