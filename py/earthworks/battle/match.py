@@ -15,6 +15,7 @@ from earthworks.battle.commands import (
     Refusal,
     Sell,
     Use,
+    parse,
     spell,
 )
 from earthworks.battle.events import Cue, News, Ray
@@ -71,6 +72,10 @@ class Match:
     @property
     def at_rest(self) -> bool:
         return self._script is None
+
+    @property
+    def firing(self) -> bool:
+        return not self.at_rest and isinstance(parse(self.log[-1]), Fire)
 
     @property
     def player(self) -> Player:

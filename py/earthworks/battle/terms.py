@@ -35,11 +35,11 @@ PARAMS: tuple[Param, ...] = (
     Number("rounds", "Rounds", 3, 1, 20),
     Number("wind", "Strongest wind", 15, 0, 40),
     Number("gravity", "Gravity", 100, 40, 140, "%"),
-    Number("money", "Starting money", 0, 0, 20_000),
+    Number("money", "Starting money", 0, 0, 20_000, step=500),
     Choice("walls", "Walls", "open", {name: name.title() for name in ("open", "wrap", "bounce", "solid")}),
     Switch("loose", "Loose earth", True),
 )
-CLASSIC_DUEL = {"terrain": "hills", "rounds": 1, "wind": 0, "loose": False}
+CLASSIC_DUEL: dict[str, object] = {"terrain": "hills", "rounds": 1, "wind": 0, "loose": False}
 
 
 class Seat(NamedTuple):

@@ -20,6 +20,8 @@ class Number:
     low: int
     high: int
     unit: str = ""
+    step: int = 1
+    """Of its slider."""
 
     @property
     def allowed(self) -> str:

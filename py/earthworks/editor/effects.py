@@ -21,7 +21,7 @@ _FIREBALL = (
     ("#ffc53d", 8, 40, Spray((28, 46), (50, 140), (0.32, 0.48), weight=-80, drag=6, swell=0.14, layer=2)),
     ("#fff8dc", 4, 16, Spray((28, 44), (10, 70), (0.22, 0.34), drag=6, swell=0.1, layer=3)),
 )
-_SHORTEST_GAP = {"chime": 0.45, "clink": 0.18, "thud": 0.16}
+_SHORTEST_GAP = {"chime": 0.45, "clink": 0.18, "thud": 0.16, "quake": 0.6}
 
 
 class Effects:

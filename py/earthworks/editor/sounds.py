@@ -68,6 +68,20 @@ def _clink() -> Floats:
     return samples
 
 
+def _glide(seconds: float, start: float, end: float, grit: float = 0) -> Floats:
+    t = _time(seconds)
+    samples: Floats = np.tanh(_tone(t, start, end) * (1 + grit * 6)) * (0.3 + _noise(t, 300) * grit * 0.15)
+    return samples * _fade(t, 3 / seconds)
+
+
+def _rush(seconds: float, pitch: float) -> Floats:
+    t = _time(seconds)
+    samples: Floats = (_noise(t, pitch) * 0.4 + _noise(t, pitch * 4) * 0.15) * np.sin(
+        np.pi * np.sqrt(t / t[-1])
+    )
+    return samples
+
+
 SOUNDS: dict[str, Callable[[], Floats]] = {
     "crunch": _crunch,
     "hiss": _hiss,
@@ -77,4 +91,18 @@ SOUNDS: dict[str, Callable[[], Floats]] = {
     "pop": lambda: _rumble(0.45, 170, 0.7) * 0.7,
     "boom": lambda: _rumble(1.2, 105, 0.8) * 0.85,
     "chime": lambda: _notes((1319, 1760, 2637), 0.06, 0.45),
+    "shot": lambda: _rumble(0.35, 230, 1.1) * 0.7,
+    "quake": lambda: _rumble(1.6, 60, 0.15) * 0.8,
+    "thunder": lambda: _rumble(1.5, 140, 1.6) * 0.8,
+    "engine": lambda: _glide(0.13, 62, 70, 0.8) * 0.6,
+    "drone": lambda: _glide(2, 150, 85, 0.7),
+    "boing": lambda: _glide(0.18, 190, 560),
+    "zap": lambda: _glide(0.5, 2400, 180, 0.5),
+    "warp": lambda: _glide(0.4, 260, 2100),
+    "splash": lambda: _rush(0.4, 2400),
+    "whoosh": lambda: _rush(0.45, 900),
+    "blaze": lambda: _rush(2.4, 520),
+    "coin": lambda: _notes((1568, 2093), 0.06, 0.25),
+    "turn": lambda: _notes((659, 880), 0.08, 0.2) * 0.6,
+    "fanfare": lambda: _notes((523, 659, 784, 1047, 784, 1047), 0.12, 0.6),
 }

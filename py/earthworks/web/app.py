@@ -86,7 +86,7 @@ class App:
             self.pause()
             self.effects.particles.clear()
             if self.view:
-                self.notices.hint = ""
+                self.notices.hint, self.panels_hidden, self.effects.wind = "", False, 0
                 self.jobs.cancel()
             self.view, self.tab = view, tab
             for each in self._views.values():
@@ -101,6 +101,10 @@ class App:
         view = await self.show(next(tab for tab in TABS if tab.kind == world.kind))
         view.open(world, id)
         self.notices.dismiss()
+
+    async def hand_over(self, world: World, to: str) -> None:
+        view = await self.show(next(tab for tab in TABS if tab.name == to))
+        view.take(world)
 
     def with_world(self, action: Callable[[World], object]) -> None:
         self.pause()
@@ -133,7 +137,7 @@ class App:
     def _key_down(self, event: Js) -> None:
         if self.view is None or self.dialog.element.open or typing(event):
             return
-        if event.key == " " and event.target.closest("button, a"):
+        if event.key in (" ", "Enter") and event.target.closest("button, a"):
             return
         if event.key.startswith("Arrow") and event.target.closest("input"):
             return

@@ -12,12 +12,15 @@ from pyodide.ffi import JsException
 import earthworks
 from earthworks.core.errors import UserError
 
+_NEEDS = {"formats": ["battle"]}
 _waiting: dict[str, str] = json.loads(js.document.getElementById("archives").textContent)
 
 
 async def load(name: str) -> None:
     if name not in _waiting:
         return
+    for needed in _NEEDS.get(name, ()):
+        await load(needed)
     try:
         response = await js.fetch(_waiting[name])
         archive = zipfile.ZipFile(io.BytesIO((await response.arrayBuffer()).to_bytes()))

@@ -37,6 +37,11 @@ async def outcome(source: Js, success: str, *failures: str) -> bool:
         proxy.destroy()
 
 
+def fresh_seed() -> int:
+    """Short enough to read out to a friend."""
+    return int(js.Math.random() * 99_999) + 1
+
+
 def js_bytes(data: bytes) -> Js:
     array = js.Uint8Array.new(len(data))
     array.assign(data)

@@ -38,8 +38,14 @@ def control(param: Param, read: Read, write: Write) -> Js:
     return slider(param, read, write)
 
 
-def slider(param: Number, read: Read, write: Write, track: Read | None = None, **attributes: Any) -> Js:
-    """`track` gives a CSS image to show along the slider, in place of the filled bar."""
+def slider(
+    param: Number,
+    read: Read,
+    write: Write,
+    track: Read | None = None,
+    show: Callable[[int], str] | None = None,
+) -> Js:
+    """`track` gives a CSS image to show in place of the filled bar, and `show` puts the value in words."""
     gesture = [object()]
 
     def paint() -> dict[str, str]:
@@ -53,15 +59,14 @@ def slider(param: Number, read: Read, write: Write, track: Read | None = None, *
         aria_label=param.label,
         min=param.low,
         max=param.high,
+        step=param.step,
         value=read,
         style=paint,
         on_input=lambda event: write(int(event.target.value), gesture[0]),
         on_change=lambda _: gesture.__setitem__(0, object()),
-        **attributes,
     )
-    return el(
-        "label", "slider", el("span", "", param.label), el("b", "", lambda: f"{read()}{param.unit}"), handle
-    )
+    value = el("b", "", lambda: show(read()) if show else f"{read()}{param.unit}")
+    return el("label", "slider", el("span", "", param.label), value, handle)
 
 
 def switch(label: str, read: Read, write: Callable[[bool], object], **attributes: Any) -> Js:

@@ -27,9 +27,12 @@ class Loop:
         self._next_refresh = 0.0
         self._tasks: set[asyncio.Future[None]] = set()
 
+    def refresh_soon(self) -> None:
+        self._next_refresh = 0
+
     def wake(self, *, panels: bool = True) -> None:
         if panels:
-            self._next_refresh = 0
+            self.refresh_soon()
         if not self._requested:
             self._requested = True
             js.requestAnimationFrame(self._proxy)

@@ -1,5 +1,7 @@
 """A Ground on the stage, seen through a camera."""
 
+from collections.abc import Sequence
+
 from earthworks.core.camera import Camera
 from earthworks.core.colour import css
 from earthworks.core.rect import Point, Rect
@@ -8,6 +10,7 @@ from earthworks.ground.model import Ground
 from earthworks.ground.picture.backdrop import Backdrop
 from earthworks.ground.picture.earth import Earth
 from earthworks.ground.themes import THEMES
+from earthworks.web.bridge import Js
 from earthworks.web.dom import el
 from earthworks.web.mosaic import Mosaic
 from earthworks.web.overlay import Overlay, draw_particles
@@ -35,10 +38,14 @@ class Scene:
     def drawn(self) -> bool:
         return self._mosaic.drawn
 
-    def show(self, ground: Ground) -> None:
-        self._ground, self._backdrop = ground, Backdrop(ground)
+    def show(self, ground: Ground, clearings: Sequence[int] = ()) -> None:
+        self._ground, self._backdrop = ground, Backdrop(ground, clearings)
         self._changes.clear()
         self._mosaic.show(ground.bounds, (self._backdrop.paint, Earth(ground).paint))
+
+    def mount(self, element: Js) -> None:
+        """Over the ground, and under the particles."""
+        self._overlay.element.before(element)
 
     def changed(self, rect: Rect) -> None:
         self._changes.append(rect)

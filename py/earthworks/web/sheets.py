@@ -21,11 +21,8 @@ if TYPE_CHECKING:
     from earthworks.formats import Format
     from earthworks.web.app import App
 
-_CAMERA = (
-    ("Pan", "Middle drag, or Space + drag"),
-    ("Zoom", "Wheel or pinch"),
-    ("Hide the panels", "Tap Space"),
-)
+_CAMERA = (("Pan", "Middle drag or two fingers"), ("Zoom", "Wheel or pinch"))
+_EDITORS_SPACE = (("Pan", "Space + drag"), ("Hide the panels", "Tap Space"))
 
 
 def show_help(app: "App", shared: Sequence[Shortcut]) -> None:
@@ -44,11 +41,11 @@ def show_help(app: "App", shared: Sequence[Shortcut]) -> None:
     keys = [
         el("li", "", el("p", "", each.label), [el("kbd", "", spelled(keys)) for keys in each.keys[:2]])
         for each in (*app.view.shortcuts, *shared)
-        if each.label
+        if each.label and (app.view.editor or each.label not in ("Undo", "Redo"))
     ]
     moves = [
         el("li", "", el("p", "", what), el("span", "", how))
-        for what, how in _CAMERA[: 3 if app.view.editor else 2]
+        for what, how in (_CAMERA + _EDITORS_SPACE if app.view.editor else _CAMERA)
     ]
     licences = el("a", "", "Licences", href="licences.txt", target="_blank")
     app.dialog.show(

@@ -118,7 +118,9 @@ class TopBar:
         self._app.with_world(lambda world: self._app.loop.spawn(self._app.files.save(world)))
 
     def _export(self) -> None:
-        self._app.with_world(lambda world: self._app.loop.spawn(sheets.show_export(self._app, world)))
+        self._app.pause()
+        if world := self._app.view and self._app.view.pictured:
+            self._app.loop.spawn(sheets.show_export(self._app, world))
 
     def _fit(self) -> None:
         if self._app.view:
@@ -129,7 +131,7 @@ class TopBar:
         self._app.jobs.cancel()
         self._app.notices.dismiss()
         if self._app.view:
-            self._app.view.gestures.cancel()
+            self._app.view.cancel()
 
     def _help(self) -> None:
         sheets.show_help(self._app, self.shortcuts)

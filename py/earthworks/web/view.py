@@ -64,6 +64,18 @@ class View(ABC):
     def frame(self, seconds: float) -> bool:
         """Says whether another frame is wanted."""
 
+    @property
+    def pictured(self) -> World | None:
+        """What Export offers."""
+        return self.world
+
+    def take(self, world: World) -> None:
+        """From another view."""
+        self.open(world)
+
+    def cancel(self) -> None:
+        self.gestures.cancel()
+
     def pause(self) -> None:
         """Complete whatever is under way, because something else is about to use the world or the screen."""
         self.gestures.let_go()
@@ -80,4 +92,7 @@ class Tab(NamedTuple):
     """Of the worlds that it opens."""
 
 
-TABS = (Tab("dig", "Dig", icon="shovel", kind="ground"),)
+TABS = (
+    Tab("dig", "Dig", icon="shovel", kind="ground"),
+    Tab("battle", "Battle", icon="crosshair", kind="battle"),
+)

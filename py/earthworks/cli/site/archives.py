@@ -21,6 +21,7 @@ class Archive:
 # A module goes to the first archive that claims it, so `app` comes last.
 ARCHIVES = [
     Archive("dig", ["earthworks/web/dig"], lazy=False),
+    Archive("battle", ["earthworks/battle", "earthworks/editor/battle", "earthworks/web/battle"], lazy=True),
     Archive("formats", ["earthworks/formats", "png"], lazy=True),
     Archive("app", ["earthworks"], lazy=False),
 ]

@@ -1,5 +1,7 @@
 """Everything behind the earth: sky, distant land, water, and the plants that stand on the turf."""
 
+from collections.abc import Sequence
+
 import numpy as np
 
 from earthworks.core.arrays import Floats, Pixels, floats, indices
@@ -15,12 +17,12 @@ from earthworks.ground.themes import THEMES
 
 
 class Backdrop:
-    def __init__(self, ground: Ground) -> None:
+    def __init__(self, ground: Ground, clearings: Sequence[int] = ()) -> None:
         self._ground = ground
         self._theme = THEMES[ground.look.theme]
         self._ranges = ranges(ground)
         self.sky = Sky(ground)
-        self.garden = Garden(ground)
+        self.garden = Garden(ground, clearings)
 
     def paint(self, rect: Rect, scale: float = 1) -> Pixels:
         area = rect.scaled(scale)

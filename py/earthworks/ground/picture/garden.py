@@ -1,5 +1,6 @@
 """Where plants stand. They follow from the cells alone: one grows wherever its column has open turf."""
 
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -13,6 +14,7 @@ from earthworks.ground.picture.plants import FLORA, Plant
 from earthworks.ground.themes import THEMES
 
 _GAP = 31
+_CLEARING = 30
 _VARIANTS = 3
 _WIDEST_FOOTING = 16
 _LARGEST_SPRITE_SCALE = 2
@@ -25,8 +27,9 @@ class Seedbed(NamedTuple):
 
 
 class Garden:
-    def __init__(self, ground: Ground) -> None:
-        self._ground = ground
+    def __init__(self, ground: Ground, clearings: Sequence[int] = ()) -> None:
+        """Nothing grows near the columns of the `clearings`, and nothing tall a little farther out."""
+        self._ground, self._clearings = ground, clearings
         dice = Dice(ground.seed, "garden")
         lottery = [plant for plant in FLORA[THEMES[ground.look.theme].plants] for _ in range(plant.share)]
         self._beds = [
@@ -64,7 +67,9 @@ class Garden:
         return range(max(0, rect.left // _GAP), min(len(self._beds), rect.right // _GAP + 1))
 
     def _footing(self, bed: Seedbed) -> int | None:
-        ground = self._ground
+        ground, tallness = self._ground, -_drawing(bed.plant, bed.variant)[1].top
+        if any(abs(bed.x - x) < _CLEARING + tallness for x in self._clearings):
+            return None
         column = ground.cells[: ground.water_line, bed.x].tobytes()
         row = column.find(bytes((AIR, TURF))) + 1
         reach = bed.plant.footing

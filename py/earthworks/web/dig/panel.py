@@ -3,8 +3,6 @@
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
-import js
-
 from earthworks.core.colour import css, hsb
 from earthworks.core.params import Number
 from earthworks.editor.dig.studio import Studio
@@ -13,7 +11,7 @@ from earthworks.ground.materials import band_colours
 from earthworks.ground.model import LARGEST
 from earthworks.ground.styling import PALETTE, THEME, TINT, WATER, style_of
 from earthworks.ground.themes import PALETTES, Look
-from earthworks.web.bridge import Js
+from earthworks.web.bridge import Js, fresh_seed
 from earthworks.web.controls import button, control, number_field, option, slider
 from earthworks.web.dom import el, rebuilt
 from earthworks.web.emblems import emblem
@@ -25,14 +23,9 @@ _SIDES = (Number("width", "Width", 0, 64, LARGEST[0]), Number("height", "Height"
 _NARROW_WINDOW = 760
 
 
-def fresh_seed() -> int:
-    """Short enough to read out to a friend."""
-    return int(js.Math.random() * 99_999) + 1
-
-
 class WorldPanel:
     def __init__(self, app: "App", studio: Studio) -> None:
-        self._studio = studio
+        self._app, self._studio = app, studio
         self._pages = {"Terrain": self._terrain, "Colours": self._colours}
         self._page = "Terrain"
         self._folded = app.stage.size[0] < _NARROW_WINDOW
@@ -56,6 +49,10 @@ class WorldPanel:
 
     def reroll(self) -> None:
         self._regenerate(seed=fresh_seed())
+
+    def _battle(self) -> None:
+        self._app.pause()
+        self._app.loop.spawn(self._app.hand_over(self._studio.ground.copy(), "battle"))
 
     def _body(self) -> object:
         return None if self._folded else self._pages[self._page]()
@@ -111,7 +108,12 @@ class WorldPanel:
             ),
             rebuilt(el("div", "stack"), lambda: studio.recipe.generator.name, settings),
             el("div", "fields", seed, side(0), side(1)),
-            button("Generate", self.reroll, "primary", icon="dices"),
+            el(
+                "div",
+                "pair",
+                button("Generate", self.reroll, "primary", icon="dices"),
+                button("Battle here", self._battle, "soft"),
+            ),
         )
 
     def _colours(self) -> object:

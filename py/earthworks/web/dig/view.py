@@ -9,8 +9,9 @@ from earthworks.editor.gestures import Gestures
 from earthworks.ground import stored
 from earthworks.ground.generators import DEFAULT
 from earthworks.ground.model import Ground
+from earthworks.web.bridge import fresh_seed
 from earthworks.web.controls import switch
-from earthworks.web.dig.panel import WorldPanel, fresh_seed
+from earthworks.web.dig.panel import WorldPanel
 from earthworks.web.dom import el
 from earthworks.web.editing import BrushCursor, tool_guide, tool_options, tool_shortcuts, toolbar
 from earthworks.web.keys import Shortcut

@@ -1,0 +1,220 @@
+"""Runs a match in real time: steps the rules, gives the bots their turns, and keeps the record."""
+
+import time
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Literal
+
+from earthworks.battle.bots import BOTS, DEFAULT
+from earthworks.battle.commands import ANGLE, POWER, Command, Drive, Fire
+from earthworks.battle.stored import Record
+from earthworks.core.rect import NOWHERE, Rect
+from earthworks.core.work import Job
+from earthworks.editor.battle.spectacle import Spectacle
+from earthworks.editor.effects import Effects
+
+Screen = Literal["field", "scores", "shop"]
+
+_FAST = 4
+_BREATH, _ROUND_BREATH, _SWING = 0.3, 1.5, 0.4  # seconds
+_PLAY_SLICE, _THINK_SLICE, _RUSH_SLICE = 0.008, 0.006, 0.025
+
+
+class Director:
+    def __init__(self, record: Record, effects: Effects) -> None:
+        self.record, self.match = record, record.resume()
+        self.spectacle = Spectacle(effects)
+        self.fast = self.skipping = False
+        self.driving = 0
+        """The way that the person is holding the tank's lever."""
+        self.aim = self._last_aim()
+        self.on_record: Callable[[Record, Rect | None], object] = lambda _record, _changed: None
+        """Hears of each command and each rest, and which cells changed. None is a new field."""
+        self.on_dig: Callable[[Rect], object] = lambda _: None
+        self._field, self._aimer = self.match.field, (self.match.turn, self.match.turns)
+        self._unsaved = NOWHERE
+        self._scores_seen = False
+        self._pause = self._owed = 0.0
+        self._thinking: Job | None = None
+        self._next: Command | None = None
+        self._swing_left = 0.0
+
+    @property
+    def screen(self) -> Screen:
+        match = self.match
+        if match.phase in ("fighting", "building") or self._pause > 0:
+            return "field"
+        if match.round_is_over and not self._scores_seen:
+            return "scores"
+        return "field" if match.player.seat.bot else "shop"
+
+    @property
+    def persons_turn(self) -> bool:
+        match = self.match
+        return match.phase == "fighting" and not (match.player.seat.bot or match.firing) and match.tank.alive
+
+    @property
+    def can_skip(self) -> bool:
+        return self.match.phase == "fighting" and all(t.player.seat.bot for t in self.match.field.living)
+
+    def give(self, command: Command) -> None:
+        """One that comes while the tank is still rolling waits for it."""
+        if not self.match.at_rest:
+            self._next = command
+            return
+        self.match.submit(command)
+        if isinstance(command, Fire):
+            self.driving = 0
+            self.spectacle.begin_trace(self.match.turn)
+        self._owed = 0
+        self._keep_record()
+
+    def adjust(self, weapon: str | None = None, angle: int | None = None, power: int | None = None) -> None:
+        if self.persons_turn:
+            self.aim = Fire(
+                weapon or self.aim.weapon,
+                self.aim.angle if angle is None else min(max(angle, ANGLE.low), ANGLE.high),
+                self.aim.power if power is None else min(max(power, POWER.low), POWER.high),
+            )
+
+    def nudge(self, angle: int, power: int) -> None:
+        self.adjust(angle=self.aim.angle + angle, power=self.aim.power + power)
+
+    def toggle_pace(self) -> None:
+        self.fast = not self.fast
+
+    def next_weapon(self, step: int) -> None:
+        names = [weapon.name for weapon in self.match.arsenal]
+        if self.persons_turn:
+            self.adjust(names[(names.index(self.aim.weapon) + step) % len(names)])
+
+    def fire(self) -> None:
+        if self.persons_turn:
+            self.give(self.aim)
+
+    def drive(self, direction: int) -> None:
+        if self.persons_turn and self.match.at_rest and self.match.can_drive(direction):
+            self.give(Drive(direction))
+
+    def skip(self) -> None:
+        self.skipping = self.can_skip
+
+    def leave_scores(self) -> None:
+        self._scores_seen |= self.screen == "scores" and self.match.phase != "over"
+
+    def rename(self, name: str) -> None:
+        self.record = replace(self.record, name=name)
+        self.on_record(self.record, NOWHERE)
+
+    def tick(self, seconds: float) -> bool:
+        """Says whether another tick is wanted."""
+        match, start = self.match, time.perf_counter()
+        seconds *= _FAST if self.fast else 1
+        self.spectacle.effects.wind = match.field.wind * 5
+        if self.skipping or match.phase in ("building", "shopping"):
+            self._pause -= seconds
+            while self._rush() and time.perf_counter() < start + _RUSH_SLICE:
+                pass
+        elif not match.at_rest:
+            # A slow machine plays in slow motion, rather than falling ever further behind.
+            self._owed = min(self._owed + seconds * 60, 3 * _FAST)
+            while self._owed > 0.5 and not match.at_rest and time.perf_counter() < start + _PLAY_SLICE:
+                self._owed -= 1
+                self._step()
+        else:
+            self._pause -= seconds
+            self._wait_for_command(seconds)
+        bots_turn = match.player.seat.bot and match.phase != "over" and self.screen == "field"
+        return bool(not match.at_rest or self._pause > 0 or bots_turn or self._next or self.driving)
+
+    def _wait_for_command(self, seconds: float) -> None:
+        if self.match.phase != "fighting":
+            return
+        if not self.match.player.seat.bot:
+            command, self._next = self._next, None
+            if command:
+                self.give(command)
+            elif self.driving:
+                self.drive(self.driving)
+        elif self._next is None:
+            self._think(_THINK_SLICE)
+        elif self._pause <= 0:
+            self._swing(self._next, seconds)
+
+    def _think(self, seconds: float) -> None:
+        def decided(command: Command) -> None:
+            self._next, self._thinking, self._swing_left = command, None, _SWING
+
+        if self._thinking is None:
+            bot = BOTS.get(self.match.player.seat.bot, DEFAULT)
+            self._thinking = Job("Thinking", bot.decide(self.match), decided)
+        self._thinking.advance(seconds)
+
+    def _swing(self, command: Command, seconds: float) -> None:
+        """A bot turns its barrel before it fires."""
+        share, self._swing_left = min(1, seconds / max(self._swing_left, 1e-6)), self._swing_left - seconds
+        if isinstance(command, Fire):
+            angle, power = self.aim.angle, self.aim.power
+            angle += round((command.angle - angle) * share)
+            power += round((command.power - power) * share)
+            self.aim = Fire(command.weapon, angle, power)
+        if self._swing_left <= 0:
+            self._next = None
+            self.give(command)
+
+    def _rush(self) -> bool:
+        """One piece of what nobody needs to watch. Says whether there was any."""
+        match = self.match
+        if not match.at_rest:
+            self._step()
+        elif not (self.skipping or (match.shop and self.screen == "field" and self._pause <= 0)):
+            return False
+        elif self._next is None:
+            self._think(0)
+        else:
+            command, self._next = self._next, None
+            self.give(command)
+        return True
+
+    def _step(self) -> None:
+        match = self.match
+        match.step()
+        field = match.field
+        for area in field.touched:
+            self._unsaved |= area
+            if field is self._field:
+                self.on_dig(area)
+        if not self.skipping and match.phase != "building":
+            self.spectacle.show(field)
+        field.touched.clear()
+        field.events.clear()
+        if match.at_rest:
+            if match.round_is_over:
+                self.skipping, self._pause, self._scores_seen = False, _ROUND_BREATH, False
+                self.spectacle.celebrate(field, match.round_winners)
+            elif match.player.seat.bot:
+                self._pause = _BREATH
+            self._keep_record()
+
+    def _keep_record(self) -> None:
+        match = self.match
+        if match.field is self._field:
+            self.record = self.record.after(match, self._unsaved)
+            self.on_record(self.record, self._unsaved)
+        else:
+            self._field, self.record = match.field, Record.of(match, self.record.name)
+            self.spectacle.clear()
+            self.on_record(self.record, None)
+            self.aim = self._last_aim()
+        self._unsaved = NOWHERE
+        aimer, self._aimer = self._aimer, (match.turn, match.turns)
+        if aimer != self._aimer:
+            self.aim, self._next, self.driving = self._last_aim(), None, 0
+            if self.persons_turn:
+                self.spectacle.effects.sound("turn")
+        elif match.at_rest and self.aim.weapon not in (weapon.name for weapon in match.arsenal):
+            self.aim = replace(self.aim, weapon="shell")
+
+    def _last_aim(self) -> Fire:
+        tank = self.match.tank
+        return Fire(tank.weapon, tank.angle, tank.power)

@@ -1,0 +1,58 @@
+"""Keeps the action in the window, by moving the camera as little as it can."""
+
+from earthworks.battle.match import Match
+from earthworks.core.camera import Camera
+from earthworks.core.rect import Point
+
+_SIDE, _TOP, _BOTTOM = 0.25, 70, 125
+"""Margins: a share of the width, and screen pixels."""
+_MOST_LIFT = 0.2
+_SMALLEST_TANK = 0.4
+
+
+class Follower:
+    def __init__(self, camera: Camera) -> None:
+        self._camera = camera
+        self._left_at: object = None
+        self._home: Point = 0, 0
+        self._field: object = None
+        self._overruled: object = None
+        """The moment at which the user took the camera. It is theirs until the next."""
+
+    def follow(self, match: Match, seconds: float, *, calm: bool) -> bool:
+        """Says whether the camera is on its way."""
+        camera, field = self._camera, match.field
+        moment = len(match.log), match.at_rest
+        if self._left_at != (camera.x, camera.y, camera.zoom):
+            self._home, self._overruled = (camera.x, camera.y), None if camera.fitted else moment
+        if field is not self._field:
+            self._field, self._overruled = field, None
+            camera.fit()
+            if camera.zoom * field.size < _SMALLEST_TANK:
+                camera.zoom_at(
+                    camera.width / 2, camera.height, 1.25 * _SMALLEST_TANK / field.size / camera.zoom
+                )
+            self._home = camera.x, camera.y
+        x, y = camera.x, camera.y
+        if moment != self._overruled and (focus := _focus(match)) and not (calm and field.shells):
+            x, y = self._framing(focus)
+        moving = abs(x - camera.x) + abs(y - camera.y) > 1
+        share = 1 - 0.004**seconds if moving and not calm else 1
+        camera.x, camera.y = camera.x + (x - camera.x) * share, camera.y + (y - camera.y) * share
+        self._left_at = camera.x, camera.y, camera.zoom
+        return moving
+
+    def _framing(self, focus: Point) -> Point:
+        camera, (x, y) = self._camera, self._home
+        across, down = focus[0] * camera.zoom, focus[1] * camera.zoom
+        if (spare := camera.width - camera.world.width * camera.zoom) < -1:
+            x = min(max(camera.x, camera.width * _SIDE - across), camera.width * (1 - _SIDE) - across)
+            x = min(max(x, spare), 0)
+        highest = max(y, 0) + camera.height * _MOST_LIFT
+        return x, min(max(y, _TOP - down), camera.height - _BOTTOM - down, highest)
+
+
+def _focus(match: Match) -> Point | None:
+    if match.field.shells:
+        return match.field.shells[0].at
+    return None if match.firing else (match.tank.x, match.tank.y)

@@ -1,0 +1,166 @@
+"""All that stands or flies on the field, as SVG over the ground. Only what has changed touches the page."""
+
+import math
+from collections import deque
+from collections.abc import Iterable
+
+from earthworks.battle.events import Hurt, Ray
+from earthworks.battle.field import Field, Pool, Shell
+from earthworks.core.camera import Camera
+from earthworks.core.rect import Point
+from earthworks.editor.battle.aiming import FULL_POWER, NO_POWER, guide, handle_distance
+from earthworks.editor.battle.director import Director
+from earthworks.web.battle import art
+from earthworks.web.battle.figures import Figure
+from earthworks.web.bridge import Js
+from earthworks.web.dom import el, fill
+
+_MARKER_INSET = 22
+_MOST_FLASHES = 14
+
+
+def dots(points: Iterable[Point]) -> str:
+    return "".join([f"M{x:.0f} {y:.0f}h0" for x, y in points])
+
+
+class Cast:
+    def __init__(self, camera: Camera) -> None:
+        self._camera = camera
+        self._traces, self._tanks, self._flying, self._guide = el("g"), el("g"), el("g"), el("path", "guide")
+        self._world = el("g", "", self._traces, self._guide, self._tanks, self._flying)
+        self._ring, self._arrow, self._handle = el("path", "ring"), el("path", "arrow"), el("path", "handle")
+        self._sights = el("g", "sights", self._ring, self._arrow, self._handle)
+        self._tags, self._marker = el("div"), el("div", "marker", hidden=True)
+        self._carrier = el(
+            "div", "carrier", el("svg", "", self._world), self._tags, el("svg", "", self._sights)
+        )
+        self.element = el("div", "cast", self._carrier, self._marker, aria_hidden=True)
+        self.field: Field | None = None
+        self._numbers = 0
+        self._shown: dict[str, object] = {}
+        self._figures: list[Figure] = []
+        self._sprites: dict[Shell | Pool, Js] = {}
+        self._trails: dict[int, tuple[list[Point], int, Js]] = {}
+        self._flashes: deque[Js] = deque()
+
+    def show(self, field: Field | None) -> None:
+        self.field = field
+        self._figures = [Figure(tank) for tank in field.tanks] if field else []
+        self._sprites, self._trails, self._shown = {}, {}, {}
+        fill(self._tanks, [figure.element for figure in self._figures])
+        fill(self._tags, [figure.tag for figure in self._figures])
+        fill(self._traces)
+        fill(self._flying)
+        self.element.hidden = field is None
+
+    def update(self, director: Director, jolt: Point, *, held: bool, guided: bool) -> None:
+        camera, match = self._camera, director.match
+        field, fighting = match.field, match.phase == "fighting"
+        if self._changed("place", (camera.x, camera.y, jolt)):
+            self._carrier.style.transform = (
+                f"translate({camera.x + jolt[0]:.0f}px, {camera.y + jolt[1]:.0f}px)"
+            )
+        if self._changed("zoom", camera.zoom):
+            self._world.setAttribute("transform", f"scale({camera.zoom})")
+            self._world.style.setProperty("--size", field.size)
+        for figure in self._figures:
+            tank, active = figure.tank, fighting and figure.tank is match.tank
+            angle = director.aim.angle if active else tank.angle
+            figure.update(angle, field.wind, camera.zoom, active=active, buried=field.buried(tank))
+        self._draw_sights(director, held=held, guided=guided)
+        self._draw_traces(director.spectacle.traces, match.turn)
+        self._draw_sprites(field)
+        self._mark_lost_shell(field)
+
+    def number(self, field: Field, hurt: Hurt) -> None:
+        tank, zoom = field.tanks[hurt.seat], self._camera.zoom
+        kind = "shielded" if hurt.shielded else "mended" if hurt.amount < 0 else ""
+        side, self._numbers = (0, -30, 30)[self._numbers % 3], self._numbers + 1
+        place = {
+            "left": f"{tank.x * zoom + side:.0f}px",
+            "top": f"{(tank.y - 70 * tank.size) * zoom - 50:.0f}px",
+        }
+        self._flash(self._tags, el("div", f"number {kind}", f"{-hurt.amount:+}", style=place))
+
+    def ray(self, ray: Ray) -> None:
+        (x0, y0), (x1, y1), bends = ray.start, ray.end, 16 if ray.lightning else 1
+        jags = [(i / bends, math.sin(i * i) * 30 * (i < bends)) for i in range(bends + 1)]
+        corners = [f"{x0 + (x1 - x0) * share + jag:.0f} {y0 + (y1 - y0) * share:.0f}" for share, jag in jags]
+        strokes = [
+            el("path", d="M" + "L".join(corners), stroke_width=ray.radius * wide) for wide in (3.4, 1.3)
+        ]
+        self._flash(self._flying, el("g", "ray" + " lightning" * ray.lightning, strokes))
+
+    def _flash(self, parent: Js, element: Js) -> None:
+        """It fades by its own animation."""
+        parent.append(element)
+        self._flashes.append(element)
+        if len(self._flashes) > _MOST_FLASHES:
+            self._flashes.popleft().remove()
+
+    def _changed(self, name: str, value: object) -> bool:
+        before, self._shown[name] = self._shown.get(name, self), value
+        return before != value
+
+    def _draw_sights(self, director: Director, *, held: bool, guided: bool) -> None:
+        match, aim, zoom = director.match, director.aim, self._camera.zoom
+        aiming = director.persons_turn and (match.tank.pivot, aim, match.field.wind, zoom, held, guided)
+        if not self._changed("sights", aiming):
+            return
+        self._guide.setAttribute("d", dots(guide(director)) if aiming and guided else "")
+        self._sights.style.display = "" if aiming else "none"
+        (x, y), tip = match.tank.pivot, handle_distance(aim.power)
+        self._sights.setAttribute("transform", f"translate({x * zoom} {y * zoom}) rotate({-aim.angle})")
+        self._sights.style.setProperty("--paint", art.PAINTS[match.turn])
+        self._ring.setAttribute("d", art.disc(0, 0, FULL_POWER) * held)
+        self._arrow.setAttribute("d", f"M{NO_POWER} 0L{tip} {-2 - aim.power / 22}v{4 + aim.power / 11}z")
+        self._handle.setAttribute("d", art.disc(tip, 0, 10))
+
+    def _draw_traces(self, traces: dict[int, list[Point]], turn: int) -> None:
+        """New dots are new elements, so that the browser never redraws a whole arc."""
+        for seat, points in traces.items():
+            known, drawn, group = self._trails.get(seat) or ([], 0, el("g", "trace"))
+            if points is not known:
+                fill(group)
+                self._traces.append(group)
+                drawn = 0
+            if drawn < len(points):
+                group.append(el("path", d=dots(points[drawn:])))
+            self._trails[seat] = points, len(points), group
+        if self._changed("tracing", (turn, *traces)):
+            for seat, (_, _, group) in self._trails.items():
+                group.dataset.age = "mine" if seat == turn else "last" if seat == list(traces)[-1] else "old"
+
+    def _draw_sprites(self, field: Field) -> None:
+        things: list[Shell | Pool] = [*field.pools, *field.shells]
+        for gone in self._sprites.keys() - set(things):
+            self._sprites.pop(gone).remove()
+        for thing in things:
+            if thing not in self._sprites:
+                parts = art.shell(thing.look) if isinstance(thing, Shell) else (el("path"), el("path"))
+                self._sprites[thing] = el("g", thing.look, parts)
+                self._flying.append(self._sprites[thing])
+            sprite = self._sprites[thing]
+            if isinstance(thing, Shell):
+                turn, size = math.degrees(math.atan2(thing.fall, thing.run)), field.size
+                pose = f"rotate({turn:.0f}) scale({size} {math.copysign(size, thing.run)})"
+                sprite.setAttribute("transform", f"translate({thing.x:.1f} {thing.y:.1f}) {pose}")
+            else:
+                side, line = thing.side, field.ground.water_line if thing.look == "fire" else math.inf
+                drops = dots(
+                    ((x + 0.5) * side, (y + 0.7) * side) for x, y, _, _ in thing.drops if y * side < line
+                )
+                for path in sprite.children:
+                    path.setAttribute("d", drops)
+
+    def _mark_lost_shell(self, field: Field) -> None:
+        camera, place = self._camera, None
+        if field.shells:
+            x, y = camera.to_screen(*field.shells[0].at)
+            if not (0 <= x <= camera.width and 0 <= y <= camera.height):
+                near_x = min(max(x, _MARKER_INSET), camera.width - _MARKER_INSET)
+                near_y = min(max(y, _MARKER_INSET), camera.height - _MARKER_INSET)
+                turn = math.atan2(y - near_y, x - near_x) + math.pi / 4  # its point is a corner
+                place = f"translate({near_x:.0f}px, {near_y:.0f}px) rotate({turn:.2f}rad)"
+        if self._changed("marker", place):
+            self._marker.hidden, self._marker.style.transform = place is None, place or ""

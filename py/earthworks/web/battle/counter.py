@@ -1,0 +1,79 @@
+"""The shop."""
+
+from functools import partial
+
+from earthworks.battle.commands import Buy, Command, Done, Sell
+from earthworks.battle.shop import INTEREST_PERCENT, WARES, Shop
+from earthworks.battle.wares import Ware
+from earthworks.editor.battle.director import Director
+from earthworks.web.battle import art
+from earthworks.web.bridge import Js
+from earthworks.web.controls import button, option
+from earthworks.web.dom import Child, el, icon, rebuilt
+
+_SHELVES = list(dict.fromkeys(ware.shelf for ware in WARES.values()))
+_HUES = (6, 32, 110, 52, 280, 24, 200)
+
+
+def money(amount: int) -> str:
+    return f"{'−' * (amount < 0)}${abs(amount):,}"
+
+
+def ware_icon(ware: Ware) -> Js:
+    return el(
+        "span", "badge", icon(ware.icon), style={"--hue": _HUES[_SHELVES.index(ware.shelf) % len(_HUES)]}
+    )
+
+
+def ware_text(ware: Ware, count: Child, instead: str = "") -> Js:
+    return el(
+        "span",
+        "words",
+        el("b", "", ware.label, " ", el("em", "", count)),
+        el("small", "", instead or ware.help),
+    )
+
+
+def shop_board(director: Director, shop: Shop) -> Js:
+    player, shelf = shop.player, [_SHELVES[0]]
+
+    def trade(command: Command) -> None:
+        director.give(command)
+        director.spectacle.effects.sound("coin")
+
+    def card(ware: Ware) -> Js:
+        def owned() -> int:
+            return player.stock.get(ware.name, 0)
+
+        sell = button(
+            lambda: f"Sell {money(shop.offer(ware))}",
+            partial(trade, Sell(ware.name)),
+            "sell",
+            aria_label=f"Sell {ware.label}",
+            hidden=lambda: not owned(),
+        )
+        buy = button(
+            f"Buy {money(ware.price)}",
+            partial(trade, Buy(ware.name)),
+            "buy",
+            aria_label=f"Buy {ware.label}",
+            disabled=lambda: not shop.can_buy(ware),
+        )
+        text = ware_text(ware, lambda: f"×{owned()}" if owned() else "")
+        return el("div", "ware", ware_icon(ware), text, el("div", "deal", sell, buy))
+
+    def cards() -> list[Js]:
+        return [card(ware) for ware in WARES.values() if ware.shelf == shelf[0] and ware.price]
+
+    tabs = [option(name, name, lambda: shelf[0], partial(shelf.__setitem__, 0)) for name in _SHELVES]
+    purse = el("b", "purse", lambda: money(player.money), role="status")
+    advice = f"Money that you keep earns {INTEREST_PERCENT}% a round."
+    return el(
+        "section",
+        "panel board shop",
+        el("header", "", art.portrait(player.index), el("h2", "", f"Shop: {player.seat.name}"), purse),
+        el("div", "segments", tabs),
+        rebuilt(el("div", "shelf"), lambda: shelf[0], cards),
+        el("footer", "", el("p", "note", advice), button("Done", partial(director.give, Done()), "primary")),
+        aria_label="Shop",
+    )

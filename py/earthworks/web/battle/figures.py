@@ -1,0 +1,61 @@
+"""A tank on the page, with its name tag."""
+
+import math
+
+from earthworks.battle.players import FULL_HEALTH, Tank
+from earthworks.battle.terms import TEAMS
+from earthworks.web.battle import art
+from earthworks.web.dom import el
+
+_TAG_HEIGHT = 70
+
+
+class Figure:
+    def __init__(self, tank: Tank) -> None:
+        self.tank, seat = tank, tank.player.seat
+        paint = {"--paint": art.PAINTS[tank.player.index]}
+        self._gun, self._flag = el("g", "", art.barrel()), el("g", "", art.pennant())
+        mast = el("g", "mast", el("path", "cords", d="M-23-22v-30"), self._flag)
+        self._body, self._bubble = el("g", "", mast, art.hull()), el("g", "shield", art.bubble())
+        chute = el("g", "chute", art.parachute())
+        self.element = el(
+            "g", "tank", chute, el("g", "gun", self._gun), self._body, self._bubble, style=paint
+        )
+        self._health, self._bar = el("span"), el("i")
+        team = el("small", "", TEAMS[seat.team - 1]) if seat.team else None
+        self.tag = el("div", "tag", team, el("b", "", seat.name), self._health, self._bar, style=paint)
+        self._pose: object = None
+        self._condition: object = None
+
+    def update(self, angle: int, wind: int, zoom: float, *, active: bool, buried: bool) -> None:
+        tank = self.tank
+        if (pose := (tank.x, tank.y, tank.slope, angle, wind, zoom)) != self._pose:
+            self._pose, tilt = pose, math.degrees(math.atan(tank.slope))
+            pivot, centre = (
+                f"translate({(x - tank.x) / tank.size:.1f} {(y - tank.y) / tank.size:.1f})"
+                for x, y in (tank.pivot, tank.centre)
+            )
+            lift = min(abs(wind) / 16, 1) * 72 + 14 * bool(wind)
+            for element, transform in (
+                (self.element, f"translate({tank.x} {tank.y:.1f}) scale({tank.size})"),
+                (self._body, f"rotate({tilt:.1f})"),
+                (self._gun, f"{pivot} rotate({-angle})"),
+                (self._bubble, centre),
+                (self._flag, f"translate(-23 -47) rotate({90 - math.copysign(lift, wind) - tilt:.0f})"),
+            ):
+                element.setAttribute("transform", transform)
+            self.tag.style.translate = (
+                f"{tank.x * zoom:.0f}px {(tank.y - _TAG_HEIGHT * tank.size) * zoom:.0f}px"
+            )
+        floating = bool(tank.motion and tank.motion.parachute and tank.motion.speed)
+        if (
+            condition := (tank.health, tank.shield, tank.plated, floating, active, buried)
+        ) != self._condition:
+            self._condition = condition
+            states = {"wreck": not tank.alive, "plated": tank.plated, "floating": floating, "buried": buried}
+            names = [name for name, holds in states.items() if holds]
+            self.element.setAttribute("class", " ".join(["tank", *names]))
+            self.element.dataset.shield = tank.shield.kind if tank.shield else ""
+            self.tag.className, self.tag.hidden = "tag" + " active" * active, not tank.alive
+            self._health.textContent = f"{tank.health}" + (f" +{tank.shield.strength}" if tank.shield else "")
+            self._bar.style.setProperty("--filled", f"{100 * tank.health / FULL_HEALTH}%")

@@ -1,0 +1,216 @@
+"""The panels of a turn: the round, the wind, the pace, and the dock that aims and fires."""
+
+from collections.abc import Callable
+from functools import partial
+
+from earthworks.battle.commands import ANGLE, POWER, Use
+from earthworks.battle.items import ITEMS
+from earthworks.battle.wares import Ware
+from earthworks.battle.weapons import WEAPONS
+from earthworks.core.params import Number
+from earthworks.editor.battle.aiming import spoken
+from earthworks.editor.battle.director import Director
+from earthworks.web.battle import art
+from earthworks.web.battle.counter import ware_icon, ware_text
+from earthworks.web.bridge import Js
+from earthworks.web.controls import button, icon_button, slider
+from earthworks.web.dom import el, icon, rebuilt
+from earthworks.web.preferences import recall, remember
+
+_WARNING_LAPS = 3
+_GUSTS = 5
+
+
+class Hud:
+    def __init__(self) -> None:
+        self.guided = bool(recall("aiming-guide"))
+        self.menu = ""
+        """The one that is open: weapons, items or neither."""
+
+    def toggle_guide(self) -> None:
+        self.guided = not self.guided
+        remember("aiming-guide", self.guided)
+
+    def toggle_menu(self, name: str) -> None:
+        self.menu = "" if self.menu == name else name
+
+    def build(self, director: Director) -> object:
+        match = director.match
+
+        def stage() -> str:
+            laps = match.laps_to_sudden_death
+            warning = f" · sudden death in {laps}" if laps else " · sudden death"
+            return f"Round {match.round} of {match.terms.rounds}" + warning * (laps <= _WARNING_LAPS)
+
+        pace = (
+            button(
+                "Skip the round",
+                director.skip,
+                "soft",
+                icon="skip-forward",
+                hidden=lambda: not director.can_skip,
+            ),
+            icon_button(
+                "Aiming guide",
+                self.toggle_guide,
+                icon="crosshair",
+                keys="G",
+                aria_pressed=lambda: self.guided,
+            ),
+            icon_button(
+                "Fast-forward",
+                director.toggle_pace,
+                icon="fast-forward",
+                keys="F",
+                aria_pressed=lambda: director.fast,
+            ),
+        )
+        walls = el("small", "", f"{match.terms.walls.title()} walls") if match.terms.walls != "open" else None
+        menu = rebuilt(
+            el("div"),
+            lambda: director.persons_turn and self.menu and (self.menu, len(match.log), match.at_rest),
+            partial(self._menu, director),
+        )
+        return (
+            el("div", "panel chip round", stage, walls),
+            rebuilt(el("div"), lambda: match.field.wind, lambda: _wind(match.field.wind, match.terms.wind)),
+            el("div", "panel pace", pace),
+            el("div", "helm", menu, self._dock(director), hidden=lambda: match.phase != "fighting"),
+        )
+
+    def _dock(self, director: Director) -> Js:
+        match = director.match
+
+        def weapon() -> object:
+            chosen = WEAPONS[director.aim.weapon]
+            return (
+                ware_icon(chosen),
+                el("span", "", chosen.label),
+                el("small", "", partial(_count, director, chosen)),
+            )
+
+        def dial(param: Number, less: Js, more: Js, show: Callable[[int], str] | None = None) -> Js:
+            def write(value: int, _: object) -> None:
+                director.adjust(**{param.name: value})  # type: ignore[arg-type]
+
+            control = slider(param, lambda: getattr(director.aim, param.name), write, show=show)
+            return el("div", f"dial {param.name}", less, control, more)
+
+        def nudge(label: str, angle: int, power: int, icon: str) -> Js:
+            return button(None, partial(director.nudge, angle, power), "nudge", icon, aria_label=label)
+
+        def lever(label: str, direction: int, glyph: Js) -> Js:
+            def push(_: Js) -> None:
+                director.drive(direction)
+                director.driving = direction
+
+            return el(
+                "button",
+                "nudge",
+                glyph,
+                aria_label=label,
+                data_tip=f"{label} ({'AD'[direction > 0]})",
+                on_pointerdown=push,
+                on_click=lambda event: None if event.detail else director.drive(direction),
+            )
+
+        def opener(name: str, classes: str, *content: object, **attributes: object) -> Js:
+            attributes |= {
+                "aria_expanded": lambda: self.menu == name,
+                "on_click": lambda _: self.toggle_menu(name),
+            }
+            return el("button", classes, content, **attributes)
+
+        chosen = rebuilt(el("span", "chosen"), lambda: director.aim.weapon, weapon)
+        fuel = el(
+            "span",
+            "fuel",
+            icon("fuel"),
+            lambda: match.tank.fuel,
+            role="img",
+            aria_label=lambda: f"Fuel {match.tank.fuel}",
+        )
+        who = rebuilt(
+            el("div", "who", role="status"),
+            lambda: match.turn,
+            lambda: (
+                art.portrait(match.turn),
+                el("b", "", match.player.seat.name, style={"color": art.PAINTS[match.turn]}),
+            ),
+        )
+        controls = (
+            opener(
+                "weapons",
+                "soft picker",
+                chosen,
+                icon("chevron-up"),
+                aria_label="Weapons",
+                data_tip="Weapons (W)",
+            ),
+            opener("items", "soft square", icon("backpack"), aria_label="Items", data_tip="Items (I)"),
+            dial(
+                ANGLE,
+                nudge("Aim left", 1, 0, icon="rotate-ccw"),
+                nudge("Aim right", -1, 0, icon="rotate-cw"),
+                spoken,
+            ),
+            dial(POWER, nudge("Less power", 0, -1, icon="minus"), nudge("More power", 0, 1, icon="plus")),
+            el(
+                "div",
+                "levers",
+                lever("Drive left", -1, icon("chevron-left")),
+                fuel,
+                lever("Drive right", 1, icon("chevron-right")),
+            ),
+            button("Fire", partial(self.fire, director), "primary", data_tip="Fire (Space)"),
+        )
+        return el(
+            "div", "panel turn", who, el("fieldset", "", controls, disabled=lambda: not director.persons_turn)
+        )
+
+    def fire(self, director: Director) -> None:
+        self.menu = ""
+        director.fire()
+
+    def _menu(self, director: Director) -> object:
+        match = director.match
+        if not (director.persons_turn and self.menu):
+            return None
+
+        def entry(ware: Ware, action: Callable[[], object], objection: str = "", **attributes: object) -> Js:
+            def choose(_: Js) -> None:
+                self.menu = ""
+                action()
+
+            parts = ware_icon(ware), ware_text(ware, _count(director, ware), objection)
+            return el("button", "ware", parts, on_click=choose, disabled=bool(objection), **attributes)
+
+        if self.menu == "weapons":
+            entries = [
+                entry(
+                    each, partial(director.adjust, each.name), aria_pressed=each.name == director.aim.weapon
+                )
+                for each in match.arsenal
+            ]
+        else:
+            entries = [
+                entry(item, partial(director.give, Use(name)), item.objection(match.field, match.tank))
+                for name, item in ITEMS.items()
+                if name in match.player.stock
+            ]
+        empty = el("p", "note", "You have no items. The shop sells them between rounds.")
+        return el("div", "panel menu", entries or empty, role="group", aria_label=f"Your {self.menu}")
+
+
+def _count(director: Director, ware: Ware) -> str:
+    return f"×{director.match.player.stock.get(ware.name, 0)}" if ware.price else ""
+
+
+def _wind(wind: int, strongest: int) -> object:
+    share = 50 * wind / max(strongest, 1)
+    needle = el("i", style={"left": f"{50 + min(share, 0)}%", "width": f"{abs(share)}%"})
+    arrow = icon("arrow-right") if wind > 0 else icon("arrow-left")
+    words = f"Wind {abs(wind)}" if wind else "No wind"
+    gauge = el("div", "panel chip wind", icon("wind"), words, wind and arrow, el("span", "gauge", needle))
+    pace = {"--crossing": f"{70 / (abs(wind) + 3):.1f}s", "--way": "normal" if wind > 0 else "reverse"}
+    return gauge, wind and el("div", "gusts", [el("i") for _ in range(_GUSTS)], style=pace)

@@ -1,0 +1,62 @@
+"""The scoreboard after a round, and the winner's screen after the last."""
+
+from collections.abc import Callable
+
+from earthworks.battle.bots import BOTS, DEFAULT
+from earthworks.battle.players import Player
+from earthworks.battle.terms import TEAMS
+from earthworks.editor.battle.director import Director
+from earthworks.editor.battle.spectacle import verdict
+from earthworks.web.battle import art
+from earthworks.web.battle.counter import money
+from earthworks.web.bridge import Js
+from earthworks.web.controls import button
+from earthworks.web.dom import el, icon
+
+
+def score_board(director: Director, rematch: Callable[[], object], leave: Callable[[], object]) -> Js:
+    match = director.match
+    over = match.phase == "over"
+    winners, prize = (match.winners, "the match") if over else (match.round_winners, f"round {match.round}")
+    columns: dict[str, Callable[[Player], object]] = {
+        "Rounds": lambda player: player.wins,
+        "Kills": lambda player: player.kills,
+        "Damage": lambda player: player.damage,
+    }
+    if over:
+        actions = [
+            button("New match", leave, "soft"),
+            button("Rematch", rematch, "primary", icon="rotate-ccw"),
+        ]
+    else:
+        columns["Earned"] = lambda player: money(player.earned)
+        columns["Interest"] = lambda player: money(player.interest)
+        columns["Money"] = lambda player: money(player.money)
+        anyone = any(not seat.bot for seat in match.terms.seats)
+        actions = [button("To the shop" if anyone else "Next round", director.leave_scores, "primary")]
+
+    def row(player: Player) -> Js:
+        seat = player.seat
+        notes = [BOTS.get(seat.bot, DEFAULT).label] * bool(seat.bot) + [
+            f"team {TEAMS[seat.team - 1]}"
+        ] * bool(seat.team)
+        name = el(
+            "th", "", art.portrait(player.index), seat.name, el("small", "", ", ".join(notes)), scope="row"
+        )
+        cells = [el("td", "", str(read(player))) for read in columns.values()]
+        return el("tr", "won" * (player in winners), name, cells)
+
+    ranked = sorted(match.players, key=lambda player: (-player.wins, -player.damage))
+    head = el("tr", "", [el("th", "", title, scope="col") for title in ("Player", *columns)])
+    podium = el("div", "podium", icon("trophy"), [art.portrait(player.index, 55) for player in winners])
+    tied = over and winners and sum(player.wins == winners[0].wins for player in ranked) > len(winners)
+    return el(
+        "section",
+        "panel board scores",
+        podium if over and winners else None,
+        el("h2", "", f"{verdict(winners)} {prize}" if winners else f"Nobody wins {prize}", role="status"),
+        el("p", "note", "Level on rounds, and ahead on damage.") if tied else None,
+        el("table", "", el("thead", "", head), el("tbody", "", [row(player) for player in ranked])),
+        el("footer", "", actions),
+        aria_label="Scores",
+    )

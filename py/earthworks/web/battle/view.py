@@ -1,0 +1,222 @@
+"""Puts a match on the page."""
+
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+import js
+
+from earthworks.battle import stored
+from earthworks.battle.events import Hurt, News
+from earthworks.battle.field import Field
+from earthworks.battle.grounds import fresh_ground
+from earthworks.battle.match import Match
+from earthworks.battle.stored import Record
+from earthworks.battle.terms import Terms
+from earthworks.core.rect import Rect
+from earthworks.core.work import finish
+from earthworks.core.world import World, tidy_name
+from earthworks.editor.battle.aiming import Sights
+from earthworks.editor.battle.director import Director
+from earthworks.editor.battle.following import Follower
+from earthworks.editor.gestures import Gestures
+from earthworks.ground.model import Ground
+from earthworks.web.battle.cast import Cast
+from earthworks.web.battle.counter import shop_board
+from earthworks.web.battle.hud import Hud
+from earthworks.web.battle.keys import GUIDE, shortcuts
+from earthworks.web.battle.lobby import Lobby
+from earthworks.web.battle.scores import score_board
+from earthworks.web.bridge import Js, fresh_seed
+from earthworks.web.dom import el, fill, rebuilt
+from earthworks.web.preferences import recall, remember
+from earthworks.web.scene import Scene
+from earthworks.web.view import View
+
+if TYPE_CHECKING:
+    from earthworks.web.app import App
+
+_HINT = "Drag from your tank to aim, then press Fire"
+
+
+class BattleView(View):
+    restore = staticmethod(stored.restore)
+    guide = GUIDE
+
+    def __init__(self, app: "App", world: Record | None, id: str | None) -> None:
+        self._app = app
+        self.director: Director | None = None
+        self._scene = Scene(world.ground if world else finish(fresh_ground("any", 3, 1)), app.stage)
+        self.scene, camera = self._scene.element, self._scene.camera
+        self._sights, self._follower, self._cast = Sights(camera), Follower(camera), Cast(camera)
+        self.gestures = Gestures(camera, self._sights)
+        self._scene.mount(self._cast.element)
+        self.hud, self.lobby = Hud(), Lobby(self._start)
+        self._has_fired = bool(recall("has-fired"))
+        self._staged: object = None
+        self._news = el("div", "news", role="status")
+        if world:
+            self.open(world, id)
+        else:
+            self.new()
+        self.panels = el(
+            "div",
+            "battle",
+            rebuilt(el("div"), lambda: self.playing, lambda: self.playing and self.hud.build(self.playing)),
+            self._news,
+            rebuilt(el("div"), self._board_key, self._board),
+        )
+        self.shortcuts = shortcuts(self)
+        for event in ("pointerup", "pointercancel", "keyup", "blur"):
+            app.loop.on(js.window, event, self._let_go_of_lever)
+        app.loop.on(app.stage.element, "pointerdown", lambda _: self.hud.toggle_menu(""))
+
+    @property
+    def world(self) -> Record | None:
+        return self.director.record if self.director else None
+
+    @property
+    def pictured(self) -> World | None:
+        return replace(record.ground.copy(), name=record.name) if (record := self.world) else None
+
+    @property
+    def playing(self) -> Director | None:
+        return None if self.lobby.page else self.director
+
+    @property
+    def drawn(self) -> bool:
+        return self._scene.drawn
+
+    def open(self, world: Record, id: str | None = None) -> None:
+        director = self.director = Director(world, self._app.effects)
+        director.on_record, director.on_dig = self._recorded, self._scene.changed
+        self.keeper = self._app.library.keep(world, id, self.keeper)
+        self._resume()
+
+    def take(self, world: World) -> None:
+        assert isinstance(world, Ground)
+        self.new()
+        self.lobby.home = world
+        self._staged = None
+        self._scene.show(world)
+
+    def new(self) -> None:
+        self.lobby.page, self.lobby.home, self._sights.director = "ways", None, None
+
+    def rename(self, name: str) -> None:
+        if self.director:
+            self.director.rename(tidy_name(name))
+
+    def cancel(self) -> None:
+        super().cancel()
+        self.hud.toggle_menu("")
+
+    def confirm(self) -> None:
+        """What Space and Enter do."""
+        if self.lobby.page == "ways":
+            self.lobby.quick_match()
+        elif director := self.playing:
+            self.hud.fire(director)
+            director.leave_scores()
+
+    def frame(self, seconds: float) -> bool:
+        effects, scene, director = self._app.effects, self._scene, self.playing
+        lively = bool(director and self.drawn and self._play(director, seconds))
+        unfinished = scene.frame(effects.jolt, busy=lively or effects.lively or self.gestures.pressed)
+        # The cast waits for the picture of a new field, so that it never stands on the last one.
+        field = director.match.field if director else None
+        if self.drawn and field is not self._cast.field:
+            self._cast.show(field)
+            lively = True
+        if director and self.drawn:
+            self._cast.update(director, effects.jolt, held=self._sights.held, guided=self.hud.guided)
+            self._tell(director)
+        self._advise(director)
+        scene.scatter(effects)
+        return lively or unfinished
+
+    def _play(self, director: Director, seconds: float) -> bool:
+        def moment() -> object:
+            return director.screen, director.persons_turn, director.match.turn
+
+        before, lively = moment(), director.tick(seconds)
+        if self._sights.held or moment() != before:
+            self._app.loop.refresh_soon()
+        return (
+            self.drawn and self._follower.follow(director.match, seconds, calm=self._app.effects.calm)
+        ) or lively
+
+    def _start(self, terms: Terms, home: Ground | None) -> None:
+        names = [seat.name for seat in terms.seats]
+        name = " v ".join(names) if len(names) == 2 else f"{names[0]} and {len(names) - 1} others"
+        work = Match.begin(terms, fresh_seed(), home)
+        self._app.notices.dismiss()
+        self._app.jobs.start("Preparing the field", work, lambda match: self.open(Record.of(match, name)))
+
+    def _resume(self) -> None:
+        assert self.director
+        self.lobby.page, self._sights.director = "", self.director
+        self._stage(self.director.match.field)
+
+    def _stage(self, field: Field) -> None:
+        if field is not self._staged:
+            self._staged = field
+            self._scene.show(field.ground, clearings=[tank.x for tank in field.tanks])
+
+    def _recorded(self, record: Record, changed: Rect | None) -> None:
+        assert self.keeper
+        assert self.director
+        self.keeper.changed(record, None)
+        if changed:
+            self.keeper.changed(record, changed)
+        if changed is None:
+            self._stage(self.director.match.field)
+
+    def _tell(self, director: Director) -> None:
+        for note in director.spectacle.notes:
+            if isinstance(note, Hurt):
+                self._cast.number(director.match.field, note)
+            elif isinstance(note, News):
+                fill(self._news, el("p", "panel", note.text))
+            else:
+                self._cast.ray(note)
+        director.spectacle.notes.clear()
+
+    def _advise(self, director: Director | None) -> None:
+        aiming, notices, hover = (
+            bool(director and director.persons_turn),
+            self._app.notices,
+            self.gestures.hover,
+        )
+        if not self._has_fired and notices.hint == _HINT and director and not aiming:
+            self._has_fired = True
+            remember("has-fired", True)
+        hint = _HINT * (aiming and not self._has_fired)
+        if notices.hint != hint:
+            notices.hint = hint
+            self._app.loop.refresh_soon()
+        near = hover and self._sights.within_reach(self.gestures.camera.to_world(hover.x, hover.y))
+        self.scene.dataset.pointer = "grab" if self.gestures.grabbing else "brush" if near else "away"
+
+    def _board_key(self) -> object:
+        director = self.director
+        return self.lobby.page, self.lobby.home, director and (director, director.screen, director.match.shop)
+
+    def _board(self) -> Js:
+        director = self.director
+        if self.lobby.page:
+            go_back = self._resume if director and director.match.phase != "over" else None
+            return self.lobby.build(go_back)
+        if director is None or director.screen == "field":
+            return None
+        fill(self._news)
+        match = director.match
+        if director.screen == "shop" and match.shop:
+            return shop_board(director, match.shop)
+        return score_board(director, lambda: self._start(match.terms, match.home), self.new)
+
+    def _let_go_of_lever(self, _: Js) -> None:
+        if self.director:
+            self.director.driving = 0
+
+
+VIEW = BattleView
