@@ -136,7 +136,7 @@ class Field:
         self.changed(spoil.area)
         self.events.append(Cut(at, radius, spoil.removed, fiery=True))
         for tank in self.living:
-            if (gap := tank.gap(at)) < radius:
+            if (gap := max(0, tank.gap(at) - 2)) < radius:  # a shell stops a step short of what it hits
                 self.hurt(tank, round(damage * (1 - 0.75 * gap / radius)))
 
     def hurt(self, tank: Tank, damage: int, *, piercing: bool = False) -> None:

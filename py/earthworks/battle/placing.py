@@ -86,7 +86,7 @@ def _berths(field: Field) -> list[Berth]:
     places = indices(half, field.width - half)[:: max(2, field.width // 400)]
     under = places[:, None] + indices(-half, half + 1)
     lowest, middle = tops[under].max(axis=1), tops[places]
-    flaws = (lowest - tops[under].min(axis=1)) / (1.2 * half)
+    flaws = (lowest - tops[under].min(axis=1)) / (1.7 * half)
     # A dome or a ditch would leave the track sunk or hanging, however level its ends.
     flaws = np.maximum(flaws, np.abs(tops[under[:, 0]] + tops[under[:, -1]] - 2 * middle) / (0.7 * half))
     rough = flaws >= 1

@@ -101,7 +101,7 @@ def move(field: "Field", tank: Tank, motion: Motion, *, ground_at_rest: bool) ->
         if motion.fallen > 12:
             field.events.append(Cue("land", (tank.x, tank.y), HALF_TRACK * tank.size))
         if not motion.parachute:
-            field.hurt(tank, int((motion.fallen / tank.size - _SAFE_FALL) / _PIXELS_A_POINT), piercing=True)
+            field.hurt(tank, round((motion.fallen / tank.size - _SAFE_FALL) / _PIXELS_A_POINT), piercing=True)
 
 
 def _fall(field: "Field", tank: Tank, motion: Motion, under: Footing) -> None:

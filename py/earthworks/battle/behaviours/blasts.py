@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from earthworks.battle.behaviours.behaviour import Behaviour, Threat
 from earthworks.battle.events import Cue, Cut, Ray
 from earthworks.battle.field import Act, Field, Shell, wait
-from earthworks.battle.players import Motion, length
+from earthworks.battle.players import BARREL, Motion, length
 from earthworks.core.rect import Rect
 from earthworks.core.shapes import Line, path
 from earthworks.ground.shaping.carving import carve
@@ -103,8 +103,9 @@ class Beam:
 
     def act(self, field: Field, shell: Shell) -> Act:
         ray = self.reaches(field, shell)
-        field.events.append(Ray(ray.start, ray.end, ray.radius))
         across, down = ray.end[0] - shell.x, ray.end[1] - shell.y
+        inside = min(1, (BARREL * field.size + ray.radius) / (length(across, down) or 1))
+        field.events.append(Ray((shell.x + across * inside, shell.y + down * inside), ray.end, ray.radius))
         count = 1 + int(length(across, down) / 24)
         legs = path(
             [(shell.x + across * i / count, shell.y + down * i / count) for i in range(count + 1)], ray.radius

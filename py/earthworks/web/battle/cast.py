@@ -2,7 +2,7 @@
 
 import math
 from collections import deque
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from earthworks.battle.events import Hurt, Ray
 from earthworks.battle.field import Field, Pool, Shell
@@ -21,6 +21,13 @@ _MOST_FLASHES = 14
 
 def dots(points: Iterable[Point]) -> str:
     return "".join([f"M{x:.0f} {y:.0f}h0" for x, y in points])
+
+
+def _drops(pool: Pool, field: Field) -> Iterator[Point]:
+    """Each a little off its square, which hides the grid."""
+    for index, (x, y, _, _) in enumerate(pool.drops):
+        if pool.look != "fire" or y * pool.side < field.ground.water_line:
+            yield (x + 0.1 + index % 5 * 0.2) * pool.side, (y + 0.5 + index % 3 * 0.2) * pool.side
 
 
 class Cast:
@@ -80,7 +87,9 @@ class Cast:
             "left": f"{tank.x * zoom + side:.0f}px",
             "top": f"{(tank.y - 70 * tank.size) * zoom - 50:.0f}px",
         }
-        self._flash(self._tags, el("div", f"number {kind}", f"{-hurt.amount:+}", style=place))
+        self._flash(
+            self._tags, el("div", f"number {kind}", f"{-hurt.amount:+}".replace("-", "−"), style=place)
+        )
 
     def ray(self, ray: Ray) -> None:
         (x0, y0), (x1, y1), bends = ray.start, ray.end, 16 if ray.lightning else 1
@@ -146,10 +155,7 @@ class Cast:
                 pose = f"rotate({turn:.0f}) scale({size} {math.copysign(size, thing.run)})"
                 sprite.setAttribute("transform", f"translate({thing.x:.1f} {thing.y:.1f}) {pose}")
             else:
-                side, line = thing.side, field.ground.water_line if thing.look == "fire" else math.inf
-                drops = dots(
-                    ((x + 0.5) * side, (y + 0.7) * side) for x, y, _, _ in thing.drops if y * side < line
-                )
+                drops = dots(_drops(thing, field))
                 for path in sprite.children:
                     path.setAttribute("d", drops)
 

@@ -30,6 +30,7 @@ _PLAYERS = {"": "Person"} | {
     name: f"{bot.label} (bot {rank})" for rank, (name, bot) in enumerate(BOTS.items(), 1)
 }
 _TEAMS = {"0": "No team"} | {str(number): f"Team {name}" for number, name in enumerate(TEAMS, 1)}
+_HOLLOW = ("caves", "floating-islands")
 _OPPONENT = Choice("opponent", "Opponent", DEFAULT.name, _PLAYERS)
 
 
@@ -61,7 +62,8 @@ class Lobby:
         return self._set_up() if self.page == "set-up" else self._ways(go_back)
 
     def quick_match(self) -> None:
-        self._start(self._duel({}), self.home)
+        # Loose earth would bring down the tunnels that were dug for it.
+        self._start(self._duel({"loose": not self.home}), self.home)
 
     def _duel(self, settings: dict[str, object]) -> Terms:
         return Terms.agreed([Seat(""), Seat("", self.opponent)], settings)
@@ -115,6 +117,8 @@ class Lobby:
 
         def change(name: str, value: object, _gesture: object) -> None:
             settings[name] = value
+            if name == TERRAIN.name and value in _HOLLOW:
+                settings["loose"] = False
             remember("battle-terms", [seats, settings])
 
         def start() -> None:

@@ -1,0 +1,164 @@
+"""A match gives the same result however it is paced, stored or resumed."""
+
+import json
+from dataclasses import replace
+from pathlib import Path
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from earthworks import formats
+from earthworks.battle.bots import BOTS
+from earthworks.battle.commands import Done, Drive, Fire, Use, parse
+from earthworks.battle.items import ITEMS
+from earthworks.battle.match import Match
+from earthworks.battle.simulation import play, settle
+from earthworks.battle.state import state_hash
+from earthworks.battle.stored import Record, restore
+from earthworks.battle.terms import Seat, Terms
+from earthworks.battle.weapons import WEAPONS
+from earthworks.core.errors import UserError
+from earthworks.core.work import finish
+from earthworks.core.world import arrays, header
+from earthworks.editor.battle.director import Director
+from earthworks.editor.effects import Effects
+from tests.unit.desk import make
+
+SAMPLES = Path(__file__).parent / "samples"
+
+
+def begin(seats=("", ""), home=None, **terms):
+    seats = [Seat("", bot) for bot in seats]
+    return finish(Match.begin(Terms.agreed(seats, {"terrain": "flat"} | terms), 7, home))
+
+
+def through_a_file(record):
+    return finish(formats.read("it", finish(formats.write(record, formats.named("earthworks")))))
+
+
+def run(director, rate=60, until=lambda: False):
+    for _ in range(100_000):
+        if not director.tick(1 / rate) or until():
+            return director
+    raise AssertionError("it never stops")
+
+
+def test_rules_1_give_the_same_state_for_ever_and_everywhere():
+    match = begin([""] * 4, terrain="rolling-hills", walls="bounce")
+    for index, ware in enumerate([*WEAPONS, *ITEMS]):
+        for tank in match.field.living:
+            tank.health = 99
+        match.lap, match.field.wind, match.player.stock[ware] = 0, index % 7 * 2 - 7, 1
+        if match.can_drive(1):
+            match.submit(Drive(1))
+            settle(match)
+        if ware in WEAPONS:
+            match.submit(Fire(ware, 35 + index * 37 % 110, 40 + index * 13 % 30))
+        elif ware != "parachute":
+            match.submit(Use(ware))
+        settle(match)
+    assert state_hash(match) == "GOLDEN"
+
+
+def test_a_match_of_rules_1_keeps_opening_and_its_commands_lead_to_its_state():
+    record = finish(formats.read("it", (SAMPLES / "battle-1.earthworks").read_bytes()))
+    resumed, replayed = record.resume(), finish(Match.begin(record.terms, record.seed, record.home))
+    for command in record.commands:
+        replayed.submit(parse(command))
+        settle(replayed)
+    assert resumed.round == 2
+    assert state_hash(resumed) == state_hash(replayed)
+
+
+@pytest.mark.parametrize(
+    ("rate", "fast", "skip"), [(24, False, False), (144, True, False), (60, False, True)]
+)
+def test_a_match_is_the_same_at_any_frame_rate_and_pace(rate, fast, skip):
+    director = Director(Record.of(begin(("ace", "mortar"), rounds=1), ""), Effects())
+    director.fast, director.skipping = fast, skip
+    unwatched = play([BOTS["ace"], BOTS["mortar"]], 7, {"terrain": "flat", "rounds": 1})
+    assert state_hash(run(director, rate).match) == state_hash(unwatched)
+    assert director.screen == "scores"
+
+
+def test_every_record_on_the_way_resumes_to_the_same_end_so_no_reload_pays_interest_twice():
+    home = make("rolling-hills", size=(500, 300))
+    cells, files = home.cells.copy(), []
+    director = Director(Record.of(begin(("ace", "shark"), home, rounds=2, money=1500), ""), Effects())
+    director.on_record = lambda record, _: files.append(through_a_file(record))
+    while director.match.phase != "over":
+        director.skip()
+        run(director).leave_scores()
+    assert {record.pending for record in files} == {False, True}
+    assert {record.state["phase"] for record in files} == {"fighting", "shopping", "over"}
+    for record in files:
+        match = record.resume()
+        settle(match)
+        for command in director.match.log[len(record.commands) :]:
+            match.submit(parse(command))
+            settle(match)
+        assert state_hash(match) == state_hash(director.match)
+    assert (home.cells == cells).all()
+
+
+def test_a_bot_fires_within_a_second_and_a_persons_aim_is_kept():
+    director = Director(Record.of(begin(("", "ace")), ""), Effects())
+    director.adjust("fork", 100, 90)
+    director.fire()
+    run(director, until=lambda: director.match.turn == 1)
+    director.adjust(angle=3)
+    for _ in range(55):
+        director.tick(1 / 60)
+    assert len(director.match.log) == 2
+    assert run(director).aim == Fire("shell", 100, 90)
+    assert director.spectacle.traces[0]
+
+
+def test_only_a_round_of_bots_can_be_skipped_and_people_get_the_scores_and_then_the_shop():
+    director = Director(Record.of(begin(("", "ace", "ace")), ""), Effects())
+    assert not director.can_skip
+    director.match.tank.health = 1
+    director.give(Fire("shell", 90, 0))
+    run(director, until=lambda: director.can_skip).skip()
+    assert run(director).screen == "scores"
+    director.leave_scores()
+    assert run(director).screen == "shop"
+    director.give(Done())
+    assert run(director, until=lambda: director.match.round == 2).screen == "field"
+    assert not director.skipping
+
+
+def test_newer_rules_are_refused_by_name():
+    record = Record.of(begin(), "")
+    with pytest.raises(UserError, match="newer rules"):
+        restore(header(record) | {"rules": 2}, arrays(record))
+
+
+def _places(value, path=()):
+    yield path
+    if isinstance(value, dict | list):
+        for key in value if isinstance(value, dict) else range(len(value)):
+            yield from _places(value[key], (*path, key))
+
+
+_RECORD = replace(
+    Record.of(begin(home=make(size=(200, 150))), ""), commands=("fire fork 60 30",), pending=True
+)
+_ODD = [None, True, -1, 0, 1e400, 10**30, 0.5, "", "over", "shopping", [], [1], {}, {"nuke": 1}]
+
+
+@settings(max_examples=150)
+@given(st.sampled_from(list(_places(json.loads(json.dumps(header(_RECORD)))))[1:]), st.sampled_from(_ODD))
+def test_any_value_in_a_stored_match_gives_one_that_plays_or_our_own_error(path, value):
+    facts = place = json.loads(json.dumps(header(_RECORD)))
+    for key in path[:-1]:
+        place = place[key]
+    place[path[-1]] = value
+    try:
+        match = restore(facts, arrays(_RECORD)).resume()
+    except UserError as error:
+        assert "\n" not in str(error)  # noqa: PT017
+    else:
+        settle(match)
+        assert len(state_hash(match)) == 16
