@@ -58,7 +58,9 @@ def metered_page(browser, url, init_script=""):
 
 
 def wait_until_idle(page):
-    while run_python(page, "result = app.loop._requested or app.view.keeper.status != 'saved'"):
+    while run_python(
+        page, "result = app.loop._requested or getattr(app.view.keeper, 'status', 'saved') != 'saved'"
+    ):
         page.wait_for_timeout(200)
 
 

@@ -120,7 +120,7 @@ def avenge(turn: Turn) -> Work[Fire]:
     anger = min(grudges[target.player.index] / 40, 1)
     best = yield from solve(turn.field, turn.tank, target, target.centre, _USUAL)
     return shot(
-        turn.favourite(target) if anger else "shell", best.angle, best.power + turn.error(3 - 2.4 * anger)
+        turn.favourite(target) if anger else "shell", best.angle, best.power + turn.error(2.4 - 2 * anger)
     )
 
 

@@ -54,7 +54,7 @@ def score_board(director: Director, rematch: Callable[[], object], leave: Callab
         "section",
         "panel board scores",
         podium if over and winners else None,
-        el("h2", "", f"{verdict(winners)} {prize}" if winners else f"Nobody wins {prize}", role="status"),
+        el("h2", "", f"{verdict(winners)} {prize}" if winners else f"Nobody wins {prize}"),
         el("p", "note", "Level on rounds, and ahead on damage.") if tied else None,
         el("table", "", el("thead", "", head), el("tbody", "", [row(player) for player in ranked])),
         el("footer", "", actions),

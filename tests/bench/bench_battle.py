@@ -1,0 +1,64 @@
+"""Ten tanks under the heaviest weapons, and the bots' thinking."""
+
+from itertools import pairwise
+
+from tests.bench import Figure
+from tests.bench.meter import frame_rate, metered_page, percentile, take_frames, wait_until_idle
+from tests.harness.probe import run_python
+
+_STAGE = """
+from earthworks.battle.bots import BOTS, gunnery
+from earthworks.battle.match import Match
+from earthworks.battle.stored import Record
+from earthworks.battle.terms import Seat, Terms
+from earthworks.core.work import finish
+
+def ten_tanks(seed, **terms):
+    return finish(Match.begin(Terms.agreed([Seat("")] * 10, terms), seed))
+
+def load(weapon):
+    match = ten_tanks(3, wind=15)
+    match.player.stock[weapon] = 1
+    target = min(match.field.tanks, key=lambda tank: abs(abs(tank.x - match.tank.x) - 700))
+    aim = finish(gunnery.solve(match.field, match.tank, target, (target.x + 80, target.y), [45]))
+    app.view.open(Record.of(match, "Bench"))
+    app.view.director.adjust(weapon, aim.angle, aim.power)
+    app.loop.wake()
+"""
+_THINK = """
+import time
+whole, slices = [], []
+for seed, terrain in enumerate(["mountains", "canyon", "caves", "floating-islands"]):
+    match = ten_tanks(seed, terrain=terrain, wind=40, walls="bounce")
+    for match.turn in range(10):
+        for bot in BOTS.values():
+            times = [time.perf_counter()]
+            times += [time.perf_counter() for _ in bot.decide(match)] + [time.perf_counter()]
+            whole.append(times[-1] - times[0])
+            slices += [after - before for before, after in zip(times, times[1:])]
+result = max(whole), max(slices) * 1000
+"""
+_WEAPONS = ("nuke", "hydra", "earthquake", "inferno")
+
+
+def measure(browser, url):
+    with metered_page(browser, f"{url}#battle") as page:
+        run_python(page, _STAGE)
+        for weapon in _WEAPONS:
+            run_python(page, f"load({weapon!r})")
+            wait_until_idle(page)
+            page.keyboard.press("Space")
+            take_frames(page)
+            page.wait_for_timeout(1000)
+            page.get_by_role("button", name="Fire", exact=True).click(trial=True, timeout=60_000)
+            frames = take_frames(page)
+            gaps = [after["at"] - before["at"] for before, after in pairwise(frames)]
+            name = f"{weapon.title()} among ten tanks"
+            yield Figure(f"{name}: frame gap, 95th percentile", percentile(gaps, 95), "ms", most=17.5)
+            yield Figure(
+                f"{name}: Python in a frame, likewise", percentile([f["frame"] for f in frames], 95), "ms"
+            )
+            yield Figure(f"{name}: mean rate", frame_rate(frames), "frames/s")
+        whole, longest = run_python(page, _THINK)
+        yield Figure("A bot's longest thought", whole, "s", most=0.2)
+        yield Figure("Its longest slice", longest, "ms", most=50)

@@ -1,0 +1,60 @@
+"""Bots against bots. With `make soak ARGS=-s`, each test prints its table."""
+
+from collections import Counter
+from dataclasses import replace
+from itertools import combinations, pairwise
+
+import pytest
+
+from earthworks.battle.bots import BOTS
+from earthworks.battle.shop import WARES
+from earthworks.battle.simulation import play
+from earthworks.ground.generators import GENERATORS
+
+STRONGEST_BUYS = (
+    *("nuke", "hydra", "carpet", "boulder", "hornets", "inferno", "moles"),
+    *("shield", "heavy-shield", "deflector", "repair-kit"),
+)
+
+
+def wins(one, other, games, **terms):
+    """Of the first. They take turns to open."""
+    won = 0
+    for seed in range(games):
+        seat = seed % 2
+        match = play([other, one] if seat else [one, other], seed, {"rounds": 1} | terms)
+        won += match.winners == [match.players[seat]]
+    return won
+
+
+def test_the_strongest_bot_beats_the_weakest_90_times_in_100():
+    weakest, *_, strongest = BOTS.values()
+    print(won := wins(strongest, weakest, 100))
+    assert won >= 90
+
+
+@pytest.mark.parametrize(("weaker", "stronger"), list(pairwise(BOTS)))
+def test_each_bot_at_least_holds_its_own_against_the_one_before(weaker, stronger):
+    print(stronger, weaker, won := wins(BOTS[stronger], BOTS[weaker], 100))
+    assert won >= 50
+
+
+def test_no_purchase_dominates_the_other_strong_ones():
+    games, tally = 12, Counter()
+    for bot in (BOTS["mortar"], BOTS["sniper"]):
+        for one, other in combinations(STRONGEST_BUYS, 2):
+            won = wins(replace(bot, tastes=(one,)), replace(bot, tastes=(other,)), games, money=2500)
+            tally.update({one: won, other: games - won})
+    shares = {ware: round(100 * won / (2 * games * (len(tally) - 1))) for ware, won in tally.most_common()}
+    print(shares)
+    assert max(shares.values()) <= 67
+
+
+@pytest.mark.parametrize("walls", ["open", "wrap", "bounce", "solid"])
+@pytest.mark.parametrize("terrain", GENERATORS)
+def test_ten_rich_bots_finish_three_rounds(terrain, walls):
+    wares = [name for name, ware in WARES.items() if ware.price]
+    bots = [replace(bot, tastes=tuple(wares[seat::10])) for seat, bot in enumerate([*BOTS.values()] * 2)][:10]
+    match = play(bots, len(terrain + walls), {"terrain": terrain, "walls": walls, "money": 6000, "wind": 30})
+    assert match.round == 3
+    assert match.turns < 3 * 140
