@@ -8,7 +8,7 @@ from pathlib import Path
 from PIL import Image
 
 from tests.harness import VIEWPORT, chromium, served_site, wait_until_ready
-from tests.harness.player import WATCH_FRAMES, click, drag, wait_until_saved, wait_until_still
+from tests.harness.player import SEEDED, WATCH_FRAMES, click, drag, wait_until_saved, wait_until_still
 
 PICTURES = Path(__file__).parents[1] / "docs" / "pictures"
 
@@ -71,7 +71,36 @@ def melt(page):
     return world_alone(page)
 
 
-SCENES = [dig, themes, layers, polygon, melt]
+def set_up_four(page):
+    page.evaluate(SEEDED)
+    page.get_by_role("link", name="Battle").click()
+    choose(page, "Set up a match", "Add a player", "Add a player")
+
+
+def battle(page):
+    set_up_four(page)
+    choose(page, "Start")
+    for weapon, power in (("Cluster", 0), ("Fork", -6), ("Heavy shell", 5)):
+        choose(page, "Weapons")
+        page.locator(".menu").get_by_role("button", name=weapon).click()
+        for _ in range(abs(power)):
+            page.keyboard.press("ArrowUp" if power > 0 else "ArrowDown")
+        wait_until_still(page)
+        click(page, "Fire")
+    page.mouse.move(700, 20)
+    page.locator(".cast .heavy").wait_for(state="attached")
+    page.wait_for_function("() => !document.querySelector('.cast .heavy')")
+    return photograph(page)
+
+
+def shop(page):
+    set_up_four(page)
+    page.get_by_role("slider", name="Starting money").fill("3000")
+    choose(page, "Start", "Equipment", "Buy Shield")
+    return photograph(page)
+
+
+SCENES = [dig, themes, layers, polygon, melt, battle, shop]
 
 
 def main(names):

@@ -17,6 +17,7 @@ from earthworks.core.work import finish
 from earthworks.editor.battle.aiming import handle_distance
 from tests.harness import wait_until_ready
 from tests.harness.player import (
+    SEEDED,
     click,
     drag,
     open_file,
@@ -26,9 +27,6 @@ from tests.harness.player import (
     wait_until_still,
     world_file,
 )
-
-# Matches take their seeds from this.
-SEEDED = "{ let rolls = 0; Math.random = () => (++rolls * 0.618) % 1; }"
 
 
 def record(page):

@@ -15,6 +15,8 @@ WATCH_FRAMES = """{
     };
 }"""
 """An init script, without which `wait_until_still` cannot tell."""
+SEEDED = "{ let rolls = 0; Math.random = () => (++rolls * 0.618) % 1; }"
+"""A script that fixes the seeds of new worlds and matches."""
 _TWO_FRAMES = "new Promise((done) => plainRequest(() => plainRequest(done)))"
 _STILL = "() => framesWaiting === 0 && performance.now() - lastFrameWanted > 150"
 

@@ -58,6 +58,8 @@ def test_convert_restyles_resizes_and_exports_and_info_tells_the_result(earthwor
         ("convert missing.earthworks out.png", "missing.earthworks"),
         ("convert note.txt out.png", "only .earthworks"),
         ("info note.txt", "only .earthworks"),
+        ("simulate battle --bots ace,nobody", "rookie"),
+        ("simulate battle --bots ace", "2 to 10"),
     ],
 )
 def test_a_mistake_gets_one_line_and_leaves_the_files_alone(earthworks, tmp_path, line, cause):
@@ -66,3 +68,13 @@ def test_a_mistake_gets_one_line_and_leaves_the_files_alone(earthworks, tmp_path
         (tmp_path / name).write_text(text)
     assert cause in complaint(earthworks(line))
     assert {path.name: path.read_text() for path in tmp_path.iterdir()} == files
+
+
+def test_simulate_gives_each_games_result_and_the_same_again(earthworks):
+    line = "simulate battle --bots Rookie,ace+needle --games 2 --seed 4 --set terrain=flat --json"
+    games = json.loads(earthworks(line).stdout)
+    assert [(game["winner"], game["turns"] > 2) for game in games] == [(1, True)] * 2
+    assert games[0]["hash"] != games[1]["hash"]
+    assert json.loads(earthworks(line).stdout) == games
+    bots = [bot["name"] for bot in json.loads(earthworks("list --json").stdout)["bots"]]
+    assert (bots[0], bots[-1]) == ("rookie", "ace")

@@ -7,15 +7,18 @@ import numpy as np
 from earthworks.battle.field import Field
 from earthworks.battle.players import HALF_TRACK, Motion, Tank
 from earthworks.battle.tracks import footing
-from earthworks.core.arrays import indices
+from earthworks.core.arrays import Array, indices
 from earthworks.core.errors import UserError
+from earthworks.core.masks import box_counts, window
 from earthworks.core.rect import Rect
 from earthworks.core.shapes import box
+from earthworks.ground.materials import FIRST_BAND, SKIN
 from earthworks.ground.model import skyline
 from earthworks.ground.shaping.building import fill
 from earthworks.ground.shaping.carving import carve
 
 _CLASSIC_PLACES = (42, 628)
+_TOPSOIL = 7
 _APART = 2.8
 """In half tracks."""
 
@@ -64,13 +67,30 @@ def park(field: Field, tank: Tank, berth: Berth) -> None:
     tops = skyline(ground.cells[columns.slices])
     tank.x, tank.y, tank.slope = berth.x, int(tops.min()), 0
     if berth.flaw >= 1:
-        tank.y = row = int(tops[half])
-        carve(field.edit, box(columns.left, -1, columns.right, row), to_sky=True)
-        if under := columns._replace(top=row, bottom=min(int(tops.max()), row + 8 * half)):
-            fill(field.edit, under, indices(under.top, under.bottom)[:, None] < tops)
+        tank.y = _level(field, columns, tops)
     for _ in range(3):  # each tilt moves the wheels
         tank.y, tank.slope = footing(field, tank, tank.x, lift=half // 2)
     tank.motion = Motion()
+
+
+def _level(field: Field, columns: Rect, tops: Array) -> int:
+    """Cut and fill to the height of the middle, which it gives, and put the topsoil back."""
+    ground, middle = field.ground, columns.width // 2
+    row, x, lowest = int(tops[middle]), columns.left + middle, int(tops.max())
+    topsoil, subsoil = ground.cells[[min(y, field.height - 1) for y in (row, lowest + 40)], x]
+    carve(field.edit, box(columns.left, -1, columns.right, row), to_sky=True)
+    patch = columns._replace(top=int(tops.min()), bottom=min(lowest, row + 4 * columns.width))
+    if under := patch._replace(top=row):
+        hollow = indices(under.top, under.bottom)[:, None] < tops
+        fill(field.edit, under, hollow)
+        if subsoil >= FIRST_BAND:
+            ground.cells[under.slices][hollow] = ground.wall[under.slices][hollow] = subsoil
+    if ground.having(SKIN)[topsoil]:
+        patch = patch.grown(_TOPSOIL) & ground.bounds
+        near_air = box_counts(window(ground.cells, *patch.grown(_TOPSOIL)) == 0, _TOPSOIL) > 0
+        field.edit.touch(patch)
+        ground.cells[patch.slices][near_air & ground.earth(ground.cells[patch.slices])] = topsoil
+    return row
 
 
 def _half_berth(field: Field) -> int:

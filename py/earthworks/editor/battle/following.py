@@ -6,6 +6,8 @@ from earthworks.core.rect import Point
 
 _SIDE, _TOP, _BOTTOM = 0.25, 70, 125
 """Margins: a share of the width, and screen pixels."""
+_DOCK_WIDTH = 920
+"""In a narrower window the dock takes several rows."""
 _MOST_LIFT = 0.2
 _SMALLEST_TANK = 0.4
 
@@ -48,8 +50,9 @@ class Follower:
         if (spare := camera.width - camera.world.width * camera.zoom) < -1:
             x = min(max(camera.x, camera.width * _SIDE - across), camera.width * (1 - _SIDE) - across)
             x = min(max(x, spare), 0)
+        dock = _BOTTOM * (2 if camera.width < _DOCK_WIDTH else 1)
         highest = max(y, 0) + camera.height * _MOST_LIFT
-        return x, min(max(y, _TOP - down), camera.height - _BOTTOM - down, highest)
+        return x, min(max(y, _TOP - down), camera.height - dock - down, highest)
 
 
 def _focus(match: Match) -> Point | None:

@@ -73,7 +73,11 @@ class Hud:
         )
         return (
             el("div", "panel chip round", stage, walls),
-            rebuilt(el("div"), lambda: match.field.wind, lambda: _wind(match.field.wind, match.terms.wind)),
+            rebuilt(
+                el("div", hidden=lambda: match.phase != "fighting"),
+                lambda: match.field.wind,
+                lambda: _wind(match.field.wind, match.terms.wind),
+            ),
             el("div", "panel pace", pace),
             el("div", "helm", menu, self._dock(director), hidden=lambda: match.phase != "fighting"),
         )
