@@ -1,7 +1,5 @@
 """Ten tanks under the heaviest weapons, and the bots' thinking."""
 
-from itertools import pairwise
-
 from tests.bench import Figure
 from tests.bench.meter import frame_rate, metered_page, percentile, take_frames, wait_until_idle
 from tests.harness.probe import run_python
@@ -52,7 +50,7 @@ def measure(browser, url):
             page.wait_for_timeout(1000)
             page.get_by_role("button", name="Fire", exact=True).click(trial=True, timeout=60_000)
             frames = take_frames(page)
-            gaps = [after["at"] - before["at"] for before, after in pairwise(frames)]
+            gaps = [frame["gap"] for frame in frames]
             name = f"{weapon.title()} among ten tanks"
             yield Figure(f"{name}: frame gap, 95th percentile", percentile(gaps, 95), "ms", most=17.5)
             yield Figure(

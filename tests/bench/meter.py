@@ -25,7 +25,8 @@ def close_frames(inner=app.loop._frame):
     def frame(seconds):
         start = time.perf_counter()
         lively = inner(seconds)
-        frames.append({**spent, "at": start * 1000, "frame": (time.perf_counter() - start) * 1000})
+        took = time.perf_counter() - start
+        frames.append({**spent, "at": start * 1000, "frame": took * 1000, "gap": seconds * 1000})
         spent.clear()
         return lively
     app.loop._frame = frame
