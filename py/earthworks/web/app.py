@@ -2,7 +2,6 @@
 
 import asyncio
 import importlib
-from collections.abc import Callable
 from contextlib import suppress
 
 import js
@@ -105,11 +104,6 @@ class App:
     async def hand_over(self, world: World, to: str) -> None:
         view = await self.show(next(tab for tab in TABS if tab.name == to))
         view.take(world)
-
-    def with_world(self, action: Callable[[World], object]) -> None:
-        self.pause()
-        if self.view and self.view.world:
-            action(self.view.world)
 
     def _frame(self, seconds: float) -> bool:
         view = self.view

@@ -167,9 +167,12 @@ class Mosaic:
         for level in self._levels:
             level.spoil(layer, affected(rect, level.scale) if affected else rect)
 
-    def paint(self, visible: Rect, device_zoom: float, *, busy: bool) -> bool:
-        """Takes less of the frame while something moves. Says whether there may be more to do."""
-        seconds = _SECONDS_WHILE_BUSY if busy and self.drawn else _SECONDS_WHILE_WAITING
+    def paint(self, visible: Rect, device_zoom: float, *, busy: bool, spent: float = 0) -> bool:
+        """Says whether there may be more to do.
+
+        It takes less of the frame while something moves, and less again for the seconds already `spent`.
+        """
+        seconds = max(_SECONDS_WHILE_BUSY - spent, 0.002) if busy and self.drawn else _SECONDS_WHILE_WAITING
         deadline, base = time.perf_counter() + seconds, self._levels[0]
         if not self.drawn:
             base.paint(self._world, deadline)

@@ -57,7 +57,7 @@ class Scene:
         else:
             self._overlay.rest()
 
-    def frame(self, jolt: Point = (0, 0), *, busy: bool = False) -> bool:
+    def frame(self, jolt: Point = (0, 0), *, busy: bool = False, spent: float = 0) -> bool:
         """Says whether another frame is wanted. While the user is `busy`, painting takes a smaller share."""
         camera, ratio = self.camera, self._stage.pixel_ratio
         if (camera.width, camera.height) != self._stage.size:
@@ -69,7 +69,7 @@ class Scene:
         self._changes.clear()
 
         was_drawn = self.drawn
-        unfinished = self._mosaic.paint(camera.visible, camera.zoom * ratio, busy=busy)
+        unfinished = self._mosaic.paint(camera.visible, camera.zoom * ratio, busy=busy, spent=spent)
         if self.drawn and not was_drawn:
             self._heavens.style.background = css(THEMES[self._ground.look.theme].sky[0])
             if camera.world != self._ground.bounds:

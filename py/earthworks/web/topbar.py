@@ -115,7 +115,9 @@ class TopBar:
             self._app.view.editor.redo()
 
     def _save(self) -> None:
-        self._app.with_world(lambda world: self._app.loop.spawn(self._app.files.save(world)))
+        self._app.pause()
+        if world := self._app.view and self._app.view.lasting:
+            self._app.loop.spawn(self._app.files.save(world))
 
     def _export(self) -> None:
         self._app.pause()

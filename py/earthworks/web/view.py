@@ -65,6 +65,11 @@ class View(ABC):
         """Says whether another frame is wanted."""
 
     @property
+    def lasting(self) -> World | None:
+        """The world in a form that stays as it is while a file is written."""
+        return self.world
+
+    @property
     def pictured(self) -> World | None:
         """What Export offers."""
         return self.world

@@ -96,6 +96,12 @@ class Director:
         if self.persons_turn and self.match.at_rest and self.match.can_drive(direction):
             self.give(Drive(direction))
 
+    def hold_lever(self, direction: int) -> None:
+        """It drives on until `driving` is cleared."""
+        if self.persons_turn:
+            self.drive(direction)
+            self.driving = direction
+
     def skip(self) -> None:
         self.skipping = self.can_skip
 
@@ -205,7 +211,7 @@ class Director:
             self._field, self.record = match.field, Record.of(match, self.record.name)
             self.spectacle.clear()
             self.on_record(self.record, None)
-            self.aim = self._last_aim()
+            self._aimer = -1, -1
         self._unsaved = NOWHERE
         aimer, self._aimer = self._aimer, (match.turn, match.turns)
         if aimer != self._aimer:

@@ -38,8 +38,11 @@ def shop_board(director: Director, shop: Shop) -> Js:
     player, shelf = shop.player, [_SHELVES[0]]
 
     def trade(command: Command) -> None:
-        director.give(command)
-        director.spectacle.effects.sound("coin")
+        if (
+            director.match.shop is shop
+        ):  # or the second half of a double click would speak for the next player
+            director.give(command)
+            director.spectacle.effects.sound("coin")
 
     def card(ware: Ware) -> Js:
         def owned() -> int:
@@ -74,6 +77,6 @@ def shop_board(director: Director, shop: Shop) -> Js:
         el("header", "", art.portrait(player.index), el("h2", "", f"Shop: {player.seat.name}"), purse),
         el("div", "segments", tabs),
         rebuilt(el("div", "shelf"), lambda: shelf[0], cards),
-        el("footer", "", el("p", "note", advice), button("Done", partial(director.give, Done()), "primary")),
+        el("footer", "", el("p", "note", advice), button("Done", partial(trade, Done()), "primary")),
         aria_label="Shop",
     )

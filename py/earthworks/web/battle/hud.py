@@ -3,6 +3,8 @@
 from collections.abc import Callable
 from functools import partial
 
+import js
+
 from earthworks.battle.commands import ANGLE, POWER, Use
 from earthworks.battle.items import ITEMS
 from earthworks.battle.wares import Ware
@@ -14,7 +16,7 @@ from earthworks.web.battle import art
 from earthworks.web.battle.counter import ware_icon, ware_text
 from earthworks.web.bridge import Js
 from earthworks.web.controls import button, icon_button, slider
-from earthworks.web.dom import el, icon, rebuilt
+from earthworks.web.dom import el, icon, rebuilt, refresh
 from earthworks.web.preferences import recall, remember
 
 _WARNING_LAPS = 3
@@ -33,6 +35,13 @@ class Hud:
 
     def toggle_menu(self, name: str) -> None:
         self.menu = "" if self.menu == name else name
+
+    def enter_menu(self, name: str) -> None:
+        """From the keyboard, which then needs the focus in it."""
+        self.toggle_menu(name)
+        refresh()
+        if first := js.document.querySelector(".menu button:enabled"):
+            first.focus()
 
     def build(self, director: Director) -> object:
         match = director.match
@@ -104,17 +113,13 @@ class Hud:
             return button(None, partial(director.nudge, angle, power), "nudge", icon, aria_label=label)
 
         def lever(label: str, direction: int, glyph: Js) -> Js:
-            def push(_: Js) -> None:
-                director.drive(direction)
-                director.driving = direction
-
             return el(
                 "button",
                 "nudge",
                 glyph,
                 aria_label=label,
                 data_tip=f"{label} ({'AD'[direction > 0]})",
-                on_pointerdown=push,
+                on_pointerdown=lambda _: director.hold_lever(direction),
                 on_click=lambda event: None if event.detail else director.drive(direction),
             )
 

@@ -20,37 +20,35 @@ GUIDE = (
     Topic("Sudden death", "If a round drags on, lightning strikes each tank after its shot.", icon="zap"),
     Topic("Winning", "The last side alive takes the round, and most rounds take the match.", icon="trophy"),
 )
-_ARROWS = {"arrowleft": (1, 0), "arrowright": (-1, 0), "arrowup": (0, 1), "arrowdown": (0, -1)}
 _STRIDE = 5
 
 
 def shortcuts(view: "BattleView") -> list[Shortcut]:
-    def key(keys: str, label: str, action: Callable[[Director], object], repeats: bool = False) -> Shortcut:
-        return Shortcut((keys,), label, lambda: view.playing and action(view.playing), repeats)
+    def key(keys: str, label: str, action: Callable[[Director], object]) -> Shortcut:
+        return Shortcut((keys,), label, lambda: view.playing and action(view.playing))
 
-    def hold(director: Director, direction: int) -> None:
-        director.drive(direction)
-        director.driving = direction
+    def pair(label: str, keys: tuple[str, str], action: Callable[[Director, int], object]) -> list[Shortcut]:
+        """The first key acts with -1 and the second with 1. The help shows both on one line."""
 
-    nudges = [
-        key(prefix + arrow, "", partial(Director.nudge, angle=angle * by, power=power * by), repeats=True)
-        for arrow, (angle, power) in _ARROWS.items()
-        for prefix, by in (("", 1), ("shift+", _STRIDE))
-    ]
+        def act(way: int) -> None:
+            if view.playing:
+                action(view.playing, way)
+
+        return [
+            Shortcut(keys[1:], "", partial(act, 1), repeats=True),
+            Shortcut(keys, label, partial(act, -1), repeats=True),
+        ]
+
     return [
         Shortcut(("space", "enter"), "Fire", view.confirm),
-        *nudges,
-        key("a", "", partial(hold, direction=-1)),
-        key("d", "", partial(hold, direction=1)),
-        key("q", "", partial(Director.next_weapon, step=-1), repeats=True),
-        key("e", "", partial(Director.next_weapon, step=1), repeats=True),
-        # These are only for the help, which shows each pair on one line.
-        Shortcut(("arrowleft", "arrowright"), "Angle (Shift for five)", lambda: None),
-        Shortcut(("arrowup", "arrowdown"), "Power (Shift for five)", lambda: None),
-        Shortcut(("a", "d"), "Drive", lambda: None),
-        Shortcut(("q", "e"), "Change weapon", lambda: None),
-        Shortcut(("w",), "Weapons", partial(view.hud.toggle_menu, "weapons")),
-        Shortcut(("i",), "Items", partial(view.hud.toggle_menu, "items")),
+        *pair("Angle (Shift for five)", ("arrowleft", "arrowright"), lambda to, way: to.nudge(-way, 0)),
+        *pair("", ("shift+arrowleft", "shift+arrowright"), lambda to, way: to.nudge(-way * _STRIDE, 0)),
+        *pair("Power (Shift for five)", ("arrowdown", "arrowup"), lambda to, way: to.nudge(0, way)),
+        *pair("", ("shift+arrowdown", "shift+arrowup"), lambda to, way: to.nudge(0, way * _STRIDE)),
+        *pair("Drive", ("a", "d"), Director.hold_lever),
+        *pair("Change weapon", ("q", "e"), Director.next_weapon),
+        Shortcut(("w",), "Weapons", partial(view.hud.enter_menu, "weapons")),
+        Shortcut(("i",), "Items", partial(view.hud.enter_menu, "items")),
         Shortcut(("g",), "Aiming guide", view.hud.toggle_guide),
         key("f", "Fast-forward", Director.toggle_pace),
         key("s", "Skip a round of bots", Director.skip),

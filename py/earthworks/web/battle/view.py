@@ -1,5 +1,6 @@
 """Puts a match on the page."""
 
+import time
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
@@ -75,6 +76,10 @@ class BattleView(View):
         return self.director.record if self.director else None
 
     @property
+    def lasting(self) -> Record | None:
+        return replace(record, ground=record.ground.copy()) if (record := self.world) else None
+
+    @property
     def pictured(self) -> World | None:
         return replace(record.ground.copy(), name=record.name) if (record := self.world) else None
 
@@ -120,8 +125,10 @@ class BattleView(View):
 
     def frame(self, seconds: float) -> bool:
         effects, scene, director = self._app.effects, self._scene, self.playing
+        start = time.perf_counter()
         lively = bool(director and self.drawn and self._play(director, seconds))
-        unfinished = scene.frame(effects.jolt, busy=lively or effects.lively or self.gestures.pressed)
+        busy = lively or effects.lively or self.gestures.pressed
+        unfinished = scene.frame(effects.jolt, busy=busy, spent=time.perf_counter() - start)
         # The cast waits for the picture of a new field, so that it never stands on the last one.
         field = director.match.field if director else None
         if self.drawn and field is not self._cast.field:
