@@ -58,7 +58,7 @@ def test_rules_1_give_the_same_state_for_ever_and_everywhere():
         elif ware != "parachute":
             match.submit(Use(ware))
         settle(match)
-    assert state_hash(match) == "GOLDEN"
+    assert state_hash(match) == "33b5c00fb683d40e"
 
 
 def test_a_match_of_rules_1_keeps_opening_and_its_commands_lead_to_its_state():
