@@ -110,13 +110,13 @@ def test_two_clicks_start_a_match_and_the_keyboard_can_play_it(open_page):
     x, y = on_screen(page, before.field, before.tank.centre)
     tank = pixels(page, int(x) - 20, int(y) - 20, int(x) + 20, int(y) + 20)
     assert (np.abs(tank - (244, 87, 79)).sum(axis=2) < 30).sum() > 60
-    for key in ("d", "ArrowLeft", "Shift+ArrowLeft", "ArrowDown", "e", "f"):
+    for key in ("d", "ArrowLeft", "Shift+ArrowLeft", "ArrowDown", "e", "w", "ArrowRight", "Enter", "f"):
         page.keyboard.press(key)
         wait_until_still(page)
     page.keyboard.press("Space")
     after = record(page)
     assert after.commands[0] == "drive 1"
-    assert after.commands[-2] == f"fire heavy-shell {before.tank.angle + 6} 59"
+    assert after.commands[-2] == f"fire fork {before.tank.angle + 6} 59"
     assert after.state["turns"] == 2
     expect(page.get_by_role("slider", name="Power")).to_have_value("59")
 

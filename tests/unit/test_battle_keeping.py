@@ -58,7 +58,7 @@ def test_rules_1_give_the_same_state_for_ever_and_everywhere():
         elif ware != "parachute":
             match.submit(Use(ware))
         settle(match)
-    assert state_hash(match) == "33b5c00fb683d40e"
+    assert state_hash(match) == "f6789558d891bbd1"
 
 
 def test_a_match_of_rules_1_keeps_opening_and_its_commands_lead_to_its_state():
@@ -113,6 +113,14 @@ def test_a_bot_fires_within_a_second_and_a_persons_aim_is_kept():
     assert len(director.match.log) == 2
     assert run(director).aim == Fire("shell", 100, 90)
     assert director.spectacle.traces[0]
+
+
+def test_a_buried_person_is_handed_the_spade_and_then_a_shell_again():
+    director = Director(Record.of(begin(("", "rookie")), ""), Effects())
+    director.give(Fire("dirt-ball", 90, 10))
+    assert run(director).aim.weapon == "spade"
+    director.fire()
+    assert run(director).aim.weapon == "shell"
 
 
 def test_only_a_round_of_bots_can_be_skipped_and_people_get_the_scores_and_then_the_shop():

@@ -82,6 +82,12 @@ def test_no_tank_balances_on_a_spike_and_a_fall_hurts_once(offset):
     assert [event for event in range.events if isinstance(event, Hurt)] == [Hurt(1, 30)]
 
 
+def test_fallen_earth_leaves_no_stripes_of_back_wall():
+    range = Range((300, 1850), loose=True).shoot("moles")
+    assert range.dug.sum() > 20_000
+    assert not range.field.ground.wall[range.cells == 0].any()
+
+
 def test_a_tank_slides_off_a_steep_face():
     range = Range(ground=ground_under(lambda x: np.clip(LEVEL + (x - 1200) * 2, 300, 550)))
     assert range.tanks[1].x > 1250

@@ -47,7 +47,7 @@ def test_any_weapon_comes_to_rest_at_an_edge_leaves_rock_alone_and_scorches_only
     "weapon, radius", ("shell", 46), ("heavy-shell", 72), ("blockbuster", 115), ("nuke", 220), ("needle", 18)
 )
 def test_a_plain_blast_makes_one_round_crater_and_hurts_by_distance(weapon, radius):
-    range = Range((300, 1200, 1200 + radius + 90)).shoot(weapon, at=1200)
+    range = Range((300, 1200, 1200 + radius * 4 // 3 + 70)).shoot(weapon, at=1200)
     assert [blast.radius for blast in range.blasts] == [radius]
     assert range.health[1] <= 100 - WEAPONS[weapon].behaviour.threat.damage
     assert range.health[2] == 100

@@ -118,7 +118,7 @@ class Field:
                 if tank.motion:
                     tracks.move(self, tank, tank.motion, ground_at_rest=not self._settling)
             yield
-        let_in_daylight(self.edit, self.edit.extent)
+        let_in_daylight(self.edit, self.edit.extent, loose=self.terms.loose)
         self._begin_edit()
 
     def changed(self, area: Rect, *, loosen: bool | None = None) -> None:
@@ -130,14 +130,14 @@ class Field:
         self._rouse(area)
 
     def explode(self, at: Point, radius: float, damage: int) -> None:
-        """Damage is whole for a tank that the centre touches, and a quarter at the rim."""
+        """Damage is whole on a direct hit, a quarter at the rim, and none a little beyond."""
         radius *= self.size
         spoil = blast(self.edit, at, radius)
         self.changed(spoil.area)
         self.events.append(Cut(at, radius, spoil.removed, fiery=True))
         for tank in self.living:
-            if (gap := max(0, tank.gap(at) - 2)) < radius:  # a shell stops a step short of what it hits
-                self.hurt(tank, round(damage * (1 - 0.75 * gap / radius)))
+            gap = max(0, tank.gap(at) - 2)  # a shell stops a step short of what it hits
+            self.hurt(tank, round(damage * (1 - 0.75 * gap / radius)))
 
     def hurt(self, tank: Tank, damage: int, *, piercing: bool = False) -> None:
         """Shields and plating stop nothing that is `piercing`."""

@@ -17,7 +17,7 @@ from earthworks.ground.model import skyline
 from earthworks.ground.shaping.building import fill
 from earthworks.ground.shaping.carving import carve
 
-_CLASSIC_PLACES = (42, 628)
+CLASSIC_PLACES = (42, 628)
 _TOPSOIL = 7
 _APART = 2.8
 """In half tracks."""
@@ -37,8 +37,8 @@ def free_berths(field: Field) -> list[Berth]:
 
 def line_up(field: Field, count: int, *, classic: bool) -> list[Berth]:
     """A berth for each seat, spread over the field in a random order."""
-    if classic and count == len(_CLASSIC_PLACES):
-        return [Berth(x, 1) for x in _CLASSIC_PLACES]
+    if classic and count == len(CLASSIC_PLACES):
+        return [Berth(x, 1) for x in CLASSIC_PLACES]
     berths, gap = _berths(field), _APART * HALF_TRACK * field.size
     packed: list[Berth] = []
     for berth in berths:

@@ -129,7 +129,7 @@ class App:
         dom.dispatch(event)
 
     def _key_down(self, event: Js) -> None:
-        if self.view is None or self.dialog.element.open or typing(event):
+        if self.view is None or self.dialog.element.open or typing(event) or event.defaultPrevented:
             return
         if event.key in (" ", "Enter") and event.target.closest("button, a"):
             return

@@ -36,8 +36,8 @@ def _flow(field: Field, shell: Shell, pool: Pool, count: int, stamina: int, tick
             column, row, heading, left = drop
             if free(column, row + 1):
                 drop[1], drop[3] = row + 1, min(left + 3, stamina)
-            elif left and free(column + heading, row):
-                drop[0], drop[3] = column + heading, left - 1
+            elif free(column + heading, row) and (left or free(column + heading, row + 1)):
+                drop[0], drop[3] = column + heading, max(left - 1, 0)
             else:
                 drop[2] = -heading
                 continue

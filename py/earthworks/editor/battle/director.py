@@ -223,4 +223,6 @@ class Director:
 
     def _last_aim(self) -> Fire:
         tank = self.match.tank
-        return Fire(tank.weapon, tank.angle, tank.power)
+        if self.match.field.buried(tank):
+            return Fire("spade", 90, tank.power)
+        return Fire("shell" if tank.weapon == "spade" else tank.weapon, tank.angle, tank.power)

@@ -38,6 +38,8 @@ class Follower:
         x, y = camera.x, camera.y
         if moment != self._overruled and (focus := _focus(match)) and not (calm and field.shells):
             x, y = self._framing(focus)
+        elif moment != self._overruled and match.phase != "fighting":
+            y = self._home[1]
         moving = abs(x - camera.x) + abs(y - camera.y) > 1
         share = 1 - 0.004**seconds if moving and not calm else 1
         camera.x, camera.y = camera.x + (x - camera.x) * share, camera.y + (y - camera.y) * share
@@ -52,10 +54,13 @@ class Follower:
             x = min(max(x, spare), 0)
         dock = _BOTTOM * (2 if camera.width < _DOCK_WIDTH else 1)
         highest = max(y, 0) + camera.height * _MOST_LIFT
-        return x, min(max(y, _TOP - down), camera.height - dock - down, highest)
+        lowest = (
+            camera.height - dock * 0.7 - camera.world.height * camera.zoom
+        )  # the floor stays behind the dock
+        return x, max(min(max(y, _TOP - down), camera.height - dock - down, highest), min(lowest, y))
 
 
 def _focus(match: Match) -> Point | None:
     if match.field.shells:
         return match.field.shells[0].at
-    return None if match.firing else (match.tank.x, match.tank.y)
+    return None if match.firing or match.phase != "fighting" else (match.tank.x, match.tank.y)

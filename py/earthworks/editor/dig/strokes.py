@@ -119,7 +119,7 @@ class Digging(GroundStroke):
     def finish(self) -> None:
         super().finish()
         if not self.opposite:
-            let_in_daylight(self.edit, self.edit.extent)
+            let_in_daylight(self.edit, self.edit.extent, loose=self.loose)
 
     def _let_fall(self, brush: Rect) -> None:
         if propped := self._propped:
@@ -191,7 +191,7 @@ class Blasting(Spaced):
 
     def finish(self) -> None:
         super().finish()
-        let_in_daylight(self.edit, self.edit.extent)
+        let_in_daylight(self.edit, self.edit.extent, loose=self.loose)
 
 
 class Steady(Spaced):
@@ -218,7 +218,7 @@ class Smoothing(Steady):
 
     def finish(self) -> None:
         super().finish()
-        let_in_daylight(self.edit, self.edit.extent)
+        let_in_daylight(self.edit, self.edit.extent, loose=self.loose)
 
 
 class Melting(Steady):

@@ -115,8 +115,11 @@ def melt(edit: Edit[Ground], x: int, radius: int) -> Spoil:
     return Spoil(changed, removed)
 
 
-def let_in_daylight(edit: Edit[Ground], dug: Rect) -> None:
-    """Take down the back wall where digging has left it standing in the open."""
+def let_in_daylight(edit: Edit[Ground], dug: Rect, *, loose: bool = False) -> None:
+    """Take down the back wall where digging has left it standing in the open.
+
+    After a fall of `loose` earth that is wherever nothing is overhead, or stripes of wall would remain.
+    """
     ground = edit.world
     area = Rect(dug.left - _DAYLIGHT, 0, dug.right + _DAYLIGHT, dug.bottom) & ground.bounds
     if not (dug and area):
@@ -130,7 +133,8 @@ def let_in_daylight(edit: Edit[Ground], dug: Rect) -> None:
     reached = (sliding_window_view(centres, len(ball)) + ball).max(axis=1)
     # A sliver of wall would be left in each little dent.
     tops = tops[2 * _DAYLIGHT : -2 * _DAYLIGHT]
-    reached = np.where(tops - reached < 12, tops, reached)
+    fallen = np.abs(indices(area.left, area.right) * 2 + 1 - dug.left - dug.right) < dug.width * loose
+    reached = np.where((tops - reached < 12) | fallen, tops, reached)
     area = area._replace(bottom=min(area.bottom, int(reached.max())))
     wall = ground.wall[area.slices]
     lit = (np.arange(area.bottom, dtype=np.int16)[:, None] < reached) & (wall != 0)

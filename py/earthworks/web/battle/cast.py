@@ -1,7 +1,7 @@
 """All that stands or flies on the field, as SVG over the ground. Only what has changed touches the page."""
 
 import math
-from collections import deque
+import time
 from collections.abc import Iterable, Iterator
 
 from earthworks.battle.events import Hurt, Ray
@@ -16,7 +16,7 @@ from earthworks.web.bridge import Js
 from earthworks.web.dom import el, fill
 
 _MARKER_INSET = 22
-_MOST_FLASHES = 14
+_SAME_BLOW = 1.0  # seconds
 
 
 def dots(points: Iterable[Point]) -> str:
@@ -34,7 +34,9 @@ class Cast:
     def __init__(self, camera: Camera) -> None:
         self._camera = camera
         self._traces, self._tanks, self._flying, self._guide = el("g"), el("g"), el("g"), el("path", "guide")
-        self._world = el("g", "", self._traces, self._guide, self._tanks, self._flying)
+        self._walls, self._ray = el("path"), el("g")
+        parts = self._walls, self._traces, self._guide, self._tanks, self._flying, self._ray
+        self._world = el("g", "", parts)
         self._ring, self._arrow, self._handle = el("path", "ring"), el("path", "arrow"), el("path", "handle")
         self._sights = el("g", "sights", self._ring, self._arrow, self._handle)
         self._tags, self._marker = el("div"), el("div", "marker", hidden=True)
@@ -43,21 +45,26 @@ class Cast:
         )
         self.element = el("div", "cast", self._carrier, self._marker, aria_hidden=True)
         self.field: Field | None = None
-        self._numbers = 0
+        self._numbers: dict[tuple[int, str], tuple[int, float, Js]] = {}
         self._shown: dict[str, object] = {}
         self._figures: list[Figure] = []
         self._sprites: dict[Shell | Pool, Js] = {}
         self._trails: dict[int, tuple[list[Point], int, Js]] = {}
-        self._flashes: deque[Js] = deque()
 
     def show(self, field: Field | None) -> None:
         self.field = field
-        self._figures = [Figure(tank) for tank in field.tanks] if field else []
+        self._figures = [Figure(tank, field.width) for tank in field.tanks] if field else []
         self._sprites, self._trails, self._shown = {}, {}, {}
         fill(self._tanks, [figure.element for figure in self._figures])
         fill(self._tags, [figure.tag for figure in self._figures])
         fill(self._traces)
         fill(self._flying)
+        fill(self._ray)
+        if field:
+            self._walls.setAttribute("class", f"walls {field.terms.walls}")
+            self._walls.setAttribute(
+                "d", "".join(f"M{x} {field.height}V{-field.height}" for x in (0, field.width))
+            )
         self.element.hidden = field is None
 
     def update(self, director: Director, jolt: Point, *, held: bool, guided: bool) -> None:
@@ -80,16 +87,18 @@ class Cast:
         self._mark_lost_shell(field)
 
     def number(self, field: Field, hurt: Hurt) -> None:
-        tank, zoom = field.tanks[hurt.seat], self._camera.zoom
+        """Hits in quick succession add up to one number."""
+        tank, zoom, now = field.tanks[hurt.seat], self._camera.zoom, time.perf_counter()
         kind = "shielded" if hurt.shielded else "mended" if hurt.amount < 0 else ""
-        side, self._numbers = (0, -30, 30)[self._numbers % 3], self._numbers + 1
-        place = {
-            "left": f"{tank.x * zoom + side:.0f}px",
-            "top": f"{(tank.y - 70 * tank.size) * zoom - 50:.0f}px",
-        }
-        self._flash(
-            self._tags, el("div", f"number {kind}", f"{-hurt.amount:+}".replace("-", "−"), style=place)
-        )
+        amount, when, element = self._numbers.get((hurt.seat, kind), (0, -math.inf, None))
+        if element:
+            element.remove()
+        amount = hurt.amount + amount * (now - when < _SAME_BLOW)
+        x, y = tank.x * zoom - 56 * hurt.shielded, (tank.y - 70 * tank.size) * zoom - 50
+        place = {"left": f"{max(x, 30):.0f}px", "top": f"{y:.0f}px"}
+        element = el("div", f"number {kind}", f"{-amount:+}".replace("-", "−"), style=place)
+        self._numbers[hurt.seat, kind] = amount, now, element
+        self._tags.append(element)
 
     def ray(self, ray: Ray) -> None:
         (x0, y0), (x1, y1), bends = ray.start, ray.end, 16 if ray.lightning else 1
@@ -98,14 +107,7 @@ class Cast:
         strokes = [
             el("path", d="M" + "L".join(corners), stroke_width=ray.radius * wide) for wide in (3.4, 1.3)
         ]
-        self._flash(self._flying, el("g", "ray" + " lightning" * ray.lightning, strokes))
-
-    def _flash(self, parent: Js, element: Js) -> None:
-        """It fades by its own animation."""
-        parent.append(element)
-        self._flashes.append(element)
-        if len(self._flashes) > _MOST_FLASHES:
-            self._flashes.popleft().remove()
+        fill(self._ray, el("g", "ray" + " lightning" * ray.lightning, strokes))
 
     def _changed(self, name: str, value: object) -> bool:
         before, self._shown[name] = self._shown.get(name, self), value
@@ -134,7 +136,7 @@ class Cast:
                 self._traces.append(group)
                 drawn = 0
             if drawn < len(points):
-                group.append(el("path", d=dots(points[drawn:])))
+                group.append(*(el("path", look, d=dots(points[drawn:])) for look in ("halo", "")))
             self._trails[seat] = points, len(points), group
         if self._changed("tracing", (turn, *traces)):
             for seat, (_, _, group) in self._trails.items():

@@ -1,10 +1,12 @@
 """The shop."""
 
+from contextlib import suppress
 from functools import partial
 
-from earthworks.battle.commands import Buy, Command, Done, Sell
+from earthworks.battle.commands import Buy, Command, Done, Refusal, Sell
 from earthworks.battle.shop import INTEREST_PERCENT, WARES, Shop
 from earthworks.battle.wares import Ware
+from earthworks.battle.weapons import Weapon
 from earthworks.editor.battle.director import Director
 from earthworks.web.battle import art
 from earthworks.web.bridge import Js
@@ -34,15 +36,32 @@ def ware_text(ware: Ware, count: Child, instead: str = "") -> Js:
     )
 
 
+def _ratings(ware: Ware) -> Js:
+    """Out of five, by the bots' estimate."""
+    if not (isinstance(ware, Weapon) and ware.behaviour.threat.damage):
+        return None
+    damage, reach = ware.behaviour.threat
+    pips = {"Damage": min(round(damage / 14), 5), "Spread": min(1 + int(reach / 50), 5)}
+    meters = [
+        (label, el("i", style={"--pips": count}, role="img", aria_label=f"{count} of 5"))
+        for label, count in pips.items()
+    ]
+    return el("div", "ratings", meters)
+
+
 def shop_board(director: Director, shop: Shop) -> Js:
     player, shelf = shop.player, [_SHELVES[0]]
 
     def trade(command: Command) -> None:
-        if (
-            director.match.shop is shop
-        ):  # or the second half of a double click would speak for the next player
-            director.give(command)
-            director.spectacle.effects.sound("coin")
+        # A quick second click can come before the button has gone.
+        with suppress(Refusal):
+            if director.match.shop is shop:
+                director.give(command)
+                director.spectacle.effects.sound("coin")
+
+    def leave(click: Js) -> None:
+        if click.detail < 2:  # or a double click would skip the next player's visit
+            trade(Done())
 
     def card(ware: Ware) -> Js:
         def owned() -> int:
@@ -63,7 +82,7 @@ def shop_board(director: Director, shop: Shop) -> Js:
             disabled=lambda: not shop.can_buy(ware),
         )
         text = ware_text(ware, lambda: f"×{owned()}" if owned() else "")
-        return el("div", "ware", ware_icon(ware), text, el("div", "deal", sell, buy))
+        return el("div", "ware", ware_icon(ware), text, _ratings(ware), el("div", "deal", sell, buy))
 
     def cards() -> list[Js]:
         return [card(ware) for ware in WARES.values() if ware.shelf == shelf[0] and ware.price]
@@ -77,6 +96,6 @@ def shop_board(director: Director, shop: Shop) -> Js:
         el("header", "", art.portrait(player.index), el("h2", "", f"Shop: {player.seat.name}"), purse),
         el("div", "segments", tabs),
         rebuilt(el("div", "shelf"), lambda: shelf[0], cards),
-        el("footer", "", el("p", "note", advice), button("Done", partial(trade, Done()), "primary")),
+        el("footer", "", el("p", "note", advice), el("button", "primary", "Done", on_click=leave)),
         aria_label="Shop",
     )

@@ -11,8 +11,8 @@ _TAG_HEIGHT = 70
 
 
 class Figure:
-    def __init__(self, tank: Tank) -> None:
-        self.tank, seat = tank, tank.player.seat
+    def __init__(self, tank: Tank, field_width: int) -> None:
+        self.tank, self._field_width, seat = tank, field_width, tank.player.seat
         paint = {"--paint": art.PAINTS[tank.player.index]}
         self._gun, self._flag = el("g", "", art.barrel()), el("g", "", art.pennant())
         mast = el("g", "mast", el("path", "cords", d="M-23-22v-30"), self._flag)
@@ -22,7 +22,7 @@ class Figure:
             "g", "tank", chute, el("g", "gun", self._gun), self._body, self._bubble, style=paint
         )
         self._health, self._bar = el("span"), el("i")
-        team = el("small", "", TEAMS[seat.team - 1]) if seat.team else None
+        team = el("small", "", TEAMS[seat.team - 1], data_team=seat.team) if seat.team else None
         self.tag = el("div", "tag", team, el("b", "", seat.name), self._health, self._bar, style=paint)
         self._pose: object = None
         self._condition: object = None
@@ -44,9 +44,9 @@ class Figure:
                 (self._flag, f"translate(-23 -47) rotate({90 - math.copysign(lift, wind) - tilt:.0f})"),
             ):
                 element.setAttribute("transform", transform)
-            self.tag.style.translate = (
-                f"{tank.x * zoom:.0f}px {(tank.y - _TAG_HEIGHT * tank.size) * zoom:.0f}px"
-            )
+            inset = 30 + 3.5 * len(tank.player.seat.name)
+            across = min(max(tank.x * zoom, inset), self._field_width * zoom - inset)
+            self.tag.style.translate = f"{across:.0f}px {(tank.y - _TAG_HEIGHT * tank.size) * zoom:.0f}px"
         floating = bool(tank.motion and tank.motion.parachute and tank.motion.speed)
         if (
             condition := (tank.health, tank.shield, tank.plated, floating, active, buried)

@@ -40,8 +40,9 @@ class Hud:
         """From the keyboard, which then needs the focus in it."""
         self.toggle_menu(name)
         refresh()
-        if first := js.document.querySelector(".menu button:enabled"):
-            first.focus()
+        for wanted in (".menu button:enabled", ".menu [aria-pressed=true]"):
+            if entry := js.document.querySelector(wanted):
+                entry.focus()
 
     def build(self, director: Director) -> object:
         match = director.match
@@ -208,7 +209,24 @@ class Hud:
                 if name in match.player.stock
             ]
         empty = el("p", "note", "You have no items. The shop sells them between rounds.")
-        return el("div", "panel menu", entries or empty, role="group", aria_label=f"Your {self.menu}")
+        return el(
+            "div",
+            "panel menu",
+            entries or empty,
+            role="group",
+            aria_label=f"Your {self.menu}",
+            on_keydown=_walk_menu,
+        )
+
+
+def _walk_menu(event: Js) -> None:
+    menu = event.target.parentElement
+    across = len(js.getComputedStyle(menu).gridTemplateColumns.split())
+    step = {"ArrowLeft": -1, "ArrowRight": 1, "ArrowUp": -across, "ArrowDown": across}.get(event.key)
+    if step and event.target.matches("button"):
+        event.preventDefault()
+        entries = list(menu.querySelectorAll("button:enabled"))
+        entries[min(max(entries.index(event.target) + step, 0), len(entries) - 1)].focus()
 
 
 def _count(director: Director, ware: Ware) -> str:

@@ -36,6 +36,7 @@ from earthworks.web.view import View
 if TYPE_CHECKING:
     from earthworks.web.app import App
 
+_BURIED = "You are buried. Fire the Spade upwards to dig out"
 _HINT = "Drag from your tank to aim, then press Fire"
 
 
@@ -68,7 +69,7 @@ class BattleView(View):
         )
         self.shortcuts = shortcuts(self)
         for event in ("pointerup", "pointercancel", "keyup", "blur"):
-            app.loop.on(js.window, event, self._let_go_of_lever)
+            app.loop.on(js.window, event, self._let_go)
         app.loop.on(app.stage.element, "pointerdown", lambda _: self.hud.toggle_menu(""))
 
     @property
@@ -197,7 +198,8 @@ class BattleView(View):
         if not self._has_fired and notices.hint == _HINT and director and not aiming:
             self._has_fired = True
             remember("has-fired", True)
-        hint = _HINT * (aiming and not self._has_fired)
+        buried = aiming and director and director.match.field.buried(director.match.tank)
+        hint = _BURIED if buried else _HINT * (aiming and not self._has_fired)
         if notices.hint != hint:
             notices.hint = hint
             self._app.loop.refresh_soon()
@@ -221,7 +223,9 @@ class BattleView(View):
             return shop_board(director, match.shop)
         return score_board(director, lambda: self._start(match.terms, match.home), self.new)
 
-    def _let_go_of_lever(self, _: Js) -> None:
+    def _let_go(self, event: Js) -> None:
+        if event.type == "pointerup" and js.document.activeElement.matches(".turn input"):
+            self._app.stage.focus()  # or the slider would keep all four arrow keys
         if self.director:
             self.director.driving = 0
 
