@@ -1,5 +1,7 @@
 """What holds for every format, from its declaration."""
 
+from dataclasses import replace
+
 import pytest
 
 from earthworks.core.errors import UserError
@@ -35,6 +37,11 @@ def test_every_destination_names_real_formats_and_settings():
 def test_a_format_that_no_destination_names_is_still_offered():
     picture, other = destinations({"png": FORMATS["png"], "new": FORMATS["svg"]})
     assert (picture.label, other.label, other.offers[0].format) == ("Picture", "Other", "new")
+
+
+def test_a_format_may_name_its_own_destination():
+    [godot] = destinations({"new": replace(FORMATS["svg"], destination="Godot")})
+    assert (godot.label, godot.offers[0].format) == ("Godot", "new")
 
 
 @pytest.mark.parametrize("format", READERS, ids=lambda format: format.name)

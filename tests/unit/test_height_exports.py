@@ -8,7 +8,7 @@ import pytest
 from earthworks.core.colour import channels
 from earthworks.formats import FORMATS
 from earthworks.formats.format import PREVIEW_SIDE
-from earthworks.formats.pictures.engines import ENGINES, figure
+from earthworks.formats.heightmaps.engines import ENGINES, figure
 from earthworks.land.kinds import SAND
 from earthworks.land.stored import restore
 from tests.unit.post_room import files_of, opened

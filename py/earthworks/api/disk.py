@@ -16,7 +16,8 @@ from earthworks.core.rect import Size
 from earthworks.core.work import finish
 from earthworks.core.world import World
 from earthworks.formats import FORMATS, Format, Source, zips
-from earthworks.formats.source import UNDECODABLE, check_decoded_size
+from earthworks.formats.limits import check_pixels
+from earthworks.formats.source import UNDECODABLE
 
 
 def read_file(
@@ -65,7 +66,7 @@ def _decoded(source: Source) -> Pixels:
     try:
         # Our own limit is the lower one, and has the better message.
         with warnings.catch_warnings(action="ignore"), Image.open(io.BytesIO(source.data)) as picture:
-            check_decoded_size(picture.size)
+            check_pixels(*picture.size)
             upright = ImageOps.exif_transpose(picture).convert("RGBA")
     except Image.DecompressionBombError as error:
         raise UserError("it claims more pixels than any picture that can be opened.") from error

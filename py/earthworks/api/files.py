@@ -11,7 +11,7 @@ from earthworks.api import disk
 from earthworks.core.colour import channels
 from earthworks.core.params import settle, spelled
 from earthworks.core.world import World
-from earthworks.formats import ground_picture, land_picture
+from earthworks.formats.pictures import ground_picture, land_picture
 from earthworks.ground.model import Ground
 from earthworks.ground.picture import Picture as GroundPicture
 from earthworks.land.model import Land

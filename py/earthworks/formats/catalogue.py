@@ -1,31 +1,32 @@
-"""All the formats, by name."""
+"""All the formats, by name. Any module of a family may declare some, and none is listed anywhere."""
+
+import importlib
+import pkgutil
 
 from earthworks.core.errors import UserError
-from earthworks.formats import (
-    ground_picture,
-    kinds_csv,
-    kinds_json,
-    land_picture,
-    map_code,
-    models,
-    pictures,
-    scenery,
-    surveys,
-    tiled,
-    worldfile,
-)
+from earthworks.formats import heightmaps, models, pictures, scenery, surveys, tile_kinds, tiled, worldfile
 from earthworks.formats.format import Format
 
-FORMATS: dict[str, Format] = {
-    format.name: format
-    for format in (
-        *(
-            module.FORMAT
-            for module in (worldfile, ground_picture, land_picture, kinds_csv, kinds_json, map_code)
-        ),
-        *(format for package in (pictures, tiled, surveys, scenery, models) for format in package.FORMATS),
-    )
-}
+_FAMILIES = pictures, tile_kinds, heightmaps, tiled, surveys, scenery, models
+_FIRST = (
+    *("earthworks", "png", "tile-png", "csv", "json", "code", "png16", "r16", "terrarium", "mapbox", "jpeg"),
+    *("tmj", "tmx", "geotiff", "npy", "hgt", "asc", "height-csv"),
+    *("mask", "outlines", "svg", "parallax", "normal-map", "weights", "glb", "stl"),
+)
+"""Any others follow by name, so that a new format never takes an extension from these."""
+
+
+def _declared() -> dict[str, Format]:
+    found = {worldfile.FORMAT.name: worldfile.FORMAT}
+    for family in _FAMILIES:
+        for module in pkgutil.iter_modules(family.__path__, f"{family.__name__}."):
+            for value in vars(importlib.import_module(module.name)).values():
+                if isinstance(value, Format) and found.setdefault(value.name, value) is not value:
+                    raise ValueError(f"{module.name} declares a second format {value.name!r}.")
+    return {name: found[name] for name in (*_FIRST, *sorted(found))}
+
+
+FORMATS = _declared()
 """Of those that share an extension, the first for a kind of world is what the extension means."""
 
 

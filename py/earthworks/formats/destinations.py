@@ -115,15 +115,17 @@ DESTINATIONS = (
     Destination(
         "Your own code", [Offer("csv", "CSV"), Offer("json", "JSON"), Offer("code", "TXT")], icon="code"
     ),
+    Destination("Other", [], icon="file"),
 )
 
 
 def destinations(formats: Mapping[str, Format]) -> list[Destination]:
-    """Those that take any of these formats. One that no destination names is offered last."""
+    """Those that take any of these formats. One that no destination names goes where it asks to."""
     named = {offer.format for destination in DESTINATIONS for offer in destination.offers}
-    others = [Offer(name, format.label) for name, format in formats.items() if name not in named]
-    found = (
-        destination._replace(offers=[offer for offer in destination.offers if offer.format in formats])
-        for destination in (*DESTINATIONS, Destination("Other", others, icon="file"))
-    )
-    return [destination for destination in found if destination.offers]
+    offers = {
+        each.label: [offer for offer in each.offers if offer.format in formats] for each in DESTINATIONS
+    }
+    for name, format in formats.items():
+        if name not in named:
+            offers[format.destination].append(Offer(name, format.label))
+    return [each._replace(offers=offers[each.label]) for each in DESTINATIONS if offers[each.label]]

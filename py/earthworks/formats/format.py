@@ -36,6 +36,8 @@ class Format:
     """A small picture of the result, or the start of its first lines. It is quick for any world."""
     promise: Callable[[Any, Settings], str] = lambda _world, _options: ""
     """Lines about the result, or the error that writing would raise. A tab parts a field from its value."""
+    destination: str = "Other"
+    """The label of its place in the Export dialog, unless `destinations.py` offers it by name."""
 
     read: Callable[[Source], Work[World]] | None = None
     """Its errors go on from "Cannot open NAME: "."""

@@ -10,8 +10,8 @@ from earthworks.core.errors import UserError
 from earthworks.core.params import Amount, Param, Switch
 from earthworks.core.rect import Rect
 from earthworks.core.work import Work, part
+from earthworks.formats.limits import check_cells
 from earthworks.formats.source import Remedy, Source
-from earthworks.formats.text import check_cells
 from earthworks.land.from_heights import believable_cell, climate_of, moisture_of
 from earthworks.land.model import CELLS_AT_ONCE, Encoding, Land
 from earthworks.land.spikes import find_spikes

@@ -14,16 +14,8 @@ from earthworks.core.work import Work
 T = TypeVar("T")
 SURE, LIKELY, PLAUSIBLE, BY_NAME_ONLY = 1.0, 0.6, 0.3, 0.1
 """How likely a guess is. Unless the best is sure, the user chooses among the plausible ones."""
-
-
 UNDECODABLE = "it is a damaged or cut-off picture."
-_MOST_DECODED = 8192 * 8192
-
-
-def check_decoded_size(size: Size) -> None:
-    """For a host's `decode`, before it allocates the pixels."""
-    if size[0] * size[1] > _MOST_DECODED:
-        raise UserError(f"it is {size[0]}x{size[1]} pixels, and the limit is as many as 8192x8192.")
+"""What a host's `decode` says when it fails."""
 
 
 def as_options(settings: Mapping[str, object]) -> str:

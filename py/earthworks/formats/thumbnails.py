@@ -8,7 +8,7 @@ import numpy as np
 from earthworks.core.arrays import Pixels
 from earthworks.core.game import Chronicle
 from earthworks.core.world import World
-from earthworks.formats import ground_picture
+from earthworks.formats.pictures import ground_picture
 from earthworks.ground.model import Ground
 from earthworks.land.model import Land
 from earthworks.land.picture import overview

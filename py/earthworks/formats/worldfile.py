@@ -15,7 +15,7 @@ from earthworks.core.work import Work, finish, part
 from earthworks.core.world import World, arrays, check_format, header
 from earthworks.formats import npy_header, zips
 from earthworks.formats.format import Format
-from earthworks.formats.kinds import STORED, stored_form
+from earthworks.formats.kinds import KINDS, stored_form
 from earthworks.formats.nesting import check_nesting
 from earthworks.formats.source import Source
 from earthworks.formats.text import text_of
@@ -111,7 +111,7 @@ FORMAT = Format(
     "The whole world, to open here again or to read with numpy.",
     ".earthworks",
     "application/zip",
-    kinds=tuple(STORED),
+    kinds=KINDS,
     write=write,
     read=read,
     signatures=(zips.SIGNATURE,),

@@ -6,12 +6,12 @@ from earthworks.core.arrays import Floats, Pixels
 from earthworks.core.colour import channels
 from earthworks.core.params import Settings, Switch
 from earthworks.core.work import Work, part
-from earthworks.formats import land_picture
 from earthworks.formats.format import Format
-from earthworks.formats.land_picture import TILE
 from earthworks.formats.models import diorama, gltf, oblique, shape
 from earthworks.formats.models.glimpse import between, glimpse
 from earthworks.formats.models.shape import HEIGHT_SCALE, POINTS, about_lattice, lattice_for
+from earthworks.formats.pictures import land_picture
+from earthworks.formats.pictures.land_picture import TILE
 from earthworks.formats.sampling import heights_at
 from earthworks.land.fields import framed
 from earthworks.land.model import Land

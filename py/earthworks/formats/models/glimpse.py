@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from earthworks.core.arrays import Floats, floats
-from earthworks.formats.pictures.engines import Grid
+from earthworks.formats.heightmaps.engines import Grid
 from earthworks.land.model import Land, Where
 from earthworks.land.surface import Surface, surface
 

@@ -8,9 +8,9 @@ from earthworks.core.params import Choice, Settings
 from earthworks.core.rect import Rect
 from earthworks.core.work import Work, part
 from earthworks.formats.format import Format
+from earthworks.formats.heightmaps import export_grid
 from earthworks.formats.models.glimpse import glimpse, spread_over
 from earthworks.formats.models.shape import HEIGHT_SCALE, normals
-from earthworks.formats.pictures import export_grid
 from earthworks.formats.png_writer import write_png
 from earthworks.land.model import Land
 

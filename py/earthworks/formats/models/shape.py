@@ -8,7 +8,7 @@ from earthworks.core.arrays import Array, Floats, Indices, indices
 from earthworks.core.masks import window
 from earthworks.core.params import Amount, Number, Settings
 from earthworks.core.rect import Rect
-from earthworks.formats.pictures.engines import ENGINES, Grid
+from earthworks.formats.heightmaps.engines import ENGINES, Grid
 from earthworks.land.model import SMALLEST, Land
 
 POINTS = Number("points", "Points on the longer side", 1025, SMALLEST, 1025)

@@ -9,9 +9,9 @@ from earthworks.core.params import Choice, Number, Settings
 from earthworks.core.rect import Rect
 from earthworks.core.work import Work, part
 from earthworks.formats.format import Bundle, Format
+from earthworks.formats.heightmaps import export_grid
+from earthworks.formats.heightmaps.engines import ENGINE, Grid
 from earthworks.formats.models.glimpse import glimpse, spread_over
-from earthworks.formats.pictures import export_grid
-from earthworks.formats.pictures.engines import ENGINE, Grid
 from earthworks.formats.png_writer import write_grey8, write_png
 from earthworks.land.fields import blurred
 from earthworks.land.kinds import FOREST, GRASS, KINDS, SAND, SNOW, WATER

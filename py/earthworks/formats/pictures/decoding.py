@@ -3,10 +3,10 @@
 from earthworks.core.colour import channels
 from earthworks.core.errors import UserError
 from earthworks.core.work import Work
+from earthworks.formats.limits import check_cells, check_pixels
 from earthworks.formats.pictures import png_reader
-from earthworks.formats.pictures.raster import Raster, check_pixels
+from earthworks.formats.pictures.raster import Raster
 from earthworks.formats.source import Source
-from earthworks.formats.text import check_cells
 
 _BMP_HEADERS = {length.to_bytes(4, "little") for length in (12, 40, 52, 56, 64, 108, 124)}
 

@@ -12,7 +12,8 @@ from earthworks.core.arrays import Array, Bytes
 from earthworks.core.errors import UserError
 from earthworks.core.rect import Rect
 from earthworks.core.work import Work, part
-from earthworks.formats.pictures.raster import Raster, check_pixels
+from earthworks.formats.limits import check_pixels
+from earthworks.formats.pictures.raster import Raster
 from earthworks.formats.pictures.unfiltering import PAETH, unfilter
 
 SIGNATURE = b"\x89PNG"

@@ -6,11 +6,9 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from earthworks.core.arrays import Array, Bytes, Mask, Pixels
-from earthworks.core.errors import UserError
 from earthworks.core.rect import Size
 from earthworks.land.model import Where
 
-LONGEST_SIDE, MOST_PIXELS = 16384, 8192 * 8192
 FAINTEST = 128
 """The least alpha that counts as being there."""
 
@@ -62,11 +60,3 @@ class Raster:
             parts = [part >> 8 if self.bits == 16 else part * (255 // self.white) for part in parts]
         codes: Pixels = parts[0] * 0x010101 if len(parts) == 1 else parts[0] | parts[1] << 8 | parts[2] << 16
         return codes
-
-
-def check_pixels(width: int, height: int) -> None:
-    if not (width and height) or max(width, height) > LONGEST_SIDE or width * height > MOST_PIXELS:
-        raise UserError(
-            f"it is {width}x{height} pixels, and a picture can have from 1 to {LONGEST_SIDE} a side "
-            f"and {MOST_PIXELS // 10**6} million in all."
-        )

@@ -1,7 +1,6 @@
 """A background as SVG, with a group for each layer."""
 
 import base64
-import html
 import re
 from collections.abc import Sequence
 
@@ -166,6 +165,8 @@ def _pairs(points: Floats) -> str:
 
 
 def write(ground: Ground, options: Settings) -> Work[bytes]:
+    import html  # It brings a table of 2,000 entities, which no other format needs.
+
     layers = yield from part(background.layers_of(ground, options), 0, 0.3)
     sheet, groups = _Sheet(ground.bounds), []
     for index, layer in enumerate(layers):

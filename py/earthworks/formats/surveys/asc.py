@@ -13,8 +13,9 @@ from earthworks.core.params import Choice
 from earthworks.core.work import Work, part
 from earthworks.formats.format import Format
 from earthworks.formats.heights import CELL_SIZE, HEIGHT_PARAMS, surveyed
-from earthworks.formats.pictures import asc_writer
+from earthworks.formats.limits import check_cells
 from earthworks.formats.source import BY_NAME_ONLY, SURE, Guess, Remedy, Source
+from earthworks.formats.surveys import asc_writer
 from earthworks.formats.surveys.numerals import (
     COMMA,
     DECIMAL,
@@ -26,7 +27,7 @@ from earthworks.formats.surveys.numerals import (
     unless_given,
 )
 from earthworks.formats.surveys.samples import FOOT, mark_voids
-from earthworks.formats.text import beginning_of, check_cells, whole_text
+from earthworks.formats.text import beginning_of, whole_text
 from earthworks.land.from_heights import in_metres, looks_like_degrees
 from earthworks.land.model import Land
 

@@ -7,12 +7,12 @@ from earthworks.core.errors import UserError
 from earthworks.core.work import Work, part
 from earthworks.formats.format import Format
 from earthworks.formats.heights import HEIGHT_PARAMS, surveyed
+from earthworks.formats.limits import check_cells
 from earthworks.formats.source import Source
 from earthworks.formats.surveys import geo_tags
 from earthworks.formats.surveys.samples import mark_voids, narrowed, rows_in_slices
 from earthworks.formats.surveys.tiff_blocks import first_band
 from earthworks.formats.surveys.tiff_tags import SIGNATURES, tags_of
-from earthworks.formats.text import check_cells
 from earthworks.land.model import Encoding, Land
 
 

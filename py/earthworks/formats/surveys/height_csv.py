@@ -6,7 +6,6 @@ from earthworks.core.errors import UserError
 from earthworks.core.work import Work, part
 from earthworks.formats.format import Format
 from earthworks.formats.heights import HEIGHT_PARAMS, surveyed
-from earthworks.formats.kinds_grid import AS_HEIGHTS, read_grid
 from earthworks.formats.source import SURE, Guess, Source
 from earthworks.formats.surveys import asc
 from earthworks.formats.surveys.headings import is_even
@@ -22,7 +21,9 @@ from earthworks.formats.surveys.numerals import (
 )
 from earthworks.formats.surveys.samples import as_floats, mark_voids
 from earthworks.formats.surveys.sheet import sheet_of
-from earthworks.formats.text import Spellings, beginning_of, whole_text
+from earthworks.formats.text import beginning_of, whole_text
+from earthworks.formats.tile_kinds.kinds_grid import AS_HEIGHTS, read_grid
+from earthworks.formats.tile_kinds.spellings import Spellings
 from earthworks.land import codes
 from earthworks.land.kinds import KINDS
 from earthworks.land.model import Land

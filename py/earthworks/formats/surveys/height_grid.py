@@ -8,12 +8,12 @@ from earthworks.core.arrays import Floats
 from earthworks.core.errors import UserError
 from earthworks.core.params import Choice
 from earthworks.core.work import Work, part
+from earthworks.formats.limits import check_cells
 from earthworks.formats.source import Remedy, Source
 from earthworks.formats.surveys.headings import counts, is_even, is_heading
 from earthworks.formats.surveys.numerals import Numerals, not_a_height
 from earthworks.formats.surveys.sheet import Sheet
 from earthworks.formats.table import MOST_TITLES, ROW_NUMBER_HEADINGS, TOO_LARGE, blanks_before
-from earthworks.formats.text import check_cells
 from earthworks.land.model import LARGEST
 
 HEADINGS = Choice(

@@ -11,12 +11,12 @@ from earthworks.core.params import Settings, settle
 from earthworks.core.work import Work, part
 from earthworks.formats import npy_header
 from earthworks.formats.format import Format
+from earthworks.formats.heightmaps import export_grid
 from earthworks.formats.heights import HEIGHT_PARAMS, surveyed
-from earthworks.formats.pictures import export_grid
+from earthworks.formats.limits import check_cells
 from earthworks.formats.sampling import heights_at
 from earthworks.formats.source import Source
 from earthworks.formats.surveys.samples import as_floats, mark_voids
-from earthworks.formats.text import check_cells
 from earthworks.land.model import Encoding, Land
 
 

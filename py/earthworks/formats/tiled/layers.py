@@ -10,7 +10,7 @@ from earthworks.core.errors import UserError
 from earthworks.core.params import Amount, Switch
 from earthworks.core.rect import NOWHERE, Point, Rect
 from earthworks.core.work import Work, part
-from earthworks.formats.text import check_cells
+from earthworks.formats.limits import check_cells
 from earthworks.formats.tiled.layer_data import gids_in
 from earthworks.formats.tiled.legend import FOREIGN, Legend
 from earthworks.formats.tiled.limits import MOST_LAYERS, MOST_TILES

@@ -7,7 +7,8 @@ import numpy as np
 
 from earthworks.core.arrays import Pixels
 from earthworks.core.errors import UserError
-from earthworks.formats.source import UNDECODABLE, check_decoded_size
+from earthworks.formats.limits import check_pixels
+from earthworks.formats.source import UNDECODABLE
 from earthworks.web.bridge import Js, outcome
 from earthworks.web.dom import el
 
@@ -25,7 +26,7 @@ async def decoder(file: Js) -> Callable[[], Pixels]:
         if not loaded:
             raise UserError(UNDECODABLE)
         width, height = image.naturalWidth, image.naturalHeight
-        check_decoded_size((width, height))
+        check_pixels(width, height)
         context = el("canvas", width=width, height=height).getContext("2d")
         context.drawImage(image, 0, 0)
         data = context.getImageData(0, 0, width, height).data.to_memoryview()

@@ -2,13 +2,13 @@
 
 import re
 from collections import Counter
-from difflib import get_close_matches
 
 import numpy as np
 
 from earthworks.core.arrays import Bytes
 from earthworks.core.errors import UserError
 from earthworks.core.work import Work, part
+from earthworks.formats.limits import check_cells
 from earthworks.formats.source import Source
 from earthworks.formats.table import (
     MOST_TITLES,
@@ -20,7 +20,8 @@ from earthworks.formats.table import (
     cells_of,
     table_rows,
 )
-from earthworks.formats.text import QUOTES, Spellings, check_cells, not_a_kind
+from earthworks.formats.text import QUOTES
+from earthworks.formats.tile_kinds.spellings import Spellings, not_a_kind
 from earthworks.land.kinds import KINDS
 from earthworks.land.model import LARGEST
 
@@ -111,6 +112,8 @@ def _is_row(line: str, separator: str, length: int, spellings: Spellings) -> boo
 
 
 def _resembles_a_kind(word: str, spellings: Spellings) -> bool:
+    from difflib import get_close_matches  # Slow to import, and no other format needs it.
+
     misspelt = word.isalpha() and get_close_matches(word.lower(), KINDS.values(), cutoff=0.75)
     return bool(spellings[word] or word.isdigit() or misspelt)
 

@@ -4,9 +4,9 @@ from functools import partial
 
 from earthworks.core.params import Settings
 from earthworks.core.work import Work, finish, part
-from earthworks.formats import typed_map
 from earthworks.formats.format import Format
 from earthworks.formats.text import PREVIEW_WIDTH, excerpt
+from earthworks.formats.tile_kinds import typed_map
 from earthworks.land import codes
 from earthworks.land.model import CELLS_AT_ONCE, Land
 

@@ -7,13 +7,13 @@ import numpy as np
 from earthworks.core.params import Settings, Switch
 from earthworks.core.work import Work, part
 from earthworks.formats.format import Format
-from earthworks.formats.pictures import export_grid
+from earthworks.formats.heightmaps import export_grid
+from earthworks.formats.heightmaps.engines import ENGINE, ENGINES, WHITE
+from earthworks.formats.heightmaps.export_samples import SAMPLE_PARAMS, about_samples, samples_of
+from earthworks.formats.heightmaps.sample_heights import RANGE_PARAMS, land_of
 from earthworks.formats.pictures.decoding import decoded_for_a_map
-from earthworks.formats.pictures.engines import ENGINE, ENGINES, WHITE
-from earthworks.formats.pictures.export_samples import SAMPLE_PARAMS, about_samples, samples_of
 from earthworks.formats.pictures.meanings import GREY_HEIGHTS, KEYWORD, guesser, traits
 from earthworks.formats.pictures.raster import Raster
-from earthworks.formats.pictures.sample_heights import RANGE_PARAMS, land_of
 from earthworks.formats.png_writer import write_grey16
 from earthworks.formats.source import Remedy, Source
 from earthworks.land.model import Encoding, Land

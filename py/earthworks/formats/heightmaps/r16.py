@@ -10,11 +10,10 @@ from earthworks.core.params import Choice, Number, Settings, settle
 from earthworks.core.rect import Size
 from earthworks.core.work import Work
 from earthworks.formats.format import Format
-from earthworks.formats.pictures import export_grid
-from earthworks.formats.pictures.decoding import picture_kind
-from earthworks.formats.pictures.engines import ENGINE
-from earthworks.formats.pictures.export_samples import SAMPLE_PARAMS, about_samples, samples_of
-from earthworks.formats.pictures.raw_layouts import (
+from earthworks.formats.heightmaps import export_grid
+from earthworks.formats.heightmaps.engines import ENGINE
+from earthworks.formats.heightmaps.export_samples import SAMPLE_PARAMS, about_samples, samples_of
+from earthworks.formats.heightmaps.raw_layouts import (
     DTYPES,
     Layout,
     fitting_sizes,
@@ -23,9 +22,10 @@ from earthworks.formats.pictures.raw_layouts import (
     likely_sizes,
     square_of,
 )
-from earthworks.formats.pictures.sample_heights import RANGE_PARAMS, land_of
+from earthworks.formats.heightmaps.sample_heights import RANGE_PARAMS, land_of
+from earthworks.formats.limits import check_cells
+from earthworks.formats.pictures.decoding import picture_kind
 from earthworks.formats.source import BY_NAME_ONLY, LIKELY, PLAUSIBLE, Guess, Source
-from earthworks.formats.text import check_cells
 from earthworks.land.model import LARGEST, Land
 
 COLUMNS = Number("columns", "Columns (0 is automatic)", 0, 0, LARGEST)

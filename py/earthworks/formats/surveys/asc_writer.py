@@ -3,8 +3,8 @@
 from earthworks.core.params import Settings
 from earthworks.core.rect import Rect
 from earthworks.core.work import Work, part
-from earthworks.formats.pictures.engines import ENGINE, figure
-from earthworks.formats.pictures.export_grid import (
+from earthworks.formats.heightmaps.engines import ENGINE, figure
+from earthworks.formats.heightmaps.export_grid import (
     GRID_PARAMS,
     about_grid,
     defaults,

@@ -10,10 +10,13 @@ from earthworks.core.arrays import Bytes
 from earthworks.core.errors import UserError
 from earthworks.core.params import Number, Settings
 from earthworks.core.work import Work, finish, part
-from earthworks.formats import text
 from earthworks.formats.format import Format
+from earthworks.formats.limits import check_cells
 from earthworks.formats.nesting import check_nesting
 from earthworks.formats.source import Source
+from earthworks.formats.text import excerpt, text_of
+from earthworks.formats.tile_kinds.digits import all_digit_lines, digit_lines, first_kinds
+from earthworks.formats.tile_kinds.spellings import LEGEND, Spellings, not_a_kind
 from earthworks.formats.tiled import maps
 from earthworks.land.from_kinds import land_of
 from earthworks.land.kinds import KINDS
@@ -33,51 +36,51 @@ def _beginning(land: Land) -> bytes:
 
 
 def write(land: Land, _: Settings) -> Work[bytes]:
-    *slices, last = yield from text.all_digit_lines(land, _INDENT, _ROW_END)
+    *slices, last = yield from all_digit_lines(land, _INDENT, _ROW_END)
     return b"".join([_beginning(land), *slices, last.removesuffix(_ROW_END), _END])
 
 
 def preview(land: Land, _: Settings) -> str:
-    rows = text.digit_lines(text.first_kinds(land), _INDENT, _ROW_END).removesuffix(_ROW_END)
-    return text.excerpt((_beginning(land) + rows + _END).decode())
+    rows = digit_lines(first_kinds(land), _INDENT, _ROW_END).removesuffix(_ROW_END)
+    return excerpt((_beginning(land) + rows + _END).decode())
 
 
 def promise(land: Land, _: Settings) -> str:
     return f"The width, the height, a legend, and a list of {land.bounds.area:,} numbers, row by row"
 
 
-def read(file: Source) -> Work[Land]:
+def read(source: Source) -> Work[Land]:
     """The list is read apart from the rest, because `json` would take millions of cells in one call."""
-    file.view = "tiles"
-    if maps.is_json_map(file.data):
-        return (yield from maps.read(file))
-    source = text.text_of(file.data)
-    opening = re.search(r'"kinds"\s*:\s*\[', source[:_LONGEST_REST])
-    start = opening.end() if opening else len(source)
-    end = source.find("]", start) if opening else start
+    source.view = "tiles"
+    if maps.is_json_map(source.data):
+        return (yield from maps.read(source))
+    text = text_of(source.data)
+    opening = re.search(r'"kinds"\s*:\s*\[', text[:_LONGEST_REST])
+    start = opening.end() if opening else len(text)
+    end = text.find("]", start) if opening else start
     if end < 0:
         raise UserError("it is cut off in its list of kinds.")
-    if source.find("[", start, end) >= 0:
+    if text.find("[", start, end) >= 0:
         raise UserError('its "kinds" must be one flat list, row by row.')
-    facts = _rest(source, start, end)
+    facts = _rest(text, start, end)
     if not (opening and isinstance(facts, dict) and facts.get("kinds") == []):
         raise UserError('it is not a JSON object with "width", "height" and a list of "kinds".')
     width, height = _side(facts, "width"), _side(facts, "height")
-    text.check_cells(width, height)
+    check_cells(width, height)
     _check_legend(facts.get("legend"))
-    kinds = yield from part(_kinds(source, start, end, width, height), 0, 0.6)
-    return (yield from part(land_of(kinds, file.name), 0.6, 1))
+    kinds = yield from part(_kinds(text, start, end, width, height), 0, 0.6)
+    return (yield from part(land_of(kinds, source.name), 0.6, 1))
 
 
-def _rest(source: str, start: int, end: int) -> Any:
+def _rest(text: str, start: int, end: int) -> Any:
     """The document with an empty list in place of the one from `start` to `end`."""
-    if start + len(source) - end > _LONGEST_REST:
+    if start + len(text) - end > _LONGEST_REST:
         return None
-    finish(check_nesting(rest := source[:start] + source[end:]))
+    finish(check_nesting(rest := text[:start] + text[end:]))
     try:
         return json.loads(rest)
     except json.JSONDecodeError as error:
-        line = error.lineno + (source.count("\n", start, end) if error.pos >= start else 0)
+        line = error.lineno + (text.count("\n", start, end) if error.pos >= start else 0)
         raise UserError(f"it is not valid JSON (line {line}: {error.msg}).") from error
     except ValueError as error:
         raise UserError("it has a number too long to read.") from error
@@ -93,26 +96,24 @@ def _side(facts: dict[str, Any], name: str) -> int:
 
 def _check_legend(legend: object) -> None:
     """With another legend, the same numbers would mean another map."""
-    spellings = text.Spellings()
+    spellings = Spellings()
     for number, name in legend.items() if isinstance(legend, dict) else ():
         if spellings[str(name)] not in (0, spellings[number]):
-            raise UserError(
-                f"its legend makes {number[:20]!r} {name!r}, and the tile kinds are {text.LEGEND}."
-            )
+            raise UserError(f"its legend makes {number[:20]!r} {name!r}, and the tile kinds are {LEGEND}.")
 
 
-def _kinds(source: str, start: int, end: int, width: int, height: int) -> Work[Bytes]:
-    kinds, spellings, first = bytearray(), text.Spellings(), start
+def _kinds(text: str, start: int, end: int, width: int, height: int) -> Work[Bytes]:
+    kinds, spellings, first = bytearray(), Spellings(), start
     while start < end:
-        stop = source.find(",", start + _SLICE, end)
+        stop = text.find(",", start + _SLICE, end)
         stop = end if stop < 0 else stop
-        values = source[start:stop].split(",")
+        values = text[start:stop].split(",")
         if stop == end and not values[-1].strip():
             values.pop()
         found = spellings.kinds(values)
         if (wrong := found.find(0)) >= 0:
             row, column = divmod(len(kinds) + wrong, width)
-            raise text.not_a_kind(f"row {row + 1}, column {column + 1}", values[wrong])
+            raise not_a_kind(f"row {row + 1}, column {column + 1}", values[wrong])
         kinds += found
         if len(kinds) > width * height:
             raise UserError(f"its list has more than the {width * height} kinds of {width}x{height} cells.")

@@ -1,11 +1,12 @@
 """Opens a code or a table of kinds by its content, because people save either under either extension."""
 
 from earthworks.core.work import Work, part
-from earthworks.formats.kinds_grid import read_grid
+from earthworks.formats.limits import check_cells
 from earthworks.formats.source import LIKELY, Guess, Source
 from earthworks.formats.surveys.asc import has_header
 from earthworks.formats.surveys.height_csv import holds_heights
-from earthworks.formats.text import check_cells, whole_text
+from earthworks.formats.text import whole_text
+from earthworks.formats.tile_kinds.kinds_grid import read_grid
 from earthworks.land import codes
 from earthworks.land.from_kinds import land_of
 from earthworks.land.model import Land

@@ -8,8 +8,8 @@ import numpy as np
 from earthworks.core.arrays import Array
 from earthworks.core.params import Settings, Switch
 from earthworks.core.work import Work, finish, part
-from earthworks.formats.pictures.engines import ENGINE, ENGINES, WHITE, Grid, figure
-from earthworks.formats.pictures.export_grid import GRID_PARAMS, about_grid, grid_for, heights_on
+from earthworks.formats.heightmaps.engines import ENGINE, ENGINES, WHITE, Grid, figure
+from earthworks.formats.heightmaps.export_grid import GRID_PARAMS, about_grid, grid_for, heights_on
 from earthworks.land.model import CELLS_AT_ONCE, Encoding, Land
 from earthworks.land.reshaping.grids import strips_of
 from earthworks.land.surface import surface

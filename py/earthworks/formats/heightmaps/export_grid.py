@@ -7,7 +7,7 @@ from earthworks.core.colour import pack
 from earthworks.core.params import Number, Settings
 from earthworks.core.work import Work
 from earthworks.formats.format import PREVIEW_SIDE
-from earthworks.formats.pictures.engines import ENGINE, ENGINES, Grid, figure
+from earthworks.formats.heightmaps.engines import ENGINE, ENGINES, Grid, figure
 from earthworks.formats.sampling import heights_at
 from earthworks.land.model import LARGEST, SMALLEST, Land
 from earthworks.land.surface import surface

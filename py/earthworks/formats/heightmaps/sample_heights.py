@@ -6,8 +6,8 @@ from earthworks.core.arrays import Array, Mask
 from earthworks.core.errors import UserError
 from earthworks.core.params import Amount, Switch
 from earthworks.core.work import Work, part
+from earthworks.formats.heightmaps.engines import WHITE
 from earthworks.formats.heights import HEIGHT_PARAMS, surveyed
-from earthworks.formats.pictures.engines import WHITE
 from earthworks.formats.pictures.rgb_heights import TALLEST
 from earthworks.formats.source import Remedy, Source
 from earthworks.land.model import Encoding, Land

@@ -4,9 +4,11 @@ from functools import partial
 
 from earthworks.core.params import Settings
 from earthworks.core.work import Work
-from earthworks.formats import typed_map
 from earthworks.formats.format import Format
-from earthworks.formats.text import LEGEND, all_digit_lines, digit_lines, excerpt, first_kinds
+from earthworks.formats.text import excerpt
+from earthworks.formats.tile_kinds import typed_map
+from earthworks.formats.tile_kinds.digits import all_digit_lines, digit_lines, first_kinds
+from earthworks.formats.tile_kinds.spellings import LEGEND
 from earthworks.land.model import Land
 
 

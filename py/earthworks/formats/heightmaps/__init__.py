@@ -1,0 +1,1 @@
+"""Heights as pictures and RAW, and the grids that engines want them on."""

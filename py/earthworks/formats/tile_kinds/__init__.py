@@ -1,0 +1,1 @@
+"""A Land's tile kinds as text."""

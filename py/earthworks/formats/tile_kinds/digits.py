@@ -1,0 +1,29 @@
+"""Tile kinds as rows of digits, as CSV and JSON both write them."""
+
+import numpy as np
+
+from earthworks.core.arrays import Bytes
+from earthworks.core.work import Work
+from earthworks.formats.text import PREVIEW_LINES, PREVIEW_WIDTH
+from earthworks.land.model import CELLS_AT_ONCE, Land
+
+
+def digit_lines(kinds: Bytes, before: bytes, after: bytes) -> bytes:
+    """A line for each row, of digits with commas between them."""
+    line = np.frombuffer(before + b",".join([b"0"] * kinds.shape[1]) + after, np.uint8)
+    lines = np.tile(line, (len(kinds), 1))
+    lines[:, len(before) : len(line) - len(after) : 2] += kinds
+    return lines.tobytes()
+
+
+def all_digit_lines(land: Land, before: bytes, after: bytes) -> Work[list[bytes]]:
+    slices = []
+    for strip in land.bounds.strips(CELLS_AT_ONCE):
+        slices.append(digit_lines(land.kinds(strip.slices), before, after))
+        yield strip.bottom / land.bounds.height
+    return slices
+
+
+def first_kinds(land: Land) -> Bytes:
+    """Enough to overflow an excerpt."""
+    return land.kinds((slice(PREVIEW_LINES + 1), slice(PREVIEW_WIDTH)))
