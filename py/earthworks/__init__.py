@@ -3,28 +3,21 @@
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from earthworks.api import (
-        FileWarning,
-        Ground,
-        Land,
-        UserError,
-        World,
-        blast,
-        build,
+    from earthworks.api.editing import blast, build, dig, paint, sculpt
+    from earthworks.api.files import FileWarning, draw, load, save
+    from earthworks.api.making import (
         cut,
-        dig,
-        draw,
         from_heights,
         generate_ground,
         generate_land,
-        load,
-        paint,
         reshape,
         resize,
         restyle,
-        save,
-        sculpt,
     )
+    from earthworks.core.errors import UserError
+    from earthworks.core.world import World
+    from earthworks.ground.model import Ground
+    from earthworks.land.model import Land
 
 __all__ = [
     "FileWarning",
@@ -55,9 +48,9 @@ if not TYPE_CHECKING:
         # The page imports this package too, and has no API.
         if name not in __all__:
             raise AttributeError(f"module 'earthworks' has no attribute {name!r}")
-        from earthworks import api
+        from earthworks.api import editing, files, making
 
-        return getattr(api, name)
+        return {**vars(editing), **vars(files), **vars(making)}[name]
 
     def __dir__() -> list[str]:
         return __all__

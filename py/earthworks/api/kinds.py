@@ -43,6 +43,8 @@ KINDS = {
         Land.resized,
     ),
 }
+MAKERS = {maker.name: (kind, maker) for kind in KINDS for maker in KINDS[kind].generators.values()}
+"""Every generator by name, with the kind of world that it makes."""
 
 
 def kind_of(world: World) -> Kind:

@@ -8,11 +8,12 @@ from threading import Thread
 
 import click
 
+from earthworks.cli.listing import list_all
 from earthworks.cli.server import GameServer
 from earthworks.cli.simulate import simulate
 from earthworks.cli.site.assemble import assemble_site
 from earthworks.cli.site.publish import publish, publish_zip
-from earthworks.cli.worlds import COMMANDS
+from earthworks.cli.worlds import convert, info, new
 from earthworks.core.errors import UserError
 
 DEFAULT_PORT = 8347
@@ -20,7 +21,7 @@ INTERRUPTED = 130
 
 
 @click.group(
-    commands=[*COMMANDS, simulate],
+    commands=[list_all, new, convert, info, simulate],
     invoke_without_command=True,
     context_settings={"help_option_names": ["-h", "--help"]},
 )

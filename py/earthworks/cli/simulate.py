@@ -14,7 +14,7 @@ from earthworks.battle.state import state_hash
 from earthworks.campaign import bots as campaign_bots
 from earthworks.campaign import simulation as campaign
 from earthworks.campaign import state as campaign_state
-from earthworks.cli.worlds import json_option, set_option
+from earthworks.cli.options import json_option, set_option
 from earthworks.core.dice import LARGEST_SEED
 from earthworks.core.errors import UserError
 from earthworks.core.params import chosen
@@ -24,12 +24,11 @@ Result = dict[str, int | str | None]
 
 def _bot(text: str) -> Bot:
     name, *tastes = (word.strip() for word in text.lower().split("+"))
-    if name not in BOTS:
-        raise UserError(f"There is no bot {name!r}. The bots are: {', '.join(BOTS)}.")
+    bot = chosen("bot", name, BOTS)
     for ware in tastes:
         if ware not in WARES:
             raise UserError(f"There is no weapon or item {ware!r}. See `earthworks list`.")
-    return replace(BOTS[name], tastes=tuple(tastes)) if tastes else BOTS[name]
+    return replace(bot, tastes=tuple(tastes)) if tastes else bot
 
 
 def _battle(names: Sequence[str], seed: int, given: Mapping[str, str]) -> Result:

@@ -1,141 +1,46 @@
 """The commands that make, convert and describe worlds."""
 
 import json
-import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from pathlib import Path
-from typing import Any
 
 import click
 
 from earthworks.api import disk
-from earthworks.api.kinds import KINDS, kind_of
+from earthworks.api.kinds import KINDS, MAKERS, kind_of
 from earthworks.api.making import generated
-from earthworks.battle import terms
-from earthworks.battle.bots import BOTS
-from earthworks.battle.items import ITEMS
-from earthworks.battle.weapons import WEAPONS
-from earthworks.campaign import bots as campaign_bots
-from earthworks.campaign import terms as campaign_terms
-from earthworks.campaign.pieces import KINDS as PIECES
-from earthworks.core.errors import UserError
+from earthworks.cli.options import FILE, from_option, json_option, set_option, size_option, to_option
 from earthworks.core.generator import SEED
-from earthworks.core.params import Param, checked, chosen, describe, only, settle
+from earthworks.core.params import checked, chosen, only, settle
 from earthworks.core.rect import Size
 from earthworks.core.world import World, arrays, header
-from earthworks.formats import FORMATS, Format, Source
+from earthworks.formats import Format, Source
 from earthworks.formats.source import as_options
-
-_GENERATORS = {maker.name: (kind, maker) for kind in KINDS for maker in KINDS[kind].generators.values()}
-
-
-def _size(_context: click.Context, _option: click.Parameter, text: str | None) -> Size | None:
-    if text is None:
-        return None
-    if sides := re.fullmatch(r"\s*(\d{1,9})\s*[xX\u00d7]\s*(\d{1,9})\s*", text):
-        return int(sides[1]), int(sides[2])
-    raise UserError(f"--size must be a width and a height, such as 1920x1080, not {text!r}.")
-
-
-def _assignments(_context: click.Context, _option: click.Parameter, texts: Sequence[str]) -> dict[str, str]:
-    pairs = [text.partition("=") for text in texts]
-    for name, equals, _ in pairs:
-        if not equals:
-            raise UserError(f"--set needs NAME=VALUE, not {name!r}.")
-    return {name.strip().lower(): value for name, _, value in pairs}
-
-
-_FILE = click.Path(dir_okay=False, path_type=Path)
-json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
-_from_option = click.option("--from", "source_format", metavar="FORMAT", help="The format to read.")
-_to_option = click.option("--to", "target_format", metavar="FORMAT", help="The format to write.")
-_size_option = click.option("--size", metavar="WxH", callback=_size, help="The world's size.")
-set_option = click.option(
-    "--set",
-    "given",
-    metavar="NAME=VALUE",
-    multiple=True,
-    callback=_assignments,
-    help="See `earthworks list`.",
-)
-
-
-def _entry(name: str, help: str, params: Sequence[Param] = (), **more: object) -> dict[str, Any]:
-    return {"name": name, "help": help, **more, "params": [describe(param) for param in params]}
-
-
-@click.command("list")
-@json_option
-def list_all(as_json: bool) -> None:
-    """List the generators, formats, weapons, items and bots, with their settings."""
-    catalogue = {
-        "generators": [
-            _entry(each.name, each.help, each.params, kind=kind, size=each.size)
-            for kind, each in _GENERATORS.values()
-        ],
-        "styles": [_entry(name, kind.style_help, kind.style) for name, kind in KINDS.items()],
-        "formats": [
-            _entry(
-                each.name,
-                each.help,
-                each.params,
-                extension=each.extension,
-                kinds=each.kinds,
-                reads=bool(each.read),
-                read_params=[describe(param) for param in each.read_params],
-            )
-            for each in FORMATS.values()
-        ],
-        "weapons": [_entry(each.name, each.help, price=each.price) for each in WEAPONS.values()],
-        "items": [_entry(each.name, each.help, price=each.price) for each in ITEMS.values()],
-        "bots": [_entry(each.name, each.help) for each in BOTS.values()],
-        "pieces": [_entry(each.name, each.help, price=each.price) for each in PIECES.values()],
-        "commanders": [_entry(each.name, each.help) for each in campaign_bots.BOTS.values()],
-        "games": [
-            _entry("battle", "The terms of a match, for `simulate`.", terms.PARAMS),
-            _entry(
-                "campaign", "The terms of a campaign, whose bots are the commanders.", campaign_terms.PARAMS
-            ),
-        ],
-    }
-    if as_json:
-        click.echo(json.dumps(catalogue, indent=2))
-        return
-    for section, entries in catalogue.items():
-        click.secho(section.title(), bold=True)
-        for entry in entries:
-            about = "".join(f" ({entry[key]})" for key in ("kind", "extension") if key in entry)
-            click.echo(f"  {entry['name']:<22}{entry['help']}{about}")
-            for param in *entry["params"], *entry.get("read_params", ()):
-                default = {True: "yes", False: "no"}[v] if isinstance(v := param["default"], bool) else v
-                setting = param["name"] if section == "styles" else f"{param['name']}={default}"
-                when = "" if param in entry["params"] else " (when reading)"
-                click.echo(f"      {setting:<17} {param['label']}: {param['allowed']}{when}")
 
 
 @click.command()
 @click.argument("generator")
-@click.argument("out", type=_FILE)
+@click.argument("out", type=FILE)
 @click.option("--seed", metavar="N", default=str(SEED.default), show_default=True)
-@_size_option
+@size_option
 @set_option
-@_to_option
+@to_option
 def new(
     generator: str, out: Path, seed: str, size: Size | None, given: dict[str, str], target_format: str | None
 ) -> None:
     """Generate a world, and write it to OUT."""
-    kind, maker = chosen("generator", generator, _GENERATORS)
+    kind, maker = chosen("generator", generator, MAKERS)
     format, own = disk.target(out, target_format, kind), [*maker.params, *KINDS[kind].style]
     settle([*own, *format.params], given)
     _save(generated(kind, maker.name, checked(SEED, seed), size, only(own, given)), out, format, given)
 
 
 @click.command()
-@click.argument("file", metavar="IN", type=_FILE)
-@click.argument("out", type=_FILE)
-@_from_option
-@_to_option
-@_size_option
+@click.argument("file", metavar="IN", type=FILE)
+@click.argument("out", type=FILE)
+@from_option
+@to_option
+@size_option
 @set_option
 def convert(
     file: Path,
@@ -162,9 +67,9 @@ def convert(
 
 
 @click.command()
-@click.argument("file", type=_FILE)
-@_from_option
-@_size_option
+@click.argument("file", type=FILE)
+@from_option
+@size_option
 @set_option
 @json_option
 def info(
@@ -200,6 +105,3 @@ def _save(world: World, out: Path, format: Format, given: Mapping[str, str]) -> 
     # One line only describes the file. More are warnings, or numbers to type into an engine.
     if "\n" in (promise := format.promise(world, format.settings(world, own))):
         click.echo(promise.replace("\t", ": "))
-
-
-COMMANDS: list[click.Command] = [list_all, new, convert, info]

@@ -1,0 +1,72 @@
+"""The command that lists what there is to choose from."""
+
+import json
+from collections.abc import Sequence
+from typing import Any
+
+import click
+
+from earthworks.api.kinds import KINDS, MAKERS
+from earthworks.battle import terms
+from earthworks.battle.bots import BOTS
+from earthworks.battle.items import ITEMS
+from earthworks.battle.weapons import WEAPONS
+from earthworks.campaign import bots as campaign_bots
+from earthworks.campaign import terms as campaign_terms
+from earthworks.campaign.pieces import KINDS as PIECES
+from earthworks.cli.options import json_option
+from earthworks.core.params import Param, describe
+from earthworks.formats import FORMATS
+
+
+def _entry(name: str, help: str, params: Sequence[Param] = (), **more: object) -> dict[str, Any]:
+    return {"name": name, "help": help, **more, "params": [describe(param) for param in params]}
+
+
+@click.command("list")
+@json_option
+def list_all(as_json: bool) -> None:
+    """List the generators, formats, weapons, items and bots, with their settings."""
+    catalogue = {
+        "generators": [
+            _entry(each.name, each.help, each.params, kind=kind, size=each.size)
+            for kind, each in MAKERS.values()
+        ],
+        "styles": [_entry(name, kind.style_help, kind.style) for name, kind in KINDS.items()],
+        "formats": [
+            _entry(
+                each.name,
+                each.help,
+                each.params,
+                extension=each.extension,
+                kinds=each.kinds,
+                reads=bool(each.read),
+                read_params=[describe(param) for param in each.read_params],
+            )
+            for each in FORMATS.values()
+        ],
+        "weapons": [_entry(each.name, each.help, price=each.price) for each in WEAPONS.values()],
+        "items": [_entry(each.name, each.help, price=each.price) for each in ITEMS.values()],
+        "bots": [_entry(each.name, each.help) for each in BOTS.values()],
+        "pieces": [_entry(each.name, each.help, price=each.price) for each in PIECES.values()],
+        "commanders": [_entry(each.name, each.help) for each in campaign_bots.BOTS.values()],
+        "games": [
+            _entry("battle", "The terms of a match, for `simulate`.", terms.PARAMS),
+            _entry(
+                "campaign", "The terms of a campaign, whose bots are the commanders.", campaign_terms.PARAMS
+            ),
+        ],
+    }
+    if as_json:
+        click.echo(json.dumps(catalogue, indent=2))
+        return
+    for section, entries in catalogue.items():
+        click.secho(section.title(), bold=True)
+        for entry in entries:
+            about = "".join(f" ({entry[key]})" for key in ("kind", "extension") if key in entry)
+            click.echo(f"  {entry['name']:<22}{entry['help']}{about}")
+            for param in *entry["params"], *entry.get("read_params", ()):
+                default = {True: "yes", False: "no"}[v] if isinstance(v := param["default"], bool) else v
+                setting = param["name"] if section == "styles" else f"{param['name']}={default}"
+                when = "" if param in entry["params"] else " (when reading)"
+                click.echo(f"      {setting:<17} {param['label']}: {param['allowed']}{when}")
