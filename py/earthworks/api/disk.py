@@ -27,7 +27,10 @@ def read_file(
     formats.check_length(path.name, path.stat().st_size)
     source = Source(path.name, path.read_bytes(), given, size)
     source.decode = partial(_decoded, source)
-    return finish(formats.read_source(source, named)), source
+    try:
+        return finish(formats.read_source(source, named)), source
+    finally:
+        source.decode = None  # It is a cycle, in which a script's files would pile up until a collection.
 
 
 def target(path: Path, name: str | None, kind: str | None = None) -> Format:
