@@ -25,6 +25,15 @@ def files_of(world, format, **options):
     return finish(formats.write_files(world, FORMATS[format], options))
 
 
+def only_file(world, format, **options):
+    [data] = files_of(world, format, **options).values()
+    return data
+
+
+def promised(world, format, **options):
+    return FORMATS[format].promise(world, FORMATS[format].settings(world, options))
+
+
 def real_file(name):
     if not (REAL_FILES / name).exists():
         pytest.skip(f"{name} is not beside this checkout.")

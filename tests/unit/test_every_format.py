@@ -1,18 +1,22 @@
 """What holds for every format, from its declaration."""
 
 from dataclasses import replace
+from functools import cache
 
 import pytest
 
 from earthworks.core.errors import UserError
 from earthworks.core.params import settle
+from earthworks.core.work import finish
 from earthworks.formats import FORMATS
 from earthworks.formats.destinations import DESTINATIONS, destinations
 from earthworks.formats.kinds import GENERATORS
 from earthworks.formats.reading import READERS
 from earthworks.ground import styling as ground_styling
 from earthworks.land import styling as land_styling
-from tests.unit.post_room import opened
+from tests.unit.post_room import files_of, opened
+
+SIZES = {"ground": (160, 120), "land": (9, 6)}
 
 
 def names(*groups):
@@ -25,7 +29,25 @@ def test_one_name_never_sets_two_things_in_one_command():
         writing = names(*(format.params for format in FORMATS.values() if kind in format.kinds))
         making = names(*(maker.params for maker in GENERATORS[kind].values()))
         assert not writing & (reading | making | names(style))
-        assert not reading & names(style)
+        assert not names(style) & (reading | making)
+
+
+@cache
+def small(kind):
+    return finish(GENERATORS[kind]["flat" if kind == "ground" else "island"].make(3, size=SIZES[kind]))
+
+
+@pytest.mark.parametrize(
+    ("name", "kind"), [(name, kind) for name in FORMATS for kind in FORMATS[name].kinds if kind in SIZES]
+)
+def test_a_world_is_written_and_what_can_be_read_opens_again(name, kind):
+    format = FORMATS[name]
+    assert format.destination in [each.label for each in DESTINATIONS]
+    file, data = next(iter(files_of(small(kind), name).items()))
+    assert data
+    if format.read:
+        world, _ = opened(file, data, name, SIZES[kind])
+        assert (world.kind, world.size) == (kind, SIZES[kind])
 
 
 def test_every_destination_names_real_formats_and_settings():

@@ -11,7 +11,7 @@ from earthworks.formats.format import PREVIEW_SIDE
 from earthworks.formats.heightmaps.engines import ENGINES, figure
 from earthworks.land.kinds import SAND
 from earthworks.land.stored import restore
-from tests.unit.post_room import files_of, opened
+from tests.unit.post_room import only_file, opened, promised
 from tests.unit.test_picture_files import assembled, hills, png_of
 
 RAMP = np.arange(65536, dtype=np.uint16).reshape(256, 256)
@@ -21,17 +21,8 @@ def land_of(heights, cell_size=(50, 50)):
     return restore({"name": "Hills", "cell_size": cell_size}, {"height": heights.astype(np.float32)})
 
 
-def written(land, format, **options):
-    [data] = files_of(land, format, **options).values()
-    return data
-
-
 def samples_in(data):
     return np.array(list(png.Reader(bytes=data).read()[2]), np.uint16)
-
-
-def promised(land, format, **options):
-    return FORMATS[format].promise(land, FORMATS[format].settings(land, options))
 
 
 def numbers(text, start):
@@ -45,38 +36,38 @@ def numbers(text, start):
 )
 def test_a_ramp_of_every_value_survives_png_raw_and_a_world_file(given):
     land, _ = opened("ramp.r16", RAMP.astype("<u2").tobytes(), **given)
-    land, _ = opened("ramp.earthworks", written(land, "earthworks"))
-    picture = written(land, "png16")
+    land, _ = opened("ramp.earthworks", only_file(land, "earthworks"))
+    picture = only_file(land, "png16")
     assert np.array_equal(samples_in(picture), RAMP)
     again, _ = opened("ramp.png", picture)
     assert np.array_equal(again.height, land.height)
-    assert written(again, "r16") == RAMP.astype("<u2").tobytes()
+    assert only_file(again, "r16") == RAMP.astype("<u2").tobytes()
 
 
 def test_a_file_that_uses_little_of_its_range_keeps_its_samples_unless_it_is_stretched():
     samples = np.rint(2000 + 900 * hills(33, 33))
     land, _ = opened("hills.png", png_of(samples, 16))
-    assert np.array_equal(samples_in(written(land, "png16")), samples)
+    assert np.array_equal(samples_in(only_file(land, "png16")), samples)
     assert "stretching would make them 0.014 m" in promised(land, "png16")
     for options in {"stretch": "yes"}, {"engine": "unity"}:
-        assert np.ptp(samples_in(written(land, "png16", **options))) == 65535
+        assert np.ptp(samples_in(only_file(land, "png16", **options))) == 65535
     assert "too tall for Unity" in promised(land, "r16", engine="unity")
 
 
 def test_an_8_bit_picture_keeps_its_greys_in_16_bits():
     samples = np.rint(hills(20, 20) * 255)
     land, _ = opened("hills.png", png_of(samples), "png16")
-    assert np.array_equal(samples_in(written(land, "png16")), samples * 257)
+    assert np.array_equal(samples_in(only_file(land, "png16")), samples * 257)
 
 
 def test_an_edit_changes_only_its_own_samples_until_it_leaves_the_range():
     samples = np.rint(60000 * hills(33, 33))
     land, _ = opened("hills.png", png_of(samples, 16))
     land.height[5, 5] = samples[5, 5] = 123
-    assert np.array_equal(samples_in(written(land, "png16")), samples)
+    assert np.array_equal(samples_in(only_file(land, "png16")), samples)
     land.height[5, 5] = -3000
     assert "past its file's range, 0 to 65535 m" in promised(land, "png16")
-    assert np.abs(opened("hills.png", written(land, "png16"))[0].height - land.height).max() < 0.5
+    assert np.abs(opened("hills.png", only_file(land, "png16"))[0].height - land.height).max() < 0.5
 
 
 def test_a_spike_that_flattens_the_range_is_told():
@@ -91,10 +82,10 @@ def test_a_spike_that_flattens_the_range_is_told():
 )
 def test_our_png_opens_again_with_its_heights_and_its_cell_size(heights):
     land = land_of(heights, (71.5, 93))
-    again, notes = opened("hills.png", written(land, "png16"))
+    again, notes = opened("hills.png", only_file(land, "png16"))
     assert np.abs(again.height - land.height).max() <= 0.007
     assert (again.cell_size, notes) == ((71.5, 93), [])
-    assert written(again, "r16") == written(land, "r16")
+    assert only_file(again, "r16") == only_file(land, "r16")
 
 
 def test_our_record_still_holds_after_an_editor_halves_the_size_and_the_depth():
@@ -108,13 +99,13 @@ def test_our_record_still_holds_after_an_editor_halves_the_size_and_the_depth():
 def test_land_painted_in_the_sea_is_exported_above_it():
     land = land_of(np.full((9, 9), -50.0))
     land.paint[4, 4] = SAND
-    assert opened("isle.png", written(land, "png16"))[0].height[4, 4] > 0
+    assert opened("isle.png", only_file(land, "png16"))[0].height[4, 4] > 0
 
 
 @pytest.mark.parametrize("format", ["png16", "asc"])
 def test_a_chosen_size_keeps_the_lands_extent(format):
     land = land_of(500 * hills(40, 20), (30, 40))
-    again, _ = opened(f"hills{FORMATS[format].extension}", written(land, format, points=100))
+    again, _ = opened(f"hills{FORMATS[format].extension}", only_file(land, format, points=100))
     assert (again.size, again.cell_size) == ((100, 50), (12, 16))
     assert "100 × 50 points, 12 m by 16 m apart" in promised(land, format, points=100)
 
@@ -125,7 +116,9 @@ def test_unitys_numbers_give_an_oblong_land_its_shape_and_its_heights():
     assert "Depth\tBit 16\nResolution\t129\nByte Order\tWindows\nFlip Vertically\tOn" in text
     (x, y, z), [base] = numbers(text, "Terrain Size"), numbers(text, "Position")
     assert x / z == pytest.approx(80 * 50 / (42 * 70))
-    heights = base + y / 65535 * np.frombuffer(written(land, "r16", engine="unity"), "<u2").reshape(129, 129)
+    heights = base + y / 65535 * np.frombuffer(only_file(land, "r16", engine="unity"), "<u2").reshape(
+        129, 129
+    )
     assert np.abs(heights - land.resized((129, 129)).height).max() < 0.01
 
 
@@ -138,7 +131,7 @@ def test_a_land_too_large_for_unity_is_scaled_down_whole():
 def test_unreal_gets_square_cells_in_whole_components_and_true_heights():
     land = land_of(900 * hills(80, 42) - 300, (50, 60))
     text = promised(land, "png16", engine="unreal", points=256)
-    samples = samples_in(written(land, "png16", engine="unreal", points=256))
+    samples = samples_in(only_file(land, "png16", engine="unreal", points=256))
     assert samples.shape == (169, 253)
     assert numbers(text, "Number of Components") == [18, 12]
     assert "the last 10 rows repeat the south edge" in text
@@ -174,7 +167,7 @@ def test_godot_gets_square_cells_and_a_warning_about_png():
 
 def test_an_esri_grid_holds_metres_and_never_takes_a_height_for_a_void():
     heights = np.array([[1.5, -9999, 65535], [0, 0.25, 3]])
-    assert written(land_of(heights), "asc").decode().splitlines() == [
+    assert only_file(land_of(heights), "asc").decode().splitlines() == [
         *("ncols 3", "nrows 2", "xllcorner 0", "yllcorner 0", "cellsize 50", "NODATA_value -999999999"),
         *("1.5 -9999 65535", "0 0.25 3"),
     ]

@@ -20,7 +20,8 @@ from earthworks.land.from_kinds import land_of
 from earthworks.land.generators import GENERATORS
 from earthworks.land.kinds import GRASS, KINDS, SNOW, WATER
 from earthworks.land.picture import Picture
-from earthworks.land.styling import STYLE, styled
+from earthworks.land.styling import styled
+from tests.unit.post_room import opened
 from tests.unit.test_codes import HI, HI_KINDS, scattered, seeded
 from tests.unit.test_files import JSON, SAMPLES, read, write, zipped
 
@@ -190,6 +191,16 @@ def test_a_typo_among_numbered_rows_and_columns_does_not_make_heights_of_them():
         read("\n".join(",".join(map(str, line)) for line in lines).encode(), "a.csv")
 
 
+@pytest.mark.parametrize("rows", ["1,2,\n3,4,\n", "10.5,20,\n30,40,\n"], ids=["kinds", "heights"])
+@pytest.mark.parametrize(
+    ("header", "notes"),
+    [("", []), ("a,b,\n", []), ("a,b,c\n", ["Column 3, 'c', is empty, and was left out."])],
+)
+def test_a_blank_last_column_is_left_out_with_a_word_if_it_has_a_name(rows, header, notes):
+    land, said = opened("a.csv", (header + rows).encode())
+    assert (land.size, [note.text for note in said]) == ((2, 2), notes)
+
+
 def test_a_code_opens_from_a_csv():
     assert np.array_equal(read(f'Hi,,\n"{HI}",,\n'.encode("utf-16"), "a.csv").paint, HI_KINDS)
 
@@ -298,10 +309,3 @@ def test_an_export_has_a_promise_and_a_small_true_preview(name, size):
         assert write(land, name).decode().startswith(preview.splitlines()[0].rstrip("…"))
     else:
         assert max(preview.shape) <= 700
-
-
-@pytest.mark.parametrize("generator", GENERATORS)
-def test_no_two_settings_of_one_command_share_a_name(generator):
-    for format in EXPORTS:
-        names = [param.name for param in (*GENERATORS[generator].params, *STYLE, *FORMATS[format].params)]
-        assert len(set(names)) == len(names)

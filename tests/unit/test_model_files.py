@@ -17,7 +17,7 @@ from earthworks.formats.models import diorama, stl
 from earthworks.land.generators import GENERATORS
 from earthworks.land.kinds import KINDS, SAND, WATER
 from earthworks.land.stored import restore
-from tests.unit.post_room import files_of
+from tests.unit.post_room import files_of, only_file, promised
 
 FACET = np.dtype([("normal", "<f4", 3), ("corners", "<f4", (3, 3)), ("unused", "<u2")])
 
@@ -36,15 +36,6 @@ def ramp(rows=12, columns=16):
     """It rises by a half to the east, and by a quarter to the north."""
     y, x = np.indices((rows, columns))
     return land_of(100 + 5 * x - 5 * y)
-
-
-def only_file(land, format, **options):
-    [data] = files_of(land, format, **options).values()
-    return data
-
-
-def promise(land, format, **options):
-    return FORMATS[format].promise(land, FORMATS[format].settings(land, options))
 
 
 def pixels_in(data):
@@ -206,7 +197,7 @@ def test_a_print_has_the_chosen_width_base_and_height_with_north_at_the_back():
     assert points.min(axis=0).tolist() == [0, 0, 0]
     assert points[points[:, 2].argmax()].tolist() == points.max(axis=0).tolist() == [75, 110, 34.5]
     assert volume(corners) == pytest.approx(75 * 110 * (2 + 34.5) / 2)
-    assert promise(ramp(), "stl", **options).startswith("75 × 110 mm, and about 34.5 mm tall")
+    assert promised(ramp(), "stl", **options).startswith("75 × 110 mm, and about 34.5 mm tall")
 
 
 @pytest.mark.parametrize("land", [island, lambda: land_of(np.zeros((2, 2))), lambda: ramp(9, 2)])
@@ -229,14 +220,14 @@ def test_a_print_has_a_level_sea_unless_its_bed_is_wanted():
 @pytest.mark.parametrize("format", ["glb", "stl"])
 def test_a_world_too_large_for_a_mesh_is_resampled_with_a_word(format):
     land = ramp(4, 2050)
-    assert "1025 × 2 points, resampled from 2050 × 4" in promise(land, format)
-    assert "resampled" not in promise(ramp(), format)
+    assert "1025 × 2 points, resampled from 2050 × 4" in promised(land, format)
+    assert "resampled" not in promised(ramp(), format)
     corners = meshes_of(land)["Terrain"]["corners"] if format == "glb" else facets_of(land)["corners"]
     assert len(corners) == 2048 + 6150 * (format == "stl")
 
 
 def test_a_texture_past_the_limit_is_refused():
-    for attempt in (promise, files_of):
+    for attempt in (promised, files_of):
         with pytest.raises(UserError, match="largest tile that fits is 204"):
             attempt(island(), "glb", tile=256)
 

@@ -27,7 +27,7 @@ from earthworks.ground.picture import Picture
 from earthworks.ground.stored import restore
 from earthworks.ground.styling import styled
 from earthworks.land.fields import blurred
-from tests.unit.post_room import files_of, opened
+from tests.unit.post_room import files_of, only_file, opened
 
 SVG = "{http://www.w3.org/2000/svg}"
 NAMES = ("mask", "outlines", "svg", "parallax")
@@ -40,11 +40,6 @@ def made(generator="rolling-hills", size=(320, 240), **given):
 
 def ground_of(solid):
     return restore({"name": "Shape"}, {"cells": np.array(solid, np.uint8)})
-
-
-def only_file(ground, format, **options):
-    [data] = files_of(ground, format, **options).values()
-    return data
 
 
 def pixels_in(data):

@@ -431,10 +431,13 @@ def test_a_map_that_cannot_be_opened_says_why(tiled, cause):
         (b'{"tilesets": [],\n"layers": [{"objects": [{},\n{}]},\n{"data": [1,\n1]}\n{}]}', r"JSON \(line 6"),
         (b'{"tilesets": ' + b"[" * 100_000 + b"]" * 100_000 + b"}", "nesting"),
         (b'{"tilesets": ' + b'["]\\"]\\\\",' * 1000, "nesting"),
-        (b"<map ><layer><data/><data><tile/></data></layer></map>", "did not export"),
+        (b"<map ><layer><data/><data><tile/></data></layer></map>", "no width"),
+        (b'<map ><layer width="2" height="1"><data>' + b"<tile/>" * 3, "more tiles than its size"),
+        # Parsing would have stopped at the stray bracket.
+        (b"<map ><<" + b"<a/>" * 500_000, "objects and other parts"),
         (b"hello", "not a Tiled map"),
     ],
-    ids=range(10),
+    ids=range(12),
 )
 def test_text_that_is_no_map_says_why(data, cause):
     with pytest.raises(UserError, match=f"Cannot open a.tmx: .*({cause})"):

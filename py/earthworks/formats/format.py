@@ -6,6 +6,7 @@ from typing import Any
 
 from earthworks.core.arrays import Pixels
 from earthworks.core.params import Param, Settings, settle
+from earthworks.core.rect import Size
 from earthworks.core.work import Work
 from earthworks.core.world import World
 from earthworks.formats.source import BY_NAME_ONLY, LIKELY, SURE, Guess, Source
@@ -17,6 +18,11 @@ STEM = "stem"
 
 Bundle = dict[str, bytes]
 """Several files, each by what follows the stem in its name. The main one comes first."""
+
+
+def preview_step(size: Size) -> int:
+    """The fewest cells to a pixel that fit a world into a preview."""
+    return -(-max(size) // PREVIEW_SIDE)
 
 
 @dataclass(frozen=True)

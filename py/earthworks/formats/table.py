@@ -69,3 +69,15 @@ def cells_of(line: str, separator: str) -> list[str]:
 
 def blanks_before(cells: list[str]) -> int:
     return next((column for column, cell in enumerate(cells) if cell.strip()), len(cells))
+
+
+def ragged(row: Row, cells: int, usual: int) -> UserError:
+    return UserError(f"row {row.number} has {cells} cell{'s' * (cells != 1)}, where other rows have {usual}.")
+
+
+def note_blank_column(source: Source, header: list[str], cells: list[str], width: int) -> None:
+    """Blanks after `width` cells are only trailing separators, unless the header gives them a name."""
+    for column, name in enumerate(header[width : len(cells)], width + 1):
+        if name.strip():
+            source.note(f"Column {column}, {name.strip()[:20]!r}, is empty, and was left out.")
+            return

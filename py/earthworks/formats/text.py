@@ -1,12 +1,14 @@
 """What the formats that are text have in common."""
 
 import json
+from collections.abc import Iterator
 
 from earthworks.core.work import Work
 from earthworks.formats.source import Source
 
 QUOTES = "\"'`‘’“”„"
 PREVIEW_LINES, PREVIEW_WIDTH = 10, 60
+_SLICE = 1 << 16
 
 
 def text_of(data: bytes) -> str:
@@ -22,6 +24,19 @@ def whole_text(source: Source) -> Work[str]:
 def beginning_of(data: bytes, length: int) -> str:
     """The text in so many bytes."""
     return text_of(data[:length])
+
+
+def listed_values(text: str, first: int, end: int) -> Iterator[tuple[list[str], float]]:
+    """Those between commas, a slice at a time, each with the progress after it. The last may have one too."""
+    start = first
+    while start < end:
+        stop = text.find(",", start + _SLICE, end)
+        stop = end if stop < 0 else stop
+        values = text[start:stop].split(",")
+        if stop == end and not values[-1].strip():
+            values.pop()
+        yield values, (stop - first) / (end - first)
+        start = stop + 1
 
 
 def excerpt(text: str) -> str:

@@ -1,6 +1,5 @@
 """The `.earthworks` file: a zip of `world.json` and one `.npy` an array, which `numpy.load` opens."""
 
-import io
 import json
 import math
 import zipfile
@@ -22,25 +21,14 @@ from earthworks.formats.text import text_of
 
 HEADER = "world.json"
 _LARGEST_HEADER = 4 << 20
-_SLICE = 1 << 20
 
 
 def write(world: World, _: Settings) -> Work[bytes]:
-    file, named = io.BytesIO(), arrays(world)
-    total, done = sum(array.nbytes for array in named.values()), 0
-    # Members opened by name all carry one date, so equal worlds give equal files.
-    with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED, compresslevel=3) as archive:
-        with archive.open(HEADER, "w") as member:
-            member.write(json.dumps(header(world), indent=1).encode())
-        for name, array in named.items():
-            array = np.ascontiguousarray(array)
-            with archive.open(f"{name}.npy", "w") as member:
-                member.write(npy_header.header_for(array))
-                data = array.reshape(-1).view(np.uint8)
-                for start in range(0, len(data), _SLICE):
-                    done += member.write(data[start : start + _SLICE].tobytes())
-                    yield done / total
-    return file.getvalue()
+    files: dict[str, list[bytes | memoryview]] = {HEADER: [json.dumps(header(world), indent=1).encode()]}
+    for name, array in arrays(world).items():
+        array = np.ascontiguousarray(array)
+        files[f"{name}.npy"] = [npy_header.header_for(array), array.reshape(-1).view(np.uint8).data]
+    return (yield from zips.packed_pieces(files))
 
 
 def read(source: Source) -> Work[World]:
@@ -96,8 +84,8 @@ def _read_array(
             limit = f"{largest[1]}x{largest[0]}"
             raise UserError(f"its {name} array is {shape[1]}x{shape[0]}, and must be from 1x1 to {limit}.")
         data = np.empty(math.prod(shape) * dtype.itemsize, np.uint8)
-        for start in range(0, len(data), _SLICE):
-            place = data[start : start + _SLICE]
+        for start in range(0, len(data), zips.SLICE):
+            place = data[start : start + zips.SLICE]
             place[...] = np.frombuffer(stream.read(len(place)), np.uint8).reshape(place.shape)
             yield start / len(data)
         if stream.read(1):  # reaching the end checks the zip's checksum

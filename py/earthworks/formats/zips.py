@@ -3,7 +3,7 @@
 import io
 import zipfile
 import zlib
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import PurePosixPath
 
@@ -54,12 +54,19 @@ def unpacked(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> Work[bytes]:
 
 
 def packed(files: Mapping[str, bytes]) -> Work[bytes]:
-    file, total, done = io.BytesIO(), sum(map(len, files.values())), 0
+    return packed_pieces({name: [data] for name, data in files.items()})
+
+
+def packed_pieces(files: Mapping[str, Sequence[bytes | memoryview]]) -> Work[bytes]:
+    """Each file comes in pieces, so that an array need not be copied to follow its header."""
+    file, done = io.BytesIO(), 0
+    total = sum(len(piece) for pieces in files.values() for piece in pieces)
     # Members opened by name all carry one date, so equal worlds give equal files.
     with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED, compresslevel=3) as archive:
-        for name, data in files.items():
+        for name, pieces in files.items():
             with archive.open(name, "w") as member:
-                for start in range(0, len(data), SLICE):
-                    done += member.write(data[start : start + SLICE])
-                    yield done / total
+                for piece in pieces:
+                    for start in range(0, len(piece), SLICE):
+                        done += member.write(piece[start : start + SLICE])
+                        yield done / total
     return file.getvalue()

@@ -45,6 +45,11 @@ def figure(number: float) -> str:
     return text.rstrip("0").removesuffix(".")
 
 
+def black_and_white(encoding: Encoding) -> tuple[float, float]:
+    """In metres."""
+    return encoding.offset, encoding.offset + WHITE * encoding.scale
+
+
 def _over(land: Land, size: Size) -> Grid:
     across, down = land.cell_size
     return Grid(size, size, (across * (land.size[0] / size[0]), down * (land.size[1] / size[1])))
@@ -83,7 +88,7 @@ def _unreal_grid(land: Land, points: int) -> Grid:
 
 
 def _any_numbers(_: Grid, encoding: Encoding) -> list[str]:
-    black, white = encoding.offset, encoding.offset + WHITE * encoding.scale
+    black, white = black_and_white(encoding)
     return [f"Sample 0 is {figure(black)} m, and {WHITE} is {figure(white)} m."]
 
 
@@ -122,7 +127,7 @@ def _unreal_numbers(grid: Grid, encoding: Encoding) -> list[str]:
 
 
 def _godot_numbers(grid: Grid, encoding: Encoding) -> list[str]:
-    black, white = encoding.offset, encoding.offset + WHITE * encoding.scale
+    black, white = black_and_white(encoding)
     return [
         f"Map Width\t{grid.size[0]}",
         f"Map Depth\t{grid.size[1]}",

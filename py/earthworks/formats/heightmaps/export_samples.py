@@ -8,7 +8,7 @@ import numpy as np
 from earthworks.core.arrays import Array
 from earthworks.core.params import Settings, Switch
 from earthworks.core.work import Work, finish, part
-from earthworks.formats.heightmaps.engines import ENGINE, ENGINES, WHITE, Grid, figure
+from earthworks.formats.heightmaps.engines import ENGINE, ENGINES, WHITE, Grid, black_and_white, figure
 from earthworks.formats.heightmaps.export_grid import GRID_PARAMS, about_grid, grid_for, heights_on
 from earthworks.land.model import CELLS_AT_ONCE, Encoding, Land
 from earthworks.land.reshaping.grids import strips_of
@@ -61,7 +61,7 @@ def _planned(land: Land, options: Settings) -> Work[Plan]:
     plan = Plan(grid, stretched, low, high, "")
     if not own or options[STRETCH.name] or grid.filled != land.size:
         return plan
-    black, white = own.offset, own.offset + WHITE * own.scale
+    black, white = black_and_white(own)
     slack = own.scale / 2 + max(abs(black), abs(white)) * _FINEST_STEP / 4
     if low < black - slack or high > white + slack:
         return plan._replace(

@@ -10,7 +10,7 @@ from earthworks.formats.format import Format
 from earthworks.formats.heightmaps import export_grid
 from earthworks.formats.heightmaps.engines import ENGINE, ENGINES, WHITE
 from earthworks.formats.heightmaps.export_samples import SAMPLE_PARAMS, about_samples, samples_of
-from earthworks.formats.heightmaps.sample_heights import RANGE_PARAMS, land_of
+from earthworks.formats.heightmaps.sample_heights import RANGE_PARAMS, land_of_samples
 from earthworks.formats.pictures.decoding import decoded_for_a_map
 from earthworks.formats.pictures.meanings import GREY_HEIGHTS, KEYWORD, guesser, traits
 from earthworks.formats.pictures.raster import Raster
@@ -48,7 +48,7 @@ def read(source: Source) -> Work[Land]:
             Remedy("Fill them as voids", {CLEAR_IS_VOID.name: "yes"}),
         )
     encoding, cell_size = _own_facts(source, raster)
-    work = land_of(source, samples, raster.white, voids=voids, encoding=encoding, cell_size=cell_size)
+    work = land_of_samples(source, samples, raster.white, voids=voids, encoding=encoding, cell_size=cell_size)
     return (yield from part(work, 0.4, 1))
 
 

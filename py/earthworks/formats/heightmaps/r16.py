@@ -6,7 +6,7 @@ from collections.abc import Mapping
 import numpy as np
 
 from earthworks.core.errors import UserError
-from earthworks.core.params import Choice, Number, Settings, settle
+from earthworks.core.params import Choice, Number, Settings, only, settle
 from earthworks.core.rect import Size
 from earthworks.core.work import Work
 from earthworks.formats.format import Format
@@ -22,7 +22,7 @@ from earthworks.formats.heightmaps.raw_layouts import (
     likely_sizes,
     square_of,
 )
-from earthworks.formats.heightmaps.sample_heights import RANGE_PARAMS, land_of
+from earthworks.formats.heightmaps.sample_heights import RANGE_PARAMS, land_of_samples
 from earthworks.formats.limits import check_cells
 from earthworks.formats.pictures.decoding import picture_kind
 from earthworks.formats.source import BY_NAME_ONLY, LIKELY, PLAUSIBLE, Guess, Source
@@ -67,13 +67,13 @@ def read(source: Source) -> Work[Land]:
         source.note(
             f"At {width} × {height} its rows do not join up. It may be cut off, or have another size."
         )
-    return land_of(source, samples[::-1] if source.settings[FIRST_ROW.name] == "south" else samples)
+    return land_of_samples(source, samples[::-1] if source.settings[FIRST_ROW.name] == "south" else samples)
 
 
 def _layouts(source: Source, given: Mapping[str, object]) -> list[Layout]:
     """The likeliest first. There is only one where nothing is in doubt."""
     params = (COLUMNS, BYTE_ORDER)
-    columns, order = settle(params, {p.name: given[p.name] for p in params if p.name in given}).values()
+    columns, order = settle(params, only(params, given)).values()
     length = len(source.data)
     count, square = length // 2, square_of(length // 2)
     if count > LARGEST**2:

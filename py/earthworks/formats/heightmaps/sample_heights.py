@@ -22,7 +22,7 @@ _LIKELY_RELIEF = 1000
 _LEAST_RELIEF = 0.001
 
 
-def land_of(
+def land_of_samples(
     source: Source,
     samples: Array,
     white: int = WHITE,

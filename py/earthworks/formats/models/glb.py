@@ -9,7 +9,7 @@ from earthworks.core.work import Work, part
 from earthworks.formats.format import Format
 from earthworks.formats.models import diorama, gltf, oblique, shape
 from earthworks.formats.models.glimpse import between, glimpse
-from earthworks.formats.models.shape import HEIGHT_SCALE, POINTS, about_lattice, lattice_for
+from earthworks.formats.models.shape import HEIGHT_SCALE, POINTS, WATERS, about_lattice, lattice_for
 from earthworks.formats.pictures import land_picture
 from earthworks.formats.pictures.land_picture import TILE
 from earthworks.formats.sampling import heights_at
@@ -18,7 +18,6 @@ from earthworks.land.model import Land
 from earthworks.land.picture import overview
 
 SIDES = Switch("sides", "Sides and a base", True)
-WATERS = Switch("waters", "Sea, lakes and rivers", True)
 _USUAL_TEXTURE = 4096
 
 

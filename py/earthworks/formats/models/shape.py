@@ -6,13 +6,14 @@ import numpy as np
 
 from earthworks.core.arrays import Array, Floats, Indices, indices
 from earthworks.core.masks import window
-from earthworks.core.params import Amount, Number, Settings
+from earthworks.core.params import Amount, Number, Settings, Switch
 from earthworks.core.rect import Rect
 from earthworks.formats.heightmaps.engines import ENGINES, Grid
 from earthworks.land.model import SMALLEST, Land
 
 POINTS = Number("points", "Points on the longer side", 1025, SMALLEST, 1025)
 HEIGHT_SCALE = Amount("height-scale", "Height scale", 1, 0.001, 1000, "x")
+WATERS = Switch("waters", "Sea, lakes and rivers", True)
 
 
 class Lattice(NamedTuple):

@@ -11,9 +11,8 @@ from earthworks.core.params import Amount, Settings
 from earthworks.core.work import Work, part
 from earthworks.formats.format import Format
 from earthworks.formats.models import oblique, shape
-from earthworks.formats.models.glb import WATERS
 from earthworks.formats.models.glimpse import glimpse
-from earthworks.formats.models.shape import HEIGHT_SCALE, POINTS, Lattice, about_lattice, lattice_for
+from earthworks.formats.models.shape import HEIGHT_SCALE, POINTS, WATERS, Lattice, about_lattice, lattice_for
 from earthworks.formats.sampling import heights_at
 from earthworks.land.model import Land
 

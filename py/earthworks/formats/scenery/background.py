@@ -6,16 +6,16 @@ from earthworks.core.arrays import Floats, Pixels
 from earthworks.core.errors import UserError
 from earthworks.core.params import Choice, Settings, Switch
 from earthworks.core.work import Work, finish, part
+from earthworks.formats.format import preview_step
+from earthworks.formats.pictures.ground_picture import SKY
 from earthworks.formats.scenery.bands import SLOWEST, Bands
 from earthworks.formats.scenery.distance import range_layers, sky_layer, water_layer
 from earthworks.formats.scenery.layers import Layer, Span
-from earthworks.formats.scenery.mask import preview_step
-from earthworks.formats.scenery.survey import surveyed
+from earthworks.formats.scenery.survey import survey_of
 from earthworks.ground.model import Ground, skyline
 from earthworks.land.fields import blurred
 
 WRAP = Switch("wrap", "Wrap left to right", False)
-SKY = Switch("sky", "Sky and scenery", True)
 TRIM = Choice(
     "trim",
     "Trim the bands",
@@ -47,7 +47,7 @@ def layers_of(ground: Ground, options: Settings, smallest: int = 0) -> Work[list
     """From the back to the front."""
     check_bands(ground)
     span, trim = Span(ground.bounds.width, options[WRAP.name]), options[TRIM.name]
-    survey = yield from part(surveyed(ground), 0, 0.2)
+    survey = yield from part(survey_of(ground), 0, 0.2)
     top = survey.skyline if trim == "made" else None
     if trim == "now":
         top = yield from part(_present_skyline(ground), 0.2, 0.3)
@@ -82,7 +82,7 @@ def _present_skyline(ground: Ground) -> Work[Floats]:
 
 
 def preview(ground: Ground, options: Settings) -> Pixels:
-    step = preview_step(ground)
+    step = preview_step(ground.size)
     area = ground.bounds.divided(step)
     pixels = np.zeros((area.height, area.width), np.uint32)
     for layer in finish(layers_of(ground, options, smallest=8 * (step - 1))):

@@ -6,16 +6,11 @@ from earthworks.core.arrays import Bytes, Pixels
 from earthworks.core.colour import BLACK, WHITE, pack
 from earthworks.core.params import Choice, Settings
 from earthworks.core.work import Work
-from earthworks.formats.format import PREVIEW_SIDE, Format
+from earthworks.formats.format import Format, preview_step
 from earthworks.formats.png_writer import write_png
 from earthworks.ground.model import Ground
 
 AIR = Choice("air-colour", "Air", "black", {"black": "Black", "clear": "Transparent"})
-
-
-def preview_step(ground: Ground) -> int:
-    """The fewest cells to a pixel that fit the world into a preview."""
-    return -(-max(ground.size) // PREVIEW_SIDE)
 
 
 def _pixels(cells: Bytes, options: Settings) -> Pixels:
@@ -28,7 +23,7 @@ def promise(ground: Ground, options: Settings) -> str:
 
 
 def preview(ground: Ground, options: Settings) -> Pixels:
-    step = preview_step(ground)
+    step = preview_step(ground.size)
     return _pixels(ground.cells[::step, ::step], options)
 
 

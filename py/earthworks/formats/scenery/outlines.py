@@ -9,8 +9,7 @@ from earthworks.core.colour import pack, rgb
 from earthworks.core.params import Amount, Number, Settings
 from earthworks.core.smoothing import smooth
 from earthworks.core.work import Work, part
-from earthworks.formats.format import Format
-from earthworks.formats.scenery.mask import preview_step
+from earthworks.formats.format import Format, preview_step
 from earthworks.formats.scenery.simplifying import simplified
 from earthworks.formats.scenery.tracing import Rings, check_smooth_enough, traced
 from earthworks.ground.model import Ground
@@ -30,7 +29,7 @@ def promise(ground: Ground, options: Settings) -> str:
 
 
 def preview(ground: Ground, _: Settings) -> Pixels:
-    step = preview_step(ground)
+    step = preview_step(ground.size)
     air = np.pad(ground.cells[::step, ::step] == 0, 1, constant_values=True)
     pixels = np.where(air, _AIR, np.where(spread(air, 2), _LINE, _EARTH))
     return smooth(framed(pixels[1:-1, 1:-1]), 1).copy()

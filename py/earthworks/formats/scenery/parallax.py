@@ -5,13 +5,14 @@ import json
 from earthworks.core.params import Settings
 from earthworks.core.work import Work, part
 from earthworks.formats.format import STEM, Bundle, Format
+from earthworks.formats.pictures.ground_picture import SKY
 from earthworks.formats.png_writer import write_png
 from earthworks.formats.scenery import background
 from earthworks.ground.model import Ground
 
 
 def promise(ground: Ground, options: Settings) -> str:
-    extras = "for the sky and each part of the scenery, " * options[background.SKY.name]
+    extras = "for the sky and each part of the scenery, " * options[SKY.name]
     return f"{background.promise(ground, options)}\nA PNG for each band, {extras}and a list of scroll speeds"
 
 

@@ -57,7 +57,7 @@ class Survey(Site):
             self.turf = depth
 
 
-def surveyed(ground: Ground) -> Work[Survey]:
+def survey_of(ground: Ground) -> Work[Survey]:
     """It knows no skyline for a cut, or for a world that was resized after it was made."""
     survey, origin = Survey(ground), ground.origin
     if origin and origin.generator in GENERATORS:

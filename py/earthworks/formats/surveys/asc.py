@@ -12,6 +12,7 @@ from earthworks.core.errors import UserError
 from earthworks.core.params import Choice
 from earthworks.core.work import Work, part
 from earthworks.formats.format import Format
+from earthworks.formats.heightmaps import export_grid
 from earthworks.formats.heights import CELL_SIZE, HEIGHT_PARAMS, surveyed
 from earthworks.formats.limits import check_cells
 from earthworks.formats.source import BY_NAME_ONLY, SURE, Guess, Remedy, Source
@@ -181,9 +182,9 @@ FORMAT = Format(
     "text/plain",
     kinds=("land",),
     write=asc_writer.write,
-    params=asc_writer.PARAMS,
-    defaults=asc_writer.defaults,
-    preview=asc_writer.preview,
+    params=export_grid.GRID_PARAMS,
+    defaults=export_grid.defaults,
+    preview=export_grid.preview,
     promise=asc_writer.promise,
     read=read,
     read_params=(*HEIGHT_PARAMS, CELL_UNIT, DECIMAL),

@@ -5,18 +5,12 @@ from earthworks.core.rect import Rect
 from earthworks.core.work import Work, part
 from earthworks.formats.heightmaps.engines import ENGINE, figure
 from earthworks.formats.heightmaps.export_grid import (
-    GRID_PARAMS,
     about_grid,
-    defaults,
     grid_for,
     heights_on,
-    preview,
 )
 from earthworks.land.model import Land
 
-__all__ = ["PARAMS", "defaults", "preview", "promise", "write"]
-
-PARAMS = GRID_PARAMS
 _NUMBERS_AT_ONCE = 1 << 14
 _NO_DATA, _NO_DATA_IN_THE_DEEP = -9999, -999_999_999
 

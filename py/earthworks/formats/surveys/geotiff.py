@@ -10,10 +10,11 @@ from earthworks.formats.heights import HEIGHT_PARAMS, surveyed
 from earthworks.formats.limits import check_cells
 from earthworks.formats.source import Source
 from earthworks.formats.surveys import geo_tags
-from earthworks.formats.surveys.samples import mark_voids, narrowed, rows_in_slices
+from earthworks.formats.surveys.samples import mark_voids, narrowed
 from earthworks.formats.surveys.tiff_blocks import first_band
 from earthworks.formats.surveys.tiff_tags import SIGNATURES, tags_of
 from earthworks.land.model import Encoding, Land
+from earthworks.land.reshaping.grids import strips_of
 
 
 def read(source: Source) -> Work[Land]:
@@ -47,7 +48,7 @@ def read(source: Source) -> Work[Land]:
 
 def _in_metres(samples: Floats, scale: float, offset: float) -> Work[Floats]:
     height = np.empty(samples.shape, np.float32)
-    for rows, progress in rows_in_slices(samples):
+    for rows, progress in strips_of(samples):
         with np.errstate(over="ignore", invalid="ignore"):
             height[rows] = narrowed(samples[rows].astype(np.float64) * scale + offset)
         yield progress

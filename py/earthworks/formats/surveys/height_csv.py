@@ -1,6 +1,7 @@
 """A grid of heights as a spreadsheet saves it, and how it is told from a table of tile kinds."""
 
 import re
+from dataclasses import replace
 
 from earthworks.core.errors import UserError
 from earthworks.core.work import Work, part
@@ -94,7 +95,7 @@ def _may_be_numbering(cells: list[str]) -> bool:
 def _fault_as_kinds(source: Source) -> Work[str]:
     """The first cell that is no kind, in case the table was meant as kinds."""
     try:
-        yield from read_grid(source)
+        yield from read_grid(replace(source, notes=[]))
     except UserError as error:
         return str(error).removesuffix(AS_HEIGHTS).strip() if str(error).startswith("row") else ""
     return ""

@@ -13,7 +13,14 @@ from earthworks.formats.source import Remedy, Source
 from earthworks.formats.surveys.headings import counts, is_even, is_heading
 from earthworks.formats.surveys.numerals import Numerals, not_a_height
 from earthworks.formats.surveys.sheet import Sheet
-from earthworks.formats.table import MOST_TITLES, ROW_NUMBER_HEADINGS, TOO_LARGE, blanks_before
+from earthworks.formats.table import (
+    MOST_TITLES,
+    ROW_NUMBER_HEADINGS,
+    TOO_LARGE,
+    blanks_before,
+    note_blank_column,
+    ragged,
+)
 from earthworks.land.model import LARGEST
 
 HEADINGS = Choice(
@@ -47,6 +54,7 @@ def read_heights(source: Source, sheet: Sheet, numerals: Numerals) -> Work[Float
         _refuse_points(sheet, table)
         top, left = _headings(source, sheet, table, margin, named)
     check_cells(table.shape[1] - left, len(table) - top)
+    note_blank_column(source, sheet.header, sheet.cells(sheet.rows[0]), width)
     if sheet.footnotes:
         source.note(f"The text below the heights, from row {sheet.footnotes[0].number}, was left out.")
     return table[top:, left:]
@@ -96,8 +104,7 @@ def _width(sheet: Sheet, lines: list[_Line]) -> int:
                 raise UserError(
                     f"it is cut off at row {row.number}, which has {line.length} of {usual} cells."
                 )
-            count = f"{line.length} cell{'s' * (line.length != 1)}"
-            raise UserError(f"row {row.number} has {count}, where other rows have {usual}.")
+            raise ragged(row, line.length, usual)
     return width
 
 

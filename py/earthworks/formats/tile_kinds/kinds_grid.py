@@ -16,8 +16,11 @@ from earthworks.formats.table import (
     SEPARATORS,
     TOO_LARGE,
     Row,
+    all_cells,
     blanks_before,
     cells_of,
+    note_blank_column,
+    ragged,
     table_rows,
 )
 from earthworks.formats.text import QUOTES
@@ -60,11 +63,12 @@ def read_grid(source: Source) -> Work[Bytes]:
             error = not_a_kind(f"row {row.number}, column {margin + column + 1}", value)
             raise UserError(f"{error} {AS_HEIGHTS}") if separator and _NUMBER.fullmatch(value) else error
         if len(cells) != length:
-            count = f"{len(found)} cell{'s' * (len(found) != 1)}"
-            raise UserError(f"row {row.number} has {count}, where other rows have {length - margin}.")
+            raise ragged(row, len(found), length - margin)
         kinds[index] = np.frombuffer(found, np.uint8)
         yield 0.1 + 0.9 * index / len(rows)
     check_cells(kinds.shape[1], kinds.shape[0])
+    if separator != _BARE:
+        note_blank_column(source, header, all_cells(rows[0].text, separator), length)
     return kinds
 
 

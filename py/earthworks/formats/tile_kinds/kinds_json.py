@@ -14,7 +14,7 @@ from earthworks.formats.format import Format
 from earthworks.formats.limits import check_cells
 from earthworks.formats.nesting import check_nesting
 from earthworks.formats.source import Source
-from earthworks.formats.text import excerpt, text_of
+from earthworks.formats.text import excerpt, listed_values, text_of
 from earthworks.formats.tile_kinds.digits import all_digit_lines, digit_lines, first_kinds
 from earthworks.formats.tile_kinds.spellings import LEGEND, Spellings, not_a_kind
 from earthworks.formats.tiled import maps
@@ -25,7 +25,6 @@ from earthworks.land.model import Land
 _INDENT, _ROW_END, _END = b"    ", b",\n", b"\n  ]\n}\n"
 _LONGEST_REST = 1 << 20
 """Of all but the list, in characters."""
-_SLICE = 1 << 18
 _SIDE = Number("side", "Side", 0, 0, 10**15)
 
 
@@ -103,13 +102,8 @@ def _check_legend(legend: object) -> None:
 
 
 def _kinds(text: str, start: int, end: int, width: int, height: int) -> Work[Bytes]:
-    kinds, spellings, first = bytearray(), Spellings(), start
-    while start < end:
-        stop = text.find(",", start + _SLICE, end)
-        stop = end if stop < 0 else stop
-        values = text[start:stop].split(",")
-        if stop == end and not values[-1].strip():
-            values.pop()
+    kinds, spellings = bytearray(), Spellings()
+    for values, progress in listed_values(text, start, end):
         found = spellings.kinds(values)
         if (wrong := found.find(0)) >= 0:
             row, column = divmod(len(kinds) + wrong, width)
@@ -117,8 +111,7 @@ def _kinds(text: str, start: int, end: int, width: int, height: int) -> Work[Byt
         kinds += found
         if len(kinds) > width * height:
             raise UserError(f"its list has more than the {width * height} kinds of {width}x{height} cells.")
-        start = stop + 1
-        yield (stop - first) / (end - first)
+        yield progress
     if len(kinds) < width * height:
         raise UserError(f"its list has {len(kinds)} kinds, and {width}x{height} cells need {width * height}.")
     return np.frombuffer(kinds, np.uint8).reshape(height, width)

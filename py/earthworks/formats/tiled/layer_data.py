@@ -10,9 +10,9 @@ import numpy as np
 from earthworks.core.arrays import Array
 from earthworks.core.errors import UserError
 from earthworks.core.work import Work
+from earthworks.formats.text import listed_values
 from earthworks.formats.tiled.marks import Node
 
-_SLICE = 1 << 16
 _ZLIB_OR_GZIP = 32 + zlib.MAX_WBITS
 
 
@@ -36,13 +36,9 @@ def gids_in(layer: Node, data: object, count: int) -> Work[Array]:
 
 def _listed(text: str, count: int) -> Work[Array]:
     """As floats, because some scripts' JSON has no other numbers."""
-    slices, start, found = [np.zeros(0, np.uint32)], 0, 0
-    while start < len(text) and found <= count:
-        stop = text.find(",", start + _SLICE)
-        stop = len(text) if stop < 0 else stop
-        values, numbers = text[start:stop].split(","), array("d")
-        if stop == len(text) and not values[-1].strip():
-            values.pop()
+    slices, found = [np.zeros(0, np.uint32)], 0
+    for values, progress in listed_values(text, 0, len(text)):
+        numbers = array("d")
         try:
             numbers.extend(map(float, values))
         except ValueError:
@@ -53,8 +49,9 @@ def _listed(text: str, count: int) -> Work[Array]:
                 f"has something other than a gid as its tile number {found + wrong.argmax() + 1:,}."
             )
         slices.append(gids.astype(np.uint32))
-        start, found = stop + 1, found + len(gids)
-        yield stop / len(text)
+        if (found := found + len(gids)) > count:
+            break
+        yield progress
     return np.concatenate(slices)
 
 

@@ -1,14 +1,17 @@
 """Tiled's XML, out and in. In between, a map has the shape that Tiled's JSON gives it."""
 
+import math
 from array import array
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 from xml.parsers import expat
 
 from earthworks.core.errors import UserError
 from earthworks.core.work import Work, part
+from earthworks.formats.text import text_of
 from earthworks.formats.tiled.description import Description
 from earthworks.formats.tiled.limits import MOST_PARTS, too_many_parts
-from earthworks.formats.tiled.marks import Node
+from earthworks.formats.tiled.marks import Node, number
+from earthworks.land.model import LARGEST
 
 _OBJECT = '  <object id="%d" type="%s" gid="%d" x="%d" y="%d" width="%d" height="%d" rotation="%d"/>'
 _TAGS = {"tilesets": "tileset", "tiles": "tile", "colors": "wangcolor", "wangtiles": "wangtile"}
@@ -57,6 +60,8 @@ def _element(tag: str, node: Node) -> Element:
 
 
 def parse(data: bytes) -> Work[Node]:
+    _check_elements(text_of(data))
+    yield 0
     parser, builder = expat.ParserCreate(), _Builder()
     parser.buffer_text = True
     parser.StartDoctypeDeclHandler = _check_doctype
@@ -82,6 +87,13 @@ def parse(data: bytes) -> Work[Node]:
     return builder.root
 
 
+def _check_elements(text: str) -> None:
+    """Counting a flood is far quicker than parsing it. A layer may have an element for each of its tiles."""
+    tiles = text.count("<tile", first) if (first := text.find("<data")) >= 0 else 0
+    if (text.count("<") - text.count("</") - tiles) * _LEAST_PARTS > MOST_PARTS:
+        raise too_many_parts()
+
+
 def _check_doctype(_name: str, _system: str | None, _public: str | None, has_declarations: bool) -> None:
     if has_declarations:
         raise UserError("it declares XML entities or rules of its own, which no Tiled map does.")
@@ -93,6 +105,8 @@ class _Builder:
         self._open: list[tuple[str, Node, list[str]]] = []
         """Each element's tag, node and text."""
         self._parts = 0
+        self._room = 0
+        """For tiles, in the layer or chunk that is open."""
 
     def start(self, tag: str, attributes: Node) -> None:
         if not self._open:
@@ -103,6 +117,9 @@ class _Builder:
         if tag == "tile" and outer in ("data", "chunk"):
             if not isinstance(parent.get("data"), array):
                 parent["data"] = array("I")
+                self._room = math.prod(number(parent, side, 0, LARGEST + 1) for side in ("width", "height"))
+            if len(parent["data"]) >= self._room:
+                raise UserError("it has a layer with more tiles than its size needs.")
             parent["data"].append(int(attributes.get("gid", 0)))
             self._open.append((tag, attributes, []))
             return
