@@ -1,6 +1,7 @@
 """The commands that make, convert and describe worlds."""
 
 import json
+import re
 
 import numpy as np
 import pytest
@@ -107,3 +108,13 @@ def test_simulate_gives_each_games_result_and_the_same_again(earthworks):
     assert json.loads(earthworks(line).stdout) == games
     bots = [bot["name"] for bot in json.loads(earthworks("list --json").stdout)["bots"]]
     assert (bots[0], bots[-1]) == ("rookie", "ace")
+
+
+def test_the_manuals_new_format_needs_only_its_own_file(checkout):
+    recipe = (checkout / "docs/adding-a-format.md").read_text("utf-8")
+    path, code = re.search(r"Saved as `(.*?)`.*?```python\n(.*?)```", recipe, re.DOTALL).groups()
+    (checkout / path).write_text(code, "utf-8")
+    for line in "new island a.pgm --size 9x6", "info a.pgm --json":
+        result = run(*line.split(), cwd=checkout, PYTHONPATH=str(checkout / "py"))
+        assert result.returncode == 0, result.stderr
+    assert json.loads(result.stdout)["width"] == 9
