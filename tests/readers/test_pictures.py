@@ -11,8 +11,8 @@ from PIL import Image
 from earthworks.core.work import finish
 from earthworks.formats.pictures.png_reader import read_png
 from tests.harness.outside import program
-from tests.unit.post_room import REAL_FILES, opened
-from tests.unit.test_height_exports import RAMP, land_of, written
+from tests.unit.post_room import REAL_FILES, only_file, opened
+from tests.unit.test_height_exports import RAMP, land_of
 from tests.unit.test_picture_files import colours_of, hills, landscape, tile
 
 SUITE = sorted((REAL_FILES / "pngsuite").glob("*.png"))
@@ -51,8 +51,8 @@ def test_pngsuite_reads_as_it_does_in_pillow(path):
 def test_pillow_agrees_on_a_ramp_of_every_value_both_ways():
     land, _ = opened("ramp.png", saved(Image.fromarray(RAMP)))
     assert np.array_equal(land.height, RAMP)
-    assert np.array_equal(Image.open(io.BytesIO(written(land, "png16"))), RAMP)
-    assert np.array_equal(Image.frombytes("I;16", land.size, written(land, "r16")), RAMP)
+    assert np.array_equal(Image.open(io.BytesIO(only_file(land, "png16"))), RAMP)
+    assert np.array_equal(Image.frombytes("I;16", land.size, only_file(land, "r16")), RAMP)
 
 
 def test_pillows_own_filters_are_undone_across_several_bands():
@@ -77,7 +77,7 @@ def test_our_palette_is_as_close_as_pillows():
 
 def test_gdal_reads_our_png_as_the_heights_that_its_record_gives(tmp_path):
     land, path = land_of(900 * hills(50, 30) - 300), tmp_path / "hills.png"
-    path.write_bytes(written(land, "png16"))
+    path.write_bytes(only_file(land, "png16"))
     record = json.loads(Image.open(path).text["Earthworks"])
     heights = record["offset"] + record["scale"] * read_by_gdal(path, (30, 50))
     assert np.abs(heights - land.height).max() < 0.007
@@ -86,14 +86,14 @@ def test_gdal_reads_our_png_as_the_heights_that_its_record_gives(tmp_path):
 @pytest.mark.parametrize("cell_size", [(30, 30), (71.25, 93)])
 def test_gdal_reads_our_esri_grid_with_its_cell_size(tmp_path, cell_size):
     land, path = land_of(900 * hills(50, 30) - 300, cell_size), tmp_path / "hills.asc"
-    path.write_bytes(written(land, "asc"))
+    path.write_bytes(only_file(land, "asc"))
     assert np.abs(read_by_gdal(path, (30, 50)) - land.height).max() < 1e-4
     assert ", {:g}, {:g}".format(*cell_size) in (tmp_path / "plain.hdr").read_text()
 
 
 def test_gdal_turns_our_raw_into_a_png_and_back_with_every_sample(tmp_path):
     samples = np.rint(hills(65, 65) * 65535).astype("<u2")
-    (tmp_path / "ours.r16").write_bytes(written(opened("hills.r16", samples.tobytes())[0], "r16"))
+    (tmp_path / "ours.r16").write_bytes(only_file(opened("hills.r16", samples.tobytes())[0], "r16"))
     (tmp_path / "ours.hdr").write_text(
         "ENVI\nsamples = 65\nlines = 65\nbands = 1\ndata type = 12\nbyte order = 0\n"
     )
