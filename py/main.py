@@ -1,3 +1,9 @@
-from earthworks.web.app import start
+import gc
+
+gc.disable()  # a start makes little garbage, and looking for it is slow
+
+from earthworks.web.app import start  # noqa: E402
 
 app = await start()
+gc.freeze()
+gc.enable()

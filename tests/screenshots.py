@@ -97,7 +97,7 @@ def battle(page):
     set_up_four(page)
     choose(page, "Start")
     for weapon, power in (("Cluster", 0), ("Fork", -6), ("Heavy shell", 5)):
-        choose(page, "Weapons")
+        choose(page, "Weapons: *")
         page.locator(".menu").get_by_role("button", name=weapon).click()
         for _ in range(abs(power)):
             page.keyboard.press("ArrowUp" if power > 0 else "ArrowDown")
@@ -112,7 +112,7 @@ def battle(page):
 def shop(page):
     set_up_four(page)
     page.get_by_role("slider", name="Starting money").fill("3000")
-    choose(page, "Start", "Equipment", "Buy Shield")
+    choose(page, "Start", "Equipment", "Buy *: Shield")
     return photograph(page)
 
 

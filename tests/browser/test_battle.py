@@ -63,7 +63,7 @@ def play_turn(page, match):
         click(page, "Items")
         page.get_by_role("button", name=command.item.replace("-", " ")).click()
         return
-    click(page, "Weapons")
+    click(page, "Weapons: *")
     page.locator(".menu").get_by_role("button").filter(has_text=WEAPONS[command.weapon].help).click()
     drag_aim(page, match, command.angle, command.power)
     click(page, "Fire")
@@ -85,10 +85,10 @@ def test_a_whole_match_with_the_mouse_through_the_shop_to_the_winners_screen(ope
             continue
         expect(page.get_by_role("region", name="Scores")).to_contain_text("<b>Ada wins round 1")
         click(page, "To the shop")
-        click(page, "Buy Needle")
+        click(page, "Buy *: Needle")
         click(page, "Equipment")
-        click(page, "Buy Shield")
-        click(page, "Sell Parachute")
+        click(page, "Buy *: Shield")
+        click(page, "Sell *: Parachute")
         expect(page.locator(".purse")).to_have_text(f"${record(page).resume().player.money:,}")
         click(page, "Done")
     expect(page.get_by_role("heading", name="<b>Ada wins the match")).to_be_visible()

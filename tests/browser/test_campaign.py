@@ -75,7 +75,7 @@ def test_a_small_campaign_is_played_to_its_end_with_the_mouse(open_page):
     first_heights = war.land.height
     expect(page.get_by_text("Click one of your pieces")).to_be_visible()
     click(page, "Fast-forward")
-    click(page, "Buy engineer")
+    click(page, "Buy Engineer *")
     click_cell(page, *war.muster(0))
     click(page, "Undo")
     while not (war := my_turn(page)).over:

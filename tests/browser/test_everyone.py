@@ -9,9 +9,7 @@ from tests.browser.test_exchange import HILL, encoded
 from tests.harness.player import SEEDED, click, open_file, saved_world
 
 AXE = Pin("npm", "axe-core", "4.14.1", "e6b0ce02b84d892e2e33e403485e7f3d6c29e2be6df65daf44d89ba564139745")
-# A known fault: buttons that show a price or a line of help are named without it, which this rule forbids.
 _FAULTS = """async () => (await axe.run({ resultTypes: ["violations"] })).violations
-    .filter((fault) => fault.id !== "label-content-name-mismatch")
     .filter((fault) => ["serious", "critical"].includes(fault.impact))
     .flatMap((fault) => fault.nodes.map((node) => `${fault.id}: ${node.html.slice(0, 120)}`))"""
 _CRAMPED = """() => [...document.querySelectorAll("#app :is(button, nav a, input, select)")]

@@ -62,7 +62,7 @@ def test_two_browsers_play_through_the_shop_by_link_and_watch_the_replay(browser
     red.get_by_role("slider", name="Starting money").fill("3000")
     red.get_by_role("switch", name="People play by link").click()
     click(red, "Start")
-    click(red, "Buy Heavy shell")
+    click(red, "Buy *: Heavy shell")
     click(red, "Done")
     first = copied_link(red, "Copy your link")
 

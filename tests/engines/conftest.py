@@ -42,12 +42,7 @@ def webkit():
     return webdriver.WebKitGTK(webdriver.WebKitGTKOptions(), WebKitService(program("WebKitWebDriver")))
 
 
-_BLANK_IN_WEBKIT = pytest.mark.xfail(
-    reason="The 3D views can stay blank in WebKitGTK, for a cause not yet found."
-)
-
-
-@pytest.fixture(params=[firefox, pytest.param(webkit, marks=_BLANK_IN_WEBKIT)])
+@pytest.fixture(params=[firefox, webkit])
 def driver(request, screen):
     driver = request.param()
     try:

@@ -1,6 +1,7 @@
 """What a user does with a page: the real pointer and keyboard in, pixels and files out."""
 
 import io
+import re
 
 import numpy as np
 from PIL import Image
@@ -30,7 +31,9 @@ def drag(page, *points, button="left", steps=8):
 
 
 def click(page, name, **how):
-    page.get_by_role("button", name=name, exact=True).click(**how)
+    """The name is exact, but for any `*` in it."""
+    pattern = re.compile(f"^{re.escape(name)}$".replace(r"\*", ".*"))
+    page.get_by_role("button", name=pattern).click(**how)
 
 
 def type_into(page, name, text):

@@ -36,7 +36,7 @@ def lent_modules():
     """What the site leaves out but the test tools need."""
     library = unzipped((package_folder(PYODIDE) / "python_stdlib.zip").read_bytes())
     lent = {name: source for name, source in library.items() if matches(name, UNUSED_STANDARD_LIBRARY)}
-    for package in ("testing", "random"):
+    for package in ("linalg", "random", "testing"):
         lent |= read_folder(package_folder(NUMPY), f"numpy/{package}/**/*")
     return lent
 

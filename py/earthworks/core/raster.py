@@ -1,6 +1,8 @@
 """The rasteriser: shapes into anti-aliased pixels, with no browser, for page and command alike."""
 
 from collections.abc import Sequence
+from functools import reduce
+from operator import or_
 from typing import NamedTuple
 
 import numpy as np
@@ -8,7 +10,7 @@ import numpy as np
 from earthworks.core.arrays import Floats, Pixels
 from earthworks.core.colour import OPAQUE, Colour, lay_over, pack
 from earthworks.core.rect import NOWHERE, Rect
-from earthworks.core.shapes import Placed, Shape, distances
+from earthworks.core.shapes import Placed, Shape, centres
 
 
 class Ink(NamedTuple):
@@ -37,10 +39,7 @@ class Sprite(NamedTuple):
 
 
 def bounds_of(shapes: Sequence[Shape]) -> Rect:
-    bounds = NOWHERE
-    for shape in shapes:
-        bounds |= shape.bounds
-    return bounds.grown(1)
+    return reduce(or_, (shape.bounds for shape in shapes), NOWHERE).grown(1)
 
 
 def extent(drawing: Drawing) -> Rect:
@@ -56,19 +55,26 @@ def placed(drawing: Drawing, x: float = 0, y: float = 0, scale: float = 1, mirro
 
 def nearest(shapes: Sequence[Shape], rect: Rect) -> Floats:
     """Each pixel's distance from the merged shapes, which is right up to a pixel outside them."""
+    return _nearest(shapes, [shape.bounds for shape in shapes], rect)
+
+
+def _nearest(shapes: Sequence[Shape], bounds: Sequence[Rect], rect: Rect) -> Floats:
     field = np.ones((rect.height, rect.width), np.float32)
-    for shape in shapes:
-        if near := shape.bounds.grown(1) & rect:
-            place = field[near.within(rect)]
-            np.minimum(place, distances(shape, near), out=place)
+    x, y = centres(rect)
+    for shape, reach in zip(shapes, bounds, strict=True):
+        if near := reach.grown(1) & rect:
+            rows, columns = near.within(rect)
+            place = field[rows, columns]
+            np.minimum(place, shape.distance(x[columns], y[rows]), out=place)
     return field
 
 
 def draw(drawing: Drawing, pixels: Pixels, rect: Rect) -> None:
     """Draw onto `pixels`, which cover `rect`."""
     for ink in drawing:
-        if area := bounds_of(ink.shapes) & rect:
-            cover = np.minimum(np.maximum(0.5 - nearest(ink.shapes, area), 0), 1)
+        bounds = [shape.bounds for shape in ink.shapes]
+        if area := reduce(or_, bounds, NOWHERE).grown(1) & rect:
+            cover = np.minimum(np.maximum(0.5 - _nearest(ink.shapes, bounds, area), 0), 1)
             alpha = (cover * (255 * ink.opacity) + 0.5).astype(np.uint32)
             lay_over(pixels[area.within(rect)], alpha << 24 | pack(ink.colour) & ~OPAQUE)
 

@@ -126,7 +126,10 @@ class Placed(NamedTuple):
     @property
     def bounds(self) -> Rect:
         inner, c, s = self.shape.bounds, cos(self.tilt) * self.scale, sin(self.tilt) * self.scale
-        sides = (-inner.left, -inner.right) if self.mirrored else (inner.left, inner.right)
+        sides = (-inner.right, -inner.left) if self.mirrored else (inner.left, inner.right)
+        if not self.tilt and c > 0 and inner:
+            x, y = self.x, self.y
+            return Rect.covering(x + sides[0] * c, y + inner.top * c, x + sides[1] * c, y + inner.bottom * c)
         corners = [(x, y) for x in sides for y in (inner.top, inner.bottom)]
         xs = [self.x + x * c - y * s for x, y in corners]
         ys = [self.y + x * s + y * c for x, y in corners]
@@ -151,9 +154,13 @@ def path(points: Sequence[Point], radius: float, end_radius: float | None = None
     ]
 
 
+def centres(rect: Rect) -> tuple[Floats, Floats]:
+    """Of its pixels: a row of x and a column of y."""
+    return floats(rect.left, rect.right) + 0.5, floats(rect.top, rect.bottom)[:, None] + 0.5
+
+
 def distances(shape: Shape, rect: Rect) -> Floats:
-    """From the centre of each pixel in `rect`."""
-    return shape.distance(floats(rect.left, rect.right) + 0.5, floats(rect.top, rect.bottom)[:, None] + 0.5)
+    return shape.distance(*centres(rect))
 
 
 def covered(shape: Shape, rect: Rect) -> Mask:

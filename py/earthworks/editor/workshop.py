@@ -1,5 +1,6 @@
 """An editor whose world can also be generated, restyled and renamed, each in one step of history."""
 
+import weakref
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
@@ -33,6 +34,7 @@ class Workshop(Editor[W], ABC):
         super().__init__(document, tools, jobs, effects)
         self.tell: Callable[[str], object] = lambda _news: None
         self._ordered: tuple[Recipe, object] | None = None
+        self._known: tuple[Recipe, weakref.ref[W]] | None = None
 
     @property
     @abstractmethod
@@ -68,7 +70,11 @@ class Workshop(Editor[W], ABC):
         """Of the world that is being made, or else of the open one."""
         if self._ordered and self._ordered[1] is self.jobs.current:
             return self._ordered[0]
-        return self._recipe_of_open_world()
+        if (
+            self._known is None or self._known[1]() is not self.document.world
+        ):  # every control asks, and often
+            self._known = self._recipe_of_open_world(), weakref.ref(self.document.world)
+        return self._known[0]
 
     def generate(self, recipe: Recipe, gesture: object = None, *, tweak: bool = False) -> None:
         """A tweak is the same place with another setting, and keeps whatever edits can be kept."""

@@ -27,8 +27,10 @@ from earthworks.web.releases import keep_offline
 from earthworks.web.speaker import Speaker
 from earthworks.web.stage import Stage
 from earthworks.web.store import StoreError
+from earthworks.web.tabs import TABS, Tab
 from earthworks.web.topbar import TopBar
-from earthworks.web.view import TABS, Tab, View
+from earthworks.web.view import View
+from earthworks.web.warming import warm_up
 
 _JOB_SECONDS = 0.025
 _LINK = re.compile(r"#w\d")
@@ -263,4 +265,5 @@ async def start() -> App:
     js.document.documentElement.dataset.state = "ready"
     app.loop.wake()
     keep_offline(app.loop, app.notices)
+    app.loop.spawn(warm_up(app.loop), shows=False)
     return app

@@ -20,7 +20,8 @@ _NEEDS = {
     "campaign": ["war", "relief"],
 }
 _UNLOADED = "Part of Earthworks did not load. Check the connection, or reload the page."
-_loaded: set[str] = set()
+modules: dict[str, list[str]] = {}
+"""Those of each archive that has been loaded."""
 _URLS: dict[str, str] = json.loads(js.document.getElementById("archives").textContent)
 
 
@@ -33,16 +34,25 @@ async def fetch(name: str) -> bytes:
     return data
 
 
+def needed_for(*names: str) -> list[str]:
+    """The lazy archives, each after those that it needs."""
+    order = (each for name in names if name in _URLS for each in (*needed_for(*_NEEDS.get(name, ())), name))
+    return list(dict.fromkeys(order))
+
+
 async def load(name: str) -> None:
-    if name in _loaded or name not in _URLS:
-        return
-    for needed in _NEEDS.get(name, ()):
-        await load(needed)
+    for needed in needed_for(name):
+        if needed not in modules:
+            await _unpack(needed)
+
+
+async def _unpack(name: str) -> None:
     try:
         archive = zipfile.ZipFile(io.BytesIO(await fetch(name)))
     except zipfile.BadZipFile as error:
         raise UserError(_UNLOADED) from error
-    if name not in _loaded:
-        _loaded.add(name)
+    if name not in modules:
+        paths = (path.removesuffix(".pyc") for path in archive.namelist() if path.endswith(".pyc"))
+        modules[name] = [path.removesuffix("/__init__").replace("/", ".") for path in paths]
         archive.extractall(Path(earthworks.__path__[0]).parent)
         importlib.invalidate_caches()

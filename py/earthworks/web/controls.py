@@ -24,6 +24,19 @@ def button(
     return el("button", classes, parts, type="button", on_click=lambda _: action(), **attributes)
 
 
+def described_button(
+    label: str,
+    about: Child,
+    action: Callable[[], object],
+    icon: str = "",
+    classes: str = "",
+    **attributes: Any,
+) -> Js:
+    """The line under its label is its description, so a screen reader or a voice needs only the label."""
+    words = el("b", "", label), el("small", "described", data_text=about, aria_hidden=True)
+    return button(words, action, classes, icon, aria_description=about, **attributes)
+
+
 def icon_button(label: str, action: Callable[[], object], icon: str, keys: str = "", **attributes: Any) -> Js:
     tip = f"{label} ({keys})" if keys else label
     return button(None, action, "square", icon, aria_label=label, data_tip=tip, **attributes)

@@ -17,6 +17,7 @@ class Shortcut(NamedTuple):
     label: str
     action: Callable[[], object]
     repeats: bool = False
+    applies: Callable[[], object] = lambda: True
 
 
 def spelled(keys: str) -> str:
@@ -47,7 +48,7 @@ def run_shortcut(event: Js, shortcuts: Iterable[Shortcut]) -> None:
     control = (event.ctrlKey or event.metaKey) and not event.altKey
     pressed = "ctrl+" * control + "shift+" * (event.shiftKey and not symbol) + key
     for shortcut in shortcuts:
-        if pressed in shortcut.keys:
+        if pressed in shortcut.keys and shortcut.applies():
             event.preventDefault()
             if shortcut.repeats or not event.repeat:
                 shortcut.action()

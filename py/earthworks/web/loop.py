@@ -1,6 +1,7 @@
 """The one way in from the browser: every event and frame runs here, so that no error goes untold."""
 
 import asyncio
+import time
 import traceback
 from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager
@@ -35,13 +36,19 @@ class Loop:
         self._proxy = create_proxy(self._run)
         self._requested = False
         self._last_frame: float | None = None
-        self._next_refresh = 0.0
+        self._next_refresh = self._woken = 0.0
         self._tasks: set[asyncio.Future[None]] = set()
+
+    @property
+    def idle_for(self) -> float:
+        """Seconds since the last event or frame."""
+        return time.perf_counter() - self._woken
 
     def refresh_soon(self) -> None:
         self._next_refresh = 0
 
     def wake(self, *, panels: bool = True) -> None:
+        self._woken = time.perf_counter()
         if panels:
             self.refresh_soon()
         if not self._requested:
@@ -56,11 +63,12 @@ class Loop:
 
         listen(target, event, handle, **how)
 
-    def spawn(self, work: Awaitable[object]) -> None:
+    def spawn(self, work: Awaitable[object], *, shows: bool = True) -> None:
         async def run() -> None:
             with self.guard():
                 await work
-            self.wake()
+            if shows:
+                self.wake()
 
         task = asyncio.ensure_future(run())
         self._tasks.add(task)

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from earthworks.editor.jobs import Jobs
 from earthworks.web.controls import button, icon_button
 from earthworks.web.dom import Child, el, fill, icon, rebuilt
+from earthworks.web.touch import for_this_device
 
 
 class Notices:
@@ -45,7 +46,7 @@ class Notices:
         self.drop_report()
 
     def _hint(self) -> object:
-        return self.hint and el("div", "panel hint", icon("mouse-pointer-click"), self.hint)
+        return self.hint and el("div", "panel hint", icon("mouse-pointer-click"), for_this_device(self.hint))
 
     def _progress(self) -> object:
         jobs = self._jobs

@@ -41,6 +41,13 @@ class Stage:
         for change in ("keydown", "keyup"):
             route(js.window, change, lambda to, event: to.hold_shift(event.shiftKey))
         loop.on(self.element, "contextmenu", lambda event: event.preventDefault())
+        # Its ring shows only to those who came by Tab, because every use of a tool gives it the focus too.
+        loop.on(
+            self.element,
+            "keyup",
+            lambda event: self.element.toggleAttribute("data-tabbed", event.key == "Tab"),
+        )
+        loop.on(self.element, "blur", lambda _: self.element.removeAttribute("data-tabbed"))
         loop.on(js.window, "resize", lambda _: self.measure())
 
     def measure(self) -> None:
@@ -60,6 +67,7 @@ class Stage:
     def _down(self, gestures: Gestures, event: Js) -> None:
         event.preventDefault()  # or the middle button would scroll
         self.focus()
+        self.element.removeAttribute("data-tabbed")
         self.element.setPointerCapture(event.pointerId)
         self._pressed()
         gestures.down(self._pointer(event))

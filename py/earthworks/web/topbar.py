@@ -10,7 +10,7 @@ from earthworks.web.bridge import Js
 from earthworks.web.controls import button, icon_button, text_field
 from earthworks.web.dom import el, icon, rebuilt
 from earthworks.web.keys import Shortcut, spelled
-from earthworks.web.view import TABS, Tab
+from earthworks.web.tabs import TABS, Tab
 
 if TYPE_CHECKING:
     from earthworks.web.app import App

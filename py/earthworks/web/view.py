@@ -1,4 +1,4 @@
-"""What the shell needs from a view, and the table of views."""
+"""What the shell needs from a view."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
@@ -117,21 +117,3 @@ class View(ABC):
         self.gestures.let_go()
         if self.editor:
             self.editor.finish()
-
-
-class Tab(NamedTuple):
-    name: str
-    """Also of its archive, and of its package in `web`, whose `view` module has a `VIEW`."""
-    label: str
-    icon: str
-    kind: str
-    """Of the worlds that it opens."""
-
-
-TABS = (
-    Tab("dig", "Dig", icon="shovel", kind="ground"),
-    Tab("battle", "Battle", icon="crosshair", kind="battle"),
-    Tab("tiles", "Tiles", icon="grid-3x3", kind="land"),
-    Tab("relief", "Relief", icon="mountain", kind="land"),
-    Tab("campaign", "Campaign", icon="flag", kind="campaign"),
-)

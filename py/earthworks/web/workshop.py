@@ -12,6 +12,7 @@ from earthworks.core.work import Work, finish
 from earthworks.editor.gestures import Gestures
 from earthworks.editor.workshop import Workshop
 from earthworks.web.bridge import Js, fresh_seed
+from earthworks.web.first_world import first_world
 from earthworks.web.keeper import Keeper
 from earthworks.web.open_world import OpenWorld
 from earthworks.web.preferences import recall, remember
@@ -19,8 +20,6 @@ from earthworks.web.view import View
 
 if TYPE_CHECKING:
     from earthworks.web.app import App
-
-FIRST_SEED = 1
 
 
 class Sight(Protocol):
@@ -36,6 +35,8 @@ class Sight(Protocol):
 
 
 class WorkshopView(View, Generic[W]):
+    name: str
+    """Of its package."""
     hint: str
     """Shown until the user's first edit."""
     learnt: str
@@ -44,7 +45,7 @@ class WorkshopView(View, Generic[W]):
     def hold(self, app: "App", kind: str, world: W | None, id: str | None) -> Document[W]:
         """The document that another view has open, or else one for this world or the first."""
         if kind not in app.open_worlds:
-            app.open_worlds[kind] = OpenWorld(app.library, world or finish(self.made(FIRST_SEED)), id)
+            app.open_worlds[kind] = OpenWorld(app.library, world or first_world(self.name, self.restore), id)
         self._open: OpenWorld[W] = app.open_worlds[kind]
         return self._open.document
 

@@ -7,7 +7,9 @@ from earthworks.cli.site.bytecode import compiled
 from earthworks.cli.site.cache import recent
 from earthworks.cli.site.fetch import package_folder
 from earthworks.cli.site.files import Files, digest, matches, read_folder, unzipped, zipped
+from earthworks.cli.site.first_worlds import first_worlds
 from earthworks.cli.site.pins import PYPNG, TIFFFILE
+from earthworks.cli.site.sources import build_digest
 from earthworks.cli.site.trimming import trimmed_library
 
 
@@ -56,14 +58,12 @@ def pack_archives(game: Files, page: Files, pyodide: Path) -> dict[str, bytes]:
     sources = dict(game)
     for library in LIBRARIES:
         sources |= trimmed_library(read_folder(package_folder(library), "**/*.py"))
-    stamp = f"{pyodide.parent.name}-{digest(sources)}"
-    bytecode = unzipped(
-        recent("bytecode", stamp, lambda: zipped(compiled(sources, pyodide, docstrings=True)))
-    )
+    stamp = f"{pyodide.parent.name}-{digest(sources)}-{build_digest()}"
+    made = recent("game", stamp, lambda: zipped(compiled(sources, pyodide, docstrings=True) | first_worlds()))
     contents: dict[str, Files] = {archive.name: {} for archive in ARCHIVES}
-    for name in sources:
-        owner = next(archive for archive in ARCHIVES if matches(name, archive.claims))
-        contents[owner.name][f"{name}c"] = bytecode[f"{name}c"]
+    for name, content in unzipped(made).items():
+        owner = next(archive for archive in ARCHIVES if matches(name.removesuffix(".pyc"), archive.claims))
+        contents[owner.name][name] = content
     shaders = (name for name in page if matches(name, ["static/shaders/*"]))
     contents["relief"] |= {name.replace("static", "earthworks/web/relief", 1): page[name] for name in shaders}
     return {name: zipped(files) for name, files in contents.items()}

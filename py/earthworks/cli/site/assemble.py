@@ -7,7 +7,7 @@ from earthworks.cli.site.archives import ARCHIVES, pack_archives
 from earthworks.cli.site.files import Files, digest, hashed_name, matches, read_folder
 from earthworks.cli.site.icons import icon_sprite
 from earthworks.cli.site.licences import licences
-from earthworks.cli.site.mending import without_databases
+from earthworks.cli.site.mending import mended
 from earthworks.cli.site.places import place_files
 from earthworks.cli.site.release import WORKER, as_release
 from earthworks.cli.site.runtime import runtime_folder
@@ -33,7 +33,7 @@ def assemble_site(*, offline: bool = True) -> Files:
     urls = {name: hashed_name(name, content) for name, content in assets.items()}
     site = fonts | {urls[name]: content for name, content in assets.items()}
 
-    runtime_files = without_databases(read_folder(runtime))
+    runtime_files = mended(read_folder(runtime))
     runtime_url = urls["static/runtime/"] = f"static/runtime.{digest(runtime_files)}/"
     site |= {runtime_url + name: content for name, content in runtime_files.items()}
 

@@ -15,10 +15,12 @@ UNUSED_STANDARD_LIBRARY = """
 
 # numpy.ma stays, because np.unique and np.median import it. Ruff bans the public names that go.
 UNUSED_NUMPY = """
-    */tests *.a *.c *.h *.ini *.pc *.pxd *.pyi *.typed *_tests.*.so *.dist-info/licenses *.dist-info/RECORD
+    */tests *.a *.c *.h *.ini *.pc *.pxd *.pyi *.rst *.typed *_tests.*.so
+    *.dist-info/licenses *.dist-info/RECORD
     numpy/_configtool numpy/_core/_add_newdocs* numpy/_core/_simd.*.so numpy/_core/include numpy/_core/lib
     numpy/_pyinstaller numpy/conftest numpy/core numpy/ctypeslib numpy/doc numpy/f2py numpy/fft
-    numpy/linalg/lapack_lite.*.so numpy/matlib numpy/polynomial numpy/random numpy/testing
+    numpy/lib/recfunctions numpy/linalg numpy/ma/mrecords numpy/ma/testutils numpy/matlib
+    numpy/polynomial numpy/random numpy/testing
 """.split()
 
 # Only a TIFF's tags are read with it.
@@ -27,8 +29,12 @@ UNUSED_TIFFFILE = """
     tifffile/tiffcomment tifffile/zarr
 """.split()
 
-# This import only attaches docstrings to numpy's C functions, and it is the slowest of numpy's Python.
-DOCSTRING_IMPORTS = b"    _add_newdocs,\n    _add_newdocs_scalars,\n"
+NEEDLESS_IMPORTS = {
+    # These only attach docstrings to numpy's C functions, and are the slowest of numpy's Python.
+    "numpy/_core/__init__.py": b"    _add_newdocs,\n    _add_newdocs_scalars,",
+    "numpy/lib/_polynomial_impl.py": b"from numpy.linalg import eigvals, inv, lstsq",
+    "numpy/matrixlib/defmatrix.py": b"from numpy.linalg import matrix_power",
+}
 
 
 def trimmed_standard_library(library: Files) -> Files:
@@ -41,5 +47,7 @@ def trimmed_library(library: Files) -> Files:
 
 def trimmed_numpy(numpy: Files) -> Files:
     kept = {name: data for name, data in numpy.items() if not matches(name, UNUSED_NUMPY)}
-    core = "numpy/_core/__init__.py"
-    return kept | {core: kept[core].replace(DOCSTRING_IMPORTS, b"\n\n")}
+    return kept | {
+        name: kept[name].replace(lines, b"\n" * lines.count(b"\n"))
+        for name, lines in NEEDLESS_IMPORTS.items()
+    }

@@ -35,6 +35,8 @@ _USUAL = Stance()
 CLASSIC = Stance("wireframe", height=100, skew=100, hidden_lines=True)
 CLASSIC_SQUARE = 5
 """In pixels."""
+SIZE_IN_3D = 176, 144
+"""Of a new Land. A squarer and finer island looks better here than the one that suits tiles."""
 
 STYLE = Choice(
     "style",

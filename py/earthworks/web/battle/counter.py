@@ -71,14 +71,14 @@ def shop_board(director: Director, shop: Shop) -> Js:
             lambda: f"Sell {money(shop.offer(ware))}",
             partial(trade, Sell(ware.name)),
             "sell",
-            aria_label=f"Sell {ware.label}",
+            aria_label=lambda: f"Sell {money(shop.offer(ware))}: {ware.label}",
             hidden=lambda: not owned(),
         )
         buy = button(
             f"Buy {money(ware.price)}",
             partial(trade, Buy(ware.name)),
             "buy",
-            aria_label=f"Buy {ware.label}",
+            aria_label=f"Buy {money(ware.price)}: {ware.label}",
             disabled=lambda: not shop.can_buy(ware),
         )
         text = ware_text(ware, lambda: f"×{owned()}" if owned() else "")

@@ -100,11 +100,15 @@ class Hud:
     def _dock(self, director: Director) -> Js:
         match = director.match
 
+        def chosen_label() -> str:
+            chosen = WEAPONS[director.aim.weapon]
+            return f"{chosen.label} {_count(director, chosen)}".strip()
+
         def weapon() -> object:
             chosen = WEAPONS[director.aim.weapon]
             return (
                 ware_icon(chosen),
-                el("span", "", chosen.label),
+                el("span", "", chosen.label, " "),
                 el("small", "", partial(_count, director, chosen)),
             )
 
@@ -149,7 +153,7 @@ class Hud:
                 "soft picker",
                 chosen,
                 icon("chevron-up"),
-                aria_label="Weapons",
+                aria_label=lambda: f"Weapons: {chosen_label()}",
                 data_tip="Weapons (W)",
             ),
             opener("items", "soft square", icon("backpack"), aria_label="Items", data_tip="Items (I)"),

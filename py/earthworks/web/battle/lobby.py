@@ -12,7 +12,7 @@ from earthworks.core.game import Seat
 from earthworks.core.params import Choice, Param
 from earthworks.core.world import World
 from earthworks.web.bridge import Js
-from earthworks.web.controls import button, control, select, switch, text_field
+from earthworks.web.controls import button, control, described_button, select, switch, text_field
 from earthworks.web.dom import Child, el, rebuilt
 from earthworks.web.preferences import recall, remember
 
@@ -207,6 +207,4 @@ class Lobby(ABC, Generic[H]):
 
 
 def way(label: str, text: Child, action: Callable[[], object], icon: str, classes: str = "soft") -> Js:
-    return button(
-        (el("b", "", label), el("small", "", text)), action, f"way {classes}", icon, aria_label=label
-    )
+    return described_button(label, text, action, icon, f"way {classes}")

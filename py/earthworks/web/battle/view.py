@@ -7,16 +7,15 @@ from typing import TYPE_CHECKING
 import js
 
 from earthworks.battle import stored
-from earthworks.battle.grounds import fresh_ground
 from earthworks.battle.match import Match
 from earthworks.battle.stored import Record
 from earthworks.battle.terms import Terms
-from earthworks.core.work import finish
 from earthworks.core.world import World
 from earthworks.editor.battle.aiming import Sights
 from earthworks.editor.battle.director import Director
 from earthworks.editor.battle.following import Follower
 from earthworks.editor.gestures import Gestures
+from earthworks.ground import stored as ground_stored
 from earthworks.ground.model import Ground
 from earthworks.web.battle import art
 from earthworks.web.battle.cast import Cast
@@ -27,6 +26,7 @@ from earthworks.web.battle.scores import score_board
 from earthworks.web.battle.ways import BattleLobby
 from earthworks.web.bridge import Js, fresh_seed
 from earthworks.web.dom import el, fill, rebuilt
+from earthworks.web.first_world import first_world
 from earthworks.web.matches.panels import post_board, replay_bar, toggle_pause
 from earthworks.web.matches.view import MatchView, match_name
 from earthworks.web.preferences import recall, remember
@@ -45,7 +45,9 @@ class BattleView(MatchView[Record, Director]):
 
     def __init__(self, app: "App", world: Record | None, id: str | None) -> None:
         self.set_up(app)
-        self._scene = Scene(world.ground if world else finish(fresh_ground("any", 3, 1)), app.stage)
+        self._scene = Scene(
+            world.ground if world else first_world("battle", ground_stored.restore), app.stage
+        )
         self.scene, camera = self._scene.element, self._scene.camera
         self._sights, self._follower, self._cast = Sights(camera), Follower(camera), Cast(camera)
         self.gestures = Gestures(camera, self._sights)

@@ -11,7 +11,7 @@ from earthworks.editor.campaign.words import abilities, counted, name_of, owner
 from earthworks.web.battle.instruments import dials, wind_gauge
 from earthworks.web.bridge import Js
 from earthworks.web.campaign import art
-from earthworks.web.controls import button, icon_button, switch
+from earthworks.web.controls import button, described_button, icon_button, switch
 from earthworks.web.dom import Child, el, icon, rebuilt
 
 if TYPE_CHECKING:
@@ -96,7 +96,7 @@ def orders_dock(orders: Orders) -> Js:
     def recruit(key: int, kind: Kind) -> Js:
         face = (
             art.portrait(kind.name, war.turn),
-            el("span", "", el("small", "", kind.label), el("b", "", _coin(), str(kind.price))),
+            el("span", "", el("small", "", kind.label), " ", el("b", "", _coin(), str(kind.price))),
         )
         return el(
             "button",
@@ -104,8 +104,8 @@ def orders_dock(orders: Orders) -> Js:
             face,
             type="button",
             on_click=lambda _: orders.buy(kind),
-            aria_label=f"Buy {kind.name}",
-            aria_description=f"{counted(kind.price, 'coin')}. {kind.help}",
+            aria_label=f"Buy {kind.label} {kind.price} coins",
+            aria_description=kind.help,
             aria_pressed=lambda: orders.mode == kind.name,
             aria_disabled=lambda: bool(war.why_not_buy(kind)),
             data_tip=f"{kind.help} (key {key})",
@@ -128,12 +128,11 @@ def orders_dock(orders: Orders) -> Js:
             disabled=lambda: not director.can_undo,
         ),
         icon_button("Next piece", orders.next_piece, icon="locate-fixed", keys="N"),
-        button(
-            (el("b", "", "End turn"), el("small", "", unused)),
+        described_button(
+            "End turn",
+            unused,
             orders.end_turn,
-            "primary end",
-            aria_label="End turn",
-            aria_description=unused,
+            classes="primary end",
             data_early=lambda: bool(director.waiting),
         ),
     )

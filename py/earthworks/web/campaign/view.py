@@ -11,7 +11,7 @@ from earthworks.campaign.placing import home_from
 from earthworks.campaign.stored import Record
 from earthworks.campaign.terms import Terms
 from earthworks.campaign.war import War
-from earthworks.core.work import Work, finish, part
+from earthworks.core.work import Work, part
 from earthworks.core.world import World
 from earthworks.editor.campaign.camera import USUAL, BoardCamera
 from earthworks.editor.campaign.coach import Coach
@@ -20,7 +20,7 @@ from earthworks.editor.campaign.orders import Onlooker, Orders
 from earthworks.editor.campaign.words import ground_at
 from earthworks.editor.gestures import Gestures
 from earthworks.editor.relief.steering import Steering
-from earthworks.land.generators import GENERATORS
+from earthworks.land import stored as land_stored
 from earthworks.land.model import Land
 from earthworks.land.relief.stance import restored
 from earthworks.web.bridge import Js, fresh_seed
@@ -30,16 +30,17 @@ from earthworks.web.campaign.result import result_board
 from earthworks.web.campaign.section import SectionScene
 from earthworks.web.campaign.ways import CampaignLobby
 from earthworks.web.dom import Child, Watch, el, fill, rebuilt, watch
+from earthworks.web.first_world import first_world
 from earthworks.web.matches.panels import post_board, replay_bar, toggle_pause
 from earthworks.web.matches.view import MatchView, match_name
 from earthworks.web.preferences import recall, remember
 from earthworks.web.relief.helm import Helm
 from earthworks.web.relief.outlook import stance_controls, stance_shortcuts
+from earthworks.web.touch import by_touch
 
 if TYPE_CHECKING:
     from earthworks.web.app import App
 
-_BACKDROP_SEED, _BACKDROP_SIZE = 1, (48, 48)
 _MOST_LINES = 6
 
 
@@ -65,6 +66,7 @@ class CampaignView(MatchView[Record, Director]):
             el("div", "unseen", role="status", aria_atomic=False),
         )
         self._set_out: object = None
+        self._how_to_turn = "Twist to turn" if by_touch() else "Right-drag to turn"
         self._moment = Watch(self._what_panels_show, lambda _: app.loop.refresh_soon())
         watch(self.scene, lambda: camera.stance, lambda now: remember("campaign-stance", asdict(now)))
         watch(self.scene, lambda: self._coach.learnt, lambda now: remember("campaign-lessons", sorted(now)))
@@ -208,7 +210,7 @@ class CampaignView(MatchView[Record, Director]):
         if orders is None:
             return
         pageant, cell = orders.director.pageant, orders.cursor
-        self._helm.update(ground_at(orders.director.war, cell) if cell else "Right-drag to turn")
+        self._helm.update(ground_at(orders.director.war, cell) if cell else self._how_to_turn)
         for line in pageant.lines:
             if self._lines.childElementCount >= _MOST_LINES:
                 self._lines.firstElementChild.remove()
@@ -316,7 +318,7 @@ class CampaignView(MatchView[Record, Director]):
 
 @cache
 def _backdrop() -> Land:
-    return finish(GENERATORS["island"].make(_BACKDROP_SEED, None, _BACKDROP_SIZE))
+    return first_world("campaign", land_stored.restore)
 
 
 VIEW = CampaignView

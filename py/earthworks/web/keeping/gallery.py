@@ -17,7 +17,7 @@ from earthworks.web.controls import button, icon_button, text_field
 from earthworks.web.dom import canvas, el, fill, icon, rebuilt
 from earthworks.web.keeping.shelves import Copy, Shelves
 from earthworks.web.store import ABSENT, Entry, StoreError
-from earthworks.web.view import TABS
+from earthworks.web.tabs import TABS
 
 if TYPE_CHECKING:
     from earthworks.web.app import App

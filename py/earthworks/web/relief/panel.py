@@ -13,15 +13,15 @@ from earthworks.land.relief import stance
 from earthworks.land.reshaping import ACTIONS, Action
 from earthworks.web import archives
 from earthworks.web.bridge import Js
-from earthworks.web.controls import button, number_field, slider
+from earthworks.web.controls import button, described_button, number_field, slider
 from earthworks.web.dom import Child, el, rebuilt
 from earthworks.web.land.panel import SIDES, LandPanel
 from earthworks.web.relief.outlook import stance_controls
-from earthworks.web.workshop import FIRST_SEED
 
 if TYPE_CHECKING:
     from earthworks.web.app import App
 
+_CLASSIC_SEED = 1
 _AMOUNT = Number("amount", "Amount", 50, 5, 100, "%", 5)
 
 
@@ -56,18 +56,17 @@ class ReliefPanel(LandPanel):
     async def _show_classic(self) -> None:
         peaks, land, app = GENERATORS["peaks"], self._studio.land, self._app
         if not (land.origin and land.origin.generator == peaks.name and land.size == peaks.size):
-            await app.visit(finish(peaks.make(FIRST_SEED)))
+            await app.visit(finish(peaks.make(_CLASSIC_SEED)))
         self._steering.assume(stance.CLASSIC)
 
     def _shape(self) -> Child:
         studio = self._studio
 
         def chore(action: Action) -> Js:
-            label = el("b", "", action.label), el("small", "", action.help)
-            return button(
-                label,
+            return described_button(
+                action.label,
+                action.help,
                 lambda: studio.reshape(action, self._amount),
-                "",
                 action.icon,
                 aria_label=f"{action.label} the whole map",
             )
@@ -89,14 +88,12 @@ class ReliefPanel(LandPanel):
 
     def _sources(self) -> Child:
         def card(place: Place) -> Js:
-            label = el("b", "", place.label), el("small", "", place.credit)
-            return button(
-                label,
+            return described_button(
+                place.label,
+                place.credit,
                 lambda: self._app.loop.spawn(self._visit(place)),
-                "",
                 icon="map-pin",
                 title=place.about,
-                aria_label=place.label,
             )
 
         return (

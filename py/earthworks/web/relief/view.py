@@ -16,7 +16,7 @@ from earthworks.land.generators import DEFAULT
 from earthworks.land.kinds import KINDS
 from earthworks.land.model import Land
 from earthworks.land.relief.orbit import Orbit
-from earthworks.land.relief.stance import restored
+from earthworks.land.relief.stance import SIZE_IN_3D, restored
 from earthworks.web.controls import option
 from earthworks.web.dom import Child, Watch, el, watch
 from earthworks.web.editing import tool_guide, tool_options, tool_shortcuts, toolbar
@@ -35,7 +35,6 @@ if TYPE_CHECKING:
     from earthworks.formats import Format
     from earthworks.web.app import App
 
-_FIRST_SIZE = 176, 144  # in 3D, a squarer and finer island looks better than the one that suits tiles
 _NARROW_WINDOW = 760
 
 
@@ -46,6 +45,7 @@ def _covered(width: float, height: float) -> Margins:
 
 class ReliefView(WorkshopView[Land]):
     restore = staticmethod(stored.restore)
+    name = "relief"
     hint, learnt = "Drag to raise land. Right-drag or twist to turn it", "has-sculpted"
     moves = (
         ("Turn, and screen skew", "Right drag"),
@@ -98,7 +98,7 @@ class ReliefView(WorkshopView[Land]):
         )
 
     def made(self, seed: int) -> Work[Land]:
-        return DEFAULT.make(seed, None, _FIRST_SIZE)
+        return DEFAULT.make(seed, None, SIZE_IN_3D)
 
     def own_formats(self) -> Sequence["Format"]:
         from earthworks.web.relief.photograph import photograph

@@ -43,14 +43,23 @@ def selection_guide(copying: Copying) -> list[Topic]:
     ]
 
 
-def selection_shortcuts(copying: Copying) -> list[Shortcut]:
+def selection_shortcuts(studio: TileStudio, copying: Copying) -> list[Shortcut]:
     clipboard = copying.clipboard
     return [
         Shortcut(("ctrl+a",), "Select all", clipboard.select_all),
         Shortcut(("ctrl+c",), "Copy the selection, or the map's code", copying.copy),
         Shortcut(("ctrl+x",), "Cut the selection", copying.cut),
         *(Shortcut(action.keys, "", action.run) for action in _actions(copying)),
-        *(Shortcut((key,), "", partial(clipboard.nudge, *by), repeats=True) for key, by in ARROWS.items()),
+        *(
+            Shortcut(
+                (key,),
+                "",
+                partial(clipboard.nudge, *by),
+                repeats=True,
+                applies=lambda: studio.easel.selection,
+            )
+            for key, by in ARROWS.items()
+        ),
     ]
 
 

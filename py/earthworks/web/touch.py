@@ -1,0 +1,21 @@
+"""Words for people with no mouse or keys."""
+
+import re
+
+import js
+
+_NEEDS_MORE_THAN_FINGERS = re.compile(r"\s*(Shift|The right button|A right click)[^.]*\.")
+
+
+def by_touch() -> bool:
+    return bool(js.matchMedia("(hover: none)").matches)
+
+
+def for_this_device(text: str) -> str:
+    if not by_touch():
+        return text
+    return (
+        _NEEDS_MORE_THAN_FINGERS.sub("", text)
+        .replace("Click", "Tap")
+        .replace("Right-drag or twist", "Twist two fingers")
+    )

@@ -1,0 +1,39 @@
+"""The first switch to each view, from the click on its tab to the first picture of its world."""
+
+from statistics import median
+
+from earthworks.web.tabs import TABS
+from tests.bench import Figure
+from tests.bench.meter import metered_page
+from tests.harness.probe import run_python
+
+ROUNDS = 3
+_WATCH = """
+import js
+from pyodide.ffi import create_proxy
+moments = {}
+js.addEventListener("click", create_proxy(lambda _: moments.update(clicked=time.perf_counter())), True)
+def frame(seconds, inner=app.loop._frame):
+    lively = inner(seconds)
+    if app.tab.name != "dig" and app.view.drawn:
+        moments.setdefault("drawn", time.perf_counter())
+    return lively
+app.loop._frame = frame
+"""
+_READING_TIME = 3000
+
+
+def first_switch(browser, url, tab):
+    with metered_page(browser, url) as page:
+        run_python(page, _WATCH)
+        page.wait_for_timeout(_READING_TIME)
+        page.get_by_role("link", name=tab.label).click()
+        while not (moments := run_python(page, "result = moments")).get("drawn"):
+            page.wait_for_timeout(500)
+        return moments["drawn"] - moments["clicked"]
+
+
+def measure(browser, url):
+    for tab in TABS[1:]:
+        seconds = median(first_switch(browser, url, tab) for _ in range(ROUNDS))
+        yield Figure(f"First switch to {tab.label}", seconds, "s", most=0.5)
