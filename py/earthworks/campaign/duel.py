@@ -22,7 +22,7 @@ from earthworks.core.arrays import floats
 from earthworks.core.dice import Dice
 from earthworks.core.game import Seat
 from earthworks.core.noise import ease
-from earthworks.core.rect import Point
+from earthworks.core.rect import Point, between
 from earthworks.core.work import Work, finish
 from earthworks.land.cut.earth import Outline, bare_ground, ground_under, outline_of
 from earthworks.land.cut.scale import WIDTH
@@ -140,11 +140,9 @@ class Duel:
             yield
 
     def _holes_in(self, events: list[Event]) -> Iterator[Hole]:
-        (x, y), (end_x, end_y) = self.start, self.end
         for event in events:
             if isinstance(event, Cut) and len(event.materials):
-                share = event.at[0] / WIDTH
-                at = x + (end_x - x) * share, y + (end_y - y) * share
+                at = between(self.start, self.end, event.at[0] / WIDTH)
                 yield Hole(at, len(event.materials) / _EARTH_A_LEVEL)
 
     def _aimed(self, tank: Tank, target: Tank) -> Work[battle.Fire]:

@@ -1,4 +1,4 @@
-"""Whole-pixel rectangles."""
+"""Points, sizes and whole-pixel rectangles."""
 
 import math
 from collections.abc import Iterator
@@ -101,3 +101,7 @@ class Rect(NamedTuple):
 
 
 NOWHERE = Rect(0, 0, 0, 0)
+
+
+def between(start: Point, end: Point, share: float) -> Point:
+    return start[0] + (end[0] - start[0]) * share, start[1] + (end[1] - start[1]) * share

@@ -12,7 +12,7 @@ from earthworks.campaign import events
 from earthworks.campaign.board import Cell
 from earthworks.campaign.pieces import Piece
 from earthworks.campaign.war import War
-from earthworks.core.rect import Point
+from earthworks.core.rect import Point, between
 from earthworks.editor.battle.spectacle import CONFETTI, SHOWS
 from earthworks.editor.campaign.camera import BoardCamera, middle
 from earthworks.editor.campaign.words import narrate
@@ -152,9 +152,9 @@ class Pageant:
         piece, path = self._walk
         done = len(path) - 1 - max(self._left, 0) / _A_STEP
         step = min(max(int(done), 0), len(path) - 2)
-        (x, z), (next_x, next_z), share = middle(path[step]), middle(path[step + 1]), done - step
+        share = done - step
         if token := self.tokens.get(piece.id):
-            token.place = x + (next_x - x) * share, z + (next_z - z) * share
+            token.place = between(middle(path[step]), middle(path[step + 1]), share)
             token.heading = path[-1][0] - path[0][0], path[-1][1] - path[0][1]
             token.hop = 0 if self._effects.calm else math.sin(share * math.pi)
         self._effects.sound("engine" if piece.kind.weapon else "pat", 0.4)

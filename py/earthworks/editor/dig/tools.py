@@ -1,8 +1,176 @@
-"""Dig's tools. The toolbar, the keys, the help and the baseline tests all come from this table."""
+"""What each of Dig's tools does. The toolbar, the keys, the help and the baseline tests come from `TOOLS`."""
 
-from earthworks.editor.dig import strokes
+from earthworks.core.edit import Edit
+from earthworks.core.rect import NOWHERE, Point, Rect
+from earthworks.core.shapes import Disc, Line
+from earthworks.editor.dig.strokes import GroundStroke, Spaced, Steady
 from earthworks.editor.tool import Tool, size
 from earthworks.ground.model import Ground
+from earthworks.ground.shaping.building import build, place_rock, remove_rock
+from earthworks.ground.shaping.carving import blast, carve, let_in_daylight, melt, under_sky
+from earthworks.ground.shaping.moulding import Upheaval, smooth_out
+
+
+class Digging(GroundStroke):
+    """A moving brush props up the columns that it is in. Or it would dig again whatever fell into it."""
+
+    _PROPS_FOR = 0.3
+    _propped = NOWHERE
+    _still = 0.0
+
+    def changed(self, area: Rect) -> None:
+        self._settling.disturb(area)
+        if self.loose:
+            self._propped |= area
+
+    def hold(self, seconds: float) -> bool:
+        self._still += seconds
+        if self._still > self._PROPS_FOR:
+            self._let_fall(NOWHERE)
+        return bool(self._propped)
+
+    def release(self) -> None:
+        super().release()
+        self._let_fall(NOWHERE)
+
+    def sweep(self, start: Point, end: Point) -> None:
+        for leg in self.legs(start, end):
+            if self.opposite:
+                self._build(leg)
+            else:
+                self._dig(leg)
+            self._let_fall(Rect.around(*leg.end, self.radius))
+        self._still = 0
+
+    def finish(self) -> None:
+        super().finish()
+        if not self.opposite:
+            let_in_daylight(self.edit, self.edit.extent, loose=self.loose)
+
+    def _let_fall(self, brush: Rect) -> None:
+        if propped := self._propped:
+            kept = self._propped = propped & brush._replace(top=propped.top, bottom=propped.bottom)
+            for side in (propped._replace(right=kept.left), propped._replace(left=kept.right)):
+                self._settling.loosen(side)
+
+    def _dig(self, leg: Line) -> None:
+        spoil = carve(self.edit, leg, to_sky=under_sky(self.edit, leg.end, self.radius))
+        self.spill(spoil, leg.end, "crunch")
+        if self.ground.solid_at(*leg.end):
+            self.effects.sound("clink")
+
+    def _build(self, leg: Line) -> None:
+        if area := build(self.edit, leg):
+            self.changed(area)
+            self.effects.dust(leg.end, self.radius, 1)
+            self.effects.sound("pat")
+
+
+class Building(Digging):
+    def press(self) -> None:
+        self.opposite = not self.opposite
+        super().press()
+
+
+class Walling(GroundStroke):
+    def sweep(self, start: Point, end: Point) -> None:
+        for leg in self.legs(start, end):
+            if area := (remove_rock if self.opposite else place_rock)(self.edit, leg):
+                self.changed(area)
+                self.effects.dust(leg.end, self.radius, 1)
+                self.effects.sound("clink" if self.opposite else "thud", 0.6)
+
+
+class Blasting(Spaced):
+    spacing = 1.2
+
+    def dab(self, at: Point) -> None:
+        if self.opposite:
+            self.changed(build(self.edit, Disc(*at, self.radius)))
+            self.effects.dust(at, self.radius * 1.1, 14)
+            self.effects.sound("thud")
+        else:
+            spoil = blast(self.edit, at, self.radius)
+            self.changed(spoil.area)
+            self.effects.explode(self.ground, at, self.radius, spoil.removed)
+
+    def finish(self) -> None:
+        super().finish()
+        let_in_daylight(self.edit, self.edit.extent, loose=self.loose)
+
+
+class Smoothing(Steady):
+    spacing, rate = 0.5, 20
+
+    def dab(self, at: Point) -> None:
+        if area := smooth_out(self.edit, at, self.radius):
+            self.changed(area)
+            self.effects.sound("hiss", 0.6)
+
+    def finish(self) -> None:
+        super().finish()
+        let_in_daylight(self.edit, self.edit.extent, loose=self.loose)
+
+
+class Melting(Steady):
+    _biting = True
+
+    @staticmethod
+    def hovers(edit: Edit[Ground], point: Point) -> bool:
+        """A visit lasts while the pointer stays where the ground was, however much of it has melted."""
+        return edit.world.bounds.holds(*point) and bool(
+            edit.original_at("cells", int(point[0]), int(point[1]))
+        )
+
+    def press(self) -> None:
+        """The first bite waits for the first tick, like the rest."""
+
+    def hold(self, seconds: float) -> bool:
+        super().hold(seconds)
+        return self._biting and self.ground.solid_at(*self.point)
+
+    def dab(self, at: Point) -> None:
+        if self.ground.solid_at(*at):
+            spoil = melt(self.edit, int(at[0]), self.radius)
+            self._biting = bool(spoil.area)
+            self.spill(spoil, (at[0], spoil.area.bottom - self.radius), "hiss")
+
+    def drag(self, point: Point) -> None:
+        self._biting = True
+        super().drag(point)
+
+
+class Raising(Steady):
+    spacing, rate = 0.125, 60
+    _PIXELS_A_DAB = 2.2
+
+    def press(self) -> None:
+        self._upheaval = Upheaval(self.edit)
+        self._pushed: list[float] = []
+        for _ in range(3):
+            self.dab(self.point)
+
+    def dab(self, at: Point) -> None:
+        self._upheaval.push(at[0], self.radius, -self._PIXELS_A_DAB if self.opposite else self._PIXELS_A_DAB)
+        self._pushed.append(at[0])
+
+    def hold(self, seconds: float) -> bool:
+        super().hold(seconds)
+        self._show()
+        return True
+
+    def release(self) -> None:
+        super().release()
+        self._show()
+        # Not before now: the upheaval would put fallen earth back.
+        self.changed(self.edit.extent)
+
+    def _show(self) -> None:
+        if self._pushed:
+            if self._upheaval.apply(min(self._pushed) - self.radius, max(self._pushed) + self.radius):
+                self.effects.sound("thud", 0.3)
+            self._pushed.clear()
+
 
 TOOLS: tuple[Tool[Ground], ...] = (
     Tool(
@@ -13,7 +181,7 @@ TOOLS: tuple[Tool[Ground], ...] = (
         help="Drag to dig craters and tunnels.",
         opposite="builds",
         size=size(40),
-        start=strokes.Digging,
+        start=Digging,
     ),
     Tool(
         "melt",
@@ -22,9 +190,9 @@ TOOLS: tuple[Tool[Ground], ...] = (
         key="m",
         help="Point at the ground and it melts from the top. No button needed.",
         size=size(10, 4, 80),
-        start=strokes.Melting,
+        start=Melting,
         cursor="bite",
-        hovers=strokes.Melting.hovers,
+        hovers=Melting.hovers,
     ),
     Tool(
         "build",
@@ -34,7 +202,7 @@ TOOLS: tuple[Tool[Ground], ...] = (
         help="Drag to add earth.",
         opposite="digs",
         size=size(36),
-        start=strokes.Building,
+        start=Building,
     ),
     Tool(
         "blast",
@@ -44,7 +212,7 @@ TOOLS: tuple[Tool[Ground], ...] = (
         help="Click to blow a crater.",
         opposite="makes a ball of earth",
         size=size(70, 12, 200),
-        start=strokes.Blasting,
+        start=Blasting,
     ),
     Tool(
         "raise",
@@ -54,7 +222,7 @@ TOOLS: tuple[Tool[Ground], ...] = (
         help="Hold to push up a hill.",
         opposite="lowers",
         size=size(110, 16, 240),
-        start=strokes.Raising,
+        start=Raising,
         cursor="columns",
     ),
     Tool(
@@ -64,7 +232,7 @@ TOOLS: tuple[Tool[Ground], ...] = (
         key="s",
         help="Rub over edges to round them off.",
         size=size(56, 8, 120),
-        start=strokes.Smoothing,
+        start=Smoothing,
     ),
     Tool(
         "rock",
@@ -74,6 +242,6 @@ TOOLS: tuple[Tool[Ground], ...] = (
         help="Drag to lay rock that nothing can break.",
         opposite="takes it away",
         size=size(26),
-        start=strokes.Walling,
+        start=Walling,
     ),
 )

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Callable
 
-from earthworks.core.rect import Point, Rect
+from earthworks.core.rect import Point, Rect, between
 from earthworks.editor.tool import Grip, Stroke, Tool
 from earthworks.land.model import Land
 
@@ -41,10 +41,7 @@ def clipped(line: Line, bounds: Rect) -> Line | None:
         elif not 0 <= origin <= side:
             return None
 
-    def at(share: float) -> Point:
-        return start[0] + (end[0] - start[0]) * share, start[1] + (end[1] - start[1]) * share
-
-    return (at(first), at(last)) if first < last else None
+    return (between(*line, first), between(*line, last)) if first < last else None
 
 
 CUT = Tool[Land](

@@ -1,26 +1,22 @@
-"""What each of the sculpting tools does between a press and a release."""
+"""The ways in which the sculpting tools follow the pointer."""
 
 import math
 from dataclasses import dataclass
 
-import numpy as np
-
 from earthworks.core.arrays import Floats
-from earthworks.core.rect import NOWHERE, Point, Rect
+from earthworks.core.rect import Point, Rect, between
 from earthworks.editor.gestures import Hand
 from earthworks.editor.tool import Grip, Stroke
-from earthworks.land.kinds import UNPAINTED
 from earthworks.land.model import Land
 from earthworks.land.sculpting.brushes import Brush, Touch, sculpt
 from earthworks.land.sculpting.dabs import Grain, Nib
-from earthworks.land.sculpting.ramp import lay_ramp, original_height
+from earthworks.land.sculpting.ramp import original_height
 
 USUAL_STRENGTH = 50
 _SPACING = 0.25  # between dabs, in radii
 # What a click and each dab on the way are worth, in seconds of holding still.
 _CLICK, _DAB = 0.07, 0.03
 _DABS_AT_ONCE = 6
-_LARGEST_LIVE_RAMP = 60_000  # cells
 
 
 @dataclass(frozen=True)
@@ -63,10 +59,9 @@ class Dabbing(Sculpting):
         raise NotImplementedError
 
     def drag(self, point: Point) -> None:
-        (x, z), length = self.point, math.dist(self.point, point)
+        length = math.dist(self.point, point)
         while self._to_next <= length:
-            share = self._to_next / length
-            self._dabs.append(((x + (point[0] - x) * share, z + (point[1] - z) * share), _DAB * self.force))
+            self._dabs.append((between(self.point, point, self._to_next / length), _DAB * self.force))
             self._to_next += self.radius * _SPACING
         self._to_next -= length
         self.point = point
@@ -94,40 +89,3 @@ class Shaping(Dabbing):
 
     def apply(self, touch: Touch) -> None:
         sculpt(self.edit, touch.rect, (self._with_shift if self.feel.hand.shift else self._brush)(touch))
-
-
-class Painting(Dabbing):
-    """At the rim, or from a light hand, the paint takes only in patches."""
-
-    def weigh(self, rect: Rect, dabs: list[tuple[Point, float]]) -> Floats:
-        weights = [self.nib.dose(self.land, rect, [(point, self.force / 2)]) for point, _ in dabs]
-        greatest: Floats = np.max(weights, axis=0)
-        return greatest
-
-    def apply(self, touch: Touch) -> None:
-        taken = touch.dose > 0.4 + touch.grain.over(touch.rect).clip(-0.35, 0.55)
-        kind, paint = (
-            UNPAINTED if self.feel.hand.shift else self.feel.kind,
-            self.land.paint[touch.rect.slices],
-        )
-        if changed := Rect.of(taken & (paint != kind)):
-            self.edit.touch(changed.moved(*touch.rect[:2]), "paint")
-            paint[taken] = kind
-
-
-class Ramping(Sculpting):
-    _laid: Rect = NOWHERE
-    _shown_to: Point | None = None
-
-    def drag(self, point: Point) -> None:
-        self.point = point
-
-    def tick(self, seconds: float) -> bool:
-        if self.nib.reach(self.land, (self.start, self.point)).area <= _LARGEST_LIVE_RAMP:
-            self.release()
-        return False
-
-    def release(self) -> None:
-        if self.point != (self._shown_to or self.start):
-            self._shown_to, ends = self.point, (self.start, self.point)
-            self._laid = lay_ramp(self.edit, self.nib, ends, self.feel.strength / 100, self._laid)

@@ -9,8 +9,8 @@ from earthworks.core.rect import Point, Rect, Size
 from earthworks.editor.effects import Effects
 from earthworks.editor.jobs import Jobs
 from earthworks.editor.land.studio import LandStudio
-from earthworks.editor.tiles.strokes import Easel, Filling, TileStroke, kind_at
-from earthworks.editor.tiles.tools import BRUSH, PICKER, TOOLS
+from earthworks.editor.tiles.strokes import Easel, TileStroke, kind_at
+from earthworks.editor.tiles.tools import BRUSH, PICKER, TOOLS, Filling
 from earthworks.editor.tool import Grip, Stroke, Tool
 from earthworks.land.framing import Anchor, reframed
 from earthworks.land.kinds import KINDS

@@ -1,9 +1,117 @@
-"""The tile tools. The toolbar, the keys, the help and the baseline tests all come from this table."""
+"""What each tile tool does. The toolbar, the keys, the help and the baseline tests come from `TOOLS`."""
 
+from earthworks.core.rect import Point, Rect
 from earthworks.editor.land.cutting import CUT
-from earthworks.editor.tiles import strokes
+from earthworks.editor.tiles.strokes import Drawing, Stretched, TileStroke, kind_at
 from earthworks.editor.tool import HAND, Tool, size
 from earthworks.land.model import Land
+from earthworks.land.painting import patches
+from earthworks.land.painting.flood import region
+from earthworks.land.painting.paint import cover
+from earthworks.land.painting.patches import NOTHING, Patch, cell_at, spanned
+from earthworks.land.painting.selection import Selection
+
+_LARGEST_PREVIEW = 120_000  # cells that the bucket searches while the pointer only hovers
+
+
+class Brushing(TileStroke):
+    def preview(self, visible: Rect) -> Patch:
+        return patches.line(self._lead(), self.point, self.size, self.land.bounds)
+
+    def press(self) -> None:
+        self.moved(self._lead())
+
+    def moved(self, before: Point) -> None:
+        cover(self.edit, patches.line(before, self.point, self.size, self.land.bounds), self.kind)
+
+    def _lead(self) -> Point:
+        return self.easel.last if self.easel.shift and self.easel.last else self.point
+
+
+class Erasing(Brushing):
+    paints = False
+
+
+class Filling(TileStroke):
+    def preview(self, visible: Rect) -> Patch:
+        bounds = self.land.bounds
+        searched = next((r for r in (bounds, visible & bounds) if r.area <= _LARGEST_PREVIEW), None)
+        if searched is None or not searched.holds(*self.cell):
+            return super().preview(visible)
+        return region(self.land, self.cell, searched)
+
+    def press(self) -> None:
+        if kind_at(self.land, self.cell) not in (None, self.kind):
+            cover(self.edit, region(self.land, self.cell, self.land.bounds), self.kind)
+
+
+class Picking(TileStroke):
+    paints = False
+
+    def moved(self, before: Point) -> None:
+        self.easel.kind = kind_at(self.land, self.cell) or self.easel.kind
+
+
+class Ruling(Drawing):
+    def figure(self) -> Patch:
+        (x, y), (to_x, to_y) = self.start, self.point
+        if self.easel.shift:
+            run, rise = to_x - x, to_y - y
+            to_x, to_y = _squared(self.start, self.point)
+            to_x, to_y = (x if abs(run) < abs(rise) / 2 else to_x), (y if abs(rise) < abs(run) / 2 else to_y)
+        return patches.line(self.start, (to_x, to_y), self.size, self.land.bounds)
+
+
+class Boxing(Drawing):
+    shape = staticmethod(patches.rectangle)
+
+    def figure(self) -> Patch:
+        bounds = self.land.bounds
+        end = _squared(self.start, self.point) if self.easel.shift else self.point
+        # A pointer far outside the map must not cost memory.
+        box = spanned(cell_at(self.start), cell_at(end)) & bounds.grown(1024)
+        patch = self.shape(box) if box & bounds else NOTHING
+        return (patch.hollowed() if self.easel.hollow else patch).clipped(bounds)
+
+
+class Rounding(Boxing):
+    shape = staticmethod(patches.ellipse)
+
+
+class Selecting(Stretched):
+    """Marks out a rectangle, or carries the one that the press was in."""
+
+    paints = False
+
+    def preview(self, visible: Rect) -> Patch:
+        selection = self.easel.selection
+        return NOTHING if selection and selection.rect.holds(*self.point) else super().preview(visible)
+
+    def press(self) -> None:
+        selection = self.easel.selection
+        self._carried = selection.rect if selection and selection.rect.holds(*self.point) else None
+        self._dismisses = bool(selection)
+        if self._carried is None:
+            self.follow()
+
+    def follow(self) -> None:
+        selection, (x, y), (from_x, from_y) = self.easel.selection, self.cell, cell_at(self.start)
+        if self._carried and selection:
+            to = self._carried.moved(x - from_x, y - from_y)
+            if to != selection.rect:
+                self.easel.selection = selection.moved(self.edit, to.left, to.top)
+            return
+        # A click beside a selection only drops it.
+        self._dismisses &= (x, y) == (from_x, from_y)
+        rect = spanned((from_x, from_y), (x, y)) & self.land.bounds
+        self.easel.selection = Selection(rect) if rect and not self._dismisses else None
+
+
+def _squared(start: Point, end: Point) -> Point:
+    (x, y), (to_x, to_y) = cell_at(start), cell_at(end)
+    side = max(abs(to_x - x), abs(to_y - y))
+    return start[0] + (side if to_x >= x else -side), start[1] + (side if to_y >= y else -side)
+
 
 BRUSH = Tool[Land](
     "brush",
@@ -12,7 +120,7 @@ BRUSH = Tool[Land](
     key="b",
     help="Drag to paint. Shift+click draws a line.",
     size=size(2, 1, 64),
-    start=strokes.Brushing,
+    start=Brushing,
 )
 SELECT = Tool[Land](
     "select",
@@ -20,7 +128,7 @@ SELECT = Tool[Land](
     icon="square-dashed",
     key="m",
     help="Drag out a box, then drag it to move it.",
-    start=strokes.Selecting,
+    start=Selecting,
 )
 PICKER = Tool[Land](
     "picker",
@@ -28,7 +136,7 @@ PICKER = Tool[Land](
     icon="pipette",
     key="i",
     help="Click to take a tile. A right click does it with any tool.",
-    start=strokes.Picking,
+    start=Picking,
 )
 TOOLS: tuple[Tool[Land], ...] = (
     BRUSH,
@@ -39,7 +147,7 @@ TOOLS: tuple[Tool[Land], ...] = (
         key="e",
         help="Rubs out paint, so the land beneath shows again.",
         size=size(3, 1, 64),
-        start=strokes.Erasing,
+        start=Erasing,
     ),
     Tool(
         "bucket",
@@ -47,7 +155,7 @@ TOOLS: tuple[Tool[Land], ...] = (
         icon="paint-bucket",
         key="f",
         help="Click to fill an area of one kind.",
-        start=strokes.Filling,
+        start=Filling,
     ),
     Tool(
         "line",
@@ -56,7 +164,7 @@ TOOLS: tuple[Tool[Land], ...] = (
         key="l",
         help="Drag a line. Shift keeps it level, upright or diagonal.",
         size=size(1, 1, 64),
-        start=strokes.Ruling,
+        start=Ruling,
     ),
     Tool(
         "rectangle",
@@ -64,7 +172,7 @@ TOOLS: tuple[Tool[Land], ...] = (
         icon="square",
         key="u",
         help="Drag from corner to corner. Shift makes a square.",
-        start=strokes.Boxing,
+        start=Boxing,
     ),
     Tool(
         "ellipse",
@@ -72,7 +180,7 @@ TOOLS: tuple[Tool[Land], ...] = (
         icon="circle",
         key="o",
         help="Drag from corner to corner. Shift makes a circle.",
-        start=strokes.Rounding,
+        start=Rounding,
     ),
     PICKER,
     SELECT,

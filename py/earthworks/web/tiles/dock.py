@@ -4,9 +4,8 @@ from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
-from earthworks.editor.tiles.strokes import Boxing
 from earthworks.editor.tiles.studio import TileStudio
-from earthworks.editor.tiles.tools import SELECT
+from earthworks.editor.tiles.tools import SELECT, Boxing
 from earthworks.web.controls import icon_button, switch
 from earthworks.web.dom import Child, el
 from earthworks.web.keys import ARROWS, Shortcut, spelled
