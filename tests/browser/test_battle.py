@@ -11,7 +11,6 @@ from earthworks import formats
 from earthworks.battle.bots import BOTS
 from earthworks.battle.commands import parse
 from earthworks.battle.match import Match
-from earthworks.battle.simulation import settle
 from earthworks.battle.state import state_hash
 from earthworks.battle.weapons import WEAPONS
 from earthworks.core.work import finish
@@ -97,7 +96,7 @@ def test_a_whole_match_with_the_mouse_through_the_shop_to_the_winners_screen(ope
     native = finish(Match.begin(match.terms, match.seed))
     for command in match.log:
         native.submit(parse(command))
-        settle(native)
+        finish(native.settle())
     assert state_hash(native) == state_hash(match)
     start(page, "Rematch")
     assert "needle" not in record(page).resume().player.stock

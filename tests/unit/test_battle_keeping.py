@@ -13,7 +13,7 @@ from earthworks.battle.bots import BOTS
 from earthworks.battle.commands import Done, Drive, Fire, Use, parse
 from earthworks.battle.items import ITEMS
 from earthworks.battle.match import Match
-from earthworks.battle.simulation import play, settle
+from earthworks.battle.simulation import play
 from earthworks.battle.state import state_hash
 from earthworks.battle.stored import Record, restore
 from earthworks.battle.terms import Terms
@@ -53,12 +53,12 @@ def test_rules_1_give_the_same_state_for_ever_and_everywhere():
         match.lap, match.field.wind, match.player.stock[ware] = 0, index % 7 * 2 - 7, 1
         if match.can_drive(1):
             match.submit(Drive(1))
-            settle(match)
+            finish(match.settle())
         if ware in WEAPONS:
             match.submit(Fire(ware, 35 + index * 37 % 110, 40 + index * 13 % 30))
         elif ware != "parachute":
             match.submit(Use(ware))
-        settle(match)
+        finish(match.settle())
     assert state_hash(match) == "f6789558d891bbd1"
 
 
@@ -67,7 +67,7 @@ def test_a_match_of_rules_1_keeps_opening_and_its_commands_lead_to_its_state():
     resumed, replayed = record.resume(), finish(Match.begin(record.terms, record.seed, record.home))
     for command in record.commands:
         replayed.submit(parse(command))
-        settle(replayed)
+        finish(replayed.settle())
     assert resumed.round == 2
     assert state_hash(resumed) == state_hash(replayed)
 
@@ -95,10 +95,10 @@ def test_every_record_on_the_way_resumes_to_the_same_end_so_no_reload_pays_inter
     assert {record.state["phase"] for record in files} == {"fighting", "shopping", "over"}
     for record in files:
         match = record.resume()
-        settle(match)
+        finish(match.settle())
         for command in director.match.log[len(record.commands) :]:
             match.submit(parse(command))
-            settle(match)
+            finish(match.settle())
         assert state_hash(match) == state_hash(director.match)
     assert (home.cells == cells).all()
 
@@ -169,5 +169,5 @@ def test_any_value_in_a_stored_match_gives_one_that_plays_or_our_own_error(path,
     except UserError as error:
         assert "\n" not in str(error)  # noqa: PT017
     else:
-        settle(match)
+        finish(match.settle())
         assert len(state_hash(match)) == 16

@@ -53,6 +53,12 @@ _KINDS: dict[str, type[Command]] = {
 }
 
 
+def check_aim(angle: object, power: object) -> None:
+    for param, value in ((ANGLE, angle), (POWER, power)):
+        if type(value) is not int or param.read(value) is None:
+            raise Refusal(f"{param.label} must be {param.allowed}.")
+
+
 def spell(command: Command) -> str:
     """Such as "fire shell 45 60"."""
     return " ".join([type(command).__name__.lower(), *map(str, astuple(command))])

@@ -1,6 +1,5 @@
 """A match: its rounds, whose turn it is, and which commands that allows."""
 
-from collections.abc import Iterator
 from typing import Literal
 
 from earthworks.battle import tracks
@@ -15,6 +14,7 @@ from earthworks.battle.commands import (
     Refusal,
     Sell,
     Use,
+    check_aim,
     parse,
     spell,
 )
@@ -30,6 +30,7 @@ from earthworks.battle.terms import Terms
 from earthworks.battle.weapons import WEAPONS, Weapon
 from earthworks.core.angles import cos, sin
 from earthworks.core.dice import Dice
+from earthworks.core.game import Game
 from earthworks.core.work import Work
 from earthworks.ground.model import Ground
 
@@ -48,7 +49,7 @@ def discharge(field: Field, tank: Tank, weapon: Weapon) -> None:
     field.start(weapon.behaviour.act(field, shell))
 
 
-class Match:
+class Match(Game):
     field: Field
 
     def __init__(self, terms: Terms, seed: int, home: Ground | None = None) -> None:
@@ -61,13 +62,11 @@ class Match:
         self.phase: Phase = "building"
         self.round = 0
         self.turn = 0
-        """The seat that may give a command."""
         self.turns = 0
         self.lap = 0
         """How often the turn has gone all the way round, in this round."""
         self.shop: Shop | None = None
         self.log: list[str] = []
-        self._script: Iterator[object] | None = None
 
     @staticmethod
     def begin(terms: Terms, seed: int, home: Ground | None = None) -> Work["Match"]:
@@ -76,10 +75,6 @@ class Match:
         if terms.money:
             match._open_shop(0)
         return match
-
-    @property
-    def at_rest(self) -> bool:
-        return self._script is None
 
     @property
     def over(self) -> bool:
@@ -134,7 +129,6 @@ class Match:
         return self.tank.fuel > 0 and tracks.next_step(self.field, self.tank, direction) is not None
 
     def submit(self, command: Command) -> None:
-        """Raises `Refusal` before it changes anything. Afterwards, `step` until the match is at rest."""
         if not self.at_rest:
             raise Refusal("Wait until everything is at rest.")
         match command, self.shop:
@@ -164,18 +158,11 @@ class Match:
             self.field.touched.clear()
             yield 0
 
-    def step(self) -> None:
-        """One tick."""
-        if self._script and next(self._script, self) is self:
-            self._script = None
-
     def _fire(self, shot: Fire) -> None:
         weapon, tank, field = WEAPONS.get(shot.weapon), self.tank, self.field
         if weapon is None or weapon not in self.arsenal:
             raise Refusal(f"{self.player.seat.name} has no {shot.weapon[:40]!r}.")
-        for param, value in ((ANGLE, shot.angle), (POWER, shot.power)):
-            if type(value) is not int or param.read(value) is None:
-                raise Refusal(f"{param.label} must be {param.allowed}.")
+        check_aim(shot.angle, shot.power)
         if weapon.price:
             self.player.spend(weapon.name)
         tank.angle, tank.power, tank.last_impact = shot.angle, shot.power, None

@@ -1,7 +1,5 @@
 """A match at rest as JSON, and back. Whatever comes back is checked, because it may come from any file."""
 
-import hashlib
-import json
 from collections.abc import Mapping
 from typing import Any, cast
 
@@ -13,11 +11,12 @@ from earthworks.battle.players import FULL_HEALTH, SHIELDS, Player, Shield, Tank
 from earthworks.battle.shop import MOST_OF_A_WARE, WARES, Shop
 from earthworks.battle.weapons import WEAPONS
 from earthworks.core.dice import LARGEST_SEED, Dice
-from earthworks.core.errors import UserError
-from earthworks.core.params import Number, checked
+from earthworks.core.errors import NewerError, UserError
+from earthworks.core.game import digest
+from earthworks.core.params import checked
+from earthworks.core.stored import PLENTY, checked_whole
 from earthworks.ground.model import Ground
 
-_PLENTY = 10**9
 _PLAYER_COUNTS = ("money", "wins", "kills", "damage", "earned", "interest")
 _TANK_FACTS = (
     "x",
@@ -54,9 +53,7 @@ def state_of(match: Match) -> dict[str, Any]:
 
 
 def state_hash(match: Match) -> str:
-    digest = hashlib.sha256(json.dumps(state_of(match), sort_keys=True).encode())
-    digest.update(match.field.ground.cells.data)
-    return digest.hexdigest()[:16]
+    return digest(state_of(match), match.field.ground.cells)
 
 
 def put_back(match: Match, state: Mapping[str, Any], ground: Ground) -> None:
@@ -71,7 +68,7 @@ def put_back(match: Match, state: Mapping[str, Any], ground: Ground) -> None:
     match.turns, match.lap = _whole(state, "turns"), _whole(state, "lap")
     for player, facts, tank in zip(match.players, state["players"], state["tanks"], strict=True):
         for name in _PLAYER_COUNTS:
-            setattr(player, name, _whole(facts, name, -_PLENTY if name == "earned" else 0))
+            setattr(player, name, _whole(facts, name, -PLENTY if name == "earned" else 0))
         player.stock = _counts(facts["stock"], 1)
         player.grudges = [_whole(facts["grudges"], other.index) for other in match.players]
         field.tanks.append(_tank(field, player, tank))
@@ -104,17 +101,17 @@ def _tank(field: Field, player: Player, facts: Mapping[str, Any]) -> Tank:
         weapon=_among(facts["weapon"], WEAPONS),
         angle=checked(ANGLE, facts["angle"]),
         power=checked(POWER, facts["power"]),
-        last_impact=None if impact is None else _whole(facts, "last_impact", -_PLENTY),
+        last_impact=None if impact is None else _whole(facts, "last_impact", -PLENTY),
     )
 
 
-def _whole(facts: Any, name: str | int, low: int = 0, high: int = _PLENTY) -> int:
-    return int(checked(Number(str(name), "", low, low, high), facts[name]))
+def _whole(facts: Any, name: str | int, low: int = 0, high: int = PLENTY) -> int:
+    return checked_whole(str(name), facts[name], low, high)
 
 
 def _among(name: object, known: Any) -> str:
     if str(name) not in known:
-        raise UserError(f"it names something that this version does not know: {str(name)[:40]!r}.")
+        raise NewerError(f"it names something that this version does not know: {str(name)[:40]!r}.")
     return str(name)
 
 

@@ -8,13 +8,11 @@ from earthworks.battle.match import RULES, Match
 from earthworks.battle.state import put_back, state_of
 from earthworks.battle.terms import Terms
 from earthworks.core.arrays import Array
-from earthworks.core.game import HOME, Chronicle, Seat, hashed, progress_in
-from earthworks.core.generator import SEED
-from earthworks.core.params import checked
+from earthworks.core.game import HOME, Chronicle, fields_in, hashed, setup_in
 from earthworks.core.rect import Rect
 from earthworks.core.stored import check_rules, damage_explained
 from earthworks.core.work import Work
-from earthworks.core.world import World, tidy_name
+from earthworks.core.world import World
 from earthworks.ground import stored as stored_ground
 from earthworks.ground.model import Ground
 
@@ -24,6 +22,7 @@ ARRAYS = {prefix + name: form for prefix in ("", HOME) for name, form in stored_
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Record(Chronicle):
     kind: ClassVar[str] = "battle"
+    rules: ClassVar[int] = RULES
 
     terms: Terms
     home: Ground | None
@@ -54,18 +53,6 @@ class Record(Chronicle):
         return replace(later, state=state_of(match))
 
     @property
-    def seats(self) -> tuple[Seat, ...]:
-        return self.terms.seats
-
-    @property
-    def agreement(self) -> dict[str, Any]:
-        return {"rules": RULES, "terms": self.terms.settings}
-
-    @property
-    def origin(self) -> Ground | None:
-        return self.home
-
-    @property
     def scene(self) -> Ground:
         return self.ground
 
@@ -86,29 +73,19 @@ class Record(Chronicle):
 
 def restore(header: Mapping[str, Any], arrays: Mapping[str, Array]) -> Record:
     check_rules(header, RULES)
-    home = {name.removeprefix(HOME): array for name, array in arrays.items() if name.startswith(HOME)}
     with damage_explained("match"):
-        record = Record(
-            name=tidy_name(str(header.get("name") or "")),
-            terms=_terms(header),
-            seed=checked(SEED, header["seed"]),
-            home=stored_ground.restore(header["home"], home) if header["home"] else None,
-            ground=stored_ground.restore(header["ground"], arrays),
-            **progress_in(header),
-        )
+        fields = fields_in(header, arrays, Terms, stored_ground.restore)
+        record = Record(ground=stored_ground.restore(header["ground"], arrays), **fields)
         record.resume()
     return record
 
 
 def begin(setup: Mapping[str, Any], home: World | None) -> Work[Record]:
-    """From a record's `setup` and `origin`."""
+    """From a record's `setup` and `home`."""
     check_rules(setup, RULES)
     with damage_explained("match"):
         if not isinstance(home, Ground | None):
             raise TypeError("its home is not a Ground")
-        work = Match.begin(_terms(setup), checked(SEED, setup["seed"]), home)
+        terms, seed = setup_in(setup, Terms)
+        work = Match.begin(terms, seed, home)
     return Record.of((yield from work), "")
-
-
-def _terms(setup: Mapping[str, Any]) -> Terms:
-    return Terms.agreed([Seat(**seat) for seat in setup["seats"]], setup["terms"])

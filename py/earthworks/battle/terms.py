@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from earthworks.core.errors import UserError
-from earthworks.core.game import Seat
+from earthworks.core.game import Agreement, Seat
 from earthworks.core.params import Choice, Number, Param, Switch, checked, settle
 from earthworks.core.world import tidy_name
 from earthworks.ground.generators import GENERATORS
@@ -43,7 +43,7 @@ CLASSIC_DUEL: dict[str, object] = {"terrain": "hills", "rounds": 1, "wind": 0, "
 
 
 @dataclass(frozen=True)
-class Terms:
+class Terms(Agreement):
     seats: tuple[Seat, ...]
     terrain: str
     rounds: int
@@ -64,7 +64,3 @@ class Terms:
         if tidy[0].team and all(seat.team == tidy[0].team for seat in tidy):
             raise UserError("Everyone is on the same team, so there is nobody to fight.")
         return Terms(tidy, **settle(PARAMS, settings))
-
-    @property
-    def settings(self) -> dict[str, object]:
-        return {param.name: getattr(self, param.name) for param in PARAMS}

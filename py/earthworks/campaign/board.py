@@ -3,7 +3,6 @@
 import heapq
 import math
 from collections.abc import Container, Iterable, Iterator
-from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
@@ -51,10 +50,6 @@ def distance(one: Cell, other: Cell) -> int:
     """As the shell flies, to the nearest cell."""
     across, down = one[0] - other[0], one[1] - other[1]
     return int(math.sqrt(across * across + down * down) + 0.5)
-
-
-def copy_of(land: Land) -> Land:
-    return replace(land, **{name: layer.copy() for name, layer in land.layers.items()})  # type: ignore[arg-type]
 
 
 def rise_of(land: Land) -> float:

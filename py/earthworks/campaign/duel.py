@@ -49,7 +49,7 @@ class Hole(NamedTuple):
 
 
 class Duel:
-    """It has what Battle's aiming and figures read of a match: `field`, `tank`, `turn`, `phase`, `firing`.
+    """One shot, and perhaps an answer.
 
     `field.tanks` are the attacker's, on the left, and the defender's. The `index` of a tank's player is its
     piece's side, and so is the `seat` of a `Hurt`: it is not a place in `field.tanks`.
@@ -89,10 +89,6 @@ class Duel:
         self.tank = field.shooter = field.tanks[0]
         """Whose shot it is. It becomes the defender's a while before the answer, with its barrel laid."""
         field.wind = wind
-
-    @property
-    def turn(self) -> int:
-        return self.tank.player.index
 
     @cached_property
     def crew_aim(self) -> Fire:

@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import combinations, permutations, product
 from typing import NamedTuple
 
-from earthworks.campaign.board import Board, Cell, copy_of, distance, rise_of
+from earthworks.campaign.board import Board, Cell, distance, rise_of
 from earthworks.campaign.terms import BOARD, Terms
 from earthworks.core.dice import Dice
 from earthworks.core.errors import UserError
@@ -44,7 +44,7 @@ class NoRoomError(UserError):
 def home_from(land: Land, terms: Terms) -> Work[Land]:
     """A copy of any Land in the board's size, to begin a campaign on."""
     width, height = (max(round(side * terms.board / max(land.size)), BOARD.low) for side in land.size)
-    home = copy_of((yield from resampled(land, (width, height))))
+    home = (yield from resampled(land, (width, height))).copy()
     return home if home.size == land.size else replace(home, origin=None, encoding=None)
 
 
@@ -58,7 +58,7 @@ def set_up(terms: Terms, seed: int, home: Land | None) -> Work[tuple[Board, Layo
     sides, dice = len(terms.seats), Dice(seed, "board")
     if home:
         check_size(home)
-        board = Board(copy_of(home), rise_of(home))
+        board = Board(home.copy(), rise_of(home))
         return board, (yield from lay_out(board, sides, dice, (True, False)))
     for attempt in range(_ISLANDS):
         settings = _ISLAND if attempt < _BROKEN_ISLANDS else _ROOMY_ISLAND

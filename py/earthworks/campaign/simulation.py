@@ -10,8 +10,5 @@ from earthworks.core.work import finish
 
 
 def play(bots: Sequence[Bot], seed: int, settings: Mapping[str, object] | None = None) -> War:
-    war = finish(War.begin(Terms.agreed([Seat("", bot.name) for bot in bots], settings), seed))
-    while not war.over:
-        war.submit(finish(bots[war.turn].decide(war)))
-        finish(war.settle())
-    return war
+    terms = Terms.agreed([Seat("", bot.name) for bot in bots], settings)
+    return finish(War.begin(terms, seed)).play_to_the_end(bots)

@@ -1,24 +1,23 @@
 """A campaign at rest as JSON, and back. Whatever comes back is checked, because it may come from any file."""
 
-import hashlib
-import json
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from earthworks.campaign.board import Board, Cell, Plot, copy_of
+from earthworks.campaign.board import Board, Cell, Plot
 from earthworks.campaign.commands import Attack, Undo
 from earthworks.campaign.pieces import KINDS, MOST_PIECES, Piece
 from earthworks.campaign.terms import Terms
 from earthworks.campaign.war import Memento, War
 from earthworks.core.errors import UserError
-from earthworks.core.params import Amount, Number, checked
+from earthworks.core.game import digest
+from earthworks.core.params import Amount, checked
+from earthworks.core.stored import PLENTY, checked_whole
 from earthworks.land.kinds import KINDS as TILES
 from earthworks.land.model import Land
 
-_PLENTY = 10**9
 _MOST_PLACES = 64
 _COUNTS = ("turn", "turns", "round", "recruits", "duels")
-_RISE, _HEIGHT = Amount("rise", "", 1, 1e-9, _PLENTY), Amount("height", "", 0, -_PLENTY, _PLENTY)
+_RISE, _HEIGHT = Amount("rise", "", 1, 1e-9, PLENTY), Amount("height", "", 0, -PLENTY, PLENTY)
 
 
 def state_of(war: War) -> dict[str, Any]:
@@ -38,19 +37,20 @@ def state_of(war: War) -> dict[str, Any]:
 
 
 def state_hash(war: War) -> str:
-    digest = hashlib.sha256(json.dumps(state_of(war), sort_keys=True).encode())
-    digest.update(war.land.height.data)
-    return digest.hexdigest()[:16]
+    return digest(state_of(war), war.land.height)
 
 
 def put_back(terms: Terms, seed: int, home: Land | None, land: Land, state: Mapping[str, Any]) -> War:
     """Raises what a wrong shape of JSON raises."""
     war = War(terms, seed, home, Board(land, checked(_RISE, state["rise"])))
-    war.turn, war.round = _side(war, state["turn"]), _whole("round", state["round"], 1, terms.rounds + 1)
-    war.turns, war.recruits, war.duels = (
-        _whole(name, state[name]) for name in ("turns", "recruits", "duels")
+    war.turn, war.round = (
+        _side(war, state["turn"]),
+        checked_whole("round", state["round"], 1, terms.rounds + 1),
     )
-    war.money = [_whole("money", money) for money, _ in zip(state["money"], terms.seats, strict=True)]
+    war.turns, war.recruits, war.duels = (
+        checked_whole(name, state[name]) for name in ("turns", "recruits", "duels")
+    )
+    war.money = [checked_whole("money", money) for money, _ in zip(state["money"], terms.seats, strict=True)]
     if max(len(state[name]) for name in ("bases", "flags", "pieces", "undo")) > _MOST_PLACES:
         raise UserError("its board is too crowded.")
     war.bases = {_dry(war, x, y): _side(war, side) for x, y, side in state["bases"]}
@@ -73,19 +73,19 @@ def _row(piece: Piece) -> list[Any]:
 
 def _piece(war: War, row: Sequence[Any]) -> Piece:
     id, side, name, x, y, health, moved, acted = row
-    id, kind = _whole("id", id, 0, war.recruits - 1), KINDS[name]
-    health = _whole("health", health, 1, kind.health)
+    id, kind = checked_whole("id", id, 0, war.recruits - 1), KINDS[name]
+    health = checked_whole("health", health, 1, kind.health)
     return Piece(id, _side(war, side), kind, _cell(war, x, y), health, bool(moved), bool(acted))
 
 
 def _memento(war: War, pieces: Any, flags: Any, money: Any, plot: Any) -> Memento:
     if plot:
         x, y, height, water, paint = plot
-        water, paint = _whole("water", water, 0, 0xFFFF), _whole("paint", paint, 0, len(TILES))
+        water, paint = checked_whole("water", water, 0, 0xFFFF), checked_whole("paint", paint, 0, len(TILES))
         plot = Plot(*_cell(war, x, y), checked(_HEIGHT, height), water, paint)
     holders = [_holder(war, side) for side, _ in zip(flags, war.flags, strict=True)]
     army = [_piece(war, row) for row in pieces[:MOST_PIECES]]
-    return Memento(army, holders, _whole("money", money), plot or None)
+    return Memento(army, holders, checked_whole("money", money), plot or None)
 
 
 def _check_pieces(war: War) -> None:
@@ -100,19 +100,15 @@ def _check_mementos(war: War) -> None:
     """By taking them all back in a copy, so that none can lead to an impossible position."""
     if war.mementos:
         state: dict[str, Any] = {**state_of(war), "undo": []}
-        trial = put_back(war.terms, war.seed, None, copy_of(war.land), state)
+        trial = put_back(war.terms, war.seed, None, war.land.copy(), state)
         trial.mementos = list(war.mementos)
         while trial.mementos and not trial.over:
             trial.submit(Undo())
             _check_pieces(trial)
 
 
-def _whole(name: str, value: object, low: int = 0, high: int = _PLENTY) -> int:
-    return int(checked(Number(name, "", low, low, high), value))
-
-
 def _side(war: War, side: object) -> int:
-    return _whole("side", side, 0, len(war.terms.seats) - 1)
+    return checked_whole("side", side, 0, len(war.terms.seats) - 1)
 
 
 def _holder(war: War, side: object) -> int | None:
@@ -121,7 +117,7 @@ def _holder(war: War, side: object) -> int | None:
 
 def _cell(war: War, x: object, y: object) -> Cell:
     width, height = war.land.size
-    return _whole("x", x, 0, width - 1), _whole("y", y, 0, height - 1)
+    return checked_whole("x", x, 0, width - 1), checked_whole("y", y, 0, height - 1)
 
 
 def _dry(war: War, x: object, y: object) -> Cell:

@@ -4,18 +4,15 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Any, ClassVar, Self
 
-from earthworks.campaign.board import copy_of
 from earthworks.campaign.placing import check_size
 from earthworks.campaign.state import put_back, state_of
 from earthworks.campaign.terms import BOARD, Terms
 from earthworks.campaign.war import RULES, War
 from earthworks.core.arrays import Array
-from earthworks.core.game import HOME, Chronicle, Seat, hashed, progress_in
-from earthworks.core.generator import SEED
-from earthworks.core.params import checked
+from earthworks.core.game import HOME, Chronicle, fields_in, hashed, setup_in
 from earthworks.core.stored import check_rules, damage_explained
 from earthworks.core.work import Work
-from earthworks.core.world import World, tidy_name
+from earthworks.core.world import World
 from earthworks.land import stored as stored_land
 from earthworks.land.model import LAYERS, Land
 
@@ -29,6 +26,7 @@ ARRAYS = {
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Record(Chronicle):
     kind: ClassVar[str] = "campaign"
+    rules: ClassVar[int] = RULES
 
     terms: Terms
     home: Land | None
@@ -42,7 +40,7 @@ class Record(Chronicle):
             terms=war.terms,
             seed=war.seed,
             home=war.home,
-            land=copy_of(war.land),
+            land=war.land.copy(),
             state=state_of(war),
             commands=tuple(war.log),
         )
@@ -53,18 +51,6 @@ class Record(Chronicle):
         return later.snapshot(war) if war.at_rest else later
 
     @property
-    def seats(self) -> tuple[Seat, ...]:
-        return self.terms.seats
-
-    @property
-    def agreement(self) -> dict[str, Any]:
-        return {"rules": RULES, "terms": self.terms.settings}
-
-    @property
-    def origin(self) -> Land | None:
-        return self.home
-
-    @property
     def scene(self) -> Land:
         return self.land
 
@@ -72,10 +58,10 @@ class Record(Chronicle):
         return War.begin(self.terms, self.seed, self.home)
 
     def put_back(self) -> War:
-        return put_back(self.terms, self.seed, self.home, copy_of(self.land), self.state)
+        return put_back(self.terms, self.seed, self.home, self.land.copy(), self.state)
 
     def snapshot(self, game: War) -> Self:
-        return replace(self, land=copy_of(game.land), state=state_of(game))
+        return replace(self, land=game.land.copy(), state=state_of(game))
 
     def fingerprint(self, game: War) -> str:
         return hashed(state_of(game), game.land.height)
@@ -83,30 +69,20 @@ class Record(Chronicle):
 
 def restore(header: Mapping[str, Any], arrays: Mapping[str, Array]) -> Record:
     check_rules(header, RULES)
-    home = {name.removeprefix(HOME): array for name, array in arrays.items() if name.startswith(HOME)}
     with damage_explained("campaign"):
-        record = Record(
-            name=tidy_name(str(header.get("name") or "")),
-            terms=_terms(header),
-            seed=checked(SEED, header["seed"]),
-            home=stored_land.restore(header["home"], home) if header["home"] else None,
-            land=stored_land.restore(header["land"], arrays),
-            **progress_in(header),
-        )
+        fields = fields_in(header, arrays, Terms, stored_land.restore)
+        record = Record(land=stored_land.restore(header["land"], arrays), **fields)
         check_size(record.land)
         record.resume()
     return record
 
 
 def begin(setup: Mapping[str, Any], home: World | None) -> Work[Record]:
-    """From a record's `setup` and `origin`."""
+    """From a record's `setup` and `home`."""
     check_rules(setup, RULES)
     with damage_explained("campaign"):
         if not isinstance(home, Land | None):
             raise TypeError("its home is not a Land")
-        work = War.begin(_terms(setup), checked(SEED, setup["seed"]), home)
+        terms, seed = setup_in(setup, Terms)
+        work = War.begin(terms, seed, home)
     return Record.of((yield from work), "")
-
-
-def _terms(setup: Mapping[str, Any]) -> Terms:
-    return Terms.agreed([Seat(**seat) for seat in setup["seats"]], setup["terms"])

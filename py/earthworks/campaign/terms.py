@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from earthworks.battle import terms as battle
 from earthworks.core.errors import UserError
-from earthworks.core.game import Seat
+from earthworks.core.game import Agreement, Seat
 from earthworks.core.params import Number, Param, settle
 
 FEWEST_SEATS, MOST_SEATS = 2, 4
@@ -19,7 +19,7 @@ PARAMS: tuple[Param, ...] = (
 
 
 @dataclass(frozen=True)
-class Terms:
+class Terms(Agreement):
     seats: tuple[Seat, ...]
     """Named and coloured as in Battle. There are no teams."""
     board: int
@@ -33,7 +33,3 @@ class Terms:
             raise UserError(f"A campaign needs {FEWEST_SEATS} to {MOST_SEATS} sides, not {len(seats)}.")
         tidy = battle.Terms.agreed([seat._replace(team=0) for seat in seats]).seats
         return Terms(tidy, **settle(PARAMS, settings))
-
-    @property
-    def settings(self) -> dict[str, object]:
-        return {param.name: getattr(self, param.name) for param in PARAMS}

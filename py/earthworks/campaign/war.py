@@ -1,10 +1,9 @@
 """A campaign under way: its commands, and what each does. `Position` has what there is to ask."""
 
-from collections.abc import Iterator
 from dataclasses import astuple, replace
 from typing import NamedTuple
 
-from earthworks.battle.commands import ANGLE, POWER, Refusal
+from earthworks.battle.commands import Refusal, check_aim
 from earthworks.battle.field import Act
 from earthworks.battle.players import length
 from earthworks.campaign import events
@@ -29,6 +28,7 @@ from earthworks.campaign.placing import set_up
 from earthworks.campaign.position import Position
 from earthworks.campaign.terms import Terms
 from earthworks.core.dice import Dice
+from earthworks.core.game import Game
 from earthworks.core.work import Work
 from earthworks.land.model import Land
 
@@ -49,8 +49,11 @@ class Memento(NamedTuple):
     plot: Plot | None
 
 
-class War(Position):
-    """Every command but a shot is done at once, and leaves `events` to animate. A shot takes `step`s."""
+class War(Position, Game):
+    """Every command but a shot is done at once, and leaves `events` to animate.
+
+    It is at rest while someone aims. A shot takes `step`s, and after the last of them `duel` is None.
+    """
 
     def __init__(self, terms: Terms, seed: int, home: Land | None, board: Board) -> None:
         """Use `begin`."""
@@ -64,7 +67,6 @@ class War(Position):
         self.mementos: list[Memento] = []
         self.recruits = self.duels = 0
         """How many there have been."""
-        self._script: Iterator[object] | None = None
 
     @staticmethod
     def begin(terms: Terms, seed: int, home: Land | None = None) -> Work["War"]:
@@ -79,20 +81,10 @@ class War(Position):
         return war
 
     @property
-    def at_rest(self) -> bool:
-        """It is while someone aims, too."""
-        return self._script is None
-
-    @property
-    def aiming(self) -> bool:
-        return self.duel is not None and self.at_rest
-
-    @property
     def can_undo(self) -> bool:
         return self.at_rest and bool(self.duel or self.mementos)
 
     def submit(self, command: Command) -> None:
-        """Raises `Refusal` before it changes anything. Afterwards, `step` until the war is at rest."""
         if self.over or not self.at_rest:
             raise Refusal("The campaign is over." if self.over else "Wait until the shots have landed.")
         if any(type(value) not in (int, str) for value in astuple(command)):
@@ -120,11 +112,6 @@ class War(Position):
 
     def obey(self, command: str) -> None:
         self.submit(parse(command))
-
-    def step(self) -> None:
-        """One tick of a duel. Hold on to the duel: after its last tick, `duel` is None."""
-        if self._script and next(self._script, self) is self:
-            self._script = None
 
     def settle(self) -> Work[None]:
         while not self.at_rest:
@@ -226,9 +213,7 @@ class War(Position):
         self.duel = Duel(self.land, (piece, target), self.terms.seats, wind, dice.word(), answers)
 
     def _fire(self, duel: Duel, aim: Fire) -> None:
-        for param, value in ((ANGLE, aim.angle), (POWER, aim.power)):
-            if type(value) is not int or param.read(value) is None:
-                raise Refusal(f"{param.label} must be {param.allowed}.")
+        check_aim(aim.angle, aim.power)
         self._script = self._fight(duel, duel.play(aim))
 
     def _fight(self, duel: Duel, shots: Act) -> Act:

@@ -3,16 +3,18 @@
 import json
 import zlib
 from abc import ABC, abstractmethod
-from collections.abc import Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, ClassVar, Literal, NamedTuple, Protocol, Self
 
 from earthworks.core.arrays import Array
 from earthworks.core.errors import UserError
+from earthworks.core.generator import SEED
+from earthworks.core.params import checked
 from earthworks.core.rect import Rect
 from earthworks.core.stored import section
-from earthworks.core.work import Work
-from earthworks.core.world import World, arrays, header
+from earthworks.core.work import Work, finish
+from earthworks.core.world import World, arrays, header, tidy_name
 
 Hand = Literal["person", "bot", "script", "post"]
 """Where the next command comes from: someone here, a bot, the record itself, or a friend's link."""
@@ -24,7 +26,7 @@ UNKNOWN = "0000"
 class Seat(NamedTuple):
     name: str
     bot: str = ""
-    """None for a person."""
+    """Empty for a person."""
     team: int = 0
     """0 for someone who fights alone."""
 
@@ -39,7 +41,22 @@ class Post(NamedTuple):
     """The number of commands in the last link that came. The friend has seen that many."""
 
 
-class Game(Protocol):
+class Agreement(ABC):
+    """The terms of a game. Besides the seats, a subclass has a field for each of its settings."""
+
+    seats: tuple[Seat, ...]
+
+    @staticmethod
+    @abstractmethod
+    def agreed(seats: Sequence[Seat], settings: Mapping[str, object] | None = None) -> Any:
+        """Checked, and with defaults for the settings that are not given."""
+
+    @property
+    def settings(self) -> dict[str, object]:
+        return {name: value for name, value in vars(self).items() if name != "seats"}
+
+
+class Game(ABC):
     """Commands are its only input."""
 
     log: list[str]
@@ -47,18 +64,44 @@ class Game(Protocol):
     """The seat that may give a command."""
     turns: int
     """How many have ended."""
+    _script: Iterator[object] | None = None
+    """What the last command set going. It yields once a tick."""
 
     @property
-    def at_rest(self) -> bool: ...
+    def at_rest(self) -> bool:
+        return self._script is None
 
     @property
+    @abstractmethod
     def over(self) -> bool: ...
 
-    def obey(self, command: str) -> None:
-        """Raises a `UserError` before it changes anything."""
+    @abstractmethod
+    def submit(self, command: Any) -> None:
+        """Raises a `UserError` before it changes anything. Afterwards, `step` until the game is at rest."""
 
+    @abstractmethod
+    def obey(self, command: str) -> None:
+        """`submit`, for a line of the log."""
+
+    @abstractmethod
     def settle(self) -> Work[None]:
         """Play on until everything is at rest, with nobody watching."""
+
+    def step(self) -> None:
+        """One tick."""
+        if self._script and next(self._script, self) is self:
+            self._script = None
+
+    def play_to_the_end(self, bots: Sequence["Decider"]) -> Self:
+        while not self.over:
+            self.submit(finish(bots[self.turn].decide(self)))
+            finish(self.settle())
+        return self
+
+
+class Decider(Protocol):
+    def decide(self, game: Any, /) -> Work[Any]:
+        """The next command, for a game at rest."""
 
 
 class DivergenceError(UserError):
@@ -71,9 +114,13 @@ class Chronicle(ABC):
     """A game as a world: how it began, every command so far, and its last state of rest."""
 
     kind: ClassVar[str]
+    rules: ClassVar[int]
 
     name: str
+    terms: Agreement
     seed: int
+    home: World | None
+    """The world that it is played on a copy of, unless it makes its own."""
     state: Mapping[str, Any]
     """As JSON. It has the number of `turns`."""
     commands: tuple[str, ...] = ()
@@ -86,23 +133,13 @@ class Chronicle(ABC):
     post: Post | None = None
 
     @property
-    @abstractmethod
-    def seats(self) -> tuple[Seat, ...]: ...
-
-    @property
-    @abstractmethod
-    def agreement(self) -> dict[str, Any]:
-        """The `rules` and the `terms`, as JSON."""
-
-    @property
-    @abstractmethod
-    def origin(self) -> World | None:
-        """The world that it is played on a copy of, unless it makes its own."""
+    def seats(self) -> tuple[Seat, ...]:
+        return self.terms.seats
 
     @property
     @abstractmethod
     def scene(self) -> World:
-        """That copy, as the game has left it."""
+        """The world that it is played on, as the game has left it."""
 
     @abstractmethod
     def begin(self) -> Work[Game]:
@@ -166,7 +203,8 @@ class Chronicle(ABC):
     @property
     def setup(self) -> dict[str, Any]:
         """With the home, it is enough to begin the game again."""
-        return {**self.agreement, "seed": self.seed, "seats": [seat._asdict() for seat in self.seats]}
+        seats = [seat._asdict() for seat in self.seats]
+        return {"rules": self.rules, "terms": self.terms.settings, "seed": self.seed, "seats": seats}
 
     @property
     def bounds(self) -> Rect:
@@ -178,7 +216,7 @@ class Chronicle(ABC):
 
     @property
     def tables(self) -> Mapping[str, Array]:
-        home = arrays(self.origin) if self.origin else {}
+        home = arrays(self.home) if self.home else {}
         return {**self.scene.tables, **{HOME + name: array for name, array in home.items()}}
 
     @property
@@ -186,7 +224,7 @@ class Chronicle(ABC):
         return {
             **self.setup,
             self.scene.kind: header(self.scene),
-            "home": self.origin and header(self.origin),
+            "home": self.home and header(self.home),
             "state": self.state,
             "commands": self.commands,
             "pending": self.pending,
@@ -196,12 +234,29 @@ class Chronicle(ABC):
         }
 
 
-def progress_in(facts: Mapping[str, Any]) -> dict[str, Any]:
-    """A Chronicle's own fields from its header. Raises what a wrong shape of JSON raises."""
+def setup_in(facts: Mapping[str, Any], terms: type[Agreement]) -> tuple[Any, int]:
+    """The terms and the seed. Raises what a wrong shape of JSON raises, as `fields_in` does."""
+    agreed = terms.agreed([Seat(**seat) for seat in facts["seats"]], facts["terms"])
+    return agreed, checked(SEED, facts["seed"])
+
+
+def fields_in(
+    facts: Mapping[str, Any],
+    stored: Mapping[str, Array],
+    terms: type[Agreement],
+    restore: Callable[[Mapping[str, Any], Mapping[str, Array]], World],
+) -> dict[str, Any]:
+    """Those that every Chronicle has, from its header and its arrays. `restore` is that of its home."""
+    agreed, seed = setup_in(facts, terms)
+    home = {name.removeprefix(HOME): array for name, array in stored.items() if name.startswith(HOME)}
     post, hashes = section(facts, "post"), tuple(map(str, facts.get("hashes", ())))
     if any(len(bytes.fromhex(each)) * 2 != len(UNKNOWN) for each in hashes):
         raise ValueError("a hash is not four hex digits")
     return {
+        "name": tidy_name(str(facts.get("name") or "")),
+        "terms": agreed,
+        "seed": seed,
+        "home": restore(facts["home"], home) if facts["home"] else None,
         "state": facts["state"],
         "commands": tuple(map(str, facts["commands"])),
         "pending": bool(facts["pending"]),
@@ -209,6 +264,13 @@ def progress_in(facts: Mapping[str, Any]) -> dict[str, Any]:
         "hashes": hashes,
         "post": Post(str(post["id"]), tuple(map(int, post["mine"])), int(post["since"])) if post else None,
     }
+
+
+def digest(state: Mapping[str, Any], array: Array) -> str:
+    """The long hash that `earthworks simulate` prints."""
+    import hashlib  # slow to import, and the page never comes here
+
+    return hashlib.sha256(json.dumps(state, sort_keys=True).encode() + array.data).hexdigest()[:16]
 
 
 def hashed(state: Mapping[str, Any], array: Array) -> str:

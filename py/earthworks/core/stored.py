@@ -9,6 +9,8 @@ from earthworks.core.errors import NewerError, UserError
 from earthworks.core.generator import Origin
 from earthworks.core.params import Number, checked
 
+PLENTY = 10**9
+
 
 def section(header: Mapping[str, Any], name: str) -> Mapping[str, Any]:
     found = header.get(name) or {}
@@ -17,12 +19,16 @@ def section(header: Mapping[str, Any], name: str) -> Mapping[str, Any]:
     return found
 
 
+def checked_whole(name: str, value: object, low: int = 0, high: int = PLENTY) -> int:
+    return int(checked(Number(name, name, low, low, high), value))
+
+
 def whole(facts: Mapping[str, Any], name: str, default: int, highest: int) -> int:
-    return int(checked(Number(name, name, default, 0, highest), facts.get(name, default)))
+    return checked_whole(name, facts.get(name, default), 0, highest)
 
 
 def check_rules(header: Mapping[str, Any], known: int) -> None:
-    rules = checked(Number("rules", "", known, 1, 2**31), header.get("rules"))
+    rules = checked_whole("rules", header.get("rules"), 1, 2**31)
     if rules > known:
         raise NewerError(f"it is played by newer rules (version {rules}; this Earthworks has {known}).")
 

@@ -1,5 +1,6 @@
 """How a cell's kind follows from its height, moisture and water."""
 
+import math
 from dataclasses import dataclass
 
 import numpy as np
@@ -9,6 +10,8 @@ from earthworks.land.kinds import FOREST, GRASS, SAND, SNOW, WATER
 
 # In shares of the span. The driest cells have the widest beaches and the highest snow.
 _NARROWEST_BEACH, _WIDEST_BEACH, _SNOW_DRIFT = 0.008, 0.04, 0.03
+_LEAST_SPAN = 1e-6  # metres
+_SHARE_BELOW_SNOW = 0.75
 
 
 @dataclass(frozen=True)
@@ -41,3 +44,17 @@ class Climate:
         np.copyto(kinds, np.uint8(SNOW), where=height > dryness * _SNOW_DRIFT + self.snow_line)
         np.copyto(kinds, np.uint8(WATER), where=(height < self.sea_level) | (water > 0))
         return kinds
+
+
+def climate_for(low: float, high: float) -> Climate:
+    """A climate whose span just holds these heights and the sea, which is at 0 m and on a whole percent."""
+    span = max(high, 0) - min(low, 0)
+    if span < _LEAST_SPAN:
+        return Climate()
+    # A percent has few binary digits, so that its multiples are exact.
+    fraction, exponent = math.frexp(span / 99)
+    percent = math.ldexp(math.ceil(fraction * 64), exponent - 6)
+    lowest = math.floor(min(low, 0) / percent) * percent
+    foot, top = max(low, 0), max(high, 0)
+    snow_line = math.ceil((foot + (top - foot) * _SHARE_BELOW_SNOW) / percent) * percent
+    return Climate(lowest, lowest + 100 * percent, 0, snow_line)

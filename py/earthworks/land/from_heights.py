@@ -9,11 +9,10 @@ from earthworks.core import angles
 from earthworks.core.arrays import Bytes, Floats, floats
 from earthworks.core.rect import Rect
 from earthworks.core.work import Work, part
-from earthworks.land.climate import Climate
+from earthworks.land.climate import Climate, climate_for
 from earthworks.land.fields import blurred, enlarged, enlarged_in_blocks, quantiles, regraded, steepness
 from earthworks.land.generators.site import Site
 from earthworks.land.model import CELLS_AT_ONCE, Land
-from earthworks.land.stored import climate_for
 
 METRES_A_DEGREE = 111_200
 _LARGEST_WHOLE, _SKETCH, _PATCHES = 150_000, 80_000, 12_000

@@ -1,6 +1,6 @@
 """The Land document."""
 
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, dataclass, field, replace
 from functools import cached_property
 from typing import Any, ClassVar, NamedTuple
 
@@ -94,6 +94,10 @@ class Land:
             kinds[strip.slices] = self.kinds(strip.slices)
             yield strip.bottom / self.bounds.height
         return kinds
+
+    def copy(self) -> "Land":
+        layers: dict[str, Any] = {name: layer.copy() for name, layer in self.layers.items()}
+        return replace(self, **layers)
 
     def resized(self, size: Size) -> "Land":
         """The same place in more or fewer cells."""

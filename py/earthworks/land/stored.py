@@ -12,7 +12,7 @@ from earthworks.core.errors import UserError
 from earthworks.core.params import Number, Param, checked
 from earthworks.core.stored import origin_in, section, whole
 from earthworks.core.world import tidy_name
-from earthworks.land.climate import Climate
+from earthworks.land.climate import Climate, climate_for
 from earthworks.land.kinds import KINDS
 from earthworks.land.model import LARGEST, LAYERS, Encoding, Land, check_size
 from earthworks.land.styling import COLOURS, DENSITY, SCATTER, SHADING, THEME
@@ -26,7 +26,6 @@ _SHORTEST, _LONGEST = 1e-6, 1e9
 _FARTHEST_HEIGHT = 1e8
 _CORNER = Number("corner", "Corner", 0, -1_000_000, 1_000_000)
 _IF_ABSENT = {"moisture": 128, "water": 0, "paint": 0}
-_SHARE_BELOW_SNOW = 0.75
 
 
 def restore(header: Mapping[str, Any], arrays: Mapping[str, Array]) -> Land:
@@ -61,20 +60,6 @@ def restore(header: Mapping[str, Any], arrays: Mapping[str, Array]) -> Land:
         origin=origin_in(header),
         encoding=_encoding(section(header, "encoding")),
     )
-
-
-def climate_for(low: float, high: float) -> Climate:
-    """A climate whose span just holds these heights and the sea, which is at 0 m and on a whole percent."""
-    span = max(high, 0) - min(low, 0)
-    if span < _SHORTEST:
-        return Climate()
-    # A percent has few binary digits, so that its multiples are exact.
-    fraction, exponent = math.frexp(span / 99)
-    percent = math.ldexp(math.ceil(fraction * 64), exponent - 6)
-    lowest = math.floor(min(low, 0) / percent) * percent
-    foot, top = max(low, 0), max(high, 0)
-    snow_line = math.ceil((foot + (top - foot) * _SHARE_BELOW_SNOW) / percent) * percent
-    return Climate(lowest, lowest + 100 * percent, 0, snow_line)
 
 
 def _climate(facts: Mapping[str, Any], usual: Climate) -> Climate:

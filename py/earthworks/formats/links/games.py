@@ -57,7 +57,7 @@ def described(record: Chronicle) -> Work[tuple[list[Any], bytes]]:
     commands = record.commands + record.ahead
     if len(commands) > MOST_COMMANDS:
         raise TooLongError
-    home, data = (yield from worlds.described(record.origin)) if record.origin else (None, b"")
+    home, data = (yield from worlds.described(record.home)) if record.home else (None, b"")
     description = [record.kind, record.name, record.setup, ";".join(commands), record.post, home]
     return description, data + bytes.fromhex("".join(record.hashes))
 

@@ -24,7 +24,6 @@ _STEEPEST = 1.05
 class Scale(NamedTuple):
     """Heights above the datum are in proportion. Depths below it shrink more the deeper they are."""
 
-    metres_a_column: float
     rows_a_metre: float
     datum: float
     """In metres: the sea if the line crosses it, or else the line's lowest place."""
@@ -62,4 +61,4 @@ def scale_of(land: Land, line: Profile) -> Scale:
             break
     rows_a_metre = wanted / max(1, excess)
     datum_row = _PLAIN_ROW + int(float(heights.max()) * rows_a_metre * 0.3)
-    return Scale(line.length / WIDTH, rows_a_metre, datum, datum_row, sea, blur)
+    return Scale(rows_a_metre, datum, datum_row, sea, blur)

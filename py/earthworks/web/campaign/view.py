@@ -6,7 +6,6 @@ from functools import cache
 from typing import TYPE_CHECKING
 
 from earthworks.campaign import stored
-from earthworks.campaign.board import copy_of
 from earthworks.campaign.placing import home_from
 from earthworks.campaign.stored import Record
 from earthworks.campaign.terms import Terms
@@ -81,7 +80,7 @@ class CampaignView(MatchView[Record, Director]):
 
     @property
     def pictured(self) -> World | None:
-        return replace(copy_of(record.land), name=record.name) if (record := self.world) else None
+        return replace(record.land.copy(), name=record.name) if (record := self.world) else None
 
     @property
     def playing(self) -> Orders | None:
