@@ -101,7 +101,6 @@ def test_the_surface_follows_the_heights_from_the_start_on_the_left():
     land = coast()
     tops, scale = skyline(coast_cut().cells), scale_of(land, profile(land, (0, 1.5), (20, 1.5), 1920))
     assert scale.rows(np.array(COAST, np.float32)) == pytest.approx(tops[[*map(column, range(20))]], abs=40)
-    assert scale.metres(scale.rows(np.array(COAST, np.float32))) == pytest.approx(COAST, abs=0.1)
     backwards = finish(ground_of(land, (20, 1.5), (0, 1.5)))
     assert np.abs(skyline(backwards.cells)[::-1] - tops).max() < 6
 

@@ -7,8 +7,7 @@ import pytest
 from earthworks.core.rect import Rect
 from earthworks.editor.gestures import LEFT, RIGHT, Gestures, Pointer
 from earthworks.editor.relief.pace import Pace
-from earthworks.editor.relief.steering import Steering
-from earthworks.editor.relief.tracing import grid_step
+from earthworks.editor.relief.steering import Steering, grid_step
 from earthworks.land.relief.orbit import Orbit
 from earthworks.land.relief.shot import DETAILS, FULL, Shot
 from earthworks.land.relief.stance import CLASSIC, HEIGHT, PROJECTION, SKEW, Stance, restored

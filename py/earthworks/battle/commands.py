@@ -1,8 +1,7 @@
 """A match's only input. People, bots and stored matches all give these, for whoever's turn it is."""
 
-from dataclasses import astuple, dataclass, fields
-
 from earthworks.core.errors import UserError
+from earthworks.core.game import Verb
 from earthworks.core.params import Number
 
 ANGLE = Number("angle", "Angle", 50, -45, 225, "°")
@@ -14,36 +13,30 @@ class Refusal(UserError):
     """The rules do not allow a command, and nothing has changed."""
 
 
-@dataclass(frozen=True)
-class Fire:
+class Fire(Verb):
     weapon: str
     angle: int
     power: int
 
 
-@dataclass(frozen=True)
-class Drive:
+class Drive(Verb):
     direction: int
     """-1 or 1. It spends one unit of fuel."""
 
 
-@dataclass(frozen=True)
-class Use:
+class Use(Verb):
     item: str
 
 
-@dataclass(frozen=True)
-class Buy:
+class Buy(Verb):
     ware: str
 
 
-@dataclass(frozen=True)
-class Sell:
+class Sell(Verb):
     ware: str
 
 
-@dataclass(frozen=True)
-class Done:
+class Done(Verb):
     """With shopping."""
 
 
@@ -61,14 +54,14 @@ def check_aim(angle: object, power: object) -> None:
 
 def spell(command: Command) -> str:
     """Such as "fire shell 45 60"."""
-    return " ".join([type(command).__name__.lower(), *map(str, astuple(command))])
+    return " ".join([type(command).__name__.lower(), *map(str, command.words)])
 
 
 def parse(text: str) -> Command:
     try:
         verb, *words = text.lower().split()
-        pairs = zip(fields(_KINDS[verb]), words, strict=True)
-        values: list[object] = [int(word) if field.type is int else word for field, word in pairs]
+        pairs = zip(_KINDS[verb].slots(), words, strict=True)
+        values: list[object] = [int(word) if slot is int else word for slot, word in pairs]
     except (KeyError, ValueError) as error:
         raise Refusal(f"{text[:40]!r} is not a command.") from error
     return _KINDS[verb](*values)  # type: ignore[arg-type]

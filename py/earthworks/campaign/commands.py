@@ -1,68 +1,58 @@
 """A campaign's only input, for whoever's turn it is. Each is spelt with one letter, to keep links short."""
 
-from dataclasses import astuple, dataclass, fields
-
 from earthworks.battle.commands import Refusal
 from earthworks.campaign.pieces import KINDS
+from earthworks.core.game import Verb
 
 
-@dataclass(frozen=True)
-class Move:
+class Move(Verb):
     piece: int
     x: int
     y: int
 
 
-@dataclass(frozen=True)
-class Attack:
+class Attack(Verb):
     """It opens the cross-section. Then comes `Fire`, `Crew` or `Undo`."""
 
     piece: int
     target: int
 
 
-@dataclass(frozen=True)
-class Fire:
+class Fire(Verb):
     """With Battle's angle and power. The attacker stands on the left."""
 
     angle: int
     power: int
 
 
-@dataclass(frozen=True)
-class Crew:
+class Crew(Verb):
     """Let the crew aim: it fires the duel's `crew_aim`."""
 
 
-@dataclass(frozen=True)
-class Raise:
+class Raise(Verb):
     piece: int
     x: int
     y: int
 
 
-@dataclass(frozen=True)
-class Lower:
+class Lower(Verb):
     piece: int
     x: int
     y: int
 
 
-@dataclass(frozen=True)
-class Buy:
+class Buy(Verb):
     kind: str
     """A name in `KINDS`."""
     x: int
     y: int
 
 
-@dataclass(frozen=True)
-class Undo:
+class Undo(Verb):
     """Take back the last move, purchase, digging or unfired attack."""
 
 
-@dataclass(frozen=True)
-class End:
+class End(Verb):
     """The turn."""
 
 
@@ -75,15 +65,15 @@ _INITIALS = {name[0]: name for name in KINDS}
 
 def spell(command: Command) -> str:
     """Such as "m3 12 17", or "bt 4 9" to buy a tank."""
-    words = (value[:1] if isinstance(value, str) else str(value) for value in astuple(command))
+    words = (value[:1] if isinstance(value, str) else str(value) for value in command.words)
     return type(command).__name__[0].lower() + " ".join(words)
 
 
 def parse(text: str) -> Command:
     try:
         verb = _VERBS[text[:1]]
-        pairs = zip(fields(verb), text[1:].split(), strict=True)
-        values: list[object] = [int(word) if field.type is int else _INITIALS[word] for field, word in pairs]
+        pairs = zip(verb.slots(), text[1:].split(), strict=True)
+        values: list[object] = [int(word) if slot is int else _INITIALS[word] for slot, word in pairs]
     except (KeyError, ValueError) as error:
         raise Refusal(f"{text[:40]!r} is not a command.") from error
     return verb(*values)  # type: ignore[arg-type]

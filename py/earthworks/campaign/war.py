@@ -1,6 +1,6 @@
 """A campaign under way: its commands, and what each does. `Position` has what there is to ask."""
 
-from dataclasses import astuple, replace
+from dataclasses import replace
 from typing import NamedTuple
 
 from earthworks.battle.commands import Refusal, check_aim
@@ -87,7 +87,7 @@ class War(Position, Game):
     def submit(self, command: Command) -> None:
         if self.over or not self.at_rest:
             raise Refusal("The campaign is over." if self.over else "Wait until the shots have landed.")
-        if any(type(value) not in (int, str) for value in astuple(command)):
+        if any(type(value) not in (int, str) for value in command.words):
             raise Refusal("A command takes whole numbers.")
         match command, self.duel:
             case Move(piece, x, y), None:

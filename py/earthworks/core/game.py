@@ -5,7 +5,7 @@ import zlib
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
-from typing import Any, ClassVar, Literal, NamedTuple, Protocol, Self
+from typing import Any, ClassVar, Literal, NamedTuple, Protocol, Self, dataclass_transform
 
 from earthworks.core.arrays import Array
 from earthworks.core.errors import UserError
@@ -39,6 +39,32 @@ class Post(NamedTuple):
     """The seats that are played in this browser."""
     since: int = 0
     """The number of commands in the last link that came. The friend has seen that many."""
+
+
+@dataclass_transform(frozen_default=True)
+class Verb:
+    """A command is a subclass, whose fields are its words. Frozen dataclasses take far longer to import."""
+
+    def __init_subclass__(cls) -> None:
+        dataclass(eq=False, repr=False)(cls)
+
+    @classmethod
+    def slots(cls) -> list[type]:
+        """The type of each word."""
+        return list(cls.__annotations__.values())
+
+    @property
+    def words(self) -> tuple[object, ...]:
+        return tuple(vars(self).values())
+
+    def __eq__(self, other: object) -> bool:
+        return type(other) is type(self) and vars(other) == vars(self)
+
+    def __hash__(self) -> int:
+        return hash(self.words)
+
+    def __repr__(self) -> str:
+        return f"{type(self).__name__}{self.words}"
 
 
 class Agreement(ABC):

@@ -18,8 +18,7 @@ Skyline = Literal["hills", "peaks", "alps", "mesas", "volcano"]
 Wonder = Literal["sun", "moon", "stars", "clouds", "aurora", "rays", "bubbles", "fish", "birds", "embers"]
 
 
-@dataclass(frozen=True)
-class Theme:
+class Theme(NamedTuple):
     label: str
     earth: Tint
     hue_drift: int

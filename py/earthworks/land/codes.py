@@ -28,7 +28,7 @@ _NOISE = r"""[\s"'`´‘’‚“”„«»‹›\u00ad\u200b-\u200f\u2060\ufeff
 _CLOSING_PUNCTUATION = ".,;!?)]>*|"
 _BEGINNINGS = [
     # The surest come first, because a title may look like the start of a code. A space stands for any noise.
-    re.compile(pattern.replace(" ", f"{_NOISE}*+"), re.MULTILINE)
+    pattern.replace(" ", f"{_NOISE}*+")
     for pattern in (
         r"(E W P? (\d ){1,9}- (\d ){1,12}x (\d ){1,12}-)",
         r"\b(0 & (\d ){8})",
@@ -88,7 +88,8 @@ def decode(text: str) -> Work[Decoded]:
 
 def _beginning(text: str) -> int | None:
     head = text[:_LONGEST_TITLE].replace("\r", "\n")
-    return next((found.start(1) for pattern in _BEGINNINGS if (found := pattern.search(head))), None)
+    searches = (re.search(pattern, head, re.MULTILINE) for pattern in _BEGINNINGS)
+    return next((found.start(1) for found in searches if found), None)
 
 
 def _decode_classic(code: str) -> Bytes:

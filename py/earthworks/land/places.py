@@ -4,7 +4,6 @@ import io
 import zipfile
 import zlib
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
@@ -28,8 +27,7 @@ class Survey(NamedTuple):
     lakes: Mask
 
 
-@dataclass(frozen=True)
-class Place:
+class Place(NamedTuple):
     name: str
     label: str
     about: str

@@ -1,14 +1,14 @@
 """The colours of a Land, and of what grows on it."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from earthworks.core.colour import Colour, rgb
 
 Colours = tuple[Colour, ...]
 
 
-@dataclass(frozen=True)
-class Theme:
+class Theme(NamedTuple):
     label: str
     colours: Colours
     """Of the kinds, from 1 to 5."""

@@ -19,6 +19,8 @@ class Threat(NamedTuple):
 
 
 class Behaviour(Protocol):
+    """Most are named tuples, which import several times faster than frozen dataclasses."""
+
     @property
     def threat(self) -> Threat: ...
 

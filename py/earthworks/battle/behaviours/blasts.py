@@ -1,6 +1,7 @@
 """Ways to do harm at once."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
+from typing import NamedTuple
 
 from earthworks.battle.behaviours.behaviour import Behaviour, Threat
 from earthworks.battle.events import Cue, Cut, Ray
@@ -11,8 +12,7 @@ from earthworks.core.shapes import Line, path
 from earthworks.ground.shaping.carving import carve
 
 
-@dataclass(frozen=True)
-class Blast:
+class Blast(NamedTuple):
     radius: int
     damage: int
     then: Behaviour | None = None
@@ -27,8 +27,7 @@ class Blast:
         yield from self.then.act(field, replace(shell)) if self.then else ()
 
 
-@dataclass(frozen=True)
-class Shove:
+class Shove(NamedTuple):
     """A gust that sends tanks skidding away."""
 
     reach: int
@@ -47,8 +46,7 @@ class Shove:
         yield
 
 
-@dataclass(frozen=True)
-class Quake:
+class Quake(NamedTuple):
     """Cracks the ground open and brings it down, firm or not. It shakes tanks through their shields."""
 
     reach: int
@@ -81,8 +79,7 @@ class Quake:
                 field.hurt(tank, round(self.damage * (1 - 0.6 * gap / reach)), piercing=True)
 
 
-@dataclass(frozen=True)
-class Beam:
+class Beam(NamedTuple):
     """A straight line from the barrel, through every tank and through `depth` pixels of earth."""
 
     radius: int

@@ -1,7 +1,7 @@
 """Ways to get there over the ground, and through it."""
 
 from collections.abc import Generator
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from earthworks.battle.behaviours.behaviour import Behaviour, Threat, fly, shown
 from earthworks.battle.events import Cut
@@ -15,8 +15,7 @@ from earthworks.ground.shaping.carving import carve
 _MOST_LEDGES, _LONGEST_ROLL = 8, 300
 
 
-@dataclass(frozen=True)
-class Roll:
+class Roll(NamedTuple):
     """Lands, and rolls on until it meets a tank or comes to rest."""
 
     then: Behaviour
@@ -63,8 +62,7 @@ def _roll(field: Field, shell: Shell) -> Generator[None, None, bool]:
     return False
 
 
-@dataclass(frozen=True)
-class Burrow:
+class Burrow(NamedTuple):
     """Bores on through the ground. It stops early at rock or at a tank."""
 
     distance: int

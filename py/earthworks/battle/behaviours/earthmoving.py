@@ -1,6 +1,6 @@
 """Ways to add and clear earth, which hurt nobody directly."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from earthworks.battle.behaviours.behaviour import Threat
 from earthworks.battle.events import Cue, Cut
@@ -14,13 +14,15 @@ from earthworks.ground.shaping.carving import carve, under_sky
 _STAGES = 8
 
 
-@dataclass(frozen=True)
-class Heap:
+class Heap(NamedTuple):
     """A ball of earth, or with a `height` a tower."""
 
     radius: int
     height: int = 0
-    threat = Threat()
+
+    @property
+    def threat(self) -> Threat:
+        return Threat()
 
     def act(self, field: Field, shell: Shell) -> Act:
         built = NOWHERE
@@ -36,8 +38,7 @@ class Heap:
         field.changed(built)
 
 
-@dataclass(frozen=True)
-class Clear:
+class Clear(NamedTuple):
     radius: int
 
     @property
@@ -50,12 +51,14 @@ class Clear:
         yield
 
 
-@dataclass(frozen=True)
-class Spade:
+class Spade(NamedTuple):
     """Clears a widening shaft along the barrel, and leaves the ground that the tank stands on."""
 
     distance: int
-    threat = Threat()
+
+    @property
+    def threat(self) -> Threat:
+        return Threat()
 
     def act(self, field: Field, shell: Shell) -> Act:
         size = field.size

@@ -1,6 +1,6 @@
 """Ways to get there through the air."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from earthworks.battle.behaviours.behaviour import Behaviour, Threat, fly
 from earthworks.battle.events import Cue
@@ -9,8 +9,7 @@ from earthworks.battle.flight import Contact, facing, rebound
 from earthworks.battle.players import Tank, length
 
 
-@dataclass(frozen=True)
-class Lob:
+class Lob(NamedTuple):
     """Flies until it meets something."""
 
     then: Behaviour
@@ -25,7 +24,6 @@ class Lob:
             yield from self.then.act(field, shell)
 
 
-@dataclass(frozen=True)
 class Tracer:
     """Only flies."""
 
@@ -35,8 +33,7 @@ class Tracer:
         yield from fly(field, shell, "flare")
 
 
-@dataclass(frozen=True)
-class Airburst:
+class Airburst(NamedTuple):
     """Goes off at its closest to an enemy, if that is within `fuse`."""
 
     fuse: int
@@ -55,8 +52,7 @@ class Airburst:
             yield from self.then.act(field, shell)
 
 
-@dataclass(frozen=True)
-class Homing:
+class Homing(NamedTuple):
     """Turns towards an enemy that comes within `sight`."""
 
     sight: int
@@ -79,8 +75,7 @@ class Homing:
             yield from self.then.act(field, shell)
 
 
-@dataclass(frozen=True)
-class Bounce:
+class Bounce(NamedTuple):
     """Springs off the ground, and goes off at a tank or after its last bounce."""
 
     times: int
@@ -103,8 +98,7 @@ class Bounce:
             yield from self.then.act(field, shell)
 
 
-@dataclass(frozen=True)
-class Leapfrog:
+class Leapfrog(NamedTuple):
     """Goes off wherever it lands, and hops on."""
 
     times: int

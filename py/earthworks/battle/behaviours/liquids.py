@@ -1,7 +1,7 @@
 """Liquids, as drops on a coarse grid that run downhill and pile up in hollows."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
@@ -47,8 +47,7 @@ def _flow(field: Field, shell: Shell, pool: Pool, count: int, stamina: int, tick
     field.pools.remove(pool)
 
 
-@dataclass(frozen=True)
-class Napalm:
+class Napalm(NamedTuple):
     """`damage` is what a tank takes if it sits in the fire throughout. Water puts it out."""
 
     drops: int
@@ -73,12 +72,14 @@ class Napalm:
             yield
 
 
-@dataclass(frozen=True)
-class Mud:
+class Mud(NamedTuple):
     """Sets into earth where it comes to lie."""
 
     drops: int
-    threat = Threat()
+
+    @property
+    def threat(self) -> Threat:
+        return Threat()
 
     def act(self, field: Field, shell: Shell) -> Act:
         side = max(4, round(12 * field.size))

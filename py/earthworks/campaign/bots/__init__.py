@@ -1,6 +1,7 @@
 """The computer's sides, the weakest first. They give the same commands as people, under the same rules."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from earthworks.campaign.bots.orders import Style, decide
 from earthworks.campaign.commands import Command
@@ -8,8 +9,7 @@ from earthworks.campaign.war import War
 from earthworks.core.work import Work
 
 
-@dataclass(frozen=True)
-class Bot:
+class Bot(NamedTuple):
     label: str
     help: str
     style: Style

@@ -4,7 +4,7 @@ Commands are recorded, so none of this has to stay the same.
 """
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from earthworks.battle.bots.gunnery import shot
 from earthworks.campaign.board import Cell, distance
@@ -24,8 +24,7 @@ _FAR = 200
 """The cost of the way to a goal that is cut off."""
 
 
-@dataclass(frozen=True)
-class Style:
+class Style(NamedTuple):
     army: Mapping[str, float]
     """The mix of pieces that it buys towards."""
     whim: float = 0

@@ -11,7 +11,7 @@ from earthworks.editor.campaign.director import Director
 from earthworks.editor.campaign.plans import Plan, diggings, is_cliff, marches, musterings
 from earthworks.editor.campaign.words import ground_at, things_at
 from earthworks.editor.gestures import Hand
-from earthworks.editor.relief.tracing import grid_step
+from earthworks.editor.relief.steering import grid_step
 from earthworks.land.painting.patches import cell_at
 
 RAISE, LOWER = "raise", "lower"

@@ -13,6 +13,7 @@ PAN = 50
 _ZOOM = 1.25
 _DEGREES_A_SECOND = 360
 _KEPT_FROM_THE_EDGE = 0.2  # of the window
+_STEPS = ((1, 0), (0, 1), (-1, 0), (0, -1))
 
 
 class Steering:
@@ -72,3 +73,12 @@ class Steering:
     def _refit(self) -> None:
         if self.camera.fitted:
             self.camera.fit()
+
+
+def grid_step(camera: Orbit, right: int, down: int) -> tuple[int, int]:
+    """The way over the grid that goes most nearly this way in the window."""
+    heading = math.atan2(down * math.copysign(1, camera.stance.skew), right)
+    # The centre projection turns the map by an eighth, so that the grid lies along the diagonals.
+    turn = camera.stance.turn - 44 * (camera.stance.projection == "centre")
+    quarters = round((math.degrees(heading) - turn) / 90)
+    return _STEPS[quarters % 4]

@@ -1,7 +1,7 @@
 """The ways in which the sculpting tools follow the pointer."""
 
 import math
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from earthworks.core.arrays import Floats
 from earthworks.core.rect import Point, Rect, between
@@ -19,8 +19,7 @@ _CLICK, _DAB = 0.07, 0.03
 _DABS_AT_ONCE = 6
 
 
-@dataclass(frozen=True)
-class Feel:
+class Feel(NamedTuple):
     """How the user holds the tool."""
 
     hand: Hand

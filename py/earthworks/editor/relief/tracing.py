@@ -9,13 +9,11 @@ from earthworks.core.arrays import Floats
 from earthworks.core.rect import Point
 from earthworks.editor.relief.studio import ReliefStudio
 from earthworks.editor.relief.tools import RAMP
-from earthworks.land.painting.patches import Cell
 from earthworks.land.relief.orbit import Orbit
 from earthworks.land.sculpting.dabs import Nib
 
 _ROUND = np.linspace(0, math.tau, 57)
 _COSINES, _SINES = np.cos(_ROUND), np.sin(_ROUND)
-_STEPS = ((1, 0), (0, 1), (-1, 0), (0, -1))
 
 
 class Marks(NamedTuple):
@@ -56,15 +54,6 @@ def _cross(camera: Orbit, point: Point) -> str:
     (x, z), reach = point, max(1, round(24 / camera.zoom))
     offsets = np.linspace(-reach, reach, 17)
     return _path(camera, x + offsets, z + offsets * 0) + _path(camera, x + offsets * 0, z + offsets)
-
-
-def grid_step(camera: Orbit, right: int, down: int) -> Cell:
-    """The way over the grid that goes most nearly this way in the window."""
-    heading = math.atan2(down * math.copysign(1, camera.stance.skew), right)
-    # The centre projection turns the map by an eighth, so that the grid lies along the diagonals.
-    turn = camera.stance.turn - 44 * (camera.stance.projection == "centre")
-    quarters = round((math.degrees(heading) - turn) / 90)
-    return _STEPS[quarters % 4]
 
 
 def _path(camera: Orbit, x: Floats, z: Floats) -> str:

@@ -35,11 +35,6 @@ class Scale(NamedTuple):
         rise = (metres - self.datum) * self.rows_a_metre
         return self.datum_row - rise / (1 - np.minimum(rise, 0) / _DEEPEST)
 
-    def metres(self, rows: Floats) -> Floats:
-        """The inverse of `rows`. Whatever is dug below the deepest sea counts as that deep."""
-        rise = np.maximum(self.datum_row - rows, 1 - _DEEPEST)
-        return self.datum + rise / (1 + np.minimum(rise, 0) / _DEEPEST) / self.rows_a_metre
-
 
 def scale_of(land: Land, line: Profile) -> Scale:
     """For a line of some length, with a sample for each column."""

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from earthworks.core.work import Work
 from earthworks.land.model import Land
@@ -14,8 +15,7 @@ from earthworks.land.reshaping.watering import with_rivers
 __all__ = ["ACTIONS", "Action", "resampled"]
 
 
-@dataclass(frozen=True)
-class Action:
+class Action(NamedTuple):
     name: str
     label: str
     icon: str

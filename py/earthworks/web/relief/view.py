@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from earthworks.core.rect import Rect
 from earthworks.core.work import Work
 from earthworks.editor.relief import tracing
-from earthworks.editor.relief.steering import Steering
+from earthworks.editor.relief.steering import Steering, grid_step
 from earthworks.editor.relief.studio import ReliefStudio
 from earthworks.editor.relief.tools import PAINT
 from earthworks.land import stored
@@ -137,7 +137,7 @@ class ReliefView(WorkshopView[Land]):
 
     def _move_cursor(self, right: int, down: int) -> None:
         camera = self._scene.camera
-        x, z = self.studio.move_cursor(*tracing.grid_step(camera, right, down))
+        x, z = self.studio.move_cursor(*grid_step(camera, right, down))
         self._steering.bring_into_sight(tracing.pin(camera, (x + 0.5, z + 0.5)))
 
     def _kinds(self, app: "App") -> Child:
