@@ -39,7 +39,29 @@ def test_a_move_closes_the_gap_with_the_surroundings_and_is_one_step(board):
     assert (board.digits, board.steps) == ("333333 333453 333132 333322", 1)
     assert np.array_equal(board.land.height, heights)
     board.studio.undo()
-    assert (board.digits, board.easel.selection) == (MAP, None)
+    assert (board.digits, board.easel.selection.rect) == (MAP, Rect(1, 1, 3, 3))
+
+
+def test_undo_and_redo_take_the_selection_along_and_it_still_gives_back_what_it_covers(board):
+    board.drag((1, 1), (4, 2))
+    board.clipboard.nudge(-1, 0)
+    board.clipboard.delete()
+    for travel, left in (("undo", 3), ("undo", 4), ("undo", 1), ("undo", 1), ("redo", 4), ("redo", 3)):
+        getattr(board.studio, travel)()
+        assert board.easel.selection.rect.left == left
+    board.drag((3, 2), (1, 1))
+    assert board.digits == MAP
+
+
+def test_undoing_anything_else_keeps_the_box_with_what_is_now_inside_it(board):
+    board.studio.choose_kind(1)
+    board.drag((1, 1))
+    board.clipboard.select_all()
+    board.clipboard.turn()
+    for _ in range(2):
+        board.studio.undo()
+        assert board.easel.selection == (board.land.bounds, None, None)
+    assert board.digits == MAP
 
 
 def test_moving_on_gives_back_what_was_covered(board):

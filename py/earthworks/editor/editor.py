@@ -54,13 +54,13 @@ class Editor(Hand, Generic[W]):
         """For an action that needs no pointer. It is one step, or none if it fails."""
         self.jobs.cancel()
         self.finish()
-        edit = self.document.begin()
+        edit = self._open_edit()
         try:
             yield edit
         except Exception:
             self.document.revert(edit)
             raise
-        self.document.commit(edit)
+        self._commit(edit)
 
     def start(self, tool: Tool[W], grip: Grip[W]) -> Stroke:
         return tool.start(grip)
@@ -122,13 +122,19 @@ class Editor(Hand, Generic[W]):
                     stroke.release()
                 stroke.finish()
             finally:
-                self.document.commit(edit)
+                self._commit(edit)
 
     def undo(self) -> None:
         self._travel(self.document.undo)
 
     def redo(self) -> None:
         self._travel(self.document.redo)
+
+    def _open_edit(self) -> Edit[W]:
+        return self.document.begin()
+
+    def _commit(self, edit: Edit[W]) -> None:
+        self.document.commit(edit)
 
     def _travel(self, through_history: Callable[[], None]) -> None:
         self.jobs.cancel()
@@ -140,7 +146,7 @@ class Editor(Hand, Generic[W]):
     def _begin(self, point: Point, opposite: bool) -> None:
         self.finish()
         if not self.jobs.current:
-            edit = self.document.begin()
+            edit = self._open_edit()
             try:
                 stroke = self.start(self.tool, Grip(edit, self.effects, point, self.radius, opposite))
             except Exception:

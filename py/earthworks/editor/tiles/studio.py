@@ -1,16 +1,17 @@
 """A Land on the workbench, with the tile tools."""
 
-from collections.abc import Collection
+import weakref
+from collections.abc import Callable, Collection, Sequence
 
 from earthworks.core.dice import LARGEST_SEED
-from earthworks.core.document import Document
+from earthworks.core.document import Document, Step
 from earthworks.core.edit import Edit
 from earthworks.core.rect import Point, Rect, Size
 from earthworks.editor.effects import Effects
 from earthworks.editor.jobs import Jobs
 from earthworks.editor.land.studio import LandStudio
 from earthworks.editor.tiles.strokes import Easel, TileStroke, kind_at
-from earthworks.editor.tiles.tools import BRUSH, PICKER, TOOLS, Filling
+from earthworks.editor.tiles.tools import BRUSH, PICKER, SELECT, TOOLS, Filling
 from earthworks.editor.tool import Grip, Stroke, Tool
 from earthworks.land.framing import Anchor, reframed
 from earthworks.land.kinds import KINDS
@@ -28,6 +29,8 @@ class TileStudio(LandStudio):
         self.pointer: Point | None = None
         self._painting_tool = BRUSH
         self._selected_before: Selection | None = None
+        self._selections: dict[int, Selection | None] = {}
+        """What was selected on the other side of each step that moved the selection, by the step's `id`."""
         self._previewed: tuple[object, Patch] = None, NOTHING
 
     @property
@@ -37,7 +40,6 @@ class TileStudio(LandStudio):
         return bool(stroke and stroke.paints)
 
     def start(self, tool: Tool[Land], grip: Grip[Land]) -> Stroke:
-        self._selected_before = self.easel.selection
         stroke = super().start(tool, grip)
         if isinstance(stroke, TileStroke):
             stroke.easel = self.easel
@@ -85,12 +87,10 @@ class TileStudio(LandStudio):
         self.easel.selection = selection
 
     def undo(self) -> None:
-        super().undo()
-        self.easel.selection = None
+        self._carry_selection(super().undo, self.document.past, self.document.future)
 
     def redo(self) -> None:
-        super().redo()
-        self.easel.selection = None
+        self._carry_selection(super().redo, self.document.future, self.document.past)
 
     def preview(self, visible: Rect) -> Patch:
         """The cells that a press would work on. It stays the same object while they do."""
@@ -121,6 +121,39 @@ class TileStudio(LandStudio):
     def reframe(self, size: Size, anchor: Anchor) -> None:
         check_size(size)
         self.exchange("Resizing", reframed(self.land, size, anchor))
+
+    def _open_edit(self) -> Edit[Land]:
+        self._selected_before = self.easel.selection
+        return super()._open_edit()
+
+    def _commit(self, edit: Edit[Land]) -> None:
+        past = self.document.past
+        latest = past[-1] if past else None
+        super()._commit(edit)
+        if past and past[-1] is not latest and self.easel.selection is not self._selected_before:
+            self._note(past[-1], self._selected_before)
+
+    def _note(self, step: Step[Land], selection: Selection | None) -> None:
+        self._selections[id(step)] = selection
+        weakref.finalize(step, self._selections.pop, id(step))
+
+    def _carry_selection(
+        self, travel: Callable[[], None], source: Sequence[Step[Land]], target: Sequence[Step[Land]]
+    ) -> None:
+        """A step that moved the selection moves it back. Any other leaves its box where it is."""
+        self.finish()
+        step, selection, bounds = source[-1] if source else None, self.easel.selection, self.land.bounds
+        travel()
+        if step is None:
+            return
+        if id(step) in self._selections:
+            self._note(target[-1], selection)
+            selection = self._selections[id(step)]
+        elif selection:
+            # What it held and what it hid may both have changed.
+            box = self.land.bounds if selection.rect == bounds else selection.rect & self.land.bounds
+            selection = Selection(box) if box else None
+        self.easel.selection = selection if self.tool is SELECT else None
 
     def _stroke_at(self, point: Point) -> TileStroke | None:
         stroke = self.tool.start(Grip(Edit(self.land), self.effects, point, self.radius, False))
