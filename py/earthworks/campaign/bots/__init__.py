@@ -1,6 +1,5 @@
 """The computer's sides, the weakest first. They give the same commands as people, under the same rules."""
 
-from dataclasses import dataclass
 from typing import NamedTuple
 
 from earthworks.campaign.bots.orders import Style, decide

@@ -8,13 +8,16 @@ from earthworks.battle.players import Tank
 from earthworks.campaign import commands
 from earthworks.campaign.duel import Duel
 from earthworks.core.camera import Camera
-from earthworks.core.work import Job
+from earthworks.core.work import Job, Work, part
 from earthworks.editor.battle.gunner import Gunner
 from earthworks.editor.battle.spectacle import Spectacle
 from earthworks.editor.effects import Effects
+from earthworks.ground.picture.garden import draw_ahead
 
 _FIRST_AIM = 50, 50
 _SLICE = 0.012  # seconds
+_SCALES = 0.5, 1
+"""Of the section's picture: the coarse one that opens, and the one that most windows then want."""
 _BESIDE, _ABOVE, _BELOW = 76, 230, 170  # screen pixels around the pieces
 
 
@@ -51,7 +54,7 @@ class Shootout(Gunner):
         self.painted = self.open = False
         """The page sets the first once it has the picture of the field."""
         self.aim = Fire(duel.tank.weapon, *_FIRST_AIM)
-        self._dressing = Job("", duel.dress(), lambda _: None)
+        self._dressing = Job("", self._dress(), lambda _: None)
         self._traced: Tank | None = None
 
     @property
@@ -105,3 +108,9 @@ class Shootout(Gunner):
                 self.spectacle.begin_trace(tank.player.index)
             self.spectacle.show(self.field)
         self.field.events.clear()
+
+    def _dress(self) -> Work[None]:
+        yield from part(self.duel.dress(), 0, 0.5)
+        yield 0.5
+        clearings = [tank.x for tank in self.field.tanks]
+        yield from part(draw_ahead(self.field.ground, clearings, _SCALES), 0.5, 1)

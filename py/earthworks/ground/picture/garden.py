@@ -8,6 +8,7 @@ from earthworks.core.arrays import Pixels
 from earthworks.core.dice import Dice
 from earthworks.core.raster import Drawing, Sprite, draw, extent, placed, sprite
 from earthworks.core.rect import NOWHERE, Rect
+from earthworks.core.work import Work
 from earthworks.ground.materials import AIR
 from earthworks.ground.model import Ground
 from earthworks.ground.picture.habitats import Habitat, habitats
@@ -46,7 +47,7 @@ class Garden:
         self._ground, self._clearings = ground, clearings
         self.ponds = Ponds(ground)
         self._beds = seedbeds(ground)
-        self._growths = [self._growth(bed) for bed in self._beds]
+        self._growths = [_growth(ground, self.ponds, clearings, bed) for bed in self._beds]
 
     def tend(self, changed: Rect) -> list[Rect]:
         """Catch up with changed cells. Gives the parts of the picture where a plant or a pond changed."""
@@ -58,7 +59,7 @@ class Garden:
             before = self._growths[index]
             if before and changed.top > before.row + 2 * _WIDEST_FOOTING:
                 continue
-            self._growths[index] = now = self._growth(self._beds[index])
+            self._growths[index] = now = _growth(self._ground, self.ponds, self._clearings, self._beds[index])
             if now != before:
                 stale.append(_bounds(before) | _bounds(now))
         return stale
@@ -78,24 +79,15 @@ class Garden:
     def _beds_near(self, rect: Rect) -> range:
         return range(max(0, rect.left // _GAP), min(len(self._beds), rect.right // _GAP + 1))
 
-    def _growth(self, bed: Seedbed) -> Growth | None:
-        ground = self._ground
-        column, water_line = ground.cells[:, bed.x].tobytes(), int(self.ponds.water_lines[bed.x])
-        for habitat, plant in bed.seeds:
-            row = column.find(bytes((AIR, habitat.soil))) + 1
-            cover = "air" if row < water_line else "pond" if water_line < ground.water_line else "sea"
-            if row and plant and cover == habitat.cover:
-                growth = Growth(plant, bed.variant, bed.x, row)
-                if self._has_room(growth) and (cover != "sea" or row + growth.outline.top > water_line):
-                    return growth
-        return None
 
-    def _has_room(self, growth: Growth) -> bool:
-        if any(abs(growth.x - x) < _CLEARING - growth.outline.top for x in self._clearings):
-            return False
-        reach = growth.plant.footing
-        below = growth.row + min(reach + 2, 7)
-        return all(self._ground.solid_at(growth.x + side, below) for side in (-reach, reach))
+def draw_ahead(ground: Ground, clearings: Sequence[int], scales: Sequence[float]) -> Work[None]:
+    """Rasterise a Garden's plants one at a time. Else its first `paint` at a scale does many in one go."""
+    ponds, beds = Ponds(ground), seedbeds(ground)
+    for done, bed in enumerate(beds):
+        if growth := _growth(ground, ponds, clearings, bed):
+            for scale in scales:
+                yield done / len(beds)
+                _sprite(growth.plant, growth.variant, scale)
 
 
 def seedbeds(ground: Ground) -> list[Seedbed]:
@@ -108,6 +100,28 @@ def seedbeds(ground: Ground) -> list[Seedbed]:
         )
         for left in range(0, ground.bounds.width - _GAP, _GAP)
     ]
+
+
+def _growth(ground: Ground, ponds: Ponds, clearings: Sequence[int], bed: Seedbed) -> Growth | None:
+    column, water_line = ground.cells[:, bed.x].tobytes(), int(ponds.water_lines[bed.x])
+    for habitat, plant in bed.seeds:
+        row = column.find(bytes((AIR, habitat.soil))) + 1
+        cover = "air" if row < water_line else "pond" if water_line < ground.water_line else "sea"
+        if row and plant and cover == habitat.cover:
+            growth = Growth(plant, bed.variant, bed.x, row)
+            if _has_room(ground, clearings, growth) and (
+                cover != "sea" or row + growth.outline.top > water_line
+            ):
+                return growth
+    return None
+
+
+def _has_room(ground: Ground, clearings: Sequence[int], growth: Growth) -> bool:
+    if any(abs(growth.x - x) < _CLEARING - growth.outline.top for x in clearings):
+        return False
+    reach = growth.plant.footing
+    below = growth.row + min(reach + 2, 7)
+    return all(ground.solid_at(growth.x + side, below) for side in (-reach, reach))
 
 
 def _bounds(growth: Growth | None) -> Rect:

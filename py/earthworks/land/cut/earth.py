@@ -81,8 +81,8 @@ def ground_under(land: Land, outline: Outline, finds: int = FINDS.default) -> Wo
     yield from part(site.clear_above(surface), 0.4, 0.45)
     site.horizon = min(site.horizon + 60, water_line - 10)
     yield from part(site.raise_wall(), 0.45, 0.5)
-    lay_topsoil(site, surface, kinds, flooded)
-    yield from part(bury_finds(site, finds), 0.5, 1)
+    yield from part(lay_topsoil(site, surface, kinds, flooded), 0.5, 0.6)
+    yield from part(bury_finds(site, finds), 0.6, 1)
     return _finished(site, land, outline)
 
 

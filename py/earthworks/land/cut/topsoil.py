@@ -4,21 +4,24 @@ import numpy as np
 
 from earthworks.core.arrays import Bytes, Floats, Mask, indices
 from earthworks.core.noise import swell
+from earthworks.core.work import Work
 from earthworks.ground import materials
 from earthworks.ground.generators.site import Site
 from earthworks.land.cut.strips import softened
 from earthworks.land.kinds import FOREST, SAND, SNOW
 
 
-def lay_topsoil(site: Site, surface: Floats, kinds: Bytes, flooded: Mask) -> None:
+def lay_topsoil(site: Site, surface: Floats, kinds: Bytes, flooded: Mask) -> Work[None]:
     sandy, snowy = flooded | (kinds == SAND), (kinds == SNOW) & ~flooded
     drifts = 1 + 0.5 * swell(site.noise_seed("drifts"), site.x / 30)
     sand = np.minimum(softened(sandy, 9) * 2, 1) * (8 + 13 * drifts)
     _heap(site, surface, sand, (materials.SAND, materials.SAND_SHADE))
+    yield 0.3
     green = _blanket(~sandy)
     site.lay_turf(surface, depth=green)
     moss = materials.MOSS, materials.MOSS_SHADE
     site.lay_turf(surface, depth=_blanket(kinds == FOREST) * green * 1.15, materials=moss)
+    yield 0.6
     snow = softened(snowy & ~sandy, 4) * (14 + 22 * softened(snowy, 16) * drifts)
     _heap(site, surface, snow, (materials.SNOW, materials.SNOW_SHADE))
 

@@ -1,7 +1,6 @@
 """Actions on a whole Land. Each gives a new one, which shares the layers that did not change."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from typing import NamedTuple
 
 from earthworks.core.work import Work
