@@ -22,9 +22,10 @@ from earthworks.editor.campaign.coach import Coach
 from earthworks.editor.campaign.director import Director
 from earthworks.editor.campaign.marks import field_marks, pointing_marks
 from earthworks.editor.campaign.orders import LOWER, RAISE, Orders
-from earthworks.editor.campaign.shootout import SectionCamera
+from earthworks.editor.campaign.shootout import SectionCamera, Shootout
 from earthworks.editor.effects import Effects
 from earthworks.editor.gestures import LEFT, Gestures, Pointer
+from earthworks.ground.picture import Backdrop, garden
 from earthworks.land.model import Land
 
 HERE, THERE = (10, 12), (13, 12)
@@ -279,6 +280,27 @@ def test_a_bot_plays_to_the_result_and_the_replay_arrives_at_the_same_board():
     replay.director.toggle_pace()
     replay.wait()
     assert (state_hash(replay.war), replay.screens) == (state_hash(table.war), ["board"])
+
+
+def test_a_replay_counts_rounds_as_the_panel_does():
+    table, places = Table(staged()), []
+    for turn in range(3):
+        places.append(table.director.place_in_replay(turn, 6))
+        table.orders.end_turn()
+    assert places == ["1 of 3 · Red", "1 of 3 · Blue", "2 of 3 · Red"]
+
+
+def test_a_dressed_section_has_no_plant_left_to_rasterise_in_a_frame():
+    garden._sprite.cache_clear()
+    war = staged((0, TANK, HERE), (1, TANK, THERE)).resume()
+    war.submit(Attack(0, 1))
+    shootout = Shootout(war.duel, Effects(), lambda: True, watched=True)
+    while not shootout.dressed:
+        shootout.dress()
+    field, ahead = shootout.field, garden._sprite.cache_info()
+    Backdrop(field.ground, [tank.x for tank in field.tanks]).paint(field.ground.bounds, 0.5)
+    assert garden._sprite.cache_info().hits > ahead.hits
+    assert garden._sprite.cache_info().misses == ahead.misses
 
 
 def test_a_friends_pieces_take_no_orders_here():

@@ -3,11 +3,12 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable
 from dataclasses import replace
-from typing import Generic
+from typing import Any, Generic
 
-from earthworks.core.game import Game, Hand
+from earthworks.core.game import Decider, Game, Hand
 from earthworks.core.rect import NOWHERE, Rect
 from earthworks.core.reel import C
+from earthworks.core.work import Job
 
 FAST = 4
 
@@ -21,6 +22,10 @@ class Conductor(ABC, Generic[C]):
         """0 is paused."""
         self.on_record: Callable[[C, Rect | None], object] = lambda _record, _changed: None
         """Hears of each command and each rest, and which cells changed. None is a new scene."""
+        self.on_dig: Callable[[Rect], object] = lambda _: None
+        self._owed = 0.0
+        """Ticks of the rules that are due."""
+        self._thinking: Job | None = None
 
     @property
     def hand(self) -> Hand | None:
@@ -33,6 +38,10 @@ class Conductor(ABC, Generic[C]):
     def fast(self) -> bool:
         return self.pace == FAST
 
+    def place_in_replay(self, turn: int, turns: int) -> str:
+        """Once `turn` of so many have ended, as the game's own panels count."""
+        return f"{turn + 1} of {turns}"
+
     def toggle_pace(self) -> None:
         self.pace = 1 if self.fast else FAST
 
@@ -43,6 +52,16 @@ class Conductor(ABC, Generic[C]):
         """Play the seat whose turn it is here, and the one that was played here by link."""
         if post := self.record.post:
             self._amend(replace(self.record, post=post._replace(mine=(self.game.turn,))))
+
+    def _owe(self, seconds: float) -> None:
+        # A slow machine plays in slow motion, rather than falling ever further behind.
+        self._owed = min(self._owed + seconds * 60, 3 * FAST)
+
+    def _consult(self, bot: Decider, decided: Callable[[Any], object], seconds: float) -> None:
+        """Let a bot think on for about this long."""
+        if self._thinking is None or self._thinking.over:
+            self._thinking = Job("Thinking", bot.decide(self.game), decided)
+        self._thinking.advance(seconds)
 
     def _amend(self, record: C) -> None:
         self.record = record

@@ -1,7 +1,6 @@
 """Runs a match in real time: steps the rules, gives the bots their turns, and keeps the record."""
 
 import time
-from collections.abc import Callable
 from dataclasses import replace
 from typing import Literal
 
@@ -11,11 +10,10 @@ from earthworks.battle.field import Field
 from earthworks.battle.match import Match
 from earthworks.battle.players import Tank
 from earthworks.battle.stored import Record
-from earthworks.core.rect import NOWHERE, Rect
-from earthworks.core.work import Job
+from earthworks.core.rect import NOWHERE
 from earthworks.editor.battle.gunner import Gunner
 from earthworks.editor.battle.spectacle import Spectacle
-from earthworks.editor.conductor import FAST, Conductor
+from earthworks.editor.conductor import Conductor
 from earthworks.editor.effects import Effects
 
 Screen = Literal["field", "scores", "shop", "post"]
@@ -33,12 +31,10 @@ class Director(Conductor[Record], Gunner):
         self.driving = 0
         """The way that the person is holding the tank's lever."""
         self.aim = self._last_aim()
-        self.on_dig: Callable[[Rect], object] = lambda _: None
         self._field, self._aimer = self.match.field, (self.match.turn, self.match.turns)
         self._unsaved = NOWHERE
         self._scores_seen = False
-        self._pause = self._owed = 0.0
-        self._thinking: Job | None = None
+        self._pause = 0.0
         self._next: Command | None = None
         self._swing_left = 0.0
 
@@ -131,8 +127,7 @@ class Director(Conductor[Record], Gunner):
             while self._rush() and time.perf_counter() < start + _RUSH_SLICE:
                 pass
         elif not match.at_rest:
-            # A slow machine plays in slow motion, rather than falling ever further behind.
-            self._owed = min(self._owed + seconds * 60, 3 * FAST)
+            self._owe(seconds)
             while self._owed > 0.5 and not match.at_rest and time.perf_counter() < start + _PLAY_SLICE:
                 self._owed -= 1
                 self._step()
@@ -157,20 +152,13 @@ class Director(Conductor[Record], Gunner):
             self._swing(self._next, seconds)
 
     def _think(self, seconds: float) -> None:
-        def decided(command: Command) -> None:
-            self._next, self._thinking, self._swing_left = (
-                command,
-                None,
-                _SWING * (not isinstance(command, Drive)),
-            )
-
         if self.record.ahead:
-            decided(parse(self.record.ahead[0]))
-            return
-        if self._thinking is None:
-            bot = BOTS.get(self.match.player.seat.bot, DEFAULT)
-            self._thinking = Job("Thinking", bot.decide(self.match), decided)
-        self._thinking.advance(seconds)
+            self._decided(parse(self.record.ahead[0]))
+        else:
+            self._consult(BOTS.get(self.match.player.seat.bot, DEFAULT), self._decided, seconds)
+
+    def _decided(self, command: Command) -> None:
+        self._next, self._swing_left = command, 0 if isinstance(command, Drive) else _SWING
 
     def _swing(self, command: Command, seconds: float) -> None:
         """A bot turns its barrel before it fires."""

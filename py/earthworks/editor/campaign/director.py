@@ -1,7 +1,6 @@
 """Runs a campaign in real time: gives the bots their turns, opens each attack, and keeps the record."""
 
 import time
-from collections.abc import Callable
 from typing import Literal
 
 from earthworks.campaign.bots import BOTS, DEFAULT
@@ -9,13 +8,12 @@ from earthworks.campaign.commands import Command, Crew, Undo, parse
 from earthworks.campaign.pieces import Piece
 from earthworks.campaign.stored import Record
 from earthworks.campaign.war import War
-from earthworks.core.rect import NOWHERE, Rect
-from earthworks.core.work import Job
+from earthworks.core.rect import NOWHERE
 from earthworks.editor.campaign.camera import BoardCamera, middle
 from earthworks.editor.campaign.pageant import Floater, Pageant
 from earthworks.editor.campaign.shootout import Shootout
 from earthworks.editor.campaign.words import name_of, owner
-from earthworks.editor.conductor import FAST, Conductor
+from earthworks.editor.conductor import Conductor
 from earthworks.editor.effects import Effects
 
 Screen = Literal["board", "section", "post", "result"]
@@ -36,10 +34,8 @@ class Director(Conductor[Record]):
         self._health_before = 0
         self.crew_aims = False
         """For a person, without being asked."""
-        self.on_dig: Callable[[Rect], object] = lambda _: None
         self._effects, self._camera = effects, camera
-        self._pause = self._owed = self._swing_left = 0.0
-        self._thinking: Job | None = None
+        self._pause = self._swing_left = 0.0
         self._next: Command | None = None
         self._greeted = self.war.turns if self.war.over else -1
 
@@ -66,6 +62,10 @@ class Director(Conductor[Record]):
         war = self.war
         ready = filter(war.can_act, war.army(war.turn))
         return [piece for piece in ready if not piece.moved or war.targets(piece)]
+
+    def place_in_replay(self, turn: int, turns: int) -> str:
+        war = self.war
+        return f"{min(war.round, war.terms.rounds)} of {war.terms.rounds} · {war.terms.seats[war.turn].name}"
 
     def give(self, command: Command) -> None:
         self.war.submit(command)
@@ -156,8 +156,8 @@ class Director(Conductor[Record]):
             shootout.watched = True
 
     def _play(self, shootout: Shootout, seconds: float) -> None:
-        # A slow machine plays in slow motion, rather than falling ever further behind.
-        self._owed, deadline = min(self._owed + seconds * 60, 3 * FAST), time.perf_counter() + _PLAY_SLICE
+        self._owe(seconds)
+        deadline = time.perf_counter() + _PLAY_SLICE
         while (self._owed > 0.5 or not shootout.open) and time.perf_counter() < deadline:
             self._owed -= shootout.open
             self.war.step()
@@ -185,11 +185,10 @@ class Director(Conductor[Record]):
             self._decided(Crew())
         else:
             bot = BOTS.get(self.record.seats[self.war.turn].bot, DEFAULT)
-            self._thinking = self._thinking or Job("Thinking", bot.decide(self.war), self._decided)
-            self._thinking.advance(_THINK_SLICE)
+            self._consult(bot, self._decided, _THINK_SLICE)
 
     def _decided(self, command: Command) -> None:
-        self._next, self._thinking = command, None
+        self._next = command
         self._swing_left = _SWING if self.shootout and self.shootout.open else _BREATH
 
     def _keep_record(self) -> None:
