@@ -11,14 +11,13 @@ from hypothesis import strategies as st
 from earthworks import formats
 from earthworks.battle.bots import BOTS
 from earthworks.battle.commands import Done, Drive, Fire, Use, parse
-from earthworks.battle.items import ITEMS
 from earthworks.battle.match import Match
 from earthworks.battle.simulation import play
 from earthworks.battle.state import state_hash
 from earthworks.battle.stored import Record, restore
 from earthworks.battle.terms import Terms
 from earthworks.battle.weapons import WEAPONS
-from earthworks.core.errors import UserError
+from earthworks.core.errors import NewerError, UserError
 from earthworks.core.game import Seat
 from earthworks.core.work import finish
 from earthworks.core.world import arrays, header
@@ -47,7 +46,7 @@ def run(director, rate=60, until=lambda: False):
 
 def test_rules_1_give_the_same_state_for_ever_and_everywhere():
     match = begin([""] * 4, terrain="rolling-hills", walls="bounce")
-    for index, ware in enumerate([*WEAPONS, *ITEMS]):
+    for index, ware in enumerate((SAMPLES / "wares-1.txt").read_text().split()):
         for tank in match.field.living:
             tank.health = 99
         match.lap, match.field.wind, match.player.stock[ware] = 0, index % 7 * 2 - 7, 1
@@ -60,6 +59,14 @@ def test_rules_1_give_the_same_state_for_ever_and_everywhere():
             match.submit(Use(ware))
         finish(match.settle())
     assert state_hash(match) == "f6789558d891bbd1"
+
+
+def test_a_match_with_a_weapon_from_a_later_version_is_refused_as_newer():
+    match = begin()
+    match.player.stock["unheard-of"] = 1
+    record = Record.of(match, "Later")
+    with pytest.raises(NewerError, match="unheard-of"):
+        restore(header(record), arrays(record))
 
 
 def test_a_match_of_rules_1_keeps_opening_and_its_commands_lead_to_its_state():

@@ -4,6 +4,8 @@ import numpy as np
 import pytest
 
 from earthworks.editor.gestures import LEFT, MIDDLE, RIGHT, Pointer
+from earthworks.editor.relief.tools import TOOLS as RELIEF_TOOLS
+from earthworks.editor.tiles.tools import TOOLS as TILE_TOOLS
 from earthworks.ground.materials import ROCK
 from earthworks.ground.picture import Picture
 from tests.unit.desk import TOOL, Desk, crags, layers_of
@@ -34,6 +36,12 @@ def dragging(request):
     desk.glide(PATH[0], (150, 205))
     assert desk.changed.any()
     return desk
+
+
+@pytest.mark.parametrize("tools", [TOOL.values(), TILE_TOOLS, RELIEF_TOOLS], ids=["dig", "tiles", "relief"])
+def test_no_two_tools_of_a_view_share_a_name_a_key_or_an_icon(tools):
+    for trait in ("name", "key", "icon"):
+        assert len({getattr(tool, trait) for tool in tools}) == len(tools)
 
 
 def test_a_stroke_that_jumps_in_one_event_leaves_an_unbroken_line(desk):

@@ -17,7 +17,7 @@ from earthworks.ground.model import skyline
 from earthworks.ground.styling import styled
 from tests.unit.desk import make
 
-# Links will depend on these. A generator that must change gets a new version, and keeps the old one.
+# Links depend on these. A generator that must change gets a new version, and keeps the old one.
 GOLDEN = {
     ("rolling-hills", 1): [1832986925, 583104582],
     ("mountains", 1): [2708713462, 3160435533],
@@ -34,7 +34,7 @@ GOLDEN = {
 def test_a_released_generator_keeps_its_results(name):
     worlds = make(name, 1, None), make(name, 2**31 - 1, (777, 555))
     checksums = [zlib.crc32(ground.cells.tobytes() + ground.wall.tobytes()) for ground in worlds]
-    assert checksums == GOLDEN[name, GENERATORS[name].version]
+    assert checksums == GOLDEN.get((name, GENERATORS[name].version))
 
 
 @pytest.mark.parametrize("name", GENERATORS)

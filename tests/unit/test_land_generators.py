@@ -21,7 +21,7 @@ from earthworks.land.kinds import FOREST, GRASS, KINDS, SNOW, WATER
 from earthworks.land.rivers import Rivers
 from earthworks.land.styling import STYLE, style_of, styled
 
-# Links will depend on these. A generator that must change gets a new version, and keeps the old one.
+# Links depend on these. A generator that must change gets a new version, and keeps the old one.
 GOLDEN = {
     ("island", 1): [2910682665, 3188751512],
     ("archipelago", 1): [1914540075, 163216248],
@@ -71,7 +71,8 @@ def lakes(land):
 
 
 def test_the_generators_come_in_order_and_leave_the_climate_to_the_style():
-    assert list(GENERATORS) == ["island", "archipelago", "continent", "lakes", "fractal", "peaks", "blank"]
+    released = ["island", "archipelago", "continent", "lakes", "fractal", "peaks", "blank"]
+    assert [name for name in GENERATORS if name in released] == released
     assert DEFAULT is GENERATORS["island"]
     for generator in GENERATORS.values():
         assert 1 <= len(generator.params) <= 3
@@ -81,7 +82,7 @@ def test_the_generators_come_in_order_and_leave_the_climate_to_the_style():
 @pytest.mark.parametrize("name", GENERATORS)
 def test_a_released_generator_keeps_its_results(name):
     worlds = make(name), make(name, 2**31 - 1, ENLARGED)
-    assert list(map(checksum, worlds)) == GOLDEN[name, GENERATORS[name].version]
+    assert list(map(checksum, worlds)) == GOLDEN.get((name, GENERATORS[name].version))
 
 
 @pytest.mark.parametrize("name", GENERATORS)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from typing import Literal
 
 from earthworks.battle import tracks
 from earthworks.battle.events import Cue, Cut, Event, Hurt, News
@@ -17,6 +18,22 @@ from earthworks.ground.shaping.settling import Settling
 Act = Iterator[None]
 """Something that takes time. Each yield is one tick, a sixtieth of a second."""
 
+ShellLook = Literal[
+    "shell",
+    "heavy",
+    "pellet",
+    "ball",
+    "boulder",
+    "frog",
+    "clod",
+    "flare",
+    "missile",
+    "drill",
+    "nuke",
+    "plane",
+]
+"""The drawings that the page has."""
+
 PAY_A_POINT, PAY_A_KILL = 8, 300
 _GRAVITY, _WIND, _FULL_SPEED = 0.22, 0.0016, 24.5
 _SMALLEST_SIZE = 0.42
@@ -29,7 +46,7 @@ class Shell:
     y: float
     run: float = 0
     fall: float = 0
-    look: str = "shell"
+    look: ShellLook = "shell"
     leaving: Tank | None = None
     """The tank that fired it, which it passes through until it is clear."""
     struck: Tank | None = None

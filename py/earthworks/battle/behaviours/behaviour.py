@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from typing import NamedTuple, Protocol
 
 from earthworks.battle.events import Cue
-from earthworks.battle.field import Act, Field, Shell
+from earthworks.battle.field import Act, Field, Shell, ShellLook
 from earthworks.battle.flight import LONGEST_FLIGHT, Contact, advance, rebound
 
 _DEFLECTION_COST = 25
@@ -28,7 +28,7 @@ class Behaviour(Protocol):
 
 
 @contextmanager
-def shown(field: Field, shell: Shell, look: str) -> Iterator[None]:
+def shown(field: Field, shell: Shell, look: ShellLook) -> Iterator[None]:
     shell.look = look
     field.shells.append(shell)
     yield
@@ -36,7 +36,7 @@ def shown(field: Field, shell: Shell, look: str) -> Iterator[None]:
 
 
 def fly(
-    field: Field, shell: Shell, look: str, until: Callable[[], bool] = lambda: False
+    field: Field, shell: Shell, look: ShellLook, until: Callable[[], bool] = lambda: False
 ) -> Generator[None, None, Contact | None]:
     """Gives what the shell met, or None if `until`, which is asked at each tick, came true first."""
     shell.struck, line = None, field.ground.water_line

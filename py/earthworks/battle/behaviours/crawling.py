@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from earthworks.battle.behaviours.behaviour import Behaviour, Threat, fly, shown
 from earthworks.battle.events import Cut
-from earthworks.battle.field import Act, Field, Shell
+from earthworks.battle.field import Act, Field, Shell, ShellLook
 from earthworks.battle.flight import Contact, facing
 from earthworks.battle.players import length
 from earthworks.core.rect import NOWHERE
@@ -19,7 +19,7 @@ class Roll(NamedTuple):
     """Lands, and rolls on until it meets a tank or comes to rest."""
 
     then: Behaviour
-    look: str = "ball"
+    look: ShellLook = "ball"
 
     @property
     def threat(self) -> Threat:

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from earthworks.battle.behaviours.behaviour import Behaviour, Threat, fly
 from earthworks.battle.events import Cue
-from earthworks.battle.field import Act, Field, Shell
+from earthworks.battle.field import Act, Field, Shell, ShellLook
 from earthworks.battle.flight import Contact, facing, rebound
 from earthworks.battle.players import Tank, length
 
@@ -13,7 +13,7 @@ class Lob(NamedTuple):
     """Flies until it meets something."""
 
     then: Behaviour
-    look: str = "shell"
+    look: ShellLook = "shell"
 
     @property
     def threat(self) -> Threat:
