@@ -7,6 +7,7 @@ from tests.harness.monkey import Monkey
 from tests.harness.probe import run_python
 
 _HEAP = "import pyodide_js; result = pyodide_js._module.HEAPU8.length >> 20"
+_ELEMENTS = "document.querySelectorAll('*').length"
 _LAPS = 10
 
 
@@ -16,7 +17,7 @@ def test_the_page_survives_and_its_memory_levels_off(open_page):  # noqa: F811
     for _ in range(_LAPS):
         monkey.play(int(os.environ.get("EVENTS", 50_000)) // _LAPS)
         heaps.append(run_python(page, _HEAP))
-        print(f"Python's heap: {heaps[-1]} MB", flush=True)
+        print(f"Python's heap: {heaps[-1]} MB. The page: {page.evaluate(_ELEMENTS)} elements.", flush=True)
     monkey.check()
     # The heap never shrinks, and grows in steps of a fifth.
     assert heaps[-1] <= heaps[_LAPS // 2 - 1] * 1.25

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from earthworks.core.rect import Point, Rect
 
 _ALWAYS_IN_SIGHT = 320  # screen pixels of the world that no pan can push away
+_MOST_CROPPED = 3
 
 
 @dataclass
@@ -19,6 +20,8 @@ class Camera:
     """The share of the world's height that fitting may crop, in order to fill the window's width."""
     footing: float = 1
     """Where a fitted world lies in the window's height: 1 stands it on the bottom, and 0.5 centres it."""
+    least_height: float = 0
+    """The share of an upright window that fitting fills, even if it must crop the world's sides."""
     closest: float = 8
     zoom: float = 1
     x: float = 0
@@ -45,10 +48,15 @@ class Camera:
         return x * self.zoom + self.x, y * self.zoom + self.y
 
     def fit(self) -> None:
-        self.zoom = self.fitting_zoom
+        filling = self.least_height * self.height / self.world.height * (self.height > self.width)
+        self.zoom = max(self.fitting_zoom, min(filling, _MOST_CROPPED * self.fitting_zoom))
         self.x = (self.width - self.world.width * self.zoom) / 2
         self.y = (self.height - self.world.height * self.zoom) * self.footing
         self.fitted = True
+
+    def show_all(self) -> None:
+        self.least_height = 0
+        self.fit()
 
     def frame(self, world: Rect) -> None:
         self.world = world

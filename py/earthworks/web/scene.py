@@ -18,14 +18,14 @@ from earthworks.web.stage import Stage
 from earthworks.web.viewport import Viewport
 
 _BACKDROP, _EARTH = 0, 1
-_SPARE_SKY = 0.22
+_SPARE_SKY = 0.3
 _SCALES = (1 / 16, 1 / 8, 1 / 4, 1 / 2, 1, 2, 4, 8)
 _BASE_PIXELS = 600_000
 
 
 class Scene(Viewport):
-    def __init__(self, ground: Ground, stage: Stage) -> None:
-        camera = Camera(ground.bounds, *stage.size, spare_top=_SPARE_SKY)
+    def __init__(self, ground: Ground, stage: Stage, least_height: float = 0) -> None:
+        camera = Camera(ground.bounds, *stage.size, spare_top=_SPARE_SKY, least_height=least_height)
         super().__init__(stage, camera, Mosaic(_SCALES, _BASE_PIXELS))
         self._overlay, self._heavens = Overlay(), el("div", "heavens")
         self._carrier.prepend(self._heavens)

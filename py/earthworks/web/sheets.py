@@ -5,11 +5,13 @@ from typing import TYPE_CHECKING
 
 from earthworks.web.dom import el, icon
 from earthworks.web.keys import Shortcut, spelled
+from earthworks.web.touch import by_touch, for_this_device
 
 if TYPE_CHECKING:
     from earthworks.web.app import App
 
 _CAMERA = (("Pan", "Middle drag, or two fingers"), ("Zoom", "Wheel or pinch"))
+_FINGERS = (("Pan", "Two fingers"), ("Zoom", "Pinch"), ("Turn, in 3D", "Twist"))
 _EDITORS_SPACE = (("Pan with the left button", "Hold Space"), ("Hide the panels", "Tap Space"))
 
 
@@ -21,8 +23,8 @@ def show_help(app: "App", shared: Sequence[Shortcut]) -> None:
             "li",
             "",
             icon(name),
-            el("p", "", el("b", "", title), " ", text),
-            el("kbd", "", key) if key else None,
+            el("p", "", el("b", "", title), " ", for_this_device(text)),
+            el("kbd", "", key) if key and not by_touch() else None,
         )
         for title, text, name, key in app.view.guide
     ]
@@ -35,6 +37,8 @@ def show_help(app: "App", shared: Sequence[Shortcut]) -> None:
         el("li", "", el("p", "", what), el("span", "", how))
         for what, how in (*app.view.moves, *_CAMERA, *(_EDITORS_SPACE if app.view.editor else ()))
     ]
+    if by_touch():
+        keys, moves = [], [el("li", "", el("p", "", what), el("span", "", how)) for what, how in _FINGERS]
     licences = el("a", "", "Licences", href="licences.txt", target="_blank")
     app.dialog.show(
         f"How to play {app.tab.label}",
@@ -42,7 +46,7 @@ def show_help(app: "App", shared: Sequence[Shortcut]) -> None:
             "div",
             "columns",
             el("div", "stack", el("ul", "guide", guide), el("ul", "keys", moves)),
-            el("ul", "keys", keys),
+            keys and el("ul", "keys", keys),
         ),
         el("p", "note", "Your work is kept in this browser as you go. What you export is yours. ", licences),
         classes="wide",

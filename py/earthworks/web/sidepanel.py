@@ -18,6 +18,10 @@ if TYPE_CHECKING:
 _NARROW_WINDOW, _LOW_WINDOW = 900, 460
 
 
+def starts_folded(width: float, height: float) -> bool:
+    return width < _NARROW_WINDOW or height < _LOW_WINDOW
+
+
 class SidePanel:
     def __init__(
         self,
@@ -28,7 +32,7 @@ class SidePanel:
     ) -> None:
         self._app, self._workshop, self._pages = app, workshop, pages
         self._page, self._seed_typed = next(iter(pages)), False
-        self._folded = app.stage.size[0] < _NARROW_WINDOW or app.stage.size[1] < _LOW_WINDOW
+        self._folded = starts_folded(*app.stage.size)
         tabs = [option(name, name, lambda: self._folded or self._page, self._turn_to) for name in pages]
         fold = button(
             None,

@@ -154,7 +154,7 @@ class TopBar:
 
     def _fit(self) -> None:
         if self._app.view:
-            self._app.view.gestures.camera.fit()
+            self._app.view.gestures.camera.show_all()
             self._app.view.gestures.look()
 
     def _cancel(self) -> None:

@@ -33,12 +33,13 @@ _LOOSE_EARTH = "Ground with nothing under it falls."
 class DigView(WorkshopView[Ground]):
     restore = staticmethod(stored.restore)
     name = "dig"
-    moves = (("Pan", "Arrow keys"),)
+    moves = (("Pan by keyboard", "Arrow keys"),)
     hint, learnt = "Drag through the ground to dig", "has-dug"
 
     def __init__(self, app: "App", world: Ground | None, id: str | None) -> None:
         document = self.hold(app, Ground.kind, world, id)
-        self.studio, self._scene = Studio(document, app.jobs, app.effects), Scene(document.world, app.stage)
+        self.studio = Studio(document, app.jobs, app.effects)
+        self._scene = Scene(document.world, app.stage, least_height=0.85)
         self.set_up(app, self.studio, self._scene)
         self._cursor = BrushCursor(self.studio, self.gestures, self.scene)
 

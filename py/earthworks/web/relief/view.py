@@ -29,6 +29,7 @@ from earthworks.web.relief.helm import Helm
 from earthworks.web.relief.outlook import stance_shortcuts
 from earthworks.web.relief.panel import ReliefPanel
 from earthworks.web.relief.scene import Margins, ReliefScene
+from earthworks.web.sidepanel import starts_folded
 from earthworks.web.workshop import WorkshopView
 
 if TYPE_CHECKING:
@@ -39,8 +40,9 @@ _NARROW_WINDOW = 760
 
 
 def _covered(width: float, height: float) -> Margins:
-    left, top, right, bottom = (84, 22, 280, 76) if width >= _NARROW_WINDOW else (8, 8, 8, 8)
-    return left, min(top, height * 0.1), right, min(bottom, height * 0.2)
+    if width < _NARROW_WINDOW:
+        return 8, height * 0.1, 8, 8
+    return 84, 22, 84 if starts_folded(width, height) else 280, min(76, height * 0.14)
 
 
 class ReliefView(WorkshopView[Land]):

@@ -10,6 +10,7 @@ from earthworks.web.stage import Stage
 from earthworks.web.viewport import Viewport
 
 _CLOSEST = 256  # screen pixels to a cell
+_PHONE = 621
 _SCALES = tuple(2.0**power for power in range(-7, 6))
 _BASE_PIXELS = 1_000_000  # the default map then needs no second level
 
@@ -18,7 +19,8 @@ class TileScene(Viewport):
     unit = 16
 
     def __init__(self, land: Land, stage: Stage) -> None:
-        camera = Camera(land.bounds, *stage.size, footing=0.5, closest=_CLOSEST)
+        footing = 0.72 if stage.size[0] < _PHONE else 0.5  # a phone has its panel along the top
+        camera = Camera(land.bounds, *stage.size, footing=footing, least_height=0.48, closest=_CLOSEST)
         super().__init__(stage, camera, Mosaic(_SCALES, _BASE_PIXELS, opaque=True))
         self._picture = Picture(land)
         self._mosaic.show(land.bounds.scaled(self.unit), [self._paint])
