@@ -58,6 +58,7 @@ bench: browser
 
 screenshots: browser
 	$(BIN)/python -m tests.screenshots $(ARGS)
+	$(if $(ARGS),,$(BIN)/python -m tests.film)
 
 browser: $(TOOLS)
 	$(BIN)/python -c "from tests.harness.browser import install_chromium; install_chromium()"

@@ -152,19 +152,23 @@ def styles(page):
     return sheet
 
 
-def campaign(page):
-    """Some turns into a game that bots began, with a piece about to attack."""
-    page.get_by_role("link", name="Campaign").click()
-    page.get_by_role("button", name="Quick campaign").wait_for()
+def open_campaign(page):
+    """Some turns into a game that bots began, with a piece that can attack."""
     war = finish(War.begin(Terms.agreed([Seat(""), Seat("", "normal")]), 5))
     while True:
         war.submit(finish(BOTS["hard"].decide(war)))
         finish(war.settle())
-        if war.round > 4 and war.turn == 0 and (attacks := attacks_in(war)):
+        if war.round > 4 and war.turn == 0 and attacks_in(war):
             break
     open_file(page, "it.earthworks", write(Record.of(war, "Red v Blue")))
     page.get_by_role("region", name="Standings").wait_for()
-    piece, foe = attacks[0]
+    return war
+
+
+def campaign(page):
+    page.get_by_role("link", name="Campaign").click()
+    page.get_by_role("button", name="Quick campaign").wait_for()
+    piece, foe = attacks_in(open_campaign(page))[0]
     click_cell(page, piece.cell)
     point_at(page, foe.cell)
     wait_until_saved(page)

@@ -1,15 +1,14 @@
 """Battle's lobby."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable
 
 from earthworks.battle.bots import BOTS, DEFAULT
 from earthworks.battle.terms import CLASSIC_DUEL, MOST_SEATS, PARAMS, TERRAIN, Terms
-from earthworks.core.game import Seat
 from earthworks.ground.model import Ground
 from earthworks.web.battle import art
-from earthworks.web.battle.lobby import Lobby, Rival, way
 from earthworks.web.bridge import Js
 from earthworks.web.dom import Child, el
+from earthworks.web.matches.lobby import Lobby, Rival, way
 
 _HOLLOW = ("caves", "floating-islands")
 _RIVALS = {
@@ -17,22 +16,12 @@ _RIVALS = {
 }
 
 
-class BattleLobby(Lobby[Ground]):
+class BattleLobby(Lobby[Terms, Ground]):
     game, noun = "battle", "match"
     rivals, usual_rival, most_seats, has_teams = _RIVALS, DEFAULT.name, MOST_SEATS, True
 
     def __init__(self, start: Callable[[Terms, Ground | None, bool], object]) -> None:
-        super().__init__()
-        self._start = start
-
-    def agreed(
-        self, seats: Sequence[Seat], settings: Mapping[str, object]
-    ) -> tuple[Sequence[Seat], dict[str, object]]:
-        terms = Terms.agreed(seats, settings)
-        return terms.seats, terms.settings
-
-    def begin(self, seats: Sequence[Seat], settings: Mapping[str, object], *, by_link: bool = False) -> None:
-        self._start(Terms.agreed(seats, settings), self.home, by_link)
+        super().__init__(Terms.agreed, start)
 
     def portrait(self, seat: int) -> Js:
         return art.portrait(seat)

@@ -1,23 +1,22 @@
 """Campaign's lobby."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable
 
 from earthworks.campaign.bots import BOTS, DEFAULT
 from earthworks.campaign.terms import MOST_SEATS, PARAMS, Terms
-from earthworks.core.game import Seat
 from earthworks.core.params import Choice
 from earthworks.land.model import Land
-from earthworks.web.battle.lobby import Lobby, Rival, way
 from earthworks.web.bridge import Js
 from earthworks.web.campaign import art
 from earthworks.web.controls import choice
 from earthworks.web.dom import Child, el
+from earthworks.web.matches.lobby import Lobby, Rival, way
 
 _RIVALS = {name: Rival(bot.label, bot.help) for name, bot in BOTS.items()}
 _BOARD = Choice("board", "Board", "fresh", {"fresh": "A fresh island", "mine": "My land"})
 
 
-class CampaignLobby(Lobby[Land]):
+class CampaignLobby(Lobby[Terms, Land]):
     game = noun = "campaign"
     rivals, usual_rival, most_seats = _RIVALS, DEFAULT.name, MOST_SEATS
 
@@ -25,17 +24,8 @@ class CampaignLobby(Lobby[Land]):
         self, start: Callable[[Terms, Land | None, bool], object], choose_board: Callable[[bool], object]
     ) -> None:
         """`choose_board` hears whether the user wants the Land that is open in Tiles and Relief."""
-        super().__init__()
-        self._start, self._choose_board = start, choose_board
-
-    def agreed(
-        self, seats: Sequence[Seat], settings: Mapping[str, object]
-    ) -> tuple[Sequence[Seat], dict[str, object]]:
-        terms = Terms.agreed(seats, settings)
-        return terms.seats, terms.settings
-
-    def begin(self, seats: Sequence[Seat], settings: Mapping[str, object], *, by_link: bool = False) -> None:
-        self._start(Terms.agreed(seats, settings), self.home, by_link)
+        super().__init__(Terms.agreed, start)
+        self._choose_board = choose_board
 
     def portrait(self, seat: int) -> Js:
         return art.emblem(seat)

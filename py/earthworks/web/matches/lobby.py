@@ -8,7 +8,7 @@ from typing import Generic, NamedTuple, TypeVar
 
 from earthworks.battle.terms import COLOURS, FEWEST_SEATS, LONGEST_NAME, TEAMS
 from earthworks.core.errors import UserError
-from earthworks.core.game import Seat
+from earthworks.core.game import Agreement, Seat
 from earthworks.core.params import Choice, Param
 from earthworks.core.world import World
 from earthworks.web.bridge import Js
@@ -16,6 +16,7 @@ from earthworks.web.controls import button, control, described_button, select, s
 from earthworks.web.dom import Child, el, rebuilt
 from earthworks.web.preferences import recall, remember
 
+A = TypeVar("A", bound=Agreement)
 H = TypeVar("H", bound=World)
 _TEAMS = {"0": "No team"} | {str(number): f"Team {name}" for number, name in enumerate(TEAMS, 1)}
 
@@ -27,7 +28,7 @@ class Rival(NamedTuple):
     help: str
 
 
-class Lobby(ABC, Generic[H]):
+class Lobby(ABC, Generic[A, H]):
     game: str
     noun: str
     """What one game is called."""
@@ -36,7 +37,13 @@ class Lobby(ABC, Generic[H]):
     most_seats: int
     has_teams = False
 
-    def __init__(self) -> None:
+    def __init__(
+        self,
+        agreed: Callable[[Sequence[Seat], Mapping[str, object]], A],
+        start: Callable[[A, H | None, bool], object],
+    ) -> None:
+        """`start` takes the terms, the world to play on if any, and whether it is played by link."""
+        self._agreed, self._start = agreed, start
         self.page = ""
         """The one that shows: ways, set-up or neither."""
         self.home: H | None = None
@@ -44,22 +51,14 @@ class Lobby(ABC, Generic[H]):
         self._players = {"": "Person"} | {name: rival.label for name, rival in self.rivals.items()}
         self._choice = Choice("opponent", "Opponent", self.usual_rival, self._players)
         self._opponent = self._choice.read(recall(f"{self.game}-opponent"))
-        seats, self.settings = self.agreed([Seat(""), Seat("", self.usual_rival)], {})
+        terms = agreed([Seat(""), Seat("", self.usual_rival)], {})
         with suppress(UserError, TypeError, ValueError):
-            kept, settings = recall(f"{self.game}-terms")
-            seats, self.settings = self.agreed([Seat(*seat) for seat in kept], settings)
-        self._seats = list(seats)
+            seats, settings = recall(f"{self.game}-terms")
+            terms = agreed([Seat(*seat) for seat in seats], settings)
+        self._seats, self.settings = list(terms.seats), terms.settings
 
-    @abstractmethod
-    def agreed(
-        self, seats: Sequence[Seat], settings: Mapping[str, object]
-    ) -> tuple[Sequence[Seat], dict[str, object]]:
-        """Checked and completed."""
-
-    @abstractmethod
-    def begin(
-        self, seats: Sequence[Seat], settings: Mapping[str, object], *, by_link: bool = False
-    ) -> None: ...
+    def begin(self, seats: Sequence[Seat], settings: Mapping[str, object], *, by_link: bool = False) -> None:
+        self._start(self._agreed(seats, settings), self.home, by_link)
 
     @abstractmethod
     def portrait(self, seat: int) -> Js: ...
