@@ -76,7 +76,7 @@ def relief(film):
     film.cut(view="Relief")
     for _ in range(2):
         film.page.keyboard.press("]")
-    film.drag([(690 + step * 5, 420 - step * 3) for step in range(14)])
+    film.drag([(235 + step * 4, 320 - step * 2) for step in range(14)])
     film.drag([(500 + step * 12, 560) for step in range(10)], button="right")
     film.cut()
     film.shoot(5)

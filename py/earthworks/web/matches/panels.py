@@ -50,7 +50,9 @@ def replay_bar(view: MatchView[Any, Any]) -> Js:
         Number("turn", "Turn", 0, 0, reel.turns),
         lambda: _turn(view),
         lambda turn, _: view.wind(reel, turn),
-        show=lambda turn: f"{turn + 1} of {reel.turns}" if turn < reel.turns else "End",
+        show=lambda turn: (
+            view.director.place_in_replay(turn, reel.turns) if view.director and turn < reel.turns else "End"
+        ),
     )
     paces = [
         option(f"{each}×", str(each), pace, lambda name: setattr(view.director, "pace", int(name)))
