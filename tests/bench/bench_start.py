@@ -70,5 +70,5 @@ def measure(browser, url):
     game, baseline = median(game_times), median(baseline_times)
     yield Figure("Untrimmed PyScript page imports numpy", baseline, "s")
     yield Figure("Cold start to ready", game, "s")
-    yield Figure("Cold start against the untrimmed page", game / baseline, "x", most=0.6)
-    yield Figure("Download before ready, gzipped", gzipped_megabytes(urls), "MB", most=9)
+    yield Figure("Cold start against the untrimmed page", game / baseline, "x", most=0.5)
+    yield Figure("Download before ready, gzipped", gzipped_megabytes(urls), "MB", most=8)

@@ -1,12 +1,14 @@
 """Every view and dialog, for a screen reader, a keyboard and a phone."""
 
 import numpy as np
+import pytest
 from playwright.sync_api import expect
 
 from earthworks.cli.site.fetch import package_folder
 from earthworks.cli.site.pins import Pin
 from tests.browser.test_exchange import HILL, encoded
-from tests.harness.player import SEEDED, click, open_file, saved_world
+from tests.harness.player import SEEDED, click, open_file, pixels, saved_world
+from tests.harness.probe import run_python
 
 AXE = Pin("npm", "axe-core", "4.14.1", "e6b0ce02b84d892e2e33e403485e7f3d6c29e2be6df65daf44d89ba564139745")
 _FAULTS = """async () => (await axe.run({ resultTypes: ["violations"] })).violations
@@ -23,6 +25,7 @@ _CRAMPED = """() => [...document.querySelectorAll("#app :is(button, nav a, input
 PHONE = {"has_touch": True, "is_mobile": True, "viewport": {"width": 390, "height": 844}}
 
 
+@pytest.mark.essential
 def test_every_screen_passes_axe_and_fits_a_phone_both_ways_up(open_page):
     page = open_page(init_script=SEEDED, reduced_motion="reduce", **PHONE)
     page.evaluate((package_folder(AXE) / "axe.min.js").read_text("utf-8"))
@@ -88,3 +91,26 @@ def test_a_finger_digs_and_the_menu_saves_on_a_phone(open_page):
     page.get_by_role("button", name="More").tap()
     assert (saved_world(page)["cells"] != before).sum() > 10_000
     assert page.evaluate("[scrollX, scrollY, visualViewport.scale]") == [0, 0, 1]
+
+
+def test_the_keyboard_alone_reaches_the_world_and_moves_over_it(page):
+    page.get_by_role("button", name="Help").focus()
+    edge = pixels(page, 0, 400, 2, 500)
+    page.keyboard.press("Tab")
+    expect(page.locator("#stage")).to_be_focused()
+    assert pixels(page, 0, 400, 2, 500).min() > 220 > edge.min(), "no ring shows the focus"
+    for _ in range(3):
+        page.keyboard.press("+")
+    before = pixels(page, 300, 400, 600, 600)
+    page.keyboard.press("ArrowRight")
+    assert np.abs(pixels(page, 240, 400, 540, 600) - before).mean() < 1
+
+
+def test_a_page_left_alone_gets_the_other_views_ready_and_then_needs_no_network(page):
+    for _ in range(120):
+        if run_python(page, "import sys; result = 'earthworks.web.campaign.ways' in sys.modules"):
+            break
+        page.wait_for_timeout(500)
+    page.context.set_offline(True)
+    page.get_by_role("link", name="Campaign").click()
+    expect(page.get_by_role("button", name="Quick campaign")).to_be_visible()

@@ -1,6 +1,9 @@
+import pytest
+
 from tests.harness.monkey import Monkey
 
 
+@pytest.mark.essential
 def test_random_events_in_every_view_raise_nothing_and_lose_nothing(page):
     monkey = Monkey(page, 1)
     monkey.play(250, stay=50)

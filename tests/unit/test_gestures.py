@@ -68,3 +68,14 @@ def test_a_wheel_and_a_pinch_zoom_and_two_fingers_pan_however_fast_they_get():
     assert wheel.zoom_of(Scroll(0, 2, -6, True, 1.2)) < 1
     assert wheel.zoom_of(Scroll(60, 60, -180, False, 2)) is None
     assert wheel.zoom_of(Scroll(0, 4, -120, False, 3)) < 1
+
+
+def test_an_upright_window_is_filled_with_the_world_until_the_user_asks_to_see_it_all():
+    camera = Camera(Rect(0, 0, 1920, 1080), 400, 720, least_height=0.75)
+    camera.fit()
+    assert (camera.zoom, camera.to_world(200, 720)) == (0.5, (960, 1080))
+    camera.resize(960, 540)
+    assert camera.visible == camera.world
+    camera.resize(480, 720)
+    camera.show_all()
+    assert camera.zoom == 0.25

@@ -1,5 +1,7 @@
 """A match's only input. People, bots and stored matches all give these, for whoever's turn it is."""
 
+from functools import lru_cache
+
 from earthworks.core.errors import UserError
 from earthworks.core.game import Verb
 from earthworks.core.params import Number
@@ -57,6 +59,7 @@ def spell(command: Command) -> str:
     return " ".join([type(command).__name__.lower(), *map(str, command.words)])
 
 
+@lru_cache(maxsize=8)  # the page asks about the latest many times a frame
 def parse(text: str) -> Command:
     try:
         verb, *words = text.lower().split()

@@ -30,8 +30,8 @@ def footing(field: "Field", tank: Tank, x: int, lift: int = 0) -> Footing:
     offsets = [max(2, round(half * wheel)) for wheel in _WHEELS]
 
     def floor(offset: int) -> int:
-        top = round(tank.y + tank.slope * offset) - lift
-        return max(field.floor_under(x + offset + side, top, _FEELER) for side in (-1, 0, 1))
+        at, top, under = x + offset, round(tank.y + tank.slope * offset) - lift, field.floor_under
+        return max(under(at - 1, top, _FEELER), under(at, top, _FEELER), under(at + 1, top, _FEELER))
 
     lefts, rights = [(-at, floor(-at)) for at in offsets], [(at, floor(at)) for at in offsets]
     lines = [

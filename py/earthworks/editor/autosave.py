@@ -65,7 +65,7 @@ class Ledger:
         """The world may change between slices. The batch shows it as it is at the last one."""
         while self._dirty:
             name, chunk = key = self._dirty.pop()
-            self._packed[key] = zlib.compress(self._known[name][chunk.slices].tobytes(), 1)
+            self._packed[key] = _packed(self._known[name][chunk.slices])
             if self._dirty:
                 yield len(self._packed) / (len(self._packed) + len(self._dirty))
         self._record, self._record_changed = _record(self._world), False
@@ -108,6 +108,13 @@ def header_in(record: str) -> dict[str, Any]:
 def renamed(record: str, name: str) -> str:
     stored = json.loads(record)
     return json.dumps({**stored, "header": {**stored["header"], "name": name}})
+
+
+def _packed(piece: Array) -> bytes:
+    """Rough heights would take most of a frame to shrink by a tenth, so one row decides whether to try."""
+    row = piece[len(piece) // 2].tobytes()
+    shrinks = piece.itemsize == 1 or len(zlib.compress(row, 1)) < 0.8 * len(row)
+    return zlib.compress(piece.tobytes(), int(shrinks))
 
 
 def _record(world: World) -> str:

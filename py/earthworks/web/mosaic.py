@@ -1,7 +1,8 @@
 """A large picture on the page, as canvas tiles that the browser moves and scales for us.
 
 Tiles come in levels of detail. A coarse one always covers the whole world, and the one that suits the zoom is
-painted over it, where the window is, a little each frame. Each tile stacks one canvas for each layer.
+painted over it, where the window is, a little each frame. Each tile stacks one canvas for each layer,
+of which the first is opaque.
 """
 
 import time
@@ -22,8 +23,8 @@ _SECONDS_WHILE_BUSY, _SECONDS_WHILE_WAITING = 0.006, 0.02
 
 
 class Tile:
-    def __init__(self, rect: Rect, scale: float, layers: int, opaque: bool) -> None:
-        self.rect, self._scale, self._opaque = rect, scale, opaque
+    def __init__(self, rect: Rect, scale: float, layers: int) -> None:
+        self.rect, self._scale = rect, scale
         self.stale = [[rect] for _ in range(layers)]
         self.shown = False
         self.last_turn = 0.0
@@ -53,15 +54,15 @@ class Tile:
             size = self.rect.scaled(scale)
             canvas = el("canvas", width=size.width, height=size.height, style={"z-index": layer})
             self.element.append(canvas)
-            self._contexts[layer] = canvas.getContext("2d", options(alpha=not self._opaque))
+            self._contexts[layer] = canvas.getContext("2d", options(alpha=layer > 0))
         if self._contexts[layer] is not None:
             x, y = int((rect.left - self.rect.left) * scale), int((rect.top - self.rect.top) * scale)
             put_pixels(self._contexts[layer], pixels, x, y)
 
 
 class Level:
-    def __init__(self, world: Rect, scale: float, layers: Sequence[Layer], opaque: bool) -> None:
-        self.scale, self._layers, self._opaque = scale, layers, opaque
+    def __init__(self, world: Rect, scale: float, layers: Sequence[Layer]) -> None:
+        self.scale, self._layers = scale, layers
         self._step = max(1, round(1 / scale))
         self._side = int(_TILE / scale)
         self._world = self._aligned(world)
@@ -133,7 +134,7 @@ class Level:
         # Tiles overlap, or the browser's scaling would show seams between them.
         overlap = 2 * self._step
         rect = square._replace(right=square.right + overlap, bottom=square.bottom + overlap) & self._world
-        tile = self._tiles[square] = Tile(rect, self.scale, len(self._layers), self._opaque)
+        tile = self._tiles[square] = Tile(rect, self.scale, len(self._layers))
         self.element.append(tile.element)
         return tile
 
@@ -142,9 +143,9 @@ class Level:
 
 
 class Mosaic:
-    def __init__(self, scales: Sequence[float], base_pixels: int, *, opaque: bool = False) -> None:
+    def __init__(self, scales: Sequence[float], base_pixels: int) -> None:
         """`scales` are rising powers of two. The level that covers the world has at most `base_pixels`."""
-        self._scales, self._base_pixels, self._opaque = scales, base_pixels, opaque
+        self._scales, self._base_pixels = scales, base_pixels
         self.element = el("div", "mosaic")
         self._world = Rect(0, 0, 1, 1)
         self._layers: Sequence[Layer] = ()
@@ -217,7 +218,7 @@ class Mosaic:
         return self._levels[-1]
 
     def _add(self, scale: float) -> Level:
-        self._levels.append(Level(self._world, scale, self._layers, self._opaque))
+        self._levels.append(Level(self._world, scale, self._layers))
         self.element.append(self._levels[-1].element)
         return self._levels[-1]
 

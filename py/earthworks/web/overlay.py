@@ -10,7 +10,7 @@ from earthworks.web.bridge import Js
 from earthworks.web.dom import el
 
 _FINE = 4  # whole numbers are quicker to write out than fractions
-_SLACK = 48
+_SLACK, _LARGE = 48, 12
 _SIDES = "left", "top", "width", "height"
 _DISC = "M%d %da%d %d 0 1 0-.1 0z"
 
@@ -46,15 +46,22 @@ class Overlay:
 
 
 def draw_particles(context: Js, particles: Particles) -> None:
-    """A hot path. All the specks of one colour cross to the browser as one path."""
+    """A hot path. Small specks of one colour cross as one path. A large one fills thrice as fast alone."""
     discs, runs = particles.by_colour()
     discs[:, 1] += discs[:, 2]
     numbers = (discs[:, (0, 1, 2, 2)] * _FINE).astype(np.int32).ravel().tolist()
-    start, fill, new_path = 0, context.fill, Path2D.new
+    start, fill, begin, arc, new_path = 0, context.fill, context.beginPath, context.arc, Path2D.new
     context.save()
     context.scale(1 / _FINE, 1 / _FINE)
     for colour, end in runs:
         context.fillStyle = "#" + colour.to_bytes(3, "little").hex()
-        fill(new_path(_DISC * (end - start) % tuple(numbers[4 * start : 4 * end])))
+        run = numbers[4 * start : 4 * end]
+        if max(run[2::4]) < _LARGE * _FINE:
+            fill(new_path(_DISC * (end - start) % tuple(run)))
+        else:
+            for x, foot, radius in zip(run[::4], run[1::4], run[2::4], strict=True):
+                begin()
+                arc(x, foot - radius, radius, 0, 7)
+                fill()
         start = end
     context.restore()

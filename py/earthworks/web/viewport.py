@@ -40,6 +40,7 @@ class Viewport:
 
         if (view := (camera.x, camera.y, camera.zoom, jolt, ratio)) != self._view:
             self._view = view
+            self._carrier.classList.toggle("shaking", any(jolt))
             x, y = (round((at + by) * ratio) / ratio for at, by in zip(view[:2], jolt, strict=True))
             self._carrier.style.transform = f"translate({x}px, {y}px) scale({camera.zoom / self.unit})"
         return unfinished

@@ -24,6 +24,7 @@ class Orbit(TurningCamera):
     def __init__(self, land: Land, stance: Stance, width: float, height: float) -> None:
         super().__init__(land.bounds, width, height, closest=_CLOSEST)
         self.land, self.stance, self.extremes = land, stance, Extremes(land)
+        self._model = Model(land, stance, self.extremes)
         self.margins = _BARE_MARGINS
         """What fitting leaves free at the left, top, right and bottom, in shares of the window."""
 
@@ -32,7 +33,10 @@ class Orbit(TurningCamera):
         block = int(self.stance.style == "blocks")
         while 0 < block * self.zoom < _SMALLEST_BLOCK:
             block *= 2
-        return Model(self.land, self.stance, self.extremes, block)
+        last = self._model
+        if not (last.land is self.land and last.stance is self.stance and last.block == block):
+            self._model = Model(self.land, self.stance, self.extremes, block)
+        return self._model
 
     @property
     def fitting_zoom(self) -> float:

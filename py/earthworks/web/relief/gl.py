@@ -1,11 +1,11 @@
 """WebGL 2's objects, as far as Relief needs them. All of them die with their context."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 
+import js
 import numpy as np
-from pyodide.ffi import create_proxy
+from pyodide.ffi import to_js
 
 from earthworks.core.arrays import Array, Pixels
 from earthworks.core.rect import Rect
@@ -16,16 +16,18 @@ SAMPLERS = ("heights", "ground", "cover", "light", "noise", "drape")
 _SHADERS = Path(__file__).with_name("shaders")
 
 
-@contextmanager
-def lent(array: Array) -> Iterator[Js]:
-    """Its own memory as a typed array, which empties if the heap grows. So allocate nothing meanwhile."""
-    proxy = create_proxy(np.ascontiguousarray(array).reshape(-1))
-    buffer = proxy.getBuffer()
-    try:
-        yield buffer.data
-    finally:
-        buffer.release()
-        proxy.destroy()
+class Context:
+    """WebGL's own, which keeps each method and constant that it has fetched, to cross to the browser less."""
+
+    def __init__(self, gl: Js) -> None:
+        self._gl = gl
+
+    def __getattr__(self, name: str) -> Js:
+        return vars(self).setdefault(name, getattr(self._gl, name))
+
+
+def _typed(array: Array) -> Js:
+    return to_js(np.ascontiguousarray(array).reshape(-1))
 
 
 class Texture:
@@ -52,8 +54,7 @@ class Texture:
     def put(self, rect: Rect, texels: Array) -> None:
         gl, box = self._gl, (rect.left, rect.top, rect.width, rect.height)
         gl.activeTexture(self._unit)
-        with lent(texels) as data:
-            gl.texSubImage2D(gl.TEXTURE_2D, 0, *box, self._channels, self._type, data)
+        gl.texSubImage2D(gl.TEXTURE_2D, 0, *box, self._channels, self._type, _typed(texels))
 
     def load(self, texels: Array) -> None:
         self.resize(Rect(0, 0, texels.shape[1], texels.shape[0]))
@@ -85,15 +86,13 @@ class Mesh:
         if indices is not None:
             gl.vertexAttribDivisor(0, 1)
             gl.bindBuffer(gl.ELEMENT_ARRAY_BUFFER, gl.createBuffer())
-            with lent(indices.astype(np.uint16)) as data:
-                gl.bufferData(gl.ELEMENT_ARRAY_BUFFER, data, gl.STATIC_DRAW)
+            gl.bufferData(gl.ELEMENT_ARRAY_BUFFER, _typed(indices.astype(np.uint16)), gl.STATIC_DRAW)
 
     def load(self, rows: Array) -> "Mesh":
         gl, self._rows = self._gl, len(rows)
         if self._rows:
             gl.bindBuffer(gl.ARRAY_BUFFER, self._buffer)
-            with lent(rows) as data:
-                gl.bufferData(gl.ARRAY_BUFFER, data, gl.DYNAMIC_DRAW)
+            gl.bufferData(gl.ARRAY_BUFFER, _typed(rows), gl.DYNAMIC_DRAW)
         return self
 
     def draw(self, mode: int) -> None:
@@ -119,8 +118,8 @@ class Programs:
         self._block = self._block or "".join(
             f"vec4 {name}{f'[{len(rows)}]' * (len(rows) > 1)};" for name, rows in uniforms.items()
         )
-        with lent(np.array([row for rows in uniforms.values() for row in rows], np.float32)) as data:
-            gl.bufferData(gl.UNIFORM_BUFFER, data, gl.DYNAMIC_DRAW)
+        block = np.array([row for rows in uniforms.values() for row in rows], np.float32)
+        gl.bufferData(gl.UNIFORM_BUFFER, _typed(block), gl.DYNAMIC_DRAW)
 
     def use(self, name: str, *flags: str, piece: Sequence[float] = (1, 1, 1, 1)) -> None:
         key = name, *flags
@@ -191,10 +190,9 @@ class Target:
         through.bind(width, height)
         self._copy_to(through._frame)
         gl.bindFramebuffer(gl.FRAMEBUFFER, through._frame)
-        pixels = np.zeros((height, width), np.uint32)
-        with lent(pixels.view(np.uint8)) as data:
-            gl.readPixels(0, 0, width, height, gl.RGBA, gl.UNSIGNED_BYTE, data)
-        return pixels[::-1].copy()
+        data = js.Uint8Array.new(width * height * 4)
+        gl.readPixels(0, 0, width, height, gl.RGBA, gl.UNSIGNED_BYTE, data)
+        return np.frombuffer(data.to_bytes(), np.uint32).reshape(height, width)[::-1].copy()
 
     def _copy_to(self, frame: Js) -> None:
         gl, box = self._gl, (0, 0, *self._shape[:2])

@@ -8,6 +8,7 @@ from earthworks.land.relief.orbit import Orbit
 from earthworks.web.bridge import Js, options
 from earthworks.web.dom import el, icon, rebuilt
 from earthworks.web.loop import Loop
+from earthworks.web.relief.gl import Context
 from earthworks.web.relief.screen import Screen
 from earthworks.web.stage import Stage
 
@@ -26,7 +27,8 @@ class ReliefScene:
         """`covered` says how much the panels hide of a window of some size."""
         self._title, self.camera, self._covered, self._stage = title, camera, covered, stage
         canvas = self._canvas = el("canvas")
-        self.gl = canvas.getContext("webgl2", options(antialias=False, depth=False)) or None
+        gl = canvas.getContext("webgl2", options(antialias=False, depth=False))
+        self.gl: Js = Context(gl) if gl else None
         self._largest = self.gl.getParameter(self.gl.MAX_TEXTURE_SIZE) if self.gl else 0
         self.screen: Screen | None = None
         self._restored()
