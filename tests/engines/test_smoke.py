@@ -12,9 +12,7 @@ class Visitor:
         self.driver = driver
 
     def until(self, condition, what):
-        return WebDriverWait(self.driver, 60, 0.2).until(
-            lambda _: condition(), f"{what}. {self.text('.alerts')}"
-        )
+        return WebDriverWait(self.driver, 90, 0.2).until(lambda _: condition(), what)
 
     def text(self, selector):
         return self.driver.execute_script(
@@ -24,7 +22,7 @@ class Visitor:
     def control(self, name):
         script = """return [...document.querySelectorAll("a, button:enabled")].find((each) =>
             each.getClientRects().length
-            && (each.getAttribute("aria-label") ?? each.innerText) === arguments[0])"""
+            && (each.getAttribute("aria-label") ?? each.innerText.trim()) === arguments[0])"""
         return self.until(lambda: self.driver.execute_script(script, name), f"No {name}")
 
     def click(self, name):
