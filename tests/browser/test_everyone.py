@@ -79,21 +79,37 @@ def test_every_screen_passes_axe_and_fits_a_phone_both_ways_up(open_page):
     assert not faults, "\n".join(f"{screen}: {fault}" for screen in faults for fault in faults[screen])
 
 
-def test_a_finger_digs_and_the_menu_saves_on_a_phone(open_page):
+def swipe(page, start, end):
+    fingers = page.context.new_cdp_session(page)
+    for step, (x, y) in enumerate(np.linspace(start, end, 6).tolist()):
+        kind = "touchMove" if step else "touchStart"
+        fingers.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [{"x": x, "y": y}]})
+    fingers.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+
+
+def test_on_a_phone_a_finger_digs_the_menu_saves_and_scrolling_moves_no_slider(open_page):
     page = open_page(**PHONE)
     page.get_by_role("button", name="More").tap()
     before = saved_world(page)["cells"]
     expect(page.get_by_role("button", name="Save")).to_be_hidden()
-    fingers = page.context.new_cdp_session(page)
-    for kind, points in ("Start", [(100, 740)]), ("Move", [(300, 700)]), ("End", []):
-        touches = [{"x": x, "y": y} for x, y in points]
-        fingers.send("Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": touches})
+    swipe(page, (60, 640), (330, 600))
     page.get_by_role("button", name="More").tap()
     assert (saved_world(page)["cells"] != before).sum() > 10_000
+
+    page.get_by_role("button", name="Terrain").tap()
+    hills = page.get_by_role("slider").nth(1)
+    hills.scroll_into_view_if_needed()
+    box, value = hills.bounding_box(), hills.input_value()
+    x, y = box["x"] + box["width"] * 0.9, box["y"] + box["height"] / 2
+    swipe(page, (x, y), (x, y - 70))
+    expect(hills).to_have_value(value)
+    hills.scroll_into_view_if_needed()
+    hills.tap(position={"x": box["width"] * 0.9, "y": box["height"] / 2})
+    expect(page.get_by_text("This has replaced your work")).to_be_visible()
     assert page.evaluate("[scrollX, scrollY, visualViewport.scale]") == [0, 0, 1]
 
 
-def test_the_keyboard_alone_reaches_the_world_and_moves_over_it(page):
+def test_the_keyboard_alone_reaches_the_world_moves_over_it_and_digs(page):
     page.get_by_role("button", name="Help").focus()
     edge = pixels(page, 0, 400, 2, 500)
     page.keyboard.press("Tab")
@@ -103,7 +119,17 @@ def test_the_keyboard_alone_reaches_the_world_and_moves_over_it(page):
         page.keyboard.press("+")
     before = pixels(page, 300, 400, 600, 600)
     page.keyboard.press("ArrowRight")
-    assert np.abs(pixels(page, 240, 400, 540, 600) - before).mean() < 1
+    assert np.abs(pixels(page, 260, 400, 560, 600) - before).mean() < 1
+    for _ in range(8):
+        page.keyboard.press("ArrowDown")
+    page.keyboard.down("Enter")
+    for _ in range(5):
+        page.keyboard.press("ArrowLeft")
+    page.keyboard.up("Enter")
+    dug = saved_world(page)["cells"]
+    page.keyboard.press("Control+z")
+    rows, columns = np.nonzero(dug != saved_world(page)["cells"])
+    assert np.ptp(columns) > 2 * np.ptp(rows) > 100
 
 
 def test_a_page_left_alone_gets_the_other_views_ready_and_then_needs_no_network(page):

@@ -23,6 +23,8 @@ class Camera:
     least_height: float = 0
     """The share of an upright window that fitting fills, even if it must crop the world's sides."""
     closest: float = 8
+    farthest: float = 0.5
+    """Of the zoom that shows it all."""
     zoom: float = 1
     x: float = 0
     y: float = 0
@@ -82,7 +84,7 @@ class Camera:
         """Zoom so that whatever is at this screen point stays there."""
         world_x, world_y = self.to_world(x, y)
         fitting = self.fitting_zoom
-        self.zoom = min(max(self.zoom * factor, fitting / 2), max(self.closest, fitting))
+        self.zoom = min(max(self.zoom * factor, fitting * self.farthest), max(self.closest, fitting))
         self.x, self.y = x - world_x * self.zoom, y - world_y * self.zoom
         self.fitted = False
 

@@ -18,7 +18,7 @@ from earthworks.web.bridge import Js
 from earthworks.web.controls import button
 from earthworks.web.dialogs import Dialog
 from earthworks.web.files import Files
-from earthworks.web.keys import run_shortcut, typing
+from earthworks.web.keys import end_shortcut, run_shortcut, typing
 from earthworks.web.library import Library
 from earthworks.web.loop import Loop, in_slices
 from earthworks.web.notices import Notices
@@ -152,6 +152,7 @@ class App:
             view.enter()
             for each in self._views.values():
                 each.scene.hidden = each.panels.hidden = each is not view
+            self.stage.measure()  # on a phone, an editor's dock takes part of its room
         if tab is not _tab_in_address():
             js.location.hash = tab.name
         self.stage.focus()
@@ -219,11 +220,14 @@ class App:
         if event.key.startswith("Arrow") and event.target.closest("input"):
             return
         run_shortcut(event, [*self.view.shortcuts, *self._bar.shortcuts])
+        if event.key.startswith("Arrow") and event.defaultPrevented:
+            self.stage.focus()  # or the Enter that follows would press a button again
         if event.key == " " and not event.defaultPrevented:
             event.preventDefault()
             self.view.gestures.space_down(event.timeStamp / 1000)
 
     def _key_up(self, event: Js) -> None:
+        end_shortcut(event, self.view.shortcuts if self.view and event.key else ())
         if self.view and event.key == " " and self.view.gestures.space_up(event.timeStamp / 1000):
             self.panels_hidden = not self.panels_hidden
             self.notices.hint = "Tap Space to bring the panels back." * self.panels_hidden

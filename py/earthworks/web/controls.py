@@ -80,23 +80,52 @@ def slider(
         step=param.step,
         value=read,
         style=paint,
-        **_dragged(lambda text, gesture: write(int(text), gesture)),
+        **_Drag(read, lambda text, gesture: write(int(text), gesture)).handlers,
     )
     value = el("b", "", lambda: show(read()) if show else f"{read()}{param.unit}")
     return el("label", "slider", el("span", "", param.label), value, handle)
 
 
 def swatch(param: Swatch, read: Read, write: Write) -> Js:
-    well = el("input", type="color", aria_label=f"{param.label} colour", value=read, **_dragged(write))
+    well = el(
+        "input", type="color", aria_label=f"{param.label} colour", value=read, **_Drag(read, write).handlers
+    )
     return el("label", "swatch", well, el("span", "", param.label))
 
 
-def _dragged(write: Write) -> dict[str, Any]:
-    gesture = [object()]
-    return {
-        "on_input": lambda event: write(event.target.value, gesture[0]),
-        "on_change": lambda _: gesture.__setitem__(0, object()),
-    }
+class _Drag:
+    """A finger that lands on a slider may mean to scroll its panel, so its first value waits for a second."""
+
+    def __init__(self, read: Read, write: Write) -> None:
+        self._read, self._write, self._gesture = read, write, object()
+        self._finger = ""
+        """Landed, waiting, scrolling or nothing."""
+        self.handlers: dict[str, Any] = {
+            "on_pointerdown": lambda event: setattr(
+                self, "_finger", "landed" * (event.pointerType == "touch")
+            ),
+            "on_input": self._moved,
+            "on_change": self._ended,
+            "on_pointercancel": self._scrolled,
+        }
+
+    def _moved(self, event: Js) -> None:
+        if self._finger == "landed" and event.target.type == "range":
+            self._finger = "waiting"
+        elif self._finger != "scrolling":
+            self._finger = ""
+            self._write(event.target.value, self._gesture)
+
+    def _ended(self, event: Js) -> None:
+        if self._finger == "waiting":
+            self._write(event.target.value, self._gesture)
+        elif self._finger == "scrolling":
+            event.target.value = str(self._read())
+        self._finger, self._gesture = "", object()
+
+    def _scrolled(self, event: Js) -> None:
+        if self._finger == "waiting":
+            self._finger, event.target.value = "scrolling", str(self._read())
 
 
 def switch(label: str, read: Read, write: Callable[[bool], object], **attributes: Any) -> Js:

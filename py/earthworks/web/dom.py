@@ -15,7 +15,7 @@ from js import document
 from earthworks.core.arrays import Pixels
 from earthworks.web.bridge import Js, put_pixels
 
-EVENTS = ("click", "input", "change", "keydown", "pointerdown", "submit")
+EVENTS = ("click", "input", "change", "keydown", "pointerdown", "pointercancel", "submit")
 _SVG = "http://www.w3.org/2000/svg"
 _SVG_TAGS = {"svg", "use", "path", "rect", "circle", "g"}
 _UNSET = object()

@@ -11,11 +11,9 @@ from earthworks.editor.tool import Tool
 from earthworks.web.bridge import Js
 from earthworks.web.controls import icon_button, slider
 from earthworks.web.dom import Child, el, rebuilt
-from earthworks.web.keys import ARROWS, Shortcut
+from earthworks.web.keys import Shortcut
 from earthworks.web.touch import for_this_device
 from earthworks.web.view import Topic
-
-_PAN, _ZOOM = 60, 1.25
 
 
 def toolbar(editor: Editor[Any]) -> Js:
@@ -66,20 +64,6 @@ def tool_shortcuts(editor: Editor[Any]) -> list[Shortcut]:
         *(Shortcut((tool.key,), "", partial(editor.choose, tool)) for tool in editor.tools),
         Shortcut(("[",), "Smaller brush", partial(editor.nudge_size, -1), repeats=True),
         Shortcut(("]",), "Larger brush", partial(editor.nudge_size, 1), repeats=True),
-    ]
-
-
-def camera_shortcuts(gestures: Gestures) -> list[Shortcut]:
-    def zoom(factor: float) -> None:
-        gestures.zoom(gestures.camera.width / 2, gestures.camera.height / 2, factor)
-
-    return [
-        *(
-            Shortcut((key,), "", partial(gestures.pan, -right * _PAN, -down * _PAN), repeats=True)
-            for key, (right, down) in ARROWS.items()
-        ),
-        Shortcut(("+", "="), "Zoom in", partial(zoom, _ZOOM), repeats=True),
-        Shortcut(("-",), "Zoom out", partial(zoom, 1 / _ZOOM), repeats=True),
     ]
 
 

@@ -18,6 +18,7 @@ class Shortcut(NamedTuple):
     action: Callable[[], object]
     repeats: bool = False
     applies: Callable[[], object] = lambda: True
+    release: Callable[[], object] | None = None
 
 
 def spelled(keys: str) -> str:
@@ -37,6 +38,12 @@ def spelled(keys: str) -> str:
 
 def typing(event: Js) -> bool:
     return bool(event.target.closest(_TYPING))
+
+
+def end_shortcut(event: Js, shortcuts: Iterable[Shortcut]) -> None:
+    for shortcut in shortcuts:
+        if shortcut.release and event.key.lower() in shortcut.keys:
+            shortcut.release()
 
 
 def run_shortcut(event: Js, shortcuts: Iterable[Shortcut]) -> None:

@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+import numpy as np
+
 from earthworks.core.camera import Camera
 from earthworks.core.colour import css
 from earthworks.core.rect import Point, Rect
@@ -27,8 +29,8 @@ class Scene(Viewport):
     def __init__(self, ground: Ground, stage: Stage, least_height: float = 0) -> None:
         camera = Camera(ground.bounds, *stage.size, spare_top=_SPARE_SKY, least_height=least_height)
         super().__init__(stage, camera, Mosaic(_SCALES, _BASE_PIXELS))
-        self._overlay, self._heavens = Overlay(), el("div", "heavens")
-        self._carrier.prepend(self._heavens)
+        self._overlay, self._heavens, self._depths = Overlay(), el("div", "heavens"), el("div", "depths")
+        self._carrier.prepend(self._heavens, self._depths)
         self.element.append(self._overlay.element)
         self._changes: list[Rect] = []
         self.show(ground)
@@ -63,3 +65,7 @@ class Scene(Viewport):
     def unveiled(self) -> None:
         super().unveiled()
         self._heavens.style.background = css(THEMES[self._ground.look.theme].sky[0])
+        floor = np.bincount(self._ground.cells[-1]).argmax()
+        self._depths.style.background = (
+            css(tuple(self._ground.materials[floor, :3].tolist())) if floor else ""
+        )

@@ -12,6 +12,7 @@ from earthworks.core.work import Work, finish
 from earthworks.editor.gestures import Gestures
 from earthworks.editor.workshop import Workshop
 from earthworks.web.bridge import Js, fresh_seed
+from earthworks.web.dom import watch
 from earthworks.web.first_world import first_world
 from earthworks.web.keeper import Keeper
 from earthworks.web.open_world import OpenWorld
@@ -55,6 +56,7 @@ class WorkshopView(View, Generic[W]):
         self.gestures = Gestures(viewport.camera, workshop)
         workshop.tell = app.notices.tell
         workshop.document.watchers.append(self._changed)
+        watch(self.scene, lambda: workshop.tool, lambda _: self._drop_hint())
 
     @abstractmethod
     def made(self, seed: int) -> Work[W]:
@@ -77,7 +79,7 @@ class WorkshopView(View, Generic[W]):
         return self._viewport.drawn
 
     def enter(self) -> None:
-        if not recall(self.learnt):
+        if not recall(self.learnt) and self._workshop.tool is self._workshop.tools[0]:
             self._app.notices.hint = self.hint
 
     def open(self, world: W, id: str | None = None) -> None:
@@ -97,6 +99,13 @@ class WorkshopView(View, Generic[W]):
 
     def _changed(self, rect: Rect | None, _layers: Collection[str]) -> None:
         self.redraw(rect)
-        if rect and self._app.notices.hint == self.hint:
-            self._app.notices.hint = ""
+        if rect and self._drop_hint():
             remember(self.learnt, True)
+
+    def _drop_hint(self) -> bool:
+        notices = self._app.notices
+        showing = notices.hint == self.hint
+        if showing:
+            notices.hint = ""
+            self._app.loop.wake()
+        return showing

@@ -31,7 +31,7 @@ class SectionCamera(Camera):
             super().fit()
             return
         xs, ys = sorted(tank.x for tank in self.pieces), sorted(tank.y for tank in self.pieces)
-        across = (self.width - 2 * _BESIDE) / (xs[-1] - xs[0])
+        across = (self.width - 2 * min(_BESIDE, self.width / 9)) / (xs[-1] - xs[0])
         down = max(self.height - _ABOVE - _BELOW, self.height / 4) / max(ys[-1] - ys[0], 1)
         covering = self.width / self.world.width
         self.zoom = max(min(across, down, max(covering * 1.3, 0.6)), covering)

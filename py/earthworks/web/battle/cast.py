@@ -54,7 +54,7 @@ class Cast:
 
     def show(self, field: Field | None, outfit: Callable[[Tank], Outfit] = usual_outfit) -> None:
         self.field = field
-        self._figures = [Figure(tank, field.width, outfit(tank)) for tank in field.tanks] if field else []
+        self._figures = [Figure(tank, outfit(tank)) for tank in field.tanks] if field else []
         self._sprites, self._trails, self._shown = {}, {}, {}
         fill(self._tanks, [figure.element for figure in self._figures])
         fill(self._tags, [figure.tag for figure in self._figures])
@@ -80,7 +80,7 @@ class Cast:
         for figure in self._figures:
             tank, active = figure.tank, gunner.fighting and figure.tank is gunner.tank
             angle = gunner.aim.angle if active else tank.angle
-            figure.update(angle, field.wind, camera.zoom, active=active, buried=field.buried(tank))
+            figure.update(angle, field.wind, camera, active=active, buried=field.buried(tank))
         self._draw_sights(gunner, held=held, guided=guided)
         self._draw_traces(gunner.spectacle.traces, gunner.tank.player.index)
         self._draw_sprites(field)

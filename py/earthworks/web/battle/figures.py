@@ -5,10 +5,13 @@ from typing import NamedTuple
 
 from earthworks.battle.players import FULL_HEALTH, Tank
 from earthworks.battle.terms import TEAMS
+from earthworks.core.camera import Camera
 from earthworks.web.battle import art
 from earthworks.web.dom import Child, el
 
 _TAG_HEIGHT = 70
+_SMALLEST = 0.38
+"""Screen pixels to a unit of the art. From afar, a tank is drawn larger than it is."""
 
 
 class Outfit(NamedTuple):
@@ -23,8 +26,8 @@ def usual_outfit(tank: Tank) -> Outfit:
 
 
 class Figure:
-    def __init__(self, tank: Tank, field_width: int, outfit: Outfit) -> None:
-        self.tank, self._field_width, seat = tank, field_width, tank.player.seat
+    def __init__(self, tank: Tank, outfit: Outfit) -> None:
+        self.tank, seat = tank, tank.player.seat
         self.paint, self._full_health = outfit.paint, outfit.full_health
         paint = {"--paint": outfit.paint}
         self._gun, self._flag = el("g", "", outfit.barrel), el("g", "", art.pennant())
@@ -39,9 +42,11 @@ class Figure:
         self.tag = el("div", "tag", team, el("b", "", seat.name), self._health, self._bar, style=paint)
         self._pose: object = None
         self._condition: object = None
+        self._tag_place: object = None
 
-    def update(self, angle: int, wind: int, zoom: float, *, active: bool, buried: bool) -> None:
-        tank = self.tank
+    def update(self, angle: int, wind: int, camera: Camera, *, active: bool, buried: bool) -> None:
+        tank, zoom = self.tank, camera.zoom
+        size = max(tank.size, _SMALLEST / zoom)
         if (pose := (tank.x, tank.y, tank.slope, angle, wind, zoom)) != self._pose:
             self._pose, tilt = pose, math.degrees(math.atan(tank.slope))
             pivot, centre = (
@@ -50,16 +55,14 @@ class Figure:
             )
             lift = min(abs(wind) / 16, 1) * 72 + 14 * bool(wind)
             for element, transform in (
-                (self.element, f"translate({tank.x} {tank.y:.1f}) scale({tank.size})"),
+                (self.element, f"translate({tank.x} {tank.y:.1f}) scale({size:.3f})"),
                 (self._body, f"rotate({tilt:.1f})"),
                 (self._gun, f"{pivot} rotate({-angle})"),
                 (self._bubble, centre),
                 (self._flag, f"translate(-23 -47) rotate({90 - math.copysign(lift, wind) - tilt:.0f})"),
             ):
                 element.setAttribute("transform", transform)
-            inset = 30 + 3.5 * len(tank.player.seat.name)
-            across = min(max(tank.x * zoom, inset), self._field_width * zoom - inset)
-            self.tag.style.translate = f"{across:.0f}px {(tank.y - _TAG_HEIGHT * tank.size) * zoom:.0f}px"
+        self._place_tag(camera, size)
         floating = bool(tank.motion and tank.motion.parachute and tank.motion.speed)
         if (
             condition := (tank.health, tank.shield, tank.plated, floating, active, buried)
@@ -72,3 +75,13 @@ class Figure:
             self.tag.className, self.tag.hidden = "tag" + " active" * active, not tank.alive
             self._health.textContent = f"{tank.health}" + (f" +{tank.shield.strength}" if tank.shield else "")
             self._bar.style.setProperty("--filled", f"{100 * tank.health / self._full_health}%")
+
+    def _place_tag(self, camera: Camera, size: float) -> None:
+        """That of a tank beside the window stays at the edge, and points to it."""
+        tank, inset = self.tank, 36 + 3.5 * len(self.tank.player.seat.name)
+        x = tank.x * camera.zoom + camera.x
+        across = min(max(x, inset), camera.width - inset) - camera.x
+        place = f"{across:.0f}px {(tank.y - _TAG_HEIGHT * size) * camera.zoom:.0f}px"
+        if place != self._tag_place:
+            self._tag_place = self.tag.style.translate = place
+            self.tag.dataset.beyond = "left" if x < 0 else "right" if x > camera.width else ""

@@ -49,6 +49,7 @@ class BattleView(MatchView[Record, Director]):
             world.ground if world else first_world("battle", ground_stored.restore), app.stage
         )
         self.scene, camera = self._scene.element, self._scene.camera
+        camera.farthest = 1
         self._sights, self._follower, self._cast = Sights(camera), Follower(camera), Cast(camera)
         self.gestures = Gestures(camera, self._sights)
         self._scene.mount(self._cast.element)
@@ -120,6 +121,7 @@ class BattleView(MatchView[Record, Director]):
     def cancel(self) -> None:
         super().cancel()
         self.hud.toggle_menu("")
+        self.lobby.back_out()
 
     def confirm(self) -> None:
         """What Space and Enter do."""

@@ -12,6 +12,7 @@ from earthworks.web.campaign.troupe import Troupe
 from earthworks.web.dom import Watch, el, fill
 from earthworks.web.overlay import Overlay, draw_particles
 from earthworks.web.relief.scene import Margins, ReliefScene
+from earthworks.web.touch import by_touch
 
 if TYPE_CHECKING:
     from earthworks.web.app import App
@@ -67,7 +68,7 @@ class BoardScene:
             return 470 if width >= _WIDE_WINDOW else 8, 8, 30, 8  # the lobby
         if height < _LOW_WINDOW:
             return 8, 8, 8, min(68, height / 3)
-        return (6, 104, 6, 70) if width < _NARROW_WINDOW else (40, 40, 40, 84)
+        return (6, 104, 6, 126) if width < _NARROW_WINDOW else (40, 40, 40, 84)
 
     def _watching(self, orders: Orders) -> list[Watch]:
         camera, director = self._camera, orders.director
@@ -93,7 +94,8 @@ class BoardScene:
 
     def _write_label(self, orders: Orders) -> None:
         camera, cell, words = self._camera, orders.cursor, orders.label
-        self._label.hidden = not (words and orders.director.persons_turn)
+        in_card = by_touch() and orders.chosen and orders.chosen.cell == cell
+        self._label.hidden = bool(in_card) or not (words and orders.director.persons_turn)
         if cell and words:
             start = orders.chosen.cell if orders.chosen and not orders.mode else cell
             (x, y), (_, start_y) = camera.pins([middle(cell), middle(start)])

@@ -139,6 +139,7 @@ class CampaignView(MatchView[Record, Director]):
     def cancel(self) -> None:
         aiming = self._section and self._section.sights.held
         super().cancel()
+        self.lobby.back_out()
         if self.options_open:
             self.options_open = False
         elif (orders := self.playing) and not aiming:

@@ -13,12 +13,12 @@ from earthworks.web.dig.panel import WorldPanel
 from earthworks.web.dom import el
 from earthworks.web.editing import (
     BrushCursor,
-    camera_shortcuts,
     tool_guide,
     tool_options,
     tool_shortcuts,
     toolbar,
 )
+from earthworks.web.keyed_pointer import MOVES, pointer_shortcuts
 from earthworks.web.keys import Shortcut
 from earthworks.web.scene import Scene
 from earthworks.web.view import Topic
@@ -33,7 +33,7 @@ _LOOSE_EARTH = "Ground with nothing under it falls."
 class DigView(WorkshopView[Ground]):
     restore = staticmethod(stored.restore)
     name = "dig"
-    moves = (("Pan by keyboard", "Arrow keys"),)
+    moves = MOVES
     hint, learnt = "Drag through the ground to dig", "has-dug"
 
     def __init__(self, app: "App", world: Ground | None, id: str | None) -> None:
@@ -53,7 +53,7 @@ class DigView(WorkshopView[Ground]):
         ]
         self.shortcuts = [
             *tool_shortcuts(self.studio),
-            *camera_shortcuts(self.gestures),
+            *pointer_shortcuts(self.gestures),
             Shortcut(("l",), "", lambda: self._loosen(not self.studio.loose_earth)),
             Shortcut(("g",), "Generate other terrain", panel.reroll),
         ]

@@ -82,6 +82,9 @@ class Lobby(ABC, Generic[A, H]):
     def turn_to(self, page: str) -> None:
         self.page = page
 
+    def back_out(self) -> None:
+        self.page = self.page and "ways"
+
     def build(self, go_back: Callable[[], object] | None) -> Js:
         if self.page == "set-up":
             return self._set_up()
@@ -150,7 +153,7 @@ class Lobby(ABC, Generic[A, H]):
             ),
         )
         remark = el("p", "note", self.remark)
-        back = button("Back", partial(self.turn_to, "ways"), icon="arrow-left")
+        back = button("Back", self.back_out, icon="arrow-left")
         return el(
             "section",
             "panel board set-up",

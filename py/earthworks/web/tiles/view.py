@@ -14,7 +14,8 @@ from earthworks.land.model import Land
 from earthworks.land.painting.patches import cell_at
 from earthworks.web.controls import icon_button
 from earthworks.web.dom import Watch, el
-from earthworks.web.editing import camera_shortcuts, tool_guide, tool_options, tool_shortcuts, toolbar
+from earthworks.web.editing import tool_guide, tool_options, tool_shortcuts, toolbar
+from earthworks.web.keyed_pointer import MOVES, pointer_shortcuts
 from earthworks.web.keys import Shortcut, spelled
 from earthworks.web.land.section import Section
 from earthworks.web.tiles.copying import Copying
@@ -34,7 +35,7 @@ class TilesView(WorkshopView[Land]):
     restore = staticmethod(stored.restore)
     name = "tiles"
     hint, learnt = "Drag across the sea to paint new land", "has-painted"
-    moves = (("Paste a selection or a code", spelled("ctrl+v")), ("Move the selection, or pan", "Arrow keys"))
+    moves = (("Paste a selection or a code", spelled("ctrl+v")), ("Move the selection", "Arrow keys"), *MOVES)
 
     def __init__(self, app: "App", world: Land | None, id: str | None) -> None:
         studio = self.studio = TileStudio(self.hold(app, Land.kind, world, id), app.jobs, app.effects)
@@ -64,7 +65,7 @@ class TilesView(WorkshopView[Land]):
             Shortcut(("g",), "Generate another map", panel.reroll),
             Shortcut(("#",), "Grid", marks.toggle_grid),
             *selection_shortcuts(studio, self._copying),
-            *camera_shortcuts(self.gestures),
+            *pointer_shortcuts(self.gestures),
         ]
 
     def made(self, seed: int) -> Work[Land]:
