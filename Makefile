@@ -21,7 +21,7 @@ test-essential: browser
 
 test-rest:
 	$(MAKE) -j1 lint test-unit test-pyodide
-	$(MAKE) -j1 test-install test-readers ARGS='-m "not long"'
+	$(MAKE) -j1 test-install test-readers test-engines ARGS='-m "not long"'
 
 lint: $(TOOLS)
 	$(BIN)/ruff check

@@ -40,7 +40,7 @@ _NARROW_WINDOW = 760
 
 
 def _covered(width: float, height: float) -> Margins:
-    if width < _NARROW_WINDOW:
+    if width < _NARROW_WINDOW or (height > width and starts_folded(width, height)):
         return 8, height * 0.42 * (height > width), 8, 50  # the panel opens from the top
     return 84, 22, 84 if starts_folded(width, height) else 280, min(76, height * 0.14)
 
