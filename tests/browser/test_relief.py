@@ -148,6 +148,11 @@ def test_the_keyboard_cursor_a_pen_and_the_whole_map_actions_edit_the_heights(op
         page.keyboard.press(key)
     expect(page.get_by_label("Place and height")).to_have_text(f"41, 22 · {before[22, 41] + 20:.0f} m")
     assert np.argwhere(saved_world(page)["height"] != before).tolist() == [[22, 41]]
+    page.keyboard.down("Enter")
+    for _ in range(12):
+        page.keyboard.press("ArrowRight")
+    page.keyboard.up("Enter")
+    assert (saved_world(page)["height"] > before)[22, 41:54].all()
 
     pen, rises = page.context.new_cdp_session(page), []
     for force in (0.02, 1):

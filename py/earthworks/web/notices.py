@@ -14,9 +14,12 @@ class Notices:
         self.hint = ""
         self.alerts = el("div", "alerts", role="alert")
         self._news, self._report = el("div", role="status"), el("div", role="status")
+        self._spoken = el("div", "unseen", aria_live="polite")
         hint = rebuilt(el("div", "", role="status"), lambda: self.hint, self._hint)
         progress = rebuilt(el("div"), lambda: jobs.noticeable and jobs.noticeable.title, self._progress)
-        self.element = el("div", "notices", self.alerts, progress, self._report, hint, self._news)
+        self.element = el(
+            "div", "notices", self.alerts, progress, self._report, hint, self._news, self._spoken
+        )
 
     def alert(self, message: str, action: Child = None) -> None:
         dismiss = icon_button("Dismiss", self.dismiss, icon="x")
@@ -28,6 +31,10 @@ class Notices:
     def tell(self, news: str) -> None:
         """It fades by itself."""
         fill(self._news, el("div", "panel hint news", icon("check"), news))
+
+    def announce(self, words: str) -> None:
+        """To screen readers alone."""
+        fill(self._spoken, el("p", "", words))
 
     def report(self, title: str, lines: Sequence[str], actions: Child) -> None:
         """It stays until the user goes on."""

@@ -13,7 +13,7 @@ from earthworks.web.battle.counter import money
 from earthworks.web.bridge import Js
 from earthworks.web.controls import button
 from earthworks.web.dom import el, icon
-from earthworks.web.matches.panels import send_button
+from earthworks.web.matches.results import Row, after_the_game, table, verdict_heading
 from earthworks.web.matches.view import MatchView
 
 
@@ -27,14 +27,7 @@ def score_board(view: MatchView[Record, Director], director: Director, rematch: 
         "Damage": lambda player: player.damage,
     }
     if over:
-        post = director.record.post
-        owed = post and post.since < len(match.log)  # the friend has not seen the end
-        actions = [
-            button("Replay", view.replay, "soft", icon="film"),
-            button("New match", view.new, "soft"),
-            button("Rematch", rematch, "soft" if owed else "primary", icon="rotate-ccw"),
-            owed and send_button(view),
-        ]
+        actions = after_the_game(view, "match", rematch)
     else:
         columns["Earned"] = lambda player: money(player.earned)
         columns["Interest"] = lambda player: money(player.interest)
@@ -42,28 +35,22 @@ def score_board(view: MatchView[Record, Director], director: Director, rematch: 
         anyone = any(not seat.bot for seat in match.terms.seats)
         actions = [button("To the shop" if anyone else "Next round", director.leave_scores, "primary")]
 
-    def row(player: Player) -> Js:
-        seat = player.seat
-        notes = [BOTS.get(seat.bot, DEFAULT).label] * bool(seat.bot) + [
-            f"team {TEAMS[seat.team - 1]}"
-        ] * bool(seat.team)
-        name = el(
-            "th", "", art.portrait(player.index), seat.name, el("small", "", ", ".join(notes)), scope="row"
-        )
-        cells = [el("td", "", str(read(player))) for read in columns.values()]
-        return el("tr", "won" * (player in winners), name, cells)
+    def row(player: Player) -> Row:
+        seat, figures = player.seat, [read(player) for read in columns.values()]
+        notes = seat.bot and BOTS.get(seat.bot, DEFAULT).label, seat.team and f"team {TEAMS[seat.team - 1]}"
+        note = ", ".join(each for each in notes if each)
+        return Row(art.portrait(player.index), seat.name, note, figures, player in winners)
 
     ranked = sorted(match.players, key=lambda player: (-player.wins, -player.damage))
-    head = el("tr", "", [el("th", "", title, scope="col") for title in ("Player", *columns)])
     podium = el("div", "podium", icon("trophy"), [art.portrait(player.index, 55) for player in winners])
     tied = over and winners and sum(player.wins == winners[0].wins for player in ranked) > len(winners)
     return el(
         "section",
         "panel board scores",
         podium if over and winners else None,
-        el("h2", "", f"{verdict(winners)} {prize}" if winners else f"Nobody wins {prize}"),
+        verdict_heading(view, f"{verdict(winners)} {prize}" if winners else f"Nobody wins {prize}"),
         el("p", "note", "Level on rounds, and ahead on damage.") if tied else None,
-        el("table", "", el("thead", "", head), el("tbody", "", [row(player) for player in ranked])),
+        table(("Player", *columns), map(row, ranked)),
         el("footer", "", actions),
         aria_label="Scores",
     )

@@ -92,6 +92,12 @@ class ReliefView(WorkshopView[Land]):
                     ("+", "pageup", "="), "Raise the point", partial(studio.lift_point, 1), repeats=True
                 ),
                 Shortcut(("-", "pagedown"), "Lower the point", partial(studio.lift_point, -1), repeats=True),
+                Shortcut(
+                    ("enter",),
+                    "Use the tool at the point. Hold to drag",
+                    self._press_at_cursor,
+                    release=studio.release,
+                ),
                 *stance_shortcuts(steering),
                 Shortcut(("g",), "Generate another map", panel.reroll),
             ]
@@ -141,6 +147,14 @@ class ReliefView(WorkshopView[Land]):
         camera = self._scene.camera
         x, z = self.studio.move_cursor(*grid_step(camera, right, down))
         self._steering.bring_into_sight(tracing.pin(camera, (x + 0.5, z + 0.5)))
+        if self.studio.stroking and not self.gestures.pressed:
+            self.studio.move((x + 0.5, z + 0.5))
+
+    def _press_at_cursor(self) -> None:
+        if not self.gestures.pressed:
+            x, z = self.studio.move_cursor(0, 0)
+            self.studio.press((x + 0.5, z + 0.5), False)
+            self.studio.cursor = x, z  # a stroke puts it away
 
     def _kinds(self, app: "App") -> Child:
         studio = self.studio
