@@ -86,6 +86,15 @@ class Monkey:
         self._page.evaluate("view => location.hash = view", self._views[self._visits % len(self._views)])
         self._visits += 1
         self._page.wait_for_timeout(300)
+        self._check_alive()
+
+    def _check_alive(self):
+        """A page that had stopped answering would pass every other check."""
+        self._release()
+        self._page.evaluate("lastFrameWanted = 0")
+        self._page.mouse.move(3, 3)
+        self._page.mouse.click(2, 2)
+        self._page.wait_for_function("lastFrameWanted > 0", polling=50, timeout=60_000)
 
     def _move(self):
         size = self._page.viewport_size

@@ -32,8 +32,8 @@ def drag(page, *points, button="left", steps=8):
 
 def click(page, name, **how):
     """The name is exact, but for any `*` in it."""
-    pattern = re.compile(f"^{re.escape(name)}$".replace(r"\*", ".*"))
-    page.get_by_role("button", name=pattern).click(**how)
+    wanted = re.compile(f"^{re.escape(name)}$".replace(r"\*", ".*")) if "*" in name else name
+    page.get_by_role("button", name=wanted, exact=True).click(**how)
 
 
 def type_into(page, name, text):
