@@ -188,6 +188,9 @@
   }
 
   function start(sizes) {
+    // Pyodide would run on separate stacks, which the game never needs. Chromium now and then crashes on
+    // one, when it samples an allocation and walks off the stack's end.
+    delete WebAssembly.Suspending;
     holdRelease();
     const listeners = new AbortController();
     const endings = [downloadAhead(sizes), watchForStall(), () => listeners.abort()];

@@ -20,13 +20,11 @@ def frame(seconds, inner=app.loop._frame):
     return lively
 app.loop._frame = frame
 """
-_IDLE_MS = 5000
 
 
-def first_switch(browser, url, tab, idle_ms):
-    with metered_page(browser, url) as page:
+def first_switch(browser, url, tab, *, warm):
+    with metered_page(browser, url, warm=warm) as page:
         run_python(page, _WATCH)
-        page.wait_for_timeout(idle_ms)
         page.get_by_role("link", name=tab.label).click()
         while not (moments := run_python(page, "result = moments")).get("drawn"):
             page.wait_for_timeout(500)
@@ -35,6 +33,8 @@ def first_switch(browser, url, tab, idle_ms):
 
 def measure(browser, url):
     for tab in TABS[1:]:
-        seconds = median(first_switch(browser, url, tab, _IDLE_MS) for _ in range(ROUNDS))
+        seconds = median(first_switch(browser, url, tab, warm=True) for _ in range(ROUNDS))
         yield Figure(f"First switch to {tab.label}", seconds, "s", most=0.5)
-        yield Figure("The same before the page has been idle", first_switch(browser, url, tab, 0), "s")
+        yield Figure(
+            "The same before the page has been idle", first_switch(browser, url, tab, warm=False), "s"
+        )

@@ -48,7 +48,8 @@ result = statistics.median(times)
 
 
 @contextmanager
-def metered_page(browser, url, init_script=""):
+def metered_page(browser, url, init_script="", *, warm=True):
+    """A `warm` page has been left alone until it has imported the other views."""
     with browser.new_context(service_workers="block", viewport=VIEWPORT) as context:
         context.add_init_script(init_script)
         page = context.new_page()
@@ -56,6 +57,8 @@ def metered_page(browser, url, init_script=""):
         wait_until_ready(page)
         run_python(page, _INSTALL)
         wait_until_idle(page)
+        while warm and run_python(page, "result = bool(app.loop._tasks)"):
+            page.wait_for_timeout(500)
         yield page
 
 

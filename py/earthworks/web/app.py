@@ -1,7 +1,6 @@
 """The shell that every view lives in."""
 
 import asyncio
-import importlib
 import re
 from contextlib import suppress
 from typing import Any
@@ -125,7 +124,7 @@ class App:
         async with self._switching:
             if tab.name not in self._views:
                 await archives.load(tab.name)
-                kind: type[View] = importlib.import_module(f"earthworks.web.{tab.name}.view").VIEW
+                kind = tab.view()
                 world, id = None, None
                 try:
                     if tab.kind not in self.open_worlds and (entry := await self.library.latest(tab.kind)):

@@ -43,9 +43,7 @@ def fresh_seed() -> int:
 
 
 def js_bytes(data: bytes) -> Js:
-    array = js.Uint8Array.new(len(data))
-    array.assign(data)
-    return array
+    return to_js(data)
 
 
 def put_pixels(context: Js, pixels: Pixels, x: int = 0, y: int = 0) -> None:

@@ -90,8 +90,9 @@ class Store:
                 request.onsuccess = None if over is None else check
                 for name in batch.dropped:
                     chunks.delete(_under(f"{entry.id}/{name}"))
+                put = chunks.put
                 for key, data in batch.chunks.items():
-                    chunks.put(js_bytes(data), f"{entry.id}/{key}")
+                    put(js_bytes(data), f"{entry.id}/{key}")
                 worlds.put(options(**entry._replace(record=batch.record)._asdict()), entry.id)
                 if over is None:
                     transaction.commit()

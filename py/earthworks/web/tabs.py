@@ -1,6 +1,10 @@
 """The table of views."""
 
-from typing import NamedTuple
+import importlib
+from typing import TYPE_CHECKING, NamedTuple
+
+if TYPE_CHECKING:
+    from earthworks.web.view import View
 
 
 class Tab(NamedTuple):
@@ -10,6 +14,11 @@ class Tab(NamedTuple):
     icon: str
     kind: str
     """Of the worlds that it opens."""
+
+    def view(self) -> type["View"]:
+        """Once its archive is loaded."""
+        view: type[View] = importlib.import_module(f"earthworks.web.{self.name}.view").VIEW
+        return view
 
 
 TABS = (

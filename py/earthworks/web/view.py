@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from earthworks.core.arrays import Array
+from earthworks.core.work import Work
 from earthworks.core.world import World
 from earthworks.editor.editor import Editor
 from earthworks.editor.gestures import Gestures
@@ -91,6 +92,11 @@ class View(ABC):
     def undo(self) -> None:
         if self.editor:
             self.editor.undo()
+
+    @staticmethod
+    def rehearse() -> Work[None]:
+        """Before it is first shown, draw the art that its first picture will find in a cache."""
+        yield 1
 
     def own_formats(self) -> Sequence["Format"]:
         """Those that only this view can write. Export offers them first."""

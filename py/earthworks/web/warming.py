@@ -1,4 +1,4 @@
-"""Imports the other views' code while the user does nothing, so that the first switch to one is quick."""
+"""Gets the other views ready while the user does nothing, so that the first switch to one is quick."""
 
 import asyncio
 import importlib
@@ -26,3 +26,6 @@ async def warm_up(loop: Loop) -> None:
                 await lull()
                 with suppress(ModuleNotFoundError):  # it waits for the formats, as Relief's photograph does
                     importlib.import_module(module)
+        for tab in TABS:
+            for _ in tab.view().rehearse():
+                await lull()

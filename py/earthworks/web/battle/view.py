@@ -10,6 +10,7 @@ from earthworks.battle import stored
 from earthworks.battle.match import Match
 from earthworks.battle.stored import Record
 from earthworks.battle.terms import Terms
+from earthworks.core.work import Work
 from earthworks.core.world import World
 from earthworks.editor.battle.aiming import Sights
 from earthworks.editor.battle.director import Director
@@ -17,6 +18,7 @@ from earthworks.editor.battle.following import Follower
 from earthworks.editor.gestures import Gestures
 from earthworks.ground import stored as ground_stored
 from earthworks.ground.model import Ground
+from earthworks.ground.picture.garden import draw_ahead
 from earthworks.web.battle import art
 from earthworks.web.battle.cast import Cast
 from earthworks.web.battle.counter import shop_board
@@ -45,9 +47,7 @@ class BattleView(MatchView[Record, Director]):
 
     def __init__(self, app: "App", world: Record | None, id: str | None) -> None:
         self.set_up(app)
-        self._scene = Scene(
-            world.ground if world else first_world("battle", ground_stored.restore), app.stage
-        )
+        self._scene = Scene(world.ground if world else _backdrop(), app.stage)
         self.scene, camera = self._scene.element, self._scene.camera
         camera.farthest = 1
         self._sights, self._follower, self._cast = Sights(camera), Follower(camera), Cast(camera)
@@ -93,6 +93,10 @@ class BattleView(MatchView[Record, Director]):
     @property
     def drawn(self) -> bool:
         return self._scene.drawn
+
+    @staticmethod
+    def rehearse() -> Work[None]:
+        return draw_ahead(_backdrop(), (), [0.5])
 
     def direct(self, record: Record, *, replaying: bool) -> Director:
         director = Director(record, self.app.effects, replaying=replaying)
@@ -218,6 +222,10 @@ class BattleView(MatchView[Record, Director]):
             self.app.stage.focus()  # or the slider would keep all four arrow keys
         if self.director:
             self.director.driving = 0
+
+
+def _backdrop() -> Ground:
+    return first_world("battle", ground_stored.restore)
 
 
 VIEW = BattleView

@@ -12,9 +12,11 @@ from earthworks.land.generators import DEFAULT
 from earthworks.land.kinds import KINDS
 from earthworks.land.model import Land
 from earthworks.land.painting.patches import cell_at
+from earthworks.land.picture import Picture
 from earthworks.web.controls import icon_button
 from earthworks.web.dom import Watch, el
 from earthworks.web.editing import tool_guide, tool_options, tool_shortcuts, toolbar
+from earthworks.web.first_world import first_world
 from earthworks.web.keyed_pointer import MOVES, pointer_shortcuts
 from earthworks.web.keys import Shortcut, spelled
 from earthworks.web.land.section import Section
@@ -67,6 +69,13 @@ class TilesView(WorkshopView[Land]):
             *selection_shortcuts(studio, self._copying),
             *pointer_shortcuts(self.gestures),
         ]
+
+    @staticmethod
+    def rehearse() -> Work[None]:
+        land = first_world(TilesView.name, stored.restore)
+        for row in land.bounds.strips(1):
+            yield row.top / land.bounds.height
+            Picture(land).paint(row.scaled(TileScene.unit), TileScene.unit)
 
     def made(self, seed: int) -> Work[Land]:
         return DEFAULT.make(seed)
