@@ -4,7 +4,7 @@ BIN := .venv/bin
 GAME := .venv/game-installed
 TOOLS := .venv/tools-installed
 
-.PHONY: run site test test-essential test-rest lint test-unit test-pyodide test-browser test-install test-readers test-engines bench screenshots soak browser
+.PHONY: run site test test-essential test-rest lint test-unit test-pyodide test-browser test-install test-readers test-engines bench screenshots soak browser engines
 
 run: $(GAME)
 	$(BIN)/earthworks serve $(ARGS)
@@ -16,7 +16,8 @@ site: $(GAME)
 test: $(TOOLS)
 	$(MAKE) -j2 test-essential test-rest
 
-test-essential: browser
+# It installs the other engines too, which evens out the two halves.
+test-essential: engines
 	$(BIN)/pytest tests/browser -m essential
 
 test-rest:
@@ -45,8 +46,7 @@ test-readers: browser
 	$(BIN)/python -m tests.harness.outside tmxrasterizer gdal_translate
 	$(BIN)/pytest tests/readers $(ARGS)
 
-test-engines: browser
-	$(BIN)/python -m tests.harness.outside firefox-esr geckodriver WebKitWebDriver Xvfb
+test-engines: engines
 	$(BIN)/pytest tests/engines $(ARGS)
 
 soak: browser
@@ -62,6 +62,9 @@ screenshots: browser
 
 browser: $(TOOLS)
 	$(BIN)/python -c "from tests.harness.browser import install_chromium; install_chromium()"
+
+engines: browser
+	$(BIN)/python -m tests.harness.outside firefox-esr geckodriver WebKitWebDriver Xvfb
 
 $(BIN)/pip:
 	@$(PYTHON) -c "import sys; sys.exit('Earthworks needs Python 3.11 or newer: make PYTHON=python3.11' if sys.version_info < (3, 11) else 0)"

@@ -37,7 +37,6 @@ def test_a_first_drag_digs_a_dark_tunnel_and_takes_the_hint_away_and_undo_restor
     assert np.array_equal(field(page), dug)
 
 
-@pytest.mark.essential
 def test_every_tool_is_on_the_toolbar_and_changes_the_picture_in_one_step(page):
     before = field(page)
     for tool in TOOLS:

@@ -15,7 +15,7 @@ PACKAGES = {
     "gdal_translate": ["gdal-bin"],
     "firefox-esr": ["firefox-esr", "libegl1", "libgl1-mesa-dri", "libpci3"],
     "WebKitWebDriver": ["webkit2gtk-driver", "libgles2"],
-    "Xvfb": ["xvfb"],
+    "Xvfb": ["xvfb", "xauth"],
 }
 """Debian's packages for each program."""
 _CONDA = Path(sys.prefix, "conda")
