@@ -29,9 +29,11 @@ def digging(page):
     costs, rates = [], []
     for row in (480, 545, 610):
         sweep(page, row)
-        frames = [frame for frame in take_frames(page) if "effects" in frame][1:]
+        drawn = take_frames(page)
+        frames = [frame for frame in drawn if "effects" in frame][1:]
         costs += [frame["stroke"] - frame["effects"] + frame["repaint"] for frame in frames]
-        rates.append(frame_rate(frames))
+        # On a slow machine the test's pointer moves less often than the page draws, so all frames count.
+        rates.append(frame_rate(drawn[drawn.index(frames[0]) : drawn.index(frames[-1]) + 1]))
         wait_until_idle(page)
     return median(costs), median(rates)
 
