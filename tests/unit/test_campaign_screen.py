@@ -231,6 +231,15 @@ def test_the_keyboard_alone_chooses_moves_buys_and_attacks():
     assert [line[0] for line in table.war.log] == ["m", "b", "a"]
 
 
+def test_the_key_for_the_next_target_says_when_there_is_none():
+    table = Table(staged((0, TANK, HERE)))
+    table.war.flags.clear()
+    table.orders.next_goal()
+    table.orders.next_piece()
+    table.orders.next_goal()
+    assert table.director.pageant.banners[-2:] == ["Choose a piece first", "No target or flag in reach"]
+
+
 def test_what_cannot_be_bought_says_why():
     table = Table(staged())
     table.war.money[0] = 0

@@ -188,6 +188,10 @@ class Orders(Hand):
         ]
         if goals:
             self._point_at(goals[(goals.index(self.cursor) + 1) % len(goals) if self.cursor in goals else 0])
+        elif self.director.persons_turn:
+            self.director.pageant.announce(
+                "No target or flag in reach" if self.chosen else "Choose a piece first"
+            )
 
     def move_cursor(self, right: int, down: int) -> None:
         """The first move only shows it."""

@@ -1,5 +1,6 @@
 """The board on the stage: Relief's picture of its land, with marks, figures and a label over it."""
 
+import math
 from typing import TYPE_CHECKING
 
 from earthworks.core.camera import Camera
@@ -19,6 +20,7 @@ if TYPE_CHECKING:
 
 _NARROW_WINDOW, _LOW_WINDOW, _WIDE_WINDOW = 621, 450, 1100
 _LABEL_INSET = 70
+_RING = 3  # cells across those that lie round a base or an engineer
 
 
 class BoardScene:
@@ -100,7 +102,10 @@ class BoardScene:
             start = orders.chosen.cell if orders.chosen and not orders.mode else cell
             (x, y), (_, start_y) = camera.pins([middle(cell), middle(start)])
             x = min(max(x, _LABEL_INSET), camera.width - _LABEL_INSET)
-            # It keeps off the path.
+            if orders.mode:
+                sites = [middle(site) for site in orders.plans if math.dist(site, cell) < _RING]
+                y = start_y = max([y, *(down for _, down in camera.pins(sites))])
+            # It keeps off the path, and off the cells to choose from.
             height = camera.figure_scale * (66 if orders.director.war.piece_at(cell) else 26)
             down = (
                 f"calc({y - height:.0f}px - 100%)"

@@ -121,6 +121,7 @@ class Troupe:
                 "target": (plan and plan.target) or (piece and piece is aimed_at),
                 "distant": plan and plan.route,
                 "besieged": not piece and cell in besieged,
+                "aside": _hides_marks(token, orders),
             }
             classes = " ".join(["actor", *(name for name, holds in states.items() if holds)])
             actor.mark(classes, token.health / piece.kind.health if piece else 0)
@@ -131,6 +132,16 @@ class Troupe:
         if self._floaters.childElementCount >= _MOST_FLOATERS:
             self._floaters.firstElementChild.remove()
         self._floaters.append(el("div", f"number {floater.tone}", floater.text, style=place))
+
+
+def _hides_marks(token: Token, orders: Orders) -> bool:
+    """Whether it stands among marked cells, and is not what the next click is for."""
+    war = orders.director.war
+    if orders.mode:
+        idle = not (token.piece and token.piece is orders.chosen)
+    else:
+        idle = token.kind == "base" and token.side == war.turn
+    return idle and any(near in orders.plans for near in war.board.around(cell_at(token.place)))
 
 
 def _layer(classes: str, *children: object) -> Js:
