@@ -103,7 +103,7 @@ class SidePanel:
 
         return rebuilt(el("div", classes), lambda: workshop.origin and workshop.recipe.generator.name, build)
 
-    def seed_and_size(self, sides: tuple[Number, Number]) -> Js:
+    def seed_and_size(self, sides: tuple[Number, Number]) -> Child:
         workshop = self._workshop
 
         def side(axis: int) -> Js:
@@ -113,8 +113,18 @@ class SidePanel:
 
             return number_field(sides[axis], lambda: workshop.recipe.size[axis], resize)
 
+        def own_size() -> str:
+            bounds = workshop.document.world.bounds
+            return f"This world is {bounds.width} × {bounds.height}. These are for the next one."
+
+        def differs() -> bool:
+            return workshop.document.world.bounds[2:] != workshop.recipe.size and not workshop.jobs.current
+
         seed = number_field(SEED, lambda: workshop.recipe.seed, self._sow)
-        return el("div", "fields", seed, side(0), side(1))
+        return (
+            el("p", "note", own_size, hidden=lambda: not differs()),
+            el("div", "fields", seed, side(0), side(1)),
+        )
 
     def style_of(self, param: Param) -> tuple[Callable[[], Any], Callable[..., None]]:
         """How to read and write one of the world's styles."""
