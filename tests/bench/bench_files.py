@@ -28,6 +28,7 @@ mark(Files, "_open"); mark(WorkshopView, "open")
 """
 _LONGEST_SAVING_SLICE = """
 from earthworks.core.work import Job
+from earthworks.web import store
 from earthworks.web.keeper import Keeper
 slices = []
 def watch(owner, name):
@@ -37,10 +38,10 @@ def watch(owner, name):
         try:
             return inner(self, *args, **named)
         finally:
-            if owner is Keeper or self._work.__name__ == "pack":
+            if owner is not Job or self._work.__name__ == "pack":
                 slices.append((time.perf_counter() - start) * 1000)
     setattr(owner, name, timed)
-watch(Job, "advance"); watch(Keeper, "_write")
+watch(Job, "advance"); watch(Keeper, "_write"); watch(store, "_put")
 """
 
 

@@ -1,7 +1,7 @@
 """What it takes to declare a file format."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 from earthworks.core.arrays import Pixels
@@ -40,6 +40,8 @@ class Format:
     """The defaults that depend on the world."""
     preview: Callable[[Any, Settings], Pixels | str] | None = None
     """A small picture of the result, or the start of its first lines. It is quick for any world."""
+    sharpness: Param | None = field(default=None, kw_only=True)
+    """A setting that changes only the resolution, and so not the preview."""
     promise: Callable[[Any, Settings], str] = lambda _world, _options: ""
     """Lines about the result, or the error that writing would raise. A tab parts a field from its value."""
     destination: str = "Other"

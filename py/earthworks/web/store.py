@@ -5,7 +5,7 @@ from contextlib import contextmanager, suppress
 from typing import Any, NamedTuple
 
 import js
-from pyodide.ffi import JsBuffer, JsException, JsProxy, to_js
+from pyodide.ffi import JsBuffer, JsException, JsProxy, create_once_callable, to_js
 
 from earthworks.core.errors import UserError
 from earthworks.editor.autosave import Batch
@@ -13,6 +13,7 @@ from earthworks.web.bridge import Js, js_bytes, options, outcome
 
 _DATABASE = "earthworks"
 _STORES = ["worlds", "chunks"]
+_PUTS_AT_ONCE = 12
 ABSENT = -1.0
 """In place of the time that a world was saved, when there is none."""
 
@@ -90,9 +91,8 @@ class Store:
                 request.onsuccess = None if over is None else check
                 for name in batch.dropped:
                     chunks.delete(_under(f"{entry.id}/{name}"))
-                put = chunks.put
-                for key, data in batch.chunks.items():
-                    put(js_bytes(data), f"{entry.id}/{key}")
+                pieces = [(f"{entry.id}/{key}", data) for key, data in batch.chunks.items()]
+                _put(chunks, pieces, len(pieces) if over is None else _PUTS_AT_ONCE)
                 worlds.put(options(**entry._replace(record=batch.record)._asdict()), entry.id)
                 if over is None:
                     transaction.commit()
@@ -131,6 +131,14 @@ class Store:
                 with suppress(JsException):
                     transaction.abort()
                 raise
+
+
+def _put(store: Js, pieces: list[tuple[str, bytes]], at_once: int) -> None:
+    """Frames run between lots. Each lot asks for the next, which keeps their one transaction open."""
+    put = store.put
+    requests = [put(js_bytes(data), key) for key, data in pieces[:at_once]]
+    if rest := pieces[at_once:]:
+        requests[-1].onsuccess = create_once_callable(lambda _: _put(store, rest, at_once))
 
 
 @contextmanager

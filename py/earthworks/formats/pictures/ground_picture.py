@@ -57,6 +57,7 @@ FORMAT = Format(
     write=write,
     params=(SCALE, SKY),
     preview=preview,
+    sharpness=SCALE,
     promise=promise,
     read=as_ground.read,
     read_params=as_ground.READ_PARAMS,

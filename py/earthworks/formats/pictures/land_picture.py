@@ -56,5 +56,6 @@ FORMAT = Format(
     params=(TILE,),
     defaults=defaults,
     preview=preview,
+    sharpness=TILE,
     promise=promise,
 )

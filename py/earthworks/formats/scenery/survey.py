@@ -41,7 +41,7 @@ class Survey(Site):
         self.skyline = surface
         yield 1
 
-    def flood(self, top: Floats, bottom: Floats, material: int) -> Work[None]:
+    def flood(self, top: Array, bottom: Array, material: int) -> Work[None]:
         if material in (SNOW, SNOW_SHADE):
             self.snow[material] = bottom - top
         yield 1

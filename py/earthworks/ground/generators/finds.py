@@ -121,10 +121,10 @@ def _scatter_pebbles(site: Site, count: int) -> Work[None]:
         rows = dice.many(share, 0, site.height).astype(np.intp)[:, None] + down
         columns = dice.many(share, 0, site.width).astype(np.intp)[:, None] + across
         places = rows.clip(0, site.height - 1) * site.width + columns.clip(0, site.width - 1)
-        for layer in (site.cells, site.wall):
-            under = layer.take(places)
+        for layer in (site.cells.reshape(-1), site.wall.reshape(-1)):
+            under = layer[places]
             alone = (under == under[:, :1]).all(axis=1) & (under[:, 0] >= FIRST_BAND) & (under[:, 0] % 4 == 0)
-            layer.put(places[alone], under[alone] + np.uint8(PEBBLE))
+            layer[places[alone]] = under[alone] + np.uint8(PEBBLE)
         yield done / len(_pebbles())
 
 

@@ -28,4 +28,6 @@ class Generator(Maker[Ground]):
     def create(self, origin: Origin, size: Size) -> Work[Ground]:
         site = Site(size, origin.seed)
         yield from self.build(site, origin.settings)
-        return site.finished(self.name_for(origin.seed), self.look, site.height * self.water // 100, origin)
+        ground = site.finished(self.name_for(origin.seed), self.look, site.height * self.water // 100, origin)
+        yield 1  # or finishing the largest world and taking it in would share a frame
+        return ground

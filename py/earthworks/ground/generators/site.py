@@ -1,5 +1,7 @@
 """The building site that a generator works on, with the steps that generators share."""
 
+from functools import cached_property
+
 import numpy as np
 
 from earthworks.core.arrays import Array, Bytes, Floats, Indices, floats, indices
@@ -7,7 +9,7 @@ from earthworks.core.dice import Dice
 from earthworks.core.generator import Origin
 from earthworks.core.noise import swell, wave
 from earthworks.core.rect import Rect, Size
-from earthworks.core.work import Work
+from earthworks.core.work import Work, part
 from earthworks.ground.materials import AIR, RIM, SUBSOIL, TURF, band, material_table
 from earthworks.ground.model import Cut, Ground
 from earthworks.ground.themes import Look
@@ -24,14 +26,21 @@ class Site:
         self.width, self.height = size
         self.bounds = Rect(0, 0, *size)
         self.seed = seed
-        self.cells: Bytes = np.zeros((self.height, self.width), np.uint8)
-        self.wall: Bytes = np.zeros(self.cells.shape, np.uint8)
         self.curves: Floats = np.zeros((1, self.width), np.float32)
         self.horizon = self.height // 2
         self.x = floats(0, self.width) + 0.5
         """The middle of each column."""
         self.span = self.x / self.height
         """The same in world heights, so that landforms keep their proportions at any size."""
+
+    # On the largest site each of these takes most of a frame to clear, so they wait until they are needed.
+    @cached_property
+    def cells(self) -> Bytes:
+        return np.zeros((self.height, self.width), np.uint8)
+
+    @cached_property
+    def wall(self) -> Bytes:
+        return np.zeros((self.height, self.width), np.uint8)
 
     def dice(self, purpose: str) -> Dice:
         """A stream for each purpose, so that moving one slider leaves the other features in place."""
@@ -45,9 +54,10 @@ class Site:
         self.curves = curves.astype(np.float32)
         edges = [rows_of(curve) for curve in self.curves]
         for index, edge in enumerate(edges):
+            done = index / len(edges)
             # What the next band is sure to cover needs no paint.
             end = int(edges[index + 1].max()) if index + 1 < len(edges) else self.height
-            self.fill(edge, np.full_like(edge, end), band(index))
+            yield from part(self.flood(edge, np.full_like(edge, end), band(index)), done, done)
             self.line(edge, rim, band(index) + RIM)
             yield (index + 1) / len(edges)
 
@@ -81,7 +91,7 @@ class Site:
         rows, columns = self._under(top, thickness, left)
         self.cells[rows, columns] = material if isinstance(material, int) else material[columns - left]
 
-    def flood(self, top: Floats, bottom: Floats, material: int) -> Work[None]:
+    def flood(self, top: Array, bottom: Array, material: int) -> Work[None]:
         """Like `fill` for the whole width, in slices."""
         for left in range(0, self.width, _COLUMNS_A_SLICE):
             columns = slice(left, left + _COLUMNS_A_SLICE)

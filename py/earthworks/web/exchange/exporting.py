@@ -10,7 +10,7 @@ from earthworks.formats import FORMATS, Format, worldfile
 from earthworks.formats.destinations import Offer, destinations
 from earthworks.web.bridge import Js
 from earthworks.web.controls import button, option
-from earthworks.web.dom import el, fill, rebuilt
+from earthworks.web.dom import Watch, el, fill, rebuilt
 from earthworks.web.exchange import forms
 
 if TYPE_CHECKING:
@@ -63,10 +63,18 @@ class ExportSheet:
         picture, promise = el("div", "preview"), el("div", "promise", role="status")
         possible = [True]
 
+        def what_shows() -> object:
+            return [settings[param.name] for param in format.params if param is not format.sharpness]
+
+        drawing = Watch(
+            what_shows,
+            lambda _: fill(picture, format.preview and forms.preview(format.preview(world, settings))),
+        )
+
         def look_ahead() -> None:
             try:
                 lines = format.promise(world, settings).splitlines()
-                fill(picture, format.preview and forms.preview(format.preview(world, settings)))
+                drawing.update()
                 fill(promise, [_fact(line) for line in lines])
                 possible[0] = True
             except UserError as error:
