@@ -4,8 +4,6 @@ import math
 from collections.abc import Iterator
 from typing import NamedTuple
 
-import numpy as np
-
 from earthworks.core.arrays import Mask
 
 Point = tuple[float, float]
@@ -31,10 +29,12 @@ class Rect(NamedTuple):
     @staticmethod
     def of(mask: Mask) -> "Rect":
         """The smallest rectangle that holds every set pixel."""
-        rows, columns = np.nonzero(mask.any(axis=1))[0], np.nonzero(mask.any(axis=0))[0]
-        if not len(rows):
+        pixels, width = mask.astype(bool, copy=False).tobytes(), mask.shape[1]
+        if (first := pixels.find(1)) < 0:
             return NOWHERE
-        return Rect(int(columns[0]), int(rows[0]), int(columns[-1]) + 1, int(rows[-1]) + 1)
+        top, bottom = first // width, pixels.rfind(1) // width + 1
+        columns = mask[top:bottom].any(axis=0).tobytes()
+        return Rect(columns.find(1), top, columns.rfind(1) + 1, bottom)
 
     @property
     def width(self) -> int:

@@ -9,7 +9,7 @@ from functools import cache
 
 import numpy as np
 
-from earthworks.core.arrays import Array, Indices, Pixels
+from earthworks.core.arrays import Array, Indices, Pixels, enlarged
 from earthworks.core.colour import OPAQUE, blend
 
 _MARGIN = 6
@@ -37,29 +37,29 @@ def _softened(flat: Pixels) -> Pixels:
     across, down = line[stride - 1 : -stride] != line[stride : 1 - stride], line[:-stride] != line[stride:]
     corners = ((across[:-1] | across[1:]) & (down[:-stride] | down[stride:])).nonzero()[0]
     places = corners + stride
-    other = line.take(corners + ~down.take(corners) * (2 * stride))
-    line[places] = _mixed(line.take(places), other, _CORNER_WEIGHT)
+    other = line[corners + ~down[corners] * (2 * stride)]
+    line[places] = _mixed(line[places], other, _CORNER_WEIGHT)
     return line.reshape(flat.shape)[1:-1, 1:-1]
 
 
 def _magnified(flat: Pixels, scale: int) -> Pixels:
-    height, width = flat.shape[0] - 2 * _MARGIN, flat.shape[1] - 2 * _MARGIN
+    width = flat.shape[1] - 2 * _MARGIN
     stride, line = flat.shape[1], flat.ravel()
-    result = flat[_MARGIN:-_MARGIN, _MARGIN:-_MARGIN].repeat(scale, axis=1).repeat(scale, axis=0)
+    result = enlarged(flat[_MARGIN:-_MARGIN, _MARGIN:-_MARGIN], scale)
 
     edges = _edge_pixels(line, stride)
-    own = line.take(edges)
-    alike = line.take(edges[:, None] + _steps(stride, 24)) == own[:, None]
+    own = line[edges]
+    alike = line[edges[:, None] + _steps(stride, 24)] == own[:, None]
     patterns = np.packbits(alike).reshape(len(edges), 3)
-    other = line.take(edges + _steps(stride, 8).take(_first_unlike().take(patterns[:, 0])))
+    other = line[edges + _steps(stride, 8)[_first_unlike()[patterns[:, 0]]]]
     weight = _magnified_weights(line, stride, edges, own, patterns, scale)
 
     rows, columns = np.divmod(edges - (_MARGIN * stride + _MARGIN), stride)
     corners = (rows * (width * scale) + columns) * scale
     inside = np.arange(scale, dtype=np.intp)
     places = corners[:, None] + (inside[:, None] * (width * scale) + inside).ravel()
-    result.put(places, _mixed(own[:, None], other[:, None], weight))
-    return result.reshape(height * scale, width * scale)
+    result.reshape(-1)[places] = _mixed(own[:, None], other[:, None], weight)
+    return result
 
 
 def _mixed(own: Pixels, other: Pixels, weight: Array) -> Pixels:
@@ -86,16 +86,16 @@ def _magnified_weights(
     depth = _depth(patterns, scale, level=False)
     # A nearly level edge is a staircase with long treads, which only a wide blur can straighten.
     steps = _steps(stride, 48)
-    above, below = line.take(edges - 2 * stride) == own, line.take(edges + 2 * stride) == own
+    above, below = line[edges - 2 * stride] == own, line[edges + 2 * stride] == own
     level = above != below
     for side in (-_MARGIN, -3, 3, _MARGIN):
-        level &= (line.take(edges + side - 2 * stride) == own) == above
-        level &= (line.take(edges + side + 2 * stride) == own) == below
+        level &= (line[edges + side - 2 * stride] == own) == above
+        level &= (line[edges + side + 2 * stride] == own) == below
     chosen = level.nonzero()[0]
-    wide = np.packbits(line.take(edges[chosen, None] + steps[24:]) == own[chosen, None]).reshape(-1, 3)
+    wide = np.packbits(line[edges[chosen, None] + steps[24:]] == own[chosen, None]).reshape(-1, 3)
     depth[chosen] = _depth(np.hstack([patterns[chosen], wide]), scale, level=True)
     # A blur would wipe out a line one pixel thick, and what is solid must be seen.
-    depth[_hairlines().take(patterns[:, 0])] = 256
+    depth[_hairlines()[patterns[:, 0]]] = 256
     return np.minimum(np.maximum(depth, 0), 256).astype(np.uint32)
 
 

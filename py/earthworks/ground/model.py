@@ -6,7 +6,7 @@ from typing import Any, ClassVar, NamedTuple
 
 import numpy as np
 
-from earthworks.core.arrays import Array, Bytes, Floats, Mask, indices
+from earthworks.core.arrays import Array, Bytes, Floats, Mask, indices, looked_up
 from earthworks.core.errors import UserError
 from earthworks.core.generator import Origin
 from earthworks.core.rect import Rect, Size
@@ -111,7 +111,7 @@ class Ground:
 
     def earth(self, cells: Bytes) -> Mask:
         """Which of these cells can be dug, and can fall: neither air nor unbreakable."""
-        return self._breakable.take(cells)
+        return looked_up(self._breakable, cells)
 
     def rock(self, cells: Bytes) -> Mask:
         rock: Mask = ~self.earth(cells) & (cells != 0)

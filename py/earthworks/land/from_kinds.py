@@ -54,10 +54,10 @@ def land_of(kinds: Bytes, name: str) -> Work[Land]:
 def _blended(near: Array, ranges: dict[int, tuple[int, int, int]]) -> Array:
     """The usual values, blurred and then held to each cell's own range. `near` has a border of `_REACH`."""
     least, usual, greatest = np.array([(0, 0, 0), *(ranges[kind] for kind in KINDS)], np.int32).T
-    sums = usual.take(near)
+    sums = usual[near]
     for _ in range(_REACH):
         sums = sums[:-2] + sums[1:-1] + sums[2:]
         sums = sums[:, :-2] + sums[:, 1:-1] + sums[:, 2:]
     own = near[_REACH:-_REACH, _REACH:-_REACH]
-    blended: Array = (sums // np.int32(9**_REACH)).clip(least.take(own), greatest.take(own))
+    blended: Array = (sums // np.int32(9**_REACH)).clip(least[own], greatest[own])
     return blended

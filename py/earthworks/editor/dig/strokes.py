@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterator
 
+from earthworks.core.arrays import looked_up
 from earthworks.core.rect import Point, Rect, between
 from earthworks.core.shapes import Line
 from earthworks.editor.effects import sample
@@ -68,7 +69,7 @@ class GroundStroke(Stroke):
             self.effects.crumble(self.ground, at, self.radius, spoil.removed)
             self.effects.sound(sound, 0.45 + len(spoil.removed) / 2500)
         for materials, flag in ((spoil.removed, GEM), (spoil.uncovered, FIND)):
-            finds = materials[self.ground.having(flag).take(materials)]
+            finds = materials[looked_up(self.ground.having(flag), materials)]
             if len(finds) > _GLIMPSE:
                 self.effects.glitter(at, sample(self.ground, finds, 5))
                 self.effects.sound("chime")

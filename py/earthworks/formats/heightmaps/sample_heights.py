@@ -52,7 +52,7 @@ def land_of_samples(
         source.note("That range is so narrow, for its height, that some of the file's levels have merged.")
     height = np.empty(samples.shape, np.float32)
     for rows, progress in strips_of(samples):
-        height[rows] = levels.take(samples[rows])
+        height[rows] = levels[samples[rows]]
         if voids is not None:
             height[rows][voids[rows]] = np.nan
         yield 0.05 + 0.1 * progress

@@ -31,7 +31,8 @@ class Census(NamedTuple):
         return self.mask == _MASKS[0]
 
     def numbers_of(self, codes: Pixels) -> Array:
-        return self.numbers.take(codes & np.uint32(self.mask))
+        numbers: Array = self.numbers[codes & np.uint32(self.mask)]
+        return numbers
 
 
 def census_of(strips: Strips) -> Work[Census]:
@@ -41,14 +42,14 @@ def census_of(strips: Strips) -> Work[Census]:
         found, total = np.zeros(_MOST_COUNTED, np.uint32), 0
         for codes, progress in strips():
             masked = codes & np.uint32(mask)
-            unseen = numbers.take(masked) == 0
+            unseen = numbers[masked] == 0
             new, first = np.unique(masked[unseen], return_index=True)
             if total + len(new) > _MOST_COUNTED:
                 break
             numbers[new] = indices(total + 1, total + 1 + len(new))
             found[total : total + len(new)] = codes[unseen][first]
             total += len(new)
-            counts += np.bincount(numbers.take(masked), minlength=len(counts))
+            counts += np.bincount(numbers[masked], minlength=len(counts))
             yield (reached := max(reached, progress))
         else:
             break

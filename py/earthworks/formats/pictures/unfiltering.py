@@ -56,7 +56,7 @@ def _by_diagonals(rows: Bytes, filters: Bytes, above: Bytes) -> Work[None]:
         places -= corner
         places += middles
         done = diagonals[number, depth:]
-        done += table.take(places)
+        done += table[places]
         done += diagonals[number - 2, :-depth]
         earlier, latest = latest, diagonals[number].astype(np.intp)
         if number % _DIAGONALS_AT_ONCE == 0:

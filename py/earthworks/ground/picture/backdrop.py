@@ -43,7 +43,8 @@ class Backdrop:
         area = rect.scaled(scale)
         x = (floats(area.left, area.right) + 0.5) / scale
         y = (floats(area.top, area.bottom) + 0.5) / scale
-        pixels = sky_shade(self._ground).at(y).repeat(area.width, axis=1)
+        pixels = np.empty((area.height, area.width), np.uint32)
+        pixels[:] = sky_shade(self._ground).at(y)
         self.sky.paint(pixels, area, scale)
         for land in self._ranges:
             self._paint_range(land, pixels, area, scale, x, y)

@@ -67,7 +67,7 @@ class Earth:
         index = np.zeros((*air.shape, 4), np.uint8)
         index[..., 0] = cells[inner] + wall * air
         index[..., 1] = shade
-        return smooth(self._colours.take(index.view(np.int32)[..., 0]), zoom)
+        return smooth(self._colours[index.view(np.int32)[..., 0]], zoom)
 
 
 def _colour_table(ground: Ground) -> Pixels:

@@ -6,11 +6,11 @@ from typing import NamedTuple
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
-from earthworks.core.arrays import Bytes, floats, indices
+from earthworks.core.arrays import Bytes, Mask, floats, indices
 from earthworks.core.edit import Edit
 from earthworks.core.noise import wave
 from earthworks.core.rect import NOWHERE, Point, Rect
-from earthworks.core.shapes import Disc, Shape, distances
+from earthworks.core.shapes import Disc, Shape, covered, distances
 from earthworks.ground.model import Ground, skyline
 
 _DAYLIGHT = 90
@@ -44,27 +44,30 @@ def carve(edit: Edit[Ground], shape: Shape, *, to_sky: bool = False) -> Spoil:
     if not area:
         return Spoil()
     cells, wall = ground.cells[area.slices], ground.wall[area.slices]
-    # A moving brush finds mostly air, so only the other pixels are measured against it.
-    places = ((cells | wall if to_sky else cells) != 0).reshape(-1).nonzero()[0]
+    cut = _within(shape, area, (cells | wall if to_sky else cells) != 0)
+    earth = cut & ground.earth(cells)
+    removed = cells[earth]
+    if not (cut.any() if to_sky else len(removed)):
+        return Spoil()
+    changed = Rect.of(cut).moved(area.left, area.top)
+    edit.touch(changed)
+    if to_sky:
+        wall[cut] = 0
+    cells[earth] = ground.scorch[area.slices][earth] = 0
+    return Spoil(changed, removed, wall[earth])
+
+
+def _within(shape: Shape, area: Rect, solid: Mask) -> Mask:
+    """It writes into `solid`. A moving brush finds mostly air, so then only the rest is measured."""
+    if np.count_nonzero(solid) > area.area // 4:
+        return solid & covered(shape, area)
+    flat = solid.reshape(-1)
+    places = flat.nonzero()[0]
     rows = places // area.width
     columns = places - rows * area.width
     x, y = columns.astype(np.float32) + (area.left + 0.5), rows.astype(np.float32) + (area.top + 0.5)
-    inside = (shape.distance(x, y) < 0).nonzero()[0]
-    rows, columns = rows.take(inside), columns.take(inside)
-    found = cells[rows, columns]
-    earth = ground.earth(found)
-    removed = found[earth]
-    if not len(found if to_sky else removed):
-        return Spoil()
-    changed = Rect(int(columns.min()), int(rows[0]), int(columns.max()) + 1, int(rows[-1]) + 1).moved(
-        area.left, area.top
-    )
-    edit.touch(changed)
-    if to_sky:
-        wall[rows, columns] = 0
-    cut = (rows, columns) if len(removed) == len(found) else (rows[earth], columns[earth])
-    cells[cut] = ground.scorch[area.slices][cut] = 0
-    return Spoil(changed, removed, wall[cut])
+    flat[places] = shape.distance(x, y) < 0
+    return flat.reshape(solid.shape)
 
 
 def blast(edit: Edit[Ground], centre: Point, radius: float) -> Spoil:

@@ -129,9 +129,10 @@ class Settling:
         area = plan.area._replace(bottom=plan.area.bottom + after) & ground.bounds
         self._edit.touch(area)
         old, new = (plan.places + np.minimum(plan.drops, by) * ground.bounds.width for by in (before, after))
-        moves = [(ground.cells.reshape(-1), plan.cells)]
+        cells, wall, scorch = (layer.reshape(-1) for layer in (ground.cells, ground.wall, ground.scorch))
+        moves = [(cells, plan.cells)]
         if ground.scorch[area.slices].any():
-            moves.append((ground.scorch.reshape(-1), ground.scorch.take(old)))
+            moves.append((scorch, scorch[old]))
         for flat, values in moves:
             flat[old] = 0
             flat[new] = values
@@ -140,8 +141,8 @@ class Settling:
         outdoors = plan.top_drops > 0
         ground.wall[sunk[:, outdoors], indices(area.left, area.right)[outdoors]] = 0
         if after == plan.longest_drop:
-            bare = ground.wall.take(new) == 0
-            ground.wall.put(new[bare], plan.cells[bare])
+            bare = wall[new] == 0
+            wall[new[bare]] = plan.cells[bare]
         return area
 
 

@@ -31,8 +31,8 @@ def joined(mask: Mask, x: int, y: int) -> Mask:
     width, cells = mask.shape[1], mask.reshape(-1)
     runs = _run_starts(cells, width).cumsum(dtype=np.intp)
     contacts = _run_starts(cells[:-width] & cells[width:], width).nonzero()[0]
-    groups = _groups(int(runs[-1]) + 1, runs.take(contacts), runs.take(contacts + width))
-    reached: Mask = (groups == groups[runs[y * width + x]]).take(runs) & cells
+    groups = _groups(int(runs[-1]) + 1, runs[contacts], runs[contacts + width])
+    reached: Mask = (groups == groups[runs[y * width + x]])[runs] & cells
     return reached.reshape(mask.shape)
 
 
@@ -51,13 +51,11 @@ def _groups(count: int, lower: Indices, higher: Indices) -> Indices:
     parents = nodes.copy()
     np.minimum.at(parents, higher, lower)
     numbers = (parents == nodes).cumsum(dtype=np.intp) - 1
-    while not np.array_equal(parents, elders := parents.take(parents)):
-        parents = elders.take(elders)
-    labels = numbers.take(parents)
-    one, other = labels.take(lower), labels.take(higher)
+    while not np.array_equal(parents, elders := parents[parents]):
+        parents = elders[elders]
+    labels = numbers[parents]
+    one, other = labels[lower], labels[higher]
     apart = (one != other).nonzero()[0]
-    one, other = one.take(apart), other.take(apart)
-    merged: Indices = _groups(int(numbers[-1]) + 1, np.minimum(one, other), np.maximum(one, other)).take(
-        labels
-    )
+    one, other = one[apart], other[apart]
+    merged: Indices = _groups(int(numbers[-1]) + 1, np.minimum(one, other), np.maximum(one, other))[labels]
     return merged

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 import numpy as np
 
-from earthworks.core.arrays import Array, Indices, Pixels, indices
+from earthworks.core.arrays import Array, Indices, Pixels, enlarged, indices
 from earthworks.core.colour import blend, pack, shrunk
 from earthworks.core.dice import scramble
 from earthworks.core.rect import Rect
@@ -46,7 +46,7 @@ class Picture:
         if self.shows_hills(tile):
             cells = rect.divided(tile)
             part = rect.within(cells.scaled(tile))
-            light, strength = (each.repeat(tile, 0).repeat(tile, 1)[part] for each in self._hills(cells, 1))
+            light, strength = (enlarged(each, tile)[part] for each in self._hills(cells, 1))
             pixels = blend(pixels, light, strength)
         return pixels
 
@@ -72,7 +72,7 @@ class Picture:
         return shrunk(self._flat(rect.scaled(2), cells_a_pixel // 2), 2)
 
     def _flat(self, rect: Rect, stride: int) -> Pixels:
-        pixels = palette(self._land.look).take(faces(self._land, self._where(rect, stride)))
+        pixels = palette(self._land.look)[faces(self._land, self._where(rect, stride))]
         return blend(pixels, *self._hills(rect, stride)) if self._land.look.shading else pixels
 
     def _hills(self, rect: Rect, stride: int) -> tuple[Pixels, Array]:

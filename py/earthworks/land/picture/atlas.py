@@ -43,10 +43,10 @@ class Atlas:
         """All the tiles so far, and which of them has each of these keys."""
         if self._count * self._side**2 > _PIXELS_KEPT:
             self._forget()
-        slots = self._slots.take(keys)
+        slots = self._slots[keys]
         if (missing := slots < 0).any():
             self._add(np.array(sorted(set(keys[missing].tolist())), np.intp))
-            slots = self._slots.take(keys)
+            slots = self._slots[keys]
         return self._tiles, slots
 
     def _forget(self) -> None:

@@ -41,15 +41,15 @@ class Spots(NamedTuple):
 def spots(cells: Rect, faces: Bytes, luck: Array, look: Look, side: int) -> Spots:
     """`faces`, and a random word for each, cover `cells`."""
     covers = [_cover(HABITATS[name].cover, look.density) for name in _HABITAT_OF]
-    rows, columns = (luck & 255 < np.array(covers, np.uint32).take(faces)).nonzero()
+    rows, columns = (luck & 255 < np.array(covers, np.uint32)[faces]).nonzero()
     words = (luck[rows, columns] >> 8).astype(np.intp)
     strays = np.rint(np.linspace(0.5 - _STRAY, 0.5 + _STRAY, 64) * side).astype(np.intp)
     # Each row leans to one side, the next to the other, or trees would stand in columns.
     lean = (rows + (cells.top + look.corner[1]) & 1) * 44
     return Spots(
         _lots()[faces[rows, columns], words & 255],
-        (columns + cells.left) * side + strays.take(lean + (words >> 8 & 127) * 20 // 128),
-        (rows + cells.top) * side + strays.take(8 + (words >> 15 & 63) * 3 // 4),
+        (columns + cells.left) * side + strays[lean + (words >> 8 & 127) * 20 // 128],
+        (rows + cells.top) * side + strays[8 + (words >> 15 & 63) * 3 // 4],
     )
 
 
@@ -70,7 +70,7 @@ class Scatter:
         self._starts, self._counts = np.zeros((2, len(DECORATIONS)), np.intp)
 
     def strew(self, pixels: Pixels, rect: Rect, spots: Spots) -> None:
-        """Onto `pixels`, which cover `rect`."""
+        """Onto `pixels`, which cover `rect` and are contiguous."""
         chosen, xs, ys = spots.numbers, spots.xs - rect.left, spots.ys - rect.top
         for number in set(chosen.tolist()) - self._sprites.keys():
             self._draw(number)
@@ -82,22 +82,22 @@ class Scatter:
 
     def _stamp(self, pixels: Pixels, chosen: Indices, xs: Indices, ys: Indices) -> None:
         """A hot path. Lays all the sprites at once: where writes collide, numpy keeps the last."""
-        (height, width), counts = pixels.shape, self._counts.take(chosen)
-        specks = (self._starts.take(chosen) - counts.cumsum(dtype=np.intp) + counts).repeat(counts)
+        (height, width), counts = pixels.shape, self._counts[chosen]
+        specks = (self._starts[chosen] - counts.cumsum(dtype=np.intp) + counts).repeat(counts)
         specks += np.arange(len(specks), dtype=np.intp)
         x, y = (
-            xs.repeat(counts) + self._specks[0].take(specks),
-            ys.repeat(counts) + self._specks[1].take(specks),
+            xs.repeat(counts) + self._specks[0][specks],
+            ys.repeat(counts) + self._specks[1][specks],
         )
         inside = (x.view(np.uintp) < width) & (y.view(np.uintp) < height)
-        places, colours = (y * width + x)[inside], self._colours.take(specks[inside])
+        places, colours = (y * width + x)[inside], self._colours[specks[inside]]
         solid, sheer = (colours >= OPAQUE).nonzero()[0], (colours < OPAQUE).nonzero()[0]
-        covered, foremost = places.take(solid), np.full(pixels.size, -1, np.intp)
-        pixels.put(covered, colours.take(solid))
-        foremost.put(covered, solid)
-        sheer = sheer[foremost.take(places.take(sheer)) < sheer]
-        places, colours = places.take(sheer), colours.take(sheer)
-        pixels.put(places, blend(pixels.take(places), colours | OPAQUE, colours >> 24))
+        covered, foremost = places[solid], np.full(pixels.size, -1, np.intp)
+        flat = pixels.reshape(-1)
+        flat[covered], foremost[covered] = colours[solid], solid
+        sheer = sheer[foremost[places[sheer]] < sheer]
+        places, colours = places[sheer], colours[sheer]
+        flat[places] = blend(flat[places], colours | OPAQUE, colours >> 24)
 
     def _draw(self, number: int) -> None:
         pixels, rect = self._sprites[number] = sprite_of(number, self._side, self._look)

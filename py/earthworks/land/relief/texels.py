@@ -61,7 +61,7 @@ def texels(land: Land, rect: Rect) -> Texels:
     ground[..., 3] = (heights[..., 1] - heights[..., 0]) / np.float32(span)
     if 0 < land.climate.sea_level <= _SURVEYED_SEA:
         np.copyto(ground[..., 3], _UNSOUNDED, where=around((land.height[cells.slices] == 0) & (paint == 0)))
-    near = _COVER.take(around(kinds, 1))
+    near = _COVER[around(kinds, 1)]
     cover = (
         near[1:-1, 1:-1] * np.uint32(8) + near[:-2, 1:-1] + near[2:, 1:-1] + near[1:-1, :-2] + near[1:-1, 2:]
     )
