@@ -1,7 +1,10 @@
 """A mosaic on the stage, seen through a camera."""
 
+import time
+
 from earthworks.core.camera import Camera
 from earthworks.core.rect import Point, Rect
+from earthworks.editor.haste import Haste
 from earthworks.web.dom import el
 from earthworks.web.mosaic import Mosaic
 from earthworks.web.stage import Stage
@@ -17,6 +20,7 @@ class Viewport:
         self.element = el("div", "scene", self._carrier)
         self._bounds: Rect = camera.world
         self._view: object = None
+        self._haste, self._hurried = Haste(), False
         camera.fit()
 
     @property
@@ -38,9 +42,12 @@ class Viewport:
         if self.drawn and not was_drawn:
             self.unveiled()
 
-        if (view := (camera.x, camera.y, camera.zoom, jolt, ratio)) != self._view:
+        moved = (view := (camera.x, camera.y, camera.zoom, jolt, ratio)) != self._view
+        if moved:
             self._view = view
-            self._carrier.classList.toggle("shaking", any(jolt))
             x, y = (round((at + by) * ratio) / ratio for at, by in zip(view[:2], jolt, strict=True))
             self._carrier.style.transform = f"translate({x}px, {y}px) scale({camera.zoom / self.unit})"
-        return unfinished
+        self._haste.note(time.perf_counter(), moved=moved)
+        if (hurried := any(jolt) or self._haste.hurried) != self._hurried:
+            self._hurried = self._carrier.classList.toggle("hurried", hurried)
+        return unfinished or self._haste.moving

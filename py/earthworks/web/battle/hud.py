@@ -85,7 +85,7 @@ class Hud:
             rebuilt(
                 el("div", hidden=lambda: match.phase != "fighting"),
                 lambda: match.field.wind,
-                lambda: wind_gauge(match.field.wind, match.terms.wind),
+                lambda: wind_gauge(match.field.wind, match.terms.wind, lambda: match.at_rest),
             ),
             el("div", "panel pace", pace, hidden=director.replaying),
             el(

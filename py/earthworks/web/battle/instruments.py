@@ -38,11 +38,14 @@ def dials(gunner: Gunner) -> Child:
     )
 
 
-def wind_gauge(wind: int, strongest: int) -> object:
+def wind_gauge(wind: int, strongest: int, at_rest: Callable[[], bool]) -> object:
+    """Its gusts stop for a shot. Without a GPU they would have all between them and it redrawn."""
     share = 50 * wind / max(strongest, 1)
     needle = el("i", style={"left": f"{50 + min(share, 0)}%", "width": f"{abs(share)}%"})
     arrow = icon("arrow-right") if wind > 0 else icon("arrow-left")
     words = f"Wind {abs(wind)}" if wind else "No wind"
     gauge = el("div", "panel chip wind", icon("wind"), words, wind and arrow, el("span", "gauge", needle))
     pace = {"--crossing": f"{70 / (abs(wind) + 3):.1f}s", "--way": "normal" if wind > 0 else "reverse"}
-    return gauge, wind and el("div", "gusts", [el("i") for _ in range(_GUSTS)], style=pace)
+    return gauge, wind and el(
+        "div", "gusts", [el("i") for _ in range(_GUSTS)], style=pace, hidden=lambda: not at_rest()
+    )

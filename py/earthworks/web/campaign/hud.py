@@ -223,7 +223,7 @@ def gunnery(view: "CampaignView", director: Director, shootout: Shootout) -> Chi
     )
     return (
         el("div", "panel bout", faces[0], el("p", "", el("b", "", words), el("small", "", answer)), faces[1]),
-        wind_gauge(duel.field.wind, war.terms.wind),
+        wind_gauge(duel.field.wind, war.terms.wind, lambda: war.at_rest),
         el(
             "div",
             "helm",
