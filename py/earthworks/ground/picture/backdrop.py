@@ -1,6 +1,7 @@
 """Everything behind the earth: sky, distant land, water, and the plants that stand on the turf."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -17,6 +18,7 @@ from earthworks.ground.picture.sky import Sky
 from earthworks.ground.themes import THEMES, Theme
 
 FOAM = 4
+_BLOCK = 512
 
 
 class Shade(NamedTuple):
@@ -31,6 +33,18 @@ class Shade(NamedTuple):
         return pack(np.stack(parts, axis=1) + 0.5)[:, None]
 
 
+class Stretch(NamedTuple):
+    """Of a picture's rows or columns."""
+
+    start: int
+    stop: int
+    scale: float
+
+    @property
+    def middles(self) -> Floats:
+        return (floats(self.start, self.stop) + 0.5) / self.scale
+
+
 class Backdrop:
     def __init__(self, ground: Ground, clearings: Sequence[int] = ()) -> None:
         self._ground = ground
@@ -41,13 +55,14 @@ class Backdrop:
 
     def paint(self, rect: Rect, scale: float = 1) -> Pixels:
         area = rect.scaled(scale)
-        x = (floats(area.left, area.right) + 0.5) / scale
-        y = (floats(area.top, area.bottom) + 0.5) / scale
+        x, y = Stretch(area.left, area.right, scale).middles, Stretch(area.top, area.bottom, scale).middles
         pixels = np.empty((area.height, area.width), np.uint32)
-        pixels[:] = sky_shade(self._ground).at(y)
+        rows, part = _stretch(area.top, area.bottom, scale)
+        pixels[:] = _shades(sky_shade(self._ground), rows)[part]
         self.sky.paint(pixels, area, scale)
         for land in self._ranges:
-            self._paint_range(land, pixels, area, scale, x, y)
+            if y[-1] >= land.top:
+                self._paint_range(land, pixels, area, scale)
         if self._ground.water_level:
             line = self._ground.water_line
             self._paint_water(pixels, (line + swell(0, x / 17) * 3) * scale - area.top, line, scale, y)
@@ -59,13 +74,11 @@ class Backdrop:
         self.garden.paint(pixels, area, scale)
         return pixels
 
-    def _paint_range(
-        self, land: Range, pixels: Pixels, area: Rect, scale: float, x: Floats, y: Floats
-    ) -> None:
-        if y[-1] < land.top:
-            return
-        for outline, colour in land.faces(x):
-            _fill_below(pixels, outline * scale - area.top, range_shade(self._theme, land, colour).at(y))
+    def _paint_range(self, land: Range, pixels: Pixels, area: Rect, scale: float) -> None:
+        columns, across = _stretch(area.left, area.right, scale)
+        rows, down = _stretch(area.top, area.bottom, scale)
+        for outline, shade in _faces(land, self._theme, columns):
+            _fill_below(pixels, outline[across] * scale - area.top, _shades(shade, rows)[down])
         draw(land.details(scale), pixels, area)
 
     def _paint_water(self, pixels: Pixels, surface: Floats, line: int, scale: float, y: Floats) -> None:
@@ -89,6 +102,22 @@ def water_shades(theme: Theme, line: int) -> tuple[Shade, Shade]:
     water = theme.water
     depths = mix(water, WHITE, 0.22), water, mix(water, BLACK, 0.42)
     return Shade((mix(water, WHITE, 0.75),)), Shade(depths, (line, line + 40, line + 420))
+
+
+def _stretch(start: int, stop: int, scale: float) -> tuple[Stretch, slice]:
+    """Whole blocks, whose outlines and shades serve many small repaints, and the part that is wanted."""
+    first = start // _BLOCK * _BLOCK
+    return Stretch(first, -(-stop // _BLOCK) * _BLOCK, scale), slice(start - first, stop - first)
+
+
+@lru_cache(maxsize=64)
+def _shades(shade: Shade, rows: Stretch) -> Pixels:
+    return shade.at(rows.middles)
+
+
+@lru_cache(maxsize=64)
+def _faces(land: Range, theme: Theme, columns: Stretch) -> list[tuple[Floats, Shade]]:
+    return [(outline, range_shade(theme, land, colour)) for outline, colour in land.faces(columns.middles)]
 
 
 def _fill_below(pixels: Pixels, outline: Floats, shades: Pixels) -> None:
