@@ -240,6 +240,16 @@ def test_rivers_and_lakes_outlast_a_change_of_the_ground(name, size):
     assert spread(was, 2)[now].mean() > 0.7
 
 
+@pytest.mark.parametrize("name", ["hydraulic", "rivers"])
+def test_a_reservoir_whose_dam_is_off_the_map_keeps_its_water(name):
+    across, along = np.abs(indices(0, 65) - 32)[:, None], indices(0, 65)
+    valley = land_with(300 + np.maximum(across - 3, 0) * 12 + np.maximum(30 - along, 0) * 8)
+    reservoir = valley.height == 300
+    result = after(name, replace(valley, water=reservoir * np.uint16(300)))
+    assert (result.water[reservoir] > 0).mean() > 0.9
+    assert np.median(surface(result)[reservoir]) == pytest.approx(303, abs=0.02)
+
+
 @pytest.mark.parametrize("name", WEARING)
 def test_a_dry_map_stays_dry(name):
     land = crater(33)

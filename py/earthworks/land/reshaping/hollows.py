@@ -51,6 +51,12 @@ def find_lakes(ground: Floats, brim: Floats, drainage: Drainage, old: Floats, fe
     return Lakes(level, sorted(lakes, key=len, reverse=True))
 
 
+def running_off(old: Floats, edge: Mask) -> Floats:
+    """The `old` levels of the lakes that reach the edge. No hollow holds them: their dam is off the map."""
+    centimetres = np.rint(old * 100)
+    return np.where(np.isin(centimetres, centimetres[edge]), old, np.float32(-math.inf))
+
+
 def fill_lakes(height: Floats, water: Array, level: Floats, river_depth: int) -> Work[None]:
     """Changes `height` and `water`. `level` is on a grid of blocks."""
     block_rows, block_columns = map(blocks_over, height.shape, level.shape)

@@ -15,7 +15,7 @@ from earthworks.land.fields import blurred, border, steepness
 from earthworks.land.model import SMALLEST, Land
 from earthworks.land.reshaping.beds import Bed, lay_rivers
 from earthworks.land.reshaping.grids import extremes, pooled, size_of, strips_of
-from earthworks.land.reshaping.hollows import Lakes, fill_lakes, find_lakes
+from earthworks.land.reshaping.hollows import Lakes, fill_lakes, find_lakes, running_off
 from earthworks.land.reshaping.traces import Traces, dry_ground, has_water, river_depth, traces_of
 from earthworks.land.rivers import Rivers, choose_rivers
 
@@ -110,6 +110,7 @@ def _planned(
         lakes = find_lakes(ground, brim, drainage, traces.lakes, fed=~outlets)
         grip, least_grip = 1.0, relief * 0.001
         least_gap, ends = 2, outlets
+    np.maximum(lakes.level, running_off(traces.lakes, edge), out=lakes.level)
     yield 0.4
     # A groove holds each river to its old course, unless the ground now leads well away from it.
     rippled -= traces.rivers * (blurred(steepness(ground), 2) * grip + least_grip)
