@@ -146,6 +146,7 @@ class App:
             self.effects.particles.clear()
             if self.view:
                 self.notices.hint, self.panels_hidden, self.effects.wind = "", False, 0
+                self.notices.announce("")
                 self.jobs.cancel()
             self.view, self.tab = view, tab
             view.enter()

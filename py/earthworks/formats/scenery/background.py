@@ -20,7 +20,7 @@ TRIM = Choice(
     "trim",
     "Trim the bands",
     "made",
-    {"made": "To the generator's skyline", "now": "To the skyline as it is now", "no": "Not at all"},
+    {"made": "To the first skyline", "now": "To the present skyline", "no": "Not at all"},
 )
 PARAMS = (WRAP, SKY, TRIM)
 _COLUMNS_AT_ONCE = 256

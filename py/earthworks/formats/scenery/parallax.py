@@ -33,7 +33,7 @@ def write(ground: Ground, options: Settings) -> Work[Bundle]:
 FORMAT = Format(
     "parallax",
     "Parallax layers",
-    "One transparent PNG for each band, without the digging, to scroll at different speeds.",
+    "One transparent PNG for each band, with fresh stones and no digging, to scroll in depth.",
     ".json",
     "application/json",
     kinds=("ground",),

@@ -81,6 +81,7 @@ def promise(land: Land, options: Settings) -> str:
         _terrain(finish(keys_of(land)), side, land)
     pictures = "two tileset pictures" if _decorated(land, options) else "a tileset picture"
     lines = [f"{land.bounds.width + 1} × {land.bounds.height + 1} tiles of {side} px, and {pictures}"]
+    lines.append("Cells lie on the tiles' corners, so there is one more row and column.")
     if land.look.shading:
         lines.append("Deep water has tiles of its own. Tiles carry no hill shading.")
     if land.look.density and not _decorated(land, options):

@@ -117,6 +117,8 @@ class BattleView(MatchView[Record, Director]):
         self._staged = None
         self._scene.show(world)
         if at_once:
+            if self.world:
+                self.app.notices.tell("Your last match is kept in My worlds")
             self.lobby.quick_match()
 
     def new(self) -> None:

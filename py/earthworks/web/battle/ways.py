@@ -36,7 +36,7 @@ class BattleLobby(Lobby[Terms, Ground]):
             way("Quick match", f"Three rounds, {where}", self.quick_match, icon="play", classes="primary"),
             way(
                 "Classic duel",
-                "One round on the original's spiky hills",
+                "One round on old-style spiky hills",
                 lambda: self._start(Terms.agreed(self.duellists, CLASSIC_DUEL), None, False),
                 icon="mountain",
             ),
