@@ -27,6 +27,7 @@ from tests.harness.player import (
     wait_until_still,
     world_file,
 )
+from tests.harness.probe import run_python
 
 
 def record(page):
@@ -187,3 +188,16 @@ def test_battle_here_plays_on_a_copy_and_a_round_of_bots_can_be_skipped(open_pag
     click(page, "Battle here")
     click(page, "Set up a match")
     expect(page.get_by_role("combobox", name="Player 1 is")).to_have_value("ace")
+
+
+def test_matches_that_were_left_give_their_memory_back(open_page):
+    page = open_page("battle", init_script=SEEDED)
+    run_python(page, "import gc; gc.disable()")  # or Python's own collector might pass this by luck
+    for _ in range(3):
+        click(page, "New")
+        start(page, "Quick match")
+    page.wait_for_timeout(5500)
+    click(page, "Fire")
+    wait_until_still(page)
+    alive = "result = sum(type(each) is type(app.view.director) for each in gc.get_objects())"
+    assert run_python(page, alive) == 1

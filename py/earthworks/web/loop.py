@@ -1,6 +1,7 @@
 """The one way in from the browser: every event and frame runs here, so that no error goes untold."""
 
 import asyncio
+import gc
 import time
 import traceback
 from collections.abc import Awaitable, Callable, Iterator
@@ -16,6 +17,8 @@ from earthworks.web.bridge import Js, listen
 
 _LONGEST_STEP = 0.1
 _REFRESH_GAP = 120  # milliseconds between looks at the panels while something moves
+_SWEEP_GAP = 5_000  # milliseconds between collections of garbage, when movement ends
+_LONGEST_SWEEP_GAP = 60_000  # and when it never does, as in a match of bots
 
 
 async def in_slices(work: Work[T], seconds: float = 0.04, pause: float = 0) -> T:
@@ -37,6 +40,7 @@ class Loop:
         self._requested = False
         self._last_frame: float | None = None
         self._next_refresh = self._woken = 0.0
+        self._swept: float = js.performance.now()
         self._tasks: set[asyncio.Future[None]] = set()
 
     @property
@@ -102,3 +106,10 @@ class Loop:
                 dom.refresh()
         if lively:
             self.wake(panels=False)
+        if was_lively and now - self._swept > (_LONGEST_SWEEP_GAP if lively else _SWEEP_GAP):
+            self._sweep(now)
+
+    def _sweep(self, now: float) -> None:
+        """Python counts objects, not bytes, so left to itself it lets dead matches keep their fields."""
+        self._swept = now
+        asyncio.get_running_loop().call_soon(gc.collect)
