@@ -49,8 +49,10 @@ test-readers: browser
 test-engines: engines
 	$(BIN)/pytest tests/engines $(ARGS)
 
+# A process can drive only one Playwright at a time, so each suite has its own.
 soak: browser
-	$(BIN)/pytest tests/soak tests/browser tests/install $(ARGS)
+	$(BIN)/pytest tests/soak $(ARGS)
+	$(if $(ARGS),,$(MAKE) test-browser test-install)
 	$(if $(ARGS),,$(BIN)/python -m tests.pyodide.run --whole)
 
 bench: browser
