@@ -1,5 +1,7 @@
 """Every view and dialog, for a screen reader, a keyboard and a phone."""
 
+import time
+
 import numpy as np
 import pytest
 from playwright.sync_api import expect
@@ -79,12 +81,13 @@ def test_every_screen_passes_axe_and_fits_a_phone_both_ways_up(open_page):
     assert not faults, "\n".join(f"{screen}: {fault}" for screen in faults for fault in faults[screen])
 
 
-def swipe(page, start, end):
-    fingers = page.context.new_cdp_session(page)
-    for step, (x, y) in enumerate(np.linspace(start, end, 6).tolist()):
-        kind = "touchMove" if step else "touchStart"
-        fingers.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [{"x": x, "y": y}]})
-    fingers.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+def swipe(page, start, end, seconds):
+    """The events carry their own times, so the machine's load does not decide whether it is a flick."""
+    fingers, now = page.context.new_cdp_session(page), time.time()
+    points = [[{"x": x, "y": y}] for x, y in np.linspace(start, end, 6).tolist()]
+    kinds = ["touchStart", *["touchMove"] * 5, "touchEnd"]
+    for kind, touching, at in zip(kinds, [*points, []], np.linspace(now - seconds, now, 7), strict=True):
+        fingers.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": touching, "timestamp": at})
 
 
 def test_on_a_phone_a_finger_digs_the_menu_saves_and_scrolling_moves_no_slider(open_page):
@@ -92,7 +95,7 @@ def test_on_a_phone_a_finger_digs_the_menu_saves_and_scrolling_moves_no_slider(o
     page.get_by_role("button", name="More").tap()
     before = saved_world(page)["cells"]
     expect(page.get_by_role("button", name="Save")).to_be_hidden()
-    swipe(page, (60, 640), (330, 600))
+    swipe(page, (60, 640), (330, 600), seconds=0.1)
     page.get_by_role("button", name="More").tap()
     assert (saved_world(page)["cells"] != before).sum() > 10_000
 
@@ -101,7 +104,7 @@ def test_on_a_phone_a_finger_digs_the_menu_saves_and_scrolling_moves_no_slider(o
     hills.scroll_into_view_if_needed()
     box, value = hills.bounding_box(), hills.input_value()
     x, y = box["x"] + box["width"] * 0.9, box["y"] + box["height"] / 2
-    swipe(page, (x, y), (x, y - 70))
+    swipe(page, (x, y), (x, y - 70), seconds=2)
     expect(hills).to_have_value(value)
     hills.scroll_into_view_if_needed()
     hills.tap(position={"x": box["width"] * 0.9, "y": box["height"] / 2})

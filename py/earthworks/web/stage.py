@@ -6,7 +6,7 @@ import js
 
 from earthworks.editor.gestures import Gestures, Pointer
 from earthworks.editor.wheel import NOTCH, Scroll, Wheel
-from earthworks.web.bridge import Js
+from earthworks.web.bridge import Js, listen
 from earthworks.web.dom import el
 from earthworks.web.loop import Loop
 
@@ -37,6 +37,8 @@ class Stage:
             route(js.document, pinch, self._pinched)
         # A pinch over a panel would zoom the whole page.
         loop.on(js.document, "wheel", lambda event: event.ctrlKey and event.preventDefault(), passive=False)
+        # Or Chromium takes a quick stroke for a fling, and spends the next tap on stopping it.
+        listen(self.element, "touchmove", lambda event: event.preventDefault(), passive=False)
         route(js.window, "blur", lambda to, _: to.let_go())
         for change in ("keydown", "keyup"):
             route(js.window, change, lambda to, event: to.hold_shift(event.shiftKey))
