@@ -164,6 +164,13 @@ def test_painted_water_lies_where_it_is_and_a_raised_lake_runs_dry():
     assert (land.water[30, 40], land.water[25, 35]) == (0, 300)
 
 
+def test_a_height_that_rounds_to_zero_has_no_sign():
+    table = ClayTable()
+    table.studio.move_cursor(1, 0)
+    table.land.height[:] = -0.01
+    assert table.studio.readout().endswith(" · 0 m")
+
+
 def test_the_keyboard_cursor_moves_one_point_and_stays_on_the_map():
     table = ClayTable()
     for _ in range(99):

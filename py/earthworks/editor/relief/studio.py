@@ -44,7 +44,7 @@ class ReliefStudio(LandStudio):
         x, z = self.cursor or cell_at(self.pointer or (-1, -1))
         if not self.land.bounds.holds(x, z):
             return f"{self.land.bounds.width} × {self.land.bounds.height} cells"
-        return f"{x}, {z} · {self.land.height[z, x]:,.{int(self.land.climate.span < 500)}f} m".replace(
+        return f"{x}, {z} · {self.land.height[z, x]:z,.{int(self.land.climate.span < 500)}f} m".replace(
             "-", "−"
         )
 
