@@ -17,7 +17,8 @@ from earthworks.web.bridge import Js
 from earthworks.web.controls import button
 from earthworks.web.dialogs import Dialog
 from earthworks.web.files import Files
-from earthworks.web.keys import end_shortcut, run_shortcut, typing
+from earthworks.web.keyboard import Keyboard
+from earthworks.web.keys import typing
 from earthworks.web.library import Library
 from earthworks.web.loop import Loop, in_slices
 from earthworks.web.notices import Notices
@@ -60,8 +61,7 @@ class App:
         self.stage.measure()
         for event in dom.EVENTS:
             self.loop.on(root, event, self._control_used)
-        self.loop.on(js.window, "keydown", self._key_down)
-        self.loop.on(js.window, "keyup", self._key_up)
+        Keyboard(self, self._bar.shortcuts)
         self.loop.on(js.document, "paste", self._pasted)
         self.loop.on(js.window, "hashchange", lambda _: self.loop.spawn(self.go_to_address()))
         self.loop.on(js.window, "pagehide", lambda _: self._flush())
@@ -211,26 +211,6 @@ class App:
         if event.type == "pointerdown" and event.button == 0 and event.target.closest("#stage"):
             self.notices.drop_report()
         dom.dispatch(event)
-
-    def _key_down(self, event: Js) -> None:
-        if self.view is None or self.dialog.element.open or typing(event) or event.defaultPrevented:
-            return
-        if event.key in (" ", "Enter") and event.target.closest("button, a"):
-            return
-        if event.key.startswith("Arrow") and event.target.closest("input"):
-            return
-        run_shortcut(event, [*self.view.shortcuts, *self._bar.shortcuts])
-        if event.key.startswith("Arrow") and event.defaultPrevented:
-            self.stage.focus()  # or the Enter that follows would press a button again
-        if event.key == " " and not event.defaultPrevented:
-            event.preventDefault()
-            self.view.gestures.space_down(event.timeStamp / 1000)
-
-    def _key_up(self, event: Js) -> None:
-        end_shortcut(event, self.view.shortcuts if self.view and event.key else ())
-        if self.view and event.key == " " and self.view.gestures.space_up(event.timeStamp / 1000):
-            self.panels_hidden = not self.panels_hidden
-            self.notices.hint = "Tap Space to bring the panels back." * self.panels_hidden
 
     def _pasted(self, event: Js) -> None:
         if self.view and not (self.dialog.element.open or typing(event)):
