@@ -34,10 +34,20 @@ class TopBar:
         speaker = app.speaker
         actions = (
             icon_button(
-                "Undo", self._undo, icon="undo-2", keys=spelled("ctrl+z"), disabled=self._cannot_undo
+                "Undo",
+                self._undo,
+                icon="undo-2",
+                keys=spelled("ctrl+z"),
+                disabled=self._cannot_undo,
+                data_repeats=True,
             ),
             icon_button(
-                "Redo", self._redo, icon="redo-2", keys=spelled("ctrl+shift+z"), disabled=self._cannot_redo
+                "Redo",
+                self._redo,
+                icon="redo-2",
+                keys=spelled("ctrl+shift+z"),
+                disabled=self._cannot_redo,
+                data_repeats=True,
             ),
             button(
                 None,
