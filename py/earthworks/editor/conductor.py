@@ -26,6 +26,9 @@ class Conductor(ABC, Generic[C]):
         self._owed = 0.0
         """Ticks of the rules that are due."""
         self._thinking: Job | None = None
+        self._seats_before: tuple[int, ...] = ()
+        self._seats_changed_at: int | None = None
+        """The number of commands that had been given."""
 
     @property
     def hand(self) -> Hand | None:
@@ -37,6 +40,11 @@ class Conductor(ABC, Generic[C]):
     @property
     def fast(self) -> bool:
         return self.pace == FAST
+
+    @property
+    def can_restore_seats(self) -> bool:
+        """Whether the seats were changed, and no command has been given since."""
+        return self._seats_changed_at == len(self.game.log)
 
     def place_in_replay(self, turn: int, turns: int) -> str:
         """Once `turn` of so many have ended, as the game's own panels count."""
@@ -50,8 +58,15 @@ class Conductor(ABC, Generic[C]):
 
     def change_seats(self) -> None:
         """Play the seat whose turn it is here, and the one that was played here by link."""
-        if post := self.record.post:
+        if (post := self.record.post) and self.hand == "post":
+            self._seats_before, self._seats_changed_at = post.mine, len(self.game.log)
             self._amend(replace(self.record, post=post._replace(mine=(self.game.turn,))))
+
+    def restore_seats(self) -> None:
+        """Undo `change_seats`."""
+        if (post := self.record.post) and self.can_restore_seats:
+            self._seats_changed_at = None
+            self._amend(replace(self.record, post=post._replace(mine=self._seats_before)))
 
     def _owe(self, seconds: float) -> None:
         # A slow machine plays in slow motion, rather than falling ever further behind.

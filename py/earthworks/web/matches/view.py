@@ -44,6 +44,15 @@ class MatchView(View, Generic[C, D]):
     def keeper(self) -> Keeper | None:
         return self._keeper
 
+    @property
+    def can_undo(self) -> bool:
+        return bool(self.director and self.director.can_restore_seats)
+
+    def undo(self) -> None:
+        if self.director and self.director.can_restore_seats:
+            self.director.restore_seats()
+            self.app.notices.drop_report()
+
     def start(self, record: C, *, by_link: bool) -> None:
         first = [index for index, seat in enumerate(record.seats) if not seat.bot][:1]
         self.open(replace(record, post=Post(fresh_id()[:8], tuple(first))) if by_link else record)
