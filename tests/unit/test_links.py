@@ -117,6 +117,26 @@ def test_a_link_survives_wrapping_and_a_full_stop():
     assert same(opened(f"<{link[:60]}\r\n {link[60:]}>."), world)
 
 
+ADDITIONS = [
+    *("?utm_source=chat.example&utm_medium=w2.x", "&fbclid=IwAR0.deadbeef", "#_=_", "?a=1#top", "/"),
+    *('"', "”", "»", ">", "。", "）", ")", "|my island>", " and a face", "&gt;", "\u200b"),
+]
+
+
+@pytest.mark.parametrize("spell", [str, lambda text: "".join(f"%{byte:02X}" for byte in text.encode())])
+@pytest.mark.parametrize("addition", ADDITIONS)
+def test_what_follows_a_link_neither_spoils_a_whole_one_nor_hides_a_cut(addition, spell):
+    world = island((9, 7))
+    link = link_of(world)
+    own = link.removeprefix(ADDRESS)
+    for text in link, own, f"“{own}", f"Map #1: {ADDRESS[:-1]}?from=w3.org{spell('#')}{own}":
+        assert links.fragment_of(text + spell(addition)) == own
+    assert same(opened(link + spell(addition)), world)
+    for lost in 3, 8, 9, 30:
+        with pytest.raises(UserError, match="cut off"):
+            opened(link[:-lost] + spell(addition))
+
+
 def test_every_cut_and_every_changed_letter_is_noticed():
     link = link_of(island((9, 7)))
     for at in range(len(ADDRESS) + 3, len(link)):

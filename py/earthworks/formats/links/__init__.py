@@ -6,10 +6,10 @@ from earthworks.core.work import Work
 from earthworks.core.world import World
 from earthworks.formats.kinds import GENERATORS
 from earthworks.formats.links import envelope, games, worlds
-from earthworks.formats.links.envelope import TooLongError
+from earthworks.formats.links.envelope import TooLongError, fragment_of
 from earthworks.formats.links.games import Letter
 
-__all__ = ["LONGEST_FOR_CHAT", "Letter", "TooLongError", "read", "write"]
+__all__ = ["LONGEST_FOR_CHAT", "Letter", "TooLongError", "fragment_of", "read", "write"]
 
 LONGEST_FOR_CHAT = 2000
 

@@ -30,6 +30,12 @@ _WORDS = (
     b"k ;use shield;sell ;buy heavy-shell;done;done;drive -1;drive 1;fire shell 130 60;fire shell 50 6"
 )
 """What Deflate may refer back to. It is part of the format, and never changes."""
+_ESCAPES = re.compile(r"(?:%[0-9a-fA-F]{2})+")
+"""`urllib.parse` would decode these, but it imports modules that the site leaves out."""
+_UNSEEN = re.compile(r"[\s\u00ad\u200b-\u200f\u2060\ufeff]+")
+"""What wrapping a long line puts into it."""
+_FRAGMENT = re.compile(r"(?:#|^\W*+)(w\d{1,9}(?:\.[^.?&#]*+(?:\.[0-9a-fA-F]{0,8})?)?)", re.ASCII)
+"""The checksum has a fixed length, so a whole link ends by itself. One that is cut off matches too."""
 _CUT_OFF = "it is cut off. Chat programs do that to long links: ask for the file instead."
 
 
@@ -49,11 +55,20 @@ def sealed(description: list[Any], data: bytes) -> str:
     return text
 
 
+def fragment_of(text: str) -> str:
+    """Return the `w1.DATA.CHECKSUM` in a link, without its address or whatever a chat program has added.
+
+    All spellings of one whole link give the same text. It is not checked, and is empty if there is none.
+    """
+    text = _ESCAPES.sub(lambda run: bytes.fromhex(run[0].replace("%", "")).decode(errors="replace"), text)
+    return max(_FRAGMENT.findall(_UNSEEN.sub("", text)), key=len, default="")
+
+
 def unsealed(text: str) -> tuple[Any, io.BytesIO]:
-    """From a whole link or its fragment. Line breaks in it, and punctuation after it, do not matter."""
+    """From a whole link or its fragment. Line breaks in it, and anything after it, do not matter."""
     if len(text) > 2 * LONGEST:
         raise UserError(f"it is longer than the limit of {LONGEST:,} characters.")
-    text = re.sub(r"\s|%0[AD]|%20", "", text.rpartition("#")[2]).rstrip(".,;:!?)]>'\"`*")
+    text = fragment_of(text)
     version = re.match(r"w(\d{1,9})", text)
     if version and int(version[1]) > VERSION:
         raise NewerError(
