@@ -1,13 +1,15 @@
 """The commands that make, convert and describe worlds."""
 
 import json
+import os
 import re
+import subprocess
 
 import numpy as np
 import pytest
 from PIL import Image
 
-from tests.install.command import complaint, run
+from tests.install.command import EARTHWORKS, complaint, run
 
 
 @pytest.fixture
@@ -22,6 +24,20 @@ def test_list_names_the_generators_and_formats_in_text_and_in_json(earthworks):
     assert {"layers", "hills", "flat", "island", "blank", "earthworks", "png", "csv"} <= set(names)
     assert all(name in text for name in names)
     assert {entry["kind"] for entry in catalogue["generators"]} == {"ground", "land"}
+
+
+@pytest.mark.parametrize("code_page", ["cp1252", "cp437", "cp932"])
+def test_output_to_a_file_works_in_a_windows_code_page(tmp_path, code_page):
+    def printed(line):
+        env = os.environ | {"PYTHONIOENCODING": code_page}
+        return subprocess.check_output(
+            [*EARTHWORKS, *line.split()], cwd=tmp_path, env=env, encoding=code_page
+        )
+
+    listing = printed("list")
+    assert "Commanders" in listing
+    assert "\\" not in listing
+    assert re.match(r"Wrote \\uc12c.r16\n6 [x×] 5 points", printed("new island 섬.r16 --size 6x5"))
 
 
 def test_new_gives_the_same_file_for_the_same_seed_and_numpy_opens_it(earthworks, tmp_path):

@@ -9,6 +9,7 @@ from threading import Thread
 import click
 
 from earthworks.cli.listing import list_all
+from earthworks.cli.output import replace_unencodable_output
 from earthworks.cli.server import GameServer
 from earthworks.cli.simulate import simulate
 from earthworks.cli.site.assemble import assemble_site
@@ -69,6 +70,7 @@ def build(target: Path) -> None:
 
 def main() -> None:
     """Run the command, and report a user's mistake in one line."""
+    replace_unencodable_output()
     try:
         sys.exit(earthworks.main(prog_name="earthworks", standalone_mode=False))
     except click.ClickException as error:
