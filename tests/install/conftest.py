@@ -7,6 +7,11 @@ from tests.install.command import CHECKOUT
 
 
 @pytest.fixture
+def scratch_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
+@pytest.fixture
 def checkout(tmp_path):
     """A copy of what git would commit from the working tree, to edit or to install from."""
     listing = ["git", "ls-files", "-z", "--cached", "--others", "--exclude-standard"]

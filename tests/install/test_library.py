@@ -12,10 +12,7 @@ import earthworks
 MANUAL = (Path(__file__).parents[2] / "docs/library.md").read_text("utf-8")
 EXAMPLES = re.findall(r"```python\n(.*?)```", MANUAL, re.DOTALL)
 
-
-@pytest.fixture(autouse=True)
-def _in_a_scratch_folder(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
+pytestmark = pytest.mark.usefixtures("scratch_folder")
 
 
 @pytest.mark.filterwarnings("ignore::earthworks.FileWarning")

@@ -5,11 +5,11 @@ import warnings
 from collections.abc import Mapping
 from functools import partial
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 import numpy as np
 
 from earthworks import formats
+from earthworks.api.validation import check_world
 from earthworks.core.arrays import Pixels
 from earthworks.core.errors import UserError
 from earthworks.core.rect import Size
@@ -46,21 +46,17 @@ def target(path: Path, name: str | None, kind: str | None = None) -> Format:
     return formats.writer(kind, format) if kind else format
 
 
-def write_file(world: World, path: Path, format: Format, given: Mapping[str, object]) -> list[Path]:
-    """A format's other files go beside the main one, unless `path` names a zip."""
+def files_for(world: World, path: Path, format: Format, given: Mapping[str, object]) -> dict[Path, bytes]:
+    """The files of an export, with `path` first. Side files go beside it, or into it if it names a zip."""
+    try:
+        check_world(world)
+    except UserError as error:
+        raise UserError(f"Cannot write this {world.kind} to {path}: {error}") from error
     files = finish(formats.write_files(world, format, given, path.stem))
     if path.suffix.lower() == ".zip" and format.media_type != "application/zip":
-        contents = {path: finish(zips.packed(files))}
-    else:
-        main, *others = files
-        contents = {path: files[main], **{path.with_name(name): files[name] for name in others}}
-    with TemporaryDirectory(dir=path.parent) as folder:  # so that none is ever half-written
-        drafts = [Path(folder, each.name) for each in contents]
-        for draft, data in zip(drafts, contents.values(), strict=True):
-            draft.write_bytes(data)
-        for draft in reversed(drafts):
-            draft.replace(path.with_name(draft.name))
-    return list(contents)
+        return {path: finish(zips.packed(files))}
+    main, *others = files
+    return {path: files[main], **{path.with_name(name): files[name] for name in others}}
 
 
 def _decoded(source: Source) -> Pixels:

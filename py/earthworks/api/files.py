@@ -8,6 +8,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from earthworks.api import disk
+from earthworks.api.atomic import write_all
+from earthworks.api.overwrites import conflicts
 from earthworks.core.colour import channels
 from earthworks.core.params import settle, spelled
 from earthworks.core.world import World
@@ -19,7 +21,7 @@ from earthworks.land.picture import Picture as LandPicture
 
 
 class FileWarning(UserWarning):
-    """Something about a file that did open, such as voids that were filled."""
+    """Something about a file that is no error, such as voids that were filled or a side file replaced."""
 
 
 def load(path: str | PathLike[str], format: str | None = None, **settings: object) -> World:
@@ -37,7 +39,13 @@ def save(
 ) -> list[Path]:
     """Write the format that is named, or else that of the extension. Gives the files that it wrote."""
     path = Path(path)
-    return disk.write_file(world, path, disk.target(path, format, world.kind), spelled(settings))
+    writer = disk.target(path, format, world.kind)
+    files = disk.files_for(world, path, writer, spelled(settings))
+    # Before writing, so that a program that turns the warning into an error loses nothing.
+    for conflict in conflicts(files, writer):
+        warnings.warn(f"{conflict}. Saving replaces it.", FileWarning, stacklevel=2)
+    write_all(files)
+    return list(files)
 
 
 def draw(world: Ground | Land, **settings: object) -> NDArray[np.uint8]:

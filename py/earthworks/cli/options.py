@@ -28,6 +28,9 @@ def _assignments(_context: click.Context, _option: click.Parameter, texts: Seque
 
 FILE = click.Path(dir_okay=False, path_type=Path)
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
+force_option = click.option(
+    "--force", is_flag=True, help="Replace the input, or a side file that is not this export's own."
+)
 from_option = click.option("--from", "source_format", metavar="FORMAT", help="The format to read.")
 to_option = click.option("--to", "target_format", metavar="FORMAT", help="The format to write.")
 size_option = click.option("--size", metavar="WxH", callback=_size, help="The world's size.")

@@ -7,9 +7,20 @@ from pathlib import Path
 import click
 
 from earthworks.api import disk
+from earthworks.api.atomic import write_all
 from earthworks.api.kinds import KINDS, MAKERS, kind_of
 from earthworks.api.making import generated
-from earthworks.cli.options import FILE, from_option, json_option, set_option, size_option, to_option
+from earthworks.api.overwrites import conflicts, same_file
+from earthworks.cli.options import (
+    FILE,
+    force_option,
+    from_option,
+    json_option,
+    set_option,
+    size_option,
+    to_option,
+)
+from earthworks.core.errors import UserError
 from earthworks.core.generator import SEED
 from earthworks.core.params import checked, chosen, only, settle
 from earthworks.core.rect import Size
@@ -25,14 +36,22 @@ from earthworks.formats.source import as_options
 @size_option
 @set_option
 @to_option
+@force_option
 def new(
-    generator: str, out: Path, seed: str, size: Size | None, given: dict[str, str], target_format: str | None
+    generator: str,
+    out: Path,
+    seed: str,
+    size: Size | None,
+    given: dict[str, str],
+    target_format: str | None,
+    force: bool,
 ) -> None:
     """Generate a world, and write it to OUT."""
     kind, maker = chosen("generator", generator, MAKERS)
     format, own = disk.target(out, target_format, kind), [*maker.params, *KINDS[kind].style]
     settle([*own, *format.params], given)
-    _save(generated(kind, maker.name, checked(SEED, seed), size, only(own, given)), out, format, given)
+    world = generated(kind, maker.name, checked(SEED, seed), size, only(own, given))
+    _save(world, out, format, given, force=force)
 
 
 @click.command()
@@ -42,6 +61,7 @@ def new(
 @to_option
 @size_option
 @set_option
+@force_option
 def convert(
     file: Path,
     out: Path,
@@ -49,16 +69,19 @@ def convert(
     target_format: str | None,
     size: Size | None,
     given: dict[str, str],
+    force: bool,
 ) -> None:
     """Write the world in IN to OUT, in another format, size or style."""
     disk.target(out, target_format)  # so that a mistake in OUT shows before a long read
     world, source = disk.read_file(file, source_format, given, size)
     format = disk.target(out, target_format, world.kind)
+    original = world
     if world.kind in KINDS or size or given != only(format.params, given):
         kind = kind_of(world)
         settle([*source.params, *kind.style, *format.params], given)
         world = kind.styled(kind.resized(world, size) if size else world, given)
-    _save(world, out, format, given)
+    replaceable = force or (same_file(file, out) and _loses_nothing(original, world, out, format, given))
+    _save(world, out, format, given, force=force, source=None if replaceable else file)
     if source.view == "relief" and not target_format and format.name in ("tile-png", "csv", "json", "code"):
         source.note(
             f"{out.name} holds its tiles, and not its heights. For those, add --to png16 or --to asc."
@@ -98,10 +121,33 @@ def _pass_on_notes(source: Source) -> None:
         click.echo(f"earthworks: {source.file}: {text}{advice}", err=True)
 
 
-def _save(world: World, out: Path, format: Format, given: Mapping[str, str]) -> None:
+def _loses_nothing(
+    original: World, result: World, out: Path, format: Format, given: Mapping[str, str]
+) -> bool:
+    """Whether converting a file in place keeps all that it holds, apart from the style that was set."""
+    if result.bounds.width < original.bounds.width or result.bounds.height < original.bounds.height:
+        return False
+    rewritten = disk.files_for(original, out, format, only(format.params, given))[out]
+    return rewritten == (data := out.read_bytes()) or format.preserves(data, rewritten)
+
+
+def _save(
+    world: World,
+    out: Path,
+    format: Format,
+    given: Mapping[str, str],
+    *,
+    force: bool,
+    source: Path | None = None,
+) -> None:
     own = only(format.params, given)
-    for path in disk.write_file(world, out, format, own):
+    files = disk.files_for(world, out, format, own)
+    promise = format.promise(world, format.settings(world, own))  # it may raise, so it comes before writing
+    if not force and (conflict := next(conflicts(files, format, source), None)):
+        raise UserError(f"{conflict}. Choose another name, or add --force to replace it.")
+    write_all(files)
+    for path in files:
         click.echo(f"Wrote {path}")
     # One line only describes the file. More are warnings, or numbers to type into an engine.
-    if "\n" in (promise := format.promise(world, format.settings(world, own))):
+    if "\n" in promise:
         click.echo(promise.replace("\t", ": "))

@@ -9,6 +9,7 @@ from earthworks.core.params import Param, Settings, settle
 from earthworks.core.rect import Size
 from earthworks.core.work import Work
 from earthworks.core.world import World
+from earthworks.formats import references
 from earthworks.formats.source import BY_NAME_ONLY, LIKELY, SURE, Guess, Source
 
 PREVIEW_SIDE = 700
@@ -23,6 +24,10 @@ Bundle = dict[str, bytes]
 def preview_step(size: Size) -> int:
     """The fewest cells to a pixel that fit a world into a preview."""
     return -(-max(size) // PREVIEW_SIDE)
+
+
+def _refers_to(main: bytes, name: str, _side: bytes) -> bool:
+    return name in references.file_names(main)
 
 
 @dataclass(frozen=True)
@@ -46,6 +51,10 @@ class Format:
     """Lines about the result, or the error that writing would raise. A tab parts a field from its value."""
     destination: str = "Other"
     """The label of its place in the Export dialog, unless `destinations.py` offers it by name."""
+    owns: Callable[[bytes, str, bytes], bool] = field(default=_refers_to, kw_only=True)
+    """Given a main file, and the name and bytes of a side file: whether they are from one export."""
+    preserves: Callable[[bytes, bytes], bool] = field(default=lambda _old, _new: False, kw_only=True)
+    """Given any file, and different bytes that this format wrote from it: whether nothing was lost."""
 
     read: Callable[[Source], Work[World]] | None = None
     """Its errors go on from "Cannot open NAME: "."""

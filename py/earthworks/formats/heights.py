@@ -77,6 +77,14 @@ def surveyed(
     return replace(land, height=height, moisture=moisture, water=water, paint=paint, climate=climate)
 
 
+def check_exportable(low: float, high: float, cell_size: tuple[float, float]) -> None:
+    """Refuse to write heights and a cell size that `surveyed` would refuse to read."""
+    try:
+        restore({"cell_size": cell_size}, {"height": np.array([[low, high]] * 2, np.float32)})
+    except UserError as error:
+        raise UserError(f"The file could not be opened again: {error}") from error
+
+
 def _measured(height: Floats) -> Work[tuple[int, float, float]]:
     """The number of voids, which all become NaN, and the ends of the other heights."""
     voids, low, high = 0, math.inf, -math.inf

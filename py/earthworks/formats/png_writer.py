@@ -20,6 +20,11 @@ _ROWS_AT_ONCE = 16
 _SAMPLES_AT_ONCE = 1 << 16
 _GREY, _RGB, _RGBA = 0, 2, 6
 _UP = 2
+_LEVEL = 4
+HEAD_LENGTH = 33
+"""Of the signature and the IHDR chunk, which holds the size and the type of the pixels."""
+_DATA_START = b"IDAT\x78\x5e"
+"""With zlib's header for the levels 2 to 5. Editors use 6 or 9, and most put other chunks first."""
 
 
 def write_png(
@@ -28,7 +33,7 @@ def write_png(
     """`paint` gives the pixels of any part of `bounds`, at `scale` pixels to each of its units."""
     width, height = bounds.width * scale, bounds.height * scale
     side, depth = _PIECE // scale, 3 if opaque else 4
-    packer, packed = zlib.compressobj(4), []
+    packer, packed = zlib.compressobj(_LEVEL), []
     for top in range(0, bounds.height, side):
         band = Rect(0, top, bounds.width, top + side) & bounds
         rows = np.zeros((band.height * scale, 1 + width * depth), np.uint8)  # each begins with its filter, 0
@@ -52,10 +57,15 @@ def write_grey8(samples: Array) -> Work[bytes]:
     return _write_grey(samples, 1, {})
 
 
+def is_unedited(data: bytes) -> bool:
+    """Whether a file is a PNG without text that this module wrote, and no other program has saved since."""
+    return data.startswith(png.signature) and data.startswith(_DATA_START, HEAD_LENGTH + 4)
+
+
 def _write_grey(samples: Array, depth: int, texts: dict[str, str]) -> Work[bytes]:
     """`depth` is in bytes."""
     height, width = samples.shape
-    packer, packed, above = zlib.compressobj(4), [], np.zeros((1, depth * width), np.uint8)
+    packer, packed, above = zlib.compressobj(_LEVEL), [], np.zeros((1, depth * width), np.uint8)
     for strip in Rect(0, 0, width, height).strips(_SAMPLES_AT_ONCE):
         plain = np.ascontiguousarray(samples[strip.slices], f">u{depth}").view(np.uint8)
         rows = np.full((strip.height, 1 + depth * width), _UP, np.uint8)

@@ -6,6 +6,7 @@ import zipfile
 from typing import Any
 
 import numpy as np
+from numpy.typing import DTypeLike
 
 from earthworks.core.arrays import Array
 from earthworks.core.errors import UserError
@@ -53,10 +54,13 @@ def _read_archive(archive: zipfile.ZipFile, members: zips.Members) -> Work[World
 def _read_header(archive: zipfile.ZipFile, member: zipfile.ZipInfo | None) -> dict[str, Any]:
     if member is None:
         raise UserError(f"it is a zip, but has no {HEADER}.")
-    if member.file_size > _LARGEST_HEADER:
-        raise UserError(f"its {HEADER} is larger than the limit of {_LARGEST_HEADER >> 20} MB.")
     with archive.open(member) as stream:
-        text = stream.read(member.file_size + 1)
+        return parse_header(stream.read(_LARGEST_HEADER + 1))
+
+
+def parse_header(text: bytes) -> dict[str, Any]:
+    if len(text) > _LARGEST_HEADER:
+        raise UserError(f"its {HEADER} is larger than the limit of {_LARGEST_HEADER >> 20} MB.")
     finish(check_nesting(text_of(text)))
     try:
         facts = json.loads(text)
@@ -68,6 +72,18 @@ def _read_header(archive: zipfile.ZipFile, member: zipfile.ZipInfo | None) -> di
     return facts
 
 
+def check_array(
+    name: str, shape: tuple[int, ...], found: np.dtype[Any], wanted: DTypeLike, largest: tuple[int, int]
+) -> None:
+    """Refuse an array whose type or shape is not what its stored form's `ARRAYS` allows."""
+    dtype = np.dtype(wanted)
+    if found.newbyteorder("=") != dtype or len(shape) != 2:
+        raise UserError(f"its {name} array must be rows by columns of {dtype}, not {shape} of {found}.")
+    if not all(1 <= side <= most for side, most in zip(shape, largest, strict=True)):
+        limit = f"{largest[1]}x{largest[0]}"
+        raise UserError(f"its {name} array is {shape[1]}x{shape[0]}, and must be from 1x1 to {limit}.")
+
+
 def _read_array(
     archive: zipfile.ZipFile,
     member: zipfile.ZipInfo,
@@ -77,13 +93,8 @@ def _read_array(
 ) -> Work[Array]:
     with archive.open(member) as stream:
         layout = npy_header.read_header(stream)
-        shape, stored = layout.shape, layout.dtype
-        if stored.newbyteorder("=") != dtype or len(shape) != 2:
-            raise UserError(f"its {name} array must be rows by columns of {dtype}, not {shape} of {stored}.")
-        if not all(1 <= side <= most for side, most in zip(shape, largest, strict=True)):
-            limit = f"{largest[1]}x{largest[0]}"
-            raise UserError(f"its {name} array is {shape[1]}x{shape[0]}, and must be from 1x1 to {limit}.")
-        data = np.empty(math.prod(shape) * dtype.itemsize, np.uint8)
+        check_array(name, layout.shape, layout.dtype, dtype, largest)
+        data = np.empty(math.prod(layout.shape) * dtype.itemsize, np.uint8)
         for start in range(0, len(data), zips.SLICE):
             place = data[start : start + zips.SLICE]
             place[...] = np.frombuffer(stream.read(len(place)), np.uint8).reshape(place.shape)
@@ -91,6 +102,14 @@ def _read_array(
         if stream.read(1):  # reaching the end checks the zip's checksum
             raise UserError(f"its {name} array is longer than its header says.")
     return np.ascontiguousarray(layout.array(data), dtype)
+
+
+def preserves(old: bytes, new: bytes) -> bool:
+    """A world file holds the whole world, so only other members of its zip can be lost."""
+    if not old.startswith(zips.SIGNATURE):
+        return False
+    with zips.opened(old) as (_, before), zips.opened(new) as (_, after):
+        return HEADER in before and before.keys() <= after.keys()
 
 
 FORMAT = Format(
@@ -101,6 +120,7 @@ FORMAT = Format(
     "application/zip",
     kinds=KINDS,
     write=write,
+    preserves=preserves,
     read=read,
     signatures=(zips.SIGNATURE,),
 )

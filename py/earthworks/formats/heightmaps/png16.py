@@ -5,12 +5,14 @@ import json
 import numpy as np
 
 from earthworks.core.params import Settings, Switch
-from earthworks.core.work import Work, part
+from earthworks.core.work import Work, finish, part
 from earthworks.formats.format import Format
 from earthworks.formats.heightmaps import export_grid
 from earthworks.formats.heightmaps.engines import ENGINE, ENGINES, WHITE
 from earthworks.formats.heightmaps.export_samples import SAMPLE_PARAMS, about_samples, samples_of
 from earthworks.formats.heightmaps.sample_heights import RANGE_PARAMS, land_of_samples
+from earthworks.formats.heights import check_exportable
+from earthworks.formats.pictures import png_reader
 from earthworks.formats.pictures.decoding import decoded_for_a_map
 from earthworks.formats.pictures.meanings import GREY_HEIGHTS, KEYWORD, guesser, traits
 from earthworks.formats.pictures.raster import Raster
@@ -77,8 +79,20 @@ def promise(land: Land, options: Settings) -> str:
 
 def write(land: Land, options: Settings) -> Work[bytes]:
     samples, plan = yield from part(samples_of(land, options), 0, 0.4)
+    scale, offset = plan.encoding
+    low, high = (offset + scale * int(sample) for sample in (samples.min(), samples.max()))
+    check_exportable(low, high, plan.grid.spacing)
     facts = {**plan.encoding._asdict(), "cell_size": plan.grid.spacing, "size": plan.grid.size}
     return (yield from part(write_grey16(samples, {KEYWORD: json.dumps(facts)}), 0.4, 1))
+
+
+def preserves(old: bytes, new: bytes) -> bool:
+    """Whether the old file is an opaque grey PNG with the same levels, at any depth."""
+    if not old.startswith(png_reader.SIGNATURE):
+        return False
+    before, after = (finish(png_reader.read_png(data)) for data in (old, new))
+    levels = before.colours(...).astype(np.uint16) * (WHITE // before.white)
+    return before.size == after.size and not before.clear(...).any() and bool((levels == after.samples).all())
 
 
 FORMAT = Format(
@@ -93,6 +107,7 @@ FORMAT = Format(
     defaults=export_grid.defaults,
     preview=export_grid.preview,
     promise=promise,
+    preserves=preserves,
     read=read,
     read_params=(*RANGE_PARAMS, CLEAR_IS_VOID),
     guess=guesser(GREY_HEIGHTS, "Heights, seen from above"),

@@ -12,7 +12,7 @@ from earthworks.formats.format import Bundle, Format
 from earthworks.formats.heightmaps import export_grid
 from earthworks.formats.heightmaps.engines import ENGINE, Grid
 from earthworks.formats.models.glimpse import glimpse, spread_over
-from earthworks.formats.png_writer import write_grey8, write_png
+from earthworks.formats.png_writer import HEAD_LENGTH, write_grey8, write_png
 from earthworks.land.fields import blurred
 from earthworks.land.kinds import FOREST, GRASS, KINDS, SAND, SNOW, WATER
 from earthworks.land.model import Land
@@ -123,6 +123,11 @@ def write(land: Land, options: Settings) -> Work[Bundle]:
     return files
 
 
+def owns(main: bytes, _name: str, side: bytes) -> bool:
+    """No file lists the maps of one export, but they all have the same size and type of pixels."""
+    return main[:HEAD_LENGTH] == side[:HEAD_LENGTH]
+
+
 FORMAT = Format(
     "weights",
     "Weight maps",
@@ -135,4 +140,5 @@ FORMAT = Format(
     defaults=export_grid.defaults,
     preview=preview,
     promise=promise,
+    owns=owns,
 )

@@ -9,6 +9,7 @@ from earthworks.formats.heightmaps.export_grid import (
     grid_for,
     heights_on,
 )
+from earthworks.formats.heights import check_exportable
 from earthworks.land.model import Land
 
 _NUMBERS_AT_ONCE = 1 << 14
@@ -32,6 +33,7 @@ def promise(land: Land, options: Settings) -> str:
 def write(land: Land, options: Settings) -> Work[bytes]:
     grid = grid_for(land, options)
     heights = yield from part(heights_on(land, grid), 0, 0.2)
+    check_exportable(float(heights.min()), float(heights.max()), grid.spacing)
     (width, height), (across, down) = grid.size, grid.spacing
     header = {
         "ncols": width,

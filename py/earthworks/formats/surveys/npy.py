@@ -16,7 +16,7 @@ from earthworks.formats.heights import HEIGHT_PARAMS, surveyed
 from earthworks.formats.limits import check_cells
 from earthworks.formats.sampling import heights_at
 from earthworks.formats.source import Source
-from earthworks.formats.surveys.samples import as_floats, mark_voids
+from earthworks.formats.surveys.samples import USUAL_MARKERS, as_floats, mark_voids
 from earthworks.land.model import Encoding, Land
 
 
@@ -49,6 +49,11 @@ def read(source: Source) -> Work[Land]:
 
 def write(land: Land, _: Settings) -> Work[bytes]:
     height = yield from heights_at(land, land.size)
+    if height.max() in USUAL_MARKERS and np.isin(height, USUAL_MARKERS).all():
+        raise UserError(
+            f"Every height is a number that marks a void in a .npy file, such as {height.max():g}, "
+            "so the file could not be opened again. Write it as asc."
+        )
     return b"".join([npy_header.header_for(height), height.data])
 
 

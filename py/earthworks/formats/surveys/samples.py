@@ -7,7 +7,7 @@ from earthworks.core.work import Work
 from earthworks.land.reshaping.grids import strips_of
 
 FOOT = 0.3048
-_USUAL_MARKERS = -9999, -32767, -32768, -99999, -999999
+USUAL_MARKERS = -9999, -32767, -32768, -99999, -999999
 _APART = 500
 """A marker that real heights come within so many metres of is a height like them."""
 
@@ -38,12 +38,12 @@ def mark_voids(height: Floats, marker: float | None) -> Work[None]:
 def _undeclared_markers(height: Floats) -> Work[list[float]]:
     found, crowded = set[float](), set[float]()
     for rows, _ in strips_of(height):
-        deep = height[rows][height[rows] < max(_USUAL_MARKERS) + _APART]
-        for marker in _USUAL_MARKERS if len(deep) else ():
+        deep = height[rows][height[rows] < max(USUAL_MARKERS) + _APART]
+        for marker in USUAL_MARKERS if len(deep) else ():
             marked = deep == marker
             if marked.any():
                 found.add(marker)
                 deep = deep[~marked]
-        crowded.update(marker for marker in _USUAL_MARKERS if (np.abs(deep - marker) < _APART).any())
+        crowded.update(marker for marker in USUAL_MARKERS if (np.abs(deep - marker) < _APART).any())
         yield 0
     return sorted(found - crowded)

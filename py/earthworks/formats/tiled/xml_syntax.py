@@ -1,6 +1,7 @@
 """Tiled's XML, out and in. In between, a map has the shape that Tiled's JSON gives it."""
 
 import math
+import re
 from array import array
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 from xml.parsers import expat
@@ -20,6 +21,7 @@ _LAYERS = {"layer": "tilelayer", "objectgroup": "objectgroup", "imagelayer": "im
 _LISTS = {"tileset": "tilesets", "property": "properties", "chunk": "chunks", "object": "objects"}
 _LISTS |= dict.fromkeys(_LAYERS, "layers")
 _CUT_OFF = {expat.errors.XML_ERROR_NO_ELEMENTS, expat.errors.XML_ERROR_UNCLOSED_TOKEN}
+_NOT_IN_XML = re.compile(r"[\x00-\x1f\ud800-\udfff\ufffe\uffff]")
 _SLICE, _LONGEST_TAG, _DEEPEST = 1 << 17, 8 << 20, 200
 _LEAST_PARTS = 6
 """That an element counts as, because it costs memory even with no attributes."""
@@ -49,6 +51,8 @@ def _element(tag: str, node: Node) -> Element:
         elif name in ("data", "objects"):
             SubElement(element, name)
         elif name == "image":
+            if _NOT_IN_XML.search(value):
+                raise UserError(f"XML cannot hold the file name {value!r}. Choose another name.")
             SubElement(
                 element, name, source=value, width=str(node["imagewidth"]), height=str(node["imageheight"])
             )

@@ -1,0 +1,68 @@
+"""Finds the files that an export would destroy, other than its own earlier output."""
+
+import os
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
+from pathlib import Path
+
+from earthworks.core.world import LARGEST_FILE
+from earthworks.formats import Format, references
+from earthworks.formats.png_writer import is_unedited
+
+
+def same_file(one: Path, other: Path) -> bool:
+    """Whether both paths lead to one existing file, through any links and in any spelling."""
+    try:
+        return one.samefile(other)
+    except (OSError, ValueError):
+        return False
+
+
+def conflicts(files: Mapping[Path, bytes], format: Format, source: Path | None = None) -> Iterator[str]:
+    """Describe each file that must not be replaced. The first of `files` is the one that the user named.
+
+    `source` is an input to protect, together with the files that it refers to.
+    """
+    main, *others = files
+    changed = [path for path, data in files.items() if os.path.lexists(path) and _content(path) != data]
+    if source and changed:
+        used = _used_by(source)
+        for path in changed:
+            if same_file(path, source):
+                yield f"{path} is the input, and would be lost"
+            elif any(same_file(path, each) for each in used):
+                yield f"{path} is used by the input, {source}"
+    if side_files := [path for path in others if path in changed]:
+        earlier, neighbours = _content(main), _neighbours(main)
+        for path in side_files:
+            users = [user for user, used in neighbours.items() if any(same_file(path, each) for each in used)]
+            if users:
+                yield f"{path} is used by {users[0]}"
+            elif not (is_unedited(data := _content(path)) and format.owns(earlier, path.name, data)):
+                yield f"{path} was not written with {main}, or has been edited since"
+
+
+def _content(path: Path) -> bytes:
+    """The bytes of a file, or none if it cannot be one of ours."""
+    with suppress(OSError, ValueError):
+        if path.is_file() and path.stat().st_size <= LARGEST_FILE:
+            return path.read_bytes()
+    return b""
+
+
+def _named_in(path: Path) -> list[Path]:
+    folders = {path.parent, Path(os.path.realpath(path)).parent}  # they differ for a symbolic link
+    return [folder / name for name in references.file_names(_content(path)) for folder in folders]
+
+
+def _used_by(path: Path) -> list[Path]:
+    """The files that a map refers to, and the pictures of its external tilesets."""
+    used = _named_in(path)
+    tilesets = [each for each in used if each.suffix.lower() in references.EXTENSIONS]
+    return used + [picture for tileset in tilesets for picture in _named_in(tileset)]
+
+
+def _neighbours(main: Path) -> dict[Path, list[Path]]:
+    """The other maps, tilesets and lists in a file's folder, each with the files that it refers to."""
+    paths = (path for path in sorted(main.parent.iterdir()) if path.suffix.lower() in references.EXTENSIONS)
+    return {path: _named_in(path) for path in paths if not same_file(path, main)}
