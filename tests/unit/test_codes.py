@@ -73,6 +73,10 @@ PASTINGS = {
     "in a fence": lambda code: f"```text\n{code}\n```",
     "under a title": lambda code: f"VIEW2-final, levels 10 & 11\n\n{code}",
     "in a sentence": lambda code: f"Try this: `{code}`.",
+    "with a query": lambda code: f"{code}?utm_source=chat&fbclid=a-12345678",
+    "before a slash": lambda code: f"{code}/",
+    "in Japanese": lambda code: f"「{code}」。",
+    "before escapes": lambda code: f"{code}%22%3E",
     "with unseen characters": lambda code: f"\ufeff{code[:12]}\u200b\u00a0{code[12:]}",
 }
 

@@ -26,6 +26,8 @@ _SLICE = 1 << 18
 # What chats, mail and editors put around a code or into it: spaces, quotes, and characters that do not show.
 _NOISE = r"""[\s"'`´‘’‚“”„«»‹›\u00ad\u200b-\u200f\u2060\ufeff]"""
 _CLOSING_PUNCTUATION = ".,;!?)]>*|"
+_WHOLE = re.compile(r"EW[A-Za-z0-9_-]*-[0-9a-f]{8}|0&[1-5]{48}(?!\d)")
+"""A whole code ends by itself, so whatever a chat program has put after it can be left out."""
 _BEGINNINGS = [
     # The surest come first, because a title may look like the start of a code. A space stands for any noise.
     pattern.replace(" ", f"{_NOISE}*+")
@@ -80,7 +82,8 @@ def decode(text: str) -> Work[Decoded]:
     for place in range(start, len(text), _SLICE):
         slices.append(re.sub(f"{_NOISE}+", "", text[place : place + _SLICE]))
         yield 0.3 * place / len(text)
-    code = "".join(slices).rstrip(_CLOSING_PUNCTUATION)
+    code = "".join(slices)
+    code = whole[0] if (whole := _WHOLE.match(code)) else code.rstrip(_CLOSING_PUNCTUATION)
     if code.startswith("EW"):
         return (yield from part(_decode_ours(code), 0.3, 1))
     return Decoded(_decode_classic(code), piece=False)
