@@ -28,8 +28,8 @@ mark(Files, "_open"); mark(WorkshopView, "open")
 """
 _LONGEST_SAVING_SLICE = """
 from earthworks.core.work import Job
-from earthworks.web import store
-from earthworks.web.keeper import Keeper
+from earthworks.storage.autosaver import Autosaver
+from earthworks.web import indexed_db
 slices = []
 def watch(owner, name):
     inner = getattr(owner, name)
@@ -41,7 +41,7 @@ def watch(owner, name):
             if owner is not Job or self._work.__name__ == "pack":
                 slices.append((time.perf_counter() - start) * 1000)
     setattr(owner, name, timed)
-watch(Job, "advance"); watch(Keeper, "_write"); watch(store, "_put")
+watch(Job, "advance"); watch(Autosaver, "_write"); watch(indexed_db, "_put")
 """
 
 

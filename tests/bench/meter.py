@@ -64,7 +64,7 @@ def metered_page(browser, url, init_script="", *, warm=True):
 
 def wait_until_idle(page):
     while run_python(
-        page, "result = app.loop._requested or getattr(app.view.keeper, 'status', 'saved') != 'saved'"
+        page, "result = app.loop._requested or getattr(app.view.autosaver, 'status', 'saved') != 'saved'"
     ):
         page.wait_for_timeout(200)
 

@@ -10,6 +10,7 @@ import pytest
 from playwright.sync_api import Error, expect
 
 from tests.harness import wait_until_ready
+from tests.harness.my_worlds import card, name_of, press, second_tab
 from tests.harness.player import (
     click,
     download,
@@ -47,25 +48,6 @@ _FILLING_UP = """{
 
 def in_store(page, store, action):
     return page.evaluate(_IN_STORE, [store, action])
-
-
-def name_of(page):
-    return page.get_by_role("textbox", name="World's name")
-
-
-def card(page, name):
-    return page.get_by_role("listitem", name=name, exact=True)
-
-
-def press(page, name, button):
-    card(page, name).get_by_role("button", name=button).click()
-
-
-def second_tab(page):
-    tab = page.context.new_page()
-    tab.goto(page.url)
-    wait_until_ready(tab)
-    return tab
 
 
 def test_worlds_are_renamed_copied_deleted_backed_up_and_restored(page, open_page):
@@ -122,22 +104,6 @@ def test_a_tab_killed_in_mid_stroke_keeps_all_but_the_last_moment(page):
     assert not world["cells"][dug].any()
 
 
-def test_two_tabs_on_one_world_each_keep_their_own_digging(page):
-    wait_until_saved(page)
-    other, files = second_tab(page), []
-    for tab, x in ((page, 200), (other, 700)):
-        tab.bring_to_front()
-        drag(tab, (x, 580), (x + 100, 580))
-        files.append(world_file(tab))
-        wait_until_saved(tab)
-    expect(other.get_by_text("This tab now keeps its own copy")).to_be_visible()
-    for tab, file in zip((other, page), files[::-1], strict=True):
-        tab.bring_to_front()
-        tab.reload()
-        wait_until_ready(tab)
-        assert world_file(tab) == file
-
-
 def test_full_storage_says_so_writes_no_half_and_catches_up(open_page):
     page = open_page(init_script=_FILLING_UP)
     wait_until_saved(page)
@@ -153,8 +119,8 @@ def test_full_storage_says_so_writes_no_half_and_catches_up(open_page):
     assert file == world_file(page)
 
     page.evaluate("roomLeft = Infinity")
-    drag(page, (100, 480), (200, 480))
-    wait_until_saved(page)
+    wait_until_saved(page)  # it tries again by itself
+    expect(alert).to_have_text("")
     file = world_file(page)
     page.reload()
     wait_until_ready(page)

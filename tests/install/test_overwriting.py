@@ -2,7 +2,6 @@
 
 import errno
 import shutil
-import warnings
 import zipfile
 from pathlib import Path
 
@@ -166,21 +165,20 @@ def test_a_side_file_that_is_not_its_own_needs_force(line, side, how):
     needs_force(line, path)
 
 
-def test_the_library_warns_before_it_replaces_a_side_file():
+def test_the_library_replaces_a_foreign_side_file_only_by_force():
     land = earthworks.generate_land(size=(6, 5))
     heightmap("isle-terrain.png")
     before = folder()
-    with warnings.catch_warnings(action="error"), pytest.raises(earthworks.FileWarning):
+    with pytest.raises(earthworks.UserError, match=r"isle-terrain\.png .* force=True"):
         earthworks.save(land, "isle.tmx", tile=4)
     assert folder() == before
-    with pytest.warns(earthworks.FileWarning, match="isle-terrain.png"):
-        assert len(earthworks.save(land, "isle.tmx", tile=4)) == 3
-    with warnings.catch_warnings(action="error"):
-        earthworks.save(land, "isle.tmx", tile=5)
+    assert len(earthworks.save(land, "isle.tmx", tile=4, force=True)) == 3
+    for tile in (5, 6):
+        for name in ("isle.tmx", "isle.tmj"):
+            assert len(earthworks.save(land, name, tile=tile)) == 3
 
 
 @pytest.mark.parametrize("name", ["isle.tmx", "isle-terrain.png", "isle-decorations.png"])
-@pytest.mark.filterwarnings("ignore::earthworks.FileWarning")
 def test_a_folder_in_the_way_stops_the_whole_export(name):
     Path(name).mkdir()
     with pytest.raises(earthworks.UserError, match=f"{name}: it is a folder"):

@@ -6,8 +6,8 @@ import pytest
 from earthworks.core.errors import UserError
 from earthworks.core.work import finish
 from earthworks.core.world import same
-from earthworks.editor.autosave import Ledger, unpack
 from earthworks.ground.stored import restore
+from earthworks.storage.chunks import DirtyChunks, unpack
 from tests.unit.desk import Desk, make
 
 
@@ -16,7 +16,7 @@ class Shelf:
 
     def __init__(self):
         self.desk = desk = Desk(make(size=(600, 300)))
-        self.ledger, self.chunks = Ledger(desk.ground), {}
+        self.ledger, self.chunks = DirtyChunks(desk.ground), {}
         desk.document.watchers.append(
             lambda rect, layers: (
                 self.ledger.touch(rect, layers) if rect else self.ledger.exchange(desk.ground)

@@ -11,10 +11,10 @@ from earthworks.battle.state import state_hash
 from earthworks.core.errors import UserError
 from earthworks.core.work import finish
 from earthworks.core.world import same
-from earthworks.editor.autosave import Batch, unpack
 from earthworks.formats import backup, links
 from earthworks.formats.kinds import GENERATORS
 from earthworks.ground.stored import restore
+from earthworks.storage.chunks import Batch, unpack
 from tests.unit.post_room import mutated
 from tests.unit.test_files import SAMPLES, read
 

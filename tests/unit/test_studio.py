@@ -72,6 +72,8 @@ def test_recolouring_keeps_the_shape_and_the_digging(desk, change):
 
 
 def test_generating_keeps_the_name_colours_and_water_that_the_user_chose(desk):
+    desk.studio.generate(desk.studio.recipe)
+    desk.wait(0.1)
     desk.studio.rename("  My\nmine ")
     desk.studio.restyle({"theme": "arctic", "water": 30})
     desk.studio.switch(GENERATORS["canyon"])

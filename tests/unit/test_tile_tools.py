@@ -326,19 +326,3 @@ def test_a_patch_becomes_paths_of_its_runs_and_its_border():
     mask = np.array([[1, 1], [0, 1]], bool)
     assert outlines.area(mask) == "M0 0H2v1H0zM1 1H2v1H1z"
     assert outlines.border(mask) == "M0 0H2M0 1H1M1 2H2M0 0V1M1 1V2M2 0V2"
-
-
-def test_a_generators_slider_keeps_the_paint_and_whatever_replaces_it_says_so():
-    board, news = Board(make("island")), []
-    studio, studio.tell = board.studio, news.append
-    board.drag((3, 3))
-    studio.adjust("coast", 90)
-    board.settle()
-    assert (board.land.paint[3, 3], board.land.origin.settings["coast"], news) == (1, 90, [])
-    studio.choose_size((50, 30))
-    board.settle()
-    assert board.land.size == (40, 30)
-    studio.generate(studio.recipe)
-    board.settle()
-    assert (board.land.size, board.land.paint.any()) == ((50, 30), False)
-    assert "Undo" in news[-1]

@@ -11,6 +11,7 @@ from earthworks.api import disk
 from earthworks.api.atomic import write_all
 from earthworks.api.overwrites import conflicts
 from earthworks.core.colour import channels
+from earthworks.core.errors import UserError
 from earthworks.core.params import settle, spelled
 from earthworks.core.world import World
 from earthworks.formats.pictures import ground_picture, land_picture
@@ -21,7 +22,7 @@ from earthworks.land.picture import Picture as LandPicture
 
 
 class FileWarning(UserWarning):
-    """Something about a file that is no error, such as voids that were filled or a side file replaced."""
+    """Something about a file that is no error, such as voids that were filled."""
 
 
 def load(path: str | PathLike[str], format: str | None = None, **settings: object) -> World:
@@ -35,15 +36,20 @@ def load(path: str | PathLike[str], format: str | None = None, **settings: objec
 
 
 def save(
-    world: World, path: str | PathLike[str], format: str | None = None, **settings: object
+    world: World,
+    path: str | PathLike[str],
+    format: str | None = None,
+    *,
+    force: bool = False,
+    **settings: object,
 ) -> list[Path]:
     """Write the format that is named, or else that of the extension. Gives the files that it wrote."""
     path = Path(path)
     writer = disk.target(path, format, world.kind)
     files = disk.files_for(world, path, writer, spelled(settings))
-    # Before writing, so that a program that turns the warning into an error loses nothing.
-    for conflict in conflicts(files, writer):
-        warnings.warn(f"{conflict}. Saving replaces it.", FileWarning, stacklevel=2)
+    # Programs write one map as .tmx and .tmj, which share their sheets.
+    if not force and (conflict := next(conflicts(files, writer, shared=True), None)):
+        raise UserError(f"{conflict}. Pass force=True to replace it.")
     write_all(files)
     return list(files)
 

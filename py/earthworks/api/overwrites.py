@@ -18,13 +18,20 @@ def same_file(one: Path, other: Path) -> bool:
         return False
 
 
-def conflicts(files: Mapping[Path, bytes], format: Format, source: Path | None = None) -> Iterator[str]:
+def conflicts(
+    files: Mapping[Path, bytes], format: Format, source: Path | None = None, *, shared: bool = False
+) -> Iterator[str]:
     """Describe each file that must not be replaced. The first of `files` is the one that the user named.
 
-    `source` is an input to protect, together with the files that it refers to.
+    `source` is an input to protect, together with the files that it refers to. With `shared`, a side
+    file that we wrote may be replaced even though another map uses it.
     """
     main, *others = files
-    changed = [path for path, data in files.items() if os.path.lexists(path) and _content(path) != data]
+    changed = [
+        path
+        for path, data in files.items()
+        if os.path.lexists(path) and not path.is_dir() and _content(path) != data
+    ]
     if source and changed:
         used = _used_by(source)
         for path in changed:
@@ -36,9 +43,10 @@ def conflicts(files: Mapping[Path, bytes], format: Format, source: Path | None =
         earlier, neighbours = _content(main), _neighbours(main)
         for path in side_files:
             users = [user for user, used in neighbours.items() if any(same_file(path, each) for each in used)]
-            if users:
+            data = _content(path)
+            if users and not (shared and is_unedited(data)):
                 yield f"{path} is used by {users[0]}"
-            elif not (is_unedited(data := _content(path)) and format.owns(earlier, path.name, data)):
+            elif not (users or (is_unedited(data) and format.owns(earlier, path.name, data))):
                 yield f"{path} was not written with {main}, or has been edited since"
 
 

@@ -1,13 +1,13 @@
 """An open world with its history. Every change passes through here, to feed undo, redraw and autosave."""
 
 from collections import deque
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, MutableSequence
 from dataclasses import dataclass, field
 from typing import Generic
 
 from earthworks.core.edit import Chunks, Edit, W
 from earthworks.core.rect import Rect
-from earthworks.core.world import arrays, same
+from earthworks.core.world import arrays, named, same
 
 HISTORY_BYTES = 256 << 20
 _OVERHEAD = 512  # of the Python objects around a step or a chunk, so that tiny steps count too
@@ -21,6 +21,8 @@ class Step(Generic[W]):
     """The other side of a change. Trading it with the document undoes the change, or redoes it."""
 
     world: W
+    edited: bool | None = None
+    identity: object = None
     chunks: Chunks = field(default_factory=dict)
     gesture: object = None
     size: int = 0
@@ -29,53 +31,100 @@ class Step(Generic[W]):
 class Document(Generic[W]):
     def __init__(self, world: W, history_bytes: int = HISTORY_BYTES) -> None:
         self.world = world
+        self.identity: object = None
+        """Stands for the stored world that this is. The history can lead from one to another."""
         self.watchers: list[Watcher] = []
+        self.step_watchers: list[Callable[[], object]] = []
+        """Called when an action has ended."""
         self.past: deque[Step[W]] = deque()
         self.future: list[Step[W]] = []
         self._history_bytes = history_bytes
+        self._edited: bool | None = None
+        self._editing = False
+
+    @property
+    def edited(self) -> bool | None:
+        """Whether the layers have changed since a generator made them. None means that it is not known."""
+        return self._editing or self._edited
+
+    @edited.setter
+    def edited(self, edited: bool | None) -> None:
+        self._edited = edited
 
     @property
     def history_size(self) -> int:
         return sum(step.size for steps in (self.past, self.future) for step in steps)
 
-    def open(self, world: W) -> None:
+    def open(self, world: W, edited: bool | None = None, identity: object = None) -> None:
         """Start again on another world, with no history."""
-        self.world = world
+        self.world, self._edited, self.identity = world, edited, identity
         self.past.clear()
         self.future.clear()
         self._announce(None)
 
     def begin(self) -> Edit[W]:
-        return Edit(self.world, self._announce)
+        return Edit(self.world, self._touched)
 
     def commit(self, edit: Edit[W]) -> None:
         if chunks := edit.changes():
-            self._record(Step(self.world, chunks))
+            self._record(self._as_step(chunks))
+            self._edited = True
+        self._end_step()
 
     def revert(self, edit: Edit[W]) -> None:
-        self._trade(Step(self.world, edit.changes()))
+        self._trade(self._as_step(edit.changes()), [])
 
-    def replace(self, world: W, gesture: object = None) -> None:
-        """Exchange the world. Exchanges in a row with one `gesture`, such as a drag, are one step."""
+    def replace(
+        self, world: W, gesture: object = None, *, generated: bool = False, identity: object = None
+    ) -> None:
+        """Exchange the world. Exchanges in a row with one `gesture`, such as a drag, are one step.
+
+        With an `identity`, it is another stored world, and the last one stays as it is.
+        """
         if same(world, self.world):
             return
+        reshaped = any(layer is not self.world.layers[name] for name, layer in world.layers.items())
         continues = gesture is not None and self.past and self.past[-1].gesture is gesture
-        before = self.past.pop().world if continues else self.world
-        if continues and same(world, before):
-            self.world = before
+        before = self.past.pop() if continues else self._as_step({}, gesture)
+        if continues and before.identity is self.identity and same(world, before.world):
+            self.world, self._edited = before.world, before.edited
         else:
-            self.world = world
-            self._record(Step(before, gesture=gesture))
+            self.world, self.identity = world, identity or self.identity
+            self._edited = not generated if reshaped else self._edited
+            self._record(before)
         self._announce(None)
+        if gesture is None:
+            self._end_step()
+
+    def rename_in_history(self, name: str) -> None:
+        """Rename the world in every step, so that Undo does not bring the old name back."""
+        renamed: dict[int, W] = {}
+        holders: list[Document[W] | Step[W]] = [self, *self.past, *self.future]
+        originals = [holder.world for holder in holders]
+        for holder, world in zip(holders, originals, strict=True):
+            if holder.identity is self.identity:
+                holder.world = renamed.setdefault(id(world), named(world, name))
 
     def undo(self) -> None:
         if self.past:
-            self.future.append(self._trade(self.past.pop()))
+            self._trade(self.past.pop(), self.future)
 
     def redo(self) -> None:
         if self.future:
-            self.past.append(self._trade(self.future.pop()))
+            self._trade(self.future.pop(), self.past)
             self._forget_oldest()
+
+    def _as_step(self, chunks: Chunks, gesture: object = None) -> Step[W]:
+        return Step(self.world, self._edited, self.identity, chunks, gesture)
+
+    def _touched(self, rect: Rect, layers: Collection[str]) -> None:
+        self._editing = True
+        self._announce(rect, layers)
+
+    def _end_step(self) -> None:
+        self._editing = False
+        for watcher in self.step_watchers:
+            watcher()
 
     def _record(self, step: Step[W]) -> None:
         self.future.clear()
@@ -93,19 +142,21 @@ class Document(Generic[W]):
         step.size = _OVERHEAD + sum(array.nbytes + _OVERHEAD for array in held)
         return step
 
-    def _trade(self, step: Step[W]) -> Step[W]:
-        opposite = Step(self.world)
-        self.world = step.world
+    def _trade(self, step: Step[W], history: MutableSequence[Step[W]]) -> None:
+        """Apply a step, and add its opposite to `history`."""
+        opposite = self._as_step({})
+        self.world, self._edited, self.identity = step.world, step.edited, step.identity
         for (name, rect), pixels in step.chunks.items():
             place = self.world.layers[name][rect.slices]
             opposite.chunks[name, rect] = place.copy()
             place[...] = pixels
+        history.append(self._weighed(opposite))
         names = {name for name, _ in step.chunks}
         for rect in {rect for _, rect in step.chunks}:
             self._announce(rect, names)
         if opposite.world is not self.world:
             self._announce(None)
-        return self._weighed(opposite)
+        self._end_step()
 
     def _announce(self, rect: Rect | None, layers: Collection[str] = ()) -> None:
         for watcher in self.watchers:

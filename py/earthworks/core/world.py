@@ -1,6 +1,8 @@
 """What history, autosave and files need to know about any kind of world."""
 
+import re
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import Any, ClassVar, Protocol
 
 import numpy as np
@@ -66,6 +68,23 @@ def same(one: World, other: World) -> bool:
     return all(
         array is others[name] or np.array_equal(array, others[name]) for name, array in arrays(one).items()
     )
+
+
+def commands_in(header: Mapping[str, Any]) -> list[str] | None:
+    """List a game's commands, with those still to be played here. Other worlds give None."""
+    commands, ahead = header.get("commands"), header.get("ahead", ())
+    if isinstance(commands, list | tuple) and isinstance(ahead, list | tuple):
+        return [*commands, *ahead]
+    return None
+
+
+def named(world: Any, name: str) -> Any:
+    return replace(world, name=name)
+
+
+def unnumbered(name: str) -> str:
+    """Remove the number that tells a world from another of its name."""
+    return re.sub(r" \d+$", "", name)
 
 
 def tidy_name(text: str) -> str:

@@ -2,7 +2,8 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from typing import Generic
+from functools import wraps
+from typing import Concatenate, Generic, ParamSpec, Protocol, TypeVar
 
 from earthworks.core.document import Document
 from earthworks.core.edit import Edit, W
@@ -16,6 +17,24 @@ from earthworks.editor.tool import Grip, Stroke, Tool
 _SIZE_STEP = 1.2
 
 
+class _Waits(Protocol):
+    def wait_turn(self, action: Callable[[], object]) -> None: ...
+
+
+S = TypeVar("S", bound=_Waits)
+P = ParamSpec("P")
+
+
+def in_turn(method: Callable[Concatenate[S, P], None]) -> Callable[Concatenate[S, P], None]:
+    """Make a method that changes the document wait for the jobs that were asked for before it."""
+
+    @wraps(method)
+    def waiting(self: S, /, *args: P.args, **kwargs: P.kwargs) -> None:
+        self.wait_turn(lambda: method(self, *args, **kwargs))
+
+    return waiting
+
+
 class Editor(Hand, Generic[W]):
     def __init__(self, document: Document[W], tools: Sequence[Tool[W]], jobs: Jobs, effects: Effects) -> None:
         self.document = document
@@ -24,6 +43,7 @@ class Editor(Hand, Generic[W]):
         self.sizes = {tool.name: tool.size.default if tool.size else 1 for tool in tools}
         self._settings = {tool.name: settle(tool.params) for tool in tools}
         self.jobs, self.effects = jobs, effects
+        self.tell: Callable[[str], object] = lambda _news: None
         self._active: tuple[Stroke, Edit[W]] | None = None
         self._held = False
         self._hover_spent = False
@@ -39,7 +59,7 @@ class Editor(Hand, Generic[W]):
 
     @property
     def can_undo(self) -> bool:
-        return bool(self.document.past or self._active)
+        return bool(self.document.past or self._active or self.jobs.changes(self.document))
 
     @property
     def stroking(self) -> bool:
@@ -49,10 +69,12 @@ class Editor(Hand, Generic[W]):
     def pans(self) -> bool:
         return self.tool.pans
 
+    def wait_turn(self, action: Callable[[], object]) -> None:
+        self.jobs.in_turn(action, self.document)
+
     @contextmanager
     def editing(self) -> Iterator[Edit[W]]:
-        """For an action that needs no pointer. It is one step, or none if it fails."""
-        self.jobs.cancel()
+        """Open an edit that needs no pointer, in a method that is `in_turn`. A failure leaves no step."""
         self.finish()
         edit = self._open_edit()
         try:
@@ -125,10 +147,13 @@ class Editor(Hand, Generic[W]):
                 self._commit(edit)
 
     def undo(self) -> None:
-        self._travel(self.document.undo)
+        """Take back the latest action, which may be one that is still in the queue."""
+        if not self.jobs.cancel_last(self.document):
+            self.wait_turn(lambda: self._travel(backwards=True))
 
+    @in_turn
     def redo(self) -> None:
-        self._travel(self.document.redo)
+        self._travel(backwards=False)
 
     def _open_edit(self) -> Edit[W]:
         return self.document.begin()
@@ -136,16 +161,15 @@ class Editor(Hand, Generic[W]):
     def _commit(self, edit: Edit[W]) -> None:
         self.document.commit(edit)
 
-    def _travel(self, through_history: Callable[[], None]) -> None:
-        self.jobs.cancel()
+    def _travel(self, *, backwards: bool) -> None:
         self.finish()
         # A hovering tool would bite again at once, and wipe out the steps to redo.
         self._hover_spent = bool(self.tool.hovers)
-        through_history()
+        (self.document.undo if backwards else self.document.redo)()
 
     def _begin(self, point: Point, opposite: bool) -> None:
         self.finish()
-        if not self.jobs.current:
+        if not self.jobs.blocks(self.document):
             edit = self._open_edit()
             try:
                 stroke = self.start(self.tool, Grip(edit, self.effects, point, self.radius, opposite))
@@ -153,6 +177,8 @@ class Editor(Hand, Generic[W]):
                 self.document.revert(edit)
                 raise
             self._active, self._held = (stroke, edit), True
+        elif job := self.jobs.noticeable:
+            self.tell(f"{job.title} first. Wait for it, or press Cancel")
 
     def _lift(self) -> None:
         if self._active and self._held:

@@ -2,17 +2,19 @@
 
 import weakref
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import replace
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, ClassVar, NamedTuple
+
+import numpy as np
 
 from earthworks.core.document import Document
 from earthworks.core.edit import W
+from earthworks.core.errors import UserError
 from earthworks.core.generator import Maker, Origin
 from earthworks.core.params import Settings, settle
 from earthworks.core.rect import Size
-from earthworks.core.work import Work
-from earthworks.core.world import World, tidy_name
+from earthworks.core.work import Job, Work
+from earthworks.core.world import named, tidy_name, unnumbered
 from earthworks.editor.editor import Editor
 from earthworks.editor.effects import Effects
 from earthworks.editor.jobs import Jobs
@@ -26,15 +28,23 @@ class Recipe(NamedTuple):
     size: Size
 
 
+class _Order(NamedTuple):
+    recipe: Recipe
+    tweak: bool
+    job: Job
+
+
 class Workshop(Editor[W], ABC):
     generators: ClassVar[Mapping[str, Maker[Any]]]
     usual_generator: ClassVar[Maker[Any]]
 
     def __init__(self, document: Document[W], tools: Sequence[Tool[W]], jobs: Jobs, effects: Effects) -> None:
         super().__init__(document, tools, jobs, effects)
-        self.tell: Callable[[str], object] = lambda _news: None
-        self._ordered: tuple[Recipe, object] | None = None
+        self.branch: Callable[..., None] = document.replace
+        """Like `Document.replace`, but leaves the open world stored. Storage supplies it."""
+        self._order: _Order | None = None
         self._known: tuple[Recipe, weakref.ref[W]] | None = None
+        self._waiting_style: dict[str, tuple[object, Job]] = {}
 
     @property
     @abstractmethod
@@ -51,42 +61,72 @@ class Workshop(Editor[W], ABC):
     def inherited(self, new: W, maker: Any, old_maker: Any) -> W:
         """A newly generated world, with whatever of the open one's style the user chose."""
 
-    def overwritten(self, new: W, *, tweak: bool) -> W:
-        """The world that is about to take the open one's place."""
-        if self.edited:
-            self.tell("This has replaced your work. Undo brings it back")
+    def tweaked(self, new: W) -> Work[W]:
+        """Give a world that differs by one setting whatever edits of the open one still fit it."""
+        yield from ()
         return new
 
     @property
-    def edited(self) -> bool:
-        """Whether it holds work that no generator would make again."""
-        past = self.document.past
-        return not self.origin or any(
-            step.chunks and _share(step.world, self.document.world) for step in past
-        )
+    def holds_work(self) -> bool:
+        """Whether the open world may hold something that no generator would make again."""
+        return self.document.edited is not False
 
     @property
     def recipe(self) -> Recipe:
         """Of the world that is being made, or else of the open one."""
-        if self._ordered and self._ordered[1] is self.jobs.current:
-            return self._ordered[0]
+        if self._order and self._order.job in self.jobs:
+            return self._order.recipe
         if (
             self._known is None or self._known[1]() is not self.document.world
         ):  # every control asks, and often
             self._known = self._recipe_of_open_world(), weakref.ref(self.document.world)
         return self._known[0]
 
+    def shown_style(self, name: str) -> Any:
+        """Get one value of `style` as it will be once the waiting changes are made."""
+        value, job = self._waiting_style.get(name, (None, None))
+        return value if job in self.jobs else self.style[name]
+
     def generate(self, recipe: Recipe, gesture: object = None, *, tweak: bool = False) -> None:
-        """A tweak is the same place with another setting, and keeps whatever edits can be kept."""
+        """Replace the world with a generated one. A tweak is the same place with another setting."""
         recipe.generator.check_size(recipe.size)
         self.finish()
-        self.exchange("Generating", self._make(recipe, tweak), gesture)
-        self._ordered = recipe, self.jobs.current
+        if self._order and self._order.job in self.jobs:
+            tweak &= self._order.tweak
 
-    def exchange(self, title: str, work: Work[W], gesture: object = None) -> None:
-        """For the world that some long work makes."""
+        def done(made: tuple[W, bool]) -> None:
+            self.replace_world(made[0], gesture, keep=made[1], generated=True)
+
+        key = self.document, "generate"
+        job = self.jobs.start("Generating", self._make(recipe, tweak), done, document=self.document, key=key)
+        self._order = _Order(recipe, tweak, job)
+
+    def replace_world(self, world: W, gesture: object = None, *, keep: bool, generated: bool = False) -> None:
+        """Put another world in the open one's place. With `keep`, the open one stays in My worlds."""
+        (self.branch if keep else self.document.replace)(world, gesture, generated=generated)
+
+    def exchange(self, title: str, change: Callable[[W], Work[W]]) -> None:
+        """Queue long work that changes the whole world, as that is when its turn comes."""
+
+        def work() -> Work[W]:
+            return (yield from change(self.document.world))
+
         self.finish()
-        self.jobs.start(title, work, lambda world: self.document.replace(world, gesture))
+        self.jobs.start(title, work(), self.document.replace, document=self.document)
+
+    def matches_origin(self, layers: Iterable[str]) -> Work[bool]:
+        """Generate the open world again, and say whether these layers are still as they were made."""
+        world, origin, recipe = self.document.world, self.origin, self._recipe_of_open_world()
+        if not origin or (origin.generator, origin.version) != (
+            recipe.generator.name,
+            recipe.generator.version,
+        ):
+            return False
+        try:
+            made: W = yield from recipe.generator.make(recipe.seed, recipe.settings, recipe.size)
+        except UserError:
+            return False
+        return all(np.array_equal(world.layers[name], made.layers[name]) for name in layers)
 
     def switch(self, generator: Maker[W]) -> None:
         """To another generator. It brings its own size, unless the user has chosen one."""
@@ -101,12 +141,19 @@ class Workshop(Editor[W], ABC):
         self.generate(recipe._replace(settings={**recipe.settings, name: value}), gesture, tweak=True)
 
     def restyle(self, changes: Mapping[str, object], gesture: object = None) -> None:
-        self.finish()
-        self.document.replace(self.styled(changes), gesture)
+        def change() -> None:
+            self.finish()
+            self.document.replace(self.styled(changes), gesture)
 
-    def rename(self, name: str) -> None:
-        self.finish()
-        self.document.replace(_named(self.document.world, tidy_name(name)))
+        if job := self.jobs.in_turn(change, self.document, key=gesture):
+            self._waiting_style |= {name: (value, job) for name, value in changes.items()}
+
+    def rename(self, name: str, gesture: object = None) -> None:
+        def change() -> None:
+            self.finish()
+            self.document.replace(named(self.document.world, tidy_name(name)), gesture)
+
+        self.jobs.in_turn(change, self.document, key=gesture)
 
     def _recipe_of_open_world(self) -> Recipe:
         origin, bounds = self.origin or Origin("", 0, 0), self.document.world.bounds
@@ -117,18 +164,15 @@ class Workshop(Editor[W], ABC):
         size = (bounds.width, bounds.height) if self.origin else generator.size
         return Recipe(generator, origin.seed, settle(generator.params, usable), size)
 
-    def _make(self, recipe: Recipe, tweak: bool) -> Work[W]:
+    def _make(self, recipe: Recipe, tweak: bool) -> Work[tuple[W, bool]]:
+        """Generate a world, and say whether the open one must be kept beside it."""
+        document = self.document
+        if document.edited is None:
+            document.edited = not (yield from self.matches_origin(document.world.layers))
         new: W = yield from recipe.generator.make(recipe.seed, recipe.settings, recipe.size)
-        old, name = self._recipe_of_open_world(), self.document.world.name
-        if name != old.generator.name_for(old.seed):
-            new = _named(new, name)
+        keep = bool(document.edited) if tweak else self.holds_work
+        old, name = self._recipe_of_open_world(), document.world.name
+        if tweak or not (keep or unnumbered(name) == old.generator.name_for(old.seed)):
+            new = named(new, name)
         new = self.inherited(new, recipe.generator, old.generator)
-        return self.overwritten(new, tweak=tweak)
-
-
-def _share(one: World, other: World) -> bool:
-    return any(layer is other.layers[name] for name, layer in one.layers.items())
-
-
-def _named(world: Any, name: str) -> Any:
-    return replace(world, name=name)
+        return ((yield from self.tweaked(new)) if tweak else new), keep

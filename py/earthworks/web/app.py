@@ -2,7 +2,7 @@
 
 import asyncio
 import re
-from contextlib import suppress
+from collections.abc import Awaitable, Callable
 from typing import Any
 
 import js
@@ -12,6 +12,9 @@ from earthworks.core.work import T, Work
 from earthworks.core.world import World
 from earthworks.editor.effects import Effects
 from earthworks.editor.jobs import Jobs
+from earthworks.storage.autosaver import Autosaver
+from earthworks.storage.open_document import OpenDocument
+from earthworks.storage.store import GENERATED, PLACEHOLDER
 from earthworks.web import archives, dom
 from earthworks.web.bridge import Js
 from earthworks.web.controls import button
@@ -19,14 +22,12 @@ from earthworks.web.dialogs import Dialog
 from earthworks.web.files import Files
 from earthworks.web.keyboard import Keyboard
 from earthworks.web.keys import typing
-from earthworks.web.library import Library
 from earthworks.web.loop import Loop, in_slices
 from earthworks.web.notices import Notices
-from earthworks.web.open_world import OpenWorld
 from earthworks.web.releases import keep_offline
 from earthworks.web.speaker import Speaker
 from earthworks.web.stage import Stage
-from earthworks.web.store import StoreError
+from earthworks.web.storage_page import StoragePage
 from earthworks.web.tabs import TABS, Tab
 from earthworks.web.topbar import TopBar
 from earthworks.web.view import View
@@ -42,13 +43,14 @@ class App:
         self.tab = TABS[0]
         self.panels_hidden = False
         self._views: dict[str, View] = {}
-        self.open_worlds: dict[str, OpenWorld[Any]] = {}
+        self.documents: dict[str, OpenDocument[Any]] = {}
+        """By kind of world."""
         self._switching = asyncio.Lock()
         self.jobs, self.effects, self.speaker = Jobs(), Effects(), Speaker()
         self.notices = Notices(self.jobs)
         self.loop = Loop(self._frame, self.notices.alert)
         self.stage = Stage(self.loop, lambda: self.view.gestures if self.view else None, self.speaker.wake)
-        self.library = Library(self)
+        self.library = StoragePage(self).library
         self.files = Files(self)
         self.dialog = Dialog(self.loop, self.pause, self.stage.focus)
         self._bar = TopBar(self)
@@ -64,8 +66,6 @@ class App:
         Keyboard(self, self._bar.shortcuts)
         self.loop.on(js.document, "paste", self._pasted)
         self.loop.on(js.window, "hashchange", lambda _: self.loop.spawn(self.go_to_address()))
-        self.loop.on(js.window, "pagehide", lambda _: self._flush())
-        self.loop.on(js.document, "visibilitychange", lambda _: self._flush() if js.document.hidden else None)
 
     def pause(self) -> None:
         if self.view:
@@ -74,11 +74,6 @@ class App:
     @property
     def views(self) -> list[View]:
         return list(self._views.values())
-
-    def holder_of(self, id: str) -> View | None:
-        """A view that has this stored world open."""
-        views = (view for view in (self.view, *self.views) if view and view.keeper and view.keeper.id == id)
-        return next(views, None)
 
     async def work(self, title: str, work: Work[T]) -> T:
         """As a job, with progress. If the user cancels it, so is the task that waits for it."""
@@ -102,10 +97,23 @@ class App:
         self.loop.wake()
         return await future
 
+    async def wait_for_jobs(self) -> None:
+        while self.jobs.current:
+            await asyncio.sleep(0.02)
+
+    def with_world(self, action: Callable[[World], Awaitable[object]], *, pictured: bool = False) -> None:
+        """Give an action the world on the screen, as it is once the jobs before it are done."""
+        view = self.view
+
+        def start() -> None:
+            self.pause()
+            if world := view and (view.pictured if pictured else view.lasting):
+                self.loop.spawn(action(world))
+
+        self.jobs.in_turn(start)
+
     def share(self) -> None:
-        self.pause()
-        if world := self.view and self.view.lasting:
-            self.loop.spawn(self.files.share(world))
+        self.with_world(self.files.share)
 
     async def go_to_address(self) -> None:
         address = js.location.hash
@@ -125,13 +133,13 @@ class App:
             if tab.name not in self._views:
                 await archives.load(tab.name)
                 kind = tab.view()
-                world, id = None, None
+                autosaver = None
                 try:
-                    if tab.kind not in self.open_worlds and (entry := await self.library.latest(tab.kind)):
-                        world, id = await self.library.load(entry, kind.restore), entry.id
+                    if tab.kind not in self.documents and (entry := await self.library.latest(tab.kind)):
+                        autosaver = await self.library.load(entry.id, kind.restore)
                 except UserError as error:
                     self.notices.alert(f"{error} It is left as it was, in My worlds.")
-                view = self._views[tab.name] = kind(self, world, id)
+                view = self._views[tab.name] = kind(self, autosaver)
                 view.scene.hidden = view.panels.hidden = True
                 self.stage.element.append(view.scene)
                 self._panels.append(view.panels)
@@ -147,7 +155,6 @@ class App:
             if self.view:
                 self.notices.hint, self.panels_hidden, self.effects.wind = "", False, 0
                 self.notices.announce("")
-                self.jobs.cancel()
             self.view, self.tab = view, tab
             view.enter()
             for each in self._views.values():
@@ -158,34 +165,47 @@ class App:
         self.stage.focus()
         return view
 
-    async def open(self, world: World, id: str | None = None, to: str = "") -> None:
-        self.pause()
-        view = await self.show(_tab_named(to) if to else self.tab_for(world.kind))
-        view.open(world, id)
-        self.notices.dismiss()
+    async def open(self, world: World, to: str = "") -> None:
+        """Add a world to My worlds, and show it."""
+        await self._open(self.library.add(world), _tab_named(to) if to else self.tab_for(world.kind))
 
     async def reopen(self, id: str) -> None:
-        """A world that this browser has kept."""
-        entry = await self.library.entry(id)
-        view = await self.view_of(self.tab_for(entry.kind))
-        if self.holder_of(id):
-            await self.show(self.tab_for(entry.kind))
+        """Show a world that is in My worlds."""
+        await self.wait_for_jobs()
+        tab = self.tab_for((await self.library.entry(id)).kind)
+        view = await self.view_of(tab)
+        if view.autosaver and view.autosaver.id == id:
+            await self.show(tab)
             view.come_back()
         else:
-            await self.open(await self.library.load(entry, view.restore), id)
+            await self._open(await self.library.load(id, view.restore), tab)
 
     async def visit(self, world: World, to: str = "") -> None:
         """Open a world that the user may not expect to take the last one's place, and offer the way back."""
-        view = await self.view_of(self.tab_for(world.kind))
-        before, keeper = view.world, view.keeper
+        before = (await self.view_of(self.tab_for(world.kind))).autosaver
+        if before and before.state == PLACEHOLDER:
+            before.state = GENERATED
         await self.open(world, to=to)
-        if before and keeper:
-            back = button("Go back", lambda: self.loop.spawn(self.reopen(keeper.id)), "soft")
-            self.notices.report(f"Opened {world.name}", [f"{before.name} is kept in My worlds."], back)
+        if before:
+            self.offer_way_back(f"Opened {world.name}", before.world, lambda: self.reopen(before.id))
+
+    def offer_way_back(self, title: str, before: World, go_back: Callable[[], Awaitable[object]]) -> None:
+        def pressed() -> None:
+            self.notices.drop_report()
+            self.loop.spawn(go_back())
+
+        back = button("Go back", pressed, "soft")
+        self.notices.report(title, [f"{before.name} is kept in My worlds."], back, lasting=True)
 
     async def hand_over(self, world: World, to: str, *, at_once: bool = False) -> None:
         view = await self.show(_tab_named(to))
         view.take(world, at_once=at_once)
+
+    async def _open(self, autosaver: Autosaver, tab: Tab) -> None:
+        await self.wait_for_jobs()
+        self.pause()
+        (await self.show(tab)).open(autosaver)
+        self.notices.dismiss()
 
     def _frame(self, seconds: float) -> bool:
         view = self.view
@@ -207,7 +227,7 @@ class App:
         if event.type == "click":
             self.speaker.wake()
         if event.type == "change":
-            self.notices.dismiss()
+            self.notices.user_went_on()
         if event.type == "pointerdown" and event.button == 0 and event.target.closest("#stage"):
             self.notices.drop_report()
         dom.dispatch(event)
@@ -220,12 +240,6 @@ class App:
             else:
                 self.view.paste(text)
 
-    def _flush(self) -> None:
-        self.pause()
-        for view in self._views.values():
-            if view.keeper:
-                view.keeper.flush()
-
 
 def _tab_named(name: str) -> Tab:
     return next((tab for tab in TABS if tab.name == name), TABS[0])
@@ -237,8 +251,6 @@ def _tab_in_address() -> Tab:
 
 async def start() -> App:
     app = App()
-    with suppress(StoreError):  # the first save tells the user
-        await app.library.store.open()
     if _LINK.match(js.location.hash):
         with app.loop.guard():
             await app.go_to_address()

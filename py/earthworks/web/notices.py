@@ -12,6 +12,8 @@ class Notices:
     def __init__(self, jobs: Jobs) -> None:
         self._jobs = jobs
         self.hint = ""
+        self._alert_text = self._report_title = ""
+        self._report_lasts = False
         self.alerts = el("div", "alerts", role="alert")
         self._news, self._report = el("div", role="status"), el("div", role="status")
         self._spoken = el("div", "unseen", aria_live="polite")
@@ -22,6 +24,7 @@ class Notices:
         )
 
     def alert(self, message: str, action: Child = None) -> None:
+        self._alert_text = message
         dismiss = icon_button("Dismiss", self.dismiss, icon="x")
         fill(
             self.alerts,
@@ -36,8 +39,9 @@ class Notices:
         """To screen readers alone."""
         fill(self._spoken, el("p", "", words))
 
-    def report(self, title: str, lines: Sequence[str], actions: Child) -> None:
-        """It stays until the user goes on."""
+    def report(self, title: str, lines: Sequence[str], actions: Child, *, lasting: bool = False) -> None:
+        """Show a note until the user goes on. A `lasting` one stays through changes of the controls."""
+        self._report_title, self._report_lasts = title, lasting
         words = el("div", "", el("b", "", title), [el("p", "note", line) for line in lines])
         close = icon_button("Dismiss", self.drop_report, icon="x")
         fill(self._report, el("div", "panel report", words, el("div", "pair", actions), close))
@@ -47,6 +51,18 @@ class Notices:
 
     def clear_alert(self) -> None:
         fill(self.alerts)
+
+    def withdraw(self, text: str) -> None:
+        """Remove the alert with this text, or the report with this title, if it is showing."""
+        if text == self._alert_text:
+            self.clear_alert()
+        if text == self._report_title:
+            self.drop_report()
+
+    def user_went_on(self) -> None:
+        self.clear_alert()
+        if not self._report_lasts:
+            self.drop_report()
 
     def dismiss(self) -> None:
         self.clear_alert()
@@ -61,4 +77,7 @@ class Notices:
             return None
         title = jobs.noticeable.title
         bar = el("progress", aria_label=title, value=lambda: f"{jobs.progress:.2f}")
-        return el("div", "panel progress", el("b", "", title), bar, button("Cancel", jobs.cancel, "soft"))
+        waiting = el("small", "", lambda: f"{jobs.waiting} more to follow", hidden=lambda: not jobs.waiting)
+        return el(
+            "div", "panel progress", el("b", "", title), bar, waiting, button("Cancel", jobs.cancel, "soft")
+        )

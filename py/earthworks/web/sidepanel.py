@@ -6,7 +6,6 @@ from typing import TYPE_CHECKING, Any
 
 from earthworks.core.generator import SEED
 from earthworks.core.params import Number, Param
-from earthworks.core.rect import Size
 from earthworks.editor.workshop import Workshop
 from earthworks.web.bridge import Js, fresh_seed
 from earthworks.web.controls import button, control, number_field, option
@@ -57,9 +56,6 @@ class SidePanel:
     def regenerate(self, **changes: Any) -> None:
         self._workshop.generate(self._workshop.recipe._replace(**changes))
 
-    def resize(self, size: Size) -> None:
-        self.regenerate(size=size)
-
     def generate_button(self) -> Js:
         """The press that leaves a typed seed has already made that seed's world, so it rolls no other."""
 
@@ -109,7 +105,7 @@ class SidePanel:
         def side(axis: int) -> Js:
             def resize(length: int) -> None:
                 width, height = workshop.recipe.size
-                self.resize((width, length) if axis else (length, height))
+                self.regenerate(size=(width, length) if axis else (length, height))
 
             return number_field(sides[axis], lambda: workshop.recipe.size[axis], resize)
 
@@ -132,7 +128,7 @@ class SidePanel:
         def write(value: object, gesture: object = None) -> None:
             self._workshop.restyle({param.name: value}, gesture)
 
-        return lambda: self._workshop.style[param.name], write
+        return lambda: self._workshop.shown_style(param.name), write
 
     def _sow(self, seed: int) -> None:
         self._seed_typed = True

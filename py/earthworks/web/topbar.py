@@ -4,12 +4,12 @@ from typing import TYPE_CHECKING
 
 import js
 
-from earthworks.core.world import LONGEST_NAME
 from earthworks.web import sheets
 from earthworks.web.bridge import Js
-from earthworks.web.controls import button, icon_button, text_field
+from earthworks.web.controls import button, icon_button
 from earthworks.web.dom import el, icon, rebuilt
 from earthworks.web.keys import Shortcut, spelled
+from earthworks.web.name_field import NameField
 from earthworks.web.tabs import TABS, Tab
 
 if TYPE_CHECKING:
@@ -84,7 +84,12 @@ class TopBar:
             "bar",
             el("h1", "", "Earthworks"),
             el("nav", "", [self._tab(tab) for tab in TABS], aria_label="Views"),
-            rebuilt(el("div", "title"), self._no_world, self._title),
+            el(
+                "div",
+                "title",
+                NameField(app, hidden=self._no_world).element,
+                el("span", "status", self._status, data_status=self._status, hidden=self._no_world),
+            ),
             el("div", "actions", actions, el("div", "more", more)),
             data_open=lambda: self._open,
         )
@@ -115,25 +120,9 @@ class TopBar:
             "on_click": lambda _: speaker.toggle(),
         }
 
-    def _title(self) -> object:
+    def _status(self) -> str:
         view = self._app.view
-        if view is None or view.world is None:
-            return None
-
-        def name() -> str:
-            now = self._app.view
-            return now.world.name if now and now.world else ""
-
-        def status() -> str:
-            now = self._app.view
-            return now.keeper.status if now and now.keeper else ""
-
-        def rename(text: str) -> None:
-            if self._app.view:
-                self._app.view.rename(text)
-
-        field = text_field("World's name", name, rename, maxlength=LONGEST_NAME, title="Rename")
-        return el("span", "name", field, data_text=name), el("span", "status", status, data_status=status)
+        return view.autosaver.status if view and view.autosaver else ""
 
     def _no_world(self) -> bool:
         return not (self._app.view and self._app.view.world)
@@ -153,14 +142,10 @@ class TopBar:
             self._app.view.editor.redo()
 
     def _save(self) -> None:
-        self._app.pause()
-        if world := self._app.view and self._app.view.lasting:
-            self._app.loop.spawn(self._app.files.save(world))
+        self._app.with_world(self._app.files.save)
 
     def _export(self) -> None:
-        self._app.pause()
-        if world := self._app.view and self._app.view.pictured:
-            self._app.loop.spawn(self._app.files.offer_exports(world))
+        self._app.with_world(self._app.files.offer_exports, pictured=True)
 
     def _fit(self) -> None:
         if self._app.view:

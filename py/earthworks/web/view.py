@@ -9,8 +9,8 @@ from earthworks.core.work import Work
 from earthworks.core.world import World
 from earthworks.editor.editor import Editor
 from earthworks.editor.gestures import Gestures
+from earthworks.storage.autosaver import Autosaver
 from earthworks.web.bridge import Js
-from earthworks.web.keeper import Keeper
 from earthworks.web.keys import Shortcut
 
 if TYPE_CHECKING:
@@ -28,6 +28,8 @@ class Topic(NamedTuple):
 
 
 class View(ABC):
+    """The methods that storage calls are described in `storage.page.WorldView`."""
+
     scene: Js
     """Its element on the stage."""
     panels: Js
@@ -39,8 +41,8 @@ class View(ABC):
     """For the help: what the user can do here with no button or shortcut, and how."""
 
     @abstractmethod
-    def __init__(self, app: "App", world: Any, id: str | None) -> None:
-        """With the world that was open last time and its id in the store, if there is one."""
+    def __init__(self, app: "App", autosaver: Autosaver | None) -> None:
+        """The autosaver is that of the world that was open last time, if there is one."""
 
     @staticmethod
     @abstractmethod
@@ -52,24 +54,29 @@ class View(ABC):
 
     @property
     @abstractmethod
-    def keeper(self) -> Keeper | None: ...
+    def autosaver(self) -> Autosaver | None: ...
 
     @property
     @abstractmethod
     def drawn(self) -> bool: ...
 
     @abstractmethod
-    def open(self, world: Any, id: str | None = None) -> None: ...
+    def open(self, autosaver: Autosaver) -> None: ...
+
+    @abstractmethod
+    def follow(self, autosaver: Autosaver) -> None: ...
 
     @abstractmethod
     def new(self) -> None: ...
 
     @abstractmethod
-    def forget(self) -> None:
-        """Its world was deleted, and there is no other of its kind."""
+    def close(self) -> None: ...
 
     @abstractmethod
-    def rename(self, name: str) -> None: ...
+    def rename(self, name: str, gesture: object = None) -> None: ...
+
+    @abstractmethod
+    def rename_as_copy(self, name: str) -> None: ...
 
     @abstractmethod
     def frame(self, seconds: float) -> bool:
@@ -84,6 +91,10 @@ class View(ABC):
     def pictured(self) -> World | None:
         """What Export offers."""
         return self.world
+
+    @property
+    def busy(self) -> bool:
+        return bool(self.editor and self.editor.jobs.changes(self.editor.document))
 
     @property
     def can_undo(self) -> bool:
@@ -104,7 +115,7 @@ class View(ABC):
 
     def take(self, world: World, *, at_once: bool) -> None:
         """From another view. With `at_once`, it asks the user nothing first."""
-        self.open(world)
+        raise NotImplementedError
 
     def enter(self) -> None:  # noqa: B027
         """It has come on the page."""

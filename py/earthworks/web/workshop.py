@@ -8,19 +8,22 @@ from earthworks.core.camera import Camera
 from earthworks.core.document import Document
 from earthworks.core.edit import W
 from earthworks.core.rect import Rect
-from earthworks.core.work import Work, finish
+from earthworks.core.work import Work
 from earthworks.editor.gestures import Gestures
 from earthworks.editor.workshop import Workshop
+from earthworks.storage.autosaver import Autosaver
+from earthworks.storage.open_document import OpenDocument
+from earthworks.storage.store import GENERATED, PLACEHOLDER
 from earthworks.web.bridge import Js, fresh_seed
 from earthworks.web.dom import watch
 from earthworks.web.first_world import first_world
-from earthworks.web.keeper import Keeper
-from earthworks.web.open_world import OpenWorld
 from earthworks.web.preferences import recall, remember
 from earthworks.web.view import View
 
 if TYPE_CHECKING:
     from earthworks.web.app import App
+
+_BRANCHED = "This is a new world"
 
 
 class Sight(Protocol):
@@ -43,18 +46,20 @@ class WorkshopView(View, Generic[W]):
     learnt: str
     """The preference that remembers that edit."""
 
-    def hold(self, app: "App", kind: str, world: W | None, id: str | None) -> Document[W]:
-        """The document that another view has open, or else one for this world or the first."""
-        if kind not in app.open_worlds:
-            app.open_worlds[kind] = OpenWorld(app.library, world or first_world(self.name, self.restore), id)
-        self._open: OpenWorld[W] = app.open_worlds[kind]
+    def hold(self, app: "App", kind: str, autosaver: Autosaver | None) -> Document[W]:
+        """Get the document that another view has open, or else make one."""
+        self._app = app
+        if kind not in app.documents:
+            app.documents[kind] = OpenDocument(app.library, autosaver or self._placeholder())
+        self._open: OpenDocument[W] = app.documents[kind]
         return self._open.document
 
     def set_up(self, app: "App", workshop: Workshop[W], viewport: Sight) -> None:
-        self._app, self._workshop, self._viewport = app, workshop, viewport
+        self._workshop, self._viewport = workshop, viewport
+        self._branched_to: Autosaver | None = None
         self.editor, self.scene = workshop, viewport.element
         self.gestures = Gestures(viewport.camera, workshop)
-        workshop.tell = app.notices.tell
+        workshop.tell, workshop.branch = app.notices.tell, self._branch
         workshop.document.watchers.append(self._changed)
         watch(self.scene, lambda: workshop.tool, lambda _: self._drop_hint())
 
@@ -67,8 +72,8 @@ class WorkshopView(View, Generic[W]):
         """Part of the world is about to change, or the world was exchanged for another."""
 
     @property
-    def keeper(self) -> Keeper:
-        return self._open.keeper
+    def autosaver(self) -> Autosaver:
+        return self._open.autosaver
 
     @property
     def world(self) -> W:
@@ -82,23 +87,56 @@ class WorkshopView(View, Generic[W]):
         if not recall(self.learnt) and self._workshop.tool is self._workshop.tools[0]:
             self._app.notices.hint = self.hint
 
-    def open(self, world: W, id: str | None = None) -> None:
-        self.pause()
-        self._open.open(world, id)
+    def open(self, autosaver: Autosaver) -> None:
+        self.follow(autosaver)
         self._viewport.camera.fit()
 
-    def new(self) -> None:
+    def follow(self, autosaver: Autosaver) -> None:
         self.pause()
-        self._app.jobs.start("Generating", self.made(fresh_seed()), self.open)
+        self._app.jobs.cancel_all(document=self._open.document)
+        self._open.open(autosaver)
 
-    def forget(self) -> None:
-        self.open(finish(self.made(fresh_seed())))
+    def new(self) -> None:
+        def done(world: W) -> None:
+            self.pause()
+            self._open.open(self._app.library.add(world, GENERATED))
+            self._viewport.camera.fit()
 
-    def rename(self, name: str) -> None:
-        self._workshop.rename(name)
+        self.pause()
+        document = self._open.document
+        self._app.jobs.start(
+            "Generating", self.made(fresh_seed()), done, document=document, key=(document, "new")
+        )
+
+    def close(self) -> None:
+        self.open(self._placeholder())
+
+    def rename(self, name: str, gesture: object = None) -> None:
+        self._workshop.rename(name, gesture)
+
+    def rename_as_copy(self, name: str) -> None:
+        self._open.rename_as_copy(name)
+
+    def _placeholder(self) -> Autosaver:
+        return self._app.library.add(first_world(self.name, self.restore), PLACEHOLDER)
+
+    def _branch(self, world: W, gesture: object = None, *, generated: bool = False) -> None:
+        before = self.autosaver
+        self._open.branch(world, gesture, generated=generated)
+        self._branched_to = self.autosaver
+        self._app.offer_way_back(_BRANCHED, before.world, lambda: self._go_back(before))
+
+    async def _go_back(self, before: Autosaver) -> None:
+        self._app.jobs.cancel_all(document=self._open.document)
+        self.pause()
+        self._open.undo_to(before)
+        await self._app.reopen(before.id)
 
     def _changed(self, rect: Rect | None, _layers: Collection[str]) -> None:
         self.redraw(rect)
+        if self._branched_to not in (None, self.autosaver):
+            self._branched_to = None
+            self._app.notices.withdraw(_BRANCHED)
         if rect and self._drop_hint():
             remember(self.learnt, True)
 

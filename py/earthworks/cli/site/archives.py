@@ -44,7 +44,11 @@ ARCHIVES = [
     Archive("tiles", ["earthworks/editor/tiles", "earthworks/web/tiles"], lazy=True),
     Archive(
         "formats",
-        ["earthworks/formats", "earthworks/web/exchange", "earthworks/web/keeping", "png"],
+        [
+            *(f"earthworks/{part}" for part in ("formats", "storage/actions", "storage/backups")),
+            *(f"earthworks/web/{part}" for part in ("exchange", "keeping")),
+            "png",
+        ],
         lazy=True,
     ),
     Archive("tifffile", ["tifffile"], lazy=True),

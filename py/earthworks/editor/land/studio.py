@@ -6,12 +6,13 @@ from dataclasses import replace
 from earthworks.core.document import Document
 from earthworks.core.generator import Origin
 from earthworks.core.params import Settings
-from earthworks.core.rect import Rect, Size
+from earthworks.core.rect import Rect
+from earthworks.core.work import Work
 from earthworks.editor.effects import Effects
 from earthworks.editor.jobs import Jobs
 from earthworks.editor.land.cutting import CUT, Cutting, Line
 from earthworks.editor.tool import Grip, Stroke, Tool
-from earthworks.editor.workshop import Recipe, Workshop
+from earthworks.editor.workshop import Workshop
 from earthworks.land.generators import DEFAULT, GENERATORS, Generator
 from earthworks.land.model import Land
 from earthworks.land.styling import style_of, styled
@@ -27,7 +28,6 @@ class LandStudio(Workshop[Land]):
         self.cut: Line | None = None
         self.changes = 0
         """Counts the changes to the Land."""
-        self._next_size: Size | None = None
         self._bounds = document.world.bounds
         document.watchers.append(self._changed)
 
@@ -44,33 +44,17 @@ class LandStudio(Workshop[Land]):
         return style_of(self.land)
 
     @property
-    def edited(self) -> bool:
-        return super().edited or bool(self.land.paint.any())
+    def holds_work(self) -> bool:
+        # Paint that a tweak has carried over is no edit of this world, but only another tweak would keep it.
+        return super().holds_work or bool(self.land.paint.any())
 
-    @property
-    def recipe(self) -> Recipe:
-        return super().recipe._replace(size=self._next_size) if self._next_size else super().recipe
-
-    def choose_size(self, size: Size) -> None:
-        """For the generator. It waits to be asked if it would replace the user's work."""
-        if self.edited:
-            self._next_size = size
-            self.tell("Generate will use this size")
-        else:
-            self.generate(self.recipe._replace(size=size))
-
-    def overwritten(self, new: Land, *, tweak: bool) -> Land:
-        self._next_size, old = None, self.land
-        if not (tweak and old.origin and new.size == old.size):
-            return super().overwritten(new, tweak=tweak)
-        if any(
-            name == "height"
-            for step in self.document.past
-            if step.world.height is old.height
-            for name, _ in step.chunks
-        ):
-            self.tell("This has replaced your sculpting. Undo brings it back")
-        return replace(new, paint=old.paint.copy())
+    def tweaked(self, new: Land) -> Work[Land]:
+        """Carry the paint over, unless the land under it was flipped, resized or sculpted."""
+        old = self.land
+        if not old.paint.any() or new.size != old.size:
+            return new
+        fits = not self.document.edited or (yield from self.matches_origin(["height"]))
+        return replace(new, paint=old.paint.copy()) if fits else new
 
     def styled(self, changes: Mapping[str, object]) -> Land:
         return styled(self.land, changes)
@@ -96,7 +80,7 @@ class LandStudio(Workshop[Land]):
 
     def resized(self) -> None:
         """The Land has been exchanged for one of another size."""
-        self.cut = self._next_size = None
+        self.cut = None
 
     def _mark_cut(self, line: Line | None) -> None:
         self.cut = line

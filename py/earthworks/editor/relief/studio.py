@@ -4,6 +4,7 @@ import math
 
 from earthworks.core.document import Document
 from earthworks.core.rect import Point, Rect, Size
+from earthworks.editor.editor import in_turn
 from earthworks.editor.effects import Effects
 from earthworks.editor.jobs import Jobs
 from earthworks.editor.land.studio import LandStudio
@@ -77,13 +78,11 @@ class ReliefStudio(LandStudio):
         self.kind = kind
 
     def reshape(self, action: Action, strength: int) -> None:
-        self.finish()
-        self.exchange(action.doing, action.run(self.land, strength))
+        self.exchange(action.doing, lambda land: action.run(land, strength))
 
     def resample(self, size: Size) -> None:
         check_size(size)
-        self.finish()
-        self.exchange("Resampling", resampled(self.land, size))
+        self.exchange("Resampling", lambda land: resampled(land, size))
 
     def move_cursor(self, across: int, down: int) -> Cell:
         """The first move only shows it: under the pointer, or else in the middle."""
@@ -97,6 +96,7 @@ class ReliefStudio(LandStudio):
         self.cursor = min(max(x, 0), width - 1), min(max(z, 0), depth - 1)
         return self.cursor
 
+    @in_turn
     def lift_point(self, direction: int) -> None:
         """Raise or lower the one point under the cursor, by a round number of metres."""
         x, z = self.move_cursor(0, 0)

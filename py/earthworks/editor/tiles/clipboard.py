@@ -8,6 +8,7 @@ import numpy as np
 from earthworks.core.errors import UserError
 from earthworks.core.rect import Point
 from earthworks.core.work import Work, part
+from earthworks.editor.editor import in_turn
 from earthworks.editor.tiles.studio import TileStudio
 from earthworks.editor.tiles.tools import SELECT
 from earthworks.land import codes, framing
@@ -22,17 +23,22 @@ class Clipboard:
         self.piece: Piece | None = None
         """The last that was copied."""
 
+    def wait_turn(self, action: Callable[[], object]) -> None:
+        self._studio.wait_turn(action)
+
     def select_all(self) -> None:
         self._studio.choose(SELECT)
         self._studio.finish()
         self._easel.selection = Selection(self._studio.land.bounds)
 
+    @in_turn
     def delete(self) -> None:
         with self._studio.editing() as edit:
             if self._easel.selection:
                 self._easel.selection.clear(edit)
             self._easel.selection = None
 
+    @in_turn
     def nudge(self, right: int, down: int) -> None:
         with self._studio.editing() as edit:
             if selection := self._easel.selection:
@@ -56,6 +62,7 @@ class Clipboard:
         kinds = yield from part(self._studio.land.all_kinds(), 0, 0.5)
         return (yield from part(codes.encode(kinds), 0.5, 1))
 
+    @in_turn
     def put(self, piece: Piece, centre: Point) -> None:
         """As near to `centre` as it fits on the map."""
         self._studio.choose(SELECT)
@@ -82,12 +89,11 @@ class Clipboard:
             elif found is self._studio.land:
                 self._studio.tell("That is this map's own code")
             else:
-                self._studio.document.replace(found)
-                self._studio.tell("The code has replaced the map. Undo brings it back")
+                self._studio.replace_world(found, keep=self._studio.holds_work)
             done()
 
         self._studio.finish()
-        self._studio.jobs.start("Loading the code", self._read(text), take)
+        self._studio.jobs.start("Loading the code", self._read(text), take, document=self._studio.document)
 
     def _read(self, text: str) -> Work[Land | Piece | UserError]:
         try:
@@ -102,6 +108,7 @@ class Clipboard:
         land = yield from part(land_of(kinds, self._studio.land.name), 0.4, 1)
         return replace(land, look=self._studio.land.look)
 
+    @in_turn
     def _transform(self, change: Callable[[Piece], Piece], change_all: Callable[[Land], Land]) -> None:
         """With all of it selected, the map itself changes, heights included, so that no corner is lost."""
         studio = self._studio

@@ -1,12 +1,13 @@
 """A Land on the workbench, with the tile tools."""
 
 import weakref
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Collection
 
 from earthworks.core.dice import LARGEST_SEED
 from earthworks.core.document import Document, Step
 from earthworks.core.edit import Edit
 from earthworks.core.rect import Point, Rect, Size
+from earthworks.editor.editor import in_turn
 from earthworks.editor.effects import Effects
 from earthworks.editor.jobs import Jobs
 from earthworks.editor.land.studio import LandStudio
@@ -86,12 +87,6 @@ class TileStudio(LandStudio):
         super().cancel()
         self.easel.selection = selection
 
-    def undo(self) -> None:
-        self._carry_selection(super().undo, self.document.past, self.document.future)
-
-    def redo(self) -> None:
-        self._carry_selection(super().redo, self.document.future, self.document.past)
-
     def preview(self, visible: Rect) -> Patch:
         """The cells that a press would work on. It stays the same object while they do."""
         if not (self.pointer and (stroke := self._stroke_at(self.pointer))):
@@ -110,17 +105,19 @@ class TileStudio(LandStudio):
         self._previewed = now, stroke.preview(visible)
         return self._previewed[1]
 
+    @in_turn
     def fill_all(self) -> None:
         with self.editing() as edit:
             self.easel.selection = None
             cover(edit, rectangle(self.land.bounds), self.easel.kind)
 
+    @in_turn
     def scatter_anew(self) -> None:
         self.restyle({SCATTER.name: (self.land.look.seed + 1) & LARGEST_SEED})
 
     def reframe(self, size: Size, anchor: Anchor) -> None:
         check_size(size)
-        self.exchange("Resizing", reframed(self.land, size, anchor))
+        self.exchange("Resizing", lambda land: reframed(land, size, anchor))
 
     def _open_edit(self) -> Edit[Land]:
         self._selected_before = self.easel.selection
@@ -137,13 +134,13 @@ class TileStudio(LandStudio):
         self._selections[id(step)] = selection
         weakref.finalize(step, self._selections.pop, id(step))
 
-    def _carry_selection(
-        self, travel: Callable[[], None], source: Sequence[Step[Land]], target: Sequence[Step[Land]]
-    ) -> None:
+    def _travel(self, *, backwards: bool) -> None:
         """A step that moved the selection moves it back. Any other leaves its box where it is."""
         self.finish()
+        past, future = self.document.past, self.document.future
+        source, target = (past, future) if backwards else (future, past)
         step, selection, bounds = source[-1] if source else None, self.easel.selection, self.land.bounds
-        travel()
+        super()._travel(backwards=backwards)
         if step is None:
             return
         if id(step) in self._selections:

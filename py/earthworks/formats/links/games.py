@@ -1,7 +1,7 @@
 """A game as how it began and its commands, and what becomes of one that arrives."""
 
 import io
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any, NamedTuple
 
@@ -79,8 +79,3 @@ def letter_in(description: list[Any], data: io.BytesIO) -> Work[Letter]:
             post=post and Post(str(post[0]), tuple(map(int, post[1])), max(int(post[2]), 0)),
         )
     )
-
-
-def commands_in(header: Mapping[str, Any]) -> list[str]:
-    """Of a stored game, with those that are ahead."""
-    return [*header["commands"], *header.get("ahead", ())]

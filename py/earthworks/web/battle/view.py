@@ -19,6 +19,7 @@ from earthworks.editor.gestures import Gestures
 from earthworks.ground import stored as ground_stored
 from earthworks.ground.model import Ground
 from earthworks.ground.picture.garden import draw_ahead
+from earthworks.storage.autosaver import Autosaver
 from earthworks.web.battle import art
 from earthworks.web.battle.cast import Cast
 from earthworks.web.battle.counter import shop_board
@@ -45,8 +46,8 @@ class BattleView(MatchView[Record, Director]):
     restore = staticmethod(stored.restore)
     guide = GUIDE
 
-    def __init__(self, app: "App", world: Record | None, id: str | None) -> None:
-        self.set_up(app)
+    def __init__(self, app: "App", autosaver: Autosaver | None) -> None:
+        world = self.set_up(app, autosaver)
         self._scene = Scene(world.ground if world else _backdrop(), app.stage)
         self.scene, camera = self._scene.element, self._scene.camera
         camera.farthest = 1
@@ -57,8 +58,8 @@ class BattleView(MatchView[Record, Director]):
         self._has_fired = bool(recall("has-fired"))
         self._staged: object = None
         self._news = el("div", "news", role="status")
-        if world:
-            self.open(world, id)
+        if autosaver:
+            self.open(autosaver)
         else:
             self.new()
         self.panels = el(
@@ -171,7 +172,10 @@ class BattleView(MatchView[Record, Director]):
         work = Match.begin(terms, fresh_seed(), home)
         self.app.notices.dismiss()
         self.app.jobs.start(
-            "Preparing the field", work, lambda match: self.start(Record.of(match, name), by_link=by_link)
+            "Preparing the field",
+            work,
+            lambda match: self.start(Record.of(match, name), by_link=by_link),
+            key=self,
         )
 
     def _tell(self, director: Director) -> None:

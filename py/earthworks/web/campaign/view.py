@@ -22,6 +22,7 @@ from earthworks.editor.relief.steering import Steering
 from earthworks.land import stored as land_stored
 from earthworks.land.model import Land
 from earthworks.land.relief.stance import restored
+from earthworks.storage.autosaver import Autosaver
 from earthworks.web.bridge import Js, fresh_seed
 from earthworks.web.campaign import art, hud, keys
 from earthworks.web.campaign.board import BoardScene
@@ -47,8 +48,8 @@ class CampaignView(MatchView[Record, Director]):
     restore = staticmethod(stored.restore)
     guide, moves = keys.GUIDE, keys.MOVES
 
-    def __init__(self, app: "App", world: Record | None, id: str | None) -> None:
-        self.set_up(app)
+    def __init__(self, app: "App", autosaver: Autosaver | None) -> None:
+        world = self.set_up(app, autosaver)
         stance = restored(recall("campaign-stance"), USUAL)
         camera = self._camera = BoardCamera(world.land if world else _backdrop(), stance, *app.stage.size)
         self._board, self._steering = BoardScene(app, camera), Steering(camera)
@@ -69,8 +70,8 @@ class CampaignView(MatchView[Record, Director]):
         self._moment = Watch(self._what_panels_show, lambda _: app.loop.refresh_soon())
         watch(self.scene, lambda: camera.stance, lambda now: remember("campaign-stance", asdict(now)))
         watch(self.scene, lambda: self._coach.learnt, lambda now: remember("campaign-lessons", sorted(now)))
-        if world:
-            self.open(world, id)
+        if autosaver:
+            self.open(autosaver)
         else:
             self.new()
         usable = self._board.land.gl
@@ -127,7 +128,10 @@ class CampaignView(MatchView[Record, Director]):
         assert isinstance(world, Land)
         self.lobby.page, self.lobby.home = self.lobby.page or "ways", world
         self.app.jobs.start(
-            "Laying the board", home_from(world, Terms.agreed(self.lobby.duellists)), self._show_backdrop
+            "Laying the board",
+            home_from(world, Terms.agreed(self.lobby.duellists)),
+            self._show_backdrop,
+            key=self,
         )
 
     def new(self) -> None:
@@ -235,7 +239,7 @@ class CampaignView(MatchView[Record, Director]):
 
         self.app.notices.dismiss()
         self.app.jobs.start(
-            "Laying the board", beginning(), lambda record: self.start(record, by_link=by_link)
+            "Laying the board", beginning(), lambda record: self.start(record, by_link=by_link), key=self
         )
 
     def _choose_board(self, mine: bool) -> None:

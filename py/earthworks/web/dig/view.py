@@ -8,6 +8,7 @@ from earthworks.editor.dig.studio import Studio
 from earthworks.ground import stored
 from earthworks.ground.generators import DEFAULT
 from earthworks.ground.model import Ground
+from earthworks.storage.autosaver import Autosaver
 from earthworks.web.controls import switch
 from earthworks.web.dig.panel import WorldPanel
 from earthworks.web.dom import el
@@ -36,8 +37,8 @@ class DigView(WorkshopView[Ground]):
     moves = MOVES
     hint, learnt = "Drag through the ground to dig", "has-dug"
 
-    def __init__(self, app: "App", world: Ground | None, id: str | None) -> None:
-        document = self.hold(app, Ground.kind, world, id)
+    def __init__(self, app: "App", autosaver: Autosaver | None) -> None:
+        document = self.hold(app, Ground.kind, autosaver)
         self.studio = Studio(document, app.jobs, app.effects)
         self._scene = Scene(document.world, app.stage, least_height=0.85)
         self.set_up(app, self.studio, self._scene)

@@ -22,7 +22,7 @@ def export(app: "App", world: World, format: Format = worldfile.FORMAT, **settin
         app.files.download(*file, "application/zip" if file[0].endswith(".zip") else format.media_type)
 
     title = f"Writing {formats.file_name(world, format)}"
-    app.jobs.start(title, formats.write_one(world, format, settings), download)
+    app.jobs.start(title, formats.write_one(world, format, settings), download, key=(world, title, settings))
 
 
 class ExportSheet:

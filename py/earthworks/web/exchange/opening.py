@@ -11,13 +11,14 @@ from earthworks.core.work import Work
 from earthworks.core.world import World
 from earthworks.formats import FORMATS, Source, backup
 from earthworks.formats.source import Guess, Remedy
+from earthworks.storage.actions import WorldActions
+from earthworks.storage.backups import Backups
 from earthworks.web import archives
 from earthworks.web.bridge import Js
 from earthworks.web.controls import button, option
 from earthworks.web.dom import el, rebuilt
 from earthworks.web.exchange import decoding, forms
 from earthworks.web.keeping.gallery import Gallery
-from earthworks.web.keeping.shelves import Shelves
 
 if TYPE_CHECKING:
     from earthworks.web.app import App
@@ -27,7 +28,7 @@ async def open_file(app: "App", file: Js) -> None:
     formats.check_length(file.name, int(file.size))
     source = Source(file.name, (await file.arrayBuffer()).to_bytes())
     if backup.is_backup(source.data):
-        await Gallery(app).show(await Shelves(app).restore_backup(source.file, source.data))
+        await Gallery(app).show(await Backups(WorldActions(app.library)).restore(source.file, source.data))
         return
     if source.data.startswith(decoding.SIGNATURES):
         source.decode = await decoding.decoder(file)
@@ -42,7 +43,8 @@ class Opening:
         self._app, self._source, self.title = app, source, f"Opening {source.file}"
         self._outcome: World | UserError | None = None
         """Of the reading that the dialog shows. It is None while that is under way."""
-        self._opened: World | None = None
+        self._opened: tuple[World, int] | None = None
+        """The last reading that was opened, and the length of the history after that."""
 
     async def go_on(self, guesses: list[Guess]) -> None:
         for guess in guesses:
@@ -61,19 +63,22 @@ class Opening:
             self._read()
 
     def _read(self) -> None:
-        self._app.jobs.start(self.title, formats.read_as(self._source, self._guess), self._take)
+        self._app.jobs.start(self.title, formats.read_as(self._source, self._guess), self._take, key=self)
 
     def _take(self, world: World) -> None:
         self._app.loop.spawn(self._open(world))
 
     async def _open(self, world: World) -> None:
-        app, source, before = self._app, self._source, self._opened
-        self._opened, current = world, app.open_worlds.get(world.kind)
-        if current and before and current.document.world is before:
-            app.pause()
+        app, source = self._app, self._source
+        await app.wait_for_jobs()
+        app.pause()
+        current = app.documents.get(world.kind)
+        if current and self._opened == (current.document.world, len(current.document.past)):
             current.document.replace(world)  # the same file again is one undo step, and no second world
         else:
             await app.open(world, to=source.view)
+        if current := app.documents.get(world.kind):
+            self._opened = current.document.world, len(current.document.past)
         actions = [
             button(remedy.label, partial(self._mend, remedy), "soft") for _, remedy in source.notes if remedy
         ]
@@ -100,7 +105,7 @@ class Opening:
                 rebuilt(el("section"), lambda: self._guess, self._form),
             ),
             classes="wide",
-            closed=self._app.jobs.cancel,
+            closed=lambda: self._app.jobs.cancel_all(key=self),
         )
 
     def _choose(self, number: str) -> None:
@@ -112,7 +117,7 @@ class Opening:
 
         def try_again() -> None:
             self._outcome, source.given = None, dict(settings)
-            jobs.start(self.title, self._attempt(), partial(setattr, self, "_outcome"))
+            jobs.start(self.title, self._attempt(), partial(setattr, self, "_outcome"), key=self)
 
         def accept() -> None:
             if self._world:

@@ -1,17 +1,19 @@
 """Opening a link."""
 
 from contextlib import suppress
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from earthworks.core.errors import UserError
 from earthworks.core.game import Chronicle
-from earthworks.editor.autosave import header_in
+from earthworks.core.world import World, commands_in
 from earthworks.formats import links
 from earthworks.formats.links import Letter
-from earthworks.formats.links.games import commands_in
-from earthworks.web.keeping.shelves import Shelves
+from earthworks.storage.actions import WorldActions
+from earthworks.storage.chunks import header_in
+from earthworks.storage.names import copy_name
+from earthworks.storage.store import ABSENT, Entry
 from earthworks.web.matches.view import MatchView
-from earthworks.web.store import Entry
 
 if TYPE_CHECKING:
     from earthworks.web.app import App
@@ -23,11 +25,11 @@ async def follow(app: "App", link: str) -> None:
     try:
         found = await app.work(_TITLE, links.read(link))
         if not isinstance(found, Letter):
-            await app.open(found)
+            await _open_once(app, found)
         elif found.start.post:
             await receive(app, found)
         else:
-            await app.open(await app.work(_TITLE, found.replay()))
+            await _open_once(app, await app.work(_TITLE, found.replay()))
             assert isinstance(app.view, MatchView)
             app.view.replay()
     except UserError as error:
@@ -35,9 +37,16 @@ async def follow(app: "App", link: str) -> None:
         raise UserError(f"Cannot open the link: {cause[0].lower()}{cause[1:]}") from error
 
 
+async def _open_once(app: "App", world: World) -> None:
+    """Open a link's world, and add it to My worlds unless it is there as it was sent."""
+    actions = WorldActions(app.library)
+    entry = await actions.find(world, (await actions.entries())[0])
+    await (app.reopen(entry.id) if entry else app.open(world))
+
+
 async def receive(app: "App", letter: Letter) -> None:
     """A turn of a match by link. Whatever this browser already has of that match is never set back."""
-    shelves, versions = Shelves(app), await _versions(app, letter)
+    actions, versions = WorldActions(app.library), await _versions(app, letter)
     for entry, lead in sorted(
         (each for each in versions if each[1] is not None), key=lambda each: each[1] or 0
     ):
@@ -49,7 +58,7 @@ async def receive(app: "App", letter: Letter) -> None:
                 *(old if lead else ("You already have that turn", ["Here is where the match stands."])), None
             )
             return
-        kept = await shelves.world(entry)
+        kept = await actions.world(entry)
         assert isinstance(kept, Chronicle)
         record = await app.work(_TITLE, letter.added_to(kept))
         await app.reopen(entry.id)
@@ -57,6 +66,8 @@ async def receive(app: "App", letter: Letter) -> None:
         app.view.go_on_with(record)
         return
     record = await app.work(_TITLE, letter.joined())
+    if versions:
+        record = replace(record, name=copy_name(record.name, app.library.names.values()))
     await app.open(record)
     if record.post and record.post.mine:
         app.notices.tell(f"You are {record.seats[record.post.mine[0]].name}")
@@ -69,10 +80,10 @@ async def _versions(app: "App", letter: Letter) -> list[tuple[Entry, int | None]
     """The stored copies of its match, each with how far the letter is ahead of it."""
     assert letter.start.post
     found = []
-    for entry in await Shelves(app).entries():
-        unsaved = app.library.unsaved.get(entry.id)
-        header = unsaved.world.facts if unsaved else header_in(entry.record)
+    for entry in (await WorldActions(app.library).entries())[0]:
+        in_memory = entry.saved == ABSENT and app.library.autosaver_of(entry.id)
+        header = in_memory.world.facts if in_memory else header_in(entry.record)
         with suppress(KeyError, TypeError):
             if header["post"]["id"] == letter.start.post.id:
-                found.append((entry, letter.lead(commands_in(header))))
+                found.append((entry, letter.lead(commands_in(header) or ())))
     return found

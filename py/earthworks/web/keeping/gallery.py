@@ -11,12 +11,13 @@ from pyodide.ffi import JsException
 from earthworks.core.arrays import Pixels
 from earthworks.core.errors import NewerError, UserError
 from earthworks.core.world import LONGEST_NAME
-from earthworks.editor.autosave import header_in
+from earthworks.storage.actions import Snapshot, WorldActions
+from earthworks.storage.backups import Backups
+from earthworks.storage.chunks import header_in
+from earthworks.storage.store import ABSENT, Entry, StoreError
 from earthworks.web.bridge import Js, options
 from earthworks.web.controls import button, icon_button, text_field
 from earthworks.web.dom import canvas, el, fill, icon, rebuilt
-from earthworks.web.keeping.shelves import Copy, Shelves
-from earthworks.web.store import ABSENT, Entry, StoreError
 from earthworks.web.tabs import TABS
 
 if TYPE_CHECKING:
@@ -27,10 +28,11 @@ _AT_FIRST = 24
 
 class Gallery:
     def __init__(self, app: "App") -> None:
-        self._app, self._shelves = app, Shelves(app)
+        self._app, self._actions = app, WorldActions(app.library)
+        self._backups = Backups(self._actions)
         self._entries: list[Entry] = []
         self._pictures: dict[tuple[str, float], Pixels | UserError] = {}
-        self._deleted: list[Copy] = []
+        self._deleted: list[Snapshot] = []
         self._busy = asyncio.Lock()
         self._most, self._room, self._showing = _AT_FIRST, "", True
         self._cards, self._remark = el("ul", "gallery"), el("div", "remark")
@@ -46,7 +48,7 @@ class Gallery:
         actions = (
             button("Choose a file…", choose, "primary", icon="folder-open"),
             el("p", "note", "Or drop one on the page: a world, a picture, heights or a Tiled map."),
-            button("Back up all", lambda: self._do(self._shelves.back_up), "soft", icon="archive"),
+            button("Back up all", lambda: self._do(self._back_up), "soft", icon="archive"),
             button("Restore", choose, "soft", icon="archive-restore", title="Add the worlds in a backup"),
         )
         progress = el("progress", aria_label="Working", value=lambda: f"{app.jobs.progress:.2f}")
@@ -68,21 +70,45 @@ class Gallery:
                 ),
             ),
             classes="wide",
-            closed=lambda: setattr(self, "_showing", False),
+            closed=self._closed,
         )
         self._say(news)
+        app.library.on_refresh = self._store_changed
         await self._refresh()
+
+    def _closed(self) -> None:
+        self._showing = False
+
+    def _store_changed(self) -> None:
+        # New cards would take the field from under someone who is typing.
+        if self._showing and not self._cards.querySelector("input:focus"):
+            self._app.loop.spawn(self._refresh())
+
+    async def _back_up(self) -> None:
+        file, lacks = await self._backups.write()
+        self._app.files.download(*file)
+        if lacks:
+            self._complain(lacks)
+
+    async def _download(self, entry: Entry) -> None:
+        self._app.files.download(*await self._backups.world_file(entry))
+
+    def _complain(self, text: str) -> None:
+        # The page's own alerts are behind the dialog.
+        fill(self._remark, el("p", "note", text, role="alert", data_problem=True))
 
     def _do(self, action: Callable[[], Awaitable[object]]) -> None:
         async def run() -> None:
             async with self._busy:
                 try:
                     self._say("")
+                    await self._app.wait_for_jobs()
+                    await self._app.library.sync()
                     await action()
                 except UserError as error:
-                    # The page's own alerts are behind the dialog.
-                    text = f"The browser refused: {error}" if isinstance(error, StoreError) else str(error)
-                    fill(self._remark, el("p", "note", text, role="alert", data_problem=True))
+                    self._complain(
+                        f"The browser refused: {error}" if isinstance(error, StoreError) else str(error)
+                    )
             await self._refresh()
 
         self._app.loop.spawn(run())
@@ -91,26 +117,28 @@ class Gallery:
         undo = None
         if self._deleted and not news:
             news, undo = (
-                f"Deleted {self._deleted[-1][0].name}.",
+                f"Deleted {self._deleted[-1].entry.name}.",
                 button("Undo", lambda: self._do(self._undelete), "soft", icon="undo-2"),
             )
         fill(self._remark, news and el("p", "", news, role="status"), undo)
 
     async def _delete(self, id: str) -> None:
-        self._deleted.append(await self._shelves.delete(await self._app.library.entry(id)))
+        self._deleted.append(await self._actions.delete(await self._app.library.entry(id)))
         self._say("")
 
     async def _undelete(self) -> None:
         if self._deleted:
-            await self._shelves.put_back(self._deleted[-1])
+            await self._actions.add(self._deleted[-1])
             self._deleted.pop()
             self._say("")
 
     async def _refresh(self) -> None:
-        entries = await self._shelves.entries()
+        entries, problem = await self._actions.entries()
         if not self._showing:
             return
-        if [each[:3] for each in entries[: self._most]] != [each[:3] for each in self._entries]:
+        if problem and not self._remark.textContent:
+            self._complain(f"The browser will not list its stored worlds ({problem}).")
+        if [each[:4] for each in entries[: self._most]] != [each[:4] for each in self._entries]:
             more = len(entries) > self._most and el("li", "", button("Show more", self._show_more, "soft"))
             self._entries = entries[: self._most]
             fill(self._cards, [self._card(entry) for entry in self._entries], more)
@@ -119,7 +147,7 @@ class Gallery:
             if self._showing and (entry.id, entry.saved) not in self._pictures:
                 self._app.loop.wake()
                 try:
-                    self._pictures[entry.id, entry.saved] = await self._shelves.thumbnail(entry)
+                    self._pictures[entry.id, entry.saved] = await self._actions.thumbnail(entry)
                 except UserError as error:
                     self._pictures[entry.id, entry.saved] = error
 
@@ -128,7 +156,7 @@ class Gallery:
         self._app.loop.spawn(self._refresh())
 
     def _card(self, entry: Entry) -> Js:
-        app, shelves, key = self._app, self._shelves, (entry.id, entry.saved)
+        app, actions, key = self._app, self._actions, (entry.id, entry.saved)
 
         def act(action: Callable[[Entry], Awaitable[object]]) -> Callable[[], None]:
             async def on_latest() -> None:
@@ -153,7 +181,7 @@ class Gallery:
             app.dialog.close()
 
         def rename(name: str) -> None:
-            act(lambda entry: shelves.rename(entry, name))()
+            act(lambda entry: actions.rename(entry, name))()
 
         face = el(
             "button",
@@ -168,11 +196,12 @@ class Gallery:
             rename,
             maxlength=LONGEST_NAME,
             title="Rename",
+            data_stored=entry.name,
             disabled=broken,
         )
         tools = (
-            icon_button("Duplicate", act(shelves.duplicate), icon="copy", disabled=broken),
-            icon_button("Download", act(shelves.download), icon="download"),
+            icon_button("Duplicate", act(actions.duplicate), icon="copy", disabled=broken),
+            icon_button("Download", act(self._download), icon="download"),
             icon_button("Delete", lambda: self._do(lambda: self._delete(entry.id)), icon="trash"),
         )
         tab = next((tab for tab in TABS if tab.kind == entry.kind), None)
@@ -195,7 +224,7 @@ class Gallery:
         view = self._app.view
         if entry.saved == ABSENT:
             return "Not saved"
-        if view and view.keeper and view.keeper.id == entry.id:
+        if view and view.autosaver and view.autosaver.id == entry.id:
             return "Open now"
         style = options(day="numeric", month="short", hour="2-digit", minute="2-digit")
         return str(js.Date.new(entry.saved * 1000).toLocaleString("en-GB", style))

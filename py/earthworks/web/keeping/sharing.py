@@ -1,5 +1,6 @@
 """The Share dialog."""
 
+import re
 from typing import TYPE_CHECKING
 
 import js
@@ -17,7 +18,9 @@ if TYPE_CHECKING:
 
 async def share(app: "App", world: World) -> None:
     try:
-        link = f"{js.location.href.partition('#')[0]}#{await app.work('Making a link', links.write(world))}"
+        # The address that the user came by may have a query, which is theirs alone.
+        site = re.split("[?#]", js.location.href)[0]
+        link = f"{site}#{await app.work('Making a link', links.write(world))}"
     except links.TooLongError:
         link = ""
     short = 0 < len(link) <= links.LONGEST_FOR_CHAT

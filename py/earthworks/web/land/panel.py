@@ -2,7 +2,6 @@
 
 from earthworks.core.colour import css
 from earthworks.core.params import Number
-from earthworks.core.rect import Size
 from earthworks.editor.land.studio import LandStudio
 from earthworks.land.generators import Generator
 from earthworks.land.kinds import GRASS, SAND, WATER
@@ -20,9 +19,6 @@ SIDES = (Number("width", "Width", 0, SMALLEST, LARGEST), Number("height", "Heigh
 
 class LandPanel(SidePanel):
     _studio: LandStudio
-
-    def resize(self, size: Size) -> None:
-        self._studio.choose_size(size)
 
     def terrain(self) -> Child:
         return (

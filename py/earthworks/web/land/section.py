@@ -3,7 +3,9 @@
 from typing import TYPE_CHECKING
 
 from earthworks.core.colour import css
+from earthworks.core.work import Work
 from earthworks.core.world import World
+from earthworks.editor.land.cutting import Line
 from earthworks.editor.land.profile_art import (
     BANDS,
     COLUMNS,
@@ -81,5 +83,8 @@ class Section:
         def arrive(ground: World) -> None:
             app.loop.spawn(app.visit(ground) if view == "dig" else app.hand_over(ground, view, at_once=True))
 
+        def cutting(line: Line) -> Work[World]:
+            return (yield from ground_of(self._studio.land, *line))
+
         if line:
-            app.jobs.start("Cutting", ground_of(self._studio.land, *line), arrive)
+            app.jobs.start("Cutting", cutting(line), arrive, key=self)

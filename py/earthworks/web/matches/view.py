@@ -3,14 +3,15 @@
 from abc import abstractmethod
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import TYPE_CHECKING, Any, Generic, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, TypeVar, cast
 
 from earthworks.core.game import Post, Seat
 from earthworks.core.rect import Rect
 from earthworks.core.reel import C, Reel
 from earthworks.core.world import tidy_name
 from earthworks.editor.conductor import Conductor
-from earthworks.web.keeper import Keeper, fresh_id
+from earthworks.storage.autosaver import Autosaver
+from earthworks.storage.store import EDITED, fresh_id
 from earthworks.web.view import View
 
 if TYPE_CHECKING:
@@ -20,14 +21,16 @@ D = TypeVar("D", bound=Conductor[Any])
 
 
 class MatchView(View, Generic[C, D]):
-    def set_up(self, app: "App") -> None:
+    def set_up(self, app: "App", autosaver: Autosaver | None) -> C | None:
+        """Prepare the view, and return the game that it is to open with."""
         self.app = app
         self.director: D | None = None
         """Of what is on the screen: the game itself, or its replay."""
         self.reel: Reel[C] | None = None
         self.winding_to: int | None = None
         self._live: D | None = None
-        self._keeper: Keeper | None = None
+        self._autosaver: Autosaver | None = None
+        return cast("C", autosaver.world) if autosaver else None
 
     @abstractmethod
     def direct(self, record: C, *, replaying: bool) -> D: ...
@@ -41,8 +44,8 @@ class MatchView(View, Generic[C, D]):
         return self._live.record if self._live else None
 
     @property
-    def keeper(self) -> Keeper | None:
-        return self._keeper
+    def autosaver(self) -> Autosaver | None:
+        return self._autosaver
 
     @property
     def can_undo(self) -> bool:
@@ -55,25 +58,38 @@ class MatchView(View, Generic[C, D]):
 
     def start(self, record: C, *, by_link: bool) -> None:
         first = [index for index, seat in enumerate(record.seats) if not seat.bot][:1]
-        self.open(replace(record, post=Post(fresh_id()[:8], tuple(first))) if by_link else record)
+        record = replace(record, post=Post(fresh_id()[:8], tuple(first))) if by_link else record
+        self.open(self.app.library.add(record, EDITED))
 
-    def open(self, world: C, id: str | None = None) -> None:
-        self._keeper = self.app.library.keep(world, id, self.keeper)
-        self._play(world)
+    def open(self, autosaver: Autosaver) -> None:
+        if self._autosaver:
+            self._autosaver.close()
+        self._autosaver = autosaver
+        autosaver.open()
+        self._play(cast("C", autosaver.world))
+
+    def follow(self, autosaver: Autosaver) -> None:
+        self.open(autosaver)
 
     def go_on_with(self, record: C) -> None:
-        """A later state of the open game."""
-        assert self.keeper
-        self.keeper.changed(record, None)
+        """Show a later state of the open game."""
+        assert self._autosaver
+        self._autosaver.changed(record, None)
+        self._autosaver.save_now()
         self._play(record)
 
-    def forget(self) -> None:
-        self.director = self._live = self._keeper = self.reel = None
+    def close(self) -> None:
+        if self._autosaver:
+            self._autosaver.close()
+        self.director = self._live = self._autosaver = self.reel = None
         self.new()
 
-    def rename(self, name: str) -> None:
+    def rename(self, name: str, gesture: object = None) -> None:
         if self._live:
             self._live.rename(tidy_name(name))
+
+    def rename_as_copy(self, name: str) -> None:
+        self.rename(name)
 
     def replay(self) -> None:
         if self._live:
@@ -87,11 +103,11 @@ class MatchView(View, Generic[C, D]):
             self.reel, self.winding_to = reel, None
             self._show(self.direct(record, replaying=True), pace)
 
-        self.app.jobs.start("Winding the replay", reel.wound_to(turn), arrive)
+        self.app.jobs.start("Winding the replay", reel.wound_to(turn), arrive, key=self)
 
     def come_back(self) -> None:
         if self._live:
-            self.app.jobs.cancel()
+            self.app.jobs.cancel_all(key=self)
             self.reel = None
             self._show(self._live, self._live.pace)
 
@@ -105,11 +121,13 @@ class MatchView(View, Generic[C, D]):
         self.stage()
 
     def _recorded(self, _record: C, changed: Rect | None) -> None:
-        assert self.keeper
+        assert self._autosaver
         assert self._live
-        self.keeper.changed(self._live.record, None)
+        self._autosaver.changed(self._live.record, None)
         if changed and not self.reel:
-            self.keeper.changed(self._live.record, changed)
+            self._autosaver.changed(self._live.record, changed)
+        if not all(seat.bot for seat in self._live.record.seats):
+            self._autosaver.save_now()
         if changed is None:
             self.stage()
 

@@ -17,6 +17,7 @@ from earthworks.land.kinds import KINDS
 from earthworks.land.model import Land
 from earthworks.land.relief.orbit import Orbit
 from earthworks.land.relief.stance import SIZE_IN_3D, restored
+from earthworks.storage.autosaver import Autosaver
 from earthworks.web.controls import option
 from earthworks.web.dom import Child, Watch, el, watch
 from earthworks.web.editing import tool_guide, tool_options, tool_shortcuts, toolbar
@@ -55,8 +56,8 @@ class ReliefView(WorkshopView[Land]):
         ("Move the point cursor", "Arrow keys"),
     )
 
-    def __init__(self, app: "App", world: Land | None, id: str | None) -> None:
-        studio = self.studio = ReliefStudio(self.hold(app, Land.kind, world, id), app.jobs, app.effects)
+    def __init__(self, app: "App", autosaver: Autosaver | None) -> None:
+        studio = self.studio = ReliefStudio(self.hold(app, Land.kind, autosaver), app.jobs, app.effects)
         camera = Orbit(studio.land, restored(recall("stance")), *app.stage.size)
         scene = self._scene = ReliefScene("Relief", camera, _covered, app.stage, app.loop)
         self.set_up(app, studio, scene)

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 from earthworks.core.camera import Camera
 from earthworks.core.errors import UserError
 from earthworks.core.rect import Point
+from earthworks.core.work import Work
 from earthworks.editor.tiles.clipboard import Clipboard
 from earthworks.editor.tiles.studio import TileStudio
 from earthworks.web.clipboard import copied
@@ -34,7 +35,10 @@ class Copying:
             self.send(code, report)
             then()
 
-        self._app.jobs.start("Copying", self.clipboard.copy(), made)
+        def copying() -> Work[str]:
+            return (yield from self.clipboard.copy())
+
+        self._app.jobs.start("Copying", copying(), made)
 
     def cut(self) -> None:
         if self._studio.easel.selection:

@@ -41,7 +41,7 @@ class Sheets:
 
     def show_code(self) -> None:
         self._app.pause()
-        self._app.jobs.start("Making the code", self._copying.clipboard.map_code(), self._show_code)
+        self._app.jobs.start("Making the code", self._copying.clipboard.map_code(), self._show_code, key=self)
 
     def _show_code(self, code: str) -> None:
         state = {"problem": "", "copy": "Copy this map's code"}

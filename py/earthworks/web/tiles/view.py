@@ -13,6 +13,7 @@ from earthworks.land.kinds import KINDS
 from earthworks.land.model import Land
 from earthworks.land.painting.patches import cell_at
 from earthworks.land.picture import Picture
+from earthworks.storage.autosaver import Autosaver
 from earthworks.web.controls import icon_button
 from earthworks.web.dom import Watch, el
 from earthworks.web.editing import tool_guide, tool_options, tool_shortcuts, toolbar
@@ -39,8 +40,8 @@ class TilesView(WorkshopView[Land]):
     hint, learnt = "Drag across the sea to paint new land", "has-painted"
     moves = (("Paste a selection or a code", spelled("ctrl+v")), ("Move the selection", "Arrow keys"), *MOVES)
 
-    def __init__(self, app: "App", world: Land | None, id: str | None) -> None:
-        studio = self.studio = TileStudio(self.hold(app, Land.kind, world, id), app.jobs, app.effects)
+    def __init__(self, app: "App", autosaver: Autosaver | None) -> None:
+        studio = self.studio = TileStudio(self.hold(app, Land.kind, autosaver), app.jobs, app.effects)
         land = studio.land
         self._scene = TileScene(land, app.stage)
         self.set_up(app, studio, self._scene)

@@ -31,7 +31,7 @@ class Batch(NamedTuple):
         return Batch(later.record, sorted({*self.dropped, *later.dropped}), kept | later.chunks)
 
 
-class Ledger:
+class DirtyChunks:
     """Keeps track of how a world differs from its stored copy."""
 
     def __init__(self, world: World, *, stored: bool = False) -> None:

@@ -1,0 +1,265 @@
+"""Keeps the stored copy of one world up to date."""
+
+import time
+import zlib
+from collections.abc import Awaitable, Collection
+from contextlib import suppress
+from functools import reduce
+from typing import TYPE_CHECKING
+
+from earthworks.core.rect import Rect
+from earthworks.core.work import finish
+from earthworks.core.world import World, commands_in, header, named
+from earthworks.storage.chunks import Batch, DirtyChunks, header_in
+from earthworks.storage.names import copy_name
+from earthworks.storage.store import ABSENT, ConflictError, Entry, StoreError, fresh_id
+
+if TYPE_CHECKING:
+    from earthworks.storage.library import Library
+
+POLL_SECONDS = 0.02
+_POLLS_BETWEEN_SAVES = 17
+"""While an action goes on. One that has ended is saved at once."""
+_FIRST_RETRY, _LONGEST_RETRY = 2, 60
+
+
+class Autosaver:
+    """Stores a world's changes, and goes on until they are stored even after the world is closed.
+
+    A write names the revision that it changes, so that two tabs never mix their chunks. A page that is
+    closing cannot wait for that check. It relies on the stamp instead: a random value that every writer
+    changes first, and that can be read without waiting.
+    """
+
+    def __init__(
+        self, library: "Library", world: World, state: str, entry: Entry | None = None, stamp: object = None
+    ) -> None:
+        """With an `entry`, the world has just been read from the store, after its `stamp`."""
+        self._library, self._page, self._store = library, library.page, library.store
+        self.world, self.state = world, state
+        self.id, self.revision = (entry.id, entry.saved) if entry else (fresh_id(), ABSENT)
+        self.is_open = self.failed = False
+        self._chunks = DirtyChunks(world, stored=entry is not None)
+        self._stored_state = state
+        self._stamp, self._stamp_valid = stamp, True
+        self._writes: list[tuple[float, Batch]] = []
+        """Those under way, each with its revision."""
+        self._own_changes = entry is None
+        """Whether it has anything that no other tab has seen."""
+        self._saving = self._urgent = self._discarded = self._retry_due = False
+        self._retry_seconds = _FIRST_RETRY
+
+    @property
+    def unsaved(self) -> bool:
+        return not self._discarded and (self._behind or self._saving or bool(self._writes))
+
+    @property
+    def status(self) -> str:
+        return "not saved" if self.failed else "saving…" if self.unsaved else "saved"
+
+    def open(self) -> None:
+        self.is_open, self._discarded = True, False
+        self._mark_as_latest()
+        self.save_now()
+
+    def close(self, *, discard: bool = False) -> None:
+        """Let the world go. To discard it is to remove it from the store, until it is opened again."""
+        self.is_open = False
+        if discard:
+            self._discarded, self.failed = True, False
+        self.save_now()
+
+    def changed(self, world: World, rect: Rect | None, layers: Collection[str] = ()) -> None:
+        """Note a change inside `rect`, or with None that the world was exchanged for another."""
+        self.world = world
+        if rect is None:
+            self._chunks.exchange(world)
+        else:
+            self._chunks.touch(rect, layers)
+        self._own_changes |= self._chunks.behind
+        self._start()
+
+    def save_now(self) -> None:
+        self._urgent = True
+        self._start()
+
+    async def finish(self) -> None:
+        """Wait until the stored copy is up to date, or a write has failed."""
+        self.save_now()
+        while self._saving or self._writes:
+            self._urgent = True
+            await self._page.sleep(POLL_SECONDS)
+
+    def flush(self) -> None:
+        """Write all that is unsaved, unchecked, because the page may be about to close."""
+        if self.unsaved and (self._behind or self._writes) and not self.failed:
+            if not self._has_latest_stamp:
+                self._become_copy()
+            # A checked write that is under way ends with the page.
+            batches = [*(batch for _, batch in self._writes), finish(self._chunks.pack())]
+            self._page.spawn(self._write(reduce(Batch.then, batches), checked=False))
+
+    def distrust_stamp(self) -> None:
+        """Write nothing unchecked until a checked write succeeds, because the store may have been cleared."""
+        self._stamp_valid = False
+
+    def verify(self) -> None:
+        """Write the whole world, because the store could not say whether it has it."""
+        self._chunks = DirtyChunks(self.world)
+        self.distrust_stamp()
+        self.save_now()
+
+    def store_again(self) -> None:
+        """Store a world that has gone from the store.
+
+        It takes a new id, so that a tab with another revision stores that too. Tabs with the same
+        revision and no changes arrive at the same id.
+        """
+        shared = f"{self.id[:8]}{zlib.crc32(f'{self.id} {self.revision}'.encode()):08x}"
+        self._move_to(fresh_id() if self._own_changes else shared)
+
+    @property
+    def _behind(self) -> bool:
+        return self._chunks.behind or self.state != self._stored_state
+
+    @property
+    def _has_latest_stamp(self) -> bool:
+        return self._stamp_valid and self._library.stamp(self.id) == self._stamp
+
+    @property
+    def _work_left(self) -> bool:
+        return self.revision != ABSENT or bool(self._writes) if self._discarded else self._behind
+
+    def _mark_as_latest(self) -> None:
+        if self.is_open:
+            self._library.mark_as_latest(self.world.kind, self.id)
+
+    def _start(self) -> None:
+        if self._work_left and not self._saving:
+            self._saving = True
+            self._page.spawn(self._save())
+        self._urgent &= self._saving
+        self._library.update(self)
+
+    async def _save(self) -> None:
+        try:
+            while self._work_left:
+                for _ in range(_POLLS_BETWEEN_SAVES):
+                    if not self._urgent:
+                        await self._page.sleep(POLL_SECONDS)
+                if self._discarded:
+                    await self._remove()
+                    continue
+                self._urgent, chunks = False, self._chunks
+                batch = await self._page.run(chunks.pack(), background=True)
+                if self._discarded:
+                    self._chunks = DirtyChunks(self.world)
+                elif chunks is self._chunks:
+                    await self._write(batch, checked=True)
+                    if self.failed:
+                        return
+        finally:
+            self._saving = self._urgent = False
+            self._library.update(self)
+
+    async def _remove(self) -> None:
+        while self._writes:
+            await self._page.sleep(POLL_SECONDS)
+        if self._discarded and self.revision != ABSENT:
+            id, revision = self.id, self.revision
+            self._move_to(fresh_id())
+            with suppress(StoreError):  # it stays if another tab has changed it
+                await self._library.delete(id, revision, by_user=False)
+
+    def _write(self, batch: Batch, *, checked: bool) -> Awaitable[None]:
+        """Begin a write at once, and return what waits for its outcome."""
+        over = self._writes[-1][0] if self._writes else self.revision
+        revision = max(time.time(), over + 0.001)
+        entry = Entry(self.id, self.world.kind, self.world.name, revision, state=self.state)
+        if self._has_latest_stamp:
+            self._stamp = self._library.restamp(self.id)
+        else:
+            self._stamp_valid = False
+        self._writes.append((revision, batch))
+        self._stored_state = self.state
+        self._mark_as_latest()
+        return self._await_write(entry, self._store.write(entry, batch, over if checked else None))
+
+    async def _await_write(self, entry: Entry, write: Awaitable[None]) -> None:
+        try:
+            try:
+                await write
+            except ConflictError:
+                found = await self._store.entry(entry.id)
+                if entry.id == self.id:
+                    self._resolve_conflict(found)
+            else:
+                self._library.written(entry)
+                if entry.id == self.id:
+                    self._succeeded(entry.saved)
+        except StoreError as error:
+            if entry.id == self.id:
+                self._fail(error)
+        finally:
+            self._writes = [each for each in self._writes if each[0] != entry.saved]
+            if not self.failed:
+                self._start()
+
+    def _succeeded(self, revision: float) -> None:
+        self.revision, self.failed, self._retry_seconds = revision, False, _FIRST_RETRY
+        self._own_changes &= self._behind or len(self._writes) > 1
+        if not self._stamp_valid:
+            self._stamp, self._stamp_valid = self._library.restamp(self.id), True
+
+    def _fail(self, error: StoreError) -> None:
+        self._chunks = DirtyChunks(self.world)
+        self.distrust_stamp()
+        if not (self.failed or self._discarded):
+            self.failed = True
+            self._page.show_failure(self.world, error)
+        self._library.update(self)
+        if not self._retry_due:
+            self._retry_due = True
+            self._page.spawn(self._retry(), self._retry_seconds)
+            self._retry_seconds = min(self._retry_seconds * 2, _LONGEST_RETRY)
+
+    async def _retry(self) -> None:
+        self._retry_due = False
+        self.save_now()
+
+    def _resolve_conflict(self, found: Entry | None) -> None:
+        self.failed = False
+        self.distrust_stamp()
+        if found is None:
+            self.store_again()
+            return
+        ours, theirs = commands_in(header(self.world)), commands_in(header_in(found.record))
+        if found.saved == self.revision or _starts_with(ours, theirs):
+            # One of our own writes failed, or the other tab is at an earlier move of this game.
+            self.revision, self._chunks, self._urgent = found.saved, DirtyChunks(self.world), True
+        elif not self._own_changes or _starts_with(theirs, ours):
+            self._chunks = DirtyChunks(self.world, stored=True)
+            self._library.refresh_soon()
+        elif not self._discarded:
+            self._become_copy()
+
+    def _become_copy(self) -> None:
+        original = self.world.name
+        self.world = named(self.world, copy_name(original, self._library.names.values()))
+        self._move_to(fresh_id())
+        for view in self._page.views:
+            if view.autosaver is self:
+                view.rename_as_copy(self.world.name)
+        self._page.report(
+            f"Another tab changed {original}",
+            f"Your changes are in {self.world.name}. Both are in My worlds.",
+        )
+
+    def _move_to(self, id: str) -> None:
+        self.id, self.revision, self._writes, self._chunks = id, ABSENT, [], DirtyChunks(self.world)
+        self._stamp, self._stamp_valid, self.failed = None, True, False
+        self.save_now()
+
+
+def _starts_with(commands: list[str] | None, start: list[str] | None) -> bool:
+    return commands is not None and start is not None and commands[: len(start)] == start

@@ -1,0 +1,113 @@
+"""Writes the stored worlds to a backup, and adds those of a backup to the store."""
+
+import time
+from contextlib import suppress
+from typing import NamedTuple
+
+from earthworks import formats
+from earthworks.core.errors import UserError
+from earthworks.core.world import named, tidy_name
+from earthworks.formats import backup, worldfile
+from earthworks.formats.backup import Item, Stored
+from earthworks.formats.writing import safe_stem
+from earthworks.storage.actions import Snapshot, WorldActions
+from earthworks.storage.library import listed
+from earthworks.storage.names import copy_name, is_copy_name
+from earthworks.storage.store import ABSENT, Entry, StoreError
+
+_ZIP = "application/zip"
+
+
+class File(NamedTuple):
+    name: str
+    data: bytes
+    media_type: str
+
+
+class Backups:
+    def __init__(self, actions: WorldActions) -> None:
+        self._actions, self._library = actions, actions.library
+        self._run = actions.library.page.run_as_job
+
+    async def world_file(self, entry: Entry) -> File:
+        """Write one world as a file. One that cannot be opened comes as a backup of its stored bytes."""
+        item, stem = await self._item(entry), safe_stem(entry.name)
+        if isinstance(item.content, bytes):
+            return File(stem + worldfile.FORMAT.extension, item.content, worldfile.FORMAT.media_type)
+        return File(f"{stem} (stored bytes).zip", await self._run("Backing up", backup.write([item])), _ZIP)
+
+    async def write(self) -> tuple[File, str]:
+        """Back up every world. The text says what the backup lacks, and is empty if it is complete."""
+        (entries, problem), items, lacks = await self._actions.entries(), [], []
+        for entry in entries:
+            try:
+                items.append(await self._item(entry))
+            except StoreError as error:
+                lacks.append(f"{entry.name} ({error})")
+        if problem:
+            lacks.append(f"the worlds that are not open ({problem})")
+        here = {entry.name for entry in entries}
+        lacks += [f"{name} (the browser cleared it)" for name in self._library.lost if name not in here]
+        if not items:
+            raise UserError(f"Cannot back up {listed(lacks)}." if lacks else "There is nothing to back up.")
+        name = f"Earthworks backup {time.strftime('%Y-%m-%d')}{' (incomplete)' * bool(lacks)}.zip"
+        data = await self._run("Backing up", backup.write(items))
+        return File(name, data, _ZIP), f"The backup lacks {listed(lacks)}." * bool(lacks)
+
+    async def restore(self, file: str, data: bytes) -> str:
+        """Add the worlds of a backup that are not here as they are in it, and say what happened."""
+        try:
+            items = await self._run(f"Opening {file}", backup.read(data))
+        except UserError as error:
+            raise UserError(f"Cannot open {file}: {error}") from error
+        (here, _), added, copies, faults = await self._actions.entries(), 0, [], []
+        for item in items:
+            name = tidy_name(item.name)
+            try:
+                if snapshot := await self._new_snapshot(item, name, here):
+                    await self._actions.add(snapshot)
+                    added += 1
+                    copies += [snapshot.entry.name] * (snapshot.entry.name != name)
+            except UserError as error:
+                faults.append(f" {name} was not restored: {error}")
+        already = len(items) - added - len(faults)
+        return (
+            f"Restored {added} of {len(items)}."
+            + f" {already} {'was' if already == 1 else 'were'} here already." * bool(already)
+            + f" Where the two differ, both are kept: see {listed(copies)}." * bool(copies)
+            + "".join(faults[:3])
+        )
+
+    async def _new_snapshot(self, item: Item, name: str, here: list[Entry]) -> Snapshot | None:
+        """Make a backup's world ready to store, unless it is here already."""
+        entry = Entry(item.id, item.kind, name, item.saved)
+        relatives = [
+            each for each in here if each.id == item.id or each.name == name or is_copy_name(each.name, name)
+        ]
+        if isinstance(item.content, Stored):
+            for each in relatives:
+                with suppress(UserError):
+                    found, chunks = await self._actions.snapshot(each)
+                    if (found.record, chunks) == item.content:
+                        return None
+            return Snapshot(entry._replace(record=item.content.record), item.content.chunks)
+        world = await self._run(f"Restoring {name}", formats.read(name, item.content, worldfile.FORMAT))
+        if await self._actions.find(world, relatives):
+            return None
+        if any(each.name == name for each in here):
+            name = copy_name(name, self._library.names.values())
+        return await self._actions.packed(named(world, name), entry)
+
+    async def _item(self, entry: Entry) -> Item:
+        content: bytes | Stored
+        try:
+            world = await self._actions.world(entry)
+        except StoreError:
+            raise
+        except UserError:
+            entry, chunks = await self._actions.snapshot(entry)
+            content = Stored(entry.record, chunks)
+        else:
+            content = await self._run(f"Writing {entry.name}", formats.write(world, worldfile.FORMAT))
+        saved = time.time() if entry.saved == ABSENT else entry.saved
+        return Item(entry.id, entry.kind, entry.name, saved, content)
