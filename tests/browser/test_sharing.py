@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 from playwright.sync_api import expect
 
+from tests.harness.my_worlds import backed_up, second_tab
 from tests.harness.player import SEEDED, click, download, drag, open_file, saved_world, type_into, world_file
 from tests.unit.desk import make
 from tests.unit.test_files import write
@@ -76,8 +77,13 @@ def test_two_browsers_play_through_the_shop_by_link_and_watch_the_replay(browser
         click(page, "Fast-forward")
         click(page, "Fire", **PATIENT)
         link = copied_link(page, "Copy your link")
-    red.goto(link)
-    expect(red.get_by_role("button", name="Fire")).to_be_enabled(**PATIENT)
+    # A click in a chat opens a new tab, and the first one follows it.
+    new_tab = second_tab(red, link)
+    for page in new_tab, red:
+        page.bring_to_front()
+        expect(page.get_by_role("button", name="Fire")).to_be_enabled(**PATIENT)
+    new_tab.close()
+    assert len(backed_up(red)) == 1
     ours, theirs = saved_world(red), saved_world(blue)
     assert np.array_equal(ours["cells"], theirs["cells"])
     assert header(red)["commands"][:3] == ["buy heavy-shell", "done", "done"]
