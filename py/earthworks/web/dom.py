@@ -67,8 +67,14 @@ def icon(name: str) -> Js:
 
 
 def canvas(pixels: Pixels, **attributes: Any) -> Js:
-    element = el("canvas", width=pixels.shape[1], height=pixels.shape[0], **attributes)
-    put_pixels(element.getContext("2d"), pixels)
+    """Build a canvas that shows these pixels, and shows them again if the browser drops its contents."""
+
+    def paint(_event: Js = None) -> None:
+        put_pixels(element.getContext("2d"), pixels)
+
+    height, width = pixels.shape[:2]
+    element = el("canvas", width=width, height=height, on_contextrestored=paint, **attributes)
+    paint()
     return element
 
 

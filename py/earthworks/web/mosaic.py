@@ -146,7 +146,7 @@ class Mosaic:
     def __init__(self, scales: Sequence[float], base_pixels: int) -> None:
         """`scales` are rising powers of two. The level that covers the world has at most `base_pixels`."""
         self._scales, self._base_pixels = scales, base_pixels
-        self.element = el("div", "mosaic")
+        self.element = el("div", "mosaic", on_contextrestored=self._repaint)
         self._world = Rect(0, 0, 1, 1)
         self._layers: Sequence[Layer] = ()
         self._levels: list[Level] = []
@@ -194,6 +194,11 @@ class Mosaic:
             return base.paint(visible, deadline) | wanted.paint(visible, deadline)
         # While it is hidden, the base catches up in frames that have nothing else to do.
         return wanted.paint(visible, deadline) or (not busy and base.paint(self._world, deadline))
+
+    def _repaint(self, _event: Js) -> None:
+        """Mark every tile as stale, because the browser gives a lost canvas back empty."""
+        for layer in range(len(self._layers)):
+            self.spoil(layer, self._world)
 
     def _unveil(self) -> None:
         for level in self._outgoing:

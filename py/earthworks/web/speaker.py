@@ -21,16 +21,21 @@ class Speaker:
         remember("muted", self.muted)
 
     def wake(self) -> None:
-        """Browsers allow sound only from a press of a button or a key."""
+        """Start or resume the sound. Browsers allow that only from a press of a button or a key."""
+        activation = getattr(js.navigator, "userActivation", None)
+        if activation and not activation.hasBeenActive:  # Esc and Shift do not count as presses
+            return
         if self._context is None:
             self._context = js.AudioContext.new()
             self._output = self._context.createDynamicsCompressor()
             self._output.connect(self._context.destination)
-        elif self._context.state == "suspended":
-            self._context.resume()
+        elif self._context.state in ("suspended", "interrupted"):
+            # iOS refuses for as long as a call lasts, and the next press tries again.
+            self._context.resume().catch(lambda _: None)
 
     def play(self, name: str, loudness: float) -> None:
-        if self.muted or self._context is None:
+        # Sounds that start during an interruption would all play at its end.
+        if self.muted or self._context is None or self._context.state == "interrupted":
             return
         source, gain = self._context.createBufferSource(), self._context.createGain()
         source.buffer = self._buffer(name)

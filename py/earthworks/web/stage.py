@@ -7,7 +7,7 @@ import js
 from earthworks.editor.gestures import Gestures, Pointer
 from earthworks.editor.wheel import NOTCH, Scroll, Wheel
 from earthworks.web.bridge import Js, listen
-from earthworks.web.dom import el
+from earthworks.web.dom import dispatch, el
 from earthworks.web.loop import Loop
 
 _LINE_PIXELS = 33
@@ -50,6 +50,10 @@ class Stage:
             lambda event: self.element.toggleAttribute("data-tabbed", event.key == "Tab"),
         )
         loop.on(self.element, "blur", lambda _: self.element.removeAttribute("data-tabbed"))
+        # A finger may start sound only as it lifts.
+        loop.on(self.element, "pointerup", lambda _: pressed())
+        # It does not bubble, so `on_contextrestored` handlers are reached on its way down.
+        loop.on(js.document, "contextrestored", dispatch, capture=True)
         loop.on(js.window, "resize", lambda _: self.measure())
 
     def measure(self) -> None:
