@@ -148,6 +148,7 @@ class Gestures:
         self._complete()
         self._down.clear()
         self._panning, self._space_since = False, None
+        self._hand.shift = False
         self.leave()
 
     def _pan_from_here(self) -> None:

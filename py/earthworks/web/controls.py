@@ -20,6 +20,7 @@ _MOST_STOPS = 500
 def button(
     label: Child, action: Callable[[], object], classes: str = "", icon: str = "", **attributes: Any
 ) -> Js:
+    """Build a button. It ignores a quick second press, unless it is given `data_repeats=True`."""
     parts = dom.icon(icon) if icon else None, el("span", "", label) if label else None
     return el("button", classes, parts, type="button", on_click=lambda _: action(), **attributes)
 

@@ -1,10 +1,11 @@
 """Shortcuts. The help lists the same rows that the keyboard looks up."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 import js
 
+from earthworks.editor.keystrokes import Keystroke
 from earthworks.web.bridge import Js
 
 ARROWS = {"arrowleft": (-1, 0), "arrowright": (1, 0), "arrowup": (0, -1), "arrowdown": (0, 1)}
@@ -17,8 +18,12 @@ class Shortcut(NamedTuple):
     label: str
     action: Callable[[], object]
     repeats: bool = False
+    """Whether it acts again and again while its key is held."""
     applies: Callable[[], object] = lambda: True
     release: Callable[[], object] | None = None
+    """Called when its key comes up, or when the page can no longer tell."""
+    once: bool = False
+    """Whether a quick second press is ignored, as it must be for a key that passes a turn."""
 
 
 def spelled(keys: str) -> str:
@@ -40,23 +45,7 @@ def typing(event: Js) -> bool:
     return bool(event.target.closest(_TYPING))
 
 
-def end_shortcut(event: Js, shortcuts: Iterable[Shortcut]) -> None:
-    for shortcut in shortcuts:
-        if shortcut.release and event.key.lower() in shortcut.keys:
-            shortcut.release()
-
-
-def run_shortcut(event: Js, shortcuts: Iterable[Shortcut]) -> None:
-    key = event.key.lower().replace(" ", "space")
-    # Symbols need Shift or AltGr on some keyboards, so the symbol alone counts.
-    symbol = len(key) == 1 and not key.isalpha()
-    if event.altKey and not symbol:
-        return
-    control = (event.ctrlKey or event.metaKey) and not event.altKey
-    pressed = "ctrl+" * control + "shift+" * (event.shiftKey and not symbol) + key
-    for shortcut in shortcuts:
-        if pressed in shortcut.keys and shortcut.applies():
-            event.preventDefault()
-            if shortcut.repeats or not event.repeat:
-                shortcut.action()
-            return
+def find_shortcut(event: Js, shortcuts: Sequence[Shortcut]) -> Shortcut | None:
+    modifiers = event.ctrlKey, event.metaKey, event.shiftKey, event.altKey, event.getModifierState("AltGraph")
+    names = Keystroke(event.key, event.code, *modifiers).names()
+    return next((each for name in names for each in shortcuts if name in each.keys and each.applies()), None)

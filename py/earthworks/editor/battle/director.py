@@ -105,10 +105,15 @@ class Director(Conductor[Record], Gunner):
             self.give(Drive(direction))
 
     def hold_lever(self, direction: int) -> None:
-        """It drives on until `driving` is cleared."""
+        """Drive on until `release_lever`."""
         if self.persons_turn:
             self.drive(direction)
             self.driving = direction
+
+    def release_lever(self, direction: int) -> None:
+        """Stop driving, unless the other lever has taken over."""
+        if self.driving == direction:
+            self.driving = 0
 
     def skip(self) -> None:
         self.skipping = self.can_skip

@@ -59,10 +59,6 @@ def shop_board(director: Director, shop: Shop) -> Js:
                 director.give(command)
                 director.spectacle.effects.sound("coin")
 
-    def leave(click: Js) -> None:
-        if click.detail < 2:  # or a double click would skip the next player's visit
-            trade(Done())
-
     def card(ware: Ware) -> Js:
         def owned() -> int:
             return player.stock.get(ware.name, 0)
@@ -80,6 +76,7 @@ def shop_board(director: Director, shop: Shop) -> Js:
             "buy",
             aria_label=f"Buy {money(ware.price)}: {ware.label}",
             disabled=lambda: not shop.can_buy(ware),
+            data_repeats=True,
         )
         text = ware_text(ware, lambda: f"×{owned()}" if owned() else "")
         return el("div", "ware", ware_icon(ware), text, _ratings(ware), el("div", "deal", sell, buy))
@@ -96,6 +93,6 @@ def shop_board(director: Director, shop: Shop) -> Js:
         el("header", "", art.portrait(player.index), el("h2", "", f"Shop: {player.seat.name}"), purse),
         el("div", "segments", tabs),
         rebuilt(el("div", "shelf"), lambda: shelf[0], cards),
-        el("footer", "", el("p", "note", advice), el("button", "primary", "Done", on_click=leave)),
+        el("footer", "", el("p", "note", advice), button("Done", partial(trade, Done()), "primary")),
         aria_label="Shop",
     )

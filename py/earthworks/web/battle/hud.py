@@ -164,6 +164,7 @@ class Hud:
                 lever("Drive left", -1, icon("chevron-left")),
                 fuel,
                 lever("Drive right", 1, icon("chevron-right")),
+                data_repeats=True,
             ),
             button("Fire", partial(self.fire, director), "primary", data_tip="Fire (Space)"),
         )

@@ -25,7 +25,9 @@ def dials(gunner: Gunner) -> Child:
         return el("div", f"dial {param.name}", less, control, more)
 
     def nudge(label: str, angle: int, power: int, icon: str) -> Js:
-        return button(None, partial(gunner.nudge, angle, power), "nudge", icon, aria_label=label)
+        return button(
+            None, partial(gunner.nudge, angle, power), "nudge", icon, aria_label=label, data_repeats=True
+        )
 
     return (
         dial(

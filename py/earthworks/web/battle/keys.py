@@ -13,6 +13,8 @@ from earthworks.web.view import Topic
 if TYPE_CHECKING:
     from earthworks.web.battle.view import BattleView
 
+_Step = Callable[[Director, int], object]
+
 GUIDE = (
     Topic("Aim", "Drag from your tank. The farther you drag, the harder it fires.", icon="crosshair"),
     Topic("Wind", "It bends every shot, and shifts a little each turn.", icon="wind"),
@@ -28,16 +30,18 @@ def shortcuts(view: "BattleView") -> list[Shortcut]:
     def key(keys: str, label: str, action: Callable[[Director], object]) -> Shortcut:
         return Shortcut((keys,), label, lambda: view.playing and action(view.playing))
 
-    def pair(label: str, keys: tuple[str, str], action: Callable[[Director, int], object]) -> list[Shortcut]:
+    def pair(
+        label: str, keys: tuple[str, str], action: _Step, release: _Step | None = None
+    ) -> list[Shortcut]:
         """The first key acts with -1 and the second with 1. The help shows both on one line."""
 
-        def act(way: int) -> None:
-            if view.playing:
-                action(view.playing, way)
+        def act(step: _Step | None, way: int) -> None:
+            if step and view.playing:
+                step(view.playing, way)
 
         return [
-            Shortcut(keys[1:], "", partial(act, 1), repeats=True),
-            Shortcut(keys, label, partial(act, -1), repeats=True),
+            Shortcut(keys[1:], "", partial(act, action, 1), repeats=True, release=partial(act, release, 1)),
+            Shortcut(keys, label, partial(act, action, -1), repeats=True, release=partial(act, release, -1)),
         ]
 
     def sideways(director: Director, way: int) -> None:
@@ -47,12 +51,12 @@ def shortcuts(view: "BattleView") -> list[Shortcut]:
             director.nudge(-way, 0)
 
     return [
-        Shortcut(("space", "enter"), "Fire, or pause a replay", view.confirm),
+        Shortcut(("space", "enter"), "Fire, or pause a replay", view.confirm, once=True),
         *pair("Angle (Shift for five)", ("arrowleft", "arrowright"), sideways),
         *pair("", ("shift+arrowleft", "shift+arrowright"), lambda to, way: to.nudge(-way * STRIDE, 0)),
         *pair("Power (Shift for five)", ("arrowdown", "arrowup"), lambda to, way: to.nudge(0, way)),
         *pair("", ("shift+arrowdown", "shift+arrowup"), lambda to, way: to.nudge(0, way * STRIDE)),
-        *pair("Drive", ("a", "d"), Director.hold_lever),
+        *pair("Drive", ("a", "d"), Director.hold_lever, Director.release_lever),
         *pair("Change weapon", ("q", "e"), Director.next_weapon),
         Shortcut(("w",), "Weapons", partial(view.hud.enter_menu, "weapons")),
         Shortcut(("i",), "Items", partial(view.hud.enter_menu, "items")),

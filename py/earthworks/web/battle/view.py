@@ -75,7 +75,7 @@ class BattleView(MatchView[Record, Director]):
             rebuilt(el("div"), self._board_key, self._board),
         )
         self.shortcuts = shortcuts(self)
-        for event in ("pointerup", "pointercancel", "keyup", "blur"):
+        for event in ("pointerup", "pointercancel", "blur"):
             app.loop.on(js.window, event, self._let_go)
         app.loop.on(app.stage.element, "pointerdown", lambda _: self.hud.toggle_menu(""))
 

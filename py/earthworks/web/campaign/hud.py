@@ -126,8 +126,9 @@ def orders_dock(orders: Orders) -> Js:
             icon="undo-2",
             keys="Backspace",
             disabled=lambda: not director.can_undo,
+            data_repeats=True,
         ),
-        icon_button("Next piece", orders.next_piece, icon="locate-fixed", keys="N"),
+        icon_button("Next piece", orders.next_piece, icon="locate-fixed", keys="N", data_repeats=True),
         described_button(
             "End turn",
             unused,

@@ -34,8 +34,10 @@ MOVES = (("Move the cursor, or aim", "Arrow keys"), ("Turn, and screen skew", "R
 
 
 def shortcuts(view: "CampaignView") -> list[Shortcut]:
-    def key(keys: tuple[str, ...], label: str, action: Callable[[Orders], object]) -> Shortcut:
-        return Shortcut(keys, label, lambda: view.playing and action(view.playing))
+    def key(
+        keys: tuple[str, ...], label: str, action: Callable[[Orders], object], *, once: bool = False
+    ) -> Shortcut:
+        return Shortcut(keys, label, lambda: view.playing and action(view.playing), once=once)
 
     def arrow(right: int, down: int, stride: int) -> None:
         if not (orders := view.playing):
@@ -52,7 +54,7 @@ def shortcuts(view: "CampaignView") -> list[Shortcut]:
         return key((str(number),), f"Buy: {kind.name}", lambda orders: orders.buy(kind))
 
     return [
-        Shortcut(("enter", "space"), "Click the cursor’s cell, or fire", view.confirm),
+        Shortcut(("enter", "space"), "Click the cursor’s cell, or fire", view.confirm, once=True),
         *(
             Shortcut((prefix + name,), "", partial(arrow, *way, stride), repeats=True)
             for name, way in ARROWS.items()
@@ -66,7 +68,7 @@ def shortcuts(view: "CampaignView") -> list[Shortcut]:
         key(("r", "l"), "Raise, lower", lambda orders: orders.dig(RAISE)),
         key(("c",), "Let the crew aim", lambda orders: orders.director.let_crew_aim()),
         Shortcut(("backspace", "ctrl+z"), "Take back", view.undo),
-        key(("e",), "End the turn", Orders.end_turn),
+        key(("e",), "End the turn", Orders.end_turn, once=True),
         key(("f",), "Fast-forward", lambda orders: orders.director.toggle_pace()),
         Shortcut(("v",), "View and options", view.toggle_options),
     ]

@@ -93,10 +93,12 @@ class CampaignView(MatchView[Record, Director]):
 
     @property
     def can_undo(self) -> bool:
-        return bool(self.playing and self.playing.director.can_undo)
+        return super().can_undo or bool(self.playing and self.playing.director.can_undo)
 
     def undo(self) -> None:
-        if self.playing:
+        if super().can_undo:
+            super().undo()
+        elif self.playing:
             self.playing.director.undo()
 
     def direct(self, record: Record, *, replaying: bool) -> Director:

@@ -61,6 +61,7 @@ class Helm:
             el("div", "rose", compass, pans),
             el("div", "dials", dials),
             self._readout,
+            data_repeats=True,
         )
 
         def point(degrees: float) -> None:

@@ -59,4 +59,4 @@ def _stepper(steering: Steering, scale: Number) -> Js:
         el("output", "", shown, aria_label=scale.label),
         button(None, partial(steering.step, scale, 1), "square", icon="plus", aria_label=f"More {name}"),
     )
-    return el("div", "row", el("span", "", scale.label), el("div", "stepper", parts))
+    return el("div", "row", el("span", "", scale.label), el("div", "stepper", parts, data_repeats=True))
