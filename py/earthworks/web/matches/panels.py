@@ -45,6 +45,7 @@ def replay_bar(view: MatchView[Any, Any]) -> Js:
         type="button",
         aria_label=lambda: "Pause" if running() else "Play",
         on_click=lambda _: toggle_pause(view),
+        data_repeats=True,
     )
     place = slider(
         Number("turn", "Turn", 0, 0, reel.turns),
@@ -61,9 +62,9 @@ def replay_bar(view: MatchView[Any, Any]) -> Js:
     return el(
         "div",
         "panel dock replay",
-        icon_button("Previous turn", lambda: step_turn(view, -1), icon="skip-back"),
+        icon_button("Previous turn", lambda: step_turn(view, -1), icon="skip-back", data_repeats=True),
         rebuilt(pause, running, lambda: icon("pause") if running() else icon("play")),
-        icon_button("Next turn", lambda: step_turn(view, 1), icon="skip-forward"),
+        icon_button("Next turn", lambda: step_turn(view, 1), icon="skip-forward", data_repeats=True),
         place,
         el("div", "segments", paces, role="group", aria_label="Speed"),
         button("Leave the replay", view.come_back, "soft"),
@@ -85,11 +86,29 @@ def post_board(view: MatchView[Any, Any], portrait: Child) -> Js:
             "",
             el("h2", "", f"It is {name}’s turn"),
             el("p", "note", "Send the link, and open the one that comes back."),
+            button(f"Play {name} here", lambda: _ask_to_change_seats(view, name), "change-seats"),
         ),
-        button(f"Play {name} here", director.change_seats, title="If you are both at this screen"),
         send_button(view),
         aria_label="Play by link",
     )
+
+
+def _ask_to_change_seats(view: MatchView[Any, Any], name: str) -> None:
+    app, director = view.app, view.director
+    assert director
+
+    def change() -> None:
+        app.dialog.close()
+        # Another tab may have moved the game on while the dialog was open.
+        if view.director is director:
+            director.change_seats()
+            lines = ["Undo gives the seat back, until you make a move."]
+            back = button("Go back", view.undo, "soft", hidden=lambda: not director.can_restore_seats)
+            app.notices.report(f"You are {name} now", lines, back)
+
+    answers = button("Keep my seat", app.dialog.close, "primary"), button("Change seats", change, "soft")
+    about = f"You take {name}’s seat, and your own is then played by link."
+    app.dialog.show(f"Play {name} here?", el("p", "", about), el("div", "pair", answers))
 
 
 def send_button(view: MatchView[Any, Any]) -> Js:
