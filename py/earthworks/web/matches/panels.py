@@ -3,7 +3,7 @@
 from typing import Any
 
 from earthworks.core.params import Number
-from earthworks.editor.conductor import FAST
+from earthworks.editor.conductor import FAST, Conductor
 from earthworks.web.bridge import Js
 from earthworks.web.controls import button, icon_button, option, slider
 from earthworks.web.dom import Child, el, icon, rebuilt
@@ -86,16 +86,15 @@ def post_board(view: MatchView[Any, Any], portrait: Child) -> Js:
             "",
             el("h2", "", f"It is {name}’s turn"),
             el("p", "note", "Send the link, and open the one that comes back."),
-            button(f"Play {name} here", lambda: _ask_to_change_seats(view, name), "change-seats"),
+            button(f"Play {name} here", lambda: _ask_to_change_seats(view, director, name), "change-seats"),
         ),
         send_button(view),
         aria_label="Play by link",
     )
 
 
-def _ask_to_change_seats(view: MatchView[Any, Any], name: str) -> None:
-    app, director = view.app, view.director
-    assert director
+def _ask_to_change_seats(view: MatchView[Any, Any], director: Conductor[Any], name: str) -> None:
+    app = view.app
 
     def change() -> None:
         app.dialog.close()
