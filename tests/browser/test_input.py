@@ -268,5 +268,5 @@ def test_canvases_are_repainted_when_their_contexts_come_back(page):
         expect(button(page, tool)).to_be_visible()
         wait_until_saved(page)
         before = pixels(page, top=60)
-        page.locator(".mosaic canvas, button canvas").evaluate_all(_LOSE_CANVASES)
+        page.locator("canvas:not(.overlay)").evaluate_all(_LOSE_CANVASES)
         assert np.abs(pixels(page, top=60) - before).max() < 16  # round corners are smoothed unevenly

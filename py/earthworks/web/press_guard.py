@@ -10,7 +10,7 @@ from earthworks.web.bridge import Js
 from earthworks.web.loop import Loop
 
 # A second press of a toggle only turns it back.
-_REPEATING = "[data-repeats], [aria-pressed], [aria-checked], [aria-expanded], .generate, .tiles .buttons"
+_REPEATING = "[data-repeats], [aria-pressed], [aria-checked], [aria-expanded]"
 
 
 class PressGuard:

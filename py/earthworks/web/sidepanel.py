@@ -69,6 +69,7 @@ class SidePanel:
             generate,
             "primary generate",
             icon="dices",
+            data_repeats=True,
             on_pointerdown=lambda _: setattr(self, "_seed_typed", False),
         )
 

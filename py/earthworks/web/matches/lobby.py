@@ -144,7 +144,14 @@ class Lobby(ABC, Generic[A, H]):
             rebuilt(
                 el("div", "seats"), lambda: len(seats), lambda: [self._seat(i) for i in range(len(seats))]
             ),
-            button("Add a player", add, "soft", icon="plus", hidden=lambda: len(seats) == self.most_seats),
+            button(
+                "Add a player",
+                add,
+                "soft",
+                icon="plus",
+                hidden=lambda: len(seats) == self.most_seats,
+                data_repeats=True,
+            ),
             switch(
                 "People play by link",
                 lambda: self._by_link,

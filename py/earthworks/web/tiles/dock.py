@@ -81,4 +81,4 @@ def extras(studio: TileStudio, copying: Copying) -> Child:
         keys=spelled("ctrl+v"),
         disabled=lambda: copying.clipboard.piece is None,
     )
-    return el("div", "buttons", buttons, paste)
+    return el("div", "buttons", buttons, paste, data_repeats=True)

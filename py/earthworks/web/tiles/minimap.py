@@ -15,7 +15,10 @@ _PIXELS_AT_ONCE = 6000
 class Minimap:
     def __init__(self, land: Land, camera: Camera, loop: Loop) -> None:
         self._camera = camera
-        self._canvas, window = el("canvas"), el("div", "window")
+        self._canvas, window = (
+            el("canvas", on_contextrestored=lambda _: self.changed(self._bounds)),
+            el("div", "window"),
+        )
         self._context = self._canvas.getContext("2d")
         self.element = el("div", "minimap", self._canvas, window, role="img", aria_label="Minimap")
         self._window = Watch(self._inset, lambda inset: window.style.setProperty("inset", inset))

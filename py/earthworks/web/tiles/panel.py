@@ -51,6 +51,13 @@ class TilePanel(LandPanel):
             self.themes(),
             el("div", "cards five", [control(each, *self.style_of(each)) for each in COLOURS.values()]),
             control(DENSITY, *self.style_of(DENSITY)),
-            button("New decorations", self._studio.scatter_anew, "soft", icon="sprout", title="Key: R"),
+            button(
+                "New decorations",
+                self._studio.scatter_anew,
+                "soft",
+                icon="sprout",
+                title="Key: R",
+                data_repeats=True,
+            ),
             control(SHADING, *self.style_of(SHADING)),
         )
