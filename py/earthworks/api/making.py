@@ -13,7 +13,8 @@ from earthworks.core.params import Number, checked, chosen, only, settle, spelle
 from earthworks.core.rect import Point, Size
 from earthworks.core.work import finish
 from earthworks.formats import Source
-from earthworks.formats.heights import HEIGHT_PARAMS, surveyed
+from earthworks.formats.elevation.land import land_of_heights
+from earthworks.formats.elevation.voids import NO_HEIGHT
 from earthworks.ground.model import Ground
 from earthworks.land.cut import ground_of
 from earthworks.land.model import Land, check_size
@@ -53,7 +54,8 @@ def from_heights(
     if height.ndim != 2:
         raise UserError(f"Heights must be rows by columns, not of shape {height.shape}.")
     check_size((height.shape[1], height.shape[0]))
-    return finish(surveyed(Source(f"{name}.npy", b"", settings=settle(HEIGHT_PARAMS)), height, cell_size))
+    height[np.abs(height) >= NO_HEIGHT] = np.nan
+    return finish(land_of_heights(Source(f"{name}.npy", b""), height, cell_size))
 
 
 def restyle(world: W, **settings: object) -> W:

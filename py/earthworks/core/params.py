@@ -41,16 +41,24 @@ class Amount:
 
     name: str
     label: str
-    default: float
+    default: Any
+    """A number, or one of `words`."""
     low: float
     high: float
     unit: str = ""
+    words: tuple[str, ...] = ()
+    """Values that are no number, such as "auto". The first also stands for an empty field."""
 
     @property
     def allowed(self) -> str:
-        return f"a number from {self.low:.10g} to {self.high:.10g}"
+        return f"a number from {self.low:.10g} to {self.high:.10g}" + "".join(
+            f", or {word}" for word in self.words
+        )
 
-    def read(self, value: object) -> float | None:
+    def read(self, value: object) -> float | str | None:
+        word = str(value).strip().lower()
+        if self.words and word in ("", *self.words):
+            return word or self.words[0]
         number = _number(value, self.unit)
         return number if self.low <= number <= self.high else None
 

@@ -11,7 +11,7 @@ from earthworks.core.world import LARGEST_FILE, World
 from earthworks.formats import worldfile, zips
 from earthworks.formats.catalogue import FORMATS, format_for
 from earthworks.formats.format import Format
-from earthworks.formats.source import PLAUSIBLE, SURE, AmbiguousFileError, Guess, Source
+from earthworks.formats.source import PLAUSIBLE, SURE, AmbiguousFileError, Guess, Question, Source
 
 READERS = [format for format in FORMATS.values() if format.read]
 
@@ -61,8 +61,15 @@ def read_as(source: Source, guess: Guess) -> Work[World]:
     assert format.read
     source.params, source.notes, source.view = format.read_params, [], ""
     source.settings = settle(source.params, only(source.params, {**guess.settings, **source.given}))
-    with _explained(source.file):
-        return (yield from format.read(source))
+    try:
+        with _explained(source.file):
+            return (yield from format.read(source))
+    except Question as question:
+        guesses = [
+            guess._replace(label=answer.label, settings={**guess.settings, **answer.settings})
+            for answer in question.answers
+        ]
+        raise AmbiguousFileError(source.file, guesses, question) from None
 
 
 def _unwrap(source: Source) -> Work[None]:

@@ -52,13 +52,25 @@ class Guess(NamedTuple):
         return f"--from {self.format} {as_options(self.settings)}".rstrip()
 
 
+class Question(Exception):
+    """A reader raises this when only the user can say what a file means. The likeliest answer comes first."""
+
+    def __init__(self, text: str, answers: list[Remedy]) -> None:
+        super().__init__(text)
+        self.answers = answers
+
+
 class AmbiguousFileError(UserError):
     """The file can be read in several ways. The likeliest of `guesses` comes first."""
 
-    def __init__(self, file: str, guesses: list[Guess]) -> None:
-        ways = [f"{guess.options} ({guess.label})" for guess in guesses[:4]]
+    def __init__(self, file: str, guesses: list[Guess], question: Question | None = None) -> None:
+        options = [as_options(each.settings) for each in question.answers] if question else []
+        options = options or [guess.options for guess in guesses]
+        ways = [f"{option} ({guess.label})" for option, guess in zip(options, guesses[:4], strict=False)]
+        self.reason = str(question or "")
         super().__init__(
-            f"Cannot tell how to read {file}. Add {ways[0]}, which is likeliest, or {' or '.join(ways[1:])}."
+            f"Cannot tell how to read {file}. {self.reason}{' ' * bool(question)}"
+            f"Add {ways[0]}, which is likeliest, or {' or '.join(ways[1:])}."
         )
         self.guesses = guesses
 

@@ -26,7 +26,6 @@ _LEAST_SEA = 0.002  # of the map
 _FOREST, _LOWLAND_FOREST, _LOWLAND_DRIEST = 55, 11, 204
 _USUAL_SLOPE = 0.25
 _FINEST_CELL = 0.001  # metres
-_WIDEST_IN_DEGREES = 0.05
 
 
 def in_metres(across: float, down: float, latitude: float) -> tuple[float, float]:
@@ -34,11 +33,6 @@ def in_metres(across: float, down: float, latitude: float) -> tuple[float, float
     whole, rest = divmod(min(abs(latitude), 89.5), 1)
     narrowing = angles.cos(int(whole)) * (1 - rest) + angles.cos(int(whole) + 1) * rest
     return _rounded(across * narrowing * METRES_A_DEGREE), _rounded(down * METRES_A_DEGREE)
-
-
-def looks_like_degrees(cell: float, x: float, y: float) -> bool:
-    """For a grid that names no unit, and lies at about `x` and `y`. Our own exports begin at 0."""
-    return abs(x) <= 360 and abs(y) <= 90 and cell < (_WIDEST_IN_DEGREES if x or y else _FINEST_CELL)
 
 
 def _rounded(metres: float) -> float:
@@ -56,10 +50,12 @@ def believable_cell(height: Floats, sea_level: float) -> float:
     return max(float(f"{cell:.1g}"), _FINEST_CELL) if cell else Land.cell_size[0]
 
 
-def climate_of(height: Floats, low: float, high: float) -> tuple[Climate, int]:
+def climate_of(
+    height: Floats, low: float, high: float, sea_level: float | None = None
+) -> tuple[Climate, int]:
     """With the moisture of the driest land. `low` and `high` are the ends of the heights."""
     sketch, relief = _sketch(height), high - low
-    if relief < _LEAST_RELIEF and abs(high) < _LEAST_RELIEF:
+    if sea_level is None and relief < _LEAST_RELIEF and abs(high) < _LEAST_RELIEF:
         usual = Climate(forest=_FOREST)
         return replace(usual, sea_level=usual.level(usual.percent(0) - 5)), 0
     # Far above the sea, a span that reached down to it would leave the sliders and brushes too coarse.
@@ -68,6 +64,7 @@ def climate_of(height: Floats, low: float, high: float) -> tuple[Climate, int]:
     if (level[1:, 1:] & level[:-1, 1:] & level[1:, :-1]).mean() > _LEAST_SEA:
         # Surveys give the sea's surface as exactly 0, and only what lies below the sea level is water.
         sea = min(0.5, 2.0 ** math.floor(math.log2(max(relief, _LEAST_RELIEF) / 1000)))
+    sea = sea if sea_level is None else sea_level
     usual = climate_for(low - sea, high - sea)
     climate = Climate(usual.lowest + sea, usual.highest + sea, sea)
     foot = max(low, 0)

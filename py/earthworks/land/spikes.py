@@ -1,15 +1,18 @@
-"""Finds the lone cells of a survey that lie far above or below all the ground around them."""
+"""Finds the cells of a survey that lie far above or below all the ground around them."""
 
 import numpy as np
 
 from earthworks.core.arrays import Floats, Indices, Mask
 from earthworks.core.rect import Rect
-from earthworks.core.work import Work
+from earthworks.core.work import Work, part
+from earthworks.land.clumps import MARGIN, find_clumps
 from earthworks.land.model import CELLS_AT_ONCE
 
 _TIMES_THE_USUAL_STEP, _TIMES_THE_LOCAL_RELIEF = 8, 2
 _SHARE_OF_THE_RELIEF, _LEAST_JUMPS = 0.1, (10, 100)  # that share is held between these, in metres
-_SAMPLE = 1 << 14
+_CLUMPS = (4, 300), (8, 1000)
+"""No real tower or wall is under so many cells wide, and so many metres high on every side."""
+_SAMPLE, _BLOCK = 1 << 14, 128
 _FEWEST_NEIGHBOURS = 5
 _AROUND = np.array(
     sorted(((y, x) for y in range(-2, 3) for x in range(-2, 3)), key=lambda step: max(map(abs, step)))[1:],
@@ -30,7 +33,44 @@ def find_spikes(height: Floats) -> Work[Indices]:
             some = suspects[start : start + _SAMPLE]
             found.append(some[_stand_alone(height, some, least)] if len(some) else some)
             yield strip.bottom / rows
-    return np.concatenate(found)
+        if len(suspects):
+            found += yield from part(
+                _in_clumps(height, strip, least), strip.bottom / rows, strip.bottom / rows
+            )
+    places = np.sort(np.concatenate(found))
+    distinct: Indices = places[np.diff(places, prepend=-1) > 0]
+    return distinct
+
+
+def highest_jump(height: Floats) -> Work[tuple[int, float] | None]:
+    """Find the place and the size of the largest step between neighbours, if a spike could be so high."""
+    least, worst = _least_jump(height), None
+    for strip in Rect(0, 0, height.shape[1], len(height)).strips(CELLS_AT_ONCE):
+        for axis in (0, 1):
+            steps = np.abs(np.diff(height[strip.top : strip.bottom + 1], axis=axis))
+            if steps.max(initial=0) > least:
+                row, column = divmod(int(steps.argmax()), steps.shape[1])
+                least = float(steps[row, column])
+                worst = (strip.top + row) * height.shape[1] + column, least
+        yield strip.bottom / len(height)
+    return worst
+
+
+def _in_clumps(height: Floats, strip: Rect, least: float) -> Work[list[Indices]]:
+    found, bounds = [], Rect(0, 0, height.shape[1], len(height))
+    for width, metres in _CLUMPS:
+        near = strip.grown(width) & bounds
+        steep = _beside_a_jump(height[near.slices], max(least, metres))
+        for left in range(0, bounds.width, _BLOCK):
+            if steep[:, max(left - width, 0) : left + _BLOCK + width].any():
+                block = Rect(left, strip.top, left + _BLOCK, strip.bottom) & bounds
+                window = block.grown(MARGIN) & bounds
+                rows, columns = find_clumps(height[window.slices], width, max(least, metres))[
+                    block.within(window)
+                ].nonzero()
+                found.append((rows + block.top) * bounds.width + columns + left)
+                yield 0
+    return found
 
 
 def _least_jump(height: Floats) -> float:

@@ -50,8 +50,12 @@ def control(param: Param, read: Read, write: Write) -> Js:
         return choice(param, read, lambda value: write(value, None))
     if isinstance(param, Swatch):
         return swatch(param, read, write)
+
+    def shown() -> str:
+        return value if isinstance(value := read(), str) else f"{value:.10g}{param.unit}"
+
     if isinstance(param, Amount) or (param.high - param.low) / param.step > _MOST_STOPS:
-        return number_field(param, lambda: f"{read():.10g}{param.unit}", lambda value: write(value, None))
+        return number_field(param, shown, lambda value: write(value, None))
     if param.high - param.low < _MOST_SEGMENTS:
         steps = {str(step): f"{step}{param.unit}" for step in range(param.low, param.high + 1)}
         return choice(Choice(param.name, param.label, "", steps), read, lambda value: write(int(value), None))

@@ -6,19 +6,19 @@ import numpy as np
 
 from earthworks.core.params import Settings, Switch
 from earthworks.core.work import Work, finish, part
+from earthworks.formats.elevation import HEIGHT_PARAMS, Grid, land_of
+from earthworks.formats.elevation.land import check_exportable
 from earthworks.formats.format import Format
 from earthworks.formats.heightmaps import export_grid
 from earthworks.formats.heightmaps.engines import ENGINE, ENGINES, WHITE
 from earthworks.formats.heightmaps.export_samples import SAMPLE_PARAMS, about_samples, samples_of
-from earthworks.formats.heightmaps.sample_heights import RANGE_PARAMS, land_of_samples
-from earthworks.formats.heights import check_exportable
 from earthworks.formats.pictures import png_reader
 from earthworks.formats.pictures.decoding import decoded_for_a_map
 from earthworks.formats.pictures.meanings import GREY_HEIGHTS, KEYWORD, guesser, traits
 from earthworks.formats.pictures.raster import Raster
 from earthworks.formats.png_writer import write_grey16
 from earthworks.formats.source import Remedy, Source
-from earthworks.land.model import Encoding, Land
+from earthworks.land.model import Land
 from earthworks.land.reshaping.grids import strips_of
 
 CLEAR_IS_VOID = Switch("clear-is-void", "Transparent pixels are voids", False)
@@ -49,15 +49,14 @@ def read(source: Source) -> Work[Land]:
             f"It is transparent in {clear:,} of its {samples.size:,} pixels, whose grey became height too.",
             Remedy("Fill them as voids", {CLEAR_IS_VOID.name: "yes"}),
         )
-    encoding, cell_size = _own_facts(source, raster)
-    work = land_of_samples(source, samples, raster.white, voids=voids, encoding=encoding, cell_size=cell_size)
-    return (yield from part(work, 0.4, 1))
+    grid = _with_own_facts(source, raster, Grid(samples, voids, white=raster.white))
+    return (yield from part(land_of(source, grid), 0.4, 1))
 
 
-def _own_facts(source: Source, raster: Raster) -> tuple[Encoding | None, tuple[float, float] | None]:
-    """What our export wrote. An editor may have kept it, and changed the picture's size or depth."""
+def _with_own_facts(source: Source, raster: Raster, grid: Grid) -> Grid:
+    """Add what our export wrote. An editor may have kept it, and changed the picture's size or depth."""
     if KEYWORD not in raster.texts:
-        return None, None
+        return grid
     try:
         facts = json.loads(raster.texts[KEYWORD][:_LONGEST_TEXT])
         scale, offset, across, down, width, height = map(
@@ -68,9 +67,10 @@ def _own_facts(source: Source, raster: Raster) -> tuple[Encoding | None, tuple[f
         sound = False
     if not sound:
         source.note("Its own record of heights and cell size is damaged, and was left aside.")
-        return None, None
+        return grid
     cell_size = across * (width / raster.size[0]), down * (height / raster.size[1])
-    return Encoding(scale * (WHITE / raster.white), offset), cell_size
+    scale *= WHITE / raster.white
+    return grid._replace(scale=scale, offset=offset, height_unit=1, cell=cell_size, cell_unit=1)
 
 
 def promise(land: Land, options: Settings) -> str:
@@ -109,6 +109,6 @@ FORMAT = Format(
     promise=promise,
     preserves=preserves,
     read=read,
-    read_params=(*RANGE_PARAMS, CLEAR_IS_VOID),
+    read_params=(*HEIGHT_PARAMS, CLEAR_IS_VOID),
     guess=guesser(GREY_HEIGHTS, "Heights, seen from above"),
 )

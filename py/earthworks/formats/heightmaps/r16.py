@@ -9,20 +9,19 @@ from earthworks.core.errors import UserError
 from earthworks.core.params import Choice, Number, Settings, only, settle
 from earthworks.core.rect import Size
 from earthworks.core.work import Work
+from earthworks.formats.elevation import HEIGHT_PARAMS, Grid, land_of
 from earthworks.formats.format import Format
 from earthworks.formats.heightmaps import export_grid
-from earthworks.formats.heightmaps.engines import ENGINE
+from earthworks.formats.heightmaps.engines import ENGINE, WHITE
 from earthworks.formats.heightmaps.export_samples import SAMPLE_PARAMS, about_samples, samples_of
 from earthworks.formats.heightmaps.raw_layouts import (
     DTYPES,
     Layout,
     fitting_sizes,
-    is_scrambled,
     likely_orders,
     likely_sizes,
     square_of,
 )
-from earthworks.formats.heightmaps.sample_heights import RANGE_PARAMS, land_of_samples
 from earthworks.formats.limits import check_cells
 from earthworks.formats.pictures.decoding import picture_kind
 from earthworks.formats.source import BY_NAME_ONLY, LIKELY, PLAUSIBLE, Guess, Source
@@ -63,11 +62,8 @@ def read(source: Source) -> Work[Land]:
             f"It has no header, and was read as {width} × {height}, {order}-endian, which is likeliest."
         )
     samples = np.frombuffer(source.data, DTYPES[order]).reshape(height, width)
-    if is_scrambled(samples.ravel(), (width, height)):
-        source.note(
-            f"At {width} × {height} its rows do not join up. It may be cut off, or have another size."
-        )
-    return land_of_samples(source, samples[::-1] if source.settings[FIRST_ROW.name] == "south" else samples)
+    samples = samples[::-1] if source.settings[FIRST_ROW.name] == "south" else samples
+    return land_of(source, Grid(samples, white=WHITE))
 
 
 def _layouts(source: Source, given: Mapping[str, object]) -> list[Layout]:
@@ -147,7 +143,7 @@ FORMAT: Format = Format(
     preview=export_grid.preview,
     promise=promise,
     read=read,
-    read_params=(COLUMNS, BYTE_ORDER, FIRST_ROW, *RANGE_PARAMS),
+    read_params=(COLUMNS, BYTE_ORDER, FIRST_ROW, *HEIGHT_PARAMS),
     other_extensions=(".raw",),
     guess=guess,
 )

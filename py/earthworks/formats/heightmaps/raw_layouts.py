@@ -54,11 +54,6 @@ def likely_sizes(samples: Array) -> list[Size]:
     return [size for size in best if _stands_out(samples, size[0])] + ([square] if square else [])
 
 
-def is_scrambled(samples: Array, size: Size) -> bool:
-    """Whether rows that are next to each other have no more in common than any others."""
-    return min(size) >= _NARROWEST and _bend(samples, size[0]) > _CLEARLY * _bend_askew(samples, size[0]) > 0
-
-
 def _stands_out(samples: Array, width: int) -> bool:
     # A square that lost one sample fits a width that is out by one, and is nearly smooth there.
     nearby = min(_bend(samples, width - 1), _bend(samples, width + 1))

@@ -1,40 +1,55 @@
 """Heights that are spread over a picture's red, green and blue, as map tiles hold them."""
 
 from itertools import pairwise
+from typing import NamedTuple
 
 import numpy as np
 
-from earthworks.core.arrays import Array, Floats
+from earthworks.core.arrays import Array
+from earthworks.formats.elevation.grid import DEEPEST, TALLEST
 from earthworks.formats.pictures.raster import Raster
 from earthworks.formats.source import PLAUSIBLE, SURE
-from earthworks.land.model import Encoding
 
-DEEPEST, TALLEST = -11_500, 9_000
-"""In metres, on Earth."""
-SCHEMES = {"terrarium": Encoding(1 / 256, -32768), "mapbox": Encoding(0.1, -10000)}
-"""Of the number whose bytes, from the highest, are red, green and blue."""
+
+class Scheme(NamedTuple):
+    """How heights are stored in the number whose bytes, from the highest, are red, green and blue."""
+
+    scale: float
+    offset: float
+    no_data: int
+    signed: bool = False
+
+
+SCHEMES = {
+    "terrarium": Scheme(1 / 256, -32768, 0),
+    "mapbox": Scheme(0.1, -10000, 0),
+    "gsi": Scheme(0.01, 0, -(1 << 23), signed=True),
+}
 
 _LINES = 48
-_LOWLAND = 600
+_LOWLAND, _LOWEST_LAND = 600, -450
 _CARRY = 32
 
 
-def metres(colours: Array, scheme: Encoding) -> Floats:
-    red, green, blue = (colours[..., channel % colours.shape[-1]].astype(np.float64) for channel in range(3))
-    heights: Floats = (red * 65536 + green * 256 + blue) * scheme.scale + scheme.offset
-    return heights
+def numbers(colours: Array, scheme: Scheme) -> Array:
+    red, green, blue = (colours[..., channel % colours.shape[-1]].astype(np.int32) for channel in range(3))
+    packed: Array = red << 16 | green << 8 | blue
+    return packed << 8 >> 8 if scheme.signed else packed
 
 
-def likelihood(raster: Raster, scheme: Encoding) -> float:
+def likelihood(raster: Raster, scheme: Scheme) -> float:
     """That an 8-bit picture in colour holds heights in this way."""
     pairs = _neighbours(raster)
-    heights = metres(pairs, scheme)
+    pairs = pairs[:, (numbers(pairs, scheme) != (scheme.no_data or None)).all(axis=0)]
+    heights = numbers(pairs, scheme) * scheme.scale + scheme.offset
     earthly = ((heights > DEEPEST) & (heights < TALLEST)).all(axis=0)
     if not earthly.size or earthly.mean() < 0.98:
         return 0
     pairs, heights = pairs[:, earthly], heights[:, earthly]
     changes = np.abs(pairs[1] - pairs[0])
     varying = [channel for channel in range(3) if changes[:, channel].any()]
+    if scheme.offset == 0 and len(varying) < 2:
+        return 0  # or every black or plain blue picture would be lowland
     if not varying:
         return SURE if not heights.any() else 0  # a tile of open sea
     steps = np.abs(heights[1] - heights[0])
@@ -47,6 +62,12 @@ def likelihood(raster: Raster, scheme: Encoding) -> float:
         if len(carries := changes[changes[:, higher] == 1, lower]):
             return (SURE if smooth else PLAUSIBLE) if np.median(carries) > _CARRY else 0
     return 0
+
+
+def is_below_all_land(raster: Raster, scheme: Scheme) -> bool:
+    """Say whether a tile has depths in this encoding."""
+    heights = numbers(_neighbours(raster)[0], scheme) * scheme.scale + scheme.offset
+    return bool(np.count_nonzero((heights < _LOWEST_LAND) & (heights > scheme.offset)) > 0.02 * len(heights))
 
 
 def _neighbours(raster: Raster) -> Array:

@@ -9,13 +9,12 @@ import numpy as np
 
 from earthworks.core.arrays import Floats
 from earthworks.core.errors import UserError
-from earthworks.core.params import Choice
 from earthworks.core.work import Work, part
+from earthworks.formats import elevation
 from earthworks.formats.format import Format
 from earthworks.formats.heightmaps import export_grid
-from earthworks.formats.heights import CELL_SIZE, HEIGHT_PARAMS, surveyed
 from earthworks.formats.limits import check_cells
-from earthworks.formats.source import BY_NAME_ONLY, SURE, Guess, Remedy, Source
+from earthworks.formats.source import BY_NAME_ONLY, SURE, Guess, Source
 from earthworks.formats.surveys import asc_writer
 from earthworks.formats.surveys.numerals import (
     COMMA,
@@ -27,17 +26,9 @@ from earthworks.formats.surveys.numerals import (
     not_a_height,
     unless_given,
 )
-from earthworks.formats.surveys.samples import FOOT, mark_voids
 from earthworks.formats.text import beginning_of, whole_text
-from earthworks.land.from_heights import in_metres, looks_like_degrees
 from earthworks.land.model import Land
 
-CELL_UNIT = Choice(
-    "cell-unit",
-    "Unit of its cell size",
-    "auto",
-    {"auto": "Automatic", "metres": "Metres", "degrees": "Degrees", "feet": "Feet"},
-)
 _NAMES = "ncols|nrows|[xy]ll(?:corner|center|centre)|[xy]?cellsize|d[xy]|nodata(?:_value)?|byteorder"
 _FACT = re.compile(rf'[\s"]*+({_NAMES})(?![a-z_])[ \t=:;,]*+([^\s;"]*)[ \t;,"]*+', re.IGNORECASE)
 _FIRST_FACT = re.compile(rf'^[ \t"]*(?:{_NAMES})[ \t=:;,]', re.IGNORECASE | re.MULTILINE)
@@ -100,13 +91,12 @@ def read(source: Source) -> Work[Land]:
     grid = yield from _grid(source)
     width, rows = grid.count("ncols"), grid.count("nrows")
     check_cells(width, rows)
-    cell_size = _cell_size(source, grid, width, rows)
     decimal, void = (yield from chosen_mark(source, _marks(source))), grid.facts.get("nodata", "")
     numerals = Numerals(decimal, "" if _number(void) is not None else void)
     height = yield from part(_heights(grid, numerals, width, rows), 0, 0.8)
     marker = numerals[void] if numerals[void] is not None else _number(void)
-    yield from part(mark_voids(height, marker if void else None), 0.8, 0.82)
-    return (yield from part(surveyed(source, height, cell_size), 0.82, 1))
+    samples = elevation.Grid(height, no_data=marker if void else None)
+    return (yield from part(elevation.land_of(source, _placed(grid, samples)), 0.8, 1))
 
 
 def _number(word: str) -> float | None:
@@ -153,25 +143,15 @@ def _heights(grid: Grid, numerals: Numerals, width: int, rows: int) -> Work[Floa
     return cells.reshape(rows, width)
 
 
-def _cell_size(source: Source, grid: Grid, width: int, rows: int) -> tuple[float, float] | None:
+def _placed(grid: Grid, samples: elevation.Grid) -> elevation.Grid:
     across, down = grid.number("dx", "xcellsize", "cellsize"), grid.number("dy", "ycellsize", "cellsize")
-    if across is None or down is None or source.settings[CELL_SIZE.name]:
-        return None
+    if across is None or down is None:
+        return samples
     if min(across, abs(down)) <= 0:
         raise UserError(f"its cell size is {min(across, abs(down)):g}, and must be more than 0.")
-    down = abs(down)
     x, y = (grid.number(f"{axis}llcorner", f"{axis}llcenter") or 0 for axis in "xy")
-    latitude, unit = y + down * (rows - ("yllcenter" in grid.facts)) / 2, source.settings[CELL_UNIT.name]
-    if unit == "auto":
-        whole_globe = abs(width * across - 360) <= 2 * across and x < 0 and abs(latitude) < 90
-        unit = "degrees" if whole_globe or looks_like_degrees(down, x, y) else "metres"
-        on_the_globe = abs(x) <= 360 and y >= -90 - down and y + down * (rows - 1) <= 90
-        if unit == "metres" and on_the_globe and down < 1 and (x or y):
-            remedy = Remedy("Read it as degrees", {CELL_UNIT.name: "degrees"})
-            source.note(f"Its cell size, {down:g}, was read as metres, but could be in degrees.", remedy)
-    if unit == "degrees":
-        return in_metres(across, down, latitude)
-    return (across * FOOT, down * FOOT) if unit == "feet" else (across, down)
+    y -= abs(down) / 2 if "yllcenter" in grid.facts and (x or y) else 0
+    return samples._replace(cell=(across, abs(down)), corner=(x, y))
 
 
 FORMAT = Format(
@@ -187,6 +167,6 @@ FORMAT = Format(
     preview=export_grid.preview,
     promise=asc_writer.promise,
     read=read,
-    read_params=(*HEIGHT_PARAMS, CELL_UNIT, DECIMAL),
+    read_params=(*elevation.HEIGHT_PARAMS, DECIMAL),
     guess=guess,
 )

@@ -3,13 +3,13 @@
 from earthworks.core.params import Settings
 from earthworks.core.rect import Rect
 from earthworks.core.work import Work, part
+from earthworks.formats.elevation.land import check_exportable
 from earthworks.formats.heightmaps.engines import ENGINE, figure
 from earthworks.formats.heightmaps.export_grid import (
     about_grid,
     grid_for,
     heights_on,
 )
-from earthworks.formats.heights import check_exportable
 from earthworks.land.model import Land
 
 _NUMBERS_AT_ONCE = 1 << 14

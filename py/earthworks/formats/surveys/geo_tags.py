@@ -2,12 +2,10 @@
 
 import math
 import re
-from typing import NamedTuple
 
+from earthworks.formats.elevation import DEGREES, FOOT, Grid
 from earthworks.formats.surveys import tiff_tags
-from earthworks.formats.surveys.samples import FOOT
 from earthworks.formats.surveys.tiff_tags import Tags
-from earthworks.land.from_heights import in_metres, looks_like_degrees
 
 _MODEL, _PROJECTION, _MAP_UNITS, _DATUM, _HEIGHT_UNITS = 1024, 3072, 3076, 4096, 4099
 _GEOGRAPHIC = 2
@@ -15,16 +13,10 @@ _SURVEY_FOOT = 1200 / 3937
 _UNITS = {9002: FOOT, 9003: _SURVEY_FOOT, 9036: 1000}
 _DATUMS_IN_FEET = {6360: _SURVEY_FOOT, 8228: FOOT}
 _NAMED_UNITS = {"ft": FOOT, "foot": FOOT, "feet": FOOT, "us survey foot": _SURVEY_FOOT, "cm": 0.01}
-_WEB_MERCATORS, _EARTH_RADIUS = (3857, 3785), 6_378_137
+_WEB_MERCATORS = 3857, 3785
 
 
-class Placing(NamedTuple):
-    cell_size: tuple[float, float] | None
-    """In metres."""
-    south_first: bool = False
-
-
-def placing(tags: Tags) -> Placing:
+def placed(tags: Tags, grid: Grid) -> Grid:
     scale, ties, matrix = (
         tags.numbers[code] for code in (tiff_tags.PIXEL_SCALE, tiff_tags.TIE_POINTS, tiff_tags.TRANSFORMATION)
     )
@@ -36,16 +28,18 @@ def placing(tags: Tags) -> Placing:
         across, down = math.hypot(matrix[0], matrix[4]), math.hypot(matrix[1], matrix[5])
         southwards, x, middle = -matrix[5], matrix[3], matrix[7] + (matrix[4] * width + matrix[5] * rows) / 2
     else:
-        return Placing(None)
+        return grid
     across, keys = abs(across), _keys(tags)
     if not (across > 0 and down > 0 and math.isfinite(across + down + middle)):
-        return Placing(None)
-    if keys.get(_MODEL) == _GEOGRAPHIC or (_MODEL not in keys and looks_like_degrees(down, x, middle)):
-        return Placing(in_metres(across, down, middle), southwards < 0)
-    unit = _UNITS.get(keys.get(_MAP_UNITS, 0), 1)
-    if keys.get(_PROJECTION) in _WEB_MERCATORS:  # its metres are true only at the equator
-        unit /= math.cosh(min(abs(middle) / _EARTH_RADIUS, math.pi))
-    return Placing((across * unit, down * unit), southwards < 0)
+        return grid
+    unit = _UNITS.get(keys.get(_MAP_UNITS, 0), 1) if _MODEL in keys else None
+    return grid._replace(
+        samples=grid.samples[::-1] if southwards < 0 else grid.samples,
+        cell=(across, down),
+        cell_unit=DEGREES if keys.get(_MODEL) == _GEOGRAPHIC else unit,
+        corner=(x, middle - down * rows / 2),
+        mercator=keys.get(_PROJECTION) in _WEB_MERCATORS,
+    )
 
 
 def to_metres(tags: Tags) -> tuple[float, float]:

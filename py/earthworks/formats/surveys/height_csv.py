@@ -5,8 +5,8 @@ from dataclasses import replace
 
 from earthworks.core.errors import UserError
 from earthworks.core.work import Work, part
+from earthworks.formats.elevation import HEIGHT_PARAMS, Grid, land_of
 from earthworks.formats.format import Format
-from earthworks.formats.heights import HEIGHT_PARAMS, surveyed
 from earthworks.formats.source import SURE, Guess, Source
 from earthworks.formats.surveys import asc
 from earthworks.formats.surveys.headings import is_even
@@ -20,7 +20,6 @@ from earthworks.formats.surveys.numerals import (
     decimal_marks,
     unless_given,
 )
-from earthworks.formats.surveys.samples import as_floats, mark_voids
 from earthworks.formats.surveys.sheet import sheet_of
 from earthworks.formats.text import beginning_of, whole_text
 from earthworks.formats.tile_kinds.kinds_grid import AS_HEIGHTS, read_grid
@@ -59,12 +58,10 @@ def read(source: Source) -> Work[Land]:
     sheet = yield from part(source.once(sheet_of), 0, 0.05)
     decimal = yield from part(chosen_mark(source, _marks(source)), 0.05, 0.05)
     table = yield from part(read_heights(source, sheet, Numerals(decimal)), 0.05, 0.8)
-    height = yield from part(as_floats(table), 0.8, 0.81)
-    yield from part(mark_voids(height, None), 0.81, 0.82)
     kinds, others = yield from part(source.once(_census), 0.82, 0.82)
     if kinds > others > 0 and (fault := (yield from part(_fault_as_kinds(source), 0.82, 0.82))):
         source.note(f"It was read as heights, not as tile kinds: {fault}")
-    return (yield from part(surveyed(source, height), 0.82, 1))
+    return (yield from part(land_of(source, Grid(table)), 0.82, 1))
 
 
 def _census(source: Source) -> Work[tuple[int, int]]:

@@ -5,12 +5,11 @@ import re
 import numpy as np
 
 from earthworks.core.errors import UserError
-from earthworks.core.work import Work, part
+from earthworks.core.work import Work
+from earthworks.formats.elevation import DEGREES, HEIGHT_PARAMS, Grid, land_of
+from earthworks.formats.elevation.settings import AUTO, CELL_SIZE
 from earthworks.formats.format import Format
-from earthworks.formats.heights import CELL_SIZE, HEIGHT_PARAMS, surveyed
 from earthworks.formats.source import LIKELY, SURE, Guess, Source
-from earthworks.formats.surveys.samples import as_floats, mark_voids
-from earthworks.land.from_heights import in_metres
 from earthworks.land.model import Land
 
 _VOID = -32768
@@ -40,22 +39,27 @@ def read(source: Source) -> Work[Land]:
             f"take {2 * 1201**2:,} and 3601x3601 take {2 * 3601**2:,}."
         )
     rows, columns = _SHAPES[len(source.data)]
-    height = yield from part(as_floats(np.frombuffer(source.data, ">i2").reshape(rows, columns)), 0, 0.05)
-    yield from part(mark_voids(height, _VOID), 0.05, 0.1)
-    cell_size = in_metres(1 / (columns - 1), 1 / (rows - 1), _latitude(source))
-    return (yield from part(surveyed(source, height, cell_size), 0.1, 1))
+    grid = Grid(
+        np.frombuffer(source.data, ">i2").reshape(rows, columns),
+        no_data=_VOID,
+        height_unit=1,
+        cell=(1 / (columns - 1), 1 / (rows - 1)),
+        cell_unit=DEGREES,
+        corner=(0, _latitude(source) - 0.5 / (rows - 1)),
+    )
+    return land_of(source, grid)
 
 
 def _latitude(source: Source) -> float:
-    """Of the tile's middle."""
+    """Get the latitude of the tile's south edge from its name."""
     if corner := _CORNER.search(source.file):
-        return int(corner[2]) * (1 if corner[1] in "Nn" else -1) + 0.5
-    if not source.settings[CELL_SIZE.name]:
+        return int(corner[2]) * (1 if corner[1] in "Nn" else -1)
+    if source.settings[CELL_SIZE.name] == AUTO:
         source.note(
             "Its name gives no latitude, as N46E007.hgt would, so its cells are as wide as at the equator. "
             "Give it its original name to get the true shape."
         )
-    return 0
+    return -0.5
 
 
 FORMAT = Format(

@@ -8,16 +8,16 @@ import numpy as np
 from earthworks.core.arrays import Pixels
 from earthworks.core.errors import UserError
 from earthworks.core.params import Settings, settle
-from earthworks.core.work import Work, part
+from earthworks.core.work import Work
 from earthworks.formats import npy_header
+from earthworks.formats.elevation import HEIGHT_PARAMS, Grid, land_of
+from earthworks.formats.elevation.voids import USUAL_MARKERS
 from earthworks.formats.format import Format
 from earthworks.formats.heightmaps import export_grid
-from earthworks.formats.heights import HEIGHT_PARAMS, surveyed
 from earthworks.formats.limits import check_cells
 from earthworks.formats.sampling import heights_at
 from earthworks.formats.source import Source
-from earthworks.formats.surveys.samples import USUAL_MARKERS, as_floats, mark_voids
-from earthworks.land.model import Encoding, Land
+from earthworks.land.model import Land
 
 
 def read(source: Source) -> Work[Land]:
@@ -41,10 +41,9 @@ def read(source: Source) -> Work[Land]:
     )
     if len(data) < length:
         raise UserError(f"it is cut off, with {len(data):,} of the {length:,} bytes of its heights.")
-    height = yield from part(as_floats(header._replace(shape=shape).array(data[:length])), 0, 0.1)
-    yield from part(mark_voids(height, None), 0.1, 0.15)
-    encoding = Encoding(1, 0) if header.dtype.newbyteorder("=") == np.uint16 else None
-    return (yield from part(surveyed(source, height, encoding=encoding), 0.15, 1))
+    samples = header._replace(shape=shape).array(data[:length])
+    is_picture = header.dtype.kind == "u" and header.dtype.itemsize <= 2
+    return land_of(source, Grid(samples, white=np.iinfo(header.dtype).max if is_picture else None))
 
 
 def write(land: Land, _: Settings) -> Work[bytes]:

@@ -10,8 +10,8 @@ from earthworks.core.arrays import Floats
 from earthworks.core.errors import UserError
 from earthworks.core.params import Choice
 from earthworks.core.work import Work
+from earthworks.formats.elevation.grid import FOOT, narrowed
 from earthworks.formats.source import LIKELY, PLAUSIBLE, SURE, Guess, Source
-from earthworks.formats.surveys.samples import FOOT, narrowed
 from earthworks.formats.text import QUOTES
 
 DECIMAL = Choice(

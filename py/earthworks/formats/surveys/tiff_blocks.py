@@ -11,8 +11,8 @@ from earthworks.core.errors import UserError
 from earthworks.core.rect import Rect
 from earthworks.core.work import Work
 from earthworks.core.world import LARGEST_FILE
+from earthworks.formats.elevation.grid import narrowed
 from earthworks.formats.surveys import lzw
-from earthworks.formats.surveys.samples import narrowed
 from earthworks.formats.surveys.tiff_tags import Tags
 
 _SLICE = 1 << 19

@@ -14,7 +14,7 @@ _PIXELS_AT_ONCE = 6000
 
 class Minimap:
     def __init__(self, land: Land, camera: Camera, loop: Loop) -> None:
-        self._camera = camera
+        self._camera, self._bounds = camera, NOWHERE
         self._canvas, window = (
             el("canvas", on_contextrestored=lambda _: self.changed(self._bounds)),
             el("div", "window"),
@@ -22,7 +22,6 @@ class Minimap:
         self._context = self._canvas.getContext("2d")
         self.element = el("div", "minimap", self._canvas, window, role="img", aria_label="Minimap")
         self._window = Watch(self._inset, lambda inset: window.style.setProperty("inset", inset))
-        self._bounds = NOWHERE
         self.show(land)
         for event in ("pointerdown", "pointermove"):
             loop.on(self.element, event, self._pointed)

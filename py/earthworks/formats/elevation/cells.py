@@ -1,0 +1,69 @@
+"""Decides the size of a cell in metres."""
+
+import math
+
+from earthworks.core.arrays import Floats
+from earthworks.formats.elevation.grid import DEGREES, Grid
+from earthworks.formats.elevation.sampling import usual_step
+from earthworks.formats.elevation.settings import AUTO, CELL_SIZE, CELL_UNIT, METRES_IN
+from earthworks.formats.source import Remedy, Source
+from earthworks.land.from_heights import in_metres
+
+_EARTH_RADIUS = 6_378_137
+_STEEPEST, _FLATTEST = 4, 1e-6
+"""Of the usual slope of any terrain."""
+_FINEST_IN_METRES, _FEWEST_CELLS = 0.001, 64
+
+
+def cell_size_of(source: Source, grid: Grid, height: Floats) -> tuple[float, float] | None:
+    """Give metres across and down, or None if neither the file nor the user says."""
+    if (side := source.settings[CELL_SIZE.name]) not in (AUTO, 0):
+        return side, side
+    if grid.cell is None:
+        return None
+    (across, down), (_, south), step = grid.cell, grid.corner or (0, 0), usual_step(height)
+    chosen, middle = source.settings[CELL_UNIT.name], south + down * len(height) / 2
+    unit = _likely_unit(source, grid, step) if chosen == AUTO else METRES_IN.get(chosen, DEGREES)
+    if isinstance(unit, str):
+        across, down = in_metres(across, down, middle)
+    else:
+        unit /= math.cosh(min(abs(middle * unit) / _EARTH_RADIUS, math.pi)) if grid.mercator else 1
+        across, down = across * unit, down * unit
+    slope = step / max(across, down, 1e-300)
+    is_survey = grid.white is None and any(grid.corner or ()) and height.size >= _FEWEST_CELLS
+    if is_survey and step and not _FLATTEST < slope < _STEEPEST**2:
+        source.note(
+            f"No terrain has cells {across:.3g} m wide that differ from their neighbours by {step:.3g} m.",
+            Remedy("Set the cell size", {CELL_SIZE.name: 30}, is_example=True),
+        )
+    return across, down
+
+
+def _likely_unit(source: Source, grid: Grid, step: float) -> float | str:
+    """Give the unit that the file states, unless its coordinates or its slopes rule that out."""
+    assert grid.cell
+    (across, down), (x, y), (rows, columns) = grid.cell, grid.corner or (0, 0), grid.samples.shape
+    on_the_globe = abs(x) <= 360 + across and y >= -90 - down and y + down * (rows - 1) <= 90 + down
+    too_steep = not step or step / down > _STEEPEST
+    if grid.cell_unit == DEGREES:
+        if on_the_globe:
+            return DEGREES
+        source.note(f"It claims to be in degrees, but {y:,.0f} is no latitude, so it was read as metres.")
+        return 1
+    if grid.cell_unit is None:
+        whole_globe = abs(columns * across - 360) <= 2 * across and x < 0
+        # Our own exports, and grids that are typed, begin at 0.
+        small = down < (1 if x or y else _FINEST_IN_METRES)
+        if on_the_globe and (whole_globe or (small and too_steep)):
+            return DEGREES
+        if on_the_globe and small:
+            remedy = Remedy("Read it as degrees", {CELL_UNIT.name: DEGREES})
+            source.note(f"Its cell size, {down:g}, was read as metres, which suits its slopes.", remedy)
+    elif on_the_globe and down < 1 and step / down > _STEEPEST**3 and (x or y):
+        remedy = Remedy("Read it as metres", {CELL_UNIT.name: "metres"})
+        source.note(
+            f"No terrain is as steep as cells of {down:g} m would make it, so they were read as degrees.",
+            remedy,
+        )
+        return DEGREES
+    return grid.cell_unit or 1

@@ -1,0 +1,44 @@
+"""What a reader of heights hands over."""
+
+from typing import Literal, NamedTuple
+
+import numpy as np
+
+from earthworks.core.arrays import Array, Floats, Mask
+
+FOOT, SURVEY_FOOT = 0.3048, 1200 / 3937
+DEGREES: Literal["degrees"] = "degrees"
+DEEPEST, TALLEST = -11_500, 9_000
+"""In metres, on Earth."""
+
+
+class Grid(NamedTuple):
+    """A file's raw samples, and what the file states about them. None means that it does not say."""
+
+    samples: Array
+    """Rows by columns, north row first, in the file's own type. It is never written to."""
+    voids: Mask | None = None
+    """The cells that a mask or an alpha band marks as having no data."""
+    no_data: float | None = None
+    """The sample that marks a void. NaN always does."""
+    scale: float | None = None
+    offset: float = 0
+    """A height is `offset + scale * sample`, in `height_unit`. Depths have a negative scale."""
+    height_unit: float | None = None
+    """In metres."""
+    white: int | None = None
+    """The largest possible sample, if the samples are a picture's levels and not measurements."""
+    cell: tuple[float, float] | None = None
+    """Across and down, in `cell_unit`. Both are above 0."""
+    cell_unit: float | Literal["degrees"] | None = None
+    """In metres, or `DEGREES`."""
+    corner: tuple[float, float] | None = None
+    """The x and y of the south-west corner, in `cell_unit`."""
+    mercator: bool = False
+    """Whether the coordinates are Web Mercator's, whose metres are true only at the equator."""
+
+
+def narrowed(samples: Array) -> Floats:
+    """Convert to float32. What is too large for that is a marker, and becomes a void."""
+    with np.errstate(over="ignore", invalid="ignore"):
+        return samples.astype(np.float32)

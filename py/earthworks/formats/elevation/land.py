@@ -1,0 +1,100 @@
+"""Makes a Land of a file's samples."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from earthworks.core.arrays import Floats
+from earthworks.core.errors import UserError
+from earthworks.core.work import Work, part
+from earthworks.formats.elevation import spikes
+from earthworks.formats.elevation.cells import cell_size_of
+from earthworks.formats.elevation.grid import Grid
+from earthworks.formats.elevation.heights import encoding_of, to_metres
+from earthworks.formats.elevation.layout import with_joined_rows, with_right_sign
+from earthworks.formats.elevation.sea import flood_voids, sea_level_of
+from earthworks.formats.elevation.settings import REMOVE_SPIKES
+from earthworks.formats.elevation.voids import extremes, values_of
+from earthworks.formats.limits import check_cells
+from earthworks.formats.source import Source
+from earthworks.land.from_heights import believable_cell, climate_of, moisture_of
+from earthworks.land.model import Encoding, Land
+from earthworks.land.spikes import find_spikes
+from earthworks.land.stored import restore
+from earthworks.land.voids import fill_voids
+
+_WHITE = 65535
+
+
+def land_of(source: Source, grid: Grid) -> Work[Land]:
+    """Apply the settings and what the file states, and check the result. It may raise a `Question`."""
+    check_cells(grid.samples.shape[1], len(grid.samples))
+    grid = with_joined_rows(source, with_right_sign(source, grid))
+    height = yield from part(values_of(source, grid), 0, 0.1)
+    encoding = yield from part(encoding_of(source, grid, height), 0.1, 0.12)
+    yield from part(to_metres(grid, height, encoding), 0.12, 0.15)
+    cell_size, sea_level = cell_size_of(source, grid, height), sea_level_of(source, height)
+    if flooded := (yield from part(flood_voids(height, sea_level or 0), 0.15, 0.2)):
+        source.note(f"{flooded:,} voids reach the border beside ground at sea level, and became sea.")
+    land = yield from part(land_of_heights(source, height, cell_size, sea_level), 0.2, 1)
+    if (grid.white or grid.samples.dtype.newbyteorder("=") == np.uint16) and encoding.scale > 0:
+        # In 16 bits, a shallower file's white is white still.
+        in_16_bits = Encoding(encoding.scale * ((grid.white or _WHITE) / _WHITE), encoding.offset)
+        return replace(land, encoding=_storable(0, 0, {"encoding": in_16_bits._asdict()}).encoding)
+    return land
+
+
+def land_of_heights(
+    source: Source, height: Floats, cell_size: tuple[float, float] | None, sea_level: float | None = None
+) -> Work[Land]:
+    """Fill the voids (NaN) of heights in metres, and add a climate. The Land takes the array over."""
+    voids, low, high = yield from part(extremes(height), 0, 0.1)
+    land = _storable(low, high, {"name": source.name, "cell_size": cell_size or Land.cell_size})
+
+    # The spikes are set aside, so that they shape neither the filled voids nor the climate.
+    found = (yield from part(find_spikes(height), 0.1, 0.25))[: height.size - voids - 1]
+    cells, tips = height.reshape(-1), height.take(found)
+    if len(found):
+        cells[found] = np.nan
+        _, low, high = yield from part(extremes(height), 0.25, 0.3)
+    if voids or len(found):
+        yield from part(fill_voids(height), 0.3, 0.6)
+    climate, driest = climate_of(height, low, high, sea_level)
+    if not cell_size:
+        side = believable_cell(height, climate.sea_level)
+        land = replace(land, cell_size=(side, side))
+    yield 0.6
+    moisture = yield from part(moisture_of(height, climate, driest, meadows=True), 0.6, 1)
+
+    if voids:
+        source.note(_about_voids(voids, height.size))
+    if source.settings.get(REMOVE_SPIKES.name):
+        yield from part(spikes.note_removed(source, len(found), height), 1, 1)
+    elif len(found):
+        spikes.note_kept(source, found, tips, height)
+        cells[found] = tips
+    source.view = "relief"
+    water = np.zeros(height.shape, np.uint16)
+    yield 1
+    paint = np.zeros(height.shape, np.uint8)
+    return replace(land, height=height, moisture=moisture, water=water, paint=paint, climate=climate)
+
+
+def check_exportable(low: float, high: float, cell_size: tuple[float, float]) -> None:
+    """Refuse to write heights and a cell size that `land_of` would refuse to read."""
+    try:
+        _storable(low, high, {"cell_size": cell_size})
+    except UserError as error:
+        raise UserError(f"The file could not be opened again: {error}") from error
+
+
+def _storable(low: float, high: float, facts: dict[str, object]) -> Land:
+    """Make a tiny Land with these facts, which fails unless a Land with them can be stored and opened."""
+    return restore(facts, {"height": np.array([[low, high]] * 2, np.float32)})
+
+
+def _about_voids(voids: int, cells: int) -> str:
+    share = f" ({voids * 100 // cells}% of the map)" if voids * 100 >= cells else ""
+    if voids == 1:
+        return f"1 void{share}, a cell with no height, was filled from its neighbours."
+    return f"{voids:,} voids{share}, cells with no height, were filled from their neighbours."

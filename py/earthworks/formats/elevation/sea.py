@@ -1,0 +1,63 @@
+"""Decides where the sea is."""
+
+import math
+
+import numpy as np
+
+from earthworks.core.arrays import Floats
+from earthworks.core.work import Work, part
+from earthworks.formats.elevation.sampling import known, ranked, sampled, usual_range, usual_step
+from earthworks.formats.elevation.settings import AUTO, SEA_LEVEL
+from earthworks.formats.source import Question, Remedy, Source
+from earthworks.land.fields import spread
+from earthworks.land.painting.flood import joined
+from earthworks.land.voids import fill_voids
+
+_SHALLOWEST, _DEEPEST_POLDER = -1.5, -30
+_MOSTLY, _PARTLY = 0.6, 0.15
+_HIGHEST_SHORE, _LARGEST_SKETCH = 50, 512
+_DEPTH = 0.02
+"""Of the sea that takes the place of voids, as a share of the relief."""
+
+
+def sea_level_of(source: Source, height: Floats) -> float | None:
+    """Give the level that the user chose, or None for the usual one. Asks if low ground could be dry."""
+    if (chosen := source.settings[SEA_LEVEL.name]) != AUTO:
+        return float(chosen)
+    sample = known(sampled(height))
+    below, (low, high) = np.count_nonzero(sample < 0) / max(len(sample), 1), ranked(sample, 0, 1)
+    dry = Remedy("Dry land below sea level", {SEA_LEVEL.name: math.floor(low - (high - low) * 0.06)})
+    text = f"{below:.0%} of it lies below 0 m, down to {low:,.0f} m."
+    if _DEEPEST_POLDER < low < _SHALLOWEST and below > _MOSTLY and low < high:
+        raise Question(text, [dry, Remedy("Sea bed, under water", {SEA_LEVEL.name: 0})])
+    if high < 0 or (_DEEPEST_POLDER < low < _SHALLOWEST and below > _PARTLY):
+        source.note(f"{text} That was taken as sea.", dry)
+    return None
+
+
+def flood_voids(height: Floats, level: float) -> Work[int]:
+    """Make sea bed of the voids that reach the border beside ground near `level`, and count them."""
+    if not any(np.isnan(edge).any() for edge in (height[0], height[-1], height[:, 0], height[:, -1])):
+        return 0
+    low, high = usual_range(height)
+    near = min(max(3 * usual_step(height), 0.05 * (high - low)), _HIGHEST_SHORE)
+    if low > level + 2 * near:
+        return 0
+    yield 0.1
+    outside = joined(np.pad(np.isnan(height), 1, constant_values=True), 0, 0)[1:-1, 1:-1]
+    yield 0.4
+    shore = known(height[spread(outside) & ~outside])
+    share = np.count_nonzero(shore <= level + near) / max(len(shore), 1)
+    if share < _PARTLY or ranked(shore, 0.5)[0] < level - 2 * near:
+        return 0
+    if share < _MOSTLY:
+        # A country has both a coast and a land border, so each void goes by the ground nearest to it.
+        step = max(height.shape) // _LARGEST_SKETCH + 1
+        sketch = height[::step, ::step].copy()
+        if np.isnan(sketch).all():
+            return 0
+        yield from part(fill_voids(sketch), 0.5, 0.9)
+        lowland = (sketch <= level + 2 * near).repeat(step, 0).repeat(step, 1)
+        outside &= lowland[: len(height), : height.shape[1]]
+    np.copyto(height, np.float32(min(low, level) - max((high - low) * _DEPTH, 0.01)), where=outside)
+    return int(np.count_nonzero(outside))

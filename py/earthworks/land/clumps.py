@@ -1,0 +1,48 @@
+"""Finds spikes that touch each other, in lines and clumps, by grey-scale opening and reconstruction."""
+
+from collections.abc import Callable
+
+import numpy as np
+
+from earthworks.core.arrays import Floats, Mask
+
+_LONGEST_SPUR = 8
+"""In cells. A thin ridge stays if so few steps lead from it to wider ground."""
+_AROUND = 9
+MARGIN = 24
+"""The rows beyond its own that decide about a cell."""
+
+
+def find_clumps(height: Floats, width: int, least: float) -> Mask:
+    """Mark what is under `width` cells wide, and is parted from all ground by a jump of over `least`."""
+    peaks, opened = _peaks(height, width, least)
+    pits, _ = _peaks(-np.where(peaks, opened, height), width, least)
+    return peaks | pits
+
+
+def _peaks(height: Floats, width: int, least: float) -> tuple[Mask, Floats]:
+    """Mark narrow peaks, and give the ground without them."""
+    ground = np.where(np.isnan(height), np.float32("-inf"), height)
+    eroded = _windows(np.pad(ground, width - 1, constant_values=-np.inf), width, np.minimum)
+    opened = _windows(eroded, width, np.maximum)
+    opened = np.where(np.isinf(opened), height, opened)
+    peaks: Mask = height - opened > least
+    if not peaks.any():
+        return peaks, opened
+    # A summit has slopes that lead up to it, and the steeper they are, the larger its last step may be.
+    around = np.pad(opened, _AROUND // 2, "edge")
+    jump = np.fmax(_windows(around, _AROUND, np.fmax) - _windows(around, _AROUND, np.fmin), least)
+    for _ in range(_LONGEST_SPUR):
+        beside = np.pad(np.where(peaks, np.float32("-inf"), ground), 1, constant_values=-np.inf)
+        peaks &= height - _windows(beside, 3, np.maximum) > jump
+    return peaks, opened
+
+
+def _windows(field: Floats, width: int, combine: Callable[[Floats, Floats], Floats]) -> Floats:
+    """Combine the cells of every square of `width` that lies within the field."""
+    covered = 1
+    while step := min(covered, width - covered):
+        field = combine(field[step:], field[:-step])
+        field = combine(field[:, step:], field[:, :-step])
+        covered += step
+    return field
