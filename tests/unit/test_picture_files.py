@@ -192,7 +192,8 @@ def test_a_mutated_png_opens_or_is_refused(data, format):
         (landscape()[0], 8, ["png"]),
         (tile(hills(40, 30) * 2000, "terrarium"), 8, ["terrarium"]),
         (tile(np.rint(hills(40, 30) * 200), "terrarium"), 8, ["terrarium"]),
-        (tile(hills(40, 30) * 2000 - 900, "mapbox"), 8, ["mapbox"]),
+        (tile(hills(40, 30) * 2000 - 400, "mapbox"), 8, ["mapbox"]),
+        (tile(hills(40, 30) * 2000 - 1900, "mapbox"), 8, ["gsi", "mapbox"]),
         (tile(np.zeros((9, 9)), "mapbox"), 8, ["mapbox"]),
         # Every pixel of these would be a height on Earth.
         (hills(40, 30)[..., None] * (50, 70, 40) + (100, 60, 20), 8, ["png"]),
@@ -338,22 +339,22 @@ def test_a_grey_sample_is_a_metre_whatever_its_depth_or_gamma(bits):
 def test_samples_too_high_for_earth_offer_real_heights():
     data = png_of(5000 + hills(30, 20) * 50000, 16)
     _, [note] = opened("hills.png", data)
-    assert "5,000 to 55,000" in note.text
+    assert "each step was read as a metre" in note.text
     land, notes = opened("hills.png", data, **note.remedy.settings)
     assert (land.height.min(), land.height.max(), notes) == (0, 1000, [])
     land, _ = opened("hills.png", data, lowest=-10, highest=65525, **{"whole-range": "yes"})
     assert land.height.min() == 4990
     with pytest.raises(UserError, match="must be above lowest"):
-        opened("hills.png", data, lowest=5)
+        opened("hills.png", data, lowest=5, highest=4)
 
 
-def test_transparent_heights_are_kept_with_an_offer_to_fill_them():
+def test_transparent_heights_are_voids_with_an_offer_to_use_their_grey():
     samples = 500 + hills(30, 20) * 100
     samples[4:9, 4:9] = 0
     data = png_of(samples, 16, transparent=0)
     land, [note, *_] = opened("hills.png", data)
-    assert land.height.min() == 0
-    assert opened("hills.png", data, **note.remedy.settings)[0].height.min() >= 500
+    assert land.height.min() >= 500
+    assert opened("hills.png", data, **note.remedy.settings, **{"no-data": "none"})[0].height.min() == 0
 
 
 def test_a_colour_picture_that_is_asked_for_as_heights_gives_its_brightness():

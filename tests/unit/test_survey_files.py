@@ -105,10 +105,10 @@ def test_a_pair_of_spikes_does_not_leak_into_the_void_beside_it():
 def shapes():
     y, x = np.indices((41, 41), np.float32)
     return {
-        "ramp": y * 1600 + x * 39,
+        "ramp": y * 200 + x * 5,
         "pyramid on a plain": (3 - np.maximum(abs(x - 20), abs(y - 20))).clip(0) * 900,
         "cliff": (x > 20) * np.float32(800),
-        "wall": ((x == 20) & (y > 9)) * np.float32(800),
+        "wall": ((x == 20) & (y > 9)) * np.float32(250),
         "noise": chance_at(1, np.arange(41 * 41, dtype=np.intp)).reshape(41, 41) * 5000,
     }
 
@@ -212,8 +212,8 @@ def test_an_ascii_grids_degrees_become_metres_and_a_doubtful_unit_is_named():
     assert opened("a.asc", placed.replace("2.5", "0.001").encode())[0].cell_size == (55.6, 111.2)
     coarse = placed.replace("2.5", "0.25").encode()
     land, [note] = opened("a.asc", coarse)
-    assert land.cell_size == (0.25, 0.25)
-    assert opened("a.asc", coarse, **note.remedy.settings)[0].cell_size[1] == 27_800
+    assert land.cell_size[1] == 27_800
+    assert opened("a.asc", coarse, **note.remedy.settings)[0].cell_size == (0.25, 0.25)
 
 
 @pytest.mark.parametrize("format", ["asc", "npy"])

@@ -12,7 +12,8 @@ from earthworks.land.from_heights import in_metres
 _EARTH_RADIUS = 6_378_137
 _STEEPEST, _FLATTEST = 4, 1e-6
 """Of the usual slope of any terrain."""
-_FINEST_IN_METRES, _FEWEST_CELLS = 0.001, 64
+_FINEST_IN_METRES, _USUAL_DEGREES, _FEWEST_CELLS = 0.001, 0.05, 64
+_AS_METRES = Remedy("Read it as metres", {CELL_UNIT.name: "metres"})
 
 
 def cell_size_of(source: Source, grid: Grid, height: Floats) -> tuple[float, float] | None:
@@ -55,15 +56,16 @@ def _likely_unit(source: Source, grid: Grid, step: float) -> float | str:
         # Our own exports, and grids that are typed, begin at 0.
         small = down < (1 if x or y else _FINEST_IN_METRES)
         if on_the_globe and (whole_globe or (small and too_steep)):
+            if not whole_globe and down > _USUAL_DEGREES:
+                source.note(
+                    f"Its cell size, {down:g}, was read as degrees, which suits its slopes.", _AS_METRES
+                )
             return DEGREES
         if on_the_globe and small:
             remedy = Remedy("Read it as degrees", {CELL_UNIT.name: DEGREES})
             source.note(f"Its cell size, {down:g}, was read as metres, which suits its slopes.", remedy)
     elif on_the_globe and down < 1 and step / down > _STEEPEST**3 and (x or y):
-        remedy = Remedy("Read it as metres", {CELL_UNIT.name: "metres"})
-        source.note(
-            f"No terrain is as steep as cells of {down:g} m would make it, so they were read as degrees.",
-            remedy,
-        )
+        text = f"No terrain is as steep as cells of {down:g} m would make it, so they were read as degrees."
+        source.note(text, _AS_METRES)
         return DEGREES
     return grid.cell_unit or 1

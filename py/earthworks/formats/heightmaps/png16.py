@@ -21,7 +21,7 @@ from earthworks.formats.source import Remedy, Source
 from earthworks.land.model import Land
 from earthworks.land.reshaping.grids import strips_of
 
-CLEAR_IS_VOID = Switch("clear-is-void", "Transparent pixels are voids", False)
+CLEAR_IS_VOID = Switch("clear-is-void", "Transparent pixels are voids", True)
 
 _LUMA = (0.299, 0.587, 0.114)
 _LONGEST_TEXT = 400
@@ -44,11 +44,9 @@ def read(source: Source) -> Work[Land]:
         yield 0.35 + 0.05 * progress
     if not grey:
         source.note("It is in colour, so its brightness became height. It may be Terrarium or Mapbox.")
-    if clear and voids is None:
-        source.note(
-            f"It is transparent in {clear:,} of its {samples.size:,} pixels, whose grey became height too.",
-            Remedy("Fill them as voids", {CLEAR_IS_VOID.name: "yes"}),
-        )
+    if voids is not None:
+        remedy = Remedy("Use their grey", {CLEAR_IS_VOID.name: "no"})
+        source.note(f"Its {clear:,} transparent pixels were taken as voids.", remedy)
     grid = _with_own_facts(source, raster, Grid(samples, voids, white=raster.white))
     return (yield from part(land_of(source, grid), 0.4, 1))
 

@@ -77,10 +77,8 @@ def _likelihoods(source: Source) -> Work[dict[str, float]]:
     for name, scheme in rgb_heights.SCHEMES.items() if raster.white == 255 else ():
         likelihood = rgb_heights.likelihood(raster, scheme)
         yield 1
-        # Japan's tiles decode as Mapbox's too. Those seldom have depths.
-        if name == "mapbox" and likelihood and rgb_heights.is_below_all_land(raster, scheme):
-            if rgb_heights.likelihood(raster, rgb_heights.SCHEMES["gsi"]) == SURE:
-                return {"gsi": LIKELY, name: PLAUSIBLE}
+        if name == "mapbox" and likelihood and rgb_heights.may_be_gsi(raster):
+            return {"gsi": LIKELY, name: PLAUSIBLE}
         if likelihood == SURE:
             return {name: LIKELY, GROUND: PLAUSIBLE} if clear else {name: SURE}
         if likelihood and not clear:

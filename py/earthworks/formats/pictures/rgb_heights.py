@@ -64,10 +64,12 @@ def likelihood(raster: Raster, scheme: Scheme) -> float:
     return 0
 
 
-def is_below_all_land(raster: Raster, scheme: Scheme) -> bool:
-    """Say whether a tile has depths in this encoding."""
-    heights = numbers(_neighbours(raster)[0], scheme) * scheme.scale + scheme.offset
-    return bool(np.count_nonzero((heights < _LOWEST_LAND) & (heights > scheme.offset)) > 0.02 * len(heights))
+def may_be_gsi(raster: Raster) -> bool:
+    """Say whether a tile that decodes as Mapbox's could be GSI's. Mapbox's seldom have depths."""
+    mapbox = SCHEMES["mapbox"]
+    heights = numbers(_neighbours(raster)[0], mapbox) * mapbox.scale + mapbox.offset
+    depths = np.count_nonzero((heights < _LOWEST_LAND) & (heights > mapbox.offset))
+    return bool(depths > 0.02 * len(heights)) and likelihood(raster, SCHEMES["gsi"]) == SURE
 
 
 def _neighbours(raster: Raster) -> Array:
