@@ -67,12 +67,11 @@ class AmbiguousFileError(UserError):
         options = [as_options(each.settings) for each in question.answers] if question else []
         options = options or [guess.options for guess in guesses]
         ways = [f"{option} ({guess.label})" for option, guess in zip(options, guesses[:4], strict=False)]
-        self.reason = str(question or "")
         super().__init__(
-            f"Cannot tell how to read {file}. {self.reason}{' ' * bool(question)}"
+            f"Cannot tell how to read {file}. {f'{question} ' if question else ''}"
             f"Add {ways[0]}, which is likeliest, or {' or '.join(ways[1:])}."
         )
-        self.guesses = guesses
+        self.guesses, self.question = guesses, question
 
 
 @dataclass
@@ -85,6 +84,8 @@ class Source:
     """The size that the user asked for, which may also tell the shape of a file that has no header."""
     decode: Callable[[], Pixels] | None = None
     """The host's own decoder, for a JPEG, GIF, WebP or BMP. Python in the browser has none."""
+    decodes_exactly: bool = True
+    """A browser may add noise to what `decode` gives, against fingerprinting."""
     settings: Settings = field(default_factory=dict)
     """While a format reads: a checked value for each of its `read_params`."""
     params: tuple[Param, ...] = ()

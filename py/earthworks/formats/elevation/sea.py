@@ -4,20 +4,23 @@ import math
 
 import numpy as np
 
-from earthworks.core.arrays import Floats
+from earthworks.core.arrays import Floats, Mask
+from earthworks.core.rect import Rect
 from earthworks.core.work import Work, part
 from earthworks.formats.elevation.sampling import known, ranked, sampled, usual_range, usual_step
 from earthworks.formats.elevation.settings import AUTO, SEA_LEVEL
 from earthworks.formats.source import Question, Remedy, Source
-from earthworks.land.fields import spread
+from earthworks.land.fields import blurred, enlarged_in_blocks, spread
+from earthworks.land.model import CELLS_AT_ONCE
 from earthworks.land.painting.flood import joined
 from earthworks.land.voids import fill_voids
 
 _SHALLOWEST, _DEEPEST_POLDER = -1.5, -30
 _MOSTLY, _PARTLY = 0.6, 0.15
 _HIGHEST_SHORE, _LARGEST_SKETCH = 50, 512
-_DEPTH = 0.02
-"""Of the sea that takes the place of voids, as a share of the relief."""
+_SHORE_DEPTH, _OPEN_DEPTH = 0.01, 0.3
+"""Of the sea that takes the place of voids, as shares of the relief."""
+_SHELF_SKETCH, _SHELF_WIDTH = 96, 6
 
 
 def sea_level_of(source: Source, height: Floats) -> float | None:
@@ -59,5 +62,17 @@ def flood_voids(height: Floats, level: float) -> Work[int]:
         yield from part(fill_voids(sketch), 0.5, 0.9)
         lowland = (sketch <= level + 2 * near).repeat(step, 0).repeat(step, 1)
         outside &= lowland[: len(height), : height.shape[1]]
-    np.copyto(height, np.float32(min(low, level) - max((high - low) * _DEPTH, 0.01)), where=outside)
+    yield from part(_deepen(height, outside, min(low, level), max(high - low, 1)), 0.9, 1)
     return int(np.count_nonzero(outside))
+
+
+def _deepen(height: Floats, sea: Mask, level: float, relief: float) -> Work[None]:
+    """Give the sea a bed that falls away from the shore."""
+    step, bounds = max(height.shape) // _SHELF_SKETCH + 1, Rect(0, 0, height.shape[1], len(height))
+    sketch = np.pad(sea[::step, ::step], ((0, 1), (0, 1)), "edge").astype(np.float32)
+    offshore = (2 * blurred(sketch, _SHELF_WIDTH) - 1).clip(0, 1) ** 2
+    bed = level - relief * (_SHORE_DEPTH + _OPEN_DEPTH * offshore)
+    for strip in bounds.strips(CELLS_AT_ONCE):
+        deep = enlarged_in_blocks(bed, (bounds.width, bounds.height), strip)
+        np.copyto(height[strip.slices], deep, where=sea[strip.slices])
+        yield strip.bottom / bounds.height

@@ -41,6 +41,11 @@ def decoded(source: Source) -> Work[Raster]:
 def decoded_for_a_map(source: Source) -> Work[Raster]:
     if picture_kind(source.data) == "PNG":
         check_cells(*png_reader.header_of(source.data)[:2])
+    elif not source.decodes_exactly:
+        raise UserError(
+            f"this browser adds noise to a {picture_kind(source.data)} against fingerprinting, which would "
+            "spoil the heights. Save it as a PNG, or turn that protection off for this site."
+        )
     raster = yield from source.once(decoded)
     check_cells(*raster.size)
     return raster

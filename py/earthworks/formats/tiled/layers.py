@@ -63,7 +63,7 @@ def layers_of(tiled: Node) -> list[Layer]:
         if (seen := seen + len(inside)) > MOST_LAYERS:
             raise UserError(f"it has more than the limit of {MOST_LAYERS} layers.")
         for node in reversed(inside):
-            x, y = (_OFFSET.read(node.get(name, 0)) or 0 for name in ("offsetx", "offsety"))
+            x, y = (float(_OFFSET.read(node.get(name, 0)) or 0) for name in ("offsetx", "offsety"))
             visible = outer.visible and _FLAG.read(node.get("visible")) is not False
             waiting.append(Layer(node, visible, (outer.offset[0] + x, outer.offset[1] + y)))
     return layers
