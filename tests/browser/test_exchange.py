@@ -11,8 +11,9 @@ from playwright.sync_api import expect
 
 from earthworks import formats
 from earthworks.core.work import finish
-from tests.harness.player import click, download, open_file, saved_world, world_file
+from tests.harness.player import click, download, image, open_file, saved_world, world_file
 from tests.unit.post_room import files_of
+from tests.unit.test_files import SAMPLES
 
 Y, X = np.mgrid[:65, :65]
 HILL = (900 - (X - 40) ** 2 // 3 - (Y - 20) ** 2 // 5).astype(np.int16)
@@ -111,3 +112,38 @@ def test_a_survey_comes_in_with_its_faults_told_and_leaves_for_every_destination
             expect(tab).to_have_attribute("aria-pressed", "true")
             expect(page.locator(".preview > *")).to_be_visible()
             expect(page.get_by_role("button", name="Download")).to_be_enabled()
+
+
+@pytest.mark.essential
+def test_a_doubtful_file_asks_with_a_preview_and_a_noisy_canvas_gives_no_heights(page):
+    def misread(name):
+        open_file(page, name, (SAMPLES / "misread" / name).read_bytes())
+
+    def blue_share(answer):
+        click(page, answer)
+        expect(page.get_by_role("button", name=answer)).to_have_attribute("aria-pressed", "true")
+        expect(page.get_by_role("dialog").get_by_role("button", name="Open")).to_be_enabled()
+        picture = image(page.get_by_role("img", name="Preview").screenshot())
+        return (picture[..., 2] > picture[..., 0] + 60).mean()
+
+    misread("polder.npy")
+    assert blue_share("Sea bed, under water") > 0.4
+    assert blue_share("Dry land below sea level") == 0
+    page.get_by_role("dialog").get_by_role("button", name="Open").click()
+    expect(page.get_by_text("Opened polder.npy")).to_be_visible()
+    land = finish(formats.read("it", world_file(page)))
+    assert land.climate.sea_level < land.height.min() == -6
+
+    misread("terrarium-lossless.webp")
+    expect(page.get_by_text("Opened terrarium-lossless.webp")).to_be_visible()
+    assert saved_world(page)["height"].max() == pytest.approx(965.53, abs=0.01)
+    page.evaluate("""() => {
+        const read = CanvasRenderingContext2D.prototype.getImageData;
+        CanvasRenderingContext2D.prototype.getImageData = function (...given) {
+            const image = read.apply(this, given);
+            image.data[400] ^= 1;
+            return image;
+        };
+    }""")
+    misread("terrarium-lossless.webp")
+    expect(page.get_by_role("alert")).to_contain_text("adds noise")

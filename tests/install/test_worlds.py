@@ -130,7 +130,7 @@ def test_the_manuals_new_format_needs_only_its_own_file(checkout):
     recipe = (checkout / "docs/adding-a-format.md").read_text("utf-8")
     path, code = re.search(r"Saved as `(.*?)`.*?```python\n(.*?)```", recipe, re.DOTALL).groups()
     (checkout / path).write_text(code, "utf-8")
-    for line in "new island a.pgm --size 9x6", "info a.pgm --json":
+    for line in "new island a.pfm --size 9x6", "info a.pfm --json":
         result = run(*line.split(), cwd=checkout, PYTHONPATH=str(checkout / "py"))
         assert result.returncode == 0, result.stderr
     assert json.loads(result.stdout)["width"] == 9

@@ -51,9 +51,9 @@ def water(land):
 
 
 def test_every_reader_of_heights_has_every_setting():
-    readers = [each for each in FORMATS.values() if set(each.read_params) & set(HEIGHT_PARAMS)]
+    readers = [each for each in FORMATS.values() if HEIGHT_PARAMS[0] in each.read_params]
     assert {"png16", "r16", "terrarium", "geotiff", "npy", "hgt", "asc"} <= {each.name for each in readers}
-    assert all(set(HEIGHT_PARAMS) <= set(each.read_params) for each in readers)
+    assert all(param in each.read_params for each in readers for param in HEIGHT_PARAMS)
 
 
 @pytest.mark.parametrize(

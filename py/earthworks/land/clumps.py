@@ -30,11 +30,17 @@ def _peaks(height: Floats, width: int, least: float) -> tuple[Mask, Floats]:
     if not peaks.any():
         return peaks, opened
     # A summit has slopes that lead up to it, and the steeper they are, the larger its last step may be.
-    around = np.pad(opened, _AROUND // 2, "edge")
-    jump = np.fmax(_windows(around, _AROUND, np.fmax) - _windows(around, _AROUND, np.fmin), least)
+    foot = _windows(np.pad(opened, _AROUND // 2, "edge"), _AROUND, np.fmin)
     for _ in range(_LONGEST_SPUR):
-        beside = np.pad(np.where(peaks, np.float32("-inf"), ground), 1, constant_values=-np.inf)
-        peaks &= height - _windows(beside, 3, np.maximum) > jump
+        rest = np.where(peaks, np.float32("-inf"), ground)
+        beside, top = (
+            _windows(np.pad(rest, side // 2, constant_values=-np.inf), side, np.maximum)
+            for side in (3, _AROUND)
+        )
+        supported = peaks & (height - beside <= np.fmax(top - foot, least))
+        if not supported.any():
+            break
+        peaks &= ~supported
     return peaks, opened
 
 

@@ -10,7 +10,7 @@ from earthworks.core.work import Work, part
 from earthworks.formats.elevation.sampling import known, ranked, sampled, usual_range, usual_step
 from earthworks.formats.elevation.settings import AUTO, SEA_LEVEL
 from earthworks.formats.source import Question, Remedy, Source
-from earthworks.land.fields import blurred, enlarged_in_blocks, spread
+from earthworks.land.fields import blurred, enlarged, spread
 from earthworks.land.model import CELLS_AT_ONCE
 from earthworks.land.painting.flood import joined
 from earthworks.land.voids import fill_voids
@@ -73,6 +73,6 @@ def _deepen(height: Floats, sea: Mask, level: float, relief: float) -> Work[None
     offshore = (2 * blurred(sketch, _SHELF_WIDTH) - 1).clip(0, 1) ** 2
     bed = level - relief * (_SHORE_DEPTH + _OPEN_DEPTH * offshore)
     for strip in bounds.strips(CELLS_AT_ONCE):
-        deep = enlarged_in_blocks(bed, (bounds.width, bounds.height), strip)
-        np.copyto(height[strip.slices], deep, where=sea[strip.slices])
+        deep = enlarged(bed, (bounds.width, bounds.height), strip)
+        np.copyto(height[strip.slices], np.minimum(deep, bed.max()), where=sea[strip.slices])
         yield strip.bottom / bounds.height
