@@ -81,7 +81,7 @@ def test_gdals_other_files_give_the_same_heights(by_gdal, name, options):
     ("options", "cell_size"),
     [
         ("-a_srs EPSG:32632 -a_ullr 500000 5002420 501210 5000000", (10, 20)),
-        ("-a_srs EPSG:2227 -a_ullr 6000000 2001210 6001210 2000000", (3.048, 3.048)),
+        ("-a_srs EPSG:2227+5703 -a_ullr 6000000 2001210 6001210 2000000", (3.048, 3.048)),
         ("-a_srs EPSG:3857 -a_ullr 0 8400343 1210 8399133", (5, 5)),  # at 60° north
     ],
 )
@@ -117,8 +117,8 @@ def test_tiles_that_a_sparse_file_leaves_out_are_voids(by_gdal):
 @pytest.mark.parametrize(
     ("options", "cause"),
     [
-        ("-co COMPRESS=PACKBITS", "with PACKBITS"),
-        ("-ot Byte -a_nodata none -b 1 -b 1 -b 1 -co PHOTOMETRIC=RGB", "colour"),
+        ("-co COMPRESS=ZSTD", "with ZSTD"),
+        ("-ot Byte -a_nodata none -b 1 -b 1 -b mask -co PHOTOMETRIC=RGB", "colour"),
     ],
 )
 def test_a_tiff_that_we_cannot_read_says_why(by_gdal, options, cause):

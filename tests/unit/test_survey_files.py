@@ -18,7 +18,7 @@ from earthworks.core.work import finish
 from earthworks.core.world import arrays, header, same
 from earthworks.formats import FORMATS, Source
 from earthworks.formats.source import AmbiguousFileError
-from earthworks.formats.surveys import lzw
+from earthworks.formats.tiff import lzw
 from earthworks.land.fields import steepness
 from earthworks.land.kinds import FOREST, GRASS, SAND, SNOW, WATER
 from earthworks.land.stored import restore
@@ -409,8 +409,8 @@ BAD_FILES = [
     ("a.tif", tiff(SMALL, tags={279: [9999]}), "it is cut off"),
     ("a.tif", tiff(SMALL, 5, pack=lambda data: lzw_packed(data[:90])), "cut off or damaged at row 5"),
     ("a.tif", tiff(SMALL, 5, pack=lambda _: int("100000000" * 8, 2).to_bytes(9) * 999), "are damaged"),
-    ("a.tif", tiff(SMALL, 50000), "compressed with ZSTD, not Deflate or LZW"),
-    ("a.tif", tiff(SMALL, tags={262: [2], 277: [3]}), "it is a colour picture"),
+    ("a.tif", tiff(SMALL, 50000), "compressed with ZSTD, not Deflate, LZW or PackBits"),
+    ("a.tif", tiff(SMALL, tags={256: [3], 262: [2], 277: [3]}), "it is a colour picture"),
     ("a.tif", tiff(SMALL, tags={256: [2**31]}), "2147483648x8 cells"),
     ("a.tif", tiff(SMALL, tags={322: [2**30], 323: [16]}), "claims blocks of 1073741824x16"),
     ("a.csv", b"100,1O2,104\n101,103,105", "row 1, column 2 is '1O2', which is not a height"),

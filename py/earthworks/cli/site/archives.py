@@ -42,6 +42,7 @@ ARCHIVES = [
     Archive("reshaping", ["earthworks/land/reshaping"], lazy=True),
     Archive("land", ["earthworks/land", "earthworks/editor/land", "earthworks/web/land"], lazy=True),
     Archive("tiles", ["earthworks/editor/tiles", "earthworks/web/tiles"], lazy=True),
+    Archive("tifffile", ["earthworks/formats/tiff", "tifffile"], lazy=True),
     Archive(
         "formats",
         [
@@ -51,7 +52,6 @@ ARCHIVES = [
         ],
         lazy=True,
     ),
-    Archive("tifffile", ["tifffile"], lazy=True),
     Archive("app", ["earthworks"], lazy=False),
 ]
 LIBRARIES = [PYPNG, TIFFFILE]
