@@ -23,25 +23,29 @@ def find_clumps(height: Floats, width: int, least: float) -> Mask:
 def _peaks(height: Floats, width: int, least: float) -> tuple[Mask, Floats]:
     """Mark narrow peaks, and give the ground without them."""
     ground = np.where(np.isnan(height), np.float32("-inf"), height)
-    eroded = _windows(np.pad(ground, width - 1, constant_values=-np.inf), width, np.minimum)
+    eroded = _windows(_padded(ground, width - 1), width, np.minimum)
     opened = _windows(eroded, width, np.maximum)
     opened = np.where(np.isinf(opened), height, opened)
     peaks: Mask = height - opened > least
     if not peaks.any():
         return peaks, opened
     # A summit has slopes that lead up to it, and the steeper they are, the larger its last step may be.
-    foot = _windows(np.pad(opened, _AROUND // 2, "edge"), _AROUND, np.fmin)
+    foot = _windows(_padded(opened, _AROUND // 2, np.inf), _AROUND, np.fmin)
     for _ in range(_LONGEST_SPUR):
         rest = np.where(peaks, np.float32("-inf"), ground)
-        beside, top = (
-            _windows(np.pad(rest, side // 2, constant_values=-np.inf), side, np.maximum)
-            for side in (3, _AROUND)
-        )
+        beside, top = (_windows(_padded(rest, side // 2), side, np.maximum) for side in (3, _AROUND))
         supported = peaks & (height - beside <= np.fmax(top - foot, least))
         if not supported.any():
             break
         peaks &= ~supported
     return peaks, opened
+
+
+def _padded(field: Floats, width: int, value: float = -np.inf) -> Floats:
+    """Add a border, several times quicker than `np.pad` does for a small field."""
+    padded = np.full((len(field) + 2 * width, field.shape[1] + 2 * width), value, np.float32)
+    padded[width:-width, width:-width] = field
+    return padded
 
 
 def _windows(field: Floats, width: int, combine: Callable[[Floats, Floats], Floats]) -> Floats:

@@ -1,10 +1,12 @@
 """Finds the cells of a survey that lie far above or below all the ground around them."""
 
+from collections.abc import Iterator
+
 import numpy as np
 
-from earthworks.core.arrays import Floats, Indices, Mask
+from earthworks.core.arrays import Floats, Indices, Mask, indices
 from earthworks.core.rect import Rect
-from earthworks.core.work import Work, part
+from earthworks.core.work import Work
 from earthworks.land.clumps import MARGIN, find_clumps
 from earthworks.land.model import CELLS_AT_ONCE
 
@@ -12,8 +14,9 @@ _TIMES_THE_USUAL_STEP, _TIMES_THE_LOCAL_RELIEF = 8, 2
 _SHARE_OF_THE_RELIEF, _LEAST_JUMPS = 0.1, (10, 100)  # that share is held between these, in metres
 _CLUMPS = (4, 300), (8, 1000)
 """No real tower or wall is under so many cells wide, and so many metres high on every side."""
-_SAMPLE, _BLOCK = 1 << 14, 128
+_SAMPLE, _BLOCK = 1 << 14, 256
 _FEWEST_NEIGHBOURS = 5
+_COMPASS = np.array([(0, -1), (0, 1), (-1, 0), (1, 0)], np.intp)
 _AROUND = np.array(
     sorted(((y, x) for y in range(-2, 3) for x in range(-2, 3)), key=lambda step: max(map(abs, step)))[1:],
     np.intp,
@@ -29,14 +32,19 @@ def find_spikes(height: Floats) -> Work[Indices]:
         above = min(strip.top, 1)
         steep = _beside_a_jump(height[strip.top - above : strip.bottom + 1], least)
         suspects = np.flatnonzero(steep[above : above + strip.height]) + strip.top * columns
-        for start in range(0, len(suspects) or 1, _SAMPLE):
+        for start in range(0, len(suspects), _SAMPLE):
             some = suspects[start : start + _SAMPLE]
-            found.append(some[_stand_alone(height, some, least)] if len(some) else some)
-            yield strip.bottom / rows
-        if len(suspects):
-            found += yield from part(
-                _in_clumps(height, strip, least), strip.bottom / rows, strip.bottom / rows
-            )
+            rises = _rises(height, some, 1)[:, 0]
+            # A lone spike is far from at least three of the four cells beside it, which is quick to test.
+            alone = np.count_nonzero(np.abs(rises) <= least, axis=0) < 2
+            alone[alone] = _stand_alone(height, some[alone], least)
+            found.append(some[alone])
+            steepest = np.fmax.reduce(np.abs(rises))
+            for clump in _clumps_among(height, some[~alone], steepest[~alone], least):
+                found.append(clump)
+                yield strip.top / rows
+            yield strip.top / rows
+        yield strip.bottom / rows
     places = np.sort(np.concatenate(found))
     distinct: Indices = places[np.diff(places, prepend=-1) > 0]
     return distinct
@@ -56,21 +64,38 @@ def highest_jump(height: Floats) -> Work[tuple[int, float] | None]:
     return worst
 
 
-def _in_clumps(height: Floats, strip: Rect, least: float) -> Work[list[Indices]]:
-    found, bounds = [], Rect(0, 0, height.shape[1], len(height))
+def _clumps_among(height: Floats, beside_jumps: Indices, steepest: Floats, least: float) -> Iterator[Indices]:
+    """Search only the blocks in which a suspect is the edge of something narrow, since cliffs are common."""
+    bounds = Rect(0, 0, height.shape[1], len(height))
     for width, metres in _CLUMPS:
-        near = strip.grown(width) & bounds
-        steep = _beside_a_jump(height[near.slices], max(least, metres))
-        for left in range(0, bounds.width, _BLOCK):
-            if steep[:, max(left - width, 0) : left + _BLOCK + width].any():
-                block = Rect(left, strip.top, left + _BLOCK, strip.bottom) & bounds
-                window = block.grown(MARGIN) & bounds
-                rows, columns = find_clumps(height[window.slices], width, max(least, metres))[
-                    block.within(window)
-                ].nonzero()
-                found.append((rows + block.top) * bounds.width + columns + left)
-                yield 0
-    return found
+        jump = max(least, metres)
+        suspects = beside_jumps[steepest > jump]
+        rises = np.diff(_rises(height, suspects, width), axis=1, prepend=np.float32(0))
+        narrow = np.zeros(len(suspects), np.bool_)
+        for signed in (rises, -rises):
+            # Beyond the border, and in a void, the ground may fall away too.
+            falls = ~np.logical_and.reduce(signed >= -jump, axis=1)
+            narrow |= ((falls[0] & falls[1]) | (falls[2] & falls[3])) & (signed[:, 0] < -jump).any(axis=0)
+        rows, columns = np.divmod(suspects[narrow], bounds.width)
+        for block in set((columns // _BLOCK).tolist()):
+            y, x = (each[columns // _BLOCK == block] for each in (rows, columns))
+            box = Rect(int(x.min()), int(y.min()), int(x.max()) + 1, int(y.max()) + 1).grown(width) & bounds
+            window = box.grown(MARGIN) & bounds
+            y, x = find_clumps(height[window.slices], width, jump)[box.within(window)].nonzero()
+            yield (y + box.top) * bounds.width + x + box.left
+
+
+def _rises(height: Floats, places: Indices, reach: int) -> Floats:
+    """Measure how much higher the cells west, east, north and south are: 4 by `reach` by places."""
+    steps = _COMPASS[:, None] * indices(1, reach + 1)[:, None]
+    row, column = np.divmod(places, height.shape[1])
+    return _heights_at(height, row + steps[..., :1], column + steps[..., 1:]) - height.take(places)
+
+
+def _heights_at(height: Floats, rows: Indices, columns: Indices) -> Floats:
+    """Look up cells, with NaN for those beyond the border."""
+    inside = (rows >= 0) & (rows < height.shape[0]) & (columns >= 0) & (columns < height.shape[1])
+    return np.where(inside, height.take(rows * height.shape[1] + columns, mode="clip"), np.float32("nan"))
 
 
 def _least_jump(height: Floats) -> float:
@@ -100,9 +125,7 @@ def _beside_a_jump(rows: Floats, least: float) -> Mask:
 def _stand_alone(height: Floats, places: Indices, least: float) -> Mask:
     """A summit has slopes that lead up to it, and a cliff has a top. One other spike may be near."""
     row, column = np.divmod(places, height.shape[1])
-    rows, columns = row[:, None] + _AROUND[:, 0], column[:, None] + _AROUND[:, 1]
-    inside = (rows >= 0) & (rows < height.shape[0]) & (columns >= 0) & (columns < height.shape[1])
-    near = np.where(inside, height.take(rows * height.shape[1] + columns, mode="clip"), np.float32("nan"))
+    near = _heights_at(height, row[:, None] + _AROUND[:, 0], column[:, None] + _AROUND[:, 1])
     ranked, count = np.sort(near, axis=1), (~np.isnan(near)).sum(axis=1, dtype=np.intp)
 
     def at(rank: Indices) -> Floats:

@@ -10,7 +10,7 @@ from earthworks.core.work import Work, part
 from earthworks.formats.elevation.sampling import known, ranked, sampled, usual_range, usual_step
 from earthworks.formats.elevation.settings import AUTO, SEA_LEVEL
 from earthworks.formats.source import Question, Remedy, Source
-from earthworks.land.fields import blurred, enlarged, spread
+from earthworks.land.fields import blurred, enlarged, enlarged_in_blocks, spread
 from earthworks.land.model import CELLS_AT_ONCE
 from earthworks.land.painting.flood import joined
 from earthworks.land.voids import fill_voids
@@ -19,7 +19,6 @@ _SHALLOWEST, _DEEPEST_POLDER = -1.5, -30
 _MOSTLY, _PARTLY = 0.6, 0.15
 _HIGHEST_SHORE, _LARGEST_SKETCH = 50, 512
 _SHORE_DEPTH, _OPEN_DEPTH = 0.01, 0.3
-"""Of the sea that takes the place of voids, as shares of the relief."""
 _SHELF_SKETCH, _SHELF_WIDTH = 96, 6
 
 
@@ -42,37 +41,35 @@ def flood_voids(height: Floats, level: float) -> Work[int]:
     """Make sea bed of the voids that reach the border beside ground near `level`, and count them."""
     if not any(np.isnan(edge).any() for edge in (height[0], height[-1], height[:, 0], height[:, -1])):
         return 0
-    low, high = usual_range(height)
-    near = min(max(3 * usual_step(height), 0.05 * (high - low)), _HIGHEST_SHORE)
+    step = max(height.shape) // _LARGEST_SKETCH + 1
+    sketch, (low, high) = height[::step, ::step].copy(), usual_range(height)
+    near = min(max(3 * usual_step(sketch), 0.05 * (high - low)), _HIGHEST_SHORE * step)
     if low > level + 2 * near:
         return 0
-    yield 0.1
-    outside = joined(np.pad(np.isnan(height), 1, constant_values=True), 0, 0)[1:-1, 1:-1]
-    yield 0.4
-    shore = known(height[spread(outside) & ~outside])
+    sea = joined(np.pad(np.isnan(sketch), 1, constant_values=True), 0, 0)[1:-1, 1:-1]
+    shore = known(sketch[spread(sea) & ~sea])
     share = np.count_nonzero(shore <= level + near) / max(len(shore), 1)
     if share < _PARTLY or ranked(shore, 0.5)[0] < level - 2 * near:
         return 0
     if share < _MOSTLY:
         # A country has both a coast and a land border, so each void goes by the ground nearest to it.
-        step = max(height.shape) // _LARGEST_SKETCH + 1
-        sketch = height[::step, ::step].copy()
-        if np.isnan(sketch).all():
-            return 0
-        yield from part(fill_voids(sketch), 0.5, 0.9)
-        lowland = (sketch <= level + 2 * near).repeat(step, 0).repeat(step, 1)
-        outside &= lowland[: len(height), : height.shape[1]]
-    yield from part(_deepen(height, outside, min(low, level), max(high - low, 1)), 0.9, 1)
-    return int(np.count_nonzero(outside))
-
-
-def _deepen(height: Floats, sea: Mask, level: float, relief: float) -> Work[None]:
-    """Give the sea a bed that falls away from the shore."""
-    step, bounds = max(height.shape) // _SHELF_SKETCH + 1, Rect(0, 0, height.shape[1], len(height))
-    sketch = np.pad(sea[::step, ::step], ((0, 1), (0, 1)), "edge").astype(np.float32)
-    offshore = (2 * blurred(sketch, _SHELF_WIDTH) - 1).clip(0, 1) ** 2
-    bed = level - relief * (_SHORE_DEPTH + _OPEN_DEPTH * offshore)
+        yield from part(fill_voids(sketch), 0, 0.3)
+        sea &= sketch <= level + 2 * near
+    bed = min(low, level) - max(high - low, 1) * _depths(sea)
+    reach, flooded, bounds = spread(sea), 0, Rect(0, 0, height.shape[1], len(height))
     for strip in bounds.strips(CELLS_AT_ONCE):
-        deep = enlarged(bed, (bounds.width, bounds.height), strip)
-        np.copyto(height[strip.slices], np.minimum(deep, bed.max()), where=sea[strip.slices])
-        yield strip.bottom / bounds.height
+        size = bounds.width, bounds.height
+        voids = np.isnan(height[strip.slices]) & enlarged_in_blocks(reach, size, strip)
+        if count := int(np.count_nonzero(voids)):
+            np.copyto(height[strip.slices], np.minimum(enlarged(bed, size, strip), bed.max()), where=voids)
+            flooded += count
+        yield 0.3 + 0.7 * strip.bottom / bounds.height
+    return flooded
+
+
+def _depths(sea: Mask) -> Floats:
+    """Invent a bed that falls away from the shore, in shares of the relief."""
+    step = max(sea.shape) // _SHELF_SKETCH + 1
+    offshore = (2 * blurred(sea[::step, ::step], _SHELF_WIDTH) - 1).clip(0, 1) ** 2
+    depths: Floats = _SHORE_DEPTH + _OPEN_DEPTH * offshore
+    return depths

@@ -32,7 +32,7 @@ def values_of(source: Source, grid: Grid) -> Work[Floats]:
             strip[...] = samples
             voids = [] if grid.voids is None else [grid.voids[rows]]
             if samples.dtype.kind == "f":
-                voids += [np.abs(strip) >= NO_HEIGHT, *(strip == np.float32(each) for each in markers)]
+                voids += [~(np.abs(strip) < NO_HEIGHT), *(strip == np.float32(each) for each in markers)]
             else:
                 voids += [samples == each for each in markers]
         for void in voids:
