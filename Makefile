@@ -43,7 +43,7 @@ test-install: browser
 	$(BIN)/pytest tests/install $(ARGS)
 
 test-readers: browser
-	$(BIN)/python -m tests.harness.outside tmxrasterizer gdal_translate
+	$(BIN)/python -m tests.harness.outside tmxrasterizer gdal_translate godot3-server
 	$(BIN)/pytest tests/readers $(ARGS)
 
 test-engines: engines

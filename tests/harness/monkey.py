@@ -29,7 +29,7 @@ def _files():
     ground = finish(GENERATORS["ground"]["caves"].make(1, size=(400, 300)))
     land = finish(GENERATORS["land"]["island"].make(1, size=(33, 33)))
     written = [(ground, name) for name in ("earthworks", "png", "mask")]
-    written += [(land, name) for name in ("earthworks", "csv", "png16", "r16", "asc", "tmj")]
+    written += [(land, name) for name in ("earthworks", "csv", "png16", "r16", "r32", "exr", "asc", "tmj")]
     return [finish(formats.write_one(world, formats.FORMATS[name])) for world, name in written]
 
 

@@ -13,6 +13,7 @@ from tests.harness.debian import can_install, install
 PACKAGES = {
     "tmxrasterizer": ["tiled"],
     "gdal_translate": ["gdal-bin"],
+    "godot3-server": ["godot3-server"],
     "firefox-esr": ["firefox-esr", "libegl1", "libgl1-mesa-dri", "libpci3"],
     "WebKitWebDriver": ["webkit2gtk-driver", "libgles2"],
     "Xvfb": ["xvfb", "xauth"],

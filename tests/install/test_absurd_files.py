@@ -19,6 +19,7 @@ import tifffile
 
 from earthworks.api.disk import read_file
 from earthworks.core.errors import UserError
+from earthworks.formats.heightmaps.exr_header import header_for
 from earthworks.formats.reading import READERS
 
 CAP = 1 << 30
@@ -70,6 +71,11 @@ def tiff():
     return file.getvalue()
 
 
+def exr_bomb():
+    header, packed = header_for((64, 16), "R", {}), gigabyte()
+    return header + struct.pack("<Q2i", len(header) + 8, 0, len(packed)) + packed
+
+
 def tiled_map(side):
     layer = {"type": "tilelayer", "width": side, "height": side, "encoding": "base64", "compression": "zlib"}
     tileset = {"firstgid": 1, "properties": [{"name": "earthworks-corners", "value": "1111"}]}
@@ -95,6 +101,9 @@ def absurd_files():
         "claim.txt": (f"EW1-{HUGE}x{HUGE}-AAAA-00000000", "60000x60000"),
         "wide.csv": ("10.5," * 4_000_000, "limit"),
         "long.r16": (bytes(2 * 4097**2 + 2), "more samples"),
+        "claim.pgm": (f"P2 {HUGE} {HUGE} 255 1 2", "60000x60000"),
+        "claim.exr": (header_for((HUGE, HUGE), "R", {}), "60000x60000"),
+        "bomb.exr": (exr_bomb(), "damaged"),
         "odd.hgt": (bytes(1 << 20 | 1), "no SRTM tile"),
         "claim.tmj": (tiled_map(HUGE), "59999x59999"),
         "bomb.tmj": (tiled_map(9), "more than the 81"),

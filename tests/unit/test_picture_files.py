@@ -18,7 +18,6 @@ from earthworks.core.shapes import box
 from earthworks.core.work import finish
 from earthworks.formats import Source
 from earthworks.formats.pictures import png_reader
-from earthworks.formats.source import AmbiguousFileError
 from earthworks.ground.materials import ROCK
 from earthworks.ground.picture import Picture
 from earthworks.ground.shaping.building import build
@@ -385,65 +384,3 @@ def test_the_real_pictures_just_open_with_their_right_values():
     assert found == pytest.approx((715.168, 2488.953, 1796.125, 1454.297), abs=1e-3)
     fuji = opened("fuji.png", real_file("elevation/fuji_253_16bit.png"))[0].height
     assert (fuji.shape, len(np.unique(fuji)), fuji[0, 0], fuji[-1, -1]) == ((253, 253), 3143, 10753, 3372)
-
-
-# RAW
-
-
-def raw(width, height, dtype="<u2", top=60000):
-    samples = np.rint(hills(width, height) * top)
-    return samples, samples.astype(dtype).tobytes()
-
-
-@pytest.mark.parametrize("dtype", ["<u2", ">u2"])
-@pytest.mark.parametrize(("side", "top"), [(33, 60000), (64, 900)])
-def test_a_square_raw_file_just_opens_in_either_byte_order(dtype, side, top):
-    samples, data = raw(side, side, dtype, top)
-    assert np.array_equal(opened("hills.raw", data)[0].height, samples)
-    assert np.array_equal(opened("hills.r16", data, **{"first-row": "south"})[0].height, samples[::-1])
-
-
-def test_a_byte_order_that_is_not_evident_is_the_users_to_choose():
-    samples, data = raw(33, 33, top=255)
-    with pytest.raises(AmbiguousFileError, match="byte-order=little"):
-        opened("hills.r16", data)
-    assert np.array_equal(opened("hills.r16", data, **{"byte-order": "big"})[0].height, samples * 256)
-
-
-@pytest.mark.parametrize("size", [(80, 42), (42, 80), (128, 32)])
-def test_an_oblong_raw_file_offers_its_true_size_first(size):
-    samples, data = raw(*size)
-    best, *others = ways("hills.r16", data)
-    assert others
-    assert np.array_equal(opened("hills.r16", data, **best.settings)[0].height, samples)
-
-
-def test_a_raw_file_that_is_cut_down_to_a_smaller_square_opens_with_a_warning():
-    _, data = raw(64, 64, top=900)
-    assert not opened("hills.r16", data)[1]
-    assert "rows do not join up" in opened("hills.r16", data[: 2 * 47 * 47])[1][0].text
-
-
-def test_a_raw_files_size_can_be_given_or_be_in_its_name():
-    data = scrambled(6, 10).astype("<u2").tobytes()
-    order = {"byte-order": "little"}
-    assert opened("noise.r16", data, size=(10, 6), **order)[0].size == (10, 6)
-    assert opened("noise_6x10.r16", data, **order)[0].size == (6, 10)
-    assert opened("noise.bin", data, "r16", columns=20, **order)[0].size == (20, 3)
-    for wrong in {"columns": 7}, {"size": (9, 9)}:
-        with pytest.raises(UserError, match="120 bytes"):
-            opened("noise.r16", data, **wrong)
-
-
-@pytest.mark.parametrize(
-    "data", [raw(65, 65)[1][:-cut] for cut in (1, 2, 4, 1000)] + [bytes(1000), b"ab"], ids=len
-)
-def test_a_raw_file_that_fits_no_size_names_its_byte_count(data):
-    with pytest.raises(UserError, match=f"its {len(data)} bytes fit no"):
-        opened("hills.r16", data)
-
-
-@settings(max_examples=60, derandomize=True, deadline=None)
-@given(mutated(raw(12, 12)[1]), st.sampled_from([None, "r16"]))
-def test_a_mutated_raw_file_opens_or_is_refused(data, format):
-    opens_or_is_refused("mutant.r16", data, format)

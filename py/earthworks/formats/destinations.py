@@ -71,6 +71,19 @@ DESTINATIONS = (
                 "godot",
                 "Read it with FileAccess.get_16, north row first. A PNG would lose half its bits.",
             ),
+            Offer(
+                "exr",
+                "Terrain3D EXR",
+                "It is the Height File of Terrain3D's importer. Set Vertex Spacing to the spacing.",
+                {"engine": "godot"},
+            ),
+            Offer(
+                "exr",
+                "HTerrain EXR",
+                "In the Terrain menu, choose Import Maps. Then set the node's Map Scale.",
+                {"engine": "hterrain"},
+            ),
+            Offer("r32", "R32", "Its bytes are the data of an Image in FORMAT_RF.", {"engine": "godot"}),
             Offer("tmx", "Tile map"),
             Offer("glb", "3D model"),
             *_textures("godot"),
@@ -107,6 +120,8 @@ DESTINATIONS = (
         [
             Offer("png16", "16-bit PNG"),
             Offer("r16", "RAW"),
+            Offer("r32", "R32"),
+            Offer("exr", "EXR"),
             Offer("asc", "ESRI grid"),
             Offer("npy", "NumPy"),
         ],

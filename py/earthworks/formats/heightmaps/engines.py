@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import NamedTuple
 
 from earthworks.core.params import Choice
@@ -12,11 +13,13 @@ WHITE = 65535
 """The highest sample."""
 
 _UNITY_SIDES = (33, 65, 129, 257, 513, 1025, 2049, 4097)
+_HTERRAIN_SIDES = _UNITY_SIDES[1:]
 _UNITY_WIDEST, _UNITY_TALLEST = 100_000, 10_000
 _UNREAL_COMPONENTS = {127: (7, 1), 253: (7, 2), 505: (63, 1), 1009: (63, 1), 2017: (63, 1), 4033: (63, 2)}
 """For each size, the quads along a section and the sections along a component. At most 32 of those fit."""
 _NEAR_ENOUGH = 0.95
 """So that 1025 points become Unreal's 1009, and not its 2017."""
+_GODOT_PNG = "Godot imports a PNG with 8 bits, which makes terraces. Export RAW to keep all 16."
 
 
 class Grid(NamedTuple):
@@ -36,6 +39,8 @@ class Engine(NamedTuple):
     """The most metres that it allows between black and white."""
     raw_only: str = ""
     """Why a PNG will not do."""
+    grid_numbers: Callable[[Grid], list[str]] = lambda _grid: []
+    """Those that it needs for floats too, which have no range to type in."""
 
 
 def figure(number: float) -> str:
@@ -74,8 +79,8 @@ def _valid(sides: Sequence[int], points: int) -> int:
     return next(side for side in sides if side >= points * _NEAR_ENOUGH)
 
 
-def _unity_grid(land: Land, points: int) -> Grid:
-    side = _valid(_UNITY_SIDES, points)
+def _square_grid(sides: Sequence[int], land: Land, points: int) -> Grid:
+    side = _valid(sides, points)
     return _over(land, (side, side))
 
 
@@ -126,22 +131,24 @@ def _unreal_numbers(grid: Grid, encoding: Encoding) -> list[str]:
     ]
 
 
-def _godot_numbers(grid: Grid, encoding: Encoding) -> list[str]:
+def _godot_numbers(_: Grid, encoding: Encoding) -> list[str]:
     black, white = black_and_white(encoding)
-    return [
-        f"Map Width\t{grid.size[0]}",
-        f"Map Depth\t{grid.size[1]}",
-        f"Spacing\t{figure(grid.spacing[0])}",
-        f"Height Min\t{figure(black)}",
-        f"Height Max\t{figure(white)}",
-    ]
+    return [f"Height Min\t{figure(black)}", f"Height Max\t{figure(white)}"]
+
+
+def _godot_grid_numbers(grid: Grid) -> list[str]:
+    return [f"Map Width\t{grid.size[0]}", f"Map Depth\t{grid.size[1]}", f"Spacing\t{figure(grid.spacing[0])}"]
+
+
+def _hterrain_grid_numbers(grid: Grid) -> list[str]:
+    return [f"Map Scale {axis}\t{figure(step)}" for axis, step in zip("XZ", grid.spacing, strict=True)]
 
 
 ENGINES = {
     "any": Engine("Any program", _own_cells, _any_numbers),
     "unity": Engine(
         "Unity",
-        _unity_grid,
+        partial(_square_grid, _UNITY_SIDES),
         _unity_numbers,
         _UNITY_TALLEST,
         "Unity's Import Raw takes no PNG: export RAW for it.",
@@ -151,7 +158,15 @@ ENGINES = {
         "Godot",
         _square_cells,
         _godot_numbers,
-        raw_only="Godot imports a PNG with 8 bits, which makes terraces. Export RAW to keep all 16.",
+        raw_only=_GODOT_PNG,
+        grid_numbers=_godot_grid_numbers,
+    ),
+    "hterrain": Engine(
+        "HTerrain, in Godot",
+        partial(_square_grid, _HTERRAIN_SIDES),
+        _godot_numbers,
+        raw_only=_GODOT_PNG,
+        grid_numbers=_hterrain_grid_numbers,
     ),
 }
 ENGINE = Choice("engine", "For", "any", {name: engine.label for name, engine in ENGINES.items()})

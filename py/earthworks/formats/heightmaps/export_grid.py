@@ -45,6 +45,15 @@ def about_grid(land: Land, grid: Grid) -> list[str]:
     return lines
 
 
+def about_floats(land: Land, options: Settings) -> str:
+    """Describe an export of heights in metres, with the numbers to type into its engine."""
+    grid = grid_for(land, options)
+    numbers = ENGINES[options[ENGINE.name]].grid_numbers(grid)
+    return "\n".join(
+        [*about_grid(land, grid), "Heights in metres, as 32-bit floats, north row first.", *numbers]
+    )
+
+
 def preview(land: Land, options: Settings) -> Pixels:
     """The points of the file, lighter where they are higher, and lit from the north-west."""
     grid = grid_for(land, options)

@@ -45,7 +45,8 @@ def samples_of(land: Land, options: Settings) -> Work[tuple[Array, Plan]]:
 
 def about_samples(land: Land, options: Settings) -> list[str]:
     plan = finish(_planned(land, options))
-    numbers = ENGINES[options[ENGINE.name]].numbers(plan.grid, plan.encoding)
+    engine = ENGINES[options[ENGINE.name]]
+    numbers = *engine.grid_numbers(plan.grid), *engine.numbers(plan.grid, plan.encoding)
     return [*about_grid(land, plan.grid), *numbers, *filter(None, [plan.remark, _about_outliers(land, plan)])]
 
 

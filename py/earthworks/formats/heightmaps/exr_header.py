@@ -124,7 +124,8 @@ def header_for(size: Size, channel: str, extra: Attributes) -> bytes:
 
 def _attributes(data: bytes) -> tuple[Attributes, int]:
     """Return the first part's attributes, and where they end."""
-    attributes, at = {}, len(SIGNATURE) + 4
+    attributes: dict[str, tuple[str, bytes]] = {}
+    at = len(SIGNATURE) + 4
     for _ in range(_MOST_ATTRIBUTES):
         if data.startswith(b"\0", at):
             return attributes, at + 1

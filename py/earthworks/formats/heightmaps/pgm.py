@@ -8,8 +8,7 @@ import numpy as np
 from earthworks.core.arrays import Array
 from earthworks.core.errors import UserError
 from earthworks.core.work import Work, part
-from earthworks.formats import elevation
-from earthworks.formats.elevation import HEIGHT_PARAMS, Grid
+from earthworks.formats.elevation import HEIGHT_PARAMS, Grid, land_of
 from earthworks.formats.format import Format
 from earthworks.formats.heightmaps.engines import WHITE
 from earthworks.formats.limits import check_cells
@@ -42,7 +41,7 @@ def read(source: Source) -> Work[Land]:
     if len(samples) < width * height:
         raise UserError(f"it is cut off, with {len(samples):,} of its {width * height:,} samples.")
     grid = Grid(samples.reshape(height, width), white=white)
-    return (yield from part(elevation.land_of(source, grid), 0.3, 1))
+    return (yield from part(land_of(source, grid), 0.3, 1))
 
 
 def _binary_samples(data: bytes, start: int, count: int, white: int) -> Array:

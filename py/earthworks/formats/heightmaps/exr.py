@@ -1,0 +1,152 @@
+"""Heights as OpenEXR: read from any channel, and written as metres in one channel of floats."""
+
+from contextlib import suppress
+
+import numpy as np
+
+from earthworks.core.arrays import Array, Mask
+from earthworks.core.errors import UserError
+from earthworks.core.params import Number, Settings
+from earthworks.core.work import Work, part
+from earthworks.formats.elevation import HEIGHT_PARAMS, Grid, land_of
+from earthworks.formats.elevation.land import check_exportable
+from earthworks.formats.elevation.settings import NO_DATA, NONE, SEA_LEVEL
+from earthworks.formats.format import Format
+from earthworks.formats.heightmaps import export_grid
+from earthworks.formats.heightmaps.exr_blocks import read_channels, write_channel
+from earthworks.formats.heightmaps.exr_header import (
+    MOST_CHANNELS,
+    SIGNATURE,
+    Header,
+    attribute,
+    header_for,
+    numbers,
+    read_header,
+)
+from earthworks.formats.source import BY_NAME_ONLY, SURE, Guess, Question, Remedy, Source
+from earthworks.land.model import Land
+from earthworks.land.reshaping.grids import extremes, strips_of
+
+CHANNEL = Number("channel", "Channel (0 is automatic)", 0, 0, MOST_CHANNELS)
+
+_HEIGHT_UNIT, _CELL_SIZE, _CELL_COUNT, _SEA_LEVEL = "heightUnit", "cellSize", "cellCount", "seaLevel"
+"""Our own attributes. Lengths are in metres."""
+_LIKELY_NAMES = "height", "elevation", "y", "r", "z"
+_ALPHA = "a"
+
+
+def guess(source: Source) -> Work[list[Guess]]:
+    """Our own export states its sea level and has no voids, which settles the questions about them."""
+    yield 0
+    if not source.data.startswith(SIGNATURE):
+        return [Guess(BY_NAME_ONLY)] * source.named(".exr")
+    with suppress(UserError):  # `read` says what is amiss
+        for level in numbers(read_header(source.data).attributes, _SEA_LEVEL, "double"):
+            if SEA_LEVEL.read(level) is not None:
+                return [Guess(SURE, settings={SEA_LEVEL.name: level, NO_DATA.name: NONE})]
+    return [Guess(SURE)]
+
+
+def read(source: Source) -> Work[Land]:
+    header = read_header(source.data)
+    channels = yield from part(read_channels(source.data, header), 0, 0.3)
+    name = yield from part(_height_channel(source, channels), 0.3, 0.35)
+    grid = _with_own_facts(header, Grid(channels[name], _transparent(channels, name)))
+    del channels
+    return (yield from part(land_of(source, grid), 0.35, 1))
+
+
+def _height_channel(source: Source, channels: dict[str, Array]) -> Work[str]:
+    """Name the one channel that varies, leaving out alpha and copies. Ask if there are several."""
+    names = list(channels)
+    if number := source.settings[CHANNEL.name]:
+        if number > len(names):
+            raise UserError(f"it has no channel {number}, only {len(names)}.")
+        return str(names[number - 1])
+    ranks = {name: rank for rank, name in enumerate(_LIKELY_NAMES)}
+    candidates = [name for name in names if _role(name) != _ALPHA] or list(names)
+    candidates.sort(key=lambda name: ranks.get(_role(name), len(ranks)))
+    distinct: list[str] = []
+    for name in candidates if len(candidates) > 1 else ():
+        samples = channels[name]
+        for other in np.broadcast_to(samples[0, 0], samples.shape), *(channels[each] for each in distinct):
+            if (yield from _are_equal(samples, other)):
+                break
+        else:
+            distinct.append(name)
+    if len(distinct) > 1:
+        answers = [Remedy(f"Channel {name[:40]}", {CHANNEL.name: names.index(name) + 1}) for name in distinct]
+        raise Question("Its channels differ, and any of them could be the heights.", answers)
+    return (distinct or candidates)[0]
+
+
+def _are_equal(one: Array, other: Array) -> Work[bool]:
+    for rows, progress in strips_of(one):
+        # Bytes are compared so that NaN equals NaN.
+        with np.errstate(all="ignore"):
+            if one[rows].tobytes() != other[rows].astype(one.dtype, copy=False).tobytes():
+                return False
+        yield progress
+    return True
+
+
+def _transparent(channels: dict[str, Array], name: str) -> Mask | None:
+    """Find where the alpha of a channel's layer is 0. An alpha that is 0 all over was left unused."""
+    alpha = name[: -len(_role(name)) or None] + "A"
+    if alpha == name or alpha not in channels:
+        return None
+    clear: Mask = channels[alpha] == 0
+    return clear if clear.any() and not clear.all() else None
+
+
+def _role(name: str) -> str:
+    """Return a channel's name without its layer's."""
+    return name.rpartition(".")[2].lower()
+
+
+def _with_own_facts(header: Header, grid: Grid) -> Grid:
+    """Add what our export wrote. An editor may have kept it, and resized the picture."""
+    facts = [
+        *numbers(header.attributes, _HEIGHT_UNIT, "double"),
+        *numbers(header.attributes, _CELL_SIZE, "v2d"),
+        *numbers(header.attributes, _CELL_COUNT, "v2i"),
+    ]
+    if len(facts) != 5 or not all(1e-9 < each < 1e8 for each in facts):
+        return grid
+    unit, across, down, columns, rows = facts
+    cell = across * (columns / header.window.width), down * (rows / header.window.height)
+    return grid._replace(height_unit=unit, cell=cell, cell_unit=1)
+
+
+def write(land: Land, options: Settings) -> Work[bytes]:
+    grid = export_grid.grid_for(land, options)
+    heights = yield from part(export_grid.heights_on(land, grid), 0, 0.3)
+    low, high = yield from part(extremes(heights), 0.3, 0.35)
+    check_exportable(low, high, grid.spacing)
+    facts = {
+        _HEIGHT_UNIT: attribute("double", 1),
+        _CELL_SIZE: attribute("v2d", *grid.spacing),
+        _CELL_COUNT: attribute("v2i", *grid.size),
+        _SEA_LEVEL: attribute("double", land.climate.sea_level),
+    }
+    # Godot loads a lone R as FORMAT_RF, in which its terrain tools keep heights. A Y would become RGB.
+    return (yield from part(write_channel(header_for(grid.size, "R", facts), heights), 0.35, 1))
+
+
+FORMAT = Format(
+    "exr",
+    "EXR heights",
+    "Metres as 32-bit floats, for Godot's terrain tools and Blender.",
+    ".exr",
+    "image/x-exr",
+    kinds=("land",),
+    write=write,
+    params=export_grid.GRID_PARAMS,
+    defaults=export_grid.defaults,
+    preview=export_grid.preview,
+    promise=export_grid.about_floats,
+    read=read,
+    read_params=(*HEIGHT_PARAMS, CHANNEL),
+    signatures=(SIGNATURE,),
+    guess=guess,
+)
