@@ -1,171 +1,210 @@
-"""Infers the sample type, byte order and size of a file with no header.
+"""Chooses the sample type, byte order and size of a RAW file, from its settings, name and contents."""
 
-Read rightly, land is smooth, so the right reading needs the fewest bits to store how neighbours differ.
-That is measured on bit patterns, which serves for floats and either sign, and is not swayed by voids.
-"""
-
-from typing import Any
+import math
+import re
+from collections.abc import Mapping
+from pathlib import PurePath
+from typing import Any, Literal, NamedTuple
 
 import numpy as np
 
-from earthworks.core.arrays import Array, Bytes, Indices, indices
+from earthworks.core.arrays import Array, Bytes
+from earthworks.core.errors import UserError
+from earthworks.core.params import Choice, Number, Settings, only, settle
 from earthworks.core.rect import Size
-from earthworks.core.work import Work
-from earthworks.formats.elevation.grid import DEEPEST, TALLEST
-from earthworks.formats.elevation.voids import NO_HEIGHT, USUAL_MARKERS
-from earthworks.land.model import LARGEST, SMALLEST
-from earthworks.land.reshaping.grids import extremes
+from earthworks.core.work import Work, part
+from earthworks.formats.elevation.settings import AUTO, SIGN
+from earthworks.formats.heightmaps import raw_smoothness
+from earthworks.formats.limits import check_cells
+from earthworks.formats.source import Source
+from earthworks.land.model import LARGEST
+from earthworks.land.reshaping.grids import strips_of
 
-_PROBES, _RUNS, _RUN_LENGTH = 2048, 128, 64
-_CLEAR_SHARE, _CLEAR_BITS = 0.1, 0.75
-"""One reading is plainly better than another if it saves either of these."""
-_LEAST_SAVING = 1.3
-"""In bits, of a sample's own. Noise seems to save 0.4."""
-_MOST_ANISOTROPY = 3
-"""In bits: how much rougher land can be down its columns than along its rows."""
-_SLENDEREST = 4
-_NARROWEST = 8
-"""With fewer rows or columns, there is too little to go by."""
-_SMALLEST_PEAK, LARGEST_PEAK = 1e-3, 1 << 24
-"""Of the heights in a file, in any unit."""
+COLUMNS = Number("columns", "Columns (0 is automatic)", 0, 0, LARGEST)
+SAMPLE_TYPE = Choice(
+    "sample-type",
+    "Sample type",
+    AUTO,
+    {
+        AUTO: "Automatic",
+        "uint8": "8-bit",
+        "uint16": "16-bit",
+        "int16": "Signed 16-bit",
+        "uint32": "32-bit",
+        "int32": "Signed 32-bit",
+        "float32": "32-bit float",
+        "float64": "64-bit float",
+    },
+)
+BYTE_ORDER = Choice(
+    "byte-order",
+    "Byte order",
+    AUTO,
+    {AUTO: "Automatic", "little": "Little-endian (Windows)", "big": "Big-endian (Mac)"},
+)
+LAYOUT_PARAMS = (COLUMNS, SAMPLE_TYPE, BYTE_ORDER)
+
+_ORDERS: dict[str, Literal["<", ">"]] = {"little": "<", "big": ">"}
+_TYPE_OF_EXTENSION = {".r8": "uint8", ".r16": "uint16", ".r32": "float32"}
+_USUAL_TYPE = "uint16"
+_TYPES_TO_TRY = "uint16", "uint8", "float32", "uint32", "float64"
+_SHORTEST_TO_JUDGE = 256
+"""In bytes. Less is too little to tell one type from another, or land from noise."""
 
 
-def sample_runs(data: bytes) -> Bytes:
-    """Take short runs of bytes from all over the file, one to a row. Flat ones are taken last."""
-    whole = np.frombuffer(data.ljust(_RUN_LENGTH, b"\0"), np.uint8)
-    words = whole[: len(whole) // 8 * 8].view(np.uint64)
-    runs = words[_places(len(words) - _RUN_LENGTH // 8 + 1)[:, None] + indices(0, _RUN_LENGTH // 8)]
-    varied = runs[(runs != runs[:, :1]).any(axis=1)]
-    runs = varied if len(varied) else runs
-    return np.ascontiguousarray(runs[:: len(runs) // _RUNS + 1]).view(np.uint8)
+class Layout(NamedTuple):
+    size: Size
+    dtype: np.dtype[Any]
+
+    @property
+    def settings(self) -> Settings:
+        order = "big" if self.dtype.byteorder == ">" else "little"
+        return {COLUMNS.name: self.size[0], SAMPLE_TYPE.name: self.dtype.name, BYTE_ORDER.name: order}
+
+    @property
+    def label(self) -> str:
+        order = f", {self.settings[BYTE_ORDER.name]}-endian" * (self.dtype.itemsize > 1)
+        return f"{self.size[0]} × {self.size[1]}, {_label(self.dtype)}{order}"
+
+    @property
+    def is_square(self) -> bool:
+        return self.size[0] == self.size[1]
+
+    def samples(self, data: bytes) -> Array:
+        return np.frombuffer(data, self.dtype).reshape(self.size[::-1])
 
 
-def is_noise(runs: Bytes, dtype: np.dtype[Any]) -> bool:
-    """Whether samples of this type jump over most of their range, or are only the parts of wider ones."""
-    samples = _unsigned(runs.view(dtype))
-    steps = np.diff(samples)
-    # A part resembles only the same part of the next samples.
-    are_parts = _is_clearly_less(_bits(samples[:, 4:] - samples[:, :-4]), _bits(steps))
-    return are_parts or (
-        bool(steps.any()) and _bits(steps[steps != 0]) > 8 * samples.itemsize - _LEAST_SAVING
+def likely_layouts(source: Source, given: Mapping[str, object]) -> Work[list[Layout]]:
+    """List the readings that give land, the likeliest first. Whole numbers are unsigned unless given."""
+    columns, name, order = settle(LAYOUT_PARAMS, only(LAYOUT_PARAMS, given)).values()
+    runs = raw_smoothness.sample_runs(source.data)
+    dtypes = _possible_types(source, runs, name, order)
+    yield 0.3
+    best = raw_smoothness.smoothest(runs, dtypes)
+    if len(source.data) < _SHORTEST_TO_JUDGE and best[0].byteorder != ">":
+        best = best[:1]
+    layouts = []
+    for dtype in best:
+        layouts += _layouts_of(source, dtype, columns)
+        yield 0.6
+    if not layouts:
+        raise _misfit(source, best[0], columns)
+    if len({layout.dtype for layout in layouts}) > 1:
+        stated = _stated_sizes(source).values()
+        layouts = [each for each in layouts if each.is_square or each.size in stated] or layouts
+    elif best[0].itemsize == 1 and not (layouts[0].is_square or columns or 1 in _stated_sizes(source)):
+        # An editor widens 8 bits to 16 by nearly repeating each byte, which looks like twice the columns.
+        wider = (_layouts_of(source, dtype, columns) for dtype in dtypes if dtype.itemsize == 2)
+        layouts += [layout for each in wider for layout in each if layout.is_square]
+    return (yield from part(_without_twins(source.data, layouts), 0.6, 1))
+
+
+def with_signs(source: Source, layouts: list[Layout]) -> Work[list[Layout]]:
+    """Replace each layout of whole numbers by the signed or unsigned ones that its samples allow."""
+    found = []
+    for layout in layouts:
+        kinds: str = layout.dtype.kind
+        if layout.dtype.name in ("uint16", "uint32") and source.settings[SAMPLE_TYPE.name] == AUTO:
+            if layout.dtype.itemsize == 2 and source.settings[SIGN.name] != AUTO:
+                kinds = "i" if source.settings[SIGN.name] == "signed" else "u"
+            else:
+                kinds = yield from raw_smoothness.likely_signs(layout.samples(source.data))
+        order, length = layout.dtype.byteorder, layout.dtype.itemsize
+        found += [layout._replace(dtype=np.dtype(f"{order}{kind}{length}")) for kind in kinds]
+    return found
+
+
+def is_as_expected(source: Source, layout: Layout) -> bool:
+    """Whether all that was inferred is what the extension suggests: a little-endian square of its type."""
+    columns, name, order = (source.settings[param.name] for param in LAYOUT_PARAMS)
+    return (
+        (layout.is_square or columns > 0 or layout.size in _stated_sizes(source).values())
+        and (name != AUTO or layout.dtype.name == _named_type(source))
+        and (order != AUTO or layout.dtype.byteorder != ">")
     )
 
 
-def holds_floats(runs: Bytes, dtype: np.dtype[Any]) -> bool:
-    """Whether samples of this float type are as large as heights are. Other bytes give 1e-40 or 1e25."""
-    with np.errstate(invalid="ignore"):
-        sizes = np.abs(runs.view(dtype))
-        sizes = np.sort(sizes[(sizes > 0) & (sizes < NO_HEIGHT)])
-    return bool(len(sizes) and _SMALLEST_PEAK < sizes[len(sizes) * 19 // 20] < LARGEST_PEAK)
+def _possible_types(source: Source, runs: Bytes, name: str, order: str) -> list[np.dtype[Any]]:
+    """List the types that the settings allow and that do not give noise. The extension's comes before all."""
+    is_short = len(source.data) < _SHORTEST_TO_JUDGE
+    allowed, land = [], []
+    for mark in _ORDERS.values() if order == AUTO else [_ORDERS[order]]:
+        for each in _TYPES_TO_TRY if name == AUTO else [name]:
+            allowed.append(dtype := np.dtype(each).newbyteorder(mark))
+            if dtype.kind == "f":
+                land += [dtype] * raw_smoothness.holds_floats(runs, dtype)
+            # Floats are smooth as whole numbers too.
+            elif dtype.itemsize != 4 or np.dtype(f"{mark}f4") not in land:
+                land += [dtype] * (is_short or not raw_smoothness.is_noise(runs, dtype))
+    if is_short:
+        land = [dtype for dtype in land if dtype.itemsize in _stated_sizes(source)] or land
+    if is_short or source.named(*_TYPE_OF_EXTENSION):
+        land = [dtype for dtype in land if dtype.name == _named_type(source)] or land
+    if land or name != AUTO:
+        return land or allowed
+    # With a byte order or a size, the user has said that these are heights.
+    if order != AUTO or _stated_sizes(source):
+        length = min(_stated_sizes(source), default=np.dtype(_named_type(source)).itemsize)
+        return [dtype for dtype in allowed if dtype.itemsize == length]
+    raise UserError(
+        f"its {len(source.data)} bytes look like noise, whatever the type of their samples. "
+        f"If they are heights, set {SAMPLE_TYPE.name} and {BYTE_ORDER.name}."
+    )
 
 
-def smoothest(runs: Bytes, dtypes: list[np.dtype[Any]]) -> list[np.dtype[Any]]:
-    """Return the type that needs the fewest bits for each byte, and then any that come close."""
-
-    def cost(dtype: np.dtype[Any]) -> float:
-        samples = _unsigned(runs.view(dtype))
-        # Eight bits are widened to sixteen by a factor of 256 or 257, which adds nothing to store.
-        return _bits(np.diff(samples), int(np.gcd.reduce(samples, axis=None)) or 1) / dtype.itemsize
-
-    costs = {dtype: cost(dtype) for dtype in dtypes}
-    best, *rest = sorted(costs, key=costs.__getitem__)
-    # Other bytes hardly ever pass `holds_floats`, and single bytes hardly ever come in equal pairs.
-    if best.kind == "f":
-        return [best]
-    length = best.itemsize
-    close = [
-        best,
-        *(each for each in rest if not _is_clearly_less(costs[best] * length, costs[each] * length)),
-    ]
-    are_pairs = np.array_equal(runs[:, ::2], runs[:, 1::2])
-    return [dtype for dtype in close if dtype.itemsize > 1 or not are_pairs] or close
+def _layouts_of(source: Source, dtype: np.dtype[Any], columns: int) -> list[Layout]:
+    count, rest = divmod(len(source.data), dtype.itemsize)
+    if rest or not raw_smoothness.fitting_sizes(count) or count % (columns or 1):
+        return []
+    if stated := (columns, count // columns) if columns else _stated_sizes(source).get(dtype.itemsize):
+        check_cells(*stated)
+        return [Layout(stated, dtype)]
+    return [Layout(size, dtype) for size in raw_smoothness.likely_sizes(np.frombuffer(source.data, dtype))]
 
 
-def likely_signs(samples: Array) -> Work[str]:
-    """Return numpy's letters for the kinds that rows of whole numbers could be, the likeliest first."""
-    low, high = yield from extremes(samples.view(samples.dtype.str.replace("u", "i")))
-    if samples.itemsize == 4:
-        return "i" if abs(high) < LARGEST_PEAK else "u"
-    if low in USUAL_MARKERS and 0 <= high < TALLEST:
-        return "i"
-    # Ground that passes through zero is left to `land_of`, which looks for that in every format.
-    return "iu" if DEEPEST < low < high < 0 else "u"
+def _without_twins(data: bytes, layouts: list[Layout]) -> Work[list[Layout]]:
+    """Drop a big-endian reading that gives the same samples as the little-endian one."""
+    for layout in layouts:
+        twin = layout._replace(dtype=layout.dtype.newbyteorder())
+        if layout.dtype.byteorder == ">" and twin in layouts:
+            one, other = layout.samples(data), twin.samples(data)
+            for rows, progress in strips_of(one):
+                if not np.array_equal(one[rows], other[rows]):
+                    break
+                yield progress
+            else:
+                layouts = [each for each in layouts if each != layout]
+    return layouts
 
 
-def fitting_sizes(count: int) -> list[Size]:
-    widths = range(max(SMALLEST, -(-count // LARGEST)), min(LARGEST, count // SMALLEST) + 1)
-    return [(width, count // width) for width in widths if count % width == 0]
+def _misfit(source: Source, dtype: np.dtype[Any], columns: int) -> UserError:
+    length, samples = len(source.data), f"{_label(dtype)} samples"
+    if length > LARGEST**2 * dtype.itemsize:
+        return UserError(f"its {length} bytes are more samples than the largest map's {LARGEST}x{LARGEST}.")
+    if columns:
+        return UserError(f"its {length} bytes are not whole rows of {columns} {samples}.")
+    if source.size:
+        width, height = source.size
+        needed = width * height * dtype.itemsize
+        return UserError(f"it has {length} bytes, and {width}x{height} {samples} would be {needed}.")
+    advice = "It may be cut off."
+    if length % dtype.itemsize == 0 and raw_smoothness.fitting_sizes(length // dtype.itemsize):
+        advice = "If it is whole, give its size, or put that in its name, as in hills-640x480.raw."
+    return UserError(f"its {length} bytes fit no square of {samples}, and no other evident size. {advice}")
 
 
-def likely_sizes(samples: Array) -> list[Size]:
-    """Return the sizes at which the rows join up best, or else a square if there is one."""
-    sizes = fitting_sizes(len(samples))
-    square = [size for size in sizes if size[0] == size[1]]
-    sizes = [size for size in sizes if min(size) >= _NARROWEST]
-    if not sizes:
-        return square
-    along, bends = _bend(samples, 1), {size: _bend(samples, size[0]) for size in square + sizes}
-    joined = [size for size, bend in bends.items() if size in square or _joins(samples, size, bend, along)]
-    # Most land is as smooth down its columns as along its rows. The first size that makes it so is right.
-    even = [size for size in joined if not _is_clearly_less(along, bends[size])]
-    found = [size for size in even if not _is_slender(size)][:1]
-    if found and found == square:
-        # Two rows side by side join up too, so a square may be an oblong of half its width.
-        half = square[0][0] / 2
-        return found + [
-            size for size in even if size[0] == half and _is_clearly_less(bends[size], bends[square[0]])
-        ]
-    for size in () if found else sorted(joined, key=bends.__getitem__):
-        is_rival = size in square or all(size[0] % width for width, _ in found)
-        if is_rival and not (found and _is_clearly_less(bends[found[0]], bends[size])):
-            found.append(size)
-    # Regular patterns join up at any narrow width, so that is never plainly right.
-    return found + (square or [found[0][::-1]]) if len(found) == 1 and _is_slender(found[0]) else found
+def _stated_sizes(source: Source) -> dict[int, Size]:
+    """Return the sizes that the user or the file's name gives, by the bytes that they leave for a sample."""
+    in_name = re.findall(r"(?<!\d)(\d{1,4})[x×](\d{1,4})(?!\d)", source.name)
+    sizes = [*((int(width), int(height)) for width, height in reversed(in_name)), source.size or (0, 0)]
+    return {
+        each: size for size in sizes for each in (1, 2, 4, 8) if each * math.prod(size) == len(source.data)
+    }
 
 
-def _is_slender(size: Size) -> bool:
-    return max(size) > _SLENDEREST * min(size)
+def _named_type(source: Source) -> str:
+    return _TYPE_OF_EXTENSION.get(PurePath(source.file).suffix.lower(), _USUAL_TYPE)
 
 
-def _joins(samples: Array, size: Size, bend: float, along: float) -> bool:
-    """Whether the rows join up at an oblong size, and not by the chance of where a file was cut off."""
-    width, height = size
-    # A square that lost one sample fits a size that is out by one each way.
-    if bend > along + _MOST_ANISOTROPY or abs(width - height) == 2:
-        return False
-    askew = min(_bend(samples, width - width // 3), _bend(samples, width + width // 3))
-    if not _is_clearly_less(max(bend, along), askew):
-        return False
-    # Slanting ridges are smoother at a width that is out by one, but there the edges tell.
-    ends = _unsigned(samples[indices(1, height)[:, None] * width + indices(-2, 1)])
-    inside, across = np.diff(ends).T
-    has_edges = _bits(across) > _bits(inside) + 2 * _CLEAR_BITS
-    return has_edges or bend < min(_bend(samples, width - 1), _bend(samples, width + 1))
-
-
-def _bend(samples: Array, width: int) -> float:
-    """Count the bits in second differences down the columns, which favour no direction of the contours."""
-    places = _places(len(samples) - 2 * width)
-    above, middle, below = (_unsigned(samples[places + rows * width]) for rows in range(3))
-    return _bits(above + below - middle - middle)
-
-
-def _places(room: int) -> Indices:
-    # The golden ratio keeps them from falling into one column.
-    spread = (indices(0, _PROBES) * 0.6180339887 % 1 * room).astype(np.intp)
-    return indices(0, room) if room <= _PROBES else np.sort(spread)
-
-
-def _unsigned(samples: Array) -> Array:
-    """Return their bit patterns, as whole numbers whose differences wrap around."""
-    return samples.astype(samples.dtype.newbyteorder("="), copy=False).view(f"u{samples.itemsize}")
-
-
-def _bits(differences: Array, step: int = 1) -> float:
-    """Estimate the mean number of bits that it takes to store one, in units of `step`."""
-    sizes = np.abs(differences.view(f"i{differences.itemsize}").astype(np.float64))
-    return float(np.log2(1 + sizes * (4 / step)).mean())
-
-
-def _is_clearly_less(bits: float, others: float) -> bool:
-    return others - bits > min(_CLEAR_SHARE * others, _CLEAR_BITS)
+def _label(dtype: np.dtype[Any]) -> str:
+    return SAMPLE_TYPE.options[dtype.name].lower()
