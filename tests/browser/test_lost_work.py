@@ -145,10 +145,40 @@ def test_a_slow_page_asks_before_leaving_unless_all_is_stored_and_keeps_a_typed_
     assert not np.array_equal(saved_world(page)["cells"], before)
 
 
+def test_an_undelete_asks_before_leaving_full_storage_lets_delete_and_a_name_stays_with_its_world(open_page):
+    page = open_page("tiles")
+    type_into(page, "World's name", "Map")
+    page.get_by_role("link", name="Dig").click()
+    expect(name_of(page)).not_to_have_value("Map")
+    name_of(page).fill("Cave")
+    page.go_back()
+    expect(name_of(page)).to_have_value("Map")
+    assert sorted(backed_up(page)) == ["Cave", "Map"]
+
+    click(page, "Open")
+    page.evaluate("""() => {
+        window.put = IDBObjectStore.prototype.put;
+        IDBObjectStore.prototype.put = () => { throw new DOMException("full", "QuotaExceededError"); };
+    }""")
+    press(page, "Cave", "Delete")
+    expect(card(page, "Cave")).to_be_hidden()
+    page.evaluate("() => { IDBObjectStore.prototype.put = put; }")
+    page.evaluate(_HOLD_THE_STORE)
+    page.get_by_role("dialog").get_by_role("button", name="Undo").click()
+    page.on("dialog", lambda dialog: dialog.dismiss())
+    with page.expect_event("dialog"):
+        page.close(run_before_unload=True)
+    page.evaluate("holding = false")
+    expect(card(page, "Cave")).to_be_visible()
+
+
 def test_rain_survives_a_change_of_view_and_later_actions_wait_for_it(open_page):
     page = open_page("relief")
-    before = saved_world(page)
     click(page, "Shape")
+    for side in ("Width", "Height"):
+        type_into(page, side, 400)  # large enough that the presses come while it rains
+    click(page, "Resample")
+    before = saved_world(page)
     click(page, "Rain the whole map")
     click(page, "Rivers the whole map")
     page.get_by_role("link", name="Tiles").click()

@@ -80,13 +80,21 @@ def test_one_drag_makes_one_world_and_undo_goes_back_with_the_history(browser, t
     assert work(browser) == {"Mine": 0}
 
 
-def test_going_back_never_undoes_an_edit(browser, tab):
+@pytest.mark.parametrize(
+    ("then", "worlds"),
+    [
+        (lambda tab: edit(tab, 2), 2),
+        (lambda tab: tab.view.rename("New"), 2),
+        (lambda tab: generate(tab, 6), 1),
+    ],
+)
+def test_going_back_undoes_nothing_but_generating(browser, tab, then, worlds):
     before = tab.view.autosaver
     generate(tab, 5)
-    edit(tab, 2)
+    then(tab)
     tab.view.open_document.undo_to(before)
     browser.wait()
-    assert sorted(work(browser).values()) == [1, 1]
+    assert len(work(browser)) == worlds
 
 
 def test_a_first_world_stays_only_if_it_was_changed(browser):
@@ -216,6 +224,31 @@ def test_a_match_in_two_tabs_splits_only_if_its_moves_differ(browser, first, sec
     browser.wait(5)
     assert sorted("".join(one.do(one.actions.world(entry)).ahead) for entry in one.entries()) == stored
     assert sorted({"".join(tab.world.ahead) for tab in (one, two)}) == stored
+
+
+def test_a_tab_that_watched_the_same_moves_can_move_and_close_without_a_copy(browser):
+    one = Tab(browser, view=MatchView, kind="battle")
+    browser.wait(2)
+    two = Tab(browser, view=MatchView, kind="battle")
+    for tab in (two, one):
+        tab.view.receive("a")
+        browser.wait(2)
+    one.view.autosaver.verify()
+    browser.wait(2)
+    two.view.receive("a", "b")
+    two.close()
+    one.show()
+    browser.wait(2)
+    assert (len(browser.worlds), one.world.ahead) == (1, ("a", "b"))
+
+
+def test_after_clearing_no_tab_misses_the_world_that_another_has_open(browser, tab):
+    other = Tab(browser)
+    other.view.open(other.library.add(make(seed=5, size=SIZE), GENERATED))
+    browser.wait(2)
+    browser.clear()
+    browser.wait(10)
+    assert (len(browser.worlds), tab.reports, other.reports) == (2, [], [])
 
 
 def test_names_of_copies():

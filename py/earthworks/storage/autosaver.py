@@ -48,6 +48,8 @@ class Autosaver:
         """Whether it has anything that no other tab has seen."""
         self._saving = self._urgent = self._discarded = self._retry_due = False
         self._retry_seconds = _FIRST_RETRY
+        self._adopted = False
+        self._stored_commands = commands_in(header_in(entry.record)) if entry else None
 
     @property
     def unsaved(self) -> bool:
@@ -72,6 +74,8 @@ class Autosaver:
     def changed(self, world: World, rect: Rect | None, layers: Collection[str] = ()) -> None:
         """Note a change inside `rect`, or with None that the world was exchanged for another."""
         self.world = world
+        if self._adopted:
+            self._chunks, self._adopted = DirtyChunks(world), False
         if rect is None:
             self._chunks.exchange(world)
         else:
@@ -94,10 +98,17 @@ class Autosaver:
         """Write all that is unsaved, unchecked, because the page may be about to close."""
         if self.unsaved and (self._behind or self._writes) and not self.failed:
             if not self._has_latest_stamp:
+                commands = commands_in(header(self.world))
+                if commands is not None and commands == self._stored_commands:
+                    return  # only the outcome of stored moves is new, and any tab can play that out
                 self._become_copy()
             # A checked write that is under way ends with the page.
             batches = [*(batch for _, batch in self._writes), finish(self._chunks.pack())]
             self._page.spawn(self._write(reduce(Batch.then, batches), checked=False))
+
+    def adopt(self, revision: float, stamp: object) -> None:
+        """Go on from another tab's revision of a game that has the same moves. The next write is whole."""
+        self.revision, self._stamp, self._stamp_valid, self._adopted = revision, stamp, True, True
 
     def distrust_stamp(self) -> None:
         """Write nothing unchecked until a checked write succeeds, because the store may have been cleared."""
@@ -181,7 +192,7 @@ class Autosaver:
         else:
             self._stamp_valid = False
         self._writes.append((revision, batch))
-        self._stored_state = self.state
+        self._stored_state, entry = self.state, entry._replace(record=batch.record)
         self._mark_as_latest()
         return self._await_write(entry, self._store.write(entry, batch, over if checked else None))
 
@@ -196,7 +207,7 @@ class Autosaver:
             else:
                 self._library.written(entry)
                 if entry.id == self.id:
-                    self._succeeded(entry.saved)
+                    self._succeeded(entry)
         except StoreError as error:
             if entry.id == self.id:
                 self._fail(error)
@@ -205,8 +216,9 @@ class Autosaver:
             if not self.failed:
                 self._start()
 
-    def _succeeded(self, revision: float) -> None:
-        self.revision, self.failed, self._retry_seconds = revision, False, _FIRST_RETRY
+    def _succeeded(self, entry: Entry) -> None:
+        self._stored_commands = commands_in(header_in(entry.record))
+        self.revision, self.failed, self._retry_seconds = entry.saved, False, _FIRST_RETRY
         self._own_changes &= self._behind or len(self._writes) > 1
         if not self._stamp_valid:
             self._stamp, self._stamp_valid = self._library.restamp(self.id), True

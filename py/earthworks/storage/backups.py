@@ -56,6 +56,10 @@ class Backups:
 
     async def restore(self, file: str, data: bytes) -> str:
         """Add the worlds of a backup that are not here as they are in it, and say what happened."""
+        with self._library.changing():
+            return await self._restore(file, data)
+
+    async def _restore(self, file: str, data: bytes) -> str:
         try:
             items = await self._run(f"Opening {file}", backup.read(data))
         except UserError as error:

@@ -1,7 +1,7 @@
 """One tab's access to the stored worlds, which keeps what the tab shows in agreement with the store."""
 
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from functools import partial
 from typing import Any
 
@@ -14,6 +14,8 @@ from earthworks.storage.page import Page, Restore, WorldView
 from earthworks.storage.store import ABSENT, PLACEHOLDER, UNKNOWN, Entry, Store, StoreError, fresh_id
 
 _REFRESH_DELAY = 0.15
+_REPORT_DELAY = 3
+"""After clearing, other tabs need a moment to store their worlds again."""
 
 
 class Library:
@@ -28,6 +30,7 @@ class Library:
         """Those that are open or unsaved."""
         self._before_disconnect: dict[str, str] = {}
         self._refreshing = self._refresh_due = False
+        self._actions_under_way = 0
 
     @property
     def unsaved(self) -> list[Autosaver]:
@@ -36,7 +39,20 @@ class Library:
     @property
     def work_at_risk(self) -> bool:
         """Whether closing the page now could lose something."""
-        return any(each.state != PLACEHOLDER for each in self.unsaved)
+        return bool(self._actions_under_way) or any(each.state != PLACEHOLDER for each in self.unsaved)
+
+    @property
+    def failing(self) -> bool:
+        return any(each.failed for each in self._autosavers)
+
+    @contextmanager
+    def changing(self) -> Iterator[None]:
+        """Count work as at risk while an action of My worlds is on its way to the store."""
+        self._actions_under_way += 1
+        try:
+            yield
+        finally:
+            self._actions_under_way -= 1
 
     def add(self, world: World, state: str = UNKNOWN) -> Autosaver:
         """Make the autosaver of a new world. It stores the world once it is opened."""
@@ -128,8 +144,7 @@ class Library:
         self._before_disconnect |= self.names
         for each in self._autosavers:
             each.distrust_stamp()
-            if each.state == PLACEHOLDER:
-                self._before_disconnect.pop(each.id, None)
+            self._before_disconnect.pop(each.id, None)
         self.refresh_soon()
 
     def refresh_soon(self) -> None:
@@ -150,7 +165,7 @@ class Library:
         try:
             with suppress(StoreError):
                 await self._stored_entries()
-                await self._report_cleared()
+                await self._note_cleared()
             for view in self.page.views:
                 await self._follow(view)
         finally:
@@ -177,7 +192,7 @@ class Library:
         """Hold on to an autosaver for as long as it is open or unsaved."""
         candidates = dict.fromkeys([*self._autosavers, autosaver])
         self._autosavers = [each for each in candidates if each.is_open or each.unsaved]
-        if not any(each.failed for each in self._autosavers):
+        if not self.failing:
             self.page.hide_failure()
 
     def _unsaved_with(self, id: str) -> Autosaver | None:
@@ -192,16 +207,20 @@ class Library:
         for each in list(self._autosavers):
             await each.finish()
 
-    async def _report_cleared(self) -> None:
+    async def _note_cleared(self) -> None:
         before, self._before_disconnect = self._before_disconnect, {}
-        held = {each.world.name for each in self._autosavers}
-        gone = {id: name for id, name in before.items() if id not in self.names and name not in held}
-        lost = [name for id, name in gone.items() if not await self.store.deleted_by_user(id)]
-        if lost:
+        gone = {id: name for id, name in before.items() if id not in self.names}
+        if lost := [name for id, name in gone.items() if not await self.store.deleted_by_user(id)]:
             self.lost += lost
+            self.page.spawn(self._report_cleared(), _REPORT_DELAY)
+
+    async def _report_cleared(self) -> None:
+        here = {entry.name for entry in (await self.entries())[0]}
+        self.lost = [name for name in self.lost if name not in here]
+        if self.lost:
             self.page.report(
                 "The browser has cleared its storage",
-                f"What was open is stored again. Restore a backup to get back {listed(lost)}.",
+                f"What was open is stored again. Restore a backup to get back {listed(self.lost)}.",
             )
 
     async def _follow(self, view: WorldView) -> None:
@@ -219,6 +238,7 @@ class Library:
             return is_same and not autosaver.unsaved
 
         try:
+            stamp = self.stamp(id)
             entry = await self.store.entry(id)
             deleted = entry is None and await self.store.deleted_by_user(id)
         except StoreError:
@@ -226,9 +246,12 @@ class Library:
             if unchanged():
                 autosaver.verify()
             return
-        if entry and (entry.saved == revision or _same_moves(autosaver.world, entry)):
+        if entry and entry.saved == revision:
             return
-        if entry:
+        if entry and _same_moves(autosaver.world, entry):
+            if not autosaver.unsaved and autosaver.id == id:
+                autosaver.adopt(entry.saved, stamp)
+        elif entry:
             with suppress(UserError):  # a newer release may have written it
                 later = await self.load(id, view.restore)
                 if unchanged():

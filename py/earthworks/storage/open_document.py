@@ -39,12 +39,16 @@ class OpenDocument(Generic[W]):
         self.document.replace(world, gesture, generated=generated, identity=self._library.add(world))
 
     def undo_to(self, autosaver: Autosaver) -> None:
-        """Go back through the history to an earlier stored world, unless that would undo an edit."""
-        document = self.document
-        while not document.edited and any(step.identity is autosaver for step in document.past):
-            if document.identity is autosaver:
+        """Go back through the history to an earlier stored world, if only generating lies between."""
+        document, later = self.document, self.document.world
+        for count, step in enumerate(reversed(document.past), 1):
+            if step.chunks or any(layer is later.layers[name] for name, layer in step.world.layers.items()):
                 return
-            document.undo()
+            if step.identity is autosaver:
+                for _ in range(count * (not document.edited)):
+                    document.undo()
+                return
+            later = step.world
 
     def rename_as_copy(self, name: str) -> None:
         self.document.rename_in_history(name)

@@ -147,7 +147,7 @@ class App:
 
     async def show(self, tab: Tab) -> View:
         if self.view and tab is not self.tab:
-            self.notices.clear_alert()
+            self.notices.view_changed()
         view = await self.view_of(tab)
         if view is not self.view:
             self.pause()

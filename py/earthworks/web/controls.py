@@ -180,6 +180,7 @@ def text_field(
 
     def leave_on_enter(event: Js) -> None:
         if event.key == "Escape":
+            event.preventDefault()  # or it would close the dialog too
             event.target.value = str(read())
         if event.key in ("Enter", "Escape"):
             event.target.blur()

@@ -66,10 +66,16 @@ class IndexedDb:
             worlds.delete(id)
             chunks.delete(_under(id))
             chunks.delete(f"thumbnail:{id}")
-            if by_user:
-                chunks.put(js_bytes(b"1"), f"deleted:{id}")
 
-        await self._run_checked(id, over, delete)
+        def delete_and_mark(worlds: Js, chunks: Js) -> None:
+            delete(worlds, chunks)
+            chunks.put(js_bytes(b"1"), f"deleted:{id}")
+
+        try:
+            await self._run_checked(id, over, delete_and_mark if by_user else delete)
+        except StoreError:
+            # Full storage refuses even the mark, and deleting is how the user makes room.
+            await self._run_checked(id, over, delete)
 
     async def deleted_by_user(self, id: str) -> bool:
         return bool(await self._get(f"deleted:{id}"))

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from earthworks.core.world import LONGEST_NAME
+from earthworks.storage.autosaver import Autosaver
 from earthworks.web.bridge import Js
 from earthworks.web.controls import text_field
 from earthworks.web.dom import el
@@ -19,6 +20,8 @@ class NameField:
         self._app = app
         self._typed: str | None = None
         self._before, self._gesture = "", object()
+        self._owner: Autosaver | None = None
+        """That of the world whose name is being typed."""
         field = text_field(
             "World's name",
             self._text,
@@ -41,11 +44,14 @@ class NameField:
 
     def _text(self) -> str:
         view = self._app.view
-        return self._typed if self._typed is not None else view.world.name if view and view.world else ""
+        if view and self._typed is not None and view.autosaver is self._owner:
+            return self._typed
+        return view.world.name if view and view.world else ""
 
     def _input(self, event: Js) -> None:
-        if self._typed is None:
-            self._before, self._gesture = self._text(), object()
+        owner = self._app.view.autosaver if self._app.view else None
+        if self._typed is None or owner is not self._owner:
+            self._before, self._gesture, self._owner = self._text(), object(), owner
         self._typed = event.target.value
         self._rename(event.target.value.strip() or self._before)
 
@@ -54,5 +60,5 @@ class NameField:
         self._rename(text)
 
     def _rename(self, name: str) -> None:
-        if view := self._app.view:
+        if (view := self._app.view) and view.autosaver is self._owner:
             view.rename(name, self._gesture)

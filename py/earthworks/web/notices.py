@@ -59,6 +59,11 @@ class Notices:
         if text == self._report_title:
             self.drop_report()
 
+    def view_changed(self) -> None:
+        self.clear_alert()
+        if self._report_lasts:
+            self.drop_report()
+
     def user_went_on(self) -> None:
         self.clear_alert()
         if not self._report_lasts:

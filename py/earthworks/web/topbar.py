@@ -122,6 +122,8 @@ class TopBar:
 
     def _status(self) -> str:
         view = self._app.view
+        if self._app.library.failing:  # even if it is another view's world
+            return "not saved"
         return view.autosaver.status if view and view.autosaver else ""
 
     def _no_world(self) -> bool:

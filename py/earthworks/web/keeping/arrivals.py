@@ -47,8 +47,11 @@ async def _open_once(app: "App", world: World) -> None:
 async def receive(app: "App", letter: Letter) -> None:
     """A turn of a match by link. Whatever this browser already has of that match is never set back."""
     actions, versions = WorldActions(app.library), await _versions(app, letter)
+    # Of duplicates, the one that was last open gets the turn.
+    latest = await app.library.latest(letter.start.kind)
     for entry, lead in sorted(
-        (each for each in versions if each[1] is not None), key=lambda each: each[1] or 0
+        (each for each in versions if each[1] is not None),
+        key=lambda each: (each[1] or 0, each[0].id != (latest and latest.id)),
     ):
         assert lead is not None
         if lead <= 0:

@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from typing import TYPE_CHECKING
 
 import js
@@ -48,7 +48,7 @@ class Gallery:
         actions = (
             button("Choose a file…", choose, "primary", icon="folder-open"),
             el("p", "note", "Or drop one on the page: a world, a picture, heights or a Tiled map."),
-            button("Back up all", lambda: self._do(self._back_up), "soft", icon="archive"),
+            button("Back up all", lambda: self._do(self._back_up, after_jobs=True), "soft", icon="archive"),
             button("Restore", choose, "soft", icon="archive-restore", title="Add the worlds in a backup"),
         )
         progress = el("progress", aria_label="Working", value=lambda: f"{app.jobs.progress:.2f}")
@@ -97,18 +97,25 @@ class Gallery:
         # The page's own alerts are behind the dialog.
         fill(self._remark, el("p", "note", text, role="alert", data_problem=True))
 
-    def _do(self, action: Callable[[], Awaitable[object]]) -> None:
+    def _do(self, action: Callable[[], Awaitable[object]], *, after_jobs: bool = False) -> None:
+        """Run an action once this tab and the store agree. One that reads open worlds waits for jobs too."""
+
+        # From the press itself, because a busy page may be closed before the task begins.
+        changing = ExitStack()
+        changing.enter_context(self._app.library.changing())
+
         async def run() -> None:
-            async with self._busy:
-                try:
-                    self._say("")
+            with changing:
+                if after_jobs:
                     await self._app.wait_for_jobs()
-                    await self._app.library.sync()
-                    await action()
-                except UserError as error:
-                    self._complain(
-                        f"The browser refused: {error}" if isinstance(error, StoreError) else str(error)
-                    )
+                async with self._busy:
+                    try:
+                        self._say("")
+                        await self._app.library.sync()
+                        await action()
+                    except UserError as error:
+                        refused = isinstance(error, StoreError)
+                        self._complain(f"The browser refused: {error}" if refused else str(error))
             await self._refresh()
 
         self._app.loop.spawn(run())
@@ -123,7 +130,8 @@ class Gallery:
         fill(self._remark, news and el("p", "", news, role="status"), undo)
 
     async def _delete(self, id: str) -> None:
-        self._deleted.append(await self._actions.delete(await self._app.library.entry(id)))
+        if self._showing:  # Undo goes with the dialog
+            self._deleted.append(await self._actions.delete(await self._app.library.entry(id)))
         self._say("")
 
     async def _undelete(self) -> None:
@@ -162,7 +170,7 @@ class Gallery:
             async def on_latest() -> None:
                 await action(await app.library.entry(entry.id))
 
-            return lambda: self._do(on_latest)
+            return lambda: self._do(on_latest, after_jobs=bool(app.library.view_of(entry.id)))
 
         def broken() -> bool:
             return isinstance(self._pictures.get(key), UserError)
