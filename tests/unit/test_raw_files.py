@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 
 from earthworks.core.errors import UserError
 from earthworks.core.work import finish
+from earthworks.formats.catalogue import format_for
 from earthworks.formats.source import AmbiguousFileError
 from earthworks.land.generators import GENERATORS
 from tests.unit.post_room import mutated, only_file, opened, opens_or_is_refused, promised
@@ -220,3 +221,7 @@ def test_floats_come_with_the_numbers_for_their_engine():
 )
 def test_a_mutated_raw_file_opens_or_is_refused(data, name, format):
     opens_or_is_refused(name, data, format)
+
+
+def test_sixteen_bits_are_never_written_under_the_extension_of_eight():
+    assert not format_for("it.r8", "land").write

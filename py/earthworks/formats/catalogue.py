@@ -10,7 +10,7 @@ from earthworks.formats.format import Format
 _FAMILIES = pictures, tile_kinds, heightmaps, tiled, surveys, scenery, models
 _FIRST = (
     *("earthworks", "png", "tile-png", "csv", "json", "code"),
-    *("png16", "r16", "r32", "exr", "pgm", "terrarium", "mapbox", "gsi", "jpeg"),
+    *("png16", "r16", "r32", "r8", "exr", "pgm", "terrarium", "mapbox", "gsi", "jpeg"),
     *("tmj", "tmx", "geotiff", "npy", "hgt", "asc", "height-csv"),
     *("mask", "outlines", "svg", "parallax", "normal-map", "weights", "glb", "stl"),
 )

@@ -37,6 +37,6 @@ FORMAT = Format(
     promise=promise,
     read=raw_reader.read,
     read_params=raw_reader.RAW_PARAMS,
-    other_extensions=(".raw", ".r8"),
-    guess=partial(raw_reader.guess, extensions=(".r16", ".raw", ".r8")),
+    other_extensions=(".raw",),
+    guess=partial(raw_reader.guess, extensions=(".r16", ".raw")),
 )
