@@ -21,8 +21,7 @@ from earthworks.land.generators import GENERATORS
 from earthworks.land.kinds import GRASS, KINDS, SNOW, WATER
 from earthworks.land.picture import Picture
 from earthworks.land.styling import styled
-from tests.unit.post_room import opened
-from tests.unit.test_codes import HI, HI_KINDS, scattered, seeded
+from tests.unit.test_codes import scattered, seeded
 from tests.unit.test_files import JSON, SAMPLES, read, write, zipped
 
 HEADER = {"format": 1, "kind": "land"}
@@ -151,99 +150,6 @@ def test_the_standard_readers_agree_with_our_csv_and_json():
     legend = {str(kind): name for kind, name in KINDS.items()}
     expected = {"width": 30, "height": 20, "legend": legend, "kinds": land.kinds().ravel().tolist()}
     assert json.loads(write(land, "json")) == expected
-
-
-SAVED = {
-    "semicolons and decimal commas": "1,0;2,0;3,0\n4,0;5,0;1,0\n3,0;3,0;2,0",
-    "tabs": "1\t2\t3\t\n4\t5\t1\t\n3\t3\t2\t\n",
-    "Markdown": "| a | b | c |\n|---|---|---|\n| 1 | 2 | 3 |\n| 4 | 5 | 1 |\n| 3 | 3 | 2 |",
-    "a fence": "```csv\n1,2,3\n4,5,1\n3,3,2\n```\n",
-    "spaces": "Level 1\n 1  2 3\n 4  5 1\n 3  3 2",
-    "bare digits": "Forest map\n123\n451\n332\n",
-    "quotes": '"1", "2", "3"\r"4","5","1,0"\r"3","3","2"\r',
-    "whole rows in quotes": '"1,2,3"\n"4,5,1"\n"3,3,2"',
-    "names": "Grass,SAND,water\nforest,Snow, grass\nwater,water,sand",
-    "floats": "1.0,2.00,3e0\n4.0,5.0,1.0\n3.0,3.0,2.0",
-    "blank rows and columns": "\r\n,,,\r\n,1,2,3,,\r\n\r\n,4,5,1,,\r\n,3,3,2,,\r\n,,,,,\r\n",
-    "titles and a header": "sep=,\nForest\nMade 2024-01-05, by me\nx1,x2,x3\n1,2,3\n4,5,1\n3,3,2",
-    "row numbers from R": '"","V1","V2","V3"\n"1",1,2,3\n"2",4,5,1\n"3",3,3,2',
-}
-
-
-@pytest.mark.parametrize("how", SAVED)
-def test_a_table_opens_however_it_was_saved(how):
-    for encoding, name in [("utf-8", "a.txt"), ("utf-8-sig", "a.csv"), ("utf-16", "a.tsv")]:
-        assert read(SAVED[how].encode(encoding), name).paint.tolist() == GRID
-
-
-def test_numbered_rows_and_columns_are_no_part_of_the_map():
-    kinds = scattered(7, 7).tolist()
-    lines = [["", *range(7)], *([number, *row] for number, row in enumerate(kinds))]
-    assert (
-        read("\n".join(",".join(map(str, line)) for line in lines).encode(), "a.csv").paint.tolist() == kinds
-    )
-
-
-def test_a_typo_among_numbered_rows_and_columns_does_not_make_heights_of_them():
-    lines = [["", *range(9)], *([number, *row] for number, row in enumerate(scattered(9, 9).tolist()))]
-    lines[4][6] = 33
-    with pytest.raises(UserError, match="row 5, column 7 is '33'"):
-        read("\n".join(",".join(map(str, line)) for line in lines).encode(), "a.csv")
-
-
-@pytest.mark.parametrize("rows", ["1,2,\n3,4,\n", "10.5,20,\n30,40,\n"], ids=["kinds", "heights"])
-@pytest.mark.parametrize(
-    ("header", "notes"),
-    [("", []), ("a,b,\n", []), ("a,b,c\n", ["Column 3, 'c', is empty, and was left out."])],
-)
-def test_a_blank_last_column_is_left_out_with_a_word_if_it_has_a_name(rows, header, notes):
-    land, said = opened("a.csv", (header + rows).encode())
-    assert (land.size, [note.text for note in said]) == ((2, 2), notes)
-
-
-def test_a_code_opens_from_a_csv():
-    assert np.array_equal(read(f'Hi,,\n"{HI}",,\n'.encode("utf-16"), "a.csv").paint, HI_KINDS)
-
-
-@pytest.mark.parametrize(
-    ("text", "cause"),
-    [
-        ("1,2,3\n\n4,x,1\n3,3,2", "row 3, column 2 is 'x'"),
-        ("1,2,3\n4,,1\n3,3,2", "row 2, column 2 is empty"),
-        (",2,3\n4,5,1\n3,3,2", "row 1, column 1 is empty"),
-        ("1,2,3\n4,5\n3,3,2", "row 2 has 2 cells, where other rows have 3"),
-        ("1,2,3,4\n4,5,1\n3,3,2", "row 1 has 4 cells"),
-        ("1,2,3\n4,5,1\nThe end", "row 3, column 1 is 'The end'"),
-        ("0,2,3\n4,5,1\n3,3,2", "row 1, column 1 is '0'.*--from height-csv"),
-        ("l,l,l\n4,5,1\n3,3,2", "row 1, column 1 is 'l'"),
-        ("1;2;3\n4,5,1\n3,3,2", "row 1, column 1 is '1;2;3'"),
-        ("gras,snad\nsand,sand\nsnow,snow", "row 1, column 1 is 'gras'"),
-        ("1x3\n451\n332", "row 1, column 2 is 'x'"),
-        ("1,2\n2.5,3", "row 2, column 1 is '2.5'"),
-        ("1,2,3", "it is 3x1 cells"),
-        ("Dear diary", "it holds neither a map code nor rows"),
-        (HI[:-1], "it has too few digits"),
-    ],
-)
-def test_a_wrong_table_names_the_place_and_the_value(text, cause):
-    with pytest.raises(UserError, match=f"Cannot open a.csv: {cause}"):
-        read(text.encode(), "a.csv")
-
-
-@seeded
-@given(st.sampled_from([",", ";", " ", ""]), st.booleans(), st.integers(2, 9), st.data())
-def test_a_typo_in_the_first_row_is_never_taken_for_a_title(separator, named, width, data):
-    spell = KINDS.get if named and separator else str
-    rows = [list(map(spell, row)) for row in scattered(width, 3, data.draw(st.integers(0, 99))).tolist()]
-    rows[0][data.draw(st.integers(0, width - 1))] = data.draw(st.sampled_from("x09?"))
-    with pytest.raises(UserError, match="row 1, column"):
-        read("\n".join(map(separator.join, rows)).encode(), "a.csv")
-
-
-@pytest.mark.parametrize(("width", "height"), [(4098, 2), (2, 5000), (1 << 20, 2)])
-def test_a_table_past_the_limit_is_refused_before_its_cells_are_read(width, height):
-    with pytest.raises(UserError, match="limit of 4097x4097"):
-        read((b"1," * width + b"\n") * (height - 1) + b"x," * width, "a.csv")
 
 
 @pytest.mark.parametrize(

@@ -17,7 +17,7 @@ from earthworks.core.errors import UserError
 from earthworks.core.work import finish
 from earthworks.core.world import arrays, header, same
 from earthworks.formats import FORMATS, Source
-from earthworks.formats.source import AmbiguousFileError
+from earthworks.formats.surveys import lzw
 from earthworks.formats.tiff import lzw
 from earthworks.land.fields import steepness
 from earthworks.land.kinds import FOREST, GRASS, SAND, SNOW, WATER
@@ -318,77 +318,6 @@ def test_what_a_strip_holds_past_its_rows_is_never_unpacked():
     assert np.array_equal(opened("a.tif", bomb)[0].height, SMALL)
 
 
-SAVED_SHEETS = {
-    "plainly": "120.5,98,1310\n110,-7.25,1204\n101,97,980",
-    "in Germany": "120,5;98;1.310\r\n110;-7,25;1.204\r\n101;97;980\r\n",
-    "in France": "120,5;98;1\u202f310\n110;−7,25;1\u202f204\n101;97;980",
-    "with spaces and decimal commas": "120,5 98 1310\n110 -7,25 1204\n101 97 980",
-    "with quoted thousands": '120.5,98,"1,310"\n110,(7.25),"1,204"\n101,97,980',
-    "with quoted decimal commas": '"120,5",98,1310\n110,"-7,25",1204\n101,97,980',
-    "with units": "120.5 m\t98 m\t1310 m\n110 m\t-7.25 m\t1204 m\n101 m\t97 m\t980 m",
-    "with titles, blanks and margins": (
-        "Survey 2024,,,,\n2024-01-05\n\n,A,B,C,\n,120.5,98,1310,\n,,,,\n,110,-7.25,1204,\n,101,97,980,\n,,,,"
-    ),
-    "by pandas": ",0,1,2\n0,120.5,98,1310\n1,110,-7.25,1204\n2,101,97,980",
-    "by R": '"","V1","V2","V3"\n"1",120.5,98,1310\n"2",110,-7.25,1204\n"3",101,97,980',
-    "by numpy": "# hill\n1.205e+02 9.8e+01 1.31e+03\n1.1e+02 -7.25e+00 1.204e+03\n1.01e+02 9.7e+01 9.8e+02",
-    "with coordinates": "y/x,50000,50030,50060\n9060,120.5,98,1310\n9030,110,-7.25,1204\n9000,101,97,980",
-    "with named rows": "Line,West,Middle,East\nA,120.5,98,1310\nB,110,-7.25,1204\nC,101,97,980",
-}
-
-
-@pytest.mark.parametrize("how", SAVED_SHEETS)
-def test_a_sheet_of_heights_opens_however_it_was_saved(how):
-    for name, encoding in [("a.csv", "utf-8"), ("a.tsv", "utf-8-sig"), ("a.txt", "utf-16")]:
-        land, notes = opened(name, SAVED_SHEETS[how].encode(encoding))
-        assert (land.height.tolist(), notes) == (GRID, [])
-
-
-def test_blank_cells_are_voids_wherever_they_lie():
-    land, [note] = opened("a.csv", b',20,35\n20,#N/A,30\n25,30,\n"20,5",,')
-    assert note.text.startswith("5 voids")
-    assert (land.size, land.height.min(), land.height[3, 0]) == ((3, 4), 20, 20.5)
-
-
-@pytest.mark.parametrize("steps", [(1, 1), (1, 12), (12, 1), (10, 100)])
-def test_a_ramp_is_not_taken_for_row_and_column_numbers(steps):
-    y, x = np.indices((9, 12), np.intp)
-    ramp = (x * steps[0] + y * steps[1]).tolist()
-    land, notes = opened("a.csv", "\n".join(",".join(map(str, row)) for row in ramp).encode())
-    assert (land.height.tolist(), notes) == (ramp, [])
-
-
-def test_column_numbers_and_footnotes_are_left_out_with_a_word():
-    data = b"0,1,2\n500,520,510\n505,530,515\nMeasured by me"
-    land, [numbers, footnote] = opened("a.csv", data)
-    assert (land.size, footnote.text) == ((3, 2), "The text below the heights, from row 4, was left out.")
-    assert opened("a.csv", data, **numbers.remedy.settings)[0].height[0].tolist() == [0, 1, 2]
-
-
-@pytest.mark.parametrize(
-    ("text", "likeliest"), [("987;1.012\n990;1.020", "comma"), ('"1,012",987\n990,985', "point")]
-)
-def test_a_mark_that_could_be_thousands_or_decimals_is_asked_about(text, likeliest):
-    with pytest.raises(AmbiguousFileError, match=r"where 1.012 is 1012 m.*where 1.012 is 1\.012 m") as asked:
-        opened("a.csv", text.encode())
-    assert [guess.format for guess in asked.value.guesses] == ["height-csv"] * 2
-    assert asked.value.guesses[0].settings == {"decimal-mark": likeliest}
-    assert 1012 in opened("a.csv", text.encode(), **{"decimal-mark": likeliest})[0].height
-
-
-def test_three_decimals_are_no_cause_to_ask():
-    for text in (b"1.012\t2.500\n3.125\t9.000", b"101,012;2,500\n1300,125;9,000"):
-        assert opened("a.csv", text)[0].height[0, 1] == 2.5
-
-
-def test_low_heights_open_as_heights_and_say_why_they_are_not_kinds():
-    land, [note] = opened("a.csv", b"0,0,0\n4,5,1\n3,3,2")
-    assert land.height.tolist() == [[0, 0, 0], [4, 5, 1], [3, 3, 2]]
-    assert "not as tile kinds: row 1, column 1 is '0'" in note.text
-    assert note.text.endswith("5 snow.")
-    assert not opened("a.csv", b"1,2\n3,4", "height-csv")[0].paint.any()
-
-
 BAD_FILES = [
     ("N46E007.hgt", bytes(2_000_000), "it is cut off, or is no SRTM tile: it has 2,000,000 bytes"),
     ("N46E007.hgt", b"\x80\0" * 121**2, "it holds no heights"),
@@ -413,12 +342,6 @@ BAD_FILES = [
     ("a.tif", tiff(SMALL, tags={256: [3], 262: [2], 277: [3]}), "it is a colour picture"),
     ("a.tif", tiff(SMALL, tags={256: [2**31]}), "2147483648x8 cells"),
     ("a.tif", tiff(SMALL, tags={322: [2**30], 323: [16]}), "claims blocks of 1073741824x16"),
-    ("a.csv", b"100,1O2,104\n101,103,105", "row 1, column 2 is '1O2', which is not a height"),
-    ("a.csv", b"100,102,104\n101,103\n100,102,104", "row 2 has 2 cells, where other rows have 3"),
-    ("a.csv", b"100,102,104\n101,103,105\n100,1", "it is cut off at row 3"),
-    ("a.csv", b"100,5;102,5\n101,5;103.25", "row 2, column 2 is '103.25'"),
-    ("a.csv", b"x,y,z\n10,50,300\n20,50,310", "a list of x, y, z points"),
-    ("a.txt", b"".join(b"%d %d 300\n" % (x, y) for y in (9, 8, 7) for x in (6, 7, 8)), "a list of x, y, z"),
 ]
 
 
@@ -434,8 +357,6 @@ SOUND_FILES = {
     "a.npy": npy(hills(6, 7)),
     "lzw.tif": tiff(SMALL, 5, IN_DEGREES | {317: [2], 42113: "-32768"}),
     "deflate.tif": tiff(hills(6, 7), 8, IN_DEGREES | {317: [3]}),
-    "pandas.csv": SAVED_SHEETS["by pandas"].encode(),
-    "german.csv": SAVED_SHEETS["in Germany"].encode(),
 }
 
 

@@ -11,7 +11,7 @@ _FAMILIES = pictures, tile_kinds, heightmaps, tiled, surveys, scenery, models
 _FIRST = (
     *("earthworks", "png", "tile-png", "csv", "json", "code"),
     *("png16", "r16", "r32", "r8", "exr", "pgm", "terrarium", "mapbox", "gsi", "jpeg"),
-    *("tmj", "tmx", "geotiff", "npy", "hgt", "asc", "height-csv"),
+    *("tmj", "tmx", "geotiff", "npy", "hgt", "asc", "height-csv", "xyz"),
     *("mask", "outlines", "svg", "parallax", "normal-map", "weights", "glb", "stl"),
 )
 """Any others follow by name, so that a new format never takes an extension from these."""

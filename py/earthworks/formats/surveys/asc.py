@@ -14,18 +14,9 @@ from earthworks.formats import elevation
 from earthworks.formats.format import Format
 from earthworks.formats.heightmaps import export_grid
 from earthworks.formats.limits import check_cells
-from earthworks.formats.source import BY_NAME_ONLY, SURE, Guess, Source
+from earthworks.formats.source import BY_NAME_ONLY, SURE, Guess, Question, Source
 from earthworks.formats.surveys import asc_writer
-from earthworks.formats.surveys.numerals import (
-    COMMA,
-    DECIMAL,
-    POINT,
-    Numerals,
-    chosen_mark,
-    decimal_marks,
-    not_a_height,
-    unless_given,
-)
+from earthworks.formats.tables.numerals import COMMA, DECIMAL, POINT, Numerals, chosen_mark, decimal_mark
 from earthworks.formats.text import beginning_of, whole_text
 from earthworks.land.model import Land
 
@@ -82,19 +73,20 @@ def has_header(source: Source) -> bool:
 
 
 def guess(source: Source) -> Work[list[Guess]]:
-    if not has_header(source):
-        return [Guess(BY_NAME_ONLY)] if source.named(".asc") else []
-    return (yield from unless_given(source, _marks(source)))
+    yield 0
+    return [Guess(SURE)] if has_header(source) else [Guess(BY_NAME_ONLY)] * source.named(".asc")
 
 
 def read(source: Source) -> Work[Land]:
     grid = yield from _grid(source)
     width, rows = grid.count("ncols"), grid.count("nrows")
     check_cells(width, rows)
-    decimal, void = (yield from chosen_mark(source, _marks(source))), grid.facts.get("nodata", "")
-    numerals = Numerals(decimal, "" if _number(void) is not None else void)
+    numerals = Numerals(chosen_mark(source, (yield from _decimal_mark(grid))))
+    void = grid.facts.get("nodata", "")
+    marker = _number(void) if numerals[void] is None else numerals[void]
+    if marker is None:
+        numerals.update(dict.fromkeys((void, void.lower(), void.upper()), marker := math.nan))
     height = yield from part(_heights(grid, numerals, width, rows), 0, 0.8)
-    marker = numerals[void] if numerals[void] is not None else _number(void)
     samples = elevation.Grid(height, no_data=marker if void else None)
     return (yield from part(elevation.land_of(source, _placed(grid, samples)), 0.8, 1))
 
@@ -113,27 +105,29 @@ def _grid(source: Source) -> Work[Grid]:
     return Grid(facts, text, start)
 
 
-def _marks(source: Source) -> Work[list[Guess]]:
-    grid = yield from _grid(source)
-    if grid.text.find(",") < 0:
-        return [Guess(SURE, settings={DECIMAL.name: POINT})]
-    guesses = yield from decimal_marks(words for words in grid.words() if re.search("[.,]", "".join(words)))
-    commas_above = any("," in value for value in grid.facts.values())
-    return [Guess(SURE, settings={DECIMAL.name: COMMA})] if len(guesses) > 1 and commas_above else guesses
+def _decimal_mark(grid: Grid) -> Work[str | Question]:
+    if "," not in grid.text:
+        return POINT
+    marked = (words if re.search("[.,]", "".join(words)) else [] for words in grid.words())
+    found = yield from decimal_mark(marked)
+    return COMMA if isinstance(found, Question) and "," in "".join(grid.facts.values()) else found
 
 
 def _heights(grid: Grid, numerals: Numerals, width: int, rows: int) -> Work[Floats]:
     cells, count = np.empty(width * rows, np.float32), 0
     for words in grid.words():
         numbers = numerals.row(words[: len(cells) - count])
-        if isinstance(numbers, int):
-            row, column = divmod(count + numbers, width)
-            raise not_a_height(f"row {row + 1}, column {column + 1}", words[numbers])
+        with np.errstate(over="ignore"):
+            cells[count : count + len(numbers)] = numbers
+        if np.isnan(cells[count : count + len(numbers)]).any() and None in numbers:
+            row, column = divmod(count + (wrong := numbers.index(None)), width)
+            raise UserError(
+                f"row {row + 1}, column {column + 1} is {words[wrong][:20]!r}, which is not a height."
+            )
         if len(words) > len(numbers):
             raise UserError(
                 f"it has more than the {len(cells):,} heights of its header's {width}x{rows} cells."
             )
-        cells[count : count + len(numbers)] = numbers
         count += len(numbers)
         yield count / len(cells)
     if count < len(cells):

@@ -5,6 +5,7 @@ from functools import partial
 from earthworks.core.params import Settings
 from earthworks.core.work import Work
 from earthworks.formats.format import Format
+from earthworks.formats.tables import contents
 from earthworks.formats.text import excerpt
 from earthworks.formats.tile_kinds import typed_map
 from earthworks.formats.tile_kinds.digits import all_digit_lines, digit_lines, first_kinds
@@ -25,7 +26,7 @@ def promise(land: Land, _: Settings) -> str:
 
 
 FORMAT = Format(
-    "csv",
+    contents.TILES,
     "CSV table",
     "The tile kinds as rows of numbers, for a spreadsheet or a game.",
     ".csv",
@@ -33,7 +34,8 @@ FORMAT = Format(
     kinds=("land",),
     write=write,
     read=typed_map.read,
-    guess=partial(typed_map.guess, (".csv", ".tsv")),
+    read_params=typed_map.READ_PARAMS,
+    guess=partial(contents.guess, contents.TILES),
     preview=preview,
     promise=promise,
 )

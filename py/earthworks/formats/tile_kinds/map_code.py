@@ -5,6 +5,7 @@ from functools import partial
 from earthworks.core.params import Settings
 from earthworks.core.work import Work, finish, part
 from earthworks.formats.format import Format
+from earthworks.formats.tables import contents
 from earthworks.formats.text import PREVIEW_WIDTH, excerpt
 from earthworks.formats.tile_kinds import typed_map
 from earthworks.land import codes
@@ -29,7 +30,7 @@ def promise(land: Land, _: Settings) -> str:
 
 
 FORMAT = Format(
-    "code",
+    contents.CODE,
     "map code",
     "The tile kinds as a short text, to paste into a message.",
     ".txt",
@@ -37,7 +38,7 @@ FORMAT = Format(
     kinds=("land",),
     write=write,
     read=typed_map.read,
-    guess=partial(typed_map.guess, (".txt",)),
+    guess=partial(contents.guess, contents.CODE),
     preview=preview,
     promise=promise,
 )

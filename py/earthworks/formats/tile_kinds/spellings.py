@@ -1,5 +1,7 @@
 """The ways in which people write a tile kind."""
 
+from functools import lru_cache
+
 from earthworks.core.errors import UserError
 from earthworks.formats.text import QUOTES
 from earthworks.land.kinds import KINDS
@@ -8,16 +10,22 @@ LEGEND = ", ".join(f"{kind} {name}" for kind, name in KINDS.items())
 _MOST_SPELLINGS = 1000
 
 
+@lru_cache(_MOST_SPELLINGS)
+def kind_named(cell: str) -> int:
+    """Give the kind whose name is in a cell, or 0."""
+    word = cell.strip().strip(QUOTES).strip().lower()
+    return next((kind for kind, name in KINDS.items() if word == name), 0)
+
+
 class Spellings(dict[str, int]):
     """The kind that a value names, or 0. A file has few spellings, so each is worked out only once."""
 
     def __missing__(self, value: str) -> int:
-        word = value.strip().strip(QUOTES).strip().lower()
         try:
-            number = float(word.replace(",", "."))
+            number = float(value.strip().strip(QUOTES))
         except ValueError:
             number = 0
-        kind = next((kind for kind, name in KINDS.items() if word == name or number == kind), 0)
+        kind = int(number) if number in KINDS else kind_named(value)
         if len(self) < _MOST_SPELLINGS:
             self[value] = kind
         return kind

@@ -2,21 +2,16 @@
 
 from earthworks.core.work import Work, part
 from earthworks.formats.limits import check_cells
-from earthworks.formats.source import LIKELY, Guess, Source
-from earthworks.formats.surveys.asc import has_header
-from earthworks.formats.surveys.height_csv import holds_heights
+from earthworks.formats.source import Source
+from earthworks.formats.tables.headings import HEADINGS, chosen_headings, without_headings
+from earthworks.formats.tables.table import table_of
 from earthworks.formats.text import whole_text
-from earthworks.formats.tile_kinds.kinds_grid import read_grid
+from earthworks.formats.tile_kinds.tile_numbers import NUMBERING, kinds_of
 from earthworks.land import codes
 from earthworks.land.from_kinds import land_of
 from earthworks.land.model import Land
 
-
-def guess(extensions: tuple[str, ...], source: Source) -> Work[list[Guess]]:
-    """Heights are saved under the same extensions."""
-    if not source.named(*extensions) or has_header(source) or (yield from source.once(holds_heights)):
-        return []
-    return [Guess(LIKELY)]
+READ_PARAMS = NUMBERING, HEADINGS
 
 
 def read(source: Source) -> Work[Land]:
@@ -26,5 +21,9 @@ def read(source: Source) -> Work[Land]:
         kinds = (yield from part(codes.decode(text), 0, 0.6)).kinds
         check_cells(kinds.shape[1], kinds.shape[0])
     else:
-        kinds = yield from part(read_grid(source), 0, 0.6)
+        table = yield from part(table_of(source, ask=False), 0, 0.4)
+        table, notes = without_headings(table, chosen_headings(source))
+        source.notes += notes
+        check_cells(len(table.columns), len(table.lines))
+        kinds = yield from part(kinds_of(source, table), 0.4, 0.6)
     return (yield from part(land_of(kinds, source.name), 0.6, 1))

@@ -1,0 +1,72 @@
+"""Decides whether a table holds tile kinds, heights or points, or that the user must say."""
+
+import re
+
+import numpy as np
+
+from earthworks.core.arrays import Array
+from earthworks.core.errors import UserError
+from earthworks.core.work import Work, part
+from earthworks.formats.source import LIKELY, PLAUSIBLE, SURE, Guess, Source
+from earthworks.formats.surveys.asc import has_header
+from earthworks.formats.tables.headings import chosen_headings, without_headings
+from earthworks.formats.tables.points import are_points, named_columns
+from earthworks.formats.tables.rows import DIGITS
+from earthworks.formats.tables.table import Table, table_of
+from earthworks.formats.text import beginning_of, whole_text
+from earthworks.formats.tile_kinds import tile_numbers
+from earthworks.land import codes
+from earthworks.land.kinds import KINDS
+from earthworks.land.model import LARGEST
+
+CODE, TILES, HEIGHTS, POINTS = "code", "csv", "height-csv", "xyz"
+"""The formats that read each."""
+_ONLY_NUMBERS = re.compile(r'([-+\d.eE"]++[,;\t ]++)++[-+\d.eE,;\t "]*+([\r\n][-+\d.eE,;\s"]*+)?')
+_HEAD_BYTES = 2048
+_MOST_TILES = 64
+
+
+def guess(format: str, source: Source) -> Work[list[Guess]]:
+    """Give the ways in which one of the formats could read the file."""
+    return [each for each in (yield from source.once(_guesses)) if each.format == format]
+
+
+def _guesses(source: Source) -> Work[list[Guess]]:
+    head, is_named = beginning_of(source.data, _HEAD_BYTES), source.named(".csv", ".tsv", ".txt", ".xyz")
+    if "\0" in head or not (is_named or _ONLY_NUMBERS.fullmatch(head)) or has_header(source):
+        return []
+    if codes.is_code((yield from source.once(whole_text))):
+        return [Guess(LIKELY, format=CODE)]
+    if source.named(".xyz"):
+        return [Guess(LIKELY, format=POINTS)]
+    try:
+        table = yield from part(table_of(source, ask=False), 0, 0.9)
+    except UserError:
+        return [Guess(LIKELY, format=HEIGHTS)] if is_named else []  # Its reader will say what is wrong.
+    body, _ = without_headings(table, chosen_headings(source))
+    counts = yield from part(tile_numbers.count(body.numbers), 0.9, 0.95)
+    only_kinds = bool(counts) and counts.keys() <= KINDS.keys()
+    if named_columns(table) or (not only_kinds and (yield from part(are_points(source, table), 0.95, 1))):
+        return [Guess(SURE, format=POINTS)]
+    if only_kinds or table.layout.separator == DIGITS or (table.kind_names and _could_be_tiles(counts)):
+        return [Guess(SURE, format=TILES)]
+    if _could_be_tiles(counts):
+        ways = yield from part(tile_numbers.guesses(source, body, counts), 1, 1)
+        return [*(way._replace(format=TILES) for way in ways), Guess(PLAUSIBLE, "heights", format=HEIGHTS)]
+    rows, columns = body.numbers.shape
+    if 3 <= columns <= 4 and rows > 3 * columns:
+        return [
+            Guess(LIKELY, "a list of x, y, z points", format=POINTS),
+            Guess(PLAUSIBLE, f"a map of heights, {columns} cells wide", format=HEIGHTS),
+        ]
+    return [Guess(SURE, format=HEIGHTS)]
+
+
+def _could_be_tiles(counts: dict[int, int]) -> bool:
+    """Tile numbers are few, and either tiny or often repeated. Tiled also writes -1 for an empty cell."""
+    cells, tiny = sum(counts.values()), sum(count for number, count in counts.items() if number < 10)
+    if not 0 < len(counts) <= _MOST_TILES:
+        return tile_numbers.EMPTY in counts
+    return (
+        tile_numbers.EMPTY in counts or 2 * tiny > cells or (max(counts) < 256 and cells >= 3 * len(counts))
+    )
