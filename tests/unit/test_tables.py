@@ -45,6 +45,7 @@ SAVED_SHEETS = {
     "by R's write.table": '"V1" "V2" "V3"\n"1" 120.5 98 1310\n"2" 110 -7.25 1204\n"3" 101 97 980',
     "with a stray quote": '"Hill\n120.5,98,1310\n110,-7.25,1204\n101,97,980',
     "with details above": "Rows,3,\nCell size,30,\n120.5,98,1310\n110,-7.25,1204\n101,97,980",
+    "with a line of units": "a,b,c\n-,-,-\n120.5,98,1310\n110,-7.25,1204\n101,97,980",
     "by numpy": "# hill\n1.205e+02 9.8e+01 1.31e+03\n1.1e+02 -7.25e+00 1.204e+03\n1.01e+02 9.7e+01 9.8e+02",
     "with coordinates": "y/x,50000,50030,50060\n9060,120.5,98,1310\n9030,110,-7.25,1204\n9000,101,97,980",
     "with named rows": "Line,West,Middle,East\nA,120.5,98,1310\nB,110,-7.25,1204\nC,101,97,980",
@@ -56,6 +57,15 @@ def test_a_sheet_of_heights_opens_however_it_was_saved(how):
     for name, encoding in [("a.csv", "utf-8"), ("a.tsv", "utf-8-sig"), ("a.txt", "utf-16")]:
         land, notes = opened(name, SAVED_SHEETS[how].encode(encoding))
         assert (land.height.tolist(), notes) == (HEIGHTS, [])
+
+
+def test_remarks_and_totals_are_left_out_with_a_word_and_a_line_of_units_counts():
+    land, notes = opened("a.csv", b"Line,a,b,Remarks\n,ft,ft,\nA,100,200,good\nB,300,400,\nTotal,400,600,")
+    assert land.height == pytest.approx(np.array([[100, 200], [300, 400]]) * 0.3048)
+    assert [note.text for note in notes] == [
+        "The text below the table, from row 5, was left out.",
+        "Column 4 holds only text, and was left out.",
+    ]
 
 
 def test_blank_cells_are_voids_wherever_they_lie():
@@ -212,6 +222,7 @@ def test_a_code_opens_from_a_csv():
         ("100,102,104\n101,water,105", "row 2, column 2 is 'water', which is not a height"),
         ("100,102,104\n101,103,105\n100,1", "it is cut off at row 3"),
         ("100,5;102,5\n101,5;103.25", "row 2, column 2 is '103.25'"),
+        ("inf,2,3\n4,5,1", "row 1, column 1 is 'inf'"),
         (HI[:-1], "it has too few digits"),
     ],
 )

@@ -49,6 +49,7 @@ SAVED = {
         [("pointid", "grid_code", "POINT_X", "POINT_Y"), *numbered((z, x, y) for x, y, z in POINTS)]
     ),
     "northing first": text_of([("Survey 2024",), ("Northing (m)", "Easting (m)", "DTM"), *TURNED]),
+    "with a line of units": text_of([("x", "y", "z"), ("m", "m", "[m]"), *POINTS]),
     "from 0": text_of(points(0, 160)),
     "with noise": text_of(
         [
@@ -149,6 +150,7 @@ def test_a_narrow_table_that_could_be_points_is_a_question():
         ([*POINTS, ("", 5, 7)], "row 109, column 1 is empty, which is not a coordinate"),
         ([*POINTS, (410_000, 5_600_020, "2O0")], "row 109, column 3 is '2O0'"),
         ([*POINTS, (410_000, 56)], "it is cut off at row 109"),
+        ([("id", "x", "y"), *numbered(row[:2] for row in POINTS)], "no column of heights"),
         ([row[:2] for row in POINTS], "a point needs x, y and z"),
         ([(x, y, 5) for x in range(4098) for y in (0, 1)], "4098x2 cells"),
     ],

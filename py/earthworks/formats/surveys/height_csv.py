@@ -9,7 +9,7 @@ from earthworks.formats.format import Format
 from earthworks.formats.source import Source
 from earthworks.formats.tables import contents
 from earthworks.formats.tables.headings import HEADINGS, without_headings
-from earthworks.formats.tables.numerals import DECIMAL
+from earthworks.formats.tables.numerals import DECIMAL, IN_FEET
 from earthworks.formats.tables.points import are_points
 from earthworks.formats.tables.rows import DIGITS
 from earthworks.formats.tables.table import table_of
@@ -28,7 +28,9 @@ def read(source: Source) -> Work[Land]:
     table, notes = without_headings(table, source.settings[HEADINGS.name])
     source.notes += notes
     table.check_numbers(range(len(table.columns)), "a height")
-    return (yield from part(elevation.land_of(source, elevation.Grid(table.numbers)), 0.7, 1))
+    in_feet = table.header and all(map(IN_FEET.search, table.header))
+    grid = elevation.Grid(table.numbers, height_unit=elevation.FOOT if in_feet else None)
+    return (yield from part(elevation.land_of(source, grid), 0.7, 1))
 
 
 FORMAT = Format(

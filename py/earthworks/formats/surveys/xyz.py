@@ -10,7 +10,7 @@ from earthworks.formats.format import Format
 from earthworks.formats.source import Note, Question, Remedy, Source
 from earthworks.formats.tables import contents
 from earthworks.formats.tables.headings import without_headings
-from earthworks.formats.tables.numerals import DECIMAL
+from earthworks.formats.tables.numerals import DECIMAL, IN_FEET
 from earthworks.formats.tables.points import Axis, PointGrid, grid_in_first_columns, grid_of, named_columns
 from earthworks.formats.tables.table import table_of
 from earthworks.land.model import Land
@@ -18,7 +18,6 @@ from earthworks.land.model import Land
 _ORDERS = {"xy": "East, then north", "yx": "North, then east"}
 ORDER = Choice("column-order", "Unnamed coordinates", "auto", {"auto": "Automatic", **_ORDERS})
 _IN_DEGREES = re.compile(r"(?<![a-z])(lon|lng|deg)")
-_IN_FEET = re.compile(r"(?<![a-z])(ft|feet)(?![a-z])")
 _COARSEST_DEGREES = 0.05
 
 
@@ -27,19 +26,19 @@ def read(source: Source) -> Work[Land]:
     x_name = z_name = ""
     if columns := named_columns(table):
         source.notes += map(Note, table.notes)
-        x_name, z_name = table.header[columns.x], table.header[columns.z]
         heights, x, y = yield from part(grid_of(table, columns), 0.6, 0.7)
+        x_name, z_name = table.header[columns.x], table.header[columns.z or 0]
     else:
         table, notes = without_headings(table, "auto")
         source.notes += (note for note in notes if not note.remedy)
         points = yield from part(grid_in_first_columns(table), 0.6, 0.7)
         is_turned = _is_north_first(source, points.x, points.y)
         heights, x, y = PointGrid(points.heights.T, points.y, points.x) if is_turned else points
-    cell_unit = elevation.FOOT if _IN_FEET.search(x_name) else None
+    cell_unit = elevation.FOOT if IN_FEET.search(x_name) else None
     grid = elevation.Grid(
         heights[::-1],
         scale=-1 if "depth" in z_name and (heights > 0).sum() > (heights < 0).sum() else None,
-        height_unit=elevation.FOOT if _IN_FEET.search(z_name) else None,
+        height_unit=elevation.FOOT if IN_FEET.search(z_name) else None,
         cell=(x.step, y.step),
         cell_unit=elevation.DEGREES if _IN_DEGREES.search(x_name) else cell_unit,
         # A grid that begins at 0, 0 is nowhere on the globe.

@@ -2,9 +2,6 @@
 
 import re
 
-import numpy as np
-
-from earthworks.core.arrays import Array
 from earthworks.core.errors import UserError
 from earthworks.core.work import Work, part
 from earthworks.formats.source import LIKELY, PLAUSIBLE, SURE, Guess, Source
@@ -12,12 +9,11 @@ from earthworks.formats.surveys.asc import has_header
 from earthworks.formats.tables.headings import chosen_headings, without_headings
 from earthworks.formats.tables.points import are_points, named_columns
 from earthworks.formats.tables.rows import DIGITS
-from earthworks.formats.tables.table import Table, table_of
+from earthworks.formats.tables.table import table_of
 from earthworks.formats.text import beginning_of, whole_text
 from earthworks.formats.tile_kinds import tile_numbers
 from earthworks.land import codes
 from earthworks.land.kinds import KINDS
-from earthworks.land.model import LARGEST
 
 CODE, TILES, HEIGHTS, POINTS = "code", "csv", "height-csv", "xyz"
 """The formats that read each."""

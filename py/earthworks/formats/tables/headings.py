@@ -1,4 +1,4 @@
-"""Leaves out the row and the column that only name, number or place the others."""
+"""Leaves out the rows and columns that only name, number, place or describe the others."""
 
 import numpy as np
 
@@ -31,6 +31,13 @@ def without_headings(table: Table, choice: str) -> tuple[Table, list[Note]]:
     numbers, notes = table.numbers[:_LONGEST_LOOK], [Note(text) for text in table.notes]
     if min(numbers.shape) < 2:
         return table, notes
+    last = table.words.get(table.columns[-1])
+    if last and len(table.columns) > 2 and any(table.header[-1:]) and np.isnan(numbers[:, -1]).all():
+        notes.append(Note(f"Column {last.column} holds only text, and was left out."))
+        numbers, table = (
+            numbers[:, :-1],
+            table._replace(numbers=table.numbers[:, :-1], columns=table.columns[:-1]),
+        )
     word, header = table.words.get(table.columns[0]), table.header
     has_names = bool(word) and bool(np.isnan(numbers[:, 0]).all())
     if choice != "auto":

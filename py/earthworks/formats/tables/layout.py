@@ -15,6 +15,8 @@ from earthworks.formats.tile_kinds.spellings import kind_named
 
 _SAMPLE_LINES, _SAMPLE_LENGTH, _SAMPLE_CELLS = 40, 120, 40
 COMMENT = re.compile(r"(#|//)( |$)")
+_UNIT = re.compile(r" *[(\[]?(-?|m|met(re|er)s|ft|feet|°|deg(rees)?)[)\]]? *", re.IGNORECASE)
+_SUMMARY = re.compile(r" *(total|sum|mean|average|min|max)\b", re.IGNORECASE)
 _WRONGLY_SEPARATED = re.compile(r"[-\d.]+([,;|\t]\s*[-\d.]+)+")
 
 
@@ -24,7 +26,7 @@ class Layout(NamedTuple):
     first_line: int
     """The number of the first that is no title or header."""
     header: list[str]
-    """The cells of the line above it."""
+    """The cells of the line above it, with those of a line of units."""
     length: int
     """Of the first row, in cells."""
 
@@ -39,29 +41,34 @@ def layout_of(source: Source) -> Work[Layout]:
             break
         yield 0
     separator = max(SEPARATORS, key=lambda each: _fit(sample, each))
-    header: list[str] = []
-    is_narrow = all(filled_length(cells) <= 2 for _, cells in rows_of(sample, separator))
-    for first, cells in rows_of(sample, separator):
-        if is_row(cells, is_narrow=is_narrow):
+    yield 0
+    rows, header = dict(rows_of(sample, separator)), list[str]()
+    is_narrow = all(filled_length(cells) <= 2 for cells in rows.values())
+    for first in rows:
+        if header and all(map(_UNIT.fullmatch, rows[first])):
+            header = [f"{name} {unit.strip(' -')}" for name, unit in zip(header, rows[first], strict=False)]
+        elif is_row(rows[first], is_narrow=is_narrow):
             break
-        header = cells
+        else:
+            header = rows[first]
     else:
         raise UserError("it holds neither a map code nor rows of numbers.")
     decimal: str | Question = POINT
     if separator != "," or '"' in text:
         marked = _rows_with_marks(text, separator, first)
         decimal = yield from decimal_mark(marked, commas_are_usual=separator == ";")
-    return Layout(separator, decimal, first, header, len(cells))
+    return Layout(separator, decimal, first, header, len(rows[first]))
 
 
 def is_row(cells: list[str], *, is_narrow: bool = False) -> bool:
-    """Tell a row of the table, however mistyped, from a title, a header, a comment or a footnote."""
+    """Tell a row of the table, however mistyped, from a title, a header, a total or a footnote."""
     values, words = _count(cells)
     if not words or _WRONGLY_SEPARATED.fullmatch(cells[0]):
         return True
     # A header names each column differently.
     is_repeated = words > 2 and len(set(cells) - {""}) == 1
-    return not COMMENT.match(cells[0]) and (values > min(words - is_narrow, 2) or is_repeated)
+    is_remark = COMMENT.match(cells[0]) or _SUMMARY.match(cells[0])
+    return not is_remark and (values > min(words - is_narrow, 2) or is_repeated)
 
 
 def _fit(sample: Lines, separator: str) -> float:

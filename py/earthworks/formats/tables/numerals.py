@@ -25,6 +25,8 @@ _GROUPED = {
     name: re.compile(rf"[-+]?[1-9]\d{{0,2}}([\s'’{thousands}]\d{{3}})+([{mark}]\d+)?")
     for name, (mark, thousands) in _MARKS.items()
 }
+IN_FEET = re.compile(r"(?<![a-z])(ft|feet)(?![a-z])")
+"""Finds the unit in the name of a column."""
 _LONGEST_NUMBER, _MOST_REMEMBERED, _ENOUGH_CELLS = 80, 1 << 16, 20_000
 
 

@@ -22,6 +22,7 @@ _AXES = [
         "z|zcoord|h|height|elev|elevation|ele|alt|altitude|depth|value|grid_code|höhe|hoehe",
     )
 ]
+_ID = re.compile(r"\w*id|index|#|no\.?|nr\.?|")
 _MOST_UNNAMED_COLUMNS = 8
 _AT_ONCE, _MOST_COORDINATES = CELLS_AT_ONCE // 4, 16 * LARGEST
 _SCATTERED = (
@@ -33,7 +34,7 @@ _SCATTERED = (
 class Columns(NamedTuple):
     x: int
     y: int
-    z: int
+    z: int | None
 
 
 class Axis(NamedTuple):
@@ -55,14 +56,15 @@ class PointGrid(NamedTuple):
 
 
 def named_columns(table: Table) -> Columns | None:
-    """Find the columns by the header. Without a name for z, it is the one after the other two."""
+    """Find the columns by the header. Without a name for z, it is the next that holds no ids."""
     names = table.header if 3 <= len(table.columns) <= MOST_POINT_COLUMNS else []
     x, y, z = (next((at for at, name in enumerate(names) if axis.search(name)), None) for axis in _AXES)
     if x is None or y is None or x == y:
         return None
-    if z in (None, x, y):
-        z = max(x, y) + 1 if max(x, y) + 1 < len(names) else max({*range(len(names))} - {x, y})
-    return Columns(x, y, z or 0)
+    others = [at for at in range(len(names)) if at not in (x, y) and not _ID.fullmatch(names[at])]
+    if z not in others:
+        z = next((at for at in others if at > max(x, y)), others[-1] if others else None)
+    return Columns(x, y, z)
 
 
 def are_points(source: Source, table: Table) -> Work[bool]:
@@ -103,7 +105,9 @@ def grid_in_first_columns(table: Table) -> Work[PointGrid]:
 
 def grid_of(table: Table, columns: Columns) -> Work[PointGrid]:
     """Put each point in its cell, whatever their order."""
-    table.check_numbers(list(columns), "a number")
+    if columns.z is None:
+        raise UserError("it is a list of x, y points that has no column of heights.")
+    table.check_numbers([columns.x, columns.y, columns.z], "a number")
     xs = yield from part(_coordinates(table, columns.x), 0, 0.2)
     ys = yield from part(_coordinates(table, columns.y), 0.2, 0.4)
     try:

@@ -9,7 +9,7 @@ import numpy as np
 
 from earthworks.core.arrays import Array
 from earthworks.core.errors import UserError
-from earthworks.core.work import Work, part
+from earthworks.core.work import Work
 from earthworks.formats.source import Source
 from earthworks.formats.tables.layout import COMMENT, Layout, is_row, layout_of
 from earthworks.formats.tables.numerals import COMMA, POINT, Numerals, chosen_mark
@@ -146,7 +146,9 @@ class _Rows:
     def _ragged(self, length: int, line: int) -> UserError:
         if length < self._length and line == self._lines[-1]:
             return UserError(f"it is cut off at row {line}, which has {length} of {self._length} cells.")
-        return UserError(f"row {line} has {length} cells, where row {self._layout.first_line} has {self._length}.")
+        return UserError(
+            f"row {line} has {length} cells, where row {self._layout.first_line} has {self._length}."
+        )
 
     def table(self) -> Table:
         left, right = self._left, self._right
@@ -156,7 +158,9 @@ class _Rows:
         if self._shortest[0] < right:
             raise self._ragged(*self._shortest)
         named = [name.strip() for name in self._layout.header[right : self._length]]
-        notes = [f"Column {right + 1}, {name[:20]!r}, is empty, and was left out." for name in named[:1] if name]
+        notes = [
+            f"Column {right + 1}, {name[:20]!r}, is empty, and was left out." for name in named[:1] if name
+        ]
         if self._footnote:
             notes.append(f"The text below the table, from row {self._footnote.row}, was left out.")
         numbers = np.frombuffer(self._numbers, np.float64).reshape(-1, self._length)[:, left:right]

@@ -28,7 +28,7 @@ def count(numbers: Array) -> Work[dict[int, int]]:
     counts = Counter[int]()
     for rows, progress in strips_of(numbers) if numbers.size else ():
         strip = numbers[rows]
-        if (tiles := _tiles(strip[known] if not (known := ~np.isnan(strip)).all() else strip)) is None:
+        if (tiles := _tiles(strip[known] if not (known := np.isfinite(strip)).all() else strip)) is None:
             return {}
         found = np.bincount(tiles.ravel() - EMPTY)
         counts.update({int(at) + EMPTY: int(found[at]) for at in np.flatnonzero(found)})
@@ -97,7 +97,7 @@ def _first_cell_not_in(table: Table, allowed: list[int] | None) -> Work[Cell | N
     """Find a cell whose number is not allowed. With None, any number is."""
     for rows, progress in strips_of(table.numbers):
         strip = table.numbers[rows]
-        if (wrong := np.isnan(strip) if allowed is None else ~np.isin(strip, allowed)).any():
+        if (wrong := ~np.isfinite(strip) if allowed is None else ~np.isin(strip, allowed)).any():
             row, column = divmod(int(wrong.argmax()), strip.shape[1])
             return table.cell(rows.start + row, column)
         yield progress
