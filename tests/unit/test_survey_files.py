@@ -17,7 +17,6 @@ from earthworks.core.errors import UserError
 from earthworks.core.work import finish
 from earthworks.core.world import arrays, header, same
 from earthworks.formats import FORMATS, Source
-from earthworks.formats.surveys import lzw
 from earthworks.formats.tiff import lzw
 from earthworks.land.fields import steepness
 from earthworks.land.kinds import FOREST, GRASS, SAND, SNOW, WATER

@@ -68,6 +68,16 @@ def test_remarks_and_totals_are_left_out_with_a_word_and_a_line_of_units_counts(
     ]
 
 
+@pytest.mark.parametrize(("separator", "end"), [(",", ",,"), (";", ";"), (" ", " "), ("", "")])
+def test_a_long_table_is_read_alike_throughout(separator, end):
+    kinds = scattered(90, 400)
+    lines = [separator.join(map(str, row)) + end for row in kinds.tolist()]
+    assert np.array_equal(opened("a.csv", "\n".join(lines).encode())[0].paint, kinds)
+    lines[350] = "x" + lines[350][1:]
+    with pytest.raises(UserError, match="row 351, column 1 is 'x'"):
+        opened("a.csv", "\n".join(lines).encode())
+
+
 def test_blank_cells_are_voids_wherever_they_lie():
     land, [note] = opened("a.csv", b',20,35\n20,#N/A,30\n25,30,\n"20,5",,')
     assert note.text.startswith("5 voids")

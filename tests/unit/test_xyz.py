@@ -120,6 +120,7 @@ SCATTERED = {
     "the sample": (MISREAD / "points-survey.csv").read_bytes(),
     "with ids": text_of(numbered(strewn(410_000, 5_600_000, 900, 2))),
     "in whole metres": text_of(strewn(410_000, 5_600_000, 60, 0, 200)),
+    "only three": text_of(strewn(410_000, 5_600_000, 900, 2, 3)),
     "in degrees": text_of(strewn(7, 46, 0.1, 5, 6)),
     "local, with a header": text_of([("x", "y", "z"), *strewn(0, 0, 100, 2)]),
     "very many": text_of(strewn(0, 0, 100, 3, 5000)),

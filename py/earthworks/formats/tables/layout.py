@@ -43,11 +43,11 @@ def layout_of(source: Source) -> Work[Layout]:
     separator = max(SEPARATORS, key=lambda each: _fit(sample, each))
     yield 0
     rows, header = dict(rows_of(sample, separator)), list[str]()
-    is_narrow = all(filled_length(cells) <= 2 for cells in rows.values())
+    width = max(map(filled_length, list(rows.values())[-3:]), default=0)
     for first in rows:
         if header and all(map(_UNIT.fullmatch, rows[first])):
             header = [f"{name} {unit.strip(' -')}" for name, unit in zip(header, rows[first], strict=False)]
-        elif is_row(rows[first], is_narrow=is_narrow):
+        elif is_row(rows[first], width):
             break
         else:
             header = rows[first]
@@ -60,7 +60,7 @@ def layout_of(source: Source) -> Work[Layout]:
     return Layout(separator, decimal, first, header, len(rows[first]))
 
 
-def is_row(cells: list[str], *, is_narrow: bool = False) -> bool:
+def is_row(cells: list[str], width: int) -> bool:
     """Tell a row of the table, however mistyped, from a title, a header, a total or a footnote."""
     values, words = _count(cells)
     if not words or _WRONGLY_SEPARATED.fullmatch(cells[0]):
@@ -68,7 +68,8 @@ def is_row(cells: list[str], *, is_narrow: bool = False) -> bool:
     # A header names each column differently.
     is_repeated = words > 2 and len(set(cells) - {""}) == 1
     is_remark = COMMENT.match(cells[0]) or _SUMMARY.match(cells[0])
-    return not is_remark and (values > min(words - is_narrow, 2) or is_repeated)
+    is_full = values == words and filled_length(cells) >= width
+    return not is_remark and (values > min(words, 2) or is_full or is_repeated)
 
 
 def _fit(sample: Lines, separator: str) -> float:

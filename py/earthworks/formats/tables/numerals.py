@@ -67,9 +67,13 @@ class Numerals(dict[str, float | None]):
 
     def plain(self, lines: list[str], separator: str) -> Array | None:
         """Parse lines at once if they hold only numbers and separators, which is several times faster."""
-        between = separator * (len(lines[0]) // 2)
-        if between and all(line[1::2] == between and len(line) % 2 for line in lines):  # as we write kinds
-            digits = np.frombuffer("".join(line[::2] for line in lines).encode("ascii", "replace"), np.uint8)
+        step, between = 1 + len(separator), separator * (len(lines[0]) // 2)
+        if all(
+            len(line) == len(lines[0]) and line[1::2].startswith(between) for line in lines
+        ):  # as in 1,3,2
+            digits = np.frombuffer(
+                "".join(line[::step] for line in lines).encode("ascii", "replace"), np.uint8
+            )
             return digits.reshape(len(lines), -1) - 48.0 if digits.tobytes().isdigit() else None
         try:
             pointed, delimiter = self._with_points(lines), None if separator == " " else separator

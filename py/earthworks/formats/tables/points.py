@@ -23,7 +23,7 @@ _AXES = [
     )
 ]
 _ID = re.compile(r"\w*id|index|#|no\.?|nr\.?|")
-_MOST_UNNAMED_COLUMNS = 8
+_MOST_UNNAMED_COLUMNS, _PAST_ANY_SAMPLE = 8, 65_535
 _AT_ONCE, _MOST_COORDINATES = CELLS_AT_ONCE // 4, 16 * LARGEST
 _SCATTERED = (
     "it is a list of scattered x, y, z points, which do not lie on a regular grid. "
@@ -75,7 +75,8 @@ def are_points(source: Source, table: Table) -> Work[bool]:
     rows, columns = body.numbers.shape
     if named_columns(table) or (rows > LARGEST and columns >= 3):
         return True
-    if not 3 <= columns <= min(rows - 1, _MOST_UNNAMED_COLUMNS):
+    is_narrow = columns <= min(rows - 1, _MOST_UNNAMED_COLUMNS)
+    if not 3 <= columns <= MOST_POINT_COLUMNS or not (is_narrow or body.numbers[0, 1] > _PAST_ANY_SAMPLE):
         return False
     if _lie_apart(*body.numbers[:, :2].T) or _lie_apart(*body.numbers[:, 1:3].T):
         return True

@@ -19,7 +19,7 @@ from earthworks.formats.tile_kinds.spellings import kind_named
 from earthworks.land.model import LARGEST
 
 MOST_POINT_COLUMNS = 20
-_WIDEST, _MOST_CELLS = LARGEST + 20, 3 * LARGEST**2
+_WIDEST, _MOST_FOOTNOTES, _MOST_CELLS = LARGEST + 20, 100, 3 * LARGEST**2
 
 
 class Cell(NamedTuple):
@@ -108,27 +108,39 @@ class _Rows:
         self._footnote: Cell | None = None
 
     def add(self, lines: Lines) -> None:
-        plain = self._numerals.plain(list(lines.values()), self._layout.separator) if lines else None
-        if plain is not None and plain.shape == (len(lines), self._length) and not self._footnote:
-            self._numbers.frombytes(plain.tobytes())
-            self._lines.extend(lines)
-            self._left, self._right = 0, self._length
-        else:
+        if not (lines and self._add_plain(lines)):
             for line, cells in rows_of(lines, self._layout.separator):
                 self._add_row(line, cells[: filled_length(cells)], len(cells))
         may_be_points = 3 <= self._right - self._left <= MOST_POINT_COLUMNS
         if len(self._numbers) > _MOST_CELLS or (len(self._lines) > LARGEST + 1 and not may_be_points):
             raise UserError(TOO_LARGE)
 
+    def _add_plain(self, lines: Lines) -> bool:
+        """Add lines at once, if they hold only numbers and end as the rows before them."""
+        separator, filled = self._layout.separator, self._right or self._length
+        end = separator * (self._length - filled)
+        texts = [line.removesuffix(end) for line in lines.values() if line.endswith(end)]
+        plain = self._numerals.plain(texts, separator) if texts and not self._footnote else None
+        if plain is None or plain.shape != (len(lines), filled):
+            return False
+        if filled < self._length:
+            plain = np.hstack([plain, np.full((len(lines), self._length - filled), np.nan)])
+        self._numbers.frombytes(plain.tobytes())
+        self._lines.extend(lines)
+        self._left, self._right = 0, filled
+        return True
+
     def _add_row(self, line: int, cells: list[str], length: int) -> None:
         if len(cells) > _WIDEST:
             raise UserError(TOO_LARGE)
         numbers = self._numerals.row(cells)
         words = [cell for cell in set(cells) if self._numerals[cell] is None] if None in numbers else []
-        if not cells or (words and not is_row(cells, is_narrow=self._length == 2)):
-            if cells and not COMMENT.match(cells[0]):
-                self._footnote = self._footnote or Cell(line, blanks_before(cells) + 1, " ".join(cells))
+        if not cells or COMMENT.match(cells[0]):
             return
+        if words and not is_row(cells, self._right):
+            self._footnote = self._footnote or Cell(line, blanks_before(cells) + 1, " ".join(cells))
+            if line < self._footnote.row + _MOST_FOOTNOTES:
+                return
         if self._footnote:
             raise UserError(f"{self._footnote}, which is text among the rows of the table.")
         if len(cells) > self._length:
