@@ -10,7 +10,7 @@ from earthworks.core.params import Number
 from earthworks.core.rect import Rect, Size
 from earthworks.core.work import Work, part
 from earthworks.core.world import tidy_name
-from earthworks.formats.pictures.air import AIR, TOLERANCE, AirFinder
+from earthworks.formats.pictures.air import AIR, KEY, TOLERANCE, AirFinder, find_key, has_areas_of, key_colour
 from earthworks.formats.pictures.decoding import decoded
 from earthworks.formats.pictures.palette import Census, census_of, nearest, reduced
 from earthworks.formats.pictures.raster import Raster
@@ -24,7 +24,7 @@ HEADROOM = Number("headroom", "Room above", 0, 0, 300, "%", 5)
 _JPEG_SCAN, _JPEG_END = b"\xff\xda", b"\xff\xd9"
 _NARROWEST_FIELD = 200
 ENLARGE = Number("enlarge", "Enlarge", 1, 1, 16, "x")
-READ_PARAMS = (AIR, TOLERANCE, HEADROOM, ENLARGE)
+READ_PARAMS = (AIR, TOLERANCE, HEADROOM, ENLARGE, KEY)
 
 _PIXELS_AT_ONCE = 1 << 16
 _BANDS = range(stuff.FIRST_BAND, 256)
@@ -34,6 +34,7 @@ _FREE = (*_BANDS, *(number for number in range(1, stuff.FIRST_BAND) if number no
 _MATERIALS = np.array([*_FREE, *_SPOKEN_FOR], np.uint8)
 """For a picture's colours, from the commonest."""
 _SKY_SHARES = (0.08, 0.95)
+_SAMPLE_SIDE = 200
 
 
 @dataclass(frozen=True)
@@ -64,9 +65,7 @@ class _Canvas:
 def read(source: Source) -> Work[Ground]:
     raster = yield from part(source.once(decoded), 0, 0.2)
     canvas, room = _fitted(source, raster)
-    solid = yield from part(
-        _solid(canvas, source.settings[AIR.name], source.settings[TOLERANCE.name]), 0.2, 0.3
-    )
+    solid = yield from part(_solid(canvas, _air_finder(source, raster)), 0.2, 0.3)
 
     def solid_colours() -> Iterator[tuple[Pixels, float]]:
         return ((raster.codes(where)[solid[rows]], progress) for rows, where, progress in canvas.strips())
@@ -117,9 +116,28 @@ def _fitted(source: Source, raster: Raster) -> tuple[_Canvas, int]:
     return canvas, min(-(-canvas.size[1] * headroom // 100), LARGEST[1] - canvas.size[1])
 
 
-def _solid(canvas: _Canvas, air: str, tolerance: int) -> Work[Mask]:
+def _air_finder(source: Source, raster: Raster) -> AirFinder | None:
+    if source.settings[AIR.name] == AIR.default:
+        return None
+    key, tolerance = key_colour(source.settings), source.settings[TOLERANCE.name]
+    # Where the artist used the exact colour, those near it are meant as earth.
+    if key and TOLERANCE.name not in source.given and not _is_lossy(source.data):
+        tolerance *= not has_areas_of(raster.codes(_sample(raster)), key)
+    return AirFinder(key, tolerance, raster.codes(0))
+
+
+def _is_lossy(data: bytes) -> bool:
+    return data.startswith(b"\xff\xd8") or (data.startswith(b"RIFF") and b"VP8L" not in data[:4096])
+
+
+def _sample(raster: Raster) -> tuple[slice, slice]:
+    """Select a small grid of pixels from all over a picture."""
+    across, down = (side // _SAMPLE_SIDE + 1 for side in raster.size)
+    return np.s_[::down, ::across]
+
+
+def _solid(canvas: _Canvas, finder: AirFinder | None) -> Work[Mask]:
     raster, solid = canvas.raster, np.empty(canvas.size[::-1], np.bool_)
-    finder = AirFinder(air, tolerance, raster.codes(0)) if air != AIR.default else None
     for rows, where, progress in canvas.strips():
         solid[rows] = ~raster.clear(where)
         if finder:
@@ -154,11 +172,19 @@ def _advise(source: Source, raster: Raster, tops: Array, height: int) -> None:
     # A browser decodes as much of a JPEG as there is, and says nothing.
     if source.data.startswith(b"\xff\xd8") and source.data.rfind(_JPEG_SCAN) > source.data.rfind(_JPEG_END):
         source.note("It has no end marker, so it may be cut off, with its lower part missing.")
+    roofed = np.count_nonzero(tops) < len(tops) / 10
+    airless = source.settings[AIR.name] == AIR.default and (roofed or not raster.clear(_sample(raster)).any())
+    codes = raster.codes(_sample(raster))
+    has_sky = airless and _has_a_sky(codes)
     if (tops == height).all():
         source.note("All of it is air.")
-    elif np.count_nonzero(tops) < len(tops) / 10:
+    elif airless and (key := find_key(codes, has_sky=has_sky)):
+        exact = {} if _is_lossy(source.data) else {TOLERANCE.name: 0}
+        remedy = Remedy(f"Make {key.name} air", key.settings | exact)
+        source.note(f"It has areas of pure {key.name}, which may stand for air.", remedy)
+    elif roofed:
         remedy = Remedy("Add room above", {HEADROOM.name: 60})
-        if source.settings[AIR.name] == AIR.default and _has_a_sky(raster):
+        if has_sky:
             remedy = Remedy("Make the sky air", {AIR.name: "sky"})
         source.note("It is solid up to the top, so tanks have nowhere to stand.", remedy)
     elif max(len(tops), height) < _NARROWEST_FIELD and source.settings[ENLARGE.name] == 1:
@@ -166,8 +192,6 @@ def _advise(source: Source, raster: Raster, tops: Array, height: int) -> None:
         source.note("It is too small to fight on.", Remedy(f"Enlarge {times}x", {ENLARGE.name: times}))
 
 
-def _has_a_sky(raster: Raster) -> bool:
-    step = max(raster.size) // 200 + 1
-    codes = raster.codes(np.s_[::step, ::step])
-    air = AirFinder("sky", TOLERANCE.default, codes[0]).among(codes)
+def _has_a_sky(codes: Pixels) -> bool:
+    air = AirFinder(None, TOLERANCE.default, codes[0]).among(codes)
     return bool(air[0].mean() > 0.7 and air[-1].mean() < 0.5 and _SKY_SHARES[0] < air.mean() < _SKY_SHARES[1])
