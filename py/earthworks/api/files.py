@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 
 from earthworks.api import disk
 from earthworks.api.atomic import write_all
+from earthworks.api.kinds import require
 from earthworks.api.overwrites import conflicts
 from earthworks.core.colour import channels
 from earthworks.core.errors import UserError
@@ -16,7 +17,6 @@ from earthworks.core.params import settle, spelled
 from earthworks.core.world import World
 from earthworks.formats.pictures import ground_picture, land_picture
 from earthworks.ground.model import Ground
-from earthworks.ground.picture import Picture as GroundPicture
 from earthworks.land.model import Land
 from earthworks.land.picture import Picture as LandPicture
 
@@ -55,10 +55,11 @@ def save(
 
 
 def draw(world: Ground | Land, **settings: object) -> NDArray[np.uint8]:
-    """Its picture, as rows by columns by RGBA. A Ground takes `scale` and `sky`, and a Land takes `tile`."""
+    """Its picture, as rows by columns by RGBA. It takes the settings of the world's PNG picture."""
+    require(world, "be drawn", Ground, Land)
     if isinstance(world, Land):
         tile = land_picture.FORMAT.settings(world, settings)["tile"]
         return channels(LandPicture(world).paint(land_picture.bounds_at(world, tile), tile))
     options = ground_picture.FORMAT.settings(world, settings)
     ground_picture.size_at(world, options["scale"])
-    return channels(GroundPicture(world, sky=options["sky"]).paint(world.bounds, options["scale"]))
+    return channels(ground_picture.picture_of(world, options).paint(world.bounds, options["scale"]))

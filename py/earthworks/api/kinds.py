@@ -48,6 +48,12 @@ MAKERS = {maker.name: (kind, maker) for kind in KINDS for maker in KINDS[kind].g
 
 
 def kind_of(world: World) -> Kind:
-    if world.kind not in KINDS:
-        raise UserError(f"A {world.kind} cannot be resized or restyled.")
+    require(world, "be resized or restyled", Ground, Land)
     return KINDS[world.kind]
+
+
+def require(world: object, action: str, *kinds: type[World]) -> None:
+    """Raise `UserError` unless a world is of one of these kinds. `action` goes on from "can"."""
+    if not isinstance(world, kinds):
+        wanted = " or a ".join(kind.__name__ for kind in kinds)
+        raise UserError(f"Only a {wanted} can {action}, not this {type(world).__name__}.")

@@ -42,6 +42,7 @@ DESTINATIONS = (
         [Offer("relief-png", "3D view"), Offer("tile-png", "Tile map"), Offer("png", "Picture")],
         icon="image",
     ),
+    Destination("Game level", [Offer("layers", "Layers")], icon="shovel"),
     Destination(
         "Game background", [Offer("parallax", "Parallax layers"), Offer("svg", "SVG")], icon="layers"
     ),

@@ -3,7 +3,7 @@
 from earthworks.core.arrays import Pixels
 from earthworks.core.errors import UserError
 from earthworks.core.params import Number, Settings, Switch
-from earthworks.core.rect import Size
+from earthworks.core.rect import Rect, Size
 from earthworks.core.work import Work
 from earthworks.formats.format import PREVIEW_SIDE, Format
 from earthworks.formats.pictures import as_ground
@@ -14,6 +14,9 @@ from earthworks.ground.picture import Picture
 
 SCALE = Number("scale", "Scale", 1, 1, 4, "x")
 SKY = Switch("sky", "Sky and scenery", True)
+KEEP_WALL = Switch("keep-wall", "Back wall without the sky", False)
+PLANTS = Switch("plants", "Plants", True)
+CONTENTS = (SKY, KEEP_WALL, PLANTS)
 
 
 def size_at(ground: Ground, scale: int) -> Size:
@@ -26,36 +29,46 @@ def size_at(ground: Ground, scale: int) -> Size:
     return width * scale, height * scale
 
 
+def picture_of(ground: Ground, options: Settings) -> Picture:
+    return Picture(ground, sky=options[SKY.name], wall=options[KEEP_WALL.name], plants=options[PLANTS.name])
+
+
 def promise(ground: Ground, options: Settings) -> str:
     width, height = size_at(ground, options["scale"])
-    return f"{width} \u00d7 {height} pixels" + ("" if options["sky"] else ", with a transparent sky")
+    clear = ", with a transparent sky" + " and tunnels" * (not options[KEEP_WALL.name])
+    return f"{width} \u00d7 {height} pixels" + clear * (not options[SKY.name])
 
 
 def preview(ground: Ground, options: Settings) -> Pixels:
-    return overview(ground, PREVIEW_SIDE, sky=options["sky"])
+    return picture_of(ground, options).paint(*reduced_view(ground, PREVIEW_SIDE))
 
 
-def overview(ground: Ground, side: int, *, sky: bool = True) -> Pixels:
+def overview(ground: Ground, side: int) -> Pixels:
+    return Picture(ground).paint(*reduced_view(ground, side))
+
+
+def reduced_view(ground: Ground, side: int) -> tuple[Rect, float]:
+    """Give the rectangle and the scale at which to paint all of a Ground within `side` pixels."""
     step = 1 << max(0, (max(ground.size) - 1) // side).bit_length()
-    return Picture(ground, sky=sky).paint(ground.bounds.scaled(1 / step).scaled(step), 1 / step)
+    return ground.bounds.divided(step).scaled(step), 1 / step
 
 
 def write(ground: Ground, options: Settings) -> Work[bytes]:
     scale, sky = options["scale"], options["sky"]
     size_at(ground, scale)
-    picture = Picture(ground, sky=sky)
+    picture = picture_of(ground, options)
     return write_png(ground.bounds, lambda piece: picture.paint(piece, scale), scale=scale, opaque=sky)
 
 
 FORMAT = Format(
     GROUND,
     "PNG picture",
-    "The world as it looks. Without the sky, all that is not earth is transparent.",
+    "The world as it looks. Without the sky, all but the earth and its plants is transparent.",
     ".png",
     "image/png",
     kinds=("ground",),
     write=write,
-    params=(SCALE, SKY),
+    params=(SCALE, *CONTENTS),
     preview=preview,
     sharpness=SCALE,
     promise=promise,

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from earthworks.core.arrays import Floats, Pixels, floats, indices
-from earthworks.core.colour import BLACK, WHITE, Colour, blend, mix, pack
+from earthworks.core.colour import BLACK, OPAQUE, WHITE, Colour, blend, mix, pack
 from earthworks.core.noise import swell
 from earthworks.core.raster import draw
 from earthworks.core.rect import Rect
@@ -46,33 +46,58 @@ class Stretch(NamedTuple):
 
 
 class Backdrop:
-    def __init__(self, ground: Ground, clearings: Sequence[int] = ()) -> None:
-        self._ground = ground
+    def __init__(self, ground: Ground, clearings: Sequence[int] = (), *, plants: bool = True) -> None:
+        self._ground, self._plants = ground, plants
         self._theme = THEMES[ground.look.theme]
         self._ranges = ranges(ground)
         self.sky = Sky(ground)
         self.garden = Garden(ground, clearings)
 
     def paint(self, rect: Rect, scale: float = 1) -> Pixels:
+        pixels, area = self.paint_sky(rect, scale), rect.scaled(scale)
+        self._paint_waters(pixels, area, scale)
+        if self._plants:
+            self.garden.paint(pixels, area, scale)
+        return pixels
+
+    def paint_sky(self, rect: Rect, scale: float = 1) -> Pixels:
+        """Paint the sky and the distant land."""
         area = rect.scaled(scale)
-        x, y = Stretch(area.left, area.right, scale).middles, Stretch(area.top, area.bottom, scale).middles
         pixels = np.empty((area.height, area.width), np.uint32)
         rows, part = _stretch(area.top, area.bottom, scale)
         pixels[:] = _shades(sky_shade(self._ground), rows)[part]
         self.sky.paint(pixels, area, scale)
         for land in self._ranges:
-            if y[-1] >= land.top:
+            if (area.bottom - 0.5) / scale >= land.top:
                 self._paint_range(land, pixels, area, scale)
+        return pixels
+
+    def paint_water(self, rect: Rect, scale: float = 1) -> Pixels:
+        """Paint the sea and the ponds alone."""
+        area, [foam] = rect.scaled(scale), water_shades(self._theme, 0)[0].colours
+        # The surface is blended with what it lies on, which must not darken it.
+        pixels = np.full((area.height, area.width), pack(foam) & ~OPAQUE)
+        self._paint_waters(pixels, area, scale)
+        return pixels
+
+    def paint_plants(self, rect: Rect, scale: float = 1) -> Pixels:
+        """Paint the plants alone."""
+        area = rect.scaled(scale)
+        pixels = np.zeros((area.height, area.width), np.uint32)
+        if self._plants:
+            self.garden.paint(pixels, area, scale)
+        return pixels
+
+    def _paint_waters(self, pixels: Pixels, area: Rect, scale: float) -> None:
+        x, y = Stretch(area.left, area.right, scale).middles, Stretch(area.top, area.bottom, scale).middles
         if self._ground.water_level:
             line = self._ground.water_line
-            self._paint_water(pixels, (line + swell(0, x / 17) * 3) * scale - area.top, line, scale, y)
+            self._fill_water(pixels, sea_surface(line, x) * scale - area.top, line, scale, y)
         for left, right, row in self.garden.ponds.pools:
             first, last = np.searchsorted(x, (left, right))
             if first < last and y[-1] > row - 2:
-                surface = (row + 1.5 + swell(0, x[first:last] / 13) * 2) * scale - area.top
-                self._paint_water(pixels[:, first:last], surface, row, scale, y)
-        self.garden.paint(pixels, area, scale)
-        return pixels
+                surface = pond_surface(row, x[first:last]) * scale - area.top
+                self._fill_water(pixels[:, first:last], surface, row, scale, y)
 
     def _paint_range(self, land: Range, pixels: Pixels, area: Rect, scale: float) -> None:
         columns, across = _stretch(area.left, area.right, scale)
@@ -81,7 +106,7 @@ class Backdrop:
             _fill_below(pixels, outline[across] * scale - area.top, _shades(shade, rows)[down])
         draw(land.details(scale), pixels, area)
 
-    def _paint_water(self, pixels: Pixels, surface: Floats, line: int, scale: float, y: Floats) -> None:
+    def _fill_water(self, pixels: Pixels, surface: Floats, line: int, scale: float, y: Floats) -> None:
         foam, depths = water_shades(self._theme, line)
         _fill_below(pixels, surface, foam.at(y))
         _fill_below(pixels, surface + FOAM * scale, depths.at(y))
@@ -95,6 +120,14 @@ def range_shade(theme: Theme, land: Range, colour: Colour) -> Shade:
     """Haze gathers at the foot of distant land."""
     hazy = mix(colour, mix(theme.sky[1], theme.sky[2], 0.6), land.haze)
     return Shade((colour, hazy), (land.top, land.foot))
+
+
+def sea_surface(line: int, x: Floats) -> Floats:
+    return line + swell(0, x / 17) * 3
+
+
+def pond_surface(row: int, x: Floats) -> Floats:
+    return row + 1.5 + swell(0, x / 13) * 2
 
 
 def water_shades(theme: Theme, line: int) -> tuple[Shade, Shade]:

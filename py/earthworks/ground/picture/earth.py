@@ -1,9 +1,12 @@
 """The picture of the earth and its back wall. Where there is neither, it is clear."""
 
+from dataclasses import replace
+from functools import cached_property
+
 import numpy as np
 
 from earthworks.core.arrays import Array, Bytes, Pixels
-from earthworks.core.colour import pack
+from earthworks.core.colour import OPAQUE, pack
 from earthworks.core.masks import Bits, window
 from earthworks.core.rect import Rect
 from earthworks.core.smoothing import margin, smooth
@@ -32,7 +35,41 @@ class Earth:
         return Rect(left - reach, top - reach, right + reach, bottom + reach + _SHADOW_DROP)
 
     def paint(self, rect: Rect, scale: float = 1) -> Pixels:
-        """A hot path. `scale` is a whole number, or one over a whole number that divides `rect`."""
+        """Paint the earth and the wall as one. `scale` is whole, or 1/n for an n that divides `rect`."""
+        flat = self._flat(rect, scale)
+        if flat is None:
+            area = rect.scaled(scale)
+            return np.zeros((area.height, area.width), np.uint32)
+        return smooth(flat, max(1, round(scale)))
+
+    def paint_apart(self, rect: Rect, scale: float = 1) -> tuple[Pixels, Pixels]:
+        """Paint the back wall and the earth separately. One laid over the other is exactly `paint`.
+
+        The wall goes on behind the earth, so that it shows wherever a game takes earth away.
+        """
+        whole, bare = self.paint(rect, scale), self._bare_wall.paint(rect, scale)
+        step, zoom = max(1, round(1 / scale)), max(1, round(scale))
+        cells = window(self._ground.cells[::step, ::step], *rect.divided(step).grown(margin(zoom)))
+        cover = smooth((cells != 0) * OPAQUE, zoom) & OPAQUE
+        # Against the sky a soft edge goes whole to the one that covers more of it, or it would be doubled.
+        backed = (whole >= OPAQUE) & (bare > ~OPAQUE)
+        is_wall = (cover >> 23 < whole >> 24) & (bare > ~OPAQUE)
+        earth = np.where(backed, whole & ~OPAQUE | cover, whole * ~is_wall)
+        wall = np.where(backed & (cover == OPAQUE), bare, whole * (backed | is_wall))
+        return wall, earth * (earth > ~OPAQUE)
+
+    def paint_flat(self, rect: Rect) -> Pixels:
+        """Paint the earth and the wall at 1:1, without softening any edge."""
+        flat = self._flat(rect, 1)
+        return np.zeros((rect.height, rect.width), np.uint32) if flat is None else flat[1:-1, 1:-1]
+
+    @cached_property
+    def _bare_wall(self) -> "Earth":
+        ground = self._ground
+        return Earth(replace(ground, cells=np.broadcast_to(np.uint8(0), ground.cells.shape)))
+
+    def _flat(self, rect: Rect, scale: float) -> Pixels | None:
+        """Look up each cell's colour, with the margin that smoothing needs. None means that all is clear."""
         ground, step, zoom = self._ground, max(1, round(1 / scale)), max(1, round(scale))
         cells, wall, scorch = ground.cells, ground.wall, ground.scorch
         if step > 1:
@@ -50,7 +87,7 @@ class Earth:
         wall = window(wall, left, top, right, bottom)
         air = cells == 0
         if air[0, 0] and air.all() and not wall.any():
-            return np.zeros((rect.height * zoom, rect.width * zoom), np.uint32)
+            return None
 
         inner, hollows = (slice(above, -side), slice(side, -side)), Bits.of(air)
         outlined = ((hollows.grown(outline) & ~hollows) | ((~hollows).grown(shadow, drop) & hollows)).mask[
@@ -67,7 +104,7 @@ class Earth:
         index = np.zeros((*air.shape, 4), np.uint8)
         index[..., 0] = cells[inner] + wall * air
         index[..., 1] = shade
-        return smooth(self._colours[index.view(np.int32)[..., 0]], zoom)
+        return self._colours[index.view(np.int32)[..., 0]]
 
 
 def _colour_table(ground: Ground) -> Pixels:

@@ -49,6 +49,11 @@ class Garden:
         self._beds = seedbeds(ground)
         self._growths = [_growth(ground, self.ponds, clearings, bed) for bed in self._beds]
 
+    @property
+    def growths(self) -> list[Growth]:
+        """All that stands now, from the back to the front."""
+        return sorted(filter(None, self._growths), key=lambda growth: growth.outline.top)
+
     def tend(self, changed: Rect) -> list[Rect]:
         """Catch up with changed cells. Gives the parts of the picture where a plant or a pond changed."""
         stale = []
