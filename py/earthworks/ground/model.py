@@ -117,6 +117,12 @@ class Ground:
         rock: Mask = ~self.earth(cells) & (cells != 0)
         return rock
 
+    def has_rock(self) -> bool:
+        cells = self.cells.tobytes()
+        return any(
+            bytes([material]) in cells for material in self.having(UNBREAKABLE).nonzero()[0] if material
+        )
+
     def solid_at(self, x: float, y: float) -> bool:
         return self.bounds.holds(x, y) and bool(self.cells[int(y), int(x)])
 

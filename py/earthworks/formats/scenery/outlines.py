@@ -4,7 +4,7 @@ import json
 
 import numpy as np
 
-from earthworks.core.arrays import Pixels
+from earthworks.core.arrays import Bytes, Pixels
 from earthworks.core.colour import pack, rgb
 from earthworks.core.params import Amount, Number, Settings
 from earthworks.core.smoothing import smooth
@@ -19,31 +19,53 @@ TOLERANCE = Amount("tolerance", "Tolerance", 1.5, 0, 8, " px")
 SPECKS = Number("specks", "Drop pieces and holes under", 0, 0, 1000, " px²")
 _POINTS_AT_ONCE, _RINGS_AT_ONCE = 10_000, 5000
 _AIR, _EARTH, _LINE = (pack(rgb(code)) for code in ("#1b2440", "#27566b", "#6ff0c0"))
+_ROCK, _ROCK_LINE = (pack(rgb(code)) for code in ("#6b5540", "#ffc46b"))
 
 
 def promise(ground: Ground, options: Settings) -> str:
     check_smooth_enough(ground.cells)
     tolerance = options[TOLERANCE.name]
     fit = f"within {tolerance:g} px of the solid earth" if tolerance else "along the edges of the pixels"
-    return f"Polygons with holes, {fit}\nIn pixels from the top left, with outlines running clockwise"
+    return (
+        f"Polygons with holes, {fit}\n"
+        "In three lists: all that is solid, the earth, and the unbreakable rock\n"
+        "In pixels from the top left, with outlines running clockwise"
+    )
 
 
 def preview(ground: Ground, _: Settings) -> Pixels:
     step = preview_step(ground.size)
-    air = np.pad(ground.cells[::step, ::step] == 0, 1, constant_values=True)
-    pixels = np.where(air, _AIR, np.where(spread(air, 2), _LINE, _EARTH))
+    cells = np.pad(ground.cells[::step, ::step], 1)
+    pixels = np.full(cells.shape, _AIR)
+    for inside, colour, line in (
+        (ground.earth(cells), _EARTH, _LINE),
+        (ground.rock(cells), _ROCK, _ROCK_LINE),
+    ):
+        np.copyto(pixels, np.where(spread(~inside, 2), line, colour), where=inside)
     return smooth(framed(pixels[1:-1, 1:-1]), 1).copy()
 
 
 def write(ground: Ground, options: Settings) -> Work[bytes]:
-    rings = yield from part(traced(ground.cells), 0, 0.4)
+    has_rock = ground.has_rock()
+    solid = yield from part(_outlined(ground.cells, options), 0, 0.4 if has_rock else 1)
+    lists = {"polygons": solid, "earth": solid, "rock": ""}
+    if has_rock:
+        for name, select, start in (("earth", ground.earth, 0.4), ("rock", ground.rock, 0.7)):
+            work = _outlined(select(ground.cells).view(np.uint8), options)
+            lists[name] = yield from part(work, start, start + 0.3)
+    width, height = ground.size
+    facts = {"name": ground.name, "width": width, "height": height, "tolerance": options[TOLERANCE.name]}
+    listed = "".join(f', "{name}": [\n{polygons}\n]' for name, polygons in lists.items())
+    return f"{json.dumps(facts)[:-1]}{listed}}}\n".encode()
+
+
+def _outlined(cells: Bytes, options: Settings) -> Work[str]:
+    """Trace the cells that are not zero, and give their polygons as JSON."""
+    rings = yield from part(traced(cells), 0, 0.4)
     if options[SPECKS.name] and len(rings.owners):
         rings = rings.without_specks(options[SPECKS.name])
     rings = yield from part(simplified(rings, options[TOLERANCE.name]), 0.4, 0.9)
-    polygons = yield from part(_polygons(rings), 0.9, 1)
-    width, height = ground.size
-    facts = {"name": ground.name, "width": width, "height": height, "tolerance": options[TOLERANCE.name]}
-    return f'{json.dumps(facts)[:-1]}, "polygons": [\n{polygons}\n]}}\n'.encode()
+    return (yield from part(_polygons(rings), 0.9, 1))
 
 
 def _polygons(rings: Rings) -> Work[str]:
@@ -65,7 +87,7 @@ def _polygons(rings: Rings) -> Work[str]:
 FORMAT = Format(
     "outlines",
     "Outlines",
-    "The solid earth as JSON polygons with holes, for a physics engine.",
+    "The earth and the rock as JSON polygons with holes, for a physics engine.",
     ".json",
     "application/json",
     kinds=("ground",),
