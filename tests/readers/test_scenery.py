@@ -8,14 +8,17 @@ import numpy as np
 import pytest
 from PIL import Image
 
+from earthworks.core.colour import channels
 from earthworks.core.dice import Dice
 from earthworks.core.work import finish
 from earthworks.ground.generators import GENERATORS
+from earthworks.ground.picture import Picture
 from earthworks.ground.styling import styled
 from earthworks.ground.themes import THEMES
 from earthworks.land.fields import spread
 from tests.harness.browser import chromium
 from tests.harness.outside import program
+from tests.unit.grounds import GROUNDS, ground_named
 from tests.unit.post_room import files_of
 
 SIZE = (640, 400)
@@ -34,9 +37,21 @@ def only_file(ground, format, **options):
     return data
 
 
-def drawn(page, path):
+def drawn(page, folder, ground, **options):
+    """Have Chromium draw a Ground's SVG, as RGBA."""
+    path, (width, height) = folder / "ground.svg", ground.size
+    path.write_bytes(only_file(ground, "svg", **options))
     page.goto(path.as_uri())
-    return np.array(Image.open(io.BytesIO(page.screenshot())).convert("RGB"), np.int32)
+    shot = page.screenshot(omit_background=True, clip={"x": 0, "y": 0, "width": width, "height": height})
+    return np.array(Image.open(io.BytesIO(shot)).convert("RGBA"), np.int32)
+
+
+def stacked(ground, format, **options):
+    """Have Pillow stack the listed layers of an export, as RGBA."""
+    files, stack = files_of(ground, format, **options), Image.new("RGBA", ground.size)
+    for layer in json.loads(files[f"{ground.name}.json"])["layers"]:
+        stack.alpha_composite(Image.open(io.BytesIO(files[layer["file"]])))
+    return np.array(stack, np.int32)
 
 
 @pytest.mark.parametrize("tolerance", [0, 1.5, 6])
@@ -63,10 +78,29 @@ def test_gdal_finds_the_outlines_valid_and_draws_the_mask_from_them(tolerance, t
 def test_chromium_draws_the_svg_as_pillow_stacks_the_parallax_layers(theme, page, tmp_path):
     ground = finish(GENERATORS["rolling-hills"].make(len(theme), {"layers": 3, "finds": 200}, SIZE))
     ground = styled(ground, {"theme": theme, "water": 45})
-    files, stack = files_of(ground, "parallax", wrap=True), Image.new("RGBA", SIZE)
-    for layer in json.loads(files[f"{ground.name}.json"])["layers"]:
-        stack.alpha_composite(Image.open(io.BytesIO(files[layer["file"]])))
-    (tmp_path / "bands.svg").write_bytes(only_file(ground, "svg", wrap=True))
-    difference = np.abs(drawn(page, tmp_path / "bands.svg") - stack.convert("RGB")).max(axis=2)
+    options = {"wrap": True, "trim": "made"}
+    difference = np.abs(
+        drawn(page, tmp_path, ground, **options) - stacked(ground, "parallax", **options)
+    ).max(axis=2)
     assert difference.mean() < 1.5
     assert (difference > 48).mean() < 0.001
+
+
+@pytest.mark.parametrize("name", GROUNDS)
+def test_every_layered_export_gives_the_worlds_own_picture(name, page, tmp_path):
+    ground = ground_named(name)
+    own = channels(Picture(ground).paint(ground.bounds))
+    assert np.abs(stacked(ground, "layers") - own).max() <= 3
+    for theirs in (stacked(ground, "parallax"), drawn(page, tmp_path, ground)):
+        difference = np.abs(theirs - own).max(axis=2)
+        assert difference.mean() < 2
+        assert (difference > 48).mean() < 0.005
+
+
+@pytest.mark.parametrize("name", GROUNDS)
+def test_an_svg_of_the_earth_alone_covers_the_solid_cells_with_no_gaps(name, page, tmp_path):
+    ground = ground_named(name)
+    alpha, solid = drawn(page, tmp_path, ground, sky=False, plants=False)[..., 3], ground.cells != 0
+    assert alpha[~spread(~solid)].min() >= 250
+    assert not alpha[~spread(solid)].any()
+    assert ((alpha >= 128) != solid).mean() < 0.002

@@ -30,7 +30,7 @@ from earthworks.land.fields import blurred
 from tests.unit.post_room import files_of, only_file, opened
 
 SVG = "{http://www.w3.org/2000/svg}"
-NAMES = ("mask", "outlines", "svg", "parallax")
+NAMES = ("mask", "outlines", "svg", "parallax", "layers")
 
 
 @cache
@@ -190,15 +190,15 @@ def test_a_world_of_noise_is_refused_outlines_before_and_when_it_is_written():
 
 
 @pytest.mark.parametrize("generator", ["rolling-hills", "mountains", "canyon", "layers", "hills", "flat"])
-def test_the_layers_stack_up_to_the_worlds_own_picture(generator):
+def test_plain_bands_stack_up_to_the_worlds_own_picture(generator):
     ground = made(generator, finds=0)
     own = channels(Picture(ground).paint(ground.bounds))
-    assert (np.abs(stacked(ground) - own).max(axis=2) > 40).mean() < 0.03
+    assert (np.abs(stacked(ground, trim="made") - own).max(axis=2) > 40).mean() < 0.03
 
 
 def test_a_band_covers_all_below_its_own_curve_in_its_own_colour():
     ground = styled(made("layers", layers=3, swing=20), {"palette": "lagoon"})
-    files = files_of(ground, "parallax", sky=False)
+    files = files_of(ground, "parallax", sky=False, trim="made")
     layers = json.loads(files.pop(f"{ground.name}.json"))["layers"]
     assert [layer["file"] for layer in layers] == list(files) == sorted(files)
     assert [layer["speed"] for layer in layers] == [0.4, 0.6, 0.8, 1]
@@ -208,23 +208,26 @@ def test_a_band_covers_all_below_its_own_curve_in_its_own_colour():
         assert (pixels[depth > 9] == [*ground.materials[band(index), :3], 255]).all()
 
 
-def test_the_bands_that_make_up_a_mountain_scroll_together():
-    speeds = [layer.speed for layer in layers_of(made("mountains", (800, 600), finds=0), sky=False)]
+@pytest.mark.parametrize("trim", ["world", "made"])
+def test_the_bands_that_make_up_a_mountain_scroll_together(trim):
+    speeds = [
+        layer.speed for layer in layers_of(made("mountains", (800, 600), finds=0), sky=False, trim=trim)
+    ]
     assert speeds[:5] == [0.4] * 5
     assert speeds[-2] < speeds[-1] == 1
 
 
 def test_mountains_keep_their_snow():
     ground = made("mountains", snow=80)
-    white = (stacked(ground, sky=False) == 255).all(axis=2)
+    white = (stacked(ground, sky=False, trim="made") == 255).all(axis=2)
     assert white[ground.cells == SNOW].mean() > 0.9
 
 
-def test_digging_shows_only_when_the_bands_are_trimmed_to_the_present_skyline():
+def test_plain_bands_show_digging_only_when_trimmed_to_the_present_skyline():
     ground = made("mountains", layers=3)
     dug = ground.copy()
     dug.cells[:200, 100:140] = dug.wall[:200, 100:140] = 0
-    assert only_file(dug, "svg") == only_file(ground, "svg")
+    assert only_file(dug, "svg", trim="made") == only_file(ground, "svg", trim="made")
     tops = [fill.top for layer in layers_of(dug, sky=False, trim="now") for fill in layer.fills]
     assert np.min(tops, axis=0)[110:130] == pytest.approx(200, abs=0.8)
 
@@ -232,7 +235,8 @@ def test_digging_shows_only_when_the_bands_are_trimmed_to_the_present_skyline():
 @pytest.mark.parametrize("generator", ["rolling-hills", "mountains", "canyon", "caves"])
 def test_wrapped_curves_meet_in_height_and_slope(generator):
     ground = made(generator, (960, 540), layers=3, finds=0)
-    for plain, wrapped in zip(layers_of(ground), layers_of(ground, wrap=True), strict=True):
+    both = (layers_of(ground, trim="made", wrap=wrap) for wrap in (False, True))
+    for plain, wrapped in zip(*both, strict=True):
         top = np.min([fill.top for fill in wrapped.fills], axis=0)
         assert all(fill.top[0] == pytest.approx(fill.top[-1], abs=0.01) for fill in wrapped.fills)
         before, at_seam, after = np.abs(np.diff(np.concatenate((top[-3:-1], top[:3])), 2))
@@ -247,10 +251,11 @@ def test_a_ramp_is_bent_to_meet_itself():
 
 
 @pytest.mark.parametrize("theme", ["meadow", "arctic", "undersea"])
-def test_a_wrapped_picture_has_no_seam(theme):
+@pytest.mark.parametrize("trim", ["world", "made"])
+def test_a_wrapped_picture_has_no_seam(theme, trim):
     ground = styled(made(size=(410, 300), layers=4), {"theme": theme, "water": 50})
     for wrap in (True, False):
-        pixels = stacked(ground, wrap=wrap)
+        pixels = stacked(ground, wrap=wrap, trim=trim)
         steps = np.abs(pixels - np.roll(pixels, 1, axis=1)).sum(axis=(0, 2))
         assert (steps[0] <= steps[[1, 2, -1, -2]].max() * 1.5) == wrap
 
@@ -261,27 +266,28 @@ def test_an_svg_has_a_group_for_each_layer_and_keeps_a_name_as_text():
     root = ElementTree.fromstring(only_file(ground, "svg"))
     assert root.find(f"{SVG}title").text == name[:-1]
     names = [group.get("id") for group in root.findall(f"{SVG}g")]
-    assert names == ["sky", "range-1", "range-2", "range-3", "band-01", "band-02"]
+    assert names == ["sky", "range-1", "range-2", "range-3", "plants", "band-01", "band-02"]
     aurora = root.find(f".//{SVG}image").get("{http://www.w3.org/1999/xlink}href")
     assert pixels_in(base64.b64decode(aurora.partition(",")[2])).shape == (120, 160, 3)
 
 
 @pytest.mark.parametrize("name", ["svg", "parallax"])
-def test_a_world_with_no_bands_is_told_so(name):
+def test_a_world_with_no_bands_is_refused_only_plain_ones(name):
     format, bare = FORMATS[name], ground_of(np.ones((9, 9)))
     picture, _ = opened("hills.png", only_file(made(), "png", sky=False), "png")
     for ground in (picture, bare, replace(bare, curves=bare.curves[:0])):
         with pytest.raises(UserError, match="has no bands"):
-            format.promise(ground, format.settings(ground))
+            format.promise(ground, format.settings(ground, {"trim": "made"}))
         with pytest.raises(UserError, match="has no bands"):
-            files_of(ground, name)
+            files_of(ground, name, trim="made")
+        assert files_of(ground, name)
 
 
-def test_a_world_that_its_generator_would_not_make_again_keeps_its_own_curves():
+def test_a_world_that_its_generator_would_not_make_again_is_trimmed_to_its_present_skyline():
     ground = made("mountains", layers=2)
     foreign = replace(ground, origin=replace(ground.origin, settings={"unheard-of": 1}))
     for other in (ground.resized((200, 240)), foreign):
-        assert only_file(other, "svg") == only_file(other, "svg", trim="no")
+        assert only_file(other, "svg", trim="made") == only_file(other, "svg", trim="now")
 
 
 @pytest.mark.parametrize("name", NAMES)

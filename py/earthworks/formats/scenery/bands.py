@@ -1,4 +1,4 @@
-"""A layer for each band of a Ground, with the turf and the plants on it, and what lies buried in it."""
+"""A Ground's bands redrawn from their curves, each with its turf, its plants and what lies buried in it."""
 
 from dataclasses import replace
 from functools import lru_cache
@@ -13,18 +13,16 @@ from earthworks.core.raster import Ink
 from earthworks.core.rect import Rect
 from earthworks.core.shapes import Oval
 from earthworks.core.work import Work, part
-from earthworks.formats.scenery.layers import Figure, Fill, Layer, Motif, Span
+from earthworks.formats.scenery.distance import plant_motif
+from earthworks.formats.scenery.layers import Figure, Fill, Layer, Motif, Span, band_speed
 from earthworks.formats.scenery.survey import Survey
 from earthworks.ground.generators.finds import BURIED, PEBBLE_OVALS, PEBBLES_A_MEGAPIXEL, Find, posed
 from earthworks.ground.generators.site import RIM_THICKNESS, SCALLOP, scallop_drift, turf_depths
 from earthworks.ground.materials import FIRST_BAND, PEBBLE, RIM, SUBSOIL, TURF, band
 from earthworks.ground.model import Ground
 from earthworks.ground.picture.backdrop import Shade
-from earthworks.ground.picture.garden import drawing_of, seedbeds
-from earthworks.ground.picture.plants import Plant
+from earthworks.ground.picture.garden import seedbeds
 
-SLOWEST = 0.4
-"""The speed of the top band, where 1 is that of the camera."""
 _THINNEST = 0.02
 _TRIES = 12
 _SQUARE = 8
@@ -59,15 +57,13 @@ class Bands:
         exposed = (self._curves <= self._under_soil).any(axis=1) & (skyline is not None)
         self._last_exposed = int(exposed.nonzero()[0].max(initial=0))
 
-    def layers(self, smallest: int = 0) -> Work[list[Layer]]:
+    def layers(self, smallest: int = 0, *, plants: bool = True) -> Work[list[Layer]]:
         """Buried things narrower than `smallest` are left out."""
         buried = yield from part(self._buried(smallest), 0, 0.7)
-        plants, count, layers = self._plants(), len(self._curves), []
+        figures, count, layers = self._plants(), len(self._curves), []
         for index in range(count):
-            # The bands that share the skyline move as one, or a mountain would slide apart into slices.
-            rank = max(index - self._last_exposed, 0) / max(count - 1 - self._last_exposed, 1)
-            speed = round(SLOWEST + (1 - SLOWEST) * rank, 3)
-            behind = self._span.around(plants[index])
+            speed = band_speed(index, self._last_exposed, count - 1)
+            behind = self._span.around(figures[index] if plants else ())
             layers.append(Layer(f"band-{index + 1:02}", speed, self._fills(index), buried[index], behind))
             yield 0.7 + 0.3 * index / count
         return layers
@@ -99,7 +95,7 @@ class Bands:
                 footing = surface[max(x - plant.footing, 0) : min(x + plant.footing, width) + 1]
                 if footing.max() <= surface[x] + min(plant.footing + 2, 7) and self._soils[TURF][x] > 1:
                     index = (self._tops[:, x] <= self._tops[:, x].min()).nonzero()[0][-1]
-                    plants[index].append(Figure(_plant(plant, variant), x, round(float(surface[x]))))
+                    plants[index].append(Figure(plant_motif(plant, variant), x, round(float(surface[x]))))
         # Small plants go in front.
         return [sorted(some, key=lambda figure: figure.motif.bounds.top) for some in plants]
 
@@ -149,11 +145,6 @@ class Bands:
 
 
 # Drawing these is most of the work of a preview, which is asked for again at each change of a setting.
-@lru_cache(maxsize=64)
-def _plant(plant: Plant, variant: int) -> Motif:
-    return Motif(drawing_of(plant, variant)[0])
-
-
 @lru_cache(maxsize=64)
 def _find(find: Find, variant: int, palette: tuple[Colour, ...]) -> Motif:
     parts = posed(find.design, variant, find.tilt)

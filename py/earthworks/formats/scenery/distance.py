@@ -1,18 +1,26 @@
-"""The layers behind the earth: the sky, distant land and water."""
+"""The layers behind the earth: the sky, distant land, water and plants."""
 
-from collections.abc import Iterator
-from functools import partial
+from collections.abc import Iterator, Sequence
+from functools import lru_cache, partial
 
 import numpy as np
 
 from earthworks.core.arrays import Floats, Pixels, floats
 from earthworks.core.colour import blend
-from earthworks.core.noise import swell
 from earthworks.core.raster import placed
 from earthworks.core.rect import Rect
-from earthworks.formats.scenery.layers import Figure, Fill, Layer, Motif, Span
-from earthworks.ground.model import Ground
-from earthworks.ground.picture.backdrop import FOAM, range_shade, sky_shade, water_shades
+from earthworks.formats.scenery.layers import SLOWEST, Figure, Fill, Layer, Motif, Span
+from earthworks.ground.model import Ground, Pond
+from earthworks.ground.picture.backdrop import (
+    FOAM,
+    pond_surface,
+    range_shade,
+    sea_surface,
+    sky_shade,
+    water_shades,
+)
+from earthworks.ground.picture.garden import Garden, drawing_of
+from earthworks.ground.picture.plants import Plant
 from earthworks.ground.picture.ranges import Range, ranges, scenery_unit
 from earthworks.ground.picture.sky import Sky
 from earthworks.ground.themes import THEMES
@@ -58,7 +66,27 @@ def _outlines(land: Range, x: Floats) -> Floats:
     return np.stack([outline for outline, _ in land.faces(x)])
 
 
-def water_layer(ground: Ground, span: Span, speed: float) -> Layer:
-    surface = span.curve(lambda x: ground.water_line + swell(0, x / 17) * 3)
-    foam, depths = water_shades(THEMES[ground.look.theme], ground.water_line)
-    return Layer("water", speed, [Fill(surface, foam), Fill(surface + FOAM, depths)])
+def water_layers(ground: Ground, span: Span, pools: Sequence[Pond]) -> list[Layer]:
+    """Give one layer for the sea and these pools, or none if there is no water."""
+    waters: list[tuple[Floats, int, range | None]] = [
+        (span.curve(partial(pond_surface, row)), row, range(left, right)) for left, right, row in pools
+    ]
+    if ground.water_level:
+        waters.insert(0, (span.curve(partial(sea_surface, ground.water_line)), ground.water_line, None))
+    fills = []
+    for surface, row, columns in waters:
+        foam, depths = water_shades(THEMES[ground.look.theme], row)
+        fills += [Fill(surface, foam, columns), Fill(surface + FOAM, depths, columns)]
+    return [Layer("water", SLOWEST, fills)] if fills else []
+
+
+def plant_layers(garden: Garden, span: Span) -> list[Layer]:
+    """Give one layer for the plants, or none if nothing grows."""
+    figures = [Figure(plant_motif(plant, variant), x, row) for plant, variant, x, row in garden.growths]
+    return [Layer("plants", SLOWEST, (), span.around(figures))] if figures else []
+
+
+@lru_cache(maxsize=256)
+def plant_motif(plant: Plant, variant: int) -> Motif:
+    """Give a plant's motif, which keeps its sprites for the next preview."""
+    return Motif(drawing_of(plant, variant)[0])

@@ -7,13 +7,15 @@ from typing import NamedTuple
 
 import numpy as np
 
-from earthworks.core.arrays import Floats, Pixels, floats
+from earthworks.core.arrays import Floats, Mask, Pixels, floats
 from earthworks.core.colour import OPAQUE, lay_over
 from earthworks.core.noise import ease
 from earthworks.core.raster import Drawing, Sprite, draw, extent, placed, sprite
 from earthworks.core.rect import Rect
 from earthworks.ground.picture.backdrop import Shade
 
+SLOWEST = 0.4
+"""The speed of the top band, where 1 is that of the camera."""
 _BENT = 1 / 8
 """The share of the width, at each side, that is bent to meet the other."""
 _LARGEST_SPRITE = 200 * 200
@@ -22,14 +24,27 @@ Glow = Callable[[Pixels, Rect, float], None]
 """Adds light to pixels that cover a rectangle, at a scale."""
 
 
+def band_speed(index: int, last_exposed: int, last: int) -> float:
+    """Give a band's speed. Those down to `last_exposed` move as one, or a mountain would slide apart."""
+    rank = max(index - last_exposed, 0) / max(last - last_exposed, 1)
+    return round(SLOWEST + (1 - SLOWEST) * rank, 3)
+
+
 class Fill(NamedTuple):
     """Everything below a curve."""
 
     top: Floats
     """Its row at each edge of each column, so there is one more than the width."""
     shade: Shade
+    columns: range | None = None
+    """Those that it fills, if not all."""
 
     def paint(self, pixels: Pixels, area: Rect, scale: float) -> None:
+        if self.columns is not None:
+            left, right = (round(x * scale) for x in (self.columns.start, self.columns.stop))
+            if own := area & area._replace(left=left, right=right):
+                self._replace(columns=None).paint(pixels[own.within(area)], own, scale)
+            return
         step = round(1 / scale)
         edges = self.top[area.left * step : area.right * step + 1 : step] * scale - area.top
         if len(edges) <= area.width:
@@ -68,6 +83,16 @@ class Figure(NamedTuple):
     y: int = 0
 
 
+class Cutout(NamedTuple):
+    """A part of the earth's own picture, at 1:1."""
+
+    paint: Callable[[Rect], Pixels]
+    flat: Callable[[Rect], tuple[Pixels, Mask]]
+    """Gives its colours with hard edges, and the pixels that the layers in front of it cover."""
+    is_picture: bool
+    """It came from an opened picture, whose pixels would be lost by tracing."""
+
+
 @dataclass(frozen=True)
 class Layer:
     name: str
@@ -78,9 +103,13 @@ class Layer:
     behind: Sequence[Figure] = ()
     """Those that the fills cover, such as plants with their roots in the turf."""
     glow: Glow | None = None
+    cutout: Cutout | None = None
+    """It stands for all the rest."""
 
     def paint(self, area: Rect, scale: float = 1) -> Pixels:
         """`scale` is one over a whole number."""
+        if self.cutout:
+            return self.cutout.paint(area)
         # Clear pixels have the colour of the edge, or a filtered texture would get a dark fringe.
         pixels = np.full((area.height, area.width), self._edge, np.uint32)
         self.paint_on(pixels, area, scale)

@@ -45,17 +45,7 @@ def simplified(rings: Rings, tolerance: float) -> Work[Rings]:
     """No ring collapses, touches itself or another, or changes sides of one."""
     if not tolerance or not len(rings.owners):
         return rings
-    # With its first point again at the end, a ring is a line.
-    points = np.insert(rings.points, rings.starts[1:], rings.points[rings.starts[:-1]], axis=0)
-    starts = rings.starts + indices(0, len(rings.starts))
-    repeats = starts[1:] - 1
-    kept = np.zeros(len(points), np.bool_)
-    kept[starts[:-1]] = kept[repeats] = True
-    chords = _chords(kept)
-    for _ in range(2):
-        middles, _ = yield from part(_farthest(points, chords), 0, 0)
-        kept[middles] = True
-        chords = chords.split(middles)
+    points, starts, kept, chords = yield from _opened(rings)
     share = 0.0
     while len(chords.first):
         yield from part(_refine(points, kept, chords, tolerance), share, share)
@@ -66,8 +56,34 @@ def simplified(rings: Rings, tolerance: float) -> Work[Rings]:
         if len(middles):
             kept[middles] = True
             chords = _chords(kept)
-    kept[repeats] = False
-    return Rings(points[kept], running(kept)[starts], rings.owners)
+    return _closed(points, starts, kept, rings.owners)
+
+
+def simplified_loosely(rings: Rings, tolerance: float) -> Work[Rings]:
+    """Simplify rings that are only to be drawn. It is quicker, and lets them touch or cross."""
+    points, starts, kept, chords = yield from _opened(rings)
+    yield from part(_refine(points, kept, chords, tolerance), 1, 1)
+    return _closed(points, starts, kept, rings.owners)
+
+
+def _opened(rings: Rings) -> Work[tuple[Array, Indices, Mask, _Chords]]:
+    """Make each ring a line by repeating its first point, and keep enough points to give it an area."""
+    points = np.insert(rings.points, rings.starts[1:], rings.points[rings.starts[:-1]], axis=0)
+    starts = rings.starts + indices(0, len(rings.starts))
+    kept = np.zeros(len(points), np.bool_)
+    kept[starts[:-1]] = kept[starts[1:] - 1] = True
+    chords = _chords(kept)
+    for _ in range(2):
+        middles, _ = yield from part(_farthest(points, chords), 0, 0)
+        kept[middles] = True
+        chords = chords.split(middles)
+    return points, starts, kept, chords
+
+
+def _closed(points: Array, starts: Indices, kept: Mask, owners: Indices) -> Rings:
+    """Make rings of the kept points, without the repeats that `_opened` added."""
+    kept[starts[1:] - 1] = False
+    return Rings(points[kept], running(kept)[starts], owners)
 
 
 def _chords(kept: Mask) -> _Chords:

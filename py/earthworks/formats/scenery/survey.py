@@ -20,6 +20,8 @@ class Survey(Site):
 
     def __init__(self, ground: Ground) -> None:
         super().__init__(ground.size, ground.seed)
+        self.is_known = False
+        """Whether the generator made these very bands again."""
         self.skyline: Floats | None = None
         """Where it cut through the bands."""
         self.turf: Floats | float = 1
@@ -67,7 +69,8 @@ def survey_of(ground: Ground) -> Work[Survey]:
             settings = settle(generator.params, origin.settings)
             yield from part(generator.build(survey, settings | {FINDS.name: 0}), 0, 1)
             survey.finds = settings[FINDS.name]
-        if not np.array_equal(survey.curves, ground.curves):
+        survey.is_known = np.array_equal(survey.curves, ground.curves)
+        if not survey.is_known:
             survey.skyline, survey.snow, survey.turf = None, {}, 1
         if generator.look.classic:
             survey.turf = 0

@@ -1,13 +1,16 @@
 """A background as SVG, with a group for each layer."""
 
 import base64
+import contextlib
 import re
 from collections.abc import Sequence
+from itertools import pairwise
 
 import numpy as np
 
 from earthworks.core.arrays import Floats
 from earthworks.core.colour import css
+from earthworks.core.errors import UserError
 from earthworks.core.params import Settings
 from earthworks.core.raster import Ink
 from earthworks.core.rect import Rect
@@ -16,7 +19,8 @@ from earthworks.core.work import Work, part
 from earthworks.formats.format import Format
 from earthworks.formats.png_writer import write_png
 from earthworks.formats.scenery import background
-from earthworks.formats.scenery.layers import Figure, Fill, Layer, Motif
+from earthworks.formats.scenery.layers import Cutout, Figure, Fill, Layer, Motif
+from earthworks.formats.scenery.patches import patches_of
 from earthworks.formats.scenery.simplifying import simplified_line
 from earthworks.ground.model import Ground
 from earthworks.ground.picture.backdrop import Shade
@@ -49,6 +53,8 @@ class _Sheet:
         elements = yield from self._figures(layer.behind)
         for fill in layer.fills:
             elements.append((yield from self._fill(fill)))
+        if layer.cutout:
+            elements += yield from self._cutout(layer.cutout)
         if layer.glow:
             elements.append((yield from self._glow(layer)))
         elements += yield from part(self._figures(layer.figures), 1, 1)
@@ -56,12 +62,29 @@ class _Sheet:
         return "\n".join([f'<g {named} data-speed="{layer.speed:g}">', *elements, "</g>"])
 
     def _fill(self, fill: Fill) -> Work[str]:
-        width, height = self._bounds.width, self._bounds.height
-        line = yield from simplified_line(
-            np.stack((np.arange(width + 1, dtype=np.float64), fill.top), axis=1), _TOLERANCE
+        columns = range(self._bounds.width) if fill.columns is None else fill.columns
+        left, right = columns.start, columns.stop
+        points = np.stack((np.arange(left, right + 1, dtype=np.float64), fill.top[left : right + 1]), axis=1)
+        line = yield from simplified_line(points, _TOLERANCE)
+        bottom = max(self._bounds.height, int(fill.top.max()) + 1)
+        return f'<path fill="{self._paint(fill.shade)}" d="M{_pairs(line)}V{bottom}H{left}z"/>'
+
+    def _cutout(self, cutout: Cutout) -> Work[list[str]]:
+        """Give a path for each colour, or one picture for what cannot be traced."""
+        if not cutout.is_picture:
+            with contextlib.suppress(UserError):
+                paths = []
+                for colour, (points, starts, _) in (
+                    yield from part(patches_of(cutout, self._bounds), 0, 0.9)
+                ):
+                    rings = "".join(f"M{_pairs(points[a:b])}z" for a, b in pairwise(starts.tolist()))
+                    paths.append(f'<path fill="{css(colour)}" d="{rings}"/>')
+                    yield 0.9
+                return paths
+        data = yield from part(
+            write_png(self._bounds, cutout.paint, opaque=False), float(not cutout.is_picture), 1
         )
-        bottom = max(height, int(fill.top.max()) + 1)
-        return f'<path fill="{self._paint(fill.shade)}" d="M{_pairs(line)}V{bottom}H0z"/>'
+        return [self._image(data)]
 
     def _paint(self, shade: Shade) -> str:
         if len(shade.colours) == 1:
@@ -78,6 +101,9 @@ class _Sheet:
         """Light has no outline, so it goes in as a small picture."""
         bare, area = Layer("", 0, layer.fills, glow=layer.glow), self._bounds.divided(_GLOW_STEP)
         data = yield from write_png(area, lambda piece: bare.paint(piece, 1 / _GLOW_STEP))
+        return self._image(data)
+
+    def _image(self, data: bytes) -> str:
         size = f'width="{self._bounds.width}" height="{self._bounds.height}" preserveAspectRatio="none"'
         return f'<image {size} xlink:href="data:image/png;base64,{base64.b64encode(data).decode()}"/>'
 
@@ -167,10 +193,10 @@ def _pairs(points: Floats) -> str:
 def write(ground: Ground, options: Settings) -> Work[bytes]:
     import html  # It brings a table of 2,000 entities, which no other format needs.
 
-    layers = yield from part(background.layers_of(ground, options), 0, 0.3)
+    layers = yield from part(background.layers_of(ground, options), 0, 0.1)
     sheet, groups = _Sheet(ground.bounds), []
     for index, layer in enumerate(layers):
-        shares = (0.3 + 0.7 * done / len(layers) for done in (index, index + 1))
+        shares = (0.1 + 0.9 * done / len(layers) for done in (index, index + 1))
         groups.append((yield from part(sheet.layer(layer), *shares)))
     width, height = ground.size
     lines = (
@@ -186,7 +212,7 @@ def write(ground: Ground, options: Settings) -> Work[bytes]:
 FORMAT = Format(
     "svg",
     "SVG background",
-    "The bands' own curves, without the digging, as a drawing with a layer for each.",
+    "The world as a drawing, with a layer for each band and each part of the scenery.",
     ".svg",
     "image/svg+xml",
     kinds=("ground",),

@@ -1,0 +1,41 @@
+"""Grounds with every kind of history, for the tests of exports."""
+
+from functools import cache, partial
+from pathlib import Path
+
+from earthworks.core.edit import Edit
+from earthworks.core.shapes import Disc, Line
+from earthworks.ground.generators import GENERATORS
+from earthworks.ground.shaping.building import build, place_rock
+from earthworks.ground.shaping.carving import blast, carve
+from earthworks.ground.styling import styled
+from tests.unit.desk import make
+from tests.unit.post_room import opened
+from tests.unit.test_cut import coast_cut
+
+SIZE = (480, 300)
+CAVE_PICTURE = Path(__file__).parent / "samples" / "misread" / "worms-cave.png"
+
+
+def _edited():
+    ground = styled(make(size=SIZE), {"water": 25})
+    carve(Edit(ground), Line((60, 120), (200, 250), 14))
+    blast(Edit(ground), (330, 140), 30)
+    build(Edit(ground), Disc(240, 50, 25))
+    place_rock(Edit(ground), Disc(400, 220, 25))
+    return ground
+
+
+_MAKERS = {
+    **{name: partial(make, name, size=SIZE) for name in GENERATORS},
+    "edited": _edited,
+    "resized": lambda: make("canyon", size=(600, 340)).resized(SIZE),
+    "cut": lambda: coast_cut().resized(SIZE),
+    "picture": lambda: opened("cave.png", CAVE_PICTURE.read_bytes(), air="black", enlarge=3)[0],
+}
+GROUNDS = tuple(_MAKERS)
+
+
+@cache
+def ground_named(name):
+    return _MAKERS[name]()
