@@ -8,6 +8,7 @@ import pytest
 from PIL import Image
 
 import earthworks
+from tests.unit.desk import Desk
 
 MANUAL = (Path(__file__).parents[2] / "docs/library.md").read_text("utf-8")
 EXAMPLES = re.findall(r"```python\n(.*?)```", MANUAL, re.DOTALL)
@@ -69,6 +70,54 @@ def test_a_hill_is_as_high_as_asked_and_paint_can_be_erased():
 def test_drawing_gives_the_pixels_of_the_saved_picture(world, settings):
     [path] = earthworks.save(world, "it.png", **settings)
     assert np.array_equal(earthworks.draw(world, **settings), Image.open(path).convert("RGBA"))
+
+
+@pytest.mark.parametrize("radius", [8, 20, 100])
+@pytest.mark.parametrize("across", [0, 1, 3])
+def test_a_tunnel_of_many_digs_shows_the_back_wall_as_a_stroke_does(radius, across):
+    called, stroked = (earthworks.generate_ground("flat", size=(1400, 900), top=20) for _ in range(2))
+    places = [(150 + across * down, 180 + down) for down in range(0, 400, 4)]
+    for place in places:
+        earthworks.dig(called, place, radius)
+    Desk(stroked, radius=radius).stroke(places[0], places[-1])
+    x, y = places[-1]
+    assert called.wall[y, x] or (across, radius) == (0, 100)  # so wide a shaft lets the daylight in
+    assert not called.wall[182, 150]
+    assert ((called.wall == 0) != (stroked.wall == 0)).sum() < 0.15 * (called.cells[180:] == 0).sum()
+
+
+def test_one_dig_into_the_underside_of_an_island_shows_the_sky():
+    ground = earthworks.generate_ground("flat", size=(400, 600), top=10)
+    ground.cells[200:] = ground.wall[200:] = 0
+    earthworks.dig(ground, (200, 200), 30)
+    assert not ground.wall[180, 200]
+
+
+@pytest.mark.parametrize(
+    ("name", "arguments", "takes"),
+    [
+        *((name, [(4, 4), 2], ["ground"]) for name in ("dig", "blast", "build")),
+        ("sculpt", [(4, 4), 2, 10], ["land"]),
+        ("paint", [(4, 4), 2, "sand"], ["land"]),
+        ("reshape", ["smooth"], ["land"]),
+        ("cut", [(0, 0), (7, 7)], ["land"]),
+        ("resize", [(9, 9)], ["ground", "land"]),
+        *((name, [], ["ground", "land"]) for name in ("restyle", "draw")),
+    ],
+)
+def test_a_call_on_the_wrong_kind_of_world_is_refused(name, arguments, takes):
+    samples = Path(__file__).parents[1] / "unit" / "samples"
+    kinds = {"ground", "land", "battle", "campaign"} - set(takes)
+    for world in [*(earthworks.load(samples / f"{kind}-1.earthworks") for kind in kinds), None]:
+        with pytest.raises(earthworks.UserError, match=f"Only a {takes[0].title()} "):
+            getattr(earthworks, name)(world, *arguments)
+
+
+def test_a_mask_is_saved_again_over_its_own_rock():
+    ground = earthworks.generate_ground("flat", size=(40, 30))
+    for row in (20, 25):
+        ground.cells[row] = 1
+        assert [path.name for path in earthworks.save(ground, "it.png", "mask")] == ["it.png", "it-rock.png"]
 
 
 def test_voids_come_as_a_warning():

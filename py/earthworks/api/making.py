@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 import numpy as np
 from numpy.typing import ArrayLike
 
-from earthworks.api.kinds import KINDS, kind_of
+from earthworks.api.kinds import KINDS, kind_of, require
 from earthworks.core.errors import UserError
 from earthworks.core.params import Number, checked, chosen, only, settle, spelled
 from earthworks.core.rect import Point, Size
@@ -72,12 +72,14 @@ def resize(world: W, size: Size) -> W:
 
 def reshape(land: Land, action: str, strength: int = 50) -> Land:
     """After `smooth`, `hydraulic` or `thermal` erosion, or with new `rivers`. `strength` is from 5 to 100."""
+    require(land, "be reshaped", Land)
     run = chosen("action", action, {each.name: each for each in ACTIONS}).run
     return _apart(finish(run(land, checked(_STRENGTH, strength))), land)
 
 
 def cut(land: Land, start: Point, end: Point) -> Ground:
     """The cross-section along a line between two points, in cells. `start` is on its left."""
+    require(land, "be cut", Land)
     return finish(ground_of(land, start, end))
 
 

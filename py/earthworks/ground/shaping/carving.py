@@ -1,11 +1,13 @@
 """Taking earth away, and deciding whether sky or the back wall shows where it was."""
 
 import math
+from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
+from earthworks.core import angles
 from earthworks.core.arrays import Bytes, Mask, floats, indices
 from earthworks.core.edit import Edit
 from earthworks.core.noise import wave
@@ -28,13 +30,38 @@ class Spoil(NamedTuple):
 
 def under_sky(edit: Edit[Ground], centre: Point, radius: float) -> bool:
     """Whether a cut here would have been a crater, rather than a tunnel, when the edit began."""
-    _, _, width, height = edit.world.bounds
-    for across, down in _PROBES:
-        x = min(max(int(centre[0] + across * radius), 0), width - 1)
-        y = min(max(int(centre[1] + down * radius), 0), height - 1)
-        if not (edit.original_at("wall", x, y) or edit.original_at("cells", x, y)):
-            return True
+    return any(
+        not (edit.original_at("wall", x, y) or edit.original_at("cells", x, y))
+        for x, y in _probes(edit.world, centre, radius)
+    )
+
+
+def in_open_air(ground: Ground, centre: Point, radius: float) -> bool:
+    """Whether a cut here reaches air that is wide enough for a large ball to touch it.
+
+    This is `under_sky` for cuts that share no edit. The hollow left by an earlier cut is too narrow for
+    the ball, so the sky does not follow a row of them underground.
+    """
+    ball = max(_DAYLIGHT, 2 * radius)
+    ways = np.array([(angles.cos(turn), angles.sin(turn)) for turn in range(0, 360, 15)])
+    # Points in rings, for a ball on each side of the origin. It is a little small, to pass over pixel steps.
+    body = np.concatenate([ways * (ball * ring / 8) for ring in (0.5, 2, 4, 6, 7, 7.7)])
+    across, down = (ways[:, None] * ball + body).transpose(2, 0, 1).round().astype(np.intp)
+    width, height = ground.size
+    for x, y in _probes(ground, centre, radius):
+        if not (ground.cells[y, x] or ground.wall[y, x]):
+            balls = (y + down).clip(0, height - 1), (x + across).clip(0, width - 1)
+            if not (ground.cells[balls] | ground.wall[balls]).any(axis=1).all():
+                return True
     return False
+
+
+def _probes(ground: Ground, centre: Point, radius: float) -> Iterator[tuple[int, int]]:
+    """Yield a few pixels that are spread over a cut, and lie inside the world."""
+    width, height = ground.size
+    for across, down in _PROBES:
+        x, y = int(centre[0] + across * radius), int(centre[1] + down * radius)
+        yield min(max(x, 0), width - 1), min(max(y, 0), height - 1)
 
 
 def carve(edit: Edit[Ground], shape: Shape, *, to_sky: bool = False) -> Spoil:
