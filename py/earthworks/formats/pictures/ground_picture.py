@@ -14,7 +14,7 @@ from earthworks.ground.picture import Picture
 
 SCALE = Number("scale", "Scale", 1, 1, 4, "x")
 SKY = Switch("sky", "Sky and scenery", True)
-KEEP_WALL = Switch("keep-wall", "Back wall without the sky", False)
+KEEP_WALL = Switch("keep-wall", "Always show the back wall", False)
 PLANTS = Switch("plants", "Plants", True)
 CONTENTS = (SKY, KEEP_WALL, PLANTS)
 
