@@ -19,8 +19,8 @@ def cave(key):
 
 def test_the_black_of_a_cave_is_offered_as_air_and_its_dark_stones_stay():
     data = CAVE_PICTURE.read_bytes()
-    whole, [note] = opened("cave.png", data)
-    assert note.remedy.label == "Make black air"
+    whole, [note, other] = opened("cave.png", data)
+    assert (note.remedy.label, other.remedy.label) == ("Make black air", "Add room above")
     for settings in (note.remedy.settings, {"air": "black"}):
         air = opened("cave.png", data, **settings)[0].cells == 0
         assert np.array_equal(air, ~whole.materials[whole.cells, :3].any(axis=2))
@@ -35,7 +35,7 @@ def test_the_black_of_a_cave_is_offered_as_air_and_its_dark_stones_stay():
 def test_a_key_colour_is_offered_exactly_wherever_it_lies(key, indexed):
     numbers, palette = cave(key)
     data = png_of(numbers, palette=palette) if indexed else png_of(np.array(palette)[numbers])
-    _, [note] = opened("cave.png", data)
+    _, [note, _] = opened("cave.png", data)
     ground, [then] = opened("cave.png", data, **note.remedy.settings)
     assert np.array_equal(ground.cells == 0, numbers == 1)
     assert then.remedy.label == "Add room above"
@@ -43,7 +43,7 @@ def test_a_key_colour_is_offered_exactly_wherever_it_lies(key, indexed):
 
 def test_magenta_is_air_rather_than_more_black():
     numbers, palette = cave((255, 0, 255))
-    _, [note] = opened("cave.png", png_of(numbers, palette=[(0, 0, 0), *palette[1:]]))
+    _, [note, _] = opened("cave.png", png_of(numbers, palette=[(0, 0, 0), *palette[1:]]))
     assert note.remedy.settings["air"] == "magenta"
 
 

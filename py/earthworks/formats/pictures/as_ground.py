@@ -176,15 +176,16 @@ def _advise(source: Source, raster: Raster, tops: Array, height: int) -> None:
     airless = source.settings[AIR.name] == AIR.default and (roofed or not raster.clear(_sample(raster)).any())
     codes = raster.codes(_sample(raster))
     has_sky = airless and _has_a_sky(codes)
-    if (tops == height).all():
-        source.note("All of it is air.")
-    elif airless and (key := find_key(codes, has_sky=has_sky)):
+    key = find_key(codes, has_sky=has_sky) if airless else None
+    if key:
         exact = {} if _is_lossy(source.data) else {TOLERANCE.name: 0}
         remedy = Remedy(f"Make {key.name} air", key.settings | exact)
         source.note(f"It has areas of pure {key.name}, which may stand for air.", remedy)
+    if (tops == height).all():
+        source.note("All of it is air.")
     elif roofed:
         remedy = Remedy("Add room above", {HEADROOM.name: 60})
-        if has_sky:
+        if has_sky and not key:
             remedy = Remedy("Make the sky air", {AIR.name: "sky"})
         source.note("It is solid up to the top, so tanks have nowhere to stand.", remedy)
     elif max(len(tops), height) < _NARROWEST_FIELD and source.settings[ENLARGE.name] == 1:
