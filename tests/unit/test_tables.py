@@ -78,6 +78,15 @@ def test_a_long_table_is_read_alike_throughout(separator, end):
         opened("a.csv", "\n".join(lines).encode())
 
 
+def test_a_long_table_of_names_is_read_alike_throughout():
+    kinds = scattered(90, 100)
+    names = [[KINDS[kind].title() for kind in row] for row in kinds.tolist()]
+    assert np.array_equal(opened("a.csv", text_of(names))[0].paint, kinds)
+    names[90][3] = "Grassy"
+    with pytest.raises(UserError, match="row 91, column 4 is 'Grassy'"):
+        opened("a.csv", text_of(names))
+
+
 def test_blank_cells_are_voids_wherever_they_lie():
     land, [note] = opened("a.csv", b',20,35\n20,#N/A,30\n25,30,\n"20,5",,')
     assert note.text.startswith("5 voids")

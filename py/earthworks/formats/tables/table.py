@@ -16,6 +16,7 @@ from earthworks.formats.tables.numerals import COMMA, POINT, Numerals, chosen_ma
 from earthworks.formats.tables.rows import TOO_LARGE, Lines, blanks_before, filled_length, rows_of, slices_of
 from earthworks.formats.text import whole_text
 from earthworks.formats.tile_kinds.spellings import kind_named
+from earthworks.land.kinds import KINDS
 from earthworks.land.model import LARGEST
 
 MOST_POINT_COLUMNS = 20
@@ -120,6 +121,9 @@ class _Rows:
         separator, filled = self._layout.separator, self._right or self._length
         end = separator * (self._length - filled)
         texts = [line.removesuffix(end) for line in lines.values() if line.endswith(end)]
+        if self._kind_names and filled > MOST_POINT_COLUMNS:  # It can now only be a table of kinds.
+            for kind, name in KINDS.items():
+                texts = [text.lower().replace(name, str(kind)) for text in texts]
         plain = self._numerals.plain(texts, separator) if texts and not self._footnote else None
         if plain is None or plain.shape != (len(lines), filled):
             return False
