@@ -8,7 +8,7 @@ from earthworks.core.work import Work
 from earthworks.formats.elevation.grid import DEEPEST, FOOT, SURVEY_FOOT, TALLEST, Grid
 from earthworks.formats.elevation.sampling import usual_range
 from earthworks.formats.elevation.settings import AUTO, HEIGHT_UNIT, HIGHEST, LOWEST, METRES_IN, WHOLE_RANGE
-from earthworks.formats.elevation.voids import extremes
+from earthworks.formats.elevation.voids import NO_HEIGHT, extremes
 from earthworks.formats.source import Question, Remedy, Source
 from earthworks.land.model import Encoding
 from earthworks.land.reshaping.grids import strips_of
@@ -48,7 +48,12 @@ def to_metres(grid: Grid, values: Floats, encoding: Encoding) -> Work[None]:
     for rows, progress in strips_of(values) if encoding != (1, 0) else ():
         with np.errstate(over="ignore", invalid="ignore"):
             metres = grid.samples[rows].astype(np.float64) * encoding.scale + encoding.offset
-            values[rows] = np.where(np.isnan(values[rows]), np.nan, metres)
+            known = ~np.isnan(values[rows])
+            if not (np.abs(metres[known]) < NO_HEIGHT).all():
+                raise UserError(
+                    f"its scale, {encoding.scale:g}, and offset, {encoding.offset:g}, give no heights."
+                )
+            values[rows] = np.where(known, metres, np.nan)
         yield progress
 
 
