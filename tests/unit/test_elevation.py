@@ -266,3 +266,39 @@ def test_an_answer_is_named_as_an_option_in_one_line():
     np.save(stream, hills(9000, 14400))
     with pytest.raises(AmbiguousFileError, match=r"\A[^\n]*--set height-unit=feet \(Feet\)[^\n]*\Z"):
         opened("high.npy", stream.getvalue())
+
+
+@pytest.mark.parametrize("value", [-1, -999, -9999.9])
+def test_a_patch_of_one_negative_value_is_a_question(value):
+    samples = hills(2200, 3300)
+    samples[10:30, 10:25] = value
+    assert answers(samples)[0].height.min() >= 2200
+
+
+def test_terraces_are_no_spikes_and_open_as_raw():
+    y, x = np.indices((129, 129))
+    samples = (hills(0, 31.9, 129, 129).astype(np.uint16) + (x * y % 97 == 1)) * np.uint16(2000)
+    assert np.array_equal(made(samples, {"remove-spikes": "yes"}, white=65535)[0].height, samples)
+    mesa = ((np.hypot(x - 64, y - 64) < 30) * 40000).astype("<u2")
+    assert np.array_equal(opened("mesa.r16", mesa.tobytes())[0].height, mesa)
+
+
+def test_a_raw_file_that_is_nearly_square_keeps_its_width():
+    assert opened("it.raw", hills(rows=158, columns=156).astype("<u2").tobytes())[0].size == (156, 158)
+
+
+@pytest.mark.parametrize("format", ["png16", "exr"])
+@pytest.mark.parametrize("given", [{}, {"height-unit": "feet"}, {"lowest": 0, "highest": 100}])
+def test_our_own_export_keeps_its_shore(format, given):
+    land = finish(GENERATORS["peaks"].make(1))
+    [(name, data)] = files_of(land, format).items()
+    assert water(opened(name, data, **given)[0]) == pytest.approx(water(land), abs=0.02)
+
+
+def test_whole_metres_that_slope_are_heights_and_large_tile_numbers_are_a_question():
+    def table(numbers):
+        return "\n".join(",".join(map(str, row)) for row in numbers.astype(int)).encode()
+
+    assert ends(opened("low.csv", table(hills(34, 65)))[0]) == (34, 65)
+    with pytest.raises(AmbiguousFileError, match="Tiled"):
+        opened("layer.csv", table(np.take([0, 301, 17, 345, 302], hills(0, 4.9).astype(int))))

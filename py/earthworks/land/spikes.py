@@ -15,7 +15,7 @@ _SHARE_OF_THE_RELIEF, _LEAST_JUMPS = 0.1, (10, 100)  # that share is held betwee
 _CLUMPS = (4, 300), (8, 1000)
 """No real tower or wall is under so many cells wide, and so many metres high on every side."""
 _SAMPLE, _BLOCK = 1 << 14, 256
-_FEWEST_NEIGHBOURS = 5
+_FEWEST_NEIGHBOURS, _FEWEST_TERRACES = 5, 6
 _COMPASS = np.array([(0, -1), (0, 1), (-1, 0), (1, 0)], np.intp)
 _AROUND = np.array(
     sorted(((y, x) for y in range(-2, 3) for x in range(-2, 3)), key=lambda step: max(map(abs, step)))[1:],
@@ -101,10 +101,18 @@ def _heights_at(height: Floats, rows: Indices, columns: Indices) -> Floats:
 def _least_jump(height: Floats) -> float:
     """Rough country has to jump further."""
     cells, stride = height.reshape(-1), height.size // _SAMPLE | 1
-    steps = (np.abs(cells[apart::stride] - cells[:-apart:stride]) for apart in (1, height.shape[1]))
-    usual = max(_ranked(each, 0.7) for each in steps)
+    steps = [np.abs(cells[apart::stride] - cells[:-apart:stride]) for apart in (1, height.shape[1])]
+    usual = max(_terrace_step(cells[::stride], steps[0]) / 2, *(_ranked(each, 0.7) for each in steps))
     relief = _ranked(cells[::stride], 0.9) - _ranked(cells[::stride], 0.1)
     return max(usual * _TIMES_THE_USUAL_STEP, float(np.clip(relief * _SHARE_OF_THE_RELIEF, *_LEAST_JUMPS)))
+
+
+def _terrace_step(cells: Floats, steps: Floats) -> float:
+    """Give the step between the levels of a map that has few, or 0. Such a map is mostly flat."""
+    rises = steps[steps > 0]
+    step = _ranked(rises, 0.5)
+    levels = np.count_nonzero(np.diff(np.sort(cells)) > 0) + 1
+    return step if levels >= _FEWEST_TERRACES and 2 * np.count_nonzero(rises == step) > len(rises) else 0
 
 
 def _ranked(values: Floats, share: float) -> float:

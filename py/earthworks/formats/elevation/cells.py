@@ -18,12 +18,15 @@ _AS_METRES = Remedy("Read it as metres", {CELL_UNIT.name: "metres"})
 
 def cell_size_of(source: Source, grid: Grid, height: Floats) -> tuple[float, float] | None:
     """Give metres across and down, or None if neither the file nor the user says."""
+    chosen = source.settings[CELL_UNIT.name]
     if (side := source.settings[CELL_SIZE.name]) not in (AUTO, 0):
-        return side, side
+        if chosen == AUTO:
+            return side, side
+        grid = grid._replace(cell=(side, side), mercator=False)
     if grid.cell is None:
         return None
     (across, down), (_, south), step = grid.cell, grid.corner or (0, 0), usual_step(height)
-    chosen, middle = source.settings[CELL_UNIT.name], south + down * len(height) / 2
+    middle = south + down * len(height) / 2
     unit = _likely_unit(source, grid, step) if chosen == AUTO else METRES_IN.get(chosen, DEGREES)
     if isinstance(unit, str):
         across, down = in_metres(across, down, middle)

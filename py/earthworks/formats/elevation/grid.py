@@ -34,6 +34,8 @@ class Grid(NamedTuple):
     """In metres, or `DEGREES`."""
     corner: tuple[float, float] | None = None
     """The x and y of the south-west corner, in `cell_unit`."""
+    sea_level: float | None = None
+    """As a height, in `height_unit`."""
     mercator: bool = False
     """Whether the coordinates are Web Mercator's, whose metres are true only at the equator."""
 

@@ -23,7 +23,7 @@ def encoding_of(source: Source, grid: Grid, values: Floats) -> Work[Encoding]:
     lowest, highest = source.settings[LOWEST.name], source.settings[HIGHEST.name]
     scale, offset = grid.scale or 1, grid.offset
     if lowest == highest and lowest in (AUTO, 0):
-        unit = _checked_unit(source, grid, unit, *sorted(offset + scale * end for end in usual_range(values)))
+        unit = yield from _checked_unit(source, grid, values, unit)
         return Encoding(scale * unit, offset * unit)
     if source.settings[WHOLE_RANGE.name]:
         ends = [0.0, grid.white or 1]
@@ -57,8 +57,9 @@ def to_metres(grid: Grid, values: Floats, encoding: Encoding) -> Work[None]:
         yield progress
 
 
-def _checked_unit(source: Source, grid: Grid, unit: float | None, low: float, high: float) -> float:
+def _checked_unit(source: Source, grid: Grid, values: Floats, unit: float | None) -> Work[float]:
     """Give the unit of the heights, after checking that terrain can have them."""
+    low, high = sorted(grid.offset + (grid.scale or 1) * end for end in usual_range(values))
 
     def is_earthly(metres: float) -> bool:
         return low * metres > DEEPEST and high * metres < TALLEST
@@ -66,7 +67,6 @@ def _checked_unit(source: Source, grid: Grid, unit: float | None, low: float, hi
     def ask(text: str, *names: str) -> Question:
         return Question(text, [Remedy(HEIGHT_UNIT.options[name], {HEIGHT_UNIT.name: name}) for name in names])
 
-    span = f"from about {low:,.0f} to {high:,.0f}"
     if unit or (grid.scale and grid.white):
         if unit and not is_earthly(unit) and source.settings[HEIGHT_UNIT.name] == AUTO and not grid.white:
             text = f"As the file states them, its heights run from {low * unit:,.0f} to {high * unit:,.0f} m."
@@ -79,6 +79,8 @@ def _checked_unit(source: Source, grid: Grid, unit: float | None, low: float, hi
         if grid.samples.dtype.kind == "f" and grid.cell is None and -1 <= low < high <= 1:
             source.note("Its samples are all within 1 of zero, and were read as metres.", _SET_THE_RANGE)
         return 1
+    ends = sorted(grid.offset + (grid.scale or 1) * end for end in (yield from extremes(values))[1:])
+    span = "from {:,.0f} to {:,.0f}".format(*ends)
     fitting = [
         name for name in ("feet", "decimetres", "centimetres", "millimetres") if is_earthly(METRES_IN[name])
     ]

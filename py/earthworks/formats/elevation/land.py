@@ -33,7 +33,10 @@ def land_of(source: Source, grid: Grid) -> Work[Land]:
     height = yield from part(values_of(source, grid), 0, 0.1)
     encoding = yield from part(encoding_of(source, grid, height), 0.1, 0.12)
     yield from part(to_metres(grid, height, encoding), 0.12, 0.15)
-    cell_size, sea_level = cell_size_of(source, grid, height), sea_level_of(source, height)
+    cell_size, sea_level = (
+        cell_size_of(source, grid, height),
+        sea_level_of(source, height, _stated_sea_level(grid, encoding)),
+    )
     if flooded := (yield from part(flood_voids(height, sea_level or 0), 0.15, 0.2)):
         source.note(f"{flooded:,} voids reach the border beside ground at sea level, and became sea.")
     land = yield from part(land_of_heights(source, height, cell_size, sea_level), 0.2, 1)
@@ -86,6 +89,15 @@ def check_exportable(low: float, high: float, cell_size: tuple[float, float]) ->
         _storable(low, high, {"cell_size": cell_size})
     except UserError as error:
         raise UserError(f"The file could not be opened again: {error}") from error
+
+
+def _stated_sea_level(grid: Grid, encoding: Encoding) -> float | None:
+    """Give it in metres, moved with the heights if the user has set their range or unit."""
+    if grid.sea_level is None:
+        return None
+    if encoding == (grid.scale or 1, grid.offset):
+        return grid.sea_level
+    return encoding.offset + encoding.scale * (grid.sea_level - grid.offset) / (grid.scale or 1)
 
 
 def _storable(low: float, high: float, facts: dict[str, object]) -> Land:

@@ -22,10 +22,12 @@ _SHORE_DEPTH, _OPEN_DEPTH = 0.01, 0.3
 _SHELF_SKETCH, _SHELF_WIDTH = 96, 6
 
 
-def sea_level_of(source: Source, height: Floats) -> float | None:
-    """Give the level that the user chose, or None for the usual one. Asks if low ground could be dry."""
+def sea_level_of(source: Source, height: Floats, stated: float | None) -> float | None:
+    """Give the user's level or the file's, or None for the usual one. Asks if low ground could be dry."""
     if (chosen := source.settings[SEA_LEVEL.name]) != AUTO:
         return float(chosen)
+    if stated is not None and SEA_LEVEL.read(stated) is not None:
+        return stated
     sample = known(sampled(height))
     below, (low, high) = np.count_nonzero(sample < 0) / max(len(sample), 1), ranked(sample, 0, 1)
     dry = Remedy("Dry land below sea level", {SEA_LEVEL.name: math.floor(low - (high - low) * 0.06)})

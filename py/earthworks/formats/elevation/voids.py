@@ -9,7 +9,7 @@ from earthworks.core.errors import UserError
 from earthworks.core.work import Work, part
 from earthworks.formats.elevation.grid import DEEPEST, TALLEST, Grid
 from earthworks.formats.elevation.sampling import known, ranked, sampled, usual_step
-from earthworks.formats.elevation.settings import AUTO, NO_DATA, NONE
+from earthworks.formats.elevation.settings import AUTO, NO_DATA, NONE, REMOVE_SPIKES
 from earthworks.formats.source import Question, Remedy, Source
 from earthworks.land.reshaping.grids import strips_of
 
@@ -89,13 +89,16 @@ def _mark_collar(source: Source, grid: Grid, values: Floats) -> Work[None]:
         rest = sample[sample != value]
         metres = (grid.offset + (grid.scale or 1) * value) * (grid.height_unit or 1)
         is_unearthly = grid.white is None and not DEEPEST < metres < TALLEST
-        if not (value == 0 or is_unearthly or (corners == value).any()):
+        is_marker = value == 0 or (value < 0 and not source.settings[REMOVE_SPIKES.name])
+        if not (is_marker or is_unearthly or (corners == value).any()):
             continue
         if len(rest) < (1 - _MOST_COLLAR) * len(sample) or len(set(rest[:4096].tolist())) < _FEWEST_LEVELS:
             continue
         low, high = ranked(rest, 0, 1)
         least = max(
-            _LEAST_GAP, _STEPS_IN_A_GAP * usual_step(values, value), (high - low) * (2 if value else 0.1)
+            _LEAST_GAP,
+            _STEPS_IN_A_GAP * usual_step(values, value),
+            (high - low) * (0.1 if value <= 0 < low else 2),
         )
         if max(low - value, value - high) <= least:
             continue
@@ -103,7 +106,9 @@ def _mark_collar(source: Source, grid: Grid, values: Floats) -> Work[None]:
         count, gap = int(np.count_nonzero(values == value)), max(low - value, value - high)
         if gap <= least or count < _FEWEST_CELLS:
             continue
-        keep = Remedy("Keep them as ground", {NO_DATA.name: NONE})
+        keep = Remedy(
+            "Keep them, as sea" if value == 0 < low else "Keep them as ground", {NO_DATA.name: NONE}
+        )
         found = f"{count:,} cells hold exactly {value:.7g}, and all the others from {low:.7g} to {high:.7g}."
         if not is_unearthly:
             raise Question(found, [Remedy("Fill them as voids", {NO_DATA.name: f"{value:.9g}"}), keep])

@@ -10,7 +10,7 @@ from earthworks.core.params import Number, Settings
 from earthworks.core.work import Work, part
 from earthworks.formats.elevation import HEIGHT_PARAMS, Grid, land_of
 from earthworks.formats.elevation.land import check_exportable
-from earthworks.formats.elevation.settings import NO_DATA, NONE, SEA_LEVEL
+from earthworks.formats.elevation.settings import NO_DATA, NONE
 from earthworks.formats.format import Format
 from earthworks.formats.heightmaps import export_grid
 from earthworks.formats.heightmaps.exr_blocks import read_channels, write_channel
@@ -36,14 +36,13 @@ _ALPHA = "a"
 
 
 def guess(source: Source) -> Work[list[Guess]]:
-    """Our own export states its sea level and has no voids, which settles the questions about them."""
+    """Our own export has no voids, which settles the question about them."""
     yield 0
     if not source.data.startswith(SIGNATURE):
         return [Guess(BY_NAME_ONLY)] * source.named(".exr")
     with suppress(UserError):  # `read` says what is amiss
-        for level in numbers(read_header(source.data).attributes, _SEA_LEVEL, "double"):
-            if SEA_LEVEL.read(level) is not None:
-                return [Guess(SURE, settings={SEA_LEVEL.name: level, NO_DATA.name: NONE})]
+        if numbers(read_header(source.data).attributes, _SEA_LEVEL, "double"):
+            return [Guess(SURE, settings={NO_DATA.name: NONE})]
     return [Guess(SURE)]
 
 
@@ -115,7 +114,8 @@ def _with_own_facts(header: Header, grid: Grid) -> Grid:
         return grid
     unit, across, down, columns, rows = facts
     cell = across * (columns / header.window.width), down * (rows / header.window.height)
-    return grid._replace(height_unit=unit, cell=cell, cell_unit=1)
+    sea_level = next(iter(numbers(header.attributes, _SEA_LEVEL, "double")), None)
+    return grid._replace(height_unit=unit, cell=cell, cell_unit=1, sea_level=sea_level)
 
 
 def write(land: Land, options: Settings) -> Work[bytes]:

@@ -60,6 +60,7 @@ def _with_own_facts(source: Source, raster: Raster, grid: Grid) -> Grid:
         scale, offset, across, down, width, height = map(
             float, (facts["scale"], facts["offset"], *facts["cell_size"], *facts["size"])
         )
+        sea_level = float(facts["sea_level"]) if "sea_level" in facts else None
         sound = abs(offset) < 1e8 and all(1e-9 < each < 1e8 for each in (scale, across, down, width, height))
     except (ValueError, TypeError, KeyError, OverflowError, RecursionError):
         sound = False
@@ -68,7 +69,9 @@ def _with_own_facts(source: Source, raster: Raster, grid: Grid) -> Grid:
         return grid
     cell_size = across * (width / raster.size[0]), down * (height / raster.size[1])
     scale *= WHITE / raster.white
-    return grid._replace(scale=scale, offset=offset, height_unit=1, cell=cell_size, cell_unit=1)
+    return grid._replace(
+        scale=scale, offset=offset, height_unit=1, cell=cell_size, cell_unit=1, sea_level=sea_level
+    )
 
 
 def promise(land: Land, options: Settings) -> str:
@@ -80,7 +83,12 @@ def write(land: Land, options: Settings) -> Work[bytes]:
     scale, offset = plan.encoding
     low, high = (offset + scale * int(sample) for sample in (samples.min(), samples.max()))
     check_exportable(low, high, plan.grid.spacing)
-    facts = {**plan.encoding._asdict(), "cell_size": plan.grid.spacing, "size": plan.grid.size}
+    facts = {
+        **plan.encoding._asdict(),
+        "cell_size": plan.grid.spacing,
+        "size": plan.grid.size,
+        "sea_level": land.climate.sea_level,
+    }
     return (yield from part(write_grey16(samples, {KEYWORD: json.dumps(facts)}), 0.4, 1))
 
 

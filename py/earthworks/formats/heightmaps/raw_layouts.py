@@ -136,6 +136,7 @@ def _possible_types(source: Source, runs: Bytes, name: str, order: str) -> list[
             # Floats are smooth as whole numbers too.
             elif dtype.itemsize != 4 or np.dtype(f"{mark}f4") not in land:
                 land += [dtype] * (is_short or not raw_smoothness.is_noise(runs, dtype))
+    land = [dtype for dtype in land if len(source.data) % dtype.itemsize == 0] or land
     if is_short:
         land = [dtype for dtype in land if dtype.itemsize in _stated_sizes(source)] or land
     if is_short or source.named(*_TYPE_OF_EXTENSION):

@@ -48,9 +48,9 @@ def is_noise(runs: Bytes, dtype: np.dtype[Any]) -> bool:
     steps = np.diff(samples)
     # A part resembles only the same part of the next samples.
     are_parts = _is_clearly_less(_bits(samples[:, 4:] - samples[:, :-4]), _bits(steps))
-    return are_parts or (
-        bool(steps.any()) and _bits(steps[steps != 0]) > 8 * samples.itemsize - _LEAST_SAVING
-    )
+    # Terraces jump far too, but seldom.
+    often = 4 * np.count_nonzero(steps) > steps.size
+    return are_parts or (bool(often) and _bits(steps[steps != 0]) > 8 * samples.itemsize - _LEAST_SAVING)
 
 
 def holds_floats(runs: Bytes, dtype: np.dtype[Any]) -> bool:
@@ -116,14 +116,22 @@ def likely_sizes(samples: Array) -> list[Size]:
     joined = [size for size, bend in bends.items() if size in square or _joins(samples, size, bend, along)]
     for size in joined:
         if not _is_clearly_less(along, bends[size]) and not _is_slender(size):
-            return [size]
+            return _with_smoother([size], bends)
     found: list[Size] = []
     for size in sorted(joined, key=bends.__getitem__):
         is_rival = size in square or all(size[0] % width for width, _ in found)
         if is_rival and not (found and _is_clearly_less(bends[found[0]], bends[size])):
             found.append(size)
     # Regular patterns join up at any narrow width, so that is never plainly right.
-    return found + (square or [found[0][::-1]]) if len(found) == 1 and _is_slender(found[0]) else found
+    if len(found) == 1 and _is_slender(found[0]):
+        return found + (square or [found[0][::-1]])
+    return _with_smoother(found, bends) if found and found != square else found
+
+
+def _with_smoother(sizes: list[Size], bends: dict[Size, float]) -> list[Size]:
+    """Offer the smoothest size too, because twice or half the true width can pass for it."""
+    best = min(bends, key=bends.__getitem__)
+    return sizes if best in sizes or bends[best] == bends[sizes[0]] or _is_slender(best) else [best, *sizes]
 
 
 def _is_slender(size: Size) -> bool:
@@ -133,8 +141,7 @@ def _is_slender(size: Size) -> bool:
 def _joins(samples: Array, size: Size, bend: float, along: float) -> bool:
     """Whether the rows join up at an oblong size, and not by the chance of where a file was cut off."""
     width, height = size
-    # A square that lost one sample fits a size that is out by one each way.
-    if bend > along + _MOST_ANISOTROPY or abs(width - height) == 2:
+    if bend > along + _MOST_ANISOTROPY:
         return False
     askew = min(_bend(samples, width - width // 3), _bend(samples, width + width // 3))
     if not _is_clearly_less(max(bend, along), askew):
@@ -143,7 +150,10 @@ def _joins(samples: Array, size: Size, bend: float, along: float) -> bool:
     ends = _unsigned(samples[indices(1, height)[:, None] * width + indices(-2, 1)])
     inside, across = np.diff(ends).T
     has_edges = _bits(across) > _bits(inside) + 2 * _CLEAR_BITS
-    return has_edges or bend < min(_bend(samples, width - 1), _bend(samples, width + 1))
+    # A square that lost one sample fits a size that is out by one each way.
+    if has_edges or abs(width - height) == 2:
+        return has_edges
+    return bend < min(_bend(samples, width - 1), _bend(samples, width + 1))
 
 
 def _bend(samples: Array, width: int) -> float:

@@ -2,8 +2,12 @@
 
 import re
 
+import numpy as np
+
+from earthworks.core.arrays import Array
 from earthworks.core.errors import UserError
 from earthworks.core.work import Work, part
+from earthworks.formats.elevation import sampling
 from earthworks.formats.source import LIKELY, PLAUSIBLE, SURE, Guess, Source
 from earthworks.formats.surveys.asc import has_header
 from earthworks.formats.tables.headings import chosen_headings, without_headings
@@ -19,6 +23,7 @@ CODE, TILES, HEIGHTS, POINTS = "code", "csv", "height-csv", "xyz"
 """The formats that read each."""
 _ONLY_NUMBERS = re.compile(r'([-+\d.eE"]++[,;\t ]++)++[-+\d.eE,;\t "]*+([\r\n][-+\d.eE,;\s"]*+)?')
 _HEAD_BYTES = 2048
+_FEWEST_IN_A_SLOPE = 8
 _MOST_TILES = 64
 
 
@@ -44,11 +49,16 @@ def _guesses(source: Source) -> Work[list[Guess]]:
     only_kinds = bool(counts) and counts.keys() <= KINDS.keys()
     if named_columns(table) or (not only_kinds and (yield from part(are_points(source, table), 0.95, 1))):
         return [Guess(SURE, format=POINTS)]
-    if only_kinds or table.layout.separator == DIGITS or (table.kind_names and _could_be_tiles(counts)):
+    if (
+        only_kinds
+        or table.layout.separator == DIGITS
+        or (table.kind_names and _could_be_tiles(counts, body.numbers))
+    ):
         return [Guess(SURE, format=TILES)]
-    if _could_be_tiles(counts):
+    if _could_be_tiles(counts, body.numbers):
         ways = yield from part(tile_numbers.guesses(source, body, counts), 1, 1)
-        return [*(way._replace(format=TILES) for way in ways), Guess(PLAUSIBLE, "heights", format=HEIGHTS)]
+        heights = Guess(PLAUSIBLE if ways[0].likelihood == LIKELY else LIKELY, "heights", format=HEIGHTS)
+        return [*(way._replace(format=TILES) for way in ways), heights]
     rows, columns = body.numbers.shape
     if 3 <= columns <= 4 and rows > 3 * columns:
         return [
@@ -58,11 +68,19 @@ def _guesses(source: Source) -> Work[list[Guess]]:
     return [Guess(SURE, format=HEIGHTS)]
 
 
-def _could_be_tiles(counts: dict[int, int]) -> bool:
-    """Tile numbers are few, and either tiny or often repeated. Tiled also writes -1 for an empty cell."""
+def _could_be_tiles(counts: dict[int, int], numbers: Array) -> bool:
+    """Tile numbers are few, tiny or often repeated, and do not slope. Tiled writes -1 for an empty cell."""
+    if not counts or (len(counts) > _FEWEST_IN_A_SLOPE and _slopes(counts, numbers)):
+        return False
     cells, tiny = sum(counts.values()), sum(count for number, count in counts.items() if number < 10)
-    if not 0 < len(counts) <= _MOST_TILES:
-        return tile_numbers.EMPTY in counts
-    return (
-        tile_numbers.EMPTY in counts or 2 * tiny > cells or (max(counts) < 256 and cells >= 3 * len(counts))
+    is_few = len(counts) <= _MOST_TILES and (
+        2 * tiny > cells or cells >= (3 if max(counts) < 256 else 10) * len(counts)
     )
+    return is_few or tile_numbers.EMPTY in counts
+
+
+def _slopes(counts: dict[int, int], numbers: Array) -> bool:
+    """Whether neighbours that differ are close, as on the ground, when the numbers are put in order."""
+    ranks = np.searchsorted(sorted(counts), sampling.neighbours(numbers))
+    steps = np.abs(ranks[0] - ranks[1])
+    return bool(steps.sum() < np.count_nonzero(steps) * max(len(counts) / 8, 1.2))

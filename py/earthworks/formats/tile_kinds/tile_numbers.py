@@ -45,7 +45,10 @@ def guesses(source: Source, table: Table, counts: dict[int, int]) -> Work[list[G
         return [tiled]
     wrong = yield from _first_cell_not_in(table, list(KINDS))
     ours = Guess(PLAUSIBLE, f"tile kinds, though {wrong}", {NUMBERING.name: _OURS})
-    return [tiled, ours] if len(counts) <= len(KINDS) else [ours]
+    if len(counts) <= len(KINDS):
+        return [tiled, ours]
+    mostly_ours = 2 * sum(counts.get(kind, 0) for kind in KINDS) > sum(counts.values())
+    return [ours._replace(likelihood=LIKELY) if mostly_ours else tiled._replace(likelihood=PLAUSIBLE)]
 
 
 def kinds_of(source: Source, table: Table) -> Work[Bytes]:
