@@ -43,7 +43,7 @@ test-install: browser
 	$(BIN)/pytest tests/install $(ARGS)
 
 test-readers: browser
-	$(BIN)/python -m tests.harness.outside tmxrasterizer gdal_translate godot3-server
+	$(BIN)/python -m tests.helpers.external_tools tmxrasterizer gdal_translate godot3-server
 	$(BIN)/pytest tests/readers $(ARGS)
 
 test-engines: engines
@@ -63,10 +63,10 @@ screenshots: browser
 	$(if $(ARGS),,$(BIN)/python -m tests.film)
 
 browser: $(TOOLS)
-	$(BIN)/python -c "from tests.harness.browser import install_chromium; install_chromium()"
+	$(BIN)/python -c "from tests.helpers.browser import install_chromium; install_chromium()"
 
 engines: browser
-	$(BIN)/python -m tests.harness.outside firefox-esr geckodriver WebKitWebDriver Xvfb
+	$(BIN)/python -m tests.helpers.external_tools firefox-esr geckodriver WebKitWebDriver Xvfb
 
 $(BIN)/pip:
 	@$(PYTHON) -c "import sys; sys.exit('Earthworks needs Python 3.11 or newer: make PYTHON=python3.11' if sys.version_info < (3, 11) else 0)"

@@ -56,7 +56,7 @@ def table_source() -> str:
             _entries("HORIZONTAL", {unit: _ranges(codes) for unit, codes in horizontal.items()}),
             _entries("VERTICAL", {axis: _ranges(codes) for axis, codes in vertical.items()}),
             "# By the scale at the equator and the false northing.",
-            _entries("MERCATORS", {facts: _ranges(codes) for facts, codes in mercators.items()}),
+            _entries("MERCATORS", {metadata: _ranges(codes) for metadata, codes in mercators.items()}),
         ]
     )
 

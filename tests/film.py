@@ -4,9 +4,9 @@ import math
 
 from PIL import Image
 
-from tests.harness import VIEWPORT, chromium, served_site, wait_until_ready
-from tests.harness.general import attacks_in, click_cell, point_at
-from tests.harness.player import SEEDED, click
+from tests.helpers import VIEWPORT, chromium, served_site, wait_until_ready
+from tests.helpers.campaign_page import attacks_in, click_cell, point_at
+from tests.helpers.player import SEEDED, click
 from tests.screenshots import PICTURES, open_campaign, photograph
 
 _RATE, _SIZE = 15, (800, 450)

@@ -7,15 +7,15 @@ from pathlib import Path
 
 from PIL import Image
 
-from earthworks.campaign.bots import BOTS
-from earthworks.campaign.stored import Record
-from earthworks.campaign.terms import Terms
-from earthworks.campaign.war import War
-from earthworks.core.game import Seat
 from earthworks.core.work import finish
-from tests.harness import VIEWPORT, chromium, served_site, wait_until_ready
-from tests.harness.general import attacks_in, click_cell, point_at
-from tests.harness.player import (
+from earthworks.turns.record import PlayerSlot
+from earthworks.views.campaign.bots import BOTS
+from earthworks.views.campaign.rules.campaign import Campaign
+from earthworks.views.campaign.rules.serialization import CampaignRecord
+from earthworks.views.campaign.rules.settings import CampaignSettings
+from tests.helpers import VIEWPORT, chromium, served_site, wait_until_ready
+from tests.helpers.campaign_page import attacks_in, click_cell, point_at
+from tests.helpers.player import (
     SEEDED,
     WATCH_FRAMES,
     click,
@@ -24,7 +24,7 @@ from tests.harness.player import (
     wait_until_saved,
     wait_until_still,
 )
-from tests.unit.test_files import write
+from tests.unit.formats.test_files import write
 
 PICTURES = Path(__file__).parents[1] / "docs" / "pictures"
 
@@ -154,13 +154,13 @@ def styles(page):
 
 def open_campaign(page):
     """Some turns into a game that bots began, with a piece that can attack."""
-    war = finish(War.begin(Terms.agreed([Seat(""), Seat("", "normal")]), 5))
+    war = finish(Campaign.begin(CampaignSettings.agreed([PlayerSlot(""), PlayerSlot("", "normal")]), 5))
     while True:
         war.submit(finish(BOTS["hard"].decide(war)))
         finish(war.settle())
         if war.round > 4 and war.turn == 0 and attacks_in(war):
             break
-    open_file(page, "it.earthworks", write(Record.of(war, "Red v Blue")))
+    open_file(page, "it.earthworks", write(CampaignRecord.of(war, "Red v Blue")))
     page.get_by_role("region", name="Standings").wait_for()
     return war
 

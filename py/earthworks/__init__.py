@@ -3,9 +3,7 @@
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from earthworks.api.editing import blast, build, dig, paint, sculpt
-    from earthworks.api.files import FileWarning, draw, load, save
-    from earthworks.api.making import (
+    from earthworks.api.create import (
         cut,
         from_heights,
         generate_ground,
@@ -14,6 +12,8 @@ if TYPE_CHECKING:
         resize,
         restyle,
     )
+    from earthworks.api.edit import blast, build, dig, paint, sculpt
+    from earthworks.api.files import FileWarning, draw, load, save
     from earthworks.core.errors import UserError
     from earthworks.core.world import World
     from earthworks.ground.model import Ground
@@ -48,9 +48,9 @@ if not TYPE_CHECKING:
         # The page imports this package too, and has no API.
         if name not in __all__:
             raise AttributeError(f"module 'earthworks' has no attribute {name!r}")
-        from earthworks.api import editing, files, making
+        from earthworks.api import create, edit, files
 
-        return {**vars(editing), **vars(files), **vars(making)}[name]
+        return {**vars(edit), **vars(files), **vars(create)}[name]
 
     def __dir__() -> list[str]:
         return __all__

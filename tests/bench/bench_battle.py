@@ -2,14 +2,14 @@
 
 from tests.bench import Figure
 from tests.bench.meter import frame_rate, metered_page, percentile, take_frames, wait_until_idle
-from tests.harness.probe import run_python
+from tests.helpers.probe import run_python
 
 _STAGE = """
-from earthworks.battle.bots import BOTS, gunnery
-from earthworks.battle.match import Match
-from earthworks.battle.stored import Record
-from earthworks.battle.terms import Terms
-from earthworks.core.game import Seat
+from earthworks.views.battle.bots import BOTS, gunnery
+from earthworks.views.battle.rules.match import Match
+from earthworks.views.battle.rules.serialization import BattleRecord
+from earthworks.views.battle.rules.settings import BattleSettings
+from earthworks.turns.record import PlayerSlot
 from earthworks.core.work import finish
 
 def ten_tanks(seed, **terms):

@@ -2,15 +2,15 @@
 
 from tests.bench import Figure
 from tests.bench.meter import metered_page, take_frames, wait_until_idle
-from tests.harness.probe import run_python
+from tests.helpers.probe import run_python
 
 _THINK = """
 import time
-from earthworks.campaign.bots import BOTS
-from earthworks.campaign.stored import Record
-from earthworks.campaign.terms import Terms
-from earthworks.campaign.war import War
-from earthworks.core.game import Seat
+from earthworks.views.campaign.bots import BOTS
+from earthworks.views.campaign.rules.serialization import CampaignRecord
+from earthworks.views.campaign.rules.settings import CampaignSettings
+from earthworks.views.campaign.rules.campaign import Campaign
+from earthworks.turns.record import PlayerSlot
 from earthworks.core.work import finish
 
 def planned(sides, board, rounds):

@@ -13,11 +13,11 @@ from tests.bench.meter import (
     take_frames,
     wait_until_idle,
 )
-from tests.harness.probe import run_python
+from tests.helpers.probe import run_python
 
 # The stroke does the carving and the recording. Its crumbs and sounds count towards the frame rate instead.
 _METERS = """
-from earthworks.editor.dig.strokes import GroundStroke
+from earthworks.views.dig.strokes import GroundStroke
 meter(app.view.studio, "move", "stroke")
 meter(GroundStroke, "spill", "effects")
 meter(app.view._scene, "frame", "repaint")

@@ -11,11 +11,11 @@ from earthworks.core.work import finish
 from earthworks.land.generators import GENERATORS
 from tests.bench import Figure
 from tests.bench.meter import metered_page, sweep, wait_until_idle
-from tests.harness.probe import run_python
+from tests.helpers.probe import run_python
 
 _TIME_OPENINGS = """
-from earthworks.web.files import Files
-from earthworks.web.workshop import WorkshopView
+from earthworks.app.files import Files
+from earthworks.views.shared.ui.editor_view import EditorView
 meter_marks = {}
 def mark(owner, name):
     inner = getattr(owner, name)
@@ -29,7 +29,7 @@ mark(Files, "_open"); mark(WorkshopView, "open")
 _LONGEST_SAVING_SLICE = """
 from earthworks.core.work import Job
 from earthworks.storage.autosaver import Autosaver
-from earthworks.web import indexed_db
+from earthworks.browser import indexed_db
 slices = []
 def watch(owner, name):
     inner = getattr(owner, name)

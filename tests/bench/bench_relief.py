@@ -3,14 +3,14 @@
 import time
 from statistics import median
 
-from earthworks.editor.relief.tools import RAMP, TOOLS
+from earthworks.views.relief.tools import RAMP, TOOLS
 from tests.bench import Figure
 from tests.bench.meter import frame_rate, generate, metered_page, sweep, take_frames, wait_until_idle
-from tests.harness.player import click
-from tests.harness.probe import run_python
+from tests.helpers.player import click
+from tests.helpers.probe import run_python
 
 _METERS = """
-from earthworks.web.relief.gl import Texture
+from earthworks.views.relief.ui.gl import Texture
 meter(app.view.gestures, "move", "pointer")
 meter(app.view._scene.screen, "_redraw", "drawing")
 def put(texture, rect, texels, inner=Texture.put):

@@ -4,12 +4,12 @@ import gzip
 from statistics import median
 from urllib.request import urlopen
 
-from earthworks.cli.site.fetch import package_folder
-from earthworks.cli.site.files import read_folder, zipped
-from earthworks.cli.site.pins import NUMPY, PYODIDE, PYSCRIPT
-from earthworks.cli.site.runtime import NUMPY_WHEEL, numpy_only_lock
+from earthworks.site_builder.fetch import package_folder
+from earthworks.site_builder.files import read_folder, zipped
+from earthworks.site_builder.pins import NUMPY, PYODIDE, PYSCRIPT
+from earthworks.site_builder.runtime import NUMPY_WHEEL, numpy_only_lock
 from tests.bench import Figure
-from tests.harness import VIEWPORT, hosted, wait_until_ready
+from tests.helpers import VIEWPORT, hosted, wait_until_ready
 
 ROUNDS = 5
 UNTRIMMED_PAGE = b"""<!doctype html>

@@ -2,10 +2,10 @@
 
 from statistics import median
 
-from earthworks.web.tabs import TABS
+from earthworks.app.tabs import TABS
 from tests.bench import Figure
 from tests.bench.meter import metered_page
-from tests.harness.probe import run_python
+from tests.helpers.probe import run_python
 
 ROUNDS = 3
 _WATCH = """

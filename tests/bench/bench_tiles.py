@@ -14,8 +14,8 @@ from tests.bench.meter import (
     take_frames,
     wait_until_idle,
 )
-from tests.harness.player import click, download, type_into
-from tests.harness.probe import run_python
+from tests.helpers.player import click, download, type_into
+from tests.helpers.probe import run_python
 
 _METERS = """
 meter(app.view.studio, "move", "stroke")
@@ -28,7 +28,7 @@ _MAZES = {
     "a field": "pass",
     "a winding corridor": "walls[:, 1::2] = True; walls[0, 1::4] = walls[-1, 3::4] = False",
     "a random maze": """
-from earthworks.core.dice import Dice
+from earthworks.core.rng import Rng
 up = Dice(1).many(512 * 512).reshape(512, 512) < 0.5
 up[0], up[:, 0] = False, True
 walls[:] = True

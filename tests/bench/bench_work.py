@@ -4,7 +4,7 @@ from itertools import pairwise
 
 from tests.bench import Figure
 from tests.bench.meter import metered_page, take_frames, wait_until_idle
-from tests.harness.probe import run_python
+from tests.helpers.probe import run_python
 
 _GENERATE = """
 import statistics, time
@@ -38,7 +38,7 @@ COUNT_PROXIES = """{
 }"""
 _MEMORY = """
 import gc, pyodide_js
-from earthworks.web import dom
+from earthworks.browser import dom
 gc.collect()
 history, heap = app.view.studio.document.history_size, pyodide_js._module.HEAPU8.length
 result = history / 2**20, heap / 2**20, len(dom._wirings)

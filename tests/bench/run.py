@@ -9,7 +9,7 @@ from rich.console import Console
 from rich.markup import escape
 from rich.table import Table
 
-from tests.harness import chromium, served_site
+from tests.helpers import chromium, served_site
 
 
 def row(figure):

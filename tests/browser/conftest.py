@@ -3,9 +3,9 @@ from contextlib import ExitStack
 import pytest
 from playwright.sync_api import expect
 
-from earthworks.cli.site.assemble import assemble_site
-from tests.harness import VIEWPORT, Watch, chromium, hosted, wait_until_ready
-from tests.harness.player import WATCH_FRAMES
+from earthworks.site_builder.assemble import assemble_site
+from tests.helpers import VIEWPORT, Watch, chromium, hosted, wait_until_ready
+from tests.helpers.player import WATCH_FRAMES
 
 # Other tests share the machine, and only a failure waits this long.
 expect.set_options(timeout=40_000)

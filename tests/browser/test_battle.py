@@ -8,15 +8,15 @@ import pytest
 from playwright.sync_api import expect
 
 from earthworks import formats
-from earthworks.battle.bots import BOTS
-from earthworks.battle.commands import parse
-from earthworks.battle.match import Match
-from earthworks.battle.state import state_hash
-from earthworks.battle.weapons import WEAPONS
 from earthworks.core.work import finish
-from earthworks.editor.battle.aiming import handle_distance
-from tests.harness import wait_until_ready
-from tests.harness.player import (
+from earthworks.views.battle.aim_input import handle_distance
+from earthworks.views.battle.bots import BOTS
+from earthworks.views.battle.rules.commands import parse
+from earthworks.views.battle.rules.match import Match
+from earthworks.views.battle.rules.state import state_hash
+from earthworks.views.battle.rules.weapons import WEAPONS
+from tests.helpers import wait_until_ready
+from tests.helpers.player import (
     SEEDED,
     click,
     drag,
@@ -27,7 +27,7 @@ from tests.harness.player import (
     wait_until_still,
     world_file,
 )
-from tests.harness.probe import run_python
+from tests.helpers.probe import run_python
 
 
 def record(page):

@@ -7,14 +7,14 @@ import pytest
 from playwright.sync_api import expect
 
 from earthworks import formats
-from earthworks.campaign.commands import Buy, Move, Undo, parse
-from earthworks.campaign.state import state_hash
 from earthworks.core.work import finish
-from earthworks.editor.battle.aiming import handle_distance
-from tests.harness import wait_until_ready
-from tests.harness.general import attacks_in, click_cell, in_window
-from tests.harness.player import SEEDED, click, drag, wait_until_saved, world_file
-from tests.harness.probe import run_python
+from earthworks.views.battle.aim_input import handle_distance
+from earthworks.views.campaign.rules.commands import Buy, Move, Undo, parse
+from earthworks.views.campaign.rules.state import state_hash
+from tests.helpers import wait_until_ready
+from tests.helpers.campaign_page import attacks_in, click_cell, in_window
+from tests.helpers.player import SEEDED, click, drag, wait_until_saved, world_file
+from tests.helpers.probe import run_python
 
 PATIENT = {"timeout": 90_000}
 # Software draws the board, so its time goes with the number of pixels.

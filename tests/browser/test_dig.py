@@ -4,8 +4,8 @@ import numpy as np
 import pytest
 from playwright.sync_api import expect
 
-from earthworks.editor.dig.tools import TOOLS
-from tests.harness.player import click, drag, pixels, saved_world, type_into, wait_until_still
+from earthworks.views.dig.tools import TOOLS
+from tests.helpers.player import click, drag, pixels, saved_world, type_into, wait_until_still
 
 FIELD = (80, 300, 980, 640)
 """Clear of every panel."""

@@ -10,7 +10,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.test_campaign import PATIENT, SMALL
-from tests.harness.player import (
+from tests.helpers.player import (
     SEEDED,
     click,
     download,

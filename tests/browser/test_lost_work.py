@@ -6,9 +6,9 @@ import numpy as np
 import pytest
 from playwright.sync_api import expect
 
-from tests.harness import wait_until_ready
-from tests.harness.my_worlds import backed_up, card, name_of, press, reload, second_tab
-from tests.harness.player import (
+from tests.helpers import wait_until_ready
+from tests.helpers.my_worlds import backed_up, card, name_of, press, reload, second_tab
+from tests.helpers.player import (
     SEEDED,
     click,
     drag,

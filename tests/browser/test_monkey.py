@@ -1,6 +1,6 @@
 import pytest
 
-from tests.harness.monkey import Monkey
+from tests.helpers.monkey import Monkey
 
 
 @pytest.mark.essential

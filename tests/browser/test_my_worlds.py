@@ -9,9 +9,10 @@ import numpy as np
 import pytest
 from playwright.sync_api import Error, expect
 
-from tests.harness import wait_until_ready
-from tests.harness.my_worlds import card, name_of, press, second_tab
-from tests.harness.player import (
+from tests.helpers import wait_until_ready
+from tests.helpers.my_worlds import card, name_of, press, second_tab
+from tests.helpers.paths import SAMPLES
+from tests.helpers.player import (
     click,
     download,
     drag,
@@ -23,7 +24,6 @@ from tests.harness.player import (
     wait_until_still,
     world_file,
 )
-from tests.unit.test_files import SAMPLES
 
 pytestmark = pytest.mark.essential
 

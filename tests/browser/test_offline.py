@@ -14,14 +14,14 @@ import pytest
 from playwright.sync_api import expect
 
 from earthworks.cli import server
-from earthworks.cli.site.app_icons import app_icons
-from earthworks.cli.site.files import unzipped, zipped
-from earthworks.cli.site.publish import publish_zip
-from earthworks.cli.site.release import as_release
-from earthworks.cli.site.sources import page_sources
-from tests.harness import VIEWPORT, hosted, wait_for_start, wait_until_ready
-from tests.harness.browser import FLAGS, find_chromium
-from tests.harness.player import WATCH_FRAMES, click, download, drag, image, saved_world, wait_until_saved
+from earthworks.site_builder.app_icons import app_icons
+from earthworks.site_builder.files import unzipped, zipped
+from earthworks.site_builder.publish import publish_zip
+from earthworks.site_builder.release import as_release
+from earthworks.site_builder.sources import page_sources
+from tests.helpers import VIEWPORT, hosted, wait_for_start, wait_until_ready
+from tests.helpers.browser import FLAGS, find_chromium
+from tests.helpers.player import WATCH_FRAMES, click, download, drag, image, saved_world, wait_until_saved
 
 PATIENCE = 60_000
 TEN_MINUTES = [("Cache-Control", "max-age=600")]

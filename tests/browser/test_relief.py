@@ -8,8 +8,8 @@ import pytest
 from playwright.sync_api import expect
 
 from earthworks.land.kinds import SNOW
-from tests.harness import wait_until_ready
-from tests.harness.player import (
+from tests.helpers import wait_until_ready
+from tests.helpers.player import (
     click,
     download,
     drag,
@@ -50,11 +50,11 @@ def differing(one, other):
     return (np.abs(one - other).max(axis=2) > 12).mean()
 
 
-def land_file(facts, **arrays):
+def land_file(metadata, **arrays):
     file = io.BytesIO()
     np.savez(file, **arrays)
     with zipfile.ZipFile(file, "a") as archive:
-        archive.writestr("world.json", json.dumps({"format": 1, "kind": "land", "name": "Hill", **facts}))
+        archive.writestr("world.json", json.dumps({"format": 1, "kind": "land", "name": "Hill", **metadata}))
     return file.getvalue()
 
 

@@ -9,9 +9,9 @@ import pytest
 from playwright.sync_api import expect
 
 from earthworks.cli.server import content_type
-from earthworks.cli.site.files import write_folder
-from earthworks.cli.site.sources import page_sources
-from tests.harness import VIEWPORT, hosted, wait_for_start, wait_until_ready
+from earthworks.site_builder.files import write_folder
+from earthworks.site_builder.sources import page_sources
+from tests.helpers import VIEWPORT, hosted, wait_for_start, wait_until_ready
 
 NEVER_READY = b"import asyncio\nawait asyncio.Event().wait()\n"
 

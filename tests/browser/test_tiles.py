@@ -9,9 +9,9 @@ from playwright.sync_api import expect
 
 from earthworks.cli.main import earthworks
 from earthworks.land.kinds import FOREST, GRASS, SAND, SNOW, WATER
-from earthworks.land.themes import Look
-from tests.harness import wait_until_ready
-from tests.harness.player import (
+from earthworks.land.themes import LandStyle
+from tests.helpers import wait_until_ready
+from tests.helpers.player import (
     click,
     download,
     drag,
@@ -106,7 +106,7 @@ def test_every_tool_works_with_the_pointer_and_the_keys(page):
         page.keyboard.press(key)
     page.mouse.move(*at(40, 13))
     hovering = pixels(page, *at(40, 13), *at(41, 14))
-    assert not (hovering == Look().colour(GRASS)).all(axis=2).any()
+    assert not (hovering == LandStyle().colour(GRASS)).all(axis=2).any()
     page.mouse.click(*at(40, 13))
     page.keyboard.press("e")
     page.mouse.click(*at(24, 10))
@@ -206,9 +206,9 @@ def test_zoomed_in_the_sea_has_no_seams_and_the_grid_and_minimap_work(open_page)
     for _ in range(4):
         page.mouse.wheel(0, -230)
     away(page)
-    assert np.abs(pixels(page, **CLEAR) - Look().colour(WATER)).max() <= 1
+    assert np.abs(pixels(page, **CLEAR) - LandStyle().colour(WATER)).max() <= 1
     click(page, "Grid")
-    assert 0.005 < (np.abs(pixels(page, **CLEAR) - Look().colour(WATER)).max(axis=2) > 8).mean() < 0.1
+    assert 0.005 < (np.abs(pixels(page, **CLEAR) - LandStyle().colour(WATER)).max(axis=2) > 8).mean() < 0.1
     box = page.get_by_role("img", name="Minimap").bounding_box()
     page.mouse.click(box["x"] + box["width"] * 0.25, box["y"] + box["height"] * 0.75)
     page.mouse.click(640, 384)

@@ -3,8 +3,8 @@ from selenium.webdriver import ActionChains
 from selenium.webdriver.common.by import By
 from selenium.webdriver.support.ui import WebDriverWait
 
-from tests.harness.player import image
-from tests.unit.test_files import SAMPLES
+from tests.helpers.paths import SAMPLES
+from tests.helpers.player import image
 
 
 class Visitor:

@@ -5,11 +5,11 @@ from pathlib import Path
 
 import pytest
 
-from earthworks.cli.site.files import read_folder, unzipped, write_folder
-from earthworks.cli.site.publish import RECORD, publish
 from earthworks.core.errors import UserError
 from earthworks.land.places import PLACES
-from tests.harness import hosted
+from earthworks.site_builder.files import read_folder, unzipped, write_folder
+from earthworks.site_builder.publish import RECORD, publish
+from tests.helpers import hosted
 from tests.install.command import complaint, run
 
 FIRST = {"index.html": b"first", "static/old/app.zip": b"old"}

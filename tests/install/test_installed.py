@@ -7,9 +7,9 @@ import venv
 
 import pytest
 
-from earthworks.cli.site.assemble import assemble_site
-from earthworks.cli.site.files import read_folder
-from tests.harness import Watch, chromium, wait_until_ready
+from earthworks.site_builder.assemble import assemble_site
+from earthworks.site_builder.files import read_folder
+from tests.helpers import Watch, chromium, wait_until_ready
 from tests.install.command import run, serving
 
 

@@ -8,7 +8,7 @@ import pytest
 from PIL import Image
 
 import earthworks
-from tests.unit.desk import Desk
+from tests.helpers.dig_harness import DigHarness
 
 MANUAL = (Path(__file__).parents[2] / "docs/library.md").read_text("utf-8")
 EXAMPLES = re.findall(r"```python\n(.*?)```", MANUAL, re.DOTALL)
@@ -79,7 +79,7 @@ def test_a_tunnel_of_many_digs_shows_the_back_wall_as_a_stroke_does(radius, acro
     places = [(150 + across * down, 180 + down) for down in range(0, 400, 4)]
     for place in places:
         earthworks.dig(called, place, radius)
-    Desk(stroked, radius=radius).stroke(places[0], places[-1])
+    DigHarness(stroked, radius=radius).stroke(places[0], places[-1])
     x, y = places[-1]
     assert called.wall[y, x] or (across, radius) == (0, 100)  # so wide a shaft lets the daylight in
     assert not called.wall[182, 150]

@@ -6,9 +6,9 @@ import re
 import numpy as np
 import pytest
 
-from earthworks.cli.site.assemble import assemble_site
 from earthworks.land.kinds import FOREST, GRASS, SAND, SNOW, WATER
 from earthworks.land.places import PLACES
+from earthworks.site_builder.assemble import assemble_site
 
 
 @pytest.fixture(scope="module")

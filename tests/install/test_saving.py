@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 import earthworks
-from earthworks.api.kinds import MAKERS
+from earthworks.api.world_types import MAKERS
 from earthworks.formats import FORMATS
 
 pytestmark = pytest.mark.usefixtures("scratch_folder")

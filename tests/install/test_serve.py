@@ -8,7 +8,7 @@ from urllib.request import urlopen
 
 import pytest
 
-from earthworks.cli.site.files import unzipped
+from earthworks.site_builder.files import unzipped
 from tests.install.command import complaint, run, serving
 
 
@@ -65,7 +65,7 @@ def test_a_broken_source_is_explained_in_place_of_the_old_game_until_it_is_mende
 
 @pytest.mark.long
 def test_an_edit_to_the_build_itself_asks_for_a_restart(checkout, url):
-    with (checkout / "py/earthworks/cli/site/archives.py").open("a") as table:
+    with (checkout / "py/earthworks/site_builder/archives.py").open("a") as table:
         table.write("# edited\n")
     assert "restarted" in refusal_at(url)[1]
 

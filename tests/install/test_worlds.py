@@ -52,9 +52,9 @@ def test_new_gives_the_same_file_for_the_same_seed_and_numpy_opens_it(earthworks
 def test_convert_restyles_resizes_and_exports_and_info_tells_the_result(earthworks, tmp_path):
     earthworks("new caves a.earthworks --seed 9 --size 400x300")
     earthworks("convert a.earthworks b.earthworks --size 200x150 --set theme=Arctic")
-    facts = json.loads(earthworks("info b.earthworks --json").stdout)
-    assert (facts["kind"], facts["width"], facts["height"]) == ("ground", 200, 150)
-    assert facts["look"]["theme"] == "arctic"
+    metadata = json.loads(earthworks("info b.earthworks --json").stdout)
+    assert (metadata["kind"], metadata["width"], metadata["height"]) == ("ground", 200, 150)
+    assert metadata["look"]["theme"] == "arctic"
     earthworks("convert b.earthworks b.PNG --set scale=2 --set sky=no")
     picture = np.asarray(Image.open(tmp_path / "b.PNG").convert("RGBA"))
     assert picture.shape == (300, 400, 4)
@@ -65,10 +65,10 @@ def test_a_land_is_made_restyled_resized_and_described_like_a_ground(earthworks,
     earthworks("new Island a.earthworks --seed 3 --size 40x30 --set sea=55")
     assert np.load(tmp_path / "a.earthworks")["height"].shape == (30, 40)
     earthworks("convert a.earthworks b.earthworks --size 20x15 --set theme=Winter --set sand-colour=ff0000")
-    facts = json.loads(earthworks("info b.earthworks --json").stdout)
-    assert (facts["kind"], facts["width"], facts["height"]) == ("land", 20, 15)
-    assert (facts["look"]["theme"], facts["look"]["colours"]["sand"]) == ("winter", "#ff0000")
-    climate = facts["climate"]
+    metadata = json.loads(earthworks("info b.earthworks --json").stdout)
+    assert (metadata["kind"], metadata["width"], metadata["height"]) == ("land", 20, 15)
+    assert (metadata["look"]["theme"], metadata["look"]["colours"]["sand"]) == ("winter", "#ff0000")
+    climate = metadata["climate"]
     share = (climate["sea_level"] - climate["lowest"]) / (climate["highest"] - climate["lowest"])
     assert share == pytest.approx(0.55)
 

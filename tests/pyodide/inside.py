@@ -40,7 +40,9 @@ def lend_trimmed_modules():
 
     def guarded_import(name, globals=None, locals=None, fromlist=(), level=0):
         if level == 0 and name in lent and asked_for_by_the_game(sys._getframe(1)):
-            raise ModuleNotFoundError(f"The site has no module {name!r}: see cli/site/trimming.py", name=name)
+            raise ModuleNotFoundError(
+                f"The site has no module {name!r}: see site_builder/trimming.py", name=name
+            )
         return plain_import(name, globals, locals, fromlist, level)
 
     builtins.__import__ = guarded_import

@@ -9,14 +9,14 @@ import tempfile
 from importlib.metadata import distribution
 from pathlib import Path
 
-from earthworks.cli.site.archives import pack_archives
-from earthworks.cli.site.fetch import package_folder
-from earthworks.cli.site.files import matches, read_folder, unzipped, write_folder
-from earthworks.cli.site.node import node
-from earthworks.cli.site.pins import NUMPY, PYODIDE, Pin
-from earthworks.cli.site.runtime import runtime_folder
-from earthworks.cli.site.sources import game_sources
-from earthworks.cli.site.trimming import UNUSED_STANDARD_LIBRARY
+from earthworks.site_builder.archives import pack_archives
+from earthworks.site_builder.fetch import package_folder
+from earthworks.site_builder.files import matches, read_folder, unzipped, write_folder
+from earthworks.site_builder.node import node
+from earthworks.site_builder.pins import NUMPY, PYODIDE, Pin
+from earthworks.site_builder.runtime import runtime_folder
+from earthworks.site_builder.sources import game_sources
+from earthworks.site_builder.trimming import UNUSED_STANDARD_LIBRARY
 
 HERE = Path(__file__).parent
 # Hypothesis has a compiled part, so it needs its WebAssembly wheel. The rest is borrowed from .venv.

@@ -10,11 +10,11 @@ from PIL import Image
 
 from earthworks.core.errors import UserError
 from earthworks.formats.source import AmbiguousFileError
-from tests.harness.outside import program
+from tests.helpers.external_tools import program
+from tests.helpers.format_helpers import only_file, opened
 from tests.readers.test_pictures import gdal, read_by_gdal
-from tests.unit.post_room import only_file, opened
-from tests.unit.test_height_exports import land_of
-from tests.unit.test_picture_files import hills
+from tests.unit.formats.test_height_exports import land_of
+from tests.unit.formats.test_picture_files import hills
 
 HILL = (hills(70, 45) * 900 + 100).astype(np.float32)
 ONES = np.ones_like(HILL)

@@ -11,10 +11,10 @@ from PIL import Image
 
 from earthworks.formats.tiff import epsg, epsg_table
 from scripts.make_epsg_table import TABLE, table_source
-from tests.harness.outside import program
+from tests.helpers.external_tools import program
+from tests.helpers.format_helpers import opened
 from tests.readers.test_surveys import creation
-from tests.unit.post_room import opened
-from tests.unit.test_survey_files import hills
+from tests.unit.formats.test_survey_files import hills
 
 HEIGHT = hills(45, 53).astype(np.uint16)
 VOIDS = np.add(*np.indices(HEIGHT.shape)) < 9

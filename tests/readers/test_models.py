@@ -10,15 +10,15 @@ import pytest
 import trimesh
 from PIL import Image
 
-from earthworks.cli.site.fetch import package_folder
-from earthworks.cli.site.pins import Pin
 from earthworks.core.work import finish
 from earthworks.land.generators import GENERATORS
 from earthworks.land.kinds import KINDS
-from earthworks.land.stored import restore
+from earthworks.land.serialization import restore
 from earthworks.land.surface import surface
-from tests.harness.outside import program
-from tests.unit.post_room import files_of
+from earthworks.site_builder.fetch import package_folder
+from earthworks.site_builder.pins import Pin
+from tests.helpers.external_tools import program
+from tests.helpers.format_helpers import files_of
 
 VALIDATOR = Pin(
     "npm",

@@ -9,11 +9,11 @@ import pytest
 from PIL import Image
 
 from earthworks.core.work import finish
-from earthworks.formats.pictures.png_reader import read_png
-from tests.harness.outside import program
-from tests.unit.post_room import REAL_FILES, only_file, opened
-from tests.unit.test_height_exports import RAMP, land_of
-from tests.unit.test_picture_files import colours_of, hills, landscape, tile
+from earthworks.formats.images.png_reader import read_png
+from tests.helpers.external_tools import program
+from tests.helpers.format_helpers import REAL_FILES, only_file, opened
+from tests.unit.formats.test_height_exports import RAMP, land_of
+from tests.unit.formats.test_picture_files import colours_of, hills, landscape, tile
 
 SUITE = sorted((REAL_FILES / "pngsuite").glob("*.png"))
 

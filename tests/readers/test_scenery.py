@@ -9,21 +9,21 @@ import pytest
 from PIL import Image
 
 from earthworks.core.colour import channels
-from earthworks.core.dice import Dice
+from earthworks.core.rng import Rng
 from earthworks.core.work import finish
 from earthworks.ground.generators import GENERATORS
-from earthworks.ground.picture import Picture
+from earthworks.ground.render import Picture
 from earthworks.ground.styling import styled
 from earthworks.ground.themes import THEMES
-from earthworks.land.fields import spread
-from tests.harness.browser import chromium
-from tests.harness.outside import program
+from earthworks.land.grid_ops import spread
+from tests.helpers.browser import chromium
+from tests.helpers.external_tools import program
+from tests.helpers.format_helpers import files_of
 from tests.unit.grounds import GROUNDS, ground_named
-from tests.unit.post_room import files_of
 
 SIZE = (640, 400)
 CAVES = finish(GENERATORS["caves"].make(2, size=SIZE))
-CAVES.cells[300:340, 20:90] *= Dice(1).many(40 * 70).reshape(40, 70) < 0.6
+CAVES.cells[300:340, 20:90] *= Rng(1).many(40 * 70).reshape(40, 70) < 0.6
 
 
 @pytest.fixture(scope="module")

@@ -8,9 +8,9 @@ import pytest
 from PIL import Image
 
 from earthworks.core.errors import UserError
-from tests.harness.outside import program
-from tests.unit.post_room import files_of, opened
-from tests.unit.test_survey_files import hills, surveyed
+from tests.helpers.external_tools import program
+from tests.helpers.format_helpers import files_of, opened
+from tests.unit.formats.test_survey_files import hills, surveyed
 
 HEIGHT = hills(121, 121, -300, 2500).clip(0)
 HEIGHT[50:53, 60:70] = -9999
@@ -30,10 +30,10 @@ def by_gdal(tmp_path):
 
     def convert(name, options, height=HEIGHT):
         height.astype("<f4").tofile(tmp_path / "in.bin")
-        facts = (
+        metadata = (
             f"samples = {height.shape[1]}\nlines = {len(height)}\nbands = 1\ndata type = 4\nbyte order = 0"
         )
-        (tmp_path / "in.hdr").write_text(f"ENVI\n{facts}\ndata ignore value = -9999\n")
+        (tmp_path / "in.hdr").write_text(f"ENVI\n{metadata}\ndata ignore value = -9999\n")
         return opened(name, translate(options, tmp_path / "in.bin", tmp_path / name).read_bytes())
 
     return convert
@@ -140,5 +140,5 @@ def test_gdal_reads_our_ascii_grid_and_numpy_our_array(tmp_path):
     floats = translate("-of ENVI -ot Float32", tmp_path / "a.asc", tmp_path / "a.bin")
     assert np.array_equal(np.fromfile(floats, np.float32).reshape(land.height.shape), land.height)
     assert np.array_equal(np.load(tmp_path / "a.npy"), land.height)
-    facts = json.loads(subprocess.check_output([program("gdalinfo"), "-json", tmp_path / "a.asc"]))
-    assert facts["geoTransform"][1::4] == [12.5, -12.5]
+    metadata = json.loads(subprocess.check_output([program("gdalinfo"), "-json", tmp_path / "a.asc"]))
+    assert metadata["geoTransform"][1::4] == [12.5, -12.5]

@@ -15,18 +15,18 @@ import pytest
 import pytmx
 from PIL import Image
 
-from earthworks.cli.site.fetch import package_folder
-from earthworks.cli.site.pins import Pin
 from earthworks.core.colour import channels
 from earthworks.core.work import finish
 from earthworks.core.world import same
 from earthworks.land.generators import GENERATORS
 from earthworks.land.kinds import KINDS, SNOW
-from earthworks.land.picture import Picture
-from tests.harness.browser import chromium
-from tests.harness.hosting import hosted
-from tests.harness.outside import program
-from tests.unit.post_room import files_of, opened
+from earthworks.land.render2d import Picture
+from earthworks.site_builder.fetch import package_folder
+from earthworks.site_builder.pins import Pin
+from tests.helpers.browser import chromium
+from tests.helpers.external_tools import program
+from tests.helpers.format_helpers import files_of, opened
+from tests.helpers.hosting import hosted
 
 PHASER = Pin("npm", "phaser", "4.3.0", "96e20860d1b39f64c2a9f06565d54a47b77c80ec5bb23647836ef2dcd4cd7b5d")
 RECIPE = Path(__file__).parents[2] / "docs" / "recipes" / "phaser.md"

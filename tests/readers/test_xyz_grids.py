@@ -3,10 +3,11 @@
 import numpy as np
 import pytest
 
+from tests.helpers.format_helpers import opened
+from tests.helpers.paths import MISREAD
 from tests.readers.test_surveys import translate
-from tests.unit.post_room import opened
-from tests.unit.test_survey_files import hills
-from tests.unit.test_tables import MISREAD, text_of
+from tests.unit.formats.test_survey_files import hills
+from tests.unit.formats.test_tables import text_of
 
 HEIGHT = hills(40, 50) / 4
 

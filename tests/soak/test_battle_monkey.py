@@ -6,8 +6,8 @@ import pytest
 
 from earthworks import formats
 from earthworks.core.work import finish
-from tests.harness import VIEWPORT, Watch, chromium, served_site, wait_until_ready
-from tests.harness.player import SEEDED, click, drag, world_file
+from tests.helpers import VIEWPORT, Watch, chromium, served_site, wait_until_ready
+from tests.helpers.player import SEEDED, click, drag, world_file
 
 KEYS = [
     *"adqewigfs",

@@ -6,15 +6,15 @@ from collections import Counter
 import pytest
 from click.testing import CliRunner
 
-from earthworks.campaign.bots import BOTS
-from earthworks.campaign.placing import NoRoomError, home_from
-from earthworks.campaign.simulation import play
-from earthworks.campaign.terms import Terms
-from earthworks.campaign.war import War
 from earthworks.cli.simulate import simulate
-from earthworks.core.game import Seat
 from earthworks.core.work import finish
 from earthworks.land.generators import GENERATORS
+from earthworks.turns.record import PlayerSlot
+from earthworks.views.campaign.bots import BOTS
+from earthworks.views.campaign.bots.simulation import play
+from earthworks.views.campaign.rules.campaign import Campaign
+from earthworks.views.campaign.rules.settings import CampaignSettings
+from earthworks.views.campaign.rules.spawning import NoRoomError, home_from
 
 
 def winners(bots, games, seed=1):
@@ -45,10 +45,10 @@ def test_long_games_of_many_sides_end(sides, board):
 @pytest.mark.parametrize("generator", GENERATORS)
 @pytest.mark.parametrize("sides", [2, 4])
 def test_every_kind_of_land_is_played_to_the_end_or_refused(generator, sides):
-    terms = Terms.agreed([Seat("")] * sides, {"board": 48, "rounds": 8})
+    terms = CampaignSettings.agreed([PlayerSlot("")] * sides, {"board": 48, "rounds": 8})
     home = finish(home_from(finish(GENERATORS[generator].make(sides)), terms))
     try:
-        war = finish(War.begin(terms, 1, home))
+        war = finish(Campaign.begin(terms, 1, home))
     except NoRoomError as refusal:
         print(generator, refusal)
         assert generator in ("blank", "archipelago", "peaks")

@@ -10,13 +10,13 @@ from earthworks.core.work import finish
 from earthworks.core.world import same
 from earthworks.editor.gestures import LEFT, MIDDLE, RIGHT
 from earthworks.ground.generators import GENERATORS
-from tests.unit.desk import TOOL, Desk, make
+from tests.helpers.dig_harness import TOOL, DigHarness, make
 
 
 @pytest.mark.parametrize("seed", range(5))
 @pytest.mark.parametrize("generator", GENERATORS)
 def test_random_gestures_can_all_be_undone_and_redone(generator, seed):
-    desk, chance = Desk(make(generator, seed)), random.Random(seed)
+    desk, chance = DigHarness(make(generator, seed)), random.Random(seed)
     studio = desk.studio
 
     def somewhere():

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.unit.storage_model import play
+from tests.helpers.storage_model import play
 
 
 @pytest.mark.parametrize("seed", range(1000, 1500))

@@ -6,10 +6,10 @@ from itertools import combinations, pairwise
 
 import pytest
 
-from earthworks.battle.bots import BOTS
-from earthworks.battle.shop import WARES
-from earthworks.battle.simulation import play
 from earthworks.ground.generators import GENERATORS
+from earthworks.views.battle.bots import BOTS
+from earthworks.views.battle.bots.simulation import play
+from earthworks.views.battle.rules.shop import WARES
 
 STRONGEST_BUYS = (
     *("nuke", "hydra", "carpet", "boulder", "hornets", "inferno", "moles"),

@@ -1,20 +1,20 @@
 """Grounds with every kind of history, for the tests of exports."""
 
 from functools import cache, partial
-from pathlib import Path
 
 from earthworks.core.edit import Edit
 from earthworks.core.shapes import Disc, Line
+from earthworks.ground.edit.building import build, place_rock
+from earthworks.ground.edit.carving import blast, carve
 from earthworks.ground.generators import GENERATORS
-from earthworks.ground.shaping.building import build, place_rock
-from earthworks.ground.shaping.carving import blast, carve
 from earthworks.ground.styling import styled
-from tests.unit.desk import make
-from tests.unit.post_room import opened
-from tests.unit.test_cut import coast_cut
+from tests.helpers.dig_harness import make
+from tests.helpers.format_helpers import opened
+from tests.helpers.paths import SAMPLES
+from tests.unit.land.test_cut import coast_cut
 
 SIZE = (480, 300)
-CAVE_PICTURE = Path(__file__).parent / "samples" / "misread" / "worms-cave.png"
+CAVE_PICTURE = SAMPLES / "misread" / "worms-cave.png"
 
 
 def _edited():

@@ -9,16 +9,16 @@ from numpy.typing import NDArray
 
 from earthworks.api import disk
 from earthworks.api.atomic import write_all
-from earthworks.api.kinds import require
 from earthworks.api.overwrites import conflicts
+from earthworks.api.world_types import require
 from earthworks.core.colour import channels
 from earthworks.core.errors import UserError
-from earthworks.core.params import settle, spelled
+from earthworks.core.params import spelled, validate
 from earthworks.core.world import World
-from earthworks.formats.pictures import ground_picture, land_picture
+from earthworks.formats.images import ground_picture, land_picture
 from earthworks.ground.model import Ground
 from earthworks.land.model import Land
-from earthworks.land.picture import Picture as LandPicture
+from earthworks.land.render2d import Picture as LandPicture
 
 
 class FileWarning(UserWarning):
@@ -29,7 +29,7 @@ def load(path: str | PathLike[str], format: str | None = None, **settings: objec
     """Open a file. `format` and `settings` are needed only where the file does not settle its meaning."""
     given = spelled(settings)
     world, source = disk.read_file(Path(path), format, given)
-    settle(source.params, given)
+    validate(source.params, given)
     for note in source.notes:
         warnings.warn(note.text, FileWarning, stacklevel=2)
     return world

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from earthworks.core.world import LARGEST_FILE
 from earthworks.formats import Format, references
-from earthworks.formats.png_writer import is_unedited
+from earthworks.formats.images.png_writer import is_unedited
 
 
 def same_file(one: Path, other: Path) -> bool:

@@ -5,10 +5,10 @@ import json
 import numpy as np
 
 from earthworks.core.errors import UserError
-from earthworks.core.stored import damage_explained
+from earthworks.core.serialization import damage_explained
 from earthworks.core.world import LONGEST_NAME, World, arrays, header
-from earthworks.formats import worldfile
-from earthworks.formats.kinds import stored_form
+from earthworks.formats.world import world_file
+from earthworks.formats.world.kinds import stored_form
 
 
 def check_world(world: World) -> None:
@@ -19,7 +19,7 @@ def check_world(world: World) -> None:
     for name, array in found.items():
         if not isinstance(array, np.ndarray):
             raise UserError(f"its {name} must be a numpy array, not a {type(array).__name__}.")
-        worldfile.check_array(name, array.shape, array.dtype, *form.ARRAYS[name])
+        world_file.check_array(name, array.shape, array.dtype, *form.ARRAYS[name])
     with damage_explained("header"):
         text = json.dumps(header(world), indent=1).encode()
-    form.restore(worldfile.parse_header(text), found)
+    form.restore(world_file.parse_header(text), found)

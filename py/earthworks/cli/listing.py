@@ -6,17 +6,17 @@ from typing import Any
 
 import click
 
-from earthworks.api.kinds import KINDS, MAKERS
-from earthworks.battle import terms
-from earthworks.battle.bots import BOTS
-from earthworks.battle.items import ITEMS
-from earthworks.battle.weapons import WEAPONS
-from earthworks.campaign import bots as campaign_bots
-from earthworks.campaign import terms as campaign_terms
-from earthworks.campaign.pieces import KINDS as PIECES
+from earthworks.api.world_types import KINDS, MAKERS
 from earthworks.cli.options import json_option
 from earthworks.core.params import Param, describe
 from earthworks.formats import FORMATS
+from earthworks.views.battle.bots import BOTS
+from earthworks.views.battle.rules import settings
+from earthworks.views.battle.rules.items import ITEMS
+from earthworks.views.battle.rules.weapons import WEAPONS
+from earthworks.views.campaign import bots as campaign_bots
+from earthworks.views.campaign.rules import settings as campaign_terms
+from earthworks.views.campaign.rules.units import KINDS as PIECES
 
 
 def _entry(name: str, help: str, params: Sequence[Param] = (), **more: object) -> dict[str, Any]:
@@ -51,7 +51,7 @@ def list_all(as_json: bool) -> None:
         "pieces": [_entry(each.name, each.help, price=each.price) for each in PIECES.values()],
         "commanders": [_entry(each.name, each.help) for each in campaign_bots.BOTS.values()],
         "games": [
-            _entry("battle", "The terms of a match, for `simulate`.", terms.PARAMS),
+            _entry("battle", "The terms of a match, for `simulate`.", settings.PARAMS),
             _entry(
                 "campaign", "The terms of a campaign, whose bots are the commanders.", campaign_terms.PARAMS
             ),

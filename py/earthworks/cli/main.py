@@ -12,10 +12,10 @@ from earthworks.cli.listing import list_all
 from earthworks.cli.output import replace_unencodable_output
 from earthworks.cli.server import GameServer
 from earthworks.cli.simulate import simulate
-from earthworks.cli.site.assemble import assemble_site
-from earthworks.cli.site.publish import publish, publish_zip
 from earthworks.cli.worlds import convert, info, new
 from earthworks.core.errors import UserError
+from earthworks.site_builder.assemble import assemble_site
+from earthworks.site_builder.publish import publish, publish_zip
 
 DEFAULT_PORT = 8347
 INTERRUPTED = 130

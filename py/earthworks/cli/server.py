@@ -9,10 +9,10 @@ from pathlib import PurePosixPath
 from threading import Lock
 from urllib.parse import unquote, urlsplit
 
-from earthworks.cli.site.assemble import assemble_site
-from earthworks.cli.site.files import Files
-from earthworks.cli.site.sources import build_digest, sources_digest
 from earthworks.core.errors import UserError
+from earthworks.site_builder.assemble import assemble_site
+from earthworks.site_builder.files import Files
+from earthworks.site_builder.sources import build_digest, sources_digest
 
 HOST = "127.0.0.1"
 PLAIN_TEXT = "text/plain; charset=utf-8"

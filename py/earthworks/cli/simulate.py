@@ -7,22 +7,22 @@ from dataclasses import replace
 
 import click
 
-from earthworks.battle.bots import BOTS, Bot
-from earthworks.battle.shop import WARES
-from earthworks.battle.simulation import play
-from earthworks.battle.state import state_hash
-from earthworks.campaign import bots as campaign_bots
-from earthworks.campaign import simulation as campaign
-from earthworks.campaign import state as campaign_state
 from earthworks.cli.options import json_option, set_option
-from earthworks.core.dice import LARGEST_SEED
 from earthworks.core.errors import UserError
 from earthworks.core.params import chosen
+from earthworks.core.rng import LARGEST_SEED
+from earthworks.views.battle.bots import BOTS, BattleBot
+from earthworks.views.battle.bots.simulation import play
+from earthworks.views.battle.rules.shop import WARES
+from earthworks.views.battle.rules.state import state_hash
+from earthworks.views.campaign import bots as campaign_bots
+from earthworks.views.campaign.bots import simulation as campaign
+from earthworks.views.campaign.rules import state as campaign_state
 
 Result = dict[str, int | str | None]
 
 
-def _bot(text: str) -> Bot:
+def _bot(text: str) -> BattleBot:
     name, *tastes = (word.strip() for word in text.lower().split("+"))
     bot = chosen("bot", name, BOTS)
     for ware in tastes:

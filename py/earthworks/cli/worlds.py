@@ -8,9 +8,9 @@ import click
 
 from earthworks.api import disk
 from earthworks.api.atomic import write_all
-from earthworks.api.kinds import KINDS, MAKERS, kind_of
-from earthworks.api.making import generated
+from earthworks.api.create import generated
 from earthworks.api.overwrites import conflicts, same_file
+from earthworks.api.world_types import KINDS, MAKERS, kind_of
 from earthworks.cli.options import (
     FILE,
     force_option,
@@ -22,7 +22,7 @@ from earthworks.cli.options import (
 )
 from earthworks.core.errors import UserError
 from earthworks.core.generator import SEED
-from earthworks.core.params import checked, chosen, only, settle
+from earthworks.core.params import checked, chosen, only, validate
 from earthworks.core.rect import Size
 from earthworks.core.world import World, arrays, header
 from earthworks.formats import Format, Source
@@ -49,7 +49,7 @@ def new(
     """Generate a world, and write it to OUT."""
     kind, maker = chosen("generator", generator, MAKERS)
     format, own = disk.target(out, target_format, kind), [*maker.params, *KINDS[kind].style]
-    settle([*own, *format.params], given)
+    validate([*own, *format.params], given)
     world = generated(kind, maker.name, checked(SEED, seed), size, only(own, given))
     _save(world, out, format, given, force=force)
 
@@ -78,7 +78,7 @@ def convert(
     original = world
     if world.kind in KINDS or size or given != only(format.params, given):
         kind = kind_of(world)
-        settle([*source.params, *kind.style, *format.params], given)
+        validate([*source.params, *kind.style, *format.params], given)
         world = kind.styled(kind.resized(world, size) if size else world, given)
     replaceable = force or (same_file(file, out) and _loses_nothing(original, world, out, format, given))
     _save(world, out, format, given, force=force, source=None if replaceable else file)
@@ -100,22 +100,22 @@ def info(
 ) -> None:
     """Describe the world in FILE. Only a file with no header needs --size."""
     world, source = disk.read_file(file, source_format, given, size)
-    settle(source.params, given)
+    validate(source.params, given)
     _pass_on_notes(source)
-    facts = {**header(world), "width": world.bounds.width, "height": world.bounds.height}
-    facts["arrays"] = {name: f"{array.dtype} {array.shape}" for name, array in arrays(world).items()}
+    metadata = {**header(world), "width": world.bounds.width, "height": world.bounds.height}
+    metadata["arrays"] = {name: f"{array.dtype} {array.shape}" for name, array in arrays(world).items()}
     if as_json:
-        click.echo(json.dumps(facts, indent=2))
+        click.echo(json.dumps(metadata, indent=2))
         return
-    for name, value in facts.items():
+    for name, value in metadata.items():
         click.echo(f"{name}: {value if isinstance(value, str) else json.dumps(value)}")
 
 
 def _pass_on_notes(source: Source) -> None:
-    for text, remedy in source.notes:
+    for text, retry in source.notes:
         advice = (
-            f" {remedy.label}: add{', for example,' * remedy.is_example} {as_options(remedy.settings)}."
-            if remedy
+            f" {retry.label}: add{', for example,' * retry.is_example} {as_options(retry.settings)}."
+            if retry
             else ""
         )
         click.echo(f"earthworks: {source.file}: {text}{advice}", err=True)

@@ -5,14 +5,14 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Generic, TypeVar
 
-from earthworks.core.dice import LARGEST_SEED, Dice
-from earthworks.core.params import Number, Param, Settings, checked, settle
+from earthworks.core.params import IntParam, Param, Settings, checked, validate
 from earthworks.core.rect import Size
+from earthworks.core.rng import LARGEST_SEED, Rng
 from earthworks.core.work import Work
 
 W = TypeVar("W", covariant=True)
 
-SEED = Number("seed", "Seed", 1, 0, LARGEST_SEED)
+SEED = IntParam("seed", "Seed", 1, 0, LARGEST_SEED)
 _NAMES = ("Copper", "Amber", "Badger", "Fossil", "Clover", "Flint", "Juniper", "Marmot", "Ochre", "Thistle")
 
 
@@ -27,7 +27,7 @@ class Origin:
 
 
 @dataclass(frozen=True)
-class Maker(ABC, Generic[W]):
+class Generator(ABC, Generic[W]):
     name: str
     label: str
     help: str
@@ -49,9 +49,9 @@ class Maker(ABC, Generic[W]):
     def make(
         self, seed: int, settings: Mapping[str, object] | None = None, size: Size | None = None
     ) -> Work[W]:
-        origin = Origin(self.name, self.version, checked(SEED, seed), settle(self.params, settings))
+        origin = Origin(self.name, self.version, checked(SEED, seed), validate(self.params, settings))
         self.check_size(size or self.size)
         return self.create(origin, size or self.size)
 
     def name_for(self, seed: int) -> str:
-        return f"{Dice(seed, 'name').pick(_NAMES)} {self.place}"
+        return f"{Rng(seed, 'name').pick(_NAMES)} {self.place}"

@@ -6,7 +6,7 @@ import numpy as np
 
 from earthworks.core import angles
 from earthworks.core.arrays import Floats, indices
-from earthworks.core.dice import Dice, chance_at, scramble
+from earthworks.core.rng import Rng, chance_at, scramble
 
 _PERIOD = 64
 
@@ -56,12 +56,12 @@ def _gradients() -> Floats:
 
 def bumps(seed: int, x: Floats, y: Floats) -> Floats:
     """Gradient noise over a plane, with about one bump a unit. Each seed turns the lattice its own way."""
-    dice = Dice(seed)
-    turn = dice.whole(12, 78) + 90 * dice.whole(0, 3)
+    rng = Rng(seed)
+    turn = rng.whole(12, 78) + 90 * rng.whole(0, 3)
     cos, sin = angles.cos(turn), angles.sin(turn)
     x, y = (
-        (x * cos + dice.between(0, _PERIOD)) - y * sin,
-        (x * sin + dice.between(0, _PERIOD)) + y * cos,
+        (x * cos + rng.between(0, _PERIOD)) - y * sin,
+        (x * sin + rng.between(0, _PERIOD)) + y * cos,
     )
     left, top = np.floor(x), np.floor(y)
     square = (top.astype(np.intp) & _PERIOD - 1) * _PERIOD + (left.astype(np.intp) & _PERIOD - 1)

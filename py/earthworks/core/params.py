@@ -13,7 +13,7 @@ Settings = dict[str, Any]
 
 
 @dataclass(frozen=True)
-class Number:
+class IntParam:
     """A whole number in a range."""
 
     name: str
@@ -36,7 +36,7 @@ class Number:
 
 
 @dataclass(frozen=True)
-class Amount:
+class FloatParam:
     """Any number in a range. It is typed, because no slider could reach them all."""
 
     name: str
@@ -64,7 +64,7 @@ class Amount:
 
 
 @dataclass(frozen=True)
-class Switch:
+class BoolParam:
     name: str
     label: str
     default: bool
@@ -78,7 +78,7 @@ class Switch:
 
 
 @dataclass(frozen=True)
-class Choice:
+class ChoiceParam:
     """One of a few names. `options` maps each to its label."""
 
     name: str
@@ -96,7 +96,7 @@ class Choice:
 
 
 @dataclass(frozen=True)
-class Swatch:
+class ColourParam:
     """A colour, as in CSS."""
 
     name: str
@@ -109,7 +109,7 @@ class Swatch:
         return digits and f"#{digits[1]}"
 
 
-Param = Number | Amount | Switch | Choice | Swatch
+Param = IntParam | FloatParam | BoolParam | ChoiceParam | ColourParam
 
 
 def _number(value: object, unit: str) -> float:
@@ -127,7 +127,7 @@ def checked(param: Param, value: object) -> Any:
     return result
 
 
-def settle(params: Sequence[Param], given: Mapping[str, object] | None = None) -> Settings:
+def validate(params: Sequence[Param], given: Mapping[str, object] | None = None) -> Settings:
     """A value for every parameter: the one given, checked, or else its default."""
     known = {param.name: param for param in params}
     settings: Settings = {name: param.default for name, param in known.items()}

@@ -13,7 +13,7 @@ from earthworks.core.rect import NOWHERE, Rect
 from earthworks.core.shapes import Placed, Shape, centres
 
 
-class Ink(NamedTuple):
+class ShapeFill(NamedTuple):
     """Shapes that merge into one patch of colour."""
 
     colour: Colour
@@ -21,7 +21,7 @@ class Ink(NamedTuple):
     opacity: float = 1
 
 
-Drawing = Sequence[Ink]
+Drawing = Sequence[ShapeFill]
 """Inks from the back to the front."""
 
 

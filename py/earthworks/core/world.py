@@ -9,7 +9,7 @@ import numpy as np
 
 from earthworks.core.arrays import Array
 from earthworks.core.errors import NewerError, UserError
-from earthworks.core.params import Number
+from earthworks.core.params import IntParam
 from earthworks.core.rect import Rect
 
 FORMAT = 1
@@ -39,16 +39,16 @@ class World(Protocol):
         """The other arrays, which never change."""
 
     @property
-    def facts(self) -> dict[str, Any]:
+    def metadata(self) -> dict[str, Any]:
         """The rest, as JSON."""
 
 
 def header(world: World) -> dict[str, Any]:
-    return {"format": FORMAT, "kind": world.kind, "name": world.name, **world.facts}
+    return {"format": FORMAT, "kind": world.kind, "name": world.name, **world.metadata}
 
 
 def check_format(header: Mapping[str, Any]) -> None:
-    version = Number("format", "Format", FORMAT, 1, 2**31).read(header.get("format"))
+    version = IntParam("format", "Format", FORMAT, 1, 2**31).read(header.get("format"))
     if version is None:
         raise UserError("its header has no format number.")
     if version > FORMAT:

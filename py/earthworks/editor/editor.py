@@ -7,12 +7,12 @@ from typing import Concatenate, Generic, ParamSpec, Protocol, TypeVar
 
 from earthworks.core.document import Document
 from earthworks.core.edit import Edit, W
-from earthworks.core.params import Settings, settle
+from earthworks.core.params import Settings, validate
 from earthworks.core.rect import Point
 from earthworks.editor.effects import Effects
-from earthworks.editor.gestures import Hand
+from earthworks.editor.gestures import PointerHandler
 from earthworks.editor.jobs import Jobs
-from earthworks.editor.tool import Grip, Stroke, Tool
+from earthworks.editor.tool import Stroke, StrokeContext, Tool
 
 _SIZE_STEP = 1.2
 
@@ -35,13 +35,13 @@ def in_turn(method: Callable[Concatenate[S, P], None]) -> Callable[Concatenate[S
     return waiting
 
 
-class Editor(Hand, Generic[W]):
+class Editor(PointerHandler, Generic[W]):
     def __init__(self, document: Document[W], tools: Sequence[Tool[W]], jobs: Jobs, effects: Effects) -> None:
         self.document = document
         self.tools = tools
         self.tool = tools[0]
         self.sizes = {tool.name: tool.size.default if tool.size else 1 for tool in tools}
-        self._settings = {tool.name: settle(tool.params) for tool in tools}
+        self._settings = {tool.name: validate(tool.params) for tool in tools}
         self.jobs, self.effects = jobs, effects
         self.tell: Callable[[str], object] = lambda _news: None
         self._active: tuple[Stroke, Edit[W]] | None = None
@@ -84,7 +84,7 @@ class Editor(Hand, Generic[W]):
             raise
         self._commit(edit)
 
-    def start(self, tool: Tool[W], grip: Grip[W]) -> Stroke:
+    def start(self, tool: Tool[W], grip: StrokeContext[W]) -> Stroke:
         return tool.start(grip)
 
     def choose(self, tool: Tool[W]) -> None:
@@ -172,7 +172,9 @@ class Editor(Hand, Generic[W]):
         if not self.jobs.blocks(self.document):
             edit = self._open_edit()
             try:
-                stroke = self.start(self.tool, Grip(edit, self.effects, point, self.radius, opposite))
+                stroke = self.start(
+                    self.tool, StrokeContext(edit, self.effects, point, self.radius, opposite)
+                )
             except Exception:
                 self.document.revert(edit)
                 raise

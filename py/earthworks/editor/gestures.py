@@ -24,7 +24,7 @@ class Pointer(NamedTuple):
     """From 0 to 1 for a pen."""
 
 
-class Hand(ABC):
+class PointerHandler(ABC):
     """Whatever the pointer drives, in world coordinates."""
 
     shift = False
@@ -51,7 +51,7 @@ class Hand(ABC):
 
 
 class Gestures:
-    def __init__(self, camera: Camera, hand: Hand) -> None:
+    def __init__(self, camera: Camera, hand: PointerHandler) -> None:
         self.camera = camera
         self.hover: Pointer | None = None
         self._hand = hand

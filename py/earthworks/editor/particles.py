@@ -5,8 +5,8 @@ from typing import NamedTuple
 import numpy as np
 
 from earthworks.core.arrays import Array, Floats, Pixels
-from earthworks.core.dice import Dice
 from earthworks.core.rect import Point, Rect
+from earthworks.core.rng import Rng
 
 MOST = 600
 Span = tuple[float, float]
@@ -30,7 +30,7 @@ class Spray(NamedTuple):
 
 class Particles:
     def __init__(self) -> None:
-        self._dice = Dice(1, "particles")
+        self._rng = Rng(1, "particles")
         self._specks: Floats = np.zeros((10, 0), np.float32)
         self._paints: Array = np.zeros(0, np.uint32)
 
@@ -45,7 +45,7 @@ class Particles:
     def spray(self, kind: Spray, at: Point, colours: Pixels, spread: float = 0, scale: float = 1) -> None:
         """One speck for each colour, flying out from within `spread` of a point."""
         count = len(colours)
-        angle, out, size, speed, life = self._dice.many(5 * count).reshape(5, count)
+        angle, out, size, speed, life = self._rng.many(5 * count).reshape(5, count)
         across, down = np.cos(angle * 6.2832), np.sin(angle * 6.2832)
         speed = _within(kind.speed, speed) * scale
         new = np.zeros((10, count), np.float32)

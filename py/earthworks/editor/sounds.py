@@ -5,7 +5,7 @@ from collections.abc import Callable
 import numpy as np
 
 from earthworks.core.arrays import Floats, floats
-from earthworks.core.dice import Dice
+from earthworks.core.rng import Rng
 
 RATE = 22050
 
@@ -17,7 +17,7 @@ def _time(seconds: float) -> Floats:
 def _noise(t: Floats, pitch: float) -> Floats:
     """Random values `pitch` times a second, joined by lines: the lower, the duller."""
     count = int(float(t[-1]) * pitch) + 2
-    samples: Floats = np.interp(t * pitch, floats(0, count), Dice(count, "noise").many(count, -1, 1))
+    samples: Floats = np.interp(t * pitch, floats(0, count), Rng(count, "noise").many(count, -1, 1))
     return samples
 
 

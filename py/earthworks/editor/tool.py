@@ -5,13 +5,13 @@ from dataclasses import dataclass
 from typing import Any, Generic, Literal
 
 from earthworks.core.edit import Edit, W
-from earthworks.core.params import Number
+from earthworks.core.params import IntParam
 from earthworks.core.rect import Point
 from earthworks.editor.effects import Effects
 
 
 @dataclass
-class Grip(Generic[W]):
+class StrokeContext(Generic[W]):
     """What a stroke has to work with. History records the edit, so no tool holds undo code."""
 
     edit: Edit[W]
@@ -45,9 +45,9 @@ class Tool(Generic[W]):
     icon: str
     key: str
     help: str
-    start: Callable[[Grip[W]], Stroke]
-    size: Number | None = None
-    params: tuple[Number, ...] = ()
+    start: Callable[[StrokeContext[W]], Stroke]
+    size: IntParam | None = None
+    params: tuple[IntParam, ...] = ()
     """Its sliders besides the size."""
     opposite: str = ""
     """What the right button does, if anything."""
@@ -69,5 +69,5 @@ HAND = Tool[Any](
 )
 
 
-def size(default: int, low: int = 4, high: int = 160) -> Number:
-    return Number("size", "Size", default, low, high)
+def size(default: int, low: int = 4, high: int = 160) -> IntParam:
+    return IntParam("size", "Size", default, low, high)

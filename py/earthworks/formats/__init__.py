@@ -1,8 +1,8 @@
 """Reading and writing worlds, for the page, the command and the library alike."""
 
-from earthworks.formats.catalogue import FORMATS, format_for, named
 from earthworks.formats.format import Format
 from earthworks.formats.reading import check_length, identify, read, read_as, read_source
+from earthworks.formats.registry import FORMATS, format_for, named
 from earthworks.formats.source import Source
 from earthworks.formats.writing import file_name, write, write_files, write_one, writer
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from earthworks.formats.format import Format
 
 
-class Offer(NamedTuple):
+class ExportOption(NamedTuple):
     format: str
     label: str
     advice: str = ""
@@ -19,41 +19,51 @@ class Offer(NamedTuple):
 
 class Destination(NamedTuple):
     label: str
-    offers: Sequence[Offer]
+    offers: Sequence[ExportOption]
     icon: str
 
 
-def _heights(format: str, engine: str, advice: str) -> Offer:
-    return Offer(format, "Heights", advice, {"engine": engine})
+def _heights(format: str, engine: str, advice: str) -> ExportOption:
+    return ExportOption(format, "Heights", advice, {"engine": engine})
 
 
-def _textures(engine: str) -> list[Offer]:
+def _textures(engine: str) -> list[ExportOption]:
     """They line up with that engine's heights."""
     green = "directx" if engine == "unreal" else "opengl"
     return [
-        Offer("weights", "Weight maps", settings={"engine": engine}),
-        Offer("normal-map", "Normal map", settings={"engine": engine, "green": green}),
+        ExportOption("weights", "Weight maps", settings={"engine": engine}),
+        ExportOption("normal-map", "Normal map", settings={"engine": engine, "green": green}),
     ]
 
 
 DESTINATIONS = (
     Destination(
         "Picture",
-        [Offer("relief-png", "3D view"), Offer("tile-png", "Tile map"), Offer("png", "Picture")],
+        [
+            ExportOption("relief-png", "3D view"),
+            ExportOption("tile-png", "Tile map"),
+            ExportOption("png", "Picture"),
+        ],
         icon="image",
     ),
-    Destination("Game level", [Offer("layers", "Layers")], icon="shovel"),
+    Destination("Game level", [ExportOption("layers", "Layers")], icon="shovel"),
     Destination(
-        "Game background", [Offer("parallax", "Parallax layers"), Offer("svg", "SVG")], icon="layers"
+        "Game background",
+        [ExportOption("parallax", "Parallax layers"), ExportOption("svg", "SVG")],
+        icon="layers",
     ),
     Destination(
-        "Physics engine", [Offer("outlines", "Polygons"), Offer("mask", "Collision mask")], icon="shapes"
+        "Physics engine",
+        [ExportOption("outlines", "Polygons"), ExportOption("mask", "Collision mask")],
+        icon="shapes",
     ),
     Destination(
         "Tiled",
         [
-            Offer("tmx", "TMX", "Unzip it and open the map. The Terrain Sets tab has a brush for each kind."),
-            Offer(
+            ExportOption(
+                "tmx", "TMX", "Unzip it and open the map. The Terrain Sets tab has a brush for each kind."
+            ),
+            ExportOption(
                 "tmj", "JSON", "Unzip it and open the map. The Terrain Sets tab has a brush for each kind."
             ),
         ],
@@ -61,7 +71,7 @@ DESTINATIONS = (
     ),
     Destination(
         "Phaser",
-        [Offer("tmj", "Tile map", "Load the map with tilemapTiledJSON, and its pictures beside it.")],
+        [ExportOption("tmj", "Tile map", "Load the map with tilemapTiledJSON, and its pictures beside it.")],
         icon="gamepad-2",
     ),
     Destination(
@@ -72,21 +82,23 @@ DESTINATIONS = (
                 "godot",
                 "Read it with FileAccess.get_16, north row first. A PNG would lose half its bits.",
             ),
-            Offer(
+            ExportOption(
                 "exr",
                 "Terrain3D EXR",
                 "It is the Height File of Terrain3D's importer. Set Vertex Spacing to the spacing.",
                 {"engine": "godot"},
             ),
-            Offer(
+            ExportOption(
                 "exr",
                 "HTerrain EXR",
                 "In the Terrain menu, choose Import Maps. Then set the node's Map Scale.",
                 {"engine": "hterrain"},
             ),
-            Offer("r32", "R32", "Its bytes are the data of an Image in FORMAT_RF.", {"engine": "godot"}),
-            Offer("tmx", "Tile map"),
-            Offer("glb", "3D model"),
+            ExportOption(
+                "r32", "R32", "Its bytes are the data of an Image in FORMAT_RF.", {"engine": "godot"}
+            ),
+            ExportOption("tmx", "Tile map"),
+            ExportOption("glb", "3D model"),
             *_textures("godot"),
         ],
         icon="bot",
@@ -109,27 +121,29 @@ DESTINATIONS = (
     Destination(
         "Blender",
         [
-            Offer("glb", "3D model", "Choose File, Import, glTF 2.0."),
+            ExportOption("glb", "3D model", "Choose File, Import, glTF 2.0."),
             _heights("png16", "any", ""),
             *_textures("any")[1:],
         ],
         icon="rotate-3d",
     ),
-    Destination("3D printer", [Offer("stl", "STL")], icon="printer"),
+    Destination("3D printer", [ExportOption("stl", "STL")], icon="printer"),
     Destination(
         "Heightmap",
         [
-            Offer("png16", "16-bit PNG"),
-            Offer("r16", "RAW"),
-            Offer("r32", "R32"),
-            Offer("exr", "EXR"),
-            Offer("asc", "ESRI grid"),
-            Offer("npy", "NumPy"),
+            ExportOption("png16", "16-bit PNG"),
+            ExportOption("r16", "RAW"),
+            ExportOption("r32", "R32"),
+            ExportOption("exr", "EXR"),
+            ExportOption("asc", "ESRI grid"),
+            ExportOption("npy", "NumPy"),
         ],
         icon="mountain",
     ),
     Destination(
-        "Your own code", [Offer("csv", "CSV"), Offer("json", "JSON"), Offer("code", "TXT")], icon="code"
+        "Your own code",
+        [ExportOption("csv", "CSV"), ExportOption("json", "JSON"), ExportOption("code", "TXT")],
+        icon="code",
     ),
     Destination("Other", [], icon="file"),
 )
@@ -143,5 +157,5 @@ def destinations(formats: Mapping[str, Format]) -> list[Destination]:
     }
     for name, format in formats.items():
         if name not in named:
-            offers[format.destination].append(Offer(name, format.label))
+            offers[format.destination].append(ExportOption(name, format.label))
     return [each._replace(offers=offers[each.label]) for each in DESTINATIONS if offers[each.label]]

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from earthworks.core.arrays import Pixels
-from earthworks.core.params import Param, Settings, settle
+from earthworks.core.params import Param, Settings, validate
 from earthworks.core.rect import Size
 from earthworks.core.work import Work
 from earthworks.core.world import World
@@ -73,7 +73,7 @@ class Format:
 
     def settings(self, world: World, given: Mapping[str, object] | None = None) -> Settings:
         """A value for every parameter: the one given, checked, or else the default for this world."""
-        return settle(self.params, {**self.defaults(world), **(given or {})})
+        return validate(self.params, {**self.defaults(world), **(given or {})})
 
     def guesses(self, source: Source) -> Work[list[Guess]]:
         found: Sequence[Guess] = ()

@@ -5,7 +5,7 @@ import numpy as np
 from earthworks.core.arrays import Pixels, indices
 from earthworks.core.colour import channels
 from earthworks.core.world import World
-from earthworks.formats.catalogue import named
+from earthworks.formats.registry import named
 from earthworks.land.model import Land
 
 _WATER = np.array([0.3, 0.62, 1], np.float32)

@@ -5,13 +5,14 @@ from contextlib import contextmanager
 from pathlib import PurePosixPath
 
 from earthworks.core.errors import UserError
-from earthworks.core.params import only, settle
+from earthworks.core.params import only, validate
 from earthworks.core.work import Work, part
 from earthworks.core.world import LARGEST_FILE, World
-from earthworks.formats import worldfile, zips
-from earthworks.formats.catalogue import FORMATS, format_for
+from earthworks.formats import zips
 from earthworks.formats.format import Format
+from earthworks.formats.registry import FORMATS, format_for
 from earthworks.formats.source import PLAUSIBLE, SURE, AmbiguousFileError, Guess, Question, Source
+from earthworks.formats.world import world_file
 
 READERS = [format for format in FORMATS.values() if format.read]
 
@@ -38,7 +39,7 @@ def read_source(source: Source, format: Format | None = None) -> Work[World]:
 def identify(source: Source, format: Format | None = None) -> Work[list[Guess]]:
     """The ways to read it that are worth choosing from, the likeliest first. A zip gives way to its file."""
     with _explained(source.file):
-        if source.data.startswith(zips.SIGNATURE) and format is not worldfile.FORMAT:
+        if source.data.startswith(zips.SIGNATURE) and format is not world_file.FORMAT:
             yield from part(_unwrap(source), 0, 0.2)
         if not source.data:
             raise UserError("it is empty.")
@@ -60,7 +61,7 @@ def read_as(source: Source, guess: Guess) -> Work[World]:
     format = FORMATS[guess.format]
     assert format.read
     source.params, source.notes, source.view = format.read_params, [], ""
-    source.settings = settle(source.params, only(source.params, {**guess.settings, **source.given}))
+    source.settings = validate(source.params, only(source.params, {**guess.settings, **source.given}))
     try:
         with _explained(source.file):
             return (yield from format.read(source))
@@ -74,7 +75,7 @@ def read_as(source: Source, guess: Guess) -> Work[World]:
 
 def _unwrap(source: Source) -> Work[None]:
     with zips.opened(source.data) as (archive, members):
-        if worldfile.HEADER in members or source.named(worldfile.FORMAT.extension):
+        if world_file.HEADER in members or source.named(world_file.FORMAT.extension):
             return
         # Pictures and notes often travel with the file that matters. A Mac adds shadows of them all.
         extensions = tuple(extension for reader in READERS for extension in reader.extensions)
@@ -84,7 +85,7 @@ def _unwrap(source: Source) -> Work[None]:
             raise UserError(
                 f"it is a zip of {len(found)} files that could be opened. Unzip it, and choose one."
                 if found
-                else f"it is a zip, but has no {worldfile.HEADER} and no other file that can be opened."
+                else f"it is a zip, but has no {world_file.HEADER} and no other file that can be opened."
             )
         source.data = yield from zips.unpacked(archive, members[found[0]])
         source.file = PurePosixPath(members[found[0]].filename).name

@@ -6,7 +6,7 @@ from earthworks.core.arrays import Floats
 from earthworks.core.rect import Size
 from earthworks.core.work import Work, part
 from earthworks.land.model import CELLS_AT_ONCE, Land
-from earthworks.land.reshaping.grids import rescaled
+from earthworks.land.resampling import rescaled
 from earthworks.land.surface import surface
 
 

@@ -22,7 +22,7 @@ def as_options(settings: Mapping[str, object]) -> str:
     return " ".join(f"--set {name}={value}" for name, value in settings.items())
 
 
-class Remedy(NamedTuple):
+class RetryOption(NamedTuple):
     """Settings with which to read the file again."""
 
     label: str
@@ -33,7 +33,7 @@ class Remedy(NamedTuple):
 
 class Note(NamedTuple):
     text: str
-    remedy: Remedy | None = None
+    retry_option: RetryOption | None = None
 
 
 class Guess(NamedTuple):
@@ -55,7 +55,7 @@ class Guess(NamedTuple):
 class Question(Exception):
     """A reader raises this when only the user can say what a file means. The likeliest answer comes first."""
 
-    def __init__(self, text: str, answers: list[Remedy]) -> None:
+    def __init__(self, text: str, answers: list[RetryOption]) -> None:
         super().__init__(text)
         self.answers = answers
 
@@ -102,9 +102,9 @@ class Source:
     def named(self, *extensions: str) -> bool:
         return self.file.lower().endswith(extensions)
 
-    def note(self, text: str, remedy: Remedy | None = None) -> None:
+    def note(self, text: str, retry_option: RetryOption | None = None) -> None:
         """A whole sentence about the file, for the user."""
-        self.notes.append(Note(text, remedy))
+        self.notes.append(Note(text, retry_option))
 
     def once(self, work: Callable[["Source"], Work[T]]) -> Work[T]:
         """So that guessing and reading in several ways decode a file once. The result is shared."""

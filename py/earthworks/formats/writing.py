@@ -7,8 +7,8 @@ from earthworks.core.errors import UserError
 from earthworks.core.work import Work, part
 from earthworks.core.world import World
 from earthworks.formats import zips
-from earthworks.formats.catalogue import FORMATS, named
 from earthworks.formats.format import STEM, Format
+from earthworks.formats.registry import FORMATS, named
 
 _RESERVED_ON_WINDOWS = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(\..*)?", re.IGNORECASE)
 

@@ -4,7 +4,7 @@ import numpy as np
 
 from earthworks.core.arrays import Bytes
 from earthworks.core.colour import BLACK, WHITE, Colour, hsb, mix, rgb
-from earthworks.ground.themes import THEMES, Look
+from earthworks.ground.themes import THEMES, GroundStyle
 
 AIR = 0
 ROCK, ROCK_LIGHT, ROCK_CRACK = 1, 2, 3
@@ -43,7 +43,7 @@ def band(index: int) -> int:
     return FIRST_BAND + 4 * index
 
 
-def band_colours(look: Look, index: int, bands: int) -> tuple[Colour, Colour]:
+def band_colours(look: GroundStyle, index: int, bands: int) -> tuple[Colour, Colour]:
     """The colours of one band and of its rim."""
     hue, saturation, brightness = look.tint
     depth = index / max(1, bands - 1)
@@ -58,7 +58,7 @@ def band_colours(look: Look, index: int, bands: int) -> tuple[Colour, Colour]:
     return hsb(turned, richness, shade), hsb(turned + 2, richness * 0.88, shade * 1.08 + 14)
 
 
-def material_table(look: Look, bands: int, *, cut: bool = False) -> Bytes:
+def material_table(look: GroundStyle, bands: int, *, cut: bool = False) -> Bytes:
     """Red, green, blue and flags for each of the 256 materials."""
     theme = THEMES[look.theme]
     top = band_colours(look, 0, bands)[0]

@@ -11,7 +11,7 @@ from earthworks.core.errors import UserError
 from earthworks.core.generator import Origin
 from earthworks.core.rect import Rect, Size
 from earthworks.ground.materials import PICTURED, UNBREAKABLE, material_table
-from earthworks.ground.themes import Look
+from earthworks.ground.themes import GroundStyle
 
 DEFAULT_SIZE: Size = (1920, 1080)
 LARGEST: Size = (8192, 4096)
@@ -50,7 +50,7 @@ class Ground:
     materials: Bytes
     curves: Floats
     """The top edge of each band as it was generated: bands by columns."""
-    look: Look
+    look: GroundStyle
     horizon: int
     """The row that the scenery stands on."""
     water_level: int = 0
@@ -85,7 +85,7 @@ class Ground:
         return {"materials": self.materials, "curves": self.curves}
 
     @property
-    def facts(self) -> dict[str, Any]:
+    def metadata(self) -> dict[str, Any]:
         cut = self.cut and {"seed": self.cut.seed, "ponds": [list(pond) for pond in self.cut.ponds]}
         return {
             "look": {"theme": self.look.theme, **self.look.tint._asdict(), "classic": self.look.classic},
@@ -126,7 +126,7 @@ class Ground:
     def solid_at(self, x: float, y: float) -> bool:
         return self.bounds.holds(x, y) and bool(self.cells[int(y), int(x)])
 
-    def recoloured(self, look: Look) -> "Ground":
+    def recoloured(self, look: GroundStyle) -> "Ground":
         table = material_table(look, len(self.curves), cut=bool(self.cut))
         kept = self.having(PICTURED)[:, None]
         return replace(self, look=look, materials=np.where(kept, self.materials, table))

@@ -3,27 +3,27 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
-from earthworks.core.params import Choice, Number, Param, Settings, checked
+from earthworks.core.params import ChoiceParam, IntParam, Param, Settings, checked
 from earthworks.ground.model import Ground
-from earthworks.ground.themes import PALETTES, THEMES, Look
+from earthworks.ground.themes import PALETTES, THEMES, GroundStyle
 
-THEME = Choice("theme", "Theme", "meadow", {name: theme.label for name, theme in THEMES.items()})
-PALETTE = Choice("palette", "Classic palettes", "clay", {name: name.title() for name in PALETTES})
+THEME = ChoiceParam("theme", "Theme", "meadow", {name: theme.label for name, theme in THEMES.items()})
+PALETTE = ChoiceParam("palette", "Classic palettes", "clay", {name: name.title() for name in PALETTES})
 TINT = (
-    Number("hue", "Hue", 31, 0, 359, "°"),
-    Number("saturation", "Saturation", 156, 0, 255),
-    Number("brightness", "Brightness", 226, 0, 255),
+    IntParam("hue", "Hue", 31, 0, 359, "°"),
+    IntParam("saturation", "Saturation", 156, 0, 255),
+    IntParam("brightness", "Brightness", 226, 0, 255),
 )
-WATER = Number("water", "Water level", 0, 0, 100, "%")
+WATER = IntParam("water", "Water level", 0, 0, 100, "%")
 STYLE: tuple[Param, ...] = (THEME, PALETTE, *TINT, WATER)
 
 
 def styled(ground: Ground, changes: Mapping[str, object]) -> Ground:
     """The same ground with some of `STYLE` changed. A theme goes first, so the rest can adjust it."""
     given = {param.name: checked(param, changes[param.name]) for param in STYLE if param.name in changes}
-    look = Look.of(given["theme"]) if "theme" in given else ground.look
+    look = GroundStyle.of(given["theme"]) if "theme" in given else ground.look
     if "palette" in given:
-        look = Look(look.theme, PALETTES[given["palette"]], classic=True)
+        look = GroundStyle(look.theme, PALETTES[given["palette"]], classic=True)
     look = replace(look, tint=look.tint._replace(**{p.name: given[p.name] for p in TINT if p.name in given}))
     if "water" in given:
         ground = replace(ground, water_level=ground.bounds.height * given["water"] // 100)

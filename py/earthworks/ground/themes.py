@@ -166,12 +166,12 @@ PALETTES = {
 
 
 @dataclass(frozen=True)
-class Look:
+class GroundStyle:
     theme: str
     tint: Tint
     classic: bool = False
     """Classic bands only darken with depth. The others also turn in hue and alternate."""
 
     @staticmethod
-    def of(theme: str) -> "Look":
-        return Look(theme, THEMES[theme].earth)
+    def of(theme: str) -> "GroundStyle":
+        return GroundStyle(theme, THEMES[theme].earth)

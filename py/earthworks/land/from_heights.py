@@ -10,8 +10,8 @@ from earthworks.core.arrays import Bytes, Floats, floats
 from earthworks.core.rect import Rect
 from earthworks.core.work import Work, part
 from earthworks.land.climate import Climate, climate_for
-from earthworks.land.fields import blurred, enlarged, enlarged_in_blocks, quantiles, regraded, steepness
-from earthworks.land.generators.site import Site
+from earthworks.land.generators.grid import LandGrid
+from earthworks.land.grid_ops import blurred, enlarged, enlarged_in_blocks, quantiles, regraded, steepness
 from earthworks.land.model import CELLS_AT_ONCE, Land
 
 METRES_A_DEGREE = 111_200
@@ -87,7 +87,7 @@ def moisture_of(height: Floats, climate: Climate, driest: int, *, meadows: bool 
     def ranked(field: Floats) -> Floats:
         return regraded(field, quantiles(field[dry] if dry.any() else field, _SHARES), _SHARES)
 
-    site = Site((sketch.shape[1], sketch.shape[0]), 1)
+    site = LandGrid((sketch.shape[1], sketch.shape[0]), 1)
     patches = enlarged(site.at_most(_PATCHES).noise("fields", 16, 2), site.size)
     yield 0.1
     # On an even slope, ranking alone would make stripes of the rounding errors.
@@ -105,7 +105,7 @@ def moisture_of(height: Floats, climate: Climate, driest: int, *, meadows: bool 
 def _sketch(height: Floats) -> Floats:
     if height.size <= _LARGEST_WHOLE:
         return height
-    size = Site((height.shape[1], height.shape[0]), 1).at_most(_SKETCH).size
+    size = LandGrid((height.shape[1], height.shape[0]), 1).at_most(_SKETCH).size
     return enlarged_in_blocks(height, size, Rect(0, 0, *size))
 
 

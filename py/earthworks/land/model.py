@@ -14,7 +14,7 @@ from earthworks.core.rect import Rect, Size
 from earthworks.core.work import Work, finish
 from earthworks.land.climate import Climate
 from earthworks.land.kinds import KINDS
-from earthworks.land.themes import Look
+from earthworks.land.themes import LandStyle
 
 DEFAULT_SIZE: Size = (80, 42)
 SMALLEST, LARGEST = 2, 4097
@@ -48,7 +48,7 @@ class Land:
     climate: Climate = field(default_factory=Climate)
     cell_size: tuple[float, float] = (50, 50)
     """In metres, across and down."""
-    look: Look = field(default_factory=Look)
+    look: LandStyle = field(default_factory=LandStyle)
     origin: Origin | None = None
     encoding: Encoding | None = None
     """That of the file it came from, so that an export can give the same samples back."""
@@ -70,7 +70,7 @@ class Land:
         return {}
 
     @property
-    def facts(self) -> dict[str, Any]:
+    def metadata(self) -> dict[str, Any]:
         colours = {name: css(self.look.colour(kind)) for kind, name in KINDS.items()}
         return {
             "cell_size": list(self.cell_size),
@@ -102,7 +102,7 @@ class Land:
     def resized(self, size: Size) -> "Land":
         """The same place in more or fewer cells."""
         # That package builds on this module.
-        from earthworks.land.reshaping import resampled
+        from earthworks.land.edit.reshaping import resampled
 
         return finish(resampled(self, size))
 

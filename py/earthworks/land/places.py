@@ -12,8 +12,8 @@ from earthworks.core.arrays import Array, Floats, Mask
 from earthworks.core.errors import UserError
 from earthworks.core.work import finish
 from earthworks.land.climate import Climate
-from earthworks.land.fields import spread
 from earthworks.land.from_heights import in_metres, moisture_of
+from earthworks.land.grid_ops import spread
 from earthworks.land.model import Land
 
 _RESERVOIR_LEVEL, _LAKE_DEPTH = 305, 100  # metres; centimetres

@@ -4,26 +4,27 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from earthworks.core.colour import css, rgb
-from earthworks.core.dice import LARGEST_SEED
-from earthworks.core.params import Choice, Number, Param, Settings, Swatch, Switch, checked
+from earthworks.core.params import BoolParam, ChoiceParam, ColourParam, IntParam, Param, Settings, checked
+from earthworks.core.rng import LARGEST_SEED
 from earthworks.land.kinds import KINDS
 from earthworks.land.model import Land
-from earthworks.land.themes import THEMES, Look
+from earthworks.land.themes import THEMES, LandStyle
 
-_USUAL = Look()
+_USUAL = LandStyle()
 
 CLIMATE = (
-    Number("sea", "Sea level", 40, 0, 100, "%"),
-    Number("forest", "Forest", 40, 0, 100, "%"),
-    Number("snow", "Snow line", 80, 0, 100, "%"),
+    IntParam("sea", "Sea level", 40, 0, 100, "%"),
+    IntParam("forest", "Forest", 40, 0, 100, "%"),
+    IntParam("snow", "Snow line", 80, 0, 100, "%"),
 )
-THEME = Choice("theme", "Theme", _USUAL.theme, {name: theme.label for name, theme in THEMES.items()})
+THEME = ChoiceParam("theme", "Theme", _USUAL.theme, {name: theme.label for name, theme in THEMES.items()})
 COLOURS = {
-    kind: Swatch(f"{name}-colour", name.title(), css(_USUAL.colour(kind))) for kind, name in KINDS.items()
+    kind: ColourParam(f"{name}-colour", name.title(), css(_USUAL.colour(kind)))
+    for kind, name in KINDS.items()
 }
-DENSITY = Number("decorations", "Decorations", _USUAL.density, 0, 100, "%")
-SCATTER = Number("decoration-seed", "Decoration seed", _USUAL.seed, 0, LARGEST_SEED)
-SHADING = Switch("shading", "Depths and hills", _USUAL.shading)
+DENSITY = IntParam("decorations", "Decorations", _USUAL.density, 0, 100, "%")
+SCATTER = IntParam("decoration-seed", "Decoration seed", _USUAL.seed, 0, LARGEST_SEED)
+SHADING = BoolParam("shading", "Depths and hills", _USUAL.shading)
 STYLE: tuple[Param, ...] = (*CLIMATE, THEME, *COLOURS.values(), DENSITY, SCATTER, SHADING)
 
 

@@ -70,7 +70,7 @@ THEMES = {
 
 
 @dataclass(frozen=True)
-class Look:
+class LandStyle:
     theme: str = "summer"
     colours: Colours = THEMES["summer"].colours
     density: int = 50

@@ -5,7 +5,7 @@ import numpy as np
 from earthworks.core.arrays import Floats, Indices, indices
 from earthworks.core.rect import Rect
 from earthworks.core.work import Work, part
-from earthworks.land.fields import spread
+from earthworks.land.grid_ops import spread
 from earthworks.land.model import CELLS_AT_ONCE
 
 _FEWEST_ROUNDS, _MOST_ROUNDS = 3, 48

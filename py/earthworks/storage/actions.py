@@ -8,8 +8,8 @@ from typing import Any, NamedTuple
 from earthworks.core.arrays import Array, Pixels
 from earthworks.core.errors import UserError
 from earthworks.core.world import World, named, same, tidy_name
-from earthworks.formats import thumbnails
-from earthworks.formats.kinds import stored_form
+from earthworks.formats.world import thumbnails
+from earthworks.formats.world.kinds import stored_form
 from earthworks.storage.chunks import Batch, DirtyChunks, header_in, renamed
 from earthworks.storage.library import Library
 from earthworks.storage.names import copy_name
@@ -121,6 +121,6 @@ def _asked_for(entry: Entry) -> Entry:
 
 def _same_seed(world: World, entry: Entry) -> bool:
     """Compare seeds, which rules most worlds out without loading them."""
-    facts, stored = world.facts, header_in(entry.record)
-    ours, theirs = facts.get("origin") or facts, stored.get("origin") or stored
+    metadata, stored = world.metadata, header_in(entry.record)
+    ours, theirs = metadata.get("origin") or metadata, stored.get("origin") or stored
     return isinstance(theirs, dict) and ours.get("seed") == theirs.get("seed")

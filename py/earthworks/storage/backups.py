@@ -7,8 +7,8 @@ from typing import NamedTuple
 from earthworks import formats
 from earthworks.core.errors import UserError
 from earthworks.core.world import named, tidy_name
-from earthworks.formats import backup, worldfile
-from earthworks.formats.backup import Item, Stored
+from earthworks.formats.world import backup, world_file
+from earthworks.formats.world.backup import Item, Stored
 from earthworks.formats.writing import safe_stem
 from earthworks.storage.actions import Snapshot, WorldActions
 from earthworks.storage.library import listed
@@ -33,7 +33,7 @@ class Backups:
         """Write one world as a file. One that cannot be opened comes as a backup of its stored bytes."""
         item, stem = await self._item(entry), safe_stem(entry.name)
         if isinstance(item.content, bytes):
-            return File(stem + worldfile.FORMAT.extension, item.content, worldfile.FORMAT.media_type)
+            return File(stem + world_file.FORMAT.extension, item.content, world_file.FORMAT.media_type)
         return File(f"{stem} (stored bytes).zip", await self._run("Backing up", backup.write([item])), _ZIP)
 
     async def write(self) -> tuple[File, str]:
@@ -95,7 +95,7 @@ class Backups:
                     if (found.record, chunks) == item.content:
                         return None
             return Snapshot(entry._replace(record=item.content.record), item.content.chunks)
-        world = await self._run(f"Restoring {name}", formats.read(name, item.content, worldfile.FORMAT))
+        world = await self._run(f"Restoring {name}", formats.read(name, item.content, world_file.FORMAT))
         if await self._actions.find(world, relatives):
             return None
         if any(each.name == name for each in here):
@@ -112,6 +112,6 @@ class Backups:
             entry, chunks = await self._actions.snapshot(entry)
             content = Stored(entry.record, chunks)
         else:
-            content = await self._run(f"Writing {entry.name}", formats.write(world, worldfile.FORMAT))
+            content = await self._run(f"Writing {entry.name}", formats.write(world, world_file.FORMAT))
         saved = time.time() if entry.saved == ABSENT else entry.saved
         return Item(entry.id, entry.kind, entry.name, saved, content)

@@ -6,7 +6,7 @@ from functools import partial
 from typing import Any
 
 from earthworks.core.errors import UserError
-from earthworks.core.stored import damage_explained
+from earthworks.core.serialization import damage_explained
 from earthworks.core.world import World, commands_in, header
 from earthworks.storage.autosaver import POLL_SECONDS, Autosaver
 from earthworks.storage.chunks import header_in, unpack
@@ -273,9 +273,13 @@ def listed(names: list[str], most: int = 5) -> str:
 def _same_moves(world: World, entry: Entry) -> bool:
     """Whether another tab has only played out moves that this one has too."""
 
-    def summary(facts: dict[str, Any]) -> object:
-        post = facts.get("post")
-        return commands_in(facts), facts.get("name"), isinstance(post, dict) and list(post.get("mine", ()))
+    def summary(metadata: dict[str, Any]) -> object:
+        post = metadata.get("post")
+        return (
+            commands_in(metadata),
+            metadata.get("name"),
+            isinstance(post, dict) and list(post.get("mine", ())),
+        )
 
     ours = header(world)
     return commands_in(ours) is not None and summary(ours) == summary(header_in(entry.record))

@@ -6,14 +6,14 @@ from earthworks.core.arrays import Floats
 from earthworks.formats.elevation.grid import DEGREES, Grid
 from earthworks.formats.elevation.sampling import usual_step
 from earthworks.formats.elevation.settings import AUTO, CELL_SIZE, CELL_UNIT, METRES_IN
-from earthworks.formats.source import Remedy, Source
+from earthworks.formats.source import RetryOption, Source
 from earthworks.land.from_heights import in_metres
 
 _EARTH_RADIUS = 6_378_137
 _STEEPEST, _FLATTEST = 4, 1e-6
 """Of the usual slope of any terrain."""
 _FINEST_IN_METRES, _USUAL_DEGREES, _FEWEST_CELLS = 0.001, 0.05, 64
-_AS_METRES = Remedy("Read it as metres", {CELL_UNIT.name: "metres"})
+_AS_METRES = RetryOption("Read it as metres", {CELL_UNIT.name: "metres"})
 
 
 def cell_size_of(source: Source, grid: Grid, height: Floats) -> tuple[float, float] | None:
@@ -38,7 +38,7 @@ def cell_size_of(source: Source, grid: Grid, height: Floats) -> tuple[float, flo
     if is_survey and step and not _FLATTEST < slope < _STEEPEST**2:
         source.note(
             f"No terrain has cells {across:.3g} m wide that differ from their neighbours by {step:.3g} m.",
-            Remedy("Set the cell size", {CELL_SIZE.name: 30}, is_example=True),
+            RetryOption("Set the cell size", {CELL_SIZE.name: 30}, is_example=True),
         )
     return across, down
 
@@ -65,8 +65,8 @@ def _likely_unit(source: Source, grid: Grid, step: float) -> float | str:
                 )
             return DEGREES
         if on_the_globe and small:
-            remedy = Remedy("Read it as degrees", {CELL_UNIT.name: DEGREES})
-            source.note(f"Its cell size, {down:g}, was read as metres, which suits its slopes.", remedy)
+            retry_option = RetryOption("Read it as degrees", {CELL_UNIT.name: DEGREES})
+            source.note(f"Its cell size, {down:g}, was read as metres, which suits its slopes.", retry_option)
     elif on_the_globe and down < 1 and step / down > _STEEPEST**3 and (x or y):
         text = f"No terrain is as steep as cells of {down:g} m would make it, so they were read as degrees."
         source.note(text, _AS_METRES)

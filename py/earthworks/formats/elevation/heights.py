@@ -9,12 +9,12 @@ from earthworks.formats.elevation.grid import DEEPEST, FOOT, SURVEY_FOOT, TALLES
 from earthworks.formats.elevation.sampling import usual_range
 from earthworks.formats.elevation.settings import AUTO, HEIGHT_UNIT, HIGHEST, LOWEST, METRES_IN, WHOLE_RANGE
 from earthworks.formats.elevation.voids import NO_HEIGHT, extremes
-from earthworks.formats.source import Question, Remedy, Source
+from earthworks.formats.source import Question, RetryOption, Source
 from earthworks.land.model import Encoding
-from earthworks.land.reshaping.grids import strips_of
+from earthworks.land.resampling import strips_of
 
 _LEAST_RELIEF = 0.001
-_SET_THE_RANGE = Remedy("Set the real heights", {LOWEST.name: 0, HIGHEST.name: 1000}, is_example=True)
+_SET_THE_RANGE = RetryOption("Set the real heights", {LOWEST.name: 0, HIGHEST.name: 1000}, is_example=True)
 
 
 def encoding_of(source: Source, grid: Grid, values: Floats) -> Work[Encoding]:
@@ -65,7 +65,9 @@ def _checked_unit(source: Source, grid: Grid, values: Floats, unit: float | None
         return low * metres > DEEPEST and high * metres < TALLEST
 
     def ask(text: str, *names: str) -> Question:
-        return Question(text, [Remedy(HEIGHT_UNIT.options[name], {HEIGHT_UNIT.name: name}) for name in names])
+        return Question(
+            text, [RetryOption(HEIGHT_UNIT.options[name], {HEIGHT_UNIT.name: name}) for name in names]
+        )
 
     if unit or (grid.scale and grid.white):
         if unit and not is_earthly(unit) and source.settings[HEIGHT_UNIT.name] == AUTO and not grid.white:

@@ -19,8 +19,8 @@ from earthworks.formats.limits import check_cells
 from earthworks.formats.source import Source
 from earthworks.land.from_heights import believable_cell, climate_of, moisture_of
 from earthworks.land.model import Encoding, Land
+from earthworks.land.serialization import restore
 from earthworks.land.spikes import find_spikes
-from earthworks.land.stored import restore
 from earthworks.land.voids import fill_voids
 
 _WHITE = 65535
@@ -100,9 +100,9 @@ def _stated_sea_level(grid: Grid, encoding: Encoding) -> float | None:
     return encoding.offset + encoding.scale * (grid.sea_level - grid.offset) / (grid.scale or 1)
 
 
-def _storable(low: float, high: float, facts: dict[str, object]) -> Land:
+def _storable(low: float, high: float, metadata: dict[str, object]) -> Land:
     """Make a tiny Land with these facts, which fails unless a Land with them can be stored and opened."""
-    return restore(facts, {"height": np.array([[low, high]] * 2, np.float32)})
+    return restore(metadata, {"height": np.array([[low, high]] * 2, np.float32)})
 
 
 def _about_voids(voids: int, cells: int) -> str:

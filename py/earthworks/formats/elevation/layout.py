@@ -6,7 +6,7 @@ from earthworks.core.arrays import Array, indices
 from earthworks.formats.elevation.grid import Grid
 from earthworks.formats.elevation.sampling import neighbours
 from earthworks.formats.elevation.settings import AUTO, SIGN
-from earthworks.formats.source import Remedy, Source
+from earthworks.formats.source import RetryOption, Source
 
 _HALF_RANGE, _FEWEST_WRAPS = 1 << 15, 3
 _PROBES, _FEWEST_ROWS = 2048, 12
@@ -21,9 +21,9 @@ def with_right_sign(source: Source, grid: Grid) -> Grid:
     stored, other = ("signed", "unsigned") if dtype.kind == "i" else ("unsigned", "signed")
     samples = grid.samples.view(dtype.str.translate(str.maketrans("iu", "ui")))
     if choice == AUTO and grid.scale is None and _wraps(grid, samples):
-        remedy = Remedy(f"Read them as {stored}", {SIGN.name: stored})
+        retry_option = RetryOption(f"Read them as {stored}", {SIGN.name: stored})
         source.note(
-            f"Its samples jump between the ends of their range, so they were read as {other}.", remedy
+            f"Its samples jump between the ends of their range, so they were read as {other}.", retry_option
         )
     elif choice != other:
         return grid

@@ -9,10 +9,10 @@ from earthworks.core.rect import Rect
 from earthworks.core.work import Work, part
 from earthworks.formats.elevation.sampling import known, ranked, sampled, usual_range, usual_step
 from earthworks.formats.elevation.settings import AUTO, SEA_LEVEL
-from earthworks.formats.source import Question, Remedy, Source
-from earthworks.land.fields import blurred, enlarged, enlarged_in_blocks, spread
+from earthworks.formats.source import Question, RetryOption, Source
+from earthworks.land.edit.painting.flood import joined
+from earthworks.land.grid_ops import blurred, enlarged, enlarged_in_blocks, spread
 from earthworks.land.model import CELLS_AT_ONCE
-from earthworks.land.painting.flood import joined
 from earthworks.land.voids import fill_voids
 
 _SHALLOWEST, _DEEPEST_POLDER = -1.5, -30
@@ -30,10 +30,10 @@ def sea_level_of(source: Source, height: Floats, stated: float | None) -> float 
         return stated
     sample = known(sampled(height))
     below, (low, high) = np.count_nonzero(sample < 0) / max(len(sample), 1), ranked(sample, 0, 1)
-    dry = Remedy("Dry land below sea level", {SEA_LEVEL.name: math.floor(low - (high - low) * 0.06)})
+    dry = RetryOption("Dry land below sea level", {SEA_LEVEL.name: math.floor(low - (high - low) * 0.06)})
     text = f"{below:.0%} of it lies below 0 m, down to {low:,.0f} m."
     if _DEEPEST_POLDER < low < _SHALLOWEST and below > _MOSTLY and low < high:
-        raise Question(text, [dry, Remedy("Sea bed, under water", {SEA_LEVEL.name: 0})])
+        raise Question(text, [dry, RetryOption("Sea bed, under water", {SEA_LEVEL.name: 0})])
     if high < 0 or (_DEEPEST_POLDER < low < _SHALLOWEST and below > _PARTLY):
         source.note(f"{text} That was taken as sea.", dry)
     return None

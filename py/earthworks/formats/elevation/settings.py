@@ -1,6 +1,6 @@
 """The settings of every reader of heights."""
 
-from earthworks.core.params import Amount, Choice, Param, Switch
+from earthworks.core.params import BoolParam, ChoiceParam, FloatParam, Param
 from earthworks.formats.elevation.grid import DEGREES, FOOT, SURVEY_FOOT
 
 AUTO, NONE = "auto", "none"
@@ -15,16 +15,18 @@ METRES_IN = {
 _LENGTHS = {AUTO: "Automatic", **{name: name.title() for name in METRES_IN}, "us-feet": "US survey feet"}
 _FARTHEST, _LARGEST_FLOAT = 1_000_000, 3.5e38
 
-HEIGHT_UNIT = Choice("height-unit", "Unit of heights", AUTO, _LENGTHS)
-LOWEST = Amount("lowest", "Lowest point", AUTO, -_FARTHEST, _FARTHEST, " m", words=(AUTO,))
-HIGHEST = Amount("highest", "Highest point", AUTO, -_FARTHEST, _FARTHEST, " m", words=(AUTO,))
-WHOLE_RANGE = Switch("whole-range", "Black is lowest, and white highest", False)
-SEA_LEVEL = Amount("sea-level", "Sea level", AUTO, -_FARTHEST, _FARTHEST, " m", words=(AUTO,))
-CELL_UNIT = Choice("cell-unit", "Unit of cells", AUTO, {**_LENGTHS, DEGREES: "Degrees"})
-CELL_SIZE = Amount("cell-size", "Cell size", AUTO, 0, _FARTHEST, " m", words=(AUTO,))
-NO_DATA = Amount("no-data", "No-data value", AUTO, -_LARGEST_FLOAT, _LARGEST_FLOAT, words=(AUTO, NONE))
-SIGN = Choice("sign", "16-bit samples", AUTO, {AUTO: "Automatic", "signed": "Signed", "unsigned": "Unsigned"})
-REMOVE_SPIKES = Switch("remove-spikes", "Remove spikes", False)
+HEIGHT_UNIT = ChoiceParam("height-unit", "Unit of heights", AUTO, _LENGTHS)
+LOWEST = FloatParam("lowest", "Lowest point", AUTO, -_FARTHEST, _FARTHEST, " m", words=(AUTO,))
+HIGHEST = FloatParam("highest", "Highest point", AUTO, -_FARTHEST, _FARTHEST, " m", words=(AUTO,))
+WHOLE_RANGE = BoolParam("whole-range", "Black is lowest, and white highest", False)
+SEA_LEVEL = FloatParam("sea-level", "Sea level", AUTO, -_FARTHEST, _FARTHEST, " m", words=(AUTO,))
+CELL_UNIT = ChoiceParam("cell-unit", "Unit of cells", AUTO, {**_LENGTHS, DEGREES: "Degrees"})
+CELL_SIZE = FloatParam("cell-size", "Cell size", AUTO, 0, _FARTHEST, " m", words=(AUTO,))
+NO_DATA = FloatParam("no-data", "No-data value", AUTO, -_LARGEST_FLOAT, _LARGEST_FLOAT, words=(AUTO, NONE))
+SIGN = ChoiceParam(
+    "sign", "16-bit samples", AUTO, {AUTO: "Automatic", "signed": "Signed", "unsigned": "Unsigned"}
+)
+REMOVE_SPIKES = BoolParam("remove-spikes", "Remove spikes", False)
 
 HEIGHT_PARAMS: tuple[Param, ...] = (
     *(LOWEST, HIGHEST, HEIGHT_UNIT, SEA_LEVEL, CELL_SIZE, CELL_UNIT, NO_DATA, SIGN),

@@ -5,7 +5,7 @@ import numpy as np
 from earthworks.core.arrays import Floats, Indices
 from earthworks.core.work import Work
 from earthworks.formats.elevation.settings import REMOVE_SPIKES
-from earthworks.formats.source import Remedy, Source
+from earthworks.formats.source import RetryOption, Source
 from earthworks.land.spikes import highest_jump
 
 
@@ -17,7 +17,7 @@ def note_kept(source: Source, spikes: Indices, tips: Floats, smooth: Floats) -> 
         f"The heights have {count}, which will stretch the range of an export. {which} is at "
         f"{_place(int(spikes[worst]), smooth)}: {tips[worst]:,.0f} m, "
         f"among ground at {around[worst]:,.0f} m.",
-        Remedy(REMOVE_SPIKES.label, {REMOVE_SPIKES.name: "yes"}),
+        RetryOption(REMOVE_SPIKES.label, {REMOVE_SPIKES.name: "yes"}),
     )
 
 

@@ -10,8 +10,8 @@ from earthworks.core.work import Work, part
 from earthworks.formats.elevation.grid import DEEPEST, TALLEST, Grid
 from earthworks.formats.elevation.sampling import known, ranked, sampled, usual_step
 from earthworks.formats.elevation.settings import AUTO, NO_DATA, NONE, REMOVE_SPIKES
-from earthworks.formats.source import Question, Remedy, Source
-from earthworks.land.reshaping.grids import strips_of
+from earthworks.formats.source import Question, RetryOption, Source
+from earthworks.land.resampling import strips_of
 
 USUAL_MARKERS = -9999, -32767, -32768, -99999, -999999
 _APART = 500
@@ -106,11 +106,11 @@ def _mark_collar(source: Source, grid: Grid, values: Floats) -> Work[None]:
         count, gap = int(np.count_nonzero(values == value)), max(low - value, value - high)
         if gap <= least or count < _FEWEST_CELLS:
             continue
-        keep = Remedy(
+        keep = RetryOption(
             "Keep them, as sea" if value == 0 < low else "Keep them as ground", {NO_DATA.name: NONE}
         )
         found = f"{count:,} cells hold exactly {value:.7g}, and all the others from {low:.7g} to {high:.7g}."
         if not is_unearthly:
-            raise Question(found, [Remedy("Fill them as voids", {NO_DATA.name: f"{value:.9g}"}), keep])
+            raise Question(found, [RetryOption("Fill them as voids", {NO_DATA.name: f"{value:.9g}"}), keep])
         source.note(f"{found} No ground has that height, so they were taken as voids.", keep)
         yield from _mark(values, value)

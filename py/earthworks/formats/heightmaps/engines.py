@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import NamedTuple
 
-from earthworks.core.params import Choice
+from earthworks.core.params import ChoiceParam
 from earthworks.core.rect import Size
 from earthworks.land.model import LARGEST, SMALLEST, Encoding, Land
 
@@ -169,4 +169,4 @@ ENGINES = {
         grid_numbers=_hterrain_grid_numbers,
     ),
 }
-ENGINE = Choice("engine", "For", "any", {name: engine.label for name, engine in ENGINES.items()})
+ENGINE = ChoiceParam("engine", "For", "any", {name: engine.label for name, engine in ENGINES.items()})

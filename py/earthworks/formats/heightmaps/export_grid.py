@@ -4,7 +4,7 @@ import numpy as np
 
 from earthworks.core.arrays import Floats, Indices, Pixels, indices
 from earthworks.core.colour import pack
-from earthworks.core.params import Number, Settings
+from earthworks.core.params import IntParam, Settings
 from earthworks.core.work import Work
 from earthworks.formats.format import PREVIEW_SIDE
 from earthworks.formats.heightmaps.engines import ENGINE, ENGINES, Grid, figure
@@ -12,7 +12,7 @@ from earthworks.formats.sampling import heights_at
 from earthworks.land.model import LARGEST, SMALLEST, Land
 from earthworks.land.surface import surface
 
-POINTS = Number("points", "Points on the longer side", 1025, SMALLEST, LARGEST)
+POINTS = IntParam("points", "Points on the longer side", 1025, SMALLEST, LARGEST)
 GRID_PARAMS = (ENGINE, POINTS)
 
 

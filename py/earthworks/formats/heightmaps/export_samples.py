@@ -6,15 +6,15 @@ from typing import NamedTuple
 import numpy as np
 
 from earthworks.core.arrays import Array
-from earthworks.core.params import Settings, Switch
+from earthworks.core.params import BoolParam, Settings
 from earthworks.core.work import Work, finish, part
 from earthworks.formats.heightmaps.engines import ENGINE, ENGINES, WHITE, Grid, black_and_white, figure
 from earthworks.formats.heightmaps.export_grid import GRID_PARAMS, about_grid, grid_for, heights_on
 from earthworks.land.model import CELLS_AT_ONCE, Encoding, Land
-from earthworks.land.reshaping.grids import strips_of
+from earthworks.land.resampling import strips_of
 from earthworks.land.surface import surface
 
-STRETCH = Switch("stretch", "Always stretch from black to white", False)
+STRETCH = BoolParam("stretch", "Always stretch from black to white", False)
 SAMPLE_PARAMS = (*GRID_PARAMS, STRETCH)
 
 _FINEST_STEP = 2**-22

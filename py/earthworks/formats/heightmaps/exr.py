@@ -6,7 +6,7 @@ import numpy as np
 
 from earthworks.core.arrays import Array, Mask
 from earthworks.core.errors import UserError
-from earthworks.core.params import Number, Settings
+from earthworks.core.params import IntParam, Settings
 from earthworks.core.work import Work, part
 from earthworks.formats.elevation import HEIGHT_PARAMS, Grid, land_of
 from earthworks.formats.elevation.land import check_exportable
@@ -23,11 +23,11 @@ from earthworks.formats.heightmaps.exr_header import (
     numbers,
     read_header,
 )
-from earthworks.formats.source import BY_NAME_ONLY, SURE, Guess, Question, Remedy, Source
+from earthworks.formats.source import BY_NAME_ONLY, SURE, Guess, Question, RetryOption, Source
 from earthworks.land.model import Land
-from earthworks.land.reshaping.grids import extremes, strips_of
+from earthworks.land.resampling import extremes, strips_of
 
-CHANNEL = Number("channel", "Channel (0 is automatic)", 0, 0, MOST_CHANNELS)
+CHANNEL = IntParam("channel", "Channel (0 is automatic)", 0, 0, MOST_CHANNELS)
 
 _HEIGHT_UNIT, _CELL_SIZE, _CELL_COUNT, _SEA_LEVEL = "heightUnit", "cellSize", "cellCount", "seaLevel"
 """Our own attributes. Lengths are in metres."""
@@ -74,7 +74,9 @@ def _height_channel(source: Source, channels: dict[str, Array]) -> Work[str]:
         else:
             distinct.append(name)
     if len(distinct) > 1:
-        answers = [Remedy(f"Channel {name[:40]}", {CHANNEL.name: names.index(name) + 1}) for name in distinct]
+        answers = [
+            RetryOption(f"Channel {name[:40]}", {CHANNEL.name: names.index(name) + 1}) for name in distinct
+        ]
         raise Question("Its channels differ, and any of them could be the heights.", answers)
     return (distinct or candidates)[0]
 
@@ -105,14 +107,14 @@ def _role(name: str) -> str:
 
 def _with_own_facts(header: Header, grid: Grid) -> Grid:
     """Add what our export wrote. An editor may have kept it, and resized the picture."""
-    facts = [
+    metadata = [
         *numbers(header.attributes, _HEIGHT_UNIT, "double"),
         *numbers(header.attributes, _CELL_SIZE, "v2d"),
         *numbers(header.attributes, _CELL_COUNT, "v2i"),
     ]
-    if len(facts) != 5 or not all(1e-9 < each < 1e8 for each in facts):
+    if len(metadata) != 5 or not all(1e-9 < each < 1e8 for each in metadata):
         return grid
-    unit, across, down, columns, rows = facts
+    unit, across, down, columns, rows = metadata
     cell = across * (columns / header.window.width), down * (rows / header.window.height)
     sea_level = next(iter(numbers(header.attributes, _SEA_LEVEL, "double")), None)
     return grid._replace(height_unit=unit, cell=cell, cell_unit=1, sea_level=sea_level)
@@ -123,14 +125,14 @@ def write(land: Land, options: Settings) -> Work[bytes]:
     heights = yield from part(export_grid.heights_on(land, grid), 0, 0.3)
     low, high = yield from part(extremes(heights), 0.3, 0.35)
     check_exportable(low, high, grid.spacing)
-    facts = {
+    metadata = {
         _HEIGHT_UNIT: attribute("double", 1),
         _CELL_SIZE: attribute("v2d", *grid.spacing),
         _CELL_COUNT: attribute("v2i", *grid.size),
         _SEA_LEVEL: attribute("double", land.climate.sea_level),
     }
     # Godot loads a lone R as FORMAT_RF, in which its terrain tools keep heights. A Y would become RGB.
-    return (yield from part(write_channel(header_for(grid.size, "R", facts), heights), 0.35, 1))
+    return (yield from part(write_channel(header_for(grid.size, "R", metadata), heights), 0.35, 1))
 
 
 FORMAT = Format(

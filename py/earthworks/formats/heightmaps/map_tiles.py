@@ -8,12 +8,12 @@ from earthworks.core.errors import UserError
 from earthworks.core.work import Work, part
 from earthworks.formats.elevation import HEIGHT_PARAMS, Grid, land_of
 from earthworks.formats.format import Format
-from earthworks.formats.pictures.decoding import decoded_for_a_map
-from earthworks.formats.pictures.meanings import guesser
-from earthworks.formats.pictures.rgb_heights import SCHEMES, numbers
+from earthworks.formats.images.decoding import decoded_for_a_map
+from earthworks.formats.images.detect import guesser
+from earthworks.formats.images.rgb_heights import SCHEMES, numbers
 from earthworks.formats.source import Source
 from earthworks.land.model import Land
-from earthworks.land.reshaping.grids import strips_of
+from earthworks.land.resampling import strips_of
 
 
 def read(name: str, source: Source) -> Work[Land]:

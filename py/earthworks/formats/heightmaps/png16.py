@@ -4,7 +4,7 @@ import json
 
 import numpy as np
 
-from earthworks.core.params import Settings, Switch
+from earthworks.core.params import BoolParam, Settings
 from earthworks.core.work import Work, finish, part
 from earthworks.formats.elevation import HEIGHT_PARAMS, Grid, land_of
 from earthworks.formats.elevation.land import check_exportable
@@ -12,16 +12,16 @@ from earthworks.formats.format import Format
 from earthworks.formats.heightmaps import export_grid
 from earthworks.formats.heightmaps.engines import ENGINE, ENGINES, WHITE
 from earthworks.formats.heightmaps.export_samples import SAMPLE_PARAMS, about_samples, samples_of
-from earthworks.formats.pictures import png_reader
-from earthworks.formats.pictures.decoding import decoded_for_a_map
-from earthworks.formats.pictures.meanings import GREY_HEIGHTS, KEYWORD, guesser, traits
-from earthworks.formats.pictures.raster import Raster
-from earthworks.formats.png_writer import write_grey16
-from earthworks.formats.source import Remedy, Source
+from earthworks.formats.images import png_reader
+from earthworks.formats.images.decoding import decoded_for_a_map
+from earthworks.formats.images.detect import GREY_HEIGHTS, KEYWORD, guesser, traits
+from earthworks.formats.images.png_writer import write_grey16
+from earthworks.formats.images.raster import Raster
+from earthworks.formats.source import RetryOption, Source
 from earthworks.land.model import Land
-from earthworks.land.reshaping.grids import strips_of
+from earthworks.land.resampling import strips_of
 
-CLEAR_IS_VOID = Switch("clear-is-void", "Transparent pixels are voids", True)
+CLEAR_IS_VOID = BoolParam("clear-is-void", "Transparent pixels are voids", True)
 
 _LUMA = (0.299, 0.587, 0.114)
 _LONGEST_TEXT = 400
@@ -45,8 +45,8 @@ def read(source: Source) -> Work[Land]:
     if not grey:
         source.note("It is in colour, so its brightness became height. It may be Terrarium or Mapbox.")
     if voids is not None:
-        remedy = Remedy("Use their grey", {CLEAR_IS_VOID.name: "no"})
-        source.note(f"Its {clear:,} transparent pixels were taken as voids.", remedy)
+        retry_option = RetryOption("Use their grey", {CLEAR_IS_VOID.name: "no"})
+        source.note(f"Its {clear:,} transparent pixels were taken as voids.", retry_option)
     grid = _with_own_facts(source, raster, Grid(samples, voids, white=raster.white))
     return (yield from part(land_of(source, grid), 0.4, 1))
 
@@ -56,11 +56,11 @@ def _with_own_facts(source: Source, raster: Raster, grid: Grid) -> Grid:
     if KEYWORD not in raster.texts:
         return grid
     try:
-        facts = json.loads(raster.texts[KEYWORD][:_LONGEST_TEXT])
+        metadata = json.loads(raster.texts[KEYWORD][:_LONGEST_TEXT])
         scale, offset, across, down, width, height = map(
-            float, (facts["scale"], facts["offset"], *facts["cell_size"], *facts["size"])
+            float, (metadata["scale"], metadata["offset"], *metadata["cell_size"], *metadata["size"])
         )
-        sea_level = float(facts["sea_level"]) if "sea_level" in facts else None
+        sea_level = float(metadata["sea_level"]) if "sea_level" in metadata else None
         sound = abs(offset) < 1e8 and all(1e-9 < each < 1e8 for each in (scale, across, down, width, height))
     except (ValueError, TypeError, KeyError, OverflowError, RecursionError):
         sound = False
@@ -83,13 +83,13 @@ def write(land: Land, options: Settings) -> Work[bytes]:
     scale, offset = plan.encoding
     low, high = (offset + scale * int(sample) for sample in (samples.min(), samples.max()))
     check_exportable(low, high, plan.grid.spacing)
-    facts = {
+    metadata = {
         **plan.encoding._asdict(),
         "cell_size": plan.grid.spacing,
         "size": plan.grid.size,
         "sea_level": land.climate.sea_level,
     }
-    return (yield from part(write_grey16(samples, {KEYWORD: json.dumps(facts)}), 0.4, 1))
+    return (yield from part(write_grey16(samples, {KEYWORD: json.dumps(metadata)}), 0.4, 1))
 
 
 def preserves(old: bytes, new: bytes) -> bool:

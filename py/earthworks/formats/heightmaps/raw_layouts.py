@@ -10,7 +10,7 @@ import numpy as np
 
 from earthworks.core.arrays import Array, Bytes
 from earthworks.core.errors import UserError
-from earthworks.core.params import Choice, Number, Settings, only, settle
+from earthworks.core.params import ChoiceParam, IntParam, Settings, only, validate
 from earthworks.core.rect import Size
 from earthworks.core.work import Work, part
 from earthworks.formats.elevation.settings import AUTO, SIGN
@@ -18,10 +18,10 @@ from earthworks.formats.heightmaps import raw_smoothness
 from earthworks.formats.limits import check_cells
 from earthworks.formats.source import Source
 from earthworks.land.model import LARGEST
-from earthworks.land.reshaping.grids import strips_of
+from earthworks.land.resampling import strips_of
 
-COLUMNS = Number("columns", "Columns (0 is automatic)", 0, 0, LARGEST)
-SAMPLE_TYPE = Choice(
+COLUMNS = IntParam("columns", "Columns (0 is automatic)", 0, 0, LARGEST)
+SAMPLE_TYPE = ChoiceParam(
     "sample-type",
     "Sample type",
     AUTO,
@@ -36,7 +36,7 @@ SAMPLE_TYPE = Choice(
         "float64": "64-bit float",
     },
 )
-BYTE_ORDER = Choice(
+BYTE_ORDER = ChoiceParam(
     "byte-order",
     "Byte order",
     AUTO,
@@ -76,7 +76,7 @@ class Layout(NamedTuple):
 
 def likely_layouts(source: Source, given: Mapping[str, object]) -> Work[list[Layout]]:
     """List the readings that give land, the likeliest first. Whole numbers are unsigned unless given."""
-    columns, name, order = settle(LAYOUT_PARAMS, only(LAYOUT_PARAMS, given)).values()
+    columns, name, order = validate(LAYOUT_PARAMS, only(LAYOUT_PARAMS, given)).values()
     runs = raw_smoothness.sample_runs(source.data)
     dtypes = _possible_types(source, runs, name, order)
     yield 0.3

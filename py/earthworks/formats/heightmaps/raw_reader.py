@@ -4,7 +4,7 @@ import numpy as np
 
 from earthworks.core.arrays import Array
 from earthworks.core.errors import UserError
-from earthworks.core.params import Choice
+from earthworks.core.params import ChoiceParam
 from earthworks.core.work import Work, part
 from earthworks.formats.elevation import HEIGHT_PARAMS, Grid, land_of
 from earthworks.formats.elevation.settings import AUTO, HIGHEST, LOWEST, SIGN
@@ -18,11 +18,11 @@ from earthworks.formats.heightmaps.raw_layouts import (
     likely_layouts,
     with_signs,
 )
-from earthworks.formats.pictures.decoding import picture_kind
-from earthworks.formats.source import BY_NAME_ONLY, LIKELY, Guess, Question, Remedy, Source
+from earthworks.formats.images.decoding import picture_kind
+from earthworks.formats.source import BY_NAME_ONLY, LIKELY, Guess, Question, RetryOption, Source
 from earthworks.land.model import Land
 
-FIRST_ROW = Choice("first-row", "First row", "north", {"north": "North", "south": "South (from Unity)"})
+FIRST_ROW = ChoiceParam("first-row", "First row", "north", {"north": "North", "south": "South (from Unity)"})
 RAW_PARAMS = (*LAYOUT_PARAMS, FIRST_ROW, *HEIGHT_PARAMS)
 
 
@@ -58,7 +58,7 @@ def _grid(source: Source, samples: Array) -> Grid:
         if source.settings[HIGHEST.name] == AUTO:
             source.note(
                 f"The file does not say how high it is, so its 32 bits were read as 0 to {WHITE:,} m.",
-                Remedy("Set the real heights", {LOWEST.name: 0, HIGHEST.name: 1000}, is_example=True),
+                RetryOption("Set the real heights", {LOWEST.name: 0, HIGHEST.name: 1000}, is_example=True),
             )
         return Grid(samples, scale=WHITE / white, white=white)
     return Grid(samples, white=np.iinfo(name).max if name in ("uint8", "uint16") else None)
@@ -67,5 +67,5 @@ def _grid(source: Source, samples: Array) -> Grid:
 def _question(layouts: list[Layout]) -> Question:
     """Ask with only the settings in which the readings differ."""
     doubtful = [name for name in layouts[0].settings if len({each.settings[name] for each in layouts}) > 1]
-    answers = [Remedy(each.label, {name: each.settings[name] for name in doubtful}) for each in layouts]
+    answers = [RetryOption(each.label, {name: each.settings[name] for name in doubtful}) for each in layouts]
     return Question("It has no header, and gives land in more than one way.", answers)

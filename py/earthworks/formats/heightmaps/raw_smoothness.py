@@ -14,7 +14,7 @@ from earthworks.core.work import Work
 from earthworks.formats.elevation.grid import DEEPEST, TALLEST
 from earthworks.formats.elevation.voids import NO_HEIGHT, USUAL_MARKERS
 from earthworks.land.model import LARGEST, SMALLEST
-from earthworks.land.reshaping.grids import extremes
+from earthworks.land.resampling import extremes
 
 _PROBES, _RUNS, _RUN_LENGTH = 2048, 128, 64
 _SPREAD = np.sort(indices(0, _PROBES) * 0.6180339887 % 1)

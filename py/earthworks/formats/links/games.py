@@ -6,23 +6,23 @@ from dataclasses import replace
 from typing import Any, NamedTuple
 
 from earthworks.core.errors import UserError
-from earthworks.core.game import UNKNOWN, Chronicle, Post
 from earthworks.core.work import Work, part
 from earthworks.core.world import tidy_name
-from earthworks.formats.kinds import stored_form
 from earthworks.formats.links import worlds
-from earthworks.formats.links.envelope import TooLongError
+from earthworks.formats.links.codec import TooLongError
+from earthworks.formats.world.kinds import stored_form
+from earthworks.turns.record import UNKNOWN, GameRecord, LinkSession
 
 MOST_COMMANDS = 5000
 
 
-class Letter(NamedTuple):
+class IncomingGame(NamedTuple):
     """A game that has come by link. None of it has been played here yet."""
 
-    start: Chronicle
+    start: GameRecord
     """With every command ahead, and the sender's `post`."""
 
-    def replay(self) -> Work[Chronicle]:
+    def replay(self) -> Work[GameRecord]:
         """Checked by playing it, and as far as it got."""
         return self.start.played_on()
 
@@ -32,7 +32,7 @@ class Letter(NamedTuple):
         agree = all(one == other for one, other in zip(ours, commands, strict=False))
         return len(ours) - len(commands) if agree else None
 
-    def added_to(self, kept: Chronicle) -> Work[Chronicle]:
+    def added_to(self, kept: GameRecord) -> Work[GameRecord]:
         """The match that this browser has, with the friend's turns ahead."""
         assert kept.post
         ours = self.start.ahead
@@ -41,7 +41,7 @@ class Letter(NamedTuple):
         yield from record.played_on()
         return record
 
-    def joined(self) -> Work[Chronicle]:
+    def joined(self) -> Work[GameRecord]:
         """For a browser that is new to the match. It takes a seat, and has the sender's last turns ahead."""
         sender, seats = self.start.post, self.start.seats
         assert sender
@@ -50,32 +50,32 @@ class Letter(NamedTuple):
         turn = last.resume().turn
         order = [(turn + step) % len(seats) for step in range(len(seats))]
         free = [seat for seat in order if not seats[seat].bot and seat not in sender.mine]
-        return replace(record, post=Post(sender.id, tuple(free[:1]), len(self.start.ahead)))
+        return replace(record, post=LinkSession(sender.id, tuple(free[:1]), len(self.start.ahead)))
 
 
-def described(record: Chronicle) -> Work[tuple[list[Any], bytes]]:
+def encode(record: GameRecord) -> Work[tuple[list[Any], bytes]]:
     commands = record.commands + record.ahead
     if len(commands) > MOST_COMMANDS:
         raise TooLongError
-    home, data = (yield from worlds.described(record.home)) if record.home else (None, b"")
+    home, data = (yield from worlds.encode(record.home)) if record.home else (None, b"")
     description = [record.kind, record.name, record.setup, ";".join(commands), record.post, home]
     return description, data + bytes.fromhex("".join(record.hashes))
 
 
-def letter_in(description: list[Any], data: io.BytesIO) -> Work[Letter]:
+def decode(description: list[Any], data: io.BytesIO) -> Work[IncomingGame]:
     form = stored_form(description[0])
     _, name, setup, lines, post, home = description
     if lines.count(";") >= MOST_COMMANDS:
         raise UserError(f"it asks for too much work: it has more than {MOST_COMMANDS:,} commands.")
-    origin = (yield from part(worlds.rebuilt(home, data), 0, 0.5)) if home else None
-    start: Chronicle = yield from part(form.begin(setup, origin), 0.5, 1)
+    origin = (yield from part(worlds.decode(home, data), 0, 0.5)) if home else None
+    start: GameRecord = yield from part(form.begin(setup, origin), 0.5, 1)
     digits, each = data.read(MOST_COMMANDS * len(UNKNOWN) // 2).hex(), len(UNKNOWN)
-    return Letter(
+    return IncomingGame(
         replace(
             start,
             name=tidy_name(str(name)),
             ahead=tuple(lines.split(";")) if lines else (),
             hashes=tuple(digits[at : at + each] for at in range(0, len(digits) - each + 1, each)),
-            post=post and Post(str(post[0]), tuple(map(int, post[1])), max(int(post[2]), 0)),
+            post=post and LinkSession(str(post[0]), tuple(map(int, post[1])), max(int(post[2]), 0)),
         )
     )

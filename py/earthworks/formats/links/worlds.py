@@ -10,14 +10,14 @@ import numpy as np
 
 from earthworks.core.arrays import Array
 from earthworks.core.errors import NewerError, UserError
-from earthworks.core.stored import origin_in
+from earthworks.core.serialization import origin_in
 from earthworks.core.work import Work, part
 from earthworks.core.world import World, arrays, check_format, header
-from earthworks.formats.kinds import GENERATORS, stored_form
-from earthworks.formats.links import changes
+from earthworks.formats.links import array_diff
+from earthworks.formats.world.kinds import GENERATORS, stored_form
 
 
-def described(world: World) -> Work[tuple[list[Any], bytes]]:
+def encode(world: World) -> Work[tuple[list[Any], bytes]]:
     origin = origin_in(header(world))
     if origin and (maker := GENERATORS[world.kind].get(origin.generator)):
         size = world.bounds.width, world.bounds.height
@@ -30,8 +30,8 @@ def described(world: World) -> Work[tuple[list[Any], bytes]]:
     return (yield from _against(world, None, None))
 
 
-def rebuilt(description: list[Any], data: io.BytesIO) -> Work[World]:
-    kind, recipe, checksum, facts, shapes = description
+def decode(description: list[Any], data: io.BytesIO) -> Work[World]:
+    kind, recipe, checksum, metadata, shapes = description
     form = stored_form(kind)
     for name, shape in shapes.items():
         if shape and not all(
@@ -39,14 +39,14 @@ def rebuilt(description: list[Any], data: io.BytesIO) -> Work[World]:
         ):
             raise UserError(f"it asks for too much work: its {name} array is {shape[1]}x{shape[0]}.")
     base = (yield from part(_made(kind, recipe), 0, 0.7)) if recipe else None
-    found, facts = arrays(base) if base else {}, _patched(header(base) if base else {}, facts)
-    check_format(facts)
+    found, metadata = arrays(base) if base else {}, _patched(header(base) if base else {}, metadata)
+    check_format(metadata)
     for name, shape in shapes.items():
         start = found.pop(name, None)
         if shape:
             found[name] = _start(start, tuple(shape), form.ARRAYS[name][0]).copy()
-            yield from part(changes.apply(found[name], data), 0.7, 1)
-    world: World = form.restore(facts, found)
+            yield from part(array_diff.apply(found[name], data), 0.7, 1)
+    world: World = form.restore(metadata, found)
     if _checksum(world) != checksum:
         raise UserError("the world that it gives here is not the one that was sent. Ask for the file.")
     return world
@@ -69,19 +69,19 @@ def _made(kind: str, recipe: list[Any]) -> Work[World]:
 
 
 def _against(world: World, recipe: list[Any] | None, base: World | None) -> Work[tuple[list[Any], bytes]]:
-    facts, old, data = header(world), arrays(base) if base else {}, b""
+    metadata, old, data = header(world), arrays(base) if base else {}, b""
     shapes: dict[str, Any] = {}
     for name, array in arrays(world).items():
         if name in old and np.array_equal(old[name], array):
             continue
         shapes[name] = None if name in world.tables and _follows(world, name) else array.shape
         if shapes[name]:
-            data += yield from changes.changes(_start(old.get(name), array.shape, array.dtype), array)
+            data += yield from array_diff.changes(_start(old.get(name), array.shape, array.dtype), array)
     return [
         world.kind,
         recipe,
         _checksum(world),
-        _difference(header(base) if base else {}, facts),
+        _difference(header(base) if base else {}, metadata),
         shapes,
     ], data
 

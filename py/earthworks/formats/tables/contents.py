@@ -7,16 +7,16 @@ import numpy as np
 from earthworks.core.arrays import Array
 from earthworks.core.errors import UserError
 from earthworks.core.work import Work, part
+from earthworks.formats.dem.asc import has_header
 from earthworks.formats.elevation import sampling
 from earthworks.formats.source import LIKELY, PLAUSIBLE, SURE, Guess, Source
-from earthworks.formats.surveys.asc import has_header
 from earthworks.formats.tables.headings import chosen_headings, without_headings
 from earthworks.formats.tables.points import are_points, named_columns
 from earthworks.formats.tables.rows import DIGITS
 from earthworks.formats.tables.table import table_of
 from earthworks.formats.text import beginning_of, whole_text
-from earthworks.formats.tile_kinds import tile_numbers
-from earthworks.land import codes
+from earthworks.formats.tilemaps.text import tile_numbers
+from earthworks.land import map_code
 from earthworks.land.kinds import KINDS
 
 CODE, TILES, HEIGHTS, POINTS = "code", "csv", "height-csv", "xyz"
@@ -36,7 +36,7 @@ def _guesses(source: Source) -> Work[list[Guess]]:
     head, is_named = beginning_of(source.data, _HEAD_BYTES), source.named(".csv", ".tsv", ".txt", ".xyz")
     if "\0" in head or not (is_named or _ONLY_NUMBERS.fullmatch(head)) or has_header(source):
         return []
-    if codes.is_code((yield from source.once(whole_text))):
+    if map_code.is_code((yield from source.once(whole_text))):
         return [Guess(LIKELY, format=CODE)]
     if source.named(".xyz"):
         return [Guess(LIKELY, format=POINTS)]

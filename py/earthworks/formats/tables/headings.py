@@ -3,12 +3,12 @@
 import numpy as np
 
 from earthworks.core.arrays import Array
-from earthworks.core.params import Choice
-from earthworks.formats.source import Note, Remedy, Source
+from earthworks.core.params import ChoiceParam
+from earthworks.formats.source import Note, RetryOption, Source
 from earthworks.formats.tables.table import Table
 from earthworks.land.kinds import KINDS
 
-HEADINGS = Choice(
+HEADINGS = ChoiceParam(
     "headings",
     "Numbers that are headings",
     "auto",
@@ -51,10 +51,10 @@ def without_headings(table: Table, choice: str) -> tuple[Table, list[Note]]:
         return table.without(0, 1), notes
     both = _is_heading(top_lines) and _is_heading(left_lines)
     top, left = both or _is_heading(numbers[:3]), both or _is_heading(numbers[:, :3].T)
-    remedy = Remedy("Read them too", {HEADINGS.name: "none"})
+    retry_option = RetryOption("Read them too", {HEADINGS.name: "none"})
     for found, text in (top, "row only numbers the columns"), (left, "column only numbers the rows"):
         if found:
-            notes.append(Note(f"Its first {text}, so those numbers were left out.", remedy))
+            notes.append(Note(f"Its first {text}, so those numbers were left out.", retry_option))
     return table.without(top, left), notes
 
 

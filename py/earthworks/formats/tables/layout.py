@@ -11,7 +11,7 @@ from earthworks.formats.source import Question, Source
 from earthworks.formats.tables.numerals import COMMA, POINT, Numerals, decimal_mark
 from earthworks.formats.tables.rows import DIGITS, SEPARATORS, Lines, filled_length, rows_of, slices_of
 from earthworks.formats.text import whole_text
-from earthworks.formats.tile_kinds.spellings import kind_named
+from earthworks.formats.tilemaps.text.kind_names import kind_named
 
 _SAMPLE_LINES, _SAMPLE_LENGTH, _SAMPLE_CELLS = 40, 120, 40
 COMMENT = re.compile(r"(#|//)( |$)")

@@ -7,14 +7,14 @@ from collections.abc import Iterable
 import numpy as np
 
 from earthworks.core.arrays import Array
-from earthworks.core.params import Choice
+from earthworks.core.params import ChoiceParam
 from earthworks.core.work import Work
 from earthworks.formats.elevation import FOOT
-from earthworks.formats.source import Question, Remedy, Source
+from earthworks.formats.source import Question, RetryOption, Source
 from earthworks.formats.text import QUOTES
 
 POINT, COMMA = "point", "comma"
-DECIMAL = Choice(
+DECIMAL = ChoiceParam(
     "decimal-mark", "Decimal mark", "auto", {"auto": "Automatic", POINT: "Point", COMMA: "Comma"}
 )
 _MARKS = {POINT: (".", ","), COMMA: (",", ".")}
@@ -114,8 +114,8 @@ def decimal_mark(rows: Iterable[list[str]], *, commas_are_usual: bool = False) -
     if largest_whole >= 1000 or large >= 100_000 or (fraction_is_likelier and as_fraction == POINT):
         return as_fraction
     answers = [
-        Remedy(f"{doubtful} is {small:g}", {DECIMAL.name: as_fraction}),
-        Remedy(f"{doubtful} is {large:.0f}", {DECIMAL.name: as_thousands}),
+        RetryOption(f"{doubtful} is {small:g}", {DECIMAL.name: as_fraction}),
+        RetryOption(f"{doubtful} is {large:.0f}", {DECIMAL.name: as_thousands}),
     ]
     text = f"The mark in {doubtful} could stand before decimals or between thousands."
     return Question(text, answers if fraction_is_likelier else answers[::-1])

@@ -15,7 +15,7 @@ from earthworks.formats.tables.layout import COMMENT, Layout, is_row, layout_of
 from earthworks.formats.tables.numerals import COMMA, POINT, Numerals, chosen_mark
 from earthworks.formats.tables.rows import TOO_LARGE, Lines, blanks_before, filled_length, rows_of, slices_of
 from earthworks.formats.text import whole_text
-from earthworks.formats.tile_kinds.spellings import kind_named
+from earthworks.formats.tilemaps.text.kind_names import kind_named
 from earthworks.land.kinds import KINDS
 from earthworks.land.model import LARGEST
 

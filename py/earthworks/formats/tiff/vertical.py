@@ -4,10 +4,10 @@ import math
 import re
 
 from earthworks.core.errors import UserError
+from earthworks.formats.dem.geotiff_settings import DEPTHS_AS_HEIGHTS, FORCE_Z_SCALE
 from earthworks.formats.elevation import Grid
 from earthworks.formats.elevation.settings import AUTO, HEIGHT_UNIT
-from earthworks.formats.source import Remedy, Source
-from earthworks.formats.surveys.geotiff_settings import DEPTHS_AS_HEIGHTS, FORCE_Z_SCALE
+from earthworks.formats.source import RetryOption, Source
 from earthworks.formats.tiff import epsg, epsg_table, geo_keys
 from earthworks.formats.tiff.geo_keys import GeoKeys, number_in
 from earthworks.formats.tiff.tags import GDAL_METADATA, PIXEL_SCALE, TIE_POINTS, Tags
@@ -33,8 +33,8 @@ def with_heights(source: Source, grid: Grid, tags: Tags, keys: GeoKeys) -> Grid:
         raise UserError(f"its header is damaged: it claims a scale of {scale:g} and an offset of {offset:g}.")
     if direction == "down" and not source.settings[DEPTHS_AS_HEIGHTS.name]:
         scale, offset = -scale, -offset
-        remedy = Remedy("Read them as heights", {DEPTHS_AS_HEIGHTS.name: "yes"})
-        source.note("It says that its numbers are depths, so larger ones lie lower.", remedy)
+        retry_option = RetryOption("Read them as heights", {DEPTHS_AS_HEIGHTS.name: "yes"})
+        source.note("It says that its numbers are depths, so larger ones lie lower.", retry_option)
     grid = grid._replace(height_unit=_unit(source, tags, keys, unit_code))
     return grid if (scale, offset) == _UNSCALED else grid._replace(scale=scale, offset=offset)
 
@@ -55,7 +55,7 @@ def _scaling(source: Source, tags: Tags, keys: GeoKeys, has_crs: bool) -> tuple[
         source.note(
             f"Its Z axis has a scale of {of_z[0]:g} and an offset of {of_z[1]:g}. They were ignored, as GDAL "
             f"ignores them in {'a file of several bands' if keys.revision else 'GeoTIFF 1.0'}.",
-            Remedy("Apply them", {FORCE_Z_SCALE.name: "yes"}),
+            RetryOption("Apply them", {FORCE_Z_SCALE.name: "yes"}),
         )
     return stated
 
@@ -74,10 +74,10 @@ def _unit(source: Source, tags: Tags, keys: GeoKeys, unit_code: int) -> float | 
     if source.settings[HEIGHT_UNIT.name] == AUTO:
         if unit and any(not math.isclose(unit, other, rel_tol=1e-3) for other in units):
             text = f"It names more than one unit for its heights, and one of {unit:.4g} m was taken."
-            source.note(text, Remedy("Set the unit", {HEIGHT_UNIT.name: "metres"}, is_example=True))
+            source.note(text, RetryOption("Set the unit", {HEIGHT_UNIT.name: "metres"}, is_example=True))
         elif name and not unit:
             text = f"It gives the unit of its heights as {name[:40]!r}, which is not a known length."
-            source.note(text, Remedy("Set the unit", {HEIGHT_UNIT.name: "metres"}, is_example=True))
+            source.note(text, RetryOption("Set the unit", {HEIGHT_UNIT.name: "metres"}, is_example=True))
     return unit
 
 

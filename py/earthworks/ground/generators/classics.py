@@ -3,29 +3,29 @@
 import numpy as np
 
 from earthworks.core.arrays import Floats, indices
-from earthworks.core.dice import Dice
-from earthworks.core.params import Number, Settings, Switch
+from earthworks.core.params import BoolParam, IntParam, Settings
+from earthworks.core.rng import Rng
 from earthworks.core.work import Work, part
-from earthworks.ground.generators.finds import bury_finds
-from earthworks.ground.generators.generator import Generator
-from earthworks.ground.generators.site import RIM_THICKNESS, Site, rows_of
+from earthworks.ground.generators.builder import RIM_THICKNESS, GroundBuilder, rows_of
+from earthworks.ground.generators.buried_objects import bury_finds
+from earthworks.ground.generators.generator import GroundGenerator
 from earthworks.ground.materials import BARE_RIM, CRUST, RIM
-from earthworks.ground.themes import PALETTES, Look, Tint
+from earthworks.ground.themes import PALETTES, GroundStyle, Tint
 
-_NO_FINDS = Number("finds", "Stones and treasure", 0, 0, 200, "%")
+_NO_FINDS = IntParam("finds", "Stones and treasure", 0, 0, 200, "%")
 _CRUST_THICKNESS = 6
 
 
-def bezier_chain(dice: Dice, x: Floats, swing: int, equal: bool) -> Floats:
+def bezier_chain(rng: Rng, x: Floats, swing: int, equal: bool) -> Floats:
     """How far a chain of quadratic Béziers lies off its baseline.
 
     A control point midway makes x linear in t, so each link is the parabola 2t(1 - t) times its offset.
     """
     starts, offsets = [0], []
     while starts[-1] <= x[-1]:
-        width = dice.whole(50, 249)
+        width = rng.whole(50, 249)
         starts.append(starts[-1] + (150 if equal else width))
-        offsets.append(dice.whole(-75, 74) * swing / 75)
+        offsets.append(rng.whole(-75, 74) * swing / 75)
     joints = np.array(starts, np.float32)
     link = joints.searchsorted(x, side="right") - 1
     t = (x - joints[link]) / (joints[link + 1] - joints[link])
@@ -33,10 +33,10 @@ def bezier_chain(dice: Dice, x: Floats, swing: int, equal: bool) -> Floats:
     return chain
 
 
-def _layers(site: Site, settings: Settings) -> Work[None]:
+def _layers(site: GroundBuilder, settings: Settings) -> Work[None]:
     steps, top = settings["layers"], site.height * settings["top"] / 100
     curves = [
-        bezier_chain(site.dice(f"band {step}"), site.x, settings["swing"], settings["equal"])
+        bezier_chain(site.rng(f"band {step}"), site.x, settings["swing"], settings["equal"])
         + (top + (site.height - top) * step / steps)
         for step in range(steps + 1)
     ]
@@ -50,14 +50,14 @@ def _layers(site: Site, settings: Settings) -> Work[None]:
     yield from part(bury_finds(site, settings["finds"]), 0.7, 1)
 
 
-def polygon_vertices(site: Site, spacing: int, swing: int) -> tuple[Floats, Floats]:
-    dice, scale = site.dice("vertices"), site.height / 450
+def polygon_vertices(site: GroundBuilder, spacing: int, swing: int) -> tuple[Floats, Floats]:
+    rng, scale = site.rng("vertices"), site.height / 450
     xs = range(10, site.width, spacing)
-    ys = [(250 + dice.whole(-100, 100) * swing / 100) * scale for _ in xs]
+    ys = [(250 + rng.whole(-100, 100) * swing / 100) * scale for _ in xs]
     return np.array([0, *xs, site.width], np.float32), np.array([site.height, *ys, site.height], np.float32)
 
 
-def _hills(site: Site, settings: Settings) -> Work[None]:
+def _hills(site: GroundBuilder, settings: Settings) -> Work[None]:
     xs, ys = polygon_vertices(site, settings["spacing"], settings["swing"])
     side = xs.searchsorted(site.x) - 1
     surface = ys[side] + (ys[side + 1] - ys[side]) * ((site.x - xs[side]) / (xs[side + 1] - xs[side]))
@@ -75,7 +75,7 @@ def _hills(site: Site, settings: Settings) -> Work[None]:
     yield from part(bury_finds(site, settings["finds"]), 0.7, 1)
 
 
-def _flat(site: Site, settings: Settings) -> Work[None]:
+def _flat(site: GroundBuilder, settings: Settings) -> Work[None]:
     surface = np.full_like(site.x, site.height * settings["top"] // 100)
     yield from part(site.lay_bands(site.wavy_bands(surface, settings["layers"] + 1)), 0, 0.7)
     yield from part(site.clear_above(surface), 0.7, 0.7)
@@ -85,48 +85,48 @@ def _flat(site: Site, settings: Settings) -> Work[None]:
 
 
 GENERATORS = (
-    Generator(
+    GroundGenerator(
         "layers",
         "Layers",
         "The classic cartoon layers: wavy bands that darken with depth.",
         "Layers",
         (
-            Number("layers", "Layers", 15, 1, 40),
-            Number("top", "Sky", 35, 0, 90, "%"),
-            Number("swing", "Waviness", 75, 0, 200, " px"),
+            IntParam("layers", "Layers", 15, 1, 40),
+            IntParam("top", "Sky", 35, 0, 90, "%"),
+            IntParam("swing", "Waviness", 75, 0, 200, " px"),
             _NO_FINDS,
-            Switch("equal", "Equal waves", False),
+            BoolParam("equal", "Equal waves", False),
         ),
         _layers,
-        Look("meadow", PALETTES["clay"], classic=True),
+        GroundStyle("meadow", PALETTES["clay"], classic=True),
         emblem="M-3 10q9-5 18 0t18 0t18 0V36H-3zM-3 21q9 5 18 0t18 0t18 0q-9 5-18 0t-18 0t-18 0",
         classic=True,
     ),
-    Generator(
+    GroundGenerator(
         "hills",
         "Polygon",
         "The classic battlefield: a polygon with a random height every 20 pixels.",
         "Spikes",
         (
-            Number("spacing", "Spacing", 20, 10, 200, " px"),
-            Number("swing", "Rise", 100, 0, 180, "%"),
-            Number("layers", "Layers", 0, 0, 40),
+            IntParam("spacing", "Spacing", 20, 10, 200, " px"),
+            IntParam("swing", "Rise", 100, 0, 180, "%"),
+            IntParam("layers", "Layers", 0, 0, 40),
             _NO_FINDS,
         ),
         _hills,
-        Look("meadow", Tint(98, 61, 164), classic=True),
+        GroundStyle("meadow", Tint(98, 61, 164), classic=True),
         emblem="M0 36L5 12L10 21L15 9L20 23L25 15L30 20L35 10L40 22L44 14L48 36z",
         size=(700, 450),
         classic=True,
     ),
-    Generator(
+    GroundGenerator(
         "flat",
         "Flat",
         "The classic level field, made for the Melt tool.",
         "Flats",
-        (Number("top", "Sky", 60, 0, 95, "%"), Number("layers", "Layers", 5, 0, 40), _NO_FINDS),
+        (IntParam("top", "Sky", 60, 0, 95, "%"), IntParam("layers", "Layers", 5, 0, 40), _NO_FINDS),
         _flat,
-        Look.of("meadow"),
+        GroundStyle.of("meadow"),
         emblem="M-3 19H52V36H-3z",
         size=(550, 500),
         classic=True,

@@ -3,19 +3,19 @@
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
-from earthworks.core.generator import Maker, Origin
+from earthworks.core.generator import Generator, Origin
 from earthworks.core.params import Settings
 from earthworks.core.rect import Size
 from earthworks.core.work import Work
-from earthworks.ground.generators.site import Site
+from earthworks.ground.generators.builder import GroundBuilder
 from earthworks.ground.model import DEFAULT_SIZE, Ground, check_size
-from earthworks.ground.themes import Look
+from earthworks.ground.themes import GroundStyle
 
 
 @dataclass(frozen=True)
-class Generator(Maker[Ground]):
-    build: Callable[[Site, Settings], Work[None]]
-    look: Look
+class GroundGenerator(Generator[Ground]):
+    build: Callable[[GroundBuilder, Settings], Work[None]]
+    look: GroundStyle
     emblem: str
     """The outline of its earth for a button: an SVG path in a box of 48 by 32."""
     size: Size = field(default=DEFAULT_SIZE, kw_only=True)
@@ -26,7 +26,7 @@ class Generator(Maker[Ground]):
         check_size(size)
 
     def create(self, origin: Origin, size: Size) -> Work[Ground]:
-        site = Site(size, origin.seed)
+        site = GroundBuilder(size, origin.seed)
         yield from self.build(site, origin.settings)
         ground = site.finished(self.name_for(origin.seed), self.look, site.height * self.water // 100, origin)
         yield 1  # or finishing the largest world and taking it in would share a frame

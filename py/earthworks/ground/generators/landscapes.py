@@ -4,32 +4,32 @@ import numpy as np
 
 from earthworks.core.arrays import Floats
 from earthworks.core.noise import ease, rough_wave, swell, wave
-from earthworks.core.params import Number, Settings
+from earthworks.core.params import IntParam, Settings
 from earthworks.core.work import Work, part
-from earthworks.ground.generators.finds import FINDS, bury_finds
-from earthworks.ground.generators.generator import Generator
-from earthworks.ground.generators.site import Site
+from earthworks.ground.generators.builder import GroundBuilder
+from earthworks.ground.generators.buried_objects import FINDS, bury_finds
+from earthworks.ground.generators.generator import GroundGenerator
 from earthworks.ground.materials import SNOW, SNOW_SHADE
-from earthworks.ground.themes import Look
+from earthworks.ground.themes import GroundStyle
 
 
-def layers_param(default: int) -> Number:
-    return Number("layers", "Layers", default, 2, 40)
+def layers_param(default: int) -> IntParam:
+    return IntParam("layers", "Layers", default, 2, 40)
 
 
-def undulate(site: Site, purpose: str, bends: float) -> Floats:
+def undulate(site: GroundBuilder, purpose: str, bends: float) -> Floats:
     """From -1 to 1, with crests and troughs in turn, so that no seed gives a plain."""
-    dice = site.dice(purpose)
-    x = site.span * bends + dice.between(0, 2)
-    x = x + swell(dice.word(), x * 0.9) * 0.42 + 1
+    rng = site.rng(purpose)
+    x = site.span * bends + rng.between(0, 2)
+    x = x + swell(rng.word(), x * 0.9) * 0.42 + 1
     knots = np.floor(x).astype(np.intp)
-    heights = dice.many(int(knots.max()) + 2, 0.25, 1)
+    heights = rng.many(int(knots.max()) + 2, 0.25, 1)
     heights[::2] *= -1
     line: Floats = heights[knots] + (heights[knots + 1] - heights[knots]) * ease(x - np.floor(x))
     return line
 
 
-def _rolling_hills(site: Site, settings: Settings) -> Work[None]:
+def _rolling_hills(site: GroundBuilder, settings: Settings) -> Work[None]:
     hills = undulate(site, "hills", settings["hills"] * 1.125)
     bumps = rough_wave(site.noise_seed("bumps"), site.span * 11, 2) * (settings["bumps"] / 2500)
     surface = (0.52 + hills * (settings["height"] / 420) + bumps) * site.height
@@ -40,14 +40,14 @@ def _rolling_hills(site: Site, settings: Settings) -> Work[None]:
     yield from part(bury_finds(site, settings["finds"]), 0.5, 1)
 
 
-def _mountains(site: Site, settings: Settings) -> Work[None]:
-    dice, rise = site.dice("peaks"), np.zeros_like(site.x)
+def _mountains(site: GroundBuilder, settings: Settings) -> Work[None]:
+    rng, rise = site.rng("peaks"), np.zeros_like(site.x)
     gap = 1.78 / settings["peaks"]
     for peak in range(int(site.span[-1] / gap) + 2):
-        middle = (peak + dice.between(0.15, 0.85)) * gap
-        tall = dice.between(0.8, 1) if peak % 2 == site.seed % 2 else dice.between(0.5, 0.78)
+        middle = (peak + rng.between(0.15, 0.85)) * gap
+        tall = rng.between(0.8, 1) if peak % 2 == site.seed % 2 else rng.between(0.5, 0.78)
         away = np.sqrt((site.span - middle) * (site.span - middle) + 0.00012)
-        flank = np.maximum(1 - away / (dice.between(0.5, 0.66) * tall), 0)
+        flank = np.maximum(1 - away / (rng.between(0.5, 0.66) * tall), 0)
         rise = np.maximum(rise, tall * flank * (0.45 + 0.55 * flank))
     crags = 0.3 - np.abs(rough_wave(site.noise_seed("crags"), site.span * 9, 3, 0.42))
     rise = rise * (settings["height"] / 116)
@@ -69,19 +69,19 @@ def _mountains(site: Site, settings: Settings) -> Work[None]:
     yield from part(bury_finds(site, settings["finds"]), 0.5, 1)
 
 
-def _canyon(site: Site, settings: Settings) -> Work[None]:
-    dice, ledges = site.dice("gorge"), settings["ledges"]
+def _canyon(site: GroundBuilder, settings: Settings) -> Work[None]:
+    rng, ledges = site.rng("gorge"), settings["ledges"]
     period = float(site.span[-1]) / max(1, round(float(site.span[-1]) / 1.78))
-    drift = swell(dice.word(), site.span * 7) * 0.05 + dice.between(-0.16, 0.1)
+    drift = swell(rng.word(), site.span * 7) * 0.05 + rng.between(-0.16, 0.1)
     across = (site.span + drift) % period - period / 2
     half_width = min(period, 1.78) * settings["width"] / 200
     inward = np.clip((1 - np.abs(across) / half_width) * 1.15, 0, 1)
     butte = np.clip(1.25 - np.abs(np.abs(across + half_width * 0.1) - half_width * 0.55) * 11, 0, 1)
-    inward = inward * (1 - butte * (across * dice.pick((-1, 1)) > 0) * 0.75) * ledges
+    inward = inward * (1 - butte * (across * rng.pick((-1, 1)) > 0) * 0.75) * ledges
     # Each ledge is a short cliff and then a long, gentle slope.
     step = inward - np.floor(inward)
     sunk = (np.floor(inward) + 0.8 * ease(step / 0.42) + 0.2 * step) / ledges
-    wear = rough_wave(dice.word(), site.span * 14, 2) * 0.009
+    wear = rough_wave(rng.word(), site.span * 14, 2) * 0.009
     surface = (0.34 + sunk * (settings["depth"] / 165) + wear) * site.height
 
     top = np.full_like(surface, site.height * 0.31)
@@ -94,53 +94,53 @@ def _canyon(site: Site, settings: Settings) -> Work[None]:
 
 
 GENERATORS = (
-    Generator(
+    GroundGenerator(
         "rolling-hills",
         "Hills",
         "Soft hills over deep, wavy strata.",
         "Hills",
         (
-            Number("height", "Rise", 45, 0, 100, "%"),
-            Number("hills", "Hills", 3, 1, 8),
-            Number("bumps", "Bumps", 20, 0, 100, "%"),
+            IntParam("height", "Rise", 45, 0, 100, "%"),
+            IntParam("hills", "Hills", 3, 1, 8),
+            IntParam("bumps", "Bumps", 20, 0, 100, "%"),
             layers_param(11),
             FINDS,
         ),
         _rolling_hills,
-        Look.of("meadow"),
+        GroundStyle.of("meadow"),
         emblem="M-3 19Q8 8 19 17T40 15T54 16V36H-3z",
     ),
-    Generator(
+    GroundGenerator(
         "mountains",
         "Mountains",
         "Snowy peaks of folded rock.",
         "Peaks",
         (
-            Number("height", "Rise", 70, 10, 100, "%"),
-            Number("peaks", "Peaks", 3, 1, 8),
-            Number("crags", "Crags", 45, 0, 100, "%"),
-            Number("snow", "Snow", 45, 0, 100, "%"),
+            IntParam("height", "Rise", 70, 10, 100, "%"),
+            IntParam("peaks", "Peaks", 3, 1, 8),
+            IntParam("crags", "Crags", 45, 0, 100, "%"),
+            IntParam("snow", "Snow", 45, 0, 100, "%"),
             layers_param(18),
             FINDS,
         ),
         _mountains,
-        Look("meadow", Look.of("meadow").tint._replace(hue=238, saturation=48, brightness=200)),
+        GroundStyle("meadow", GroundStyle.of("meadow").tint._replace(hue=238, saturation=48, brightness=200)),
         emblem="M-3 27L8 13L14 19L26 5L36 19L41 15L52 26V36H-3z",
     ),
-    Generator(
+    GroundGenerator(
         "canyon",
         "Canyon",
         "A river gorge that steps down through level beds.",
         "Canyon",
         (
-            Number("depth", "Depth", 80, 10, 100, "%"),
-            Number("width", "Width", 66, 20, 95, "%"),
-            Number("ledges", "Ledges", 4, 1, 8),
+            IntParam("depth", "Depth", 80, 10, 100, "%"),
+            IntParam("width", "Width", 66, 20, 95, "%"),
+            IntParam("ledges", "Ledges", 4, 1, 8),
             layers_param(17),
             FINDS,
         ),
         _canyon,
-        Look.of("desert"),
+        GroundStyle.of("desert"),
         emblem="M-3 10H10L12 17H16L19 27H29L31 19H35L38 10H52V36H-3z",
         water=24,
     ),

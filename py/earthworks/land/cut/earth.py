@@ -10,11 +10,11 @@ from earthworks.core.errors import UserError
 from earthworks.core.rect import Point
 from earthworks.core.work import Work, part
 from earthworks.core.world import LONGEST_NAME
-from earthworks.ground.generators.finds import FINDS, bury_finds
-from earthworks.ground.generators.site import Site
+from earthworks.ground.generators.builder import GroundBuilder
+from earthworks.ground.generators.buried_objects import FINDS, bury_finds
 from earthworks.ground.materials import band
 from earthworks.ground.model import Cut, Ground, Pond
-from earthworks.ground.themes import Look
+from earthworks.ground.themes import GroundStyle
 from earthworks.land.cut.line import cells_along, profile
 from earthworks.land.cut.scale import HEIGHT, WIDTH, scale_of
 from earthworks.land.cut.strips import softened
@@ -86,19 +86,19 @@ def ground_under(land: Land, outline: Outline, finds: int = FINDS.default) -> Wo
     return _finished(site, land, outline)
 
 
-def _site(outline: Outline) -> Site:
-    return Site(
+def _site(outline: Outline) -> GroundBuilder:
+    return GroundBuilder(
         (WIDTH, HEIGHT), zlib.crc32(outline.surface.astype("<i2").tobytes() + outline.kinds.tobytes())
     )
 
 
-def _finished(site: Site, land: Land, outline: Outline) -> Ground:
+def _finished(site: GroundBuilder, land: Land, outline: Outline) -> Ground:
     name = land.name[: LONGEST_NAME - len(_SUFFIX)].rstrip() + _SUFFIX
-    look = Look.of(_THEMES[land.look.theme])
+    look = GroundStyle.of(_THEMES[land.look.theme])
     return site.finished(name, look, HEIGHT - outline.water_line, cut=Cut(site.seed, outline.ponds))
 
 
-def _strata(site: Site, lie: Floats, surface: Floats) -> Floats:
+def _strata(site: GroundBuilder, lie: Floats, surface: Floats) -> Floats:
     """They arch under the hills without following every bump, so that slopes and valleys cut through them."""
     folds = softened(softened(lie, 8), 32) * 0.7
     return site.wavy_bands(folds - float((folds - surface).max()), _BANDS)

@@ -9,7 +9,7 @@ from earthworks.core.arrays import Floats
 from earthworks.ground.model import DEFAULT_SIZE
 from earthworks.land.cut.line import Profile
 from earthworks.land.cut.strips import softened
-from earthworks.land.fields import quantiles
+from earthworks.land.grid_ops import quantiles
 from earthworks.land.model import Land
 
 WIDTH, HEIGHT = DEFAULT_SIZE

@@ -6,12 +6,12 @@ from earthworks.core.arrays import Bytes, Floats, Mask, indices
 from earthworks.core.noise import swell
 from earthworks.core.work import Work
 from earthworks.ground import materials
-from earthworks.ground.generators.site import Site
+from earthworks.ground.generators.builder import GroundBuilder
 from earthworks.land.cut.strips import softened
 from earthworks.land.kinds import FOREST, SAND, SNOW
 
 
-def lay_topsoil(site: Site, surface: Floats, kinds: Bytes, flooded: Mask) -> Work[None]:
+def lay_topsoil(site: GroundBuilder, surface: Floats, kinds: Bytes, flooded: Mask) -> Work[None]:
     sandy, snowy = flooded | (kinds == SAND), (kinds == SNOW) & ~flooded
     drifts = 1 + 0.5 * swell(site.noise_seed("drifts"), site.x / 30)
     sand = np.minimum(softened(sandy, 9) * 2, 1) * (8 + 13 * drifts)
@@ -33,7 +33,7 @@ def _blanket(columns: Mask) -> Floats:
     return cover
 
 
-def _heap(site: Site, surface: Floats, thickness: Floats, body_and_shade: tuple[int, int]) -> None:
+def _heap(site: GroundBuilder, surface: Floats, thickness: Floats, body_and_shade: tuple[int, int]) -> None:
     shaded = thickness + np.minimum(thickness * 0.6, 8)
     for material, radius in zip(body_and_shade[::-1], (shaded, thickness), strict=True):
         site.fill(surface, _underside(surface, radius), material)

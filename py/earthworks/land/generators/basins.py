@@ -6,13 +6,13 @@ import numpy as np
 
 from earthworks.core.angles import cos, sin
 from earthworks.core.arrays import Floats, Indices, indices
-from earthworks.core.dice import Dice
 from earthworks.core.noise import ease, rough_bumps
 from earthworks.core.rect import Rect
+from earthworks.core.rng import Rng
 from earthworks.core.work import Work
 from earthworks.land.climate import Climate
-from earthworks.land.fields import blurred, spread, steepness
-from earthworks.land.generators.site import Site
+from earthworks.land.generators.grid import LandGrid
+from earthworks.land.grid_ops import blurred, spread, steepness
 
 SHORE = 3
 """The cells around a lake that no other lake comes into."""
@@ -20,13 +20,13 @@ _TRIES_A_LAKE = 8
 
 
 def dig_basins(
-    site: Site, climate: Climate, height: Floats, count: int, radius: float
+    site: LandGrid, climate: Climate, height: Floats, count: int, radius: float
 ) -> Work[list[Indices]]:
     """Changes `height`, and returns the cells of each basin. There are fewer if there is no room."""
     basins: list[Indices] = []
     if not count:
         return basins
-    dice = site.dice("lakes")
+    rng = site.rng("lakes")
     lowest = climate.span * 0.035
     smooth = blurred(height, 2)
     # Gentle valley floors well above the beach are best.
@@ -39,11 +39,11 @@ def dig_basins(
         y, x = divmod(int(appeal.argmax()), site.size[0])
         if len(basins) == count or appeal[y, x] == -np.inf:
             break
-        reach = max(radius * dice.between(0.65, 1.2) * site.cells_a_unit, 2.2)
+        reach = max(radius * rng.between(0.65, 1.2) * site.cells_a_unit, 2.2)
         appeal[(Rect.around(x, y, reach * 0.7) & site.bounds).slices] = -np.inf
         area = Rect.around(x, y, reach * 3 + SHORE) & site.bounds
         ground = height[area.slices]
-        away = _distances(area.moved(-x, -y), reach, dice)
+        away = _distances(area.moved(-x, -y), reach, rng)
         # The water reaches farther along the valley than up its sides.
         away += np.abs(ground - height[y, x]) / (climate.span * 0.16)
         basin = blurred(away < 1) > 0.5
@@ -66,13 +66,13 @@ def dig_basins(
     return basins
 
 
-def _distances(area: Rect, reach: float, dice: Dice) -> Floats:
+def _distances(area: Rect, reach: float, rng: Rng) -> Floats:
     """From the origin, in reaches, and uneven so that a lake is long and has bays."""
     x = indices(area.left, area.right).astype(np.float32) / reach
     y = indices(area.top, area.bottom).astype(np.float32)[:, None] / reach
-    turn = dice.whole(0, 179)
+    turn = rng.whole(0, 179)
     along, across = (x * cos(turn) + y * sin(turn)) * 0.6, (y * cos(turn) - x * sin(turn)) * 1.05
     away: Floats = (
-        np.sqrt(along * along + across * across) + rough_bumps(dice.word(), x * 0.8, y * 0.8, 3) * 0.4
+        np.sqrt(along * along + across * across) + rough_bumps(rng.word(), x * 0.8, y * 0.8, 3) * 0.4
     )
     return away

@@ -3,27 +3,27 @@
 import numpy as np
 
 from earthworks.core.arrays import Bytes, Floats, indices
-from earthworks.core.dice import chance_at
 from earthworks.core.masks import window
-from earthworks.core.params import Choice, Number, Settings
+from earthworks.core.params import ChoiceParam, IntParam, Settings
 from earthworks.core.rect import Rect
+from earthworks.core.rng import chance_at
 from earthworks.core.work import Work, part
 from earthworks.land.climate import Climate
-from earthworks.land.fields import enlarged
-from earthworks.land.generators.generator import Generator, Layers
+from earthworks.land.generators.generator import LandGenerator, Layers
+from earthworks.land.generators.grid import LandGrid
 from earthworks.land.generators.moisture import moisture_of
-from earthworks.land.generators.site import Site
+from earthworks.land.grid_ops import enlarged
 from earthworks.land.model import CELLS_AT_ONCE
 
 _CLASSIC_SIZE = (50, 50)
 _TALLEST = 300
 
 
-def scattered_peaks(site: Site, count: int) -> Work[Floats]:
+def scattered_peaks(site: LandGrid, count: int) -> Work[Floats]:
     """Zeros, with `count` peaks to each 50 by 50 cells. A peak may land on another, and then replaces it."""
     height = np.zeros(site.size[::-1], np.float32)
     total = max(1, round(count * height.size / (_CLASSIC_SIZE[0] * _CLASSIC_SIZE[1])))
-    seeds = [site.dice(purpose).word() for purpose in ("columns", "rows", "heights")]
+    seeds = [site.rng(purpose).word() for purpose in ("columns", "rows", "heights")]
     for first in range(0, total, CELLS_AT_ONCE // 2):
         numbers = indices(first, min(first + CELLS_AT_ONCE // 2, total))
         x, y, rise = (
@@ -46,7 +46,7 @@ def _averaged(height: Floats) -> Work[Floats]:
     return result
 
 
-def _peaks(site: Site, climate: Climate, settings: Settings) -> Work[Layers]:
+def _peaks(site: LandGrid, climate: Climate, settings: Settings) -> Work[Layers]:
     height = yield from part(scattered_peaks(site, settings["peaks"]), 0, 0.1)
     passes = settings["smoothing"]
     for turn in range(passes):
@@ -57,7 +57,7 @@ def _peaks(site: Site, climate: Climate, settings: Settings) -> Work[Layers]:
     return Layers(height, moisture, np.zeros(height.shape, np.uint16))
 
 
-def _blank(site: Site, climate: Climate, settings: Settings) -> Work[Layers]:
+def _blank(site: LandGrid, climate: Climate, settings: Settings) -> Work[Layers]:
     shape = site.size[::-1]
     level = climate.span * (0.05 if settings["fill"] == "grass" else -0.03)
     yield 0
@@ -66,7 +66,7 @@ def _blank(site: Site, climate: Climate, settings: Settings) -> Work[Layers]:
     return Layers(np.full(shape, level, np.float32), moisture, np.zeros(shape, np.uint16))
 
 
-def _even_moisture(site: Site, climate: Climate) -> Work[Bytes]:
+def _even_moisture(site: LandGrid, climate: Climate) -> Work[Bytes]:
     """Patches that owe nothing to the heights."""
     coarse = site.at_most(128 * 128)
     flat = np.full(coarse.size[::-1], climate.sea_level, np.float32)
@@ -79,12 +79,12 @@ def _even_moisture(site: Site, climate: Climate) -> Work[Bytes]:
 
 
 GENERATORS = (
-    Generator(
+    LandGenerator(
         "peaks",
         "Peaks",
         "The classic surface: random peaks and pits, smoothed.",
         "Peaks",
-        (Number("peaks", "Peaks", 150, 10, 600, step=10), Number("smoothing", "Smoothing", 2, 0, 6)),
+        (IntParam("peaks", "Peaks", 150, 10, 600, step=10), IntParam("smoothing", "Smoothing", 2, 0, 6)),
         _peaks,
         # The sea is below 0, or the flat ground between the peaks would all be beach.
         Climate(lowest=-110, highest=90, sea_level=-10, snow_line=14),
@@ -92,12 +92,12 @@ GENERATORS = (
         size=_CLASSIC_SIZE,
         cell_side=25,
     ),
-    Generator(
+    LandGenerator(
         "blank",
         "Blank",
         "Open sea or flat grass, to draw your own map on.",
         "Map",
-        (Choice("fill", "Start with", "sea", {"sea": "Sea", "grass": "Grass"}),),
+        (ChoiceParam("fill", "Start with", "sea", {"sea": "Sea", "grass": "Grass"}),),
         _blank,
         Climate(),
         "M12 7H36V25H12ZM14 9V23H34V9Z",

@@ -4,11 +4,11 @@ import numpy as np
 
 from earthworks.core.arrays import Floats, Mask
 from earthworks.core.noise import ease
-from earthworks.land.fields import blurred, border, quantiles, spread
-from earthworks.land.generators.site import Site
+from earthworks.land.generators.grid import LandGrid
+from earthworks.land.grid_ops import blurred, border, quantiles, spread
 
 
-def outskirts(site: Site, x: Floats, y: Floats) -> Floats:
+def outskirts(site: LandGrid, x: Floats, y: Floats) -> Floats:
     """It is 0 well inside a rounded box from -1 to 1, and 1 from just outside it. Its sides are wavy.
 
     The map's edge counts for more still, so that no headland is cut off by it.
@@ -18,9 +18,9 @@ def outskirts(site: Site, x: Floats, y: Floats) -> Floats:
     return outside + border(outside.shape) * np.float32(0.4)
 
 
-def add_bays(site: Site, height: Floats, land: float, ragged: float) -> None:
+def add_bays(site: LandGrid, height: Floats, land: float, ragged: float) -> None:
     """The sea comes in where the shore is nearest to the middle of the land, between two ridges."""
-    dice = site.dice("bays")
+    rng = site.rng("bays")
     coast, hills = quantiles(height, (1 - land, 1 - land * 0.4))
     shore = spread(height < coast) & (height >= coast)
     shelter = blurred(height > coast, 8) * shore
@@ -29,23 +29,23 @@ def add_bays(site: Site, height: Floats, land: float, ragged: float) -> None:
         row, column = divmod(int(shelter.argmax()), site.size[0])
         across, down = x - x[row, column], y - y[row, column]
         away = np.sqrt(across * across + down * down)
-        height -= (1 - ease(away / dice.between(0.11, 0.17))) * (hills - coast) * ragged * 2
+        height -= (1 - ease(away / rng.between(0.11, 0.17))) * (hills - coast) * ragged * 2
         shelter *= away > 0.36
 
 
-def add_islets(site: Site, height: Floats, land: float, allowed: Mask, count: int) -> None:
-    dice = site.dice("islets")
+def add_islets(site: LandGrid, height: Floats, land: float, allowed: Mask, count: int) -> None:
+    rng = site.rng("islets")
     coast, low_hill = quantiles(height, (1 - land, 1 - land * 0.55))
     allowed = allowed & ~border(height.shape, 5)
     x, y = site.warped(11, 0.03, 1)
     for _ in range(count):
-        radius = dice.between(0.028, 0.05)
+        radius = rng.between(0.028, 0.05)
         strait = round(radius * site.cells_a_unit) + 2
         near = spread(height > coast, strait)
         spots = np.flatnonzero(spread(near) & ~near & allowed)
         if len(spots):
-            row, column = divmod(int(spots[dice.whole(0, len(spots) - 1)]), site.size[0])
-            stretch = dice.between(0.7, 1.4)
+            row, column = divmod(int(spots[rng.whole(0, len(spots) - 1)]), site.size[0])
+            stretch = rng.between(0.7, 1.4)
             across, down = (x - x[row, column]) / stretch, (y - y[row, column]) * stretch
             away = np.sqrt(across * across + down * down) / radius
             np.maximum(height, coast + (1 - away) * (low_hill - coast), out=height, where=away < 3)

@@ -8,12 +8,12 @@ from typing import NamedTuple
 import numpy as np
 
 from earthworks.core.arrays import Array, Bytes, Floats
-from earthworks.core.generator import Maker, Origin
+from earthworks.core.generator import Generator, Origin
 from earthworks.core.params import Settings
 from earthworks.core.rect import Size
 from earthworks.core.work import Work
 from earthworks.land.climate import Climate
-from earthworks.land.generators.site import Site
+from earthworks.land.generators.grid import LandGrid
 from earthworks.land.model import DEFAULT_SIZE, Land, check_size
 
 
@@ -24,8 +24,8 @@ class Layers(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Generator(Maker[Land]):
-    build: Callable[[Site, Climate, Settings], Work[Layers]]
+class LandGenerator(Generator[Land]):
+    build: Callable[[LandGrid, Climate, Settings], Work[Layers]]
     climate: Climate
     emblem: str
     """The outline of its land for a button: an SVG path in a box of 48 by 32, filled even-odd over sea."""
@@ -39,7 +39,7 @@ class Generator(Maker[Land]):
         check_size(size)
 
     def create(self, origin: Origin, size: Size) -> Work[Land]:
-        layers = yield from self.build(Site(size, origin.seed), self.climate, origin.settings)
+        layers = yield from self.build(LandGrid(size, origin.seed), self.climate, origin.settings)
         side = _tidy(self.breadth / math.sqrt(size[0] * size[1])) if self.breadth else self.cell_side
         return Land(
             self.name_for(origin.seed),

@@ -6,29 +6,29 @@ import numpy as np
 
 from earthworks.core.arrays import Floats
 from earthworks.core.noise import ease, rough_bumps
-from earthworks.core.params import Number, Settings
+from earthworks.core.params import IntParam, Settings
 from earthworks.core.rect import Point
 from earthworks.core.work import Work
 from earthworks.land.climate import Climate
-from earthworks.land.fields import blurred
+from earthworks.land.generators.classic_island import grown_island
 from earthworks.land.generators.coasts import add_bays, add_islets, outskirts
-from earthworks.land.generators.generator import Generator
-from earthworks.land.generators.growth import grown_island
-from earthworks.land.generators.nature import RIVERS, natural
-from earthworks.land.generators.site import Site
-from earthworks.land.generators.weathering import Sketch
+from earthworks.land.generators.generator import LandGenerator
+from earthworks.land.generators.grid import LandGrid
+from earthworks.land.generators.landforms import Sketch
+from earthworks.land.generators.pipeline import RIVERS, natural
+from earthworks.land.grid_ops import blurred
 
 _WIDE = (160, 84)
-_COAST = Number("coast", "Coves", 50, 0, 100, "%", 5)
+_COAST = IntParam("coast", "Coves", 50, 0, 100, "%", 5)
 
 
-def _island(site: Site, settings: Settings) -> Work[Sketch]:
-    ragged, dice = settings["coast"] / 100, site.dice("stack")
+def _island(site: LandGrid, settings: Settings) -> Work[Sketch]:
+    ragged, rng = settings["coast"] / 100, site.rng("stack")
     # A wide map is seen between panels, and the right one is the broader.
     wide = min(max(site.aspect - 1, 0) / 0.9, 1)
     middle, half = 0.5 - 0.05 * wide, 0.45 - 0.115 * wide
     x, y = site.warped(3.5, 0.03 + 0.09 * ragged)
-    height = blurred(grown_island(dice, (x / site.width - middle) / half, (y / site.height - 0.5) / 0.46))
+    height = blurred(grown_island(rng, (x / site.width - middle) / half, (y / site.height - 0.5) / 0.46))
     yield 0.6
     offshore = 1 - ease(height * 2)
     height += site.noise("coast", 5, 3) * (0.1 + offshore * 0.4 * ragged)
@@ -40,8 +40,8 @@ def _island(site: Site, settings: Settings) -> Work[Sketch]:
     return Sketch(height, land, snow=0.05, lakes=settings["lakes"], lake_radius=0.06)
 
 
-def _archipelago(site: Site, settings: Settings) -> Work[Sketch]:
-    count, dice = settings["islands"], site.dice("islands")
+def _archipelago(site: LandGrid, settings: Settings) -> Work[Sketch]:
+    count, rng = settings["islands"], site.rng("islands")
     x, y = site.warped(5, 0.015 + settings["coast"] * 0.0005)
     highest = np.full(x.shape, -1, np.float32)
     second = highest.copy()
@@ -58,14 +58,14 @@ def _archipelago(site: Site, settings: Settings) -> Work[Sketch]:
         radius = (0.58 / math.sqrt(count + 2)) * (0.4 + 2.4 / (number + 2.4))
         margin_x, margin_y = (min(radius * 0.8 + 0.07, side / 2) for side in (site.width, site.height))
         spots = [
-            (dice.between(margin_x, site.width - margin_x), dice.between(margin_y, site.height - margin_y))
+            (rng.between(margin_x, site.width - margin_x), rng.between(margin_y, site.height - margin_y))
             for _ in range(24)
         ]
         middle_x, middle_y = max(spots, key=room)
         placed.append((middle_x, middle_y, radius))
-        stretch = dice.between(0.8, 1.25)
+        stretch = rng.between(0.8, 1.25)
         island = grown_island(
-            dice, (x - middle_x) / (radius * stretch), (y - middle_y) * (stretch / radius), 4
+            rng, (x - middle_x) / (radius * stretch), (y - middle_y) * (stretch / radius), 4
         )
         island = (island + 0.3) * radius
         second, highest = np.maximum(second, np.minimum(highest, island)), np.maximum(highest, island)
@@ -79,15 +79,15 @@ def _archipelago(site: Site, settings: Settings) -> Work[Sketch]:
     return Sketch(height, land=0.27, snow=0.025, shelf=0.34, beach=1.5, lakes=1, lake_radius=0.03)
 
 
-def _ranges(site: Site, bumps: float) -> Floats:
+def _ranges(site: LandGrid, bumps: float) -> Floats:
     """From 0 to about 1 along the crests of winding mountain ranges."""
     x, y = site.warped(4, 0.08, 2)
-    crests = 1 - np.minimum(np.abs(rough_bumps(site.dice("ranges").word(), x * bumps, y * bumps, 1)) * 2, 1)
+    crests = 1 - np.minimum(np.abs(rough_bumps(site.rng("ranges").word(), x * bumps, y * bumps, 1)) * 2, 1)
     summits = 1 + site.noise("summits", 7, 2) * 0.6
     return blurred(crests * crests * summits * ease(site.noise("uplift", 2) * 1.6 + 0.65), 2)
 
 
-def _continent(site: Site, settings: Settings) -> Work[Sketch]:
+def _continent(site: LandGrid, settings: Settings) -> Work[Sketch]:
     x, y = site.warped(2, 0.2)
     x, y = x * (2 / site.width) - 1, y * (2 / site.height) - 1
     mass = 0.75 - (x * x + y * y) * 0.8 + site.noise("mass", 2.8) * 0.55
@@ -101,9 +101,9 @@ def _continent(site: Site, settings: Settings) -> Work[Sketch]:
     )
 
 
-def _lakes(site: Site, settings: Settings) -> Work[Sketch]:
+def _lakes(site: LandGrid, settings: Settings) -> Work[Sketch]:
     x, y = site.warped(5, 0.07)
-    lowland = rough_bumps(site.dice("lowland").word(), x * 3.2, y * 3.2, 4, 0.42)
+    lowland = rough_bumps(site.rng("lowland").word(), x * 3.2, y * 3.2, 4, 0.42)
     # Higher ground all round keeps the great lakes on the map.
     beyond = outskirts(site, site.across * 2.1 - 1.05, site.down * 2.1 - 1.05)
     lowland += np.maximum(0.15 - lowland, 0) * beyond * 0.85
@@ -113,7 +113,7 @@ def _lakes(site: Site, settings: Settings) -> Work[Sketch]:
     return Sketch(height, land, snow=0.025, shelf=0.42, beach=0.4, lakes=settings["lakes"], lake_radius=0.036)
 
 
-def _fractal(site: Site, settings: Settings) -> Work[Sketch]:
+def _fractal(site: LandGrid, settings: Settings) -> Work[Sketch]:
     roughness = settings["roughness"] / 100
     height = site.noise("fractal", 1 + settings["features"] * 0.4, 5, 0.3 + roughness * 0.4)
     yield 1
@@ -131,23 +131,23 @@ def _fractal(site: Site, settings: Settings) -> Work[Sketch]:
 
 
 GENERATORS = (
-    Generator(
+    LandGenerator(
         "island",
         "Island",
         "The classic island, grown from a high point down to the sea.",
         "Island",
-        (RIVERS, Number("lakes", "Lakes", 1, 0, 4), _COAST),
+        (RIVERS, IntParam("lakes", "Lakes", 1, 0, 4), _COAST),
         natural(_island),
         Climate(forest=35),
         "M8 17Q6 11 13 10Q16 4 23 6Q27 9 32 7Q40 6 39 13Q44 18 38 22Q33 21 31 25Q25 29 20 24Q9 26 8 17Z",
         breadth=7000,
     ),
-    Generator(
+    LandGenerator(
         "archipelago",
         "Archipelago",
         "Islands great and small, in a shallow sea.",
         "Isles",
-        (RIVERS, Number("islands", "Islands", 9, 2, 24), _COAST),
+        (RIVERS, IntParam("islands", "Islands", 9, 2, 24), _COAST),
         natural(_archipelago),
         Climate(),
         "M5 12Q5 5 13 5Q22 5 20 12Q18 18 11 17Q5 17 5 12ZM27 8Q29 3 35 5Q40 8 36 11Q29 14 27 8Z"
@@ -155,12 +155,12 @@ GENERATORS = (
         size=_WIDE,
         breadth=12_000,
     ),
-    Generator(
+    LandGenerator(
         "continent",
         "Continent",
         "One great land, with mountain ranges, plains and long rivers.",
         "Reach",
-        (RIVERS, Number("mountains", "Mountains", 50, 0, 100, "%", 5), _COAST),
+        (RIVERS, IntParam("mountains", "Mountains", 50, 0, 100, "%", 5), _COAST),
         natural(_continent),
         Climate(lowest=-1200, highest=1800, snow_line=1200),
         "M3 10Q5 2 14 4Q20 7 26 3Q35 1 38 6Q46 7 45 14Q40 17 42 23Q39 31 32 27Q29 20 24 23Q20 31 13 28"
@@ -168,12 +168,12 @@ GENERATORS = (
         size=_WIDE,
         breadth=30_000,
     ),
-    Generator(
+    LandGenerator(
         "lakes",
         "Lakes",
         "Wooded hills around great lakes, with tarns higher up.",
         "Lakes",
-        (RIVERS, Number("water", "Great lakes", 18, 5, 40, "%"), Number("lakes", "Tarns", 7, 0, 16)),
+        (RIVERS, IntParam("water", "Great lakes", 18, 5, 40, "%"), IntParam("lakes", "Tarns", 7, 0, 16)),
         natural(_lakes),
         Climate(lowest=-250, highest=750, snow_line=550, forest=50),
         "M0 0H48V32H0ZM6 12Q7 5 15 7Q24 6 22 13Q19 15 17 20Q8 22 6 12ZM26 22Q28 16 35 17Q44 16 42 23"
@@ -181,15 +181,15 @@ GENERATORS = (
         size=_WIDE,
         breadth=13_000,
     ),
-    Generator(
+    LandGenerator(
         "fractal",
         "Fractal",
         "Fractal terrain: the same kind of bumps at every scale.",
         "Wilds",
         (
             RIVERS,
-            Number("roughness", "Roughness", 50, 0, 100, "%", 5),
-            Number("features", "Features", 3, 1, 10),
+            IntParam("roughness", "Roughness", 50, 0, 100, "%", 5),
+            IntParam("features", "Features", 3, 1, 10),
         ),
         natural(_fractal),
         Climate(),

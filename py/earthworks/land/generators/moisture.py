@@ -4,13 +4,13 @@ import numpy as np
 
 from earthworks.core.arrays import Floats, Mask
 from earthworks.land.climate import Climate
-from earthworks.land.fields import blurred, enlarged, quantiles, regraded
-from earthworks.land.generators.site import Site
+from earthworks.land.generators.grid import LandGrid
+from earthworks.land.grid_ops import blurred, enlarged, quantiles, regraded
 
 _SHARES = [step / 12 for step in range(13)]
 
 
-def moisture_of(site: Site, climate: Climate, height: Floats, fresh_water: Mask) -> Floats:
+def moisture_of(site: LandGrid, climate: Climate, height: Floats, fresh_water: Mask) -> Floats:
     """From 0 to 255, spread evenly over the land, so that the forest's percentage is a share of it."""
     coarse = site.at_most(128 * 128)
     patches = min(max(site.cells_a_unit / 11, 1), 7)

@@ -1,0 +1,61 @@
+"""Functions that change a world in place, within a circle. `at` is (x, y) from the top left."""
+
+from earthworks.api.world_types import require
+from earthworks.core.edit import Edit
+from earthworks.core.params import FloatParam, checked, chosen
+from earthworks.core.rect import Point
+from earthworks.core.shapes import Disc, covered
+from earthworks.ground.edit import building, carving
+from earthworks.ground.model import Ground
+from earthworks.land.edit.painting.paint import cover
+from earthworks.land.edit.painting.patches import Patch
+from earthworks.land.edit.sculpting import brushes
+from earthworks.land.edit.sculpting.dabs import BrushTip
+from earthworks.land.kinds import KINDS, UNPAINTED
+from earthworks.land.model import Land
+
+_PLACE, _RADIUS = FloatParam("at", "At", 0, -1e6, 1e6), FloatParam("radius", "Radius", 1, 0.01, 1e4)
+_METRES = FloatParam("metres", "Metres", 0, -1e6, 1e6)
+
+
+def dig(ground: Ground, at: Point, radius: float) -> None:
+    """Take earth away. Unbreakable rock stays. A crater shows the sky, and a tunnel shows the back wall."""
+    require(ground, "be dug", Ground)
+    edit, disc = Edit(ground), _disc(at, radius)
+    carving.carve(edit, disc, to_sky=carving.in_open_air(ground, (disc.x, disc.y), disc.radius))
+    carving.let_in_daylight(edit, edit.extent)
+
+
+def blast(ground: Ground, at: Point, radius: float) -> None:
+    """Make a crater with a burnt rim."""
+    require(ground, "be blasted", Ground)
+    _disc(at, radius)
+    carving.blast(Edit(ground), at, radius)
+
+
+def build(ground: Ground, at: Point, radius: float) -> None:
+    """Fill air with earth."""
+    require(ground, "be built on", Ground)
+    building.build(Edit(ground), _disc(at, radius))
+
+
+def sculpt(land: Land, at: Point, radius: float, metres: float) -> None:
+    """Raise a smooth hill of this height, or sink a hollow if it is negative."""
+    require(land, "be sculpted", Land)
+    _disc(at, radius)
+    nib, rise = BrushTip(radius, 1), checked(_METRES, metres)
+    if rect := nib.reach(land, [at]):
+        brushes.sculpt(Edit(land), rect, land.height[rect.slices] + nib.dose(land, rect, [(at, rise)]))
+
+
+def paint(land: Land, at: Point, radius: float, kind: str | None) -> None:
+    """Lay `grass`, `sand`, `water`, `forest` or `snow`. None hands the cells back to the land."""
+    require(land, "be painted", Land)
+    numbers, disc = {name: number for number, name in KINDS.items()}, _disc(at, radius)
+    number = UNPAINTED if kind is None else chosen("kind", kind, numbers)
+    if rect := disc.bounds & land.bounds:
+        cover(Edit(land), Patch(rect, covered(disc, rect)), number)
+
+
+def _disc(at: Point, radius: float) -> Disc:
+    return Disc(checked(_PLACE, at[0]), checked(_PLACE, at[1]), checked(_RADIUS, radius))

@@ -1,0 +1,59 @@
+"""What Grounds and Lands both offer, so that the command and the library can treat them alike."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from earthworks.core.errors import UserError
+from earthworks.core.generator import Generator
+from earthworks.core.params import Param
+from earthworks.core.rect import Size
+from earthworks.core.world import World
+from earthworks.formats.world.kinds import GENERATORS
+from earthworks.ground import styling as ground_styling
+from earthworks.ground.model import Ground
+from earthworks.land import styling as land_styling
+from earthworks.land.model import Land
+
+
+@dataclass(frozen=True)
+class WorldType:
+    """A kind of world that can be made, resized and restyled."""
+
+    generators: Mapping[str, Generator[World]]
+    style_help: str
+    style: tuple[Param, ...]
+    styled: Callable[[Any, Mapping[str, object]], World]
+    resized: Callable[[Any, Size], World]
+
+
+KINDS = {
+    Ground.kind: WorldType(
+        GENERATORS[Ground.kind],
+        "Colours and water, for any Ground.",
+        ground_styling.STYLE,
+        ground_styling.styled,
+        Ground.resized,
+    ),
+    Land.kind: WorldType(
+        GENERATORS[Land.kind],
+        "Climate, colours and decorations, for any Land.",
+        land_styling.STYLE,
+        land_styling.styled,
+        Land.resized,
+    ),
+}
+MAKERS = {maker.name: (kind, maker) for kind in KINDS for maker in KINDS[kind].generators.values()}
+"""Every generator by name, with the kind of world that it makes."""
+
+
+def kind_of(world: World) -> WorldType:
+    require(world, "be resized or restyled", Ground, Land)
+    return KINDS[world.kind]
+
+
+def require(world: object, action: str, *kinds: type[World]) -> None:
+    """Raise `UserError` unless a world is of one of these kinds. `action` goes on from "can"."""
+    if not isinstance(world, kinds):
+        wanted = " or a ".join(kind.__name__ for kind in kinds)
+        raise UserError(f"Only a {wanted} can {action}, not this {type(world).__name__}.")

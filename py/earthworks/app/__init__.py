@@ -1,0 +1,1 @@
+"""The shell of the page: the top bar, My worlds, import, export and sharing."""

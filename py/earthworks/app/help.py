@@ -1,0 +1,53 @@
+"""What the Help dialog says."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from earthworks.browser.dom import el, icon
+from earthworks.browser.keys import Shortcut, spelled
+from earthworks.browser.touch import by_touch, for_this_device
+
+if TYPE_CHECKING:
+    from earthworks.app.shell import App
+
+_CAMERA = (("Pan", "Middle drag, or two fingers"), ("Zoom", "Wheel or pinch"))
+_FINGERS = (("Pan", "Two fingers"), ("Zoom", "Pinch"), ("Turn, in 3D", "Twist"))
+_EDITORS_SPACE = (("Pan with the left button", "Hold Space"), ("Hide the panels", "Tap Space"))
+
+
+def show_help(app: "App", shared: Sequence[Shortcut]) -> None:
+    if app.view is None:
+        return
+    guide = [
+        el(
+            "li",
+            "",
+            icon(name),
+            el("p", "", el("b", "", title), " ", for_this_device(text)),
+            el("kbd", "", key) if key and not by_touch() else None,
+        )
+        for title, text, name, key in app.view.guide
+    ]
+    keys = [
+        el("li", "", el("p", "", each.label), [el("kbd", "", spelled(keys)) for keys in each.keys[:2]])
+        for each in (*app.view.shortcuts, *shared)
+        if each.label and (app.view.editor or each.label not in ("Undo", "Redo"))
+    ]
+    moves = [
+        el("li", "", el("p", "", what), el("span", "", how))
+        for what, how in (*app.view.moves, *_CAMERA, *(_EDITORS_SPACE if app.view.editor else ()))
+    ]
+    if by_touch():
+        keys, moves = [], [el("li", "", el("p", "", what), el("span", "", how)) for what, how in _FINGERS]
+    licences = el("a", "", "Licences", href="licences.txt", target="_blank")
+    app.dialog.show(
+        f"How to play {app.tab.label}",
+        el(
+            "div",
+            "columns",
+            el("div", "stack", el("ul", "guide", guide), el("ul", "keys", moves)),
+            keys and el("ul", "keys", keys),
+        ),
+        el("p", "note", "Your work is kept in this browser as you go. What you export is yours. ", licences),
+        classes="wide",
+    )

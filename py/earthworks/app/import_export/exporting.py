@@ -1,0 +1,117 @@
+"""The Export dialog, arranged by where the user is going."""
+
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from earthworks import formats
+from earthworks.app.import_export import forms
+from earthworks.browser.bridge import Js
+from earthworks.browser.controls import button, option
+from earthworks.browser.dom import Watch, el, fill, rebuilt
+from earthworks.core.errors import UserError
+from earthworks.core.world import World
+from earthworks.formats import FORMATS, Format
+from earthworks.formats.destinations import ExportOption, destinations
+from earthworks.formats.world import world_file
+
+if TYPE_CHECKING:
+    from earthworks.app.shell import App
+
+
+def export(app: "App", world: World, format: Format = world_file.FORMAT, **settings: object) -> None:
+    def download(file: tuple[str, bytes]) -> None:
+        app.files.download(*file, "application/zip" if file[0].endswith(".zip") else format.media_type)
+
+    title = f"Writing {formats.file_name(world, format)}"
+    app.jobs.start(title, formats.write_one(world, format, settings), download, key=(world, title, settings))
+
+
+class ExportDialog:
+    def __init__(self, app: "App", world: World) -> None:
+        self._app, self._world = app, world
+        known = *(app.view.own_formats() if app.view else ()), *FORMATS.values()
+        self._formats = {each.name: each for each in known if world.kind in each.kinds}
+        del self._formats[world_file.FORMAT.name]  # that is Save
+        self._destinations = {each.label: each for each in destinations(self._formats)}
+        self._go_to(next(iter(self._destinations)))
+
+    def show(self) -> None:
+        places = [
+            option(each.label, label, lambda: self._destination.label, self._go_to, icon=each.icon)
+            for label, each in self._destinations.items()
+        ]
+        self._app.dialog.show(
+            "Export",
+            el(
+                "div",
+                "exchange",
+                el("nav", "", places, aria_label="Where to"),
+                rebuilt(el("section"), lambda: (self._destination, self._offer), self._form),
+            ),
+            classes="wide",
+        )
+
+    def _go_to(self, label: str) -> None:
+        self._destination = self._destinations[label]
+        self._offer: ExportOption = self._destination.offers[0]
+
+    def _choose(self, label: str) -> None:
+        self._offer = next(offer for offer in self._destination.offers if offer.label == label)
+
+    def _form(self) -> list[Js]:
+        world, offer, format = self._world, self._offer, self._formats[self._offer.format]
+        settings = format.settings(world, offer.settings)
+        picture, promise = el("div", "preview"), el("div", "promise", role="status")
+        possible = [True]
+
+        def what_shows() -> object:
+            return [settings[param.name] for param in format.params if param is not format.sharpness]
+
+        drawing = Watch(
+            what_shows,
+            lambda _: fill(picture, format.preview and forms.preview(format.preview(world, settings))),
+        )
+
+        def look_ahead() -> None:
+            try:
+                lines = format.promise(world, settings).splitlines()
+                drawing.update()
+                fill(promise, [_fact(line) for line in lines])
+                possible[0] = True
+            except UserError as error:
+                fill(promise, el("p", "note", str(error), data_problem=True))
+                possible[0] = False
+
+        def download() -> None:
+            self._app.dialog.close()
+            export(
+                self._app, world, replace(format, extension=offer.extension or format.extension), **settings
+            )
+
+        look_ahead()
+        offers = self._destination.offers
+        tabs = [option(each.label, each.label, lambda: self._offer.label, self._choose) for each in offers]
+        free = [param for param in format.params if param.name not in offer.settings]
+        return [
+            el("div", "segments", tabs, role="group", aria_label="File") if len(tabs) > 1 else None,
+            el("div", "shown", picture, el("p", "note", offer.advice or format.help)),
+            el(
+                "div",
+                "stack",
+                forms.controls(self._app.loop, free, settings, look_ahead),
+                promise,
+                button(
+                    f"Download {format.label}",
+                    download,
+                    "primary",
+                    icon="download",
+                    disabled=lambda: not possible[0],
+                ),
+            ),
+        ]
+
+
+def _fact(line: str) -> Js:
+    """A line with a tab is a field of another program, and what to type into it."""
+    field, tab, value = line.partition("\t")
+    return el("p", "row", el("span", "", field), el("b", "", value)) if tab else el("p", "note", line)

@@ -1,0 +1,92 @@
+"""Opening a link."""
+
+from contextlib import suppress
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from earthworks.core.errors import UserError
+from earthworks.core.world import World, commands_in
+from earthworks.formats import links
+from earthworks.formats.links import IncomingGame
+from earthworks.storage.actions import WorldActions
+from earthworks.storage.chunks import header_in
+from earthworks.storage.names import copy_name
+from earthworks.storage.store import ABSENT, Entry
+from earthworks.turns.record import GameRecord
+from earthworks.views.games.ui.view import MatchView
+
+if TYPE_CHECKING:
+    from earthworks.app.shell import App
+
+_TITLE = "Opening the link"
+
+
+async def follow(app: "App", link: str) -> None:
+    try:
+        found = await app.work(_TITLE, links.read(link))
+        if not isinstance(found, IncomingGame):
+            await _open_once(app, found)
+        elif found.start.post:
+            await receive(app, found)
+        else:
+            await _open_once(app, await app.work(_TITLE, found.replay()))
+            assert isinstance(app.view, MatchView)
+            app.view.replay()
+    except UserError as error:
+        cause = str(error)
+        raise UserError(f"Cannot open the link: {cause[0].lower()}{cause[1:]}") from error
+
+
+async def _open_once(app: "App", world: World) -> None:
+    """Open a link's world, and add it to My worlds unless it is there as it was sent."""
+    actions = WorldActions(app.library)
+    entry = await actions.find(world, (await actions.entries())[0])
+    await (app.reopen(entry.id) if entry else app.open(world))
+
+
+async def receive(app: "App", letter: IncomingGame) -> None:
+    """A turn of a match by link. Whatever this browser already has of that match is never set back."""
+    actions, versions = WorldActions(app.library), await _versions(app, letter)
+    # Of duplicates, the one that was last open gets the turn.
+    latest = await app.library.latest(letter.start.kind)
+    for entry, lead in sorted(
+        (each for each in versions if each[1] is not None),
+        key=lambda each: (each[1] or 0, each[0].id != (latest and latest.id)),
+    ):
+        assert lead is not None
+        if lead <= 0:
+            await app.reopen(entry.id)
+            old = "That link is old", ["This match has moved on since, and here is where it stands."]
+            app.notices.report(
+                *(old if lead else ("You already have that turn", ["Here is where the match stands."])), None
+            )
+            return
+        kept = await actions.world(entry)
+        assert isinstance(kept, GameRecord)
+        record = await app.work(_TITLE, letter.added_to(kept))
+        await app.reopen(entry.id)
+        assert isinstance(app.view, MatchView)
+        app.view.go_on_with(record)
+        return
+    record = await app.work(_TITLE, letter.joined())
+    if versions:
+        record = replace(record, name=copy_name(record.name, app.library.names.values()))
+    await app.open(record)
+    if record.post and record.post.mine:
+        app.notices.tell(f"You are {record.seats[record.post.mine[0]].name}")
+    if versions:
+        lines = ["A turn was played twice. This is your friend's version, and yours is in My worlds."]
+        app.notices.report("This match went two ways", lines, None)
+
+
+async def _versions(app: "App", letter: IncomingGame) -> list[tuple[Entry, int | None]]:
+    """The stored copies of its match, each with how far the letter is ahead of it."""
+    assert letter.start.post
+    found = []
+    for entry in (await WorldActions(app.library).entries())[0]:
+        in_memory = entry.saved == ABSENT and app.library.autosaver_of(entry.id)
+        header = in_memory.world.metadata if in_memory else header_in(entry.record)
+        with suppress(KeyError, TypeError):
+            if header["post"]["id"] == letter.start.post.id:
+                found.append((entry, letter.lead(commands_in(header) or ())))
+    return found

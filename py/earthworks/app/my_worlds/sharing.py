@@ -1,0 +1,80 @@
+"""The Share dialog."""
+
+import re
+from typing import TYPE_CHECKING
+
+import js
+
+from earthworks.browser.clipboard import copied
+from earthworks.browser.controls import button
+from earthworks.browser.dom import el, fill, icon
+from earthworks.core.world import World
+from earthworks.formats import links
+from earthworks.turns.record import GameRecord
+
+if TYPE_CHECKING:
+    from earthworks.app.shell import App
+
+
+async def share(app: "App", world: World) -> None:
+    try:
+        # The address that the user came by may have a query, which is theirs alone.
+        site = re.split("[?#]", js.location.href)[0]
+        link = f"{site}#{await app.work('Making a link', links.write(world))}"
+    except links.TooLongError:
+        link = ""
+    short = 0 < len(link) <= links.LONGEST_FOR_CHAT
+    outcome = el("p", "outcome", role="status")
+    field = el(
+        "textarea",
+        "",
+        link,
+        readonly=True,
+        rows=3,
+        aria_label="Link",
+        on_click=lambda event: event.target.select(),
+    )
+
+    async def copy() -> None:
+        if await copied(link):
+            fill(outcome, icon("check"), "Copied. Paste it to a friend.")
+        else:
+            field.select()
+            fill(outcome, "This browser would not copy it. Press Ctrl+C.")
+
+    def download() -> None:
+        app.dialog.close()
+        app.loop.spawn(app.files.save(world))
+
+    (title, about), limit = _words(world), f"{links.LONGEST_FOR_CHAT:,} characters"
+    length = (
+        f"The link has {len(link):,} characters, which is"
+        if link
+        else "This holds so much that a link would be"
+    )
+    too_long = f"{length} too long for chat programs, which may cut it at {limit}. Send the file instead."
+    app.dialog.show(
+        title,
+        el("p", "note", about) if short else el("p", "note", too_long, data_problem=True),
+        link and field,
+        outcome,
+        el(
+            "div",
+            "pair",
+            button("Download the file", download, "soft" if short else "primary", icon="download"),
+            link
+            and button(
+                "Copy the link", lambda: app.loop.spawn(copy()), "primary" if short else "soft", icon="link"
+            ),
+        ),
+    )
+    if short:
+        await copy()
+
+
+def _words(world: World) -> tuple[str, str]:
+    if not isinstance(world, GameRecord):
+        return f"Share {world.name}", "The whole world is in this link, so nothing goes to a server."
+    if world.post:
+        return "Send your turn", "Your friend opens this link, watches your turn, plays, and sends one back."
+    return "Share the replay", "Every turn so far is in this link, so nothing goes to a server."

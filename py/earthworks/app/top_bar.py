@@ -1,0 +1,165 @@
+"""The bar along the top, and the shortcuts that work in every view."""
+
+from typing import TYPE_CHECKING
+
+import js
+
+from earthworks.app import help
+from earthworks.app.name_field import NameField
+from earthworks.app.tabs import TABS, Tab
+from earthworks.browser.bridge import Js
+from earthworks.browser.controls import button, icon_button
+from earthworks.browser.dom import el, icon, rebuilt
+from earthworks.browser.keys import Shortcut, spelled
+
+if TYPE_CHECKING:
+    from earthworks.app.shell import App
+
+
+class TopBar:
+    def __init__(self, app: "App") -> None:
+        self._app = app
+        self._open = False
+        """Whether the menu that a small window has is showing."""
+        app.loop.on(js.document, "click", self._clicked)
+        self.shortcuts = (
+            Shortcut(("ctrl+z",), "Undo", self._undo, repeats=True),
+            Shortcut(("ctrl+shift+z", "ctrl+y"), "Redo", self._redo, repeats=True),
+            Shortcut(("ctrl+s",), "Download the world", self._save),
+            Shortcut(("ctrl+o",), "Open a file", app.files.choose),
+            Shortcut(("ctrl+0",), "Fit the world to the window", self._fit),
+            Shortcut(("escape",), "Cancel", self._cancel),
+            Shortcut(("?",), "Help", self._help),
+        )
+        audio = app.audio
+        actions = (
+            icon_button(
+                "Undo",
+                self._undo,
+                icon="undo-2",
+                keys=spelled("ctrl+z"),
+                disabled=self._cannot_undo,
+                data_repeats=True,
+            ),
+            icon_button(
+                "Redo",
+                self._redo,
+                icon="redo-2",
+                keys=spelled("ctrl+shift+z"),
+                disabled=self._cannot_redo,
+                data_repeats=True,
+            ),
+            button(
+                None,
+                self._toggle,
+                "square opener",
+                icon="ellipsis",
+                aria_label="More",
+                aria_expanded=lambda: self._open,
+            ),
+        )
+        more = (
+            icon_button("Fit to window", self._fit, icon="scan", keys=spelled("ctrl+0")),
+            el("hr"),
+            icon_button("New", lambda: app.view and app.view.new(), icon="file-plus"),
+            icon_button(
+                "Open",
+                lambda: app.loop.spawn(app.files.show_gallery()),
+                icon="folder-open",
+                keys="My worlds and files",
+            ),
+            icon_button("Save", self._save, icon="save", keys=spelled("ctrl+s"), disabled=self._no_world),
+            icon_button("Share", app.share, icon="link", disabled=self._no_world),
+            button("Export", self._export, icon="download", aria_label="Export", disabled=self._no_world),
+            el("hr"),
+            rebuilt(
+                el("button", "square", **self._mute()),
+                lambda: audio.muted,
+                lambda: icon("volume-x") if audio.muted else icon("volume-2"),
+            ),
+            icon_button("Help", self._help, icon="circle-question-mark", keys="?"),
+        )
+        self.element = el(
+            "header",
+            "bar",
+            el("h1", "", "Earthworks"),
+            el("nav", "", [self._tab(tab) for tab in TABS], aria_label="Views"),
+            el(
+                "div",
+                "title",
+                NameField(app, hidden=self._no_world).element,
+                el("span", "status", self._status, data_status=self._status, hidden=self._no_world),
+            ),
+            el("div", "actions", actions, el("div", "more", more)),
+            data_open=lambda: self._open,
+        )
+
+    def _toggle(self) -> None:
+        self._open = not self._open
+
+    def _clicked(self, event: Js) -> None:
+        self._open &= bool(event.target.closest(".opener, .title"))
+
+    def _tab(self, tab: Tab) -> Js:
+        parts = icon(tab.icon), el("span", "", tab.label)
+        return el(
+            "a",
+            "",
+            parts,
+            href=f"#{tab.name}",
+            aria_label=tab.label,
+            aria_current=lambda: self._app.tab is tab,
+        )
+
+    def _mute(self) -> dict[str, object]:
+        audio = self._app.audio
+        return {
+            "aria_label": "Mute",
+            "aria_pressed": lambda: audio.muted,
+            "data_tip": lambda: "Turn sound on" if audio.muted else "Mute",
+            "on_click": lambda _: audio.toggle(),
+        }
+
+    def _status(self) -> str:
+        view = self._app.view
+        if self._app.library.failing:  # even if it is another view's world
+            return "not saved"
+        return view.autosaver.status if view and view.autosaver else ""
+
+    def _no_world(self) -> bool:
+        return not (self._app.view and self._app.view.world)
+
+    def _cannot_undo(self) -> bool:
+        return not (self._app.view and self._app.view.can_undo)
+
+    def _cannot_redo(self) -> bool:
+        return not (self._app.view and self._app.view.editor and self._app.view.editor.document.future)
+
+    def _undo(self) -> None:
+        if self._app.view:
+            self._app.view.undo()
+
+    def _redo(self) -> None:
+        if self._app.view and self._app.view.editor:
+            self._app.view.editor.redo()
+
+    def _save(self) -> None:
+        self._app.with_world(self._app.files.save)
+
+    def _export(self) -> None:
+        self._app.with_world(self._app.files.offer_exports, pictured=True)
+
+    def _fit(self) -> None:
+        if self._app.view:
+            self._app.view.gestures.camera.show_all()
+            self._app.view.gestures.look()
+
+    def _cancel(self) -> None:
+        self._open = False
+        self._app.jobs.cancel()
+        self._app.notices.dismiss()
+        if self._app.view:
+            self._app.view.cancel()
+
+    def _help(self) -> None:
+        help.show_help(self._app, self.shortcuts)

@@ -1,0 +1,155 @@
+"""Building the page from Python.
+
+Text always goes in as text, never as markup. An attribute or a child that is a function is live: `refresh`
+calls it again, and touches the page only if the answer changed. Handlers are found by delegation, so elements
+can come and go without proxies.
+"""
+
+import itertools
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field
+from typing import Any
+
+from js import document
+
+from earthworks.browser.bridge import Js, put_pixels
+from earthworks.core.arrays import Pixels
+
+EVENTS = ("click", "input", "change", "keydown", "pointerdown", "pointercancel", "submit")
+_SVG = "http://www.w3.org/2000/svg"
+_SVG_TAGS = {"svg", "use", "path", "rect", "circle", "g"}
+_UNSET = object()
+
+Child = Any
+"""An element, a string, a function that gives a string, several of these, or None for nothing."""
+
+
+@dataclass
+class Watch:
+    read: Callable[[], Any]
+    show: Callable[[Any], object]
+    last: Any = _UNSET
+
+    def update(self) -> None:
+        if (value := self.read()) != self.last:
+            self.last = value
+            self.show(value)
+
+
+@dataclass
+class Wiring:
+    handlers: dict[str, Callable[[Js], object]] = field(default_factory=dict)
+    watches: list[Watch] = field(default_factory=list)
+
+
+_wirings: dict[str, Wiring] = {}
+_numbers = itertools.count()
+
+
+def el(tag: str, classes: str = "", *children: Child, **attributes: Any) -> Js:
+    """`on_click` names a handler, `aria_label` stands for `aria-label`, and `style` is a dict."""
+    element = document.createElementNS(_SVG, tag) if tag in _SVG_TAGS else document.createElement(tag)
+    if classes:
+        element.setAttribute("class", classes)
+    _append(element, children)
+    for name, value in attributes.items():
+        if name.startswith("on_"):
+            _wiring(element).handlers[name[3:]] = value
+        elif callable(value):
+            watch(element, value, _setter(element, name))
+        else:
+            _setter(element, name)(value)
+    return element
+
+
+def icon(name: str) -> Js:
+    return el("svg", "icon", el("use", href=f"#icon-{name}"), aria_hidden=True)
+
+
+def canvas(pixels: Pixels, **attributes: Any) -> Js:
+    """Build a canvas that shows these pixels, and shows them again if the browser drops its contents."""
+
+    def paint(_event: Js = None) -> None:
+        put_pixels(element.getContext("2d"), pixels)
+
+    height, width = pixels.shape[:2]
+    element = el("canvas", width=width, height=height, on_contextrestored=paint, **attributes)
+    paint()
+    return element
+
+
+def watch(element: Js, read: Callable[[], Any], show: Callable[[Any], object]) -> None:
+    """Call `show` now, and whenever `read` gives something new, for as long as the element lasts."""
+    new = Watch(read, show)
+    _wiring(element).watches.append(new)
+    new.update()
+
+
+def rebuilt(container: Js, key: Callable[[], Any], build: Callable[[], Child]) -> Js:
+    """Fill a container afresh whenever `key` gives something new."""
+    watch(container, key, lambda _: fill(container, build()))
+    return container
+
+
+def fill(container: Js, *children: Child) -> None:
+    before = [element.getAttribute("data-wired") for element in container.querySelectorAll("[data-wired]")]
+    container.replaceChildren()
+    _append(container, children)
+    for number in before:
+        _wirings.pop(number, None)
+
+
+def refresh() -> None:
+    for number, wiring in list(_wirings.items()):
+        for each in wiring.watches:
+            if number in _wirings:
+                each.update()
+
+
+def dispatch(event: Js) -> None:
+    element = event.target.closest("[data-wired]")
+    while element:
+        wiring = _wirings.get(element.getAttribute("data-wired"))
+        if wiring and event.type in wiring.handlers:
+            wiring.handlers[event.type](event)
+            return
+        element = element.parentElement and element.parentElement.closest("[data-wired]")
+
+
+def _wiring(element: Js) -> Wiring:
+    number = element.getAttribute("data-wired")
+    if not number:
+        number = str(next(_numbers))
+        element.setAttribute("data-wired", number)
+    return _wirings.setdefault(number, Wiring())
+
+
+def _append(element: Js, children: Iterable[Child]) -> None:
+    for child in children:
+        if isinstance(child, list | tuple):
+            _append(element, child)
+        elif callable(child):
+            text = document.createTextNode("")
+            watch(element, child, _setter(text, "nodeValue"))
+            element.append(text)
+        elif child:
+            element.append(child)
+
+
+def _setter(element: Js, name: str) -> Callable[[Any], None]:
+    attribute = name.strip("_").replace("_", "-")
+
+    def write(value: Any) -> None:
+        if name in ("value", "nodeValue"):
+            setattr(element, name, str(value))
+        elif name == "style":  # the page's policy forbids the attribute
+            for feature, setting in value.items():
+                element.style.setProperty(feature, str(setting))
+        elif name.startswith("aria_") and isinstance(value, bool):
+            element.setAttribute(attribute, str(value).lower())
+        elif value is None or value is False:
+            element.removeAttribute(attribute)
+        else:
+            element.setAttribute(attribute, "" if value is True else str(value))
+
+    return write

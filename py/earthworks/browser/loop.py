@@ -1,0 +1,115 @@
+"""The one way in from the browser: every event and frame runs here, so that no error goes untold."""
+
+import asyncio
+import gc
+import time
+import traceback
+from collections.abc import Awaitable, Callable, Iterator
+from contextlib import contextmanager
+
+import js
+from pyodide.ffi import create_proxy
+
+from earthworks.browser import dom
+from earthworks.browser.bridge import Js, listen
+from earthworks.core.errors import UserError
+from earthworks.core.work import Job, T, Work
+
+_LONGEST_STEP = 0.1
+_REFRESH_GAP = 120  # milliseconds between looks at the panels while something moves
+_SWEEP_GAP = 5_000  # milliseconds between collections of garbage, when movement ends
+_LONGEST_SWEEP_GAP = 60_000  # and when it never does, as in a match of bots
+
+
+async def in_slices(work: Work[T], seconds: float = 0.04, pause: float = 0) -> T:
+    """Work that shows no progress, with the browser given its turn between slices."""
+    results: list[T] = []
+    job = Job("", work, results.append)
+    while not job.over:
+        await asyncio.sleep(pause)
+        job.advance(seconds)
+    return results[0]
+
+
+class Loop:
+    """Frames run only while something asks for one, so an idle page draws nothing."""
+
+    def __init__(self, frame: Callable[[float], bool], complain: Callable[[str], object]) -> None:
+        self._frame, self._complain = frame, complain
+        self._proxy = create_proxy(self._run)
+        self._requested = False
+        self._last_frame: float | None = None
+        self._next_refresh = self._woken = 0.0
+        self._swept: float = js.performance.now()
+        self._tasks: set[asyncio.Future[None]] = set()
+
+    @property
+    def idle_for(self) -> float:
+        """Seconds since the last event or frame."""
+        return time.perf_counter() - self._woken
+
+    def refresh_soon(self) -> None:
+        self._next_refresh = 0
+
+    def wake(self, *, panels: bool = True) -> None:
+        self._woken = time.perf_counter()
+        if panels:
+            self.refresh_soon()
+        if not self._requested:
+            self._requested = True
+            js.requestAnimationFrame(self._proxy)
+
+    def on(self, target: Js, event: str, handler: Callable[[Js], object], **how: bool) -> None:
+        def handle(happening: Js) -> None:
+            with self.guard():
+                handler(happening)
+            self.wake(panels=event not in ("pointermove", "wheel"))
+
+        listen(target, event, handle, **how)
+
+    def spawn(self, work: Awaitable[object], *, shows: bool = True) -> None:
+        async def run() -> None:
+            with self.guard():
+                await work
+            if shows:
+                self.wake()
+
+        task = asyncio.ensure_future(run())
+        self._tasks.add(task)
+        task.add_done_callback(self._tasks.discard)
+
+    @contextmanager
+    def guard(self) -> Iterator[None]:
+        try:
+            yield
+        except UserError as error:
+            self._complain(str(error))
+        except MemoryError:
+            self._complain("The browser has too little memory for that. Your world is as it was.")
+        except Exception as error:
+            js.console.error(traceback.format_exc())
+            cause = f"{type(error).__name__}: {error}"[:160]
+            self._complain(
+                f"Something went wrong ({cause}). Your world is still here, and Save downloads it."
+            )
+
+    def _run(self, now: float) -> None:
+        self._requested = False
+        seconds = 1 / 60 if self._last_frame is None else min((now - self._last_frame) / 1000, _LONGEST_STEP)
+        lively = False
+        with self.guard():
+            lively = self._frame(seconds)
+        was_lively, self._last_frame = self._last_frame is not None, now if lively else None
+        if now >= self._next_refresh or (was_lively and not lively):
+            self._next_refresh = now + _REFRESH_GAP
+            with self.guard():
+                dom.refresh()
+        if lively:
+            self.wake(panels=False)
+        if was_lively and now - self._swept > (_LONGEST_SWEEP_GAP if lively else _SWEEP_GAP):
+            self._sweep(now)
+
+    def _sweep(self, now: float) -> None:
+        """Python counts objects, not bytes, so left to itself it lets dead matches keep their fields."""
+        self._swept = now
+        asyncio.get_running_loop().call_soon(gc.collect)

@@ -1,0 +1,67 @@
+"""The canvas over the world, for whatever moves."""
+
+import numpy as np
+from js import Path2D
+
+from earthworks.browser.bridge import Js
+from earthworks.browser.dom import el
+from earthworks.core.camera import Camera
+from earthworks.core.rect import NOWHERE, Point, Rect
+from earthworks.editor.particles import Particles
+
+_FINE = 4  # whole numbers are quicker to write out than fractions
+_SLACK, _LARGE = 48, 12
+_SIDES = "left", "top", "width", "height"
+_DISC = "M%d %da%d %d 0 1 0-.1 0z"
+
+
+class Overlay:
+    """No larger than what it shows, because a browser without a GPU composites all of a canvas."""
+
+    def __init__(self) -> None:
+        self.element = el("canvas", "overlay", hidden=True)
+        self._context = self.element.getContext("2d")
+        self._box = NOWHERE
+        self._in_use = False
+
+    def begin(self, camera: Camera, ratio: float, jolt: Point, area: Rect) -> Js:
+        """A cleared context that draws this part of the world, in world coordinates."""
+        scale, x, y = camera.zoom * ratio, (camera.x + jolt[0]) * ratio, (camera.y + jolt[1]) * ratio
+        window = Rect.covering(0, 0, camera.width * ratio, camera.height * ratio)
+        needed = area.scaled(scale).moved(int(x), int(y)).grown(2) & window
+        if needed & self._box != needed or self._box.area > 2 * needed.grown(_SLACK).area:
+            box = self._box = needed.grown(_SLACK) & window
+            self.element.width, self.element.height = box.width, box.height
+            for side, pixels in zip(_SIDES, (*box[:2], box.width, box.height), strict=True):
+                self.element.style.setProperty(side, f"{pixels / ratio}px")
+        if not self._in_use:
+            self._in_use, self.element.hidden = True, False
+        self._context.reset()
+        self._context.setTransform(scale, 0, 0, scale, x - self._box.left, y - self._box.top)
+        return self._context
+
+    def rest(self) -> None:
+        if self._in_use:
+            self._in_use, self.element.hidden = False, True
+
+
+def draw_particles(context: Js, particles: Particles) -> None:
+    """A hot path. Small specks of one colour cross as one path. A large one fills thrice as fast alone."""
+    discs, runs = particles.by_colour()
+    discs[:, 1] += discs[:, 2]
+    numbers = (discs[:, (0, 1, 2, 2)] * _FINE).astype(np.int32).ravel().tolist()
+    start, fill, begin, arc, new_path = 0, context.fill, context.beginPath, context.arc, Path2D.new
+    context.save()
+    context.scale(1 / _FINE, 1 / _FINE)
+    for colour, end in runs:
+        context.fillStyle = "#" + colour.to_bytes(3, "little").hex()
+        run = numbers[4 * start : 4 * end]
+        if max(run[2::4]) < _LARGE * _FINE:
+            fill(new_path(_DISC * (end - start) % tuple(run)))
+        else:
+            for x, foot, radius in zip(run[::4], run[1::4], run[2::4], strict=True):
+                begin()
+                arc(x, foot - radius, radius, 0, 7)
+                fill()
+        start = end
+    context.restore()

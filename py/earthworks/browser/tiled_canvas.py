@@ -1,0 +1,238 @@
+"""A large picture on the page, as canvas tiles that the browser moves and scales for us.
+
+Tiles come in levels of detail. A coarse one always covers the whole world, and the one that suits the zoom is
+painted over it, where the window is, a little each frame. Each tile stacks one canvas for each layer,
+of which the first is opaque.
+"""
+
+import time
+from collections.abc import Callable, Sequence
+
+from earthworks.browser.bridge import Js, options, put_pixels
+from earthworks.browser.dom import el
+from earthworks.core.arrays import Pixels
+from earthworks.core.rect import Rect
+
+Layer = Callable[[Rect, float], Pixels]
+"""Paints part of the world at a scale."""
+
+_TILE = 512
+_PIXELS_AT_ONCE = 90_000
+_SPARE_TILES = 24
+_SECONDS_WHILE_BUSY, _SECONDS_WHILE_WAITING = 0.006, 0.02
+
+
+class Tile:
+    def __init__(self, rect: Rect, scale: float, layers: int) -> None:
+        self.rect, self._scale = rect, scale
+        self.stale = [[rect] for _ in range(layers)]
+        self.shown = False
+        self.last_turn = 0.0
+        self._contexts: list[Js] = [None] * layers
+        box = dict(zip(("left", "top", "width", "height"), (*rect[:2], rect.width, rect.height), strict=True))
+        self.element = el(
+            "div", "tile", style={side: f"{pixels}px" for side, pixels in box.items()}, hidden=True
+        )
+
+    def paint_some(self, layers: Sequence[Layer]) -> None:
+        layer = max(index for index, rects in enumerate(self.stale) if rects)
+        rect, scale = self.stale[layer].pop(), self._scale
+        band = max(
+            round(16 / max(scale / 8, 1)), round(1 / scale)
+        )  # whole pixels of both the world and the tile
+        rows = max(1, int(_PIXELS_AT_ONCE / (rect.width * scale * scale)) // band) * band
+        if rect.height > rows * 1.2:
+            self.stale[layer].append(rect._replace(top=rect.top + rows))
+            rect = rect._replace(bottom=rect.top + rows)
+        self.put(layer, rect, layers[layer](rect, scale))
+        if not (self.shown or any(self.stale)):
+            self.shown, self.element.hidden = True, False
+
+    def put(self, layer: int, rect: Rect, pixels: Pixels) -> None:
+        scale = self._scale
+        if self._contexts[layer] is None and pixels.any():
+            size = self.rect.scaled(scale)
+            canvas = el("canvas", width=size.width, height=size.height, style={"z-index": layer})
+            self.element.append(canvas)
+            self._contexts[layer] = canvas.getContext("2d", options(alpha=layer > 0))
+        if self._contexts[layer] is not None:
+            x, y = int((rect.left - self.rect.left) * scale), int((rect.top - self.rect.top) * scale)
+            put_pixels(self._contexts[layer], pixels, x, y)
+
+
+class Level:
+    def __init__(self, world: Rect, scale: float, layers: Sequence[Layer]) -> None:
+        self.scale, self._layers = scale, layers
+        self._step = max(1, round(1 / scale))
+        self._side = int(_TILE / scale)
+        self._world = self._aligned(world)
+        self._tiles: dict[Rect, Tile] = {}
+        self._edits: list[list[Rect]] = [[] for _ in layers]
+        self._covered: Rect | None = None
+        self._fresh: Rect | None = None
+        """The area last found to be up to date."""
+        self._hidden = False
+        self.element = el("div", "level")
+
+    def hide(self, hidden: bool) -> None:
+        if hidden != self._hidden:
+            self._hidden = self.element.hidden = hidden
+
+    def spoil(self, layer: int, rect: Rect) -> None:
+        _merge(self._edits[layer], self._aligned(rect) & self._world)
+
+    def covers(self, area: Rect) -> bool:
+        if area != self._covered and all(tile.shown for tile in self._tiles_over(area)):
+            self._covered = area
+        return area == self._covered
+
+    def paint(self, area: Rect, deadline: float) -> bool:
+        """A hot path. Brings the tiles over an area up to date, and says whether there was anything to do."""
+        edited = any(self._edits)
+        for layer, rects in enumerate(self._edits):
+            while rects:
+                self._pass_on(layer, rects.pop(), area, deadline)
+        if area == self._fresh:
+            return edited
+        waiting = [tile for tile in self._tiles_over(area) if any(tile.stale)]
+        # Tiles that have had a turn go last, so that none starves while another keeps changing.
+        for tile in sorted(waiting, key=lambda tile: (not tile.shown, tile.last_turn * tile.shown)):
+            while any(tile.stale):
+                if time.perf_counter() > deadline:
+                    return True
+                tile.last_turn = deadline
+                tile.paint_some(self._layers)
+        self._fresh = area
+        return edited or bool(waiting)
+
+    def _pass_on(self, layer: int, rect: Rect, area: Rect, deadline: float) -> None:
+        """A small edit is painted once for all its tiles. Otherwise each tile notes its share for later."""
+        squares = rect.grown(2 * self._step).chunks(self._side)
+        tiles = [tile for square in squares if (tile := self._tiles.get(square)) and rect & tile.rect]
+        if rect.area * self.scale**2 <= _PIXELS_AT_ONCE and rect & area and time.perf_counter() < deadline:
+            pixels = self._layers[layer](rect, self.scale)
+            for tile in tiles:
+                tile.put(layer, rect, pixels)
+        else:
+            self._fresh = None
+            for tile in tiles:
+                _merge(tile.stale[layer], rect & tile.rect)
+
+    def forget_outside(self, area: Rect) -> None:
+        if len(self._tiles) > _SPARE_TILES:
+            outside = [square for square in self._tiles if not square & area]
+            for square in outside[:-_SPARE_TILES]:
+                self._tiles.pop(square).element.remove()
+                self._covered = self._fresh = None
+
+    def _tiles_over(self, area: Rect) -> list[Tile]:
+        return [
+            self._tiles.get(square) or self._add(square) for square in (area & self._world).chunks(self._side)
+        ]
+
+    def _add(self, square: Rect) -> Tile:
+        # Tiles overlap, or the browser's scaling would show seams between them.
+        overlap = 2 * self._step
+        rect = square._replace(right=square.right + overlap, bottom=square.bottom + overlap) & self._world
+        tile = self._tiles[square] = Tile(rect, self.scale, len(self._layers))
+        self.element.append(tile.element)
+        return tile
+
+    def _aligned(self, rect: Rect) -> Rect:
+        return rect if self._step == 1 else rect.scaled(self.scale).scaled(self._step)
+
+
+class TiledCanvas:
+    def __init__(self, scales: Sequence[float], base_pixels: int) -> None:
+        """`scales` are rising powers of two. The level that covers the world has at most `base_pixels`."""
+        self._scales, self._base_pixels = scales, base_pixels
+        self.element = el("div", "mosaic", on_contextrestored=self._repaint)
+        self._world = Rect(0, 0, 1, 1)
+        self._layers: Sequence[Layer] = ()
+        self._levels: list[Level] = []
+        """The base, then perhaps the detail from before a zoom, then the detail that is wanted."""
+        self._outgoing: list[Level] = []
+        self.drawn = False
+        """Whether the latest picture is on the page, if only coarsely."""
+
+    def show(self, world: Rect, layers: Sequence[Layer]) -> None:
+        """The last picture stays until this one's base is ready."""
+        for level in [] if self.drawn else self._levels:
+            level.element.remove()
+        if self.drawn:
+            self._outgoing = self._levels
+        self._world, self._layers, self._levels, self.drawn = world, layers, [], False
+        coarse = max(s for s in self._scales if s <= 1 and world.area * s * s <= self._base_pixels)
+        self._add(coarse).hide(True)
+
+    def spoil(self, layer: int, rect: Rect, affected: Callable[[Rect, float], Rect] | None = None) -> None:
+        if len(self._levels) > 2:
+            self._levels.pop(1).element.remove()
+        for level in self._levels:
+            level.spoil(layer, affected(rect, level.scale) if affected else rect)
+
+    def paint(self, visible: Rect, device_zoom: float, *, busy: bool, spent: float = 0) -> bool:
+        """Says whether there may be more to do.
+
+        It takes less of the frame while something moves, and less again for the seconds already `spent`.
+        """
+        seconds = max(_SECONDS_WHILE_BUSY - spent, 0.002) if busy and self.drawn else _SECONDS_WHILE_WAITING
+        deadline, base = time.perf_counter() + seconds, self._levels[0]
+        if not self.drawn:
+            base.paint(self._world, deadline)
+            if base.covers(self._world):
+                self._unveil()
+            return True
+        wanted = self._level_for(device_zoom)
+        covered = wanted.covers(visible)
+        if wanted is not base:
+            base.hide(covered)
+            wanted.forget_outside(visible)
+        if covered and len(self._levels) > 2:
+            self._levels.pop(1).element.remove()
+        if not covered:
+            return base.paint(visible, deadline) | wanted.paint(visible, deadline)
+        # While it is hidden, the base catches up in frames that have nothing else to do.
+        return wanted.paint(visible, deadline) or (not busy and base.paint(self._world, deadline))
+
+    def _repaint(self, _event: Js) -> None:
+        """Mark every tile as stale, because the browser gives a lost canvas back empty."""
+        for layer in range(len(self._layers)):
+            self.spoil(layer, self._world)
+
+    def _unveil(self) -> None:
+        for level in self._outgoing:
+            level.element.remove()
+        self._outgoing, self.drawn = [], True
+        self._levels[0].hide(False)
+        self.element.style.width, self.element.style.height = (
+            f"{self._world.width}px",
+            f"{self._world.height}px",
+        )
+
+    def _level_for(self, device_zoom: float) -> Level:
+        base = self._levels[0]
+        sharp = next((scale for scale in self._scales if scale >= device_zoom * 0.9), self._scales[-1])
+        scale = max(base.scale, sharp)
+        if scale != self._levels[-1].scale:
+            while len(self._levels) > (1 if scale == base.scale else 2):
+                self._levels.pop().element.remove()
+            base.hide(False)
+            if scale != self._levels[-1].scale:
+                self._add(scale)
+        return self._levels[-1]
+
+    def _add(self, scale: float) -> Level:
+        self._levels.append(Level(self._world, scale, self._layers))
+        self.element.append(self._levels[-1].element)
+        return self._levels[-1]
+
+
+def _merge(rects: list[Rect], rect: Rect) -> None:
+    """Add a rectangle, joined with any that it costs little to paint along with it."""
+    for other in rects[:]:
+        if (rect | other).area < 1.25 * (rect.area + other.area) + 2000:
+            rect |= other
+            rects.remove(other)
+    if rect:
+        rects.append(rect)

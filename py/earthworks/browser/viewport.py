@@ -1,0 +1,53 @@
+"""A mosaic on the stage, seen through a camera."""
+
+import time
+
+from earthworks.browser.dom import el
+from earthworks.browser.stage import Stage
+from earthworks.browser.tiled_canvas import TiledCanvas
+from earthworks.core.camera import Camera
+from earthworks.core.rect import Point, Rect
+from earthworks.editor.slow_frames import SlowFrameDetector
+
+
+class Viewport:
+    unit = 1
+    """The mosaic's pixels to one of the world's units."""
+
+    def __init__(self, stage: Stage, camera: Camera, mosaic: TiledCanvas) -> None:
+        self.camera, self._stage, self._mosaic = camera, stage, mosaic
+        self._carrier = el("div", "carrier", mosaic.element)
+        self.element = el("div", "scene", self._carrier)
+        self._bounds: Rect = camera.world
+        self._view: object = None
+        self._haste, self._hurried = SlowFrameDetector(), False
+        camera.fit()
+
+    @property
+    def drawn(self) -> bool:
+        return self._mosaic.drawn
+
+    def unveiled(self) -> None:
+        """A new picture has come on the page."""
+        if self.camera.world != self._bounds:
+            self.camera.frame(self._bounds)
+
+    def frame(self, jolt: Point = (0, 0), *, busy: bool = False, spent: float = 0) -> bool:
+        """Says whether another frame is wanted. While the user is `busy`, painting takes a smaller share."""
+        camera, ratio, was_drawn = self.camera, self._stage.pixel_ratio, self.drawn
+        if (camera.width, camera.height) != self._stage.size:
+            camera.resize(*self._stage.size)
+        visible, zoom = camera.visible.scaled(self.unit), camera.zoom / self.unit
+        unfinished = self._mosaic.paint(visible, zoom * ratio, busy=busy, spent=spent)
+        if self.drawn and not was_drawn:
+            self.unveiled()
+
+        moved = (view := (camera.x, camera.y, camera.zoom, jolt, ratio)) != self._view
+        if moved:
+            self._view = view
+            x, y = (round((at + by) * ratio) / ratio for at, by in zip(view[:2], jolt, strict=True))
+            self._carrier.style.transform = f"translate({x}px, {y}px) scale({camera.zoom / self.unit})"
+        self._haste.note(time.perf_counter(), moved=moved)
+        if (hurried := any(jolt) or self._haste.hurried) != self._hurried:
+            self._hurried = self._carrier.classList.toggle("hurried", hurried)
+        return unfinished or self._haste.moving

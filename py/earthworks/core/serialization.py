@@ -1,0 +1,50 @@
+"""Reading the header of a stored world. The errors go on from "Cannot open NAME: "."""
+
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from typing import Any
+
+from earthworks.core.errors import NewerError, UserError
+from earthworks.core.generator import Origin
+from earthworks.core.params import IntParam, checked
+from earthworks.core.rng import LARGEST_SEED
+
+PLENTY = 10**9
+
+
+def section(header: Mapping[str, Any], name: str) -> Mapping[str, Any]:
+    found = header.get(name) or {}
+    if not isinstance(found, dict):
+        raise UserError(f"its {name} is not a JSON object.")
+    return found
+
+
+def checked_whole(name: str, value: object, low: int = 0, high: int = PLENTY) -> int:
+    return int(checked(IntParam(name, name, low, low, high), value))
+
+
+def whole(metadata: Mapping[str, Any], name: str, default: int, highest: int) -> int:
+    return checked_whole(name, metadata.get(name, default), 0, highest)
+
+
+def check_rules(header: Mapping[str, Any], known: int) -> None:
+    rules = checked_whole("rules", header.get("rules"), 1, 2**31)
+    if rules > known:
+        raise NewerError(f"it is played by newer rules (version {rules}; this Earthworks has {known}).")
+
+
+@contextmanager
+def damage_explained(what: str) -> Iterator[None]:
+    """Around code that trusts the shape of some JSON."""
+    try:
+        yield
+    except (LookupError, TypeError, ValueError, AttributeError, OverflowError, RecursionError) as error:
+        raise UserError(f"its {what} is damaged ({type(error).__name__}: {str(error)[:60]}).") from error
+
+
+def origin_in(header: Mapping[str, Any]) -> Origin | None:
+    metadata = section(header, "origin")
+    if not metadata:
+        return None
+    version, seed = whole(metadata, "version", 1, LARGEST_SEED), whole(metadata, "seed", 0, LARGEST_SEED)
+    return Origin(str(metadata.get("generator")), version, seed, dict(section(metadata, "settings")))

@@ -1,0 +1,26 @@
+"""Whether a picture moves faster than the browser can smooth it."""
+
+import math
+
+_LATE, _AT_REST = 0.028, 0.12  # seconds
+_FORGIVEN = 2
+
+
+class SlowFrameDetector:
+    def __init__(self) -> None:
+        self.moving = False
+        """Frames must go on while it is, or a slow pointer would pass for a slow browser."""
+        self._last_frame = self._last_move = -math.inf
+        self._late_frames = 0
+
+    @property
+    def hurried(self) -> bool:
+        return self._late_frames > _FORGIVEN
+
+    def note(self, now: float, *, moved: bool) -> None:
+        """Call it in each frame."""
+        self._late_frames += self.moving and now - self._last_frame > _LATE
+        self._last_frame, self._last_move = now, now if moved else self._last_move
+        self.moving = now - self._last_move < _AT_REST
+        if not self.moving:
+            self._late_frames = 0

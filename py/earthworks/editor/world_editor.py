@@ -1,0 +1,178 @@
+"""An editor whose world can also be generated, restyled and renamed, each in one step of history."""
+
+import weakref
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import Any, ClassVar, NamedTuple
+
+import numpy as np
+
+from earthworks.core.document import Document
+from earthworks.core.edit import W
+from earthworks.core.errors import UserError
+from earthworks.core.generator import Generator, Origin
+from earthworks.core.params import Settings, validate
+from earthworks.core.rect import Size
+from earthworks.core.work import Job, Work
+from earthworks.core.world import named, tidy_name, unnumbered
+from earthworks.editor.editor import Editor
+from earthworks.editor.effects import Effects
+from earthworks.editor.jobs import Jobs
+from earthworks.editor.tool import Tool
+
+
+class Recipe(NamedTuple):
+    generator: Any
+    seed: int
+    settings: Settings
+    size: Size
+
+
+class _Order(NamedTuple):
+    recipe: Recipe
+    tweak: bool
+    job: Job
+
+
+class WorldEditor(Editor[W], ABC):
+    generators: ClassVar[Mapping[str, Generator[Any]]]
+    usual_generator: ClassVar[Generator[Any]]
+
+    def __init__(self, document: Document[W], tools: Sequence[Tool[W]], jobs: Jobs, effects: Effects) -> None:
+        super().__init__(document, tools, jobs, effects)
+        self.branch: Callable[..., None] = document.replace
+        """Like `Document.replace`, but leaves the open world stored. Storage supplies it."""
+        self._order: _Order | None = None
+        self._known: tuple[Recipe, weakref.ref[W]] | None = None
+        self._waiting_style: dict[str, tuple[object, Job]] = {}
+
+    @property
+    @abstractmethod
+    def origin(self) -> Origin | None: ...
+
+    @property
+    @abstractmethod
+    def style(self) -> Settings: ...
+
+    @abstractmethod
+    def styled(self, changes: Mapping[str, object]) -> W: ...
+
+    @abstractmethod
+    def inherited(self, new: W, maker: Any, old_maker: Any) -> W:
+        """A newly generated world, with whatever of the open one's style the user chose."""
+
+    def tweaked(self, new: W) -> Work[W]:
+        """Give a world that differs by one setting whatever edits of the open one still fit it."""
+        yield from ()
+        return new
+
+    @property
+    def holds_work(self) -> bool:
+        """Whether the open world may hold something that no generator would make again."""
+        return self.document.edited is not False
+
+    @property
+    def recipe(self) -> Recipe:
+        """Of the world that is being made, or else of the open one."""
+        if self._order and self._order.job in self.jobs:
+            return self._order.recipe
+        if (
+            self._known is None or self._known[1]() is not self.document.world
+        ):  # every control asks, and often
+            self._known = self._recipe_of_open_world(), weakref.ref(self.document.world)
+        return self._known[0]
+
+    def shown_style(self, name: str) -> Any:
+        """Get one value of `style` as it will be once the waiting changes are made."""
+        value, job = self._waiting_style.get(name, (None, None))
+        return value if job in self.jobs else self.style[name]
+
+    def generate(self, recipe: Recipe, gesture: object = None, *, tweak: bool = False) -> None:
+        """Replace the world with a generated one. A tweak is the same place with another setting."""
+        recipe.generator.check_size(recipe.size)
+        self.finish()
+        if self._order and self._order.job in self.jobs:
+            tweak &= self._order.tweak
+
+        def done(made: tuple[W, bool]) -> None:
+            self.replace_world(made[0], gesture, keep=made[1], generated=True)
+
+        key = self.document, "generate"
+        job = self.jobs.start("Generating", self._make(recipe, tweak), done, document=self.document, key=key)
+        self._order = _Order(recipe, tweak, job)
+
+    def replace_world(self, world: W, gesture: object = None, *, keep: bool, generated: bool = False) -> None:
+        """Put another world in the open one's place. With `keep`, the open one stays in My worlds."""
+        (self.branch if keep else self.document.replace)(world, gesture, generated=generated)
+
+    def exchange(self, title: str, change: Callable[[W], Work[W]]) -> None:
+        """Queue long work that changes the whole world, as that is when its turn comes."""
+
+        def work() -> Work[W]:
+            return (yield from change(self.document.world))
+
+        self.finish()
+        self.jobs.start(title, work(), self.document.replace, document=self.document)
+
+    def matches_origin(self, layers: Iterable[str]) -> Work[bool]:
+        """Generate the open world again, and say whether these layers are still as they were made."""
+        world, origin, recipe = self.document.world, self.origin, self._recipe_of_open_world()
+        if not origin or (origin.generator, origin.version) != (
+            recipe.generator.name,
+            recipe.generator.version,
+        ):
+            return False
+        try:
+            made: W = yield from recipe.generator.make(recipe.seed, recipe.settings, recipe.size)
+        except UserError:
+            return False
+        return all(np.array_equal(world.layers[name], made.layers[name]) for name in layers)
+
+    def switch(self, generator: Generator[W]) -> None:
+        """To another generator. It brings its own size, unless the user has chosen one."""
+        old = self.recipe
+        if generator is not old.generator or not self.origin:
+            chosen = old.size != old.generator.size and not generator.classic
+            size = old.size if chosen else generator.size
+            self.generate(Recipe(generator, old.seed, validate(generator.params), size))
+
+    def adjust(self, name: str, value: object, gesture: object = None) -> None:
+        recipe = self.recipe
+        self.generate(recipe._replace(settings={**recipe.settings, name: value}), gesture, tweak=True)
+
+    def restyle(self, changes: Mapping[str, object], gesture: object = None) -> None:
+        def change() -> None:
+            self.finish()
+            self.document.replace(self.styled(changes), gesture)
+
+        if job := self.jobs.in_turn(change, self.document, key=gesture):
+            self._waiting_style |= {name: (value, job) for name, value in changes.items()}
+
+    def rename(self, name: str, gesture: object = None) -> None:
+        def change() -> None:
+            self.finish()
+            self.document.replace(named(self.document.world, tidy_name(name)), gesture)
+
+        self.jobs.in_turn(change, self.document, key=gesture)
+
+    def _recipe_of_open_world(self) -> Recipe:
+        origin, bounds = self.origin or Origin("", 0, 0), self.document.world.bounds
+        generator = self.generators.get(origin.generator, self.usual_generator)
+        # A file may hold settings that we cannot use. The controls then show the usual ones.
+        known = {param.name: param.read(origin.settings.get(param.name)) for param in generator.params}
+        usable = {name: value for name, value in known.items() if value is not None}
+        size = (bounds.width, bounds.height) if self.origin else generator.size
+        return Recipe(generator, origin.seed, validate(generator.params, usable), size)
+
+    def _make(self, recipe: Recipe, tweak: bool) -> Work[tuple[W, bool]]:
+        """Generate a world, and say whether the open one must be kept beside it."""
+        document = self.document
+        if document.edited is None:
+            document.edited = not (yield from self.matches_origin(document.world.layers))
+        new: W = yield from recipe.generator.make(recipe.seed, recipe.settings, recipe.size)
+        keep = bool(document.edited) if tweak else self.holds_work
+        old, name = self._recipe_of_open_world(), document.world.name
+        if tweak or not (keep or unnumbered(name) == old.generator.name_for(old.seed)):
+            new = named(new, name)
+        new = self.inherited(new, recipe.generator, old.generator)
+        return ((yield from self.tweaked(new)) if tweak else new), keep

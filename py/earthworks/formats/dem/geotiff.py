@@ -1,0 +1,35 @@
+"""Heights in a TIFF, with or without GeoTIFF's tags."""
+
+from earthworks.core.errors import UserError
+from earthworks.core.work import Work, part
+from earthworks.formats.dem.geotiff_settings import DEPTHS_AS_HEIGHTS, FORCE_Z_SCALE
+from earthworks.formats.elevation import HEIGHT_PARAMS, land_of
+from earthworks.formats.format import Format
+from earthworks.formats.source import Source
+from earthworks.land.model import Land
+
+_SIGNATURES = b"II*\0", b"MM\0*", b"II+\0", b"MM\0+"
+
+
+def read(source: Source) -> Work[Land]:
+    if not source.data.startswith(_SIGNATURES):
+        raise UserError("it does not begin as a TIFF does.")
+    # The page has this package only once it has fetched the format's archive.
+    from earthworks.formats.tiff.reader import grid_of
+
+    grid = yield from part(grid_of(source), 0, 0.65)
+    return (yield from part(land_of(source, grid), 0.65, 1))
+
+
+FORMAT = Format(
+    "geotiff",
+    "GeoTIFF",
+    "Heights in a TIFF: plain, Deflate, LZW or PackBits.",
+    ".tif",
+    "image/tiff",
+    read=read,
+    read_params=(*HEIGHT_PARAMS, DEPTHS_AS_HEIGHTS, FORCE_Z_SCALE),
+    signatures=_SIGNATURES,
+    other_extensions=(".tiff",),
+    archive="tifffile",
+)

@@ -1,0 +1,206 @@
+"""Any picture as a Ground to dig and fight in."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import numpy as np
+
+from earthworks.core.arrays import Array, Bytes, Mask, Pixels, indices
+from earthworks.core.params import IntParam
+from earthworks.core.rect import Rect, Size
+from earthworks.core.work import Work, part
+from earthworks.core.world import tidy_name
+from earthworks.formats.images.background_mask import (
+    AIR,
+    KEY,
+    TOLERANCE,
+    AirFinder,
+    find_key,
+    has_areas_of,
+    key_colour,
+)
+from earthworks.formats.images.decoding import decoded
+from earthworks.formats.images.palette import Histogram, census_of, nearest, reduced
+from earthworks.formats.images.raster import Raster
+from earthworks.formats.source import RetryOption, Source
+from earthworks.ground import materials as stuff
+from earthworks.ground.model import LARGEST, Ground, skyline
+from earthworks.ground.styling import THEME
+from earthworks.ground.themes import GroundStyle
+
+HEADROOM = IntParam("headroom", "Room above", 0, 0, 300, "%", 5)
+_JPEG_SCAN, _JPEG_END = b"\xff\xda", b"\xff\xd9"
+_NARROWEST_FIELD = 200
+ENLARGE = IntParam("enlarge", "Enlarge", 1, 1, 16, "x")
+READ_PARAMS = (AIR, TOLERANCE, HEADROOM, ENLARGE, KEY)
+
+_PIXELS_AT_ONCE = 1 << 16
+_BANDS = range(stuff.FIRST_BAND, 256)
+_SPOKEN_FOR = (stuff.FILL_RIM, stuff.FILL, stuff.TURF, stuff.ROCK_CRACK, stuff.ROCK_LIGHT, stuff.ROCK)
+"""Tools make these, or plants grow on them. A picture takes them only to keep its exact colours."""
+_FREE = (*_BANDS, *(number for number in range(1, stuff.FIRST_BAND) if number not in _SPOKEN_FOR))
+_MATERIALS = np.array([*_FREE, *_SPOKEN_FOR], np.uint8)
+"""For a picture's colours, from the commonest."""
+_SKY_SHARES = (0.08, 0.95)
+_SAMPLE_SIDE = 200
+
+
+@dataclass(frozen=True)
+class _Canvas:
+    """The picture at the size that it has in the Ground."""
+
+    raster: Raster
+    enlarge: int
+    shrink: int
+
+    @property
+    def size(self) -> Size:
+        width, height = (-(-side * self.enlarge // self.shrink) for side in self.raster.size)
+        return width, height
+
+    def strips(self) -> Iterator[tuple[slice, tuple[Array | slice, ...], float]]:
+        """Some of its rows, where they are in the raster, and the progress after them."""
+        (width, height), step = self.size, self.shrink
+        for strip in Rect(0, 0, width, height).strips(_PIXELS_AT_ONCE):
+            where: tuple[Array | slice, ...] = np.s_[strip.top * step : strip.bottom * step : step, ::step]
+            if self.enlarge > 1:
+                where = np.ix_(
+                    indices(strip.top, strip.bottom) // self.enlarge, indices(0, width) // self.enlarge
+                )
+            yield slice(strip.top, strip.bottom), where, strip.bottom / height
+
+
+def read(source: Source) -> Work[Ground]:
+    raster = yield from part(source.once(decoded), 0, 0.2)
+    canvas, room = _fitted(source, raster)
+    solid = yield from part(_solid(canvas, _air_finder(source, raster)), 0.2, 0.3)
+
+    def solid_colours() -> Iterator[tuple[Pixels, float]]:
+        return ((raster.codes(where)[solid[rows]], progress) for rows, where, progress in canvas.strips())
+
+    census = yield from part(census_of(solid_colours), 0.3, 0.55)
+    palette, fronts = yield from part(_palette(source, census), 0.55, 0.75)
+    backs = yield from part(_walls(palette), 0.75, 0.75)
+
+    width, height = canvas.size
+    cells, wall = (np.zeros((room + height, width), np.uint8) for _ in range(2))
+    tops = np.full(width, len(cells), np.intp)
+    for rows, where, progress in canvas.strips():
+        cells[room:][rows] = some = fronts.take(census.numbers_of(raster.codes(where))) * solid[rows]
+        wall[room:][rows] = backs.take(some)
+        found = skyline(some)
+        tops = np.minimum(tops, np.where(found < len(some), found + room + rows.start, len(cells)))
+        yield 0.75 + 0.25 * progress
+    _advise(source, raster, tops, len(cells))
+
+    look = GroundStyle.of(THEME.default)
+    materials = stuff.material_table(look, 1)
+    materials[_MATERIALS[: len(palette)], :3] = palette
+    materials[_MATERIALS[: len(palette)], 3] = stuff.SKIN | stuff.PICTURED
+    return Ground(
+        name=tidy_name(source.name),
+        cells=cells,
+        wall=wall,
+        scorch=np.zeros(cells.shape, np.uint8),
+        materials=materials,
+        curves=tops[None].astype(np.float32),
+        look=look,
+        horizon=int(np.clip(np.percentile(tops, 70), 0.45 * len(cells), 0.85 * len(cells))),
+    )
+
+
+def _fitted(source: Source, raster: Raster) -> tuple[_Canvas, int]:
+    """Within a Ground's limits, with the rows of air above it."""
+    (width, height), headroom = raster.size, source.settings[HEADROOM.name]
+    tall = height + -(-height * headroom // 100)
+    wanted = source.settings[ENLARGE.name]
+    enlarge = max(1, min(wanted, LARGEST[0] // width, LARGEST[1] // tall))
+    canvas = _Canvas(raster, enlarge, max(-(-width // LARGEST[0]), -(-tall // LARGEST[1])))
+    if canvas.shrink > 1 or enlarge < wanted:
+        source.note(
+            f"A Ground is at most {LARGEST[0]} × {LARGEST[1]} pixels, so the picture's {width} × {height} "
+            f"became {canvas.size[0]} × {canvas.size[1]}."
+        )
+    return canvas, min(-(-canvas.size[1] * headroom // 100), LARGEST[1] - canvas.size[1])
+
+
+def _air_finder(source: Source, raster: Raster) -> AirFinder | None:
+    if source.settings[AIR.name] == AIR.default:
+        return None
+    key, tolerance = key_colour(source.settings), source.settings[TOLERANCE.name]
+    # Where the artist used the exact colour, those near it are meant as earth.
+    if key and TOLERANCE.name not in source.given and not _is_lossy(source.data):
+        tolerance *= not has_areas_of(raster.codes(_sample(raster)), key)
+    return AirFinder(key, tolerance, raster.codes(0))
+
+
+def _is_lossy(data: bytes) -> bool:
+    return data.startswith(b"\xff\xd8") or (data.startswith(b"RIFF") and b"VP8L" not in data[:4096])
+
+
+def _sample(raster: Raster) -> tuple[slice, slice]:
+    """Select a small grid of pixels from all over a picture."""
+    across, down = (side // _SAMPLE_SIDE + 1 for side in raster.size)
+    return np.s_[::down, ::across]
+
+
+def _solid(canvas: _Canvas, finder: AirFinder | None) -> Work[Mask]:
+    raster, solid = canvas.raster, np.empty(canvas.size[::-1], np.bool_)
+    for rows, where, progress in canvas.strips():
+        solid[rows] = ~raster.clear(where)
+        if finder:
+            solid[rows] &= ~finder.among(raster.codes(where))
+        yield progress
+    return solid
+
+
+def _palette(source: Source, census: Histogram) -> Work[tuple[Bytes, Bytes]]:
+    """Its colours from the commonest, and the material for each of the census's numbers."""
+    palette, places = census.colours, indices(0, len(census.colours))
+    if not census.exact or len(palette) > len(_MATERIALS):
+        palette, places = yield from reduced(census.colours, census.counts, len(_FREE))
+        source.note(f"Its colours were reduced to {len(palette)}.")
+    elif stuff.ROCK_CRACK in _MATERIALS[: len(palette)]:
+        source.note(f"Its {len(palette)} colours leave none for rock, so rock placed in it can be dug away.")
+    order = np.argsort(-np.bincount(places, census.counts), kind="stable")
+    materials = _MATERIALS[np.argsort(order)]
+    return palette[order], np.pad(materials[places], (1, 0))
+
+
+def _walls(palette: Bytes) -> Work[Bytes]:
+    """What lies behind each material. Only what is numbered as a band comes back in a filled tunnel."""
+    backs, bands, colours = np.arange(256, dtype=np.uint8), len(_BANDS), palette.astype(np.float32)
+    backs[_MATERIALS[bands : len(palette)]] = _MATERIALS[
+        (yield from nearest(colours[bands:], colours[:bands]))
+    ]
+    return backs
+
+
+def _advise(source: Source, raster: Raster, tops: Array, height: int) -> None:
+    # A browser decodes as much of a JPEG as there is, and says nothing.
+    if source.data.startswith(b"\xff\xd8") and source.data.rfind(_JPEG_SCAN) > source.data.rfind(_JPEG_END):
+        source.note("It has no end marker, so it may be cut off, with its lower part missing.")
+    roofed = np.count_nonzero(tops) < len(tops) / 10
+    airless = source.settings[AIR.name] == AIR.default and (roofed or not raster.clear(_sample(raster)).any())
+    codes = raster.codes(_sample(raster))
+    has_sky = airless and _has_a_sky(codes)
+    key = find_key(codes, has_sky=has_sky) if airless else None
+    if key:
+        exact = {} if _is_lossy(source.data) else {TOLERANCE.name: 0}
+        retry_option = RetryOption(f"Make {key.name} air", key.settings | exact)
+        source.note(f"It has areas of pure {key.name}, which may stand for air.", retry_option)
+    if (tops == height).all():
+        source.note("All of it is air.")
+    elif roofed:
+        retry_option = RetryOption("Add room above", {HEADROOM.name: 60})
+        if has_sky and not key:
+            retry_option = RetryOption("Make the sky air", {AIR.name: "sky"})
+        source.note("It is solid up to the top, so tanks have nowhere to stand.", retry_option)
+    elif max(len(tops), height) < _NARROWEST_FIELD and source.settings[ENLARGE.name] == 1:
+        times = min(-(-3 * _NARROWEST_FIELD // max(len(tops), height)), ENLARGE.high)
+        source.note("It is too small to fight on.", RetryOption(f"Enlarge {times}x", {ENLARGE.name: times}))
+
+
+def _has_a_sky(codes: Pixels) -> bool:
+    air = AirFinder(None, TOLERANCE.default, codes[0]).among(codes)
+    return bool(air[0].mean() > 0.7 and air[-1].mean() < 0.5 and _SKY_SHARES[0] < air.mean() < _SKY_SHARES[1])

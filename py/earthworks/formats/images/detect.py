@@ -1,0 +1,97 @@
+"""What a picture is likely to stand for: a Ground, or heights in one of several encodings."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+import numpy as np
+
+from earthworks.core.rect import Rect, Size
+from earthworks.core.work import Work, part
+from earthworks.formats.images import png_reader, rgb_heights
+from earthworks.formats.images.decoding import decoded, picture_kind
+from earthworks.formats.images.raster import Raster
+from earthworks.formats.source import BY_NAME_ONLY, LIKELY, PLAUSIBLE, SURE, Guess, Source
+from earthworks.land.model import CELLS_AT_ONCE, LARGEST, SMALLEST
+
+GROUND, GREY_HEIGHTS = "png", "png16"
+"""The names of their formats."""
+KEYWORD = "Earthworks"
+"""Of the text chunk in our own heightmaps."""
+
+_TINGE = 2
+"""Out of 255. Lossy files and dithering leave this much colour in a grey picture."""
+_FEW_LEVELS = 8
+
+
+class Traits(NamedTuple):
+    grey: bool
+    clear: int
+    """The number of transparent pixels."""
+
+
+def guesser(name: str, label: str, *extensions: str) -> Callable[[Source], Work[list[Guess]]]:
+    """A file with one of the `extensions` that is no picture is left to this format to refuse."""
+
+    def guess(source: Source) -> Work[list[Guess]]:
+        if not picture_kind(source.data):
+            return [Guess(BY_NAME_ONLY)] if source.named(*extensions) else []
+        likelihoods = yield from source.once(_likelihoods)
+        return [Guess(likelihoods[name], label)] if name in likelihoods else []
+
+    return guess
+
+
+def traits(source: Source) -> Work[Traits]:
+    """For `source.once`."""
+    raster = yield from part(source.once(decoded), 0, 0.9)
+    grey, clear, tinge = True, 0, _TINGE * raster.white // 255
+    for strip in Rect(0, 0, *raster.size).strips(CELLS_AT_ONCE):
+        hidden = raster.clear(strip.slices)
+        clear += int(np.count_nonzero(hidden))
+        if grey and (colours := raster.colours(strip.slices)).shape[-1] == 3:
+            green = colours[..., 1].astype(np.int32)
+            grey = not any(
+                ((np.abs(colours[..., other] - green) > tinge) & ~hidden).any() for other in (0, 2)
+            )
+        yield 0.9 + 0.1 * strip.bottom / raster.size[1]
+    return Traits(grey, clear)
+
+
+def _likelihoods(source: Source) -> Work[dict[str, float]]:
+    if picture_kind(source.data) == "PNG":
+        header = png_reader.header_of(source.data)
+        if header.bits == 16 and header.colour_type in (png_reader.GREY, png_reader.GREY_ALPHA):
+            return {GREY_HEIGHTS: SURE}
+    grey, clear = yield from source.once(traits)
+    raster = yield from source.once(decoded)
+    if grey and (raster.bits == 16 or KEYWORD in raster.texts):
+        return {GREY_HEIGHTS: SURE}
+    if not _fits_a_map(raster.size):
+        return {GROUND: SURE}
+    if grey:
+        shaded = _is_shaded(raster)
+        if clear and not shaded:
+            return {GROUND: SURE}
+        likelier, other = (GREY_HEIGHTS, GROUND) if shaded and not clear else (GROUND, GREY_HEIGHTS)
+        return {likelier: LIKELY, other: PLAUSIBLE}
+    for name, scheme in rgb_heights.SCHEMES.items() if raster.white == 255 else ():
+        likelihood = rgb_heights.likelihood(raster, scheme)
+        yield 1
+        if name == "mapbox" and likelihood and rgb_heights.may_be_gsi(raster):
+            return {"gsi": LIKELY, name: PLAUSIBLE}
+        if likelihood == SURE:
+            return {name: LIKELY, GROUND: PLAUSIBLE} if clear else {name: SURE}
+        if likelihood and not clear:
+            return {GROUND: LIKELY, name: likelihood}
+    return {GROUND: SURE}
+
+
+def _fits_a_map(size: Size) -> bool:
+    return min(size) >= SMALLEST and max(size) <= LARGEST
+
+
+def _is_shaded(raster: Raster) -> bool:
+    """As heights are, and a silhouette or a mask is not."""
+    step = max(raster.size) // 128 + 1
+    some = np.s_[::step, ::step]
+    return len(np.unique(raster.colours(some)[..., 0][~raster.clear(some)])) > _FEW_LEVELS

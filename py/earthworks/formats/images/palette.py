@@ -1,0 +1,110 @@
+"""Reduces a picture's colours to a few."""
+
+import heapq
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
+
+import numpy as np
+
+from earthworks.core.arrays import Array, Bytes, Floats, Indices, Pixels, indices
+from earthworks.core.colour import channels
+from earthworks.core.work import Work, part
+
+Strips = Callable[[], Iterator[tuple[Pixels, float]]]
+"""Goes through a picture's colours, as `Raster.codes` gives them, with the progress after each lot."""
+
+_MASKS = (0xFFFFFF, 0xFCFCFC, 0xF8F8F8)
+"""Colours are told apart as finely as leaves few enough of them. The last always does."""
+_MOST_COUNTED = 50_000
+_ROUNDS, _COLOURS_AT_ONCE = 2, 2048
+
+
+class Histogram(NamedTuple):
+    colours: Bytes
+    counts: Array
+    mask: int
+    numbers: Array
+    """For each masked code, its place among the `colours`, counted from 1."""
+
+    @property
+    def exact(self) -> bool:
+        return self.mask == _MASKS[0]
+
+    def numbers_of(self, codes: Pixels) -> Array:
+        numbers: Array = self.numbers[codes & np.uint32(self.mask)]
+        return numbers
+
+
+def census_of(strips: Strips) -> Work[Histogram]:
+    reached = 0.0
+    for mask in _MASKS:
+        numbers, counts = np.zeros(1 << 24, np.uint16), np.zeros(_MOST_COUNTED + 1, np.int64)
+        found, total = np.zeros(_MOST_COUNTED, np.uint32), 0
+        for codes, progress in strips():
+            masked = codes & np.uint32(mask)
+            unseen = numbers[masked] == 0
+            new, first = np.unique(masked[unseen], return_index=True)
+            if total + len(new) > _MOST_COUNTED:
+                break
+            numbers[new] = indices(total + 1, total + 1 + len(new))
+            found[total : total + len(new)] = codes[unseen][first]
+            total += len(new)
+            counts += np.bincount(numbers[masked], minlength=len(counts))
+            yield (reached := max(reached, progress))
+        else:
+            break
+        yield reached
+    return Histogram(channels(found[:total])[:, :3], counts[1 : total + 1], mask, numbers)
+
+
+def reduced(colours: Bytes, counts: Array, most: int) -> Work[tuple[Bytes, Indices]]:
+    """A palette, and each colour's place in it: boxes split where they vary most, and then k-means."""
+    # The root gives a small, bright detail a colour of its own beside a wide sky.
+    points, weights = colours.astype(np.float32), np.sqrt(counts).astype(np.float32)
+    places = yield from part(_boxes(points, weights, most), 0, 0.3)
+    for turn in range(_ROUNDS):
+        centres = _centres(points, weights, places)
+        places = yield from part(
+            nearest(points, centres), 0.3 + 0.7 * turn / _ROUNDS, 0.3 + 0.7 * (turn + 1) / _ROUNDS
+        )
+        places = np.unique(places, return_inverse=True)[1]
+    return np.rint(_centres(points, counts, places)).astype(np.uint8), places
+
+
+def nearest(points: Floats, centres: Floats) -> Work[Indices]:
+    places, lengths = np.empty(len(points), np.intp), (centres * centres).sum(axis=1) / 2
+    for start in range(0, len(points), _COLOURS_AT_ONCE):
+        some = points[start : start + _COLOURS_AT_ONCE]
+        places[start : start + len(some)] = (lengths - some @ centres.T).argmin(axis=1)
+        yield start / len(points)
+    return places
+
+
+def _centres(points: Floats, weights: Array, places: Indices) -> Floats:
+    sums = np.stack([np.bincount(places, channel * weights) for channel in points.T], axis=1)
+    centres: Floats = (sums / np.bincount(places, weights)[:, None]).astype(np.float32)
+    return centres
+
+
+def _boxes(points: Floats, weights: Floats, most: int) -> Work[Indices]:
+    def measured(members: Indices) -> tuple[float, int, Indices, Array]:
+        some, heft = points[members].astype(np.float64), weights[members]
+        offsets = some - heft @ some / heft.sum(dtype=np.float64)
+        spreads = heft @ (offsets * offsets)
+        return (
+            -float(spreads.sum()) * (len(members) > 1),
+            int(members[0]),
+            members,
+            offsets[:, spreads.argmax()] > 0,
+        )
+
+    boxes = [measured(indices(0, len(points)))]
+    while len(boxes) < min(most, len(points)):
+        *_, members, upper = heapq.heappop(boxes)
+        for half in upper, ~upper:
+            heapq.heappush(boxes, measured(members[half]))
+        yield len(boxes) / most
+    places = np.empty(len(points), np.intp)
+    for number, (*_, members, _) in enumerate(boxes):
+        places[members] = number
+    return places

@@ -1,0 +1,161 @@
+"""A Ground's bands redrawn from their curves, each with its turf, its plants and what lies buried in it."""
+
+from dataclasses import replace
+from functools import lru_cache
+from itertools import accumulate
+
+import numpy as np
+
+from earthworks.core.arrays import Floats, indices
+from earthworks.core.colour import Colour
+from earthworks.core.raster import ShapeFill
+from earthworks.core.rect import Rect
+from earthworks.core.rng import Rng
+from earthworks.core.shapes import Oval
+from earthworks.core.work import Work, part
+from earthworks.formats.levels.far_layers import plant_motif
+from earthworks.formats.levels.layers import Figure, Fill, Layer, Span, Symbol, band_speed
+from earthworks.formats.levels.original_surface import OriginalSurface
+from earthworks.ground.generators.builder import RIM_THICKNESS, SCALLOP, scallop_drift, turf_depths
+from earthworks.ground.generators.buried_objects import (
+    BURIED,
+    PEBBLE_OVALS,
+    PEBBLES_A_MEGAPIXEL,
+    BuriedObject,
+    posed,
+)
+from earthworks.ground.materials import FIRST_BAND, PEBBLE, RIM, SUBSOIL, TURF, band
+from earthworks.ground.model import Ground
+from earthworks.ground.render.backdrop import Gradient
+from earthworks.ground.render.vegetation import seedbeds
+
+_THINNEST = 0.02
+_TRIES = 12
+_SQUARE = 8
+"""Of the grid that keeps buried things apart."""
+
+
+class Bands:
+    def __init__(
+        self, ground: Ground, span: Span, curves: Floats, survey: OriginalSurface, skyline: Floats | None
+    ) -> None:
+        """With a `skyline`, the bands end at it. Without, the topsoil lies on whichever is highest."""
+        self._ground, self._span, self._curves, self._finds = ground, span, curves, survey.finds
+        height = ground.bounds.height
+        self._surface = self._curves.min(axis=0) if skyline is None else span.through(skyline)
+        self._tops = np.maximum(self._curves, self._surface)
+        # A band shows from its top down to the highest of those in front of it.
+        covers = np.vstack((self._tops[1:], np.full_like(self._surface, height))).clip(max=height)
+        self._bottoms = np.stack(list(accumulate(covers[::-1], np.minimum))[::-1])
+
+        turf = survey.turf if skyline is not None or np.ndim(survey.turf) == 0 else 1
+        self._turf = span.through(np.broadcast_to(np.float32(turf), span.width)).clip(0, 1)
+        scallop = span.width / max(1, round(span.width / SCALLOP)) if span.wraps else SCALLOP
+        scallops = span.x / scallop + span.curve(lambda x: scallop_drift(ground.seed, x))
+        subsoil, grass = turf_depths(np.abs(span.slope(self._surface)), scallops, self._turf)
+        snow = {} if skyline is None else survey.snow
+        self._soils = {
+            material: span.through(snow[material]) * (self._turf < 0.5) for material in reversed(snow)
+        }
+        self._soils |= {TURF: grass, SUBSOIL: subsoil}
+        """How far down each reaches, from the uppermost."""
+        self._under_soil = self._surface + np.max(list(self._soils.values()), axis=0)
+        exposed = (self._curves <= self._under_soil).any(axis=1) & (skyline is not None)
+        self._last_exposed = int(exposed.nonzero()[0].max(initial=0))
+
+    def layers(self, smallest: int = 0, *, plants: bool = True) -> Work[list[Layer]]:
+        """Buried things narrower than `smallest` are left out."""
+        buried = yield from part(self._buried(smallest), 0, 0.7)
+        figures, count, layers = self._plants(), len(self._curves), []
+        for index in range(count):
+            speed = band_speed(index, self._last_exposed, count - 1)
+            behind = self._span.around(figures[index] if plants else ())
+            layers.append(Layer(f"band-{index + 1:02}", speed, self._fills(index), buried[index], behind))
+            yield 0.7 + 0.3 * index / count
+        return layers
+
+    def _colour(self, material: int) -> Colour:
+        red, green, blue = self._ground.materials[material, :3].tolist()
+        return red, green, blue
+
+    def _fills(self, index: int) -> list[Fill]:
+        """Each covers the last from some depth down."""
+        ends = {material: self._surface + depth for material, depth in self._soils.items()}
+        ends[band(index) + RIM] = self._curves[index] + RIM_THICKNESS
+        top, fills = self._tops[index], []
+        for material, end in ends.items():
+            shows = end > top + _THINNEST
+            if shows.any():
+                # Where it has no thickness it is tucked under the next, or it would tint the edge.
+                tuck = ~shows * (2 + 2 * np.abs(self._span.slope(top)))
+                fills.append(Fill(top + tuck, Gradient((self._colour(material),))))
+            top = np.maximum(top, end)
+        return [*fills, Fill(top, Gradient((self._colour(band(index)),)))]
+
+    def _plants(self) -> list[list[Figure]]:
+        """Each stands on the foremost band that comes to the surface there."""
+        plants: list[list[Figure]] = [[] for _ in self._curves]
+        surface, width = self._surface, self._span.width
+        for x, [(_, plant)], variant in seedbeds(replace(self._ground, cut=None)):
+            if plant and self._turf[x] > 0.5 and surface[x] < self._ground.water_line:
+                footing = surface[max(x - plant.footing, 0) : min(x + plant.footing, width) + 1]
+                if footing.max() <= surface[x] + min(plant.footing + 2, 7) and self._soils[TURF][x] > 1:
+                    index = (self._tops[:, x] <= self._tops[:, x].min()).nonzero()[0][-1]
+                    plants[index].append(Figure(plant_motif(plant, variant), x, round(float(surface[x]))))
+        # Small plants go in front.
+        return [sorted(some, key=lambda figure: figure.motif.bounds.top) for some in plants]
+
+    def _buried(self, smallest: int) -> Work[list[list[Figure]]]:
+        """Each lies clear of its band's edge, so that it stays inside however the bands slide."""
+        buried: list[list[Figure]] = [[] for _ in self._curves]
+        bounds, rng = self._ground.bounds, Rng(self._ground.seed, "background")
+        megapixels = float((bounds.height - self._surface).clip(0, bounds.height).sum()) * self._finds / 1e8
+        taken = np.zeros((bounds.height // _SQUARE + 1, bounds.width // _SQUARE + 1), np.bool_)
+        ceilings = np.maximum(self._curves + RIM_THICKNESS, self._under_soil) + 2
+        yield 0
+
+        def bury(motifs: list[Symbol], count: int) -> None:
+            """There is a motif for each band, all of one size."""
+            box = motifs[0].bounds
+            tries = count * _TRIES * (smallest <= box.width < bounds.width)
+            xs = rng.many(tries, -box.left, bounds.width - box.right).astype(np.intp)
+            ys = rng.many(tries, 0, bounds.height).astype(np.intp)
+            homes = (self._bottoms[:, xs] <= ys).sum(axis=0).clip(max=len(motifs) - 1)
+            under = homes[:, None], xs[:, None] + box.left + indices(0, 9) * box.width // 8
+            # A large one may be partly hidden by the next band.
+            fits = (ceilings[under].max(axis=1) < ys + box.top) & (
+                self._bottoms[under].mean(axis=1) > ys + box.bottom - box.height / 5
+            )
+            for home, x, y in np.stack((homes, xs, ys), axis=1)[fits].tolist():
+                squares = taken[_squares(box.moved(x, y) & bounds)]
+                if not squares.any():
+                    squares[...] = True
+                    buried[home].append(Figure(motifs[home], x, y))
+                    if not (count := count - 1):
+                        return
+
+        palette = tuple(map(self._colour, range(FIRST_BAND)))
+        for number, find in enumerate(BURIED):
+            for variant in range(find.variants):
+                if count := int(megapixels * find.in_sight / find.variants + rng.between(0, 1)):
+                    bury([_find(find, variant, palette)] * len(buried), count)
+                    yield 0.5 * number / len(BURIED)
+        share = megapixels * PEBBLES_A_MEGAPIXEL / len(PEBBLE_OVALS)
+        colours = [self._colour(band(index) + PEBBLE) for index in range(len(buried))]
+        for number, oval in enumerate(PEBBLE_OVALS):
+            pebbles = [Symbol([ShapeFill(colour, [Oval(0, 0, *oval)])]) for colour in colours]
+            for _ in range(4):
+                bury(pebbles, round(share * 0.7 / 4))
+                yield 0.5 + 0.5 * number / len(PEBBLE_OVALS)
+        return buried
+
+
+# Drawing these is most of the work of a preview, which is asked for again at each change of a setting.
+@lru_cache(maxsize=64)
+def _find(find: BuriedObject, variant: int, palette: tuple[Colour, ...]) -> Symbol:
+    parts = posed(find.design, variant, find.tilt)
+    return Symbol([ShapeFill(palette[material], shapes) for material, shapes in parts])
+
+
+def _squares(rect: Rect) -> tuple[slice, slice]:
+    return rect.divided(_SQUARE).slices

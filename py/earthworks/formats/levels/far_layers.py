@@ -1,0 +1,92 @@
+"""The layers behind the earth: the sky, distant land, water and plants."""
+
+from collections.abc import Iterator, Sequence
+from functools import lru_cache, partial
+
+import numpy as np
+
+from earthworks.core.arrays import Floats, Pixels, floats
+from earthworks.core.colour import blend
+from earthworks.core.raster import placed
+from earthworks.core.rect import Rect
+from earthworks.formats.levels.layers import SLOWEST, Figure, Fill, Layer, Span, Symbol
+from earthworks.ground.model import Ground, Pond
+from earthworks.ground.render.backdrop import (
+    FOAM,
+    pond_surface,
+    range_shade,
+    sea_surface,
+    sky_shade,
+    water_shades,
+)
+from earthworks.ground.render.distant_hills import HillRange, ranges, scenery_unit
+from earthworks.ground.render.plants import Plant
+from earthworks.ground.render.sky import Sky
+from earthworks.ground.render.vegetation import Vegetation, drawing_of
+from earthworks.ground.themes import THEMES
+
+_RANGE_SPEEDS = (0.08, 0.16, 0.26)
+
+
+def sky_layer(ground: Ground, span: Span) -> Layer:
+    sky, unit = Sky(ground), scenery_unit(ground)
+    motifs = (Symbol(placed(drawing, scale=unit)) for drawing, _ in sky.drawings)
+    # Those past the right side would come round on top of those at the left.
+    inside = (
+        each for each in motifs if not span.wraps or each.bounds.left + each.bounds.right < 2 * span.width
+    )
+    glows = not {"aurora", "rays"}.isdisjoint(THEMES[ground.look.theme].wonders)
+    fill = Fill(np.full_like(span.x, -1), sky_shade(ground))
+    glow = partial(_glow, sky, unit, span) if glows else None
+    return Layer("sky", 0, [fill], span.around(map(Figure, inside)), glow=glow)
+
+
+def _glow(sky: Sky, unit: float, span: Span, pixels: Pixels, area: Rect, scale: float) -> None:
+    unlit = pixels.copy()
+    sky.glow(pixels, area, scale * unit)
+    if span.wraps:
+        x = (floats(area.left, area.right) + 0.5) / scale
+        for lap, side in ((1, x < span.reach), (-1, x > span.width - span.reach)):
+            if side.any():
+                beyond = unlit.copy()
+                sky.glow(beyond, area.moved(round(lap * span.width * scale), 0), scale * unit)
+                pixels[...] = blend(pixels, beyond, (span.share_of_beyond(x) * side * 256).astype(np.uint32))
+
+
+def range_layers(ground: Ground, span: Span) -> Iterator[Layer]:
+    theme = THEMES[ground.look.theme]
+    for number, (land, speed) in enumerate(zip(ranges(ground), _RANGE_SPEEDS, strict=True), 1):
+        shades = [range_shade(theme, land, colour) for _, colour in land.faces(span.x[:1])]
+        fills = list(map(Fill, span.curve(partial(_outlines, land)), shades))
+        details = [Figure(Symbol(drawing))] if (drawing := land.details(1)) else []
+        yield Layer(f"range-{number}", speed, fills, span.around(details))
+
+
+def _outlines(land: HillRange, x: Floats) -> Floats:
+    return np.stack([outline for outline, _ in land.faces(x)])
+
+
+def water_layers(ground: Ground, span: Span, pools: Sequence[Pond]) -> list[Layer]:
+    """Give one layer for the sea and these pools, or none if there is no water."""
+    waters: list[tuple[Floats, int, range | None]] = [
+        (span.curve(partial(pond_surface, row)), row, range(left, right)) for left, right, row in pools
+    ]
+    if ground.water_level:
+        waters.insert(0, (span.curve(partial(sea_surface, ground.water_line)), ground.water_line, None))
+    fills = []
+    for surface, row, columns in waters:
+        foam, depths = water_shades(THEMES[ground.look.theme], row)
+        fills += [Fill(surface, foam, columns), Fill(surface + FOAM, depths, columns)]
+    return [Layer("water", SLOWEST, fills)] if fills else []
+
+
+def plant_layers(garden: Vegetation, span: Span) -> list[Layer]:
+    """Give one layer for the plants, or none if nothing grows."""
+    figures = [Figure(plant_motif(plant, variant), x, row) for plant, variant, x, row in garden.growths]
+    return [Layer("plants", SLOWEST, (), span.around(figures))] if figures else []
+
+
+@lru_cache(maxsize=256)
+def plant_motif(plant: Plant, variant: int) -> Symbol:
+    """Give a plant's motif, which keeps its sprites for the next preview."""
+    return Symbol(drawing_of(plant, variant)[0])

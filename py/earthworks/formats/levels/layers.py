@@ -1,0 +1,208 @@
+"""A background as layers of curves and drawings, which become pixels or SVG alike."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+
+from earthworks.core.arrays import Floats, Mask, Pixels, floats
+from earthworks.core.colour import OPAQUE, lay_over
+from earthworks.core.noise import ease
+from earthworks.core.raster import Drawing, Sprite, draw, extent, placed, sprite
+from earthworks.core.rect import Rect
+from earthworks.ground.render.backdrop import Gradient
+
+SLOWEST = 0.4
+"""The speed of the top band, where 1 is that of the camera."""
+_BENT = 1 / 8
+"""The share of the width, at each side, that is bent to meet the other."""
+_LARGEST_SPRITE = 200 * 200
+
+Glow = Callable[[Pixels, Rect, float], None]
+"""Adds light to pixels that cover a rectangle, at a scale."""
+
+
+def band_speed(index: int, last_exposed: int, last: int) -> float:
+    """Give a band's speed. Those down to `last_exposed` move as one, or a mountain would slide apart."""
+    rank = max(index - last_exposed, 0) / max(last - last_exposed, 1)
+    return round(SLOWEST + (1 - SLOWEST) * rank, 3)
+
+
+class Fill(NamedTuple):
+    """Everything below a curve."""
+
+    top: Floats
+    """Its row at each edge of each column, so there is one more than the width."""
+    shade: Gradient
+    columns: range | None = None
+    """Those that it fills, if not all."""
+
+    def paint(self, pixels: Pixels, area: Rect, scale: float) -> None:
+        if self.columns is not None:
+            left, right = (round(x * scale) for x in (self.columns.start, self.columns.stop))
+            if own := area & area._replace(left=left, right=right):
+                self._replace(columns=None).paint(pixels[own.within(area)], own, scale)
+            return
+        step = round(1 / scale)
+        edges = self.top[area.left * step : area.right * step + 1 : step] * scale - area.top
+        if len(edges) <= area.width:
+            edges = np.append(edges, self.top[-1] * scale - area.top)
+        first, last = (min(max(int(row), 0), area.height) for row in (edges.min() - 1, edges.max() + 2))
+        if first == area.height:
+            return
+        y = floats(first, area.height) + 0.5
+        shades = self.shade.at((y + area.top) / scale)
+        pixels[last:] = shades[last - first :]
+        if first < last:
+            middles, climbs = (edges[1:] + edges[:-1]) / 2, np.maximum(np.abs(np.diff(edges)), 1)
+            alpha = ((y[: last - first, None] - middles) * (255 / climbs) + 128).clip(0, 255)
+            lay_over(pixels[first:last], alpha.astype(np.uint32) << 24 | shades[: last - first] & ~OPAQUE)
+
+
+class Symbol:
+    """A drawing that may stand in many places."""
+
+    def __init__(self, drawing: Drawing) -> None:
+        self.drawing, self.bounds = drawing, extent(drawing)
+        self._sprites: dict[float, Sprite] = {}
+
+    def paint(self, pixels: Pixels, area: Rect, scale: float) -> None:
+        if self.bounds.area * scale * scale > _LARGEST_SPRITE:
+            draw(placed(self.drawing, scale=scale), pixels, area)
+            return
+        if scale not in self._sprites:
+            self._sprites[scale] = sprite(placed(self.drawing, scale=scale))
+        self._sprites[scale].lay_on(pixels, area)
+
+
+class Figure(NamedTuple):
+    motif: Symbol
+    x: int = 0
+    y: int = 0
+
+
+class Cutout(NamedTuple):
+    """A part of the earth's own picture, at 1:1."""
+
+    paint: Callable[[Rect], Pixels]
+    flat: Callable[[Rect], tuple[Pixels, Mask]]
+    """Gives its colours with hard edges, and the pixels that the layers in front of it cover."""
+    is_picture: bool
+    """It came from an opened picture, whose pixels would be lost by tracing."""
+
+
+@dataclass(frozen=True)
+class Layer:
+    name: str
+    speed: float
+    """A suggestion: the share of the camera's movement by which it scrolls."""
+    fills: Sequence[Fill]
+    figures: Sequence[Figure] = ()
+    behind: Sequence[Figure] = ()
+    """Those that the fills cover, such as plants with their roots in the turf."""
+    glow: Glow | None = None
+    cutout: Cutout | None = None
+    """It stands for all the rest."""
+
+    def paint(self, area: Rect, scale: float = 1) -> Pixels:
+        """`scale` is one over a whole number."""
+        if self.cutout:
+            return self.cutout.paint(area)
+        # Clear pixels have the colour of the edge, or a filtered texture would get a dark fringe.
+        pixels = np.full((area.height, area.width), self._edge, np.uint32)
+        self.paint_on(pixels, area, scale)
+        return pixels
+
+    def paint_on(self, pixels: Pixels, area: Rect, scale: float) -> None:
+        behind, figures = self._boxes
+        _paint_figures(self.behind, behind, pixels, area, scale)
+        for fill in self.fills:
+            fill.paint(pixels, area, scale)
+        if self.glow:
+            self.glow(pixels, area, scale)
+        _paint_figures(self.figures, figures, pixels, area, scale)
+
+    @cached_property
+    def _edge(self) -> int:
+        return int.from_bytes(bytes(self.fills[0].shade.colours[0]), "little") if self.fills else 0
+
+    @cached_property
+    def _boxes(self) -> list[Floats]:
+        return [
+            np.array([motif.bounds.moved(x, y) for motif, x, y in figures], np.float32).reshape(-1, 4).T
+            for figures in (self.behind, self.figures)
+        ]
+
+
+def _paint_figures(
+    figures: Sequence[Figure], boxes: Floats, pixels: Pixels, area: Rect, scale: float
+) -> None:
+    if figures:
+        left, top, right, bottom = boxes * scale
+        near = (left < area.right) & (right > area.left) & (top < area.bottom) & (bottom > area.top)
+        for index in near.nonzero()[0].tolist():
+            motif, x, y = figures[index]
+            motif.paint(pixels, area.moved(-round(x * scale), -round(y * scale)), scale)
+
+
+@dataclass(frozen=True)
+class Span:
+    """The way across a background. If it wraps, all that is made through this meets itself at the sides."""
+
+    width: int
+    wraps: bool
+
+    @cached_property
+    def x(self) -> Floats:
+        return floats(0, self.width + 1)
+
+    @property
+    def reach(self) -> float:
+        """How far from each side things may differ for the sake of the seam."""
+        return self.width * _BENT * self.wraps
+
+    def share_of_beyond(self, x: Floats) -> Floats:
+        """Towards a side, a line fades into what lies beyond the other side. They are equal at the seam."""
+        return ease((self.reach - np.minimum(x, self.width - x)) / (2 * self.reach))
+
+    def curve(self, line: Callable[[Floats], Floats]) -> Floats:
+        """`line` may be asked about places beyond the sides."""
+        own = line(self.x)
+        if self.wraps:
+            beyond = line(np.where(self.x < self.width / 2, self.x + self.width, self.x - self.width))
+            own = own + (beyond - own) * self.share_of_beyond(self.x)
+            own[..., -1] = own[..., 0]
+        return own.astype(np.float32)
+
+    def through(self, columns: Floats) -> Floats:
+        """The curve through the middle of each column. Beyond an end it keeps its slope, then turns back."""
+        margin = int(self.reach) + 2
+        middles = floats(-margin, self.width + margin) + 0.5
+        onward, back = (
+            np.pad(columns, margin, "reflect", reflect_type="odd"),
+            np.pad(columns, margin, "reflect"),
+        )
+        longer = onward + (back - onward) * ease(np.maximum(-middles, middles - self.width) / (margin / 2))
+        return self.curve(lambda x: np.interp(x, middles, longer))
+
+    def slope(self, curve: Floats) -> Floats:
+        rises = np.diff(curve)
+        rises = np.concatenate(
+            (rises[-1:], rises, rises[:1]) if self.wraps else (rises[:1], rises, rises[-1:])
+        )
+        slope: Floats = (rises[1:] + rises[:-1]) / 2
+        return slope
+
+    def around(self, figures: Iterable[Figure]) -> list[Figure]:
+        """What leaves by one side comes in at the other."""
+        if not self.wraps:
+            return list(figures)
+        return [
+            Figure(motif, x - lap * self.width, y)
+            for motif, x, y in figures
+            for lap in range(
+                (x + motif.bounds.left) // self.width, -(-(x + motif.bounds.right) // self.width)
+            )
+        ]

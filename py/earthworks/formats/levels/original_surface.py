@@ -1,0 +1,77 @@
+"""The skyline and the topsoil that a Ground had before anyone dug in it."""
+
+import contextlib
+
+import numpy as np
+
+from earthworks.core.arrays import Array, Floats
+from earthworks.core.errors import UserError
+from earthworks.core.params import validate
+from earthworks.core.work import Work, part
+from earthworks.ground.generators import GENERATORS
+from earthworks.ground.generators.builder import GroundBuilder
+from earthworks.ground.generators.buried_objects import FINDS
+from earthworks.ground.materials import SNOW, SNOW_SHADE, SUBSOIL, TURF
+from earthworks.ground.model import Ground
+
+
+class OriginalSurface(GroundBuilder):
+    """A site that notes the lines that a generator draws, and moves no earth."""
+
+    def __init__(self, ground: Ground) -> None:
+        super().__init__(ground.size, ground.seed)
+        self.is_known = False
+        """Whether the generator made these very bands again."""
+        self.skyline: Floats | None = None
+        """Where it cut through the bands."""
+        self.turf: Floats | float = 1
+        """In shares of its usual depth."""
+        self.snow: dict[int, Floats] = {}
+        """How far down each of its materials reaches."""
+        self.finds = FINDS.default
+
+    def fill(self, top: Array, bottom: Array, material: int, left: int = 0) -> None:
+        pass
+
+    def line(self, top: Array, thickness: Array | int, material: Array | int, left: int = 0) -> None:
+        pass
+
+    def raise_wall(self) -> Work[None]:
+        yield 1
+
+    def clear_above(self, surface: Floats) -> Work[None]:
+        self.skyline = surface
+        yield 1
+
+    def flood(self, top: Array, bottom: Array, material: int) -> Work[None]:
+        if material in (SNOW, SNOW_SHADE):
+            self.snow[material] = bottom - top
+        yield 1
+
+    def lay_turf(
+        self,
+        surface: Floats,
+        left: int = 0,
+        depth: Floats | float = 1,
+        materials: tuple[int, int] = (TURF, SUBSOIL),
+    ) -> None:
+        if self.skyline is not None:
+            self.turf = depth
+
+
+def survey_of(ground: Ground) -> Work[OriginalSurface]:
+    """It knows no skyline for a cut, or for a world that was resized after it was made."""
+    survey, origin = OriginalSurface(ground), ground.origin
+    if origin and origin.generator in GENERATORS:
+        generator = GENERATORS[origin.generator]
+        # A file may hold settings that its generator does not have.
+        with contextlib.suppress(UserError):
+            settings = validate(generator.params, origin.settings)
+            yield from part(generator.build(survey, settings | {FINDS.name: 0}), 0, 1)
+            survey.finds = settings[FINDS.name]
+        survey.is_known = np.array_equal(survey.curves, ground.curves)
+        if not survey.is_known:
+            survey.skyline, survey.snow, survey.turf = None, {}, 1
+        if generator.look.classic:
+            survey.turf = 0
+    return survey

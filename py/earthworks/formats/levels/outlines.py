@@ -1,0 +1,98 @@
+"""The outlines of a Ground's solid parts, as JSON polygons for a physics engine."""
+
+import json
+
+import numpy as np
+
+from earthworks.core.arrays import Bytes, Pixels
+from earthworks.core.colour import pack, rgb
+from earthworks.core.params import FloatParam, IntParam, Settings
+from earthworks.core.smoothing import smooth
+from earthworks.core.work import Work, part
+from earthworks.formats.format import Format, preview_step
+from earthworks.formats.levels.simplifying import simplified
+from earthworks.formats.levels.tracing import Rings, check_smooth_enough, traced
+from earthworks.ground.model import Ground
+from earthworks.land.grid_ops import framed, spread
+
+TOLERANCE = FloatParam("tolerance", "Tolerance", 1.5, 0, 8, " px")
+SPECKS = IntParam("specks", "Drop pieces and holes under", 0, 0, 1000, " px²")
+_POINTS_AT_ONCE, _RINGS_AT_ONCE = 10_000, 5000
+_AIR, _EARTH, _LINE = (pack(rgb(code)) for code in ("#1b2440", "#27566b", "#6ff0c0"))
+_ROCK, _ROCK_LINE = (pack(rgb(code)) for code in ("#6b5540", "#ffc46b"))
+
+
+def promise(ground: Ground, options: Settings) -> str:
+    check_smooth_enough(ground.cells)
+    tolerance = options[TOLERANCE.name]
+    fit = f"within {tolerance:g} px of the solid earth" if tolerance else "along the edges of the pixels"
+    return (
+        f"Polygons with holes, {fit}\n"
+        "In three lists: all that is solid, the earth, and the unbreakable rock\n"
+        "In pixels from the top left, with outlines running clockwise"
+    )
+
+
+def preview(ground: Ground, _: Settings) -> Pixels:
+    step = preview_step(ground.size)
+    cells = np.pad(ground.cells[::step, ::step], 1)
+    pixels = np.full(cells.shape, _AIR)
+    for inside, colour, line in (
+        (ground.earth(cells), _EARTH, _LINE),
+        (ground.rock(cells), _ROCK, _ROCK_LINE),
+    ):
+        np.copyto(pixels, np.where(spread(~inside, 2), line, colour), where=inside)
+    return smooth(framed(pixels[1:-1, 1:-1]), 1).copy()
+
+
+def write(ground: Ground, options: Settings) -> Work[bytes]:
+    has_rock = ground.has_rock()
+    solid = yield from part(_outlined(ground.cells, options), 0, 0.4 if has_rock else 1)
+    lists = {"polygons": solid, "earth": solid, "rock": ""}
+    if has_rock:
+        for name, select, start in (("earth", ground.earth, 0.4), ("rock", ground.rock, 0.7)):
+            work = _outlined(select(ground.cells).view(np.uint8), options)
+            lists[name] = yield from part(work, start, start + 0.3)
+    width, height = ground.size
+    metadata = {"name": ground.name, "width": width, "height": height, "tolerance": options[TOLERANCE.name]}
+    listed = "".join(f', "{name}": [\n{polygons}\n]' for name, polygons in lists.items())
+    return f"{json.dumps(metadata)[:-1]}{listed}}}\n".encode()
+
+
+def _outlined(cells: Bytes, options: Settings) -> Work[str]:
+    """Trace the cells that are not zero, and give their polygons as JSON."""
+    rings = yield from part(traced(cells), 0, 0.4)
+    if options[SPECKS.name] and len(rings.owners):
+        rings = rings.without_specks(options[SPECKS.name])
+    rings = yield from part(simplified(rings, options[TOLERANCE.name]), 0.4, 0.9)
+    return (yield from part(_polygons(rings), 0.9, 1))
+
+
+def _polygons(rings: Rings) -> Work[str]:
+    """One a line. They are put together by hand, because `json.dumps` could not be cut into slices."""
+    points: list[str] = []
+    for start in range(0, len(rings.points), _POINTS_AT_ONCE):
+        some = rings.points[start : start + _POINTS_AT_ONCE]
+        points += ("[%g,%g] " * len(some) % tuple(some.ravel().tolist())).split()
+        yield 0.7 * start / len(rings.points)
+    families: dict[int, list[str]] = {}
+    starts = rings.starts.tolist()
+    for ring, owner in enumerate(rings.owners.tolist()):
+        families.setdefault(owner, []).append(f"[{','.join(points[starts[ring] : starts[ring + 1]])}]")
+        if ring % _RINGS_AT_ONCE == 0:
+            yield 0.7 + 0.3 * ring / len(starts)
+    return ",\n".join(f'{{"outline": {own[0]}, "holes": [{",".join(own[1:])}]}}' for own in families.values())
+
+
+FORMAT = Format(
+    "outlines",
+    "Outlines",
+    "The earth and the rock as JSON polygons with holes, for a physics engine.",
+    ".json",
+    "application/json",
+    kinds=("ground",),
+    write=write,
+    params=(TOLERANCE, SPECKS),
+    preview=preview,
+    promise=promise,
+)

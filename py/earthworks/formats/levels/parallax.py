@@ -1,0 +1,53 @@
+"""A background as one PNG a layer, with a list of them and of the speeds that suit them."""
+
+import json
+from collections.abc import Iterator
+
+from earthworks.core.params import Settings
+from earthworks.core.work import Work, part
+from earthworks.formats.format import STEM, Bundle, Format
+from earthworks.formats.images.png_writer import write_png
+from earthworks.formats.levels import background
+from earthworks.formats.levels.layers import Layer
+from earthworks.ground.model import Ground
+
+_BEFORE_BANDS = {"plants": "1-", "wall": "2-"}
+"""These come and go with digging, so they share the first band's number and shift no other."""
+
+
+def promise(ground: Ground, options: Settings) -> str:
+    return f"{background.promise(ground, options)}\nA PNG for each layer, and a list of scroll speeds"
+
+
+def write(ground: Ground, options: Settings) -> Work[Bundle]:
+    layers = yield from part(background.layers_of(ground, options), 0, 0.03)
+    pictures, listed = {}, []
+    for index, (layer, suffix) in enumerate(zip(layers, _suffixes(layers), strict=True)):
+        shares = (0.03 + 0.97 * done / len(layers) for done in (index, index + 1))
+        pictures[suffix] = yield from part(write_png(ground.bounds, layer.paint, opaque=False), *shares)
+        listed.append({"name": layer.name, "file": options[STEM] + suffix, "speed": layer.speed})
+    width, height = ground.size
+    metadata = {"name": ground.name, "width": width, "height": height, "wrap": options[background.WRAP.name]}
+    return {".json": json.dumps(metadata | {"layers": listed}, indent=1).encode() + b"\n", **pictures}
+
+
+def _suffixes(layers: list[Layer]) -> Iterator[str]:
+    """Number the layers' files, so that they sort from the back to the front."""
+    number = 0
+    for layer in layers:
+        yield f"-{number:02}-{_BEFORE_BANDS.get(layer.name, '')}{layer.name}.png"
+        number += layer.name not in _BEFORE_BANDS
+
+
+FORMAT = Format(
+    "parallax",
+    "Parallax layers",
+    "A transparent PNG for each band and each part of the scenery, to scroll in depth.",
+    ".json",
+    "application/json",
+    kinds=("ground",),
+    write=write,
+    params=background.PARAMS,
+    preview=background.preview,
+    promise=promise,
+)

@@ -1,0 +1,108 @@
+"""Turns a layer's flat colours into smooth outlines that stack with no gaps between them."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from earthworks.core.arrays import Array, Mask, indices
+from earthworks.core.colour import Colour
+from earthworks.core.errors import UserError
+from earthworks.core.rect import NOWHERE, Rect
+from earthworks.core.work import Work, part
+from earthworks.formats.levels.layers import Cutout
+from earthworks.formats.levels.simplifying import simplified_loosely
+from earthworks.formats.levels.tracing import MOST_CORNERS, Rings, running, traced
+from earthworks.land.grid_ops import spread
+
+_PIXELS_AT_ONCE = 1 << 18
+_TOLERANCE = 0.4
+_OVERLAP = 2
+"""How far a patch runs on under those in front of it, and past the sides of the world."""
+_LONGEST_TREAD = 24
+_CLEAR, _COVERED = 0, 1
+
+
+class Patch(NamedTuple):
+    """All that has one colour."""
+
+    colour: Colour
+    rings: Rings
+
+
+class _Swatch(NamedTuple):
+    number: int
+    area: Rect = NOWHERE
+    pixels: int = 0
+
+
+def patches_of(cutout: Cutout, bounds: Rect) -> Work[list[Patch]]:
+    """Trace each colour, from the back to the front. Raise `UserError` if there is too much detail."""
+    numbers, swatches = yield from part(_numbered(cutout, bounds), 0, 0.3)
+    # Small patches go in front, where they keep their own outlines.
+    order = sorted(swatches, key=lambda code: -swatches[code].pixels)
+    in_front, patches = np.ones(len(swatches) + 2, np.bool_), []
+    in_front[_CLEAR] = False
+    for done, code in enumerate(order):
+        number, area, _ = swatches[code]
+        area = area.grown(_OVERLAP) & bounds
+        near, in_front[number] = numbers[area.slices], False
+        shape = np.empty(near.shape, np.bool_)
+        start, end = (0.3 + 0.7 * each / len(order) for each in (done, done + 1))
+        for strip in Rect(0, 0, area.width, area.height).strips(_PIXELS_AT_ONCE):
+            first = max(strip.top - _OVERLAP, 0)
+            some = near[first : strip.bottom + _OVERLAP]
+            own = some == number
+            under = spread(own, _OVERLAP)
+            if not done:
+                under |= ~spread(some <= _COVERED, _OVERLAP)  # which spares it a hole for each pebble
+            shape[strip.slices] = (own | under & in_front[some])[strip.top - first : strip.bottom - first]
+            yield start
+        rings = yield from part(_outlined(shape, area, bounds), start, end)
+        patches.append(Patch((code & 255, code >> 8 & 255, code >> 16 & 255), rings))
+    return patches
+
+
+def _numbered(cutout: Cutout, bounds: Rect) -> Work[tuple[Array, dict[int, _Swatch]]]:
+    """Give a number for each pixel's colour, and by each colour's code, where it occurs."""
+    numbers, swatches, runs = np.zeros((bounds.height, bounds.width), np.uint16), dict[int, _Swatch](), 0
+    for strip in bounds.strips(_PIXELS_AT_ONCE):
+        pixels, covered = cutout.flat(strip)
+        changes = np.ones(pixels.shape, np.bool_)
+        changes[:, 1:] = pixels[:, 1:] != pixels[:, :-1]
+        starts = np.flatnonzero(changes)
+        if (runs := runs + len(starts)) > MOST_CORNERS:
+            raise UserError("This layer has too much detail to trace.")
+        codes, lengths = pixels.ravel()[starts], np.diff(starts, append=pixels.size).astype(np.intp)
+        rows, columns = np.divmod(starts, strip.width)
+        found = np.zeros(len(starts), np.uint16)
+        for code in filter(None, np.unique(codes).tolist()):
+            own = codes == code
+            number, area, count = swatches.get(code, _Swatch(len(swatches) + 2))
+            left, right = int(columns[own].min()), int((columns + lengths)[own].max())
+            area |= Rect(left, int(rows[own][0]), right, int(rows[own][-1]) + 1).moved(0, strip.top)
+            swatches[code], found[own] = _Swatch(number, area, count + int(lengths[own].sum())), number
+        numbers[strip.slices] = np.maximum(found.repeat(lengths).reshape(pixels.shape), covered)
+        yield strip.bottom / bounds.height
+    return numbers, swatches
+
+
+def _outlined(shape: Mask, area: Rect, bounds: Rect) -> Work[Rings]:
+    """Trace a mask that covers `area`. At a side of the world it runs on, so that no corner is cut there."""
+    left, top, right, bottom = (_OVERLAP * (own == side) for own, side in zip(area, bounds, strict=True))
+    padded = np.pad(shape, ((top, bottom), (left, right)), "edge")
+    rings = yield from part(traced(padded.view(np.uint8)), 0, 0.6)
+    rings = yield from part(simplified_loosely(_without_steps(rings), _TOLERANCE), 0.6, 1)
+    return rings._replace(points=rings.points + np.array([area.left - left, area.top - top]))
+
+
+def _without_steps(rings: Rings) -> Rings:
+    """Cut each corner of a staircase back to the middles of its two edges. A square corner stays."""
+    points, count = rings.points, len(rings.points)
+    before, after = indices(-1, count - 1), indices(1, count + 1)
+    before[rings.starts[:-1]], after[rings.starts[1:] - 1] = rings.starts[1:] - 1, rings.starts[:-1]
+    edges = np.stack((points[before] - points, points[after] - points), axis=1)
+    lengths = np.abs(edges).sum(axis=2, keepdims=True)
+    shortest = lengths.min(axis=1, keepdims=True)
+    cuts = np.minimum(lengths / 2, np.where(shortest <= 1, _LONGEST_TREAD / 2, shortest <= 2))
+    cut = (points[:, None] + edges * (cuts / lengths)).reshape(-1, 2)
+    return Rings(cut, running(np.diff(rings.starts) * 2), rings.owners)

@@ -1,0 +1,223 @@
+"""A background as SVG, with a group for each layer."""
+
+import base64
+import contextlib
+import re
+from collections.abc import Sequence
+from itertools import pairwise
+
+import numpy as np
+
+from earthworks.core.arrays import Floats
+from earthworks.core.colour import css
+from earthworks.core.errors import UserError
+from earthworks.core.params import Settings
+from earthworks.core.raster import ShapeFill
+from earthworks.core.rect import Rect
+from earthworks.core.shapes import Clipped, Disc, Line, Oval, Placed, Polygon, Shape
+from earthworks.core.work import Work, part
+from earthworks.formats.format import Format
+from earthworks.formats.images.png_writer import write_png
+from earthworks.formats.levels import background
+from earthworks.formats.levels.layers import Cutout, Figure, Fill, Layer, Symbol
+from earthworks.formats.levels.patches import patches_of
+from earthworks.formats.levels.simplifying import simplified_line
+from earthworks.ground.model import Ground
+from earthworks.ground.render.backdrop import Gradient
+
+_TOLERANCE = 0.06
+_GLOW_STEP = 2
+_NOT_IN_XML = re.compile("[\x00-\x1f\ud800-\udfff\ufffe\uffff]")
+_NAMESPACES = (
+    'xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" '
+    'xmlns:inkscape="http://www.inkscape.org/namespaces/inkscape"'
+)
+
+
+class _Sheet:
+    def __init__(self, bounds: Rect) -> None:
+        self._bounds = bounds
+        self._ids: dict[tuple[str, str, str], str] = {}
+        self._motifs: dict[Symbol, str] = {}
+
+    @property
+    def definitions(self) -> str:
+        return "\n".join(
+            f'<{tag} id="{id}"{more}>{inner}</{tag}>' for (tag, more, inner), id in self._ids.items()
+        )
+
+    def define(self, tag: str, inner: str, attributes: str = "") -> str:
+        return self._ids.setdefault((tag, attributes, inner), f"d{len(self._ids)}")
+
+    def layer(self, layer: Layer) -> Work[str]:
+        elements = yield from self._figures(layer.behind)
+        for fill in layer.fills:
+            elements.append((yield from self._fill(fill)))
+        if layer.cutout:
+            elements += yield from self._cutout(layer.cutout)
+        if layer.glow:
+            elements.append((yield from self._glow(layer)))
+        elements += yield from part(self._figures(layer.figures), 1, 1)
+        named = f'id="{layer.name}" inkscape:label="{layer.name}" inkscape:groupmode="layer"'
+        return "\n".join([f'<g {named} data-speed="{layer.speed:g}">', *elements, "</g>"])
+
+    def _fill(self, fill: Fill) -> Work[str]:
+        columns = range(self._bounds.width) if fill.columns is None else fill.columns
+        left, right = columns.start, columns.stop
+        points = np.stack((np.arange(left, right + 1, dtype=np.float64), fill.top[left : right + 1]), axis=1)
+        line = yield from simplified_line(points, _TOLERANCE)
+        bottom = max(self._bounds.height, int(fill.top.max()) + 1)
+        return f'<path fill="{self._paint(fill.shade)}" d="M{_pairs(line)}V{bottom}H{left}z"/>'
+
+    def _cutout(self, cutout: Cutout) -> Work[list[str]]:
+        """Give a path for each colour, or one picture for what cannot be traced."""
+        if not cutout.is_picture:
+            with contextlib.suppress(UserError):
+                paths = []
+                for colour, (points, starts, _) in (
+                    yield from part(patches_of(cutout, self._bounds), 0, 0.9)
+                ):
+                    rings = "".join(f"M{_pairs(points[a:b])}z" for a, b in pairwise(starts.tolist()))
+                    paths.append(f'<path fill="{css(colour)}" d="{rings}"/>')
+                    yield 0.9
+                return paths
+        data = yield from part(
+            write_png(self._bounds, cutout.paint, opaque=False), float(not cutout.is_picture), 1
+        )
+        return [self._image(data)]
+
+    def _paint(self, shade: Gradient) -> str:
+        if len(shade.colours) == 1:
+            return css(shade.colours[0])
+        top, bottom = shade.rows[0], shade.rows[-1]
+        stops = "".join(
+            f'<stop offset="{(row - top) / (bottom - top):.4g}" stop-color="{css(colour)}"/>'
+            for colour, row in zip(*shade, strict=True)
+        )
+        course = f' gradientUnits="userSpaceOnUse" x1="0" x2="0" y1="{top:g}" y2="{bottom:g}"'
+        return f"url(#{self.define('linearGradient', stops, course)})"
+
+    def _glow(self, layer: Layer) -> Work[str]:
+        """Light has no outline, so it goes in as a small picture."""
+        bare, area = Layer("", 0, layer.fills, glow=layer.glow), self._bounds.divided(_GLOW_STEP)
+        data = yield from write_png(area, lambda piece: bare.paint(piece, 1 / _GLOW_STEP))
+        return self._image(data)
+
+    def _image(self, data: bytes) -> str:
+        size = f'width="{self._bounds.width}" height="{self._bounds.height}" preserveAspectRatio="none"'
+        return f'<image {size} xlink:href="data:image/png;base64,{base64.b64encode(data).decode()}"/>'
+
+    def _figures(self, figures: Sequence[Figure]) -> Work[list[str]]:
+        elements = []
+        for motif, x, y in figures:
+            if motif not in self._motifs:
+                self._motifs[motif] = self.define("g", "".join(map(self._ink, motif.drawing)))
+                yield 0
+            elements.append(f'<use xlink:href="#{self._motifs[motif]}" x="{x}" y="{y}"/>')
+        return elements
+
+    def _ink(self, ink: ShapeFill) -> str:
+        opacity = f' opacity="{ink.opacity:.2g}"' * (ink.opacity < 1)
+        return f'<g fill="{css(ink.colour)}"{opacity}>{"".join(map(self._shape, ink.shapes))}</g>'
+
+    def _shape(self, shape: Shape) -> str:
+        match shape:
+            case Placed(inner) if _clips(inner):
+                return f'<g transform="{_transform(shape)}">{self._shape(inner)}</g>'
+            case Clipped(inner, window):
+                clip = self.define("clipPath", _element(window))
+                return f'<g clip-path="url(#{clip})">{self._shape(inner)}</g>'
+        return _element(shape)
+
+
+def _clips(shape: Shape) -> bool:
+    return _clips(shape.shape) if isinstance(shape, Placed) else isinstance(shape, Clipped)
+
+
+def _element(shape: Shape, transform: str = "") -> str:
+    """One element with no stroke, which is all that a clip path may hold."""
+    moved = f' transform="{transform.strip()}"' * bool(transform.strip())
+    match shape:
+        case Placed(inner):
+            return _element(inner, f"{transform} {_transform(shape)}".strip())
+        case Disc(x, y, radius):
+            return f'<circle cx="{x:.2f}" cy="{y:.2f}" r="{radius:.2f}"{moved}/>'
+        case Oval(x, y, across, down, 0):
+            return f'<ellipse cx="{x:.2f}" cy="{y:.2f}" rx="{across:.2f}" ry="{down:.2f}"{moved}/>'
+        case Oval(x, y, across, down, tilt):
+            return _element(Placed(Oval(0, 0, across, down), x, y, tilt=tilt), transform)
+        case Line(start, end, radius, end_radius):
+            radii = radius, radius if end_radius is None else end_radius
+            return f'<path d="{_grown(np.array([start, end], np.float64), radii)}"{moved}/>'
+        case Polygon(points, 0):
+            return f'<path d="M{_pairs(np.array(points, np.float64))}z"{moved}/>'
+        case Polygon(points, rounding):
+            return f'<path d="{_grown(np.array(points, np.float64), [rounding] * len(points))}"{moved}/>'
+    raise TypeError(f"SVG has no element for {shape}.")
+
+
+def _transform(placed: Placed) -> str:
+    across = -placed.scale if placed.mirrored else placed.scale
+    steps = (
+        f"translate({placed.x:.2f} {placed.y:.2f})" * bool(placed.x or placed.y),
+        f"rotate({placed.tilt})" * bool(placed.tilt),
+        f"scale({across:.4g} {placed.scale:.4g})" * (across != 1),
+    )
+    return " ".join(filter(None, steps))
+
+
+def _grown(corners: Floats, radii: Sequence[float]) -> str:
+    """The path round a polygon whose corners are discs. It loops at an inward one, where that is hidden."""
+    x, y = corners.T
+    if (x * np.roll(y, -1) - np.roll(x, -1) * y).sum() < 0:
+        corners, radii = corners[::-1], radii[::-1]
+    sides = np.roll(corners, -1, axis=0) - corners
+    sides[~sides.any(axis=1)] = 1e-3, 0
+    if len(corners) == 2:
+        sides[1] = -sides[0]
+    outward = sides[:, ::-1] * (1, -1) / np.hypot(*sides.T)[:, None]
+    steps = []
+    for corner, radius, before, after in zip(
+        corners, radii, np.roll(outward, 1, axis=0), outward, strict=True
+    ):
+        inward = before[0] * after[1] - before[1] * after[0] < -1e-9
+        turn = f" {_pairs(corner)} " if inward else f"A{radius:.2f} {radius:.2f} 0 0 1 "
+        steps.append(_pairs(corner + before * radius) + turn + _pairs(corner + after * radius))
+    return f"M{'L'.join(steps)}z"
+
+
+def _pairs(points: Floats) -> str:
+    return ("%g " * points.size % tuple(points.round(2).ravel().tolist())).rstrip()
+
+
+def write(ground: Ground, options: Settings) -> Work[bytes]:
+    import html  # It brings a table of 2,000 entities, which no other format needs.
+
+    layers = yield from part(background.layers_of(ground, options), 0, 0.1)
+    sheet, groups = _Sheet(ground.bounds), []
+    for index, layer in enumerate(layers):
+        shares = (0.1 + 0.9 * done / len(layers) for done in (index, index + 1))
+        groups.append((yield from part(sheet.layer(layer), *shares)))
+    width, height = ground.size
+    lines = (
+        f'<svg {_NAMESPACES} width="{width}" height="{height}" viewBox="0 0 {width} {height}">',
+        f"<title>{html.escape(_NOT_IN_XML.sub('', ground.name))}</title>",
+        f"<defs>\n{sheet.definitions}\n</defs>",
+        *groups,
+        "</svg>\n",
+    )
+    return "\n".join(lines).encode()
+
+
+FORMAT = Format(
+    "svg",
+    "SVG background",
+    "The world as a drawing, with a layer for each band and each part of the scenery.",
+    ".svg",
+    "image/svg+xml",
+    kinds=("ground",),
+    write=write,
+    params=background.PARAMS,
+    preview=background.preview,
+    promise=background.promise,
+)

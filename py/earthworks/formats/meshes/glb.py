@@ -1,0 +1,92 @@
+"""A Land as a glTF model, with its tile picture for a texture."""
+
+import numpy as np
+
+from earthworks.core.arrays import Floats, Pixels
+from earthworks.core.colour import channels
+from earthworks.core.params import BoolParam, Settings
+from earthworks.core.work import Work, part
+from earthworks.formats.format import Format
+from earthworks.formats.images import land_picture
+from earthworks.formats.images.land_picture import TILE
+from earthworks.formats.meshes import gltf, oblique, terrain_meshes, vertex_grid
+from earthworks.formats.meshes.preview_grid import between, glimpse
+from earthworks.formats.meshes.vertex_grid import HEIGHT_SCALE, POINTS, WATERS, about_lattice, lattice_for
+from earthworks.formats.sampling import heights_at
+from earthworks.land.grid_ops import framed
+from earthworks.land.model import Land
+from earthworks.land.render2d import overview
+
+SIDES = BoolParam("sides", "Sides and a base", True)
+_USUAL_TEXTURE = 4096
+
+
+def defaults(land: Land) -> Settings:
+    return vertex_grid.defaults(land) | {
+        TILE.name: min(TILE.default, max(_USUAL_TEXTURE // max(land.size), 1))
+    }
+
+
+def promise(land: Land, options: Settings) -> str:
+    lattice, texture = lattice_for(land, options), land_picture.bounds_at(land, options[TILE.name])
+    width, depth = (f"{round(side, 2):,.10g}" for side in lattice.extent)
+    columns, rows = lattice.grid.size
+    return (
+        f"{about_lattice(land, lattice)}: {2 * (columns - 1) * (rows - 1):,} triangles\n"
+        f"{width} × {depth} m, with a texture of {texture.width} × {texture.height} pixels"
+    )
+
+
+def preview(land: Land, options: Settings) -> Pixels:
+    lattice, scale = lattice_for(land, options), np.float32(options[HEIGHT_SCALE.name])
+    bed, top = (heights * scale for heights in glimpse(land, oblique.SIDE).shape)
+    top = top if options[WATERS.name] else bed
+    side = 640 if max(land.size) <= oblique.SIDE else 400
+    # Framed, because a picture may be one pixel wide.
+    picture = channels(framed(overview(land, side)))[..., :3].astype(np.float32)
+    water, thickness = terrain_meshes.water_material(land), terrain_meshes.thickness(lattice)
+    blue, soil, rock = (
+        np.array(each.colour, np.float32) for each in (water, terrain_meshes.SOIL, terrain_meshes.ROCK)
+    )
+    wet = (top > bed)[..., None] * np.float32(water.opacity * 0.6)
+
+    def on_top(u: Floats, v: Floats) -> Floats:
+        colours = between(picture, u, v)
+        return colours + (blue - colours) * between(wet, u, v)
+
+    def on_wall(u: Floats, v: Floats, level: Floats) -> Floats:
+        depth = between(bed[..., None], u, v) - level[:, None]
+        return np.where(depth < 0, blue, np.where(depth < thickness * terrain_meshes.SOIL_SHARE, soil, rock))
+
+    wall = on_wall if options[SIDES.name] else None
+    return oblique.view(oblique.Block(top, lattice.extent, float(bed.min()) - thickness, on_top, wall))
+
+
+def write(land: Land, options: Settings) -> Work[bytes]:
+    lattice, scale = lattice_for(land, options), np.float32(options[HEIGHT_SCALE.name])
+    picture = yield from part(land_picture.write(land, options), 0, 0.6)
+    bed = (yield from part(heights_at(land, lattice.grid.size), 0.6, 0.7)) * scale
+    meshes = [(yield from part(terrain_meshes.terrain(lattice, bed, picture), 0.7, 0.8))]
+    if options[SIDES.name]:
+        meshes += terrain_meshes.sides(lattice, bed, float(bed.min()) - terrain_meshes.thickness(lattice))
+    if options[WATERS.name]:
+        top = (yield from part(heights_at(land, lattice.grid.size, water=True), 0.8, 0.9)) * scale
+        material, sea = terrain_meshes.water_material(land), float(np.float32(land.climate.sea_level) * scale)
+        water = terrain_meshes.water(lattice, material, bed, top, sea, walled=options[SIDES.name])
+        meshes.append((yield from part(water, 0.9, 0.95)))
+    return (yield from part(gltf.packed(land.name, [mesh for mesh in meshes if mesh.triangles]), 0.95, 1))
+
+
+FORMAT = Format(
+    "glb",
+    "3D model (GLB)",
+    "A textured mesh in metres, for Blender or any engine that reads glTF.",
+    ".glb",
+    "model/gltf-binary",
+    kinds=("land",),
+    write=write,
+    params=(POINTS, HEIGHT_SCALE, TILE, SIDES, WATERS),
+    defaults=defaults,
+    preview=preview,
+    promise=promise,
+)

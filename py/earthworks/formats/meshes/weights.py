@@ -1,0 +1,144 @@
+"""How much of each tile kind there is at each point, for an engine's terrain layers."""
+
+import numpy as np
+
+from earthworks.core.arrays import Bytes, Pixels
+from earthworks.core.colour import pack
+from earthworks.core.masks import window
+from earthworks.core.params import ChoiceParam, IntParam, Settings
+from earthworks.core.rect import Rect
+from earthworks.core.work import Work, part
+from earthworks.formats.format import Bundle, Format
+from earthworks.formats.heightmaps import export_grid
+from earthworks.formats.heightmaps.engines import ENGINE, Grid
+from earthworks.formats.images.png_writer import HEAD_LENGTH, write_grey8, write_png
+from earthworks.formats.meshes.preview_grid import glimpse, spread_over
+from earthworks.land.grid_ops import blurred
+from earthworks.land.kinds import FOREST, GRASS, KINDS, SAND, SNOW, WATER
+from earthworks.land.model import Land
+from earthworks.land.resampling import rescaled
+
+LAYOUT = ChoiceParam(
+    "layout",
+    "Layout",
+    "auto",
+    {
+        "auto": "To suit the engine",
+        "splat": "Two RGBA splat maps",
+        "four": "One RGBA splat map, with water as sand",
+        "grey": "A grey picture for each kind",
+    },
+)
+FEATHER = IntParam("feather", "Feather", 0, 0, 8)
+_PIECE = 256
+
+Channel = tuple[int, ...]
+"""The kinds that it adds up."""
+_LAYOUTS: dict[str, dict[str, tuple[Channel, ...]]] = {
+    "splat": {"-splat0.png": ((GRASS,), (SAND,), (WATER,), (FOREST,)), "-splat1.png": ((SNOW,), (), (), ())},
+    "four": {".png": ((GRASS,), (SAND, WATER), (FOREST,), (SNOW,))},
+    "grey": {f"-{name}.png": ((kind,),) for kind, name in KINDS.items()},
+}
+
+
+def _layout(options: Settings) -> dict[str, tuple[Channel, ...]]:
+    usual = "grey" if options[ENGINE.name] == "unreal" else "splat"
+    return _LAYOUTS.get(options[LAYOUT.name], _LAYOUTS[usual])
+
+
+def _grid(land: Land, options: Settings) -> Grid:
+    """That of the heights, except that Unity's control texture is one point smaller: a power of two."""
+    grid = export_grid.grid_for(land, options)
+    if options[ENGINE.name] != "unity":
+        return grid
+    side = grid.size[0] - 1
+    return grid._replace(size=(side, side), filled=(side, side))
+
+
+def promise(land: Land, options: Settings) -> str:
+    (width, height), layout = _grid(land, options).size, _layout(options)
+    lines = [f"{width} × {height} pixels. The weights of each add up to 255."]
+    if layout is _LAYOUTS["grey"]:
+        return f"{lines[0]}\nA grey PNG each for {', '.join(KINDS.values())}."
+    for suffix, channels in layout.items():
+        named = (" and ".join(KINDS[kind] for kind in channel) for channel in channels)
+        held = ", ".join(f"{letter} {name}" for letter, name in zip("RGBA", named, strict=True) if name)
+        lines.append(f"{suffix.removesuffix('.png').lstrip('-') or 'Channels'}: {held}.")
+    return "\n".join(lines)
+
+
+def preview(land: Land, options: Settings) -> Pixels:
+    """In the colours of the kinds, because a splat map itself is mostly transparent."""
+    kinds = land.kinds(glimpse(land, 400).where)
+    if _layout(options) is _LAYOUTS["four"]:
+        kinds = np.where(kinds == WATER, np.uint8(SAND), kinds)
+    colours = np.array(land.look.colours, np.float32).take(kinds - 1, axis=0)
+    return pack(spread_over(colours, _grid(land, options)) + 0.5)
+
+
+def _running_totals(land: Land, grid: Grid, feather: int) -> Work[list[Bytes]]:
+    """The weight of all kinds up to each, from none. However these round, their steps add up to 255."""
+    kinds, bounds = (yield from part(land.all_kinds(), 0, 0.2)), Rect(0, 0, *grid.size)
+    totals = [np.broadcast_to(np.uint8(0), grid.size[::-1])]
+    for kind in list(KINDS)[:-1]:
+        start, shares = 0.2 * kind, (kinds <= kind).view(np.uint8)
+        fine = (
+            shares
+            if grid.filled == land.size
+            else (yield from part(rescaled(shares, grid.filled), start, start + 0.15))
+        )
+        total = np.empty(grid.size[::-1], np.uint8)
+        for piece in bounds.chunks(_PIECE):
+            piece &= bounds
+            near = piece.grown(feather)
+            soft = blurred(window(fine, *near), feather)[piece.within(near)]
+            total[piece.slices] = np.maximum(soft * 255 + 0.5, totals[-1][piece.slices])
+            yield start + 0.15 + 0.05 * piece.top / bounds.height
+        totals.append(total)
+    return [*totals, np.broadcast_to(np.uint8(255), grid.size[::-1])]
+
+
+def _picture(totals: list[Bytes], channels: tuple[Channel, ...], bounds: Rect) -> Work[bytes]:
+    def weight(kind: int, area: Rect) -> Bytes:
+        return totals[kind][area.slices] - totals[kind - 1][area.slices]
+
+    def paint(piece: Rect) -> Pixels:
+        pixels = np.zeros((piece.height, piece.width, 4), np.uint8)
+        for place, channel in enumerate(channels):
+            for kind in channel:
+                pixels[..., place] += weight(kind, piece)
+        return pixels.view(np.uint32)[..., 0]
+
+    if len(channels) == 1:
+        return write_grey8(weight(channels[0][0], bounds))
+    return write_png(bounds, paint, opaque=False)
+
+
+def write(land: Land, options: Settings) -> Work[Bundle]:
+    grid, layout, files = _grid(land, options), _layout(options), {}
+    totals = yield from part(_running_totals(land, grid, options[FEATHER.name]), 0, 0.5)
+    for index, (suffix, channels) in enumerate(layout.items()):
+        shares = (0.5 + 0.5 * done / len(layout) for done in (index, index + 1))
+        files[suffix] = yield from part(_picture(totals, channels, Rect(0, 0, *grid.size)), *shares)
+    return files
+
+
+def owns(main: bytes, _name: str, side: bytes) -> bool:
+    """No file lists the maps of one export, but they all have the same size and type of pixels."""
+    return main[:HEAD_LENGTH] == side[:HEAD_LENGTH]
+
+
+FORMAT = Format(
+    "weights",
+    "Weight maps",
+    "Where the grass, sand, water, forest and snow lie, to paint an engine's terrain.",
+    ".png",
+    "image/png",
+    kinds=("land",),
+    write=write,
+    params=(*export_grid.GRID_PARAMS, LAYOUT, FEATHER),
+    defaults=export_grid.defaults,
+    preview=preview,
+    promise=promise,
+    owns=owns,
+)

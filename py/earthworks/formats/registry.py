@@ -1,0 +1,49 @@
+"""All the formats, by name. Any module of a family may declare some, and none is listed anywhere."""
+
+import importlib
+import pkgutil
+
+from earthworks.core.errors import UserError
+from earthworks.formats import dem, heightmaps, images, levels, meshes
+from earthworks.formats.format import Format
+from earthworks.formats.tilemaps import text, tiled
+from earthworks.formats.world import world_file
+
+_FAMILIES = images, text, heightmaps, tiled, dem, levels, meshes
+_FIRST = (
+    *("earthworks", "png", "tile-png", "csv", "json", "code"),
+    *("png16", "r16", "r32", "r8", "exr", "pgm", "terrarium", "mapbox", "gsi", "jpeg"),
+    *("tmj", "tmx", "geotiff", "npy", "hgt", "asc", "height-csv", "xyz"),
+    *("mask", "outlines", "svg", "parallax", "normal-map", "weights", "glb", "stl"),
+)
+"""Any others follow by name, so that a new format never takes an extension from these."""
+
+
+def _declared() -> dict[str, Format]:
+    found = {world_file.FORMAT.name: world_file.FORMAT}
+    for family in _FAMILIES:
+        for module in pkgutil.iter_modules(family.__path__, f"{family.__name__}."):
+            for value in vars(importlib.import_module(module.name)).values():
+                if isinstance(value, Format) and found.setdefault(value.name, value) is not value:
+                    raise ValueError(f"{module.name} declares a second format {value.name!r}.")
+    return {name: found[name] for name in (*_FIRST, *sorted(found))}
+
+
+FORMATS = _declared()
+"""Of those that share an extension, the first for a kind of world is what the extension means."""
+
+
+def named(name: str, kind: str | None = None) -> Format:
+    """An extension is a name too, so `png` is the picture of whichever kind of world."""
+    format = FORMATS.get(name.lower())
+    if format is None or (kind and kind not in format.kinds):
+        format = format_for(f".{name}", kind) or format
+    if format is None:
+        raise UserError(f"There is no format {name!r}. The formats are: {', '.join(FORMATS)}.")
+    return format
+
+
+def format_for(file: str, kind: str | None = None) -> Format | None:
+    """By the extension. One that can hold this kind of world comes first."""
+    fitting = [format for format in FORMATS.values() if file.lower().endswith(format.extensions)]
+    return min(fitting, key=lambda format: kind not in format.kinds, default=None)

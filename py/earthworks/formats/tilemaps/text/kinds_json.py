@@ -1,0 +1,131 @@
+"""A Land's kinds as JSON: its size, a legend, and the classic flat list, row by row."""
+
+import json
+import re
+from typing import Any
+
+import numpy as np
+
+from earthworks.core.arrays import Bytes
+from earthworks.core.errors import UserError
+from earthworks.core.params import IntParam, Settings
+from earthworks.core.work import Work, finish, part
+from earthworks.formats.format import Format
+from earthworks.formats.limits import check_cells
+from earthworks.formats.nesting import check_nesting
+from earthworks.formats.source import Source
+from earthworks.formats.text import excerpt, listed_values, text_of
+from earthworks.formats.tilemaps.text.digits import all_digit_lines, digit_lines, first_kinds
+from earthworks.formats.tilemaps.text.kind_names import LEGEND, Spellings, not_a_kind
+from earthworks.formats.tilemaps.tiled import maps
+from earthworks.land.from_kinds import land_of
+from earthworks.land.kinds import KINDS
+from earthworks.land.model import Land
+
+_INDENT, _ROW_END, _END = b"    ", b",\n", b"\n  ]\n}\n"
+_LONGEST_REST = 1 << 20
+"""Of all but the list, in characters."""
+_SIDE = IntParam("side", "Side", 0, 0, 10**15)
+
+
+def _beginning(land: Land) -> bytes:
+    metadata = {"width": land.bounds.width, "height": land.bounds.height, "legend": KINDS}
+    lines = [f'  "{name}": {json.dumps(value)},\n' for name, value in metadata.items()]
+    return "".join(["{\n", *lines, '  "kinds": [\n']).encode()
+
+
+def write(land: Land, _: Settings) -> Work[bytes]:
+    *slices, last = yield from all_digit_lines(land, _INDENT, _ROW_END)
+    return b"".join([_beginning(land), *slices, last.removesuffix(_ROW_END), _END])
+
+
+def preview(land: Land, _: Settings) -> str:
+    rows = digit_lines(first_kinds(land), _INDENT, _ROW_END).removesuffix(_ROW_END)
+    return excerpt((_beginning(land) + rows + _END).decode())
+
+
+def promise(land: Land, _: Settings) -> str:
+    return f"The width, the height, a legend, and a list of {land.bounds.area:,} numbers, row by row"
+
+
+def read(source: Source) -> Work[Land]:
+    """The list is read apart from the rest, because `json` would take millions of cells in one call."""
+    source.view = "tiles"
+    if maps.is_json_map(source.data):
+        return (yield from maps.read(source))
+    text = text_of(source.data)
+    opening = re.search(r'"kinds"\s*:\s*\[', text[:_LONGEST_REST])
+    start = opening.end() if opening else len(text)
+    end = text.find("]", start) if opening else start
+    if end < 0:
+        raise UserError("it is cut off in its list of kinds.")
+    if text.find("[", start, end) >= 0:
+        raise UserError('its "kinds" must be one flat list, row by row.')
+    metadata = _rest(text, start, end)
+    if not (opening and isinstance(metadata, dict) and metadata.get("kinds") == []):
+        raise UserError('it is not a JSON object with "width", "height" and a list of "kinds".')
+    width, height = _side(metadata, "width"), _side(metadata, "height")
+    check_cells(width, height)
+    _check_legend(metadata.get("legend"))
+    kinds = yield from part(_kinds(text, start, end, width, height), 0, 0.6)
+    return (yield from part(land_of(kinds, source.name), 0.6, 1))
+
+
+def _rest(text: str, start: int, end: int) -> Any:
+    """The document with an empty list in place of the one from `start` to `end`."""
+    if start + len(text) - end > _LONGEST_REST:
+        return None
+    finish(check_nesting(rest := text[:start] + text[end:]))
+    try:
+        return json.loads(rest)
+    except json.JSONDecodeError as error:
+        line = error.lineno + (text.count("\n", start, end) if error.pos >= start else 0)
+        raise UserError(f"it is not valid JSON (line {line}: {error.msg}).") from error
+    except ValueError as error:
+        raise UserError("it has a number too long to read.") from error
+
+
+def _side(metadata: dict[str, Any], name: str) -> int:
+    if name not in metadata:
+        raise UserError(f'it has no "{name}".')
+    if (side := _SIDE.read(metadata[name])) is None:
+        raise UserError(f'its "{name}" must be a whole number, not {json.dumps(metadata[name])[:20]}.')
+    return side
+
+
+def _check_legend(legend: object) -> None:
+    """With another legend, the same numbers would mean another map."""
+    spellings = Spellings()
+    for number, name in legend.items() if isinstance(legend, dict) else ():
+        if spellings[str(name)] not in (0, spellings[number]):
+            raise UserError(f"its legend makes {number[:20]!r} {name!r}, and the tile kinds are {LEGEND}.")
+
+
+def _kinds(text: str, start: int, end: int, width: int, height: int) -> Work[Bytes]:
+    kinds, spellings = bytearray(), Spellings()
+    for values, progress in listed_values(text, start, end):
+        found = spellings.kinds(values)
+        if (wrong := found.find(0)) >= 0:
+            row, column = divmod(len(kinds) + wrong, width)
+            raise not_a_kind(f"row {row + 1}, column {column + 1}", values[wrong])
+        kinds += found
+        if len(kinds) > width * height:
+            raise UserError(f"its list has more than the {width * height} kinds of {width}x{height} cells.")
+        yield progress
+    if len(kinds) < width * height:
+        raise UserError(f"its list has {len(kinds)} kinds, and {width}x{height} cells need {width * height}.")
+    return np.frombuffer(kinds, np.uint8).reshape(height, width)
+
+
+FORMAT = Format(
+    "json",
+    "JSON list",
+    "The tile kinds as one list, row by row, with the size and a legend.",
+    ".json",
+    "application/json",
+    kinds=("land",),
+    write=write,
+    read=read,
+    preview=preview,
+    promise=promise,
+)

@@ -1,0 +1,44 @@
+"""A Land's kinds as the text code that the page copies, in a file."""
+
+from functools import partial
+
+from earthworks.core.params import Settings
+from earthworks.core.work import Work, finish, part
+from earthworks.formats.format import Format
+from earthworks.formats.tables import contents
+from earthworks.formats.text import PREVIEW_WIDTH, excerpt
+from earthworks.formats.tilemaps.text import typed_map
+from earthworks.land import map_code
+from earthworks.land.model import CELLS_AT_ONCE, Land
+
+
+def write(land: Land, _: Settings) -> Work[bytes]:
+    kinds = yield from part(land.all_kinds(), 0, 0.5)
+    code = yield from part(map_code.encode(kinds), 0.5, 1)
+    return f"{code}\n".encode()
+
+
+def preview(land: Land, _: Settings) -> str:
+    if land.bounds.area > CELLS_AT_ONCE:  # even the first characters depend on much of the map
+        return map_code.heading(land.size) + "…"
+    code = finish(map_code.encode(land.kinds()))
+    return excerpt("\n".join(code[at : at + PREVIEW_WIDTH] for at in range(0, len(code), PREVIEW_WIDTH)))
+
+
+def promise(land: Land, _: Settings) -> str:
+    return f"{land.bounds.width} \u00d7 {land.bounds.height} tiles on one line, without heights or colours"
+
+
+FORMAT = Format(
+    contents.CODE,
+    "map code",
+    "The tile kinds as a short text, to paste into a message.",
+    ".txt",
+    "text/plain",
+    kinds=("land",),
+    write=write,
+    read=typed_map.read,
+    guess=partial(contents.guess, contents.CODE),
+    preview=preview,
+    promise=promise,
+)

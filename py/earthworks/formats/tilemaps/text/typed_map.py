@@ -1,0 +1,29 @@
+"""Opens a code or a table of kinds by its content, because people save either under either extension."""
+
+from earthworks.core.work import Work, part
+from earthworks.formats.limits import check_cells
+from earthworks.formats.source import Source
+from earthworks.formats.tables.headings import HEADINGS, chosen_headings, without_headings
+from earthworks.formats.tables.table import table_of
+from earthworks.formats.text import whole_text
+from earthworks.formats.tilemaps.text.tile_numbers import NUMBERING, kinds_of
+from earthworks.land import map_code
+from earthworks.land.from_kinds import land_of
+from earthworks.land.model import Land
+
+READ_PARAMS = NUMBERING, HEADINGS
+
+
+def read(source: Source) -> Work[Land]:
+    source.view = "tiles"
+    text = yield from source.once(whole_text)
+    if map_code.is_code(text):
+        kinds = (yield from part(map_code.decode(text), 0, 0.6)).kinds
+        check_cells(kinds.shape[1], kinds.shape[0])
+    else:
+        table = yield from part(table_of(source, ask=False), 0, 0.4)
+        table, notes = without_headings(table, chosen_headings(source))
+        source.notes += notes
+        check_cells(len(table.columns), len(table.lines))
+        kinds = yield from part(kinds_of(source, table), 0.4, 0.6)
+    return (yield from part(land_of(kinds, source.name), 0.6, 1))

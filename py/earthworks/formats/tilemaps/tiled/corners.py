@@ -1,0 +1,51 @@
+"""From tiles to the cells on their corners. Each cell has four tiles' word on it, and they may differ."""
+
+import numpy as np
+
+from earthworks.core.arrays import Array, Bytes
+from earthworks.core.rect import Rect
+from earthworks.core.work import Work
+from earthworks.land.kinds import RANKED
+from earthworks.land.model import CELLS_AT_ONCE
+from earthworks.land.render2d.tile_variants import FACES, kind_of
+
+KIND_OF = np.array([0, *map(kind_of, range(1, FACES))], np.uint8)
+"""By face. Here, 0 is none."""
+_RANKS = np.array([0, *(RANKED.index(kind) + 1 for kind in KIND_OF[1:])], np.uint8)
+_FIRST, _SECOND = slice(None, -1), slice(1, None)
+_TILES = (_SECOND, _SECOND), (_SECOND, _FIRST), (_FIRST, _SECOND), (_FIRST, _FIRST)
+"""The tiles that have the cells at their top left, top right, bottom left and bottom right."""
+_EDITED = 16
+"""Outweighs the 12 quarrels that a tile can have."""
+
+
+def faces_between(codes: Array, before: Bytes | None = None) -> Work[Bytes]:
+    """0 where no terrain tile touches a cell. `before` has the kinds as they were exported, or 0 if unknown.
+
+    A tile stamped by hand is outvoted at every corner, yet it is the edit. So a corner goes to a tile that
+    changes it, and failing that to the one that agrees least with its neighbours.
+    """
+    faces = np.empty((codes.shape[0] - 1, codes.shape[1] - 1), np.uint8)
+    bounds = Rect(0, 0, faces.shape[1], faces.shape[0])
+    for strip in bounds.strips(CELLS_AT_ONCE):
+        near = strip.grown(1) & bounds
+        tiles = codes[near.top : near.bottom + 1]
+        found = _settled(tiles, None if before is None else before[near.slices])
+        faces[strip.slices] = found[strip.within(near)]
+        yield strip.bottom / bounds.height
+    return faces
+
+
+def _settled(codes: Array, before: Bytes | None) -> Bytes:
+    votes = np.stack([codes[tiles] >> 3 * corner & 7 for corner, tiles in enumerate(_TILES)]).astype(np.uint8)
+    if (votes == votes[0]).all():
+        return np.asarray(votes[0])
+    kinds, quarrels = KIND_OF[votes], np.zeros(codes.shape, np.uint8)
+    for own, tiles in zip(kinds, _TILES, strict=True):
+        quarrels[tiles] += ((kinds != own) & (kinds != 0)).sum(axis=0, dtype=np.uint8)
+    claims = np.stack([quarrels[tiles] for tiles in _TILES]).astype(np.uint16)
+    if before is not None:
+        claims += (kinds != before) * np.uint16(_EDITED)
+    # Ties go to the kind that is drawn on top, so that a stamped block has a straight edge.
+    best: Array = ((claims << 6 | _RANKS[votes] << 3 | votes) * (votes != 0)).max(axis=0)
+    return (best & 7).astype(np.uint8)

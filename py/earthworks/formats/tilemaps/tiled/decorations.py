@@ -1,0 +1,52 @@
+"""The decorations' tileset, and the tile objects that stand where the picture has them."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from earthworks.core.arrays import Array
+from earthworks.core.raster import Sprite
+from earthworks.core.rect import NOWHERE
+from earthworks.core.work import Work, part
+from earthworks.formats.tilemaps.tiled.custom_properties import Node
+from earthworks.formats.tilemaps.tiled.sheet import Sheet
+from earthworks.land.model import CELLS_AT_ONCE, Land
+from earthworks.land.render2d import Picture
+from earthworks.land.render2d.scatter import DECORATIONS, sprite_of
+
+
+class DecorationTileset(NamedTuple):
+    tileset: Node
+    png: bytes
+    objects: Array
+    """From the back to the front, rows of gid, x, y, width, height and rotation."""
+    names: dict[int, str]
+    """By gid."""
+
+
+def ornaments_of(land: Land, side: int, image: str, first_gid: int) -> Work[DecorationTileset]:
+    sprites: list[Sprite] = []
+    box = NOWHERE
+    for number in range(len(DECORATIONS)):
+        sprites.append(sprite_of(number, side, land.look))
+        box |= sprites[-1].rect
+        yield 0.8 * number / len(DECORATIONS)
+    # Phaser needs these as a sprite sheet, and miscounts the tiles of one that has margins.
+    sheet = Sheet.holding(len(sprites), box.width, box.height, margin=0)
+    tiles, pixels = np.zeros((len(sprites), box.height, box.width), np.uint32), sheet.blank()
+    for tile, sprite in zip(tiles, sprites, strict=True):
+        tile[sprite.rect.within(box)] = sprite.pixels
+    sheet.put(pixels, 0, tiles)
+    png = yield from part(sheet.png(pixels, opaque=False), 0.8, 0.9)
+
+    # Tiled places a tile object by its bottom left corner, and its map begins half a tile before our picture.
+    offsets = np.array(
+        [first_gid, box.left + side // 2, box.bottom + side // 2, box.width, box.height, 0], np.intp
+    )
+    rows = []
+    for strip in land.bounds.strips(CELLS_AT_ONCE):
+        spots = np.stack(Picture(land).decorations(strip, side), axis=1)
+        rows.append(np.pad(spots, ((0, 0), (0, 3))) + offsets)
+        yield 0.9 + 0.1 * strip.bottom / land.bounds.height
+    names = {gid: decoration.name for gid, decoration in enumerate(DECORATIONS, first_gid)}
+    return DecorationTileset(sheet.tileset("decorations", image, first_gid), png, np.concatenate(rows), names)

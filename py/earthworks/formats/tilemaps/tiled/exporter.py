@@ -1,0 +1,177 @@
+"""A Land as a Tiled map, described once for both of Tiled's syntaxes."""
+
+import base64
+import json
+from collections.abc import Callable
+from dataclasses import replace
+from typing import NamedTuple
+
+from earthworks.core.arrays import Array, Pixels
+from earthworks.core.errors import UserError
+from earthworks.core.params import BoolParam, IntParam, Settings
+from earthworks.core.rect import Rect
+from earthworks.core.work import Work, finish, part
+from earthworks.core.world import header
+from earthworks.formats.format import PREVIEW_SIDE, STEM, Bundle
+from earthworks.formats.images.png_writer import LONGEST_SIDE
+from earthworks.formats.tilemaps.tiled import custom_properties
+from earthworks.formats.tilemaps.tiled.custom_properties import Node
+from earthworks.formats.tilemaps.tiled.decorations import DecorationTileset, ornaments_of
+from earthworks.formats.tilemaps.tiled.sheet import Sheet
+from earthworks.formats.tilemaps.tiled.terrain import MOST_TILES, Terrain, keys_of
+from earthworks.formats.world import world_file
+from earthworks.land.model import CELLS_AT_ONCE, Land
+from earthworks.land.render2d import overview
+
+TILE = IntParam("tile", "Tile size", 32, 4, 128, " px")
+OBJECTS = BoolParam("objects", "Decorations as objects", True)
+KEEP = BoolParam("keep-heights", "Keep the heights in the map", True)
+PARAMS = TILE, OBJECTS, KEEP
+LARGEST_SQUARE, LARGEST_WHOLE = 2049, 513
+"""In cells a side; any shape of no more area passes. Past the second, objects and heights stall Tiled."""
+_TERRAIN_PNG, _DECORATIONS_PNG = "-terrain.png", "-decorations.png"
+_OBJECTS_AT_ONCE = 4096
+
+
+class Description(NamedTuple):
+    """The layers in `map` are empty. What they hold is too much for one call, so it is written in slices."""
+
+    map: Node
+    gids: Array
+    ornaments: DecorationTileset | None
+
+    def rows(self) -> Work[bytes]:
+        """Of gids, as both syntaxes list them."""
+        spell, slices = [b"%d" % gid for gid in range(int(self.gids.max()) + 1)].__getitem__, []
+        for strip in Rect(0, 0, *self.gids.shape[::-1]).strips(CELLS_AT_ONCE):
+            slices.append(
+                b",\n".join([b",".join(map(spell, row)) for row in self.gids[strip.slices].tolist()])
+            )
+            yield strip.bottom / len(self.gids)
+        return b"\n" + b",\n".join(slices) + b"\n"
+
+    def objects(self, template: str, between: str) -> Work[bytes]:
+        """`template` takes an object's id, type, gid, x, y, width, height and rotation.
+
+        Objects have no names, because Tiled would cover the map with their labels.
+        """
+        assert self.ornaments
+        objects, names, slices = self.ornaments.objects, self.ornaments.names, []
+        for start in range(0, len(objects), _OBJECTS_AT_ONCE):
+            some = enumerate(objects[start : start + _OBJECTS_AT_ONCE].tolist(), start + 1)
+            slices.append(between.join([template % (id, names[row[0]], *row) for id, row in some]).encode())
+            yield start / len(objects)
+        return b"\n" + between.encode().join(slices) + b"\n"
+
+
+def defaults(land: Land) -> Settings:
+    small = land.bounds.area <= LARGEST_WHOLE**2
+    return {OBJECTS.name: small, KEEP.name: small}
+
+
+def preview(land: Land, options: Settings) -> Pixels:
+    look = replace(land.look, density=land.look.density * options[OBJECTS.name])
+    return overview(replace(land, look=look), PREVIEW_SIDE)
+
+
+def promise(land: Land, options: Settings) -> str:
+    _check_area(land, options)
+    side = options[TILE.name]
+    if Sheet.holding(MOST_TILES, side, side).bounds.width > LONGEST_SIDE:
+        _terrain(finish(keys_of(land)), side, land)
+    pictures = "two tileset pictures" if _decorated(land, options) else "a tileset picture"
+    lines = [f"{land.bounds.width + 1} × {land.bounds.height + 1} tiles of {side} px, and {pictures}"]
+    lines.append("Cells lie on the tiles' corners, so there is one more row and column.")
+    if land.look.shading:
+        lines.append("Deep water has tiles of its own. Tiles carry no hill shading.")
+    if land.look.density and not _decorated(land, options):
+        lines.append("The decorations are left out.")
+    kept = "heights and all" if options[KEEP.name] else "but without its heights"
+    return "\n".join([*lines, f"Edit it in Tiled and it opens here again, {kept}."])
+
+
+def bundle(
+    land: Land, options: Settings, extension: str, spell: Callable[[Description], Work[bytes]]
+) -> Work[Bundle]:
+    _check_area(land, options)
+    side, stem = options[TILE.name], options[STEM]
+    keys = yield from part(keys_of(land), 0, 0.05)
+    terrain = _terrain(keys, side, land)
+    pictures = {_TERRAIN_PNG: (yield from part(terrain.png(), 0.05, 0.65))}
+    tilesets = [terrain.tileset(stem + _TERRAIN_PNG)]
+    yield 0.65
+    properties = {
+        custom_properties.FACTS: json.dumps(header(land)),
+        custom_properties.CORNERS: terrain.legend,
+    }
+    size, place = (
+        {"width": keys.shape[1], "height": keys.shape[0]},
+        {"x": 0, "y": 0, "opacity": 1, "visible": True},
+    )
+    layers: list[Node] = [{"type": "tilelayer", "id": 1, "name": "Terrain", **size, **place, "data": []}]
+    ornaments = None
+    if _decorated(land, options):
+        work = ornaments_of(land, side, stem + _DECORATIONS_PNG, terrain.sheet.room + 1)
+        ornaments = yield from part(work, 0.65, 0.8)
+        pictures[_DECORATIONS_PNG] = ornaments.png
+        tilesets.append(ornaments.tileset)
+        layers.append(
+            {
+                "type": "objectgroup",
+                "id": 2,
+                "name": "Decorations",
+                "draworder": "index",
+                **place,
+                "objects": [],
+            }
+        )
+        properties[custom_properties.DECORATIONS] = custom_properties.fingerprint(ornaments.objects)
+    if options[KEEP.name]:
+        world = yield from part(world_file.write(land, {}), 0.8, 0.9)
+        properties[custom_properties.WORLD] = base64.b64encode(world).decode()
+    described = {
+        "type": "map",
+        "version": "1.8",
+        "tiledversion": "1.8.2",
+        "orientation": "orthogonal",
+        "renderorder": "right-down",
+        **size,
+        "tilewidth": side,
+        "tileheight": side,
+        "infinite": False,
+        "nextlayerid": len(layers) + 1,
+        "nextobjectid": len(ornaments.objects) + 1 if ornaments else 1,
+        "properties": custom_properties.as_properties(properties),
+        "tilesets": tilesets,
+        "layers": layers,
+    }
+    text = yield from part(spell(Description(described, terrain.gids[keys], ornaments)), 0.9, 1)
+    return {extension: text, **pictures}
+
+
+def _decorated(land: Land, options: Settings) -> bool:
+    return bool(options[OBJECTS.name] and land.look.density)
+
+
+def _check_area(land: Land, options: Settings) -> None:
+    for wanted, side, what, way_out in (
+        (True, LARGEST_SQUARE, "A Tiled map", "Make it smaller first."),
+        (_decorated(land, options), LARGEST_WHOLE, "A map with objects", f"Turn {OBJECTS.name} off."),
+        (options[KEEP.name], LARGEST_WHOLE, "A map that keeps its heights", f"Turn {KEEP.name} off."),
+    ):
+        if wanted and land.bounds.area > side**2:
+            raise UserError(
+                f"{what} can have as many cells as {side}x{side}, and this is "
+                f"{land.bounds.width}x{land.bounds.height}. {way_out}"
+            )
+
+
+def _terrain(keys: Array, side: int, land: Land) -> Terrain:
+    terrain = Terrain(keys, side, land.look)
+    if (width := terrain.sheet.bounds.width) > LONGEST_SIDE:
+        largest = side - -(-(width - LONGEST_SIDE) // terrain.sheet.columns)
+        raise UserError(
+            f"With {side} px tiles the tileset would be {width} pixels wide, and the limit is "
+            f"{LONGEST_SIDE}. The largest tile that fits is {largest} px."
+        )
+    return terrain

@@ -1,0 +1,192 @@
+"""A Land from a map that we exported, with whatever was done to it in Tiled."""
+
+import base64
+import json
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+
+from earthworks.core.arrays import Array, Bytes
+from earthworks.core.errors import UserError
+from earthworks.core.work import Work, finish, part
+from earthworks.core.world import check_format
+from earthworks.formats.nesting import check_nesting
+from earthworks.formats.source import Source
+from earthworks.formats.tilemaps.tiled import custom_properties
+from earthworks.formats.tilemaps.tiled.alignment import frame_of
+from earthworks.formats.tilemaps.tiled.corners import KIND_OF, faces_between
+from earthworks.formats.tilemaps.tiled.custom_properties import Node
+from earthworks.formats.tilemaps.tiled.gid_map import EMPTY, GidMap
+from earthworks.formats.tilemaps.tiled.layers import Flattened, Layer, flattened, layers_of
+from earthworks.formats.world import world_file
+from earthworks.land.edit.crop_rotate import framed
+from earthworks.land.from_kinds import land_of
+from earthworks.land.kinds import WATER
+from earthworks.land.model import CELLS_AT_ONCE, Land
+from earthworks.land.render2d.tile_variants import DEPTHS, FRESH
+from earthworks.land.render2d.tile_variants import faces as faces_of
+from earthworks.land.serialization import restore
+
+_PLACING = "gid", "x", "y", "width", "height", "rotation"
+_OBJECTS_AT_ONCE, _MOST_NAMED = 4096, 4
+_LONGEST_FACTS = 1 << 20
+_PAST_THE_STEP = 0.03
+"""How far a sea bed that is made up lies below the depth where its tone begins, in shares of the span."""
+
+
+def land_from(tiled: Node, source: Source) -> Work[Land]:
+    _check_kind(tiled)
+    legend, properties, layers = GidMap(tiled), custom_properties.properties_of(tiled), layers_of(tiled)
+    if (orientation := tiled.get("orientation", "orthogonal")) not in ("orthogonal", "isometric"):
+        raise UserError(f"its orientation is {str(orientation)[:20]!r}. Set it back to orthogonal in Tiled.")
+    flat = yield from part(flattened(tiled, layers, legend), 0, 0.4)
+    faces = yield from part(faces_between(flat.codes), 0.4, 0.5)
+    land = yield from part(_kept_land(properties, KIND_OF[faces], source), 0.5, 0.7)
+    if land:
+        yield from part(_repaint(land, flat.codes), 0.7, 0.85)
+        if (yield from part(_deepened(land, faces), 0.85, 0.9)):
+            source.note("Changes to the sea's tones were not kept, because they follow from the heights.")
+    else:
+        land = yield from part(_made_up_land(faces, source.name), 0.7, 0.9)
+        land = _dressed(land, properties.get(custom_properties.FACTS), source)
+    if legend.assumed:
+        source.note(
+            f"The tileset {legend.assumed[:80]!r} is taken to be the one that was exported with the map."
+        )
+    _note_tiles(flat, source)
+    yield from part(_note_objects(layers, properties.get(custom_properties.DECORATIONS), source), 0.9, 1)
+    return land
+
+
+def _check_kind(tiled: Node) -> None:
+    kind = tiled.get("type", "map" if "layers" in tiled else None)
+    if kind in ("tileset", "template", "world"):
+        raise UserError(f"it is a Tiled {kind}, not a map. Open the .tmx or .tmj map that goes with it.")
+    if kind != "map":
+        raise UserError("it is not a Tiled map.")
+
+
+def _kept_land(properties: dict[str, str], kinds: Bytes, source: Source) -> Work[Land | None]:
+    """The land that was exported, cropped or extended as the map has been."""
+    why = "The map holds no heights"
+    if custom_properties.WORLD in properties:
+        try:
+            world = yield from part(
+                world_file.read(Source("", base64.b64decode(properties[custom_properties.WORLD]))), 0, 0.4
+            )
+        except (UserError, ValueError):
+            world = None
+        why = f"The heights in its {custom_properties.WORLD} property are damaged"
+        if isinstance(world, Land):
+            before = yield from part(world.all_kinds(), 0.4, 0.5)
+            frame = yield from part(frame_of(kinds, before), 0.5, 0.9)
+            if frame is not None:
+                return (yield from part(framed(world, frame), 0.9, 1))
+            why = "The map was resized, and too little of it is left to tell where its heights belong"
+    source.note(f"{why}, so gentle ones were made from the tiles.")
+    return None
+
+
+def _repaint(land: Land, codes: Array) -> Work[None]:
+    before = yield from part(land.all_kinds(), 0, 0.2)
+    faces = yield from part(faces_between(codes, before), 0.2, 0.8)
+    for strip in land.bounds.strips(CELLS_AT_ONCE):
+        kinds, tiles = KIND_OF[faces[strip.slices]], codes[strip.top : strip.bottom + 1]
+        # What was erased is sea. What lies under other tilesets' tiles, such as a road's, stays as it was.
+        erased = (tiles[:-1, :-1] | tiles[:-1, 1:] | tiles[1:, :-1] | tiles[1:, 1:]) == EMPTY
+        kinds[erased] = WATER
+        np.copyto(land.paint[strip.slices], kinds, where=(kinds != 0) & (kinds != before[strip.slices]))
+        yield 0.8 + 0.2 * strip.bottom / land.bounds.height
+
+
+def _deepened(land: Land, faces: Bytes) -> Work[bool]:
+    """Whether open sea has other tones than its heights give. Beside land, Tiled's brush lays shallows."""
+    for strip in land.bounds.strips(CELLS_AT_ONCE):
+        shown, own = faces[strip.slices], faces_of(land, strip.slices)
+        sea = KIND_OF[shown] == WATER
+        changed = shown != np.where(own == FRESH, np.uint8(WATER), own)
+        sea = sea[:-2] & sea[1:-1] & sea[2:]
+        sea = sea[:, :-2] & sea[:, 1:-1] & sea[:, 2:]
+        if (sea & (changed & (land.paint[strip.slices] == 0))[1:-1, 1:-1]).any():
+            return True
+        yield strip.bottom / land.bounds.height
+    return False
+
+
+def _made_up_land(faces: Bytes, name: str) -> Work[Land]:
+    land = yield from land_of(KIND_OF[np.where(faces, faces, np.uint8(WATER))], name)
+    for face, depth in DEPTHS.items():
+        land.height[faces == face] = land.climate.sea_level - (depth + _PAST_THE_STEP) * land.climate.span
+        yield 1
+    return land
+
+
+def _dressed(land: Land, metadata: str | None, source: Source) -> Land:
+    """With the name, the looks and the cell size that it was exported with."""
+    if metadata is None:
+        return land
+    try:
+        finish(check_nesting(metadata := metadata[:_LONGEST_FACTS]))
+        header: dict[str, Any] = dict(json.loads(metadata))
+        check_format(header)
+        known = restore(header, {"height": land.height[:2, :2]})
+    except (UserError, ValueError, TypeError):
+        source.note(
+            f"Its {custom_properties.FACTS} property cannot be read, "
+            "so it has the usual colours and cell size."
+        )
+        return land
+    return replace(land, name=known.name, look=known.look, cell_size=known.cell_size)
+
+
+def _note_tiles(flat: Flattened, source: Source) -> None:
+    if empty := flat.codes.size - np.count_nonzero(flat.codes):
+        count = "1 tile is" if empty == 1 else f"{empty:,} tiles are"
+        source.note(f"{count} empty. Any cell with only empty tiles around it is now water.")
+    if flat.foreign:
+        source.note(f"Tiles from other tilesets were not kept, in {_named(flat.foreign)}.")
+    if flat.hidden:
+        source.note(f"Hidden terrain was not kept, in {_named(flat.hidden)}.")
+
+
+def _note_objects(layers: list[Layer], exported: str | None, source: Source) -> Work[None]:
+    lost, intact = (
+        [],
+        exported in (None, custom_properties.fingerprint(np.zeros((0, len(_PLACING)), np.intp))),
+    )
+    for layer in layers:
+        if objects := custom_properties.children(layer.node, "objects"):
+            if (yield from _fingerprint(list(objects))) == exported:
+                intact = True
+            else:
+                lost.append(layer)
+    if not intact:
+        source.note(
+            "Changes to the decorations were not kept: they follow from the terrain, and grow afresh."
+        )
+    if lost := [layer for layer in lost if intact or layer.node.get("name") != "Decorations"]:
+        source.note(f"Objects were not kept, in {_named(lost)}.")
+    if pictures := [layer for layer in layers if layer.node.get("type") == "imagelayer"]:
+        source.note(f"Pictures were not kept, in {_named(pictures)}.")
+
+
+def _fingerprint(objects: list[Node]) -> Work[str]:
+    rows = np.empty((len(objects), len(_PLACING)), np.float64)
+    for start in range(0, len(objects), _OBJECTS_AT_ONCE):
+        some = objects[start : start + _OBJECTS_AT_ONCE]
+        try:
+            rows[start : start + len(some)] = [
+                [float(each.get(name, 0)) for name in _PLACING] for each in some
+            ]
+        except (TypeError, ValueError, OverflowError):
+            return ""
+        yield start / len(objects)
+    return custom_properties.fingerprint(rows) if (np.abs(rows) < 2**40).all() else ""
+
+
+def _named(layers: list[Layer]) -> str:
+    *others, last = [layer.name for layer in layers[:_MOST_NAMED]] + [f"{len(layers) - _MOST_NAMED} more"] * (
+        len(layers) > _MOST_NAMED
+    )
+    return f"the layers {', '.join(others)} and {last}" if others else f"the layer {last}"

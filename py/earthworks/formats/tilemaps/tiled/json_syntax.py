@@ -1,0 +1,100 @@
+"""Tiled's JSON, out and in."""
+
+import json
+import re
+
+from earthworks.core.errors import UserError
+from earthworks.core.work import Work, part
+from earthworks.formats.nesting import check_nesting
+from earthworks.formats.tilemaps.tiled.custom_properties import Node
+from earthworks.formats.tilemaps.tiled.exporter import Description
+from earthworks.formats.tilemaps.tiled.limits import MOST_PARTS, too_many_parts
+
+_OBJECT = (
+    '{"id":%d,"name":"","type":"%s","gid":%d,'
+    '"x":%d,"y":%d,"width":%d,"height":%d,"rotation":%d,"visible":true}'
+)
+_GIDS = re.compile(r'"data"\s*:\s*\[(?=\s*\d)')
+_OBJECTS = re.compile(r'"objects"\s*:\s*\[\s*(?={)')
+_COMMA_OR_END = re.compile(r"\s*([,\]])\s*")
+
+
+def spell(description: Description) -> Work[bytes]:
+    """Quotes in users' text are escaped, so it can never pass for one of the empty lists."""
+    lines = [
+        f"{json.dumps(name)}:{json.dumps(value, separators=(',', ':'))}"
+        for name, value in description.map.items()
+    ]
+    text = ("{\n" + ",\n".join(lines) + "\n}\n").encode()
+    rows = yield from part(description.rows(), 0, 0.5)
+    if description.ornaments:
+        objects = yield from part(description.objects(_OBJECT, ",\n"), 0.5, 1)
+        text = text.replace(b'"objects":[]', b'"objects":[%s]' % objects)
+    return text.replace(b'"data":[]', b'"data":[%s]' % rows)
+
+
+def parse(text: str) -> Work[Node]:
+    """The long lists are read apart from the rest, because `json` would take them all in one call."""
+    text = yield from part(_with_gids_quoted(text), 0, 0.1)
+    yield from part(check_nesting(text), 0.1, 0.2)
+    try:
+        rest, lists = yield from part(_without_objects(text), 0.2, 1)
+
+        def with_objects(node: Node) -> Node:
+            if isinstance(key := node.get("objects"), str):
+                node["objects"] = lists.get(key)
+            return node
+
+        return dict(json.loads(rest, strict=False, object_hook=with_objects))
+    except json.JSONDecodeError as error:
+        if not text.rstrip().endswith("}") or error.pos >= len(error.doc):
+            raise UserError(f"it is cut off at line {error.lineno}.") from error
+        raise UserError(f"it is not valid JSON (line {error.lineno}: {error.msg}).") from error
+    except ValueError as error:
+        raise UserError("it has a number too long to read.") from error
+
+
+def _with_gids_quoted(text: str) -> Work[str]:
+    """Each list of gids becomes a string, as it is in XML."""
+    pieces, end, parts = [], 0, 0
+    for opening in _GIDS.finditer(text):
+        start, quote = opening.end(), text.find('"', opening.end())
+        closing = text.find("]", start, len(text) if quote < 0 else quote)
+        # Anything but numbers belongs to some property that is called "data" too.
+        if closing >= 0 and all(text.find(mark, start, closing) < 0 for mark in "[{\\"):
+            pieces += [text[end : start - 1], '"', text[start:closing], '"']
+            parts, end = parts + text.count(",", end, start) + 1, closing + 1
+        elif closing < 0 and quote < 0:
+            raise UserError("it is cut off in a layer.")
+        if parts > MOST_PARTS:
+            raise too_many_parts()
+        yield start / len(text)
+    if parts + text.count(",", end) > MOST_PARTS:
+        raise too_many_parts()
+    return "".join([*pieces, text[end:]])
+
+
+def _without_objects(text: str) -> Work[tuple[str, dict[str, list[object]]]]:
+    """The text with a key in place of each list of objects, and the lists by their keys."""
+    decode, pieces, end = json.JSONDecoder(strict=False).raw_decode, [], 0
+    lists: dict[str, list[object]] = {}
+    while opening := _OBJECTS.search(text, end):
+        at, key = opening.end(), str(len(lists))
+        objects = lists[key] = []
+        while True:
+            found, at = decode(text, at)
+            objects.append(found)
+            if not (after := _COMMA_OR_END.match(text, at)):
+                raise json.JSONDecodeError("Expecting ',' delimiter", text, at)
+            at = after.end()
+            yield at / len(text)
+            if after[1] == "]":
+                break
+        # The lines stay, so that later errors have the right numbers.
+        pieces += [
+            text[end : opening.start()],
+            f'"objects":"{key}"',
+            "\n" * text.count("\n", opening.start(), at),
+        ]
+        end = at
+    return "".join([*pieces, text[end:]]), lists

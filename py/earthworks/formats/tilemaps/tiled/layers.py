@@ -1,0 +1,155 @@
+"""A map's layers, flattened to the one grid of terrain tiles that Tiled shows."""
+
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+import numpy as np
+
+from earthworks.core.arrays import Array, Mask
+from earthworks.core.errors import UserError
+from earthworks.core.params import BoolParam, FloatParam
+from earthworks.core.rect import NOWHERE, Point, Rect
+from earthworks.core.work import Work, part
+from earthworks.formats.limits import check_cells
+from earthworks.formats.tilemaps.tiled.custom_properties import Node, children, number
+from earthworks.formats.tilemaps.tiled.gid_map import FOREIGN, GidMap
+from earthworks.formats.tilemaps.tiled.layer_data import gids_in
+from earthworks.formats.tilemaps.tiled.limits import MOST_LAYERS, MOST_TILES
+from earthworks.land.model import CELLS_AT_ONCE, LARGEST
+
+_FARTHEST = 1 << 30
+_FLAG, _OFFSET = BoolParam("flag", "Flag", True), FloatParam("offset", "Offset", 0, -_FARTHEST, _FARTHEST)
+
+
+class Layer(NamedTuple):
+    node: Node
+    visible: bool
+    offset: Point
+    """In pixels. Both of these count the groups that it lies in."""
+
+    @property
+    def name(self) -> str:
+        return repr(str(self.node.get("name", ""))[:40])
+
+
+@dataclass
+class _Painted:
+    """A tile layer's codes, in those of its chunks that have any."""
+
+    layer: Layer
+    pieces: list[tuple[Rect, Array]] = field(default_factory=list)
+    terrain: Rect = NOWHERE
+    foreign: bool = False
+
+
+class Flattened(NamedTuple):
+    codes: Array
+    hidden: list[Layer]
+    """Those whose terrain was passed over."""
+    foreign: list[Layer]
+    """Those with tiles that are not terrain."""
+
+
+def layers_of(tiled: Node) -> list[Layer]:
+    """From the bottom up, without the groups."""
+    layers, seen = [], 0
+    waiting = [Layer({"type": "group", "layers": tiled.get("layers", [])}, True, (0, 0))]
+    while waiting:
+        outer = waiting.pop()
+        if outer.node.get("type") != "group":
+            layers.append(outer)
+            continue
+        inside = children(outer.node, "layers")
+        if (seen := seen + len(inside)) > MOST_LAYERS:
+            raise UserError(f"it has more than the limit of {MOST_LAYERS} layers.")
+        for node in reversed(inside):
+            x, y = (float(_OFFSET.read(node.get(name, 0)) or 0) for name in ("offsetx", "offsety"))
+            visible = outer.visible and _FLAG.read(node.get("visible")) is not False
+            waiting.append(Layer(node, visible, (outer.offset[0] + x, outer.offset[1] + y)))
+    return layers
+
+
+def flattened(tiled: Node, layers: list[Layer], legend: GidMap) -> Work[Flattened]:
+    frame = None if _FLAG.read(tiled.get("infinite")) else _rect(tiled)
+    if frame is not None:
+        check_cells(max(frame.width - 1, 0), max(frame.height - 1, 0))
+    tiles = [layer for layer in layers if layer.node.get("type") == "tilelayer"]
+    total = 0
+    for chunk in (chunk for layer in tiles for chunk in _chunks(layer)):
+        rect = _rect(chunk)
+        if max(rect.width, rect.height) > LARGEST + 1:
+            raise UserError(
+                f"it has a layer of {rect.width}x{rect.height} tiles, and the limit is {LARGEST + 1} a side."
+            )
+        if (total := total + rect.area) > MOST_TILES:
+            raise UserError(f"its layers would unpack to more than the limit of {MOST_TILES:,} tiles.")
+        yield 0
+    read = []
+    for index, layer in enumerate(tiles):
+        read.append((yield from part(_painted(layer, legend), index / len(tiles), (index + 1) / len(tiles))))
+    with_terrain = [each for each in read if each.terrain]
+    if not with_terrain:
+        raise UserError("none of its layers has any of the terrain tiles that Earthworks exported.")
+    shown = [each for each in with_terrain if each.layer.visible] or with_terrain
+    moves = [_move(tiled, each.layer, shown[0].layer) for each in shown]
+    if frame is None:
+        frame = NOWHERE
+        for each, move in zip(shown, moves, strict=True):
+            frame |= each.terrain.moved(*move)
+        check_cells(frame.width - 1, frame.height - 1)
+    codes = np.zeros((frame.height, frame.width), np.uint16)
+    for each, move in zip(shown, moves, strict=True):
+        for rect, piece in each.pieces:
+            rect = rect.moved(*move)
+            for strip in (rect & frame).strips(8 * CELLS_AT_ONCE):
+                under, over = codes[strip.within(frame)], piece[strip.within(rect)]
+                np.copyto(under, over, where=_is_terrain(over) | (under == 0))
+                yield 1
+    hidden = [each.layer for each in with_terrain if shown[0].layer.visible and not each.layer.visible]
+    return Flattened(codes, hidden, [each.layer for each in read if each.foreign])
+
+
+def _painted(layer: Layer, legend: GidMap) -> Work[_Painted]:
+    painted, chunks = _Painted(layer), _chunks(layer)
+    for index, chunk in enumerate(chunks):
+        rect, share = _rect(chunk), 1 / len(chunks)
+        try:
+            work = gids_in(layer.node, chunk.get("data"), rect.area)
+            gids = yield from part(work, index * share, (index + 0.7) * share)
+        except UserError as error:
+            raise UserError(f"its layer {layer.name} {error}") from error
+        for strip in rect.strips(CELLS_AT_ONCE) if rect else ():
+            codes = legend.codes(gids.reshape(rect.height, rect.width)[strip.within(rect)])
+            if codes.any():
+                painted.pieces.append((strip, codes))
+                painted.terrain |= Rect.of(_is_terrain(codes)).moved(strip.left, strip.top)
+                painted.foreign |= bool(codes.max() == FOREIGN)
+            yield (index + 0.7 + 0.3 * (strip.bottom - rect.top) / rect.height) * share
+    return painted
+
+
+def _chunks(layer: Layer) -> list[Node]:
+    """In XML, an infinite map's empty layer has a size, but no chunks and no tiles."""
+    node = layer.node
+    if "chunks" in node:
+        return list(children(node, "chunks"))
+    return [] if isinstance(data := node.get("data"), str) and not data.strip() else [node]
+
+
+def _rect(node: Node) -> Rect:
+    x, y = (number(node, name, -_FARTHEST, _FARTHEST, 0) for name in ("x", "y"))
+    return Rect(0, 0, number(node, "width", 0, _FARTHEST), number(node, "height", 0, _FARTHEST)).moved(x, y)
+
+
+def _move(tiled: Node, layer: Layer, lowest: Layer) -> tuple[int, int]:
+    """To the nearest tile."""
+    x, y = (
+        round((own - base) / number(tiled, side, 1, _FARTHEST, 1))
+        for own, base, side in zip(layer.offset, lowest.offset, ("tilewidth", "tileheight"), strict=True)
+    )
+    return x, y
+
+
+def _is_terrain(codes: Array) -> Mask:
+    terrain: Mask = codes & (FOREIGN - 1) != 0
+    return terrain

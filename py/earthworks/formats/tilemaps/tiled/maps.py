@@ -1,0 +1,98 @@
+"""Tiled's two map formats. They differ only in syntax, so either reader opens both."""
+
+import re
+from collections.abc import Callable
+
+from earthworks.core.errors import UserError
+from earthworks.core.params import Settings
+from earthworks.core.work import Work, part
+from earthworks.formats.format import Bundle, Format
+from earthworks.formats.source import BY_NAME_ONLY, SURE, Guess, Source
+from earthworks.formats.text import text_of
+from earthworks.formats.tilemaps.tiled import exporter, json_syntax, xml_syntax
+from earthworks.formats.tilemaps.tiled.exporter import Description
+from earthworks.formats.tilemaps.tiled.importer import land_from
+from earthworks.formats.tilemaps.tiled.limits import LARGEST_TEXT
+from earthworks.land.model import Land
+
+_GLANCE = 4096
+_JSON_KEYS = re.compile(r'"(tiledversion|tilesets|compressionlevel)"\s*:')
+_XML_ROOT = re.compile(r"<(!DOCTYPE\s+)?(map|tileset)\s")
+
+
+def is_json_map(data: bytes) -> bool:
+    """Tiled sorts its keys, so the telling ones may come before the layers or after them."""
+    return _first_letter(data) == "{" and any(
+        _JSON_KEYS.search(text_of(end)) for end in (data[:_GLANCE], data[-_GLANCE:])
+    )
+
+
+def _is_xml_map(data: bytes) -> bool:
+    return _first_letter(data) == "<" and bool(_XML_ROOT.search(text_of(data[:_GLANCE])))
+
+
+def _first_letter(data: bytes) -> str:
+    return text_of(data[:_GLANCE]).lstrip()[:1]
+
+
+def read(source: Source) -> Work[Land]:
+    first, source.view = _first_letter(source.data), "tiles"
+    if first not in ("{", "<"):
+        raise UserError("it is not a Tiled map, which is JSON or XML.")
+    if len(source.data) > LARGEST_TEXT:
+        raise UserError(f"it is larger than the limit of {LARGEST_TEXT >> 20} MB for a Tiled map.")
+    parsing = json_syntax.parse(text_of(source.data)) if first == "{" else xml_syntax.parse(source.data)
+    tiled = yield from part(parsing, 0, 0.3)
+    return (yield from part(land_from(tiled, source), 0.3, 1))
+
+
+def _format(
+    name: str,
+    label: str,
+    help: str,
+    media_type: str,
+    spell: Callable[[Description], Work[bytes]],
+    recognised: Callable[[bytes], bool],
+) -> Format:
+    extension = f".{name}"
+
+    def write(land: Land, options: Settings) -> Work[Bundle]:
+        return exporter.bundle(land, options, extension, spell)
+
+    def guess(source: Source) -> Work[list[Guess]]:
+        yield from ()
+        return [Guess(SURE)] if recognised(source.data) else [Guess(BY_NAME_ONLY)] * source.named(extension)
+
+    return Format(
+        name,
+        label,
+        help,
+        extension,
+        media_type,
+        kinds=("land",),
+        write=write,
+        params=exporter.PARAMS,
+        defaults=exporter.defaults,
+        preview=exporter.preview,
+        promise=exporter.promise,
+        read=read,
+        guess=guess,
+    )
+
+
+TMJ = _format(
+    "tmj",
+    "Tiled map (JSON)",
+    "A tile map with its tilesets and a terrain brush, for Tiled, Phaser and Godot.",
+    "application/json",
+    json_syntax.spell,
+    is_json_map,
+)
+TMX = _format(
+    "tmx",
+    "Tiled map (XML)",
+    "The same tile map in Tiled's own XML, which pytmx and most engines' importers read.",
+    "application/xml",
+    xml_syntax.spell,
+    _is_xml_map,
+)

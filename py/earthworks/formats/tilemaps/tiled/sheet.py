@@ -1,0 +1,62 @@
+"""A tileset's picture: its tiles in rows."""
+
+import math
+from typing import NamedTuple
+
+import numpy as np
+
+from earthworks.core.arrays import Pixels
+from earthworks.core.rect import Rect
+from earthworks.core.work import Work
+from earthworks.formats.images.png_writer import write_png
+from earthworks.formats.tilemaps.tiled.custom_properties import Node
+
+
+class Sheet(NamedTuple):
+    columns: int
+    rows: int
+    tile_width: int
+    tile_height: int
+    margin: int
+    """Around each tile. It repeats the outermost pixels, so that a zoomed map shows no seams."""
+
+    @staticmethod
+    def holding(count: int, tile_width: int, tile_height: int, margin: int = 1) -> "Sheet":
+        columns = math.isqrt(count - 1) + 1
+        return Sheet(columns, -(-count // columns), tile_width, tile_height, margin)
+
+    @property
+    def room(self) -> int:
+        return self.columns * self.rows
+
+    @property
+    def bounds(self) -> Rect:
+        across, down = self.tile_width + 2 * self.margin, self.tile_height + 2 * self.margin
+        return Rect(0, 0, self.columns * across, self.rows * down)
+
+    def blank(self) -> Pixels:
+        return np.zeros((self.bounds.height, self.bounds.width), np.uint32)
+
+    def put(self, pixels: Pixels, first: int, tiles: Pixels) -> None:
+        padded = np.pad(tiles, ((0, 0), (self.margin, self.margin), (self.margin, self.margin)), mode="edge")
+        places = pixels.reshape(self.rows, padded.shape[1], self.columns, padded.shape[2])
+        rows, columns = np.divmod(np.arange(first, first + len(tiles), dtype=np.intp), self.columns)
+        places[rows, :, columns] = padded
+
+    def png(self, pixels: Pixels, *, opaque: bool) -> Work[bytes]:
+        return write_png(self.bounds, lambda piece: pixels[piece.slices], opaque=opaque)
+
+    def tileset(self, name: str, image: str, first_gid: int) -> Node:
+        return {
+            "firstgid": first_gid,
+            "name": name,
+            "tilewidth": self.tile_width,
+            "tileheight": self.tile_height,
+            "spacing": 2 * self.margin,
+            "margin": self.margin,
+            "tilecount": self.room,
+            "columns": self.columns,
+            "image": image,
+            "imagewidth": self.bounds.width,
+            "imageheight": self.bounds.height,
+        }

@@ -1,0 +1,126 @@
+"""The terrain's tileset: every meeting of four kinds, and whichever other tiles the map's picture uses."""
+
+from itertools import product
+
+import numpy as np
+
+from earthworks.core.arrays import Array, Indices
+from earthworks.core.colour import css
+from earthworks.core.rect import Rect
+from earthworks.core.work import Work, part
+from earthworks.formats.tilemaps.tiled.custom_properties import CORNERS, Node, as_properties
+from earthworks.formats.tilemaps.tiled.sheet import Sheet
+from earthworks.land.kinds import KINDS, RANKED, WATER
+from earthworks.land.model import CELLS_AT_ONCE, Land
+from earthworks.land.render2d import Picture
+from earthworks.land.render2d.atlas import KEYS, Atlas, corners_of, keys_between
+from earthworks.land.render2d.contours import VARIANTS
+from earthworks.land.render2d.tile_variants import ABYSS, DEEP, colour_of, kind_of
+from earthworks.land.themes import LandStyle
+
+MOST_TILES = ABYSS**4 * len(VARIANTS)
+_DEPTHS = {WATER: "shallow", DEEP: "deep", ABYSS: "deepest"}
+_NEVER = 1e-6
+"""The chance that the brush lays a deep tile as plain water. At 0, the depths' own brush could not lay it."""
+_PIXELS_AT_ONCE = 1 << 14
+
+
+def keys_of(land: Land) -> Work[Array]:
+    """The atlas's key for each tile. Cells lie on corners, so there is one more row and column."""
+    picture, tiles = Picture(land), Rect(0, 0, land.bounds.width + 1, land.bounds.height + 1)
+    keys = np.empty((tiles.height, tiles.width), np.uint16)
+    for strip in tiles.strips(CELLS_AT_ONCE):
+        keys[strip.slices] = picture.tile_keys(strip)
+        yield strip.bottom / tiles.height
+    return keys
+
+
+class Terrain:
+    def __init__(self, keys: Array, side: int, look: LandStyle) -> None:
+        self._look = look
+        used = np.zeros(KEYS, np.bool_)
+        used[keys] = True
+        wanted = used.nonzero()[0].tolist()
+        self._deep = bool((corners_of(np.array(wanted, np.intp)) >= DEEP).any())
+        # The plain tiles come first, so that their gids are the kinds' own numbers.
+        needed = [kind * 0o1111 for kind in KINDS] + _meetings(KINDS, 0)
+        needed += _meetings(_DEPTHS, 0) * self._deep + wanted
+        order = dict.fromkeys(map(_canonical, needed))
+        self.sheet = Sheet.holding(len(order), side, side)
+        # More variants fill the last row.
+        for variant in range(1, len(VARIANTS)):
+            order |= dict.fromkeys(map(_canonical, _meetings(KINDS, variant)))
+        self._keys: Indices = np.array([*order][: self.sheet.room], np.intp)
+        self._keys = np.resize(self._keys, self.sheet.room)
+        self._corners: list[list[int]] = corners_of(self._keys).tolist()
+        gids = {key: gid for gid, key in enumerate(order, 1)}
+        self.gids = np.zeros(KEYS, np.uint16)
+        """By key."""
+        self.gids[wanted] = [gids[_canonical(key)] for key in wanted]
+
+    @property
+    def legend(self) -> str:
+        return " ".join("".join(map(str, corners)) for corners in self._corners)
+
+    def png(self) -> Work[bytes]:
+        side, pixels = self.sheet.tile_width, self.sheet.blank()
+        step = max(1, _PIXELS_AT_ONCE // max(side, 16) ** 2)
+        for first in range(0, len(self._keys), step):
+            tiles, slots = Atlas(side, self._look).find(self._keys[first : first + step])
+            self.sheet.put(pixels, first, tiles[slots])
+            yield 0.8 * first / len(self._keys)
+        return (yield from part(self.sheet.png(pixels, opaque=True), 0.8, 1))
+
+    def tileset(self, image: str) -> Node:
+        kinds = [[kind_of(face) for face in corners] for corners in self._corners]
+        wang_sets = [self._wang_set("Terrain", KINDS, kinds)]
+        if self._deep:
+            wang_sets.append(self._wang_set("Sea depths", _DEPTHS, self._corners))
+        return self.sheet.tileset("terrain", image, 1) | {
+            "properties": as_properties({CORNERS: self.legend}),
+            "tiles": [
+                {"id": number, "properties": as_properties({"kind": KINDS[_commonest(kinds[number])]})}
+                | ({"probability": _NEVER} if max(corners) >= DEEP else {})
+                for number, corners in enumerate(self._corners)
+            ],
+            "wangsets": wang_sets,
+        }
+
+    def _wang_set(self, name: str, faces: dict[int, str], tiles: list[list[int]]) -> Node:
+        colours = {face: number for number, face in enumerate(faces, 1)}
+        return {
+            "name": name,
+            "type": "corner",
+            "tile": tiles.index([next(iter(faces))] * 4),
+            "colors": [
+                {
+                    "name": label,
+                    "color": css(colour_of(face, self._look)),
+                    "tile": tiles.index([face] * 4),
+                    "probability": 1,
+                }
+                for face, label in faces.items()
+            ],
+            "wangtiles": [
+                # Clockwise from the top side, and only the corners have colours.
+                {"tileid": number, "wangid": [n for at in (1, 3, 2, 0) for n in (0, colours[corners[at]])]}
+                for number, corners in enumerate(tiles)
+                if colours.keys() >= set(corners)
+            ],
+        }
+
+
+def _meetings(faces: dict[int, str], variant: int) -> list[int]:
+    """The keys of all the tiles between these faces."""
+    cells = np.array([*product(faces, repeat=4)], np.uint8).reshape(-1, 2)
+    keys: list[int] = keys_between(cells, np.full((1, 1), variant, np.intp))[::2, 0].tolist()
+    return keys
+
+
+def _canonical(key: int) -> int:
+    """A plain tile looks the same in every variant."""
+    return plain if (plain := key & 0o7777) % 0o1111 == 0 else key
+
+
+def _commonest(kinds: list[int]) -> int:
+    return max(reversed(RANKED), key=kinds.count)

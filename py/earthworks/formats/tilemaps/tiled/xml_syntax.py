@@ -1,0 +1,156 @@
+"""Tiled's XML, out and in. In between, a map has the shape that Tiled's JSON gives it."""
+
+import math
+import re
+from array import array
+from xml.etree.ElementTree import Element, SubElement, indent, tostring
+from xml.parsers import expat
+
+from earthworks.core.errors import UserError
+from earthworks.core.work import Work, part
+from earthworks.formats.text import text_of
+from earthworks.formats.tilemaps.tiled.custom_properties import Node, number
+from earthworks.formats.tilemaps.tiled.exporter import Description
+from earthworks.formats.tilemaps.tiled.limits import MOST_PARTS, too_many_parts
+from earthworks.land.model import LARGEST
+
+_OBJECT = '  <object id="%d" type="%s" gid="%d" x="%d" y="%d" width="%d" height="%d" rotation="%d"/>'
+_TAGS = {"tilesets": "tileset", "tiles": "tile", "colors": "wangcolor", "wangtiles": "wangtile"}
+_WRAPPED = {"properties": "property", "wangsets": "wangset"}
+_LAYERS = {"layer": "tilelayer", "objectgroup": "objectgroup", "imagelayer": "imagelayer", "group": "group"}
+_LISTS = {"tileset": "tilesets", "property": "properties", "chunk": "chunks", "object": "objects"}
+_LISTS |= dict.fromkeys(_LAYERS, "layers")
+_CUT_OFF = {expat.errors.XML_ERROR_NO_ELEMENTS, expat.errors.XML_ERROR_UNCLOSED_TOKEN}
+_NOT_IN_XML = re.compile(r"[\x00-\x1f\ud800-\udfff\ufffe\uffff]")
+_SLICE, _LONGEST_TAG, _DEEPEST = 1 << 17, 8 << 20, 200
+_LEAST_PARTS = 6
+"""That an element counts as, because it costs memory even with no attributes."""
+
+
+def spell(description: Description) -> Work[bytes]:
+    root = _element("map", description.map)
+    indent(root, " ")
+    yield 0.1
+    text = b'<?xml version="1.0" encoding="UTF-8"?>\n%s\n' % tostring(root, "utf-8")
+    rows = yield from part(description.rows(), 0.1, 0.5)
+    if description.ornaments:
+        objects = yield from part(description.objects(_OBJECT, "\n"), 0.5, 1)
+        text = text.replace(b"\n  <objects />\n", objects)
+    return text.replace(b"<data />", b'<data encoding="csv">%s</data>' % rows)
+
+
+def _element(tag: str, node: Node) -> Element:
+    element = Element(tag)
+    for name, value in node.items():
+        if name in _TAGS:
+            element.extend([_element(_TAGS[name], child) for child in value])
+        elif name in _WRAPPED:
+            SubElement(element, name).extend([_element(_WRAPPED[name], child) for child in value])
+        elif name == "layers":
+            element.extend([_element(layer["type"].removeprefix("tile"), layer) for layer in value])
+        elif name in ("data", "objects"):
+            SubElement(element, name)
+        elif name == "image":
+            if _NOT_IN_XML.search(value):
+                raise UserError(f"XML cannot hold the file name {value!r}. Choose another name.")
+            SubElement(
+                element, name, source=value, width=str(node["imagewidth"]), height=str(node["imageheight"])
+            )
+        elif name == "wangid":
+            element.set(name, ",".join(map(str, value)))
+        elif not name.startswith("image") and (name != "type" or tag == "wangset"):
+            element.set(name, str(int(value) if isinstance(value, bool) else value))
+    return element
+
+
+def parse(data: bytes) -> Work[Node]:
+    _check_elements(text_of(data))
+    yield 0
+    parser, builder = expat.ParserCreate(), _Builder()
+    parser.buffer_text = True
+    parser.StartDoctypeDeclHandler = _check_doctype
+    parser.StartElementHandler, parser.EndElementHandler = builder.start, builder.end
+    parser.CharacterDataHandler = builder.text
+    try:
+        for start in range(0, len(data), _SLICE):
+            parser.Parse(data[start : start + _SLICE], False)
+            # Expat reads an unfinished tag again with every slice.
+            if start - parser.CurrentByteIndex > _LONGEST_TAG:
+                raise UserError(f"it has a tag longer than the limit of {_LONGEST_TAG >> 20} MB.")
+            yield start / len(data)
+        parser.Parse(b"", True)
+    except expat.ExpatError as error:
+        cause = expat.ErrorString(error.code)
+        if cause in _CUT_OFF:
+            raise UserError(f"it is cut off at line {error.lineno}.") from error
+        raise UserError(f"it is not valid XML (line {error.lineno}: {cause}).") from error
+    except (LookupError, ValueError, OverflowError) as error:
+        raise UserError(
+            f"it has a gid or an encoding that cannot be read, at line {parser.CurrentLineNumber}."
+        ) from error
+    return builder.root
+
+
+def _check_elements(text: str) -> None:
+    """Counting a flood is far quicker than parsing it. A layer may have an element for each of its tiles."""
+    tiles = text.count("<tile", first) if (first := text.find("<data")) >= 0 else 0
+    if (text.count("<") - text.count("</") - tiles) * _LEAST_PARTS > MOST_PARTS:
+        raise too_many_parts()
+
+
+def _check_doctype(_name: str, _system: str | None, _public: str | None, has_declarations: bool) -> None:
+    if has_declarations:
+        raise UserError("it declares XML entities or rules of its own, which no Tiled map does.")
+
+
+class _Builder:
+    def __init__(self) -> None:
+        self.root: Node = {}
+        self._open: list[tuple[str, Node, list[str]]] = []
+        """Each element's tag, node and text."""
+        self._parts = 0
+        self._room = 0
+        """For tiles, in the layer or chunk that is open."""
+
+    def start(self, tag: str, attributes: Node) -> None:
+        if not self._open:
+            self.root = _node(attributes) | {"type": tag}
+            self._open.append((tag, self.root, []))
+            return
+        outer, parent, _ = self._open[-1]
+        if tag == "tile" and outer in ("data", "chunk"):
+            if not isinstance(parent.get("data"), array):
+                parent["data"] = array("I")
+                self._room = math.prod(number(parent, side, 0, LARGEST + 1) for side in ("width", "height"))
+            if len(parent["data"]) >= self._room:
+                raise UserError("it has a layer with more tiles than its size needs.")
+            parent["data"].append(int(attributes.get("gid", 0)))
+            self._open.append((tag, attributes, []))
+            return
+        self._parts += max(len(attributes), _LEAST_PARTS)
+        if self._parts > MOST_PARTS or len(self._open) > _DEEPEST:
+            raise too_many_parts()
+        node = _node(attributes)
+        if tag in ("properties", "data"):  # JSON has no such level
+            parent |= node
+            node = parent
+        elif tag in _LISTS:
+            parent.setdefault(_LISTS[tag], []).append(node)
+            if tag in _LAYERS:
+                node["type"] = _LAYERS[tag]
+        self._open.append((tag, node, []))
+
+    def text(self, text: str) -> None:
+        self._open[-1][2].append(text)
+
+    def end(self, tag: str) -> None:
+        _, node, text = self._open.pop()
+        if tag in ("data", "chunk", "property"):
+            node.setdefault("value" if tag == "property" else "data", "".join(text))
+
+
+def _node(attributes: Node) -> Node:
+    """Without attributes that would take the place of what the elements inside it give."""
+    for name in attributes.keys() & {"data", *_LISTS.values()}:
+        del attributes[name]
+    return attributes

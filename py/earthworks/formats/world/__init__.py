@@ -1,0 +1,1 @@
+"""The stored forms of whole worlds: files, backups and thumbnails."""

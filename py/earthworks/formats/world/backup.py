@@ -1,0 +1,95 @@
+"""All of a browser's worlds in one zip."""
+
+import json
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from earthworks.core.errors import UserError
+from earthworks.core.serialization import damage_explained
+from earthworks.core.work import Work, part
+from earthworks.core.world import LARGEST_FILE, check_format
+from earthworks.formats import zips
+from earthworks.formats.nesting import check_nesting
+from earthworks.formats.writing import safe_stem
+
+MANIFEST = "backup.json"
+_RECORD = "record.json"
+_LARGEST_MANIFEST = 4 << 20
+
+
+class Stored(NamedTuple):
+    """A world that this version cannot open, just as the browser holds it."""
+
+    record: str
+    chunks: dict[str, bytes]
+
+
+class Item(NamedTuple):
+    id: str
+    kind: str
+    name: str
+    saved: float
+    content: bytes | Stored
+    """Bytes are a world file."""
+
+
+def write(items: Sequence[Item]) -> Work[bytes]:
+    files, listed = {}, []
+    for number, item in enumerate(items, 1):
+        path = f"{number} {safe_stem(item.name)}"
+        if isinstance(item.content, bytes):
+            path += ".earthworks"
+            files[path] = item.content
+        else:
+            path += "/"
+            files[path + _RECORD] = item.content.record.encode(errors="replace")
+            files |= {path + key: data for key, data in item.content.chunks.items()}
+        listed.append({**item._asdict(), "content": path})
+    if sum(map(len, files.values())) > LARGEST_FILE:
+        raise UserError(
+            f"The backup would pass the limit of {LARGEST_FILE >> 20} MB. Download the largest worlds alone."
+        )
+    return (
+        yield from zips.packed(
+            {MANIFEST: json.dumps({"format": 1, "worlds": listed}, indent=1).encode(), **files}
+        )
+    )
+
+
+def is_backup(data: bytes) -> bool:
+    """By a name in its first member or its directory, so that one which is cut off is known too."""
+    return data.startswith(zips.SIGNATURE) and MANIFEST.encode() in data[:300] + data[-(1 << 16) :]
+
+
+def read(data: bytes) -> Work[list[Item]]:
+    """Its errors go on from "Cannot open NAME: "."""
+    with zips.opened(data) as (archive, members), damage_explained(MANIFEST):
+        if members[MANIFEST].file_size > _LARGEST_MANIFEST:
+            raise ValueError("it is too large")
+        yield from part(check_nesting(text := archive.read(members[MANIFEST]).decode("utf-8-sig")), 0, 0)
+        manifest, items = json.loads(text), []
+        check_format(manifest)
+        folder, worlds = members[MANIFEST].filename[: -len(MANIFEST)], manifest["worlds"]
+        if len({metadata["content"] for metadata in worlds}) < len(worlds):
+            raise ValueError("it lists a world twice")
+        for done, metadata in enumerate(worlds):
+            path = folder + metadata["content"]
+            content: bytes | Stored
+            if path.endswith("/"):
+                names = (name for name in archive.namelist() if name.startswith(path) and name[-1] != "/")
+                chunks = {name.removeprefix(path): archive.read(name) for name in names}
+                content = Stored(chunks.pop(_RECORD).decode(errors="replace"), chunks)
+                yield from part(check_nesting(content.record), done / len(worlds), done / len(worlds))
+            else:
+                work = zips.unpacked(archive, archive.getinfo(path))
+                content = yield from part(work, done / len(worlds), (done + 1) / len(worlds))
+            items.append(
+                Item(
+                    str(metadata["id"]),
+                    str(metadata["kind"]),
+                    str(metadata["name"]),
+                    float(metadata["saved"]),
+                    content,
+                )
+            )
+    return items

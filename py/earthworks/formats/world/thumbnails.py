@@ -1,0 +1,40 @@
+"""A small picture of any world, and the bytes that it is kept as."""
+
+import struct
+import zlib
+
+import numpy as np
+
+from earthworks.core.arrays import Pixels
+from earthworks.core.world import World
+from earthworks.formats.images import ground_picture
+from earthworks.ground.model import Ground
+from earthworks.land.model import Land
+from earthworks.land.render2d import overview
+from earthworks.turns.record import GameRecord
+
+_SIDE = 400
+_HEAD = struct.Struct("<dH")
+
+
+def thumbnail(world: World) -> Pixels:
+    if isinstance(world, GameRecord):
+        return thumbnail(world.scene)
+    if isinstance(world, Land):
+        return overview(world, _SIDE)
+    assert isinstance(world, Ground)
+    return ground_picture.overview(world, _SIDE)
+
+
+def packed(pixels: Pixels, revision: float) -> bytes:
+    return _HEAD.pack(revision, pixels.shape[1]) + zlib.compress(pixels.tobytes(), 1)
+
+
+def unpacked(data: bytes, revision: float) -> Pixels | None:
+    """None unless it shows this revision."""
+    try:
+        shown, width = _HEAD.unpack_from(data)
+        pixels = np.frombuffer(zlib.decompress(data[_HEAD.size :]), np.uint32).reshape(-1, width)
+    except (struct.error, zlib.error, ValueError):
+        return None
+    return pixels if shown == revision else None

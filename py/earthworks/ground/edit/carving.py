@@ -1,0 +1,173 @@
+"""Taking earth away, and deciding whether sky or the back wall shows where it was."""
+
+import math
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
+
+from earthworks.core import angles
+from earthworks.core.arrays import Bytes, Mask, floats, indices
+from earthworks.core.edit import Edit
+from earthworks.core.noise import wave
+from earthworks.core.rect import NOWHERE, Point, Rect
+from earthworks.core.shapes import Disc, Shape, covered, distances
+from earthworks.ground.model import Ground, skyline
+
+_DAYLIGHT = 90
+"""Sky shows wherever a ball of this radius can roll in from above."""
+_PROBES = ((0, -0.7), (0, 0), (-0.6, -0.35), (0.6, -0.35), (-0.7, 0), (0.7, 0), (0, 0.7))
+
+
+class CarveResult(NamedTuple):
+    """What a cut took, and what it laid bare."""
+
+    area: Rect = NOWHERE
+    removed: Bytes = np.zeros(0, np.uint8)
+    uncovered: Bytes = np.zeros(0, np.uint8)
+
+
+def under_sky(edit: Edit[Ground], centre: Point, radius: float) -> bool:
+    """Whether a cut here would have been a crater, rather than a tunnel, when the edit began."""
+    return any(
+        not (edit.original_at("wall", x, y) or edit.original_at("cells", x, y))
+        for x, y in _probes(edit.world, centre, radius)
+    )
+
+
+def in_open_air(ground: Ground, centre: Point, radius: float) -> bool:
+    """Whether a cut here reaches air that is wide enough for a large ball to touch it.
+
+    This is `under_sky` for cuts that share no edit. The hollow left by an earlier cut is too narrow for
+    the ball, so the sky does not follow a row of them underground.
+    """
+    ball = max(_DAYLIGHT, 2 * radius)
+    ways = np.array([(angles.cos(turn), angles.sin(turn)) for turn in range(0, 360, 15)])
+    # Points in rings, for a ball on each side of the origin. It is a little small, to pass over pixel steps.
+    body = np.concatenate([ways * (ball * ring / 8) for ring in (0.5, 2, 4, 6, 7, 7.7)])
+    across, down = (ways[:, None] * ball + body).transpose(2, 0, 1).round().astype(np.intp)
+    width, height = ground.size
+    for x, y in _probes(ground, centre, radius):
+        if not (ground.cells[y, x] or ground.wall[y, x]):
+            balls = (y + down).clip(0, height - 1), (x + across).clip(0, width - 1)
+            if not (ground.cells[balls] | ground.wall[balls]).any(axis=1).all():
+                return True
+    return False
+
+
+def _probes(ground: Ground, centre: Point, radius: float) -> Iterator[tuple[int, int]]:
+    """Yield a few pixels that are spread over a cut, and lie inside the world."""
+    width, height = ground.size
+    for across, down in _PROBES:
+        x, y = int(centre[0] + across * radius), int(centre[1] + down * radius)
+        yield min(max(x, 0), width - 1), min(max(y, 0), height - 1)
+
+
+def carve(edit: Edit[Ground], shape: Shape, *, to_sky: bool = False) -> CarveResult:
+    """A hot path."""
+    ground = edit.world
+    area = shape.bounds & ground.bounds
+    if not area:
+        return CarveResult()
+    cells, wall = ground.cells[area.slices], ground.wall[area.slices]
+    cut = _within(shape, area, (cells | wall if to_sky else cells) != 0)
+    earth = cut & ground.earth(cells)
+    removed = cells[earth]
+    if not (cut.any() if to_sky else len(removed)):
+        return CarveResult()
+    changed = Rect.of(cut).moved(area.left, area.top)
+    edit.touch(changed)
+    if to_sky:
+        wall[cut] = 0
+    cells[earth] = ground.scorch[area.slices][earth] = 0
+    return CarveResult(changed, removed, wall[earth])
+
+
+def _within(shape: Shape, area: Rect, solid: Mask) -> Mask:
+    """It writes into `solid`. A moving brush finds mostly air, so then only the rest is measured."""
+    if np.count_nonzero(solid) > area.area // 4:
+        return solid & covered(shape, area)
+    flat = solid.reshape(-1)
+    places = flat.nonzero()[0]
+    rows = places // area.width
+    columns = places - rows * area.width
+    x, y = columns.astype(np.float32) + (area.left + 0.5), rows.astype(np.float32) + (area.top + 0.5)
+    flat[places] = shape.distance(x, y) < 0
+    return flat.reshape(solid.shape)
+
+
+def blast(edit: Edit[Ground], centre: Point, radius: float) -> CarveResult:
+    """A crater with a burnt rim."""
+    ground = edit.world
+    to_sky = under_sky(Edit(ground), centre, radius)
+    spoil = carve(edit, Disc(*centre, radius), to_sky=to_sky)
+    burn(edit, centre, radius, min(8 + radius * 0.3, 44))
+    return spoil
+
+
+def burn(edit: Edit[Ground], centre: Point, radius: float, rim: float) -> None:
+    """Scorch the earth within `radius` fully, and less and less over a ragged `rim` beyond it."""
+    ground = edit.world
+    if area := Rect.around(*centre, radius + rim * 1.3) & ground.bounds:
+        ragged = (
+            wave(1, floats(area.left, area.right) / 13) + wave(2, floats(area.top, area.bottom) / 13)[:, None]
+        )
+        heat = 4 + ragged * 0.45 - distances(Disc(*centre, radius), area) * (3 / rim)
+        burnt = heat.clip(0, 3).astype(np.uint8) * ground.earth(ground.cells[area.slices])
+        if burnt.any():
+            edit.touch(area)
+            np.maximum(ground.scorch[area.slices], burnt, out=ground.scorch[area.slices])
+
+
+def melt(edit: Edit[Ground], x: int, radius: int) -> CarveResult:
+    """The classic bite: the column `i` away from `x` loses `radius - i² / radius` from its top."""
+    ground = edit.world
+    columns = Rect(x - radius + 1, 0, x + radius, ground.bounds.height) & ground.bounds
+    if not columns:
+        return CarveResult()
+    away = indices(columns.left, columns.right) - x
+    tops = skyline(ground.earth(ground.cells[columns.slices]))
+    ends = tops + radius - away * away // radius
+    area = Rect(columns.left, 0, columns.right, int(ends.max())) & ground.bounds
+    cells, wall = ground.cells[area.slices], ground.wall[area.slices]
+    earth = ground.earth(cells)
+    rows, rock = indices(0, area.bottom)[:, None], ground.rock(cells)
+    sheltered = np.logical_or.accumulate(rock & (rows >= tops - 1), axis=0)  # not by rock that floats
+    bitten = (rows < ends) & ~sheltered & ~rock
+    changed = Rect.of(bitten & (earth | (wall != 0))).moved(area.left, 0)
+    if not changed:
+        return CarveResult()
+    edit.touch(changed)
+    removed = cells[bitten & earth]
+    for layer in ground.layers.values():
+        layer[area.slices][bitten] = 0
+    return CarveResult(changed, removed)
+
+
+def let_in_daylight(edit: Edit[Ground], dug: Rect, *, loose: bool = False) -> None:
+    """Take down the back wall where digging has left it standing in the open.
+
+    After a fall of `loose` earth that is wherever nothing is overhead, or stripes of wall would remain.
+    """
+    ground = edit.world
+    area = Rect(dug.left - _DAYLIGHT, 0, dug.right + _DAYLIGHT, dug.bottom) & ground.bounds
+    if not (dug and area):
+        return
+    around = Rect(area.left - 2 * _DAYLIGHT, 0, area.right + 2 * _DAYLIGHT, area.bottom + _DAYLIGHT)
+    known = around & ground.bounds
+    tops = skyline(ground.cells[known.slices]).astype(np.int16)
+    tops = tops[indices(around.left - known.left, around.right - known.left).clip(0, known.width - 1)]
+    ball = np.array([math.isqrt(_DAYLIGHT**2 - i * i) for i in range(-_DAYLIGHT, _DAYLIGHT + 1)], np.int16)
+    centres = (sliding_window_view(tops, len(ball)) - ball).min(axis=1)
+    reached = (sliding_window_view(centres, len(ball)) + ball).max(axis=1)
+    # A sliver of wall would be left in each little dent.
+    tops = tops[2 * _DAYLIGHT : -2 * _DAYLIGHT]
+    fallen = np.abs(indices(area.left, area.right) * 2 + 1 - dug.left - dug.right) < dug.width * loose
+    reached = np.where((tops - reached < 12) | fallen, tops, reached)
+    area = area._replace(bottom=min(area.bottom, int(reached.max())))
+    wall = ground.wall[area.slices]
+    lit = (np.arange(area.bottom, dtype=np.int16)[:, None] < reached) & (wall != 0)
+    if changed := Rect.of(lit).moved(area.left, 0):
+        edit.touch(changed)
+        wall[lit] = 0

@@ -1,0 +1,172 @@
+"""The building site that a generator works on, with the steps that generators share."""
+
+from functools import cached_property
+
+import numpy as np
+
+from earthworks.core.arrays import Array, Bytes, Floats, Indices, floats, indices
+from earthworks.core.generator import Origin
+from earthworks.core.noise import swell, wave
+from earthworks.core.rect import Rect, Size
+from earthworks.core.rng import Rng
+from earthworks.core.work import Work, part
+from earthworks.ground.materials import AIR, RIM, SUBSOIL, TURF, band, material_table
+from earthworks.ground.model import Cut, Ground
+from earthworks.ground.themes import GroundStyle
+
+RIM_THICKNESS = 7
+SCALLOP = 26
+"""The usual width of one, along the lower edge of the turf."""
+_PIXELS_A_SLICE = 1 << 20
+_COLUMNS_A_SLICE = 1024
+
+
+class GroundBuilder:
+    def __init__(self, size: Size, seed: int) -> None:
+        self.width, self.height = size
+        self.bounds = Rect(0, 0, *size)
+        self.seed = seed
+        self.curves: Floats = np.zeros((1, self.width), np.float32)
+        self.horizon = self.height // 2
+        self.x = floats(0, self.width) + 0.5
+        """The middle of each column."""
+        self.span = self.x / self.height
+        """The same in world heights, so that landforms keep their proportions at any size."""
+
+    # On the largest site each of these takes most of a frame to clear, so they wait until they are needed.
+    @cached_property
+    def cells(self) -> Bytes:
+        return np.zeros((self.height, self.width), np.uint8)
+
+    @cached_property
+    def wall(self) -> Bytes:
+        return np.zeros((self.height, self.width), np.uint8)
+
+    def rng(self, purpose: str) -> Rng:
+        """A stream for each purpose, so that moving one slider leaves the other features in place."""
+        return Rng(self.seed, purpose)
+
+    def noise_seed(self, purpose: str) -> int:
+        return self.rng(purpose).word()
+
+    def lay_bands(self, curves: Floats, rim: int = RIM_THICKNESS) -> Work[None]:
+        """Paint bands from the top down, each over the last, from its curve to the bottom."""
+        self.curves = curves.astype(np.float32)
+        edges = [rows_of(curve) for curve in self.curves]
+        for index, edge in enumerate(edges):
+            done = index / len(edges)
+            # What the next band is sure to cover needs no paint.
+            end = int(edges[index + 1].max()) if index + 1 < len(edges) else self.height
+            yield from part(self.flood(edge, np.full_like(edge, end), band(index)), done, done)
+            self.line(edge, rim, band(index) + RIM)
+            yield (index + 1) / len(edges)
+
+    def wavy_bands(self, top: Floats, count: int, waviness: float = 1) -> Floats:
+        """Curves that follow `top` at first, and level out on the way to the bottom."""
+        rng = self.rng("bands")
+        steps = (rng.many(count, 0.65, 1.35) * 256).astype(np.int32).cumsum(dtype=np.int32)
+        depths = [0.0, *(int(step) / int(steps[-1]) for step in steps[:-1])]
+        gap = (self.height - float(top.min())) / count
+        curves = [top]
+        for depth in depths[1:]:
+            ripple = swell(rng.word(), self.span * 9 + rng.between(0, 1))
+            curves.append(top + (self.height - top) * depth + ripple * (min(gap, 70) * 0.5 * waviness))
+        return np.stack(curves)
+
+    def fill(self, top: Array, bottom: Array, material: int, left: int = 0) -> None:
+        """Fill each column, from `left` on, between two rows."""
+        top, bottom = rows_of(top), rows_of(bottom)
+        area = Rect(left, int(top.min()), left + len(top), int(bottom.max())) & self.bounds
+        columns = slice(area.left - left, area.right - left)
+        top, bottom = top[columns].astype(np.int16), bottom[columns].astype(np.int16)
+        for strip in area.strips(_PIXELS_A_SLICE // 8):
+            if strip.top >= top.max() and strip.bottom <= bottom.min():
+                self.cells[strip.slices] = material
+            else:
+                rows = np.arange(strip.top, strip.bottom, dtype=np.int16)[:, None]
+                np.copyto(self.cells[strip.slices], np.uint8(material), where=(rows >= top) & (rows < bottom))
+
+    def line(self, top: Array, thickness: Array | int, material: Array | int, left: int = 0) -> None:
+        """Like `fill` for something thin, at a cost that does not grow with how far it climbs."""
+        rows, columns = self._under(top, thickness, left)
+        self.cells[rows, columns] = material if isinstance(material, int) else material[columns - left]
+
+    def flood(self, top: Array, bottom: Array, material: int) -> Work[None]:
+        """Like `fill` for the whole width, in slices."""
+        for left in range(0, self.width, _COLUMNS_A_SLICE):
+            columns = slice(left, left + _COLUMNS_A_SLICE)
+            self.fill(top[columns], bottom[columns], material, left)
+            yield left / self.width
+
+    def clear_above(self, surface: Floats) -> Work[None]:
+        yield from self.flood(np.zeros_like(surface), surface, AIR)
+        self.horizon = int(np.sort(surface)[len(surface) // 2])
+
+    def raise_wall(self) -> Work[None]:
+        """What stands now is what tunnels will show."""
+        for strip in self.bounds.strips(_PIXELS_A_SLICE):
+            self.wall[strip.slices] = self.cells[strip.slices]
+            yield strip.bottom / self.height
+
+    def lay_turf(
+        self,
+        surface: Floats,
+        left: int = 0,
+        depth: Floats | float = 1,
+        materials: tuple[int, int] = (TURF, SUBSOIL),
+    ) -> None:
+        """Topsoil with a scalloped lower edge. It thickens on a slope to look even, and cliffs stay bare."""
+        x = floats(left, left + len(surface))
+        slope = np.abs(np.diff(surface, append=surface[-1:]))
+        phase = x / SCALLOP + scallop_drift(self.seed, x)
+        for material, thickness in zip(materials[::-1], turf_depths(slope, phase, depth), strict=True):
+            rows, columns = self._under(surface, rows_of(surface + thickness) - rows_of(surface), left)
+            solid = self.cells[rows, columns] != AIR
+            self.cells[rows[solid], columns[solid]] = material
+
+    def finished(
+        self,
+        name: str,
+        look: GroundStyle,
+        water_level: int,
+        origin: Origin | None = None,
+        cut: Cut | None = None,
+    ) -> Ground:
+        return Ground(
+            name=name,
+            cells=self.cells,
+            wall=self.wall,
+            scorch=np.zeros(self.cells.shape, np.uint8),
+            materials=material_table(look, len(self.curves), cut=bool(cut)),
+            curves=self.curves,
+            look=look,
+            horizon=min(max(self.horizon, 0), self.height),
+            water_level=water_level,
+            origin=origin,
+            cut=cut,
+        )
+
+    def _under(self, top: Array, thickness: Array | int, left: int) -> tuple[Indices, Indices]:
+        down = indices(0, int(np.max(thickness)))[:, None]
+        rows, columns = np.broadcast_arrays(rows_of(top) + down, indices(left, left + len(top)))
+        kept = (
+            (down < thickness) & (rows >= 0) & (rows < self.height) & (columns >= 0) & (columns < self.width)
+        )
+        return rows[kept], columns[kept]
+
+
+def scallop_drift(seed: int, x: Floats) -> Floats:
+    return wave(Rng(seed, "turf").word(), x / 70) * 0.45
+
+
+def turf_depths(slope: Floats, scallops: Floats, depth: Floats | float) -> tuple[Floats, Floats]:
+    """How far down the subsoil and the turf reach. `scallops` counts them from the left."""
+    stretch = np.sqrt(1 + slope * slope) * np.clip((2.6 - slope) * 1.5, 0, 1) * depth
+    phase = scallops % 1
+    scallop = 4 * phase * (1 - phase)
+    return (19 + 7 * scallop) * stretch, (11 + 4 * scallop) * stretch
+
+
+def rows_of(curve: Array) -> Indices:
+    """The first row whose middle lies below the curve."""
+    return curve.astype(np.intp) if curve.dtype.kind == "i" else np.floor(curve + 0.5).astype(np.intp)

@@ -1,0 +1,133 @@
+"""Burying stones, fossils and gems. Some lie only in the back wall, where digging uncovers them."""
+
+from functools import cache
+from typing import NamedTuple
+
+import numpy as np
+
+from earthworks.core.arrays import Bytes, Floats, Indices, Mask
+from earthworks.core.params import IntParam
+from earthworks.core.raster import bounds_of, nearest
+from earthworks.core.rect import Rect
+from earthworks.core.rng import Rng
+from earthworks.core.shapes import Oval, Placed, covered
+from earthworks.core.work import Work, part
+from earthworks.ground.generators import buried_shapes
+from earthworks.ground.generators.builder import GroundBuilder
+from earthworks.ground.materials import FIRST_BAND, GEMS, PEBBLE
+
+FINDS = IntParam("finds", "Stones and treasure", 100, 0, 200, "%")
+_CLEARANCE = 9
+_TRIES = 18
+PEBBLES_A_MEGAPIXEL = 330
+PEBBLE_OVALS = ((3, 2.5, 0), (4, 3, 20), (5, 3.2, -15), (3.6, 3, 60), (7, 4.2, 10), (9, 5.5, -20))
+
+
+class BuriedObject(NamedTuple):
+    design: buried_shapes.Design
+    variants: int
+    tilt: int
+    """The most that it leans either way."""
+    in_sight: float
+    """How many show in a megapixel of earth."""
+    hidden: float = 0
+    imprint: bool = False
+    """Whether one in sight stays on the back wall when it is dug away."""
+
+
+BURIED = (
+    BuriedObject(buried_shapes.dinosaur, 2, 12, in_sight=0.9, hidden=0.5, imprint=True),
+    BuriedObject(buried_shapes.fish, 2, 30, in_sight=1.3, hidden=2, imprint=True),
+    BuriedObject(buried_shapes.ammonite, 2, 180, in_sight=2, hidden=3, imprint=True),
+    BuriedObject(buried_shapes.trilobite, 2, 80, in_sight=1, hidden=3, imprint=True),
+    BuriedObject(buried_shapes.bone, 3, 70, in_sight=2, hidden=3, imprint=True),
+    BuriedObject(buried_shapes.crystals, 4, 25, in_sight=1.5, hidden=6),
+    BuriedObject(buried_shapes.gem, 8, 28, in_sight=7, hidden=9),
+    BuriedObject(buried_shapes.stone, 9, 0, in_sight=30),
+)
+
+
+def bury_finds(site: GroundBuilder, percent: int) -> Work[None]:
+    megapixels = site.width * site.height / 1e6 * percent / 100
+    earth = np.count_nonzero(site.cells[::8, ::8]) / site.cells[::8, ::8].size
+    for number, find in enumerate(BURIED):
+        for hidden, density in enumerate((find.in_sight, find.hidden)):
+            rng = site.rng(f"{find.design.__name__} {hidden}")
+            for _ in range(round(megapixels * earth * density)):
+                _bury(site, Rng(rng.word()), find, hidden=bool(hidden))
+                yield number / len(BURIED)
+    yield from part(_scatter_pebbles(site, round(megapixels * PEBBLES_A_MEGAPIXEL)), 0.9, 1)
+
+
+def grow_crystals(site: GroundBuilder, rng: Rng, floor: Floats, roomy: Mask, percent: int) -> None:
+    """On the back wall, along the floor of a cave."""
+    for _ in range(site.width * percent // 26000):
+        x = rng.whole(0, site.width - 1)
+        stamp, rect = _stamp(buried_shapes.crystals, rng.whole(0, 3), 25)
+        rect = rect.moved(x, int(floor[x]))
+        if roomy[x] and rect & site.bounds == rect:
+            np.copyto(site.wall[rect.slices], stamp, where=stamp != 0)
+
+
+def _bury(site: GroundBuilder, rng: Rng, find: BuriedObject, *, hidden: bool) -> None:
+    stamp, shape = _stamp(find.design, rng.whole(0, find.variants - 1), find.tilt)
+    layers = [site.wall] if hidden else [site.cells, site.wall] if find.imprint else [site.cells]
+    for _ in range(_TRIES):
+        rect = shape.moved(rng.whole(0, site.width), rng.whole(0, site.height))
+        room = rect.grown(_CLEARANCE)
+        if room & site.bounds == room and all(_bare(layer, room) for layer in (site.cells, site.wall)):
+            for layer in layers:
+                np.copyto(layer[rect.slices], stamp, where=stamp != 0)
+            return
+
+
+def _bare(layer: Bytes, rect: Rect) -> bool:
+    return bool(layer[rect.top, rect.left] >= FIRST_BAND and layer[rect.slices].min() >= FIRST_BAND)
+
+
+def posed(design: buried_shapes.Design, variant: int, most_tilt: int) -> buried_shapes.Parts:
+    rng = Rng(variant, design.__name__)
+    tilt, mirrored = rng.whole(-most_tilt, most_tilt), bool(most_tilt and variant % 2)
+    # Gems are drawn in the first colour, and their variants take the colours in turn.
+    recolouring = GEMS[variant % len(GEMS)] - GEMS[0]
+    return [
+        (
+            material + recolouring * (GEMS[0] <= material < GEMS[1]),
+            [Placed(shape, tilt=tilt, mirrored=mirrored) for shape in shapes],
+        )
+        for material, shapes in design(rng)
+    ]
+
+
+@cache
+def _stamp(design: buried_shapes.Design, variant: int, most_tilt: int) -> tuple[Bytes, Rect]:
+    parts = posed(design, variant, most_tilt)
+    boxes = [bounds_of(shapes) for _, shapes in parts]
+    whole = boxes[0]
+    for area in boxes:
+        whole |= area
+    stamp = np.zeros((whole.height, whole.width), np.uint8)
+    for (material, shapes), area in zip(parts, boxes, strict=True):
+        stamp[area.within(whole)][nearest(shapes, area) < 0] = material
+    used = Rect.of(stamp != 0)
+    return stamp[used.slices], used.moved(whole.left, whole.top)
+
+
+def _scatter_pebbles(site: GroundBuilder, count: int) -> Work[None]:
+    """Each is a darker patch of whatever band it lies in. All of one shape are placed at once."""
+    rng = site.rng("pebbles")
+    for done, (down, across) in enumerate(_pebbles(), 1):
+        share = count // len(_pebbles())
+        rows = rng.many(share, 0, site.height).astype(np.intp)[:, None] + down
+        columns = rng.many(share, 0, site.width).astype(np.intp)[:, None] + across
+        places = rows.clip(0, site.height - 1) * site.width + columns.clip(0, site.width - 1)
+        for layer in (site.cells.reshape(-1), site.wall.reshape(-1)):
+            under = layer[places]
+            alone = (under == under[:, :1]).all(axis=1) & (under[:, 0] >= FIRST_BAND) & (under[:, 0] % 4 == 0)
+            layer[places[alone]] = under[alone] + np.uint8(PEBBLE)
+        yield done / len(_pebbles())
+
+
+@cache
+def _pebbles() -> list[tuple[Indices, ...]]:
+    return [covered(Oval(10, 10, *oval), Rect(0, 0, 20, 20)).nonzero() for oval in PEBBLE_OVALS]

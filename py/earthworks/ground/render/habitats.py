@@ -1,0 +1,61 @@
+"""What grows on each topsoil. Most Grounds have only turf, and a cut has forest, sand and snow as well."""
+
+from collections.abc import Iterable
+from functools import cache, partial
+from typing import Literal, NamedTuple
+
+from earthworks.core.colour import mix, rgb
+from earthworks.core.raster import Drawing, extent, placed
+from earthworks.core.rng import Rng
+from earthworks.ground.materials import MOSS, SAND, SNOW, TURF
+from earthworks.ground.model import Ground
+from earthworks.ground.render.plants import FLORA, POND_BED, RESORT, SEA_BED, SNOWFIELD, STRAND, Plant
+from earthworks.ground.themes import THEMES
+
+_SHORTEST_TREE = 70
+_WARM = ("woodland", "blossom", "cactus", "moonlit")
+_STOREYS = ((0.56, 0.0), (0.74, 0.08), (0.94, 0.22))
+"""The size of a forest's trees, and their gloom: the tallest stand at the back."""
+
+
+class Habitat(NamedTuple):
+    soil: int
+    lottery: list[Plant | None]
+    cover: Literal["air", "sea", "pond"] = "air"
+
+
+def habitats(ground: Ground) -> list[Habitat]:
+    flora = THEMES[ground.look.theme].plants
+    return _of_a_cut(flora) if ground.cut else [Habitat(TURF, _lottery(FLORA[flora]))]
+
+
+@cache
+def _of_a_cut(flora: str) -> list[Habitat]:
+    trees = [plant for plant in FLORA[flora] if _is_tree(plant)]
+    forest = [_resized(tree, size, gloom)._replace(footing=3) for tree in trees for size, gloom in _STOREYS]
+    firs = [_resized(plant, size) for plant in SNOWFIELD for size in (0.55, 0.75)]
+    return [
+        Habitat(TURF, _lottery(plant for plant in FLORA[flora] if plant not in trees)),
+        Habitat(MOSS, _lottery(forest)),
+        Habitat(SNOW, _lottery(firs, blanks=20)),
+        Habitat(SAND, _lottery(STRAND + RESORT if flora in _WARM else STRAND, blanks=6)),
+        Habitat(SAND, _lottery(SEA_BED, blanks=16), "sea"),
+        Habitat(SAND, _lottery(POND_BED, blanks=8), "pond"),
+    ]
+
+
+def _lottery(plants: Iterable[Plant], blanks: int = 0) -> list[Plant | None]:
+    return [*(plant for plant in plants for _ in range(plant.share)), *[None] * blanks]
+
+
+def _is_tree(plant: Plant) -> bool:
+    return -extent(plant.design(Rng(0))).top > _SHORTEST_TREE
+
+
+def _resized(plant: Plant, size: float, gloom: float = 0) -> Plant:
+    return plant._replace(design=partial(_redrawn, plant, size, gloom))
+
+
+def _redrawn(plant: Plant, size: float, gloom: float, rng: Rng) -> Drawing:
+    inks = [ink._replace(colour=mix(ink.colour, rgb("#173a48"), gloom)) for ink in plant.design(rng)]
+    return placed(inks, scale=size)

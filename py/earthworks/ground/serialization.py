@@ -1,0 +1,88 @@
+"""A Ground from its stored form, in a file or an autosave. Only `cells` is required."""
+
+from collections.abc import Mapping
+from typing import Any
+
+import numpy as np
+
+from earthworks.core.arrays import Array
+from earthworks.core.errors import UserError
+from earthworks.core.params import BoolParam, checked
+from earthworks.core.rng import LARGEST_SEED
+from earthworks.core.serialization import origin_in, section, whole
+from earthworks.core.world import tidy_name
+from earthworks.ground.materials import MOST_BANDS, material_table
+from earthworks.ground.model import LARGEST, Cut, Ground, Pond, check_size
+from earthworks.ground.styling import THEME, TINT
+from earthworks.ground.themes import THEMES, GroundStyle, Tint
+
+ARRAYS = {
+    "cells": (np.uint8, LARGEST[::-1]),
+    "wall": (np.uint8, LARGEST[::-1]),
+    "scorch": (np.uint8, LARGEST[::-1]),
+    "materials": (np.uint8, (256, 4)),
+    "curves": (np.float32, (MOST_BANDS, LARGEST[0])),
+}
+"""The type and the largest shape of each array, so a reader can refuse one before unpacking it."""
+
+_BANDS_WITHOUT_CURVES = 16
+_MOST_PONDS = 256
+
+
+def restore(header: Mapping[str, Any], arrays: Mapping[str, Array]) -> Ground:
+    if "cells" not in arrays:
+        raise UserError("it has no cells array.")
+    cells = arrays["cells"]
+    height, width = cells.shape
+    check_size((width, height))
+    level = np.linspace(0, height, _BANDS_WITHOUT_CURVES, dtype=np.float32)[:, None].repeat(width, axis=1)
+    curves = arrays.get("curves", level)
+    look, cut = _look(section(header, "look")), _cut(section(header, "cut"), width, height)
+    ground = Ground(
+        name=tidy_name(str(header.get("name") or "")),
+        cells=cells,
+        wall=arrays["wall"] if "wall" in arrays else cells.copy(),
+        scorch=arrays["scorch"] if "scorch" in arrays else np.zeros_like(cells),
+        materials=arrays.get("materials", material_table(look, len(curves), cut=bool(cut))),
+        curves=curves,
+        look=look,
+        horizon=whole(header, "horizon", height // 2, height),
+        water_level=whole(header, "water_level", 0, height),
+        origin=origin_in(header),
+        cut=cut,
+    )
+    expected = {
+        "wall": cells.shape,
+        "scorch": cells.shape,
+        "materials": (256, 4),
+        "curves": (len(curves), width),
+    }
+    for name, shape in expected.items():
+        if getattr(ground, name).shape != shape:
+            raise UserError(f"its {name} array does not have the shape {shape}.")
+    if not np.isfinite(curves).all():
+        raise UserError("its curves are not all finite.")
+    return ground
+
+
+def _cut(metadata: Mapping[str, Any], width: int, height: int) -> Cut | None:
+    if not metadata:
+        return None
+    ponds = metadata.get("ponds", [])
+    if not isinstance(ponds, list) or len(ponds) > _MOST_PONDS:
+        raise UserError(f"its ponds must be a list of up to {_MOST_PONDS}.")
+    return Cut(whole(metadata, "seed", 0, LARGEST_SEED), tuple(_pond(pond, width, height) for pond in ponds))
+
+
+def _pond(stored: object, width: int, height: int) -> Pond:
+    match stored:
+        case [int(left), int(right), int(row)] if 0 <= left <= right <= width and 0 <= row <= height:
+            return Pond(left, right, row)
+    raise UserError(f"its pond {str(stored)[:40]} is not two columns and a row of the world.")
+
+
+def _look(metadata: Mapping[str, Any]) -> GroundStyle:
+    theme = checked(THEME, metadata.get("theme", THEME.default))
+    usual = THEMES[theme].earth._asdict()
+    tint = Tint(*(checked(param, metadata.get(param.name, usual[param.name])) for param in TINT))
+    return GroundStyle(theme, tint, checked(BoolParam("classic", "", False), metadata.get("classic", False)))

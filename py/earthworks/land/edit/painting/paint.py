@@ -1,0 +1,30 @@
+"""Writing paint, so that history, autosave and the picture hear only of the cells that differ."""
+
+import numpy as np
+
+from earthworks.core.arrays import Bytes
+from earthworks.core.edit import Edit
+from earthworks.core.rect import Rect
+from earthworks.land.edit.painting.patches import Patch
+from earthworks.land.model import Land
+
+_BLOCKS, _SMALLEST_BLOCK = 6, 8
+
+
+def rewrite(edit: Edit[Land], rect: Rect, paint: Bytes) -> None:
+    """In a few blocks, so that a diagonal or a frame does not count as all of its bounding box."""
+    place = edit.world.paint[rect.slices]
+    differs = place != paint
+    for block in Rect.of(differs).chunks(max(_SMALLEST_BLOCK, max(differs.shape) // _BLOCKS)):
+        if changed := Rect.of(differs[block.slices]):
+            edit.touch(changed.moved(rect.left + block.left, rect.top + block.top), "paint")
+    place[...] = paint
+
+
+def cover(edit: Edit[Land], patch: Patch, kind: int, instead_of: Patch | None = None) -> None:
+    """`instead_of` is a patch that this edit covered before, and that goes back to how it was."""
+    if rect := patch.rect | instead_of.rect if instead_of else patch.rect:
+        paint = edit.original("paint", rect) if instead_of else edit.world.paint[rect.slices].copy()
+        if patch.rect:
+            np.copyto(paint[patch.rect.within(rect)], np.uint8(kind), where=patch.mask)
+        rewrite(edit, rect, paint)

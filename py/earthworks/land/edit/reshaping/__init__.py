@@ -1,0 +1,61 @@
+"""Actions on a whole Land. Each gives a new one, which shares the layers that did not change."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from earthworks.core.work import Work
+from earthworks.land.edit.reshaping.resampling import resampled
+from earthworks.land.edit.reshaping.smoothing import smoothed
+from earthworks.land.erosion.hydraulic import rained_on
+from earthworks.land.erosion.thermal import crumbled
+from earthworks.land.hydrology.add_water import with_rivers
+from earthworks.land.model import Land
+
+__all__ = ["ACTIONS", "Action", "resampled"]
+
+
+class Action(NamedTuple):
+    name: str
+    label: str
+    icon: str
+    help: str
+    doing: str
+    """The title of its progress."""
+    run: Callable[[Land, int], Work[Land]]
+    """The number is its strength, from 5 to 100."""
+
+
+ACTIONS = (
+    Action(
+        "smooth",
+        "Smooth",
+        icon="blend",
+        help="Soften every bump and edge.",
+        doing="Smoothing",
+        run=smoothed,
+    ),
+    Action(
+        "hydraulic",
+        "Rain",
+        icon="cloud-rain",
+        help="Carve branching valleys into the slopes.",
+        doing="Eroding",
+        run=rained_on,
+    ),
+    Action(
+        "thermal",
+        "Crumble",
+        icon="mountain",
+        help="Let the steepest slopes slide and pile up below.",
+        doing="Crumbling",
+        run=crumbled,
+    ),
+    Action(
+        "rivers",
+        "Rivers",
+        icon="droplets",
+        help="Run new rivers downhill, and fill hollows with lakes.",
+        doing="Finding rivers",
+        run=with_rivers,
+    ),
+)

@@ -1,0 +1,43 @@
+"""Blurring the heights."""
+
+import math
+from functools import partial
+
+import numpy as np
+
+from earthworks.core.arrays import Floats
+from earthworks.core.work import Work, part
+from earthworks.land.hydrology.add_water import reshaped
+from earthworks.land.model import Land
+from earthworks.land.resampling import cell_shape, confine, extremes, filtered
+
+_PASSES = 2
+
+
+def smoothed(land: Land, strength: int) -> Work[Land]:
+    lowest, highest = yield from part(extremes(land.height), 0, 0.02)
+    # The blur grows with the map, or it would not show on a large one.
+    deviation = math.sqrt(strength / 100) * math.hypot(0.9, math.sqrt(land.bounds.area) / 120)
+    across, down = (partial(_blurred_rows, deviation=deviation / side) for side in cell_shape(land))
+
+    def smooth(ground: Floats) -> Work[Floats]:
+        ground = yield from part(filtered(ground, land.size, across, down, np.float32), 0, 0.95)
+        yield from part(confine(ground, lowest, highest), 0.95, 1)
+        return ground
+
+    return (yield from part(reshaped(land, smooth), 0.02, 1))
+
+
+def _blurred_rows(rows: Floats, deviation: float) -> Floats:
+    """Running means, which cost the same at any width. The ends repeat, so a border is not pulled down."""
+    variance = deviation * deviation / _PASSES
+    reach = int((math.sqrt(1 + 12 * variance) - 1) / 2)
+    width = 2 * reach + 1
+    # The two cells just outside the window count in part, which gives any variance.
+    fringe = width * (variance - reach * (reach + 1) / 3) / (2 * ((reach + 1) ** 2 - variance))
+    for _ in range(_PASSES):
+        padded = np.pad(rows, ((0, 0), (reach + 1, reach + 1)), "edge").astype(np.float64, copy=False)
+        totals = np.cumsum(padded, axis=1)
+        outside = padded[:, : -width - 1] + padded[:, width + 1 :]
+        rows = (totals[:, width:-1] - totals[:, : -width - 1] + outside * fringe) / (width + 2 * fringe)
+    return rows

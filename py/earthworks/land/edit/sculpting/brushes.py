@@ -1,0 +1,65 @@
+"""What a brush has to work with, and the writing of the heights that it gives."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+import numpy as np
+
+from earthworks.core.arrays import Floats
+from earthworks.core.edit import Edit
+from earthworks.core.rect import Rect
+from earthworks.land.edit.sculpting.dabs import BrushNoise
+from earthworks.land.model import Land
+from earthworks.land.render3d.projection import cells_a_metre
+
+_FLOOD_DEPTH = 0.02  # of the span
+
+
+class BrushContext(NamedTuple):
+    edit: Edit[Land]
+    rect: Rect
+    dose: Floats
+    """For each cell, in seconds of the brush's middle at the usual strength."""
+    radius: float
+    level: float
+    """The height at which the stroke began."""
+    grain: BrushNoise
+
+    @property
+    def land(self) -> Land:
+        return self.edit.world
+
+    @property
+    def height(self) -> Floats:
+        return self.land.height[self.rect.slices]
+
+    @property
+    def climb(self) -> float:
+        """The metres that look as high as the brush is wide, so that any size makes the same slopes."""
+        return self.radius / cells_a_metre(self.land)
+
+    def towards(self, goal: Floats | float, pace: float) -> Floats:
+        nearer: Floats = self.height + (goal - self.height) * (1 - np.exp(self.dose * -pace))
+        return nearer
+
+
+Brush = Callable[[BrushContext], Floats]
+"""Gives the new heights of `touch.rect`."""
+
+
+def sculpt(edit: Edit[Land], rect: Rect, heights: Floats) -> None:
+    """Write heights. Fresh water rides on small changes, and runs off ground that rises out of it."""
+    land, cells = edit.world, rect.slices
+    if land.water[cells].any():
+        edit.touch(rect, "water")
+        rise = heights - edit.original("height", rect)
+        land.water[cells] *= rise < land.water[cells] / np.float32(100) + land.climate.span * _FLOOD_DEPTH
+    edit.touch(rect, "height")
+    land.height[cells] = heights.clip(*_limits(land, land.height[cells]))
+
+
+def _limits(land: Land, heights: Floats) -> tuple[Floats, Floats]:
+    """Sculpting stops a span past the climate's ends, unless the land was already there."""
+    climate = land.climate
+    lowest, highest = climate.lowest - climate.span, climate.highest + climate.span
+    return np.minimum(heights, lowest), np.maximum(heights, highest)

@@ -1,0 +1,66 @@
+"""How much of a brush each cell gets."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from earthworks.core.arrays import Floats, floats
+from earthworks.core.noise import rough_bumps
+from earthworks.core.rect import NOWHERE, Point, Rect
+from earthworks.land.model import Land
+
+
+class BrushTip(NamedTuple):
+    radius: float
+    """In cells. Where they are not square, it stays round on the ground."""
+    falloff: float
+    """The share of the radius over which it fades."""
+
+    def radii(self, land: Land) -> Point:
+        wide = (land.cell_size[0] / land.cell_size[1]) ** 0.5
+        return self.radius / wide, self.radius * wide
+
+    def reach(self, land: Land, points: Sequence[Point]) -> Rect:
+        (across, down), found = self.radii(land), NOWHERE
+        for x, z in points:
+            found |= Rect.covering(x - across, z - down, x + across, z + down)
+        return found & land.bounds
+
+    def offsets(self, land: Land, rect: Rect, point: Point) -> tuple[Floats, Floats]:
+        """From the point to the cells' centres, in radii: a row and a column."""
+        across, down = self.radii(land)
+        return (
+            (floats(rect.left, rect.right) + (0.5 - point[0])) / across,
+            (floats(rect.top, rect.bottom)[:, None] + (0.5 - point[1])) / down,
+        )
+
+    def weight(self, distance: Floats) -> Floats:
+        """At so many radii from the middle."""
+        share = ((1 - distance) / max(self.falloff, 1e-3)).clip(0, 1)
+        weight: Floats = share * share * (3 - 2 * share)
+        return weight
+
+    def dose(self, land: Land, rect: Rect, dabs: Sequence[tuple[Point, float]]) -> Floats:
+        """A hot path. The sum over `rect` of dabs, each with its amount."""
+        total = np.zeros((rect.height, rect.width), np.float32)
+        for point, amount in dabs:
+            if part := self.reach(land, [point]) & rect:
+                x, z = self.offsets(land, part, point)
+                total[part.within(rect)] += self.weight(np.sqrt(x * x + z * z)) * amount
+        return total
+
+
+class BrushNoise:
+    """One stroke's noise, with a few bumps to the brush. More is made than is asked, to serve again."""
+
+    def __init__(self, seed: int, radius: float) -> None:
+        self.seed, self._scale, self._spare = seed, min(2.4 / radius, 0.45), int(radius / 3) + 2
+        self._made, self._noise = NOWHERE, np.zeros((0, 0), np.float32)
+
+    def over(self, rect: Rect) -> Floats:
+        if rect & self._made != rect:
+            made = self._made = rect.grown(self._spare)
+            x, z = floats(made.left, made.right), floats(made.top, made.bottom)[:, None]
+            self._noise = np.asarray(rough_bumps(self.seed, x * self._scale, z * self._scale, 2), np.float32)
+        return self._noise[rect.within(self._made)]

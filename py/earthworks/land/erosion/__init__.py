@@ -1,0 +1,1 @@
+"""Thermal and hydraulic erosion of a grid of heights."""

@@ -1,0 +1,87 @@
+"""Hydraulic erosion. Large valleys are cut on a coarse grid, and their branches on finer ones."""
+
+import math
+from functools import partial
+from itertools import accumulate, pairwise
+
+import numpy as np
+
+from earthworks.core.arrays import Floats
+from earthworks.core.rect import Size
+from earthworks.core.rng import Rng
+from earthworks.core.work import Work, part
+from earthworks.land.erosion.stream_power import ErosionSettings, worn
+from earthworks.land.grid_ops import spread
+from earthworks.land.hydrology.add_water import reshaped
+from earthworks.land.hydrology.remove_water import traces_of
+from earthworks.land.model import Land
+from earthworks.land.resampling import extremes, pooled, rescaled, size_of, square_grid, strips_of
+
+_FIRST_CELLS, _FEWEST_CELLS, _MOST_CELLS = 38 * 38, 76 * 76, 480 * 480
+_STORMS = (
+    ErosionSettings(rounds=4, force=0.09, wander=3, sediment=0.12),
+    ErosionSettings(rounds=5, force=0.12, wander=2.4, sediment=0.25),
+    ErosionSettings(rounds=4, force=0.15, wander=1.9, sediment=0.2),
+    ErosionSettings(rounds=4, force=0.15, wander=1.5, sediment=0.1),
+    ErosionSettings(rounds=3, force=0.2, wander=1.2, sediment=0.1),
+)
+"""One for each grid, at full strength."""
+
+
+def rained_on(land: Land, strength: int) -> Work[Land]:
+    return reshaped(land, partial(_eroded, land=land, share=strength / 100))
+
+
+def _eroded(ground: Floats, land: Land, share: float) -> Work[Floats]:
+    sea_level, sizes = land.climate.sea_level, _grids(land)
+    lowest, highest = yield from part(extremes(ground), 0, 0.01)
+    if highest <= max(lowest, sea_level):
+        return ground
+    areas = [columns * rows for columns, rows in sizes]
+    # Much of a large map's time goes on moving between its own grid and ours.
+    moving = 0.02 + 0.4 * land.bounds.area / (land.bounds.area + 40 * areas[-1])
+    finest = yield from part(rescaled(ground, sizes[-1]), 0.01, moving / 2)
+    traces = yield from part(traces_of(land, sizes[-1]), moving / 2, moving)
+    marks = [moving + (1 - 2 * moving) * done / sum(areas) for done in accumulate(areas, initial=0)]
+    # A small map has fewer grids to be cut on.
+    vigour = share**0.8 * (1.9 if len(sizes) < 3 else 1)
+    rng, before, change = Rng(0, "rain"), None, np.zeros(sizes[0][::-1], np.float32)
+    for size, storm, (start, end) in zip(sizes, _STORMS, pairwise(marks), strict=False):
+        coarser, before = before, (yield from part(rescaled(finest, size), start, start))
+        if coarser is not None:
+            change = yield from part(_carried_over(change, coarser, before), start, start)
+        lakes = yield from part(pooled(traces.lakes > -math.inf, size, np.maximum), start, start)
+        storm = storm._replace(force=storm.force * vigour)
+        change = yield from part(worn(before, change, sea_level, lakes, storm, rng), start, end)
+    change = yield from part(_carried_over(change, finest, ground), 1 - moving, 1 - moving / 8)
+    for rows, progress in strips_of(ground):
+        # A fine cell may be lower than the coarse one that was cut, and must not become a pit in the coast.
+        floor = np.minimum(ground[rows], (ground[rows] + 3 * max(lowest, sea_level)) / 4)
+        ground[rows] = (ground[rows] + change[rows]).clip(floor, highest)
+        yield 1 - moving / 8 * (1 - progress)
+    return ground
+
+
+def _carried_over(change: Floats, coarse: Floats, fine: Floats) -> Work[Floats]:
+    """The `change` to `coarse`, as one to `fine`."""
+    size = size_of(fine)
+    if size == size_of(coarse):
+        return change
+    carried = yield from part(rescaled(change, size), 0, 0.2)
+    # A cliff's brink goes down with the ground behind it, and its foot goes up with the ground before it.
+    # Else they would be left as a wall and a moat.
+    for side, start in (1, 0.2), (-1, 0.6):
+        extreme = yield from part(rescaled(spread(coarse * side), size), start, start + 0.15)
+        changed = yield from part(rescaled(spread((coarse + change) * side), size), start + 0.15, start + 0.3)
+        for rows, progress in strips_of(fine):
+            limit = changed[rows] - np.minimum(fine[rows] * side, extreme[rows])
+            carried[rows] = np.minimum(carried[rows] * side, limit) * side
+            yield start + 0.3 + 0.1 * progress
+    return carried
+
+
+def _grids(land: Land) -> list[Size]:
+    """Each has about four times the cells of the one before."""
+    growth = min(max(land.bounds.area, _FEWEST_CELLS), _MOST_CELLS) / _FIRST_CELLS
+    steps = round(math.log(growth, 4))
+    return [square_grid(land, round(_FIRST_CELLS * growth ** (step / steps))) for step in range(steps + 1)]

@@ -1,0 +1,176 @@
+"""What running water does to one grid of square cells: it cuts valleys, and drops what it carries."""
+
+import math
+from typing import NamedTuple
+
+import numpy as np
+
+from earthworks.core.arrays import Floats, Mask, floats
+from earthworks.core.noise import ease, rough_bumps
+from earthworks.core.rect import Rect
+from earthworks.core.rng import Rng
+from earthworks.core.work import Work, part
+from earthworks.land.grid_ops import blurred, border, framed, spread, steepness
+from earthworks.land.hydrology.drainage import Drainage, draining
+from earthworks.land.resampling import size_of
+
+_BEND_LENGTH = 5
+_MOST_FLOW = 120
+"""In cells. A larger stream has had its turn on a coarser grid."""
+_SIDE_SLOPE = 2.2
+"""What a valley's sides add to the slope that was there, in shares of it."""
+_GENTLEST_SIDE, _STEEPEST_SIDE = 1, 11
+"""The limits of that, in shares of the relief over the map's breadth."""
+_DEEPEST = 0.75
+"""The most that one rain takes from a place, as a share of its height above the sea or the lowest ground."""
+_NOISE_AT_ONCE = 1 << 15
+_TINY = 1e-20
+
+
+class ErosionSettings(NamedTuple):
+    rounds: int
+    force: float
+    wander: float
+    """How far streams stray from the steepest way. It makes them meet and branch, even on a perfect cone."""
+    sediment: float
+    """The share of what is cut that settles within sight."""
+
+
+class _Terrain(NamedTuple):
+    """The grid as it was before any rain."""
+
+    height: Floats
+    sea_level: float
+    sea: Mask
+    lakes: Mask
+    exposed: Floats
+    """It falls to 0 at a lake, which keeps its rim."""
+    rise: Floats
+    """The slope of the neighbourhood, over one cell."""
+    above: Floats
+    """The height over the sea, or over the lowest ground."""
+    relief: float
+    upland: Floats
+    """From 0 at the bottom to 1 about half way up."""
+
+
+def worn(
+    before: Floats, change: Floats, sea_level: float, lakes: Mask, storm: ErosionSettings, rng: Rng
+) -> Work[Floats]:
+    """How `before` has changed after the storm, counting the `change` that coarser grids made."""
+    # The slopes go on for a cell past the map, so that its edge wears like the rest.
+    terrain = _surveyed(np.pad(before, 1, "reflect", reflect_type="odd"), sea_level, framed(lakes))
+    yield 0.01
+    start = terrain.height + framed(change)
+    height, drainage = yield from part(_carved(terrain, start, storm, rng), 0.01, 0.84)
+    load = drainage.gathered(np.maximum(start - height, 0) * storm.sediment)
+    yield 0.87
+    # Soil creeps over the small gullies of the lowlands.
+    change = height - terrain.height
+    height += (blurred(change) - change) * (1 - terrain.upland) * 0.7 * terrain.exposed
+    yield 0.88
+    height += _fans(terrain, height, drainage, load) * terrain.exposed
+    yield 0.9
+    height += (yield from part(_silt(terrain, height, storm, rng), 0.9, 1)) * terrain.exposed
+    result: Floats = (height - terrain.height)[1:-1, 1:-1]
+    return result
+
+
+def _surveyed(height: Floats, sea_level: float, lakes: Mask) -> _Terrain:
+    above = np.maximum(height - max(sea_level, height.min()), 0)
+    relief = float(above.max()) + _TINY
+    exposed, rise = 1 - blurred(spread(lakes)), blurred(steepness(above), 3)
+    upland = ease(above / (relief * 0.45))
+    return _Terrain(height, sea_level, height < sea_level, lakes, exposed, rise, above, relief, upland)
+
+
+def _carved(
+    terrain: _Terrain, height: Floats, storm: ErosionSettings, rng: Rng
+) -> Work[tuple[Floats, Drainage]]:
+    detours = yield from part(_noise(height, rng.word()), 0, 0.05)
+    detours *= terrain.rise * storm.wander + terrain.relief * 2e-4
+    outlets = terrain.sea | terrain.lakes | border(height.shape)
+    floor = terrain.height - terrain.above * _DEEPEST
+    # Lowlands resist, or they would all turn into beach.
+    force = (0.4 + 0.6 * terrain.upland) * storm.force
+    # Without a limit, each rain would steepen the sides more than the last, into spikes.
+    gradient = terrain.relief / math.sqrt(height.size)
+    sides = _within(terrain.rise * _SIDE_SLOPE + gradient * _GENTLEST_SIDE, gradient * _STEEPEST_SIDE)
+    step = 0.95 / storm.rounds
+    for turn in range(storm.rounds):
+        done = 0.05 + turn * step
+        yield done
+        routes = np.where(terrain.sea, height, np.maximum(height + detours, terrain.sea_level))
+        drainage = yield from part(draining(routes, outlets, rng.word(), outlets), done, done + step * 0.5)
+        yield done + step * 0.5
+        flow = drainage.flow()
+        yield done + step * 0.65
+        cut = _cut(np.maximum(height, terrain.sea_level), drainage, flow, force)
+        yield done + step * 0.85
+        depth = terrain.height - height
+        cut = np.maximum(_widened(depth + cut, sides) - depth, 0)
+        height = height - _within(cut * terrain.exposed, np.maximum(height - floor, 0))
+    yield 1
+    return height, drainage
+
+
+def _noise(like: Floats, seed: int) -> Work[Floats]:
+    noise, across = np.empty_like(like), floats(0, like.shape[1]) / _BEND_LENGTH
+    for strip in Rect(0, 0, *size_of(like)).strips(_NOISE_AT_ONCE):
+        down = floats(strip.top, strip.bottom)[:, None] / _BEND_LENGTH
+        noise[strip.slices] = rough_bumps(seed, across, down, 2, 0.5)
+        yield strip.bottom / len(like)
+    return noise
+
+
+def _within(amount: Floats, room: Floats | float) -> Floats:
+    """Nearly all of a small amount, and never more than there is room for."""
+    fitted: Floats = amount * room / (amount + room + _TINY)
+    return fitted
+
+
+def _cut(ground: Floats, drainage: Drainage, flow: Floats, force: Floats) -> Floats:
+    """Stream power, solved implicitly: a cell sinks toward the next, the farther the more water passes."""
+    pull = np.sqrt(np.minimum(flow - 1, _MOST_FLOW)) * force * ~drainage.sinks
+    cut = np.maximum(ground - drainage.carried_upstream(ground / (1 + pull), pull / (1 + pull)), 0)
+    softened: Floats = cut * 0.4 + blurred(cut) * 0.6
+    return softened
+
+
+def _widened(depth: Floats, slope: Floats) -> Floats:
+    """The sides of a cut slide in after it. Where those of two meet, they leave a ridge."""
+    rim = framed(depth)
+    beside = np.maximum(np.maximum(rim[1:-1, :-2], rim[1:-1, 2:]), np.maximum(rim[:-2, 1:-1], rim[2:, 1:-1]))
+    corner = np.maximum(np.maximum(rim[:-2, :-2], rim[:-2, 2:]), np.maximum(rim[2:, :-2], rim[2:, 2:]))
+    slid = np.minimum(np.maximum(beside - slope, corner - slope * math.sqrt(2)), depth + slope * 2)
+    widened: Floats = np.maximum(depth, slid)
+    return widened
+
+
+def _fans(terrain: _Terrain, height: Floats, drainage: Drainage, load: Floats) -> Floats:
+    """A stream drops its load where it slows: at the foot of a slope, and in the sea."""
+    climb = float(terrain.rise.sum(dtype=np.float64))
+    if not climb:
+        return np.zeros_like(height)
+    usual = float((terrain.rise / climb * terrain.rise).sum(dtype=np.float64))
+    calm = np.where(terrain.sea | terrain.lakes, np.float32(1), 1 - ease(steepness(height) / (usual * 0.8)))
+    slowing = np.maximum(calm.ravel()[drainage.receivers] - calm.ravel(), 0)
+    dropped = np.bincount(drainage.receivers, load.ravel() * slowing, load.size).reshape(load.shape)
+    # A delta builds up to just above the water, and no higher.
+    room = np.where(height < terrain.sea_level, terrain.sea_level - height + usual * 0.1, usual * 0.6)
+    return _within(blurred(dropped, 3) * blurred(calm), room)
+
+
+def _silt(terrain: _Terrain, height: Floats, storm: ErosionSettings, rng: Rng) -> Work[Floats]:
+    """It fills the small hollows and those that the rain made, and lines the deep ones."""
+    edge = border(height.shape)
+    # Level ground is slow to drain, because each of its cells is a basin.
+    ripples = (yield from part(_noise(height, rng.word()), 0, 0.3)) * (terrain.relief * 1e-5)
+    drainage = yield from part(
+        draining(height + ripples, terrain.sea | terrain.lakes | edge, ends=edge), 0.3, 0.9
+    )
+    yield 0.9
+    hollow = (drainage.greatest_downstream(height) - height) * (height >= terrain.sea_level)
+    lining = (terrain.rise + hollow * 0.1) * (storm.force * 2)
+    silt: Floats = np.minimum(hollow, np.maximum(terrain.height - height, 0) + lining)
+    return silt

@@ -1,0 +1,135 @@
+"""Thermal erosion: what lies steeper than the talus slides down."""
+
+import math
+from functools import partial
+
+import numpy as np
+
+from earthworks.core.arrays import Floats
+from earthworks.core.rect import Rect, Size
+from earthworks.core.work import Work, part
+from earthworks.land.grid_ops import blurred, framed
+from earthworks.land.hydrology.add_water import reshaped
+from earthworks.land.model import SMALLEST, Land
+from earthworks.land.resampling import cell_shape, extremes, rescaled, size_of, strips_of
+
+_COARSEST = 150 * 150
+_ROUNDS_AT_ONCE, _CHUNK = 4, 224
+_FINE_PASSES = 2
+
+
+def crumbled(land: Land, strength: int) -> Work[Land]:
+    return reshaped(land, partial(_crumbled, land=land, share=strength / 100))
+
+
+def _crumbled(ground: Floats, land: Land, share: float) -> Work[Floats]:
+    """Material moves a cell a round, so it goes far on a coarse grid, and finer ones tidy up after it."""
+    sizes = [land.size]
+    while sizes[-1][0] * sizes[-1][1] > _COARSEST:
+        sizes.append((max(SMALLEST, (sizes[-1][0] + 1) // 2), max(SMALLEST, (sizes[-1][1] + 1) // 2)))
+    grids = [ground]
+    for level, size in enumerate(sizes[1:]):
+        grids.append(
+            (yield from part(rescaled(grids[-1], size), 0.1 - 0.1 / 2**level, 0.1 - 0.05 / 2**level))
+        )
+    before, cell = grids.pop(), _cell(land, sizes[-1])
+    # A sheer cliff must fall to a scree slope, not to a slightly less sheer cliff.
+    talus = min(_talus(before, cell, share), _talus(blurred(before, 5), cell, share) * (2.8 - 1.2 * share))
+    if not talus:
+        return ground
+    passes = math.ceil(share * (6 + before.size / 2200))
+    done = 0.1 + 0.8 / 3 ** len(grids)
+    after = yield from part(_slid(before, cell, talus, passes), 0.1, done)
+    while grids:
+        finer = grids.pop()
+        start, done = done, 0.1 + 0.8 / 3 ** len(grids)
+        middle, cell = (start + done) / 2, _cell(land, size_of(finer))
+        after = yield from part(_refined(finer, before, after, talus * max(cell)), start, middle)
+        after = yield from part(_slid(after, cell, talus, _FINE_PASSES), middle, done)
+        before = finer
+    yield from part(_balance(ground, after), 0.9, 1)
+    return after
+
+
+def _cell(land: Land, size: Size) -> tuple[float, float]:
+    width, depth = cell_shape(land)
+    return width * land.size[0] / size[0], depth * land.size[1] / size[1]
+
+
+def _talus(height: Floats, cell: tuple[float, float], share: float) -> float:
+    """Somewhat less than the map's steep slopes, so that even a perfect cone has something to lose."""
+    across, down = np.diff(height, axis=1)[:-1] / cell[0], np.diff(height, axis=0)[:, :-1] / cell[1]
+    slopes = np.sort(np.sqrt(across * across + down * down), axis=None)
+    if not slopes[-1]:
+        return 0
+    # Ranked by how much of all the climbing they do, so that plains do not count.
+    climbed = np.cumsum(slopes, dtype=np.float64)
+    steep = slopes[np.searchsorted(climbed, climbed[-1] * (0.92 - 0.35 * share))]
+    return float(steep) * (0.9 - 0.35 * share)
+
+
+def _slid(height: Floats, cell: tuple[float, float], talus: float, passes: int) -> Work[Floats]:
+    bounds = Rect(0, 0, *size_of(height))
+    chunks = [chunk & bounds for chunk in bounds.chunks(_CHUNK)]
+    for turn in range(passes):
+        result = np.empty_like(height)
+        for number, chunk in enumerate(chunks):
+            area = chunk.grown(_ROUNDS_AT_ONCE) & bounds
+            patch = height[area.slices].copy()
+            for _ in range(_ROUNDS_AT_ONCE):
+                if not _slide(patch, cell, talus):
+                    break
+            result[chunk.slices] = patch[chunk.within(area)]
+            yield (turn + (number + 1) / len(chunks)) / passes
+        height = result
+    return height
+
+
+def _slide(height: Floats, cell: tuple[float, float], talus: float) -> bool:
+    """Whether anything moved."""
+    rim, rate = framed(height), 0.2 * min(cell) ** 2
+    moves = []
+    for ground, around, (along, beside) in ((height, rim, cell), (height.T, rim.T, cell[::-1])):
+        rise = (ground[1:] - ground[:-1]) / beside
+        tilt = (around[1:-1, 2:] - around[1:-1, :-2]) / (4 * along)
+        tilt = tilt[1:] + tilt[:-1]
+        # Judging the whole slope, not only its part along this axis, keeps piles from becoming pyramids.
+        slope = np.maximum(np.sqrt(rise * rise + tilt * tilt), talus)
+        moves.append((ground, rise * (1 - talus / slope) * (rate / beside)))
+    for ground, move in moves:
+        ground[1:] -= move
+        ground[:-1] += move
+    return any(move.any() for _, move in moves)
+
+
+def _refined(fine: Floats, before: Floats, after: Floats, step: float) -> Work[Floats]:
+    """`fine`, changed as a coarser grid was. Its own detail is lost wherever over a `step` came or went."""
+    size = size_of(fine)
+    result = np.empty_like(fine)
+    slid = yield from part(rescaled(after, size), 0, 0.4)
+    base = yield from part(rescaled(before, size), 0.4, 0.8)
+    for rows, progress in strips_of(fine):
+        around = slice(max(rows.start - 2, 0), rows.stop + 2)
+        change = slid[around] - base[around]
+        buried = np.minimum(blurred(np.abs(change), 2) / step, 1)
+        refined = fine[around] + change + (base[around] - fine[around]) * buried
+        result[rows] = refined[rows.start - around.start : rows.stop - around.start]
+        yield 0.8 + 0.2 * progress
+    return result
+
+
+def _balance(before: Floats, after: Floats) -> Work[None]:
+    """Changing grids loses or gains a little. Scale down the larger of the cut and the fill."""
+    lowest, highest = yield from part(extremes(before), 0, 0.1)
+    cut = fill = 0.0
+    for rows, progress in strips_of(before):
+        after[rows] = after[rows].clip(lowest, highest)
+        change = after[rows] - before[rows]
+        cut -= float(np.minimum(change, 0).sum(dtype=np.float64))
+        fill += float(np.maximum(change, 0).sum(dtype=np.float64))
+        yield 0.1 + 0.5 * progress
+    if cut != fill:
+        surplus, excess = (np.minimum, 1 - fill / cut) if cut > fill else (np.maximum, 1 - cut / fill)
+        for rows, progress in strips_of(before):
+            after[rows] -= surplus(after[rows] - before[rows], 0) * excess
+            yield 0.6 + 0.4 * progress

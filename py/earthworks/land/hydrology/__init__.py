@@ -1,0 +1,1 @@
+"""Rivers and lakes on a grid of heights."""

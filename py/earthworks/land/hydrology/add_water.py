@@ -1,0 +1,123 @@
+"""Putting rivers and lakes on changed ground: new ones, or those that were there."""
+
+import math
+from collections.abc import Callable
+from dataclasses import replace
+
+import numpy as np
+
+from earthworks.core.arrays import Array, Floats, floats
+from earthworks.core.noise import bumps
+from earthworks.core.rect import Size
+from earthworks.core.work import Work, part
+from earthworks.land.grid_ops import blurred, border, steepness
+from earthworks.land.hydrology.drainage import draining
+from earthworks.land.hydrology.lakes import Lakes, fill_lakes, find_lakes, running_off
+from earthworks.land.hydrology.remove_water import Traces, dry_ground, has_water, river_depth, traces_of
+from earthworks.land.hydrology.riverbeds import Bed, lay_rivers
+from earthworks.land.hydrology.rivers import Rivers, choose_rivers
+from earthworks.land.model import SMALLEST, Land
+from earthworks.land.resampling import extremes, pooled, size_of, strips_of
+
+_PLAN_CELLS = 300 * 300
+_SEED = 0x51DE
+_RIPPLE, _LOWEST_SPRING = 2e-4, 0.06
+"""In shares of the map's relief."""
+_ALL_THAT_FIT = 10
+
+
+def with_rivers(land: Land, strength: int) -> Work[Land]:
+    ground = yield from part(dry_ground(land), 0, 0.05)
+    water = yield from part(_water(ground, land, strength / 100, -math.inf), 0.05, 0.95)
+    return (yield from part(_with_layers(land, ground, water), 0.95, 1))
+
+
+def reshaped(land: Land, change: Callable[[Floats], Work[Floats]]) -> Work[Land]:
+    """With a `change` made to its dry ground, and its water put back."""
+    wet = yield from part(has_water(land), 0, 0.01)
+    changed = 0.7 if wet else 0.97
+    ground = yield from part(dry_ground(land), 0.01, 0.03)
+    ground = yield from part(change(ground), 0.03, changed)
+    height, water = yield from part(rewatered(land, ground), changed, 0.98)
+    return (yield from part(_with_layers(land, height, water), 0.98, 1))
+
+
+def rewatered(land: Land, ground: Floats) -> Work[tuple[Floats, Array]]:
+    """The heights and the water once the Land's rivers and lakes lie on `ground`, which is used up."""
+    if not (yield from part(has_water(land), 0, 0.02)):
+        return ground, np.zeros(ground.shape, np.uint16)
+    old_lowest, _ = yield from part(extremes(land.height), 0.02, 0.04)
+    lowest, _ = yield from part(extremes(ground), 0.04, 0.06)
+    return ground, (yield from part(_water(ground, land, None, min(lowest, old_lowest)), 0.06, 1))
+
+
+def _with_layers(land: Land, height: Floats, water: Array) -> Work[Land]:
+    same_height = same_water = True
+    for rows, progress in strips_of(height):
+        same_height = same_height and np.array_equal(height[rows], land.height[rows])
+        same_water = same_water and np.array_equal(water[rows], land.water[rows])
+        yield progress
+    return replace(
+        land, height=land.height if same_height else height, water=land.water if same_water else water
+    )
+
+
+def _water(height: Floats, land: Land, amount: float | None, lowest: float) -> Work[Array]:
+    """Changes `height`. An `amount` asks for new rivers, and without one they follow the Land's."""
+    size = _plan_size(size_of(height))
+    # A block's lowest cell stands for it: narrow valleys stay open, and no lake can overflow its rim.
+    ground = yield from part(pooled(height, size, np.minimum), 0, 0.1)
+    traces = yield from part(traces_of(land, size), 0.1, 0.25)
+    water = np.zeros(height.shape, np.uint16)
+    if ground.min() == ground.max():
+        return water
+    lakes, rivers = yield from part(_planned(ground, land.climate.sea_level, traces, amount), 0.25, 0.7)
+    bed = Bed(river_depth(land), lowest, land.climate.sea_level, None if amount is None else land.water)
+    yield from part(fill_lakes(height, water, lakes.level, bed.depth), 0.7, 0.8)
+    yield from part(lay_rivers(height, water, rivers, bed), 0.8, 1)
+    return water
+
+
+def _plan_size(size: Size) -> Size:
+    block = math.ceil(math.sqrt(size[0] * size[1] / _PLAN_CELLS))
+    return max(SMALLEST, math.ceil(size[0] / block)), max(SMALLEST, math.ceil(size[1] / block))
+
+
+def _planned(
+    ground: Floats, sea_level: float, traces: Traces, amount: float | None
+) -> Work[tuple[Lakes, Rivers]]:
+    relief, edge = float(np.ptp(ground)), border(ground.shape)
+    outlets = (ground < sea_level) | edge
+    # Ripples give water a way to go on level ground.
+    ripples = bumps(_SEED, floats(0, ground.shape[1]) / 7, floats(0, len(ground))[:, None] / 7)
+    rippled = ground + ripples * (relief * _RIPPLE)
+    yield 0.05
+    drainage = yield from part(draining(rippled, outlets, ends=edge), 0.05, 0.3)
+    yield 0.3
+    brim = drainage.greatest_downstream(rippled) - relief * _RIPPLE
+    brim[brim < sea_level] = -math.inf
+    yield 0.35
+    if amount is None:
+        springs, amount = traces.rivers > 0.5, _ALL_THAT_FIT if traces.rivers.any() else 0
+        lakes = find_lakes(ground, brim, drainage, traces.lakes, fed=springs)
+        grip, least_grip = 2.0, relief * 0.01
+        # Rivers that already ran close together may go on doing so.
+        least_gap = 1
+        # Those that went on over the sea bed still do.
+        ends = edge | outlets & ~springs
+    else:
+        springs = ground > np.maximum(drainage.at_sink(ground), sea_level) + relief * _LOWEST_SPRING
+        lakes = find_lakes(ground, brim, drainage, traces.lakes, fed=~outlets)
+        grip, least_grip = 1.0, relief * 0.001
+        least_gap, ends = 2, outlets
+    np.maximum(lakes.level, running_off(traces.lakes, edge), out=lakes.level)
+    yield 0.4
+    # A groove holds each river to its old course, unless the ground now leads well away from it.
+    rippled -= traces.rivers * (blurred(steepness(ground), 2) * grip + least_grip)
+    yield 0.45
+    drainage = yield from part(draining(rippled, outlets, _SEED, ends), 0.45, 0.7)
+    yield 0.7
+    overflowing = lakes.cells[: math.ceil(amount * 16)]
+    springs &= np.isinf(lakes.level)
+    choosing = choose_rivers(drainage, ground, outlets, springs, overflowing, amount, least_gap)
+    return lakes, (yield from part(choosing, 0.7, 1))

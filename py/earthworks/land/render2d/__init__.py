@@ -1,0 +1,134 @@
+"""A Land's tile picture. The same arrays give the same pixels, however the picture is cut up."""
+
+from dataclasses import replace
+from functools import lru_cache
+
+import numpy as np
+
+from earthworks.core.arrays import Array, Indices, Pixels, enlarged, indices
+from earthworks.core.colour import blend, pack, shrunk
+from earthworks.core.rect import Rect
+from earthworks.core.rng import scramble
+from earthworks.land.model import Land, Where
+from earthworks.land.render2d.atlas import Atlas, keys_between
+from earthworks.land.render2d.contours import VARIANTS
+from earthworks.land.render2d.scatter import Scatter, Spots, spots
+from earthworks.land.render2d.tile_variants import faces, palette
+from earthworks.land.themes import LandStyle
+
+_SMALLEST_DECORATED = 4
+_LARGEST_WITH_HILLS, _SMOOTH_FROM = 8, 256  # pixels a cell, and the cells a side that this needs
+_SUNLIGHT, _SHADE = pack((255, 250, 215)), pack((30, 50, 100))
+
+
+class Picture:
+    def __init__(self, land: Land, *, decorated: bool = True) -> None:
+        self._land, self._decorated = land, decorated
+
+    @staticmethod
+    def affected(cells: Rect) -> Rect:
+        """The cells whose picture changes along with these."""
+        return cells.grown(1)
+
+    def paint(self, rect: Rect, tile: int) -> Pixels:
+        """Part of the picture that has `tile` pixels to a cell."""
+        if tile == 1:
+            return self._flat(rect, 1)
+        look, half = self._land.look, tile // 2
+        tiles = rect.moved(half, half).divided(tile)
+        atlas, scatter = _art(tile, replace(look, density=0, seed=0, shading=True, corner=(0, 0)))
+        pixels = _assembled(
+            *atlas.find(self.tile_keys(tiles)), rect.moved(half - tiles.left * tile, half - tiles.top * tile)
+        )
+        if self._decorated and look.density and tile >= _SMALLEST_DECORATED:
+            cells = self.affected(rect.divided(tile)) & self._land.bounds
+            scatter.strew(pixels, rect, self.decorations(cells, tile))
+        if self.shows_hills(tile):
+            cells = rect.divided(tile)
+            part = rect.within(cells.scaled(tile))
+            light, strength = (enlarged(each, tile)[part] for each in self._hills(cells, 1))
+            pixels = blend(pixels, light, strength)
+        return pixels
+
+    def tile_keys(self, tiles: Rect) -> Indices:
+        """For an `Atlas`. A tile has the cell of its own number at its bottom right corner."""
+        cells = Rect(tiles.left - 1, tiles.top - 1, tiles.right, tiles.bottom)
+        variants = (self._luck(tiles, 0) % len(VARIANTS)).astype(np.intp)
+        return keys_between(faces(self._land, self._where(cells)), variants)
+
+    def decorations(self, cells: Rect, tile: int) -> Spots:
+        look = self._land.look
+        luck = self._luck(cells, scramble(look.seed ^ 0x5EED))
+        return spots(cells, faces(self._land, cells.slices), luck, look, tile)
+
+    def shows_hills(self, tile: int) -> bool:
+        largest = _LARGEST_WITH_HILLS if max(self._land.size) >= _SMOOTH_FROM else 2
+        return self._land.look.shading and tile <= largest
+
+    def paint_far(self, rect: Rect, cells_a_pixel: int) -> Pixels:
+        """Part of a picture that is smaller than the map. `cells_a_pixel` is 1, or even."""
+        if cells_a_pixel == 1:
+            return self._flat(rect, 1)
+        return shrunk(self._flat(rect.scaled(2), cells_a_pixel // 2), 2)
+
+    def _flat(self, rect: Rect, stride: int) -> Pixels:
+        pixels = palette(self._land.look)[faces(self._land, self._where(rect, stride))]
+        return blend(pixels, *self._hills(rect, stride)) if self._land.look.shading else pixels
+
+    def _hills(self, rect: Rect, stride: int) -> tuple[Pixels, Array]:
+        """Light from the north-west, and its strength. Paint and water lie flat."""
+        land, where = self._land, self._where(rect, stride)
+        before, after = (land.height[self._where(rect, stride, step)] for step in (-1, 1))
+        slope = (after - before) / np.float32(land.cell_size[0] + land.cell_size[1])
+        steepness = np.abs(slope)
+        bare = (
+            (land.paint[where] == 0)
+            & (land.water[where] == 0)
+            & (land.height[where] >= land.climate.sea_level)
+        )
+        strength = steepness / (steepness + np.float32(0.6)) * np.float32(130) * bare
+        return np.where(slope > 0, _SUNLIGHT, _SHADE), strength.astype(np.int32).view(np.uint32)
+
+    def _where(self, rect: Rect, stride: int = 1, step: int = 0) -> Where:
+        """Every `stride`th cell, moved `step` cells south-east. Past the border, the last cells repeat."""
+        bounds, cells = self._land.bounds, rect.scaled(stride).moved(step, step)
+        if cells & bounds == cells:
+            return slice(cells.top, cells.bottom, stride), slice(cells.left, cells.right, stride)
+        rows = indices(cells.top, cells.bottom)[::stride].clip(0, bounds.height - 1)
+        return rows[:, None], indices(cells.left, cells.right)[::stride].clip(0, bounds.width - 1)
+
+    def _luck(self, cells: Rect, seed: int) -> Array:
+        """A random word for each place."""
+        cells = cells.moved(*self._land.look.corner)
+        columns = indices(cells.left, cells.right).astype(np.uint32)
+        rows = indices(cells.top, cells.bottom).astype(np.uint32)[:, None]
+        words: Array = scramble(scramble(rows + np.uint32(seed)) + columns * np.uint32(0x9E3779B9))
+        return words
+
+
+def overview(land: Land, side: int) -> Pixels:
+    """The whole map, no larger than `side` pixels."""
+    longest = max(land.size)
+    if longest <= side:
+        tile = 1 << min((side // longest).bit_length() - 1, 6)
+        return Picture(land).paint(land.bounds.scaled(tile), tile)
+    stride = coarseness(land, side)
+    return Picture(land).paint_far(land.bounds.divided(stride), stride)
+
+
+def coarseness(land: Land, side: int) -> int:
+    """The fewest cells to a pixel at which `paint_far` fits the map into `side` pixels."""
+    return 1 if max(land.size) <= side else 2 * -(-max(land.size) // (2 * side))
+
+
+@lru_cache(maxsize=4)
+def _art(side: int, look: LandStyle) -> tuple[Atlas, Scatter]:
+    return Atlas(side, look), Scatter(side, look)
+
+
+def _assembled(tiles: Pixels, slots: Indices, part: Rect) -> Pixels:
+    """A hot path. Part of a grid of tiles, copied a tile's row of pixels at a time."""
+    side, rows = tiles.shape[1], indices(part.top, part.bottom)
+    lines = slots.take(rows // side, axis=0) * side + (rows % side)[:, None]
+    whole = tiles.reshape(-1, side).take(lines, axis=0).reshape(len(rows), -1)
+    return np.ascontiguousarray(whole[:, part.left : part.right])

@@ -1,0 +1,141 @@
+"""The art of the tiles. Each kind lies over those of lower rank, and draws its own edge."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from earthworks.core.arrays import Array, Bytes, Floats, Indices, Pixels
+from earthworks.core.colour import WHITE, Colour, blend, mix, pack, shrunk
+from earthworks.land.kinds import FOREST, GRASS, RANKED, SAND, SNOW, WATER
+from earthworks.land.render2d.contours import Contours, contours
+from earthworks.land.render2d.tile_variants import ABYSS, DEEP, FACES, colour_of, kind_of
+from earthworks.land.themes import LandStyle
+
+
+class EdgeStyle(NamedTuple):
+    """How a kind stands above its neighbours. Lengths are in cells."""
+
+    bumps: int
+    bumpiness: float
+    thickness: float
+    """Of the side that shows towards the south."""
+    side: Colour
+    """What its colour is mixed with there."""
+
+
+_TERRACES = {
+    GRASS: EdgeStyle(4, 0.022, 0.12, (38, 74, 44)),
+    FOREST: EdgeStyle(3, 0.034, 0.1, (14, 52, 52)),
+    SNOW: EdgeStyle(2, 0.04, 0.13, (92, 132, 200)),
+}
+_OVERLAP = 0.02
+_SHADOW, _WET_SAND, _LAGOON = (24, 40, 78), (150, 104, 56), (196, 255, 236)
+_RANKS = np.array([RANKED.index(kind_of(face)) for face in range(FACES)], np.uint8)
+_FINEST = 12  # smaller tiles are drawn larger and shrunk, or their thin lines would be lost
+
+
+class Outline(NamedTuple):
+    """Of one kind, in the tiles that have it: the distances from its top, its foot and its shadow."""
+
+    tiles: Indices
+    top: Floats
+    crest: Floats
+    foot: Floats
+    shadow: Floats
+
+
+def draw_tiles(corners: Bytes, variants: Indices, side: int, look: LandStyle) -> Pixels:
+    """A hot path. `corners` holds each tile's faces: top left, top right, bottom left and bottom right."""
+    finer = -(-_FINEST // side)
+    batch = _Batch(corners, variants, contours(side * finer, side % 2 / (2 * side)), look)
+    outlines = {kind: batch.outline(kind) for kind in _TERRACES}
+    batch.flood(list(outlines.values()))
+    for kind, outline in outlines.items():
+        batch.raise_terrace(kind, outline)
+    return shrunk(batch.pixels.reshape(-1, side * finer), finer).reshape(-1, side, side)
+
+
+class _Batch:
+    def __init__(self, corners: Bytes, variants: Indices, contours: Contours, look: LandStyle) -> None:
+        self._corners, self._ranks, self._variants = corners, _RANKS[corners], variants
+        self._contours, self._look = contours, look
+        self.pixels = np.full(
+            (len(corners), contours.side, contours.side), pack(look.colour(SAND)), np.uint32
+        )
+        self._unfoamed = np.full(self.pixels.shape, 256, np.uint32)
+
+    def outline(self, kind: int) -> Outline:
+        tiles, distance, south = self._edge(kind)
+        bumps, bumpiness, thickness, _ = _TERRACES[kind]
+
+        def dropped(drop: float) -> Floats:
+            moved: Floats = distance + south * drop + self._contours.scallops(bumps, drop) * bumpiness
+            return moved
+
+        if not len(tiles):
+            return Outline(tiles, distance, distance, distance, distance)
+        top = dropped(0)
+        foot = np.maximum(top + 0.035, dropped(thickness))
+        return Outline(
+            tiles, top, np.minimum(top, dropped(0.06)), foot, distance + south * (thickness + 0.08)
+        )
+
+    def flood(self, banks: list[Outline]) -> None:
+        """Water, with its depths, and with shallows and foam along every shore."""
+        tiles, distance, _ = self._edge(WATER)
+        if not len(tiles):
+            return
+        contours, look = self._contours, self._look
+        waves = contours.scallops(3)
+        distance += waves * 0.03
+        shores = np.ones(self.pixels.shape, np.float32)
+        shores[tiles] = distance
+        for bank in banks:
+            shores[bank.tiles] = np.minimum(shores[bank.tiles], -bank.foot)
+        shore, colour = shores[tiles], look.colour(WATER)
+
+        water = np.full(shore.shape, pack(colour), np.uint32)
+        for face in (DEEP, ABYSS):
+            deep = self._corners[tiles] >= face
+            if len(some := np.flatnonzero(deep.any(axis=1))):
+                depth = (
+                    contours.edge(deep[some], ~deep[some])[0] - contours.meanders[self._variants[tiles[some]]]
+                )
+                water[some] = self._inked(water[some], colour_of(face, look), depth, blur=0.16)
+        if (self._ranks[tiles] != RANKED.index(WATER)).any():
+            water = self._inked(water, mix(colour, _LAGOON, 0.4), 0.36 - shore, blur=0.12)
+            ripple = np.minimum(0.016 - np.abs(shore - 0.21), contours.scallops(2) * 0.03 + 0.004)
+            water = self._inked(water, WHITE, ripple, 0.6)
+            foam = self._cover(0.08 + waves * 0.02 - shore)
+            water = blend(water, pack(mix(colour, WHITE, 0.93)), foam)
+            self._unfoamed[tiles] = 256 - foam * (shore > -0.05)
+        beach = self._inked(self.pixels[tiles], _WET_SAND, distance + 0.13, 0.2, blur=0.04)
+        self.pixels[tiles] = blend(beach, water, self._cover(distance))
+
+    def raise_terrace(self, kind: int, outline: Outline) -> None:
+        if len(outline.tiles):
+            colour = self._look.colour(kind)
+            # A shadow would turn the foam grey.
+            shadow = self._cover(outline.shadow + 0.06, 0.2, blur=0.16) * self._unfoamed[outline.tiles] >> 8
+            pixels = blend(self.pixels[outline.tiles], pack(_SHADOW), shadow)
+            pixels = self._inked(pixels, mix(colour, _TERRACES[kind].side, 0.42), outline.foot)
+            pixels = self._inked(pixels, mix(colour, (255, 255, 214), 0.28), outline.top)
+            self.pixels[outline.tiles] = self._inked(pixels, colour, outline.crest)
+
+    def _edge(self, kind: int) -> tuple[Indices, Floats, Floats]:
+        rank = RANKED.index(kind)
+        tiles = (self._ranks == rank).any(axis=1).nonzero()[0]
+        distance, south = self._contours.edge(self._ranks[tiles] == rank, self._ranks[tiles] < rank)
+        # Each kind takes the variants in another order, so that neighbouring edges do not run in step.
+        meanders = self._contours.meanders
+        return tiles, distance + meanders[(self._variants[tiles] + rank) % len(meanders)] + _OVERLAP, south
+
+    def _inked(
+        self, under: Pixels, colour: Colour, inside: Floats, opacity: float = 1, blur: float = 0
+    ) -> Pixels:
+        return blend(under, pack(colour), self._cover(inside, opacity, blur))
+
+    def _cover(self, inside: Floats, opacity: float = 1, blur: float = 0) -> Array:
+        full = 256 * opacity
+        cover = inside * (full / max(blur, 1 / self._contours.side)) + full / 2
+        return np.minimum(np.maximum(cover, 0), full).astype(np.int32).view(np.uint32)

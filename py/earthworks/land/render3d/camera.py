@@ -1,0 +1,123 @@
+"""The camera that goes round a Land. It pans and zooms over the plane that the Land is projected on."""
+
+from copy import copy
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+
+from earthworks.core.camera import TurningCamera, keep_in_sight
+from earthworks.core.rect import Point
+from earthworks.land.model import Land
+from earthworks.land.render3d.height_bounds import HeightBounds
+from earthworks.land.render3d.model import Model
+from earthworks.land.render3d.view_settings import HEIGHT, SKEW, ViewSettings, stretched
+
+_CLOSEST = 64  # screen pixels to a cell
+_CLOSE_UP = 1.3
+_BARE_MARGINS = 0.05, 0.07, 0.05, 0.07
+_SMALLEST_BLOCK = 5.5  # screen pixels
+_DEGREES_A_PIXEL, _SKEW_A_PIXEL, _HEIGHT_A_PIXEL = 0.35, 0.15, 0.6
+
+
+class OrbitCamera(TurningCamera):
+    def __init__(self, land: Land, stance: ViewSettings, width: float, height: float) -> None:
+        super().__init__(land.bounds, width, height, closest=_CLOSEST)
+        self.land, self.stance, self.extremes = land, stance, HeightBounds(land)
+        self._model = Model(land, stance, self.extremes)
+        self.margins = _BARE_MARGINS
+        """What fitting leaves free at the left, top, right and bottom, in shares of the window."""
+
+    @property
+    def model(self) -> Model:
+        block = int(self.stance.style == "blocks")
+        while 0 < block * self.zoom < _SMALLEST_BLOCK:
+            block *= 2
+        last = self._model
+        if not (last.land is self.land and last.stance is self.stance and last.block == block):
+            self._model = Model(self.land, self.stance, self.extremes, block)
+        return self._model
+
+    @property
+    def fitting_zoom(self) -> float:
+        return self._fitting(self._outline())
+
+    @property
+    def shows_all(self) -> bool:
+        """Whether the user has left the zoom about as fitting set it."""
+        return self.fitted or self.zoom < self.fitting_zoom * _CLOSE_UP
+
+    def reframed(self, width: float, height: float) -> "OrbitCamera":
+        """A copy for a picture of another shape, which has no panels over it."""
+        other = copy(self)
+        other.margins, other.fitted = _BARE_MARGINS, self.shows_all
+        other.resize(width, height)
+        return other
+
+    def show(self, land: Land) -> None:
+        old, self.land = self.land, land
+        layers_kept = land.height is old.height and land.water is old.water
+        if not (layers_kept and land.climate == old.climate):
+            self.extremes = HeightBounds(land)
+        if land.bounds != self.world:
+            self.frame(land.bounds)
+
+    def pick(self, x: float, y: float) -> Point:
+        return self.model.pick(self.to_world(x, y))
+
+    def locate(self, x: Any, z: Any, height: Any = None) -> tuple[Any, Any]:
+        """Where places on the surface, or at a height, are in the window."""
+        model = self.model
+        return self.to_screen(
+            *model.projection.project(x, z, model.heights(x, z) if height is None else height)
+        )
+
+    def fit(self) -> None:
+        left, top, right, bottom = outline = self._outline()
+        self.zoom = self._fitting(outline)
+        self.x = (self.width * (1 + self.margins[0] - self.margins[2]) - (left + right) * self.zoom) / 2
+        self.y = (self.height * (1 + self.margins[1] - self.margins[3]) - (top + bottom) * self.zoom) / 2
+        self.fitted = True
+
+    def pan(self, right: float, down: float) -> None:
+        left, top, far_right, bottom = (side * self.zoom for side in self._outline())
+        self.x = keep_in_sight(self.x + right + left, far_right - left, self.width) - left
+        self.y = keep_in_sight(self.y + down + top, bottom - top, self.height) - top
+        self.fitted = False
+
+    def swing(self, right: float, down: float, *, shift: bool) -> None:
+        stance = self.stance
+        if shift:
+            self.adopt(height=stretched(HEIGHT, stance.height, -down * _HEIGHT_A_PIXEL))
+        else:
+            turn = stance.turn - right * _DEGREES_A_PIXEL * (1 if stance.skew > 0 else -1)
+            self.adopt(turn=turn % 360, skew=stretched(SKEW, stance.skew, down * _SKEW_A_PIXEL))
+        self.fitted = False
+
+    def turn(self, degrees: float) -> None:
+        self.adopt(turn=(self.stance.turn + degrees) % 360)
+
+    def adopt(self, **changes: Any) -> None:
+        """Change the stance about the middle of the map or, from close up, about what is in the middle."""
+        pivot = *self.model.projection.middle, self.land.climate.sea_level
+        seen = self.model.pick(self.to_world(self.width / 2, self.height / 2))
+        if self.world.holds(*seen) and not self.shows_all:
+            pivot = *seen, float(self.model.heights(*np.array(seen)))
+        before = self.locate(*pivot)
+        self.stance = replace(self.stance, **changes)
+        after = self.locate(*pivot)
+        self.x, self.y = self.x + before[0] - after[0], self.y + before[1] - after[1]
+
+    def _fitting(self, outline: tuple[float, float, float, float]) -> float:
+        left, top, right, bottom = outline
+        across = self.width * (1 - self.margins[0] - self.margins[2]) / (right - left)
+        return min(across, self.height * (1 - self.margins[1] - self.margins[3]) / (bottom - top))
+
+    def _outline(self) -> tuple[float, float, float, float]:
+        """The box around the Land on the plane: left, top, right and bottom."""
+        model = Model(self.land, self.stance, self.extremes)
+        x, z = np.meshgrid(*(np.linspace(0, side, 21) for side in self.land.size))
+        heights = model.heights(x, z)
+        underside = heights if self.stance.style == "wireframe" else np.full_like(heights, model.floor)
+        across, down = model.projection.project(x, z, np.array([heights, underside]))
+        return float(across.min()), float(down.min()), float(across.max()), float(down.max())

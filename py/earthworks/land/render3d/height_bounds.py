@@ -1,0 +1,54 @@
+"""The lowest and highest that each patch of a Land can be, so that most can be skipped."""
+
+import numpy as np
+
+from earthworks.core.arrays import Array, Floats, indices
+from earthworks.core.rect import NOWHERE, Rect
+from earthworks.land.grid_ops import spread
+from earthworks.land.model import Land
+from earthworks.land.surface import LIFT
+
+PATCH = 16
+"""In cells."""
+
+
+class HeightBounds:
+    def __init__(self, land: Land) -> None:
+        self._land, self._stale = land, land.bounds
+        patches = land.bounds.divided(PATCH)
+        self._low, self._high = np.zeros((2, patches.height, patches.width), np.float32)
+        self._grids: tuple[Floats, Floats] | None = None
+        self._overall = 0.0, 0.0
+
+    def spoil(self, rect: Rect) -> None:
+        self._stale |= rect
+
+    @property
+    def overall(self) -> tuple[float, float]:
+        self._refresh()
+        return self._overall
+
+    @property
+    def grids(self) -> tuple[Floats, Floats]:
+        """Each patch counts its neighbours too, since the mesh between them belongs to both."""
+        self._refresh()
+        self._grids = self._grids or (-spread(-self._low), spread(self._high))
+        return self._grids
+
+    def _refresh(self) -> None:
+        if not self._stale:
+            return
+        land, patches = self._land, self._stale.divided(PATCH)
+        cells, lift = patches.scaled(PATCH).slices, land.climate.span * LIFT
+        highest = pooled(np.maximum, land.height[cells]) + pooled(np.maximum, land.water[cells]) / 100
+        self._low[patches.slices] = pooled(np.minimum, land.height[cells]) - lift
+        self._high[patches.slices] = np.maximum(highest, land.climate.sea_level + lift)
+        self._overall = float(self._low.min()), float(self._high.max())
+        self._stale, self._grids = NOWHERE, None
+
+
+def pooled(extreme: np.ufunc, cells: Array, side: int = PATCH) -> Array:
+    """The least or the greatest of each square."""
+    rows, columns = (indices(0, length)[::side] for length in cells.shape)
+    found: Array = extreme.reduceat(extreme.reduceat(cells, columns, axis=1), rows, axis=0)
+    return found

@@ -1,0 +1,69 @@
+"""What the shaders know of each cell."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from earthworks.core.arrays import Array, Bytes, Floats
+from earthworks.core.colour import channels
+from earthworks.core.masks import window
+from earthworks.core.rect import Rect
+from earthworks.land.grid_ops import spread
+from earthworks.land.kinds import FOREST, KINDS, SAND, SNOW, WATER
+from earthworks.land.model import Land
+from earthworks.land.render3d.projection import cells_a_metre
+from earthworks.land.surface import LIFT, surface
+
+REACH = 2
+"""How many cells away a change shows."""
+_FRESH = len(KINDS) + 1
+# A byte each for sand, forest, snow and fresh water. Twelve weights of 21 add up without a carry.
+_COVER = np.zeros(_FRESH + 1, np.uint32)
+_COVER[[SAND, WATER, FOREST, SNOW, _FRESH]] = 21, 21, 21 << 8, 21 << 16, 21 << 24
+_LARGEST_HALF_FLOAT = 60_000
+# A survey gives the sea's surface as 0 m, and no bed. Drawn at its depth, that sea would look like wet sand.
+_SURVEYED_SEA, _UNSOUNDED = 0.5, 0.09  # metres; shares of the span
+
+
+class Texels(NamedTuple):
+    heights: Floats
+    """The bed and the top, in metres above the sea."""
+    ground: Floats
+    """The slope both ways as drawn; the bed's height and fresh water's depth, in shares of the span."""
+    cover: Bytes
+    """How much of the cell and its neighbours is sand, forest, snow and fresh water."""
+
+
+def texels(land: Land, rect: Rect) -> Texels:
+    """A hot path."""
+    wanted = rect.grown(REACH)
+    cells = wanted & land.bounds
+    paint, kinds, span = land.paint[cells.slices], land.kinds(cells.slices), land.climate.span
+    bed, top = (level - np.float32(land.climate.sea_level) for level in surface(land, cells.slices))
+    shore = bed
+    if paint.any():
+        # Painted land gets a shelf, or its coast would lie at the centres of its outermost cells.
+        shelf = spread((paint != 0) & (paint != WATER))
+        shore = np.where(shelf, np.maximum(bed, np.float32(-span * LIFT)), bed)
+    fresh = (kinds == WATER) & (top > 0)
+    if fresh.any():
+        kinds = np.where(spread(fresh) & (kinds == WATER), np.uint8(_FRESH), kinds)
+
+    def around(layer: Array, reach: int = 0) -> Array:
+        return window(layer, *rect.grown(reach).moved(-cells.left, -cells.top))
+
+    heights = np.empty((rect.height, rect.width, 2), np.float32)
+    heights[..., 0], heights[..., 1] = around(bed), around(top)
+    ground, near = np.empty((rect.height, rect.width, 4), np.float32), around(shore, 1)
+    ground[..., 0] = (near[1:-1, 2:] - near[1:-1, :-2]) * np.float32(cells_a_metre(land) / 2)
+    ground[..., 1] = (near[2:, 1:-1] - near[:-2, 1:-1]) * np.float32(cells_a_metre(land) / 2)
+    ground[..., 2] = near[1:-1, 1:-1] / np.float32(span)
+    ground[..., 3] = (heights[..., 1] - heights[..., 0]) / np.float32(span)
+    if 0 < land.climate.sea_level <= _SURVEYED_SEA:
+        np.copyto(ground[..., 3], _UNSOUNDED, where=around((land.height[cells.slices] == 0) & (paint == 0)))
+    near = _COVER[around(kinds, 1)]
+    cover = (
+        near[1:-1, 1:-1] * np.uint32(8) + near[:-2, 1:-1] + near[2:, 1:-1] + near[1:-1, :-2] + near[1:-1, 2:]
+    )
+    ground.clip(-_LARGEST_HALF_FLOAT, _LARGEST_HALF_FLOAT, out=ground)
+    return Texels(heights, ground, channels(cover))

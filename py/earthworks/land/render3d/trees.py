@@ -1,0 +1,43 @@
+"""Where the diorama's trees stand. Each follows from its place, so an edit never moves the others."""
+
+import math
+
+import numpy as np
+
+from earthworks.core.arrays import Floats, indices
+from earthworks.core.rng import chance_at, scramble
+from earthworks.land.kinds import FOREST, GRASS, KINDS, SNOW
+from earthworks.land.model import Land
+
+_CHANCES = np.zeros(len(KINDS) + 1, np.float32)
+_CHANCES[[GRASS, FOREST, SNOW]] = 0.025, 0.95, 0
+_USUAL_DENSITY = 50
+_BROADEST = 20_000  # metres; on a broader map, trees that could be seen would hide the hills
+_FEWEST_A_SIDE, _MOST_A_SIDE = 30, 125
+
+
+def tree_spacing(land: Land) -> float:
+    """In cells. Trees are drawn far larger than life, but less so on a larger map."""
+    breadth = math.sqrt(land.bounds.area)
+    return breadth / min(max(math.sqrt(breadth) * 7.5, _FEWEST_A_SIDE), _MOST_A_SIDE)
+
+
+def trees(land: Land) -> Floats:
+    """A row for each: its place, and two random numbers from 0 to 1."""
+    if land.bounds.area * land.cell_size[0] * land.cell_size[1] > _BROADEST**2:
+        return np.zeros((0, 4), np.float32)
+    spacing, (width, depth) = tree_spacing(land), land.size
+    columns, rows = (math.ceil(side / spacing) for side in land.size)
+    plots = indices(0, columns * rows)
+    east, south, luck, species, size = (
+        chance_at(scramble(land.look.seed ^ purpose), plots) for purpose in range(1, 6)
+    )
+    x, z = (plots % columns + east * 0.8) * spacing, (plots // columns + south * 0.8) * spacing
+    inside = (x > 0.6) & (z > 0.6) & (x < width - 0.6) & (z < depth - 0.6)
+    cells = z.astype(np.intp) * inside, x.astype(np.intp) * inside
+    grown = inside & (luck < _CHANCES[land.kinds(cells)] * (land.look.density / _USUAL_DENSITY))
+    # Firs take over as the land climbs.
+    climate = land.climate
+    altitude = (land.height[cells] - climate.sea_level) / max(climate.snow_line - climate.sea_level, 1e-3)
+    species = (species * 0.8 + altitude.clip(0, 1) * 0.5).clip(0, 0.999)
+    return np.stack([x, z, species, size], axis=1)[grown].astype(np.float32)

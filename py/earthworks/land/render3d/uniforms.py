@@ -1,0 +1,89 @@
+"""The numbers that all the shaders share, each a `vec4` of that name."""
+
+import math
+
+from earthworks.core.colour import Colour
+from earthworks.core.rect import Rect
+from earthworks.ground.materials import band_colours
+from earthworks.ground.themes import GroundStyle
+from earthworks.land.kinds import KINDS
+from earthworks.land.render3d.frame import RenderFrame
+from earthworks.land.render3d.projection import UPRIGHT, cells_a_metre
+from earthworks.land.render3d.sunlight import towards_sun
+from earthworks.land.render3d.trees import tree_spacing
+
+Vector = tuple[float, float, float, float]
+_BANDS = 9
+_STRATA = [band_colours(GroundStyle.of("meadow"), band, _BANDS + 1)[0] for band in range(_BANDS)]
+_CONTOURS = 25  # about, over the climate's span
+
+
+def contour_interval(span: float) -> float:
+    """A round number of metres."""
+    power = 10.0 ** math.floor(math.log10(span / _CONTOURS))
+    return next(power * factor for factor in (1, 2, 5, 10) if power * factor >= span / _CONTOURS * 0.8)
+
+
+def uniforms(shot: RenderFrame, window: Rect) -> dict[str, list[Vector]]:
+    """For drawing into a buffer that covers `window` of the picture."""
+    model, land, stance, zoom = shot.model, shot.model.land, shot.model.stance, shot.zoom
+    projection, climate, season = model.projection, land.climate, land.look.season
+    (x, y), skew = projection.project(0, 0, climate.sea_level), projection.skew
+    to_x, to_y = 2 * zoom / window.width, -2 * zoom / window.height
+    left = 2 * (x * zoom + shot.origin[0] - window.left) / window.width - 1
+    top = 1 - 2 * (y * zoom + shot.origin[1] - window.top) / window.height
+    near_x, near_z = (part / math.hypot(*projection.nearer) for part in projection.nearer)
+    depth = 1 / (sum(land.size) + 4 * shot.step)
+    middle = projection.middle[0] * near_x + projection.middle[1] * near_z
+    sun, steepening = towards_sun(stance), stance.height / 100 / UPRIGHT
+    sun_right, sun_down = (
+        sum(sun[axis] / projection.cell[axis] * row[axis] for axis in (0, 1))
+        for row in (projection.across, projection.down)
+    )
+    vectors: dict[str, Vector] = {
+        # These three take a place, its height above the sea and 1 to clip space.
+        "toRight": (projection.across[0] * to_x, projection.across[1] * to_x, 0, left),
+        "toTop": (
+            projection.down[0] * skew * to_y,
+            projection.down[1] * skew * to_y,
+            -projection.rise * skew * to_y,
+            top,
+        ),
+        "toBack": (-near_x * depth, -near_z * depth, 0, middle * depth),
+        # From clip space to shares of the picture's height, measured from its middle.
+        "frame": (
+            window.width / shot.bounds.height / 2,
+            window.height / shot.bounds.height / 2,
+            (window.left + window.right - shot.bounds.width) / shot.bounds.height / 2,
+            (shot.bounds.height - window.top - window.bottom) / shot.bounds.height / 2,
+        ),
+        "plane": (to_x, -to_y * math.copysign(1, skew), 1 / zoom, depth),
+        "map": (*land.size, model.breadth, shot.step),
+        "levels": (
+            climate.span,
+            model.floor - climate.sea_level,
+            (climate.highest - climate.sea_level) / climate.span,
+            climate.sea_level,
+        ),
+        "scales": (projection.rise, abs(skew), tree_spacing(land) * stance.tree_size, cells_a_metre(land)),
+        "slopes": (steepening / projection.cell[0], steepening / projection.cell[1], near_x, near_z),
+        "sun": (*sun, 0),
+        "sunOnScreen": (sun_right, sun_down, 0, 0),
+        "options": (
+            stance.wet,
+            stance.contours * contour_interval(climate.span),
+            season.frozen,
+            model.block_height * shot.step / max(model.block, 1),
+        ),
+        **{f"{name}Colour": _vector(land.look.colour(kind)) for kind, name in KINDS.items()},
+        "stoneColour": _vector(season.stone),
+    }
+    return {
+        **{name: [vector] for name, vector in vectors.items()},
+        "foliage": [_vector(colour) for colour in (*season.leaves, *season.needles)],
+        "strata": [_vector(colour) for colour in _STRATA],
+    }
+
+
+def _vector(colour: Colour) -> Vector:
+    return colour[0] / 255, colour[1] / 255, colour[2] / 255, 1

@@ -1,0 +1,102 @@
+"""How a Land is looked at: the projection, the style and the light. None of it is part of the world."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from typing import Any
+
+from earthworks.core.params import BoolParam, ChoiceParam, IntParam, Param
+
+
+@dataclass(frozen=True)
+class ViewSettings:
+    style: str = "diorama"
+    projection: str = "centre"
+    turn: float = 0
+    """In degrees, clockwise."""
+    height: float = 70
+    skew: float = 50
+    """Both in percent, and never zero."""
+    sun_bearing: int = 290
+    sun_height: int = 35
+    shadows: bool = True
+    contours: bool = False
+    water: bool = True
+    see_through: bool = False
+    hidden_lines: bool = False
+    tree_size: float = 1
+
+    @property
+    def wet(self) -> bool:
+        """Whether the surface that shows is the water's, where there is any."""
+        return self.water and self.style != "wireframe"
+
+
+_USUAL = ViewSettings()
+CLASSIC = ViewSettings("wireframe", height=100, skew=100, hidden_lines=True)
+CLASSIC_SQUARE = 5
+"""In pixels."""
+SIZE_IN_3D = 176, 144
+"""Of a new Land. A squarer and finer island looks better here than the one that suits tiles."""
+
+STYLE = ChoiceParam(
+    "style",
+    "Style",
+    _USUAL.style,
+    {"diorama": "Diorama", "elevation": "Heights", "tiles": "Tiles", "blocks": "Blocks", "wireframe": "Wire"},
+)
+PROJECTION = ChoiceParam(
+    "projection", "Projection", _USUAL.projection, {"left": "Left", "centre": "Centre", "right": "Right"}
+)
+HEIGHT = IntParam("height", "Height scale", 70, -500, 500, step=10)
+SKEW = IntParam("skew", "Screen skew", 50, -200, 200, step=10)
+SUN = (
+    IntParam("sun_bearing", "Sun from", _USUAL.sun_bearing, 0, 360, "°"),
+    IntParam("sun_height", "Sun height", _USUAL.sun_height, 5, 90, "°"),
+)
+SEE_THROUGH = BoolParam("see_through", "See through", _USUAL.see_through)
+EFFECTS = (
+    BoolParam("shadows", "Shadows", _USUAL.shadows),
+    BoolParam("water", "Water", _USUAL.water),
+    SEE_THROUGH,
+)
+CONTOURS = BoolParam("contours", "Contours", _USUAL.contours)
+HIDDEN_LINES = BoolParam("hidden_lines", "Hidden lines", _USUAL.hidden_lines)
+_PARAMS: tuple[Param, ...] = (
+    STYLE,
+    PROJECTION,
+    IntParam("turn", "Turn", 0, 0, 360),
+    HEIGHT,
+    SKEW,
+    *SUN,
+    *EFFECTS,
+    CONTOURS,
+    HIDDEN_LINES,
+)
+
+
+def options_of(stance: ViewSettings) -> tuple[Param, ...]:
+    """Those that make a difference in its style."""
+    if stance.style == "wireframe":
+        return (HIDDEN_LINES,) if stance.hidden_lines else (HIDDEN_LINES, SEE_THROUGH)
+    return (*SUN, *EFFECTS) if stance.style == "blocks" else (*SUN, *EFFECTS, CONTOURS)
+
+
+def stepped(scale: IntParam, value: float, direction: int) -> int:
+    """The next tenth up or down, skipping zero."""
+    following = (round(value / scale.step) + direction) * scale.step
+    return min(max(following or direction * scale.step, scale.low), scale.high)
+
+
+def stretched(scale: IntParam, value: float, by: float) -> float:
+    """Farther from zero or nearer to it, but never across."""
+    return min(max(abs(value) + by, scale.step), scale.high) * (1 if value > 0 else -1)
+
+
+def restored(stored: object, usual: ViewSettings = _USUAL) -> ViewSettings:
+    """From its fields as JSON. Whatever makes no sense is as usual."""
+    metadata: Mapping[str, Any] = stored if isinstance(stored, Mapping) else {}
+    given = {name: round(value) if isinstance(value, float) else value for name, value in metadata.items()}
+    read = {param.name: param.read(given.get(param.name)) for param in _PARAMS}
+    usable: dict[str, Any] = {name: value for name, value in read.items() if value is not None}
+    stance = replace(usual, **usable)
+    return stance if stance.height and stance.skew else usual

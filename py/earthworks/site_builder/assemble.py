@@ -1,0 +1,74 @@
+"""Puts the site together in memory. index.html, pyscript.toml and the manifest are its templates."""
+
+import json
+
+from earthworks.site_builder.app_icons import app_icons
+from earthworks.site_builder.archives import ARCHIVES, pack_archives
+from earthworks.site_builder.files import Files, digest, hashed_name, matches, read_folder
+from earthworks.site_builder.icons import icon_sprite
+from earthworks.site_builder.licences import licences
+from earthworks.site_builder.patch_pyscript import mended
+from earthworks.site_builder.release import WORKER, as_release
+from earthworks.site_builder.runtime import runtime_folder
+from earthworks.site_builder.sample_terrain import place_files
+from earthworks.site_builder.sources import game_sources, page_sources
+from earthworks.site_builder.styles import stylesheet_and_fonts
+
+HASHED_AS_THEY_ARE = ["static/boot.js", "static/boot.css", "static/favicon.svg"]
+
+
+def assemble_site(*, offline: bool = True) -> Files:
+    """Without `offline`, no browser keeps a copy, and one that has kept another site here lets it go."""
+    page, game = page_sources(), game_sources()
+    runtime = runtime_folder()
+    archives = pack_archives(game, page, runtime / "pyodide")
+    stylesheet, fonts = stylesheet_and_fonts(page)
+    places = place_files()
+
+    # `urls` maps each name that the templates use to the name that it has in the site.
+    assets = {name: page[name] for name in HASHED_AS_THEY_ARE} | {"static/game.css": stylesheet}
+    assets |= {f"static/{name}.zip": content for name, content in archives.items()}
+    assets |= {f"static/{name}.npz": content for name, content in places.items()}
+    assets |= app_icons()
+    urls = {name: hashed_name(name, content) for name, content in assets.items()}
+    site = fonts | {urls[name]: content for name, content in assets.items()}
+
+    runtime_files = mended(read_folder(runtime))
+    runtime_url = urls["static/runtime/"] = f"static/runtime.{digest(runtime_files)}/"
+    site |= {runtime_url + name: content for name, content in runtime_files.items()}
+
+    eager = [urls[f"static/{archive.name}.zip"] for archive in ARCHIVES if not archive.lazy]
+    lazy = {archive.name: urls[f"static/{archive.name}.zip"] for archive in ARCHIVES if archive.lazy}
+    lazy |= {name: urls[f"static/{name}.npz"] for name in places}
+    config = _renamed(page["pyscript.toml"].decode(), urls) + "".join(f'"./{url}" = "./*"\n' for url in eager)
+
+    # These two keep their well-known names, so their hash goes in a query.
+    entry = {"pyscript.toml": config.encode(), "py/main.py": page["py/main.py"]}
+    site |= entry
+    urls |= {name: f"{name}?v={digest(entry)}" for name in entry}
+
+    from_runtime = [runtime_url + name for name in runtime_files]
+    modules = [url for url in from_runtime if matches(url, ["*.js", "*.mjs"])]
+    downloads = {urls[name]: len(content) for name, content in entry.items()}
+    downloads |= {url: len(site[url]) for url in from_runtime + eager if url not in modules}
+    html = _renamed(page["index.html"].decode(), urls)
+    html = html.replace("<!-- build: data -->", _data("downloads", downloads) + _data("archives", lazy))
+    html = html.replace("<!-- build: preloads -->", "".join(map(_module_preload, modules)))
+    html = html.replace("<!-- build: icons -->", icon_sprite(game))
+    site |= {".nojekyll": b"", "licences.txt": licences(page["LICENSE"]), "index.html": html.encode()}
+    site["manifest.json"] = _renamed(page["static/manifest.json"].decode(), urls).encode()
+    return as_release(site, page["static/sw.js"]) if offline else site | {WORKER: page["static/sw-retire.js"]}
+
+
+def _renamed(template: str, urls: dict[str, str]) -> str:
+    for name, url in urls.items():
+        template = template.replace(f'"./{name}', f'"./{url}')
+    return template
+
+
+def _data(element_id: str, value: object) -> str:
+    return f'<script type="application/json" id="{element_id}">{json.dumps(value)}</script>\n'
+
+
+def _module_preload(url: str) -> str:
+    return f'<link rel="modulepreload" href="./{url}">\n'

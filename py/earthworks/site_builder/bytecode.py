@@ -1,0 +1,23 @@
+"""Compiles Python to bytecode at build time, which saves the browser most of its start-up."""
+
+import subprocess
+import tempfile
+from pathlib import Path
+
+from earthworks.core.errors import UserError
+from earthworks.site_builder.files import Files, read_folder, write_folder
+from earthworks.site_builder.node import node
+
+SCRIPT = Path(__file__).with_name("compile.mjs")
+
+
+def compiled(files: Files, pyodide: Path, *, docstrings: bool) -> Files:
+    """These files with each .py replaced by its .pyc, which keeps the file's name and line numbers."""
+    with tempfile.TemporaryDirectory() as folder:
+        write_folder(files, Path(folder))
+        command = [node(), str(SCRIPT), str(pyodide), folder, "0" if docstrings else "2"]
+        result = subprocess.run(command, capture_output=True, encoding="utf-8", errors="replace")
+        if result.returncode:
+            reason = result.stdout.strip() or f"Pyodide in {pyodide} failed: {result.stderr[-300:].strip()}"
+            raise UserError(f"Cannot compile: {reason}")
+        return {name: data for name, data in read_folder(Path(folder)).items() if not name.endswith(".py")}

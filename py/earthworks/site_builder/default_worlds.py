@@ -1,0 +1,25 @@
+"""The world that each view opens with on a first visit. A cold page would take half a second to make one."""
+
+from earthworks.core.work import Work, finish
+from earthworks.core.world import World
+from earthworks.formats.world import world_file
+from earthworks.ground import generators as grounds
+from earthworks.land import generators as lands
+from earthworks.land.render3d.view_settings import SIZE_IN_3D
+from earthworks.site_builder.files import Files
+from earthworks.views.battle.rules.terrain import fresh_ground
+
+
+def default_worlds() -> Files:
+    """Each lies beside its view's code, where views/shared/ui/default_world.py finds it."""
+    worlds: dict[str, Work[World]] = {
+        "dig": grounds.DEFAULT.make(1),
+        "battle": fresh_ground("any", 3, 1),
+        "tiles": lands.DEFAULT.make(1),
+        "relief": lands.DEFAULT.make(1, None, SIZE_IN_3D),
+        "campaign": lands.GENERATORS["island"].make(1, None, (48, 48)),
+    }
+    return {
+        f"earthworks/views/{view}/default.earthworks": finish(world_file.write(finish(work), {}))
+        for view, work in worlds.items()
+    }

@@ -1,0 +1,61 @@
+"""PyScript, Pyodide and numpy, trimmed and compiled for a fast start."""
+
+import hashlib
+import json
+from pathlib import Path
+
+from earthworks.site_builder.bytecode import compiled
+from earthworks.site_builder.cache import cached_folder
+from earthworks.site_builder.fetch import package_folder
+from earthworks.site_builder.files import Files, digest, matches, read_folder, unzipped, zipped
+from earthworks.site_builder.pins import NUMPY, PYODIDE, PYSCRIPT, PYTHON_VERSION, WHEEL_PLATFORM
+from earthworks.site_builder.trimming import trimmed_numpy, trimmed_standard_library
+
+PYODIDE_ENGINE = ["pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm"]
+# PyScript loads its error plugin even to turn it off.
+PYSCRIPT_MODULES = ["core.js", "core-*.js", "error-*.js", "toml-*.js"]
+_PYTHON_TAG = f"cp{PYTHON_VERSION.replace('.', '')}"
+NUMPY_WHEEL = f"numpy-{NUMPY.version}-{_PYTHON_TAG}-{_PYTHON_TAG}-{WHEEL_PLATFORM}.whl"
+
+# The cached runtime is named after the code that makes it, as that code was when it was imported.
+RECIPE_FILES = ["bytecode.py", "compile.mjs", "files.py", "pins.py", "runtime.py", "trimming.py"]
+RECIPE = digest({name: Path(__file__).with_name(name).read_bytes() for name in RECIPE_FILES})
+
+
+def runtime_folder() -> Path:
+    """The finished runtime in the cache."""
+    pyodide, pyscript, numpy = map(package_folder, (PYODIDE, PYSCRIPT, NUMPY))
+    return cached_folder(
+        f"runtime-{RECIPE}",
+        "Compiling the Python runtime",
+        lambda: _pyscript_files(pyscript) | _pyodide_files(pyodide, numpy),
+    )
+
+
+def _pyscript_files(pyscript: Path) -> Files:
+    modules = read_folder(pyscript / "dist", "*.js")
+    return {
+        # The source maps are left out, so a browser's developer tools must not be sent to look for them.
+        f"pyscript/{name}": code.partition(b"//# sourceMappingURL=")[0]
+        for name, code in modules.items()
+        if matches(name, PYSCRIPT_MODULES)
+    }
+
+
+def _pyodide_files(pyodide: Path, numpy: Path) -> Files:
+    library = trimmed_standard_library(unzipped((pyodide / "python_stdlib.zip").read_bytes()))
+    wheel = zipped(compiled(trimmed_numpy(read_folder(numpy)), pyodide, docstrings=False))
+    files = {name: (pyodide / name).read_bytes() for name in PYODIDE_ENGINE} | {
+        "python_stdlib.zip": zipped(compiled(library, pyodide, docstrings=False)),
+        "pyodide-lock.json": numpy_only_lock(pyodide, wheel),
+        NUMPY_WHEEL: wheel,
+    }
+    return {f"pyodide/{name}": content for name, content in files.items()}
+
+
+def numpy_only_lock(pyodide: Path, wheel: bytes) -> bytes:
+    """Pyodide's list of packages, cut down to this numpy wheel."""
+    lock = json.loads((pyodide / "pyodide-lock.json").read_bytes())
+    ours = {"file_name": NUMPY_WHEEL, "version": NUMPY.version, "sha256": hashlib.sha256(wheel).hexdigest()}
+    lock["packages"] = {"numpy": lock["packages"]["numpy"] | ours}
+    return json.dumps(lock).encode()

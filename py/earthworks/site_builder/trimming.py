@@ -1,0 +1,53 @@
+"""What the browser does without. A trimmed library fails late, so `make test-pyodide` runs against it."""
+
+from earthworks.site_builder.files import Files, matches
+
+# Pyodide itself needs tarfile, importlib.metadata and the bare `email` package to install numpy.
+UNUSED_STANDARD_LIBRARY = """
+    __hello__ __phello__ _pydatetime _pyio _pyrepl antigravity argparse bdb cmd compileall
+    configparser ctypes doctest email/[!_]* email/_[!_]* encodings/cp0* encodings/cp1[01]* encodings/cp[25-9]*
+    encodings/cp424 encodings/iso2022* encodings/koi8* encodings/mac_* filecmp fileinput ftplib getopt getpass
+    http imaplib importlib/resources ipaddress mailbox modulefinder multiprocessing netrc nturl2path optparse
+    pdb pickletools plistlib poplib pty pyclbr pydoc rlcompleter sched shelve smtplib socketserver sqlite3
+    symtable tabnanny this tomllib trace tty unittest urllib/request urllib/robotparser wsgiref xml/dom
+    xml/sax xmlrpc zipapp zoneinfo
+""".split()
+
+# numpy.ma stays, because np.unique and np.median import it. Ruff bans the public names that go.
+UNUSED_NUMPY = """
+    */tests *.a *.c *.h *.ini *.pc *.pxd *.pyi *.rst *.typed *_tests.*.so
+    *.dist-info/licenses *.dist-info/RECORD
+    numpy/_configtool numpy/_core/_add_newdocs* numpy/_core/_simd.*.so numpy/_core/include numpy/_core/lib
+    numpy/_pyinstaller numpy/conftest numpy/core numpy/ctypeslib numpy/doc numpy/f2py numpy/fft
+    numpy/lib/recfunctions numpy/linalg numpy/ma/mrecords numpy/ma/testutils numpy/matlib
+    numpy/polynomial numpy/random numpy/testing
+""".split()
+
+# Only a TIFF's tags are read with it.
+UNUSED_TIFFFILE = """
+    tifffile/__main__ tifffile/geodb tifffile/lsm2bin tifffile/numcodecs tifffile/tiff2fsspec
+    tifffile/tiffcomment tifffile/zarr
+""".split()
+
+NEEDLESS_IMPORTS = {
+    # These only attach docstrings to numpy's C functions, and are the slowest of numpy's Python.
+    "numpy/_core/__init__.py": b"    _add_newdocs,\n    _add_newdocs_scalars,",
+    "numpy/lib/_polynomial_impl.py": b"from numpy.linalg import eigvals, inv, lstsq",
+    "numpy/matrixlib/defmatrix.py": b"from numpy.linalg import matrix_power",
+}
+
+
+def trimmed_standard_library(library: Files) -> Files:
+    return {name: data for name, data in library.items() if not matches(name, UNUSED_STANDARD_LIBRARY)}
+
+
+def trimmed_library(library: Files) -> Files:
+    return {name: data for name, data in library.items() if not matches(name, UNUSED_TIFFFILE)}
+
+
+def trimmed_numpy(numpy: Files) -> Files:
+    kept = {name: data for name, data in numpy.items() if not matches(name, UNUSED_NUMPY)}
+    return kept | {
+        name: kept[name].replace(lines, b"\n" * lines.count(b"\n"))
+        for name, lines in NEEDLESS_IMPORTS.items()
+    }

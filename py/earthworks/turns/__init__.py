@@ -1,0 +1,1 @@
+"""What the turn-based games share: the record of a game, its replay and its controller."""

@@ -1,0 +1,80 @@
+"""The computer's players, the weakest first. They give the same commands as people, under the same rules."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from earthworks.core.angles import cos, sin
+from earthworks.core.rng import Rng
+from earthworks.core.work import Work
+from earthworks.views.battle.bots import methods
+from earthworks.views.battle.bots.methods import Turn
+from earthworks.views.battle.rules.commands import BattleCommand, Buy, Done, Fire, Use
+from earthworks.views.battle.rules.items import ITEMS
+from earthworks.views.battle.rules.match import Match
+from earthworks.views.battle.rules.shop import WARES, Shop
+
+_SHIELDS = ("heavy-shield", "deflector", "repulsor", "shield")
+_REPAIRS = {"overhaul": 45, "repair-kit": 75}
+"""The health at which each is worth using."""
+
+
+@dataclass(frozen=True)
+class BattleBot:
+    label: str
+    help: str
+    method: Callable[[Turn], Work[Fire]]
+    tastes: tuple[str, ...]
+    """What it buys. It evens out its stock, and starts from the first."""
+
+    @property
+    def name(self) -> str:
+        return self.label.lower()
+
+    def decide(self, match: Match) -> Work[BattleCommand]:
+        if match.shop:
+            return self._shop(match.shop)
+        if chore := _chore(match):
+            return chore
+        return (yield from self.method(Turn(match, Rng(match.seed, f"bot {len(match.log)}"), self.tastes)))
+
+    def _shop(self, shop: Shop) -> BattleCommand:
+        affordable = [name for name in self.tastes if shop.can_buy(WARES[name])]
+        return Buy(min(affordable, key=lambda name: shop.player.stock.get(name, 0))) if affordable else Done()
+
+
+def _chore(match: Match) -> BattleCommand | None:
+    """What any bot sees to before it shoots."""
+    field, tank = match.field, match.tank
+    wanted = [*(() if tank.shield else _SHIELDS), "plating"]
+    wanted += [name for name, health in _REPAIRS.items() if tank.health <= health]
+    (x, y), reach = tank.pivot, 45 * field.size
+    walled_in = all(field.solid(x + cos(angle) * reach, y - sin(angle) * reach) for angle in (55, 90, 125))
+    if stuck := field.buried(tank) or walled_in:
+        wanted.append("teleport")
+    for name in wanted:
+        if name in tank.player.stock and not ITEMS[name].objection(field, tank):
+            return Use(name)
+    return Fire("spade", 90, tank.power) if stuck else None
+
+
+# fmt: off
+_BOTS = (
+    BattleBot("Rookie", "Guesses wildly.", methods.guess,
+        ("superball", "firework", "shield", "buckshot", "bouncer")),
+    BattleBot("Cadet", "Walks its shots in, a little closer each time.", methods.walk_in,
+        ("shield", "heavy-shell", "cluster", "leapfrog")),
+    BattleBot("Mortar", "Lobs high by the book, and underrates the wind.", methods.mortar,
+        ("blockbuster", "shield", "air-strike", "napalm", "cluster")),
+    BattleBot("Sniper", "Shoots flat at whatever it can see, with beams if it has them.", methods.snipe,
+        ("laser", "deflector", "flak", "sunbeam", "triplet")),
+    BattleBot("Shark", "Banks shots off the walls, and rolls them down slopes.", methods.bank,
+        ("boulder", "repulsor", "roller", "marbles")),
+    BattleBot("Avenger", "Bears a grudge, and aims better the more you hurt it.", methods.avenge,
+        ("nuke", "shield", "inferno", "repair-kit", "heavy-shell")),
+    BattleBot("Ace", "Solves for wind and ground, and picks its weapon and target.", methods.calculate,
+        ("heavy-shield", "needle", "blockbuster", "repair-kit", "drill")),
+)
+# fmt: on
+
+BOTS = {bot.name: bot for bot in _BOTS}
+DEFAULT = BOTS["cadet"]

@@ -1,0 +1,71 @@
+"""Keeps the action in the window, by moving the camera as little as it can."""
+
+from earthworks.core.camera import Camera
+from earthworks.core.rect import Point
+from earthworks.views.battle.aim_state import AimState
+
+_TOP, _BOTTOM = 70, 125
+"""Margins, in screen pixels."""
+_DOCK_WIDTH = 920
+"""In a narrower window the dock takes several rows."""
+_LOW_WINDOW = 420
+"""In a lower one, a tank near the top would stand behind the wind."""
+_MOST_LIFT = 0.2
+
+
+class CameraFollow:
+    def __init__(self, camera: Camera, side: float = 0.25, smallest_tank: float = 0.4) -> None:
+        """`side` is the share of the width that it keeps between the action and either edge."""
+        self._camera, self._side, self._smallest_tank = camera, side, smallest_tank
+        self._left_at: object = None
+        self._home: Point = 0, 0
+        self._field: object = None
+        self._overruled: object = None
+        """The moment at which the user took the camera. It is theirs until the next."""
+
+    def follow(self, gunner: AimState, seconds: float, *, calm: bool) -> bool:
+        """Says whether the camera is on its way."""
+        camera, field = self._camera, gunner.field
+        moment = gunner.moment
+        if self._left_at != (camera.x, camera.y, camera.zoom):
+            self._home, self._overruled = (camera.x, camera.y), None if camera.fitted else moment
+        if field is not self._field:
+            self._field, self._overruled = field, None
+            camera.fit()
+            if camera.zoom * field.size < self._smallest_tank:
+                camera.zoom_at(
+                    camera.width / 2, camera.height, 1.25 * self._smallest_tank / field.size / camera.zoom
+                )
+            self._home = camera.x, camera.y
+        x, y = camera.x, camera.y
+        if moment != self._overruled and (focus := _focus(gunner)) and not (calm and field.shells):
+            x, y = self._framing(focus)
+        elif moment != self._overruled and not gunner.fighting:
+            y = self._home[1]
+        moving = abs(x - camera.x) + abs(y - camera.y) > 1
+        share = 1 - 0.004**seconds if moving and not calm else 1
+        camera.x, camera.y = camera.x + (x - camera.x) * share, camera.y + (y - camera.y) * share
+        self._left_at = camera.x, camera.y, camera.zoom
+        return moving
+
+    def _framing(self, focus: Point) -> Point:
+        camera, (x, y) = self._camera, self._home
+        across, down = focus[0] * camera.zoom, focus[1] * camera.zoom
+        if (spare := camera.width - camera.world.width * camera.zoom) < -1:
+            x = min(
+                max(camera.x, camera.width * self._side - across), camera.width * (1 - self._side) - across
+            )
+            x = min(max(x, spare), 0)
+        dock = min(_BOTTOM * (2 if camera.width < _DOCK_WIDTH else 1), camera.height / 3)
+        top = _TOP * (2 if camera.height < _LOW_WINDOW else 1)
+        highest = max(y, 0) + camera.height * _MOST_LIFT
+        lowest = (
+            camera.height - dock * 0.7 - camera.world.height * camera.zoom
+        )  # the floor stays behind the dock
+        return x, max(min(max(y, top - down), camera.height - dock - down, highest), min(lowest, y))
+
+
+def _focus(gunner: AimState) -> Point | None:
+    if gunner.field.shells:
+        return gunner.field.shells[0].at
+    return None if gunner.firing or not gunner.fighting else (gunner.tank.x, gunner.tank.y)

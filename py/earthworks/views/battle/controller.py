@@ -1,0 +1,236 @@
+"""Runs a match in real time: steps the rules, gives the bots their turns, and keeps the record."""
+
+import time
+from dataclasses import replace
+from typing import Literal
+
+from earthworks.core.rect import NOWHERE
+from earthworks.editor.effects import Effects
+from earthworks.turns.controller import GameController
+from earthworks.views.battle.aim_state import AimState
+from earthworks.views.battle.bots import BOTS, DEFAULT
+from earthworks.views.battle.effects import BattleEffects
+from earthworks.views.battle.rules.battlefield import Battlefield
+from earthworks.views.battle.rules.commands import BattleCommand, Drive, Fire, parse
+from earthworks.views.battle.rules.match import Match
+from earthworks.views.battle.rules.players import Tank
+from earthworks.views.battle.rules.serialization import BattleRecord
+
+Screen = Literal["field", "scores", "shop", "post"]
+
+_BREATH, _POST_BREATH, _ROUND_BREATH, _SWING = 0.3, 0.8, 1.5, 0.4  # seconds
+_PLAY_SLICE, _THINK_SLICE, _RUSH_SLICE = 0.008, 0.006, 0.025
+
+
+class BattleController(GameController[BattleRecord], AimState):
+    def __init__(self, record: BattleRecord, effects: Effects, *, replaying: bool = False) -> None:
+        self.match: Match = record.resume()
+        super().__init__(record, self.match, replaying=replaying)
+        self.spectacle = BattleEffects(effects)
+        self.skipping = False
+        self.driving = 0
+        """The way that the person is holding the tank's lever."""
+        self.aim = self._last_aim()
+        self._field, self._aimer = self.match.field, (self.match.turn, self.match.turns)
+        self._unsaved = NOWHERE
+        self._scores_seen = False
+        self._pause = 0.0
+        self._next: BattleCommand | None = None
+        self._swing_left = 0.0
+
+    @property
+    def field(self) -> Battlefield:
+        return self.match.field
+
+    @property
+    def tank(self) -> Tank:
+        return self.match.tank
+
+    @property
+    def fighting(self) -> bool:
+        return self.match.phase == "fighting"
+
+    @property
+    def firing(self) -> bool:
+        return bool(self.match.firing)
+
+    @property
+    def moment(self) -> object:
+        return len(self.match.log), self.match.at_rest
+
+    @property
+    def screen(self) -> Screen:
+        match = self.match
+        if not match.at_rest or self._pause > 0 or self.replaying:
+            return "field"
+        if match.phase != "fighting" and match.round_is_over and not self._scores_seen:
+            return "scores"
+        if self.hand == "post":
+            return "post"
+        return "shop" if match.shop and self.hand == "person" else "field"
+
+    @property
+    def persons_turn(self) -> bool:
+        match = self.match
+        return match.phase == "fighting" and self.hand == "person" and not match.firing and match.tank.alive
+
+    @property
+    def can_skip(self) -> bool:
+        only_bots = all(tank.player.seat.bot for tank in self.match.field.living)
+        return self.match.phase == "fighting" and only_bots and not self.replaying
+
+    def give(self, command: BattleCommand) -> None:
+        """One that comes while the tank is still rolling waits for it."""
+        if not self.match.at_rest:
+            self._next = command
+            return
+        self.match.submit(command)
+        if isinstance(command, Fire):
+            self.driving = 0
+            self.spectacle.begin_trace(self.match.turn)
+        self._owed = 0
+        self._keep_record()
+
+    def next_weapon(self, step: int) -> None:
+        names = [weapon.name for weapon in self.match.arsenal]
+        if self.persons_turn:
+            self.adjust(names[(names.index(self.aim.weapon) + step) % len(names)])
+
+    def fire(self) -> None:
+        if self.persons_turn:
+            self.give(self.aim)
+
+    def drive(self, direction: int) -> None:
+        if self.persons_turn and self.match.at_rest and self.match.can_drive(direction):
+            self.give(Drive(direction))
+
+    def hold_lever(self, direction: int) -> None:
+        """Drive on until `release_lever`."""
+        if self.persons_turn:
+            self.drive(direction)
+            self.driving = direction
+
+    def release_lever(self, direction: int) -> None:
+        """Stop driving, unless the other lever has taken over."""
+        if self.driving == direction:
+            self.driving = 0
+
+    def skip(self) -> None:
+        self.skipping = self.can_skip
+
+    def leave_scores(self) -> None:
+        self._scores_seen |= self.screen == "scores" and self.match.phase != "over"
+
+    def tick(self, seconds: float) -> bool:
+        if not self.pace:
+            return False
+        match, start = self.match, time.perf_counter()
+        seconds *= self.pace
+        self.spectacle.effects.wind = match.field.wind * 5
+        if self.skipping or match.phase in ("building", "shopping"):
+            self._pause -= seconds
+            while self._rush() and time.perf_counter() < start + _RUSH_SLICE:
+                pass
+        elif not match.at_rest:
+            self._owe(seconds)
+            while self._owed > 0.5 and not match.at_rest and time.perf_counter() < start + _PLAY_SLICE:
+                self._owed -= 1
+                self._step()
+        else:
+            self._pause -= seconds
+            self._wait_for_command(seconds)
+        unaided = self.hand in ("bot", "script") and self.screen == "field"
+        return bool(not match.at_rest or self._pause > 0 or unaided or self._next or self.driving)
+
+    def _wait_for_command(self, seconds: float) -> None:
+        if self.match.phase != "fighting" or self.hand in ("post", None):
+            return
+        if self.hand == "person":
+            command, self._next = self._next, None
+            if command:
+                self.give(command)
+            elif self.driving:
+                self.drive(self.driving)
+        elif self._next is None:
+            self._think(_THINK_SLICE)
+        elif self._pause <= 0:
+            self._swing(self._next, seconds)
+
+    def _think(self, seconds: float) -> None:
+        if self.record.ahead:
+            self._decided(parse(self.record.ahead[0]))
+        else:
+            self._consult(BOTS.get(self.match.player.seat.bot, DEFAULT), self._decided, seconds)
+
+    def _decided(self, command: BattleCommand) -> None:
+        self._next, self._swing_left = command, 0 if isinstance(command, Drive) else _SWING
+
+    def _swing(self, command: BattleCommand, seconds: float) -> None:
+        """A bot turns its barrel before it fires."""
+        if isinstance(command, Fire):
+            self.swing_towards(command, seconds, self._swing_left)
+        self._swing_left -= seconds
+        if self._swing_left <= 0:
+            self._next = None
+            self.give(command)
+
+    def _rush(self) -> bool:
+        """One piece of what nobody needs to watch. Says whether there was any."""
+        match = self.match
+        if not match.at_rest:
+            self._step()
+        elif not (
+            self.skipping or (match.shop and self.hand and self.screen == "field" and self._pause <= 0)
+        ):
+            return False
+        elif self._next is None:
+            self._think(0)
+        else:
+            command, self._next = self._next, None
+            self.give(command)
+        return True
+
+    def _step(self) -> None:
+        match = self.match
+        match.step()
+        field = match.field
+        for area in field.touched:
+            self._unsaved |= area
+            if field is self._field:
+                self.on_dig(area)
+        if not self.skipping and match.phase != "building":
+            self.spectacle.show(field)
+        field.touched.clear()
+        field.events.clear()
+        if match.at_rest:
+            if match.round_is_over:
+                self.skipping, self._pause, self._scores_seen = False, _ROUND_BREATH, False
+                self.spectacle.celebrate(field, match.round_winners)
+            elif self.hand != "person" and not match.log[-1].startswith("drive"):
+                self._pause = _POST_BREATH if self.hand == "post" else _BREATH
+            self._keep_record()
+
+    def _keep_record(self) -> None:
+        match = self.match
+        if match.field is self._field:
+            self.record = self.record.after(match, self._unsaved)
+            self.on_record(self.record, self._unsaved)
+        else:
+            self._field, self.record = match.field, self.record.after(match, None)
+            self.spectacle.clear()
+            self.on_record(self.record, None)
+            self._aimer = -1, -1
+        self._unsaved = NOWHERE
+        aimer, self._aimer = self._aimer, (match.turn, match.turns)
+        if aimer != self._aimer:
+            self.aim, self._next, self.driving = self._last_aim(), None, 0
+            if self.persons_turn:
+                self.spectacle.effects.sound("turn")
+        elif match.at_rest and self.aim.weapon not in (weapon.name for weapon in match.arsenal):
+            self.aim = replace(self.aim, weapon="shell")
+
+    def _last_aim(self) -> Fire:
+        tank = self.match.tank
+        if self.match.field.buried(tank):
+            return Fire("spade", 90, tank.power)
+        return Fire("shell" if tank.weapon == "spade" else tank.weapon, tank.angle, tank.power)

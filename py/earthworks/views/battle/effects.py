@@ -1,0 +1,122 @@
+"""Turns the rules' events into fire, smoke and sound. Its chance is its own, so it never affects a match."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from earthworks.core.rect import Point
+from earthworks.core.rng import Rng
+from earthworks.editor.effects import Effects, plain
+from earthworks.editor.particles import Spray
+from earthworks.views.battle.rules.battlefield import Battlefield
+from earthworks.views.battle.rules.events import CueName, Damaged, Effect, Event, Message, Ray, TerrainRemoved
+from earthworks.views.battle.rules.players import Player
+from earthworks.views.battle.rules.settings import COLOURS, TEAMS
+
+_SPARKS = Spray(size=(2, 5), speed=(120, 380), life=(0.15, 0.4), weight=300, drag=3, layer=5)
+_SMOKE = Spray(size=(6, 13), speed=(15, 70), life=(0.5, 1), weight=-70, drag=3, swell=0.2, layer=0)
+_GUST = Spray(size=(6, 14), speed=(200, 520), life=(0.25, 0.5), drag=4, swell=0.15, layer=1)
+_DROPS = Spray(size=(3, 8), speed=(40, 170), life=(0.5, 0.9), weight=1100, lift=330)
+_SCRAP = Spray(size=(4, 10), speed=(160, 480), life=(0.9, 1.5), weight=900, lift=330, layer=5)
+_FLAME = Spray(size=(6, 14), speed=(5, 40), life=(0.3, 0.6), weight=-420, drag=1.5, swell=0.2, layer=2)
+CONFETTI = Spray(size=(4, 7), speed=(90, 340), life=(1.1, 1.7), weight=420, lift=420, drag=1.6, layer=5)
+_MOST_DOTS, _TICKS_A_DOT = 240, 3
+
+
+class EffectSpec(NamedTuple):
+    sound: str
+    loudness: float
+    sprays: tuple[tuple[Spray, str, int], ...] = ()
+    shake: float = 0
+
+    def play(self, effects: Effects, at: Point, spread: float, scale: float, force: float = 1) -> None:
+        effects.sound(self.sound, self.loudness)
+        effects.shake(self.shake * force)
+        for kind, colour, count in self.sprays:
+            effects.spray(kind, at, plain(colour, count), spread, scale)
+
+
+SHOWS: dict[CueName, EffectSpec] = {
+    "fire": EffectSpec("shot", 0.9, ((_SMOKE, "#f3ece4", 7), (_SPARKS, "#ffd75e", 9)), shake=2),
+    "bounce": EffectSpec("boing", 0.8, ((_SMOKE, "#e9d3b3", 3),)),
+    "split": EffectSpec("pop", 0.4, ((_SPARKS, "#fff3b0", 12),)),
+    "splash": EffectSpec("splash", 0.9, ((_DROPS, "#d6f4ff", 14),)),
+    "deflect": EffectSpec("clink", 1, ((_SPARKS, "#c9f6ff", 16),)),
+    "quake": EffectSpec("quake", 1, shake=12),
+    "ignite": EffectSpec("blaze", 1, ((_FLAME, "#ff8a2a", 12),)),
+    "heap": EffectSpec("thud", 1, ((_SMOKE, "#e9d3b3", 14),), shake=3),
+    "gust": EffectSpec("whoosh", 0.8, ((_GUST, "#ffffff", 16),)),
+    "land": EffectSpec("thud", 0.5, ((_SMOKE, "#e9d3b3", 2),)),
+    "plane": EffectSpec("drone", 0.9),
+    "engine": EffectSpec("engine", 0.6, ((_SMOKE, "#cfc4ba", 1),)),
+    "equip": EffectSpec("chime", 0.8, ((_SPARKS, "#c9f6ff", 14),)),
+    "vanish": EffectSpec("warp", 0.8, ((_GUST, "#d9b8ff", 14),)),
+    "wreck": EffectSpec("boom", 1, ((_SCRAP, "#3b3440", 14), (_SCRAP, "#ffb84d", 8)), shake=14),
+}
+
+
+class BattleEffects:
+    def __init__(self, effects: Effects) -> None:
+        self.effects = effects
+        self.notes: list[Damaged | Message | Ray] = []
+        """Waiting for the page to show them."""
+        self.traces: dict[int, list[Point]] = {}
+        """Of each seat's last shot, the latest last."""
+        self._ticks = 0
+        self._rng = Rng(1, "spectacle")
+
+    def clear(self) -> None:
+        self.traces.clear()
+        self.effects.particles.clear()
+
+    def begin_trace(self, seat: int) -> None:
+        self.traces.pop(seat, None)
+        self.traces[seat] = []
+
+    def show(self, field: Battlefield) -> None:
+        """After each tick."""
+        self._ticks += 1
+        for event in field.events:
+            self._show(field, event)
+        if self._ticks % _TICKS_A_DOT == 0 and field.shooter and field.shooter.last_impact is None:
+            trace, shells = self.traces.get(field.shooter.player.index, []), field.shells
+            if shells and len(trace) < _MOST_DOTS:
+                trace.append(shells[len(shells) // 2].at)
+        for pool in field.pools:
+            if pool.look == "fire" and pool.drops and self._ticks % len(field.pools) == 0:
+                column, row, _, _ = self._rng.pick(pool.drops)
+                colour = self._rng.pick(("#ff7329", "#ffa12e", "#ffd75e"))
+                if (at := (column * pool.side, row * pool.side))[1] < field.ground.water_line:
+                    self.effects.spray(_FLAME, at, plain(colour, 2), 8, field.size)
+
+    def celebrate(self, field: Battlefield, winners: Sequence[Player]) -> None:
+        self.notes.append(Message(f"{verdict(winners)} the round" if winners else "Nobody survives: a draw"))
+        self.effects.sound("fanfare" if winners else "thud")
+        confetti = np.concatenate([plain(code, 7) for code in list(COLOURS.values())[:6]])
+        for tank in field.living:
+            self.effects.spray(CONFETTI, tank.pivot, confetti, 10, field.size)
+
+    def _show(self, field: Battlefield, event: Event) -> None:
+        effects = self.effects
+        match event:
+            case Effect(name, at, radius):
+                SHOWS[name].play(effects, at, radius * 0.6, field.size)
+            case TerrainRemoved(at, radius, materials, fiery=True):
+                effects.explode(field.ground, at, radius, materials)
+            case TerrainRemoved(at, radius, materials) if len(materials):
+                effects.crumble(field.ground, at, radius, materials)
+                effects.sound("crunch", 0.8)
+            case Ray():
+                effects.sound("thunder" if event.lightning else "zap")
+                effects.shake(4)
+                self.notes.append(event)
+            case Damaged() | Message():
+                self.notes.append(event)
+
+
+def verdict(winners: Sequence[Player]) -> str:
+    """Such as "Red wins"."""
+    if len(winners) == 1:
+        return f"{winners[0].seat.name} wins"
+    return f"Team {TEAMS[winners[0].seat.team - 1]} wins"

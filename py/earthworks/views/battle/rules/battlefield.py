@@ -1,0 +1,215 @@
+"""One round's battlefield: its ground, its tanks, and whatever is under way on it."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Literal
+
+from earthworks.core.edit import Edit
+from earthworks.core.rect import Point, Rect
+from earthworks.core.rng import Rng
+from earthworks.ground.edit.carving import blast, let_in_daylight
+from earthworks.ground.edit.settling import Settling
+from earthworks.ground.model import DEFAULT_SIZE, Ground
+from earthworks.views.battle.rules import tank_physics
+from earthworks.views.battle.rules.events import Damaged, Effect, Event, Message, TerrainRemoved
+from earthworks.views.battle.rules.players import Motion, Player, Shield, Tank
+from earthworks.views.battle.rules.settings import BattleSettings
+
+Act = Iterator[None]
+"""Something that takes time. Each yield is one tick, a sixtieth of a second."""
+
+ShellLook = Literal[
+    "shell",
+    "heavy",
+    "pellet",
+    "ball",
+    "boulder",
+    "frog",
+    "clod",
+    "flare",
+    "missile",
+    "drill",
+    "nuke",
+    "plane",
+]
+"""The drawings that the page has."""
+
+PAY_A_POINT, PAY_A_KILL = 8, 300
+_GRAVITY, _WIND, _FULL_SPEED = 0.22, 0.0016, 24.5
+_SMALLEST_SIZE = 0.42
+_DEATH_DELAY, _DEATH_RADIUS, _DEATH_DAMAGE = 24, 72, 25
+
+
+@dataclass(eq=False)
+class Shell:
+    x: float
+    y: float
+    run: float = 0
+    fall: float = 0
+    look: ShellLook = "shell"
+    leaving: Tank | None = None
+    """The tank that fired it, which it passes through until it is clear."""
+    struck: Tank | None = None
+
+    @property
+    def at(self) -> Point:
+        return self.x, self.y
+
+
+@dataclass(eq=False)
+class Pool:
+    """Drops of liquid, on a grid of squares."""
+
+    look: str
+    side: int
+    drops: list[list[int]]
+
+
+class Battlefield:
+    def __init__(self, ground: Ground, terms: BattleSettings, rng: Rng) -> None:
+        self.ground, self.terms, self.rng = ground, terms, rng
+        self.width, self.height = ground.size
+        self.size = min(max(self.width / DEFAULT_SIZE[0], _SMALLEST_SIZE), 1)
+        """Tanks and blasts shrink on a small field."""
+        self.reach = max(self.width / DEFAULT_SIZE[0], self.height / 2400, _SMALLEST_SIZE)
+        """Flights grow with the field, so that full power always crosses it, in the same time."""
+        self.gravity = _GRAVITY * self.reach * terms.gravity / 100
+        self.full_speed = _FULL_SPEED * self.reach
+        self.wind = 0
+        self.tanks: list[Tank] = []
+        self.shells: list[Shell] = []
+        self.pools: list[Pool] = []
+        self.events: list[Event] = []
+        self.touched: list[Rect] = []
+        self.shooter: Tank | None = None
+        """Who answers for all that happens."""
+        self._cells = ground.cells.reshape(-1).data
+        self._acts: list[Act] = []
+        self._begin_edit()
+
+    @property
+    def wind_pull(self) -> float:
+        return self.wind * _WIND * self.reach
+
+    @property
+    def living(self) -> list[Tank]:
+        return [tank for tank in self.tanks if tank.alive]
+
+    def foes_of(self, player: Player) -> list[Tank]:
+        return [tank for tank in self.living if tank.player.side != player.side]
+
+    def solid(self, x: float, y: float) -> bool:
+        """The floor is, and the sky above the world is not."""
+        if y < 0 or not 0 <= x < self.width:
+            return False
+        return y >= self.height or self._cells[int(y) * self.width + int(x)] != 0
+
+    def unbreakable(self, x: float, y: float) -> bool:
+        ground = self.ground
+        return y >= self.height or (ground.solid_at(x, y) and bool(ground.rock(ground.cells[int(y), int(x)])))
+
+    def floor_under(self, x: int, top: int, depth: int) -> int:
+        """The first solid row from `top` down, or else the row `depth` below it."""
+        x, start, end = min(max(x, 0), self.width - 1), max(top, 0), min(top + depth, self.height)
+        column = self._cells[start * self.width + x : max(end, 0) * self.width : self.width].tobytes()
+        return end - len(column.lstrip(b"\0"))
+
+    def buried(self, tank: Tank) -> bool:
+        return self.solid(*tank.pivot)
+
+    def start(self, act: Act) -> None:
+        self._acts.append(act)
+
+    def play(self) -> Act:
+        """Until everything is at rest."""
+        while self._acts or self._settling or any(tank.motion for tank in self.tanks):
+            acts, self._acts = self._acts, []
+            self._acts[:0] = [act for act in acts if next(act, True) is None]
+            if self._settling:
+                told = len(self.touched)
+                for area in self._settling.step()[:1]:
+                    self.events.append(Effect("land", ((area.left + area.right) / 2, area.bottom)))
+                for area in self.touched[told:]:
+                    self._rouse(area)
+            for tank in self.tanks:
+                if tank.motion:
+                    tank_physics.move(self, tank, tank.motion, ground_at_rest=not self._settling)
+            yield
+        let_in_daylight(self.edit, self.edit.extent, loose=self.terms.loose)
+        self._begin_edit()
+
+    def changed(self, area: Rect, *, loosen: bool | None = None) -> None:
+        """Call this after any change of cells. Whether earth falls is up to the terms, unless said here."""
+        if self.terms.loose if loosen is None else loosen:
+            self._settling.loosen(area)
+        else:
+            self._settling.disturb(area)
+        self._rouse(area)
+
+    def explode(self, at: Point, radius: float, damage: int) -> None:
+        """Damage is whole on a direct hit, a quarter at the rim, and none a little beyond."""
+        radius *= self.size
+        spoil = blast(self.edit, at, radius)
+        self.changed(spoil.area)
+        self.events.append(TerrainRemoved(at, radius, spoil.removed, fiery=True))
+        for tank in self.living:
+            gap = max(0, tank.gap(at) - 2)  # a shell stops a step short of what it hits
+            self.hurt(tank, round(damage * (1 - 0.75 * gap / radius)))
+
+    def hurt(self, tank: Tank, damage: int, *, piercing: bool = False) -> None:
+        """Shields and plating stop nothing that is `piercing`."""
+        if damage <= 0 or not tank.alive:
+            return
+        if tank.shield and not piercing:
+            kind, strength = tank.shield
+            tank.shield = Shield(kind, strength - damage) if strength > damage else None
+            self.events.append(Damaged(tank.player.index, min(damage, strength), shielded=True))
+            damage -= strength
+        if tank.plated and not piercing:
+            damage -= damage // 3
+        if damage > 0:
+            self.events.append(Damaged(tank.player.index, min(damage, tank.health)))
+            self._take_health(tank, damage)
+            if not tank.alive:
+                self.events.append(Message(f"{tank.player.seat.name} is destroyed"))
+                self.start(self._blow_up(tank))
+
+    def drown(self, tank: Tank) -> None:
+        self.events += [Effect("splash", tank.centre, 50), Message(f"{tank.player.seat.name} has drowned")]
+        self._take_health(tank, tank.health)
+
+    def _take_health(self, tank: Tank, damage: int) -> None:
+        damage = min(damage, tank.health)
+        tank.health -= damage
+        if not tank.alive:
+            tank.shield = None
+        if self.shooter is None:
+            return
+        culprit, pay = self.shooter.player, damage * PAY_A_POINT + PAY_A_KILL * (not tank.alive)
+        if culprit.side == tank.player.side:
+            culprit.earn(-pay // 2)
+        else:
+            culprit.earn(pay)
+            culprit.damage += damage
+            culprit.kills += not tank.alive
+            tank.player.grudges[culprit.index] += damage
+
+    def _blow_up(self, tank: Tank) -> Act:
+        yield from wait(_DEATH_DELAY)
+        self.events.append(Effect("wreck", tank.centre, _DEATH_RADIUS * self.size))
+        self.explode(tank.pivot, _DEATH_RADIUS, _DEATH_DAMAGE)
+
+    def _rouse(self, area: Rect) -> None:
+        near = area.grown(40)
+        for tank in self.tanks:
+            if area and not tank.motion and near.holds(tank.x, tank.y):
+                tank.motion = Motion()
+
+    def _begin_edit(self) -> None:
+        self.edit = Edit(self.ground, lambda rect, _: self.touched.append(rect))
+        self._settling = Settling(self.edit)
+
+
+def wait(ticks: int) -> Act:
+    for _ in range(ticks):
+        yield

@@ -1,0 +1,58 @@
+"""What every behaviour has, and the flight that most of them begin with."""
+
+from collections.abc import Callable, Generator, Iterator
+from contextlib import contextmanager
+from typing import NamedTuple, Protocol
+
+from earthworks.views.battle.rules.battlefield import Act, Battlefield, Shell, ShellLook
+from earthworks.views.battle.rules.events import Effect
+from earthworks.views.battle.rules.flight import LONGEST_FLIGHT, Contact, advance, rebound
+
+_DEFLECTION_COST = 25
+
+
+class Threat(NamedTuple):
+    """A bot's idea of a behaviour: the damage of a good hit, and how far off it may land and still hurt."""
+
+    damage: float = 0
+    reach: float = 0
+
+
+class Behaviour(Protocol):
+    """Most are named tuples, which import several times faster than frozen dataclasses."""
+
+    @property
+    def threat(self) -> Threat: ...
+
+    def act(self, field: Battlefield, shell: Shell) -> Act: ...
+
+
+@contextmanager
+def shown(field: Battlefield, shell: Shell, look: ShellLook) -> Iterator[None]:
+    shell.look = look
+    field.shells.append(shell)
+    yield
+    field.shells.remove(shell)
+
+
+def fly(
+    field: Battlefield, shell: Shell, look: ShellLook, until: Callable[[], bool] = lambda: False
+) -> Generator[None, None, Contact | None]:
+    """Gives what the shell met, or None if `until`, which is asked at each tick, came true first."""
+    shell.struck, line = None, field.ground.water_line
+    with shown(field, shell, look):
+        for _ in range(LONGEST_FLIGHT):
+            dry, contact = shell.y < line, advance(field, shell)
+            if dry and shell.y >= line and 0 <= shell.x < field.width:
+                field.events.append(Effect("splash", (shell.x, line)))
+            if (tank := shell.struck) and tank.shield and tank.shield.kind == "deflector":
+                rebound(shell, shell.x - tank.centre[0], shell.y - tank.centre[1], 0.85)
+                field.events.append(Effect("deflect", shell.at))
+                field.hurt(tank, min(_DEFLECTION_COST, tank.shield.strength))
+                shell.struck = contact = None
+            if contact and field.shooter and field.shooter.last_impact is None:
+                field.shooter.last_impact = int(shell.x)
+            if contact or until():
+                return contact
+            yield
+    return Contact.LOST

@@ -1,0 +1,266 @@
+"""A match: its rounds, whose turn it is, and which commands that allows."""
+
+from typing import Literal
+
+from earthworks.core.angles import cos, sin
+from earthworks.core.rng import Rng
+from earthworks.core.work import Work
+from earthworks.ground.model import Ground
+from earthworks.turns.record import Game
+from earthworks.views.battle.rules import tank_physics
+from earthworks.views.battle.rules.battlefield import Act, Battlefield, wait
+from earthworks.views.battle.rules.commands import (
+    ANGLE,
+    POWER,
+    BattleCommand,
+    Buy,
+    Done,
+    Drive,
+    Fire,
+    IllegalCommandError,
+    Sell,
+    Use,
+    check_aim,
+    parse,
+    serialize,
+)
+from earthworks.views.battle.rules.events import Effect, Message, Ray
+from earthworks.views.battle.rules.flight import launched
+from earthworks.views.battle.rules.items import ITEMS
+from earthworks.views.battle.rules.players import BARREL, Player, Tank
+from earthworks.views.battle.rules.settings import BattleSettings
+from earthworks.views.battle.rules.shop import FIRST_STOCK, Shop, pay_out
+from earthworks.views.battle.rules.spawning import line_up, park
+from earthworks.views.battle.rules.terrain import fresh_ground
+from earthworks.views.battle.rules.weapons import WEAPONS, Weapon
+
+RULES = 1
+"""A released version plays out the same for ever. To change a rule or a price, add one and keep the old."""
+
+Phase = Literal["fighting", "shopping", "building", "over"]
+_FIRST_LIGHTNING, _MORE_LIGHTNING = 10, 5
+
+
+def discharge(field: Battlefield, tank: Tank, weapon: Weapon) -> None:
+    """At the tank's own angle and power."""
+    (x, y), barrel = tank.pivot, BARREL * tank.size
+    field.events.append(Effect("fire", (x + cos(tank.angle) * barrel, y - sin(tank.angle) * barrel)))
+    shell = launched(field, tank, tank.angle, POWER.high if weapon.direct else tank.power)
+    field.start(weapon.behaviour.act(field, shell))
+
+
+class Match(Game):
+    field: Battlefield
+
+    def __init__(self, terms: BattleSettings, seed: int, home: Ground | None = None) -> None:
+        """Use `begin`. With a `home`, each round is fought on a copy of it."""
+        self.terms, self.seed, self.home = terms, seed, home
+        self.players = [
+            Player(index, seat, terms.money, dict(FIRST_STOCK), [0] * len(terms.seats))
+            for index, seat in enumerate(terms.seats)
+        ]
+        self.phase: Phase = "building"
+        self.round = 0
+        self.turn = 0
+        self.turns = 0
+        self.lap = 0
+        """How often the turn has gone all the way round, in this round."""
+        self.shop: Shop | None = None
+        self.log: list[str] = []
+
+    @staticmethod
+    def begin(terms: BattleSettings, seed: int, home: Ground | None = None) -> Work["Match"]:
+        match = Match(terms, seed, home)
+        yield from match._build_round()
+        if terms.money:
+            match._open_shop(0)
+        return match
+
+    @property
+    def over(self) -> bool:
+        return self.phase == "over"
+
+    @property
+    def firing(self) -> bool:
+        return not self.at_rest and isinstance(parse(self.log[-1]), Fire)
+
+    @property
+    def player(self) -> Player:
+        return self.players[self.turn]
+
+    @property
+    def tank(self) -> Tank:
+        return self.field.tanks[self.turn]
+
+    @property
+    def laps_to_sudden_death(self) -> int:
+        return max(0, self._calm_laps - self.lap)
+
+    @property
+    def _calm_laps(self) -> int:
+        return 12 if len(self.players) <= 4 else 8
+
+    @property
+    def round_is_over(self) -> bool:
+        return len({tank.player.side for tank in self.field.living}) <= 1
+
+    @property
+    def round_winners(self) -> list[Player]:
+        sides = {tank.player.side for tank in self.field.living}
+        return [player for player in self.players if {player.side} == sides]
+
+    @property
+    def winners(self) -> list[Player]:
+        """The side with the most rounds, or else the most damage. It is nobody if no round had a survivor."""
+
+        def score(side: int) -> tuple[int, int]:
+            members = [player for player in self.players if player.side == side]
+            return members[0].wins, sum(player.damage for player in members)
+
+        best = max(score(player.side) for player in self.players)
+        leaders = [player for player in self.players if score(player.side) == best]
+        return leaders if best[0] and len({player.side for player in leaders}) == 1 else []
+
+    @property
+    def arsenal(self) -> list[Weapon]:
+        return [weapon for name, weapon in WEAPONS.items() if not weapon.price or name in self.player.stock]
+
+    def can_drive(self, direction: int) -> bool:
+        return self.tank.fuel > 0 and tank_physics.next_step(self.field, self.tank, direction) is not None
+
+    def submit(self, command: BattleCommand) -> None:
+        if not self.at_rest:
+            raise IllegalCommandError("Wait until everything is at rest.")
+        match command, self.shop:
+            case Buy(ware), Shop() as shop:
+                shop.buy(ware)
+            case Sell(ware), Shop() as shop:
+                shop.sell(ware)
+            case Done(), Shop():
+                self._leave_shop()
+            case Fire() as shot, None if self.phase == "fighting":
+                self._fire(shot)
+            case Drive(direction), None if self.phase == "fighting":
+                self._drive(direction)
+            case Use(item), None if self.phase == "fighting":
+                self._use(item)
+            case _:
+                raise IllegalCommandError(f"That cannot be done while the match is {self.phase}.")
+        self.log.append(serialize(command))
+
+    def submit_text(self, command: str) -> None:
+        self.submit(parse(command))
+
+    def settle(self) -> Work[None]:
+        while not self.at_rest:
+            self.step()
+            self.field.events.clear()
+            self.field.touched.clear()
+            yield 0
+
+    def _fire(self, shot: Fire) -> None:
+        weapon, tank, field = WEAPONS.get(shot.weapon), self.tank, self.field
+        if weapon is None or weapon not in self.arsenal:
+            raise IllegalCommandError(f"{self.player.seat.name} has no {shot.weapon[:40]!r}.")
+        check_aim(shot.angle, shot.power)
+        if weapon.price:
+            self.player.spend(weapon.name)
+        tank.angle, tank.power, tank.last_impact = shot.angle, shot.power, None
+        tank.weapon = weapon.name if weapon in self.arsenal else "shell"
+        discharge(field, tank, weapon)
+        self._script = self._play_out(ends_turn=weapon.ends_turn)
+
+    def _drive(self, direction: int) -> None:
+        if type(direction) is not int or direction not in (-1, 1) or not self.can_drive(direction):
+            raise IllegalCommandError("The way is blocked." if self.tank.fuel else "There is no fuel left.")
+        self.tank.fuel -= 1
+        self.field.start(tank_physics.drive(self.field, self.tank, direction))
+        self._script = self._play_out(ends_turn=False)
+
+    def _use(self, name: str) -> None:
+        if name not in ITEMS or name not in self.player.stock:
+            raise IllegalCommandError(f"{self.player.seat.name} has no {name[:40]!r}.")
+        if objection := ITEMS[name].objection(self.field, self.tank):
+            raise IllegalCommandError(objection)
+        self.player.spend(name)
+        self.field.events.append(Effect("equip", self.tank.centre))
+        ITEMS[name].use(self.field, self.tank)
+        self._script = self._play_out(ends_turn=False)
+
+    def _play_out(self, *, ends_turn: bool) -> Act:
+        yield from self.field.play()
+        if ends_turn and self.tank.alive and not self.round_is_over and not self.laps_to_sudden_death:
+            yield from self._strike_by_lightning()
+        if ends_turn or not self.tank.alive or self.round_is_over:
+            self.turns += 1
+            if self.round_is_over:
+                self._end_round()
+            else:
+                self._pass_turn()
+
+    def _strike_by_lightning(self) -> Act:
+        """Sudden death strikes one tank at a time, so that it seldom makes a draw."""
+        field, tank = self.field, self.tank
+        yield from wait(20)
+        field.shooter, overtime = None, self.lap - self._calm_laps
+        field.events.append(Ray((tank.x, -field.height / 2), tank.pivot, 5, lightning=True))
+        field.hurt(tank, _FIRST_LIGHTNING + _MORE_LIGHTNING * overtime, piercing=True)
+        yield from field.play()
+
+    def _pass_turn(self) -> None:
+        field, count, calm = self.field, len(self.players), self.laps_to_sudden_death
+        while True:
+            self.turn = (self.turn + 1) % count
+            self.lap += self.turn == self._opener
+            if self.tank.alive:
+                break
+        if calm and not self.laps_to_sudden_death:
+            field.events.append(Message("Sudden death! Lightning strikes after every shot"))
+        most, field.shooter = self.terms.wind, self.tank
+        field.wind = min(max(field.wind + field.rng.whole(-1 - most // 6, 1 + most // 6), -most), most)
+
+    @property
+    def _opener(self) -> int:
+        return (self.round - 1) % len(self.players)
+
+    def _end_round(self) -> None:
+        winners = self.round_winners
+        for player in self.players:
+            pay_out(player, won=player in winners)
+        if self.round == self.terms.rounds:
+            self.phase = "over"
+        else:
+            self._open_shop(0)
+
+    def _open_shop(self, seat: int) -> None:
+        self.phase, self.turn, self.shop = "shopping", seat, Shop(self.players[seat])
+
+    def _leave_shop(self) -> None:
+        self.shop = None
+        if self.turn + 1 < len(self.players):
+            self._open_shop(self.turn + 1)
+        elif self.round_is_over:
+            self.phase, self._script = "building", self._build_round()
+        else:
+            self._open_fire()
+
+    def _build_round(self) -> Work[None]:
+        round, terms = self.round + 1, self.terms
+        ground = self.home.copy() if self.home else (yield from fresh_ground(terms.terrain, self.seed, round))
+        field = Battlefield(ground, terms, Rng(self.seed, f"round {round}"))
+        berths = line_up(field, len(self.players), classic=terms.terrain == "hills" and not self.home)
+        yield 1
+        for player, berth in zip(self.players, berths, strict=True):
+            angle = ANGLE.default if berth.x < field.width / 2 else 180 - ANGLE.default
+            field.tanks.append(Tank(player, field.size, berth.x, 0, angle=angle))
+            park(field, field.tanks[-1], berth)
+            player.earned = player.interest = 0
+        for _ in field.play():
+            yield 1
+        field.wind = field.rng.whole(-terms.wind, terms.wind)
+        self.field, self.round, self.lap = field, round, 0
+        self._open_fire()
+
+    def _open_fire(self) -> None:
+        self.phase, self.turn = "fighting", self._opener
+        self.field.shooter = self.tank

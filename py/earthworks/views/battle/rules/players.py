@@ -1,0 +1,115 @@
+"""A player, who lasts for the match, and a tank, which lasts for a round."""
+
+import math
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from earthworks.core.rect import Point
+from earthworks.turns.record import PlayerSlot
+from earthworks.views.battle.rules.commands import ANGLE, POWER
+
+FULL_HEALTH = 100
+FIRST_FUEL = 20
+SHIELDS = ("plain", "deflector", "repulsor")
+# A tank's measures, in pixels on a field of the usual size.
+HALF_TRACK, PIVOT_HEIGHT, BARREL = 26, 24, 38
+_BODY_HEIGHT, _BODY_RADIUS, SHIELD_RADIUS = 16, 28, 50
+
+
+@dataclass(eq=False)
+class Player:
+    index: int
+    seat: PlayerSlot
+    money: int
+    stock: dict[str, int]
+    grudges: list[int]
+    """The damage taken from each seat."""
+    wins: int = 0
+    kills: int = 0
+    damage: int = 0
+    earned: int = 0
+    """In the latest round, without the interest."""
+    interest: int = 0
+
+    @property
+    def side(self) -> int:
+        return -self.seat.team or self.index
+
+    def spend(self, ware: str) -> None:
+        self.stock[ware] -= 1
+        if not self.stock[ware]:
+            del self.stock[ware]
+
+    def earn(self, money: int) -> None:
+        money = max(money, -self.money)
+        self.money += money
+        self.earned += money
+
+
+class Shield(NamedTuple):
+    kind: str
+    """One of `SHIELDS`."""
+    strength: int
+
+
+@dataclass
+class Motion:
+    """Of a tank that has not come to rest."""
+
+    speed: float = 0
+    fallen: float = 0
+    sliding: int = 0
+    shoved: int = 0
+    parachute: bool = False
+
+
+@dataclass(eq=False)
+class Tank:
+    player: Player
+    size: float
+    x: int
+    y: float
+    """Where the middle of its track meets the ground."""
+    slope: float = 0
+    health: int = FULL_HEALTH
+    fuel: int = FIRST_FUEL
+    shield: Shield | None = None
+    plated: bool = False
+    weapon: str = "shell"
+    angle: int = ANGLE.default
+    power: int = POWER.default
+    last_impact: int | None = None
+    """The column where its latest shot first came down."""
+    motion: Motion | None = field(default=None, repr=False)
+
+    @property
+    def alive(self) -> bool:
+        return self.health > 0
+
+    @property
+    def centre(self) -> Point:
+        return self.above(_BODY_HEIGHT)
+
+    @property
+    def pivot(self) -> Point:
+        return self.above(PIVOT_HEIGHT)
+
+    @property
+    def radius(self) -> float:
+        """Of what a shell can hit."""
+        return (SHIELD_RADIUS if self.shield else _BODY_RADIUS) * self.size
+
+    def above(self, height: float) -> Point:
+        """A point on the tank's own upright."""
+        height *= self.size / length(1, self.slope)
+        return self.x + self.slope * height, self.y - height
+
+    def gap(self, point: Point) -> float:
+        """From its body or shield."""
+        x, y = self.centre
+        return max(0, length(x - point[0], y - point[1]) - self.radius)
+
+
+def length(x: float, y: float) -> float:
+    """`math.hypot` rounds differently in different Pythons."""
+    return math.sqrt(x * x + y * y)

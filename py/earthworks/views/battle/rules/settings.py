@@ -1,0 +1,68 @@
+"""What the players agree on before a match."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from earthworks.core.errors import UserError
+from earthworks.core.params import BoolParam, ChoiceParam, IntParam, Param, checked, validate
+from earthworks.core.world import tidy_name
+from earthworks.ground.generators import GENERATORS
+from earthworks.turns.record import GameSettings, PlayerSlot
+
+FEWEST_SEATS, MOST_SEATS = 2, 10
+LONGEST_NAME = 16
+TEAMS = "ABCDE"
+TEAM = IntParam("team", "Team", 0, 0, len(TEAMS))
+COLOURS = {
+    "Red": "#f4574f",
+    "Blue": "#4f93ff",
+    "Gold": "#ffd23f",
+    "Mint": "#45dfae",
+    "Violet": "#b583ff",
+    "Orange": "#ff9438",
+    "Pink": "#ff8fcb",
+    "Sky": "#7fe3ff",
+    "Lime": "#b6e84a",
+    "Chalk": "#f1ece4",
+}
+"""Of each seat in turn. The keys are the seats' usual names."""
+
+TERRAIN = ChoiceParam(
+    "terrain", "Terrain", "any", {"any": "Any landscape"} | {g.name: g.label for g in GENERATORS.values()}
+)
+PARAMS: tuple[Param, ...] = (
+    TERRAIN,
+    IntParam("rounds", "Rounds", 3, 1, 20),
+    IntParam("wind", "Strongest wind", 15, 0, 40),
+    IntParam("gravity", "Gravity", 100, 40, 140, "%"),
+    IntParam("money", "Starting money", 0, 0, 20_000, step=500),
+    ChoiceParam(
+        "walls", "Walls", "open", {name: name.title() for name in ("open", "wrap", "bounce", "solid")}
+    ),
+    BoolParam("loose", "Loose earth", True),
+)
+CLASSIC_DUEL: dict[str, object] = {"terrain": "hills", "rounds": 1, "wind": 0, "loose": False}
+
+
+@dataclass(frozen=True)
+class BattleSettings(GameSettings):
+    seats: tuple[PlayerSlot, ...]
+    terrain: str
+    rounds: int
+    wind: int
+    gravity: int
+    money: int
+    walls: str
+    loose: bool
+
+    @staticmethod
+    def agreed(seats: Sequence[PlayerSlot], settings: Mapping[str, object] | None = None) -> "BattleSettings":
+        if not FEWEST_SEATS <= len(seats) <= MOST_SEATS:
+            raise UserError(f"A battle needs {FEWEST_SEATS} to {MOST_SEATS} players, not {len(seats)}.")
+        tidy = tuple(
+            PlayerSlot(tidy_name(str(name).strip() or usual)[:LONGEST_NAME], str(bot), checked(TEAM, team))
+            for (name, bot, team), usual in zip(seats, COLOURS, strict=False)
+        )
+        if tidy[0].team and all(seat.team == tidy[0].team for seat in tidy):
+            raise UserError("Everyone is on the same team, so there is nobody to fight.")
+        return BattleSettings(tidy, **validate(PARAMS, settings))

@@ -1,0 +1,119 @@
+"""Where tanks can stand: in the open, dry, apart, and on a levelled patch where the ground is too steep."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from earthworks.core.arrays import Array, indices
+from earthworks.core.errors import UserError
+from earthworks.core.masks import box_counts, window
+from earthworks.core.rect import Rect
+from earthworks.core.shapes import box
+from earthworks.ground.edit.building import fill
+from earthworks.ground.edit.carving import carve
+from earthworks.ground.materials import FIRST_BAND, SKIN
+from earthworks.ground.model import skyline
+from earthworks.ground.ponds import Ponds
+from earthworks.views.battle.rules.battlefield import Battlefield
+from earthworks.views.battle.rules.players import HALF_TRACK, Motion, Tank
+from earthworks.views.battle.rules.tank_physics import footing
+
+CLASSIC_PLACES = (42, 628)
+_TOPSOIL = 7
+_APART = 2.8
+"""In half tracks."""
+
+
+class SpawnPoint(NamedTuple):
+    x: int
+    flaw: float
+    """0 for level ground. At 1 and above it needs levelling, or is the bare floor."""
+
+
+def free_berths(field: Battlefield) -> list[SpawnPoint]:
+    """Good ones, away from every living tank."""
+    gap = 2 * _APART * HALF_TRACK * field.size
+    return [b for b in _berths(field) if b.flaw < 1 and all(abs(b.x - tank.x) > gap for tank in field.living)]
+
+
+def line_up(field: Battlefield, count: int, *, classic: bool) -> list[SpawnPoint]:
+    """A berth for each seat, spread over the field in a random order."""
+    if classic and count == len(CLASSIC_PLACES):
+        return [SpawnPoint(x, 1) for x in CLASSIC_PLACES]
+    berths, gap = _berths(field), _APART * HALF_TRACK * field.size
+    packed: list[SpawnPoint] = []
+    for berth in berths:
+        if not packed or berth.x - packed[-1].x >= gap:
+            packed.append(berth)
+    if len(packed) < count:
+        raise UserError(
+            f"This ground has room for {len(packed)} of the {count} tanks. "
+            "Each needs dry ground of its own under the open sky."
+        )
+    chosen: list[SpawnPoint] = []
+    for seat in range(count):
+        share = 0.12 + 0.76 * seat / (count - 1) if count < 5 else (seat + 0.5) / count
+        wanted = (share + field.rng.between(-0.15, 0.15) / count) * field.width
+        apart = [berth for berth in berths if all(abs(berth.x - other.x) >= gap for other in chosen)]
+        if not apart:
+            chosen = [packed[index * (len(packed) - 1) // (count - 1)] for index in range(count)]
+            break
+        chosen.append(min(apart, key=lambda berth: abs(berth.x - wanted) + berth.flaw * gap * 1.5))
+    return [chosen.pop(field.rng.whole(0, len(chosen) - 1)) for _ in range(count)]
+
+
+def park(field: Battlefield, tank: Tank, berth: SpawnPoint) -> None:
+    half, ground = _half_berth(field), field.ground
+    columns = Rect(berth.x - half, 0, berth.x + half + 1, field.height)
+    tops = skyline(ground.cells[columns.slices])
+    tank.x, tank.y, tank.slope = berth.x, int(tops.min()), 0
+    if berth.flaw >= 1:
+        tank.y = _level(field, columns, tops)
+    for _ in range(3):  # each tilt moves the wheels
+        tank.y, tank.slope = footing(field, tank, tank.x, lift=half // 2)
+    tank.motion = Motion()
+
+
+def _level(field: Battlefield, columns: Rect, tops: Array) -> int:
+    """Cut and fill to the height of the middle, which it gives, and put the topsoil back."""
+    ground, middle = field.ground, columns.width // 2
+    row, x, lowest = int(tops[middle]), columns.left + middle, int(tops.max())
+    topsoil, subsoil = ground.cells[[min(y, field.height - 1) for y in (row, lowest + 40)], x]
+    carve(field.edit, box(columns.left, -1, columns.right, row), to_sky=True)
+    patch = columns._replace(top=int(tops.min()), bottom=min(lowest, row + 4 * columns.width))
+    if under := patch._replace(top=row):
+        hollow = indices(under.top, under.bottom)[:, None] < tops
+        fill(field.edit, under, hollow)
+        if subsoil >= FIRST_BAND:
+            ground.cells[under.slices][hollow] = ground.wall[under.slices][hollow] = subsoil
+    if ground.having(SKIN)[topsoil]:
+        patch = patch.grown(_TOPSOIL) & ground.bounds
+        near_air = box_counts(window(ground.cells, *patch.grown(_TOPSOIL)) == 0, _TOPSOIL) > 0
+        field.edit.touch(patch)
+        ground.cells[patch.slices][near_air & ground.earth(ground.cells[patch.slices])] = topsoil
+    return row
+
+
+def _half_berth(field: Battlefield) -> int:
+    return round((HALF_TRACK + 6) * field.size)
+
+
+def _berths(field: Battlefield) -> list[SpawnPoint]:
+    ground, half = field.ground, _half_berth(field)
+    if field.width <= 2 * half + 1:
+        return []
+    tops = skyline(ground.cells)
+    stony = ground.rock(ground.cells[::4]).max(axis=0)  # rock cannot be levelled
+    places = indices(half, field.width - half)[:: max(2, field.width // 400)]
+    under = places[:, None] + indices(-half, half + 1)
+    lowest, middle = tops[under].max(axis=1), tops[places]
+    flaws = (lowest - tops[under].min(axis=1)) / (1.7 * half)
+    # A dome or a ditch would leave the track sunk or hanging, however level its ends.
+    flaws = np.maximum(flaws, np.abs(tops[under[:, 0]] + tops[under[:, -1]] - 2 * middle) / (0.7 * half))
+    rough = flaws >= 1
+    depth = np.where(rough, middle, lowest)
+    water = Ponds(ground).water_lines[places]
+    dry = (depth < water) | (water == field.height)
+    fit = dry & (middle > 2 * half) & ~(rough & stony[under].any(axis=1))
+    flaws = np.minimum(flaws, 3) + 20 * (middle == field.height)
+    return [SpawnPoint(*pair) for pair in zip(places[fit].tolist(), flaws[fit].tolist(), strict=True)]

@@ -1,0 +1,127 @@
+"""How a tank meets the ground: resting, driving, sliding and falling."""
+
+from typing import TYPE_CHECKING, NamedTuple
+
+from earthworks.views.battle.rules.events import Effect
+from earthworks.views.battle.rules.players import HALF_TRACK, Motion, Tank, length
+
+if TYPE_CHECKING:
+    from earthworks.views.battle.rules.battlefield import Act, Battlefield
+
+_PIXELS_A_FUEL = 10
+_WHEELS = (0.2, 0.6, 1)
+_STEEPEST_CLIMB, _STEEPEST_REST, _STEEPEST_TILT = 1.25, 1.4, 1.6
+_FEELER = 64
+_GRAVITY, _FASTEST_FALL, _PARACHUTE_SPEED = 0.35, 14, 2.2
+_SAFE_FALL, _PIXELS_A_POINT = 60, 5
+
+
+class GroundContact(NamedTuple):
+    y: float
+    slope: float
+
+
+def footing(field: "Battlefield", tank: Tank, x: int, lift: int = 0) -> GroundContact:
+    """Where the track would lie if it were let down from its present line: on one wheel each side.
+
+    A wheel is three columns wide and finds the deepest, so a spike holds nothing up.
+    """
+    half = HALF_TRACK * tank.size / length(1, tank.slope)
+    offsets = [max(2, round(half * wheel)) for wheel in _WHEELS]
+
+    def floor(offset: int) -> int:
+        at, top, under = x + offset, round(tank.y + tank.slope * offset) - lift, field.floor_under
+        return max(under(at - 1, top, _FEELER), under(at, top, _FEELER), under(at + 1, top, _FEELER))
+
+    lefts, rights = [(-at, floor(-at)) for at in offsets], [(at, floor(at)) for at in offsets]
+    lines = [
+        (y0 - x0 * (y1 - y0) / (x1 - x0), x1 - x0, (y1 - y0) / (x1 - x0))
+        for x0, y0 in lefts
+        for x1, y1 in rights
+    ]
+    # Of the lines that are as high as any, within a pixel, the longest has the steadiest slope.
+    highest = min(lines)[0]
+    y, _, slope = max((line for line in lines if line[0] < highest + 1), key=lambda line: line[1])
+    return GroundContact(y, min(max(slope, -_STEEPEST_TILT), _STEEPEST_TILT))
+
+
+def next_step(field: "Battlefield", tank: Tank, direction: int) -> GroundContact | None:
+    """One pixel along, unless something is in the way."""
+    x, half = tank.x + direction, HALF_TRACK * tank.size
+    if not half <= x <= field.width - half or field.buried(tank):
+        return None
+    for other in field.living:
+        if 0 < (other.x - tank.x) * direction < 2.2 * half and abs(other.y - tank.y) < 1.5 * half:
+            return None
+    there, (pivot_x, pivot_y) = footing(field, tank, x, lift=4), tank.pivot
+    too_steep = -there.slope * direction > _STEEPEST_CLIMB
+    return None if too_steep or field.solid(pivot_x + direction * half / 3, pivot_y - 4) else there
+
+
+def step(field: "Battlefield", tank: Tank, direction: int) -> bool:
+    """Says whether it moved and is still on the ground."""
+    if (there := next_step(field, tank, direction)) is None:
+        return False
+    tank.x += direction
+    if there.y > tank.y + 6:
+        return False
+    tank.y, tank.slope = there
+    return True
+
+
+def drive(field: "Battlefield", tank: Tank, direction: int) -> "Act":
+    field.events.append(Effect("engine", (tank.x - direction * HALF_TRACK * tank.size, tank.y)))
+    for pixel in range(round(_PIXELS_A_FUEL * tank.size)):
+        if not step(field, tank, direction):
+            break
+        if pixel % 2 or tank.size < 0.7:
+            yield
+    tank.motion = Motion()
+
+
+def move(field: "Battlefield", tank: Tank, motion: Motion, *, ground_at_rest: bool) -> None:
+    """One tick. The fall is paid for once, when both the tank and the ground are still."""
+    if tank.alive and tank.centre[1] > field.ground.water_line and field.ground.water_level:
+        field.drown(tank)
+    under = footing(field, tank, tank.x)
+    if under.y > tank.y + 1.5:
+        _fall(field, tank, motion, under)
+        return
+    motion.speed, tank.slope = 0, under.slope
+    if motion.shoved:
+        direction = 1 if motion.shoved > 0 else -1
+        for _ in range(min(abs(motion.shoved), 2 + abs(motion.shoved) // 20)):
+            was = tank.x
+            grounded = step(field, tank, direction)
+            motion.shoved = motion.shoved - direction if tank.x != was else 0
+            if not grounded:
+                break
+    elif not _slide(field, tank, motion) and ground_at_rest:
+        tank.y, tank.motion = max(tank.y, under.y), None
+        if motion.fallen > 12:
+            field.events.append(Effect("land", (tank.x, tank.y), HALF_TRACK * tank.size))
+        if not motion.parachute:
+            field.hurt(tank, round((motion.fallen / tank.size - _SAFE_FALL) / _PIXELS_A_POINT), piercing=True)
+
+
+def _fall(field: "Battlefield", tank: Tank, motion: Motion, under: GroundContact) -> None:
+    in_danger = motion.fallen / tank.size > _SAFE_FALL + _PIXELS_A_POINT and tank.alive
+    if in_danger and not motion.parachute and tank.player.stock.get("parachute"):
+        tank.player.spend("parachute")
+        motion.parachute = True
+        field.events.append(Effect("gust", tank.pivot))
+    fastest = _PARACHUTE_SPEED if motion.parachute else _FASTEST_FALL
+    motion.speed = min(max(motion.speed, 1) + _GRAVITY, fastest)
+    drop = min(motion.speed, under.y - tank.y)
+    tank.y += drop
+    motion.fallen += drop
+
+
+def _slide(field: "Battlefield", tank: Tank, motion: Motion) -> bool:
+    """It never turns back, or it would rock in a ditch for ever."""
+    downhill, was = 1 if tank.slope > 0 else -1, tank.x
+    if abs(tank.slope) > _STEEPEST_REST and motion.sliding != -downhill:
+        motion.sliding = downhill
+        if step(field, tank, downhill):
+            step(field, tank, downhill)
+    return tank.x != was

@@ -1,0 +1,57 @@
+"""Fresh terrain for a round."""
+
+from bisect import bisect
+from dataclasses import replace
+
+from earthworks.core.rng import Rng
+from earthworks.core.work import Work
+from earthworks.ground.generators import GENERATORS
+from earthworks.ground.generators.builder import GroundBuilder
+from earthworks.ground.generators.classics import polygon_vertices
+from earthworks.ground.model import Ground
+from earthworks.ground.themes import GroundStyle
+from earthworks.views.battle.rules.spawning import CLASSIC_PLACES
+
+_LANDSCAPES = (
+    ("rolling-hills", "meadow"),
+    ("canyon", "desert"),
+    ("mountains", "arctic"),
+    ("rolling-hills", "volcano"),
+    ("rolling-hills", "desert"),
+    ("mountains", "meadow"),
+    ("rolling-hills", "night"),
+)
+_POLYGONS = 16
+"""The classic duel is fought on the fairest of this many."""
+_WIDE_FLAT = (1280, 720)
+_SETTINGS = {"rolling-hills": {"height": 36, "bumps": 12}, "mountains": {"height": 48, "crags": 30}}
+"""Lower than in Dig, to leave the shells some sky."""
+
+
+def fresh_ground(terrain: str, seed: int, round: int) -> Work[Ground]:
+    """A match on any landscape opens on a meadow, and then goes through the others from a random one."""
+    theme = None
+    if terrain == "any":
+        others = len(_LANDSCAPES) - 1
+        terrain, theme = _LANDSCAPES[0 if round == 1 else 1 + (seed + round) % others]
+    rng = Rng(seed, f"ground {round}")
+    seed = min((rng.word() for _ in range(_POLYGONS)), key=_unfairness) if terrain == "hills" else rng.word()
+    size = _WIDE_FLAT if terrain == "flat" else None
+    ground = yield from GENERATORS[terrain].make(seed, _SETTINGS.get(terrain), size)
+    if terrain == "floating-islands":
+        ground = replace(ground, water_level=ground.bounds.height // 7)
+    return ground.recoloured(GroundStyle.of(theme)) if theme else ground
+
+
+def _unfairness(seed: int) -> float:
+    """Of a classic polygon: how steeply its tanks are walled in, and how unequal their heights are."""
+    xs, ys = (
+        line.tolist() for line in polygon_vertices(GroundBuilder(GENERATORS["hills"].size, seed), 20, 100)
+    )
+    rows, walls = [], []
+    for x, inwards in zip(CLASSIC_PLACES, (1, -1), strict=True):
+        after = bisect(xs, x)
+        row = ys[after - 1] + (ys[after] - ys[after - 1]) * (x - xs[after - 1]) / 20
+        rows.append(row)
+        walls += [(row - y) / abs(at - x) for at, y in zip(xs, ys, strict=True) if (at - x) * inwards > 12]
+    return float(max(*walls, 0.8) + abs(rows[0] - rows[1]) / 60)

@@ -1,0 +1,95 @@
+"""Tanks and shells, as SVG. A tank stands on the origin, and a shell flies to the right."""
+
+from earthworks.browser.bridge import Js
+from earthworks.browser.dom import el
+from earthworks.views.battle.rules.players import BARREL, SHIELD_RADIUS
+from earthworks.views.battle.rules.settings import COLOURS
+
+PAINTS = list(COLOURS.values())
+
+
+def disc(x: float, y: float, radius: float) -> str:
+    return f"M{x - radius} {y}a{radius} {radius} 0 1 0 {2 * radius} 0a{radius} {radius} 0 1 0 {-2 * radius} 0"
+
+
+def parts(*outlines: tuple[str, str]) -> list[Js]:
+    """Each is an outline and a class or a colour."""
+    return [
+        el("path", "inked", d=outline, fill=paint) if paint[0] == "#" else el("path", paint, d=outline)
+        for outline, paint in outlines
+    ]
+
+
+HULL = (
+    ("M-16-23a16 15.5 0 0 1 32 0z", "inked paint"),
+    ("M-10-29a11 11 0 0 1 7-6", "gleam"),
+    ("M-31-13l5-10q1-2 3-2h46q2 0 3 2l5 10z", "inked paint"),
+    ("M-27.6-16.5h55.2l1 3h-57.2z", "shade"),
+    ("M-21-21h17", "gleam"),
+    ("M-24-14.5h48a7.5 7.5 0 0 1 0 15h-48a7.5 7.5 0 0 1 0-15z", "#4b4454"),
+    ("".join(disc(x, -7, 3.6) for x in range(-23, 24, 11)), "wheels"),
+    ("M-19-26h10v9h-10zM9-26h10v9h-10zM-5-26h10v9h-10z", "inked plates"),
+)
+
+
+def hull() -> list[Js]:
+    return parts(*HULL)
+
+
+def barrel() -> list[Js]:
+    return parts((f"M0-4h{BARREL - 6}v8H0z", "#d9d5e0"), (f"M{BARREL - 8}-5.5h8v11h-8z", "inked paint"))
+
+
+def pennant() -> list[Js]:
+    return parts(("M0-6l24 6l-24 6z", "inked thin paint"))
+
+
+def bubble() -> list[Js]:
+    return parts((disc(0, 0, SHIELD_RADIUS), "bubble"), ("M-38-18a42 42 0 0 1 22-21", "gleam"))
+
+
+def parachute() -> list[Js]:
+    return parts(
+        ("M-38-78L0-30L38-78M-13-78L0-30L13-78", "cords"),
+        ("M-38-78a38 32 0 0 1 76 0q-12-8-25 0q-13-8-26 0q-13-8-25 0z", "#fff6e6"),
+        ("M-13-78q0-24 13-32q13 8 13 32q-13-8-26 0z", "inked paint"),
+    )
+
+
+def portrait(seat: int, angle: int = 30) -> Js:
+    gun = el("g", "", barrel(), transform=f"translate(0 -24) rotate({-angle})")
+    style = {"--paint": PAINTS[seat]}
+    return el("svg", "portrait", gun, hull(), viewBox="-42 -56 84 60", style=style, aria_hidden=True)
+
+
+def _ball(radius: float, colour: str) -> tuple[tuple[str, str], ...]:
+    return (disc(0, 0, radius), colour), (disc(-radius / 3, -radius / 3, radius / 4), "glint")
+
+
+_ROCKET = "M-12-5h14q8 1 12 5q-4 4-12 5h-14z"
+_SHELLS = {
+    "shell": _ball(7, "#4b4454"),
+    "heavy": _ball(10, "#4b4454"),
+    "pellet": _ball(5, "#6f6678"),
+    "ball": _ball(8, "#ff5d8f"),
+    "boulder": _ball(13, "#9a93a3"),
+    "frog": _ball(9, "#7ed957"),
+    "clod": _ball(10, "#b9773f"),
+    "flare": ((disc(0, 0, 13), "glow"), (disc(0, 0, 6), "#ffd75e")),
+    "missile": (("M-12-4l-14 4l14 4z", "jet"), ("M-15-9l9 4v10l-9 4z", "#f4574f"), (_ROCKET, "#f3ece4")),
+    "drill": (("M-10-7h8v14h-8z", "#ffb84d"), ("M-2-8l18 8l-18 8z", "#d9d5e0")),
+    "nuke": (
+        ("M-22-11l12 6v10l-12 6z", "#4b4454"),
+        ("M-15 0a16 11 0 1 0 32 0a16 11 0 1 0-32 0", "#ffd23f"),
+        (disc(2, 0, 3), "#4b4454"),
+    ),
+    "plane": (
+        ("M-56-24h10l14 16h62q22 2 26 10q-6 9-28 9h-50q-24-3-28-11z", "#8fa3b8"),
+        ("M10-8q8-12 22 0z", "#bfeaff"),
+        ("M-8 1h26l-28 24h-12z", "#6d8096"),
+    ),
+}
+
+
+def shell(look: str) -> list[Js]:
+    return parts(*_SHELLS[look])

@@ -1,0 +1,236 @@
+"""The panels of a turn: the round, the wind, the pace, and the dock that aims and fires."""
+
+from collections.abc import Callable
+from functools import partial
+
+import js
+
+from earthworks.browser.bridge import Js
+from earthworks.browser.controls import button, icon_button
+from earthworks.browser.dom import el, icon, rebuilt, refresh
+from earthworks.browser.preferences import recall, remember
+from earthworks.views.battle.controller import BattleController
+from earthworks.views.battle.rules.commands import Use
+from earthworks.views.battle.rules.items import ITEMS
+from earthworks.views.battle.rules.shop_item import ShopItem
+from earthworks.views.battle.rules.weapons import WEAPONS
+from earthworks.views.battle.ui import art
+from earthworks.views.battle.ui.aim_controls import dials, wind_gauge
+from earthworks.views.battle.ui.shop import ware_icon, ware_text
+
+_WARNING_LAPS = 3
+
+
+class Hud:
+    def __init__(self) -> None:
+        self.guided = bool(recall("aiming-guide"))
+        self.menu = ""
+        """The one that is open: weapons, items or neither."""
+
+    def toggle_guide(self) -> None:
+        self.guided = not self.guided
+        remember("aiming-guide", self.guided)
+
+    def toggle_menu(self, name: str) -> None:
+        self.menu = "" if self.menu == name else name
+
+    def enter_menu(self, name: str) -> None:
+        """From the keyboard, which then needs the focus in it."""
+        self.toggle_menu(name)
+        refresh()
+        for wanted in (".menu button:enabled", ".menu [aria-pressed=true]"):
+            if entry := js.document.querySelector(wanted):
+                entry.focus()
+
+    def build(self, controller: BattleController, replay: Callable[[], object]) -> object:
+        match = controller.match
+
+        def stage() -> str:
+            laps = match.laps_to_sudden_death
+            warning = f" · sudden death in {laps}" if laps else " · sudden death"
+            return f"Round {match.round} of {match.terms.rounds}" + warning * (laps <= _WARNING_LAPS)
+
+        pace = (
+            button(
+                "Skip the round",
+                controller.skip,
+                "soft",
+                icon="skip-forward",
+                hidden=lambda: not controller.can_skip,
+            ),
+            icon_button("Watch the replay", replay, icon="film", disabled=lambda: not match.turns),
+            icon_button(
+                "Aiming guide",
+                self.toggle_guide,
+                icon="crosshair",
+                keys="G",
+                aria_pressed=lambda: self.guided,
+            ),
+            icon_button(
+                "Fast-forward",
+                controller.toggle_pace,
+                icon="fast-forward",
+                keys="F",
+                aria_pressed=lambda: controller.fast,
+            ),
+        )
+        walls = el("small", "", f"{match.terms.walls.title()} walls") if match.terms.walls != "open" else None
+        menu = rebuilt(
+            el("div"),
+            lambda: controller.persons_turn and self.menu and (self.menu, len(match.log), match.at_rest),
+            partial(self._menu, controller),
+        )
+        return (
+            el("div", "panel chip round", stage, walls),
+            rebuilt(
+                el("div", hidden=lambda: match.phase != "fighting"),
+                lambda: match.field.wind,
+                lambda: wind_gauge(match.field.wind, match.terms.wind, lambda: match.at_rest),
+            ),
+            el("div", "panel pace", pace, hidden=controller.replaying),
+            el(
+                "div",
+                "helm",
+                menu,
+                self._dock(controller),
+                hidden=lambda: (
+                    match.phase != "fighting" or controller.replaying or controller.screen == "post"
+                ),
+            ),
+        )
+
+    def _dock(self, controller: BattleController) -> Js:
+        match = controller.match
+
+        def chosen_label() -> str:
+            chosen = WEAPONS[controller.aim.weapon]
+            return f"{chosen.label} {_count(controller, chosen)}".strip()
+
+        def weapon() -> object:
+            chosen = WEAPONS[controller.aim.weapon]
+            return (
+                ware_icon(chosen),
+                el("span", "", chosen.label, " "),
+                el("small", "", partial(_count, controller, chosen)),
+            )
+
+        def lever(label: str, direction: int, glyph: Js) -> Js:
+            return el(
+                "button",
+                "nudge",
+                glyph,
+                aria_label=label,
+                data_tip=f"{label} ({'AD'[direction > 0]})",
+                on_pointerdown=lambda _: controller.hold_lever(direction),
+                on_click=lambda event: None if event.detail else controller.drive(direction),
+            )
+
+        def opener(name: str, classes: str, *content: object, **attributes: object) -> Js:
+            attributes |= {
+                "aria_expanded": lambda: self.menu == name,
+                "on_click": lambda _: self.toggle_menu(name),
+            }
+            return el("button", classes, content, **attributes)
+
+        chosen = rebuilt(el("span", "chosen"), lambda: controller.aim.weapon, weapon)
+        fuel = el(
+            "span",
+            "fuel",
+            icon("fuel"),
+            lambda: match.tank.fuel,
+            role="img",
+            aria_label=lambda: f"Fuel {match.tank.fuel}",
+        )
+        who = rebuilt(
+            el("div", "who", role="status"),
+            lambda: match.turn,
+            lambda: (
+                art.portrait(match.turn),
+                el("b", "", match.player.seat.name, style={"color": art.PAINTS[match.turn]}),
+            ),
+        )
+        controls = (
+            opener(
+                "weapons",
+                "soft picker",
+                chosen,
+                icon("chevron-up"),
+                aria_label=lambda: f"Weapons: {chosen_label()}",
+                data_tip="Weapons (W)",
+            ),
+            opener("items", "soft square", icon("backpack"), aria_label="Items", data_tip="Items (I)"),
+            dials(controller),
+            el(
+                "div",
+                "levers",
+                lever("Drive left", -1, icon("chevron-left")),
+                fuel,
+                lever("Drive right", 1, icon("chevron-right")),
+                data_repeats=True,
+            ),
+            button("Fire", partial(self.fire, controller), "primary", data_tip="Fire (Space)"),
+        )
+        return el(
+            "div",
+            "panel turn",
+            who,
+            el("fieldset", "", controls, disabled=lambda: not controller.persons_turn),
+        )
+
+    def fire(self, controller: BattleController) -> None:
+        self.menu = ""
+        controller.fire()
+
+    def _menu(self, controller: BattleController) -> object:
+        match = controller.match
+        if not (controller.persons_turn and self.menu):
+            return None
+
+        def entry(
+            ware: ShopItem, action: Callable[[], object], objection: str = "", **attributes: object
+        ) -> Js:
+            def choose(_: Js) -> None:
+                self.menu = ""
+                action()
+
+            parts = ware_icon(ware), ware_text(ware, _count(controller, ware), objection)
+            return el("button", "ware", parts, on_click=choose, disabled=bool(objection), **attributes)
+
+        if self.menu == "weapons":
+            entries = [
+                entry(
+                    each,
+                    partial(controller.adjust, each.name),
+                    aria_pressed=each.name == controller.aim.weapon,
+                )
+                for each in match.arsenal
+            ]
+        else:
+            entries = [
+                entry(item, partial(controller.give, Use(name)), item.objection(match.field, match.tank))
+                for name, item in ITEMS.items()
+                if name in match.player.stock
+            ]
+        empty = el("p", "note", "You have no items. The shop sells them between rounds.")
+        return el(
+            "div",
+            "panel menu",
+            entries or empty,
+            role="group",
+            aria_label=f"Your {self.menu}",
+            on_keydown=_walk_menu,
+        )
+
+
+def _walk_menu(event: Js) -> None:
+    menu = event.target.parentElement
+    across = len(js.getComputedStyle(menu).gridTemplateColumns.split())
+    step = {"ArrowLeft": -1, "ArrowRight": 1, "ArrowUp": -across, "ArrowDown": across}.get(event.key)
+    if step and event.target.matches("button"):
+        event.preventDefault()
+        entries = list(menu.querySelectorAll("button:enabled"))
+        entries[min(max(entries.index(event.target) + step, 0), len(entries) - 1)].focus()
+
+
+def _count(controller: BattleController, ware: ShopItem) -> str:
+    return f"×{controller.match.player.stock.get(ware.name, 0)}" if ware.price else ""

@@ -1,0 +1,66 @@
+"""Battle's keys, and its page of the help."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import TYPE_CHECKING
+
+from earthworks.browser.keys import Shortcut
+from earthworks.views.battle.controller import BattleController
+from earthworks.views.battle.ui.aim_controls import STRIDE
+from earthworks.views.games.ui.panels import step_turn
+from earthworks.views.shared.ui.view import Topic
+
+if TYPE_CHECKING:
+    from earthworks.views.battle.ui.view import BattleView
+
+_Step = Callable[[BattleController, int], object]
+
+GUIDE = (
+    Topic("Aim", "Drag from your tank. The farther you drag, the harder it fires.", icon="crosshair"),
+    Topic("Wind", "It bends every shot, and shifts a little each turn.", icon="wind"),
+    Topic("Drive", "Hold an arrow beside the fuel. Driving and items do not end your turn.", icon="fuel"),
+    Topic("Buried?", "Aim up and fire the Spade.", icon="shovel"),
+    Topic("Money", "Damage and wins pay. Spend it in the shop between rounds.", icon="coins"),
+    Topic("Sudden death", "If a round drags on, lightning strikes each tank after its shot.", icon="zap"),
+    Topic("Winning", "The last side alive takes the round, and most rounds take the match.", icon="trophy"),
+)
+
+
+def shortcuts(view: "BattleView") -> list[Shortcut]:
+    def key(keys: str, label: str, action: Callable[[BattleController], object]) -> Shortcut:
+        return Shortcut((keys,), label, lambda: view.playing and action(view.playing))
+
+    def pair(
+        label: str, keys: tuple[str, str], action: _Step, release: _Step | None = None
+    ) -> list[Shortcut]:
+        """The first key acts with -1 and the second with 1. The help shows both on one line."""
+
+        def act(step: _Step | None, way: int) -> None:
+            if step and view.playing:
+                step(view.playing, way)
+
+        return [
+            Shortcut(keys[1:], "", partial(act, action, 1), repeats=True, release=partial(act, release, 1)),
+            Shortcut(keys, label, partial(act, action, -1), repeats=True, release=partial(act, release, -1)),
+        ]
+
+    def sideways(controller: BattleController, way: int) -> None:
+        if controller.replaying:
+            step_turn(view, way)
+        else:
+            controller.nudge(-way, 0)
+
+    return [
+        Shortcut(("space", "enter"), "Fire, or pause a replay", view.confirm, once=True),
+        *pair("Angle (Shift for five)", ("arrowleft", "arrowright"), sideways),
+        *pair("", ("shift+arrowleft", "shift+arrowright"), lambda to, way: to.nudge(-way * STRIDE, 0)),
+        *pair("Power (Shift for five)", ("arrowdown", "arrowup"), lambda to, way: to.nudge(0, way)),
+        *pair("", ("shift+arrowdown", "shift+arrowup"), lambda to, way: to.nudge(0, way * STRIDE)),
+        *pair("Drive", ("a", "d"), BattleController.hold_lever, BattleController.release_lever),
+        *pair("Change weapon", ("q", "e"), BattleController.next_weapon),
+        Shortcut(("w",), "Weapons", partial(view.hud.enter_menu, "weapons")),
+        Shortcut(("i",), "Items", partial(view.hud.enter_menu, "items")),
+        Shortcut(("g",), "Aiming guide", view.hud.toggle_guide),
+        key("f", "Fast-forward", BattleController.toggle_pace),
+        key("s", "Skip a round of bots", BattleController.skip),
+    ]

@@ -1,0 +1,65 @@
+"""Battle's lobby."""
+
+from collections.abc import Callable
+
+from earthworks.browser.bridge import Js
+from earthworks.browser.dom import Child, el
+from earthworks.ground.model import Ground
+from earthworks.views.battle.bots import BOTS, DEFAULT
+from earthworks.views.battle.rules.settings import CLASSIC_DUEL, MOST_SEATS, PARAMS, TERRAIN, BattleSettings
+from earthworks.views.battle.ui import art
+from earthworks.views.games.ui.lobby import BotOption, Lobby, way
+
+_HOLLOW = ("caves", "floating-islands")
+_RIVALS = {
+    name: BotOption(f"{bot.label} (bot {rank})", bot.help) for rank, (name, bot) in enumerate(BOTS.items(), 1)
+}
+
+
+class BattleLobby(Lobby[BattleSettings, Ground]):
+    game, noun = "battle", "match"
+    rivals, usual_rival, most_seats, has_teams = _RIVALS, DEFAULT.name, MOST_SEATS, True
+
+    def __init__(self, start: Callable[[BattleSettings, Ground | None, bool], object]) -> None:
+        super().__init__(BattleSettings.agreed, start)
+
+    def portrait(self, seat: int) -> Js:
+        return art.portrait(seat)
+
+    def quick_match(self) -> None:
+        self.begin(self.duellists, self._quick_settings())
+
+    def ways(self) -> Child:
+        where = f"on a copy of {self.home.name}" if self.home else "each on new terrain"
+        return (
+            el("header", "", art.portrait(0, 35), el("h2", "", "Battle"), art.portrait(1, 145)),
+            way("Quick match", f"Three rounds, {where}", self.quick_match, icon="play", classes="primary"),
+            way(
+                "Classic duel",
+                "One round on old-style spiky hills",
+                lambda: self._start(BattleSettings.agreed(self.duellists, CLASSIC_DUEL), None, False),
+                icon="mountain",
+            ),
+            self.opponents(),
+            self.other_ways(self._quick_settings(), "Up to ten players, teams, wind and walls"),
+        )
+
+    def rules(self) -> Child:
+        return [
+            el("p", "row", el("span", "", param.label), self.home.name)
+            if param is TERRAIN and self.home
+            else self.setting(param)
+            for param in PARAMS
+        ]
+
+    def remark(self) -> str:
+        return "The match opens in the shop." * bool(self.settings["money"])
+
+    def change(self, name: str, value: object, _gesture: object = None) -> None:
+        if name == TERRAIN.name and value in _HOLLOW:
+            self.settings["loose"] = False
+        super().change(name, value)
+
+    def _quick_settings(self) -> dict[str, object]:
+        # Loose earth would bring down the tunnels that were dug for it.
+        return {"loose": not self.home}

@@ -1,0 +1,60 @@
+"""The scoreboard after a round, and the winner's screen after the last."""
+
+from collections.abc import Callable
+
+from earthworks.browser.bridge import Js
+from earthworks.browser.controls import button
+from earthworks.browser.dom import el, icon
+from earthworks.views.battle.bots import BOTS, DEFAULT
+from earthworks.views.battle.controller import BattleController
+from earthworks.views.battle.effects import verdict
+from earthworks.views.battle.rules.players import Player
+from earthworks.views.battle.rules.serialization import BattleRecord
+from earthworks.views.battle.rules.settings import TEAMS
+from earthworks.views.battle.ui import art
+from earthworks.views.battle.ui.shop import money
+from earthworks.views.games.ui.results import Row, after_the_game, table, verdict_heading
+from earthworks.views.games.ui.view import MatchView
+
+
+def score_board(
+    view: MatchView[BattleRecord, BattleController],
+    controller: BattleController,
+    rematch: Callable[[], object],
+) -> Js:
+    match = controller.match
+    over = match.phase == "over"
+    winners, prize = (match.winners, "the match") if over else (match.round_winners, f"round {match.round}")
+    columns: dict[str, Callable[[Player], object]] = {
+        "Rounds": lambda player: player.wins,
+        "Kills": lambda player: player.kills,
+        "Damage": lambda player: player.damage,
+    }
+    if over:
+        actions = after_the_game(view, "match", rematch)
+    else:
+        columns["Earned"] = lambda player: money(player.earned)
+        columns["Interest"] = lambda player: money(player.interest)
+        columns["Money"] = lambda player: money(player.money)
+        anyone = any(not seat.bot for seat in match.terms.seats)
+        actions = [button("To the shop" if anyone else "Next round", controller.leave_scores, "primary")]
+
+    def row(player: Player) -> Row:
+        seat, figures = player.seat, [read(player) for read in columns.values()]
+        notes = seat.bot and BOTS.get(seat.bot, DEFAULT).label, seat.team and f"team {TEAMS[seat.team - 1]}"
+        note = ", ".join(each for each in notes if each)
+        return Row(art.portrait(player.index), seat.name, note, figures, player in winners)
+
+    ranked = sorted(match.players, key=lambda player: (-player.wins, -player.damage))
+    podium = el("div", "podium", icon("trophy"), [art.portrait(player.index, 55) for player in winners])
+    tied = over and winners and sum(player.wins == winners[0].wins for player in ranked) > len(winners)
+    return el(
+        "section",
+        "panel board scores",
+        podium if over and winners else None,
+        verdict_heading(view, f"{verdict(winners)} {prize}" if winners else f"Nobody wins {prize}"),
+        el("p", "note", "Level on rounds, and ahead on damage.") if tied else None,
+        table(("Player", *columns), map(row, ranked)),
+        el("footer", "", actions),
+        aria_label="Scores",
+    )

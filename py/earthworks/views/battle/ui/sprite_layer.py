@@ -1,0 +1,187 @@
+"""All that stands or flies on the field, as SVG over the ground. Only what has changed touches the page."""
+
+import math
+import time
+from collections.abc import Callable, Iterable, Iterator
+
+from earthworks.browser.bridge import Js
+from earthworks.browser.dom import el, fill
+from earthworks.core.camera import Camera
+from earthworks.core.rect import Point
+from earthworks.views.battle.aim_input import FULL_POWER, NO_POWER, guide, handle_distance
+from earthworks.views.battle.aim_state import AimState
+from earthworks.views.battle.rules.battlefield import Battlefield, Pool, Shell
+from earthworks.views.battle.rules.events import Damaged, Message, Ray
+from earthworks.views.battle.rules.players import Tank
+from earthworks.views.battle.ui import art
+from earthworks.views.battle.ui.tank_sprite import TankSkin, TankSprite, usual_outfit
+
+_MARKER_INSET = 22
+_SAME_BLOW = 1.0  # seconds
+
+
+def dots(points: Iterable[Point]) -> str:
+    return "".join([f"M{x:.0f} {y:.0f}h0" for x, y in points])
+
+
+def _drops(pool: Pool, field: Battlefield) -> Iterator[Point]:
+    """Each a little off its square, which hides the grid."""
+    for index, (x, y, _, _) in enumerate(pool.drops):
+        if pool.look != "fire" or y * pool.side < field.ground.water_line:
+            yield (x + 0.1 + index % 5 * 0.2) * pool.side, (y + 0.5 + index % 3 * 0.2) * pool.side
+
+
+class SpriteLayer:
+    def __init__(self, camera: Camera) -> None:
+        self._camera = camera
+        self._traces, self._tanks, self._flying, self._guide = el("g"), el("g"), el("g"), el("path", "guide")
+        self._walls, self._ray = el("path"), el("g")
+        parts = self._walls, self._traces, self._guide, self._tanks, self._flying, self._ray
+        self._world = el("g", "", parts)
+        self._ring, self._arrow, self._handle = el("path", "ring"), el("path", "arrow"), el("path", "handle")
+        self._sights = el("g", "sights", self._ring, self._arrow, self._handle)
+        self._tags, self._marker = el("div"), el("div", "marker", hidden=True)
+        self._carrier = el(
+            "div", "carrier", el("svg", "", self._world), self._tags, el("svg", "", self._sights)
+        )
+        self.element = el("div", "cast", self._carrier, self._marker, aria_hidden=True)
+        self.field: Battlefield | None = None
+        self._numbers: dict[tuple[int, str], tuple[int, float, Js]] = {}
+        self._shown: dict[str, object] = {}
+        self._figures: list[TankSprite] = []
+        self._sprites: dict[Shell | Pool, Js] = {}
+        self._trails: dict[int, tuple[list[Point], int, Js]] = {}
+
+    def show(self, field: Battlefield | None, outfit: Callable[[Tank], TankSkin] = usual_outfit) -> None:
+        self.field = field
+        self._figures = [TankSprite(tank, outfit(tank)) for tank in field.tanks] if field else []
+        self._sprites, self._trails, self._shown = {}, {}, {}
+        fill(self._tanks, [figure.element for figure in self._figures])
+        fill(self._tags, [figure.tag for figure in self._figures])
+        fill(self._traces)
+        fill(self._flying)
+        fill(self._ray)
+        if field:
+            self._walls.setAttribute("class", f"walls {field.terms.walls}")
+            self._walls.setAttribute(
+                "d", "".join(f"M{x} {field.height}V{-field.height}" for x in (0, field.width))
+            )
+        self.element.hidden = field is None
+
+    def update(self, gunner: AimState, jolt: Point, *, held: bool, guided: bool) -> None:
+        camera, field = self._camera, gunner.field
+        if self._changed("place", (camera.x, camera.y, jolt)):
+            self._carrier.style.transform = (
+                f"translate({camera.x + jolt[0]:.0f}px, {camera.y + jolt[1]:.0f}px)"
+            )
+        if self._changed("zoom", camera.zoom):
+            self._world.setAttribute("transform", f"scale({camera.zoom})")
+            self._world.style.setProperty("--size", field.size)
+        for figure in self._figures:
+            tank, active = figure.tank, gunner.fighting and figure.tank is gunner.tank
+            angle = gunner.aim.angle if active else tank.angle
+            figure.update(angle, field.wind, camera, active=active, buried=field.buried(tank))
+        self._draw_sights(gunner, held=held, guided=guided)
+        self._draw_traces(gunner.spectacle.traces, gunner.tank.player.index)
+        self._draw_sprites(field)
+        self._mark_lost_shell(field)
+
+    def tell(self, gunner: AimState) -> list[str]:
+        """Show the notes that are waiting. The news among them is left to the caller."""
+        notes, gunner.spectacle.notes = gunner.spectacle.notes, []
+        for note in notes:
+            if isinstance(note, Damaged):
+                self._number(note)
+            elif isinstance(note, Ray):
+                self._flash(note)
+        return [note.text for note in notes if isinstance(note, Message)]
+
+    def _number(self, hurt: Damaged) -> None:
+        """Hits in quick succession add up to one number."""
+        tank, zoom, now = self._figure(hurt.seat).tank, self._camera.zoom, time.perf_counter()
+        kind = "shielded" if hurt.shielded else "mended" if hurt.amount < 0 else ""
+        amount, when, element = self._numbers.get((hurt.seat, kind), (0, -math.inf, None))
+        if element:
+            element.remove()
+        amount = hurt.amount + amount * (now - when < _SAME_BLOW)
+        x, y = tank.x * zoom - 56 * hurt.shielded, (tank.y - 70 * tank.size) * zoom - 50
+        place = {"left": f"{max(x, 30):.0f}px", "top": f"{y:.0f}px"}
+        element = el("div", f"number {kind}", f"{-amount:+}".replace("-", "−"), style=place)
+        self._numbers[hurt.seat, kind] = amount, now, element
+        self._tags.append(element)
+
+    def _flash(self, ray: Ray) -> None:
+        (x0, y0), (x1, y1), bends = ray.start, ray.end, 16 if ray.lightning else 1
+        jags = [(i / bends, math.sin(i * i) * 30 * (i < bends)) for i in range(bends + 1)]
+        corners = [f"{x0 + (x1 - x0) * share + jag:.0f} {y0 + (y1 - y0) * share:.0f}" for share, jag in jags]
+        strokes = [
+            el("path", d="M" + "L".join(corners), stroke_width=ray.radius * wide) for wide in (3.4, 1.3)
+        ]
+        fill(self._ray, el("g", "ray" + " lightning" * ray.lightning, strokes))
+
+    def _figure(self, seat: int) -> TankSprite:
+        return next(figure for figure in self._figures if figure.tank.player.index == seat)
+
+    def _changed(self, name: str, value: object) -> bool:
+        before, self._shown[name] = self._shown.get(name, self), value
+        return before != value
+
+    def _draw_sights(self, gunner: AimState, *, held: bool, guided: bool) -> None:
+        tank, aim, zoom = gunner.tank, gunner.aim, self._camera.zoom
+        aiming = gunner.persons_turn and (tank.pivot, aim, gunner.field.wind, zoom, held, guided)
+        if not self._changed("sights", aiming):
+            return
+        self._guide.setAttribute("d", dots(guide(gunner)) if aiming and guided else "")
+        self._sights.style.display = "" if aiming else "none"
+        (x, y), tip = tank.pivot, handle_distance(aim.power)
+        self._sights.setAttribute("transform", f"translate({x * zoom} {y * zoom}) rotate({-aim.angle})")
+        self._sights.style.setProperty("--paint", self._figure(tank.player.index).paint)
+        self._ring.setAttribute("d", art.disc(0, 0, FULL_POWER) * held)
+        self._arrow.setAttribute("d", f"M{NO_POWER} 0L{tip} {-2 - aim.power / 22}v{4 + aim.power / 11}z")
+        self._handle.setAttribute("d", art.disc(tip, 0, 10))
+
+    def _draw_traces(self, traces: dict[int, list[Point]], turn: int) -> None:
+        """New dots are new elements, so that the browser never redraws a whole arc."""
+        for seat, points in traces.items():
+            known, drawn, group = self._trails.get(seat) or ([], 0, el("g", "trace"))
+            if points is not known:
+                fill(group)
+                self._traces.append(group)
+                drawn = 0
+            if drawn < len(points):
+                group.append(*(el("path", look, d=dots(points[drawn:])) for look in ("halo", "")))
+            self._trails[seat] = points, len(points), group
+        if self._changed("tracing", (turn, *traces)):
+            for seat, (_, _, group) in self._trails.items():
+                group.dataset.age = "mine" if seat == turn else "last" if seat == list(traces)[-1] else "old"
+
+    def _draw_sprites(self, field: Battlefield) -> None:
+        things: list[Shell | Pool] = [*field.pools, *field.shells]
+        for gone in self._sprites.keys() - set(things):
+            self._sprites.pop(gone).remove()
+        for thing in things:
+            if thing not in self._sprites:
+                parts = art.shell(thing.look) if isinstance(thing, Shell) else (el("path"), el("path"))
+                self._sprites[thing] = el("g", thing.look, parts)
+                self._flying.append(self._sprites[thing])
+            sprite = self._sprites[thing]
+            if isinstance(thing, Shell):
+                turn, size = math.degrees(math.atan2(thing.fall, thing.run)), field.size
+                pose = f"rotate({turn:.0f}) scale({size} {math.copysign(size, thing.run)})"
+                sprite.setAttribute("transform", f"translate({thing.x:.1f} {thing.y:.1f}) {pose}")
+            else:
+                drops = dots(_drops(thing, field))
+                for path in sprite.children:
+                    path.setAttribute("d", drops)
+
+    def _mark_lost_shell(self, field: Battlefield) -> None:
+        camera, place = self._camera, None
+        if field.shells:
+            x, y = camera.to_screen(*field.shells[0].at)
+            if not (0 <= x <= camera.width and 0 <= y <= camera.height):
+                near_x = min(max(x, _MARKER_INSET), camera.width - _MARKER_INSET)
+                near_y = min(max(y, _MARKER_INSET), camera.height - _MARKER_INSET)
+                turn = math.atan2(y - near_y, x - near_x) + math.pi / 4  # its point is a corner
+                place = f"translate({near_x:.0f}px, {near_y:.0f}px) rotate({turn:.2f}rad)"
+        if self._changed("marker", place):
+            self._marker.hidden, self._marker.style.transform = place is None, place or ""

@@ -1,0 +1,87 @@
+"""A tank on the page, with its name tag."""
+
+import math
+from typing import NamedTuple
+
+from earthworks.browser.dom import Child, el
+from earthworks.core.camera import Camera
+from earthworks.views.battle.rules.players import FULL_HEALTH, Tank
+from earthworks.views.battle.rules.settings import TEAMS
+from earthworks.views.battle.ui import art
+
+_TAG_HEIGHT = 70
+_SMALLEST = 0.38
+"""Screen pixels to a unit of the art. From afar, a tank is drawn larger than it is."""
+
+
+class TankSkin(NamedTuple):
+    paint: str
+    hull: Child
+    barrel: Child
+    full_health: int = FULL_HEALTH
+
+
+def usual_outfit(tank: Tank) -> TankSkin:
+    return TankSkin(art.PAINTS[tank.player.index], art.hull(), art.barrel())
+
+
+class TankSprite:
+    def __init__(self, tank: Tank, outfit: TankSkin) -> None:
+        self.tank, seat = tank, tank.player.seat
+        self.paint, self._full_health = outfit.paint, outfit.full_health
+        paint = {"--paint": outfit.paint}
+        self._gun, self._flag = el("g", "", outfit.barrel), el("g", "", art.pennant())
+        mast = el("g", "mast", el("path", "cords", d="M-23-22v-30"), self._flag)
+        self._body, self._bubble = el("g", "", mast, outfit.hull), el("g", "shield", art.bubble())
+        chute = el("g", "chute", art.parachute())
+        self.element = el(
+            "g", "tank", chute, el("g", "gun", self._gun), self._body, self._bubble, style=paint
+        )
+        self._health, self._bar = el("span"), el("i")
+        team = el("small", "", TEAMS[seat.team - 1], data_team=seat.team) if seat.team else None
+        self.tag = el("div", "tag", team, el("b", "", seat.name), self._health, self._bar, style=paint)
+        self._pose: object = None
+        self._condition: object = None
+        self._tag_place: object = None
+
+    def update(self, angle: int, wind: int, camera: Camera, *, active: bool, buried: bool) -> None:
+        tank, zoom = self.tank, camera.zoom
+        size = max(tank.size, _SMALLEST / zoom)
+        if (pose := (tank.x, tank.y, tank.slope, angle, wind, zoom)) != self._pose:
+            self._pose, tilt = pose, math.degrees(math.atan(tank.slope))
+            pivot, centre = (
+                f"translate({(x - tank.x) / tank.size:.1f} {(y - tank.y) / tank.size:.1f})"
+                for x, y in (tank.pivot, tank.centre)
+            )
+            lift = min(abs(wind) / 16, 1) * 72 + 14 * bool(wind)
+            for element, transform in (
+                (self.element, f"translate({tank.x} {tank.y:.1f}) scale({size:.3f})"),
+                (self._body, f"rotate({tilt:.1f})"),
+                (self._gun, f"{pivot} rotate({-angle})"),
+                (self._bubble, centre),
+                (self._flag, f"translate(-23 -47) rotate({90 - math.copysign(lift, wind) - tilt:.0f})"),
+            ):
+                element.setAttribute("transform", transform)
+        self._place_tag(camera, size)
+        floating = bool(tank.motion and tank.motion.parachute and tank.motion.speed)
+        if (
+            condition := (tank.health, tank.shield, tank.plated, floating, active, buried)
+        ) != self._condition:
+            self._condition = condition
+            states = {"wreck": not tank.alive, "plated": tank.plated, "floating": floating, "buried": buried}
+            names = [name for name, holds in states.items() if holds]
+            self.element.setAttribute("class", " ".join(["tank", *names]))
+            self.element.dataset.shield = tank.shield.kind if tank.shield else ""
+            self.tag.className, self.tag.hidden = "tag" + " active" * active, not tank.alive
+            self._health.textContent = f"{tank.health}" + (f" +{tank.shield.strength}" if tank.shield else "")
+            self._bar.style.setProperty("--filled", f"{100 * tank.health / self._full_health}%")
+
+    def _place_tag(self, camera: Camera, size: float) -> None:
+        """That of a tank beside the window stays at the edge, and points to it."""
+        tank, inset = self.tank, 36 + 3.5 * len(self.tank.player.seat.name)
+        x = tank.x * camera.zoom + camera.x
+        across = min(max(x, inset), camera.width - inset) - camera.x
+        place = f"{across:.0f}px {(tank.y - _TAG_HEIGHT * size) * camera.zoom:.0f}px"
+        if place != self._tag_place:
+            self._tag_place = self.tag.style.translate = place
+            self.tag.dataset.beyond = "left" if x < 0 else "right" if x > camera.width else ""

@@ -1,0 +1,116 @@
+"""An attack as it is shown: announced on the board, then fought in the cross-section."""
+
+from collections.abc import Callable, Sequence
+
+from earthworks.core.camera import Camera
+from earthworks.core.work import Job, Work, part
+from earthworks.editor.effects import Effects
+from earthworks.ground.render.vegetation import draw_ahead
+from earthworks.views.battle.aim_state import AimState
+from earthworks.views.battle.effects import BattleEffects
+from earthworks.views.battle.rules.battlefield import Battlefield
+from earthworks.views.battle.rules.commands import Fire
+from earthworks.views.battle.rules.players import Tank
+from earthworks.views.campaign.rules import commands
+from earthworks.views.campaign.rules.duel import Duel
+
+_FIRST_AIM = 50, 50
+_SLICE = 0.012  # seconds
+_SCALES = 0.5, 1
+"""Of the section's picture: the coarse one that opens, and the one that most windows then want."""
+_BESIDE, _ABOVE, _BELOW = 76, 230, 170  # screen pixels around the pieces
+
+
+class SectionCamera(Camera):
+    """Fitting shows both pieces, with more sky than earth."""
+
+    pieces: Sequence[Tank] = ()
+
+    def fit(self) -> None:
+        if not self.pieces:
+            super().fit()
+            return
+        xs, ys = sorted(tank.x for tank in self.pieces), sorted(tank.y for tank in self.pieces)
+        across = (self.width - 2 * min(_BESIDE, self.width / 9)) / (xs[-1] - xs[0])
+        down = max(self.height - _ABOVE - _BELOW, self.height / 4) / max(ys[-1] - ys[0], 1)
+        covering = self.width / self.world.width
+        self.zoom = max(min(across, down, max(covering * 1.3, 0.6)), covering)
+        x = (self.width - (xs[0] + xs[-1]) * self.zoom) / 2
+        self.x = min(max(x, self.width - self.world.width * self.zoom), 0)
+        below = min(_BELOW, self.height / 3.5)
+        self.y = max(
+            self.height - below - ys[-1] * self.zoom, self.height - below / 2 - self.world.height * self.zoom
+        )
+        self.fitted = True
+
+
+class DuelController(AimState):
+    guide_ticks = 62  # there is no ranging shot
+
+    def __init__(self, duel: Duel, effects: Effects, by_hand: Callable[[], bool], *, watched: bool) -> None:
+        self.duel, self._by_hand, self.spectacle = duel, by_hand, BattleEffects(effects)
+        self.watched = watched
+        """Or else it is settled on the board, and the section never opens."""
+        self.painted = self.open = False
+        """The page sets the first once it has the picture of the field."""
+        self.aim = Fire(duel.tank.weapon, *_FIRST_AIM)
+        self._dressing = Job("", self._dress(), lambda _: None)
+        self._traced: Tank | None = None
+
+    @property
+    def field(self) -> Battlefield:
+        return self.duel.field
+
+    @property
+    def tank(self) -> Tank:
+        return self.duel.tank
+
+    @property
+    def fighting(self) -> bool:
+        return self.duel.phase == "fighting"
+
+    @property
+    def firing(self) -> bool:
+        return bool(self.field.shells)
+
+    @property
+    def persons_turn(self) -> bool:
+        return self.open and self.fighting and not self.duel.firing and self._by_hand()
+
+    @property
+    def moment(self) -> object:
+        return self.duel.firing, self.tank
+
+    @property
+    def dressed(self) -> bool:
+        return self._dressing.over
+
+    @property
+    def shot(self) -> commands.Fire:
+        return commands.Fire(self.aim.angle, self.aim.power)
+
+    def dress(self) -> None:
+        if not self.dressed:
+            self._dressing.advance(_SLICE)
+
+    def lay(self, command: commands.CampaignCommand, seconds: float, left: float) -> None:
+        """Turn the barrel to a shot that is not aimed here."""
+        aim = self.duel.crew_aim if isinstance(command, commands.Crew) else command
+        if isinstance(aim, commands.Fire):
+            self.swing_towards(Fire(self.aim.weapon, aim.angle, aim.power), seconds, left)
+
+    def show(self) -> None:
+        """After each tick."""
+        tank = self.tank
+        if self.open:
+            if tank is not self._traced:
+                self._traced, self.aim = tank, Fire(tank.weapon, tank.angle, tank.power)
+                self.spectacle.begin_trace(tank.player.index)
+            self.spectacle.show(self.field)
+        self.field.events.clear()
+
+    def _dress(self) -> Work[None]:
+        yield from part(self.duel.dress(), 0, 0.5)
+        yield 0.5
+        clearings = [tank.x for tank in self.field.tanks]
+        yield from part(draw_ahead(self.field.ground, clearings, _SCALES), 0.5, 1)

@@ -1,0 +1,189 @@
+"""A Land as a board: its levels, what each step costs, and what digging does to it."""
+
+import heapq
+import math
+from collections.abc import Container, Iterable, Iterator
+from typing import NamedTuple
+
+import numpy as np
+
+from earthworks.core.rect import Rect
+from earthworks.core.work import Work
+from earthworks.land.grid_ops import quantiles
+from earthworks.land.kinds import FOREST, SNOW, UNPAINTED, WATER
+from earthworks.land.model import Land
+from earthworks.land.surface import surface
+
+Cell = tuple[int, int]
+"""Its column and its row. Its middle is half a cell further on, both ways."""
+
+CLIFF = 3
+"""No step climbs or drops so many levels. An engineer raises or lowers a cell by as many."""
+LEVELS_A_CELL, MOST_EXTRA_RANGE = 2, 2
+"""A piece shoots one cell farther for every so many levels that it stands above its target."""
+_LEVELS = 12
+_SIDES = ((0, -1), (1, 0), (0, 1), (-1, 0))
+_CORNERS = ((1, -1), (1, 1), (-1, 1), (-1, -1))
+_FREEBOARD = 0.3
+"""Of a causeway, in levels."""
+_SLACK = 0.001
+"""So that rounding cannot take a level off a wall whose foot is exactly on one."""
+
+
+class Route(NamedTuple):
+    path: tuple[Cell, ...]
+    """From where the piece stands to where it stops, both included."""
+    cost: int
+
+
+class CellState(NamedTuple):
+    """All of a cell that the rules can change."""
+
+    x: int
+    y: int
+    height: float
+    water: int
+    paint: int
+
+
+def distance(one: Cell, other: Cell) -> int:
+    """As the shell flies, to the nearest cell."""
+    across, down = one[0] - other[0], one[1] - other[1]
+    return int(math.sqrt(across * across + down * down) + 0.5)
+
+
+def rise_of(land: Land) -> float:
+    """The metres in a level. A plain stays a plain, and at most a tenth of any land's steps are cliffs."""
+    tops, dry = surface(land).top, land.kinds() != WATER
+    rise = land.climate.span / 50
+    steps = [
+        np.abs(np.diff(rows))[mask[:, 1:] & mask[:, :-1]] for rows, mask in ((tops, dry), (tops.T, dry.T))
+    ]
+    if len(slopes := np.concatenate(steps)):
+        relief = float(tops[dry].max()) - float(tops[dry].min())
+        rise = max(rise, relief / _LEVELS, quantiles(slopes, [0.9])[0] / (CLIFF - 0.5))
+    return rise
+
+
+class Board:
+    def __init__(self, land: Land, rise: float) -> None:
+        self.land, self.rise = land, float(rise)
+        self.touched: list[Rect] = []
+        """The cells that have changed. Whoever draws them clears it."""
+        self.levels: dict[Cell, int] = {}
+        """Of each dry cell. The lowest land by the sea is at 1."""
+        self._rough: set[Cell] = set()
+        self._exits: dict[Cell, list[tuple[Cell, int]]] = {}
+        self._survey(land.bounds)
+
+    def holds(self, cell: Cell) -> bool:
+        return self.land.bounds.holds(*cell)
+
+    def around(self, cell: Cell, *, corners: bool = True) -> Iterator[Cell]:
+        beside = ((cell[0] + x, cell[1] + y) for x, y in _SIDES + _CORNERS * corners)
+        return filter(self.holds, beside)
+
+    def exits(self, cell: Cell) -> list[tuple[Cell, int]]:
+        """Each step from a dry cell, with its cost: 1, 1 more a level up, and 1 more into forest or snow."""
+        if cell not in self._exits:
+            (x, y), levels, here = cell, self.levels, self.levels[cell]
+            self._exits[cell] = [
+                (there, 1 + max(levels[there] - here, 0) + (there in self._rough))
+                for across, down in _SIDES
+                if (there := (x + across, y + down)) in levels and abs(levels[there] - here) < CLIFF
+            ]
+        return self._exits[cell]
+
+    def chart(self) -> Work[None]:
+        """Work out every cell's exits now, so that no later search has to in one slice."""
+        unknown = [cell for cell in self.levels if cell not in self._exits]
+        for done, cell in enumerate(unknown):
+            self.exits(cell)
+            if done % 500 == 0:
+                yield done / len(unknown)
+
+    def costs(
+        self,
+        starts: Iterable[Cell],
+        most: float = math.inf,
+        barred: Container[Cell] = (),
+        before: dict[Cell, Cell] | None = None,
+    ) -> dict[Cell, int]:
+        """Of the cheapest way to each cell within `most`. `before` is told where each way came from."""
+        costs = dict.fromkeys(starts, 0)
+        queue = sorted((0, cell) for cell in costs)
+        while queue:
+            cost, cell = heapq.heappop(queue)
+            if cost > costs[cell]:
+                continue
+            for there, step in self.exits(cell):
+                total = cost + step
+                if total <= most and total < costs.get(there, math.inf) and there not in barred:
+                    costs[there] = total
+                    heapq.heappush(queue, (total, there))
+                    if before is not None:
+                        before[there] = cell
+        return costs
+
+    def routes(self, start: Cell, most: int, barred: Container[Cell]) -> dict[Cell, Route]:
+        before: dict[Cell, Cell] = {}
+        costs, routes = self.costs([start], most, barred, before), {start: Route((start,), 0)}
+        for cell in sorted(before, key=costs.__getitem__):
+            routes[cell] = Route((*routes[before[cell]].path, cell), costs[cell])
+        return routes
+
+    def extra_range(self, start: Cell, target: Cell) -> int:
+        """It counts a target on water as level."""
+        above = self.levels[start] - self.levels.get(target, self.levels[start])
+        return min(max(above // LEVELS_A_CELL, 0), MOST_EXTRA_RANGE)
+
+    def causeway_level(self, water: Cell) -> int:
+        return int((self._top(water) - self.land.climate.sea_level) / self.rise + _FREEBOARD) + 1
+
+    def plot(self, cell: Cell) -> CellState:
+        land, at = self.land, cell[::-1]
+        return CellState(*cell, float(land.height[at]), int(land.water[at]), int(land.paint[at]))
+
+    def lay(self, plot: CellState) -> None:
+        land, (x, y) = self.land, plot[:2]
+        land.height[y, x], land.water[y, x], land.paint[y, x] = plot[2:]
+        self.touched.append(Rect(x, y, x + 1, y + 1))
+        self._survey(self.touched[-1])
+        for cell in ((x, y), *self.around((x, y), corners=False)):
+            self._exits.pop(cell, None)
+
+    def heap(self, cell: Cell) -> None:
+        """Water becomes a causeway, and land a wall."""
+        dry, plot = cell in self.levels, self.plot(cell)
+        height = self._top(cell) + self.rise * (CLIFF if dry else _FREEBOARD)
+        self.lay(CellState(*cell, height, 0, plot.paint if dry else UNPAINTED))
+
+    def sink(self, cell: Cell, levels: float, *, keep_dry: bool = False) -> None:
+        """A dry cell. It floods below sea level, and below a lake or a river that it held back."""
+        top, sea = self._top(cell), self.land.climate.sea_level
+        waters = (self._top(each) for each in self.around(cell, corners=False) if each not in self.levels)
+        level = max([sea, *(water for water in waters if water <= top)])
+        height = float(np.float32(top - self.rise * levels))
+        if height >= level or keep_dry:
+            floor = min(top, level + self.rise / 50)
+            self.lay(CellState(*cell, max(height, floor), 0, self.plot(cell).paint))
+        else:
+            height = min(height, level - self.rise * _FREEBOARD)
+            depth = min(math.ceil((level - height) * 100), 0xFFFF) if level > sea else 0
+            self.lay(CellState(*cell, height, depth, UNPAINTED))
+
+    def _top(self, cell: Cell) -> float:
+        x, y = cell
+        return float(surface(self.land, (slice(y, y + 1), x)).top[0])
+
+    def _survey(self, area: Rect) -> None:
+        land = self.land
+        heights = surface(land, area.slices).top.astype(np.float64) - land.climate.sea_level
+        levels, kinds = np.floor(heights / self.rise + _SLACK).tolist(), land.kinds(area.slices).tolist()
+        for y, row, row_kinds in zip(range(area.top, area.bottom), levels, kinds, strict=True):
+            for x, level, kind in zip(range(area.left, area.right), row, row_kinds, strict=True):
+                if kind == WATER:
+                    self.levels.pop((x, y), None)
+                else:
+                    self.levels[x, y] = max(int(level), 0) + 1
+                (self._rough.add if kind in (FOREST, SNOW) else self._rough.discard)((x, y))

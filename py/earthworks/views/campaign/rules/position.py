@@ -1,0 +1,136 @@
+"""Where everything stands in a campaign, and what that allows. Nothing here changes anything."""
+
+from typing import Literal, NamedTuple
+
+from earthworks.views.campaign.rules.board import Board, Cell, Route, distance
+from earthworks.views.campaign.rules.settings import CampaignSettings
+from earthworks.views.campaign.rules.units import KINDS, MOST_PIECES, Unit, UnitType
+
+BASE_PAY, FLAG_PAY = 1, 1
+
+
+class Outcome(NamedTuple):
+    winner: int | None
+    why: Literal["bases", "flags", "army", "draw"]
+    """The stronger army breaks a tie on flags."""
+    text: str
+    """A sentence that says so."""
+
+
+class Position:
+    def __init__(self, terms: CampaignSettings, board: Board) -> None:
+        self.terms, self.board = terms, board
+        self.land = board.land
+        """The board's own copy. Craters and digging change its arrays, and `board.touched` says where."""
+        self.pieces: dict[int, Unit] = {}
+        """The living ones, by id."""
+        self.bases: dict[Cell, int] = {}
+        self.flags: dict[Cell, int | None] = {}
+        """Each with the side that holds it."""
+        self.money = [0] * len(terms.seats)
+        self.turn = 0
+        """The side that may give a command."""
+        self.turns = 0
+        """How many have ended."""
+        self.round = 1
+        """From 1. It passes `terms.rounds` only when the campaign has ended by that."""
+
+    @property
+    def sides(self) -> list[int]:
+        """Those that still have a base."""
+        return sorted(set(self.bases.values()))
+
+    @property
+    def over(self) -> bool:
+        return self.round > self.terms.rounds or len(self.sides) == 1
+
+    @property
+    def outcome(self) -> Outcome | None:
+        if not self.over:
+            return None
+        first, *rest = sorted(self.sides, key=self._standing, reverse=True)
+        name, (flags, army) = self.terms.seats[first].name, self._standing(first)
+        if not rest:
+            return Outcome(first, "bases", f"{name} has taken every base.")
+        if flags > self.flags_of(rest[0]):
+            return Outcome(first, "flags", f"{name} holds the most flags: {flags} of {len(self.flags)}.")
+        if army > self._standing(rest[0])[1]:
+            return Outcome(first, "army", f"The flags are shared evenly, and {name} has the stronger army.")
+        return Outcome(
+            None, "draw", "The flags are shared evenly, and the armies are as strong as each other."
+        )
+
+    def army(self, side: int) -> list[Unit]:
+        return [piece for piece in self.pieces.values() if piece.side == side]
+
+    def flags_of(self, side: int) -> int:
+        return list(self.flags.values()).count(side)
+
+    def income(self, side: int) -> int:
+        return BASE_PAY * list(self.bases.values()).count(side) + FLAG_PAY * self.flags_of(side)
+
+    def piece_at(self, cell: Cell) -> Unit | None:
+        return next((piece for piece in self.pieces.values() if piece.cell == cell), None)
+
+    def besiegers(self) -> list[Unit]:
+        """Each stands on another side's base, and takes it if it is still there when its next turn starts."""
+        return [
+            piece for piece in self.pieces.values() if self.bases.get(piece.cell, piece.side) != piece.side
+        ]
+
+    def routes(self, piece: Unit) -> dict[Cell, Route]:
+        """Where one move can take it, past friends and never past foes. See `can_move` for whether it may."""
+        foes = {other.cell for other in self.pieces.values() if other.side != piece.side}
+        routes = self.board.routes(piece.cell, piece.kind.moves, foes)
+        for other in self.pieces.values():
+            routes.pop(other.cell, None)
+        return routes
+
+    def can_move(self, piece: Unit) -> bool:
+        return self.can_act(piece) and not piece.moved
+
+    def can_act(self, piece: Unit) -> bool:
+        """Whether it may still fire or dig in this turn."""
+        return piece.side == self.turn and not piece.acted and not self.over
+
+    def reaches(self, kind: UnitType, start: Cell, target: Cell) -> bool:
+        """Whether such a piece, on a dry cell, has another cell in range."""
+        away = distance(start, target)
+        return bool(kind.weapon) and kind.nearest <= away <= kind.farthest + self.board.extra_range(
+            start, target
+        )
+
+    def targets(self, piece: Unit, start: Cell | None = None) -> list[Unit]:
+        """The foes in its range, from its own cell or from one that it could move to."""
+        foes = (other for other in self.pieces.values() if other.side != piece.side)
+        return [foe for foe in foes if self.reaches(piece.kind, start or piece.cell, foe.cell)]
+
+    def raisable(self, piece: Unit, start: Cell | None = None) -> list[Cell]:
+        """The cells around an engineer that hold no piece, flag or base."""
+        taken = {other.cell for other in self.pieces.values() if other is not piece}
+        around = () if piece.kind.weapon else self.board.around(start or piece.cell)
+        return [cell for cell in around if not (cell in taken or cell in self.flags or cell in self.bases)]
+
+    def lowerable(self, piece: Unit, start: Cell | None = None) -> list[Cell]:
+        return [cell for cell in self.raisable(piece, start) if cell in self.board.levels]
+
+    def muster(self, side: int) -> list[Cell]:
+        """Where a new piece can stand: on one of the side's bases, or a step from it."""
+        bases = [base for base, owner in self.bases.items() if owner == side]
+        cells = dict.fromkeys([*bases, *(cell for base in bases for cell, _ in self.board.exits(base))])
+        return [cell for cell in cells if not self.piece_at(cell)]
+
+    def why_not_buy(self, kind: UnitType) -> str:
+        """Empty if the side whose turn it is can."""
+        if len(self.army(self.turn)) >= MOST_PIECES:
+            return f"A side can have {MOST_PIECES} pieces at most."
+        if kind.price > self.money[self.turn]:
+            return f"The {kind.name} costs {kind.price}, and you have {self.money[self.turn]}."
+        return "" if self.muster(self.turn) else "There is no room at the base."
+
+    def affordable(self) -> list[UnitType]:
+        return [kind for kind in KINDS.values() if not self.why_not_buy(kind)]
+
+    def _standing(self, side: int) -> tuple[int, int]:
+        worth = (100 * piece.kind.price * piece.health // piece.kind.health for piece in self.army(side))
+        return self.flags_of(side), sum(worth)

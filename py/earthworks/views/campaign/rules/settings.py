@@ -1,0 +1,37 @@
+"""What the sides agree on before a campaign."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from earthworks.core.errors import UserError
+from earthworks.core.params import IntParam, Param, validate
+from earthworks.turns.record import GameSettings, PlayerSlot
+from earthworks.views.battle.rules import settings as battle
+
+FEWEST_SEATS, MOST_SEATS = 2, 4
+BOARD = IntParam("board", "Board size", 32, 24, 64, " cells", 4)
+"""Along its longer side."""
+PARAMS: tuple[Param, ...] = (
+    BOARD,
+    IntParam("rounds", "Turn limit", 12, 3, 40),
+    IntParam("wind", "Strongest wind", 10, 0, 40),
+)
+
+
+@dataclass(frozen=True)
+class CampaignSettings(GameSettings):
+    seats: tuple[PlayerSlot, ...]
+    """Named and coloured as in Battle. There are no teams."""
+    board: int
+    rounds: int
+    """The turns that each side gets."""
+    wind: int
+
+    @staticmethod
+    def agreed(
+        seats: Sequence[PlayerSlot], settings: Mapping[str, object] | None = None
+    ) -> "CampaignSettings":
+        if not FEWEST_SEATS <= len(seats) <= MOST_SEATS:
+            raise UserError(f"A campaign needs {FEWEST_SEATS} to {MOST_SEATS} sides, not {len(seats)}.")
+        tidy = battle.BattleSettings.agreed([seat._replace(team=0) for seat in seats]).seats
+        return CampaignSettings(tidy, **validate(PARAMS, settings))

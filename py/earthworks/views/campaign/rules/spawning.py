@@ -1,0 +1,197 @@
+"""Making a board, and finding places on it for bases and flags that favour nobody."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from itertools import combinations, permutations, product
+from typing import NamedTuple
+
+from earthworks.core.errors import UserError
+from earthworks.core.rng import Rng
+from earthworks.core.work import Work, part
+from earthworks.land.edit.reshaping import resampled
+from earthworks.land.generators import GENERATORS
+from earthworks.land.model import Land
+from earthworks.views.campaign.rules.board import Board, Cell, distance, rise_of
+from earthworks.views.campaign.rules.settings import BOARD, CampaignSettings
+
+Costs = dict[Cell, int]
+
+_ROOM_A_SIDE = 36
+"""In cells."""
+_CANDIDATES, _TRIES = 22, 14
+_ISLANDS, _BROKEN_ISLANDS = 40, 4
+_ISLAND, _ROOMY_ISLAND = {"rivers": 30}, {"rivers": 0, "lakes": 0, "coast": 20}
+# In the cost of the way there.
+_NEAREST_BASES, _FARTHEST_BASES = 12, 40
+_TOLERANCE = 2
+"""By which the sides' ways to their nearest flags, their second nearest and so on may differ."""
+_HOME_FLAGS, _OUTPOST = (0.22, 0.36), 0.46
+"""How far each side's own lie from it, in shares of the way to the next base."""
+# As the shell flies.
+_BASES_APART, _FLAGS_APART = 8, 3
+
+
+class Layout(NamedTuple):
+    bases: list[Cell]
+    """Of each seat in turn."""
+    flags: list[Cell]
+
+
+class NoRoomError(UserError):
+    """A Land cannot hold a fair campaign. The text gives the reason."""
+
+
+def home_from(land: Land, terms: CampaignSettings) -> Work[Land]:
+    """A copy of any Land in the board's size, to begin a campaign on."""
+    width, height = (max(round(side * terms.board / max(land.size)), BOARD.low) for side in land.size)
+    home = (yield from resampled(land, (width, height))).copy()
+    return home if home.size == land.size else replace(home, origin=None, encoding=None)
+
+
+def check_size(land: Land) -> None:
+    if not all(BOARD.low <= side <= BOARD.high for side in land.size):
+        raise UserError(f"its board must be from {BOARD.low} to {BOARD.high} cells a side.")
+
+
+def set_up(terms: CampaignSettings, seed: int, home: Land | None) -> Work[tuple[Board, Layout]]:
+    """On a copy of `home`, or else on the first island from this seed that has room."""
+    sides, rng = len(terms.seats), Rng(seed, "board")
+    if home:
+        check_size(home)
+        board = Board(home.copy(), rise_of(home))
+        return board, (yield from lay_out(board, sides, rng, (True, False)))
+    for attempt in range(_ISLANDS):
+        settings = _ISLAND if attempt < _BROKEN_ISLANDS else _ROOMY_ISLAND
+        making = GENERATORS["island"].make(rng.word(), settings, (terms.board, terms.board))
+        land = yield from part(making, 0, 0.3)
+        board = Board(land, rise_of(land))
+        try:
+            return board, (yield from part(lay_out(board, sides, rng, (True,)), 0.3, 1))
+        except NoRoomError:
+            continue
+    raise NoRoomError(f"No island of this size has room for {sides} sides. Choose a larger board.")
+
+
+def lay_out(board: Board, sides: int, rng: Rng, sharing: Sequence[bool]) -> Work[Layout]:
+    """It tries each of `sharing` in turn: with flags midway between bases, or one more for each side."""
+    yield from part(board.chart(), 0, 0.1)
+    mainland = _mainland(board)
+    yield 0.1
+    if len(mainland) < _ROOM_A_SIDE * sides:
+        raise NoRoomError(
+            f"{sides} sides need {_ROOM_A_SIDE * sides} cells of land with no water or cliff between them, "
+            f"and this map has {len(mainland)}. Lower the sea, join its islands or choose a larger board."
+        )
+    ways: dict[Cell, Costs] = {}
+    for cell in _spread([cell for cell in mainland if len(board.exits(cell)) == 4], rng):
+        ways[cell] = board.costs([cell])
+        yield 0.1 + 0.5 * len(ways) / _CANDIDATES
+    ranked = []
+    for number, bases in enumerate(combinations(ways, sides)):
+        if all(distance(*pair) >= _BASES_APART for pair in combinations(bases, 2)):
+            gaps = [min(ways[base][other] for other in bases if other != base) for base in bases]
+            if min(gaps) >= _NEAREST_BASES:
+                ranked.append((abs(min(gaps) - _FARTHEST_BASES) + 2 * (max(gaps) - min(gaps)), bases))
+        if number % 500 == 0:
+            yield 0.6
+    if not ranked:
+        raise NoRoomError(
+            f"This map has no {sides} open places far enough apart for bases. "
+            "Widen its land, or choose fewer sides or a larger board."
+        )
+    ranked.sort()
+    tries = list(product(sharing, ranked[:_TRIES]))
+    if len(sharing) > 1:  # the best few may all have one cramped base in common
+        tries += product(sharing, ranked[_TRIES :: len(ranked) // _TRIES + 1])
+    for number, (shared, (_, bases)) in enumerate(tries):
+        done = 0.6 + 0.4 * number / len(tries)
+        flags = yield from part(_flags(mainland, bases, ways, shared=shared), done, done)
+        count = len(_HOME_FLAGS) + (1 if not shared else 3 if sides == 2 else 2)
+        if flags and _unfairness([ways[base] for base in bases], flags, count) <= _TOLERANCE:
+            left = list(bases)
+            return Layout([left.pop(rng.whole(0, len(left) - 1)) for _ in bases], flags)
+    raise NoRoomError(
+        f"Wherever {sides} bases stand on this map, one is much nearer to the flags than another. "
+        "Open up its land, or choose fewer sides or another board size."
+    )
+
+
+def _unfairness(ways: Sequence[Costs], flags: Sequence[Cell], count: int) -> int:
+    """The most that two sides differ in the way to a flag, of so many that are nearest to each."""
+    nearest = [sorted(costs[flag] for flag in flags)[:count] for costs in ways]
+    return max(
+        max(each[rank] for each in nearest) - min(each[rank] for each in nearest) for rank in range(count)
+    )
+
+
+def _mainland(board: Board) -> list[Cell]:
+    left, largest = set(board.levels), list[Cell]()
+    for cell in sorted(left):
+        if cell in left:
+            joined = sorted(board.costs([cell]))
+            left.difference_update(joined)
+            largest = max(largest, joined, key=len)
+    return largest
+
+
+def _spread(cells: list[Cell], rng: Rng) -> Iterable[Cell]:
+    """A few, each the farthest of a handful from those before it."""
+    chosen: list[Cell] = []
+    for _ in range(_CANDIDATES if cells else 0):
+        handful = [rng.pick(cells) for _ in range(12)]
+        chosen.append(max(handful, key=lambda cell: min((distance(cell, at) for at in chosen), default=0)))
+    return dict.fromkeys(chosen)
+
+
+def _flags(
+    mainland: list[Cell], bases: Sequence[Cell], ways: dict[Cell, Costs], *, shared: bool
+) -> Work[list[Cell] | None]:
+    """Some lie midway between neighbours, and each side has others to itself."""
+    flags: list[Cell] = []
+    room = {cell: min(distance(cell, base) for base in bases) for cell in mainland}
+
+    def plant(misfits: Iterable[tuple[Cell, float]]) -> bool:
+        """Where it fits best, and of such places where it has the most room."""
+        scores = [
+            (misfit - min(room[cell], 7) / 2, cell) for cell, misfit in misfits if room[cell] >= _FLAGS_APART
+        ]
+        if scores:
+            flags.append(flag := min(scores)[1])
+            for x in range(flag[0] - 7, flag[0] + 8):
+                for y in range(flag[1] - 7, flag[1] + 8):
+                    if (x, y) in room:
+                        room[x, y] = min(room[x, y], distance((x, y), flag))
+        return bool(scores)
+
+    def borders(ring: Sequence[Cell]) -> list[tuple[Cell, Cell]]:
+        return list(zip(ring, (*ring[1:], ring[0]), strict=True))
+
+    ring = min(permutations(bases), key=lambda ring: sum(ways[a][b] for a, b in borders(ring)))
+    midway = max(ways[a][b] for a, b in borders(ring)) / 2
+    fronts = borders(ring) + borders(ring)[:1] * (len(bases) == 2)
+    for a, b in fronts if shared else ():
+        one, other, rest = ways[a], ways[b], [ways[base] for base in bases if base not in (a, b)]
+        between = (
+            c for c in mainland if abs(one[c] - other[c]) <= _TOLERANCE and all(w[c] >= one[c] for w in rest)
+        )
+        pull = 0.2 if len(bases) == 2 else 1
+        if not plant((c, 2 * abs(one[c] - other[c]) + abs(one[c] - midway) * pull) for c in between):
+            return None
+        yield 0
+    gap = min(ways[a][b] for a, b in permutations(bases, 2))
+    for share in _HOME_FLAGS if shared else (*_HOME_FLAGS, _OUTPOST):
+        best_lead = 0 if share == _OUTPOST else gap / 2
+        wanted = max(round(gap * share), _FLAGS_APART + 1)
+        for base in bases:
+            own, rest = ways[base], [ways[other] for other in bases if other != base]
+            near = [cell for cell in mainland if abs(own[cell] - wanted) <= 1]
+            leads = ((cell, min(costs[cell] for costs in rest) - own[cell]) for cell in near)
+            fits = (
+                (c, abs(own[c] - wanted) + abs(lead - best_lead) / 4)
+                for c, lead in leads
+                if lead > _TOLERANCE
+            )
+            if not plant(fits):
+                return None
+            yield 0
+    return flags

@@ -1,0 +1,74 @@
+"""Campaign's keys, and its page of the help."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import TYPE_CHECKING
+
+from earthworks.browser.keys import ARROWS, Shortcut
+from earthworks.views.battle.ui.aim_controls import STRIDE
+from earthworks.views.campaign.board_input import LOWER, RAISE, BoardInput
+from earthworks.views.campaign.rules.units import KINDS, UnitType
+from earthworks.views.games.ui.panels import step_turn
+from earthworks.views.shared.ui.view import Topic
+
+if TYPE_CHECKING:
+    from earthworks.views.campaign.ui.view import CampaignView
+
+GUIDE = (
+    Topic(
+        "Move",
+        "Each piece moves, then fires. Slopes, forest and snow cost more. Water and cliffs block.",
+        icon="footprints",
+    ),
+    Topic(
+        "Attack",
+        "You aim one shot over the ridges, and a survivor in range answers. Height adds range.",
+        icon="crosshair",
+    ),
+    Topic("Dig", "An engineer raises or lowers a cell beside it, and mends its neighbours.", icon="shovel"),
+    Topic("Flags", "Stop on one to take it. Each pays a coin a turn, for new pieces.", icon="flag"),
+    Topic("Bases", "Stand on a foe’s base until your next turn, and it is yours.", icon="castle"),
+    Topic("Winning", "Take every base, or hold the most flags at the turn limit.", icon="trophy"),
+)
+MOVES = (("Move the cursor, or aim", "Arrow keys"), ("Turn, and screen skew", "Right drag"))
+
+
+def shortcuts(view: "CampaignView") -> list[Shortcut]:
+    def key(
+        keys: tuple[str, ...], label: str, action: Callable[[BoardInput], object], *, once: bool = False
+    ) -> Shortcut:
+        return Shortcut(keys, label, lambda: view.playing and action(view.playing), once=once)
+
+    def arrow(right: int, down: int, stride: int) -> None:
+        if not (orders := view.playing):
+            return
+        if orders.controller.replaying:
+            if right:
+                step_turn(view, right)
+        elif duel_controller := orders.controller.duel_controller:
+            duel_controller.nudge(-right * stride, -down * stride)
+        else:
+            orders.move_cursor(right, down)
+
+    def buy(number: int, kind: UnitType) -> Shortcut:
+        return key((str(number),), f"Buy: {kind.name}", lambda orders: orders.buy(kind))
+
+    return [
+        Shortcut(("enter", "space"), "Click the cursor’s cell, or fire", view.confirm, once=True),
+        *(
+            Shortcut((prefix + name,), "", partial(arrow, *way, stride), repeats=True)
+            for name, way in ARROWS.items()
+            for prefix, stride in (("", 1), ("shift+", STRIDE))
+        ),
+        key(("n",), "Next piece", BoardInput.next_piece),
+        key(("shift+n",), "", lambda orders: orders.next_piece(-1)),
+        key(("t",), "Next target or flag in reach", BoardInput.next_goal),
+        *(buy(*each) for each in enumerate(KINDS.values(), 1)),
+        key(("l",), "", lambda orders: orders.dig(LOWER)),
+        key(("r", "l"), "Raise, lower", lambda orders: orders.dig(RAISE)),
+        key(("c",), "Let the crew aim", lambda orders: orders.controller.let_crew_aim()),
+        Shortcut(("backspace", "ctrl+z"), "Take back", view.undo),
+        key(("e",), "End the turn", BoardInput.end_turn, once=True),
+        key(("f",), "Fast-forward", lambda orders: orders.controller.toggle_pace()),
+        Shortcut(("v",), "View and options", view.toggle_options),
+    ]

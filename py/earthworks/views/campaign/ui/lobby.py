@@ -1,0 +1,59 @@
+"""Campaign's lobby."""
+
+from collections.abc import Callable
+
+from earthworks.browser.bridge import Js
+from earthworks.browser.controls import choice
+from earthworks.browser.dom import Child, el
+from earthworks.core.params import ChoiceParam
+from earthworks.land.model import Land
+from earthworks.views.campaign.bots import BOTS, DEFAULT
+from earthworks.views.campaign.rules.settings import MOST_SEATS, PARAMS, CampaignSettings
+from earthworks.views.campaign.ui import art
+from earthworks.views.games.ui.lobby import BotOption, Lobby, way
+
+_RIVALS = {name: BotOption(bot.label, bot.help) for name, bot in BOTS.items()}
+_BOARD = ChoiceParam("board", "Board", "fresh", {"fresh": "A fresh island", "mine": "My land"})
+
+
+class CampaignLobby(Lobby[CampaignSettings, Land]):
+    game = noun = "campaign"
+    rivals, usual_rival, most_seats = _RIVALS, DEFAULT.name, MOST_SEATS
+
+    def __init__(
+        self,
+        start: Callable[[CampaignSettings, Land | None, bool], object],
+        choose_board: Callable[[bool], object],
+    ) -> None:
+        """`choose_board` hears whether the user wants the Land that is open in Tiles and Relief."""
+        super().__init__(CampaignSettings.agreed, start)
+        self._choose_board = choose_board
+
+    def portrait(self, seat: int) -> Js:
+        return art.emblem(seat)
+
+    def quick_campaign(self) -> None:
+        self.begin(self.duellists, {})
+
+    def ways(self) -> Child:
+        def where() -> str:
+            return f"On a copy of {self.home.name}" if self.home else "Take the flags of a fresh island"
+
+        return (
+            el("header", "", art.portrait("scout", 0), el("h2", "", "Campaign"), art.portrait("howitzer", 1)),
+            way("Quick campaign", where, self.quick_campaign, icon="play", classes="primary"),
+            self._boards(),
+            self.opponents(),
+            self.other_ways({}, "Up to four sides, board size and turn limit"),
+        )
+
+    def rules(self) -> Child:
+        return self._boards(), [self.setting(param) for param in PARAMS]
+
+    def remark(self) -> str:
+        return f"On a copy of {self.home.name}." if self.home else ""
+
+    def _boards(self) -> Js:
+        return choice(
+            _BOARD, lambda: "mine" if self.home else "fresh", lambda name: self._choose_board(name == "mine")
+        )

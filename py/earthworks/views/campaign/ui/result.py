@@ -1,0 +1,45 @@
+"""The winner's screen."""
+
+from collections.abc import Callable
+
+from earthworks.browser.bridge import Js
+from earthworks.browser.dom import el, icon
+from earthworks.views.campaign.controller import CampaignController
+from earthworks.views.campaign.rules.serialization import CampaignRecord
+from earthworks.views.campaign.ui import art
+from earthworks.views.games.ui.results import Row, after_the_game, table, verdict_heading
+from earthworks.views.games.ui.view import MatchView
+
+_COLUMNS = "Side", "Bases", "Flags", "Pieces"
+
+
+def result_board(
+    view: MatchView[CampaignRecord, CampaignController],
+    controller: CampaignController,
+    rematch: Callable[[], object],
+) -> Js:
+    war = controller.war
+    outcome, seats = war.outcome, war.terms.seats
+    assert outcome
+    winner = outcome.winner
+
+    def tally(side: int) -> tuple[int, int, int]:
+        return list(war.bases.values()).count(side), war.flags_of(side), len(war.army(side))
+
+    def row(side: int) -> Row:
+        return Row(art.emblem(side), seats[side].name, seats[side].bot, tally(side), side == winner)
+
+    ranked = sorted(range(len(seats)), key=lambda side: (side == winner, tally(side)[1:]), reverse=True)
+    parade = [art.portrait(kind, winner) for kind in ("engineer", "scout", "tank", "howitzer")]
+    return el(
+        "section",
+        "panel board scores",
+        winner is not None and el("div", "podium", parade[:2], icon("trophy"), parade[2:]),
+        verdict_heading(
+            view, "The campaign is drawn" if winner is None else f"{seats[winner].name} wins the campaign"
+        ),
+        el("p", "note", outcome.text),
+        table(_COLUMNS, map(row, ranked)),
+        el("footer", "", after_the_game(view, "campaign", rematch)),
+        aria_label="Result",
+    )

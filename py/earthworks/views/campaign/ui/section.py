@@ -1,0 +1,64 @@
+"""The cross-section of an attack, made of Battle's scene, cast and sights."""
+
+import time
+from typing import TYPE_CHECKING
+
+from earthworks.browser.dom import el
+from earthworks.editor.gestures import Gestures
+from earthworks.views.battle.aim_input import AimInput
+from earthworks.views.battle.camera_follow import CameraFollow
+from earthworks.views.battle.rules.players import Tank
+from earthworks.views.battle.ui.art import PAINTS, parts
+from earthworks.views.battle.ui.sprite_layer import SpriteLayer
+from earthworks.views.battle.ui.tank_sprite import TankSkin
+from earthworks.views.campaign.duel_controller import DuelController, SectionCamera
+from earthworks.views.campaign.ui.art import DRAWINGS
+from earthworks.views.shared.ui.ground_scene import GroundScene
+
+if TYPE_CHECKING:
+    from earthworks.app.shell import App
+
+
+class SectionScene:
+    def __init__(self, app: "App", duel_controller: DuelController) -> None:
+        self._app, self._scene = app, GroundScene(duel_controller.field.ground, app.stage)
+        camera = self._camera = SectionCamera(duel_controller.field.ground.bounds, *app.stage.size)
+        self._scene.camera = camera
+        self.sights, self._follower, self._cast = (
+            AimInput(camera),
+            CameraFollow(camera, 0.04, 0),
+            SpriteLayer(camera),
+        )
+        self.gestures, self.element = Gestures(camera, self.sights), self._scene.element
+        self.element.classList.add("cross-section")
+        self._scene.mount(self._cast.element)
+
+    def frame(self, duel_controller: DuelController, seconds: float, since: float) -> bool:
+        """It paints a new field before it opens. `since` is when this frame's work began."""
+        scene, effects, field = self._scene, self._app.effects, duel_controller.field
+        if self.sights.gunner is not duel_controller:
+            self.sights.gunner, self._camera.pieces = duel_controller, field.tanks
+            scene.show(field.ground, clearings=[tank.x for tank in field.tanks])
+            self._cast.show(field, lambda tank: _outfit(duel_controller, tank))
+            return True  # that was enough for one frame
+        while field.touched:
+            scene.changed(field.touched.pop())
+        lively = self._follower.follow(
+            duel_controller, seconds, calm=effects.calm or not duel_controller.open
+        )
+        busy = duel_controller.duel.firing or self.gestures.pressed
+        unfinished = scene.frame(effects.jolt, busy=busy, spent=time.perf_counter() - since)
+        duel_controller.painted = scene.drawn
+        self._cast.update(duel_controller, effects.jolt, held=self.sights.held, guided=True)
+        self._cast.tell(duel_controller)
+        if duel_controller.open:
+            scene.scatter(effects)
+        return lively or unfinished
+
+
+def _outfit(duel_controller: DuelController, tank: Tank) -> TankSkin:
+    duel = duel_controller.duel
+    piece = duel.pieces[duel.field.tanks.index(tank)]
+    drawing, facing = DRAWINGS[piece.kind.name], 1 if piece is duel.attacker else -1
+    hull = el("g", "", parts(*drawing.hull), transform=f"scale({facing} 1)")
+    return TankSkin(PAINTS[piece.side], hull, parts(*drawing.barrel), piece.kind.health)

@@ -1,0 +1,247 @@
+"""What each of Dig's tools does. The toolbar, the keys, the help and the baseline tests come from `TOOLS`."""
+
+from earthworks.core.edit import Edit
+from earthworks.core.rect import NOWHERE, Point, Rect
+from earthworks.core.shapes import Disc, Line
+from earthworks.editor.tool import Tool, size
+from earthworks.ground.edit.building import build, place_rock, remove_rock
+from earthworks.ground.edit.carving import blast, carve, let_in_daylight, melt, under_sky
+from earthworks.ground.edit.sculpting import ColumnLift, smooth_out
+from earthworks.ground.model import Ground
+from earthworks.views.dig.strokes import GroundStroke, Spaced, Steady
+
+
+class DigStroke(GroundStroke):
+    """A moving brush props up the columns that it is in. Or it would dig again whatever fell into it."""
+
+    _PROPS_FOR = 0.3
+    _propped = NOWHERE
+    _still = 0.0
+
+    def changed(self, area: Rect) -> None:
+        self._settling.disturb(area)
+        if self.loose:
+            self._propped |= area
+
+    def hold(self, seconds: float) -> bool:
+        self._still += seconds
+        if self._still > self._PROPS_FOR:
+            self._let_fall(NOWHERE)
+        return bool(self._propped)
+
+    def release(self) -> None:
+        super().release()
+        self._let_fall(NOWHERE)
+
+    def sweep(self, start: Point, end: Point) -> None:
+        for leg in self.legs(start, end):
+            if self.opposite:
+                self._build(leg)
+            else:
+                self._dig(leg)
+            self._let_fall(Rect.around(*leg.end, self.radius))
+        self._still = 0
+
+    def finish(self) -> None:
+        super().finish()
+        if not self.opposite:
+            let_in_daylight(self.edit, self.edit.extent, loose=self.loose)
+
+    def _let_fall(self, brush: Rect) -> None:
+        if propped := self._propped:
+            kept = self._propped = propped & brush._replace(top=propped.top, bottom=propped.bottom)
+            for side in (propped._replace(right=kept.left), propped._replace(left=kept.right)):
+                self._settling.loosen(side)
+
+    def _dig(self, leg: Line) -> None:
+        spoil = carve(self.edit, leg, to_sky=under_sky(self.edit, leg.end, self.radius))
+        self.spill(spoil, leg.end, "crunch")
+        if self.ground.solid_at(*leg.end):
+            self.effects.sound("clink")
+
+    def _build(self, leg: Line) -> None:
+        if area := build(self.edit, leg):
+            self.changed(area)
+            self.effects.dust(leg.end, self.radius, 1)
+            self.effects.sound("pat")
+
+
+class BuildStroke(DigStroke):
+    def press(self) -> None:
+        self.opposite = not self.opposite
+        super().press()
+
+
+class WallStroke(GroundStroke):
+    def sweep(self, start: Point, end: Point) -> None:
+        for leg in self.legs(start, end):
+            if area := (remove_rock if self.opposite else place_rock)(self.edit, leg):
+                self.changed(area)
+                self.effects.dust(leg.end, self.radius, 1)
+                self.effects.sound("clink" if self.opposite else "thud", 0.6)
+
+
+class BlastStroke(Spaced):
+    spacing = 1.2
+
+    def dab(self, at: Point) -> None:
+        if self.opposite:
+            self.changed(build(self.edit, Disc(*at, self.radius)))
+            self.effects.dust(at, self.radius * 1.1, 14)
+            self.effects.sound("thud")
+        else:
+            spoil = blast(self.edit, at, self.radius)
+            self.changed(spoil.area)
+            self.effects.explode(self.ground, at, self.radius, spoil.removed)
+
+    def finish(self) -> None:
+        super().finish()
+        let_in_daylight(self.edit, self.edit.extent, loose=self.loose)
+
+
+class SmoothStroke(Steady):
+    spacing, rate = 0.5, 20
+
+    def dab(self, at: Point) -> None:
+        if area := smooth_out(self.edit, at, self.radius):
+            self.changed(area)
+            self.effects.sound("hiss", 0.6)
+
+    def finish(self) -> None:
+        super().finish()
+        let_in_daylight(self.edit, self.edit.extent, loose=self.loose)
+
+
+class MeltStroke(Steady):
+    _biting = True
+
+    @staticmethod
+    def hovers(edit: Edit[Ground], point: Point) -> bool:
+        """A visit lasts while the pointer stays where the ground was, however much of it has melted."""
+        return edit.world.bounds.holds(*point) and bool(
+            edit.original_at("cells", int(point[0]), int(point[1]))
+        )
+
+    def press(self) -> None:
+        """The first bite waits for the first tick, like the rest."""
+
+    def hold(self, seconds: float) -> bool:
+        super().hold(seconds)
+        return self._biting and self.ground.solid_at(*self.point)
+
+    def dab(self, at: Point) -> None:
+        if self.ground.solid_at(*at):
+            spoil = melt(self.edit, int(at[0]), self.radius)
+            self._biting = bool(spoil.area)
+            self.spill(spoil, (at[0], spoil.area.bottom - self.radius), "hiss")
+
+    def drag(self, point: Point) -> None:
+        self._biting = True
+        super().drag(point)
+
+
+class RaiseStroke(Steady):
+    spacing, rate = 0.125, 60
+    _PIXELS_A_DAB = 2.2
+
+    def press(self) -> None:
+        self._upheaval = ColumnLift(self.edit)
+        self._pushed: list[float] = []
+        for _ in range(3):
+            self.dab(self.point)
+
+    def dab(self, at: Point) -> None:
+        self._upheaval.push(at[0], self.radius, -self._PIXELS_A_DAB if self.opposite else self._PIXELS_A_DAB)
+        self._pushed.append(at[0])
+
+    def hold(self, seconds: float) -> bool:
+        super().hold(seconds)
+        self._show()
+        return True
+
+    def release(self) -> None:
+        super().release()
+        self._show()
+        # Not before now: the upheaval would put fallen earth back.
+        self.changed(self.edit.extent)
+
+    def _show(self) -> None:
+        if self._pushed:
+            if self._upheaval.apply(min(self._pushed) - self.radius, max(self._pushed) + self.radius):
+                self.effects.sound("thud", 0.3)
+            self._pushed.clear()
+
+
+TOOLS: tuple[Tool[Ground], ...] = (
+    Tool(
+        "dig",
+        "Dig",
+        icon="shovel",
+        key="d",
+        help="Drag to dig craters and tunnels.",
+        opposite="builds",
+        size=size(40),
+        start=DigStroke,
+    ),
+    Tool(
+        "melt",
+        "Melt",
+        icon="flame",
+        key="m",
+        help="Point at the ground and it melts from the top. No button needed.",
+        size=size(10, 4, 80),
+        start=MeltStroke,
+        cursor="bite",
+        hovers=MeltStroke.hovers,
+    ),
+    Tool(
+        "build",
+        "Build",
+        icon="circle-plus",
+        key="b",
+        help="Drag to add earth.",
+        opposite="digs",
+        size=size(36),
+        start=BuildStroke,
+    ),
+    Tool(
+        "blast",
+        "Blast",
+        icon="bomb",
+        key="x",
+        help="Click to blow a crater.",
+        opposite="makes a ball of earth",
+        size=size(70, 12, 200),
+        start=BlastStroke,
+    ),
+    Tool(
+        "raise",
+        "Raise",
+        icon="arrow-up-down",
+        key="r",
+        help="Hold to push up a hill.",
+        opposite="lowers",
+        size=size(110, 16, 240),
+        start=RaiseStroke,
+        cursor="columns",
+    ),
+    Tool(
+        "smooth",
+        "Smooth",
+        icon="spline",
+        key="s",
+        help="Rub over edges to round them off.",
+        size=size(56, 8, 120),
+        start=SmoothStroke,
+    ),
+    Tool(
+        "rock",
+        "Rock",
+        icon="brick-wall",
+        key="k",
+        help="Drag to lay rock that nothing can break.",
+        opposite="takes it away",
+        size=size(26),
+        start=WallStroke,
+    ),
+)

@@ -1,0 +1,74 @@
+"""The panel that generates and recolours the Ground."""
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from earthworks.browser.bridge import Js
+from earthworks.browser.controls import button, option, slider
+from earthworks.browser.dom import el
+from earthworks.core.colour import css, hsb
+from earthworks.core.params import IntParam
+from earthworks.ground.generators import DEFAULT
+from earthworks.ground.materials import band_colours
+from earthworks.ground.model import LARGEST
+from earthworks.ground.styling import PALETTE, THEME, TINT, WATER
+from earthworks.ground.themes import PALETTES, GroundStyle
+from earthworks.views.dig.editor import DigEditor
+from earthworks.views.shared.ui.button_icons import emblem
+from earthworks.views.shared.ui.side_panel import SidePanel
+
+if TYPE_CHECKING:
+    from earthworks.app.shell import App
+
+_SIDES = (IntParam("width", "Width", 0, 64, LARGEST[0]), IntParam("height", "Height", 0, 64, LARGEST[1]))
+
+
+class WorldPanel(SidePanel):
+    def __init__(self, app: "App", studio: DigEditor) -> None:
+        self._studio = studio
+        super().__init__(app, studio, {"Terrain": self._terrain, "Colours": self._colours})
+
+    def _battle(self) -> None:
+        self._app.pause()
+        self._app.loop.spawn(self._app.hand_over(self._studio.ground.copy(), "battle"))
+
+    def _terrain(self) -> object:
+        return (
+            self.generator_cards(lambda generator: emblem(generator.emblem, generator.look)),
+            self.generator_settings("stack"),
+            self.seed_and_size(_SIDES),
+            el(
+                "div",
+                "pair",
+                self.generate_button(),
+                button("Battle here", self._battle, "soft"),
+            ),
+        )
+
+    def _colours(self) -> object:
+        def track(param: IntParam) -> str:
+            stops = [param.low + (param.high - param.low) * step // 6 for step in range(7)]
+            tints = [self._studio.ground.look.tint._replace(**{param.name: stop}) for stop in stops]
+            return f"linear-gradient(90deg, {', '.join(css(hsb(*tint)) for tint in tints)})"
+
+        themes = [
+            option((emblem(DEFAULT.emblem, GroundStyle.of(name)), label), name, *self.style_of(THEME))
+            for name, label in THEME.options.items()
+        ]
+        palettes = [
+            option((_swatch(name), label), name, *self.style_of(PALETTE))
+            for name, label in PALETTE.options.items()
+        ]
+        return (
+            el("div", "cards three", themes, role="group", aria_label=THEME.label),
+            el("h3", "", PALETTE.label),
+            el("div", "cards five", palettes, role="group", aria_label=PALETTE.label),
+            [slider(param, *self.style_of(param), partial(track, param)) for param in TINT],
+            slider(WATER, *self.style_of(WATER)),
+        )
+
+
+def _swatch(palette: str) -> Js:
+    look = GroundStyle(THEME.default, PALETTES[palette], classic=True)
+    bands = [f"{css(band_colours(look, index, 6)[0])} {index * 25}% {index * 25 + 25}%" for index in range(4)]
+    return el("span", "emblem", style={"background": f"linear-gradient({', '.join(bands)})"})

@@ -1,0 +1,83 @@
+"""Puts the Dig studio on the page."""
+
+from typing import TYPE_CHECKING
+
+from earthworks.browser.controls import switch
+from earthworks.browser.dom import el
+from earthworks.browser.keys import Shortcut
+from earthworks.core.rect import Rect
+from earthworks.core.work import Work
+from earthworks.ground import serialization
+from earthworks.ground.generators import DEFAULT
+from earthworks.ground.model import Ground
+from earthworks.storage.autosaver import Autosaver
+from earthworks.views.dig.editor import DigEditor
+from earthworks.views.dig.ui.panel import WorldPanel
+from earthworks.views.shared.ui.editor_controls import (
+    BrushCursor,
+    tool_guide,
+    tool_options,
+    tool_shortcuts,
+    toolbar,
+)
+from earthworks.views.shared.ui.editor_view import EditorView
+from earthworks.views.shared.ui.ground_scene import GroundScene
+from earthworks.views.shared.ui.keyboard_pointer import MOVES, pointer_shortcuts
+from earthworks.views.shared.ui.view import Topic
+
+if TYPE_CHECKING:
+    from earthworks.app.shell import App
+
+_LOOSE_EARTH = "Ground with nothing under it falls."
+
+
+class DigView(EditorView[Ground]):
+    restore = staticmethod(serialization.restore)
+    name = "dig"
+    moves = MOVES
+    hint, learnt = "Drag through the ground to dig", "has-dug"
+
+    def __init__(self, app: "App", autosaver: Autosaver | None) -> None:
+        document = self.hold(app, Ground.kind, autosaver)
+        self.studio = DigEditor(document, app.jobs, app.effects)
+        self._scene = GroundScene(document.world, app.stage, least_height=0.85)
+        self.set_up(app, self.studio, self._scene)
+        self._cursor = BrushCursor(self.studio, self.gestures, self.scene)
+
+        panel = WorldPanel(app, self.studio)
+        loose = switch("Loose earth", lambda: self.studio.loose_earth, self._loosen, data_tip=_LOOSE_EARTH)
+        dock = el("div", "panel dock", tool_options(self.studio), el("hr"), loose)
+        self.panels = el("div", "", toolbar(self.studio), dock, panel.element)
+        self.guide = [
+            *tool_guide(self.studio),
+            Topic("Loose earth", _LOOSE_EARTH, icon="arrow-down-to-line", key="L"),
+        ]
+        self.shortcuts = [
+            *tool_shortcuts(self.studio),
+            *pointer_shortcuts(self.gestures),
+            Shortcut(("l",), "", lambda: self._loosen(not self.studio.loose_earth)),
+            Shortcut(("g",), "Generate other terrain", panel.reroll),
+        ]
+
+    def made(self, seed: int) -> Work[Ground]:
+        return DEFAULT.make(seed)
+
+    def frame(self, seconds: float) -> bool:
+        effects, scene = self._app.effects, self._scene
+        working = self.studio.tick(seconds)
+        unfinished = scene.frame(effects.jolt, busy=working or effects.lively or self.gestures.pressed)
+        self._cursor.update()
+        scene.scatter(effects)
+        return working or unfinished
+
+    def _loosen(self, loose: bool) -> None:
+        self.studio.loose_earth = loose
+
+    def redraw(self, rect: Rect | None) -> None:
+        if rect:
+            self._scene.changed(rect)
+        else:
+            self._scene.show(self.world)
+
+
+VIEW = DigView

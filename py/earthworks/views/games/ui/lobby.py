@@ -1,0 +1,226 @@
+"""Getting into any game: the quick ways, and the set-up."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
+from functools import partial
+from typing import Generic, NamedTuple, TypeVar
+
+from earthworks.browser.bridge import Js
+from earthworks.browser.controls import button, control, described_button, select, switch, text_field
+from earthworks.browser.dom import Child, el, rebuilt
+from earthworks.browser.preferences import recall, remember
+from earthworks.core.errors import UserError
+from earthworks.core.params import ChoiceParam, Param
+from earthworks.core.world import World
+from earthworks.turns.record import GameSettings, PlayerSlot
+from earthworks.views.battle.rules.settings import COLOURS, FEWEST_SEATS, LONGEST_NAME, TEAMS
+
+A = TypeVar("A", bound=GameSettings)
+H = TypeVar("H", bound=World)
+_TEAMS = {"0": "No team"} | {str(number): f"Team {name}" for number, name in enumerate(TEAMS, 1)}
+
+
+class BotOption(NamedTuple):
+    """A bot, as the lobby offers it."""
+
+    label: str
+    help: str
+
+
+class Lobby(ABC, Generic[A, H]):
+    game: str
+    noun: str
+    """What one game is called."""
+    rivals: Mapping[str, BotOption]
+    usual_rival: str
+    most_seats: int
+    has_teams = False
+
+    def __init__(
+        self,
+        agreed: Callable[[Sequence[PlayerSlot], Mapping[str, object]], A],
+        start: Callable[[A, H | None, bool], object],
+    ) -> None:
+        """`start` takes the terms, the world to play on if any, and whether it is played by link."""
+        self._agreed, self._start = agreed, start
+        self.page = ""
+        """The one that shows: ways, set-up or neither."""
+        self.home: H | None = None
+        self._by_link = False
+        self._players = {"": "Person"} | {name: rival.label for name, rival in self.rivals.items()}
+        self._choice = ChoiceParam("opponent", "Opponent", self.usual_rival, self._players)
+        self._opponent = self._choice.read(recall(f"{self.game}-opponent"))
+        terms = agreed([PlayerSlot(""), PlayerSlot("", self.usual_rival)], {})
+        with suppress(UserError, TypeError, ValueError):
+            seats, settings = recall(f"{self.game}-terms")
+            terms = agreed([PlayerSlot(*seat) for seat in seats], settings)
+        self._seats, self.settings = list(terms.seats), terms.settings
+
+    def begin(
+        self, seats: Sequence[PlayerSlot], settings: Mapping[str, object], *, by_link: bool = False
+    ) -> None:
+        self._start(self._agreed(seats, settings), self.home, by_link)
+
+    @abstractmethod
+    def portrait(self, seat: int) -> Js: ...
+
+    @abstractmethod
+    def ways(self) -> Child:
+        """The heading and the ways to start."""
+
+    @abstractmethod
+    def rules(self) -> Child:
+        """The controls of the set-up."""
+
+    def remark(self) -> str:
+        """Beside Start."""
+        return ""
+
+    @property
+    def duellists(self) -> list[PlayerSlot]:
+        return [
+            PlayerSlot(""),
+            PlayerSlot("", self.usual_rival if self._opponent is None else self._opponent),
+        ]
+
+    def turn_to(self, page: str) -> None:
+        self.page = page
+
+    def back_out(self) -> None:
+        self.page = self.page and "ways"
+
+    def build(self, go_back: Callable[[], object] | None) -> Js:
+        if self.page == "set-up":
+            return self._set_up()
+        back = go_back and button(f"Back to the {self.noun}", go_back, icon="arrow-left")
+        return el("section", "panel board ways", self.ways(), back, aria_label=f"New {self.noun}")
+
+    def opponents(self) -> Child:
+        def chosen() -> str:
+            return self.duellists[1].bot
+
+        def choose(bot: str, _gesture: object) -> None:
+            self._opponent = bot
+            remember(f"{self.game}-opponent", bot)
+
+        return control(self._choice, chosen, choose), el("p", "note", lambda: self._about(chosen()))
+
+    def other_ways(self, settings: Mapping[str, object], about_set_up: str) -> Child:
+        by_link = partial(self.begin, [PlayerSlot(""), PlayerSlot("")], settings, by_link=True)
+        set_up = partial(self.turn_to, "set-up")
+        return (
+            way("Play a friend by link", "Take a turn, send a link, get one back", by_link, icon="link"),
+            way(f"Set up a {self.noun}", about_set_up, set_up, icon="sliders-horizontal"),
+        )
+
+    def setting(self, param: Param) -> Js:
+        return control(param, partial(self.settings.get, param.name), partial(self.change, param.name))
+
+    def change(self, name: str, value: object, _gesture: object = None) -> None:
+        self.settings[name] = value
+        self._remember()
+
+    def _remember(self) -> None:
+        remember(f"{self.game}-terms", [self._seats, self.settings])
+
+    def _about(self, bot: str) -> str:
+        return self.rivals[bot].help if bot in self.rivals else "Take turns at this screen."
+
+    def _set_up(self) -> Js:
+        seats = self._seats
+
+        def add() -> None:
+            name = next(
+                name
+                for name in (*list(COLOURS)[len(seats) :], *COLOURS)
+                if name not in (s.name for s in seats)
+            )
+            seats.append(PlayerSlot(name, seats[-1].bot or self.usual_rival))
+
+        def several_people() -> bool:
+            return sum(not seat.bot for seat in seats) > 1
+
+        def start() -> None:
+            self._remember()
+            self.begin(seats, self.settings, by_link=self._by_link and several_people())
+
+        players = (
+            rebuilt(
+                el("div", "seats"), lambda: len(seats), lambda: [self._seat(i) for i in range(len(seats))]
+            ),
+            button(
+                "Add a player",
+                add,
+                "soft",
+                icon="plus",
+                hidden=lambda: len(seats) == self.most_seats,
+                data_repeats=True,
+            ),
+            switch(
+                "People play by link",
+                lambda: self._by_link,
+                partial(setattr, self, "_by_link"),
+                hidden=lambda: not several_people(),
+            ),
+        )
+        remark = el("p", "note", self.remark)
+        back = button("Back", self.back_out, icon="arrow-left")
+        return el(
+            "section",
+            "panel board set-up",
+            el("h2", "", f"Set up a {self.noun}"),
+            el("div", "halves", el("div", "stack", players), el("div", "stack", self.rules())),
+            el("footer", "", back, remark, button("Start", start, "primary", icon="play")),
+            aria_label="Set-up",
+        )
+
+    def _seat(self, index: int) -> Js:
+        seats, who = self._seats, f"Player {index + 1}"
+
+        def seat() -> PlayerSlot:
+            return seats[min(index, len(seats) - 1)]  # its row outlives it for a moment
+
+        def change(**changes: object) -> None:
+            seats[index] = seats[index]._replace(**changes)  # type: ignore[arg-type]
+
+        def remove() -> None:
+            # Those who still bear their colour's name take that of the colour they move to.
+            usual = list(COLOURS)
+            del seats[index]
+            for place in range(index, len(seats)):
+                if seats[place].name == usual[place + 1]:
+                    seats[place] = seats[place]._replace(name=usual[place])
+
+        return el(
+            "div",
+            "seat",
+            self.portrait(index),
+            text_field(
+                f"{who}'s name", lambda: seat().name, lambda name: change(name=name), maxlength=LONGEST_NAME
+            ),
+            select(
+                ChoiceParam("", f"{who} is", "", self._players),
+                lambda: seat().bot,
+                lambda bot: change(bot=bot),
+            ),
+            self.has_teams
+            and select(
+                ChoiceParam("", f"{who}'s team", "", _TEAMS),
+                lambda: seat().team,
+                lambda team: change(team=int(team)),
+            ),
+            button(
+                None,
+                remove,
+                "square",
+                icon="x",
+                aria_label=f"Remove {who.lower()}",
+                disabled=len(seats) == FEWEST_SEATS,
+            ),
+            title=lambda: self._about(seat().bot),
+        )
+
+
+def way(label: str, text: Child, action: Callable[[], object], icon: str, classes: str = "soft") -> Js:
+    return described_button(label, text, action, icon, f"way {classes}")

@@ -1,0 +1,54 @@
+"""The tool that marks a line to cut along."""
+
+import math
+from collections.abc import Callable
+
+from earthworks.core.rect import Point, Rect, between
+from earthworks.editor.tool import Stroke, StrokeContext, Tool
+from earthworks.land.model import Land
+
+Line = tuple[Point, Point]
+_SHORTEST = 1  # cell
+_HANDLE = 0.07  # of the line's length
+
+
+class Cutting(Stroke):
+    def __init__(self, grip: StrokeContext[Land]) -> None:
+        self._bounds, self._start = grip.edit.world.bounds, grip.point
+        self._backwards = False
+
+    def begin(self, old: Line | None, mark: Callable[[Line | None], object]) -> None:
+        """A press on an end of the old line takes hold of that end."""
+        self._mark, pressed = mark, self._start
+        for end in (0, 1):
+            if old and math.dist(old[end], pressed) < _HANDLE * math.dist(*old):
+                self._start, self._backwards = old[1 - end], not end
+                return
+        mark(None)
+
+    def drag(self, point: Point) -> None:
+        line = clipped((point, self._start) if self._backwards else (self._start, point), self._bounds)
+        self._mark(line if line and math.dist(*line) >= _SHORTEST else None)
+
+
+def clipped(line: Line, bounds: Rect) -> Line | None:
+    """The part that lies between the centres of the outermost cells."""
+    (start, end), first, last = line, 0.0, 1.0
+    for origin, goal, side in zip(start, end, (bounds.width, bounds.height), strict=True):
+        if goal != origin:
+            enters, leaves = sorted((edge - origin) / (goal - origin) for edge in (0.5, side - 0.5))
+            first, last = max(first, enters), min(last, leaves)
+        elif not 0 <= origin <= side:
+            return None
+
+    return (between(*line, first), between(*line, last)) if first < last else None
+
+
+CUT = Tool[Land](
+    "cut",
+    "Cut",
+    icon="scissors-line-dashed",
+    key="c",
+    help="Drag a line across the land, to dig or fight in its cross-section.",
+    start=Cutting,
+)

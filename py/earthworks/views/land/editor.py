@@ -1,0 +1,92 @@
+"""A Land on the workbench, whichever view shows it."""
+
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import replace
+
+from earthworks.core.document import Document
+from earthworks.core.generator import Origin
+from earthworks.core.params import Settings
+from earthworks.core.rect import Rect
+from earthworks.core.work import Work
+from earthworks.editor.effects import Effects
+from earthworks.editor.jobs import Jobs
+from earthworks.editor.tool import Stroke, StrokeContext, Tool
+from earthworks.editor.world_editor import WorldEditor
+from earthworks.land.generators import DEFAULT, GENERATORS, LandGenerator
+from earthworks.land.model import Land
+from earthworks.land.styling import style_of, styled
+from earthworks.views.land.cutting import CUT, Cutting, Line
+
+
+class LandEditor(WorldEditor[Land]):
+    generators, usual_generator = GENERATORS, DEFAULT
+
+    def __init__(
+        self, document: Document[Land], tools: Sequence[Tool[Land]], jobs: Jobs, effects: Effects
+    ) -> None:
+        super().__init__(document, tools, jobs, effects)
+        self.cut: Line | None = None
+        self.changes = 0
+        """Counts the changes to the Land."""
+        self._bounds = document.world.bounds
+        document.watchers.append(self._changed)
+
+    @property
+    def land(self) -> Land:
+        return self.document.world
+
+    @property
+    def origin(self) -> Origin | None:
+        return self.land.origin
+
+    @property
+    def style(self) -> Settings:
+        return style_of(self.land)
+
+    @property
+    def holds_work(self) -> bool:
+        # Paint that a tweak has carried over is no edit of this world, but only another tweak would keep it.
+        return super().holds_work or bool(self.land.paint.any())
+
+    def tweaked(self, new: Land) -> Work[Land]:
+        """Carry the paint over, unless the land under it was flipped, resized or sculpted."""
+        old = self.land
+        if not old.paint.any() or new.size != old.size:
+            return new
+        fits = not self.document.edited or (yield from self.matches_origin(["height"]))
+        return replace(new, paint=old.paint.copy()) if fits else new
+
+    def styled(self, changes: Mapping[str, object]) -> Land:
+        return styled(self.land, changes)
+
+    def inherited(self, new: Land, maker: LandGenerator, old_maker: LandGenerator) -> Land:
+        climate = self.land.climate if self.origin and maker is old_maker else new.climate
+        return replace(new, climate=climate, look=replace(self.land.look, corner=new.look.corner))
+
+    def start(self, tool: Tool[Land], grip: StrokeContext[Land]) -> Stroke:
+        stroke = tool.start(grip)
+        if isinstance(stroke, Cutting):
+            stroke.begin(self.cut, self._mark_cut)
+        return stroke
+
+    def choose(self, tool: Tool[Land]) -> None:
+        super().choose(tool)
+        if tool is not CUT:
+            self.cut = None
+
+    def cancel(self) -> None:
+        super().cancel()
+        self.cut = None
+
+    def resized(self) -> None:
+        """The Land has been exchanged for one of another size."""
+        self.cut = None
+
+    def _mark_cut(self, line: Line | None) -> None:
+        self.cut = line
+
+    def _changed(self, rect: Rect | None, layers: Collection[str]) -> None:
+        self.changes += 1
+        if self.land.bounds != self._bounds:
+            self._bounds = self.land.bounds
+            self.resized()

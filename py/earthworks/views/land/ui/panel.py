@@ -1,0 +1,56 @@
+"""The controls that generate and restyle a Land."""
+
+from earthworks.browser.bridge import Js
+from earthworks.browser.controls import control, option
+from earthworks.browser.dom import Child, canvas, el, rebuilt
+from earthworks.core.colour import css
+from earthworks.core.params import IntParam
+from earthworks.land.generators import LandGenerator
+from earthworks.land.kinds import GRASS, SAND, WATER
+from earthworks.land.model import LARGEST, SMALLEST
+from earthworks.land.render2d.samples import kind_sample, theme_sample
+from earthworks.land.styling import CLIMATE, THEME
+from earthworks.land.themes import LandStyle
+from earthworks.views.land.editor import LandEditor
+from earthworks.views.shared.ui.side_panel import SidePanel
+
+SIDES = (IntParam("width", "Width", 0, SMALLEST, LARGEST), IntParam("height", "Height", 0, SMALLEST, LARGEST))
+
+
+class LandPanel(SidePanel):
+    _studio: LandEditor
+
+    def terrain(self) -> Child:
+        return (
+            self.generator_cards(_emblem),
+            self.generator_settings(
+                "twos", lambda: [control(each, *self.style_of(each)) for each in CLIMATE]
+            ),
+            self.seed_and_size(SIDES),
+            self.generate_button(),
+        )
+
+    def themes(self) -> Js:
+        def card(name: str, label: str) -> Js:
+            picture = el(
+                "span", "emblem", canvas(theme_sample(name, round(16 * self._app.stage.pixel_ratio)))
+            )
+            return option((picture, label), name, *self.style_of(THEME))
+
+        cards = [card(*each) for each in THEME.options.items()]
+        return el("div", "cards four", cards, role="group", aria_label=THEME.label)
+
+
+def kind_emblem(studio: LandEditor, kind: int, pixel_ratio: float) -> Js:
+    return rebuilt(
+        el("span", "emblem"),
+        lambda: (studio.land.look.theme, studio.land.look.colour(kind)),
+        lambda: canvas(kind_sample(kind, studio.land.look, round(40 * pixel_ratio))),
+    )
+
+
+def _emblem(generator: LandGenerator) -> Js:
+    grass, sand, water = (css(LandStyle().colour(kind)) for kind in (GRASS, SAND, WATER))
+    land = el("path", d=generator.emblem, fill=grass, stroke=sand, stroke_width=2, stroke_linejoin="round")
+    sea = {"background": water}
+    return el("svg", "emblem", land, viewBox="0 0 48 32", fill_rule="evenodd", style=sea, aria_hidden=True)

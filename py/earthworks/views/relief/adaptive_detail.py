@@ -1,0 +1,37 @@
+"""Chooses the detail of a moving picture from how long its frames take."""
+
+from earthworks.land.render3d.frame import DETAILS, Detail
+
+_SLOW, _VERY_SLOW, _QUICK = 0.045, 0.09, 0.022  # seconds a frame
+_SLOW_FRAMES, _QUICK_FRAMES = 2, 8
+_WITHOUT_A_GPU = 4
+
+
+class AdaptiveDetail:
+    def __init__(self, *, accelerated: bool) -> None:
+        self._rung = 0 if accelerated else _WITHOUT_A_GPU
+        self._slow = self._quick = 0
+        self._patience = _QUICK_FRAMES
+        self._settling = True
+
+    @property
+    def detail(self) -> Detail:
+        return DETAILS[self._rung]
+
+    def took(self, seconds: float) -> None:
+        # The first frame at another detail pays for new buffers.
+        if self._settling:
+            self._settling = False
+            return
+        self._slow = self._slow + 1 if seconds > _SLOW else 0
+        self._quick = self._quick + 1 if seconds < _QUICK else 0
+        if self._slow >= _SLOW_FRAMES:
+            # It waits longer each time before it tries again, or the picture would flicker between two.
+            self._patience = min(self._patience * 2, 16 * _QUICK_FRAMES)
+            self._climb(-2 if seconds >= _VERY_SLOW else -1)
+        elif self._quick >= self._patience:
+            self._climb(1)
+
+    def _climb(self, rungs: int) -> None:
+        self._rung = min(max(self._rung - rungs, 0), len(DETAILS) - 1)
+        self._slow, self._quick, self._settling = 0, 0, True

@@ -1,0 +1,84 @@
+"""What the buttons and keys do to the camera."""
+
+import math
+from typing import Any
+
+from earthworks.core.params import IntParam
+from earthworks.core.rect import Point
+from earthworks.land.render3d.camera import OrbitCamera
+from earthworks.land.render3d.view_settings import CLASSIC, CLASSIC_SQUARE, ViewSettings, stepped
+
+PAN = 50
+"""In pixels."""
+_ZOOM = 1.25
+_DEGREES_A_SECOND = 360
+_KEPT_FROM_THE_EDGE = 0.2  # of the window
+_STEPS = ((1, 0), (0, 1), (-1, 0), (0, -1))
+
+
+class CameraControls:
+    def __init__(self, camera: OrbitCamera) -> None:
+        self.camera = camera
+        self._still_to_turn = 0.0
+
+    def change(self, **changes: Any) -> None:
+        self.camera.adopt(**changes)
+        self._refit()
+
+    def step(self, scale: IntParam, direction: int) -> None:
+        self.camera.adopt(**{scale.name: stepped(scale, getattr(self.camera.stance, scale.name), direction)})
+
+    def pan(self, right: int, down: int) -> None:
+        """The land moves, as if it were dragged."""
+        self.camera.pan(right * PAN, down * PAN)
+
+    def zoom(self, direction: int) -> None:
+        self.camera.zoom_at(self.camera.width / 2, self.camera.height / 2, _ZOOM**direction)
+
+    def quarter_turn(self, direction: int) -> None:
+        self._still_to_turn += 90 * direction
+
+    def turn_back(self) -> None:
+        self._still_to_turn = math.remainder(-self.camera.stance.turn, 360)
+
+    def assume(self, stance: ViewSettings) -> None:
+        camera, self._still_to_turn = self.camera, 0
+        camera.stance = stance
+        camera.fit()
+        if stance == CLASSIC and camera.zoom > CLASSIC_SQUARE * 0.8:
+            camera.zoom_at(*camera.to_screen(0, 0), CLASSIC_SQUARE / camera.zoom)
+
+    def bring_into_sight(self, point: Point) -> None:
+        """A point of the window, by panning as little as it takes."""
+        camera = self.camera
+        right, down = (
+            min(max(place, side * _KEPT_FROM_THE_EDGE), side * (1 - _KEPT_FROM_THE_EDGE)) - place
+            for place, side in zip(point, (camera.width, camera.height), strict=True)
+        )
+        if (right or down) and not camera.fitted:
+            camera.pan(right, down)
+
+    def tick(self, seconds: float) -> bool:
+        """Says whether it is still turning."""
+        if not self._still_to_turn:
+            return False
+        most = _DEGREES_A_SECOND * seconds
+        degrees = min(max(self._still_to_turn, -most), most)
+        self._still_to_turn -= degrees
+        self.camera.turn(degrees)
+        if not self._still_to_turn:
+            self.change(turn=round(self.camera.stance.turn, 6) % 360)
+        return True
+
+    def _refit(self) -> None:
+        if self.camera.fitted:
+            self.camera.fit()
+
+
+def grid_step(camera: OrbitCamera, right: int, down: int) -> tuple[int, int]:
+    """The way over the grid that goes most nearly this way in the window."""
+    heading = math.atan2(down * math.copysign(1, camera.stance.skew), right)
+    # The centre projection turns the map by an eighth, so that the grid lies along the diagonals.
+    turn = camera.stance.turn - 44 * (camera.stance.projection == "centre")
+    quarters = round((math.degrees(heading) - turn) / 90)
+    return _STEPS[quarters % 4]

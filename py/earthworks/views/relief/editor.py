@@ -1,0 +1,105 @@
+"""A Land on the workbench, with the sculpting tools."""
+
+import math
+
+from earthworks.core.document import Document
+from earthworks.core.rect import Point, Rect, Size
+from earthworks.editor.editor import in_turn
+from earthworks.editor.effects import Effects
+from earthworks.editor.jobs import Jobs
+from earthworks.editor.tool import Stroke, StrokeContext, Tool
+from earthworks.land.edit.painting.patches import Cell, cell_at
+from earthworks.land.edit.reshaping import Action, resampled
+from earthworks.land.edit.sculpting.brushes import sculpt
+from earthworks.land.kinds import FOREST
+from earthworks.land.model import Land, check_size
+from earthworks.land.render3d.uniforms import contour_interval
+from earthworks.views.land.editor import LandEditor
+from earthworks.views.relief.strokes import BrushSettings, Sculpting
+from earthworks.views.relief.tools import PAINT, SIZE, TOOLS
+
+_RADII_A_SIDE = 13
+_LIFTS_A_CONTOUR = 5
+
+
+class ReliefEditor(LandEditor):
+    def __init__(self, document: Document[Land], jobs: Jobs, effects: Effects) -> None:
+        super().__init__(document, TOOLS, jobs, effects)
+        self.kind = FOREST
+        self.pointer: Point | None = None
+        self.anchor: Point | None = None
+        """Where the last stroke began."""
+        self.cursor: Cell | None = None
+        """The keyboard's."""
+        self.locked = False
+        """Nothing is sculpted while the land cannot be seen."""
+        self._strokes = 0
+        self.resized()
+
+    @property
+    def pans(self) -> bool:
+        return self.locked or super().pans
+
+    def readout(self) -> str:
+        """The place and height under the cursor or the pointer."""
+        x, z = self.cursor or cell_at(self.pointer or (-1, -1))
+        if not self.land.bounds.holds(x, z):
+            return f"{self.land.bounds.width} × {self.land.bounds.height} cells"
+        return f"{x}, {z} · {self.land.height[z, x]:z,.{int(self.land.climate.span < 500)}f} m".replace(
+            "-", "−"
+        )
+
+    def start(self, tool: Tool[Land], grip: StrokeContext[Land]) -> Stroke:
+        stroke, self.anchor, self.cursor = super().start(tool, grip), grip.point, None
+        if isinstance(stroke, Sculpting):
+            self._strokes += 1
+            stroke.begin(BrushSettings(self, kind=self.kind, seed=self._strokes, **self.settings))
+        return stroke
+
+    def move(self, point: Point | None) -> None:
+        self.pointer = point
+        super().move(point)
+
+    def cancel(self) -> None:
+        super().cancel()
+        self.cursor = None
+
+    def resize(self, radius: int) -> None:
+        """All the brushes have one size."""
+        self.sizes = dict.fromkeys(self.sizes, min(max(radius, SIZE.low), SIZE.high))
+
+    def resized(self) -> None:
+        super().resized()
+        self.cursor = None
+        self.resize(round(math.sqrt(self.land.bounds.area) / _RADII_A_SIDE) + 1)
+
+    def choose_kind(self, kind: int) -> None:
+        self.choose(PAINT)
+        self.kind = kind
+
+    def reshape(self, action: Action, strength: int) -> None:
+        self.exchange(action.doing, lambda land: action.run(land, strength))
+
+    def resample(self, size: Size) -> None:
+        check_size(size)
+        self.exchange("Resampling", lambda land: resampled(land, size))
+
+    def move_cursor(self, across: int, down: int) -> Cell:
+        """The first move only shows it: under the pointer, or else in the middle."""
+        width, depth = self.land.size
+        if self.cursor:
+            x, z = self.cursor[0] + across, self.cursor[1] + down
+        elif self.pointer and self.land.bounds.holds(*self.pointer):
+            x, z = cell_at(self.pointer)
+        else:
+            x, z = width // 2, depth // 2
+        self.cursor = min(max(x, 0), width - 1), min(max(z, 0), depth - 1)
+        return self.cursor
+
+    @in_turn
+    def lift_point(self, direction: int) -> None:
+        """Raise or lower the one point under the cursor, by a round number of metres."""
+        x, z = self.move_cursor(0, 0)
+        cell, metres = Rect(x, z, x + 1, z + 1), contour_interval(self.land.climate.span) / _LIFTS_A_CONTOUR
+        with self.editing() as edit:
+            sculpt(edit, cell, self.land.height[cell.slices] + direction * metres)

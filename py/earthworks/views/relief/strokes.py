@@ -1,0 +1,90 @@
+"""The ways in which the sculpting tools follow the pointer."""
+
+import math
+from typing import NamedTuple
+
+from earthworks.core.arrays import Floats
+from earthworks.core.rect import Point, Rect, between
+from earthworks.editor.gestures import PointerHandler
+from earthworks.editor.tool import Stroke, StrokeContext
+from earthworks.land.edit.sculpting.brushes import Brush, BrushContext, sculpt
+from earthworks.land.edit.sculpting.dabs import BrushNoise, BrushTip
+from earthworks.land.edit.sculpting.ramp import original_height
+from earthworks.land.model import Land
+
+USUAL_STRENGTH = 50
+_SPACING = 0.25  # between dabs, in radii
+# What a click and each dab on the way are worth, in seconds of holding still.
+_CLICK, _DAB = 0.07, 0.03
+_DABS_AT_ONCE = 6
+
+
+class BrushSettings(NamedTuple):
+    """How the user holds the tool."""
+
+    hand: PointerHandler
+    strength: int
+    falloff: int
+    kind: int
+    seed: int
+
+
+class Sculpting(Stroke):
+    def __init__(self, grip: StrokeContext[Land]) -> None:
+        self.edit, self.land, self.radius, self.point = grip.edit, grip.edit.world, grip.radius, grip.point
+
+    def begin(self, feel: BrushSettings) -> None:
+        self.feel, self.nib, self.start = feel, BrushTip(self.radius, feel.falloff / 100), self.point
+
+    @property
+    def force(self) -> float:
+        """1 at the usual strength."""
+        return self.feel.strength / USUAL_STRENGTH * self.feel.hand.pressure
+
+
+class Dabbing(Sculpting):
+    """Dabs lie at even distances, and share the time that passes. So the rate of events does not matter."""
+
+    def begin(self, feel: BrushSettings) -> None:
+        super().begin(feel)
+        self._level, self._held = original_height(self.edit, self.point), True
+        self._grain, self._to_next = BrushNoise(feel.seed, self.radius), self.radius * _SPACING
+        self._dabs = [(self.point, _CLICK * self.force)]
+
+    def weigh(self, rect: Rect, dabs: list[tuple[Point, float]]) -> Floats:
+        return self.nib.dose(self.land, rect, dabs)
+
+    def apply(self, touch: BrushContext) -> None:
+        raise NotImplementedError
+
+    def drag(self, point: Point) -> None:
+        length = math.dist(self.point, point)
+        while self._to_next <= length:
+            self._dabs.append((between(self.point, point, self._to_next / length), _DAB * self.force))
+            self._to_next += self.radius * _SPACING
+        self._to_next -= length
+        self.point = point
+
+    def tick(self, seconds: float) -> bool:
+        dabs, self._dabs = self._dabs or [(self.point, 0)], []
+        each = seconds * self.force * self._held / len(dabs)
+        for first in range(0, len(dabs), _DABS_AT_ONCE):
+            some = [(point, amount + each) for point, amount in dabs[first : first + _DABS_AT_ONCE]]
+            rect = self.nib.reach(self.land, [point for point, amount in some if amount])
+            if rect:
+                dose = self.weigh(rect, some)
+                self.apply(BrushContext(self.edit, rect, dose, self.radius, self._level, self._grain))
+        return self._held
+
+    def release(self) -> None:
+        self._held = False
+        self.tick(0)
+
+
+class Shaping(Dabbing):
+    def __init__(self, brush: Brush, with_shift: Brush | None, grip: StrokeContext[Land]) -> None:
+        super().__init__(grip)
+        self._brush, self._with_shift = brush, with_shift or brush
+
+    def apply(self, touch: BrushContext) -> None:
+        sculpt(self.edit, touch.rect, (self._with_shift if self.feel.hand.shift else self._brush)(touch))

@@ -1,0 +1,232 @@
+"""What each sculpting tool does. The toolbar, the keys, the help and the baseline tests come from `TOOLS`."""
+
+from collections.abc import Callable
+from functools import partial
+
+import numpy as np
+
+from earthworks.core.arrays import Floats
+from earthworks.core.masks import window
+from earthworks.core.noise import ease
+from earthworks.core.params import IntParam
+from earthworks.core.rect import NOWHERE, Point, Rect
+from earthworks.editor.tool import HAND, Stroke, StrokeContext, Tool, size
+from earthworks.land.edit.sculpting.brushes import Brush, BrushContext
+from earthworks.land.edit.sculpting.ramp import lay_ramp
+from earthworks.land.grid_ops import blurred
+from earthworks.land.hydrology.drainage import run_off
+from earthworks.land.kinds import UNPAINTED
+from earthworks.land.model import Land
+from earthworks.land.surface import surface
+from earthworks.views.land.cutting import CUT
+from earthworks.views.relief.strokes import USUAL_STRENGTH, Dabbing, Sculpting, Shaping
+
+SIZE = size(5, 1, 128)
+
+_RAISING = 2.4  # radii a second
+_TALL = 1.0  # radii
+_TERRACES = 11  # over the climate's span
+_TREAD_BLUR = 2  # cells
+_EROSION_SIDE = 56
+_LARGEST_LIVE_RAMP = 60_000  # cells
+
+
+def _heaped(touch: BrushContext) -> Floats:
+    """A tall heap slows down and turns uneven, so that holding still makes a hill and not a spike."""
+    so_far = np.abs(touch.height - touch.edit.original("height", touch.rect)) / touch.climb
+    tall = (so_far - _TALL).clip(0, None)
+    pace = (1 + touch.grain.over(touch.rect) * np.minimum(tall * 3, 0.9)) / (1 + tall * tall * 8)
+    heap: Floats = touch.dose * pace.clip(0, None) * (touch.climb * _RAISING)
+    return heap
+
+
+def raised(touch: BrushContext) -> Floats:
+    # Painted land shows above its true height, and must rise from where it shows.
+    start = np.maximum(touch.height, surface(touch.land, touch.rect.slices).bed)
+    return np.where(touch.dose > 0, start + _heaped(touch), touch.height)
+
+
+def lowered(touch: BrushContext) -> Floats:
+    return touch.height - _heaped(touch)
+
+
+def smoothed(touch: BrushContext) -> Floats:
+    reach = max(1, round(touch.radius / 6))
+    around = window(touch.land.height, *touch.rect.grown(reach))
+    low, high, side = around.min(), around.max(), 2 * reach + 1
+    sums = np.zeros((len(around) + 1, around.shape[1] + 1), np.float64)
+    sums[1:, 1:] = (around - low).cumsum(axis=0, dtype=np.float64).cumsum(axis=1)
+    sums = sums[side:] - sums[:-side]
+    mean = ((sums[:, side:] - sums[:, :-side]) / (side * side)).astype(np.float32) + low
+    return touch.towards(mean, 9).clip(low, high)
+
+
+def flattened(touch: BrushContext) -> Floats:
+    return touch.towards(touch.level, 12)
+
+
+def roughened(touch: BrushContext) -> Floats:
+    return touch.height + touch.dose * touch.grain.over(touch.rect) * (touch.climb * 1.2)
+
+
+def terraced(touch: BrushContext) -> Floats:
+    climate = touch.land.climate
+    step = climate.span / _TERRACES
+    # No tread lies at the sea's own level, where it would be neither land nor water.
+    foot = climate.sea_level + step * 0.4
+    # Crags would break the treads up.
+    around = touch.rect.grown(_TREAD_BLUR) & touch.land.bounds
+    slope = blurred(touch.edit.original("height", around), _TREAD_BLUR)[touch.rect.within(around)]
+    steps = (slope - foot) / step
+    whole = np.floor(steps)
+    return touch.towards((whole + ease((steps - whole) * 4 - 1.5)) * step + foot, 12)
+
+
+def eroded(touch: BrushContext) -> Floats:
+    """Streams cut where the most water gathers. A large brush finds them on every few cells."""
+    stride = -(-max(touch.dose.shape) // _EROSION_SIDE)
+    # The samples keep to one grid, or the gullies would move with the brush.
+    rect = touch.rect.divided(stride).grown(1)
+    height = window(touch.land.height, *rect.scaled(stride))[stride // 2 :: stride, stride // 2 :: stride]
+    height = np.ascontiguousarray(height)
+    drainage = run_off(height, touch.grain.seed)
+    drop = height - height.ravel()[drainage.receivers].reshape(height.shape)
+    cut = drop * np.minimum((drainage.flow() - 1) / 8, 1)
+    # The banks slide in after the stream, or they would be left as needles.
+    cut = cut * 0.5 + blurred(cut) * 0.5 + (height - blurred(height)) * 0.3
+    if stride > 1:
+        cut = blurred(cut.repeat(stride, 0).repeat(stride, 1), min(stride // 2, 2))
+    cut = cut[touch.rect.within(rect.scaled(stride))]
+    worn: Floats = touch.height - cut * np.minimum(touch.dose * 7, 0.6)
+    return worn
+
+
+class Painting(Dabbing):
+    """At the rim, or from a light hand, the paint takes only in patches."""
+
+    def weigh(self, rect: Rect, dabs: list[tuple[Point, float]]) -> Floats:
+        weights = [self.nib.dose(self.land, rect, [(point, self.force / 2)]) for point, _ in dabs]
+        greatest: Floats = np.max(weights, axis=0)
+        return greatest
+
+    def apply(self, touch: BrushContext) -> None:
+        taken = touch.dose > 0.4 + touch.grain.over(touch.rect).clip(-0.35, 0.55)
+        kind, paint = (
+            UNPAINTED if self.feel.hand.shift else self.feel.kind,
+            self.land.paint[touch.rect.slices],
+        )
+        if changed := Rect.of(taken & (paint != kind)):
+            self.edit.touch(changed.moved(*touch.rect[:2]), "paint")
+            paint[taken] = kind
+
+
+class Ramping(Sculpting):
+    _laid: Rect = NOWHERE
+    _shown_to: Point | None = None
+
+    def drag(self, point: Point) -> None:
+        self.point = point
+
+    def tick(self, seconds: float) -> bool:
+        if self.nib.reach(self.land, (self.start, self.point)).area <= _LARGEST_LIVE_RAMP:
+            self.release()
+        return False
+
+    def release(self) -> None:
+        if self.point != (self._shown_to or self.start):
+            self._shown_to, ends = self.point, (self.start, self.point)
+            self._laid = lay_ramp(self.edit, self.nib, ends, self.feel.strength / 100, self._laid)
+
+
+def _tool(
+    label: str,
+    start: Callable[[StrokeContext[Land]], Stroke],
+    help: str,
+    *,
+    icon: str,
+    key: str,
+    strength: int = USUAL_STRENGTH,
+    falloff: int = 100,
+) -> Tool[Land]:
+    params = (
+        IntParam("strength", "Strength", strength, 5, 100, "%", 5),
+        IntParam("falloff", "Falloff", falloff, 0, 100, "%", 5),
+    )
+    return Tool(label.lower(), label, icon, key, help, start, SIZE, params)
+
+
+def _shaping(brush: Brush, with_shift: Brush | None = None) -> Callable[[StrokeContext[Land]], Stroke]:
+    return partial(Shaping, brush, with_shift)
+
+
+RAMP = _tool(
+    "Ramp",
+    Ramping,
+    "Drag an even slope between two points.",
+    icon="triangle-right",
+    key="a",
+    strength=100,
+    falloff=50,
+)
+PAINT = _tool(
+    "Paint",
+    Painting,
+    "Paints grass, sand, water, forest or snow. Shift erases.",
+    icon="brush",
+    key="b",
+    strength=100,
+    falloff=30,
+)
+TOOLS: tuple[Tool[Land], ...] = (
+    _tool(
+        "Raise",
+        _shaping(raised, lowered),
+        "Drag or hold to push up land. Shift lowers.",
+        icon="arrow-up-from-line",
+        key="r",
+    ),
+    _tool(
+        "Lower",
+        _shaping(lowered, raised),
+        "Drag or hold to sink land. Shift raises.",
+        icon="arrow-down-to-line",
+        key="l",
+    ),
+    _tool(
+        "Smooth",
+        _shaping(smoothed),
+        "Rounds off ridges and fills dents.",
+        icon="waves-horizontal",
+        key="s",
+        falloff=70,
+    ),
+    _tool(
+        "Flatten",
+        _shaping(flattened),
+        "Levels land to the height where you pressed.",
+        icon="fold-vertical",
+        key="f",
+        falloff=50,
+    ),
+    RAMP,
+    _tool(
+        "Roughen",
+        _shaping(roughened),
+        "Adds crags and hollows.",
+        icon="activity",
+        key="n",
+        falloff=70,
+    ),
+    _tool("Terrace", _shaping(terraced), "Cuts slopes into steps.", icon="layers", key="t", falloff=50),
+    _tool(
+        "Erode",
+        _shaping(eroded),
+        "Rain carves gullies down the slopes.",
+        icon="cloud-rain",
+        key="e",
+        falloff=70,
+    ),
+    PAINT,
+    CUT,
+    HAND,
+)

@@ -1,0 +1,68 @@
+"""Rings and lines that lie on the surface, as SVG paths in the window."""
+
+import math
+from typing import NamedTuple
+
+import numpy as np
+
+from earthworks.core.arrays import Floats
+from earthworks.core.rect import Point
+from earthworks.land.edit.sculpting.dabs import BrushTip
+from earthworks.land.render3d.camera import OrbitCamera
+from earthworks.views.relief.editor import ReliefEditor
+from earthworks.views.relief.tools import RAMP
+
+_ROUND = np.linspace(0, math.tau, 57)
+_COSINES, _SINES = np.cos(_ROUND), np.sin(_ROUND)
+
+
+class Marks(NamedTuple):
+    plain: str
+    faint: str
+    bold: str
+    pins: list[Point]
+
+
+def marks(studio: ReliefEditor, camera: OrbitCamera) -> Marks:
+    plain, faint, bold, pins = "", "", "", []
+    if studio.pointer and studio.tool.size:
+        plain = _ring(camera, studio.pointer, studio.radius)
+        if 0 < (falloff := studio.settings["falloff"]) < 100:
+            faint = _ring(camera, studio.pointer, studio.radius * (1 - falloff / 100))
+    ramp = studio.tool is RAMP and studio.stroking and studio.anchor and studio.pointer
+    if ends := (studio.anchor, ramp) if ramp and studio.anchor else studio.cut:
+        bold, pins = _path(camera, *np.linspace(*ends, 120).T), [pin(camera, end) for end in ends]
+    if studio.cursor:
+        point = studio.cursor[0] + 0.5, studio.cursor[1] + 0.5
+        plain += _cross(camera, point)
+        pins.append(pin(camera, point))
+    return Marks(plain, faint, bold, pins)
+
+
+def pin(camera: OrbitCamera, place: Point) -> Point:
+    x, y = camera.locate(*np.array(place))
+    return float(x), float(y)
+
+
+def _ring(camera: OrbitCamera, middle: Point, radius: float) -> str:
+    across, down = BrushTip(radius, 0).radii(camera.land)
+    return _path(camera, middle[0] + _COSINES * across, middle[1] + _SINES * down)
+
+
+def _cross(camera: OrbitCamera, point: Point) -> str:
+    """Along the grid's two lines through a point."""
+    (x, z), reach = point, max(1, round(24 / camera.zoom))
+    offsets = np.linspace(-reach, reach, 17)
+    return _path(camera, x + offsets, z + offsets * 0) + _path(camera, x + offsets * 0, z + offsets)
+
+
+def _path(camera: OrbitCamera, x: Floats, z: Floats) -> str:
+    """It leaves out what is off the map."""
+    width, depth = camera.land.size
+    inside = ((x >= 0) & (z >= 0) & (x <= width) & (z <= depth)).tolist()
+    xs, ys = (each.tolist() for each in camera.locate(x, z))
+    return "".join(
+        f"{'L' if joined else 'M'}{x:.1f} {y:.1f}"
+        for x, y, shown, joined in zip(xs, ys, inside, [False, *inside], strict=False)
+        if shown
+    )

@@ -1,0 +1,82 @@
+"""The compass, with the buttons that pan, zoom and turn, and the read-out of place and height."""
+
+import math
+from functools import partial
+
+from earthworks.browser.controls import button, icon_button
+from earthworks.browser.dom import Watch, el
+from earthworks.views.relief.camera_controls import CameraControls
+
+
+class CameraPanel:
+    def __init__(self, steering: CameraControls) -> None:
+        self._camera = steering.camera
+        needle = el(
+            "g",
+            "",
+            el("path", d="M0-14L5.5 0H-5.5z", fill="#ff7061"),
+            el("path", d="M0 14L5.5 0H-5.5z", fill="#d9d0c8"),
+        )
+        letter = el(
+            "path",
+            d="M-2.5 3V-3L2.5 3V-3",
+            fill="none",
+            stroke="#f7f1e8",
+            stroke_width=1.6,
+            stroke_linejoin="round",
+        )
+        compass = button(
+            el("svg", "", needle, letter, viewBox="-28 -28 56 56", aria_hidden=True),
+            steering.turn_back,
+            "compass",
+            aria_label="Compass",
+            data_tip="Undo the turning",
+        )
+        pans = (
+            icon_button(
+                "Pan up", partial(steering.pan, 0, -1), icon="chevron-up", style={"grid-area": "north"}
+            ),
+            icon_button(
+                "Pan left", partial(steering.pan, -1, 0), icon="chevron-left", style={"grid-area": "west"}
+            ),
+            icon_button(
+                "Pan right", partial(steering.pan, 1, 0), icon="chevron-right", style={"grid-area": "east"}
+            ),
+            icon_button(
+                "Pan down", partial(steering.pan, 0, 1), icon="chevron-down", style={"grid-area": "south"}
+            ),
+        )
+        dials = (
+            icon_button(
+                "Turn anticlockwise", partial(steering.quarter_turn, -1), icon="rotate-ccw", keys=","
+            ),
+            icon_button("Turn clockwise", partial(steering.quarter_turn, 1), icon="rotate-cw", keys="."),
+            icon_button("Zoom out", partial(steering.zoom, -1), icon="zoom-out"),
+            icon_button("Zoom in", partial(steering.zoom, 1), icon="zoom-in"),
+        )
+        self._readout = el("output", "readout", aria_label="Place and height", aria_live="off")
+        self.element = el(
+            "div",
+            "panel steering",
+            el("div", "rose", compass, pans),
+            el("div", "dials", dials),
+            self._readout,
+            data_repeats=True,
+        )
+
+        def point(degrees: float) -> None:
+            needle.setAttribute("transform", f"rotate({degrees:.1f})")
+            x, y = math.sin(math.radians(degrees)) * 21, math.cos(math.radians(degrees)) * -21
+            letter.setAttribute("transform", f"translate({x:.1f} {y:.1f})")
+
+        self._needle, self._words = Watch(self._north, point), ""
+
+    def update(self, words: str) -> None:
+        self._needle.update()
+        if words != self._words:
+            self._words = self._readout.textContent = words
+
+    def _north(self) -> float:
+        """Where it lies in the window, in degrees clockwise from up."""
+        projection = self._camera.model.projection
+        return math.degrees(math.atan2(-projection.across[1], projection.down[1] * projection.skew))

@@ -1,0 +1,114 @@
+"""Draws part of a shot into whichever target is bound."""
+
+import math
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+from earthworks.browser.bridge import Js
+from earthworks.core.arrays import Indices
+from earthworks.core.rect import Rect
+from earthworks.land.model import Land
+from earthworks.land.render3d import meshes
+from earthworks.land.render3d.frame import RenderFrame
+from earthworks.land.render3d.uniforms import uniforms
+from earthworks.views.relief.ui.gl import Mesh, Programs
+from earthworks.views.relief.ui.textures import Textures
+
+
+class Renderer:
+    def __init__(self, gl: Js, land: Land) -> None:
+        gl.pixelStorei(gl.UNPACK_ALIGNMENT, 1)
+        self._gl, self._programs, self.textures = gl, Programs(gl), Textures(gl, land)
+        self._meshes: dict[object, Mesh] = {}
+
+    def paint(self, shot: RenderFrame, window: Rect, area: Rect, *, backdrop: bool = True) -> None:
+        """The target covers `window` of the shot, and only `area` of it changes."""
+        gl, wireframe = self._gl, shot.model.stance.style == "wireframe"
+        self._programs.share(uniforms(shot, window))
+        with self._with(gl.SCISSOR_TEST):
+            gl.scissor(area.left - window.left, window.bottom - area.bottom, area.width, area.height)
+            gl.clearColor(0, 0, 0, backdrop)
+            gl.clear(gl.COLOR_BUFFER_BIT | gl.DEPTH_BUFFER_BIT)
+            if backdrop and not wireframe:
+                self._programs.use("sky")
+                gl.drawArrays(gl.TRIANGLES, 0, 3)
+            with self._with(gl.DEPTH_TEST):
+                (self._wireframe if wireframe else self._solid)(shot, area)
+
+    def _wireframe(self, shot: RenderFrame, area: Rect) -> None:
+        gl, stance, use = self._gl, shot.model.stance, self._programs.use
+        wires = self._patches(meshes.wires, shot, area)
+        if not stance.hidden_lines:
+            use("surface", "MASK")
+            self._patches(meshes.faces, shot, area).draw(gl.TRIANGLES)
+        use("surface", "WIRE")
+        wires.draw(gl.LINES)
+        if stance.see_through and not stance.hidden_lines:
+            with self._behind():
+                use("surface", "WIRE", piece=(1, 0.45, 3, 0.7))
+                wires.draw(gl.LINES)
+
+    def _solid(self, shot: RenderFrame, area: Rect) -> None:
+        gl, stance, use = self._gl, shot.model.stance, self._programs.use
+        curved = "CURVED" * (shot.step < 1)
+        program = ("blocks",) if shot.model.block else ("surface", stance.style.upper(), curved)
+        mesh = self._patches(meshes.block_faces if shot.model.block else meshes.faces, shot, area)
+        use(*program)
+        mesh.draw(gl.TRIANGLES)
+        if stance.see_through:
+            with self._behind():
+                use(*program, "BEHIND")
+                mesh.draw(gl.TRIANGLES)
+        if not shot.model.block:
+            (width, depth), (east, south) = shot.model.land.size, shot.model.projection.nearer
+            for length, piece in (
+                (width, (0, (depth - 1) * (south > 0), 1, 0)),
+                (depth, ((width - 1) * (east > 0), 0, 0, 1)),
+            ):
+                use("sides", curved, piece=piece)
+                gl.drawArrays(gl.TRIANGLE_STRIP, 0, 2 * math.ceil((length - 1) / shot.step) + 2)
+        if stance.style == "diorama" and not stance.see_through:
+            self._trees(shot)
+
+    def _trees(self, shot: RenderFrame) -> None:
+        gl, trees = self._gl, self.textures.trees
+        if shot.model.stance.shadows and shot.detail.resolution >= 1:
+            with self._glazing():
+                self._programs.use("trees", "SHADE")
+                trees.draw(gl.TRIANGLES)
+        self._programs.use("trees")
+        gl.blendFuncSeparate(gl.ONE, gl.ZERO, gl.ONE, gl.ONE)
+        with self._with(gl.BLEND), self._with(gl.SAMPLE_ALPHA_TO_COVERAGE):
+            trees.draw(gl.TRIANGLES)
+
+    def _patches(self, joined: Callable[[int], Indices], shot: RenderFrame, area: Rect) -> Mesh:
+        key = joined, round(shot.patch_side / shot.step)
+        if key not in self._meshes:
+            self._meshes[key] = Mesh(self._gl, 2, joined(key[1]))
+        return self._meshes[key].load(shot.patches(area))
+
+    @contextmanager
+    def _behind(self) -> Iterator[None]:
+        """Draws only what is hidden."""
+        gl = self._gl
+        gl.depthFunc(gl.GREATER)
+        with self._glazing():
+            yield
+        gl.depthFunc(gl.LESS)
+
+    @contextmanager
+    def _glazing(self) -> Iterator[None]:
+        gl = self._gl
+        gl.depthMask(False)
+        gl.blendFuncSeparate(gl.SRC_ALPHA, gl.ONE_MINUS_SRC_ALPHA, gl.ZERO, gl.ONE)
+        with self._with(gl.BLEND):
+            yield
+        gl.depthMask(True)
+
+    @contextmanager
+    def _with(self, feature: int) -> Iterator[None]:
+        self._gl.enable(feature)
+        try:
+            yield
+        finally:
+            self._gl.disable(feature)

@@ -1,0 +1,97 @@
+"""The canvas on the stage, and what happens when WebGL is missing or goes away."""
+
+from collections.abc import Callable
+
+from earthworks.browser.bridge import Js, options
+from earthworks.browser.dom import el, icon, rebuilt
+from earthworks.browser.loop import Loop
+from earthworks.browser.stage import Stage
+from earthworks.core.rect import Rect
+from earthworks.land.model import Land
+from earthworks.land.render3d.camera import OrbitCamera
+from earthworks.views.relief.ui.gl import Context
+from earthworks.views.relief.ui.screen import Screen
+
+Margins = tuple[float, float, float, float]
+"""CSS pixels at the left, top, right and bottom."""
+_MISSING = (
+    "{} needs WebGL 2, which this browser lacks or has turned off. Dig, Battle and Tiles work without it."
+)
+_LOST = "The browser has taken the graphics away for a moment. Your land is safe, and comes back with them."
+
+
+class ReliefScene:
+    def __init__(
+        self,
+        title: str,
+        camera: OrbitCamera,
+        covered: Callable[[float, float], Margins],
+        stage: Stage,
+        loop: Loop,
+    ) -> None:
+        """`covered` says how much the panels hide of a window of some size."""
+        self._title, self.camera, self._covered, self._stage = title, camera, covered, stage
+        canvas = self._canvas = el("canvas")
+        gl = canvas.getContext("webgl2", options(antialias=False, depth=False))
+        self.gl: Js = Context(gl) if gl else None
+        self._largest = self.gl.getParameter(self.gl.MAX_TEXTURE_SIZE) if self.gl else 0
+        self.screen: Screen | None = None
+        self._restored()
+        loop.on(canvas, "webglcontextlost", self._lost)
+        loop.on(canvas, "webglcontextrestored", self._restored)
+        self.element = el(
+            "div", "scene relief-scene", canvas, rebuilt(el("div"), lambda: self.excuse, self._excuse)
+        )
+        self.measure()
+
+    @property
+    def excuse(self) -> str:
+        """Why there is no picture, if there is none."""
+        if not self.screen:
+            return _LOST if self.gl else _MISSING.format(self._title)
+        too_large = max(self.camera.land.size) > self._largest
+        return (
+            f"This device can show {self._largest} cells a side in 3D. Resample the map under Shape."
+            * too_large
+        )
+
+    @property
+    def drawn(self) -> bool:
+        return bool(self.excuse or (self.screen and self.screen.drawn))
+
+    def show(self, land: Land) -> None:
+        self.camera.show(land)
+        if self.screen:
+            self.screen.show(land)
+
+    def changed(self, rect: Rect) -> None:
+        self.camera.extremes.spoil(rect)
+        if self.screen:
+            self.screen.changed(rect)
+
+    def frame(self, seconds: float, *, stroking: bool) -> bool:
+        if (self.camera.width, self.camera.height) != self._stage.size:
+            self.measure()
+        if self.excuse or not self.screen:
+            return False
+        return self.screen.frame(seconds, self._stage.pixel_ratio, stroking=stroking)
+
+    def measure(self) -> None:
+        width, height = self._stage.size
+        left, top, right, bottom = self._covered(width, height)
+        self.camera.margins = left / width, top / height, right / width, bottom / height
+        self.camera.resize(width, height)
+
+    def _lost(self, event: Js) -> None:
+        event.preventDefault()  # or it would never come back
+        self.screen = None
+
+    def _restored(self, _: Js = None) -> None:
+        if self.gl:
+            self.screen = Screen(self._canvas, self.gl, self.camera)
+
+    def _excuse(self) -> Js:
+        self._canvas.hidden = bool(self.excuse)
+        return self.excuse and el(
+            "div", "panel excuse", icon("mountain"), el("p", "", self.excuse), role="alert"
+        )

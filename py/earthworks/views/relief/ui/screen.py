@@ -1,0 +1,115 @@
+"""Keeps the canvas up to date: at once while something moves, and in full detail at rest."""
+
+import time
+
+from earthworks.browser.bridge import Js
+from earthworks.core.arrays import Pixels
+from earthworks.core.errors import UserError
+from earthworks.core.rect import NOWHERE, Rect
+from earthworks.core.work import Job, Work, finish
+from earthworks.land.model import Land
+from earthworks.land.render3d.camera import OrbitCamera
+from earthworks.land.render3d.frame import FULL, Detail, RenderFrame
+from earthworks.views.relief.adaptive_detail import AdaptiveDetail
+from earthworks.views.relief.ui.gl import Target
+from earthworks.views.relief.ui.renderer import Renderer
+
+_UPLOAD_SECONDS = 0.03
+_REST_SECONDS = 0.12
+_STRIP = 260  # pixels of the full picture that software draws at once, so that a new move need not wait long
+
+
+class Screen:
+    """For the life of one WebGL context."""
+
+    def __init__(self, canvas: Js, gl: Js, camera: OrbitCamera) -> None:
+        self._canvas, self._gl, self._camera = canvas, gl, camera
+        self._painter = Renderer(gl, camera.land)
+        self._rough, self._fine, self._film, self._print = (Target(gl) for _ in range(4))
+        self._accelerated = _accelerated(gl)
+        # A stroke redraws only its own part of the picture, so it can often afford more detail than a turn.
+        self._turning, self._sculpting = (AdaptiveDetail(accelerated=self._accelerated) for _ in range(2))
+        self._timed: AdaptiveDetail | None = None
+        self._view: object = None
+        self._detail: Detail | None = None
+        """Of the picture on the canvas, if it is of that view."""
+        self._edited = NOWHERE
+        self._finishing: Job | None = None
+        self._moved_at = 0.0
+        self.drawn = self.finished = False
+
+    def show(self, land: Land) -> None:
+        self._painter.textures.show(land)
+        self._view, self.drawn = None, False
+
+    def changed(self, rect: Rect) -> None:
+        self._painter.textures.spoil(rect)
+        self._edited |= rect
+
+    def frame(self, seconds: float, ratio: float, *, stroking: bool) -> bool:
+        """`seconds` is how long the last frame took. Says whether another is wanted."""
+        camera = self._camera
+        if self._timed:
+            self._timed.took(seconds)
+        self._timed = None
+        view = camera.stance, camera.x, camera.y, camera.zoom, camera.width, camera.height, ratio
+        if view != self._view or self._edited:
+            self._finishing, self.finished = None, False
+            uploading = Job(
+                "", self._painter.textures.upload(camera.model), lambda _: self._redraw(view, ratio)
+            )
+            uploading.advance(_UPLOAD_SECONDS)
+        elif self.finished:
+            return False
+        elif not stroking and time.perf_counter() - self._moved_at > _REST_SECONDS:
+            self._finishing = self._finishing or Job("", self._finish(ratio), lambda _: None)
+            self._finishing.advance(0)
+        return True
+
+    def photograph(self, shot: RenderFrame, piece: Rect, *, backdrop: bool) -> Pixels:
+        finish(self._painter.textures.settle(shot.model))
+        self._film.bind(piece.width, piece.height, smooth_edges=True)
+        self._painter.paint(shot, piece, piece, backdrop=backdrop)
+        pixels = self._film.read(self._print)
+        if self._gl.isContextLost():
+            raise UserError("The browser took the graphics away before the picture was finished. Try again.")
+        return pixels
+
+    def _redraw(self, view: object, ratio: float) -> None:
+        in_part = view == self._view
+        pace = self._timed = self._sculpting if in_part else self._turning
+        shot = RenderFrame(self._camera, pace.detail, ratio)
+        area = shot.area_of(self._edited) if in_part and shot.detail is self._detail else shot.bounds
+        self._paint(shot, area).show(self._canvas)
+        self._view, self._detail, self._edited = view, shot.detail, NOWHERE
+        self._moved_at, self.drawn = time.perf_counter(), True
+
+    def _finish(self, ratio: float) -> Work[None]:
+        gl, shot = self._gl, RenderFrame(self._camera, FULL, ratio)
+        yield from self._painter.textures.settle(shot.model)
+        width = shot.bounds.width if self._accelerated else _STRIP
+        for left in range(0, shot.bounds.width, width):
+            self._paint(shot, shot.bounds & Rect(left, 0, left + width, shot.bounds.bottom))
+            fence = gl.fenceSync(gl.SYNC_GPU_COMMANDS_COMPLETE, 0)
+            gl.flush()
+            try:
+                while gl.getSyncParameter(fence, gl.SYNC_STATUS) == gl.UNSIGNALED:
+                    yield left / shot.bounds.width
+            finally:
+                gl.deleteSync(fence)
+        self._fine.show(self._canvas)
+        self._detail, self.finished = FULL, True
+
+    def _paint(self, shot: RenderFrame, area: Rect) -> Target:
+        target = self._fine if shot.detail is FULL else self._rough
+        target.bind(*shot.bounds[2:], shot.detail.smooth_edges)
+        if area:
+            self._painter.paint(shot, shot.bounds, area)
+        return target
+
+
+def _accelerated(gl: Js) -> bool:
+    """Only a first guess, which the frames' times correct."""
+    about = gl.getExtension("WEBGL_debug_renderer_info")
+    name = str(gl.getParameter(about.UNMASKED_RENDERER_WEBGL if about else gl.RENDERER)).lower()
+    return not any(word in name for word in ("swiftshader", "llvmpipe", "software", "basic render"))

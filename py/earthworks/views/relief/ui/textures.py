@@ -1,0 +1,93 @@
+"""The graphics card's copy of a Land, kept up to date a rectangle at a time."""
+
+import numpy as np
+
+from earthworks.browser.bridge import Js
+from earthworks.core.colour import channels
+from earthworks.core.rect import NOWHERE, Rect
+from earthworks.core.rng import Rng
+from earthworks.core.work import Work
+from earthworks.land.model import Land
+from earthworks.land.render2d import Picture
+from earthworks.land.render3d.model import Model
+from earthworks.land.render3d.sunlight import light_map
+from earthworks.land.render3d.texels import REACH, texels
+from earthworks.land.render3d.trees import trees
+from earthworks.views.relief.ui.gl import Mesh, Texture
+
+_CELLS_AT_ONCE, _PIXELS_AT_ONCE = 40_000, 150_000
+_DRAPE_PIXELS, _DRAPE_SIDE, _LARGEST_TILE = 4_400_000, 4096, 64
+
+
+class Textures:
+    def __init__(self, gl: Js, land: Land) -> None:
+        self._layers = (
+            Texture(gl, "heights", "RG32F", smooth=False),
+            Texture(gl, "ground", "RGBA16F"),
+            Texture(gl, "cover", "RGBA8"),
+        )
+        self._light, self._drape = Texture(gl, "light", "RG8"), Texture(gl, "drape", "RGBA8")
+        noise = Rng(1, "relief").many(64 * 64 * 4, 0, 256).astype(np.uint8)
+        Texture(gl, "noise", "RGBA8", repeats=True).load(noise.reshape(64, 64, 4))
+        self.trees = Mesh(gl, 4)
+        self.show(land)
+
+    def show(self, land: Land) -> None:
+        self._land, self._stale, self._stale_drape = land, land.bounds, land.bounds
+        self._lit_for: object = None
+        self._replant, self._edited, self._mipmapped = True, False, False
+
+    def spoil(self, rect: Rect) -> None:
+        self._stale |= rect.grown(REACH) & self._land.bounds
+        self._stale_drape |= Picture.affected(rect) & self._land.bounds
+        self._edited = True
+
+    def upload(self, model: Model) -> Work[None]:
+        """What a picture cannot do without. Dropping this work loses nothing."""
+        land, stance = self._land, model.stance
+        for texture in self._layers:
+            texture.resize(land.bounds)
+        while self._stale:
+            strip, self._stale = _first_strip(self._stale, _CELLS_AT_ONCE)
+            for texture, layer in zip(self._layers, texels(land, strip), strict=True):
+                texture.put(strip, layer)
+            yield strip.bottom / land.bounds.height
+        if stance.style == "tiles" and self._stale_drape:
+            tile = _drape_tile(land)
+            self._drape.resize(land.bounds.scaled(tile))
+            self._drape.shrink_smoothly(False)
+            self._mipmapped = False
+            while self._stale_drape:
+                strip, self._stale_drape = _first_strip(self._stale_drape, _PIXELS_AT_ONCE // tile**2)
+                self._drape.put(strip.scaled(tile), channels(Picture(land).paint(strip.scaled(tile), tile)))
+                yield strip.bottom / land.bounds.height
+        lighting = stance.sun_bearing, stance.sun_height, stance.shadows, stance.height, stance.wet
+        if lighting != self._lit_for and stance.style != "wireframe":
+            self._lit_for = lighting
+            self._light.load(light_map(model))
+        if self._replant:
+            self._replant = False
+            self.trees.load(trees(land).repeat(6, axis=0))
+
+    def settle(self, model: Model) -> Work[None]:
+        """Also what reaches beyond the edits, and so waits until they rest: shadows, trees and mipmaps."""
+        if self._edited:
+            self._edited, self._lit_for, self._replant = False, None, True
+        yield from self.upload(model)
+        if model.stance.style == "tiles" and not self._mipmapped:
+            self._drape.shrink_smoothly(True)
+            self._mipmapped = True
+
+
+def _first_strip(rect: Rect, area: int) -> tuple[Rect, Rect]:
+    strip = next(rect.strips(area))
+    return strip, rect._replace(top=strip.bottom) or NOWHERE
+
+
+def _drape_tile(land: Land) -> int:
+    tile = _LARGEST_TILE
+    while tile > 1 and (
+        land.bounds.area * tile * tile > _DRAPE_PIXELS or max(land.size) * tile > _DRAPE_SIDE
+    ):
+        tile //= 2
+    return tile

@@ -1,0 +1,179 @@
+"""Puts the sculpting studio on the page."""
+
+from collections.abc import Sequence
+from dataclasses import asdict
+from functools import partial
+from typing import TYPE_CHECKING
+
+from earthworks.browser.controls import option
+from earthworks.browser.dom import Child, Watch, el, watch
+from earthworks.browser.keys import ARROWS, Shortcut
+from earthworks.browser.preferences import recall, remember
+from earthworks.core.rect import Rect
+from earthworks.core.work import Work
+from earthworks.land import serialization
+from earthworks.land.generators import DEFAULT
+from earthworks.land.kinds import KINDS
+from earthworks.land.model import Land
+from earthworks.land.render3d.camera import OrbitCamera
+from earthworks.land.render3d.view_settings import SIZE_IN_3D, restored
+from earthworks.storage.autosaver import Autosaver
+from earthworks.views.land.ui.panel import kind_emblem
+from earthworks.views.land.ui.section import Section
+from earthworks.views.land.ui.traces import Traces
+from earthworks.views.relief import tracing
+from earthworks.views.relief.camera_controls import CameraControls, grid_step
+from earthworks.views.relief.editor import ReliefEditor
+from earthworks.views.relief.tools import PAINT
+from earthworks.views.relief.ui.camera_panel import CameraPanel
+from earthworks.views.relief.ui.panel import ReliefPanel
+from earthworks.views.relief.ui.scene import Margins, ReliefScene
+from earthworks.views.relief.ui.view_options import stance_shortcuts
+from earthworks.views.shared.ui.editor_controls import tool_guide, tool_options, tool_shortcuts, toolbar
+from earthworks.views.shared.ui.editor_view import EditorView
+from earthworks.views.shared.ui.side_panel import starts_folded
+
+if TYPE_CHECKING:
+    from earthworks.app.shell import App
+    from earthworks.formats import Format
+
+_NARROW_WINDOW = 760
+
+
+def _covered(width: float, height: float) -> Margins:
+    if width < _NARROW_WINDOW or (height > width and starts_folded(width, height)):
+        return 8, height * 0.42 * (height > width), 8, 50  # the panel opens from the top
+    return 84, 22, 84 if starts_folded(width, height) else 280, min(76, height * 0.14)
+
+
+class ReliefView(EditorView[Land]):
+    restore = staticmethod(serialization.restore)
+    name = "relief"
+    hint, learnt = "Drag to raise land. Right-drag or twist to turn it", "has-sculpted"
+    moves = (
+        ("Turn, and screen skew", "Right drag"),
+        ("Height scale", "Shift + right drag"),
+        ("Move the point cursor", "Arrow keys"),
+    )
+
+    def __init__(self, app: "App", autosaver: Autosaver | None) -> None:
+        studio = self.studio = ReliefEditor(self.hold(app, Land.kind, autosaver), app.jobs, app.effects)
+        camera = OrbitCamera(studio.land, restored(recall("stance")), *app.stage.size)
+        scene = self._scene = ReliefScene("Relief", camera, _covered, app.stage, app.loop)
+        self.set_up(app, studio, scene)
+        steering = CameraControls(camera)
+        self._steering, self._helm, self._section = steering, CameraPanel(steering), Section(app, studio)
+        self._traces = Traces()
+        self.scene.append(self._traces.element)
+        self._watches = [
+            Watch(self._traced, lambda _: self._trace()),
+            Watch(
+                lambda: self.gestures.grabbing,
+                lambda grab: self.scene.setAttribute("data-pointer", "grab" if grab else "brush"),
+            ),
+        ]
+        watch(self.scene, lambda: camera.stance, lambda stance: remember("stance", asdict(stance)))
+
+        panel, dock = (
+            ReliefPanel(app, studio, steering),
+            el("div", "panel dock", tool_options(studio, partial(self._kinds, app))),
+        )
+        parts = toolbar(studio), self._helm.element, dock, self._section.element, panel.element
+        self.panels = el("div", "relief", parts if scene.gl else None)
+        self.guide = tool_guide(studio)
+        self.shortcuts = (
+            [
+                *tool_shortcuts(studio),
+                *(Shortcut((str(kind),), "", partial(studio.choose_kind, kind)) for kind in KINDS),
+                *(
+                    Shortcut((key,), "", partial(self._move_cursor, *way), repeats=True)
+                    for key, way in ARROWS.items()
+                ),
+                Shortcut(
+                    ("+", "pageup", "="), "Raise the point", partial(studio.lift_point, 1), repeats=True
+                ),
+                Shortcut(("-", "pagedown"), "Lower the point", partial(studio.lift_point, -1), repeats=True),
+                Shortcut(
+                    ("enter",),
+                    "Use the tool at the point. Hold to drag",
+                    self._press_at_cursor,
+                    release=studio.release,
+                ),
+                *stance_shortcuts(steering),
+                Shortcut(("g",), "Generate another map", panel.reroll),
+            ]
+            if scene.gl
+            else []
+        )
+
+    def made(self, seed: int) -> Work[Land]:
+        return DEFAULT.make(seed, None, SIZE_IN_3D)
+
+    def own_formats(self) -> Sequence["Format"]:
+        from earthworks.views.relief.ui.screenshot import screenshot_format
+
+        return [screenshot_format(self._scene)]
+
+    def enter(self) -> None:
+        if self._scene.gl:
+            super().enter()
+
+    def frame(self, seconds: float) -> bool:
+        studio = self.studio
+        studio.locked = bool(self._scene.excuse)
+        lively = studio.tick(seconds) | self._steering.tick(seconds)
+        lively |= self._scene.frame(seconds, stroking=studio.stroking)
+        for each in self._watches:
+            each.update()
+        self._section.update()
+        self._helm.update(studio.readout())
+        return lively
+
+    def redraw(self, rect: Rect | None) -> None:
+        if rect:
+            self._scene.changed(rect)
+        else:
+            self._scene.show(self.world)
+
+    def _traced(self) -> object:
+        studio, camera = self.studio, self._scene.camera
+        tool = studio.tool, studio.radius, studio.settings.get("falloff"), studio.stroking
+        marks = studio.pointer, studio.cursor, studio.cut, studio.changes
+        return tool, marks, camera.stance, camera.x, camera.y, camera.zoom
+
+    def _trace(self) -> None:
+        self._traces.draw(**tracing.marks(self.studio, self._scene.camera)._asdict())
+
+    def _move_cursor(self, right: int, down: int) -> None:
+        camera = self._scene.camera
+        x, z = self.studio.move_cursor(*grid_step(camera, right, down))
+        self._steering.bring_into_sight(tracing.pin(camera, (x + 0.5, z + 0.5)))
+        if self.studio.stroking and not self.gestures.pressed:
+            self.studio.move((x + 0.5, z + 0.5))
+
+    def _press_at_cursor(self) -> None:
+        if not self.gestures.pressed:
+            x, z = self.studio.move_cursor(0, 0)
+            self.studio.press((x + 0.5, z + 0.5), False)
+            self.studio.cursor = x, z  # a stroke puts it away
+
+    def _kinds(self, app: "App") -> Child:
+        studio = self.studio
+
+        def swatch(kind: int, name: str) -> Child:
+            art, choose = kind_emblem(studio, kind, app.stage.pixel_ratio), lambda _: studio.choose_kind(kind)
+            return option(
+                art,
+                str(kind),
+                lambda: studio.kind,
+                choose,
+                aria_label=name.title(),
+                data_tip=f"{name.title()} ({kind})",
+            )
+
+        return studio.tool is PAINT and el(
+            "div", "swatches", [swatch(*each) for each in KINDS.items()], role="group", aria_label="Kind"
+        )
+
+
+VIEW = ReliefView

@@ -1,0 +1,1 @@
+"""The base classes of a view, and the panels and scenes that several views use."""

@@ -1,0 +1,16 @@
+"""Little pictures of terrain, for buttons."""
+
+from earthworks.browser.bridge import Js
+from earthworks.browser.dom import el
+from earthworks.core.colour import css
+from earthworks.ground.materials import band_colours
+from earthworks.ground.themes import THEMES, GroundStyle
+
+
+def emblem(outline: str, look: GroundStyle) -> Js:
+    theme = THEMES[look.theme]
+    earth, rim = band_colours(look, 2, 10)
+    edge = css(rim if look.classic else theme.turf[0])
+    land = el("path", d=outline, fill=css(earth), stroke=edge, stroke_width=2.2, stroke_linejoin="round")
+    sky = {"background": f"linear-gradient({', '.join(map(css, theme.sky))})"}
+    return el("svg", "emblem", land, viewBox="0 0 48 32", fill_rule="evenodd", style=sky, aria_hidden=True)

@@ -1,0 +1,17 @@
+"""The world that the build made for a view to open with."""
+
+import json
+from collections.abc import Callable, Mapping
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from earthworks.core.arrays import Array
+from earthworks.core.work import T
+
+
+def default_world(view: str, restore: Callable[[Mapping[str, Any], Mapping[str, Array]], T]) -> T:
+    with np.load(Path(__file__).parents[2] / view / "default.earthworks") as file:
+        arrays = dict(file)
+    return restore(json.loads(arrays.pop("world.json")), arrays)

@@ -1,0 +1,99 @@
+"""The parts of the page that every editor has: its toolbar, its brush's size and cursor, and their keys."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from earthworks.browser.bridge import Js
+from earthworks.browser.controls import icon_button, slider
+from earthworks.browser.dom import Child, el, rebuilt
+from earthworks.browser.keys import Shortcut
+from earthworks.browser.touch import for_this_device
+from earthworks.core.params import IntParam
+from earthworks.editor.editor import Editor
+from earthworks.editor.gestures import Gestures
+from earthworks.editor.tool import Tool
+from earthworks.views.shared.ui.view import Topic
+
+
+def toolbar(editor: Editor[Any]) -> Js:
+    def chosen(tool: Tool[Any]) -> bool:
+        return editor.tool is tool
+
+    buttons = [
+        icon_button(
+            tool.label,
+            partial(editor.choose, tool),
+            tool.icon,
+            tool.key.upper(),
+            aria_pressed=partial(chosen, tool),
+        )
+        for tool in editor.tools
+    ]
+    return el(
+        "div", "panel toolbar", buttons, role="toolbar", aria_label="Tools", aria_orientation="vertical"
+    )
+
+
+def tool_options(editor: Editor[Any], extras: Callable[[], Child] = lambda: None) -> Js:
+    def build() -> object:
+        tool = editor.tool
+        about = el("p", "about", el("b", "", tool.label), el("span", "", explain(tool)))
+        size = tool.size and slider(tool.size, lambda: editor.radius, lambda size, _: editor.resize(size))
+        return about, size, [setting(param) for param in tool.params], extras()
+
+    def setting(param: IntParam) -> Js:
+        settings = editor.settings
+        return slider(
+            param, lambda: settings[param.name], lambda value, _: settings.update({param.name: value})
+        )
+
+    return rebuilt(el("div", "tool-options"), lambda: editor.tool.name, build)
+
+
+def explain(tool: Tool[Any]) -> str:
+    return for_this_device(f"{tool.help} The right button {tool.opposite}." if tool.opposite else tool.help)
+
+
+def tool_guide(editor: Editor[Any]) -> list[Topic]:
+    return [Topic(tool.label, explain(tool), tool.icon, tool.key.upper()) for tool in editor.tools]
+
+
+def tool_shortcuts(editor: Editor[Any]) -> list[Shortcut]:
+    return [
+        *(Shortcut((tool.key,), "", partial(editor.choose, tool)) for tool in editor.tools),
+        Shortcut(("[",), "Smaller brush", partial(editor.nudge_size, -1), repeats=True),
+        Shortcut(("]",), "Larger brush", partial(editor.nudge_size, 1), repeats=True),
+    ]
+
+
+class BrushCursor:
+    """An outline of what the tool will reach."""
+
+    def __init__(self, editor: Editor[Any], gestures: Gestures, scene: Js) -> None:
+        self._editor, self._gestures, self._scene = editor, gestures, scene
+        self._paths = [el("path", "halo"), el("path")]
+        self._element = el("svg", "cursor", self._paths, aria_hidden=True)
+        self._look: object = None
+        self._place: object = None
+        scene.append(self._element)
+
+    def update(self) -> None:
+        gestures, editor = self._gestures, self._editor
+        hover, radius = gestures.hover, editor.radius * gestures.camera.zoom
+        mode = "grab" if gestures.grabbing else "brush" if hover else "away"
+        if (look := (mode, editor.tool.cursor, radius)) != self._look:
+            self._look, self._scene.dataset.pointer = look, mode
+            for path in self._paths:
+                path.setAttribute("d", _outline(editor.tool.cursor, radius))
+        if hover and hover[:2] != self._place:
+            self._place = hover[:2]
+            self._element.style.transform = f"translate({hover.x}px, {hover.y}px)"
+
+
+def _outline(cursor: str, r: float) -> str:
+    if cursor == "bite":
+        return f"M{-r} 0Q0 {2 * r} {r} 0z"
+    if cursor == "columns":
+        return f"M{-r} 0C{-r / 2} 0 {-r / 2} {-r / 3} 0 {-r / 3}S{r / 2} 0 {r} 0M{-r} -7v14M{r} -7v14"
+    return f"M{-r} 0a{r} {r} 0 0 0 {2 * r} 0a{r} {r} 0 0 0 {-2 * r} 0"

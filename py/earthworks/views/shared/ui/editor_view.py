@@ -1,0 +1,149 @@
+"""The view of an editor whose world is kept, generated and renamed."""
+
+from abc import abstractmethod
+from collections.abc import Collection
+from typing import TYPE_CHECKING, Generic, Protocol
+
+from earthworks.browser.bridge import Js, fresh_seed
+from earthworks.browser.dom import watch
+from earthworks.browser.preferences import recall, remember
+from earthworks.core.camera import Camera
+from earthworks.core.document import Document
+from earthworks.core.edit import W
+from earthworks.core.rect import Rect
+from earthworks.core.work import Work
+from earthworks.editor.gestures import Gestures
+from earthworks.editor.world_editor import WorldEditor
+from earthworks.storage.autosaver import Autosaver
+from earthworks.storage.open_document import OpenDocument
+from earthworks.storage.store import GENERATED, PLACEHOLDER
+from earthworks.views.shared.ui.default_world import default_world
+from earthworks.views.shared.ui.view import View
+
+if TYPE_CHECKING:
+    from earthworks.app.shell import App
+
+_BRANCHED = "This is a new world"
+
+
+class WorldRenderer(Protocol):
+    """What shows the world."""
+
+    element: Js
+
+    @property
+    def camera(self) -> Camera: ...
+
+    @property
+    def drawn(self) -> bool: ...
+
+
+class EditorView(View, Generic[W]):
+    name: str
+    """Of its package."""
+    hint: str
+    """Shown until the user's first edit."""
+    learnt: str
+    """The preference that remembers that edit."""
+
+    def hold(self, app: "App", kind: str, autosaver: Autosaver | None) -> Document[W]:
+        """Get the document that another view has open, or else make one."""
+        self._app = app
+        if kind not in app.documents:
+            app.documents[kind] = OpenDocument(app.library, autosaver or self._placeholder())
+        self._open: OpenDocument[W] = app.documents[kind]
+        return self._open.document
+
+    def set_up(self, app: "App", workshop: WorldEditor[W], viewport: WorldRenderer) -> None:
+        self._workshop, self._viewport = workshop, viewport
+        self._branched_to: Autosaver | None = None
+        self.editor, self.scene = workshop, viewport.element
+        self.gestures = Gestures(viewport.camera, workshop)
+        workshop.tell, workshop.branch = app.notices.tell, self._branch
+        workshop.document.watchers.append(self._changed)
+        watch(self.scene, lambda: workshop.tool, lambda _: self._drop_hint())
+
+    @abstractmethod
+    def made(self, seed: int) -> Work[W]:
+        """What New gives."""
+
+    @abstractmethod
+    def redraw(self, rect: Rect | None) -> None:
+        """Part of the world is about to change, or the world was exchanged for another."""
+
+    @property
+    def autosaver(self) -> Autosaver:
+        return self._open.autosaver
+
+    @property
+    def world(self) -> W:
+        return self._workshop.document.world
+
+    @property
+    def drawn(self) -> bool:
+        return self._viewport.drawn
+
+    def enter(self) -> None:
+        if not recall(self.learnt) and self._workshop.tool is self._workshop.tools[0]:
+            self._app.notices.hint = self.hint
+
+    def open(self, autosaver: Autosaver) -> None:
+        self.follow(autosaver)
+        self._viewport.camera.fit()
+
+    def follow(self, autosaver: Autosaver) -> None:
+        self.pause()
+        self._app.jobs.cancel_all(document=self._open.document)
+        self._open.open(autosaver)
+
+    def new(self) -> None:
+        def done(world: W) -> None:
+            self.pause()
+            self._open.open(self._app.library.add(world, GENERATED))
+            self._viewport.camera.fit()
+
+        self.pause()
+        document = self._open.document
+        self._app.jobs.start(
+            "Generating", self.made(fresh_seed()), done, document=document, key=(document, "new")
+        )
+
+    def close(self) -> None:
+        self.open(self._placeholder())
+
+    def rename(self, name: str, gesture: object = None) -> None:
+        self._workshop.rename(name, gesture)
+
+    def rename_as_copy(self, name: str) -> None:
+        self._open.rename_as_copy(name)
+
+    def _placeholder(self) -> Autosaver:
+        return self._app.library.add(default_world(self.name, self.restore), PLACEHOLDER)
+
+    def _branch(self, world: W, gesture: object = None, *, generated: bool = False) -> None:
+        before = self.autosaver
+        self._open.branch(world, gesture, generated=generated)
+        self._branched_to = self.autosaver
+        self._app.offer_way_back(_BRANCHED, before.world, lambda: self._go_back(before))
+
+    async def _go_back(self, before: Autosaver) -> None:
+        self._app.jobs.cancel_all(document=self._open.document)
+        self.pause()
+        self._open.undo_to(before)
+        await self._app.reopen(before.id)
+
+    def _changed(self, rect: Rect | None, _layers: Collection[str]) -> None:
+        self.redraw(rect)
+        if self._branched_to not in (None, self.autosaver):
+            self._branched_to = None
+            self._app.notices.withdraw(_BRANCHED)
+        if rect and self._drop_hint():
+            remember(self.learnt, True)
+
+    def _drop_hint(self) -> bool:
+        notices = self._app.notices
+        showing = notices.hint == self.hint
+        if showing:
+            notices.hint = ""
+            self._app.loop.wake()
+        return showing

@@ -1,0 +1,71 @@
+"""A Ground on the stage, seen through a camera."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from earthworks.browser.bridge import Js
+from earthworks.browser.dom import el
+from earthworks.browser.overlay import Overlay, draw_particles
+from earthworks.browser.stage import Stage
+from earthworks.browser.tiled_canvas import TiledCanvas
+from earthworks.browser.viewport import Viewport
+from earthworks.core.camera import Camera
+from earthworks.core.colour import css
+from earthworks.core.rect import Point, Rect
+from earthworks.editor.effects import Effects
+from earthworks.ground.model import Ground
+from earthworks.ground.render.backdrop import Backdrop
+from earthworks.ground.render.earth import Earth
+from earthworks.ground.themes import THEMES
+
+_BACKDROP, _EARTH = 0, 1
+_SPARE_SKY = 0.3
+_SCALES = (1 / 16, 1 / 8, 1 / 4, 1 / 2, 1, 2, 4, 8)
+_BASE_PIXELS = 600_000
+
+
+class GroundScene(Viewport):
+    def __init__(self, ground: Ground, stage: Stage, least_height: float = 0) -> None:
+        camera = Camera(ground.bounds, *stage.size, spare_top=_SPARE_SKY, least_height=least_height)
+        super().__init__(stage, camera, TiledCanvas(_SCALES, _BASE_PIXELS))
+        self._overlay, self._heavens, self._depths = Overlay(), el("div", "heavens"), el("div", "depths")
+        self._carrier.prepend(self._heavens, self._depths)
+        self.element.append(self._overlay.element)
+        self._changes: list[Rect] = []
+        self.show(ground)
+
+    def show(self, ground: Ground, clearings: Sequence[int] = ()) -> None:
+        self._ground, self._bounds, self._backdrop = ground, ground.bounds, Backdrop(ground, clearings)
+        self._changes.clear()
+        self._mosaic.show(ground.bounds, (self._backdrop.paint, Earth(ground).paint))
+
+    def mount(self, element: Js) -> None:
+        """Over the ground, and under the particles."""
+        self._overlay.element.before(element)
+
+    def changed(self, rect: Rect) -> None:
+        self._changes.append(rect)
+
+    def scatter(self, effects: Effects) -> None:
+        if particles := effects.particles:
+            ratio = self._stage.pixel_ratio
+            draw_particles(self._overlay.begin(self.camera, ratio, effects.jolt, particles.bounds), particles)
+        else:
+            self._overlay.rest()
+
+    def frame(self, jolt: Point = (0, 0), *, busy: bool = False, spent: float = 0) -> bool:
+        for rect in self._changes:
+            self._mosaic.spoil(_EARTH, rect, Earth.affected)
+            for plant in self._backdrop.garden.tend(rect):
+                self._mosaic.spoil(_BACKDROP, plant)
+        self._changes.clear()
+        return super().frame(jolt, busy=busy, spent=spent)
+
+    def unveiled(self) -> None:
+        super().unveiled()
+        self._heavens.style.background = css(THEMES[self._ground.look.theme].sky[0])
+        floor = np.bincount(self._ground.cells[-1]).argmax()
+        self._depths.style.background = (
+            css(tuple(self._ground.materials[floor, :3].tolist())) if floor else ""
+        )

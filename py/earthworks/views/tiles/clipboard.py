@@ -1,0 +1,126 @@
+"""What can be done with a selection, and with codes that are copied and pasted."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+import numpy as np
+
+from earthworks.core.errors import UserError
+from earthworks.core.rect import Point
+from earthworks.core.work import Work, part
+from earthworks.editor.editor import in_turn
+from earthworks.land import map_code
+from earthworks.land.edit import crop_rotate
+from earthworks.land.edit.painting.selection import Piece, Selection, put_down
+from earthworks.land.from_kinds import land_of
+from earthworks.land.model import Land
+from earthworks.views.tiles.editor import TileEditor
+from earthworks.views.tiles.tools import SELECT
+
+
+class Clipboard:
+    def __init__(self, studio: TileEditor) -> None:
+        self._studio, self._tool_state = studio, studio.tool_state
+        self.piece: Piece | None = None
+        """The last that was copied."""
+
+    def wait_turn(self, action: Callable[[], object]) -> None:
+        self._studio.wait_turn(action)
+
+    def select_all(self) -> None:
+        self._studio.choose(SELECT)
+        self._studio.finish()
+        self._tool_state.selection = Selection(self._studio.land.bounds)
+
+    @in_turn
+    def delete(self) -> None:
+        with self._studio.editing() as edit:
+            if self._tool_state.selection:
+                self._tool_state.selection.clear(edit)
+            self._tool_state.selection = None
+
+    @in_turn
+    def nudge(self, right: int, down: int) -> None:
+        with self._studio.editing() as edit:
+            if selection := self._tool_state.selection:
+                self._tool_state.selection = selection.moved(edit, *selection.rect.moved(right, down)[:2])
+
+    def flip(self, axis: int) -> None:
+        self._transform(lambda piece: piece.flipped(axis), lambda land: crop_rotate.flipped(land, axis))
+
+    def turn(self) -> None:
+        self._transform(Piece.turned, crop_rotate.turned)
+
+    def copy(self) -> Work[str]:
+        """The code of the selection, or of the whole map if there is none."""
+        self._studio.finish()
+        if self._tool_state.selection is None:
+            return self.map_code()
+        self.piece = self._tool_state.selection.piece(self._studio.land)
+        return map_code.encode(np.ascontiguousarray(self.piece.kinds), piece=True)
+
+    def map_code(self) -> Work[str]:
+        kinds = yield from part(self._studio.land.all_kinds(), 0, 0.5)
+        return (yield from part(map_code.encode(kinds), 0.5, 1))
+
+    @in_turn
+    def put(self, piece: Piece, centre: Point) -> None:
+        """As near to `centre` as it fits on the map."""
+        self._studio.choose(SELECT)
+        left, top = (
+            max(min(round(middle - length / 2), room - length), 0)
+            for middle, length, room in zip(
+                centre, piece.kinds.shape[::-1], self._studio.land.size, strict=True
+            )
+        )
+        with self._studio.editing() as edit:
+            self._tool_state.selection = put_down(edit, piece, left, top)
+
+    def paste(
+        self, text: str, centre: Point, done: Callable[[], object], failed: Callable[[str], object]
+    ) -> None:
+        """A piece's code lands on the map, and a map's code takes its place."""
+
+        def take(found: Land | Piece | UserError) -> None:
+            if isinstance(found, UserError):
+                failed(f"Cannot load this code: {found}")
+                return
+            if isinstance(found, Piece):
+                self.put(found, centre)
+            elif found is self._studio.land:
+                self._studio.tell("That is this map's own code")
+            else:
+                self._studio.replace_world(found, keep=self._studio.holds_work)
+            done()
+
+        self._studio.finish()
+        self._studio.jobs.start("Loading the code", self._read(text), take, document=self._studio.document)
+
+    def _read(self, text: str) -> Work[Land | Piece | UserError]:
+        try:
+            kinds, is_piece = yield from part(map_code.decode(text), 0, 0.3)
+        except UserError as error:
+            return error
+        if is_piece:
+            ours = self.piece and np.array_equal(self.piece.kinds, kinds)
+            return self.piece if self.piece and ours else Piece(kinds, np.ones(kinds.shape, np.bool_))
+        if np.array_equal(kinds, (yield from part(self._studio.land.all_kinds(), 0.3, 0.4))):
+            return self._studio.land
+        land = yield from part(land_of(kinds, self._studio.land.name), 0.4, 1)
+        return replace(land, look=self._studio.land.look)
+
+    @in_turn
+    def _transform(self, change: Callable[[Piece], Piece], change_all: Callable[[Land], Land]) -> None:
+        """With all of it selected, the map itself changes, heights included, so that no corner is lost."""
+        studio = self._studio
+        if self._tool_state.selection and self._tool_state.selection.rect == studio.land.bounds:
+            studio.finish()
+            studio.document.replace(change_all(studio.land))
+            self.select_all()
+            return
+        with studio.editing() as edit:
+            if selection := self._tool_state.selection:
+                piece, rect = change(selection.piece(edit.world)), selection.rect
+                # Rounding towards zero brings four turns back to where they began.
+                shift = int((rect.width - piece.kinds.shape[1]) / 2)
+                self._tool_state.selection = selection.moved(edit, rect.left + shift, rect.top - shift, piece)

@@ -1,0 +1,166 @@
+"""A Land on the workbench, with the tile tools."""
+
+import weakref
+from collections.abc import Collection
+
+from earthworks.core.document import Document, Step
+from earthworks.core.edit import Edit
+from earthworks.core.rect import Point, Rect, Size
+from earthworks.core.rng import LARGEST_SEED
+from earthworks.editor.editor import in_turn
+from earthworks.editor.effects import Effects
+from earthworks.editor.jobs import Jobs
+from earthworks.editor.tool import Stroke, StrokeContext, Tool
+from earthworks.land.edit.crop_rotate import Anchor, reframed
+from earthworks.land.edit.painting.paint import cover
+from earthworks.land.edit.painting.patches import NOTHING, Patch, cell_at, rectangle
+from earthworks.land.edit.painting.selection import Selection
+from earthworks.land.kinds import KINDS
+from earthworks.land.model import Land, check_size
+from earthworks.land.styling import SCATTER
+from earthworks.views.land.editor import LandEditor
+from earthworks.views.tiles.strokes import TileStroke, TileToolState, kind_at
+from earthworks.views.tiles.tools import BRUSH, PICKER, SELECT, TOOLS, FillStroke
+
+
+class TileEditor(LandEditor):
+    def __init__(self, document: Document[Land], jobs: Jobs, effects: Effects) -> None:
+        super().__init__(document, TOOLS, jobs, effects)
+        self.tool_state = TileToolState()
+        self.pointer: Point | None = None
+        self._painting_tool = BRUSH
+        self._selected_before: Selection | None = None
+        self._selections: dict[int, Selection | None] = {}
+        """What was selected on the other side of each step that moved the selection, by the step's `id`."""
+        self._previewed: tuple[object, Patch] = None, NOTHING
+
+    @property
+    def paints(self) -> bool:
+        """Whether the tool lays the chosen kind."""
+        stroke = self._stroke_at((0, 0))
+        return bool(stroke and stroke.paints)
+
+    def start(self, tool: Tool[Land], grip: StrokeContext[Land]) -> Stroke:
+        stroke = super().start(tool, grip)
+        if isinstance(stroke, TileStroke):
+            stroke.tool_state = self.tool_state
+            stroke.press()
+        return stroke
+
+    def choose(self, tool: Tool[Land]) -> None:
+        if tool is not self.tool:
+            super().choose(tool)
+            self.tool_state.selection = None
+            if self.paints:
+                self._painting_tool = tool
+
+    def choose_kind(self, kind: int) -> None:
+        """A tool that could not use it gives way to the last one that could."""
+        self.finish()
+        self.tool_state.kind = kind
+        if not (self.paints or self.pans):
+            self.choose(self._painting_tool)
+
+    def next_kind(self) -> None:
+        self.choose_kind(self.tool_state.kind % len(KINDS) + 1)
+
+    def press(self, point: Point, opposite: bool) -> None:
+        self.tool_state.shift = self.shift
+        if not opposite:
+            super().press(point, opposite)
+        elif kind := kind_at(self.land, cell_at(point)):
+            self.choose_kind(kind)
+
+    def move(self, point: Point | None) -> None:
+        self.pointer, self.tool_state.shift = point, self.shift
+        super().move(point)
+
+    def release(self) -> None:
+        picked = self.stroking and self.tool is PICKER
+        super().release()
+        if picked:
+            self.choose(self._painting_tool)
+
+    def cancel(self) -> None:
+        """Take back the stroke, or else drop the selection."""
+        selection = self._selected_before if self.stroking else None
+        super().cancel()
+        self.tool_state.selection = selection
+
+    def preview(self, visible: Rect) -> Patch:
+        """The cells that a press would work on. It stays the same object while they do."""
+        if not (self.pointer and (stroke := self._stroke_at(self.pointer))):
+            return NOTHING
+        reason, patch = self._previewed
+        if isinstance(stroke, FillStroke):
+            # Its search is costly, and gives the same answer anywhere inside that answer.
+            now: object = self.tool, visible
+            if now == reason and patch.holds(stroke.cell):
+                return patch
+        else:
+            halves = cell_at((self.pointer[0] * 2, self.pointer[1] * 2))
+            now = self.tool, halves, self.radius, self.shift, id(self.tool_state.selection)
+            if now == reason:
+                return patch
+        self._previewed = now, stroke.preview(visible)
+        return self._previewed[1]
+
+    @in_turn
+    def fill_all(self) -> None:
+        with self.editing() as edit:
+            self.tool_state.selection = None
+            cover(edit, rectangle(self.land.bounds), self.tool_state.kind)
+
+    @in_turn
+    def scatter_anew(self) -> None:
+        self.restyle({SCATTER.name: (self.land.look.seed + 1) & LARGEST_SEED})
+
+    def reframe(self, size: Size, anchor: Anchor) -> None:
+        check_size(size)
+        self.exchange("Resizing", lambda land: reframed(land, size, anchor))
+
+    def _open_edit(self) -> Edit[Land]:
+        self._selected_before = self.tool_state.selection
+        return super()._open_edit()
+
+    def _commit(self, edit: Edit[Land]) -> None:
+        past = self.document.past
+        latest = past[-1] if past else None
+        super()._commit(edit)
+        if past and past[-1] is not latest and self.tool_state.selection is not self._selected_before:
+            self._note(past[-1], self._selected_before)
+
+    def _note(self, step: Step[Land], selection: Selection | None) -> None:
+        self._selections[id(step)] = selection
+        weakref.finalize(step, self._selections.pop, id(step))
+
+    def _travel(self, *, backwards: bool) -> None:
+        """A step that moved the selection moves it back. Any other leaves its box where it is."""
+        self.finish()
+        past, future = self.document.past, self.document.future
+        source, target = (past, future) if backwards else (future, past)
+        step, selection, bounds = source[-1] if source else None, self.tool_state.selection, self.land.bounds
+        super()._travel(backwards=backwards)
+        if step is None:
+            return
+        if id(step) in self._selections:
+            self._note(target[-1], selection)
+            selection = self._selections[id(step)]
+        elif selection:
+            # What it held and what it hid may both have changed.
+            box = self.land.bounds if selection.rect == bounds else selection.rect & self.land.bounds
+            selection = Selection(box) if box else None
+        self.tool_state.selection = selection if self.tool is SELECT else None
+
+    def _stroke_at(self, point: Point) -> TileStroke | None:
+        stroke = self.tool.start(StrokeContext(Edit(self.land), self.effects, point, self.radius, False))
+        if not isinstance(stroke, TileStroke):
+            return None
+        stroke.tool_state = self.tool_state
+        return stroke
+
+    def _changed(self, rect: Rect | None, layers: Collection[str]) -> None:
+        super()._changed(rect, layers)
+        self._previewed = None, NOTHING
+        if rect is None:
+            self.tool_state.selection = None

@@ -1,0 +1,189 @@
+"""What each tile tool does. The toolbar, the keys, the help and the baseline tests come from `TOOLS`."""
+
+from earthworks.core.rect import Point, Rect
+from earthworks.editor.tool import HAND, Tool, size
+from earthworks.land.edit.painting import patches
+from earthworks.land.edit.painting.flood import region
+from earthworks.land.edit.painting.paint import cover
+from earthworks.land.edit.painting.patches import NOTHING, Patch, cell_at, spanned
+from earthworks.land.edit.painting.selection import Selection
+from earthworks.land.model import Land
+from earthworks.views.land.cutting import CUT
+from earthworks.views.tiles.strokes import Drawing, Stretched, TileStroke, kind_at
+
+_LARGEST_PREVIEW = 120_000  # cells that the bucket searches while the pointer only hovers
+
+
+class BrushStroke(TileStroke):
+    def preview(self, visible: Rect) -> Patch:
+        return patches.line(self._lead(), self.point, self.size, self.land.bounds)
+
+    def press(self) -> None:
+        self.moved(self._lead())
+
+    def moved(self, before: Point) -> None:
+        cover(self.edit, patches.line(before, self.point, self.size, self.land.bounds), self.kind)
+
+    def _lead(self) -> Point:
+        return self.tool_state.last if self.tool_state.shift and self.tool_state.last else self.point
+
+
+class EraseStroke(BrushStroke):
+    paints = False
+
+
+class FillStroke(TileStroke):
+    def preview(self, visible: Rect) -> Patch:
+        bounds = self.land.bounds
+        searched = next((r for r in (bounds, visible & bounds) if r.area <= _LARGEST_PREVIEW), None)
+        if searched is None or not searched.holds(*self.cell):
+            return super().preview(visible)
+        return region(self.land, self.cell, searched)
+
+    def press(self) -> None:
+        if kind_at(self.land, self.cell) not in (None, self.kind):
+            cover(self.edit, region(self.land, self.cell, self.land.bounds), self.kind)
+
+
+class PickStroke(TileStroke):
+    paints = False
+
+    def moved(self, before: Point) -> None:
+        self.tool_state.kind = kind_at(self.land, self.cell) or self.tool_state.kind
+
+
+class LineStroke(Drawing):
+    def figure(self) -> Patch:
+        (x, y), (to_x, to_y) = self.start, self.point
+        if self.tool_state.shift:
+            run, rise = to_x - x, to_y - y
+            to_x, to_y = _squared(self.start, self.point)
+            to_x, to_y = (x if abs(run) < abs(rise) / 2 else to_x), (y if abs(rise) < abs(run) / 2 else to_y)
+        return patches.line(self.start, (to_x, to_y), self.size, self.land.bounds)
+
+
+class RectStroke(Drawing):
+    shape = staticmethod(patches.rectangle)
+
+    def figure(self) -> Patch:
+        bounds = self.land.bounds
+        end = _squared(self.start, self.point) if self.tool_state.shift else self.point
+        # A pointer far outside the map must not cost memory.
+        box = spanned(cell_at(self.start), cell_at(end)) & bounds.grown(1024)
+        patch = self.shape(box) if box & bounds else NOTHING
+        return (patch.hollowed() if self.tool_state.hollow else patch).clipped(bounds)
+
+
+class EllipseStroke(RectStroke):
+    shape = staticmethod(patches.ellipse)
+
+
+class SelectStroke(Stretched):
+    """Marks out a rectangle, or carries the one that the press was in."""
+
+    paints = False
+
+    def preview(self, visible: Rect) -> Patch:
+        selection = self.tool_state.selection
+        return NOTHING if selection and selection.rect.holds(*self.point) else super().preview(visible)
+
+    def press(self) -> None:
+        selection = self.tool_state.selection
+        self._carried = selection.rect if selection and selection.rect.holds(*self.point) else None
+        self._dismisses = bool(selection)
+        if self._carried is None:
+            self.follow()
+
+    def follow(self) -> None:
+        selection, (x, y), (from_x, from_y) = self.tool_state.selection, self.cell, cell_at(self.start)
+        if self._carried and selection:
+            to = self._carried.moved(x - from_x, y - from_y)
+            if to != selection.rect:
+                self.tool_state.selection = selection.moved(self.edit, to.left, to.top)
+            return
+        # A click beside a selection only drops it.
+        self._dismisses &= (x, y) == (from_x, from_y)
+        rect = spanned((from_x, from_y), (x, y)) & self.land.bounds
+        self.tool_state.selection = Selection(rect) if rect and not self._dismisses else None
+
+
+def _squared(start: Point, end: Point) -> Point:
+    (x, y), (to_x, to_y) = cell_at(start), cell_at(end)
+    side = max(abs(to_x - x), abs(to_y - y))
+    return start[0] + (side if to_x >= x else -side), start[1] + (side if to_y >= y else -side)
+
+
+BRUSH = Tool[Land](
+    "brush",
+    "Brush",
+    icon="brush",
+    key="b",
+    help="Drag to paint. Shift+click draws a line.",
+    size=size(2, 1, 64),
+    start=BrushStroke,
+)
+SELECT = Tool[Land](
+    "select",
+    "Select",
+    icon="square-dashed",
+    key="m",
+    help="Drag out a box, then drag it to move it.",
+    start=SelectStroke,
+)
+PICKER = Tool[Land](
+    "picker",
+    "Picker",
+    icon="pipette",
+    key="i",
+    help="Click to take a tile. A right click does it with any tool.",
+    start=PickStroke,
+)
+TOOLS: tuple[Tool[Land], ...] = (
+    BRUSH,
+    Tool(
+        "eraser",
+        "Eraser",
+        icon="eraser",
+        key="e",
+        help="Rubs out paint, so the land beneath shows again.",
+        size=size(3, 1, 64),
+        start=EraseStroke,
+    ),
+    Tool(
+        "bucket",
+        "Bucket",
+        icon="paint-bucket",
+        key="f",
+        help="Click to fill an area of one kind.",
+        start=FillStroke,
+    ),
+    Tool(
+        "line",
+        "Line",
+        icon="slash",
+        key="l",
+        help="Drag a line. Shift keeps it level, upright or diagonal.",
+        size=size(1, 1, 64),
+        start=LineStroke,
+    ),
+    Tool(
+        "rectangle",
+        "Rectangle",
+        icon="square",
+        key="u",
+        help="Drag from corner to corner. Shift makes a square.",
+        start=RectStroke,
+    ),
+    Tool(
+        "ellipse",
+        "Ellipse",
+        icon="circle",
+        key="o",
+        help="Drag from corner to corner. Shift makes a circle.",
+        start=EllipseStroke,
+    ),
+    PICKER,
+    SELECT,
+    CUT,
+    HAND,
+)

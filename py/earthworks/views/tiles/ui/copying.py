@@ -1,0 +1,70 @@
+"""Between the tile editor's clipboard and the system's."""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from earthworks.browser.clipboard import copied
+from earthworks.core.camera import Camera
+from earthworks.core.errors import UserError
+from earthworks.core.rect import Point
+from earthworks.core.work import Work
+from earthworks.views.tiles.clipboard import Clipboard
+from earthworks.views.tiles.editor import TileEditor
+
+if TYPE_CHECKING:
+    from earthworks.app.shell import App
+
+
+class Copying:
+    def __init__(self, app: "App", studio: TileEditor, camera: Camera) -> None:
+        self._app, self._studio, self._camera = app, studio, camera
+        self.clipboard = Clipboard(studio)
+        self._kept_here = False
+        """Whether the browser refused the last copy, so that its clipboard holds something older."""
+
+    def copy(self, then: Callable[[], object] = lambda: None) -> None:
+        whole = self._studio.tool_state.selection is None
+
+        def report(sent: bool) -> None:
+            self._kept_here = not (sent or whole)
+            if whole and not sent:
+                raise UserError("This browser would not copy. Open Code, and copy the text from there.")
+            self._app.notices.tell("Copied the map as a code" if whole else "Copied")
+
+        def made(code: str) -> None:
+            self.send(code, report)
+            then()
+
+        def copying() -> Work[str]:
+            return (yield from self.clipboard.copy())
+
+        self._app.jobs.start("Copying", copying(), made)
+
+    def cut(self) -> None:
+        if self._studio.tool_state.selection:
+            self.copy(self.clipboard.delete)
+
+    def send(self, text: str, report: Callable[[bool], object]) -> None:
+        async def write() -> None:
+            report(await copied(text))
+
+        self._app.loop.spawn(write())
+
+    def paste_piece(self) -> None:
+        if self.clipboard.piece:
+            self.clipboard.put(self.clipboard.piece, self._place())
+
+    def pasted(self, text: str) -> None:
+        """Onto the stage."""
+        if self._kept_here:
+            self.paste_piece()
+        else:
+            self.paste(text, lambda: None, self._app.notices.alert)
+
+    def paste(self, text: str, done: Callable[[], object], failed: Callable[[str], object]) -> None:
+        self._app.notices.dismiss()
+        self.clipboard.paste(text, self._place(), done, failed)
+
+    def _place(self) -> Point:
+        camera = self._camera
+        return self._studio.pointer or camera.to_world(camera.width / 2, camera.height / 2)

@@ -1,0 +1,159 @@
+"""The dialogs that resize a map, and that give and take its code."""
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from earthworks.browser.bridge import Js
+from earthworks.browser.controls import button, option
+from earthworks.browser.dom import canvas, el
+from earthworks.core.errors import UserError
+from earthworks.core.rect import Size
+from earthworks.land.edit.crop_rotate import Anchor, frame_for
+from earthworks.land.render2d import overview
+from earthworks.views.land.ui.panel import SIDES
+from earthworks.views.tiles.editor import TileEditor
+from earthworks.views.tiles.ui.copying import Copying
+
+if TYPE_CHECKING:
+    from earthworks.app.shell import App
+
+_ANCHORS = [
+    "Top left",
+    "Top",
+    "Top right",
+    "Left",
+    "Centre",
+    "Right",
+    "Bottom left",
+    "Bottom",
+    "Bottom right",
+]
+_PREVIEW = 410, 220
+_LONGEST_SHOWN = 20_000
+
+
+class TileDialogs:
+    def __init__(self, app: "App", studio: TileEditor, copying: Copying) -> None:
+        self._app, self._studio, self._copying = app, studio, copying
+
+    def show_resize(self, size: Size) -> None:
+        self._app.dialog.show("Resize the map", _ResizeForm(self._app, self._studio, size).element)
+
+    def show_code(self) -> None:
+        self._app.pause()
+        self._app.jobs.start("Making the code", self._copying.clipboard.map_code(), self._show_code, key=self)
+
+    def _show_code(self, code: str) -> None:
+        state = {"problem": "", "copy": "Copy this map's code"}
+        shown = code if len(code) <= _LONGEST_SHOWN else f"{code[:200]}…"
+        ours = el("textarea", "", shown, readonly=True, rows=3, aria_label="This map's code")
+        theirs = el(
+            "textarea",
+            "",
+            rows=3,
+            spellcheck="false",
+            aria_label="A code to load",
+            placeholder="Paste it here",
+        )
+
+        def copy() -> None:
+            self._copying.send(
+                code, lambda sent: state.update(copy="Copied" if sent else "Select it above, and copy")
+            )
+
+        def load() -> None:
+            self._copying.paste(
+                theirs.value, self._app.dialog.close, lambda problem: state.update(problem=problem)
+            )
+
+        self._app.dialog.show(
+            "Map code",
+            el(
+                "p",
+                "note",
+                f"These {len(code):,} characters hold every tile of the map, but not its heights.",
+            ),
+            ours,
+            button(lambda: state["copy"], copy, "primary", icon="copy"),
+            el("h3", "", "Or load another code in this map's place"),
+            theirs,
+            el("p", "note", lambda: state["problem"], data_problem=True, role="alert"),
+            button("Load the code", load, "soft", icon="clipboard-paste"),
+        )
+
+
+class _ResizeForm:
+    def __init__(self, app: "App", studio: TileEditor, size: Size) -> None:
+        self._app, self._studio = app, studio
+        self._size, self._anchor, self._problems = list(size), "Centre", ["", ""]
+        land, read = studio.land, lambda: self._anchor
+        anchors = [option(None, name, read, self._hold, aria_label=name, title=name) for name in _ANCHORS]
+        sketch = el(
+            "div",
+            "sketch",
+            el("div", "new", style=partial(self._box, new=True)),
+            el("div", "old", canvas(overview(land, 400)), style=partial(self._box, new=False)),
+            el("div", "frame", style=partial(self._box, new=True)),
+        )
+        self.element = el(
+            "form",
+            "stack",
+            sketch,
+            el(
+                "div",
+                "resizing",
+                [self._side(axis) for axis in (0, 1)],
+                el("div", "field", el("span", "", "Anchor"), el("div", "anchors", anchors, role="group")),
+            ),
+            el("p", "note", self._outlook, data_problem=lambda: any(self._problems), role="status"),
+            el("button", "primary", "Resize", disabled=lambda: any(self._problems)),
+            on_submit=self._submit,
+        )
+
+    @property
+    def _anchor_place(self) -> Anchor:
+        down, across = divmod(_ANCHORS.index(self._anchor), 3)
+        return across, down
+
+    def _hold(self, anchor: str) -> None:
+        self._anchor = anchor
+
+    def _side(self, axis: int) -> Js:
+        param = SIDES[axis]
+
+        def typed(event: Js) -> None:
+            length = param.read(event.target.value)
+            self._problems[axis] = "" if length else f"{param.label} must be {param.allowed}."
+            self._size[axis] = length or self._size[axis]
+
+        field = el("input", type="text", inputmode="numeric", value=self._size[axis], on_input=typed)
+        return el("label", "field", el("span", "", param.label), field)
+
+    def _outlook(self) -> str:
+        old, new = self._studio.land.size, self._size
+        effects = (
+            "New cells are sea. " * any(b > a for a, b in zip(old, new, strict=True)),
+            "What lies outside the frame is cut off." * any(b < a for a, b in zip(old, new, strict=True)),
+        )
+        return " ".join(self._problems).strip() or f"It is {old[0]} × {old[1]} now. " + "".join(effects)
+
+    def _box(self, *, new: bool) -> dict[str, str]:
+        land = self._studio.land
+        frame = frame_for(land, (self._size[0], self._size[1]), self._anchor_place)
+        both, rect = frame | land.bounds, frame if new else land.bounds
+        scale = min(min(_PREVIEW[0], self._app.stage.size[0] - 90) / both.width, _PREVIEW[1] / both.height)
+        left, top = rect.left - (both.left + both.right) / 2, rect.top - (both.top + both.bottom) / 2
+        return {
+            "left": f"calc(50% + {left * scale:.1f}px)",
+            "top": f"calc(50% + {top * scale:.1f}px)",
+            "width": f"{rect.width * scale:.1f}px",
+            "height": f"{rect.height * scale:.1f}px",
+            "--sea": self._studio.style["water-colour"],
+        }
+
+    def _submit(self, event: Js) -> None:
+        event.preventDefault()
+        if any(self._problems):
+            raise UserError(self._outlook())
+        self._app.dialog.close()
+        self._studio.reframe((self._size[0], self._size[1]), self._anchor_place)

@@ -1,0 +1,65 @@
+"""The whole map in small, with the window's place on it. A press goes there."""
+
+from earthworks.browser.bridge import Js, put_pixels
+from earthworks.browser.dom import Watch, el
+from earthworks.browser.loop import Loop
+from earthworks.core.camera import Camera
+from earthworks.core.rect import NOWHERE, Rect
+from earthworks.land.model import Land
+from earthworks.land.render2d import Picture, coarseness
+
+_WIDTH, _HEIGHT = 168, 110  # the most that it takes of the page
+_PIXELS_AT_ONCE = 6000
+
+
+class Minimap:
+    def __init__(self, land: Land, camera: Camera, loop: Loop) -> None:
+        self._camera, self._bounds = camera, NOWHERE
+        self._canvas, window = (
+            el("canvas", on_contextrestored=lambda _: self.changed(self._bounds)),
+            el("div", "window"),
+        )
+        self._context = self._canvas.getContext("2d")
+        self.element = el("div", "minimap", self._canvas, window, role="img", aria_label="Minimap")
+        self._window = Watch(self._inset, lambda inset: window.style.setProperty("inset", inset))
+        self.show(land)
+        for event in ("pointerdown", "pointermove"):
+            loop.on(self.element, event, self._pointed)
+
+    def show(self, land: Land) -> None:
+        self._picture, self._stride = Picture(land), coarseness(land, _WIDTH)
+        self._stale = small = land.bounds.divided(self._stride)
+        if land.bounds != self._bounds:
+            self._bounds, scale = land.bounds, min(_WIDTH / small.width, _HEIGHT / small.height)
+            self._canvas.width, self._canvas.height = small.width, small.height
+            for side, pixels in (("width", small.width), ("height", small.height)):
+                self.element.style.setProperty(side, f"{max(pixels * scale, 8):.0f}px")
+
+    def changed(self, cells: Rect) -> None:
+        self._stale |= cells.divided(self._stride)
+
+    def update(self, *, busy: bool) -> bool:
+        """Says whether there is more to paint. It waits while the map itself needs the time."""
+        self._window.update()
+        if self._stale and not busy:
+            strip = next(self._stale.strips(_PIXELS_AT_ONCE))
+            put_pixels(self._context, self._picture.paint_far(strip, self._stride), strip.left, strip.top)
+            self._stale = self._stale._replace(top=strip.bottom)
+            return True
+        return False
+
+    def _inset(self) -> str:
+        camera = self._camera
+        (left, top), (right, bottom) = camera.to_world(0, 0), camera.to_world(camera.width, camera.height)
+        width, height = camera.world.width, camera.world.height
+        gaps = top / height, 1 - right / width, 1 - bottom / height, left / width
+        return " ".join(f"{max(gap, 0):.1%}" for gap in gaps)
+
+    def _pointed(self, event: Js) -> None:
+        if event.type == "pointerdown":
+            event.preventDefault()  # or the stage would lose the focus
+            self.element.setPointerCapture(event.pointerId)
+        if self.element.hasPointerCapture(event.pointerId):
+            box, world = self.element.getBoundingClientRect(), self._camera.world
+            across, down = (event.clientX - box.left) / box.width, (event.clientY - box.top) / box.height
+            self._camera.centre_on(min(max(across, 0), 1) * world.width, min(max(down, 0), 1) * world.height)

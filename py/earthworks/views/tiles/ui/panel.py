@@ -1,0 +1,63 @@
+"""The panel that chooses the tile, and generates and restyles the Land."""
+
+from typing import TYPE_CHECKING
+
+from earthworks.browser.bridge import Js
+from earthworks.browser.controls import button, control, option
+from earthworks.browser.dom import Child, el
+from earthworks.land.kinds import KINDS
+from earthworks.land.styling import COLOURS, DENSITY, SHADING
+from earthworks.views.land.ui.panel import LandPanel, kind_emblem
+from earthworks.views.tiles.editor import TileEditor
+
+if TYPE_CHECKING:
+    from earthworks.app.shell import App
+    from earthworks.views.tiles.ui.dialogs import TileDialogs
+
+
+class TilePanel(LandPanel):
+    _studio: TileEditor
+
+    def __init__(self, app: "App", studio: TileEditor, sheets: "TileDialogs") -> None:
+        self._sheets, self._studio = sheets, studio
+        self._ratio = app.stage.pixel_ratio
+        super().__init__(app, studio, {"Terrain": self.terrain, "Colours": self._colours}, self._tiles())
+
+    def _tiles(self) -> Js:
+        studio = self._studio
+
+        def tile(kind: int, name: str) -> Js:
+            art = kind_emblem(studio, kind, self._ratio)
+            return option(
+                (art, el("kbd", "", str(kind)), name.title()),
+                str(kind),
+                lambda: studio.tool_state.kind,
+                lambda _: studio.choose_kind(kind),
+                aria_label=name.title(),
+            )
+
+        tiles = el(
+            "div", "cards five", [tile(*each) for each in KINDS.items()], role="group", aria_label="Tile"
+        )
+        actions = (
+            button("Fill all", studio.fill_all, "soft fill-all", title="Cover the whole map with this tile"),
+            button("Resize", lambda: self._sheets.show_resize(studio.land.size), "soft"),
+            button("Code", self._sheets.show_code, "soft", title="Copy this map as text, or paste one"),
+        )
+        return el("div", "stack kinds", tiles, el("div", "pair", actions))
+
+    def _colours(self) -> Child:
+        return (
+            self.themes(),
+            el("div", "cards five", [control(each, *self.style_of(each)) for each in COLOURS.values()]),
+            control(DENSITY, *self.style_of(DENSITY)),
+            button(
+                "New decorations",
+                self._studio.scatter_anew,
+                "soft",
+                icon="sprout",
+                title="Key: R",
+                data_repeats=True,
+            ),
+            control(SHADING, *self.style_of(SHADING)),
+        )

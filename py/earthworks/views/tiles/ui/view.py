@@ -1,0 +1,113 @@
+"""Puts the tile studio on the page."""
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from earthworks.browser.controls import icon_button
+from earthworks.browser.dom import Watch, el
+from earthworks.browser.keys import Shortcut, spelled
+from earthworks.core.rect import Rect
+from earthworks.core.work import Work
+from earthworks.land import serialization
+from earthworks.land.edit.painting.patches import cell_at
+from earthworks.land.generators import DEFAULT
+from earthworks.land.kinds import KINDS
+from earthworks.land.model import Land
+from earthworks.land.render2d import Picture
+from earthworks.storage.autosaver import Autosaver
+from earthworks.views.land.ui.section import Section
+from earthworks.views.shared.ui.default_world import default_world
+from earthworks.views.shared.ui.editor_controls import tool_guide, tool_options, tool_shortcuts, toolbar
+from earthworks.views.shared.ui.editor_view import EditorView
+from earthworks.views.shared.ui.keyboard_pointer import MOVES, pointer_shortcuts
+from earthworks.views.tiles.editor import TileEditor
+from earthworks.views.tiles.strokes import kind_at
+from earthworks.views.tiles.ui.copying import Copying
+from earthworks.views.tiles.ui.dialogs import TileDialogs
+from earthworks.views.tiles.ui.dock import extras, selection_guide, selection_shortcuts
+from earthworks.views.tiles.ui.marks import Marks
+from earthworks.views.tiles.ui.minimap import Minimap
+from earthworks.views.tiles.ui.panel import TilePanel
+from earthworks.views.tiles.ui.scene import TileScene
+
+if TYPE_CHECKING:
+    from earthworks.app.shell import App
+
+
+class TilesView(EditorView[Land]):
+    restore = staticmethod(serialization.restore)
+    name = "tiles"
+    hint, learnt = "Drag across the sea to paint new land", "has-painted"
+    moves = (("Paste a selection or a code", spelled("ctrl+v")), ("Move the selection", "Arrow keys"), *MOVES)
+
+    def __init__(self, app: "App", autosaver: Autosaver | None) -> None:
+        studio = self.studio = TileEditor(self.hold(app, Land.kind, autosaver), app.jobs, app.effects)
+        land = studio.land
+        self._scene = TileScene(land, app.stage)
+        self.set_up(app, studio, self._scene)
+        camera = self._scene.camera
+        marks = self._marks = Marks(studio, self.gestures, self.scene)
+        self._minimap, self._copying = Minimap(land, camera, app.loop), Copying(app, studio, camera)
+
+        self._section = Section(app, studio)
+        panel = TilePanel(app, studio, TileDialogs(app, studio, self._copying))
+        dock = el("div", "panel dock", tool_options(studio, partial(extras, studio, self._copying)))
+        readout = el("span", "readout")
+        self._readout = Watch(self._describe, lambda text: setattr(readout, "textContent", text))
+        grid = icon_button(
+            "Grid", marks.toggle_grid, icon="grid-3x3", keys="#", aria_pressed=lambda: marks.grid
+        )
+        atlas = el("div", "panel atlas", self._minimap.element, el("div", "row", readout, grid))
+        self.panels = el("div", "tiles", toolbar(studio), atlas, dock, self._section.element, panel.element)
+        self.guide = [*tool_guide(studio), *selection_guide(self._copying)]
+        self.shortcuts = [
+            *tool_shortcuts(studio),
+            *(Shortcut((str(kind),), "", partial(studio.choose_kind, kind)) for kind in KINDS),
+            Shortcut(("q",), "Next tile, or 1 to 5 to choose one", studio.next_kind),
+            Shortcut(("r",), "New decorations", studio.scatter_anew),
+            Shortcut(("g",), "Generate another map", panel.reroll),
+            Shortcut(("#",), "Grid", marks.toggle_grid),
+            *selection_shortcuts(studio, self._copying),
+            *pointer_shortcuts(self.gestures),
+        ]
+
+    @staticmethod
+    def preload_art() -> Work[None]:
+        land = default_world(TilesView.name, serialization.restore)
+        for row in land.bounds.strips(1):
+            yield row.top / land.bounds.height
+            Picture(land).paint(row.scaled(TileScene.unit), TileScene.unit)
+
+    def made(self, seed: int) -> Work[Land]:
+        return DEFAULT.make(seed)
+
+    def frame(self, seconds: float) -> bool:
+        self.studio.tick(seconds)
+        busy = self.gestures.pressed
+        unfinished = self._scene.frame(busy=busy)
+        self._marks.update()
+        self._readout.update()
+        self._section.update()
+        return self._minimap.update(busy=busy or unfinished) or unfinished
+
+    def redraw(self, rect: Rect | None) -> None:
+        for picture in (self._scene, self._minimap):
+            if rect:
+                picture.changed(rect)
+            else:
+                picture.show(self.world)
+
+    def paste(self, text: str) -> None:
+        self._copying.pasted(text)
+
+    def _describe(self) -> str:
+        land, hover, selection = self.world, self.gestures.hover, self.studio.tool_state.selection
+        if selection:
+            return f"{selection.rect.width} × {selection.rect.height} selected"
+        cell = cell_at(self.gestures.camera.to_world(hover.x, hover.y)) if hover else (-1, -1)
+        if kind := kind_at(land, cell):
+            return f"{cell[0]}, {cell[1]} · {KINDS[kind].title()}"
+        return f"{land.bounds.width} × {land.bounds.height} cells"
+
+
+VIEW = TilesView

@@ -1,0 +1,54 @@
+"""Campaigns in set positions, for tests."""
+
+import numpy as np
+
+from earthworks.core.work import finish
+from earthworks.land.model import Land
+from earthworks.turns.record import PlayerSlot
+from earthworks.views.campaign.rules.board import Board
+from earthworks.views.campaign.rules.campaign import Campaign
+from earthworks.views.campaign.rules.settings import CampaignSettings
+from earthworks.views.campaign.rules.units import KINDS, Unit
+
+RISE = 50
+
+
+def plain(height=125, size=(24, 24)):
+    """Grass, at level 3 of a `staged` war unless it is given another height."""
+    shape = size[::-1]
+    layers = [np.zeros(shape, dtype) for dtype in (np.uint8, np.uint16, np.uint8)]
+    return Land("Plain", np.full(shape, height, np.float32), *layers, cell_size=(200, 200))
+
+
+def terms(sides=2, **settings):
+    return CampaignSettings.agreed([PlayerSlot("")] * sides, settings)
+
+
+def staged(*pieces, land=None, flags=(), sides=2, seed=1, **settings):
+    """Each piece is its side, kind, column and row. The bases are in the corners, and nobody has money."""
+    war = Campaign(terms(sides, **settings), seed, None, Board(land or plain(), RISE))
+    war.bases = dict(zip([(1, 1), (22, 22), (22, 1), (1, 22)], range(sides), strict=False))
+    war.flags = dict.fromkeys(flags)
+    for id, (side, kind, x, y) in enumerate(pieces):
+        war.pieces[id] = Unit(id, side, KINDS[kind], (x, y), KINDS[kind].health)
+    war.recruits = len(pieces)
+    return war
+
+
+def do(war, *lines):
+    """Gives the events."""
+    war.events.clear()
+    for line in lines:
+        war.submit_text(line)
+        while not war.at_rest:
+            war.step()
+    return list(war.events)
+
+
+def turn_of(bot, war):
+    """Gives its commands."""
+    turns, before = war.turns, len(war.log)
+    while war.turns == turns:
+        war.submit(finish(bot.decide(war)))
+        finish(war.settle())
+    return war.log[before:]

@@ -1,0 +1,137 @@
+"""Sends seeded random events to the whole page, and checks that the world survives them."""
+
+import random
+
+from earthworks import formats
+from earthworks.core.work import finish
+from earthworks.core.world import same
+from earthworks.formats.world.kinds import GENERATORS
+from tests.helpers.pages import VIEWPORT, wait_until_ready
+from tests.helpers.player import click, open_file, wait_until_saved, world_file
+from tests.helpers.probe import run_python
+
+_KEYS = [
+    *"abcdefgiklmnqrstwx12345[],.+-",
+    *("Space", "Enter", "Escape", "Delete", "Tab", "ArrowLeft", "ArrowRight", "ArrowUp", "ArrowDown"),
+    *(f"Control+{key}" for key in "zzzzzyy0acvx"),
+]
+_WINDOWS = [
+    VIEWPORT,
+    VIEWPORT,
+    *({"width": w, "height": h} for w, h in ((390, 844), (844, 390), (1000, 700))),
+]
+_CONTROLS = """() => [...(document.querySelector("dialog[open]") ?? document)
+    .querySelectorAll("button:enabled, input[type=range]")]
+    .map((each) => each.getBoundingClientRect()).filter((box) => box.width).map((box) => box.toJSON())"""
+
+
+def _files():
+    ground = finish(GENERATORS["ground"]["caves"].make(1, size=(400, 300)))
+    land = finish(GENERATORS["land"]["island"].make(1, size=(33, 33)))
+    written = [(ground, name) for name in ("earthworks", "png", "mask")]
+    written += [(land, name) for name in ("earthworks", "csv", "png16", "r16", "r32", "exr", "asc", "tmj")]
+    return [finish(formats.write_one(world, formats.FORMATS[name])) for world, name in written]
+
+
+class Monkey:
+    def __init__(self, page, seed):
+        self._page, self._chance, self._files = page, random.Random(seed), _files()
+        self._views = page.locator(".bar nav a").evaluate_all("links => links.map((link) => link.hash)")
+        self._visits = 0
+        page.on("filechooser", lambda _: None)
+
+    def play(self, events, stay=150):
+        """It goes on to the next view after each `stay` events."""
+        weights = {self._move: 50, self._press: 7, self._release: 9, self._key: 16, self._control: 12}
+        weights |= {self._wheel: 3, self._resize: 0.7, self._open: 0.5, self._close: 2}
+        for number, event in enumerate(self._chance.choices(list(weights), list(weights.values()), k=events)):
+            (event if number % stay else self._switch)()
+
+    def check(self):
+        """Each editor's world saves, opens again as the same, and is the same after a reload."""
+        page, files = self._page, {}
+        page.set_viewport_size(VIEWPORT)
+        self._release()
+        for view in ("#dig", "#tiles"):
+            self._settle_in(view)
+            files[view] = world_file(page)
+            world = finish(formats.read("it", files[view]))
+            assert same(
+                finish(formats.read("it", finish(formats.write(world, formats.FORMATS["earthworks"])))), world
+            )
+            wait_until_saved(page)
+        page.reload()
+        wait_until_ready(page)
+        for view, file in files.items():
+            self._settle_in(view)
+            assert world_file(page) == file
+        click(page, "Open")
+        page.wait_for_function(
+            "!document.querySelector('.gallery .face:empty') && document.querySelector('.face')"
+        )
+        assert page.locator(".trouble").count() == 0
+        click(page, "Close")
+
+    def _settle_in(self, view):
+        page = self._page
+        # A file that is still opening would change the view, or ask a question.
+        busy = "result = bool(app.loop._tasks or app.jobs.current or app.dialog.element.open)"
+        while run_python(page, busy) or run_python(page, "result = app.tab.name") != view[1:]:
+            page.evaluate("view => { document.querySelector('dialog').close(); location.hash = view; }", view)
+            page.wait_for_timeout(200)
+        page.keyboard.press("Escape")
+
+    def _switch(self):
+        self._close()
+        self._page.evaluate("view => location.hash = view", self._views[self._visits % len(self._views)])
+        self._visits += 1
+        self._page.wait_for_timeout(300)
+        self._check_alive()
+
+    def _check_alive(self):
+        """A page that had stopped answering would pass every other check."""
+        self._release()
+        self._page.evaluate("lastFrameWanted = 0")
+        self._page.mouse.move(3, 3)
+        self._page.mouse.click(2, 2)
+        self._page.wait_for_function("lastFrameWanted > 0", polling=50, timeout=60_000)
+
+    def _move(self):
+        size = self._page.viewport_size
+        self._page.mouse.move(
+            self._chance.uniform(0, size["width"]), self._chance.uniform(50, size["height"])
+        )
+
+    def _press(self):
+        self._page.mouse.down(button=self._chance.choice(["left"] * 4 + ["right", "middle"]))
+
+    def _release(self):
+        for button in ("left", "right", "middle"):
+            self._page.mouse.up(button=button)
+
+    def _wheel(self):
+        self._page.mouse.wheel(self._chance.choice([0, 0, 40]), self._chance.uniform(-400, 400))
+
+    def _key(self):
+        key = self._chance.choice(_KEYS)
+        # Digits typed into a size would make most of the run a wait for one huge world.
+        if not self._page.evaluate("document.activeElement.matches('input[type=text], a')"):
+            self._page.keyboard.press(key)
+
+    def _control(self):
+        self._release()
+        box = self._chance.choice(self._page.evaluate(_CONTROLS))
+        self._page.mouse.click(
+            box["x"] + box["width"] * self._chance.uniform(0.1, 0.9), box["y"] + box["height"] / 2
+        )
+
+    def _close(self):
+        if self._page.evaluate("document.querySelector('dialog').open"):
+            self._page.keyboard.press("Escape")
+
+    def _resize(self):
+        self._page.set_viewport_size(self._chance.choice(_WINDOWS))
+
+    def _open(self):
+        name, data = self._chance.choice(self._files)
+        open_file(self._page, name, data[: self._chance.choice([len(data)] * 3 + [len(data) // 2])])

@@ -1,0 +1,74 @@
+"""What holds for every format, from its declaration."""
+
+from dataclasses import replace
+from functools import cache
+
+import pytest
+
+from earthworks.core.errors import UserError
+from earthworks.core.params import validate
+from earthworks.core.work import finish
+from earthworks.formats import FORMATS
+from earthworks.formats.destinations import DESTINATIONS, destinations
+from earthworks.formats.reading import READERS
+from earthworks.formats.world.kinds import GENERATORS
+from earthworks.ground import styling as ground_styling
+from earthworks.land import styling as land_styling
+from tests.helpers.format_helpers import files_of, opened
+
+SIZES = {"ground": (160, 120), "land": (9, 6)}
+
+
+def names(*groups):
+    return {param.name for group in groups for param in group}
+
+
+def test_one_name_never_sets_two_things_in_one_command():
+    reading = names(*(format.read_params for format in READERS))
+    for kind, style in (("ground", ground_styling.STYLE), ("land", land_styling.STYLE)):
+        writing = names(*(format.params for format in FORMATS.values() if kind in format.kinds))
+        making = names(*(maker.params for maker in GENERATORS[kind].values()))
+        assert not writing & (reading | making | names(style))
+        assert not names(style) & (reading | making)
+
+
+@cache
+def small(kind):
+    return finish(GENERATORS[kind]["flat" if kind == "ground" else "island"].make(3, size=SIZES[kind]))
+
+
+@pytest.mark.parametrize(
+    ("name", "kind"), [(name, kind) for name in FORMATS for kind in FORMATS[name].kinds if kind in SIZES]
+)
+def test_a_world_is_written_and_what_can_be_read_opens_again(name, kind):
+    format = FORMATS[name]
+    assert format.destination in [each.label for each in DESTINATIONS]
+    file, data = next(iter(files_of(small(kind), name).items()))
+    assert data
+    if format.read:
+        world, _ = opened(file, data, name, SIZES[kind])
+        assert (world.kind, world.size) == (kind, SIZES[kind])
+
+
+def test_every_destination_names_real_formats_and_settings():
+    offers = [offer for each in DESTINATIONS for offer in each.offers if offer.format != "relief-png"]
+    for offer in offers:
+        assert offer.settings.items() <= validate(FORMATS[offer.format].params, offer.settings).items()
+
+
+def test_a_format_that_no_destination_names_is_still_offered():
+    picture, other = destinations({"png": FORMATS["png"], "new": FORMATS["svg"]})
+    assert (picture.label, other.label, other.offers[0].format) == ("Picture", "Other", "new")
+
+
+def test_a_format_may_name_its_own_destination():
+    [godot] = destinations({"new": replace(FORMATS["svg"], destination="Godot")})
+    assert (godot.label, godot.offers[0].format) == ("Godot", "new")
+
+
+@pytest.mark.parametrize("format", READERS, ids=lambda format: format.name)
+@pytest.mark.parametrize("data", [b"", b"%PDF-1.7 not terrain at all"], ids=["empty", "foreign"])
+def test_an_empty_or_foreign_file_is_refused_by_name(format, data):
+    for told in None, format.name:
+        with pytest.raises(UserError, match=f"Cannot open it{format.extension}: "):
+            opened(f"it{format.extension}", data, told)

@@ -1,0 +1,90 @@
+"""A sample of every stored form, which every later version must open. Files and codes are elsewhere."""
+
+import io
+import zipfile
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from earthworks.core.errors import UserError
+from earthworks.core.work import finish
+from earthworks.core.world import same
+from earthworks.formats import links
+from earthworks.formats.world import backup
+from earthworks.formats.world.kinds import GENERATORS
+from earthworks.ground.serialization import restore
+from earthworks.storage.chunks import Batch, unpack
+from earthworks.views.battle.rules.state import state_hash
+from tests.helpers.format_helpers import mutated
+from tests.helpers.paths import SAMPLES
+from tests.unit.formats.test_files import read
+
+BACKUP = (SAMPLES / "backup-1.zip").read_bytes()
+
+
+def link(name):
+    return finish(links.read((SAMPLES / f"link-1-{name}.txt").read_text()))
+
+
+def test_links_of_worlds_keep_opening():
+    ground, land = link("ground"), link("land")
+    assert (ground.name, ground.look.theme, ground.size, ground.cells[250, 200]) == (
+        "Dug",
+        "night",
+        (400, 300),
+        0,
+    )
+    assert (land.look.theme, land.paint[3, 4], land.height[9, 9]) == ("autumn", 5, 123.25)
+
+
+def test_the_order_of_each_generators_settings_is_kept_because_links_go_by_it():
+    makers = {name: maker for makers in GENERATORS.values() for name, maker in makers.items()}
+    for line in (SAMPLES / "link-1-settings.txt").read_text().splitlines():
+        name, *settings = line.split()
+        assert [param.name for param in makers[name].params][: len(settings)] == settings
+
+
+def test_a_replay_and_a_turn_by_link_keep_playing_the_same():
+    assert state_hash(finish(link("replay").replay()).resume()) == "2766a83215644e15"
+    record = finish(link("turn").joined())
+    assert (record.post.mine, record.commands, record.ahead) == ((1,), (), ("fire shell 50 60",))
+
+
+def test_a_match_from_before_hashes_gains_them_and_replays():
+    record = read((SAMPLES / "battle-1.earthworks").read_bytes())
+    again = finish(finish(links.read(finish(links.write(record)))).replay())
+    assert state_hash(again.resume()) == state_hash(finish(record.played_on()).resume())
+    assert len(again.hashes) == again.state["turns"]
+
+
+def test_a_backup_keeps_opening_also_when_zipped_again_in_a_folder():
+    file = io.BytesIO()
+    with zipfile.ZipFile(io.BytesIO(BACKUP)) as old, zipfile.ZipFile(file, "w") as new:
+        for name in reversed(old.namelist()):
+            new.writestr(f"My backup/{name}", old.read(name))
+    for data in BACKUP, file.getvalue():
+        assert backup.is_backup(data)
+        whole, stored = finish(backup.read(data))
+        assert (whole.name, whole.saved) == ("Sample ground", 1000)
+        assert same(read(whole.content), restore(*finish(unpack(*stored.content))))
+
+
+@given(st.data())
+def test_a_damaged_backup_opens_or_gets_our_own_error(data):
+    try:
+        items = finish(backup.read(data.draw(mutated(BACKUP))))
+    except UserError:
+        return
+    assert len(items) == 2
+
+
+def test_two_batches_in_one_drop_what_the_later_replaces():
+    earlier = Batch("1", ["wall"], {"wall/0/0": b"a", "cells/0/0": b"b", "cells/0/1": b"c"})
+    later = Batch("2", ["cells"], {"cells/0/0": b"d"})
+    assert earlier.then(later) == Batch("2", ["cells", "wall"], {"wall/0/0": b"a", "cells/0/0": b"d"})
+
+
+def test_a_stored_copy_that_claims_an_absurd_size_is_refused():
+    with pytest.raises(UserError, match="damaged"):
+        finish(unpack('{"header": {"format": 1}, "arrays": {"cells": ["|u1", [999999, 999999]]}}', {}))

@@ -1,0 +1,90 @@
+import numpy as np
+import pytest
+
+from earthworks.core.colour import channels
+from earthworks.core.rect import Rect
+from earthworks.editor.sounds import SOUNDS
+from earthworks.ground.render import Picture
+from earthworks.ground.render.backdrop import Backdrop
+from earthworks.ground.render.earth import Earth
+from earthworks.ground.styling import styled
+from earthworks.ground.themes import THEMES
+from tests.helpers.dig_harness import SURFACE, DigHarness, field, make
+
+SCALES = [0.25, 0.5, 1, 2, 3]
+
+
+@pytest.mark.parametrize("theme", THEMES)
+@pytest.mark.parametrize("scale", SCALES)
+def test_a_part_painted_alone_equals_that_part_of_the_whole(theme, scale):
+    ground = styled(make("caves", size=(240, 160)), {"theme": theme, "water": 20})
+    picture, part = Picture(ground), Rect(52, 24, 172, 140)
+    whole = channels(picture.paint(ground.bounds, scale)[part.scaled(scale).slices]).astype(int)
+    assert np.abs(channels(picture.paint(part, scale)) - whole).max() <= 1
+
+
+@pytest.mark.parametrize("scale", SCALES)
+@pytest.mark.parametrize("tool", ["dig", "blast", "raise"])
+def test_repainting_what_an_edit_affects_gives_the_picture_of_the_result(scale, tool):
+    desk = DigHarness(tool=tool)
+    ground, earth, backdrop = desk.ground, Earth(desk.ground), Backdrop(desk.ground)
+    before = earth.paint(ground.bounds, scale), backdrop.paint(ground.bounds, scale)
+    changes = []
+    desk.document.watchers.append(lambda rect, _: changes.append(rect))
+    desk.stroke((101, SURFACE), (203, 231))
+    stale = (
+        [Earth.affected(rect, scale) for rect in changes],
+        [plant for rect in changes for plant in backdrop.garden.tend(rect)],
+    )
+    for old, fresh, rects in zip(before, (Earth(ground), Backdrop(ground)), stale, strict=True):
+        differs = old != fresh.paint(ground.bounds, scale)
+        assert differs.any()
+        for rect in rects:
+            differs[(rect & ground.bounds).scaled(scale).slices] = False
+        assert not differs.any()
+
+
+def test_a_tunnel_is_darker_than_the_earth_and_outlined_darker_still():
+    desk = DigHarness()
+    before = channels(Earth(desk.ground).paint(desk.ground.bounds))[..., :3].sum(axis=2)
+    desk.stroke((100, 240), (300, 240))
+    after = channels(Earth(desk.ground).paint(desk.ground.bounds))[..., :3].sum(axis=2)
+    wall, outline, beyond = (after[row, 200] / before[row, 200] for row in (245, 261, 270))
+    assert outline < wall < 0.7
+    assert beyond == 1
+
+
+@pytest.mark.parametrize("scale", [1, 4])
+def test_a_round_edge_against_the_sky_is_anti_aliased(scale):
+    desk = DigHarness(radius=40)
+    desk.stroke((200, SURFACE))
+    alpha = channels(Earth(desk.ground).paint(Rect(150, SURFACE + 5, 250, 200), scale))[..., 3]
+    assert ((alpha > 0) & (alpha < 255)).sum() > 40 * scale
+
+
+@pytest.mark.parametrize("scale", [1, 2, 4])
+def test_a_wall_one_pixel_thick_can_be_seen(scale):
+    ground = field()
+    ground.cells[40:100, 200] = 64
+    assert channels(Earth(ground).paint(Rect(200, 50, 201, 90), scale))[..., 3].min() > 200
+
+
+def test_air_below_the_water_level_is_drawn_as_water():
+    desk = DigHarness()
+    desk.stroke((100, 240), (300, 240))
+    dry, wet = (
+        channels(Picture(styled(desk.ground, {"water": level})).paint(desk.ground.bounds))
+        for level in (0, 70)
+    )
+    for row in (120, 245):
+        red, _, blue, _ = wet[row, 10 if row < SURFACE else 200].tolist()
+        assert blue > red
+        assert not np.array_equal(wet[row], dry[row])
+    assert np.array_equal(wet[:60], dry[:60])
+
+
+@pytest.mark.parametrize("name", SOUNDS)
+def test_every_sound_can_be_heard_and_neither_clips_nor_clicks(name):
+    samples = SOUNDS[name]()
+    assert 0.05 < np.abs(samples).max() <= 1
+    assert abs(samples[0]) + abs(samples[-1]) < 0.02

@@ -1,0 +1,255 @@
+import zlib
+from functools import cache
+from itertools import pairwise
+
+import numpy as np
+import pytest
+
+from earthworks.core.arrays import floats, indices
+from earthworks.core.errors import UserError
+from earthworks.core.noise import bumps
+from earthworks.core.params import IntParam
+from earthworks.core.rect import Rect
+from earthworks.core.work import finish
+from earthworks.land.generators import DEFAULT, GENERATORS
+from earthworks.land.generators.classics import scattered_peaks
+from earthworks.land.generators.grid import LandGrid
+from earthworks.land.grid_ops import border, spread
+from earthworks.land.hydrology.channels import cut_channels
+from earthworks.land.hydrology.drainage import drain
+from earthworks.land.hydrology.rivers import Rivers
+from earthworks.land.kinds import FOREST, GRASS, KINDS, SNOW, WATER
+from earthworks.land.styling import STYLE, style_of, styled
+
+# Links depend on these. A generator that must change gets a new version, and keeps the old one.
+GOLDEN = {
+    ("island", 1): [2910682665, 3188751512],
+    ("archipelago", 1): [1914540075, 163216248],
+    ("continent", 1): [3527243802, 3813244093],
+    ("lakes", 1): [502500470, 3895784073],
+    ("fractal", 1): [2071090280, 1308715856],
+    ("peaks", 1): [3796827770, 2634408390],
+    ("blank", 1): [4066415769, 1121128077],
+}
+SEEDS = (0, 1, 2**31 - 1)
+ENLARGED = (610, 470)
+NATURAL = [name for name in GENERATORS if name not in ("peaks", "blank")]
+SIDES = ((0, 1), (1, 0), (0, -1), (-1, 0))
+
+
+@cache
+def make(name, seed=1, size=None, **settings):
+    return finish(GENERATORS[name].make(seed, settings, size))
+
+
+def checksum(land):
+    return zlib.crc32(b"".join(layer.tobytes() for layer in land.layers.values()))
+
+
+def surface(land):
+    return land.height + land.water / np.float32(100)
+
+
+def stranded(land, ends):
+    """The wet cells with no way to any of `ends` that goes side to side through water and never rises."""
+    level = surface(land)
+    levels = {cell: level.item(cell) for cell in map(tuple, np.argwhere(land.water).tolist())}
+    todo = [cell for cell in levels if ends[cell]]
+    left = set(levels) - set(todo)
+    while todo:
+        y, x = todo.pop()
+        for cell in ((y + down, x + across) for down, across in SIDES):
+            if cell in left and levels[cell] > levels[y, x] - 0.001:
+                left.remove(cell)
+                todo.append(cell)
+    return left
+
+
+def lakes(land):
+    """The cells deeper than any river."""
+    return land.water > 200
+
+
+def test_the_generators_come_in_order_and_leave_the_climate_to_the_style():
+    released = ["island", "archipelago", "continent", "lakes", "fractal", "peaks", "blank"]
+    assert [name for name in GENERATORS if name in released] == released
+    assert DEFAULT is GENERATORS["island"]
+    for generator in GENERATORS.values():
+        assert 1 <= len(generator.params) <= 3
+        assert not {param.name for param in generator.params} & {param.name for param in STYLE}
+
+
+@pytest.mark.parametrize("name", GENERATORS)
+def test_a_released_generator_keeps_its_results(name):
+    worlds = make(name), make(name, 2**31 - 1, ENLARGED)
+    assert list(map(checksum, worlds)) == GOLDEN.get((name, GENERATORS[name].version))
+
+
+@pytest.mark.parametrize("name", GENERATORS)
+def test_the_same_seed_gives_the_same_land_with_rising_progress(name):
+    shares = list(GENERATORS[name].make(1, None, (300, 280)))
+    assert all(0 <= before <= after + 1e-9 <= 1 + 1e-6 for before, after in pairwise(shares))
+    again = finish(GENERATORS[name].make(1))
+    assert checksum(again) == checksum(make(name))
+    assert (again.origin.generator, again.origin.seed, again.size) == (name, 1, GENERATORS[name].size)
+
+
+@pytest.mark.parametrize("name", GENERATORS)
+def test_the_sliders_can_return_exactly_to_a_generators_climate(name):
+    land = make(name)
+    assert styled(land, style_of(land)).climate == land.climate == GENERATORS[name].climate
+    assert land.climate.sea_level == 0 or name == "peaks"
+
+
+@pytest.mark.parametrize("name", [*NATURAL, "peaks"])
+def test_every_seed_gives_its_own_place_with_all_five_kinds(name):
+    worlds = [make(name, seed) for seed in SEEDS]
+    assert len(set(map(checksum, worlds))) == len(worlds)
+    for land in worlds:
+        shares = np.bincount(land.kinds().ravel(), minlength=6)[1:] / land.bounds.area
+        assert 0.002 < shares.min() <= shares.max() < 0.8
+
+
+@pytest.mark.parametrize("name", GENERATORS)
+@pytest.mark.parametrize("size", [(2, 2), (3, 3), (7, 5), (2, 4097), (4097, 3), (4097, 17)])
+def test_any_size_within_the_limit_works(name, size):
+    land = make(name, 5, size)
+    assert [layer.dtype for layer in land.layers.values()] == [np.float32, np.uint8, np.uint16, np.uint8]
+    assert {layer.shape for layer in land.layers.values()} == {size[::-1]}
+    assert np.isfinite(land.height).all()
+    assert min(land.cell_size) > 0
+
+
+@pytest.mark.parametrize("size", [(1, 50), (50, 4098)])
+def test_a_size_beyond_the_limit_is_refused(size):
+    with pytest.raises(UserError, match="4097x4097"):
+        DEFAULT.make(1, None, size)
+
+
+@pytest.mark.parametrize(
+    ("name", "param"),
+    [(name, param) for name, each in GENERATORS.items() for param in each.params],
+    ids=lambda value: getattr(value, "name", value),
+)
+def test_every_control_changes_the_land_and_works_at_both_ends(name, param):
+    ends = (param.low, param.high) if isinstance(param, IntParam) else param.options
+    low, high = (make(name, 1, (80, 42), **{param.name: value}) for value in ends)
+    assert checksum(low) != checksum(high)
+    assert np.isfinite([low.height, high.height]).all()
+
+
+@pytest.mark.parametrize("name", NATURAL)
+@pytest.mark.parametrize(("seed", "size"), [*((seed, None) for seed in SEEDS), (2**31 - 1, ENLARGED)])
+def test_rivers_run_downhill_side_to_side_into_a_lake_or_the_sea(name, seed, size):
+    land = make(name, seed, size)
+    assert (land.height[land.water > 0] > land.climate.span * 0.1).any()
+    assert not stranded(land, (surface(land) < 0) | lakes(land))
+    assert not land.water[border(land.water.shape)].any()
+
+
+def test_a_river_that_bends_into_a_higher_lake_is_flooded_by_it():
+    height, water = np.full((9, 12), 60, np.float32), np.zeros((9, 12), np.uint16)
+    height[:, 5:7], water[:, 5:7] = 35, 1000
+    course = indices(1, 11)
+    levels = 55 - course.astype(np.float32) * 5
+    rivers = Rivers((12, 9), course + 48, course.clip(0, 9), levels, np.ones(10, np.float32))
+    finish(cut_channels(height, water, rivers, 1))
+    assert (water[:, 5:7] == 1000).all()
+    assert (height + water / 100)[:, :5][water[:, :5] > 0].min() == 45
+
+
+@pytest.mark.parametrize("name", NATURAL)
+def test_heights_fill_the_climates_range(name):
+    for land in make(name), make(name, 2**31 - 1, ENLARGED):
+        climate = land.climate
+        assert climate.lowest <= land.height.min() < climate.level(3)
+        assert climate.level(97) < land.height.max() <= climate.highest
+
+
+@pytest.mark.parametrize("size", [None, ENLARGED])
+def test_a_lake_is_level_and_lies_below_its_shore(size):
+    land = make("island", 1, size, rivers=0)
+    lake = land.water > 0
+    level = surface(land)[lake]
+    assert level.max() - level.min() < 0.001
+    assert land.height[spread(lake) & ~lake].min() > level.max() - 0.001
+
+
+def test_rivers_go_on_over_the_sea_bed():
+    land = make("island")
+    assert land.height[land.water > 0].min() < land.climate.level(30)
+
+
+@pytest.mark.parametrize("name", NATURAL)
+def test_the_forest_percentage_is_about_its_share_of_the_land_and_few_cells_are_alone(name):
+    land = make(name)
+    moisture = land.moisture[(land.height > 0) & (land.water == 0)]
+    assert np.abs(np.bincount(moisture // 64) / len(moisture) - 0.25).max() < 0.04
+    kinds = land.kinds()
+    alone = np.all([kinds != np.roll(kinds, side, (0, 1)) for side in SIDES], axis=0)
+    assert np.count_nonzero(alone[1:-1, 1:-1]) <= land.bounds.area // 1000
+
+
+@pytest.mark.parametrize("seed", range(1, 11))
+def test_the_default_island_lies_between_the_panels(seed):
+    kinds = make("island", seed).kinds()
+    island = Rect.of(kinds != WATER)
+    assert island & Rect(7, 1, 65, 41) == island
+    assert island.width > 40
+    assert {*np.unique(kinds)} == {*KINDS}
+
+
+def test_the_first_island_has_woods_a_small_snow_cap_and_a_lake_with_an_outflow():
+    land = make("island")
+    counts = np.bincount(land.kinds().ravel())
+    assert 25 < counts[SNOW] < 90 < counts[FOREST] < counts[GRASS]
+    assert lakes(land).any()
+    assert not stranded(land, surface(land) < 0)
+
+
+def test_peaks_are_150_from_minus_300_to_300_on_50_by_50_averaged_twice():
+    height = finish(scattered_peaks(LandGrid((50, 50), 1), 150))
+    assert 140 <= np.count_nonzero(height) <= 150
+    assert -300 <= height.min() < -270 < 270 < height.max() <= 300
+    for _ in range(2):
+        around = np.pad(height, 1, "edge")
+        height = sum(around[y : y + 50, x : x + 50] for y in range(3) for x in range(3)) / 9
+    assert np.allclose(make("peaks").height, height, atol=1e-4)
+    assert not make("peaks").water.any()
+
+
+def test_a_larger_map_has_as_many_peaks_for_its_area():
+    assert 2250 < np.count_nonzero(make("peaks", 1, (200, 200), smoothing=0).height) <= 2400
+
+
+def test_blank_is_flat_shallow_sea_or_flat_grass():
+    sea, grass = make("blank"), make("blank", fill="grass")
+    assert (sea.height == -0.03 * sea.climate.span).all()
+    assert (sea.kinds() == WATER).all()
+    assert (grass.kinds() == GRASS).all()
+
+
+@pytest.mark.parametrize("seed", [None, 3])
+@pytest.mark.parametrize("roundness", [1, 1000])
+def test_every_cell_drains_through_its_neighbours_to_an_outlet(seed, roundness):
+    height = np.round(bumps(7, floats(0, 30) / 4, floats(0, 20)[:, None] / 4) * roundness)
+    outlets = height == height.min()
+    drainage = drain(height, outlets, seed)
+    flow, filled = np.zeros(height.size), height.ravel().copy()
+    for start in range(height.size):
+        cell = start
+        flow[cell] += 1
+        while (below := drainage.receivers[cell]) != cell:
+            assert max(abs(below // 30 - cell // 30), abs(below % 30 - cell % 30)) == 1
+            cell = below
+            flow[cell] += 1
+            filled[start] = max(filled[start], height.flat[cell])
+        assert outlets.flat[cell]
+    assert np.array_equal(drainage.flow().ravel(), flow)
+    assert np.array_equal(drainage.greatest_downstream(height).ravel(), filled)
+
+
+def test_with_no_outlet_everything_drains_to_the_lowest_cell():
+    height = bumps(7, floats(0, 30) / 4, floats(0, 20)[:, None] / 4)
+    drainage = drain(height, np.zeros(height.shape, np.bool_))
+    assert drainage.flow().flat[height.argmin()] == height.size

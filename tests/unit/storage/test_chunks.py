@@ -1,0 +1,85 @@
+import json
+
+import pytest
+
+from earthworks.core.errors import UserError
+from earthworks.core.work import finish
+from earthworks.core.world import same
+from earthworks.ground.serialization import restore
+from earthworks.storage.chunks import DirtyChunks, unpack
+from tests.helpers.dig_harness import DigHarness, make
+from tests.helpers.paths import SAMPLES
+
+
+class Shelf:
+    """Applies batches as the browser's store does."""
+
+    def __init__(self):
+        self.desk = desk = DigHarness(make(size=(600, 300)))
+        self.ledger, self.chunks = DirtyChunks(desk.ground), {}
+        desk.document.watchers.append(
+            lambda rect, layers: (
+                self.ledger.touch(rect, layers) if rect else self.ledger.exchange(desk.ground)
+            )
+        )
+        self.save()
+
+    def save(self, work=None):
+        self.record, dropped, chunks = finish(work or self.ledger.pack())
+        self.chunks = {
+            key: data for key, data in self.chunks.items() if key.split("/")[0] not in dropped
+        } | chunks
+        assert not self.ledger.behind
+        assert same(self.load(), self.desk.ground)
+        return chunks
+
+    def load(self):
+        return restore(*finish(unpack(self.record, self.chunks)))
+
+
+@pytest.fixture
+def shelf():
+    return Shelf()
+
+
+def test_a_stroke_saves_only_its_chunks_and_new_colours_save_no_cells(shelf):
+    shelf.desk.stroke((400, 220))
+    assert set(shelf.save()) == {"cells/0/1", "wall/0/1", "scorch/0/1"}
+    shelf.desk.studio.restyle({"hue": 9})
+    assert set(shelf.save()) == {"materials/0/0"}
+    shelf.desk.studio.rename("Mine")
+    assert shelf.ledger.behind
+    assert not shelf.save()
+
+
+def test_a_smaller_world_leaves_no_chunks_behind_and_undo_stores_the_old_one(shelf):
+    shelf.desk.studio.generate(shelf.desk.studio.recipe._replace(size=(100, 100)))
+    shelf.desk.wait(0.1)
+    shelf.save()
+    assert len(shelf.chunks) == 5
+    shelf.desk.studio.undo()
+    shelf.save()
+
+
+def test_edits_made_while_packing_are_in_the_batch(shelf):
+    shelf.desk.stroke((20, 260), (580, 260))
+    work = shelf.ledger.pack()
+    for _ in range(8):
+        next(work)
+    shelf.desk.studio.undo()
+    assert shelf.save(work)
+
+
+def test_a_damaged_or_newer_copy_is_refused(shelf):
+    shelf.chunks["cells/0/0"] = b"rot"
+    with pytest.raises(UserError, match="damaged"):
+        shelf.load()
+    shelf.record = shelf.record.replace('"format": 1', '"format": 2')
+    with pytest.raises(UserError, match="newer"):
+        shelf.load()
+
+
+def test_an_autosave_of_format_1_keeps_opening():
+    sample = json.loads((SAMPLES / "autosave-1.json").read_text())
+    chunks = {key: bytes.fromhex(data) for key, data in sample["chunks"].items()}
+    assert same(restore(*finish(unpack(sample["record"], chunks))), make("flat", 4, (300, 40)))

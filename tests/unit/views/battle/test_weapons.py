@@ -1,0 +1,279 @@
+"""What sets each weapon and item apart."""
+
+import numpy as np
+import pytest
+
+from earthworks.core.rect import Rect
+from earthworks.views.battle.rules.commands import Fire, IllegalCommandError, Use
+from earthworks.views.battle.rules.items import ITEMS
+from earthworks.views.battle.rules.weapons import WEAPONS
+from tests.helpers.battle_harness import EARTH, LEVEL, ROCK, BattleHarness, ground_under, valley
+
+FAR = (300, 1850)
+_covered = set()
+
+
+def each(names, *rows):
+    """Parametrises a test over rows that begin with a ware, and notes that those wares have a test."""
+    _covered.update(row[0] for row in rows)
+    return pytest.mark.parametrize(names, rows)
+
+
+def about(*wares):
+    _covered.update(wares)
+    return lambda test: test
+
+
+def test_every_weapon_and_item_has_a_test_an_icon_and_a_line_of_its_own():
+    wares = [*WEAPONS.values(), *ITEMS.values()]
+    assert _covered == {ware.name for ware in wares}
+    assert len({ware.icon for ware in wares}) == len({ware.help for ware in wares}) == len(wares)
+    assert len(WEAPONS) >= 36
+    assert len(ITEMS) >= 10
+
+
+@pytest.mark.parametrize("weapon", WEAPONS)
+def test_any_weapon_comes_to_rest_at_an_edge_leaves_rock_alone_and_scorches_only_ground(weapon):
+    ground = ground_under(width=800)
+    ground.cells[LEVEL + 10 : LEVEL + 20, 700:780] = ROCK
+    range = BattleHarness((200, 720), ground, loose=True, walls="solid").shoot(weapon, at=795)
+    assert np.array_equal(range.cells == ROCK, ground.cells == ROCK)
+    assert not range.field.ground.scorch[range.cells == 0].any()
+    assert not range.field.shells
+    assert range.match.players[0].stock.get(weapon, 8) == 8
+
+
+@each(
+    "weapon, radius", ("shell", 46), ("heavy-shell", 72), ("blockbuster", 115), ("nuke", 220), ("needle", 18)
+)
+def test_a_plain_blast_makes_one_round_crater_and_hurts_by_distance(weapon, radius):
+    range = BattleHarness((300, 1200, 1200 + radius * 4 // 3 + 70)).shoot(weapon, at=1200)
+    assert [blast.radius for blast in range.blasts] == [radius]
+    assert range.health[1] <= 100 - WEAPONS[weapon].behaviour.threat.damage
+    assert range.health[2] == 100
+    assert BattleHarness(FAR).shoot(weapon).dug.sum() == pytest.approx(np.pi * radius**2 / 2, rel=0.1)
+
+
+@about("flak")
+def test_flak_bursts_over_a_tank_that_a_shell_flies_past():
+    assert BattleHarness().shoot("shell", at=1400, angle=25).health == [100, 100]
+    range = BattleHarness().shoot("flak", at=1400, angle=25)
+    assert range.health[1] < 100
+    assert range.blasts[0].at[1] < LEVEL - 40
+
+
+@about("shover")
+def test_a_shover_sends_a_tank_away_from_it():
+    assert BattleHarness().shoot("shover", at=1110).tanks[1].x > 1280
+    assert BattleHarness().shoot("shover", at=1310, angle=60).tanks[1].x < 1130
+
+
+@each("weapon, count", ("triplet", 3), ("buckshot", 9))
+def test_a_volley_leaves_the_barrel_as_several_shells(weapon, count):
+    range = BattleHarness(FAR).shoot(weapon)
+    assert len(range.blasts) == count
+    assert all(flight[0][0] < 340 for flight in range.flights.values())
+
+
+@each("weapon, count", ("fork", 3), ("hydra", 7), ("hornets", 4))
+def test_a_splitter_fans_out_at_its_apex(weapon, count):
+    range = BattleHarness(FAR).shoot(weapon)
+    parent, *parts = range.flights.values()
+    assert len(parts) == len(range.blasts) == count
+    assert parent[-1][1] == pytest.approx(min(y for _, y in parent), abs=1)
+    assert np.ptp([blast.at[0] for blast in range.blasts]) > 25 * count
+
+
+@each("weapon, count", ("cluster", 7), ("firework", 17), ("marbles", 5))
+def test_a_cluster_scatters_from_where_it_lands_to_both_sides(weapon, count):
+    range = BattleHarness(FAR).shoot(weapon)
+    columns = [blast.at[0] for blast in range.blasts]
+    assert len(columns) == count
+    assert min(columns) < 1150 < 1250 < max(columns)
+    assert list(range.flights.values())[1][0] == pytest.approx((1200, LEVEL), abs=25)
+
+
+@each("weapon, count", ("air-strike", 4), ("carpet", 11), ("fire-rain", 4))
+def test_an_air_strike_drops_straight_down_around_its_mark(weapon, count):
+    bombs = list(BattleHarness(FAR).shoot(weapon).flights.values())[2:]
+    assert len(bombs) == count
+    assert all(bomb[0][0] == bomb[-1][0] and bomb[0][1] < 150 for bomb in bombs)
+    assert np.mean([bomb[0][0] for bomb in bombs]) == pytest.approx(1200, abs=15)
+
+
+@each("weapon, count", ("leapfrog", 3), ("bullfrog", 6))
+def test_a_frog_blasts_at_each_hop_onwards(weapon, count):
+    columns = [blast.at[0] for blast in BattleHarness(FAR).shoot(weapon, at=900).blasts]
+    assert len(columns) == count
+    assert (np.diff(columns) > 30).all()
+
+
+@each("weapon, count", ("bouncer", 2), ("superball", 7))
+def test_a_ball_bounces_and_blasts_once(weapon, count):
+    range = BattleHarness(FAR).shoot(weapon, at=520, angle=70)
+    assert sum(getattr(event, "name", "") == "bounce" for event in range.events) == count
+    assert [blast.at[0] > 560 for blast in range.blasts] == [True]
+
+
+@each("weapon, radius", ("roller", 54), ("boulder", 100))
+def test_a_roller_finds_the_tank_at_the_bottom_from_either_slope(weapon, radius):
+    for at in (980, 1420):
+        range = BattleHarness(ground=ground_under(valley)).shoot(weapon, at=at, angle=60)
+        assert range.health[1] < 70
+        assert range.blasts[0].radius == radius
+
+
+@about("homing")
+def test_a_homing_missile_turns_to_an_enemy_and_not_to_a_friend():
+    assert BattleHarness().shoot("homing", at=1400).health[1] < 70
+    assert BattleHarness((400, 1200, 40), teams=(1, 1, 2)).shoot("homing", at=1400).health == [100] * 3
+
+
+@each("weapon, drops", ("napalm", 70), ("inferno", 170))
+def test_napalm_runs_downhill_pools_and_burns_without_digging(weapon, drops):
+    range = BattleHarness(ground=ground_under(valley)).shoot(weapon, at=1040, angle=60)
+    assert len(range.drops) == drops
+    assert np.median([x for x, _ in range.drops]) == pytest.approx(1200, abs=45)
+    assert range.health[1] < 75
+    assert range.field.ground.scorch.any()
+    assert not range.dug.any()
+
+
+@each("weapon, stopped", ("laser", True), ("sunbeam", False))
+def test_a_beam_goes_straight_through_thin_earth_and_every_tank(weapon, stopped):
+    for thickness, through in ((60, True), (400, not stopped)):
+        ground = ground_under()
+        ground.cells[100:, 500 : 500 + thickness] = EARTH
+        range = BattleHarness((300, 1200, 1500), ground, wind=40).do(Fire(weapon, 0, 0))
+        assert [health < 100 for health in range.health] == [False, through, through]
+        assert range.dug[LEVEL - 24, 530]
+
+
+@about("tracer")
+def test_a_tracer_flies_like_a_shell_does_nothing_and_keeps_the_turn():
+    range = BattleHarness().shoot("tracer")
+    assert (range.match.turn, range.health, range.dug.any()) == (0, [100, 100], False)
+    assert list(range.flights.values()) == list(BattleHarness().shoot("shell").flights.values())
+
+
+@about("digger")
+def test_a_digger_bores_a_tunnel_with_no_blast():
+    range = BattleHarness(FAR).shoot("digger", at=900)
+    assert not range.blasts
+    assert Rect.of(range.dug).height > 250
+    assert range.top(1100) == LEVEL
+
+
+@each("weapon, depth", ("drill", 80), ("bunker-buster", 170))
+def test_a_tunnelling_charge_goes_off_deep_down(weapon, depth):
+    assert [blast.at[1] > LEVEL + depth for blast in BattleHarness(FAR).shoot(weapon).blasts] == [True]
+
+
+@about("moles")
+def test_moles_go_off_apart_and_mostly_underground():
+    places = np.array([blast.at for blast in BattleHarness(FAR).shoot("moles").blasts[1:]])
+    assert len(places) == 5
+    assert np.ptp(places[:, 0]) > 150
+    assert np.median(places[:, 1]) > LEVEL + 40
+
+
+@each("weapon, away", ("tremor", 150), ("earthquake", 380))
+def test_a_quake_brings_down_firm_tunnels_and_hurts_through_a_shield(weapon, away):
+    ground = ground_under()
+    ground.cells[600:630, 1000:1400] = 0
+    range = BattleHarness((300, 1200 + away), ground).idle().do(Use("shield")).idle().shoot(weapon)
+    assert range.cells[600:630, 1100:1300].all()
+    assert range.health[1] < 95
+    assert range.tanks[1].shield.strength == 35
+
+
+@about("sweeper")
+def test_a_sweeper_hurts_only_by_the_fall():
+    range = BattleHarness().shoot("sweeper", at=1170)
+    assert not range.blasts
+    assert range.tanks[1].y > LEVEL + 100
+    assert 75 < range.health[1] < 100
+
+
+@each("weapon, radius", ("dirt-ball", 85), ("mountain", 180))
+def test_a_ball_of_dirt_buries_a_tank_unhurt(weapon, radius):
+    range = BattleHarness().shoot(weapon)
+    assert Rect.of(range.built).width == pytest.approx(2 * radius, abs=3)
+    assert (range.field.buried(range.tanks[1]), range.tanks[1].y, range.health) == (True, LEVEL, [100, 100])
+
+
+@about("spade")
+@pytest.mark.parametrize("loose", [False, True])
+def test_the_spade_digs_a_tank_out_and_leaves_its_footing(loose):
+    range = BattleHarness(loose=loose).shoot("dirt-ball").do(Fire("spade", 90, 0))
+    assert range.top(1200) >= LEVEL - 10
+    assert (range.tanks[1].y, range.health) == (LEVEL, [100, 100])
+
+
+@about("rampart")
+def test_a_rampart_is_a_tall_thin_wall():
+    wall = Rect.of(BattleHarness(FAR).shoot("rampart").built)
+    assert wall.height > 4 * wall.width
+
+
+@each("weapon, least", ("mud", 10_000), ("mudslide", 30_000))
+def test_mud_fills_the_bottom_of_a_valley(weapon, least):
+    range = BattleHarness(FAR, ground_under(valley)).shoot(weapon, at=1080, angle=60)
+    assert range.built.sum() > least
+    assert range.top(1200) < valley(1200) - 50
+    assert abs(range.top(1150) - range.top(1250)) < 30
+
+
+def equipped(item):
+    return BattleHarness().idle().do(Use(item)).idle()
+
+
+@each("item, strength", ("shield", 35), ("heavy-shield", 75))
+def test_a_shield_takes_damage_until_it_is_spent(item, strength):
+    range = equipped(item).shoot("needle")
+    assert range.health[1] == 100 - max(0, 60 - strength)
+    assert range.tanks[1].shield == (("plain", strength - 60) if strength > 60 else None)
+
+
+@about("deflector")
+def test_a_deflector_bounces_a_shell_away():
+    range = equipped("deflector").shoot()
+    assert range.health[1] == 100
+    assert all(abs(blast.at[0] - 1200) > 150 for blast in range.blasts)
+    assert range.tanks[1].shield.strength == 25
+
+
+@about("repulsor")
+def test_a_repulsor_turns_a_true_shot_aside():
+    range = equipped("repulsor").shoot()
+    assert (range.health[1], range.tanks[1].shield.strength) == (100, 25)
+
+
+@about("plating")
+def test_plating_takes_a_third_off():
+    assert equipped("plating").shoot("needle").health[1] == 60
+
+
+@each("item, health", ("repair-kit", 65), ("overhaul", 100))
+def test_a_repair_mends_and_is_refused_to_a_whole_tank(item, health):
+    with pytest.raises(IllegalCommandError, match="whole"):
+        BattleHarness().do(Use(item))
+    assert BattleHarness().shoot("needle").do(Use(item)).health[1] == health
+
+
+@about("parachute")
+def test_a_parachute_opens_by_itself_once():
+    range = BattleHarness()
+    range.tanks[1].player.stock["parachute"] = 2
+    range.shoot("sweeper", at=1170)
+    assert (range.health[1], range.tanks[1].player.stock["parachute"]) == (100, 1)
+
+
+@about("fuel", "calm", "teleport")
+def test_fuel_calm_and_teleport_work_and_keep_the_turn():
+    range = BattleHarness(wind=30)
+    range.field.wind = 9
+    tank = range.do(Use("fuel")).do(Use("calm")).do(Use("teleport")).tanks[0]
+    assert (tank.fuel, range.field.wind, range.match.turn) == (60, 0, 0)
+    assert min(abs(tank.x - 300), abs(tank.x - 1200)) > 100
+    assert (tank.y, tank.health) == (LEVEL, 100)

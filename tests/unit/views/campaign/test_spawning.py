@@ -1,0 +1,64 @@
+"""Boards, and where bases and flags stand on them."""
+
+import numpy as np
+import pytest
+
+from earthworks.core.errors import UserError
+from earthworks.core.work import finish
+from earthworks.land.generators import GENERATORS
+from earthworks.views.campaign.rules.campaign import Campaign
+from earthworks.views.campaign.rules.spawning import NoRoomError, home_from
+from tests.helpers.campaign_harness import plain, terms
+
+
+@pytest.mark.parametrize(("sides", "board"), [(2, 24), (2, 32), (3, 32), (4, 24), (4, 40)])
+def test_every_side_can_reach_everything_and_is_as_near_to_its_flags(sides, board):
+    war = finish(Campaign.begin(terms(sides, board=board), sides + board))
+    ways = [war.board.costs([base]) for base in war.bases]
+    assert all(place in way for way in ways for place in (*war.bases, *war.flags))
+    nearest = np.array([sorted(way[flag] for flag in war.flags)[:4] for way in ways])
+    assert np.ptp(nearest, axis=0).max() <= 2
+    assert [len(war.army(side)) for side in war.sides] == [2] * sides
+
+
+@pytest.mark.parametrize(
+    ("size", "board"), [((80, 42), (48, 25)), ((10, 200), (24, 48)), ((48, 48), (48, 48))]
+)
+def test_a_land_is_resampled_to_the_board_and_never_changed(size, board):
+    land = plain(size=size)
+    home = finish(home_from(land, terms(board=48)))
+    war = finish(Campaign.begin(terms(board=48), 1, home))
+    assert war.land.size == board
+    assert not np.shares_memory(home.height, land.height)
+    assert not np.shares_memory(war.land.height, home.height)
+
+
+def test_a_rugged_land_of_any_scale_can_be_played():
+    home = finish(home_from(finish(GENERATORS["continent"].make(3, None, (60, 60))), terms()))
+    home.height[:] *= 9
+    assert len(finish(Campaign.begin(terms(), 1, home)).flags) == 7
+
+
+@pytest.mark.parametrize(
+    ("dry", "reason"), [(np.s_[:0], "has 0"), (np.s_[::2], "has 24"), (np.s_[5:14, 5:13], "far enough apart")]
+)
+def test_a_land_with_no_room_is_refused_with_the_reason(dry, reason):
+    land = plain(-50)
+    land.height[dry] = 50
+    with pytest.raises(NoRoomError, match=reason):
+        finish(Campaign.begin(terms(), 1, land))
+
+
+@pytest.mark.parametrize("sides", [1, 5])
+def test_there_are_two_to_four_sides(sides):
+    with pytest.raises(UserError, match="2 to 4"):
+        terms(sides)
+
+
+def test_where_no_flag_can_be_shared_fairly_each_side_gets_three_as_near_as_the_others():
+    home = finish(home_from(finish(GENERATORS["island"].make(4)), terms(board=48)))
+    war = finish(Campaign.begin(terms(4, board=48), 1, home))
+    ways = [war.board.costs([base]) for base in war.bases]
+    nearest = np.array([sorted(way[flag] for flag in war.flags)[:3] for way in ways])
+    assert len(war.flags) == 12
+    assert np.ptp(nearest, axis=0).max() <= 2
