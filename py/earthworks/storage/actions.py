@@ -29,6 +29,8 @@ def restore(header: Mapping[str, Any], arrays: Mapping[str, Array]) -> World:
 
 
 class WorldActions:
+    """Renames, duplicates, deletes and draws stored worlds."""
+
     def __init__(self, library: Library) -> None:
         self.library, self._store, self._page = library, library.store, library.page
 

@@ -5,22 +5,38 @@ import zlib
 from collections.abc import Awaitable, Collection
 from contextlib import suppress
 from functools import reduce
-from typing import TYPE_CHECKING
+from typing import Protocol
 
 from earthworks.core.rect import Rect
 from earthworks.core.work import finish
 from earthworks.core.world import World, commands_in, header, named
 from earthworks.storage.chunks import Batch, DirtyChunks, header_in
 from earthworks.storage.names import copy_name
-from earthworks.storage.store import ABSENT, ConflictError, Entry, StoreError, fresh_id
-
-if TYPE_CHECKING:
-    from earthworks.storage.library import Library
+from earthworks.storage.page import Page
+from earthworks.storage.store import ABSENT, ConflictError, Entry, Store, StoreError, fresh_id
 
 POLL_SECONDS = 0.02
 _POLLS_BETWEEN_SAVES = 17
-"""While an action goes on. One that has ended is saved at once."""
+"""The pause between saves while an action goes on. One that has ended is saved at once."""
 _FIRST_RETRY, _LONGEST_RETRY = 2, 60
+
+
+class Owner(Protocol):
+    """What an autosaver needs from the `Library` that made it."""
+
+    store: Store
+    names: dict[str, str]
+
+    @property
+    def page(self) -> Page: ...
+    def stamp(self, id: str) -> object: ...
+    def restamp(self, id: str) -> object: ...
+    def mark_as_latest(self, kind: str, id: str) -> None: ...
+    def written(self, entry: Entry) -> None: ...
+    def update(self, autosaver: "Autosaver") -> None: ...
+    def copied(self, autosaver: "Autosaver", original: str) -> None: ...
+    def refresh_soon(self) -> None: ...
+    async def delete(self, id: str, revision: float, *, by_user: bool) -> None: ...
 
 
 class Autosaver:
@@ -32,10 +48,10 @@ class Autosaver:
     """
 
     def __init__(
-        self, library: "Library", world: World, state: str, entry: Entry | None = None, stamp: object = None
+        self, owner: Owner, world: World, state: str, entry: Entry | None = None, stamp: object = None
     ) -> None:
-        """With an `entry`, the world has just been read from the store, after its `stamp`."""
-        self._library, self._page, self._store = library, library.page, library.store
+        """Take a new world, or one that was read from the store as `entry`, after its `stamp` was."""
+        self._owner, self._page, self._store = owner, owner.page, owner.store
         self.world, self.state = world, state
         self.id, self.revision = (entry.id, entry.saved) if entry else (fresh_id(), ABSENT)
         self.is_open = self.failed = False
@@ -43,7 +59,7 @@ class Autosaver:
         self._stored_state = state
         self._stamp, self._stamp_valid = stamp, True
         self._writes: list[tuple[float, Batch]] = []
-        """Those under way, each with its revision."""
+        """The writes that are under way, each with its revision."""
         self._own_changes = entry is None
         """Whether it has anything that no other tab has seen."""
         self._saving = self._urgent = self._discarded = self._retry_due = False
@@ -135,7 +151,7 @@ class Autosaver:
 
     @property
     def _has_latest_stamp(self) -> bool:
-        return self._stamp_valid and self._library.stamp(self.id) == self._stamp
+        return self._stamp_valid and self._owner.stamp(self.id) == self._stamp
 
     @property
     def _work_left(self) -> bool:
@@ -143,14 +159,14 @@ class Autosaver:
 
     def _mark_as_latest(self) -> None:
         if self.is_open:
-            self._library.mark_as_latest(self.world.kind, self.id)
+            self._owner.mark_as_latest(self.world.kind, self.id)
 
     def _start(self) -> None:
         if self._work_left and not self._saving:
             self._saving = True
             self._page.spawn(self._save())
         self._urgent &= self._saving
-        self._library.update(self)
+        self._owner.update(self)
 
     async def _save(self) -> None:
         try:
@@ -171,7 +187,7 @@ class Autosaver:
                         return
         finally:
             self._saving = self._urgent = False
-            self._library.update(self)
+            self._owner.update(self)
 
     async def _remove(self) -> None:
         while self._writes:
@@ -180,7 +196,7 @@ class Autosaver:
             id, revision = self.id, self.revision
             self._move_to(fresh_id())
             with suppress(StoreError):  # it stays if another tab has changed it
-                await self._library.delete(id, revision, by_user=False)
+                await self._owner.delete(id, revision, by_user=False)
 
     def _write(self, batch: Batch, *, checked: bool) -> Awaitable[None]:
         """Begin a write at once, and return what waits for its outcome."""
@@ -188,7 +204,7 @@ class Autosaver:
         revision = max(time.time(), over + 0.001)
         entry = Entry(self.id, self.world.kind, self.world.name, revision, state=self.state)
         if self._has_latest_stamp:
-            self._stamp = self._library.restamp(self.id)
+            self._stamp = self._owner.restamp(self.id)
         else:
             self._stamp_valid = False
         self._writes.append((revision, batch))
@@ -205,7 +221,7 @@ class Autosaver:
                 if entry.id == self.id:
                     self._resolve_conflict(found)
             else:
-                self._library.written(entry)
+                self._owner.written(entry)
                 if entry.id == self.id:
                     self._succeeded(entry)
         except StoreError as error:
@@ -221,7 +237,7 @@ class Autosaver:
         self.revision, self.failed, self._retry_seconds = entry.saved, False, _FIRST_RETRY
         self._own_changes &= self._behind or len(self._writes) > 1
         if not self._stamp_valid:
-            self._stamp, self._stamp_valid = self._library.restamp(self.id), True
+            self._stamp, self._stamp_valid = self._owner.restamp(self.id), True
 
     def _fail(self, error: StoreError) -> None:
         self._chunks = DirtyChunks(self.world)
@@ -229,7 +245,7 @@ class Autosaver:
         if not (self.failed or self._discarded):
             self.failed = True
             self._page.show_failure(self.world, error)
-        self._library.update(self)
+        self._owner.update(self)
         if not self._retry_due:
             self._retry_due = True
             self._page.spawn(self._retry(), self._retry_seconds)
@@ -251,21 +267,15 @@ class Autosaver:
             self.revision, self._chunks, self._urgent = found.saved, DirtyChunks(self.world), True
         elif not self._own_changes or _starts_with(theirs, ours):
             self._chunks = DirtyChunks(self.world, stored=True)
-            self._library.refresh_soon()
+            self._owner.refresh_soon()
         elif not self._discarded:
             self._become_copy()
 
     def _become_copy(self) -> None:
         original = self.world.name
-        self.world = named(self.world, copy_name(original, self._library.names.values()))
+        self.world = named(self.world, copy_name(original, self._owner.names.values()))
         self._move_to(fresh_id())
-        for view in self._page.views:
-            if view.autosaver is self:
-                view.rename_as_copy(self.world.name)
-        self._page.report(
-            f"Another tab changed {original}",
-            f"Your changes are in {self.world.name}. Both are in My worlds.",
-        )
+        self._owner.copied(self, original)
 
     def _move_to(self, id: str) -> None:
         self.id, self.revision, self._writes, self._chunks = id, ABSENT, [], DirtyChunks(self.world)

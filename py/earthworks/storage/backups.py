@@ -19,12 +19,16 @@ _ZIP = "application/zip"
 
 
 class File(NamedTuple):
+    """A file to download."""
+
     name: str
     data: bytes
     media_type: str
 
 
 class Backups:
+    """Makes files of stored worlds, and restores a backup."""
+
     def __init__(self, actions: WorldActions) -> None:
         self._actions, self._library = actions, actions.library
         self._run = actions.library.page.run_as_job

@@ -26,7 +26,7 @@ class Batch(NamedTuple):
     chunks: dict[str, bytes]
 
     def then(self, later: "Batch") -> "Batch":
-        """One that does the work of both."""
+        """Combine this batch with a later one."""
         kept = {key: data for key, data in self.chunks.items() if key.split("/")[0] not in later.dropped}
         return Batch(later.record, sorted({*self.dropped, *later.dropped}), kept | later.chunks)
 
@@ -62,7 +62,7 @@ class DirtyChunks:
         self._dirty.update((name, chunk) for name in replaced for chunk in _chunks(self._known[name]))
 
     def pack(self) -> Work[Batch]:
-        """The world may change between slices. The batch shows it as it is at the last one."""
+        """Compress what has changed. The batch shows the world as it is at the last slice of this work."""
         while self._dirty:
             name, chunk = key = self._dirty.pop()
             self._packed[key] = _packed(self._known[name][chunk.slices])
@@ -77,7 +77,7 @@ class DirtyChunks:
 
 
 def unpack(record: str, chunks: Mapping[str, bytes]) -> Work[tuple[dict[str, Any], dict[str, Array]]]:
-    """The header and the arrays of a stored world."""
+    """Decompress a stored world into its header and its arrays."""
     try:
         stored = json.loads(record)
         check_format(stored["header"])
@@ -98,7 +98,7 @@ def unpack(record: str, chunks: Mapping[str, bytes]) -> Work[tuple[dict[str, Any
 
 
 def header_in(record: str) -> dict[str, Any]:
-    """It is empty if the record is damaged."""
+    """Get the header from a record, or an empty one if the record is damaged."""
     try:
         return dict(json.loads(record)["header"])
     except (KeyError, TypeError, ValueError):
@@ -111,7 +111,7 @@ def renamed(record: str, name: str) -> str:
 
 
 def _packed(piece: Array) -> bytes:
-    """Rough heights would take most of a frame to shrink by a tenth, so one row decides whether to try."""
+    """Compress a chunk if one row of it shrinks. Rough heights would take most of a frame to save a tenth."""
     row = piece[len(piece) // 2].tobytes()
     shrinks = piece.itemsize == 1 or len(zlib.compress(row, 1)) < 0.8 * len(row)
     return zlib.compress(piece.tobytes(), int(shrinks))

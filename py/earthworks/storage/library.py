@@ -10,8 +10,8 @@ from earthworks.core.serialization import damage_explained
 from earthworks.core.world import World, commands_in, header
 from earthworks.storage.autosaver import POLL_SECONDS, Autosaver
 from earthworks.storage.chunks import header_in, unpack
-from earthworks.storage.page import Page, Restore, WorldView
 from earthworks.storage.store import ABSENT, PLACEHOLDER, UNKNOWN, Entry, Store, StoreError, fresh_id
+from earthworks.storage.view import PageWithViews, Restore, WorldView
 
 _REFRESH_DELAY = 0.15
 _REPORT_DELAY = 3
@@ -19,15 +19,17 @@ _REPORT_DELAY = 3
 
 
 class Library:
-    def __init__(self, store: Store, page: Page) -> None:
+    """Lists and loads stored worlds, holds the autosavers, and makes open worlds follow other tabs."""
+
+    def __init__(self, store: Store, page: PageWithViews) -> None:
         self.store, self.page = store, page
         self.names: dict[str, str] = {}
-        """Of the stored worlds, by id, when this tab last looked."""
+        """The stored worlds' names by id, as they were when this tab last looked."""
         self.lost: list[str] = []
         """The names of the worlds that the browser has cleared while this page was open."""
         self.on_refresh: Callable[[], object] = lambda: None
         self._autosavers: list[Autosaver] = []
-        """Those that are open or unsaved."""
+        """The autosavers of the worlds that are open or unsaved."""
         self._before_disconnect: dict[str, str] = {}
         self._refreshing = self._refresh_due = False
         self._actions_under_way = 0
@@ -187,6 +189,15 @@ class Library:
     def written(self, entry: Entry) -> None:
         self.names[entry.id] = entry.name
         self.page.store_changed()
+
+    def copied(self, autosaver: Autosaver, original: str) -> None:
+        """Tell the view and the user that a world has become a copy of the one called `original`."""
+        name = autosaver.world.name
+        if view := self.view_of(autosaver.id):
+            view.rename_as_copy(name)
+        self.page.report(
+            f"Another tab changed {original}", f"Your changes are in {name}. Both are in My worlds."
+        )
 
     def update(self, autosaver: Autosaver) -> None:
         """Hold on to an autosaver for as long as it is open or unsaved."""

@@ -17,7 +17,7 @@ _STATES = {None: UNKNOWN, False: GENERATED, True: EDITED}
 
 
 class OpenDocument(Generic[W]):
-    """The document's `identity` is the autosaver of its world, so Undo and Redo can change that too."""
+    """Connects a document to its autosaver, which is its `identity`, so that Undo can change that too."""
 
     def __init__(self, library: Library, autosaver: Autosaver) -> None:
         self._library, self.autosaver = library, autosaver

@@ -23,18 +23,20 @@ class ConflictError(StoreError):
 
 
 class Entry(NamedTuple):
+    """A stored world without its chunks."""
+
     id: str
     kind: str = ""
     name: str = "Damaged world"
     saved: float = 0.0
-    """In seconds since 1970. It is also the world's revision."""
+    """The time of the last write in seconds since 1970, which is also the world's revision."""
     record: str = ""
     state: str = UNKNOWN
     """Whether the world holds work."""
 
 
 class Store(Protocol):
-    """Each call is one transaction, and transactions run in the order of their calls."""
+    """A database of worlds. Each call is one transaction, and they run in the order of the calls."""
 
     async def entries(self) -> list[Entry]:
         """List the stored worlds, the latest first."""

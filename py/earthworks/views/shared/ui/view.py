@@ -28,7 +28,7 @@ class Topic(NamedTuple):
 
 
 class View(ABC):
-    """The methods that storage calls are described in `storage.page.WorldView`."""
+    """The methods that storage calls are described in `storage.view.WorldView`."""
 
     scene: Js
     """Its element on the stage."""
