@@ -145,6 +145,9 @@ class App:
                 self._panels.append(view.panels)
         return self._views[tab.name]
 
+    async def current_world(self, kind: str) -> World | None:
+        return (await self.view_of(self.tab_for(kind))).world
+
     async def show(self, tab: Tab) -> View:
         if self.view and tab is not self.tab:
             self.notices.view_changed()

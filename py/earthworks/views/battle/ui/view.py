@@ -2,7 +2,6 @@
 
 import time
 from dataclasses import replace
-from typing import TYPE_CHECKING
 
 import js
 
@@ -34,9 +33,7 @@ from earthworks.views.games.ui.panels import post_board, replay_bar, toggle_paus
 from earthworks.views.games.ui.view import MatchView, match_name
 from earthworks.views.shared.ui.default_world import default_world
 from earthworks.views.shared.ui.ground_scene import GroundScene
-
-if TYPE_CHECKING:
-    from earthworks.app.shell import App
+from earthworks.views.shared.ui.services import AppServices
 
 _BURIED = "You are buried. Fire the Spade upwards to dig out"
 _HINT = "Drag from your tank to aim, then press Fire"
@@ -46,7 +43,7 @@ class BattleView(MatchView[BattleRecord, BattleController]):
     restore = staticmethod(serialization.restore)
     guide = GUIDE
 
-    def __init__(self, app: "App", autosaver: Autosaver | None) -> None:
+    def __init__(self, app: AppServices, autosaver: Autosaver | None) -> None:
         world = self.set_up(app, autosaver)
         self._scene = GroundScene(world.ground if world else _backdrop(), app.stage)
         self.scene, camera = self._scene.element, self._scene.camera

@@ -1,7 +1,6 @@
 """The board on the stage: Relief's picture of its land, with marks, figures and a label over it."""
 
 import math
-from typing import TYPE_CHECKING
 
 from earthworks.browser.dom import Watch, el, fill
 from earthworks.browser.overlay import Overlay, draw_particles
@@ -14,9 +13,7 @@ from earthworks.views.campaign.camera import BoardCamera, middle
 from earthworks.views.campaign.marks import Field, Pointing, field_marks, pointing_marks
 from earthworks.views.campaign.ui.unit_layer import UnitLayer
 from earthworks.views.relief.ui.scene import Margins, ReliefScene
-
-if TYPE_CHECKING:
-    from earthworks.app.shell import App
+from earthworks.views.shared.ui.services import AppServices
 
 _NARROW_WINDOW, _LOW_WINDOW, _WIDE_WINDOW = 621, 450, 1100
 _LABEL_INSET = 70
@@ -24,7 +21,7 @@ _RING = 3  # cells across those that lie round a base or an engineer
 
 
 class BoardScene:
-    def __init__(self, app: "App", camera: BoardCamera) -> None:
+    def __init__(self, app: AppServices, camera: BoardCamera) -> None:
         self._app, self._camera = app, camera
         self._orders: BoardInput | None = None
         self.land = ReliefScene("Campaign", camera, self._covered, app.stage, app.loop)

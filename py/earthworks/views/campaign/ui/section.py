@@ -1,7 +1,6 @@
 """The cross-section of an attack, made of Battle's scene, cast and sights."""
 
 import time
-from typing import TYPE_CHECKING
 
 from earthworks.browser.dom import el
 from earthworks.editor.gestures import Gestures
@@ -14,13 +13,11 @@ from earthworks.views.battle.ui.tank_sprite import TankSkin
 from earthworks.views.campaign.duel_controller import DuelController, SectionCamera
 from earthworks.views.campaign.ui.art import DRAWINGS
 from earthworks.views.shared.ui.ground_scene import GroundScene
-
-if TYPE_CHECKING:
-    from earthworks.app.shell import App
+from earthworks.views.shared.ui.services import AppServices
 
 
 class SectionScene:
-    def __init__(self, app: "App", duel_controller: DuelController) -> None:
+    def __init__(self, app: AppServices, duel_controller: DuelController) -> None:
         self._app, self._scene = app, GroundScene(duel_controller.field.ground, app.stage)
         camera = self._camera = SectionCamera(duel_controller.field.ground.bounds, *app.stage.size)
         self._scene.camera = camera

@@ -3,7 +3,6 @@
 import time
 from dataclasses import asdict, replace
 from functools import cache
-from typing import TYPE_CHECKING
 
 from earthworks.browser.bridge import Js, fresh_seed
 from earthworks.browser.dom import Child, Watch, el, fill, rebuilt, watch
@@ -37,9 +36,7 @@ from earthworks.views.relief.camera_controls import CameraControls
 from earthworks.views.relief.ui.camera_panel import CameraPanel
 from earthworks.views.relief.ui.view_options import stance_controls, stance_shortcuts
 from earthworks.views.shared.ui.default_world import default_world
-
-if TYPE_CHECKING:
-    from earthworks.app.shell import App
+from earthworks.views.shared.ui.services import AppServices
 
 _MOST_LINES = 6
 
@@ -48,7 +45,7 @@ class CampaignView(MatchView[CampaignRecord, CampaignController]):
     restore = staticmethod(serialization.restore)
     guide, moves = keys.GUIDE, keys.MOVES
 
-    def __init__(self, app: "App", autosaver: Autosaver | None) -> None:
+    def __init__(self, app: AppServices, autosaver: Autosaver | None) -> None:
         world = self.set_up(app, autosaver)
         stance = restored(recall("campaign-stance"), USUAL)
         camera = self._camera = BoardCamera(world.land if world else _backdrop(), stance, *app.stage.size)
@@ -248,9 +245,9 @@ class CampaignView(MatchView[CampaignRecord, CampaignController]):
 
     def _choose_board(self, mine: bool) -> None:
         async def fetch() -> None:
-            editor = await self.app.view_of(self.app.tab_for(Land.kind))
-            if editor.world and self.lobby.page:
-                self.take(editor.world, at_once=False)
+            land = await self.app.current_world(Land.kind)
+            if land and self.lobby.page:
+                self.take(land, at_once=False)
 
         self.app.notices.dismiss()
         if mine:

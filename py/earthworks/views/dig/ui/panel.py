@@ -1,7 +1,6 @@
 """The panel that generates and recolours the Ground."""
 
 from functools import partial
-from typing import TYPE_CHECKING
 
 from earthworks.browser.bridge import Js
 from earthworks.browser.controls import button, option, slider
@@ -15,16 +14,14 @@ from earthworks.ground.styling import PALETTE, THEME, TINT, WATER
 from earthworks.ground.themes import PALETTES, GroundStyle
 from earthworks.views.dig.editor import DigEditor
 from earthworks.views.shared.ui.button_icons import emblem
+from earthworks.views.shared.ui.services import AppServices
 from earthworks.views.shared.ui.side_panel import SidePanel
-
-if TYPE_CHECKING:
-    from earthworks.app.shell import App
 
 _SIDES = (IntParam("width", "Width", 0, 64, LARGEST[0]), IntParam("height", "Height", 0, 64, LARGEST[1]))
 
 
 class WorldPanel(SidePanel):
-    def __init__(self, app: "App", studio: DigEditor) -> None:
+    def __init__(self, app: AppServices, studio: DigEditor) -> None:
         self._studio = studio
         super().__init__(app, studio, {"Terrain": self._terrain, "Colours": self._colours})
 

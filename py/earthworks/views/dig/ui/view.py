@@ -1,7 +1,5 @@
 """Puts the Dig studio on the page."""
 
-from typing import TYPE_CHECKING
-
 from earthworks.browser.controls import switch
 from earthworks.browser.dom import el
 from earthworks.browser.keys import Shortcut
@@ -23,10 +21,8 @@ from earthworks.views.shared.ui.editor_controls import (
 from earthworks.views.shared.ui.editor_view import EditorView
 from earthworks.views.shared.ui.ground_scene import GroundScene
 from earthworks.views.shared.ui.keyboard_pointer import MOVES, pointer_shortcuts
+from earthworks.views.shared.ui.services import AppServices
 from earthworks.views.shared.ui.view import Topic
-
-if TYPE_CHECKING:
-    from earthworks.app.shell import App
 
 _LOOSE_EARTH = "Ground with nothing under it falls."
 
@@ -37,7 +33,7 @@ class DigView(EditorView[Ground]):
     moves = MOVES
     hint, learnt = "Drag through the ground to dig", "has-dug"
 
-    def __init__(self, app: "App", autosaver: Autosaver | None) -> None:
+    def __init__(self, app: AppServices, autosaver: Autosaver | None) -> None:
         document = self.hold(app, Ground.kind, autosaver)
         self.studio = DigEditor(document, app.jobs, app.effects)
         self._scene = GroundScene(document.world, app.stage, least_height=0.85)

@@ -3,7 +3,7 @@
 from abc import abstractmethod
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import TYPE_CHECKING, Any, Generic, TypeVar, cast
+from typing import Any, Generic, TypeVar, cast
 
 from earthworks.core.rect import Rect
 from earthworks.core.world import tidy_name
@@ -12,16 +12,14 @@ from earthworks.storage.store import EDITED, fresh_id
 from earthworks.turns.controller import GameController
 from earthworks.turns.record import LinkSession, PlayerSlot
 from earthworks.turns.replay import C, Replay
+from earthworks.views.shared.ui.services import AppServices
 from earthworks.views.shared.ui.view import View
-
-if TYPE_CHECKING:
-    from earthworks.app.shell import App
 
 D = TypeVar("D", bound=GameController[Any])
 
 
 class MatchView(View, Generic[C, D]):
-    def set_up(self, app: "App", autosaver: Autosaver | None) -> C | None:
+    def set_up(self, app: AppServices, autosaver: Autosaver | None) -> C | None:
         """Prepare the view, and return the game that it is to open with."""
         self.app = app
         self.controller: D | None = None

@@ -1,7 +1,5 @@
 """The panel that shows the profile under a cut, and opens it in Dig or Battle."""
 
-from typing import TYPE_CHECKING
-
 from earthworks.browser.controls import button
 from earthworks.browser.dom import Watch, el
 from earthworks.core.colour import css
@@ -22,13 +20,11 @@ from earthworks.views.land.profile_art import (
     distance_in_words,
     profile_art,
 )
-
-if TYPE_CHECKING:
-    from earthworks.app.shell import App
+from earthworks.views.shared.ui.services import AppServices
 
 
 class Section:
-    def __init__(self, app: "App", studio: LandEditor) -> None:
+    def __init__(self, app: AppServices, studio: LandEditor) -> None:
         self._app, self._studio = app, studio
         self._water = el("path")
         self._bands = [

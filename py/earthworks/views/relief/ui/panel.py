@@ -1,7 +1,6 @@
 """The panel that sets the view, reshapes the whole Land and makes another."""
 
 from functools import partial
-from typing import TYPE_CHECKING
 
 from earthworks.browser import archives
 from earthworks.browser.bridge import Js
@@ -17,9 +16,7 @@ from earthworks.views.land.ui.panel import SIDES, LandPanel
 from earthworks.views.relief.camera_controls import CameraControls
 from earthworks.views.relief.editor import ReliefEditor
 from earthworks.views.relief.ui.view_options import stance_controls
-
-if TYPE_CHECKING:
-    from earthworks.app.shell import App
+from earthworks.views.shared.ui.services import AppServices
 
 _CLASSIC_SEED = 1
 _AMOUNT = IntParam("amount", "Amount", 50, 5, 100, "%", 5)
@@ -28,7 +25,7 @@ _AMOUNT = IntParam("amount", "Amount", 50, 5, 100, "%", 5)
 class ReliefPanel(LandPanel):
     _studio: ReliefEditor
 
-    def __init__(self, app: "App", studio: ReliefEditor, steering: CameraControls) -> None:
+    def __init__(self, app: AppServices, studio: ReliefEditor, steering: CameraControls) -> None:
         self._studio, self._steering, self._amount = studio, steering, _AMOUNT.default
         super().__init__(app, studio, {"View": self._view, "Shape": self._shape, "Terrain": self._sources})
 

@@ -31,10 +31,10 @@ from earthworks.views.relief.ui.scene import Margins, ReliefScene
 from earthworks.views.relief.ui.view_options import stance_shortcuts
 from earthworks.views.shared.ui.editor_controls import tool_guide, tool_options, tool_shortcuts, toolbar
 from earthworks.views.shared.ui.editor_view import EditorView
+from earthworks.views.shared.ui.services import AppServices
 from earthworks.views.shared.ui.side_panel import starts_folded
 
 if TYPE_CHECKING:
-    from earthworks.app.shell import App
     from earthworks.formats import Format
 
 _NARROW_WINDOW = 760
@@ -56,7 +56,7 @@ class ReliefView(EditorView[Land]):
         ("Move the point cursor", "Arrow keys"),
     )
 
-    def __init__(self, app: "App", autosaver: Autosaver | None) -> None:
+    def __init__(self, app: AppServices, autosaver: Autosaver | None) -> None:
         studio = self.studio = ReliefEditor(self.hold(app, Land.kind, autosaver), app.jobs, app.effects)
         camera = OrbitCamera(studio.land, restored(recall("stance")), *app.stage.size)
         scene = self._scene = ReliefScene("Relief", camera, _covered, app.stage, app.loop)
@@ -157,7 +157,7 @@ class ReliefView(EditorView[Land]):
             self.studio.press((x + 0.5, z + 0.5), False)
             self.studio.cursor = x, z  # a stroke puts it away
 
-    def _kinds(self, app: "App") -> Child:
+    def _kinds(self, app: AppServices) -> Child:
         studio = self.studio
 
         def swatch(kind: int, name: str) -> Child:

@@ -2,7 +2,7 @@
 
 from abc import abstractmethod
 from collections.abc import Collection
-from typing import TYPE_CHECKING, Generic, Protocol
+from typing import Generic, Protocol
 
 from earthworks.browser.bridge import Js, fresh_seed
 from earthworks.browser.dom import watch
@@ -18,10 +18,8 @@ from earthworks.storage.autosaver import Autosaver
 from earthworks.storage.open_document import OpenDocument
 from earthworks.storage.store import GENERATED, PLACEHOLDER
 from earthworks.views.shared.ui.default_world import default_world
+from earthworks.views.shared.ui.services import AppServices
 from earthworks.views.shared.ui.view import View
-
-if TYPE_CHECKING:
-    from earthworks.app.shell import App
 
 _BRANCHED = "This is a new world"
 
@@ -46,7 +44,7 @@ class EditorView(View, Generic[W]):
     learnt: str
     """The preference that remembers that edit."""
 
-    def hold(self, app: "App", kind: str, autosaver: Autosaver | None) -> Document[W]:
+    def hold(self, app: AppServices, kind: str, autosaver: Autosaver | None) -> Document[W]:
         """Get the document that another view has open, or else make one."""
         self._app = app
         if kind not in app.documents:
@@ -54,7 +52,7 @@ class EditorView(View, Generic[W]):
         self._open: OpenDocument[W] = app.documents[kind]
         return self._open.document
 
-    def set_up(self, app: "App", workshop: WorldEditor[W], viewport: WorldRenderer) -> None:
+    def set_up(self, app: AppServices, workshop: WorldEditor[W], viewport: WorldRenderer) -> None:
         self._workshop, self._viewport = workshop, viewport
         self._branched_to: Autosaver | None = None
         self.editor, self.scene = workshop, viewport.element

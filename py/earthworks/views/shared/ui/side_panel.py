@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from earthworks.browser.bridge import Js, fresh_seed
 from earthworks.browser.controls import button, control, number_field, option
@@ -10,9 +10,7 @@ from earthworks.browser.dom import Child, el, rebuilt
 from earthworks.core.generator import SEED
 from earthworks.core.params import IntParam, Param
 from earthworks.editor.world_editor import WorldEditor
-
-if TYPE_CHECKING:
-    from earthworks.app.shell import App
+from earthworks.views.shared.ui.services import AppServices
 
 _NARROW_WINDOW, _LOW_WINDOW = 900, 460
 
@@ -24,7 +22,7 @@ def starts_folded(width: float, height: float) -> bool:
 class SidePanel:
     def __init__(
         self,
-        app: "App",
+        app: AppServices,
         workshop: WorldEditor[Any],
         pages: Mapping[str, Callable[[], Child]],
         heading: Child = None,

@@ -12,9 +12,9 @@ from earthworks.core.world import World
 from earthworks.editor.editor import Editor
 from earthworks.editor.gestures import Gestures
 from earthworks.storage.autosaver import Autosaver
+from earthworks.views.shared.ui.services import AppServices
 
 if TYPE_CHECKING:
-    from earthworks.app.shell import App
     from earthworks.formats import Format
 
 
@@ -41,7 +41,7 @@ class View(ABC):
     """For the help: what the user can do here with no button or shortcut, and how."""
 
     @abstractmethod
-    def __init__(self, app: "App", autosaver: Autosaver | None) -> None:
+    def __init__(self, app: AppServices, autosaver: Autosaver | None) -> None:
         """The autosaver is that of the world that was open last time, if there is one."""
 
     @staticmethod

@@ -1,22 +1,19 @@
 """Between the tile editor's clipboard and the system's."""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING
 
 from earthworks.browser.clipboard import copied
 from earthworks.core.camera import Camera
 from earthworks.core.errors import UserError
 from earthworks.core.rect import Point
 from earthworks.core.work import Work
+from earthworks.views.shared.ui.services import AppServices
 from earthworks.views.tiles.clipboard import Clipboard
 from earthworks.views.tiles.editor import TileEditor
 
-if TYPE_CHECKING:
-    from earthworks.app.shell import App
-
 
 class Copying:
-    def __init__(self, app: "App", studio: TileEditor, camera: Camera) -> None:
+    def __init__(self, app: AppServices, studio: TileEditor, camera: Camera) -> None:
         self._app, self._studio, self._camera = app, studio, camera
         self.clipboard = Clipboard(studio)
         self._kept_here = False

@@ -1,7 +1,6 @@
 """The dialogs that resize a map, and that give and take its code."""
 
 from functools import partial
-from typing import TYPE_CHECKING
 
 from earthworks.browser.bridge import Js
 from earthworks.browser.controls import button, option
@@ -11,11 +10,9 @@ from earthworks.core.rect import Size
 from earthworks.land.edit.crop_rotate import Anchor, frame_for
 from earthworks.land.render2d import overview
 from earthworks.views.land.ui.panel import SIDES
+from earthworks.views.shared.ui.services import AppServices
 from earthworks.views.tiles.editor import TileEditor
 from earthworks.views.tiles.ui.copying import Copying
-
-if TYPE_CHECKING:
-    from earthworks.app.shell import App
 
 _ANCHORS = [
     "Top left",
@@ -33,7 +30,7 @@ _LONGEST_SHOWN = 20_000
 
 
 class TileDialogs:
-    def __init__(self, app: "App", studio: TileEditor, copying: Copying) -> None:
+    def __init__(self, app: AppServices, studio: TileEditor, copying: Copying) -> None:
         self._app, self._studio, self._copying = app, studio, copying
 
     def show_resize(self, size: Size) -> None:
@@ -83,7 +80,7 @@ class TileDialogs:
 
 
 class _ResizeForm:
-    def __init__(self, app: "App", studio: TileEditor, size: Size) -> None:
+    def __init__(self, app: AppServices, studio: TileEditor, size: Size) -> None:
         self._app, self._studio = app, studio
         self._size, self._anchor, self._problems = list(size), "Centre", ["", ""]
         land, read = studio.land, lambda: self._anchor

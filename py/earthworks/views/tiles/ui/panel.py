@@ -8,17 +8,17 @@ from earthworks.browser.dom import Child, el
 from earthworks.land.kinds import KINDS
 from earthworks.land.styling import COLOURS, DENSITY, SHADING
 from earthworks.views.land.ui.panel import LandPanel, kind_emblem
+from earthworks.views.shared.ui.services import AppServices
 from earthworks.views.tiles.editor import TileEditor
 
 if TYPE_CHECKING:
-    from earthworks.app.shell import App
     from earthworks.views.tiles.ui.dialogs import TileDialogs
 
 
 class TilePanel(LandPanel):
     _studio: TileEditor
 
-    def __init__(self, app: "App", studio: TileEditor, sheets: "TileDialogs") -> None:
+    def __init__(self, app: AppServices, studio: TileEditor, sheets: "TileDialogs") -> None:
         self._sheets, self._studio = sheets, studio
         self._ratio = app.stage.pixel_ratio
         super().__init__(app, studio, {"Terrain": self.terrain, "Colours": self._colours}, self._tiles())

@@ -1,7 +1,6 @@
 """Puts the tile studio on the page."""
 
 from functools import partial
-from typing import TYPE_CHECKING
 
 from earthworks.browser.controls import icon_button
 from earthworks.browser.dom import Watch, el
@@ -20,6 +19,7 @@ from earthworks.views.shared.ui.default_world import default_world
 from earthworks.views.shared.ui.editor_controls import tool_guide, tool_options, tool_shortcuts, toolbar
 from earthworks.views.shared.ui.editor_view import EditorView
 from earthworks.views.shared.ui.keyboard_pointer import MOVES, pointer_shortcuts
+from earthworks.views.shared.ui.services import AppServices
 from earthworks.views.tiles.editor import TileEditor
 from earthworks.views.tiles.strokes import kind_at
 from earthworks.views.tiles.ui.copying import Copying
@@ -30,9 +30,6 @@ from earthworks.views.tiles.ui.minimap import Minimap
 from earthworks.views.tiles.ui.panel import TilePanel
 from earthworks.views.tiles.ui.scene import TileScene
 
-if TYPE_CHECKING:
-    from earthworks.app.shell import App
-
 
 class TilesView(EditorView[Land]):
     restore = staticmethod(serialization.restore)
@@ -40,7 +37,7 @@ class TilesView(EditorView[Land]):
     hint, learnt = "Drag across the sea to paint new land", "has-painted"
     moves = (("Paste a selection or a code", spelled("ctrl+v")), ("Move the selection", "Arrow keys"), *MOVES)
 
-    def __init__(self, app: "App", autosaver: Autosaver | None) -> None:
+    def __init__(self, app: AppServices, autosaver: Autosaver | None) -> None:
         studio = self.studio = TileEditor(self.hold(app, Land.kind, autosaver), app.jobs, app.effects)
         land = studio.land
         self._scene = TileScene(land, app.stage)
