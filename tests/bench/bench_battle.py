@@ -21,7 +21,7 @@ def load(weapon):
     target = min(match.field.tanks, key=lambda tank: abs(abs(tank.x - match.tank.x) - 700))
     aim = finish(gunnery.solve(match.field, match.tank, target, (target.x + 80, target.y), [45]))
     app.view.open(Record.of(match, "Bench"))
-    app.view.director.adjust(weapon, aim.angle, aim.power)
+    app.view.controller.adjust(weapon, aim.angle, aim.power)
     app.loop.wake()
 """
 _THINK = """

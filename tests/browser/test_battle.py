@@ -199,5 +199,5 @@ def test_matches_that_were_left_give_their_memory_back(open_page):
     page.wait_for_timeout(5500)
     click(page, "Fire")
     wait_until_still(page)
-    alive = "result = sum(type(each) is type(app.view.director) for each in gc.get_objects())"
+    alive = "result = sum(type(each) is type(app.view.controller) for each in gc.get_objects())"
     assert run_python(page, alive) == 1

@@ -19,7 +19,7 @@ from tests.helpers.probe import run_python
 PATIENT = {"timeout": 90_000}
 # Software draws the board, so its time goes with the number of pixels.
 SMALL = {"viewport": {"width": 1024, "height": 640}, "device_scale_factor": 0.5, "reduced_motion": "reduce"}
-_GUN = "result = app.view.gestures.camera.to_screen(*app.view.director.shootout.tank.pivot)"
+_GUN = "result = app.view.gestures.camera.to_screen(*app.view.controller.duel_controller.tank.pivot)"
 
 
 def record(page):

@@ -1,9 +1,9 @@
 """Playing a campaign with the real pointer. The page is asked only where things are."""
 
-from earthworks.views.campaign.plans import marches
+from earthworks.views.campaign.plans import unit_plans
 from tests.helpers.probe import run_python
 
-_PIN = "result = app.view.gestures.camera.pins([({0} + 0.5, {1} + 0.5)])[0]"
+_PIN = "result = app.view.gestures.camera.to_window([({0} + 0.5, {1} + 0.5)])[0]"
 
 
 def in_window(page, point):
@@ -31,5 +31,5 @@ def click_cell(page, *cells):
 
 def attacks_in(war):
     """Each piece that could attack in this turn, with a foe."""
-    plans = ((piece, plan) for piece in war.army(war.turn) for plan in marches(war, piece).values())
+    plans = ((piece, plan) for piece in war.army(war.turn) for plan in unit_plans(war, piece).values())
     return [(piece, plan.target) for piece, plan in plans if plan.target]

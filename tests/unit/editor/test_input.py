@@ -128,11 +128,11 @@ def test_each_held_key_is_released_once():
 
 def test_a_tank_drives_on_until_its_own_lever_is_released():
     controller = BattleController(BattleRecord.of(begin(), ""), Effects())
-    controller.hold_lever(-1)
-    controller.hold_lever(1)
-    controller.release_lever(-1)
+    controller.start_driving(-1)
+    controller.start_driving(1)
+    controller.stop_driving(-1)
     assert controller.driving == 1
-    controller.release_lever(1)
+    controller.stop_driving(1)
     assert not controller.driving
 
 
@@ -140,7 +140,7 @@ def test_a_change_of_seats_can_be_undone_until_a_command_is_given():
     controller = BattleController(
         replace(BattleRecord.of(begin(), ""), post=LinkSession("a", (0,))), Effects()
     )
-    controller.give(Fire("shell", 80, 30))
+    controller.submit(Fire("shell", 80, 30))
     assert not run(controller).can_restore_seats
     controller.change_seats()
     controller.change_seats()

@@ -238,9 +238,9 @@ def test_a_replay_winds_both_ways_and_plays_on_to_the_end():
         assert finish(reel.wound_to(turn)).state["turns"] == turn
     controller = BattleController(finish(reel.wound_to(2)), Effects(), replaying=True)
     assert same(controller.record, first)
-    controller.pace = 0
+    controller.speed = 0
     assert not controller.tick(1)
-    controller.pace = 4
+    controller.speed = 4
     assert state_hash(run(controller).match) == state_hash(record.resume())
     assert same(finish(reel.wound_to(2)), first)
 
@@ -257,13 +257,13 @@ def test_a_turn_that_plays_out_differently_is_named():
 def take_turns(record, bot):
     """Watch what came, and play until it is the friend's turn."""
     controller = BattleController(through_a_file(record), Effects())
-    controller.pace = 4
+    controller.speed = 4
     while run(controller, 15).screen != "post" and not controller.match.over:
         if controller.screen == "scores":
             controller.leave_scores()
         else:
-            assert controller.hand == "person"
-            controller.give(finish(BOTS[bot].decide(controller.match)))
+            assert controller.command_source == "person"
+            controller.submit(finish(BOTS[bot].decide(controller.match)))
     return controller.record
 
 
@@ -292,7 +292,7 @@ def test_nobody_can_shoot_for_the_friend_until_they_change_seats():
     controller = BattleController(
         replace(BattleRecord.of(begin(), ""), post=LinkSession("a", (0,))), Effects()
     )
-    controller.give(Fire("shell", 80, 30))
+    controller.submit(Fire("shell", 80, 30))
     run(controller).fire()
     assert (controller.screen, len(controller.match.log)) == ("post", 1)
     controller.change_seats()

@@ -66,7 +66,7 @@ async def receive(app: "App", letter: IncomingGame) -> None:
         record = await app.work(_TITLE, letter.added_to(kept))
         await app.reopen(entry.id)
         assert isinstance(app.view, MatchView)
-        app.view.go_on_with(record)
+        app.view.continue_with(record)
         return
     record = await app.work(_TITLE, letter.joined())
     if versions:

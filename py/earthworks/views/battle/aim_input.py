@@ -19,7 +19,7 @@ _GRACE = 40
 
 class AimInput(PointerHandler):
     def __init__(self, camera: Camera) -> None:
-        self.gunner: AimState | None = None
+        self.aim_state: AimState | None = None
         self._camera = camera
         self._before: Fire | None = None
 
@@ -28,34 +28,34 @@ class AimInput(PointerHandler):
         return self._before is not None
 
     def within_reach(self, point: Point) -> bool:
-        gunner = self.gunner
-        if not (gunner and gunner.persons_turn):
+        aim_state = self.aim_state
+        if not (aim_state and aim_state.persons_turn):
             return False
-        return math.dist(point, gunner.tank.pivot) * self._camera.zoom < FULL_POWER + _GRACE
+        return math.dist(point, aim_state.tank.pivot) * self._camera.zoom < FULL_POWER + _GRACE
 
     def press(self, point: Point, opposite: bool) -> None:
-        if self.gunner and not opposite and self.within_reach(point):
-            self._before = self.gunner.aim
+        if self.aim_state and not opposite and self.within_reach(point):
+            self._before = self.aim_state.aim
             self.move(point)
 
     def move(self, point: Point | None) -> None:
-        if not (self.gunner and self.gunner.persons_turn):
+        if not (self.aim_state and self.aim_state.persons_turn):
             self._before = None
         elif self._before and point:
-            x, y = self.gunner.tank.pivot
+            x, y = self.aim_state.tank.pivot
             away = math.dist(point, (x, y)) * self._camera.zoom
             # A mere click on the tank changes nothing.
-            if away > NO_POWER or self.gunner.aim != self._before:
+            if away > NO_POWER or self.aim_state.aim != self._before:
                 angle = (math.degrees(math.atan2(y - point[1], point[0] - x)) + 90) % 360 - 90
                 power = POWER.high * (away - NO_POWER) / (FULL_POWER - NO_POWER)
-                self.gunner.adjust(angle=round(angle), power=round(power))
+                self.aim_state.adjust(angle=round(angle), power=round(power))
 
     def release(self) -> None:
         self._before = None
 
     def cancel(self) -> None:
-        if self.gunner and self._before:
-            self.gunner.adjust(angle=self._before.angle, power=self._before.power)
+        if self.aim_state and self._before:
+            self.aim_state.adjust(angle=self._before.angle, power=self._before.power)
         self._before = None
 
 
@@ -63,16 +63,16 @@ def handle_distance(power: int) -> float:
     return NO_POWER + (FULL_POWER - NO_POWER) * power / POWER.high
 
 
-def guide(gunner: AimState) -> list[Point]:
+def guide_points(aim_state: AimState) -> list[Point]:
     """The first part of the flight."""
-    field, tank, aim = gunner.field, gunner.tank, gunner.aim
+    field, tank, aim = aim_state.field, aim_state.tank, aim_state.aim
     if WEAPONS[aim.weapon].direct:
         (x, y), step = tank.pivot, 36 * field.size
         return [(x + cos(aim.angle) * step * dot, y - sin(aim.angle) * step * dot) for dot in range(2, 16)]
     flight = forecast(field, launched(field, tank, aim.angle, aim.power))
-    return [shell.at for shell in islice(flight, 4, gunner.guide_ticks, 3)]
+    return [shell.at for shell in islice(flight, 4, aim_state.guide_ticks, 3)]
 
 
-def spoken(angle: int) -> str:
+def format_angle(angle: int) -> str:
     """As an elevation and a side."""
     return f"{angle}{ANGLE.unit}" + " →" * (angle < 90) if angle <= 90 else f"← {180 - angle}{ANGLE.unit}"

@@ -10,7 +10,7 @@ from earthworks.views.battle.rules.players import Tank
 
 class AimState(ABC):
     aim: Fire
-    spectacle: BattleEffects
+    battle_effects: BattleEffects
     guide_ticks = 34
     """How much of the flight the aiming guide shows."""
 
@@ -38,7 +38,7 @@ class AimState(ABC):
 
     @property
     @abstractmethod
-    def moment(self) -> object:
+    def state_key(self) -> object:
         """It changes with each command, and with each rest."""
 
     def adjust(self, weapon: str | None = None, angle: int | None = None, power: int | None = None) -> None:

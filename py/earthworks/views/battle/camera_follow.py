@@ -20,17 +20,17 @@ class CameraFollow:
         self._left_at: object = None
         self._home: Point = 0, 0
         self._field: object = None
-        self._overruled: object = None
+        self._overruled_at: object = None
         """The moment at which the user took the camera. It is theirs until the next."""
 
-    def follow(self, gunner: AimState, seconds: float, *, calm: bool) -> bool:
+    def follow(self, aim_state: AimState, seconds: float, *, calm: bool) -> bool:
         """Says whether the camera is on its way."""
-        camera, field = self._camera, gunner.field
-        moment = gunner.moment
+        camera, field = self._camera, aim_state.field
+        state_key = aim_state.state_key
         if self._left_at != (camera.x, camera.y, camera.zoom):
-            self._home, self._overruled = (camera.x, camera.y), None if camera.fitted else moment
+            self._home, self._overruled_at = (camera.x, camera.y), None if camera.fitted else state_key
         if field is not self._field:
-            self._field, self._overruled = field, None
+            self._field, self._overruled_at = field, None
             camera.fit()
             if camera.zoom * field.size < self._smallest_tank:
                 camera.zoom_at(
@@ -38,9 +38,9 @@ class CameraFollow:
                 )
             self._home = camera.x, camera.y
         x, y = camera.x, camera.y
-        if moment != self._overruled and (focus := _focus(gunner)) and not (calm and field.shells):
-            x, y = self._framing(focus)
-        elif moment != self._overruled and not gunner.fighting:
+        if state_key != self._overruled_at and (focus := _focus(aim_state)) and not (calm and field.shells):
+            x, y = self._position_for(focus)
+        elif state_key != self._overruled_at and not aim_state.fighting:
             y = self._home[1]
         moving = abs(x - camera.x) + abs(y - camera.y) > 1
         share = 1 - 0.004**seconds if moving and not calm else 1
@@ -48,7 +48,7 @@ class CameraFollow:
         self._left_at = camera.x, camera.y, camera.zoom
         return moving
 
-    def _framing(self, focus: Point) -> Point:
+    def _position_for(self, focus: Point) -> Point:
         camera, (x, y) = self._camera, self._home
         across, down = focus[0] * camera.zoom, focus[1] * camera.zoom
         if (spare := camera.width - camera.world.width * camera.zoom) < -1:
@@ -65,7 +65,7 @@ class CameraFollow:
         return x, max(min(max(y, top - down), camera.height - dock - down, highest), min(lowest, y))
 
 
-def _focus(gunner: AimState) -> Point | None:
-    if gunner.field.shells:
-        return gunner.field.shells[0].at
-    return None if gunner.firing or not gunner.fighting else (gunner.tank.x, gunner.tank.y)
+def _focus(aim_state: AimState) -> Point | None:
+    if aim_state.field.shells:
+        return aim_state.field.shells[0].at
+    return None if aim_state.firing or not aim_state.fighting else (aim_state.tank.x, aim_state.tank.y)

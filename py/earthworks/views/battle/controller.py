@@ -18,15 +18,15 @@ from earthworks.views.battle.rules.serialization import BattleRecord
 
 Screen = Literal["field", "scores", "shop", "post"]
 
-_BREATH, _POST_BREATH, _ROUND_BREATH, _SWING = 0.3, 0.8, 1.5, 0.4  # seconds
-_PLAY_SLICE, _THINK_SLICE, _RUSH_SLICE = 0.008, 0.006, 0.025
+_PAUSE, _LINK_PAUSE, _ROUND_PAUSE, _SWING = 0.3, 0.8, 1.5, 0.4  # seconds
+_PLAY_SLICE, _THINK_SLICE, _SKIP_SLICE = 0.008, 0.006, 0.025
 
 
 class BattleController(GameController[BattleRecord], AimState):
     def __init__(self, record: BattleRecord, effects: Effects, *, replaying: bool = False) -> None:
         self.match: Match = record.resume()
         super().__init__(record, self.match, replaying=replaying)
-        self.spectacle = BattleEffects(effects)
+        self.battle_effects = BattleEffects(effects)
         self.skipping = False
         self.driving = 0
         """The way that the person is holding the tank's lever."""
@@ -55,7 +55,7 @@ class BattleController(GameController[BattleRecord], AimState):
         return bool(self.match.firing)
 
     @property
-    def moment(self) -> object:
+    def state_key(self) -> object:
         return len(self.match.log), self.match.at_rest
 
     @property
@@ -65,21 +65,26 @@ class BattleController(GameController[BattleRecord], AimState):
             return "field"
         if match.phase != "fighting" and match.round_is_over and not self._scores_seen:
             return "scores"
-        if self.hand == "post":
+        if self.command_source == "post":
             return "post"
-        return "shop" if match.shop and self.hand == "person" else "field"
+        return "shop" if match.shop and self.command_source == "person" else "field"
 
     @property
     def persons_turn(self) -> bool:
         match = self.match
-        return match.phase == "fighting" and self.hand == "person" and not match.firing and match.tank.alive
+        return (
+            match.phase == "fighting"
+            and self.command_source == "person"
+            and not match.firing
+            and match.tank.alive
+        )
 
     @property
     def can_skip(self) -> bool:
         only_bots = all(tank.player.seat.bot for tank in self.match.field.living)
         return self.match.phase == "fighting" and only_bots and not self.replaying
 
-    def give(self, command: BattleCommand) -> None:
+    def submit(self, command: BattleCommand) -> None:
         """One that comes while the tank is still rolling waits for it."""
         if not self.match.at_rest:
             self._next = command
@@ -87,9 +92,9 @@ class BattleController(GameController[BattleRecord], AimState):
         self.match.submit(command)
         if isinstance(command, Fire):
             self.driving = 0
-            self.spectacle.begin_trace(self.match.turn)
-        self._owed = 0
-        self._keep_record()
+            self.battle_effects.begin_trace(self.match.turn)
+        self._ticks_due = 0
+        self._update_record()
 
     def next_weapon(self, step: int) -> None:
         names = [weapon.name for weapon in self.match.arsenal]
@@ -98,19 +103,19 @@ class BattleController(GameController[BattleRecord], AimState):
 
     def fire(self) -> None:
         if self.persons_turn:
-            self.give(self.aim)
+            self.submit(self.aim)
 
     def drive(self, direction: int) -> None:
         if self.persons_turn and self.match.at_rest and self.match.can_drive(direction):
-            self.give(Drive(direction))
+            self.submit(Drive(direction))
 
-    def hold_lever(self, direction: int) -> None:
+    def start_driving(self, direction: int) -> None:
         """Drive on until `release_lever`."""
         if self.persons_turn:
             self.drive(direction)
             self.driving = direction
 
-    def release_lever(self, direction: int) -> None:
+    def stop_driving(self, direction: int) -> None:
         """Stop driving, unless the other lever has taken over."""
         if self.driving == direction:
             self.driving = 0
@@ -122,33 +127,33 @@ class BattleController(GameController[BattleRecord], AimState):
         self._scores_seen |= self.screen == "scores" and self.match.phase != "over"
 
     def tick(self, seconds: float) -> bool:
-        if not self.pace:
+        if not self.speed:
             return False
         match, start = self.match, time.perf_counter()
-        seconds *= self.pace
-        self.spectacle.effects.wind = match.field.wind * 5
+        seconds *= self.speed
+        self.battle_effects.effects.wind = match.field.wind * 5
         if self.skipping or match.phase in ("building", "shopping"):
             self._pause -= seconds
-            while self._rush() and time.perf_counter() < start + _RUSH_SLICE:
+            while self._skip_ahead() and time.perf_counter() < start + _SKIP_SLICE:
                 pass
         elif not match.at_rest:
-            self._owe(seconds)
-            while self._owed > 0.5 and not match.at_rest and time.perf_counter() < start + _PLAY_SLICE:
-                self._owed -= 1
+            self._add_ticks_due(seconds)
+            while self._ticks_due > 0.5 and not match.at_rest and time.perf_counter() < start + _PLAY_SLICE:
+                self._ticks_due -= 1
                 self._step()
         else:
             self._pause -= seconds
             self._wait_for_command(seconds)
-        unaided = self.hand in ("bot", "script") and self.screen == "field"
+        unaided = self.command_source in ("bot", "script") and self.screen == "field"
         return bool(not match.at_rest or self._pause > 0 or unaided or self._next or self.driving)
 
     def _wait_for_command(self, seconds: float) -> None:
-        if self.match.phase != "fighting" or self.hand in ("post", None):
+        if self.match.phase != "fighting" or self.command_source in ("post", None):
             return
-        if self.hand == "person":
+        if self.command_source == "person":
             command, self._next = self._next, None
             if command:
-                self.give(command)
+                self.submit(command)
             elif self.driving:
                 self.drive(self.driving)
         elif self._next is None:
@@ -172,22 +177,23 @@ class BattleController(GameController[BattleRecord], AimState):
         self._swing_left -= seconds
         if self._swing_left <= 0:
             self._next = None
-            self.give(command)
+            self.submit(command)
 
-    def _rush(self) -> bool:
+    def _skip_ahead(self) -> bool:
         """One piece of what nobody needs to watch. Says whether there was any."""
         match = self.match
         if not match.at_rest:
             self._step()
         elif not (
-            self.skipping or (match.shop and self.hand and self.screen == "field" and self._pause <= 0)
+            self.skipping
+            or (match.shop and self.command_source and self.screen == "field" and self._pause <= 0)
         ):
             return False
         elif self._next is None:
             self._think(0)
         else:
             command, self._next = self._next, None
-            self.give(command)
+            self.submit(command)
         return True
 
     def _step(self) -> None:
@@ -199,25 +205,25 @@ class BattleController(GameController[BattleRecord], AimState):
             if field is self._field:
                 self.on_dig(area)
         if not self.skipping and match.phase != "building":
-            self.spectacle.show(field)
+            self.battle_effects.show(field)
         field.touched.clear()
         field.events.clear()
         if match.at_rest:
             if match.round_is_over:
-                self.skipping, self._pause, self._scores_seen = False, _ROUND_BREATH, False
-                self.spectacle.celebrate(field, match.round_winners)
-            elif self.hand != "person" and not match.log[-1].startswith("drive"):
-                self._pause = _POST_BREATH if self.hand == "post" else _BREATH
-            self._keep_record()
+                self.skipping, self._pause, self._scores_seen = False, _ROUND_PAUSE, False
+                self.battle_effects.celebrate(field, match.round_winners)
+            elif self.command_source != "person" and not match.log[-1].startswith("drive"):
+                self._pause = _LINK_PAUSE if self.command_source == "post" else _PAUSE
+            self._update_record()
 
-    def _keep_record(self) -> None:
+    def _update_record(self) -> None:
         match = self.match
         if match.field is self._field:
             self.record = self.record.after(match, self._unsaved)
             self.on_record(self.record, self._unsaved)
         else:
             self._field, self.record = match.field, self.record.after(match, None)
-            self.spectacle.clear()
+            self.battle_effects.clear()
             self.on_record(self.record, None)
             self._aimer = -1, -1
         self._unsaved = NOWHERE
@@ -225,7 +231,7 @@ class BattleController(GameController[BattleRecord], AimState):
         if aimer != self._aimer:
             self.aim, self._next, self.driving = self._last_aim(), None, 0
             if self.persons_turn:
-                self.spectacle.effects.sound("turn")
+                self.battle_effects.effects.sound("turn")
         elif match.at_rest and self.aim.weapon not in (weapon.name for weapon in match.arsenal):
             self.aim = replace(self.aim, weapon="shell")
 

@@ -21,7 +21,7 @@ _DROPS = Spray(size=(3, 8), speed=(40, 170), life=(0.5, 0.9), weight=1100, lift=
 _SCRAP = Spray(size=(4, 10), speed=(160, 480), life=(0.9, 1.5), weight=900, lift=330, layer=5)
 _FLAME = Spray(size=(6, 14), speed=(5, 40), life=(0.3, 0.6), weight=-420, drag=1.5, swell=0.2, layer=2)
 CONFETTI = Spray(size=(4, 7), speed=(90, 340), life=(1.1, 1.7), weight=420, lift=420, drag=1.6, layer=5)
-_MOST_DOTS, _TICKS_A_DOT = 240, 3
+_MOST_DOTS, _TICKS_PER_DOT = 240, 3
 
 
 class EffectSpec(NamedTuple):
@@ -37,7 +37,7 @@ class EffectSpec(NamedTuple):
             effects.spray(kind, at, plain(colour, count), spread, scale)
 
 
-SHOWS: dict[CueName, EffectSpec] = {
+EFFECT_SPECS: dict[CueName, EffectSpec] = {
     "fire": EffectSpec("shot", 0.9, ((_SMOKE, "#f3ece4", 7), (_SPARKS, "#ffd75e", 9)), shake=2),
     "bounce": EffectSpec("boing", 0.8, ((_SMOKE, "#e9d3b3", 3),)),
     "split": EffectSpec("pop", 0.4, ((_SPARKS, "#fff3b0", 12),)),
@@ -79,7 +79,7 @@ class BattleEffects:
         self._ticks += 1
         for event in field.events:
             self._show(field, event)
-        if self._ticks % _TICKS_A_DOT == 0 and field.shooter and field.shooter.last_impact is None:
+        if self._ticks % _TICKS_PER_DOT == 0 and field.shooter and field.shooter.last_impact is None:
             trace, shells = self.traces.get(field.shooter.player.index, []), field.shells
             if shells and len(trace) < _MOST_DOTS:
                 trace.append(shells[len(shells) // 2].at)
@@ -101,7 +101,7 @@ class BattleEffects:
         effects = self.effects
         match event:
             case Effect(name, at, radius):
-                SHOWS[name].play(effects, at, radius * 0.6, field.size)
+                EFFECT_SPECS[name].play(effects, at, radius * 0.6, field.size)
             case TerrainRemoved(at, radius, materials, fiery=True):
                 effects.explode(field.ground, at, radius, materials)
             case TerrainRemoved(at, radius, materials) if len(materials):

@@ -18,19 +18,19 @@ from earthworks.land.render3d.view_settings import HEIGHT, ViewSettings
 from earthworks.views.campaign.rules.board import Cell
 from earthworks.views.campaign.rules.position import Position
 
-USUAL = ViewSettings(skew=60, height=40, tree_size=0.62)
+DEFAULT_VIEW = ViewSettings(skew=60, height=40, tree_size=0.62)
 COLUMNS = np.linspace(-44, 44, 7)
 """Across a figure, in its own units: where the ridge before it is measured."""
-_A_LEVEL = 0.62
+_LEVEL_HEIGHT = 0.62
 """In cells of height. Any more, and a slope that a piece can climb would hide the cells behind it."""
-_UNITS_A_CELL, _SMALLEST_FIGURE, _AMPLE_FIGURE = 36, 0.48, 0.62
-_SMALLEST_ZOOM, _AFAR, _HANDY_ZOOM = 8.5, 0.65, 22
+_UNITS_PER_CELL, _SMALLEST_FIGURE, _AMPLE_FIGURE = 36, 0.48, 0.62
+_SMALLEST_ZOOM, _DOTS_BELOW, _HANDY_ZOOM = 8.5, 0.65, 22
 _HEADROOM, _COAST, _OUTSKIRTS = 2.6, 1.0, 5  # in cells
-_LOOKED_AT = np.linspace(1.6, 26, 36)
+_RIDGE_SAMPLES = np.linspace(1.6, 26, 36)
 _INSET = 0.2  # of the part of the window that the panels leave free
 
 
-def middle(cell: Cell) -> Point:
+def cell_centre(cell: Cell) -> Point:
     return cell[0] + 0.5, cell[1] + 0.5
 
 
@@ -44,13 +44,13 @@ class BoardCamera(OrbitCamera):
     @property
     def figure_scale(self) -> float:
         """Pixels to a unit of the art. Up close, figures grow less than cells do, and so crowd less."""
-        scale = self.zoom / _UNITS_A_CELL
+        scale = self.zoom / _UNITS_PER_CELL
         return max(min(scale, (scale + _AMPLE_FIGURE) / 2), _SMALLEST_FIGURE)
 
     @property
-    def afar(self) -> bool:
+    def zoomed_out(self) -> bool:
         """Whether pieces are only dots."""
-        return self.zoom < max(_SMALLEST_ZOOM, min(self.fitting_zoom * _AFAR, _HANDY_ZOOM - 1))
+        return self.zoom < max(_SMALLEST_ZOOM, min(self.fitting_zoom * _DOTS_BELOW, _HANDY_ZOOM - 1))
 
     @property
     def upright(self) -> int:
@@ -65,20 +65,20 @@ class BoardCamera(OrbitCamera):
         """A point of the plane, because a figure may stand before the ground there."""
         return self.to_world(x, y)
 
-    def set_out(self, position: Position, home: Cell, away: Cell) -> None:
+    def frame_campaign(self, position: Position, home: Cell, away: Cell) -> None:
         """Show all of a campaign or, where that is too small for a finger, the part around `home`."""
         board, self.position = position.board, position
-        height = round(10 * _A_LEVEL / (board.rise * cells_a_metre(board.land))) * 10
+        height = round(10 * _LEVEL_HEIGHT / (board.rise * cells_a_metre(board.land))) * 10
         self.adopt(height=min(max(height, HEIGHT.step), HEIGHT.high))
-        turn = max(range(0, 360, 90), key=lambda turn: self._merit(turn, home, away))
-        self.adopt(turn=turn, sun_bearing=(USUAL.sun_bearing - turn) % 360)
+        turn = max(range(0, 360, 90), key=lambda turn: self._score_turn(turn, home, away))
+        self.adopt(turn=turn, sun_bearing=(DEFAULT_VIEW.sun_bearing - turn) % 360)
         self.fit()
         if min(self.width, self.height) < 500 and self.zoom < _HANDY_ZOOM:
             self.zoom_at(0, 0, _HANDY_ZOOM / self.zoom)
-            (x, y), (left, top, right, bottom) = self.pins([middle(home)])[0], self._free()
+            (x, y), (left, top, right, bottom) = self.to_window([cell_centre(home)])[0], self._free_area()
             self.pan((left + right) / 2 - x, (top + bottom) / 2 - y)
 
-    def pins(self, places: Sequence[Point]) -> list[Point]:
+    def to_window(self, places: Sequence[Point]) -> list[Point]:
         """Where places on the surface are in the window."""
         if not places:
             return []
@@ -90,11 +90,13 @@ class BoardCamera(OrbitCamera):
         model, unit = self.model, self.figure_scale / self.zoom
         projection, (x, z) = model.projection, np.array(places, np.float64).T[..., None, None]
         aside = columns[:, None] * unit / projection.area
-        xs = x + aside * projection.down[1] + _LOOKED_AT * projection.nearer[0]
-        zs = z - aside * projection.down[0] + _LOOKED_AT * projection.nearer[1]
-        above = (model.heights(xs, zs) - model.heights(x, z)) * projection.rise - _LOOKED_AT
+        xs = x + aside * projection.down[1] + _RIDGE_SAMPLES * projection.nearer[0]
+        zs = z - aside * projection.down[0] + _RIDGE_SAMPLES * projection.nearer[1]
+        above = (model.heights(xs, zs) - model.heights(x, z)) * projection.rise - _RIDGE_SAMPLES
         inside = (xs >= 0) & (zs >= 0) & (xs < self.world.width) & (zs < self.world.height)
-        ridges: Floats = np.where(inside, above, -_LOOKED_AT[-1]).max(axis=-1) * abs(projection.skew) / unit
+        ridges: Floats = (
+            np.where(inside, above, -_RIDGE_SAMPLES[-1]).max(axis=-1) * abs(projection.skew) / unit
+        )
         return ridges
 
     def keep_in_sight(self, place: Point | None) -> None:
@@ -104,7 +106,7 @@ class BoardCamera(OrbitCamera):
         """Towards what is to be kept in sight. Says whether it is on its way."""
         if self._wanted is None:
             return False
-        (x, y), (left, top, right, bottom) = self.pins([self._wanted])[0], self._free()
+        (x, y), (left, top, right, bottom) = self.to_window([self._wanted])[0], self._free_area()
         inset = 0 if self.fitted else _INSET
         across, down = (right - left) * inset, (bottom - top) * inset
         way = min(max(x, left + across), right - across) - x, min(max(y, top + down), bottom - down) - y
@@ -121,15 +123,15 @@ class BoardCamera(OrbitCamera):
         super().pan(right, down)
         self.position = position
 
-    def _merit(self, turn: int, home: Cell, away: Cell) -> float:
+    def _score_turn(self, turn: int, home: Cell, away: Cell) -> float:
         """Large figures, the bases far apart across the window, and home the nearer."""
         trial = copy(self)
         trial.stance = replace(self.stance, turn=turn)
-        (x, y), (far_x, far_y) = trial.pins([middle(home), middle(away)])
+        (x, y), (far_x, far_y) = trial.to_window([cell_centre(home), cell_centre(away)])
         apart = (abs(far_x - x) + (y - far_y) * 0.5) / self.zoom / sum(self.land.size)
         return trial.fitting_zoom * (1 + apart * 0.4)
 
-    def _free(self) -> tuple[float, float, float, float]:
+    def _free_area(self) -> tuple[float, float, float, float]:
         left, top, right, bottom = self.margins
         return left * self.width, top * self.height, (1 - right) * self.width, (1 - bottom) * self.height
 
@@ -137,7 +139,7 @@ class BoardCamera(OrbitCamera):
         """Of the dry land alone, so that the pieces are as large as they can be."""
         rows, columns = np.nonzero(self.land.kinds() != WATER)
         if position := self.position:
-            cells = [*position.bases, *position.flags, *(piece.cell for piece in position.pieces.values())]
+            cells = [*position.bases, *position.flags, *(unit.cell for unit in position.pieces.values())]
             xs, zs = np.array(cells, np.intp).T[..., None]
             near = ((columns - xs) ** 2 + (rows - zs) ** 2).min(axis=0) <= _OUTSKIRTS**2
             rows, columns = rows[near], columns[near]

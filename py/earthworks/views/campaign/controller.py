@@ -8,7 +8,7 @@ from earthworks.editor.effects import Effects
 from earthworks.turns.controller import GameController
 from earthworks.views.campaign.animation import BoardAnimator, FloatingText
 from earthworks.views.campaign.bots import BOTS, DEFAULT
-from earthworks.views.campaign.camera import BoardCamera, middle
+from earthworks.views.campaign.camera import BoardCamera, cell_centre
 from earthworks.views.campaign.duel_controller import DuelController
 from earthworks.views.campaign.rules.campaign import Campaign
 from earthworks.views.campaign.rules.commands import CampaignCommand, Crew, Undo, parse
@@ -18,7 +18,7 @@ from earthworks.views.campaign.text import name_of, owner
 
 Screen = Literal["board", "section", "post", "result"]
 
-_BREATH, _TURN_BREATH, _LAST_BREATH, _CHALLENGE, _SWING = 0.2, 0.7, 1.6, 0.7, 0.6  # seconds
+_PAUSE, _TURN_PAUSE, _END_PAUSE, _DUEL_PAUSE, _SWING = 0.2, 0.7, 1.6, 0.7, 0.6  # seconds
 _PLAY_SLICE, _THINK_SLICE = 0.01, 0.012
 
 
@@ -26,10 +26,10 @@ class CampaignController(GameController[CampaignRecord]):
     def __init__(
         self, record: CampaignRecord, effects: Effects, camera: BoardCamera, *, replaying: bool = False
     ) -> None:
-        self.war: Campaign = record.resume()
-        super().__init__(record, self.war, replaying=replaying)
-        self.war.events.clear()
-        self.animator = BoardAnimator(self.war, effects, camera)
+        self.campaign: Campaign = record.resume()
+        super().__init__(record, self.campaign, replaying=replaying)
+        self.campaign.events.clear()
+        self.animator = BoardAnimator(self.campaign, effects, camera)
         self.duel_controller: DuelController | None = None
         self._health_before = 0
         self.crew_aims = False
@@ -37,133 +37,141 @@ class CampaignController(GameController[CampaignRecord]):
         self._effects, self._camera = effects, camera
         self._pause = self._swing_left = 0.0
         self._next: CampaignCommand | None = None
-        self._greeted = self.war.turns if self.war.over else -1
+        self._announced_turn = self.campaign.turns if self.campaign.over else -1
 
     @property
     def screen(self) -> Screen:
         if self.duel_controller:
             return "section" if self.duel_controller.open else "board"
-        if self.replaying or self.animator.busy or self._pause > 0 or self._greeted != self.war.turns:
+        if (
+            self.replaying
+            or self.animator.busy
+            or self._pause > 0
+            or self._announced_turn != self.campaign.turns
+        ):
             return "board"
-        return "result" if self.war.over else "post" if self.hand == "post" else "board"
+        return "result" if self.campaign.over else "post" if self.command_source == "post" else "board"
 
     @property
     def persons_turn(self) -> bool:
         """On the board."""
-        return self.hand == "person" and not (self.war.duel or self.duel_controller)
+        return self.command_source == "person" and not (self.campaign.duel or self.duel_controller)
 
     @property
     def can_undo(self) -> bool:
-        return self.hand == "person" and self.war.can_undo and self._next is None
+        return self.command_source == "person" and self.campaign.can_undo and self._next is None
 
     @property
     def waiting(self) -> list[Unit]:
         """The pieces that could still move or fire."""
-        war = self.war
-        ready = filter(war.can_act, war.army(war.turn))
-        return [piece for piece in ready if not piece.moved or war.targets(piece)]
+        campaign = self.campaign
+        ready = filter(campaign.can_act, campaign.army(campaign.turn))
+        return [unit for unit in ready if not unit.moved or campaign.targets(unit)]
 
-    def place_in_replay(self, turn: int, turns: int) -> str:
-        war = self.war
-        return f"{min(war.round, war.terms.rounds)} of {war.terms.rounds} · {war.terms.seats[war.turn].name}"
+    def replay_position(self, turn: int, turns: int) -> str:
+        campaign, settings = self.campaign, self.campaign.terms
+        name = settings.seats[campaign.turn].name
+        return f"{min(campaign.round, settings.rounds)} of {settings.rounds} · {name}"
 
-    def give(self, command: CampaignCommand) -> None:
-        self.war.submit(command)
-        self._owed = 0
-        self._keep_record()
+    def submit(self, command: CampaignCommand) -> None:
+        self.campaign.submit(command)
+        self._ticks_due = 0
+        self._update_record()
 
     def undo(self) -> None:
         if self.can_undo:
-            self.give(Undo())
+            self.submit(Undo())
 
     def fire(self) -> None:
         if self.duel_controller and self.duel_controller.persons_turn:
-            self.give(self.duel_controller.shot)
+            self.submit(self.duel_controller.shot)
 
     def let_crew_aim(self) -> None:
         if self.duel_controller and self.duel_controller.persons_turn:
             self._decided(Crew())
 
     def tick(self, seconds: float) -> bool:
-        if not self.pace:
+        if not self.speed:
             return False
-        seconds *= self.pace
+        seconds *= self.speed
         if self.animator.tick(seconds):
             return True
         self._pause -= seconds
-        if self.war.duel:
-            self._fight(self.duel_controller or self._challenge(), seconds)
-        elif self._greeted != self.war.turns:
-            self._greet()
-        elif self.hand in ("bot", "script"):
+        if self.campaign.duel:
+            self._fight(self.duel_controller or self._start_duel(), seconds)
+        elif self._announced_turn != self.campaign.turns:
+            self._announce_turn()
+        elif self.command_source in ("bot", "script"):
             self._carry_on(seconds)
-        return self._lively
+        return self._wants_tick
 
     @property
-    def _lively(self) -> bool:
+    def _wants_tick(self) -> bool:
         if duel_controller := self.duel_controller:
             return not (duel_controller.persons_turn or (duel_controller.open and self._stalled))
-        under_way = self.animator.busy or self._pause > 0 or self._greeted != self.war.turns
-        return under_way or self.hand in ("bot", "script")
+        under_way = self.animator.busy or self._pause > 0 or self._announced_turn != self.campaign.turns
+        return under_way or self.command_source in ("bot", "script")
 
     @property
     def _stalled(self) -> bool:
         """A replay or a friend's link can end while someone aims."""
-        return self.war.at_rest and self.hand in ("post", None)
+        return self.campaign.at_rest and self.command_source in ("post", None)
 
-    def _by_hand(self) -> bool:
-        return self.hand == "person" and not self.crew_aims and self._next is None
+    def _person_aims(self) -> bool:
+        return self.command_source == "person" and not self.crew_aims and self._next is None
 
-    def _greet(self) -> None:
-        war, self._greeted = self.war, self.war.turns
-        if outcome := war.outcome:
+    def _announce_turn(self) -> None:
+        campaign, self._announced_turn = self.campaign, self.campaign.turns
+        if outcome := campaign.outcome:
             self.animator.lines.append(outcome.text)
             self.animator.celebrate(outcome.winner)
-            self._pause = _LAST_BREATH
+            self._pause = _END_PAUSE
             return
-        last = " · the last" * (war.round == war.terms.rounds)
-        self.animator.announce(f"{owner(war, war.turn)} turn{last}")
-        if self.hand == "person":
+        last = " · the last" * (campaign.round == campaign.terms.rounds)
+        self.animator.announce(f"{owner(campaign, campaign.turn)} turn{last}")
+        if self.command_source == "person":
             self._effects.sound("turn")
-            self._camera.keep_in_sight(next((middle(piece.cell) for piece in self.waiting), None))
+            self._camera.keep_in_sight(next((cell_centre(unit.cell) for unit in self.waiting), None))
         else:
-            self._pause = _TURN_BREATH
+            self._pause = _TURN_PAUSE
 
-    def _challenge(self) -> DuelController:
-        duel = self.war.duel
+    def _start_duel(self) -> DuelController:
+        duel = self.campaign.duel
         assert duel
-        self._greeted, self._health_before = self.war.turns, duel.defender.health
-        watched = not duel.firing and (self._by_hand() or not self.fast)
-        self.duel_controller = DuelController(duel, self._effects, self._by_hand, watched=watched)
+        self._announced_turn, self._health_before = self.campaign.turns, duel.defender.health
+        watched = not duel.firing and (self._person_aims() or not self.fast)
+        self.duel_controller = DuelController(duel, self._effects, self._person_aims, watched=watched)
         self.animator.face(*duel.pieces)
-        self.animator.lines.append(" attacks ".join(name_of(self.war, piece) for piece in duel.pieces) + ".")
-        self._camera.keep_in_sight(middle(duel.defender.cell))
-        self._pause = 0 if self._by_hand() else _CHALLENGE
+        self.animator.lines.append(
+            " attacks ".join(name_of(self.campaign, unit) for unit in duel.pieces) + "."
+        )
+        self._camera.keep_in_sight(cell_centre(duel.defender.cell))
+        self._pause = 0 if self._person_aims() else _DUEL_PAUSE
         return self.duel_controller
 
     def _fight(self, duel_controller: DuelController, seconds: float) -> None:
         if duel_controller.watched and not duel_controller.open:
-            duel_controller.dress()
+            duel_controller.prepare()
             if duel_controller.painted and self._pause <= 0:
                 duel_controller.open = True
                 self._effects.particles.clear()
                 self._effects.wind = duel_controller.field.wind * 5
-        elif not self.war.at_rest:
+        elif not self.campaign.at_rest:
             self._play(duel_controller, seconds)
-        elif not (self._by_hand() or self._stalled):
+        elif not (self._person_aims() or self._stalled):
             self._carry_on(seconds)
         else:
             duel_controller.watched = True
 
     def _play(self, duel_controller: DuelController, seconds: float) -> None:
-        self._owe(seconds)
+        self._add_ticks_due(seconds)
         deadline = time.perf_counter() + _PLAY_SLICE
-        while (self._owed > 0.5 or not duel_controller.open) and time.perf_counter() < deadline:
-            self._owed -= duel_controller.open
-            self.war.step()
+        while (self._ticks_due > 0.5 or not duel_controller.open) and time.perf_counter() < deadline:
+            self._ticks_due -= duel_controller.open
+            self.campaign.step()
             duel_controller.show()
-            if self.war.at_rest:
-                self._keep_record()
+            if self.campaign.at_rest:
+                self._update_record()
                 return
 
     def _carry_on(self, seconds: float) -> None:
@@ -172,44 +180,44 @@ class CampaignController(GameController[CampaignRecord]):
             self._think()
         elif self._pause <= 0:
             if self.duel_controller and self._swing_left > 0:
-                self.duel_controller.lay(self._next, seconds, self._swing_left)
+                self.duel_controller.turn_barrel(self._next, seconds, self._swing_left)
             self._swing_left -= seconds
             if self._swing_left <= 0:
                 command, self._next = self._next, None
-                self.give(command)
+                self.submit(command)
 
     def _think(self) -> None:
         if self.record.ahead:
             self._decided(parse(self.record.ahead[0]))
-        elif self.hand == "person":
+        elif self.command_source == "person":
             self._decided(Crew())
         else:
-            bot = BOTS.get(self.record.seats[self.war.turn].bot, DEFAULT)
+            bot = BOTS.get(self.record.seats[self.campaign.turn].bot, DEFAULT)
             self._consult(bot, self._decided, _THINK_SLICE)
 
     def _decided(self, command: CampaignCommand) -> None:
         self._next = command
-        self._swing_left = _SWING if self.duel_controller and self.duel_controller.open else _BREATH
+        self._swing_left = _SWING if self.duel_controller and self.duel_controller.open else _PAUSE
 
-    def _keep_record(self) -> None:
-        war, changed = self.war, NOWHERE
-        if self.duel_controller and not war.duel:
+    def _update_record(self) -> None:
+        campaign, changed = self.campaign, NOWHERE
+        if self.duel_controller and not campaign.duel:
             defender = self.duel_controller.duel.defender
             if (
                 defender.health == self._health_before
                 and self.duel_controller.duel.phase == "over"
-                and defender.id in war.pieces
+                and defender.id in campaign.pieces
             ):
-                self.animator.floaters.append(FloatingText("Missed", middle(defender.cell)))
+                self.animator.floating_texts.append(FloatingText("Missed", cell_centre(defender.cell)))
                 self.animator.lines.append("Missed.")
             self.duel_controller, self._effects.wind = None, 0
             self._effects.particles.clear()
-        for area in war.board.touched:
+        for area in campaign.board.touched:
             changed |= area
-        war.board.touched.clear()
+        campaign.board.touched.clear()
         if changed:
             self.on_dig(changed)
-        self.animator.add(war.events)
-        war.events.clear()
-        self.record = self.record.after(war)
+        self.animator.add(campaign.events)
+        campaign.events.clear()
+        self.record = self.record.after(campaign)
         self.on_record(self.record, changed)

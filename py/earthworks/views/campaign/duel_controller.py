@@ -47,14 +47,16 @@ class SectionCamera(Camera):
 class DuelController(AimState):
     guide_ticks = 62  # there is no ranging shot
 
-    def __init__(self, duel: Duel, effects: Effects, by_hand: Callable[[], bool], *, watched: bool) -> None:
-        self.duel, self._by_hand, self.spectacle = duel, by_hand, BattleEffects(effects)
+    def __init__(
+        self, duel: Duel, effects: Effects, person_aims: Callable[[], bool], *, watched: bool
+    ) -> None:
+        self.duel, self._person_aims, self.battle_effects = duel, person_aims, BattleEffects(effects)
         self.watched = watched
         """Or else it is settled on the board, and the section never opens."""
         self.painted = self.open = False
         """The page sets the first once it has the picture of the field."""
         self.aim = Fire(duel.tank.weapon, *_FIRST_AIM)
-        self._dressing = Job("", self._dress(), lambda _: None)
+        self._preparation = Job("", self._prepare(), lambda _: None)
         self._traced: Tank | None = None
 
     @property
@@ -75,25 +77,25 @@ class DuelController(AimState):
 
     @property
     def persons_turn(self) -> bool:
-        return self.open and self.fighting and not self.duel.firing and self._by_hand()
+        return self.open and self.fighting and not self.duel.firing and self._person_aims()
 
     @property
-    def moment(self) -> object:
+    def state_key(self) -> object:
         return self.duel.firing, self.tank
 
     @property
-    def dressed(self) -> bool:
-        return self._dressing.over
+    def prepared(self) -> bool:
+        return self._preparation.over
 
     @property
     def shot(self) -> commands.Fire:
         return commands.Fire(self.aim.angle, self.aim.power)
 
-    def dress(self) -> None:
-        if not self.dressed:
-            self._dressing.advance(_SLICE)
+    def prepare(self) -> None:
+        if not self.prepared:
+            self._preparation.advance(_SLICE)
 
-    def lay(self, command: commands.CampaignCommand, seconds: float, left: float) -> None:
+    def turn_barrel(self, command: commands.CampaignCommand, seconds: float, left: float) -> None:
         """Turn the barrel to a shot that is not aimed here."""
         aim = self.duel.crew_aim if isinstance(command, commands.Crew) else command
         if isinstance(aim, commands.Fire):
@@ -105,11 +107,11 @@ class DuelController(AimState):
         if self.open:
             if tank is not self._traced:
                 self._traced, self.aim = tank, Fire(tank.weapon, tank.angle, tank.power)
-                self.spectacle.begin_trace(tank.player.index)
-            self.spectacle.show(self.field)
+                self.battle_effects.begin_trace(tank.player.index)
+            self.battle_effects.show(self.field)
         self.field.events.clear()
 
-    def _dress(self) -> Work[None]:
+    def _prepare(self) -> Work[None]:
         yield from part(self.duel.dress(), 0, 0.5)
         yield 0.5
         clearings = [tank.x for tank in self.field.tanks]

@@ -8,7 +8,7 @@ import numpy as np
 
 from earthworks.core.rect import Point
 from earthworks.views.campaign.board_input import BoardInput
-from earthworks.views.campaign.camera import BoardCamera, middle
+from earthworks.views.campaign.camera import BoardCamera, cell_centre
 from earthworks.views.campaign.plans import is_cliff
 from earthworks.views.campaign.rules.board import Cell, distance
 from earthworks.views.campaign.rules.campaign import Campaign
@@ -21,7 +21,7 @@ _FARTHEST = 9
 _HIDDEN = 6  # of a figure's units
 
 
-class Field(NamedTuple):
+class SelectionMarks(NamedTuple):
     """The marks that stay while the pointer moves."""
 
     hidden: str = ""
@@ -31,7 +31,7 @@ class Field(NamedTuple):
     cliffs: str = ""
 
 
-class Pointing(NamedTuple):
+class CursorMarks(NamedTuple):
     range: str = ""
     halo: str = ""
     route: str = ""
@@ -39,50 +39,58 @@ class Pointing(NamedTuple):
     here: str = ""
 
 
-def field_marks(orders: BoardInput, camera: BoardCamera) -> Field:
-    war, piece = orders.controller.war, orders.chosen
-    if orders.mode:
-        return Field(sites=_tiles(camera, orders.plans))
-    if piece and piece.side != war.turn:
-        return Field(threat=_tiles(camera, war.routes(piece)))
-    cells = [cell for cell, plan in orders.plans.items() if not plan.target]
-    if not (piece and cells):
-        return Field()
-    behind = camera.ridges([middle(cell) for cell in cells], np.zeros(1))[:, 0] > _HIDDEN
+def selection_marks(board_input: BoardInput, camera: BoardCamera) -> SelectionMarks:
+    campaign, unit = board_input.controller.campaign, board_input.selected
+    if board_input.mode:
+        return SelectionMarks(sites=_tiles(camera, board_input.plans))
+    if unit and unit.side != campaign.turn:
+        return SelectionMarks(threat=_tiles(camera, campaign.routes(unit)))
+    cells = [cell for cell, plan in board_input.plans.items() if not plan.target]
+    if not (unit and cells):
+        return SelectionMarks()
+    behind = camera.ridges([cell_centre(cell) for cell in cells], np.zeros(1))[:, 0] > _HIDDEN
     hidden = {cell for cell, out in zip(cells, behind.tolist(), strict=True) if out}
     cliffs = [
         (cell, way)
-        for cell in (piece.cell, *cells)
+        for cell in (unit.cell, *cells)
         for way in _SIDES
-        if is_cliff(war, cell, _beside(cell, way))
+        if is_cliff(campaign, cell, _beside(cell, way))
     ]
-    return Field(_tiles(camera, hidden), _tiles(camera, set(cells) - hidden), cliffs=_sides(camera, cliffs))
+    return SelectionMarks(
+        _tiles(camera, hidden), _tiles(camera, set(cells) - hidden), cliffs=_sides(camera, cliffs)
+    )
 
 
-def pointing_marks(orders: BoardInput, camera: BoardCamera) -> Pointing:
-    controller, piece, plan = orders.controller, orders.chosen, orders.plan
+def cursor_marks(board_input: BoardInput, camera: BoardCamera) -> CursorMarks:
+    controller, unit, plan = board_input.controller, board_input.selected, board_input.plan
     if duel := controller.duel_controller and controller.duel_controller.duel:
-        return Pointing(arc=_arc(camera, duel.attacker.cell, duel.defender.cell))
-    here = _tiles(camera, [orders.cursor] if orders.cursor and controller.persons_turn else [])
-    if piece is None:
-        return Pointing(here=here)
-    start = plan.route.path[-1] if plan and plan.route else piece.cell
-    route = _line(camera.pins([middle(cell) for cell in plan.route.path])) if plan and plan.route else ""
+        return CursorMarks(arc=_arc(camera, duel.attacker.cell, duel.defender.cell))
+    here = _tiles(camera, [board_input.cursor] if board_input.cursor and controller.persons_turn else [])
+    if unit is None:
+        return CursorMarks(here=here)
+    start = plan.route.path[-1] if plan and plan.route else unit.cell
+    route = (
+        _line(camera.to_window([cell_centre(cell) for cell in plan.route.path]))
+        if plan and plan.route
+        else ""
+    )
     arc = _arc(camera, start, plan.target.cell) if plan and plan.target else ""
-    return Pointing(_border(camera, _in_range(controller.war, piece, start)), route, route, arc, here)
+    return CursorMarks(_border(camera, _in_range(controller.campaign, unit, start)), route, route, arc, here)
 
 
-def _in_range(war: Campaign, piece: Unit, start: Cell) -> set[Cell]:
+def _in_range(campaign: Campaign, unit: Unit, start: Cell) -> set[Cell]:
     """Nothing while no foe is near, when it would only be clutter."""
     if all(
-        other.side == piece.side or distance(start, other.cell) > piece.kind.farthest + 4
-        for other in war.pieces.values()
+        other.side == unit.side or distance(start, other.cell) > unit.kind.farthest + 4
+        for other in campaign.pieces.values()
     ):
         return set()
-    offsets = range(-_FARTHEST, _FARTHEST + 1) if piece.kind.weapon else ()
+    offsets = range(-_FARTHEST, _FARTHEST + 1) if unit.kind.weapon else ()
     cells = ((start[0] + x, start[1] + y) for x in offsets for y in offsets)
-    own = {start} if piece.kind.nearest == 1 else set()
-    return own | {cell for cell in cells if war.reaches(piece.kind, start, cell) and war.board.holds(cell)}
+    own = {start} if unit.kind.nearest == 1 else set()
+    return own | {
+        cell for cell in cells if campaign.reaches(unit.kind, start, cell) and campaign.board.holds(cell)
+    }
 
 
 def _beside(cell: Cell, way: Cell) -> Cell:
@@ -94,15 +102,15 @@ def _line(points: Sequence[Point]) -> str:
 
 
 def _tiles(camera: BoardCamera, cells: Iterable[Cell]) -> str:
-    pins = camera.pins([(x + right, y + down) for x, y in cells for right, down in _CORNERS])
-    return "".join([_line(pins[first : first + 4]) + "z" for first in range(0, len(pins), 4)])
+    to_window = camera.to_window([(x + right, y + down) for x, y in cells for right, down in _CORNERS])
+    return "".join([_line(to_window[first : first + 4]) + "z" for first in range(0, len(to_window), 4)])
 
 
 def _sides(camera: BoardCamera, sides: Iterable[tuple[Cell, Cell]]) -> str:
-    pins = camera.pins(
+    to_window = camera.to_window(
         [_beside(cell, end) for cell, way in sides for end in (_SIDES[way][:2], _SIDES[way][2:])]
     )
-    return "".join([_line(pins[first : first + 2]) for first in range(0, len(pins), 2)])
+    return "".join([_line(to_window[first : first + 2]) for first in range(0, len(to_window), 2)])
 
 
 def _border(camera: BoardCamera, cells: Collection[Cell]) -> str:
@@ -112,7 +120,7 @@ def _border(camera: BoardCamera, cells: Collection[Cell]) -> str:
 
 
 def _arc(camera: BoardCamera, start: Cell, end: Cell) -> str:
-    (x, y), (end_x, end_y) = camera.pins([middle(start), middle(end)])
+    (x, y), (end_x, end_y) = camera.to_window([cell_centre(start), cell_centre(end)])
     lift, top = (
         camera.upright * size
         for size in (28 * camera.figure_scale, 30 + math.dist(start, end) * camera.zoom * 0.7)

@@ -16,63 +16,65 @@ class Plan(NamedTuple):
     target: Unit | None = None
 
 
-def is_cliff(war: Campaign, dry: Cell, beside: Cell) -> bool:
-    levels = war.board.levels
+def is_cliff(campaign: Campaign, dry: Cell, beside: Cell) -> bool:
+    levels = campaign.board.levels
     return abs(levels.get(beside, levels[dry]) - levels[dry]) >= CLIFF
 
 
-def marches(war: Campaign, piece: Unit) -> dict[Cell, Plan]:
+def unit_plans(campaign: Campaign, unit: Unit) -> dict[Cell, Plan]:
     """Its moves and attacks. For a foe that is out of range, it moves first."""
-    if not war.can_act(piece):
+    if not campaign.can_act(unit):
         return {}
-    routes = war.routes(piece) if war.can_move(piece) else {}
-    plans = {cell: _move(war, piece, route) for cell, route in routes.items()}
-    for foe in (other for other in war.pieces.values() if other.side != piece.side):
-        stands = [route for cell, route in routes.items() if war.reaches(piece.kind, cell, foe.cell)]
-        if war.reaches(piece.kind, piece.cell, foe.cell):
-            plans[foe.cell] = _attack(war, piece, foe, None)
+    routes = campaign.routes(unit) if campaign.can_move(unit) else {}
+    plans = {cell: _move(campaign, unit, route) for cell, route in routes.items()}
+    for foe in (other for other in campaign.pieces.values() if other.side != unit.side):
+        stands = [route for cell, route in routes.items() if campaign.reaches(unit.kind, cell, foe.cell)]
+        if campaign.reaches(unit.kind, unit.cell, foe.cell):
+            plans[foe.cell] = _attack(campaign, unit, foe, None)
         elif stands:
-            safest = min((war.reaches(foe.kind, foe.cell, each.path[-1]), each.cost, each) for each in stands)
-            plans[foe.cell] = _attack(war, piece, foe, safest[-1])
+            safest = min(
+                (campaign.reaches(foe.kind, foe.cell, each.path[-1]), each.cost, each) for each in stands
+            )
+            plans[foe.cell] = _attack(campaign, unit, foe, safest[-1])
     return plans
 
 
-def diggings(war: Campaign, piece: Unit, *, raising: bool) -> dict[Cell, Plan]:
-    if not war.can_act(piece):
+def dig_plans(campaign: Campaign, unit: Unit, *, raising: bool) -> dict[Cell, Plan]:
+    if not campaign.can_act(unit):
         return {}
     if not raising:
         return {
-            cell: Plan((Lower(piece.id, *cell),), "Dig a pit", "Low ground floods")
-            for cell in war.lowerable(piece)
+            cell: Plan((Lower(unit.id, *cell),), "Dig a pit", "Low ground floods")
+            for cell in campaign.lowerable(unit)
         }
     return {
         cell: Plan(
-            (Raise(piece.id, *cell),), "Raise a wall" if cell in war.board.levels else "Build a causeway"
+            (Raise(unit.id, *cell),), "Raise a wall" if cell in campaign.board.levels else "Build a causeway"
         )
-        for cell in war.raisable(piece)
+        for cell in campaign.raisable(unit)
     }
 
 
-def musterings(war: Campaign, kind: UnitType) -> dict[Cell, Plan]:
-    cells = () if war.why_not_buy(kind) else war.muster(war.turn)
+def buy_plans(campaign: Campaign, kind: UnitType) -> dict[Cell, Plan]:
+    cells = () if campaign.why_not_buy(kind) else campaign.muster(campaign.turn)
     return {
         cell: Plan((Buy(kind.name, *cell),), f"Place the {kind.name}", "It can act next turn")
         for cell in cells
     }
 
 
-def _move(war: Campaign, piece: Unit, route: Route) -> Plan:
+def _move(campaign: Campaign, unit: Unit, route: Route) -> Plan:
     cell, title = route.path[-1], "Move"
-    if war.flags.get(cell, piece.side) != piece.side:
+    if campaign.flags.get(cell, unit.side) != unit.side:
         title = "Take the flag"
-    elif war.bases.get(cell, piece.side) != piece.side:
+    elif campaign.bases.get(cell, unit.side) != unit.side:
         title = "Besiege the base"
-    return Plan((Move(piece.id, *cell),), title, f"Costs {route.cost} of {piece.kind.moves}", route)
+    return Plan((Move(unit.id, *cell),), title, f"Costs {route.cost} of {unit.kind.moves}", route)
 
 
-def _attack(war: Campaign, piece: Unit, foe: Unit, route: Route | None) -> Plan:
-    start, attack = route.path[-1] if route else piece.cell, Attack(piece.id, foe.id)
-    answer = "It can answer" if war.reaches(foe.kind, foe.cell, start) else "It cannot answer"
+def _attack(campaign: Campaign, unit: Unit, foe: Unit, route: Route | None) -> Plan:
+    start, attack = route.path[-1] if route else unit.cell, Attack(unit.id, foe.id)
+    answer = "It can answer" if campaign.reaches(foe.kind, foe.cell, start) else "It cannot answer"
     if route:
-        return Plan((Move(piece.id, *start), attack), "Move and attack", answer, route, foe)
+        return Plan((Move(unit.id, *start), attack), "Move and attack", answer, route, foe)
     return Plan((attack,), "Attack", answer, None, foe)

@@ -23,37 +23,44 @@ class Tutorial:
         self.learnt = frozenset(learnt)
         self._seen: tuple[object, int, bool] = None, 0, False
 
-    def hint(self, orders: BoardInput) -> str:
-        self._observe(orders)
-        return next((words for lesson, words in self._hints(orders) if lesson not in self.learnt), "")
+    def hint(self, board_input: BoardInput) -> str:
+        self._observe(board_input)
+        return next((words for lesson, words in self._hints(board_input) if lesson not in self.learnt), "")
 
-    def _observe(self, orders: BoardInput) -> None:
-        controller, (before, count, was_person) = orders.controller, self._seen
+    def _observe(self, board_input: BoardInput) -> None:
+        controller, (before, count, was_person) = board_input.controller, self._seen
         if controller is before and was_person:
-            given = (type(parse(line)) for line in controller.war.log[count:])
+            given = (type(parse(line)) for line in controller.campaign.log[count:])
             self.learnt |= {_LESSONS[verb] for verb in given if verb in _LESSONS}
-        self._seen = controller, len(controller.war.log), controller.hand == "person"
+        self._seen = controller, len(controller.campaign.log), controller.command_source == "person"
 
-    def _hints(self, orders: BoardInput) -> Iterable[tuple[str, str]]:
+    def _hints(self, board_input: BoardInput) -> Iterable[tuple[str, str]]:
         """Those with no lesson never stop."""
-        controller, war, piece = orders.controller, orders.controller.war, orders.chosen
+        controller, campaign, unit = (
+            board_input.controller,
+            board_input.controller.campaign,
+            board_input.selected,
+        )
         if controller.duel_controller and controller.duel_controller.persons_turn:
             yield "aim", "Drag from your piece to aim, then press Fire. You have one shot"
         if not controller.persons_turn:
             return
-        if orders.mode:
-            yield "", f"Choose a marked cell {'for the' if orders.mode in KINDS else 'to'} {orders.mode}"
-        if any(war.bases[foe.cell] == war.turn for foe in war.besiegers()):
+        if board_input.mode:
+            yield (
+                "",
+                f"Choose a marked cell {'for the' if board_input.mode in KINDS else 'to'} {board_input.mode}",
+            )
+        if any(campaign.bases[foe.cell] == campaign.turn for foe in campaign.besiegers()):
             yield "", "A foe is on your base. Destroy it in this turn, or the base falls"
-        if any(plan.target for plan in orders.plans.values()):
+        if any(plan.target for plan in board_input.plans.values()):
             yield "attack", "Click a foe with a red ring to attack it. The dotted line is your range"
-        if piece and war.can_move(piece):
+        if unit and campaign.can_move(unit):
             yield "move", "Click a lit cell to go there. Head for the flags: each pays a coin a turn"
-        if piece and not piece.kind.weapon and war.can_act(piece):
+        if unit and not unit.kind.weapon and campaign.can_act(unit):
             yield "dig", "Raise builds a causeway or a wall. Lower can let the sea in"
         if controller.waiting:
             yield "move", "Click one of your pieces to see where it can go"
-        if not controller.waiting and war.affordable() and war.round < 4:
+        if not controller.waiting and campaign.affordable() and campaign.round < 4:
             yield "buy", "Spend your coins on a new piece, or save them and end the turn"
         if not controller.waiting:
             yield "end", "End the turn. Win by taking the other base, or with most flags at the limit"

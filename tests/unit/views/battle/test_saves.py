@@ -82,7 +82,7 @@ def test_a_match_of_rules_1_keeps_opening_and_its_commands_lead_to_its_state():
 )
 def test_a_match_is_the_same_at_any_frame_rate_and_pace(rate, fast, skip):
     controller = BattleController(BattleRecord.of(begin(("ace", "mortar"), rounds=1), ""), Effects())
-    controller.pace, controller.skipping = 4 if fast else 1, skip
+    controller.speed, controller.skipping = 4 if fast else 1, skip
     unwatched = play([BOTS["ace"], BOTS["mortar"]], 7, {"terrain": "flat", "rounds": 1})
     assert state_hash(run(controller, rate).match) == state_hash(unwatched)
     assert controller.screen == "scores"
@@ -120,12 +120,12 @@ def test_a_bot_fires_within_a_second_and_a_persons_aim_is_kept():
         controller.tick(1 / 60)
     assert len(controller.match.log) == 2
     assert run(controller).aim == Fire("shell", 100, 90)
-    assert controller.spectacle.traces[0]
+    assert controller.battle_effects.traces[0]
 
 
 def test_a_buried_person_is_handed_the_spade_and_then_a_shell_again():
     controller = BattleController(BattleRecord.of(begin(("", "rookie")), ""), Effects())
-    controller.give(Fire("dirt-ball", 90, 10))
+    controller.submit(Fire("dirt-ball", 90, 10))
     assert run(controller).aim.weapon == "spade"
     controller.fire()
     assert run(controller).aim.weapon == "shell"
@@ -135,12 +135,12 @@ def test_only_a_round_of_bots_can_be_skipped_and_people_get_the_scores_and_then_
     controller = BattleController(BattleRecord.of(begin(("", "ace", "ace")), ""), Effects())
     assert not controller.can_skip
     controller.match.tank.health = 1
-    controller.give(Fire("shell", 90, 0))
+    controller.submit(Fire("shell", 90, 0))
     run(controller, until=lambda: controller.can_skip).skip()
     assert run(controller).screen == "scores"
     controller.leave_scores()
     assert run(controller).screen == "shop"
-    controller.give(Done())
+    controller.submit(Done())
     assert run(controller, until=lambda: controller.match.round == 2).screen == "field"
     assert not controller.skipping
 

@@ -15,8 +15,8 @@ from earthworks.views.battle.rules.items import ITEMS
 from earthworks.views.battle.rules.shop_item import ShopItem
 from earthworks.views.battle.rules.weapons import WEAPONS
 from earthworks.views.battle.ui import art
-from earthworks.views.battle.ui.aim_controls import dials, wind_gauge
-from earthworks.views.battle.ui.shop import ware_icon, ware_text
+from earthworks.views.battle.ui.aim_controls import aim_sliders, wind_gauge
+from earthworks.views.battle.ui.shop import item_icon, item_text
 
 _WARNING_LAPS = 3
 
@@ -50,7 +50,7 @@ class Hud:
             warning = f" · sudden death in {laps}" if laps else " · sudden death"
             return f"Round {match.round} of {match.terms.rounds}" + warning * (laps <= _WARNING_LAPS)
 
-        pace = (
+        speed = (
             button(
                 "Skip the round",
                 controller.skip,
@@ -68,7 +68,7 @@ class Hud:
             ),
             icon_button(
                 "Fast-forward",
-                controller.toggle_pace,
+                controller.toggle_fast_forward,
                 icon="fast-forward",
                 keys="F",
                 aria_pressed=lambda: controller.fast,
@@ -87,7 +87,7 @@ class Hud:
                 lambda: match.field.wind,
                 lambda: wind_gauge(match.field.wind, match.terms.wind, lambda: match.at_rest),
             ),
-            el("div", "panel pace", pace, hidden=controller.replaying),
+            el("div", "panel pace", speed, hidden=controller.replaying),
             el(
                 "div",
                 "helm",
@@ -102,26 +102,26 @@ class Hud:
     def _dock(self, controller: BattleController) -> Js:
         match = controller.match
 
-        def chosen_label() -> str:
-            chosen = WEAPONS[controller.aim.weapon]
-            return f"{chosen.label} {_count(controller, chosen)}".strip()
+        def selected_label() -> str:
+            selected = WEAPONS[controller.aim.weapon]
+            return f"{selected.label} {_count(controller, selected)}".strip()
 
         def weapon() -> object:
-            chosen = WEAPONS[controller.aim.weapon]
+            selected = WEAPONS[controller.aim.weapon]
             return (
-                ware_icon(chosen),
-                el("span", "", chosen.label, " "),
-                el("small", "", partial(_count, controller, chosen)),
+                item_icon(selected),
+                el("span", "", selected.label, " "),
+                el("small", "", partial(_count, controller, selected)),
             )
 
-        def lever(label: str, direction: int, glyph: Js) -> Js:
+        def drive_button(label: str, direction: int, glyph: Js) -> Js:
             return el(
                 "button",
                 "nudge",
                 glyph,
                 aria_label=label,
                 data_tip=f"{label} ({'AD'[direction > 0]})",
-                on_pointerdown=lambda _: controller.hold_lever(direction),
+                on_pointerdown=lambda _: controller.start_driving(direction),
                 on_click=lambda event: None if event.detail else controller.drive(direction),
             )
 
@@ -132,7 +132,7 @@ class Hud:
             }
             return el("button", classes, content, **attributes)
 
-        chosen = rebuilt(el("span", "chosen"), lambda: controller.aim.weapon, weapon)
+        selected = rebuilt(el("span", "chosen"), lambda: controller.aim.weapon, weapon)
         fuel = el(
             "span",
             "fuel",
@@ -153,19 +153,19 @@ class Hud:
             opener(
                 "weapons",
                 "soft picker",
-                chosen,
+                selected,
                 icon("chevron-up"),
-                aria_label=lambda: f"Weapons: {chosen_label()}",
+                aria_label=lambda: f"Weapons: {selected_label()}",
                 data_tip="Weapons (W)",
             ),
             opener("items", "soft square", icon("backpack"), aria_label="Items", data_tip="Items (I)"),
-            dials(controller),
+            aim_sliders(controller),
             el(
                 "div",
                 "levers",
-                lever("Drive left", -1, icon("chevron-left")),
+                drive_button("Drive left", -1, icon("chevron-left")),
                 fuel,
-                lever("Drive right", 1, icon("chevron-right")),
+                drive_button("Drive right", 1, icon("chevron-right")),
                 data_repeats=True,
             ),
             button("Fire", partial(self.fire, controller), "primary", data_tip="Fire (Space)"),
@@ -187,13 +187,13 @@ class Hud:
             return None
 
         def entry(
-            ware: ShopItem, action: Callable[[], object], objection: str = "", **attributes: object
+            item: ShopItem, action: Callable[[], object], objection: str = "", **attributes: object
         ) -> Js:
             def choose(_: Js) -> None:
                 self.menu = ""
                 action()
 
-            parts = ware_icon(ware), ware_text(ware, _count(controller, ware), objection)
+            parts = item_icon(item), item_text(item, _count(controller, item), objection)
             return el("button", "ware", parts, on_click=choose, disabled=bool(objection), **attributes)
 
         if self.menu == "weapons":
@@ -207,7 +207,7 @@ class Hud:
             ]
         else:
             entries = [
-                entry(item, partial(controller.give, Use(name)), item.objection(match.field, match.tank))
+                entry(item, partial(controller.submit, Use(name)), item.objection(match.field, match.tank))
                 for name, item in ITEMS.items()
                 if name in match.player.stock
             ]
@@ -232,5 +232,5 @@ def _walk_menu(event: Js) -> None:
         entries[min(max(entries.index(event.target) + step, 0), len(entries) - 1)].focus()
 
 
-def _count(controller: BattleController, ware: ShopItem) -> str:
-    return f"×{controller.match.player.stock.get(ware.name, 0)}" if ware.price else ""
+def _count(controller: BattleController, item: ShopItem) -> str:
+    return f"×{controller.match.player.stock.get(item.name, 0)}" if item.price else ""

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from earthworks.browser.keys import Shortcut
 from earthworks.views.battle.controller import BattleController
-from earthworks.views.battle.ui.aim_controls import STRIDE
+from earthworks.views.battle.ui.aim_controls import SHIFT_STEP
 from earthworks.views.games.ui.panels import step_turn
 from earthworks.views.shared.ui.view import Topic
 
@@ -53,14 +53,14 @@ def shortcuts(view: "BattleView") -> list[Shortcut]:
     return [
         Shortcut(("space", "enter"), "Fire, or pause a replay", view.confirm, once=True),
         *pair("Angle (Shift for five)", ("arrowleft", "arrowright"), sideways),
-        *pair("", ("shift+arrowleft", "shift+arrowright"), lambda to, way: to.nudge(-way * STRIDE, 0)),
+        *pair("", ("shift+arrowleft", "shift+arrowright"), lambda to, way: to.nudge(-way * SHIFT_STEP, 0)),
         *pair("Power (Shift for five)", ("arrowdown", "arrowup"), lambda to, way: to.nudge(0, way)),
-        *pair("", ("shift+arrowdown", "shift+arrowup"), lambda to, way: to.nudge(0, way * STRIDE)),
-        *pair("Drive", ("a", "d"), BattleController.hold_lever, BattleController.release_lever),
+        *pair("", ("shift+arrowdown", "shift+arrowup"), lambda to, way: to.nudge(0, way * SHIFT_STEP)),
+        *pair("Drive", ("a", "d"), BattleController.start_driving, BattleController.stop_driving),
         *pair("Change weapon", ("q", "e"), BattleController.next_weapon),
         Shortcut(("w",), "Weapons", partial(view.hud.enter_menu, "weapons")),
         Shortcut(("i",), "Items", partial(view.hud.enter_menu, "items")),
         Shortcut(("g",), "Aiming guide", view.hud.toggle_guide),
-        key("f", "Fast-forward", BattleController.toggle_pace),
+        key("f", "Fast-forward", BattleController.toggle_fast_forward),
         key("s", "Skip a round of bots", BattleController.skip),
     ]

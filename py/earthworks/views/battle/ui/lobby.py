@@ -11,14 +11,14 @@ from earthworks.views.battle.ui import art
 from earthworks.views.games.ui.lobby import BotOption, Lobby, way
 
 _HOLLOW = ("caves", "floating-islands")
-_RIVALS = {
+_BOT_OPTIONS = {
     name: BotOption(f"{bot.label} (bot {rank})", bot.help) for rank, (name, bot) in enumerate(BOTS.items(), 1)
 }
 
 
 class BattleLobby(Lobby[BattleSettings, Ground]):
     game, noun = "battle", "match"
-    rivals, usual_rival, most_seats, has_teams = _RIVALS, DEFAULT.name, MOST_SEATS, True
+    bots, default_bot, most_seats, has_teams = _BOT_OPTIONS, DEFAULT.name, MOST_SEATS, True
 
     def __init__(self, start: Callable[[BattleSettings, Ground | None, bool], object]) -> None:
         super().__init__(BattleSettings.agreed, start)
@@ -27,7 +27,7 @@ class BattleLobby(Lobby[BattleSettings, Ground]):
         return art.portrait(seat)
 
     def quick_match(self) -> None:
-        self.begin(self.duellists, self._quick_settings())
+        self.begin(self.two_seats, self._quick_settings())
 
     def ways(self) -> Child:
         where = f"on a copy of {self.home.name}" if self.home else "each on new terrain"
@@ -37,7 +37,7 @@ class BattleLobby(Lobby[BattleSettings, Ground]):
             way(
                 "Classic duel",
                 "One round on old-style spiky hills",
-                lambda: self._start(BattleSettings.agreed(self.duellists, CLASSIC_DUEL), None, False),
+                lambda: self._start(BattleSettings.agreed(self.two_seats, CLASSIC_DUEL), None, False),
                 icon="mountain",
             ),
             self.opponents(),

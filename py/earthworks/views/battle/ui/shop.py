@@ -13,7 +13,7 @@ from earthworks.views.battle.rules.shop_item import ShopItem
 from earthworks.views.battle.rules.weapons import Weapon
 from earthworks.views.battle.ui import art
 
-_SHELVES = list(dict.fromkeys(ware.shelf for ware in WARES.values()))
+_CATEGORIES = list(dict.fromkeys(item.shelf for item in WARES.values()))
 _HUES = (6, 32, 110, 52, 280, 24, 200)
 
 
@@ -21,26 +21,26 @@ def money(amount: int) -> str:
     return f"{'−' * (amount < 0)}${abs(amount):,}"
 
 
-def ware_icon(ware: ShopItem) -> Js:
+def item_icon(item: ShopItem) -> Js:
     return el(
-        "span", "badge", icon(ware.icon), style={"--hue": _HUES[_SHELVES.index(ware.shelf) % len(_HUES)]}
+        "span", "badge", icon(item.icon), style={"--hue": _HUES[_CATEGORIES.index(item.shelf) % len(_HUES)]}
     )
 
 
-def ware_text(ware: ShopItem, count: Child, instead: str = "") -> Js:
+def item_text(item: ShopItem, count: Child, instead: str = "") -> Js:
     return el(
         "span",
         "words",
-        el("b", "", ware.label, " ", el("em", "", count)),
-        el("small", "", instead or ware.help),
+        el("b", "", item.label, " ", el("em", "", count)),
+        el("small", "", instead or item.help),
     )
 
 
-def _ratings(ware: ShopItem) -> Js:
+def _ratings(item: ShopItem) -> Js:
     """Out of five, by the bots' estimate."""
-    if not (isinstance(ware, Weapon) and ware.behaviour.threat.damage):
+    if not (isinstance(item, Weapon) and item.behaviour.threat.damage):
         return None
-    damage, reach = ware.behaviour.threat
+    damage, reach = item.behaviour.threat
     pips = {"Damage": min(round(damage / 14), 5), "Spread": min(1 + int(reach / 50), 5)}
     meters = [
         (label, el("i", style={"--pips": count}, role="img", aria_label=f"{count} of 5"))
@@ -50,49 +50,49 @@ def _ratings(ware: ShopItem) -> Js:
 
 
 def shop_board(controller: BattleController, shop: Shop) -> Js:
-    player, shelf = shop.player, [_SHELVES[0]]
+    player, category = shop.player, [_CATEGORIES[0]]
 
     def trade(command: BattleCommand) -> None:
         # A quick second click can come before the button has gone.
         with suppress(IllegalCommandError):
             if controller.match.shop is shop:
-                controller.give(command)
-                controller.spectacle.effects.sound("coin")
+                controller.submit(command)
+                controller.battle_effects.effects.sound("coin")
 
-    def card(ware: ShopItem) -> Js:
+    def card(item: ShopItem) -> Js:
         def owned() -> int:
-            return player.stock.get(ware.name, 0)
+            return player.stock.get(item.name, 0)
 
         sell = button(
-            lambda: f"Sell {money(shop.offer(ware))}",
-            partial(trade, Sell(ware.name)),
+            lambda: f"Sell {money(shop.offer(item))}",
+            partial(trade, Sell(item.name)),
             "sell",
-            aria_label=lambda: f"Sell {money(shop.offer(ware))}: {ware.label}",
+            aria_label=lambda: f"Sell {money(shop.offer(item))}: {item.label}",
             hidden=lambda: not owned(),
         )
         buy = button(
-            f"Buy {money(ware.price)}",
-            partial(trade, Buy(ware.name)),
+            f"Buy {money(item.price)}",
+            partial(trade, Buy(item.name)),
             "buy",
-            aria_label=f"Buy {money(ware.price)}: {ware.label}",
-            disabled=lambda: not shop.can_buy(ware),
+            aria_label=f"Buy {money(item.price)}: {item.label}",
+            disabled=lambda: not shop.can_buy(item),
             data_repeats=True,
         )
-        text = ware_text(ware, lambda: f"×{owned()}" if owned() else "")
-        return el("div", "ware", ware_icon(ware), text, _ratings(ware), el("div", "deal", sell, buy))
+        text = item_text(item, lambda: f"×{owned()}" if owned() else "")
+        return el("div", "ware", item_icon(item), text, _ratings(item), el("div", "deal", sell, buy))
 
     def cards() -> list[Js]:
-        return [card(ware) for ware in WARES.values() if ware.shelf == shelf[0] and ware.price]
+        return [card(item) for item in WARES.values() if item.shelf == category[0] and item.price]
 
-    tabs = [option(name, name, lambda: shelf[0], partial(shelf.__setitem__, 0)) for name in _SHELVES]
-    purse = el("b", "purse", lambda: money(player.money), role="status")
+    tabs = [option(name, name, lambda: category[0], partial(category.__setitem__, 0)) for name in _CATEGORIES]
+    balance = el("b", "purse", lambda: money(player.money), role="status")
     advice = f"Money that you keep earns {INTEREST_PERCENT}% a round."
     return el(
         "section",
         "panel board shop",
-        el("header", "", art.portrait(player.index), el("h2", "", f"Shop: {player.seat.name}"), purse),
+        el("header", "", art.portrait(player.index), el("h2", "", f"Shop: {player.seat.name}"), balance),
         el("div", "segments", tabs),
-        rebuilt(el("div", "shelf"), lambda: shelf[0], cards),
+        rebuilt(el("div", "shelf"), lambda: category[0], cards),
         el("footer", "", el("p", "note", advice), button("Done", partial(trade, Done()), "primary")),
         aria_label="Shop",
     )

@@ -8,16 +8,16 @@ from earthworks.browser.bridge import Js
 from earthworks.browser.dom import el, fill
 from earthworks.core.camera import Camera
 from earthworks.core.rect import Point
-from earthworks.views.battle.aim_input import FULL_POWER, NO_POWER, guide, handle_distance
+from earthworks.views.battle.aim_input import FULL_POWER, NO_POWER, guide_points, handle_distance
 from earthworks.views.battle.aim_state import AimState
 from earthworks.views.battle.rules.battlefield import Battlefield, Pool, Shell
 from earthworks.views.battle.rules.events import Damaged, Message, Ray
 from earthworks.views.battle.rules.players import Tank
 from earthworks.views.battle.ui import art
-from earthworks.views.battle.ui.tank_sprite import TankSkin, TankSprite, usual_outfit
+from earthworks.views.battle.ui.tank_sprite import TankSkin, TankSprite, default_skin
 
 _MARKER_INSET = 22
-_SAME_BLOW = 1.0  # seconds
+_SAME_HIT = 1.0  # seconds
 
 
 def dots(points: Iterable[Point]) -> str:
@@ -39,25 +39,23 @@ class SpriteLayer:
         parts = self._walls, self._traces, self._guide, self._tanks, self._flying, self._ray
         self._world = el("g", "", parts)
         self._ring, self._arrow, self._handle = el("path", "ring"), el("path", "arrow"), el("path", "handle")
-        self._sights = el("g", "sights", self._ring, self._arrow, self._handle)
+        self._aim = el("g", "sights", self._ring, self._arrow, self._handle)
         self._tags, self._marker = el("div"), el("div", "marker", hidden=True)
-        self._carrier = el(
-            "div", "carrier", el("svg", "", self._world), self._tags, el("svg", "", self._sights)
-        )
+        self._carrier = el("div", "carrier", el("svg", "", self._world), self._tags, el("svg", "", self._aim))
         self.element = el("div", "cast", self._carrier, self._marker, aria_hidden=True)
         self.field: Battlefield | None = None
         self._numbers: dict[tuple[int, str], tuple[int, float, Js]] = {}
         self._shown: dict[str, object] = {}
-        self._figures: list[TankSprite] = []
+        self._tank_sprites: list[TankSprite] = []
         self._sprites: dict[Shell | Pool, Js] = {}
         self._trails: dict[int, tuple[list[Point], int, Js]] = {}
 
-    def show(self, field: Battlefield | None, outfit: Callable[[Tank], TankSkin] = usual_outfit) -> None:
+    def show(self, field: Battlefield | None, skin: Callable[[Tank], TankSkin] = default_skin) -> None:
         self.field = field
-        self._figures = [TankSprite(tank, outfit(tank)) for tank in field.tanks] if field else []
+        self._tank_sprites = [TankSprite(tank, skin(tank)) for tank in field.tanks] if field else []
         self._sprites, self._trails, self._shown = {}, {}, {}
-        fill(self._tanks, [figure.element for figure in self._figures])
-        fill(self._tags, [figure.tag for figure in self._figures])
+        fill(self._tanks, [tank_sprite.element for tank_sprite in self._tank_sprites])
+        fill(self._tags, [tank_sprite.tag for tank_sprite in self._tank_sprites])
         fill(self._traces)
         fill(self._flying)
         fill(self._ray)
@@ -68,8 +66,8 @@ class SpriteLayer:
             )
         self.element.hidden = field is None
 
-    def update(self, gunner: AimState, jolt: Point, *, held: bool, guided: bool) -> None:
-        camera, field = self._camera, gunner.field
+    def update(self, aim_state: AimState, jolt: Point, *, held: bool, guided: bool) -> None:
+        camera, field = self._camera, aim_state.field
         if self._changed("place", (camera.x, camera.y, jolt)):
             self._carrier.style.transform = (
                 f"translate({camera.x + jolt[0]:.0f}px, {camera.y + jolt[1]:.0f}px)"
@@ -77,40 +75,40 @@ class SpriteLayer:
         if self._changed("zoom", camera.zoom):
             self._world.setAttribute("transform", f"scale({camera.zoom})")
             self._world.style.setProperty("--size", field.size)
-        for figure in self._figures:
-            tank, active = figure.tank, gunner.fighting and figure.tank is gunner.tank
-            angle = gunner.aim.angle if active else tank.angle
-            figure.update(angle, field.wind, camera, active=active, buried=field.buried(tank))
-        self._draw_sights(gunner, held=held, guided=guided)
-        self._draw_traces(gunner.spectacle.traces, gunner.tank.player.index)
+        for tank_sprite in self._tank_sprites:
+            tank, active = tank_sprite.tank, aim_state.fighting and tank_sprite.tank is aim_state.tank
+            angle = aim_state.aim.angle if active else tank.angle
+            tank_sprite.update(angle, field.wind, camera, active=active, buried=field.buried(tank))
+        self._draw_aim(aim_state, held=held, guided=guided)
+        self._draw_traces(aim_state.battle_effects.traces, aim_state.tank.player.index)
         self._draw_sprites(field)
-        self._mark_lost_shell(field)
+        self._mark_offscreen_shell(field)
 
-    def tell(self, gunner: AimState) -> list[str]:
+    def show_notes(self, aim_state: AimState) -> list[str]:
         """Show the notes that are waiting. The news among them is left to the caller."""
-        notes, gunner.spectacle.notes = gunner.spectacle.notes, []
+        notes, aim_state.battle_effects.notes = aim_state.battle_effects.notes, []
         for note in notes:
             if isinstance(note, Damaged):
-                self._number(note)
+                self._show_damage(note)
             elif isinstance(note, Ray):
-                self._flash(note)
+                self._show_ray(note)
         return [note.text for note in notes if isinstance(note, Message)]
 
-    def _number(self, hurt: Damaged) -> None:
+    def _show_damage(self, damage: Damaged) -> None:
         """Hits in quick succession add up to one number."""
-        tank, zoom, now = self._figure(hurt.seat).tank, self._camera.zoom, time.perf_counter()
-        kind = "shielded" if hurt.shielded else "mended" if hurt.amount < 0 else ""
-        amount, when, element = self._numbers.get((hurt.seat, kind), (0, -math.inf, None))
+        tank, zoom, now = self._tank_sprite(damage.seat).tank, self._camera.zoom, time.perf_counter()
+        kind = "shielded" if damage.shielded else "mended" if damage.amount < 0 else ""
+        amount, when, element = self._numbers.get((damage.seat, kind), (0, -math.inf, None))
         if element:
             element.remove()
-        amount = hurt.amount + amount * (now - when < _SAME_BLOW)
-        x, y = tank.x * zoom - 56 * hurt.shielded, (tank.y - 70 * tank.size) * zoom - 50
+        amount = damage.amount + amount * (now - when < _SAME_HIT)
+        x, y = tank.x * zoom - 56 * damage.shielded, (tank.y - 70 * tank.size) * zoom - 50
         place = {"left": f"{max(x, 30):.0f}px", "top": f"{y:.0f}px"}
         element = el("div", f"number {kind}", f"{-amount:+}".replace("-", "−"), style=place)
-        self._numbers[hurt.seat, kind] = amount, now, element
+        self._numbers[damage.seat, kind] = amount, now, element
         self._tags.append(element)
 
-    def _flash(self, ray: Ray) -> None:
+    def _show_ray(self, ray: Ray) -> None:
         (x0, y0), (x1, y1), bends = ray.start, ray.end, 16 if ray.lightning else 1
         jags = [(i / bends, math.sin(i * i) * 30 * (i < bends)) for i in range(bends + 1)]
         corners = [f"{x0 + (x1 - x0) * share + jag:.0f} {y0 + (y1 - y0) * share:.0f}" for share, jag in jags]
@@ -119,23 +117,25 @@ class SpriteLayer:
         ]
         fill(self._ray, el("g", "ray" + " lightning" * ray.lightning, strokes))
 
-    def _figure(self, seat: int) -> TankSprite:
-        return next(figure for figure in self._figures if figure.tank.player.index == seat)
+    def _tank_sprite(self, seat: int) -> TankSprite:
+        return next(
+            tank_sprite for tank_sprite in self._tank_sprites if tank_sprite.tank.player.index == seat
+        )
 
     def _changed(self, name: str, value: object) -> bool:
         before, self._shown[name] = self._shown.get(name, self), value
         return before != value
 
-    def _draw_sights(self, gunner: AimState, *, held: bool, guided: bool) -> None:
-        tank, aim, zoom = gunner.tank, gunner.aim, self._camera.zoom
-        aiming = gunner.persons_turn and (tank.pivot, aim, gunner.field.wind, zoom, held, guided)
+    def _draw_aim(self, aim_state: AimState, *, held: bool, guided: bool) -> None:
+        tank, aim, zoom = aim_state.tank, aim_state.aim, self._camera.zoom
+        aiming = aim_state.persons_turn and (tank.pivot, aim, aim_state.field.wind, zoom, held, guided)
         if not self._changed("sights", aiming):
             return
-        self._guide.setAttribute("d", dots(guide(gunner)) if aiming and guided else "")
-        self._sights.style.display = "" if aiming else "none"
+        self._guide.setAttribute("d", dots(guide_points(aim_state)) if aiming and guided else "")
+        self._aim.style.display = "" if aiming else "none"
         (x, y), tip = tank.pivot, handle_distance(aim.power)
-        self._sights.setAttribute("transform", f"translate({x * zoom} {y * zoom}) rotate({-aim.angle})")
-        self._sights.style.setProperty("--paint", self._figure(tank.player.index).paint)
+        self._aim.setAttribute("transform", f"translate({x * zoom} {y * zoom}) rotate({-aim.angle})")
+        self._aim.style.setProperty("--paint", self._tank_sprite(tank.player.index).paint)
         self._ring.setAttribute("d", art.disc(0, 0, FULL_POWER) * held)
         self._arrow.setAttribute("d", f"M{NO_POWER} 0L{tip} {-2 - aim.power / 22}v{4 + aim.power / 11}z")
         self._handle.setAttribute("d", art.disc(tip, 0, 10))
@@ -174,7 +174,7 @@ class SpriteLayer:
                 for path in sprite.children:
                     path.setAttribute("d", drops)
 
-    def _mark_lost_shell(self, field: Battlefield) -> None:
+    def _mark_offscreen_shell(self, field: Battlefield) -> None:
         camera, place = self._camera, None
         if field.shells:
             x, y = camera.to_screen(*field.shells[0].at)

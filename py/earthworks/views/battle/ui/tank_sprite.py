@@ -21,18 +21,18 @@ class TankSkin(NamedTuple):
     full_health: int = FULL_HEALTH
 
 
-def usual_outfit(tank: Tank) -> TankSkin:
+def default_skin(tank: Tank) -> TankSkin:
     return TankSkin(art.PAINTS[tank.player.index], art.hull(), art.barrel())
 
 
 class TankSprite:
-    def __init__(self, tank: Tank, outfit: TankSkin) -> None:
+    def __init__(self, tank: Tank, skin: TankSkin) -> None:
         self.tank, seat = tank, tank.player.seat
-        self.paint, self._full_health = outfit.paint, outfit.full_health
-        paint = {"--paint": outfit.paint}
-        self._gun, self._flag = el("g", "", outfit.barrel), el("g", "", art.pennant())
+        self.paint, self._full_health = skin.paint, skin.full_health
+        paint = {"--paint": skin.paint}
+        self._gun, self._flag = el("g", "", skin.barrel), el("g", "", art.pennant())
         mast = el("g", "mast", el("path", "cords", d="M-23-22v-30"), self._flag)
-        self._body, self._bubble = el("g", "", mast, outfit.hull), el("g", "shield", art.bubble())
+        self._body, self._bubble = el("g", "", mast, skin.hull), el("g", "shield", art.bubble())
         chute = el("g", "chute", art.parachute())
         self.element = el(
             "g", "tank", chute, el("g", "gun", self._gun), self._body, self._bubble, style=paint

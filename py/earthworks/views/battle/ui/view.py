@@ -29,7 +29,7 @@ from earthworks.views.battle.ui.lobby import BattleLobby
 from earthworks.views.battle.ui.scores import score_board
 from earthworks.views.battle.ui.shop import shop_board
 from earthworks.views.battle.ui.sprite_layer import SpriteLayer
-from earthworks.views.games.ui.panels import post_board, replay_bar, toggle_pause
+from earthworks.views.games.ui.panels import link_board, replay_bar, toggle_pause
 from earthworks.views.games.ui.view import MatchView, match_name
 from earthworks.views.shared.ui.default_world import default_world
 from earthworks.views.shared.ui.ground_scene import GroundScene
@@ -48,12 +48,16 @@ class BattleView(MatchView[BattleRecord, BattleController]):
         self._scene = GroundScene(world.ground if world else _backdrop(), app.stage)
         self.scene, camera = self._scene.element, self._scene.camera
         camera.farthest = 1
-        self._sights, self._follower, self._cast = AimInput(camera), CameraFollow(camera), SpriteLayer(camera)
-        self.gestures = Gestures(camera, self._sights)
-        self._scene.mount(self._cast.element)
+        self._aim_input, self._camera_follow, self._sprites = (
+            AimInput(camera),
+            CameraFollow(camera),
+            SpriteLayer(camera),
+        )
+        self.gestures = Gestures(camera, self._aim_input)
+        self._scene.mount(self._sprites.element)
         self.hud, self.lobby = Hud(), BattleLobby(self._start)
         self._has_fired = bool(recall("has-fired"))
-        self._staged: object = None
+        self._shown_field: object = None
         self._news = el("div", "news", role="status")
         if autosaver:
             self.open(autosaver)
@@ -73,7 +77,7 @@ class BattleView(MatchView[BattleRecord, BattleController]):
         )
         self.shortcuts = shortcuts(self)
         for event in ("pointerup", "pointercancel", "blur"):
-            app.loop.on(js.window, event, self._let_go)
+            app.loop.on(js.window, event, self._pointer_released)
         app.loop.on(app.stage.element, "pointerdown", lambda _: self.hud.toggle_menu(""))
 
     @property
@@ -103,16 +107,16 @@ class BattleView(MatchView[BattleRecord, BattleController]):
 
     def stage(self) -> None:
         assert self.controller
-        self.lobby.page, self._sights.gunner, field = "", self.controller, self.controller.match.field
-        if field is not self._staged:
-            self._staged = field
+        self.lobby.page, self._aim_input.aim_state, field = "", self.controller, self.controller.match.field
+        if field is not self._shown_field:
+            self._shown_field = field
             self._scene.show(field.ground, clearings=[tank.x for tank in field.tanks])
 
     def take(self, world: World, *, at_once: bool) -> None:
         assert isinstance(world, Ground)
         self.new()
         self.lobby.home = world
-        self._staged = None
+        self._shown_field = None
         self._scene.show(world)
         if at_once:
             if self.world:
@@ -120,7 +124,7 @@ class BattleView(MatchView[BattleRecord, BattleController]):
             self.lobby.quick_match()
 
     def new(self) -> None:
-        self.lobby.page, self.lobby.home, self._sights.gunner = "ways", None, None
+        self.lobby.page, self.lobby.home, self._aim_input.aim_state = "ways", None, None
 
     def cancel(self) -> None:
         super().cancel()
@@ -140,31 +144,31 @@ class BattleView(MatchView[BattleRecord, BattleController]):
     def frame(self, seconds: float) -> bool:
         effects, scene, controller = self.app.effects, self._scene, self.playing
         start = time.perf_counter()
-        lively = bool(controller and self.drawn and self._advance(controller, seconds))
-        busy = lively or effects.lively or self.gestures.pressed
+        animating = bool(controller and self.drawn and self._advance(controller, seconds))
+        busy = animating or effects.lively or self.gestures.pressed
         unfinished = scene.frame(effects.jolt, busy=busy, spent=time.perf_counter() - start)
         # The cast waits for the picture of a new field, so that it never stands on the last one.
         field = controller.match.field if controller else None
-        if self.drawn and field is not self._cast.field:
-            self._cast.show(field)
-            lively = True
+        if self.drawn and field is not self._sprites.field:
+            self._sprites.show(field)
+            animating = True
         if controller and self.drawn:
-            self._cast.update(controller, effects.jolt, held=self._sights.held, guided=self.hud.guided)
+            self._sprites.update(controller, effects.jolt, held=self._aim_input.held, guided=self.hud.guided)
             self._tell(controller)
-        self._advise(controller)
+        self._update_hint(controller)
         scene.scatter(effects)
-        return lively or unfinished
+        return animating or unfinished
 
     def _advance(self, controller: BattleController, seconds: float) -> bool:
-        def moment() -> object:
+        def state_key() -> object:
             return controller.screen, controller.persons_turn, controller.match.turn
 
-        before, lively = moment(), controller.tick(seconds)
-        if self._sights.held or moment() != before:
+        before, animating = state_key(), controller.tick(seconds)
+        if self._aim_input.held or state_key() != before:
             self.app.loop.refresh_soon()
         return (
-            self.drawn and self._follower.follow(controller, seconds, calm=self.app.effects.calm)
-        ) or lively
+            self.drawn and self._camera_follow.follow(controller, seconds, calm=self.app.effects.calm)
+        ) or animating
 
     def _start(self, terms: BattleSettings, home: Ground | None, by_link: bool) -> None:
         name = match_name(terms.seats)
@@ -178,10 +182,10 @@ class BattleView(MatchView[BattleRecord, BattleController]):
         )
 
     def _tell(self, controller: BattleController) -> None:
-        for news in self._cast.tell(controller):
+        for news in self._sprites.show_notes(controller):
             fill(self._news, el("p", "panel", news))
 
-    def _advise(self, controller: BattleController | None) -> None:
+    def _update_hint(self, controller: BattleController | None) -> None:
         aiming, notices, hover = (
             bool(controller and controller.persons_turn),
             self.app.notices,
@@ -195,7 +199,7 @@ class BattleView(MatchView[BattleRecord, BattleController]):
         if notices.hint != hint:
             notices.hint = hint
             self.app.loop.refresh_soon()
-        near = hover and self._sights.within_reach(self.gestures.camera.to_world(hover.x, hover.y))
+        near = hover and self._aim_input.within_reach(self.gestures.camera.to_world(hover.x, hover.y))
         self.scene.dataset.pointer = "grab" if self.gestures.grabbing else "brush" if near else "away"
 
     def _board_key(self) -> object:
@@ -216,13 +220,13 @@ class BattleView(MatchView[BattleRecord, BattleController]):
         fill(self._news)
         match = controller.match
         if controller.screen == "post":
-            return post_board(self, art.portrait(match.turn))
+            return link_board(self, art.portrait(match.turn))
         if controller.screen == "shop" and match.shop:
             return shop_board(controller, match.shop)
         by_link = bool(controller.record.post)
         return score_board(self, controller, lambda: self._start(match.terms, match.home, by_link))
 
-    def _let_go(self, event: Js) -> None:
+    def _pointer_released(self, event: Js) -> None:
         if event.type == "pointerup" and js.document.activeElement.matches(".turn input"):
             self.app.stage.focus()  # or the slider would keep all four arrow keys
         if self.controller:

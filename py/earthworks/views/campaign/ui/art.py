@@ -18,7 +18,7 @@ EMBLEMS = (
 )
 """Of each side, for those who cannot tell the colours apart."""
 FREE = "M0-8L8 0L0 8L-8 0z"
-FOOTING = "M-30-1a30 13 0 1 0 60 0a30 13 0 1 0-60 0"
+BASE_RING = "M-30-1a30 13 0 1 0 60 0a30 13 0 1 0-60 0"
 RETICLE = disc(0, -22, 33) + "M0-63v15M0 19v-15M-41-22h15M41-22h-15"
 
 

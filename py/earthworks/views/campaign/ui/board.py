@@ -9,8 +9,8 @@ from earthworks.core.camera import Camera
 from earthworks.core.rect import NOWHERE, Rect
 from earthworks.land.model import Land
 from earthworks.views.campaign.board_input import BoardInput
-from earthworks.views.campaign.camera import BoardCamera, middle
-from earthworks.views.campaign.marks import Field, Pointing, field_marks, pointing_marks
+from earthworks.views.campaign.camera import BoardCamera, cell_centre
+from earthworks.views.campaign.marks import CursorMarks, SelectionMarks, cursor_marks, selection_marks
 from earthworks.views.campaign.ui.unit_layer import UnitLayer
 from earthworks.views.relief.ui.scene import Margins, ReliefScene
 from earthworks.views.shared.ui.services import AppServices
@@ -23,26 +23,26 @@ _RING = 3  # cells across those that lie round a base or an engineer
 class BoardScene:
     def __init__(self, app: AppServices, camera: BoardCamera) -> None:
         self._app, self._camera = app, camera
-        self._orders: BoardInput | None = None
-        self.land = ReliefScene("Campaign", camera, self._covered, app.stage, app.loop)
-        self._paths = {name: el("path", name) for name in (*Field._fields, *Pointing._fields)}
-        self._troupe, self._label, self._overlay = (
+        self._board_input: BoardInput | None = None
+        self.land = ReliefScene("Campaign", camera, self._panel_margins, app.stage, app.loop)
+        self._paths = {name: el("path", name) for name in (*SelectionMarks._fields, *CursorMarks._fields)}
+        self._units, self._label, self._overlay = (
             UnitLayer(camera),
             el("div", "label", hidden=True),
             Overlay(),
         )
         self._marks = el("svg", "tactics", list(self._paths.values()))
-        self._over = el("div", "scene", self._marks, self._troupe.element, self._label, aria_hidden=True)
+        self._over = el("div", "scene", self._marks, self._units.element, self._label, aria_hidden=True)
         self.element = self.land.element
         self.element.append(self._over, el("div", "", self._overlay.element))
         self._watches: list[Watch] = []
 
-    def show(self, land: Land, orders: BoardInput | None) -> None:
+    def show(self, land: Land, board_input: BoardInput | None) -> None:
         """With no orders, it is only a backdrop."""
-        self._camera.position = orders.controller.war if orders else None
+        self._camera.position = board_input.controller.campaign if board_input else None
         self.land.show(land)
-        self._troupe.clear()
-        self._orders, self._watches = orders, self._watching(orders) if orders else []
+        self._units.clear()
+        self._board_input, self._watches = board_input, self._make_watches(board_input) if board_input else []
         self.land.measure()
 
     def changed(self, cells: Rect) -> None:
@@ -50,13 +50,13 @@ class BoardScene:
 
     def frame(self, seconds: float) -> bool:
         # The full detail waits for an attack's end, which will change the land again.
-        attacking = bool(self._orders and self._orders.controller.duel_controller)
-        lively, effects = self.land.frame(seconds, stroking=attacking), self._app.effects
-        self._over.hidden = not self._orders or bool(self.land.excuse)
+        attacking = bool(self._board_input and self._board_input.controller.duel_controller)
+        animating, effects = self.land.frame(seconds, stroking=attacking), self._app.effects
+        self._over.hidden = not self._board_input or bool(self.land.excuse)
         for each in self._watches:
             each.update()
-        while self._orders and (floaters := self._orders.controller.animator.floaters):
-            self._troupe.float_up(floaters.pop())
+        while self._board_input and (floating_texts := self._board_input.controller.animator.floating_texts):
+            self._units.show_floating_text(floating_texts.pop())
         if particles := effects.particles:
             window = Camera(NOWHERE, *self._app.stage.size)
             draw_particles(
@@ -64,50 +64,53 @@ class BoardScene:
             )
         else:
             self._overlay.rest()
-        return lively
+        return animating
 
-    def _covered(self, width: float, height: float) -> Margins:
-        if self._orders is None:
+    def _panel_margins(self, width: float, height: float) -> Margins:
+        if self._board_input is None:
             return 470 if width >= _WIDE_WINDOW else 8, 8, 30, 8  # the lobby
         if height < _LOW_WINDOW:
             return 8, 8, 8, min(68, height / 3)
         return (6, 104, 6, 126) if width < _NARROW_WINDOW else (40, 40, 40, 84)
 
-    def _watching(self, orders: BoardInput) -> list[Watch]:
-        camera, controller = self._camera, orders.controller
+    def _make_watches(self, board_input: BoardInput) -> list[Watch]:
+        camera, controller = self._camera, board_input.controller
         animator = controller.animator
 
         def pointing() -> object:
-            return camera.pose, orders.moment, orders.cursor, controller.duel_controller
+            return camera.pose, board_input.state_key, board_input.cursor, controller.duel_controller
 
         return [
             Watch(
                 lambda: (camera.pose, animator.changes),
-                lambda _: self._troupe.place(list(animator.tokens.values())),
+                lambda _: self._units.place(list(animator.sprites.values())),
             ),
-            Watch(lambda: (orders.moment, animator.changes), lambda _: self._troupe.mark(orders)),
-            Watch(lambda: (camera.pose, orders.moment), lambda _: self._draw(field_marks(orders, camera))),
-            Watch(pointing, lambda _: self._draw(pointing_marks(orders, camera))),
-            Watch(pointing, lambda _: self._write_label(orders)),
+            Watch(lambda: (board_input.state_key, animator.changes), lambda _: self._units.mark(board_input)),
+            Watch(
+                lambda: (camera.pose, board_input.state_key),
+                lambda _: self._draw(selection_marks(board_input, camera)),
+            ),
+            Watch(pointing, lambda _: self._draw(cursor_marks(board_input, camera))),
+            Watch(pointing, lambda _: self._write_label(board_input)),
         ]
 
-    def _draw(self, marks: Field | Pointing) -> None:
+    def _draw(self, marks: SelectionMarks | CursorMarks) -> None:
         for name, outline in marks._asdict().items():
             self._paths[name].setAttribute("d", outline)
 
-    def _write_label(self, orders: BoardInput) -> None:
-        camera, cell, words = self._camera, orders.cursor, orders.label
-        in_card = by_touch() and orders.chosen and orders.chosen.cell == cell
-        self._label.hidden = bool(in_card) or not (words and orders.controller.persons_turn)
+    def _write_label(self, board_input: BoardInput) -> None:
+        camera, cell, words = self._camera, board_input.cursor, board_input.label
+        in_card = by_touch() and board_input.selected and board_input.selected.cell == cell
+        self._label.hidden = bool(in_card) or not (words and board_input.controller.persons_turn)
         if cell and words:
-            start = orders.chosen.cell if orders.chosen and not orders.mode else cell
-            (x, y), (_, start_y) = camera.pins([middle(cell), middle(start)])
+            start = board_input.selected.cell if board_input.selected and not board_input.mode else cell
+            (x, y), (_, start_y) = camera.to_window([cell_centre(cell), cell_centre(start)])
             x = min(max(x, _LABEL_INSET), camera.width - _LABEL_INSET)
-            if orders.mode:
-                sites = [middle(site) for site in orders.plans if math.dist(site, cell) < _RING]
-                y = start_y = max([y, *(down for _, down in camera.pins(sites))])
+            if board_input.mode:
+                sites = [cell_centre(site) for site in board_input.plans if math.dist(site, cell) < _RING]
+                y = start_y = max([y, *(down for _, down in camera.to_window(sites))])
             # It keeps off the path, and off the cells to choose from.
-            height = camera.figure_scale * (66 if orders.controller.war.piece_at(cell) else 26)
+            height = camera.figure_scale * (66 if board_input.controller.campaign.piece_at(cell) else 26)
             down = (
                 f"calc({y - height:.0f}px - 100%)"
                 if start_y > y + 1

@@ -6,12 +6,12 @@ from typing import TYPE_CHECKING
 from earthworks.browser.bridge import Js
 from earthworks.browser.controls import button, described_button, icon_button, switch
 from earthworks.browser.dom import Child, el, icon, rebuilt
-from earthworks.views.battle.ui.aim_controls import dials, wind_gauge
+from earthworks.views.battle.ui.aim_controls import aim_sliders, wind_gauge
 from earthworks.views.campaign.board_input import LOWER, RAISE, BoardInput
 from earthworks.views.campaign.controller import CampaignController
 from earthworks.views.campaign.duel_controller import DuelController
 from earthworks.views.campaign.rules.units import KINDS, UnitType
-from earthworks.views.campaign.text import abilities, counted, name_of, owner
+from earthworks.views.campaign.text import abilities, name_of, owner, plural
 from earthworks.views.campaign.ui import art
 
 if TYPE_CHECKING:
@@ -19,37 +19,43 @@ if TYPE_CHECKING:
 
 
 def standings(controller: CampaignController) -> Js:
-    war = controller.war
+    campaign = controller.campaign
 
     def row(side: int) -> Js:
         def spoken() -> str:
-            flags, coins = counted(war.flags_of(side), "flag"), counted(war.money[side], "coin")
-            return f"{war.terms.seats[side].name}: {flags} of {len(war.flags)}, {coins}"
+            flags, coins = plural(campaign.flags_of(side), "flag"), plural(campaign.money[side], "coin")
+            return f"{campaign.terms.seats[side].name}: {flags} of {len(campaign.flags)}, {coins}"
 
         return el(
             "li",
             "",
             art.emblem(side),
-            el("b", "", war.terms.seats[side].name),
-            el("span", "", icon("flag"), lambda: war.flags_of(side)),
-            el("span", "", _coin(), lambda: war.money[side], el("small", "", lambda: f"+{war.income(side)}")),
+            el("b", "", campaign.terms.seats[side].name),
+            el("span", "", icon("flag"), lambda: campaign.flags_of(side)),
+            el(
+                "span",
+                "",
+                _coin(),
+                lambda: campaign.money[side],
+                el("small", "", lambda: f"+{campaign.income(side)}"),
+            ),
             aria_label=spoken,
-            aria_current=lambda: side == war.turn and not war.over,
-            data_defeated=lambda: side not in war.sides,
+            aria_current=lambda: side == campaign.turn and not campaign.over,
+            data_defeated=lambda: side not in campaign.sides,
         )
 
     def turn() -> str:
-        return f"Turn {min(war.round, war.terms.rounds)} of {war.terms.rounds}"
+        return f"Turn {min(campaign.round, campaign.terms.rounds)} of {campaign.terms.rounds}"
 
     def free() -> str:
-        return counted(list(war.flags.values()).count(None), "free flag")
+        return plural(list(campaign.flags.values()).count(None), "free flag")
 
     heading = el("h2", "", el("b", "", turn), el("small", "", free))
-    rows = el("ul", "", [row(side) for side in range(len(war.terms.seats))])
+    rows = el("ul", "", [row(side) for side in range(len(campaign.terms.seats))])
     return el("section", "panel standings", heading, rows, aria_label="Standings")
 
 
-def pace_buttons(view: "CampaignView", controller: CampaignController) -> Js:
+def speed_buttons(view: "CampaignView", controller: CampaignController) -> Js:
     def in_section() -> bool:
         return controller.screen == "section"
 
@@ -58,12 +64,12 @@ def pace_buttons(view: "CampaignView", controller: CampaignController) -> Js:
             "Watch the replay",
             view.replay,
             icon="film",
-            disabled=lambda: not controller.war.turns,
+            disabled=lambda: not controller.campaign.turns,
             hidden=in_section,
         ),
         icon_button(
             "Fast-forward",
-            controller.toggle_pace,
+            controller.toggle_fast_forward,
             icon="fast-forward",
             keys="F",
             aria_pressed=lambda: controller.fast,
@@ -90,12 +96,12 @@ def crew_switch(view: "CampaignView", label: str) -> Js:
     return switch(label, lambda: view.crew_aims, view.leave_it_to_crews, aria_label="Always let the crew aim")
 
 
-def orders_dock(orders: BoardInput) -> Js:
-    controller, war = orders.controller, orders.controller.war
+def turn_dock(board_input: BoardInput) -> Js:
+    controller, campaign = board_input.controller, board_input.controller.campaign
 
-    def recruit(key: int, kind: UnitType) -> Js:
+    def buy_button(key: int, kind: UnitType) -> Js:
         face = (
-            art.portrait(kind.name, war.turn),
+            art.portrait(kind.name, campaign.turn),
             el("span", "", el("small", "", kind.label), " ", el("b", "", _coin(), str(kind.price))),
         )
         return el(
@@ -103,21 +109,21 @@ def orders_dock(orders: BoardInput) -> Js:
             "recruit",
             face,
             type="button",
-            on_click=lambda _: orders.buy(kind),
+            on_click=lambda _: board_input.buy(kind),
             aria_label=f"Buy {kind.label} {kind.price} coins",
             aria_description=kind.help,
-            aria_pressed=lambda: orders.mode == kind.name,
-            aria_disabled=lambda: bool(war.why_not_buy(kind)),
+            aria_pressed=lambda: board_input.mode == kind.name,
+            aria_disabled=lambda: bool(campaign.why_not_buy(kind)),
             data_tip=f"{kind.help} (key {key})",
         )
 
     def unused() -> str:
-        return f"{counted(len(controller.waiting), 'piece')} can still act" if controller.waiting else ""
+        return f"{plural(len(controller.waiting), 'piece')} can still act" if controller.waiting else ""
 
     shop = rebuilt(
         el("div", "recruits", role="group", aria_label="Buy"),
-        lambda: war.turn,
-        lambda: [recruit(*each) for each in enumerate(KINDS.values(), 1)],
+        lambda: campaign.turn,
+        lambda: [buy_button(*each) for each in enumerate(KINDS.values(), 1)],
     )
     ending = (
         icon_button(
@@ -128,17 +134,19 @@ def orders_dock(orders: BoardInput) -> Js:
             disabled=lambda: not controller.can_undo,
             data_repeats=True,
         ),
-        icon_button("Next piece", orders.next_piece, icon="locate-fixed", keys="N", data_repeats=True),
+        icon_button("Next piece", board_input.next_unit, icon="locate-fixed", keys="N", data_repeats=True),
         described_button(
             "End turn",
             unused,
-            orders.end_turn,
+            board_input.end_turn,
             classes="primary end",
             data_early=lambda: bool(controller.waiting),
         ),
     )
     card = rebuilt(
-        el("div", "card"), lambda: (orders.chosen, war.turn, controller.hand), partial(_card, orders)
+        el("div", "card"),
+        lambda: (board_input.selected, campaign.turn, controller.command_source),
+        partial(_card, board_input),
     )
     return el(
         "div",
@@ -150,61 +158,65 @@ def orders_dock(orders: BoardInput) -> Js:
             shop,
             el("div", "ending", ending),
             disabled=lambda: not controller.persons_turn,
-            hidden=lambda: controller.hand != "person",
+            hidden=lambda: controller.command_source != "person",
         ),
         button(
             "Hurry up",
-            controller.toggle_pace,
+            controller.toggle_fast_forward,
             "soft",
             icon="fast-forward",
             aria_pressed=lambda: controller.fast,
-            hidden=lambda: controller.hand == "person",
+            hidden=lambda: controller.command_source == "person",
         ),
-        data_chosen=lambda: bool(orders.chosen),
+        data_chosen=lambda: bool(board_input.selected),
         hidden=lambda: (
-            controller.screen != "board" or controller.replaying or controller.hand in ("post", None)
+            controller.screen != "board"
+            or controller.replaying
+            or controller.command_source in ("post", None)
         ),
     )
 
 
-def _card(orders: BoardInput) -> Child:
-    war, piece = orders.controller.war, orders.chosen
-    if piece is None:
+def _card(board_input: BoardInput) -> Child:
+    campaign, unit = board_input.controller.campaign, board_input.selected
+    if unit is None:
 
-        def purse() -> str:
-            return f"{counted(war.money[war.turn], 'coin')} to spend"
+        def balance() -> str:
+            return f"{plural(campaign.money[campaign.turn], 'coin')} to spend"
 
-        about = purse if orders.controller.hand == "person" else "Moving…"
-        return art.portrait("base", war.turn), el(
-            "p", "", el("b", "", f"{owner(war, war.turn)} turn"), el("small", "", about)
+        about = balance if board_input.controller.command_source == "person" else "Moving…"
+        return art.portrait("base", campaign.turn), el(
+            "p", "", el("b", "", f"{owner(campaign, campaign.turn)} turn"), el("small", "", about)
         )
 
     def dig(label: str, mode: str, icon: str) -> Js:
         return button(
             label,
-            partial(orders.dig, mode),
+            partial(board_input.dig, mode),
             "soft",
             icon,
-            aria_pressed=lambda: orders.mode == mode,
-            disabled=lambda: not war.can_act(piece),
+            aria_pressed=lambda: board_input.mode == mode,
+            disabled=lambda: not campaign.can_act(unit),
             data_tip=f"{label} a cell ({label[0]})",
         )
 
-    digs = not piece.kind.weapon and piece.side == war.turn
-    title = el("b", "", piece.kind.label if piece.side == war.turn else name_of(war, piece))
-    health = el("em", "", icon("heart"), str(piece.health))
+    digs = not unit.kind.weapon and unit.side == campaign.turn
+    title = el("b", "", unit.kind.label if unit.side == campaign.turn else name_of(campaign, unit))
+    health = el("em", "", icon("heart"), str(unit.health))
     return (
-        art.portrait(piece.kind.name, piece.side),
-        el("p", "", el("span", "", title, health), el("small", "", abilities(piece.kind).capitalize())),
+        art.portrait(unit.kind.name, unit.side),
+        el("p", "", el("span", "", title, health), el("small", "", abilities(unit.kind).capitalize())),
         digs
         and (dig("Raise", RAISE, icon="arrow-up-from-line"), dig("Lower", LOWER, icon="arrow-down-to-line")),
     )
 
 
-def gunnery(view: "CampaignView", controller: CampaignController, duel_controller: DuelController) -> Child:
-    war, duel = controller.war, duel_controller.duel
-    faces = [art.portrait(piece.kind.name, piece.side) for piece in duel.pieces]
-    words = " attacks ".join(name_of(war, piece) for piece in duel.pieces)
+def duel_panels(
+    view: "CampaignView", controller: CampaignController, duel_controller: DuelController
+) -> Child:
+    campaign, duel = controller.campaign, duel_controller.duel
+    faces = [art.portrait(unit.kind.name, unit.side) for unit in duel.pieces]
+    words = " attacks ".join(name_of(campaign, unit) for unit in duel.pieces)
     answer = "It answers if it survives" if duel.answers else "It cannot answer"
     controls = (
         button(
@@ -215,7 +227,7 @@ def gunnery(view: "CampaignView", controller: CampaignController, duel_controlle
             aria_label="Call off",
             data_tip="Back to the board (Esc)",
         ),
-        dials(duel_controller),
+        aim_sliders(duel_controller),
         el(
             "div",
             "crew",
@@ -226,7 +238,7 @@ def gunnery(view: "CampaignView", controller: CampaignController, duel_controlle
     )
     return (
         el("div", "panel bout", faces[0], el("p", "", el("b", "", words), el("small", "", answer)), faces[1]),
-        wind_gauge(duel.field.wind, war.terms.wind, lambda: war.at_rest),
+        wind_gauge(duel.field.wind, campaign.terms.wind, lambda: campaign.at_rest),
         el(
             "div",
             "helm",

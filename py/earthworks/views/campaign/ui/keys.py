@@ -5,7 +5,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from earthworks.browser.keys import ARROWS, Shortcut
-from earthworks.views.battle.ui.aim_controls import STRIDE
+from earthworks.views.battle.ui.aim_controls import SHIFT_STEP
 from earthworks.views.campaign.board_input import LOWER, RAISE, BoardInput
 from earthworks.views.campaign.rules.units import KINDS, UnitType
 from earthworks.views.games.ui.panels import step_turn
@@ -40,35 +40,35 @@ def shortcuts(view: "CampaignView") -> list[Shortcut]:
         return Shortcut(keys, label, lambda: view.playing and action(view.playing), once=once)
 
     def arrow(right: int, down: int, stride: int) -> None:
-        if not (orders := view.playing):
+        if not (board_input := view.playing):
             return
-        if orders.controller.replaying:
+        if board_input.controller.replaying:
             if right:
                 step_turn(view, right)
-        elif duel_controller := orders.controller.duel_controller:
+        elif duel_controller := board_input.controller.duel_controller:
             duel_controller.nudge(-right * stride, -down * stride)
         else:
-            orders.move_cursor(right, down)
+            board_input.move_cursor(right, down)
 
     def buy(number: int, kind: UnitType) -> Shortcut:
-        return key((str(number),), f"Buy: {kind.name}", lambda orders: orders.buy(kind))
+        return key((str(number),), f"Buy: {kind.name}", lambda board_input: board_input.buy(kind))
 
     return [
         Shortcut(("enter", "space"), "Click the cursor’s cell, or fire", view.confirm, once=True),
         *(
             Shortcut((prefix + name,), "", partial(arrow, *way, stride), repeats=True)
             for name, way in ARROWS.items()
-            for prefix, stride in (("", 1), ("shift+", STRIDE))
+            for prefix, stride in (("", 1), ("shift+", SHIFT_STEP))
         ),
-        key(("n",), "Next piece", BoardInput.next_piece),
-        key(("shift+n",), "", lambda orders: orders.next_piece(-1)),
+        key(("n",), "Next piece", BoardInput.next_unit),
+        key(("shift+n",), "", lambda board_input: board_input.next_unit(-1)),
         key(("t",), "Next target or flag in reach", BoardInput.next_goal),
         *(buy(*each) for each in enumerate(KINDS.values(), 1)),
-        key(("l",), "", lambda orders: orders.dig(LOWER)),
-        key(("r", "l"), "Raise, lower", lambda orders: orders.dig(RAISE)),
-        key(("c",), "Let the crew aim", lambda orders: orders.controller.let_crew_aim()),
+        key(("l",), "", lambda board_input: board_input.dig(LOWER)),
+        key(("r", "l"), "Raise, lower", lambda board_input: board_input.dig(RAISE)),
+        key(("c",), "Let the crew aim", lambda board_input: board_input.controller.let_crew_aim()),
         Shortcut(("backspace", "ctrl+z"), "Take back", view.undo),
         key(("e",), "End the turn", BoardInput.end_turn, once=True),
-        key(("f",), "Fast-forward", lambda orders: orders.controller.toggle_pace()),
+        key(("f",), "Fast-forward", lambda board_input: board_input.controller.toggle_fast_forward()),
         Shortcut(("v",), "View and options", view.toggle_options),
     ]

@@ -12,13 +12,13 @@ from earthworks.views.campaign.rules.settings import MOST_SEATS, PARAMS, Campaig
 from earthworks.views.campaign.ui import art
 from earthworks.views.games.ui.lobby import BotOption, Lobby, way
 
-_RIVALS = {name: BotOption(bot.label, bot.help) for name, bot in BOTS.items()}
+_BOT_OPTIONS = {name: BotOption(bot.label, bot.help) for name, bot in BOTS.items()}
 _BOARD = ChoiceParam("board", "Board", "fresh", {"fresh": "A fresh island", "mine": "My land"})
 
 
 class CampaignLobby(Lobby[CampaignSettings, Land]):
     game = noun = "campaign"
-    rivals, usual_rival, most_seats = _RIVALS, DEFAULT.name, MOST_SEATS
+    bots, default_bot, most_seats = _BOT_OPTIONS, DEFAULT.name, MOST_SEATS
 
     def __init__(
         self,
@@ -33,7 +33,7 @@ class CampaignLobby(Lobby[CampaignSettings, Land]):
         return art.emblem(seat)
 
     def quick_campaign(self) -> None:
-        self.begin(self.duellists, {})
+        self.begin(self.two_seats, {})
 
     def ways(self) -> Child:
         def where() -> str:

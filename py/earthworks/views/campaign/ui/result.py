@@ -18,13 +18,13 @@ def result_board(
     controller: CampaignController,
     rematch: Callable[[], object],
 ) -> Js:
-    war = controller.war
-    outcome, seats = war.outcome, war.terms.seats
+    campaign = controller.campaign
+    outcome, seats = campaign.outcome, campaign.terms.seats
     assert outcome
     winner = outcome.winner
 
     def tally(side: int) -> tuple[int, int, int]:
-        return list(war.bases.values()).count(side), war.flags_of(side), len(war.army(side))
+        return list(campaign.bases.values()).count(side), campaign.flags_of(side), len(campaign.army(side))
 
     def row(side: int) -> Row:
         return Row(art.emblem(side), seats[side].name, seats[side].bot, tally(side), side == winner)

@@ -21,41 +21,41 @@ class SectionScene:
         self._app, self._scene = app, GroundScene(duel_controller.field.ground, app.stage)
         camera = self._camera = SectionCamera(duel_controller.field.ground.bounds, *app.stage.size)
         self._scene.camera = camera
-        self.sights, self._follower, self._cast = (
+        self.aim_input, self._camera_follow, self._sprites = (
             AimInput(camera),
             CameraFollow(camera, 0.04, 0),
             SpriteLayer(camera),
         )
-        self.gestures, self.element = Gestures(camera, self.sights), self._scene.element
+        self.gestures, self.element = Gestures(camera, self.aim_input), self._scene.element
         self.element.classList.add("cross-section")
-        self._scene.mount(self._cast.element)
+        self._scene.mount(self._sprites.element)
 
     def frame(self, duel_controller: DuelController, seconds: float, since: float) -> bool:
         """It paints a new field before it opens. `since` is when this frame's work began."""
         scene, effects, field = self._scene, self._app.effects, duel_controller.field
-        if self.sights.gunner is not duel_controller:
-            self.sights.gunner, self._camera.pieces = duel_controller, field.tanks
+        if self.aim_input.aim_state is not duel_controller:
+            self.aim_input.aim_state, self._camera.pieces = duel_controller, field.tanks
             scene.show(field.ground, clearings=[tank.x for tank in field.tanks])
-            self._cast.show(field, lambda tank: _outfit(duel_controller, tank))
+            self._sprites.show(field, lambda tank: _skin(duel_controller, tank))
             return True  # that was enough for one frame
         while field.touched:
             scene.changed(field.touched.pop())
-        lively = self._follower.follow(
+        animating = self._camera_follow.follow(
             duel_controller, seconds, calm=effects.calm or not duel_controller.open
         )
         busy = duel_controller.duel.firing or self.gestures.pressed
         unfinished = scene.frame(effects.jolt, busy=busy, spent=time.perf_counter() - since)
         duel_controller.painted = scene.drawn
-        self._cast.update(duel_controller, effects.jolt, held=self.sights.held, guided=True)
-        self._cast.tell(duel_controller)
+        self._sprites.update(duel_controller, effects.jolt, held=self.aim_input.held, guided=True)
+        self._sprites.show_notes(duel_controller)
         if duel_controller.open:
             scene.scatter(effects)
-        return lively or unfinished
+        return animating or unfinished
 
 
-def _outfit(duel_controller: DuelController, tank: Tank) -> TankSkin:
+def _skin(duel_controller: DuelController, tank: Tank) -> TankSkin:
     duel = duel_controller.duel
-    piece = duel.pieces[duel.field.tanks.index(tank)]
-    drawing, facing = DRAWINGS[piece.kind.name], 1 if piece is duel.attacker else -1
+    unit = duel.pieces[duel.field.tanks.index(tank)]
+    drawing, facing = DRAWINGS[unit.kind.name], 1 if unit is duel.attacker else -1
     hull = el("g", "", parts(*drawing.hull), transform=f"scale({facing} 1)")
-    return TankSkin(PAINTS[piece.side], hull, parts(*drawing.barrel), piece.kind.health)
+    return TankSkin(PAINTS[unit.side], hull, parts(*drawing.barrel), unit.kind.health)

@@ -9,7 +9,7 @@ from earthworks.views.campaign.camera import COLUMNS, BoardCamera
 from earthworks.views.campaign.ui import art
 
 _HOP, _UNSEEN = 5, 7  # in the art's units
-_MOST_FLOATERS = 8
+_MOST_FLOATING_TEXTS = 8
 _FRONT = 100_000
 """No flag or base hides a piece."""
 
@@ -17,17 +17,17 @@ _FRONT = 100_000
 class UnitElement:
     """Where a ridge hides its figure, the silhouette beneath shows."""
 
-    def __init__(self, token: UnitSprite) -> None:
-        self.side, kind = token.side, token.kind
-        self._figure = _layer("body", el("g", "coat", art.figure(kind, token.side)), art.sticks(kind))
-        self._ghost = _layer("ghost", el("g", "coat", art.figure(kind, token.side)), art.sticks(kind))
+    def __init__(self, sprite: UnitSprite) -> None:
+        self.side, kind = sprite.side, sprite.kind
+        self._figure = _layer("body", el("g", "coat", art.figure(kind, sprite.side)), art.sticks(kind))
+        self._ghost = _layer("ghost", el("g", "coat", art.figure(kind, sprite.side)), art.sticks(kind))
         self._sight, self._bar = el("div", "sight", self._figure), el("path", "health")
-        shape = el("path", d=art.FREE if token.side is None else art.EMBLEMS[token.side])
-        plate = token.piece and el("g", "plate", el("path", "trough", d="M-9 9h28"), self._bar)
+        shape = el("path", d=art.FREE if sprite.side is None else art.EMBLEMS[sprite.side])
+        plate = sprite.unit and el("g", "plate", el("path", "trough", d="M-9 9h28"), self._bar)
         self.element = el(
             "div",
             "",
-            _layer("footing", el("path", d=art.FOOTING)),
+            _layer("footing", el("path", d=art.BASE_RING)),
             self._ghost,
             self._sight,
             _layer(
@@ -37,9 +37,9 @@ class UnitElement:
                 el("path", "beckon", d="M-8-76h16l-8 10z"),
                 el("path", "reticle", d=art.RETICLE),
             ),
-            style=art.paint(token.side),
+            style=art.paint(sprite.side),
             data_kind=kind,
-            data_side=token.side,
+            data_side=sprite.side,
         )
         self._shown: dict[str, object] = {}
 
@@ -64,84 +64,88 @@ class UnitElement:
 
 class UnitLayer:
     def __init__(self, camera: BoardCamera) -> None:
-        self._camera, self._actors = camera, dict[UnitSprite, UnitElement]()
-        self._stand, self._floaters = el("div", "troupe"), el("div")
-        self.element = el("div", "", self._stand, self._floaters, aria_hidden=True)
+        self._camera, self._elements = camera, dict[UnitSprite, UnitElement]()
+        self._container, self._floating_texts = el("div", "troupe"), el("div")
+        self.element = el("div", "", self._container, self._floating_texts, aria_hidden=True)
 
     def clear(self) -> None:
-        self._actors.clear()
-        fill(self._stand)
-        fill(self._floaters)
+        self._elements.clear()
+        fill(self._container)
+        fill(self._floating_texts)
 
-    def place(self, tokens: list[UnitSprite]) -> None:
-        camera, actors = self._camera, self._actors
-        for token in [
-            token for token, actor in actors.items() if token not in tokens or token.side != actor.side
+    def place(self, sprites: list[UnitSprite]) -> None:
+        camera, elements = self._camera, self._elements
+        for sprite in [
+            sprite
+            for sprite, unit_element in elements.items()
+            if sprite not in sprites or sprite.side != unit_element.side
         ]:
-            actors.pop(token).element.remove()
-        self._stand.dataset.look = (
-            "dots" if camera.afar else "sticks" if camera.stance.style == "wireframe" else "figures"
+            elements.pop(sprite).element.remove()
+        self._container.dataset.look = (
+            "dots" if camera.zoomed_out else "sticks" if camera.stance.style == "wireframe" else "figures"
         )
         places, scale, projection = (
-            [token.place for token in tokens],
+            [sprite.place for sprite in sprites],
             camera.figure_scale,
             camera.model.projection,
         )
-        for token, (x, y), ridge in zip(
-            tokens, camera.pins(places), camera.ridges(places).tolist(), strict=True
+        for sprite, (x, y), ridge in zip(
+            sprites, camera.to_window(places), camera.ridges(places).tolist(), strict=True
         ):
-            if token not in actors:
-                actors[token] = UnitElement(token)
-                self._stand.append(actors[token].element)
-            nearness = token.place[0] * projection.nearer[0] + token.place[1] * projection.nearer[1]
-            rightwards = token.heading[0] * projection.across[0] + token.heading[1] * projection.across[1]
-            facing = -1 if token.piece and rightwards < 0 else 1
-            actors[token].pose(
+            if sprite not in elements:
+                elements[sprite] = UnitElement(sprite)
+                self._container.append(elements[sprite].element)
+            nearness = sprite.place[0] * projection.nearer[0] + sprite.place[1] * projection.nearer[1]
+            rightwards = sprite.heading[0] * projection.across[0] + sprite.heading[1] * projection.across[1]
+            facing = -1 if sprite.unit and rightwards < 0 else 1
+            elements[sprite].pose(
                 f"translate({x:.1f}px, {y:.1f}px) scale({scale:.3f}, {scale * camera.upright:.3f})",
-                round(nearness * 20) + _FRONT * bool(token.piece),
-                f"translateY({-token.hop * _HOP:.1f}px) scaleX({facing})",
+                round(nearness * 20) + _FRONT * bool(sprite.unit),
+                f"translateY({-sprite.hop * _HOP:.1f}px) scaleX({facing})",
                 _above(ridge) if max(ridge) > _UNSEEN else "",
             )
 
-    def mark(self, orders: BoardInput) -> None:
-        controller, war = orders.controller, orders.controller.war
+    def mark(self, board_input: BoardInput) -> None:
+        controller, campaign = board_input.controller, board_input.controller.campaign
         waiting = controller.waiting if controller.persons_turn else []
         besieged, aimed_at = (
-            {piece.cell for piece in war.besiegers()},
+            {unit.cell for unit in campaign.besiegers()},
             controller.duel_controller and controller.duel_controller.duel.defender,
         )
-        for token, actor in self._actors.items():
-            piece, cell = token.piece, cell_at(token.place)
-            plan = orders.plans.get(cell) if piece else None
+        for sprite, unit_element in self._elements.items():
+            unit, cell = sprite.unit, cell_at(sprite.place)
+            plan = board_input.plans.get(cell) if unit else None
             states = {
-                "piece": piece,
-                "chosen-one": piece and piece is orders.chosen,
-                "waiting": piece in waiting and not (orders.chosen or orders.mode),
-                "spent": piece and piece.side == war.turn and controller.persons_turn and piece.acted,
-                "target": (plan and plan.target) or (piece and piece is aimed_at),
+                "piece": unit,
+                "chosen-one": unit and unit is board_input.selected,
+                "waiting": unit in waiting and not (board_input.selected or board_input.mode),
+                "spent": unit and unit.side == campaign.turn and controller.persons_turn and unit.acted,
+                "target": (plan and plan.target) or (unit and unit is aimed_at),
                 "distant": plan and plan.route,
-                "besieged": not piece and cell in besieged,
-                "aside": _hides_marks(token, orders),
+                "besieged": not unit and cell in besieged,
+                "aside": _hides_marks(sprite, board_input),
             }
             classes = " ".join(["actor", *(name for name, holds in states.items() if holds)])
-            actor.mark(classes, token.health / piece.kind.health if piece else 0)
+            unit_element.mark(classes, sprite.health / unit.kind.health if unit else 0)
 
-    def float_up(self, floater: FloatingText) -> None:
-        x, y = self._camera.pins([floater.place])[0]
+    def show_floating_text(self, floating_text: FloatingText) -> None:
+        x, y = self._camera.to_window([floating_text.place])[0]
         place = {"left": f"{x:.0f}px", "top": f"{y - 60 * self._camera.figure_scale:.0f}px"}
-        if self._floaters.childElementCount >= _MOST_FLOATERS:
-            self._floaters.firstElementChild.remove()
-        self._floaters.append(el("div", f"number {floater.tone}", floater.text, style=place))
+        if self._floating_texts.childElementCount >= _MOST_FLOATING_TEXTS:
+            self._floating_texts.firstElementChild.remove()
+        self._floating_texts.append(
+            el("div", f"number {floating_text.tone}", floating_text.text, style=place)
+        )
 
 
-def _hides_marks(token: UnitSprite, orders: BoardInput) -> bool:
+def _hides_marks(sprite: UnitSprite, board_input: BoardInput) -> bool:
     """Whether it stands among marked cells, and is not what the next click is for."""
-    war = orders.controller.war
-    if orders.mode:
-        idle = not (token.piece and token.piece is orders.chosen)
+    campaign = board_input.controller.campaign
+    if board_input.mode:
+        idle = not (sprite.unit and sprite.unit is board_input.selected)
     else:
-        idle = token.kind == "base" and token.side == war.turn
-    return idle and any(near in orders.plans for near in war.board.around(cell_at(token.place)))
+        idle = sprite.kind == "base" and sprite.side == campaign.turn
+    return idle and any(near in board_input.plans for near in campaign.board.around(cell_at(sprite.place)))
 
 
 def _layer(classes: str, *children: object) -> Js:

@@ -16,7 +16,7 @@ from earthworks.land.model import Land
 from earthworks.land.render3d.view_settings import restored
 from earthworks.storage.autosaver import Autosaver
 from earthworks.views.campaign.board_input import BoardInput, NullInput
-from earthworks.views.campaign.camera import USUAL, BoardCamera
+from earthworks.views.campaign.camera import DEFAULT_VIEW, BoardCamera
 from earthworks.views.campaign.controller import CampaignController
 from earthworks.views.campaign.rules import serialization
 from earthworks.views.campaign.rules.campaign import Campaign
@@ -30,7 +30,7 @@ from earthworks.views.campaign.ui.board import BoardScene
 from earthworks.views.campaign.ui.lobby import CampaignLobby
 from earthworks.views.campaign.ui.result import result_board
 from earthworks.views.campaign.ui.section import SectionScene
-from earthworks.views.games.ui.panels import post_board, replay_bar, toggle_pause
+from earthworks.views.games.ui.panels import link_board, replay_bar, toggle_pause
 from earthworks.views.games.ui.view import MatchView, match_name
 from earthworks.views.relief.camera_controls import CameraControls
 from earthworks.views.relief.ui.camera_panel import CameraPanel
@@ -47,33 +47,38 @@ class CampaignView(MatchView[CampaignRecord, CampaignController]):
 
     def __init__(self, app: AppServices, autosaver: Autosaver | None) -> None:
         world = self.set_up(app, autosaver)
-        stance = restored(recall("campaign-stance"), USUAL)
+        stance = restored(recall("campaign-stance"), DEFAULT_VIEW)
         camera = self._camera = BoardCamera(world.land if world else _backdrop(), stance, *app.stage.size)
-        self._board, self._steering = BoardScene(app, camera), CameraControls(camera)
+        self._board, self._camera_controls = BoardScene(app, camera), CameraControls(camera)
         self._section: SectionScene | None = None
-        self._orders: BoardInput | None = None
+        self._board_input: BoardInput | None = None
         self.gestures = self._board_gestures = Gestures(camera, NullInput())
         self.scene = el("div", "scene", self._board.element)
-        self.lobby, self._helm = CampaignLobby(self._start, self._choose_board), CameraPanel(self._steering)
+        self.lobby, self._camera_panel = (
+            CampaignLobby(self._start, self._choose_board),
+            CameraPanel(self._camera_controls),
+        )
         self.crew_aims, self.options_open = bool(recall("crew-aims")), False
         lessons = recall("campaign-lessons")
-        self._coach = Tutorial(map(str, lessons) if isinstance(lessons, list) else ())
+        self._tutorial = Tutorial(map(str, lessons) if isinstance(lessons, list) else ())
         self._news, self._lines = (
             el("div", "news", aria_hidden=True),
             el("div", "unseen", role="status", aria_atomic=False),
         )
-        self._set_out: object = None
+        self._framed: object = None
         self._how_to_turn = "Twist to turn" if by_touch() else "Right-drag to turn"
-        self._moment = Watch(self._what_panels_show, lambda _: app.loop.refresh_soon())
+        self._panel_watch = Watch(self._what_panels_show, lambda _: app.loop.refresh_soon())
         watch(self.scene, lambda: camera.stance, lambda now: remember("campaign-stance", asdict(now)))
-        watch(self.scene, lambda: self._coach.learnt, lambda now: remember("campaign-lessons", sorted(now)))
+        watch(
+            self.scene, lambda: self._tutorial.learnt, lambda now: remember("campaign-lessons", sorted(now))
+        )
         if autosaver:
             self.open(autosaver)
         else:
             self.new()
         usable = self._board.land.gl
         self.panels = el("div", "campaign", self._panels() if usable else None)
-        self.shortcuts = [*keys.shortcuts(self), *stance_shortcuts(self._steering)] if usable else []
+        self.shortcuts = [*keys.shortcuts(self), *stance_shortcuts(self._camera_controls)] if usable else []
         app.loop.on(app.stage.element, "pointerdown", lambda _: setattr(self, "options_open", False))
 
     @property
@@ -82,7 +87,7 @@ class CampaignView(MatchView[CampaignRecord, CampaignController]):
 
     @property
     def playing(self) -> BoardInput | None:
-        return None if self.lobby.page or self._board.land.excuse else self._orders
+        return None if self.lobby.page or self._board.land.excuse else self._board_input
 
     @property
     def drawn(self) -> bool:
@@ -105,32 +110,35 @@ class CampaignView(MatchView[CampaignRecord, CampaignController]):
 
     def stage(self) -> None:
         assert self.controller
-        war, self.lobby.page = self.controller.war, ""
-        self._orders = BoardInput(self.controller, self._camera)
-        self._board_gestures = Gestures(self._camera, self._orders)
-        self._board.show(war.land, self._orders)
+        campaign, self.lobby.page = self.controller.campaign, ""
+        self._board_input = BoardInput(self.controller, self._camera)
+        self._board_gestures = Gestures(self._camera, self._board_input)
+        self._board.show(campaign.land, self._board_input)
         self.controller.crew_aims = self.crew_aims
         fill(self._news)
         # A replay and a friend's turn leave the camera where it is.
-        if self._set_out != (war.seed, war.terms):
-            self._set_out = war.seed, war.terms
+        if self._framed != (campaign.seed, campaign.terms):
+            self._framed = campaign.seed, campaign.terms
             mine = (
                 self.controller.record.post.mine
                 if self.controller.record.post
-                else range(len(war.terms.seats))
+                else range(len(campaign.terms.seats))
             )
             bases = sorted(
-                war.bases,
-                key=lambda cell: (bool(war.terms.seats[war.bases[cell]].bot), war.bases[cell] not in mine),
+                campaign.bases,
+                key=lambda cell: (
+                    bool(campaign.terms.seats[campaign.bases[cell]].bot),
+                    campaign.bases[cell] not in mine,
+                ),
             )
-            self._camera.set_out(war, bases[0], bases[-1])
+            self._camera.frame_campaign(campaign, bases[0], bases[-1])
 
     def take(self, world: World, *, at_once: bool) -> None:
         assert isinstance(world, Land)
         self.lobby.page, self.lobby.home = self.lobby.page or "ways", world
         self.app.jobs.start(
             "Laying the board",
-            home_from(world, CampaignSettings.agreed(self.lobby.duellists)),
+            home_from(world, CampaignSettings.agreed(self.lobby.two_seats)),
             self._show_backdrop,
             key=self,
         )
@@ -142,13 +150,17 @@ class CampaignView(MatchView[CampaignRecord, CampaignController]):
             self._show_backdrop(_backdrop())
 
     def cancel(self) -> None:
-        aiming = self._section and self._section.sights.held
+        aiming = self._section and self._section.aim_input.held
         super().cancel()
         self.lobby.back_out()
         if self.options_open:
             self.options_open = False
-        elif (orders := self.playing) and not aiming:
-            (orders.controller.undo if orders.controller.duel_controller else orders.back_out)()
+        elif (board_input := self.playing) and not aiming:
+            (
+                board_input.controller.undo
+                if board_input.controller.duel_controller
+                else board_input.back_out
+            )()
 
     def confirm(self) -> None:
         """What Space and Enter do."""
@@ -156,8 +168,8 @@ class CampaignView(MatchView[CampaignRecord, CampaignController]):
             self.lobby.quick_campaign()
         elif self.playing and self.reel:
             toggle_pause(self)
-        elif orders := self.playing:
-            (orders.controller.fire if orders.controller.duel_controller else orders.confirm)()
+        elif board_input := self.playing:
+            (board_input.controller.fire if board_input.controller.duel_controller else board_input.confirm)()
 
     def toggle_options(self) -> None:
         self.options_open = not self.options_open
@@ -169,26 +181,28 @@ class CampaignView(MatchView[CampaignRecord, CampaignController]):
             controller.crew_aims = always
 
     def frame(self, seconds: float) -> bool:
-        since, orders = time.perf_counter(), self.playing
-        controller = orders.controller if orders and self.drawn else None
-        lively = bool(controller and controller.tick(seconds))
-        duel_controller = orders and orders.controller.duel_controller
-        if duel_controller and duel_controller.dressed:
+        since, board_input = time.perf_counter(), self.playing
+        controller = board_input.controller if board_input and self.drawn else None
+        animating = bool(controller and controller.tick(seconds))
+        duel_controller = board_input and board_input.controller.duel_controller
+        if duel_controller and duel_controller.prepared:
             if self._section is None:
                 self._section = SectionScene(self.app, duel_controller)
                 self.scene.append(self._section.element)
             else:
-                lively |= self._section.frame(duel_controller, seconds, since)
+                animating |= self._section.frame(duel_controller, seconds, since)
         section = self._section if duel_controller and duel_controller.open else None
-        self._turn_to(section)
+        self._switch_scene(section)
         if section is None or not self.drawn:
-            lively |= self._steering.tick(seconds) | self._camera.glide(seconds, calm=self.app.effects.calm)
-            lively |= self._board.frame(seconds)
-        self._tell(orders)
-        self._moment.update()
-        return lively
+            animating |= self._camera_controls.tick(seconds) | self._camera.glide(
+                seconds, calm=self.app.effects.calm
+            )
+            animating |= self._board.frame(seconds)
+        self._tell(board_input)
+        self._panel_watch.update()
+        return animating
 
-    def _turn_to(self, section: SectionScene | None) -> None:
+    def _switch_scene(self, section: SectionScene | None) -> None:
         gestures = section.gestures if section else self._board_gestures
         if gestures is not self.gestures:
             self.gestures.cancel()
@@ -200,22 +214,24 @@ class CampaignView(MatchView[CampaignRecord, CampaignController]):
         self.scene.dataset.pointer = self._pointer(section)
 
     def _pointer(self, section: SectionScene | None) -> str:
-        gestures, orders = self.gestures, self.playing
+        gestures, board_input = self.gestures, self.playing
         if gestures.grabbing:
             return "grab"
         if section:
-            near = gestures.hover and section.sights.within_reach(
+            near = gestures.hover and section.aim_input.within_reach(
                 gestures.camera.to_world(*gestures.hover[:2])
             )
             return "brush" if near else "away"
-        return "hand" if orders and orders.answers_a_click else "away"
+        return "hand" if board_input and board_input.clickable else "away"
 
-    def _tell(self, orders: BoardInput | None) -> None:
-        self.app.notices.hint = self._coach.hint(orders) if orders else ""
-        if orders is None:
+    def _tell(self, board_input: BoardInput | None) -> None:
+        self.app.notices.hint = self._tutorial.hint(board_input) if board_input else ""
+        if board_input is None:
             return
-        animator, cell = orders.controller.animator, orders.cursor
-        self._helm.update(ground_at(orders.controller.war, cell) if cell else self._how_to_turn)
+        animator, cell = board_input.controller.animator, board_input.cursor
+        self._camera_panel.update(
+            ground_at(board_input.controller.campaign, cell) if cell else self._how_to_turn
+        )
         for line in animator.lines:
             if self._lines.childElementCount >= _MOST_LINES:
                 self._lines.firstElementChild.remove()
@@ -226,10 +242,15 @@ class CampaignView(MatchView[CampaignRecord, CampaignController]):
         animator.banners.clear()
 
     def _what_panels_show(self) -> object:
-        orders = self.playing
-        duel_controller = orders and orders.controller.duel_controller
+        board_input = self.playing
+        duel_controller = board_input and board_input.controller.duel_controller
         aiming = duel_controller and (duel_controller.persons_turn, duel_controller.aim)
-        return orders and (orders.moment, orders.controller.screen, aiming, self.app.notices.hint)
+        return board_input and (
+            board_input.state_key,
+            board_input.controller.screen,
+            aiming,
+            self.app.notices.hint,
+        )
 
     def _start(self, terms: CampaignSettings, land: Land | None, by_link: bool) -> None:
         def beginning() -> Work[CampaignRecord]:
@@ -258,10 +279,10 @@ class CampaignView(MatchView[CampaignRecord, CampaignController]):
 
     def _show_backdrop(self, land: Land) -> None:
         self._board.show(land, None)
-        self._camera.adopt(height=USUAL.height)
+        self._camera.adopt(height=DEFAULT_VIEW.height)
         self._board_gestures = Gestures(self._camera, NullInput())
         self._camera.fit()
-        self._set_out = None
+        self._framed = None
 
     def _panels(self) -> Child:
         def on_board() -> bool:
@@ -270,14 +291,14 @@ class CampaignView(MatchView[CampaignRecord, CampaignController]):
         options = el(
             "section",
             "panel side stack options",
-            stance_controls(self._steering),
+            stance_controls(self._camera_controls),
             hud.crew_switch(self, "Always let the crew aim"),
             aria_label="View and options",
             hidden=lambda: not self.options_open,
         )
         return (
             rebuilt(el("div"), lambda: self.playing, self._game_panels),
-            el("div", "", options, self._helm.element, hidden=lambda: not on_board()),
+            el("div", "", options, self._camera_panel.element, hidden=lambda: not on_board()),
             self._news,
             self._lines,
             rebuilt(el("div"), lambda: self.playing and self.reel, lambda: self.playing and replay_bar(self)),
@@ -285,39 +306,39 @@ class CampaignView(MatchView[CampaignRecord, CampaignController]):
         )
 
     def _game_panels(self) -> Child:
-        if not (orders := self.playing):
+        if not (board_input := self.playing):
             return None
-        controller = orders.controller
+        controller = board_input.controller
         return (
             el("div", "", hud.standings(controller), hidden=lambda: controller.screen == "section"),
-            hud.orders_dock(orders),
+            hud.turn_dock(board_input),
             rebuilt(
                 el("div"),
                 lambda: controller.screen == "section" and controller.duel_controller,
                 lambda: (
                     controller.screen == "section"
                     and controller.duel_controller
-                    and hud.gunnery(self, controller, controller.duel_controller)
+                    and hud.duel_panels(self, controller, controller.duel_controller)
                 ),
             ),
-            hud.pace_buttons(self, controller),
-            el("p", "unseen", lambda: orders.spoken, role="status"),
+            hud.speed_buttons(self, controller),
+            el("p", "unseen", lambda: board_input.spoken, role="status"),
         )
 
     def _sheet_key(self) -> object:
         controller = self.controller
-        return self.lobby.page or (controller and (controller, controller.screen, controller.war.turn))
+        return self.lobby.page or (controller and (controller, controller.screen, controller.campaign.turn))
 
     def _sheet(self) -> Js:
         controller = self.controller
         if self.lobby.page:
-            return self.lobby.build(self.stage if controller and not controller.war.over else None)
+            return self.lobby.build(self.stage if controller and not controller.campaign.over else None)
         if controller and controller.screen == "post":
-            return post_board(self, art.portrait("base", controller.war.turn))
+            return link_board(self, art.portrait("base", controller.campaign.turn))
         if controller and controller.screen == "result":
-            war, by_link = controller.war, bool(controller.record.post)
+            campaign, by_link = controller.campaign, bool(controller.record.post)
             fill(self._news)
-            return result_board(self, controller, lambda: self._start(war.terms, war.home, by_link))
+            return result_board(self, controller, lambda: self._start(campaign.terms, campaign.home, by_link))
         return None
 
 

@@ -32,8 +32,8 @@ class Lobby(ABC, Generic[A, H]):
     game: str
     noun: str
     """What one game is called."""
-    rivals: Mapping[str, BotOption]
-    usual_rival: str
+    bots: Mapping[str, BotOption]
+    default_bot: str
     most_seats: int
     has_teams = False
 
@@ -48,10 +48,10 @@ class Lobby(ABC, Generic[A, H]):
         """The one that shows: ways, set-up or neither."""
         self.home: H | None = None
         self._by_link = False
-        self._players = {"": "Person"} | {name: rival.label for name, rival in self.rivals.items()}
-        self._choice = ChoiceParam("opponent", "Opponent", self.usual_rival, self._players)
+        self._players = {"": "Person"} | {name: bot.label for name, bot in self.bots.items()}
+        self._choice = ChoiceParam("opponent", "Opponent", self.default_bot, self._players)
         self._opponent = self._choice.read(recall(f"{self.game}-opponent"))
-        terms = agreed([PlayerSlot(""), PlayerSlot("", self.usual_rival)], {})
+        terms = agreed([PlayerSlot(""), PlayerSlot("", self.default_bot)], {})
         with suppress(UserError, TypeError, ValueError):
             seats, settings = recall(f"{self.game}-terms")
             terms = agreed([PlayerSlot(*seat) for seat in seats], settings)
@@ -78,13 +78,13 @@ class Lobby(ABC, Generic[A, H]):
         return ""
 
     @property
-    def duellists(self) -> list[PlayerSlot]:
+    def two_seats(self) -> list[PlayerSlot]:
         return [
             PlayerSlot(""),
-            PlayerSlot("", self.usual_rival if self._opponent is None else self._opponent),
+            PlayerSlot("", self.default_bot if self._opponent is None else self._opponent),
         ]
 
-    def turn_to(self, page: str) -> None:
+    def show_page(self, page: str) -> None:
         self.page = page
 
     def back_out(self) -> None:
@@ -98,7 +98,7 @@ class Lobby(ABC, Generic[A, H]):
 
     def opponents(self) -> Child:
         def chosen() -> str:
-            return self.duellists[1].bot
+            return self.two_seats[1].bot
 
         def choose(bot: str, _gesture: object) -> None:
             self._opponent = bot
@@ -108,7 +108,7 @@ class Lobby(ABC, Generic[A, H]):
 
     def other_ways(self, settings: Mapping[str, object], about_set_up: str) -> Child:
         by_link = partial(self.begin, [PlayerSlot(""), PlayerSlot("")], settings, by_link=True)
-        set_up = partial(self.turn_to, "set-up")
+        set_up = partial(self.show_page, "set-up")
         return (
             way("Play a friend by link", "Take a turn, send a link, get one back", by_link, icon="link"),
             way(f"Set up a {self.noun}", about_set_up, set_up, icon="sliders-horizontal"),
@@ -125,7 +125,7 @@ class Lobby(ABC, Generic[A, H]):
         remember(f"{self.game}-terms", [self._seats, self.settings])
 
     def _about(self, bot: str) -> str:
-        return self.rivals[bot].help if bot in self.rivals else "Take turns at this screen."
+        return self.bots[bot].help if bot in self.bots else "Take turns at this screen."
 
     def _set_up(self) -> Js:
         seats = self._seats
@@ -136,7 +136,7 @@ class Lobby(ABC, Generic[A, H]):
                 for name in (*list(COLOURS)[len(seats) :], *COLOURS)
                 if name not in (s.name for s in seats)
             )
-            seats.append(PlayerSlot(name, seats[-1].bot or self.usual_rival))
+            seats.append(PlayerSlot(name, seats[-1].bot or self.default_bot))
 
         def several_people() -> bool:
             return sum(not seat.bot for seat in seats) > 1

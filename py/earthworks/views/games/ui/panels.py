@@ -9,17 +9,17 @@ from earthworks.core.params import IntParam
 from earthworks.turns.controller import FAST, GameController
 from earthworks.views.games.ui.view import MatchView
 
-_PACES = 1, 2, FAST
+_SPEEDS = 1, 2, FAST
 
 
 def toggle_pause(view: MatchView[Any, Any]) -> None:
     controller = view.controller
     if view.reel and controller:
-        if controller.hand is None and controller.game.at_rest:
-            controller.pace = controller.pace or 1
+        if controller.command_source is None and controller.game.at_rest:
+            controller.speed = controller.speed or 1
             view.wind(view.reel, 0)
         else:
-            controller.pace = 0 if controller.pace else 1
+            controller.speed = 0 if controller.speed else 1
 
 
 def step_turn(view: MatchView[Any, Any], step: int) -> None:
@@ -34,10 +34,12 @@ def replay_bar(view: MatchView[Any, Any]) -> Js:
 
     def running() -> bool:
         controller = view.controller
-        return bool(controller and controller.pace and (controller.hand or not controller.game.at_rest))
+        return bool(
+            controller and controller.speed and (controller.command_source or not controller.game.at_rest)
+        )
 
-    def pace() -> int:
-        return int(view.controller.pace) if view.controller else 0
+    def speed() -> int:
+        return int(view.controller.speed) if view.controller else 0
 
     pause = el(
         "button",
@@ -52,14 +54,14 @@ def replay_bar(view: MatchView[Any, Any]) -> Js:
         lambda: _turn(view),
         lambda turn, _: view.wind(reel, turn),
         show=lambda turn: (
-            view.controller.place_in_replay(turn, reel.turns)
+            view.controller.replay_position(turn, reel.turns)
             if view.controller and turn < reel.turns
             else "End"
         ),
     )
-    paces = [
-        option(f"{each}×", str(each), pace, lambda name: setattr(view.controller, "pace", int(name)))
-        for each in _PACES
+    speeds = [
+        option(f"{each}×", str(each), speed, lambda name: setattr(view.controller, "pace", int(name)))
+        for each in _SPEEDS
     ]
     return el(
         "div",
@@ -68,14 +70,14 @@ def replay_bar(view: MatchView[Any, Any]) -> Js:
         rebuilt(pause, running, lambda: icon("pause") if running() else icon("play")),
         icon_button("Next turn", lambda: step_turn(view, 1), icon="skip-forward", data_repeats=True),
         place,
-        el("div", "segments", paces, role="group", aria_label="Speed"),
+        el("div", "segments", speeds, role="group", aria_label="Speed"),
         button("Leave the replay", view.come_back, "soft"),
         role="group",
         aria_label="Replay",
     )
 
 
-def post_board(view: MatchView[Any, Any], portrait: Child) -> Js:
+def link_board(view: MatchView[Any, Any], portrait: Child) -> Js:
     controller = view.controller
     assert controller
     name = controller.record.seats[controller.game.turn].name
@@ -117,6 +119,6 @@ def send_button(view: MatchView[Any, Any]) -> Js:
 
 
 def _turn(view: MatchView[Any, Any]) -> int:
-    if view.winding_to is not None and view.app.jobs.current:
-        return view.winding_to
+    if view.seeking_to is not None and view.app.jobs.current:
+        return view.seeking_to
     return int(view.controller.game.turns) if view.controller else 0

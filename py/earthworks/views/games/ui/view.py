@@ -25,7 +25,7 @@ class MatchView(View, Generic[C, D]):
         self.controller: D | None = None
         """Of what is on the screen: the game itself, or its replay."""
         self.reel: Replay[C] | None = None
-        self.winding_to: int | None = None
+        self.seeking_to: int | None = None
         self._live: D | None = None
         self._autosaver: Autosaver | None = None
         return cast("C", autosaver.world) if autosaver else None
@@ -69,7 +69,7 @@ class MatchView(View, Generic[C, D]):
     def follow(self, autosaver: Autosaver) -> None:
         self.open(autosaver)
 
-    def go_on_with(self, record: C) -> None:
+    def continue_with(self, record: C) -> None:
         """Show a later state of the open game."""
         assert self._autosaver
         self._autosaver.changed(record, None)
@@ -94,12 +94,12 @@ class MatchView(View, Generic[C, D]):
             self.wind(Replay(self._live.record), 0)
 
     def wind(self, reel: Replay[C], turn: int) -> None:
-        pace = self.controller.pace if self.reel and self.controller else 1
-        self.winding_to = turn = min(max(turn, 0), reel.turns)
+        speed = self.controller.speed if self.reel and self.controller else 1
+        self.seeking_to = turn = min(max(turn, 0), reel.turns)
 
         def arrive(record: C) -> None:
-            self.reel, self.winding_to = reel, None
-            self._show(self.direct(record, replaying=True), pace)
+            self.reel, self.seeking_to = reel, None
+            self._show(self.direct(record, replaying=True), speed)
 
         self.app.jobs.start("Winding the replay", reel.wound_to(turn), arrive, key=self)
 
@@ -107,14 +107,14 @@ class MatchView(View, Generic[C, D]):
         if self._live:
             self.app.jobs.cancel_all(key=self)
             self.reel = None
-            self._show(self._live, self._live.pace)
+            self._show(self._live, self._live.speed)
 
     def _play(self, record: C) -> None:
         self._live, self.reel = self.direct(record, replaying=False), None
         self._show(self._live, 1)
 
-    def _show(self, controller: D, pace: int) -> None:
-        self.controller, controller.pace, controller.on_record = controller, pace, self._recorded
+    def _show(self, controller: D, speed: int) -> None:
+        self.controller, controller.speed, controller.on_record = controller, speed, self._recorded
         self.app.effects.particles.clear()
         self.stage()
 
