@@ -34,7 +34,7 @@ def test_random_gestures_can_all_be_undone_and_redone(generator, seed):
         lambda: setattr(studio, "loose_earth", not studio.loose_earth),
         desk.camera.fit,
         desk.gestures.cancel,
-        desk.gestures.let_go,
+        desk.gestures.release_all,
         studio.undo,
         studio.redo,
     ]

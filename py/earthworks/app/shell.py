@@ -55,7 +55,7 @@ class App:
         self.dialog = Dialog(self.loop, self.pause, self.stage.focus)
         self._bar = TopBar(self)
         self._panels = dom.el("div", "panels", hidden=lambda: self.panels_hidden)
-        self.effects.calm = js.matchMedia("(prefers-reduced-motion: reduce)").matches
+        self.effects.reduced_motion = js.matchMedia("(prefers-reduced-motion: reduce)").matches
 
         root = js.document.getElementById("app")
         main = dom.el("main", "", self.stage.element, self._panels, self.notices.element)
@@ -110,7 +110,7 @@ class App:
             if world := view and (view.pictured if pictured else view.lasting):
                 self.loop.spawn(action(world))
 
-        self.jobs.in_turn(start)
+        self.jobs.run_in_order(start)
 
     def share(self) -> None:
         self.with_world(self.files.share)
@@ -221,7 +221,7 @@ class App:
         lively = view.frame(seconds)
         while self.effects.sounds:
             self.audio.play(*self.effects.sounds.pop())
-        return lively or self.effects.lively or self.jobs.current is not None
+        return lively or self.effects.active or self.jobs.current is not None
 
     def _control_used(self, event: Js) -> None:
         clicked = event.type == "click" and event.detail and event.target.closest("button, a")

@@ -30,7 +30,7 @@ class Stage:
         route(self.element, "pointermove", lambda to, event: to.move(self._pointer(event)))
         route(self.element, "pointerup", lambda to, event: to.up(self._pointer(event)))
         route(self.element, "lostpointercapture", lambda to, event: to.up(self._pointer(event)))
-        route(self.element, "pointercancel", lambda to, _: to.let_go())
+        route(self.element, "pointercancel", lambda to, _: to.release_all())
         route(self.element, "pointerleave", lambda to, _: to.leave())
         route(self.element, "wheel", self._scrolled, passive=False)
         for pinch in ("gesturestart", "gesturechange"):
@@ -39,7 +39,7 @@ class Stage:
         loop.on(js.document, "wheel", lambda event: event.ctrlKey and event.preventDefault(), passive=False)
         # Or Chromium takes a quick stroke for a fling, and spends the next tap on stopping it.
         listen(self.element, "touchmove", lambda event: event.preventDefault(), passive=False)
-        route(js.window, "blur", lambda to, _: to.let_go())
+        route(js.window, "blur", lambda to, _: to.release_all())
         for change in ("keydown", "keyup"):
             route(js.window, change, lambda to, event: to.hold_shift(event.shiftKey))
         loop.on(self.element, "contextmenu", lambda event: event.preventDefault())
@@ -85,7 +85,7 @@ class Stage:
         scroll = Scroll(
             event.deltaX * unit, event.deltaY * unit, notches, event.ctrlKey, event.timeStamp / 1000
         )
-        if factor := self._wheel.zoom_of(scroll):
+        if factor := self._wheel.zoom_factor(scroll):
             self._zoom(gestures, event, factor)
         else:
             gestures.pan(-scroll.across, -scroll.down)

@@ -47,7 +47,7 @@ class Viewport:
             self._view = view
             x, y = (round((at + by) * ratio) / ratio for at, by in zip(view[:2], jolt, strict=True))
             self._carrier.style.transform = f"translate({x}px, {y}px) scale({camera.zoom / self.unit})"
-        self._haste.note(time.perf_counter(), moved=moved)
-        if (hurried := any(jolt) or self._haste.hurried) != self._hurried:
+        self._haste.record_frame(time.perf_counter(), moved=moved)
+        if (hurried := any(jolt) or self._haste.too_slow) != self._hurried:
             self._hurried = self._carrier.classList.toggle("hurried", hurried)
         return unfinished or self._haste.moving

@@ -18,19 +18,19 @@ _SIZE_STEP = 1.2
 
 
 class _Waits(Protocol):
-    def wait_turn(self, action: Callable[[], object]) -> None: ...
+    def run_in_order(self, action: Callable[[], object]) -> None: ...
 
 
 S = TypeVar("S", bound=_Waits)
 P = ParamSpec("P")
 
 
-def in_turn(method: Callable[Concatenate[S, P], None]) -> Callable[Concatenate[S, P], None]:
+def in_order(method: Callable[Concatenate[S, P], None]) -> Callable[Concatenate[S, P], None]:
     """Make a method that changes the document wait for the jobs that were asked for before it."""
 
     @wraps(method)
     def waiting(self: S, /, *args: P.args, **kwargs: P.kwargs) -> None:
-        self.wait_turn(lambda: method(self, *args, **kwargs))
+        self.run_in_order(lambda: method(self, *args, **kwargs))
 
     return waiting
 
@@ -69,12 +69,12 @@ class Editor(PointerHandler, Generic[W]):
     def pans(self) -> bool:
         return self.tool.pans
 
-    def wait_turn(self, action: Callable[[], object]) -> None:
-        self.jobs.in_turn(action, self.document)
+    def run_in_order(self, action: Callable[[], object]) -> None:
+        self.jobs.run_in_order(action, self.document)
 
     @contextmanager
     def editing(self) -> Iterator[Edit[W]]:
-        """Open an edit that needs no pointer, in a method that is `in_turn`. A failure leaves no step."""
+        """Open an edit that needs no pointer, in a method that is `in_order`. A failure leaves no step."""
         self.finish()
         edit = self._open_edit()
         try:
@@ -149,9 +149,9 @@ class Editor(PointerHandler, Generic[W]):
     def undo(self) -> None:
         """Take back the latest action, which may be one that is still in the queue."""
         if not self.jobs.cancel_last(self.document):
-            self.wait_turn(lambda: self._travel(backwards=True))
+            self.run_in_order(lambda: self._travel(backwards=True))
 
-    @in_turn
+    @in_order
     def redo(self) -> None:
         self._travel(backwards=False)
 

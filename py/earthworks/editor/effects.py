@@ -10,16 +10,16 @@ from earthworks.core.rect import Point
 from earthworks.editor.particles import Particles, Spray
 from earthworks.ground.model import Ground
 
-_CRUMBS = Spray(size=(2.5, 7.5), speed=(40, 210), life=(0.35, 0.75), weight=1300, lift=130)
-_DEBRIS = Spray(size=(2.5, 9), speed=(140, 520), life=(0.7, 1.3), weight=1150, lift=300)
-_GLITTER = Spray(size=(2, 5.5), speed=(90, 330), life=(0.5, 1), weight=120, lift=50, drag=3, layer=5)
-_DUST = Spray(size=(7, 16), speed=(20, 90), life=(0.3, 0.6), weight=-60, drag=4, swell=0.3, layer=0)
+_CRUMBS = Spray(size=(2.5, 7.5), speed=(40, 210), life=(0.35, 0.75), gravity=1300, lift=130)
+_DEBRIS = Spray(size=(2.5, 9), speed=(140, 520), life=(0.7, 1.3), gravity=1150, lift=300)
+_GLITTER = Spray(size=(2, 5.5), speed=(90, 330), life=(0.5, 1), gravity=120, lift=50, drag=3, layer=5)
+_DUST = Spray(size=(7, 16), speed=(20, 90), life=(0.3, 0.6), gravity=-60, drag=4, growth=0.3, layer=0)
 # A fireball of radius 100, from its smoke to its white heart: colour, puffs, spread and their kind.
 _FIREBALL = (
-    ("#5a4f5a", 9, 75, Spray((26, 46), (60, 170), (0.7, 1.25), weight=-260, drag=3.5, swell=0.3, layer=0)),
-    ("#ff7329", 11, 62, Spray((36, 56), (80, 190), (0.4, 0.6), weight=-120, drag=6, swell=0.16, layer=1)),
-    ("#ffc53d", 8, 40, Spray((28, 46), (50, 140), (0.32, 0.48), weight=-80, drag=6, swell=0.14, layer=2)),
-    ("#fff8dc", 4, 16, Spray((28, 44), (10, 70), (0.22, 0.34), drag=6, swell=0.1, layer=3)),
+    ("#5a4f5a", 9, 75, Spray((26, 46), (60, 170), (0.7, 1.25), gravity=-260, drag=3.5, growth=0.3, layer=0)),
+    ("#ff7329", 11, 62, Spray((36, 56), (80, 190), (0.4, 0.6), gravity=-120, drag=6, growth=0.16, layer=1)),
+    ("#ffc53d", 8, 40, Spray((28, 46), (50, 140), (0.32, 0.48), gravity=-80, drag=6, growth=0.14, layer=2)),
+    ("#fff8dc", 4, 16, Spray((28, 44), (10, 70), (0.22, 0.34), drag=6, growth=0.1, layer=3)),
 )
 _SHORTEST_GAP = {"chime": 0.45, "clink": 0.18, "thud": 0.16, "quake": 0.6}
 
@@ -29,7 +29,7 @@ class Effects:
         self.particles = Particles()
         self.sounds: list[tuple[str, float]] = []
         """Names and loudnesses, waiting to be played."""
-        self.calm = False
+        self.reduced_motion = False
         """For people who ask for reduced motion: no shake, and less in the air."""
         self.wind = 0.0
         self._clock = 0.0
@@ -37,11 +37,11 @@ class Effects:
         self._shake = 0.0
 
     @property
-    def lively(self) -> bool:
+    def active(self) -> bool:
         return bool(len(self.particles) or self._shake)
 
     @property
-    def jolt(self) -> Point:
+    def shake_offset(self) -> Point:
         """How far the shake has moved the view, in screen pixels."""
         return math.sin(self._clock * 71) * self._shake, math.cos(self._clock * 53) * self._shake
 
@@ -49,7 +49,7 @@ class Effects:
         self._clock += seconds
         self._shake = max(0.0, self._shake * 0.002**seconds - 4 * seconds)
         self.particles.tick(seconds, self.wind)
-        if not self.lively:
+        if not self.active:
             self._heard.clear()  # the clock stops with the frames
 
     def sound(self, name: str, loudness: float = 1) -> None:
@@ -58,32 +58,32 @@ class Effects:
             self.sounds.append((name, min(loudness, 1)))
 
     def shake(self, pixels: float) -> None:
-        if not self.calm:
+        if not self.reduced_motion:
             self._shake = max(self._shake, min(pixels, 18))
 
     def spray(self, kind: Spray, at: Point, colours: Pixels, spread: float = 0, scale: float = 1) -> None:
-        self.particles.spray(kind, at, colours[::3] if self.calm else colours, spread, scale)
+        self.particles.spray(kind, at, colours[::3] if self.reduced_motion else colours, spread, scale)
 
     def crumble(self, ground: Ground, at: Point, radius: float, materials: Bytes) -> None:
         self.spray(_CRUMBS, at, sample(ground, materials, min(1 + len(materials) // 220, 7)), radius)
 
     def dust(self, at: Point, radius: float, count: int = 2) -> None:
-        self.spray(_DUST, at, plain("#e9d3b3", count), radius)
+        self.spray(_DUST, at, repeat_colour("#e9d3b3", count), radius)
 
     def glitter(self, at: Point, colours: Pixels) -> None:
-        self.spray(_GLITTER, at, np.concatenate([colours, plain("#ffffff", len(colours) // 2)]), 12)
+        self.spray(_GLITTER, at, np.concatenate([colours, repeat_colour("#ffffff", len(colours) // 2)]), 12)
 
     def explode(self, ground: Ground, at: Point, radius: float, materials: Bytes) -> None:
         for colour, puffs, spread, kind in _FIREBALL:
             count = puffs if radius > 30 else puffs // 2
-            self.particles.spray(kind, at, plain(colour, count), spread * radius / 100, radius / 100)
+            self.particles.spray(kind, at, repeat_colour(colour, count), spread * radius / 100, radius / 100)
         debris = sample(ground, materials, min(6 + len(materials) // 160, 70))
         self.spray(_DEBRIS, at, debris, radius * 0.7, 0.6 + radius / 220)
         self.shake(2 + radius / 9)
         self.sound("boom" if radius > 45 else "pop", 0.45 + radius / 150)
 
 
-def plain(code: str, count: int) -> Pixels:
+def repeat_colour(code: str, count: int) -> Pixels:
     return np.full(count, pack(rgb(code)), np.uint32)
 
 

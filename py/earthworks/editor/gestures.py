@@ -143,7 +143,7 @@ class Gestures:
         self._working = False
         self._hand.cancel()
 
-    def let_go(self) -> None:
+    def release_all(self) -> None:
         """The window lost the focus or the pointer, and will not hear of keys and buttons coming up."""
         self._complete()
         self._down.clear()

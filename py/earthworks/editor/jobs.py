@@ -72,7 +72,7 @@ class Jobs:
         self._queue.append(_Queued(Job(title, work, done), document, key))
         return self._queue[-1].job
 
-    def in_turn(
+    def run_in_order(
         self, action: Callable[[], object], document: object = None, *, key: object = None
     ) -> Job | None:
         """Run an action now or, if jobs come before it, after them. With no document, it waits for all."""

@@ -10,7 +10,7 @@ from earthworks.core.rng import Rng
 
 MOST = 600
 Span = tuple[float, float]
-_X, _Y, _RUN, _FALL, _AGE, _LIFE, _SIZE, _WEIGHT, _DRAG, _SWELL = range(10)
+_X, _Y, _RUN, _FALL, _AGE, _LIFE, _SIZE, _GRAVITY, _DRAG, _GROWTH = range(10)
 
 
 class Spray(NamedTuple):
@@ -19,11 +19,11 @@ class Spray(NamedTuple):
     size: Span
     speed: Span
     life: Span
-    weight: float = 0
+    gravity: float = 0
     lift: float = 0
     """An upward speed that all start with."""
     drag: float = 0
-    swell: float = 0.01
+    growth: float = 0.01
     """The share of its life that it takes to grow. It shrinks away at the end."""
     layer: int = 4
 
@@ -52,7 +52,7 @@ class Particles:
         new[_X], new[_Y] = at[0] + across * out * spread, at[1] + down * out * spread
         new[_RUN], new[_FALL] = across * speed, down * speed - kind.lift * scale
         new[_LIFE], new[_SIZE] = _within(kind.life, life), _within(kind.size, size * size) * scale
-        new[_WEIGHT], new[_DRAG], new[_SWELL] = kind.weight, kind.drag, kind.swell
+        new[_GRAVITY], new[_DRAG], new[_GROWTH] = kind.gravity, kind.drag, kind.growth
         paints = colours & np.uint32(0xFFFFFF) | np.uint32(kind.layer << 24)
         self._specks = np.concatenate([self._specks, new], axis=1)[:, -MOST:]
         self._paints = np.concatenate([self._paints, paints])[-MOST:]
@@ -61,7 +61,7 @@ class Particles:
         if len(self):
             specks = self._specks
             specks[_AGE] += seconds
-            specks[_FALL] += specks[_WEIGHT] * seconds
+            specks[_FALL] += specks[_GRAVITY] * seconds
             specks[_RUN] += wind * seconds * specks[_DRAG]
             specks[_RUN : _FALL + 1] /= 1 + specks[_DRAG] * seconds
             specks[: _Y + 1] += specks[_RUN : _FALL + 1] * seconds
@@ -76,7 +76,7 @@ class Particles:
         order = self._paints.argsort(kind="stable")
         specks, paints = self._specks[:, order], self._paints[order]
         spent = specks[_AGE] / specks[_LIFE]
-        grown = np.sqrt(np.minimum(spent / specks[_SWELL], 1)) * np.minimum((1 - spent) * 2.2, 1)
+        grown = np.sqrt(np.minimum(spent / specks[_GROWTH], 1)) * np.minimum((1 - spent) * 2.2, 1)
         discs = np.stack([specks[_X], specks[_Y], specks[_SIZE] * grown], axis=1)
         ends = {paint: end for end, paint in enumerate(paints.tolist(), 1)}
         return discs, [(paint & 0xFFFFFF, end) for paint, end in ends.items()]

@@ -14,10 +14,10 @@ class SlowFrameDetector:
         self._late_frames = 0
 
     @property
-    def hurried(self) -> bool:
+    def too_slow(self) -> bool:
         return self._late_frames > _FORGIVEN
 
-    def note(self, now: float, *, moved: bool) -> None:
+    def record_frame(self, now: float, *, moved: bool) -> None:
         """Call it in each frame."""
         self._late_frames += self.moving and now - self._last_frame > _LATE
         self._last_frame, self._last_move = now, now if moved else self._last_move

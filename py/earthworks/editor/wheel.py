@@ -22,7 +22,7 @@ class Wheel:
     def __init__(self) -> None:
         self._panning, self._last = False, -math.inf
 
-    def zoom_of(self, scroll: Scroll) -> float | None:
+    def zoom_factor(self, scroll: Scroll) -> float | None:
         """The factor to zoom by, or None to pan. A gesture keeps to what it began as."""
         fine = scroll.across != 0 or abs(scroll.notches) < NOTCH * 0.9
         going_on = scroll.time - self._last < _GESTURE_GAP

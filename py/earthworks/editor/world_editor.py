@@ -145,7 +145,7 @@ class WorldEditor(Editor[W], ABC):
             self.finish()
             self.document.replace(self.styled(changes), gesture)
 
-        if job := self.jobs.in_turn(change, self.document, key=gesture):
+        if job := self.jobs.run_in_order(change, self.document, key=gesture):
             self._waiting_style |= {name: (value, job) for name, value in changes.items()}
 
     def rename(self, name: str, gesture: object = None) -> None:
@@ -153,7 +153,7 @@ class WorldEditor(Editor[W], ABC):
             self.finish()
             self.document.replace(named(self.document.world, tidy_name(name)), gesture)
 
-        self.jobs.in_turn(change, self.document, key=gesture)
+        self.jobs.run_in_order(change, self.document, key=gesture)
 
     def _recipe_of_open_world(self) -> Recipe:
         origin, bounds = self.origin or Origin("", 0, 0), self.document.world.bounds

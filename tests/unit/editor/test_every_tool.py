@@ -131,7 +131,7 @@ INTERRUPTIONS = {
     "a second button": lambda desk: desk.move(150, 205, LEFT | RIGHT),
     "the middle button": lambda desk: desk.move(150, 205, LEFT | MIDDLE),
     "a tool key": lambda desk: desk.studio.choose(TOOL["rock"]),
-    "Alt+Tab": lambda desk: desk.gestures.let_go(),
+    "Alt+Tab": lambda desk: desk.gestures.release_all(),
     "a release that went unheard": lambda desk: desk.move(150, 205, 0),
     "Space": lambda desk: desk.gestures.space_down(0),
 }

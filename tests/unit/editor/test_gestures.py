@@ -55,19 +55,19 @@ def test_space_is_a_tap_unless_it_was_held_or_used_to_pan():
 def test_space_is_not_stuck_after_alt_tab():
     desk = DigHarness()
     desk.gestures.space_down(0)
-    desk.gestures.let_go()
+    desk.gestures.release_all()
     desk.stroke((200, 200))
     assert desk.steps == 1
 
 
 def test_a_wheel_and_a_pinch_zoom_and_two_fingers_pan_however_fast_they_get():
     wheel = Wheel()
-    assert wheel.zoom_of(Scroll(0, -100, 120, False, 0)) > 1
-    assert wheel.zoom_of(Scroll(0, 2, -6, False, 1)) is None
-    assert wheel.zoom_of(Scroll(0, 80, -240, False, 1.1)) is None
-    assert wheel.zoom_of(Scroll(0, 2, -6, True, 1.2)) < 1
-    assert wheel.zoom_of(Scroll(60, 60, -180, False, 2)) is None
-    assert wheel.zoom_of(Scroll(0, 4, -120, False, 3)) < 1
+    assert wheel.zoom_factor(Scroll(0, -100, 120, False, 0)) > 1
+    assert wheel.zoom_factor(Scroll(0, 2, -6, False, 1)) is None
+    assert wheel.zoom_factor(Scroll(0, 80, -240, False, 1.1)) is None
+    assert wheel.zoom_factor(Scroll(0, 2, -6, True, 1.2)) < 1
+    assert wheel.zoom_factor(Scroll(60, 60, -180, False, 2)) is None
+    assert wheel.zoom_factor(Scroll(0, 4, -120, False, 3)) < 1
 
 
 def test_an_upright_window_is_filled_with_the_world_until_the_user_asks_to_see_it_all():

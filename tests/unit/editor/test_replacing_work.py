@@ -122,7 +122,7 @@ def test_a_job_that_fails_or_is_cancelled_lets_the_next_one_run():
     jobs, done = Jobs(), []
     jobs.start("Fails", (1 / 0 for _ in "a"), done.append)
     jobs.start("Cancelled", (0 for _ in "a"), done.append)
-    jobs.in_turn(lambda: done.append("last"))
+    jobs.run_in_order(lambda: done.append("last"))
     with pytest.raises(ZeroDivisionError):
         jobs.advance(1)
     jobs.cancel()

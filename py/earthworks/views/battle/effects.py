@@ -7,20 +7,20 @@ import numpy as np
 
 from earthworks.core.rect import Point
 from earthworks.core.rng import Rng
-from earthworks.editor.effects import Effects, plain
+from earthworks.editor.effects import Effects, repeat_colour
 from earthworks.editor.particles import Spray
 from earthworks.views.battle.rules.battlefield import Battlefield
 from earthworks.views.battle.rules.events import CueName, Damaged, Effect, Event, Message, Ray, TerrainRemoved
 from earthworks.views.battle.rules.players import Player
 from earthworks.views.battle.rules.settings import COLOURS, TEAMS
 
-_SPARKS = Spray(size=(2, 5), speed=(120, 380), life=(0.15, 0.4), weight=300, drag=3, layer=5)
-_SMOKE = Spray(size=(6, 13), speed=(15, 70), life=(0.5, 1), weight=-70, drag=3, swell=0.2, layer=0)
-_GUST = Spray(size=(6, 14), speed=(200, 520), life=(0.25, 0.5), drag=4, swell=0.15, layer=1)
-_DROPS = Spray(size=(3, 8), speed=(40, 170), life=(0.5, 0.9), weight=1100, lift=330)
-_SCRAP = Spray(size=(4, 10), speed=(160, 480), life=(0.9, 1.5), weight=900, lift=330, layer=5)
-_FLAME = Spray(size=(6, 14), speed=(5, 40), life=(0.3, 0.6), weight=-420, drag=1.5, swell=0.2, layer=2)
-CONFETTI = Spray(size=(4, 7), speed=(90, 340), life=(1.1, 1.7), weight=420, lift=420, drag=1.6, layer=5)
+_SPARKS = Spray(size=(2, 5), speed=(120, 380), life=(0.15, 0.4), gravity=300, drag=3, layer=5)
+_SMOKE = Spray(size=(6, 13), speed=(15, 70), life=(0.5, 1), gravity=-70, drag=3, growth=0.2, layer=0)
+_GUST = Spray(size=(6, 14), speed=(200, 520), life=(0.25, 0.5), drag=4, growth=0.15, layer=1)
+_DROPS = Spray(size=(3, 8), speed=(40, 170), life=(0.5, 0.9), gravity=1100, lift=330)
+_SCRAP = Spray(size=(4, 10), speed=(160, 480), life=(0.9, 1.5), gravity=900, lift=330, layer=5)
+_FLAME = Spray(size=(6, 14), speed=(5, 40), life=(0.3, 0.6), gravity=-420, drag=1.5, growth=0.2, layer=2)
+CONFETTI = Spray(size=(4, 7), speed=(90, 340), life=(1.1, 1.7), gravity=420, lift=420, drag=1.6, layer=5)
 _MOST_DOTS, _TICKS_PER_DOT = 240, 3
 
 
@@ -34,7 +34,7 @@ class EffectSpec(NamedTuple):
         effects.sound(self.sound, self.loudness)
         effects.shake(self.shake * force)
         for kind, colour, count in self.sprays:
-            effects.spray(kind, at, plain(colour, count), spread, scale)
+            effects.spray(kind, at, repeat_colour(colour, count), spread, scale)
 
 
 EFFECT_SPECS: dict[CueName, EffectSpec] = {
@@ -88,12 +88,12 @@ class BattleEffects:
                 column, row, _, _ = self._rng.pick(pool.drops)
                 colour = self._rng.pick(("#ff7329", "#ffa12e", "#ffd75e"))
                 if (at := (column * pool.side, row * pool.side))[1] < field.ground.water_line:
-                    self.effects.spray(_FLAME, at, plain(colour, 2), 8, field.size)
+                    self.effects.spray(_FLAME, at, repeat_colour(colour, 2), 8, field.size)
 
     def celebrate(self, field: Battlefield, winners: Sequence[Player]) -> None:
         self.notes.append(Message(f"{verdict(winners)} the round" if winners else "Nobody survives: a draw"))
         self.effects.sound("fanfare" if winners else "thud")
-        confetti = np.concatenate([plain(code, 7) for code in list(COLOURS.values())[:6]])
+        confetti = np.concatenate([repeat_colour(code, 7) for code in list(COLOURS.values())[:6]])
         for tank in field.living:
             self.effects.spray(CONFETTI, tank.pivot, confetti, 10, field.size)
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from earthworks.core.rect import Point, between
-from earthworks.editor.effects import Effects, plain
+from earthworks.editor.effects import Effects, repeat_colour
 from earthworks.views.battle.effects import CONFETTI, EFFECT_SPECS
 from earthworks.views.battle.rules.events import CueName
 from earthworks.views.battle.rules.settings import COLOURS
@@ -158,7 +158,7 @@ class BoardAnimator:
         if sprite := self.sprites.get(unit.id):
             sprite.place = between(cell_centre(path[step]), cell_centre(path[step + 1]), share)
             sprite.heading = path[-1][0] - path[0][0], path[-1][1] - path[0][1]
-            sprite.hop = 0 if self._effects.calm else math.sin(share * math.pi)
+            sprite.hop = 0 if self._effects.reduced_motion else math.sin(share * math.pi)
         self._effects.sound("engine" if unit.kind.weapon else "pat", 0.4)
         if self._left <= 0:
             self._walk = None
@@ -202,4 +202,4 @@ class BoardAnimator:
     def _confetti(self, place: Point, side: int) -> None:
         at, scale = self._camera.to_window([place])[0], self._camera.figure_scale
         for colour in (_PAINTS[side], "#fff3b0"):
-            self._effects.spray(CONFETTI, at, plain(colour, 9), 8, scale * 0.7)
+            self._effects.spray(CONFETTI, at, repeat_colour(colour, 9), 8, scale * 0.7)

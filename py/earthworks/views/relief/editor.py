@@ -4,7 +4,7 @@ import math
 
 from earthworks.core.document import Document
 from earthworks.core.rect import Point, Rect, Size
-from earthworks.editor.editor import in_turn
+from earthworks.editor.editor import in_order
 from earthworks.editor.effects import Effects
 from earthworks.editor.jobs import Jobs
 from earthworks.editor.tool import Stroke, StrokeContext, Tool
@@ -96,7 +96,7 @@ class ReliefEditor(LandEditor):
         self.cursor = min(max(x, 0), width - 1), min(max(z, 0), depth - 1)
         return self.cursor
 
-    @in_turn
+    @in_order
     def lift_point(self, direction: int) -> None:
         """Raise or lower the one point under the cursor, by a round number of metres."""
         x, z = self.move_cursor(0, 0)

@@ -8,7 +8,7 @@ import numpy as np
 from earthworks.core.errors import UserError
 from earthworks.core.rect import Point
 from earthworks.core.work import Work, part
-from earthworks.editor.editor import in_turn
+from earthworks.editor.editor import in_order
 from earthworks.land import map_code
 from earthworks.land.edit import crop_rotate
 from earthworks.land.edit.painting.selection import Piece, Selection, put_down
@@ -24,22 +24,22 @@ class Clipboard:
         self.piece: Piece | None = None
         """The last that was copied."""
 
-    def wait_turn(self, action: Callable[[], object]) -> None:
-        self._studio.wait_turn(action)
+    def run_in_order(self, action: Callable[[], object]) -> None:
+        self._studio.run_in_order(action)
 
     def select_all(self) -> None:
         self._studio.choose(SELECT)
         self._studio.finish()
         self._tool_state.selection = Selection(self._studio.land.bounds)
 
-    @in_turn
+    @in_order
     def delete(self) -> None:
         with self._studio.editing() as edit:
             if self._tool_state.selection:
                 self._tool_state.selection.clear(edit)
             self._tool_state.selection = None
 
-    @in_turn
+    @in_order
     def nudge(self, right: int, down: int) -> None:
         with self._studio.editing() as edit:
             if selection := self._tool_state.selection:
@@ -63,7 +63,7 @@ class Clipboard:
         kinds = yield from part(self._studio.land.all_kinds(), 0, 0.5)
         return (yield from part(map_code.encode(kinds), 0.5, 1))
 
-    @in_turn
+    @in_order
     def put(self, piece: Piece, centre: Point) -> None:
         """As near to `centre` as it fits on the map."""
         self._studio.choose(SELECT)
@@ -109,7 +109,7 @@ class Clipboard:
         land = yield from part(land_of(kinds, self._studio.land.name), 0.4, 1)
         return replace(land, look=self._studio.land.look)
 
-    @in_turn
+    @in_order
     def _transform(self, change: Callable[[Piece], Piece], change_all: Callable[[Land], Land]) -> None:
         """With all of it selected, the map itself changes, heights included, so that no corner is lost."""
         studio = self._studio

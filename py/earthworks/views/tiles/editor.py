@@ -7,7 +7,7 @@ from earthworks.core.document import Document, Step
 from earthworks.core.edit import Edit
 from earthworks.core.rect import Point, Rect, Size
 from earthworks.core.rng import LARGEST_SEED
-from earthworks.editor.editor import in_turn
+from earthworks.editor.editor import in_order
 from earthworks.editor.effects import Effects
 from earthworks.editor.jobs import Jobs
 from earthworks.editor.tool import Stroke, StrokeContext, Tool
@@ -105,13 +105,13 @@ class TileEditor(LandEditor):
         self._previewed = now, stroke.preview(visible)
         return self._previewed[1]
 
-    @in_turn
+    @in_order
     def fill_all(self) -> None:
         with self.editing() as edit:
             self.tool_state.selection = None
             cover(edit, rectangle(self.land.bounds), self.tool_state.kind)
 
-    @in_turn
+    @in_order
     def scatter_anew(self) -> None:
         self.restyle({SCATTER.name: (self.land.look.seed + 1) & LARGEST_SEED})
 

@@ -74,14 +74,14 @@ def test_a_blast_shakes_and_scorches_only_the_ground_that_remains():
     assert skyline(ground.cells)[200] == SURFACE + 40
     assert ground.scorch[SURFACE + 42, 200] == 3
     assert not ground.scorch[ground.cells == 0].any()
-    assert desk.studio.effects.jolt != (0, 0)
+    assert desk.studio.effects.shake_offset != (0, 0)
 
 
 def test_reduced_motion_has_no_shake():
     desk = DigHarness(tool="blast")
-    desk.studio.effects.calm = True
+    desk.studio.effects.reduced_motion = True
     desk.stroke((200, SURFACE))
-    assert desk.studio.effects.jolt == (0, 0)
+    assert desk.studio.effects.shake_offset == (0, 0)
 
 
 @pytest.mark.parametrize(("buttons", "direction"), [(1, -1), (RIGHT, 1)])

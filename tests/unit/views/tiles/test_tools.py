@@ -117,7 +117,7 @@ def test_an_interruption_completes_the_stroke_whole(board, interruption):
         "button": lambda: board.move(20, 20, LEFT | RIGHT),
         "tool": lambda: board.choose("select"),
         "tile": board.studio.next_kind,
-        "focus": board.gestures.let_go,
+        "focus": board.gestures.release_all,
     }[interruption]()
     board.glide((20, 20), PATH[1])
     board.release()

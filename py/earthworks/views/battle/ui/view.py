@@ -145,15 +145,17 @@ class BattleView(MatchView[BattleRecord, BattleController]):
         effects, scene, controller = self.app.effects, self._scene, self.playing
         start = time.perf_counter()
         animating = bool(controller and self.drawn and self._advance(controller, seconds))
-        busy = animating or effects.lively or self.gestures.pressed
-        unfinished = scene.frame(effects.jolt, busy=busy, spent=time.perf_counter() - start)
+        busy = animating or effects.active or self.gestures.pressed
+        unfinished = scene.frame(effects.shake_offset, busy=busy, spent=time.perf_counter() - start)
         # The cast waits for the picture of a new field, so that it never stands on the last one.
         field = controller.match.field if controller else None
         if self.drawn and field is not self._sprites.field:
             self._sprites.show(field)
             animating = True
         if controller and self.drawn:
-            self._sprites.update(controller, effects.jolt, held=self._aim_input.held, guided=self.hud.guided)
+            self._sprites.update(
+                controller, effects.shake_offset, held=self._aim_input.held, guided=self.hud.guided
+            )
             self._tell(controller)
         self._update_hint(controller)
         scene.scatter(effects)
@@ -167,7 +169,8 @@ class BattleView(MatchView[BattleRecord, BattleController]):
         if self._aim_input.held or state_key() != before:
             self.app.loop.refresh_soon()
         return (
-            self.drawn and self._camera_follow.follow(controller, seconds, calm=self.app.effects.calm)
+            self.drawn
+            and self._camera_follow.follow(controller, seconds, calm=self.app.effects.reduced_motion)
         ) or animating
 
     def _start(self, terms: BattleSettings, home: Ground | None, by_link: bool) -> None:

@@ -52,7 +52,7 @@ class BoardScene:
         # The full detail waits for an attack's end, which will change the land again.
         attacking = bool(self._board_input and self._board_input.controller.duel_controller)
         animating, effects = self.land.frame(seconds, stroking=attacking), self._app.effects
-        self._over.hidden = not self._board_input or bool(self.land.excuse)
+        self._over.hidden = not self._board_input or bool(self.land.problem)
         for each in self._watches:
             each.update()
         while self._board_input and (floating_texts := self._board_input.controller.animator.floating_texts):

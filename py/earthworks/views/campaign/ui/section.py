@@ -41,12 +41,12 @@ class SectionScene:
         while field.touched:
             scene.changed(field.touched.pop())
         animating = self._camera_follow.follow(
-            duel_controller, seconds, calm=effects.calm or not duel_controller.open
+            duel_controller, seconds, calm=effects.reduced_motion or not duel_controller.open
         )
         busy = duel_controller.duel.firing or self.gestures.pressed
-        unfinished = scene.frame(effects.jolt, busy=busy, spent=time.perf_counter() - since)
+        unfinished = scene.frame(effects.shake_offset, busy=busy, spent=time.perf_counter() - since)
         duel_controller.painted = scene.drawn
-        self._sprites.update(duel_controller, effects.jolt, held=self.aim_input.held, guided=True)
+        self._sprites.update(duel_controller, effects.shake_offset, held=self.aim_input.held, guided=True)
         self._sprites.show_notes(duel_controller)
         if duel_controller.open:
             scene.scatter(effects)

@@ -34,7 +34,7 @@ from earthworks.views.games.ui.panels import link_board, replay_bar, toggle_paus
 from earthworks.views.games.ui.view import MatchView, match_name
 from earthworks.views.relief.camera_controls import CameraControls
 from earthworks.views.relief.ui.camera_panel import CameraPanel
-from earthworks.views.relief.ui.view_options import stance_controls, stance_shortcuts
+from earthworks.views.relief.ui.view_options import view_controls, view_shortcuts
 from earthworks.views.shared.ui.default_world import default_world
 from earthworks.views.shared.ui.services import AppServices
 
@@ -78,7 +78,7 @@ class CampaignView(MatchView[CampaignRecord, CampaignController]):
             self.new()
         usable = self._board.land.gl
         self.panels = el("div", "campaign", self._panels() if usable else None)
-        self.shortcuts = [*keys.shortcuts(self), *stance_shortcuts(self._camera_controls)] if usable else []
+        self.shortcuts = [*keys.shortcuts(self), *view_shortcuts(self._camera_controls)] if usable else []
         app.loop.on(app.stage.element, "pointerdown", lambda _: setattr(self, "options_open", False))
 
     @property
@@ -87,7 +87,7 @@ class CampaignView(MatchView[CampaignRecord, CampaignController]):
 
     @property
     def playing(self) -> BoardInput | None:
-        return None if self.lobby.page or self._board.land.excuse else self._board_input
+        return None if self.lobby.page or self._board.land.problem else self._board_input
 
     @property
     def drawn(self) -> bool:
@@ -195,7 +195,7 @@ class CampaignView(MatchView[CampaignRecord, CampaignController]):
         self._switch_scene(section)
         if section is None or not self.drawn:
             animating |= self._camera_controls.tick(seconds) | self._camera.glide(
-                seconds, calm=self.app.effects.calm
+                seconds, calm=self.app.effects.reduced_motion
             )
             animating |= self._board.frame(seconds)
         self._tell(board_input)
@@ -206,7 +206,7 @@ class CampaignView(MatchView[CampaignRecord, CampaignController]):
         gestures = section.gestures if section else self._board_gestures
         if gestures is not self.gestures:
             self.gestures.cancel()
-            self.gestures.let_go()
+            self.gestures.release_all()
             self.gestures = gestures
             fill(self._news)
         if self._section:
@@ -291,7 +291,7 @@ class CampaignView(MatchView[CampaignRecord, CampaignController]):
         options = el(
             "section",
             "panel side stack options",
-            stance_controls(self._camera_controls),
+            view_controls(self._camera_controls),
             hud.crew_switch(self, "Always let the crew aim"),
             aria_label="View and options",
             hidden=lambda: not self.options_open,

@@ -61,7 +61,9 @@ class DigView(EditorView[Ground]):
     def frame(self, seconds: float) -> bool:
         effects, scene = self._app.effects, self._scene
         working = self.studio.tick(seconds)
-        unfinished = scene.frame(effects.jolt, busy=working or effects.lively or self.gestures.pressed)
+        unfinished = scene.frame(
+            effects.shake_offset, busy=working or effects.active or self.gestures.pressed
+        )
         self._cursor.update()
         scene.scatter(effects)
         return working or unfinished

@@ -15,7 +15,7 @@ from earthworks.land.render3d import view_settings
 from earthworks.views.land.ui.panel import SIDES, LandPanel
 from earthworks.views.relief.camera_controls import CameraControls
 from earthworks.views.relief.editor import ReliefEditor
-from earthworks.views.relief.ui.view_options import stance_controls
+from earthworks.views.relief.ui.view_options import view_controls
 from earthworks.views.shared.ui.services import AppServices
 
 _CLASSIC_SEED = 1
@@ -41,7 +41,7 @@ class ReliefPanel(LandPanel):
             ),
         )
         return (
-            stance_controls(self._steering),
+            view_controls(self._steering),
             el("div", "", self.themes(), hidden=lambda: camera.stance.style == "wireframe"),
             el("div", "pair", presets),
             button("Campaign here", self._campaign, "soft", icon="flag"),

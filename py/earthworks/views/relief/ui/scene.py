@@ -40,12 +40,12 @@ class ReliefScene:
         loop.on(canvas, "webglcontextlost", self._lost)
         loop.on(canvas, "webglcontextrestored", self._restored)
         self.element = el(
-            "div", "scene relief-scene", canvas, rebuilt(el("div"), lambda: self.excuse, self._excuse)
+            "div", "scene relief-scene", canvas, rebuilt(el("div"), lambda: self.problem, self._problem_panel)
         )
         self.measure()
 
     @property
-    def excuse(self) -> str:
+    def problem(self) -> str:
         """Why there is no picture, if there is none."""
         if not self.screen:
             return _LOST if self.gl else _MISSING.format(self._title)
@@ -57,7 +57,7 @@ class ReliefScene:
 
     @property
     def drawn(self) -> bool:
-        return bool(self.excuse or (self.screen and self.screen.drawn))
+        return bool(self.problem or (self.screen and self.screen.drawn))
 
     def show(self, land: Land) -> None:
         self.camera.show(land)
@@ -72,7 +72,7 @@ class ReliefScene:
     def frame(self, seconds: float, *, stroking: bool) -> bool:
         if (self.camera.width, self.camera.height) != self._stage.size:
             self.measure()
-        if self.excuse or not self.screen:
+        if self.problem or not self.screen:
             return False
         return self.screen.frame(seconds, self._stage.pixel_ratio, stroking=stroking)
 
@@ -90,8 +90,8 @@ class ReliefScene:
         if self.gl:
             self.screen = Screen(self._canvas, self.gl, self.camera)
 
-    def _excuse(self) -> Js:
-        self._canvas.hidden = bool(self.excuse)
-        return self.excuse and el(
-            "div", "panel excuse", icon("mountain"), el("p", "", self.excuse), role="alert"
+    def _problem_panel(self) -> Js:
+        self._canvas.hidden = bool(self.problem)
+        return self.problem and el(
+            "div", "panel excuse", icon("mountain"), el("p", "", self.problem), role="alert"
         )

@@ -45,8 +45,8 @@ def screenshot_format(scene: ReliefScene) -> Format:
         return width, height
 
     def paint(shot: RenderFrame, piece: Rect, backdrop: bool) -> Pixels:
-        if scene.excuse or not scene.screen or scene.camera.land is not shot.model.land:
-            raise UserError(f"The picture could not be finished. {scene.excuse}")
+        if scene.problem or not scene.screen or scene.camera.land is not shot.model.land:
+            raise UserError(f"The picture could not be finished. {scene.problem}")
         pixels = scene.screen.photograph(shot, piece, backdrop=backdrop)
         if not backdrop:
             parts = channels(pixels)
@@ -61,11 +61,11 @@ def screenshot_format(scene: ReliefScene) -> Format:
         width, height = size_in(settings)
         shrink = PREVIEW_SIDE / max(width, height)
         shot = shot_of((round(width * shrink), round(height * shrink)))
-        return scene.excuse or paint(shot, shot.bounds, settings[BACKDROP.name])
+        return scene.problem or paint(shot, shot.bounds, settings[BACKDROP.name])
 
     def promise(_: Land, settings: Settings) -> str:
-        if scene.excuse:
-            raise UserError(scene.excuse)
+        if scene.problem:
+            raise UserError(scene.problem)
         return (
             "The whole land, in this style and light." if scene.camera.shows_all else "What the window shows."
         )

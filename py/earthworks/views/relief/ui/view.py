@@ -28,7 +28,7 @@ from earthworks.views.relief.tools import PAINT
 from earthworks.views.relief.ui.camera_panel import CameraPanel
 from earthworks.views.relief.ui.panel import ReliefPanel
 from earthworks.views.relief.ui.scene import Margins, ReliefScene
-from earthworks.views.relief.ui.view_options import stance_shortcuts
+from earthworks.views.relief.ui.view_options import view_shortcuts
 from earthworks.views.shared.ui.editor_controls import tool_guide, tool_options, tool_shortcuts, toolbar
 from earthworks.views.shared.ui.editor_view import EditorView
 from earthworks.views.shared.ui.services import AppServices
@@ -99,7 +99,7 @@ class ReliefView(EditorView[Land]):
                     self._press_at_cursor,
                     release=studio.release,
                 ),
-                *stance_shortcuts(steering),
+                *view_shortcuts(steering),
                 Shortcut(("g",), "Generate another map", panel.reroll),
             ]
             if scene.gl
@@ -120,7 +120,7 @@ class ReliefView(EditorView[Land]):
 
     def frame(self, seconds: float) -> bool:
         studio = self.studio
-        studio.locked = bool(self._scene.excuse)
+        studio.locked = bool(self._scene.problem)
         lively = studio.tick(seconds) | self._steering.tick(seconds)
         lively |= self._scene.frame(seconds, stroking=studio.stroking)
         for each in self._watches:

@@ -13,7 +13,7 @@ from earthworks.views.relief.camera_controls import CameraControls
 from earthworks.views.relief.ui.button_icons import style_emblem
 
 
-def stance_controls(steering: CameraControls) -> Child:
+def view_controls(steering: CameraControls) -> Child:
     def aspect(param: Param) -> tuple[Any, Any]:
         """How to read and write one field of the stance."""
         return (
@@ -39,7 +39,7 @@ def stance_controls(steering: CameraControls) -> Child:
     )
 
 
-def stance_shortcuts(steering: CameraControls) -> list[Shortcut]:
+def view_shortcuts(steering: CameraControls) -> list[Shortcut]:
     return [
         Shortcut((".",), "", partial(steering.quarter_turn, 1)),
         Shortcut((",", "."), "Quarter turn", partial(steering.quarter_turn, -1)),

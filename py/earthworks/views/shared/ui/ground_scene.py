@@ -50,7 +50,9 @@ class GroundScene(Viewport):
     def scatter(self, effects: Effects) -> None:
         if particles := effects.particles:
             ratio = self._stage.pixel_ratio
-            draw_particles(self._overlay.begin(self.camera, ratio, effects.jolt, particles.bounds), particles)
+            draw_particles(
+                self._overlay.begin(self.camera, ratio, effects.shake_offset, particles.bounds), particles
+            )
         else:
             self._overlay.rest()
 

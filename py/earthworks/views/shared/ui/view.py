@@ -131,6 +131,6 @@ class View(ABC):
 
     def pause(self) -> None:
         """Complete whatever is under way, because something else is about to use the world or the screen."""
-        self.gestures.let_go()
+        self.gestures.release_all()
         if self.editor:
             self.editor.finish()
