@@ -7,3 +7,7 @@ class UserError(Exception):
 
 class NewerError(UserError):
     """Something was made by a later version, and is left as it is."""
+
+
+class OlderError(UserError):
+    """Something was made by a version so old that no migration reads it, and is left as it is."""

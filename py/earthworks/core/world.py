@@ -8,8 +8,6 @@ from typing import Any, ClassVar, Protocol
 import numpy as np
 
 from earthworks.core.arrays import Array
-from earthworks.core.errors import NewerError, UserError
-from earthworks.core.params import IntParam
 from earthworks.core.rect import Rect
 
 FORMAT = 1
@@ -45,16 +43,6 @@ class World(Protocol):
 
 def header(world: World) -> dict[str, Any]:
     return {"format": FORMAT, "kind": world.kind, "name": world.name, **world.metadata}
-
-
-def check_format(header: Mapping[str, Any]) -> None:
-    version = IntParam("format", "Format", FORMAT, 1, 2**31).read(header.get("format"))
-    if version is None:
-        raise UserError("its header has no format number.")
-    if version > FORMAT:
-        raise NewerError(
-            f"it comes from a newer Earthworks (format {version}; this one reads up to {FORMAT})."
-        )
 
 
 def arrays(world: World) -> dict[str, Array]:

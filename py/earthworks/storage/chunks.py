@@ -3,15 +3,17 @@
 import json
 import zlib
 from collections.abc import Collection, Iterator, Mapping
+from contextlib import suppress
 from typing import Any, NamedTuple
 
 import numpy as np
 
+from earthworks import migrations
 from earthworks.core.arrays import Array
 from earthworks.core.errors import UserError
 from earthworks.core.rect import Rect
 from earthworks.core.work import Work
-from earthworks.core.world import LARGEST_FILE, World, arrays, check_format, header
+from earthworks.core.world import LARGEST_FILE, World, arrays, header
 
 CHUNK = 256
 
@@ -80,7 +82,7 @@ def unpack(record: str, chunks: Mapping[str, bytes]) -> Work[tuple[dict[str, Any
     """Decompress a stored world into its header and its arrays."""
     try:
         stored = json.loads(record)
-        check_format(stored["header"])
+        upgraded = migrations.upgrade(stored["header"])
         forms = stored["arrays"].values()
         if sum(np.dtype(dtype).itemsize * rows * columns for dtype, (rows, columns) in forms) > LARGEST_FILE:
             raise ValueError("too large")
@@ -94,15 +96,18 @@ def unpack(record: str, chunks: Mapping[str, bytes]) -> Work[tuple[dict[str, Any
             yield index / len(pieces)
     except (AttributeError, KeyError, TypeError, ValueError, zlib.error) as error:
         raise UserError("its stored copy is damaged.") from error
-    return stored["header"], unpacked
+    return upgraded, unpacked
 
 
 def header_in(record: str) -> dict[str, Any]:
-    """Get the header from a record, or an empty one if the record is damaged."""
+    """Return a record's header in today's form: as stored if it has no such form, and empty if damaged."""
     try:
-        return dict(json.loads(record)["header"])
+        stored = dict(json.loads(record)["header"])
     except (KeyError, TypeError, ValueError):
         return {}
+    with suppress(UserError):
+        return migrations.upgrade(stored)
+    return stored
 
 
 def renamed(record: str, name: str) -> str:

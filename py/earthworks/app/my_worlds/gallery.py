@@ -13,7 +13,7 @@ from earthworks.browser.bridge import Js, options
 from earthworks.browser.controls import button, icon_button, text_field
 from earthworks.browser.dom import canvas, el, fill, icon, rebuilt
 from earthworks.core.arrays import Pixels
-from earthworks.core.errors import NewerError, UserError
+from earthworks.core.errors import NewerError, OlderError, UserError
 from earthworks.core.world import LONGEST_NAME
 from earthworks.storage.actions import Snapshot, WorldActions
 from earthworks.storage.backups import Backups
@@ -24,6 +24,7 @@ if TYPE_CHECKING:
     from earthworks.app.shell import App
 
 _AT_FIRST = 24
+_TROUBLES = {NewerError: "From a newer Earthworks", OlderError: "From too old an Earthworks"}
 
 
 class Gallery:
@@ -178,7 +179,7 @@ class Gallery:
         def picture() -> Js:
             found = self._pictures.get(key)
             if isinstance(found, UserError):
-                words = "From a newer Earthworks" if isinstance(found, NewerError) else "Damaged"
+                words = _TROUBLES.get(type(found), "Damaged")
                 return el("span", "trouble", icon("triangle-alert"), words)
             return None if found is None else canvas(found)
 

@@ -11,6 +11,7 @@ from earthworks.core.world import tidy_name
 from earthworks.formats.links import worlds
 from earthworks.formats.links.codec import TooLongError
 from earthworks.formats.world.kinds import stored_form
+from earthworks.migrations import matches
 from earthworks.turns.record import UNKNOWN, GameRecord, LinkSession
 
 MOST_COMMANDS = 5000
@@ -64,11 +65,11 @@ def encode(record: GameRecord) -> Work[tuple[list[Any], bytes]]:
 
 def decode(description: list[Any], data: io.BytesIO) -> Work[IncomingGame]:
     form = stored_form(description[0])
-    _, name, setup, lines, post, home = description
+    kind, name, setup, lines, post, home = description
     if lines.count(";") >= MOST_COMMANDS:
         raise UserError(f"it asks for too much work: it has more than {MOST_COMMANDS:,} commands.")
     origin = (yield from part(worlds.decode(home, data), 0, 0.5)) if home else None
-    start: GameRecord = yield from part(form.begin(setup, origin), 0.5, 1)
+    start: GameRecord = yield from part(form.begin(matches.upgrade(kind, setup), origin), 0.5, 1)
     digits, each = data.read(MOST_COMMANDS * len(UNKNOWN) // 2).hex(), len(UNKNOWN)
     return IncomingGame(
         replace(

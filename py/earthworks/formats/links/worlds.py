@@ -8,13 +8,17 @@ from typing import Any
 
 import numpy as np
 
+from earthworks import migrations
 from earthworks.core.arrays import Array
 from earthworks.core.errors import NewerError, UserError
 from earthworks.core.serialization import origin_in
 from earthworks.core.work import Work, part
-from earthworks.core.world import World, arrays, check_format, header
+from earthworks.core.world import World, arrays, header
 from earthworks.formats.links import array_diff
 from earthworks.formats.world.kinds import GENERATORS, stored_form
+
+_IMPLIED_FORMAT = 1
+"""The format of the header in a link that names none."""
 
 
 def encode(world: World) -> Work[tuple[list[Any], bytes]]:
@@ -39,8 +43,8 @@ def decode(description: list[Any], data: io.BytesIO) -> Work[World]:
         ):
             raise UserError(f"it asks for too much work: its {name} array is {shape[1]}x{shape[0]}.")
     base = (yield from part(_made(kind, recipe), 0, 0.7)) if recipe else None
-    found, metadata = arrays(base) if base else {}, _patched(header(base) if base else {}, metadata)
-    check_format(metadata)
+    difference = migrations.upgrade({"format": _IMPLIED_FORMAT, "kind": kind, **metadata})
+    found, metadata = arrays(base) if base else {}, _patched(header(base) if base else {}, difference)
     for name, shape in shapes.items():
         start = found.pop(name, None)
         if shape:
@@ -81,7 +85,7 @@ def _against(world: World, recipe: list[Any] | None, base: World | None) -> Work
         world.kind,
         recipe,
         _checksum(world),
-        _difference(header(base) if base else {}, metadata),
+        _difference(header(base) | {"format": _IMPLIED_FORMAT} if base else {}, metadata),
         shapes,
     ], data
 

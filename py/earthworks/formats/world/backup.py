@@ -4,10 +4,11 @@ import json
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from earthworks import migrations
 from earthworks.core.errors import UserError
 from earthworks.core.serialization import damage_explained
 from earthworks.core.work import Work, part
-from earthworks.core.world import LARGEST_FILE, check_format
+from earthworks.core.world import LARGEST_FILE
 from earthworks.formats import zips
 from earthworks.formats.nesting import check_nesting
 from earthworks.formats.writing import safe_stem
@@ -49,11 +50,8 @@ def write(items: Sequence[Item]) -> Work[bytes]:
         raise UserError(
             f"The backup would pass the limit of {LARGEST_FILE >> 20} MB. Download the largest worlds alone."
         )
-    return (
-        yield from zips.packed(
-            {MANIFEST: json.dumps({"format": 1, "worlds": listed}, indent=1).encode(), **files}
-        )
-    )
+    manifest = {"format": migrations.BACKUP_FORMAT.current, "worlds": listed}
+    return (yield from zips.packed({MANIFEST: json.dumps(manifest, indent=1).encode(), **files}))
 
 
 def is_backup(data: bytes) -> bool:
@@ -67,8 +65,7 @@ def read(data: bytes) -> Work[list[Item]]:
         if members[MANIFEST].file_size > _LARGEST_MANIFEST:
             raise ValueError("it is too large")
         yield from part(check_nesting(text := archive.read(members[MANIFEST]).decode("utf-8-sig")), 0, 0)
-        manifest, items = json.loads(text), []
-        check_format(manifest)
+        manifest, items = migrations.BACKUP_FORMAT.upgrade(json.loads(text)), []
         folder, worlds = members[MANIFEST].filename[: -len(MANIFEST)], manifest["worlds"]
         if len({metadata["content"] for metadata in worlds}) < len(worlds):
             raise ValueError("it lists a world twice")

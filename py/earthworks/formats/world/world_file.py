@@ -8,11 +8,12 @@ from typing import Any
 import numpy as np
 from numpy.typing import DTypeLike
 
+from earthworks import migrations
 from earthworks.core.arrays import Array
 from earthworks.core.errors import UserError
 from earthworks.core.params import Settings
 from earthworks.core.work import Work, finish, part
-from earthworks.core.world import World, arrays, check_format, header
+from earthworks.core.world import World, arrays, header
 from earthworks.formats import npy_header, zips
 from earthworks.formats.format import Format
 from earthworks.formats.nesting import check_nesting
@@ -68,8 +69,7 @@ def parse_header(text: bytes) -> dict[str, Any]:
         raise UserError(f"its {HEADER} is not valid JSON ({error}).") from error
     if not isinstance(metadata, dict):
         raise UserError(f"its {HEADER} is not a JSON object.")
-    check_format(metadata)
-    return metadata
+    return migrations.upgrade(metadata)
 
 
 def check_array(

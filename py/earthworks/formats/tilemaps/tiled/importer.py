@@ -7,10 +7,10 @@ from typing import Any
 
 import numpy as np
 
+from earthworks import migrations
 from earthworks.core.arrays import Array, Bytes
 from earthworks.core.errors import UserError
 from earthworks.core.work import Work, finish, part
-from earthworks.core.world import check_format
 from earthworks.formats.nesting import check_nesting
 from earthworks.formats.source import Source
 from earthworks.formats.tilemaps.tiled import custom_properties
@@ -129,8 +129,7 @@ def _dressed(land: Land, metadata: str | None, source: Source) -> Land:
     try:
         finish(check_nesting(metadata := metadata[:_LONGEST_FACTS]))
         header: dict[str, Any] = dict(json.loads(metadata))
-        check_format(header)
-        known = restore(header, {"height": land.height[:2, :2]})
+        known = restore(migrations.upgrade(header), {"height": land.height[:2, :2]})
     except (UserError, ValueError, TypeError):
         source.note(
             f"Its {custom_properties.FACTS} property cannot be read, "
