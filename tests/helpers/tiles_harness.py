@@ -6,8 +6,8 @@ from earthworks.core.document import Document
 from earthworks.core.work import finish
 from earthworks.editor.effects import Effects
 from earthworks.editor.jobs import Jobs
-from earthworks.land.from_kinds import land_of
 from earthworks.land.generators import GENERATORS
+from earthworks.land.importing.from_kinds import land_of
 from earthworks.land.render2d import Picture
 from earthworks.views.tiles.clipboard import Clipboard
 from earthworks.views.tiles.editor import TileEditor

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from earthworks.core.errors import UserError
-from earthworks.land.places import PLACES
+from earthworks.land.importing.places import PLACES
 from earthworks.site_builder.files import read_folder, unzipped, write_folder
 from earthworks.site_builder.publish import RECORD, publish
 from tests.helpers import hosted

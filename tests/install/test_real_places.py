@@ -6,8 +6,8 @@ import re
 import numpy as np
 import pytest
 
+from earthworks.land.importing.places import PLACES
 from earthworks.land.kinds import FOREST, GRASS, SAND, SNOW, WATER
-from earthworks.land.places import PLACES
 from earthworks.site_builder.assemble import assemble_site
 
 

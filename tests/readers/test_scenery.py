@@ -15,7 +15,7 @@ from earthworks.ground.generators import GENERATORS
 from earthworks.ground.render import Picture
 from earthworks.ground.styling import styled
 from earthworks.ground.themes import THEMES
-from earthworks.land.grid_ops import spread
+from earthworks.land.grids.filters import dilate
 from tests.helpers.browser import chromium
 from tests.helpers.external_tools import program
 from tests.helpers.format_helpers import files_of
@@ -70,7 +70,7 @@ def test_gdal_finds_the_outlines_valid_and_draws_the_mask_from_them(tolerance, t
     theirs = np.array(Image.open(tmp_path / "drawn.tif"))[::-1] > 0
     mask = np.array(Image.open(io.BytesIO(only_file(CAVES, "mask"))).convert("L")) > 0
     reach = int(np.ceil(tolerance))
-    near_an_edge = spread(mask, reach) & spread(np.pad(~mask, 1, constant_values=True), reach)[1:-1, 1:-1]
+    near_an_edge = dilate(mask, reach) & dilate(np.pad(~mask, 1, constant_values=True), reach)[1:-1, 1:-1]
     assert np.array_equal(theirs[~near_an_edge], mask[~near_an_edge])
 
 
@@ -101,6 +101,6 @@ def test_every_layered_export_gives_the_worlds_own_picture(name, page, tmp_path)
 def test_an_svg_of_the_earth_alone_covers_the_solid_cells_with_no_gaps(name, page, tmp_path):
     ground = ground_named(name)
     alpha, solid = drawn(page, tmp_path, ground, sky=False, plants=False)[..., 3], ground.cells != 0
-    assert alpha[~spread(~solid)].min() >= 250
-    assert not alpha[~spread(solid)].any()
+    assert alpha[~dilate(~solid)].min() >= 250
+    assert not alpha[~dilate(solid)].any()
     assert ((alpha >= 128) != solid).mean() < 0.002

@@ -204,6 +204,6 @@ def test_a_flipped_tile_has_the_corners_that_tiled_draws(land, folder):
     for x, y in STAMPS:
         corners = drawn[y * TILE : (y + 1) * TILE : TILE - 1, x * TILE : (x + 1) * TILE : TILE - 1, :3]
         nearest = (
-            np.abs(corners[..., None, :].astype(int) - land.look.colours).sum(axis=-1).argmin(axis=-1) + 1
+            np.abs(corners[..., None, :].astype(int) - land.style.colours).sum(axis=-1).argmin(axis=-1) + 1
         )
         assert np.array_equal(nearest, kinds[y - 1 : y + 1, x - 1 : x + 1])

@@ -8,11 +8,13 @@ from earthworks.core.errors import UserError
 from earthworks.core.generator import Generator
 from earthworks.core.params import Param
 from earthworks.core.rect import Size
+from earthworks.core.work import finish
 from earthworks.core.world import World
 from earthworks.formats.world.kinds import GENERATORS
 from earthworks.ground import styling as ground_styling
 from earthworks.ground.model import Ground
 from earthworks.land import styling as land_styling
+from earthworks.land.edit.reshaping import resample_land
 from earthworks.land.model import Land
 
 
@@ -40,7 +42,7 @@ KINDS = {
         "Climate, colours and decorations, for any Land.",
         land_styling.STYLE,
         land_styling.styled,
-        Land.resized,
+        lambda land, size: finish(resample_land(land, size)),
     ),
 }
 MAKERS = {maker.name: (kind, maker) for kind in KINDS for maker in KINDS[kind].generators.values()}

@@ -32,5 +32,10 @@ def enlarged(grid: Array, times: int) -> Array:
     return wide.repeat(times, axis=0)
 
 
+def nearest_indices(old_count: int, new_count: int) -> Indices:
+    """Pick the old row under the middle of each new row, for resizing by nearest neighbour."""
+    return (indices(0, new_count) * 2 + 1) * old_count // (2 * new_count)
+
+
 def floats(start: int, stop: int) -> Floats:
     return np.arange(start, stop, dtype=np.float32)

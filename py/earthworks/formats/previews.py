@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from earthworks.core.arrays import Pixels, indices
+from earthworks.core.arrays import Pixels, nearest_indices
 from earthworks.core.colour import channels
 from earthworks.core.world import World
 from earthworks.formats.registry import named
@@ -19,10 +19,7 @@ def preview_of(world: World, view: str) -> Pixels | str:
     picture = format.preview(world, format.settings(world))
     if view == "relief" and isinstance(world, Land) and not isinstance(picture, str):
         picture = np.ascontiguousarray(picture)
-        rows, columns = (
-            (indices(0, shown) * 2 + 1) * cells // (2 * shown)
-            for shown, cells in zip(picture.shape, world.height.shape, strict=True)
-        )
+        rows, columns = map(nearest_indices, world.height.shape, picture.shape)
         colours, sea = channels(picture)[..., :3], world.height[rows][:, columns] < world.climate.sea_level
         colours[sea] = (colours[sea] // 3 + 150) * _WATER
     return picture

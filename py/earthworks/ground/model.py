@@ -6,7 +6,7 @@ from typing import Any, ClassVar, NamedTuple
 
 import numpy as np
 
-from earthworks.core.arrays import Array, Bytes, Floats, Mask, indices, looked_up
+from earthworks.core.arrays import Array, Bytes, Floats, Mask, indices, looked_up, nearest_indices
 from earthworks.core.errors import UserError
 from earthworks.core.generator import Origin
 from earthworks.core.rect import Rect, Size
@@ -137,8 +137,7 @@ class Ground:
     def resized(self, size: Size) -> "Ground":
         check_size(size)
         (width, height), (old_width, old_height) = size, self.size
-        columns = (indices(0, width) * 2 + 1) * old_width // (2 * width)
-        rows = (indices(0, height) * 2 + 1) * old_height // (2 * height)
+        columns, rows = nearest_indices(old_width, width), nearest_indices(old_height, height)
         cells, wall, scorch = (layer[rows][:, columns].copy() for layer in self.layers.values())
         stretch = height / old_height
         return replace(

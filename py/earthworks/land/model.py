@@ -1,5 +1,6 @@
 """The Land document."""
 
+import math
 from dataclasses import asdict, dataclass, field, replace
 from functools import cached_property
 from typing import Any, ClassVar, NamedTuple
@@ -11,7 +12,7 @@ from earthworks.core.colour import css
 from earthworks.core.errors import UserError
 from earthworks.core.generator import Origin
 from earthworks.core.rect import Rect, Size
-from earthworks.core.work import Work, finish
+from earthworks.core.work import Work
 from earthworks.land.climate import Climate
 from earthworks.land.kinds import KINDS
 from earthworks.land.themes import LandStyle
@@ -21,6 +22,9 @@ SMALLEST, LARGEST = 2, 4097
 LAYERS = {"height": np.float32, "moisture": np.uint8, "water": np.uint16, "paint": np.uint8}
 CELLS_AT_ONCE = 1 << 17
 """What a slice of long work can take on."""
+
+_LONGEST_CELL = 4
+"""A cell that is longer than this many times its width is treated as if it were not."""
 
 Where = Any
 """Whatever indexes an array."""
@@ -48,7 +52,7 @@ class Land:
     climate: Climate = field(default_factory=Climate)
     cell_size: tuple[float, float] = (50, 50)
     """In metres, across and down."""
-    look: LandStyle = field(default_factory=LandStyle)
+    style: LandStyle = field(default_factory=LandStyle)
     origin: Origin | None = None
     encoding: Encoding | None = None
     """That of the file it came from, so that an export can give the same samples back."""
@@ -61,6 +65,13 @@ class Land:
     def size(self) -> Size:
         return self.bounds.width, self.bounds.height
 
+    @property
+    def cell_shape(self) -> tuple[float, float]:
+        """The width and the depth of a cell, scaled so that its area is 1."""
+        across, down = self.cell_size
+        width = math.sqrt(min(max(across / down, 1 / _LONGEST_CELL), _LONGEST_CELL))
+        return width, 1 / width
+
     @cached_property
     def layers(self) -> dict[str, Array]:
         return {name: getattr(self, name) for name in LAYERS}
@@ -71,11 +82,11 @@ class Land:
 
     @property
     def metadata(self) -> dict[str, Any]:
-        colours = {name: css(self.look.colour(kind)) for kind, name in KINDS.items()}
+        colours = {name: css(self.style.colour(kind)) for kind, name in KINDS.items()}
         return {
             "cell_size": list(self.cell_size),
             "climate": asdict(self.climate),
-            "look": {**asdict(self.look), "colours": colours, "corner": list(self.look.corner)},
+            "look": {**asdict(self.style), "colours": colours, "corner": list(self.style.corner)},
             "origin": self.origin and asdict(self.origin),
             **({"encoding": self.encoding._asdict()} if self.encoding else {}),
         }
@@ -98,13 +109,6 @@ class Land:
     def copy(self) -> "Land":
         layers: dict[str, Any] = {name: layer.copy() for name, layer in self.layers.items()}
         return replace(self, **layers)
-
-    def resized(self, size: Size) -> "Land":
-        """The same place in more or fewer cells."""
-        # That package builds on this module.
-        from earthworks.land.edit.reshaping import resampled
-
-        return finish(resampled(self, size))
 
 
 def check_size(size: Size) -> None:

@@ -56,7 +56,7 @@ def restore(header: Mapping[str, Any], arrays: Mapping[str, Array]) -> Land:
         **layers,
         climate=_climate(section(header, "climate"), climate_for(low, high)),
         cell_size=(across, down),
-        look=_look(section(header, "look")),
+        style=_look(section(header, "look")),
         origin=origin_in(header),
         encoding=_encoding(section(header, "encoding")),
     )

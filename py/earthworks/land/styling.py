@@ -31,34 +31,34 @@ STYLE: tuple[Param, ...] = (*CLIMATE, THEME, *COLOURS.values(), DENSITY, SCATTER
 def styled(land: Land, changes: Mapping[str, object]) -> Land:
     """The same land with some of `STYLE` changed. A theme goes first, so that colours can adjust it."""
     given = {param.name: checked(param, changes[param.name]) for param in STYLE if param.name in changes}
-    climate, look = land.climate, land.look
+    climate, style = land.climate, land.style
     climate = replace(
         climate,
         sea_level=climate.level(given["sea"]) if "sea" in given else climate.sea_level,
         snow_line=climate.level(given["snow"]) if "snow" in given else climate.snow_line,
         forest=given.get("forest", climate.forest),
     )
-    colours = THEMES[given["theme"]].colours if "theme" in given else look.colours
-    look = replace(
-        look,
-        theme=given.get("theme", look.theme),
+    colours = THEMES[given["theme"]].colours if "theme" in given else style.colours
+    style = replace(
+        style,
+        theme=given.get("theme", style.theme),
         colours=tuple(rgb(given.get(COLOURS[kind].name, css(colours[kind - 1]))) for kind in KINDS),
-        density=given.get(DENSITY.name, look.density),
-        seed=given.get(SCATTER.name, look.seed),
-        shading=given.get(SHADING.name, look.shading),
+        density=given.get(DENSITY.name, style.density),
+        seed=given.get(SCATTER.name, style.seed),
+        shading=given.get(SHADING.name, style.shading),
     )
-    return replace(land, climate=climate, look=look)
+    return replace(land, climate=climate, style=style)
 
 
 def style_of(land: Land) -> Settings:
-    climate, look = land.climate, land.look
+    climate, style = land.climate, land.style
     return {
         "sea": climate.percent(climate.sea_level),
         "forest": climate.forest,
         "snow": climate.percent(climate.snow_line),
-        THEME.name: look.theme,
-        **{param.name: css(look.colour(kind)) for kind, param in COLOURS.items()},
-        DENSITY.name: look.density,
-        SCATTER.name: look.seed,
-        SHADING.name: look.shading,
+        THEME.name: style.theme,
+        **{param.name: css(style.colour(kind)) for kind, param in COLOURS.items()},
+        DENSITY.name: style.density,
+        SCATTER.name: style.seed,
+        SHADING.name: style.shading,
     }

@@ -1,6 +1,6 @@
 """The files of the real places, taken unchanged from matplotlib's wheel."""
 
-from earthworks.land.places import PLACES
+from earthworks.land.importing.places import PLACES
 from earthworks.site_builder.fetch import package_folder
 from earthworks.site_builder.files import Files
 from earthworks.site_builder.pins import MATPLOTLIB

@@ -17,7 +17,7 @@ from earthworks.ground.materials import BONE, ROCK, STONE, band
 from earthworks.ground.ponds import Ponds
 from earthworks.ground.render import Picture, picture_layers
 from earthworks.ground.render.vegetation import Vegetation
-from earthworks.land.grid_ops import spread
+from earthworks.land.grids.filters import dilate
 from tests.helpers.dig_harness import field, make
 from tests.helpers.format_helpers import files_of, only_file
 from tests.unit.formats.test_scenery_files import SVG, area_of, ground_of, layers_of, pixels_in, stacked
@@ -55,7 +55,7 @@ def test_a_find_stays_in_one_band_and_leaves_no_hole_in_those_behind():
     ground = make("flat", top=10, finds=0)
     ground.cells[150:250, 200:210] = ground.cells[150:160, 150:200] = BONE
     bands = [layer.paint(ground.bounds) for layer in layers_of(ground, sky=False, plants=False)]
-    bone = (ground.cells == BONE) & ~spread(ground.cells != BONE)
+    bone = (ground.cells == BONE) & ~dilate(ground.cells != BONE)
     shares = [(channels(pixels)[bone, :3] == ground.materials[BONE, :3]).mean() for pixels in bands]
     assert sorted(shares)[-2:] == [0, 1]
     for curve, pixels in zip(ground.curves[1:], bands[1:], strict=True):
@@ -119,7 +119,7 @@ def test_each_layer_of_a_level_is_clear_but_for_its_own_part():
     assert shown["sky"].all()
     assert np.array_equal(shown["earth"], ground.cells != 0)
     assert not shown["wall"][ground.wall == 0].any()
-    assert shown["wall"][~spread(ground.wall == 0)].all()
+    assert shown["wall"][~dilate(ground.wall == 0)].all()
     assert not shown["water"][: ground.water_line - 4].any()
     assert shown["water"][ground.water_line + 4 :].all()
     assert 0 < shown["plants"].mean() < 0.2
@@ -127,7 +127,7 @@ def test_each_layer_of_a_level_is_clear_but_for_its_own_part():
 
 def test_without_the_sky_tunnels_are_clear_and_plants_stay():
     ground = ground_named("edited")
-    tunnel = ~spread((ground.cells != 0) | (ground.wall == 0)) & (np.arange(300)[:, None] > 210)
+    tunnel = ~dilate((ground.cells != 0) | (ground.wall == 0)) & (np.arange(300)[:, None] > 210)
     plants = picture_layers(ground)["plants"](ground.bounds, 1) >> 24 == 255
     assert Vegetation(ground).growths
     assert tunnel.any()

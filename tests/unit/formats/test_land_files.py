@@ -9,15 +9,15 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from earthworks import formats
+from earthworks import formats, resize
 from earthworks.core.colour import channels
 from earthworks.core.errors import UserError
 from earthworks.core.work import finish
 from earthworks.core.world import arrays, header, same
 from earthworks.formats import FORMATS
 from earthworks.land import serialization
-from earthworks.land.from_kinds import land_of
 from earthworks.land.generators import GENERATORS
+from earthworks.land.importing.from_kinds import land_of
 from earthworks.land.kinds import GRASS, KINDS, SNOW, WATER
 from earthworks.land.render2d import Picture
 from earthworks.land.styling import styled
@@ -43,7 +43,7 @@ def island(size=(30, 20)):
 def test_a_restyled_land_comes_back_the_same():
     land = styled(island(), {"sea": 33, "theme": "autumn", "snow-colour": "#123456", "shading": False})
     land = replace(
-        land.resized((31, 17)), look=replace(land.look, corner=(-7, 12), density=3, seed=2**32 - 1)
+        resize(land, (31, 17)), style=replace(land.style, corner=(-7, 12), density=3, seed=2**32 - 1)
     )
     land.paint[3, 4] = SNOW
     again = read(write(land))
@@ -54,7 +54,7 @@ def test_a_restyled_land_comes_back_the_same():
 def test_a_land_of_format_1_keeps_opening():
     land = read((SAMPLES / "land-1.earthworks").read_bytes())
     assert np.array_equal(land.kinds(), np.loadtxt(SAMPLES / "kinds-1.csv", np.uint8, delimiter=","))
-    assert (land.look.theme, land.look.corner, land.origin.generator) == ("autumn", (-3, 2), "island")
+    assert (land.style.theme, land.style.corner, land.origin.generator) == ("autumn", (-3, 2), "island")
 
 
 def test_another_program_needs_to_write_only_the_heights():

@@ -12,6 +12,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from earthworks import resize
 from earthworks.core.errors import NewerError, UserError
 from earthworks.core.params import IntParam
 from earthworks.core.work import finish
@@ -80,7 +81,7 @@ def test_a_sculpted_painted_or_resized_land_comes_back_exactly():
     land = island()
     land.height[3:9, 4:20] *= np.float32(-1.37)
     land.water[0, 0], land.paint[-5:, -3:] = 65535, 4
-    for world in land, land.resized((17, 23)), replace(land, origin=None):
+    for world in land, resize(land, (17, 23)), replace(land, origin=None):
         assert same(opened(link_of(world)), world)
 
 

@@ -26,7 +26,7 @@ from earthworks.ground.materials import SNOW, band
 from earthworks.ground.render import Picture
 from earthworks.ground.serialization import restore
 from earthworks.ground.styling import styled
-from earthworks.land.grid_ops import blurred
+from earthworks.land.grids.filters import blur
 from tests.helpers.format_helpers import files_of, only_file, opened
 
 SVG = "{http://www.w3.org/2000/svg}"
@@ -113,8 +113,8 @@ def check_outlines(solid, tolerance):
     assert (distances(rings, x[wrong], y[wrong]).min(axis=1) <= tolerance).all()
 
 
-def blots(seed, width, height, blur, share):
-    noise = blurred(Rng(seed).many(width * height).reshape(height, width), blur)
+def blots(seed, width, height, passes, share):
+    noise = blur(Rng(seed).many(width * height).reshape(height, width), passes)
     return noise < np.quantile(noise, share)
 
 

@@ -35,7 +35,7 @@ def test_links_of_worlds_keep_opening():
         (400, 300),
         0,
     )
-    assert (land.look.theme, land.paint[3, 4], land.height[9, 9]) == ("autumn", 5, 123.25)
+    assert (land.style.theme, land.paint[3, 4], land.height[9, 9]) == ("autumn", 5, 123.25)
 
 
 def test_the_order_of_each_generators_settings_is_kept_because_links_go_by_it():

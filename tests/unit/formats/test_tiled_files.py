@@ -21,8 +21,8 @@ from earthworks.core.errors import UserError
 from earthworks.core.work import finish
 from earthworks.core.world import same
 from earthworks.formats import FORMATS, zips
-from earthworks.land.from_kinds import land_of
 from earthworks.land.generators import GENERATORS
+from earthworks.land.importing.from_kinds import land_of
 from earthworks.land.kinds import FOREST, GRASS, KINDS, SAND, SNOW, WATER
 from earthworks.land.model import Land
 from earthworks.land.render2d import Picture
@@ -182,7 +182,7 @@ def test_without_its_heights_a_map_keeps_its_name_and_its_terrain_looks_the_same
     assert len(files) == 2
     land, [note] = opened("a.tmj", next(iter(files.values())))
     assert "no heights" in note.text
-    assert (land.name, land.look, land.cell_size) == (island().name, island().look, (12.5, 30))
+    assert (land.name, land.style, land.cell_size) == (island().name, island().style, (12.5, 30))
     one, other = (
         Picture(each, decorated=False).paint(land.bounds.scaled(12), 12) for each in (land, island())
     )
@@ -313,7 +313,7 @@ def test_the_heights_follow_a_map_that_was_cropped_and_extended():
     assert np.array_equal(land.kinds()[:, 4:34], editor.kinds[3:])
     assert np.array_equal(land.height[:, 4:34], island().height[3:])
     assert (land.kinds()[:, :3] == WATER).all()
-    assert land.look.corner == (-4, 3)
+    assert land.style.corner == (-4, 3)
 
 
 def test_the_heights_follow_a_map_that_was_shifted_but_not_a_piece_that_was_copied():

@@ -151,7 +151,7 @@ def test_a_lake_stands_above_the_sea_and_drains_when_its_bank_is_dug_away():
 
 def test_each_season_has_a_look_of_its_own():
     land = coast()
-    cuts = [across(replace(land, look=replace(land.look, theme=season))) for season in themes.THEMES]
+    cuts = [across(replace(land, style=replace(land.style, theme=season))) for season in themes.THEMES]
     assert len({ground.look.theme for ground in cuts}) == len(cuts)
     assert all(np.array_equal(ground.cells, cuts[0].cells) for ground in cuts)
 

@@ -14,7 +14,7 @@ from earthworks.core.work import finish
 from earthworks.land.generators import DEFAULT, GENERATORS
 from earthworks.land.generators.classics import scattered_peaks
 from earthworks.land.generators.grid import LandGrid
-from earthworks.land.grid_ops import border, spread
+from earthworks.land.grids.filters import border, dilate
 from earthworks.land.hydrology.channels import cut_channels
 from earthworks.land.hydrology.drainage import drain
 from earthworks.land.hydrology.rivers import Rivers
@@ -172,7 +172,7 @@ def test_a_lake_is_level_and_lies_below_its_shore(size):
     lake = land.water > 0
     level = surface(land)[lake]
     assert level.max() - level.min() < 0.001
-    assert land.height[spread(lake) & ~lake].min() > level.max() - 0.001
+    assert land.height[dilate(lake) & ~lake].min() > level.max() - 0.001
 
 
 def test_rivers_go_on_over_the_sea_bed():

@@ -7,7 +7,7 @@ import pytest
 
 from earthworks.core.errors import UserError
 from earthworks.core.world import arrays, header, same
-from earthworks.land.places import PLACES
+from earthworks.land.importing.places import PLACES
 from earthworks.land.serialization import restore
 
 RISING = np.arange(12 * 16, dtype=np.int16).reshape(12, 16) * 5 - 100

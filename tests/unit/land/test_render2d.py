@@ -132,7 +132,7 @@ def test_every_theme_and_every_colour_shows():
 def test_shading_shows_depths_and_hills_but_not_under_paint():
     land = make("island")
     assert len(np.unique(picture(land, 1))) > 20
-    assert len(np.unique(picture(replace(land, look=LandStyle(shading=False)), 1))) <= 5
+    assert len(np.unique(picture(replace(land, style=LandStyle(shading=False)), 1))) <= 5
     land.paint[:] = SNOW
     assert len(np.unique(picture(land, 1))) == 1
 

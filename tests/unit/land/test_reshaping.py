@@ -11,9 +11,9 @@ from earthworks.core.rng import chance_at
 from earthworks.core.work import finish
 from earthworks.core.world import same
 from earthworks.land.climate import Climate
-from earthworks.land.edit.reshaping import ACTIONS, resampled
+from earthworks.land.edit.reshaping import ACTIONS, resample_land
 from earthworks.land.generators import GENERATORS
-from earthworks.land.grid_ops import border, spread, steepness
+from earthworks.land.grids.filters import border, dilate, steepness
 from earthworks.land.hydrology.drainage import drain
 from earthworks.land.kinds import FOREST, SNOW
 from earthworks.land.model import Land
@@ -25,6 +25,10 @@ WEARING = ["smooth", "hydraulic", "thermal"]
 
 def after(name, land, strength=50):
     return finish(RUN[name](land, strength))
+
+
+def resize(land, size):
+    return finish(resample_land(land, size))
 
 
 def frozen(land):
@@ -72,7 +76,7 @@ def volume(land):
 def assert_the_water_makes_sense(land):
     level, sea_level = surface(land), land.climate.sea_level
     edge = border(level.shape)
-    assert not stranded(land, spread(level < sea_level) | lakes(land) | edge)
+    assert not stranded(land, dilate(level < sea_level) | lakes(land) | edge)
     wet = (land.water > 0) & (level > sea_level)
     for near, far in (np.s_[1:], np.s_[:-1]), (np.s_[:-1], np.s_[1:]):
         for top, water, fresh, lake in (
@@ -99,7 +103,7 @@ def test_an_action_changes_only_heights_and_water_and_the_same_way_each_time(nam
 
 
 @pytest.mark.parametrize(
-    "run", [*RUN.values(), lambda land, _: resampled(land, (91, 200))], ids=[*RUN, "resample"]
+    "run", [*RUN.values(), lambda land, _: resample_land(land, (91, 200))], ids=[*RUN, "resample"]
 )
 def test_progress_rises(run):
     shares = [0, *run(island((170, 150)), 50), 1]
@@ -236,8 +240,8 @@ def test_rivers_and_lakes_outlast_a_change_of_the_ground(name, size):
     result = after(name, land)
     assert_the_water_makes_sense(result)
     was, now = ((each.water > 0) & (each.height > 0) for each in (land, result))
-    assert spread(now, 2)[was].mean() > 0.7
-    assert spread(was, 2)[now].mean() > 0.7
+    assert dilate(now, 2)[was].mean() > 0.7
+    assert dilate(was, 2)[now].mean() > 0.7
 
 
 @pytest.mark.parametrize("name", ["hydraulic", "rivers"])
@@ -259,41 +263,40 @@ def test_a_dry_map_stays_dry(name):
 @pytest.mark.parametrize("size", [(41, 23), (200, 30), (400, 260)])
 def test_resampling_keeps_the_place_and_its_water(size):
     land = island()
-    result = finish(resampled(land, size))
+    result = finish(resample_land(land, size))
     assert result.size == size
     assert np.multiply(result.cell_size, size) == pytest.approx(np.multiply(land.cell_size, land.size))
     assert result.height.mean() == pytest.approx(land.height.mean(), abs=1)
     assert result.water.any()
     assert_the_water_makes_sense(result)
-    assert same(result, land.resized(size))
 
 
 @pytest.mark.parametrize("columns", [37, 95, 333])
 def test_a_resampled_ramp_has_no_steps(columns):
-    ramp = land_with(np.tile(floats(0, 100), (4, 1))).resized((columns, 3)).height
+    ramp = resize(land_with(np.tile(floats(0, 100), (4, 1))), (columns, 3)).height
     assert np.diff(ramp)[:, 8:-8] == pytest.approx(100 / columns, abs=1e-3)
 
 
 def test_shrinking_averages():
-    stripes = land_with(np.tile([0, 100], (8, 32))).resized((8, 2))
+    stripes = resize(land_with(np.tile([0, 100], (8, 32))), (8, 2))
     assert (stripes.height == 50).all()
 
 
 @pytest.mark.parametrize(("old", "new"), [((2, 2), (4097, 2)), ((2, 4097), (2, 2)), ((4097, 2), (3, 900))])
 def test_any_size_resamples_to_any_other(old, new):
     land = replace(speckled(*old), water=np.full(old[::-1], 150, np.uint16))
-    assert np.isfinite(land.resized(new).height).all()
+    assert np.isfinite(resize(land, new).height).all()
 
 
 def test_enlarged_paint_keeps_its_kinds_and_loses_its_corners():
     paint = np.zeros((6, 6), np.uint8)
     paint[1:3, 1:3], paint[4:] = SNOW, FOREST
-    large = replace(land_with(np.ones((6, 6))), paint=paint).resized((48, 48)).paint
+    large = resize(replace(land_with(np.ones((6, 6))), paint=paint), (48, 48)).paint
     assert np.array_equal(large[4::8, 4::8], paint)
     assert large[8, 8] == 0
 
 
 def test_resampling_to_the_same_size_does_nothing_and_beyond_the_limit_is_refused():
-    assert island().resized(island().size) is island()
+    assert resize(island(), island().size) is island()
     with pytest.raises(UserError, match="4097x4097"):
-        island().resized((1, 50))
+        resize(island(), (1, 50))

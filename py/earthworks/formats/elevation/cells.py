@@ -7,7 +7,7 @@ from earthworks.formats.elevation.grid import DEGREES, Grid
 from earthworks.formats.elevation.sampling import usual_step
 from earthworks.formats.elevation.settings import AUTO, CELL_SIZE, CELL_UNIT, METRES_IN
 from earthworks.formats.source import RetryOption, Source
-from earthworks.land.from_heights import in_metres
+from earthworks.land.importing.from_heights import cell_in_metres
 
 _EARTH_RADIUS = 6_378_137
 _STEEPEST, _FLATTEST = 4, 1e-6
@@ -29,7 +29,7 @@ def cell_size_of(source: Source, grid: Grid, height: Floats) -> tuple[float, flo
     middle = south + down * len(height) / 2
     unit = _likely_unit(source, grid, step) if chosen == AUTO else METRES_IN.get(chosen, DEGREES)
     if isinstance(unit, str):
-        across, down = in_metres(across, down, middle)
+        across, down = cell_in_metres(across, down, middle)
     else:
         unit /= math.cosh(min(abs(middle * unit) / _EARTH_RADIUS, math.pi)) if grid.mercator else 1
         across, down = across * unit, down * unit

@@ -10,8 +10,8 @@ from earthworks.formats.elevation.sampling import usual_range
 from earthworks.formats.elevation.settings import AUTO, HEIGHT_UNIT, HIGHEST, LOWEST, METRES_IN, WHOLE_RANGE
 from earthworks.formats.elevation.voids import NO_HEIGHT, extremes
 from earthworks.formats.source import Question, RetryOption, Source
+from earthworks.land.grids.strips import strips_of
 from earthworks.land.model import Encoding
-from earthworks.land.resampling import strips_of
 
 _LEAST_RELIEF = 0.001
 _SET_THE_RANGE = RetryOption("Set the real heights", {LOWEST.name: 0, HIGHEST.name: 1000}, is_example=True)

@@ -17,11 +17,11 @@ from earthworks.formats.elevation.settings import REMOVE_SPIKES
 from earthworks.formats.elevation.voids import extremes, values_of
 from earthworks.formats.limits import check_cells
 from earthworks.formats.source import Source
-from earthworks.land.from_heights import believable_cell, climate_of, moisture_of
+from earthworks.land.importing.from_heights import climate_of, moisture_of, plausible_cell_size
+from earthworks.land.importing.spikes import find_spikes
+from earthworks.land.importing.voids import fill_voids
 from earthworks.land.model import Encoding, Land
 from earthworks.land.serialization import restore
-from earthworks.land.spikes import find_spikes
-from earthworks.land.voids import fill_voids
 
 _WHITE = 65535
 
@@ -64,7 +64,7 @@ def land_of_heights(
         yield from part(fill_voids(height), 0.3, 0.6)
     climate, driest = climate_of(height, low, high, sea_level)
     if not cell_size:
-        side = believable_cell(height, climate.sea_level)
+        side = plausible_cell_size(height, climate.sea_level)
         land = replace(land, cell_size=(side, side))
     yield 0.6
     moisture = yield from part(moisture_of(height, climate, driest, meadows=True), 0.6, 1)

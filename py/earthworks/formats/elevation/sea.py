@@ -10,10 +10,11 @@ from earthworks.core.work import Work, part
 from earthworks.formats.elevation.sampling import known, ranked, sampled, usual_range, usual_step
 from earthworks.formats.elevation.settings import AUTO, SEA_LEVEL
 from earthworks.formats.source import Question, RetryOption, Source
-from earthworks.land.edit.painting.flood import joined
-from earthworks.land.grid_ops import blurred, enlarged, enlarged_in_blocks, spread
+from earthworks.land.edit.painting.flood import connected_component
+from earthworks.land.grids.filters import blur, dilate
+from earthworks.land.grids.resampling import enlarge, resample_nearest
+from earthworks.land.importing.voids import fill_voids
 from earthworks.land.model import CELLS_AT_ONCE
-from earthworks.land.voids import fill_voids
 
 _SHALLOWEST, _DEEPEST_POLDER = -1.5, -30
 _MOSTLY, _PARTLY = 0.6, 0.15
@@ -48,8 +49,8 @@ def flood_voids(height: Floats, level: float) -> Work[int]:
     near = min(max(3 * usual_step(sketch), 0.05 * (high - low)), _HIGHEST_SHORE * step)
     if low > level + 2 * near:
         return 0
-    sea = joined(np.pad(np.isnan(sketch), 1, constant_values=True), 0, 0)[1:-1, 1:-1]
-    shore = known(sketch[spread(sea) & ~sea])
+    sea = connected_component(np.pad(np.isnan(sketch), 1, constant_values=True), 0, 0)[1:-1, 1:-1]
+    shore = known(sketch[dilate(sea) & ~sea])
     share = np.count_nonzero(shore <= level + near) / max(len(shore), 1)
     if share < _PARTLY or ranked(shore, 0.5)[0] < level - 2 * near:
         return 0
@@ -58,12 +59,12 @@ def flood_voids(height: Floats, level: float) -> Work[int]:
         yield from part(fill_voids(sketch), 0, 0.3)
         sea &= sketch <= level + 2 * near
     bed = min(low, level) - max(high - low, 1) * _depths(sea)
-    reach, flooded, bounds = spread(sea), 0, Rect(0, 0, height.shape[1], len(height))
+    reach, flooded, bounds = dilate(sea), 0, Rect(0, 0, height.shape[1], len(height))
     for strip in bounds.strips(CELLS_AT_ONCE):
         size = bounds.width, bounds.height
-        voids = np.isnan(height[strip.slices]) & enlarged_in_blocks(reach, size, strip)
+        voids = np.isnan(height[strip.slices]) & resample_nearest(reach, size, strip)
         if count := int(np.count_nonzero(voids)):
-            np.copyto(height[strip.slices], np.minimum(enlarged(bed, size, strip), bed.max()), where=voids)
+            np.copyto(height[strip.slices], np.minimum(enlarge(bed, size, strip), bed.max()), where=voids)
             flooded += count
         yield 0.3 + 0.7 * strip.bottom / bounds.height
     return flooded
@@ -72,6 +73,6 @@ def flood_voids(height: Floats, level: float) -> Work[int]:
 def _depths(sea: Mask) -> Floats:
     """Invent a bed that falls away from the shore, in shares of the relief."""
     step = max(sea.shape) // _SHELF_SKETCH + 1
-    offshore = (2 * blurred(sea[::step, ::step], _SHELF_WIDTH) - 1).clip(0, 1) ** 2
+    offshore = (2 * blur(sea[::step, ::step], _SHELF_WIDTH) - 1).clip(0, 1) ** 2
     depths: Floats = _SHORE_DEPTH + _OPEN_DEPTH * offshore
     return depths

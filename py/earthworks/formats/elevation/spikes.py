@@ -6,7 +6,7 @@ from earthworks.core.arrays import Floats, Indices
 from earthworks.core.work import Work
 from earthworks.formats.elevation.settings import REMOVE_SPIKES
 from earthworks.formats.source import RetryOption, Source
-from earthworks.land.spikes import highest_jump
+from earthworks.land.importing.spikes import highest_jump
 
 
 def note_kept(source: Source, spikes: Indices, tips: Floats, smooth: Floats) -> None:

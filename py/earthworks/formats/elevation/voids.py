@@ -11,7 +11,7 @@ from earthworks.formats.elevation.grid import DEEPEST, TALLEST, Grid
 from earthworks.formats.elevation.sampling import known, ranked, sampled, usual_step
 from earthworks.formats.elevation.settings import AUTO, NO_DATA, NONE, REMOVE_SPIKES
 from earthworks.formats.source import Question, RetryOption, Source
-from earthworks.land.resampling import strips_of
+from earthworks.land.grids.strips import strips_of
 
 USUAL_MARKERS = -9999, -32767, -32768, -99999, -999999
 _APART = 500

@@ -10,8 +10,8 @@ from earthworks.core.params import BoolParam, Settings
 from earthworks.core.work import Work, finish, part
 from earthworks.formats.heightmaps.engines import ENGINE, ENGINES, WHITE, Grid, black_and_white, figure
 from earthworks.formats.heightmaps.export_grid import GRID_PARAMS, about_grid, grid_for, heights_on
+from earthworks.land.grids.strips import strips_of
 from earthworks.land.model import CELLS_AT_ONCE, Encoding, Land
-from earthworks.land.resampling import strips_of
 from earthworks.land.surface import surface
 
 STRETCH = BoolParam("stretch", "Always stretch from black to white", False)

@@ -24,8 +24,8 @@ from earthworks.formats.heightmaps.exr_header import (
     read_header,
 )
 from earthworks.formats.source import BY_NAME_ONLY, SURE, Guess, Question, RetryOption, Source
+from earthworks.land.grids.strips import strips_of, value_range
 from earthworks.land.model import Land
-from earthworks.land.resampling import extremes, strips_of
 
 CHANNEL = IntParam("channel", "Channel (0 is automatic)", 0, 0, MOST_CHANNELS)
 
@@ -123,7 +123,7 @@ def _with_own_facts(header: Header, grid: Grid) -> Grid:
 def write(land: Land, options: Settings) -> Work[bytes]:
     grid = export_grid.grid_for(land, options)
     heights = yield from part(export_grid.heights_on(land, grid), 0, 0.3)
-    low, high = yield from part(extremes(heights), 0.3, 0.35)
+    low, high = yield from part(value_range(heights), 0.3, 0.35)
     check_exportable(low, high, grid.spacing)
     metadata = {
         _HEIGHT_UNIT: attribute("double", 1),

@@ -12,8 +12,8 @@ from earthworks.formats.images.decoding import decoded_for_a_map
 from earthworks.formats.images.detect import guesser
 from earthworks.formats.images.rgb_heights import SCHEMES, numbers
 from earthworks.formats.source import Source
+from earthworks.land.grids.strips import strips_of
 from earthworks.land.model import Land
-from earthworks.land.resampling import strips_of
 
 
 def read(name: str, source: Source) -> Work[Land]:

@@ -18,8 +18,8 @@ from earthworks.formats.images.detect import GREY_HEIGHTS, KEYWORD, guesser, tra
 from earthworks.formats.images.png_writer import write_grey16
 from earthworks.formats.images.raster import Raster
 from earthworks.formats.source import RetryOption, Source
+from earthworks.land.grids.strips import strips_of
 from earthworks.land.model import Land
-from earthworks.land.resampling import strips_of
 
 CLEAR_IS_VOID = BoolParam("clear-is-void", "Transparent pixels are voids", True)
 

@@ -17,8 +17,8 @@ from earthworks.formats.elevation.settings import AUTO, SIGN
 from earthworks.formats.heightmaps import raw_smoothness
 from earthworks.formats.limits import check_cells
 from earthworks.formats.source import Source
+from earthworks.land.grids.strips import strips_of
 from earthworks.land.model import LARGEST
-from earthworks.land.resampling import strips_of
 
 COLUMNS = IntParam("columns", "Columns (0 is automatic)", 0, 0, LARGEST)
 SAMPLE_TYPE = ChoiceParam(

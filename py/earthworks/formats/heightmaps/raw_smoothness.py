@@ -13,8 +13,8 @@ from earthworks.core.rect import Size
 from earthworks.core.work import Work
 from earthworks.formats.elevation.grid import DEEPEST, TALLEST
 from earthworks.formats.elevation.voids import NO_HEIGHT, USUAL_MARKERS
+from earthworks.land.grids.strips import value_range
 from earthworks.land.model import LARGEST, SMALLEST
-from earthworks.land.resampling import extremes
 
 _PROBES, _RUNS, _RUN_LENGTH = 2048, 128, 64
 _SPREAD = np.sort(indices(0, _PROBES) * 0.6180339887 % 1)
@@ -85,7 +85,7 @@ def smoothest(runs: Bytes, dtypes: list[np.dtype[Any]]) -> list[np.dtype[Any]]:
 
 def likely_signs(samples: Array) -> Work[str]:
     """Return numpy's letters for the kinds that rows of whole numbers could be, the likeliest first."""
-    low, high = yield from extremes(samples.view(samples.dtype.str.replace("u", "i")))
+    low, high = yield from value_range(samples.view(samples.dtype.str.replace("u", "i")))
     if samples.itemsize == 4:
         return "i" if abs(high) < LARGEST_PEAK else "u"
     if low in USUAL_MARKERS and 0 <= high < TALLEST:

@@ -20,7 +20,7 @@ from earthworks.formats.levels.wrapping import wrapped
 from earthworks.ground.model import Ground, skyline
 from earthworks.ground.render.earth import Earth
 from earthworks.ground.render.vegetation import Vegetation
-from earthworks.land.grid_ops import blurred
+from earthworks.land.grids.filters import blur
 
 WRAP = BoolParam("wrap", "Wrap left to right", False)
 TRIM = ChoiceParam(
@@ -136,5 +136,5 @@ def _present_skyline(ground: Ground) -> Work[Floats]:
         yield left / ground.bounds.width
     line = rows
     for _ in range(6):
-        line = blurred(line, 4).clip(rows - 0.7, rows + 0.7)
+        line = blur(line, 4).clip(rows - 0.7, rows + 0.7)
     return line.ravel()

@@ -14,7 +14,7 @@ from earthworks.formats.levels.layers import SLOWEST, Cutout, Layer, band_speed
 from earthworks.ground.materials import CRUST, FIRST_BAND, PICTURED, STONE, band
 from earthworks.ground.model import Ground
 from earthworks.ground.render.earth import Earth
-from earthworks.land.grid_ops import spread
+from earthworks.land.grids.filters import dilate
 
 _PIXELS_AT_ONCE = 1 << 19
 _OUTLINE = 6
@@ -56,7 +56,7 @@ class _Bands:
         lowest, finds = yield from part(self._scan(), 0, 0.4)
         if self.count > 1 and len(finds):
             yield from part(self._assign_finds(finds), 0.4, 0.6)
-        lowest = spread(lowest[None], _OUTLINE) + _OUTLINE
+        lowest = dilate(lowest[None], _OUTLINE) + _OUTLINE
         for strip, progress in self._strips():
             exposed = indices(strip.top, strip.bottom)[:, None] <= lowest
             self.last_exposed = max(self.last_exposed, int((self._owners[strip.slices] * exposed).max()))
@@ -76,7 +76,7 @@ class _Bands:
             pixels = self._earth.paint_apart(area)[1]
             # A softened pixel goes with the front band, or it would stay behind as a ghost of that edge.
             is_soft = (pixels != self._earth.paint_flat(area)) & (self._ground.cells[area.slices] != 0)
-            owners = np.where(is_soft, spread(around)[1:-1, 1:-1], owners)
+            owners = np.where(is_soft, dilate(around)[1:-1, 1:-1], owners)
         return self._filled(index, area, owners, pixels)
 
     def flat(self, index: int, area: Rect) -> tuple[Pixels, Mask]:

@@ -13,7 +13,7 @@ from earthworks.formats.format import Format, preview_step
 from earthworks.formats.levels.simplifying import simplified
 from earthworks.formats.levels.tracing import Rings, check_smooth_enough, traced
 from earthworks.ground.model import Ground
-from earthworks.land.grid_ops import framed, spread
+from earthworks.land.grids.filters import dilate, pad_edges
 
 TOLERANCE = FloatParam("tolerance", "Tolerance", 1.5, 0, 8, " px")
 SPECKS = IntParam("specks", "Drop pieces and holes under", 0, 0, 1000, " px²")
@@ -41,8 +41,8 @@ def preview(ground: Ground, _: Settings) -> Pixels:
         (ground.earth(cells), _EARTH, _LINE),
         (ground.rock(cells), _ROCK, _ROCK_LINE),
     ):
-        np.copyto(pixels, np.where(spread(~inside, 2), line, colour), where=inside)
-    return smooth(framed(pixels[1:-1, 1:-1]), 1).copy()
+        np.copyto(pixels, np.where(dilate(~inside, 2), line, colour), where=inside)
+    return smooth(pad_edges(pixels[1:-1, 1:-1]), 1).copy()
 
 
 def write(ground: Ground, options: Settings) -> Work[bytes]:

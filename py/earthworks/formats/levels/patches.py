@@ -12,7 +12,7 @@ from earthworks.core.work import Work, part
 from earthworks.formats.levels.layers import Cutout
 from earthworks.formats.levels.simplifying import simplified_loosely
 from earthworks.formats.levels.tracing import MOST_CORNERS, Rings, running, traced
-from earthworks.land.grid_ops import spread
+from earthworks.land.grids.filters import dilate
 
 _PIXELS_AT_ONCE = 1 << 18
 _TOLERANCE = 0.4
@@ -52,9 +52,9 @@ def patches_of(cutout: Cutout, bounds: Rect) -> Work[list[Patch]]:
             first = max(strip.top - _OVERLAP, 0)
             some = near[first : strip.bottom + _OVERLAP]
             own = some == number
-            under = spread(own, _OVERLAP)
+            under = dilate(own, _OVERLAP)
             if not done:
-                under |= ~spread(some <= _COVERED, _OVERLAP)  # which spares it a hole for each pebble
+                under |= ~dilate(some <= _COVERED, _OVERLAP)  # which spares it a hole for each pebble
             shape[strip.slices] = (own | under & in_front[some])[strip.top - first : strip.bottom - first]
             yield start
         rings = yield from part(_outlined(shape, area, bounds), start, end)

@@ -9,7 +9,7 @@ from earthworks.core.arrays import Array, Floats, Indices, floats, indices
 from earthworks.core.work import Work, part
 from earthworks.ground.materials import FIRST_BAND, PEBBLE, PICTURED
 from earthworks.ground.model import Ground, skyline
-from earthworks.land.grid_ops import blurred
+from earthworks.land.grids.filters import blur
 
 _SLOPE_RUN = 12
 """The number of columns over which a slope at an edge is measured."""
@@ -129,7 +129,7 @@ def _courses(ground: Ground, columns: Indices, rows: Indices) -> Floats:
     """Follow rows of the first column through the others, along the skyline and the bands' curves."""
     top = skyline(ground.cells[:, columns] | ground.wall[:, columns])
     rises = np.diff(top, prepend=top[0]).clip(-_STEEPEST, _STEEPEST)
-    top = top[0] + blurred(rises[None].astype(np.float32), 8)[0].cumsum()
+    top = top[0] + blur(rises[None].astype(np.float32), 8)[0].cumsum()
     curves = ground.curves[:, columns]
     lines = np.vstack((top, top + _TOPSOIL, curves[curves[:, 0] > top[0] + _TOPSOIL]))
     lines = np.maximum.accumulate(lines)

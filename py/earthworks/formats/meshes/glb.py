@@ -13,7 +13,7 @@ from earthworks.formats.meshes import gltf, oblique, terrain_meshes, vertex_grid
 from earthworks.formats.meshes.preview_grid import between, glimpse
 from earthworks.formats.meshes.vertex_grid import HEIGHT_SCALE, POINTS, WATERS, about_lattice, lattice_for
 from earthworks.formats.sampling import heights_at
-from earthworks.land.grid_ops import framed
+from earthworks.land.grids.filters import pad_edges
 from earthworks.land.model import Land
 from earthworks.land.render2d import overview
 
@@ -43,7 +43,7 @@ def preview(land: Land, options: Settings) -> Pixels:
     top = top if options[WATERS.name] else bed
     side = 640 if max(land.size) <= oblique.SIDE else 400
     # Framed, because a picture may be one pixel wide.
-    picture = channels(framed(overview(land, side)))[..., :3].astype(np.float32)
+    picture = channels(pad_edges(overview(land, side)))[..., :3].astype(np.float32)
     water, thickness = terrain_meshes.water_material(land), terrain_meshes.thickness(lattice)
     blue, soil, rock = (
         np.array(each.colour, np.float32) for each in (water, terrain_meshes.SOIL, terrain_meshes.ROCK)

@@ -7,7 +7,7 @@ from earthworks.core.colour import mix, rgb
 from earthworks.core.work import Work
 from earthworks.formats.meshes.gltf import Material, Mesh
 from earthworks.formats.meshes.vertex_grid import VertexGrid, normals
-from earthworks.land.grid_ops import spread
+from earthworks.land.grids.filters import dilate
 from earthworks.land.kinds import WATER
 from earthworks.land.model import Land
 
@@ -21,7 +21,7 @@ _UP, _DOWN, _OUTWARD = (0, 1, 0), (0, -1, 0), ((0, 0, 1), (1, 0, 0), (0, 0, -1),
 
 
 def water_material(land: Land) -> Material:
-    return Material("Water", mix(land.look.colour(WATER), rgb("#1f8fd8"), 0.3), 0.15, 0.55)
+    return Material("Water", mix(land.style.colour(WATER), rgb("#1f8fd8"), 0.3), 0.15, 0.55)
 
 
 def thickness(lattice: VertexGrid) -> float:
@@ -71,7 +71,7 @@ def water(
         touched = wet[:-1, :-1] | wet[:-1, 1:] | wet[1:, :-1] | wet[1:, 1:]
         if len(squares := lattice.squares(strip)[touched[strip.top - first : strip.bottom - first]]):
             # At the shore, it goes level into a bank, and dips under ground that falls away.
-            beside, depth = spread(np.where(wet, level, -np.inf)), spread((level - ground) * wet)
+            beside, depth = dilate(np.where(wet, level, -np.inf)), dilate((level - ground) * wet)
             sheet = np.where(wet, level, np.where(ground >= beside, beside, ground - depth))
             points, triangles = np.unique(lattice.triangles(squares), return_inverse=True)
             _add(mesh, lattice.positions(points, sheet.take(points - first * columns)), _UP, triangles)

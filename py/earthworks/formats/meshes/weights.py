@@ -13,10 +13,10 @@ from earthworks.formats.heightmaps import export_grid
 from earthworks.formats.heightmaps.engines import ENGINE, Grid
 from earthworks.formats.images.png_writer import HEAD_LENGTH, write_grey8, write_png
 from earthworks.formats.meshes.preview_grid import glimpse, spread_over
-from earthworks.land.grid_ops import blurred
+from earthworks.land.grids.filters import blur
+from earthworks.land.grids.resampling import resample
 from earthworks.land.kinds import FOREST, GRASS, KINDS, SAND, SNOW, WATER
 from earthworks.land.model import Land
-from earthworks.land.resampling import rescaled
 
 LAYOUT = ChoiceParam(
     "layout",
@@ -72,7 +72,7 @@ def preview(land: Land, options: Settings) -> Pixels:
     kinds = land.kinds(glimpse(land, 400).where)
     if _layout(options) is _LAYOUTS["four"]:
         kinds = np.where(kinds == WATER, np.uint8(SAND), kinds)
-    colours = np.array(land.look.colours, np.float32).take(kinds - 1, axis=0)
+    colours = np.array(land.style.colours, np.float32).take(kinds - 1, axis=0)
     return pack(spread_over(colours, _grid(land, options)) + 0.5)
 
 
@@ -85,13 +85,13 @@ def _running_totals(land: Land, grid: Grid, feather: int) -> Work[list[Bytes]]:
         fine = (
             shares
             if grid.filled == land.size
-            else (yield from part(rescaled(shares, grid.filled), start, start + 0.15))
+            else (yield from part(resample(shares, grid.filled), start, start + 0.15))
         )
         total = np.empty(grid.size[::-1], np.uint8)
         for piece in bounds.chunks(_PIECE):
             piece &= bounds
             near = piece.grown(feather)
-            soft = blurred(window(fine, *near), feather)[piece.within(near)]
+            soft = blur(window(fine, *near), feather)[piece.within(near)]
             total[piece.slices] = np.maximum(soft * 255 + 0.5, totals[-1][piece.slices])
             yield start + 0.15 + 0.05 * piece.top / bounds.height
         totals.append(total)

@@ -14,7 +14,7 @@ from earthworks.formats.tiff.geo_keys import geo_keys_of, number_in
 from earthworks.formats.tiff.horizontal import with_cells
 from earthworks.formats.tiff.tags import BLACK_IS_ZERO, NO_DATA, RGB, WHITE_IS_ZERO, Tags, tags_of
 from earthworks.formats.tiff.vertical import with_heights
-from earthworks.land.resampling import strips_of
+from earthworks.land.grids.strips import strips_of
 
 _IN_COLOUR = "it is a colour picture, not a grid of heights. Save it as a PNG to open it as a picture."
 

@@ -15,9 +15,9 @@ from earthworks.ground.generators.buried_objects import FINDS, bury_finds
 from earthworks.ground.materials import band
 from earthworks.ground.model import Cut, Ground, Pond
 from earthworks.ground.themes import GroundStyle
+from earthworks.land.cut.columns import blur_columns
 from earthworks.land.cut.line import cells_along, profile
 from earthworks.land.cut.scale import HEIGHT, WIDTH, scale_of
-from earthworks.land.cut.strips import softened
 from earthworks.land.cut.topsoil import lay_topsoil
 from earthworks.land.cut.waters import with_ponds, with_shores
 from earthworks.land.kinds import WATER
@@ -56,7 +56,7 @@ def outline_of(land: Land, start: Point, end: Point) -> Outline:
     beds, sea_level = surface_of(land, cells_along(land, start, end, WIDTH)).bed, land.climate.sea_level
     sea = (np.minimum(line.bed, beds) < np.float32(sea_level)) & scale.sea
     rows = scale.rows(np.where(sea, np.minimum(line.bed, sea_level), line.top))
-    lie = softened(rows, scale.blur)
+    lie = blur_columns(rows, scale.blur)
     if scale.sea:
         lie = with_shores(lie, sea, water_line)
     surface, ponds = with_ponds(lie, scale.rows(line.bed), (line.kinds == WATER) & ~sea, water_line)
@@ -65,9 +65,9 @@ def outline_of(land: Land, start: Point, end: Point) -> Outline:
 
 def bare_ground(land: Land, outline: Outline) -> Ground:
     """As solid as `ground_under`, and all of one earth: for shots that nobody watches."""
-    site = _site(outline)
-    site.fill(outline.surface, np.full_like(outline.surface, HEIGHT), band(0))
-    return _finished(site, land, outline)
+    builder = _builder(outline)
+    builder.fill(outline.surface, np.full_like(outline.surface, HEIGHT), band(0))
+    return _finished(builder, land, outline)
 
 
 def ground_under(land: Land, outline: Outline, finds: int = FINDS.default) -> Work[Ground]:
@@ -76,29 +76,29 @@ def ground_under(land: Land, outline: Outline, finds: int = FINDS.default) -> Wo
     for left, right, _ in ponds:
         flooded[left:right] = True
 
-    site = _site(outline)
-    yield from part(site.lay_bands(_strata(site, lie, surface)), 0, 0.4)
-    yield from part(site.clear_above(surface), 0.4, 0.45)
-    site.horizon = min(site.horizon + 60, water_line - 10)
-    yield from part(site.raise_wall(), 0.45, 0.5)
-    yield from part(lay_topsoil(site, surface, kinds, flooded), 0.5, 0.6)
-    yield from part(bury_finds(site, finds), 0.6, 1)
-    return _finished(site, land, outline)
+    builder = _builder(outline)
+    yield from part(builder.lay_bands(_strata(builder, lie, surface)), 0, 0.4)
+    yield from part(builder.clear_above(surface), 0.4, 0.45)
+    builder.horizon = min(builder.horizon + 60, water_line - 10)
+    yield from part(builder.raise_wall(), 0.45, 0.5)
+    yield from part(lay_topsoil(builder, surface, kinds, flooded), 0.5, 0.6)
+    yield from part(bury_finds(builder, finds), 0.6, 1)
+    return _finished(builder, land, outline)
 
 
-def _site(outline: Outline) -> GroundBuilder:
+def _builder(outline: Outline) -> GroundBuilder:
     return GroundBuilder(
         (WIDTH, HEIGHT), zlib.crc32(outline.surface.astype("<i2").tobytes() + outline.kinds.tobytes())
     )
 
 
-def _finished(site: GroundBuilder, land: Land, outline: Outline) -> Ground:
+def _finished(builder: GroundBuilder, land: Land, outline: Outline) -> Ground:
     name = land.name[: LONGEST_NAME - len(_SUFFIX)].rstrip() + _SUFFIX
-    look = GroundStyle.of(_THEMES[land.look.theme])
-    return site.finished(name, look, HEIGHT - outline.water_line, cut=Cut(site.seed, outline.ponds))
+    style = GroundStyle.of(_THEMES[land.style.theme])
+    return builder.finished(name, style, HEIGHT - outline.water_line, cut=Cut(builder.seed, outline.ponds))
 
 
-def _strata(site: GroundBuilder, lie: Floats, surface: Floats) -> Floats:
+def _strata(builder: GroundBuilder, lie: Floats, surface: Floats) -> Floats:
     """They arch under the hills without following every bump, so that slopes and valleys cut through them."""
-    folds = softened(softened(lie, 8), 32) * 0.7
-    return site.wavy_bands(folds - float((folds - surface).max()), _BANDS)
+    folds = blur_columns(blur_columns(lie, 8), 32) * 0.7
+    return builder.wavy_bands(folds - float((folds - surface).max()), _BANDS)

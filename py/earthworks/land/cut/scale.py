@@ -7,9 +7,9 @@ import numpy as np
 
 from earthworks.core.arrays import Floats
 from earthworks.ground.model import DEFAULT_SIZE
+from earthworks.land.cut.columns import blur_columns
 from earthworks.land.cut.line import Profile
-from earthworks.land.cut.strips import softened
-from earthworks.land.grid_ops import quantiles
+from earthworks.land.grids.levels import quantiles
 from earthworks.land.model import Land
 
 WIDTH, HEIGHT = DEFAULT_SIZE
@@ -49,7 +49,7 @@ def scale_of(land: Land, line: Profile) -> Scale:
     wanted = max(_TALLEST * 1.25 / headroom * math.sqrt(breadth / line.length), WIDTH / line.length)
     wanted /= max(1, wanted * (float(line.top.max()) - datum) / _TALLEST)
     for blur in _BLURS:
-        heights = softened(line.top - datum, blur)
+        heights = blur_columns(line.top - datum, blur)
         slopes = np.abs(np.diff(heights))[ashore]
         excess = wanted * quantiles(slopes, [0.9])[0] / _STEEPEST if len(slopes) else 0
         if excess < 1.3:

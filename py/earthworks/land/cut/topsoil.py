@@ -7,36 +7,38 @@ from earthworks.core.noise import swell
 from earthworks.core.work import Work
 from earthworks.ground import materials
 from earthworks.ground.generators.builder import GroundBuilder
-from earthworks.land.cut.strips import softened
+from earthworks.land.cut.columns import blur_columns
 from earthworks.land.kinds import FOREST, SAND, SNOW
 
 
-def lay_topsoil(site: GroundBuilder, surface: Floats, kinds: Bytes, flooded: Mask) -> Work[None]:
+def lay_topsoil(builder: GroundBuilder, surface: Floats, kinds: Bytes, flooded: Mask) -> Work[None]:
     sandy, snowy = flooded | (kinds == SAND), (kinds == SNOW) & ~flooded
-    drifts = 1 + 0.5 * swell(site.noise_seed("drifts"), site.x / 30)
-    sand = np.minimum(softened(sandy, 9) * 2, 1) * (8 + 13 * drifts)
-    _heap(site, surface, sand, (materials.SAND, materials.SAND_SHADE))
+    drifts = 1 + 0.5 * swell(builder.noise_seed("drifts"), builder.x / 30)
+    sand = np.minimum(blur_columns(sandy, 9) * 2, 1) * (8 + 13 * drifts)
+    _heap(builder, surface, sand, (materials.SAND, materials.SAND_SHADE))
     yield 0.3
     green = _blanket(~sandy)
-    site.lay_turf(surface, depth=green)
+    builder.lay_turf(surface, depth=green)
     moss = materials.MOSS, materials.MOSS_SHADE
-    site.lay_turf(surface, depth=_blanket(kinds == FOREST) * green * 1.15, materials=moss)
+    builder.lay_turf(surface, depth=_blanket(kinds == FOREST) * green * 1.15, materials=moss)
     yield 0.6
-    snow = softened(snowy & ~sandy, 4) * (14 + 22 * softened(snowy, 16) * drifts)
-    _heap(site, surface, snow, (materials.SNOW, materials.SNOW_SHADE))
+    snow = blur_columns(snowy & ~sandy, 4) * (14 + 22 * blur_columns(snowy, 16) * drifts)
+    _heap(builder, surface, snow, (materials.SNOW, materials.SNOW_SHADE))
 
 
 def _blanket(columns: Mask) -> Floats:
     """From 0 to 1, with rounded ends."""
-    thinness = 1 - ((softened(columns, 3) - 0.35) / 0.6).clip(0, 1)
+    thinness = 1 - ((blur_columns(columns, 3) - 0.35) / 0.6).clip(0, 1)
     cover: Floats = 1 - thinness * thinness
     return cover
 
 
-def _heap(site: GroundBuilder, surface: Floats, thickness: Floats, body_and_shade: tuple[int, int]) -> None:
+def _heap(
+    builder: GroundBuilder, surface: Floats, thickness: Floats, body_and_shade: tuple[int, int]
+) -> None:
     shaded = thickness + np.minimum(thickness * 0.6, 8)
     for material, radius in zip(body_and_shade[::-1], (shaded, thickness), strict=True):
-        site.fill(surface, _underside(surface, radius), material)
+        builder.fill(surface, _underside(surface, radius), material)
 
 
 def _underside(surface: Floats, radius: Floats) -> Floats:

@@ -7,7 +7,7 @@ import numpy as np
 from earthworks.core.arrays import Floats, Mask, floats
 from earthworks.core.noise import ease
 from earthworks.ground.model import Pond
-from earthworks.land.cut.strips import slumped, softened, stretches
+from earthworks.land.cut.columns import blur_columns, limit_slope, runs
 
 # In pixels.
 _FREEBOARD, _SHALLOWS = 10, 20
@@ -22,11 +22,11 @@ _STEEPEST_COAST, _STEEPEST_BANK = 1.3, 1.6
 
 def with_shores(surface: Floats, sea: Mask, water_line: int) -> Floats:
     """However flat the coast is, the land stands clear of the waves and the sea has some depth."""
-    wet, offshore = softened(sea, 10), ease(softened(sea, 14) * 1.5)
+    wet, offshore = blur_columns(sea, 10), ease(blur_columns(sea, 14) * 1.5)
     # Blurring has spread the land over the coast, which goes back where it was.
-    surface = surface + softened(np.maximum(water_line - surface, 0) * offshore, 5)
+    surface = surface + blur_columns(np.maximum(water_line - surface, 0) * offshore, 5)
     surface = surface + (_SHALLOWS + _FREEBOARD) * wet * (1 + wet) / 2 - _FREEBOARD
-    return softened(slumped(surface, _STEEPEST_COAST), 4)
+    return blur_columns(limit_slope(surface, _STEEPEST_COAST), 4)
 
 
 def with_ponds(surface: Floats, beds: Floats, fresh: Mask, water_line: int) -> tuple[Floats, list[Pond]]:
@@ -38,7 +38,7 @@ def with_ponds(surface: Floats, beds: Floats, fresh: Mask, water_line: int) -> t
         row = water_line if row > water_line - _SHALLOWEST else row
         # Water that runs off the side of the world has no bank there.
         inside = np.minimum(x - (left or -width), (right if right < width else 2 * width) - x)
-        depth = softened(beds - row, 6).clip(_SHALLOWEST, _DEEPEST)
+        depth = blur_columns(beds - row, 6).clip(_SHALLOWEST, _DEEPEST)
         shelf = np.maximum(1 - np.maximum(inside, 0) / min((right - left) / 2, 110), 0)
         bowls.append((inside, row, depth * (1 - shelf * shelf)))
         ponds.append(Pond(left, right, row))
@@ -50,13 +50,15 @@ def with_ponds(surface: Floats, beds: Floats, fresh: Mask, water_line: int) -> t
         dug = row - _BANK_HEIGHT + bowl
         dug = np.maximum(dug, surface) if row == water_line else dug
         surface = surface + (dug - surface) * ease(1 + inside / _WEIR)
-    return softened(slumped(surface, _STEEPEST_BANK), 3), [pond for pond in ponds if pond.row < water_line]
+    return blur_columns(limit_slope(surface, _STEEPEST_BANK), 3), [
+        pond for pond in ponds if pond.row < water_line
+    ]
 
 
 def _reaches(surface: Floats, fresh: Mask) -> Iterator[tuple[int, int]]:
     """The columns of each pond: wide enough to see, nearly level, and apart from the one before."""
     free, width = 0, len(fresh)
-    for start, end in stretches(fresh | (softened(fresh, 6) > 0.5)):
+    for start, end in runs(fresh | (blur_columns(fresh, 6) > 0.5)):
         spare = max(_NARROWEST - (end - start) + 1, 0) // 2
         left, end = max(start - spare, free), min(end + spare, width)
         while end - left >= _NARROWEST // 2:

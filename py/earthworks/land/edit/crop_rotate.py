@@ -15,29 +15,29 @@ Anchor = tuple[int, int]
 _SHALLOW = 0.03  # of the climate's span
 
 
-def frame_for(land: Land, size: Size, anchor: Anchor) -> Rect:
+def canvas_rect(land: Land, size: Size, anchor: Anchor) -> Rect:
     """The new map, in the cells of the old."""
     # Rounding towards zero lets a map that grows and shrinks again end where it began.
     left, top = (int((old - new) * side / 2) for old, new, side in zip(land.size, size, anchor, strict=True))
     return Rect(left, top, left + size[0], top + size[1])
 
 
-def flipped(land: Land, axis: int) -> Land:
+def flip(land: Land, axis: int) -> Land:
     layers: dict[str, Any] = {name: np.flip(layer, axis).copy() for name, layer in land.layers.items()}
     return replace(land, **layers)
 
 
-def turned(land: Land) -> Land:
+def rotate(land: Land) -> Land:
     """A quarter turn clockwise."""
     layers: dict[str, Any] = {name: np.rot90(layer, -1).copy() for name, layer in land.layers.items()}
     return replace(land, **layers, cell_size=land.cell_size[::-1])
 
 
-def reframed(land: Land, size: Size, anchor: Anchor) -> Work[Land]:
-    return framed(land, frame_for(land, size, anchor))
+def resize_canvas(land: Land, size: Size, anchor: Anchor) -> Work[Land]:
+    return crop(land, canvas_rect(land, size, anchor))
 
 
-def framed(land: Land, frame: Rect) -> Work[Land]:
+def crop(land: Land, frame: Rect) -> Work[Land]:
     """New cells are sea, as deep as most of the old border is."""
     size, climate = (frame.width, frame.height), land.climate
     check_size(size)
@@ -49,5 +49,5 @@ def framed(land: Land, frame: Rect) -> Work[Land]:
         for strip in (frame & land.bounds).strips(8 * CELLS_AT_ONCE):
             new[strip.within(frame)] = old[strip.slices]
             yield (len(layers) - 1 + strip.bottom / land.bounds.height) / len(land.layers)
-    corner = land.look.corner[0] + frame.left, land.look.corner[1] + frame.top
-    return replace(land, **layers, look=replace(land.look, corner=corner))
+    corner = land.style.corner[0] + frame.left, land.style.corner[1] + frame.top
+    return replace(land, **layers, style=replace(land.style, corner=corner))

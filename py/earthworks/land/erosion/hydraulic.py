@@ -11,11 +11,12 @@ from earthworks.core.rect import Size
 from earthworks.core.rng import Rng
 from earthworks.core.work import Work, part
 from earthworks.land.erosion.stream_power import ErosionSettings, worn
-from earthworks.land.grid_ops import spread
+from earthworks.land.grids.filters import dilate
+from earthworks.land.grids.resampling import pool, resample
+from earthworks.land.grids.strips import size_of, strips_of, value_range
 from earthworks.land.hydrology.add_water import reshaped
 from earthworks.land.hydrology.remove_water import traces_of
-from earthworks.land.model import Land
-from earthworks.land.resampling import extremes, pooled, rescaled, size_of, square_grid, strips_of
+from earthworks.land.model import LARGEST, SMALLEST, Land
 
 _FIRST_CELLS, _FEWEST_CELLS, _MOST_CELLS = 38 * 38, 76 * 76, 480 * 480
 _STORMS = (
@@ -34,23 +35,23 @@ def rained_on(land: Land, strength: int) -> Work[Land]:
 
 def _eroded(ground: Floats, land: Land, share: float) -> Work[Floats]:
     sea_level, sizes = land.climate.sea_level, _grids(land)
-    lowest, highest = yield from part(extremes(ground), 0, 0.01)
+    lowest, highest = yield from part(value_range(ground), 0, 0.01)
     if highest <= max(lowest, sea_level):
         return ground
     areas = [columns * rows for columns, rows in sizes]
     # Much of a large map's time goes on moving between its own grid and ours.
     moving = 0.02 + 0.4 * land.bounds.area / (land.bounds.area + 40 * areas[-1])
-    finest = yield from part(rescaled(ground, sizes[-1]), 0.01, moving / 2)
+    finest = yield from part(resample(ground, sizes[-1]), 0.01, moving / 2)
     traces = yield from part(traces_of(land, sizes[-1]), moving / 2, moving)
     marks = [moving + (1 - 2 * moving) * done / sum(areas) for done in accumulate(areas, initial=0)]
     # A small map has fewer grids to be cut on.
     vigour = share**0.8 * (1.9 if len(sizes) < 3 else 1)
     rng, before, change = Rng(0, "rain"), None, np.zeros(sizes[0][::-1], np.float32)
     for size, storm, (start, end) in zip(sizes, _STORMS, pairwise(marks), strict=False):
-        coarser, before = before, (yield from part(rescaled(finest, size), start, start))
+        coarser, before = before, (yield from part(resample(finest, size), start, start))
         if coarser is not None:
             change = yield from part(_carried_over(change, coarser, before), start, start)
-        lakes = yield from part(pooled(traces.lakes > -math.inf, size, np.maximum), start, start)
+        lakes = yield from part(pool(traces.lakes > -math.inf, size, np.maximum), start, start)
         storm = storm._replace(force=storm.force * vigour)
         change = yield from part(worn(before, change, sea_level, lakes, storm, rng), start, end)
     change = yield from part(_carried_over(change, finest, ground), 1 - moving, 1 - moving / 8)
@@ -67,12 +68,12 @@ def _carried_over(change: Floats, coarse: Floats, fine: Floats) -> Work[Floats]:
     size = size_of(fine)
     if size == size_of(coarse):
         return change
-    carried = yield from part(rescaled(change, size), 0, 0.2)
+    carried = yield from part(resample(change, size), 0, 0.2)
     # A cliff's brink goes down with the ground behind it, and its foot goes up with the ground before it.
     # Else they would be left as a wall and a moat.
     for side, start in (1, 0.2), (-1, 0.6):
-        extreme = yield from part(rescaled(spread(coarse * side), size), start, start + 0.15)
-        changed = yield from part(rescaled(spread((coarse + change) * side), size), start + 0.15, start + 0.3)
+        extreme = yield from part(resample(dilate(coarse * side), size), start, start + 0.15)
+        changed = yield from part(resample(dilate((coarse + change) * side), size), start + 0.15, start + 0.3)
         for rows, progress in strips_of(fine):
             limit = changed[rows] - np.minimum(fine[rows] * side, extreme[rows])
             carried[rows] = np.minimum(carried[rows] * side, limit) * side
@@ -84,4 +85,11 @@ def _grids(land: Land) -> list[Size]:
     """Each has about four times the cells of the one before."""
     growth = min(max(land.bounds.area, _FEWEST_CELLS), _MOST_CELLS) / _FIRST_CELLS
     steps = round(math.log(growth, 4))
-    return [square_grid(land, round(_FIRST_CELLS * growth ** (step / steps))) for step in range(steps + 1)]
+    return [_square_grid(land, round(_FIRST_CELLS * growth ** (step / steps))) for step in range(steps + 1)]
+
+
+def _square_grid(land: Land, cells: int) -> Size:
+    """A grid of about so many cells that are square on the ground."""
+    scale, (width, depth) = math.sqrt(cells / land.bounds.area), land.cell_shape
+    columns, rows = round(land.size[0] * width * scale), round(land.size[1] * depth * scale)
+    return min(max(columns, SMALLEST), LARGEST), min(max(rows, SMALLEST), LARGEST)

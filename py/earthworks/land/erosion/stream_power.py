@@ -10,9 +10,9 @@ from earthworks.core.noise import ease, rough_bumps
 from earthworks.core.rect import Rect
 from earthworks.core.rng import Rng
 from earthworks.core.work import Work, part
-from earthworks.land.grid_ops import blurred, border, framed, spread, steepness
+from earthworks.land.grids.filters import blur, border, dilate, pad_edges, steepness
+from earthworks.land.grids.strips import size_of
 from earthworks.land.hydrology.drainage import Drainage, draining
-from earthworks.land.resampling import size_of
 
 _BEND_LENGTH = 5
 _MOST_FLOW = 120
@@ -59,15 +59,15 @@ def worn(
 ) -> Work[Floats]:
     """How `before` has changed after the storm, counting the `change` that coarser grids made."""
     # The slopes go on for a cell past the map, so that its edge wears like the rest.
-    terrain = _surveyed(np.pad(before, 1, "reflect", reflect_type="odd"), sea_level, framed(lakes))
+    terrain = _surveyed(np.pad(before, 1, "reflect", reflect_type="odd"), sea_level, pad_edges(lakes))
     yield 0.01
-    start = terrain.height + framed(change)
+    start = terrain.height + pad_edges(change)
     height, drainage = yield from part(_carved(terrain, start, storm, rng), 0.01, 0.84)
     load = drainage.gathered(np.maximum(start - height, 0) * storm.sediment)
     yield 0.87
     # Soil creeps over the small gullies of the lowlands.
     change = height - terrain.height
-    height += (blurred(change) - change) * (1 - terrain.upland) * 0.7 * terrain.exposed
+    height += (blur(change) - change) * (1 - terrain.upland) * 0.7 * terrain.exposed
     yield 0.88
     height += _fans(terrain, height, drainage, load) * terrain.exposed
     yield 0.9
@@ -79,7 +79,7 @@ def worn(
 def _surveyed(height: Floats, sea_level: float, lakes: Mask) -> _Terrain:
     above = np.maximum(height - max(sea_level, height.min()), 0)
     relief = float(above.max()) + _TINY
-    exposed, rise = 1 - blurred(spread(lakes)), blurred(steepness(above), 3)
+    exposed, rise = 1 - blur(dilate(lakes)), blur(steepness(above), 3)
     upland = ease(above / (relief * 0.45))
     return _Terrain(height, sea_level, height < sea_level, lakes, exposed, rise, above, relief, upland)
 
@@ -133,13 +133,13 @@ def _cut(ground: Floats, drainage: Drainage, flow: Floats, force: Floats) -> Flo
     """Stream power, solved implicitly: a cell sinks toward the next, the farther the more water passes."""
     pull = np.sqrt(np.minimum(flow - 1, _MOST_FLOW)) * force * ~drainage.sinks
     cut = np.maximum(ground - drainage.carried_upstream(ground / (1 + pull), pull / (1 + pull)), 0)
-    softened: Floats = cut * 0.4 + blurred(cut) * 0.6
+    softened: Floats = cut * 0.4 + blur(cut) * 0.6
     return softened
 
 
 def _widened(depth: Floats, slope: Floats) -> Floats:
     """The sides of a cut slide in after it. Where those of two meet, they leave a ridge."""
-    rim = framed(depth)
+    rim = pad_edges(depth)
     beside = np.maximum(np.maximum(rim[1:-1, :-2], rim[1:-1, 2:]), np.maximum(rim[:-2, 1:-1], rim[2:, 1:-1]))
     corner = np.maximum(np.maximum(rim[:-2, :-2], rim[:-2, 2:]), np.maximum(rim[2:, :-2], rim[2:, 2:]))
     slid = np.minimum(np.maximum(beside - slope, corner - slope * math.sqrt(2)), depth + slope * 2)
@@ -158,7 +158,7 @@ def _fans(terrain: _Terrain, height: Floats, drainage: Drainage, load: Floats) -
     dropped = np.bincount(drainage.receivers, load.ravel() * slowing, load.size).reshape(load.shape)
     # A delta builds up to just above the water, and no higher.
     room = np.where(height < terrain.sea_level, terrain.sea_level - height + usual * 0.1, usual * 0.6)
-    return _within(blurred(dropped, 3) * blurred(calm), room)
+    return _within(blur(dropped, 3) * blur(calm), room)
 
 
 def _silt(terrain: _Terrain, height: Floats, storm: ErosionSettings, rng: Rng) -> Work[Floats]:

@@ -8,10 +8,11 @@ import numpy as np
 from earthworks.core.arrays import Floats
 from earthworks.core.rect import Rect, Size
 from earthworks.core.work import Work, part
-from earthworks.land.grid_ops import blurred, framed
+from earthworks.land.grids.filters import blur, pad_edges
+from earthworks.land.grids.resampling import resample
+from earthworks.land.grids.strips import size_of, strips_of, value_range
 from earthworks.land.hydrology.add_water import reshaped
 from earthworks.land.model import SMALLEST, Land
-from earthworks.land.resampling import cell_shape, extremes, rescaled, size_of, strips_of
 
 _COARSEST = 150 * 150
 _ROUNDS_AT_ONCE, _CHUNK = 4, 224
@@ -30,11 +31,11 @@ def _crumbled(ground: Floats, land: Land, share: float) -> Work[Floats]:
     grids = [ground]
     for level, size in enumerate(sizes[1:]):
         grids.append(
-            (yield from part(rescaled(grids[-1], size), 0.1 - 0.1 / 2**level, 0.1 - 0.05 / 2**level))
+            (yield from part(resample(grids[-1], size), 0.1 - 0.1 / 2**level, 0.1 - 0.05 / 2**level))
         )
     before, cell = grids.pop(), _cell(land, sizes[-1])
     # A sheer cliff must fall to a scree slope, not to a slightly less sheer cliff.
-    talus = min(_talus(before, cell, share), _talus(blurred(before, 5), cell, share) * (2.8 - 1.2 * share))
+    talus = min(_talus(before, cell, share), _talus(blur(before, 5), cell, share) * (2.8 - 1.2 * share))
     if not talus:
         return ground
     passes = math.ceil(share * (6 + before.size / 2200))
@@ -52,7 +53,7 @@ def _crumbled(ground: Floats, land: Land, share: float) -> Work[Floats]:
 
 
 def _cell(land: Land, size: Size) -> tuple[float, float]:
-    width, depth = cell_shape(land)
+    width, depth = land.cell_shape
     return width * land.size[0] / size[0], depth * land.size[1] / size[1]
 
 
@@ -87,7 +88,7 @@ def _slid(height: Floats, cell: tuple[float, float], talus: float, passes: int) 
 
 def _slide(height: Floats, cell: tuple[float, float], talus: float) -> bool:
     """Whether anything moved."""
-    rim, rate = framed(height), 0.2 * min(cell) ** 2
+    rim, rate = pad_edges(height), 0.2 * min(cell) ** 2
     moves = []
     for ground, around, (along, beside) in ((height, rim, cell), (height.T, rim.T, cell[::-1])):
         rise = (ground[1:] - ground[:-1]) / beside
@@ -106,12 +107,12 @@ def _refined(fine: Floats, before: Floats, after: Floats, step: float) -> Work[F
     """`fine`, changed as a coarser grid was. Its own detail is lost wherever over a `step` came or went."""
     size = size_of(fine)
     result = np.empty_like(fine)
-    slid = yield from part(rescaled(after, size), 0, 0.4)
-    base = yield from part(rescaled(before, size), 0.4, 0.8)
+    slid = yield from part(resample(after, size), 0, 0.4)
+    base = yield from part(resample(before, size), 0.4, 0.8)
     for rows, progress in strips_of(fine):
         around = slice(max(rows.start - 2, 0), rows.stop + 2)
         change = slid[around] - base[around]
-        buried = np.minimum(blurred(np.abs(change), 2) / step, 1)
+        buried = np.minimum(blur(np.abs(change), 2) / step, 1)
         refined = fine[around] + change + (base[around] - fine[around]) * buried
         result[rows] = refined[rows.start - around.start : rows.stop - around.start]
         yield 0.8 + 0.2 * progress
@@ -120,7 +121,7 @@ def _refined(fine: Floats, before: Floats, after: Floats, step: float) -> Work[F
 
 def _balance(before: Floats, after: Floats) -> Work[None]:
     """Changing grids loses or gains a little. Scale down the larger of the cut and the fill."""
-    lowest, highest = yield from part(extremes(before), 0, 0.1)
+    lowest, highest = yield from part(value_range(before), 0, 0.1)
     cut = fill = 0.0
     for rows, progress in strips_of(before):
         after[rows] = after[rows].clip(lowest, highest)

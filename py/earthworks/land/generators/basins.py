@@ -12,7 +12,7 @@ from earthworks.core.rng import Rng
 from earthworks.core.work import Work
 from earthworks.land.climate import Climate
 from earthworks.land.generators.grid import LandGrid
-from earthworks.land.grid_ops import blurred, spread, steepness
+from earthworks.land.grids.filters import blur, dilate, steepness
 
 SHORE = 3
 """The cells around a lake that no other lake comes into."""
@@ -20,48 +20,48 @@ _TRIES_A_LAKE = 8
 
 
 def dig_basins(
-    site: LandGrid, climate: Climate, height: Floats, count: int, radius: float
+    grid: LandGrid, climate: Climate, height: Floats, count: int, radius: float
 ) -> Work[list[Indices]]:
     """Changes `height`, and returns the cells of each basin. There are fewer if there is no room."""
     basins: list[Indices] = []
     if not count:
         return basins
-    rng = site.rng("lakes")
+    rng = grid.rng("lakes")
     lowest = climate.span * 0.035
-    smooth = blurred(height, 2)
+    smooth = blur(height, 2)
     # Gentle valley floors well above the beach are best.
-    slope = blurred(steepness(height), 2) * (site.cells_a_unit / climate.span)
-    appeal = (smooth - height).clip(-2, 2) * 0.3 - slope + site.noise("lakes", 5)
+    slope = blur(steepness(height), 2) * (grid.cells_a_unit / climate.span)
+    appeal = (smooth - height).clip(-2, 2) * 0.3 - slope + grid.noise("lakes", 5)
     appeal[(height < lowest * 1.9) | (height > climate.snow_line * 0.6)] = -np.inf
     taken = np.zeros(height.shape, np.bool_)
     for attempt in range(count * _TRIES_A_LAKE):
         yield attempt / (count * _TRIES_A_LAKE)
-        y, x = divmod(int(appeal.argmax()), site.size[0])
+        y, x = divmod(int(appeal.argmax()), grid.size[0])
         if len(basins) == count or appeal[y, x] == -np.inf:
             break
-        reach = max(radius * rng.between(0.65, 1.2) * site.cells_a_unit, 2.2)
-        appeal[(Rect.around(x, y, reach * 0.7) & site.bounds).slices] = -np.inf
-        area = Rect.around(x, y, reach * 3 + SHORE) & site.bounds
+        reach = max(radius * rng.between(0.65, 1.2) * grid.cells_a_unit, 2.2)
+        appeal[(Rect.around(x, y, reach * 0.7) & grid.bounds).slices] = -np.inf
+        area = Rect.around(x, y, reach * 3 + SHORE) & grid.bounds
         ground = height[area.slices]
         away = _distances(area.moved(-x, -y), reach, rng)
         # The water reaches farther along the valley than up its sides.
         away += np.abs(ground - height[y, x]) / (climate.span * 0.16)
-        basin = blurred(away < 1) > 0.5
-        rim = spread(basin) & ~basin
+        basin = blur(away < 1) > 0.5
+        rim = dilate(basin) & ~basin
         if np.count_nonzero(basin) < max(6, reach * reach * 0.7) or not rim.any():
             continue
         level = float(ground[rim].min())
         clear = area.grown(-2).within(area)
         if level < lowest or np.count_nonzero(basin[clear]) < np.count_nonzero(basin):
             continue
-        if (taken[area.slices] & spread(basin, SHORE)).any():
+        if (taken[area.slices] & dilate(basin, SHORE)).any():
             continue
         kept = np.where(taken[area.slices], np.float32(1), 0.1 + ease((away - 0.9) / 0.9) * 0.9)
         ground -= np.maximum(ground - level, 0) * (1 - kept)
         ground[basin] = (level - 2 - np.maximum(1 - away, 0) * math.sqrt(climate.span))[basin]
-        taken[area.slices] |= spread(basin, SHORE)
-        appeal[(Rect.around(x, y, reach * 2.2) & site.bounds).slices] = -np.inf
-        cells = indices(area.top, area.bottom)[:, None] * site.size[0] + indices(area.left, area.right)
+        taken[area.slices] |= dilate(basin, SHORE)
+        appeal[(Rect.around(x, y, reach * 2.2) & grid.bounds).slices] = -np.inf
+        cells = indices(area.top, area.bottom)[:, None] * grid.size[0] + indices(area.left, area.right)
         basins.append(cells[basin])
     return basins
 

@@ -12,25 +12,26 @@ from earthworks.land.climate import Climate
 from earthworks.land.generators.generator import LandGenerator, Layers
 from earthworks.land.generators.grid import LandGrid
 from earthworks.land.generators.moisture import moisture_of
-from earthworks.land.grid_ops import enlarged
+from earthworks.land.grids.filters import reduce_3x3
+from earthworks.land.grids.resampling import enlarge
 from earthworks.land.model import CELLS_AT_ONCE
 
 _CLASSIC_SIZE = (50, 50)
 _TALLEST = 300
 
 
-def scattered_peaks(site: LandGrid, count: int) -> Work[Floats]:
+def scattered_peaks(grid: LandGrid, count: int) -> Work[Floats]:
     """Zeros, with `count` peaks to each 50 by 50 cells. A peak may land on another, and then replaces it."""
-    height = np.zeros(site.size[::-1], np.float32)
+    height = np.zeros(grid.size[::-1], np.float32)
     total = max(1, round(count * height.size / (_CLASSIC_SIZE[0] * _CLASSIC_SIZE[1])))
-    seeds = [site.rng(purpose).word() for purpose in ("columns", "rows", "heights")]
+    seeds = [grid.rng(purpose).word() for purpose in ("columns", "rows", "heights")]
     for first in range(0, total, CELLS_AT_ONCE // 2):
         numbers = indices(first, min(first + CELLS_AT_ONCE // 2, total))
         x, y, rise = (
             (chance_at(seed, numbers).astype(np.float64) * choices).astype(np.intp)
-            for seed, choices in zip(seeds, (*site.size, 2 * _TALLEST + 1), strict=True)
+            for seed, choices in zip(seeds, (*grid.size, 2 * _TALLEST + 1), strict=True)
         )
-        height.put(y * site.size[0] + x, (rise - _TALLEST).astype(np.float32))
+        height.put(y * grid.size[0] + x, (rise - _TALLEST).astype(np.float32))
         yield first / total
     return height
 
@@ -39,26 +40,24 @@ def _averaged(height: Floats) -> Work[Floats]:
     """The mean of each cell's 3 by 3, in which the edge repeats."""
     result, bounds = np.empty_like(height), Rect(0, 0, height.shape[1], height.shape[0])
     for strip in bounds.strips(2 * CELLS_AT_ONCE):
-        around = window(height, *strip.grown(1))
-        around = around[:-2] + around[1:-1] + around[2:]
-        result[strip.slices] = (around[:, :-2] + around[:, 1:-1] + around[:, 2:]) / 9
+        result[strip.slices] = reduce_3x3(window(height, *strip.grown(1)), np.add) / 9
         yield strip.bottom / bounds.height
     return result
 
 
-def _peaks(site: LandGrid, climate: Climate, settings: Settings) -> Work[Layers]:
-    height = yield from part(scattered_peaks(site, settings["peaks"]), 0, 0.1)
+def _peaks(grid: LandGrid, climate: Climate, settings: Settings) -> Work[Layers]:
+    height = yield from part(scattered_peaks(grid, settings["peaks"]), 0, 0.1)
     passes = settings["smoothing"]
     for turn in range(passes):
         height = yield from part(
             _averaged(height), 0.1 + 0.6 * turn / passes, 0.1 + 0.6 * (turn + 1) / passes
         )
-    moisture = yield from part(_even_moisture(site, climate), 0.7, 1)
+    moisture = yield from part(_even_moisture(grid, climate), 0.7, 1)
     return Layers(height, moisture, np.zeros(height.shape, np.uint16))
 
 
-def _blank(site: LandGrid, climate: Climate, settings: Settings) -> Work[Layers]:
-    shape = site.size[::-1]
+def _blank(grid: LandGrid, climate: Climate, settings: Settings) -> Work[Layers]:
+    shape = grid.size[::-1]
     level = climate.span * (0.05 if settings["fill"] == "grass" else -0.03)
     yield 0
     # Too dry for trees, and damp enough for narrow beaches.
@@ -66,15 +65,15 @@ def _blank(site: LandGrid, climate: Climate, settings: Settings) -> Work[Layers]
     return Layers(np.full(shape, level, np.float32), moisture, np.zeros(shape, np.uint16))
 
 
-def _even_moisture(site: LandGrid, climate: Climate) -> Work[Bytes]:
+def _even_moisture(grid: LandGrid, climate: Climate) -> Work[Bytes]:
     """Patches that owe nothing to the heights."""
-    coarse = site.at_most(128 * 128)
+    coarse = grid.at_most(128 * 128)
     flat = np.full(coarse.size[::-1], climate.sea_level, np.float32)
     patches = moisture_of(coarse, climate, flat, np.zeros(flat.shape, np.bool_))
-    moisture = np.empty(site.size[::-1], np.uint8)
-    for strip in site.bounds.strips(CELLS_AT_ONCE):
-        yield strip.top / site.size[1]
-        moisture[strip.slices] = (enlarged(patches, site.size, strip) + 0.5).clip(0, 255).astype(np.uint8)
+    moisture = np.empty(grid.size[::-1], np.uint8)
+    for strip in grid.bounds.strips(CELLS_AT_ONCE):
+        yield strip.top / grid.size[1]
+        moisture[strip.slices] = (enlarge(patches, grid.size, strip) + 0.5).clip(0, 255).astype(np.uint8)
     return moisture
 
 

@@ -5,46 +5,47 @@ import numpy as np
 from earthworks.core.arrays import Floats, Mask
 from earthworks.core.noise import ease
 from earthworks.land.generators.grid import LandGrid
-from earthworks.land.grid_ops import blurred, border, quantiles, spread
+from earthworks.land.grids.filters import blur, border, dilate
+from earthworks.land.grids.levels import quantiles
 
 
-def outskirts(site: LandGrid, x: Floats, y: Floats) -> Floats:
+def outskirts(grid: LandGrid, x: Floats, y: Floats) -> Floats:
     """It is 0 well inside a rounded box from -1 to 1, and 1 from just outside it. Its sides are wavy.
 
     The map's edge counts for more still, so that no headland is cut off by it.
     """
     x, y = x * x, y * y
-    outside = ease((np.sqrt(np.sqrt(x * x + y * y)) - 0.78 + site.noise("margin", 5) * 0.13) / 0.3)
+    outside = ease((np.sqrt(np.sqrt(x * x + y * y)) - 0.78 + grid.noise("margin", 5) * 0.13) / 0.3)
     return outside + border(outside.shape) * np.float32(0.4)
 
 
-def add_bays(site: LandGrid, height: Floats, land: float, ragged: float) -> None:
+def add_bays(grid: LandGrid, height: Floats, land: float, ragged: float) -> None:
     """The sea comes in where the shore is nearest to the middle of the land, between two ridges."""
-    rng = site.rng("bays")
+    rng = grid.rng("bays")
     coast, hills = quantiles(height, (1 - land, 1 - land * 0.4))
-    shore = spread(height < coast) & (height >= coast)
-    shelter = blurred(height > coast, 8) * shore
-    x, y = site.warped(8, 0.035, 1)
+    shore = dilate(height < coast) & (height >= coast)
+    shelter = blur(height > coast, 8) * shore
+    x, y = grid.warped(8, 0.035, 1)
     for _ in range(3):
-        row, column = divmod(int(shelter.argmax()), site.size[0])
+        row, column = divmod(int(shelter.argmax()), grid.size[0])
         across, down = x - x[row, column], y - y[row, column]
         away = np.sqrt(across * across + down * down)
         height -= (1 - ease(away / rng.between(0.11, 0.17))) * (hills - coast) * ragged * 2
         shelter *= away > 0.36
 
 
-def add_islets(site: LandGrid, height: Floats, land: float, allowed: Mask, count: int) -> None:
-    rng = site.rng("islets")
+def add_islets(grid: LandGrid, height: Floats, land: float, allowed: Mask, count: int) -> None:
+    rng = grid.rng("islets")
     coast, low_hill = quantiles(height, (1 - land, 1 - land * 0.55))
     allowed = allowed & ~border(height.shape, 5)
-    x, y = site.warped(11, 0.03, 1)
+    x, y = grid.warped(11, 0.03, 1)
     for _ in range(count):
         radius = rng.between(0.028, 0.05)
-        strait = round(radius * site.cells_a_unit) + 2
-        near = spread(height > coast, strait)
-        spots = np.flatnonzero(spread(near) & ~near & allowed)
+        strait = round(radius * grid.cells_a_unit) + 2
+        near = dilate(height > coast, strait)
+        spots = np.flatnonzero(dilate(near) & ~near & allowed)
         if len(spots):
-            row, column = divmod(int(spots[rng.whole(0, len(spots) - 1)]), site.size[0])
+            row, column = divmod(int(spots[rng.whole(0, len(spots) - 1)]), grid.size[0])
             stretch = rng.between(0.7, 1.4)
             across, down = (x - x[row, column]) / stretch, (y - y[row, column]) * stretch
             away = np.sqrt(across * across + down * down) / radius

@@ -9,7 +9,9 @@ from earthworks.core.noise import ease
 from earthworks.core.work import Work
 from earthworks.land.climate import Climate
 from earthworks.land.generators.grid import LandGrid
-from earthworks.land.grid_ops import blurred, border, enlarged, quantiles, regraded, steepness
+from earthworks.land.grids.filters import blur, border, steepness
+from earthworks.land.grids.levels import quantiles, remap
+from earthworks.land.grids.resampling import enlarge
 from earthworks.land.hydrology.drainage import Drainage, drain
 
 SKETCH_CELLS, WORKING_CELLS = 72 * 72, 256 * 256
@@ -33,16 +35,16 @@ class Sketch(NamedTuple):
     lake_radius: float = 0.055
 
 
-def weathered(site: LandGrid, climate: Climate, sketch: Sketch) -> Work[Floats]:
+def weathered(grid: LandGrid, climate: Climate, sketch: Sketch) -> Work[Floats]:
     """The sketch on the site's grid, in metres."""
-    height = _graded(sketch.height, site, climate, sketch)
+    height = _graded(sketch.height, grid, climate, sketch)
     for number, (cells, rounds, strength) in enumerate(_STAGES):
-        stage = site.at_most(cells)
+        stage = grid.at_most(cells)
         if number:
             if stage.bounds.area == height.size:
                 break
-            height = enlarged(height, stage.size)
-            rise = blurred(steepness(height))
+            height = enlarge(height, stage.size)
+            rise = blur(steepness(height))
             yield number / len(_STAGES)
             detail = stage.noise(f"detail {number}", stage.cells_a_unit / 7, 2, 0.5)
             # Coves and points need more than the slope alone would give them.
@@ -56,8 +58,8 @@ def weathered(site: LandGrid, climate: Climate, sketch: Sketch) -> Work[Floats]:
             height = _eroded(height, drainage, climate, strength * sketch.erosion)
         yield (number + 1) / len(_STAGES)
         # Soil softens the lowlands, and leaves the mountains sharp.
-        height += (blurred(height) - height) * (1 - ease(np.abs(height) / climate.snow_line * 1.3)) * 0.8
-        height = _graded(height, site, climate, sketch)
+        height += (blur(height) - height) * (1 - ease(np.abs(height) / climate.snow_line * 1.3)) * 0.8
+        height = _graded(height, grid, climate, sketch)
     return height
 
 
@@ -77,15 +79,15 @@ def _eroded(height: Floats, drainage: Drainage, climate: Climate, strength: floa
     share = pull / (1 + pull) * (ashore & ~drainage.sinks)
     cut = ground - drainage.carried_upstream(ground * (1 - share), share)
     # The valley's sides slide in after the stream.
-    lowered: Floats = height - np.minimum(cut * 0.5 + blurred(cut) * 0.55, ground * 0.7)
+    lowered: Floats = height - np.minimum(cut * 0.5 + blur(cut) * 0.55, ground * 0.7)
     return lowered
 
 
-def _graded(height: Floats, site: LandGrid, climate: Climate, sketch: Sketch) -> Floats:
+def _graded(height: Floats, grid: LandGrid, climate: Climate, sketch: Sketch) -> Floats:
     """Give each band of height its share of the map, so that no seed is all mountain or all beach."""
     sea, span, snow_line = 1 - sketch.land, climate.span, climate.snow_line
     # A beach needs a cell or two to show, which is more of a small map.
-    beach = (0.04 + 10 / max(site.cells_a_unit, 50)) * sketch.beach
+    beach = (0.04 + 10 / max(grid.cells_a_unit, 50)) * sketch.beach
     profile = (
         # A pond in the deepest place must have room for its bed.
         (0, climate.lowest + span * 0.005),
@@ -99,4 +101,4 @@ def _graded(height: Floats, site: LandGrid, climate: Climate, sketch: Sketch) ->
         (1, climate.highest),
     )
     shares, levels = zip(*profile, strict=True)
-    return regraded(height, quantiles(height, shares), levels)
+    return remap(height, quantiles(height, shares), levels)

@@ -16,33 +16,33 @@ from earthworks.land.generators.generator import LandGenerator
 from earthworks.land.generators.grid import LandGrid
 from earthworks.land.generators.landforms import Sketch
 from earthworks.land.generators.pipeline import RIVERS, natural
-from earthworks.land.grid_ops import blurred
+from earthworks.land.grids.filters import blur
 
 _WIDE = (160, 84)
 _COAST = IntParam("coast", "Coves", 50, 0, 100, "%", 5)
 
 
-def _island(site: LandGrid, settings: Settings) -> Work[Sketch]:
-    ragged, rng = settings["coast"] / 100, site.rng("stack")
+def _island(grid: LandGrid, settings: Settings) -> Work[Sketch]:
+    ragged, rng = settings["coast"] / 100, grid.rng("stack")
     # A wide map is seen between panels, and the right one is the broader.
-    wide = min(max(site.aspect - 1, 0) / 0.9, 1)
+    wide = min(max(grid.aspect - 1, 0) / 0.9, 1)
     middle, half = 0.5 - 0.05 * wide, 0.45 - 0.115 * wide
-    x, y = site.warped(3.5, 0.03 + 0.09 * ragged)
-    height = blurred(grown_island(rng, (x / site.width - middle) / half, (y / site.height - 0.5) / 0.46))
+    x, y = grid.warped(3.5, 0.03 + 0.09 * ragged)
+    height = blur(grown_island(rng, (x / grid.width - middle) / half, (y / grid.height - 0.5) / 0.46))
     yield 0.6
     offshore = 1 - ease(height * 2)
-    height += site.noise("coast", 5, 3) * (0.1 + offshore * 0.4 * ragged)
-    beyond = outskirts(site, (site.across - middle) / half, (site.down - 0.5) / 0.47)
+    height += grid.noise("coast", 5, 3) * (0.1 + offshore * 0.4 * ragged)
+    beyond = outskirts(grid, (grid.across - middle) / half, (grid.down - 0.5) / 0.47)
     height -= beyond * 0.5
     land = 0.335 + 0.045 * (1 - wide)
-    add_bays(site, height, land, ragged)
-    add_islets(site, height, land, beyond < 0.55, round(1 + ragged * 4))
+    add_bays(grid, height, land, ragged)
+    add_islets(grid, height, land, beyond < 0.55, round(1 + ragged * 4))
     return Sketch(height, land, snow=0.05, lakes=settings["lakes"], lake_radius=0.06)
 
 
-def _archipelago(site: LandGrid, settings: Settings) -> Work[Sketch]:
-    count, rng = settings["islands"], site.rng("islands")
-    x, y = site.warped(5, 0.015 + settings["coast"] * 0.0005)
+def _archipelago(grid: LandGrid, settings: Settings) -> Work[Sketch]:
+    count, rng = settings["islands"], grid.rng("islands")
+    x, y = grid.warped(5, 0.015 + settings["coast"] * 0.0005)
     highest = np.full(x.shape, -1, np.float32)
     second = highest.copy()
     placed: list[tuple[float, float, float]] = []
@@ -56,9 +56,9 @@ def _archipelago(site: LandGrid, settings: Settings) -> Work[Sketch]:
 
     for number in range(count):
         radius = (0.58 / math.sqrt(count + 2)) * (0.4 + 2.4 / (number + 2.4))
-        margin_x, margin_y = (min(radius * 0.8 + 0.07, side / 2) for side in (site.width, site.height))
+        margin_x, margin_y = (min(radius * 0.8 + 0.07, side / 2) for side in (grid.width, grid.height))
         spots = [
-            (rng.between(margin_x, site.width - margin_x), rng.between(margin_y, site.height - margin_y))
+            (rng.between(margin_x, grid.width - margin_x), rng.between(margin_y, grid.height - margin_y))
             for _ in range(24)
         ]
         middle_x, middle_y = max(spots, key=room)
@@ -71,51 +71,51 @@ def _archipelago(site: LandGrid, settings: Settings) -> Work[Sketch]:
         second, highest = np.maximum(second, np.minimum(highest, island)), np.maximum(highest, island)
         yield (number + 1) / (count + 1)
     # A strait keeps two islands apart where they would meet.
-    height = blurred(highest - np.maximum(second + 0.07, 0) * 1.3)
-    height += site.noise("coast", 8, 2) * (0.012 + settings["coast"] * 0.0008)
-    beyond = outskirts(site, site.across * 1.9 - 0.95, site.down * 1.9 - 0.95)
+    height = blur(highest - np.maximum(second + 0.07, 0) * 1.3)
+    height += grid.noise("coast", 8, 2) * (0.012 + settings["coast"] * 0.0008)
+    beyond = outskirts(grid, grid.across * 1.9 - 0.95, grid.down * 1.9 - 0.95)
     height -= beyond * 0.1
-    add_islets(site, height, 0.27, beyond < 0.5, 4)
+    add_islets(grid, height, 0.27, beyond < 0.5, 4)
     return Sketch(height, land=0.27, snow=0.025, shelf=0.34, beach=1.5, lakes=1, lake_radius=0.03)
 
 
-def _ranges(site: LandGrid, bumps: float) -> Floats:
+def _ranges(grid: LandGrid, bumps: float) -> Floats:
     """From 0 to about 1 along the crests of winding mountain ranges."""
-    x, y = site.warped(4, 0.08, 2)
-    crests = 1 - np.minimum(np.abs(rough_bumps(site.rng("ranges").word(), x * bumps, y * bumps, 1)) * 2, 1)
-    summits = 1 + site.noise("summits", 7, 2) * 0.6
-    return blurred(crests * crests * summits * ease(site.noise("uplift", 2) * 1.6 + 0.65), 2)
+    x, y = grid.warped(4, 0.08, 2)
+    crests = 1 - np.minimum(np.abs(rough_bumps(grid.rng("ranges").word(), x * bumps, y * bumps, 1)) * 2, 1)
+    summits = 1 + grid.noise("summits", 7, 2) * 0.6
+    return blur(crests * crests * summits * ease(grid.noise("uplift", 2) * 1.6 + 0.65), 2)
 
 
-def _continent(site: LandGrid, settings: Settings) -> Work[Sketch]:
-    x, y = site.warped(2, 0.2)
-    x, y = x * (2 / site.width) - 1, y * (2 / site.height) - 1
-    mass = 0.75 - (x * x + y * y) * 0.8 + site.noise("mass", 2.8) * 0.55
-    mass += site.noise("coast", 6, 3, 0.55) * (0.08 + settings["coast"] * 0.005)
-    mass -= outskirts(site, site.across * 2.1 - 1.05, site.down * 2.1 - 1.05) * 0.7
+def _continent(grid: LandGrid, settings: Settings) -> Work[Sketch]:
+    x, y = grid.warped(2, 0.2)
+    x, y = x * (2 / grid.width) - 1, y * (2 / grid.height) - 1
+    mass = 0.75 - (x * x + y * y) * 0.8 + grid.noise("mass", 2.8) * 0.55
+    mass += grid.noise("coast", 6, 3, 0.55) * (0.08 + settings["coast"] * 0.005)
+    mass -= outskirts(grid, grid.across * 2.1 - 1.05, grid.down * 2.1 - 1.05) * 0.7
     yield 0.5
     mountains = settings["mountains"] / 100
-    height = mass * 0.5 + _ranges(site, 1.9) * ease(mass * 2.5) * mountains * 1.6
+    height = mass * 0.5 + _ranges(grid, 1.9) * ease(mass * 2.5) * mountains * 1.6
     return Sketch(
         height, land=0.47, snow=0.01 + mountains * 0.09, shelf=0.25, beach=0.75, lakes=4, lake_radius=0.035
     )
 
 
-def _lakes(site: LandGrid, settings: Settings) -> Work[Sketch]:
-    x, y = site.warped(5, 0.07)
-    lowland = rough_bumps(site.rng("lowland").word(), x * 3.2, y * 3.2, 4, 0.42)
+def _lakes(grid: LandGrid, settings: Settings) -> Work[Sketch]:
+    x, y = grid.warped(5, 0.07)
+    lowland = rough_bumps(grid.rng("lowland").word(), x * 3.2, y * 3.2, 4, 0.42)
     # Higher ground all round keeps the great lakes on the map.
-    beyond = outskirts(site, site.across * 2.1 - 1.05, site.down * 2.1 - 1.05)
+    beyond = outskirts(grid, grid.across * 2.1 - 1.05, grid.down * 2.1 - 1.05)
     lowland += np.maximum(0.15 - lowland, 0) * beyond * 0.85
     yield 0.5
-    height = lowland + _ranges(site, 2) * ease(lowland * 2 + 0.4) * (0.8 - beyond * 0.5)
+    height = lowland + _ranges(grid, 2) * ease(lowland * 2 + 0.4) * (0.8 - beyond * 0.5)
     land = 1 - settings["water"] / 100
     return Sketch(height, land, snow=0.025, shelf=0.42, beach=0.4, lakes=settings["lakes"], lake_radius=0.036)
 
 
-def _fractal(site: LandGrid, settings: Settings) -> Work[Sketch]:
+def _fractal(grid: LandGrid, settings: Settings) -> Work[Sketch]:
     roughness = settings["roughness"] / 100
-    height = site.noise("fractal", 1 + settings["features"] * 0.4, 5, 0.3 + roughness * 0.4)
+    height = grid.noise("fractal", 1 + settings["features"] * 0.4, 5, 0.3 + roughness * 0.4)
     yield 1
     return Sketch(
         height,

@@ -5,19 +5,21 @@ import numpy as np
 from earthworks.core.arrays import Floats, Mask
 from earthworks.land.climate import Climate
 from earthworks.land.generators.grid import LandGrid
-from earthworks.land.grid_ops import blurred, enlarged, quantiles, regraded
+from earthworks.land.grids.filters import blur
+from earthworks.land.grids.levels import quantiles, remap
+from earthworks.land.grids.resampling import enlarge
 
 _SHARES = [step / 12 for step in range(13)]
 
 
-def moisture_of(site: LandGrid, climate: Climate, height: Floats, fresh_water: Mask) -> Floats:
+def moisture_of(grid: LandGrid, climate: Climate, height: Floats, fresh_water: Mask) -> Floats:
     """From 0 to 255, spread evenly over the land, so that the forest's percentage is a share of it."""
-    coarse = site.at_most(128 * 128)
-    patches = min(max(site.cells_a_unit / 11, 1), 7)
-    damp = enlarged(coarse.noise("moisture", patches, 2 + int(coarse.cells_a_unit / 120), 0.45), site.size)
-    damp += np.minimum(blurred(fresh_water, 4), 0.25) * 0.9
+    coarse = grid.at_most(128 * 128)
+    patches = min(max(grid.cells_a_unit / 11, 1), 7)
+    damp = enlarge(coarse.noise("moisture", patches, 2 + int(coarse.cells_a_unit / 120), 0.45), grid.size)
+    damp += np.minimum(blur(fresh_water, 4), 0.25) * 0.9
     # Open coasts, and woods on the hills.
-    damp += (blurred(height) / (climate.span * 0.12)).clip(0, 1) * 0.45
+    damp += (blur(height) / (climate.span * 0.12)).clip(0, 1) * 0.45
     land = (height >= climate.sea_level) & ~fresh_water
     old = quantiles(damp[land] if land.any() else damp, _SHARES)
-    return regraded(damp, old, [share * 255 for share in _SHARES])
+    return remap(damp, old, [share * 255 for share in _SHARES])

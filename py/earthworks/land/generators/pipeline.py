@@ -16,7 +16,8 @@ from earthworks.land.generators.generator import Layers
 from earthworks.land.generators.grid import LandGrid
 from earthworks.land.generators.landforms import SKETCH_CELLS, WORKING_CELLS, Sketch, outlets, weathered
 from earthworks.land.generators.moisture import moisture_of
-from earthworks.land.grid_ops import blurred, enlarged, enlarged_in_blocks, spread, steepness
+from earthworks.land.grids.filters import blur, dilate, steepness
+from earthworks.land.grids.resampling import enlarge, resample_nearest
 from earthworks.land.hydrology.channels import cut_channels
 from earthworks.land.hydrology.drainage import drain
 from earthworks.land.hydrology.rivers import Rivers, choose_rivers
@@ -45,20 +46,20 @@ def natural(
 ) -> Callable[[LandGrid, Climate, Settings], Work[Layers]]:
     """A generator's `build`, from a function that sketches its land on a coarse grid."""
 
-    def build(site: LandGrid, climate: Climate, settings: Settings) -> Work[Layers]:
-        working = site.at_most(WORKING_CELLS)
-        planning = working.bounds.area / (working.bounds.area + site.bounds.area / 10)
-        sketch = yield from part(draw(site.at_most(SKETCH_CELLS), settings), 0, planning * 0.1)
+    def build(grid: LandGrid, climate: Climate, settings: Settings) -> Work[Layers]:
+        working = grid.at_most(WORKING_CELLS)
+        planning = working.bounds.area / (working.bounds.area + grid.bounds.area / 10)
+        sketch = yield from part(draw(grid.at_most(SKETCH_CELLS), settings), 0, planning * 0.1)
         height = yield from part(weathered(working, climate, sketch), planning * 0.1, planning * 0.65)
         watering = _watered(working, climate, height, sketch, settings[RIVERS.name] / 100)
         plan = yield from part(watering, planning * 0.65, planning)
-        return (yield from part(_built(site, climate, plan), planning, 1))
+        return (yield from part(_built(grid, climate, plan), planning, 1))
 
     return build
 
 
-def _watered(site: LandGrid, climate: Climate, height: Floats, sketch: Sketch, amount: float) -> Work[_Plan]:
-    basins = yield from part(dig_basins(site, climate, height, sketch.lakes, sketch.lake_radius), 0, 0.2)
+def _watered(grid: LandGrid, climate: Climate, height: Floats, sketch: Sketch, amount: float) -> Work[_Plan]:
+    basins = yield from part(dig_basins(grid, climate, height, sketch.lakes, sketch.lake_radius), 0, 0.2)
     drainage = drain(height, outlets(height, climate))
     yield 0.35
     level = drainage.greatest_downstream(height)
@@ -73,17 +74,17 @@ def _watered(site: LandGrid, climate: Climate, height: Floats, sketch: Sketch, a
     in_lake = lake_level > 0
     fresh_water = in_lake.copy()
     fresh_water.put(rivers.cells, True)
-    moisture = moisture_of(site, climate, level, fresh_water & ~sea)
+    moisture = moisture_of(grid, climate, level, fresh_water & ~sea)
     yield 0.9
     headroom = np.minimum(climate.highest - level, level - climate.lowest)
     ruggedness = np.minimum((steepness(level) * 0.55 + climate.span * 0.0005) * sketch.roughness, headroom)
     return _Plan(
         level,
-        blurred(ruggedness * ~spread(fresh_water)),
+        blur(ruggedness * ~dilate(fresh_water)),
         moisture,
-        blurred(in_lake),
-        spread(lake_level, SHORE),
-        blurred((level - height) * in_lake),
+        blur(in_lake),
+        dilate(lake_level, SHORE),
+        blur((level - height) * in_lake),
         rivers,
     )
 
@@ -95,30 +96,30 @@ def _flooded(basin: Indices, level: Floats) -> Indices:
     return lake
 
 
-def _built(site: LandGrid, climate: Climate, plan: _Plan) -> Work[Layers]:
-    shape = site.size[::-1]
+def _built(grid: LandGrid, climate: Climate, plan: _Plan) -> Work[Layers]:
+    shape = grid.size[::-1]
     layers = Layers(np.empty(shape, np.float32), np.empty(shape, np.uint8), np.zeros(shape, np.uint16))
-    for strip in site.bounds.strips(_FINE_CELLS_AT_ONCE):
-        _build_strip(site, climate, plan, layers, strip)
-        yield 0.8 * strip.bottom / site.size[1]
-    cutting = cut_channels(layers.height, layers.water, plan.rivers, site.rng("bends").word())
+    for strip in grid.bounds.strips(_FINE_CELLS_AT_ONCE):
+        _build_strip(grid, climate, plan, layers, strip)
+        yield 0.8 * strip.bottom / grid.size[1]
+    cutting = cut_channels(layers.height, layers.water, plan.rivers, grid.rng("bends").word())
     yield from part(cutting, 0.8, 0.92)
     yield from part(despeckle(layers, climate), 0.92, 1)
     return layers
 
 
-def _build_strip(site: LandGrid, climate: Climate, plan: _Plan, layers: Layers, strip: Rect) -> None:
-    height, moisture = enlarged(plan.level, site.size, strip), enlarged(plan.moisture, site.size, strip)
-    octaves = ((site.bounds.area // plan.level.size).bit_length()) // 2
+def _build_strip(grid: LandGrid, climate: Climate, plan: _Plan, layers: Layers, strip: Rect) -> None:
+    height, moisture = enlarge(plan.level, grid.size, strip), enlarge(plan.moisture, grid.size, strip)
+    octaves = ((grid.bounds.area // plan.level.size).bit_length()) // 2
     if octaves:
-        detail = site.noise("fine", 85, octaves, 0.48, strip)
-        height += detail * enlarged(plan.ruggedness, site.size, strip)
+        detail = grid.noise("fine", 85, octaves, 0.48, strip)
+        height += detail * enlarge(plan.ruggedness, grid.size, strip)
         moisture += detail * 14
-    lake_level = enlarged_in_blocks(plan.lake_level, site.size, strip)
+    lake_level = resample_nearest(plan.lake_level, grid.size, strip)
     if lake_level.any():
-        cover = enlarged(plan.lake_cover, site.size, strip)
+        cover = enlarge(plan.lake_cover, grid.size, strip)
         wet = (cover > 0.5) & (lake_level > 0)
-        depth = enlarged(plan.lake_depth, site.size, strip)[wet] * (cover[wet] * 2 - 1)
+        depth = enlarge(plan.lake_depth, grid.size, strip)[wet] * (cover[wet] * 2 - 1)
         centimetres = (depth * 100).clip(60, 30_000).astype(np.uint16)
         np.maximum(height, lake_level, out=height, where=(cover > 0.05) & (lake_level > 0))
         height[wet] = lake_level[wet] - centimetres.astype(np.float32) / 100

@@ -10,14 +10,15 @@ from earthworks.core.arrays import Array, Floats, floats
 from earthworks.core.noise import bumps
 from earthworks.core.rect import Size
 from earthworks.core.work import Work, part
-from earthworks.land.grid_ops import blurred, border, steepness
+from earthworks.land.grids.filters import blur, border, steepness
+from earthworks.land.grids.resampling import pool
+from earthworks.land.grids.strips import size_of, strips_of, value_range
 from earthworks.land.hydrology.drainage import draining
 from earthworks.land.hydrology.lakes import Lakes, fill_lakes, find_lakes, running_off
 from earthworks.land.hydrology.remove_water import Traces, dry_ground, has_water, river_depth, traces_of
 from earthworks.land.hydrology.riverbeds import Bed, lay_rivers
 from earthworks.land.hydrology.rivers import Rivers, choose_rivers
 from earthworks.land.model import SMALLEST, Land
-from earthworks.land.resampling import extremes, pooled, size_of, strips_of
 
 _PLAN_CELLS = 300 * 300
 _SEED = 0x51DE
@@ -46,8 +47,8 @@ def rewatered(land: Land, ground: Floats) -> Work[tuple[Floats, Array]]:
     """The heights and the water once the Land's rivers and lakes lie on `ground`, which is used up."""
     if not (yield from part(has_water(land), 0, 0.02)):
         return ground, np.zeros(ground.shape, np.uint16)
-    old_lowest, _ = yield from part(extremes(land.height), 0.02, 0.04)
-    lowest, _ = yield from part(extremes(ground), 0.04, 0.06)
+    old_lowest, _ = yield from part(value_range(land.height), 0.02, 0.04)
+    lowest, _ = yield from part(value_range(ground), 0.04, 0.06)
     return ground, (yield from part(_water(ground, land, None, min(lowest, old_lowest)), 0.06, 1))
 
 
@@ -66,7 +67,7 @@ def _water(height: Floats, land: Land, amount: float | None, lowest: float) -> W
     """Changes `height`. An `amount` asks for new rivers, and without one they follow the Land's."""
     size = _plan_size(size_of(height))
     # A block's lowest cell stands for it: narrow valleys stay open, and no lake can overflow its rim.
-    ground = yield from part(pooled(height, size, np.minimum), 0, 0.1)
+    ground = yield from part(pool(height, size, np.minimum), 0, 0.1)
     traces = yield from part(traces_of(land, size), 0.1, 0.25)
     water = np.zeros(height.shape, np.uint16)
     if ground.min() == ground.max():
@@ -113,7 +114,7 @@ def _planned(
     np.maximum(lakes.level, running_off(traces.lakes, edge), out=lakes.level)
     yield 0.4
     # A groove holds each river to its old course, unless the ground now leads well away from it.
-    rippled -= traces.rivers * (blurred(steepness(ground), 2) * grip + least_grip)
+    rippled -= traces.rivers * (blur(steepness(ground), 2) * grip + least_grip)
     yield 0.45
     drainage = yield from part(draining(rippled, outlets, _SEED, ends), 0.45, 0.7)
     yield 0.7

@@ -7,9 +7,10 @@ import numpy as np
 
 from earthworks.core.arrays import Array, Floats, Indices, Mask, indices
 from earthworks.core.work import Work
+from earthworks.land.grids.resampling import block_of_each
+from earthworks.land.grids.strips import strips_of
 from earthworks.land.hydrology.drainage import Drainage
 from earthworks.land.hydrology.remove_water import is_river
-from earthworks.land.resampling import blocks_over, strips_of
 
 _SHALLOWEST, _SMALLEST = 0.008, 1 / 3000
 """A new lake's depth and area, in shares of the map's relief and area."""
@@ -59,7 +60,7 @@ def running_off(old: Floats, edge: Mask) -> Floats:
 
 def fill_lakes(height: Floats, water: Array, level: Floats, river_depth: int) -> Work[None]:
     """Changes `height` and `water`. `level` is on a grid of blocks."""
-    block_rows, block_columns = map(blocks_over, height.shape, level.shape)
+    block_rows, block_columns = map(block_of_each, height.shape, level.shape)
     for rows, progress in strips_of(height):
         surface = level[block_rows[rows]][:, block_columns]
         wet = surface - height[rows] > 0.005

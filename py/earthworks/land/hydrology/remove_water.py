@@ -8,10 +8,11 @@ import numpy as np
 from earthworks.core.arrays import Array, Floats, Mask
 from earthworks.core.rect import Size
 from earthworks.core.work import Work, part
-from earthworks.land.grid_ops import blurred
+from earthworks.land.grids.filters import blur
+from earthworks.land.grids.resampling import pool, resample
+from earthworks.land.grids.strips import strips_of
 from earthworks.land.hydrology.channels import RIVER_DEPTH
 from earthworks.land.model import Land
-from earthworks.land.resampling import pooled, rescaled, strips_of
 
 
 class Traces(NamedTuple):
@@ -60,10 +61,10 @@ def traces_of(land: Land, size: Size) -> Work[Traces]:
         level = land.height[rows] + water / np.float32(100)
         lakes[rows] = np.where((water > 0) & ~rivers[rows], level, np.float32(-math.inf))
         yield 0.3 * progress
-    lakes = yield from part(pooled(lakes, size, np.maximum), 0.3, 0.6)
+    lakes = yield from part(pool(lakes, size, np.maximum), 0.3, 0.6)
     no_finer = min(size[0], land.size[0]), min(size[1], land.size[1])
-    rivers = yield from part(pooled(rivers, no_finer, np.maximum), 0.6, 0.9)
+    rivers = yield from part(pool(rivers, no_finer, np.maximum), 0.6, 0.9)
     if no_finer == size:
         return Traces(rivers.astype(np.float32), lakes)
     # Blurred, a staircase of cells becomes a smooth line.
-    return Traces((yield from part(rescaled(np.minimum(blurred(rivers) * 1.5, 1), size), 0.9, 1)), lakes)
+    return Traces((yield from part(resample(np.minimum(blur(rivers) * 1.5, 1), size), 0.9, 1)), lakes)

@@ -11,12 +11,12 @@ import numpy as np
 
 from earthworks.core.arrays import Array, Floats, Indices, Mask, floats, indices
 from earthworks.core.work import Work, part
+from earthworks.land.grids.resampling import block_starts
 from earthworks.land.hydrology.channels import RADIUS_BY_ROOT_OF_FLOW, eased, main_sources
 from earthworks.land.hydrology.drainage import Drainage
 from earthworks.land.hydrology.remove_water import is_river
 from earthworks.land.hydrology.rivers import Rivers
 from earthworks.land.model import CELLS_AT_ONCE
-from earthworks.land.resampling import block_starts
 
 _FRONT_AT_ONCE = 1 << 14
 

@@ -10,7 +10,7 @@ import numpy as np
 from earthworks.core.arrays import Floats, Indices, Mask, indices
 from earthworks.core.rect import Size
 from earthworks.core.work import Work
-from earthworks.land.grid_ops import blurred, border, spread
+from earthworks.land.grids.filters import blur, border, dilate
 from earthworks.land.hydrology.drainage import Drainage
 
 _SHORTEST, _COURSES_AT_ONCE = 5, 128
@@ -51,7 +51,7 @@ def choose_rivers(
     in_lake = np.zeros(shape, np.bool_)
     for lake in lakes:
         in_lake.put(lake, True)
-    springs = springs & (flow >= 2 + breadth / 12) & ~spread(sea | in_lake, 2)
+    springs = springs & (flow >= 2 + breadth / 12) & ~dilate(sea | in_lake, 2)
     courses = _Courses(drainage.receivers, sea, in_lake, gap)
     starts = _heads(drainage, springs.ravel() & ~stray)
     yield 0.5
@@ -75,7 +75,7 @@ def choose_rivers(
         elif worth >= _SHORTEST:
             heapq.heappush(queue, (-worth, start))
     # An outflow starts in the middle of its lake, or a bend could pull it away from the shore.
-    openness = blurred(in_lake, 3)
+    openness = blur(in_lake, 3)
     for lake in lakes if amount else ():
         middle = int(lake[openness.take(lake).argmax()])
         if not stray[middle]:

@@ -34,13 +34,13 @@ class Picture:
         """Part of the picture that has `tile` pixels to a cell."""
         if tile == 1:
             return self._flat(rect, 1)
-        look, half = self._land.look, tile // 2
+        style, half = self._land.style, tile // 2
         tiles = rect.moved(half, half).divided(tile)
-        atlas, scatter = _art(tile, replace(look, density=0, seed=0, shading=True, corner=(0, 0)))
+        atlas, scatter = _art(tile, replace(style, density=0, seed=0, shading=True, corner=(0, 0)))
         pixels = _assembled(
             *atlas.find(self.tile_keys(tiles)), rect.moved(half - tiles.left * tile, half - tiles.top * tile)
         )
-        if self._decorated and look.density and tile >= _SMALLEST_DECORATED:
+        if self._decorated and style.density and tile >= _SMALLEST_DECORATED:
             cells = self.affected(rect.divided(tile)) & self._land.bounds
             scatter.strew(pixels, rect, self.decorations(cells, tile))
         if self.shows_hills(tile):
@@ -57,13 +57,13 @@ class Picture:
         return keys_between(faces(self._land, self._where(cells)), variants)
 
     def decorations(self, cells: Rect, tile: int) -> Spots:
-        look = self._land.look
-        luck = self._luck(cells, scramble(look.seed ^ 0x5EED))
-        return spots(cells, faces(self._land, cells.slices), luck, look, tile)
+        style = self._land.style
+        luck = self._luck(cells, scramble(style.seed ^ 0x5EED))
+        return spots(cells, faces(self._land, cells.slices), luck, style, tile)
 
     def shows_hills(self, tile: int) -> bool:
         largest = _LARGEST_WITH_HILLS if max(self._land.size) >= _SMOOTH_FROM else 2
-        return self._land.look.shading and tile <= largest
+        return self._land.style.shading and tile <= largest
 
     def paint_far(self, rect: Rect, cells_a_pixel: int) -> Pixels:
         """Part of a picture that is smaller than the map. `cells_a_pixel` is 1, or even."""
@@ -72,8 +72,8 @@ class Picture:
         return shrunk(self._flat(rect.scaled(2), cells_a_pixel // 2), 2)
 
     def _flat(self, rect: Rect, stride: int) -> Pixels:
-        pixels = palette(self._land.look)[faces(self._land, self._where(rect, stride))]
-        return blend(pixels, *self._hills(rect, stride)) if self._land.look.shading else pixels
+        pixels = palette(self._land.style)[faces(self._land, self._where(rect, stride))]
+        return blend(pixels, *self._hills(rect, stride)) if self._land.style.shading else pixels
 
     def _hills(self, rect: Rect, stride: int) -> tuple[Pixels, Array]:
         """Light from the north-west, and its strength. Paint and water lie flat."""
@@ -99,7 +99,7 @@ class Picture:
 
     def _luck(self, cells: Rect, seed: int) -> Array:
         """A random word for each place."""
-        cells = cells.moved(*self._land.look.corner)
+        cells = cells.moved(*self._land.style.corner)
         columns = indices(cells.left, cells.right).astype(np.uint32)
         rows = indices(cells.top, cells.bottom).astype(np.uint32)[:, None]
         words: Array = scramble(scramble(rows + np.uint32(seed)) + columns * np.uint32(0x9E3779B9))
@@ -122,8 +122,8 @@ def coarseness(land: Land, side: int) -> int:
 
 
 @lru_cache(maxsize=4)
-def _art(side: int, look: LandStyle) -> tuple[Atlas, Scatter]:
-    return Atlas(side, look), Scatter(side, look)
+def _art(side: int, style: LandStyle) -> tuple[Atlas, Scatter]:
+    return Atlas(side, style), Scatter(side, style)
 
 
 def _assembled(tiles: Pixels, slots: Indices, part: Rect) -> Pixels:

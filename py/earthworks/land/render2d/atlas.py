@@ -28,10 +28,10 @@ def corners_of(keys: Indices) -> Bytes:
 
 
 class Atlas:
-    def __init__(self, side: int, look: LandStyle) -> None:
-        self._side, self._look = side, look
+    def __init__(self, side: int, style: LandStyle) -> None:
+        self._side, self._look = side, style
         self._tiles: Pixels = np.empty((FACES, side, side), np.uint32)
-        self._tiles[:] = palette(look)[:, None, None]
+        self._tiles[:] = palette(style)[:, None, None]
         self._slots: Indices = np.empty(KEYS, np.intp)
         self._forget()
 

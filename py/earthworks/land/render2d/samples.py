@@ -22,22 +22,22 @@ _TOKENS = {
 _COAST = np.array([[3, 3, 2, 1, 1], [3, 2, 1, 1, 1], [3, 2, 1, 1, 4], [3, 3, 3, 2, 1]], np.uint8)
 
 
-def kind_sample(kind: int, look: LandStyle, side: int) -> Pixels:
-    pixels = np.full((side, side), pack(look.colour(kind)), np.uint32)
+def kind_sample(kind: int, style: LandStyle, side: int) -> Pixels:
+    pixels = np.full((side, side), pack(style.colour(kind)), np.uint32)
     _, _, down, scale = _TOKENS[kind]
-    _draw_token(pixels, kind, look, side * 0.56, side * down, side * scale)
+    _draw_token(pixels, kind, style, side * 0.56, side * down, side * scale)
     return pixels
 
 
 def theme_sample(theme: str, tile: int) -> Pixels:
-    look = LandStyle(theme, THEMES[theme].colours)
-    tiles, slots = Atlas(tile, look).lay(_COAST, np.zeros((3, 4), np.intp))
+    style = LandStyle(theme, THEMES[theme].colours)
+    tiles, slots = Atlas(tile, style).lay(_COAST, np.zeros((3, 4), np.intp))
     pixels = np.ascontiguousarray(tiles[slots].transpose(0, 2, 1, 3)).reshape(3 * tile, 4 * tile)
-    _draw_token(pixels, FOREST, look, tile * 2.7, tile * 1.9, tile * 1.7)
+    _draw_token(pixels, FOREST, style, tile * 2.7, tile * 1.9, tile * 1.7)
     return pixels
 
 
-def _draw_token(pixels: Pixels, kind: int, look: LandStyle, x: float, y: float, cell: float) -> None:
+def _draw_token(pixels: Pixels, kind: int, style: LandStyle, x: float, y: float, cell: float) -> None:
     habitat, name = _TOKENS[kind][:2]
     token = next(each for each in HABITATS[habitat].decorations if each.name == name)
-    draw(placed(token.draw(look), x, y, cell / CELL), pixels, Rect(0, 0, *pixels.shape[::-1]))
+    draw(placed(token.draw(style), x, y, cell / CELL), pixels, Rect(0, 0, *pixels.shape[::-1]))

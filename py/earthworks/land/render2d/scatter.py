@@ -38,14 +38,14 @@ class Spots(NamedTuple):
     ys: Indices
 
 
-def spots(cells: Rect, faces: Bytes, luck: Array, look: LandStyle, side: int) -> Spots:
+def spots(cells: Rect, faces: Bytes, luck: Array, style: LandStyle, side: int) -> Spots:
     """`faces`, and a random word for each, cover `cells`."""
-    covers = [_cover(HABITATS[name].cover, look.density) for name in _HABITAT_OF]
+    covers = [_cover(HABITATS[name].cover, style.density) for name in _HABITAT_OF]
     rows, columns = (luck & 255 < np.array(covers, np.uint32)[faces]).nonzero()
     words = (luck[rows, columns] >> 8).astype(np.intp)
     strays = np.rint(np.linspace(0.5 - _STRAY, 0.5 + _STRAY, 64) * side).astype(np.intp)
     # Each row leans to one side, the next to the other, or trees would stand in columns.
-    lean = (rows + (cells.top + look.corner[1]) & 1) * 44
+    lean = (rows + (cells.top + style.corner[1]) & 1) * 44
     return Spots(
         _lots()[faces[rows, columns], words & 255],
         (columns + cells.left) * side + strays[lean + (words >> 8 & 127) * 20 // 128],
@@ -53,16 +53,16 @@ def spots(cells: Rect, faces: Bytes, luck: Array, look: LandStyle, side: int) ->
     )
 
 
-def sprite_of(number: int, side: int, look: LandStyle) -> Sprite:
+def sprite_of(number: int, side: int, style: LandStyle) -> Sprite:
     """Around the pixel that it stands on."""
-    return sprite(placed(DECORATIONS[number].draw(look), scale=side / CELL))
+    return sprite(placed(DECORATIONS[number].draw(style), scale=side / CELL))
 
 
 class Scatter:
     """For one size of cell, and one look but for its density and seed."""
 
-    def __init__(self, side: int, look: LandStyle) -> None:
-        self._side, self._look = side, look
+    def __init__(self, side: int, style: LandStyle) -> None:
+        self._side, self._look = side, style
         self._sprites: dict[int, Sprite] = {}
         # The pixels of all the sprites in one list: x, y and colour, and where each sprite's begin.
         self._specks: Array = np.zeros((2, 0), np.intp)

@@ -20,7 +20,7 @@ def faces(land: Land, where: Where) -> Bytes:
     found, height, climate = land.kinds(where), land.height[where], land.climate
     wet = found == WATER
     np.copyto(found, np.uint8(FRESH), where=wet & (height >= climate.sea_level))
-    if land.look.shading:
+    if land.style.shading:
         for face, depth in DEPTHS.items():
             np.copyto(found, np.uint8(face), where=wet & (height < climate.sea_level - depth * climate.span))
     return found
@@ -30,9 +30,9 @@ def kind_of(face: int) -> int:
     return WATER if face in (FRESH, DEEP, ABYSS) else face
 
 
-def colour_of(face: int, look: LandStyle) -> Colour:
-    return mix(look.colour(kind_of(face)), _MIDNIGHT, _DARKENING.get(face, 0))
+def colour_of(face: int, style: LandStyle) -> Colour:
+    return mix(style.colour(kind_of(face)), _MIDNIGHT, _DARKENING.get(face, 0))
 
 
-def palette(look: LandStyle) -> Pixels:
-    return pack(np.array([colour_of(face, look) for face in range(FACES)], np.uint8))
+def palette(style: LandStyle) -> Pixels:
+    return pack(np.array([colour_of(face, style) for face in range(FACES)], np.uint8))

@@ -44,10 +44,10 @@ class Outline(NamedTuple):
     shadow: Floats
 
 
-def draw_tiles(corners: Bytes, variants: Indices, side: int, look: LandStyle) -> Pixels:
+def draw_tiles(corners: Bytes, variants: Indices, side: int, style: LandStyle) -> Pixels:
     """A hot path. `corners` holds each tile's faces: top left, top right, bottom left and bottom right."""
     finer = -(-_FINEST // side)
-    batch = _Batch(corners, variants, contours(side * finer, side % 2 / (2 * side)), look)
+    batch = _Batch(corners, variants, contours(side * finer, side % 2 / (2 * side)), style)
     outlines = {kind: batch.outline(kind) for kind in _TERRACES}
     batch.flood(list(outlines.values()))
     for kind, outline in outlines.items():
@@ -56,11 +56,11 @@ def draw_tiles(corners: Bytes, variants: Indices, side: int, look: LandStyle) ->
 
 
 class _Batch:
-    def __init__(self, corners: Bytes, variants: Indices, contours: Contours, look: LandStyle) -> None:
+    def __init__(self, corners: Bytes, variants: Indices, contours: Contours, style: LandStyle) -> None:
         self._corners, self._ranks, self._variants = corners, _RANKS[corners], variants
-        self._contours, self._look = contours, look
+        self._contours, self._look = contours, style
         self.pixels = np.full(
-            (len(corners), contours.side, contours.side), pack(look.colour(SAND)), np.uint32
+            (len(corners), contours.side, contours.side), pack(style.colour(SAND)), np.uint32
         )
         self._unfoamed = np.full(self.pixels.shape, 256, np.uint32)
 
@@ -85,14 +85,14 @@ class _Batch:
         tiles, distance, _ = self._edge(WATER)
         if not len(tiles):
             return
-        contours, look = self._contours, self._look
+        contours, style = self._contours, self._look
         waves = contours.scallops(3)
         distance += waves * 0.03
         shores = np.ones(self.pixels.shape, np.float32)
         shores[tiles] = distance
         for bank in banks:
             shores[bank.tiles] = np.minimum(shores[bank.tiles], -bank.foot)
-        shore, colour = shores[tiles], look.colour(WATER)
+        shore, colour = shores[tiles], style.colour(WATER)
 
         water = np.full(shore.shape, pack(colour), np.uint32)
         for face in (DEEP, ABYSS):
@@ -101,7 +101,7 @@ class _Batch:
                 depth = (
                     contours.edge(deep[some], ~deep[some])[0] - contours.meanders[self._variants[tiles[some]]]
                 )
-                water[some] = self._inked(water[some], colour_of(face, look), depth, blur=0.16)
+                water[some] = self._inked(water[some], colour_of(face, style), depth, blur=0.16)
         if (self._ranks[tiles] != RANKED.index(WATER)).any():
             water = self._inked(water, mix(colour, _LAGOON, 0.4), 0.36 - shore, blur=0.12)
             ripple = np.minimum(0.016 - np.abs(shore - 0.21), contours.scallops(2) * 0.03 + 0.004)

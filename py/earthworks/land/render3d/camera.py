@@ -11,7 +11,7 @@ from earthworks.core.rect import Point
 from earthworks.land.model import Land
 from earthworks.land.render3d.height_bounds import HeightBounds
 from earthworks.land.render3d.model import Model
-from earthworks.land.render3d.view_settings import HEIGHT, SKEW, ViewSettings, stretched
+from earthworks.land.render3d.view_settings import HEIGHT, SKEW, ViewSettings, shift_magnitude
 
 _CLOSEST = 64  # screen pixels to a cell
 _CLOSE_UP = 1.3
@@ -21,21 +21,21 @@ _DEGREES_A_PIXEL, _SKEW_A_PIXEL, _HEIGHT_A_PIXEL = 0.35, 0.15, 0.6
 
 
 class OrbitCamera(TurningCamera):
-    def __init__(self, land: Land, stance: ViewSettings, width: float, height: float) -> None:
+    def __init__(self, land: Land, settings: ViewSettings, width: float, height: float) -> None:
         super().__init__(land.bounds, width, height, closest=_CLOSEST)
-        self.land, self.stance, self.extremes = land, stance, HeightBounds(land)
-        self._model = Model(land, stance, self.extremes)
+        self.land, self.settings, self.height_bounds = land, settings, HeightBounds(land)
+        self._model = Model(land, settings, self.height_bounds)
         self.margins = _BARE_MARGINS
         """What fitting leaves free at the left, top, right and bottom, in shares of the window."""
 
     @property
     def model(self) -> Model:
-        block = int(self.stance.style == "blocks")
+        block = int(self.settings.style == "blocks")
         while 0 < block * self.zoom < _SMALLEST_BLOCK:
             block *= 2
         last = self._model
-        if not (last.land is self.land and last.stance is self.stance and last.block == block):
-            self._model = Model(self.land, self.stance, self.extremes, block)
+        if not (last.land is self.land and last.settings is self.settings and last.block == block):
+            self._model = Model(self.land, self.settings, self.height_bounds, block)
         return self._model
 
     @property
@@ -58,7 +58,7 @@ class OrbitCamera(TurningCamera):
         old, self.land = self.land, land
         layers_kept = land.height is old.height and land.water is old.water
         if not (layers_kept and land.climate == old.climate):
-            self.extremes = HeightBounds(land)
+            self.height_bounds = HeightBounds(land)
         if land.bounds != self.world:
             self.frame(land.bounds)
 
@@ -86,25 +86,27 @@ class OrbitCamera(TurningCamera):
         self.fitted = False
 
     def swing(self, right: float, down: float, *, shift: bool) -> None:
-        stance = self.stance
+        settings = self.settings
         if shift:
-            self.adopt(height=stretched(HEIGHT, stance.height, -down * _HEIGHT_A_PIXEL))
+            self.change_settings(height=shift_magnitude(HEIGHT, settings.height, -down * _HEIGHT_A_PIXEL))
         else:
-            turn = stance.turn - right * _DEGREES_A_PIXEL * (1 if stance.skew > 0 else -1)
-            self.adopt(turn=turn % 360, skew=stretched(SKEW, stance.skew, down * _SKEW_A_PIXEL))
+            turn = settings.turn - right * _DEGREES_A_PIXEL * (1 if settings.skew > 0 else -1)
+            self.change_settings(
+                turn=turn % 360, skew=shift_magnitude(SKEW, settings.skew, down * _SKEW_A_PIXEL)
+            )
         self.fitted = False
 
     def turn(self, degrees: float) -> None:
-        self.adopt(turn=(self.stance.turn + degrees) % 360)
+        self.change_settings(turn=(self.settings.turn + degrees) % 360)
 
-    def adopt(self, **changes: Any) -> None:
+    def change_settings(self, **changes: Any) -> None:
         """Change the stance about the middle of the map or, from close up, about what is in the middle."""
         pivot = *self.model.projection.middle, self.land.climate.sea_level
         seen = self.model.pick(self.to_world(self.width / 2, self.height / 2))
         if self.world.holds(*seen) and not self.shows_all:
             pivot = *seen, float(self.model.heights(*np.array(seen)))
         before = self.locate(*pivot)
-        self.stance = replace(self.stance, **changes)
+        self.settings = replace(self.settings, **changes)
         after = self.locate(*pivot)
         self.x, self.y = self.x + before[0] - after[0], self.y + before[1] - after[1]
 
@@ -115,9 +117,9 @@ class OrbitCamera(TurningCamera):
 
     def _outline(self) -> tuple[float, float, float, float]:
         """The box around the Land on the plane: left, top, right and bottom."""
-        model = Model(self.land, self.stance, self.extremes)
+        model = Model(self.land, self.settings, self.height_bounds)
         x, z = np.meshgrid(*(np.linspace(0, side, 21) for side in self.land.size))
         heights = model.heights(x, z)
-        underside = heights if self.stance.style == "wireframe" else np.full_like(heights, model.floor)
+        underside = heights if self.settings.style == "wireframe" else np.full_like(heights, model.floor)
         across, down = model.projection.project(x, z, np.array([heights, underside]))
         return float(across.min()), float(down.min()), float(across.max()), float(down.max())

@@ -8,7 +8,7 @@ import numpy as np
 from earthworks.core.arrays import Floats, floats
 from earthworks.core.rect import Rect
 from earthworks.land.render3d.camera import OrbitCamera
-from earthworks.land.render3d.height_bounds import PATCH, pooled
+from earthworks.land.render3d.height_bounds import PATCH, pool_squares
 
 
 class Detail(NamedTuple):
@@ -50,7 +50,7 @@ class RenderFrame:
     def area_of(self, cells: Rect) -> Rect:
         """The part of the picture in which these cells, and whatever stands on them, can show."""
         cells = cells.grown(math.ceil(self.step * 2 + self.model.breadth / 40)) & self.model.land.bounds
-        low, high = (grid[cells.divided(PATCH).slices] for grid in self.model.extremes.grids)
+        low, high = (grid[cells.divided(PATCH).slices] for grid in self.model.height_bounds.grids)
         margin = self.model.block_height + self.model.breadth / 15 / abs(self.model.projection.rise)
         corners = [
             self.model.projection.project(x, z, height)
@@ -64,9 +64,9 @@ class RenderFrame:
     def patches(self, area: Rect) -> Floats:
         """The first cell of each that may show in the area, the nearest first."""
         model, projection, side = self.model, self.model.projection, self.patch_side
-        low, high = model.extremes.grids
+        low, high = model.height_bounds.grids
         if (group := side // PATCH) > 1:
-            low, high = pooled(np.minimum, low, group), pooled(np.maximum, high, group)
+            low, high = pool_squares(np.minimum, low, group), pool_squares(np.maximum, high, group)
         x, z = floats(0, low.shape[1]) * side, floats(0, len(low))[:, None] * side
         across, down = projection.project(x + side / 2, z + side / 2, (low + high) / 2)
         reach = side / 2 + 1
@@ -90,7 +90,7 @@ class RenderFrame:
         step, squares = float(model.block or 0.25), self.detail.squares
         if model.block:
             squares //= _SQUARES_A_BLOCK
-        elif model.stance.style == "wireframe":
+        elif model.settings.style == "wireframe":
             step = 1
             while step * camera.zoom < _FINEST_WIRE:
                 step *= 2

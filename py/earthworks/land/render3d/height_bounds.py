@@ -4,7 +4,7 @@ import numpy as np
 
 from earthworks.core.arrays import Array, Floats, indices
 from earthworks.core.rect import NOWHERE, Rect
-from earthworks.land.grid_ops import spread
+from earthworks.land.grids.filters import dilate
 from earthworks.land.model import Land
 from earthworks.land.surface import LIFT
 
@@ -20,7 +20,7 @@ class HeightBounds:
         self._grids: tuple[Floats, Floats] | None = None
         self._overall = 0.0, 0.0
 
-    def spoil(self, rect: Rect) -> None:
+    def invalidate(self, rect: Rect) -> None:
         self._stale |= rect
 
     @property
@@ -32,7 +32,7 @@ class HeightBounds:
     def grids(self) -> tuple[Floats, Floats]:
         """Each patch counts its neighbours too, since the mesh between them belongs to both."""
         self._refresh()
-        self._grids = self._grids or (-spread(-self._low), spread(self._high))
+        self._grids = self._grids or (-dilate(-self._low), dilate(self._high))
         return self._grids
 
     def _refresh(self) -> None:
@@ -40,14 +40,16 @@ class HeightBounds:
             return
         land, patches = self._land, self._stale.divided(PATCH)
         cells, lift = patches.scaled(PATCH).slices, land.climate.span * LIFT
-        highest = pooled(np.maximum, land.height[cells]) + pooled(np.maximum, land.water[cells]) / 100
-        self._low[patches.slices] = pooled(np.minimum, land.height[cells]) - lift
+        highest = (
+            pool_squares(np.maximum, land.height[cells]) + pool_squares(np.maximum, land.water[cells]) / 100
+        )
+        self._low[patches.slices] = pool_squares(np.minimum, land.height[cells]) - lift
         self._high[patches.slices] = np.maximum(highest, land.climate.sea_level + lift)
         self._overall = float(self._low.min()), float(self._high.max())
         self._stale, self._grids = NOWHERE, None
 
 
-def pooled(extreme: np.ufunc, cells: Array, side: int = PATCH) -> Array:
+def pool_squares(extreme: np.ufunc, cells: Array, side: int = PATCH) -> Array:
     """The least or the greatest of each square."""
     rows, columns = (indices(0, length)[::side] for length in cells.shape)
     found: Array = extreme.reduceat(extreme.reduceat(cells, columns, axis=1), rows, axis=0)

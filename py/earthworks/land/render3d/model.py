@@ -21,16 +21,18 @@ _MOST_SAMPLES = 3000
 class Model:
     """With a `block`, the Land is built of blocks that have so many cells a side."""
 
-    def __init__(self, land: Land, stance: ViewSettings, extremes: HeightBounds, block: int = 0) -> None:
-        self.land, self.stance, self.extremes, self.block = land, stance, extremes, block
-        self.projection = Projection(land, stance)
+    def __init__(
+        self, land: Land, settings: ViewSettings, height_bounds: HeightBounds, block: int = 0
+    ) -> None:
+        self.land, self.settings, self.height_bounds, self.block = land, settings, height_bounds, block
+        self.projection = Projection(land, settings)
         self.breadth = math.sqrt(land.bounds.area)
         self.block_height = block * _BLOCK_SHAPE / cells_a_metre(land)
 
     @property
     def floor(self) -> float:
         """The height of the plinth's underside, which is the greatest if the Land is upside down."""
-        (low, high), climate, rise = self.extremes.overall, self.land.climate, self.projection.rise
+        (low, high), climate, rise = self.height_bounds.overall, self.land.climate, self.projection.rise
         lowest = min(low + climate.span * 0.02, climate.lowest) if rise > 0 else max(high, climate.highest)
         return lowest - _PLINTH * self.breadth / rise
 
@@ -52,7 +54,7 @@ class Model:
 
     def pick(self, point: Point) -> Point:
         """The place that shows at a point of the plane. Beside the Land, it is one outside the map."""
-        low, high = self.extremes.overall
+        low, high = self.height_bounds.overall
         margin = self.block_height + self.land.climate.span * 0.001
         ends = [high + margin, low - margin][:: 1 if self.projection.rise > 0 else -1]
         reach = math.dist(*(self.projection.unproject(point, end) for end in ends))
@@ -71,4 +73,4 @@ class Model:
 
     def _at(self, columns: Floats, rows: Floats) -> Floats:
         found = surface(self.land, (rows.astype(np.intp), columns.astype(np.intp)))
-        return found.top if self.stance.wet else found.bed
+        return found.top if self.settings.wet else found.bed

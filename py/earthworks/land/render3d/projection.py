@@ -26,15 +26,16 @@ def cells_a_metre(land: Land) -> float:
 class Projection:
     """Places are in cells and heights in metres. The plane is in cells too, from the middle of the map."""
 
-    def __init__(self, land: Land, stance: ViewSettings) -> None:
+    def __init__(self, land: Land, settings: ViewSettings) -> None:
         self.middle = land.bounds.width / 2, land.bounds.height / 2
         wide = math.sqrt(land.cell_size[0] / land.cell_size[1])
         self.cell = wide, 1 / wide
         """The shape of a cell, whose area is 1."""
-        self.skew, self.rise = stance.skew / 100, cells_a_metre(land) * stance.height / 100
-        cos, sin = math.cos(math.radians(stance.turn)), math.sin(math.radians(stance.turn))
+        self.skew, self.rise = settings.skew / 100, cells_a_metre(land) * settings.height / 100
+        cos, sin = math.cos(math.radians(settings.turn)), math.sin(math.radians(settings.turn))
         self.across, self.down = (
-            ((x * cos + z * sin) * wide, (z * cos - x * sin) / wide) for x, z in _FORMULAS[stance.projection]
+            ((x * cos + z * sin) * wide, (z * cos - x * sin) / wide)
+            for x, z in _FORMULAS[settings.projection]
         )
         self.area = self.across[0] * self.down[1] - self.across[1] * self.down[0]
         """Of a cell on the plane, before the skew."""

@@ -5,7 +5,8 @@ import math
 import numpy as np
 
 from earthworks.core.arrays import Bytes, Floats, floats
-from earthworks.land.grid_ops import blurred, enlarged
+from earthworks.land.grids.filters import blur
+from earthworks.land.grids.resampling import enlarge
 from earthworks.land.render3d.model import Model
 from earthworks.land.render3d.projection import UPRIGHT
 from earthworks.land.render3d.view_settings import ViewSettings
@@ -14,30 +15,30 @@ from earthworks.land.surface import surface
 _SAMPLES = 256 * 256
 
 
-def towards_sun(stance: ViewSettings) -> tuple[float, float, float]:
+def towards_sun(settings: ViewSettings) -> tuple[float, float, float]:
     """East, south and up."""
-    bearing, height = math.radians(stance.sun_bearing), math.radians(stance.sun_height)
+    bearing, height = math.radians(settings.sun_bearing), math.radians(settings.sun_height)
     return math.sin(bearing) * math.cos(height), -math.cos(bearing) * math.cos(height), math.sin(height)
 
 
 def light_map(model: Model) -> Bytes:
     """On a grid of its own over the map, two bytes a place: its sunshine, and how open it lies to the sky."""
-    land, (east, south, up) = model.land, towards_sun(model.stance)
+    land, (east, south, up) = model.land, towards_sun(model.settings)
     stride = max(1, round(math.sqrt(land.bounds.area / _SAMPLES)))
     found = surface(
         land, np.s_[stride // 2 :: stride, stride // 2 :: stride] if min(land.size) > stride else ...
     )
-    heights = (found.top if model.stance.wet else found.bed) * np.float32(model.projection.rise / UPRIGHT)
+    heights = (found.top if model.settings.wet else found.bed) * np.float32(model.projection.rise / UPRIGHT)
     fineness = min(4, max(1, int(math.sqrt(_SAMPLES / heights.size))))
-    heights = enlarged(heights, (heights.shape[1] * fineness, heights.shape[0] * fineness))
+    heights = enlarge(heights, (heights.shape[1] * fineness, heights.shape[0] * fineness))
     # The distance between samples, and the height of a shadow's soft edge, in the units of the heights.
     across, down = (
         side * shape / count
         for side, shape, count in zip(land.size, model.projection.cell, heights.shape[::-1], strict=True)
     )
     softness = math.sqrt(across * down) * 0.9
-    depth = shadow_depth(heights, east / across, south / down, up) * model.stance.shadows
-    hollow = (blurred(heights, 6) - heights) / softness
+    depth = shadow_depth(heights, east / across, south / down, up) * model.settings.shadows
+    hollow = (blur(heights, 6) - heights) / softness
     light: Floats = np.stack([1 - depth / softness, 0.5 - hollow * 0.8], axis=-1)
     return np.asarray(light.clip(0, 1) * 255, np.uint8)
 

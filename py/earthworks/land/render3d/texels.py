@@ -8,7 +8,7 @@ from earthworks.core.arrays import Array, Bytes, Floats
 from earthworks.core.colour import channels
 from earthworks.core.masks import window
 from earthworks.core.rect import Rect
-from earthworks.land.grid_ops import spread
+from earthworks.land.grids.filters import dilate
 from earthworks.land.kinds import FOREST, KINDS, SAND, SNOW, WATER
 from earthworks.land.model import Land
 from earthworks.land.render3d.projection import cells_a_metre
@@ -43,11 +43,11 @@ def texels(land: Land, rect: Rect) -> Texels:
     shore = bed
     if paint.any():
         # Painted land gets a shelf, or its coast would lie at the centres of its outermost cells.
-        shelf = spread((paint != 0) & (paint != WATER))
+        shelf = dilate((paint != 0) & (paint != WATER))
         shore = np.where(shelf, np.maximum(bed, np.float32(-span * LIFT)), bed)
     fresh = (kinds == WATER) & (top > 0)
     if fresh.any():
-        kinds = np.where(spread(fresh) & (kinds == WATER), np.uint8(_FRESH), kinds)
+        kinds = np.where(dilate(fresh) & (kinds == WATER), np.uint8(_FRESH), kinds)
 
     def around(layer: Array, reach: int = 0) -> Array:
         return window(layer, *rect.grown(reach).moved(-cells.left, -cells.top))

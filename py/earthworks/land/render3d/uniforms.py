@@ -24,18 +24,18 @@ def contour_interval(span: float) -> float:
     return next(power * factor for factor in (1, 2, 5, 10) if power * factor >= span / _CONTOURS * 0.8)
 
 
-def uniforms(shot: RenderFrame, window: Rect) -> dict[str, list[Vector]]:
+def uniforms(frame: RenderFrame, window: Rect) -> dict[str, list[Vector]]:
     """For drawing into a buffer that covers `window` of the picture."""
-    model, land, stance, zoom = shot.model, shot.model.land, shot.model.stance, shot.zoom
-    projection, climate, season = model.projection, land.climate, land.look.season
+    model, land, settings, zoom = frame.model, frame.model.land, frame.model.settings, frame.zoom
+    projection, climate, season = model.projection, land.climate, land.style.season
     (x, y), skew = projection.project(0, 0, climate.sea_level), projection.skew
     to_x, to_y = 2 * zoom / window.width, -2 * zoom / window.height
-    left = 2 * (x * zoom + shot.origin[0] - window.left) / window.width - 1
-    top = 1 - 2 * (y * zoom + shot.origin[1] - window.top) / window.height
+    left = 2 * (x * zoom + frame.origin[0] - window.left) / window.width - 1
+    top = 1 - 2 * (y * zoom + frame.origin[1] - window.top) / window.height
     near_x, near_z = (part / math.hypot(*projection.nearer) for part in projection.nearer)
-    depth = 1 / (sum(land.size) + 4 * shot.step)
+    depth = 1 / (sum(land.size) + 4 * frame.step)
     middle = projection.middle[0] * near_x + projection.middle[1] * near_z
-    sun, steepening = towards_sun(stance), stance.height / 100 / UPRIGHT
+    sun, steepening = towards_sun(settings), settings.height / 100 / UPRIGHT
     sun_right, sun_down = (
         sum(sun[axis] / projection.cell[axis] * row[axis] for axis in (0, 1))
         for row in (projection.across, projection.down)
@@ -52,30 +52,30 @@ def uniforms(shot: RenderFrame, window: Rect) -> dict[str, list[Vector]]:
         "toBack": (-near_x * depth, -near_z * depth, 0, middle * depth),
         # From clip space to shares of the picture's height, measured from its middle.
         "frame": (
-            window.width / shot.bounds.height / 2,
-            window.height / shot.bounds.height / 2,
-            (window.left + window.right - shot.bounds.width) / shot.bounds.height / 2,
-            (shot.bounds.height - window.top - window.bottom) / shot.bounds.height / 2,
+            window.width / frame.bounds.height / 2,
+            window.height / frame.bounds.height / 2,
+            (window.left + window.right - frame.bounds.width) / frame.bounds.height / 2,
+            (frame.bounds.height - window.top - window.bottom) / frame.bounds.height / 2,
         ),
         "plane": (to_x, -to_y * math.copysign(1, skew), 1 / zoom, depth),
-        "map": (*land.size, model.breadth, shot.step),
+        "map": (*land.size, model.breadth, frame.step),
         "levels": (
             climate.span,
             model.floor - climate.sea_level,
             (climate.highest - climate.sea_level) / climate.span,
             climate.sea_level,
         ),
-        "scales": (projection.rise, abs(skew), tree_spacing(land) * stance.tree_size, cells_a_metre(land)),
+        "scales": (projection.rise, abs(skew), tree_spacing(land) * settings.tree_size, cells_a_metre(land)),
         "slopes": (steepening / projection.cell[0], steepening / projection.cell[1], near_x, near_z),
         "sun": (*sun, 0),
         "sunOnScreen": (sun_right, sun_down, 0, 0),
         "options": (
-            stance.wet,
-            stance.contours * contour_interval(climate.span),
+            settings.wet,
+            settings.contours * contour_interval(climate.span),
             season.frozen,
-            model.block_height * shot.step / max(model.block, 1),
+            model.block_height * frame.step / max(model.block, 1),
         ),
-        **{f"{name}Colour": _vector(land.look.colour(kind)) for kind, name in KINDS.items()},
+        **{f"{name}Colour": _vector(land.style.colour(kind)) for kind, name in KINDS.items()},
         "stoneColour": _vector(season.stone),
     }
     return {

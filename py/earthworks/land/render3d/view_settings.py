@@ -74,11 +74,11 @@ _PARAMS: tuple[Param, ...] = (
 )
 
 
-def options_of(stance: ViewSettings) -> tuple[Param, ...]:
+def options_of(settings: ViewSettings) -> tuple[Param, ...]:
     """Those that make a difference in its style."""
-    if stance.style == "wireframe":
-        return (HIDDEN_LINES,) if stance.hidden_lines else (HIDDEN_LINES, SEE_THROUGH)
-    return (*SUN, *EFFECTS) if stance.style == "blocks" else (*SUN, *EFFECTS, CONTOURS)
+    if settings.style == "wireframe":
+        return (HIDDEN_LINES,) if settings.hidden_lines else (HIDDEN_LINES, SEE_THROUGH)
+    return (*SUN, *EFFECTS) if settings.style == "blocks" else (*SUN, *EFFECTS, CONTOURS)
 
 
 def stepped(scale: IntParam, value: float, direction: int) -> int:
@@ -87,7 +87,7 @@ def stepped(scale: IntParam, value: float, direction: int) -> int:
     return min(max(following or direction * scale.step, scale.low), scale.high)
 
 
-def stretched(scale: IntParam, value: float, by: float) -> float:
+def shift_magnitude(scale: IntParam, value: float, by: float) -> float:
     """Farther from zero or nearer to it, but never across."""
     return min(max(abs(value) + by, scale.step), scale.high) * (1 if value > 0 else -1)
 
@@ -98,5 +98,5 @@ def restored(stored: object, usual: ViewSettings = _USUAL) -> ViewSettings:
     given = {name: round(value) if isinstance(value, float) else value for name, value in metadata.items()}
     read = {param.name: param.read(given.get(param.name)) for param in _PARAMS}
     usable: dict[str, Any] = {name: value for name, value in read.items() if value is not None}
-    stance = replace(usual, **usable)
-    return stance if stance.height and stance.skew else usual
+    settings = replace(usual, **usable)
+    return settings if settings.height and settings.skew else usual

@@ -55,11 +55,11 @@ class BoardCamera(OrbitCamera):
     @property
     def upright(self) -> int:
         """-1 when a negative skew has turned the picture over."""
-        return 1 if self.stance.skew > 0 else -1
+        return 1 if self.settings.skew > 0 else -1
 
     @property
     def pose(self) -> object:
-        return self.stance, self.x, self.y, self.zoom
+        return self.settings, self.x, self.y, self.zoom
 
     def pick(self, x: float, y: float) -> Point:
         """A point of the plane, because a figure may stand before the ground there."""
@@ -69,9 +69,9 @@ class BoardCamera(OrbitCamera):
         """Show all of a campaign or, where that is too small for a finger, the part around `home`."""
         board, self.position = position.board, position
         height = round(10 * _LEVEL_HEIGHT / (board.rise * cells_a_metre(board.land))) * 10
-        self.adopt(height=min(max(height, HEIGHT.step), HEIGHT.high))
+        self.change_settings(height=min(max(height, HEIGHT.step), HEIGHT.high))
         turn = max(range(0, 360, 90), key=lambda turn: self._score_turn(turn, home, away))
-        self.adopt(turn=turn, sun_bearing=(DEFAULT_VIEW.sun_bearing - turn) % 360)
+        self.change_settings(turn=turn, sun_bearing=(DEFAULT_VIEW.sun_bearing - turn) % 360)
         self.fit()
         if min(self.width, self.height) < 500 and self.zoom < _HANDY_ZOOM:
             self.zoom_at(0, 0, _HANDY_ZOOM / self.zoom)
@@ -126,7 +126,7 @@ class BoardCamera(OrbitCamera):
     def _score_turn(self, turn: int, home: Cell, away: Cell) -> float:
         """Large figures, the bases far apart across the window, and home the nearer."""
         trial = copy(self)
-        trial.stance = replace(self.stance, turn=turn)
+        trial.settings = replace(self.settings, turn=turn)
         (x, y), (far_x, far_y) = trial.to_window([cell_centre(home), cell_centre(away)])
         apart = (abs(far_x - x) + (y - far_y) * 0.5) / self.zoom / sum(self.land.size)
         return trial.fitting_zoom * (1 + apart * 0.4)
@@ -145,7 +145,7 @@ class BoardCamera(OrbitCamera):
             rows, columns = rows[near], columns[near]
         if not len(rows):
             return super()._outline()
-        model, x, z = Model(self.land, self.stance, self.extremes), columns + 0.5, rows + 0.5
+        model, x, z = Model(self.land, self.settings, self.height_bounds), columns + 0.5, rows + 0.5
         across, down = model.projection.project(x, z, model.heights(x, z))
         above, below = (_HEADROOM, _COAST)[:: self.upright]
         return (

@@ -61,7 +61,7 @@ class LandEditor(WorldEditor[Land]):
 
     def inherited(self, new: Land, maker: LandGenerator, old_maker: LandGenerator) -> Land:
         climate = self.land.climate if self.origin and maker is old_maker else new.climate
-        return replace(new, climate=climate, look=replace(self.land.look, corner=new.look.corner))
+        return replace(new, climate=climate, style=replace(self.land.style, corner=new.style.corner))
 
     def start(self, tool: Tool[Land], grip: StrokeContext[Land]) -> Stroke:
         stroke = tool.start(grip)

@@ -9,7 +9,7 @@ from earthworks.core.arrays import Floats
 from earthworks.ground.model import DEFAULT_SIZE
 from earthworks.land.climate import Climate
 from earthworks.land.cut import Profile, scale_of
-from earthworks.land.cut.strips import softened
+from earthworks.land.cut.columns import blur_columns
 from earthworks.land.kinds import KINDS, SAND, WATER
 from earthworks.land.model import Land
 
@@ -28,7 +28,7 @@ class ProfileArt(NamedTuple):
 
 def as_cut(land: Land, line: Profile) -> Profile:
     """From `COLUMNS` samples to those that `profile_art` takes, as rounded as the Ground will be."""
-    bed = softened(line.bed, scale_of(land, line).blur)
+    bed = blur_columns(line.bed, scale_of(land, line).blur)
     top = np.where(line.top > line.bed, np.maximum(line.top, bed), bed)
     some = slice(None, None, COLUMNS // WIDTH)
     return line._replace(bed=bed[some], top=top[some], kinds=line.kinds[some])

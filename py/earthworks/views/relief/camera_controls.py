@@ -22,11 +22,13 @@ class CameraControls:
         self._still_to_turn = 0.0
 
     def change(self, **changes: Any) -> None:
-        self.camera.adopt(**changes)
+        self.camera.change_settings(**changes)
         self._refit()
 
     def step(self, scale: IntParam, direction: int) -> None:
-        self.camera.adopt(**{scale.name: stepped(scale, getattr(self.camera.stance, scale.name), direction)})
+        self.camera.change_settings(
+            **{scale.name: stepped(scale, getattr(self.camera.settings, scale.name), direction)}
+        )
 
     def pan(self, right: int, down: int) -> None:
         """The land moves, as if it were dragged."""
@@ -39,11 +41,11 @@ class CameraControls:
         self._still_to_turn += 90 * direction
 
     def turn_back(self) -> None:
-        self._still_to_turn = math.remainder(-self.camera.stance.turn, 360)
+        self._still_to_turn = math.remainder(-self.camera.settings.turn, 360)
 
     def assume(self, stance: ViewSettings) -> None:
         camera, self._still_to_turn = self.camera, 0
-        camera.stance = stance
+        camera.settings = stance
         camera.fit()
         if stance == CLASSIC and camera.zoom > CLASSIC_SQUARE * 0.8:
             camera.zoom_at(*camera.to_screen(0, 0), CLASSIC_SQUARE / camera.zoom)
@@ -67,7 +69,7 @@ class CameraControls:
         self._still_to_turn -= degrees
         self.camera.turn(degrees)
         if not self._still_to_turn:
-            self.change(turn=round(self.camera.stance.turn, 6) % 360)
+            self.change(turn=round(self.camera.settings.turn, 6) % 360)
         return True
 
     def _refit(self) -> None:
@@ -77,8 +79,8 @@ class CameraControls:
 
 def grid_step(camera: OrbitCamera, right: int, down: int) -> tuple[int, int]:
     """The way over the grid that goes most nearly this way in the window."""
-    heading = math.atan2(down * math.copysign(1, camera.stance.skew), right)
+    heading = math.atan2(down * math.copysign(1, camera.settings.skew), right)
     # The centre projection turns the map by an eighth, so that the grid lies along the diagonals.
-    turn = camera.stance.turn - 44 * (camera.stance.projection == "centre")
+    turn = camera.settings.turn - 44 * (camera.settings.projection == "centre")
     quarters = round((math.degrees(heading) - turn) / 90)
     return _STEPS[quarters % 4]

@@ -9,7 +9,7 @@ from earthworks.editor.effects import Effects
 from earthworks.editor.jobs import Jobs
 from earthworks.editor.tool import Stroke, StrokeContext, Tool
 from earthworks.land.edit.painting.patches import Cell, cell_at
-from earthworks.land.edit.reshaping import Action, resampled
+from earthworks.land.edit.reshaping import Action, resample_land
 from earthworks.land.edit.sculpting.brushes import sculpt
 from earthworks.land.kinds import FOREST
 from earthworks.land.model import Land, check_size
@@ -82,7 +82,7 @@ class ReliefEditor(LandEditor):
 
     def resample(self, size: Size) -> None:
         check_size(size)
-        self.exchange("Resampling", lambda land: resampled(land, size))
+        self.exchange("Resampling", lambda land: resample_land(land, size))
 
     def move_cursor(self, across: int, down: int) -> Cell:
         """The first move only shows it: under the pointer, or else in the middle."""

@@ -13,7 +13,7 @@ from earthworks.core.rect import NOWHERE, Point, Rect
 from earthworks.editor.tool import HAND, Stroke, StrokeContext, Tool, size
 from earthworks.land.edit.sculpting.brushes import Brush, BrushContext
 from earthworks.land.edit.sculpting.ramp import lay_ramp
-from earthworks.land.grid_ops import blurred
+from earthworks.land.grids.filters import blur
 from earthworks.land.hydrology.drainage import run_off
 from earthworks.land.kinds import UNPAINTED
 from earthworks.land.model import Land
@@ -76,7 +76,7 @@ def terraced(touch: BrushContext) -> Floats:
     foot = climate.sea_level + step * 0.4
     # Crags would break the treads up.
     around = touch.rect.grown(_TREAD_BLUR) & touch.land.bounds
-    slope = blurred(touch.edit.original("height", around), _TREAD_BLUR)[touch.rect.within(around)]
+    slope = blur(touch.edit.original("height", around), _TREAD_BLUR)[touch.rect.within(around)]
     steps = (slope - foot) / step
     whole = np.floor(steps)
     return touch.towards((whole + ease((steps - whole) * 4 - 1.5)) * step + foot, 12)
@@ -93,9 +93,9 @@ def eroded(touch: BrushContext) -> Floats:
     drop = height - height.ravel()[drainage.receivers].reshape(height.shape)
     cut = drop * np.minimum((drainage.flow() - 1) / 8, 1)
     # The banks slide in after the stream, or they would be left as needles.
-    cut = cut * 0.5 + blurred(cut) * 0.5 + (height - blurred(height)) * 0.3
+    cut = cut * 0.5 + blur(cut) * 0.5 + (height - blur(height)) * 0.3
     if stride > 1:
-        cut = blurred(cut.repeat(stride, 0).repeat(stride, 1), min(stride // 2, 2))
+        cut = blur(cut.repeat(stride, 0).repeat(stride, 1), min(stride // 2, 2))
     cut = cut[touch.rect.within(rect.scaled(stride))]
     worn: Floats = touch.height - cut * np.minimum(touch.dose * 7, 0.6)
     return worn

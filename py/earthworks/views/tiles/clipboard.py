@@ -12,7 +12,7 @@ from earthworks.editor.editor import in_order
 from earthworks.land import map_code
 from earthworks.land.edit import crop_rotate
 from earthworks.land.edit.painting.selection import Piece, Selection, put_down
-from earthworks.land.from_kinds import land_of
+from earthworks.land.importing.from_kinds import land_of
 from earthworks.land.model import Land
 from earthworks.views.tiles.editor import TileEditor
 from earthworks.views.tiles.tools import SELECT
@@ -46,10 +46,10 @@ class Clipboard:
                 self._tool_state.selection = selection.moved(edit, *selection.rect.moved(right, down)[:2])
 
     def flip(self, axis: int) -> None:
-        self._transform(lambda piece: piece.flipped(axis), lambda land: crop_rotate.flipped(land, axis))
+        self._transform(lambda piece: piece.flipped(axis), lambda land: crop_rotate.flip(land, axis))
 
     def turn(self) -> None:
-        self._transform(Piece.turned, crop_rotate.turned)
+        self._transform(Piece.turned, crop_rotate.rotate)
 
     def copy(self) -> Work[str]:
         """The code of the selection, or of the whole map if there is none."""
@@ -107,7 +107,7 @@ class Clipboard:
         if np.array_equal(kinds, (yield from part(self._studio.land.all_kinds(), 0.3, 0.4))):
             return self._studio.land
         land = yield from part(land_of(kinds, self._studio.land.name), 0.4, 1)
-        return replace(land, look=self._studio.land.look)
+        return replace(land, style=self._studio.land.style)
 
     @in_order
     def _transform(self, change: Callable[[Piece], Piece], change_all: Callable[[Land], Land]) -> None:

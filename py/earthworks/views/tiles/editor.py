@@ -11,7 +11,7 @@ from earthworks.editor.editor import in_order
 from earthworks.editor.effects import Effects
 from earthworks.editor.jobs import Jobs
 from earthworks.editor.tool import Stroke, StrokeContext, Tool
-from earthworks.land.edit.crop_rotate import Anchor, reframed
+from earthworks.land.edit.crop_rotate import Anchor, resize_canvas
 from earthworks.land.edit.painting.paint import cover
 from earthworks.land.edit.painting.patches import NOTHING, Patch, cell_at, rectangle
 from earthworks.land.edit.painting.selection import Selection
@@ -113,11 +113,11 @@ class TileEditor(LandEditor):
 
     @in_order
     def scatter_anew(self) -> None:
-        self.restyle({SCATTER.name: (self.land.look.seed + 1) & LARGEST_SEED})
+        self.restyle({SCATTER.name: (self.land.style.seed + 1) & LARGEST_SEED})
 
     def reframe(self, size: Size, anchor: Anchor) -> None:
         check_size(size)
-        self.exchange("Resizing", lambda land: reframed(land, size, anchor))
+        self.exchange("Resizing", lambda land: resize_canvas(land, size, anchor))
 
     def _open_edit(self) -> Edit[Land]:
         self._selected_before = self.tool_state.selection

@@ -102,7 +102,7 @@ class Harness:
 )
 def test_a_click_on_a_figure_and_one_on_the_ground_move_it_in_any_stance(stance):
     harness = Harness(staged((0, TANK, HERE)))
-    harness.camera.adopt(**stance)
+    harness.camera.change_settings(**stance)
     harness.click(HERE, up=25)
     harness.hover((12, 13))
     assert harness.board_input.label == ["Move", f"Costs 3 of {TANK.moves}"]
@@ -254,7 +254,7 @@ def test_a_ridge_hides_a_figure_from_one_side_only():
     camera = Harness(staged(ridge=True)).camera
     hidden = []
     for turn in (0, 180):
-        camera.adopt(turn=turn, height=70)
+        camera.change_settings(turn=turn, height=70)
         hidden.append(bool(camera.ridges([cell_centre(HERE)], np.zeros(1)).item() > 40))
     assert hidden == [True, False]
 

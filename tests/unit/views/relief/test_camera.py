@@ -50,7 +50,7 @@ def test_the_classic_peaks_land_where_the_formulas_say(name, height, skew):
     land = make("peaks", (50, 50))
     camera = orbit(land)
     CameraControls(camera).assume(CLASSIC)
-    camera.adopt(projection=name, height=height, skew=skew)
+    camera.change_settings(projection=name, height=height, skew=skew)
     z, x = np.mgrid[:50, :50]
     found = np.array(camera.locate(x + 0.5, z + 0.5))
     wanted = np.array(FORMULAS[name](x * 5, land.height * height / 100, z * 5, skew / 100))
@@ -86,7 +86,7 @@ def test_the_sky_and_the_plinth_pick_nothing_and_a_block_picks_its_own_cell():
     camera = orbit(cone())
     assert not camera.world.holds(*camera.pick(5, 5))
     assert not camera.world.holds(*camera.pick(*camera.locate(20, 48, -200)))
-    camera.adopt(style="blocks")
+    camera.change_settings(style="blocks")
     assert np.floor(camera.pick(*camera.locate(*np.array((30.5, 22.5))))).tolist() == [30, 22]
 
 
@@ -125,7 +125,7 @@ def test_the_scales_step_by_tenths_and_skip_zero(scale):
     steering, seen = CameraControls(orbit(cone(), ViewSettings(height=30, skew=30))), []
     for direction in (-1, -1, -1, -1, 1, 1):
         steering.step(scale, direction)
-        seen.append(getattr(steering.camera.stance, scale.name))
+        seen.append(getattr(steering.camera.settings, scale.name))
     assert seen == [20, 10, -10, -20, -10, 10]
 
 
@@ -135,7 +135,7 @@ def test_quarter_turns_are_exact_and_the_arrows_follow_them():
         steering.quarter_turn(1)
         while steering.tick(0.017):
             pass
-        assert steering.camera.stance.turn == turn
+        assert steering.camera.settings.turn == turn
         step = grid_step(steering.camera, 1, 0)
         assert steering.camera.locate(9 + step[0], 9 + step[1], 0)[0] > steering.camera.locate(9, 9, 0)[0]
         assert len({grid_step(steering.camera, *way) for way in ((1, 0), (0, 1), (-1, 0), (0, -1))}) == 4
@@ -151,11 +151,13 @@ def test_the_right_button_and_two_fingers_turn_and_zoom_keeps_its_point():
     gestures.move(Pointer(400, 340, RIGHT))
     gestures.move(Pointer(400, 290, RIGHT, shift=True))
     gestures.up(Pointer(400, 290))
-    assert (camera.stance.turn, camera.stance.skew, camera.stance.height) == pytest.approx((35, 56, 100))
+    assert (camera.settings.turn, camera.settings.skew, camera.settings.height) == pytest.approx(
+        (35, 56, 100)
+    )
     for finger in (Pointer(400, 300, LEFT, 1, True), Pointer(600, 300, LEFT, 2, True)):
         gestures.down(finger)
     gestures.move(Pointer(400, 500, LEFT, 2, True))
-    assert camera.stance.turn == pytest.approx(125)
+    assert camera.settings.turn == pytest.approx(125)
     assert (table.changed.any(), table.steps) == (False, 0)
 
 

@@ -126,7 +126,7 @@ def test_delete_closes_the_gap(board):
 def test_a_maps_code_takes_the_maps_place_in_one_step_and_keeps_its_theme(board):
     board.studio.restyle({"theme": "autumn"})
     assert not paste(board, HI)
-    assert (board.land.size, board.land.look.theme) == ((8, 6), "autumn")
+    assert (board.land.size, board.land.style.theme) == ((8, 6), "autumn")
     board.studio.undo()
     assert board.digits == MAP
 

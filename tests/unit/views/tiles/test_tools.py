@@ -7,7 +7,7 @@ from earthworks.core.errors import UserError
 from earthworks.core.rect import Rect
 from earthworks.editor.gestures import LEFT, RIGHT, Pointer
 from earthworks.land.edit.painting import patches
-from earthworks.land.edit.painting.flood import joined
+from earthworks.land.edit.painting.flood import connected_component
 from earthworks.land.generators import GENERATORS
 from earthworks.land.kinds import FOREST, GRASS, SNOW, WATER
 from earthworks.views.tiles import outlines
@@ -238,7 +238,7 @@ def test_the_flood_agrees_with_a_plain_search(seed, width, height):
     mask = np.random.default_rng(seed).random((height, width)) < 0.62
     x, y = seed % width, seed % height
     mask[y, x] = True
-    assert np.array_equal(joined(mask, x, y), flooded(mask, x, y))
+    assert np.array_equal(connected_component(mask, x, y), flooded(mask, x, y))
 
 
 def test_a_right_click_picks_with_any_tool_and_the_picker_gives_way_again():
@@ -316,7 +316,7 @@ def test_climate_and_colours_keep_the_paint_and_generating_keeps_them():
     assert (board.land.kinds() == WATER).mean() > 0.99
     board.studio.generate(board.studio.recipe._replace(seed=2))
     board.settle()
-    assert (board.studio.style["sea"], board.land.look.theme, board.steps) == (100, "winter", 3)
+    assert (board.studio.style["sea"], board.land.style.theme, board.steps) == (100, "winter", 3)
     board.studio.switch(GENERATORS["lakes"])
     board.settle()
     assert board.land.climate == GENERATORS["lakes"].climate

@@ -18,7 +18,7 @@ from earthworks.formats.text import excerpt, listed_values, text_of
 from earthworks.formats.tilemaps.text.digits import all_digit_lines, digit_lines, first_kinds
 from earthworks.formats.tilemaps.text.kind_names import LEGEND, Spellings, not_a_kind
 from earthworks.formats.tilemaps.tiled import maps
-from earthworks.land.from_kinds import land_of
+from earthworks.land.importing.from_kinds import land_of
 from earthworks.land.kinds import KINDS
 from earthworks.land.model import Land
 

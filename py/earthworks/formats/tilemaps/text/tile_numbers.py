@@ -11,8 +11,8 @@ from earthworks.core.work import Work, part
 from earthworks.formats.source import LIKELY, PLAUSIBLE, Guess, Source
 from earthworks.formats.tables.table import Cell, Table
 from earthworks.formats.tilemaps.text.kind_names import LEGEND
+from earthworks.land.grids.strips import strips_of
 from earthworks.land.kinds import KINDS, WATER
-from earthworks.land.resampling import strips_of
 
 _OURS, _TILED = "kinds", "tiled"
 NUMBERING = ChoiceParam(

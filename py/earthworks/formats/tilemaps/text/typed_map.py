@@ -8,7 +8,7 @@ from earthworks.formats.tables.table import table_of
 from earthworks.formats.text import whole_text
 from earthworks.formats.tilemaps.text.tile_numbers import NUMBERING, kinds_of
 from earthworks.land import map_code
-from earthworks.land.from_kinds import land_of
+from earthworks.land.importing.from_kinds import land_of
 from earthworks.land.model import Land
 
 READ_PARAMS = NUMBERING, HEADINGS

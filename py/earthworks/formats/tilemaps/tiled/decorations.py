@@ -28,7 +28,7 @@ def ornaments_of(land: Land, side: int, image: str, first_gid: int) -> Work[Deco
     sprites: list[Sprite] = []
     box = NOWHERE
     for number in range(len(DECORATIONS)):
-        sprites.append(sprite_of(number, side, land.look))
+        sprites.append(sprite_of(number, side, land.style))
         box |= sprites[-1].rect
         yield 0.8 * number / len(DECORATIONS)
     # Phaser needs these as a sprite sheet, and miscounts the tiles of one that has margins.

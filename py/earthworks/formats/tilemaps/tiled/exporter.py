@@ -70,8 +70,8 @@ def defaults(land: Land) -> Settings:
 
 
 def preview(land: Land, options: Settings) -> Pixels:
-    look = replace(land.look, density=land.look.density * options[OBJECTS.name])
-    return overview(replace(land, look=look), PREVIEW_SIDE)
+    look = replace(land.style, density=land.style.density * options[OBJECTS.name])
+    return overview(replace(land, style=look), PREVIEW_SIDE)
 
 
 def promise(land: Land, options: Settings) -> str:
@@ -82,9 +82,9 @@ def promise(land: Land, options: Settings) -> str:
     pictures = "two tileset pictures" if _decorated(land, options) else "a tileset picture"
     lines = [f"{land.bounds.width + 1} × {land.bounds.height + 1} tiles of {side} px, and {pictures}"]
     lines.append("Cells lie on the tiles' corners, so there is one more row and column.")
-    if land.look.shading:
+    if land.style.shading:
         lines.append("Deep water has tiles of its own. Tiles carry no hill shading.")
-    if land.look.density and not _decorated(land, options):
+    if land.style.density and not _decorated(land, options):
         lines.append("The decorations are left out.")
     kept = "heights and all" if options[KEEP.name] else "but without its heights"
     return "\n".join([*lines, f"Edit it in Tiled and it opens here again, {kept}."])
@@ -150,7 +150,7 @@ def bundle(
 
 
 def _decorated(land: Land, options: Settings) -> bool:
-    return bool(options[OBJECTS.name] and land.look.density)
+    return bool(options[OBJECTS.name] and land.style.density)
 
 
 def _check_area(land: Land, options: Settings) -> None:
@@ -167,7 +167,7 @@ def _check_area(land: Land, options: Settings) -> None:
 
 
 def _terrain(keys: Array, side: int, land: Land) -> Terrain:
-    terrain = Terrain(keys, side, land.look)
+    terrain = Terrain(keys, side, land.style)
     if (width := terrain.sheet.bounds.width) > LONGEST_SIDE:
         largest = side - -(-(width - LONGEST_SIDE) // terrain.sheet.columns)
         raise UserError(

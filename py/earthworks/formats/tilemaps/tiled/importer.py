@@ -20,8 +20,8 @@ from earthworks.formats.tilemaps.tiled.custom_properties import Node
 from earthworks.formats.tilemaps.tiled.gid_map import EMPTY, GidMap
 from earthworks.formats.tilemaps.tiled.layers import Flattened, Layer, flattened, layers_of
 from earthworks.formats.world import world_file
-from earthworks.land.edit.crop_rotate import framed
-from earthworks.land.from_kinds import land_of
+from earthworks.land.edit.crop_rotate import crop
+from earthworks.land.importing.from_kinds import land_of
 from earthworks.land.kinds import WATER
 from earthworks.land.model import CELLS_AT_ONCE, Land
 from earthworks.land.render2d.tile_variants import DEPTHS, FRESH
@@ -82,7 +82,7 @@ def _kept_land(properties: dict[str, str], kinds: Bytes, source: Source) -> Work
             before = yield from part(world.all_kinds(), 0.4, 0.5)
             frame = yield from part(frame_of(kinds, before), 0.5, 0.9)
             if frame is not None:
-                return (yield from part(framed(world, frame), 0.9, 1))
+                return (yield from part(crop(world, frame), 0.9, 1))
             why = "The map was resized, and too little of it is left to tell where its heights belong"
     source.note(f"{why}, so gentle ones were made from the tiles.")
     return None
@@ -136,7 +136,7 @@ def _dressed(land: Land, metadata: str | None, source: Source) -> Land:
             "so it has the usual colours and cell size."
         )
         return land
-    return replace(land, name=known.name, look=known.look, cell_size=known.cell_size)
+    return replace(land, name=known.name, style=known.style, cell_size=known.cell_size)
 
 
 def _note_tiles(flat: Flattened, source: Source) -> None:

@@ -17,17 +17,17 @@ def region(land: Land, cell: Cell, within: Rect) -> Patch:
         alike = np.empty((window.height, window.width), np.bool_)
         for strip in window.strips(CELLS_AT_ONCE):
             alike[strip.within(window)] = land.kinds(strip.slices) == kind
-        mask = joined(alike, cell[0] - window.left, cell[1] - window.top)
+        mask = connected_component(alike, cell[0] - window.left, cell[1] - window.top)
         found = Rect.of(mask).moved(window.left, window.top)
         if (beside := found.grown(1) & within) & window == beside:
             break
     return Patch(found, mask[found.within(window)])
 
 
-def joined(mask: Mask, x: int, y: int) -> Mask:
+def connected_component(mask: Mask, x: int, y: int) -> Mask:
     """A hot path. Union-find over the runs of each row, so that a maze costs little more than a field."""
     if np.count_nonzero(mask[:, 1:] != mask[:, :-1]) > 2 * np.count_nonzero(mask[1:] != mask[:-1]):
-        return joined(np.ascontiguousarray(mask.T), y, x).T  # its columns have far fewer runs
+        return connected_component(np.ascontiguousarray(mask.T), y, x).T  # its columns have far fewer runs
     width, cells = mask.shape[1], mask.reshape(-1)
     runs = _run_starts(cells, width).cumsum(dtype=np.intp)
     contacts = _run_starts(cells[:-width] & cells[width:], width).nonzero()[0]

@@ -7,6 +7,7 @@ import numpy as np
 
 from earthworks.core.arrays import Mask, indices
 from earthworks.core.rect import NOWHERE, Point, Rect
+from earthworks.land.grids.filters import reduce_3x3
 
 Cell = tuple[int, int]
 
@@ -24,9 +25,8 @@ class Patch(NamedTuple):
 
     def hollowed(self) -> "Patch":
         """Its outline, whose cells touch along their sides."""
-        inner = self.mask[:-2] & self.mask[1:-1] & self.mask[2:]
         outline = self.mask.copy()
-        outline[1:-1, 1:-1] &= ~(inner[:, :-2] & inner[:, 1:-1] & inner[:, 2:])
+        outline[1:-1, 1:-1] &= ~reduce_3x3(self.mask, np.logical_and)
         return Patch(self.rect, outline)
 
 

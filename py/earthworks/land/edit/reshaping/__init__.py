@@ -4,14 +4,14 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from earthworks.core.work import Work
-from earthworks.land.edit.reshaping.resampling import resampled
+from earthworks.land.edit.reshaping.resampling import resample_land
 from earthworks.land.edit.reshaping.smoothing import smoothed
 from earthworks.land.erosion.hydraulic import rained_on
 from earthworks.land.erosion.thermal import crumbled
 from earthworks.land.hydrology.add_water import with_rivers
 from earthworks.land.model import Land
 
-__all__ = ["ACTIONS", "Action", "resampled"]
+__all__ = ["ACTIONS", "Action", "resample_land"]
 
 
 class Action(NamedTuple):

@@ -7,18 +7,19 @@ import numpy as np
 from earthworks.core.arrays import Bytes
 from earthworks.core.rect import Size
 from earthworks.core.work import Work, part
+from earthworks.land.grids.resampling import resample
+from earthworks.land.grids.strips import strips_of
 from earthworks.land.hydrology.add_water import rewatered
 from earthworks.land.hydrology.remove_water import dry_ground
 from earthworks.land.model import Land, check_size
-from earthworks.land.resampling import rescaled, strips_of
 
 
-def resampled(land: Land, size: Size) -> Work[Land]:
+def resample_land(land: Land, size: Size) -> Work[Land]:
     check_size(size)
     if size == land.size:
         return land
     ground = yield from part(dry_ground(land), 0, 0.05)
-    ground = yield from part(rescaled(ground, size), 0.05, 0.25)
+    ground = yield from part(resample(ground, size), 0.05, 0.25)
     moisture = yield from part(_moisture(land.moisture, size), 0.25, 0.45)
     paint = yield from part(_paint(land.paint, size), 0.45, 0.6)
     height, water = yield from part(rewatered(land, ground), 0.6, 1)
@@ -28,7 +29,7 @@ def resampled(land: Land, size: Size) -> Work[Land]:
 
 
 def _moisture(old: Bytes, size: Size) -> Work[Bytes]:
-    exact = yield from part(rescaled(old, size), 0, 0.9)
+    exact = yield from part(resample(old, size), 0, 0.9)
     moisture = np.empty(exact.shape, np.uint8)
     for rows, progress in strips_of(exact):
         moisture[rows] = np.rint(exact[rows])
@@ -49,7 +50,7 @@ def _paint(old: Bytes, size: Size) -> Work[Bytes]:
     most, share = np.zeros(paint.shape, np.float32), 0.9 / len(kinds)
     for number, kind in enumerate(kinds):
         start = 0.1 + number * share
-        cover = yield from part(rescaled(old == kind, size), start, start + share * 0.8)
+        cover = yield from part(resample(old == kind, size), start, start + share * 0.8)
         for rows, progress in strips_of(paint):
             paint[rows][cover[rows] > most[rows]] = kind
             np.maximum(most[rows], cover[rows], out=most[rows])

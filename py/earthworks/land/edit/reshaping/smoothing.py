@@ -7,22 +7,22 @@ import numpy as np
 
 from earthworks.core.arrays import Floats
 from earthworks.core.work import Work, part
+from earthworks.land.grids.strips import clip_in_place, filter_separably, value_range
 from earthworks.land.hydrology.add_water import reshaped
 from earthworks.land.model import Land
-from earthworks.land.resampling import cell_shape, confine, extremes, filtered
 
 _PASSES = 2
 
 
 def smoothed(land: Land, strength: int) -> Work[Land]:
-    lowest, highest = yield from part(extremes(land.height), 0, 0.02)
+    lowest, highest = yield from part(value_range(land.height), 0, 0.02)
     # The blur grows with the map, or it would not show on a large one.
     deviation = math.sqrt(strength / 100) * math.hypot(0.9, math.sqrt(land.bounds.area) / 120)
-    across, down = (partial(_blurred_rows, deviation=deviation / side) for side in cell_shape(land))
+    across, down = (partial(_blurred_rows, deviation=deviation / side) for side in land.cell_shape)
 
     def smooth(ground: Floats) -> Work[Floats]:
-        ground = yield from part(filtered(ground, land.size, across, down, np.float32), 0, 0.95)
-        yield from part(confine(ground, lowest, highest), 0.95, 1)
+        ground = yield from part(filter_separably(ground, land.size, across, down, np.float32), 0, 0.95)
+        yield from part(clip_in_place(ground, lowest, highest), 0.95, 1)
         return ground
 
     return (yield from part(reshaped(land, smooth), 0.02, 1))

@@ -20,28 +20,28 @@ _SHELL = rgb("#f5a9a6")
 _FRONDS = rgb("#52b552")
 
 
-def _ripples(look: LandStyle) -> Drawing:
+def _ripples(style: LandStyle) -> Drawing:
     crests = [Blade((-17, -1), (7, -3), 5, 3.8), Blade((-5, 8), (17, 7), 4.4, 3.4)]
-    return [ShapeFill(mix(look.colour(SAND), _OCHRE, 0.3), crests)]
+    return [ShapeFill(mix(style.colour(SAND), _OCHRE, 0.3), crests)]
 
 
-def _grains(look: LandStyle) -> Drawing:
-    return pebbles(mix(look.colour(SAND), _OCHRE, 0.2), [(-8, 3, 4.6), (5, -5, 3.2), (8, 7, 2.6)])
+def _grains(style: LandStyle) -> Drawing:
+    return pebbles(mix(style.colour(SAND), _OCHRE, 0.2), [(-8, 3, 4.6), (5, -5, 3.2), (8, 7, 2.6)])
 
 
-def _marram(look: LandStyle) -> Drawing:
-    sand = look.colour(SAND)
+def _marram(style: LandStyle) -> Drawing:
+    sand = style.colour(SAND)
     return [
         ShapeFill(mix(sand, _OCHRE, 0.2), [Oval(0, 8, 12, 3.5)]),
-        tuft(mix(sand, look.season.needles[1], 0.62), 0, 9, 21),
+        tuft(mix(sand, style.season.needles[1], 0.62), 0, 9, 21),
     ]
 
 
-def _rock(look: LandStyle) -> Drawing:
-    return [shadow(15, 8), *boulder(look, 3, 8, 11), *pebbles(look.season.stone, [(-11, 9, 5)])]
+def _rock(style: LandStyle) -> Drawing:
+    return [shadow(15, 8), *boulder(style, 3, 8, 11), *pebbles(style.season.stone, [(-11, 9, 5)])]
 
 
-def _shell(look: LandStyle) -> Drawing:
+def _shell(style: LandStyle) -> Drawing:
     lobes = [Line((0, 7), (x, y), 1.5, 3.8) for x, y in ((-8, -1), (-4.6, -5), (0, -6.5), (4.6, -5), (8, -1))]
     return [
         shadow(10, 7),
@@ -50,7 +50,7 @@ def _shell(look: LandStyle) -> Drawing:
     ]
 
 
-def _starfish(look: LandStyle) -> Drawing:
+def _starfish(style: LandStyle) -> Drawing:
     def arms(y: float) -> list[Line]:
         return [Line((0, y), (11 * sin(turn), y - 10 * cos(turn)), 4.4, 1.7) for turn in range(14, 360, 72)]
 
@@ -61,7 +61,7 @@ def _starfish(look: LandStyle) -> Drawing:
     ]
 
 
-def _crab(look: LandStyle) -> Drawing:
+def _crab(style: LandStyle) -> Drawing:
     sides = (-1, 1)
     legs = [
         Line((side * 6, 3), (side * x, y), 1.3) for side in sides for x, y in ((14, 6), (11, 10), (13, -4))
@@ -78,18 +78,18 @@ def _crab(look: LandStyle) -> Drawing:
     ]
 
 
-def _driftwood(look: LandStyle) -> Drawing:
+def _driftwood(style: LandStyle) -> Drawing:
     wood = mix(TIMBER, BARK, 0.4)
     return [
         shadow(17, 6),
         ShapeFill(wood, [Line((-13, 4), (14, 0), 4.6, 3.2), Line((1, 1), (8, -9), 2.4, 1.5)]),
-        ShapeFill(WHITE if look.season.frozen else TIMBER, [Line((-11, 1.2), (13, -1.6), 2, 1.3)]),
+        ShapeFill(WHITE if style.season.frozen else TIMBER, [Line((-11, 1.2), (13, -1.6), 2, 1.3)]),
         ShapeFill(mix(TIMBER, CREAM, 0.55), [Oval(-14.5, 4.2, 2.8, 4, -8)]),
     ]
 
 
-def _palm(look: LandStyle) -> Drawing:
-    green, top = mix(_FRONDS, look.season.leaves[0], 0.3), (4, -40)
+def _palm(style: LandStyle) -> Drawing:
+    green, top = mix(_FRONDS, style.season.leaves[0], 0.3), (4, -40)
     behind = [Blade(top, (-20, -19), -8, 9), Blade(top, (26, -18), 8, 9), Blade(top, (8, -63), 5, 8)]
     before = [
         Blade(top, (-27, -36), -10, 9),
@@ -110,7 +110,7 @@ def _palm(look: LandStyle) -> Drawing:
     ]
 
 
-def _seal(look: LandStyle) -> Drawing:
+def _seal(style: LandStyle) -> Drawing:
     coat = rgb("#8794ab")
     return [
         shadow(17, 9),

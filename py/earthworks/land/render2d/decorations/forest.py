@@ -14,7 +14,7 @@ from earthworks.land.render2d.decorations.trees import bare_tree, beech, birch, 
 from earthworks.land.themes import LandStyle
 
 
-def _toadstools(look: LandStyle) -> Drawing:
+def _toadstools(style: LandStyle) -> Drawing:
     return [
         shadow(14, 10),
         ShapeFill(CREAM, [Line((-4, 8), (-4, -3), 3.6, 2.6), Line((10, 10), (10, 4), 2.4, 1.8)]),
@@ -24,14 +24,14 @@ def _toadstools(look: LandStyle) -> Drawing:
     ]
 
 
-def _stump(look: LandStyle) -> Drawing:
+def _stump(style: LandStyle) -> Drawing:
     body = Clipped(Line((0, -2), (0, 12), 10, 12), Oval(0, 3, 20, 9.5))
     drawing = [
         shadow(16, 10),
         ShapeFill(shaded(BARK, 0.2), [body, Line((7, 6), (15, 11), 3.5, 1.6)]),
         ShapeFill(BARK, [Line((-5, -1), (-5.5, 7), 5), Line((-7, 6), (-15, 10), 3.5, 1.6)]),
     ]
-    if look.season.frozen:
+    if style.season.frozen:
         return [*drawing, ShapeFill(WHITE, [Oval(0, -4, 11.5, 6)])]
     ring = Without(Oval(0, -3, 6, 2.9), Oval(0, -3, 4.2, 1.7))
     return [*drawing, ShapeFill(TIMBER, [Oval(0, -3, 10.3, 5.4)]), ShapeFill(BARK, [ring], 0.5)]

@@ -13,13 +13,13 @@ from earthworks.land.themes import LandStyle
 _LILY = rgb("#ffa9c8")
 
 
-def _green(look: LandStyle) -> Colour:
-    season = look.season
+def _green(style: LandStyle) -> Colour:
+    season = style.season
     return TIMBER if season.frozen else mix(season.needles[1], season.leaves[2], 0.35)
 
 
-def _reeds(look: LandStyle) -> Drawing:
-    green = _green(look)
+def _reeds(style: LandStyle) -> Drawing:
+    green = _green(style)
     return [
         ShapeFill(WHITE, [water.ring(0, 8, 12, 1.7)], 0.5),
         ShapeFill(shaded(green), [Line((-2, 8), (-5, -22), 1.2, 0.8), Line((3, 8), (6, -16), 1.2, 0.8)]),
@@ -35,12 +35,12 @@ def _reeds(look: LandStyle) -> Drawing:
     ]
 
 
-def _lily_pads(look: LandStyle) -> Drawing:
+def _lily_pads(style: LandStyle) -> Drawing:
     pads = ((-5, -2, 10), (9, 7, 6.5))
     return [
         ShapeFill(water.DEPTHS, [Oval(x + 0.5, y + 1.8, size, size * 0.66) for x, y, size in pads], 0.2),
         ShapeFill(
-            sunlit(_green(look), 0.1),
+            sunlit(_green(style), 0.1),
             [
                 Without(Oval(x, y, size, size * 0.66), Line((x, y), (x - size, y + size * 0.6), 0, size / 3))
                 for x, y, size in pads
@@ -49,16 +49,16 @@ def _lily_pads(look: LandStyle) -> Drawing:
     ]
 
 
-def _water_lily(look: LandStyle) -> Drawing:
+def _water_lily(style: LandStyle) -> Drawing:
     return [
-        *_lily_pads(look),
+        *_lily_pads(style),
         ShapeFill(_LILY, [Blade((-3, -2), (-3 + x, y), 2.6, 5.2) for x, y in ((-9, -7), (9, -7), (0, -14))]),
         ShapeFill(mix(_LILY, WHITE, 0.7), [Blade((-3, -1), (-3 + x, -11), 2.4, 4.8) for x in (-5, 5)]),
         ShapeFill(ORANGE, [Disc(-3, -4, 1.7)]),
     ]
 
 
-def _duck(look: LandStyle) -> Drawing:
+def _duck(style: LandStyle) -> Drawing:
     return [
         ShapeFill(WHITE, [water.ring(1, 6, 16, 1.7)], 0.5),
         ShapeFill(ORANGE, [Line((-9, -7), (-14, -6), 2, 1.4)]),

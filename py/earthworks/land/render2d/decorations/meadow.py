@@ -27,37 +27,37 @@ from earthworks.land.themes import LandStyle
 _PETALS = ((0, -1), (0.95, -0.31), (0.59, 0.81), (-0.59, 0.81), (-0.95, -0.31))
 
 
-def _blades(look: LandStyle) -> Colour:
-    return shaded(look.colour(GRASS), 0.3)
+def _blades(style: LandStyle) -> Colour:
+    return shaded(style.colour(GRASS), 0.3)
 
 
-def _tuft(look: LandStyle) -> Drawing:
-    return [tuft(_blades(look), 0, 10, 22)]
+def _tuft(style: LandStyle) -> Drawing:
+    return [tuft(_blades(style), 0, 10, 22)]
 
 
-def _tussocks(look: LandStyle) -> Drawing:
-    blades = mix(_blades(look), look.colour(GRASS), 0.2)
+def _tussocks(style: LandStyle) -> Drawing:
+    blades = mix(_blades(style), style.colour(GRASS), 0.2)
     return [tuft(blades, -7, 3, 17), tuft(blades, 9, 14, 13)]
 
 
-def _patch(look: LandStyle) -> Drawing:
+def _patch(style: LandStyle) -> Drawing:
     dabs = [Line((-13, -4), (5, -4), 4), Line((-4, 3), (13, 3), 4), Line((-14, 10), (-9, 10), 2.6)]
-    return [ShapeFill(sunlit(look.colour(GRASS), 0.24), dabs)]
+    return [ShapeFill(sunlit(style.colour(GRASS), 0.24), dabs)]
 
 
-def _fallen_leaves(look: LandStyle) -> Drawing:
+def _fallen_leaves(style: LandStyle) -> Drawing:
     ends = (((-16, 3), (-3, -5)), ((3, -10), (15, -3)), ((0, 11), (13, 7)))
     return [
         ShapeFill(colour, [Blade(*leaf, 3.6, 7)])
-        for colour, leaf in zip(look.season.leaves, ends, strict=False)
+        for colour, leaf in zip(style.season.leaves, ends, strict=False)
     ]
 
 
-def _pumpkin(look: LandStyle) -> Drawing:
+def _pumpkin(style: LandStyle) -> Drawing:
     return [
         shadow(15, 9),
         ShapeFill(
-            look.season.needles[1], [Line((0, -7), (2, -14), 2.2, 1.6), Blade((1, -9), (15, -11), 4, 6)]
+            style.season.needles[1], [Line((0, -7), (2, -14), 2.2, 1.6), Blade((1, -9), (15, -11), 4, 6)]
         ),
         ShapeFill(shaded(ORANGE, 0.34), [Oval(-5, 1, 9, 10), Oval(5, 1, 9, 10)]),
         ShapeFill(
@@ -67,36 +67,36 @@ def _pumpkin(look: LandStyle) -> Drawing:
     ]
 
 
-def _daisies(look: LandStyle, tone: int) -> Drawing:
+def _daisies(style: LandStyle, tone: int) -> Drawing:
     heads = ((-7, -6, 5.2), (10, 5, 3.9))
     petals = [Disc(x + dx * size, y + dy * size, size * 0.74) for x, y, size in heads for dx, dy in _PETALS]
     return [
         ShapeFill(
-            _blades(look),
+            _blades(style),
             [Line((-5, 9), (-6, -3), 1.2), Oval(-9, 6, 4.5, 2, 30), Line((8, 14), (9, 6), 1.1)],
         ),
-        ShapeFill(look.season.flowers[tone], petals),
+        ShapeFill(style.season.flowers[tone], petals),
         ShapeFill(
-            look.season.flowers[0] if tone else ORANGE, [Disc(x, y, size * 0.58) for x, y, size in heads]
+            style.season.flowers[0] if tone else ORANGE, [Disc(x, y, size * 0.58) for x, y, size in heads]
         ),
     ]
 
 
-def _tulips(look: LandStyle) -> Drawing:
+def _tulips(style: LandStyle) -> Drawing:
     heads = ((-12, -2), (0, -10), (12, 0))
-    petals = look.season.flowers[2]
+    petals = style.season.flowers[2]
     return [
-        ShapeFill(_blades(look), [Line((x * 0.4, 11), (x, y), 1.2) for x, y in heads]),
+        ShapeFill(_blades(style), [Line((x * 0.4, 11), (x, y), 1.2) for x, y in heads]),
         ShapeFill(shaded(petals, 0.18), [Oval(x + 1.6, y, 3.7, 6, 14) for x, y in heads]),
         ShapeFill(petals, [Oval(x - 1.4, y, 3.7, 6, -14) for x, y in heads]),
     ]
 
 
-def _stones(look: LandStyle) -> Drawing:
-    return [shadow(19, 8), *boulder(look, -3, 9, 14), *pebbles(look.season.stone, [(13, 9, 5.5)])]
+def _stones(style: LandStyle) -> Drawing:
+    return [shadow(19, 8), *boulder(style, -3, 9, 14), *pebbles(style.season.stone, [(13, 9, 5.5)])]
 
 
-def _sheep(look: LandStyle) -> Drawing:
+def _sheep(style: LandStyle) -> Drawing:
     return [
         shadow(16, 11),
         ShapeFill(DARK, [Line((-5, 4), (-5, 11), 1.8), Line((8, 4), (8, 11), 1.8)]),
@@ -107,8 +107,8 @@ def _sheep(look: LandStyle) -> Drawing:
     ]
 
 
-def _cottage(look: LandStyle) -> Drawing:
-    frozen = look.season.frozen
+def _cottage(style: LandStyle) -> Drawing:
+    frozen = style.season.frozen
     roof, walls = (WHITE, rgb("#d9604f")) if frozen else (RED, CREAM)
     return [
         shadow(26, 11),

@@ -22,7 +22,7 @@ def shadow(across: float, y: float = 12, x: float = 1) -> ShapeFill:
 
 def seasonal(usual: Design, **by_theme: Design) -> Design:
     """For what gives way to something else in some themes."""
-    return lambda look: by_theme.get(look.theme, usual)(look)
+    return lambda style: by_theme.get(style.theme, usual)(style)
 
 
 def tuft(colour: Colour, x: float, y: float, tall: float) -> ShapeFill:
@@ -36,15 +36,15 @@ def tuft(colour: Colour, x: float, y: float, tall: float) -> ShapeFill:
     )
 
 
-def boulder(look: LandStyle, x: float, foot: float, size: float) -> Drawing:
+def boulder(style: LandStyle, x: float, foot: float, size: float) -> Drawing:
     """`size` is half its width."""
 
     def scaled(*points: Point) -> list[Point]:
         return [(x + across * size, foot + down * size) for across, down in points]
 
-    stone = look.season.stone
+    stone = style.season.stone
     body = Polygon(scaled((-0.8, -0.2), (-0.55, -0.9), (0.1, -1.12), (0.62, -0.78), (0.82, -0.2)), size / 5)
-    top = SNOW_CAP if look.season.frozen else mix(stone, WHITE, 0.42)
+    top = SNOW_CAP if style.season.frozen else mix(stone, WHITE, 0.42)
     return [
         ShapeFill(shaded(stone, 0.26), [body]),
         ShapeFill(

@@ -13,17 +13,17 @@ from earthworks.land.themes import LandStyle
 _WHALE = rgb("#3b5590")
 
 
-def _glints(look: LandStyle) -> Drawing:
+def _glints(style: LandStyle) -> Drawing:
     return [
         ShapeFill(WHITE, [Line((-14, -4), (3, -4), 1.9), Line((-4, 4), (8, 4), 1.9), Disc(14, 4, 1.9)], 0.4)
     ]
 
 
-def _trough(look: LandStyle) -> Drawing:
+def _trough(style: LandStyle) -> Drawing:
     return [ShapeFill(water.DEPTHS, water.swell(0, -1, 17), 0.2)]
 
 
-def _boat(look: LandStyle) -> Drawing:
+def _boat(style: LandStyle) -> Drawing:
     hull = Clipped(Oval(0, -1, 20, 13), Slab(-21, 1, 21, 10))
     return [
         water.wake(22, 9),
@@ -38,7 +38,7 @@ def _boat(look: LandStyle) -> Drawing:
     ]
 
 
-def _whale(look: LandStyle) -> Drawing:
+def _whale(style: LandStyle) -> Drawing:
     tail: list[Shape] = [
         Line((9, 5), (19, -3), 4.6, 2.2),
         Blade((19, -2), (11, -11), 2.6, 5.4),
@@ -59,7 +59,7 @@ def _whale(look: LandStyle) -> Drawing:
     ]
 
 
-def _gulls(look: LandStyle) -> Drawing:
+def _gulls(style: LandStyle) -> Drawing:
     birds = ((-5, -12, 12), (9, -1, 8))
     wings = [
         Blade((x, y), (x + side * span, y - 3), side * span * 0.34, span * 0.27)
@@ -72,7 +72,7 @@ def _gulls(look: LandStyle) -> Drawing:
     ]
 
 
-def _iceberg(look: LandStyle) -> Drawing:
+def _iceberg(style: LandStyle) -> Drawing:
     return [
         water.wake(21, 8),
         ShapeFill(

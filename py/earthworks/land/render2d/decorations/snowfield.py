@@ -18,28 +18,28 @@ _BLUE = rgb("#5688cf")
 _ICE = rgb("#aee0f7")
 
 
-def _hollow(look: LandStyle, kind: int = SNOW) -> Colour:
-    return mix(look.colour(kind), _BLUE, 0.28)
+def _hollow(style: LandStyle, kind: int = SNOW) -> Colour:
+    return mix(style.colour(kind), _BLUE, 0.28)
 
 
-def drift(look: LandStyle, kind: int = SNOW) -> Drawing:
+def drift(style: LandStyle, kind: int = SNOW) -> Drawing:
     return [
-        ShapeFill(_hollow(look, kind), [dome(-3, 5, 14, 10), dome(9, 7, 9, 7), Oval(1, 5.5, 17, 2.6)]),
-        ShapeFill(mix(look.colour(kind), WHITE, 0.85), [dome(-5, 4.5, 12, 8.6), dome(7.5, 6, 7.5, 5)]),
+        ShapeFill(_hollow(style, kind), [dome(-3, 5, 14, 10), dome(9, 7, 9, 7), Oval(1, 5.5, 17, 2.6)]),
+        ShapeFill(mix(style.colour(kind), WHITE, 0.85), [dome(-5, 4.5, 12, 8.6), dome(7.5, 6, 7.5, 5)]),
     ]
 
 
-def _ridges(look: LandStyle) -> Drawing:
-    return [ShapeFill(_hollow(look), [Blade((-17, 0), (8, -2), 5, 3.2), Blade((-3, 9), (17, 8), 3.6, 2.6)])]
+def _ridges(style: LandStyle) -> Drawing:
+    return [ShapeFill(_hollow(style), [Blade((-17, 0), (8, -2), 5, 3.2), Blade((-3, 9), (17, 8), 3.6, 2.6)])]
 
 
-def tracks(look: LandStyle, kind: int = SNOW) -> Drawing:
+def tracks(style: LandStyle, kind: int = SNOW) -> Drawing:
     steps = ((-13, 9), (-5, 8), (-4, 0), (4, -1), (5, -9), (13, -10))
-    return [ShapeFill(_hollow(look, kind), [Oval(x, y, 3.2, 2.1, -40) for x, y in steps])]
+    return [ShapeFill(_hollow(style, kind), [Oval(x, y, 3.2, 2.1, -40) for x, y in steps])]
 
 
-def _peak(look: LandStyle, x: float, foot: float, half: float, tall: float) -> Drawing:
-    rock, tip = mix(look.season.stone, _BLUE, 0.2), foot - tall
+def _peak(style: LandStyle, x: float, foot: float, half: float, tall: float) -> Drawing:
+    rock, tip = mix(style.season.stone, _BLUE, 0.2), foot - tall
     base = Oval(x, foot - tall * 0.45, half * 1.7, tall * 0.52)
     body = Clipped(
         Facet([(x, tip), (x + half * 1.1, foot + tall * 0.1), (x - half * 1.1, foot + tall * 0.1)]), base
@@ -68,19 +68,19 @@ def _peak(look: LandStyle, x: float, foot: float, half: float, tall: float) -> D
     ]
 
 
-def _mountain(look: LandStyle) -> Drawing:
-    return [shadow(31, 9), *_peak(look, 1, 11, 34, 64), *boulder(look, -19, 14, 8)]
+def _mountain(style: LandStyle) -> Drawing:
+    return [shadow(31, 9), *_peak(style, 1, 11, 34, 64), *boulder(style, -19, 14, 8)]
 
 
-def _twin_peaks(look: LandStyle) -> Drawing:
-    return [shadow(31, 9), *_peak(look, 9, 8, 26, 51), *_peak(look, -13, 13, 21, 35)]
+def _twin_peaks(style: LandStyle) -> Drawing:
+    return [shadow(31, 9), *_peak(style, 9, 8, 26, 51), *_peak(style, -13, 13, 21, 35)]
 
 
-def snowy_rock(look: LandStyle) -> Drawing:
-    return [shadow(14, 8), *boulder(look, 0, 9, 13)]
+def snowy_rock(style: LandStyle) -> Drawing:
+    return [shadow(14, 8), *boulder(style, 0, 9, 13)]
 
 
-def _ice(look: LandStyle) -> Drawing:
+def _ice(style: LandStyle) -> Drawing:
     return [
         ShapeFill(mix(_ICE, _BLUE, 0.3), [Oval(-3, -1, 14, 8), Oval(6, 4, 11, 6.5)]),
         ShapeFill(_ICE, [Oval(-3, 0.2, 13.2, 6.8), Oval(6, 4.8, 10.4, 5.7)]),
@@ -88,7 +88,7 @@ def _ice(look: LandStyle) -> Drawing:
     ]
 
 
-def _snowman(look: LandStyle) -> Drawing:
+def _snowman(style: LandStyle) -> Drawing:
     return [
         shadow(15),
         ShapeFill(BARK, [Line((-8, -3), (-20, -12), 1.2), Line((8, -3), (20, -9), 1.2)]),

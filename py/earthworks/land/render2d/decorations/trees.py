@@ -16,13 +16,13 @@ def _trunk(radius: float, bark: Colour = BARK) -> ShapeFill:
 
 
 def _foliage(
-    look: LandStyle, leaves: Colour, mass: Sequence[Disc], lit: Sequence[Disc], tops: Sequence[Shape]
+    style: LandStyle, leaves: Colour, mass: Sequence[Disc], lit: Sequence[Disc], tops: Sequence[Shape]
 ) -> Drawing:
     """Three layers of puffs, each higher and nearer the light. In winter the last is snow."""
     return [
         ShapeFill(shaded(leaves, 0.27), mass),
         ShapeFill(leaves, lit),
-        ShapeFill(WHITE if look.season.frozen else sunlit(leaves, 0.3), tops),
+        ShapeFill(WHITE if style.season.frozen else sunlit(leaves, 0.3), tops),
     ]
 
 
@@ -31,13 +31,13 @@ def _sprigs(x: float, y: float) -> list[Oval]:
     return [Oval(x - 3, y - 2, 3.8, 2.3, -30), Oval(x + 2, y + 3.5, 2.6, 1.6, -30)]
 
 
-def oak(look: LandStyle) -> Drawing:
+def oak(style: LandStyle) -> Drawing:
     return [
         shadow(26),
         _trunk(6.5),
         *_foliage(
-            look,
-            look.season.leaves[0],
+            style,
+            style.season.leaves[0],
             discs((-19, -16, 15), (19, -16, 15), (0, -14, 16), (17, -36, 16)),
             discs((-22, -23, 13), (-3, -26, 17), (17, -29, 11), (-16, -38, 15), (8, -44, 16)),
             [*discs((-18, -42, 11), (-2, -50, 14), (12, -50, 9)), *_sprigs(-9, -26)],
@@ -45,13 +45,13 @@ def oak(look: LandStyle) -> Drawing:
     ]
 
 
-def beech(look: LandStyle) -> Drawing:
+def beech(style: LandStyle) -> Drawing:
     return [
         shadow(24),
         _trunk(5.5),
         *_foliage(
-            look,
-            look.season.leaves[1],
+            style,
+            style.season.leaves[1],
             discs((-15, -13, 15), (15, -13, 15), (12, -33, 16), (3, -52, 15)),
             discs((-19, -19, 12), (1, -22, 14), (-12, -35, 16), (9, -38, 14)),
             [*discs((-1, -55, 13), (-14, -43, 10), (-2, -44, 7)), *_sprigs(-14, -25)],
@@ -59,14 +59,14 @@ def beech(look: LandStyle) -> Drawing:
     ]
 
 
-def birch(look: LandStyle) -> Drawing:
+def birch(style: LandStyle) -> Drawing:
     return [
         shadow(19),
         _trunk(4.4, CREAM),
         ShapeFill(DARK, [Line((-3.4, 8), (0, 8), 0.9), Line((0.5, 3), (3, 3), 0.9)], 0.75),
         *_foliage(
-            look,
-            look.season.leaves[2],
+            style,
+            style.season.leaves[2],
             discs((-11, -15, 13), (11, -16, 13), (7, -35, 15), (2, -53, 12)),
             discs((-14, -21, 10), (2, -25, 12), (-8, -36, 14), (5, -42, 11)),
             [*discs((-1, -56, 10.5), (-10, -44, 8)), *_sprigs(-9, -29)],
@@ -74,22 +74,22 @@ def birch(look: LandStyle) -> Drawing:
     ]
 
 
-def fruit_tree(look: LandStyle) -> Drawing:
+def fruit_tree(style: LandStyle) -> Drawing:
     return [
         shadow(22),
         _trunk(5.5),
         *_foliage(
-            look,
-            look.season.leaves[3],
+            style,
+            style.season.leaves[3],
             discs((-15, -15, 14), (15, -15, 14), (0, -13, 13), (12, -33, 15)),
             discs((-18, -21, 11.5), (1, -26, 15), (-13, -34, 14), (11, -35, 12)),
             discs((-1, -44, 11.5), (-15, -38, 9.5)),
         ),
-        ShapeFill(look.season.fruit, discs((-17, -19, 3.5), (-2, -27, 3.5), (15, -34, 3.5), (12, -13, 3.5))),
+        ShapeFill(style.season.fruit, discs((-17, -19, 3.5), (-2, -27, 3.5), (15, -34, 3.5), (12, -13, 3.5))),
     ]
 
 
-def bare_tree(look: LandStyle) -> Drawing:
+def bare_tree(style: LandStyle) -> Drawing:
     boughs: list[Shape] = [
         Blade((0, 6), (-25, -36), 7, 5.6),
         Blade((0, -2), (25, -41), -7, 5.6),
@@ -100,7 +100,7 @@ def bare_tree(look: LandStyle) -> Drawing:
         Line((-20, -20), (-31, -24), 1.6, 0.7),
         Line((20, -25), (31, -29), 1.6, 0.7),
     ]
-    bark = mix(BARK, look.season.stone, 0.2)
+    bark = mix(BARK, style.season.stone, 0.2)
     return [
         shadow(18),
         _trunk(5, bark),
@@ -109,8 +109,8 @@ def bare_tree(look: LandStyle) -> Drawing:
     ]
 
 
-def fir(look: LandStyle, tone: int, size: float = 1, snowy: bool = False) -> Drawing:
-    needles, snowy = look.season.needles[tone], snowy or look.season.frozen
+def fir(style: LandStyle, tone: int, size: float = 1, snowy: bool = False) -> Drawing:
+    needles, snowy = style.season.needles[tone], snowy or style.season.frozen
     tiers: list[Shape] = []
     lit: list[Shape] = []
     snow: list[Shape] = []
@@ -135,12 +135,12 @@ def fir(look: LandStyle, tone: int, size: float = 1, snowy: bool = False) -> Dra
     return [*drawing, ShapeFill(SNOW_CAP, snow)] if snowy else drawing
 
 
-def bush(look: LandStyle, berries: bool = False) -> Drawing:
-    season = look.season
+def bush(style: LandStyle, berries: bool = False) -> Drawing:
+    season = style.season
     drawing = [
         shadow(20, 9),
         *_foliage(
-            look,
+            style,
             mix(season.needles[1], SNOW_SHADE, 0.35) if season.frozen else shaded(season.leaves[0], 0.16),
             discs((-11, 2, 9), (12, 2, 9), (0, 3, 9), (7, -8, 10)),
             discs((-13, -1, 7.5), (-5, -7, 10.5), (7, -9, 8)),

@@ -31,19 +31,19 @@ def swell(x: float, y: float, half: float) -> list[Shape]:
     ]
 
 
-def wave(look: LandStyle) -> Drawing:
+def wave(style: LandStyle) -> Drawing:
     return [ShapeFill(WHITE, swell(0, -1, 17), 0.6)]
 
 
-def wavelets(look: LandStyle) -> Drawing:
+def wavelets(style: LandStyle) -> Drawing:
     return [ShapeFill(WHITE, [Blade((-17, -2), (7, -2), 6, 3.8), Blade((-2, 8), (17, 8), 5, 3.2)], 0.45)]
 
 
-def ripples(look: LandStyle) -> Drawing:
+def ripples(style: LandStyle) -> Drawing:
     return [ShapeFill(WHITE, [ring(0, 0, 16, 2.4), ring(0, 0, 8, 2)], 0.45)]
 
 
-def fish(look: LandStyle) -> Drawing:
+def fish(style: LandStyle) -> Drawing:
     shapes: list[Shape] = []
     for x, y, size in ((-6, -6, 7), (6, 2, 6), (-5, 9, 4.6)):
         fork = x + size * 1.65
@@ -52,15 +52,15 @@ def fish(look: LandStyle) -> Drawing:
     return [ShapeFill(DEPTHS, shapes, 0.3)]
 
 
-def rock(look: LandStyle) -> Drawing:
+def rock(style: LandStyle) -> Drawing:
     return [
         ShapeFill(WHITE, [ring(0, 5, 18, 1.6)], 0.4),
         ShapeFill(WHITE, [Oval(0, 4.5, 13.5, 5)], 0.8),
-        *boulder(look, 0, 6, 11),
+        *boulder(style, 0, 6, 11),
     ]
 
 
-def floe(look: LandStyle) -> Drawing:
+def floe(style: LandStyle) -> Drawing:
     def sheets(drop: float) -> list[Shape]:
         outline = [(-14, -2), (-7, -8), (5, -7), (8, 0), (-4, 4)]
         return [Polygon([(x, y + drop) for x, y in outline], 1.5), Oval(12, 8 + drop * 0.7, 4.6, 2.8)]

@@ -9,7 +9,7 @@ import numpy as np
 
 from earthworks.core.rect import Rect
 from earthworks.core.work import Work
-from earthworks.land.grid_ops import quantiles
+from earthworks.land.grids.levels import quantiles
 from earthworks.land.kinds import FOREST, SNOW, UNPAINTED, WATER
 from earthworks.land.model import Land
 from earthworks.land.surface import surface

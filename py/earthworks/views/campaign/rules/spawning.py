@@ -8,7 +8,7 @@ from typing import NamedTuple
 from earthworks.core.errors import UserError
 from earthworks.core.rng import Rng
 from earthworks.core.work import Work, part
-from earthworks.land.edit.reshaping import resampled
+from earthworks.land.edit.reshaping import resample_land
 from earthworks.land.generators import GENERATORS
 from earthworks.land.model import Land
 from earthworks.views.campaign.rules.board import Board, Cell, distance, rise_of
@@ -44,7 +44,7 @@ class NoRoomError(UserError):
 def home_from(land: Land, terms: CampaignSettings) -> Work[Land]:
     """A copy of any Land in the board's size, to begin a campaign on."""
     width, height = (max(round(side * terms.board / max(land.size)), BOARD.low) for side in land.size)
-    home = (yield from resampled(land, (width, height))).copy()
+    home = (yield from resample_land(land, (width, height))).copy()
     return home if home.size == land.size else replace(home, origin=None, encoding=None)
 
 

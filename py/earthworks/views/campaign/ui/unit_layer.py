@@ -82,7 +82,7 @@ class UnitLayer:
         ]:
             elements.pop(sprite).element.remove()
         self._container.dataset.look = (
-            "dots" if camera.zoomed_out else "sticks" if camera.stance.style == "wireframe" else "figures"
+            "dots" if camera.zoomed_out else "sticks" if camera.settings.style == "wireframe" else "figures"
         )
         places, scale, projection = (
             [sprite.place for sprite in sprites],

@@ -68,7 +68,7 @@ class CampaignView(MatchView[CampaignRecord, CampaignController]):
         self._framed: object = None
         self._how_to_turn = "Twist to turn" if by_touch() else "Right-drag to turn"
         self._panel_watch = Watch(self._what_panels_show, lambda _: app.loop.refresh_soon())
-        watch(self.scene, lambda: camera.stance, lambda now: remember("campaign-stance", asdict(now)))
+        watch(self.scene, lambda: camera.settings, lambda now: remember("campaign-stance", asdict(now)))
         watch(
             self.scene, lambda: self._tutorial.learnt, lambda now: remember("campaign-lessons", sorted(now))
         )
@@ -279,7 +279,7 @@ class CampaignView(MatchView[CampaignRecord, CampaignController]):
 
     def _show_backdrop(self, land: Land) -> None:
         self._board.show(land, None)
-        self._camera.adopt(height=DEFAULT_VIEW.height)
+        self._camera.change_settings(height=DEFAULT_VIEW.height)
         self._board_gestures = Gestures(self._camera, NullInput())
         self._camera.fit()
         self._framed = None

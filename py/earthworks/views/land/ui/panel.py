@@ -44,8 +44,8 @@ class LandPanel(SidePanel):
 def kind_emblem(studio: LandEditor, kind: int, pixel_ratio: float) -> Js:
     return rebuilt(
         el("span", "emblem"),
-        lambda: (studio.land.look.theme, studio.land.look.colour(kind)),
-        lambda: canvas(kind_sample(kind, studio.land.look, round(40 * pixel_ratio))),
+        lambda: (studio.land.style.theme, studio.land.style.colour(kind)),
+        lambda: canvas(kind_sample(kind, studio.land.style, round(40 * pixel_ratio))),
     )
 
 

@@ -67,10 +67,10 @@ class Section:
         art = profile_art(as_cut(land, found), land.climate)
         for path, outline in zip((self._water, *self._bands), (art.water, *art.bands), strict=True):
             path.setAttribute("d", outline)
-        self._water.setAttribute("fill", css(land.look.colour(WATER)))
+        self._water.setAttribute("fill", css(land.style.colour(WATER)))
         for kind, path in self._topsoil.items():
             path.setAttribute("d", art.topsoil[kind])
-            path.setAttribute("stroke", css(land.look.colour(kind)))
+            path.setAttribute("stroke", css(land.style.colour(kind)))
         low, high = round(float(found.bed.min())), round(float(found.bed.max()))
         self._facts.textContent = f"{distance_in_words(found.length)} long\n{low:,} to {high:,} m high"
 

@@ -10,7 +10,7 @@ from earthworks.core.params import IntParam
 from earthworks.core.work import finish
 from earthworks.land.edit.reshaping import ACTIONS, Action
 from earthworks.land.generators import GENERATORS
-from earthworks.land.places import PLACES, Place
+from earthworks.land.importing.places import PLACES, Place
 from earthworks.land.render3d import view_settings
 from earthworks.views.land.ui.panel import SIDES, LandPanel
 from earthworks.views.relief.camera_controls import CameraControls
@@ -42,7 +42,7 @@ class ReliefPanel(LandPanel):
         )
         return (
             view_controls(self._steering),
-            el("div", "", self.themes(), hidden=lambda: camera.stance.style == "wireframe"),
+            el("div", "", self.themes(), hidden=lambda: camera.settings.style == "wireframe"),
             el("div", "pair", presets),
             button("Campaign here", self._campaign, "soft", icon="flag"),
         )

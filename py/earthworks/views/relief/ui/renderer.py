@@ -23,7 +23,7 @@ class Renderer:
 
     def paint(self, shot: RenderFrame, window: Rect, area: Rect, *, backdrop: bool = True) -> None:
         """The target covers `window` of the shot, and only `area` of it changes."""
-        gl, wireframe = self._gl, shot.model.stance.style == "wireframe"
+        gl, wireframe = self._gl, shot.model.settings.style == "wireframe"
         self._programs.share(uniforms(shot, window))
         with self._with(gl.SCISSOR_TEST):
             gl.scissor(area.left - window.left, window.bottom - area.bottom, area.width, area.height)
@@ -36,7 +36,7 @@ class Renderer:
                 (self._wireframe if wireframe else self._solid)(shot, area)
 
     def _wireframe(self, shot: RenderFrame, area: Rect) -> None:
-        gl, stance, use = self._gl, shot.model.stance, self._programs.use
+        gl, stance, use = self._gl, shot.model.settings, self._programs.use
         wires = self._patches(meshes.wires, shot, area)
         if not stance.hidden_lines:
             use("surface", "MASK")
@@ -49,7 +49,7 @@ class Renderer:
                 wires.draw(gl.LINES)
 
     def _solid(self, shot: RenderFrame, area: Rect) -> None:
-        gl, stance, use = self._gl, shot.model.stance, self._programs.use
+        gl, stance, use = self._gl, shot.model.settings, self._programs.use
         curved = "CURVED" * (shot.step < 1)
         program = ("blocks",) if shot.model.block else ("surface", stance.style.upper(), curved)
         mesh = self._patches(meshes.block_faces if shot.model.block else meshes.faces, shot, area)
@@ -72,7 +72,7 @@ class Renderer:
 
     def _trees(self, shot: RenderFrame) -> None:
         gl, trees = self._gl, self.textures.trees
-        if shot.model.stance.shadows and shot.detail.resolution >= 1:
+        if shot.model.settings.shadows and shot.detail.resolution >= 1:
             with self._glazing():
                 self._programs.use("trees", "SHADE")
                 trees.draw(gl.TRIANGLES)

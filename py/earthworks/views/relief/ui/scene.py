@@ -65,7 +65,7 @@ class ReliefScene:
             self.screen.show(land)
 
     def changed(self, rect: Rect) -> None:
-        self.camera.extremes.spoil(rect)
+        self.camera.height_bounds.invalidate(rect)
         if self.screen:
             self.screen.changed(rect)
 

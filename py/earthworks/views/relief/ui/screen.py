@@ -52,7 +52,7 @@ class Screen:
         if self._timed:
             self._timed.took(seconds)
         self._timed = None
-        view = camera.stance, camera.x, camera.y, camera.zoom, camera.width, camera.height, ratio
+        view = camera.settings, camera.x, camera.y, camera.zoom, camera.width, camera.height, ratio
         if view != self._view or self._edited:
             self._finishing, self.finished = None, False
             uploading = Job(

@@ -44,7 +44,7 @@ class Textures:
 
     def upload(self, model: Model) -> Work[None]:
         """What a picture cannot do without. Dropping this work loses nothing."""
-        land, stance = self._land, model.stance
+        land, stance = self._land, model.settings
         for texture in self._layers:
             texture.resize(land.bounds)
         while self._stale:
@@ -74,7 +74,7 @@ class Textures:
         if self._edited:
             self._edited, self._lit_for, self._replant = False, None, True
         yield from self.upload(model)
-        if model.stance.style == "tiles" and not self._mipmapped:
+        if model.settings.style == "tiles" and not self._mipmapped:
             self._drape.shrink_smoothly(True)
             self._mipmapped = True
 

@@ -72,7 +72,7 @@ class ReliefView(EditorView[Land]):
                 lambda grab: self.scene.setAttribute("data-pointer", "grab" if grab else "brush"),
             ),
         ]
-        watch(self.scene, lambda: camera.stance, lambda stance: remember("stance", asdict(stance)))
+        watch(self.scene, lambda: camera.settings, lambda stance: remember("stance", asdict(stance)))
 
         panel, dock = (
             ReliefPanel(app, studio, steering),
@@ -139,7 +139,7 @@ class ReliefView(EditorView[Land]):
         studio, camera = self.studio, self._scene.camera
         tool = studio.tool, studio.radius, studio.settings.get("falloff"), studio.stroking
         marks = studio.pointer, studio.cursor, studio.cut, studio.changes
-        return tool, marks, camera.stance, camera.x, camera.y, camera.zoom
+        return tool, marks, camera.settings, camera.x, camera.y, camera.zoom
 
     def _trace(self) -> None:
         self._traces.draw(**tracing.marks(self.studio, self._scene.camera)._asdict())

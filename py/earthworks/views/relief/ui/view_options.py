@@ -17,12 +17,12 @@ def view_controls(steering: CameraControls) -> Child:
     def aspect(param: Param) -> tuple[Any, Any]:
         """How to read and write one field of the stance."""
         return (
-            lambda: getattr(steering.camera.stance, param.name),
+            lambda: getattr(steering.camera.settings, param.name),
             lambda value, _gesture=None: steering.change(**{param.name: value}),
         )
 
     def options() -> tuple[Param, ...]:
-        return view_settings.options_of(steering.camera.stance)
+        return view_settings.options_of(steering.camera.settings)
 
     cards = [
         option((style_emblem(name), label), name, *aspect(view_settings.STYLE))
@@ -44,14 +44,16 @@ def view_shortcuts(steering: CameraControls) -> list[Shortcut]:
         Shortcut((".",), "", partial(steering.quarter_turn, 1)),
         Shortcut((",", "."), "Quarter turn", partial(steering.quarter_turn, -1)),
         Shortcut(
-            ("x",), "See through", lambda: steering.change(see_through=not steering.camera.stance.see_through)
+            ("x",),
+            "See through",
+            lambda: steering.change(see_through=not steering.camera.settings.see_through),
         ),
     ]
 
 
 def _stepper(steering: CameraControls, scale: IntParam) -> Js:
     def shown() -> str:
-        return f"{getattr(steering.camera.stance, scale.name) / 100:.1f}".replace("-", "−")
+        return f"{getattr(steering.camera.settings, scale.name) / 100:.1f}".replace("-", "−")
 
     name = scale.label.lower()
     parts = (

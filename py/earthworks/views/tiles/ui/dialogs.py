@@ -7,7 +7,7 @@ from earthworks.browser.controls import button, option
 from earthworks.browser.dom import canvas, el
 from earthworks.core.errors import UserError
 from earthworks.core.rect import Size
-from earthworks.land.edit.crop_rotate import Anchor, frame_for
+from earthworks.land.edit.crop_rotate import Anchor, canvas_rect
 from earthworks.land.render2d import overview
 from earthworks.views.land.ui.panel import SIDES
 from earthworks.views.shared.ui.services import AppServices
@@ -136,7 +136,7 @@ class _ResizeForm:
 
     def _box(self, *, new: bool) -> dict[str, str]:
         land = self._studio.land
-        frame = frame_for(land, (self._size[0], self._size[1]), self._anchor_place)
+        frame = canvas_rect(land, (self._size[0], self._size[1]), self._anchor_place)
         both, rect = frame | land.bounds, frame if new else land.bounds
         scale = min(min(_PREVIEW[0], self._app.stage.size[0] - 90) / both.width, _PREVIEW[1] / both.height)
         left, top = rect.left - (both.left + both.right) / 2, rect.top - (both.top + both.bottom) / 2

@@ -65,7 +65,7 @@ class Marks:
         return "move" if point and selection and selection.rect.holds(*point) else "brush"
 
     def _colour(self) -> str:
-        return css(self._studio.land.look.colour(self._studio.tool_state.kind))
+        return css(self._studio.land.style.colour(self._studio.tool_state.kind))
 
     def _selection(self) -> str:
         selection = self._studio.tool_state.selection

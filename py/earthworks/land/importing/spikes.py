@@ -7,7 +7,7 @@ import numpy as np
 from earthworks.core.arrays import Floats, Indices, Mask, indices
 from earthworks.core.rect import Rect
 from earthworks.core.work import Work
-from earthworks.land.clumps import MARGIN, find_clumps
+from earthworks.land.importing.clumps import MARGIN, find_clumps
 from earthworks.land.model import CELLS_AT_ONCE
 
 _TIMES_THE_USUAL_STEP, _TIMES_THE_LOCAL_RELIEF = 8, 2

@@ -12,8 +12,8 @@ from earthworks.core.arrays import Array, Floats, Mask
 from earthworks.core.errors import UserError
 from earthworks.core.work import finish
 from earthworks.land.climate import Climate
-from earthworks.land.from_heights import in_metres, moisture_of
-from earthworks.land.grid_ops import spread
+from earthworks.land.grids.filters import dilate
+from earthworks.land.importing.from_heights import cell_in_metres, moisture_of
 from earthworks.land.model import Land
 
 _RESERVOIR_LEVEL, _LAKE_DEPTH = 305, 100  # metres; centimetres
@@ -56,13 +56,13 @@ class Place(NamedTuple):
 def _jacksboro(arrays: Mapping[str, Array]) -> Survey:
     # Its `ymin` is the first row's latitude, which is the northern edge.
     latitude = (float(arrays["ymin"]) + float(arrays["ymax"])) / 2
-    cell_size = in_metres(float(arrays["dx"]), float(arrays["dy"]), latitude)
+    cell_size = cell_in_metres(float(arrays["dx"]), float(arrays["dy"]), latitude)
     height = arrays["elevation"].astype(np.float32, order="C")
     # The radar saw the reservoir's surface, which is the only dead level ground at this height.
     level = height == _RESERVOIR_LEVEL
-    reservoir = ~spread(~level)
+    reservoir = ~dilate(~level)
     for _ in range(_LONGEST_CREEK):
-        reservoir = spread(reservoir) & level
+        reservoir = dilate(reservoir) & level
     return Survey(height, cell_size, reservoir)
 
 
@@ -70,7 +70,7 @@ def _topobathy(arrays: Mapping[str, Array]) -> Survey:
     # Its first row is the southern edge.
     east, north = arrays["longitude"].tolist(), arrays["latitude"].tolist()
     across, down = ((degrees[-1] - degrees[0]) / (len(degrees) - 1) for degrees in (east, north))
-    cell_size = in_metres(across, down, (north[0] + north[-1]) / 2)
+    cell_size = cell_in_metres(across, down, (north[0] + north[-1]) / 2)
     height = arrays["topo"][::-1].astype(np.float32, order="C")
     return Survey(height, cell_size, np.zeros(height.shape, np.bool_))
 

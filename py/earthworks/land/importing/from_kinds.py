@@ -6,6 +6,7 @@ from earthworks.core.arrays import Array, Bytes, indices
 from earthworks.core.work import Work
 from earthworks.core.world import tidy_name
 from earthworks.land.climate import Climate
+from earthworks.land.grids.filters import reduce_3x3
 from earthworks.land.kinds import FOREST, GRASS, KINDS, SAND, SNOW, WATER
 from earthworks.land.model import CELLS_AT_ONCE, Land, check_size
 
@@ -56,8 +57,7 @@ def _blended(near: Array, ranges: dict[int, tuple[int, int, int]]) -> Array:
     least, usual, greatest = np.array([(0, 0, 0), *(ranges[kind] for kind in KINDS)], np.int32).T
     sums = usual[near]
     for _ in range(_REACH):
-        sums = sums[:-2] + sums[1:-1] + sums[2:]
-        sums = sums[:, :-2] + sums[:, 1:-1] + sums[:, 2:]
+        sums = reduce_3x3(sums, np.add)
     own = near[_REACH:-_REACH, _REACH:-_REACH]
     blended: Array = (sums // np.int32(9**_REACH)).clip(least[own], greatest[own])
     return blended

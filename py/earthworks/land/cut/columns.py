@@ -5,7 +5,7 @@ import numpy as np
 from earthworks.core.arrays import Array, Floats, Mask, floats, indices
 
 
-def softened(values: Array, reach: int) -> Floats:
+def blur_columns(values: Array, reach: int) -> Floats:
     """Blurred over about twice `reach` to each side."""
     soft: Floats = values.astype(np.float32)
     columns = indices(0, len(values))
@@ -16,7 +16,7 @@ def softened(values: Array, reach: int) -> Floats:
     return soft
 
 
-def slumped(rows: Floats, steepest: float) -> Floats:
+def limit_slope(rows: Floats, steepest: float) -> Floats:
     """A surface with the tops of its cliffs taken off, so that it is nowhere steeper than this."""
     ramp = floats(0, len(rows)) * steepest
     from_left = np.maximum.accumulate(rows + ramp) - ramp
@@ -25,7 +25,7 @@ def slumped(rows: Floats, steepest: float) -> Floats:
     return lowered
 
 
-def stretches(mask: Mask) -> list[tuple[int, int]]:
+def runs(mask: Mask) -> list[tuple[int, int]]:
     """The start and the end of each run of set columns."""
     edges = np.flatnonzero(np.diff(mask, prepend=False, append=False)).tolist()
     return list(zip(edges[::2], edges[1::2], strict=True))

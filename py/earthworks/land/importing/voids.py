@@ -5,7 +5,7 @@ import numpy as np
 from earthworks.core.arrays import Floats, Indices, indices
 from earthworks.core.rect import Rect
 from earthworks.core.work import Work, part
-from earthworks.land.grid_ops import spread
+from earthworks.land.grids.filters import dilate
 from earthworks.land.model import CELLS_AT_ONCE
 
 _FEWEST_ROUNDS, _MOST_ROUNDS = 3, 48
@@ -28,7 +28,7 @@ def fill_voids(height: Floats, rounds: int = _FEWEST_ROUNDS) -> Work[None]:
             np.copyto(height[strip.slices], _doubled(coarse, strip), where=void)
         # On the fine grids, the middle of a large void is smooth already.
         if count > strip.area // 16 and rounds <= 2 * _FEWEST_ROUNDS and strip.area < height.size:
-            void &= spread(~void, 2)
+            void &= dilate(~void, 2)
         # A strip is smoothed once the row below it has its first values.
         _smooth(height, waiting, rounds)
         waiting = np.flatnonzero(void) + strip.top * columns

@@ -6,13 +6,15 @@ from dataclasses import replace
 import numpy as np
 
 from earthworks.core import angles
-from earthworks.core.arrays import Bytes, Floats, floats
+from earthworks.core.arrays import Bytes, Floats
 from earthworks.core.rect import Rect
 from earthworks.core.work import Work, part
 from earthworks.land.climate import Climate, climate_for
 from earthworks.land.generators.grid import LandGrid
-from earthworks.land.grid_ops import blurred, enlarged, enlarged_in_blocks, quantiles, regraded, steepness
-from earthworks.land.model import CELLS_AT_ONCE, Land
+from earthworks.land.grids.filters import blur, steepness
+from earthworks.land.grids.levels import quantiles, remap
+from earthworks.land.grids.resampling import enlarge, enlarge_bytes, resample_nearest
+from earthworks.land.model import Land
 
 METRES_A_DEGREE = 111_200
 _LARGEST_WHOLE, _SKETCH, _PATCHES = 150_000, 80_000, 12_000
@@ -28,7 +30,7 @@ _USUAL_SLOPE = 0.25
 _FINEST_CELL = 0.001  # metres
 
 
-def in_metres(across: float, down: float, latitude: float) -> tuple[float, float]:
+def cell_in_metres(across: float, down: float, latitude: float) -> tuple[float, float]:
     """The size of a cell that is given in degrees."""
     whole, rest = divmod(min(abs(latitude), 89.5), 1)
     narrowing = angles.cos(int(whole)) * (1 - rest) + angles.cos(int(whole) + 1) * rest
@@ -39,7 +41,7 @@ def _rounded(metres: float) -> float:
     return round(metres, 1) if metres >= 10 else float(f"{metres:.3g}")
 
 
-def believable_cell(height: Floats, sea_level: float) -> float:
+def plausible_cell_size(height: Floats, sea_level: float) -> float:
     """A round number of metres that gives the land the slopes of hill country."""
     rows = Rect(0, 0, height.shape[1], len(height) - 1)
     tops = np.arange(0, rows.bottom, rows.area // _SKETCH + 1, dtype=np.intp)
@@ -85,39 +87,25 @@ def moisture_of(height: Floats, climate: Climate, driest: int, *, meadows: bool 
     above_sea, dry = np.maximum(sketch, climate.sea_level), sketch >= climate.sea_level
 
     def ranked(field: Floats) -> Floats:
-        return regraded(field, quantiles(field[dry] if dry.any() else field, _SHARES), _SHARES)
+        return remap(field, quantiles(field[dry] if dry.any() else field, _SHARES), _SHARES)
 
-    site = LandGrid((sketch.shape[1], sketch.shape[0]), 1)
-    patches = enlarged(site.at_most(_PATCHES).noise("fields", 16, 2), site.size)
+    grid = LandGrid((sketch.shape[1], sketch.shape[0]), 1)
+    patches = enlarge(grid.at_most(_PATCHES).noise("fields", 16, 2), grid.size)
     yield 0.1
     # On an even slope, ranking alone would make stripes of the rounding errors.
-    damp = ranked(blurred(steepness(above_sea), 2) * (1 + patches * 0.02))
+    damp = ranked(blur(steepness(above_sea), 2) * (1 + patches * 0.02))
     yield 0.2
-    damp += ranked(blurred(above_sea, 2)) * 0.7 + patches * 0.12
+    damp += ranked(blur(above_sea, 2)) * 0.7 + patches * 0.12
     yield 0.3
     if meadows and climate.snow_line < climate.highest:
         damp -= ((sketch - climate.snow_line) / (climate.span * _MEADOWS) + 1).clip(0, 1)
     levels = (driest + ranked(damp) * (255 - driest)).astype(np.uint8)
     yield 0.5
-    return levels if sketch is height else (yield from part(_stretched(levels, height.shape), 0.5, 1))
+    return levels if sketch is height else (yield from part(enlarge_bytes(levels, height.shape), 0.5, 1))
 
 
 def _sketch(height: Floats) -> Floats:
     if height.size <= _LARGEST_WHOLE:
         return height
     size = LandGrid((height.shape[1], height.shape[0]), 1).at_most(_SKETCH).size
-    return enlarged_in_blocks(height, size, Rect(0, 0, *size))
-
-
-def _stretched(levels: Bytes, shape: tuple[int, ...]) -> Work[Bytes]:
-    """Along straight lines and in whole numbers, which is several times quicker than `enlarged`."""
-    for turn, (rows, columns) in enumerate([(shape[1], len(levels)), shape]):
-        old, levels = levels.T.astype(np.uint16, order="C"), np.empty((rows, columns), np.uint8)
-        places = ((floats(0, rows) + 0.5) * (len(old) / rows) - 0.5).clip(0, len(old) - 1)
-        before = places.astype(np.intp).clip(0, len(old) - 2)
-        share = ((places - before) * 256).astype(np.uint16)[:, None]
-        for strip in Rect(0, 0, columns, rows).strips(2 * CELLS_AT_ONCE):
-            these, weight = before[strip.slices[0]], share[strip.slices[0]]
-            levels[strip.slices] = (old[these] * (256 - weight) + old[these + 1] * weight) >> 8
-            yield (turn + strip.bottom / rows) / 2
-    return levels
+    return resample_nearest(height, size)
