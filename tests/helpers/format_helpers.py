@@ -30,8 +30,8 @@ def only_file(world, format, **options):
     return data
 
 
-def promised(world, format, **options):
-    return FORMATS[format].promise(world, FORMATS[format].settings(world, options))
+def summary_of(world, format, **options):
+    return FORMATS[format].summary(world, FORMATS[format].settings(world, options))
 
 
 def real_file(name):

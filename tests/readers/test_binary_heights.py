@@ -13,8 +13,8 @@ from earthworks.formats.source import AmbiguousFileError
 from tests.helpers.external_tools import program
 from tests.helpers.format_helpers import only_file, opened
 from tests.readers.test_pictures import gdal, read_by_gdal
-from tests.unit.formats.test_height_exports import land_of
-from tests.unit.formats.test_picture_files import hills
+from tests.unit.formats.test_heightmaps import land_of
+from tests.unit.formats.test_images import hills
 
 HILL = (hills(70, 45) * 900 + 100).astype(np.float32)
 ONES = np.ones_like(HILL)

@@ -14,7 +14,7 @@ from scripts.make_epsg_table import TABLE, table_source
 from tests.helpers.external_tools import program
 from tests.helpers.format_helpers import opened
 from tests.readers.test_surveys import creation
-from tests.unit.formats.test_survey_files import hills
+from tests.unit.formats.test_dem import hills
 
 HEIGHT = hills(45, 53).astype(np.uint16)
 VOIDS = np.add(*np.indices(HEIGHT.shape)) < 9
@@ -36,10 +36,10 @@ def test_looking_up_a_code_gives_pyprojs_unit_and_direction():
     for code in sorted(codes)[::11]:
         crs = pyproj.CRS.from_epsg(code)
         if crs.is_projected:
-            unit = epsg_table.METRES[epsg.fact_of(code, epsg_table.HORIZONTAL)]
+            unit = epsg_table.METRES[epsg.look_up(code, epsg_table.HORIZONTAL)]
             assert unit == pytest.approx(crs.axis_info[0].unit_conversion_factor)
         if crs.is_vertical:
-            (unit, direction), axis = epsg.fact_of(code, epsg_table.VERTICAL), crs.axis_info[-1]
+            (unit, direction), axis = epsg.look_up(code, epsg_table.VERTICAL), crs.axis_info[-1]
             assert epsg_table.METRES[unit] == pytest.approx(axis.unit_conversion_factor)
             assert direction == axis.direction
 

@@ -12,8 +12,8 @@ from earthworks.core.work import finish
 from earthworks.formats.images.png_reader import read_png
 from tests.helpers.external_tools import program
 from tests.helpers.format_helpers import REAL_FILES, only_file, opened
-from tests.unit.formats.test_height_exports import RAMP, land_of
-from tests.unit.formats.test_picture_files import colours_of, hills, landscape, tile
+from tests.unit.formats.test_heightmaps import RAMP, land_of
+from tests.unit.formats.test_images import colours_of, hills, landscape, tile
 
 SUITE = sorted((REAL_FILES / "pngsuite").glob("*.png"))
 

@@ -10,7 +10,7 @@ from PIL import Image
 from earthworks.core.errors import UserError
 from tests.helpers.external_tools import program
 from tests.helpers.format_helpers import files_of, opened
-from tests.unit.formats.test_survey_files import hills, surveyed
+from tests.unit.formats.test_dem import hills, surveyed
 
 HEIGHT = hills(121, 121, -300, 2500).clip(0)
 HEIGHT[50:53, 60:70] = -9999

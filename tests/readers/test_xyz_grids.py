@@ -6,7 +6,7 @@ import pytest
 from tests.helpers.format_helpers import opened
 from tests.helpers.paths import MISREAD
 from tests.readers.test_surveys import translate
-from tests.unit.formats.test_survey_files import hills
+from tests.unit.formats.test_dem import hills
 from tests.unit.formats.test_tables import text_of
 
 HEIGHT = hills(40, 50) / 4

@@ -54,7 +54,7 @@ def files_for(world: World, path: Path, format: Format, given: Mapping[str, obje
         raise UserError(f"Cannot write this {world.kind} to {path}: {error}") from error
     files = finish(formats.write_files(world, format, given, path.stem))
     if path.suffix.lower() == ".zip" and format.media_type != "application/zip":
-        return {path: finish(zips.packed(files))}
+        return {path: finish(zips.pack(files))}
     main, *others = files
     return {path: files[main], **{path.with_name(name): files[name] for name in others}}
 

@@ -142,12 +142,12 @@ def _save(
 ) -> None:
     own = only(format.params, given)
     files = disk.files_for(world, out, format, own)
-    promise = format.promise(world, format.settings(world, own))  # it may raise, so it comes before writing
+    summary = format.summary(world, format.settings(world, own))  # it may raise, so it comes before writing
     if not force and (conflict := next(conflicts(files, format, source), None)):
         raise UserError(f"{conflict}. Choose another name, or add --force to replace it.")
     write_all(files)
     for path in files:
         click.echo(f"Wrote {path}")
     # One line only describes the file. More are warnings, or numbers to type into an engine.
-    if "\n" in promise:
-        click.echo(promise.replace("\t", ": "))
+    if "\n" in summary:
+        click.echo(summary.replace("\t", ": "))

@@ -19,7 +19,7 @@ class ExportOption(NamedTuple):
 
 class Destination(NamedTuple):
     label: str
-    offers: Sequence[ExportOption]
+    options: Sequence[ExportOption]
     icon: str
 
 
@@ -151,11 +151,11 @@ DESTINATIONS = (
 
 def destinations(formats: Mapping[str, Format]) -> list[Destination]:
     """Those that take any of these formats. One that no destination names goes where it asks to."""
-    named = {offer.format for destination in DESTINATIONS for offer in destination.offers}
-    offers = {
-        each.label: [offer for offer in each.offers if offer.format in formats] for each in DESTINATIONS
+    named = {option.format for destination in DESTINATIONS for option in destination.options}
+    options = {
+        each.label: [option for option in each.options if option.format in formats] for each in DESTINATIONS
     }
     for name, format in formats.items():
         if name not in named:
-            offers[format.destination].append(ExportOption(name, format.label))
-    return [each._replace(offers=offers[each.label]) for each in DESTINATIONS if offers[each.label]]
+            options[format.destination].append(ExportOption(name, format.label))
+    return [each._replace(options=options[each.label]) for each in DESTINATIONS if options[each.label]]

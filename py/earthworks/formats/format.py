@@ -1,5 +1,6 @@
 """What it takes to declare a file format."""
 
+import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
@@ -19,6 +20,13 @@ STEM = "stem"
 
 Bundle = dict[str, bytes]
 """Several files, each by what follows the stem in its name. The main one comes first."""
+
+_RESERVED_ON_WINDOWS = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(\..*)?", re.IGNORECASE)
+
+
+def safe_stem(name: str) -> str:
+    stem = re.sub(r'[<>:"/\\|?*]', "-", name).encode()[:200].decode(errors="ignore").strip(". ")
+    return "World " * bool(_RESERVED_ON_WINDOWS.fullmatch(stem)) + stem or "World"
 
 
 def preview_step(size: Size) -> int:
@@ -45,9 +53,9 @@ class Format:
     """The defaults that depend on the world."""
     preview: Callable[[Any, Settings], Pixels | str] | None = None
     """A small picture of the result, or the start of its first lines. It is quick for any world."""
-    sharpness: Param | None = field(default=None, kw_only=True)
+    resolution: Param | None = field(default=None, kw_only=True)
     """A setting that changes only the resolution, and so not the preview."""
-    promise: Callable[[Any, Settings], str] = lambda _world, _options: ""
+    summary: Callable[[Any, Settings], str] = lambda _world, _settings: ""
     """Lines about the result, or the error that writing would raise. A tab parts a field from its value."""
     destination: str = "Other"
     """The label of its place in the Export dialog, unless `destinations.py` offers it by name."""
@@ -81,7 +89,7 @@ class Format:
             found = yield from self.guess(source)
         elif source.data.startswith(self.signatures):
             found = [Guess(SURE)]
-        elif source.named(*self.extensions):
+        elif source.has_extension(*self.extensions):
             # With the wrong signature, its reader is still the one to say what is amiss.
             found = [Guess(BY_NAME_ONLY if self.signatures else LIKELY)]
         return [guess._replace(label=guess.label or self.label, format=self.name) for guess in found]

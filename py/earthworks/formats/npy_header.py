@@ -14,7 +14,7 @@ SIGNATURE = npy.MAGIC_PREFIX
 _DAMAGE = ValueError, TypeError, IndexError, SyntaxError, RecursionError, OverflowError, tokenize.TokenError
 
 
-class Header(NamedTuple):
+class NpyHeader(NamedTuple):
     shape: tuple[int, ...]
     by_columns: bool
     dtype: np.dtype[Any]
@@ -24,10 +24,10 @@ class Header(NamedTuple):
         return data.view(self.dtype).reshape(self.shape, order="F" if self.by_columns else "C")
 
 
-def read_header(stream: IO[bytes]) -> Header:
+def read_header(stream: IO[bytes]) -> NpyHeader:
     try:
         first_version = npy.read_magic(stream) == (1, 0)
-        return Header(*(npy.read_array_header_1_0 if first_version else npy.read_array_header_2_0)(stream))
+        return NpyHeader(*(npy.read_array_header_1_0 if first_version else npy.read_array_header_2_0)(stream))
     except _DAMAGE as error:
         raise UserError("it is damaged or cut short.") from error
 

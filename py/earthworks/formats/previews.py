@@ -25,7 +25,7 @@ def preview_of(world: World, view: str) -> Pixels | str:
     return picture
 
 
-def facts_about(world: World, view: str) -> str:
+def caption_of(world: World, view: str) -> str:
     size = f"{world.bounds.width} × {world.bounds.height}"
     if view != "relief" or not isinstance(world, Land):
         return size

@@ -38,7 +38,7 @@ def read_source(source: Source, format: Format | None = None) -> Work[World]:
 
 def identify(source: Source, format: Format | None = None) -> Work[list[Guess]]:
     """The ways to read it that are worth choosing from, the likeliest first. A zip gives way to its file."""
-    with _explained(source.file):
+    with _naming_file(source.file):
         if source.data.startswith(zips.SIGNATURE) and format is not world_file.FORMAT:
             yield from part(_unwrap(source), 0, 0.2)
         if not source.data:
@@ -63,7 +63,7 @@ def read_as(source: Source, guess: Guess) -> Work[World]:
     source.params, source.notes, source.view = format.read_params, [], ""
     source.settings = validate(source.params, only(source.params, {**guess.settings, **source.given}))
     try:
-        with _explained(source.file):
+        with _naming_file(source.file):
             return (yield from format.read(source))
     except Question as question:
         guesses = [
@@ -74,8 +74,8 @@ def read_as(source: Source, guess: Guess) -> Work[World]:
 
 
 def _unwrap(source: Source) -> Work[None]:
-    with zips.opened(source.data) as (archive, members):
-        if world_file.HEADER in members or source.named(world_file.FORMAT.extension):
+    with zips.open_checked(source.data) as (archive, members):
+        if world_file.HEADER in members or source.has_extension(world_file.FORMAT.extension):
             return
         # Pictures and notes often travel with the file that matters. A Mac adds shadows of them all.
         extensions = tuple(extension for reader in READERS for extension in reader.extensions)
@@ -87,12 +87,12 @@ def _unwrap(source: Source) -> Work[None]:
                 if found
                 else f"it is a zip, but has no {world_file.HEADER} and no other file that can be opened."
             )
-        source.data = yield from zips.unpacked(archive, members[found[0]])
+        source.data = yield from zips.unpack(archive, members[found[0]])
         source.file = PurePosixPath(members[found[0]].filename).name
 
 
 @contextmanager
-def _explained(file: str) -> Iterator[None]:
+def _naming_file(file: str) -> Iterator[None]:
     try:
         yield
     except UserError as error:

@@ -5,18 +5,17 @@ import json
 import re
 from contextlib import suppress
 
-from earthworks.formats.text import beginning_of, text_of
+from earthworks.formats.text import first_character, text_of
 
 EXTENSIONS = ".tmx", ".tmj", ".tsx", ".tsj", ".json"
 """Of the files that may refer to others."""
 _IN_XML = re.compile(r"""source\s*=\s*(?:"([^"<]+)"|'([^'<]+)')""")
 _IN_JSON = re.compile(r'"(?:image|source|file)"\s*:\s*("(?:[^"\\]|\\.)++")')
-_GLANCE = 4096
 
 
 def file_names(data: bytes) -> set[str]:
     """Find the paths in a file's text. It is searched and not parsed, so a damaged map still has its own."""
-    first, names = beginning_of(data, _GLANCE).lstrip()[:1], set[str]()
+    first, names = first_character(data), set[str]()
     if first == "<":
         names = {html.unescape(double or single) for double, single in _IN_XML.findall(text_of(data))}
     elif first == "{":

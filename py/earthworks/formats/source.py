@@ -99,7 +99,7 @@ class Source:
         """For a world whose file holds none."""
         return PurePath(self.file).stem
 
-    def named(self, *extensions: str) -> bool:
+    def has_extension(self, *extensions: str) -> bool:
         return self.file.lower().endswith(extensions)
 
     def note(self, text: str, retry_option: RetryOption | None = None) -> None:

@@ -1,6 +1,7 @@
 """What the formats that are text have in common."""
 
 import json
+import re
 from collections.abc import Iterator
 
 from earthworks.core.work import Work
@@ -8,6 +9,9 @@ from earthworks.formats.source import Source
 
 QUOTES = "\"'`‘’“”„"
 PREVIEW_LINES, PREVIEW_WIDTH = 10, 60
+NOT_IN_XML = re.compile(r"[\x00-\x1f\ud800-\udfff\ufffe\uffff]")
+SNIFF_LENGTH = 4096
+"""The number of bytes that are searched to tell what a file is."""
 _SLICE = 1 << 16
 
 
@@ -24,6 +28,11 @@ def whole_text(source: Source) -> Work[str]:
 def beginning_of(data: bytes, length: int) -> str:
     """The text in so many bytes."""
     return text_of(data[:length])
+
+
+def first_character(data: bytes) -> str:
+    """Return the first character that is not blank, which tells JSON from XML."""
+    return beginning_of(data, SNIFF_LENGTH).lstrip()[:1]
 
 
 def listed_values(text: str, first: int, end: int) -> Iterator[tuple[list[str], float]]:

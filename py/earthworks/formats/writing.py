@@ -1,21 +1,13 @@
 """From a world to the files of a format."""
 
-import re
 from collections.abc import Mapping
 
 from earthworks.core.errors import UserError
 from earthworks.core.work import Work, part
 from earthworks.core.world import World
 from earthworks.formats import zips
-from earthworks.formats.format import STEM, Format
+from earthworks.formats.format import STEM, Format, safe_stem
 from earthworks.formats.registry import FORMATS, named
-
-_RESERVED_ON_WINDOWS = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(\..*)?", re.IGNORECASE)
-
-
-def safe_stem(name: str) -> str:
-    stem = re.sub(r'[<>:"/\\|?*]', "-", name).encode()[:200].decode(errors="ignore").strip(". ")
-    return "World " * bool(_RESERVED_ON_WINDOWS.fullmatch(stem)) + stem or "World"
 
 
 def file_name(world: World, format: Format) -> str:
@@ -32,25 +24,25 @@ def writer(kind: str, format: Format) -> Format:
 
 
 def write_files(
-    world: World, format: Format, options: Mapping[str, object] | None = None, stem: str = ""
+    world: World, format: Format, settings: Mapping[str, object] | None = None, stem: str = ""
 ) -> Work[dict[str, bytes]]:
     """By name. The main one comes first, and any others belong beside it."""
     format, stem = writer(world.kind, format), stem or safe_stem(world.name)
     assert format.write
-    written = yield from format.write(world, {**format.settings(world, options), STEM: stem})
+    written = yield from format.write(world, {**format.settings(world, settings), STEM: stem})
     bundle = {format.extension: written} if isinstance(written, bytes) else written
     return {stem + suffix: data for suffix, data in bundle.items()}
 
 
 def write_one(
-    world: World, format: Format, options: Mapping[str, object] | None = None
+    world: World, format: Format, settings: Mapping[str, object] | None = None
 ) -> Work[tuple[str, bytes]]:
     """A name and its bytes. Several files make one zip."""
-    files = yield from part(write_files(world, format, options), 0, 0.95)
+    files = yield from part(write_files(world, format, settings), 0, 0.95)
     if len(files) == 1:
         return files.popitem()
-    return f"{safe_stem(world.name)}.zip", (yield from part(zips.packed(files), 0.95, 1))
+    return f"{safe_stem(world.name)}.zip", (yield from part(zips.pack(files), 0.95, 1))
 
 
-def write(world: World, format: Format, options: Mapping[str, object] | None = None) -> Work[bytes]:
-    return (yield from write_one(world, format, options))[1]
+def write(world: World, format: Format, settings: Mapping[str, object] | None = None) -> Work[bytes]:
+    return (yield from write_one(world, format, settings))[1]

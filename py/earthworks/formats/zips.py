@@ -27,7 +27,7 @@ Members = dict[str, zipfile.ZipInfo]
 
 
 @contextmanager
-def opened(data: bytes) -> Iterator[tuple[zipfile.ZipFile, Members]]:
+def open_checked(data: bytes) -> Iterator[tuple[zipfile.ZipFile, Members]]:
     """With its members by their names in lower case, whichever folder they lie in."""
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
@@ -45,7 +45,7 @@ def opened(data: bytes) -> Iterator[tuple[zipfile.ZipFile, Members]]:
         raise UserError("it is damaged or cut short.") from error
 
 
-def unpacked(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> Work[bytes]:
+def unpack(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> Work[bytes]:
     data = io.BytesIO()
     with archive.open(member) as stream:
         while data.write(stream.read(SLICE)):
@@ -53,11 +53,11 @@ def unpacked(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> Work[bytes]:
     return data.getvalue()
 
 
-def packed(files: Mapping[str, bytes]) -> Work[bytes]:
-    return packed_pieces({name: [data] for name, data in files.items()})
+def pack(files: Mapping[str, bytes]) -> Work[bytes]:
+    return pack_pieces({name: [data] for name, data in files.items()})
 
 
-def packed_pieces(files: Mapping[str, Sequence[bytes | memoryview]]) -> Work[bytes]:
+def pack_pieces(files: Mapping[str, Sequence[bytes | memoryview]]) -> Work[bytes]:
     """Each file comes in pieces, so that an array need not be copied to follow its header."""
     file, done = io.BytesIO(), 0
     total = sum(len(piece) for pieces in files.values() for piece in pieces)

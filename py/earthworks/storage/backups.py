@@ -7,9 +7,9 @@ from typing import NamedTuple
 from earthworks import formats
 from earthworks.core.errors import UserError
 from earthworks.core.world import named, tidy_name
+from earthworks.formats.format import safe_stem
 from earthworks.formats.world import backup, world_file
 from earthworks.formats.world.backup import Item, Stored
-from earthworks.formats.writing import safe_stem
 from earthworks.storage.actions import Snapshot, WorldActions
 from earthworks.storage.library import listed
 from earthworks.storage.names import copy_name, is_copy_name

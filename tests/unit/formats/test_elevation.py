@@ -9,7 +9,7 @@ from earthworks.core.errors import UserError
 from earthworks.core.params import validate
 from earthworks.core.work import finish
 from earthworks.formats import FORMATS, Source, elevation, read_source
-from earthworks.formats.elevation import DEGREES, FOOT, HEIGHT_PARAMS, Grid
+from earthworks.formats.elevation import DEGREES, FOOT, HEIGHT_PARAMS, HeightGrid
 from earthworks.formats.source import AmbiguousFileError, Question
 from earthworks.land.generators import GENERATORS
 from earthworks.land.kinds import WATER
@@ -31,7 +31,7 @@ def hills(low=1000, high=1400, rows=48, columns=64):
 def made(samples, given=None, **metadata):
     """The Land, and its notes as one text."""
     source = Source("it", b"", settings=validate(HEIGHT_PARAMS, given))
-    land = finish(elevation.land_of(source, Grid(samples, **metadata)))
+    land = finish(elevation.land_of(source, HeightGrid(samples, **metadata)))
     return land, " ".join(note.text for note in source.notes)
 
 

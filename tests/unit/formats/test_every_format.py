@@ -51,19 +51,19 @@ def test_a_world_is_written_and_what_can_be_read_opens_again(name, kind):
 
 
 def test_every_destination_names_real_formats_and_settings():
-    offers = [offer for each in DESTINATIONS for offer in each.offers if offer.format != "relief-png"]
-    for offer in offers:
-        assert offer.settings.items() <= validate(FORMATS[offer.format].params, offer.settings).items()
+    options = [option for each in DESTINATIONS for option in each.options if option.format != "relief-png"]
+    for option in options:
+        assert option.settings.items() <= validate(FORMATS[option.format].params, option.settings).items()
 
 
 def test_a_format_that_no_destination_names_is_still_offered():
     picture, other = destinations({"png": FORMATS["png"], "new": FORMATS["svg"]})
-    assert (picture.label, other.label, other.offers[0].format) == ("Picture", "Other", "new")
+    assert (picture.label, other.label, other.options[0].format) == ("Picture", "Other", "new")
 
 
 def test_a_format_may_name_its_own_destination():
     [godot] = destinations({"new": replace(FORMATS["svg"], destination="Godot")})
-    assert (godot.label, godot.offers[0].format) == ("Godot", "new")
+    assert (godot.label, godot.options[0].format) == ("Godot", "new")
 
 
 @pytest.mark.parametrize("format", READERS, ids=lambda format: format.name)

@@ -207,10 +207,10 @@ def test_a_large_map_gets_the_largest_tiles_that_fit_unless_a_size_is_asked_for(
 
 @pytest.mark.parametrize("name", EXPORTS)
 @pytest.mark.parametrize("size", [(3, 2), (80, 42), (4097, 40)])
-def test_an_export_has_a_promise_and_a_small_true_preview(name, size):
+def test_an_export_has_a_summary_and_a_small_true_preview(name, size):
     land, format = painted(scattered(*size)), FORMATS[name]
     preview = format.preview(land, format.settings(land))
-    assert format.promise(land, format.settings(land))
+    assert format.summary(land, format.settings(land))
     if isinstance(preview, str):
         assert len(preview) < 1000
         assert write(land, name).decode().startswith(preview.splitlines()[0].rstrip("…"))

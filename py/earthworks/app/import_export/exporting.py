@@ -53,10 +53,10 @@ class ExportDialog:
 
     def _go_to(self, label: str) -> None:
         self._destination = self._destinations[label]
-        self._offer: ExportOption = self._destination.offers[0]
+        self._offer: ExportOption = self._destination.options[0]
 
     def _choose(self, label: str) -> None:
-        self._offer = next(offer for offer in self._destination.offers if offer.label == label)
+        self._offer = next(offer for offer in self._destination.options if offer.label == label)
 
     def _form(self) -> list[Js]:
         world, offer, format = self._world, self._offer, self._formats[self._offer.format]
@@ -65,7 +65,7 @@ class ExportDialog:
         possible = [True]
 
         def what_shows() -> object:
-            return [settings[param.name] for param in format.params if param is not format.sharpness]
+            return [settings[param.name] for param in format.params if param is not format.resolution]
 
         drawing = Watch(
             what_shows,
@@ -74,7 +74,7 @@ class ExportDialog:
 
         def look_ahead() -> None:
             try:
-                lines = format.promise(world, settings).splitlines()
+                lines = format.summary(world, settings).splitlines()
                 drawing.update()
                 fill(promise, [_fact(line) for line in lines])
                 possible[0] = True
@@ -89,7 +89,7 @@ class ExportDialog:
             )
 
         look_ahead()
-        offers = self._destination.offers
+        offers = self._destination.options
         tabs = [option(each.label, each.label, lambda: self._offer.label, self._choose) for each in offers]
         free = [param for param in format.params if param.name not in offer.settings]
         return [

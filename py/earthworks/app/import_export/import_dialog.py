@@ -14,7 +14,7 @@ from earthworks.core.params import Settings, validate
 from earthworks.core.work import Work
 from earthworks.core.world import World
 from earthworks.formats import FORMATS, Source
-from earthworks.formats.previews import facts_about, preview_of
+from earthworks.formats.previews import caption_of, preview_of
 from earthworks.formats.source import AmbiguousFileError, Guess, Question, RetryOption
 
 if TYPE_CHECKING:
@@ -148,6 +148,6 @@ class ImportDialog:
         if isinstance(self._outcome, UserError):
             return el("p", "note", str(self._outcome), data_problem=True)
         return self._outcome and (
-            el("b", "", facts_about(self._outcome, self._source.view)),
+            el("b", "", caption_of(self._outcome, self._source.view)),
             [el("p", "note", note.text) for note in self._source.notes],
         )

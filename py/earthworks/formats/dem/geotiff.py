@@ -2,8 +2,8 @@
 
 from earthworks.core.errors import UserError
 from earthworks.core.work import Work, part
-from earthworks.formats.dem.geotiff_settings import DEPTHS_AS_HEIGHTS, FORCE_Z_SCALE
 from earthworks.formats.elevation import HEIGHT_PARAMS, land_of
+from earthworks.formats.elevation.settings import DEPTHS_AS_HEIGHTS, FORCE_Z_SCALE
 from earthworks.formats.format import Format
 from earthworks.formats.source import Source
 from earthworks.land.model import Land
@@ -15,9 +15,9 @@ def read(source: Source) -> Work[Land]:
     if not source.data.startswith(_SIGNATURES):
         raise UserError("it does not begin as a TIFF does.")
     # The page has this package only once it has fetched the format's archive.
-    from earthworks.formats.tiff.reader import grid_of
+    from earthworks.formats.tiff.reader import read_grid
 
-    grid = yield from part(grid_of(source), 0, 0.65)
+    grid = yield from part(read_grid(source), 0, 0.65)
     return (yield from part(land_of(source, grid), 0.65, 1))
 
 

@@ -9,15 +9,15 @@ from earthworks.formats.format import Format
 from earthworks.formats.source import Source
 from earthworks.formats.tables import contents
 from earthworks.formats.tables.headings import HEADINGS, without_headings
-from earthworks.formats.tables.numerals import DECIMAL, IN_FEET
+from earthworks.formats.tables.number_parser import DECIMAL, IN_FEET
 from earthworks.formats.tables.points import are_points
 from earthworks.formats.tables.rows import DIGITS
-from earthworks.formats.tables.table import table_of
+from earthworks.formats.tables.table import read_table
 from earthworks.land.model import Land
 
 
 def read(source: Source) -> Work[Land]:
-    table = yield from part(table_of(source), 0, 0.7)
+    table = yield from part(read_table(source), 0, 0.7)
     if table.layout.separator == DIGITS:
         raise UserError("it has one number on each line, and a map of heights needs rows of them.")
     if (yield from part(are_points(source, table), 0.7, 0.7)):
@@ -29,7 +29,7 @@ def read(source: Source) -> Work[Land]:
     source.notes += notes
     table.check_numbers(range(len(table.columns)), "a height")
     in_feet = table.header and all(map(IN_FEET.search, table.header))
-    grid = elevation.Grid(table.numbers, height_unit=elevation.FOOT if in_feet else None)
+    grid = elevation.HeightGrid(table.numbers, height_unit=elevation.FOOT if in_feet else None)
     return (yield from part(elevation.land_of(source, grid), 0.7, 1))
 
 

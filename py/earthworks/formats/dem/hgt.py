@@ -6,7 +6,7 @@ import numpy as np
 
 from earthworks.core.errors import UserError
 from earthworks.core.work import Work
-from earthworks.formats.elevation import DEGREES, HEIGHT_PARAMS, Grid, land_of
+from earthworks.formats.elevation import DEGREES, HEIGHT_PARAMS, HeightGrid, land_of
 from earthworks.formats.elevation.settings import AUTO, CELL_SIZE
 from earthworks.formats.format import Format
 from earthworks.formats.source import LIKELY, SURE, Guess, Source
@@ -25,7 +25,7 @@ _SHAPES = {
 def guess(source: Source) -> Work[list[Guess]]:
     yield 0
     fits = len(source.data) in _SHAPES
-    if source.named(".hgt", ".hgt.gz"):
+    if source.has_extension(".hgt", ".hgt.gz"):
         return [Guess(SURE if fits else LIKELY)]
     return [Guess(SURE)] if fits and len(source.data) > 1 << 21 and _CORNER.match(source.file) else []
 
@@ -39,7 +39,7 @@ def read(source: Source) -> Work[Land]:
             f"take {2 * 1201**2:,} and 3601x3601 take {2 * 3601**2:,}."
         )
     rows, columns = _SHAPES[len(source.data)]
-    grid = Grid(
+    grid = HeightGrid(
         np.frombuffer(source.data, ">i2").reshape(rows, columns),
         no_data=_VOID,
         height_unit=1,

@@ -10,7 +10,7 @@ from earthworks.core.errors import UserError
 from earthworks.core.params import Settings, validate
 from earthworks.core.work import Work
 from earthworks.formats import npy_header
-from earthworks.formats.elevation import HEIGHT_PARAMS, Grid, land_of
+from earthworks.formats.elevation import HEIGHT_PARAMS, HeightGrid, land_of
 from earthworks.formats.elevation.voids import USUAL_MARKERS
 from earthworks.formats.format import Format
 from earthworks.formats.heightmaps import export_grid
@@ -43,7 +43,7 @@ def read(source: Source) -> Work[Land]:
         raise UserError(f"it is cut off, with {len(data):,} of the {length:,} bytes of its heights.")
     samples = header._replace(shape=shape).array(data[:length])
     is_picture = header.dtype.kind == "u" and header.dtype.itemsize <= 2
-    return land_of(source, Grid(samples, white=np.iinfo(header.dtype).max if is_picture else None))
+    return land_of(source, HeightGrid(samples, white=np.iinfo(header.dtype).max if is_picture else None))
 
 
 def write(land: Land, _: Settings) -> Work[bytes]:
@@ -60,7 +60,7 @@ def preview(land: Land, _: Settings) -> Pixels:
     return export_grid.preview(land, validate(export_grid.GRID_PARAMS, export_grid.defaults(land)))
 
 
-def promise(land: Land, _: Settings) -> str:
+def summary(land: Land, _: Settings) -> str:
     return f"{land.bounds.height} rows of {land.bounds.width} heights in metres, as float32, north row first"
 
 
@@ -73,7 +73,7 @@ FORMAT = Format(
     kinds=("land",),
     write=write,
     preview=preview,
-    promise=promise,
+    summary=summary,
     read=read,
     read_params=HEIGHT_PARAMS,
     signatures=(npy_header.SIGNATURE,),

@@ -10,9 +10,9 @@ from earthworks.formats.format import Format
 from earthworks.formats.source import Note, Question, RetryOption, Source
 from earthworks.formats.tables import contents
 from earthworks.formats.tables.headings import without_headings
-from earthworks.formats.tables.numerals import DECIMAL, IN_FEET
-from earthworks.formats.tables.points import Axis, PointGrid, grid_in_first_columns, grid_of, named_columns
-from earthworks.formats.tables.table import table_of
+from earthworks.formats.tables.number_parser import DECIMAL, IN_FEET
+from earthworks.formats.tables.points import Axis, PointGrid, fit_grid, grid_in_first_columns, named_columns
+from earthworks.formats.tables.table import read_table
 from earthworks.land.model import Land
 
 _ORDERS = {"xy": "East, then north", "yx": "North, then east"}
@@ -22,11 +22,11 @@ _COARSEST_DEGREES = 0.05
 
 
 def read(source: Source) -> Work[Land]:
-    table = yield from part(table_of(source), 0, 0.6)
+    table = yield from part(read_table(source), 0, 0.6)
     x_name = z_name = ""
     if columns := named_columns(table):
         source.notes += map(Note, table.notes)
-        heights, x, y = yield from part(grid_of(table, columns), 0.6, 0.7)
+        heights, x, y = yield from part(fit_grid(table, columns), 0.6, 0.7)
         x_name, z_name = table.header[columns.x], table.header[columns.z or 0]
     else:
         table, notes = without_headings(table, "auto")
@@ -35,7 +35,7 @@ def read(source: Source) -> Work[Land]:
         is_turned = _is_north_first(source, points.x, points.y)
         heights, x, y = PointGrid(points.heights.T, points.y, points.x) if is_turned else points
     cell_unit = elevation.FOOT if IN_FEET.search(x_name) else None
-    grid = elevation.Grid(
+    grid = elevation.HeightGrid(
         heights[::-1],
         scale=-1 if "depth" in z_name and (heights > 0).sum() > (heights < 0).sum() else None,
         height_unit=elevation.FOOT if IN_FEET.search(z_name) else None,

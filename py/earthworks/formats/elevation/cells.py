@@ -3,9 +3,9 @@
 import math
 
 from earthworks.core.arrays import Floats
-from earthworks.formats.elevation.grid import DEGREES, Grid
-from earthworks.formats.elevation.sampling import usual_step
+from earthworks.formats.elevation.grid import DEGREES, HeightGrid
 from earthworks.formats.elevation.settings import AUTO, CELL_SIZE, CELL_UNIT, METRES_IN
+from earthworks.formats.elevation.statistics import usual_step
 from earthworks.formats.source import RetryOption, Source
 from earthworks.land.importing.from_heights import cell_in_metres
 
@@ -16,7 +16,7 @@ _FINEST_IN_METRES, _USUAL_DEGREES, _FEWEST_CELLS = 0.001, 0.05, 64
 _AS_METRES = RetryOption("Read it as metres", {CELL_UNIT.name: "metres"})
 
 
-def cell_size_of(source: Source, grid: Grid, height: Floats) -> tuple[float, float] | None:
+def cell_size_of(source: Source, grid: HeightGrid, height: Floats) -> tuple[float, float] | None:
     """Give metres across and down, or None if neither the file nor the user says."""
     chosen = source.settings[CELL_UNIT.name]
     if (side := source.settings[CELL_SIZE.name]) not in (AUTO, 0):
@@ -43,7 +43,7 @@ def cell_size_of(source: Source, grid: Grid, height: Floats) -> tuple[float, flo
     return across, down
 
 
-def _likely_unit(source: Source, grid: Grid, step: float) -> float | str:
+def _likely_unit(source: Source, grid: HeightGrid, step: float) -> float | str:
     """Give the unit that the file states, unless its coordinates or its slopes rule that out."""
     assert grid.cell
     (across, down), (x, y), (rows, columns) = grid.cell, grid.corner or (0, 0), grid.samples.shape

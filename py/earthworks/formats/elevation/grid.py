@@ -2,9 +2,7 @@
 
 from typing import Literal, NamedTuple
 
-import numpy as np
-
-from earthworks.core.arrays import Array, Floats, Mask
+from earthworks.core.arrays import Array, Mask
 
 FOOT, SURVEY_FOOT = 0.3048, 1200 / 3937
 DEGREES: Literal["degrees"] = "degrees"
@@ -12,7 +10,7 @@ DEEPEST, TALLEST = -11_500, 9_000
 """In metres, on Earth."""
 
 
-class Grid(NamedTuple):
+class HeightGrid(NamedTuple):
     """A file's raw samples, and what the file states about them. None means that it does not say."""
 
     samples: Array
@@ -38,9 +36,3 @@ class Grid(NamedTuple):
     """As a height, in `height_unit`."""
     mercator: bool = False
     """Whether the coordinates are Web Mercator's, whose metres are true only at the equator."""
-
-
-def narrowed(samples: Array) -> Floats:
-    """Convert to float32. What is too large for that is a marker, and becomes a void."""
-    with np.errstate(over="ignore", invalid="ignore"):
-        return samples.astype(np.float32)

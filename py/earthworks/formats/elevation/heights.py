@@ -5,19 +5,26 @@ import numpy as np
 from earthworks.core.arrays import Floats
 from earthworks.core.errors import UserError
 from earthworks.core.work import Work
-from earthworks.formats.elevation.grid import DEEPEST, FOOT, SURVEY_FOOT, TALLEST, Grid
-from earthworks.formats.elevation.sampling import usual_range
-from earthworks.formats.elevation.settings import AUTO, HEIGHT_UNIT, HIGHEST, LOWEST, METRES_IN, WHOLE_RANGE
-from earthworks.formats.elevation.voids import NO_HEIGHT, extremes
+from earthworks.formats.elevation.grid import DEEPEST, FOOT, SURVEY_FOOT, TALLEST, HeightGrid
+from earthworks.formats.elevation.settings import (
+    AUTO,
+    HEIGHT_UNIT,
+    HIGHEST,
+    LOWEST,
+    METRES_IN,
+    SET_THE_RANGE,
+    WHOLE_RANGE,
+)
+from earthworks.formats.elevation.statistics import usual_range
+from earthworks.formats.elevation.voids import NO_HEIGHT, voids_and_range
 from earthworks.formats.source import Question, RetryOption, Source
 from earthworks.land.grids.strips import strips_of
 from earthworks.land.model import Encoding
 
 _LEAST_RELIEF = 0.001
-_SET_THE_RANGE = RetryOption("Set the real heights", {LOWEST.name: 0, HIGHEST.name: 1000}, is_example=True)
 
 
-def encoding_of(source: Source, grid: Grid, values: Floats) -> Work[Encoding]:
+def encoding_of(source: Source, grid: HeightGrid, values: Floats) -> Work[Encoding]:
     """Find the scale and offset that give metres. Settings come first, then the file, then the samples."""
     unit = METRES_IN.get(source.settings[HEIGHT_UNIT.name], grid.height_unit)
     lowest, highest = source.settings[LOWEST.name], source.settings[HIGHEST.name]
@@ -28,7 +35,7 @@ def encoding_of(source: Source, grid: Grid, values: Floats) -> Work[Encoding]:
     if source.settings[WHOLE_RANGE.name]:
         ends = [0.0, grid.white or 1]
     else:
-        ends = list((yield from extremes(values))[1:])
+        ends = list((yield from voids_and_range(values))[1:])
     bottom, top = ends if scale > 0 else ends[::-1]
     scale, offset = scale * (unit or 1), offset * (unit or 1)
     if highest != AUTO:
@@ -43,7 +50,7 @@ def encoding_of(source: Source, grid: Grid, values: Floats) -> Work[Encoding]:
     return encoding
 
 
-def to_metres(grid: Grid, values: Floats, encoding: Encoding) -> Work[None]:
+def to_metres(grid: HeightGrid, values: Floats, encoding: Encoding) -> Work[None]:
     """Scale `values` in place. The samples are used again, because float32 may have rounded them."""
     for rows, progress in strips_of(values) if encoding != (1, 0) else ():
         with np.errstate(over="ignore", invalid="ignore"):
@@ -57,7 +64,7 @@ def to_metres(grid: Grid, values: Floats, encoding: Encoding) -> Work[None]:
         yield progress
 
 
-def _checked_unit(source: Source, grid: Grid, values: Floats, unit: float | None) -> Work[float]:
+def _checked_unit(source: Source, grid: HeightGrid, values: Floats, unit: float | None) -> Work[float]:
     """Give the unit of the heights, after checking that terrain can have them."""
     low, high = sorted(grid.offset + (grid.scale or 1) * end for end in usual_range(values))
 
@@ -72,16 +79,16 @@ def _checked_unit(source: Source, grid: Grid, values: Floats, unit: float | None
     if unit or (grid.scale and grid.white):
         if unit and not is_earthly(unit) and source.settings[HEIGHT_UNIT.name] == AUTO and not grid.white:
             text = f"As the file states them, its heights run from {low * unit:,.0f} to {high * unit:,.0f} m."
-            source.note(f"{text} Earth has no such ground, so it may be in another encoding.", _SET_THE_RANGE)
+            source.note(f"{text} Earth has no such ground, so it may be in another encoding.", SET_THE_RANGE)
         return unit or 1
     if isinstance(grid.cell_unit, float) and abs(grid.cell_unit - FOOT) < 1e-3:
         feet = "us-feet" if abs(grid.cell_unit - SURVEY_FOOT) < 1e-9 else "feet"
         raise ask("Its cells are in feet, and it names no unit for its heights.", feet, "metres")
     if is_earthly(1):
         if grid.samples.dtype.kind == "f" and grid.cell is None and -1 <= low < high <= 1:
-            source.note("Its samples are all within 1 of zero, and were read as metres.", _SET_THE_RANGE)
+            source.note("Its samples are all within 1 of zero, and were read as metres.", SET_THE_RANGE)
         return 1
-    ends = sorted(grid.offset + (grid.scale or 1) * end for end in (yield from extremes(values))[1:])
+    ends = sorted(grid.offset + (grid.scale or 1) * end for end in (yield from voids_and_range(values))[1:])
     span = "from {:,.0f} to {:,.0f}".format(*ends)
     fitting = [
         name for name in ("feet", "decimetres", "centimetres", "millimetres") if is_earthly(METRES_IN[name])
@@ -92,6 +99,6 @@ def _checked_unit(source: Source, grid: Grid, values: Floats, unit: float | None
         raise ask(text, *fitting[:3], "metres")
     source.note(
         f"Its samples run {span}. The file does not say how high that is, so each step was read as a metre.",
-        _SET_THE_RANGE,
+        SET_THE_RANGE,
     )
     return 1

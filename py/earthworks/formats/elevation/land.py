@@ -9,12 +9,12 @@ from earthworks.core.errors import UserError
 from earthworks.core.work import Work, part
 from earthworks.formats.elevation import spikes
 from earthworks.formats.elevation.cells import cell_size_of
-from earthworks.formats.elevation.grid import Grid
+from earthworks.formats.elevation.grid import HeightGrid
 from earthworks.formats.elevation.heights import encoding_of, to_metres
-from earthworks.formats.elevation.layout import with_joined_rows, with_right_sign
 from earthworks.formats.elevation.sea import flood_voids, sea_level_of
 from earthworks.formats.elevation.settings import REMOVE_SPIKES
-from earthworks.formats.elevation.voids import extremes, values_of
+from earthworks.formats.elevation.sign_and_size import with_joined_rows, with_right_sign
+from earthworks.formats.elevation.voids import values_of, voids_and_range
 from earthworks.formats.limits import check_cells
 from earthworks.formats.source import Source
 from earthworks.land.importing.from_heights import climate_of, moisture_of, plausible_cell_size
@@ -26,7 +26,7 @@ from earthworks.land.serialization import restore
 _WHITE = 65535
 
 
-def land_of(source: Source, grid: Grid) -> Work[Land]:
+def land_of(source: Source, grid: HeightGrid) -> Work[Land]:
     """Apply the settings and what the file states, and check the result. It may raise a `Question`."""
     check_cells(grid.samples.shape[1], len(grid.samples))
     grid = with_joined_rows(source, with_right_sign(source, grid))
@@ -43,7 +43,7 @@ def land_of(source: Source, grid: Grid) -> Work[Land]:
     if (grid.white or grid.samples.dtype.newbyteorder("=") == np.uint16) and encoding.scale > 0:
         # In 16 bits, a shallower file's white is white still.
         in_16_bits = Encoding(encoding.scale * ((grid.white or _WHITE) / _WHITE), encoding.offset)
-        return replace(land, encoding=_storable(0, 0, {"encoding": in_16_bits._asdict()}).encoding)
+        return replace(land, encoding=_checked_land(0, 0, {"encoding": in_16_bits._asdict()}).encoding)
     return land
 
 
@@ -51,15 +51,15 @@ def land_of_heights(
     source: Source, height: Floats, cell_size: tuple[float, float] | None, sea_level: float | None = None
 ) -> Work[Land]:
     """Fill the voids (NaN) of heights in metres, and add a climate. The Land takes the array over."""
-    voids, low, high = yield from part(extremes(height), 0, 0.1)
-    land = _storable(low, high, {"name": source.name, "cell_size": cell_size or Land.cell_size})
+    voids, low, high = yield from part(voids_and_range(height), 0, 0.1)
+    land = _checked_land(low, high, {"name": source.name, "cell_size": cell_size or Land.cell_size})
 
     # The spikes are set aside, so that they shape neither the filled voids nor the climate.
     found = (yield from part(find_spikes(height), 0.1, 0.25))[: height.size - voids - 1]
     cells, tips = height.reshape(-1), height.take(found)
     if len(found):
         cells[found] = np.nan
-        _, low, high = yield from part(extremes(height), 0.25, 0.3)
+        _, low, high = yield from part(voids_and_range(height), 0.25, 0.3)
     if voids or len(found):
         yield from part(fill_voids(height), 0.3, 0.6)
     climate, driest = climate_of(height, low, high, sea_level)
@@ -70,7 +70,7 @@ def land_of_heights(
     moisture = yield from part(moisture_of(height, climate, driest, meadows=True), 0.6, 1)
 
     if voids:
-        source.note(_about_voids(voids, height.size))
+        source.note(_describe_voids(voids, height.size))
     if source.settings.get(REMOVE_SPIKES.name):
         yield from part(spikes.note_removed(source, len(found), height), 1, 1)
     elif len(found):
@@ -86,12 +86,12 @@ def land_of_heights(
 def check_exportable(low: float, high: float, cell_size: tuple[float, float]) -> None:
     """Refuse to write heights and a cell size that `land_of` would refuse to read."""
     try:
-        _storable(low, high, {"cell_size": cell_size})
+        _checked_land(low, high, {"cell_size": cell_size})
     except UserError as error:
         raise UserError(f"The file could not be opened again: {error}") from error
 
 
-def _stated_sea_level(grid: Grid, encoding: Encoding) -> float | None:
+def _stated_sea_level(grid: HeightGrid, encoding: Encoding) -> float | None:
     """Give it in metres, moved with the heights if the user has set their range or unit."""
     if grid.sea_level is None:
         return None
@@ -100,12 +100,12 @@ def _stated_sea_level(grid: Grid, encoding: Encoding) -> float | None:
     return encoding.offset + encoding.scale * (grid.sea_level - grid.offset) / (grid.scale or 1)
 
 
-def _storable(low: float, high: float, metadata: dict[str, object]) -> Land:
+def _checked_land(low: float, high: float, metadata: dict[str, object]) -> Land:
     """Make a tiny Land with these facts, which fails unless a Land with them can be stored and opened."""
     return restore(metadata, {"height": np.array([[low, high]] * 2, np.float32)})
 
 
-def _about_voids(voids: int, cells: int) -> str:
+def _describe_voids(voids: int, cells: int) -> str:
     share = f" ({voids * 100 // cells}% of the map)" if voids * 100 >= cells else ""
     if voids == 1:
         return f"1 void{share}, a cell with no height, was filled from its neighbours."

@@ -7,8 +7,8 @@ import numpy as np
 from earthworks.core.arrays import Floats, Mask
 from earthworks.core.rect import Rect
 from earthworks.core.work import Work, part
-from earthworks.formats.elevation.sampling import known, ranked, sampled, usual_range, usual_step
 from earthworks.formats.elevation.settings import AUTO, SEA_LEVEL
+from earthworks.formats.elevation.statistics import known, quantiles, subsample, usual_range, usual_step
 from earthworks.formats.source import Question, RetryOption, Source
 from earthworks.land.edit.painting.flood import connected_component
 from earthworks.land.grids.filters import blur, dilate
@@ -29,8 +29,8 @@ def sea_level_of(source: Source, height: Floats, stated: float | None) -> float 
         return float(chosen)
     if stated is not None and SEA_LEVEL.read(stated) is not None:
         return stated
-    sample = known(sampled(height))
-    below, (low, high) = np.count_nonzero(sample < 0) / max(len(sample), 1), ranked(sample, 0, 1)
+    sample = known(subsample(height))
+    below, (low, high) = np.count_nonzero(sample < 0) / max(len(sample), 1), quantiles(sample, 0, 1)
     dry = RetryOption("Dry land below sea level", {SEA_LEVEL.name: math.floor(low - (high - low) * 0.06)})
     text = f"{below:.0%} of it lies below 0 m, down to {low:,.0f} m."
     if _DEEPEST_POLDER < low < _SHALLOWEST and below > _MOSTLY and low < high:
@@ -52,7 +52,7 @@ def flood_voids(height: Floats, level: float) -> Work[int]:
     sea = connected_component(np.pad(np.isnan(sketch), 1, constant_values=True), 0, 0)[1:-1, 1:-1]
     shore = known(sketch[dilate(sea) & ~sea])
     share = np.count_nonzero(shore <= level + near) / max(len(shore), 1)
-    if share < _PARTLY or ranked(shore, 0.5)[0] < level - 2 * near:
+    if share < _PARTLY or quantiles(shore, 0.5)[0] < level - 2 * near:
         return 0
     if share < _MOSTLY:
         # A country has both a coast and a land border, so each void goes by the ground nearest to it.

@@ -2,6 +2,7 @@
 
 from earthworks.core.params import BoolParam, ChoiceParam, FloatParam, Param
 from earthworks.formats.elevation.grid import DEGREES, FOOT, SURVEY_FOOT
+from earthworks.formats.source import RetryOption
 
 AUTO, NONE = "auto", "none"
 METRES_IN = {
@@ -32,3 +33,9 @@ HEIGHT_PARAMS: tuple[Param, ...] = (
     *(LOWEST, HIGHEST, HEIGHT_UNIT, SEA_LEVEL, CELL_SIZE, CELL_UNIT, NO_DATA, SIGN),
     *(WHOLE_RANGE, REMOVE_SPIKES),
 )
+
+# Only a GeoTIFF has these two.
+DEPTHS_AS_HEIGHTS = BoolParam("depths-as-heights", "Read depths as heights", False)
+FORCE_Z_SCALE = BoolParam("force-z-scale", "Always apply the Z scale", False)
+
+SET_THE_RANGE = RetryOption("Set the real heights", {LOWEST.name: 0, HIGHEST.name: 1000}, is_example=True)

@@ -7,9 +7,9 @@ import numpy as np
 from earthworks.core.arrays import Floats
 from earthworks.core.errors import UserError
 from earthworks.core.work import Work, part
-from earthworks.formats.elevation.grid import DEEPEST, TALLEST, Grid
-from earthworks.formats.elevation.sampling import known, ranked, sampled, usual_step
+from earthworks.formats.elevation.grid import DEEPEST, TALLEST, HeightGrid
 from earthworks.formats.elevation.settings import AUTO, NO_DATA, NONE, REMOVE_SPIKES
+from earthworks.formats.elevation.statistics import known, quantiles, subsample, usual_step
 from earthworks.formats.source import Question, RetryOption, Source
 from earthworks.land.grids.strips import strips_of
 
@@ -22,7 +22,7 @@ _FEWEST_LEVELS, _FEWEST_CELLS, _MOST_COLLAR = 8, 9, 0.85
 _LEAST_GAP, _STEPS_IN_A_GAP = 5, 8
 
 
-def values_of(source: Source, grid: Grid) -> Work[Floats]:
+def values_of(source: Source, grid: HeightGrid) -> Work[Floats]:
     """Copy the samples as float32, with NaN for each void."""
     chosen, values = source.settings[NO_DATA.name], np.empty(grid.samples.shape, np.float32)
     markers = [] if chosen == NONE else [each for each in (grid.no_data, chosen) if each not in (None, AUTO)]
@@ -47,7 +47,7 @@ def values_of(source: Source, grid: Grid) -> Work[Floats]:
     return values
 
 
-def extremes(values: Floats, without: float = math.nan) -> Work[tuple[int, float, float]]:
+def voids_and_range(values: Floats, without: float = math.nan) -> Work[tuple[int, float, float]]:
     """Count the voids, and find the ends of the other values. Cells that are `without` count as voids."""
     voids, low, high = 0, math.inf, -math.inf
     for rows, progress in strips_of(values):
@@ -82,10 +82,10 @@ def _mark_usual_markers(values: Floats) -> Work[None]:
         yield from _mark(values, marker)
 
 
-def _mark_collar(source: Source, grid: Grid, values: Floats) -> Work[None]:
+def _mark_collar(source: Source, grid: HeightGrid, values: Floats) -> Work[None]:
     """Look for an area of one value far from all the ground, such as reprojecting leaves in the corners."""
-    sample, corners = known(sampled(values)), values[:: len(values) - 1, :: values.shape[1] - 1]
-    for value in dict.fromkeys(ranked(sample, 0, 1)):
+    sample, corners = known(subsample(values)), values[:: len(values) - 1, :: values.shape[1] - 1]
+    for value in dict.fromkeys(quantiles(sample, 0, 1)):
         rest = sample[sample != value]
         metres = (grid.offset + (grid.scale or 1) * value) * (grid.height_unit or 1)
         is_unearthly = grid.white is None and not DEEPEST < metres < TALLEST
@@ -94,7 +94,7 @@ def _mark_collar(source: Source, grid: Grid, values: Floats) -> Work[None]:
             continue
         if len(rest) < (1 - _MOST_COLLAR) * len(sample) or len(set(rest[:4096].tolist())) < _FEWEST_LEVELS:
             continue
-        low, high = ranked(rest, 0, 1)
+        low, high = quantiles(rest, 0, 1)
         least = max(
             _LEAST_GAP,
             _STEPS_IN_A_GAP * usual_step(values, value),
@@ -102,7 +102,7 @@ def _mark_collar(source: Source, grid: Grid, values: Floats) -> Work[None]:
         )
         if max(low - value, value - high) <= least:
             continue
-        _, low, high = yield from extremes(values, value)
+        _, low, high = yield from voids_and_range(values, value)
         count, gap = int(np.count_nonzero(values == value)), max(low - value, value - high)
         if gap <= least or count < _FEWEST_CELLS:
             continue

@@ -22,7 +22,7 @@ _NEAR_ENOUGH = 0.95
 _GODOT_PNG = "Godot imports a PNG with 8 bits, which makes terraces. Export RAW to keep all 16."
 
 
-class Grid(NamedTuple):
+class ExportGrid(NamedTuple):
     size: Size
     filled: Size
     """The points that the land covers. Any others, to the east or the south, repeat its edge."""
@@ -32,18 +32,18 @@ class Grid(NamedTuple):
 
 class Engine(NamedTuple):
     label: str
-    grid: Callable[[Land, int], Grid]
+    grid: Callable[[Land, int], ExportGrid]
     """With about so many points on its longer side."""
-    numbers: Callable[[Grid, Encoding], list[str]]
+    numbers: Callable[[ExportGrid, Encoding], list[str]]
     tallest: float = math.inf
     """The most metres that it allows between black and white."""
     raw_only: str = ""
     """Why a PNG will not do."""
-    grid_numbers: Callable[[Grid], list[str]] = lambda _grid: []
+    grid_numbers: Callable[[ExportGrid], list[str]] = lambda _grid: []
     """Those that it needs for floats too, which have no range to type in."""
 
 
-def figure(number: float) -> str:
+def format_number(number: float) -> str:
     """Seven digits, with neither commas nor an exponent, as every engine takes them."""
     decimals = 6 - math.floor(math.log10(abs(number))) if number else 0
     text = f"{number + 0.0:.{max(decimals, 1)}f}"
@@ -55,9 +55,9 @@ def black_and_white(encoding: Encoding) -> tuple[float, float]:
     return encoding.offset, encoding.offset + WHITE * encoding.scale
 
 
-def _over(land: Land, size: Size) -> Grid:
+def _over(land: Land, size: Size) -> ExportGrid:
     across, down = land.cell_size
-    return Grid(size, size, (across * (land.size[0] / size[0]), down * (land.size[1] / size[1])))
+    return ExportGrid(size, size, (across * (land.size[0] / size[0]), down * (land.size[1] / size[1])))
 
 
 def _in_proportion(sides: Sequence[float], points: int) -> Size:
@@ -65,26 +65,26 @@ def _in_proportion(sides: Sequence[float], points: int) -> Size:
     return width, height
 
 
-def _own_cells(land: Land, points: int) -> Grid:
+def _own_cells(land: Land, points: int) -> ExportGrid:
     return _over(land, _in_proportion(land.size, points))
 
 
-def _square_cells(land: Land, points: int) -> Grid:
+def _square_cells(land: Land, points: int) -> ExportGrid:
     metres = [cells * side for cells, side in zip(land.size, land.cell_size, strict=True)]
     size, spacing = _in_proportion(metres, points), max(metres) / points
-    return Grid(size, size, (spacing, spacing))
+    return ExportGrid(size, size, (spacing, spacing))
 
 
 def _valid(sides: Sequence[int], points: int) -> int:
     return next(side for side in sides if side >= points * _NEAR_ENOUGH)
 
 
-def _square_grid(sides: Sequence[int], land: Land, points: int) -> Grid:
+def _square_grid(sides: Sequence[int], land: Land, points: int) -> ExportGrid:
     side = _valid(sides, points)
     return _over(land, (side, side))
 
 
-def _unreal_grid(land: Land, points: int) -> Grid:
+def _unreal_grid(land: Land, points: int) -> ExportGrid:
     """Its editor keeps the X and Y scales equal, so only the grid can give a landscape its shape."""
     grid = _square_cells(land, _valid([*_UNREAL_COMPONENTS], points))
     quads = math.prod(_UNREAL_COMPONENTS[max(grid.size)])
@@ -92,12 +92,12 @@ def _unreal_grid(land: Land, points: int) -> Grid:
     return grid._replace(size=(width, height))
 
 
-def _any_numbers(_: Grid, encoding: Encoding) -> list[str]:
+def _any_numbers(_: ExportGrid, encoding: Encoding) -> list[str]:
     black, white = black_and_white(encoding)
-    return [f"Sample 0 is {figure(black)} m, and {WHITE} is {figure(white)} m."]
+    return [f"Sample 0 is {format_number(black)} m, and {WHITE} is {format_number(white)} m."]
 
 
-def _unity_numbers(grid: Grid, encoding: Encoding) -> list[str]:
+def _unity_numbers(grid: ExportGrid, encoding: Encoding) -> list[str]:
     width, length = ((points - 1) * step for points, step in zip(grid.size, grid.spacing, strict=True))
     height = WHITE * encoding.scale
     unit = 10 ** max(
@@ -108,17 +108,17 @@ def _unity_numbers(grid: Grid, encoding: Encoding) -> list[str]:
         f"Resolution\t{grid.size[0]}",
         "Byte Order\tWindows",
         "Flip Vertically\tOn",
-        f"Terrain Size X\t{figure(width / unit)}",
-        f"Terrain Size Y\t{figure(height / unit)}",
-        f"Terrain Size Z\t{figure(length / unit)}",
-        f"Position Y\t{figure(encoding.offset / unit)}",
+        f"Terrain Size X\t{format_number(width / unit)}",
+        f"Terrain Size Y\t{format_number(height / unit)}",
+        f"Terrain Size Z\t{format_number(length / unit)}",
+        f"Position Y\t{format_number(encoding.offset / unit)}",
         *[f"At its true size it would pass Unity's limits, so one unit is {unit} m."] * (unit > 1),
     ]
 
 
-def _unreal_numbers(grid: Grid, encoding: Encoding) -> list[str]:
+def _unreal_numbers(grid: ExportGrid, encoding: Encoding) -> list[str]:
     # Its unit is a centimetre. At a Z scale of 1, that is 128 samples, counted from the middle one.
-    across, up = figure(100 * grid.spacing[0]), figure(100 * 128 * encoding.scale)
+    across, up = format_number(100 * grid.spacing[0]), format_number(100 * 128 * encoding.scale)
     quads, sections = _UNREAL_COMPONENTS[max(grid.size)]
     columns, rows = ((side - 1) // (quads * sections) for side in grid.size)
     return [
@@ -127,21 +127,25 @@ def _unreal_numbers(grid: Grid, encoding: Encoding) -> list[str]:
         f"Number of Components\t{columns} × {rows}",
         f"Scale X and Y\t{across}",
         f"Scale Z\t{up}",
-        f"Location Z\t{figure(100 * (encoding.offset + 32768 * encoding.scale))}",
+        f"Location Z\t{format_number(100 * (encoding.offset + 32768 * encoding.scale))}",
     ]
 
 
-def _godot_numbers(_: Grid, encoding: Encoding) -> list[str]:
+def _godot_numbers(_: ExportGrid, encoding: Encoding) -> list[str]:
     black, white = black_and_white(encoding)
-    return [f"Height Min\t{figure(black)}", f"Height Max\t{figure(white)}"]
+    return [f"Height Min\t{format_number(black)}", f"Height Max\t{format_number(white)}"]
 
 
-def _godot_grid_numbers(grid: Grid) -> list[str]:
-    return [f"Map Width\t{grid.size[0]}", f"Map Depth\t{grid.size[1]}", f"Spacing\t{figure(grid.spacing[0])}"]
+def _godot_grid_numbers(grid: ExportGrid) -> list[str]:
+    return [
+        f"Map Width\t{grid.size[0]}",
+        f"Map Depth\t{grid.size[1]}",
+        f"Spacing\t{format_number(grid.spacing[0])}",
+    ]
 
 
-def _hterrain_grid_numbers(grid: Grid) -> list[str]:
-    return [f"Map Scale {axis}\t{figure(step)}" for axis, step in zip("XZ", grid.spacing, strict=True)]
+def _hterrain_grid_numbers(grid: ExportGrid) -> list[str]:
+    return [f"Map Scale {axis}\t{format_number(step)}" for axis, step in zip("XZ", grid.spacing, strict=True)]
 
 
 ENGINES = {

@@ -1,13 +1,15 @@
 """What the exports of heights share: their size, their heights and their preview."""
 
+from functools import partial
+
 import numpy as np
 
 from earthworks.core.arrays import Floats, Indices, Pixels, indices
 from earthworks.core.colour import pack
 from earthworks.core.params import IntParam, Settings
 from earthworks.core.work import Work
-from earthworks.formats.format import PREVIEW_SIDE
-from earthworks.formats.heightmaps.engines import ENGINE, ENGINES, Grid, figure
+from earthworks.formats.format import PREVIEW_SIDE, Format
+from earthworks.formats.heightmaps.engines import ENGINE, ENGINES, ExportGrid, format_number
 from earthworks.formats.sampling import heights_at
 from earthworks.land.model import LARGEST, SMALLEST, Land
 from earthworks.land.surface import surface
@@ -20,19 +22,19 @@ def defaults(land: Land) -> Settings:
     return {POINTS.name: max(land.size)}
 
 
-def grid_for(land: Land, options: Settings) -> Grid:
-    return ENGINES[options[ENGINE.name]].grid(land, options[POINTS.name])
+def grid_for(land: Land, settings: Settings) -> ExportGrid:
+    return ENGINES[settings[ENGINE.name]].grid(land, settings[POINTS.name])
 
 
-def heights_on(land: Land, grid: Grid) -> Work[Floats]:
+def heights_on(land: Land, grid: ExportGrid) -> Work[Floats]:
     heights = yield from heights_at(land, grid.filled)
     right, below = (whole - filled for whole, filled in zip(grid.size, grid.filled, strict=True))
     return np.pad(heights, ((0, below), (0, right)), "edge") if right or below else heights
 
 
-def about_grid(land: Land, grid: Grid) -> list[str]:
+def describe_grid(land: Land, grid: ExportGrid) -> list[str]:
     (width, height), (columns, rows) = grid.size, grid.filled
-    apart = " by ".join(dict.fromkeys(f"{figure(step)} m" for step in grid.spacing))
+    apart = " by ".join(dict.fromkeys(f"{format_number(step)} m" for step in grid.spacing))
     origin = f", resampled from {land.size[0]} × {land.size[1]}" * (grid.filled != land.size)
     lines = [f"{width} × {height} points, {apart} apart{origin}."]
     if grid.filled != grid.size:
@@ -45,18 +47,18 @@ def about_grid(land: Land, grid: Grid) -> list[str]:
     return lines
 
 
-def about_floats(land: Land, options: Settings) -> str:
+def describe_floats(land: Land, settings: Settings) -> str:
     """Describe an export of heights in metres, with the numbers to type into its engine."""
-    grid = grid_for(land, options)
-    numbers = ENGINES[options[ENGINE.name]].grid_numbers(grid)
+    grid = grid_for(land, settings)
+    numbers = ENGINES[settings[ENGINE.name]].grid_numbers(grid)
     return "\n".join(
-        [*about_grid(land, grid), "Heights in metres, as 32-bit floats, north row first.", *numbers]
+        [*describe_grid(land, grid), "Heights in metres, as 32-bit floats, north row first.", *numbers]
     )
 
 
-def preview(land: Land, options: Settings) -> Pixels:
+def preview(land: Land, settings: Settings) -> Pixels:
     """The points of the file, lighter where they are higher, and lit from the north-west."""
-    grid = grid_for(land, options)
+    grid = grid_for(land, settings)
     columns, rows = (
         _cells_shown(*sides, min(1, PREVIEW_SIDE / max(grid.size)))
         for sides in zip(grid.size, grid.filled, land.size, strict=True)
@@ -79,3 +81,7 @@ def _cells_shown(points: int, filled: int, cells: int, zoom: float) -> Indices:
     count = max(1, round(points * zoom))
     places = (indices(0, count) + 0.5) * (points / count) * (cells / filled)
     return places.astype(np.intp).clip(0, cells - 1)
+
+
+grid_format = partial(Format, kinds=("land",), params=GRID_PARAMS, defaults=defaults, preview=preview)
+"""Declares a format that writes a Land on the grid of the chosen engine."""

@@ -8,8 +8,15 @@ import numpy as np
 from earthworks.core.arrays import Array
 from earthworks.core.params import BoolParam, Settings
 from earthworks.core.work import Work, finish, part
-from earthworks.formats.heightmaps.engines import ENGINE, ENGINES, WHITE, Grid, black_and_white, figure
-from earthworks.formats.heightmaps.export_grid import GRID_PARAMS, about_grid, grid_for, heights_on
+from earthworks.formats.heightmaps.engines import (
+    ENGINE,
+    ENGINES,
+    WHITE,
+    ExportGrid,
+    black_and_white,
+    format_number,
+)
+from earthworks.formats.heightmaps.export_grid import GRID_PARAMS, describe_grid, grid_for, heights_on
 from earthworks.land.grids.strips import strips_of
 from earthworks.land.model import CELLS_AT_ONCE, Encoding, Land
 from earthworks.land.surface import surface
@@ -24,7 +31,7 @@ _FLATTENED = 0.2
 
 
 class Plan(NamedTuple):
-    grid: Grid
+    grid: ExportGrid
     encoding: Encoding
     low: float
     high: float
@@ -32,8 +39,8 @@ class Plan(NamedTuple):
     """What became of the samples that the land was opened with."""
 
 
-def samples_of(land: Land, options: Settings) -> Work[tuple[Array, Plan]]:
-    plan = yield from part(_planned(land, options), 0, 0.1)
+def samples_of(land: Land, settings: Settings) -> Work[tuple[Array, Plan]]:
+    plan = yield from part(_plan(land, settings), 0, 0.1)
     heights = yield from part(heights_on(land, plan.grid), 0.1, 0.8)
     samples = np.empty(heights.shape, "<u2")
     for rows, progress in strips_of(heights):
@@ -43,31 +50,35 @@ def samples_of(land: Land, options: Settings) -> Work[tuple[Array, Plan]]:
     return samples, plan
 
 
-def about_samples(land: Land, options: Settings) -> list[str]:
-    plan = finish(_planned(land, options))
-    engine = ENGINES[options[ENGINE.name]]
+def describe_samples(land: Land, settings: Settings) -> list[str]:
+    plan = finish(_plan(land, settings))
+    engine = ENGINES[settings[ENGINE.name]]
     numbers = *engine.grid_numbers(plan.grid), *engine.numbers(plan.grid, plan.encoding)
-    return [*about_grid(land, plan.grid), *numbers, *filter(None, [plan.remark, _about_outliers(land, plan)])]
+    return [
+        *describe_grid(land, plan.grid),
+        *numbers,
+        *filter(None, [plan.remark, _describe_outliers(land, plan)]),
+    ]
 
 
-def _planned(land: Land, options: Settings) -> Work[Plan]:
+def _plan(land: Land, settings: Settings) -> Work[Plan]:
     low, high = math.inf, -math.inf
     for strip in land.bounds.strips(CELLS_AT_ONCE):
         painted = land.paint[strip.slices].any()
         bed = surface(land, strip.slices).bed if painted else land.height[strip.slices]
         low, high = min(low, float(bed.min())), max(high, float(bed.max()))
         yield strip.bottom / land.bounds.height
-    grid, own, engine = grid_for(land, options), land.encoding, ENGINES[options[ENGINE.name]]
+    grid, own, engine = grid_for(land, settings), land.encoding, ENGINES[settings[ENGINE.name]]
     stretched = Encoding(max((high - low or 1) / WHITE, max(-low, high) * _FINEST_STEP), low)
     plan = Plan(grid, stretched, low, high, "")
-    if not own or options[STRETCH.name] or grid.filled != land.size:
+    if not own or settings[STRETCH.name] or grid.filled != land.size:
         return plan
     black, white = black_and_white(own)
     slack = own.scale / 2 + max(abs(black), abs(white)) * _FINEST_STEP / 4
     if low < black - slack or high > white + slack:
         return plan._replace(
-            remark=f"The land goes past its file's range, {figure(black)} to {figure(white)} m. "
-            "Nothing is cut off, so every sample changes to fit."
+            remark=f"The land goes past its file's range, {format_number(black)} to "
+            f"{format_number(white)} m. Nothing is cut off, so every sample changes to fit."
         )
     if high - low <= engine.tallest < white - black:
         return plan._replace(
@@ -79,7 +90,7 @@ def _planned(land: Land, options: Settings) -> Work[Plan]:
     return plan._replace(encoding=own, remark=remark)
 
 
-def _about_outliers(land: Land, plan: Plan) -> str:
+def _describe_outliers(land: Land, plan: Plan) -> str:
     if plan.encoding is land.encoding:
         return ""
     step = max(land.size) // 256 + 1

@@ -8,16 +8,15 @@ from earthworks.core.arrays import Array, Mask
 from earthworks.core.errors import UserError
 from earthworks.core.params import IntParam, Settings
 from earthworks.core.work import Work, part
-from earthworks.formats.elevation import HEIGHT_PARAMS, Grid, land_of
+from earthworks.formats.elevation import HEIGHT_PARAMS, HeightGrid, land_of
 from earthworks.formats.elevation.land import check_exportable
 from earthworks.formats.elevation.settings import NO_DATA, NONE
-from earthworks.formats.format import Format
 from earthworks.formats.heightmaps import export_grid
 from earthworks.formats.heightmaps.exr_blocks import read_channels, write_channel
 from earthworks.formats.heightmaps.exr_header import (
     MOST_CHANNELS,
     SIGNATURE,
-    Header,
+    ExrHeader,
     attribute,
     header_for,
     numbers,
@@ -39,7 +38,7 @@ def guess(source: Source) -> Work[list[Guess]]:
     """Our own export has no voids, which settles the question about them."""
     yield 0
     if not source.data.startswith(SIGNATURE):
-        return [Guess(BY_NAME_ONLY)] * source.named(".exr")
+        return [Guess(BY_NAME_ONLY)] * source.has_extension(".exr")
     with suppress(UserError):  # `read` says what is amiss
         if numbers(read_header(source.data).attributes, _SEA_LEVEL, "double"):
             return [Guess(SURE, settings={NO_DATA.name: NONE})]
@@ -50,7 +49,7 @@ def read(source: Source) -> Work[Land]:
     header = read_header(source.data)
     channels = yield from part(read_channels(source.data, header), 0, 0.3)
     name = yield from part(_height_channel(source, channels), 0.3, 0.35)
-    grid = _with_own_facts(header, Grid(channels[name], _transparent(channels, name)))
+    grid = _with_our_metadata(header, HeightGrid(channels[name], _transparent(channels, name)))
     del channels
     return (yield from part(land_of(source, grid), 0.35, 1))
 
@@ -105,7 +104,7 @@ def _role(name: str) -> str:
     return name.rpartition(".")[2].lower()
 
 
-def _with_own_facts(header: Header, grid: Grid) -> Grid:
+def _with_our_metadata(header: ExrHeader, grid: HeightGrid) -> HeightGrid:
     """Add what our export wrote. An editor may have kept it, and resized the picture."""
     metadata = [
         *numbers(header.attributes, _HEIGHT_UNIT, "double"),
@@ -120,8 +119,8 @@ def _with_own_facts(header: Header, grid: Grid) -> Grid:
     return grid._replace(height_unit=unit, cell=cell, cell_unit=1, sea_level=sea_level)
 
 
-def write(land: Land, options: Settings) -> Work[bytes]:
-    grid = export_grid.grid_for(land, options)
+def write(land: Land, settings: Settings) -> Work[bytes]:
+    grid = export_grid.grid_for(land, settings)
     heights = yield from part(export_grid.heights_on(land, grid), 0, 0.3)
     low, high = yield from part(value_range(heights), 0.3, 0.35)
     check_exportable(low, high, grid.spacing)
@@ -135,18 +134,14 @@ def write(land: Land, options: Settings) -> Work[bytes]:
     return (yield from part(write_channel(header_for(grid.size, "R", metadata), heights), 0.35, 1))
 
 
-FORMAT = Format(
+FORMAT = export_grid.grid_format(
     "exr",
     "EXR heights",
     "Metres as 32-bit floats, for Godot's terrain tools and Blender.",
     ".exr",
     "image/x-exr",
-    kinds=("land",),
     write=write,
-    params=export_grid.GRID_PARAMS,
-    defaults=export_grid.defaults,
-    preview=export_grid.preview,
-    promise=export_grid.about_floats,
+    summary=export_grid.describe_floats,
     read=read,
     read_params=(*HEIGHT_PARAMS, CHANNEL),
     signatures=(SIGNATURE,),

@@ -10,14 +10,14 @@ from earthworks.core.arrays import Array, Bytes, Floats
 from earthworks.core.errors import UserError
 from earthworks.core.rect import Rect
 from earthworks.core.work import Work
-from earthworks.formats.heightmaps.exr_header import ZIP_ROWS, Header
+from earthworks.formats.heightmaps.exr_header import ZIP_ROWS, ExrHeader
 
 _OFFSET = struct.Struct("<Q")
 _BIAS = 128
 _LEVEL = 4
 
 
-def read_channels(data: bytes, header: Header) -> Work[dict[str, Array]]:
+def read_channels(data: bytes, header: ExrHeader) -> Work[dict[str, Array]]:
     """Return every channel as rows by columns, top row first. Smaller mipmap levels are left out."""
     window, (across, down) = header.window, header.block
     bounds = Rect(0, 0, window.width, window.height)
@@ -32,7 +32,7 @@ def read_channels(data: bytes, header: Header) -> Work[dict[str, Array]]:
         place = (left // across, top // down, 0, 0) if header.tiled else (window.top + top,)
         [offset] = _OFFSET.unpack_from(data, header.length + _OFFSET.size * number)
         packed = _block_at(data, offset, (0,) * header.multi_part + place)
-        plain = _unpacked(packed, block.area * pixel_length)
+        plain = _unpack(packed, block.area * pixel_length)
         if plain is None:
             raise UserError(f"it is cut off or damaged, from row {top + 1}.")
         rows, start = plain.reshape(block.height, -1), 0
@@ -47,7 +47,7 @@ def write_channel(header: bytes, samples: Floats) -> Work[bytes]:
     """Return a whole file of one channel, under a header from `header_for`."""
     blocks = []
     for top in range(0, len(samples), ZIP_ROWS):
-        packed = _packed(np.ascontiguousarray(samples[top : top + ZIP_ROWS], "<f4").view(np.uint8).ravel())
+        packed = _pack(np.ascontiguousarray(samples[top : top + ZIP_ROWS], "<f4").view(np.uint8).ravel())
         blocks.append(struct.pack("<2i", top, len(packed)) + packed)
         yield top / len(samples)
     offsets = itertools.accumulate(map(len, blocks[:-1]), initial=len(header) + _OFFSET.size * len(blocks))
@@ -63,8 +63,8 @@ def _block_at(data: bytes, offset: int, place: tuple[int, ...]) -> bytes:
     return data[start : start + int.from_bytes(data[start - 4 : start], "little")]
 
 
-def _unpacked(packed: bytes, length: int) -> Bytes | None:
-    """Undo `_packed`. Return None if the block is damaged."""
+def _unpack(packed: bytes, length: int) -> Bytes | None:
+    """Undo `_pack`. Return None if the block is damaged."""
     if len(packed) == length:
         return np.frombuffer(packed, np.uint8)
     stream = zlib.decompressobj()
@@ -80,7 +80,7 @@ def _unpacked(packed: bytes, length: int) -> Bytes | None:
     return plain
 
 
-def _packed(plain: Bytes) -> bytes:
+def _pack(plain: Bytes) -> bytes:
     """Deflate the even bytes and then the odd ones, as differences. A block that would grow stays plain."""
     steps = np.diff(np.concatenate([plain[0::2], plain[1::2]]), prepend=np.uint8(_BIAS)) ^ _BIAS
     packed = zlib.compress(steps.tobytes(), _LEVEL)

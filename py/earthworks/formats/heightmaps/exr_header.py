@@ -24,7 +24,7 @@ _TILED, _DEEP, _MULTI_PART = 1 << 9, 1 << 11, 1 << 12
 _COMPRESSIONS = "none", "RLE", "ZIPS", "ZIP", "PIZ", "PXR24", "B44", "B44A", "DWAA", "DWAB", "HTJ2K", "HTJ2K"
 _ROWS_IN_A_BLOCK = {"none": 1, "ZIPS": 1, "ZIP": ZIP_ROWS}
 _DTYPES = "<u4", "<f2", "<f4"
-_LAYOUTS = {
+_STRUCT_FORMATS = {
     "box2i": "<4i",
     "compression": "B",
     "double": "<d",
@@ -37,13 +37,13 @@ _LAYOUTS = {
 }
 _ATTRIBUTE = re.compile(rb"([^\0]{1,255})\0([^\0]{1,255})\0(.{4})", re.DOTALL)
 _CHANNEL = re.compile(rb"([^\0]{1,255})\0(.{16})", re.DOTALL)
-_CHANNEL_LAYOUT = "<I4x2i"
+_CHANNEL_FORMAT = "<I4x2i"
 """Its type, and how many pixels across and down share a sample."""
 _MOST_ATTRIBUTES = 4096
 _DAMAGED = "its header is damaged or cut off."
 
 
-class Header(NamedTuple):
+class ExrHeader(NamedTuple):
     attributes: Attributes
     channels: dict[str, np.dtype[Any]]
     """In the order in which each row holds them."""
@@ -60,20 +60,20 @@ class Header(NamedTuple):
 def numbers(attributes: Attributes, name: str, kind: str) -> tuple[Any, ...]:
     """Return the numbers in an attribute, or none if it is missing or not of that type."""
     found, value = attributes.get(name, ("", b""))
-    layout = struct.Struct(_LAYOUTS[kind])
-    return layout.unpack(value) if (found, len(value)) == (kind, layout.size) else ()
+    packing = struct.Struct(_STRUCT_FORMATS[kind])
+    return packing.unpack(value) if (found, len(value)) == (kind, packing.size) else ()
 
 
 def attribute(kind: str, *values: float) -> tuple[str, bytes]:
-    return kind, struct.pack(_LAYOUTS[kind], *values)
+    return kind, struct.pack(_STRUCT_FORMATS[kind], *values)
 
 
-def read_header(data: bytes) -> Header:
+def read_header(data: bytes) -> ExrHeader:
     """Parse the header, and refuse whatever can be refused without unpacking."""
     if not data.startswith(SIGNATURE):
         raise UserError("it does not begin as an EXR does.")
     flags = int.from_bytes(data[4:8], "little")
-    attributes, length = _attributes(data)
+    attributes, length = _read_attributes(data)
     if flags & _DEEP:
         raise UserError("it is a deep EXR, with many samples to a pixel. Save it as a flat one.")
     if multi_part := bool(flags & _MULTI_PART):
@@ -88,7 +88,7 @@ def read_header(data: bytes) -> Header:
         raise UserError(f"it is compressed with {compression}. Save it with ZIP, ZIPS or no compression.")
     window = Rect(box[0], box[1], box[2] + 1, box[3] + 1)
     check_cells(window.width, window.height)
-    channels = _channels(attributes)
+    channels = _read_channels(attributes)
     if window.area * sum(dtype.itemsize for dtype in channels.values()) > LARGEST_FILE:
         raise UserError(f"it would unpack to more than the limit of {LARGEST_FILE >> 20} MB.")
     block = window.width, _ROWS_IN_A_BLOCK[compression]
@@ -97,13 +97,13 @@ def read_header(data: bytes) -> Header:
         if not tile or 0 in tile[:2]:
             raise UserError(_DAMAGED)
         block = tile[0], tile[1]
-    return Header(attributes, channels, window, block, tiled, multi_part, length)
+    return ExrHeader(attributes, channels, window, block, tiled, multi_part, length)
 
 
 def header_for(size: Size, channel: str, extra: Attributes) -> bytes:
     """Return the header of one channel of floats, in ZIP-compressed rows from the top."""
     window = attribute("box2i", 0, 0, size[0] - 1, size[1] - 1)
-    description = struct.pack(_CHANNEL_LAYOUT, _DTYPES.index("<f4"), 1, 1)
+    description = struct.pack(_CHANNEL_FORMAT, _DTYPES.index("<f4"), 1, 1)
     attributes = {
         "channels": ("chlist", b"%b\0%b\0" % (channel.encode(), description)),
         "compression": attribute("compression", _COMPRESSIONS.index("ZIP")),
@@ -122,7 +122,7 @@ def header_for(size: Size, channel: str, extra: Attributes) -> bytes:
     return b"".join([SIGNATURE, struct.pack("<I", _VERSION), *entries, b"\0"])
 
 
-def _attributes(data: bytes) -> tuple[Attributes, int]:
+def _read_attributes(data: bytes) -> tuple[Attributes, int]:
     """Return the first part's attributes, and where they end."""
     attributes: dict[str, tuple[str, bytes]] = {}
     at = len(SIGNATURE) + 4
@@ -137,13 +137,13 @@ def _attributes(data: bytes) -> tuple[Attributes, int]:
     raise UserError(_DAMAGED)
 
 
-def _channels(attributes: Attributes) -> dict[str, np.dtype[Any]]:
+def _read_channels(attributes: Attributes) -> dict[str, np.dtype[Any]]:
     _, listed = attributes.get("channels", ("", b""))
     channels: dict[str, np.dtype[Any]] = {}
     at = 0
     while entry := _CHANNEL.match(listed, at):
         name, at = entry[1].decode(errors="replace"), entry.end()
-        kind, *sampling = struct.unpack(_CHANNEL_LAYOUT, entry[2])
+        kind, *sampling = struct.unpack(_CHANNEL_FORMAT, entry[2])
         if kind >= len(_DTYPES) or name in channels:
             raise UserError(_DAMAGED)
         if sampling != [1, 1]:

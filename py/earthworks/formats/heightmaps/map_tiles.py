@@ -6,9 +6,9 @@ import numpy as np
 
 from earthworks.core.errors import UserError
 from earthworks.core.work import Work, part
-from earthworks.formats.elevation import HEIGHT_PARAMS, Grid, land_of
+from earthworks.formats.elevation import HEIGHT_PARAMS, HeightGrid, land_of
 from earthworks.formats.format import Format
-from earthworks.formats.images.decoding import decoded_for_a_map
+from earthworks.formats.images.decoding import decode_heightmap
 from earthworks.formats.images.detect import guesser
 from earthworks.formats.images.rgb_heights import SCHEMES, numbers
 from earthworks.formats.source import Source
@@ -17,7 +17,7 @@ from earthworks.land.model import Land
 
 
 def read(name: str, source: Source) -> Work[Land]:
-    raster = yield from part(decoded_for_a_map(source), 0, 0.3)
+    raster = yield from part(decode_heightmap(source), 0, 0.3)
     if raster.white != 255 or raster.colours(np.s_[:1]).shape[-1] != 3:
         raise UserError(f"it is not in 8-bit colour, as a {name.title()} tile is. Grey heights are png16.")
     samples, voids = (
@@ -29,7 +29,9 @@ def read(name: str, source: Source) -> Work[Land]:
         yield 0.3 + 0.1 * progress
     scale, offset, no_data, _ = SCHEMES[name]
     return (
-        yield from part(land_of(source, Grid(samples, voids, no_data, scale, offset, height_unit=1)), 0.4, 1)
+        yield from part(
+            land_of(source, HeightGrid(samples, voids, no_data, scale, offset, height_unit=1)), 0.4, 1
+        )
     )
 
 

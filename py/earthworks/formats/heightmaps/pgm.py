@@ -8,7 +8,7 @@ import numpy as np
 from earthworks.core.arrays import Array
 from earthworks.core.errors import UserError
 from earthworks.core.work import Work, part
-from earthworks.formats.elevation import HEIGHT_PARAMS, Grid, land_of
+from earthworks.formats.elevation import HEIGHT_PARAMS, HeightGrid, land_of
 from earthworks.formats.format import Format
 from earthworks.formats.heightmaps.engines import WHITE
 from earthworks.formats.limits import check_cells
@@ -40,7 +40,7 @@ def read(source: Source) -> Work[Land]:
         samples = yield from part(_text_samples(source.data, header.end(), width * height, white), 0, 0.3)
     if len(samples) < width * height:
         raise UserError(f"it is cut off, with {len(samples):,} of its {width * height:,} samples.")
-    grid = Grid(samples.reshape(height, width), white=white)
+    grid = HeightGrid(samples.reshape(height, width), white=white)
     return (yield from part(land_of(source, grid), 0.3, 1))
 
 

@@ -6,14 +6,13 @@ import numpy as np
 
 from earthworks.core.params import BoolParam, Settings
 from earthworks.core.work import Work, finish, part
-from earthworks.formats.elevation import HEIGHT_PARAMS, Grid, land_of
+from earthworks.formats.elevation import HEIGHT_PARAMS, HeightGrid, land_of
 from earthworks.formats.elevation.land import check_exportable
-from earthworks.formats.format import Format
 from earthworks.formats.heightmaps import export_grid
 from earthworks.formats.heightmaps.engines import ENGINE, ENGINES, WHITE
-from earthworks.formats.heightmaps.export_samples import SAMPLE_PARAMS, about_samples, samples_of
+from earthworks.formats.heightmaps.export_samples import SAMPLE_PARAMS, describe_samples, samples_of
 from earthworks.formats.images import png_reader
-from earthworks.formats.images.decoding import decoded_for_a_map
+from earthworks.formats.images.decoding import decode_heightmap
 from earthworks.formats.images.detect import GREY_HEIGHTS, KEYWORD, guesser, traits
 from earthworks.formats.images.png_writer import write_grey16
 from earthworks.formats.images.raster import Raster
@@ -29,7 +28,7 @@ _LONGEST_TEXT = 400
 
 
 def read(source: Source) -> Work[Land]:
-    raster = yield from part(decoded_for_a_map(source), 0, 0.3)
+    raster = yield from part(decode_heightmap(source), 0, 0.3)
     grey, clear = yield from part(source.once(traits), 0.3, 0.35)
     samples = np.empty(raster.samples.shape[:2], np.uint16)
     voids = np.empty(samples.shape, np.bool_) if clear and source.settings[CLEAR_IS_VOID.name] else None
@@ -47,11 +46,11 @@ def read(source: Source) -> Work[Land]:
     if voids is not None:
         retry_option = RetryOption("Use their grey", {CLEAR_IS_VOID.name: "no"})
         source.note(f"Its {clear:,} transparent pixels were taken as voids.", retry_option)
-    grid = _with_own_facts(source, raster, Grid(samples, voids, white=raster.white))
+    grid = _with_our_metadata(source, raster, HeightGrid(samples, voids, white=raster.white))
     return (yield from part(land_of(source, grid), 0.4, 1))
 
 
-def _with_own_facts(source: Source, raster: Raster, grid: Grid) -> Grid:
+def _with_our_metadata(source: Source, raster: Raster, grid: HeightGrid) -> HeightGrid:
     """Add what our export wrote. An editor may have kept it, and changed the picture's size or depth."""
     if KEYWORD not in raster.texts:
         return grid
@@ -74,12 +73,14 @@ def _with_own_facts(source: Source, raster: Raster, grid: Grid) -> Grid:
     )
 
 
-def promise(land: Land, options: Settings) -> str:
-    return "\n".join(filter(None, [ENGINES[options[ENGINE.name]].raw_only, *about_samples(land, options)]))
+def summary(land: Land, settings: Settings) -> str:
+    return "\n".join(
+        filter(None, [ENGINES[settings[ENGINE.name]].raw_only, *describe_samples(land, settings)])
+    )
 
 
-def write(land: Land, options: Settings) -> Work[bytes]:
-    samples, plan = yield from part(samples_of(land, options), 0, 0.4)
+def write(land: Land, settings: Settings) -> Work[bytes]:
+    samples, plan = yield from part(samples_of(land, settings), 0, 0.4)
     scale, offset = plan.encoding
     low, high = (offset + scale * int(sample) for sample in (samples.min(), samples.max()))
     check_exportable(low, high, plan.grid.spacing)
@@ -101,18 +102,15 @@ def preserves(old: bytes, new: bytes) -> bool:
     return before.size == after.size and not before.clear(...).any() and bool((levels == after.samples).all())
 
 
-FORMAT = Format(
+FORMAT = export_grid.grid_format(
     GREY_HEIGHTS,
     "16-bit PNG heights",
     "A grey heightmap, for Unreal and most terrain tools. Grey pictures of any depth are read.",
     ".png",
     "image/png",
-    kinds=("land",),
     write=write,
     params=SAMPLE_PARAMS,
-    defaults=export_grid.defaults,
-    preview=export_grid.preview,
-    promise=promise,
+    summary=summary,
     preserves=preserves,
     read=read,
     read_params=(*HEIGHT_PARAMS, CLEAR_IS_VOID),

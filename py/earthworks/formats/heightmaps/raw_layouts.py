@@ -52,7 +52,7 @@ _SHORTEST_TO_JUDGE = 256
 """In bytes. Less is too little to tell one type from another, or land from noise."""
 
 
-class Layout(NamedTuple):
+class RawLayout(NamedTuple):
     size: Size
     dtype: np.dtype[Any]
 
@@ -74,7 +74,7 @@ class Layout(NamedTuple):
         return np.frombuffer(data, self.dtype).reshape(self.size[::-1])
 
 
-def likely_layouts(source: Source, given: Mapping[str, object]) -> Work[list[Layout]]:
+def likely_layouts(source: Source, given: Mapping[str, object]) -> Work[list[RawLayout]]:
     """List the readings that give land, the likeliest first. Whole numbers are unsigned unless given."""
     columns, name, order = validate(LAYOUT_PARAMS, only(LAYOUT_PARAMS, given)).values()
     runs = raw_smoothness.sample_runs(source.data)
@@ -88,7 +88,7 @@ def likely_layouts(source: Source, given: Mapping[str, object]) -> Work[list[Lay
         layouts += _layouts_of(source, dtype, columns)
         yield 0.6
     if not layouts:
-        raise _misfit(source, best[0], columns)
+        raise _size_error(source, best[0], columns)
     if len({layout.dtype for layout in layouts}) > 1:
         stated = _stated_sizes(source).values()
         layouts = [each for each in layouts if each.is_square or each.size in stated] or layouts
@@ -99,7 +99,7 @@ def likely_layouts(source: Source, given: Mapping[str, object]) -> Work[list[Lay
     return (yield from part(_without_twins(source.data, layouts), 0.6, 1))
 
 
-def with_signs(source: Source, layouts: list[Layout]) -> Work[list[Layout]]:
+def with_signs(source: Source, layouts: list[RawLayout]) -> Work[list[RawLayout]]:
     """Replace each layout of whole numbers by the signed or unsigned ones that its samples allow."""
     found = []
     for layout in layouts:
@@ -114,7 +114,7 @@ def with_signs(source: Source, layouts: list[Layout]) -> Work[list[Layout]]:
     return found
 
 
-def is_as_expected(source: Source, layout: Layout) -> bool:
+def is_as_expected(source: Source, layout: RawLayout) -> bool:
     """Whether all that was inferred is what the extension suggests: a little-endian square of its type."""
     columns, name, order = (source.settings[param.name] for param in LAYOUT_PARAMS)
     return (
@@ -139,7 +139,7 @@ def _possible_types(source: Source, runs: Bytes, name: str, order: str) -> list[
     land = [dtype for dtype in land if len(source.data) % dtype.itemsize == 0] or land
     if is_short:
         land = [dtype for dtype in land if dtype.itemsize in _stated_sizes(source)] or land
-    if is_short or source.named(*_TYPE_OF_EXTENSION):
+    if is_short or source.has_extension(*_TYPE_OF_EXTENSION):
         land = [dtype for dtype in land if dtype.name == _named_type(source)] or land
     if land or name != AUTO:
         return land or allowed
@@ -153,17 +153,17 @@ def _possible_types(source: Source, runs: Bytes, name: str, order: str) -> list[
     )
 
 
-def _layouts_of(source: Source, dtype: np.dtype[Any], columns: int) -> list[Layout]:
+def _layouts_of(source: Source, dtype: np.dtype[Any], columns: int) -> list[RawLayout]:
     count, rest = divmod(len(source.data), dtype.itemsize)
     if rest or not raw_smoothness.fitting_sizes(count) or count % (columns or 1):
         return []
     if stated := (columns, count // columns) if columns else _stated_sizes(source).get(dtype.itemsize):
         check_cells(*stated)
-        return [Layout(stated, dtype)]
-    return [Layout(size, dtype) for size in raw_smoothness.likely_sizes(np.frombuffer(source.data, dtype))]
+        return [RawLayout(stated, dtype)]
+    return [RawLayout(size, dtype) for size in raw_smoothness.likely_sizes(np.frombuffer(source.data, dtype))]
 
 
-def _without_twins(data: bytes, layouts: list[Layout]) -> Work[list[Layout]]:
+def _without_twins(data: bytes, layouts: list[RawLayout]) -> Work[list[RawLayout]]:
     """Drop a big-endian reading that gives the same samples as the little-endian one."""
     for layout in layouts:
         twin = layout._replace(dtype=layout.dtype.newbyteorder())
@@ -178,7 +178,7 @@ def _without_twins(data: bytes, layouts: list[Layout]) -> Work[list[Layout]]:
     return layouts
 
 
-def _misfit(source: Source, dtype: np.dtype[Any], columns: int) -> UserError:
+def _size_error(source: Source, dtype: np.dtype[Any], columns: int) -> UserError:
     length, samples = len(source.data), f"{_label(dtype)} samples"
     if length > LARGEST**2 * dtype.itemsize:
         return UserError(f"its {length} bytes are more samples than the largest map's {LARGEST}x{LARGEST}.")

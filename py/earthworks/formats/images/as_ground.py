@@ -19,8 +19,8 @@ from earthworks.formats.images.background_mask import (
     has_areas_of,
     key_colour,
 )
-from earthworks.formats.images.decoding import decoded
-from earthworks.formats.images.palette import Histogram, census_of, nearest, reduced
+from earthworks.formats.images.decoding import decode_picture
+from earthworks.formats.images.palette import Histogram, count_colours, nearest, quantize
 from earthworks.formats.images.raster import Raster
 from earthworks.formats.source import RetryOption, Source
 from earthworks.ground import materials as stuff
@@ -36,17 +36,17 @@ READ_PARAMS = (AIR, TOLERANCE, HEADROOM, ENLARGE, KEY)
 
 _PIXELS_AT_ONCE = 1 << 16
 _BANDS = range(stuff.FIRST_BAND, 256)
-_SPOKEN_FOR = (stuff.FILL_RIM, stuff.FILL, stuff.TURF, stuff.ROCK_CRACK, stuff.ROCK_LIGHT, stuff.ROCK)
+_RESERVED = (stuff.FILL_RIM, stuff.FILL, stuff.TURF, stuff.ROCK_CRACK, stuff.ROCK_LIGHT, stuff.ROCK)
 """Tools make these, or plants grow on them. A picture takes them only to keep its exact colours."""
-_FREE = (*_BANDS, *(number for number in range(1, stuff.FIRST_BAND) if number not in _SPOKEN_FOR))
-_MATERIALS = np.array([*_FREE, *_SPOKEN_FOR], np.uint8)
+_FREE = (*_BANDS, *(number for number in range(1, stuff.FIRST_BAND) if number not in _RESERVED))
+_MATERIALS = np.array([*_FREE, *_RESERVED], np.uint8)
 """For a picture's colours, from the commonest."""
 _SKY_SHARES = (0.08, 0.95)
 _SAMPLE_SIDE = 200
 
 
 @dataclass(frozen=True)
-class _Canvas:
+class _ScaledPicture:
     """The picture at the size that it has in the Ground."""
 
     raster: Raster
@@ -71,27 +71,27 @@ class _Canvas:
 
 
 def read(source: Source) -> Work[Ground]:
-    raster = yield from part(source.once(decoded), 0, 0.2)
-    canvas, room = _fitted(source, raster)
-    solid = yield from part(_solid(canvas, _air_finder(source, raster)), 0.2, 0.3)
+    raster = yield from part(source.once(decode_picture), 0, 0.2)
+    scaled, room = _fit(source, raster)
+    solid = yield from part(_solid(scaled, _air_finder(source, raster)), 0.2, 0.3)
 
     def solid_colours() -> Iterator[tuple[Pixels, float]]:
-        return ((raster.codes(where)[solid[rows]], progress) for rows, where, progress in canvas.strips())
+        return ((raster.codes(where)[solid[rows]], progress) for rows, where, progress in scaled.strips())
 
-    census = yield from part(census_of(solid_colours), 0.3, 0.55)
-    palette, fronts = yield from part(_palette(source, census), 0.55, 0.75)
+    histogram = yield from part(count_colours(solid_colours), 0.3, 0.55)
+    palette, fronts = yield from part(_palette(source, histogram), 0.55, 0.75)
     backs = yield from part(_walls(palette), 0.75, 0.75)
 
-    width, height = canvas.size
+    width, height = scaled.size
     cells, wall = (np.zeros((room + height, width), np.uint8) for _ in range(2))
     tops = np.full(width, len(cells), np.intp)
-    for rows, where, progress in canvas.strips():
-        cells[room:][rows] = some = fronts.take(census.numbers_of(raster.codes(where))) * solid[rows]
+    for rows, where, progress in scaled.strips():
+        cells[room:][rows] = some = fronts.take(histogram.numbers_of(raster.codes(where))) * solid[rows]
         wall[room:][rows] = backs.take(some)
         found = skyline(some)
         tops = np.minimum(tops, np.where(found < len(some), found + room + rows.start, len(cells)))
         yield 0.75 + 0.25 * progress
-    _advise(source, raster, tops, len(cells))
+    _add_notes(source, raster, tops, len(cells))
 
     look = GroundStyle.of(THEME.default)
     materials = stuff.material_table(look, 1)
@@ -109,19 +109,19 @@ def read(source: Source) -> Work[Ground]:
     )
 
 
-def _fitted(source: Source, raster: Raster) -> tuple[_Canvas, int]:
+def _fit(source: Source, raster: Raster) -> tuple[_ScaledPicture, int]:
     """Within a Ground's limits, with the rows of air above it."""
     (width, height), headroom = raster.size, source.settings[HEADROOM.name]
     tall = height + -(-height * headroom // 100)
     wanted = source.settings[ENLARGE.name]
     enlarge = max(1, min(wanted, LARGEST[0] // width, LARGEST[1] // tall))
-    canvas = _Canvas(raster, enlarge, max(-(-width // LARGEST[0]), -(-tall // LARGEST[1])))
-    if canvas.shrink > 1 or enlarge < wanted:
+    scaled = _ScaledPicture(raster, enlarge, max(-(-width // LARGEST[0]), -(-tall // LARGEST[1])))
+    if scaled.shrink > 1 or enlarge < wanted:
         source.note(
             f"A Ground is at most {LARGEST[0]} × {LARGEST[1]} pixels, so the picture's {width} × {height} "
-            f"became {canvas.size[0]} × {canvas.size[1]}."
+            f"became {scaled.size[0]} × {scaled.size[1]}."
         )
-    return canvas, min(-(-canvas.size[1] * headroom // 100), LARGEST[1] - canvas.size[1])
+    return scaled, min(-(-scaled.size[1] * headroom // 100), LARGEST[1] - scaled.size[1])
 
 
 def _air_finder(source: Source, raster: Raster) -> AirFinder | None:
@@ -144,25 +144,25 @@ def _sample(raster: Raster) -> tuple[slice, slice]:
     return np.s_[::down, ::across]
 
 
-def _solid(canvas: _Canvas, finder: AirFinder | None) -> Work[Mask]:
-    raster, solid = canvas.raster, np.empty(canvas.size[::-1], np.bool_)
-    for rows, where, progress in canvas.strips():
+def _solid(scaled: _ScaledPicture, finder: AirFinder | None) -> Work[Mask]:
+    raster, solid = scaled.raster, np.empty(scaled.size[::-1], np.bool_)
+    for rows, where, progress in scaled.strips():
         solid[rows] = ~raster.clear(where)
         if finder:
-            solid[rows] &= ~finder.among(raster.codes(where))
+            solid[rows] &= ~finder.air_in(raster.codes(where))
         yield progress
     return solid
 
 
-def _palette(source: Source, census: Histogram) -> Work[tuple[Bytes, Bytes]]:
+def _palette(source: Source, histogram: Histogram) -> Work[tuple[Bytes, Bytes]]:
     """Its colours from the commonest, and the material for each of the census's numbers."""
-    palette, places = census.colours, indices(0, len(census.colours))
-    if not census.exact or len(palette) > len(_MATERIALS):
-        palette, places = yield from reduced(census.colours, census.counts, len(_FREE))
+    palette, places = histogram.colours, indices(0, len(histogram.colours))
+    if not histogram.exact or len(palette) > len(_MATERIALS):
+        palette, places = yield from quantize(histogram.colours, histogram.counts, len(_FREE))
         source.note(f"Its colours were reduced to {len(palette)}.")
     elif stuff.ROCK_CRACK in _MATERIALS[: len(palette)]:
         source.note(f"Its {len(palette)} colours leave none for rock, so rock placed in it can be dug away.")
-    order = np.argsort(-np.bincount(places, census.counts), kind="stable")
+    order = np.argsort(-np.bincount(places, histogram.counts), kind="stable")
     materials = _MATERIALS[np.argsort(order)]
     return palette[order], np.pad(materials[places], (1, 0))
 
@@ -176,7 +176,7 @@ def _walls(palette: Bytes) -> Work[Bytes]:
     return backs
 
 
-def _advise(source: Source, raster: Raster, tops: Array, height: int) -> None:
+def _add_notes(source: Source, raster: Raster, tops: Array, height: int) -> None:
     # A browser decodes as much of a JPEG as there is, and says nothing.
     if source.data.startswith(b"\xff\xd8") and source.data.rfind(_JPEG_SCAN) > source.data.rfind(_JPEG_END):
         source.note("It has no end marker, so it may be cut off, with its lower part missing.")
@@ -202,5 +202,5 @@ def _advise(source: Source, raster: Raster, tops: Array, height: int) -> None:
 
 
 def _has_a_sky(codes: Pixels) -> bool:
-    air = AirFinder(None, TOLERANCE.default, codes[0]).among(codes)
+    air = AirFinder(None, TOLERANCE.default, codes[0]).air_in(codes)
     return bool(air[0].mean() > 0.7 and air[-1].mean() < 0.5 and _SKY_SHARES[0] < air.mean() < _SKY_SHARES[1])

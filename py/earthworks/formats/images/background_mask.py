@@ -35,7 +35,7 @@ _USUAL_KEYS = (
 )
 """The colours that artists use for air, from the least likely to be meant as earth."""
 _KEY_SHARES = (0.03, 0.98)
-_LEAST_SKY = 0.03
+_LEAST_SKY_SHARE = 0.03
 """The share of a row that must be sky, for the sky's colour to be taken from it."""
 
 
@@ -80,29 +80,29 @@ class AirFinder:
     def __init__(self, key: Colour | None, tolerance: int, top_row: Pixels) -> None:
         """Without a `key`, air is the sky."""
         self._key, self._reach = key, 255 * tolerance // 100
-        self._colour = np.array(key or _typical(top_row), np.int16)
+        self._colour = np.array(key or _commonest_colour(top_row), np.int16)
 
-    def among(self, codes: Pixels) -> Mask:
+    def air_in(self, codes: Pixels) -> Mask:
         colours = channels(codes)
         if self._key:
-            return self._like(colours)
+            return self._matches(colours)
         air = np.empty(codes.shape, np.bool_)
         for number, row in enumerate(colours):
-            air[number] = like = self._like(row)
-            if (count := int(np.count_nonzero(like))) > _LEAST_SKY * len(row):
-                few = row[np.flatnonzero(like)[:: count // 64 + 1], :3]
+            air[number] = matches = self._matches(row)
+            if (count := int(np.count_nonzero(matches))) > _LEAST_SKY_SHARE * len(row):
+                few = row[np.flatnonzero(matches)[:: count // 64 + 1], :3]
                 self._colour = np.sort(few, axis=0)[len(few) // 2].astype(np.int16)
         return air
 
-    def _like(self, colours: Bytes) -> Mask:
+    def _matches(self, colours: Bytes) -> Mask:
         red, green, blue = (
             np.abs(colours[..., n] - self._colour[n : n + 1]) <= self._reach for n in range(3)
         )
-        like: Mask = red & green & blue
-        return like
+        matches: Mask = red & green & blue
+        return matches
 
 
-def _typical(row: Pixels) -> Bytes:
+def _commonest_colour(row: Pixels) -> Bytes:
     """One of its commonest colours."""
     _, first, counts = np.unique(row & np.uint32(0xF0F0F0), return_index=True, return_counts=True)
     colour: Bytes = channels(row)[first[counts.argmax()], :3]

@@ -11,7 +11,7 @@ from earthworks.formats.source import Source
 _BMP_HEADERS = {length.to_bytes(4, "little") for length in (12, 40, 52, 56, 64, 108, 124)}
 
 
-def picture_kind(data: bytes) -> str:
+def picture_type(data: bytes) -> str:
     """By its signature. It is empty for what is no picture."""
     if data.startswith(png_reader.SIGNATURE):
         return "PNG"
@@ -24,9 +24,9 @@ def picture_kind(data: bytes) -> str:
     return "BMP" if data.startswith(b"BM") and data[14:18] in _BMP_HEADERS else ""
 
 
-def decoded(source: Source) -> Work[Raster]:
+def decode_picture(source: Source) -> Work[Raster]:
     """For `source.once`."""
-    kind = picture_kind(source.data)
+    kind = picture_type(source.data)
     if kind == "PNG":
         return (yield from png_reader.read_png(source.data))
     if not kind:
@@ -38,14 +38,14 @@ def decoded(source: Source) -> Work[Raster]:
     return Raster(channels(pixels))
 
 
-def decoded_for_a_map(source: Source) -> Work[Raster]:
-    if picture_kind(source.data) == "PNG":
-        check_cells(*png_reader.header_of(source.data)[:2])
+def decode_heightmap(source: Source) -> Work[Raster]:
+    if picture_type(source.data) == "PNG":
+        check_cells(*png_reader.read_header(source.data)[:2])
     elif not source.decodes_exactly:
         raise UserError(
-            f"this browser adds noise to a {picture_kind(source.data)} against fingerprinting, which would "
+            f"this browser adds noise to a {picture_type(source.data)} against fingerprinting, which would "
             "spoil the heights. Save it as a PNG, or turn that protection off for this site."
         )
-    raster = yield from source.once(decoded)
+    raster = yield from source.once(decode_picture)
     check_cells(*raster.size)
     return raster

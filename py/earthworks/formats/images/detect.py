@@ -8,7 +8,7 @@ import numpy as np
 from earthworks.core.rect import Rect, Size
 from earthworks.core.work import Work, part
 from earthworks.formats.images import png_reader, rgb_heights
-from earthworks.formats.images.decoding import decoded, picture_kind
+from earthworks.formats.images.decoding import decode_picture, picture_type
 from earthworks.formats.images.raster import Raster
 from earthworks.formats.source import BY_NAME_ONLY, LIKELY, PLAUSIBLE, SURE, Guess, Source
 from earthworks.land.model import CELLS_AT_ONCE, LARGEST, SMALLEST
@@ -18,7 +18,7 @@ GROUND, GREY_HEIGHTS = "png", "png16"
 KEYWORD = "Earthworks"
 """Of the text chunk in our own heightmaps."""
 
-_TINGE = 2
+_GREY_TOLERANCE = 2
 """Out of 255. Lossy files and dithering leave this much colour in a grey picture."""
 _FEW_LEVELS = 8
 
@@ -33,8 +33,8 @@ def guesser(name: str, label: str, *extensions: str) -> Callable[[Source], Work[
     """A file with one of the `extensions` that is no picture is left to this format to refuse."""
 
     def guess(source: Source) -> Work[list[Guess]]:
-        if not picture_kind(source.data):
-            return [Guess(BY_NAME_ONLY)] if source.named(*extensions) else []
+        if not picture_type(source.data):
+            return [Guess(BY_NAME_ONLY)] if source.has_extension(*extensions) else []
         likelihoods = yield from source.once(_likelihoods)
         return [Guess(likelihoods[name], label)] if name in likelihoods else []
 
@@ -43,27 +43,27 @@ def guesser(name: str, label: str, *extensions: str) -> Callable[[Source], Work[
 
 def traits(source: Source) -> Work[Traits]:
     """For `source.once`."""
-    raster = yield from part(source.once(decoded), 0, 0.9)
-    grey, clear, tinge = True, 0, _TINGE * raster.white // 255
+    raster = yield from part(source.once(decode_picture), 0, 0.9)
+    grey, clear, tolerance = True, 0, _GREY_TOLERANCE * raster.white // 255
     for strip in Rect(0, 0, *raster.size).strips(CELLS_AT_ONCE):
         hidden = raster.clear(strip.slices)
         clear += int(np.count_nonzero(hidden))
         if grey and (colours := raster.colours(strip.slices)).shape[-1] == 3:
             green = colours[..., 1].astype(np.int32)
             grey = not any(
-                ((np.abs(colours[..., other] - green) > tinge) & ~hidden).any() for other in (0, 2)
+                ((np.abs(colours[..., other] - green) > tolerance) & ~hidden).any() for other in (0, 2)
             )
         yield 0.9 + 0.1 * strip.bottom / raster.size[1]
     return Traits(grey, clear)
 
 
 def _likelihoods(source: Source) -> Work[dict[str, float]]:
-    if picture_kind(source.data) == "PNG":
-        header = png_reader.header_of(source.data)
+    if picture_type(source.data) == "PNG":
+        header = png_reader.read_header(source.data)
         if header.bits == 16 and header.colour_type in (png_reader.GREY, png_reader.GREY_ALPHA):
             return {GREY_HEIGHTS: SURE}
     grey, clear = yield from source.once(traits)
-    raster = yield from source.once(decoded)
+    raster = yield from source.once(decode_picture)
     if grey and (raster.bits == 16 or KEYWORD in raster.texts):
         return {GREY_HEIGHTS: SURE}
     if not _fits_a_map(raster.size):

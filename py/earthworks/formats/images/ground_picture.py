@@ -29,18 +29,20 @@ def size_at(ground: Ground, scale: int) -> Size:
     return width * scale, height * scale
 
 
-def picture_of(ground: Ground, options: Settings) -> Picture:
-    return Picture(ground, sky=options[SKY.name], wall=options[KEEP_WALL.name], plants=options[PLANTS.name])
+def picture_of(ground: Ground, settings: Settings) -> Picture:
+    return Picture(
+        ground, sky=settings[SKY.name], wall=settings[KEEP_WALL.name], plants=settings[PLANTS.name]
+    )
 
 
-def promise(ground: Ground, options: Settings) -> str:
-    width, height = size_at(ground, options["scale"])
-    clear = ", with a transparent sky" + " and tunnels" * (not options[KEEP_WALL.name])
-    return f"{width} \u00d7 {height} pixels" + clear * (not options[SKY.name])
+def summary(ground: Ground, settings: Settings) -> str:
+    width, height = size_at(ground, settings["scale"])
+    clear = ", with a transparent sky" + " and tunnels" * (not settings[KEEP_WALL.name])
+    return f"{width} \u00d7 {height} pixels" + clear * (not settings[SKY.name])
 
 
-def preview(ground: Ground, options: Settings) -> Pixels:
-    return picture_of(ground, options).paint(*reduced_view(ground, PREVIEW_SIDE))
+def preview(ground: Ground, settings: Settings) -> Pixels:
+    return picture_of(ground, settings).paint(*reduced_view(ground, PREVIEW_SIDE))
 
 
 def overview(ground: Ground, side: int) -> Pixels:
@@ -53,10 +55,10 @@ def reduced_view(ground: Ground, side: int) -> tuple[Rect, float]:
     return ground.bounds.divided(step).scaled(step), 1 / step
 
 
-def write(ground: Ground, options: Settings) -> Work[bytes]:
-    scale, sky = options["scale"], options["sky"]
+def write(ground: Ground, settings: Settings) -> Work[bytes]:
+    scale, sky = settings["scale"], settings["sky"]
     size_at(ground, scale)
-    picture = picture_of(ground, options)
+    picture = picture_of(ground, settings)
     return write_png(ground.bounds, lambda piece: picture.paint(piece, scale), scale=scale, opaque=sky)
 
 
@@ -70,8 +72,8 @@ FORMAT = Format(
     write=write,
     params=(SCALE, *CONTENTS),
     preview=preview,
-    sharpness=SCALE,
-    promise=promise,
+    resolution=SCALE,
+    summary=summary,
     read=as_ground.read,
     read_params=as_ground.READ_PARAMS,
     guess=guesser(GROUND, "Ground to dig, seen from the side", ".png"),

@@ -31,8 +31,8 @@ def bounds_at(land: Land, tile: int) -> Rect:
     return bounds
 
 
-def promise(land: Land, options: Settings) -> str:
-    bounds = bounds_at(land, options[TILE.name])
+def summary(land: Land, settings: Settings) -> str:
+    bounds = bounds_at(land, settings[TILE.name])
     return f"{bounds.width} \u00d7 {bounds.height} pixels"
 
 
@@ -40,8 +40,8 @@ def preview(land: Land, _: Settings) -> Pixels:
     return overview(land, PREVIEW_SIDE)
 
 
-def write(land: Land, options: Settings) -> Work[bytes]:
-    tile, picture = options[TILE.name], Picture(land)
+def write(land: Land, settings: Settings) -> Work[bytes]:
+    tile, picture = settings[TILE.name], Picture(land)
     return write_png(bounds_at(land, tile), lambda piece: picture.paint(piece, tile))
 
 
@@ -56,6 +56,6 @@ FORMAT = Format(
     params=(TILE,),
     defaults=defaults,
     preview=preview,
-    sharpness=TILE,
-    promise=promise,
+    resolution=TILE,
+    summary=summary,
 )

@@ -35,7 +35,7 @@ class Histogram(NamedTuple):
         return numbers
 
 
-def census_of(strips: Strips) -> Work[Histogram]:
+def count_colours(strips: Strips) -> Work[Histogram]:
     reached = 0.0
     for mask in _MASKS:
         numbers, counts = np.zeros(1 << 24, np.uint16), np.zeros(_MOST_COUNTED + 1, np.int64)
@@ -57,11 +57,11 @@ def census_of(strips: Strips) -> Work[Histogram]:
     return Histogram(channels(found[:total])[:, :3], counts[1 : total + 1], mask, numbers)
 
 
-def reduced(colours: Bytes, counts: Array, most: int) -> Work[tuple[Bytes, Indices]]:
+def quantize(colours: Bytes, counts: Array, most: int) -> Work[tuple[Bytes, Indices]]:
     """A palette, and each colour's place in it: boxes split where they vary most, and then k-means."""
     # The root gives a small, bright detail a colour of its own beside a wide sky.
     points, weights = colours.astype(np.float32), np.sqrt(counts).astype(np.float32)
-    places = yield from part(_boxes(points, weights, most), 0, 0.3)
+    places = yield from part(_split_boxes(points, weights, most), 0, 0.3)
     for turn in range(_ROUNDS):
         centres = _centres(points, weights, places)
         places = yield from part(
@@ -86,11 +86,11 @@ def _centres(points: Floats, weights: Array, places: Indices) -> Floats:
     return centres
 
 
-def _boxes(points: Floats, weights: Floats, most: int) -> Work[Indices]:
-    def measured(members: Indices) -> tuple[float, int, Indices, Array]:
-        some, heft = points[members].astype(np.float64), weights[members]
-        offsets = some - heft @ some / heft.sum(dtype=np.float64)
-        spreads = heft @ (offsets * offsets)
+def _split_boxes(points: Floats, weights: Floats, most: int) -> Work[Indices]:
+    def measure(members: Indices) -> tuple[float, int, Indices, Array]:
+        some, box_weights = points[members].astype(np.float64), weights[members]
+        offsets = some - box_weights @ some / box_weights.sum(dtype=np.float64)
+        spreads = box_weights @ (offsets * offsets)
         return (
             -float(spreads.sum()) * (len(members) > 1),
             int(members[0]),
@@ -98,11 +98,11 @@ def _boxes(points: Floats, weights: Floats, most: int) -> Work[Indices]:
             offsets[:, spreads.argmax()] > 0,
         )
 
-    boxes = [measured(indices(0, len(points)))]
+    boxes = [measure(indices(0, len(points)))]
     while len(boxes) < min(most, len(points)):
         *_, members, upper = heapq.heappop(boxes)
         for half in upper, ~upper:
-            heapq.heappush(boxes, measured(members[half]))
+            heapq.heappush(boxes, measure(members[half]))
         yield len(boxes) / most
     places = np.empty(len(points), np.intp)
     for number, (*_, members, _) in enumerate(boxes):

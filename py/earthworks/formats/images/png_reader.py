@@ -34,7 +34,7 @@ _MOST_CHUNKS = 1 << 17
 _CUT_OFF = "it is a PNG that is cut off."
 
 
-class Header(NamedTuple):
+class PngHeader(NamedTuple):
     width: int
     height: int
     bits: int
@@ -49,7 +49,7 @@ class Header(NamedTuple):
         return -(-width * self.channels * self.bits // 8)
 
 
-def header_of(data: bytes) -> Header:
+def read_header(data: bytes) -> PngHeader:
     """It refuses a picture that is too large, before anything is unpacked."""
     name, body = next(_chunks(data))
     if name == b"CgBI":
@@ -61,7 +61,7 @@ def header_of(data: bytes) -> Header:
     if not known or packing or filtering or interlaced > 1:
         raise UserError("it is a damaged PNG, whose header names no known kind of picture.")
     check_pixels(width, height)
-    header = Header(width, height, bits, colour_type, interlaced)
+    header = PngHeader(width, height, bits, colour_type, interlaced)
     if (length := header.row_bytes(width) * height) > LARGEST_UNPACKED:
         raise UserError(
             f"it unpacks to {-(-length >> 20)} MB, and a picture's limit is {LARGEST_UNPACKED >> 20} MB."
@@ -70,7 +70,7 @@ def header_of(data: bytes) -> Header:
 
 
 def read_png(data: bytes) -> Work[Raster]:
-    header = header_of(data)
+    header = read_header(data)
     packed, others, texts = [], {}, {}
     for number, (name, body) in enumerate(_chunks(data)):
         if number > _MOST_CHUNKS:
@@ -91,7 +91,7 @@ def read_png(data: bytes) -> Work[Raster]:
     palette = _palette(others.get(b"PLTE", b""), clear) if header.colour_type == _PALETTE else None
     keyed = header.colour_type in (GREY, _RGB) and len(clear) == 2 * header.channels
     key = struct.unpack(f">{header.channels}H", clear) if keyed else ()
-    samples = yield from _samples(header, _Stream(packed))
+    samples = yield from _samples(header, _Inflater(packed))
     return Raster(samples, header.bits, palette, key, texts)
 
 
@@ -113,7 +113,7 @@ def _palette(colours: bytes, alphas: bytes) -> Bytes:
     return np.column_stack([table, np.frombuffer(alphas[:256].ljust(256, b"\xff"), np.uint8)])
 
 
-class _Stream:
+class _Inflater:
     """The rows as they unpack. No more is ever unpacked than was asked for."""
 
     def __init__(self, packed: list[bytes]) -> None:
@@ -142,7 +142,7 @@ class _Stream:
         return taken[:count]
 
 
-def _samples(header: Header, stream: _Stream) -> Work[Array]:
+def _samples(header: PngHeader, stream: _Inflater) -> Work[Array]:
     samples = np.empty(
         (header.height, header.width, header.channels), np.uint16 if header.bits == 16 else np.uint8
     )
@@ -158,7 +158,7 @@ def _samples(header: Header, stream: _Stream) -> Work[Array]:
     return samples
 
 
-def _fill(target: Array, header: Header, stream: _Stream) -> Work[None]:
+def _fill(target: Array, header: PngHeader, stream: _Inflater) -> Work[None]:
     height, width = target.shape[:2]
     length, depth = header.row_bytes(width), header.row_bytes(1)
     above = np.zeros((length // depth, depth), np.uint8)
@@ -176,11 +176,11 @@ def _fill(target: Array, header: Header, stream: _Stream) -> Work[None]:
         above = rows[-1].copy()
         for strip in Rect(0, 0, width, band.height).strips(_BYTES_AT_ONCE):
             some = slice(strip.top, strip.bottom)
-            target[band.top :][some] = _unpacked(rows[some], header.bits)[:, :width]
+            target[band.top :][some] = _unpack_bits(rows[some], header.bits)[:, :width]
             yield start + share
 
 
-def _unpacked(rows: Bytes, bits: int) -> Array:
+def _unpack_bits(rows: Bytes, bits: int) -> Array:
     if bits >= 8:
         return rows.view(">u2") if bits == 16 else rows
     shifts = np.arange(8 - bits, -1, -bits, dtype=np.int8).astype(np.uint8)

@@ -21,7 +21,7 @@ _SAMPLES_AT_ONCE = 1 << 16
 _GREY, _RGB, _RGBA = 0, 2, 6
 _UP = 2
 _LEVEL = 4
-HEAD_LENGTH = 33
+_HEAD_LENGTH = 33
 """Of the signature and the IHDR chunk, which holds the size and the type of the pixels."""
 _DATA_START = b"IDAT\x78\x5e"
 """With zlib's header for the levels 2 to 5. Editors use 6 or 9, and most put other chunks first."""
@@ -45,7 +45,7 @@ def write_png(
         for start in range(0, len(rows), _ROWS_AT_ONCE):
             packed.append(packer.compress(rows[start : start + _ROWS_AT_ONCE].tobytes()))
             yield band.bottom / bounds.height
-    return (yield from _file((width, height), 8, _RGB if opaque else _RGBA, [*packed, packer.flush()]))
+    return (yield from _assemble((width, height), 8, _RGB if opaque else _RGBA, [*packed, packer.flush()]))
 
 
 def write_grey16(samples: Array, texts: dict[str, str]) -> Work[bytes]:
@@ -59,7 +59,12 @@ def write_grey8(samples: Array) -> Work[bytes]:
 
 def is_unedited(data: bytes) -> bool:
     """Whether a file is a PNG without text that this module wrote, and no other program has saved since."""
-    return data.startswith(png.signature) and data.startswith(_DATA_START, HEAD_LENGTH + 4)
+    return data.startswith(png.signature) and data.startswith(_DATA_START, _HEAD_LENGTH + 4)
+
+
+def have_same_header(main: bytes, _name: str, side: bytes) -> bool:
+    """Whether two PNGs have one size and type of pixel. It is `Format.owns` where no file lists the rest."""
+    return main[:_HEAD_LENGTH] == side[:_HEAD_LENGTH]
 
 
 def _write_grey(samples: Array, depth: int, texts: dict[str, str]) -> Work[bytes]:
@@ -73,10 +78,10 @@ def _write_grey(samples: Array, depth: int, texts: dict[str, str]) -> Work[bytes
         packed.append(packer.compress(rows.tobytes()))
         yield strip.bottom / height
     notes = [(b"tEXt", f"{keyword}\0{text}".encode("latin-1")) for keyword, text in texts.items()]
-    return (yield from _file((width, height), 8 * depth, _GREY, [*packed, packer.flush()], *notes))
+    return (yield from _assemble((width, height), 8 * depth, _GREY, [*packed, packer.flush()], *notes))
 
 
-def _file(
+def _assemble(
     size: Size, depth: int, colour_type: int, packed: list[bytes], *others: tuple[bytes, bytes]
 ) -> Work[bytes]:
     # pypng's own writer takes the rows in one call, which could not be cut into slices.

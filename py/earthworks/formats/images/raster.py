@@ -9,7 +9,7 @@ from earthworks.core.arrays import Array, Bytes, Mask, Pixels
 from earthworks.core.rect import Size
 from earthworks.land.model import Where
 
-FAINTEST = 128
+_LEAST_OPAQUE = 128
 """The least alpha that counts as being there."""
 
 
@@ -43,9 +43,9 @@ class Raster:
         samples = self.samples[where]
         clear = np.zeros(samples.shape[:-1], np.bool_)
         if self.palette is not None:
-            return (self.palette[:, 3] < FAINTEST).take(samples[..., 0])
+            return (self.palette[:, 3] < _LEAST_OPAQUE).take(samples[..., 0])
         if samples.shape[-1] in (2, 4):
-            clear |= samples[..., -1] < FAINTEST << (self.bits - 8)
+            clear |= samples[..., -1] < _LEAST_OPAQUE << (self.bits - 8)
         elif self.key:
             clear = ~clear
             for channel, sample in enumerate(self.key):

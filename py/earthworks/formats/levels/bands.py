@@ -13,8 +13,8 @@ from earthworks.core.rect import Rect
 from earthworks.core.rng import Rng
 from earthworks.core.shapes import Oval
 from earthworks.core.work import Work, part
-from earthworks.formats.levels.far_layers import plant_motif
-from earthworks.formats.levels.layers import Figure, Fill, Layer, Span, Symbol, band_speed
+from earthworks.formats.levels.far_layers import plant_symbol
+from earthworks.formats.levels.layers import BackgroundLayer, CurveFill, Span, Symbol, SymbolUse, band_speed
 from earthworks.formats.levels.original_surface import OriginalSurface
 from earthworks.ground.generators.builder import RIM_THICKNESS, SCALLOP, scallop_drift, turf_depths
 from earthworks.ground.generators.buried_objects import (
@@ -37,10 +37,10 @@ _SQUARE = 8
 
 class Bands:
     def __init__(
-        self, ground: Ground, span: Span, curves: Floats, survey: OriginalSurface, skyline: Floats | None
+        self, ground: Ground, span: Span, curves: Floats, original: OriginalSurface, skyline: Floats | None
     ) -> None:
         """With a `skyline`, the bands end at it. Without, the topsoil lies on whichever is highest."""
-        self._ground, self._span, self._curves, self._finds = ground, span, curves, survey.finds
+        self._ground, self._span, self._curves, self._finds = ground, span, curves, original.finds
         height = ground.bounds.height
         self._surface = self._curves.min(axis=0) if skyline is None else span.through(skyline)
         self._tops = np.maximum(self._curves, self._surface)
@@ -48,12 +48,12 @@ class Bands:
         covers = np.vstack((self._tops[1:], np.full_like(self._surface, height))).clip(max=height)
         self._bottoms = np.stack(list(accumulate(covers[::-1], np.minimum))[::-1])
 
-        turf = survey.turf if skyline is not None or np.ndim(survey.turf) == 0 else 1
+        turf = original.turf if skyline is not None or np.ndim(original.turf) == 0 else 1
         self._turf = span.through(np.broadcast_to(np.float32(turf), span.width)).clip(0, 1)
         scallop = span.width / max(1, round(span.width / SCALLOP)) if span.wraps else SCALLOP
         scallops = span.x / scallop + span.curve(lambda x: scallop_drift(ground.seed, x))
         subsoil, grass = turf_depths(np.abs(span.slope(self._surface)), scallops, self._turf)
-        snow = {} if skyline is None else survey.snow
+        snow = {} if skyline is None else original.snow
         self._soils = {
             material: span.through(snow[material]) * (self._turf < 0.5) for material in reversed(snow)
         }
@@ -63,14 +63,16 @@ class Bands:
         exposed = (self._curves <= self._under_soil).any(axis=1) & (skyline is not None)
         self._last_exposed = int(exposed.nonzero()[0].max(initial=0))
 
-    def layers(self, smallest: int = 0, *, plants: bool = True) -> Work[list[Layer]]:
+    def layers(self, smallest: int = 0, *, plants: bool = True) -> Work[list[BackgroundLayer]]:
         """Buried things narrower than `smallest` are left out."""
         buried = yield from part(self._buried(smallest), 0, 0.7)
-        figures, count, layers = self._plants(), len(self._curves), []
+        uses, count, layers = self._plants(), len(self._curves), []
         for index in range(count):
             speed = band_speed(index, self._last_exposed, count - 1)
-            behind = self._span.around(figures[index] if plants else ())
-            layers.append(Layer(f"band-{index + 1:02}", speed, self._fills(index), buried[index], behind))
+            behind = self._span.around(uses[index] if plants else ())
+            layers.append(
+                BackgroundLayer(f"band-{index + 1:02}", speed, self._fills(index), buried[index], behind)
+            )
             yield 0.7 + 0.3 * index / count
         return layers
 
@@ -78,7 +80,7 @@ class Bands:
         red, green, blue = self._ground.materials[material, :3].tolist()
         return red, green, blue
 
-    def _fills(self, index: int) -> list[Fill]:
+    def _fills(self, index: int) -> list[CurveFill]:
         """Each covers the last from some depth down."""
         ends = {material: self._surface + depth for material, depth in self._soils.items()}
         ends[band(index) + RIM] = self._curves[index] + RIM_THICKNESS
@@ -88,39 +90,39 @@ class Bands:
             if shows.any():
                 # Where it has no thickness it is tucked under the next, or it would tint the edge.
                 tuck = ~shows * (2 + 2 * np.abs(self._span.slope(top)))
-                fills.append(Fill(top + tuck, Gradient((self._colour(material),))))
+                fills.append(CurveFill(top + tuck, Gradient((self._colour(material),))))
             top = np.maximum(top, end)
-        return [*fills, Fill(top, Gradient((self._colour(band(index)),)))]
+        return [*fills, CurveFill(top, Gradient((self._colour(band(index)),)))]
 
-    def _plants(self) -> list[list[Figure]]:
+    def _plants(self) -> list[list[SymbolUse]]:
         """Each stands on the foremost band that comes to the surface there."""
-        plants: list[list[Figure]] = [[] for _ in self._curves]
+        plants: list[list[SymbolUse]] = [[] for _ in self._curves]
         surface, width = self._surface, self._span.width
         for x, [(_, plant)], variant in seedbeds(replace(self._ground, cut=None)):
             if plant and self._turf[x] > 0.5 and surface[x] < self._ground.water_line:
                 footing = surface[max(x - plant.footing, 0) : min(x + plant.footing, width) + 1]
                 if footing.max() <= surface[x] + min(plant.footing + 2, 7) and self._soils[TURF][x] > 1:
                     index = (self._tops[:, x] <= self._tops[:, x].min()).nonzero()[0][-1]
-                    plants[index].append(Figure(plant_motif(plant, variant), x, round(float(surface[x]))))
+                    plants[index].append(SymbolUse(plant_symbol(plant, variant), x, round(float(surface[x]))))
         # Small plants go in front.
-        return [sorted(some, key=lambda figure: figure.motif.bounds.top) for some in plants]
+        return [sorted(some, key=lambda use: use.symbol.bounds.top) for some in plants]
 
-    def _buried(self, smallest: int) -> Work[list[list[Figure]]]:
+    def _buried(self, smallest: int) -> Work[list[list[SymbolUse]]]:
         """Each lies clear of its band's edge, so that it stays inside however the bands slide."""
-        buried: list[list[Figure]] = [[] for _ in self._curves]
+        buried: list[list[SymbolUse]] = [[] for _ in self._curves]
         bounds, rng = self._ground.bounds, Rng(self._ground.seed, "background")
         megapixels = float((bounds.height - self._surface).clip(0, bounds.height).sum()) * self._finds / 1e8
         taken = np.zeros((bounds.height // _SQUARE + 1, bounds.width // _SQUARE + 1), np.bool_)
         ceilings = np.maximum(self._curves + RIM_THICKNESS, self._under_soil) + 2
         yield 0
 
-        def bury(motifs: list[Symbol], count: int) -> None:
+        def bury(symbols: list[Symbol], count: int) -> None:
             """There is a motif for each band, all of one size."""
-            box = motifs[0].bounds
+            box = symbols[0].bounds
             tries = count * _TRIES * (smallest <= box.width < bounds.width)
             xs = rng.many(tries, -box.left, bounds.width - box.right).astype(np.intp)
             ys = rng.many(tries, 0, bounds.height).astype(np.intp)
-            homes = (self._bottoms[:, xs] <= ys).sum(axis=0).clip(max=len(motifs) - 1)
+            homes = (self._bottoms[:, xs] <= ys).sum(axis=0).clip(max=len(symbols) - 1)
             under = homes[:, None], xs[:, None] + box.left + indices(0, 9) * box.width // 8
             # A large one may be partly hidden by the next band.
             fits = (ceilings[under].max(axis=1) < ys + box.top) & (
@@ -130,7 +132,7 @@ class Bands:
                 squares = taken[_squares(box.moved(x, y) & bounds)]
                 if not squares.any():
                     squares[...] = True
-                    buried[home].append(Figure(motifs[home], x, y))
+                    buried[home].append(SymbolUse(symbols[home], x, y))
                     if not (count := count - 1):
                         return
 
@@ -138,7 +140,7 @@ class Bands:
         for number, find in enumerate(BURIED):
             for variant in range(find.variants):
                 if count := int(megapixels * find.in_sight / find.variants + rng.between(0, 1)):
-                    bury([_find(find, variant, palette)] * len(buried), count)
+                    bury([_buried_symbol(find, variant, palette)] * len(buried), count)
                     yield 0.5 * number / len(BURIED)
         share = megapixels * PEBBLES_A_MEGAPIXEL / len(PEBBLE_OVALS)
         colours = [self._colour(band(index) + PEBBLE) for index in range(len(buried))]
@@ -152,7 +154,7 @@ class Bands:
 
 # Drawing these is most of the work of a preview, which is asked for again at each change of a setting.
 @lru_cache(maxsize=64)
-def _find(find: BuriedObject, variant: int, palette: tuple[Colour, ...]) -> Symbol:
+def _buried_symbol(find: BuriedObject, variant: int, palette: tuple[Colour, ...]) -> Symbol:
     parts = posed(find.design, variant, find.tilt)
     return Symbol([ShapeFill(palette[material], shapes) for material, shapes in parts])
 

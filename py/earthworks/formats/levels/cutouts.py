@@ -10,7 +10,7 @@ from earthworks.core.colour import pack
 from earthworks.core.masks import window
 from earthworks.core.rect import Rect
 from earthworks.core.work import Work, part
-from earthworks.formats.levels.layers import SLOWEST, Cutout, Layer, band_speed
+from earthworks.formats.levels.layers import SLOWEST, BackgroundLayer, Cutout, band_speed
 from earthworks.ground.materials import CRUST, FIRST_BAND, PICTURED, STONE, band
 from earthworks.ground.model import Ground
 from earthworks.ground.render.earth import Earth
@@ -23,23 +23,23 @@ _MATERIALS = indices(0, 256)
 _IS_FIND = (_MATERIALS >= STONE) & (_MATERIALS < CRUST)
 
 
-def cutout_layers(ground: Ground, *, wall: bool) -> Work[list[Layer]]:
+def cutout_layers(ground: Ground, *, wall: bool) -> Work[list[BackgroundLayer]]:
     """Give the back wall if it is wanted and shows, and then each band."""
-    bands = _Bands(ground)
+    bands = _BandMap(ground)
     yield from bands.measure()
     exact = bool(ground.having(PICTURED).any())
     layers = []
     if wall and bands.shows_wall:
         cutout = Cutout(bands.paint_wall, bands.flat_wall, exact)
-        layers.append(Layer("wall", SLOWEST, (), cutout=cutout))
+        layers.append(BackgroundLayer("wall", SLOWEST, (), cutout=cutout))
     for index in range(bands.count):
         cutout = Cutout(partial(bands.paint, index), partial(bands.flat, index), exact)
         speed = band_speed(index, bands.last_exposed, bands.count - 1)
-        layers.append(Layer(f"band-{index + 1:02}", speed, (), cutout=cutout))
+        layers.append(BackgroundLayer(f"band-{index + 1:02}", speed, (), cutout=cutout))
     return layers
 
 
-class _Bands:
+class _BandMap:
     """Which band each pixel belongs to."""
 
     def __init__(self, ground: Ground) -> None:

@@ -9,7 +9,7 @@ from earthworks.core.arrays import Floats, Pixels, floats
 from earthworks.core.colour import blend
 from earthworks.core.raster import placed
 from earthworks.core.rect import Rect
-from earthworks.formats.levels.layers import SLOWEST, Figure, Fill, Layer, Span, Symbol
+from earthworks.formats.levels.layers import SLOWEST, BackgroundLayer, CurveFill, Span, Symbol, SymbolUse
 from earthworks.ground.model import Ground, Pond
 from earthworks.ground.render.backdrop import (
     FOAM,
@@ -28,17 +28,17 @@ from earthworks.ground.themes import THEMES
 _RANGE_SPEEDS = (0.08, 0.16, 0.26)
 
 
-def sky_layer(ground: Ground, span: Span) -> Layer:
+def sky_layer(ground: Ground, span: Span) -> BackgroundLayer:
     sky, unit = Sky(ground), scenery_unit(ground)
-    motifs = (Symbol(placed(drawing, scale=unit)) for drawing, _ in sky.drawings)
+    symbols = (Symbol(placed(drawing, scale=unit)) for drawing, _ in sky.drawings)
     # Those past the right side would come round on top of those at the left.
     inside = (
-        each for each in motifs if not span.wraps or each.bounds.left + each.bounds.right < 2 * span.width
+        each for each in symbols if not span.wraps or each.bounds.left + each.bounds.right < 2 * span.width
     )
     glows = not {"aurora", "rays"}.isdisjoint(THEMES[ground.look.theme].wonders)
-    fill = Fill(np.full_like(span.x, -1), sky_shade(ground))
+    fill = CurveFill(np.full_like(span.x, -1), sky_shade(ground))
     glow = partial(_glow, sky, unit, span) if glows else None
-    return Layer("sky", 0, [fill], span.around(map(Figure, inside)), glow=glow)
+    return BackgroundLayer("sky", 0, [fill], span.around(map(SymbolUse, inside)), glow=glow)
 
 
 def _glow(sky: Sky, unit: float, span: Span, pixels: Pixels, area: Rect, scale: float) -> None:
@@ -53,20 +53,20 @@ def _glow(sky: Sky, unit: float, span: Span, pixels: Pixels, area: Rect, scale: 
                 pixels[...] = blend(pixels, beyond, (span.share_of_beyond(x) * side * 256).astype(np.uint32))
 
 
-def range_layers(ground: Ground, span: Span) -> Iterator[Layer]:
+def range_layers(ground: Ground, span: Span) -> Iterator[BackgroundLayer]:
     theme = THEMES[ground.look.theme]
     for number, (land, speed) in enumerate(zip(ranges(ground), _RANGE_SPEEDS, strict=True), 1):
         shades = [range_shade(theme, land, colour) for _, colour in land.faces(span.x[:1])]
-        fills = list(map(Fill, span.curve(partial(_outlines, land)), shades))
-        details = [Figure(Symbol(drawing))] if (drawing := land.details(1)) else []
-        yield Layer(f"range-{number}", speed, fills, span.around(details))
+        fills = list(map(CurveFill, span.curve(partial(_outlines, land)), shades))
+        details = [SymbolUse(Symbol(drawing))] if (drawing := land.details(1)) else []
+        yield BackgroundLayer(f"range-{number}", speed, fills, span.around(details))
 
 
 def _outlines(land: HillRange, x: Floats) -> Floats:
     return np.stack([outline for outline, _ in land.faces(x)])
 
 
-def water_layers(ground: Ground, span: Span, pools: Sequence[Pond]) -> list[Layer]:
+def water_layers(ground: Ground, span: Span, pools: Sequence[Pond]) -> list[BackgroundLayer]:
     """Give one layer for the sea and these pools, or none if there is no water."""
     waters: list[tuple[Floats, int, range | None]] = [
         (span.curve(partial(pond_surface, row)), row, range(left, right)) for left, right, row in pools
@@ -76,17 +76,17 @@ def water_layers(ground: Ground, span: Span, pools: Sequence[Pond]) -> list[Laye
     fills = []
     for surface, row, columns in waters:
         foam, depths = water_shades(THEMES[ground.look.theme], row)
-        fills += [Fill(surface, foam, columns), Fill(surface + FOAM, depths, columns)]
-    return [Layer("water", SLOWEST, fills)] if fills else []
+        fills += [CurveFill(surface, foam, columns), CurveFill(surface + FOAM, depths, columns)]
+    return [BackgroundLayer("water", SLOWEST, fills)] if fills else []
 
 
-def plant_layers(garden: Vegetation, span: Span) -> list[Layer]:
+def plant_layers(vegetation: Vegetation, span: Span) -> list[BackgroundLayer]:
     """Give one layer for the plants, or none if nothing grows."""
-    figures = [Figure(plant_motif(plant, variant), x, row) for plant, variant, x, row in garden.growths]
-    return [Layer("plants", SLOWEST, (), span.around(figures))] if figures else []
+    uses = [SymbolUse(plant_symbol(plant, variant), x, row) for plant, variant, x, row in vegetation.growths]
+    return [BackgroundLayer("plants", SLOWEST, (), span.around(uses))] if uses else []
 
 
 @lru_cache(maxsize=256)
-def plant_motif(plant: Plant, variant: int) -> Symbol:
+def plant_symbol(plant: Plant, variant: int) -> Symbol:
     """Give a plant's motif, which keeps its sprites for the next preview."""
     return Symbol(drawing_of(plant, variant)[0])

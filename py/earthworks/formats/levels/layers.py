@@ -30,7 +30,7 @@ def band_speed(index: int, last_exposed: int, last: int) -> float:
     return round(SLOWEST + (1 - SLOWEST) * rank, 3)
 
 
-class Fill(NamedTuple):
+class CurveFill(NamedTuple):
     """Everything below a curve."""
 
     top: Floats
@@ -77,8 +77,8 @@ class Symbol:
         self._sprites[scale].lay_on(pixels, area)
 
 
-class Figure(NamedTuple):
-    motif: Symbol
+class SymbolUse(NamedTuple):
+    symbol: Symbol
     x: int = 0
     y: int = 0
 
@@ -94,13 +94,13 @@ class Cutout(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Layer:
+class BackgroundLayer:
     name: str
     speed: float
     """A suggestion: the share of the camera's movement by which it scrolls."""
-    fills: Sequence[Fill]
-    figures: Sequence[Figure] = ()
-    behind: Sequence[Figure] = ()
+    fills: Sequence[CurveFill]
+    uses: Sequence[SymbolUse] = ()
+    behind: Sequence[SymbolUse] = ()
     """Those that the fills cover, such as plants with their roots in the turf."""
     glow: Glow | None = None
     cutout: Cutout | None = None
@@ -116,13 +116,13 @@ class Layer:
         return pixels
 
     def paint_on(self, pixels: Pixels, area: Rect, scale: float) -> None:
-        behind, figures = self._boxes
-        _paint_figures(self.behind, behind, pixels, area, scale)
+        behind, uses = self._boxes
+        _paint_uses(self.behind, behind, pixels, area, scale)
         for fill in self.fills:
             fill.paint(pixels, area, scale)
         if self.glow:
             self.glow(pixels, area, scale)
-        _paint_figures(self.figures, figures, pixels, area, scale)
+        _paint_uses(self.uses, uses, pixels, area, scale)
 
     @cached_property
     def _edge(self) -> int:
@@ -131,20 +131,18 @@ class Layer:
     @cached_property
     def _boxes(self) -> list[Floats]:
         return [
-            np.array([motif.bounds.moved(x, y) for motif, x, y in figures], np.float32).reshape(-1, 4).T
-            for figures in (self.behind, self.figures)
+            np.array([symbol.bounds.moved(x, y) for symbol, x, y in uses], np.float32).reshape(-1, 4).T
+            for uses in (self.behind, self.uses)
         ]
 
 
-def _paint_figures(
-    figures: Sequence[Figure], boxes: Floats, pixels: Pixels, area: Rect, scale: float
-) -> None:
-    if figures:
+def _paint_uses(uses: Sequence[SymbolUse], boxes: Floats, pixels: Pixels, area: Rect, scale: float) -> None:
+    if uses:
         left, top, right, bottom = boxes * scale
         near = (left < area.right) & (right > area.left) & (top < area.bottom) & (bottom > area.top)
         for index in near.nonzero()[0].tolist():
-            motif, x, y = figures[index]
-            motif.paint(pixels, area.moved(-round(x * scale), -round(y * scale)), scale)
+            symbol, x, y = uses[index]
+            symbol.paint(pixels, area.moved(-round(x * scale), -round(y * scale)), scale)
 
 
 @dataclass(frozen=True)
@@ -195,14 +193,14 @@ class Span:
         slope: Floats = (rises[1:] + rises[:-1]) / 2
         return slope
 
-    def around(self, figures: Iterable[Figure]) -> list[Figure]:
+    def around(self, uses: Iterable[SymbolUse]) -> list[SymbolUse]:
         """What leaves by one side comes in at the other."""
         if not self.wraps:
-            return list(figures)
+            return list(uses)
         return [
-            Figure(motif, x - lap * self.width, y)
-            for motif, x, y in figures
+            SymbolUse(symbol, x - lap * self.width, y)
+            for symbol, x, y in uses
             for lap in range(
-                (x + motif.bounds.left) // self.width, -(-(x + motif.bounds.right) // self.width)
+                (x + symbol.bounds.left) // self.width, -(-(x + symbol.bounds.right) // self.width)
             )
         ]

@@ -10,7 +10,7 @@ from earthworks.core.params import ChoiceParam, Settings
 from earthworks.core.rect import Rect
 from earthworks.core.work import Work, part
 from earthworks.formats.format import Bundle, Format, preview_step
-from earthworks.formats.images.png_writer import HEAD_LENGTH, write_png
+from earthworks.formats.images.png_writer import have_same_header, write_png
 from earthworks.ground.model import Ground
 
 AIR = ChoiceParam("air-colour", "Air", "black", {"black": "Black", "clear": "Transparent"})
@@ -20,43 +20,40 @@ _GREY = (160, 160, 160)
 """Over half, so that a program which cuts at the middle finds it solid."""
 
 
-def _colours(ground: Ground, options: Settings) -> dict[str, Pixels]:
+def _colours(ground: Ground, settings: Settings) -> dict[str, Pixels]:
     """Give the colour of each material, for each of the files."""
     materials = np.arange(256, dtype=np.uint8)
-    air = pack(BLACK) if options[AIR.name] == "black" else np.uint32(0)
+    air = pack(BLACK) if settings[AIR.name] == "black" else np.uint32(0)
     solid, rock = np.where(materials, pack(WHITE), air), ground.rock(materials)
-    if options[ROCK.name] == "file" and ground.has_rock():
+    if settings[ROCK.name] == "file" and ground.has_rock():
         return {".png": solid, _ROCK_FILE: np.where(rock, pack(WHITE), air)}
-    return {".png": np.where(rock & (options[ROCK.name] == "grey"), pack(_GREY), solid)}
+    return {".png": np.where(rock & (settings[ROCK.name] == "grey"), pack(_GREY), solid)}
 
 
-def promise(ground: Ground, options: Settings) -> str:
-    air = AIR.options[options[AIR.name]].lower()
-    white = "white is earth, grey is rock" if options[ROCK.name] == "grey" else "white is solid"
-    second = "\nA second mask is white only where the rock is" * (_ROCK_FILE in _colours(ground, options))
+def summary(ground: Ground, settings: Settings) -> str:
+    air = AIR.options[settings[AIR.name]].lower()
+    white = "white is earth, grey is rock" if settings[ROCK.name] == "grey" else "white is solid"
+    second = "\nA second mask is white only where the rock is" * (_ROCK_FILE in _colours(ground, settings))
     return f"{ground.size[0]} × {ground.size[1]} pixels: {white}, and air is {air}{second}"
 
 
-def preview(ground: Ground, options: Settings) -> Pixels:
+def preview(ground: Ground, settings: Settings) -> Pixels:
     step = preview_step(ground.size)
-    return _colours(ground, options)[".png"][ground.cells[::step, ::step]]
+    return _colours(ground, settings)[".png"][ground.cells[::step, ::step]]
 
 
-def write(ground: Ground, options: Settings) -> Work[Bundle]:
-    tables, files = _colours(ground, options), {}
+def write(ground: Ground, settings: Settings) -> Work[Bundle]:
+    tables, files = _colours(ground, settings), {}
     for done, (suffix, colours) in enumerate(tables.items()):
-        work = write_png(ground.bounds, partial(_paint, ground, colours), opaque=options[AIR.name] == "black")
+        work = write_png(
+            ground.bounds, partial(_paint, ground, colours), opaque=settings[AIR.name] == "black"
+        )
         files[suffix] = yield from part(work, done / len(tables), (done + 1) / len(tables))
     return files
 
 
 def _paint(ground: Ground, colours: Pixels, piece: Rect) -> Pixels:
     return colours[ground.cells[piece.slices]]
-
-
-def owns(main: bytes, _name: str, side: bytes) -> bool:
-    """Whether a rock mask can belong to a mask: they have one size and type of pixel."""
-    return main[:HEAD_LENGTH] == side[:HEAD_LENGTH]
 
 
 FORMAT = Format(
@@ -69,6 +66,6 @@ FORMAT = Format(
     write=write,
     params=(AIR, ROCK),
     preview=preview,
-    promise=promise,
-    owns=owns,
+    summary=summary,
+    owns=have_same_header,
 )

@@ -59,19 +59,19 @@ class OriginalSurface(GroundBuilder):
             self.turf = depth
 
 
-def survey_of(ground: Ground) -> Work[OriginalSurface]:
+def original_surface_of(ground: Ground) -> Work[OriginalSurface]:
     """It knows no skyline for a cut, or for a world that was resized after it was made."""
-    survey, origin = OriginalSurface(ground), ground.origin
+    original, origin = OriginalSurface(ground), ground.origin
     if origin and origin.generator in GENERATORS:
         generator = GENERATORS[origin.generator]
         # A file may hold settings that its generator does not have.
         with contextlib.suppress(UserError):
             settings = validate(generator.params, origin.settings)
-            yield from part(generator.build(survey, settings | {FINDS.name: 0}), 0, 1)
-            survey.finds = settings[FINDS.name]
-        survey.is_known = np.array_equal(survey.curves, ground.curves)
-        if not survey.is_known:
-            survey.skyline, survey.snow, survey.turf = None, {}, 1
+            yield from part(generator.build(original, settings | {FINDS.name: 0}), 0, 1)
+            original.finds = settings[FINDS.name]
+        original.is_known = np.array_equal(original.curves, ground.curves)
+        if not original.is_known:
+            original.skyline, original.snow, original.turf = None, {}, 1
         if generator.look.classic:
-            survey.turf = 0
-    return survey
+            original.turf = 0
+    return original

@@ -10,8 +10,8 @@ from earthworks.core.params import FloatParam, IntParam, Settings
 from earthworks.core.smoothing import smooth
 from earthworks.core.work import Work, part
 from earthworks.formats.format import Format, preview_step
-from earthworks.formats.levels.simplifying import simplified
-from earthworks.formats.levels.tracing import Rings, check_smooth_enough, traced
+from earthworks.formats.levels.simplifying import simplify
+from earthworks.formats.levels.tracing import Rings, check_smooth_enough, trace
 from earthworks.ground.model import Ground
 from earthworks.land.grids.filters import dilate, pad_edges
 
@@ -22,9 +22,9 @@ _AIR, _EARTH, _LINE = (pack(rgb(code)) for code in ("#1b2440", "#27566b", "#6ff0
 _ROCK, _ROCK_LINE = (pack(rgb(code)) for code in ("#6b5540", "#ffc46b"))
 
 
-def promise(ground: Ground, options: Settings) -> str:
+def summary(ground: Ground, settings: Settings) -> str:
     check_smooth_enough(ground.cells)
-    tolerance = options[TOLERANCE.name]
+    tolerance = settings[TOLERANCE.name]
     fit = f"within {tolerance:g} px of the solid earth" if tolerance else "along the edges of the pixels"
     return (
         f"Polygons with holes, {fit}\n"
@@ -45,26 +45,26 @@ def preview(ground: Ground, _: Settings) -> Pixels:
     return smooth(pad_edges(pixels[1:-1, 1:-1]), 1).copy()
 
 
-def write(ground: Ground, options: Settings) -> Work[bytes]:
+def write(ground: Ground, settings: Settings) -> Work[bytes]:
     has_rock = ground.has_rock()
-    solid = yield from part(_outlined(ground.cells, options), 0, 0.4 if has_rock else 1)
+    solid = yield from part(_outline(ground.cells, settings), 0, 0.4 if has_rock else 1)
     lists = {"polygons": solid, "earth": solid, "rock": ""}
     if has_rock:
         for name, select, start in (("earth", ground.earth, 0.4), ("rock", ground.rock, 0.7)):
-            work = _outlined(select(ground.cells).view(np.uint8), options)
+            work = _outline(select(ground.cells).view(np.uint8), settings)
             lists[name] = yield from part(work, start, start + 0.3)
     width, height = ground.size
-    metadata = {"name": ground.name, "width": width, "height": height, "tolerance": options[TOLERANCE.name]}
+    metadata = {"name": ground.name, "width": width, "height": height, "tolerance": settings[TOLERANCE.name]}
     listed = "".join(f', "{name}": [\n{polygons}\n]' for name, polygons in lists.items())
     return f"{json.dumps(metadata)[:-1]}{listed}}}\n".encode()
 
 
-def _outlined(cells: Bytes, options: Settings) -> Work[str]:
+def _outline(cells: Bytes, settings: Settings) -> Work[str]:
     """Trace the cells that are not zero, and give their polygons as JSON."""
-    rings = yield from part(traced(cells), 0, 0.4)
-    if options[SPECKS.name] and len(rings.owners):
-        rings = rings.without_specks(options[SPECKS.name])
-    rings = yield from part(simplified(rings, options[TOLERANCE.name]), 0.4, 0.9)
+    rings = yield from part(trace(cells), 0, 0.4)
+    if settings[SPECKS.name] and len(rings.owners):
+        rings = rings.without_specks(settings[SPECKS.name])
+    rings = yield from part(simplify(rings, settings[TOLERANCE.name]), 0.4, 0.9)
     return (yield from part(_polygons(rings), 0.9, 1))
 
 
@@ -94,5 +94,5 @@ FORMAT = Format(
     write=write,
     params=(TOLERANCE, SPECKS),
     preview=preview,
-    promise=promise,
+    summary=summary,
 )

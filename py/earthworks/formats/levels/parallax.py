@@ -8,30 +8,30 @@ from earthworks.core.work import Work, part
 from earthworks.formats.format import STEM, Bundle, Format
 from earthworks.formats.images.png_writer import write_png
 from earthworks.formats.levels import background
-from earthworks.formats.levels.layers import Layer
+from earthworks.formats.levels.layers import BackgroundLayer
 from earthworks.ground.model import Ground
 
 _BEFORE_BANDS = {"plants": "1-", "wall": "2-"}
 """These come and go with digging, so they share the first band's number and shift no other."""
 
 
-def promise(ground: Ground, options: Settings) -> str:
-    return f"{background.promise(ground, options)}\nA PNG for each layer, and a list of scroll speeds"
+def summary(ground: Ground, settings: Settings) -> str:
+    return f"{background.summary(ground, settings)}\nA PNG for each layer, and a list of scroll speeds"
 
 
-def write(ground: Ground, options: Settings) -> Work[Bundle]:
-    layers = yield from part(background.layers_of(ground, options), 0, 0.03)
+def write(ground: Ground, settings: Settings) -> Work[Bundle]:
+    layers = yield from part(background.layers_of(ground, settings), 0, 0.03)
     pictures, listed = {}, []
     for index, (layer, suffix) in enumerate(zip(layers, _suffixes(layers), strict=True)):
         shares = (0.03 + 0.97 * done / len(layers) for done in (index, index + 1))
         pictures[suffix] = yield from part(write_png(ground.bounds, layer.paint, opaque=False), *shares)
-        listed.append({"name": layer.name, "file": options[STEM] + suffix, "speed": layer.speed})
+        listed.append({"name": layer.name, "file": settings[STEM] + suffix, "speed": layer.speed})
     width, height = ground.size
-    metadata = {"name": ground.name, "width": width, "height": height, "wrap": options[background.WRAP.name]}
+    metadata = {"name": ground.name, "width": width, "height": height, "wrap": settings[background.WRAP.name]}
     return {".json": json.dumps(metadata | {"layers": listed}, indent=1).encode() + b"\n", **pictures}
 
 
-def _suffixes(layers: list[Layer]) -> Iterator[str]:
+def _suffixes(layers: list[BackgroundLayer]) -> Iterator[str]:
     """Number the layers' files, so that they sort from the back to the front."""
     number = 0
     for layer in layers:
@@ -49,5 +49,5 @@ FORMAT = Format(
     write=write,
     params=background.PARAMS,
     preview=background.preview,
-    promise=promise,
+    summary=summary,
 )

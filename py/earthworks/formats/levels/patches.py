@@ -10,8 +10,8 @@ from earthworks.core.errors import UserError
 from earthworks.core.rect import NOWHERE, Rect
 from earthworks.core.work import Work, part
 from earthworks.formats.levels.layers import Cutout
-from earthworks.formats.levels.simplifying import simplified_loosely
-from earthworks.formats.levels.tracing import MOST_CORNERS, Rings, running, traced
+from earthworks.formats.levels.simplifying import simplify_loosely
+from earthworks.formats.levels.tracing import MOST_CORNERS, Rings, prefix_sums, trace
 from earthworks.land.grids.filters import dilate
 
 _PIXELS_AT_ONCE = 1 << 18
@@ -29,7 +29,7 @@ class Patch(NamedTuple):
     rings: Rings
 
 
-class _Swatch(NamedTuple):
+class _ColourArea(NamedTuple):
     number: int
     area: Rect = NOWHERE
     pixels: int = 0
@@ -37,13 +37,13 @@ class _Swatch(NamedTuple):
 
 def patches_of(cutout: Cutout, bounds: Rect) -> Work[list[Patch]]:
     """Trace each colour, from the back to the front. Raise `UserError` if there is too much detail."""
-    numbers, swatches = yield from part(_numbered(cutout, bounds), 0, 0.3)
+    numbers, colour_areas = yield from part(_number_colours(cutout, bounds), 0, 0.3)
     # Small patches go in front, where they keep their own outlines.
-    order = sorted(swatches, key=lambda code: -swatches[code].pixels)
-    in_front, patches = np.ones(len(swatches) + 2, np.bool_), []
+    order = sorted(colour_areas, key=lambda code: -colour_areas[code].pixels)
+    in_front, patches = np.ones(len(colour_areas) + 2, np.bool_), []
     in_front[_CLEAR] = False
     for done, code in enumerate(order):
-        number, area, _ = swatches[code]
+        number, area, _ = colour_areas[code]
         area = area.grown(_OVERLAP) & bounds
         near, in_front[number] = numbers[area.slices], False
         shape = np.empty(near.shape, np.bool_)
@@ -57,14 +57,18 @@ def patches_of(cutout: Cutout, bounds: Rect) -> Work[list[Patch]]:
                 under |= ~dilate(some <= _COVERED, _OVERLAP)  # which spares it a hole for each pebble
             shape[strip.slices] = (own | under & in_front[some])[strip.top - first : strip.bottom - first]
             yield start
-        rings = yield from part(_outlined(shape, area, bounds), start, end)
+        rings = yield from part(_outline(shape, area, bounds), start, end)
         patches.append(Patch((code & 255, code >> 8 & 255, code >> 16 & 255), rings))
     return patches
 
 
-def _numbered(cutout: Cutout, bounds: Rect) -> Work[tuple[Array, dict[int, _Swatch]]]:
+def _number_colours(cutout: Cutout, bounds: Rect) -> Work[tuple[Array, dict[int, _ColourArea]]]:
     """Give a number for each pixel's colour, and by each colour's code, where it occurs."""
-    numbers, swatches, runs = np.zeros((bounds.height, bounds.width), np.uint16), dict[int, _Swatch](), 0
+    numbers, colour_areas, runs = (
+        np.zeros((bounds.height, bounds.width), np.uint16),
+        dict[int, _ColourArea](),
+        0,
+    )
     for strip in bounds.strips(_PIXELS_AT_ONCE):
         pixels, covered = cutout.flat(strip)
         changes = np.ones(pixels.shape, np.bool_)
@@ -77,21 +81,24 @@ def _numbered(cutout: Cutout, bounds: Rect) -> Work[tuple[Array, dict[int, _Swat
         found = np.zeros(len(starts), np.uint16)
         for code in filter(None, np.unique(codes).tolist()):
             own = codes == code
-            number, area, count = swatches.get(code, _Swatch(len(swatches) + 2))
+            number, area, count = colour_areas.get(code, _ColourArea(len(colour_areas) + 2))
             left, right = int(columns[own].min()), int((columns + lengths)[own].max())
             area |= Rect(left, int(rows[own][0]), right, int(rows[own][-1]) + 1).moved(0, strip.top)
-            swatches[code], found[own] = _Swatch(number, area, count + int(lengths[own].sum())), number
+            colour_areas[code], found[own] = (
+                _ColourArea(number, area, count + int(lengths[own].sum())),
+                number,
+            )
         numbers[strip.slices] = np.maximum(found.repeat(lengths).reshape(pixels.shape), covered)
         yield strip.bottom / bounds.height
-    return numbers, swatches
+    return numbers, colour_areas
 
 
-def _outlined(shape: Mask, area: Rect, bounds: Rect) -> Work[Rings]:
+def _outline(shape: Mask, area: Rect, bounds: Rect) -> Work[Rings]:
     """Trace a mask that covers `area`. At a side of the world it runs on, so that no corner is cut there."""
     left, top, right, bottom = (_OVERLAP * (own == side) for own, side in zip(area, bounds, strict=True))
     padded = np.pad(shape, ((top, bottom), (left, right)), "edge")
-    rings = yield from part(traced(padded.view(np.uint8)), 0, 0.6)
-    rings = yield from part(simplified_loosely(_without_steps(rings), _TOLERANCE), 0.6, 1)
+    rings = yield from part(trace(padded.view(np.uint8)), 0, 0.6)
+    rings = yield from part(simplify_loosely(_without_steps(rings), _TOLERANCE), 0.6, 1)
     return rings._replace(points=rings.points + np.array([area.left - left, area.top - top]))
 
 
@@ -105,4 +112,4 @@ def _without_steps(rings: Rings) -> Rings:
     shortest = lengths.min(axis=1, keepdims=True)
     cuts = np.minimum(lengths / 2, np.where(shortest <= 1, _LONGEST_TREAD / 2, shortest <= 2))
     cut = (points[:, None] + edges * (cuts / lengths)).reshape(-1, 2)
-    return Rings(cut, running(np.diff(rings.starts) * 2), rings.owners)
+    return Rings(cut, prefix_sums(np.diff(rings.starts) * 2), rings.owners)

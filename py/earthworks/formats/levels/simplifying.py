@@ -8,7 +8,7 @@ import numpy as np
 
 from earthworks.core.arrays import Array, Indices, Mask, indices
 from earthworks.core.work import Work, part
-from earthworks.formats.levels.tracing import Rings, running
+from earthworks.formats.levels.tracing import Rings, prefix_sums
 
 _AT_ONCE = 1 << 14
 _SLACK = 1e-6
@@ -33,7 +33,7 @@ class _Chords(NamedTuple):
         return halves.only(halves.last - halves.first > 1)
 
 
-def simplified_line(points: Array, tolerance: float) -> Work[Array]:
+def simplify_line(points: Array, tolerance: float) -> Work[Array]:
     kept = np.zeros(len(points), np.bool_)
     kept[[0, -1]] = True
     yield from part(_refine(points, kept, _chords(kept), tolerance), 0, 0)
@@ -41,11 +41,11 @@ def simplified_line(points: Array, tolerance: float) -> Work[Array]:
     return line
 
 
-def simplified(rings: Rings, tolerance: float) -> Work[Rings]:
+def simplify(rings: Rings, tolerance: float) -> Work[Rings]:
     """No ring collapses, touches itself or another, or changes sides of one."""
     if not tolerance or not len(rings.owners):
         return rings
-    points, starts, kept, chords = yield from _opened(rings)
+    points, starts, kept, chords = yield from _open_rings(rings)
     share = 0.0
     while len(chords.first):
         yield from part(_refine(points, kept, chords, tolerance), share, share)
@@ -56,17 +56,17 @@ def simplified(rings: Rings, tolerance: float) -> Work[Rings]:
         if len(middles):
             kept[middles] = True
             chords = _chords(kept)
-    return _closed(points, starts, kept, rings.owners)
+    return _close_rings(points, starts, kept, rings.owners)
 
 
-def simplified_loosely(rings: Rings, tolerance: float) -> Work[Rings]:
+def simplify_loosely(rings: Rings, tolerance: float) -> Work[Rings]:
     """Simplify rings that are only to be drawn. It is quicker, and lets them touch or cross."""
-    points, starts, kept, chords = yield from _opened(rings)
+    points, starts, kept, chords = yield from _open_rings(rings)
     yield from part(_refine(points, kept, chords, tolerance), 1, 1)
-    return _closed(points, starts, kept, rings.owners)
+    return _close_rings(points, starts, kept, rings.owners)
 
 
-def _opened(rings: Rings) -> Work[tuple[Array, Indices, Mask, _Chords]]:
+def _open_rings(rings: Rings) -> Work[tuple[Array, Indices, Mask, _Chords]]:
     """Make each ring a line by repeating its first point, and keep enough points to give it an area."""
     points = np.insert(rings.points, rings.starts[1:], rings.points[rings.starts[:-1]], axis=0)
     starts = rings.starts + indices(0, len(rings.starts))
@@ -80,10 +80,10 @@ def _opened(rings: Rings) -> Work[tuple[Array, Indices, Mask, _Chords]]:
     return points, starts, kept, chords
 
 
-def _closed(points: Array, starts: Indices, kept: Mask, owners: Indices) -> Rings:
-    """Make rings of the kept points, without the repeats that `_opened` added."""
+def _close_rings(points: Array, starts: Indices, kept: Mask, owners: Indices) -> Rings:
+    """Make rings of the kept points, without the repeats that `_open_rings` added."""
     kept[starts[1:] - 1] = False
-    return Rings(points[kept], running(kept)[starts], owners)
+    return Rings(points[kept], prefix_sums(kept)[starts], owners)
 
 
 def _chords(kept: Mask) -> _Chords:
@@ -105,7 +105,7 @@ def _farthest(points: Array, chords: _Chords) -> Work[tuple[Indices, Array]]:
     for batch in _batches(chords.last - chords.first):
         some = chords.only(batch)
         owner, inner, starts = _ranges(some.first + 1, some.last - some.first - 1)
-        along, aside, length = _measured(points, some, owner, inner)
+        along, aside, length = _project(points, some, owner, inner)
         beyond = along - along.clip(0, length)
         squares = aside * aside + beyond * beyond
         worst = np.maximum.reduceat(squares, starts)
@@ -136,7 +136,7 @@ def _crowded(points: Array, kept: Mask, chords: _Chords) -> Work[Mask]:
         owner, own, starts = _ranges(some.first, some.last - some.first + 1)
         box = [
             (np.minimum.reduceat(way, starts) - _SLACK, np.maximum.reduceat(way, starts) + _SLACK)
-            for way in _measured(points, some, owner, own)[:2]
+            for way in _project(points, some, owner, own)[:2]
         ]
         owner, west, east = _lanes_over(points, some, box)
         begins = places.searchsorted(west)
@@ -145,7 +145,7 @@ def _crowded(points: Array, kept: Mask, chords: _Chords) -> Work[Mask]:
             lane, place, _ = _ranges(begins[few], counts[few])
             chord, other = owner[few][lane], others[place]
             inside = np.ones(len(chord), np.bool_)
-            for way, (low, high) in zip(_measured(points, some, chord, other)[:2], box, strict=True):
+            for way, (low, high) in zip(_project(points, some, chord, other)[:2], box, strict=True):
                 inside &= (way >= low[chord]) & (way <= high[chord])
             # By position, because a ring's first point is also its last.
             chord, spots = chord[inside], points.take(other[inside], axis=0)
@@ -182,7 +182,7 @@ def _bearings(points: Array, chords: _Chords) -> tuple[Array, Array]:
     return run / np.where(length > 0, length, 1)[:, None], length
 
 
-def _measured(points: Array, chords: _Chords, owner: Indices, places: Indices) -> tuple[Array, Array, Array]:
+def _project(points: Array, chords: _Chords, owner: Indices, places: Indices) -> tuple[Array, Array, Array]:
     """How far each point lies along its chord and to one side, and that chord's length."""
     origin, (way, length) = points.take(chords.first, axis=0), _bearings(points, chords)
     x, y = (points.take(places, axis=0) - origin.take(owner, axis=0)).T
@@ -192,7 +192,7 @@ def _measured(points: Array, chords: _Chords, owner: Indices, places: Indices) -
 
 def _ranges(firsts: Indices, counts: Indices) -> tuple[Indices, Indices, Indices]:
     """Ranges laid end to end: the range of each number, the numbers, and where each range begins."""
-    starts = running(counts)
+    starts = prefix_sums(counts)
     owner = indices(0, len(counts)).repeat(counts)
     return owner, indices(0, len(owner)) + (firsts - starts[:-1])[owner], starts[:-1]
 

@@ -2,7 +2,7 @@
 
 import base64
 import contextlib
-import re
+import html
 from collections.abc import Sequence
 from itertools import pairwise
 
@@ -19,26 +19,26 @@ from earthworks.core.work import Work, part
 from earthworks.formats.format import Format
 from earthworks.formats.images.png_writer import write_png
 from earthworks.formats.levels import background
-from earthworks.formats.levels.layers import Cutout, Figure, Fill, Layer, Symbol
+from earthworks.formats.levels.layers import BackgroundLayer, CurveFill, Cutout, Symbol, SymbolUse
 from earthworks.formats.levels.patches import patches_of
-from earthworks.formats.levels.simplifying import simplified_line
+from earthworks.formats.levels.simplifying import simplify_line
+from earthworks.formats.text import NOT_IN_XML
 from earthworks.ground.model import Ground
 from earthworks.ground.render.backdrop import Gradient
 
 _TOLERANCE = 0.06
 _GLOW_STEP = 2
-_NOT_IN_XML = re.compile("[\x00-\x1f\ud800-\udfff\ufffe\uffff]")
 _NAMESPACES = (
     'xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" '
     'xmlns:inkscape="http://www.inkscape.org/namespaces/inkscape"'
 )
 
 
-class _Sheet:
+class _SvgWriter:
     def __init__(self, bounds: Rect) -> None:
         self._bounds = bounds
         self._ids: dict[tuple[str, str, str], str] = {}
-        self._motifs: dict[Symbol, str] = {}
+        self._symbols: dict[Symbol, str] = {}
 
     @property
     def definitions(self) -> str:
@@ -49,23 +49,23 @@ class _Sheet:
     def define(self, tag: str, inner: str, attributes: str = "") -> str:
         return self._ids.setdefault((tag, attributes, inner), f"d{len(self._ids)}")
 
-    def layer(self, layer: Layer) -> Work[str]:
-        elements = yield from self._figures(layer.behind)
+    def layer(self, layer: BackgroundLayer) -> Work[str]:
+        elements = yield from self._uses(layer.behind)
         for fill in layer.fills:
             elements.append((yield from self._fill(fill)))
         if layer.cutout:
             elements += yield from self._cutout(layer.cutout)
         if layer.glow:
             elements.append((yield from self._glow(layer)))
-        elements += yield from part(self._figures(layer.figures), 1, 1)
+        elements += yield from part(self._uses(layer.uses), 1, 1)
         named = f'id="{layer.name}" inkscape:label="{layer.name}" inkscape:groupmode="layer"'
         return "\n".join([f'<g {named} data-speed="{layer.speed:g}">', *elements, "</g>"])
 
-    def _fill(self, fill: Fill) -> Work[str]:
+    def _fill(self, fill: CurveFill) -> Work[str]:
         columns = range(self._bounds.width) if fill.columns is None else fill.columns
         left, right = columns.start, columns.stop
         points = np.stack((np.arange(left, right + 1, dtype=np.float64), fill.top[left : right + 1]), axis=1)
-        line = yield from simplified_line(points, _TOLERANCE)
+        line = yield from simplify_line(points, _TOLERANCE)
         bottom = max(self._bounds.height, int(fill.top.max()) + 1)
         return f'<path fill="{self._paint(fill.shade)}" d="M{_pairs(line)}V{bottom}H{left}z"/>'
 
@@ -94,12 +94,12 @@ class _Sheet:
             f'<stop offset="{(row - top) / (bottom - top):.4g}" stop-color="{css(colour)}"/>'
             for colour, row in zip(*shade, strict=True)
         )
-        course = f' gradientUnits="userSpaceOnUse" x1="0" x2="0" y1="{top:g}" y2="{bottom:g}"'
-        return f"url(#{self.define('linearGradient', stops, course)})"
+        path = f' gradientUnits="userSpaceOnUse" x1="0" x2="0" y1="{top:g}" y2="{bottom:g}"'
+        return f"url(#{self.define('linearGradient', stops, path)})"
 
-    def _glow(self, layer: Layer) -> Work[str]:
+    def _glow(self, layer: BackgroundLayer) -> Work[str]:
         """Light has no outline, so it goes in as a small picture."""
-        bare, area = Layer("", 0, layer.fills, glow=layer.glow), self._bounds.divided(_GLOW_STEP)
+        bare, area = BackgroundLayer("", 0, layer.fills, glow=layer.glow), self._bounds.divided(_GLOW_STEP)
         data = yield from write_png(area, lambda piece: bare.paint(piece, 1 / _GLOW_STEP))
         return self._image(data)
 
@@ -107,18 +107,18 @@ class _Sheet:
         size = f'width="{self._bounds.width}" height="{self._bounds.height}" preserveAspectRatio="none"'
         return f'<image {size} xlink:href="data:image/png;base64,{base64.b64encode(data).decode()}"/>'
 
-    def _figures(self, figures: Sequence[Figure]) -> Work[list[str]]:
+    def _uses(self, uses: Sequence[SymbolUse]) -> Work[list[str]]:
         elements = []
-        for motif, x, y in figures:
-            if motif not in self._motifs:
-                self._motifs[motif] = self.define("g", "".join(map(self._ink, motif.drawing)))
+        for symbol, x, y in uses:
+            if symbol not in self._symbols:
+                self._symbols[symbol] = self.define("g", "".join(map(self._shape_fill, symbol.drawing)))
                 yield 0
-            elements.append(f'<use xlink:href="#{self._motifs[motif]}" x="{x}" y="{y}"/>')
+            elements.append(f'<use xlink:href="#{self._symbols[symbol]}" x="{x}" y="{y}"/>')
         return elements
 
-    def _ink(self, ink: ShapeFill) -> str:
-        opacity = f' opacity="{ink.opacity:.2g}"' * (ink.opacity < 1)
-        return f'<g fill="{css(ink.colour)}"{opacity}>{"".join(map(self._shape, ink.shapes))}</g>'
+    def _shape_fill(self, fill: ShapeFill) -> str:
+        opacity = f' opacity="{fill.opacity:.2g}"' * (fill.opacity < 1)
+        return f'<g fill="{css(fill.colour)}"{opacity}>{"".join(map(self._shape, fill.shapes))}</g>'
 
     def _shape(self, shape: Shape) -> str:
         match shape:
@@ -190,19 +190,17 @@ def _pairs(points: Floats) -> str:
     return ("%g " * points.size % tuple(points.round(2).ravel().tolist())).rstrip()
 
 
-def write(ground: Ground, options: Settings) -> Work[bytes]:
-    import html  # It brings a table of 2,000 entities, which no other format needs.
-
-    layers = yield from part(background.layers_of(ground, options), 0, 0.1)
-    sheet, groups = _Sheet(ground.bounds), []
+def write(ground: Ground, settings: Settings) -> Work[bytes]:
+    layers = yield from part(background.layers_of(ground, settings), 0, 0.1)
+    writer, groups = _SvgWriter(ground.bounds), []
     for index, layer in enumerate(layers):
         shares = (0.1 + 0.9 * done / len(layers) for done in (index, index + 1))
-        groups.append((yield from part(sheet.layer(layer), *shares)))
+        groups.append((yield from part(writer.layer(layer), *shares)))
     width, height = ground.size
     lines = (
         f'<svg {_NAMESPACES} width="{width}" height="{height}" viewBox="0 0 {width} {height}">',
-        f"<title>{html.escape(_NOT_IN_XML.sub('', ground.name))}</title>",
-        f"<defs>\n{sheet.definitions}\n</defs>",
+        f"<title>{html.escape(NOT_IN_XML.sub('', ground.name))}</title>",
+        f"<defs>\n{writer.definitions}\n</defs>",
         *groups,
         "</svg>\n",
     )
@@ -219,5 +217,5 @@ FORMAT = Format(
     write=write,
     params=background.PARAMS,
     preview=background.preview,
-    promise=background.promise,
+    summary=background.summary,
 )

@@ -38,11 +38,11 @@ class Rings(NamedTuple):
     def without_specks(self, smallest: float) -> "Rings":
         """Whatever lies inside a speck is a smaller one, so no hole is left without its outline."""
         kept, lengths = np.abs(self.areas()) >= smallest, np.diff(self.starts)
-        owners = running(kept)[self.owners[kept]]
-        return Rings(self.points[kept.repeat(lengths)], running(lengths[kept]), owners)
+        owners = prefix_sums(kept)[self.owners[kept]]
+        return Rings(self.points[kept.repeat(lengths)], prefix_sums(lengths[kept]), owners)
 
 
-def running(counts: Array) -> Indices:
+def prefix_sums(counts: Array) -> Indices:
     """The total before each count, and then that of all."""
     return np.concatenate((indices(0, 1), counts.cumsum(dtype=np.intp)))
 
@@ -52,7 +52,7 @@ def check_smooth_enough(cells: Bytes) -> None:
         pass
 
 
-def traced(cells: Bytes) -> Work[Rings]:
+def trace(cells: Bytes) -> Work[Rings]:
     """Corners pair off along each row and each column into edges, which then only need putting in order."""
     x, y, side, slant = yield from part(_corners(cells), 0, 0.5)
     if not len(x):
@@ -87,7 +87,7 @@ def traced(cells: Bytes) -> Work[Rings]:
     path = np.stack((ends ^ 1, ends ^ 1, ends, ends), axis=1)[order].ravel()
     upright = np.tile(np.array([True, False, False, True]), len(ends))
     wanted = ~upright | (side[path] != 0)
-    starts = running(wanted)[4 * running(np.bincount(ring_of))]
+    starts = prefix_sums(wanted)[4 * prefix_sums(np.bincount(ring_of))]
     path, upright = path[wanted], upright[wanted]
     yield 0.97
     xs, ys = x[path] + side[path] * ~upright * _CHAMFER, y[path] + slant[path] * upright * _CHAMFER
@@ -142,8 +142,8 @@ def _cycles(following: Indices) -> Work[tuple[Indices, Indices, Indices]]:
         lowest, ahead = np.minimum(lowest, farther), ahead[ahead]
         yield doubling / rounds
     leads = lowest == items
-    cycle = running(leads)[lowest]
+    cycle = prefix_sums(leads)[lowest]
     lengths = np.bincount(cycle)
     order = np.empty_like(items)
-    order[running(lengths)[cycle] + -steps % lengths[cycle]] = items
+    order[prefix_sums(lengths)[cycle] + -steps % lengths[cycle]] = items
     return order, cycle, leads.nonzero()[0]

@@ -41,7 +41,7 @@ class _Seam(NamedTuple):
     """Where they are to meet."""
 
 
-def wrapped(ground: Ground, reach: int, step: int = 1) -> Work[Ground]:
+def wrap_ground(ground: Ground, reach: int, step: int = 1) -> Work[Ground]:
     """Give a copy whose columns within `reach` of a side are stretched up and down to meet at the seam.
 
     What both edges have, such as turf, a band or a cave, meets halfway. What only one has tapers to
@@ -71,18 +71,18 @@ def _bend_strata(ground: Ground, reach: int, step: int) -> Work[None]:
         return
     width, height = ground.size
     sides = indices(0, reach), width - 1 - indices(0, reach)
-    courses = []
+    paths = []
     for columns, rows in zip(sides, seam.sides, strict=True):
-        courses.append(_courses(ground, columns, rows))
+        paths.append(_follow_strata(ground, columns, rows))
         yield 0.2
     run = min(_SLOPE_RUN, reach - 1)
     # Both slopes are measured inward, so they cancel where there is no kink.
-    kink = sum(course[run] - course[0] for course in courses) / (2 * run)
+    kink = sum(path[run] - path[0] for path in paths) / (2 * run)
     for inward, share in enumerate(_shares(reach)):
-        for columns, course in zip(sides, courses, strict=True):
+        for columns, path in zip(sides, paths, strict=True):
             if (x := columns[inward]) % step == 0:
-                moves = (seam.rows - course[0] - kink * inward * share) * share
-                before, after = _framed(course[inward], height), _framed(course[inward] + moves, height)
+                moves = (seam.rows - path[0] - kink * inward * share) * share
+                before, after = _framed(path[inward], height), _framed(path[inward] + moves, height)
                 sources = _sources(before, after)
                 for layer in ground.layers.values():
                     layer[:, x] = layer[sources, x]
@@ -125,7 +125,7 @@ def _sources(before: Floats, after: Floats) -> Indices:
     return rows.clip(max=height - 1)
 
 
-def _courses(ground: Ground, columns: Indices, rows: Indices) -> Floats:
+def _follow_strata(ground: Ground, columns: Indices, rows: Indices) -> Floats:
     """Follow rows of the first column through the others, along the skyline and the bands' curves."""
     top = skyline(ground.cells[:, columns] | ground.wall[:, columns])
     rises = np.diff(top, prepend=top[0]).clip(-_STEEPEST, _STEEPEST)

@@ -10,8 +10,14 @@ from earthworks.formats.format import Format
 from earthworks.formats.images import land_picture
 from earthworks.formats.images.land_picture import TILE
 from earthworks.formats.meshes import gltf, oblique, terrain_meshes, vertex_grid
-from earthworks.formats.meshes.preview_grid import between, glimpse
-from earthworks.formats.meshes.vertex_grid import HEIGHT_SCALE, POINTS, WATERS, about_lattice, lattice_for
+from earthworks.formats.meshes.preview_grid import between, preview_grid
+from earthworks.formats.meshes.vertex_grid import (
+    HEIGHT_SCALE,
+    POINTS,
+    WATERS,
+    describe_vertices,
+    vertex_grid_for,
+)
 from earthworks.formats.sampling import heights_at
 from earthworks.land.grids.filters import pad_edges
 from earthworks.land.model import Land
@@ -27,24 +33,24 @@ def defaults(land: Land) -> Settings:
     }
 
 
-def promise(land: Land, options: Settings) -> str:
-    lattice, texture = lattice_for(land, options), land_picture.bounds_at(land, options[TILE.name])
-    width, depth = (f"{round(side, 2):,.10g}" for side in lattice.extent)
-    columns, rows = lattice.grid.size
+def summary(land: Land, settings: Settings) -> str:
+    vertices, texture = vertex_grid_for(land, settings), land_picture.bounds_at(land, settings[TILE.name])
+    width, depth = (f"{round(side, 2):,.10g}" for side in vertices.extent)
+    columns, rows = vertices.grid.size
     return (
-        f"{about_lattice(land, lattice)}: {2 * (columns - 1) * (rows - 1):,} triangles\n"
+        f"{describe_vertices(land, vertices)}: {2 * (columns - 1) * (rows - 1):,} triangles\n"
         f"{width} × {depth} m, with a texture of {texture.width} × {texture.height} pixels"
     )
 
 
-def preview(land: Land, options: Settings) -> Pixels:
-    lattice, scale = lattice_for(land, options), np.float32(options[HEIGHT_SCALE.name])
-    bed, top = (heights * scale for heights in glimpse(land, oblique.SIDE).shape)
-    top = top if options[WATERS.name] else bed
+def preview(land: Land, settings: Settings) -> Pixels:
+    vertices, scale = vertex_grid_for(land, settings), np.float32(settings[HEIGHT_SCALE.name])
+    bed, top = (heights * scale for heights in preview_grid(land, oblique.SIDE).shape)
+    top = top if settings[WATERS.name] else bed
     side = 640 if max(land.size) <= oblique.SIDE else 400
     # Framed, because a picture may be one pixel wide.
     picture = channels(pad_edges(overview(land, side)))[..., :3].astype(np.float32)
-    water, thickness = terrain_meshes.water_material(land), terrain_meshes.thickness(lattice)
+    water, thickness = terrain_meshes.water_material(land), terrain_meshes.thickness(vertices)
     blue, soil, rock = (
         np.array(each.colour, np.float32) for each in (water, terrain_meshes.SOIL, terrain_meshes.ROCK)
     )
@@ -58,23 +64,23 @@ def preview(land: Land, options: Settings) -> Pixels:
         depth = between(bed[..., None], u, v) - level[:, None]
         return np.where(depth < 0, blue, np.where(depth < thickness * terrain_meshes.SOIL_SHARE, soil, rock))
 
-    wall = on_wall if options[SIDES.name] else None
-    return oblique.view(oblique.Block(top, lattice.extent, float(bed.min()) - thickness, on_top, wall))
+    wall = on_wall if settings[SIDES.name] else None
+    return oblique.view(oblique.Block(top, vertices.extent, float(bed.min()) - thickness, on_top, wall))
 
 
-def write(land: Land, options: Settings) -> Work[bytes]:
-    lattice, scale = lattice_for(land, options), np.float32(options[HEIGHT_SCALE.name])
-    picture = yield from part(land_picture.write(land, options), 0, 0.6)
-    bed = (yield from part(heights_at(land, lattice.grid.size), 0.6, 0.7)) * scale
-    meshes = [(yield from part(terrain_meshes.terrain(lattice, bed, picture), 0.7, 0.8))]
-    if options[SIDES.name]:
-        meshes += terrain_meshes.sides(lattice, bed, float(bed.min()) - terrain_meshes.thickness(lattice))
-    if options[WATERS.name]:
-        top = (yield from part(heights_at(land, lattice.grid.size, water=True), 0.8, 0.9)) * scale
+def write(land: Land, settings: Settings) -> Work[bytes]:
+    vertices, scale = vertex_grid_for(land, settings), np.float32(settings[HEIGHT_SCALE.name])
+    picture = yield from part(land_picture.write(land, settings), 0, 0.6)
+    bed = (yield from part(heights_at(land, vertices.grid.size), 0.6, 0.7)) * scale
+    meshes = [(yield from part(terrain_meshes.terrain(vertices, bed, picture), 0.7, 0.8))]
+    if settings[SIDES.name]:
+        meshes += terrain_meshes.sides(vertices, bed, float(bed.min()) - terrain_meshes.thickness(vertices))
+    if settings[WATERS.name]:
+        top = (yield from part(heights_at(land, vertices.grid.size, water=True), 0.8, 0.9)) * scale
         material, sea = terrain_meshes.water_material(land), float(np.float32(land.climate.sea_level) * scale)
-        water = terrain_meshes.water(lattice, material, bed, top, sea, walled=options[SIDES.name])
+        water = terrain_meshes.water(vertices, material, bed, top, sea, walled=settings[SIDES.name])
         meshes.append((yield from part(water, 0.9, 0.95)))
-    return (yield from part(gltf.packed(land.name, [mesh for mesh in meshes if mesh.triangles]), 0.95, 1))
+    return (yield from part(gltf.write_glb(land.name, [mesh for mesh in meshes if mesh.triangles]), 0.95, 1))
 
 
 FORMAT = Format(
@@ -88,5 +94,5 @@ FORMAT = Format(
     params=(POINTS, HEIGHT_SCALE, TILE, SIDES, WATERS),
     defaults=defaults,
     preview=preview,
-    promise=promise,
+    summary=summary,
 )

@@ -35,7 +35,7 @@ class Mesh(NamedTuple):
     uvs: Sequence[Floats] = ()
 
 
-class _Document:
+class _GltfBuilder:
     def __init__(self) -> None:
         self.lists: dict[str, list[dict[str, Any]]] = {}
         self.pieces: list[memoryview] = []
@@ -98,21 +98,21 @@ def _linear(channel: int) -> float:
     return round(share / 12.92 if share <= 0.04045 else float(((share + 0.055) / 1.055) ** 2.4), 5)
 
 
-def packed(name: str, meshes: Sequence[Mesh]) -> Work[bytes]:
+def write_glb(name: str, meshes: Sequence[Mesh]) -> Work[bytes]:
     """Each mesh is an object, named after its material."""
-    document = _Document()
+    builder = _GltfBuilder()
     for mesh in meshes:
-        primitive = yield from document.primitive(mesh)
-        number = document.add("meshes", name=mesh.material.name, primitives=[primitive])
-        document.add("nodes", name=mesh.material.name, mesh=number)
-    document.add("scenes", name=name, nodes=list(range(len(meshes))))
-    document.add("buffers", byteLength=document.length)
-    text = json.dumps({"asset": {"version": "2.0", "generator": "Earthworks"}, "scene": 0, **document.lists})
+        primitive = yield from builder.primitive(mesh)
+        number = builder.add("meshes", name=mesh.material.name, primitives=[primitive])
+        builder.add("nodes", name=mesh.material.name, mesh=number)
+    builder.add("scenes", name=name, nodes=list(range(len(meshes))))
+    builder.add("buffers", byteLength=builder.length)
+    text = json.dumps({"asset": {"version": "2.0", "generator": "Earthworks"}, "scene": 0, **builder.lists})
     header = (text + " " * (-len(text) % 4)).encode()
     file = io.BytesIO()
-    file.write(struct.pack("<4s3I4s", b"glTF", 2, 28 + len(header) + document.length, len(header), b"JSON"))
-    file.write(header + struct.pack("<I4s", document.length, b"BIN"))
-    for done, piece in enumerate(document.pieces):
+    file.write(struct.pack("<4s3I4s", b"glTF", 2, 28 + len(header) + builder.length, len(header), b"JSON"))
+    file.write(header + struct.pack("<I4s", builder.length, b"BIN"))
+    for done, piece in enumerate(builder.pieces):
         file.write(piece)
-        yield done / len(document.pieces)
+        yield done / len(builder.pieces)
     return file.getvalue()

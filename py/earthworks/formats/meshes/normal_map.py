@@ -7,10 +7,9 @@ from earthworks.core.colour import pack
 from earthworks.core.params import ChoiceParam, Settings
 from earthworks.core.rect import Rect
 from earthworks.core.work import Work, part
-from earthworks.formats.format import Format
 from earthworks.formats.heightmaps import export_grid
 from earthworks.formats.images.png_writer import write_png
-from earthworks.formats.meshes.preview_grid import glimpse, spread_over
+from earthworks.formats.meshes.preview_grid import preview_grid, spread_over
 from earthworks.formats.meshes.vertex_grid import HEIGHT_SCALE, normals
 from earthworks.land.model import Land
 
@@ -22,43 +21,41 @@ GREEN = ChoiceParam(
 )
 
 
-def _pixels(facing: Floats, options: Settings) -> Pixels:
-    south = 127.5 if options[GREEN.name] == "directx" else -127.5
+def _pixels(facing: Floats, settings: Settings) -> Pixels:
+    south = 127.5 if settings[GREEN.name] == "directx" else -127.5
     return pack(facing[..., [0, 2, 1]] * np.array([127.5, south, 127.5], np.float32) + 128)
 
 
-def promise(land: Land, options: Settings) -> str:
-    green = "south" if options[GREEN.name] == "directx" else "north"
-    about = export_grid.about_grid(land, export_grid.grid_for(land, options))
+def summary(land: Land, settings: Settings) -> str:
+    green = "south" if settings[GREEN.name] == "directx" else "north"
+    about = export_grid.describe_grid(land, export_grid.grid_for(land, settings))
     return "\n".join([*about, f"Red is east, green is {green} and blue is up."])
 
 
-def preview(land: Land, options: Settings) -> Pixels:
-    _, (bed, _), spacing = glimpse(land, 400)
-    facing = normals(bed, Rect(0, 0, *bed.shape[::-1]), spacing, options[HEIGHT_SCALE.name])
-    return _pixels(spread_over(facing, export_grid.grid_for(land, options)), options)
+def preview(land: Land, settings: Settings) -> Pixels:
+    _, (bed, _), spacing = preview_grid(land, 400)
+    facing = normals(bed, Rect(0, 0, *bed.shape[::-1]), spacing, settings[HEIGHT_SCALE.name])
+    return _pixels(spread_over(facing, export_grid.grid_for(land, settings)), settings)
 
 
-def write(land: Land, options: Settings) -> Work[bytes]:
-    grid = export_grid.grid_for(land, options)
+def write(land: Land, settings: Settings) -> Work[bytes]:
+    grid = export_grid.grid_for(land, settings)
     heights = yield from part(export_grid.heights_on(land, grid), 0, 0.3)
 
     def paint(piece: Rect) -> Pixels:
-        return _pixels(normals(heights, piece, grid.spacing, options[HEIGHT_SCALE.name]), options)
+        return _pixels(normals(heights, piece, grid.spacing, settings[HEIGHT_SCALE.name]), settings)
 
     return (yield from part(write_png(Rect(0, 0, *grid.size), paint), 0.3, 1))
 
 
-FORMAT = Format(
+FORMAT = export_grid.grid_format(
     "normal-map",
     "Normal map",
     "The true slopes of the land as a PNG, to light a flat or coarse mesh.",
     ".png",
     "image/png",
-    kinds=("land",),
     write=write,
     params=(*export_grid.GRID_PARAMS, GREEN, HEIGHT_SCALE),
-    defaults=export_grid.defaults,
     preview=preview,
-    promise=promise,
+    summary=summary,
 )

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from earthworks.core.arrays import Floats, floats
-from earthworks.formats.heightmaps.engines import Grid
+from earthworks.formats.heightmaps.engines import ExportGrid
 from earthworks.land.model import Land, Where
 from earthworks.land.surface import Surface, surface
 
@@ -19,7 +19,7 @@ class PreviewGrid(NamedTuple):
     """In metres."""
 
 
-def glimpse(land: Land, side: int) -> PreviewGrid:
+def preview_grid(land: Land, side: int) -> PreviewGrid:
     """Evenly spaced cells, about `side` on the longer side if the land has so many."""
     step = -(-max(land.size) // side)
     across, down = (min(step, count - 1) for count in land.size)
@@ -40,7 +40,7 @@ def between(fields: Floats, u: Floats, v: Floats) -> Floats:
     return mixed
 
 
-def spread_over(fields: Floats, grid: Grid) -> Floats:
+def spread_over(fields: Floats, grid: ExportGrid) -> Floats:
     """Stretched to the shape of a picture on this grid."""
     u, v = (
         (floats(0, count) + 0.5) * (points / filled / count)

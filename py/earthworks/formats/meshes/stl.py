@@ -11,14 +11,14 @@ from earthworks.core.params import FloatParam, Settings
 from earthworks.core.work import Work, part
 from earthworks.formats.format import Format
 from earthworks.formats.meshes import oblique, vertex_grid
-from earthworks.formats.meshes.preview_grid import glimpse
+from earthworks.formats.meshes.preview_grid import preview_grid
 from earthworks.formats.meshes.vertex_grid import (
     HEIGHT_SCALE,
     POINTS,
     WATERS,
     VertexGrid,
-    about_lattice,
-    lattice_for,
+    describe_vertices,
+    vertex_grid_for,
 )
 from earthworks.formats.sampling import heights_at
 from earthworks.land.model import Land
@@ -35,56 +35,56 @@ _FILAMENT = np.array(rgb("#e4d9c6"), np.float32)
 def defaults(land: Land) -> Settings:
     """The longer side has the usual width, so that it fits a printer."""
     points = vertex_grid.defaults(land)
-    width, depth = lattice_for(land, points).extent
+    width, depth = vertex_grid_for(land, points).extent
     return points | {WIDTH.name: max(round(WIDTH.default * min(width / depth, 1), 2), WIDTH.low)}
 
 
-def _millimetres_a_metre(lattice: VertexGrid, options: Settings) -> float:
-    return float(options[WIDTH.name]) / lattice.extent[0]
+def _millimetres_a_metre(vertices: VertexGrid, settings: Settings) -> float:
+    return float(settings[WIDTH.name]) / vertices.extent[0]
 
 
-def _above_bed(heights: Floats, lattice: VertexGrid, options: Settings) -> Floats:
+def _above_bed(heights: Floats, vertices: VertexGrid, settings: Settings) -> Floats:
     """In millimetres, with the lowest point on top of the base."""
-    scale = _millimetres_a_metre(lattice, options) * options[HEIGHT_SCALE.name]
-    above: Floats = (heights - heights.min()) * np.float32(scale) + np.float32(options[BASE.name])
+    scale = _millimetres_a_metre(vertices, settings) * settings[HEIGHT_SCALE.name]
+    above: Floats = (heights - heights.min()) * np.float32(scale) + np.float32(settings[BASE.name])
     return above
 
 
-def _glimpsed(land: Land, lattice: VertexGrid, options: Settings, side: int) -> Floats:
-    bed, top = glimpse(land, side).shape
-    return _above_bed(top if options[WATERS.name] else bed, lattice, options)
+def _preview_heights(land: Land, vertices: VertexGrid, settings: Settings, side: int) -> Floats:
+    bed, top = preview_grid(land, side).shape
+    return _above_bed(top if settings[WATERS.name] else bed, vertices, settings)
 
 
-def _facet_count(lattice: VertexGrid) -> int:
-    across, down = (points - 1 for points in lattice.grid.size)
+def _facet_count(vertices: VertexGrid) -> int:
+    across, down = (points - 1 for points in vertices.grid.size)
     return 2 * across * down + 6 * (across + down)
 
 
-def promise(land: Land, options: Settings) -> str:
-    lattice = lattice_for(land, options)
-    scale, count = _millimetres_a_metre(lattice, options), _facet_count(lattice)
-    width, depth = (f"{round(side * scale, 2):g}" for side in lattice.extent)
+def summary(land: Land, settings: Settings) -> str:
+    vertices = vertex_grid_for(land, settings)
+    scale, count = _millimetres_a_metre(vertices, settings), _facet_count(vertices)
+    width, depth = (f"{round(side * scale, 2):g}" for side in vertices.extent)
     megabytes = max(count * _FACET.itemsize / 1e6, 0.1)
-    tall = float(_glimpsed(land, lattice, options, POINTS.high).max())
+    tall = float(_preview_heights(land, vertices, settings, POINTS.high).max())
     return (
         f"{width} × {depth} mm, and about {tall:,.1f} mm tall\n"
-        f"{about_lattice(land, lattice)}: {count:,} triangles, {megabytes:.1f} MB"
+        f"{describe_vertices(land, vertices)}: {count:,} triangles, {megabytes:.1f} MB"
     )
 
 
-def preview(land: Land, options: Settings) -> Pixels:
-    lattice = lattice_for(land, options)
-    width, depth = (side * _millimetres_a_metre(lattice, options) for side in lattice.extent)
-    heights = _glimpsed(land, lattice, options, oblique.SIDE)
+def preview(land: Land, settings: Settings) -> Pixels:
+    vertices = vertex_grid_for(land, settings)
+    width, depth = (side * _millimetres_a_metre(vertices, settings) for side in vertices.extent)
+    heights = _preview_heights(land, vertices, settings, oblique.SIDE)
     block = oblique.Block(heights, (width, depth), 0, lambda *_: _FILAMENT, lambda *_: _FILAMENT * 0.85)
     return oblique.view(block)
 
 
-def write(land: Land, options: Settings) -> Work[bytes]:
-    lattice = lattice_for(land, options)
-    heights = yield from part(heights_at(land, lattice.grid.size, water=options[WATERS.name]), 0, 0.3)
-    heights, scale = _above_bed(heights, lattice, options), _millimetres_a_metre(lattice, options)
-    (columns, rows), (across, down) = lattice.grid.size, lattice.grid.spacing
+def write(land: Land, settings: Settings) -> Work[bytes]:
+    vertices = vertex_grid_for(land, settings)
+    heights = yield from part(heights_at(land, vertices.grid.size, water=settings[WATERS.name]), 0, 0.3)
+    heights, scale = _above_bed(heights, vertices, settings), _millimetres_a_metre(vertices, settings)
+    (columns, rows), (across, down) = vertices.grid.size, vertices.grid.spacing
 
     def corners(points: Indices, *, on_top: bool = True) -> Floats:
         """The south-west corner of the base is the origin."""
@@ -93,15 +93,15 @@ def write(land: Land, options: Settings) -> Work[bytes]:
         return np.stack((x, y, heights.take(points) * on_top), axis=-1, dtype=np.float32)
 
     file = io.BytesIO()
-    file.write(_HEADER + struct.pack("<I", _facet_count(lattice)))
-    for strip in lattice.bounds.strips(_POINTS_AT_ONCE):
+    file.write(_HEADER + struct.pack("<I", _facet_count(vertices)))
+    for strip in vertices.bounds.strips(_POINTS_AT_ONCE):
         first = strip.top * columns
         near = corners(indices(first, min(strip.bottom + 1, rows) * columns))
-        file.write(_facets(near.take(lattice.triangles(lattice.squares(strip)) - first, axis=0)))
+        file.write(_facets(near.take(vertices.triangles(vertices.squares(strip)) - first, axis=0)))
         yield 0.3 + 0.7 * strip.bottom / rows
 
     # The base is a fan, so that each edge of a wall meets exactly one other.
-    rim = np.concatenate([side[:-1] for side in lattice.rim])
+    rim = np.concatenate([side[:-1] for side in vertices.rim])
     top, foot = corners(rim), corners(rim, on_top=False)
     next_top, next_foot = np.roll(top, -1, axis=0), np.roll(foot, -1, axis=0)
     middle = np.broadcast_to(foot.max(axis=0) / 2, foot.shape)
@@ -130,5 +130,5 @@ FORMAT = Format(
     params=(WIDTH, BASE, HEIGHT_SCALE, POINTS, WATERS),
     defaults=defaults,
     preview=preview,
-    promise=promise,
+    summary=summary,
 )

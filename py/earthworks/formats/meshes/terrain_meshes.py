@@ -24,57 +24,57 @@ def water_material(land: Land) -> Material:
     return Material("Water", mix(land.style.colour(WATER), rgb("#1f8fd8"), 0.3), 0.15, 0.55)
 
 
-def thickness(lattice: VertexGrid) -> float:
-    return max(lattice.extent) * _THICKNESS
+def thickness(vertices: VertexGrid) -> float:
+    return max(vertices.extent) * _THICKNESS
 
 
-def terrain(lattice: VertexGrid, heights: Floats, picture: bytes) -> Work[Mesh]:
-    columns, rows = lattice.grid.size
+def terrain(vertices: VertexGrid, heights: Floats, picture: bytes) -> Work[Mesh]:
+    columns, rows = vertices.grid.size
     uvs: list[Floats] = []
     mesh = Mesh(Material("Terrain", picture), [], [], [], uvs)
-    for strip in lattice.bounds.strips(_POINTS_AT_ONCE):
+    for strip in vertices.bounds.strips(_POINTS_AT_ONCE):
         points = indices(strip.top * columns, strip.bottom * columns)
-        mesh.positions.append(lattice.positions(points, heights[strip.slices].ravel()))
-        mesh.normals.append(normals(heights, strip, lattice.grid.spacing, 1))
-        mesh.triangles.append(lattice.triangles(lattice.squares(strip)).astype(np.uint32))
+        mesh.positions.append(vertices.positions(points, heights[strip.slices].ravel()))
+        mesh.normals.append(normals(heights, strip, vertices.grid.spacing, 1))
+        mesh.triangles.append(vertices.triangles(vertices.squares(strip)).astype(np.uint32))
         row, column = np.divmod(points, columns)
         uvs.append(np.stack(((column + 0.5) / columns, (row + 0.5) / rows), axis=1, dtype=np.float32))
         yield strip.bottom / rows
     return mesh
 
 
-def sides(lattice: VertexGrid, heights: Floats, floor: float) -> list[Mesh]:
+def sides(vertices: VertexGrid, heights: Floats, floor: float) -> list[Mesh]:
     soil, rock = Mesh(SOIL, [], [], []), Mesh(ROCK, [], [], [])
-    under_soil = heights - np.float32(thickness(lattice) * SOIL_SHARE)
-    _add_walls(soil, lattice, heights, under_soil)
-    _add_walls(rock, lattice, under_soil, np.broadcast_to(np.float32(floor), heights.shape))
-    _add_sheet(rock, lattice, floor, _DOWN)
+    under_soil = heights - np.float32(thickness(vertices) * SOIL_SHARE)
+    _add_walls(soil, vertices, heights, under_soil)
+    _add_walls(rock, vertices, under_soil, np.broadcast_to(np.float32(floor), heights.shape))
+    _add_plane(rock, vertices, floor, _DOWN)
     return [soil, rock]
 
 
 def water(
-    lattice: VertexGrid, material: Material, bed: Floats, top: Floats, sea: float, *, walled: bool
+    vertices: VertexGrid, material: Material, bed: Floats, top: Floats, sea: float, *, walled: bool
 ) -> Work[Mesh]:
     """The sea is one sheet. Lakes and rivers have the squares that they touch."""
-    mesh, (columns, rows) = Mesh(material, [], [], []), lattice.grid.size
+    mesh, (columns, rows) = Mesh(material, [], [], []), vertices.grid.size
     if (bed < sea).any():
-        _add_sheet(mesh, lattice, sea, _UP)
+        _add_plane(mesh, vertices, sea, _UP)
     if walled:
-        _add_walls(mesh, lattice, np.maximum(top, bed), bed)
+        _add_walls(mesh, vertices, np.maximum(top, bed), bed)
     yield 0
     # Resampling leaves a trace of water on dry land.
     trace = 1e-4 * float(top.max() - bed.min())
-    for strip in lattice.bounds.strips(_POINTS_AT_ONCE):
+    for strip in vertices.bounds.strips(_POINTS_AT_ONCE):
         first = max(strip.top - 1, 0)
         ground, level = bed[first : strip.bottom + 2], top[first : strip.bottom + 2]
         wet = level > np.maximum(ground, sea) + trace
         touched = wet[:-1, :-1] | wet[:-1, 1:] | wet[1:, :-1] | wet[1:, 1:]
-        if len(squares := lattice.squares(strip)[touched[strip.top - first : strip.bottom - first]]):
+        if len(squares := vertices.squares(strip)[touched[strip.top - first : strip.bottom - first]]):
             # At the shore, it goes level into a bank, and dips under ground that falls away.
             beside, depth = dilate(np.where(wet, level, -np.inf)), dilate((level - ground) * wet)
-            sheet = np.where(wet, level, np.where(ground >= beside, beside, ground - depth))
-            points, triangles = np.unique(lattice.triangles(squares), return_inverse=True)
-            _add(mesh, lattice.positions(points, sheet.take(points - first * columns)), _UP, triangles)
+            levels = np.where(wet, level, np.where(ground >= beside, beside, ground - depth))
+            points, triangles = np.unique(vertices.triangles(squares), return_inverse=True)
+            _add(mesh, vertices.positions(points, levels.take(points - first * columns)), _UP, triangles)
         yield strip.bottom / rows
     return mesh
 
@@ -85,14 +85,14 @@ def _add(mesh: Mesh, positions: Floats, normal: tuple[int, int, int], triangles:
     mesh.normals.append(np.full(positions.shape, normal, np.float32))
 
 
-def _add_sheet(mesh: Mesh, lattice: VertexGrid, level: float, normal: tuple[int, int, int]) -> None:
-    corners = np.array([side[0] for side in lattice.rim], np.intp)[:: normal[1]]
-    _add(mesh, lattice.positions(corners, level), normal, [0, 1, 2, 0, 2, 3])
+def _add_plane(mesh: Mesh, vertices: VertexGrid, level: float, normal: tuple[int, int, int]) -> None:
+    corners = np.array([side[0] for side in vertices.rim], np.intp)[:: normal[1]]
+    _add(mesh, vertices.positions(corners, level), normal, [0, 1, 2, 0, 2, 3])
 
 
-def _add_walls(mesh: Mesh, lattice: VertexGrid, top: Floats, bottom: Floats) -> None:
+def _add_walls(mesh: Mesh, vertices: VertexGrid, top: Floats, bottom: Floats) -> None:
     """Wherever `top` is the higher."""
-    for side, normal in zip(lattice.rim, _OUTWARD, strict=True):
+    for side, normal in zip(vertices.rim, _OUTWARD, strict=True):
         upper, lower, count = top.flat[side], bottom.flat[side], len(side)
         stands, left = upper > lower, indices(0, count - 1)[:, None]
         halves = (
@@ -100,5 +100,5 @@ def _add_walls(mesh: Mesh, lattice: VertexGrid, top: Floats, bottom: Floats) -> 
             (left + np.array([0, count + 1, 1]))[stands[1:]],
         )
         if stands.any():
-            positions = lattice.positions(np.tile(side, 2), np.concatenate((upper, lower)))
+            positions = vertices.positions(np.tile(side, 2), np.concatenate((upper, lower)))
             _add(mesh, positions, normal, np.concatenate(halves))

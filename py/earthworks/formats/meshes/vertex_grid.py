@@ -8,7 +8,7 @@ from earthworks.core.arrays import Array, Floats, Indices, indices
 from earthworks.core.masks import window
 from earthworks.core.params import BoolParam, FloatParam, IntParam, Settings
 from earthworks.core.rect import Rect
-from earthworks.formats.heightmaps.engines import ENGINES, Grid
+from earthworks.formats.heightmaps.engines import ENGINES, ExportGrid
 from earthworks.land.model import SMALLEST, Land
 
 POINTS = IntParam("points", "Points on the longer side", 1025, SMALLEST, 1025)
@@ -19,7 +19,7 @@ WATERS = BoolParam("waters", "Sea, lakes and rivers", True)
 class VertexGrid(NamedTuple):
     """A mesh has a point in the middle of each cell of its grid. They are numbered in reading order."""
 
-    grid: Grid
+    grid: ExportGrid
 
     @property
     def bounds(self) -> Rect:
@@ -63,13 +63,13 @@ def defaults(land: Land) -> Settings:
     return {POINTS.name: min(max(land.size), POINTS.high)}
 
 
-def lattice_for(land: Land, options: Settings) -> VertexGrid:
-    return VertexGrid(ENGINES["any"].grid(land, options[POINTS.name]))
+def vertex_grid_for(land: Land, settings: Settings) -> VertexGrid:
+    return VertexGrid(ENGINES["any"].grid(land, settings[POINTS.name]))
 
 
-def about_lattice(land: Land, lattice: VertexGrid) -> str:
-    columns, rows = lattice.grid.size
-    origin = f", resampled from {land.size[0]} × {land.size[1]}" * (lattice.grid.size != land.size)
+def describe_vertices(land: Land, vertices: VertexGrid) -> str:
+    columns, rows = vertices.grid.size
+    origin = f", resampled from {land.size[0]} × {land.size[1]}" * (vertices.grid.size != land.size)
     limit = f" (a mesh has at most {POINTS.high} a side)" * (max(land.size) > POINTS.high)
     return f"{columns} × {rows} points{origin}{limit}"
 

@@ -8,11 +8,11 @@ from earthworks.core.masks import window
 from earthworks.core.params import ChoiceParam, IntParam, Settings
 from earthworks.core.rect import Rect
 from earthworks.core.work import Work, part
-from earthworks.formats.format import Bundle, Format
+from earthworks.formats.format import Bundle
 from earthworks.formats.heightmaps import export_grid
-from earthworks.formats.heightmaps.engines import ENGINE, Grid
-from earthworks.formats.images.png_writer import HEAD_LENGTH, write_grey8, write_png
-from earthworks.formats.meshes.preview_grid import glimpse, spread_over
+from earthworks.formats.heightmaps.engines import ENGINE, ExportGrid
+from earthworks.formats.images.png_writer import have_same_header, write_grey8, write_png
+from earthworks.formats.meshes.preview_grid import preview_grid, spread_over
 from earthworks.land.grids.filters import blur
 from earthworks.land.grids.resampling import resample
 from earthworks.land.kinds import FOREST, GRASS, KINDS, SAND, SNOW, WATER
@@ -41,22 +41,22 @@ _LAYOUTS: dict[str, dict[str, tuple[Channel, ...]]] = {
 }
 
 
-def _layout(options: Settings) -> dict[str, tuple[Channel, ...]]:
-    usual = "grey" if options[ENGINE.name] == "unreal" else "splat"
-    return _LAYOUTS.get(options[LAYOUT.name], _LAYOUTS[usual])
+def _layout(settings: Settings) -> dict[str, tuple[Channel, ...]]:
+    usual = "grey" if settings[ENGINE.name] == "unreal" else "splat"
+    return _LAYOUTS.get(settings[LAYOUT.name], _LAYOUTS[usual])
 
 
-def _grid(land: Land, options: Settings) -> Grid:
+def _grid(land: Land, settings: Settings) -> ExportGrid:
     """That of the heights, except that Unity's control texture is one point smaller: a power of two."""
-    grid = export_grid.grid_for(land, options)
-    if options[ENGINE.name] != "unity":
+    grid = export_grid.grid_for(land, settings)
+    if settings[ENGINE.name] != "unity":
         return grid
     side = grid.size[0] - 1
     return grid._replace(size=(side, side), filled=(side, side))
 
 
-def promise(land: Land, options: Settings) -> str:
-    (width, height), layout = _grid(land, options).size, _layout(options)
+def summary(land: Land, settings: Settings) -> str:
+    (width, height), layout = _grid(land, settings).size, _layout(settings)
     lines = [f"{width} × {height} pixels. The weights of each add up to 255."]
     if layout is _LAYOUTS["grey"]:
         return f"{lines[0]}\nA grey PNG each for {', '.join(KINDS.values())}."
@@ -67,16 +67,16 @@ def promise(land: Land, options: Settings) -> str:
     return "\n".join(lines)
 
 
-def preview(land: Land, options: Settings) -> Pixels:
+def preview(land: Land, settings: Settings) -> Pixels:
     """In the colours of the kinds, because a splat map itself is mostly transparent."""
-    kinds = land.kinds(glimpse(land, 400).where)
-    if _layout(options) is _LAYOUTS["four"]:
+    kinds = land.kinds(preview_grid(land, 400).where)
+    if _layout(settings) is _LAYOUTS["four"]:
         kinds = np.where(kinds == WATER, np.uint8(SAND), kinds)
     colours = np.array(land.style.colours, np.float32).take(kinds - 1, axis=0)
-    return pack(spread_over(colours, _grid(land, options)) + 0.5)
+    return pack(spread_over(colours, _grid(land, settings)) + 0.5)
 
 
-def _running_totals(land: Land, grid: Grid, feather: int) -> Work[list[Bytes]]:
+def _running_totals(land: Land, grid: ExportGrid, feather: int) -> Work[list[Bytes]]:
     """The weight of all kinds up to each, from none. However these round, their steps add up to 255."""
     kinds, bounds = (yield from part(land.all_kinds(), 0, 0.2)), Rect(0, 0, *grid.size)
     totals = [np.broadcast_to(np.uint8(0), grid.size[::-1])]
@@ -114,31 +114,24 @@ def _picture(totals: list[Bytes], channels: tuple[Channel, ...], bounds: Rect) -
     return write_png(bounds, paint, opaque=False)
 
 
-def write(land: Land, options: Settings) -> Work[Bundle]:
-    grid, layout, files = _grid(land, options), _layout(options), {}
-    totals = yield from part(_running_totals(land, grid, options[FEATHER.name]), 0, 0.5)
+def write(land: Land, settings: Settings) -> Work[Bundle]:
+    grid, layout, files = _grid(land, settings), _layout(settings), {}
+    totals = yield from part(_running_totals(land, grid, settings[FEATHER.name]), 0, 0.5)
     for index, (suffix, channels) in enumerate(layout.items()):
         shares = (0.5 + 0.5 * done / len(layout) for done in (index, index + 1))
         files[suffix] = yield from part(_picture(totals, channels, Rect(0, 0, *grid.size)), *shares)
     return files
 
 
-def owns(main: bytes, _name: str, side: bytes) -> bool:
-    """No file lists the maps of one export, but they all have the same size and type of pixels."""
-    return main[:HEAD_LENGTH] == side[:HEAD_LENGTH]
-
-
-FORMAT = Format(
+FORMAT = export_grid.grid_format(
     "weights",
     "Weight maps",
     "Where the grass, sand, water, forest and snow lie, to paint an engine's terrain.",
     ".png",
     "image/png",
-    kinds=("land",),
     write=write,
     params=(*export_grid.GRID_PARAMS, LAYOUT, FEATHER),
-    defaults=export_grid.defaults,
     preview=preview,
-    promise=promise,
-    owns=owns,
+    summary=summary,
+    owns=have_same_header,
 )

@@ -7,15 +7,15 @@ import numpy as np
 from earthworks.core.arrays import Array
 from earthworks.core.errors import UserError
 from earthworks.core.work import Work, part
-from earthworks.formats.dem.asc import has_header
-from earthworks.formats.elevation import sampling
+from earthworks.formats.elevation import statistics
 from earthworks.formats.source import LIKELY, PLAUSIBLE, SURE, Guess, Source
+from earthworks.formats.tables import tile_numbers
+from earthworks.formats.tables.asc_header import has_asc_header
 from earthworks.formats.tables.headings import chosen_headings, without_headings
 from earthworks.formats.tables.points import are_points, named_columns
 from earthworks.formats.tables.rows import DIGITS
-from earthworks.formats.tables.table import table_of
+from earthworks.formats.tables.table import read_table
 from earthworks.formats.text import beginning_of, whole_text
-from earthworks.formats.tilemaps.text import tile_numbers
 from earthworks.land import map_code
 from earthworks.land.kinds import KINDS
 
@@ -33,15 +33,18 @@ def guess(format: str, source: Source) -> Work[list[Guess]]:
 
 
 def _guesses(source: Source) -> Work[list[Guess]]:
-    head, is_named = beginning_of(source.data, _HEAD_BYTES), source.named(".csv", ".tsv", ".txt", ".xyz")
-    if "\0" in head or not (is_named or _ONLY_NUMBERS.fullmatch(head)) or has_header(source):
+    head, is_named = (
+        beginning_of(source.data, _HEAD_BYTES),
+        source.has_extension(".csv", ".tsv", ".txt", ".xyz"),
+    )
+    if "\0" in head or not (is_named or _ONLY_NUMBERS.fullmatch(head)) or has_asc_header(source):
         return []
     if map_code.is_code((yield from source.once(whole_text))):
         return [Guess(LIKELY, format=CODE)]
-    if source.named(".xyz"):
+    if source.has_extension(".xyz"):
         return [Guess(LIKELY, format=POINTS)]
     try:
-        table = yield from part(table_of(source, ask=False), 0, 0.9)
+        table = yield from part(read_table(source, ask=False), 0, 0.9)
     except UserError:
         return [Guess(LIKELY, format=HEIGHTS)] if is_named else []  # Its reader will say what is wrong.
     body, _ = without_headings(table, chosen_headings(source))
@@ -81,6 +84,6 @@ def _could_be_tiles(counts: dict[int, int], numbers: Array) -> bool:
 
 def _slopes(counts: dict[int, int], numbers: Array) -> bool:
     """Whether neighbours that differ are close, as on the ground, when the numbers are put in order."""
-    ranks = np.searchsorted(sorted(counts), sampling.neighbours(numbers))
+    ranks = np.searchsorted(sorted(counts), statistics.neighbours(numbers))
     steps = np.abs(ranks[0] - ranks[1])
     return bool(steps.sum() < np.count_nonzero(steps) * max(len(counts) / 8, 1.2))

@@ -15,7 +15,7 @@ HEADINGS = ChoiceParam(
     {"auto": "Automatic", "none": "None", "row": "First row", "column": "First column", "both": "Both"},
 )
 _OVER_ROW_NUMBERS = "", "#", "id", "index", "row", "y"
-_LONGEST_LOOK = 5000
+_MOST_ROWS_CHECKED = 5000
 """In rows: more than any map has."""
 _SURELY_A_COUNT = len(KINDS) + 2
 """So many numbers in order hold two that are no kind."""
@@ -28,7 +28,7 @@ def chosen_headings(source: Source) -> str:
 @np.errstate(all="ignore")
 def without_headings(table: Table, choice: str) -> tuple[Table, list[Note]]:
     """Give the rest of the table, and notes on all that was left out of it."""
-    numbers, notes = table.numbers[:_LONGEST_LOOK], [Note(text) for text in table.notes]
+    numbers, notes = table.numbers[:_MOST_ROWS_CHECKED], [Note(text) for text in table.notes]
     if min(numbers.shape) < 2:
         return table, notes
     last = table.words.get(table.columns[-1])

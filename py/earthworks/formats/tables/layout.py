@@ -8,10 +8,10 @@ from typing import NamedTuple
 from earthworks.core.errors import UserError
 from earthworks.core.work import Work
 from earthworks.formats.source import Question, Source
-from earthworks.formats.tables.numerals import COMMA, POINT, Numerals, decimal_mark
+from earthworks.formats.tables.kind_names import kind_named
+from earthworks.formats.tables.number_parser import COMMA, POINT, NumberParser, detect_decimal_mark
 from earthworks.formats.tables.rows import DIGITS, SEPARATORS, Lines, filled_length, rows_of, slices_of
 from earthworks.formats.text import whole_text
-from earthworks.formats.tilemaps.text.kind_names import kind_named
 
 _SAMPLE_LINES, _SAMPLE_LENGTH, _SAMPLE_CELLS = 40, 120, 40
 COMMENT = re.compile(r"(#|//)( |$)")
@@ -20,7 +20,7 @@ _SUMMARY = re.compile(r" *(total|sum|mean|average|min|max)\b", re.IGNORECASE)
 _WRONGLY_SEPARATED = re.compile(r"[-\d.]+([,;|\t]\s*[-\d.]+)+")
 
 
-class Layout(NamedTuple):
+class TableLayout(NamedTuple):
     separator: str
     decimal: str | Question
     first_line: int
@@ -31,7 +31,7 @@ class Layout(NamedTuple):
     """Of the first row, in cells."""
 
 
-def layout_of(source: Source) -> Work[Layout]:
+def detect_layout(source: Source) -> Work[TableLayout]:
     """For `Source.once`."""
     text = yield from source.once(whole_text)
     sample: Lines = {}
@@ -56,8 +56,8 @@ def layout_of(source: Source) -> Work[Layout]:
     decimal: str | Question = POINT
     if separator != "," or '"' in text:
         marked = _rows_with_marks(text, separator, first)
-        decimal = yield from decimal_mark(marked, commas_are_usual=separator == ";")
-    return Layout(separator, decimal, first, header, len(rows[first]))
+        decimal = yield from detect_decimal_mark(marked, commas_are_usual=separator == ";")
+    return TableLayout(separator, decimal, first, header, len(rows[first]))
 
 
 def is_row(cells: list[str], width: int) -> bool:
@@ -92,7 +92,11 @@ def _count(cells: list[str]) -> tuple[int, int]:
 
 @lru_cache(1024)
 def _is_value(cell: str) -> bool:
-    return Numerals(POINT)[cell] is not None or Numerals(COMMA)[cell] is not None or bool(kind_named(cell))
+    return (
+        NumberParser(POINT)[cell] is not None
+        or NumberParser(COMMA)[cell] is not None
+        or bool(kind_named(cell))
+    )
 
 
 def _rows_with_marks(text: str, separator: str, first_line: int) -> Iterator[list[str]]:

@@ -101,10 +101,10 @@ def grid_in_first_columns(table: Table) -> Work[PointGrid]:
         raise UserError(f"its rows have {len(table.columns)} cells, and a point needs x, y and z.")
     ids = table.numbers[:_AT_ONCE, 0]
     start = int(len(table.columns) > 3 and len(np.unique(ids)) == len(ids))
-    return (yield from grid_of(table, Columns(start, start + 1, start + 2)))
+    return (yield from fit_grid(table, Columns(start, start + 1, start + 2)))
 
 
-def grid_of(table: Table, columns: Columns) -> Work[PointGrid]:
+def fit_grid(table: Table, columns: Columns) -> Work[PointGrid]:
     """Put each point in its cell, whatever their order."""
     if columns.z is None:
         raise UserError("it is a list of x, y points that has no column of heights.")
@@ -112,11 +112,15 @@ def grid_of(table: Table, columns: Columns) -> Work[PointGrid]:
     xs = yield from part(_coordinates(table, columns.x), 0, 0.2)
     ys = yield from part(_coordinates(table, columns.y), 0.2, 0.4)
     try:
-        return (yield from part(_placed(table, columns, _axis(xs, 1e-4), _axis(ys, 1e-4)), 0.4, 0.7))
+        return (
+            yield from part(_place_points(table, columns, _fit_axis(xs, 1e-4), _fit_axis(ys, 1e-4)), 0.4, 0.7)
+        )
     except UserError as error:
         # The points of one line may differ a little, as reprojected ones do.
         try:
-            return (yield from part(_placed(table, columns, _axis(xs, 0.1), _axis(ys, 0.1)), 0.7, 1))
+            return (
+                yield from part(_place_points(table, columns, _fit_axis(xs, 0.1), _fit_axis(ys, 0.1)), 0.7, 1)
+            )
         except UserError:
             raise error from None
 
@@ -134,7 +138,7 @@ def _coordinates(table: Table, column: int) -> Work[Array]:
     return found
 
 
-def _axis(values: Array, noise: float) -> Axis:
+def _fit_axis(values: Array, noise: float) -> Axis:
     """Fit even lines to rounded coordinates. A gap under `noise` times the widest is within one line."""
     gaps = np.diff(values)
     steps = np.sort(gaps[gaps > max(noise * gaps.max(initial=0), 1e-12)])
@@ -152,7 +156,7 @@ def _axis(values: Array, noise: float) -> Axis:
     return Axis(float(firsts.min() + firsts.max()) / 2, step, int(lines[-1]) + 1)
 
 
-def _placed(table: Table, columns: Columns, x: Axis, y: Axis) -> Work[PointGrid]:
+def _place_points(table: Table, columns: Columns, x: Axis, y: Axis) -> Work[PointGrid]:
     count = len(table.numbers)
     if x.lines * y.lines > 1000 * count:
         raise UserError(_SCATTERED)

@@ -11,11 +11,11 @@ from earthworks.core.arrays import Array
 from earthworks.core.errors import UserError
 from earthworks.core.work import Work
 from earthworks.formats.source import Source
-from earthworks.formats.tables.layout import COMMENT, Layout, is_row, layout_of
-from earthworks.formats.tables.numerals import COMMA, POINT, Numerals, chosen_mark
+from earthworks.formats.tables.kind_names import kind_named
+from earthworks.formats.tables.layout import COMMENT, TableLayout, detect_layout, is_row
+from earthworks.formats.tables.number_parser import COMMA, POINT, NumberParser, chosen_mark
 from earthworks.formats.tables.rows import TOO_LARGE, Lines, blanks_before, filled_length, rows_of, slices_of
 from earthworks.formats.text import whole_text
-from earthworks.formats.tilemaps.text.kind_names import kind_named
 from earthworks.land.kinds import KINDS
 from earthworks.land.model import LARGEST
 
@@ -41,7 +41,7 @@ class Table(NamedTuple):
     """The line that each row is on."""
     columns: range
     """The column in the file that each of ours is, from 0."""
-    layout: Layout
+    layout: TableLayout
     words: dict[int, Cell]
     """The first in each of the file's columns, apart from `kind_names`."""
     kind_names: dict[int, Cell]
@@ -77,15 +77,15 @@ class Table(NamedTuple):
             raise UserError(f"{min(filter(None, found))}, which is not {what}.")
 
 
-def table_of(source: Source, *, ask: bool = True) -> Work[Table]:
+def read_table(source: Source, *, ask: bool = True) -> Work[Table]:
     """Read the table once for each decimal mark. Without `ask`, a doubtful mark is not a question."""
-    layout = yield from source.once(layout_of)
+    layout = yield from source.once(detect_layout)
     return (yield from source.once(_READERS[chosen_mark(source, layout.decimal, ask=ask)]))
 
 
 def _read(decimal: str, source: Source) -> Work[Table]:
-    text, layout = (yield from source.once(whole_text)), (yield from source.once(layout_of))
-    rows = _Rows(layout, Numerals(decimal))
+    text, layout = (yield from source.once(whole_text)), (yield from source.once(detect_layout))
+    rows = _Rows(layout, NumberParser(decimal))
     for lines, progress in slices_of(text):
         rows.add({number: line for number, line in lines.items() if number >= layout.first_line})
         yield progress
@@ -98,8 +98,8 @@ _READERS = {decimal: partial(_read, decimal) for decimal in (POINT, COMMA)}
 class _Rows:
     """Collects the rows of a table, each filled up to the length of the first."""
 
-    def __init__(self, layout: Layout, numerals: Numerals) -> None:
-        self._layout, self._numerals, self._length = layout, numerals, min(layout.length, _WIDEST)
+    def __init__(self, layout: TableLayout, parser: NumberParser) -> None:
+        self._layout, self._parser, self._length = layout, parser, min(layout.length, _WIDEST)
         self._numbers, self._lines = array("d"), array("i")
         self._words, self._kind_names = dict[int, Cell](), dict[int, Cell]()
         self._left, self._right = self._length, 0
@@ -124,7 +124,7 @@ class _Rows:
         if self._kind_names and filled > MOST_POINT_COLUMNS:  # It can now only be a table of kinds.
             for kind, name in KINDS.items():
                 texts = [text.lower().replace(name, str(kind)) for text in texts]
-        plain = self._numerals.plain(texts, separator) if texts and not self._footnote else None
+        plain = self._parser.plain(texts, separator) if texts and not self._footnote else None
         if plain is None or plain.shape != (len(lines), filled):
             return False
         if filled < self._length:
@@ -137,8 +137,8 @@ class _Rows:
     def _add_row(self, line: int, cells: list[str], length: int) -> None:
         if len(cells) > _WIDEST:
             raise UserError(TOO_LARGE)
-        numbers = self._numerals.row(cells)
-        words = [cell for cell in set(cells) if self._numerals[cell] is None] if None in numbers else []
+        numbers = self._parser.row(cells)
+        words = [cell for cell in set(cells) if self._parser[cell] is None] if None in numbers else []
         if not cells or COMMENT.match(cells[0]):
             return
         if words and not is_row(cells, self._right):

@@ -25,7 +25,7 @@ def _plain(data: memoryview) -> Iterator[memoryview]:
     return (data[start : start + _SLICE] for start in range(0, len(data), _SLICE))
 
 
-def _inflated(data: memoryview) -> Iterator[memoryview]:
+def _inflate(data: memoryview) -> Iterator[memoryview]:
     stream = zlib.decompressobj()
     for packed in _plain(data):
         yield memoryview(stream.decompress(packed, _SLICE))
@@ -37,10 +37,10 @@ def _inflated(data: memoryview) -> Iterator[memoryview]:
 
 _UNPACKERS: dict[int, Callable[[memoryview], Iterator[memoryview]]] = {
     _NONE: _plain,
-    5: lzw.decoded,
-    8: _inflated,
-    32946: _inflated,
-    _PACKBITS: packbits.decoded,
+    5: lzw.decode,
+    8: _inflate,
+    32946: _inflate,
+    _PACKBITS: packbits.decode,
 }
 
 
@@ -51,7 +51,7 @@ class Bands(NamedTuple):
     """The blocks of the first band that a sparse file leaves out. Their samples are 0."""
 
 
-def bands_of(data: bytes, image: Image, dtype: np.dtype[Any], wanted: list[int]) -> Work[Bands]:
+def read_bands(data: bytes, image: Image, dtype: np.dtype[Any], wanted: list[int]) -> Work[Bands]:
     """Unpack the bands with these indices, each in native byte order."""
     blocks = _blocks(image, dtype)
     planes = sorted({band // image.interleaved for band in wanted})

@@ -7,19 +7,19 @@ from typing import TypeVar
 from earthworks.formats.elevation import SURVEY_FOOT
 from earthworks.formats.tiff.epsg_table import METRES, UNIT_NAMES
 
-_Fact = TypeVar("_Fact")
+_Key = TypeVar("_Key")
 
 
-def fact_of(code: float, table: Mapping[_Fact, str]) -> _Fact | None:
+def look_up(code: float, table: Mapping[_Key, str]) -> _Key | None:
     """Find the key under which one of the tables in `epsg_table` lists this code."""
-    for fact, ranges in table.items() if code else ():
+    for key, ranges in table.items() if code else ():
         for first, _, last in (each.partition("-") for each in ranges.split()):
             if int(first) <= code <= int(last or first):
-                return fact
+                return key
     return None
 
 
-def _spelling(name: str) -> str:
+def _normalise(name: str) -> str:
     """Reduce "US survey feet" and "us_survey_foot" to the same text."""
     return re.sub("[^a-z0-9]", "", name.lower().replace("meter", "metre").replace("feet", "foot")).rstrip("s")
 
@@ -33,10 +33,10 @@ _OTHER_NAMES = {
     **dict.fromkeys(("ft", "international foot", "foot international"), METRES[UNIT_NAMES["foot"]]),
     **dict.fromkeys(("us-ft", "ftUS", "Foot_US", "US foot", "survey foot"), SURVEY_FOOT),
 }
-_BY_NAME = {_spelling(name): METRES[code] for name, code in UNIT_NAMES.items()}
-_BY_NAME |= {_spelling(name): metres for name, metres in _OTHER_NAMES.items()}
+_BY_NAME = {_normalise(name): METRES[code] for name, code in UNIT_NAMES.items()}
+_BY_NAME |= {_normalise(name): metres for name, metres in _OTHER_NAMES.items()}
 
 
 def metres_in(name: str) -> float | None:
     """Give the length of a unit that is named as EPSG, ESRI or PROJ names it."""
-    return _BY_NAME.get(_spelling(name))
+    return _BY_NAME.get(_normalise(name))

@@ -29,7 +29,7 @@ class GeoKeys(NamedTuple):
         return found[1] if found else ""
 
 
-def geo_keys_of(tags: Tags) -> GeoKeys:
+def read_geo_keys(tags: Tags) -> GeoKeys:
     """Read the keys. After a header of four numbers, each has a name, a tag, a count and a value or index."""
     directory = [int(number) if math.isfinite(number) else 0 for number in tags.numbers[GEO_KEYS]]
     doubles, text = tags.numbers[GEO_DOUBLES], tags.texts[GEO_TEXTS]

@@ -3,7 +3,7 @@
 import math
 from typing import Literal
 
-from earthworks.formats.elevation import DEGREES, Grid
+from earthworks.formats.elevation import DEGREES, HeightGrid
 from earthworks.formats.tiff import epsg, epsg_table, geo_keys
 from earthworks.formats.tiff.geo_keys import GeoKeys, number_in
 from earthworks.formats.tiff.tags import PIXEL_SCALE, TIE_POINTS, TRANSFORMATION, Tags
@@ -15,7 +15,7 @@ _UNOFFICIAL_MERCATORS = {code % limit for code in (900913, 102100, 102113) for l
 _MERCATOR_NAMES = r'((?:web|pseudo|google|global)[ _-]?mercator|popular.visuali|PROJECTION\["Mercator)'
 
 
-def with_cells(grid: Grid, tags: Tags, keys: GeoKeys) -> Grid:
+def with_cells(grid: HeightGrid, tags: Tags, keys: GeoKeys) -> HeightGrid:
     """Add the cells' size, unit and corner, and turn the samples so that the first is the north-west one."""
     scale, tie, matrix = (tags.numbers[code] for code in (PIXEL_SCALE, TIE_POINTS, TRANSFORMATION))
     if len(scale) >= 2 and all(scale[:2]):
@@ -56,7 +56,7 @@ def with_cells(grid: Grid, tags: Tags, keys: GeoKeys) -> Grid:
 def _unit(keys: GeoKeys) -> float | Literal["degrees"] | None:
     """Give the unit of the coordinates. A unit that is spelt out overrides that of a code, as in GDAL."""
     model, code = keys.codes[geo_keys.MODEL], keys.codes[geo_keys.PROJECTED_CRS]
-    of_code = epsg.fact_of(code, epsg_table.HORIZONTAL) or 0
+    of_code = epsg.look_up(code, epsg_table.HORIZONTAL) or 0
     if model == _GEOGRAPHIC or of_code in epsg_table.DEGREES:
         return DEGREES
     lengths = (
@@ -75,15 +75,15 @@ def _unit(keys: GeoKeys) -> float | Literal["degrees"] | None:
 
 def _degrees_in_unit(keys: GeoKeys) -> float | None:
     unit = keys.codes[geo_keys.ANGULAR_UNIT]
-    unit = unit or epsg.fact_of(keys.codes[geo_keys.GEOGRAPHIC_CRS], epsg_table.HORIZONTAL) or 0
+    unit = unit or epsg.look_up(keys.codes[geo_keys.GEOGRAPHIC_CRS], epsg_table.HORIZONTAL) or 0
     return epsg_table.DEGREES.get(unit)
 
 
 def _mercator(keys: GeoKeys) -> tuple[float, float] | None:
     """Give the scale at the equator and the false northing, if the projection is Mercator's."""
     code, method = keys.codes[geo_keys.PROJECTED_CRS], keys.codes[geo_keys.PROJECTION_METHOD]
-    if epsg.fact_of(code, epsg_table.HORIZONTAL):
-        return epsg.fact_of(code, epsg_table.MERCATORS)
+    if epsg.look_up(code, epsg_table.HORIZONTAL):
+        return epsg.look_up(code, epsg_table.MERCATORS)
     if method == _MERCATOR_METHOD:
         parallel = math.radians(keys.numbers.get(geo_keys.STANDARD_PARALLEL, 0))
         scale = keys.numbers.get(geo_keys.SCALE_AT_ORIGIN, 1) * math.cos(parallel)

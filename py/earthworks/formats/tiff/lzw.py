@@ -25,7 +25,7 @@ class LzwError(ValueError):
     pass
 
 
-def decoded(data: memoryview) -> Iterator[memoryview]:
+def decode(data: memoryview) -> Iterator[memoryview]:
     """In pieces of at most 8 MB. A stream that stops without its end code is over all the same."""
     bit = tables = length = 0
     while True:

@@ -10,7 +10,7 @@ _RUN_LENGTHS = [header + 2 for header in range(_NO_RUN)] + [1] + [2] * 127
 _SLICE = 1 << 14
 
 
-def decoded(data: memoryview) -> Iterator[memoryview]:
+def decode(data: memoryview) -> Iterator[memoryview]:
     """Unpack in pieces of about 1 MB at most. Python only finds the headers, and numpy copies the bytes."""
     while len(data):
         window, starts, at = bytes(data[:_SLICE]), [], 0

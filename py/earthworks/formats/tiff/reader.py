@@ -6,22 +6,22 @@ from earthworks.core.arrays import Array, Mask
 from earthworks.core.errors import UserError
 from earthworks.core.rect import Rect
 from earthworks.core.work import Work, part
-from earthworks.formats.elevation import Grid
+from earthworks.formats.elevation import HeightGrid
 from earthworks.formats.limits import check_cells
 from earthworks.formats.source import Source
-from earthworks.formats.tiff.blocks import bands_of
-from earthworks.formats.tiff.geo_keys import geo_keys_of, number_in
+from earthworks.formats.tiff.blocks import read_bands
+from earthworks.formats.tiff.geo_keys import number_in, read_geo_keys
 from earthworks.formats.tiff.horizontal import with_cells
-from earthworks.formats.tiff.tags import BLACK_IS_ZERO, NO_DATA, RGB, WHITE_IS_ZERO, Tags, tags_of
+from earthworks.formats.tiff.tags import BLACK_IS_ZERO, NO_DATA, RGB, WHITE_IS_ZERO, Tags, read_tags
 from earthworks.formats.tiff.vertical import with_heights
 from earthworks.land.grids.strips import strips_of
 
 _IN_COLOUR = "it is a colour picture, not a grid of heights. Save it as a PNG to open it as a picture."
 
 
-def grid_of(source: Source) -> Work[Grid]:
+def read_grid(source: Source) -> Work[HeightGrid]:
     """Unpack the samples and the voids, and add all that the tags state about them."""
-    tags = tags_of(source.data)
+    tags = read_tags(source.data)
     yield 0
     image, is_rgb = tags.image, tags.image.photometric == RGB
     if image.photometric not in (WHITE_IS_ZERO, BLACK_IS_ZERO, RGB):
@@ -33,7 +33,7 @@ def grid_of(source: Source) -> Work[Grid]:
         )
     check_cells(*image.size)
     channels, alphas = [0, 1, 2] if is_rgb else [0], [image.alpha] if image.alpha else []
-    bands, absent = yield from part(bands_of(source.data, image, image.dtype, channels + alphas), 0, 0.9)
+    bands, absent = yield from part(read_bands(source.data, image, image.dtype, channels + alphas), 0, 0.9)
     samples, no_data = bands[0], number_in(tags.texts[NO_DATA])
     for rows, _ in strips_of(samples) if is_rgb else ():
         if not all(np.array_equal(samples[rows], bands[each][rows], equal_nan=True) for each in (1, 2)):
@@ -43,7 +43,7 @@ def grid_of(source: Source) -> Work[Grid]:
         source.note(f"It has {image.bands - len(alphas)} bands, and the heights are taken from the first.")
     # As in GDAL, a block that is left out holds the no-data value, or else 0.
     work = _voids(source.data, tags, [bands[each] for each in alphas], [] if no_data is None else absent)
-    grid, keys = Grid(samples, (yield from part(work, 0.9, 1)), no_data), geo_keys_of(tags)
+    grid, keys = HeightGrid(samples, (yield from part(work, 0.9, 1)), no_data), read_geo_keys(tags)
     grid = with_heights(source, with_cells(grid, tags, keys), tags, keys)
 
     is_measured = grid.scale or grid.height_unit or (any(tags.numbers.values()) and not is_rgb)
@@ -60,7 +60,7 @@ def _voids(data: bytes, tags: Tags, opacities: list[Array], absent: list[Rect]) 
     if tags.mask:
         if tags.mask.dtype is None:
             raise UserError(f"its mask has {tags.mask.bits} bits a cell, not 1 or 8.")
-        mask = yield from part(bands_of(data, tags.mask, tags.mask.dtype, [0]), 0, 0.7)
+        mask = yield from part(read_bands(data, tags.mask, tags.mask.dtype, [0]), 0, 0.7)
         opacities = [*opacities, mask.samples[0]]
     if not opacities and not absent:
         return None

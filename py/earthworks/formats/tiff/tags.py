@@ -55,7 +55,7 @@ class Tags:
     texts: Mapping[int, str]
 
 
-def tags_of(data: bytes) -> Tags:
+def read_tags(data: bytes) -> Tags:
     try:
         with tifffile.TiffFile(io.BytesIO(data), is_lsm=False, is_scanimage=False, is_ndpi=False) as file:
             return _tags(file, data)

@@ -4,9 +4,8 @@ import math
 import re
 
 from earthworks.core.errors import UserError
-from earthworks.formats.dem.geotiff_settings import DEPTHS_AS_HEIGHTS, FORCE_Z_SCALE
-from earthworks.formats.elevation import Grid
-from earthworks.formats.elevation.settings import AUTO, HEIGHT_UNIT
+from earthworks.formats.elevation import HeightGrid
+from earthworks.formats.elevation.settings import AUTO, DEPTHS_AS_HEIGHTS, FORCE_Z_SCALE, HEIGHT_UNIT
 from earthworks.formats.source import RetryOption, Source
 from earthworks.formats.tiff import epsg, epsg_table, geo_keys
 from earthworks.formats.tiff.geo_keys import GeoKeys, number_in
@@ -16,11 +15,11 @@ _USER_DEFINED = 32767
 _UNSCALED = 1, 0
 
 
-def with_heights(source: Source, grid: Grid, tags: Tags, keys: GeoKeys) -> Grid:
+def with_heights(source: Source, grid: HeightGrid, tags: Tags, keys: GeoKeys) -> HeightGrid:
     """Add the scale, offset and unit of the samples."""
     # A compound system's code stands in the place of the horizontal one's.
     names = geo_keys.VERTICAL_CRS, geo_keys.PROJECTED_CRS, geo_keys.GEOGRAPHIC_CRS
-    axis = next(filter(None, (epsg.fact_of(keys.codes[name], epsg_table.VERTICAL) for name in names)), None)
+    axis = next(filter(None, (epsg.look_up(keys.codes[name], epsg_table.VERTICAL) for name in names)), None)
     unit_code, direction = axis or (0, _cited_direction(keys))
     has_crs = (
         axis

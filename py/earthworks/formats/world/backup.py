@@ -10,8 +10,8 @@ from earthworks.core.serialization import damage_explained
 from earthworks.core.work import Work, part
 from earthworks.core.world import LARGEST_FILE
 from earthworks.formats import zips
+from earthworks.formats.format import safe_stem
 from earthworks.formats.nesting import check_nesting
-from earthworks.formats.writing import safe_stem
 
 MANIFEST = "backup.json"
 _RECORD = "record.json"
@@ -51,7 +51,7 @@ def write(items: Sequence[Item]) -> Work[bytes]:
             f"The backup would pass the limit of {LARGEST_FILE >> 20} MB. Download the largest worlds alone."
         )
     manifest = {"format": migrations.BACKUP_FORMAT.current, "worlds": listed}
-    return (yield from zips.packed({MANIFEST: json.dumps(manifest, indent=1).encode(), **files}))
+    return (yield from zips.pack({MANIFEST: json.dumps(manifest, indent=1).encode(), **files}))
 
 
 def is_backup(data: bytes) -> bool:
@@ -61,7 +61,7 @@ def is_backup(data: bytes) -> bool:
 
 def read(data: bytes) -> Work[list[Item]]:
     """Its errors go on from "Cannot open NAME: "."""
-    with zips.opened(data) as (archive, members), damage_explained(MANIFEST):
+    with zips.open_checked(data) as (archive, members), damage_explained(MANIFEST):
         if members[MANIFEST].file_size > _LARGEST_MANIFEST:
             raise ValueError("it is too large")
         yield from part(check_nesting(text := archive.read(members[MANIFEST]).decode("utf-8-sig")), 0, 0)
@@ -78,7 +78,7 @@ def read(data: bytes) -> Work[list[Item]]:
                 content = Stored(chunks.pop(_RECORD).decode(errors="replace"), chunks)
                 yield from part(check_nesting(content.record), done / len(worlds), done / len(worlds))
             else:
-                work = zips.unpacked(archive, archive.getinfo(path))
+                work = zips.unpack(archive, archive.getinfo(path))
                 content = yield from part(work, done / len(worlds), (done + 1) / len(worlds))
             items.append(
                 Item(

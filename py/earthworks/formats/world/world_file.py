@@ -30,13 +30,13 @@ def write(world: World, _: Settings) -> Work[bytes]:
     for name, array in arrays(world).items():
         array = np.ascontiguousarray(array)
         files[f"{name}.npy"] = [npy_header.header_for(array), array.reshape(-1).view(np.uint8).data]
-    return (yield from zips.packed_pieces(files))
+    return (yield from zips.pack_pieces(files))
 
 
 def read(source: Source) -> Work[World]:
     if not source.data.startswith(b"PK"):
         raise UserError("it is not an Earthworks world, which is a zip.")
-    with zips.opened(source.data) as (archive, members):
+    with zips.open_checked(source.data) as (archive, members):
         return (yield from _read_archive(archive, members))
 
 
@@ -108,7 +108,7 @@ def preserves(old: bytes, new: bytes) -> bool:
     """A world file holds the whole world, so only other members of its zip can be lost."""
     if not old.startswith(zips.SIGNATURE):
         return False
-    with zips.opened(old) as (_, before), zips.opened(new) as (_, after):
+    with zips.open_checked(old) as (_, before), zips.open_checked(new) as (_, after):
         return HEADER in before and before.keys() <= after.keys()
 
 

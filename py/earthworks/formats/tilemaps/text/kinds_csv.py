@@ -6,10 +6,10 @@ from earthworks.core.params import Settings
 from earthworks.core.work import Work
 from earthworks.formats.format import Format
 from earthworks.formats.tables import contents
+from earthworks.formats.tables.kind_names import LEGEND
 from earthworks.formats.text import excerpt
-from earthworks.formats.tilemaps.text import typed_map
+from earthworks.formats.tilemaps.text import reader
 from earthworks.formats.tilemaps.text.digits import all_digit_lines, digit_lines, first_kinds
-from earthworks.formats.tilemaps.text.kind_names import LEGEND
 from earthworks.land.model import Land
 
 
@@ -21,7 +21,7 @@ def preview(land: Land, _: Settings) -> str:
     return excerpt(digit_lines(first_kinds(land), b"", b"\n").decode())
 
 
-def promise(land: Land, _: Settings) -> str:
+def summary(land: Land, _: Settings) -> str:
     return f"{land.bounds.height} rows of {land.bounds.width} numbers: {LEGEND}"
 
 
@@ -33,9 +33,9 @@ FORMAT = Format(
     "text/csv",
     kinds=("land",),
     write=write,
-    read=typed_map.read,
-    read_params=typed_map.READ_PARAMS,
+    read=reader.read,
+    read_params=reader.READ_PARAMS,
     guess=partial(contents.guess, contents.TILES),
     preview=preview,
-    promise=promise,
+    summary=summary,
 )

@@ -14,9 +14,9 @@ from earthworks.formats.format import Format
 from earthworks.formats.limits import check_cells
 from earthworks.formats.nesting import check_nesting
 from earthworks.formats.source import Source
+from earthworks.formats.tables.kind_names import LEGEND, KindParser, not_a_kind
 from earthworks.formats.text import excerpt, listed_values, text_of
 from earthworks.formats.tilemaps.text.digits import all_digit_lines, digit_lines, first_kinds
-from earthworks.formats.tilemaps.text.kind_names import LEGEND, Spellings, not_a_kind
 from earthworks.formats.tilemaps.tiled import maps
 from earthworks.land.importing.from_kinds import land_of
 from earthworks.land.kinds import KINDS
@@ -44,7 +44,7 @@ def preview(land: Land, _: Settings) -> str:
     return excerpt((_beginning(land) + rows + _END).decode())
 
 
-def promise(land: Land, _: Settings) -> str:
+def summary(land: Land, _: Settings) -> str:
     return f"The width, the height, a legend, and a list of {land.bounds.area:,} numbers, row by row"
 
 
@@ -95,16 +95,16 @@ def _side(metadata: dict[str, Any], name: str) -> int:
 
 def _check_legend(legend: object) -> None:
     """With another legend, the same numbers would mean another map."""
-    spellings = Spellings()
+    kind_parser = KindParser()
     for number, name in legend.items() if isinstance(legend, dict) else ():
-        if spellings[str(name)] not in (0, spellings[number]):
+        if kind_parser[str(name)] not in (0, kind_parser[number]):
             raise UserError(f"its legend makes {number[:20]!r} {name!r}, and the tile kinds are {LEGEND}.")
 
 
 def _kinds(text: str, start: int, end: int, width: int, height: int) -> Work[Bytes]:
-    kinds, spellings = bytearray(), Spellings()
+    kinds, kind_parser = bytearray(), KindParser()
     for values, progress in listed_values(text, start, end):
-        found = spellings.kinds(values)
+        found = kind_parser.kinds(values)
         if (wrong := found.find(0)) >= 0:
             row, column = divmod(len(kinds) + wrong, width)
             raise not_a_kind(f"row {row + 1}, column {column + 1}", values[wrong])
@@ -127,5 +127,5 @@ FORMAT = Format(
     write=write,
     read=read,
     preview=preview,
-    promise=promise,
+    summary=summary,
 )

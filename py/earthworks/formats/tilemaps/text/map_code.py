@@ -7,7 +7,7 @@ from earthworks.core.work import Work, finish, part
 from earthworks.formats.format import Format
 from earthworks.formats.tables import contents
 from earthworks.formats.text import PREVIEW_WIDTH, excerpt
-from earthworks.formats.tilemaps.text import typed_map
+from earthworks.formats.tilemaps.text import reader
 from earthworks.land import map_code
 from earthworks.land.model import CELLS_AT_ONCE, Land
 
@@ -25,7 +25,7 @@ def preview(land: Land, _: Settings) -> str:
     return excerpt("\n".join(code[at : at + PREVIEW_WIDTH] for at in range(0, len(code), PREVIEW_WIDTH)))
 
 
-def promise(land: Land, _: Settings) -> str:
+def summary(land: Land, _: Settings) -> str:
     return f"{land.bounds.width} \u00d7 {land.bounds.height} tiles on one line, without heights or colours"
 
 
@@ -37,8 +37,8 @@ FORMAT = Format(
     "text/plain",
     kinds=("land",),
     write=write,
-    read=typed_map.read,
+    read=reader.read,
     guess=partial(contents.guess, contents.CODE),
     preview=preview,
-    promise=promise,
+    summary=summary,
 )

@@ -13,7 +13,7 @@ _MOST_LANDMARKS = 1 << 17
 _LEAST_AGREEMENT = 0.6
 
 
-def frame_of(new: Bytes, old: Bytes) -> Work[Rect | None]:
+def find_frame(new: Bytes, old: Bytes) -> Work[Rect | None]:
     """The new kinds' place, in the cells of the old, or None if it cannot be told. A kind of 0 is unknown."""
     frame = Rect(0, 0, *new.shape[::-1])
     unmoved = _agreement(new, old, frame)

@@ -30,20 +30,20 @@ def faces_between(codes: Array, before: Bytes | None = None) -> Work[Bytes]:
     for strip in bounds.strips(CELLS_AT_ONCE):
         near = strip.grown(1) & bounds
         tiles = codes[near.top : near.bottom + 1]
-        found = _settled(tiles, None if before is None else before[near.slices])
+        found = _vote(tiles, None if before is None else before[near.slices])
         faces[strip.slices] = found[strip.within(near)]
         yield strip.bottom / bounds.height
     return faces
 
 
-def _settled(codes: Array, before: Bytes | None) -> Bytes:
+def _vote(codes: Array, before: Bytes | None) -> Bytes:
     votes = np.stack([codes[tiles] >> 3 * corner & 7 for corner, tiles in enumerate(_TILES)]).astype(np.uint8)
     if (votes == votes[0]).all():
         return np.asarray(votes[0])
-    kinds, quarrels = KIND_OF[votes], np.zeros(codes.shape, np.uint8)
+    kinds, conflicts = KIND_OF[votes], np.zeros(codes.shape, np.uint8)
     for own, tiles in zip(kinds, _TILES, strict=True):
-        quarrels[tiles] += ((kinds != own) & (kinds != 0)).sum(axis=0, dtype=np.uint8)
-    claims = np.stack([quarrels[tiles] for tiles in _TILES]).astype(np.uint16)
+        conflicts[tiles] += ((kinds != own) & (kinds != 0)).sum(axis=0, dtype=np.uint8)
+    claims = np.stack([conflicts[tiles] for tiles in _TILES]).astype(np.uint16)
     if before is not None:
         claims += (kinds != before) * np.uint16(_EDITED)
     # Ties go to the kind that is drawn on top, so that a stamped block has a straight edge.

@@ -8,8 +8,8 @@ from earthworks.core.arrays import Array
 from earthworks.core.raster import Sprite
 from earthworks.core.rect import NOWHERE
 from earthworks.core.work import Work, part
-from earthworks.formats.tilemaps.tiled.custom_properties import Node
-from earthworks.formats.tilemaps.tiled.sheet import Sheet
+from earthworks.formats.tilemaps.tiled.nodes import Node
+from earthworks.formats.tilemaps.tiled.tile_sheet import TileSheet
 from earthworks.land.model import CELLS_AT_ONCE, Land
 from earthworks.land.render2d import Picture
 from earthworks.land.render2d.scatter import DECORATIONS, sprite_of
@@ -24,7 +24,7 @@ class DecorationTileset(NamedTuple):
     """By gid."""
 
 
-def ornaments_of(land: Land, side: int, image: str, first_gid: int) -> Work[DecorationTileset]:
+def build_decorations(land: Land, side: int, image: str, first_gid: int) -> Work[DecorationTileset]:
     sprites: list[Sprite] = []
     box = NOWHERE
     for number in range(len(DECORATIONS)):
@@ -32,7 +32,7 @@ def ornaments_of(land: Land, side: int, image: str, first_gid: int) -> Work[Deco
         box |= sprites[-1].rect
         yield 0.8 * number / len(DECORATIONS)
     # Phaser needs these as a sprite sheet, and miscounts the tiles of one that has margins.
-    sheet = Sheet.holding(len(sprites), box.width, box.height, margin=0)
+    sheet = TileSheet.holding(len(sprites), box.width, box.height, margin=0)
     tiles, pixels = np.zeros((len(sprites), box.height, box.width), np.uint32), sheet.blank()
     for tile, sprite in zip(tiles, sprites, strict=True):
         tile[sprite.rect.within(box)] = sprite.pixels

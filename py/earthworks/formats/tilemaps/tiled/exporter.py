@@ -15,10 +15,10 @@ from earthworks.core.world import header
 from earthworks.formats.format import PREVIEW_SIDE, STEM, Bundle
 from earthworks.formats.images.png_writer import LONGEST_SIDE
 from earthworks.formats.tilemaps.tiled import custom_properties
-from earthworks.formats.tilemaps.tiled.custom_properties import Node
-from earthworks.formats.tilemaps.tiled.decorations import DecorationTileset, ornaments_of
-from earthworks.formats.tilemaps.tiled.sheet import Sheet
-from earthworks.formats.tilemaps.tiled.terrain import MOST_TILES, Terrain, keys_of
+from earthworks.formats.tilemaps.tiled.decorations import DecorationTileset, build_decorations
+from earthworks.formats.tilemaps.tiled.nodes import Node
+from earthworks.formats.tilemaps.tiled.terrain_tileset import MOST_TILES, TerrainTileset, keys_of
+from earthworks.formats.tilemaps.tiled.tile_sheet import TileSheet
 from earthworks.formats.world import world_file
 from earthworks.land.model import CELLS_AT_ONCE, Land
 from earthworks.land.render2d import overview
@@ -33,19 +33,19 @@ _TERRAIN_PNG, _DECORATIONS_PNG = "-terrain.png", "-decorations.png"
 _OBJECTS_AT_ONCE = 4096
 
 
-class Description(NamedTuple):
+class MapExport(NamedTuple):
     """The layers in `map` are empty. What they hold is too much for one call, so it is written in slices."""
 
     map: Node
     gids: Array
-    ornaments: DecorationTileset | None
+    decorations: DecorationTileset | None
 
     def rows(self) -> Work[bytes]:
         """Of gids, as both syntaxes list them."""
-        spell, slices = [b"%d" % gid for gid in range(int(self.gids.max()) + 1)].__getitem__, []
+        serialize, slices = [b"%d" % gid for gid in range(int(self.gids.max()) + 1)].__getitem__, []
         for strip in Rect(0, 0, *self.gids.shape[::-1]).strips(CELLS_AT_ONCE):
             slices.append(
-                b",\n".join([b",".join(map(spell, row)) for row in self.gids[strip.slices].tolist()])
+                b",\n".join([b",".join(map(serialize, row)) for row in self.gids[strip.slices].tolist()])
             )
             yield strip.bottom / len(self.gids)
         return b"\n" + b",\n".join(slices) + b"\n"
@@ -55,8 +55,8 @@ class Description(NamedTuple):
 
         Objects have no names, because Tiled would cover the map with their labels.
         """
-        assert self.ornaments
-        objects, names, slices = self.ornaments.objects, self.ornaments.names, []
+        assert self.decorations
+        objects, names, slices = self.decorations.objects, self.decorations.names, []
         for start in range(0, len(objects), _OBJECTS_AT_ONCE):
             some = enumerate(objects[start : start + _OBJECTS_AT_ONCE].tolist(), start + 1)
             slices.append(between.join([template % (id, names[row[0]], *row) for id, row in some]).encode())
@@ -69,39 +69,39 @@ def defaults(land: Land) -> Settings:
     return {OBJECTS.name: small, KEEP.name: small}
 
 
-def preview(land: Land, options: Settings) -> Pixels:
-    look = replace(land.style, density=land.style.density * options[OBJECTS.name])
+def preview(land: Land, settings: Settings) -> Pixels:
+    look = replace(land.style, density=land.style.density * settings[OBJECTS.name])
     return overview(replace(land, style=look), PREVIEW_SIDE)
 
 
-def promise(land: Land, options: Settings) -> str:
-    _check_area(land, options)
-    side = options[TILE.name]
-    if Sheet.holding(MOST_TILES, side, side).bounds.width > LONGEST_SIDE:
+def summary(land: Land, settings: Settings) -> str:
+    _check_area(land, settings)
+    side = settings[TILE.name]
+    if TileSheet.holding(MOST_TILES, side, side).bounds.width > LONGEST_SIDE:
         _terrain(finish(keys_of(land)), side, land)
-    pictures = "two tileset pictures" if _decorated(land, options) else "a tileset picture"
+    pictures = "two tileset pictures" if _has_decorations(land, settings) else "a tileset picture"
     lines = [f"{land.bounds.width + 1} × {land.bounds.height + 1} tiles of {side} px, and {pictures}"]
     lines.append("Cells lie on the tiles' corners, so there is one more row and column.")
     if land.style.shading:
         lines.append("Deep water has tiles of its own. Tiles carry no hill shading.")
-    if land.style.density and not _decorated(land, options):
+    if land.style.density and not _has_decorations(land, settings):
         lines.append("The decorations are left out.")
-    kept = "heights and all" if options[KEEP.name] else "but without its heights"
+    kept = "heights and all" if settings[KEEP.name] else "but without its heights"
     return "\n".join([*lines, f"Edit it in Tiled and it opens here again, {kept}."])
 
 
-def bundle(
-    land: Land, options: Settings, extension: str, spell: Callable[[Description], Work[bytes]]
+def export_map(
+    land: Land, settings: Settings, extension: str, serialize: Callable[[MapExport], Work[bytes]]
 ) -> Work[Bundle]:
-    _check_area(land, options)
-    side, stem = options[TILE.name], options[STEM]
+    _check_area(land, settings)
+    side, stem = settings[TILE.name], settings[STEM]
     keys = yield from part(keys_of(land), 0, 0.05)
     terrain = _terrain(keys, side, land)
     pictures = {_TERRAIN_PNG: (yield from part(terrain.png(), 0.05, 0.65))}
     tilesets = [terrain.tileset(stem + _TERRAIN_PNG)]
     yield 0.65
     properties = {
-        custom_properties.FACTS: json.dumps(header(land)),
+        custom_properties.METADATA: json.dumps(header(land)),
         custom_properties.CORNERS: terrain.legend,
     }
     size, place = (
@@ -109,12 +109,12 @@ def bundle(
         {"x": 0, "y": 0, "opacity": 1, "visible": True},
     )
     layers: list[Node] = [{"type": "tilelayer", "id": 1, "name": "Terrain", **size, **place, "data": []}]
-    ornaments = None
-    if _decorated(land, options):
-        work = ornaments_of(land, side, stem + _DECORATIONS_PNG, terrain.sheet.room + 1)
-        ornaments = yield from part(work, 0.65, 0.8)
-        pictures[_DECORATIONS_PNG] = ornaments.png
-        tilesets.append(ornaments.tileset)
+    decorations = None
+    if _has_decorations(land, settings):
+        work = build_decorations(land, side, stem + _DECORATIONS_PNG, terrain.sheet.capacity + 1)
+        decorations = yield from part(work, 0.65, 0.8)
+        pictures[_DECORATIONS_PNG] = decorations.png
+        tilesets.append(decorations.tileset)
         layers.append(
             {
                 "type": "objectgroup",
@@ -125,11 +125,11 @@ def bundle(
                 "objects": [],
             }
         )
-        properties[custom_properties.DECORATIONS] = custom_properties.fingerprint(ornaments.objects)
-    if options[KEEP.name]:
+        properties[custom_properties.DECORATIONS] = custom_properties.fingerprint(decorations.objects)
+    if settings[KEEP.name]:
         world = yield from part(world_file.write(land, {}), 0.8, 0.9)
         properties[custom_properties.WORLD] = base64.b64encode(world).decode()
-    described = {
+    root = {
         "type": "map",
         "version": "1.8",
         "tiledversion": "1.8.2",
@@ -140,24 +140,24 @@ def bundle(
         "tileheight": side,
         "infinite": False,
         "nextlayerid": len(layers) + 1,
-        "nextobjectid": len(ornaments.objects) + 1 if ornaments else 1,
+        "nextobjectid": len(decorations.objects) + 1 if decorations else 1,
         "properties": custom_properties.as_properties(properties),
         "tilesets": tilesets,
         "layers": layers,
     }
-    text = yield from part(spell(Description(described, terrain.gids[keys], ornaments)), 0.9, 1)
+    text = yield from part(serialize(MapExport(root, terrain.gids[keys], decorations)), 0.9, 1)
     return {extension: text, **pictures}
 
 
-def _decorated(land: Land, options: Settings) -> bool:
-    return bool(options[OBJECTS.name] and land.style.density)
+def _has_decorations(land: Land, settings: Settings) -> bool:
+    return bool(settings[OBJECTS.name] and land.style.density)
 
 
-def _check_area(land: Land, options: Settings) -> None:
+def _check_area(land: Land, settings: Settings) -> None:
     for wanted, side, what, way_out in (
         (True, LARGEST_SQUARE, "A Tiled map", "Make it smaller first."),
-        (_decorated(land, options), LARGEST_WHOLE, "A map with objects", f"Turn {OBJECTS.name} off."),
-        (options[KEEP.name], LARGEST_WHOLE, "A map that keeps its heights", f"Turn {KEEP.name} off."),
+        (_has_decorations(land, settings), LARGEST_WHOLE, "A map with objects", f"Turn {OBJECTS.name} off."),
+        (settings[KEEP.name], LARGEST_WHOLE, "A map that keeps its heights", f"Turn {KEEP.name} off."),
     ):
         if wanted and land.bounds.area > side**2:
             raise UserError(
@@ -166,8 +166,8 @@ def _check_area(land: Land, options: Settings) -> None:
             )
 
 
-def _terrain(keys: Array, side: int, land: Land) -> Terrain:
-    terrain = Terrain(keys, side, land.style)
+def _terrain(keys: Array, side: int, land: Land) -> TerrainTileset:
+    terrain = TerrainTileset(keys, side, land.style)
     if (width := terrain.sheet.bounds.width) > LONGEST_SIDE:
         largest = side - -(-(width - LONGEST_SIDE) // terrain.sheet.columns)
         raise UserError(

@@ -6,7 +6,8 @@ import numpy as np
 
 from earthworks.core.arrays import Array
 from earthworks.core.errors import UserError
-from earthworks.formats.tilemaps.tiled.custom_properties import CORNERS, Node, children, number, properties_of
+from earthworks.formats.tilemaps.tiled.custom_properties import CORNERS, properties_of
+from earthworks.formats.tilemaps.tiled.nodes import Node, children, number
 
 EMPTY, FOREIGN = 0, 0o10000
 """Any other code is a terrain tile's faces, three bits each, as in an atlas's keys."""
@@ -21,7 +22,7 @@ class GidMap:
             raise UserError(f"it has more than the limit of {_MOST_TILESETS} tilesets.")
         by_gid = {number(tileset, "firstgid", 1, 1 << _FLAGS_FROM): tileset for tileset in tilesets}
         firsts = sorted(by_gid)
-        rooms = dict(zip(firsts, np.diff([*firsts, 1 << _FLAGS_FROM]).tolist(), strict=True))
+        capacities = dict(zip(firsts, np.diff([*firsts, 1 << _FLAGS_FROM]).tolist(), strict=True))
         texts = {first: properties_of(by_gid[first]).get(CORNERS, "") for first in firsts}
         self.assumed = ""
         """The file of a tileset that is taken for ours, if nothing in the map bears that out."""
@@ -35,7 +36,7 @@ class GidMap:
                 first
                 for first in firsts
                 if not texts[first]
-                and (rooms[first] == count if first != firsts[-1] else "source" in by_gid[first])
+                and (capacities[first] == count if first != firsts[-1] else "source" in by_gid[first])
             ]
             if fitting:
                 texts[fitting[0]] = own

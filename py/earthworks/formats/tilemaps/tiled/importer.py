@@ -14,11 +14,11 @@ from earthworks.core.work import Work, finish, part
 from earthworks.formats.nesting import check_nesting
 from earthworks.formats.source import Source
 from earthworks.formats.tilemaps.tiled import custom_properties
-from earthworks.formats.tilemaps.tiled.alignment import frame_of
+from earthworks.formats.tilemaps.tiled.alignment import find_frame
 from earthworks.formats.tilemaps.tiled.corners import KIND_OF, faces_between
-from earthworks.formats.tilemaps.tiled.custom_properties import Node
 from earthworks.formats.tilemaps.tiled.gid_map import EMPTY, GidMap
-from earthworks.formats.tilemaps.tiled.layers import Flattened, Layer, flattened, layers_of
+from earthworks.formats.tilemaps.tiled.layers import FlatMap, MapLayer, flatten, layers_of
+from earthworks.formats.tilemaps.tiled.nodes import Node, children
 from earthworks.formats.world import world_file
 from earthworks.land.edit.crop_rotate import crop
 from earthworks.land.importing.from_kinds import land_of
@@ -30,29 +30,29 @@ from earthworks.land.serialization import restore
 
 _PLACING = "gid", "x", "y", "width", "height", "rotation"
 _OBJECTS_AT_ONCE, _MOST_NAMED = 4096, 4
-_LONGEST_FACTS = 1 << 20
+_LONGEST_METADATA = 1 << 20
 _PAST_THE_STEP = 0.03
 """How far a sea bed that is made up lies below the depth where its tone begins, in shares of the span."""
 
 
-def land_from(tiled: Node, source: Source) -> Work[Land]:
+def import_map(tiled: Node, source: Source) -> Work[Land]:
     _check_kind(tiled)
-    legend, properties, layers = GidMap(tiled), custom_properties.properties_of(tiled), layers_of(tiled)
+    gid_map, properties, layers = GidMap(tiled), custom_properties.properties_of(tiled), layers_of(tiled)
     if (orientation := tiled.get("orientation", "orthogonal")) not in ("orthogonal", "isometric"):
         raise UserError(f"its orientation is {str(orientation)[:20]!r}. Set it back to orthogonal in Tiled.")
-    flat = yield from part(flattened(tiled, layers, legend), 0, 0.4)
+    flat = yield from part(flatten(tiled, layers, gid_map), 0, 0.4)
     faces = yield from part(faces_between(flat.codes), 0.4, 0.5)
-    land = yield from part(_kept_land(properties, KIND_OF[faces], source), 0.5, 0.7)
+    land = yield from part(_embedded_land(properties, KIND_OF[faces], source), 0.5, 0.7)
     if land:
         yield from part(_repaint(land, flat.codes), 0.7, 0.85)
-        if (yield from part(_deepened(land, faces), 0.85, 0.9)):
+        if (yield from part(_has_edited_depths(land, faces), 0.85, 0.9)):
             source.note("Changes to the sea's tones were not kept, because they follow from the heights.")
     else:
-        land = yield from part(_made_up_land(faces, source.name), 0.7, 0.9)
-        land = _dressed(land, properties.get(custom_properties.FACTS), source)
-    if legend.assumed:
+        land = yield from part(_land_from_tiles(faces, source.name), 0.7, 0.9)
+        land = _with_metadata(land, properties.get(custom_properties.METADATA), source)
+    if gid_map.assumed:
         source.note(
-            f"The tileset {legend.assumed[:80]!r} is taken to be the one that was exported with the map."
+            f"The tileset {gid_map.assumed[:80]!r} is taken to be the one that was exported with the map."
         )
     _note_tiles(flat, source)
     yield from part(_note_objects(layers, properties.get(custom_properties.DECORATIONS), source), 0.9, 1)
@@ -67,7 +67,7 @@ def _check_kind(tiled: Node) -> None:
         raise UserError("it is not a Tiled map.")
 
 
-def _kept_land(properties: dict[str, str], kinds: Bytes, source: Source) -> Work[Land | None]:
+def _embedded_land(properties: dict[str, str], kinds: Bytes, source: Source) -> Work[Land | None]:
     """The land that was exported, cropped or extended as the map has been."""
     why = "The map holds no heights"
     if custom_properties.WORLD in properties:
@@ -80,7 +80,7 @@ def _kept_land(properties: dict[str, str], kinds: Bytes, source: Source) -> Work
         why = f"The heights in its {custom_properties.WORLD} property are damaged"
         if isinstance(world, Land):
             before = yield from part(world.all_kinds(), 0.4, 0.5)
-            frame = yield from part(frame_of(kinds, before), 0.5, 0.9)
+            frame = yield from part(find_frame(kinds, before), 0.5, 0.9)
             if frame is not None:
                 return (yield from part(crop(world, frame), 0.9, 1))
             why = "The map was resized, and too little of it is left to tell where its heights belong"
@@ -100,7 +100,7 @@ def _repaint(land: Land, codes: Array) -> Work[None]:
         yield 0.8 + 0.2 * strip.bottom / land.bounds.height
 
 
-def _deepened(land: Land, faces: Bytes) -> Work[bool]:
+def _has_edited_depths(land: Land, faces: Bytes) -> Work[bool]:
     """Whether open sea has other tones than its heights give. Beside land, Tiled's brush lays shallows."""
     for strip in land.bounds.strips(CELLS_AT_ONCE):
         shown, own = faces[strip.slices], faces_of(land, strip.slices)
@@ -114,7 +114,7 @@ def _deepened(land: Land, faces: Bytes) -> Work[bool]:
     return False
 
 
-def _made_up_land(faces: Bytes, name: str) -> Work[Land]:
+def _land_from_tiles(faces: Bytes, name: str) -> Work[Land]:
     land = yield from land_of(KIND_OF[np.where(faces, faces, np.uint8(WATER))], name)
     for face, depth in DEPTHS.items():
         land.height[faces == face] = land.climate.sea_level - (depth + _PAST_THE_STEP) * land.climate.span
@@ -122,40 +122,40 @@ def _made_up_land(faces: Bytes, name: str) -> Work[Land]:
     return land
 
 
-def _dressed(land: Land, metadata: str | None, source: Source) -> Land:
+def _with_metadata(land: Land, metadata: str | None, source: Source) -> Land:
     """With the name, the looks and the cell size that it was exported with."""
     if metadata is None:
         return land
     try:
-        finish(check_nesting(metadata := metadata[:_LONGEST_FACTS]))
+        finish(check_nesting(metadata := metadata[:_LONGEST_METADATA]))
         header: dict[str, Any] = dict(json.loads(metadata))
         known = restore(migrations.upgrade(header), {"height": land.height[:2, :2]})
     except (UserError, ValueError, TypeError):
         source.note(
-            f"Its {custom_properties.FACTS} property cannot be read, "
+            f"Its {custom_properties.METADATA} property cannot be read, "
             "so it has the usual colours and cell size."
         )
         return land
     return replace(land, name=known.name, style=known.style, cell_size=known.cell_size)
 
 
-def _note_tiles(flat: Flattened, source: Source) -> None:
+def _note_tiles(flat: FlatMap, source: Source) -> None:
     if empty := flat.codes.size - np.count_nonzero(flat.codes):
         count = "1 tile is" if empty == 1 else f"{empty:,} tiles are"
         source.note(f"{count} empty. Any cell with only empty tiles around it is now water.")
     if flat.foreign:
-        source.note(f"Tiles from other tilesets were not kept, in {_named(flat.foreign)}.")
+        source.note(f"Tiles from other tilesets were not kept, in {_list_layers(flat.foreign)}.")
     if flat.hidden:
-        source.note(f"Hidden terrain was not kept, in {_named(flat.hidden)}.")
+        source.note(f"Hidden terrain was not kept, in {_list_layers(flat.hidden)}.")
 
 
-def _note_objects(layers: list[Layer], exported: str | None, source: Source) -> Work[None]:
+def _note_objects(layers: list[MapLayer], exported: str | None, source: Source) -> Work[None]:
     lost, intact = (
         [],
         exported in (None, custom_properties.fingerprint(np.zeros((0, len(_PLACING)), np.intp))),
     )
     for layer in layers:
-        if objects := custom_properties.children(layer.node, "objects"):
+        if objects := children(layer.node, "objects"):
             if (yield from _fingerprint(list(objects))) == exported:
                 intact = True
             else:
@@ -165,9 +165,9 @@ def _note_objects(layers: list[Layer], exported: str | None, source: Source) -> 
             "Changes to the decorations were not kept: they follow from the terrain, and grow afresh."
         )
     if lost := [layer for layer in lost if intact or layer.node.get("name") != "Decorations"]:
-        source.note(f"Objects were not kept, in {_named(lost)}.")
+        source.note(f"Objects were not kept, in {_list_layers(lost)}.")
     if pictures := [layer for layer in layers if layer.node.get("type") == "imagelayer"]:
-        source.note(f"Pictures were not kept, in {_named(pictures)}.")
+        source.note(f"Pictures were not kept, in {_list_layers(pictures)}.")
 
 
 def _fingerprint(objects: list[Node]) -> Work[str]:
@@ -184,7 +184,7 @@ def _fingerprint(objects: list[Node]) -> Work[str]:
     return custom_properties.fingerprint(rows) if (np.abs(rows) < 2**40).all() else ""
 
 
-def _named(layers: list[Layer]) -> str:
+def _list_layers(layers: list[MapLayer]) -> str:
     *others, last = [layer.name for layer in layers[:_MOST_NAMED]] + [f"{len(layers) - _MOST_NAMED} more"] * (
         len(layers) > _MOST_NAMED
     )

@@ -6,9 +6,9 @@ import re
 from earthworks.core.errors import UserError
 from earthworks.core.work import Work, part
 from earthworks.formats.nesting import check_nesting
-from earthworks.formats.tilemaps.tiled.custom_properties import Node
-from earthworks.formats.tilemaps.tiled.exporter import Description
+from earthworks.formats.tilemaps.tiled.exporter import MapExport
 from earthworks.formats.tilemaps.tiled.limits import MOST_PARTS, too_many_parts
+from earthworks.formats.tilemaps.tiled.nodes import Node
 
 _OBJECT = (
     '{"id":%d,"name":"","type":"%s","gid":%d,'
@@ -19,16 +19,15 @@ _OBJECTS = re.compile(r'"objects"\s*:\s*\[\s*(?={)')
 _COMMA_OR_END = re.compile(r"\s*([,\]])\s*")
 
 
-def spell(description: Description) -> Work[bytes]:
+def serialize(export: MapExport) -> Work[bytes]:
     """Quotes in users' text are escaped, so it can never pass for one of the empty lists."""
     lines = [
-        f"{json.dumps(name)}:{json.dumps(value, separators=(',', ':'))}"
-        for name, value in description.map.items()
+        f"{json.dumps(name)}:{json.dumps(value, separators=(',', ':'))}" for name, value in export.map.items()
     ]
     text = ("{\n" + ",\n".join(lines) + "\n}\n").encode()
-    rows = yield from part(description.rows(), 0, 0.5)
-    if description.ornaments:
-        objects = yield from part(description.objects(_OBJECT, ",\n"), 0.5, 1)
+    rows = yield from part(export.rows(), 0, 0.5)
+    if export.decorations:
+        objects = yield from part(export.objects(_OBJECT, ",\n"), 0.5, 1)
         text = text.replace(b'"objects":[]', b'"objects":[%s]' % objects)
     return text.replace(b'"data":[]', b'"data":[%s]' % rows)
 

@@ -11,7 +11,7 @@ from earthworks.core.arrays import Array
 from earthworks.core.errors import UserError
 from earthworks.core.work import Work
 from earthworks.formats.text import listed_values
-from earthworks.formats.tilemaps.tiled.custom_properties import Node
+from earthworks.formats.tilemaps.tiled.nodes import Node
 
 _ZLIB_OR_GZIP = 32 + zlib.MAX_WBITS
 
@@ -20,10 +20,10 @@ def gids_in(layer: Node, data: object, count: int) -> Work[Array]:
     """`data` is that of the layer or of one of its chunks. The errors go on from the layer's name."""
     if isinstance(data, str) and layer.get("encoding") == "base64":
         yield 0
-        raw = _unpacked(data, str(layer.get("compression") or ""), count * 4)
+        raw = _unpack(data, str(layer.get("compression") or ""), count * 4)
         gids = np.frombuffer(raw, "<u4", len(raw) // 4)
     elif isinstance(data, str):
-        gids = yield from _listed(data, count)
+        gids = yield from _parse_csv(data, count)
     elif isinstance(data, array):
         gids = np.frombuffer(data, np.uint32)
     else:
@@ -34,7 +34,7 @@ def gids_in(layer: Node, data: object, count: int) -> Work[Array]:
     return gids
 
 
-def _listed(text: str, count: int) -> Work[Array]:
+def _parse_csv(text: str, count: int) -> Work[Array]:
     """As floats, because some scripts' JSON has no other numbers."""
     slices, found = [np.zeros(0, np.uint32)], 0
     for values, progress in listed_values(text, 0, len(text)):
@@ -55,7 +55,7 @@ def _listed(text: str, count: int) -> Work[Array]:
     return np.concatenate(slices)
 
 
-def _unpacked(text: str, compression: str, length: int) -> bytes:
+def _unpack(text: str, compression: str, length: int) -> bytes:
     """No more than it takes to see that there is too much."""
     try:
         packed = base64.b64decode(text)

@@ -11,17 +11,17 @@ from earthworks.core.params import BoolParam, FloatParam
 from earthworks.core.rect import NOWHERE, Point, Rect
 from earthworks.core.work import Work, part
 from earthworks.formats.limits import check_cells
-from earthworks.formats.tilemaps.tiled.custom_properties import Node, children, number
 from earthworks.formats.tilemaps.tiled.gid_map import FOREIGN, GidMap
 from earthworks.formats.tilemaps.tiled.layer_data import gids_in
 from earthworks.formats.tilemaps.tiled.limits import MOST_LAYERS, MOST_TILES
+from earthworks.formats.tilemaps.tiled.nodes import Node, children, number
 from earthworks.land.model import CELLS_AT_ONCE, LARGEST
 
 _FARTHEST = 1 << 30
 _FLAG, _OFFSET = BoolParam("flag", "Flag", True), FloatParam("offset", "Offset", 0, -_FARTHEST, _FARTHEST)
 
 
-class Layer(NamedTuple):
+class MapLayer(NamedTuple):
     node: Node
     visible: bool
     offset: Point
@@ -33,27 +33,27 @@ class Layer(NamedTuple):
 
 
 @dataclass
-class _Painted:
+class _TileLayer:
     """A tile layer's codes, in those of its chunks that have any."""
 
-    layer: Layer
+    layer: MapLayer
     pieces: list[tuple[Rect, Array]] = field(default_factory=list)
     terrain: Rect = NOWHERE
     foreign: bool = False
 
 
-class Flattened(NamedTuple):
+class FlatMap(NamedTuple):
     codes: Array
-    hidden: list[Layer]
+    hidden: list[MapLayer]
     """Those whose terrain was passed over."""
-    foreign: list[Layer]
+    foreign: list[MapLayer]
     """Those with tiles that are not terrain."""
 
 
-def layers_of(tiled: Node) -> list[Layer]:
+def layers_of(tiled: Node) -> list[MapLayer]:
     """From the bottom up, without the groups."""
     layers, seen = [], 0
-    waiting = [Layer({"type": "group", "layers": tiled.get("layers", [])}, True, (0, 0))]
+    waiting = [MapLayer({"type": "group", "layers": tiled.get("layers", [])}, True, (0, 0))]
     while waiting:
         outer = waiting.pop()
         if outer.node.get("type") != "group":
@@ -65,11 +65,11 @@ def layers_of(tiled: Node) -> list[Layer]:
         for node in reversed(inside):
             x, y = (float(_OFFSET.read(node.get(name, 0)) or 0) for name in ("offsetx", "offsety"))
             visible = outer.visible and _FLAG.read(node.get("visible")) is not False
-            waiting.append(Layer(node, visible, (outer.offset[0] + x, outer.offset[1] + y)))
+            waiting.append(MapLayer(node, visible, (outer.offset[0] + x, outer.offset[1] + y)))
     return layers
 
 
-def flattened(tiled: Node, layers: list[Layer], legend: GidMap) -> Work[Flattened]:
+def flatten(tiled: Node, layers: list[MapLayer], gid_map: GidMap) -> Work[FlatMap]:
     frame = None if _FLAG.read(tiled.get("infinite")) else _rect(tiled)
     if frame is not None:
         check_cells(max(frame.width - 1, 0), max(frame.height - 1, 0))
@@ -86,12 +86,14 @@ def flattened(tiled: Node, layers: list[Layer], legend: GidMap) -> Work[Flattene
         yield 0
     read = []
     for index, layer in enumerate(tiles):
-        read.append((yield from part(_painted(layer, legend), index / len(tiles), (index + 1) / len(tiles))))
+        read.append(
+            (yield from part(_read_layer(layer, gid_map), index / len(tiles), (index + 1) / len(tiles)))
+        )
     with_terrain = [each for each in read if each.terrain]
     if not with_terrain:
         raise UserError("none of its layers has any of the terrain tiles that Earthworks exported.")
     shown = [each for each in with_terrain if each.layer.visible] or with_terrain
-    moves = [_move(tiled, each.layer, shown[0].layer) for each in shown]
+    moves = [_tile_offset(tiled, each.layer, shown[0].layer) for each in shown]
     if frame is None:
         frame = NOWHERE
         for each, move in zip(shown, moves, strict=True):
@@ -106,11 +108,11 @@ def flattened(tiled: Node, layers: list[Layer], legend: GidMap) -> Work[Flattene
                 np.copyto(under, over, where=_is_terrain(over) | (under == 0))
                 yield 1
     hidden = [each.layer for each in with_terrain if shown[0].layer.visible and not each.layer.visible]
-    return Flattened(codes, hidden, [each.layer for each in read if each.foreign])
+    return FlatMap(codes, hidden, [each.layer for each in read if each.foreign])
 
 
-def _painted(layer: Layer, legend: GidMap) -> Work[_Painted]:
-    painted, chunks = _Painted(layer), _chunks(layer)
+def _read_layer(layer: MapLayer, gid_map: GidMap) -> Work[_TileLayer]:
+    tile_layer, chunks = _TileLayer(layer), _chunks(layer)
     for index, chunk in enumerate(chunks):
         rect, share = _rect(chunk), 1 / len(chunks)
         try:
@@ -119,16 +121,16 @@ def _painted(layer: Layer, legend: GidMap) -> Work[_Painted]:
         except UserError as error:
             raise UserError(f"its layer {layer.name} {error}") from error
         for strip in rect.strips(CELLS_AT_ONCE) if rect else ():
-            codes = legend.codes(gids.reshape(rect.height, rect.width)[strip.within(rect)])
+            codes = gid_map.codes(gids.reshape(rect.height, rect.width)[strip.within(rect)])
             if codes.any():
-                painted.pieces.append((strip, codes))
-                painted.terrain |= Rect.of(_is_terrain(codes)).moved(strip.left, strip.top)
-                painted.foreign |= bool(codes.max() == FOREIGN)
+                tile_layer.pieces.append((strip, codes))
+                tile_layer.terrain |= Rect.of(_is_terrain(codes)).moved(strip.left, strip.top)
+                tile_layer.foreign |= bool(codes.max() == FOREIGN)
             yield (index + 0.7 + 0.3 * (strip.bottom - rect.top) / rect.height) * share
-    return painted
+    return tile_layer
 
 
-def _chunks(layer: Layer) -> list[Node]:
+def _chunks(layer: MapLayer) -> list[Node]:
     """In XML, an infinite map's empty layer has a size, but no chunks and no tiles."""
     node = layer.node
     if "chunks" in node:
@@ -141,7 +143,7 @@ def _rect(node: Node) -> Rect:
     return Rect(0, 0, number(node, "width", 0, _FARTHEST), number(node, "height", 0, _FARTHEST)).moved(x, y)
 
 
-def _move(tiled: Node, layer: Layer, lowest: Layer) -> tuple[int, int]:
+def _tile_offset(tiled: Node, layer: MapLayer, lowest: MapLayer) -> tuple[int, int]:
     """To the nearest tile."""
     x, y = (
         round((own - base) / number(tiled, side, 1, _FARTHEST, 1))

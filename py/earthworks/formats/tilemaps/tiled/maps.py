@@ -8,42 +8,37 @@ from earthworks.core.params import Settings
 from earthworks.core.work import Work, part
 from earthworks.formats.format import Bundle, Format
 from earthworks.formats.source import BY_NAME_ONLY, SURE, Guess, Source
-from earthworks.formats.text import text_of
+from earthworks.formats.text import SNIFF_LENGTH, first_character, text_of
 from earthworks.formats.tilemaps.tiled import exporter, json_syntax, xml_syntax
-from earthworks.formats.tilemaps.tiled.exporter import Description
-from earthworks.formats.tilemaps.tiled.importer import land_from
+from earthworks.formats.tilemaps.tiled.exporter import MapExport
+from earthworks.formats.tilemaps.tiled.importer import import_map
 from earthworks.formats.tilemaps.tiled.limits import LARGEST_TEXT
 from earthworks.land.model import Land
 
-_GLANCE = 4096
 _JSON_KEYS = re.compile(r'"(tiledversion|tilesets|compressionlevel)"\s*:')
 _XML_ROOT = re.compile(r"<(!DOCTYPE\s+)?(map|tileset)\s")
 
 
 def is_json_map(data: bytes) -> bool:
     """Tiled sorts its keys, so the telling ones may come before the layers or after them."""
-    return _first_letter(data) == "{" and any(
-        _JSON_KEYS.search(text_of(end)) for end in (data[:_GLANCE], data[-_GLANCE:])
+    return first_character(data) == "{" and any(
+        _JSON_KEYS.search(text_of(end)) for end in (data[:SNIFF_LENGTH], data[-SNIFF_LENGTH:])
     )
 
 
 def _is_xml_map(data: bytes) -> bool:
-    return _first_letter(data) == "<" and bool(_XML_ROOT.search(text_of(data[:_GLANCE])))
-
-
-def _first_letter(data: bytes) -> str:
-    return text_of(data[:_GLANCE]).lstrip()[:1]
+    return first_character(data) == "<" and bool(_XML_ROOT.search(text_of(data[:SNIFF_LENGTH])))
 
 
 def read(source: Source) -> Work[Land]:
-    first, source.view = _first_letter(source.data), "tiles"
+    first, source.view = first_character(source.data), "tiles"
     if first not in ("{", "<"):
         raise UserError("it is not a Tiled map, which is JSON or XML.")
     if len(source.data) > LARGEST_TEXT:
         raise UserError(f"it is larger than the limit of {LARGEST_TEXT >> 20} MB for a Tiled map.")
     parsing = json_syntax.parse(text_of(source.data)) if first == "{" else xml_syntax.parse(source.data)
     tiled = yield from part(parsing, 0, 0.3)
-    return (yield from part(land_from(tiled, source), 0.3, 1))
+    return (yield from part(import_map(tiled, source), 0.3, 1))
 
 
 def _format(
@@ -51,17 +46,21 @@ def _format(
     label: str,
     help: str,
     media_type: str,
-    spell: Callable[[Description], Work[bytes]],
+    serialize: Callable[[MapExport], Work[bytes]],
     recognised: Callable[[bytes], bool],
 ) -> Format:
     extension = f".{name}"
 
-    def write(land: Land, options: Settings) -> Work[Bundle]:
-        return exporter.bundle(land, options, extension, spell)
+    def write(land: Land, settings: Settings) -> Work[Bundle]:
+        return exporter.export_map(land, settings, extension, serialize)
 
     def guess(source: Source) -> Work[list[Guess]]:
         yield from ()
-        return [Guess(SURE)] if recognised(source.data) else [Guess(BY_NAME_ONLY)] * source.named(extension)
+        return (
+            [Guess(SURE)]
+            if recognised(source.data)
+            else [Guess(BY_NAME_ONLY)] * source.has_extension(extension)
+        )
 
     return Format(
         name,
@@ -74,7 +73,7 @@ def _format(
         params=exporter.PARAMS,
         defaults=exporter.defaults,
         preview=exporter.preview,
-        promise=exporter.promise,
+        summary=exporter.summary,
         read=read,
         guess=guess,
     )
@@ -85,7 +84,7 @@ TMJ = _format(
     "Tiled map (JSON)",
     "A tile map with its tilesets and a terrain brush, for Tiled, Phaser and Godot.",
     "application/json",
-    json_syntax.spell,
+    json_syntax.serialize,
     is_json_map,
 )
 TMX = _format(
@@ -93,6 +92,6 @@ TMX = _format(
     "Tiled map (XML)",
     "The same tile map in Tiled's own XML, which pytmx and most engines' importers read.",
     "application/xml",
-    xml_syntax.spell,
+    xml_syntax.serialize,
     _is_xml_map,
 )

@@ -1,17 +1,16 @@
 """Tiled's XML, out and in. In between, a map has the shape that Tiled's JSON gives it."""
 
 import math
-import re
 from array import array
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 from xml.parsers import expat
 
 from earthworks.core.errors import UserError
 from earthworks.core.work import Work, part
-from earthworks.formats.text import text_of
-from earthworks.formats.tilemaps.tiled.custom_properties import Node, number
-from earthworks.formats.tilemaps.tiled.exporter import Description
+from earthworks.formats.text import NOT_IN_XML, text_of
+from earthworks.formats.tilemaps.tiled.exporter import MapExport
 from earthworks.formats.tilemaps.tiled.limits import MOST_PARTS, too_many_parts
+from earthworks.formats.tilemaps.tiled.nodes import Node, number
 from earthworks.land.model import LARGEST
 
 _OBJECT = '  <object id="%d" type="%s" gid="%d" x="%d" y="%d" width="%d" height="%d" rotation="%d"/>'
@@ -21,20 +20,19 @@ _LAYERS = {"layer": "tilelayer", "objectgroup": "objectgroup", "imagelayer": "im
 _LISTS = {"tileset": "tilesets", "property": "properties", "chunk": "chunks", "object": "objects"}
 _LISTS |= dict.fromkeys(_LAYERS, "layers")
 _CUT_OFF = {expat.errors.XML_ERROR_NO_ELEMENTS, expat.errors.XML_ERROR_UNCLOSED_TOKEN}
-_NOT_IN_XML = re.compile(r"[\x00-\x1f\ud800-\udfff\ufffe\uffff]")
 _SLICE, _LONGEST_TAG, _DEEPEST = 1 << 17, 8 << 20, 200
 _LEAST_PARTS = 6
 """That an element counts as, because it costs memory even with no attributes."""
 
 
-def spell(description: Description) -> Work[bytes]:
-    root = _element("map", description.map)
+def serialize(export: MapExport) -> Work[bytes]:
+    root = _element("map", export.map)
     indent(root, " ")
     yield 0.1
     text = b'<?xml version="1.0" encoding="UTF-8"?>\n%s\n' % tostring(root, "utf-8")
-    rows = yield from part(description.rows(), 0.1, 0.5)
-    if description.ornaments:
-        objects = yield from part(description.objects(_OBJECT, "\n"), 0.5, 1)
+    rows = yield from part(export.rows(), 0.1, 0.5)
+    if export.decorations:
+        objects = yield from part(export.objects(_OBJECT, "\n"), 0.5, 1)
         text = text.replace(b"\n  <objects />\n", objects)
     return text.replace(b"<data />", b'<data encoding="csv">%s</data>' % rows)
 
@@ -51,7 +49,7 @@ def _element(tag: str, node: Node) -> Element:
         elif name in ("data", "objects"):
             SubElement(element, name)
         elif name == "image":
-            if _NOT_IN_XML.search(value):
+            if NOT_IN_XML.search(value):
                 raise UserError(f"XML cannot hold the file name {value!r}. Choose another name.")
             SubElement(
                 element, name, source=value, width=str(node["imagewidth"]), height=str(node["imageheight"])
@@ -66,7 +64,7 @@ def _element(tag: str, node: Node) -> Element:
 def parse(data: bytes) -> Work[Node]:
     _check_elements(text_of(data))
     yield 0
-    parser, builder = expat.ParserCreate(), _Builder()
+    parser, builder = expat.ParserCreate(), _NodeBuilder()
     parser.buffer_text = True
     parser.StartDoctypeDeclHandler = _check_doctype
     parser.StartElementHandler, parser.EndElementHandler = builder.start, builder.end
@@ -103,13 +101,13 @@ def _check_doctype(_name: str, _system: str | None, _public: str | None, has_dec
         raise UserError("it declares XML entities or rules of its own, which no Tiled map does.")
 
 
-class _Builder:
+class _NodeBuilder:
     def __init__(self) -> None:
         self.root: Node = {}
         self._open: list[tuple[str, Node, list[str]]] = []
         """Each element's tag, node and text."""
         self._parts = 0
-        self._room = 0
+        self._capacity = 0
         """For tiles, in the layer or chunk that is open."""
 
     def start(self, tag: str, attributes: Node) -> None:
@@ -121,8 +119,10 @@ class _Builder:
         if tag == "tile" and outer in ("data", "chunk"):
             if not isinstance(parent.get("data"), array):
                 parent["data"] = array("I")
-                self._room = math.prod(number(parent, side, 0, LARGEST + 1) for side in ("width", "height"))
-            if len(parent["data"]) >= self._room:
+                self._capacity = math.prod(
+                    number(parent, side, 0, LARGEST + 1) for side in ("width", "height")
+                )
+            if len(parent["data"]) >= self._capacity:
                 raise UserError("it has a layer with more tiles than its size needs.")
             parent["data"].append(int(attributes.get("gid", 0)))
             self._open.append((tag, attributes, []))

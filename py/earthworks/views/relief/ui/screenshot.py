@@ -63,7 +63,7 @@ def screenshot_format(scene: ReliefScene) -> Format:
         shot = shot_of((round(width * shrink), round(height * shrink)))
         return scene.problem or paint(shot, shot.bounds, settings[BACKDROP.name])
 
-    def promise(_: Land, settings: Settings) -> str:
+    def summary(_: Land, settings: Settings) -> str:
         if scene.problem:
             raise UserError(scene.problem)
         return (
@@ -80,5 +80,5 @@ def screenshot_format(scene: ReliefScene) -> Format:
         write=write,
         params=(SIZE, BACKDROP),
         preview=preview,
-        promise=promise,
+        summary=summary,
     )

@@ -8,7 +8,7 @@ _LINES = 48
 _SPIKY_SHARE = 0.01
 
 
-def sampled(cells: Array) -> Array:
+def subsample(cells: Array) -> Array:
     """Take evenly spaced rows and columns."""
     return cells[:: len(cells) // (4 * _LINES) + 1, :: cells.shape[1] // (4 * _LINES) + 1]
 
@@ -27,7 +27,7 @@ def known(values: Floats) -> Floats:
     return found
 
 
-def ranked(values: Floats, *shares: float) -> list[float]:
+def quantiles(values: Floats, *shares: float) -> list[float]:
     """Get quantiles of the values that are not NaN, or zeros if there are none."""
     ordered = np.sort(known(values))
     return [float(ordered[round(share * (len(ordered) - 1))]) if len(ordered) else 0 for share in shares]
@@ -35,10 +35,10 @@ def ranked(values: Floats, *shares: float) -> list[float]:
 
 def usual_range(height: Floats) -> list[float]:
     """Get the lowest and the highest height, leaving out any spikes."""
-    return ranked(sampled(height), _SPIKY_SHARE, 1 - _SPIKY_SHARE)
+    return quantiles(subsample(height), _SPIKY_SHARE, 1 - _SPIKY_SHARE)
 
 
 def usual_step(height: Floats, without: float = np.nan) -> float:
     """Get the median difference between neighbours that differ, neither of which is `without`."""
     one, other = neighbours(height)
-    return ranked(np.abs(one - other)[(one != other) & (one != without) & (other != without)], 0.5)[0]
+    return quantiles(np.abs(one - other)[(one != other) & (one != without) & (other != without)], 0.5)[0]

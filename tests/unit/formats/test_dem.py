@@ -257,7 +257,7 @@ def lzw_packed(data):
 def test_lzw_gives_back_noise_runs_and_patterns_over_several_tables():
     noise = (chance_at(1, np.arange(9000, dtype=np.intp)) * 256).astype(np.uint8).tobytes()
     data = b"a" * 5000 + noise + b"abc" * 4000 + hills().tobytes() + noise[:7]
-    assert b"".join(lzw.decoded(memoryview(lzw_packed(data)))) == data
+    assert b"".join(lzw.decode(memoryview(lzw_packed(data)))) == data
 
 
 def tiff(height, compression=1, tags=(), pack=None):

@@ -14,8 +14,8 @@ from earthworks.formats.heightmaps.exr_blocks import write_channel
 from earthworks.formats.heightmaps.exr_header import attribute, header_for
 from tests.helpers.format_helpers import mutated, only_file, opened, opens_or_is_refused
 from tests.helpers.paths import MISREAD
-from tests.unit.formats.test_height_exports import land_of
-from tests.unit.formats.test_picture_files import hills
+from tests.unit.formats.test_heightmaps import land_of
+from tests.unit.formats.test_images import hills
 
 HILL = (hills(37, 35) * 900 - 100).astype(np.float32)
 

@@ -15,7 +15,7 @@ from earthworks.formats.source import AmbiguousFileError
 from earthworks.formats.tiff import packbits
 from tests.helpers.format_helpers import mutated, opened, opens_or_is_refused
 from tests.helpers.paths import MISREAD
-from tests.unit.formats.test_survey_files import SMALL, tiff
+from tests.unit.formats.test_dem import SMALL, tiff
 from tests.unit.land.test_map_code import seeded
 
 UTM = {1024: 1, 3072: 32633}
@@ -179,7 +179,7 @@ def test_packbits_gives_back_runs_and_literals_across_its_slices():
     packed = (b"\xfea" + b"\x02bcd" + b"\x80" + b"\x81e" + b"\x7f" + bytes(range(128))) * 300
     expected = (b"aaabcd" + b"e" * 128 + bytes(range(128))) * 300
     for cut_off, rest in {b"": b"", b"\xfe": b"", b"\x05xy": b"xy"}.items():
-        assert b"".join(packbits.decoded(memoryview(packed + cut_off))) == expected + rest
+        assert b"".join(packbits.decode(memoryview(packed + cut_off))) == expected + rest
 
 
 @pytest.mark.parametrize(

@@ -9,11 +9,11 @@ from earthworks import resize
 from earthworks.core.colour import channels
 from earthworks.formats import FORMATS
 from earthworks.formats.format import PREVIEW_SIDE
-from earthworks.formats.heightmaps.engines import ENGINES, figure
+from earthworks.formats.heightmaps.engines import ENGINES, format_number
 from earthworks.land.kinds import SAND
 from earthworks.land.serialization import restore
-from tests.helpers.format_helpers import only_file, opened, promised
-from tests.unit.formats.test_picture_files import assembled, hills, png_of
+from tests.helpers.format_helpers import only_file, opened, summary_of
+from tests.unit.formats.test_images import assembled, hills, png_of
 
 RAMP = np.arange(65536, dtype=np.uint16).reshape(256, 256)
 
@@ -49,10 +49,10 @@ def test_a_file_that_uses_little_of_its_range_keeps_its_samples_unless_it_is_str
     samples = np.rint(2000 + 900 * hills(33, 33))
     land, _ = opened("hills.png", png_of(samples, 16))
     assert np.array_equal(samples_in(only_file(land, "png16")), samples)
-    assert "stretching would make them 0.014 m" in promised(land, "png16")
+    assert "stretching would make them 0.014 m" in summary_of(land, "png16")
     for options in {"stretch": "yes"}, {"engine": "unity"}:
         assert np.ptp(samples_in(only_file(land, "png16", **options))) == 65535
-    assert "too tall for Unity" in promised(land, "r16", engine="unity")
+    assert "too tall for Unity" in summary_of(land, "r16", engine="unity")
 
 
 def test_an_8_bit_picture_keeps_its_greys_in_16_bits():
@@ -67,15 +67,15 @@ def test_an_edit_changes_only_its_own_samples_until_it_leaves_the_range():
     land.height[5, 5] = samples[5, 5] = 123
     assert np.array_equal(samples_in(only_file(land, "png16")), samples)
     land.height[5, 5] = -3000
-    assert "past its file's range, 0 to 65535 m" in promised(land, "png16")
+    assert "past its file's range, 0 to 65535 m" in summary_of(land, "png16")
     assert np.abs(opened("hills.png", only_file(land, "png16"))[0].height - land.height).max() < 0.5
 
 
 def test_a_spike_that_flattens_the_range_is_told():
     land = land_of(100 * hills(60, 60))
-    assert "spike" not in promised(land, "r16")
+    assert "spike" not in summary_of(land, "r16")
     land.height[7, 9] = 9000
-    assert "A spike or a pit reaches 9000 m" in promised(land, "r16")
+    assert "A spike or a pit reaches 9000 m" in summary_of(land, "r16")
 
 
 @pytest.mark.parametrize(
@@ -108,12 +108,12 @@ def test_a_chosen_size_keeps_the_lands_extent(format):
     land = land_of(500 * hills(40, 20), (30, 40))
     again, _ = opened(f"hills{FORMATS[format].extension}", only_file(land, format, points=100))
     assert (again.size, again.cell_size) == ((100, 50), (12, 16))
-    assert "100 × 50 points, 12 m by 16 m apart" in promised(land, format, points=100)
+    assert "100 × 50 points, 12 m by 16 m apart" in summary_of(land, format, points=100)
 
 
 def test_unitys_numbers_give_an_oblong_land_its_shape_and_its_heights():
     land = land_of(900 * hills(80, 42) - 300, (50, 70))
-    text = promised(land, "r16", engine="unity")
+    text = summary_of(land, "r16", engine="unity")
     assert "Depth\tBit 16\nResolution\t129\nByte Order\tWindows\nFlip Vertically\tOn" in text
     (x, y, z), [base] = numbers(text, "Terrain Size"), numbers(text, "Position")
     assert x / z == pytest.approx(80 * 50 / (42 * 70))
@@ -124,14 +124,14 @@ def test_unitys_numbers_give_an_oblong_land_its_shape_and_its_heights():
 
 
 def test_a_land_too_large_for_unity_is_scaled_down_whole():
-    text = promised(land_of(4000 * hills(33, 33), (5000, 5000)), "r16", engine="unity")
+    text = summary_of(land_of(4000 * hills(33, 33), (5000, 5000)), "r16", engine="unity")
     assert numbers(text, "Terrain Size") == [16000, 400, 16000]
     assert "one unit is 10 m" in text
 
 
 def test_unreal_gets_square_cells_in_whole_components_and_true_heights():
     land = land_of(900 * hills(80, 42) - 300, (50, 60))
-    text = promised(land, "png16", engine="unreal", points=256)
+    text = summary_of(land, "png16", engine="unreal", points=256)
     samples = samples_in(only_file(land, "png16", engine="unreal", points=256))
     assert samples.shape == (169, 253)
     assert numbers(text, "Number of Components") == [18, 12]
@@ -154,16 +154,18 @@ def test_unreal_gets_square_cells_in_whole_components_and_true_heights():
     ],
 )
 def test_an_engine_gets_the_valid_size_that_loses_little_detail(engine, points, side):
-    assert promised(land_of(hills(9, 9)), "r16", engine=engine, points=points).startswith(f"{side} × {side} ")
+    assert summary_of(land_of(hills(9, 9)), "r16", engine=engine, points=points).startswith(
+        f"{side} × {side} "
+    )
 
 
 def test_godot_gets_square_cells_and_a_warning_about_png():
     land = land_of(100 * hills(40, 40), (30, 60))
-    assert "Map Width\t20\nMap Depth\t40\nSpacing\t60\nHeight Min\t0\nHeight Max\t100" in promised(
+    assert "Map Width\t20\nMap Depth\t40\nSpacing\t60\nHeight Min\t0\nHeight Max\t100" in summary_of(
         land, "r16", engine="godot"
     )
-    assert "8 bits" in promised(land, "png16", engine="godot")
-    assert "8 bits" not in promised(land, "r16", engine="godot")
+    assert "8 bits" in summary_of(land, "png16", engine="godot")
+    assert "8 bits" not in summary_of(land, "r16", engine="godot")
 
 
 def test_an_esri_grid_holds_metres_and_never_takes_a_height_for_a_void():
@@ -179,12 +181,12 @@ def test_an_esri_grid_holds_metres_and_never_takes_a_height_for_a_void():
 def test_the_preview_has_the_shape_of_the_file_and_shows_the_relief(engine, size):
     land = replace(land_of(100 * hills(*size)), cell_size=(10, 12))
     pixels = FORMATS["r16"].preview(land, FORMATS["r16"].settings(land, {"engine": engine}))
-    width, height = map(int, re.findall(r"\d+", promised(land, "r16", engine=engine))[:2])
+    width, height = map(int, re.findall(r"\d+", summary_of(land, "r16", engine=engine))[:2])
     zoom = min(1, PREVIEW_SIDE / max(width, height))
     assert pixels.shape == pytest.approx((height * zoom, width * zoom), abs=0.5)
     assert np.ptp(channels(pixels)[..., 0]) > 100
 
 
 def test_numbers_are_shown_as_an_engine_takes_them():
-    shown = [figure(number) for number in (0, -0.0, 100, 1e8, 1 / 3, -1234.56789, 1e-5)]
+    shown = [format_number(number) for number in (0, -0.0, 100, 1e8, 1 / 3, -1234.56789, 1e-5)]
     assert shown == ["0", "0", "100", "100000000", "0.3333333", "-1234.568", "0.00001"]

@@ -452,7 +452,7 @@ def test_an_endless_tag_is_refused(monkeypatch):
 
 def test_deep_nesting_is_refused_in_our_other_json_too():
     deep = b'{"a": ' + b"[" * 100_000
-    for name, data in ("a.json", deep), ("a.earthworks", finish(zips.packed({"world.json": deep}))):
+    for name, data in ("a.json", deep), ("a.earthworks", finish(zips.pack({"world.json": deep}))):
         with pytest.raises(UserError, match="nesting"):
             opened(name, data)
 
@@ -476,15 +476,15 @@ def test_a_cut_off_map_says_so(format):
 def test_the_promise_and_the_export_refuse_a_map_past_the_limits(size, options, cause):
     land, format = blank(*size), FORMATS["tmj"]
     with pytest.raises(UserError, match=cause):
-        format.promise(land, format.settings(land, options))
+        format.summary(land, format.settings(land, options))
     with pytest.raises(UserError, match=cause):
         files_of(land, "tmj", **options)
 
 
 def test_the_promise_for_a_large_map_says_what_is_left_out():
     land, format = blank(600, 600), FORMATS["tmx"]
-    promise = format.promise(land, format.settings(land))
-    assert all(words in promise for words in ("601 × 601", "decorations are left out", "without its heights"))
+    summary = format.summary(land, format.settings(land))
+    assert all(words in summary for words in ("601 × 601", "decorations are left out", "without its heights"))
 
 
 def test_a_tileset_too_large_for_a_picture_names_the_largest_tile_that_fits():
@@ -492,11 +492,11 @@ def test_a_tileset_too_large_for_a_picture_names_the_largest_tile_that_fits():
     land, format = finish(land_of(rng.integers(1, 6, (300, 300), np.uint8), "Noise")), FORMATS["tmj"]
     land.height[...] = rng.integers(-50, 0, (300, 300))
     with pytest.raises(UserError, match="largest tile that fits") as refusal:
-        format.promise(land, format.settings(land, {"tile": 128}))
+        format.summary(land, format.settings(land, {"tile": 128}))
     largest = int(str(refusal.value).split()[-2])
-    format.promise(land, format.settings(land, {"tile": largest}))
+    format.summary(land, format.settings(land, {"tile": largest}))
     with pytest.raises(UserError):
-        format.promise(land, format.settings(land, {"tile": largest + 1}))
+        format.summary(land, format.settings(land, {"tile": largest + 1}))
 
 
 SMALL_JSON = small_map(packed_layer("zlib", zlib.compress(np.arange(9, dtype="<u4").tobytes())), tilewidth=8)

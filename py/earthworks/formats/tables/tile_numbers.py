@@ -9,8 +9,8 @@ from earthworks.core.errors import UserError
 from earthworks.core.params import ChoiceParam
 from earthworks.core.work import Work, part
 from earthworks.formats.source import LIKELY, PLAUSIBLE, Guess, Source
+from earthworks.formats.tables.kind_names import LEGEND
 from earthworks.formats.tables.table import Cell, Table
-from earthworks.formats.tilemaps.text.kind_names import LEGEND
 from earthworks.land.grids.strips import strips_of
 from earthworks.land.kinds import KINDS, WATER
 

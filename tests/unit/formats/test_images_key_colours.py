@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from tests.helpers.format_helpers import opened
-from tests.unit.formats.test_picture_files import landscape, png_of
+from tests.unit.formats.test_images import landscape, png_of
 from tests.unit.grounds import CAVE_PICTURE
 
 BROWN = (130, 80, 40)

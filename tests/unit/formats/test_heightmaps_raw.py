@@ -12,10 +12,10 @@ from earthworks.core.work import finish
 from earthworks.formats.registry import format_for
 from earthworks.formats.source import AmbiguousFileError
 from earthworks.land.generators import GENERATORS
-from tests.helpers.format_helpers import mutated, only_file, opened, opens_or_is_refused, promised
+from tests.helpers.format_helpers import mutated, only_file, opened, opens_or_is_refused, summary_of
 from tests.helpers.paths import MISREAD
-from tests.unit.formats.test_height_exports import land_of
-from tests.unit.formats.test_picture_files import hills, scrambled
+from tests.unit.formats.test_heightmaps import land_of
+from tests.unit.formats.test_images import hills, scrambled
 
 NOISE = b"".join(hashlib.sha256(b"%d" % number).digest() for number in range(256))
 
@@ -204,8 +204,8 @@ def test_a_flat_r32_opens_again(level):
 
 def test_floats_come_with_the_numbers_for_their_engine():
     land = land_of(hills(80, 40) * 500, (30, 30))
-    assert promised(land, "r32", engine="godot").endswith("Map Width\t80\nMap Depth\t40\nSpacing\t30")
-    text = promised(land, "exr", engine="hterrain")
+    assert summary_of(land, "r32", engine="godot").endswith("Map Width\t80\nMap Depth\t40\nSpacing\t30")
+    text = summary_of(land, "exr", engine="hterrain")
     assert text.startswith("129 × 129 points")
     assert text.endswith("Map Scale X\t18.60465\nMap Scale Z\t9.302326")
 

@@ -182,7 +182,7 @@ def test_specks_can_be_dropped():
 def test_a_world_of_noise_is_refused_outlines_before_and_when_it_is_written():
     ground, format = ground_of(np.indices((800, 800)).sum(axis=0) % 2), FORMATS["outlines"]
     for attempt in (
-        lambda: format.promise(ground, format.settings(ground)),
+        lambda: format.summary(ground, format.settings(ground)),
         lambda: files_of(ground, "outlines"),
     ):
         with pytest.raises(UserError, match="too ragged"):
@@ -277,7 +277,7 @@ def test_a_world_with_no_bands_is_refused_only_plain_ones(name):
     picture, _ = opened("hills.png", only_file(made(), "png", sky=False), "png")
     for ground in (picture, bare, replace(bare, curves=bare.curves[:0])):
         with pytest.raises(UserError, match="has no bands"):
-            format.promise(ground, format.settings(ground, {"trim": "made"}))
+            format.summary(ground, format.settings(ground, {"trim": "made"}))
         with pytest.raises(UserError, match="has no bands"):
             files_of(ground, name, trim="made")
         assert files_of(ground, name)

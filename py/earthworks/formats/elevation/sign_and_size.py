@@ -3,9 +3,9 @@
 import numpy as np
 
 from earthworks.core.arrays import Array, indices
-from earthworks.formats.elevation.grid import Grid
-from earthworks.formats.elevation.sampling import neighbours
+from earthworks.formats.elevation.grid import HeightGrid
 from earthworks.formats.elevation.settings import AUTO, SIGN
+from earthworks.formats.elevation.statistics import neighbours
 from earthworks.formats.source import RetryOption, Source
 
 _HALF_RANGE, _FEWEST_WRAPS = 1 << 15, 3
@@ -13,7 +13,7 @@ _PROBES, _FEWEST_ROWS = 2048, 12
 _CLEARLY_ROUGHER = 6
 
 
-def with_right_sign(source: Source, grid: Grid) -> Grid:
+def with_right_sign(source: Source, grid: HeightGrid) -> HeightGrid:
     """Read 16-bit samples as signed or unsigned, whichever the user chose or the ground plainly shows."""
     dtype, choice = grid.samples.dtype, source.settings[SIGN.name]
     if dtype.itemsize != 2 or dtype.kind not in "iu":
@@ -33,7 +33,7 @@ def with_right_sign(source: Source, grid: Grid) -> Grid:
     return grid._replace(samples=samples, no_data=no_data, white=None)
 
 
-def with_joined_rows(source: Source, grid: Grid) -> Grid:
+def with_joined_rows(source: Source, grid: HeightGrid) -> HeightGrid:
     """Swap the width and the height if the rows join up only then, and say if they do not join at all."""
     rows, columns = grid.samples.shape
     if min(rows, columns) < _FEWEST_ROWS or not grid.samples.flags.c_contiguous or grid.voids is not None:
@@ -54,7 +54,7 @@ def with_joined_rows(source: Source, grid: Grid) -> Grid:
     return grid
 
 
-def _wraps(grid: Grid, other_sign: Array) -> bool:
+def _wraps(grid: HeightGrid, other_sign: Array) -> bool:
     """Whether the ground passes from one end of the range to the other in steps of the usual size."""
     one, other = (each.astype(np.int32) for each in neighbours(grid.samples))
     sound = (one != grid.no_data) & (other != grid.no_data)

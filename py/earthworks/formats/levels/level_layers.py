@@ -17,8 +17,8 @@ from earthworks.ground.render import Picture, picture_layers
 _GAP = 6
 
 
-def promise(ground: Ground, options: Settings) -> str:
-    width, height = size_at(ground, options[SCALE.name])
+def summary(ground: Ground, settings: Settings) -> str:
+    width, height = size_at(ground, settings[SCALE.name])
     return (
         f"{width} × {height} pixels\n"
         "A PNG each for the sky, water, plants, back wall and earth, and a list of them in that order"
@@ -35,15 +35,15 @@ def preview(ground: Ground, _: Settings) -> Pixels:
     return np.block([panes[:2], panes[2:4], panes[4:]])
 
 
-def write(ground: Ground, options: Settings) -> Work[Bundle]:
-    scale, layers = options[SCALE.name], picture_layers(ground)
+def write(ground: Ground, settings: Settings) -> Work[Bundle]:
+    scale, layers = settings[SCALE.name], picture_layers(ground)
     width, height = size_at(ground, scale)
     pictures, listed = {}, []
     for index, (name, paint) in enumerate(layers.items()):
         suffix = f"-{name}.png"
         work = write_png(ground.bounds, partial(paint, scale=scale), scale=scale, opaque=False)
         pictures[suffix] = yield from part(work, index / len(layers), (index + 1) / len(layers))
-        listed.append({"name": name, "file": options[STEM] + suffix})
+        listed.append({"name": name, "file": settings[STEM] + suffix})
     metadata = {"name": ground.name, "width": width, "height": height, "scale": scale, "layers": listed}
     return {".json": json.dumps(metadata, indent=1).encode() + b"\n", **pictures}
 
@@ -58,6 +58,6 @@ FORMAT = Format(
     write=write,
     params=(SCALE,),
     preview=preview,
-    sharpness=SCALE,
-    promise=promise,
+    resolution=SCALE,
+    summary=summary,
 )

@@ -10,7 +10,7 @@ from earthworks.core.rng import chance_at
 from earthworks.formats.source import AmbiguousFileError
 from tests.helpers.format_helpers import mutated, opened, opens_or_is_refused
 from tests.helpers.paths import MISREAD
-from tests.unit.formats.test_survey_files import hills
+from tests.unit.formats.test_dem import hills
 from tests.unit.formats.test_tables import text_of
 from tests.unit.land.test_map_code import seeded
 

@@ -9,10 +9,10 @@ from earthworks.core.arrays import Pixels
 from earthworks.core.rect import Rect
 from earthworks.core.work import Work
 from earthworks.formats.images.png_writer import write_png
-from earthworks.formats.tilemaps.tiled.custom_properties import Node
+from earthworks.formats.tilemaps.tiled.nodes import Node
 
 
-class Sheet(NamedTuple):
+class TileSheet(NamedTuple):
     columns: int
     rows: int
     tile_width: int
@@ -21,12 +21,12 @@ class Sheet(NamedTuple):
     """Around each tile. It repeats the outermost pixels, so that a zoomed map shows no seams."""
 
     @staticmethod
-    def holding(count: int, tile_width: int, tile_height: int, margin: int = 1) -> "Sheet":
+    def holding(count: int, tile_width: int, tile_height: int, margin: int = 1) -> "TileSheet":
         columns = math.isqrt(count - 1) + 1
-        return Sheet(columns, -(-count // columns), tile_width, tile_height, margin)
+        return TileSheet(columns, -(-count // columns), tile_width, tile_height, margin)
 
     @property
-    def room(self) -> int:
+    def capacity(self) -> int:
         return self.columns * self.rows
 
     @property
@@ -54,7 +54,7 @@ class Sheet(NamedTuple):
             "tileheight": self.tile_height,
             "spacing": 2 * self.margin,
             "margin": self.margin,
-            "tilecount": self.room,
+            "tilecount": self.capacity,
             "columns": self.columns,
             "image": image,
             "imagewidth": self.bounds.width,

@@ -4,9 +4,9 @@ from earthworks.core.work import Work, part
 from earthworks.formats.limits import check_cells
 from earthworks.formats.source import Source
 from earthworks.formats.tables.headings import HEADINGS, chosen_headings, without_headings
-from earthworks.formats.tables.table import table_of
+from earthworks.formats.tables.table import read_table
+from earthworks.formats.tables.tile_numbers import NUMBERING, kinds_of
 from earthworks.formats.text import whole_text
-from earthworks.formats.tilemaps.text.tile_numbers import NUMBERING, kinds_of
 from earthworks.land import map_code
 from earthworks.land.importing.from_kinds import land_of
 from earthworks.land.model import Land
@@ -21,7 +21,7 @@ def read(source: Source) -> Work[Land]:
         kinds = (yield from part(map_code.decode(text), 0, 0.6)).kinds
         check_cells(kinds.shape[1], kinds.shape[0])
     else:
-        table = yield from part(table_of(source, ask=False), 0, 0.4)
+        table = yield from part(read_table(source, ask=False), 0, 0.4)
         table, notes = without_headings(table, chosen_headings(source))
         source.notes += notes
         check_cells(len(table.columns), len(table.lines))

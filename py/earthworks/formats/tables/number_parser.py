@@ -30,7 +30,7 @@ IN_FEET = re.compile(r"(?<![a-z])(ft|feet)(?![a-z])")
 _LONGEST_NUMBER, _MOST_REMEMBERED, _ENOUGH_CELLS = 80, 1 << 16, 20_000
 
 
-class Numerals(dict[str, float | None]):
+class NumberParser(dict[str, float | None]):
     """The number in each cell: NaN for a void, and None for a word."""
 
     def __init__(self, decimal: str) -> None:
@@ -89,9 +89,9 @@ class Numerals(dict[str, float | None]):
         return "\n".join(texts).replace(".", "!").replace(",", ".").split("\n")
 
 
-def decimal_mark(rows: Iterable[list[str]], *, commas_are_usual: bool = False) -> Work[str | Question]:
+def detect_decimal_mark(rows: Iterable[list[str]], *, commas_are_usual: bool = False) -> Work[str | Question]:
     """Find the decimal mark from the first cell that only one of them explains, or else what to ask."""
-    point, comma = Numerals(POINT), Numerals(COMMA)
+    point, comma = NumberParser(POINT), NumberParser(COMMA)
     doubtful, largest_whole, seen = "", 0.0, 0
     for cells in rows:
         for cell in cells:
@@ -108,7 +108,7 @@ def decimal_mark(rows: Iterable[list[str]], *, commas_are_usual: bool = False) -
     if not doubtful:
         return POINT
     as_fraction, as_thousands = (POINT, COMMA) if "." in doubtful else (COMMA, POINT)
-    small, large = sorted(abs(numerals[doubtful] or 0) for numerals in (point, comma))
+    small, large = sorted(abs(parser[doubtful] or 0) for parser in (point, comma))
     fraction_is_likelier = largest_whole < 100 and commas_are_usual == (as_fraction == COMMA)
     # Thousands would be marked in every number that has them, and no mountain is 100 km high.
     if largest_whole >= 1000 or large >= 100_000 or (fraction_is_likelier and as_fraction == POINT):

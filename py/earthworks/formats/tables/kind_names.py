@@ -17,7 +17,7 @@ def kind_named(cell: str) -> int:
     return next((kind for kind, name in KINDS.items() if word == name), 0)
 
 
-class Spellings(dict[str, int]):
+class KindParser(dict[str, int]):
     """The kind that a value names, or 0. A file has few spellings, so each is worked out only once."""
 
     def __missing__(self, value: str) -> int:

@@ -17,7 +17,7 @@ from earthworks.formats.meshes import stl, terrain_meshes
 from earthworks.land.generators import GENERATORS
 from earthworks.land.kinds import KINDS, SAND, WATER
 from earthworks.land.serialization import restore
-from tests.helpers.format_helpers import files_of, only_file, promised
+from tests.helpers.format_helpers import files_of, only_file, summary_of
 
 FACET = np.dtype([("normal", "<f4", 3), ("corners", "<f4", (3, 3)), ("unused", "<u2")])
 
@@ -197,7 +197,7 @@ def test_a_print_has_the_chosen_width_base_and_height_with_north_at_the_back():
     assert points.min(axis=0).tolist() == [0, 0, 0]
     assert points[points[:, 2].argmax()].tolist() == points.max(axis=0).tolist() == [75, 110, 34.5]
     assert volume(corners) == pytest.approx(75 * 110 * (2 + 34.5) / 2)
-    assert promised(ramp(), "stl", **options).startswith("75 × 110 mm, and about 34.5 mm tall")
+    assert summary_of(ramp(), "stl", **options).startswith("75 × 110 mm, and about 34.5 mm tall")
 
 
 @pytest.mark.parametrize("land", [island, lambda: land_of(np.zeros((2, 2))), lambda: ramp(9, 2)])
@@ -220,14 +220,14 @@ def test_a_print_has_a_level_sea_unless_its_bed_is_wanted():
 @pytest.mark.parametrize("format", ["glb", "stl"])
 def test_a_world_too_large_for_a_mesh_is_resampled_with_a_word(format):
     land = ramp(4, 2050)
-    assert "1025 × 2 points, resampled from 2050 × 4" in promised(land, format)
-    assert "resampled" not in promised(ramp(), format)
+    assert "1025 × 2 points, resampled from 2050 × 4" in summary_of(land, format)
+    assert "resampled" not in summary_of(ramp(), format)
     corners = meshes_of(land)["Terrain"]["corners"] if format == "glb" else facets_of(land)["corners"]
     assert len(corners) == 2048 + 6150 * (format == "stl")
 
 
 def test_a_texture_past_the_limit_is_refused():
-    for attempt in (promised, files_of):
+    for attempt in (summary_of, files_of):
         with pytest.raises(UserError, match="largest tile that fits is 204"):
             attempt(island(), "glb", tile=256)
 

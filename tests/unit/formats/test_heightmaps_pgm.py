@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from earthworks.core.errors import UserError
 from tests.helpers.format_helpers import mutated, opened, opens_or_is_refused
 from tests.helpers.paths import MISREAD
-from tests.unit.formats.test_picture_files import hills
+from tests.unit.formats.test_images import hills
 
 SMALL = [[10, 13, 32], [35, 9, 0]]
 """As bytes, most are white space or the mark of a comment."""

@@ -12,7 +12,7 @@ from earthworks.core.rng import Rng
 from earthworks.core.work import finish
 from earthworks.formats import FORMATS
 from earthworks.formats.levels import patches
-from earthworks.formats.levels.wrapping import wrapped
+from earthworks.formats.levels.wrapping import wrap_ground
 from earthworks.ground.materials import BONE, ROCK, STONE, band
 from earthworks.ground.ponds import Ponds
 from earthworks.ground.render import Picture, picture_layers
@@ -20,7 +20,7 @@ from earthworks.ground.render.vegetation import Vegetation
 from earthworks.land.grids.filters import dilate
 from tests.helpers.dig_harness import field, make
 from tests.helpers.format_helpers import files_of, only_file
-from tests.unit.formats.test_scenery_files import SVG, area_of, ground_of, layers_of, pixels_in, stacked
+from tests.unit.formats.test_levels import SVG, area_of, ground_of, layers_of, pixels_in, stacked
 from tests.unit.grounds import GROUNDS, ground_named
 
 
@@ -65,7 +65,7 @@ def test_a_find_stays_in_one_band_and_leaves_no_hole_in_those_behind():
 @pytest.mark.parametrize("name", GROUNDS)
 def test_a_wrapped_world_meets_itself_and_keeps_its_middle(name):
     ground = ground_named(name)
-    before, bent = ground.cells.copy(), finish(wrapped(ground, 60))
+    before, bent = ground.cells.copy(), finish(wrap_ground(ground, 60))
     assert np.array_equal(ground.cells, before)
     assert np.array_equal(bent.cells[:, 60:-60], before[:, 60:-60])
     left, right = bent.cells[:, [0, -1]].T
@@ -75,9 +75,9 @@ def test_a_wrapped_world_meets_itself_and_keeps_its_middle(name):
 
 def test_a_tunnel_at_one_side_tapers_away_and_leaves_the_strata_level():
     ground = field()
-    whole = finish(wrapped(ground, 50)).cells
+    whole = finish(wrap_ground(ground, 50)).cells
     ground.cells[200:260, :100] = 0
-    bent = finish(wrapped(ground, 50)).cells
+    bent = finish(wrap_ground(ground, 50)).cells
     assert (bent[190:] == 0).sum(axis=0)[[0, 60]].tolist() == [0, 60]
     assert (bent // 4 == whole // 4)[bent != 0].mean() > 0.99
 
@@ -88,7 +88,7 @@ def test_the_side_of_a_wrapped_world_holds_no_pond():
     ground.cells[: pond.row + 30, : pond.right] = ground.wall[: pond.row + 30, : pond.right] = 0
     ground = replace(ground, cut=ground.cut._replace(ponds=(pond._replace(left=0),)))
     assert Ponds(ground).pools[0].left == 0
-    assert all(pool.left > 0 for pool in Ponds(finish(wrapped(ground, 60))).pools)
+    assert all(pool.left > 0 for pool in Ponds(finish(wrap_ground(ground, 60))).pools)
 
 
 def test_an_svg_is_shapes_unless_it_is_of_a_picture_or_too_detailed(monkeypatch):

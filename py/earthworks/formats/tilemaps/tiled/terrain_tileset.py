@@ -8,8 +8,9 @@ from earthworks.core.arrays import Array, Indices
 from earthworks.core.colour import css
 from earthworks.core.rect import Rect
 from earthworks.core.work import Work, part
-from earthworks.formats.tilemaps.tiled.custom_properties import CORNERS, Node, as_properties
-from earthworks.formats.tilemaps.tiled.sheet import Sheet
+from earthworks.formats.tilemaps.tiled.custom_properties import CORNERS, as_properties
+from earthworks.formats.tilemaps.tiled.nodes import Node
+from earthworks.formats.tilemaps.tiled.tile_sheet import TileSheet
 from earthworks.land.kinds import KINDS, RANKED, WATER
 from earthworks.land.model import CELLS_AT_ONCE, Land
 from earthworks.land.render2d import Picture
@@ -35,7 +36,7 @@ def keys_of(land: Land) -> Work[Array]:
     return keys
 
 
-class Terrain:
+class TerrainTileset:
     def __init__(self, keys: Array, side: int, look: LandStyle) -> None:
         self._look = look
         used = np.zeros(KEYS, np.bool_)
@@ -43,15 +44,15 @@ class Terrain:
         wanted = used.nonzero()[0].tolist()
         self._deep = bool((corners_of(np.array(wanted, np.intp)) >= DEEP).any())
         # The plain tiles come first, so that their gids are the kinds' own numbers.
-        needed = [kind * 0o1111 for kind in KINDS] + _meetings(KINDS, 0)
-        needed += _meetings(_DEPTHS, 0) * self._deep + wanted
+        needed = [kind * 0o1111 for kind in KINDS] + _combinations(KINDS, 0)
+        needed += _combinations(_DEPTHS, 0) * self._deep + wanted
         order = dict.fromkeys(map(_canonical, needed))
-        self.sheet = Sheet.holding(len(order), side, side)
+        self.sheet = TileSheet.holding(len(order), side, side)
         # More variants fill the last row.
         for variant in range(1, len(VARIANTS)):
-            order |= dict.fromkeys(map(_canonical, _meetings(KINDS, variant)))
-        self._keys: Indices = np.array([*order][: self.sheet.room], np.intp)
-        self._keys = np.resize(self._keys, self.sheet.room)
+            order |= dict.fromkeys(map(_canonical, _combinations(KINDS, variant)))
+        self._keys: Indices = np.array([*order][: self.sheet.capacity], np.intp)
+        self._keys = np.resize(self._keys, self.sheet.capacity)
         self._corners: list[list[int]] = corners_of(self._keys).tolist()
         gids = {key: gid for gid, key in enumerate(order, 1)}
         self.gids = np.zeros(KEYS, np.uint16)
@@ -110,7 +111,7 @@ class Terrain:
         }
 
 
-def _meetings(faces: dict[int, str], variant: int) -> list[int]:
+def _combinations(faces: dict[int, str], variant: int) -> list[int]:
     """The keys of all the tiles between these faces."""
     cells = np.array([*product(faces, repeat=4)], np.uint8).reshape(-1, 2)
     keys: list[int] = keys_between(cells, np.full((1, 1), variant, np.intp))[::2, 0].tolist()
