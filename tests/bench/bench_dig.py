@@ -18,7 +18,7 @@ from tests.helpers.probe import run_python
 # The stroke does the carving and the recording. Its crumbs and sounds count towards the frame rate instead.
 _METERS = """
 from earthworks.views.dig.strokes import GroundStroke
-meter(app.view.studio, "move", "stroke")
+meter(app.view.editor, "move", "stroke")
 meter(GroundStroke, "spill", "effects")
 meter(app.view._scene, "frame", "repaint")
 """

@@ -24,7 +24,7 @@ def mark(owner, name):
         meter_marks[name] = time.perf_counter()
         return outcome
     setattr(owner, name, marked)
-mark(Files, "_open"); mark(WorkshopView, "open")
+mark(Files, "_open"); mark(EditorView, "open")
 """
 _LONGEST_SAVING_SLICE = """
 from earthworks.core.work import Job

@@ -12,7 +12,7 @@ from tests.helpers.probe import run_python
 _METERS = """
 from earthworks.views.relief.ui.gl import Texture
 meter(app.view.gestures, "move", "pointer")
-meter(app.view._scene.screen, "_redraw", "drawing")
+meter(app.view._scene.canvas, "_redraw", "drawing")
 def put(texture, rect, texels, inner=Texture.put):
     spent["uploaded"] = max(spent.get("uploaded", 0), rect.area)
     inner(texture, rect, texels)

@@ -18,18 +18,18 @@ from tests.helpers.player import click, download, type_into
 from tests.helpers.probe import run_python
 
 _METERS = """
-meter(app.view.studio, "move", "stroke")
+meter(app.view.editor, "move", "stroke")
 meter(app.view._scene, "frame", "repaint")
-meter(app.view.studio, "press", "press")
-meter(app.view.studio, "release", "release")
-meter(app.view.studio, "undo", "undo")
+meter(app.view.editor, "press", "press")
+meter(app.view.editor, "release", "release")
+meter(app.view.editor, "undo", "undo")
 """
 _MAZES = {
     "a field": "pass",
     "a winding corridor": "walls[:, 1::2] = True; walls[0, 1::4] = walls[-1, 3::4] = False",
     "a random maze": """
 from earthworks.core.rng import Rng
-up = Dice(1).many(512 * 512).reshape(512, 512) < 0.5
+up = Rng(1).many(512 * 512).reshape(512, 512) < 0.5
 up[0], up[:, 0] = False, True
 walls[:] = True
 walls[1::2, 1::2], walls[::2, 1::2], walls[1::2, ::2] = False, ~up, up

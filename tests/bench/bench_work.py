@@ -40,7 +40,7 @@ _MEMORY = """
 import gc, pyodide_js
 from earthworks.browser import dom
 gc.collect()
-history, heap = app.view.studio.document.history_size, pyodide_js._module.HEAPU8.length
+history, heap = app.view.editor.document.history_size, pyodide_js._module.HEAPU8.length
 result = history / 2**20, heap / 2**20, len(dom._wirings)
 """
 _TICKS = (

@@ -72,7 +72,7 @@ def wait_until_idle(page):
 def generate(page, side):
     """A square Land."""
     run_python(
-        page, f"studio = app.view.studio; studio.generate(studio.recipe._replace(size=({side}, {side})))"
+        page, f"editor = app.view.editor; editor.generate(editor.recipe._replace(size=({side}, {side})))"
     )
     page.mouse.move(640, 380)
     wait_until_idle(page)

@@ -116,7 +116,7 @@ def test_long_work_shows_progress_and_cancel_stops_it(page):
 def test_an_unexpected_error_is_told_and_the_world_goes_on(page, watch):
     watch.expect("ZeroDivisionError")
     before = saved_world(page)["cells"]
-    run_python(page, "from earthworks.views.dig import tools; tools.Blasting.dab = lambda *_: 1 / 0")
+    run_python(page, "from earthworks.views.dig import tools; tools.BlastStroke.dab = lambda *_: 1 / 0")
     page.keyboard.press("x")
     page.mouse.click(400, 580)
     expect(page.get_by_role("alert")).to_contain_text("Your world is still here")

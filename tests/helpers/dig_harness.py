@@ -1,4 +1,4 @@
-"""Dig with no browser: a studio, a camera and a pointer."""
+"""Dig with no browser: a editor, a camera and a pointer."""
 
 import numpy as np
 
@@ -37,26 +37,26 @@ class DigHarness:
     shift = False
 
     def __init__(self, ground=None, tool="dig", radius=20, loose=False):
-        studio = DigEditor(Document(ground or field()), Jobs(), Effects())
-        studio.loose_earth = loose
-        self.sit_at(studio, tool, radius)
+        editor = DigEditor(Document(ground or field()), Jobs(), Effects())
+        editor.loose_earth = loose
+        self.attach(editor, tool, radius)
 
-    def sit_at(self, studio, tool, size):
-        self.studio = studio
+    def attach(self, editor, tool, size):
+        self.editor = editor
         self.choose(tool)
-        studio.resize(size)
+        editor.set_radius(size)
         self.camera = Camera(self.ground.bounds, *self.ground.size)
-        self.gestures = Gestures(self.camera, self.studio)
-        self.document = self.studio.document
+        self.gestures = Gestures(self.camera, self.editor)
+        self.document = self.editor.document
         self._start = layers_of(self.ground)
         self._pointer = Pointer(0, 0)
 
     @property
     def ground(self):
-        return self.studio.document.world
+        return self.editor.document.world
 
     def choose(self, name):
-        self.studio.choose(next(tool for tool in self.studio.tools if tool.name == name))
+        self.editor.choose(next(tool for tool in self.editor.tools if tool.name == name))
 
     @property
     def changed(self):
@@ -81,8 +81,8 @@ class DigHarness:
 
     def wait(self, seconds, rate=60):
         for _ in range(round(seconds * rate)):
-            self.studio.jobs.advance(1)
-            self.studio.tick(1 / rate)
+            self.editor.jobs.advance(1)
+            self.editor.tick(1 / rate)
 
     def glide(self, start, end, seconds=0.25, rate=60):
         count = round(seconds * rate)

@@ -187,10 +187,10 @@ class DigView:
     def __init__(self, library, autosaver):
         self._library = library
         self.open_document = OpenDocument(library, autosaver or self._placeholder())
-        self.studio = DigEditor(self.open_document.document, Jobs(), Effects())
-        self.studio.branch = self.open_document.branch
+        self.editor = DigEditor(self.open_document.document, Jobs(), Effects())
+        self.editor.branch = self.open_document.branch
         self.open = self.follow = self.open_document.open
-        self.pause, self.rename = self.studio.finish, self.studio.rename
+        self.pause, self.rename = self.editor.finish, self.editor.rename
         self.rename_as_copy = self.open_document.rename_as_copy
 
     @property

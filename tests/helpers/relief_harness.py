@@ -23,14 +23,14 @@ def hillside():
     return shaped(40 + x * 5 + 30 * np.sin(x / 2.1) * np.cos(z / 1.7))
 
 
-class ClayTable(DigHarness):
+class ReliefHarness(DigHarness):
     def __init__(self, land=None, tool="raise", size=8, **settings):
-        self.sit_at(ReliefEditor(Document(land or hillside()), Jobs(), Effects()), tool, size)
-        self.studio.settings.update(settings)
+        self.attach(ReliefEditor(Document(land or hillside()), Jobs(), Effects()), tool, size)
+        self.editor.settings.update(settings)
 
     @property
     def land(self):
-        return self.studio.land
+        return self.editor.land
 
     @property
     def rise(self):

@@ -21,7 +21,7 @@ _WIDTH = SIZE[0]
 def edit(tab, mark):
     """Scorch the cell that stands for `mark`. Consecutive marks fall in different chunks."""
     y, x = divmod(mark * 131 % (_WIDTH * SIZE[1]), _WIDTH)
-    with tab.view.studio.editing() as change:
+    with tab.view.editor.editing() as change:
         change.touch(Rect(x, y, x + 1, y + 1), "scorch")
         change.world.scorch[y, x] = 3
 
@@ -31,10 +31,10 @@ def marks_in(world):
 
 
 def generate(tab, seed):
-    studio = tab.view.studio
-    studio.generate(studio.recipe._replace(seed=seed))
-    while studio.jobs.current:
-        studio.jobs.advance(1)
+    editor = tab.view.editor
+    editor.generate(editor.recipe._replace(seed=seed))
+    while editor.jobs.current:
+        editor.jobs.advance(1)
 
 
 class Model:
@@ -87,12 +87,12 @@ class Model:
 
     def undo(self, tab):
         seed, before = self._work_in(tab.world)
-        tab.view.studio.undo()
+        tab.view.editor.undo()
         if tab.world.seed == seed:
             self._give_up(before - marks_in(tab.world))
 
     def redo(self, tab):
-        tab.view.studio.redo()
+        tab.view.editor.redo()
 
     def rename(self, tab):
         tab.view.rename(f"Name {next(self._marks)}")

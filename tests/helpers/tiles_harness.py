@@ -30,13 +30,13 @@ def picture(land, tile=8, **how):
 
 class TilesHarness(DigHarness):
     def __init__(self, land=None, tool="brush", size=1, kind=1):
-        self.sit_at(TileEditor(Document(land or make()), Jobs(), Effects()), tool, size)
-        self.tool_state, self.clipboard = self.studio.tool_state, Clipboard(self.studio)
+        self.attach(TileEditor(Document(land or make()), Jobs(), Effects()), tool, size)
+        self.tool_state, self.clipboard = self.editor.tool_state, Clipboard(self.editor)
         self.tool_state.kind = kind
 
     @property
     def land(self):
-        return self.studio.land
+        return self.editor.land
 
     @property
     def digits(self):
@@ -46,6 +46,6 @@ class TilesHarness(DigHarness):
         """Between the centres of two cells."""
         self.stroke(*((x + 0.5, y + 0.5) for x, y in (start, end or start)), seconds=0.05, **how)
 
-    def settle(self):
-        while self.studio.jobs.current:
-            self.studio.jobs.advance(1)
+    def run_jobs(self):
+        while self.editor.jobs.current:
+            self.editor.jobs.advance(1)

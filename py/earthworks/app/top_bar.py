@@ -152,7 +152,7 @@ class TopBar:
     def _fit(self) -> None:
         if self._app.view:
             self._app.view.gestures.camera.show_all()
-            self._app.view.gestures.look()
+            self._app.view.gestures.update_hover()
 
     def _cancel(self) -> None:
         self._open = False

@@ -17,11 +17,11 @@ from earthworks.editor.tool import Stroke, StrokeContext, Tool
 _SIZE_STEP = 1.2
 
 
-class _Waits(Protocol):
+class _Ordered(Protocol):
     def run_in_order(self, action: Callable[[], object]) -> None: ...
 
 
-S = TypeVar("S", bound=_Waits)
+S = TypeVar("S", bound=_Ordered)
 P = ParamSpec("P")
 
 
@@ -43,10 +43,10 @@ class Editor(PointerHandler, Generic[W]):
         self.sizes = {tool.name: tool.size.default if tool.size else 1 for tool in tools}
         self._settings = {tool.name: validate(tool.params) for tool in tools}
         self.jobs, self.effects = jobs, effects
-        self.tell: Callable[[str], object] = lambda _news: None
+        self.tell: Callable[[str], object] = lambda _message: None
         self._active: tuple[Stroke, Edit[W]] | None = None
         self._held = False
-        self._hover_spent = False
+        self._hover_paused = False
 
     @property
     def radius(self) -> int:
@@ -84,55 +84,55 @@ class Editor(PointerHandler, Generic[W]):
             raise
         self._commit(edit)
 
-    def start(self, tool: Tool[W], grip: StrokeContext[W]) -> Stroke:
-        return tool.start(grip)
+    def start(self, tool: Tool[W], context: StrokeContext[W]) -> Stroke:
+        return tool.start(context)
 
     def choose(self, tool: Tool[W]) -> None:
         self.finish()
         self.tool = tool
 
-    def resize(self, radius: int) -> None:
+    def set_radius(self, radius: int) -> None:
         if size := self.tool.size:
             self.sizes[self.tool.name] = min(max(radius, size.low), size.high)
 
     def nudge_size(self, direction: int) -> None:
-        self.resize(self.radius + direction * max(1, round(self.radius * abs(_SIZE_STEP**direction - 1))))
+        self.set_radius(self.radius + direction * max(1, round(self.radius * abs(_SIZE_STEP**direction - 1))))
 
     def press(self, point: Point, opposite: bool) -> None:
         if self.tool.hovers:
             self.move(point)
         elif self.tool.opposite or not opposite:
-            self._begin(point, opposite)
+            self._begin_stroke(point, opposite)
 
     def move(self, point: Point | None) -> None:
         if self.tool.hovers:
             edit = self._active[1] if self._active and self._held else Edit(self.document.world)
             if point is None or not self.tool.hovers(edit, point):
-                self._lift()
-                self._hover_spent = False
-            elif not (self._held or self._hover_spent):
-                self._begin(point, False)
+                self._release_stroke()
+                self._hover_paused = False
+            elif not (self._held or self._hover_paused):
+                self._begin_stroke(point, False)
         if self._active and self._held and point:
             self._active[0].drag(point)
 
     def release(self) -> None:
         if not self.tool.hovers:
-            self._lift()
+            self._release_stroke()
 
     def cancel(self) -> None:
         """Take back the stroke that the pointer is making."""
         if self._active and self._held:
-            edit, self._active, self._held, self._hover_spent = self._active[1], None, False, True
+            edit, self._active, self._held, self._hover_paused = self._active[1], None, False, True
             self.document.revert(edit)
 
     def tick(self, seconds: float) -> bool:
         """Says whether another tick is wanted."""
         if not self._active:
             return False
-        lively = self._active[0].tick(seconds)
-        if not (lively or self._held):
+        running = self._active[0].tick(seconds)
+        if not (running or self._held):
             self.finish()
-        return lively
+        return running
 
     def finish(self) -> None:
         """Complete the stroke now, with all that it set going, before anything else takes the world."""
@@ -149,11 +149,11 @@ class Editor(PointerHandler, Generic[W]):
     def undo(self) -> None:
         """Take back the latest action, which may be one that is still in the queue."""
         if not self.jobs.cancel_last(self.document):
-            self.run_in_order(lambda: self._travel(backwards=True))
+            self.run_in_order(lambda: self._step_history(backwards=True))
 
     @in_order
     def redo(self) -> None:
-        self._travel(backwards=False)
+        self._step_history(backwards=False)
 
     def _open_edit(self) -> Edit[W]:
         return self.document.begin()
@@ -161,13 +161,13 @@ class Editor(PointerHandler, Generic[W]):
     def _commit(self, edit: Edit[W]) -> None:
         self.document.commit(edit)
 
-    def _travel(self, *, backwards: bool) -> None:
+    def _step_history(self, *, backwards: bool) -> None:
         self.finish()
         # A hovering tool would bite again at once, and wipe out the steps to redo.
-        self._hover_spent = bool(self.tool.hovers)
+        self._hover_paused = bool(self.tool.hovers)
         (self.document.undo if backwards else self.document.redo)()
 
-    def _begin(self, point: Point, opposite: bool) -> None:
+    def _begin_stroke(self, point: Point, opposite: bool) -> None:
         self.finish()
         if not self.jobs.blocks(self.document):
             edit = self._open_edit()
@@ -182,7 +182,7 @@ class Editor(PointerHandler, Generic[W]):
         elif job := self.jobs.noticeable:
             self.tell(f"{job.title} first. Wait for it, or press Cancel")
 
-    def _lift(self) -> None:
+    def _release_stroke(self) -> None:
         if self._active and self._held:
             self._held = False
             self._active[0].release()

@@ -33,7 +33,7 @@ class Effects:
         """For people who ask for reduced motion: no shake, and less in the air."""
         self.wind = 0.0
         self._clock = 0.0
-        self._heard: dict[str, float] = {}
+        self._last_played: dict[str, float] = {}
         self._shake = 0.0
 
     @property
@@ -50,11 +50,11 @@ class Effects:
         self._shake = max(0.0, self._shake * 0.002**seconds - 4 * seconds)
         self.particles.tick(seconds, self.wind)
         if not self.active:
-            self._heard.clear()  # the clock stops with the frames
+            self._last_played.clear()  # the clock stops with the frames
 
     def sound(self, name: str, loudness: float = 1) -> None:
-        if self._clock - self._heard.get(name, -1) >= _SHORTEST_GAP.get(name, 0.075):
-            self._heard[name] = self._clock
+        if self._clock - self._last_played.get(name, -1) >= _SHORTEST_GAP.get(name, 0.075):
+            self._last_played[name] = self._clock
             self.sounds.append((name, min(loudness, 1)))
 
     def shake(self, pixels: float) -> None:
@@ -65,7 +65,7 @@ class Effects:
         self.particles.spray(kind, at, colours[::3] if self.reduced_motion else colours, spread, scale)
 
     def crumble(self, ground: Ground, at: Point, radius: float, materials: Bytes) -> None:
-        self.spray(_CRUMBS, at, sample(ground, materials, min(1 + len(materials) // 220, 7)), radius)
+        self.spray(_CRUMBS, at, sample_colours(ground, materials, min(1 + len(materials) // 220, 7)), radius)
 
     def dust(self, at: Point, radius: float, count: int = 2) -> None:
         self.spray(_DUST, at, repeat_colour("#e9d3b3", count), radius)
@@ -77,7 +77,7 @@ class Effects:
         for colour, puffs, spread, kind in _FIREBALL:
             count = puffs if radius > 30 else puffs // 2
             self.particles.spray(kind, at, repeat_colour(colour, count), spread * radius / 100, radius / 100)
-        debris = sample(ground, materials, min(6 + len(materials) // 160, 70))
+        debris = sample_colours(ground, materials, min(6 + len(materials) // 160, 70))
         self.spray(_DEBRIS, at, debris, radius * 0.7, 0.6 + radius / 220)
         self.shake(2 + radius / 9)
         self.sound("boom" if radius > 45 else "pop", 0.45 + radius / 150)
@@ -87,6 +87,6 @@ def repeat_colour(code: str, count: int) -> Pixels:
     return np.full(count, pack(rgb(code)), np.uint32)
 
 
-def sample(ground: Ground, materials: Bytes, count: int) -> Pixels:
+def sample_colours(ground: Ground, materials: Bytes, count: int) -> Pixels:
     """The colours of a few of these cells, spread evenly through them."""
     return pack(ground.materials[materials[:: max(1, len(materials) // count)][:count], :3])

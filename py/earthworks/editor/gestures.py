@@ -51,19 +51,19 @@ class PointerHandler(ABC):
 
 
 class Gestures:
-    def __init__(self, camera: Camera, hand: PointerHandler) -> None:
+    def __init__(self, camera: Camera, handler: PointerHandler) -> None:
         self.camera = camera
         self.hover: Pointer | None = None
-        self._hand = hand
+        self._handler = handler
         self._down: dict[int, Pointer] = {}
-        self._working = False
+        self._pressing = False
         self._panning = False
         self._space_since: float | None = None
 
     @property
     def grabbing(self) -> bool:
         """Whether a drag would move the camera now."""
-        return self._panning or self._space_since is not None or self._hand.pans
+        return self._panning or self._space_since is not None or self._handler.pans
 
     @property
     def pressed(self) -> bool:
@@ -71,33 +71,33 @@ class Gestures:
 
     def down(self, pointer: Pointer) -> None:
         self._down[pointer.id] = self.hover = pointer
-        self._hand.shift, self._hand.pressure = pointer.shift, pointer.pressure
+        self._handler.shift, self._handler.pressure = pointer.shift, pointer.pressure
         if len(self._down) > 1:
             self.cancel()
             self._panning = True
-        elif pointer.buttons & MIDDLE or self.grabbing or self._swings(pointer):
+        elif pointer.buttons & MIDDLE or self.grabbing or self._orbits(pointer):
             self._pan_from_here()
         elif pointer.buttons in (LEFT, RIGHT):
-            self._working = True
-            self._hand.press(self.camera.pick(pointer.x, pointer.y), pointer.buttons == RIGHT)
+            self._pressing = True
+            self._handler.press(self.camera.pick(pointer.x, pointer.y), pointer.buttons == RIGHT)
 
     def move(self, pointer: Pointer) -> None:
         before, self.hover = self._down.get(pointer.id), pointer
-        self._hand.shift, self._hand.pressure = pointer.shift, pointer.pressure
+        self._handler.shift, self._handler.pressure = pointer.shift, pointer.pressure
         if before and not pointer.buttons:
             self.up(pointer)
         elif before and self._panning:
-            self._follow(before, pointer)
+            self._drag_camera(before, pointer)
         elif before and before.buttons != pointer.buttons:
-            self._complete()
+            self._end_press()
             self._panning = bool(pointer.buttons & MIDDLE)
         if pointer.id in self._down:
             self._down[pointer.id] = pointer
-        self.look()
+        self.update_hover()
 
     def up(self, pointer: Pointer) -> None:
         if self._down.pop(pointer.id, None):
-            self._complete()
+            self._end_press()
         # The finger that stays after a pinch goes on panning, and never paints.
         self._panning &= bool(self._down)
         if pointer.touch:
@@ -106,66 +106,66 @@ class Gestures:
     def leave(self) -> None:
         if not self._down:
             self.hover = None
-            self.look()
+            self.update_hover()
 
-    def look(self) -> None:
+    def update_hover(self) -> None:
         """Tell the hand what is under the pointer, which a move of the camera changes too."""
         over = self.hover and not self.grabbing
-        self._hand.move(self.camera.pick(self.hover.x, self.hover.y) if self.hover and over else None)
+        self._handler.move(self.camera.pick(self.hover.x, self.hover.y) if self.hover and over else None)
 
     def hold_shift(self, down: bool) -> None:
-        if down != self._hand.shift:
-            self._hand.shift = down
-            self.look()
+        if down != self._handler.shift:
+            self._handler.shift = down
+            self.update_hover()
 
     def zoom(self, x: float, y: float, factor: float) -> None:
         self.camera.zoom_at(x, y, factor)
-        self.look()
+        self.update_hover()
 
     def pan(self, right: float, down: float) -> None:
         self.camera.pan(right, down)
-        self.look()
+        self.update_hover()
 
     def space_down(self, time: float) -> None:
         if self._space_since is None:
             self._space_since = time
             if self._down:
                 self._pan_from_here()
-            self.look()
+            self.update_hover()
 
     def space_up(self, time: float) -> bool:
         """Whether it was a tap, rather than a hold."""
         since, self._space_since = self._space_since, None
-        self.look()
+        self.update_hover()
         return since is not None and time - since < _LONGEST_TAP
 
     def cancel(self) -> None:
-        self._working = False
-        self._hand.cancel()
+        self._pressing = False
+        self._handler.cancel()
 
     def release_all(self) -> None:
         """The window lost the focus or the pointer, and will not hear of keys and buttons coming up."""
-        self._complete()
+        self._end_press()
         self._down.clear()
         self._panning, self._space_since = False, None
-        self._hand.shift = False
+        self._handler.shift = False
         self.leave()
 
     def _pan_from_here(self) -> None:
-        self._complete()
+        self._end_press()
         self._panning = True
         if self._space_since is not None:
             self._space_since = -math.inf
 
-    def _complete(self) -> None:
-        if self._working:
-            self._working = False
-            self._hand.release()
+    def _end_press(self) -> None:
+        if self._pressing:
+            self._pressing = False
+            self._handler.release()
 
-    def _swings(self, pointer: Pointer) -> bool:
+    def _orbits(self, pointer: Pointer) -> bool:
         return pointer.buttons == RIGHT and isinstance(self.camera, TurningCamera)
 
-    def _follow(self, before: Pointer, now: Pointer) -> None:
+    def _drag_camera(self, before: Pointer, now: Pointer) -> None:
         if isinstance(self.camera, TurningCamera) and now.buttons == RIGHT:
             self.camera.swing(now.x - before.x, now.y - before.y, shift=now.shift)
             return

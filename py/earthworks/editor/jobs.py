@@ -7,7 +7,7 @@ from typing import NamedTuple, TypeVar
 from earthworks.core.work import Job, Work
 
 T = TypeVar("T")
-_UNNOTICED_SECONDS = 0.35
+_PROGRESS_BAR_DELAY = 0.35
 
 
 class _Queued(NamedTuple):
@@ -34,7 +34,7 @@ class Jobs:
     def noticeable(self) -> Job | None:
         """The current job, once it has run for long enough to deserve a progress bar."""
         job = self.current
-        return job if job and time.perf_counter() - job.started > _UNNOTICED_SECONDS else None
+        return job if job and time.perf_counter() - job.started > _PROGRESS_BAR_DELAY else None
 
     @property
     def progress(self) -> float:

@@ -1,4 +1,4 @@
-"""Crumbs, sparks and puffs of smoke: round specks, all moved at once."""
+"""Crumbs, sparks and puffs of smoke: round state, all moved at once."""
 
 from typing import NamedTuple
 
@@ -8,17 +8,17 @@ from earthworks.core.arrays import Array, Floats, Pixels
 from earthworks.core.rect import Point, Rect
 from earthworks.core.rng import Rng
 
-MOST = 600
-Span = tuple[float, float]
-_X, _Y, _RUN, _FALL, _AGE, _LIFE, _SIZE, _GRAVITY, _DRAG, _GROWTH = range(10)
+_MAX_PARTICLES = 600
+Range = tuple[float, float]
+_X, _Y, _VX, _VY, _AGE, _LIFE, _SIZE, _GRAVITY, _DRAG, _GROWTH = range(10)
 
 
 class Spray(NamedTuple):
-    """A kind of speck. Each span is the range that one is drawn from; speeds are pixels a second."""
+    """A kind of speck. Each limits is the range that one is drawn from; speeds are pixels a second."""
 
-    size: Span
-    speed: Span
-    life: Span
+    size: Range
+    speed: Range
+    life: Range
     gravity: float = 0
     lift: float = 0
     """An upward speed that all start with."""
@@ -31,15 +31,15 @@ class Spray(NamedTuple):
 class Particles:
     def __init__(self) -> None:
         self._rng = Rng(1, "particles")
-        self._specks: Floats = np.zeros((10, 0), np.float32)
-        self._paints: Array = np.zeros(0, np.uint32)
+        self._state: Floats = np.zeros((10, 0), np.float32)
+        self._colours: Array = np.zeros(0, np.uint32)
 
     def __len__(self) -> int:
-        return len(self._paints)
+        return len(self._colours)
 
     @property
     def bounds(self) -> Rect:
-        places, sizes = self._specks[: _Y + 1], self._specks[_SIZE]
+        places, sizes = self._state[: _Y + 1], self._state[_SIZE]
         return Rect.covering(*(places - sizes).min(axis=1).tolist(), *(places + sizes).max(axis=1).tolist())
 
     def spray(self, kind: Spray, at: Point, colours: Pixels, spread: float = 0, scale: float = 1) -> None:
@@ -47,40 +47,40 @@ class Particles:
         count = len(colours)
         angle, out, size, speed, life = self._rng.many(5 * count).reshape(5, count)
         across, down = np.cos(angle * 6.2832), np.sin(angle * 6.2832)
-        speed = _within(kind.speed, speed) * scale
+        speed = _lerp(kind.speed, speed) * scale
         new = np.zeros((10, count), np.float32)
         new[_X], new[_Y] = at[0] + across * out * spread, at[1] + down * out * spread
-        new[_RUN], new[_FALL] = across * speed, down * speed - kind.lift * scale
-        new[_LIFE], new[_SIZE] = _within(kind.life, life), _within(kind.size, size * size) * scale
+        new[_VX], new[_VY] = across * speed, down * speed - kind.lift * scale
+        new[_LIFE], new[_SIZE] = _lerp(kind.life, life), _lerp(kind.size, size * size) * scale
         new[_GRAVITY], new[_DRAG], new[_GROWTH] = kind.gravity, kind.drag, kind.growth
-        paints = colours & np.uint32(0xFFFFFF) | np.uint32(kind.layer << 24)
-        self._specks = np.concatenate([self._specks, new], axis=1)[:, -MOST:]
-        self._paints = np.concatenate([self._paints, paints])[-MOST:]
+        layered = colours & np.uint32(0xFFFFFF) | np.uint32(kind.layer << 24)
+        self._state = np.concatenate([self._state, new], axis=1)[:, -_MAX_PARTICLES:]
+        self._colours = np.concatenate([self._colours, layered])[-_MAX_PARTICLES:]
 
     def tick(self, seconds: float, wind: float = 0) -> None:
         if len(self):
-            specks = self._specks
-            specks[_AGE] += seconds
-            specks[_FALL] += specks[_GRAVITY] * seconds
-            specks[_RUN] += wind * seconds * specks[_DRAG]
-            specks[_RUN : _FALL + 1] /= 1 + specks[_DRAG] * seconds
-            specks[: _Y + 1] += specks[_RUN : _FALL + 1] * seconds
-            alive = specks[_AGE] < specks[_LIFE]
-            self._specks, self._paints = specks[:, alive], self._paints[alive]
+            state = self._state
+            state[_AGE] += seconds
+            state[_VY] += state[_GRAVITY] * seconds
+            state[_VX] += wind * seconds * state[_DRAG]
+            state[_VX : _VY + 1] /= 1 + state[_DRAG] * seconds
+            state[: _Y + 1] += state[_VX : _VY + 1] * seconds
+            alive = state[_AGE] < state[_LIFE]
+            self._state, self._colours = state[:, alive], self._colours[alive]
 
     def clear(self) -> None:
-        self._specks, self._paints = self._specks[:, :0], self._paints[:0]
+        self._state, self._colours = self._state[:, :0], self._colours[:0]
 
     def by_colour(self) -> tuple[Floats, list[tuple[int, int]]]:
         """Rows of x, y and radius from the back layer to the front, and each run of a colour with its end."""
-        order = self._paints.argsort(kind="stable")
-        specks, paints = self._specks[:, order], self._paints[order]
-        spent = specks[_AGE] / specks[_LIFE]
-        grown = np.sqrt(np.minimum(spent / specks[_GROWTH], 1)) * np.minimum((1 - spent) * 2.2, 1)
-        discs = np.stack([specks[_X], specks[_Y], specks[_SIZE] * grown], axis=1)
-        ends = {paint: end for end, paint in enumerate(paints.tolist(), 1)}
-        return discs, [(paint & 0xFFFFFF, end) for paint, end in ends.items()]
+        order = self._colours.argsort(kind="stable")
+        state, layered = self._state[:, order], self._colours[order]
+        spent = state[_AGE] / state[_LIFE]
+        grown = np.sqrt(np.minimum(spent / state[_GROWTH], 1)) * np.minimum((1 - spent) * 2.2, 1)
+        discs = np.stack([state[_X], state[_Y], state[_SIZE] * grown], axis=1)
+        ends = {colour: end for end, colour in enumerate(layered.tolist(), 1)}
+        return discs, [(colour & 0xFFFFFF, end) for colour, end in ends.items()]
 
 
-def _within(span: Span, share: Floats) -> Floats:
-    return span[0] + (span[1] - span[0]) * share
+def _lerp(limits: Range, share: Floats) -> Floats:
+    return limits[0] + (limits[1] - limits[0]) * share

@@ -3,7 +3,7 @@
 import math
 
 _LATE, _AT_REST = 0.028, 0.12  # seconds
-_FORGIVEN = 2
+_LATE_FRAMES_ALLOWED = 2
 
 
 class SlowFrameDetector:
@@ -15,7 +15,7 @@ class SlowFrameDetector:
 
     @property
     def too_slow(self) -> bool:
-        return self._late_frames > _FORGIVEN
+        return self._late_frames > _LATE_FRAMES_ALLOWED
 
     def record_frame(self, now: float, *, moved: bool) -> None:
         """Call it in each frame."""

@@ -27,7 +27,7 @@ def _tone(t: Floats, start: float, end: float) -> Floats:
     return tone
 
 
-def _fade(t: Floats, speed: float) -> Floats:
+def _envelope(t: Floats, speed: float) -> Floats:
     fade: Floats = np.exp(-t * speed) * np.minimum(t * 400, 1) * np.minimum((t[-1] - t) * 60, 1)
     return fade
 
@@ -38,20 +38,22 @@ def _notes(pitches: tuple[float, ...], gap: float, ring: float) -> Floats:
     for index, pitch in enumerate(pitches):
         start = int(gap * RATE) * index
         note = _tone(t, pitch, pitch) + 0.25 * _tone(t, pitch * 2, pitch * 2)
-        tune[start : start + len(t)] += note * _fade(t, 4 / ring) * 0.2
+        tune[start : start + len(t)] += note * _envelope(t, 4 / ring) * 0.2
     return tune
 
 
 def _rumble(seconds: float, pitch: float, crackle: float) -> Floats:
     t = _time(seconds)
     body = _noise(t, pitch * 4) * 0.8 + _tone(t, pitch, pitch / 3.5) * 0.7
-    return np.tanh(body * _fade(t, 4.5 / seconds) * 1.4 + _noise(t, 3800) * _fade(t, 14 / seconds) * crackle)
+    return np.tanh(
+        body * _envelope(t, 4.5 / seconds) * 1.4 + _noise(t, 3800) * _envelope(t, 14 / seconds) * crackle
+    )
 
 
 def _crunch() -> Floats:
     t = _time(0.14)
     grit = _noise(t, 5200) * np.maximum(_noise(t, 130), 0)
-    return (grit * 0.5 + _noise(t, 700) * 0.4) * _fade(t, 20)
+    return (grit * 0.5 + _noise(t, 700) * 0.4) * _envelope(t, 20)
 
 
 def _hiss() -> Floats:
@@ -64,14 +66,14 @@ def _clink() -> Floats:
     t = _time(0.18)
     samples: Floats = (
         _tone(t, 1870, 1850) * 0.16 + _tone(t, 2930, 2900) * 0.1 + _noise(t, 900) * 0.2
-    ) * _fade(t, 30)
+    ) * _envelope(t, 30)
     return samples
 
 
 def _glide(seconds: float, start: float, end: float, grit: float = 0) -> Floats:
     t = _time(seconds)
     samples: Floats = np.tanh(_tone(t, start, end) * (1 + grit * 6)) * (0.3 + _noise(t, 300) * grit * 0.15)
-    return samples * _fade(t, 3 / seconds)
+    return samples * _envelope(t, 3 / seconds)
 
 
 def _rush(seconds: float, pitch: float) -> Floats:

@@ -28,7 +28,7 @@ class Recipe(NamedTuple):
     size: Size
 
 
-class _Order(NamedTuple):
+class _PendingRecipe(NamedTuple):
     recipe: Recipe
     tweak: bool
     job: Job
@@ -36,14 +36,14 @@ class _Order(NamedTuple):
 
 class WorldEditor(Editor[W], ABC):
     generators: ClassVar[Mapping[str, Generator[Any]]]
-    usual_generator: ClassVar[Generator[Any]]
+    default_generator: ClassVar[Generator[Any]]
 
     def __init__(self, document: Document[W], tools: Sequence[Tool[W]], jobs: Jobs, effects: Effects) -> None:
         super().__init__(document, tools, jobs, effects)
         self.branch: Callable[..., None] = document.replace
         """Like `Document.replace`, but leaves the open world stored. Storage supplies it."""
-        self._order: _Order | None = None
-        self._known: tuple[Recipe, weakref.ref[W]] | None = None
+        self._pending: _PendingRecipe | None = None
+        self._cached_recipe: tuple[Recipe, weakref.ref[W]] | None = None
         self._waiting_style: dict[str, tuple[object, Job]] = {}
 
     @property
@@ -55,32 +55,32 @@ class WorldEditor(Editor[W], ABC):
     def style(self) -> Settings: ...
 
     @abstractmethod
-    def styled(self, changes: Mapping[str, object]) -> W: ...
+    def with_style(self, changes: Mapping[str, object]) -> W: ...
 
     @abstractmethod
-    def inherited(self, new: W, maker: Any, old_maker: Any) -> W:
+    def inherit_style(self, new: W, generator: Any, old_generator: Any) -> W:
         """A newly generated world, with whatever of the open one's style the user chose."""
 
-    def tweaked(self, new: W) -> Work[W]:
+    def carry_edits_over(self, new: W) -> Work[W]:
         """Give a world that differs by one setting whatever edits of the open one still fit it."""
         yield from ()
         return new
 
     @property
-    def holds_work(self) -> bool:
+    def has_user_work(self) -> bool:
         """Whether the open world may hold something that no generator would make again."""
         return self.document.edited is not False
 
     @property
     def recipe(self) -> Recipe:
         """Of the world that is being made, or else of the open one."""
-        if self._order and self._order.job in self.jobs:
-            return self._order.recipe
+        if self._pending and self._pending.job in self.jobs:
+            return self._pending.recipe
         if (
-            self._known is None or self._known[1]() is not self.document.world
+            self._cached_recipe is None or self._cached_recipe[1]() is not self.document.world
         ):  # every control asks, and often
-            self._known = self._recipe_of_open_world(), weakref.ref(self.document.world)
-        return self._known[0]
+            self._cached_recipe = self._recipe_of_open_world(), weakref.ref(self.document.world)
+        return self._cached_recipe[0]
 
     def shown_style(self, name: str) -> Any:
         """Get one value of `style` as it will be once the waiting changes are made."""
@@ -91,21 +91,21 @@ class WorldEditor(Editor[W], ABC):
         """Replace the world with a generated one. A tweak is the same place with another setting."""
         recipe.generator.check_size(recipe.size)
         self.finish()
-        if self._order and self._order.job in self.jobs:
-            tweak &= self._order.tweak
+        if self._pending and self._pending.job in self.jobs:
+            tweak &= self._pending.tweak
 
         def done(made: tuple[W, bool]) -> None:
             self.replace_world(made[0], gesture, keep=made[1], generated=True)
 
         key = self.document, "generate"
         job = self.jobs.start("Generating", self._make(recipe, tweak), done, document=self.document, key=key)
-        self._order = _Order(recipe, tweak, job)
+        self._pending = _PendingRecipe(recipe, tweak, job)
 
     def replace_world(self, world: W, gesture: object = None, *, keep: bool, generated: bool = False) -> None:
         """Put another world in the open one's place. With `keep`, the open one stays in My worlds."""
         (self.branch if keep else self.document.replace)(world, gesture, generated=generated)
 
-    def exchange(self, title: str, change: Callable[[W], Work[W]]) -> None:
+    def transform_world(self, title: str, change: Callable[[W], Work[W]]) -> None:
         """Queue long work that changes the whole world, as that is when its turn comes."""
 
         def work() -> Work[W]:
@@ -128,7 +128,7 @@ class WorldEditor(Editor[W], ABC):
             return False
         return all(np.array_equal(world.layers[name], made.layers[name]) for name in layers)
 
-    def switch(self, generator: Generator[W]) -> None:
+    def choose_generator(self, generator: Generator[W]) -> None:
         """To another generator. It brings its own size, unless the user has chosen one."""
         old = self.recipe
         if generator is not old.generator or not self.origin:
@@ -143,7 +143,7 @@ class WorldEditor(Editor[W], ABC):
     def restyle(self, changes: Mapping[str, object], gesture: object = None) -> None:
         def change() -> None:
             self.finish()
-            self.document.replace(self.styled(changes), gesture)
+            self.document.replace(self.with_style(changes), gesture)
 
         if job := self.jobs.run_in_order(change, self.document, key=gesture):
             self._waiting_style |= {name: (value, job) for name, value in changes.items()}
@@ -157,7 +157,7 @@ class WorldEditor(Editor[W], ABC):
 
     def _recipe_of_open_world(self) -> Recipe:
         origin, bounds = self.origin or Origin("", 0, 0), self.document.world.bounds
-        generator = self.generators.get(origin.generator, self.usual_generator)
+        generator = self.generators.get(origin.generator, self.default_generator)
         # A file may hold settings that we cannot use. The controls then show the usual ones.
         known = {param.name: param.read(origin.settings.get(param.name)) for param in generator.params}
         usable = {name: value for name, value in known.items() if value is not None}
@@ -170,9 +170,9 @@ class WorldEditor(Editor[W], ABC):
         if document.edited is None:
             document.edited = not (yield from self.matches_origin(document.world.layers))
         new: W = yield from recipe.generator.make(recipe.seed, recipe.settings, recipe.size)
-        keep = bool(document.edited) if tweak else self.holds_work
+        keep = bool(document.edited) if tweak else self.has_user_work
         old, name = self._recipe_of_open_world(), document.world.name
         if tweak or not (keep or unnumbered(name) == old.generator.name_for(old.seed)):
             new = named(new, name)
-        new = self.inherited(new, recipe.generator, old.generator)
-        return ((yield from self.tweaked(new)) if tweak else new), keep
+        new = self.inherit_style(new, recipe.generator, old.generator)
+        return ((yield from self.carry_edits_over(new)) if tweak else new), keep

@@ -25,17 +25,17 @@ def combed():
 
 
 @pytest.fixture(params=TOOL)
-def desk(request):
+def harness(request):
     return DigHarness(combed(), request.param)
 
 
 @pytest.fixture(params=BUTTON_TOOLS)
 def dragging(request):
-    desk = DigHarness(combed(), request.param)
-    desk.press(*PATH[0])
-    desk.glide(PATH[0], (150, 205))
-    assert desk.changed.any()
-    return desk
+    harness = DigHarness(combed(), request.param)
+    harness.press(*PATH[0])
+    harness.glide(PATH[0], (150, 205))
+    assert harness.changed.any()
+    return harness
 
 
 @pytest.mark.parametrize("tools", [TOOL.values(), TILE_TOOLS, RELIEF_TOOLS], ids=["dig", "tiles", "relief"])
@@ -44,12 +44,12 @@ def test_no_two_tools_of_a_view_share_a_name_a_key_or_an_icon(tools):
         assert len({getattr(tool, trait) for tool in tools}) == len(tools)
 
 
-def test_a_stroke_that_jumps_in_one_event_leaves_an_unbroken_line(desk):
-    desk.press(*PATH[0])
-    desk.move(*PATH[1])
-    desk.release()
-    desk.studio.finish()
-    touched = desk.changed.any(axis=0)[70:330]
+def test_a_stroke_that_jumps_in_one_event_leaves_an_unbroken_line(harness):
+    harness.press(*PATH[0])
+    harness.move(*PATH[1])
+    harness.release()
+    harness.editor.finish()
+    touched = harness.changed.any(axis=0)[70:330]
     assert touched.reshape(-1, 13).any(axis=1).all()
 
 
@@ -64,44 +64,44 @@ def test_a_stroke_is_nearly_the_same_at_60_and_240_events_a_second(tool):
 
 @pytest.mark.parametrize("x", [-8, 2, 397, 408])
 @pytest.mark.parametrize("y", [-8, 205, 298, 308])
-def test_a_brush_half_off_the_world_changes_nothing_on_the_far_side(desk, x, y):
-    desk.stroke((x, y), seconds=0.1)
-    desk.stroke((x, y), buttons=RIGHT, seconds=0.1)
-    assert not desk.changed[:, slice(150, None) if x < 200 else slice(None, 250)].any()
-    if desk.studio.tool.cursor == "disc":
-        assert not desk.changed[slice(150, None) if y < 0 else slice(None, 100)].any()
+def test_a_brush_half_off_the_world_changes_nothing_on_the_far_side(harness, x, y):
+    harness.stroke((x, y), seconds=0.1)
+    harness.stroke((x, y), buttons=RIGHT, seconds=0.1)
+    assert not harness.changed[:, slice(150, None) if x < 200 else slice(None, 250)].any()
+    if harness.editor.tool.cursor == "disc":
+        assert not harness.changed[slice(150, None) if y < 0 else slice(None, 100)].any()
 
 
 @pytest.mark.parametrize("loose", [False, True])
-def test_one_undo_takes_back_a_whole_stroke_and_redo_brings_it_again(desk, loose):
-    picture = Picture(desk.ground).paint(desk.ground.bounds)
-    desk.studio.loose_earth = loose
-    desk.stroke(*PATH)
-    desk.wait(2)
-    after = layers_of(desk.ground)
-    assert desk.changed.any()
-    assert desk.steps == 1
-    desk.studio.undo()
-    assert not desk.changed.any()
-    assert np.array_equal(Picture(desk.ground).paint(desk.ground.bounds), picture)
-    desk.studio.redo()
-    assert np.array_equal(layers_of(desk.ground), after)
+def test_one_undo_takes_back_a_whole_stroke_and_redo_brings_it_again(harness, loose):
+    picture = Picture(harness.ground).paint(harness.ground.bounds)
+    harness.editor.loose_earth = loose
+    harness.stroke(*PATH)
+    harness.wait(2)
+    after = layers_of(harness.ground)
+    assert harness.changed.any()
+    assert harness.steps == 1
+    harness.editor.undo()
+    assert not harness.changed.any()
+    assert np.array_equal(Picture(harness.ground).paint(harness.ground.bounds), picture)
+    harness.editor.redo()
+    assert np.array_equal(layers_of(harness.ground), after)
 
 
-def test_a_stroke_that_changes_nothing_adds_no_step(desk):
-    desk.stroke((-500, -500), (-400, -500))
-    assert desk.steps == 0
+def test_a_stroke_that_changes_nothing_adds_no_step(harness):
+    harness.stroke((-500, -500), (-400, -500))
+    assert harness.steps == 0
 
 
-def test_every_change_is_announced(desk):
-    told = np.zeros(desk.changed.shape, bool)
-    desk.document.watchers.append(lambda rect, _: told[rect.slices].fill(True))
-    desk.studio.loose_earth = True
-    desk.stroke(*PATH)
-    desk.stroke((200, 250), (260, 170), buttons=RIGHT)
-    desk.wait(2)
-    assert desk.changed.any()
-    assert not (desk.changed & ~told).any()
+def test_every_change_is_announced(harness):
+    told = np.zeros(harness.changed.shape, bool)
+    harness.document.watchers.append(lambda rect, _: told[rect.slices].fill(True))
+    harness.editor.loose_earth = True
+    harness.stroke(*PATH)
+    harness.stroke((200, 250), (260, 170), buttons=RIGHT)
+    harness.wait(2)
+    assert harness.changed.any()
+    assert not (harness.changed & ~told).any()
 
 
 @pytest.mark.parametrize("buttons", [LEFT, RIGHT])
@@ -110,30 +110,30 @@ def test_no_other_tool_breaks_moves_or_adds_rock(tool, buttons):
     ground = combed()
     ground.cells[180:230, 150:220] = ROCK
     rock = ground.cells == ROCK
-    desk = DigHarness(ground, tool, loose=True)
-    desk.stroke(*PATH, buttons=buttons)
-    desk.wait(2)
-    assert np.array_equal(desk.ground.cells == ROCK, rock)
+    harness = DigHarness(ground, tool, loose=True)
+    harness.stroke(*PATH, buttons=buttons)
+    harness.wait(2)
+    assert np.array_equal(harness.ground.cells == ROCK, rock)
 
 
-def test_escape_takes_back_the_stroke_and_the_rest_of_the_drag_does_nothing(desk):
-    desk.press(*PATH[0])
-    desk.glide(PATH[0], (150, 205))
-    assert desk.changed.any()
-    desk.gestures.cancel()
-    desk.glide((150, 205), PATH[1])
-    desk.release()
-    assert not desk.changed.any()
-    assert desk.steps == 0
+def test_escape_takes_back_the_stroke_and_the_rest_of_the_drag_does_nothing(harness):
+    harness.press(*PATH[0])
+    harness.glide(PATH[0], (150, 205))
+    assert harness.changed.any()
+    harness.gestures.cancel()
+    harness.glide((150, 205), PATH[1])
+    harness.release()
+    assert not harness.changed.any()
+    assert harness.steps == 0
 
 
 INTERRUPTIONS = {
-    "a second button": lambda desk: desk.move(150, 205, LEFT | RIGHT),
-    "the middle button": lambda desk: desk.move(150, 205, LEFT | MIDDLE),
-    "a tool key": lambda desk: desk.studio.choose(TOOL["rock"]),
-    "Alt+Tab": lambda desk: desk.gestures.release_all(),
-    "a release that went unheard": lambda desk: desk.move(150, 205, 0),
-    "Space": lambda desk: desk.gestures.space_down(0),
+    "a second button": lambda harness: harness.move(150, 205, LEFT | RIGHT),
+    "the middle button": lambda harness: harness.move(150, 205, LEFT | MIDDLE),
+    "a tool key": lambda harness: harness.editor.choose(TOOL["rock"]),
+    "Alt+Tab": lambda harness: harness.gestures.release_all(),
+    "a release that went unheard": lambda harness: harness.move(150, 205, 0),
+    "Space": lambda harness: harness.gestures.space_down(0),
 }
 
 
@@ -145,29 +145,29 @@ def test_an_interruption_completes_the_stroke_whole(dragging, interruption):
     dragging.release()
     assert dragging.steps == 1
     assert np.array_equal(dragging.changed, done)
-    dragging.studio.undo()
+    dragging.editor.undo()
     assert not dragging.changed.any()
 
 
 @pytest.mark.parametrize("first_up", [1, 2])
-def test_pinching_changes_the_view_and_paints_nothing(desk, first_up):
+def test_pinching_changes_the_view_and_paints_nothing(harness, first_up):
     fingers = {1: Pointer(100, 205, LEFT, 1, True), 2: Pointer(200, 205, LEFT, 2, True)}
     for finger in fingers.values():
-        desk.gestures.down(finger)
-        desk.wait(0.05)
-    desk.gestures.move(fingers[2]._replace(x=300))
-    assert desk.camera.zoom == pytest.approx(2)
-    desk.gestures.up(fingers.pop(first_up))
+        harness.gestures.down(finger)
+        harness.wait(0.05)
+    harness.gestures.move(fingers[2]._replace(x=300))
+    assert harness.camera.zoom == pytest.approx(2)
+    harness.gestures.up(fingers.pop(first_up))
     [last] = fingers.values()
-    desk.gestures.move(last._replace(y=230))
-    desk.wait(0.2)
-    desk.gestures.up(last)
-    assert not desk.changed.any()
-    assert desk.steps == 0
+    harness.gestures.move(last._replace(y=230))
+    harness.wait(0.2)
+    harness.gestures.up(last)
+    assert not harness.changed.any()
+    assert harness.steps == 0
 
 
-def test_the_size_keys_reach_both_ends_and_stop(desk):
-    for direction, end in ((1, desk.studio.tool.size.high), (-1, desk.studio.tool.size.low)):
+def test_the_size_keys_reach_both_ends_and_stop(harness):
+    for direction, end in ((1, harness.editor.tool.size.high), (-1, harness.editor.tool.size.low)):
         for _ in range(30):
-            desk.studio.nudge_size(direction)
-        assert desk.studio.radius == end
+            harness.editor.nudge_size(direction)
+        assert harness.editor.radius == end

@@ -27,37 +27,37 @@ def test_no_pan_loses_the_world():
 
 
 def test_an_edit_lands_under_the_pointer_after_a_resize_a_zoom_and_a_pan():
-    desk = DigHarness(radius=6)
-    desk.camera.resize(900, 500)
-    desk.gestures.zoom(450, 400, 1.5)
-    desk.stroke((300, 300), (340, 280), buttons=MIDDLE)
-    assert not desk.changed.any()
-    desk.stroke((500, 420))
-    rows, columns = desk.changed.nonzero()
-    assert desk.camera.to_screen(np.mean(columns) + 0.5, np.mean(rows) + 0.5) == pytest.approx(
+    harness = DigHarness(radius=6)
+    harness.camera.resize(900, 500)
+    harness.gestures.zoom(450, 400, 1.5)
+    harness.stroke((300, 300), (340, 280), buttons=MIDDLE)
+    assert not harness.changed.any()
+    harness.stroke((500, 420))
+    rows, columns = harness.changed.nonzero()
+    assert harness.camera.to_screen(np.mean(columns) + 0.5, np.mean(rows) + 0.5) == pytest.approx(
         (500, 420), abs=1
     )
 
 
 def test_space_is_a_tap_unless_it_was_held_or_used_to_pan():
-    desk = DigHarness()
-    desk.gestures.space_down(0)
-    assert desk.gestures.space_up(0.1)
-    desk.gestures.space_down(1)
-    assert not desk.gestures.space_up(2)
-    desk.gestures.space_down(3)
-    desk.stroke((200, 200), (230, 200))
-    assert not desk.gestures.space_up(3.1)
-    assert desk.camera.x == pytest.approx(30)
-    assert not desk.changed.any()
+    harness = DigHarness()
+    harness.gestures.space_down(0)
+    assert harness.gestures.space_up(0.1)
+    harness.gestures.space_down(1)
+    assert not harness.gestures.space_up(2)
+    harness.gestures.space_down(3)
+    harness.stroke((200, 200), (230, 200))
+    assert not harness.gestures.space_up(3.1)
+    assert harness.camera.x == pytest.approx(30)
+    assert not harness.changed.any()
 
 
 def test_space_is_not_stuck_after_alt_tab():
-    desk = DigHarness()
-    desk.gestures.space_down(0)
-    desk.gestures.release_all()
-    desk.stroke((200, 200))
-    assert desk.steps == 1
+    harness = DigHarness()
+    harness.gestures.space_down(0)
+    harness.gestures.release_all()
+    harness.stroke((200, 200))
+    assert harness.steps == 1
 
 
 def test_a_wheel_and_a_pinch_zoom_and_two_fingers_pan_however_fast_they_get():

@@ -14,108 +14,108 @@ ACTION = {action.name: action for action in ACTIONS}
 
 
 @pytest.fixture
-def board():
+def harness():
     """Its `kept` lists the worlds that were left stored."""
-    board = TilesHarness(make("island"))
-    board.kept = []
+    harness = TilesHarness(make("island"))
+    harness.kept = []
 
     def branch(*given, **named):
-        board.kept.append(board.land)
-        board.document.replace(*given, **named)
+        harness.kept.append(harness.land)
+        harness.document.replace(*given, **named)
 
-    board.studio.branch = branch
-    board.relief = ReliefEditor(board.document, board.studio.jobs, board.studio.effects)
-    return board
+    harness.editor.branch = branch
+    harness.relief = ReliefEditor(harness.document, harness.editor.jobs, harness.editor.effects)
+    return harness
 
 
-def flip(board):
-    clipboard = Clipboard(board.studio)
+def flip(harness):
+    clipboard = Clipboard(harness.editor)
     clipboard.select_all()
     clipboard.flip(0)
 
 
 EDITS = {
-    "paint": lambda board: board.drag((3, 3)),
-    "rain": lambda board: board.relief.reshape(ACTION["hydraulic"], 50),
+    "paint": lambda harness: harness.drag((3, 3)),
+    "rain": lambda harness: harness.relief.reshape(ACTION["hydraulic"], 50),
     "flip": flip,
-    "resize": lambda board: board.studio.reframe((50, 30), (1, 1)),
-    "resample": lambda board: board.relief.resample((50, 30)),
+    "resize": lambda harness: harness.editor.resize_map((50, 30), (1, 1)),
+    "resample": lambda harness: harness.relief.resample((50, 30)),
 }
 REPLACEMENTS = {
-    "slider": lambda studio: studio.adjust("coast", 90),
-    "seed": lambda studio: studio.generate(studio.recipe._replace(seed=9)),
-    "size": lambda studio: studio.generate(studio.recipe._replace(size=(20, 20))),
-    "card": lambda studio: studio.switch(studio.generators["lakes"]),
+    "slider": lambda editor: editor.adjust("coast", 90),
+    "seed": lambda editor: editor.generate(editor.recipe._replace(seed=9)),
+    "size": lambda editor: editor.generate(editor.recipe._replace(size=(20, 20))),
+    "card": lambda editor: editor.choose_generator(editor.generators["lakes"]),
 }
 
 
 @pytest.mark.parametrize("replacement", REPLACEMENTS)
 @pytest.mark.parametrize("edit", EDITS)
 @pytest.mark.parametrize("state_is_known", [True, False])
-def test_generating_leaves_edited_work_stored_once(board, edit, replacement, state_is_known):
-    EDITS[edit](board)
-    board.settle()
-    before = board.land
-    board.document.open(before, board.document.edited if state_is_known else None)
-    REPLACEMENTS[replacement](board.studio)
-    board.settle()
-    board.studio.adjust(board.studio.recipe.generator.params[0].name, 33)
-    board.settle()
-    assert board.kept == [before]
+def test_generating_leaves_edited_work_stored_once(harness, edit, replacement, state_is_known):
+    EDITS[edit](harness)
+    harness.run_jobs()
+    before = harness.land
+    harness.document.open(before, harness.document.edited if state_is_known else None)
+    REPLACEMENTS[replacement](harness.editor)
+    harness.run_jobs()
+    harness.editor.adjust(harness.editor.recipe.generator.params[0].name, 33)
+    harness.run_jobs()
+    assert harness.kept == [before]
 
 
 @pytest.mark.parametrize("replacement", REPLACEMENTS)
-def test_generating_replaces_a_world_whose_edits_were_undone(board, replacement):
-    board.studio.restyle({"sea": 10})
-    board.drag((3, 3))
-    board.studio.undo()
-    before = board.land
-    REPLACEMENTS[replacement](board.studio)
-    board.settle()
-    assert (board.kept, same(board.land, before)) == ([], False)
+def test_generating_replaces_a_world_whose_edits_were_undone(harness, replacement):
+    harness.editor.restyle({"sea": 10})
+    harness.drag((3, 3))
+    harness.editor.undo()
+    before = harness.land
+    REPLACEMENTS[replacement](harness.editor)
+    harness.run_jobs()
+    assert (harness.kept, same(harness.land, before)) == ([], False)
 
 
 @pytest.mark.parametrize(("also", "carried"), [("paint", True), ("flip", False), ("resize", False)])
-def test_a_slider_carries_the_paint_only_where_it_still_fits(board, also, carried):
-    board.drag((3, 3))
-    EDITS[also](board)
-    board.studio.adjust("coast", 90)
-    board.settle()
-    assert board.land.paint.any() == carried
-    REPLACEMENTS["seed"](board.studio)
-    board.settle()
-    assert len(board.kept) == 1 + carried
+def test_a_slider_carries_the_paint_only_where_it_still_fits(harness, also, carried):
+    harness.drag((3, 3))
+    EDITS[also](harness)
+    harness.editor.adjust("coast", 90)
+    harness.run_jobs()
+    assert harness.land.paint.any() == carried
+    REPLACEMENTS["seed"](harness.editor)
+    harness.run_jobs()
+    assert len(harness.kept) == 1 + carried
 
 
-def test_later_actions_wait_for_rain_and_work_on_its_result(board):
+def test_later_actions_wait_for_rain_and_work_on_its_result(harness):
     def act(wait):
         for action in (
-            lambda: board.relief.reshape(ACTION["hydraulic"], 50),
-            lambda: board.relief.restyle({"sea": 20}),
-            lambda: board.relief.reshape(ACTION["rivers"], 50),
-            lambda: board.relief.lift_point(1),
-            lambda: board.relief.rename("Wet"),
+            lambda: harness.relief.reshape(ACTION["hydraulic"], 50),
+            lambda: harness.relief.restyle({"sea": 20}),
+            lambda: harness.relief.reshape(ACTION["rivers"], 50),
+            lambda: harness.relief.lift_point(1),
+            lambda: harness.relief.rename("Wet"),
         ):
             action()
             wait()
-        assert board.relief.shown_style("sea") == 20
-        board.settle()
-        return board.land
+        assert harness.relief.shown_style("sea") == 20
+        harness.run_jobs()
+        return harness.land
 
-    start = board.land.copy()
-    one_by_one = act(board.settle)
-    board.document.open(start)
-    assert same(act(lambda: board.studio.jobs.advance(0)), one_by_one)
+    start = harness.land.copy()
+    one_by_one = act(harness.run_jobs)
+    harness.document.open(start)
+    assert same(act(lambda: harness.editor.jobs.advance(0)), one_by_one)
 
 
-def test_undo_takes_back_a_waiting_action_and_nothing_else(board):
-    board.drag((3, 3))
-    heights = board.land.height.copy()
-    board.relief.reshape(ACTION["hydraulic"], 50)
-    board.studio.undo()
-    board.settle()
-    assert board.land.paint.any()
-    assert np.array_equal(board.land.height, heights)
+def test_undo_takes_back_a_waiting_action_and_nothing_else(harness):
+    harness.drag((3, 3))
+    heights = harness.land.height.copy()
+    harness.relief.reshape(ACTION["hydraulic"], 50)
+    harness.editor.undo()
+    harness.run_jobs()
+    assert harness.land.paint.any()
+    assert np.array_equal(harness.land.height, heights)
 
 
 def test_a_job_that_fails_or_is_cancelled_lets_the_next_one_run():

@@ -51,9 +51,9 @@ def zipped(header=HEADER, folder="", **members):
 
 
 def test_a_dug_world_comes_back_the_same():
-    desk = DigHarness(styled(make("caves"), {"palette": "dunes", "water": 12}), "blast")
-    desk.stroke((200, 200))
-    assert same(read(write(desk.ground)), desk.ground)
+    harness = DigHarness(styled(make("caves"), {"palette": "dunes", "water": 12}), "blast")
+    harness.stroke((200, 200))
+    assert same(read(write(harness.ground)), harness.ground)
 
 
 def test_numpy_opens_a_world_file():

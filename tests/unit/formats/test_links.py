@@ -67,12 +67,12 @@ def test_an_unedited_world_is_a_short_link(name):
 
 
 def test_a_few_tunnels_and_craters_fit_a_chat():
-    desk = DigHarness(make(size=(1920, 1080)))
-    desk.stroke((300, 500), (600, 900))
-    desk.stroke((600, 900), (900, 700))
-    desk.choose("blast")
-    desk.stroke((1300, 700))
-    world = replace(desk.ground, name='<b>"Dug" & déjà</b>')
+    harness = DigHarness(make(size=(1920, 1080)))
+    harness.stroke((300, 500), (600, 900))
+    harness.stroke((600, 900), (900, 700))
+    harness.choose("blast")
+    harness.stroke((1300, 700))
+    world = replace(harness.ground, name='<b>"Dug" & déjà</b>')
     assert 200 < len(link := link_of(world)) < links.LONGEST_FOR_CHAT
     assert same(opened(link), world)
 

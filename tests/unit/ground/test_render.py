@@ -26,12 +26,12 @@ def test_a_part_painted_alone_equals_that_part_of_the_whole(theme, scale):
 @pytest.mark.parametrize("scale", SCALES)
 @pytest.mark.parametrize("tool", ["dig", "blast", "raise"])
 def test_repainting_what_an_edit_affects_gives_the_picture_of_the_result(scale, tool):
-    desk = DigHarness(tool=tool)
-    ground, earth, backdrop = desk.ground, Earth(desk.ground), Backdrop(desk.ground)
+    harness = DigHarness(tool=tool)
+    ground, earth, backdrop = harness.ground, Earth(harness.ground), Backdrop(harness.ground)
     before = earth.paint(ground.bounds, scale), backdrop.paint(ground.bounds, scale)
     changes = []
-    desk.document.watchers.append(lambda rect, _: changes.append(rect))
-    desk.stroke((101, SURFACE), (203, 231))
+    harness.document.watchers.append(lambda rect, _: changes.append(rect))
+    harness.stroke((101, SURFACE), (203, 231))
     stale = (
         [Earth.affected(rect, scale) for rect in changes],
         [plant for rect in changes for plant in backdrop.garden.tend(rect)],
@@ -45,10 +45,10 @@ def test_repainting_what_an_edit_affects_gives_the_picture_of_the_result(scale, 
 
 
 def test_a_tunnel_is_darker_than_the_earth_and_outlined_darker_still():
-    desk = DigHarness()
-    before = channels(Earth(desk.ground).paint(desk.ground.bounds))[..., :3].sum(axis=2)
-    desk.stroke((100, 240), (300, 240))
-    after = channels(Earth(desk.ground).paint(desk.ground.bounds))[..., :3].sum(axis=2)
+    harness = DigHarness()
+    before = channels(Earth(harness.ground).paint(harness.ground.bounds))[..., :3].sum(axis=2)
+    harness.stroke((100, 240), (300, 240))
+    after = channels(Earth(harness.ground).paint(harness.ground.bounds))[..., :3].sum(axis=2)
     wall, outline, beyond = (after[row, 200] / before[row, 200] for row in (245, 261, 270))
     assert outline < wall < 0.7
     assert beyond == 1
@@ -56,9 +56,9 @@ def test_a_tunnel_is_darker_than_the_earth_and_outlined_darker_still():
 
 @pytest.mark.parametrize("scale", [1, 4])
 def test_a_round_edge_against_the_sky_is_anti_aliased(scale):
-    desk = DigHarness(radius=40)
-    desk.stroke((200, SURFACE))
-    alpha = channels(Earth(desk.ground).paint(Rect(150, SURFACE + 5, 250, 200), scale))[..., 3]
+    harness = DigHarness(radius=40)
+    harness.stroke((200, SURFACE))
+    alpha = channels(Earth(harness.ground).paint(Rect(150, SURFACE + 5, 250, 200), scale))[..., 3]
     assert ((alpha > 0) & (alpha < 255)).sum() > 40 * scale
 
 
@@ -70,10 +70,10 @@ def test_a_wall_one_pixel_thick_can_be_seen(scale):
 
 
 def test_air_below_the_water_level_is_drawn_as_water():
-    desk = DigHarness()
-    desk.stroke((100, 240), (300, 240))
+    harness = DigHarness()
+    harness.stroke((100, 240), (300, 240))
     dry, wet = (
-        channels(Picture(styled(desk.ground, {"water": level})).paint(desk.ground.bounds))
+        channels(Picture(styled(harness.ground, {"water": level})).paint(harness.ground.bounds))
         for level in (0, 70)
     )
     for row in (120, 245):

@@ -36,30 +36,30 @@ def test_earth_falls_in_order_onto_rock_or_the_floor_and_only_where_it_was_loose
 
 def test_loose_earth_falls_over_time_and_loses_no_more_than_firm_earth():
     firm, loose = DigHarness(), DigHarness(loose=True)
-    for desk in (firm, loose):
-        desk.stroke((100, 240), (300, 240))
+    for harness in (firm, loose):
+        harness.stroke((100, 240), (300, 240))
     assert skyline(loose.ground.cells)[295] < SURFACE + 20
     assert loose.steps == 0, "the stroke is not over while earth falls"
     loose.wait(1)
     assert (skyline(loose.ground.cells)[100:300] == SURFACE + 40).all()
     assert loose.steps == 1
-    assert np.array_equal(*(np.bincount(desk.ground.cells.ravel()) for desk in (firm, loose)))
+    assert np.array_equal(*(np.bincount(harness.ground.cells.ravel()) for harness in (firm, loose)))
 
 
 def test_the_next_action_first_brings_the_earth_down():
-    desk = DigHarness(loose=True)
-    desk.stroke((200, 240), seconds=0.02)
-    desk.studio.restyle({"theme": "desert"})
-    assert skyline(desk.ground.cells)[200] == SURFACE + 40
-    assert desk.steps == 2
+    harness = DigHarness(loose=True)
+    harness.stroke((200, 240), seconds=0.02)
+    harness.editor.restyle({"theme": "desert"})
+    assert skyline(harness.ground.cells)[200] == SURFACE + 40
+    assert harness.steps == 2
 
 
 def test_scorch_falls_with_its_earth():
-    desk = DigHarness(tool="blast", radius=30, loose=True)
-    desk.stroke((200, 240))
-    desk.wait(1)
-    assert desk.ground.scorch.any()
-    assert not desk.ground.scorch[desk.ground.cells == 0].any()
+    harness = DigHarness(tool="blast", radius=30, loose=True)
+    harness.stroke((200, 240))
+    harness.wait(1)
+    assert harness.ground.scorch.any()
+    assert not harness.ground.scorch[harness.ground.cells == 0].any()
 
 
 def test_a_step_moves_no_more_than_its_budget_and_one_strip():

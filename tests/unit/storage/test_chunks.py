@@ -15,11 +15,11 @@ class Shelf:
     """Applies batches as the browser's store does."""
 
     def __init__(self):
-        self.desk = desk = DigHarness(make(size=(600, 300)))
-        self.ledger, self.chunks = DirtyChunks(desk.ground), {}
-        desk.document.watchers.append(
+        self.harness = harness = DigHarness(make(size=(600, 300)))
+        self.ledger, self.chunks = DirtyChunks(harness.ground), {}
+        harness.document.watchers.append(
             lambda rect, layers: (
-                self.ledger.touch(rect, layers) if rect else self.ledger.exchange(desk.ground)
+                self.ledger.touch(rect, layers) if rect else self.ledger.exchange(harness.ground)
             )
         )
         self.save()
@@ -30,7 +30,7 @@ class Shelf:
             key: data for key, data in self.chunks.items() if key.split("/")[0] not in dropped
         } | chunks
         assert not self.ledger.behind
-        assert same(self.load(), self.desk.ground)
+        assert same(self.load(), self.harness.ground)
         return chunks
 
     def load(self):
@@ -43,30 +43,30 @@ def shelf():
 
 
 def test_a_stroke_saves_only_its_chunks_and_new_colours_save_no_cells(shelf):
-    shelf.desk.stroke((400, 220))
+    shelf.harness.stroke((400, 220))
     assert set(shelf.save()) == {"cells/0/1", "wall/0/1", "scorch/0/1"}
-    shelf.desk.studio.restyle({"hue": 9})
+    shelf.harness.editor.restyle({"hue": 9})
     assert set(shelf.save()) == {"materials/0/0"}
-    shelf.desk.studio.rename("Mine")
+    shelf.harness.editor.rename("Mine")
     assert shelf.ledger.behind
     assert not shelf.save()
 
 
 def test_a_smaller_world_leaves_no_chunks_behind_and_undo_stores_the_old_one(shelf):
-    shelf.desk.studio.generate(shelf.desk.studio.recipe._replace(size=(100, 100)))
-    shelf.desk.wait(0.1)
+    shelf.harness.editor.generate(shelf.harness.editor.recipe._replace(size=(100, 100)))
+    shelf.harness.wait(0.1)
     shelf.save()
     assert len(shelf.chunks) == 5
-    shelf.desk.studio.undo()
+    shelf.harness.editor.undo()
     shelf.save()
 
 
 def test_edits_made_while_packing_are_in_the_batch(shelf):
-    shelf.desk.stroke((20, 260), (580, 260))
+    shelf.harness.stroke((20, 260), (580, 260))
     work = shelf.ledger.pack()
     for _ in range(8):
         next(work)
-    shelf.desk.studio.undo()
+    shelf.harness.editor.undo()
     assert shelf.save(work)
 
 

@@ -62,21 +62,21 @@ def test_a_stored_world_with_no_state_is_replaced_if_it_is_as_it_was_generated(b
 
 
 def test_one_drag_makes_one_world_and_undo_goes_back_with_the_history(browser, tab):
-    studio, drag = tab.view.studio, object()
-    param = studio.recipe.generator.params[0]
+    editor, drag = tab.view.editor, object()
+    param = editor.recipe.generator.params[0]
     for value in (param.low, param.high, param.low + 1):
-        studio.adjust(param.name, value, drag)
-        studio.jobs.advance(10)
+        editor.adjust(param.name, value, drag)
+        editor.jobs.advance(10)
     browser.wait()
     assert work(browser) == {"Mine": 1, "Mine 2": 0}
-    studio.undo()
+    editor.undo()
     browser.wait()
     assert work(browser) == {"Mine": 1}
-    studio.redo()
+    editor.redo()
     browser.wait()
     assert work(browser) == {"Mine": 1, "Mine 2": 0}
-    studio.undo()
-    studio.undo()
+    editor.undo()
+    editor.undo()
     browser.wait()
     assert work(browser) == {"Mine": 0}
 
@@ -127,8 +127,8 @@ def test_when_both_tabs_have_edits_the_second_is_a_copy_by_name(browser, tab, cl
     if closes:
         other.close()
     browser.wait()
-    other.view.studio.undo()
-    other.view.studio.redo()
+    other.view.editor.undo()
+    other.view.editor.redo()
     browser.wait()
     assert work(browser) == {"Mine": 2, "Mine copy": 3}
 

@@ -18,7 +18,7 @@ from earthworks.views.dig.tools import TOOLS
 
 
 class DigEditor(WorldEditor[Ground]):
-    generators, usual_generator = GENERATORS, DEFAULT
+    generators, default_generator = GENERATORS, DEFAULT
 
     def __init__(self, document: Document[Ground], jobs: Jobs, effects: Effects) -> None:
         super().__init__(document, TOOLS, jobs, effects)
@@ -36,18 +36,20 @@ class DigEditor(WorldEditor[Ground]):
     def style(self) -> Settings:
         return style_of(self.ground)
 
-    def styled(self, changes: Mapping[str, object]) -> Ground:
+    def with_style(self, changes: Mapping[str, object]) -> Ground:
         return styled(self.ground, changes)
 
-    def start(self, tool: Tool[Ground], grip: StrokeContext[Ground]) -> Stroke:
-        stroke = tool.start(grip)
+    def start(self, tool: Tool[Ground], context: StrokeContext[Ground]) -> Stroke:
+        stroke = tool.start(context)
         assert isinstance(stroke, GroundStroke)
         return stroke.begin(loose=self.loose_earth)
 
-    def inherited(self, new: Ground, maker: GroundGenerator, old_maker: GroundGenerator) -> Ground:
+    def inherit_style(
+        self, new: Ground, generator: GroundGenerator, old_generator: GroundGenerator
+    ) -> Ground:
         old = self.ground
-        if maker.classic and maker is not old_maker:
+        if generator.classic and generator is not old_generator:
             return new
-        if old.water_level != old.bounds.height * old_maker.water // 100:
+        if old.water_level != old.bounds.height * old_generator.water // 100:
             new = replace(new, water_level=old.water_level * new.bounds.height // old.bounds.height)
-        return new if old.look == old_maker.look else new.recoloured(old.look)
+        return new if old.look == old_generator.look else new.recoloured(old.look)

@@ -6,25 +6,25 @@ from collections.abc import Iterator
 from earthworks.core.arrays import looked_up
 from earthworks.core.rect import Point, Rect, between
 from earthworks.core.shapes import Line
-from earthworks.editor.effects import sample
+from earthworks.editor.effects import sample_colours
 from earthworks.editor.tool import Stroke, StrokeContext
 from earthworks.ground.edit.carving import CarveResult
 from earthworks.ground.edit.settling import Settling
 from earthworks.ground.materials import FIND, GEM
 from earthworks.ground.model import Ground
 
-_GLIMPSE = 30  # pixels of a find that make it worth a chime
+_FIND_PIXELS = 30  # pixels of a find that make it worth a chime
 
 
 class GroundStroke(Stroke):
     """Works along the pointer's path, and sees the loose earth down afterwards."""
 
-    def __init__(self, grip: StrokeContext[Ground]) -> None:
-        self.edit, self.ground, self.effects = grip.edit, grip.edit.world, grip.effects
-        self.point, self.radius, self.opposite = grip.point, grip.radius, grip.opposite
+    def __init__(self, context: StrokeContext[Ground]) -> None:
+        self.edit, self.ground, self.effects = context.edit, context.edit.world, context.effects
+        self.point, self.radius, self.opposite = context.point, context.radius, context.opposite
         self.held = True
         self.loose = False
-        self._settling = Settling(grip.edit)
+        self._settling = Settling(context.edit)
 
     def begin(self, *, loose: bool) -> "GroundStroke":
         self.loose = loose
@@ -63,25 +63,27 @@ class GroundStroke(Stroke):
         if self.loose:
             self._settling.loosen(area)
 
-    def spill(self, spoil: CarveResult, at: Point, sound: str) -> None:
-        self.changed(spoil.area)
-        if len(spoil.removed):
-            self.effects.crumble(self.ground, at, self.radius, spoil.removed)
-            self.effects.sound(sound, 0.45 + len(spoil.removed) / 2500)
-        for materials, flag in ((spoil.removed, GEM), (spoil.uncovered, FIND)):
+    def show_debris(self, carved: CarveResult, at: Point, sound: str) -> None:
+        self.changed(carved.area)
+        if len(carved.removed):
+            self.effects.crumble(self.ground, at, self.radius, carved.removed)
+            self.effects.sound(sound, 0.45 + len(carved.removed) / 2500)
+        for materials, flag in ((carved.removed, GEM), (carved.uncovered, FIND)):
             finds = materials[looked_up(self.ground.having(flag), materials)]
-            if len(finds) > _GLIMPSE:
-                self.effects.glitter(at, sample(self.ground, finds, 5))
+            if len(finds) > _FIND_PIXELS:
+                self.effects.glitter(at, sample_colours(self.ground, finds, 5))
                 self.effects.sound("chime")
 
-    def legs(self, start: Point, end: Point) -> Iterator[Line]:
+    def segments(self, start: Point, end: Point) -> Iterator[Line]:
         """A long move, cut up so that no piece has a bounding box far larger than the brush."""
         count = 1 + int(math.dist(start, end) / max(self.radius, 16))
-        for leg in range(count):
-            yield Line(between(start, end, leg / count), between(start, end, (leg + 1) / count), self.radius)
+        for segment in range(count):
+            yield Line(
+                between(start, end, segment / count), between(start, end, (segment + 1) / count), self.radius
+            )
 
 
-class Spaced(GroundStroke):
+class DabStroke(GroundStroke):
     """Dabs at even distances along the path, however the pointer's events cut it up."""
 
     spacing = 1.0
@@ -102,7 +104,7 @@ class Spaced(GroundStroke):
             self.dab(between(start, end, 1 - self._travelled / length))
 
 
-class Steady(Spaced):
+class TimedDabStroke(DabStroke):
     """Also dabs at an even rate while the pointer is held."""
 
     rate = 30

@@ -8,7 +8,7 @@ from earthworks.ground.edit.building import build, place_rock, remove_rock
 from earthworks.ground.edit.carving import blast, carve, let_in_daylight, melt, under_sky
 from earthworks.ground.edit.sculpting import ColumnLift, smooth_out
 from earthworks.ground.model import Ground
-from earthworks.views.dig.strokes import GroundStroke, Spaced, Steady
+from earthworks.views.dig.strokes import DabStroke, GroundStroke, TimedDabStroke
 
 
 class DigStroke(GroundStroke):
@@ -34,12 +34,12 @@ class DigStroke(GroundStroke):
         self._let_fall(NOWHERE)
 
     def sweep(self, start: Point, end: Point) -> None:
-        for leg in self.legs(start, end):
+        for segment in self.segments(start, end):
             if self.opposite:
-                self._build(leg)
+                self._build(segment)
             else:
-                self._dig(leg)
-            self._let_fall(Rect.around(*leg.end, self.radius))
+                self._dig(segment)
+            self._let_fall(Rect.around(*segment.end, self.radius))
         self._still = 0
 
     def finish(self) -> None:
@@ -53,16 +53,16 @@ class DigStroke(GroundStroke):
             for side in (propped._replace(right=kept.left), propped._replace(left=kept.right)):
                 self._settling.loosen(side)
 
-    def _dig(self, leg: Line) -> None:
-        spoil = carve(self.edit, leg, to_sky=under_sky(self.edit, leg.end, self.radius))
-        self.spill(spoil, leg.end, "crunch")
-        if self.ground.solid_at(*leg.end):
+    def _dig(self, segment: Line) -> None:
+        carved = carve(self.edit, segment, to_sky=under_sky(self.edit, segment.end, self.radius))
+        self.show_debris(carved, segment.end, "crunch")
+        if self.ground.solid_at(*segment.end):
             self.effects.sound("clink")
 
-    def _build(self, leg: Line) -> None:
-        if area := build(self.edit, leg):
+    def _build(self, segment: Line) -> None:
+        if area := build(self.edit, segment):
             self.changed(area)
-            self.effects.dust(leg.end, self.radius, 1)
+            self.effects.dust(segment.end, self.radius, 1)
             self.effects.sound("pat")
 
 
@@ -72,16 +72,16 @@ class BuildStroke(DigStroke):
         super().press()
 
 
-class WallStroke(GroundStroke):
+class RockStroke(GroundStroke):
     def sweep(self, start: Point, end: Point) -> None:
-        for leg in self.legs(start, end):
-            if area := (remove_rock if self.opposite else place_rock)(self.edit, leg):
+        for segment in self.segments(start, end):
+            if area := (remove_rock if self.opposite else place_rock)(self.edit, segment):
                 self.changed(area)
-                self.effects.dust(leg.end, self.radius, 1)
+                self.effects.dust(segment.end, self.radius, 1)
                 self.effects.sound("clink" if self.opposite else "thud", 0.6)
 
 
-class BlastStroke(Spaced):
+class BlastStroke(DabStroke):
     spacing = 1.2
 
     def dab(self, at: Point) -> None:
@@ -90,16 +90,16 @@ class BlastStroke(Spaced):
             self.effects.dust(at, self.radius * 1.1, 14)
             self.effects.sound("thud")
         else:
-            spoil = blast(self.edit, at, self.radius)
-            self.changed(spoil.area)
-            self.effects.explode(self.ground, at, self.radius, spoil.removed)
+            carved = blast(self.edit, at, self.radius)
+            self.changed(carved.area)
+            self.effects.explode(self.ground, at, self.radius, carved.removed)
 
     def finish(self) -> None:
         super().finish()
         let_in_daylight(self.edit, self.edit.extent, loose=self.loose)
 
 
-class SmoothStroke(Steady):
+class SmoothStroke(TimedDabStroke):
     spacing, rate = 0.5, 20
 
     def dab(self, at: Point) -> None:
@@ -112,7 +112,7 @@ class SmoothStroke(Steady):
         let_in_daylight(self.edit, self.edit.extent, loose=self.loose)
 
 
-class MeltStroke(Steady):
+class MeltStroke(TimedDabStroke):
     _biting = True
 
     @staticmethod
@@ -131,27 +131,27 @@ class MeltStroke(Steady):
 
     def dab(self, at: Point) -> None:
         if self.ground.solid_at(*at):
-            spoil = melt(self.edit, int(at[0]), self.radius)
-            self._biting = bool(spoil.area)
-            self.spill(spoil, (at[0], spoil.area.bottom - self.radius), "hiss")
+            carved = melt(self.edit, int(at[0]), self.radius)
+            self._biting = bool(carved.area)
+            self.show_debris(carved, (at[0], carved.area.bottom - self.radius), "hiss")
 
     def drag(self, point: Point) -> None:
         self._biting = True
         super().drag(point)
 
 
-class RaiseStroke(Steady):
+class RaiseStroke(TimedDabStroke):
     spacing, rate = 0.125, 60
     _PIXELS_A_DAB = 2.2
 
     def press(self) -> None:
-        self._upheaval = ColumnLift(self.edit)
+        self._lift = ColumnLift(self.edit)
         self._pushed: list[float] = []
         for _ in range(3):
             self.dab(self.point)
 
     def dab(self, at: Point) -> None:
-        self._upheaval.push(at[0], self.radius, -self._PIXELS_A_DAB if self.opposite else self._PIXELS_A_DAB)
+        self._lift.push(at[0], self.radius, -self._PIXELS_A_DAB if self.opposite else self._PIXELS_A_DAB)
         self._pushed.append(at[0])
 
     def hold(self, seconds: float) -> bool:
@@ -167,7 +167,7 @@ class RaiseStroke(Steady):
 
     def _show(self) -> None:
         if self._pushed:
-            if self._upheaval.apply(min(self._pushed) - self.radius, max(self._pushed) + self.radius):
+            if self._lift.apply(min(self._pushed) - self.radius, max(self._pushed) + self.radius):
                 self.effects.sound("thud", 0.3)
             self._pushed.clear()
 
@@ -242,6 +242,6 @@ TOOLS: tuple[Tool[Ground], ...] = (
         help="Drag to lay rock that nothing can break.",
         opposite="takes it away",
         size=size(26),
-        start=WallStroke,
+        start=RockStroke,
     ),
 )

@@ -15,11 +15,11 @@ from earthworks.editor.world_editor import WorldEditor
 from earthworks.land.generators import DEFAULT, GENERATORS, LandGenerator
 from earthworks.land.model import Land
 from earthworks.land.styling import style_of, styled
-from earthworks.views.land.cutting import CUT, Cutting, Line
+from earthworks.views.land.cut_tool import CUT, CutStroke, Line
 
 
 class LandEditor(WorldEditor[Land]):
-    generators, usual_generator = GENERATORS, DEFAULT
+    generators, default_generator = GENERATORS, DEFAULT
 
     def __init__(
         self, document: Document[Land], tools: Sequence[Tool[Land]], jobs: Jobs, effects: Effects
@@ -44,28 +44,28 @@ class LandEditor(WorldEditor[Land]):
         return style_of(self.land)
 
     @property
-    def holds_work(self) -> bool:
+    def has_user_work(self) -> bool:
         # Paint that a tweak has carried over is no edit of this world, but only another tweak would keep it.
-        return super().holds_work or bool(self.land.paint.any())
+        return super().has_user_work or bool(self.land.paint.any())
 
-    def tweaked(self, new: Land) -> Work[Land]:
-        """Carry the paint over, unless the land under it was flipped, resized or sculpted."""
+    def carry_edits_over(self, new: Land) -> Work[Land]:
+        """Carry the paint over, unless the land under it was flipped, on_land_resized or sculpted."""
         old = self.land
         if not old.paint.any() or new.size != old.size:
             return new
         fits = not self.document.edited or (yield from self.matches_origin(["height"]))
         return replace(new, paint=old.paint.copy()) if fits else new
 
-    def styled(self, changes: Mapping[str, object]) -> Land:
+    def with_style(self, changes: Mapping[str, object]) -> Land:
         return styled(self.land, changes)
 
-    def inherited(self, new: Land, maker: LandGenerator, old_maker: LandGenerator) -> Land:
-        climate = self.land.climate if self.origin and maker is old_maker else new.climate
+    def inherit_style(self, new: Land, generator: LandGenerator, old_generator: LandGenerator) -> Land:
+        climate = self.land.climate if self.origin and generator is old_generator else new.climate
         return replace(new, climate=climate, style=replace(self.land.style, corner=new.style.corner))
 
-    def start(self, tool: Tool[Land], grip: StrokeContext[Land]) -> Stroke:
-        stroke = tool.start(grip)
-        if isinstance(stroke, Cutting):
+    def start(self, tool: Tool[Land], context: StrokeContext[Land]) -> Stroke:
+        stroke = tool.start(context)
+        if isinstance(stroke, CutStroke):
             stroke.begin(self.cut, self._mark_cut)
         return stroke
 
@@ -78,7 +78,7 @@ class LandEditor(WorldEditor[Land]):
         super().cancel()
         self.cut = None
 
-    def resized(self) -> None:
+    def on_land_resized(self) -> None:
         """The Land has been exchanged for one of another size."""
         self.cut = None
 
@@ -89,4 +89,4 @@ class LandEditor(WorldEditor[Land]):
         self.changes += 1
         if self.land.bounds != self._bounds:
             self._bounds = self.land.bounds
-            self.resized()
+            self.on_land_resized()

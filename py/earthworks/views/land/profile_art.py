@@ -26,7 +26,7 @@ class ProfileArt(NamedTuple):
     topsoil: dict[int, str]
 
 
-def as_cut(land: Land, line: Profile) -> Profile:
+def smooth_profile(land: Land, line: Profile) -> Profile:
     """From `COLUMNS` samples to those that `profile_art` takes, as rounded as the Ground will be."""
     bed = blur_columns(line.bed, scale_of(land, line).blur)
     top = np.where(line.top > line.bed, np.maximum(line.top, bed), bed)
@@ -51,7 +51,7 @@ def profile_art(profile: Profile, climate: Climate) -> ProfileArt:
     return ProfileArt(_filled(top), bands, topsoil)
 
 
-def distance_in_words(metres: float) -> str:
+def format_distance(metres: float) -> str:
     return f"{metres:,.0f} m" if metres < 1000 else f"{metres / 1000:,.1f} km"
 
 

@@ -1,1 +1,1 @@
-"""Sculpting a Land in 3D."""
+"""SculptStroke a Land in 3D."""

@@ -9,29 +9,29 @@ _WITHOUT_A_GPU = 4
 
 class AdaptiveDetail:
     def __init__(self, *, accelerated: bool) -> None:
-        self._rung = 0 if accelerated else _WITHOUT_A_GPU
+        self._level = 0 if accelerated else _WITHOUT_A_GPU
         self._slow = self._quick = 0
         self._patience = _QUICK_FRAMES
-        self._settling = True
+        self._warming_up = True
 
     @property
     def detail(self) -> Detail:
-        return DETAILS[self._rung]
+        return DETAILS[self._level]
 
-    def took(self, seconds: float) -> None:
+    def record_frame(self, seconds: float) -> None:
         # The first frame at another detail pays for new buffers.
-        if self._settling:
-            self._settling = False
+        if self._warming_up:
+            self._warming_up = False
             return
         self._slow = self._slow + 1 if seconds > _SLOW else 0
         self._quick = self._quick + 1 if seconds < _QUICK else 0
         if self._slow >= _SLOW_FRAMES:
             # It waits longer each time before it tries again, or the picture would flicker between two.
             self._patience = min(self._patience * 2, 16 * _QUICK_FRAMES)
-            self._climb(-2 if seconds >= _VERY_SLOW else -1)
+            self._change_detail(-2 if seconds >= _VERY_SLOW else -1)
         elif self._quick >= self._patience:
-            self._climb(1)
+            self._change_detail(1)
 
-    def _climb(self, rungs: int) -> None:
-        self._rung = min(max(self._rung - rungs, 0), len(DETAILS) - 1)
-        self._slow, self._quick, self._settling = 0, 0, True
+    def _change_detail(self, levels: int) -> None:
+        self._level = min(max(self._level - levels, 0), len(DETAILS) - 1)
+        self._slow, self._quick, self._warming_up = 0, 0, True

@@ -40,17 +40,17 @@ class CameraControls:
     def quarter_turn(self, direction: int) -> None:
         self._still_to_turn += 90 * direction
 
-    def turn_back(self) -> None:
+    def reset_turn(self) -> None:
         self._still_to_turn = math.remainder(-self.camera.settings.turn, 360)
 
-    def assume(self, stance: ViewSettings) -> None:
+    def apply_preset(self, stance: ViewSettings) -> None:
         camera, self._still_to_turn = self.camera, 0
         camera.settings = stance
         camera.fit()
         if stance == CLASSIC and camera.zoom > CLASSIC_SQUARE * 0.8:
             camera.zoom_at(*camera.to_screen(0, 0), CLASSIC_SQUARE / camera.zoom)
 
-    def bring_into_sight(self, point: Point) -> None:
+    def scroll_into_view(self, point: Point) -> None:
         """A point of the window, by panning as little as it takes."""
         camera = self.camera
         right, down = (

@@ -15,7 +15,7 @@ from earthworks.land.kinds import FOREST
 from earthworks.land.model import Land, check_size
 from earthworks.land.render3d.uniforms import contour_interval
 from earthworks.views.land.editor import LandEditor
-from earthworks.views.relief.strokes import BrushSettings, Sculpting
+from earthworks.views.relief.strokes import BrushSettings, SculptStroke
 from earthworks.views.relief.tools import PAINT, SIZE, TOOLS
 
 _RADII_A_SIDE = 13
@@ -34,7 +34,7 @@ class ReliefEditor(LandEditor):
         self.locked = False
         """Nothing is sculpted while the land cannot be seen."""
         self._strokes = 0
-        self.resized()
+        self.on_land_resized()
 
     @property
     def pans(self) -> bool:
@@ -49,9 +49,9 @@ class ReliefEditor(LandEditor):
             "-", "−"
         )
 
-    def start(self, tool: Tool[Land], grip: StrokeContext[Land]) -> Stroke:
-        stroke, self.anchor, self.cursor = super().start(tool, grip), grip.point, None
-        if isinstance(stroke, Sculpting):
+    def start(self, tool: Tool[Land], context: StrokeContext[Land]) -> Stroke:
+        stroke, self.anchor, self.cursor = super().start(tool, context), context.point, None
+        if isinstance(stroke, SculptStroke):
             self._strokes += 1
             stroke.begin(BrushSettings(self, kind=self.kind, seed=self._strokes, **self.settings))
         return stroke
@@ -64,25 +64,25 @@ class ReliefEditor(LandEditor):
         super().cancel()
         self.cursor = None
 
-    def resize(self, radius: int) -> None:
+    def set_radius(self, radius: int) -> None:
         """All the brushes have one size."""
         self.sizes = dict.fromkeys(self.sizes, min(max(radius, SIZE.low), SIZE.high))
 
-    def resized(self) -> None:
-        super().resized()
+    def on_land_resized(self) -> None:
+        super().on_land_resized()
         self.cursor = None
-        self.resize(round(math.sqrt(self.land.bounds.area) / _RADII_A_SIDE) + 1)
+        self.set_radius(round(math.sqrt(self.land.bounds.area) / _RADII_A_SIDE) + 1)
 
     def choose_kind(self, kind: int) -> None:
         self.choose(PAINT)
         self.kind = kind
 
     def reshape(self, action: Action, strength: int) -> None:
-        self.exchange(action.doing, lambda land: action.run(land, strength))
+        self.transform_world(action.doing, lambda land: action.run(land, strength))
 
     def resample(self, size: Size) -> None:
         check_size(size)
-        self.exchange("Resampling", lambda land: resample_land(land, size))
+        self.transform_world("Resampling", lambda land: resample_land(land, size))
 
     def move_cursor(self, across: int, down: int) -> Cell:
         """The first move only shows it: under the pointer, or else in the middle."""

@@ -22,39 +22,48 @@ _DABS_AT_ONCE = 6
 class BrushSettings(NamedTuple):
     """How the user holds the tool."""
 
-    hand: PointerHandler
+    handler: PointerHandler
     strength: int
     falloff: int
     kind: int
     seed: int
 
 
-class Sculpting(Stroke):
-    def __init__(self, grip: StrokeContext[Land]) -> None:
-        self.edit, self.land, self.radius, self.point = grip.edit, grip.edit.world, grip.radius, grip.point
+class SculptStroke(Stroke):
+    def __init__(self, context: StrokeContext[Land]) -> None:
+        self.edit, self.land, self.radius, self.point = (
+            context.edit,
+            context.edit.world,
+            context.radius,
+            context.point,
+        )
 
-    def begin(self, feel: BrushSettings) -> None:
-        self.feel, self.nib, self.start = feel, BrushTip(self.radius, feel.falloff / 100), self.point
+    def begin(self, settings: BrushSettings) -> None:
+        self.settings, self.tip, self.start = (
+            settings,
+            BrushTip(self.radius, settings.falloff / 100),
+            self.point,
+        )
 
     @property
     def force(self) -> float:
         """1 at the usual strength."""
-        return self.feel.strength / USUAL_STRENGTH * self.feel.hand.pressure
+        return self.settings.strength / USUAL_STRENGTH * self.settings.handler.pressure
 
 
-class Dabbing(Sculpting):
+class SculptDabStroke(SculptStroke):
     """Dabs lie at even distances, and share the time that passes. So the rate of events does not matter."""
 
-    def begin(self, feel: BrushSettings) -> None:
-        super().begin(feel)
+    def begin(self, settings: BrushSettings) -> None:
+        super().begin(settings)
         self._level, self._held = original_height(self.edit, self.point), True
-        self._grain, self._to_next = BrushNoise(feel.seed, self.radius), self.radius * _SPACING
+        self._noise, self._to_next = BrushNoise(settings.seed, self.radius), self.radius * _SPACING
         self._dabs = [(self.point, _CLICK * self.force)]
 
     def weigh(self, rect: Rect, dabs: list[tuple[Point, float]]) -> Floats:
-        return self.nib.dose(self.land, rect, dabs)
+        return self.tip.dose(self.land, rect, dabs)
 
-    def apply(self, touch: BrushContext) -> None:
+    def apply(self, brush: BrushContext) -> None:
         raise NotImplementedError
 
     def drag(self, point: Point) -> None:
@@ -70,10 +79,10 @@ class Dabbing(Sculpting):
         each = seconds * self.force * self._held / len(dabs)
         for first in range(0, len(dabs), _DABS_AT_ONCE):
             some = [(point, amount + each) for point, amount in dabs[first : first + _DABS_AT_ONCE]]
-            rect = self.nib.reach(self.land, [point for point, amount in some if amount])
+            rect = self.tip.reach(self.land, [point for point, amount in some if amount])
             if rect:
                 dose = self.weigh(rect, some)
-                self.apply(BrushContext(self.edit, rect, dose, self.radius, self._level, self._grain))
+                self.apply(BrushContext(self.edit, rect, dose, self.radius, self._level, self._noise))
         return self._held
 
     def release(self) -> None:
@@ -81,10 +90,12 @@ class Dabbing(Sculpting):
         self.tick(0)
 
 
-class Shaping(Dabbing):
-    def __init__(self, brush: Brush, with_shift: Brush | None, grip: StrokeContext[Land]) -> None:
-        super().__init__(grip)
+class HeightStroke(SculptDabStroke):
+    def __init__(self, brush: Brush, with_shift: Brush | None, context: StrokeContext[Land]) -> None:
+        super().__init__(context)
         self._brush, self._with_shift = brush, with_shift or brush
 
-    def apply(self, touch: BrushContext) -> None:
-        sculpt(self.edit, touch.rect, (self._with_shift if self.feel.hand.shift else self._brush)(touch))
+    def apply(self, brush: BrushContext) -> None:
+        sculpt(
+            self.edit, brush.rect, (self._with_shift if self.settings.handler.shift else self._brush)(brush)
+        )

@@ -18,8 +18,8 @@ from earthworks.land.hydrology.drainage import run_off
 from earthworks.land.kinds import UNPAINTED
 from earthworks.land.model import Land
 from earthworks.land.surface import surface
-from earthworks.views.land.cutting import CUT
-from earthworks.views.relief.strokes import USUAL_STRENGTH, Dabbing, Sculpting, Shaping
+from earthworks.views.land.cut_tool import CUT
+from earthworks.views.relief.strokes import USUAL_STRENGTH, HeightStroke, SculptDabStroke, SculptStroke
 
 SIZE = size(5, 1, 128)
 
@@ -31,96 +31,96 @@ _EROSION_SIDE = 56
 _LARGEST_LIVE_RAMP = 60_000  # cells
 
 
-def _heaped(touch: BrushContext) -> Floats:
+def _heap_height(brush: BrushContext) -> Floats:
     """A tall heap slows down and turns uneven, so that holding still makes a hill and not a spike."""
-    so_far = np.abs(touch.height - touch.edit.original("height", touch.rect)) / touch.climb
+    so_far = np.abs(brush.height - brush.edit.original("height", brush.rect)) / brush.climb
     tall = (so_far - _TALL).clip(0, None)
-    pace = (1 + touch.grain.over(touch.rect) * np.minimum(tall * 3, 0.9)) / (1 + tall * tall * 8)
-    heap: Floats = touch.dose * pace.clip(0, None) * (touch.climb * _RAISING)
+    pace = (1 + brush.grain.over(brush.rect) * np.minimum(tall * 3, 0.9)) / (1 + tall * tall * 8)
+    heap: Floats = brush.dose * pace.clip(0, None) * (brush.climb * _RAISING)
     return heap
 
 
-def raised(touch: BrushContext) -> Floats:
+def raised(brush: BrushContext) -> Floats:
     # Painted land shows above its true height, and must rise from where it shows.
-    start = np.maximum(touch.height, surface(touch.land, touch.rect.slices).bed)
-    return np.where(touch.dose > 0, start + _heaped(touch), touch.height)
+    start = np.maximum(brush.height, surface(brush.land, brush.rect.slices).bed)
+    return np.where(brush.dose > 0, start + _heap_height(brush), brush.height)
 
 
-def lowered(touch: BrushContext) -> Floats:
-    return touch.height - _heaped(touch)
+def lowered(brush: BrushContext) -> Floats:
+    return brush.height - _heap_height(brush)
 
 
-def smoothed(touch: BrushContext) -> Floats:
-    reach = max(1, round(touch.radius / 6))
-    around = window(touch.land.height, *touch.rect.grown(reach))
+def smoothed(brush: BrushContext) -> Floats:
+    reach = max(1, round(brush.radius / 6))
+    around = window(brush.land.height, *brush.rect.grown(reach))
     low, high, side = around.min(), around.max(), 2 * reach + 1
     sums = np.zeros((len(around) + 1, around.shape[1] + 1), np.float64)
     sums[1:, 1:] = (around - low).cumsum(axis=0, dtype=np.float64).cumsum(axis=1)
     sums = sums[side:] - sums[:-side]
     mean = ((sums[:, side:] - sums[:, :-side]) / (side * side)).astype(np.float32) + low
-    return touch.towards(mean, 9).clip(low, high)
+    return brush.towards(mean, 9).clip(low, high)
 
 
-def flattened(touch: BrushContext) -> Floats:
-    return touch.towards(touch.level, 12)
+def flattened(brush: BrushContext) -> Floats:
+    return brush.towards(brush.level, 12)
 
 
-def roughened(touch: BrushContext) -> Floats:
-    return touch.height + touch.dose * touch.grain.over(touch.rect) * (touch.climb * 1.2)
+def roughened(brush: BrushContext) -> Floats:
+    return brush.height + brush.dose * brush.grain.over(brush.rect) * (brush.climb * 1.2)
 
 
-def terraced(touch: BrushContext) -> Floats:
-    climate = touch.land.climate
+def terraced(brush: BrushContext) -> Floats:
+    climate = brush.land.climate
     step = climate.span / _TERRACES
     # No tread lies at the sea's own level, where it would be neither land nor water.
     foot = climate.sea_level + step * 0.4
     # Crags would break the treads up.
-    around = touch.rect.grown(_TREAD_BLUR) & touch.land.bounds
-    slope = blur(touch.edit.original("height", around), _TREAD_BLUR)[touch.rect.within(around)]
+    around = brush.rect.grown(_TREAD_BLUR) & brush.land.bounds
+    slope = blur(brush.edit.original("height", around), _TREAD_BLUR)[brush.rect.within(around)]
     steps = (slope - foot) / step
     whole = np.floor(steps)
-    return touch.towards((whole + ease((steps - whole) * 4 - 1.5)) * step + foot, 12)
+    return brush.towards((whole + ease((steps - whole) * 4 - 1.5)) * step + foot, 12)
 
 
-def eroded(touch: BrushContext) -> Floats:
+def eroded(brush: BrushContext) -> Floats:
     """Streams cut where the most water gathers. A large brush finds them on every few cells."""
-    stride = -(-max(touch.dose.shape) // _EROSION_SIDE)
+    stride = -(-max(brush.dose.shape) // _EROSION_SIDE)
     # The samples keep to one grid, or the gullies would move with the brush.
-    rect = touch.rect.divided(stride).grown(1)
-    height = window(touch.land.height, *rect.scaled(stride))[stride // 2 :: stride, stride // 2 :: stride]
+    rect = brush.rect.divided(stride).grown(1)
+    height = window(brush.land.height, *rect.scaled(stride))[stride // 2 :: stride, stride // 2 :: stride]
     height = np.ascontiguousarray(height)
-    drainage = run_off(height, touch.grain.seed)
+    drainage = run_off(height, brush.grain.seed)
     drop = height - height.ravel()[drainage.receivers].reshape(height.shape)
     cut = drop * np.minimum((drainage.flow() - 1) / 8, 1)
     # The banks slide in after the stream, or they would be left as needles.
     cut = cut * 0.5 + blur(cut) * 0.5 + (height - blur(height)) * 0.3
     if stride > 1:
         cut = blur(cut.repeat(stride, 0).repeat(stride, 1), min(stride // 2, 2))
-    cut = cut[touch.rect.within(rect.scaled(stride))]
-    worn: Floats = touch.height - cut * np.minimum(touch.dose * 7, 0.6)
-    return worn
+    cut = cut[brush.rect.within(rect.scaled(stride))]
+    heights: Floats = brush.height - cut * np.minimum(brush.dose * 7, 0.6)
+    return heights
 
 
-class Painting(Dabbing):
+class PaintStroke(SculptDabStroke):
     """At the rim, or from a light hand, the paint takes only in patches."""
 
     def weigh(self, rect: Rect, dabs: list[tuple[Point, float]]) -> Floats:
-        weights = [self.nib.dose(self.land, rect, [(point, self.force / 2)]) for point, _ in dabs]
+        weights = [self.tip.dose(self.land, rect, [(point, self.force / 2)]) for point, _ in dabs]
         greatest: Floats = np.max(weights, axis=0)
         return greatest
 
-    def apply(self, touch: BrushContext) -> None:
-        taken = touch.dose > 0.4 + touch.grain.over(touch.rect).clip(-0.35, 0.55)
+    def apply(self, brush: BrushContext) -> None:
+        taken = brush.dose > 0.4 + brush.grain.over(brush.rect).clip(-0.35, 0.55)
         kind, paint = (
-            UNPAINTED if self.feel.hand.shift else self.feel.kind,
-            self.land.paint[touch.rect.slices],
+            UNPAINTED if self.settings.handler.shift else self.settings.kind,
+            self.land.paint[brush.rect.slices],
         )
         if changed := Rect.of(taken & (paint != kind)):
-            self.edit.touch(changed.moved(*touch.rect[:2]), "paint")
+            self.edit.touch(changed.moved(*brush.rect[:2]), "paint")
             paint[taken] = kind
 
 
-class Ramping(Sculpting):
+class RampStroke(SculptStroke):
     _laid: Rect = NOWHERE
     _shown_to: Point | None = None
 
@@ -128,14 +128,14 @@ class Ramping(Sculpting):
         self.point = point
 
     def tick(self, seconds: float) -> bool:
-        if self.nib.reach(self.land, (self.start, self.point)).area <= _LARGEST_LIVE_RAMP:
+        if self.tip.reach(self.land, (self.start, self.point)).area <= _LARGEST_LIVE_RAMP:
             self.release()
         return False
 
     def release(self) -> None:
         if self.point != (self._shown_to or self.start):
             self._shown_to, ends = self.point, (self.start, self.point)
-            self._laid = lay_ramp(self.edit, self.nib, ends, self.feel.strength / 100, self._laid)
+            self._laid = lay_ramp(self.edit, self.tip, ends, self.settings.strength / 100, self._laid)
 
 
 def _tool(
@@ -155,13 +155,13 @@ def _tool(
     return Tool(label.lower(), label, icon, key, help, start, SIZE, params)
 
 
-def _shaping(brush: Brush, with_shift: Brush | None = None) -> Callable[[StrokeContext[Land]], Stroke]:
-    return partial(Shaping, brush, with_shift)
+def _height_stroke(brush: Brush, with_shift: Brush | None = None) -> Callable[[StrokeContext[Land]], Stroke]:
+    return partial(HeightStroke, brush, with_shift)
 
 
 RAMP = _tool(
     "Ramp",
-    Ramping,
+    RampStroke,
     "Drag an even slope between two points.",
     icon="triangle-right",
     key="a",
@@ -170,7 +170,7 @@ RAMP = _tool(
 )
 PAINT = _tool(
     "Paint",
-    Painting,
+    PaintStroke,
     "Paints grass, sand, water, forest or snow. Shift erases.",
     icon="brush",
     key="b",
@@ -180,21 +180,21 @@ PAINT = _tool(
 TOOLS: tuple[Tool[Land], ...] = (
     _tool(
         "Raise",
-        _shaping(raised, lowered),
+        _height_stroke(raised, lowered),
         "Drag or hold to push up land. Shift lowers.",
         icon="arrow-up-from-line",
         key="r",
     ),
     _tool(
         "Lower",
-        _shaping(lowered, raised),
+        _height_stroke(lowered, raised),
         "Drag or hold to sink land. Shift raises.",
         icon="arrow-down-to-line",
         key="l",
     ),
     _tool(
         "Smooth",
-        _shaping(smoothed),
+        _height_stroke(smoothed),
         "Rounds off ridges and fills dents.",
         icon="waves-horizontal",
         key="s",
@@ -202,7 +202,7 @@ TOOLS: tuple[Tool[Land], ...] = (
     ),
     _tool(
         "Flatten",
-        _shaping(flattened),
+        _height_stroke(flattened),
         "Levels land to the height where you pressed.",
         icon="fold-vertical",
         key="f",
@@ -211,16 +211,16 @@ TOOLS: tuple[Tool[Land], ...] = (
     RAMP,
     _tool(
         "Roughen",
-        _shaping(roughened),
+        _height_stroke(roughened),
         "Adds crags and hollows.",
         icon="activity",
         key="n",
         falloff=70,
     ),
-    _tool("Terrace", _shaping(terraced), "Cuts slopes into steps.", icon="layers", key="t", falloff=50),
+    _tool("Terrace", _height_stroke(terraced), "Cuts slopes into steps.", icon="layers", key="t", falloff=50),
     _tool(
         "Erode",
-        _shaping(eroded),
+        _height_stroke(eroded),
         "Rain carves gullies down the slopes.",
         icon="cloud-rain",
         key="e",

@@ -19,61 +19,61 @@ from earthworks.views.tiles.tools import SELECT
 
 
 class Clipboard:
-    def __init__(self, studio: TileEditor) -> None:
-        self._studio, self._tool_state = studio, studio.tool_state
+    def __init__(self, editor: TileEditor) -> None:
+        self._editor, self._tool_state = editor, editor.tool_state
         self.piece: Piece | None = None
         """The last that was copied."""
 
     def run_in_order(self, action: Callable[[], object]) -> None:
-        self._studio.run_in_order(action)
+        self._editor.run_in_order(action)
 
     def select_all(self) -> None:
-        self._studio.choose(SELECT)
-        self._studio.finish()
-        self._tool_state.selection = Selection(self._studio.land.bounds)
+        self._editor.choose(SELECT)
+        self._editor.finish()
+        self._tool_state.selection = Selection(self._editor.land.bounds)
 
     @in_order
     def delete(self) -> None:
-        with self._studio.editing() as edit:
+        with self._editor.editing() as edit:
             if self._tool_state.selection:
                 self._tool_state.selection.clear(edit)
             self._tool_state.selection = None
 
     @in_order
     def nudge(self, right: int, down: int) -> None:
-        with self._studio.editing() as edit:
+        with self._editor.editing() as edit:
             if selection := self._tool_state.selection:
                 self._tool_state.selection = selection.moved(edit, *selection.rect.moved(right, down)[:2])
 
     def flip(self, axis: int) -> None:
         self._transform(lambda piece: piece.flipped(axis), lambda land: crop_rotate.flip(land, axis))
 
-    def turn(self) -> None:
+    def rotate(self) -> None:
         self._transform(Piece.turned, crop_rotate.rotate)
 
     def copy(self) -> Work[str]:
         """The code of the selection, or of the whole map if there is none."""
-        self._studio.finish()
+        self._editor.finish()
         if self._tool_state.selection is None:
             return self.map_code()
-        self.piece = self._tool_state.selection.piece(self._studio.land)
+        self.piece = self._tool_state.selection.piece(self._editor.land)
         return map_code.encode(np.ascontiguousarray(self.piece.kinds), piece=True)
 
     def map_code(self) -> Work[str]:
-        kinds = yield from part(self._studio.land.all_kinds(), 0, 0.5)
+        kinds = yield from part(self._editor.land.all_kinds(), 0, 0.5)
         return (yield from part(map_code.encode(kinds), 0.5, 1))
 
     @in_order
-    def put(self, piece: Piece, centre: Point) -> None:
+    def place(self, piece: Piece, centre: Point) -> None:
         """As near to `centre` as it fits on the map."""
-        self._studio.choose(SELECT)
+        self._editor.choose(SELECT)
         left, top = (
             max(min(round(middle - length / 2), room - length), 0)
             for middle, length, room in zip(
-                centre, piece.kinds.shape[::-1], self._studio.land.size, strict=True
+                centre, piece.kinds.shape[::-1], self._editor.land.size, strict=True
             )
         )
-        with self._studio.editing() as edit:
+        with self._editor.editing() as edit:
             self._tool_state.selection = put_down(edit, piece, left, top)
 
     def paste(
@@ -86,15 +86,15 @@ class Clipboard:
                 failed(f"Cannot load this code: {found}")
                 return
             if isinstance(found, Piece):
-                self.put(found, centre)
-            elif found is self._studio.land:
-                self._studio.tell("That is this map's own code")
+                self.place(found, centre)
+            elif found is self._editor.land:
+                self._editor.tell("That is this map's own code")
             else:
-                self._studio.replace_world(found, keep=self._studio.holds_work)
+                self._editor.replace_world(found, keep=self._editor.has_user_work)
             done()
 
-        self._studio.finish()
-        self._studio.jobs.start("Loading the code", self._read(text), take, document=self._studio.document)
+        self._editor.finish()
+        self._editor.jobs.start("Loading the code", self._read(text), take, document=self._editor.document)
 
     def _read(self, text: str) -> Work[Land | Piece | UserError]:
         try:
@@ -104,21 +104,21 @@ class Clipboard:
         if is_piece:
             ours = self.piece and np.array_equal(self.piece.kinds, kinds)
             return self.piece if self.piece and ours else Piece(kinds, np.ones(kinds.shape, np.bool_))
-        if np.array_equal(kinds, (yield from part(self._studio.land.all_kinds(), 0.3, 0.4))):
-            return self._studio.land
-        land = yield from part(land_of(kinds, self._studio.land.name), 0.4, 1)
-        return replace(land, style=self._studio.land.style)
+        if np.array_equal(kinds, (yield from part(self._editor.land.all_kinds(), 0.3, 0.4))):
+            return self._editor.land
+        land = yield from part(land_of(kinds, self._editor.land.name), 0.4, 1)
+        return replace(land, style=self._editor.land.style)
 
     @in_order
     def _transform(self, change: Callable[[Piece], Piece], change_all: Callable[[Land], Land]) -> None:
         """With all of it selected, the map itself changes, heights included, so that no corner is lost."""
-        studio = self._studio
-        if self._tool_state.selection and self._tool_state.selection.rect == studio.land.bounds:
-            studio.finish()
-            studio.document.replace(change_all(studio.land))
+        editor = self._editor
+        if self._tool_state.selection and self._tool_state.selection.rect == editor.land.bounds:
+            editor.finish()
+            editor.document.replace(change_all(editor.land))
             self.select_all()
             return
-        with studio.editing() as edit:
+        with editor.editing() as edit:
             if selection := self._tool_state.selection:
                 piece, rect = change(selection.piece(edit.world)), selection.rect
                 # Rounding towards zero brings four turns back to where they began.

@@ -40,8 +40,8 @@ class TileEditor(LandEditor):
         stroke = self._stroke_at((0, 0))
         return bool(stroke and stroke.paints)
 
-    def start(self, tool: Tool[Land], grip: StrokeContext[Land]) -> Stroke:
-        stroke = super().start(tool, grip)
+    def start(self, tool: Tool[Land], context: StrokeContext[Land]) -> Stroke:
+        stroke = super().start(tool, context)
         if isinstance(stroke, TileStroke):
             stroke.tool_state = self.tool_state
             stroke.press()
@@ -112,12 +112,12 @@ class TileEditor(LandEditor):
             cover(edit, rectangle(self.land.bounds), self.tool_state.kind)
 
     @in_order
-    def scatter_anew(self) -> None:
+    def reroll_decorations(self) -> None:
         self.restyle({SCATTER.name: (self.land.style.seed + 1) & LARGEST_SEED})
 
-    def reframe(self, size: Size, anchor: Anchor) -> None:
+    def resize_map(self, size: Size, anchor: Anchor) -> None:
         check_size(size)
-        self.exchange("Resizing", lambda land: resize_canvas(land, size, anchor))
+        self.transform_world("Resizing", lambda land: resize_canvas(land, size, anchor))
 
     def _open_edit(self) -> Edit[Land]:
         self._selected_before = self.tool_state.selection
@@ -128,23 +128,23 @@ class TileEditor(LandEditor):
         latest = past[-1] if past else None
         super()._commit(edit)
         if past and past[-1] is not latest and self.tool_state.selection is not self._selected_before:
-            self._note(past[-1], self._selected_before)
+            self._remember_selection(past[-1], self._selected_before)
 
-    def _note(self, step: Step[Land], selection: Selection | None) -> None:
+    def _remember_selection(self, step: Step[Land], selection: Selection | None) -> None:
         self._selections[id(step)] = selection
         weakref.finalize(step, self._selections.pop, id(step))
 
-    def _travel(self, *, backwards: bool) -> None:
+    def _step_history(self, *, backwards: bool) -> None:
         """A step that moved the selection moves it back. Any other leaves its box where it is."""
         self.finish()
         past, future = self.document.past, self.document.future
         source, target = (past, future) if backwards else (future, past)
         step, selection, bounds = source[-1] if source else None, self.tool_state.selection, self.land.bounds
-        super()._travel(backwards=backwards)
+        super()._step_history(backwards=backwards)
         if step is None:
             return
         if id(step) in self._selections:
-            self._note(target[-1], selection)
+            self._remember_selection(target[-1], selection)
             selection = self._selections[id(step)]
         elif selection:
             # What it held and what it hid may both have changed.

@@ -32,9 +32,9 @@ class TileStroke(Stroke):
     paints = True
     """Whether it lays the chosen kind."""
 
-    def __init__(self, grip: StrokeContext[Land]) -> None:
-        self.edit, self.land, self.size = grip.edit, grip.edit.world, grip.radius
-        self.start = self.point = grip.point
+    def __init__(self, context: StrokeContext[Land]) -> None:
+        self.edit, self.land, self.size = context.edit, context.edit.world, context.radius
+        self.start = self.point = context.point
 
     @property
     def cell(self) -> Cell:
@@ -63,10 +63,10 @@ class TileStroke(Stroke):
         self.tool_state.last = self.point
 
 
-class Stretched(TileStroke):
+class PerFrameStroke(TileStroke):
     """Follows the pointer once a frame, however many events there were."""
 
-    _behind = False
+    _stale = False
 
     def follow(self) -> None:
         raise NotImplementedError
@@ -75,11 +75,11 @@ class Stretched(TileStroke):
         self.follow()
 
     def moved(self, before: Point) -> None:
-        self._behind = True
+        self._stale = True
 
     def tick(self, seconds: float) -> bool:
-        if self._behind:
-            self._behind = False
+        if self._stale:
+            self._stale = False
             self.follow()
         return False
 
@@ -88,7 +88,7 @@ class Stretched(TileStroke):
         super().release()
 
 
-class Drawing(Stretched):
+class ShapeStroke(PerFrameStroke):
     """The figure is painted as it is dragged, so its preview is the result itself."""
 
     _drawn = NOTHING

@@ -8,23 +8,23 @@ from earthworks.land.edit.painting.paint import cover
 from earthworks.land.edit.painting.patches import NOTHING, Patch, cell_at, spanned
 from earthworks.land.edit.painting.selection import Selection
 from earthworks.land.model import Land
-from earthworks.views.land.cutting import CUT
-from earthworks.views.tiles.strokes import Drawing, Stretched, TileStroke, kind_at
+from earthworks.views.land.cut_tool import CUT
+from earthworks.views.tiles.strokes import PerFrameStroke, ShapeStroke, TileStroke, kind_at
 
 _LARGEST_PREVIEW = 120_000  # cells that the bucket searches while the pointer only hovers
 
 
 class BrushStroke(TileStroke):
     def preview(self, visible: Rect) -> Patch:
-        return patches.line(self._lead(), self.point, self.size, self.land.bounds)
+        return patches.line(self._line_start(), self.point, self.size, self.land.bounds)
 
     def press(self) -> None:
-        self.moved(self._lead())
+        self.moved(self._line_start())
 
     def moved(self, before: Point) -> None:
         cover(self.edit, patches.line(before, self.point, self.size, self.land.bounds), self.kind)
 
-    def _lead(self) -> Point:
+    def _line_start(self) -> Point:
         return self.tool_state.last if self.tool_state.shift and self.tool_state.last else self.point
 
 
@@ -52,7 +52,7 @@ class PickStroke(TileStroke):
         self.tool_state.kind = kind_at(self.land, self.cell) or self.tool_state.kind
 
 
-class LineStroke(Drawing):
+class LineStroke(ShapeStroke):
     def figure(self) -> Patch:
         (x, y), (to_x, to_y) = self.start, self.point
         if self.tool_state.shift:
@@ -62,7 +62,7 @@ class LineStroke(Drawing):
         return patches.line(self.start, (to_x, to_y), self.size, self.land.bounds)
 
 
-class RectStroke(Drawing):
+class RectStroke(ShapeStroke):
     shape = staticmethod(patches.rectangle)
 
     def figure(self) -> Patch:
@@ -78,8 +78,8 @@ class EllipseStroke(RectStroke):
     shape = staticmethod(patches.ellipse)
 
 
-class SelectStroke(Stretched):
-    """Marks out a rectangle, or carries the one that the press was in."""
+class SelectStroke(PerFrameStroke):
+    """TileOverlay out a rectangle, or carries the one that the press was in."""
 
     paints = False
 

@@ -13,46 +13,46 @@ from tests.helpers.dig_harness import DigHarness, layers_of, make
 
 
 @pytest.fixture
-def desk():
-    desk = DigHarness(make())
-    desk.stroke((100, 240), (300, 240))
-    return desk
+def harness():
+    harness = DigHarness(make())
+    harness.stroke((100, 240), (300, 240))
+    return harness
 
 
-def test_generating_at_another_size_is_one_step_that_undo_takes_back(desk):
-    before = desk.ground.copy()
-    desk.studio.generate(desk.studio.recipe._replace(seed=9, size=(200, 100)))
-    desk.wait(0.1)
-    assert (desk.ground.size, desk.ground.seed, desk.steps) == ((200, 100), 9, 2)
-    desk.studio.undo()
-    assert same(desk.ground, before)
-    assert desk.studio.recipe.seed == 1
+def test_generating_at_another_size_is_one_step_that_undo_takes_back(harness):
+    before = harness.ground.copy()
+    harness.editor.generate(harness.editor.recipe._replace(seed=9, size=(200, 100)))
+    harness.wait(0.1)
+    assert (harness.ground.size, harness.ground.seed, harness.steps) == ((200, 100), 9, 2)
+    harness.editor.undo()
+    assert same(harness.ground, before)
+    assert harness.editor.recipe.seed == 1
 
 
 def test_a_drag_of_a_slider_is_one_step_and_a_drag_back_to_the_start_is_none():
-    desk, drag, other_drag = DigHarness(make()), object(), object()
+    harness, drag, other_drag = DigHarness(make()), object(), object()
     for height in (50, 60, 70):
-        desk.studio.adjust("height", height, drag)
-        desk.wait(0.05)
-    for hue in (100, 200, desk.ground.look.tint.hue):
-        desk.studio.restyle({"hue": hue}, other_drag)
-    assert desk.steps == 1
+        harness.editor.adjust("height", height, drag)
+        harness.wait(0.05)
+    for hue in (100, 200, harness.ground.look.tint.hue):
+        harness.editor.restyle({"hue": hue}, other_drag)
+    assert harness.steps == 1
 
 
-def test_a_cancelled_job_changes_nothing(desk):
-    ground = desk.ground
-    desk.studio.adjust("height", 90)
-    desk.studio.jobs.advance(0)
-    assert desk.studio.recipe.settings["height"] == 90
-    desk.studio.jobs.cancel()
-    desk.wait(0.1)
-    assert desk.ground is ground
-    assert desk.studio.recipe.settings["height"] == 45
+def test_a_cancelled_job_changes_nothing(harness):
+    ground = harness.ground
+    harness.editor.adjust("height", 90)
+    harness.editor.jobs.advance(0)
+    assert harness.editor.recipe.settings["height"] == 90
+    harness.editor.jobs.cancel()
+    harness.wait(0.1)
+    assert harness.ground is ground
+    assert harness.editor.recipe.settings["height"] == 45
 
 
-def test_too_large_a_world_is_refused_before_it_is_made(desk):
+def test_too_large_a_world_is_refused_before_it_is_made(harness):
     with pytest.raises(UserError, match="8192x4096"):
-        desk.studio.generate(desk.studio.recipe._replace(size=(9000, 100)))
+        harness.editor.generate(harness.editor.recipe._replace(size=(9000, 100)))
 
 
 @pytest.mark.parametrize(
@@ -64,21 +64,21 @@ def test_too_large_a_world_is_refused_before_it_is_made(desk):
     ],
     ids=str,
 )
-def test_recolouring_keeps_the_shape_and_the_digging(desk, change):
-    layers, colours = layers_of(desk.ground), desk.ground.materials
-    desk.studio.restyle(change)
-    assert np.array_equal(layers_of(desk.ground), layers)
-    assert not np.array_equal(desk.ground.materials, colours)
+def test_recolouring_keeps_the_shape_and_the_digging(harness, change):
+    layers, colours = layers_of(harness.ground), harness.ground.materials
+    harness.editor.restyle(change)
+    assert np.array_equal(layers_of(harness.ground), layers)
+    assert not np.array_equal(harness.ground.materials, colours)
 
 
-def test_generating_keeps_the_name_colours_and_water_that_the_user_chose(desk):
-    desk.studio.generate(desk.studio.recipe)
-    desk.wait(0.1)
-    desk.studio.rename("  My\nmine ")
-    desk.studio.restyle({"theme": "arctic", "water": 30})
-    desk.studio.switch(GENERATORS["canyon"])
-    desk.wait(0.1)
-    ground = desk.ground
+def test_generating_keeps_the_name_colours_and_water_that_the_user_chose(harness):
+    harness.editor.generate(harness.editor.recipe)
+    harness.wait(0.1)
+    harness.editor.rename("  My\nmine ")
+    harness.editor.restyle({"theme": "arctic", "water": 30})
+    harness.editor.choose_generator(GENERATORS["canyon"])
+    harness.wait(0.1)
+    ground = harness.ground
     assert (ground.name, ground.look.theme, ground.water_level, ground.size) == (
         "My mine",
         "arctic",
@@ -87,11 +87,11 @@ def test_generating_keeps_the_name_colours_and_water_that_the_user_chose(desk):
     )
 
 
-def test_a_classic_comes_with_its_own_size_and_colours(desk):
-    desk.studio.restyle({"theme": "arctic"})
-    desk.studio.switch(GENERATORS["hills"])
-    desk.wait(0.1)
-    assert same(desk.ground, make("hills", size=None))
+def test_a_classic_comes_with_its_own_size_and_colours(harness):
+    harness.editor.restyle({"theme": "arctic"})
+    harness.editor.choose_generator(GENERATORS["hills"])
+    harness.wait(0.1)
+    assert same(harness.ground, make("hills", size=None))
 
 
 @pytest.mark.parametrize(("cap", "kept"), [(60_000, 3), (10, 1)])

@@ -11,88 +11,88 @@ from earthworks.ground.model import skyline
 from tests.helpers.dig_harness import SURFACE, TOOL, DigHarness, crags, field, make
 
 
-def sounds(desk):
-    return {name for name, _ in desk.studio.effects.sounds}
+def sounds(harness):
+    return {name for name, _ in harness.editor.effects.sounds}
 
 
 def test_a_tunnel_keeps_its_roof_and_its_back_wall():
-    desk = DigHarness()
-    desk.stroke((100, 240), (300, 240))
-    assert not desk.ground.cells[222:258, 100:300].any()
-    assert desk.ground.cells[SURFACE:219].all()
-    assert desk.ground.wall[222:258, 100:300].all()
-    assert len(desk.studio.effects.particles)
-    assert "crunch" in sounds(desk)
+    harness = DigHarness()
+    harness.stroke((100, 240), (300, 240))
+    assert not harness.ground.cells[222:258, 100:300].any()
+    assert harness.ground.cells[SURFACE:219].all()
+    assert harness.ground.wall[222:258, 100:300].all()
+    assert len(harness.editor.effects.particles)
+    assert "crunch" in sounds(harness)
 
 
 def test_a_crater_shows_the_sky():
-    desk = DigHarness()
-    desk.stroke((200, SURFACE + 5))
-    assert not desk.ground.wall[SURFACE : SURFACE + 22, 195:205].any()
+    harness = DigHarness()
+    harness.stroke((200, SURFACE + 5))
+    assert not harness.ground.wall[SURFACE : SURFACE + 22, 195:205].any()
 
 
 def test_a_hill_that_is_dug_away_leaves_no_wall_standing():
-    desk = DigHarness(radius=30)
-    desk.press(-20, 150)
+    harness = DigHarness(radius=30)
+    harness.press(-20, 150)
     for row in (150, 190, 230):
-        desk.move(-20, row)
-        desk.move(420, row)
-    desk.release()
-    assert not desk.ground.wall[:250].any()
+        harness.move(-20, row)
+        harness.move(420, row)
+    harness.release()
+    assert not harness.ground.wall[:250].any()
 
 
 def test_uncovering_a_gem_chimes():
     ground = field()
     ground.wall[235:245, 195:205] = GEMS[0]
-    desk = DigHarness(ground)
-    desk.stroke((100, 240), (120, 240))
-    assert "chime" not in sounds(desk)
-    desk.stroke((200, 240))
-    assert "chime" in sounds(desk)
+    harness = DigHarness(ground)
+    harness.stroke((100, 240), (120, 240))
+    assert "chime" not in sounds(harness)
+    harness.stroke((200, 240))
+    assert "chime" in sounds(harness)
 
 
 def test_building_in_a_tunnel_brings_its_strata_back():
-    desk = DigHarness()
-    desk.stroke((100, 240), (300, 240))
-    desk.studio.resize(30)
-    desk.stroke((100, 240), (300, 240), buttons=RIGHT)
-    assert not desk.changed.any()
+    harness = DigHarness()
+    harness.stroke((100, 240), (300, 240))
+    harness.editor.set_radius(30)
+    harness.stroke((100, 240), (300, 240), buttons=RIGHT)
+    assert not harness.changed.any()
 
 
 def test_build_adds_earth_in_the_air_and_its_right_button_digs():
-    desk = DigHarness(tool="build")
-    desk.stroke((200, 60))
-    assert np.count_nonzero(desk.ground.cells[:SURFACE]) == pytest.approx(np.pi * 400, rel=0.02)
-    desk.stroke((200, 60), buttons=RIGHT)
-    assert not desk.ground.cells[:SURFACE].any()
+    harness = DigHarness(tool="build")
+    harness.stroke((200, 60))
+    assert np.count_nonzero(harness.ground.cells[:SURFACE]) == pytest.approx(np.pi * 400, rel=0.02)
+    harness.stroke((200, 60), buttons=RIGHT)
+    assert not harness.ground.cells[:SURFACE].any()
 
 
 def test_a_blast_shakes_and_scorches_only_the_ground_that_remains():
-    desk = DigHarness(tool="blast", radius=40)
-    desk.stroke((200, SURFACE))
-    ground = desk.ground
+    harness = DigHarness(tool="blast", radius=40)
+    harness.stroke((200, SURFACE))
+    ground = harness.ground
     assert skyline(ground.cells)[200] == SURFACE + 40
     assert ground.scorch[SURFACE + 42, 200] == 3
     assert not ground.scorch[ground.cells == 0].any()
-    assert desk.studio.effects.shake_offset != (0, 0)
+    assert harness.editor.effects.shake_offset != (0, 0)
 
 
 def test_reduced_motion_has_no_shake():
-    desk = DigHarness(tool="blast")
-    desk.studio.effects.reduced_motion = True
-    desk.stroke((200, SURFACE))
-    assert desk.studio.effects.shake_offset == (0, 0)
+    harness = DigHarness(tool="blast")
+    harness.editor.effects.reduced_motion = True
+    harness.stroke((200, SURFACE))
+    assert harness.editor.effects.shake_offset == (0, 0)
 
 
 @pytest.mark.parametrize(("buttons", "direction"), [(1, -1), (RIGHT, 1)])
 def test_raising_and_lowering_keep_the_turf_on_top(buttons, direction):
-    desk = DigHarness(tool="raise", radius=60)
-    desk.stroke((200, SURFACE), buttons=buttons)
-    tops = skyline(desk.ground.cells)
+    harness = DigHarness(tool="raise", radius=60)
+    harness.stroke((200, SURFACE), buttons=buttons)
+    tops = skyline(harness.ground.cells)
     assert (tops[200] - SURFACE) * direction > 30
     assert (tops[:140] == SURFACE).all()
-    assert (desk.ground.cells[tops, np.arange(400)] == TURF).all()
-    assert desk.ground.cells[tops.max() :].all()
+    assert (harness.ground.cells[tops, np.arange(400)] == TURF).all()
+    assert harness.ground.cells[tops.max() :].all()
 
 
 def test_smoothing_rounds_crags_and_leaves_a_level_field_alone():
@@ -100,28 +100,28 @@ def test_smoothing_rounds_crags_and_leaves_a_level_field_alone():
         return np.abs(np.diff(skyline(ground.cells)[120:280].astype(int))).sum()
 
     rough, level = DigHarness(crags(), "smooth", 90), DigHarness(field(), "smooth", 90)
-    for desk in (rough, level):
-        desk.stroke((100, 165), (300, 165), seconds=0.5)
+    for harness in (rough, level):
+        harness.stroke((100, 165), (300, 165), seconds=0.5)
     assert roughness(rough.ground) < roughness(crags()) / 3
     assert level.steps == 0
 
 
 def test_smoothing_carries_the_turf_along():
-    desk = DigHarness(make(seed=3, hills=8, height=40), "smooth", 70)
-    turfed = desk.ground.cells[skyline(desk.ground.cells), np.arange(400)] == TURF
-    desk.stroke((50, 150), (350, 150), seconds=0.5)
-    assert desk.changed.any()
-    assert (desk.ground.cells[skyline(desk.ground.cells), np.arange(400)] == TURF)[turfed].mean() > 0.9
+    harness = DigHarness(make(seed=3, hills=8, height=40), "smooth", 70)
+    turfed = harness.ground.cells[skyline(harness.ground.cells), np.arange(400)] == TURF
+    harness.stroke((50, 150), (350, 150), seconds=0.5)
+    assert harness.changed.any()
+    assert (harness.ground.cells[skyline(harness.ground.cells), np.arange(400)] == TURF)[turfed].mean() > 0.9
 
 
 def test_the_right_button_takes_rock_away_and_leaves_earth():
-    desk = DigHarness(tool="rock")
-    desk.stroke((200, SURFACE))
-    assert desk.ground.rock(desk.ground.cells).sum() > 1200
-    desk.studio.resize(40)
-    desk.stroke((200, SURFACE), buttons=RIGHT)
-    assert not desk.ground.rock(desk.ground.cells).any()
-    assert desk.ground.cells[SURFACE + 21 :].all()
+    harness = DigHarness(tool="rock")
+    harness.stroke((200, SURFACE))
+    assert harness.ground.rock(harness.ground.cells).sum() > 1200
+    harness.editor.set_radius(40)
+    harness.stroke((200, SURFACE), buttons=RIGHT)
+    assert not harness.ground.rock(harness.ground.cells).any()
+    assert harness.ground.cells[SURFACE + 21 :].all()
 
 
 def test_the_classic_bite():
@@ -133,61 +133,61 @@ def test_the_classic_bite():
 
 
 def test_melt_needs_no_button_bites_30_times_a_second_and_is_one_step_a_visit():
-    desk = DigHarness(tool="melt", radius=10)
-    desk.move(200, 290)
-    desk.wait(0.2)
-    assert skyline(desk.ground.cells)[200] == SURFACE + 60
-    desk.wait(1)
-    assert not desk.studio.tick(1 / 60), "with nothing under the pointer, no more frames are wanted"
-    desk.glide((200, 290), (260, 290))
-    desk.move(260, 20)
-    assert desk.steps == 1
+    harness = DigHarness(tool="melt", radius=10)
+    harness.move(200, 290)
+    harness.wait(0.2)
+    assert skyline(harness.ground.cells)[200] == SURFACE + 60
+    harness.wait(1)
+    assert not harness.editor.tick(1 / 60), "with nothing under the pointer, no more frames are wanted"
+    harness.glide((200, 290), (260, 290))
+    harness.move(260, 20)
+    assert harness.steps == 1
 
 
 def test_melt_stops_at_rock():
     ground = field()
     ground.cells[160:170, 150:250] = ROCK
-    desk = DigHarness(ground, "melt", 10)
-    desk.move(200, 290)
-    desk.wait(0.5)
+    harness = DigHarness(ground, "melt", 10)
+    harness.move(200, 290)
+    harness.wait(0.5)
     assert skyline(ground.cells)[200] == 160
     assert ground.cells[160:].all()
 
 
 def test_undo_under_a_hovering_melt_sticks():
-    desk = DigHarness(tool="melt")
-    desk.move(200, 290)
-    desk.wait(0.2)
-    desk.studio.undo()
-    desk.move(201, 290)
-    desk.wait(0.2)
-    assert not desk.changed.any()
+    harness = DigHarness(tool="melt")
+    harness.move(200, 290)
+    harness.wait(0.2)
+    harness.editor.undo()
+    harness.move(201, 290)
+    harness.wait(0.2)
+    assert not harness.changed.any()
 
 
 @pytest.mark.parametrize("tool", ["melt", "raise"])
 def test_rock_that_floats_far_above_does_not_stop_a_tool(tool):
-    desk = DigHarness(tool="rock")
-    desk.stroke((60, 30), (340, 30))
-    before = desk.ground.cells.copy()
-    desk.studio.choose(TOOL[tool])
-    desk.stroke((200, 200), seconds=0.5)
-    assert ((desk.ground.cells != 0) != (before != 0))[100:].sum() > 200
-    assert np.array_equal(desk.ground.cells[:52], before[:52])
+    harness = DigHarness(tool="rock")
+    harness.stroke((60, 30), (340, 30))
+    before = harness.ground.cells.copy()
+    harness.editor.choose(TOOL[tool])
+    harness.stroke((200, 200), seconds=0.5)
+    assert ((harness.ground.cells != 0) != (before != 0))[100:].sum() > 200
+    assert np.array_equal(harness.ground.cells[:52], before[:52])
 
 
 def test_smoothing_a_thin_roof_away_leaves_the_wall_of_the_tunnel_under_it():
-    desk = DigHarness(radius=30)
-    desk.stroke((100, SURFACE + 35), (300, SURFACE + 35))
-    desk.studio.choose(TOOL["smooth"])
-    desk.studio.resize(20)
-    desk.stroke((200, SURFACE))
-    assert desk.ground.cells[SURFACE + 2, 200] == 0
-    assert desk.ground.wall[SURFACE + 20 :, 200].all()
+    harness = DigHarness(radius=30)
+    harness.stroke((100, SURFACE + 35), (300, SURFACE + 35))
+    harness.editor.choose(TOOL["smooth"])
+    harness.editor.set_radius(20)
+    harness.stroke((200, SURFACE))
+    assert harness.ground.cells[SURFACE + 2, 200] == 0
+    assert harness.ground.wall[SURFACE + 20 :, 200].all()
 
 
 def test_choosing_the_same_generator_again_keeps_the_digging():
-    desk = DigHarness()
-    desk.stroke((200, 200))
-    desk.studio.switch(desk.studio.recipe.generator)
-    desk.wait(0.1)
-    assert desk.steps == 1
+    harness = DigHarness()
+    harness.stroke((200, 200))
+    harness.editor.choose_generator(harness.editor.recipe.generator)
+    harness.wait(0.1)
+    assert harness.steps == 1

@@ -14,7 +14,7 @@ from earthworks.land.render3d.uniforms import uniforms
 from earthworks.land.render3d.view_settings import CLASSIC, HEIGHT, PROJECTION, SKEW, ViewSettings, restored
 from earthworks.views.relief.adaptive_detail import AdaptiveDetail
 from earthworks.views.relief.camera_controls import CameraControls, grid_step
-from tests.helpers.relief_harness import ClayTable, shaped
+from tests.helpers.relief_harness import ReliefHarness, shaped
 from tests.helpers.tiles_harness import make
 
 FORMULAS = {
@@ -49,7 +49,7 @@ def cone():
 def test_the_classic_peaks_land_where_the_formulas_say(name, height, skew):
     land = make("peaks", (50, 50))
     camera = orbit(land)
-    CameraControls(camera).assume(CLASSIC)
+    CameraControls(camera).apply_preset(CLASSIC)
     camera.change_settings(projection=name, height=height, skew=skew)
     z, x = np.mgrid[:50, :50]
     found = np.array(camera.locate(x + 0.5, z + 0.5))
@@ -122,29 +122,29 @@ def test_a_post_casts_a_shadow_of_the_right_length_away_from_the_sun(east, south
 
 @pytest.mark.parametrize("scale", [HEIGHT, SKEW])
 def test_the_scales_step_by_tenths_and_skip_zero(scale):
-    steering, seen = CameraControls(orbit(cone(), ViewSettings(height=30, skew=30))), []
+    controls, seen = CameraControls(orbit(cone(), ViewSettings(height=30, skew=30))), []
     for direction in (-1, -1, -1, -1, 1, 1):
-        steering.step(scale, direction)
-        seen.append(getattr(steering.camera.settings, scale.name))
+        controls.step(scale, direction)
+        seen.append(getattr(controls.camera.settings, scale.name))
     assert seen == [20, 10, -10, -20, -10, 10]
 
 
 def test_quarter_turns_are_exact_and_the_arrows_follow_them():
-    steering = CameraControls(orbit(cone()))
+    controls = CameraControls(orbit(cone()))
     for turn in (90, 180, 270, 0):
-        steering.quarter_turn(1)
-        while steering.tick(0.017):
+        controls.quarter_turn(1)
+        while controls.tick(0.017):
             pass
-        assert steering.camera.settings.turn == turn
-        step = grid_step(steering.camera, 1, 0)
-        assert steering.camera.locate(9 + step[0], 9 + step[1], 0)[0] > steering.camera.locate(9, 9, 0)[0]
-        assert len({grid_step(steering.camera, *way) for way in ((1, 0), (0, 1), (-1, 0), (0, -1))}) == 4
+        assert controls.camera.settings.turn == turn
+        step = grid_step(controls.camera, 1, 0)
+        assert controls.camera.locate(9 + step[0], 9 + step[1], 0)[0] > controls.camera.locate(9, 9, 0)[0]
+        assert len({grid_step(controls.camera, *way) for way in ((1, 0), (0, 1), (-1, 0), (0, -1))}) == 4
 
 
 def test_the_right_button_and_two_fingers_turn_and_zoom_keeps_its_point():
-    table = ClayTable(cone())
-    camera = orbit(table.land)
-    gestures, under = Gestures(camera, table.studio), camera.pick(520, 300)
+    harness = ReliefHarness(cone())
+    camera = orbit(harness.land)
+    gestures, under = Gestures(camera, harness.editor), camera.pick(520, 300)
     gestures.zoom(520, 300, 3)
     assert camera.pick(520, 300) == pytest.approx(under, abs=0.01)
     gestures.down(Pointer(500, 300, RIGHT))
@@ -158,19 +158,19 @@ def test_the_right_button_and_two_fingers_turn_and_zoom_keeps_its_point():
         gestures.down(finger)
     gestures.move(Pointer(400, 500, LEFT, 2, True))
     assert camera.settings.turn == pytest.approx(125)
-    assert (table.changed.any(), table.steps) == (False, 0)
+    assert (harness.changed.any(), harness.steps) == (False, 0)
 
 
 def test_a_gpu_keeps_full_detail_through_hiccups_and_software_finds_its_pace():
     pace = AdaptiveDetail(accelerated=True)
     for frame in range(200):
-        pace.took(0.1 if frame % 20 == 5 else 0.016)
+        pace.record_frame(0.1 if frame % 20 == 5 else 0.016)
         assert pace.detail is FULL
     for accelerated, slowness in ((True, 1), (False, 4), (False, 0.01)):
         pace, times = AdaptiveDetail(accelerated=accelerated), []
         for _ in range(300):
             times.append(max(0.016, slowness * 0.4 / 2 ** DETAILS.index(pace.detail)))
-            pace.took(times[-1])
+            pace.record_frame(times[-1])
         assert np.mean(times[50:]) < 0.05
     assert pace.detail is FULL
 

@@ -14,20 +14,20 @@ from earthworks.views.tiles import outlines
 from earthworks.views.tiles.tools import TOOLS
 from tests.helpers.tiles_harness import TilesHarness, make, painted, picture
 
-PAINTING = [tool.name for tool in TOOLS if TilesHarness(tool=tool.name).studio.paints]
+PAINTING = [tool.name for tool in TOOLS if TilesHarness(tool=tool.name).editor.paints]
 EDITING = [*PAINTING, "eraser"]
 PATH = (3, 4), (35, 24)
 
 
-def board_for(tool, size=1):
+def harness_for(tool, size=1):
     land = make()
     land.paint[:] = SNOW * (tool == "eraser")
     return TilesHarness(land, tool, size)
 
 
 @pytest.fixture(params=EDITING)
-def board(request):
-    return board_for(request.param)
+def harness(request):
+    return harness_for(request.param)
 
 
 def flooded(mask, x, y):
@@ -41,19 +41,19 @@ def flooded(mask, x, y):
     return seen
 
 
-def test_a_stroke_that_jumps_in_one_event_leaves_cells_joined_along_their_sides(board):
-    board.press(3.5, 4.5)
-    board.move(35.5, 24.5)
-    board.release()
-    rows, columns = board.changed.nonzero()
+def test_a_stroke_that_jumps_in_one_event_leaves_cells_joined_along_their_sides(harness):
+    harness.press(3.5, 4.5)
+    harness.move(35.5, 24.5)
+    harness.release()
+    rows, columns = harness.changed.nonzero()
     assert columns.min() <= 3
     assert columns.max() >= 35
-    assert np.array_equal(flooded(board.changed, columns[0], rows[0]), board.changed)
+    assert np.array_equal(flooded(harness.changed, columns[0], rows[0]), harness.changed)
 
 
 @pytest.mark.parametrize("tool", EDITING)
 def test_a_stroke_is_nearly_the_same_at_60_and_240_events_a_second(tool):
-    slow, fast = board_for(tool, 4), board_for(tool, 4)
+    slow, fast = harness_for(tool, 4), harness_for(tool, 4)
     slow.stroke(*PATH, rate=60)
     fast.stroke(*PATH, rate=240)
     assert (slow.changed != fast.changed).sum() <= 0.12 * slow.changed.sum()
@@ -62,88 +62,88 @@ def test_a_stroke_is_nearly_the_same_at_60_and_240_events_a_second(tool):
 @pytest.mark.parametrize("tool", ["brush", "eraser", "line"])
 @pytest.mark.parametrize(("x", "y"), [(-1, -1), (40, -1), (-1, 30), (40, 30), (-1, 15), (20, 30)])
 def test_a_brush_half_off_the_map_changes_nothing_on_the_far_side(tool, x, y):
-    board = board_for(tool, 6)
-    board.drag((x, y))
-    assert Rect.of(board.changed)
-    assert Rect.of(board.changed) & Rect.around(x, y, 5) == Rect.of(board.changed)
+    harness = harness_for(tool, 6)
+    harness.drag((x, y))
+    assert Rect.of(harness.changed)
+    assert Rect.of(harness.changed) & Rect.around(x, y, 5) == Rect.of(harness.changed)
 
 
-def test_one_undo_takes_back_a_stroke_with_its_picture_and_no_height_ever_changes(board):
-    before, heights = picture(board.land), board.land.height.copy()
-    board.drag(*PATH)
-    after = board.digits
-    assert board.steps == 1
-    assert np.array_equal(board.land.height, heights)
-    assert not np.array_equal(picture(board.land), before)
-    board.studio.undo()
-    assert np.array_equal(picture(board.land), before)
-    board.studio.redo()
-    assert board.digits == after
+def test_one_undo_takes_back_a_stroke_with_its_picture_and_no_height_ever_changes(harness):
+    before, heights = picture(harness.land), harness.land.height.copy()
+    harness.drag(*PATH)
+    after = harness.digits
+    assert harness.steps == 1
+    assert np.array_equal(harness.land.height, heights)
+    assert not np.array_equal(picture(harness.land), before)
+    harness.editor.undo()
+    assert np.array_equal(picture(harness.land), before)
+    harness.editor.redo()
+    assert harness.digits == after
 
 
-def test_every_change_is_announced_as_one_of_paint_alone(board):
-    told, layers = np.zeros(board.changed.shape, bool), set()
-    board.document.watchers.append(lambda rect, names: (told[rect.slices].fill(True), layers.update(names)))
-    board.drag(*PATH)
-    assert board.changed.any()
-    assert not (board.changed & ~told).any()
+def test_every_change_is_announced_as_one_of_paint_alone(harness):
+    told, layers = np.zeros(harness.changed.shape, bool), set()
+    harness.document.watchers.append(lambda rect, names: (told[rect.slices].fill(True), layers.update(names)))
+    harness.drag(*PATH)
+    assert harness.changed.any()
+    assert not (harness.changed & ~told).any()
     assert layers == {"paint"}
 
 
 @pytest.mark.parametrize("tool", [tool.name for tool in TOOLS])
 def test_a_stroke_far_outside_the_map_adds_no_step(tool):
-    board = board_for(tool)
-    board.drag((-9000, -9000), (-8000, -9500))
-    assert board.steps == 0
+    harness = harness_for(tool)
+    harness.drag((-9000, -9000), (-8000, -9500))
+    assert harness.steps == 0
 
 
-def test_escape_takes_back_the_stroke(board):
-    board.press(*PATH[0])
-    board.glide(PATH[0], (20, 20))
-    assert board.changed.any()
-    board.gestures.cancel()
-    board.glide((20, 20), PATH[1])
-    board.release()
-    assert not board.changed.any()
-    assert board.steps == 0
+def test_escape_takes_back_the_stroke(harness):
+    harness.press(*PATH[0])
+    harness.glide(PATH[0], (20, 20))
+    assert harness.changed.any()
+    harness.gestures.cancel()
+    harness.glide((20, 20), PATH[1])
+    harness.release()
+    assert not harness.changed.any()
+    assert harness.steps == 0
 
 
 @pytest.mark.parametrize("interruption", ["button", "tool", "tile", "focus"])
-def test_an_interruption_completes_the_stroke_whole(board, interruption):
-    board.press(*PATH[0])
-    board.glide(PATH[0], (20, 20))
-    done = board.changed
+def test_an_interruption_completes_the_stroke_whole(harness, interruption):
+    harness.press(*PATH[0])
+    harness.glide(PATH[0], (20, 20))
+    done = harness.changed
     {
-        "button": lambda: board.move(20, 20, LEFT | RIGHT),
-        "tool": lambda: board.choose("select"),
-        "tile": board.studio.next_kind,
-        "focus": board.gestures.release_all,
+        "button": lambda: harness.move(20, 20, LEFT | RIGHT),
+        "tool": lambda: harness.choose("select"),
+        "tile": harness.editor.next_kind,
+        "focus": harness.gestures.release_all,
     }[interruption]()
-    board.glide((20, 20), PATH[1])
-    board.release()
-    assert board.steps == 1
-    assert np.array_equal(board.changed, done)
+    harness.glide((20, 20), PATH[1])
+    harness.release()
+    assert harness.steps == 1
+    assert np.array_equal(harness.changed, done)
 
 
-def test_pinching_paints_nothing(board):
+def test_pinching_paints_nothing(harness):
     for finger in (Pointer(10, 10, LEFT, 1, True), Pointer(20, 10, LEFT, 2, True)):
-        board.gestures.down(finger)
-    board.gestures.move(Pointer(30, 10, LEFT, 2, True))
-    board.gestures.up(Pointer(10, 10, 0, 1, True))
-    board.gestures.up(Pointer(30, 10, 0, 2, True))
-    assert board.camera.zoom == 2
-    assert not board.changed.any()
+        harness.gestures.down(finger)
+    harness.gestures.move(Pointer(30, 10, LEFT, 2, True))
+    harness.gestures.up(Pointer(10, 10, 0, 1, True))
+    harness.gestures.up(Pointer(30, 10, 0, 2, True))
+    assert harness.camera.zoom == 2
+    assert not harness.changed.any()
 
 
 @pytest.mark.parametrize("size", [1, 2, 3, 8])
 @pytest.mark.parametrize("tool", EDITING)
 def test_the_preview_is_what_a_click_then_changes(tool, size):
-    board = board_for(tool, size)
-    board.move(12.8, 9.1, 0)
-    rect, mask = board.studio.preview(board.camera.visible)
-    board.stroke((12.8, 9.1))
-    assert Rect.of(board.changed) == rect
-    assert np.array_equal(board.changed[rect.slices], mask)
+    harness = harness_for(tool, size)
+    harness.move(12.8, 9.1, 0)
+    rect, mask = harness.editor.preview(harness.camera.visible)
+    harness.stroke((12.8, 9.1))
+    assert Rect.of(harness.changed) == rect
+    assert np.array_equal(harness.changed[rect.slices], mask)
 
 
 @pytest.mark.parametrize("tool", ["line", "rectangle", "ellipse"])
@@ -159,30 +159,30 @@ def test_a_figure_shows_while_it_is_dragged_and_leaves_no_trail(tool):
 
 
 def test_the_brush_is_as_wide_as_its_size_and_the_keys_reach_every_small_size():
-    board, sizes = TilesHarness(), []
+    harness, sizes = TilesHarness(), []
     for _ in range(6):
-        sizes.append(board.studio.radius)
-        board.drag((20, 15))
-        assert Rect.of(board.changed).width == sizes[-1]
-        board.studio.nudge_size(1)
+        sizes.append(harness.editor.radius)
+        harness.drag((20, 15))
+        assert Rect.of(harness.changed).width == sizes[-1]
+        harness.editor.nudge_size(1)
     assert sizes == [1, 2, 3, 4, 5, 6]
 
 
 def test_shift_click_draws_a_line_from_the_last_stroke():
-    board = TilesHarness()
-    board.drag((2, 7))
-    board.shift = True
-    board.drag((30, 7))
-    assert board.changed[7, 2:31].all()
-    assert board.changed.sum() == 29
+    harness = TilesHarness()
+    harness.drag((2, 7))
+    harness.shift = True
+    harness.drag((30, 7))
+    assert harness.changed[7, 2:31].all()
+    assert harness.changed.sum() == 29
 
 
 @pytest.mark.parametrize(("tool", "end"), [("rectangle", (12, 12)), ("ellipse", (12, 12)), ("line", (12, 2))])
 def test_shift_makes_squares_circles_and_level_lines(tool, end):
-    board = TilesHarness(tool=tool)
-    board.shift = True
-    board.drag((2, 2), (12, 5))
-    assert Rect.of(board.changed) == patches.spanned((2, 2), end)
+    harness = TilesHarness(tool=tool)
+    harness.shift = True
+    harness.drag((2, 2), (12, 5))
+    assert Rect.of(harness.changed) == patches.spanned((2, 2), end)
 
 
 @given(st.integers(1, 30), st.integers(1, 30))
@@ -195,42 +195,42 @@ def test_an_ellipse_is_symmetric_fills_its_box_and_has_an_unbroken_outline(width
 
 
 def test_an_outline_leaves_the_inside_alone():
-    board = TilesHarness(make(size=(5, 4)), "rectangle")
-    board.tool_state.hollow = True
-    board.drag((0, 0), (3, 3))
-    assert board.digits == "11113 13313 13313 11113"
+    harness = TilesHarness(make(size=(5, 4)), "rectangle")
+    harness.tool_state.hollow = True
+    harness.drag((0, 0), (3, 3))
+    assert harness.digits == "11113 13313 13313 11113"
 
 
 def test_the_eraser_hands_a_cell_back_to_the_land():
-    board = TilesHarness(make("island", (80, 42)), size=9, kind=SNOW)
-    natural = board.digits
-    board.drag((20, 20), (60, 20))
-    board.choose("eraser")
-    board.studio.resize(13)
-    board.drag((20, 20), (60, 20))
-    assert board.digits == natural
+    harness = TilesHarness(make("island", (80, 42)), size=9, kind=SNOW)
+    natural = harness.digits
+    harness.drag((20, 20), (60, 20))
+    harness.choose("eraser")
+    harness.editor.set_radius(13)
+    harness.drag((20, 20), (60, 20))
+    assert harness.digits == natural
 
 
 def test_the_bucket_stops_at_corners_and_ignores_whether_a_cell_is_painted():
     land = painted("1133 1133 3311 3311")
     land.paint[0, 0] = 0
-    board = TilesHarness(land, "bucket", kind=SNOW)
-    board.drag((1, 1))
-    assert board.digits == "5533 5533 3311 3311"
+    harness = TilesHarness(land, "bucket", kind=SNOW)
+    harness.drag((1, 1))
+    assert harness.digits == "5533 5533 3311 3311"
 
 
 def test_filling_with_the_kind_that_is_there_does_nothing():
-    board = TilesHarness(tool="bucket", kind=WATER)
-    board.drag((5, 5))
-    assert board.steps == 0
+    harness = TilesHarness(tool="bucket", kind=WATER)
+    harness.drag((5, 5))
+    assert harness.steps == 0
 
 
 def test_the_bucket_follows_a_channel_far_beyond_where_it_first_looks():
     kinds = np.full((5, 400), GRASS)
     kinds[1], kinds[3], kinds[2, -1] = WATER, WATER, WATER
-    board = TilesHarness(painted(kinds), "bucket", kind=SNOW)
-    board.drag((0, 1))
-    assert np.array_equal(board.changed, kinds == WATER)
+    harness = TilesHarness(painted(kinds), "bucket", kind=SNOW)
+    harness.drag((0, 1))
+    assert np.array_equal(harness.changed, kinds == WATER)
 
 
 @given(st.integers(0, 999), st.integers(1, 24), st.integers(1, 24))
@@ -242,37 +242,37 @@ def test_the_flood_agrees_with_a_plain_search(seed, width, height):
 
 
 def test_a_right_click_picks_with_any_tool_and_the_picker_gives_way_again():
-    board = TilesHarness(painted("14 53"), "rectangle")
-    board.drag((1, 0), buttons=RIGHT)
-    assert board.tool_state.kind == FOREST
-    board.choose("picker")
-    board.drag((0, 1))
-    assert (board.tool_state.kind, board.studio.tool.name, board.steps) == (SNOW, "rectangle", 0)
+    harness = TilesHarness(painted("14 53"), "rectangle")
+    harness.drag((1, 0), buttons=RIGHT)
+    assert harness.tool_state.kind == FOREST
+    harness.choose("picker")
+    harness.drag((0, 1))
+    assert (harness.tool_state.kind, harness.editor.tool.name, harness.steps) == (SNOW, "rectangle", 0)
 
 
 def test_q_goes_round_the_tiles():
-    board, kinds = TilesHarness(), []
+    harness, kinds = TilesHarness(), []
     for _ in range(5):
-        board.studio.next_kind()
-        kinds.append(board.tool_state.kind)
+        harness.editor.next_kind()
+        kinds.append(harness.tool_state.kind)
     assert kinds == [2, 3, 4, 5, 1]
 
 
 def test_the_hand_pans_and_edits_nothing_even_after_a_tile_is_chosen():
-    board = TilesHarness(tool="hand")
-    board.camera.zoom = 100
-    board.studio.choose_kind(SNOW)
-    board.stroke((30, 20), (10, 5))
-    assert (board.camera.x, board.camera.y) == pytest.approx((-20, -15))
-    assert board.steps == 0
+    harness = TilesHarness(tool="hand")
+    harness.camera.zoom = 100
+    harness.editor.choose_kind(SNOW)
+    harness.stroke((30, 20), (10, 5))
+    assert (harness.camera.x, harness.camera.y) == pytest.approx((-20, -15))
+    assert harness.steps == 0
 
 
 def test_fill_all_is_one_step():
-    board = TilesHarness(make("island"), kind=FOREST)
-    board.studio.fill_all()
-    board.studio.fill_all()
-    assert (board.land.kinds() == FOREST).all()
-    assert board.steps == 1
+    harness = TilesHarness(make("island"), kind=FOREST)
+    harness.editor.fill_all()
+    harness.editor.fill_all()
+    assert (harness.land.kinds() == FOREST).all()
+    assert harness.steps == 1
 
 
 @pytest.mark.parametrize(
@@ -284,42 +284,42 @@ def test_fill_all_is_one_step():
     ],
 )
 def test_resizing_keeps_the_anchored_part_and_is_one_step(size, anchor, digits):
-    board = TilesHarness(painted("12 45"))
-    board.studio.reframe(size, anchor)
-    board.settle()
-    assert board.digits == digits
-    board.studio.reframe((2, 2), anchor)
-    board.settle()
-    assert board.digits == "12 45"
-    board.studio.undo()
-    assert board.digits == digits
+    harness = TilesHarness(painted("12 45"))
+    harness.editor.resize_map(size, anchor)
+    harness.run_jobs()
+    assert harness.digits == digits
+    harness.editor.resize_map((2, 2), anchor)
+    harness.run_jobs()
+    assert harness.digits == "12 45"
+    harness.editor.undo()
+    assert harness.digits == digits
 
 
 def test_resizing_moves_no_decoration():
-    board = TilesHarness(make("island"))
-    before = picture(board.land)
-    board.studio.reframe((47, 35), (2, 2))
-    board.settle()
-    assert np.array_equal(picture(board.land)[7 * 8 :, 9 * 8 :], before[16:, 16:])
+    harness = TilesHarness(make("island"))
+    before = picture(harness.land)
+    harness.editor.resize_map((47, 35), (2, 2))
+    harness.run_jobs()
+    assert np.array_equal(picture(harness.land)[7 * 8 :, 9 * 8 :], before[16:, 16:])
 
 
 def test_a_size_past_the_limit_is_refused():
     with pytest.raises(UserError, match="4097"):
-        TilesHarness().studio.reframe((5000, 10), (0, 0))
+        TilesHarness().editor.resize_map((5000, 10), (0, 0))
 
 
 def test_climate_and_colours_keep_the_paint_and_generating_keeps_them():
-    board = TilesHarness(make("island"), kind=SNOW)
-    board.drag((1, 1))
-    board.studio.restyle({"sea": 100, "theme": "winter"})
-    assert board.land.kinds()[1, 1] == SNOW
-    assert (board.land.kinds() == WATER).mean() > 0.99
-    board.studio.generate(board.studio.recipe._replace(seed=2))
-    board.settle()
-    assert (board.studio.style["sea"], board.land.style.theme, board.steps) == (100, "winter", 3)
-    board.studio.switch(GENERATORS["lakes"])
-    board.settle()
-    assert board.land.climate == GENERATORS["lakes"].climate
+    harness = TilesHarness(make("island"), kind=SNOW)
+    harness.drag((1, 1))
+    harness.editor.restyle({"sea": 100, "theme": "winter"})
+    assert harness.land.kinds()[1, 1] == SNOW
+    assert (harness.land.kinds() == WATER).mean() > 0.99
+    harness.editor.generate(harness.editor.recipe._replace(seed=2))
+    harness.run_jobs()
+    assert (harness.editor.style["sea"], harness.land.style.theme, harness.steps) == (100, "winter", 3)
+    harness.editor.choose_generator(GENERATORS["lakes"])
+    harness.run_jobs()
+    assert harness.land.climate == GENERATORS["lakes"].climate
 
 
 def test_a_patch_becomes_paths_of_its_runs_and_its_border():

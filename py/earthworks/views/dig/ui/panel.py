@@ -20,14 +20,14 @@ from earthworks.views.shared.ui.side_panel import SidePanel
 _SIDES = (IntParam("width", "Width", 0, 64, LARGEST[0]), IntParam("height", "Height", 0, 64, LARGEST[1]))
 
 
-class WorldPanel(SidePanel):
-    def __init__(self, app: AppServices, studio: DigEditor) -> None:
-        self._studio = studio
-        super().__init__(app, studio, {"Terrain": self._terrain, "Colours": self._colours})
+class DigPanel(SidePanel):
+    def __init__(self, app: AppServices, editor: DigEditor) -> None:
+        self._editor = editor
+        super().__init__(app, editor, {"Terrain": self._terrain, "Colours": self._colours})
 
-    def _battle(self) -> None:
+    def _start_battle(self) -> None:
         self._app.pause()
-        self._app.loop.spawn(self._app.hand_over(self._studio.ground.copy(), "battle"))
+        self._app.loop.spawn(self._app.hand_over(self._editor.ground.copy(), "battle"))
 
     def _terrain(self) -> object:
         return (
@@ -38,14 +38,14 @@ class WorldPanel(SidePanel):
                 "div",
                 "pair",
                 self.generate_button(),
-                button("Battle here", self._battle, "soft"),
+                button("Battle here", self._start_battle, "soft"),
             ),
         )
 
     def _colours(self) -> object:
         def track(param: IntParam) -> str:
             stops = [param.low + (param.high - param.low) * step // 6 for step in range(7)]
-            tints = [self._studio.ground.look.tint._replace(**{param.name: stop}) for stop in stops]
+            tints = [self._editor.ground.look.tint._replace(**{param.name: stop}) for stop in stops]
             return f"linear-gradient(90deg, {', '.join(css(hsb(*tint)) for tint in tints)})"
 
         themes = [

@@ -1,4 +1,4 @@
-"""Puts the Dig studio on the page."""
+"""Puts the Dig editor on the page."""
 
 from earthworks.browser.controls import switch
 from earthworks.browser.dom import el
@@ -10,7 +10,7 @@ from earthworks.ground.generators import DEFAULT
 from earthworks.ground.model import Ground
 from earthworks.storage.autosaver import Autosaver
 from earthworks.views.dig.editor import DigEditor
-from earthworks.views.dig.ui.panel import WorldPanel
+from earthworks.views.dig.ui.panel import DigPanel
 from earthworks.views.shared.ui.editor_controls import (
     BrushCursor,
     tool_guide,
@@ -29,29 +29,32 @@ _LOOSE_EARTH = "Ground with nothing under it falls."
 
 class DigView(EditorView[Ground]):
     restore = staticmethod(serialization.restore)
+    editor: DigEditor
     name = "dig"
     moves = MOVES
     hint, learnt = "Drag through the ground to dig", "has-dug"
 
     def __init__(self, app: AppServices, autosaver: Autosaver | None) -> None:
         document = self.hold(app, Ground.kind, autosaver)
-        self.studio = DigEditor(document, app.jobs, app.effects)
+        self.editor = DigEditor(document, app.jobs, app.effects)
         self._scene = GroundScene(document.world, app.stage, least_height=0.85)
-        self.set_up(app, self.studio, self._scene)
-        self._cursor = BrushCursor(self.studio, self.gestures, self.scene)
+        self.set_up(app, self.editor, self._scene)
+        self._cursor = BrushCursor(self.editor, self.gestures, self.scene)
 
-        panel = WorldPanel(app, self.studio)
-        loose = switch("Loose earth", lambda: self.studio.loose_earth, self._loosen, data_tip=_LOOSE_EARTH)
-        dock = el("div", "panel dock", tool_options(self.studio), el("hr"), loose)
-        self.panels = el("div", "", toolbar(self.studio), dock, panel.element)
+        panel = DigPanel(app, self.editor)
+        loose = switch(
+            "Loose earth", lambda: self.editor.loose_earth, self._set_loose_earth, data_tip=_LOOSE_EARTH
+        )
+        dock = el("div", "panel dock", tool_options(self.editor), el("hr"), loose)
+        self.panels = el("div", "", toolbar(self.editor), dock, panel.element)
         self.guide = [
-            *tool_guide(self.studio),
+            *tool_guide(self.editor),
             Topic("Loose earth", _LOOSE_EARTH, icon="arrow-down-to-line", key="L"),
         ]
         self.shortcuts = [
-            *tool_shortcuts(self.studio),
+            *tool_shortcuts(self.editor),
             *pointer_shortcuts(self.gestures),
-            Shortcut(("l",), "", lambda: self._loosen(not self.studio.loose_earth)),
+            Shortcut(("l",), "", lambda: self._set_loose_earth(not self.editor.loose_earth)),
             Shortcut(("g",), "Generate other terrain", panel.reroll),
         ]
 
@@ -60,7 +63,7 @@ class DigView(EditorView[Ground]):
 
     def frame(self, seconds: float) -> bool:
         effects, scene = self._app.effects, self._scene
-        working = self.studio.tick(seconds)
+        working = self.editor.tick(seconds)
         unfinished = scene.frame(
             effects.shake_offset, busy=working or effects.active or self.gestures.pressed
         )
@@ -68,8 +71,8 @@ class DigView(EditorView[Ground]):
         scene.scatter(effects)
         return working or unfinished
 
-    def _loosen(self, loose: bool) -> None:
-        self.studio.loose_earth = loose
+    def _set_loose_earth(self, loose: bool) -> None:
+        self.editor.loose_earth = loose
 
     def redraw(self, rect: Rect | None) -> None:
         if rect:

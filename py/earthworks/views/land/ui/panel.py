@@ -18,11 +18,11 @@ SIDES = (IntParam("width", "Width", 0, SMALLEST, LARGEST), IntParam("height", "H
 
 
 class LandPanel(SidePanel):
-    _studio: LandEditor
+    _editor: LandEditor
 
     def terrain(self) -> Child:
         return (
-            self.generator_cards(_emblem),
+            self.generator_cards(_generator_icon),
             self.generator_settings(
                 "twos", lambda: [control(each, *self.style_of(each)) for each in CLIMATE]
             ),
@@ -41,15 +41,15 @@ class LandPanel(SidePanel):
         return el("div", "cards four", cards, role="group", aria_label=THEME.label)
 
 
-def kind_emblem(studio: LandEditor, kind: int, pixel_ratio: float) -> Js:
+def kind_icon(editor: LandEditor, kind: int, pixel_ratio: float) -> Js:
     return rebuilt(
         el("span", "emblem"),
-        lambda: (studio.land.style.theme, studio.land.style.colour(kind)),
-        lambda: canvas(kind_sample(kind, studio.land.style, round(40 * pixel_ratio))),
+        lambda: (editor.land.style.theme, editor.land.style.colour(kind)),
+        lambda: canvas(kind_sample(kind, editor.land.style, round(40 * pixel_ratio))),
     )
 
 
-def _emblem(generator: LandGenerator) -> Js:
+def _generator_icon(generator: LandGenerator) -> Js:
     grass, sand, water = (css(LandStyle().colour(kind)) for kind in (GRASS, SAND, WATER))
     land = el("path", d=generator.emblem, fill=grass, stroke=sand, stroke_width=2, stroke_linejoin="round")
     sea = {"background": water}

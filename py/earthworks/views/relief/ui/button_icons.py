@@ -32,9 +32,9 @@ _ART = {
 _WIRES = "M4 24L13 16L20 6L27 16L36 24L20 34zM12 29L20 19L27 16M28 29L20 19L13 16M20 6V19"
 
 
-def style_emblem(style: str) -> Js:
+def style_icon(style: str) -> Js:
     shapes = _ART.get(style, ())
     paths = [el("path", d=outline, fill=colour) for colour, outline in shapes]
     wires = None if shapes else el("path", d=_WIRES, fill="none", stroke="#1aff33", stroke_linejoin="round")
-    box = {"background": "#8fd0f5" if shapes else "#000", "aspect-ratio": 1}
+    box = {"background": "#8fd0f5" if shapes else "#000", "accessors-ratio": 1}
     return el("svg", "emblem", paths, wires, viewBox="0 0 40 40", style=box, aria_hidden=True)

@@ -9,8 +9,8 @@ from earthworks.views.relief.camera_controls import CameraControls
 
 
 class CameraPanel:
-    def __init__(self, steering: CameraControls) -> None:
-        self._camera = steering.camera
+    def __init__(self, controls: CameraControls) -> None:
+        self._camera = controls.camera
         needle = el(
             "g",
             "",
@@ -27,37 +27,37 @@ class CameraPanel:
         )
         compass = button(
             el("svg", "", needle, letter, viewBox="-28 -28 56 56", aria_hidden=True),
-            steering.turn_back,
+            controls.reset_turn,
             "compass",
             aria_label="Compass",
             data_tip="Undo the turning",
         )
         pans = (
             icon_button(
-                "Pan up", partial(steering.pan, 0, -1), icon="chevron-up", style={"grid-area": "north"}
+                "Pan up", partial(controls.pan, 0, -1), icon="chevron-up", style={"grid-area": "north"}
             ),
             icon_button(
-                "Pan left", partial(steering.pan, -1, 0), icon="chevron-left", style={"grid-area": "west"}
+                "Pan left", partial(controls.pan, -1, 0), icon="chevron-left", style={"grid-area": "west"}
             ),
             icon_button(
-                "Pan right", partial(steering.pan, 1, 0), icon="chevron-right", style={"grid-area": "east"}
+                "Pan right", partial(controls.pan, 1, 0), icon="chevron-right", style={"grid-area": "east"}
             ),
             icon_button(
-                "Pan down", partial(steering.pan, 0, 1), icon="chevron-down", style={"grid-area": "south"}
+                "Pan down", partial(controls.pan, 0, 1), icon="chevron-down", style={"grid-area": "south"}
             ),
         )
         dials = (
             icon_button(
-                "Turn anticlockwise", partial(steering.quarter_turn, -1), icon="rotate-ccw", keys=","
+                "Turn anticlockwise", partial(controls.quarter_turn, -1), icon="rotate-ccw", keys=","
             ),
-            icon_button("Turn clockwise", partial(steering.quarter_turn, 1), icon="rotate-cw", keys="."),
-            icon_button("Zoom out", partial(steering.zoom, -1), icon="zoom-out"),
-            icon_button("Zoom in", partial(steering.zoom, 1), icon="zoom-in"),
+            icon_button("Turn clockwise", partial(controls.quarter_turn, 1), icon="rotate-cw", keys="."),
+            icon_button("Zoom out", partial(controls.zoom, -1), icon="zoom-out"),
+            icon_button("Zoom in", partial(controls.zoom, 1), icon="zoom-in"),
         )
         self._readout = el("output", "readout", aria_label="Place and height", aria_live="off")
         self.element = el(
             "div",
-            "panel steering",
+            "panel camera-panel",
             el("div", "rose", compass, pans),
             el("div", "dials", dials),
             self._readout,
@@ -69,12 +69,12 @@ class CameraPanel:
             x, y = math.sin(math.radians(degrees)) * 21, math.cos(math.radians(degrees)) * -21
             letter.setAttribute("transform", f"translate({x:.1f} {y:.1f})")
 
-        self._needle, self._words = Watch(self._north, point), ""
+        self._needle, self._text = Watch(self._north, point), ""
 
-    def update(self, words: str) -> None:
+    def update(self, text: str) -> None:
         self._needle.update()
-        if words != self._words:
-            self._words = self._readout.textContent = words
+        if text != self._text:
+            self._text = self._readout.textContent = text
 
     def _north(self) -> float:
         """Where it lies in the window, in degrees clockwise from up."""

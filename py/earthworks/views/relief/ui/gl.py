@@ -141,7 +141,7 @@ class Programs:
             head = "#version 300 es\nprecision highp float;\nprecision highp int;\n" + own
             head += "".join(f"#define {flag}\n" for flag in flags if flag)
             gl.shaderSource(
-                shader, f"{head}layout(std140) uniform Shot {{{self._block}}}; uniform vec4 piece;\n{body}"
+                shader, f"{head}layout(std140) uniform Frame {{{self._block}}}; uniform vec4 piece;\n{body}"
             )
             gl.compileShader(shader)
             gl.attachShader(program, shader)

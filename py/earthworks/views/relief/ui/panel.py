@@ -23,16 +23,18 @@ _AMOUNT = IntParam("amount", "Amount", 50, 5, 100, "%", 5)
 
 
 class ReliefPanel(LandPanel):
-    _studio: ReliefEditor
+    _editor: ReliefEditor
 
-    def __init__(self, app: AppServices, studio: ReliefEditor, steering: CameraControls) -> None:
-        self._studio, self._steering, self._amount = studio, steering, _AMOUNT.default
-        super().__init__(app, studio, {"View": self._view, "Shape": self._shape, "Terrain": self._sources})
+    def __init__(self, app: AppServices, editor: ReliefEditor, controls: CameraControls) -> None:
+        self._editor, self._controls, self._amount = editor, controls, _AMOUNT.default
+        super().__init__(app, editor, {"View": self._view, "Shape": self._shape, "Terrain": self._sources})
 
     def _view(self) -> Child:
-        camera = self._steering.camera
+        camera = self._controls.camera
         presets = (
-            button("Diorama view", partial(self._steering.assume, view_settings.ViewSettings()), "soft"),
+            button(
+                "Diorama view", partial(self._controls.apply_preset, view_settings.ViewSettings()), "soft"
+            ),
             button(
                 "Classic 50×50",
                 lambda: self._app.loop.spawn(self._show_classic()),
@@ -41,47 +43,47 @@ class ReliefPanel(LandPanel):
             ),
         )
         return (
-            view_controls(self._steering),
+            view_controls(self._controls),
             el("div", "", self.themes(), hidden=lambda: camera.settings.style == "wireframe"),
             el("div", "pair", presets),
-            button("Campaign here", self._campaign, "soft", icon="flag"),
+            button("Campaign here", self._start_campaign, "soft", icon="flag"),
         )
 
-    def _campaign(self) -> None:
-        self._app.loop.spawn(self._app.hand_over(self._studio.land, "campaign"))
+    def _start_campaign(self) -> None:
+        self._app.loop.spawn(self._app.hand_over(self._editor.land, "campaign"))
 
     async def _show_classic(self) -> None:
-        peaks, land, app = GENERATORS["peaks"], self._studio.land, self._app
+        peaks, land, app = GENERATORS["peaks"], self._editor.land, self._app
         if not (land.origin and land.origin.generator == peaks.name and land.size == peaks.size):
             await app.visit(finish(peaks.make(_CLASSIC_SEED)))
-        self._steering.assume(view_settings.CLASSIC)
+        self._controls.apply_preset(view_settings.CLASSIC)
 
     def _shape(self) -> Child:
-        studio = self._studio
+        editor = self._editor
 
-        def chore(action: Action) -> Js:
+        def action_button(action: Action) -> Js:
             return described_button(
                 action.label,
                 action.help,
-                lambda: studio.reshape(action, self._amount),
+                lambda: editor.reshape(action, self._amount),
                 action.icon,
                 aria_label=f"{action.label} the whole map",
             )
 
         return (
             slider(_AMOUNT, lambda: self._amount, lambda value, _: setattr(self, "_amount", value)),
-            el("div", "chores", [chore(action) for action in ACTIONS]),
+            el("div", "action-list", [action_button(action) for action in ACTIONS]),
             el("h3", "", "The same land in more or fewer cells"),
-            rebuilt(el("div", "fields resampling"), lambda: studio.land.size, self._resampling),
+            rebuilt(el("div", "fields resampling"), lambda: editor.land.size, self._resampling),
         )
 
     def _resampling(self) -> Child:
-        size = list(self._studio.land.size)
+        size = list(self._editor.land.size)
         fields = [
             number_field(SIDES[axis], partial(size.__getitem__, axis), partial(size.__setitem__, axis))
             for axis in (0, 1)
         ]
-        return fields, button("Resample", lambda: self._studio.resample((size[0], size[1])), "soft")
+        return fields, button("Resample", lambda: self._editor.resample((size[0], size[1])), "soft")
 
     def _sources(self) -> Child:
         def card(place: Place) -> Js:
@@ -96,7 +98,7 @@ class ReliefPanel(LandPanel):
         return (
             self.terrain(),
             el("h3", "", "Or open a real place"),
-            el("div", "chores", [card(place) for place in PLACES.values()]),
+            el("div", "action-list", [card(place) for place in PLACES.values()]),
         )
 
     async def _visit(self, place: Place) -> None:

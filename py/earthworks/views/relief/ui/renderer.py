@@ -1,4 +1,4 @@
-"""Draws part of a shot into whichever target is bound."""
+"""Draws part of a frame into whichever target is bound."""
 
 import math
 from collections.abc import Callable, Iterator
@@ -21,26 +21,26 @@ class Renderer:
         self._gl, self._programs, self.textures = gl, Programs(gl), Textures(gl, land)
         self._meshes: dict[object, Mesh] = {}
 
-    def paint(self, shot: RenderFrame, window: Rect, area: Rect, *, backdrop: bool = True) -> None:
-        """The target covers `window` of the shot, and only `area` of it changes."""
-        gl, wireframe = self._gl, shot.model.settings.style == "wireframe"
-        self._programs.share(uniforms(shot, window))
-        with self._with(gl.SCISSOR_TEST):
+    def paint(self, frame: RenderFrame, window: Rect, area: Rect, *, backdrop: bool = True) -> None:
+        """The target covers `window` of the frame, and only `area` of it changes."""
+        gl, wireframe = self._gl, frame.model.settings.style == "wireframe"
+        self._programs.share(uniforms(frame, window))
+        with self._enabled(gl.SCISSOR_TEST):
             gl.scissor(area.left - window.left, window.bottom - area.bottom, area.width, area.height)
             gl.clearColor(0, 0, 0, backdrop)
             gl.clear(gl.COLOR_BUFFER_BIT | gl.DEPTH_BUFFER_BIT)
             if backdrop and not wireframe:
                 self._programs.use("sky")
                 gl.drawArrays(gl.TRIANGLES, 0, 3)
-            with self._with(gl.DEPTH_TEST):
-                (self._wireframe if wireframe else self._solid)(shot, area)
+            with self._enabled(gl.DEPTH_TEST):
+                (self._wireframe if wireframe else self._solid)(frame, area)
 
-    def _wireframe(self, shot: RenderFrame, area: Rect) -> None:
-        gl, stance, use = self._gl, shot.model.settings, self._programs.use
-        wires = self._patches(meshes.wires, shot, area)
+    def _wireframe(self, frame: RenderFrame, area: Rect) -> None:
+        gl, stance, use = self._gl, frame.model.settings, self._programs.use
+        wires = self._patches(meshes.wires, frame, area)
         if not stance.hidden_lines:
             use("surface", "MASK")
-            self._patches(meshes.faces, shot, area).draw(gl.TRIANGLES)
+            self._patches(meshes.faces, frame, area).draw(gl.TRIANGLES)
         use("surface", "WIRE")
         wires.draw(gl.LINES)
         if stance.see_through and not stance.hidden_lines:
@@ -48,65 +48,65 @@ class Renderer:
                 use("surface", "WIRE", piece=(1, 0.45, 3, 0.7))
                 wires.draw(gl.LINES)
 
-    def _solid(self, shot: RenderFrame, area: Rect) -> None:
-        gl, stance, use = self._gl, shot.model.settings, self._programs.use
-        curved = "CURVED" * (shot.step < 1)
-        program = ("blocks",) if shot.model.block else ("surface", stance.style.upper(), curved)
-        mesh = self._patches(meshes.block_faces if shot.model.block else meshes.faces, shot, area)
+    def _solid(self, frame: RenderFrame, area: Rect) -> None:
+        gl, stance, use = self._gl, frame.model.settings, self._programs.use
+        curved = "CURVED" * (frame.step < 1)
+        program = ("blocks",) if frame.model.block else ("surface", stance.style.upper(), curved)
+        mesh = self._patches(meshes.block_faces if frame.model.block else meshes.faces, frame, area)
         use(*program)
         mesh.draw(gl.TRIANGLES)
         if stance.see_through:
             with self._behind():
                 use(*program, "BEHIND")
                 mesh.draw(gl.TRIANGLES)
-        if not shot.model.block:
-            (width, depth), (east, south) = shot.model.land.size, shot.model.projection.nearer
+        if not frame.model.block:
+            (width, depth), (east, south) = frame.model.land.size, frame.model.projection.nearer
             for length, piece in (
                 (width, (0, (depth - 1) * (south > 0), 1, 0)),
                 (depth, ((width - 1) * (east > 0), 0, 0, 1)),
             ):
                 use("sides", curved, piece=piece)
-                gl.drawArrays(gl.TRIANGLE_STRIP, 0, 2 * math.ceil((length - 1) / shot.step) + 2)
+                gl.drawArrays(gl.TRIANGLE_STRIP, 0, 2 * math.ceil((length - 1) / frame.step) + 2)
         if stance.style == "diorama" and not stance.see_through:
-            self._trees(shot)
+            self._trees(frame)
 
-    def _trees(self, shot: RenderFrame) -> None:
+    def _trees(self, frame: RenderFrame) -> None:
         gl, trees = self._gl, self.textures.trees
-        if shot.model.settings.shadows and shot.detail.resolution >= 1:
-            with self._glazing():
+        if frame.model.settings.shadows and frame.detail.resolution >= 1:
+            with self._blending():
                 self._programs.use("trees", "SHADE")
                 trees.draw(gl.TRIANGLES)
         self._programs.use("trees")
         gl.blendFuncSeparate(gl.ONE, gl.ZERO, gl.ONE, gl.ONE)
-        with self._with(gl.BLEND), self._with(gl.SAMPLE_ALPHA_TO_COVERAGE):
+        with self._enabled(gl.BLEND), self._enabled(gl.SAMPLE_ALPHA_TO_COVERAGE):
             trees.draw(gl.TRIANGLES)
 
-    def _patches(self, joined: Callable[[int], Indices], shot: RenderFrame, area: Rect) -> Mesh:
-        key = joined, round(shot.patch_side / shot.step)
+    def _patches(self, joined: Callable[[int], Indices], frame: RenderFrame, area: Rect) -> Mesh:
+        key = joined, round(frame.patch_side / frame.step)
         if key not in self._meshes:
             self._meshes[key] = Mesh(self._gl, 2, joined(key[1]))
-        return self._meshes[key].load(shot.patches(area))
+        return self._meshes[key].load(frame.patches(area))
 
     @contextmanager
     def _behind(self) -> Iterator[None]:
         """Draws only what is hidden."""
         gl = self._gl
         gl.depthFunc(gl.GREATER)
-        with self._glazing():
+        with self._blending():
             yield
         gl.depthFunc(gl.LESS)
 
     @contextmanager
-    def _glazing(self) -> Iterator[None]:
+    def _blending(self) -> Iterator[None]:
         gl = self._gl
         gl.depthMask(False)
         gl.blendFuncSeparate(gl.SRC_ALPHA, gl.ONE_MINUS_SRC_ALPHA, gl.ZERO, gl.ONE)
-        with self._with(gl.BLEND):
+        with self._enabled(gl.BLEND):
             yield
         gl.depthMask(True)
 
     @contextmanager
-    def _with(self, feature: int) -> Iterator[None]:
+    def _enabled(self, feature: int) -> Iterator[None]:
         self._gl.enable(feature)
         try:
             yield

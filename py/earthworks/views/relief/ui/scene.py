@@ -10,7 +10,7 @@ from earthworks.core.rect import Rect
 from earthworks.land.model import Land
 from earthworks.land.render3d.camera import OrbitCamera
 from earthworks.views.relief.ui.gl import Context
-from earthworks.views.relief.ui.screen import Screen
+from earthworks.views.relief.ui.progressive_canvas import ProgressiveCanvas
 
 Margins = tuple[float, float, float, float]
 """CSS pixels at the left, top, right and bottom."""
@@ -25,29 +25,32 @@ class ReliefScene:
         self,
         title: str,
         camera: OrbitCamera,
-        covered: Callable[[float, float], Margins],
+        panel_margins: Callable[[float, float], Margins],
         stage: Stage,
         loop: Loop,
     ) -> None:
-        """`covered` says how much the panels hide of a window of some size."""
-        self._title, self.camera, self._covered, self._stage = title, camera, covered, stage
-        canvas = self._canvas = el("canvas")
-        gl = canvas.getContext("webgl2", options(antialias=False, depth=False))
+        """`panel_margins` says how much the panels hide of a window of some size."""
+        self._title, self.camera, self._panel_margins, self._stage = title, camera, panel_margins, stage
+        element = self._canvas_element = el("canvas")
+        gl = element.getContext("webgl2", options(antialias=False, depth=False))
         self.gl: Js = Context(gl) if gl else None
         self._largest = self.gl.getParameter(self.gl.MAX_TEXTURE_SIZE) if self.gl else 0
-        self.screen: Screen | None = None
+        self.canvas: ProgressiveCanvas | None = None
         self._restored()
-        loop.on(canvas, "webglcontextlost", self._lost)
-        loop.on(canvas, "webglcontextrestored", self._restored)
+        loop.on(element, "webglcontextlost", self._lost)
+        loop.on(element, "webglcontextrestored", self._restored)
         self.element = el(
-            "div", "scene relief-scene", canvas, rebuilt(el("div"), lambda: self.problem, self._problem_panel)
+            "div",
+            "scene relief-scene",
+            element,
+            rebuilt(el("div"), lambda: self.problem, self._problem_panel),
         )
         self.measure()
 
     @property
     def problem(self) -> str:
         """Why there is no picture, if there is none."""
-        if not self.screen:
+        if not self.canvas:
             return _LOST if self.gl else _MISSING.format(self._title)
         too_large = max(self.camera.land.size) > self._largest
         return (
@@ -57,41 +60,41 @@ class ReliefScene:
 
     @property
     def drawn(self) -> bool:
-        return bool(self.problem or (self.screen and self.screen.drawn))
+        return bool(self.problem or (self.canvas and self.canvas.drawn))
 
     def show(self, land: Land) -> None:
         self.camera.show(land)
-        if self.screen:
-            self.screen.show(land)
+        if self.canvas:
+            self.canvas.show(land)
 
     def changed(self, rect: Rect) -> None:
         self.camera.height_bounds.invalidate(rect)
-        if self.screen:
-            self.screen.changed(rect)
+        if self.canvas:
+            self.canvas.changed(rect)
 
     def frame(self, seconds: float, *, stroking: bool) -> bool:
         if (self.camera.width, self.camera.height) != self._stage.size:
             self.measure()
-        if self.problem or not self.screen:
+        if self.problem or not self.canvas:
             return False
-        return self.screen.frame(seconds, self._stage.pixel_ratio, stroking=stroking)
+        return self.canvas.frame(seconds, self._stage.pixel_ratio, stroking=stroking)
 
     def measure(self) -> None:
         width, height = self._stage.size
-        left, top, right, bottom = self._covered(width, height)
+        left, top, right, bottom = self._panel_margins(width, height)
         self.camera.margins = left / width, top / height, right / width, bottom / height
         self.camera.resize(width, height)
 
     def _lost(self, event: Js) -> None:
         event.preventDefault()  # or it would never come back
-        self.screen = None
+        self.canvas = None
 
     def _restored(self, _: Js = None) -> None:
         if self.gl:
-            self.screen = Screen(self._canvas, self.gl, self.camera)
+            self.canvas = ProgressiveCanvas(self._canvas_element, self.gl, self.camera)
 
     def _problem_panel(self) -> Js:
-        self._canvas.hidden = bool(self.problem)
+        self._canvas_element.hidden = bool(self.problem)
         return self.problem and el(
-            "div", "panel excuse", icon("mountain"), el("p", "", self.problem), role="alert"
+            "div", "panel graphics-problem", icon("mountain"), el("p", "", self.problem), role="alert"
         )

@@ -35,7 +35,7 @@ BACKDROP = BoolParam("backdrop", "Background", True)
 
 
 def screenshot_format(scene: ReliefScene) -> Format:
-    def shot_of(size: Size) -> RenderFrame:
+    def frame_of(size: Size) -> RenderFrame:
         # The same camera at a higher pixel ratio keeps blocks and wires as coarse as they are on the screen.
         ratio = min(size[0] / scene.camera.width, size[1] / scene.camera.height)
         return RenderFrame(scene.camera.reframed(size[0] / ratio, size[1] / ratio), FULL, ratio)
@@ -44,24 +44,24 @@ def screenshot_format(scene: ReliefScene) -> Format:
         width, height = map(int, settings[SIZE.name].split("x"))
         return width, height
 
-    def paint(shot: RenderFrame, piece: Rect, backdrop: bool) -> Pixels:
-        if scene.problem or not scene.screen or scene.camera.land is not shot.model.land:
+    def paint(frame: RenderFrame, piece: Rect, backdrop: bool) -> Pixels:
+        if scene.problem or not scene.canvas or scene.camera.land is not frame.model.land:
             raise UserError(f"The picture could not be finished. {scene.problem}")
-        pixels = scene.screen.photograph(shot, piece, backdrop=backdrop)
+        pixels = scene.canvas.render_pixels(frame, piece, backdrop=backdrop)
         if not backdrop:
             parts = channels(pixels)
             parts[..., :3] = np.minimum(parts[..., :3] * np.float32(255) / np.maximum(parts[..., 3:], 1), 255)
         return pixels
 
     def write(_: Land, settings: Settings) -> Work[bytes]:
-        shot, backdrop = shot_of(size_in(settings)), settings[BACKDROP.name]
-        return write_png(shot.bounds, lambda piece: paint(shot, piece, backdrop), opaque=backdrop)
+        frame, backdrop = frame_of(size_in(settings)), settings[BACKDROP.name]
+        return write_png(frame.bounds, lambda piece: paint(frame, piece, backdrop), opaque=backdrop)
 
     def preview(_: Land, settings: Settings) -> Pixels | str:
         width, height = size_in(settings)
         shrink = PREVIEW_SIDE / max(width, height)
-        shot = shot_of((round(width * shrink), round(height * shrink)))
-        return scene.problem or paint(shot, shot.bounds, settings[BACKDROP.name])
+        frame = frame_of((round(width * shrink), round(height * shrink)))
+        return scene.problem or paint(frame, frame.bounds, settings[BACKDROP.name])
 
     def summary(_: Land, settings: Settings) -> str:
         if scene.problem:

@@ -37,7 +37,7 @@ class Textures:
         self._lit_for: object = None
         self._replant, self._edited, self._mipmapped = True, False, False
 
-    def spoil(self, rect: Rect) -> None:
+    def invalidate(self, rect: Rect) -> None:
         self._stale |= rect.grown(REACH) & self._land.bounds
         self._stale_drape |= Picture.affected(rect) & self._land.bounds
         self._edited = True
@@ -69,7 +69,7 @@ class Textures:
             self._replant = False
             self.trees.load(trees(land).repeat(6, axis=0))
 
-    def settle(self, model: Model) -> Work[None]:
+    def upload_all(self, model: Model) -> Work[None]:
         """Also what reaches beyond the edits, and so waits until they rest: shadows, trees and mipmaps."""
         if self._edited:
             self._edited, self._lit_for, self._replant = False, None, True

@@ -1,4 +1,4 @@
-"""Puts the sculpting studio on the page."""
+"""Puts the sculpting editor on the page."""
 
 from collections.abc import Sequence
 from dataclasses import asdict
@@ -18,12 +18,12 @@ from earthworks.land.model import Land
 from earthworks.land.render3d.camera import OrbitCamera
 from earthworks.land.render3d.view_settings import SIZE_IN_3D, restored
 from earthworks.storage.autosaver import Autosaver
-from earthworks.views.land.ui.panel import kind_emblem
-from earthworks.views.land.ui.section import Section
-from earthworks.views.land.ui.traces import Traces
-from earthworks.views.relief import tracing
+from earthworks.views.land.ui.cut_panel import CutPanel
+from earthworks.views.land.ui.line_overlay import LineOverlay
+from earthworks.views.land.ui.panel import kind_icon
 from earthworks.views.relief.camera_controls import CameraControls, grid_step
 from earthworks.views.relief.editor import ReliefEditor
+from earthworks.views.relief.overlay_paths import overlay_paths, screen_point
 from earthworks.views.relief.tools import PAINT
 from earthworks.views.relief.ui.camera_panel import CameraPanel
 from earthworks.views.relief.ui.panel import ReliefPanel
@@ -40,7 +40,7 @@ if TYPE_CHECKING:
 _NARROW_WINDOW = 760
 
 
-def _covered(width: float, height: float) -> Margins:
+def _panel_margins(width: float, height: float) -> Margins:
     if width < _NARROW_WINDOW or (height > width and starts_folded(width, height)):
         return 8, height * 0.42 * (height > width), 8, 50  # the panel opens from the top
     return 84, 22, 84 if starts_folded(width, height) else 280, min(76, height * 0.14)
@@ -48,6 +48,7 @@ def _covered(width: float, height: float) -> Margins:
 
 class ReliefView(EditorView[Land]):
     restore = staticmethod(serialization.restore)
+    editor: ReliefEditor
     name = "relief"
     hint, learnt = "Drag to raise land. Right-drag or twist to turn it", "has-sculpted"
     moves = (
@@ -57,16 +58,20 @@ class ReliefView(EditorView[Land]):
     )
 
     def __init__(self, app: AppServices, autosaver: Autosaver | None) -> None:
-        studio = self.studio = ReliefEditor(self.hold(app, Land.kind, autosaver), app.jobs, app.effects)
-        camera = OrbitCamera(studio.land, restored(recall("stance")), *app.stage.size)
-        scene = self._scene = ReliefScene("Relief", camera, _covered, app.stage, app.loop)
-        self.set_up(app, studio, scene)
-        steering = CameraControls(camera)
-        self._steering, self._helm, self._section = steering, CameraPanel(steering), Section(app, studio)
-        self._traces = Traces()
-        self.scene.append(self._traces.element)
+        editor = self.editor = ReliefEditor(self.hold(app, Land.kind, autosaver), app.jobs, app.effects)
+        camera = OrbitCamera(editor.land, restored(recall("stance")), *app.stage.size)
+        scene = self._scene = ReliefScene("Relief", camera, _panel_margins, app.stage, app.loop)
+        self.set_up(app, editor, scene)
+        controls = CameraControls(camera)
+        self._controls, self._camera_panel, self._cut_panel = (
+            controls,
+            CameraPanel(controls),
+            CutPanel(app, editor),
+        )
+        self._line_overlay = LineOverlay()
+        self.scene.append(self._line_overlay.element)
         self._watches = [
-            Watch(self._traced, lambda _: self._trace()),
+            Watch(self._overlay_state, lambda _: self._draw_overlay()),
             Watch(
                 lambda: self.gestures.grabbing,
                 lambda grab: self.scene.setAttribute("data-pointer", "grab" if grab else "brush"),
@@ -75,31 +80,31 @@ class ReliefView(EditorView[Land]):
         watch(self.scene, lambda: camera.settings, lambda stance: remember("stance", asdict(stance)))
 
         panel, dock = (
-            ReliefPanel(app, studio, steering),
-            el("div", "panel dock", tool_options(studio, partial(self._kinds, app))),
+            ReliefPanel(app, editor, controls),
+            el("div", "panel dock", tool_options(editor, partial(self._kind_swatches, app))),
         )
-        parts = toolbar(studio), self._helm.element, dock, self._section.element, panel.element
+        parts = toolbar(editor), self._camera_panel.element, dock, self._cut_panel.element, panel.element
         self.panels = el("div", "relief", parts if scene.gl else None)
-        self.guide = tool_guide(studio)
+        self.guide = tool_guide(editor)
         self.shortcuts = (
             [
-                *tool_shortcuts(studio),
-                *(Shortcut((str(kind),), "", partial(studio.choose_kind, kind)) for kind in KINDS),
+                *tool_shortcuts(editor),
+                *(Shortcut((str(kind),), "", partial(editor.choose_kind, kind)) for kind in KINDS),
                 *(
                     Shortcut((key,), "", partial(self._move_cursor, *way), repeats=True)
                     for key, way in ARROWS.items()
                 ),
                 Shortcut(
-                    ("+", "pageup", "="), "Raise the point", partial(studio.lift_point, 1), repeats=True
+                    ("+", "pageup", "="), "Raise the point", partial(editor.lift_point, 1), repeats=True
                 ),
-                Shortcut(("-", "pagedown"), "Lower the point", partial(studio.lift_point, -1), repeats=True),
+                Shortcut(("-", "pagedown"), "Lower the point", partial(editor.lift_point, -1), repeats=True),
                 Shortcut(
                     ("enter",),
                     "Use the tool at the point. Hold to drag",
                     self._press_at_cursor,
-                    release=studio.release,
+                    release=editor.release,
                 ),
-                *view_shortcuts(steering),
+                *view_shortcuts(controls),
                 Shortcut(("g",), "Generate another map", panel.reroll),
             ]
             if scene.gl
@@ -119,15 +124,15 @@ class ReliefView(EditorView[Land]):
             super().enter()
 
     def frame(self, seconds: float) -> bool:
-        studio = self.studio
-        studio.locked = bool(self._scene.problem)
-        lively = studio.tick(seconds) | self._steering.tick(seconds)
-        lively |= self._scene.frame(seconds, stroking=studio.stroking)
+        editor = self.editor
+        editor.locked = bool(self._scene.problem)
+        running = editor.tick(seconds) | self._controls.tick(seconds)
+        running |= self._scene.frame(seconds, stroking=editor.stroking)
         for each in self._watches:
             each.update()
-        self._section.update()
-        self._helm.update(studio.readout())
-        return lively
+        self._cut_panel.update()
+        self._camera_panel.update(editor.readout())
+        return running
 
     def redraw(self, rect: Rect | None) -> None:
         if rect:
@@ -135,43 +140,43 @@ class ReliefView(EditorView[Land]):
         else:
             self._scene.show(self.world)
 
-    def _traced(self) -> object:
-        studio, camera = self.studio, self._scene.camera
-        tool = studio.tool, studio.radius, studio.settings.get("falloff"), studio.stroking
-        marks = studio.pointer, studio.cursor, studio.cut, studio.changes
+    def _overlay_state(self) -> object:
+        editor, camera = self.editor, self._scene.camera
+        tool = editor.tool, editor.radius, editor.settings.get("falloff"), editor.stroking
+        marks = editor.pointer, editor.cursor, editor.cut, editor.changes
         return tool, marks, camera.settings, camera.x, camera.y, camera.zoom
 
-    def _trace(self) -> None:
-        self._traces.draw(**tracing.marks(self.studio, self._scene.camera)._asdict())
+    def _draw_overlay(self) -> None:
+        self._line_overlay.draw(**overlay_paths(self.editor, self._scene.camera)._asdict())
 
     def _move_cursor(self, right: int, down: int) -> None:
         camera = self._scene.camera
-        x, z = self.studio.move_cursor(*grid_step(camera, right, down))
-        self._steering.bring_into_sight(tracing.pin(camera, (x + 0.5, z + 0.5)))
-        if self.studio.stroking and not self.gestures.pressed:
-            self.studio.move((x + 0.5, z + 0.5))
+        x, z = self.editor.move_cursor(*grid_step(camera, right, down))
+        self._controls.scroll_into_view(screen_point(camera, (x + 0.5, z + 0.5)))
+        if self.editor.stroking and not self.gestures.pressed:
+            self.editor.move((x + 0.5, z + 0.5))
 
     def _press_at_cursor(self) -> None:
         if not self.gestures.pressed:
-            x, z = self.studio.move_cursor(0, 0)
-            self.studio.press((x + 0.5, z + 0.5), False)
-            self.studio.cursor = x, z  # a stroke puts it away
+            x, z = self.editor.move_cursor(0, 0)
+            self.editor.press((x + 0.5, z + 0.5), False)
+            self.editor.cursor = x, z  # a stroke puts it away
 
-    def _kinds(self, app: AppServices) -> Child:
-        studio = self.studio
+    def _kind_swatches(self, app: AppServices) -> Child:
+        editor = self.editor
 
         def swatch(kind: int, name: str) -> Child:
-            art, choose = kind_emblem(studio, kind, app.stage.pixel_ratio), lambda _: studio.choose_kind(kind)
+            art, choose = kind_icon(editor, kind, app.stage.pixel_ratio), lambda _: editor.choose_kind(kind)
             return option(
                 art,
                 str(kind),
-                lambda: studio.kind,
+                lambda: editor.kind,
                 choose,
                 aria_label=name.title(),
                 data_tip=f"{name.title()} ({kind})",
             )
 
-        return studio.tool is PAINT and el(
+        return editor.tool is PAINT and el(
             "div", "swatches", [swatch(*each) for each in KINDS.items()], role="group", aria_label="Kind"
         )
 

@@ -10,55 +10,57 @@ from earthworks.browser.keys import Shortcut
 from earthworks.core.params import IntParam, Param
 from earthworks.land.render3d import view_settings
 from earthworks.views.relief.camera_controls import CameraControls
-from earthworks.views.relief.ui.button_icons import style_emblem
+from earthworks.views.relief.ui.button_icons import style_icon
 
 
-def view_controls(steering: CameraControls) -> Child:
-    def aspect(param: Param) -> tuple[Any, Any]:
+def view_controls(controls: CameraControls) -> Child:
+    def accessors(param: Param) -> tuple[Any, Any]:
         """How to read and write one field of the stance."""
         return (
-            lambda: getattr(steering.camera.settings, param.name),
-            lambda value, _gesture=None: steering.change(**{param.name: value}),
+            lambda: getattr(controls.camera.settings, param.name),
+            lambda value, _gesture=None: controls.change(**{param.name: value}),
         )
 
     def options() -> tuple[Param, ...]:
-        return view_settings.options_of(steering.camera.settings)
+        return view_settings.options_of(controls.camera.settings)
 
     cards = [
-        option((style_emblem(name), label), name, *aspect(view_settings.STYLE))
+        option((style_icon(name), label), name, *accessors(view_settings.STYLE))
         for name, label in view_settings.STYLE.options.items()
     ]
     return (
         el("div", "cards five", cards, role="group", aria_label=view_settings.STYLE.label),
-        control(view_settings.PROJECTION, *aspect(view_settings.PROJECTION)),
-        _stepper(steering, view_settings.HEIGHT),
-        _stepper(steering, view_settings.SKEW),
+        control(view_settings.PROJECTION, *accessors(view_settings.PROJECTION)),
+        _stepper(controls, view_settings.HEIGHT),
+        _stepper(controls, view_settings.SKEW),
         rebuilt(
-            el("div", "twos switches"), options, lambda: [control(each, *aspect(each)) for each in options()]
+            el("div", "twos switches"),
+            options,
+            lambda: [control(each, *accessors(each)) for each in options()],
         ),
     )
 
 
-def view_shortcuts(steering: CameraControls) -> list[Shortcut]:
+def view_shortcuts(controls: CameraControls) -> list[Shortcut]:
     return [
-        Shortcut((".",), "", partial(steering.quarter_turn, 1)),
-        Shortcut((",", "."), "Quarter turn", partial(steering.quarter_turn, -1)),
+        Shortcut((".",), "", partial(controls.quarter_turn, 1)),
+        Shortcut((",", "."), "Quarter turn", partial(controls.quarter_turn, -1)),
         Shortcut(
             ("x",),
             "See through",
-            lambda: steering.change(see_through=not steering.camera.settings.see_through),
+            lambda: controls.change(see_through=not controls.camera.settings.see_through),
         ),
     ]
 
 
-def _stepper(steering: CameraControls, scale: IntParam) -> Js:
+def _stepper(controls: CameraControls, scale: IntParam) -> Js:
     def shown() -> str:
-        return f"{getattr(steering.camera.settings, scale.name) / 100:.1f}".replace("-", "−")
+        return f"{getattr(controls.camera.settings, scale.name) / 100:.1f}".replace("-", "−")
 
     name = scale.label.lower()
     parts = (
-        button(None, partial(steering.step, scale, -1), "square", icon="minus", aria_label=f"Less {name}"),
+        button(None, partial(controls.step, scale, -1), "square", icon="minus", aria_label=f"Less {name}"),
         el("output", "", shown, aria_label=scale.label),
-        button(None, partial(steering.step, scale, 1), "square", icon="plus", aria_label=f"More {name}"),
+        button(None, partial(controls.step, scale, 1), "square", icon="plus", aria_label=f"More {name}"),
     )
     return el("div", "row", el("span", "", scale.label), el("div", "stepper", parts, data_repeats=True))

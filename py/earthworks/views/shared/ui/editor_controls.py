@@ -39,7 +39,7 @@ def tool_options(editor: Editor[Any], extras: Callable[[], Child] = lambda: None
     def build() -> object:
         tool = editor.tool
         about = el("p", "about", el("b", "", tool.label), el("span", "", explain(tool)))
-        size = tool.size and slider(tool.size, lambda: editor.radius, lambda size, _: editor.resize(size))
+        size = tool.size and slider(tool.size, lambda: editor.radius, lambda size, _: editor.set_radius(size))
         return about, size, [setting(param) for param in tool.params], extras()
 
     def setting(param: IntParam) -> Js:

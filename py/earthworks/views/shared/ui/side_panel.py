@@ -79,7 +79,7 @@ class SidePanel:
                 (picture(generator), generator.label),
                 generator.name,
                 lambda: workshop.origin and workshop.recipe.generator.name,
-                lambda _: workshop.switch(generator),
+                lambda _: workshop.choose_generator(generator),
                 title=generator.help,
             )
 

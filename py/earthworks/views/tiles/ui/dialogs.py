@@ -12,7 +12,7 @@ from earthworks.land.render2d import overview
 from earthworks.views.land.ui.panel import SIDES
 from earthworks.views.shared.ui.services import AppServices
 from earthworks.views.tiles.editor import TileEditor
-from earthworks.views.tiles.ui.copying import Copying
+from earthworks.views.tiles.ui.system_clipboard import SystemClipboard
 
 _ANCHORS = [
     "Top left",
@@ -30,15 +30,17 @@ _LONGEST_SHOWN = 20_000
 
 
 class TileDialogs:
-    def __init__(self, app: AppServices, studio: TileEditor, copying: Copying) -> None:
-        self._app, self._studio, self._copying = app, studio, copying
+    def __init__(self, app: AppServices, editor: TileEditor, system_clipboard: SystemClipboard) -> None:
+        self._app, self._editor, self._system_clipboard = app, editor, system_clipboard
 
     def show_resize(self, size: Size) -> None:
-        self._app.dialog.show("Resize the map", _ResizeForm(self._app, self._studio, size).element)
+        self._app.dialog.show("Resize the map", _ResizeForm(self._app, self._editor, size).element)
 
     def show_code(self) -> None:
         self._app.pause()
-        self._app.jobs.start("Making the code", self._copying.clipboard.map_code(), self._show_code, key=self)
+        self._app.jobs.start(
+            "Making the code", self._system_clipboard.clipboard.map_code(), self._show_code, key=self
+        )
 
     def _show_code(self, code: str) -> None:
         state = {"problem": "", "copy": "Copy this map's code"}
@@ -54,12 +56,12 @@ class TileDialogs:
         )
 
         def copy() -> None:
-            self._copying.send(
+            self._system_clipboard.send(
                 code, lambda sent: state.update(copy="Copied" if sent else "Select it above, and copy")
             )
 
         def load() -> None:
-            self._copying.paste(
+            self._system_clipboard.paste(
                 theirs.value, self._app.dialog.close, lambda problem: state.update(problem=problem)
             )
 
@@ -80,11 +82,13 @@ class TileDialogs:
 
 
 class _ResizeForm:
-    def __init__(self, app: AppServices, studio: TileEditor, size: Size) -> None:
-        self._app, self._studio = app, studio
+    def __init__(self, app: AppServices, editor: TileEditor, size: Size) -> None:
+        self._app, self._editor = app, editor
         self._size, self._anchor, self._problems = list(size), "Centre", ["", ""]
-        land, read = studio.land, lambda: self._anchor
-        anchors = [option(None, name, read, self._hold, aria_label=name, title=name) for name in _ANCHORS]
+        land, read = editor.land, lambda: self._anchor
+        anchors = [
+            option(None, name, read, self._set_anchor, aria_label=name, title=name) for name in _ANCHORS
+        ]
         sketch = el(
             "div",
             "sketch",
@@ -99,10 +103,10 @@ class _ResizeForm:
             el(
                 "div",
                 "resizing",
-                [self._side(axis) for axis in (0, 1)],
+                [self._side_field(axis) for axis in (0, 1)],
                 el("div", "field", el("span", "", "Anchor"), el("div", "anchors", anchors, role="group")),
             ),
-            el("p", "note", self._outlook, data_problem=lambda: any(self._problems), role="status"),
+            el("p", "note", self._status_text, data_problem=lambda: any(self._problems), role="status"),
             el("button", "primary", "Resize", disabled=lambda: any(self._problems)),
             on_submit=self._submit,
         )
@@ -112,10 +116,10 @@ class _ResizeForm:
         down, across = divmod(_ANCHORS.index(self._anchor), 3)
         return across, down
 
-    def _hold(self, anchor: str) -> None:
+    def _set_anchor(self, anchor: str) -> None:
         self._anchor = anchor
 
-    def _side(self, axis: int) -> Js:
+    def _side_field(self, axis: int) -> Js:
         param = SIDES[axis]
 
         def typed(event: Js) -> None:
@@ -126,8 +130,8 @@ class _ResizeForm:
         field = el("input", type="text", inputmode="numeric", value=self._size[axis], on_input=typed)
         return el("label", "field", el("span", "", param.label), field)
 
-    def _outlook(self) -> str:
-        old, new = self._studio.land.size, self._size
+    def _status_text(self) -> str:
+        old, new = self._editor.land.size, self._size
         effects = (
             "New cells are sea. " * any(b > a for a, b in zip(old, new, strict=True)),
             "What lies outside the frame is cut off." * any(b < a for a, b in zip(old, new, strict=True)),
@@ -135,7 +139,7 @@ class _ResizeForm:
         return " ".join(self._problems).strip() or f"It is {old[0]} × {old[1]} now. " + "".join(effects)
 
     def _box(self, *, new: bool) -> dict[str, str]:
-        land = self._studio.land
+        land = self._editor.land
         frame = canvas_rect(land, (self._size[0], self._size[1]), self._anchor_place)
         both, rect = frame | land.bounds, frame if new else land.bounds
         scale = min(min(_PREVIEW[0], self._app.stage.size[0] - 90) / both.width, _PREVIEW[1] / both.height)
@@ -145,12 +149,12 @@ class _ResizeForm:
             "top": f"calc(50% + {top * scale:.1f}px)",
             "width": f"{rect.width * scale:.1f}px",
             "height": f"{rect.height * scale:.1f}px",
-            "--sea": self._studio.style["water-colour"],
+            "--sea": self._editor.style["water-colour"],
         }
 
     def _submit(self, event: Js) -> None:
         event.preventDefault()
         if any(self._problems):
-            raise UserError(self._outlook())
+            raise UserError(self._status_text())
         self._app.dialog.close()
-        self._studio.reframe((self._size[0], self._size[1]), self._anchor_place)
+        self._editor.resize_map((self._size[0], self._size[1]), self._anchor_place)

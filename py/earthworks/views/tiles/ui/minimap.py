@@ -24,7 +24,7 @@ class Minimap:
         self._window = Watch(self._inset, lambda inset: window.style.setProperty("inset", inset))
         self.show(land)
         for event in ("pointerdown", "pointermove"):
-            loop.on(self.element, event, self._pointed)
+            loop.on(self.element, event, self._on_pointer)
 
     def show(self, land: Land) -> None:
         self._picture, self._stride = Picture(land), coarseness(land, _WIDTH)
@@ -55,7 +55,7 @@ class Minimap:
         gaps = top / height, 1 - right / width, 1 - bottom / height, left / width
         return " ".join(f"{max(gap, 0):.1%}" for gap in gaps)
 
-    def _pointed(self, event: Js) -> None:
+    def _on_pointer(self, event: Js) -> None:
         if event.type == "pointerdown":
             event.preventDefault()  # or the stage would lose the focus
             self.element.setPointerCapture(event.pointerId)

@@ -7,7 +7,7 @@ from earthworks.browser.controls import button, control, option
 from earthworks.browser.dom import Child, el
 from earthworks.land.kinds import KINDS
 from earthworks.land.styling import COLOURS, DENSITY, SHADING
-from earthworks.views.land.ui.panel import LandPanel, kind_emblem
+from earthworks.views.land.ui.panel import LandPanel, kind_icon
 from earthworks.views.shared.ui.services import AppServices
 from earthworks.views.tiles.editor import TileEditor
 
@@ -16,23 +16,23 @@ if TYPE_CHECKING:
 
 
 class TilePanel(LandPanel):
-    _studio: TileEditor
+    _editor: TileEditor
 
-    def __init__(self, app: AppServices, studio: TileEditor, sheets: "TileDialogs") -> None:
-        self._sheets, self._studio = sheets, studio
+    def __init__(self, app: AppServices, editor: TileEditor, dialogs: "TileDialogs") -> None:
+        self._dialogs, self._editor = dialogs, editor
         self._ratio = app.stage.pixel_ratio
-        super().__init__(app, studio, {"Terrain": self.terrain, "Colours": self._colours}, self._tiles())
+        super().__init__(app, editor, {"Terrain": self.terrain, "Colours": self._colours}, self._tiles())
 
     def _tiles(self) -> Js:
-        studio = self._studio
+        editor = self._editor
 
         def tile(kind: int, name: str) -> Js:
-            art = kind_emblem(studio, kind, self._ratio)
+            art = kind_icon(editor, kind, self._ratio)
             return option(
                 (art, el("kbd", "", str(kind)), name.title()),
                 str(kind),
-                lambda: studio.tool_state.kind,
-                lambda _: studio.choose_kind(kind),
+                lambda: editor.tool_state.kind,
+                lambda _: editor.choose_kind(kind),
                 aria_label=name.title(),
             )
 
@@ -40,9 +40,9 @@ class TilePanel(LandPanel):
             "div", "cards five", [tile(*each) for each in KINDS.items()], role="group", aria_label="Tile"
         )
         actions = (
-            button("Fill all", studio.fill_all, "soft fill-all", title="Cover the whole map with this tile"),
-            button("Resize", lambda: self._sheets.show_resize(studio.land.size), "soft"),
-            button("Code", self._sheets.show_code, "soft", title="Copy this map as text, or paste one"),
+            button("Fill all", editor.fill_all, "soft fill-all", title="Cover the whole map with this tile"),
+            button("Resize", lambda: self._dialogs.show_resize(editor.land.size), "soft"),
+            button("Code", self._dialogs.show_code, "soft", title="Copy this map as text, or paste one"),
         )
         return el("div", "stack kinds", tiles, el("div", "pair", actions))
 
@@ -53,7 +53,7 @@ class TilePanel(LandPanel):
             control(DENSITY, *self.style_of(DENSITY)),
             button(
                 "New decorations",
-                self._studio.scatter_anew,
+                self._editor.reroll_decorations,
                 "soft",
                 icon="sprout",
                 title="Key: R",

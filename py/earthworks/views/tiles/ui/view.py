@@ -1,4 +1,4 @@
-"""Puts the tile studio on the page."""
+"""Puts the tile editor on the page."""
 
 from functools import partial
 
@@ -14,7 +14,7 @@ from earthworks.land.kinds import KINDS
 from earthworks.land.model import Land
 from earthworks.land.render2d import Picture
 from earthworks.storage.autosaver import Autosaver
-from earthworks.views.land.ui.section import Section
+from earthworks.views.land.ui.cut_panel import CutPanel
 from earthworks.views.shared.ui.default_world import default_world
 from earthworks.views.shared.ui.editor_controls import tool_guide, tool_options, tool_shortcuts, toolbar
 from earthworks.views.shared.ui.editor_view import EditorView
@@ -22,49 +22,59 @@ from earthworks.views.shared.ui.keyboard_pointer import MOVES, pointer_shortcuts
 from earthworks.views.shared.ui.services import AppServices
 from earthworks.views.tiles.editor import TileEditor
 from earthworks.views.tiles.strokes import kind_at
-from earthworks.views.tiles.ui.copying import Copying
 from earthworks.views.tiles.ui.dialogs import TileDialogs
-from earthworks.views.tiles.ui.dock import extras, selection_guide, selection_shortcuts
-from earthworks.views.tiles.ui.marks import Marks
+from earthworks.views.tiles.ui.dock import selection_guide, selection_shortcuts, tool_extras
 from earthworks.views.tiles.ui.minimap import Minimap
+from earthworks.views.tiles.ui.overlay import TileOverlay
 from earthworks.views.tiles.ui.panel import TilePanel
 from earthworks.views.tiles.ui.scene import TileScene
+from earthworks.views.tiles.ui.system_clipboard import SystemClipboard
 
 
 class TilesView(EditorView[Land]):
     restore = staticmethod(serialization.restore)
+    editor: TileEditor
     name = "tiles"
     hint, learnt = "Drag across the sea to paint new land", "has-painted"
     moves = (("Paste a selection or a code", spelled("ctrl+v")), ("Move the selection", "Arrow keys"), *MOVES)
 
     def __init__(self, app: AppServices, autosaver: Autosaver | None) -> None:
-        studio = self.studio = TileEditor(self.hold(app, Land.kind, autosaver), app.jobs, app.effects)
-        land = studio.land
+        editor = self.editor = TileEditor(self.hold(app, Land.kind, autosaver), app.jobs, app.effects)
+        land = editor.land
         self._scene = TileScene(land, app.stage)
-        self.set_up(app, studio, self._scene)
+        self.set_up(app, editor, self._scene)
         camera = self._scene.camera
-        marks = self._marks = Marks(studio, self.gestures, self.scene)
-        self._minimap, self._copying = Minimap(land, camera, app.loop), Copying(app, studio, camera)
-
-        self._section = Section(app, studio)
-        panel = TilePanel(app, studio, TileDialogs(app, studio, self._copying))
-        dock = el("div", "panel dock", tool_options(studio, partial(extras, studio, self._copying)))
-        readout = el("span", "readout")
-        self._readout = Watch(self._describe, lambda text: setattr(readout, "textContent", text))
-        grid = icon_button(
-            "Grid", marks.toggle_grid, icon="grid-3x3", keys="#", aria_pressed=lambda: marks.grid
+        overlay = self._overlay = TileOverlay(editor, self.gestures, self.scene)
+        self._minimap, self._system_clipboard = (
+            Minimap(land, camera, app.loop),
+            SystemClipboard(app, editor, camera),
         )
-        atlas = el("div", "panel atlas", self._minimap.element, el("div", "row", readout, grid))
-        self.panels = el("div", "tiles", toolbar(studio), atlas, dock, self._section.element, panel.element)
-        self.guide = [*tool_guide(studio), *selection_guide(self._copying)]
+
+        self._cut_panel = CutPanel(app, editor)
+        panel = TilePanel(app, editor, TileDialogs(app, editor, self._system_clipboard))
+        dock = el(
+            "div", "panel dock", tool_options(editor, partial(tool_extras, editor, self._system_clipboard))
+        )
+        readout = el("span", "readout")
+        self._readout = Watch(self._readout_text, lambda text: setattr(readout, "textContent", text))
+        grid = icon_button(
+            "Grid", overlay.toggle_grid, icon="grid-3x3", keys="#", aria_pressed=lambda: overlay.grid
+        )
+        minimap_panel = el(
+            "div", "panel minimap-panel", self._minimap.element, el("div", "row", readout, grid)
+        )
+        self.panels = el(
+            "div", "tiles", toolbar(editor), minimap_panel, dock, self._cut_panel.element, panel.element
+        )
+        self.guide = [*tool_guide(editor), *selection_guide(self._system_clipboard)]
         self.shortcuts = [
-            *tool_shortcuts(studio),
-            *(Shortcut((str(kind),), "", partial(studio.choose_kind, kind)) for kind in KINDS),
-            Shortcut(("q",), "Next tile, or 1 to 5 to choose one", studio.next_kind),
-            Shortcut(("r",), "New decorations", studio.scatter_anew),
+            *tool_shortcuts(editor),
+            *(Shortcut((str(kind),), "", partial(editor.choose_kind, kind)) for kind in KINDS),
+            Shortcut(("q",), "Next tile, or 1 to 5 to choose one", editor.next_kind),
+            Shortcut(("r",), "New decorations", editor.reroll_decorations),
             Shortcut(("g",), "Generate another map", panel.reroll),
-            Shortcut(("#",), "Grid", marks.toggle_grid),
-            *selection_shortcuts(studio, self._copying),
+            Shortcut(("#",), "Grid", overlay.toggle_grid),
+            *selection_shortcuts(editor, self._system_clipboard),
             *pointer_shortcuts(self.gestures),
         ]
 
@@ -79,12 +89,12 @@ class TilesView(EditorView[Land]):
         return DEFAULT.make(seed)
 
     def frame(self, seconds: float) -> bool:
-        self.studio.tick(seconds)
+        self.editor.tick(seconds)
         busy = self.gestures.pressed
         unfinished = self._scene.frame(busy=busy)
-        self._marks.update()
+        self._overlay.update()
         self._readout.update()
-        self._section.update()
+        self._cut_panel.update()
         return self._minimap.update(busy=busy or unfinished) or unfinished
 
     def redraw(self, rect: Rect | None) -> None:
@@ -95,10 +105,10 @@ class TilesView(EditorView[Land]):
                 picture.show(self.world)
 
     def paste(self, text: str) -> None:
-        self._copying.pasted(text)
+        self._system_clipboard.paste_on_stage(text)
 
-    def _describe(self) -> str:
-        land, hover, selection = self.world, self.gestures.hover, self.studio.tool_state.selection
+    def _readout_text(self) -> str:
+        land, hover, selection = self.world, self.gestures.hover, self.editor.tool_state.selection
         if selection:
             return f"{selection.rect.width} × {selection.rect.height} selected"
         cell = cell_at(self.gestures.camera.to_world(hover.x, hover.y)) if hover else (-1, -1)

@@ -6,7 +6,7 @@ from earthworks.browser.dom import el
 from earthworks.core.rect import Point
 
 
-class Traces:
+class LineOverlay:
     def __init__(self) -> None:
         self._paths = {
             name: el("path", name) for name in ("trace-halo", "trace", "trace faint", "trace bold", "pins")

@@ -10,27 +10,27 @@ from earthworks.core.colour import css
 from earthworks.core.rect import Point, Rect
 from earthworks.editor.gestures import Gestures
 from earthworks.land.edit.painting.patches import NOTHING
-from earthworks.views.land.ui.traces import Traces
+from earthworks.views.land.ui.line_overlay import LineOverlay
 from earthworks.views.tiles import outlines
 from earthworks.views.tiles.editor import TileEditor
 
 _FINEST_GRID = 7  # screen pixels between lines
 
 
-class Marks:
-    def __init__(self, studio: TileEditor, gestures: Gestures, scene: Js) -> None:
-        self._studio, self._gestures, self._camera = studio, gestures, gestures.camera
+class TileOverlay:
+    def __init__(self, editor: TileEditor, gestures: Gestures, scene: Js) -> None:
+        self._editor, self._gestures, self._camera = editor, gestures, gestures.camera
         self.grid = bool(recall("grid"))
         self._patch = NOTHING
         self._lines, self._wash = el("path", "grid"), el("path", "wash")
         self._area, self._borders = el("path", "area"), [el("path", "halo"), el("path", "border")]
-        self._ghost = el("g", "ghost", self._area, self._borders)
+        self._preview = el("g", "ghost", self._area, self._borders)
         self._frames = [el("path", "halo"), el("path", "ants")]
         self._element = el(
-            "svg", "marks", self._lines, self._wash, self._ghost, self._frames, aria_hidden=True
+            "svg", "marks", self._lines, self._wash, self._preview, self._frames, aria_hidden=True
         )
-        self._traces = Traces()
-        scene.append(self._element, self._traces.element)
+        self._line_overlay = LineOverlay()
+        scene.append(self._element, self._line_overlay.element)
 
         def attribute(name: str, *elements: Js) -> Callable[[object], object]:
             return lambda value: [element.setAttribute(name, value) for element in elements]
@@ -39,12 +39,12 @@ class Marks:
             Watch(self._pointer, attribute("data-pointer", scene)),
             Watch(self._colour, lambda colour: self._element.style.setProperty("--tile", colour)),
             Watch(lambda: self.grid and _view(self._camera), lambda _: self._draw_grid()),
-            Watch(lambda: self._box(studio.land.bounds), attribute("d", self._wash)),
-            Watch(lambda: [self._camera.to_screen(*end) for end in studio.cut or ()], self._draw_cut),
+            Watch(lambda: self._box(editor.land.bounds), attribute("d", self._wash)),
+            Watch(lambda: [self._camera.to_screen(*end) for end in editor.cut or ()], self._draw_cut),
             Watch(self._selection, attribute("d", *self._frames)),
-            Watch(self._ghost_shape, lambda _: self._draw_ghost()),
-            Watch(self._ghost_place, attribute("transform", self._ghost)),
-            Watch(lambda: studio.paints and not studio.stroking, attribute("data-filled", self._ghost)),
+            Watch(self._preview_shape, lambda _: self._draw_preview()),
+            Watch(self._preview_transform, attribute("transform", self._preview)),
+            Watch(lambda: editor.paints and not editor.stroking, attribute("data-filled", self._preview)),
         ]
 
     def toggle_grid(self) -> None:
@@ -52,35 +52,35 @@ class Marks:
         remember("grid", self.grid)
 
     def update(self) -> None:
-        studio = self._studio
-        hidden = studio.stroking and not studio.tool.size
-        self._patch = NOTHING if hidden else studio.preview(self._camera.visible)
+        editor = self._editor
+        hidden = editor.stroking and not editor.tool.size
+        self._patch = NOTHING if hidden else editor.preview(self._camera.visible)
         for watch in self._watches:
             watch.update()
 
     def _pointer(self) -> str:
-        point, selection = self._studio.pointer, self._studio.tool_state.selection
+        point, selection = self._editor.pointer, self._editor.tool_state.selection
         if self._gestures.grabbing:
             return "grab"
         return "move" if point and selection and selection.rect.holds(*point) else "brush"
 
     def _colour(self) -> str:
-        return css(self._studio.land.style.colour(self._studio.tool_state.kind))
+        return css(self._editor.land.style.colour(self._editor.tool_state.kind))
 
     def _selection(self) -> str:
-        selection = self._studio.tool_state.selection
+        selection = self._editor.tool_state.selection
         return self._box(selection.rect) if selection else ""
 
-    def _ghost_shape(self) -> object:
+    def _preview_shape(self) -> object:
         return self._patch.mask.shape, self._patch.mask.tobytes()
 
-    def _ghost_place(self) -> str:
+    def _preview_transform(self) -> str:
         if not self._patch.rect:
             return "scale(0)"
         x, y = self._camera.to_screen(*self._patch.rect[:2])
         return f"translate({x:.1f} {y:.1f}) scale({self._camera.zoom})"
 
-    def _draw_ghost(self) -> None:
+    def _draw_preview(self) -> None:
         self._area.setAttribute("d", outlines.area(self._patch.mask))
         border = outlines.border(self._patch.mask)
         for path in self._borders:
@@ -88,7 +88,7 @@ class Marks:
 
     def _draw_cut(self, ends: list[Point]) -> None:
         line = "M" * bool(ends) + " ".join(f"{x:.1f} {y:.1f}" for x, y in ends)
-        self._traces.draw(bold=line, pins=ends)
+        self._line_overlay.draw(bold=line, pins=ends)
 
     def _draw_grid(self) -> None:
         camera, lines = self._camera, []

@@ -16,30 +16,30 @@ _ROUND = np.linspace(0, math.tau, 57)
 _COSINES, _SINES = np.cos(_ROUND), np.sin(_ROUND)
 
 
-class Marks(NamedTuple):
+class OverlayPaths(NamedTuple):
     plain: str
     faint: str
     bold: str
     pins: list[Point]
 
 
-def marks(studio: ReliefEditor, camera: OrbitCamera) -> Marks:
+def overlay_paths(editor: ReliefEditor, camera: OrbitCamera) -> OverlayPaths:
     plain, faint, bold, pins = "", "", "", []
-    if studio.pointer and studio.tool.size:
-        plain = _ring(camera, studio.pointer, studio.radius)
-        if 0 < (falloff := studio.settings["falloff"]) < 100:
-            faint = _ring(camera, studio.pointer, studio.radius * (1 - falloff / 100))
-    ramp = studio.tool is RAMP and studio.stroking and studio.anchor and studio.pointer
-    if ends := (studio.anchor, ramp) if ramp and studio.anchor else studio.cut:
-        bold, pins = _path(camera, *np.linspace(*ends, 120).T), [pin(camera, end) for end in ends]
-    if studio.cursor:
-        point = studio.cursor[0] + 0.5, studio.cursor[1] + 0.5
+    if editor.pointer and editor.tool.size:
+        plain = _ring(camera, editor.pointer, editor.radius)
+        if 0 < (falloff := editor.settings["falloff"]) < 100:
+            faint = _ring(camera, editor.pointer, editor.radius * (1 - falloff / 100))
+    ramp = editor.tool is RAMP and editor.stroking and editor.anchor and editor.pointer
+    if ends := (editor.anchor, ramp) if ramp and editor.anchor else editor.cut:
+        bold, pins = _path(camera, *np.linspace(*ends, 120).T), [screen_point(camera, end) for end in ends]
+    if editor.cursor:
+        point = editor.cursor[0] + 0.5, editor.cursor[1] + 0.5
         plain += _cross(camera, point)
-        pins.append(pin(camera, point))
-    return Marks(plain, faint, bold, pins)
+        pins.append(screen_point(camera, point))
+    return OverlayPaths(plain, faint, bold, pins)
 
 
-def pin(camera: OrbitCamera, place: Point) -> Point:
+def screen_point(camera: OrbitCamera, place: Point) -> Point:
     x, y = camera.locate(*np.array(place))
     return float(x), float(y)
 

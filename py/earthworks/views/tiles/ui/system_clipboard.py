@@ -12,15 +12,15 @@ from earthworks.views.tiles.clipboard import Clipboard
 from earthworks.views.tiles.editor import TileEditor
 
 
-class Copying:
-    def __init__(self, app: AppServices, studio: TileEditor, camera: Camera) -> None:
-        self._app, self._studio, self._camera = app, studio, camera
-        self.clipboard = Clipboard(studio)
+class SystemClipboard:
+    def __init__(self, app: AppServices, editor: TileEditor, camera: Camera) -> None:
+        self._app, self._editor, self._camera = app, editor, camera
+        self.clipboard = Clipboard(editor)
         self._kept_here = False
         """Whether the browser refused the last copy, so that its clipboard holds something older."""
 
     def copy(self, then: Callable[[], object] = lambda: None) -> None:
-        whole = self._studio.tool_state.selection is None
+        whole = self._editor.tool_state.selection is None
 
         def report(sent: bool) -> None:
             self._kept_here = not (sent or whole)
@@ -32,13 +32,13 @@ class Copying:
             self.send(code, report)
             then()
 
-        def copying() -> Work[str]:
+        def encode() -> Work[str]:
             return (yield from self.clipboard.copy())
 
-        self._app.jobs.start("Copying", copying(), made)
+        self._app.jobs.start("Copying", encode(), made)
 
     def cut(self) -> None:
-        if self._studio.tool_state.selection:
+        if self._editor.tool_state.selection:
             self.copy(self.clipboard.delete)
 
     def send(self, text: str, report: Callable[[bool], object]) -> None:
@@ -49,9 +49,9 @@ class Copying:
 
     def paste_piece(self) -> None:
         if self.clipboard.piece:
-            self.clipboard.put(self.clipboard.piece, self._place())
+            self.clipboard.place(self.clipboard.piece, self._paste_centre())
 
-    def pasted(self, text: str) -> None:
+    def paste_on_stage(self, text: str) -> None:
         """Onto the stage."""
         if self._kept_here:
             self.paste_piece()
@@ -60,8 +60,8 @@ class Copying:
 
     def paste(self, text: str, done: Callable[[], object], failed: Callable[[str], object]) -> None:
         self._app.notices.dismiss()
-        self.clipboard.paste(text, self._place(), done, failed)
+        self.clipboard.paste(text, self._paste_centre(), done, failed)
 
-    def _place(self) -> Point:
+    def _paste_centre(self) -> Point:
         camera = self._camera
-        return self._studio.pointer or camera.to_world(camera.width / 2, camera.height / 2)
+        return self._editor.pointer or camera.to_world(camera.width / 2, camera.height / 2)

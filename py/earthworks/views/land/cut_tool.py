@@ -12,9 +12,9 @@ _SHORTEST = 1  # cell
 _HANDLE = 0.07  # of the line's length
 
 
-class Cutting(Stroke):
-    def __init__(self, grip: StrokeContext[Land]) -> None:
-        self._bounds, self._start = grip.edit.world.bounds, grip.point
+class CutStroke(Stroke):
+    def __init__(self, context: StrokeContext[Land]) -> None:
+        self._bounds, self._start = context.edit.world.bounds, context.point
         self._backwards = False
 
     def begin(self, old: Line | None, mark: Callable[[Line | None], object]) -> None:
@@ -27,11 +27,11 @@ class Cutting(Stroke):
         mark(None)
 
     def drag(self, point: Point) -> None:
-        line = clipped((point, self._start) if self._backwards else (self._start, point), self._bounds)
+        line = clip_line((point, self._start) if self._backwards else (self._start, point), self._bounds)
         self._mark(line if line and math.dist(*line) >= _SHORTEST else None)
 
 
-def clipped(line: Line, bounds: Rect) -> Line | None:
+def clip_line(line: Line, bounds: Rect) -> Line | None:
     """The part that lies between the centres of the outermost cells."""
     (start, end), first, last = line, 0.0, 1.0
     for origin, goal, side in zip(start, end, (bounds.width, bounds.height), strict=True):
@@ -50,5 +50,5 @@ CUT = Tool[Land](
     icon="scissors-line-dashed",
     key="c",
     help="Drag a line across the land, to dig or fight in its cross-section.",
-    start=Cutting,
+    start=CutStroke,
 )

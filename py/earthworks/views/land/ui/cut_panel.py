@@ -9,23 +9,23 @@ from earthworks.ground.materials import band_colours
 from earthworks.ground.themes import GroundStyle
 from earthworks.land.cut import ground_of, profile
 from earthworks.land.kinds import KINDS, WATER
-from earthworks.views.land.cutting import Line
+from earthworks.views.land.cut_tool import Line
 from earthworks.views.land.editor import LandEditor
 from earthworks.views.land.profile_art import (
     BANDS,
     COLUMNS,
     HEIGHT,
     WIDTH,
-    as_cut,
-    distance_in_words,
+    format_distance,
     profile_art,
+    smooth_profile,
 )
 from earthworks.views.shared.ui.services import AppServices
 
 
-class Section:
-    def __init__(self, app: AppServices, studio: LandEditor) -> None:
-        self._app, self._studio = app, studio
+class CutPanel:
+    def __init__(self, app: AppServices, editor: LandEditor) -> None:
+        self._app, self._editor = app, editor
         self._water = el("path")
         self._bands = [
             el("path", fill=css(band_colours(GroundStyle.of("meadow"), 2 * band, 12)[0]))
@@ -35,7 +35,7 @@ class Section:
             kind: el("path", fill="none", stroke_width=5, vector_effect="non-scaling-stroke")
             for kind in KINDS
         }
-        self._facts = el("p", "note")
+        self._summary = el("p", "note")
         picture = el(
             "svg",
             "profile",
@@ -52,19 +52,19 @@ class Section:
             button("Open in Dig", lambda: self._open("dig"), "primary", icon="shovel"),
             button("Battle here", lambda: self._open("battle"), "soft", icon="crosshair"),
         )
-        self.element = el("div", "panel section", picture, el("div", "stack", self._facts, choices))
-        self._watch = Watch(lambda: studio.cut and (studio.cut, studio.changes), lambda _: self._draw())
+        self.element = el("div", "panel section", picture, el("div", "stack", self._summary, choices))
+        self._watch = Watch(lambda: editor.cut and (editor.cut, editor.changes), lambda _: self._draw())
 
     def update(self) -> None:
         self._watch.update()
 
     def _draw(self) -> None:
-        land, line = self._studio.land, self._studio.cut
+        land, line = self._editor.land, self._editor.cut
         self.element.hidden = not line
         if not line:
             return
         found = profile(land, *line, COLUMNS)
-        art = profile_art(as_cut(land, found), land.climate)
+        art = profile_art(smooth_profile(land, found), land.climate)
         for path, outline in zip((self._water, *self._bands), (art.water, *art.bands), strict=True):
             path.setAttribute("d", outline)
         self._water.setAttribute("fill", css(land.style.colour(WATER)))
@@ -72,16 +72,16 @@ class Section:
             path.setAttribute("d", art.topsoil[kind])
             path.setAttribute("stroke", css(land.style.colour(kind)))
         low, high = round(float(found.bed.min())), round(float(found.bed.max()))
-        self._facts.textContent = f"{distance_in_words(found.length)} long\n{low:,} to {high:,} m high"
+        self._summary.textContent = f"{format_distance(found.length)} long\n{low:,} to {high:,} m high"
 
     def _open(self, view: str) -> None:
-        app, line = self._app, self._studio.cut
+        app, line = self._app, self._editor.cut
 
         def arrive(ground: World) -> None:
             app.loop.spawn(app.visit(ground) if view == "dig" else app.hand_over(ground, view, at_once=True))
 
         def cutting(line: Line) -> Work[World]:
-            return (yield from ground_of(self._studio.land, *line))
+            return (yield from ground_of(self._editor.land, *line))
 
         if line:
             app.jobs.start("Cutting", cutting(line), arrive, key=self)

@@ -19,13 +19,13 @@ _REST_SECONDS = 0.12
 _STRIP = 260  # pixels of the full picture that software draws at once, so that a new move need not wait long
 
 
-class Screen:
+class ProgressiveCanvas:
     """For the life of one WebGL context."""
 
     def __init__(self, canvas: Js, gl: Js, camera: OrbitCamera) -> None:
         self._canvas, self._gl, self._camera = canvas, gl, camera
-        self._painter = Renderer(gl, camera.land)
-        self._rough, self._fine, self._film, self._print = (Target(gl) for _ in range(4))
+        self._renderer = Renderer(gl, camera.land)
+        self._rough, self._fine, self._capture, self._resolved = (Target(gl) for _ in range(4))
         self._accelerated = _accelerated(gl)
         # A stroke redraws only its own part of the picture, so it can often afford more detail than a turn.
         self._turning, self._sculpting = (AdaptiveDetail(accelerated=self._accelerated) for _ in range(2))
@@ -39,24 +39,24 @@ class Screen:
         self.drawn = self.finished = False
 
     def show(self, land: Land) -> None:
-        self._painter.textures.show(land)
+        self._renderer.textures.show(land)
         self._view, self.drawn = None, False
 
     def changed(self, rect: Rect) -> None:
-        self._painter.textures.spoil(rect)
+        self._renderer.textures.invalidate(rect)
         self._edited |= rect
 
     def frame(self, seconds: float, ratio: float, *, stroking: bool) -> bool:
         """`seconds` is how long the last frame took. Says whether another is wanted."""
         camera = self._camera
         if self._timed:
-            self._timed.took(seconds)
+            self._timed.record_frame(seconds)
         self._timed = None
         view = camera.settings, camera.x, camera.y, camera.zoom, camera.width, camera.height, ratio
         if view != self._view or self._edited:
             self._finishing, self.finished = None, False
             uploading = Job(
-                "", self._painter.textures.upload(camera.model), lambda _: self._redraw(view, ratio)
+                "", self._renderer.textures.upload(camera.model), lambda _: self._redraw(view, ratio)
             )
             uploading.advance(_UPLOAD_SECONDS)
         elif self.finished:
@@ -66,45 +66,45 @@ class Screen:
             self._finishing.advance(0)
         return True
 
-    def photograph(self, shot: RenderFrame, piece: Rect, *, backdrop: bool) -> Pixels:
-        finish(self._painter.textures.settle(shot.model))
-        self._film.bind(piece.width, piece.height, smooth_edges=True)
-        self._painter.paint(shot, piece, piece, backdrop=backdrop)
-        pixels = self._film.read(self._print)
+    def render_pixels(self, frame: RenderFrame, piece: Rect, *, backdrop: bool) -> Pixels:
+        finish(self._renderer.textures.upload_all(frame.model))
+        self._capture.bind(piece.width, piece.height, smooth_edges=True)
+        self._renderer.paint(frame, piece, piece, backdrop=backdrop)
+        pixels = self._capture.read(self._resolved)
         if self._gl.isContextLost():
             raise UserError("The browser took the graphics away before the picture was finished. Try again.")
         return pixels
 
     def _redraw(self, view: object, ratio: float) -> None:
         in_part = view == self._view
-        pace = self._timed = self._sculpting if in_part else self._turning
-        shot = RenderFrame(self._camera, pace.detail, ratio)
-        area = shot.area_of(self._edited) if in_part and shot.detail is self._detail else shot.bounds
-        self._paint(shot, area).show(self._canvas)
-        self._view, self._detail, self._edited = view, shot.detail, NOWHERE
+        adaptive = self._timed = self._sculpting if in_part else self._turning
+        frame = RenderFrame(self._camera, adaptive.detail, ratio)
+        area = frame.area_of(self._edited) if in_part and frame.detail is self._detail else frame.bounds
+        self._paint(frame, area).show(self._canvas)
+        self._view, self._detail, self._edited = view, frame.detail, NOWHERE
         self._moved_at, self.drawn = time.perf_counter(), True
 
     def _finish(self, ratio: float) -> Work[None]:
-        gl, shot = self._gl, RenderFrame(self._camera, FULL, ratio)
-        yield from self._painter.textures.settle(shot.model)
-        width = shot.bounds.width if self._accelerated else _STRIP
-        for left in range(0, shot.bounds.width, width):
-            self._paint(shot, shot.bounds & Rect(left, 0, left + width, shot.bounds.bottom))
+        gl, frame = self._gl, RenderFrame(self._camera, FULL, ratio)
+        yield from self._renderer.textures.upload_all(frame.model)
+        width = frame.bounds.width if self._accelerated else _STRIP
+        for left in range(0, frame.bounds.width, width):
+            self._paint(frame, frame.bounds & Rect(left, 0, left + width, frame.bounds.bottom))
             fence = gl.fenceSync(gl.SYNC_GPU_COMMANDS_COMPLETE, 0)
             gl.flush()
             try:
                 while gl.getSyncParameter(fence, gl.SYNC_STATUS) == gl.UNSIGNALED:
-                    yield left / shot.bounds.width
+                    yield left / frame.bounds.width
             finally:
                 gl.deleteSync(fence)
         self._fine.show(self._canvas)
         self._detail, self.finished = FULL, True
 
-    def _paint(self, shot: RenderFrame, area: Rect) -> Target:
-        target = self._fine if shot.detail is FULL else self._rough
-        target.bind(*shot.bounds[2:], shot.detail.smooth_edges)
+    def _paint(self, frame: RenderFrame, area: Rect) -> Target:
+        target = self._fine if frame.detail is FULL else self._rough
+        target.bind(*frame.bounds[2:], frame.detail.smooth_edges)
         if area:
-            self._painter.paint(shot, shot.bounds, area)
+            self._renderer.paint(frame, frame.bounds, area)
         return target
 
 
