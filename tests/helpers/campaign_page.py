@@ -16,7 +16,7 @@ def point_at(page, cell):
     x, y = in_window(page, run_python(page, _PIN.format(*cell)))
     for up in (0, 14):
         page.mouse.move(x, y - up)
-        if run_python(page, "result = app.view.playing.cursor") == list(cell):
+        if run_python(page, "result = app.view._board_input.cursor") == list(cell):
             return True
     return False
 

@@ -1,9 +1,9 @@
 """What the director of any game has: its record, whose hand is on the controls, and the pace."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import replace
-from typing import Any, Generic
+from typing import Any, ClassVar, Generic
 
 from earthworks.core.rect import NOWHERE, Rect
 from earthworks.core.work import Job
@@ -14,6 +14,11 @@ FAST = 4
 
 
 class GameController(ABC, Generic[C]):
+    bots: ClassVar[Mapping[str, Bot]]
+    default_bot: ClassVar[Bot]
+    """Plays the seat of a bot that this release does not have."""
+    parse: ClassVar[Callable[[str], Any]]
+
     def __init__(self, record: C, game: Game, *, replaying: bool) -> None:
         self.record, self.game = record, game
         self.replaying = replaying
@@ -25,6 +30,12 @@ class GameController(ABC, Generic[C]):
         self.on_dig: Callable[[Rect], object] = lambda _: None
         self._ticks_due = 0.0
         """Ticks of the rules that are due."""
+        self._pause = 0.0
+        """Seconds to wait, so that the user sees one thing end before the next begins."""
+        self._next: Any = None
+        """A command that has been decided, and not yet submitted."""
+        self._delay = 0.0
+        """Seconds for which `_next` is still shown coming, as a turning barrel."""
         self._thinking: Job | None = None
         self._seats_before: tuple[int, ...] = ()
         self._seats_changed_at: int | None = None
@@ -36,6 +47,11 @@ class GameController(ABC, Generic[C]):
         if self.game.over or (self.replaying and not self.record.ahead):
             return None
         return self.record.hand(self.game)
+
+    @property
+    @abstractmethod
+    def screen(self) -> str:
+        """The name of what the view should show now."""
 
     @property
     def fast(self) -> bool:
@@ -68,20 +84,60 @@ class GameController(ABC, Generic[C]):
             self._seats_changed_at = None
             self._replace_record(replace(self.record, post=post._replace(mine=self._seats_before)))
 
+    def tick(self, seconds: float) -> bool:
+        """Play on for one frame of this length, and return whether another tick is wanted."""
+        return bool(self.speed) and self._advance(seconds * self.speed)
+
+    def submit(self, command: Any) -> None:
+        """Give a command to the game, and record it."""
+        self.game.submit(command)
+        self._ticks_due = 0
+        self._update_record()
+
     def _add_ticks_due(self, seconds: float) -> None:
         # A slow machine plays in slow motion, rather than falling ever further behind.
         self._ticks_due = min(self._ticks_due + seconds * 60, 3 * FAST)
 
-    def _consult(self, bot: Bot, decided: Callable[[Any], object], seconds: float) -> None:
-        """Let a bot think on for about this long."""
+    def _play_unaided(self, seconds: float, budget: float) -> None:
+        """Work towards a command that no person gives: decide it, show it coming, then submit it."""
+        if self._next is None:
+            self._decide(budget)
+        elif self._pause <= 0:
+            self._turn_barrel(self._next, seconds)
+            self._delay -= seconds
+            if self._delay <= 0:
+                self._submit_next()
+
+    def _decide(self, budget: float) -> None:
+        """Schedule the record's next command, or let the seat's bot think for about `budget` seconds."""
+        if self.record.ahead:
+            self._schedule(type(self).parse(self.record.ahead[0]))
+            return
         if self._thinking is None or self._thinking.over:
-            self._thinking = Job("Thinking", bot.decide(self.game), decided)
-        self._thinking.advance(seconds)
+            bot = self.bots.get(self.record.seats[self.game.turn].bot, self.default_bot)
+            self._thinking = Job("Thinking", bot.decide(self.game), self._schedule)
+        self._thinking.advance(budget)
+
+    def _submit_next(self) -> None:
+        command, self._next = self._next, None
+        self.submit(command)
 
     def _replace_record(self, record: C) -> None:
         self.record = record
         self.on_record(record, NOWHERE)
 
     @abstractmethod
-    def tick(self, seconds: float) -> bool:
-        """Says whether another tick is wanted."""
+    def _advance(self, seconds: float) -> bool:
+        """Play on for so many seconds of the game's own time, and return whether more is to come."""
+
+    @abstractmethod
+    def _schedule(self, command: Any) -> None:
+        """Make a command `_next`, and set its `_delay`."""
+
+    @abstractmethod
+    def _turn_barrel(self, command: Any, seconds: float) -> None:
+        """Move the aim towards a scheduled shot, so that it arrives when `_delay` has passed."""
+
+    @abstractmethod
+    def _update_record(self) -> None:
+        """Bring the record up to date with the game, and call `on_record`."""

@@ -13,7 +13,7 @@ from earthworks.storage.chunks import header_in
 from earthworks.storage.names import copy_name
 from earthworks.storage.store import ABSENT, Entry
 from earthworks.turns.record import GameRecord
-from earthworks.views.games.ui.view import MatchView
+from earthworks.views.games.ui.view import GameView
 
 if TYPE_CHECKING:
     from earthworks.app.shell import App
@@ -30,8 +30,8 @@ async def follow(app: "App", link: str) -> None:
             await receive(app, found)
         else:
             await _open_once(app, await app.work(_TITLE, found.replay()))
-            assert isinstance(app.view, MatchView)
-            app.view.replay()
+            assert isinstance(app.view, GameView)
+            app.view.start_replay()
     except UserError as error:
         cause = str(error)
         raise UserError(f"Cannot open the link: {cause[0].lower()}{cause[1:]}") from error
@@ -65,7 +65,7 @@ async def receive(app: "App", letter: IncomingGame) -> None:
         assert isinstance(kept, GameRecord)
         record = await app.work(_TITLE, letter.added_to(kept))
         await app.reopen(entry.id)
-        assert isinstance(app.view, MatchView)
+        assert isinstance(app.view, GameView)
         app.view.continue_with(record)
         return
     record = await app.work(_TITLE, letter.joined())

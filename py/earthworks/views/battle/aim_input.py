@@ -6,7 +6,7 @@ from itertools import islice
 from earthworks.core.angles import cos, sin
 from earthworks.core.camera import Camera
 from earthworks.core.rect import Point
-from earthworks.editor.gestures import PointerHandler
+from earthworks.editor.gestures import Gestures, PointerHandler
 from earthworks.views.battle.aim_state import AimState
 from earthworks.views.battle.rules.commands import ANGLE, POWER, Fire
 from earthworks.views.battle.rules.flight import forecast, launched
@@ -32,6 +32,12 @@ class AimInput(PointerHandler):
         if not (aim_state and aim_state.persons_turn):
             return False
         return math.dist(point, aim_state.tank.pivot) * self._camera.zoom < FULL_POWER + _GRACE
+
+    def pointer_style(self, gestures: Gestures) -> str:
+        """Return the scene's `data-pointer`, which shows whether a drag would pan or aim."""
+        hover = gestures.hover
+        near = hover and self.within_reach(self._camera.to_world(hover.x, hover.y))
+        return "grab" if gestures.grabbing else "brush" if near else "away"
 
     def press(self, point: Point, opposite: bool) -> None:
         if self.aim_state and not opposite and self.within_reach(point):

@@ -23,6 +23,8 @@ _PLAY_SLICE, _THINK_SLICE, _SKIP_SLICE = 0.008, 0.006, 0.025
 
 
 class BattleController(GameController[BattleRecord], AimState):
+    bots, default_bot, parse = BOTS, DEFAULT, parse
+
     def __init__(self, record: BattleRecord, effects: Effects, *, replaying: bool = False) -> None:
         self.match: Match = record.resume()
         super().__init__(record, self.match, replaying=replaying)
@@ -34,9 +36,6 @@ class BattleController(GameController[BattleRecord], AimState):
         self._field, self._aimer = self.match.field, (self.match.turn, self.match.turns)
         self._unsaved = NOWHERE
         self._scores_seen = False
-        self._pause = 0.0
-        self._next: BattleCommand | None = None
-        self._swing_left = 0.0
 
     @property
     def field(self) -> Battlefield:
@@ -82,19 +81,17 @@ class BattleController(GameController[BattleRecord], AimState):
     @property
     def can_skip(self) -> bool:
         only_bots = all(tank.player.seat.bot for tank in self.match.field.living)
-        return self.match.phase == "fighting" and only_bots and not self.replaying
+        return self.fighting and only_bots and not self.replaying
 
     def submit(self, command: BattleCommand) -> None:
         """One that comes while the tank is still rolling waits for it."""
         if not self.match.at_rest:
             self._next = command
             return
-        self.match.submit(command)
+        super().submit(command)
         if isinstance(command, Fire):
             self.driving = 0
             self.battle_effects.begin_trace(self.match.turn)
-        self._ticks_due = 0
-        self._update_record()
 
     def next_weapon(self, step: int) -> None:
         names = [weapon.name for weapon in self.match.arsenal]
@@ -126,11 +123,8 @@ class BattleController(GameController[BattleRecord], AimState):
     def leave_scores(self) -> None:
         self._scores_seen |= self.screen == "scores" and self.match.phase != "over"
 
-    def tick(self, seconds: float) -> bool:
-        if not self.speed:
-            return False
+    def _advance(self, seconds: float) -> bool:
         match, start = self.match, time.perf_counter()
-        seconds *= self.speed
         self.battle_effects.effects.wind = match.field.wind * 5
         if self.skipping or match.phase in ("building", "shopping"):
             self._pause -= seconds
@@ -148,36 +142,21 @@ class BattleController(GameController[BattleRecord], AimState):
         return bool(not match.at_rest or self._pause > 0 or unaided or self._next or self.driving)
 
     def _wait_for_command(self, seconds: float) -> None:
-        if self.match.phase != "fighting" or self.command_source in ("post", None):
+        if not self.fighting or self.command_source in ("post", None):
             return
-        if self.command_source == "person":
-            command, self._next = self._next, None
-            if command:
-                self.submit(command)
-            elif self.driving:
-                self.drive(self.driving)
-        elif self._next is None:
-            self._think(_THINK_SLICE)
-        elif self._pause <= 0:
-            self._swing(self._next, seconds)
+        if self.command_source != "person":
+            self._play_unaided(seconds, _THINK_SLICE)
+        elif self._next:
+            self._submit_next()
+        elif self.driving:
+            self.drive(self.driving)
 
-    def _think(self, seconds: float) -> None:
-        if self.record.ahead:
-            self._decided(parse(self.record.ahead[0]))
-        else:
-            self._consult(BOTS.get(self.match.player.seat.bot, DEFAULT), self._decided, seconds)
+    def _schedule(self, command: BattleCommand) -> None:
+        self._next, self._delay = command, 0 if isinstance(command, Drive) else _SWING
 
-    def _decided(self, command: BattleCommand) -> None:
-        self._next, self._swing_left = command, 0 if isinstance(command, Drive) else _SWING
-
-    def _swing(self, command: BattleCommand, seconds: float) -> None:
-        """A bot turns its barrel before it fires."""
+    def _turn_barrel(self, command: BattleCommand, seconds: float) -> None:
         if isinstance(command, Fire):
-            self.swing_towards(command, seconds, self._swing_left)
-        self._swing_left -= seconds
-        if self._swing_left <= 0:
-            self._next = None
-            self.submit(command)
+            self.swing_towards(command, seconds, self._delay)
 
     def _skip_ahead(self) -> bool:
         """One piece of what nobody needs to watch. Says whether there was any."""
@@ -190,10 +169,9 @@ class BattleController(GameController[BattleRecord], AimState):
         ):
             return False
         elif self._next is None:
-            self._think(0)
+            self._decide(0)
         else:
-            command, self._next = self._next, None
-            self.submit(command)
+            self._submit_next()
         return True
 
     def _step(self) -> None:

@@ -14,7 +14,7 @@ from earthworks.views.campaign.rules.campaign import Campaign
 from earthworks.views.campaign.rules.commands import CampaignCommand, Crew, Undo, parse
 from earthworks.views.campaign.rules.serialization import CampaignRecord
 from earthworks.views.campaign.rules.units import Unit
-from earthworks.views.campaign.text import name_of, owner
+from earthworks.views.campaign.text import describe_duel, owner
 
 Screen = Literal["board", "section", "post", "result"]
 
@@ -23,6 +23,8 @@ _PLAY_SLICE, _THINK_SLICE = 0.01, 0.012
 
 
 class CampaignController(GameController[CampaignRecord]):
+    bots, default_bot, parse = BOTS, DEFAULT, parse
+
     def __init__(
         self, record: CampaignRecord, effects: Effects, camera: BoardCamera, *, replaying: bool = False
     ) -> None:
@@ -35,20 +37,13 @@ class CampaignController(GameController[CampaignRecord]):
         self.crew_aims = False
         """For a person, without being asked."""
         self._effects, self._camera = effects, camera
-        self._pause = self._swing_left = 0.0
-        self._next: CampaignCommand | None = None
         self._announced_turn = self.campaign.turns if self.campaign.over else -1
 
     @property
     def screen(self) -> Screen:
         if self.duel_controller:
             return "section" if self.duel_controller.open else "board"
-        if (
-            self.replaying
-            or self.animator.busy
-            or self._pause > 0
-            or self._announced_turn != self.campaign.turns
-        ):
+        if self.replaying or self._catching_up:
             return "board"
         return "result" if self.campaign.over else "post" if self.command_source == "post" else "board"
 
@@ -73,11 +68,6 @@ class CampaignController(GameController[CampaignRecord]):
         name = settings.seats[campaign.turn].name
         return f"{min(campaign.round, settings.rounds)} of {settings.rounds} · {name}"
 
-    def submit(self, command: CampaignCommand) -> None:
-        self.campaign.submit(command)
-        self._ticks_due = 0
-        self._update_record()
-
     def undo(self) -> None:
         if self.can_undo:
             self.submit(Undo())
@@ -88,12 +78,9 @@ class CampaignController(GameController[CampaignRecord]):
 
     def let_crew_aim(self) -> None:
         if self.duel_controller and self.duel_controller.persons_turn:
-            self._decided(Crew())
+            self._schedule(Crew())
 
-    def tick(self, seconds: float) -> bool:
-        if not self.speed:
-            return False
-        seconds *= self.speed
+    def _advance(self, seconds: float) -> bool:
         if self.animator.tick(seconds):
             return True
         self._pause -= seconds
@@ -102,15 +89,19 @@ class CampaignController(GameController[CampaignRecord]):
         elif self._announced_turn != self.campaign.turns:
             self._announce_turn()
         elif self.command_source in ("bot", "script"):
-            self._carry_on(seconds)
+            self._play_unaided(seconds, _THINK_SLICE)
         return self._wants_tick
 
     @property
     def _wants_tick(self) -> bool:
         if duel_controller := self.duel_controller:
             return not (duel_controller.persons_turn or (duel_controller.open and self._stalled))
-        under_way = self.animator.busy or self._pause > 0 or self._announced_turn != self.campaign.turns
-        return under_way or self.command_source in ("bot", "script")
+        return self._catching_up or self.command_source in ("bot", "script")
+
+    @property
+    def _catching_up(self) -> bool:
+        """Whether the board is still showing something that the rules have finished."""
+        return self.animator.busy or self._pause > 0 or self._announced_turn != self.campaign.turns
 
     @property
     def _stalled(self) -> bool:
@@ -142,9 +133,7 @@ class CampaignController(GameController[CampaignRecord]):
         watched = not duel.firing and (self._person_aims() or not self.fast)
         self.duel_controller = DuelController(duel, self._effects, self._person_aims, watched=watched)
         self.animator.face(*duel.pieces)
-        self.animator.lines.append(
-            " attacks ".join(name_of(self.campaign, unit) for unit in duel.pieces) + "."
-        )
+        self.animator.lines.append(f"{describe_duel(self.campaign, duel)}.")
         self._camera.keep_in_sight(cell_centre(duel.defender.cell))
         self._pause = 0 if self._person_aims() else _DUEL_PAUSE
         return self.duel_controller
@@ -159,7 +148,7 @@ class CampaignController(GameController[CampaignRecord]):
         elif not self.campaign.at_rest:
             self._play(duel_controller, seconds)
         elif not (self._person_aims() or self._stalled):
-            self._carry_on(seconds)
+            self._play_unaided(seconds, _THINK_SLICE)
         else:
             duel_controller.watched = True
 
@@ -174,30 +163,19 @@ class CampaignController(GameController[CampaignRecord]):
                 self._update_record()
                 return
 
-    def _carry_on(self, seconds: float) -> None:
-        """With a command that no person gives."""
-        if self._next is None:
-            self._think()
-        elif self._pause <= 0:
-            if self.duel_controller and self._swing_left > 0:
-                self.duel_controller.turn_barrel(self._next, seconds, self._swing_left)
-            self._swing_left -= seconds
-            if self._swing_left <= 0:
-                command, self._next = self._next, None
-                self.submit(command)
-
-    def _think(self) -> None:
-        if self.record.ahead:
-            self._decided(parse(self.record.ahead[0]))
-        elif self.command_source == "person":
-            self._decided(Crew())
+    def _decide(self, budget: float) -> None:
+        if self.command_source == "person":
+            self._schedule(Crew())
         else:
-            bot = BOTS.get(self.record.seats[self.campaign.turn].bot, DEFAULT)
-            self._consult(bot, self._decided, _THINK_SLICE)
+            super()._decide(budget)
 
-    def _decided(self, command: CampaignCommand) -> None:
+    def _schedule(self, command: CampaignCommand) -> None:
         self._next = command
-        self._swing_left = _SWING if self.duel_controller and self.duel_controller.open else _PAUSE
+        self._delay = _SWING if self.duel_controller and self.duel_controller.open else _PAUSE
+
+    def _turn_barrel(self, command: CampaignCommand, seconds: float) -> None:
+        if self.duel_controller:
+            self.duel_controller.turn_barrel(command, seconds, self._delay)
 
     def _update_record(self) -> None:
         campaign, changed = self.campaign, NOWHERE

@@ -4,6 +4,7 @@ from earthworks.land.kinds import KINDS
 from earthworks.views.campaign.rules import events
 from earthworks.views.campaign.rules.board import Cell
 from earthworks.views.campaign.rules.campaign import Campaign
+from earthworks.views.campaign.rules.duel import Duel
 from earthworks.views.campaign.rules.units import Unit, UnitType
 
 
@@ -17,6 +18,10 @@ def owner(campaign: Campaign, side: int) -> str:
 
 def name_of(campaign: Campaign, unit: Unit) -> str:
     return f"{owner(campaign, unit.side)} {unit.kind.name}"
+
+
+def describe_duel(campaign: Campaign, duel: Duel) -> str:
+    return " attacks ".join(name_of(campaign, unit) for unit in duel.pieces)
 
 
 def abilities(kind: UnitType) -> str:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from typing import Any
 
 import js
 
@@ -17,6 +18,8 @@ from earthworks.views.battle.rules.weapons import WEAPONS
 from earthworks.views.battle.ui import art
 from earthworks.views.battle.ui.aim_controls import aim_sliders, wind_gauge
 from earthworks.views.battle.ui.shop import item_icon, item_text
+from earthworks.views.games.ui.panels import fast_forward_button, replay_button
+from earthworks.views.games.ui.view import GameView
 
 _WARNING_LAPS = 3
 
@@ -42,10 +45,10 @@ class Hud:
             if entry := js.document.querySelector(wanted):
                 entry.focus()
 
-    def build(self, controller: BattleController, replay: Callable[[], object]) -> object:
+    def build(self, view: GameView[Any, Any], controller: BattleController) -> object:
         match = controller.match
 
-        def stage() -> str:
+        def round_text() -> str:
             laps = match.laps_to_sudden_death
             warning = f" · sudden death in {laps}" if laps else " · sudden death"
             return f"Round {match.round} of {match.terms.rounds}" + warning * (laps <= _WARNING_LAPS)
@@ -58,7 +61,7 @@ class Hud:
                 icon="skip-forward",
                 hidden=lambda: not controller.can_skip,
             ),
-            icon_button("Watch the replay", replay, icon="film", disabled=lambda: not match.turns),
+            replay_button(view, controller),
             icon_button(
                 "Aiming guide",
                 self.toggle_guide,
@@ -66,13 +69,7 @@ class Hud:
                 keys="G",
                 aria_pressed=lambda: self.guided,
             ),
-            icon_button(
-                "Fast-forward",
-                controller.toggle_fast_forward,
-                icon="fast-forward",
-                keys="F",
-                aria_pressed=lambda: controller.fast,
-            ),
+            fast_forward_button(controller),
         )
         walls = el("small", "", f"{match.terms.walls.title()} walls") if match.terms.walls != "open" else None
         menu = rebuilt(
@@ -81,9 +78,9 @@ class Hud:
             partial(self._menu, controller),
         )
         return (
-            el("div", "panel chip round", stage, walls),
+            el("div", "panel chip round", round_text, walls),
             rebuilt(
-                el("div", hidden=lambda: match.phase != "fighting"),
+                el("div", hidden=lambda: not controller.fighting),
                 lambda: match.field.wind,
                 lambda: wind_gauge(match.field.wind, match.terms.wind, lambda: match.at_rest),
             ),
@@ -93,9 +90,7 @@ class Hud:
                 "helm",
                 menu,
                 self._dock(controller),
-                hidden=lambda: (
-                    match.phase != "fighting" or controller.replaying or controller.screen == "post"
-                ),
+                hidden=lambda: not controller.fighting or controller.replaying or controller.screen == "post",
             ),
         )
 

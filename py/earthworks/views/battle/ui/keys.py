@@ -2,16 +2,14 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING
+from typing import Any
 
 from earthworks.browser.keys import Shortcut
 from earthworks.views.battle.controller import BattleController
 from earthworks.views.battle.ui.aim_controls import SHIFT_STEP
-from earthworks.views.games.ui.panels import step_turn
+from earthworks.views.battle.ui.hud import Hud
+from earthworks.views.games.ui.view import GameView
 from earthworks.views.shared.ui.view import Topic
-
-if TYPE_CHECKING:
-    from earthworks.views.battle.ui.view import BattleView
 
 _Step = Callable[[BattleController, int], object]
 
@@ -26,7 +24,7 @@ GUIDE = (
 )
 
 
-def shortcuts(view: "BattleView") -> list[Shortcut]:
+def shortcuts(view: GameView[Any, BattleController], hud: Hud) -> list[Shortcut]:
     def key(keys: str, label: str, action: Callable[[BattleController], object]) -> Shortcut:
         return Shortcut((keys,), label, lambda: view.playing and action(view.playing))
 
@@ -46,7 +44,7 @@ def shortcuts(view: "BattleView") -> list[Shortcut]:
 
     def sideways(controller: BattleController, way: int) -> None:
         if controller.replaying:
-            step_turn(view, way)
+            view.step_turn(way)
         else:
             controller.nudge(-way, 0)
 
@@ -58,9 +56,9 @@ def shortcuts(view: "BattleView") -> list[Shortcut]:
         *pair("", ("shift+arrowdown", "shift+arrowup"), lambda to, way: to.nudge(0, way * SHIFT_STEP)),
         *pair("Drive", ("a", "d"), BattleController.start_driving, BattleController.stop_driving),
         *pair("Change weapon", ("q", "e"), BattleController.next_weapon),
-        Shortcut(("w",), "Weapons", partial(view.hud.enter_menu, "weapons")),
-        Shortcut(("i",), "Items", partial(view.hud.enter_menu, "items")),
-        Shortcut(("g",), "Aiming guide", view.hud.toggle_guide),
+        Shortcut(("w",), "Weapons", partial(hud.enter_menu, "weapons")),
+        Shortcut(("i",), "Items", partial(hud.enter_menu, "items")),
+        Shortcut(("g",), "Aiming guide", hud.toggle_guide),
         key("f", "Fast-forward", BattleController.toggle_fast_forward),
         key("s", "Skip a round of bots", BattleController.skip),
     ]

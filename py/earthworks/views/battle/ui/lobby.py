@@ -1,14 +1,12 @@
 """Battle's lobby."""
 
-from collections.abc import Callable
-
 from earthworks.browser.bridge import Js
 from earthworks.browser.dom import Child, el
 from earthworks.ground.model import Ground
 from earthworks.views.battle.bots import BOTS, DEFAULT
 from earthworks.views.battle.rules.settings import CLASSIC_DUEL, MOST_SEATS, PARAMS, TERRAIN, BattleSettings
 from earthworks.views.battle.ui import art
-from earthworks.views.games.ui.lobby import BotOption, Lobby, way
+from earthworks.views.games.ui.lobby import BotOption, Lobby, start_button
 
 _HOLLOW = ("caves", "floating-islands")
 _BOT_OPTIONS = {
@@ -19,32 +17,29 @@ _BOT_OPTIONS = {
 class BattleLobby(Lobby[BattleSettings, Ground]):
     game, noun = "battle", "match"
     bots, default_bot, most_seats, has_teams = _BOT_OPTIONS, DEFAULT.name, MOST_SEATS, True
-
-    def __init__(self, start: Callable[[BattleSettings, Ground | None, bool], object]) -> None:
-        super().__init__(BattleSettings.agreed, start)
+    settings_type = BattleSettings
 
     def portrait(self, seat: int) -> Js:
         return art.portrait(seat)
 
-    def quick_match(self) -> None:
-        self.begin(self.two_seats, self._quick_settings())
-
-    def ways(self) -> Child:
+    def menu(self) -> Child:
         where = f"on a copy of {self.home.name}" if self.home else "each on new terrain"
         return (
             el("header", "", art.portrait(0, 35), el("h2", "", "Battle"), art.portrait(1, 145)),
-            way("Quick match", f"Three rounds, {where}", self.quick_match, icon="play", classes="primary"),
-            way(
+            start_button(
+                "Quick match", f"Three rounds, {where}", self.quick_start, icon="play", classes="primary"
+            ),
+            start_button(
                 "Classic duel",
                 "One round on old-style spiky hills",
                 lambda: self._start(BattleSettings.agreed(self.two_seats, CLASSIC_DUEL), None, False),
                 icon="mountain",
             ),
             self.opponents(),
-            self.other_ways(self._quick_settings(), "Up to ten players, teams, wind and walls"),
+            self.other_starts("Up to ten players, teams, wind and walls"),
         )
 
-    def rules(self) -> Child:
+    def setting_controls(self) -> Child:
         return [
             el("p", "row", el("span", "", param.label), self.home.name)
             if param is TERRAIN and self.home
@@ -60,6 +55,6 @@ class BattleLobby(Lobby[BattleSettings, Ground]):
             self.settings["loose"] = False
         super().change(name, value)
 
-    def _quick_settings(self) -> dict[str, object]:
+    def quick_settings(self) -> dict[str, object]:
         # Loose earth would bring down the tunnels that were dug for it.
         return {"loose": not self.home}

@@ -1,6 +1,7 @@
 """The scoreboard after a round, and the winner's screen after the last."""
 
 from collections.abc import Callable
+from typing import Any
 
 from earthworks.browser.bridge import Js
 from earthworks.browser.controls import button
@@ -9,19 +10,14 @@ from earthworks.views.battle.bots import BOTS, DEFAULT
 from earthworks.views.battle.controller import BattleController
 from earthworks.views.battle.effects import verdict
 from earthworks.views.battle.rules.players import Player
-from earthworks.views.battle.rules.serialization import BattleRecord
 from earthworks.views.battle.rules.settings import TEAMS
 from earthworks.views.battle.ui import art
 from earthworks.views.battle.ui.shop import money
-from earthworks.views.games.ui.results import Row, after_the_game, table, verdict_heading
-from earthworks.views.games.ui.view import MatchView
+from earthworks.views.games.ui.results import Row, game_over_buttons, results_table, verdict_heading
+from earthworks.views.games.ui.view import GameView
 
 
-def score_board(
-    view: MatchView[BattleRecord, BattleController],
-    controller: BattleController,
-    rematch: Callable[[], object],
-) -> Js:
+def score_board(view: GameView[Any, Any], controller: BattleController) -> Js:
     match = controller.match
     over = match.phase == "over"
     winners, prize = (match.winners, "the match") if over else (match.round_winners, f"round {match.round}")
@@ -31,7 +27,7 @@ def score_board(
         "Damage": lambda player: player.damage,
     }
     if over:
-        actions = after_the_game(view, "match", rematch)
+        actions = game_over_buttons(view)
     else:
         columns["Earned"] = lambda player: money(player.earned)
         columns["Interest"] = lambda player: money(player.interest)
@@ -54,7 +50,7 @@ def score_board(
         podium if over and winners else None,
         verdict_heading(view, f"{verdict(winners)} {prize}" if winners else f"Nobody wins {prize}"),
         el("p", "note", "Level on rounds, and ahead on damage.") if tied else None,
-        table(("Player", *columns), map(row, ranked)),
+        results_table(("Player", *columns), map(row, ranked)),
         el("footer", "", actions),
         aria_label="Scores",
     )

@@ -29,8 +29,8 @@ from earthworks.views.battle.ui.lobby import BattleLobby
 from earthworks.views.battle.ui.scores import score_board
 from earthworks.views.battle.ui.shop import shop_board
 from earthworks.views.battle.ui.sprite_layer import SpriteLayer
-from earthworks.views.games.ui.panels import link_board, replay_bar, toggle_pause
-from earthworks.views.games.ui.view import MatchView, match_name
+from earthworks.views.games.ui.panels import link_board, overlays
+from earthworks.views.games.ui.view import GameView, match_name
 from earthworks.views.shared.ui.default_world import default_world
 from earthworks.views.shared.ui.ground_scene import GroundScene
 from earthworks.views.shared.ui.services import AppServices
@@ -39,23 +39,21 @@ _BURIED = "You are buried. Fire the Spade upwards to dig out"
 _HINT = "Drag from your tank to aim, then press Fire"
 
 
-class BattleView(MatchView[BattleRecord, BattleController]):
+class BattleView(GameView[BattleRecord, BattleController]):
     restore = staticmethod(serialization.restore)
     guide = GUIDE
+    preparing = "Preparing the field"
 
     def __init__(self, app: AppServices, autosaver: Autosaver | None) -> None:
         world = self.set_up(app, autosaver)
         self._scene = GroundScene(world.ground if world else _backdrop(), app.stage)
         self.scene, camera = self._scene.element, self._scene.camera
         camera.farthest = 1
-        self._aim_input, self._camera_follow, self._sprites = (
-            AimInput(camera),
-            CameraFollow(camera),
-            SpriteLayer(camera),
-        )
+        self._aim_input, self._camera_follow = AimInput(camera), CameraFollow(camera)
+        self._sprites = SpriteLayer(camera)
         self.gestures = Gestures(camera, self._aim_input)
         self._scene.mount(self._sprites.element)
-        self.hud, self.lobby = Hud(), BattleLobby(self._start)
+        self.hud, self.lobby = Hud(), BattleLobby(self.start)
         self._has_fired = bool(recall("has-fired"))
         self._shown_field: object = None
         self._news = el("div", "news", role="status")
@@ -63,19 +61,11 @@ class BattleView(MatchView[BattleRecord, BattleController]):
             self.open(autosaver)
         else:
             self.new()
-        self.panels = el(
-            "div",
-            "battle",
-            rebuilt(
-                el("div"),
-                lambda: self.playing,
-                lambda: self.playing and self.hud.build(self.playing, self.replay),
-            ),
-            self._news,
-            rebuilt(el("div"), lambda: self.playing and self.reel, lambda: self.playing and replay_bar(self)),
-            rebuilt(el("div"), self._board_key, self._board),
+        hud = rebuilt(
+            el("div"), lambda: self.playing, lambda: self.playing and self.hud.build(self, self.playing)
         )
-        self.shortcuts = shortcuts(self)
+        self.panels = el("div", "battle", hud, self._news, overlays(self))
+        self.shortcuts = shortcuts(self, self.hud)
         for event in ("pointerup", "pointercancel", "blur"):
             app.loop.on(js.window, event, self._pointer_released)
         app.loop.on(app.stage.element, "pointerdown", lambda _: self.hud.toggle_menu(""))
@@ -89,10 +79,6 @@ class BattleView(MatchView[BattleRecord, BattleController]):
         return replace(record.ground.copy(), name=record.name) if (record := self.world) else None
 
     @property
-    def playing(self) -> BattleController | None:
-        return None if self.lobby.page else self.controller
-
-    @property
     def drawn(self) -> bool:
         return self._scene.drawn
 
@@ -100,12 +86,16 @@ class BattleView(MatchView[BattleRecord, BattleController]):
     def preload_art() -> Work[None]:
         return draw_ahead(_backdrop(), (), [0.5])
 
-    def direct(self, record: BattleRecord, *, replaying: bool) -> BattleController:
+    def create_record(self, settings: BattleSettings, source_world: Ground | None) -> Work[BattleRecord]:
+        match = yield from Match.begin(settings, fresh_seed(), source_world)
+        return BattleRecord.of(match, match_name(settings.seats))
+
+    def create_controller(self, record: BattleRecord, *, replaying: bool) -> BattleController:
         controller = BattleController(record, self.app.effects, replaying=replaying)
         controller.on_dig = self._scene.changed
         return controller
 
-    def stage(self) -> None:
+    def show_game(self) -> None:
         assert self.controller
         self.lobby.page, self._aim_input.aim_state, field = "", self.controller, self.controller.match.field
         if field is not self._shown_field:
@@ -121,25 +111,18 @@ class BattleView(MatchView[BattleRecord, BattleController]):
         if at_once:
             if self.world:
                 self.app.notices.tell("Your last match is kept in My worlds")
-            self.lobby.quick_match()
+            self.lobby.quick_start()
 
     def new(self) -> None:
-        self.lobby.page, self.lobby.home, self._aim_input.aim_state = "ways", None, None
+        self.lobby.page, self.lobby.home, self._aim_input.aim_state = "menu", None, None
 
     def cancel(self) -> None:
         super().cancel()
         self.hud.toggle_menu("")
-        self.lobby.back_out()
 
-    def confirm(self) -> None:
-        """What Space and Enter do."""
-        if self.lobby.page == "ways":
-            self.lobby.quick_match()
-        elif self.playing and self.reel:
-            toggle_pause(self)
-        elif controller := self.playing:
-            self.hud.fire(controller)
-            controller.leave_scores()
+    def confirm_in_game(self, controller: BattleController) -> None:
+        self.hud.fire(controller)
+        controller.leave_scores()
 
     def frame(self, seconds: float) -> bool:
         effects, scene, controller = self.app.effects, self._scene, self.playing
@@ -156,8 +139,10 @@ class BattleView(MatchView[BattleRecord, BattleController]):
             self._sprites.update(
                 controller, effects.shake_offset, held=self._aim_input.held, guided=self.hud.guided
             )
-            self._tell(controller)
+            for news in self._sprites.show_notes(controller):
+                fill(self._news, el("p", "panel", news))
         self._update_hint(controller)
+        self.scene.dataset.pointer = self._aim_input.pointer_style(self.gestures)
         scene.scatter(effects)
         return animating or unfinished
 
@@ -173,27 +158,8 @@ class BattleView(MatchView[BattleRecord, BattleController]):
             and self._camera_follow.follow(controller, seconds, calm=self.app.effects.reduced_motion)
         ) or animating
 
-    def _start(self, terms: BattleSettings, home: Ground | None, by_link: bool) -> None:
-        name = match_name(terms.seats)
-        work = Match.begin(terms, fresh_seed(), home)
-        self.app.notices.dismiss()
-        self.app.jobs.start(
-            "Preparing the field",
-            work,
-            lambda match: self.start(BattleRecord.of(match, name), by_link=by_link),
-            key=self,
-        )
-
-    def _tell(self, controller: BattleController) -> None:
-        for news in self._sprites.show_notes(controller):
-            fill(self._news, el("p", "panel", news))
-
     def _update_hint(self, controller: BattleController | None) -> None:
-        aiming, notices, hover = (
-            bool(controller and controller.persons_turn),
-            self.app.notices,
-            self.gestures.hover,
-        )
+        aiming, notices = bool(controller and controller.persons_turn), self.app.notices
         if not self._has_fired and notices.hint == _HINT and controller and not aiming:
             self._has_fired = True
             remember("has-fired", True)
@@ -202,23 +168,13 @@ class BattleView(MatchView[BattleRecord, BattleController]):
         if notices.hint != hint:
             notices.hint = hint
             self.app.loop.refresh_soon()
-        near = hover and self._aim_input.within_reach(self.gestures.camera.to_world(hover.x, hover.y))
-        self.scene.dataset.pointer = "grab" if self.gestures.grabbing else "brush" if near else "away"
 
-    def _board_key(self) -> object:
-        controller = self.controller
-        return (
-            self.lobby.page,
-            self.lobby.home,
-            controller and (controller, controller.screen, controller.match.shop, controller.match.turn),
-        )
+    @property
+    def board_key(self) -> object:
+        return super().board_key, self.lobby.home, self.controller and self.controller.match.shop
 
-    def _board(self) -> Js:
-        controller = self.controller
-        if self.lobby.page:
-            go_back = self.stage if controller and controller.match.phase != "over" else None
-            return self.lobby.build(go_back)
-        if controller is None or controller.screen == "field":
+    def game_board(self, controller: BattleController) -> Js:
+        if controller.screen == "field":
             return None
         fill(self._news)
         match = controller.match
@@ -226,8 +182,7 @@ class BattleView(MatchView[BattleRecord, BattleController]):
             return link_board(self, art.portrait(match.turn))
         if controller.screen == "shop" and match.shop:
             return shop_board(controller, match.shop)
-        by_link = bool(controller.record.post)
-        return score_board(self, controller, lambda: self._start(match.terms, match.home, by_link))
+        return score_board(self, controller)
 
     def _pointer_released(self, event: Js) -> None:
         if event.type == "pointerup" and js.document.activeElement.matches(".turn input"):

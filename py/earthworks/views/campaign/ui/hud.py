@@ -1,21 +1,40 @@
 """The panels over the board: how the sides stand, the view and the pace, and the dock of a turn."""
 
 from functools import partial
-from typing import TYPE_CHECKING
+from typing import Any
 
 from earthworks.browser.bridge import Js
-from earthworks.browser.controls import button, described_button, icon_button, switch
+from earthworks.browser.controls import button, described_button, icon_button
 from earthworks.browser.dom import Child, el, icon, rebuilt
 from earthworks.views.battle.ui.aim_controls import aim_sliders, wind_gauge
 from earthworks.views.campaign.board_input import LOWER, RAISE, BoardInput
 from earthworks.views.campaign.controller import CampaignController
 from earthworks.views.campaign.duel_controller import DuelController
 from earthworks.views.campaign.rules.units import KINDS, UnitType
-from earthworks.views.campaign.text import abilities, name_of, owner, plural
+from earthworks.views.campaign.text import abilities, describe_duel, name_of, owner, plural
 from earthworks.views.campaign.ui import art
+from earthworks.views.campaign.ui.options import Options
+from earthworks.views.games.ui.panels import fast_forward_button, replay_button
+from earthworks.views.games.ui.view import GameView
 
-if TYPE_CHECKING:
-    from earthworks.views.campaign.ui.view import CampaignView
+
+def game_panels(view: GameView[Any, Any], board_input: BoardInput, options: Options) -> Child:
+    """Build all the panels of a game, each of which shows on the board or in the cross-section."""
+    controller = board_input.controller
+
+    def shown_duel() -> DuelController | None:
+        return controller.duel_controller if controller.screen == "section" else None
+
+    def duel() -> Child:
+        return (shown := shown_duel()) and duel_panels(controller, shown, options)
+
+    return (
+        el("div", "", standings(controller), hidden=lambda: controller.screen == "section"),
+        turn_dock(board_input),
+        rebuilt(el("div"), shown_duel, duel),
+        speed_buttons(view, controller, options),
+        el("p", "unseen", lambda: board_input.spoken, role="status"),
+    )
 
 
 def standings(controller: CampaignController) -> Js:
@@ -26,19 +45,14 @@ def standings(controller: CampaignController) -> Js:
             flags, coins = plural(campaign.flags_of(side), "flag"), plural(campaign.money[side], "coin")
             return f"{campaign.terms.seats[side].name}: {flags} of {len(campaign.flags)}, {coins}"
 
+        income = el("small", "", lambda: f"+{campaign.income(side)}")
         return el(
             "li",
             "",
             art.emblem(side),
             el("b", "", campaign.terms.seats[side].name),
             el("span", "", icon("flag"), lambda: campaign.flags_of(side)),
-            el(
-                "span",
-                "",
-                _coin(),
-                lambda: campaign.money[side],
-                el("small", "", lambda: f"+{campaign.income(side)}"),
-            ),
+            el("span", "", _coin(), lambda: campaign.money[side], income),
             aria_label=spoken,
             aria_current=lambda: side == campaign.turn and not campaign.over,
             data_defeated=lambda: side not in campaign.sides,
@@ -55,45 +69,26 @@ def standings(controller: CampaignController) -> Js:
     return el("section", "panel standings", heading, rows, aria_label="Standings")
 
 
-def speed_buttons(view: "CampaignView", controller: CampaignController) -> Js:
+def speed_buttons(view: GameView[Any, Any], controller: CampaignController, options: Options) -> Js:
     def in_section() -> bool:
         return controller.screen == "section"
 
-    playing = (
-        icon_button(
-            "Watch the replay",
-            view.replay,
-            icon="film",
-            disabled=lambda: not controller.campaign.turns,
-            hidden=in_section,
-        ),
-        icon_button(
-            "Fast-forward",
-            controller.toggle_fast_forward,
-            icon="fast-forward",
-            keys="F",
-            aria_pressed=lambda: controller.fast,
-        ),
-    )
-    options = icon_button(
+    playing = replay_button(view, controller, hidden=in_section), fast_forward_button(controller)
+    opener = icon_button(
         "View and options",
-        view.toggle_options,
+        options.toggle,
         icon="sliders-horizontal",
         keys="V",
-        aria_expanded=lambda: view.options_open,
+        aria_expanded=lambda: options.open,
         hidden=in_section,
     )
     return el(
         "div",
         "panel pace",
         None if controller.replaying else playing,
-        options,
+        opener,
         hidden=lambda: controller.replaying and in_section(),
     )
-
-
-def crew_switch(view: "CampaignView", label: str) -> Js:
-    return switch(label, lambda: view.crew_aims, view.leave_it_to_crews, aria_label="Always let the crew aim")
 
 
 def turn_dock(board_input: BoardInput) -> Js:
@@ -211,12 +206,10 @@ def _card(board_input: BoardInput) -> Child:
     )
 
 
-def duel_panels(
-    view: "CampaignView", controller: CampaignController, duel_controller: DuelController
-) -> Child:
+def duel_panels(controller: CampaignController, duel_controller: DuelController, options: Options) -> Child:
     campaign, duel = controller.campaign, duel_controller.duel
     faces = [art.portrait(unit.kind.name, unit.side) for unit in duel.pieces]
-    words = " attacks ".join(name_of(campaign, unit) for unit in duel.pieces)
+    words = describe_duel(campaign, duel)
     answer = "It answers if it survives" if duel.answers else "It cannot answer"
     controls = (
         button(
@@ -232,7 +225,7 @@ def duel_panels(
             "div",
             "crew",
             button("Let the crew aim", controller.let_crew_aim, "soft", data_tip="Let the crew aim (C)"),
-            crew_switch(view, "Always"),
+            options.crew_switch("Always"),
         ),
         button("Fire", controller.fire, "primary", data_tip="Fire (Space)"),
     )

@@ -2,17 +2,15 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING
+from typing import Any
 
 from earthworks.browser.keys import ARROWS, Shortcut
 from earthworks.views.battle.ui.aim_controls import SHIFT_STEP
 from earthworks.views.campaign.board_input import LOWER, RAISE, BoardInput
 from earthworks.views.campaign.rules.units import KINDS, UnitType
-from earthworks.views.games.ui.panels import step_turn
+from earthworks.views.campaign.ui.options import Options
+from earthworks.views.games.ui.view import GameView
 from earthworks.views.shared.ui.view import Topic
-
-if TYPE_CHECKING:
-    from earthworks.views.campaign.ui.view import CampaignView
 
 GUIDE = (
     Topic(
@@ -33,18 +31,20 @@ GUIDE = (
 MOVES = (("Move the cursor, or aim", "Arrow keys"), ("Turn, and screen skew", "Right drag"))
 
 
-def shortcuts(view: "CampaignView") -> list[Shortcut]:
+def shortcuts(
+    view: GameView[Any, Any], current_input: Callable[[], BoardInput | None], options: Options
+) -> list[Shortcut]:
     def key(
         keys: tuple[str, ...], label: str, action: Callable[[BoardInput], object], *, once: bool = False
     ) -> Shortcut:
-        return Shortcut(keys, label, lambda: view.playing and action(view.playing), once=once)
+        return Shortcut(keys, label, lambda: (now := current_input()) and action(now), once=once)
 
     def arrow(right: int, down: int, stride: int) -> None:
-        if not (board_input := view.playing):
+        if not (board_input := current_input()):
             return
         if board_input.controller.replaying:
             if right:
-                step_turn(view, right)
+                view.step_turn(right)
         elif duel_controller := board_input.controller.duel_controller:
             duel_controller.nudge(-right * stride, -down * stride)
         else:
@@ -70,5 +70,5 @@ def shortcuts(view: "CampaignView") -> list[Shortcut]:
         Shortcut(("backspace", "ctrl+z"), "Take back", view.undo),
         key(("e",), "End the turn", BoardInput.end_turn, once=True),
         key(("f",), "Fast-forward", lambda board_input: board_input.controller.toggle_fast_forward()),
-        Shortcut(("v",), "View and options", view.toggle_options),
+        Shortcut(("v",), "View and options", options.toggle),
     ]

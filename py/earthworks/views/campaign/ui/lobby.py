@@ -10,7 +10,7 @@ from earthworks.land.model import Land
 from earthworks.views.campaign.bots import BOTS, DEFAULT
 from earthworks.views.campaign.rules.settings import MOST_SEATS, PARAMS, CampaignSettings
 from earthworks.views.campaign.ui import art
-from earthworks.views.games.ui.lobby import BotOption, Lobby, way
+from earthworks.views.games.ui.lobby import BotOption, Lobby, start_button
 
 _BOT_OPTIONS = {name: BotOption(bot.label, bot.help) for name, bot in BOTS.items()}
 _BOARD = ChoiceParam("board", "Board", "fresh", {"fresh": "A fresh island", "mine": "My land"})
@@ -19,6 +19,7 @@ _BOARD = ChoiceParam("board", "Board", "fresh", {"fresh": "A fresh island", "min
 class CampaignLobby(Lobby[CampaignSettings, Land]):
     game = noun = "campaign"
     bots, default_bot, most_seats = _BOT_OPTIONS, DEFAULT.name, MOST_SEATS
+    settings_type = CampaignSettings
 
     def __init__(
         self,
@@ -26,28 +27,25 @@ class CampaignLobby(Lobby[CampaignSettings, Land]):
         choose_board: Callable[[bool], object],
     ) -> None:
         """`choose_board` hears whether the user wants the Land that is open in Tiles and Relief."""
-        super().__init__(CampaignSettings.agreed, start)
+        super().__init__(start)
         self._choose_board = choose_board
 
     def portrait(self, seat: int) -> Js:
         return art.emblem(seat)
 
-    def quick_campaign(self) -> None:
-        self.begin(self.two_seats, {})
-
-    def ways(self) -> Child:
+    def menu(self) -> Child:
         def where() -> str:
             return f"On a copy of {self.home.name}" if self.home else "Take the flags of a fresh island"
 
         return (
             el("header", "", art.portrait("scout", 0), el("h2", "", "Campaign"), art.portrait("howitzer", 1)),
-            way("Quick campaign", where, self.quick_campaign, icon="play", classes="primary"),
+            start_button("Quick campaign", where, self.quick_start, icon="play", classes="primary"),
             self._boards(),
             self.opponents(),
-            self.other_ways({}, "Up to four sides, board size and turn limit"),
+            self.other_starts("Up to four sides, board size and turn limit"),
         )
 
-    def rules(self) -> Child:
+    def setting_controls(self) -> Child:
         return self._boards(), [self.setting(param) for param in PARAMS]
 
     def remark(self) -> str:

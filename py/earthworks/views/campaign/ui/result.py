@@ -1,23 +1,18 @@
 """The winner's screen."""
 
-from collections.abc import Callable
+from typing import Any
 
 from earthworks.browser.bridge import Js
 from earthworks.browser.dom import el, icon
 from earthworks.views.campaign.controller import CampaignController
-from earthworks.views.campaign.rules.serialization import CampaignRecord
 from earthworks.views.campaign.ui import art
-from earthworks.views.games.ui.results import Row, after_the_game, table, verdict_heading
-from earthworks.views.games.ui.view import MatchView
+from earthworks.views.games.ui.results import Row, game_over_buttons, results_table, verdict_heading
+from earthworks.views.games.ui.view import GameView
 
 _COLUMNS = "Side", "Bases", "Flags", "Pieces"
 
 
-def result_board(
-    view: MatchView[CampaignRecord, CampaignController],
-    controller: CampaignController,
-    rematch: Callable[[], object],
-) -> Js:
+def result_board(view: GameView[Any, Any], controller: CampaignController) -> Js:
     campaign = controller.campaign
     outcome, seats = campaign.outcome, campaign.terms.seats
     assert outcome
@@ -39,7 +34,7 @@ def result_board(
             view, "The campaign is drawn" if winner is None else f"{seats[winner].name} wins the campaign"
         ),
         el("p", "note", outcome.text),
-        table(_COLUMNS, map(row, ranked)),
-        el("footer", "", after_the_game(view, "campaign", rematch)),
+        results_table(_COLUMNS, map(row, ranked)),
+        el("footer", "", game_over_buttons(view)),
         aria_label="Result",
     )

@@ -36,14 +36,11 @@ class Lobby(ABC, Generic[A, H]):
     default_bot: str
     most_seats: int
     has_teams = False
+    settings_type: type[A]
 
-    def __init__(
-        self,
-        agreed: Callable[[Sequence[PlayerSlot], Mapping[str, object]], A],
-        start: Callable[[A, H | None, bool], object],
-    ) -> None:
-        """`start` takes the terms, the world to play on if any, and whether it is played by link."""
-        self._agreed, self._start = agreed, start
+    def __init__(self, start: Callable[[A, H | None, bool], object]) -> None:
+        """`start` takes the settings, the world to play on if any, and whether it is played by link."""
+        self._start, agreed = start, self.settings_type.agreed
         self.page = ""
         """The one that shows: ways, set-up or neither."""
         self.home: H | None = None
@@ -55,23 +52,31 @@ class Lobby(ABC, Generic[A, H]):
         with suppress(UserError, TypeError, ValueError):
             seats, settings = recall(f"{self.game}-terms")
             terms = agreed([PlayerSlot(*seat) for seat in seats], settings)
-        self._seats, self.settings = list(terms.seats), terms.settings
+        self._seats: list[PlayerSlot] = list(terms.seats)
+        self.settings: dict[str, object] = terms.settings
 
     def begin(
         self, seats: Sequence[PlayerSlot], settings: Mapping[str, object], *, by_link: bool = False
     ) -> None:
-        self._start(self._agreed(seats, settings), self.home, by_link)
+        self._start(self.settings_type.agreed(seats, settings), self.home, by_link)
 
     @abstractmethod
     def portrait(self, seat: int) -> Js: ...
 
     @abstractmethod
-    def ways(self) -> Child:
+    def menu(self) -> Child:
         """The heading and the ways to start."""
 
     @abstractmethod
-    def rules(self) -> Child:
+    def setting_controls(self) -> Child:
         """The controls of the set-up."""
+
+    def quick_settings(self) -> dict[str, object]:
+        """Return the settings in which a quick game differs from the defaults."""
+        return {}
+
+    def quick_start(self) -> None:
+        self.begin(self.two_seats, self.quick_settings())
 
     def remark(self) -> str:
         """Beside Start."""
@@ -88,13 +93,13 @@ class Lobby(ABC, Generic[A, H]):
         self.page = page
 
     def back_out(self) -> None:
-        self.page = self.page and "ways"
+        self.page = self.page and "menu"
 
     def build(self, go_back: Callable[[], object] | None) -> Js:
         if self.page == "set-up":
             return self._set_up()
         back = go_back and button(f"Back to the {self.noun}", go_back, icon="arrow-left")
-        return el("section", "panel board ways", self.ways(), back, aria_label=f"New {self.noun}")
+        return el("section", "panel board ways", self.menu(), back, aria_label=f"New {self.noun}")
 
     def opponents(self) -> Child:
         def chosen() -> str:
@@ -106,12 +111,14 @@ class Lobby(ABC, Generic[A, H]):
 
         return control(self._choice, chosen, choose), el("p", "note", lambda: self._about(chosen()))
 
-    def other_ways(self, settings: Mapping[str, object], about_set_up: str) -> Child:
-        by_link = partial(self.begin, [PlayerSlot(""), PlayerSlot("")], settings, by_link=True)
+    def other_starts(self, about_set_up: str) -> Child:
+        by_link = partial(self.begin, [PlayerSlot(""), PlayerSlot("")], self.quick_settings(), by_link=True)
         set_up = partial(self.show_page, "set-up")
         return (
-            way("Play a friend by link", "Take a turn, send a link, get one back", by_link, icon="link"),
-            way(f"Set up a {self.noun}", about_set_up, set_up, icon="sliders-horizontal"),
+            start_button(
+                "Play a friend by link", "Take a turn, send a link, get one back", by_link, icon="link"
+            ),
+            start_button(f"Set up a {self.noun}", about_set_up, set_up, icon="sliders-horizontal"),
         )
 
     def setting(self, param: Param) -> Js:
@@ -170,7 +177,7 @@ class Lobby(ABC, Generic[A, H]):
             "section",
             "panel board set-up",
             el("h2", "", f"Set up a {self.noun}"),
-            el("div", "halves", el("div", "stack", players), el("div", "stack", self.rules())),
+            el("div", "halves", el("div", "stack", players), el("div", "stack", self.setting_controls())),
             el("footer", "", back, remark, button("Start", start, "primary", icon="play")),
             aria_label="Set-up",
         )
@@ -222,5 +229,7 @@ class Lobby(ABC, Generic[A, H]):
         )
 
 
-def way(label: str, text: Child, action: Callable[[], object], icon: str, classes: str = "soft") -> Js:
+def start_button(
+    label: str, text: Child, action: Callable[[], object], icon: str, classes: str = "soft"
+) -> Js:
     return described_button(label, text, action, icon, f"way {classes}")

@@ -7,29 +7,37 @@ from earthworks.browser.controls import button, icon_button, option, slider
 from earthworks.browser.dom import Child, el, icon, rebuilt
 from earthworks.core.params import IntParam
 from earthworks.turns.controller import FAST, GameController
-from earthworks.views.games.ui.view import MatchView
+from earthworks.views.games.ui.view import GameView
 
 _SPEEDS = 1, 2, FAST
 
 
-def toggle_pause(view: MatchView[Any, Any]) -> None:
-    controller = view.controller
-    if view.reel and controller:
-        if controller.command_source is None and controller.game.at_rest:
-            controller.speed = controller.speed or 1
-            view.wind(view.reel, 0)
-        else:
-            controller.speed = 0 if controller.speed else 1
+def overlays(view: GameView[Any, Any]) -> Child:
+    """Build the containers that show the replay's bar and the current board."""
+    return (
+        rebuilt(el("div"), lambda: view.playing and view.replay, lambda: view.playing and replay_bar(view)),
+        rebuilt(el("div"), lambda: view.board_key, view.board),
+    )
 
 
-def step_turn(view: MatchView[Any, Any], step: int) -> None:
-    if view.reel:
-        view.wind(view.reel, _turn(view) + step)
+def replay_button(view: GameView[Any, Any], controller: GameController[Any], **attributes: Any) -> Js:
+    attributes["disabled"] = lambda: not controller.game.turns
+    return icon_button("Watch the replay", view.start_replay, icon="film", **attributes)
 
 
-def replay_bar(view: MatchView[Any, Any]) -> Js:
-    reel = view.reel
-    if reel is None:
+def fast_forward_button(controller: GameController[Any]) -> Js:
+    return icon_button(
+        "Fast-forward",
+        controller.toggle_fast_forward,
+        icon="fast-forward",
+        keys="F",
+        aria_pressed=lambda: controller.fast,
+    )
+
+
+def replay_bar(view: GameView[Any, Any]) -> Js:
+    replay = view.replay
+    if replay is None:
         return None
 
     def running() -> bool:
@@ -46,16 +54,16 @@ def replay_bar(view: MatchView[Any, Any]) -> Js:
         "square primary",
         type="button",
         aria_label=lambda: "Pause" if running() else "Play",
-        on_click=lambda _: toggle_pause(view),
+        on_click=lambda _: view.toggle_pause(),
         data_repeats=True,
     )
     place = slider(
-        IntParam("turn", "Turn", 0, 0, reel.turns),
-        lambda: _turn(view),
-        lambda turn, _: view.wind(reel, turn),
+        IntParam("turn", "Turn", 0, 0, replay.turns),
+        lambda: view.shown_turn,
+        lambda turn, _: view.seek(replay, turn),
         show=lambda turn: (
-            view.controller.replay_position(turn, reel.turns)
-            if view.controller and turn < reel.turns
+            view.controller.replay_position(turn, replay.turns)
+            if view.controller and turn < replay.turns
             else "End"
         ),
     )
@@ -66,9 +74,9 @@ def replay_bar(view: MatchView[Any, Any]) -> Js:
     return el(
         "div",
         "panel dock replay",
-        icon_button("Previous turn", lambda: step_turn(view, -1), icon="skip-back", data_repeats=True),
+        icon_button("Previous turn", lambda: view.step_turn(-1), icon="skip-back", data_repeats=True),
         rebuilt(pause, running, lambda: icon("pause") if running() else icon("play")),
-        icon_button("Next turn", lambda: step_turn(view, 1), icon="skip-forward", data_repeats=True),
+        icon_button("Next turn", lambda: view.step_turn(1), icon="skip-forward", data_repeats=True),
         place,
         el("div", "segments", speeds, role="group", aria_label="Speed"),
         button("Leave the replay", view.come_back, "soft"),
@@ -77,7 +85,7 @@ def replay_bar(view: MatchView[Any, Any]) -> Js:
     )
 
 
-def link_board(view: MatchView[Any, Any], portrait: Child) -> Js:
+def link_board(view: GameView[Any, Any], portrait: Child) -> Js:
     controller = view.controller
     assert controller
     name = controller.record.seats[controller.game.turn].name
@@ -97,7 +105,7 @@ def link_board(view: MatchView[Any, Any], portrait: Child) -> Js:
     )
 
 
-def _ask_to_change_seats(view: MatchView[Any, Any], controller: GameController[Any], name: str) -> None:
+def _ask_to_change_seats(view: GameView[Any, Any], controller: GameController[Any], name: str) -> None:
     app = view.app
 
     def change() -> None:
@@ -114,11 +122,5 @@ def _ask_to_change_seats(view: MatchView[Any, Any], controller: GameController[A
     app.dialog.show(f"Play {name} here?", el("p", "", about), el("div", "pair", answers))
 
 
-def send_button(view: MatchView[Any, Any]) -> Js:
+def send_button(view: GameView[Any, Any]) -> Js:
     return button("Copy your link", view.app.share, "primary", icon="link")
-
-
-def _turn(view: MatchView[Any, Any]) -> int:
-    if view.seeking_to is not None and view.app.jobs.current:
-        return view.seeking_to
-    return int(view.controller.game.turns) if view.controller else 0

@@ -1,13 +1,13 @@
 """The board that tells how a round or a game ended."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 
 from earthworks.browser.bridge import Js
 from earthworks.browser.controls import button
 from earthworks.browser.dom import Child, el
 from earthworks.views.games.ui.panels import send_button
-from earthworks.views.games.ui.view import MatchView
+from earthworks.views.games.ui.view import GameView
 
 
 class Row(NamedTuple):
@@ -18,7 +18,7 @@ class Row(NamedTuple):
     won: bool
 
 
-def table(columns: Sequence[str], rows: Iterable[Row]) -> Js:
+def results_table(columns: Sequence[str], rows: Iterable[Row]) -> Js:
     def line(row: Row) -> Js:
         name = el("th", "", row.portrait, row.name, el("small", "", row.note), scope="row")
         return el("tr", "won" * row.won, name, [el("td", "", str(figure)) for figure in row.figures])
@@ -27,18 +27,18 @@ def table(columns: Sequence[str], rows: Iterable[Row]) -> Js:
     return el("table", "", el("thead", "", head), el("tbody", "", [line(row) for row in rows]))
 
 
-def verdict_heading(view: MatchView[Any, Any], verdict: str) -> Js:
+def verdict_heading(view: GameView[Any, Any], verdict: str) -> Js:
     view.app.notices.announce(verdict)
     return el("h2", "", verdict)
 
 
-def after_the_game(view: MatchView[Any, Any], noun: str, rematch: Callable[[], object]) -> Child:
+def game_over_buttons(view: GameView[Any, Any]) -> Child:
     assert view.controller
     post = view.controller.record.post
-    owed = post and post.since < len(view.controller.game.log)  # the friend has not seen the end
+    unsent = post and post.since < len(view.controller.game.log)  # the friend has not seen the end
     return (
-        button("Replay", view.replay, "soft", icon="film"),
-        button(f"New {noun}", view.new, "soft"),
-        button("Rematch", rematch, "soft" if owed else "primary", icon="rotate-ccw"),
-        owed and send_button(view),
+        button("Replay", view.start_replay, "soft", icon="film"),
+        button(f"New {view.lobby.noun}", view.new, "soft"),
+        button("Rematch", view.rematch, "soft" if unsent else "primary", icon="rotate-ccw"),
+        unsent and send_button(view),
     )

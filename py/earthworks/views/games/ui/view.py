@@ -5,37 +5,74 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any, Generic, TypeVar, cast
 
+from earthworks.browser.bridge import Js
 from earthworks.core.rect import Rect
+from earthworks.core.work import Work
 from earthworks.core.world import tidy_name
 from earthworks.storage.autosaver import Autosaver
 from earthworks.storage.store import EDITED, fresh_id
 from earthworks.turns.controller import GameController
-from earthworks.turns.record import LinkSession, PlayerSlot
+from earthworks.turns.record import GameSettings, LinkSession, PlayerSlot
 from earthworks.turns.replay import C, Replay
+from earthworks.views.games.ui.lobby import Lobby
 from earthworks.views.shared.ui.services import AppServices
 from earthworks.views.shared.ui.view import View
 
 D = TypeVar("D", bound=GameController[Any])
 
 
-class MatchView(View, Generic[C, D]):
+class GameView(View, Generic[C, D]):
+    lobby: Lobby[Any, Any]
+    preparing: str
+    """The title of the job that prepares a new game."""
+
     def set_up(self, app: AppServices, autosaver: Autosaver | None) -> C | None:
         """Prepare the view, and return the game that it is to open with."""
         self.app = app
         self.controller: D | None = None
         """Of what is on the screen: the game itself, or its replay."""
-        self.reel: Replay[C] | None = None
+        self.replay: Replay[C] | None = None
         self.seeking_to: int | None = None
         self._live: D | None = None
         self._autosaver: Autosaver | None = None
         return cast("C", autosaver.world) if autosaver else None
 
     @abstractmethod
-    def direct(self, record: C, *, replaying: bool) -> D: ...
+    def create_record(self, settings: Any, source_world: Any) -> Work[C]:
+        """Prepare a new game, on a copy of `source_world` unless that is None."""
 
     @abstractmethod
-    def stage(self) -> None:
+    def create_controller(self, record: C, *, replaying: bool) -> D: ...
+
+    @abstractmethod
+    def show_game(self) -> None:
         """Show the director's game, whose scene may be new."""
+
+    @abstractmethod
+    def game_board(self, controller: D) -> Js:
+        """Build the board that the game's current screen lays over the scene, if it has one."""
+
+    @abstractmethod
+    def confirm_in_game(self, controller: D) -> None:
+        """Do what Space and Enter do in a game that is being played."""
+
+    @property
+    def playing(self) -> D | None:
+        """The controller on the screen, unless the lobby covers it."""
+        return None if self.lobby.page else self.controller
+
+    @property
+    def board_key(self) -> object:
+        """A value that changes whenever `board` would build something else."""
+        controller = self.controller
+        return self.lobby.page, controller and (controller, controller.screen, controller.game.turn)
+
+    @property
+    def shown_turn(self) -> int:
+        """The number of turns that have ended in the replay, or will have once it has been wound."""
+        if self.seeking_to is not None and self.app.jobs.current:
+            return self.seeking_to
+        return self.controller.game.turns if self.controller else 0
 
     @property
     def world(self) -> C | None:
@@ -54,10 +91,40 @@ class MatchView(View, Generic[C, D]):
             self.controller.restore_seats()
             self.app.notices.drop_report()
 
-    def start(self, record: C, *, by_link: bool) -> None:
-        first = [index for index, seat in enumerate(record.seats) if not seat.bot][:1]
-        record = replace(record, post=LinkSession(fresh_id()[:8], tuple(first))) if by_link else record
-        self.open(self.app.library.add(record, EDITED))
+    def board(self) -> Js:
+        """Build what lies over the scene: the lobby, or a board of the game."""
+        controller = self.controller
+        if self.lobby.page:
+            return self.lobby.build(self.show_game if controller and not controller.game.over else None)
+        return controller and self.game_board(controller)
+
+    def confirm(self) -> None:
+        """Do what Space and Enter do: start a quick game, pause a replay, or act in the game."""
+        if self.lobby.page == "menu":
+            self.lobby.quick_start()
+        elif self.playing and self.replay:
+            self.toggle_pause()
+        elif controller := self.playing:
+            self.confirm_in_game(controller)
+
+    def cancel(self) -> None:
+        super().cancel()
+        self.lobby.back_out()
+
+    def start(self, settings: GameSettings, source_world: object, by_link: bool) -> None:
+        """Prepare a new game as a job, then add it to My worlds and open it."""
+
+        def add(record: C) -> None:
+            first = [index for index, seat in enumerate(record.seats) if not seat.bot][:1]
+            record = replace(record, post=LinkSession(fresh_id()[:8], tuple(first))) if by_link else record
+            self.open(self.app.library.add(record, EDITED))
+
+        self.app.notices.dismiss()
+        self.app.jobs.start(self.preparing, self.create_record(settings, source_world), add, key=self)
+
+    def rematch(self) -> None:
+        if record := self.world:
+            self.start(record.terms, record.home, bool(record.post))
 
     def open(self, autosaver: Autosaver) -> None:
         if self._autosaver:
@@ -79,7 +146,7 @@ class MatchView(View, Generic[C, D]):
     def close(self) -> None:
         if self._autosaver:
             self._autosaver.close()
-        self.controller = self._live = self._autosaver = self.reel = None
+        self.controller = self._live = self._autosaver = self.replay = None
         self.new()
 
     def rename(self, name: str, gesture: object = None) -> None:
@@ -89,45 +156,59 @@ class MatchView(View, Generic[C, D]):
     def rename_as_copy(self, name: str) -> None:
         self.rename(name)
 
-    def replay(self) -> None:
+    def start_replay(self) -> None:
         if self._live:
-            self.wind(Replay(self._live.record), 0)
+            self.seek(Replay(self._live.record), 0)
 
-    def wind(self, reel: Replay[C], turn: int) -> None:
-        speed = self.controller.speed if self.reel and self.controller else 1
-        self.seeking_to = turn = min(max(turn, 0), reel.turns)
+    def seek(self, replay: Replay[C], turn: int) -> None:
+        speed = self.controller.speed if self.replay and self.controller else 1
+        self.seeking_to = turn = min(max(turn, 0), replay.turns)
 
         def arrive(record: C) -> None:
-            self.reel, self.seeking_to = reel, None
-            self._show(self.direct(record, replaying=True), speed)
+            self.replay, self.seeking_to = replay, None
+            self._show(self.create_controller(record, replaying=True), speed)
 
-        self.app.jobs.start("Winding the replay", reel.wound_to(turn), arrive, key=self)
+        self.app.jobs.start("Winding the replay", replay.wound_to(turn), arrive, key=self)
+
+    def step_turn(self, step: int) -> None:
+        if self.replay:
+            self.seek(self.replay, self.shown_turn + step)
+
+    def toggle_pause(self) -> None:
+        """Pause or resume the replay. One that has ended starts again."""
+        controller = self.controller
+        if self.replay and controller:
+            if controller.command_source is None and controller.game.at_rest:
+                controller.speed = controller.speed or 1
+                self.seek(self.replay, 0)
+            else:
+                controller.speed = 0 if controller.speed else 1
 
     def come_back(self) -> None:
         if self._live:
             self.app.jobs.cancel_all(key=self)
-            self.reel = None
+            self.replay = None
             self._show(self._live, self._live.speed)
 
     def _play(self, record: C) -> None:
-        self._live, self.reel = self.direct(record, replaying=False), None
+        self._live, self.replay = self.create_controller(record, replaying=False), None
         self._show(self._live, 1)
 
     def _show(self, controller: D, speed: int) -> None:
         self.controller, controller.speed, controller.on_record = controller, speed, self._recorded
         self.app.effects.particles.clear()
-        self.stage()
+        self.show_game()
 
     def _recorded(self, _record: C, changed: Rect | None) -> None:
         assert self._autosaver
         assert self._live
         self._autosaver.changed(self._live.record, None)
-        if changed and not self.reel:
+        if changed and not self.replay:
             self._autosaver.changed(self._live.record, changed)
         if not all(seat.bot for seat in self._live.record.seats):
             self._autosaver.save_now()
         if changed is None:
-            self.stage()
+            self.show_game()
 
 
 def match_name(seats: Sequence[PlayerSlot]) -> str:
