@@ -2,7 +2,7 @@ import gc
 
 gc.disable()  # a start makes little garbage, and looking for it is slow
 
-from earthworks.app.shell import start  # noqa: E402
+from earthworks.app.start import start  # noqa: E402
 
 app = await start()
 gc.freeze()

@@ -14,7 +14,6 @@ from tests.bench.meter import metered_page, sweep, wait_until_idle
 from tests.helpers.probe import run_python
 
 _TIME_OPENINGS = """
-from earthworks.app.files import Files
 from earthworks.views.shared.ui.editor_view import EditorView
 meter_marks = {}
 def mark(owner, name):
@@ -24,7 +23,7 @@ def mark(owner, name):
         meter_marks[name] = time.perf_counter()
         return outcome
     setattr(owner, name, marked)
-mark(Files, "_open"); mark(EditorView, "open")
+mark(app.files, "_on_open"); mark(EditorView, "open")
 """
 _LONGEST_SAVING_SLICE = """
 from earthworks.core.work import Job
@@ -72,7 +71,7 @@ def openings(browser, url):
             page.locator("input[type=file]").set_input_files(Path(folder, name))
             while not run_python(page, "result = 'open' in meter_marks"):
                 page.wait_for_timeout(200)
-            took.append(run_python(page, "result = meter_marks['open'] - meter_marks['_open']"))
+            took.append(run_python(page, "result = meter_marks['open'] - meter_marks['_on_open']"))
             yield Figure(f"Opening a {label}", took[-1], "s", most=most)
             wait_until_idle(page)
         yield Figure("Time a cell, 3601 against 1201", took[3] / took[1] / 9, "x", most=1.3)

@@ -37,7 +37,8 @@ def eager_modules(url):
 
 def test_a_reload_shows_an_edit_to_a_module_a_stylesheet_or_an_icon(checkout, url):
     assert 'id="icon-anvil"' not in text_at(url)
-    (checkout / "py/earthworks/core/added.py").write_text('TOOL = dict(icon="anvil")\n')
+    with (checkout / "py/earthworks/core/rect.py").open("a") as module:
+        module.write('TOOL = dict(icon="anvil")\n')
     (checkout / "static/css").mkdir(exist_ok=True)
     (checkout / "static/css/added.css").write_text(".added { color: red }\n")
 
@@ -45,7 +46,7 @@ def test_a_reload_shows_an_edit_to_a_module_a_stylesheet_or_an_icon(checkout, ur
 
     assert '<symbol id="icon-anvil" viewBox="0 0 24 24"><path' in page
     assert ".added { color: red }" in text_at(url + re.search(r"static/game\.\w+\.css", page)[0])
-    assert b"anvil" in eager_modules(url)["earthworks/core/added.pyc"]
+    assert b"anvil" in eager_modules(url)["earthworks/core/rect.pyc"]
 
 
 @pytest.mark.long

@@ -1,21 +1,18 @@
 """What the Help dialog says."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
+from earthworks.app.shell import App
 from earthworks.browser.dom import el, icon
 from earthworks.browser.keys import Shortcut, spelled
 from earthworks.browser.touch import by_touch, for_this_device
-
-if TYPE_CHECKING:
-    from earthworks.app.shell import App
 
 _CAMERA = (("Pan", "Middle drag, or two fingers"), ("Zoom", "Wheel or pinch"))
 _FINGERS = (("Pan", "Two fingers"), ("Zoom", "Pinch"), ("Turn, in 3D", "Twist"))
 _EDITORS_SPACE = (("Pan with the left button", "Hold Space"), ("Hide the panels", "Tap Space"))
 
 
-def show_help(app: "App", shared: Sequence[Shortcut]) -> None:
+def show_help(app: App, shared: Sequence[Shortcut]) -> None:
     if app.view is None:
         return
     guide = [

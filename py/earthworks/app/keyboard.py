@@ -3,21 +3,18 @@
 import math
 from collections.abc import Sequence
 from functools import partial
-from typing import TYPE_CHECKING
 
 import js
 
+from earthworks.app.shell import App
 from earthworks.browser.bridge import Js
 from earthworks.browser.keys import Shortcut, find_shortcut, typing
 from earthworks.browser.press_guard import PressGuard
 from earthworks.editor.keystrokes import HeldKeys
 
-if TYPE_CHECKING:
-    from earthworks.app.shell import App
-
 
 class Keyboard:
-    def __init__(self, app: "App", global_shortcuts: Sequence[Shortcut]) -> None:
+    def __init__(self, app: App, global_shortcuts: Sequence[Shortcut]) -> None:
         self._app, self._global_shortcuts = app, global_shortcuts
         self._guard, self._held = PressGuard(app.loop), HeldKeys()
         app.loop.on(js.window, "keydown", self._key_down)

@@ -1,22 +1,19 @@
 """The top bar's field for the world's name."""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING
 
+from earthworks.app.shell import App
 from earthworks.browser.bridge import Js
 from earthworks.browser.controls import text_field
 from earthworks.browser.dom import el
 from earthworks.core.world import LONGEST_NAME
 from earthworks.storage.autosaver import Autosaver
 
-if TYPE_CHECKING:
-    from earthworks.app.shell import App
-
 
 class NameField:
     """It renames the world at each key, so that a name typed without Enter is stored too."""
 
-    def __init__(self, app: "App", hidden: Callable[[], bool]) -> None:
+    def __init__(self, app: App, hidden: Callable[[], bool]) -> None:
         self._app = app
         self._typed: str | None = None
         self._before, self._gesture = "", object()

@@ -9,23 +9,24 @@ from earthworks.browser import archives
 from earthworks.browser.loop import Loop
 from earthworks.core.errors import UserError
 
-_LULL = 0.6
+_IDLE_SECONDS = 0.6
 
 
-async def warm_up(loop: Loop) -> None:
-    async def lull() -> None:
+async def preload_views(loop: Loop) -> None:
+    """Import every view a module at a time, and then draw its first sprites, pausing for any activity."""
+
+    async def wait_until_idle() -> None:
         await asyncio.sleep(0)
-        while (wait := _LULL - loop.idle_for) > 0:
+        while (wait := _IDLE_SECONDS - loop.idle_for) > 0:
             await asyncio.sleep(wait)
 
     with suppress(UserError):  # the view that needs an archive tries again, and tells the user
-        for name in archives.needed_for(*(tab.name for tab in TABS)):
-            await lull()
-            await archives.load(name)
-            for module in archives.modules[name]:
-                await lull()
-                with suppress(ModuleNotFoundError):  # it waits for the formats, as Relief's photograph does
-                    importlib.import_module(module)
+        await wait_until_idle()
+        for module in await archives.missing_modules(*(tab.module for tab in TABS)):
+            await wait_until_idle()
+            await archives.load(module)
+            await wait_until_idle()
+            importlib.import_module(module)
         for tab in TABS:
-            for _ in tab.view().preload_art():
-                await lull()
+            for _ in (await tab.load()).preload_art():
+                await wait_until_idle()

@@ -1,25 +1,18 @@
-"""The shell that every view lives in."""
+"""The app: the services that views share, and the switching between views and between worlds."""
 
 import asyncio
-import re
 from collections.abc import Awaitable, Callable
 from typing import Any
 
 import js
 
-from earthworks.app.files import Files
-from earthworks.app.keyboard import Keyboard
-from earthworks.app.preload import warm_up
-from earthworks.app.storage_page import StoragePage
-from earthworks.app.tabs import TABS, Tab
-from earthworks.app.top_bar import TopBar
-from earthworks.app.updates import keep_offline
-from earthworks.browser import archives, dom
+from earthworks.app.tabs import TABS, Tab, tab_named
+from earthworks.browser import dom
 from earthworks.browser.audio import Audio
 from earthworks.browser.bridge import Js
 from earthworks.browser.controls import button
 from earthworks.browser.dialog import Dialog
-from earthworks.browser.keys import typing
+from earthworks.browser.files import Files
 from earthworks.browser.loop import Loop, in_slices
 from earthworks.browser.notices import Notices
 from earthworks.browser.stage import Stage
@@ -29,16 +22,28 @@ from earthworks.core.world import World
 from earthworks.editor.effects import Effects
 from earthworks.editor.jobs import Jobs
 from earthworks.storage.autosaver import Autosaver
+from earthworks.storage.library import Library
 from earthworks.storage.open_document import OpenDocument
 from earthworks.storage.store import GENERATED, PLACEHOLDER
 from earthworks.views.shared.ui.view import View
 
+WorldAction = Callable[["App", World], Awaitable[None]]
 _JOB_SECONDS = 0.025
-_LINK = re.compile(r"#w\d")
 
 
 class App:
-    def __init__(self) -> None:
+    """Holds the open views, and implements the `AppServices` that they use.
+
+    Storage and the dialogs are built on top of it, so the three ways into them are passed in.
+    """
+
+    def __init__(
+        self,
+        make_library: Callable[["App"], Library],
+        open_file: Callable[["App", Js], Awaitable[None]],
+        share: WorldAction,
+    ) -> None:
+        self._share = share
         self.view: View | None = None
         self.tab = TABS[0]
         self.panels_hidden = False
@@ -50,22 +55,11 @@ class App:
         self.notices = Notices(self.jobs)
         self.loop = Loop(self._frame, self.notices.alert)
         self.stage = Stage(self.loop, lambda: self.view.gestures if self.view else None, self.audio.wake)
-        self.library = StoragePage(self).library
-        self.files = Files(self)
+        self.library = make_library(self)
+        self.files = Files(self.loop, lambda file: self.loop.spawn(open_file(self, file)))
         self.dialog = Dialog(self.loop, self.pause, self.stage.focus)
-        self._bar = TopBar(self)
-        self._panels = dom.el("div", "panels", hidden=lambda: self.panels_hidden)
+        self.panels = dom.el("div", "panels", hidden=lambda: self.panels_hidden)
         self.effects.reduced_motion = js.matchMedia("(prefers-reduced-motion: reduce)").matches
-
-        root = js.document.getElementById("app")
-        main = dom.el("main", "", self.stage.element, self._panels, self.notices.element)
-        root.append(self._bar.element, main, self.dialog.element, self.files.input)
-        self.stage.measure()
-        for event in dom.EVENTS:
-            self.loop.on(root, event, self._control_used)
-        Keyboard(self, self._bar.shortcuts)
-        self.loop.on(js.document, "paste", self._pasted)
-        self.loop.on(js.window, "hashchange", lambda _: self.loop.spawn(self.go_to_address()))
 
     def pause(self) -> None:
         if self.view:
@@ -101,29 +95,19 @@ class App:
         while self.jobs.current:
             await asyncio.sleep(0.02)
 
-    def with_world(self, action: Callable[[World], Awaitable[object]], *, pictured: bool = False) -> None:
+    def with_world(self, action: WorldAction, *, pictured: bool = False) -> None:
         """Give an action the world on the screen, as it is once the jobs before it are done."""
         view = self.view
 
         def start() -> None:
             self.pause()
             if world := view and (view.pictured if pictured else view.lasting):
-                self.loop.spawn(action(world))
+                self.loop.spawn(action(self, world))
 
         self.jobs.run_in_order(start)
 
     def share(self) -> None:
-        self.with_world(self.files.share)
-
-    async def go_to_address(self) -> None:
-        address = js.location.hash
-        if not _LINK.match(address):
-            await self.show(_tab_in_address())
-            return
-        # Or a reload would open it a second time.
-        js.history.replaceState(None, "", f"#{self.tab.name}")
-        self.dialog.close()
-        await self.files.follow(address)
+        self.with_world(self._share)
 
     def tab_for(self, kind: str) -> Tab:
         return next(tab for tab in (self.tab, *TABS) if tab.kind == kind)
@@ -131,18 +115,17 @@ class App:
     async def view_of(self, tab: Tab) -> View:
         async with self._switching:
             if tab.name not in self._views:
-                await archives.load(tab.name)
-                kind = tab.view()
+                view_class = await tab.load()
                 autosaver = None
                 try:
                     if tab.kind not in self.documents and (entry := await self.library.latest(tab.kind)):
-                        autosaver = await self.library.load(entry.id, kind.restore)
+                        autosaver = await self.library.load(entry.id, view_class.restore)
                 except UserError as error:
                     self.notices.alert(f"{error} It is left as it was, in My worlds.")
-                view = self._views[tab.name] = kind(self, autosaver)
+                view = self._views[tab.name] = view_class(self, autosaver)
                 view.scene.hidden = view.panels.hidden = True
                 self.stage.element.append(view.scene)
-                self._panels.append(view.panels)
+                self.panels.append(view.panels)
         return self._views[tab.name]
 
     async def current_world(self, kind: str) -> World | None:
@@ -163,14 +146,14 @@ class App:
             for each in self._views.values():
                 each.scene.hidden = each.panels.hidden = each is not view
             self.stage.measure()  # on a phone, an editor's dock takes part of its room
-        if tab is not _tab_in_address():
+        if tab is not tab_in_address():
             js.location.hash = tab.name
         self.stage.focus()
         return view
 
     async def open(self, world: World, to: str = "") -> None:
         """Add a world to My worlds, and show it."""
-        await self._open(self.library.add(world), _tab_named(to) if to else self.tab_for(world.kind))
+        await self._open(self.library.add(world), tab_named(to) if to else self.tab_for(world.kind))
 
     async def reopen(self, id: str) -> None:
         """Show a world that is in My worlds."""
@@ -201,7 +184,7 @@ class App:
         self.notices.report(title, [f"{before.name} is kept in My worlds."], back, lasting=True)
 
     async def hand_over(self, world: World, to: str, *, at_once: bool = False) -> None:
-        view = await self.show(_tab_named(to))
+        view = await self.show(tab_named(to))
         view.take(world, at_once=at_once)
 
     async def _open(self, autosaver: Autosaver, tab: Tab) -> None:
@@ -223,46 +206,6 @@ class App:
             self.audio.play(*self.effects.sounds.pop())
         return lively or self.effects.active or self.jobs.current is not None
 
-    def _control_used(self, event: Js) -> None:
-        clicked = event.type == "click" and event.detail and event.target.closest("button, a")
-        if clicked and not event.target.closest("dialog"):
-            self.stage.focus()
-        if event.type == "click":
-            self.audio.wake()
-        if event.type == "change":
-            self.notices.user_went_on()
-        if event.type == "pointerdown" and event.button == 0 and event.target.closest("#stage"):
-            self.notices.drop_report()
-        dom.dispatch(event)
 
-    def _pasted(self, event: Js) -> None:
-        if self.view and not (self.dialog.element.open or typing(event)):
-            text = event.clipboardData.getData("text/plain")
-            if _LINK.search(text[:2000]):
-                self.loop.spawn(self.files.follow(text))
-            else:
-                self.view.paste(text)
-
-
-def _tab_named(name: str) -> Tab:
-    return next((tab for tab in TABS if tab.name == name), TABS[0])
-
-
-def _tab_in_address() -> Tab:
-    return _tab_named(js.location.hash.removeprefix("#"))
-
-
-async def start() -> App:
-    app = App()
-    if _LINK.match(js.location.hash):
-        with app.loop.guard():
-            await app.go_to_address()
-    view = app.view or await app.show(_tab_in_address())
-    while not view.drawn:
-        view.frame(0)
-    dom.refresh()
-    js.document.documentElement.dataset.state = "ready"
-    app.loop.wake()
-    keep_offline(app.loop, app.notices)
-    app.loop.spawn(warm_up(app.loop), shows=False)
-    return app
+def tab_in_address() -> Tab:
+    return tab_named(js.location.hash.removeprefix("#"))

@@ -3,11 +3,12 @@
 import asyncio
 from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
-from typing import TYPE_CHECKING
 
 import js
 from pyodide.ffi import JsException
 
+from earthworks.app import file_menu
+from earthworks.app.shell import App
 from earthworks.browser.bridge import Js
 from earthworks.browser.controls import button
 from earthworks.browser.indexed_db import IndexedDb
@@ -19,9 +20,6 @@ from earthworks.storage.library import Library
 from earthworks.storage.store import EDITED, StoreError
 from earthworks.views.shared.ui.view import View
 
-if TYPE_CHECKING:
-    from earthworks.app.shell import App
-
 _BACKGROUND_SLICE, _BACKGROUND_PAUSE = 0.003, 0.004
 
 
@@ -30,7 +28,7 @@ class StoragePage:
 
     recall, remember, sleep = staticmethod(recall), staticmethod(remember), staticmethod(asyncio.sleep)
 
-    def __init__(self, app: "App") -> None:
+    def __init__(self, app: App) -> None:
         self._app, self._failure, self._has_asked = app, "", False
         self.library = Library(IndexedDb(self._disconnected), self)
         self._channel = js.BroadcastChannel.new("earthworks")
@@ -91,7 +89,7 @@ class StoragePage:
             latest = next(
                 (view.lasting for view in self.views if view.world and view.world.name == world.name), None
             )
-            self.spawn(app.files.save(latest or world))
+            self.spawn(file_menu.save(app, latest or world))
 
         self._failure = f"This browser cannot keep your work ({error}). Use Save to download it."
         app.notices.alert(self._failure, button("Download", download, "soft"))

@@ -1,23 +1,31 @@
-"""The table of views."""
+"""The table of views, in the order of their tabs."""
 
 import importlib
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
-if TYPE_CHECKING:
-    from earthworks.views.shared.ui.view import View
+from earthworks.browser import archives
+from earthworks.views.shared.ui.view import View
 
 
 class Tab(NamedTuple):
+    """What the app knows of a view before its code is loaded."""
+
     name: str
-    """Also of its archive, and of its package in `views`, whose `ui.view` module has a `VIEW`."""
+    """Its address, and its folder in `views`, whose `ui.view` module has a `VIEW`."""
     label: str
     icon: str
     kind: str
-    """Of the worlds that it opens."""
+    """The kind of world that it opens."""
 
-    def view(self) -> type["View"]:
-        """Once its archive is loaded."""
-        view: type[View] = importlib.import_module(f"earthworks.views.{self.name}.ui.view").VIEW
+    @property
+    def module(self) -> str:
+        return f"earthworks.views.{self.name}.ui.view"
+
+    async def load(self) -> type[View]:
+        """Fetch and import the view's code, and return its class."""
+        if self is not TABS[0]:  # the first comes with the page
+            await archives.load(self.module)
+        view: type[View] = importlib.import_module(self.module).VIEW
         return view
 
 
@@ -28,3 +36,8 @@ TABS = (
     Tab("relief", "Relief", icon="mountain", kind="land"),
     Tab("campaign", "Campaign", icon="flag", kind="campaign"),
 )
+
+
+def tab_named(name: str) -> Tab:
+    """Return the tab with this name, or else the first."""
+    return next((tab for tab in TABS if tab.name == name), TABS[0])

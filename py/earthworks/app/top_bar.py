@@ -1,23 +1,19 @@
 """The bar along the top, and the shortcuts that work in every view."""
 
-from typing import TYPE_CHECKING
-
 import js
 
-from earthworks.app import help
+from earthworks.app import file_menu, help
 from earthworks.app.name_field import NameField
+from earthworks.app.shell import App
 from earthworks.app.tabs import TABS, Tab
 from earthworks.browser.bridge import Js
 from earthworks.browser.controls import button, icon_button
 from earthworks.browser.dom import el, icon, rebuilt
 from earthworks.browser.keys import Shortcut, spelled
 
-if TYPE_CHECKING:
-    from earthworks.app.shell import App
-
 
 class TopBar:
-    def __init__(self, app: "App") -> None:
+    def __init__(self, app: App) -> None:
         self._app = app
         self._open = False
         """Whether the menu that a small window has is showing."""
@@ -64,7 +60,7 @@ class TopBar:
             icon_button("New", lambda: app.view and app.view.new(), icon="file-plus"),
             icon_button(
                 "Open",
-                lambda: app.loop.spawn(app.files.show_gallery()),
+                lambda: app.loop.spawn(file_menu.show_my_worlds(app)),
                 icon="folder-open",
                 keys="My worlds and files",
             ),
@@ -144,10 +140,10 @@ class TopBar:
             self._app.view.editor.redo()
 
     def _save(self) -> None:
-        self._app.with_world(self._app.files.save)
+        self._app.with_world(file_menu.save)
 
     def _export(self) -> None:
-        self._app.with_world(self._app.files.offer_exports, pictured=True)
+        self._app.with_world(file_menu.show_export, pictured=True)
 
     def _fit(self) -> None:
         if self._app.view:

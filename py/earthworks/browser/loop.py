@@ -67,11 +67,11 @@ class Loop:
 
         listen(target, event, handle, **how)
 
-    def spawn(self, work: Awaitable[object], *, shows: bool = True) -> None:
+    def spawn(self, work: Awaitable[object], *, wake: bool = True) -> None:
         async def run() -> None:
             with self.guard():
                 await work
-            if shows:
+            if wake:
                 self.wake()
 
         task = asyncio.ensure_future(run())

@@ -72,8 +72,8 @@ class Format:
     other_extensions: tuple[str, ...] = ()
     guess: Callable[[Source], Work[Sequence[Guess]]] | None = None
     """For one that its signature or extension does not settle. It is asked about every file."""
-    archive: str = ""
-    """Of a library that the page must load before reading."""
+    lazy_module: str = ""
+    """A module that `read` imports with `# lazy`, and that the page must therefore load first."""
 
     @property
     def extensions(self) -> tuple[str, ...]:

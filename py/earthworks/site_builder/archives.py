@@ -1,66 +1,79 @@
-"""Splits the game's code into the zips of bytecode that the page loads."""
+"""Splits the page's code into zips of bytecode, by folder and by what imports what.
 
-from dataclasses import dataclass
+`app` has exactly the modules that a start imports, and `common` has the rest of their packages. Every other
+package, view folder and library is an archive of its own. `imports` holds the graph from which
+browser/archives.py works out which of them a module needs.
+"""
+
+import json
+from collections import defaultdict
 from pathlib import Path
 
 from earthworks.site_builder.bytecode import compiled
 from earthworks.site_builder.cache import recent
 from earthworks.site_builder.default_worlds import default_worlds
 from earthworks.site_builder.fetch import package_folder
-from earthworks.site_builder.files import Files, digest, matches, read_folder, unzipped, zipped
+from earthworks.site_builder.files import Files, digest, read_folder, unzipped, zipped
+from earthworks.site_builder.import_graph import import_graph, module_name, reachable
 from earthworks.site_builder.pins import PYPNG, TIFFFILE
 from earthworks.site_builder.sources import build_digest
 from earthworks.site_builder.trimming import trimmed_library
 
-
-@dataclass(frozen=True)
-class Archive:
-    name: str
-    claims: list[str]
-    """Packages and modules, as paths without `.py`."""
-    lazy: bool
-    """A lazy archive is fetched by the game when first needed; the others are there before main.py runs."""
-
-
-_LAZY_VIEWS = "battle", "campaign", "relief", "tiles"
-
-# A module goes to the first archive that claims it, so `app` comes last.
-ARCHIVES = [
-    Archive("dig", ["earthworks/views/dig"], lazy=False),
-    *(Archive(name, [f"earthworks/views/{name}"], lazy=True) for name in _LAZY_VIEWS),
-    Archive("games", ["earthworks/views/games"], lazy=True),
-    Archive("turns", ["earthworks/turns"], lazy=True),
-    Archive("land", ["earthworks/land", "earthworks/views/land"], lazy=True),
-    Archive("tifffile", ["earthworks/formats/tiff", "tifffile"], lazy=True),
-    Archive(
-        "formats",
-        [
-            *(f"earthworks/{part}" for part in ("formats", "storage/actions", "storage/backups")),
-            *(f"earthworks/app/{part}" for part in ("import_export", "my_worlds")),
-            "png",
-        ],
-        lazy=True,
-    ),
-    Archive("app", ["earthworks"], lazy=False),
-]
-LIBRARIES = [PYPNG, TIFFFILE]
+START_ARCHIVE = "app"
+"""The one that is unpacked before main.py runs. The page fetches the others when it needs them."""
+_FIRST_VIEW = "dig"
+_START_MODULES = "earthworks.app.start", f"earthworks.views.{_FIRST_VIEW}.ui.view"
+_LIBRARIES = PYPNG, TIFFFILE
+_GRAPH = "imports.json"
 
 
 def pack_archives(game: Files, page: Files, pyodide: Path) -> dict[str, bytes]:
-    """Each archive's zip, by the archive's name."""
+    """Compile the game and its libraries, and return each archive's zip by the archive's name."""
     sources = dict(game)
-    for library in LIBRARIES:
+    for library in _LIBRARIES:
         sources |= trimmed_library(read_folder(package_folder(library), "**/*.py"))
-    stamp = f"{pyodide.parent.name}-{digest(sources)}-{build_digest()}"
-    made = recent(
-        "game", stamp, lambda: zipped(compiled(sources, pyodide, docstrings=True) | default_worlds())
-    )
-    contents: dict[str, Files] = {archive.name: {} for archive in ARCHIVES}
-    for name, content in unzipped(made).items():
-        owner = next(archive for archive in ARCHIVES if matches(name.removesuffix(".pyc"), archive.claims))
-        contents[owner.name][name] = content
-    shaders = (name for name in page if matches(name, ["static/shaders/*"]))
-    contents["relief"] |= {
-        name.replace("static", "earthworks/views/relief/ui", 1): page[name] for name in shaders
+
+    def build() -> bytes:
+        code = compiled(sources, pyodide, docstrings=True)
+        return zipped(code | default_worlds() | {_GRAPH: json.dumps(lazy_modules(sources)).encode()})
+
+    files = unzipped(recent("game", f"{pyodide.parent.name}-{digest(sources)}-{build_digest()}", build))
+    files |= {
+        name.replace("static", "earthworks/views/relief/ui", 1): content
+        for name, content in page.items()
+        if name.startswith("static/shaders/")
     }
-    return {name: zipped(files) for name, files in contents.items()}
+    lazy = json.loads(files[_GRAPH])
+    archives: dict[str, Files] = defaultdict(dict, imports={_GRAPH: files.pop(_GRAPH)})
+    for path, content in files.items():
+        if path.endswith(".pyc"):
+            archive, _ = lazy.get(module_name(path), (START_ARCHIVE, []))
+        else:
+            archive = _folder(path)
+        archives[START_ARCHIVE if archive == _FIRST_VIEW else archive][path] = content
+    return {name: zipped(contents) for name, contents in archives.items()}
+
+
+def lazy_modules(sources: Files) -> dict[str, tuple[str, list[str]]]:
+    """Map each module that a start does without to its archive, and to the other such modules it imports."""
+    graph = import_graph(sources)
+    start = reachable(graph, _START_MODULES)
+    folders = {module_name(path): _folder(path) for path in sources}
+    split = {folders[module] for module in start}
+    return {
+        module: ("common" if folder in split else folder, sorted(graph[module] - start))
+        for module, folder in folders.items()
+        if module not in start
+    }
+
+
+def _folder(path: str) -> str:
+    """Name the view, package or library that a file belongs to."""
+    match path.removesuffix(".py").split("/"):
+        # The 3D code is kept apart from the rest of `land`, so that Tiles does without it.
+        case ["earthworks", "views", name, *_] | ["earthworks", "land", "render3d" as name, *_]:
+            return name
+        case ["earthworks", name, *_]:
+            return name
+        case parts:
+            return parts[0]

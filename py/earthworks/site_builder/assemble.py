@@ -3,7 +3,7 @@
 import json
 
 from earthworks.site_builder.app_icons import app_icons
-from earthworks.site_builder.archives import ARCHIVES, pack_archives
+from earthworks.site_builder.archives import START_ARCHIVE, pack_archives
 from earthworks.site_builder.files import Files, digest, hashed_name, matches, read_folder
 from earthworks.site_builder.icons import icon_sprite
 from earthworks.site_builder.licences import licences
@@ -37,8 +37,8 @@ def assemble_site(*, offline: bool = True) -> Files:
     runtime_url = urls["static/runtime/"] = f"static/runtime.{digest(runtime_files)}/"
     site |= {runtime_url + name: content for name, content in runtime_files.items()}
 
-    eager = [urls[f"static/{archive.name}.zip"] for archive in ARCHIVES if not archive.lazy]
-    lazy = {archive.name: urls[f"static/{archive.name}.zip"] for archive in ARCHIVES if archive.lazy}
+    eager = [urls[f"static/{START_ARCHIVE}.zip"]]
+    lazy = {name: urls[f"static/{name}.zip"] for name in archives if name != START_ARCHIVE}
     lazy |= {name: urls[f"static/{name}.npz"] for name in places}
     config = _renamed(page["pyscript.toml"].decode(), urls) + "".join(f'"./{url}" = "./*"\n' for url in eager)
 

@@ -1,10 +1,10 @@
 """The Export dialog, arranged by where the user is going."""
 
 from dataclasses import replace
-from typing import TYPE_CHECKING
 
 from earthworks import formats
 from earthworks.app.import_export import forms
+from earthworks.app.shell import App
 from earthworks.browser.bridge import Js
 from earthworks.browser.controls import button, option
 from earthworks.browser.dom import Watch, el, fill, rebuilt
@@ -14,11 +14,8 @@ from earthworks.formats import FORMATS, Format
 from earthworks.formats.destinations import ExportOption, destinations
 from earthworks.formats.world import world_file
 
-if TYPE_CHECKING:
-    from earthworks.app.shell import App
 
-
-def export(app: "App", world: World, format: Format = world_file.FORMAT, **settings: object) -> None:
+def export(app: App, world: World, format: Format = world_file.FORMAT, **settings: object) -> None:
     def download(file: tuple[str, bytes]) -> None:
         app.files.download(*file, "application/zip" if file[0].endswith(".zip") else format.media_type)
 
@@ -27,7 +24,7 @@ def export(app: "App", world: World, format: Format = world_file.FORMAT, **setti
 
 
 class ExportDialog:
-    def __init__(self, app: "App", world: World) -> None:
+    def __init__(self, app: App, world: World) -> None:
         self._app, self._world = app, world
         known = *(app.view.own_formats() if app.view else ()), *FORMATS.values()
         self._formats = {each.name: each for each in known if world.kind in each.kinds}

@@ -2,10 +2,10 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING
 
 from earthworks import formats
 from earthworks.app.import_export import forms
+from earthworks.app.shell import App
 from earthworks.browser.bridge import Js
 from earthworks.browser.controls import button, option
 from earthworks.browser.dom import Child, el, rebuilt
@@ -17,13 +17,10 @@ from earthworks.formats import FORMATS, Source
 from earthworks.formats.previews import caption_of, preview_of
 from earthworks.formats.source import AmbiguousFileError, Guess, Question, RetryOption
 
-if TYPE_CHECKING:
-    from earthworks.app.shell import App
-
 
 class ImportDialog:
     def __init__(
-        self, app: "App", source: Source, guesses: list[Guess], accept: Callable[[World], object]
+        self, app: App, source: Source, guesses: list[Guess], accept: Callable[[World], object]
     ) -> None:
         self._app, self._source, self._guesses, self._accept = app, source, guesses, accept
         self.guess = guesses[0]

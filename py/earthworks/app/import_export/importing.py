@@ -1,44 +1,42 @@
 """A file on its way in: what it is, and what to say about it."""
 
 from functools import partial
-from typing import TYPE_CHECKING
 
 from earthworks import formats
 from earthworks.app.import_export import decoding
 from earthworks.app.import_export.import_dialog import ImportDialog
 from earthworks.app.my_worlds.gallery import Gallery
+from earthworks.app.my_worlds.game_rules import load_rules
+from earthworks.app.shell import App
 from earthworks.browser import archives
 from earthworks.browser.bridge import Js
 from earthworks.browser.controls import button
 from earthworks.core.world import World
-from earthworks.formats import FORMATS, Source, zips
+from earthworks.formats import FORMATS, Source
 from earthworks.formats.source import AmbiguousFileError, Guess, RetryOption
-from earthworks.formats.world import backup
+from earthworks.formats.world import backup, world_file
+from earthworks.formats.world.kinds import KINDS
 from earthworks.storage.actions import WorldActions
 from earthworks.storage.backups import Backups
 
-if TYPE_CHECKING:
-    from earthworks.app.shell import App
 
-
-async def open_file(app: "App", file: Js) -> None:
+async def open_file(app: App, file: Js) -> None:
     formats.check_length(file.name, int(file.size))
     source = Source(file.name, (await file.arrayBuffer()).to_bytes())
-    if source.data.startswith(zips.SIGNATURE):  # a world file or a backup, which may hold a match
-        await archives.load_games()
     if backup.is_backup(source.data):
+        await load_rules(KINDS)
         await Gallery(app).show(await Backups(WorldActions(app.library)).restore(source.file, source.data))
         return
+    await load_rules([world_file.kind_in(source.data)])
     if source.data.startswith(decoding.SIGNATURES):
         source.decode, source.decodes_exactly = await decoding.decoder(file), decoding.reads_exactly()
     guesses = await app.work(f"Opening {source.file}", formats.identify(source))
-    for guess in guesses:
-        await archives.load(FORMATS[guess.format].archive)
+    await archives.load(*(FORMATS[guess.format].lazy_module for guess in guesses))
     await FileImport(app, source, guesses).start()
 
 
 class FileImport:
-    def __init__(self, app: "App", source: Source, guesses: list[Guess]) -> None:
+    def __init__(self, app: App, source: Source, guesses: list[Guess]) -> None:
         self._app, self._source, self._is_ambiguous = app, source, len(guesses) > 1
         self._dialog = ImportDialog(app, source, guesses, lambda world: app.loop.spawn(self._open(world)))
         self._opened: tuple[World, int] | None = None

@@ -1,1 +1,1 @@
-"""My worlds, backups and links. They load with the formats."""
+"""My worlds: the dialog that lists, backs up and restores what the browser has stored."""

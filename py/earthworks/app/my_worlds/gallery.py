@@ -3,11 +3,12 @@
 import asyncio
 from collections.abc import Awaitable, Callable
 from contextlib import ExitStack, suppress
-from typing import TYPE_CHECKING
 
 import js
 from pyodide.ffi import JsException
 
+from earthworks.app.my_worlds.game_rules import load_rules
+from earthworks.app.shell import App
 from earthworks.app.tabs import TABS
 from earthworks.browser.bridge import Js, options
 from earthworks.browser.controls import button, icon_button, text_field
@@ -15,20 +16,18 @@ from earthworks.browser.dom import canvas, el, fill, icon, rebuilt
 from earthworks.core.arrays import Pixels
 from earthworks.core.errors import NewerError, OlderError, UserError
 from earthworks.core.world import LONGEST_NAME
+from earthworks.formats.world.kinds import KINDS
 from earthworks.storage.actions import Snapshot, WorldActions
 from earthworks.storage.backups import Backups
 from earthworks.storage.chunks import header_in
 from earthworks.storage.store import ABSENT, Entry, StoreError
-
-if TYPE_CHECKING:
-    from earthworks.app.shell import App
 
 _AT_FIRST = 24
 _TROUBLES = {NewerError: "From a newer Earthworks", OlderError: "From too old an Earthworks"}
 
 
 class Gallery:
-    def __init__(self, app: "App") -> None:
+    def __init__(self, app: App) -> None:
         self._app, self._actions = app, WorldActions(app.library)
         self._backups = Backups(self._actions)
         self._entries: list[Entry] = []
@@ -86,6 +85,7 @@ class Gallery:
             self._app.loop.spawn(self._refresh())
 
     async def _back_up(self) -> None:
+        await load_rules(KINDS)
         file, lacks = await self._backups.write()
         self._app.files.download(*file)
         if lacks:
@@ -143,6 +143,7 @@ class Gallery:
 
     async def _refresh(self) -> None:
         entries, problem = await self._actions.entries()
+        await load_rules({entry.kind for entry in entries})
         if not self._showing:
             return
         if problem and not self._remark.textContent:

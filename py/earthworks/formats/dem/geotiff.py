@@ -14,8 +14,7 @@ _SIGNATURES = b"II*\0", b"MM\0*", b"II+\0", b"MM\0+"
 def read(source: Source) -> Work[Land]:
     if not source.data.startswith(_SIGNATURES):
         raise UserError("it does not begin as a TIFF does.")
-    # The page has this package only once it has fetched the format's archive.
-    from earthworks.formats.tiff.reader import read_grid
+    from earthworks.formats.tiff.reader import read_grid  # lazy
 
     grid = yield from part(read_grid(source), 0, 0.65)
     return (yield from part(land_of(source, grid), 0.65, 1))
@@ -31,5 +30,5 @@ FORMAT = Format(
     read_params=(*HEIGHT_PARAMS, DEPTHS_AS_HEIGHTS, FORCE_Z_SCALE),
     signatures=_SIGNATURES,
     other_extensions=(".tiff",),
-    archive="tifffile",
+    lazy_module="earthworks.formats.tiff.reader",
 )

@@ -1,5 +1,8 @@
 """A world or a game as a short text, for the fragment of a link."""
 
+from contextlib import suppress
+
+from earthworks.core.errors import UserError
 from earthworks.core.serialization import damage_explained
 from earthworks.core.work import Work
 from earthworks.core.world import World
@@ -9,7 +12,7 @@ from earthworks.formats.links.games import IncomingGame
 from earthworks.formats.world.kinds import GENERATORS
 from earthworks.turns.record import GameRecord
 
-__all__ = ["LONGEST_FOR_CHAT", "IncomingGame", "TooLongError", "fragment_of", "read", "write"]
+__all__ = ["LONGEST_FOR_CHAT", "IncomingGame", "TooLongError", "fragment_of", "kind_in", "read", "write"]
 
 LONGEST_FOR_CHAT = 2000
 
@@ -17,6 +20,13 @@ LONGEST_FOR_CHAT = 2000
 def write(world: World) -> Work[str]:
     work = games.encode(world) if isinstance(world, GameRecord) else worlds.encode(world)
     return codec.sealed(*(yield from work))
+
+
+def kind_in(text: str) -> object:
+    """Return the kind of world that a link says it holds, or None if the link is not sound."""
+    with suppress(UserError), damage_explained("content"):
+        return codec.unsealed(text)[0][0]
+    return None
 
 
 def read(text: str) -> Work[World | IncomingGame]:

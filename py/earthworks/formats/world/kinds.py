@@ -26,7 +26,12 @@ GENERATORS: dict[str, Mapping[str, Generator[World]]] = {
 
 def stored_form(kind: Any) -> ModuleType:
     """It has `ARRAYS` and `restore`, and a game's has `begin`. Rules are slow to import, so they wait."""
+    return importlib.import_module(serialization_module(kind))
+
+
+def serialization_module(kind: Any) -> str:
+    """Name the module that restores a kind of world, without importing it."""
     name = str(kind).strip().lower()
     if name not in KINDS:
         raise NewerError(f"it holds a kind of world that this version does not know: {str(kind)[:40]!r}.")
-    return importlib.import_module(f"earthworks.{_PACKAGES[name]}.serialization")
+    return f"earthworks.{_PACKAGES[name]}.serialization"

@@ -3,6 +3,7 @@
 import json
 import math
 import zipfile
+from contextlib import suppress
 from typing import Any
 
 import numpy as np
@@ -38,6 +39,14 @@ def read(source: Source) -> Work[World]:
         raise UserError("it is not an Earthworks world, which is a zip.")
     with zips.open_checked(source.data) as (archive, members):
         return (yield from _read_archive(archive, members))
+
+
+def kind_in(data: bytes) -> object:
+    """Return the kind of world that a file says it holds, or None if it is not a sound world file."""
+    if data.startswith(b"PK"):
+        with suppress(UserError), zips.open_checked(data) as (archive, members):
+            return _read_header(archive, members.get(HEADER)).get("kind")
+    return None
 
 
 def _read_archive(archive: zipfile.ZipFile, members: zips.Members) -> Work[World]:

@@ -115,7 +115,8 @@ class ReliefView(EditorView[Land]):
         return DEFAULT.make(seed, None, SIZE_IN_3D)
 
     def own_formats(self) -> Sequence["Format"]:
-        from earthworks.views.relief.ui.screenshot import screenshot_format
+        # Only Export asks for this, by when the formats that it needs are loaded.
+        from earthworks.views.relief.ui.screenshot import screenshot_format  # lazy
 
         return [screenshot_format(self._scene)]
 

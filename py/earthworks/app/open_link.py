@@ -2,8 +2,9 @@
 
 from contextlib import suppress
 from dataclasses import replace
-from typing import TYPE_CHECKING
 
+from earthworks.app.my_worlds.game_rules import load_rules
+from earthworks.app.shell import App
 from earthworks.core.errors import UserError
 from earthworks.core.world import World, commands_in
 from earthworks.formats import links
@@ -15,13 +16,12 @@ from earthworks.storage.store import ABSENT, Entry
 from earthworks.turns.record import GameRecord
 from earthworks.views.games.ui.view import GameView
 
-if TYPE_CHECKING:
-    from earthworks.app.shell import App
-
 _TITLE = "Opening the link"
 
 
-async def follow(app: "App", link: str) -> None:
+async def open_link(app: App, link: str) -> None:
+    """Open the world, replay or turn that a link holds."""
+    await load_rules([links.kind_in(link)])
     try:
         found = await app.work(_TITLE, links.read(link))
         if not isinstance(found, IncomingGame):
@@ -37,14 +37,14 @@ async def follow(app: "App", link: str) -> None:
         raise UserError(f"Cannot open the link: {cause[0].lower()}{cause[1:]}") from error
 
 
-async def _open_once(app: "App", world: World) -> None:
+async def _open_once(app: App, world: World) -> None:
     """Open a link's world, and add it to My worlds unless it is there as it was sent."""
     actions = WorldActions(app.library)
     entry = await actions.find(world, (await actions.entries())[0])
     await (app.reopen(entry.id) if entry else app.open(world))
 
 
-async def receive(app: "App", letter: IncomingGame) -> None:
+async def receive(app: App, letter: IncomingGame) -> None:
     """A turn of a match by link. Whatever this browser already has of that match is never set back."""
     actions, versions = WorldActions(app.library), await _versions(app, letter)
     # Of duplicates, the one that was last open gets the turn.
@@ -79,7 +79,7 @@ async def receive(app: "App", letter: IncomingGame) -> None:
         app.notices.report("This match went two ways", lines, None)
 
 
-async def _versions(app: "App", letter: IncomingGame) -> list[tuple[Entry, int | None]]:
+async def _versions(app: App, letter: IncomingGame) -> list[tuple[Entry, int | None]]:
     """The stored copies of its match, each with how far the letter is ahead of it."""
     assert letter.start.post
     found = []

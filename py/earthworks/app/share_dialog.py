@@ -1,10 +1,11 @@
 """The Share dialog."""
 
 import re
-from typing import TYPE_CHECKING
 
 import js
 
+from earthworks.app.import_export.exporting import export
+from earthworks.app.shell import App
 from earthworks.browser.clipboard import copied
 from earthworks.browser.controls import button
 from earthworks.browser.dom import el, fill, icon
@@ -12,11 +13,8 @@ from earthworks.core.world import World
 from earthworks.formats import links
 from earthworks.turns.record import GameRecord
 
-if TYPE_CHECKING:
-    from earthworks.app.shell import App
 
-
-async def share(app: "App", world: World) -> None:
+async def share(app: App, world: World) -> None:
     try:
         # The address that the user came by may have a query, which is theirs alone.
         site = re.split("[?#]", js.location.href)[0]
@@ -44,7 +42,7 @@ async def share(app: "App", world: World) -> None:
 
     def download() -> None:
         app.dialog.close()
-        app.loop.spawn(app.files.save(world))
+        export(app, world)
 
     (title, about), limit = _words(world), f"{links.LONGEST_FOR_CHAT:,} characters"
     length = (

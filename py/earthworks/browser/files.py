@@ -1,0 +1,38 @@
+"""The ways by which files enter and leave the page: the file chooser, dropping, and downloads."""
+
+from collections.abc import Callable
+
+import js
+from pyodide.ffi import to_js
+
+from earthworks.browser.bridge import Js, options
+from earthworks.browser.dom import el
+from earthworks.browser.loop import Loop
+
+
+class Files:
+    """Passes each file that the user chooses or drops to `on_open`, and downloads files."""
+
+    def __init__(self, loop: Loop, on_open: Callable[[Js], object]) -> None:
+        self._on_open, self._url = on_open, ""
+        self.input = el("input", type="file", hidden=True, on_change=self._chosen)
+        loop.on(js.window, "dragover", lambda event: event.preventDefault())
+        loop.on(js.window, "drop", self._dropped)
+
+    def choose(self) -> None:
+        self.input.click()
+
+    def download(self, name: str, data: bytes, media_type: str) -> None:
+        js.URL.revokeObjectURL(self._url)
+        self._url = js.URL.createObjectURL(js.Blob.new(to_js([to_js(data)]), options(type=media_type)))
+        el("a", href=self._url, download=name).click()
+
+    def _chosen(self, event: Js) -> None:
+        if event.target.files.length:
+            self._on_open(event.target.files.item(0))
+        event.target.value = ""  # so that the same file can be chosen again
+
+    def _dropped(self, event: Js) -> None:
+        event.preventDefault()
+        if event.dataTransfer.files.length:
+            self._on_open(event.dataTransfer.files.item(0))
