@@ -154,10 +154,10 @@ def styles(page):
 
 def open_campaign(page):
     """Some turns into a game that bots began, with a piece that can attack."""
-    war = finish(Campaign.begin(CampaignSettings.agreed([PlayerSlot(""), PlayerSlot("", "normal")]), 5))
+    war = finish(Campaign.begin(CampaignSettings.create([PlayerSlot(""), PlayerSlot("", "normal")]), 5))
     while True:
         war.submit(finish(BOTS["hard"].decide(war)))
-        finish(war.settle())
+        finish(war.run_to_rest())
         if war.round > 4 and war.turn == 0 and attacks_in(war):
             break
     open_file(page, "it.earthworks", write(CampaignRecord.of(war, "Red v Blue")))

@@ -13,7 +13,7 @@ from earthworks.turns.record import PlayerSlot
 from earthworks.core.work import finish
 
 def ten_tanks(seed, **terms):
-    return finish(Match.begin(Terms.agreed([Seat("")] * 10, terms), seed))
+    return finish(Match.begin(Terms.create([Seat("")] * 10, terms), seed))
 
 def load(weapon):
     match = ten_tanks(3, wind=15)

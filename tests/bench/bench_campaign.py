@@ -15,13 +15,13 @@ from earthworks.core.work import finish
 
 def planned(sides, board, rounds):
     seats = [Seat("")] + [Seat("", "hard")] * (sides - 1)
-    war, turns = finish(War.begin(Terms.agreed(seats, {"board": board}), 5)), {}
+    war, turns = finish(War.begin(Terms.create(seats, {"board": board}), 5)), {}
     while war.round <= rounds and not war.over:
         start = time.perf_counter()
         command = finish(BOTS["hard"].decide(war))
         turns[war.turns] = turns.get(war.turns, 0) + time.perf_counter() - start
         war.submit(command)
-        finish(war.settle())
+        finish(war.run_to_rest())
     return war, max(turns.values())
 
 def stage(sides, board):

@@ -94,10 +94,10 @@ def test_a_whole_match_with_the_mouse_through_the_shop_to_the_winners_screen(ope
     expect(page.get_by_role("heading", name="<b>Ada wins the match")).to_be_visible()
     assert {"buy needle", "buy shield", "sell parachute", "use shield"} <= set(match.log)
 
-    native = finish(Match.begin(match.terms, match.seed))
+    native = finish(Match.begin(match.settings, match.seed))
     for command in match.log:
         native.submit(parse(command))
-        finish(native.settle())
+        finish(native.run_to_rest())
     assert state_hash(native) == state_hash(match)
     start(page, "Rematch")
     assert "needle" not in record(page).resume().player.stock
@@ -108,7 +108,7 @@ def test_two_clicks_start_a_match_and_the_keyboard_can_play_it(open_page):
     page.get_by_role("link", name="Battle").click()
     start(page, "Quick match")
     before = record(page).resume()
-    assert [bool(seat.bot) for seat in before.terms.seats] == [False, True]
+    assert [bool(seat.bot) for seat in before.settings.seats] == [False, True]
     x, y = on_screen(page, before.field, before.tank.centre)
     tank = pixels(page, int(x) - 20, int(y) - 20, int(x) + 20, int(y) + 20)
     assert (np.abs(tank - (244, 87, 79)).sum(axis=2) < 30).sum() > 60
@@ -177,7 +177,7 @@ def test_battle_here_plays_on_a_copy_and_a_round_of_bots_can_be_skipped(open_pag
     click(page, "Skip the round")
     expect(button(page, "Next round")).to_be_visible(timeout=90_000)
     fought = record(page)
-    assert np.array_equal(fought.home.cells, cells)
+    assert np.array_equal(fought.source_world.cells, cells)
     assert (fought.ground.cells != cells).sum() > 3000
     page.get_by_role("link", name="Dig").click()
     expect(button(page, "Generate")).to_be_visible()

@@ -76,7 +76,7 @@ def test_a_small_campaign_is_played_to_its_end_with_the_mouse(open_page):
     expect(page.get_by_text("Click one of your pieces")).to_be_visible()
     click(page, "Fast-forward")
     click(page, "Buy Engineer *")
-    click_cell(page, *war.muster(0))
+    click_cell(page, *war.spawn_cells(0))
     click(page, "Undo")
     while not (war := my_turn(page)).over:
         advance(page, war)
@@ -94,7 +94,7 @@ def test_a_small_campaign_is_played_to_its_end_with_the_mouse(open_page):
     assert [type(command) for command in commands[:3]] == [Buy, Undo, Move]
     assert aims[0] in commands
     assert not np.array_equal(war.land.height, first_heights)
-    replayed = finish(finish(record(page).rewound()).played_on())
+    replayed = finish(finish(record(page).rewind()).play_queued())
     assert state_hash(replayed.resume()) == state_hash(war)
 
 
@@ -107,7 +107,7 @@ def test_a_turn_by_keyboard_survives_a_reload_goes_by_link_and_replays(open_page
     expect(page.get_by_role("button", name="Copy your link")).to_be_visible(**PATIENT)
     wait_until_saved(page)
     sent = record(page)
-    assert parse(sent.commands[0]) == Buy("tank", *war.muster(0)[0])
+    assert parse(sent.commands[0]) == Buy("tank", *war.spawn_cells(0)[0])
     page.reload()
     wait_until_ready(page)
     click(page, "Copy your link", **PATIENT)

@@ -31,7 +31,7 @@ def valley(x):
 class BattleHarness:
     def __init__(self, places=(300, 1200), ground=None, teams=(), **terms):
         seats = [PlayerSlot("", "", team) for team in teams or [0] * len(places)]
-        terms = BattleSettings.agreed(seats, {"wind": 0, "loose": False} | terms)
+        terms = BattleSettings.create(seats, {"wind": 0, "loose": False} | terms)
         self.home = ground or ground_under()
         self.match = finish(Match.begin(terms, 1, self.home))
         self.field, self.tanks = self.match.field, self.match.field.tanks

@@ -21,7 +21,7 @@ def plain(height=125, size=(24, 24)):
 
 
 def terms(sides=2, **settings):
-    return CampaignSettings.agreed([PlayerSlot("")] * sides, settings)
+    return CampaignSettings.create([PlayerSlot("")] * sides, settings)
 
 
 def staged(*pieces, land=None, flags=(), sides=2, seed=1, **settings):
@@ -30,7 +30,7 @@ def staged(*pieces, land=None, flags=(), sides=2, seed=1, **settings):
     war.bases = dict(zip([(1, 1), (22, 22), (22, 1), (1, 22)], range(sides), strict=False))
     war.flags = dict.fromkeys(flags)
     for id, (side, kind, x, y) in enumerate(pieces):
-        war.pieces[id] = Unit(id, side, KINDS[kind], (x, y), KINDS[kind].health)
+        war.units[id] = Unit(id, side, KINDS[kind], (x, y), KINDS[kind].health)
     war.recruits = len(pieces)
     return war
 
@@ -50,5 +50,5 @@ def turn_of(bot, war):
     turns, before = war.turns, len(war.log)
     while war.turns == turns:
         war.submit(finish(bot.decide(war)))
-        finish(war.settle())
+        finish(war.run_to_rest())
     return war.log[before:]

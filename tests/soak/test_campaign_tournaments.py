@@ -14,7 +14,7 @@ from earthworks.views.campaign.bots import BOTS
 from earthworks.views.campaign.bots.simulation import play
 from earthworks.views.campaign.rules.campaign import Campaign
 from earthworks.views.campaign.rules.settings import CampaignSettings
-from earthworks.views.campaign.rules.spawning import NoRoomError, home_from
+from earthworks.views.campaign.rules.spawning import NoRoomError, fit_to_board
 
 
 def winners(bots, games, seed=1):
@@ -45,8 +45,8 @@ def test_long_games_of_many_sides_end(sides, board):
 @pytest.mark.parametrize("generator", GENERATORS)
 @pytest.mark.parametrize("sides", [2, 4])
 def test_every_kind_of_land_is_played_to_the_end_or_refused(generator, sides):
-    terms = CampaignSettings.agreed([PlayerSlot("")] * sides, {"board": 48, "rounds": 8})
-    home = finish(home_from(finish(GENERATORS[generator].make(sides)), terms))
+    terms = CampaignSettings.create([PlayerSlot("")] * sides, {"board": 48, "rounds": 8})
+    home = finish(fit_to_board(finish(GENERATORS[generator].make(sides)), terms))
     try:
         war = finish(Campaign.begin(terms, 1, home))
     except NoRoomError as refusal:
@@ -55,4 +55,4 @@ def test_every_kind_of_land_is_played_to_the_end_or_refused(generator, sides):
         return
     while not war.over:
         war.submit(finish(BOTS["hard"].decide(war)))
-        finish(war.settle())
+        finish(war.run_to_rest())

@@ -43,7 +43,9 @@ def test_no_purchase_dominates_the_other_strong_ones():
     games, tally = 12, Counter()
     for bot in (BOTS["mortar"], BOTS["sniper"]):
         for one, other in combinations(STRONGEST_BUYS, 2):
-            won = wins(replace(bot, tastes=(one,)), replace(bot, tastes=(other,)), games, money=2500)
+            won = wins(
+                replace(bot, shopping_list=(one,)), replace(bot, shopping_list=(other,)), games, money=2500
+            )
             tally.update({one: won, other: games - won})
     shares = {ware: round(100 * won / (2 * games * (len(tally) - 1))) for ware, won in tally.most_common()}
     print(shares)
@@ -54,7 +56,9 @@ def test_no_purchase_dominates_the_other_strong_ones():
 @pytest.mark.parametrize("terrain", GENERATORS)
 def test_ten_rich_bots_finish_three_rounds(terrain, walls):
     wares = [name for name, ware in WARES.items() if ware.price]
-    bots = [replace(bot, tastes=tuple(wares[seat::10])) for seat, bot in enumerate([*BOTS.values()] * 2)][:10]
+    bots = [
+        replace(bot, shopping_list=tuple(wares[seat::10])) for seat, bot in enumerate([*BOTS.values()] * 2)
+    ][:10]
     match = play(bots, len(terrain + walls), {"terrain": terrain, "walls": walls, "money": 6000, "wind": 30})
     assert match.round == 3
     assert match.turns < 3 * 140

@@ -26,7 +26,7 @@ async def open_link(app: App, link: str) -> None:
         found = await app.work(_TITLE, links.read(link))
         if not isinstance(found, IncomingGame):
             await _open_once(app, found)
-        elif found.start.post:
+        elif found.start.session:
             await receive(app, found)
         else:
             await _open_once(app, await app.work(_TITLE, found.replay()))
@@ -63,17 +63,17 @@ async def receive(app: App, letter: IncomingGame) -> None:
             return
         kept = await actions.world(entry)
         assert isinstance(kept, GameRecord)
-        record = await app.work(_TITLE, letter.added_to(kept))
+        record = await app.work(_TITLE, letter.add_to(kept))
         await app.reopen(entry.id)
         assert isinstance(app.view, GameView)
         app.view.continue_with(record)
         return
-    record = await app.work(_TITLE, letter.joined())
+    record = await app.work(_TITLE, letter.join())
     if versions:
         record = replace(record, name=copy_name(record.name, app.library.names.values()))
     await app.open(record)
-    if record.post and record.post.mine:
-        app.notices.tell(f"You are {record.seats[record.post.mine[0]].name}")
+    if record.session and record.session.mine:
+        app.notices.tell(f"You are {record.seats[record.session.mine[0]].name}")
     if versions:
         lines = ["A turn was played twice. This is your friend's version, and yours is in My worlds."]
         app.notices.report("This match went two ways", lines, None)
@@ -81,12 +81,12 @@ async def receive(app: App, letter: IncomingGame) -> None:
 
 async def _versions(app: App, letter: IncomingGame) -> list[tuple[Entry, int | None]]:
     """The stored copies of its match, each with how far the letter is ahead of it."""
-    assert letter.start.post
+    assert letter.start.session
     found = []
     for entry in (await WorldActions(app.library).entries())[0]:
         in_memory = entry.saved == ABSENT and app.library.autosaver_of(entry.id)
         header = in_memory.world.metadata if in_memory else header_in(entry.record)
         with suppress(KeyError, TypeError):
-            if header["post"]["id"] == letter.start.post.id:
-                found.append((entry, letter.lead(commands_in(header) or ())))
+            if header["post"]["id"] == letter.start.session.id:
+                found.append((entry, letter.commands_beyond(commands_in(header) or ())))
     return found

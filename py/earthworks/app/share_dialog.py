@@ -73,6 +73,6 @@ async def share(app: App, world: World) -> None:
 def _words(world: World) -> tuple[str, str]:
     if not isinstance(world, GameRecord):
         return f"Share {world.name}", "The whole world is in this link, so nothing goes to a server."
-    if world.post:
+    if world.session:
         return "Send your turn", "Your friend opens this link, watches your turn, plays, and sends one back."
     return "Share the replay", "Every turn so far is in this link, so nothing goes to a server."

@@ -23,12 +23,12 @@ Result = dict[str, int | str | None]
 
 
 def _bot(text: str) -> BattleBot:
-    name, *tastes = (word.strip() for word in text.lower().split("+"))
+    name, *shopping_list = (word.strip() for word in text.lower().split("+"))
     bot = chosen("bot", name, BOTS)
-    for ware in tastes:
-        if ware not in WARES:
-            raise UserError(f"There is no weapon or item {ware!r}. See `earthworks list`.")
-    return replace(bot, tastes=tuple(tastes)) if tastes else bot
+    for item in shopping_list:
+        if item not in WARES:
+            raise UserError(f"There is no weapon or item {item!r}. See `earthworks list`.")
+    return replace(bot, shopping_list=tuple(shopping_list)) if shopping_list else bot
 
 
 def _battle(names: Sequence[str], seed: int, given: Mapping[str, str]) -> Result:
@@ -38,9 +38,13 @@ def _battle(names: Sequence[str], seed: int, given: Mapping[str, str]) -> Result
 
 
 def _campaign(names: Sequence[str], seed: int, given: Mapping[str, str]) -> Result:
-    war = campaign.play([chosen("bot", name, campaign_bots.BOTS) for name in names], seed, given)
-    assert war.outcome
-    return {"winner": war.outcome.winner, "turns": war.turns, "hash": campaign_state.state_hash(war)}
+    played = campaign.play([chosen("bot", name, campaign_bots.BOTS) for name in names], seed, given)
+    assert played.outcome
+    return {
+        "winner": played.outcome.winner,
+        "turns": played.turns,
+        "hash": campaign_state.state_hash(played),
+    }
 
 
 _GAMES: dict[str, Callable[[Sequence[str], int, Mapping[str, str]], Result]] = {

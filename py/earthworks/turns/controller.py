@@ -44,9 +44,9 @@ class GameController(ABC, Generic[C]):
     @property
     def command_source(self) -> CommandSource | None:
         """None once there is nothing left to play."""
-        if self.game.over or (self.replaying and not self.record.ahead):
+        if self.game.over or (self.replaying and not self.record.queued):
             return None
-        return self.record.hand(self.game)
+        return self.record.command_source(self.game)
 
     @property
     @abstractmethod
@@ -74,15 +74,15 @@ class GameController(ABC, Generic[C]):
 
     def change_seats(self) -> None:
         """Play the seat whose turn it is here, and the one that was played here by link."""
-        if (post := self.record.post) and self.command_source == "post":
+        if (post := self.record.session) and self.command_source == "post":
             self._seats_before, self._seats_changed_at = post.mine, len(self.game.log)
-            self._replace_record(replace(self.record, post=post._replace(mine=(self.game.turn,))))
+            self._replace_record(replace(self.record, session=post._replace(mine=(self.game.turn,))))
 
     def restore_seats(self) -> None:
         """Undo `change_seats`."""
-        if (post := self.record.post) and self.can_restore_seats:
+        if (post := self.record.session) and self.can_restore_seats:
             self._seats_changed_at = None
-            self._replace_record(replace(self.record, post=post._replace(mine=self._seats_before)))
+            self._replace_record(replace(self.record, session=post._replace(mine=self._seats_before)))
 
     def tick(self, seconds: float) -> bool:
         """Play on for one frame of this length, and return whether another tick is wanted."""
@@ -110,8 +110,8 @@ class GameController(ABC, Generic[C]):
 
     def _decide(self, budget: float) -> None:
         """Schedule the record's next command, or let the seat's bot think for about `budget` seconds."""
-        if self.record.ahead:
-            self._schedule(type(self).parse(self.record.ahead[0]))
+        if self.record.queued:
+            self._schedule(type(self).parse(self.record.queued[0]))
             return
         if self._thinking is None or self._thinking.over:
             bot = self.bots.get(self.record.seats[self.game.turn].bot, self.default_bot)

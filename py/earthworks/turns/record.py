@@ -74,11 +74,11 @@ class GameSettings(ABC):
 
     @staticmethod
     @abstractmethod
-    def agreed(seats: Sequence[PlayerSlot], settings: Mapping[str, object] | None = None) -> Any:
+    def create(seats: Sequence[PlayerSlot], values: Mapping[str, object] | None = None) -> Any:
         """Checked, and with defaults for the settings that are not given."""
 
     @property
-    def settings(self) -> dict[str, object]:
+    def values(self) -> dict[str, object]:
         return {name: value for name, value in vars(self).items() if name != "seats"}
 
 
@@ -110,7 +110,7 @@ class Game(ABC):
         """`submit`, for a line of the log."""
 
     @abstractmethod
-    def settle(self) -> Work[None]:
+    def run_to_rest(self) -> Work[None]:
         """Play on until everything is at rest, with nobody watching."""
 
     def step(self) -> None:
@@ -121,7 +121,7 @@ class Game(ABC):
     def play_to_the_end(self, bots: Sequence["Bot"]) -> Self:
         while not self.over:
             self.submit(finish(bots[self.turn].decide(self)))
-            finish(self.settle())
+            finish(self.run_to_rest())
         return self
 
 
@@ -143,24 +143,24 @@ class GameRecord(ABC):
     rules: ClassVar[int]
 
     name: str
-    terms: GameSettings
+    settings: GameSettings
     seed: int
-    home: World | None
+    source_world: World | None
     """The world that it is played on a copy of, unless it makes its own."""
     state: Mapping[str, Any]
     """As JSON. It has the number of `turns`."""
     commands: tuple[str, ...] = ()
     pending: bool = False
     """Whether the last command came after the state."""
-    ahead: tuple[str, ...] = ()
+    queued: tuple[str, ...] = ()
     """Commands that were recorded elsewhere, and are still to be played here."""
     hashes: tuple[str, ...] = ()
     """Of the state after each turn, also of those that are ahead."""
-    post: LinkSession | None = None
+    session: LinkSession | None = None
 
     @property
     def seats(self) -> tuple[PlayerSlot, ...]:
-        return self.terms.seats
+        return self.settings.seats
 
     @property
     @abstractmethod
@@ -172,7 +172,7 @@ class GameRecord(ABC):
         """The same game from its start."""
 
     @abstractmethod
-    def put_back(self) -> Game:
+    def restore_game(self) -> Game:
         """The game in its `state`, on arrays of its own."""
 
     @abstractmethod
@@ -184,18 +184,18 @@ class GameRecord(ABC):
         """See `hashed`."""
 
     def resume(self) -> Any:
-        game = self.put_back()
+        game = self.restore_game()
         game.log = list(self.commands)
         if self.pending:
             game.submit_text(game.log.pop())
         return game
 
-    def hand(self, game: Game) -> CommandSource:
-        if self.ahead:
+    def command_source(self, game: Game) -> CommandSource:
+        if self.queued:
             return "script"
         if self.seats[game.turn].bot:
             return "bot"
-        return "post" if self.post and game.turn not in self.post.mine else "person"
+        return "post" if self.session and game.turn not in self.session.mine else "person"
 
     def following(self, game: Game) -> Self:
         """With the game's commands, and the hash of a turn that has just ended. The state is the caller's."""
@@ -203,14 +203,14 @@ class GameRecord(ABC):
         if game.at_rest and game.turns > self.state["turns"]:
             hashes = _witnessed(hashes, game.turns, self.fingerprint(game))
         return replace(
-            self, commands=tuple(game.log), pending=not game.at_rest, ahead=self.ahead[done:], hashes=hashes
+            self, commands=tuple(game.log), pending=not game.at_rest, queued=self.queued[done:], hashes=hashes
         )
 
-    def played_on(self, commands: int | None = None, turns: int | None = None) -> Work[Self]:
+    def play_queued(self, commands: int | None = None, turns: int | None = None) -> Work[Self]:
         """After so many of the commands that are ahead, or once so many turns have ended in all."""
-        game, hashes, lines, heard = self.resume(), self.hashes, self.ahead[:commands], self.state["turns"]
+        game, hashes, lines, heard = self.resume(), self.hashes, self.queued[:commands], self.state["turns"]
         for done, line in enumerate((*lines, None)):
-            for _ in game.settle():
+            for _ in game.run_to_rest():
                 yield done / (len(lines) + 1)
             if game.turns > heard:
                 hashes, heard = _witnessed(hashes, game.turns, self.fingerprint(game)), game.turns
@@ -219,18 +219,20 @@ class GameRecord(ABC):
             game.submit_text(line)
             yield done / (len(lines) + 1)
         later = self.snapshot(game)
-        return replace(later, commands=tuple(game.log), pending=False, ahead=self.ahead[done:], hashes=hashes)
+        return replace(
+            later, commands=tuple(game.log), pending=False, queued=self.queued[done:], hashes=hashes
+        )
 
-    def rewound(self) -> Work[Self]:
+    def rewind(self) -> Work[Self]:
         """At its start, with every command ahead."""
         start = self.snapshot((yield from self.begin()))
-        return replace(start, commands=(), pending=False, ahead=self.commands + self.ahead)
+        return replace(start, commands=(), pending=False, queued=self.commands + self.queued)
 
     @property
     def setup(self) -> dict[str, Any]:
         """With the home, it is enough to begin the game again."""
         seats = [seat._asdict() for seat in self.seats]
-        return {"rules": self.rules, "terms": self.terms.settings, "seed": self.seed, "seats": seats}
+        return {"rules": self.rules, "terms": self.settings.values, "seed": self.seed, "seats": seats}
 
     @property
     def bounds(self) -> Rect:
@@ -242,54 +244,54 @@ class GameRecord(ABC):
 
     @property
     def tables(self) -> Mapping[str, Array]:
-        home = arrays(self.home) if self.home else {}
-        return {**self.scene.tables, **{HOME + name: array for name, array in home.items()}}
+        source_world = arrays(self.source_world) if self.source_world else {}
+        return {**self.scene.tables, **{HOME + name: array for name, array in source_world.items()}}
 
     @property
     def metadata(self) -> dict[str, Any]:
         return {
             **self.setup,
             self.scene.kind: header(self.scene),
-            "home": self.home and header(self.home),
+            "home": self.source_world and header(self.source_world),
             "state": self.state,
             "commands": self.commands,
             "pending": self.pending,
-            "ahead": self.ahead,
+            "ahead": self.queued,
             "hashes": self.hashes,
-            "post": self.post and self.post._asdict(),
+            "post": self.session and self.session._asdict(),
         }
 
 
-def setup_in(metadata: Mapping[str, Any], terms: type[GameSettings]) -> tuple[Any, int]:
+def setup_in(metadata: Mapping[str, Any], settings: type[GameSettings]) -> tuple[Any, int]:
     """The terms and the seed. Raises what a wrong shape of JSON raises, as `fields_in` does."""
-    agreed = terms.agreed([PlayerSlot(**seat) for seat in metadata["seats"]], metadata["terms"])
+    agreed = settings.create([PlayerSlot(**seat) for seat in metadata["seats"]], metadata["terms"])
     return agreed, checked(SEED, metadata["seed"])
 
 
 def fields_in(
     metadata: Mapping[str, Any],
     stored: Mapping[str, Array],
-    terms: type[GameSettings],
+    settings: type[GameSettings],
     restore: Callable[[Mapping[str, Any], Mapping[str, Array]], World],
 ) -> dict[str, Any]:
     """Those that every Chronicle has, from its header and its arrays. `restore` is that of its home."""
-    agreed, seed = setup_in(metadata, terms)
-    home = {name.removeprefix(HOME): array for name, array in stored.items() if name.startswith(HOME)}
-    post, hashes = section(metadata, "post"), tuple(map(str, metadata.get("hashes", ())))
+    agreed, seed = setup_in(metadata, settings)
+    source_world = {name.removeprefix(HOME): array for name, array in stored.items() if name.startswith(HOME)}
+    session, hashes = section(metadata, "post"), tuple(map(str, metadata.get("hashes", ())))
     if any(len(bytes.fromhex(each)) * 2 != len(UNKNOWN) for each in hashes):
         raise ValueError("a hash is not four hex digits")
     return {
         "name": tidy_name(str(metadata.get("name") or "")),
-        "terms": agreed,
+        "settings": agreed,
         "seed": seed,
-        "home": restore(metadata["home"], home) if metadata["home"] else None,
+        "source_world": restore(metadata["home"], source_world) if metadata["home"] else None,
         "state": metadata["state"],
         "commands": tuple(map(str, metadata["commands"])),
         "pending": bool(metadata["pending"]),
-        "ahead": tuple(map(str, metadata.get("ahead", ()))),
+        "queued": tuple(map(str, metadata.get("ahead", ()))),
         "hashes": hashes,
-        "post": LinkSession(str(post["id"]), tuple(map(int, post["mine"])), int(post["since"]))
-        if post
+        "session": LinkSession(str(session["id"]), tuple(map(int, session["mine"])), int(session["since"]))
+        if session
         else None,
     }
 

@@ -20,13 +20,13 @@ class Replay(Generic[C]):
         self._apart = max(_FEWEST_TURNS_APART, -(-self.turns // room))
         self._kept: list[C] = []
 
-    def wound_to(self, turn: int) -> Work[C]:
+    def seek(self, turn: int) -> Work[C]:
         """Once so many turns have ended, with the rest ahead. Its arrays are its own."""
         if not self._kept:
-            self._kept.append((yield from self._record.rewound()))
+            self._kept.append((yield from self._record.rewind()))
         wanted, first = turn // self._apart, len(self._kept)
         steps = max(wanted + 1 - first, 0) + 1
         for done, stop in enumerate(range(first, wanted + 1)):
-            work = self._kept[-1].played_on(turns=stop * self._apart)
+            work = self._kept[-1].play_queued(turns=stop * self._apart)
             self._kept.append((yield from part(work, done / steps, (done + 1) / steps)))
-        return (yield from part(self._kept[wanted].played_on(turns=turn), 1 - 1 / steps, 1))
+        return (yield from part(self._kept[wanted].play_queued(turns=turn), 1 - 1 / steps, 1))

@@ -138,14 +138,14 @@ def test_a_tank_drives_on_until_its_own_lever_is_released():
 
 def test_a_change_of_seats_can_be_undone_until_a_command_is_given():
     controller = BattleController(
-        replace(BattleRecord.of(begin(), ""), post=LinkSession("a", (0,))), Effects()
+        replace(BattleRecord.of(begin(), ""), session=LinkSession("a", (0,))), Effects()
     )
     controller.submit(Fire("shell", 80, 30))
     assert not run(controller).can_restore_seats
     controller.change_seats()
     controller.change_seats()
     controller.restore_seats()
-    assert (controller.record.post.mine, controller.screen, controller.can_restore_seats) == (
+    assert (controller.record.session.mine, controller.screen, controller.can_restore_seats) == (
         (0,),
         "post",
         False,
@@ -153,4 +153,4 @@ def test_a_change_of_seats_can_be_undone_until_a_command_is_given():
     controller.change_seats()
     controller.fire()
     controller.restore_seats()
-    assert controller.record.post.mine == (1,)
+    assert controller.record.session.mine == (1,)

@@ -303,7 +303,7 @@ def test_an_opaque_picture_with_no_sky_offers_room_above():
 def test_either_remedy_lets_a_battle_be_fought_on_an_opaque_picture(retry_option):
     data, terms = (
         png_of(landscape()[0]),
-        BattleSettings.agreed([PlayerSlot("A", "", 0), PlayerSlot("B", "", 0)]),
+        BattleSettings.create([PlayerSlot("A", "", 0), PlayerSlot("B", "", 0)]),
     )
     with pytest.raises(UserError, match="room for 0"):
         finish(Match.begin(terms, 1, opened("level.png", data, enlarge=8)[0]))

@@ -197,7 +197,7 @@ def contents():
     land.paint[2:4, 3:6], land.height[1, 1] = 2, 7
     match = begin(home=make("flat", size=(320, 200)))
     return content_of(land), content_of(
-        replace(BattleRecord.of(match, ""), ahead=("drive 1",), post=LinkSession("a", (0,)))
+        replace(BattleRecord.of(match, ""), queued=("drive 1",), session=LinkSession("a", (0,)))
     )
 
 
@@ -228,22 +228,22 @@ def test_a_replay_by_link_or_by_file_ends_as_the_match_did():
     record = finished()
     assert len(record.hashes) == record.state["turns"] > 5
     assert same(finish(opened(link_of(record)).replay()), record)
-    assert same(finish(finish(through_a_file(record).rewound()).played_on()), record)
+    assert same(finish(finish(through_a_file(record).rewind()).play_queued()), record)
 
 
 def test_a_replay_winds_both_ways_and_plays_on_to_the_end():
     record = finished()
     reel = Replay(record)
-    first = finish(reel.wound_to(2))
+    first = finish(reel.seek(2))
     for turn in (reel.turns - 1, 0, 4):
-        assert finish(reel.wound_to(turn)).state["turns"] == turn
-    controller = BattleController(finish(reel.wound_to(2)), Effects(), replaying=True)
+        assert finish(reel.seek(turn)).state["turns"] == turn
+    controller = BattleController(finish(reel.seek(2)), Effects(), replaying=True)
     assert same(controller.record, first)
     controller.speed = 0
     assert not controller.tick(1)
     controller.speed = 4
     assert state_hash(run(controller).match) == state_hash(record.resume())
-    assert same(finish(reel.wound_to(2)), first)
+    assert same(finish(reel.seek(2)), first)
 
 
 def test_a_turn_that_plays_out_differently_is_named():
@@ -270,28 +270,28 @@ def take_turns(record, bot):
 
 def test_a_duel_of_three_rounds_goes_by_links_that_fit_a_chat():
     here = take_turns(
-        replace(BattleRecord.of(begin(terrain="any"), "Red v Blue"), post=LinkSession("0123abcd", (0,))),
+        replace(BattleRecord.of(begin(terrain="any"), "Red v Blue"), session=LinkSession("0123abcd", (0,))),
         "ace",
     )
     first, there, lengths = opened(link_of(here)), None, []
     while there is None or there.commands != here.commands:
         lengths.append(len(link := link_of(here)))
         letter = opened(link)
-        assert letter.lead(here.commands) == 0
-        arrived = finish(letter.added_to(there) if there else letter.joined())
-        assert arrived.ahead
+        assert letter.commands_beyond(here.commands) == 0
+        arrived = finish(letter.add_to(there) if there else letter.join())
+        assert arrived.queued
         here, there = take_turns(arrived, "ace"), here
     assert (here.state["phase"], here.state["round"], here.state) == ("over", 3, there.state)
-    assert {here.post.mine, there.post.mine} == {(0,), (1,)}
+    assert {here.session.mine, there.session.mine} == {(0,), (1,)}
     assert any(line.startswith("buy") for line in here.commands)
     assert max(lengths) < links.LONGEST_FOR_CHAT
-    assert first.lead(here.commands) < 0
-    assert first.lead(["fire shell 1 1"]) is None
+    assert first.commands_beyond(here.commands) < 0
+    assert first.commands_beyond(["fire shell 1 1"]) is None
 
 
 def test_nobody_can_shoot_for_the_friend_until_they_change_seats():
     controller = BattleController(
-        replace(BattleRecord.of(begin(), ""), post=LinkSession("a", (0,))), Effects()
+        replace(BattleRecord.of(begin(), ""), session=LinkSession("a", (0,))), Effects()
     )
     controller.submit(Fire("shell", 80, 30))
     run(controller).fire()

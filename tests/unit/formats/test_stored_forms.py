@@ -47,14 +47,14 @@ def test_the_order_of_each_generators_settings_is_kept_because_links_go_by_it():
 
 def test_a_replay_and_a_turn_by_link_keep_playing_the_same():
     assert state_hash(finish(link("replay").replay()).resume()) == "2766a83215644e15"
-    record = finish(link("turn").joined())
-    assert (record.post.mine, record.commands, record.ahead) == ((1,), (), ("fire shell 50 60",))
+    record = finish(link("turn").join())
+    assert (record.session.mine, record.commands, record.queued) == ((1,), (), ("fire shell 50 60",))
 
 
 def test_a_match_from_before_hashes_gains_them_and_replays():
     record = read((SAMPLES / "battle-1.earthworks").read_bytes())
     again = finish(finish(links.read(finish(links.write(record)))).replay())
-    assert state_hash(again.resume()) == state_hash(finish(record.played_on()).resume())
+    assert state_hash(again.resume()) == state_hash(finish(record.play_queued()).resume())
     assert len(again.hashes) == again.state["turns"]
 
 

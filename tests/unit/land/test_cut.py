@@ -184,7 +184,7 @@ def test_stored_ponds_that_make_no_sense_are_refused(ponds):
 
 
 def test_tanks_start_on_dry_land_however_much_of_the_line_is_sea():
-    terms = BattleSettings.agreed([PlayerSlot("", "ace")] * 2, None)
+    terms = BattleSettings.create([PlayerSlot("", "ace")] * 2, None)
     field = finish(Match.begin(terms, 1, across(strip([-200] * 8 + [2, 2] + [-200] * 8)))).field
     assert all(tank.y < field.ground.water_line for tank in field.tanks)
     with pytest.raises(UserError, match="dry ground"):

@@ -209,7 +209,7 @@ class MatchView:
         self.autosaver.changed(replace(self.autosaver.world, name=name), None)
 
     def receive(self, *commands):
-        self.autosaver.changed(replace(self.autosaver.world, ahead=commands), None)
+        self.autosaver.changed(replace(self.autosaver.world, queued=commands), None)
 
 
 @pytest.mark.parametrize(
@@ -223,8 +223,8 @@ def test_a_match_in_two_tabs_splits_only_if_its_moves_differ(browser, first, sec
     one.view.receive(*first)
     two.view.receive(*second)
     browser.wait(5)
-    assert sorted("".join(one.do(one.actions.world(entry)).ahead) for entry in one.entries()) == stored
-    assert sorted({"".join(tab.world.ahead) for tab in (one, two)}) == stored
+    assert sorted("".join(one.do(one.actions.world(entry)).queued) for entry in one.entries()) == stored
+    assert sorted({"".join(tab.world.queued) for tab in (one, two)}) == stored
 
 
 def test_a_tab_that_watched_the_same_moves_can_move_and_close_without_a_copy(browser):
@@ -240,7 +240,7 @@ def test_a_tab_that_watched_the_same_moves_can_move_and_close_without_a_copy(bro
     two.close()
     one.show()
     browser.wait(2)
-    assert (len(browser.worlds), one.world.ahead) == (1, ("a", "b"))
+    assert (len(browser.worlds), one.world.queued) == (1, ("a", "b"))
 
 
 def test_after_clearing_no_tab_misses_the_world_that_another_has_open(browser, tab):

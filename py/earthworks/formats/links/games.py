@@ -25,58 +25,61 @@ class IncomingGame(NamedTuple):
 
     def replay(self) -> Work[GameRecord]:
         """Checked by playing it, and as far as it got."""
-        return self.start.played_on()
+        return self.start.play_queued()
 
-    def lead(self, commands: Sequence[str]) -> int | None:
+    def commands_beyond(self, commands: Sequence[str]) -> int | None:
         """How many commands it has more than these. It is None if the two went different ways."""
-        ours = self.start.ahead
+        ours = self.start.queued
         agree = all(one == other for one, other in zip(ours, commands, strict=False))
         return len(ours) - len(commands) if agree else None
 
-    def added_to(self, kept: GameRecord) -> Work[GameRecord]:
+    def add_to(self, kept: GameRecord) -> Work[GameRecord]:
         """The match that this browser has, with the friend's turns ahead."""
-        assert kept.post
-        ours = self.start.ahead
-        post = kept.post._replace(since=len(ours))
-        record = replace(kept, ahead=ours[len(kept.commands) :], hashes=self.start.hashes, post=post)
-        yield from record.played_on()
+        assert kept.session
+        ours = self.start.queued
+        session = kept.session._replace(since=len(ours))
+        record = replace(kept, queued=ours[len(kept.commands) :], hashes=self.start.hashes, session=session)
+        yield from record.play_queued()
         return record
 
-    def joined(self) -> Work[GameRecord]:
+    def join(self) -> Work[GameRecord]:
         """For a browser that is new to the match. It takes a seat, and has the sender's last turns ahead."""
-        sender, seats = self.start.post, self.start.seats
+        sender, seats = self.start.session, self.start.seats
         assert sender
-        record = yield from part(self.start.played_on(sender.since), 0, 0.8)
-        last = yield from part(record.played_on(), 0.8, 1)
+        record = yield from part(self.start.play_queued(sender.since), 0, 0.8)
+        last = yield from part(record.play_queued(), 0.8, 1)
         turn = last.resume().turn
         order = [(turn + step) % len(seats) for step in range(len(seats))]
         free = [seat for seat in order if not seats[seat].bot and seat not in sender.mine]
-        return replace(record, post=LinkSession(sender.id, tuple(free[:1]), len(self.start.ahead)))
+        return replace(record, session=LinkSession(sender.id, tuple(free[:1]), len(self.start.queued)))
 
 
 def encode(record: GameRecord) -> Work[tuple[list[Any], bytes]]:
-    commands = record.commands + record.ahead
+    commands = record.commands + record.queued
     if len(commands) > MOST_COMMANDS:
         raise TooLongError
-    home, data = (yield from worlds.encode(record.home)) if record.home else (None, b"")
-    description = [record.kind, record.name, record.setup, ";".join(commands), record.post, home]
+    source_world, data = (
+        (yield from worlds.encode(record.source_world)) if record.source_world else (None, b"")
+    )
+    description = [record.kind, record.name, record.setup, ";".join(commands), record.session, source_world]
     return description, data + bytes.fromhex("".join(record.hashes))
 
 
 def decode(description: list[Any], data: io.BytesIO) -> Work[IncomingGame]:
     form = stored_form(description[0])
-    kind, name, setup, lines, post, home = description
+    kind, name, setup, lines, session, source_world = description
     if lines.count(";") >= MOST_COMMANDS:
         raise UserError(f"it asks for too much work: it has more than {MOST_COMMANDS:,} commands.")
-    origin = (yield from part(worlds.decode(home, data), 0, 0.5)) if home else None
+    origin = (yield from part(worlds.decode(source_world, data), 0, 0.5)) if source_world else None
     start: GameRecord = yield from part(form.begin(matches.upgrade(kind, setup), origin), 0.5, 1)
     digits, each = data.read(MOST_COMMANDS * len(UNKNOWN) // 2).hex(), len(UNKNOWN)
     return IncomingGame(
         replace(
             start,
             name=tidy_name(str(name)),
-            ahead=tuple(lines.split(";")) if lines else (),
+            queued=tuple(lines.split(";")) if lines else (),
             hashes=tuple(digits[at : at + each] for at in range(0, len(digits) - each + 1, each)),
-            post=post and LinkSession(str(post[0]), tuple(map(int, post[1])), max(int(post[2]), 0)),
+            session=session
+            and LinkSession(str(session[0]), tuple(map(int, session[1])), max(int(session[2]), 0)),
         )
     )

@@ -10,7 +10,15 @@ from earthworks.core.rng import Rng
 from earthworks.editor.effects import Effects, repeat_colour
 from earthworks.editor.particles import Spray
 from earthworks.views.battle.rules.battlefield import Battlefield
-from earthworks.views.battle.rules.events import CueName, Damaged, Effect, Event, Message, Ray, TerrainRemoved
+from earthworks.views.battle.rules.events import (
+    Damaged,
+    Effect,
+    EffectName,
+    Event,
+    Message,
+    Ray,
+    TerrainRemoved,
+)
 from earthworks.views.battle.rules.players import Player
 from earthworks.views.battle.rules.settings import COLOURS, TEAMS
 
@@ -37,7 +45,7 @@ class EffectSpec(NamedTuple):
             effects.spray(kind, at, repeat_colour(colour, count), spread, scale)
 
 
-EFFECT_SPECS: dict[CueName, EffectSpec] = {
+EFFECT_SPECS: dict[EffectName, EffectSpec] = {
     "fire": EffectSpec("shot", 0.9, ((_SMOKE, "#f3ece4", 7), (_SPARKS, "#ffd75e", 9)), shake=2),
     "bounce": EffectSpec("boing", 0.8, ((_SMOKE, "#e9d3b3", 3),)),
     "split": EffectSpec("pop", 0.4, ((_SPARKS, "#fff3b0", 12),)),
@@ -84,7 +92,7 @@ class BattleEffects:
             if shells and len(trace) < _MOST_DOTS:
                 trace.append(shells[len(shells) // 2].at)
         for pool in field.pools:
-            if pool.look == "fire" and pool.drops and self._ticks % len(field.pools) == 0:
+            if pool.sprite == "fire" and pool.drops and self._ticks % len(field.pools) == 0:
                 column, row, _, _ = self._rng.pick(pool.drops)
                 colour = self._rng.pick(("#ff7329", "#ffa12e", "#ffd75e"))
                 if (at := (column * pool.side, row * pool.side))[1] < field.ground.water_line:

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from earthworks.core.rect import Point, between
 from earthworks.editor.effects import Effects, repeat_colour
 from earthworks.views.battle.effects import CONFETTI, EFFECT_SPECS
-from earthworks.views.battle.rules.events import CueName
+from earthworks.views.battle.rules.events import EffectName
 from earthworks.views.battle.rules.settings import COLOURS
 from earthworks.views.campaign.camera import BoardCamera, cell_centre
 from earthworks.views.campaign.rules import events
@@ -171,9 +171,9 @@ class BoardAnimator:
         for kind, cell, side in places:
             sprites.setdefault(cell, UnitSprite(kind, side, cell_centre(cell))).side = side
         for key, sprite in list(sprites.items()):
-            if sprite.unit and campaign.pieces.get(sprite.unit.id) is not sprite.unit:
+            if sprite.unit and campaign.units.get(sprite.unit.id) is not sprite.unit:
                 del sprites[key]
-        for unit in campaign.pieces.values():
+        for unit in campaign.units.values():
             sprite = sprites.setdefault(unit.id, self._sprite_of(unit))
             sprite.place, sprite.health, sprite.hop = cell_centre(unit.cell), unit.health, 0
         self.changes += 1
@@ -189,7 +189,7 @@ class BoardAnimator:
             (width / 2 - x, depth / 2 - z),
         )
 
-    def _show(self, cue: CueName, cell: Cell) -> None:
+    def _show(self, cue: EffectName, cell: Cell) -> None:
         """The particles are in the window's pixels."""
         EFFECT_SPECS[cue].play(
             self._effects,

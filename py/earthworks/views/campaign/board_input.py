@@ -53,7 +53,7 @@ class BoardInput(PointerHandler):
     def selected(self) -> Unit | None:
         """It may be a foe, to see what it threatens."""
         unit = self._selected
-        return unit if self._current and unit and self._campaign.pieces.get(unit.id) is unit else None
+        return unit if self._current and unit and self._campaign.units.get(unit.id) is unit else None
 
     @property
     def mode(self) -> str:
@@ -77,7 +77,7 @@ class BoardInput(PointerHandler):
     @property
     def clickable(self) -> bool:
         return self.controller.persons_turn and bool(
-            self.plan or (self.cursor and self._campaign.piece_at(self.cursor))
+            self.plan or (self.cursor and self._campaign.unit_at(self.cursor))
         )
 
     @property
@@ -88,7 +88,7 @@ class BoardInput(PointerHandler):
             return list(filter(None, (plan.title, plan.detail)))
         if cell is None:
             return []
-        if unit and campaign.can_move(unit) and not self.mode and not campaign.piece_at(cell):
+        if unit and campaign.can_move(unit) and not self.mode and not campaign.unit_at(cell):
             reached = (
                 each
                 for each in campaign.board.around(cell, corners=False)
@@ -153,12 +153,9 @@ class BoardInput(PointerHandler):
             more = unit and campaign.can_act(unit) and (campaign.targets(unit) or not unit.kind.weapon)
             self.select(unit if more else None)
         elif not (
-            self.plans
-            and self.cursor
-            and self.cursor in campaign.flags
-            and not campaign.piece_at(self.cursor)
+            self.plans and self.cursor and self.cursor in campaign.flags and not campaign.unit_at(self.cursor)
         ):
-            found = campaign.piece_at(self.cursor) if self.cursor else None
+            found = campaign.unit_at(self.cursor) if self.cursor else None
             self.select(None if found is unit and not self.keyboard_cursor else found)
 
     def select(self, unit: Unit | None, mode: str = "") -> None:

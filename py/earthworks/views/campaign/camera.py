@@ -139,7 +139,7 @@ class BoardCamera(OrbitCamera):
         """Of the dry land alone, so that the pieces are as large as they can be."""
         rows, columns = np.nonzero(self.land.kinds() != WATER)
         if position := self.position:
-            cells = [*position.bases, *position.flags, *(unit.cell for unit in position.pieces.values())]
+            cells = [*position.bases, *position.flags, *(unit.cell for unit in position.units.values())]
             xs, zs = np.array(cells, np.intp).T[..., None]
             near = ((columns - xs) ** 2 + (rows - zs) ** 2).min(axis=0) <= _OUTSKIRTS**2
             rows, columns = rows[near], columns[near]

@@ -64,7 +64,7 @@ class CampaignController(GameController[CampaignRecord]):
         return [unit for unit in ready if not unit.moved or campaign.targets(unit)]
 
     def replay_position(self, turn: int, turns: int) -> str:
-        campaign, settings = self.campaign, self.campaign.terms
+        campaign, settings = self.campaign, self.campaign.settings
         name = settings.seats[campaign.turn].name
         return f"{min(campaign.round, settings.rounds)} of {settings.rounds} · {name}"
 
@@ -118,7 +118,7 @@ class CampaignController(GameController[CampaignRecord]):
             self.animator.celebrate(outcome.winner)
             self._pause = _END_PAUSE
             return
-        last = " · the last" * (campaign.round == campaign.terms.rounds)
+        last = " · the last" * (campaign.round == campaign.settings.rounds)
         self.animator.announce(f"{owner(campaign, campaign.turn)} turn{last}")
         if self.command_source == "person":
             self._effects.sound("turn")
@@ -132,7 +132,7 @@ class CampaignController(GameController[CampaignRecord]):
         self._announced_turn, self._health_before = self.campaign.turns, duel.defender.health
         watched = not duel.firing and (self._person_aims() or not self.fast)
         self.duel_controller = DuelController(duel, self._effects, self._person_aims, watched=watched)
-        self.animator.face(*duel.pieces)
+        self.animator.face(*duel.units)
         self.animator.lines.append(f"{describe_duel(self.campaign, duel)}.")
         self._camera.keep_in_sight(cell_centre(duel.defender.cell))
         self._pause = 0 if self._person_aims() else _DUEL_PAUSE
@@ -184,7 +184,7 @@ class CampaignController(GameController[CampaignRecord]):
             if (
                 defender.health == self._health_before
                 and self.duel_controller.duel.phase == "over"
-                and defender.id in campaign.pieces
+                and defender.id in campaign.units
             ):
                 self.animator.floating_texts.append(FloatingText("Missed", cell_centre(defender.cell)))
                 self.animator.lines.append("Missed.")

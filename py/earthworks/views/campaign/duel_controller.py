@@ -24,13 +24,13 @@ _BESIDE, _ABOVE, _BELOW = 76, 230, 170  # screen pixels around the pieces
 class SectionCamera(Camera):
     """Fitting shows both pieces, with more sky than earth."""
 
-    pieces: Sequence[Tank] = ()
+    units: Sequence[Tank] = ()
 
     def fit(self) -> None:
-        if not self.pieces:
+        if not self.units:
             super().fit()
             return
-        xs, ys = sorted(tank.x for tank in self.pieces), sorted(tank.y for tank in self.pieces)
+        xs, ys = sorted(tank.x for tank in self.units), sorted(tank.y for tank in self.units)
         across = (self.width - 2 * min(_BESIDE, self.width / 9)) / (xs[-1] - xs[0])
         down = max(self.height - _ABOVE - _BELOW, self.height / 4) / max(ys[-1] - ys[0], 1)
         covering = self.width / self.world.width
@@ -112,7 +112,7 @@ class DuelController(AimState):
         self.field.events.clear()
 
     def _prepare(self) -> Work[None]:
-        yield from part(self.duel.dress(), 0, 0.5)
+        yield from part(self.duel.add_scenery(), 0, 0.5)
         yield 0.5
         clearings = [tank.x for tank in self.field.tanks]
         yield from part(draw_ahead(self.field.ground, clearings, _SCALES), 0.5, 1)

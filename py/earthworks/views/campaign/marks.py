@@ -82,7 +82,7 @@ def _in_range(campaign: Campaign, unit: Unit, start: Cell) -> set[Cell]:
     """Nothing while no foe is near, when it would only be clutter."""
     if all(
         other.side == unit.side or distance(start, other.cell) > unit.kind.farthest + 4
-        for other in campaign.pieces.values()
+        for other in campaign.units.values()
     ):
         return set()
     offsets = range(-_FARTHEST, _FARTHEST + 1) if unit.kind.weapon else ()

@@ -27,7 +27,7 @@ def unit_plans(campaign: Campaign, unit: Unit) -> dict[Cell, Plan]:
         return {}
     routes = campaign.routes(unit) if campaign.can_move(unit) else {}
     plans = {cell: _move(campaign, unit, route) for cell, route in routes.items()}
-    for foe in (other for other in campaign.pieces.values() if other.side != unit.side):
+    for foe in (other for other in campaign.units.values() if other.side != unit.side):
         stands = [route for cell, route in routes.items() if campaign.reaches(unit.kind, cell, foe.cell)]
         if campaign.reaches(unit.kind, unit.cell, foe.cell):
             plans[foe.cell] = _attack(campaign, unit, foe, None)
@@ -56,7 +56,7 @@ def dig_plans(campaign: Campaign, unit: Unit, *, raising: bool) -> dict[Cell, Pl
 
 
 def buy_plans(campaign: Campaign, kind: UnitType) -> dict[Cell, Plan]:
-    cells = () if campaign.why_not_buy(kind) else campaign.muster(campaign.turn)
+    cells = () if campaign.why_not_buy(kind) else campaign.spawn_cells(campaign.turn)
     return {
         cell: Plan((Buy(kind.name, *cell),), f"Place the {kind.name}", "It can act next turn")
         for cell in cells

@@ -13,7 +13,7 @@ def plural(number: int, noun: str) -> str:
 
 
 def owner(campaign: Campaign, side: int) -> str:
-    return f"{campaign.terms.seats[side].name}’s"
+    return f"{campaign.settings.seats[side].name}’s"
 
 
 def name_of(campaign: Campaign, unit: Unit) -> str:
@@ -21,7 +21,7 @@ def name_of(campaign: Campaign, unit: Unit) -> str:
 
 
 def describe_duel(campaign: Campaign, duel: Duel) -> str:
-    return " attacks ".join(name_of(campaign, unit) for unit in duel.pieces)
+    return " attacks ".join(name_of(campaign, unit) for unit in duel.units)
 
 
 def abilities(kind: UnitType) -> str:
@@ -36,7 +36,7 @@ def ground_at(campaign: Campaign, cell: Cell) -> str:
 
 def things_at(campaign: Campaign, cell: Cell) -> list[str]:
     things = []
-    if unit := campaign.piece_at(cell):
+    if unit := campaign.unit_at(cell):
         things.append(f"{name_of(campaign, unit)}, health {unit.health}")
     if cell in campaign.bases:
         things.append(f"{owner(campaign, campaign.bases[cell])} base")
@@ -48,7 +48,7 @@ def things_at(campaign: Campaign, cell: Cell) -> list[str]:
 
 
 def narrate(campaign: Campaign, event: events.Event) -> str:
-    seats = campaign.terms.seats
+    seats = campaign.settings.seats
     match event:
         case events.Moved(unit, path):
             return f"{name_of(campaign, unit)} moves to {path[-1][0]}, {path[-1][1]}."

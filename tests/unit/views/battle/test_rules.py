@@ -25,7 +25,7 @@ from tests.helpers.battle_harness import EARTH, HEIGHT, LEVEL, BattleHarness, gr
 
 
 def begin(count=2, seed=1, home=None, **terms):
-    return finish(Match.begin(BattleSettings.agreed([PlayerSlot("")] * count, terms), seed, home))
+    return finish(Match.begin(BattleSettings.create([PlayerSlot("")] * count, terms), seed, home))
 
 
 @pytest.mark.parametrize("slant", [0, 1, -1])
@@ -179,7 +179,7 @@ def test_a_team_wins_together_and_friendly_fire_costs_money():
     range.tanks[2].health = 1
     assert range.shoot(at=1200).match.winners == range.match.players[:2]
     with pytest.raises(UserError, match="same team"):
-        BattleSettings.agreed([PlayerSlot("", "", 1)] * 2)
+        BattleSettings.create([PlayerSlot("", "", 1)] * 2)
 
 
 def test_sudden_death_ends_a_round_in_which_nobody_hits():

@@ -28,7 +28,7 @@ from tests.helpers.paths import SAMPLES
 
 def begin(seats=("", ""), home=None, **terms):
     seats = [PlayerSlot("", bot) for bot in seats]
-    return finish(Match.begin(BattleSettings.agreed(seats, {"terrain": "flat"} | terms), 7, home))
+    return finish(Match.begin(BattleSettings.create(seats, {"terrain": "flat"} | terms), 7, home))
 
 
 def through_a_file(record):
@@ -50,12 +50,12 @@ def test_rules_1_give_the_same_state_for_ever_and_everywhere():
         match.lap, match.field.wind, match.player.stock[ware] = 0, index % 7 * 2 - 7, 1
         if match.can_drive(1):
             match.submit(Drive(1))
-            finish(match.settle())
+            finish(match.run_to_rest())
         if ware in WEAPONS:
             match.submit(Fire(ware, 35 + index * 37 % 110, 40 + index * 13 % 30))
         elif ware != "parachute":
             match.submit(Use(ware))
-        finish(match.settle())
+        finish(match.run_to_rest())
     assert state_hash(match) == "f6789558d891bbd1"
 
 
@@ -69,10 +69,13 @@ def test_a_match_with_a_weapon_from_a_later_version_is_refused_as_newer():
 
 def test_a_match_of_rules_1_keeps_opening_and_its_commands_lead_to_its_state():
     record = finish(formats.read("it", (SAMPLES / "battle-1.earthworks").read_bytes()))
-    resumed, replayed = record.resume(), finish(Match.begin(record.terms, record.seed, record.home))
+    resumed, replayed = (
+        record.resume(),
+        finish(Match.begin(record.settings, record.seed, record.source_world)),
+    )
     for command in record.commands:
         replayed.submit(parse(command))
-        finish(replayed.settle())
+        finish(replayed.run_to_rest())
     assert resumed.round == 2
     assert state_hash(resumed) == state_hash(replayed)
 
@@ -102,10 +105,10 @@ def test_every_record_on_the_way_resumes_to_the_same_end_so_no_reload_pays_inter
     assert {record.state["phase"] for record in files} == {"fighting", "shopping", "over"}
     for record in files:
         match = record.resume()
-        finish(match.settle())
+        finish(match.run_to_rest())
         for command in controller.match.log[len(record.commands) :]:
             match.submit(parse(command))
-            finish(match.settle())
+            finish(match.run_to_rest())
         assert state_hash(match) == state_hash(controller.match)
     assert (home.cells == cells).all()
 
@@ -176,5 +179,5 @@ def test_any_value_in_a_stored_match_gives_one_that_plays_or_our_own_error(path,
     except UserError as error:
         assert "\n" not in str(error)  # noqa: PT017
     else:
-        finish(match.settle())
+        finish(match.run_to_rest())
         assert len(state_hash(match)) == 16

@@ -29,7 +29,7 @@ def test_a_bot_stands_on_its_base_when_a_foe_could_get_there(bot, guards, money)
     war = staged((1, "scout", 1, 8), *guards)
     war.money[0] = money
     turn_of(bot, war)
-    assert war.piece_at((1, 1)).side == 0
+    assert war.unit_at((1, 1)).side == 0
 
 
 @pytest.mark.parametrize("name", ["normal", "hard"])
@@ -55,9 +55,9 @@ def test_the_hard_bot_floods_the_way_to_its_flag():
     land = plain(25)
     land.height[:, 7], land.height[5, 7] = -50, 25
     war = staged((0, "engineer", 6, 4), (1, "scout", 11, 5), land=land)
-    war.flags, war.pieces[0].moved = {(4, 5): 0}, True
+    war.flags, war.units[0].moved = {(4, 5): 0}, True
     turn_of(HARD, war)
-    assert (4, 5) not in war.routes(war.pieces[1])
+    assert (4, 5) not in war.routes(war.units[1])
 
 
 def test_four_bots_play_to_the_end():

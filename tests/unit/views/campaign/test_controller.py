@@ -35,7 +35,7 @@ HERE, THERE = (10, 12), (13, 12)
 def _opening(rival):
     plain = np.full((24, 24), 50, np.float32)
     land = Land("Plain", plain, *(np.zeros(plain.shape, dtype) for dtype in (np.uint8, np.uint16, np.uint8)))
-    terms = CampaignSettings.agreed([PlayerSlot(""), PlayerSlot("", rival)], {"rounds": 3, "wind": 0})
+    terms = CampaignSettings.create([PlayerSlot(""), PlayerSlot("", rival)], {"rounds": 3, "wind": 0})
     return CampaignRecord.of(finish(Campaign.begin(terms, 1, land)), "Test")
 
 
@@ -43,7 +43,7 @@ def staged(*pieces, rival="", ridge=False):
     """A plain with only these pieces, each a side, a kind and a cell. Flags and bases are in the corners."""
     campaign = _opening(rival).resume()
     campaign.bases, campaign.flags = {(2, 2): 0, (21, 21): 1}, {(2, 21): None, (21, 2): None}
-    campaign.pieces = {id: Unit(id, *piece, piece[1].health) for id, piece in enumerate(pieces)}
+    campaign.units = {id: Unit(id, *piece, piece[1].health) for id, piece in enumerate(pieces)}
     campaign.recruits = len(pieces)
     if ridge:
         campaign.land.height[14:16] = 550
@@ -108,7 +108,7 @@ def test_a_click_on_a_figure_and_one_on_the_ground_move_it_in_any_stance(stance)
     assert harness.board_input.label == ["Move", f"Costs 3 of {TANK.moves}"]
     assert cursor_marks(harness.board_input, harness.camera).route.count("L") == 3
     assert selection_marks(harness.board_input, harness.camera).reach.count("z") == len(
-        harness.campaign.routes(harness.campaign.pieces[0])
+        harness.campaign.routes(harness.campaign.units[0])
     )
     harness.click((12, 13))
     assert harness.commands == [Move(0, 12, 13)]
@@ -157,7 +157,7 @@ def test_an_attack_opens_the_section_and_a_dragged_shot_leaves_a_crater_on_the_b
     harness.wait()
     duel_controller = harness.controller.duel_controller
     camera = SectionCamera(duel_controller.field.ground.bounds, 390, 740)
-    camera.pieces = duel_controller.field.tanks
+    camera.units = duel_controller.field.tanks
     camera.fit()
     assert all(camera.visible.holds(*tank.pivot) for tank in duel_controller.field.tanks)
     aim_input = AimInput(camera)
@@ -293,7 +293,7 @@ def test_a_bot_plays_to_the_result_and_the_replay_arrives_at_the_same_board():
         harness.wait()
     assert harness.screens[-1] == "result"
     assert harness.campaign.outcome.text in harness.controller.animator.lines
-    replay = Harness(finish(Replay(harness.controller.record).wound_to(0)), replaying=True)
+    replay = Harness(finish(Replay(harness.controller.record).seek(0)), replaying=True)
     replay.controller.toggle_fast_forward()
     replay.wait()
     assert (state_hash(replay.campaign), replay.screens) == (state_hash(harness.campaign), ["board"])
@@ -314,14 +314,14 @@ def test_a_dressed_section_has_no_plant_left_to_rasterise_in_a_frame():
     duel_controller = DuelController(campaign.duel, Effects(), lambda: True, watched=True)
     while not duel_controller.prepared:
         duel_controller.prepare()
-    field, ahead = duel_controller.field, vegetation._sprite.cache_info()
+    field, queued = duel_controller.field, vegetation._sprite.cache_info()
     Backdrop(field.ground, [tank.x for tank in field.tanks]).paint(field.ground.bounds, 0.5)
-    assert vegetation._sprite.cache_info().hits > ahead.hits
-    assert vegetation._sprite.cache_info().misses == ahead.misses
+    assert vegetation._sprite.cache_info().hits > queued.hits
+    assert vegetation._sprite.cache_info().misses == queued.misses
 
 
 def test_a_friends_pieces_take_no_orders_here():
-    harness = Harness(replace(staged((1, TANK, HERE)), post=LinkSession("id", (0,))))
+    harness = Harness(replace(staged((1, TANK, HERE)), session=LinkSession("id", (0,))))
     harness.board_input.end_turn()
     harness.wait()
     harness.click(HERE)

@@ -9,7 +9,7 @@ from earthworks.views.battle.rules.commands import IllegalCommandError
 from earthworks.views.campaign.rules import events
 from earthworks.views.campaign.rules.commands import Fire, Move, serialize
 from earthworks.views.campaign.rules.state import state_hash, state_of
-from earthworks.views.campaign.rules.units import HOWITZER, MOST_PIECES, SCOUT, TANK
+from earthworks.views.campaign.rules.units import HOWITZER, MOST_UNITS, SCOUT, TANK
 from tests.helpers.campaign_harness import RISE, do, plain, staged
 
 
@@ -19,7 +19,7 @@ def test_a_step_costs_more_uphill_and_in_forest_and_snow_but_not_downhill():
     land.height[5, 4] -= 2 * RISE
     land.paint[4, 5], land.paint[6, 5] = FOREST, SNOW
     war = staged((0, "tank", 5, 5), land=land)
-    routes = war.routes(war.pieces[0])
+    routes = war.routes(war.units[0])
     assert [routes[cell].cost for cell in [(6, 5), (4, 5), (5, 4), (5, 6)]] == [3, 1, 2, 2]
     assert routes[5, 8] == (((5, 5), (5, 6), (5, 7), (5, 8)), 4)
     assert max(route.cost for route in routes.values()) == TANK.moves
@@ -30,7 +30,7 @@ def test_water_and_cliffs_block(height):
     land = plain()
     land.height[:, 7] = height
     war = staged((0, "scout", 5, 5), land=land)
-    assert max(x for x, _ in war.routes(war.pieces[0])) == 6
+    assert max(x for x, _ in war.routes(war.units[0])) == 6
 
 
 @pytest.mark.parametrize(("side", "passes"), [(0, True), (1, False)])
@@ -38,7 +38,7 @@ def test_a_piece_passes_friends_but_not_foes_and_stops_on_neither(side, passes):
     land = plain()
     land.height[:, 7], land.height[5, 7] = -10, 125
     war = staged((0, "scout", 5, 5), (side, "tank", 7, 5), land=land)
-    routes = war.routes(war.pieces[0])
+    routes = war.routes(war.units[0])
     assert ((8, 5) in routes, (7, 5) in routes) == (passes, False)
 
 
@@ -58,11 +58,11 @@ def test_flags_pay_for_pieces_that_wait_a_turn():
     assert war.money == [4, 1]
     do(war, "bs 2 1")
     assert war.money[0] == 4 - SCOUT.price
-    assert not war.can_act(war.piece_at((2, 1)))
+    assert not war.can_act(war.unit_at((2, 1)))
 
 
 def test_an_army_has_a_limit():
-    war = staged(*[(0, "scout", x, 9) for x in range(MOST_PIECES)])
+    war = staged(*[(0, "scout", x, 9) for x in range(MOST_UNITS)])
     war.money[0] = 50
     with pytest.raises(IllegalCommandError, match="at most"):
         war.submit_text("bs 1 1")
@@ -127,10 +127,10 @@ def test_everything_can_be_taken_back_until_a_shot_is_fired():
     do(war, "m0 6 5", "l2 3 3", "bs 1 1", "a0 1", *"uuuu")
     assert state_of(war) | {"recruits": 3} == before
     assert np.array_equal(war.land.height, heights)
-    assert (3, 3) in war.routes(war.pieces[2])
+    assert (3, 3) in war.routes(war.units[2])
     do(war, "m0 6 5", "a0 1", "c")
     assert not war.can_undo
-    assert not war.can_act(war.pieces[0])
+    assert not war.can_act(war.units[0])
 
 
 def test_an_engineer_builds_a_causeway_and_a_wall_and_lets_the_sea_in():
@@ -138,12 +138,12 @@ def test_an_engineer_builds_a_causeway_and_a_wall_and_lets_the_sea_in():
     land.height[:, 7] = -200
     war = staged((0, "engineer", 6, 5), (0, "scout", 5, 5), land=land)
     do(war, "r0 7 5")
-    assert (8, 5) in war.routes(war.pieces[1])
+    assert (8, 5) in war.routes(war.units[1])
     do(war, "e", "e", "r0 6 4")
     assert war.board.exits((6, 4)) == []
     assert events.Flooded((7, 5)) in do(war, "e", "e", "l0 7 5")
     assert land.kinds()[5, 7] == WATER
-    assert (8, 5) not in war.routes(war.pieces[1])
+    assert (8, 5) not in war.routes(war.units[1])
 
 
 def test_a_lake_runs_into_a_pit_beside_it_and_painted_land_floods_too():
@@ -158,10 +158,10 @@ def test_a_lake_runs_into_a_pit_beside_it_and_painted_land_floods_too():
 
 def test_an_engineer_mends_the_friends_beside_it():
     war = staged((0, "engineer", 5, 5), (0, "tank", 6, 6), (0, "tank", 7, 5), (1, "tank", 4, 5))
-    for piece in war.pieces.values():
+    for piece in war.units.values():
         piece.health = 10
     do(war, "e", "e")
-    assert [piece.health for piece in war.pieces.values()] == [10, 40, 10, 10]
+    assert [piece.health for piece in war.units.values()] == [10, 40, 10, 10]
 
 
 def test_a_ridge_between_two_pieces_stops_a_flat_shot_and_the_crew_lobs_over_it():
@@ -170,7 +170,7 @@ def test_a_ridge_between_two_pieces_stops_a_flat_shot_and_the_crew_lobs_over_it(
         land.height[:, 8] += 4 * RISE
         war = staged((0, "howitzer", 5, 5), (1, "tank", 11, 5), land=land, seed=seed)
         do(war, "a0 1", line)
-        return war.pieces[1].health
+        return war.units[1].health
 
     assert health_after("f3 100", 1) == TANK.health
     assert min(health_after("c", seed) for seed in range(3)) < TANK.health
@@ -179,12 +179,12 @@ def test_a_ridge_between_two_pieces_stops_a_flat_shot_and_the_crew_lobs_over_it(
 @pytest.mark.parametrize(("x", "health", "answered"), [(8, 100, True), (10, 100, False), (8, 1, False)])
 def test_only_a_survivor_in_range_answers(x, health, answered):
     war = staged((0, "howitzer", 5, 5), (1, "tank", x, 5))
-    war.pieces[1].health = health
+    war.units[1].health = health
     do(war, "a0 1")
     duel = war.duel
     do(war, "c")
     assert (duel.field.tanks[1].last_impact is not None) == answered
-    assert (1 in war.pieces) == (health > 1)
+    assert (1 in war.units) == (health > 1)
 
 
 def test_a_crater_sinks_the_cell_that_the_shell_fell_on_and_floods_it_below_sea_level():
@@ -225,7 +225,7 @@ def test_a_duel_ends_the_same_dressed_or_bare_and_called_off_or_not():
         war = staged((0, "tank", 5, 5), (1, "tank", 8, 6), land=land)
         do(war, *(["a0 1", "u"] * watched), "a0 1")
         if watched:
-            finish(war.duel.dress())
+            finish(war.duel.add_scenery())
         cells = war.duel.field.ground.cells
         do(war, serialize(war.duel.crew_aim) if watched else "c")
         return state_hash(war), cells

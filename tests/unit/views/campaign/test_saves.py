@@ -19,7 +19,7 @@ from earthworks.turns.replay import Replay
 from earthworks.views.campaign.bots import BOTS
 from earthworks.views.campaign.rules.campaign import Campaign
 from earthworks.views.campaign.rules.serialization import CampaignRecord, restore
-from earthworks.views.campaign.rules.spawning import home_from
+from earthworks.views.campaign.rules.spawning import fit_to_board
 from earthworks.views.campaign.rules.state import state_hash
 from tests.helpers.campaign_harness import do, staged, terms, turn_of
 from tests.helpers.paths import SAMPLES
@@ -62,31 +62,31 @@ def test_a_record_resumes_from_any_moment_even_while_aiming_or_with_a_shell_in_t
         war.submit_text(line)
         records.append(records[-1].after(war))
         if not war.at_rest:
-            finish(war.settle())
+            finish(war.run_to_rest())
             records.append(records[-1].after(war))
     assert {record.pending for record in records} == {False, True}
     for record in records[2::2] + records[-2:-1]:
         resumed = through_a_file(record).resume()
-        finish(resumed.settle())
+        finish(resumed.run_to_rest())
         do(resumed, *FIGHT[len(record.commands) :])
         assert state_hash(resumed) == state_hash(war)
 
 
 def test_a_campaign_on_a_land_carries_only_the_board_in_its_file_and_link():
-    home = finish(home_from(finish(GENERATORS["island"].make(2)), terms(board=48)))
+    home = finish(fit_to_board(finish(GENERATORS["island"].make(2)), terms(board=48)))
     war = finish(Campaign.begin(terms(board=48), 3, home))
     record = CampaignRecord.of(war, "War")
     turn_of(BOTS["hard"], war)
     record = through_a_file(record.after(war))
     replayed = finish(finish(links.read(finish(links.write(record)))).replay())
-    assert replayed.home.size == (48, 25)
+    assert replayed.source_world.size == (48, 25)
     assert state_hash(replayed.resume()) == state_hash(war)
 
 
 def test_a_replay_winds_to_a_turn_and_notices_a_wrong_hash():
-    assert finish(Replay(sample()).wound_to(2)).state["turns"] == 2
+    assert finish(Replay(sample()).seek(2)).state["turns"] == 2
     with pytest.raises(DivergenceError, match="Turn 1"):
-        finish(Replay(replace(sample(), hashes=("beef",))).wound_to(2))
+        finish(Replay(replace(sample(), hashes=("beef",))).seek(2))
 
 
 def test_newer_rules_are_refused():
@@ -117,6 +117,6 @@ def test_a_damaged_state_is_refused_or_plays_on(data, junk):
         return
     while resumed.can_undo:
         resumed.submit_text("u")
-    for piece in resumed.pieces.values():
+    for piece in resumed.units.values():
         assert piece.cell not in resumed.routes(piece)
     do(resumed, "e")

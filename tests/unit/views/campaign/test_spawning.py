@@ -7,7 +7,7 @@ from earthworks.core.errors import UserError
 from earthworks.core.work import finish
 from earthworks.land.generators import GENERATORS
 from earthworks.views.campaign.rules.campaign import Campaign
-from earthworks.views.campaign.rules.spawning import NoRoomError, home_from
+from earthworks.views.campaign.rules.spawning import NoRoomError, fit_to_board
 from tests.helpers.campaign_harness import plain, terms
 
 
@@ -26,7 +26,7 @@ def test_every_side_can_reach_everything_and_is_as_near_to_its_flags(sides, boar
 )
 def test_a_land_is_resampled_to_the_board_and_never_changed(size, board):
     land = plain(size=size)
-    home = finish(home_from(land, terms(board=48)))
+    home = finish(fit_to_board(land, terms(board=48)))
     war = finish(Campaign.begin(terms(board=48), 1, home))
     assert war.land.size == board
     assert not np.shares_memory(home.height, land.height)
@@ -34,7 +34,7 @@ def test_a_land_is_resampled_to_the_board_and_never_changed(size, board):
 
 
 def test_a_rugged_land_of_any_scale_can_be_played():
-    home = finish(home_from(finish(GENERATORS["continent"].make(3, None, (60, 60))), terms()))
+    home = finish(fit_to_board(finish(GENERATORS["continent"].make(3, None, (60, 60))), terms()))
     home.height[:] *= 9
     assert len(finish(Campaign.begin(terms(), 1, home)).flags) == 7
 
@@ -56,7 +56,7 @@ def test_there_are_two_to_four_sides(sides):
 
 
 def test_where_no_flag_can_be_shared_fairly_each_side_gets_three_as_near_as_the_others():
-    home = finish(home_from(finish(GENERATORS["island"].make(4)), terms(board=48)))
+    home = finish(fit_to_board(finish(GENERATORS["island"].make(4)), terms(board=48)))
     war = finish(Campaign.begin(terms(4, board=48), 1, home))
     ways = [war.board.costs([base]) for base in war.bases]
     nearest = np.array([sorted(way[flag] for flag in war.flags)[:3] for way in ways])

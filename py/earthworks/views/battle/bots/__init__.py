@@ -23,7 +23,7 @@ class BattleBot:
     label: str
     help: str
     method: Callable[[Turn], Work[Fire]]
-    tastes: tuple[str, ...]
+    shopping_list: tuple[str, ...]
     """What it buys. It evens out its stock, and starts from the first."""
 
     @property
@@ -33,16 +33,18 @@ class BattleBot:
     def decide(self, match: Match) -> Work[BattleCommand]:
         if match.shop:
             return self._shop(match.shop)
-        if chore := _chore(match):
+        if chore := _prepare(match):
             return chore
-        return (yield from self.method(Turn(match, Rng(match.seed, f"bot {len(match.log)}"), self.tastes)))
+        return (
+            yield from self.method(Turn(match, Rng(match.seed, f"bot {len(match.log)}"), self.shopping_list))
+        )
 
     def _shop(self, shop: Shop) -> BattleCommand:
-        affordable = [name for name in self.tastes if shop.can_buy(WARES[name])]
+        affordable = [name for name in self.shopping_list if shop.can_buy(WARES[name])]
         return Buy(min(affordable, key=lambda name: shop.player.stock.get(name, 0))) if affordable else Done()
 
 
-def _chore(match: Match) -> BattleCommand | None:
+def _prepare(match: Match) -> BattleCommand | None:
     """What any bot sees to before it shoots."""
     field, tank = match.field, match.tank
     wanted = [*(() if tank.shield else _SHIELDS), "plating"]
@@ -52,7 +54,7 @@ def _chore(match: Match) -> BattleCommand | None:
     if stuck := field.buried(tank) or walled_in:
         wanted.append("teleport")
     for name in wanted:
-        if name in tank.player.stock and not ITEMS[name].objection(field, tank):
+        if name in tank.player.stock and not ITEMS[name].why_unusable(field, tank):
             return Use(name)
     return Fire("spade", 90, tank.power) if stuck else None
 

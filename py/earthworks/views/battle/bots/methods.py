@@ -30,7 +30,7 @@ class Turn:
 
     match: Match
     rng: Rng
-    tastes: tuple[str, ...]
+    shopping_list: tuple[str, ...]
 
     def __post_init__(self) -> None:
         self.field, self.tank = self.match.field, self.match.tank
@@ -47,7 +47,7 @@ class Turn:
 
     def favourite(self, target: Tank) -> str:
         weapons = self.lobbed(target)
-        return max(weapons, key=lambda each: (each.name in self.tastes, each.price)).name
+        return max(weapons, key=lambda each: (each.name in self.shopping_list, each.price)).name
 
     def beams(self, target: Tank) -> list[Weapon]:
         return [
@@ -109,7 +109,7 @@ def bank(turn: Turn) -> Work[Fire]:
     field, tank, target = turn.field, turn.tank, turn.foes[0]
     (x, y), weapon = target.centre, turn.favourite(target)
     images = {"bounce": (-x, 2 * field.width - x), "wrap": (x - field.width, x + field.width)}
-    for image in sorted(images.get(field.terms.walls, ()), key=lambda image: abs(image - tank.x)):
+    for image in sorted(images.get(field.settings.walls, ()), key=lambda image: abs(image - tank.x)):
         best = yield from solve(field, tank, target, (image, y), (45, 55, 63))
         for nudge in (-4, -2, 2, 4):  # wind does not mirror
             best = min(best, trial(field, tank, target, best.angle, min(max(best.power + nudge, 5), 100)))

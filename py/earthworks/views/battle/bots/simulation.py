@@ -9,6 +9,6 @@ from earthworks.views.battle.rules.match import Match
 from earthworks.views.battle.rules.settings import BattleSettings
 
 
-def play(bots: Sequence[BattleBot], seed: int, settings: Mapping[str, object] | None = None) -> Match:
-    terms = BattleSettings.agreed([PlayerSlot("", bot.name) for bot in bots], settings)
-    return finish(Match.begin(terms, seed)).play_to_the_end(bots)
+def play(bots: Sequence[BattleBot], seed: int, values: Mapping[str, object] | None = None) -> Match:
+    settings = BattleSettings.create([PlayerSlot("", bot.name) for bot in bots], values)
+    return finish(Match.begin(settings, seed)).play_to_the_end(bots)

@@ -18,7 +18,7 @@ from earthworks.views.battle.rules.settings import BattleSettings
 Act = Iterator[None]
 """Something that takes time. Each yield is one tick, a sixtieth of a second."""
 
-ShellLook = Literal[
+ShellSprite = Literal[
     "shell",
     "heavy",
     "pellet",
@@ -46,7 +46,7 @@ class Shell:
     y: float
     run: float = 0
     fall: float = 0
-    look: ShellLook = "shell"
+    sprite: ShellSprite = "shell"
     leaving: Tank | None = None
     """The tank that fired it, which it passes through until it is clear."""
     struck: Tank | None = None
@@ -60,20 +60,20 @@ class Shell:
 class Pool:
     """Drops of liquid, on a grid of squares."""
 
-    look: str
+    sprite: str
     side: int
     drops: list[list[int]]
 
 
 class Battlefield:
-    def __init__(self, ground: Ground, terms: BattleSettings, rng: Rng) -> None:
-        self.ground, self.terms, self.rng = ground, terms, rng
+    def __init__(self, ground: Ground, settings: BattleSettings, rng: Rng) -> None:
+        self.ground, self.settings, self.rng = ground, settings, rng
         self.width, self.height = ground.size
         self.size = min(max(self.width / DEFAULT_SIZE[0], _SMALLEST_SIZE), 1)
         """Tanks and blasts shrink on a small field."""
         self.reach = max(self.width / DEFAULT_SIZE[0], self.height / 2400, _SMALLEST_SIZE)
         """Flights grow with the field, so that full power always crosses it, in the same time."""
-        self.gravity = _GRAVITY * self.reach * terms.gravity / 100
+        self.gravity = _GRAVITY * self.reach * settings.gravity / 100
         self.full_speed = _FULL_SPEED * self.reach
         self.wind = 0
         self.tanks: list[Tank] = []
@@ -130,28 +130,28 @@ class Battlefield:
                 for area in self._settling.step()[:1]:
                     self.events.append(Effect("land", ((area.left + area.right) / 2, area.bottom)))
                 for area in self.touched[told:]:
-                    self._rouse(area)
+                    self._wake_tanks(area)
             for tank in self.tanks:
                 if tank.motion:
                     tank_physics.move(self, tank, tank.motion, ground_at_rest=not self._settling)
             yield
-        let_in_daylight(self.edit, self.edit.extent, loose=self.terms.loose)
+        let_in_daylight(self.edit, self.edit.extent, loose=self.settings.loose)
         self._begin_edit()
 
     def changed(self, area: Rect, *, loosen: bool | None = None) -> None:
         """Call this after any change of cells. Whether earth falls is up to the terms, unless said here."""
-        if self.terms.loose if loosen is None else loosen:
+        if self.settings.loose if loosen is None else loosen:
             self._settling.loosen(area)
         else:
             self._settling.disturb(area)
-        self._rouse(area)
+        self._wake_tanks(area)
 
     def explode(self, at: Point, radius: float, damage: int) -> None:
         """Damage is whole on a direct hit, a quarter at the rim, and none a little beyond."""
         radius *= self.size
-        spoil = blast(self.edit, at, radius)
-        self.changed(spoil.area)
-        self.events.append(TerrainRemoved(at, radius, spoil.removed, fiery=True))
+        carved = blast(self.edit, at, radius)
+        self.changed(carved.area)
+        self.events.append(TerrainRemoved(at, radius, carved.removed, fiery=True))
         for tank in self.living:
             gap = max(0, tank.gap(at) - 2)  # a shell stops a step short of what it hits
             self.hurt(tank, round(damage * (1 - 0.75 * gap / radius)))
@@ -199,7 +199,7 @@ class Battlefield:
         self.events.append(Effect("wreck", tank.centre, _DEATH_RADIUS * self.size))
         self.explode(tank.pivot, _DEATH_RADIUS, _DEATH_DAMAGE)
 
-    def _rouse(self, area: Rect) -> None:
+    def _wake_tanks(self, area: Rect) -> None:
         near = area.grown(40)
         for tank in self.tanks:
             if area and not tank.motion and near.holds(tank.x, tank.y):

@@ -31,11 +31,11 @@ class Use(Command):
 
 
 class Buy(Command):
-    ware: str
+    item: str
 
 
 class Sell(Command):
-    ware: str
+    item: str
 
 
 class Done(Command):

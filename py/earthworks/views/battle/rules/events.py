@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 from earthworks.core.arrays import Bytes
 from earthworks.core.rect import Point
 
-CueName = Literal[
+EffectName = Literal[
     "fire",
     "bounce",
     "split",
@@ -27,7 +27,7 @@ CueName = Literal[
 class Effect(NamedTuple):
     """Something brief that needs no more than a name."""
 
-    name: CueName
+    name: EffectName
     at: Point
     radius: float = 20
 

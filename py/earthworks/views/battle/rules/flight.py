@@ -61,7 +61,7 @@ def sweep(field: Battlefield, shell: Shell, run: float, fall: float) -> Contact 
         shell.x, shell.y = x, y
         x, y = x + run / steps, y + fall / steps
         if not 0 <= x < field.width:
-            if field.terms.walls != "open":
+            if field.settings.walls != "open":
                 return _meet_wall(field, shell, x)
             if y > field.height or abs(x - field.width / 2) > field.width:
                 return Contact.LOST
@@ -103,10 +103,10 @@ def _all_clear(field: Battlefield, x0: float, y0: float, x1: float, y1: float) -
 
 
 def _meet_wall(field: Battlefield, shell: Shell, x: float) -> Contact | None:
-    if field.terms.walls == "bounce":
+    if field.settings.walls == "bounce":
         shell.run = abs(shell.run) if x < 0 else -abs(shell.run)
         return None
-    if field.terms.walls == "wrap":
+    if field.settings.walls == "wrap":
         shell.x = field.width - 0.5 if x < 0 else 0.5
         return Contact.GROUND if field.solid(*shell.at) else None
     return Contact.GROUND

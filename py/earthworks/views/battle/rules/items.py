@@ -7,7 +7,7 @@ from earthworks.views.battle.rules.battlefield import Battlefield
 from earthworks.views.battle.rules.events import Damaged, Effect
 from earthworks.views.battle.rules.players import FULL_HEALTH, Shield, Tank
 from earthworks.views.battle.rules.shop_item import ShopItem
-from earthworks.views.battle.rules.spawning import free_berths, park
+from earthworks.views.battle.rules.spawning import free_spawn_points, park
 
 _CAN_OF_FUEL, MOST_FUEL = 40, 200
 
@@ -15,7 +15,7 @@ _CAN_OF_FUEL, MOST_FUEL = 40, 200
 @dataclass(frozen=True)
 class Item(ShopItem):
     use: Callable[[Battlefield, Tank], object]
-    objection: Callable[[Battlefield, Tank], str]
+    why_unusable: Callable[[Battlefield, Tank], str]
     """Why it would be no use now, if so."""
 
 
@@ -64,7 +64,7 @@ def _refuel(_: Battlefield, tank: Tank) -> None:
 
 def _teleport(field: Battlefield, tank: Tank) -> None:
     field.events.append(Effect("vanish", tank.centre))
-    park(field, tank, field.rng.pick(free_berths(field)))
+    park(field, tank, field.rng.pick(free_spawn_points(field)))
     field.events.append(Effect("vanish", tank.centre))
 
 
@@ -90,7 +90,8 @@ _ITEMS = (
           icon="umbrella", help="Opens by itself, and saves you from one fall."),
     _item("Fuel", 100, _refuel, lambda _, tank: tank.fuel + _CAN_OF_FUEL > MOST_FUEL, "Your tank is full.",
           icon="fuel", help=f"Adds {_CAN_OF_FUEL} fuel."),
-    _item("Teleport", 350, _teleport, lambda field, _: not free_berths(field), "There is nowhere to go.",
+    _item("Teleport", 350, _teleport, lambda field, _: not free_spawn_points(field),
+          "There is nowhere to go.",
           icon="orbit", help="Jumps to a safe place somewhere on the field."),
     _item("Calm", 100, _becalm, lambda field, _: not field.wind, "There is no wind.",
           icon="feather", help="Stills the wind for your shot."),

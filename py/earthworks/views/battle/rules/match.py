@@ -41,7 +41,7 @@ Phase = Literal["fighting", "shopping", "building", "over"]
 _FIRST_LIGHTNING, _MORE_LIGHTNING = 10, 5
 
 
-def discharge(field: Battlefield, tank: Tank, weapon: Weapon) -> None:
+def fire_weapon(field: Battlefield, tank: Tank, weapon: Weapon) -> None:
     """At the tank's own angle and power."""
     (x, y), barrel = tank.pivot, BARREL * tank.size
     field.events.append(Effect("fire", (x + cos(tank.angle) * barrel, y - sin(tank.angle) * barrel)))
@@ -52,12 +52,12 @@ def discharge(field: Battlefield, tank: Tank, weapon: Weapon) -> None:
 class Match(Game):
     field: Battlefield
 
-    def __init__(self, terms: BattleSettings, seed: int, home: Ground | None = None) -> None:
+    def __init__(self, settings: BattleSettings, seed: int, source_world: Ground | None = None) -> None:
         """Use `begin`. With a `home`, each round is fought on a copy of it."""
-        self.terms, self.seed, self.home = terms, seed, home
+        self.settings, self.seed, self.source_world = settings, seed, source_world
         self.players = [
-            Player(index, seat, terms.money, dict(FIRST_STOCK), [0] * len(terms.seats))
-            for index, seat in enumerate(terms.seats)
+            Player(index, seat, settings.money, dict(FIRST_STOCK), [0] * len(settings.seats))
+            for index, seat in enumerate(settings.seats)
         ]
         self.phase: Phase = "building"
         self.round = 0
@@ -69,10 +69,10 @@ class Match(Game):
         self.log: list[str] = []
 
     @staticmethod
-    def begin(terms: BattleSettings, seed: int, home: Ground | None = None) -> Work["Match"]:
-        match = Match(terms, seed, home)
+    def begin(settings: BattleSettings, seed: int, source_world: Ground | None = None) -> Work["Match"]:
+        match = Match(settings, seed, source_world)
         yield from match._build_round()
-        if terms.money:
+        if settings.money:
             match._open_shop(0)
         return match
 
@@ -94,10 +94,10 @@ class Match(Game):
 
     @property
     def laps_to_sudden_death(self) -> int:
-        return max(0, self._calm_laps - self.lap)
+        return max(0, self._laps_before_sudden_death - self.lap)
 
     @property
-    def _calm_laps(self) -> int:
+    def _laps_before_sudden_death(self) -> int:
         return 12 if len(self.players) <= 4 else 8
 
     @property
@@ -132,10 +132,10 @@ class Match(Game):
         if not self.at_rest:
             raise IllegalCommandError("Wait until everything is at rest.")
         match command, self.shop:
-            case Buy(ware), Shop() as shop:
-                shop.buy(ware)
-            case Sell(ware), Shop() as shop:
-                shop.sell(ware)
+            case Buy(item), Shop() as shop:
+                shop.buy(item)
+            case Sell(item), Shop() as shop:
+                shop.sell(item)
             case Done(), Shop():
                 self._leave_shop()
             case Fire() as shot, None if self.phase == "fighting":
@@ -151,7 +151,7 @@ class Match(Game):
     def submit_text(self, command: str) -> None:
         self.submit(parse(command))
 
-    def settle(self) -> Work[None]:
+    def run_to_rest(self) -> Work[None]:
         while not self.at_rest:
             self.step()
             self.field.events.clear()
@@ -167,7 +167,7 @@ class Match(Game):
             self.player.spend(weapon.name)
         tank.angle, tank.power, tank.last_impact = shot.angle, shot.power, None
         tank.weapon = weapon.name if weapon in self.arsenal else "shell"
-        discharge(field, tank, weapon)
+        fire_weapon(field, tank, weapon)
         self._script = self._play_out(ends_turn=weapon.ends_turn)
 
     def _drive(self, direction: int) -> None:
@@ -180,8 +180,8 @@ class Match(Game):
     def _use(self, name: str) -> None:
         if name not in ITEMS or name not in self.player.stock:
             raise IllegalCommandError(f"{self.player.seat.name} has no {name[:40]!r}.")
-        if objection := ITEMS[name].objection(self.field, self.tank):
-            raise IllegalCommandError(objection)
+        if reason := ITEMS[name].why_unusable(self.field, self.tank):
+            raise IllegalCommandError(reason)
         self.player.spend(name)
         self.field.events.append(Effect("equip", self.tank.centre))
         ITEMS[name].use(self.field, self.tank)
@@ -202,7 +202,7 @@ class Match(Game):
         """Sudden death strikes one tank at a time, so that it seldom makes a draw."""
         field, tank = self.field, self.tank
         yield from wait(20)
-        field.shooter, overtime = None, self.lap - self._calm_laps
+        field.shooter, overtime = None, self.lap - self._laps_before_sudden_death
         field.events.append(Ray((tank.x, -field.height / 2), tank.pivot, 5, lightning=True))
         field.hurt(tank, _FIRST_LIGHTNING + _MORE_LIGHTNING * overtime, piercing=True)
         yield from field.play()
@@ -216,7 +216,7 @@ class Match(Game):
                 break
         if calm and not self.laps_to_sudden_death:
             field.events.append(Message("Sudden death! Lightning strikes after every shot"))
-        most, field.shooter = self.terms.wind, self.tank
+        most, field.shooter = self.settings.wind, self.tank
         field.wind = min(max(field.wind + field.rng.whole(-1 - most // 6, 1 + most // 6), -most), most)
 
     @property
@@ -227,7 +227,7 @@ class Match(Game):
         winners = self.round_winners
         for player in self.players:
             pay_out(player, won=player in winners)
-        if self.round == self.terms.rounds:
+        if self.round == self.settings.rounds:
             self.phase = "over"
         else:
             self._open_shop(0)
@@ -245,19 +245,25 @@ class Match(Game):
             self._open_fire()
 
     def _build_round(self) -> Work[None]:
-        round, terms = self.round + 1, self.terms
-        ground = self.home.copy() if self.home else (yield from fresh_ground(terms.terrain, self.seed, round))
-        field = Battlefield(ground, terms, Rng(self.seed, f"round {round}"))
-        berths = line_up(field, len(self.players), classic=terms.terrain == "hills" and not self.home)
+        round, settings = self.round + 1, self.settings
+        ground = (
+            self.source_world.copy()
+            if self.source_world
+            else (yield from fresh_ground(settings.terrain, self.seed, round))
+        )
+        field = Battlefield(ground, settings, Rng(self.seed, f"round {round}"))
+        spawn_points = line_up(
+            field, len(self.players), classic=settings.terrain == "hills" and not self.source_world
+        )
         yield 1
-        for player, berth in zip(self.players, berths, strict=True):
-            angle = ANGLE.default if berth.x < field.width / 2 else 180 - ANGLE.default
-            field.tanks.append(Tank(player, field.size, berth.x, 0, angle=angle))
-            park(field, field.tanks[-1], berth)
+        for player, spawn_point in zip(self.players, spawn_points, strict=True):
+            angle = ANGLE.default if spawn_point.x < field.width / 2 else 180 - ANGLE.default
+            field.tanks.append(Tank(player, field.size, spawn_point.x, 0, angle=angle))
+            park(field, field.tanks[-1], spawn_point)
             player.earned = player.interest = 0
         for _ in field.play():
             yield 1
-        field.wind = field.rng.whole(-terms.wind, terms.wind)
+        field.wind = field.rng.whole(-settings.wind, settings.wind)
         self.field, self.round, self.lap = field, round, 0
         self._open_fire()
 

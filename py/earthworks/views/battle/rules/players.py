@@ -35,10 +35,10 @@ class Player:
     def side(self) -> int:
         return -self.seat.team or self.index
 
-    def spend(self, ware: str) -> None:
-        self.stock[ware] -= 1
-        if not self.stock[ware]:
-            del self.stock[ware]
+    def spend(self, item: str) -> None:
+        self.stock[item] -= 1
+        if not self.stock[item]:
+            del self.stock[item]
 
     def earn(self, money: int) -> None:
         money = max(money, -self.money)

@@ -14,7 +14,7 @@ from earthworks.ground.model import Ground
 from earthworks.turns.record import HOME, GameRecord, fields_in, hashed, setup_in
 from earthworks.views.battle.rules.match import RULES, Match
 from earthworks.views.battle.rules.settings import BattleSettings
-from earthworks.views.battle.rules.state import put_back, state_of
+from earthworks.views.battle.rules.state import restore_game, state_of
 
 ARRAYS = {prefix + name: form for prefix in ("", HOME) for name, form in stored_ground.ARRAYS.items()}
 
@@ -24,8 +24,8 @@ class BattleRecord(GameRecord):
     kind: ClassVar[str] = "battle"
     rules: ClassVar[int] = RULES
 
-    terms: BattleSettings
-    home: Ground | None
+    settings: BattleSettings
+    source_world: Ground | None
     ground: Ground
     """Its own copy, which stays as it was while a shot is in the air."""
 
@@ -33,9 +33,9 @@ class BattleRecord(GameRecord):
     def of(match: Match, name: str) -> "BattleRecord":
         return BattleRecord(
             name=name,
-            terms=match.terms,
+            settings=match.settings,
             seed=match.seed,
-            home=match.home,
+            source_world=match.source_world,
             ground=match.field.ground.copy(),
             state=state_of(match),
             commands=tuple(match.log),
@@ -57,11 +57,11 @@ class BattleRecord(GameRecord):
         return self.ground
 
     def begin(self) -> Work[Match]:
-        return Match.begin(self.terms, self.seed, self.home)
+        return Match.begin(self.settings, self.seed, self.source_world)
 
-    def put_back(self) -> Match:
-        match = Match(self.terms, self.seed, self.home)
-        put_back(match, self.state, self.ground.copy())
+    def restore_game(self) -> Match:
+        match = Match(self.settings, self.seed, self.source_world)
+        restore_game(match, self.state, self.ground.copy())
         return match
 
     def snapshot(self, game: Match) -> Self:
@@ -80,12 +80,12 @@ def restore(header: Mapping[str, Any], arrays: Mapping[str, Array]) -> BattleRec
     return record
 
 
-def begin(setup: Mapping[str, Any], home: World | None) -> Work[BattleRecord]:
+def begin(setup: Mapping[str, Any], source_world: World | None) -> Work[BattleRecord]:
     """From a record's `setup` and `home`."""
     check_rules(setup, RULES)
     with damage_explained("match"):
-        if not isinstance(home, Ground | None):
+        if not isinstance(source_world, Ground | None):
             raise TypeError("its home is not a Ground")
-        terms, seed = setup_in(setup, BattleSettings)
-        work = Match.begin(terms, seed, home)
+        settings, seed = setup_in(setup, BattleSettings)
+        work = Match.begin(settings, seed, source_world)
     return BattleRecord.of((yield from work), "")

@@ -56,7 +56,7 @@ class BattleSettings(GameSettings):
     loose: bool
 
     @staticmethod
-    def agreed(seats: Sequence[PlayerSlot], settings: Mapping[str, object] | None = None) -> "BattleSettings":
+    def create(seats: Sequence[PlayerSlot], values: Mapping[str, object] | None = None) -> "BattleSettings":
         if not FEWEST_SEATS <= len(seats) <= MOST_SEATS:
             raise UserError(f"A battle needs {FEWEST_SEATS} to {MOST_SEATS} players, not {len(seats)}.")
         tidy = tuple(
@@ -65,4 +65,4 @@ class BattleSettings(GameSettings):
         )
         if tidy[0].team and all(seat.team == tidy[0].team for seat in tidy):
             raise UserError("Everyone is on the same team, so there is nobody to fight.")
-        return BattleSettings(tidy, **validate(PARAMS, settings))
+        return BattleSettings(tidy, **validate(PARAMS, values))

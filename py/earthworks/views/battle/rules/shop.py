@@ -35,11 +35,11 @@ class Shop:
     def __init__(self, player: Player, basket: dict[str, int] | None = None) -> None:
         self.player, self.basket = player, basket or {}
 
-    def can_buy(self, ware: ShopItem) -> bool:
-        return 0 < ware.price <= self.player.money and self.player.stock.get(ware.name, 0) < MOST_OF_A_WARE
+    def can_buy(self, item: ShopItem) -> bool:
+        return 0 < item.price <= self.player.money and self.player.stock.get(item.name, 0) < MOST_OF_A_WARE
 
-    def offer(self, ware: ShopItem) -> int:
-        return ware.price if self.basket.get(ware.name) else ware.price * RESALE_PERCENT // 100
+    def offer(self, item: ShopItem) -> int:
+        return item.price if self.basket.get(item.name) else item.price * RESALE_PERCENT // 100
 
     def buy(self, name: str) -> None:
         if name not in WARES or not self.can_buy(WARES[name]):

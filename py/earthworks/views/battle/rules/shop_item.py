@@ -10,7 +10,7 @@ class ShopItem:
     """0 for what everyone has without end."""
     icon: str
     help: str
-    shelf: str
+    category: str
 
     @property
     def name(self) -> str:

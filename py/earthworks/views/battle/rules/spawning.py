@@ -16,7 +16,7 @@ from earthworks.ground.model import skyline
 from earthworks.ground.ponds import Ponds
 from earthworks.views.battle.rules.battlefield import Battlefield
 from earthworks.views.battle.rules.players import HALF_TRACK, Motion, Tank
-from earthworks.views.battle.rules.tank_physics import footing
+from earthworks.views.battle.rules.tank_physics import ground_contact
 
 CLASSIC_PLACES = (42, 628)
 _TOPSOIL = 7
@@ -30,21 +30,25 @@ class SpawnPoint(NamedTuple):
     """0 for level ground. At 1 and above it needs levelling, or is the bare floor."""
 
 
-def free_berths(field: Battlefield) -> list[SpawnPoint]:
+def free_spawn_points(field: Battlefield) -> list[SpawnPoint]:
     """Good ones, away from every living tank."""
     gap = 2 * _APART * HALF_TRACK * field.size
-    return [b for b in _berths(field) if b.flaw < 1 and all(abs(b.x - tank.x) > gap for tank in field.living)]
+    return [
+        b
+        for b in _spawn_points(field)
+        if b.flaw < 1 and all(abs(b.x - tank.x) > gap for tank in field.living)
+    ]
 
 
 def line_up(field: Battlefield, count: int, *, classic: bool) -> list[SpawnPoint]:
     """A berth for each seat, spread over the field in a random order."""
     if classic and count == len(CLASSIC_PLACES):
         return [SpawnPoint(x, 1) for x in CLASSIC_PLACES]
-    berths, gap = _berths(field), _APART * HALF_TRACK * field.size
+    spawn_points, gap = _spawn_points(field), _APART * HALF_TRACK * field.size
     packed: list[SpawnPoint] = []
-    for berth in berths:
-        if not packed or berth.x - packed[-1].x >= gap:
-            packed.append(berth)
+    for spawn_point in spawn_points:
+        if not packed or spawn_point.x - packed[-1].x >= gap:
+            packed.append(spawn_point)
     if len(packed) < count:
         raise UserError(
             f"This ground has room for {len(packed)} of the {count} tanks. "
@@ -54,23 +58,29 @@ def line_up(field: Battlefield, count: int, *, classic: bool) -> list[SpawnPoint
     for seat in range(count):
         share = 0.12 + 0.76 * seat / (count - 1) if count < 5 else (seat + 0.5) / count
         wanted = (share + field.rng.between(-0.15, 0.15) / count) * field.width
-        apart = [berth for berth in berths if all(abs(berth.x - other.x) >= gap for other in chosen)]
+        apart = [
+            spawn_point
+            for spawn_point in spawn_points
+            if all(abs(spawn_point.x - other.x) >= gap for other in chosen)
+        ]
         if not apart:
             chosen = [packed[index * (len(packed) - 1) // (count - 1)] for index in range(count)]
             break
-        chosen.append(min(apart, key=lambda berth: abs(berth.x - wanted) + berth.flaw * gap * 1.5))
+        chosen.append(
+            min(apart, key=lambda spawn_point: abs(spawn_point.x - wanted) + spawn_point.flaw * gap * 1.5)
+        )
     return [chosen.pop(field.rng.whole(0, len(chosen) - 1)) for _ in range(count)]
 
 
-def park(field: Battlefield, tank: Tank, berth: SpawnPoint) -> None:
-    half, ground = _half_berth(field), field.ground
-    columns = Rect(berth.x - half, 0, berth.x + half + 1, field.height)
+def park(field: Battlefield, tank: Tank, spawn_point: SpawnPoint) -> None:
+    half, ground = _half_pad(field), field.ground
+    columns = Rect(spawn_point.x - half, 0, spawn_point.x + half + 1, field.height)
     tops = skyline(ground.cells[columns.slices])
-    tank.x, tank.y, tank.slope = berth.x, int(tops.min()), 0
-    if berth.flaw >= 1:
+    tank.x, tank.y, tank.slope = spawn_point.x, int(tops.min()), 0
+    if spawn_point.flaw >= 1:
         tank.y = _level(field, columns, tops)
     for _ in range(3):  # each tilt moves the wheels
-        tank.y, tank.slope = footing(field, tank, tank.x, lift=half // 2)
+        tank.y, tank.slope = ground_contact(field, tank, tank.x, lift=half // 2)
     tank.motion = Motion()
 
 
@@ -94,12 +104,12 @@ def _level(field: Battlefield, columns: Rect, tops: Array) -> int:
     return row
 
 
-def _half_berth(field: Battlefield) -> int:
+def _half_pad(field: Battlefield) -> int:
     return round((HALF_TRACK + 6) * field.size)
 
 
-def _berths(field: Battlefield) -> list[SpawnPoint]:
-    ground, half = field.ground, _half_berth(field)
+def _spawn_points(field: Battlefield) -> list[SpawnPoint]:
+    ground, half = field.ground, _half_pad(field)
     if field.width <= 2 * half + 1:
         return []
     tops = skyline(ground.cells)

@@ -56,14 +56,14 @@ def state_hash(match: Match) -> str:
     return digest(state_of(match), match.field.ground.cells)
 
 
-def put_back(match: Match, state: Mapping[str, Any], ground: Ground) -> None:
+def restore_game(match: Match, state: Mapping[str, Any], ground: Ground) -> None:
     """Into a match that has only its terms. Raises what a wrong shape of JSON raises."""
-    terms, field = match.terms, Battlefield(ground, match.terms, Rng(0))
+    settings, field = match.settings, Battlefield(ground, match.settings, Rng(0))
     match.field, field.rng.state = field, _whole(state, "dice", 0, LARGEST_SEED)
-    field.wind = _whole(state, "wind", -terms.wind, terms.wind)
+    field.wind = _whole(state, "wind", -settings.wind, settings.wind)
     match.round, match.turn = (
-        _whole(state, "round", 1, terms.rounds),
-        _whole(state, "turn", 0, len(terms.seats) - 1),
+        _whole(state, "round", 1, settings.rounds),
+        _whole(state, "turn", 0, len(settings.seats) - 1),
     )
     match.turns, match.lap = _whole(state, "turns"), _whole(state, "lap")
     for player, metadata, tank in zip(match.players, state["players"], state["tanks"], strict=True):
@@ -76,7 +76,7 @@ def put_back(match: Match, state: Mapping[str, Any], ground: Ground) -> None:
     field.shooter = match.tank
     if match.phase == "shopping":
         match.shop = Shop(match.player, _counts(state["basket"], 0))
-    last = match.round == terms.rounds
+    last = match.round == settings.rounds
     if {
         "fighting": match.round_is_over or not match.tank.alive,
         "shopping": last and match.round_is_over,

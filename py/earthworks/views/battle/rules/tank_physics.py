@@ -21,7 +21,7 @@ class GroundContact(NamedTuple):
     slope: float
 
 
-def footing(field: "Battlefield", tank: Tank, x: int, lift: int = 0) -> GroundContact:
+def ground_contact(field: "Battlefield", tank: Tank, x: int, lift: int = 0) -> GroundContact:
     """Where the track would lie if it were let down from its present line: on one wheel each side.
 
     A wheel is three columns wide and finds the deepest, so a spike holds nothing up.
@@ -53,7 +53,7 @@ def next_step(field: "Battlefield", tank: Tank, direction: int) -> GroundContact
     for other in field.living:
         if 0 < (other.x - tank.x) * direction < 2.2 * half and abs(other.y - tank.y) < 1.5 * half:
             return None
-    there, (pivot_x, pivot_y) = footing(field, tank, x, lift=4), tank.pivot
+    there, (pivot_x, pivot_y) = ground_contact(field, tank, x, lift=4), tank.pivot
     too_steep = -there.slope * direction > _STEEPEST_CLIMB
     return None if too_steep or field.solid(pivot_x + direction * half / 3, pivot_y - 4) else there
 
@@ -83,7 +83,7 @@ def move(field: "Battlefield", tank: Tank, motion: Motion, *, ground_at_rest: bo
     """One tick. The fall is paid for once, when both the tank and the ground are still."""
     if tank.alive and tank.centre[1] > field.ground.water_line and field.ground.water_level:
         field.drown(tank)
-    under = footing(field, tank, tank.x)
+    under = ground_contact(field, tank, tank.x)
     if under.y > tank.y + 1.5:
         _fall(field, tank, motion, under)
         return

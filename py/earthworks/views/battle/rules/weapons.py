@@ -39,7 +39,7 @@ def _row(
 
 
 # fmt: off
-_SHELVES = {
+_CATEGORIES = {
     "Shells": (
         _row("Shell", 0, Lob(Blast(46, 30)),
              icon="circle-dot", help="A plain blast. You never run out."),
@@ -142,4 +142,6 @@ _SHELVES = {
 }
 # fmt: on
 
-WEAPONS = {row.name: replace(row, shelf=shelf) for shelf, rows in _SHELVES.items() for row in rows}
+WEAPONS = {
+    row.name: replace(row, category=category) for category, rows in _CATEGORIES.items() for row in rows
+}

@@ -51,7 +51,7 @@ class Hud:
         def round_text() -> str:
             laps = match.laps_to_sudden_death
             warning = f" · sudden death in {laps}" if laps else " · sudden death"
-            return f"Round {match.round} of {match.terms.rounds}" + warning * (laps <= _WARNING_LAPS)
+            return f"Round {match.round} of {match.settings.rounds}" + warning * (laps <= _WARNING_LAPS)
 
         speed = (
             button(
@@ -71,7 +71,11 @@ class Hud:
             ),
             fast_forward_button(controller),
         )
-        walls = el("small", "", f"{match.terms.walls.title()} walls") if match.terms.walls != "open" else None
+        walls = (
+            el("small", "", f"{match.settings.walls.title()} walls")
+            if match.settings.walls != "open"
+            else None
+        )
         menu = rebuilt(
             el("div"),
             lambda: controller.persons_turn and self.menu and (self.menu, len(match.log), match.at_rest),
@@ -82,7 +86,7 @@ class Hud:
             rebuilt(
                 el("div", hidden=lambda: not controller.fighting),
                 lambda: match.field.wind,
-                lambda: wind_gauge(match.field.wind, match.terms.wind, lambda: match.at_rest),
+                lambda: wind_gauge(match.field.wind, match.settings.wind, lambda: match.at_rest),
             ),
             el("div", "panel pace", speed, hidden=controller.replaying),
             el(
@@ -202,7 +206,7 @@ class Hud:
             ]
         else:
             entries = [
-                entry(item, partial(controller.submit, Use(name)), item.objection(match.field, match.tank))
+                entry(item, partial(controller.submit, Use(name)), item.why_unusable(match.field, match.tank))
                 for name, item in ITEMS.items()
                 if name in match.player.stock
             ]

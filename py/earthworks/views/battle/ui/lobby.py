@@ -32,7 +32,7 @@ class BattleLobby(Lobby[BattleSettings, Ground]):
             start_button(
                 "Classic duel",
                 "One round on old-style spiky hills",
-                lambda: self._start(BattleSettings.agreed(self.two_seats, CLASSIC_DUEL), None, False),
+                lambda: self._start(BattleSettings.create(self.two_seats, CLASSIC_DUEL), None, False),
                 icon="mountain",
             ),
             self.opponents(),

@@ -32,7 +32,7 @@ def score_board(view: GameView[Any, Any], controller: BattleController) -> Js:
         columns["Earned"] = lambda player: money(player.earned)
         columns["Interest"] = lambda player: money(player.interest)
         columns["Money"] = lambda player: money(player.money)
-        anyone = any(not seat.bot for seat in match.terms.seats)
+        anyone = any(not seat.bot for seat in match.settings.seats)
         actions = [button("To the shop" if anyone else "Next round", controller.leave_scores, "primary")]
 
     def row(player: Player) -> Row:

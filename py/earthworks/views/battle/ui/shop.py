@@ -13,7 +13,7 @@ from earthworks.views.battle.rules.shop_item import ShopItem
 from earthworks.views.battle.rules.weapons import Weapon
 from earthworks.views.battle.ui import art
 
-_CATEGORIES = list(dict.fromkeys(item.shelf for item in WARES.values()))
+_CATEGORIES = list(dict.fromkeys(item.category for item in WARES.values()))
 _HUES = (6, 32, 110, 52, 280, 24, 200)
 
 
@@ -23,7 +23,10 @@ def money(amount: int) -> str:
 
 def item_icon(item: ShopItem) -> Js:
     return el(
-        "span", "badge", icon(item.icon), style={"--hue": _HUES[_CATEGORIES.index(item.shelf) % len(_HUES)]}
+        "span",
+        "badge",
+        icon(item.icon),
+        style={"--hue": _HUES[_CATEGORIES.index(item.category) % len(_HUES)]},
     )
 
 
@@ -82,7 +85,7 @@ def shop_board(controller: BattleController, shop: Shop) -> Js:
         return el("div", "ware", item_icon(item), text, _ratings(item), el("div", "deal", sell, buy))
 
     def cards() -> list[Js]:
-        return [card(item) for item in WARES.values() if item.shelf == category[0] and item.price]
+        return [card(item) for item in WARES.values() if item.category == category[0] and item.price]
 
     tabs = [option(name, name, lambda: category[0], partial(category.__setitem__, 0)) for name in _CATEGORIES]
     balance = el("b", "purse", lambda: money(player.money), role="status")

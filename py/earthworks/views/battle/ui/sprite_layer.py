@@ -27,7 +27,7 @@ def dots(points: Iterable[Point]) -> str:
 def _drops(pool: Pool, field: Battlefield) -> Iterator[Point]:
     """Each a little off its square, which hides the grid."""
     for index, (x, y, _, _) in enumerate(pool.drops):
-        if pool.look != "fire" or y * pool.side < field.ground.water_line:
+        if pool.sprite != "fire" or y * pool.side < field.ground.water_line:
             yield (x + 0.1 + index % 5 * 0.2) * pool.side, (y + 0.5 + index % 3 * 0.2) * pool.side
 
 
@@ -60,7 +60,7 @@ class SpriteLayer:
         fill(self._flying)
         fill(self._ray)
         if field:
-            self._walls.setAttribute("class", f"walls {field.terms.walls}")
+            self._walls.setAttribute("class", f"walls {field.settings.walls}")
             self._walls.setAttribute(
                 "d", "".join(f"M{x} {field.height}V{-field.height}" for x in (0, field.width))
             )
@@ -161,8 +161,8 @@ class SpriteLayer:
             self._sprites.pop(gone).remove()
         for thing in things:
             if thing not in self._sprites:
-                parts = art.shell(thing.look) if isinstance(thing, Shell) else (el("path"), el("path"))
-                self._sprites[thing] = el("g", thing.look, parts)
+                parts = art.shell(thing.sprite) if isinstance(thing, Shell) else (el("path"), el("path"))
+                self._sprites[thing] = el("g", thing.sprite, parts)
                 self._flying.append(self._sprites[thing])
             sprite = self._sprites[thing]
             if isinstance(thing, Shell):

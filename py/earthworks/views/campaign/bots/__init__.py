@@ -17,19 +17,20 @@ class CampaignBot(NamedTuple):
     def name(self) -> str:
         return self.label.lower()
 
-    def decide(self, war: Campaign) -> Work[CampaignCommand]:
+    def decide(self, campaign: Campaign) -> Work[CampaignCommand]:
         """Its next command, for a war at rest. Ask again after each, until it ends the turn."""
-        return decide(war, self.style)
+        return decide(campaign, self.style)
 
 
 # fmt: off
 _BOTS = (
     CampaignBot("Easy", "Wanders towards the flags, and shoots carelessly.",
-        Style({"scout": 2, "tank": 2, "howitzer": 1, "engineer": 1}, whim=3, caution=0.1, shake=0.14)),
+        Style({"scout": 2, "tank": 2, "howitzer": 1, "engineer": 1}, noise=3, caution=0.1, aim_error=0.14)),
     CampaignBot("Normal", "Takes flags, picks its targets and guards its base.",
-        Style({"scout": 2, "tank": 2, "howitzer": 1}, whim=1.2, caution=0.3, shake=0.06)),
+        Style({"scout": 2, "tank": 2, "howitzer": 1}, noise=1.2, caution=0.3, aim_error=0.06)),
     CampaignBot("Hard", "Weighs every risk, holds the heights, and digs moats and causeways.",
-        Style({"scout": 2, "tank": 2.5, "howitzer": 1.5, "engineer": 0.7}, whim=0.1, caution=0.5, digs=True)),
+        Style({"scout": 2, "tank": 2.5, "howitzer": 1.5, "engineer": 0.7},
+              noise=0.1, caution=0.5, digs=True)),
 )
 # fmt: on
 

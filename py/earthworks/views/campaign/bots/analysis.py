@@ -27,41 +27,41 @@ class TurnAnalysis(NamedTuple):
     turns: int
     ways: dict[Cell, dict[Cell, int]]
     """From each flag and base. The way back costs about the same."""
-    menaces: dict[int, Threat]
+    threats: dict[int, Threat]
     """By the foe's id."""
 
 
 _LATEST: WeakKeyDictionary[Campaign, TurnAnalysis] = WeakKeyDictionary()
 
 
-def outlook_of(war: Campaign) -> Work[TurnAnalysis]:
-    if (known := _LATEST.get(war)) and known.turns == war.turns:
+def analyse_turn(campaign: Campaign) -> Work[TurnAnalysis]:
+    if (known := _LATEST.get(campaign)) and known.turns == campaign.turns:
         return known
-    outlook, levels = TurnAnalysis(war.turns, {}, {}), np.zeros(war.land.height.shape, np.int16)
-    yield from war.board.chart()
-    for goal in (*war.flags, *war.bases):
-        outlook.ways[goal] = war.board.costs([goal])
+    analysis, levels = TurnAnalysis(campaign.turns, {}, {}), np.zeros(campaign.land.height.shape, np.int16)
+    yield from campaign.board.cache_exits()
+    for goal in (*campaign.flags, *campaign.bases):
+        analysis.ways[goal] = campaign.board.costs([goal])
         yield 0
-    columns, rows = zip(*war.board.levels, strict=True)
-    levels[rows, columns] = np.minimum(list(war.board.levels.values()), 1000)
-    for foe in war.pieces.values():
-        if foe.side != war.turn:
+    columns, rows = zip(*campaign.board.levels, strict=True)
+    levels[rows, columns] = np.minimum(list(campaign.board.levels.values()), 1000)
+    for foe in campaign.units.values():
+        if foe.side != campaign.turn:
             # Our own pieces are about to move, so they bar nothing.
-            routes = war.board.routes(foe.cell, foe.kind.moves, ())
-            outlook.menaces[foe.id] = Threat(routes, _covered(levels, foe.kind, list(routes)))
+            routes = campaign.board.routes(foe.cell, foe.kind.moves, ())
+            analysis.threats[foe.id] = Threat(routes, _covered(levels, foe.kind, list(routes)))
             yield 0
-    _LATEST[war] = outlook
-    return outlook
+    _LATEST[campaign] = analysis
+    return analysis
 
 
-def blow(kind: UnitType) -> float:
+def expected_damage(kind: UnitType) -> float:
     return WEAPONS[kind.weapon].behaviour.threat.damage * _CREW if kind.weapon else 0
 
 
-def loss(piece: Unit, damage: float) -> float:
+def loss(unit: Unit, damage: float) -> float:
     """In money. A piece fights as well as ever until it is gone, so the last of its health is worth most."""
-    doom = min(max(0.5 + (damage - piece.health) / (damage * 0.9), 0), 1) if damage else 0
-    return (piece.kind.price + 1) * (0.7 * min(damage, piece.health) / piece.kind.health + 0.5 * doom)
+    doom = min(max(0.5 + (damage - unit.health) / (damage * 0.9), 0), 1) if damage else 0
+    return (unit.kind.price + 1) * (0.7 * min(damage, unit.health) / unit.kind.health + 0.5 * doom)
 
 
 def _covered(levels: Array, kind: UnitType, starts: list[Cell]) -> Mask:

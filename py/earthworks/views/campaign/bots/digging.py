@@ -17,13 +17,13 @@ class Job(NamedTuple):
     command: Raise
 
 
-def shortcuts(war: Campaign, piece: Unit, ways: Mapping[Cell, Mapping[Cell, int]]) -> dict[Cell, Job]:
+def shortcuts(campaign: Campaign, unit: Unit, ways: Mapping[Cell, Mapping[Cell, int]]) -> dict[Cell, Job]:
     """By the cell to stand on: causeways that bring a flag or a base that it lacks much nearer."""
-    if piece.kind.weapon:
+    if unit.kind.weapon:
         return {}
-    board, jobs = war.board, dict[Cell, Job]()
-    wanted = [ways[place] for place, side in (war.flags | war.bases).items() if side != piece.side]
-    for start in (piece.cell, *(() if piece.moved else war.routes(piece))):
+    board, jobs = campaign.board, dict[Cell, Job]()
+    wanted = [ways[place] for place, side in (campaign.flags | campaign.bases).items() if side != unit.side]
+    for start in (unit.cell, *(() if unit.moved else campaign.routes(unit))):
         for water in board.around(start, corners=False):
             if water in board.levels:
                 continue
@@ -32,26 +32,26 @@ def shortcuts(war: Campaign, piece: Unit, ways: Mapping[Cell, Mapping[Cell, int]
             banks = [cell for cell in around if abs(board.levels.get(cell, -CLIFF) - level) < CLIFF]
             if start in banks:
                 saving = max(way.get(start, 99) - way.get(bank, 99) - 3 for way in wanted for bank in banks)
-                job = Job(min(saving, 16) / 5, Raise(piece.id, *water))
+                job = Job(min(saving, 16) / 5, Raise(unit.id, *water))
                 if saving >= _LEAST_SAVING and job.worth > (jobs[start].worth if start in jobs else 0):
                     jobs[start] = job
     return jobs
 
 
-def obstacle(war: Campaign, piece: Unit, foes: Sequence[Unit]) -> Raise | Lower | None:
+def obstacle(campaign: Campaign, unit: Unit, foes: Sequence[Unit]) -> Raise | Lower | None:
     """A moat or a wall that keeps foes from a flag or a base of ours in their next turn."""
-    if piece.kind.weapon:
+    if unit.kind.weapon:
         return None
-    board, friends = war.board, {friend.cell for friend in war.army(piece.side)}
-    ours = {place for place, side in (war.flags | war.bases).items() if side == piece.side}
+    board, friends = campaign.board, {friend.cell for friend in campaign.army(unit.side)}
+    ours = {place for place, side in (campaign.flags | campaign.bases).items() if side == unit.side}
 
     def raids(barred: set[Cell]) -> list[tuple[Cell, ...]]:
         routes = [board.routes(foe.cell, foe.kind.moves, barred) for foe in foes]
         return [each[place].path for each in routes for place in ours if place in each]
 
     paths = raids(friends - ours)
-    crossed = [cell for cell in war.lowerable(piece) if any(cell in path for path in paths)]
+    crossed = [cell for cell in campaign.lowerable(unit) if any(cell in path for path in paths)]
     left = {cell: len(raids(friends - ours | {cell})) for cell in crossed}
     if not left or left[cell := min(left, key=left.__getitem__)] == len(paths):
         return None
-    return Lower(piece.id, *cell) if board.levels[cell] <= CLIFF else Raise(piece.id, *cell)
+    return Lower(unit.id, *cell) if board.levels[cell] <= CLIFF else Raise(unit.id, *cell)

@@ -9,6 +9,6 @@ from earthworks.views.campaign.rules.campaign import Campaign
 from earthworks.views.campaign.rules.settings import CampaignSettings
 
 
-def play(bots: Sequence[CampaignBot], seed: int, settings: Mapping[str, object] | None = None) -> Campaign:
-    terms = CampaignSettings.agreed([PlayerSlot("", bot.name) for bot in bots], settings)
-    return finish(Campaign.begin(terms, seed)).play_to_the_end(bots)
+def play(bots: Sequence[CampaignBot], seed: int, values: Mapping[str, object] | None = None) -> Campaign:
+    settings = CampaignSettings.create([PlayerSlot("", bot.name) for bot in bots], values)
+    return finish(Campaign.begin(settings, seed)).play_to_the_end(bots)

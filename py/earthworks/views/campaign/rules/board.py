@@ -74,7 +74,7 @@ class Board:
         """Of each dry cell. The lowest land by the sea is at 1."""
         self._rough: set[Cell] = set()
         self._exits: dict[Cell, list[tuple[Cell, int]]] = {}
-        self._survey(land.bounds)
+        self._measure_levels(land.bounds)
 
     def holds(self, cell: Cell) -> bool:
         return self.land.bounds.holds(*cell)
@@ -94,7 +94,7 @@ class Board:
             ]
         return self._exits[cell]
 
-    def chart(self) -> Work[None]:
+    def cache_exits(self) -> Work[None]:
         """Work out every cell's exits now, so that no later search has to in one slice."""
         unknown = [cell for cell in self.levels if cell not in self._exits]
         for done, cell in enumerate(unknown):
@@ -140,23 +140,23 @@ class Board:
     def causeway_level(self, water: Cell) -> int:
         return int((self._top(water) - self.land.climate.sea_level) / self.rise + _FREEBOARD) + 1
 
-    def plot(self, cell: Cell) -> CellState:
+    def cell_state(self, cell: Cell) -> CellState:
         land, at = self.land, cell[::-1]
         return CellState(*cell, float(land.height[at]), int(land.water[at]), int(land.paint[at]))
 
-    def lay(self, plot: CellState) -> None:
-        land, (x, y) = self.land, plot[:2]
-        land.height[y, x], land.water[y, x], land.paint[y, x] = plot[2:]
+    def set_cell(self, cell_state: CellState) -> None:
+        land, (x, y) = self.land, cell_state[:2]
+        land.height[y, x], land.water[y, x], land.paint[y, x] = cell_state[2:]
         self.touched.append(Rect(x, y, x + 1, y + 1))
-        self._survey(self.touched[-1])
+        self._measure_levels(self.touched[-1])
         for cell in ((x, y), *self.around((x, y), corners=False)):
             self._exits.pop(cell, None)
 
     def heap(self, cell: Cell) -> None:
         """Water becomes a causeway, and land a wall."""
-        dry, plot = cell in self.levels, self.plot(cell)
+        dry, cell_state = cell in self.levels, self.cell_state(cell)
         height = self._top(cell) + self.rise * (CLIFF if dry else _FREEBOARD)
-        self.lay(CellState(*cell, height, 0, plot.paint if dry else UNPAINTED))
+        self.set_cell(CellState(*cell, height, 0, cell_state.paint if dry else UNPAINTED))
 
     def sink(self, cell: Cell, levels: float, *, keep_dry: bool = False) -> None:
         """A dry cell. It floods below sea level, and below a lake or a river that it held back."""
@@ -166,17 +166,17 @@ class Board:
         height = float(np.float32(top - self.rise * levels))
         if height >= level or keep_dry:
             floor = min(top, level + self.rise / 50)
-            self.lay(CellState(*cell, max(height, floor), 0, self.plot(cell).paint))
+            self.set_cell(CellState(*cell, max(height, floor), 0, self.cell_state(cell).paint))
         else:
             height = min(height, level - self.rise * _FREEBOARD)
             depth = min(math.ceil((level - height) * 100), 0xFFFF) if level > sea else 0
-            self.lay(CellState(*cell, height, depth, UNPAINTED))
+            self.set_cell(CellState(*cell, height, depth, UNPAINTED))
 
     def _top(self, cell: Cell) -> float:
         x, y = cell
         return float(surface(self.land, (slice(y, y + 1), x)).top[0])
 
-    def _survey(self, area: Rect) -> None:
+    def _measure_levels(self, area: Rect) -> None:
         land = self.land
         heights = surface(land, area.slices).top.astype(np.float64) - land.climate.sea_level
         levels, kinds = np.floor(heights / self.rise + _SLACK).tolist(), land.kinds(area.slices).tolist()

@@ -30,12 +30,12 @@ from earthworks.views.campaign.rules.duel import Duel, Hole
 from earthworks.views.campaign.rules.position import Position
 from earthworks.views.campaign.rules.settings import CampaignSettings
 from earthworks.views.campaign.rules.spawning import set_up
-from earthworks.views.campaign.rules.units import ENGINEER, KINDS, MENDING, SCOUT, TANK, Unit, UnitType
+from earthworks.views.campaign.rules.units import ENGINEER, KINDS, REPAIR, SCOUT, TANK, Unit, UnitType
 
 RULES = 1
 """A released version plays out the same for ever. To change a rule or a price, add one and keep the old."""
 
-FIRST_PIECES, FIRST_MONEY = (TANK, SCOUT), 5
+FIRST_UNITS, FIRST_MONEY = (TANK, SCOUT), 5
 _CRATER_REACH = 1.3
 """In cells."""
 
@@ -43,10 +43,10 @@ _CRATER_REACH = 1.3
 class UndoState(NamedTuple):
     """How things stood before a command that can be taken back."""
 
-    pieces: list[Unit]
+    units: list[Unit]
     flags: list[int | None]
     money: int
-    plot: CellState | None
+    cell_state: CellState | None
 
 
 class Campaign(Position, Game):
@@ -55,34 +55,36 @@ class Campaign(Position, Game):
     It is at rest while someone aims. A shot takes `step`s, and after the last of them `duel` is None.
     """
 
-    def __init__(self, terms: CampaignSettings, seed: int, home: Land | None, board: Board) -> None:
+    def __init__(
+        self, settings: CampaignSettings, seed: int, source_world: Land | None, board: Board
+    ) -> None:
         """Use `begin`."""
-        super().__init__(terms, board)
-        self.seed, self.home = seed, home
+        super().__init__(settings, board)
+        self.seed, self.source_world = seed, source_world
         self.duel: Duel | None = None
         """From an `Attack` until its shots have landed. Only then do its results reach the board."""
         self.log: list[str] = []
         self.events: list[events.Event] = []
         """Whoever shows them clears it."""
-        self.mementos: list[UndoState] = []
+        self.undo_stack: list[UndoState] = []
         self.recruits = self.duels = 0
         """How many there have been."""
 
     @staticmethod
-    def begin(terms: CampaignSettings, seed: int, home: Land | None = None) -> Work["Campaign"]:
+    def begin(settings: CampaignSettings, seed: int, source_world: Land | None = None) -> Work["Campaign"]:
         """On a copy of a `placing.home_from`, or on a fresh island. It may raise a `NoRoomError`."""
-        board, layout = yield from set_up(terms, seed, home)
-        war = Campaign(terms, seed, home, board)
-        war.flags = dict.fromkeys(layout.flags)
+        board, layout = yield from set_up(settings, seed, source_world)
+        campaign = Campaign(settings, seed, source_world, board)
+        campaign.flags = dict.fromkeys(layout.flags)
         for side, base in enumerate(layout.bases):
-            war.bases[base], war.money[side] = side, FIRST_MONEY + side
-            for kind in FIRST_PIECES:
-                war._recruit(side, kind, war.muster(side)[0])
-        return war
+            campaign.bases[base], campaign.money[side] = side, FIRST_MONEY + side
+            for kind in FIRST_UNITS:
+                campaign._recruit(side, kind, campaign.spawn_cells(side)[0])
+        return campaign
 
     @property
     def can_undo(self) -> bool:
-        return self.at_rest and bool(self.duel or self.mementos)
+        return self.at_rest and bool(self.duel or self.undo_stack)
 
     def submit(self, command: CampaignCommand) -> None:
         if self.over or not self.at_rest:
@@ -92,12 +94,12 @@ class Campaign(Position, Game):
         if any(type(value) not in (int, str) for value in command.words):
             raise IllegalCommandError("A command takes whole numbers.")
         match command, self.duel:
-            case Move(piece, x, y), None:
-                self._move(self._ready(piece), (x, y))
-            case Attack(piece, target), None:
-                self._attack(self._ready(piece), self.pieces.get(target))
-            case Raise(piece, x, y) | Lower(piece, x, y), None:
-                self._dig(self._ready(piece), (x, y), raised=isinstance(command, Raise))
+            case Move(unit, x, y), None:
+                self._move(self._ready(unit), (x, y))
+            case Attack(unit, target), None:
+                self._attack(self._ready(unit), self.units.get(target))
+            case Raise(unit, x, y) | Lower(unit, x, y), None:
+                self._dig(self._ready(unit), (x, y), raised=isinstance(command, Raise))
             case Buy(kind, x, y), None:
                 self._buy(kind, (x, y))
             case End(), None:
@@ -117,7 +119,7 @@ class Campaign(Position, Game):
     def submit_text(self, command: str) -> None:
         self.submit(parse(command))
 
-    def settle(self) -> Work[None]:
+    def run_to_rest(self) -> Work[None]:
         while not self.at_rest:
             self.step()
             yield 0
@@ -125,39 +127,39 @@ class Campaign(Position, Game):
         self.board.touched.clear()
 
     def _ready(self, id: int) -> Unit:
-        piece = self.pieces.get(id)
-        if piece is None or piece.side != self.turn:
+        unit = self.units.get(id)
+        if unit is None or unit.side != self.turn:
             raise IllegalCommandError("That is not one of your pieces.")
-        if piece.acted:
-            raise IllegalCommandError(f"That {piece.kind.name} can do no more in this turn.")
-        return piece
+        if unit.acted:
+            raise IllegalCommandError(f"That {unit.kind.name} can do no more in this turn.")
+        return unit
 
-    def _move(self, piece: Unit, cell: Cell) -> None:
-        if piece.moved:
-            raise IllegalCommandError(f"That {piece.kind.name} has already moved.")
-        if (route := self.routes(piece).get(cell)) is None:
-            raise IllegalCommandError(f"That {piece.kind.name} cannot get there in one move.")
-        self._remember()
-        piece.cell, piece.moved = cell, True
-        self.events.append(events.Moved(piece, route.path))
-        self._take_flag(piece)
+    def _move(self, unit: Unit, cell: Cell) -> None:
+        if unit.moved:
+            raise IllegalCommandError(f"That {unit.kind.name} has already moved.")
+        if (route := self.routes(unit).get(cell)) is None:
+            raise IllegalCommandError(f"That {unit.kind.name} cannot get there in one move.")
+        self._push_undo()
+        unit.cell, unit.moved = cell, True
+        self.events.append(events.Moved(unit, route.path))
+        self._take_flag(unit)
 
-    def _take_flag(self, piece: Unit) -> None:
-        if self.flags.get(piece.cell, piece.side) != piece.side:
-            self.flags[piece.cell] = piece.side
-            self.events.append(events.Captured(piece.cell, piece.side, base=False))
+    def _take_flag(self, unit: Unit) -> None:
+        if self.flags.get(unit.cell, unit.side) != unit.side:
+            self.flags[unit.cell] = unit.side
+            self.events.append(events.Captured(unit.cell, unit.side, base=False))
 
-    def _dig(self, piece: Unit, cell: Cell, *, raised: bool) -> None:
-        if piece.kind is not ENGINEER:
+    def _dig(self, unit: Unit, cell: Cell, *, raised: bool) -> None:
+        if unit.kind is not ENGINEER:
             raise IllegalCommandError("Only an engineer can dig.")
-        if cell not in self.raisable(piece):
+        if cell not in self.raisable(unit):
             raise IllegalCommandError(
                 "An engineer digs beside itself, where there is no piece, flag or base."
             )
-        if not raised and cell not in self.lowerable(piece):
+        if not raised and cell not in self.lowerable(unit):
             raise IllegalCommandError("That is under water already.")
-        self._remember(self.board.plot(cell))
-        piece.moved = piece.acted = True
+        self._push_undo(self.board.cell_state(cell))
+        unit.moved = unit.acted = True
         self.events.append(events.Dug(cell, raised))
         if raised:
             self.board.heap(cell)
@@ -165,7 +167,7 @@ class Campaign(Position, Game):
             self._sink(cell, CLIFF)
 
     def _sink(self, cell: Cell, levels: float) -> None:
-        keep_dry = bool(cell in self.flags or cell in self.bases or self.piece_at(cell))
+        keep_dry = bool(cell in self.flags or cell in self.bases or self.unit_at(cell))
         self.board.sink(cell, levels, keep_dry=keep_dry)
         if cell not in self.board.levels:
             self.events.append(events.Flooded(cell))
@@ -173,24 +175,24 @@ class Campaign(Position, Game):
     def _buy(self, name: str, cell: Cell) -> None:
         if name not in KINDS:
             raise IllegalCommandError(f"There is no piece {str(name)[:40]!r}.")
-        if objection := self.why_not_buy(KINDS[name]):
-            raise IllegalCommandError(objection)
-        if cell not in self.muster(self.turn):
+        if reason := self.why_not_buy(KINDS[name]):
+            raise IllegalCommandError(reason)
+        if cell not in self.spawn_cells(self.turn):
             raise IllegalCommandError("A new piece stands on your base, or a step from it.")
-        self._remember()
+        self._push_undo()
         self.money[self.turn] -= KINDS[name].price
-        piece = self._recruit(self.turn, KINDS[name], cell)
-        piece.moved = piece.acted = True
-        self.events.append(events.Bought(piece))
+        unit = self._recruit(self.turn, KINDS[name], cell)
+        unit.moved = unit.acted = True
+        self.events.append(events.Bought(unit))
 
     def _recruit(self, side: int, kind: UnitType, cell: Cell) -> Unit:
-        piece = self.pieces[self.recruits] = Unit(self.recruits, side, kind, cell, kind.health)
+        unit = self.units[self.recruits] = Unit(self.recruits, side, kind, cell, kind.health)
         self.recruits += 1
-        return piece
+        return unit
 
-    def _remember(self, plot: CellState | None = None) -> None:
-        army = [replace(piece) for piece in self.army(self.turn)]
-        self.mementos.append(UndoState(army, list(self.flags.values()), self.money[self.turn], plot))
+    def _push_undo(self, cell_state: CellState | None = None) -> None:
+        army = [replace(unit) for unit in self.army(self.turn)]
+        self.undo_stack.append(UndoState(army, list(self.flags.values()), self.money[self.turn], cell_state))
 
     def _undo(self) -> None:
         if not self.can_undo:
@@ -198,25 +200,25 @@ class Campaign(Position, Game):
         if self.duel:
             self.duel = None
         else:
-            pieces, flags, self.money[self.turn], plot = self.mementos.pop()
-            before = {piece.id: piece for piece in pieces}
-            for piece in self.army(self.turn):
-                if piece.id in before:
-                    vars(piece).update(vars(before[piece.id]))
+            units, flags, self.money[self.turn], cell_state = self.undo_stack.pop()
+            before = {unit.id: unit for unit in units}
+            for unit in self.army(self.turn):
+                if unit.id in before:
+                    vars(unit).update(vars(before[unit.id]))
                 else:
-                    del self.pieces[piece.id]
+                    del self.units[unit.id]
             self.flags = dict(zip(self.flags, flags, strict=True))
-            if plot:
-                self.board.lay(plot)
+            if cell_state:
+                self.board.set_cell(cell_state)
         self.events.append(events.Undone())
 
-    def _attack(self, piece: Unit, target: Unit | None) -> None:
-        if target is None or target not in self.targets(piece):
-            raise IllegalCommandError(f"That is not a foe in the {piece.kind.name}'s range.")
+    def _attack(self, unit: Unit, target: Unit | None) -> None:
+        if target is None or target not in self.targets(unit):
+            raise IllegalCommandError(f"That is not a foe in the {unit.kind.name}'s range.")
         # Calling an attack off and making it again changes neither the wind nor the crews' luck.
         rng = Rng(self.seed, f"duel {self.duels}")
-        wind, answers = rng.whole(-self.terms.wind, self.terms.wind), piece in self.targets(target)
-        self.duel = Duel(self.land, (piece, target), self.terms.seats, wind, rng.word(), answers)
+        wind, answers = rng.whole(-self.settings.wind, self.settings.wind), unit in self.targets(target)
+        self.duel = Duel(self.land, (unit, target), self.settings.seats, wind, rng.word(), answers)
 
     def _fire(self, duel: Duel, aim: Fire) -> None:
         check_aim(aim.angle, aim.power)
@@ -224,21 +226,21 @@ class Campaign(Position, Game):
 
     def _fight(self, duel: Duel, shots: Act) -> Act:
         yield from shots
-        self.duel, self.mementos = None, []
+        self.duel, self.undo_stack = None, []
         self.duels += 1
         duel.attacker.moved = duel.attacker.acted = True
-        for piece, tank in zip(duel.pieces, duel.field.tanks, strict=True):
-            self._set_health(piece, tank.health)
+        for unit, tank in zip(duel.units, duel.field.tanks, strict=True):
+            self._set_health(unit, tank.health)
         for hole in duel.holes:
             self._crater(hole)
 
-    def _set_health(self, piece: Unit, health: int) -> None:
-        if health != piece.health:
-            self.events.append(events.Damaged(piece, piece.health - health))
-        piece.health = health
+    def _set_health(self, unit: Unit, health: int) -> None:
+        if health != unit.health:
+            self.events.append(events.Damaged(unit, unit.health - health))
+        unit.health = health
         if not health:
-            del self.pieces[piece.id]
-            self.events.append(events.Destroyed(piece))
+            del self.units[unit.id]
+            self.events.append(events.Destroyed(unit))
 
     def _crater(self, hole: Hole) -> None:
         (x, y), middle = hole.at, (int(hole.at[0]), int(hole.at[1]))
@@ -250,35 +252,35 @@ class Campaign(Position, Game):
                 self._sink(cell, hole.depth * share)
 
     def _end_turn(self) -> None:
-        for piece in self.pieces.values():
-            piece.moved = piece.acted = False
-        self.turns, self.mementos = self.turns + 1, []
+        for unit in self.units.values():
+            unit.moved = unit.acted = False
+        self.turns, self.undo_stack = self.turns + 1, []
         later = [side for side in self.sides if side > self.turn]
         self.round += not later
         if self.over:
             return
         self.turn = (later or self.sides)[0]
-        for piece in self.besiegers():
-            if piece.side == self.turn:
-                self._take_base(piece.cell)
+        for unit in self.besiegers():
+            if unit.side == self.turn:
+                self._take_base(unit.cell)
         if self.round > 1 and not self.over:
             self.money[self.turn] += self.income(self.turn)
             self.events.append(events.Paid(self.turn, self.income(self.turn)))
-            self._mend()
+            self._repair_units()
 
     def _take_base(self, cell: Cell) -> None:
         loser, self.bases[cell] = self.bases[cell], self.turn
         self.events.append(events.Captured(cell, self.turn, base=True))
         if loser not in self.sides:
             self.events.append(events.Defeated(loser, self.turn))
-            for piece in self.army(loser):
-                self._set_health(piece, 0)
+            for unit in self.army(loser):
+                self._set_health(unit, 0)
             self.flags = {flag: None if owner == loser else owner for flag, owner in self.flags.items()}
             self.money[loser] = 0
 
-    def _mend(self) -> None:
+    def _repair_units(self) -> None:
         army = self.army(self.turn)
-        tended = {cell for piece in army if piece.kind is ENGINEER for cell in self.board.around(piece.cell)}
-        for piece in army:
-            if piece.cell in tended:
-                self._set_health(piece, min(piece.health + MENDING, piece.kind.health))
+        tended = {cell for unit in army if unit.kind is ENGINEER for cell in self.board.around(unit.cell)}
+        for unit in army:
+            if unit.cell in tended:
+                self._set_health(unit, min(unit.health + REPAIR, unit.kind.health))

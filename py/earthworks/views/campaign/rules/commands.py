@@ -6,7 +6,7 @@ from earthworks.views.campaign.rules.units import KINDS
 
 
 class Move(Command):
-    piece: int
+    unit: int
     x: int
     y: int
 
@@ -14,7 +14,7 @@ class Move(Command):
 class Attack(Command):
     """It opens the cross-section. Then comes `Fire`, `Crew` or `Undo`."""
 
-    piece: int
+    unit: int
     target: int
 
 
@@ -30,13 +30,13 @@ class Crew(Command):
 
 
 class Raise(Command):
-    piece: int
+    unit: int
     x: int
     y: int
 
 
 class Lower(Command):
-    piece: int
+    unit: int
     x: int
     y: int
 

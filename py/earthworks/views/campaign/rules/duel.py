@@ -20,9 +20,9 @@ from earthworks.views.battle.rules import commands as battle
 from earthworks.views.battle.rules.ballistics import shot, solve, towards
 from earthworks.views.battle.rules.battlefield import Act, Battlefield, wait
 from earthworks.views.battle.rules.events import Event, TerrainRemoved
-from earthworks.views.battle.rules.match import discharge
+from earthworks.views.battle.rules.match import fire_weapon
 from earthworks.views.battle.rules.players import HALF_TRACK, Player, Tank, length
-from earthworks.views.battle.rules.settings import BattleSettings as BattleTerms
+from earthworks.views.battle.rules.settings import BattleSettings
 from earthworks.views.battle.rules.weapons import WEAPONS
 from earthworks.views.campaign.rules.board import Cell
 from earthworks.views.campaign.rules.commands import Fire
@@ -58,13 +58,13 @@ class Duel:
     def __init__(
         self,
         land: Land,
-        pieces: tuple[Unit, Unit],
+        units: tuple[Unit, Unit],
         seats: tuple[PlayerSlot, ...],
         wind: int,
         luck: int,
         answers: bool,
     ) -> None:
-        self.pieces = self.attacker, self.defender = pieces
+        self.units = self.attacker, self.defender = units
         self.answers = answers
         """Whether the defender has the attacker in range."""
         self.phase: Literal["fighting", "over"] = "fighting"
@@ -74,16 +74,16 @@ class Duel:
         """The ends of the section on the board, in cells."""
         self._land, self._luck = land, luck
         self._outline = _with_pads(outline_of(land, self.start, self.end), columns)
-        terms = BattleTerms.agreed(seats, {"loose": False, "wind": abs(wind)})
-        self.field = field = Battlefield(bare_ground(land, self._outline), terms, Rng(luck))
-        for piece, x, other in zip(pieces, columns, columns[::-1], strict=True):
-            seat = seats[piece.side]
-            seat = seat._replace(name=f"{seat.name}'s {piece.kind.name}")
+        settings = BattleSettings.create(seats, {"loose": False, "wind": abs(wind)})
+        self.field = field = Battlefield(bare_ground(land, self._outline), settings, Rng(luck))
+        for unit, x, other in zip(units, columns, columns[::-1], strict=True):
+            seat = seats[unit.side]
+            seat = seat._replace(name=f"{seat.name}'s {unit.kind.name}")
             player, y = (
-                Player(piece.side, seat, 0, {}, [0] * len(seats)),
+                Player(unit.side, seat, 0, {}, [0] * len(seats)),
                 field.floor_under(x, 0, field.height),
             )
-            tank = Tank(player, field.size, x, y, health=piece.health, weapon=piece.kind.weapon or "shell")
+            tank = Tank(player, field.size, x, y, health=unit.health, weapon=unit.kind.weapon or "shell")
             tank.angle = towards(tank, other, tank.angle)
             field.tanks.append(tank)
         self.tank = field.shooter = field.tanks[0]
@@ -93,10 +93,10 @@ class Duel:
     @cached_property
     def crew_aim(self) -> Fire:
         """What `Crew` fires. Ask before the shot."""
-        aim = finish(self._aimed(*self.field.tanks))
+        aim = finish(self._aim_crew(*self.field.tanks))
         return Fire(aim.angle, aim.power)
 
-    def dress(self) -> Work[None]:
+    def add_scenery(self) -> Work[None]:
         """Replace `field` by one with strata and topsoil, to be shown. That changes no result.
 
         Finish it before the shot is given, or the field stays bare.
@@ -104,7 +104,7 @@ class Duel:
         dressed = yield from ground_under(self._land, self._outline, finds=0)
         if self.phase == "fighting" and not self.firing:
             bare = self.field
-            self.field = Battlefield(dressed, bare.terms, bare.rng)
+            self.field = Battlefield(dressed, bare.settings, bare.rng)
             self.field.tanks, self.field.shooter, self.field.wind = bare.tanks, bare.shooter, bare.wind
 
     def play(self, aim: Fire) -> Act:
@@ -117,7 +117,7 @@ class Duel:
         yield from self._shoot(attacker)
         if self.answers and attacker.alive and defender.alive:
             self.tank = self.field.shooter = defender
-            aim = finish(self._aimed(defender, attacker))
+            aim = finish(self._aim_crew(defender, attacker))
             defender.angle, defender.power = aim.angle, aim.power
             yield from wait(_BEFORE_ANSWER)
             yield from self._shoot(defender)
@@ -126,7 +126,7 @@ class Duel:
 
     def _shoot(self, tank: Tank) -> Act:
         field = self.field
-        discharge(field, tank, WEAPONS[tank.weapon])
+        fire_weapon(field, tank, WEAPONS[tank.weapon])
         ticks = field.play()
         while True:
             told = len(field.events)  # whoever watches may clear them between ticks
@@ -141,7 +141,7 @@ class Duel:
                 at = between(self.start, self.end, event.at[0] / WIDTH)
                 yield Hole(at, len(event.materials) / _EARTH_A_LEVEL)
 
-    def _aimed(self, tank: Tank, target: Tank) -> Work[battle.Fire]:
+    def _aim_crew(self, tank: Tank, target: Tank) -> Work[battle.Fire]:
         """A crew finds an arc over the ground, and misjudges the charge: the longer the shot, the worse."""
         best = yield from solve(self.field, tank, target, target.centre, _ELEVATIONS)
         rng = Rng(self._luck, f"crew {tank.player.index}")

@@ -7,12 +7,12 @@ from earthworks.views.campaign.rules.units import Unit
 
 
 class Moved(NamedTuple):
-    piece: Unit
+    unit: Unit
     path: tuple[Cell, ...]
 
 
 class Bought(NamedTuple):
-    piece: Unit
+    unit: Unit
 
 
 class Captured(NamedTuple):
@@ -38,13 +38,13 @@ class Flooded(NamedTuple):
 
 
 class Damaged(NamedTuple):
-    piece: Unit
+    unit: Unit
     amount: int
     """Below 0 for a repair."""
 
 
 class Destroyed(NamedTuple):
-    piece: Unit
+    unit: Unit
 
 
 class Defeated(NamedTuple):

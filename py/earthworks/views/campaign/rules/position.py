@@ -4,7 +4,7 @@ from typing import Literal, NamedTuple
 
 from earthworks.views.campaign.rules.board import Board, Cell, Route, distance
 from earthworks.views.campaign.rules.settings import CampaignSettings
-from earthworks.views.campaign.rules.units import KINDS, MOST_PIECES, Unit, UnitType
+from earthworks.views.campaign.rules.units import KINDS, MOST_UNITS, Unit, UnitType
 
 BASE_PAY, FLAG_PAY = 1, 1
 
@@ -18,16 +18,16 @@ class Outcome(NamedTuple):
 
 
 class Position:
-    def __init__(self, terms: CampaignSettings, board: Board) -> None:
-        self.terms, self.board = terms, board
+    def __init__(self, settings: CampaignSettings, board: Board) -> None:
+        self.settings, self.board = settings, board
         self.land = board.land
         """The board's own copy. Craters and digging change its arrays, and `board.touched` says where."""
-        self.pieces: dict[int, Unit] = {}
+        self.units: dict[int, Unit] = {}
         """The living ones, by id."""
         self.bases: dict[Cell, int] = {}
         self.flags: dict[Cell, int | None] = {}
         """Each with the side that holds it."""
-        self.money = [0] * len(terms.seats)
+        self.money = [0] * len(settings.seats)
         self.turn = 0
         """The side that may give a command."""
         self.turns = 0
@@ -42,14 +42,14 @@ class Position:
 
     @property
     def over(self) -> bool:
-        return self.round > self.terms.rounds or len(self.sides) == 1
+        return self.round > self.settings.rounds or len(self.sides) == 1
 
     @property
     def outcome(self) -> Outcome | None:
         if not self.over:
             return None
         first, *rest = sorted(self.sides, key=self._standing, reverse=True)
-        name, (flags, army) = self.terms.seats[first].name, self._standing(first)
+        name, (flags, army) = self.settings.seats[first].name, self._standing(first)
         if not rest:
             return Outcome(first, "bases", f"{name} has taken every base.")
         if flags > self.flags_of(rest[0]):
@@ -61,7 +61,7 @@ class Position:
         )
 
     def army(self, side: int) -> list[Unit]:
-        return [piece for piece in self.pieces.values() if piece.side == side]
+        return [unit for unit in self.units.values() if unit.side == side]
 
     def flags_of(self, side: int) -> int:
         return list(self.flags.values()).count(side)
@@ -69,29 +69,27 @@ class Position:
     def income(self, side: int) -> int:
         return BASE_PAY * list(self.bases.values()).count(side) + FLAG_PAY * self.flags_of(side)
 
-    def piece_at(self, cell: Cell) -> Unit | None:
-        return next((piece for piece in self.pieces.values() if piece.cell == cell), None)
+    def unit_at(self, cell: Cell) -> Unit | None:
+        return next((unit for unit in self.units.values() if unit.cell == cell), None)
 
     def besiegers(self) -> list[Unit]:
         """Each stands on another side's base, and takes it if it is still there when its next turn starts."""
-        return [
-            piece for piece in self.pieces.values() if self.bases.get(piece.cell, piece.side) != piece.side
-        ]
+        return [unit for unit in self.units.values() if self.bases.get(unit.cell, unit.side) != unit.side]
 
-    def routes(self, piece: Unit) -> dict[Cell, Route]:
+    def routes(self, unit: Unit) -> dict[Cell, Route]:
         """Where one move can take it, past friends and never past foes. See `can_move` for whether it may."""
-        foes = {other.cell for other in self.pieces.values() if other.side != piece.side}
-        routes = self.board.routes(piece.cell, piece.kind.moves, foes)
-        for other in self.pieces.values():
+        foes = {other.cell for other in self.units.values() if other.side != unit.side}
+        routes = self.board.routes(unit.cell, unit.kind.moves, foes)
+        for other in self.units.values():
             routes.pop(other.cell, None)
         return routes
 
-    def can_move(self, piece: Unit) -> bool:
-        return self.can_act(piece) and not piece.moved
+    def can_move(self, unit: Unit) -> bool:
+        return self.can_act(unit) and not unit.moved
 
-    def can_act(self, piece: Unit) -> bool:
+    def can_act(self, unit: Unit) -> bool:
         """Whether it may still fire or dig in this turn."""
-        return piece.side == self.turn and not piece.acted and not self.over
+        return unit.side == self.turn and not unit.acted and not self.over
 
     def reaches(self, kind: UnitType, start: Cell, target: Cell) -> bool:
         """Whether such a piece, on a dry cell, has another cell in range."""
@@ -100,37 +98,37 @@ class Position:
             start, target
         )
 
-    def targets(self, piece: Unit, start: Cell | None = None) -> list[Unit]:
+    def targets(self, unit: Unit, start: Cell | None = None) -> list[Unit]:
         """The foes in its range, from its own cell or from one that it could move to."""
-        foes = (other for other in self.pieces.values() if other.side != piece.side)
-        return [foe for foe in foes if self.reaches(piece.kind, start or piece.cell, foe.cell)]
+        foes = (other for other in self.units.values() if other.side != unit.side)
+        return [foe for foe in foes if self.reaches(unit.kind, start or unit.cell, foe.cell)]
 
-    def raisable(self, piece: Unit, start: Cell | None = None) -> list[Cell]:
+    def raisable(self, unit: Unit, start: Cell | None = None) -> list[Cell]:
         """The cells around an engineer that hold no piece, flag or base."""
-        taken = {other.cell for other in self.pieces.values() if other is not piece}
-        around = () if piece.kind.weapon else self.board.around(start or piece.cell)
+        taken = {other.cell for other in self.units.values() if other is not unit}
+        around = () if unit.kind.weapon else self.board.around(start or unit.cell)
         return [cell for cell in around if not (cell in taken or cell in self.flags or cell in self.bases)]
 
-    def lowerable(self, piece: Unit, start: Cell | None = None) -> list[Cell]:
-        return [cell for cell in self.raisable(piece, start) if cell in self.board.levels]
+    def lowerable(self, unit: Unit, start: Cell | None = None) -> list[Cell]:
+        return [cell for cell in self.raisable(unit, start) if cell in self.board.levels]
 
-    def muster(self, side: int) -> list[Cell]:
+    def spawn_cells(self, side: int) -> list[Cell]:
         """Where a new piece can stand: on one of the side's bases, or a step from it."""
         bases = [base for base, owner in self.bases.items() if owner == side]
         cells = dict.fromkeys([*bases, *(cell for base in bases for cell, _ in self.board.exits(base))])
-        return [cell for cell in cells if not self.piece_at(cell)]
+        return [cell for cell in cells if not self.unit_at(cell)]
 
     def why_not_buy(self, kind: UnitType) -> str:
         """Empty if the side whose turn it is can."""
-        if len(self.army(self.turn)) >= MOST_PIECES:
-            return f"A side can have {MOST_PIECES} pieces at most."
+        if len(self.army(self.turn)) >= MOST_UNITS:
+            return f"A side can have {MOST_UNITS} pieces at most."
         if kind.price > self.money[self.turn]:
             return f"The {kind.name} costs {kind.price}, and you have {self.money[self.turn]}."
-        return "" if self.muster(self.turn) else "There is no room at the base."
+        return "" if self.spawn_cells(self.turn) else "There is no room at the base."
 
     def affordable(self) -> list[UnitType]:
         return [kind for kind in KINDS.values() if not self.why_not_buy(kind)]
 
     def _standing(self, side: int) -> tuple[int, int]:
-        worth = (100 * piece.kind.price * piece.health // piece.kind.health for piece in self.army(side))
+        worth = (100 * unit.kind.price * unit.health // unit.kind.health for unit in self.army(side))
         return self.flags_of(side), sum(worth)

@@ -14,7 +14,7 @@ from earthworks.turns.record import HOME, GameRecord, fields_in, hashed, setup_i
 from earthworks.views.campaign.rules.campaign import RULES, Campaign
 from earthworks.views.campaign.rules.settings import BOARD, CampaignSettings
 from earthworks.views.campaign.rules.spawning import check_size
-from earthworks.views.campaign.rules.state import put_back, state_of
+from earthworks.views.campaign.rules.state import restore_game, state_of
 
 ARRAYS = {
     prefix + name: (dtype, (BOARD.high, BOARD.high))
@@ -28,37 +28,37 @@ class CampaignRecord(GameRecord):
     kind: ClassVar[str] = "campaign"
     rules: ClassVar[int] = RULES
 
-    terms: CampaignSettings
-    home: Land | None
+    settings: CampaignSettings
+    source_world: Land | None
     land: Land
     """Its own copy."""
 
     @staticmethod
-    def of(war: Campaign, name: str) -> "CampaignRecord":
+    def of(campaign: Campaign, name: str) -> "CampaignRecord":
         return CampaignRecord(
             name=name,
-            terms=war.terms,
-            seed=war.seed,
-            home=war.home,
-            land=war.land.copy(),
-            state=state_of(war),
-            commands=tuple(war.log),
+            settings=campaign.settings,
+            seed=campaign.seed,
+            source_world=campaign.source_world,
+            land=campaign.land.copy(),
+            state=state_of(campaign),
+            commands=tuple(campaign.log),
         )
 
-    def after(self, war: Campaign) -> "CampaignRecord":
+    def after(self, campaign: Campaign) -> "CampaignRecord":
         """Later. Call it after each command, and when a duel has come to rest."""
-        later = self.following(war)
-        return later.snapshot(war) if war.at_rest else later
+        later = self.following(campaign)
+        return later.snapshot(campaign) if campaign.at_rest else later
 
     @property
     def scene(self) -> Land:
         return self.land
 
     def begin(self) -> Work[Campaign]:
-        return Campaign.begin(self.terms, self.seed, self.home)
+        return Campaign.begin(self.settings, self.seed, self.source_world)
 
-    def put_back(self) -> Campaign:
-        return put_back(self.terms, self.seed, self.home, self.land.copy(), self.state)
+    def restore_game(self) -> Campaign:
+        return restore_game(self.settings, self.seed, self.source_world, self.land.copy(), self.state)
 
     def snapshot(self, game: Campaign) -> Self:
         return replace(self, land=game.land.copy(), state=state_of(game))
@@ -77,12 +77,12 @@ def restore(header: Mapping[str, Any], arrays: Mapping[str, Array]) -> CampaignR
     return record
 
 
-def begin(setup: Mapping[str, Any], home: World | None) -> Work[CampaignRecord]:
+def begin(setup: Mapping[str, Any], source_world: World | None) -> Work[CampaignRecord]:
     """From a record's `setup` and `home`."""
     check_rules(setup, RULES)
     with damage_explained("campaign"):
-        if not isinstance(home, Land | None):
+        if not isinstance(source_world, Land | None):
             raise TypeError("its home is not a Land")
-        terms, seed = setup_in(setup, CampaignSettings)
-        work = Campaign.begin(terms, seed, home)
+        settings, seed = setup_in(setup, CampaignSettings)
+        work = Campaign.begin(settings, seed, source_world)
     return CampaignRecord.of((yield from work), "")

@@ -28,10 +28,8 @@ class CampaignSettings(GameSettings):
     wind: int
 
     @staticmethod
-    def agreed(
-        seats: Sequence[PlayerSlot], settings: Mapping[str, object] | None = None
-    ) -> "CampaignSettings":
+    def create(seats: Sequence[PlayerSlot], values: Mapping[str, object] | None = None) -> "CampaignSettings":
         if not FEWEST_SEATS <= len(seats) <= MOST_SEATS:
             raise UserError(f"A campaign needs {FEWEST_SEATS} to {MOST_SEATS} sides, not {len(seats)}.")
-        tidy = battle.BattleSettings.agreed([seat._replace(team=0) for seat in seats]).seats
-        return CampaignSettings(tidy, **validate(PARAMS, settings))
+        tidy = battle.BattleSettings.create([seat._replace(team=0) for seat in seats]).seats
+        return CampaignSettings(tidy, **validate(PARAMS, values))

@@ -41,11 +41,13 @@ class NoRoomError(UserError):
     """A Land cannot hold a fair campaign. The text gives the reason."""
 
 
-def home_from(land: Land, terms: CampaignSettings) -> Work[Land]:
+def fit_to_board(land: Land, settings: CampaignSettings) -> Work[Land]:
     """A copy of any Land in the board's size, to begin a campaign on."""
-    width, height = (max(round(side * terms.board / max(land.size)), BOARD.low) for side in land.size)
-    home = (yield from resample_land(land, (width, height))).copy()
-    return home if home.size == land.size else replace(home, origin=None, encoding=None)
+    width, height = (max(round(side * settings.board / max(land.size)), BOARD.low) for side in land.size)
+    source_world = (yield from resample_land(land, (width, height))).copy()
+    return (
+        source_world if source_world.size == land.size else replace(source_world, origin=None, encoding=None)
+    )
 
 
 def check_size(land: Land) -> None:
@@ -53,16 +55,16 @@ def check_size(land: Land) -> None:
         raise UserError(f"its board must be from {BOARD.low} to {BOARD.high} cells a side.")
 
 
-def set_up(terms: CampaignSettings, seed: int, home: Land | None) -> Work[tuple[Board, Layout]]:
+def set_up(settings: CampaignSettings, seed: int, source_world: Land | None) -> Work[tuple[Board, Layout]]:
     """On a copy of `home`, or else on the first island from this seed that has room."""
-    sides, rng = len(terms.seats), Rng(seed, "board")
-    if home:
-        check_size(home)
-        board = Board(home.copy(), rise_of(home))
+    sides, rng = len(settings.seats), Rng(seed, "board")
+    if source_world:
+        check_size(source_world)
+        board = Board(source_world.copy(), rise_of(source_world))
         return board, (yield from lay_out(board, sides, rng, (True, False)))
     for attempt in range(_ISLANDS):
-        settings = _ISLAND if attempt < _BROKEN_ISLANDS else _ROOMY_ISLAND
-        making = GENERATORS["island"].make(rng.word(), settings, (terms.board, terms.board))
+        values = _ISLAND if attempt < _BROKEN_ISLANDS else _ROOMY_ISLAND
+        making = GENERATORS["island"].make(rng.word(), values, (settings.board, settings.board))
         land = yield from part(making, 0, 0.3)
         board = Board(land, rise_of(land))
         try:
@@ -74,7 +76,7 @@ def set_up(terms: CampaignSettings, seed: int, home: Land | None) -> Work[tuple[
 
 def lay_out(board: Board, sides: int, rng: Rng, sharing: Sequence[bool]) -> Work[Layout]:
     """It tries each of `sharing` in turn: with flags midway between bases, or one more for each side."""
-    yield from part(board.chart(), 0, 0.1)
+    yield from part(board.cache_exits(), 0, 0.1)
     mainland = _mainland(board)
     yield 0.1
     if len(mainland) < _ROOM_A_SIDE * sides:

@@ -4,9 +4,9 @@ from dataclasses import dataclass
 
 from earthworks.views.campaign.rules.board import Cell
 
-MOST_PIECES = 8
+MOST_UNITS = 8
 """Of one side."""
-MENDING = 30
+REPAIR = 30
 """The health that an engineer gives each friend beside it, at the start of its side's turn."""
 
 

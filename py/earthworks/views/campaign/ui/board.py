@@ -110,7 +110,7 @@ class BoardScene:
                 sites = [cell_centre(site) for site in board_input.plans if math.dist(site, cell) < _RING]
                 y = start_y = max([y, *(down for _, down in camera.to_window(sites))])
             # It keeps off the path, and off the cells to choose from.
-            height = camera.figure_scale * (66 if board_input.controller.campaign.piece_at(cell) else 26)
+            height = camera.figure_scale * (66 if board_input.controller.campaign.unit_at(cell) else 26)
             down = (
                 f"calc({y - height:.0f}px - 100%)"
                 if start_y > y + 1

@@ -43,14 +43,14 @@ def standings(controller: CampaignController) -> Js:
     def row(side: int) -> Js:
         def spoken() -> str:
             flags, coins = plural(campaign.flags_of(side), "flag"), plural(campaign.money[side], "coin")
-            return f"{campaign.terms.seats[side].name}: {flags} of {len(campaign.flags)}, {coins}"
+            return f"{campaign.settings.seats[side].name}: {flags} of {len(campaign.flags)}, {coins}"
 
         income = el("small", "", lambda: f"+{campaign.income(side)}")
         return el(
             "li",
             "",
             art.emblem(side),
-            el("b", "", campaign.terms.seats[side].name),
+            el("b", "", campaign.settings.seats[side].name),
             el("span", "", icon("flag"), lambda: campaign.flags_of(side)),
             el("span", "", _coin(), lambda: campaign.money[side], income),
             aria_label=spoken,
@@ -59,13 +59,13 @@ def standings(controller: CampaignController) -> Js:
         )
 
     def turn() -> str:
-        return f"Turn {min(campaign.round, campaign.terms.rounds)} of {campaign.terms.rounds}"
+        return f"Turn {min(campaign.round, campaign.settings.rounds)} of {campaign.settings.rounds}"
 
     def free() -> str:
         return plural(list(campaign.flags.values()).count(None), "free flag")
 
     heading = el("h2", "", el("b", "", turn), el("small", "", free))
-    rows = el("ul", "", [row(side) for side in range(len(campaign.terms.seats))])
+    rows = el("ul", "", [row(side) for side in range(len(campaign.settings.seats))])
     return el("section", "panel standings", heading, rows, aria_label="Standings")
 
 
@@ -208,7 +208,7 @@ def _card(board_input: BoardInput) -> Child:
 
 def duel_panels(controller: CampaignController, duel_controller: DuelController, options: Options) -> Child:
     campaign, duel = controller.campaign, duel_controller.duel
-    faces = [art.portrait(unit.kind.name, unit.side) for unit in duel.pieces]
+    faces = [art.portrait(unit.kind.name, unit.side) for unit in duel.units]
     words = describe_duel(campaign, duel)
     answer = "It answers if it survives" if duel.answers else "It cannot answer"
     controls = (
@@ -231,7 +231,7 @@ def duel_panels(controller: CampaignController, duel_controller: DuelController,
     )
     return (
         el("div", "panel bout", faces[0], el("p", "", el("b", "", words), el("small", "", answer)), faces[1]),
-        wind_gauge(duel.field.wind, campaign.terms.wind, lambda: campaign.at_rest),
+        wind_gauge(duel.field.wind, campaign.settings.wind, lambda: campaign.at_rest),
         el(
             "div",
             "helm",

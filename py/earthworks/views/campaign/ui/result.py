@@ -14,7 +14,7 @@ _COLUMNS = "Side", "Bases", "Flags", "Pieces"
 
 def result_board(view: GameView[Any, Any], controller: CampaignController) -> Js:
     campaign = controller.campaign
-    outcome, seats = campaign.outcome, campaign.terms.seats
+    outcome, seats = campaign.outcome, campaign.settings.seats
     assert outcome
     winner = outcome.winner
 

@@ -34,7 +34,7 @@ class SectionScene:
         """It paints a new field before it opens. `since` is when this frame's work began."""
         scene, effects, field = self._scene, self._app.effects, duel_controller.field
         if self.aim_input.aim_state is not duel_controller:
-            self.aim_input.aim_state, self._camera.pieces = duel_controller, field.tanks
+            self.aim_input.aim_state, self._camera.units = duel_controller, field.tanks
             scene.show(field.ground, clearings=[tank.x for tank in field.tanks])
             self._sprites.show(field, lambda tank: _skin(duel_controller, tank))
             return True  # that was enough for one frame
@@ -55,7 +55,7 @@ class SectionScene:
 
 def _skin(duel_controller: DuelController, tank: Tank) -> TankSkin:
     duel = duel_controller.duel
-    unit = duel.pieces[duel.field.tanks.index(tank)]
+    unit = duel.units[duel.field.tanks.index(tank)]
     drawing, facing = DRAWINGS[unit.kind.name], 1 if unit is duel.attacker else -1
     hull = el("g", "", parts(*drawing.hull), transform=f"scale({facing} 1)")
     return TankSkin(PAINTS[unit.side], hull, parts(*drawing.barrel), unit.kind.health)

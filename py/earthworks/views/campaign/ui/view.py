@@ -22,7 +22,7 @@ from earthworks.views.campaign.rules import serialization
 from earthworks.views.campaign.rules.campaign import Campaign
 from earthworks.views.campaign.rules.serialization import CampaignRecord
 from earthworks.views.campaign.rules.settings import CampaignSettings
-from earthworks.views.campaign.rules.spawning import home_from
+from earthworks.views.campaign.rules.spawning import fit_to_board
 from earthworks.views.campaign.text import ground_at
 from earthworks.views.campaign.tutorial import Tutorial
 from earthworks.views.campaign.ui import art, hud, keys
@@ -103,7 +103,7 @@ class CampaignView(GameView[CampaignRecord, CampaignController]):
             self.playing.undo()
 
     def create_record(self, settings: CampaignSettings, source_world: Land | None) -> Work[CampaignRecord]:
-        home = (yield from part(home_from(source_world, settings), 0, 0.3)) if source_world else None
+        home = (yield from part(fit_to_board(source_world, settings), 0, 0.3)) if source_world else None
         campaign = yield from part(Campaign.begin(settings, fresh_seed(), home), 0.3, 1)
         return CampaignRecord.of(campaign, match_name(settings.seats))
 
@@ -121,9 +121,9 @@ class CampaignView(GameView[CampaignRecord, CampaignController]):
         self._apply_options()
         fill(self._news)
         # A replay and a friend's turn leave the camera where it is.
-        if self._framed != (campaign.seed, campaign.terms):
-            self._framed = campaign.seed, campaign.terms
-            seats, link = campaign.terms.seats, self.controller.record.post
+        if self._framed != (campaign.seed, campaign.settings):
+            self._framed = campaign.seed, campaign.settings
+            seats, link = campaign.settings.seats, self.controller.record.session
             rank = [(bool(seat.bot), bool(link and side not in link.mine)) for side, seat in enumerate(seats)]
             bases = sorted(campaign.bases, key=lambda cell: rank[campaign.bases[cell]])
             self._camera.frame_campaign(campaign, bases[0], bases[-1])
@@ -133,7 +133,7 @@ class CampaignView(GameView[CampaignRecord, CampaignController]):
         self.lobby.page, self.lobby.home = self.lobby.page or "menu", world
         self.app.jobs.start(
             self.preparing,
-            home_from(world, CampaignSettings.agreed(self.lobby.two_seats)),
+            fit_to_board(world, CampaignSettings.create(self.lobby.two_seats)),
             self._show_backdrop,
             key=self,
         )

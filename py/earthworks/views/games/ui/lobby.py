@@ -40,7 +40,7 @@ class Lobby(ABC, Generic[A, H]):
 
     def __init__(self, start: Callable[[A, H | None, bool], object]) -> None:
         """`start` takes the settings, the world to play on if any, and whether it is played by link."""
-        self._start, agreed = start, self.settings_type.agreed
+        self._start, agreed = start, self.settings_type.create
         self.page = ""
         """The one that shows: ways, set-up or neither."""
         self.home: H | None = None
@@ -53,12 +53,12 @@ class Lobby(ABC, Generic[A, H]):
             seats, settings = recall(f"{self.game}-terms")
             terms = agreed([PlayerSlot(*seat) for seat in seats], settings)
         self._seats: list[PlayerSlot] = list(terms.seats)
-        self.settings: dict[str, object] = terms.settings
+        self.settings: dict[str, object] = terms.values
 
     def begin(
         self, seats: Sequence[PlayerSlot], settings: Mapping[str, object], *, by_link: bool = False
     ) -> None:
-        self._start(self.settings_type.agreed(seats, settings), self.home, by_link)
+        self._start(self.settings_type.create(seats, settings), self.home, by_link)
 
     @abstractmethod
     def portrait(self, seat: int) -> Js: ...

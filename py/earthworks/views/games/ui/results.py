@@ -34,7 +34,7 @@ def verdict_heading(view: GameView[Any, Any], verdict: str) -> Js:
 
 def game_over_buttons(view: GameView[Any, Any]) -> Child:
     assert view.controller
-    post = view.controller.record.post
+    post = view.controller.record.session
     unsent = post and post.since < len(view.controller.game.log)  # the friend has not seen the end
     return (
         button("Replay", view.start_replay, "soft", icon="film"),

@@ -116,7 +116,7 @@ class GameView(View, Generic[C, D]):
 
         def add(record: C) -> None:
             first = [index for index, seat in enumerate(record.seats) if not seat.bot][:1]
-            record = replace(record, post=LinkSession(fresh_id()[:8], tuple(first))) if by_link else record
+            record = replace(record, session=LinkSession(fresh_id()[:8], tuple(first))) if by_link else record
             self.open(self.app.library.add(record, EDITED))
 
         self.app.notices.dismiss()
@@ -124,7 +124,7 @@ class GameView(View, Generic[C, D]):
 
     def rematch(self) -> None:
         if record := self.world:
-            self.start(record.terms, record.home, bool(record.post))
+            self.start(record.settings, record.source_world, bool(record.session))
 
     def open(self, autosaver: Autosaver) -> None:
         if self._autosaver:
@@ -168,7 +168,7 @@ class GameView(View, Generic[C, D]):
             self.replay, self.seeking_to = replay, None
             self._show(self.create_controller(record, replaying=True), speed)
 
-        self.app.jobs.start("Winding the replay", replay.wound_to(turn), arrive, key=self)
+        self.app.jobs.start("Winding the replay", replay.seek(turn), arrive, key=self)
 
     def step_turn(self, step: int) -> None:
         if self.replay:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Generator, Iterator
 from contextlib import contextmanager
 from typing import NamedTuple, Protocol
 
-from earthworks.views.battle.rules.battlefield import Act, Battlefield, Shell, ShellLook
+from earthworks.views.battle.rules.battlefield import Act, Battlefield, Shell, ShellSprite
 from earthworks.views.battle.rules.events import Effect
 from earthworks.views.battle.rules.flight import LONGEST_FLIGHT, Contact, advance, rebound
 
@@ -28,19 +28,19 @@ class Behaviour(Protocol):
 
 
 @contextmanager
-def shown(field: Battlefield, shell: Shell, look: ShellLook) -> Iterator[None]:
-    shell.look = look
+def showing(field: Battlefield, shell: Shell, sprite: ShellSprite) -> Iterator[None]:
+    shell.sprite = sprite
     field.shells.append(shell)
     yield
     field.shells.remove(shell)
 
 
 def fly(
-    field: Battlefield, shell: Shell, look: ShellLook, until: Callable[[], bool] = lambda: False
+    field: Battlefield, shell: Shell, sprite: ShellSprite, until: Callable[[], bool] = lambda: False
 ) -> Generator[None, None, Contact | None]:
     """Gives what the shell met, or None if `until`, which is asked at each tick, came true first."""
     shell.struck, line = None, field.ground.water_line
-    with shown(field, shell, look):
+    with showing(field, shell, sprite):
         for _ in range(LONGEST_FLIGHT):
             dry, contact = shell.y < line, advance(field, shell)
             if dry and shell.y >= line and 0 <= shell.x < field.width:

@@ -68,9 +68,9 @@ class Quake(NamedTuple):
                 (shell.x + across * i, shell.y + down * (i + rng.between(-0.7, 0.7))) for i in range(1, 6)
             ]
             for leg in path([shell.at, *bends], 11 * field.size, 2):
-                spoil = carve(field.edit, leg)
-                field.changed(spoil.area, loosen=False)
-                field.events.append(TerrainRemoved(leg.end, leg.radius, spoil.removed, fiery=False))
+                carved = carve(field.edit, leg)
+                field.changed(carved.area, loosen=False)
+                field.events.append(TerrainRemoved(leg.end, leg.radius, carved.removed, fiery=False))
                 yield
         yield from wait(12)
         field.changed(Rect.around(*shell.at, reach) & field.ground.bounds, loosen=True)
@@ -109,10 +109,10 @@ class Beam(NamedTuple):
         )
         spared = [shell.leaving]
         for index, leg in enumerate(legs):
-            spoil = carve(field.edit, leg)
-            field.changed(spoil.area)
-            if len(spoil.removed):
-                field.events.append(TerrainRemoved(leg.end, leg.radius, spoil.removed, fiery=False))
+            carved = carve(field.edit, leg)
+            field.changed(carved.area)
+            if len(carved.removed):
+                field.events.append(TerrainRemoved(leg.end, leg.radius, carved.removed, fiery=False))
             for tank in field.living:
                 if tank not in spared and tank.gap(leg.end) < ray.radius:
                     spared.append(tank)

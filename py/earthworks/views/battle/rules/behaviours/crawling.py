@@ -6,8 +6,8 @@ from typing import NamedTuple
 from earthworks.core.rect import NOWHERE
 from earthworks.core.shapes import Line
 from earthworks.ground.edit.carving import carve
-from earthworks.views.battle.rules.battlefield import Act, Battlefield, Shell, ShellLook
-from earthworks.views.battle.rules.behaviours.behaviour import Behaviour, Threat, fly, shown
+from earthworks.views.battle.rules.battlefield import Act, Battlefield, Shell, ShellSprite
+from earthworks.views.battle.rules.behaviours.behaviour import Behaviour, Threat, fly, showing
 from earthworks.views.battle.rules.events import TerrainRemoved
 from earthworks.views.battle.rules.flight import Contact, facing
 from earthworks.views.battle.rules.players import length
@@ -19,7 +19,7 @@ class Roll(NamedTuple):
     """Lands, and rolls on until it meets a tank or comes to rest."""
 
     then: Behaviour
-    look: ShellLook = "ball"
+    sprite: ShellSprite = "ball"
 
     @property
     def threat(self) -> Threat:
@@ -27,10 +27,10 @@ class Roll(NamedTuple):
 
     def act(self, field: Battlefield, shell: Shell) -> Act:
         for _ in range(_MOST_LEDGES):
-            contact = yield from fly(field, shell, self.look)
+            contact = yield from fly(field, shell, self.sprite)
             if contact is Contact.LOST:
                 return
-            with shown(field, shell, self.look):
+            with showing(field, shell, self.sprite):
                 over_a_ledge = contact is Contact.GROUND and (yield from _roll(field, shell))
             if not over_a_ledge:
                 break
@@ -76,7 +76,7 @@ class Burrow(NamedTuple):
 
     def act(self, field: Battlefield, shell: Shell) -> Act:
         pace, radius, dug, turn = 5 * field.size, self.radius * field.size, NOWHERE, 0.0
-        with shown(field, shell, "drill"):
+        with showing(field, shell, "drill"):
             for tick in range(self.distance // 5):
                 turn = turn * 0.8 + field.rng.between(-self.wander, self.wander)
                 run, fall = shell.run - shell.fall * turn, shell.fall + shell.run * turn
@@ -87,11 +87,11 @@ class Burrow(NamedTuple):
                 if at_a_tank or field.unbreakable(*ahead) or not 0 <= ahead[0] < field.width:
                     break
                 shell.x, shell.y = ahead
-                spoil = carve(field.edit, Line(start, ahead, radius))
-                dug |= spoil.area
-                field.changed(spoil.area, loosen=False)  # the tunnel stands until it is finished
+                carved = carve(field.edit, Line(start, ahead, radius))
+                dug |= carved.area
+                field.changed(carved.area, loosen=False)  # the tunnel stands until it is finished
                 if tick % 3 == 0:
-                    field.events.append(TerrainRemoved(ahead, radius, spoil.removed, fiery=False))
+                    field.events.append(TerrainRemoved(ahead, radius, carved.removed, fiery=False))
                 yield
         field.changed(dug)
         if self.then:

@@ -72,9 +72,9 @@ class Spade(NamedTuple):
 
 
 def _clear(field: Battlefield, shell: Shell, shape: Shape, radius: float) -> None:
-    spoil = carve(field.edit, shape, to_sky=under_sky(field.edit, shell.at, radius))
-    field.changed(spoil.area)
+    carved = carve(field.edit, shape, to_sky=under_sky(field.edit, shell.at, radius))
+    field.changed(carved.area)
     field.events += [
-        TerrainRemoved(shell.at, radius, spoil.removed, fiery=False),
+        TerrainRemoved(shell.at, radius, carved.removed, fiery=False),
         Effect("gust", shell.at, radius),
     ]

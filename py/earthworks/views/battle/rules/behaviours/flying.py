@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from earthworks.views.battle.rules.battlefield import Act, Battlefield, Shell, ShellLook
+from earthworks.views.battle.rules.battlefield import Act, Battlefield, Shell, ShellSprite
 from earthworks.views.battle.rules.behaviours.behaviour import Behaviour, Threat, fly
 from earthworks.views.battle.rules.events import Effect
 from earthworks.views.battle.rules.flight import Contact, facing, rebound
@@ -13,14 +13,14 @@ class Lob(NamedTuple):
     """Flies until it meets something."""
 
     then: Behaviour
-    look: ShellLook = "shell"
+    sprite: ShellSprite = "shell"
 
     @property
     def threat(self) -> Threat:
         return self.then.threat
 
     def act(self, field: Battlefield, shell: Shell) -> Act:
-        if (yield from fly(field, shell, self.look)) is not Contact.LOST:
+        if (yield from fly(field, shell, self.sprite)) is not Contact.LOST:
             yield from self.then.act(field, shell)
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from earthworks.core.angles import cos, sin
 from earthworks.ground.model import skyline
 from earthworks.views.battle.rules.battlefield import Act, Battlefield, Shell, wait
-from earthworks.views.battle.rules.behaviours.behaviour import Behaviour, Threat, fly, shown
+from earthworks.views.battle.rules.behaviours.behaviour import Behaviour, Threat, fly, showing
 from earthworks.views.battle.rules.events import Effect
 from earthworks.views.battle.rules.flight import Contact
 
@@ -79,7 +79,7 @@ class AirStrike(MultiShot):
         plane = Shell(shell.x - heading * speed * 60, altitude, heading * speed)
         drops = [shell.x + place * heading * field.size for place in self.places]
         field.events.append(Effect("plane", plane.at))
-        with shown(field, shell, "flare"), shown(field, plane, "plane"):
+        with showing(field, shell, "flare"), showing(field, plane, "plane"):
             for _ in range(130):
                 plane.x += plane.run
                 while drops and (plane.x - drops[0]) * heading >= 0:
