@@ -1,19 +1,22 @@
 """What it takes to declare a generator, of any kind of world."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
+from earthworks.core.errors import NewerError, OlderError
 from earthworks.core.params import IntParam, Param, Settings, checked, validate
 from earthworks.core.rect import Size
 from earthworks.core.rng import LARGEST_SEED, Rng
 from earthworks.core.work import Work
 
 W = TypeVar("W", covariant=True)
+G = TypeVar("G", bound="Generator[Any]", covariant=True)
 
 SEED = IntParam("seed", "Seed", 1, 0, LARGEST_SEED)
 _NAMES = ("Copper", "Amber", "Badger", "Fossil", "Clover", "Flint", "Juniper", "Marmot", "Ochre", "Thistle")
+"""A link leaves out a name that its seed gives, so these and their order never change."""
 
 
 @dataclass(frozen=True)
@@ -24,6 +27,15 @@ class Origin:
     version: int
     seed: int
     settings: Settings = field(default_factory=dict)
+
+    @property
+    def metadata(self) -> dict[str, Any]:
+        return {
+            "generator": self.generator,
+            "version": self.version,
+            "seed": self.seed,
+            "settings": {**self.settings},
+        }
 
 
 @dataclass(frozen=True)
@@ -38,7 +50,7 @@ class Generator(ABC, Generic[W]):
     classic: bool = field(default=False, kw_only=True)
     """A classic technique, which is shown at its own size."""
     version: int = field(default=1, kw_only=True)
-    """A released version gives the same arrays for ever. To change them, add a version and keep the old."""
+    """To change what a released generator makes, raise this and keep the old in `migrations.generators`."""
 
     @abstractmethod
     def check_size(self, size: Size) -> None: ...
@@ -55,3 +67,22 @@ class Generator(ABC, Generic[W]):
 
     def name_for(self, seed: int) -> str:
         return f"{Rng(seed, 'name').pick(_NAMES)} {self.place}"
+
+
+@dataclass
+class GeneratorVersions(Generic[G]):
+    """The generators of one kind of world, by name and version."""
+
+    latest: Mapping[str, G]
+    """By name. Only these are offered."""
+    old: Sequence[G]
+
+    def find(self, name: str, version: int) -> G:
+        """Return the generator that a stored world names. Its errors go on from "Cannot open NAME: "."""
+        for generator in (*self.latest.values(), *self.old):
+            if (generator.name, generator.version) == (name, version):
+                return generator
+        wanted = f"{str(name)[:40]!r}, version {int(version)}"
+        if name in self.latest and version < self.latest[name].version:
+            raise OlderError(f"it needs a generator that is too old for this Earthworks: {wanted}.")
+        raise NewerError(f"it needs a generator from a newer Earthworks: {wanted}.")

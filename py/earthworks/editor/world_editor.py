@@ -10,7 +10,7 @@ import numpy as np
 from earthworks.core.document import Document
 from earthworks.core.edit import W
 from earthworks.core.errors import UserError
-from earthworks.core.generator import Generator, Origin
+from earthworks.core.generator import Generator, GeneratorVersions, Origin
 from earthworks.core.params import Settings, validate
 from earthworks.core.rect import Size
 from earthworks.core.work import Job, Work
@@ -35,7 +35,7 @@ class _PendingRecipe(NamedTuple):
 
 
 class WorldEditor(Editor[W], ABC):
-    generators: ClassVar[Mapping[str, Generator[Any]]]
+    generators: ClassVar[GeneratorVersions[Generator[Any]]]
     default_generator: ClassVar[Generator[Any]]
 
     def __init__(self, document: Document[W], tools: Sequence[Tool[W]], jobs: Jobs, effects: Effects) -> None:
@@ -116,13 +116,11 @@ class WorldEditor(Editor[W], ABC):
 
     def matches_origin(self, layers: Iterable[str]) -> Work[bool]:
         """Generate the open world again, and say whether these layers are still as they were made."""
-        world, origin, recipe = self.document.world, self.origin, self._recipe_of_open_world()
-        if not origin or (origin.generator, origin.version) != (
-            recipe.generator.name,
-            recipe.generator.version,
-        ):
+        world, origin = self.document.world, self.origin
+        if not origin:
             return False
         try:
+            recipe = self._recipe_of_open_world(self.generators.find(origin.generator, origin.version))
             made: W = yield from recipe.generator.make(recipe.seed, recipe.settings, recipe.size)
         except UserError:
             return False
@@ -155,9 +153,10 @@ class WorldEditor(Editor[W], ABC):
 
         self.jobs.run_in_order(change, self.document, key=gesture)
 
-    def _recipe_of_open_world(self) -> Recipe:
+    def _recipe_of_open_world(self, generator: Generator[Any] | None = None) -> Recipe:
+        """Fit the open world's origin to a generator: by default, the latest version of its own."""
         origin, bounds = self.origin or Origin("", 0, 0), self.document.world.bounds
-        generator = self.generators.get(origin.generator, self.default_generator)
+        generator = generator or self.generators.latest.get(origin.generator, self.default_generator)
         # A file may hold settings that we cannot use. The controls then show the usual ones.
         known = {param.name: param.read(origin.settings.get(param.name)) for param in generator.params}
         usable = {name: value for name, value in known.items() if value is not None}

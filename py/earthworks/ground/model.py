@@ -1,6 +1,6 @@
 """The Ground document."""
 
-from dataclasses import asdict, dataclass, replace
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, ClassVar, NamedTuple
 
@@ -30,6 +30,10 @@ class Cut(NamedTuple):
 
     seed: int
     ponds: tuple[Pond, ...] = ()
+
+    @property
+    def metadata(self) -> dict[str, Any]:
+        return {"seed": self.seed, "ponds": [[pond.left, pond.right, pond.row] for pond in self.ponds]}
 
     def stretched(self, across: float, down: float) -> "Cut":
         ponds = (Pond(round(a * across), round(b * across), round(row * down)) for a, b, row in self.ponds)
@@ -86,13 +90,19 @@ class Ground:
 
     @property
     def metadata(self) -> dict[str, Any]:
-        cut = self.cut and {"seed": self.cut.seed, "ponds": [list(pond) for pond in self.cut.ponds]}
+        look, tint = self.look, self.look.tint
         return {
-            "look": {"theme": self.look.theme, **self.look.tint._asdict(), "classic": self.look.classic},
+            "look": {
+                "theme": look.theme,
+                "hue": tint.hue,
+                "saturation": tint.saturation,
+                "brightness": tint.brightness,
+                "classic": look.classic,
+            },
             "horizon": self.horizon,
             "water_level": self.water_level,
-            "origin": self.origin and asdict(self.origin),
-            **({"cut": cut} if cut else {}),
+            "origin": self.origin and self.origin.metadata,
+            **({"cut": self.cut.metadata} if self.cut else {}),
         }
 
     def having(self, flag: int) -> Mask:

@@ -11,13 +11,14 @@ from typing import NamedTuple
 import numpy as np
 
 from earthworks.core.arrays import Bytes
-from earthworks.core.errors import UserError
+from earthworks.core.errors import NewerError, UserError
 from earthworks.core.rect import Rect, Size
 from earthworks.core.work import Work, part
-from earthworks.land.kinds import KINDS
 from earthworks.land.model import CELLS_AT_ONCE, LARGEST, SMALLEST
 
 VERSION = 1
+_MODULUS = 5
+"""A code of this version holds the kinds 1 to 5. More kinds need another version."""
 LONGEST_TEXT = 2 * LARGEST * LARGEST
 _CLASSIC_MARK, _CLASSIC_WIDTH, _CLASSIC_HEIGHT = "0&", 8, 6
 _LONGEST_TITLE = 2000
@@ -57,7 +58,7 @@ def encode(kinds: Bytes, *, piece: bool = False) -> Work[str]:
     above = np.ones((1, width), np.uint8)
     for strip in Rect(0, 0, width, height).strips(CELLS_AT_ONCE):
         rows = np.vstack([above, kinds[strip.slices]], dtype=np.uint8)
-        packed.append(packer.compress(((rows[1:] + len(KINDS) - rows[:-1]) % len(KINDS)).tobytes()))
+        packed.append(packer.compress(((rows[1:] + _MODULUS - rows[:-1]) % _MODULUS).tobytes()))
         above = rows[-1:]
         yield strip.bottom / height
     data = base64.urlsafe_b64encode(b"".join([*packed, packer.flush()])).decode().rstrip("=")
@@ -108,7 +109,7 @@ def _decode_classic(code: str) -> Bytes:
 
 def _decode_ours(code: str) -> Work[Decoded]:
     if (version := re.match(r"EWP?(\d{1,9})-", code)) and int(version[1]) > VERSION:
-        raise UserError(
+        raise NewerError(
             f"it comes from a newer Earthworks (code version {version[1]}; this one reads up to {VERSION})."
         )
     head = re.match(rf"EW(P?){VERSION}-(\d{{1,12}})x(\d{{1,12}})-", code)
@@ -139,7 +140,7 @@ def _unpacked(packed: bytes, bounds: Rect) -> Work[Bytes]:
     kinds, above = np.empty((bounds.height, bounds.width), np.uint8), np.zeros(bounds.width, np.uint32)
     for strip in bounds.strips(CELLS_AT_ONCE):
         steps = np.frombuffer(unpacker.decompress(packed, strip.area), np.uint8)
-        rows = (steps.reshape(strip.height, strip.width).cumsum(axis=0, dtype=np.uint32) + above) % len(KINDS)
+        rows = (steps.reshape(strip.height, strip.width).cumsum(axis=0, dtype=np.uint32) + above) % _MODULUS
         kinds[strip.slices] = rows + 1
         packed, above = unpacker.unconsumed_tail, rows[-1]
         yield strip.bottom / bounds.height

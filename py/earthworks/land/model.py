@@ -1,7 +1,7 @@
 """The Land document."""
 
 import math
-from dataclasses import asdict, dataclass, field, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, ClassVar, NamedTuple
 
@@ -82,13 +82,26 @@ class Land:
 
     @property
     def metadata(self) -> dict[str, Any]:
-        colours = {name: css(self.style.colour(kind)) for kind, name in KINDS.items()}
+        climate, style, encoding = self.climate, self.style, self.encoding
         return {
             "cell_size": list(self.cell_size),
-            "climate": asdict(self.climate),
-            "look": {**asdict(self.style), "colours": colours, "corner": list(self.style.corner)},
-            "origin": self.origin and asdict(self.origin),
-            **({"encoding": self.encoding._asdict()} if self.encoding else {}),
+            "climate": {
+                "lowest": climate.lowest,
+                "highest": climate.highest,
+                "sea_level": climate.sea_level,
+                "snow_line": climate.snow_line,
+                "forest": climate.forest,
+            },
+            "look": {
+                "theme": style.theme,
+                "colours": {name: css(style.colour(kind)) for kind, name in KINDS.items()},
+                "density": style.density,
+                "seed": style.seed,
+                "shading": style.shading,
+                "corner": list(style.corner),
+            },
+            "origin": self.origin and self.origin.metadata,
+            **({"encoding": {"scale": encoding.scale, "offset": encoding.offset}} if encoding else {}),
         }
 
     def natural_kinds(self, where: Where = ...) -> Bytes:

@@ -12,7 +12,6 @@ from earthworks.core.work import finish
 from earthworks.core.world import same
 from earthworks.formats import links
 from earthworks.formats.world import backup
-from earthworks.formats.world.kinds import GENERATORS
 from earthworks.ground.serialization import restore
 from earthworks.storage.chunks import Batch, unpack
 from earthworks.views.battle.rules.state import state_hash
@@ -36,13 +35,6 @@ def test_links_of_worlds_keep_opening():
         0,
     )
     assert (land.style.theme, land.paint[3, 4], land.height[9, 9]) == ("autumn", 5, 123.25)
-
-
-def test_the_order_of_each_generators_settings_is_kept_because_links_go_by_it():
-    makers = {name: maker for makers in GENERATORS.values() for name, maker in makers.items()}
-    for line in (SAMPLES / "link-1-settings.txt").read_text().splitlines():
-        name, *settings = line.split()
-        assert [param.name for param in makers[name].params][: len(settings)] == settings
 
 
 def test_a_replay_and_a_turn_by_link_keep_playing_the_same():

@@ -155,7 +155,7 @@ class Bands:
 # Drawing these is most of the work of a preview, which is asked for again at each change of a setting.
 @lru_cache(maxsize=64)
 def _buried_symbol(find: BuriedObject, variant: int, palette: tuple[Colour, ...]) -> Symbol:
-    parts = posed(find.design, variant, find.tilt)
+    parts = posed(find, variant)
     return Symbol([ShapeFill(palette[material], shapes) for material, shapes in parts])
 
 

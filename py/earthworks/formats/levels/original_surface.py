@@ -8,11 +8,11 @@ from earthworks.core.arrays import Array, Floats
 from earthworks.core.errors import UserError
 from earthworks.core.params import validate
 from earthworks.core.work import Work, part
-from earthworks.ground.generators import GENERATORS
 from earthworks.ground.generators.builder import GroundBuilder
 from earthworks.ground.generators.buried_objects import FINDS
 from earthworks.ground.materials import SNOW, SNOW_SHADE, SUBSOIL, TURF
 from earthworks.ground.model import Ground
+from earthworks.migrations.generators.ground import GROUND_VERSIONS
 
 
 class OriginalSurface(GroundBuilder):
@@ -62,9 +62,11 @@ class OriginalSurface(GroundBuilder):
 def original_surface_of(ground: Ground) -> Work[OriginalSurface]:
     """It knows no skyline for a cut, or for a world that was resized after it was made."""
     original, origin = OriginalSurface(ground), ground.origin
-    if origin and origin.generator in GENERATORS:
-        generator = GENERATORS[origin.generator]
-        # A file may hold settings that its generator does not have.
+    if not origin:
+        return original
+    # A file may name a generator that does not exist, or settings that its generator does not have.
+    with contextlib.suppress(UserError):
+        generator = GROUND_VERSIONS.find(origin.generator, origin.version)
         with contextlib.suppress(UserError):
             settings = validate(generator.params, origin.settings)
             yield from part(generator.build(original, settings | {FINDS.name: 0}), 0, 1)

@@ -10,26 +10,25 @@ import numpy as np
 
 from earthworks import migrations
 from earthworks.core.arrays import Array
-from earthworks.core.errors import NewerError, UserError
+from earthworks.core.errors import UserError
 from earthworks.core.serialization import origin_in
 from earthworks.core.work import Work, part
 from earthworks.core.world import World, arrays, header
-from earthworks.formats.links import array_diff
-from earthworks.formats.world.kinds import GENERATORS, stored_form
+from earthworks.formats.links import array_diff, recipes
+from earthworks.formats.world.kinds import stored_form
 
 _IMPLIED_FORMAT = 1
 """The format of the header in a link that names none."""
+_CHECKED_LAYERS = {"ground": ("cells", "wall", "scorch"), "land": ("height", "moisture", "water", "paint")}
+"""What a link's checksum covers, in order. It is part of the format, and never changes."""
 
 
 def encode(world: World) -> Work[tuple[list[Any], bytes]]:
-    origin = origin_in(header(world))
-    if origin and (maker := GENERATORS[world.kind].get(origin.generator)):
-        size = world.bounds.width, world.bounds.height
-        settings = [origin.settings.get(param.name) for param in maker.params]
-        recipe = [maker.name, origin.version, origin.seed, settings, *(size if size != maker.size else ())]
+    if origin := origin_in(header(world)):
         # A file may name an origin that made something else, or that cannot be made at all.
         with suppress(UserError):
-            base = yield from part(_made(world.kind, recipe), 0, 0.6)
+            recipe = recipes.encode(world.kind, origin, (world.bounds.width, world.bounds.height))
+            base = yield from part(recipes.generate(world.kind, recipe), 0, 0.6)
             return (yield from part(_against(world, recipe, base), 0.6, 1))
     return (yield from _against(world, None, None))
 
@@ -42,7 +41,7 @@ def decode(description: list[Any], data: io.BytesIO) -> Work[World]:
             0 < side <= most for side, most in zip(shape, form.ARRAYS[name][1], strict=True)
         ):
             raise UserError(f"it asks for too much work: its {name} array is {shape[1]}x{shape[0]}.")
-    base = (yield from part(_made(kind, recipe), 0, 0.7)) if recipe else None
+    base = (yield from part(recipes.generate(kind, recipe), 0, 0.7)) if recipe else None
     difference = migrations.upgrade({"format": _IMPLIED_FORMAT, "kind": kind, **metadata})
     found, metadata = arrays(base) if base else {}, _patched(header(base) if base else {}, difference)
     for name, shape in shapes.items():
@@ -54,22 +53,6 @@ def decode(description: list[Any], data: io.BytesIO) -> Work[World]:
     if _checksum(world) != checksum:
         raise UserError("the world that it gives here is not the one that was sent. Ask for the file.")
     return world
-
-
-def _made(kind: str, recipe: list[Any]) -> Work[World]:
-    name, version, seed, values, *size = recipe
-    maker = GENERATORS[kind].get(name)
-    if maker is None or version != maker.version or len(values) > len(maker.params):
-        raise NewerError(
-            f"it needs a generator from a newer Earthworks: {str(name)[:40]!r}, version {int(version)}."
-        )
-    try:
-        # Settings go by their place, so a generator's new ones must come last.
-        settings = dict(zip((param.name for param in maker.params), values, strict=False))
-        work = maker.make(seed, settings, (int(size[0]), int(size[1])) if size else None)
-    except UserError as error:
-        raise UserError(f"it asks for too much work, or for a world that cannot be made. {error}") from error
-    return (yield from work)
 
 
 def _against(world: World, recipe: list[Any] | None, base: World | None) -> Work[tuple[list[Any], bytes]]:
@@ -123,6 +106,6 @@ def _both_objects(one: object, other: object) -> bool:
 
 def _checksum(world: World) -> int:
     total = 0
-    for layer in world.layers.values():
-        total = zlib.crc32(np.ascontiguousarray(layer).data, total)
+    for name in _CHECKED_LAYERS[world.kind]:
+        total = zlib.crc32(np.ascontiguousarray(world.layers[name]).data, total)
     return total & 0xFFFF

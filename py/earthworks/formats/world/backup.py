@@ -45,7 +45,9 @@ def write(items: Sequence[Item]) -> Work[bytes]:
             path += "/"
             files[path + _RECORD] = item.content.record.encode(errors="replace")
             files |= {path + key: data for key, data in item.content.chunks.items()}
-        listed.append({**item._asdict(), "content": path})
+        listed.append(
+            {"id": item.id, "kind": item.kind, "name": item.name, "saved": item.saved, "content": path}
+        )
     if sum(map(len, files.values())) > LARGEST_FILE:
         raise UserError(
             f"The backup would pass the limit of {LARGEST_FILE >> 20} MB. Download the largest worlds alone."

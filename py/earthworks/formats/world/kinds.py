@@ -1,15 +1,14 @@
 """The kinds of world, each with the module that restores it from its stored form."""
 
 import importlib
-from collections.abc import Mapping
 from types import ModuleType
 from typing import Any
 
 from earthworks.core.errors import NewerError
-from earthworks.core.generator import Generator
+from earthworks.core.generator import Generator, GeneratorVersions
 from earthworks.core.world import World
-from earthworks.ground import generators as ground_generators
-from earthworks.land import generators as land_generators
+from earthworks.migrations.generators.ground import GROUND_VERSIONS
+from earthworks.migrations.generators.land import LAND_VERSIONS
 
 _PACKAGES = {
     "ground": "ground",
@@ -18,10 +17,11 @@ _PACKAGES = {
     "campaign": "views.campaign.rules",
 }
 KINDS = tuple(_PACKAGES)
-GENERATORS: dict[str, Mapping[str, Generator[World]]] = {
-    "ground": ground_generators.GENERATORS,
-    "land": land_generators.GENERATORS,
+GENERATOR_VERSIONS: dict[str, GeneratorVersions[Generator[World]]] = {
+    "ground": GROUND_VERSIONS,
+    "land": LAND_VERSIONS,
 }
+GENERATORS = {kind: versions.latest for kind, versions in GENERATOR_VERSIONS.items()}
 
 
 def stored_form(kind: Any) -> ModuleType:

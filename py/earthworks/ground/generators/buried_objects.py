@@ -19,11 +19,15 @@ from earthworks.ground.materials import FIRST_BAND, GEMS, PEBBLE
 FINDS = IntParam("finds", "Stones and treasure", 100, 0, 200, "%")
 _CLEARANCE = 9
 _TRIES = 18
+_GEM_COLOURS = 4
+"""How many of `GEMS` are buried. More would change what every generator makes."""
 PEBBLES_A_MEGAPIXEL = 330
 PEBBLE_OVALS = ((3, 2.5, 0), (4, 3, 20), (5, 3.2, -15), (3.6, 3, 60), (7, 4.2, 10), (9, 5.5, -20))
 
 
 class BuriedObject(NamedTuple):
+    stream: str
+    """Names its streams of random numbers, so it never changes."""
     design: buried_shapes.Design
     variants: int
     tilt: int
@@ -35,15 +39,16 @@ class BuriedObject(NamedTuple):
     """Whether one in sight stays on the back wall when it is dug away."""
 
 
+_CRYSTALS = BuriedObject("crystals", buried_shapes.crystals, 4, 25, in_sight=1.5, hidden=6)
 BURIED = (
-    BuriedObject(buried_shapes.dinosaur, 2, 12, in_sight=0.9, hidden=0.5, imprint=True),
-    BuriedObject(buried_shapes.fish, 2, 30, in_sight=1.3, hidden=2, imprint=True),
-    BuriedObject(buried_shapes.ammonite, 2, 180, in_sight=2, hidden=3, imprint=True),
-    BuriedObject(buried_shapes.trilobite, 2, 80, in_sight=1, hidden=3, imprint=True),
-    BuriedObject(buried_shapes.bone, 3, 70, in_sight=2, hidden=3, imprint=True),
-    BuriedObject(buried_shapes.crystals, 4, 25, in_sight=1.5, hidden=6),
-    BuriedObject(buried_shapes.gem, 8, 28, in_sight=7, hidden=9),
-    BuriedObject(buried_shapes.stone, 9, 0, in_sight=30),
+    BuriedObject("dinosaur", buried_shapes.dinosaur, 2, 12, in_sight=0.9, hidden=0.5, imprint=True),
+    BuriedObject("fish", buried_shapes.fish, 2, 30, in_sight=1.3, hidden=2, imprint=True),
+    BuriedObject("ammonite", buried_shapes.ammonite, 2, 180, in_sight=2, hidden=3, imprint=True),
+    BuriedObject("trilobite", buried_shapes.trilobite, 2, 80, in_sight=1, hidden=3, imprint=True),
+    BuriedObject("bone", buried_shapes.bone, 3, 70, in_sight=2, hidden=3, imprint=True),
+    _CRYSTALS,
+    BuriedObject("gem", buried_shapes.gem, 8, 28, in_sight=7, hidden=9),
+    BuriedObject("stone", buried_shapes.stone, 9, 0, in_sight=30),
 )
 
 
@@ -51,8 +56,8 @@ def bury_finds(site: GroundBuilder, percent: int) -> Work[None]:
     megapixels = site.width * site.height / 1e6 * percent / 100
     earth = np.count_nonzero(site.cells[::8, ::8]) / site.cells[::8, ::8].size
     for number, find in enumerate(BURIED):
-        for hidden, density in enumerate((find.in_sight, find.hidden)):
-            rng = site.rng(f"{find.design.__name__} {hidden}")
+        for hidden, density in ((0, find.in_sight), (1, find.hidden)):
+            rng = site.rng(f"{find.stream} {hidden}")
             for _ in range(round(megapixels * earth * density)):
                 _bury(site, Rng(rng.word()), find, hidden=bool(hidden))
                 yield number / len(BURIED)
@@ -63,14 +68,14 @@ def grow_crystals(site: GroundBuilder, rng: Rng, floor: Floats, roomy: Mask, per
     """On the back wall, along the floor of a cave."""
     for _ in range(site.width * percent // 26000):
         x = rng.whole(0, site.width - 1)
-        stamp, rect = _stamp(buried_shapes.crystals, rng.whole(0, 3), 25)
+        stamp, rect = _stamp(_CRYSTALS, rng.whole(0, _CRYSTALS.variants - 1))
         rect = rect.moved(x, int(floor[x]))
         if roomy[x] and rect & site.bounds == rect:
             np.copyto(site.wall[rect.slices], stamp, where=stamp != 0)
 
 
 def _bury(site: GroundBuilder, rng: Rng, find: BuriedObject, *, hidden: bool) -> None:
-    stamp, shape = _stamp(find.design, rng.whole(0, find.variants - 1), find.tilt)
+    stamp, shape = _stamp(find, rng.whole(0, find.variants - 1))
     layers = [site.wall] if hidden else [site.cells, site.wall] if find.imprint else [site.cells]
     for _ in range(_TRIES):
         rect = shape.moved(rng.whole(0, site.width), rng.whole(0, site.height))
@@ -85,23 +90,23 @@ def _bare(layer: Bytes, rect: Rect) -> bool:
     return bool(layer[rect.top, rect.left] >= FIRST_BAND and layer[rect.slices].min() >= FIRST_BAND)
 
 
-def posed(design: buried_shapes.Design, variant: int, most_tilt: int) -> buried_shapes.Parts:
-    rng = Rng(variant, design.__name__)
-    tilt, mirrored = rng.whole(-most_tilt, most_tilt), bool(most_tilt and variant % 2)
+def posed(find: BuriedObject, variant: int) -> buried_shapes.Parts:
+    rng = Rng(variant, find.stream)
+    tilt, mirrored = rng.whole(-find.tilt, find.tilt), bool(find.tilt and variant % 2)
     # Gems are drawn in the first colour, and their variants take the colours in turn.
-    recolouring = GEMS[variant % len(GEMS)] - GEMS[0]
+    recolouring = GEMS[variant % _GEM_COLOURS] - GEMS[0]
     return [
         (
             material + recolouring * (GEMS[0] <= material < GEMS[1]),
             [Placed(shape, tilt=tilt, mirrored=mirrored) for shape in shapes],
         )
-        for material, shapes in design(rng)
+        for material, shapes in find.design(rng)
     ]
 
 
 @cache
-def _stamp(design: buried_shapes.Design, variant: int, most_tilt: int) -> tuple[Bytes, Rect]:
-    parts = posed(design, variant, most_tilt)
+def _stamp(find: BuriedObject, variant: int) -> tuple[Bytes, Rect]:
+    parts = posed(find, variant)
     boxes = [bounds_of(shapes) for _, shapes in parts]
     whole = boxes[0]
     for area in boxes:

@@ -33,8 +33,15 @@ class HillRange:
 
     def faces(self, x: Floats) -> Iterator[tuple[Floats, Colour]]:
         """Outlines, each with the colour that lies below it, from the back to the front."""
+        profiles = {
+            "hills": self._hills,
+            "peaks": self._peaks,
+            "alps": self._peaks,
+            "mesas": self._mesas,
+            "volcano": self._volcano,
+        }
         span = x / (1080 * self.unit)
-        rise = getattr(self, f"_{self.skyline}")(span)
+        rise = profiles[self.skyline](span)
         outline = self.foot - rise * self.tall
         if self.skyline == "alps":
             yield outline, mix(self.colour, WHITE, 0.72)
@@ -68,8 +75,6 @@ class HillRange:
         tall = 0.56 + 0.26 * wave(self.seed ^ 1, np.floor(place))
         rise: Floats = 0.3 + ridge * tall + rough_wave(self.seed, span * 20, 2) * 0.05
         return rise
-
-    _alps = _peaks
 
     def _mesas(self, span: Floats) -> Floats:
         lie = rough_wave(self.seed, span * 7, 2, 0.3)

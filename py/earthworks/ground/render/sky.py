@@ -129,9 +129,16 @@ def _embers(sky: Patch) -> Iterator[Drawing]:
 
 
 _DRAWN: dict[str, Callable[[Patch], Iterator[Drawing]]] = {
-    wonder.__name__.removeprefix("_"): wonder
-    for wonder in (_sun, _moon, _clouds, _stars, _birds, _fish, _bubbles, _embers)
+    "sun": _sun,
+    "moon": _moon,
+    "clouds": _clouds,
+    "stars": _stars,
+    "birds": _birds,
+    "fish": _fish,
+    "bubbles": _bubbles,
+    "embers": _embers,
 }
+"""Each key also names a stream of random numbers, so it never changes."""
 
 
 class Sky:

@@ -10,15 +10,16 @@ from earthworks.editor.effects import Effects
 from earthworks.editor.jobs import Jobs
 from earthworks.editor.tool import Stroke, StrokeContext, Tool
 from earthworks.editor.world_editor import WorldEditor
-from earthworks.ground.generators import DEFAULT, GENERATORS, GroundGenerator
+from earthworks.ground.generators import DEFAULT, GroundGenerator
 from earthworks.ground.model import Ground
 from earthworks.ground.styling import style_of, styled
+from earthworks.migrations.generators.ground import GROUND_VERSIONS
 from earthworks.views.dig.strokes import GroundStroke
 from earthworks.views.dig.tools import TOOLS
 
 
 class DigEditor(WorldEditor[Ground]):
-    generators, default_generator = GENERATORS, DEFAULT
+    generators, default_generator = GROUND_VERSIONS, DEFAULT
 
     def __init__(self, document: Document[Ground], jobs: Jobs, effects: Effects) -> None:
         super().__init__(document, TOOLS, jobs, effects)

@@ -12,14 +12,15 @@ from earthworks.editor.effects import Effects
 from earthworks.editor.jobs import Jobs
 from earthworks.editor.tool import Stroke, StrokeContext, Tool
 from earthworks.editor.world_editor import WorldEditor
-from earthworks.land.generators import DEFAULT, GENERATORS, LandGenerator
+from earthworks.land.generators import DEFAULT, LandGenerator
 from earthworks.land.model import Land
 from earthworks.land.styling import style_of, styled
+from earthworks.migrations.generators.land import LAND_VERSIONS
 from earthworks.views.land.cut_tool import CUT, CutStroke, Line
 
 
 class LandEditor(WorldEditor[Land]):
-    generators, default_generator = GENERATORS, DEFAULT
+    generators, default_generator = LAND_VERSIONS, DEFAULT
 
     def __init__(
         self, document: Document[Land], tools: Sequence[Tool[Land]], jobs: Jobs, effects: Effects

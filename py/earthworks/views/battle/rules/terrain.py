@@ -5,11 +5,11 @@ from dataclasses import replace
 
 from earthworks.core.rng import Rng
 from earthworks.core.work import Work
-from earthworks.ground.generators import GENERATORS
 from earthworks.ground.generators.builder import GroundBuilder
 from earthworks.ground.generators.classics import polygon_vertices
 from earthworks.ground.model import Ground
 from earthworks.ground.themes import GroundStyle
+from earthworks.migrations.generators.ground import GROUND_VERSIONS
 from earthworks.views.battle.rules.spawning import CLASSIC_PLACES
 
 _LANDSCAPES = (
@@ -21,6 +21,8 @@ _LANDSCAPES = (
     ("mountains", "meadow"),
     ("rolling-hills", "night"),
 )
+_VERSION = 1
+"""Of the generators. A replay makes its terrain again, so this is one of the rules."""
 _POLYGONS = 16
 """The classic duel is fought on the fairest of this many."""
 _WIDE_FLAT = (1280, 720)
@@ -37,7 +39,7 @@ def fresh_ground(terrain: str, seed: int, round: int) -> Work[Ground]:
     rng = Rng(seed, f"ground {round}")
     seed = min((rng.word() for _ in range(_POLYGONS)), key=_unfairness) if terrain == "hills" else rng.word()
     size = _WIDE_FLAT if terrain == "flat" else None
-    ground = yield from GENERATORS[terrain].make(seed, _SETTINGS.get(terrain), size)
+    ground = yield from GROUND_VERSIONS.find(terrain, _VERSION).make(seed, _SETTINGS.get(terrain), size)
     if terrain == "floating-islands":
         ground = replace(ground, water_level=ground.bounds.height // 7)
     return ground.recoloured(GroundStyle.of(theme)) if theme else ground
@@ -46,7 +48,10 @@ def fresh_ground(terrain: str, seed: int, round: int) -> Work[Ground]:
 def _unfairness(seed: int) -> float:
     """Of a classic polygon: how steeply its tanks are walled in, and how unequal their heights are."""
     xs, ys = (
-        line.tolist() for line in polygon_vertices(GroundBuilder(GENERATORS["hills"].size, seed), 20, 100)
+        line.tolist()
+        for line in polygon_vertices(
+            GroundBuilder(GROUND_VERSIONS.find("hills", _VERSION).size, seed), 20, 100
+        )
     )
     rows, walls = [], []
     for x, inwards in zip(CLASSIC_PLACES, (1, -1), strict=True):

@@ -9,8 +9,8 @@ from earthworks.core.errors import UserError
 from earthworks.core.rng import Rng
 from earthworks.core.work import Work, part
 from earthworks.land.edit.reshaping import resample_land
-from earthworks.land.generators import GENERATORS
 from earthworks.land.model import Land
+from earthworks.migrations.generators.land import LAND_VERSIONS
 from earthworks.views.campaign.rules.board import Board, Cell, distance, rise_of
 from earthworks.views.campaign.rules.settings import BOARD, CampaignSettings
 
@@ -64,7 +64,7 @@ def set_up(settings: CampaignSettings, seed: int, source_world: Land | None) -> 
         return board, (yield from lay_out(board, sides, rng, (True, False)))
     for attempt in range(_ISLANDS):
         values = _ISLAND if attempt < _BROKEN_ISLANDS else _ROOMY_ISLAND
-        making = GENERATORS["island"].make(rng.word(), values, (settings.board, settings.board))
+        making = LAND_VERSIONS.find("island", 1).make(rng.word(), values, (settings.board, settings.board))
         land = yield from part(making, 0, 0.3)
         board = Board(land, rise_of(land))
         try:

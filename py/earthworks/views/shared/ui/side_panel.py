@@ -83,7 +83,7 @@ class SidePanel:
                 title=generator.help,
             )
 
-        cards = [card(each) for each in workshop.generators.values()]
+        cards = [card(each) for each in workshop.generators.latest.values()]
         return el("div", "cards four", cards, role="group", aria_label="Terrain")
 
     def generator_settings(self, classes: str, shared: Callable[[], Child] = lambda: None) -> Js:
