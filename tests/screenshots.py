@@ -38,7 +38,7 @@ def world_alone(page):
     page.evaluate("for (const part of document.querySelectorAll('.panels, .notices')) part.style.opacity = 0")
     page.mouse.move(700, 20)
     wait_until_still(page)
-    box = page.locator(".mosaic:visible").bounding_box()
+    box = page.locator(".tiled-canvas:visible").bounding_box()
     return photograph(page).crop((box["x"], max(box["y"], 48), box["x"] + box["width"], VIEWPORT["height"]))
 
 
@@ -104,8 +104,8 @@ def battle(page):
         wait_until_still(page)
         click(page, "Fire")
     page.mouse.move(700, 20)
-    page.locator(".cast .heavy").wait_for(state="attached")
-    page.wait_for_function("() => !document.querySelector('.cast .heavy')")
+    page.locator(".sprites .heavy").wait_for(state="attached")
+    page.wait_for_function("() => !document.querySelector('.sprites .heavy')")
     return photograph(page)
 
 

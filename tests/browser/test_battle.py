@@ -46,7 +46,7 @@ def start(page, way):
 
 
 def on_screen(page, field, point):
-    box = page.locator(".mosaic:visible").bounding_box()
+    box = page.locator(".tiled-canvas:visible").bounding_box()
     return box["x"] + point[0] * box["width"] / field.width, box["y"] + point[1] * box["width"] / field.width
 
 
@@ -89,7 +89,7 @@ def test_a_whole_match_with_the_mouse_through_the_shop_to_the_winners_screen(ope
         click(page, "Equipment")
         click(page, "Buy *: Shield")
         click(page, "Sell *: Parachute")
-        expect(page.locator(".purse")).to_have_text(f"${record(page).resume().player.money:,}")
+        expect(page.locator(".money")).to_have_text(f"${record(page).resume().player.money:,}")
         click(page, "Done")
     expect(page.get_by_role("heading", name="<b>Ada wins the match")).to_be_visible()
     assert {"buy needle", "buy shield", "sell parachute", "use shield"} <= set(match.log)
@@ -160,7 +160,7 @@ def test_a_match_resumes_after_a_reload_even_in_mid_flight_and_from_its_file(ope
     assert [tank["x"] for tank in resumed.state["tanks"]] == [42, 628]
     page.get_by_role("link", name="Dig").click()
     open_file(page, "duel.earthworks", first)
-    expect(page.locator(".who")).to_have_text("Red")
+    expect(page.locator(".current-player")).to_have_text("Red")
     assert world_file(page) == first
     click(page, "New")
     expect(page.get_by_role("combobox", name="Opponent")).to_have_value("")

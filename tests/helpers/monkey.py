@@ -67,9 +67,9 @@ class Monkey:
             assert world_file(page) == file
         click(page, "Open")
         page.wait_for_function(
-            "!document.querySelector('.gallery .face:empty') && document.querySelector('.face')"
+            "!document.querySelector('.gallery .open-world:empty') && document.querySelector('.open-world')"
         )
-        assert page.locator(".trouble").count() == 0
+        assert page.locator(".unreadable").count() == 0
         click(page, "Close")
 
     def _settle_in(self, view):

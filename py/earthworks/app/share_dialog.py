@@ -22,7 +22,7 @@ async def share(app: App, world: World) -> None:
     except links.TooLongError:
         link = ""
     short = 0 < len(link) <= links.LONGEST_FOR_CHAT
-    outcome = el("p", "outcome", role="status")
+    outcome = el("p", "copy-result", role="status")
     field = el(
         "textarea",
         "",

@@ -48,7 +48,7 @@ class TopBar:
             button(
                 None,
                 self._toggle,
-                "square opener",
+                "square menu-button",
                 icon="ellipsis",
                 aria_label="More",
                 aria_expanded=lambda: self._open,
@@ -94,7 +94,7 @@ class TopBar:
         self._open = not self._open
 
     def _clicked(self, event: Js) -> None:
-        self._open &= bool(event.target.closest(".opener, .title"))
+        self._open &= bool(event.target.closest(".menu-button, .title"))
 
     def _tab(self, tab: Tab) -> Js:
         parts = icon(tab.icon), el("span", "", tab.label)

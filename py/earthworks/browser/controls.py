@@ -34,7 +34,7 @@ def described_button(
     **attributes: Any,
 ) -> Js:
     """The line under its label is its description, so a screen reader or a voice needs only the label."""
-    words = el("b", "", label), el("small", "described", data_text=about, aria_hidden=True)
+    words = el("b", "", label), el("small", "description", data_text=about, aria_hidden=True)
     return button(words, action, classes, icon, aria_description=about, **attributes)
 
 

@@ -22,7 +22,10 @@ class Dialog:
         self._sheet_closed = closed
         close = button(None, self.close, "square", icon="x", aria_label="Close")
         heading = el("header", "", el("h2", "", title, id="dialog-title"), close)
-        fill(self.element, el("div", f"sheet {classes}", heading, content, tabindex=-1, autofocus=True))
+        fill(
+            self.element,
+            el("div", f"dialog-content {classes}", heading, content, tabindex=-1, autofocus=True),
+        )
         if not self.element.open:
             self.element.showModal()
 

@@ -16,7 +16,7 @@ class Notices:
         self._report_lasts = False
         self.alerts = el("div", "alerts", role="alert")
         self._news, self._report = el("div", role="status"), el("div", role="status")
-        self._spoken = el("div", "unseen", aria_live="polite")
+        self._spoken = el("div", "visually-hidden", aria_live="polite")
         hint = rebuilt(el("div", "", role="status"), lambda: self.hint, self._hint)
         progress = rebuilt(el("div"), lambda: jobs.noticeable and jobs.noticeable.title, self._progress)
         self.element = el(

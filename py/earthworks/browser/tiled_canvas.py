@@ -146,7 +146,7 @@ class TiledCanvas:
     def __init__(self, scales: Sequence[float], base_pixels: int) -> None:
         """`scales` are rising powers of two. The level that covers the world has at most `base_pixels`."""
         self._scales, self._base_pixels = scales, base_pixels
-        self.element = el("div", "mosaic", on_contextrestored=self._repaint)
+        self.element = el("div", "tiled-canvas", on_contextrestored=self._repaint)
         self._world = Rect(0, 0, 1, 1)
         self._layers: Sequence[Layer] = ()
         self._levels: list[Level] = []

@@ -16,7 +16,7 @@ class Viewport:
 
     def __init__(self, stage: Stage, camera: Camera, mosaic: TiledCanvas) -> None:
         self.camera, self._stage, self._mosaic = camera, stage, mosaic
-        self._carrier = el("div", "carrier", mosaic.element)
+        self._carrier = el("div", "camera-layer", mosaic.element)
         self.element = el("div", "scene", self._carrier)
         self._bounds: Rect = camera.world
         self._view: object = None
@@ -49,5 +49,5 @@ class Viewport:
             self._carrier.style.transform = f"translate({x}px, {y}px) scale({camera.zoom / self.unit})"
         self._haste.record_frame(time.perf_counter(), moved=moved)
         if (hurried := any(jolt) or self._haste.too_slow) != self._hurried:
-            self._hurried = self._carrier.classList.toggle("hurried", hurried)
+            self._hurried = self._carrier.classList.toggle("unsmoothed", hurried)
         return unfinished or self._haste.moving

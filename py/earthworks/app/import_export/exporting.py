@@ -41,7 +41,7 @@ class ExportDialog:
             "Export",
             el(
                 "div",
-                "exchange",
+                "import-export",
                 el("nav", "", places, aria_label="Where to"),
                 rebuilt(el("section"), lambda: (self._destination, self._offer), self._form),
             ),
@@ -58,7 +58,7 @@ class ExportDialog:
     def _form(self) -> list[Js]:
         world, offer, format = self._world, self._offer, self._formats[self._offer.format]
         settings = format.settings(world, offer.settings)
-        picture, promise = el("div", "preview"), el("div", "promise", role="status")
+        picture, promise = el("div", "preview"), el("div", "summary", role="status")
         possible = [True]
 
         def what_shows() -> object:
@@ -91,7 +91,7 @@ class ExportDialog:
         free = [param for param in format.params if param.name not in offer.settings]
         return [
             el("div", "segments", tabs, role="group", aria_label="File") if len(tabs) > 1 else None,
-            el("div", "shown", picture, el("p", "note", offer.advice or format.help)),
+            el("div", "preview-column", picture, el("p", "note", offer.advice or format.help)),
             el(
                 "div",
                 "stack",

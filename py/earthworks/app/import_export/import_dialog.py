@@ -43,7 +43,7 @@ class ImportDialog:
             and el("p", "note", "This file can be read in more than one way. The first is the likeliest."),
             el(
                 "div",
-                "exchange",
+                "import-export",
                 several and el("nav", "", ways, aria_label="Read it as"),
                 rebuilt(el("section"), lambda: self.guess, partial(self._form, settings_open)),
             ),
@@ -66,9 +66,9 @@ class ImportDialog:
         return (
             el(
                 "div",
-                "shown",
+                "preview-column",
                 rebuilt(el("div", "preview"), lambda: id(self._outcome), self._preview),
-                rebuilt(el("div", "promise", role="status"), lambda: id(self._outcome), self._remarks),
+                rebuilt(el("div", "summary", role="status"), lambda: id(self._outcome), self._remarks),
             ),
             el(
                 "div",

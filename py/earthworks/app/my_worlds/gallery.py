@@ -35,7 +35,7 @@ class Gallery:
         self._deleted: list[Snapshot] = []
         self._busy = asyncio.Lock()
         self._most, self._room, self._showing = _AT_FIRST, "", True
-        self._cards, self._remark = el("ul", "gallery"), el("div", "remark")
+        self._cards, self._remark = el("ul", "gallery"), el("div", "message")
 
     async def show(self, news: str = "") -> None:
         app = self._app
@@ -54,12 +54,12 @@ class Gallery:
         progress = el("progress", aria_label="Working", value=lambda: f"{app.jobs.progress:.2f}")
         app.dialog.show(
             "My worlds",
-            el("div", "shelf-bar", actions),
+            el("div", "action-bar", actions),
             self._remark,
             self._cards,
             el(
                 "footer",
-                "shelf-bar",
+                "action-bar",
                 el("p", "note", lambda: self._room),
                 el(
                     "div",
@@ -181,7 +181,7 @@ class Gallery:
             found = self._pictures.get(key)
             if isinstance(found, UserError):
                 words = _TROUBLES.get(type(found), "Damaged")
-                return el("span", "trouble", icon("triangle-alert"), words)
+                return el("span", "unreadable", icon("triangle-alert"), words)
             return None if found is None else canvas(found)
 
         async def bring_back(entry: Entry) -> None:
@@ -195,7 +195,7 @@ class Gallery:
 
         face = el(
             "button",
-            "face",
+            "open-world",
             type="button",
             aria_label=f"Open {entry.name}",
             on_click=lambda _: act(bring_back)(),
@@ -219,7 +219,7 @@ class Gallery:
             "li",
             "",
             rebuilt(face, lambda: key in self._pictures, picture),
-            tab and el("span", "sort", icon(tab.icon), _about(entry)),
+            tab and el("span", "world-kind", icon(tab.icon), _about(entry)),
             name,
             el(
                 "div",

@@ -22,11 +22,16 @@ def aim_sliders(aim_state: AimState) -> Child:
             aim_state.adjust(**{param.name: value})  # type: ignore[arg-type]
 
         control = slider(param, lambda: getattr(aim_state.aim, param.name), write, show=show)
-        return el("div", f"dial {param.name}", less, control, more)
+        return el("div", f"aim-slider {param.name}", less, control, more)
 
     def nudge(label: str, angle: int, power: int, icon: str) -> Js:
         return button(
-            None, partial(aim_state.nudge, angle, power), "nudge", icon, aria_label=label, data_repeats=True
+            None,
+            partial(aim_state.nudge, angle, power),
+            "step-button",
+            icon,
+            aria_label=label,
+            data_repeats=True,
         )
 
     return (
@@ -49,6 +54,6 @@ def wind_gauge(wind: int, strongest: int, at_rest: Callable[[], bool]) -> object
     gauge = el("div", "panel chip wind", icon("wind"), words, wind and arrow, el("span", "gauge", needle))
     animation = {"--crossing": f"{70 / (abs(wind) + 3):.1f}s", "--way": "normal" if wind > 0 else "reverse"}
     gusts = el(
-        "div", "gusts", [el("i") for _ in range(_GUSTS)], style=animation, hidden=lambda: not at_rest()
+        "div", "wind-streaks", [el("i") for _ in range(_GUSTS)], style=animation, hidden=lambda: not at_rest()
     )
     return wind and gusts, gauge

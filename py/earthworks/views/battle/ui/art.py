@@ -15,20 +15,20 @@ def disc(x: float, y: float, radius: float) -> str:
 def parts(*outlines: tuple[str, str]) -> list[Js]:
     """Each is an outline and a class or a colour."""
     return [
-        el("path", "inked", d=outline, fill=paint) if paint[0] == "#" else el("path", paint, d=outline)
+        el("path", "outlined", d=outline, fill=paint) if paint[0] == "#" else el("path", paint, d=outline)
         for outline, paint in outlines
     ]
 
 
 HULL = (
-    ("M-16-23a16 15.5 0 0 1 32 0z", "inked paint"),
-    ("M-10-29a11 11 0 0 1 7-6", "gleam"),
-    ("M-31-13l5-10q1-2 3-2h46q2 0 3 2l5 10z", "inked paint"),
+    ("M-16-23a16 15.5 0 0 1 32 0z", "outlined paint"),
+    ("M-10-29a11 11 0 0 1 7-6", "highlight"),
+    ("M-31-13l5-10q1-2 3-2h46q2 0 3 2l5 10z", "outlined paint"),
     ("M-27.6-16.5h55.2l1 3h-57.2z", "shade"),
-    ("M-21-21h17", "gleam"),
+    ("M-21-21h17", "highlight"),
     ("M-24-14.5h48a7.5 7.5 0 0 1 0 15h-48a7.5 7.5 0 0 1 0-15z", "#4b4454"),
     ("".join(disc(x, -7, 3.6) for x in range(-23, 24, 11)), "wheels"),
-    ("M-19-26h10v9h-10zM9-26h10v9h-10zM-5-26h10v9h-10z", "inked plates"),
+    ("M-19-26h10v9h-10zM9-26h10v9h-10zM-5-26h10v9h-10z", "outlined plates"),
 )
 
 
@@ -37,22 +37,22 @@ def hull() -> list[Js]:
 
 
 def barrel() -> list[Js]:
-    return parts((f"M0-4h{BARREL - 6}v8H0z", "#d9d5e0"), (f"M{BARREL - 8}-5.5h8v11h-8z", "inked paint"))
+    return parts((f"M0-4h{BARREL - 6}v8H0z", "#d9d5e0"), (f"M{BARREL - 8}-5.5h8v11h-8z", "outlined paint"))
 
 
 def pennant() -> list[Js]:
-    return parts(("M0-6l24 6l-24 6z", "inked thin paint"))
+    return parts(("M0-6l24 6l-24 6z", "outlined thin paint"))
 
 
 def bubble() -> list[Js]:
-    return parts((disc(0, 0, SHIELD_RADIUS), "bubble"), ("M-38-18a42 42 0 0 1 22-21", "gleam"))
+    return parts((disc(0, 0, SHIELD_RADIUS), "bubble"), ("M-38-18a42 42 0 0 1 22-21", "highlight"))
 
 
 def parachute() -> list[Js]:
     return parts(
         ("M-38-78L0-30L38-78M-13-78L0-30L13-78", "cords"),
         ("M-38-78a38 32 0 0 1 76 0q-12-8-25 0q-13-8-26 0q-13-8-25 0z", "#fff6e6"),
-        ("M-13-78q0-24 13-32q13 8 13 32q-13-8-26 0z", "inked paint"),
+        ("M-13-78q0-24 13-32q13 8 13 32q-13-8-26 0z", "outlined paint"),
     )
 
 

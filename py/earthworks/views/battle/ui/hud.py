@@ -88,10 +88,10 @@ class Hud:
                 lambda: match.field.wind,
                 lambda: wind_gauge(match.field.wind, match.settings.wind, lambda: match.at_rest),
             ),
-            el("div", "panel pace", speed, hidden=controller.replaying),
+            el("div", "panel speed-controls", speed, hidden=controller.replaying),
             el(
                 "div",
-                "helm",
+                "aim-controls",
                 menu,
                 self._dock(controller),
                 hidden=lambda: not controller.fighting or controller.replaying or controller.screen == "post",
@@ -116,7 +116,7 @@ class Hud:
         def drive_button(label: str, direction: int, glyph: Js) -> Js:
             return el(
                 "button",
-                "nudge",
+                "step-button",
                 glyph,
                 aria_label=label,
                 data_tip=f"{label} ({'AD'[direction > 0]})",
@@ -141,7 +141,7 @@ class Hud:
             aria_label=lambda: f"Fuel {match.tank.fuel}",
         )
         who = rebuilt(
-            el("div", "who", role="status"),
+            el("div", "current-player", role="status"),
             lambda: match.turn,
             lambda: (
                 art.portrait(match.turn),
@@ -161,7 +161,7 @@ class Hud:
             aim_sliders(controller),
             el(
                 "div",
-                "levers",
+                "drive-controls",
                 drive_button("Drive left", -1, icon("chevron-left")),
                 fuel,
                 drive_button("Drive right", 1, icon("chevron-right")),
@@ -193,7 +193,7 @@ class Hud:
                 action()
 
             parts = item_icon(item), item_text(item, _count(controller, item), objection)
-            return el("button", "ware", parts, on_click=choose, disabled=bool(objection), **attributes)
+            return el("button", "shop-item", parts, on_click=choose, disabled=bool(objection), **attributes)
 
         if self.menu == "weapons":
             entries = [

@@ -46,7 +46,7 @@ def score_board(view: GameView[Any, Any], controller: BattleController) -> Js:
     tied = over and winners and sum(player.wins == winners[0].wins for player in ranked) > len(winners)
     return el(
         "section",
-        "panel board scores",
+        "panel modal scores",
         podium if over and winners else None,
         verdict_heading(view, f"{verdict(winners)} {prize}" if winners else f"Nobody wins {prize}"),
         el("p", "note", "Level on rounds, and ahead on damage.") if tied else None,

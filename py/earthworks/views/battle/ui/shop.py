@@ -33,7 +33,7 @@ def item_icon(item: ShopItem) -> Js:
 def item_text(item: ShopItem, count: Child, instead: str = "") -> Js:
     return el(
         "span",
-        "words",
+        "item-text",
         el("b", "", item.label, " ", el("em", "", count)),
         el("small", "", instead or item.help),
     )
@@ -82,20 +82,22 @@ def shop_board(controller: BattleController, shop: Shop) -> Js:
             data_repeats=True,
         )
         text = item_text(item, lambda: f"×{owned()}" if owned() else "")
-        return el("div", "ware", item_icon(item), text, _ratings(item), el("div", "deal", sell, buy))
+        return el(
+            "div", "shop-item", item_icon(item), text, _ratings(item), el("div", "shop-buttons", sell, buy)
+        )
 
     def cards() -> list[Js]:
         return [card(item) for item in WARES.values() if item.category == category[0] and item.price]
 
     tabs = [option(name, name, lambda: category[0], partial(category.__setitem__, 0)) for name in _CATEGORIES]
-    balance = el("b", "purse", lambda: money(player.money), role="status")
+    balance = el("b", "money", lambda: money(player.money), role="status")
     advice = f"Money that you keep earns {INTEREST_PERCENT}% a round."
     return el(
         "section",
-        "panel board shop",
+        "panel modal shop",
         el("header", "", art.portrait(player.index), el("h2", "", f"Shop: {player.seat.name}"), balance),
         el("div", "segments", tabs),
-        rebuilt(el("div", "shelf"), lambda: category[0], cards),
+        rebuilt(el("div", "shop-items"), lambda: category[0], cards),
         el("footer", "", el("p", "note", advice), button("Done", partial(trade, Done()), "primary")),
         aria_label="Shop",
     )

@@ -39,10 +39,12 @@ class SpriteLayer:
         parts = self._walls, self._traces, self._guide, self._tanks, self._flying, self._ray
         self._world = el("g", "", parts)
         self._ring, self._arrow, self._handle = el("path", "ring"), el("path", "arrow"), el("path", "handle")
-        self._aim = el("g", "sights", self._ring, self._arrow, self._handle)
+        self._aim = el("g", "aim", self._ring, self._arrow, self._handle)
         self._tags, self._marker = el("div"), el("div", "marker", hidden=True)
-        self._carrier = el("div", "carrier", el("svg", "", self._world), self._tags, el("svg", "", self._aim))
-        self.element = el("div", "cast", self._carrier, self._marker, aria_hidden=True)
+        self._carrier = el(
+            "div", "camera-layer", el("svg", "", self._world), self._tags, el("svg", "", self._aim)
+        )
+        self.element = el("div", "sprites", self._carrier, self._marker, aria_hidden=True)
         self.field: Battlefield | None = None
         self._numbers: dict[tuple[int, str], tuple[int, float, Js]] = {}
         self._shown: dict[str, object] = {}
@@ -97,7 +99,7 @@ class SpriteLayer:
     def _show_damage(self, damage: Damaged) -> None:
         """Hits in quick succession add up to one number."""
         tank, zoom, now = self._tank_sprite(damage.seat).tank, self._camera.zoom, time.perf_counter()
-        kind = "shielded" if damage.shielded else "mended" if damage.amount < 0 else ""
+        kind = "shielded" if damage.shielded else "repaired" if damage.amount < 0 else ""
         amount, when, element = self._numbers.get((damage.seat, kind), (0, -math.inf, None))
         if element:
             element.remove()

@@ -39,7 +39,7 @@ class TankSprite:
         )
         self._health, self._bar = el("span"), el("i")
         team = el("small", "", TEAMS[seat.team - 1], data_team=seat.team) if seat.team else None
-        self.tag = el("div", "tag", team, el("b", "", seat.name), self._health, self._bar, style=paint)
+        self.tag = el("div", "name-tag", team, el("b", "", seat.name), self._health, self._bar, style=paint)
         self._pose: object = None
         self._condition: object = None
         self._tag_place: object = None
@@ -72,7 +72,7 @@ class TankSprite:
             names = [name for name, holds in states.items() if holds]
             self.element.setAttribute("class", " ".join(["tank", *names]))
             self.element.dataset.shield = tank.shield.kind if tank.shield else ""
-            self.tag.className, self.tag.hidden = "tag" + " active" * active, not tank.alive
+            self.tag.className, self.tag.hidden = "name-tag" + " active" * active, not tank.alive
             self._health.textContent = f"{tank.health}" + (f" +{tank.shield.strength}" if tank.shield else "")
             self._bar.style.setProperty("--filled", f"{100 * tank.health / self._full_health}%")
 

@@ -9,7 +9,7 @@ from earthworks.views.battle.ui.art import PAINTS, disc, parts
 
 Outlines = tuple[tuple[str, str], ...]
 _SKIN, _STEEL, _RUBBER, _STONE, _WOOD = "#ffd3a8", "#d9d5e0", "#4b4454", "#e6dccd", "#b9773f"
-_PAINT, _UNCLAIMED = "inked paint", "#f7f1e8"
+_PAINT, _UNCLAIMED = "outlined paint", "#f7f1e8"
 EMBLEMS = (
     disc(0, 0, 8),
     "M0-9.5L10 7.5H-10z",
@@ -36,7 +36,7 @@ def _head(x: float, y: float, hat: str) -> Outlines:
         (disc(x, y, 10), _SKIN),
         (disc(x + 1.5, y + 2, 1.7) + disc(x + 6.5, y + 2, 1.7), "pupil"),
         (f"M{x - 11} {y - 2}a11 11 0 0 1 22 0h3z", hat),
-        (f"M{x - 6} {y - 7}q2-3 5-3", "gleam"),
+        (f"M{x - 6} {y - 7}q2-3 5-3", "highlight"),
     )
 
 
@@ -51,10 +51,10 @@ def _stick_figure(x: int) -> str:
 DRAWINGS = {
     "scout": Drawing(
         (
-            ("M-12-30q-9-8-20-4q5 2 4 9q8-3 16 0z", "inked thin paint"),
+            ("M-12-30q-9-8-20-4q5 2 4 9q8-3 16 0z", "outlined thin paint"),
             *_head(-6, -36, _PAINT),
             ("M-27-12l-2-14h15q8 5 17 0h8q14 1 19 9v5z", _PAINT),
-            ("M8-22q9 0 14 4", "gleam"),
+            ("M8-22q9 0 14 4", "highlight"),
             *_wheel(-17, 11),
             *_wheel(19, 9),
         ),
@@ -101,19 +101,19 @@ DRAWINGS = {
 _FLAG: Outlines = (
     ("M-9 0q1-7 9-7t9 7z", _STONE),
     ("M0-56q9-5 17 0t19 0v25q-11 5-19 0t-17 0z", _PAINT),
-    ("M-2-4v-55h4v55z", "inked thin pole"),
+    ("M-2-4v-55h4v55z", "outlined thin pole"),
     (disc(0, -61, 3.5), "#ffd23f"),
 )
 # It stands back from its cell, so that a piece there never hides it.
 _BASE: Outlines = (
     ("M0-124q8-4 15 0t16 0v22q-9 4-16 0t-15 0z", _PAINT),
-    ("M0-126v34", "inked"),
+    ("M0-126v34", "outlined"),
     ("M-16-36v-42h32v42z", _STONE),
     ("M-22-77L0-100L22-77z", _PAINT),
     ("M-37-10v-46h7v6h6v-6h7v16h34v-16h7v6h6v-6h7v46z", _STONE),
     ("M-35.5-18h71v7h-71zM-14.5-75.5h29v5h-29z", "shade"),
     ("M-9-10v-12a9 9 0 0 1 18 0v12z", _PAINT),
-    ("M-27-38v7M27-38v7M0-63v8", "inked"),
+    ("M-27-38v7M27-38v7M0-63v8", "outlined"),
 )
 _PROPS = {
     "flag": (_FLAG, "translate(19 -43.5) scale(0.7)", "M0 0v-58l32 13l-32 13"),
@@ -133,7 +133,7 @@ def figure(kind: str, side: int | None) -> Child:
     """Of a piece, a flag or a base."""
     if kind in _PROPS:
         outlines, place, _ = _PROPS[kind]
-        return parts(*outlines), side is not None and el("path", "device", d=EMBLEMS[side], transform=place)
+        return parts(*outlines), side is not None and el("path", "symbol", d=EMBLEMS[side], transform=place)
     drawing = DRAWINGS[kind]
     gun = el("g", "", parts(*drawing.barrel), transform=f"translate(0 -24) rotate({-drawing.elevation})")
     return gun, parts(*drawing.hull)
@@ -150,4 +150,4 @@ def portrait(kind: str, side: int | None) -> Js:
 
 def emblem(side: int) -> Js:
     shape = el("path", d=EMBLEMS[side])
-    return el("svg", "arms", shape, viewBox="-12 -12 24 24", style=paint(side), aria_hidden=True)
+    return el("svg", "player-icon", shape, viewBox="-12 -12 24 24", style=paint(side), aria_hidden=True)

@@ -31,7 +31,7 @@ class BoardScene:
             el("div", "label", hidden=True),
             Overlay(),
         )
-        self._marks = el("svg", "tactics", list(self._paths.values()))
+        self._marks = el("svg", "board-marks", list(self._paths.values()))
         self._over = el("div", "scene", self._marks, self._units.element, self._label, aria_hidden=True)
         self.element = self.land.element
         self.element.append(self._over, el("div", "", self._overlay.element))

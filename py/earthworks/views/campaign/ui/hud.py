@@ -33,7 +33,7 @@ def game_panels(view: GameView[Any, Any], board_input: BoardInput, options: Opti
         turn_dock(board_input),
         rebuilt(el("div"), shown_duel, duel),
         speed_buttons(view, controller, options),
-        el("p", "unseen", lambda: board_input.spoken, role="status"),
+        el("p", "visually-hidden", lambda: board_input.spoken, role="status"),
     )
 
 
@@ -84,7 +84,7 @@ def speed_buttons(view: GameView[Any, Any], controller: CampaignController, opti
     )
     return el(
         "div",
-        "panel pace",
+        "panel speed-controls",
         None if controller.replaying else playing,
         opener,
         hidden=lambda: controller.replaying and in_section(),
@@ -151,7 +151,7 @@ def turn_dock(board_input: BoardInput) -> Js:
             "fieldset",
             "",
             shop,
-            el("div", "ending", ending),
+            el("div", "turn-buttons", ending),
             disabled=lambda: not controller.persons_turn,
             hidden=lambda: controller.command_source != "person",
         ),
@@ -215,7 +215,7 @@ def duel_panels(controller: CampaignController, duel_controller: DuelController,
         button(
             "Call off",
             controller.undo,
-            "call-off",
+            "cancel-shot",
             icon="arrow-left",
             aria_label="Call off",
             data_tip="Back to the board (Esc)",
@@ -223,18 +223,18 @@ def duel_panels(controller: CampaignController, duel_controller: DuelController,
         aim_sliders(duel_controller),
         el(
             "div",
-            "crew",
+            "duel-options",
             button("Let the crew aim", controller.let_crew_aim, "soft", data_tip="Let the crew aim (C)"),
             options.crew_switch("Always"),
         ),
         button("Fire", controller.fire, "primary", data_tip="Fire (Space)"),
     )
     return (
-        el("div", "panel bout", faces[0], el("p", "", el("b", "", words), el("small", "", answer)), faces[1]),
+        el("div", "panel duel", faces[0], el("p", "", el("b", "", words), el("small", "", answer)), faces[1]),
         wind_gauge(duel.field.wind, campaign.settings.wind, lambda: campaign.at_rest),
         el(
             "div",
-            "helm",
+            "aim-controls",
             el("div", "panel turn", el("fieldset", "", controls)),
             hidden=lambda: not duel_controller.persons_turn,
         ),

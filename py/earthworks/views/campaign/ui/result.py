@@ -28,7 +28,7 @@ def result_board(view: GameView[Any, Any], controller: CampaignController) -> Js
     parade = [art.portrait(kind, winner) for kind in ("engineer", "scout", "tank", "howitzer")]
     return el(
         "section",
-        "panel board scores",
+        "panel modal scores",
         winner is not None and el("div", "podium", parade[:2], icon("trophy"), parade[2:]),
         verdict_heading(
             view, "The campaign is drawn" if winner is None else f"{seats[winner].name} wins the campaign"

@@ -19,22 +19,22 @@ class UnitElement:
 
     def __init__(self, sprite: UnitSprite) -> None:
         self.side, kind = sprite.side, sprite.kind
-        self._figure = _layer("body", el("g", "coat", art.figure(kind, sprite.side)), art.sticks(kind))
-        self._ghost = _layer("ghost", el("g", "coat", art.figure(kind, sprite.side)), art.sticks(kind))
-        self._sight, self._bar = el("div", "sight", self._figure), el("path", "health")
+        self._figure = _layer("body", el("g", "solid-art", art.figure(kind, sprite.side)), art.sticks(kind))
+        self._ghost = _layer("ghost", el("g", "solid-art", art.figure(kind, sprite.side)), art.sticks(kind))
+        self._sight, self._bar = el("div", "upright", self._figure), el("path", "health")
         shape = el("path", d=art.FREE if sprite.side is None else art.EMBLEMS[sprite.side])
-        plate = sprite.unit and el("g", "plate", el("path", "trough", d="M-9 9h28"), self._bar)
+        plate = sprite.unit and el("g", "health-bar", el("path", "health-track", d="M-9 9h28"), self._bar)
         self.element = el(
             "div",
             "",
-            _layer("footing", el("path", d=art.BASE_RING)),
+            _layer("shadow", el("path", d=art.BASE_RING)),
             self._ghost,
             self._sight,
             _layer(
                 "signs",
                 plate,
-                el("g", "seal", shape),
-                el("path", "beckon", d="M-8-76h16l-8 10z"),
+                el("g", "player-dot", shape),
+                el("path", "ready-marker", d="M-8-76h16l-8 10z"),
                 el("path", "reticle", d=art.RETICLE),
             ),
             style=art.paint(sprite.side),
@@ -65,7 +65,7 @@ class UnitElement:
 class UnitLayer:
     def __init__(self, camera: BoardCamera) -> None:
         self._camera, self._elements = camera, dict[UnitSprite, UnitElement]()
-        self._container, self._floating_texts = el("div", "troupe"), el("div")
+        self._container, self._floating_texts = el("div", "units"), el("div")
         self.element = el("div", "", self._container, self._floating_texts, aria_hidden=True)
 
     def clear(self) -> None:
@@ -116,16 +116,16 @@ class UnitLayer:
             unit, cell = sprite.unit, cell_at(sprite.place)
             plan = board_input.plans.get(cell) if unit else None
             states = {
-                "piece": unit,
-                "chosen-one": unit and unit is board_input.selected,
+                "unit": unit,
+                "selected": unit and unit is board_input.selected,
                 "waiting": unit in waiting and not (board_input.selected or board_input.mode),
                 "spent": unit and unit.side == campaign.turn and controller.persons_turn and unit.acted,
                 "target": (plan and plan.target) or (unit and unit is aimed_at),
                 "distant": plan and plan.route,
                 "besieged": not unit and cell in besieged,
-                "aside": _hides_marks(sprite, board_input),
+                "faded": _hides_marks(sprite, board_input),
             }
-            classes = " ".join(["actor", *(name for name, holds in states.items() if holds)])
+            classes = " ".join(["unit-sprite", *(name for name, holds in states.items() if holds)])
             unit_element.mark(classes, sprite.health / unit.kind.health if unit else 0)
 
     def show_floating_text(self, floating_text: FloatingText) -> None:

@@ -61,7 +61,7 @@ class CampaignView(GameView[CampaignRecord, CampaignController]):
         lessons = recall("campaign-lessons")
         self._tutorial = Tutorial(map(str, lessons) if isinstance(lessons, list) else ())
         self._news = el("div", "news", aria_hidden=True)
-        self._lines = el("div", "unseen", role="status", aria_atomic=False)
+        self._lines = el("div", "visually-hidden", role="status", aria_atomic=False)
         self._framed: object = None
         self._how_to_turn = "Twist to turn" if by_touch() else "Right-drag to turn"
         self._panel_watch = Watch(self._what_panels_show, lambda _: app.loop.refresh_soon())

@@ -68,4 +68,4 @@ class DigPanel(SidePanel):
 def _swatch(palette: str) -> Js:
     look = GroundStyle(THEME.default, PALETTES[palette], classic=True)
     bands = [f"{css(band_colours(look, index, 6)[0])} {index * 25}% {index * 25 + 25}%" for index in range(4)]
-    return el("span", "emblem", style={"background": f"linear-gradient({', '.join(bands)})"})
+    return el("span", "thumbnail", style={"background": f"linear-gradient({', '.join(bands)})"})

@@ -99,7 +99,7 @@ class Lobby(ABC, Generic[A, H]):
         if self.page == "set-up":
             return self._set_up()
         back = go_back and button(f"Back to the {self.noun}", go_back, icon="arrow-left")
-        return el("section", "panel board ways", self.menu(), back, aria_label=f"New {self.noun}")
+        return el("section", "panel modal mode-menu", self.menu(), back, aria_label=f"New {self.noun}")
 
     def opponents(self) -> Child:
         def chosen() -> str:
@@ -175,9 +175,14 @@ class Lobby(ABC, Generic[A, H]):
         back = button("Back", self.back_out, icon="arrow-left")
         return el(
             "section",
-            "panel board set-up",
+            "panel modal setup",
             el("h2", "", f"Set up a {self.noun}"),
-            el("div", "halves", el("div", "stack", players), el("div", "stack", self.setting_controls())),
+            el(
+                "div",
+                "setup-columns",
+                el("div", "stack", players),
+                el("div", "stack", self.setting_controls()),
+            ),
             el("footer", "", back, remark, button("Start", start, "primary", icon="play")),
             aria_label="Set-up",
         )
@@ -232,4 +237,4 @@ class Lobby(ABC, Generic[A, H]):
 def start_button(
     label: str, text: Child, action: Callable[[], object], icon: str, classes: str = "soft"
 ) -> Js:
-    return described_button(label, text, action, icon, f"way {classes}")
+    return described_button(label, text, action, icon, f"mode {classes}")

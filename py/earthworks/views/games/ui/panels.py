@@ -91,7 +91,7 @@ def link_board(view: GameView[Any, Any], portrait: Child) -> Js:
     name = controller.record.seats[controller.game.turn].name
     return el(
         "section",
-        "panel dock post",
+        "panel dock link-turn",
         portrait,
         el(
             "div",

@@ -24,7 +24,7 @@ class LandPanel(SidePanel):
         return (
             self.generator_cards(_generator_icon),
             self.generator_settings(
-                "twos", lambda: [control(each, *self.style_of(each)) for each in CLIMATE]
+                "two-columns", lambda: [control(each, *self.style_of(each)) for each in CLIMATE]
             ),
             self.seed_and_size(SIDES),
             self.generate_button(),
@@ -33,7 +33,7 @@ class LandPanel(SidePanel):
     def themes(self) -> Js:
         def card(name: str, label: str) -> Js:
             picture = el(
-                "span", "emblem", canvas(theme_sample(name, round(16 * self._app.stage.pixel_ratio)))
+                "span", "thumbnail", canvas(theme_sample(name, round(16 * self._app.stage.pixel_ratio)))
             )
             return option((picture, label), name, *self.style_of(THEME))
 
@@ -43,7 +43,7 @@ class LandPanel(SidePanel):
 
 def kind_icon(editor: LandEditor, kind: int, pixel_ratio: float) -> Js:
     return rebuilt(
-        el("span", "emblem"),
+        el("span", "thumbnail"),
         lambda: (editor.land.style.theme, editor.land.style.colour(kind)),
         lambda: canvas(kind_sample(kind, editor.land.style, round(40 * pixel_ratio))),
     )
@@ -53,4 +53,4 @@ def _generator_icon(generator: LandGenerator) -> Js:
     grass, sand, water = (css(LandStyle().colour(kind)) for kind in (GRASS, SAND, WATER))
     land = el("path", d=generator.emblem, fill=grass, stroke=sand, stroke_width=2, stroke_linejoin="round")
     sea = {"background": water}
-    return el("svg", "emblem", land, viewBox="0 0 48 32", fill_rule="evenodd", style=sea, aria_hidden=True)
+    return el("svg", "thumbnail", land, viewBox="0 0 48 32", fill_rule="evenodd", style=sea, aria_hidden=True)

@@ -58,8 +58,8 @@ class CameraPanel:
         self.element = el(
             "div",
             "panel camera-panel",
-            el("div", "rose", compass, pans),
-            el("div", "dials", dials),
+            el("div", "direction-pad", compass, pans),
+            el("div", "camera-buttons", dials),
             self._readout,
             data_repeats=True,
         )

@@ -34,7 +34,7 @@ def view_controls(controls: CameraControls) -> Child:
         _stepper(controls, view_settings.HEIGHT),
         _stepper(controls, view_settings.SKEW),
         rebuilt(
-            el("div", "twos switches"),
+            el("div", "two-columns switches"),
             options,
             lambda: [control(each, *accessors(each)) for each in options()],
         ),

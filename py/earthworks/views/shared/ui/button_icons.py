@@ -13,4 +13,4 @@ def emblem(outline: str, look: GroundStyle) -> Js:
     edge = css(rim if look.classic else theme.turf[0])
     land = el("path", d=outline, fill=css(earth), stroke=edge, stroke_width=2.2, stroke_linejoin="round")
     sky = {"background": f"linear-gradient({', '.join(map(css, theme.sky))})"}
-    return el("svg", "emblem", land, viewBox="0 0 48 32", fill_rule="evenodd", style=sky, aria_hidden=True)
+    return el("svg", "thumbnail", land, viewBox="0 0 48 32", fill_rule="evenodd", style=sky, aria_hidden=True)

@@ -29,7 +29,7 @@ class GroundScene(Viewport):
     def __init__(self, ground: Ground, stage: Stage, least_height: float = 0) -> None:
         camera = Camera(ground.bounds, *stage.size, spare_top=_SPARE_SKY, least_height=least_height)
         super().__init__(stage, camera, TiledCanvas(_SCALES, _BASE_PIXELS))
-        self._overlay, self._heavens, self._depths = Overlay(), el("div", "heavens"), el("div", "depths")
+        self._overlay, self._heavens, self._depths = Overlay(), el("div", "sky"), el("div", "underground")
         self._carrier.prepend(self._heavens, self._depths)
         self.element.append(self._overlay.element)
         self._changes: list[Rect] = []

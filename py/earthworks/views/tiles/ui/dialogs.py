@@ -91,7 +91,7 @@ class _ResizeForm:
         ]
         sketch = el(
             "div",
-            "sketch",
+            "resize-preview",
             el("div", "new", style=partial(self._box, new=True)),
             el("div", "old", canvas(overview(land, 400)), style=partial(self._box, new=False)),
             el("div", "frame", style=partial(self._box, new=True)),

@@ -22,7 +22,7 @@ class TileOverlay:
         self._editor, self._gestures, self._camera = editor, gestures, gestures.camera
         self.grid = bool(recall("grid"))
         self._patch = NOTHING
-        self._lines, self._wash = el("path", "grid"), el("path", "wash")
+        self._lines, self._wash = el("path", "grid"), el("path", "fill-preview")
         self._area, self._borders = el("path", "area"), [el("path", "halo"), el("path", "border")]
         self._preview = el("g", "ghost", self._area, self._borders)
         self._frames = [el("path", "halo"), el("path", "ants")]
