@@ -1,4 +1,4 @@
-// Goes before every shader, after the uniforms of land/relief/uniforms.py. Each file holds both stages.
+// Goes before every shader, after the uniforms of land/render3d/uniforms.py. Each file holds both stages.
 // A place is in cells from the map's north-west corner, and a height is in metres above the sea.
 
 uniform highp sampler2D heights;
@@ -14,9 +14,9 @@ uniform sampler2D ground, cover, light, noise, drape;
 #define RISE scales.x
 #define SKEW scales.y
 #define TREE scales.z
-#define CELLS_A_METRE scales.w
+#define CELLS_PER_METRE scales.w
 #define PIXEL plane.z
-#define DEPTH_A_CELL plane.w
+#define DEPTH_PER_CELL plane.w
 #define NEARER slopes.zw
 #define WET (options.x > 0.)
 #define CONTOUR options.y
@@ -62,7 +62,7 @@ vec2 meshLevels(vec2 place) {
 #endif
 }
 
-vec4 luck(vec2 place) { return textureLod(noise, place / 64., 0.); }
+vec4 noiseAt(vec2 place) { return textureLod(noise, place / 64., 0.); }
 
 float edge(float distance, float width) { return clamp(distance / width + .5, 0., 1.); }
 

@@ -44,7 +44,7 @@ vec3 plinth(float along, float height, vec2 found, vec3 topsoil, vec2 facing) {
   earth *= shade * mix(daylight(), vec3(1), .7);
 
   float sunk = (found.y - height) / SPAN;
-  float rays = smoothstep(.4, .9, luck(vec2(x * .16 + sunk * 5., 3.)).x) * exp(-sunk * 7.);
+  float rays = smoothstep(.4, .9, noiseAt(vec2(x * .16 + sunk * 5., 3.)).x) * exp(-sunk * 7.);
   vec3 water = (deepened(.03 + sunk * .9) + rays * .1) * (shade + .06);
   water = mix(water, vec3(.88, .98, 1), .7 * edge(.35 - sunk * SPAN * tall, soft));
   return found.y > found.x + SPAN * 1e-4 ? mix(earth, water, edge((height - found.x) * tall, soft)) : earth;

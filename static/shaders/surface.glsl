@@ -13,7 +13,7 @@ void main() {
   height = found.x;
   gl_Position = projected(place, found.y);
 #ifdef WIRE
-  gl_Position.z -= STEP * .6 * DEPTH_A_CELL;
+  gl_Position.z -= STEP * .6 * DEPTH_PER_CELL;
 #endif
 }
 
@@ -36,21 +36,21 @@ vec3 landscape(vec4 shares, float slope, vec4 fine, vec4 broad, float soft) {
 
 void main() {
   vec2 spot = place / SIZE;
-  vec4 lie = texture(ground, spot);
+  vec4 terrain = texture(ground, spot);
   vec2 exposure = texture(light, spot).xy;
-  vec4 fine = luck(place * 1.1), broad = luck(place * 22. / BREADTH);
+  vec4 fine = noiseAt(place * 1.1), broad = noiseAt(place * 22. / BREADTH);
   vec4 shares = texture(cover, spot + (fine.xy - .5) * .5 / SIZE);
-  float soft = min(PIXEL, 1.), depth = max(-lie.z, lie.w), gradient = length(lie.xy);
-  vec3 normal = normalize(vec3(-lie.xy * slopes.xy, 1));
+  float soft = min(PIXEL, 1.), depth = max(-terrain.z, terrain.w), gradient = length(terrain.xy);
+  vec3 normal = normalize(vec3(-terrain.xy * slopes.xy, 1));
   // How far it is to the sea's edge, in cells.
-  float offshore = -lie.z * SPAN * CELLS_A_METRE / max(gradient, 1e-3);
+  float offshore = -terrain.z * SPAN * CELLS_PER_METRE / max(gradient, 1e-3);
   float fresh = edge(shares.a - .42, soft), wet = WET ? max(edge(offshore, PIXEL), fresh) : 0.;
 
 #if defined(TILES)
   vec3 colour = lit(texture(drape, spot).rgb, mix(normal, vec3(0, 0, 1), wet * .9), exposure);
   colour = mix(colour, colour * deepened(depth) * 1.25, wet * min(depth * 3., .6));
 #elif defined(ELEVATION)
-  vec3 colour = lit(byElevation(lie.z), normal, exposure);
+  vec3 colour = lit(byElevation(terrain.z), normal, exposure);
   colour = mix(colour, mix(lit(byElevation(-depth - .002), normal, exposure), deepened(depth), .4), wet);
 #else
   vec3 colour = lit(landscape(shares, gradient, fine, broad, soft), normal, exposure);
@@ -58,9 +58,9 @@ void main() {
   float size = BREADTH / 110., surf = offshore / size + (broad.z - .5) * .9, shallows = edge(.07 - depth, .04) * (1. - fresh);
   float foam = edge(.45 - surf, soft / size + .1) + .4 * edge(.14 - abs(surf - 1.5), soft / size + .1) * smoothstep(.3, .6, broad.w);
   vec2 diagonal = vec2(place.x - place.y, place.x + place.y);
-  float glint = smoothstep(.8, .86, luck((NEARER.x * NEARER.y > .01 ? diagonal.yx : diagonal) * vec2(1, .22) * 60. / BREADTH).z) * broad.x;
+  float glint = smoothstep(.8, .86, noiseAt((NEARER.x * NEARER.y > .01 ? diagonal.yx : diagonal) * vec2(1, .22) * 60. / BREADTH).z) * broad.x;
   water = mix(water, vec3(1), (foam * shallows * .8 + glint * .2 * (1. - fresh)) * (.6 + .4 * exposure.x));
-  water = mix(water, vec3(.9, .98, 1), .45 * fresh * edge(.5 - shares.a, soft + .05) * step(0., lie.z));
+  water = mix(water, vec3(.9, .98, 1), .45 * fresh * edge(.5 - shares.a, soft + .05) * step(0., terrain.z));
   colour = mix(colour, water, wet);
 #endif
 

@@ -28,7 +28,7 @@ void main() {
   vec2 offset = at;
 #endif
   gl_Position.xy += offset * size * plane.xy;
-  gl_Position.z -= size * 1.2 * DEPTH_A_CELL;
+  gl_Position.z -= size * 1.2 * DEPTH_PER_CELL;
   if (found.y - found.x > SPAN * .001 || found.x < 0.) gl_Position = vec4(2);
 }
 

@@ -7,7 +7,7 @@ from earthworks.core.work import finish
 from earthworks.editor.effects import Effects
 from earthworks.editor.jobs import Jobs
 from earthworks.land.generators import GENERATORS
-from earthworks.land.importing.from_kinds import land_of
+from earthworks.land.importing.from_kinds import land_from_kinds
 from earthworks.land.render2d import Picture
 from earthworks.views.tiles.clipboard import Clipboard
 from earthworks.views.tiles.editor import TileEditor
@@ -21,7 +21,7 @@ def make(generator="blank", size=(40, 30), seed=1):
 def painted(kinds):
     """From an array, or from rows of digits with spaces between them."""
     rows = [list(map(int, row)) for row in kinds.split()] if isinstance(kinds, str) else kinds
-    return finish(land_of(np.array(rows, np.uint8), "Map"))
+    return finish(land_from_kinds(np.array(rows, np.uint8), "Map"))
 
 
 def picture(land, tile=8, **how):

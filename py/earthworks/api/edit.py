@@ -45,7 +45,7 @@ def sculpt(land: Land, at: Point, radius: float, metres: float) -> None:
     _disc(at, radius)
     nib, rise = BrushTip(radius, 1), checked(_METRES, metres)
     if rect := nib.reach(land, [at]):
-        brushes.sculpt(Edit(land), rect, land.height[rect.slices] + nib.dose(land, rect, [(at, rise)]))
+        brushes.sculpt(Edit(land), rect, land.height[rect.slices] + nib.accumulate(land, rect, [(at, rise)]))
 
 
 def paint(land: Land, at: Point, radius: float, kind: str | None) -> None:

@@ -48,38 +48,39 @@ def restore(header: Mapping[str, Any], arrays: Mapping[str, Array]) -> Land:
     if max(-low, high) > _FARTHEST_HEIGHT:
         raise UserError(f"its heights run from {low:g} to {high:g} m, past ±{_FARTHEST_HEIGHT:g}.")
     across, down = (
-        _metres("cell_size", side, _SHORTEST) for side in _pair(header, "cell_size", Land.cell_size)
+        _check_metres("cell_size", side, _SHORTEST)
+        for side in _read_pair(header, "cell_size", Land.cell_size)
     )
     return Land(
         name=tidy_name(str(header.get("name") or "")),
         height=height,
         **layers,
-        climate=_climate(section(header, "climate"), climate_for(low, high)),
+        climate=_read_climate(section(header, "climate"), climate_for(low, high)),
         cell_size=(across, down),
-        style=_look(section(header, "look")),
+        style=_read_style(section(header, "look")),
         origin=origin_in(header),
-        encoding=_encoding(section(header, "encoding")),
+        encoding=_read_encoding(section(header, "encoding")),
     )
 
 
-def _climate(metadata: Mapping[str, Any], usual: Climate) -> Climate:
+def _read_climate(metadata: Mapping[str, Any], default: Climate) -> Climate:
     lowest, highest, sea_level, snow_line = (
-        _metres(name, metadata.get(name, getattr(usual, name)), -_LONGEST)
+        _check_metres(name, metadata.get(name, getattr(default, name)), -_LONGEST)
         for name in ("lowest", "highest", "sea_level", "snow_line")
     )
     if highest - lowest < _SHORTEST:
         raise UserError(f"its climate's highest, {highest:g} m, must be above its lowest, {lowest:g} m.")
-    return Climate(lowest, highest, sea_level, snow_line, whole(metadata, "forest", usual.forest, 100))
+    return Climate(lowest, highest, sea_level, snow_line, whole(metadata, "forest", default.forest, 100))
 
 
-def _encoding(metadata: Mapping[str, Any]) -> Encoding | None:
+def _read_encoding(metadata: Mapping[str, Any]) -> Encoding | None:
     if not metadata:
         return None
     scale, offset = metadata.get("scale", 1), metadata.get("offset", 0)
-    return Encoding(_metres("scale", scale, _SHORTEST**2), _metres("offset", offset, -_LONGEST))
+    return Encoding(_check_metres("scale", scale, _SHORTEST**2), _check_metres("offset", offset, -_LONGEST))
 
 
-def _look(metadata: Mapping[str, Any]) -> LandStyle:
+def _read_style(metadata: Mapping[str, Any]) -> LandStyle:
     def setting(name: str, param: Param) -> Any:
         return checked(param, metadata.get(name, param.default))
 
@@ -88,7 +89,7 @@ def _look(metadata: Mapping[str, Any]) -> LandStyle:
         checked(COLOURS[kind], given.get(name, css(THEMES[theme].colours[kind - 1])))
         for kind, name in KINDS.items()
     )
-    left, top = (checked(_CORNER, place) for place in _pair(metadata, "corner", LandStyle.corner))
+    left, top = (checked(_CORNER, place) for place in _read_pair(metadata, "corner", LandStyle.corner))
     return LandStyle(
         theme=theme,
         colours=tuple(map(rgb, colours)),
@@ -99,14 +100,14 @@ def _look(metadata: Mapping[str, Any]) -> LandStyle:
     )
 
 
-def _pair(metadata: Mapping[str, Any], name: str, default: tuple[float, float]) -> tuple[object, object]:
+def _read_pair(metadata: Mapping[str, Any], name: str, default: tuple[float, float]) -> tuple[object, object]:
     found = metadata.get(name, default)
     if not isinstance(found, list | tuple) or len(found) != 2:
         raise UserError(f"its {name} must be a list of two numbers, not {str(found)[:40]!r}.")
     return found[0], found[1]
 
 
-def _metres(name: str, value: object, least: float) -> float:
+def _check_metres(name: str, value: object, least: float) -> float:
     if isinstance(value, int | float) and not isinstance(value, bool) and least <= value <= _LONGEST:
         return value
     raise UserError(f"its {name} must be from {least:g} to {_LONGEST:g} metres, not {str(value)[:40]!r}.")

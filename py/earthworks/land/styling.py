@@ -10,21 +10,21 @@ from earthworks.land.kinds import KINDS
 from earthworks.land.model import Land
 from earthworks.land.themes import THEMES, LandStyle
 
-_USUAL = LandStyle()
+_DEFAULT = LandStyle()
 
 CLIMATE = (
     IntParam("sea", "Sea level", 40, 0, 100, "%"),
     IntParam("forest", "Forest", 40, 0, 100, "%"),
     IntParam("snow", "Snow line", 80, 0, 100, "%"),
 )
-THEME = ChoiceParam("theme", "Theme", _USUAL.theme, {name: theme.label for name, theme in THEMES.items()})
+THEME = ChoiceParam("theme", "Theme", _DEFAULT.theme, {name: theme.label for name, theme in THEMES.items()})
 COLOURS = {
-    kind: ColourParam(f"{name}-colour", name.title(), css(_USUAL.colour(kind)))
+    kind: ColourParam(f"{name}-colour", name.title(), css(_DEFAULT.colour(kind)))
     for kind, name in KINDS.items()
 }
-DENSITY = IntParam("decorations", "Decorations", _USUAL.density, 0, 100, "%")
-SCATTER = IntParam("decoration-seed", "Decoration seed", _USUAL.seed, 0, LARGEST_SEED)
-SHADING = BoolParam("shading", "Depths and hills", _USUAL.shading)
+DENSITY = IntParam("decorations", "Decorations", _DEFAULT.density, 0, 100, "%")
+SCATTER = IntParam("decoration-seed", "Decoration seed", _DEFAULT.seed, 0, LARGEST_SEED)
+SHADING = BoolParam("shading", "Depths and hills", _DEFAULT.shading)
 STYLE: tuple[Param, ...] = (*CLIMATE, THEME, *COLOURS.values(), DENSITY, SCATTER, SHADING)
 
 

@@ -17,7 +17,7 @@ from earthworks.core.world import arrays, header, same
 from earthworks.formats import FORMATS
 from earthworks.land import serialization
 from earthworks.land.generators import GENERATORS
-from earthworks.land.importing.from_kinds import land_of
+from earthworks.land.importing.from_kinds import land_from_kinds
 from earthworks.land.kinds import GRASS, KINDS, SNOW, WATER
 from earthworks.land.render2d import Picture
 from earthworks.land.styling import styled
@@ -33,7 +33,7 @@ EXPORTS = [name for name, format in FORMATS.items() if name != "earthworks" and 
 
 
 def painted(kinds):
-    return finish(land_of(np.array(kinds, np.uint8), "Mine"))
+    return finish(land_from_kinds(np.array(kinds, np.uint8), "Mine"))
 
 
 def island(size=(30, 20)):

@@ -22,7 +22,7 @@ from earthworks.core.work import finish
 from earthworks.core.world import same
 from earthworks.formats import FORMATS, zips
 from earthworks.land.generators import GENERATORS
-from earthworks.land.importing.from_kinds import land_of
+from earthworks.land.importing.from_kinds import land_from_kinds
 from earthworks.land.kinds import FOREST, GRASS, KINDS, SAND, SNOW, WATER
 from earthworks.land.model import Land
 from earthworks.land.render2d import Picture
@@ -171,7 +171,7 @@ def test_a_map_that_is_called_a_json_list_opens_as_a_map():
 
 
 def test_our_zip_opens():
-    land = finish(land_of(np.array([[1, 2], [3, 5]], np.uint8), "Small"))
+    land = finish(land_from_kinds(np.array([[1, 2], [3, 5]], np.uint8), "Small"))
     name, data = finish(formats.write_one(land, FORMATS["tmx"], {"tile": 12, "objects": False}))
     assert name == "Small.zip"
     assert same(opened(name, data)[0], land)
@@ -489,7 +489,7 @@ def test_the_promise_for_a_large_map_says_what_is_left_out():
 
 def test_a_tileset_too_large_for_a_picture_names_the_largest_tile_that_fits():
     rng = np.random.default_rng(1)
-    land, format = finish(land_of(rng.integers(1, 6, (300, 300), np.uint8), "Noise")), FORMATS["tmj"]
+    land, format = finish(land_from_kinds(rng.integers(1, 6, (300, 300), np.uint8), "Noise")), FORMATS["tmj"]
     land.height[...] = rng.integers(-50, 0, (300, 300))
     with pytest.raises(UserError, match="largest tile that fits") as refusal:
         format.summary(land, format.settings(land, {"tile": 128}))

@@ -12,7 +12,7 @@ from earthworks.core.params import IntParam
 from earthworks.core.rect import Rect
 from earthworks.core.work import finish
 from earthworks.land.generators import DEFAULT, GENERATORS
-from earthworks.land.generators.classics import scattered_peaks
+from earthworks.land.generators.classics import scatter_peaks
 from earthworks.land.generators.grid import LandGrid
 from earthworks.land.grids.filters import border, dilate
 from earthworks.land.hydrology.channels import cut_channels
@@ -208,7 +208,7 @@ def test_the_first_island_has_woods_a_small_snow_cap_and_a_lake_with_an_outflow(
 
 
 def test_peaks_are_150_from_minus_300_to_300_on_50_by_50_averaged_twice():
-    height = finish(scattered_peaks(LandGrid((50, 50), 1), 150))
+    height = finish(scatter_peaks(LandGrid((50, 50), 1), 150))
     assert 140 <= np.count_nonzero(height) <= 150
     assert -300 <= height.min() < -270 < 270 < height.max() <= 300
     for _ in range(2):

@@ -17,7 +17,7 @@ from earthworks.formats.elevation.sign_and_size import with_joined_rows, with_ri
 from earthworks.formats.elevation.voids import values_of, voids_and_range
 from earthworks.formats.limits import check_cells
 from earthworks.formats.source import Source
-from earthworks.land.importing.from_heights import climate_of, moisture_of, plausible_cell_size
+from earthworks.land.importing.from_heights import infer_climate, infer_moisture, plausible_cell_size
 from earthworks.land.importing.spikes import find_spikes
 from earthworks.land.importing.voids import fill_voids
 from earthworks.land.model import Encoding, Land
@@ -62,12 +62,12 @@ def land_of_heights(
         _, low, high = yield from part(voids_and_range(height), 0.25, 0.3)
     if voids or len(found):
         yield from part(fill_voids(height), 0.3, 0.6)
-    climate, driest = climate_of(height, low, high, sea_level)
+    climate, driest = infer_climate(height, low, high, sea_level)
     if not cell_size:
         side = plausible_cell_size(height, climate.sea_level)
         land = replace(land, cell_size=(side, side))
     yield 0.6
-    moisture = yield from part(moisture_of(height, climate, driest, meadows=True), 0.6, 1)
+    moisture = yield from part(infer_moisture(height, climate, driest, meadows=True), 0.6, 1)
 
     if voids:
         source.note(_describe_voids(voids, height.size))

@@ -19,7 +19,7 @@ from earthworks.land.cut.columns import blur_columns
 from earthworks.land.cut.line import cells_along, profile
 from earthworks.land.cut.scale import HEIGHT, WIDTH, scale_of
 from earthworks.land.cut.topsoil import lay_topsoil
-from earthworks.land.cut.waters import with_ponds, with_shores
+from earthworks.land.cut.waters import dig_ponds, shape_shores
 from earthworks.land.kinds import WATER
 from earthworks.land.model import Land
 from earthworks.land.surface import surface as surface_of
@@ -34,7 +34,7 @@ _SHORTEST = 1e-3
 class Outline(NamedTuple):
     """The shape of a cut, with a value for each column. It costs little beside the Ground."""
 
-    lie: Floats
+    undug: Floats
     """The rows of the land before its ponds were dug."""
     surface: Floats
     kinds: Bytes
@@ -56,34 +56,34 @@ def outline_of(land: Land, start: Point, end: Point) -> Outline:
     beds, sea_level = surface_of(land, cells_along(land, start, end, WIDTH)).bed, land.climate.sea_level
     sea = (np.minimum(line.bed, beds) < np.float32(sea_level)) & scale.sea
     rows = scale.rows(np.where(sea, np.minimum(line.bed, sea_level), line.top))
-    lie = blur_columns(rows, scale.blur)
+    undug = blur_columns(rows, scale.blur)
     if scale.sea:
-        lie = with_shores(lie, sea, water_line)
-    surface, ponds = with_ponds(lie, scale.rows(line.bed), (line.kinds == WATER) & ~sea, water_line)
-    return Outline(lie, surface, line.kinds, tuple(ponds), water_line)
+        undug = shape_shores(undug, sea, water_line)
+    surface, ponds = dig_ponds(undug, scale.rows(line.bed), (line.kinds == WATER) & ~sea, water_line)
+    return Outline(undug, surface, line.kinds, tuple(ponds), water_line)
 
 
 def bare_ground(land: Land, outline: Outline) -> Ground:
     """As solid as `ground_under`, and all of one earth: for shots that nobody watches."""
     builder = _builder(outline)
     builder.fill(outline.surface, np.full_like(outline.surface, HEIGHT), band(0))
-    return _finished(builder, land, outline)
+    return _finish(builder, land, outline)
 
 
 def ground_under(land: Land, outline: Outline, finds: int = FINDS.default) -> Work[Ground]:
-    lie, surface, kinds, ponds, water_line = outline
+    undug, surface, kinds, ponds, water_line = outline
     flooded = surface > water_line - 3
     for left, right, _ in ponds:
         flooded[left:right] = True
 
     builder = _builder(outline)
-    yield from part(builder.lay_bands(_strata(builder, lie, surface)), 0, 0.4)
+    yield from part(builder.lay_bands(_strata(builder, undug, surface)), 0, 0.4)
     yield from part(builder.clear_above(surface), 0.4, 0.45)
     builder.horizon = min(builder.horizon + 60, water_line - 10)
     yield from part(builder.raise_wall(), 0.45, 0.5)
     yield from part(lay_topsoil(builder, surface, kinds, flooded), 0.5, 0.6)
     yield from part(bury_finds(builder, finds), 0.6, 1)
-    return _finished(builder, land, outline)
+    return _finish(builder, land, outline)
 
 
 def _builder(outline: Outline) -> GroundBuilder:
@@ -92,13 +92,13 @@ def _builder(outline: Outline) -> GroundBuilder:
     )
 
 
-def _finished(builder: GroundBuilder, land: Land, outline: Outline) -> Ground:
+def _finish(builder: GroundBuilder, land: Land, outline: Outline) -> Ground:
     name = land.name[: LONGEST_NAME - len(_SUFFIX)].rstrip() + _SUFFIX
     style = GroundStyle.of(_THEMES[land.style.theme])
     return builder.finished(name, style, HEIGHT - outline.water_line, cut=Cut(builder.seed, outline.ponds))
 
 
-def _strata(builder: GroundBuilder, lie: Floats, surface: Floats) -> Floats:
+def _strata(builder: GroundBuilder, undug: Floats, surface: Floats) -> Floats:
     """They arch under the hills without following every bump, so that slopes and valleys cut through them."""
-    folds = blur_columns(blur_columns(lie, 8), 32) * 0.7
+    folds = blur_columns(blur_columns(undug, 8), 32) * 0.7
     return builder.wavy_bands(folds - float((folds - surface).max()), _BANDS)

@@ -24,17 +24,17 @@ class Profile(NamedTuple):
 
 def profile(land: Land, start: Point, end: Point, count: int) -> Profile:
     """Points are in cells, and are held to the map. The cost depends only on `count`."""
-    (x, y), (end_x, end_y) = _clipped(land, start), _clipped(land, end)
+    (x, y), (end_x, end_y) = _clip_point(land, start), _clip_point(land, end)
     columns, east = _neighbours(_spaced(x, end_x, count), land.bounds.width)
     rows, south = _neighbours(_spaced(y, end_y, count), land.bounds.height)
     beds, tops = surface(land, (rows[None], columns[:, None]))
-    bed = _through(_through(beds, east), south)
+    bed = _monotone_cubic(_monotone_cubic(beds, east), south)
 
     # Water takes its level from the wet cells alone, or it would climb the shore.
     inner = slice(1, 3), slice(1, 3)
     wet = (tops[inner] > beds[inner]).astype(np.float32)
-    share = _between(_between(wet, east), south)
-    level = _between(_between(wet * tops[inner], east), south) / np.maximum(share, np.float32(1e-9))
+    share = _lerp(_lerp(wet, east), south)
+    level = _lerp(_lerp(wet * tops[inner], east), south) / np.maximum(share, np.float32(1e-9))
     depth = np.maximum(level - bed, 0) * ease(share * 2)
     sea = np.float32(land.climate.sea_level)
     top = np.maximum(bed + depth, sea)
@@ -48,7 +48,7 @@ def cells_along(land: Land, start: Point, end: Point, count: int) -> tuple[Indic
     """The row and the column of each sample."""
     columns, rows = (
         _spaced(first, last, count).astype(np.intp).clip(0, side - 1)
-        for first, last, side in zip(_clipped(land, start), _clipped(land, end), land.size, strict=True)
+        for first, last, side in zip(_clip_point(land, start), _clip_point(land, end), land.size, strict=True)
     )
     return rows, columns
 
@@ -57,7 +57,7 @@ def _spaced(first: float, last: float, count: int) -> Floats:
     return first + (last - first) * (np.arange(count, dtype=np.float64) / max(count - 1, 1))
 
 
-def _clipped(land: Land, point: Point) -> Point:
+def _clip_point(land: Land, point: Point) -> Point:
     return min(max(point[0], 0), land.bounds.width), min(max(point[1], 0), land.bounds.height)
 
 
@@ -68,12 +68,12 @@ def _neighbours(places: Floats, count: int) -> tuple[Indices, Floats]:
     return cells, (places - 0.5 - before).astype(np.float32)
 
 
-def _between(pair: Floats, t: Floats) -> Floats:
+def _lerp(pair: Floats, t: Floats) -> Floats:
     value: Floats = pair[0] + (pair[1] - pair[0]) * t
     return value
 
 
-def _through(four: Floats, t: Floats) -> Floats:
+def _monotone_cubic(four: Floats, t: Floats) -> Floats:
     """A monotone cubic: it meets each cell's height, and never overshoots into a dip or a rim at a cliff."""
     rises = four[1:] - four[:-1]
     agreeing = np.maximum(rises[:-1] * rises[1:], 0)

@@ -24,7 +24,7 @@ _STEEPEST = 1.05
 class Scale(NamedTuple):
     """Heights above the datum are in proportion. Depths below it shrink more the deeper they are."""
 
-    rows_a_metre: float
+    rows_per_metre: float
     datum: float
     """In metres: the sea if the line crosses it, or else the line's lowest place."""
     datum_row: int
@@ -32,7 +32,7 @@ class Scale(NamedTuple):
     blur: int
 
     def rows(self, metres: Floats) -> Floats:
-        rise = (metres - self.datum) * self.rows_a_metre
+        rise = (metres - self.datum) * self.rows_per_metre
         return self.datum_row - rise / (1 - np.minimum(rise, 0) / _DEEPEST)
 
 
@@ -54,6 +54,6 @@ def scale_of(land: Land, line: Profile) -> Scale:
         excess = wanted * quantiles(slopes, [0.9])[0] / _STEEPEST if len(slopes) else 0
         if excess < 1.3:
             break
-    rows_a_metre = wanted / max(1, excess)
-    datum_row = _PLAIN_ROW + int(float(heights.max()) * rows_a_metre * 0.3)
-    return Scale(rows_a_metre, datum, datum_row, sea, blur)
+    rows_per_metre = wanted / max(1, excess)
+    datum_row = _PLAIN_ROW + int(float(heights.max()) * rows_per_metre * 0.3)
+    return Scale(rows_per_metre, datum, datum_row, sea, blur)

@@ -15,25 +15,25 @@ def lay_topsoil(builder: GroundBuilder, surface: Floats, kinds: Bytes, flooded: 
     sandy, snowy = flooded | (kinds == SAND), (kinds == SNOW) & ~flooded
     drifts = 1 + 0.5 * swell(builder.noise_seed("drifts"), builder.x / 30)
     sand = np.minimum(blur_columns(sandy, 9) * 2, 1) * (8 + 13 * drifts)
-    _heap(builder, surface, sand, (materials.SAND, materials.SAND_SHADE))
+    _lay_layer(builder, surface, sand, (materials.SAND, materials.SAND_SHADE))
     yield 0.3
-    green = _blanket(~sandy)
+    green = _coverage(~sandy)
     builder.lay_turf(surface, depth=green)
     moss = materials.MOSS, materials.MOSS_SHADE
-    builder.lay_turf(surface, depth=_blanket(kinds == FOREST) * green * 1.15, materials=moss)
+    builder.lay_turf(surface, depth=_coverage(kinds == FOREST) * green * 1.15, materials=moss)
     yield 0.6
     snow = blur_columns(snowy & ~sandy, 4) * (14 + 22 * blur_columns(snowy, 16) * drifts)
-    _heap(builder, surface, snow, (materials.SNOW, materials.SNOW_SHADE))
+    _lay_layer(builder, surface, snow, (materials.SNOW, materials.SNOW_SHADE))
 
 
-def _blanket(columns: Mask) -> Floats:
+def _coverage(columns: Mask) -> Floats:
     """From 0 to 1, with rounded ends."""
     thinness = 1 - ((blur_columns(columns, 3) - 0.35) / 0.6).clip(0, 1)
     cover: Floats = 1 - thinness * thinness
     return cover
 
 
-def _heap(
+def _lay_layer(
     builder: GroundBuilder, surface: Floats, thickness: Floats, body_and_shade: tuple[int, int]
 ) -> None:
     shaded = thickness + np.minimum(thickness * 0.6, 8)

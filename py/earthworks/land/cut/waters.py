@@ -20,7 +20,7 @@ _TORRENT = 60
 _STEEPEST_COAST, _STEEPEST_BANK = 1.3, 1.6
 
 
-def with_shores(surface: Floats, sea: Mask, water_line: int) -> Floats:
+def shape_shores(surface: Floats, sea: Mask, water_line: int) -> Floats:
     """However flat the coast is, the land stands clear of the waves and the sea has some depth."""
     wet, offshore = blur_columns(sea, 10), ease(blur_columns(sea, 14) * 1.5)
     # Blurring has spread the land over the coast, which goes back where it was.
@@ -29,11 +29,11 @@ def with_shores(surface: Floats, sea: Mask, water_line: int) -> Floats:
     return blur_columns(limit_slope(surface, _STEEPEST_COAST), 4)
 
 
-def with_ponds(surface: Floats, beds: Floats, fresh: Mask, water_line: int) -> tuple[Floats, list[Pond]]:
+def dig_ponds(surface: Floats, beds: Floats, fresh: Mask, water_line: int) -> tuple[Floats, list[Pond]]:
     """`surface` runs over the top of the fresh water, and each stretch of that gets a bowl and banks."""
     x, width = floats(0, len(surface)) + 0.5, len(surface)
     ponds, bowls = [], []
-    for left, right in _reaches(surface, fresh):
+    for left, right in _pond_spans(surface, fresh):
         row = int(surface[(left + right) // 2]) + _BANK_HEIGHT
         row = water_line if row > water_line - _SHALLOWEST else row
         # Water that runs off the side of the world has no bank there.
@@ -55,7 +55,7 @@ def with_ponds(surface: Floats, beds: Floats, fresh: Mask, water_line: int) -> t
     ]
 
 
-def _reaches(surface: Floats, fresh: Mask) -> Iterator[tuple[int, int]]:
+def _pond_spans(surface: Floats, fresh: Mask) -> Iterator[tuple[int, int]]:
     """The columns of each pond: wide enough to see, nearly level, and apart from the one before."""
     free, width = 0, len(fresh)
     for start, end in runs(fresh | (blur_columns(fresh, 6) > 0.5)):

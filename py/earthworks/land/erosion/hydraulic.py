@@ -10,16 +10,16 @@ from earthworks.core.arrays import Floats
 from earthworks.core.rect import Size
 from earthworks.core.rng import Rng
 from earthworks.core.work import Work, part
-from earthworks.land.erosion.stream_power import ErosionSettings, worn
+from earthworks.land.erosion.stream_power import ErosionSettings, erode_grid
 from earthworks.land.grids.filters import dilate
 from earthworks.land.grids.resampling import pool, resample
 from earthworks.land.grids.strips import size_of, strips_of, value_range
-from earthworks.land.hydrology.add_water import reshaped
-from earthworks.land.hydrology.remove_water import traces_of
+from earthworks.land.hydrology.add_water import reshape_under_water
+from earthworks.land.hydrology.remove_water import map_water
 from earthworks.land.model import LARGEST, SMALLEST, Land
 
 _FIRST_CELLS, _FEWEST_CELLS, _MOST_CELLS = 38 * 38, 76 * 76, 480 * 480
-_STORMS = (
+_GRID_SETTINGS = (
     ErosionSettings(rounds=4, force=0.09, wander=3, sediment=0.12),
     ErosionSettings(rounds=5, force=0.12, wander=2.4, sediment=0.25),
     ErosionSettings(rounds=4, force=0.15, wander=1.9, sediment=0.2),
@@ -29,11 +29,11 @@ _STORMS = (
 """One for each grid, at full strength."""
 
 
-def rained_on(land: Land, strength: int) -> Work[Land]:
-    return reshaped(land, partial(_eroded, land=land, share=strength / 100))
+def erode_hydraulically(land: Land, strength: int) -> Work[Land]:
+    return reshape_under_water(land, partial(_erode, land=land, share=strength / 100))
 
 
-def _eroded(ground: Floats, land: Land, share: float) -> Work[Floats]:
+def _erode(ground: Floats, land: Land, share: float) -> Work[Floats]:
     sea_level, sizes = land.climate.sea_level, _grids(land)
     lowest, highest = yield from part(value_range(ground), 0, 0.01)
     if highest <= max(lowest, sea_level):
@@ -42,19 +42,19 @@ def _eroded(ground: Floats, land: Land, share: float) -> Work[Floats]:
     # Much of a large map's time goes on moving between its own grid and ours.
     moving = 0.02 + 0.4 * land.bounds.area / (land.bounds.area + 40 * areas[-1])
     finest = yield from part(resample(ground, sizes[-1]), 0.01, moving / 2)
-    traces = yield from part(traces_of(land, sizes[-1]), moving / 2, moving)
+    old_water = yield from part(map_water(land, sizes[-1]), moving / 2, moving)
     marks = [moving + (1 - 2 * moving) * done / sum(areas) for done in accumulate(areas, initial=0)]
     # A small map has fewer grids to be cut on.
-    vigour = share**0.8 * (1.9 if len(sizes) < 3 else 1)
+    gain = share**0.8 * (1.9 if len(sizes) < 3 else 1)
     rng, before, change = Rng(0, "rain"), None, np.zeros(sizes[0][::-1], np.float32)
-    for size, storm, (start, end) in zip(sizes, _STORMS, pairwise(marks), strict=False):
+    for size, settings, (start, end) in zip(sizes, _GRID_SETTINGS, pairwise(marks), strict=False):
         coarser, before = before, (yield from part(resample(finest, size), start, start))
         if coarser is not None:
-            change = yield from part(_carried_over(change, coarser, before), start, start)
-        lakes = yield from part(pool(traces.lakes > -math.inf, size, np.maximum), start, start)
-        storm = storm._replace(force=storm.force * vigour)
-        change = yield from part(worn(before, change, sea_level, lakes, storm, rng), start, end)
-    change = yield from part(_carried_over(change, finest, ground), 1 - moving, 1 - moving / 8)
+            change = yield from part(_transfer_change(change, coarser, before), start, start)
+        lakes = yield from part(pool(old_water.lakes > -math.inf, size, np.maximum), start, start)
+        settings = settings._replace(force=settings.force * gain)
+        change = yield from part(erode_grid(before, change, sea_level, lakes, settings, rng), start, end)
+    change = yield from part(_transfer_change(change, finest, ground), 1 - moving, 1 - moving / 8)
     for rows, progress in strips_of(ground):
         # A fine cell may be lower than the coarse one that was cut, and must not become a pit in the coast.
         floor = np.minimum(ground[rows], (ground[rows] + 3 * max(lowest, sea_level)) / 4)
@@ -63,7 +63,7 @@ def _eroded(ground: Floats, land: Land, share: float) -> Work[Floats]:
     return ground
 
 
-def _carried_over(change: Floats, coarse: Floats, fine: Floats) -> Work[Floats]:
+def _transfer_change(change: Floats, coarse: Floats, fine: Floats) -> Work[Floats]:
     """The `change` to `coarse`, as one to `fine`."""
     size = size_of(fine)
     if size == size_of(coarse):

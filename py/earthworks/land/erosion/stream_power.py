@@ -12,7 +12,7 @@ from earthworks.core.rng import Rng
 from earthworks.core.work import Work, part
 from earthworks.land.grids.filters import blur, border, dilate, pad_edges, steepness
 from earthworks.land.grids.strips import size_of
-from earthworks.land.hydrology.drainage import Drainage, draining
+from earthworks.land.hydrology.drainage import Drainage, drain_in_steps
 
 _BEND_LENGTH = 5
 _MOST_FLOW = 120
@@ -54,16 +54,16 @@ class _Terrain(NamedTuple):
     """From 0 at the bottom to 1 about half way up."""
 
 
-def worn(
-    before: Floats, change: Floats, sea_level: float, lakes: Mask, storm: ErosionSettings, rng: Rng
+def erode_grid(
+    before: Floats, change: Floats, sea_level: float, lakes: Mask, settings: ErosionSettings, rng: Rng
 ) -> Work[Floats]:
     """How `before` has changed after the storm, counting the `change` that coarser grids made."""
     # The slopes go on for a cell past the map, so that its edge wears like the rest.
-    terrain = _surveyed(np.pad(before, 1, "reflect", reflect_type="odd"), sea_level, pad_edges(lakes))
+    terrain = _measure_terrain(np.pad(before, 1, "reflect", reflect_type="odd"), sea_level, pad_edges(lakes))
     yield 0.01
     start = terrain.height + pad_edges(change)
-    height, drainage = yield from part(_carved(terrain, start, storm, rng), 0.01, 0.84)
-    load = drainage.gathered(np.maximum(start - height, 0) * storm.sediment)
+    height, drainage = yield from part(_carve(terrain, start, settings, rng), 0.01, 0.84)
+    load = drainage.accumulate(np.maximum(start - height, 0) * settings.sediment)
     yield 0.87
     # Soil creeps over the small gullies of the lowlands.
     change = height - terrain.height
@@ -71,12 +71,12 @@ def worn(
     yield 0.88
     height += _fans(terrain, height, drainage, load) * terrain.exposed
     yield 0.9
-    height += (yield from part(_silt(terrain, height, storm, rng), 0.9, 1)) * terrain.exposed
+    height += (yield from part(_silt(terrain, height, settings, rng), 0.9, 1)) * terrain.exposed
     result: Floats = (height - terrain.height)[1:-1, 1:-1]
     return result
 
 
-def _surveyed(height: Floats, sea_level: float, lakes: Mask) -> _Terrain:
+def _measure_terrain(height: Floats, sea_level: float, lakes: Mask) -> _Terrain:
     above = np.maximum(height - max(sea_level, height.min()), 0)
     relief = float(above.max()) + _TINY
     exposed, rise = 1 - blur(dilate(lakes)), blur(steepness(above), 3)
@@ -84,32 +84,34 @@ def _surveyed(height: Floats, sea_level: float, lakes: Mask) -> _Terrain:
     return _Terrain(height, sea_level, height < sea_level, lakes, exposed, rise, above, relief, upland)
 
 
-def _carved(
-    terrain: _Terrain, height: Floats, storm: ErosionSettings, rng: Rng
+def _carve(
+    terrain: _Terrain, height: Floats, settings: ErosionSettings, rng: Rng
 ) -> Work[tuple[Floats, Drainage]]:
     detours = yield from part(_noise(height, rng.word()), 0, 0.05)
-    detours *= terrain.rise * storm.wander + terrain.relief * 2e-4
+    detours *= terrain.rise * settings.wander + terrain.relief * 2e-4
     outlets = terrain.sea | terrain.lakes | border(height.shape)
     floor = terrain.height - terrain.above * _DEEPEST
     # Lowlands resist, or they would all turn into beach.
-    force = (0.4 + 0.6 * terrain.upland) * storm.force
+    force = (0.4 + 0.6 * terrain.upland) * settings.force
     # Without a limit, each rain would steepen the sides more than the last, into spikes.
     gradient = terrain.relief / math.sqrt(height.size)
-    sides = _within(terrain.rise * _SIDE_SLOPE + gradient * _GENTLEST_SIDE, gradient * _STEEPEST_SIDE)
-    step = 0.95 / storm.rounds
-    for turn in range(storm.rounds):
+    sides = _soft_min(terrain.rise * _SIDE_SLOPE + gradient * _GENTLEST_SIDE, gradient * _STEEPEST_SIDE)
+    step = 0.95 / settings.rounds
+    for turn in range(settings.rounds):
         done = 0.05 + turn * step
         yield done
         routes = np.where(terrain.sea, height, np.maximum(height + detours, terrain.sea_level))
-        drainage = yield from part(draining(routes, outlets, rng.word(), outlets), done, done + step * 0.5)
+        drainage = yield from part(
+            drain_in_steps(routes, outlets, rng.word(), outlets), done, done + step * 0.5
+        )
         yield done + step * 0.5
         flow = drainage.flow()
         yield done + step * 0.65
         cut = _cut(np.maximum(height, terrain.sea_level), drainage, flow, force)
         yield done + step * 0.85
         depth = terrain.height - height
-        cut = np.maximum(_widened(depth + cut, sides) - depth, 0)
-        height = height - _within(cut * terrain.exposed, np.maximum(height - floor, 0))
+        cut = np.maximum(_widen(depth + cut, sides) - depth, 0)
+        height = height - _soft_min(cut * terrain.exposed, np.maximum(height - floor, 0))
     yield 1
     return height, drainage
 
@@ -123,7 +125,7 @@ def _noise(like: Floats, seed: int) -> Work[Floats]:
     return noise
 
 
-def _within(amount: Floats, room: Floats | float) -> Floats:
+def _soft_min(amount: Floats, room: Floats | float) -> Floats:
     """Nearly all of a small amount, and never more than there is room for."""
     fitted: Floats = amount * room / (amount + room + _TINY)
     return fitted
@@ -132,12 +134,12 @@ def _within(amount: Floats, room: Floats | float) -> Floats:
 def _cut(ground: Floats, drainage: Drainage, flow: Floats, force: Floats) -> Floats:
     """Stream power, solved implicitly: a cell sinks toward the next, the farther the more water passes."""
     pull = np.sqrt(np.minimum(flow - 1, _MOST_FLOW)) * force * ~drainage.sinks
-    cut = np.maximum(ground - drainage.carried_upstream(ground / (1 + pull), pull / (1 + pull)), 0)
+    cut = np.maximum(ground - drainage.solve_upstream(ground / (1 + pull), pull / (1 + pull)), 0)
     softened: Floats = cut * 0.4 + blur(cut) * 0.6
     return softened
 
 
-def _widened(depth: Floats, slope: Floats) -> Floats:
+def _widen(depth: Floats, slope: Floats) -> Floats:
     """The sides of a cut slide in after it. Where those of two meet, they leave a ridge."""
     rim = pad_edges(depth)
     beside = np.maximum(np.maximum(rim[1:-1, :-2], rim[1:-1, 2:]), np.maximum(rim[:-2, 1:-1], rim[2:, 1:-1]))
@@ -158,19 +160,19 @@ def _fans(terrain: _Terrain, height: Floats, drainage: Drainage, load: Floats) -
     dropped = np.bincount(drainage.receivers, load.ravel() * slowing, load.size).reshape(load.shape)
     # A delta builds up to just above the water, and no higher.
     room = np.where(height < terrain.sea_level, terrain.sea_level - height + usual * 0.1, usual * 0.6)
-    return _within(blur(dropped, 3) * blur(calm), room)
+    return _soft_min(blur(dropped, 3) * blur(calm), room)
 
 
-def _silt(terrain: _Terrain, height: Floats, storm: ErosionSettings, rng: Rng) -> Work[Floats]:
+def _silt(terrain: _Terrain, height: Floats, settings: ErosionSettings, rng: Rng) -> Work[Floats]:
     """It fills the small hollows and those that the rain made, and lines the deep ones."""
     edge = border(height.shape)
     # Level ground is slow to drain, because each of its cells is a basin.
     ripples = (yield from part(_noise(height, rng.word()), 0, 0.3)) * (terrain.relief * 1e-5)
     drainage = yield from part(
-        draining(height + ripples, terrain.sea | terrain.lakes | edge, ends=edge), 0.3, 0.9
+        drain_in_steps(height + ripples, terrain.sea | terrain.lakes | edge, ends=edge), 0.3, 0.9
     )
     yield 0.9
     hollow = (drainage.greatest_downstream(height) - height) * (height >= terrain.sea_level)
-    lining = (terrain.rise + hollow * 0.1) * (storm.force * 2)
+    lining = (terrain.rise + hollow * 0.1) * (settings.force * 2)
     silt: Floats = np.minimum(hollow, np.maximum(terrain.height - height, 0) + lining)
     return silt

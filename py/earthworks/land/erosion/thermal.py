@@ -11,7 +11,7 @@ from earthworks.core.work import Work, part
 from earthworks.land.grids.filters import blur, pad_edges
 from earthworks.land.grids.resampling import resample
 from earthworks.land.grids.strips import size_of, strips_of, value_range
-from earthworks.land.hydrology.add_water import reshaped
+from earthworks.land.hydrology.add_water import reshape_under_water
 from earthworks.land.model import SMALLEST, Land
 
 _COARSEST = 150 * 150
@@ -19,11 +19,11 @@ _ROUNDS_AT_ONCE, _CHUNK = 4, 224
 _FINE_PASSES = 2
 
 
-def crumbled(land: Land, strength: int) -> Work[Land]:
-    return reshaped(land, partial(_crumbled, land=land, share=strength / 100))
+def erode_thermally(land: Land, strength: int) -> Work[Land]:
+    return reshape_under_water(land, partial(_erode, land=land, share=strength / 100))
 
 
-def _crumbled(ground: Floats, land: Land, share: float) -> Work[Floats]:
+def _erode(ground: Floats, land: Land, share: float) -> Work[Floats]:
     """Material moves a cell a round, so it goes far on a coarse grid, and finer ones tidy up after it."""
     sizes = [land.size]
     while sizes[-1][0] * sizes[-1][1] > _COARSEST:
@@ -33,26 +33,26 @@ def _crumbled(ground: Floats, land: Land, share: float) -> Work[Floats]:
         grids.append(
             (yield from part(resample(grids[-1], size), 0.1 - 0.1 / 2**level, 0.1 - 0.05 / 2**level))
         )
-    before, cell = grids.pop(), _cell(land, sizes[-1])
+    before, cell = grids.pop(), _cell_shape(land, sizes[-1])
     # A sheer cliff must fall to a scree slope, not to a slightly less sheer cliff.
     talus = min(_talus(before, cell, share), _talus(blur(before, 5), cell, share) * (2.8 - 1.2 * share))
     if not talus:
         return ground
     passes = math.ceil(share * (6 + before.size / 2200))
     done = 0.1 + 0.8 / 3 ** len(grids)
-    after = yield from part(_slid(before, cell, talus, passes), 0.1, done)
+    after = yield from part(_slide_in_chunks(before, cell, talus, passes), 0.1, done)
     while grids:
         finer = grids.pop()
         start, done = done, 0.1 + 0.8 / 3 ** len(grids)
-        middle, cell = (start + done) / 2, _cell(land, size_of(finer))
-        after = yield from part(_refined(finer, before, after, talus * max(cell)), start, middle)
-        after = yield from part(_slid(after, cell, talus, _FINE_PASSES), middle, done)
+        middle, cell = (start + done) / 2, _cell_shape(land, size_of(finer))
+        after = yield from part(_transfer_change(finer, before, after, talus * max(cell)), start, middle)
+        after = yield from part(_slide_in_chunks(after, cell, talus, _FINE_PASSES), middle, done)
         before = finer
-    yield from part(_balance(ground, after), 0.9, 1)
+    yield from part(_conserve_volume(ground, after), 0.9, 1)
     return after
 
 
-def _cell(land: Land, size: Size) -> tuple[float, float]:
+def _cell_shape(land: Land, size: Size) -> tuple[float, float]:
     width, depth = land.cell_shape
     return width * land.size[0] / size[0], depth * land.size[1] / size[1]
 
@@ -69,7 +69,7 @@ def _talus(height: Floats, cell: tuple[float, float], share: float) -> float:
     return float(steep) * (0.9 - 0.35 * share)
 
 
-def _slid(height: Floats, cell: tuple[float, float], talus: float, passes: int) -> Work[Floats]:
+def _slide_in_chunks(height: Floats, cell: tuple[float, float], talus: float, passes: int) -> Work[Floats]:
     bounds = Rect(0, 0, *size_of(height))
     chunks = [chunk & bounds for chunk in bounds.chunks(_CHUNK)]
     for turn in range(passes):
@@ -103,7 +103,7 @@ def _slide(height: Floats, cell: tuple[float, float], talus: float) -> bool:
     return any(move.any() for _, move in moves)
 
 
-def _refined(fine: Floats, before: Floats, after: Floats, step: float) -> Work[Floats]:
+def _transfer_change(fine: Floats, before: Floats, after: Floats, step: float) -> Work[Floats]:
     """`fine`, changed as a coarser grid was. Its own detail is lost wherever over a `step` came or went."""
     size = size_of(fine)
     result = np.empty_like(fine)
@@ -119,7 +119,7 @@ def _refined(fine: Floats, before: Floats, after: Floats, step: float) -> Work[F
     return result
 
 
-def _balance(before: Floats, after: Floats) -> Work[None]:
+def _conserve_volume(before: Floats, after: Floats) -> Work[None]:
     """Changing grids loses or gains a little. Scale down the larger of the cut and the fill."""
     lowest, highest = yield from part(value_range(before), 0, 0.1)
     cut = fill = 0.0

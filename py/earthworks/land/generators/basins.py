@@ -16,7 +16,7 @@ from earthworks.land.grids.filters import blur, dilate, steepness
 
 SHORE = 3
 """The cells around a lake that no other lake comes into."""
-_TRIES_A_LAKE = 8
+_TRIES_PER_LAKE = 8
 
 
 def dig_basins(
@@ -30,17 +30,17 @@ def dig_basins(
     lowest = climate.span * 0.035
     smooth = blur(height, 2)
     # Gentle valley floors well above the beach are best.
-    slope = blur(steepness(height), 2) * (grid.cells_a_unit / climate.span)
-    appeal = (smooth - height).clip(-2, 2) * 0.3 - slope + grid.noise("lakes", 5)
-    appeal[(height < lowest * 1.9) | (height > climate.snow_line * 0.6)] = -np.inf
+    slope = blur(steepness(height), 2) * (grid.cells_per_unit / climate.span)
+    score = (smooth - height).clip(-2, 2) * 0.3 - slope + grid.noise("lakes", 5)
+    score[(height < lowest * 1.9) | (height > climate.snow_line * 0.6)] = -np.inf
     taken = np.zeros(height.shape, np.bool_)
-    for attempt in range(count * _TRIES_A_LAKE):
-        yield attempt / (count * _TRIES_A_LAKE)
-        y, x = divmod(int(appeal.argmax()), grid.size[0])
-        if len(basins) == count or appeal[y, x] == -np.inf:
+    for attempt in range(count * _TRIES_PER_LAKE):
+        yield attempt / (count * _TRIES_PER_LAKE)
+        y, x = divmod(int(score.argmax()), grid.size[0])
+        if len(basins) == count or score[y, x] == -np.inf:
             break
-        reach = max(radius * rng.between(0.65, 1.2) * grid.cells_a_unit, 2.2)
-        appeal[(Rect.around(x, y, reach * 0.7) & grid.bounds).slices] = -np.inf
+        reach = max(radius * rng.between(0.65, 1.2) * grid.cells_per_unit, 2.2)
+        score[(Rect.around(x, y, reach * 0.7) & grid.bounds).slices] = -np.inf
         area = Rect.around(x, y, reach * 3 + SHORE) & grid.bounds
         ground = height[area.slices]
         away = _distances(area.moved(-x, -y), reach, rng)
@@ -60,7 +60,7 @@ def dig_basins(
         ground -= np.maximum(ground - level, 0) * (1 - kept)
         ground[basin] = (level - 2 - np.maximum(1 - away, 0) * math.sqrt(climate.span))[basin]
         taken[area.slices] |= dilate(basin, SHORE)
-        appeal[(Rect.around(x, y, reach * 2.2) & grid.bounds).slices] = -np.inf
+        score[(Rect.around(x, y, reach * 2.2) & grid.bounds).slices] = -np.inf
         cells = indices(area.top, area.bottom)[:, None] * grid.size[0] + indices(area.left, area.right)
         basins.append(cells[basin])
     return basins

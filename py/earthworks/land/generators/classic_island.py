@@ -30,7 +30,7 @@ def walk_down(rng: Rng, ridges: int) -> list[tuple[float, float, float]]:
     return steps
 
 
-def grown_island(rng: Rng, x: Floats, y: Floats, ridges: int = 5) -> Floats:
+def grow_island(rng: Rng, x: Floats, y: Floats, ridges: int = 5) -> Floats:
     """Its heights at these places. It is stretched so that its coast spans -1 to 1 both ways."""
     steps = np.array(walk_down(rng, ridges), np.float32)
     skirts = steps[:, 2:] / _FLANK + 0.1

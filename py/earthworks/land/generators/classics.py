@@ -11,7 +11,7 @@ from earthworks.core.work import Work, part
 from earthworks.land.climate import Climate
 from earthworks.land.generators.generator import LandGenerator, Layers
 from earthworks.land.generators.grid import LandGrid
-from earthworks.land.generators.moisture import moisture_of
+from earthworks.land.generators.moisture import generate_moisture
 from earthworks.land.grids.filters import reduce_3x3
 from earthworks.land.grids.resampling import enlarge
 from earthworks.land.model import CELLS_AT_ONCE
@@ -20,7 +20,7 @@ _CLASSIC_SIZE = (50, 50)
 _TALLEST = 300
 
 
-def scattered_peaks(grid: LandGrid, count: int) -> Work[Floats]:
+def scatter_peaks(grid: LandGrid, count: int) -> Work[Floats]:
     """Zeros, with `count` peaks to each 50 by 50 cells. A peak may land on another, and then replaces it."""
     height = np.zeros(grid.size[::-1], np.float32)
     total = max(1, round(count * height.size / (_CLASSIC_SIZE[0] * _CLASSIC_SIZE[1])))
@@ -36,7 +36,7 @@ def scattered_peaks(grid: LandGrid, count: int) -> Work[Floats]:
     return height
 
 
-def _averaged(height: Floats) -> Work[Floats]:
+def _box_blur(height: Floats) -> Work[Floats]:
     """The mean of each cell's 3 by 3, in which the edge repeats."""
     result, bounds = np.empty_like(height), Rect(0, 0, height.shape[1], height.shape[0])
     for strip in bounds.strips(2 * CELLS_AT_ONCE):
@@ -46,11 +46,11 @@ def _averaged(height: Floats) -> Work[Floats]:
 
 
 def _peaks(grid: LandGrid, climate: Climate, settings: Settings) -> Work[Layers]:
-    height = yield from part(scattered_peaks(grid, settings["peaks"]), 0, 0.1)
+    height = yield from part(scatter_peaks(grid, settings["peaks"]), 0, 0.1)
     passes = settings["smoothing"]
     for turn in range(passes):
         height = yield from part(
-            _averaged(height), 0.1 + 0.6 * turn / passes, 0.1 + 0.6 * (turn + 1) / passes
+            _box_blur(height), 0.1 + 0.6 * turn / passes, 0.1 + 0.6 * (turn + 1) / passes
         )
     moisture = yield from part(_even_moisture(grid, climate), 0.7, 1)
     return Layers(height, moisture, np.zeros(height.shape, np.uint16))
@@ -69,7 +69,7 @@ def _even_moisture(grid: LandGrid, climate: Climate) -> Work[Bytes]:
     """Patches that owe nothing to the heights."""
     coarse = grid.at_most(128 * 128)
     flat = np.full(coarse.size[::-1], climate.sea_level, np.float32)
-    patches = moisture_of(coarse, climate, flat, np.zeros(flat.shape, np.bool_))
+    patches = generate_moisture(coarse, climate, flat, np.zeros(flat.shape, np.bool_))
     moisture = np.empty(grid.size[::-1], np.uint8)
     for strip in grid.bounds.strips(CELLS_AT_ONCE):
         yield strip.top / grid.size[1]

@@ -9,7 +9,7 @@ from earthworks.land.grids.filters import blur, border, dilate
 from earthworks.land.grids.levels import quantiles
 
 
-def outskirts(grid: LandGrid, x: Floats, y: Floats) -> Floats:
+def edge_falloff(grid: LandGrid, x: Floats, y: Floats) -> Floats:
     """It is 0 well inside a rounded box from -1 to 1, and 1 from just outside it. Its sides are wavy.
 
     The map's edge counts for more still, so that no headland is cut off by it.
@@ -41,7 +41,7 @@ def add_islets(grid: LandGrid, height: Floats, land: float, allowed: Mask, count
     x, y = grid.warped(11, 0.03, 1)
     for _ in range(count):
         radius = rng.between(0.028, 0.05)
-        strait = round(radius * grid.cells_a_unit) + 2
+        strait = round(radius * grid.cells_per_unit) + 2
         near = dilate(height > coast, strait)
         spots = np.flatnonzero(dilate(near) & ~near & allowed)
         if len(spots):

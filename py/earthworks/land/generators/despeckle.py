@@ -30,8 +30,8 @@ def despeckle(layers: Layers, climate: Climate) -> Work[None]:
             around = cells[:, None] + steps
             differences = np.abs(height.take(around) - height.take(cells)[:, None])
             differences[water.take(around) > 0] = np.inf
-            models = cells + steps[differences.argmin(axis=1)]
-            dry = (water.take(cells) == 0) & (water.take(models) == 0)
+            sources = cells + steps[differences.argmin(axis=1)]
+            dry = (water.take(cells) == 0) & (water.take(sources) == 0)
             for layer in (height, moisture):
-                layer.put(cells[dry], layer.take(models[dry]))
+                layer.put(cells[dry], layer.take(sources[dry]))
         yield strip.bottom / rows

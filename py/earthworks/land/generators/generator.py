@@ -40,7 +40,7 @@ class LandGenerator(Generator[Land]):
 
     def create(self, origin: Origin, size: Size) -> Work[Land]:
         layers = yield from self.build(LandGrid(size, origin.seed), self.climate, origin.settings)
-        side = _tidy(self.breadth / math.sqrt(size[0] * size[1])) if self.breadth else self.cell_side
+        side = _two_digits(self.breadth / math.sqrt(size[0] * size[1])) if self.breadth else self.cell_side
         return Land(
             self.name_for(origin.seed),
             *layers,
@@ -51,5 +51,5 @@ class LandGenerator(Generator[Land]):
         )
 
 
-def _tidy(metres: float) -> float:
+def _two_digits(metres: float) -> float:
     return float(f"{metres:.2g}")

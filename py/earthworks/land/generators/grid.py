@@ -16,7 +16,7 @@ class LandGrid:
         self.bounds = Rect(0, 0, *size)
         self.aspect = aspect or size[0] / size[1]
         self.width, self.height = math.sqrt(self.aspect), 1 / math.sqrt(self.aspect)
-        self.cells_a_unit = math.sqrt(self.bounds.area)
+        self.cells_per_unit = math.sqrt(self.bounds.area)
         self.across = (floats(0, size[0]) + 0.5) / size[0]
         """From 0 at the left to 1 at the right, as a row."""
         self.down = (floats(0, size[1])[:, None] + 0.5) / size[1]

@@ -35,9 +35,9 @@ class Sketch(NamedTuple):
     lake_radius: float = 0.055
 
 
-def weathered(grid: LandGrid, climate: Climate, sketch: Sketch) -> Work[Floats]:
+def shape_relief(grid: LandGrid, climate: Climate, sketch: Sketch) -> Work[Floats]:
     """The sketch on the site's grid, in metres."""
-    height = _graded(sketch.height, grid, climate, sketch)
+    height = _match_height_profile(sketch.height, grid, climate, sketch)
     for number, (cells, rounds, strength) in enumerate(_STAGES):
         stage = grid.at_most(cells)
         if number:
@@ -46,7 +46,7 @@ def weathered(grid: LandGrid, climate: Climate, sketch: Sketch) -> Work[Floats]:
             height = enlarge(height, stage.size)
             rise = blur(steepness(height))
             yield number / len(_STAGES)
-            detail = stage.noise(f"detail {number}", stage.cells_a_unit / 7, 2, 0.5)
+            detail = stage.noise(f"detail {number}", stage.cells_per_unit / 7, 2, 0.5)
             # Coves and points need more than the slope alone would give them.
             coast = 1 - ease(np.abs(height) / (climate.span * 0.07))
             height += detail * (rise * (1.1 + coast * 1.9) + climate.span * 0.0008) * sketch.roughness
@@ -55,11 +55,11 @@ def weathered(grid: LandGrid, climate: Climate, sketch: Sketch) -> Work[Floats]:
             yield (number + (turn + 0.2) / rounds) / len(_STAGES)
             drainage = drain(height, outlets(height, climate), rain.word())
             yield (number + (turn + 0.6) / rounds) / len(_STAGES)
-            height = _eroded(height, drainage, climate, strength * sketch.erosion)
+            height = _erode(height, drainage, climate, strength * sketch.erosion)
         yield (number + 1) / len(_STAGES)
         # Soil softens the lowlands, and leaves the mountains sharp.
         height += (blur(height) - height) * (1 - ease(np.abs(height) / climate.snow_line * 1.3)) * 0.8
-        height = _graded(height, grid, climate, sketch)
+        height = _match_height_profile(height, grid, climate, sketch)
     return height
 
 
@@ -68,26 +68,26 @@ def outlets(height: Floats, climate: Climate) -> Mask:
     return (height < climate.span * -0.03) | border(height.shape)
 
 
-def _eroded(height: Floats, drainage: Drainage, climate: Climate, strength: float) -> Floats:
+def _erode(height: Floats, drainage: Drainage, climate: Climate, strength: float) -> Floats:
     """Stream power, solved implicitly: a cell sinks toward the next, the farther the more water passes."""
     level = drainage.greatest_downstream(height)
     ashore = level > 0
     height = height + (level - height) * ashore * 0.6
     ground = np.maximum(height, 0)
-    vigour = (0.25 + np.minimum(ground / climate.snow_line, 0.75)) * strength
-    pull = np.sqrt(np.minimum(drainage.flow() - 1, 400)) * vigour
+    erodibility = (0.25 + np.minimum(ground / climate.snow_line, 0.75)) * strength
+    pull = np.sqrt(np.minimum(drainage.flow() - 1, 400)) * erodibility
     share = pull / (1 + pull) * (ashore & ~drainage.sinks)
-    cut = ground - drainage.carried_upstream(ground * (1 - share), share)
+    cut = ground - drainage.solve_upstream(ground * (1 - share), share)
     # The valley's sides slide in after the stream.
     lowered: Floats = height - np.minimum(cut * 0.5 + blur(cut) * 0.55, ground * 0.7)
     return lowered
 
 
-def _graded(height: Floats, grid: LandGrid, climate: Climate, sketch: Sketch) -> Floats:
+def _match_height_profile(height: Floats, grid: LandGrid, climate: Climate, sketch: Sketch) -> Floats:
     """Give each band of height its share of the map, so that no seed is all mountain or all beach."""
     sea, span, snow_line = 1 - sketch.land, climate.span, climate.snow_line
     # A beach needs a cell or two to show, which is more of a small map.
-    beach = (0.04 + 10 / max(grid.cells_a_unit, 50)) * sketch.beach
+    beach = (0.04 + 10 / max(grid.cells_per_unit, 50)) * sketch.beach
     profile = (
         # A pond in the deepest place must have room for its bed.
         (0, climate.lowest + span * 0.005),

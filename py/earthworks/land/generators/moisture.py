@@ -12,11 +12,11 @@ from earthworks.land.grids.resampling import enlarge
 _SHARES = [step / 12 for step in range(13)]
 
 
-def moisture_of(grid: LandGrid, climate: Climate, height: Floats, fresh_water: Mask) -> Floats:
+def generate_moisture(grid: LandGrid, climate: Climate, height: Floats, fresh_water: Mask) -> Floats:
     """From 0 to 255, spread evenly over the land, so that the forest's percentage is a share of it."""
     coarse = grid.at_most(128 * 128)
-    patches = min(max(grid.cells_a_unit / 11, 1), 7)
-    damp = enlarge(coarse.noise("moisture", patches, 2 + int(coarse.cells_a_unit / 120), 0.45), grid.size)
+    patches = min(max(grid.cells_per_unit / 11, 1), 7)
+    damp = enlarge(coarse.noise("moisture", patches, 2 + int(coarse.cells_per_unit / 120), 0.45), grid.size)
     damp += np.minimum(blur(fresh_water, 4), 0.25) * 0.9
     # Open coasts, and woods on the hills.
     damp += (blur(height) / (climate.span * 0.12)).clip(0, 1) * 0.45

@@ -14,8 +14,8 @@ from earthworks.land.generators.basins import SHORE, dig_basins
 from earthworks.land.generators.despeckle import despeckle
 from earthworks.land.generators.generator import Layers
 from earthworks.land.generators.grid import LandGrid
-from earthworks.land.generators.landforms import SKETCH_CELLS, WORKING_CELLS, Sketch, outlets, weathered
-from earthworks.land.generators.moisture import moisture_of
+from earthworks.land.generators.landforms import SKETCH_CELLS, WORKING_CELLS, Sketch, outlets, shape_relief
+from earthworks.land.generators.moisture import generate_moisture
 from earthworks.land.grids.filters import blur, dilate, steepness
 from earthworks.land.grids.resampling import enlarge, resample_nearest
 from earthworks.land.hydrology.channels import cut_channels
@@ -41,7 +41,7 @@ class _Plan(NamedTuple):
     rivers: Rivers
 
 
-def natural(
+def from_sketch(
     draw: Callable[[LandGrid, Settings], Work[Sketch]],
 ) -> Callable[[LandGrid, Climate, Settings], Work[Layers]]:
     """A generator's `build`, from a function that sketches its land on a coarse grid."""
@@ -50,21 +50,23 @@ def natural(
         working = grid.at_most(WORKING_CELLS)
         planning = working.bounds.area / (working.bounds.area + grid.bounds.area / 10)
         sketch = yield from part(draw(grid.at_most(SKETCH_CELLS), settings), 0, planning * 0.1)
-        height = yield from part(weathered(working, climate, sketch), planning * 0.1, planning * 0.65)
-        watering = _watered(working, climate, height, sketch, settings[RIVERS.name] / 100)
+        height = yield from part(shape_relief(working, climate, sketch), planning * 0.1, planning * 0.65)
+        watering = _plan_water(working, climate, height, sketch, settings[RIVERS.name] / 100)
         plan = yield from part(watering, planning * 0.65, planning)
-        return (yield from part(_built(grid, climate, plan), planning, 1))
+        return (yield from part(_build_layers(grid, climate, plan), planning, 1))
 
     return build
 
 
-def _watered(grid: LandGrid, climate: Climate, height: Floats, sketch: Sketch, amount: float) -> Work[_Plan]:
+def _plan_water(
+    grid: LandGrid, climate: Climate, height: Floats, sketch: Sketch, amount: float
+) -> Work[_Plan]:
     basins = yield from part(dig_basins(grid, climate, height, sketch.lakes, sketch.lake_radius), 0, 0.2)
     drainage = drain(height, outlets(height, climate))
     yield 0.35
     level = drainage.greatest_downstream(height)
     sea = level < climate.sea_level
-    lakes = [_flooded(basin, level) for basin in basins]
+    lakes = [_lake_cells(basin, level) for basin in basins]
     springs = (level > climate.snow_line * 0.2) & (level < climate.snow_line)
     rivers = yield from part(choose_rivers(drainage, level, sea, springs, lakes, amount), 0.4, 0.7)
     yield 0.7
@@ -74,7 +76,7 @@ def _watered(grid: LandGrid, climate: Climate, height: Floats, sketch: Sketch, a
     in_lake = lake_level > 0
     fresh_water = in_lake.copy()
     fresh_water.put(rivers.cells, True)
-    moisture = moisture_of(grid, climate, level, fresh_water & ~sea)
+    moisture = generate_moisture(grid, climate, level, fresh_water & ~sea)
     yield 0.9
     headroom = np.minimum(climate.highest - level, level - climate.lowest)
     ruggedness = np.minimum((steepness(level) * 0.55 + climate.span * 0.0005) * sketch.roughness, headroom)
@@ -89,14 +91,14 @@ def _watered(grid: LandGrid, climate: Climate, height: Floats, sketch: Sketch, a
     )
 
 
-def _flooded(basin: Indices, level: Floats) -> Indices:
+def _lake_cells(basin: Indices, level: Floats) -> Indices:
     """A basin in two parts may fill to two levels. The lake is the part with the usual one."""
     levels = level.take(basin)
     lake: Indices = basin[levels == np.sort(levels, kind="stable")[len(levels) // 2]]
     return lake
 
 
-def _built(grid: LandGrid, climate: Climate, plan: _Plan) -> Work[Layers]:
+def _build_layers(grid: LandGrid, climate: Climate, plan: _Plan) -> Work[Layers]:
     shape = grid.size[::-1]
     layers = Layers(np.empty(shape, np.float32), np.empty(shape, np.uint8), np.zeros(shape, np.uint16))
     for strip in grid.bounds.strips(_FINE_CELLS_AT_ONCE):

@@ -13,10 +13,10 @@ from earthworks.core.work import Work, part
 from earthworks.land.grids.filters import blur, border, steepness
 from earthworks.land.grids.resampling import pool
 from earthworks.land.grids.strips import size_of, strips_of, value_range
-from earthworks.land.hydrology.drainage import draining
-from earthworks.land.hydrology.lakes import Lakes, fill_lakes, find_lakes, running_off
-from earthworks.land.hydrology.remove_water import Traces, dry_ground, has_water, river_depth, traces_of
-from earthworks.land.hydrology.riverbeds import Bed, lay_rivers
+from earthworks.land.hydrology.drainage import drain_in_steps
+from earthworks.land.hydrology.lakes import Lakes, border_lakes, fill_lakes, find_lakes
+from earthworks.land.hydrology.remove_water import WaterMap, dry_ground, has_water, map_water, river_depth
+from earthworks.land.hydrology.riverbeds import BedSettings, lay_rivers
 from earthworks.land.hydrology.rivers import Rivers, choose_rivers
 from earthworks.land.model import SMALLEST, Land
 
@@ -27,32 +27,32 @@ _RIPPLE, _LOWEST_SPRING = 2e-4, 0.06
 _ALL_THAT_FIT = 10
 
 
-def with_rivers(land: Land, strength: int) -> Work[Land]:
+def add_rivers(land: Land, strength: int) -> Work[Land]:
     ground = yield from part(dry_ground(land), 0, 0.05)
-    water = yield from part(_water(ground, land, strength / 100, -math.inf), 0.05, 0.95)
-    return (yield from part(_with_layers(land, ground, water), 0.95, 1))
+    water = yield from part(_lay_water(ground, land, strength / 100, -math.inf), 0.05, 0.95)
+    return (yield from part(_replace_layers(land, ground, water), 0.95, 1))
 
 
-def reshaped(land: Land, change: Callable[[Floats], Work[Floats]]) -> Work[Land]:
+def reshape_under_water(land: Land, change: Callable[[Floats], Work[Floats]]) -> Work[Land]:
     """With a `change` made to its dry ground, and its water put back."""
     wet = yield from part(has_water(land), 0, 0.01)
     changed = 0.7 if wet else 0.97
     ground = yield from part(dry_ground(land), 0.01, 0.03)
     ground = yield from part(change(ground), 0.03, changed)
-    height, water = yield from part(rewatered(land, ground), changed, 0.98)
-    return (yield from part(_with_layers(land, height, water), 0.98, 1))
+    height, water = yield from part(restore_water(land, ground), changed, 0.98)
+    return (yield from part(_replace_layers(land, height, water), 0.98, 1))
 
 
-def rewatered(land: Land, ground: Floats) -> Work[tuple[Floats, Array]]:
+def restore_water(land: Land, ground: Floats) -> Work[tuple[Floats, Array]]:
     """The heights and the water once the Land's rivers and lakes lie on `ground`, which is used up."""
     if not (yield from part(has_water(land), 0, 0.02)):
         return ground, np.zeros(ground.shape, np.uint16)
     old_lowest, _ = yield from part(value_range(land.height), 0.02, 0.04)
     lowest, _ = yield from part(value_range(ground), 0.04, 0.06)
-    return ground, (yield from part(_water(ground, land, None, min(lowest, old_lowest)), 0.06, 1))
+    return ground, (yield from part(_lay_water(ground, land, None, min(lowest, old_lowest)), 0.06, 1))
 
 
-def _with_layers(land: Land, height: Floats, water: Array) -> Work[Land]:
+def _replace_layers(land: Land, height: Floats, water: Array) -> Work[Land]:
     same_height = same_water = True
     for rows, progress in strips_of(height):
         same_height = same_height and np.array_equal(height[rows], land.height[rows])
@@ -63,17 +63,19 @@ def _with_layers(land: Land, height: Floats, water: Array) -> Work[Land]:
     )
 
 
-def _water(height: Floats, land: Land, amount: float | None, lowest: float) -> Work[Array]:
+def _lay_water(height: Floats, land: Land, amount: float | None, lowest: float) -> Work[Array]:
     """Changes `height`. An `amount` asks for new rivers, and without one they follow the Land's."""
     size = _plan_size(size_of(height))
     # A block's lowest cell stands for it: narrow valleys stay open, and no lake can overflow its rim.
     ground = yield from part(pool(height, size, np.minimum), 0, 0.1)
-    traces = yield from part(traces_of(land, size), 0.1, 0.25)
+    old_water = yield from part(map_water(land, size), 0.1, 0.25)
     water = np.zeros(height.shape, np.uint16)
     if ground.min() == ground.max():
         return water
-    lakes, rivers = yield from part(_planned(ground, land.climate.sea_level, traces, amount), 0.25, 0.7)
-    bed = Bed(river_depth(land), lowest, land.climate.sea_level, None if amount is None else land.water)
+    lakes, rivers = yield from part(_plan_water(ground, land.climate.sea_level, old_water, amount), 0.25, 0.7)
+    bed = BedSettings(
+        river_depth(land), lowest, land.climate.sea_level, None if amount is None else land.water
+    )
     yield from part(fill_lakes(height, water, lakes.level, bed.depth), 0.7, 0.8)
     yield from part(lay_rivers(height, water, rivers, bed), 0.8, 1)
     return water
@@ -84,8 +86,8 @@ def _plan_size(size: Size) -> Size:
     return max(SMALLEST, math.ceil(size[0] / block)), max(SMALLEST, math.ceil(size[1] / block))
 
 
-def _planned(
-    ground: Floats, sea_level: float, traces: Traces, amount: float | None
+def _plan_water(
+    ground: Floats, sea_level: float, old_water: WaterMap, amount: float | None
 ) -> Work[tuple[Lakes, Rivers]]:
     relief, edge = float(np.ptp(ground)), border(ground.shape)
     outlets = (ground < sea_level) | edge
@@ -93,30 +95,30 @@ def _planned(
     ripples = bumps(_SEED, floats(0, ground.shape[1]) / 7, floats(0, len(ground))[:, None] / 7)
     rippled = ground + ripples * (relief * _RIPPLE)
     yield 0.05
-    drainage = yield from part(draining(rippled, outlets, ends=edge), 0.05, 0.3)
+    drainage = yield from part(drain_in_steps(rippled, outlets, ends=edge), 0.05, 0.3)
     yield 0.3
     brim = drainage.greatest_downstream(rippled) - relief * _RIPPLE
     brim[brim < sea_level] = -math.inf
     yield 0.35
     if amount is None:
-        springs, amount = traces.rivers > 0.5, _ALL_THAT_FIT if traces.rivers.any() else 0
-        lakes = find_lakes(ground, brim, drainage, traces.lakes, fed=springs)
-        grip, least_grip = 2.0, relief * 0.01
+        springs, amount = old_water.rivers > 0.5, _ALL_THAT_FIT if old_water.rivers.any() else 0
+        lakes = find_lakes(ground, brim, drainage, old_water.lakes, fed=springs)
+        groove, least_groove = 2.0, relief * 0.01
         # Rivers that already ran close together may go on doing so.
         least_gap = 1
         # Those that went on over the sea bed still do.
         ends = edge | outlets & ~springs
     else:
         springs = ground > np.maximum(drainage.at_sink(ground), sea_level) + relief * _LOWEST_SPRING
-        lakes = find_lakes(ground, brim, drainage, traces.lakes, fed=~outlets)
-        grip, least_grip = 1.0, relief * 0.001
+        lakes = find_lakes(ground, brim, drainage, old_water.lakes, fed=~outlets)
+        groove, least_groove = 1.0, relief * 0.001
         least_gap, ends = 2, outlets
-    np.maximum(lakes.level, running_off(traces.lakes, edge), out=lakes.level)
+    np.maximum(lakes.level, border_lakes(old_water.lakes, edge), out=lakes.level)
     yield 0.4
     # A groove holds each river to its old course, unless the ground now leads well away from it.
-    rippled -= traces.rivers * (blur(steepness(ground), 2) * grip + least_grip)
+    rippled -= old_water.rivers * (blur(steepness(ground), 2) * groove + least_groove)
     yield 0.45
-    drainage = yield from part(draining(rippled, outlets, _SEED, ends), 0.45, 0.7)
+    drainage = yield from part(drain_in_steps(rippled, outlets, _SEED, ends), 0.45, 0.7)
     yield 0.7
     overflowing = lakes.cells[: math.ceil(amount * 16)]
     springs &= np.isinf(lakes.level)

@@ -24,7 +24,7 @@ RIVER_DEPTH = 150
 """In centimetres."""
 
 
-class _Line(NamedTuple):
+class _Centreline(NamedTuple):
     """Points along the rivers, less than a cell apart: a row for each stretch between two of their cells."""
 
     x: Floats
@@ -43,21 +43,22 @@ def cut_channels(height: Floats, water: Array, rivers: Rivers, seed: int) -> Wor
     if not len(rivers.cells):
         return
     scale = math.sqrt(height.size / (rivers.grid[0] * rivers.grid[1]))
-    rivers = yield from part(_backed_up(rivers, height, water, scale, seed), 0, 0.1)
+    rivers = yield from part(_back_up_from_lakes(rivers, height, water, scale, seed), 0, 0.1)
     surface = np.full(height.shape, np.inf, np.float32)
-    for line in _lines(rivers, height.shape, scale, seed):
-        cells, level = _middle(line, height.shape[1])
+    for line in _centrelines(rivers, height.shape, scale, seed):
+        cells, level = _centre_cells(line, height.shape[1])
         np.minimum.at(surface.ravel(), cells.ravel(), level.ravel())
-        for _ in _wet_breadth(surface, height, water, line, scale):
+        for _ in _widen(surface, height, water, line, scale):
             yield 0.1 + 0.7 * int(line.points[0]) / len(rivers.cells)
     yield from part(_fill(surface, height, water), 0.8, 1)
 
 
-def _lines(rivers: Rivers, shape: tuple[int, ...], scale: float, seed: int) -> Iterator[_Line]:
+def _centrelines(rivers: Rivers, shape: tuple[int, ...], scale: float, seed: int) -> Iterator[_Centreline]:
     (width, depth), below, count = rivers.grid, rivers.below, len(rivers.cells)
-    above = main_sources(rivers)
+    above = main_upstream(rivers)
     x, y = (
-        eased(place.astype(np.float32) + 0.5, above, below) for place in np.divmod(rivers.cells, width)[::-1]
+        smooth_course(place.astype(np.float32) + 0.5, above, below)
+        for place in np.divmod(rivers.cells, width)[::-1]
     )
     radius = np.sqrt(rivers.flow) * RADIUS_BY_ROOT_OF_FLOW
     ponds = below == indices(0, count)
@@ -80,17 +81,17 @@ def _lines(rivers: Rivers, shape: tuple[int, ...], scale: float, seed: int) -> I
             )
             for side in range(2)
         )
-        columns = _inside(along + east * swing, width) * (shape[1] / width)
-        rows = _inside(down + south * swing, depth) * (shape[0] / depth)
-        yield _Line(columns, rows, level, radius[points] * scale, points)
+        columns = _keep_inside(along + east * swing, width) * (shape[1] / width)
+        rows = _keep_inside(down + south * swing, depth) * (shape[0] / depth)
+        yield _Centreline(columns, rows, level, radius[points] * scale, points)
 
 
-def _inside(places: Floats, side: int) -> Floats:
+def _keep_inside(places: Floats, side: int) -> Floats:
     margin = min(1.25, side / 2)
     return places.clip(margin, side - margin)
 
 
-def main_sources(rivers: Rivers) -> Indices:
+def main_upstream(rivers: Rivers) -> Indices:
     """For each point, the one upstream that brings it the most water. A spring has itself."""
     above, below = list(range(len(rivers.cells))), rivers.below.tolist()
     for point in np.argsort(rivers.flow, kind="stable").tolist():
@@ -99,24 +100,26 @@ def main_sources(rivers: Rivers) -> Indices:
     return np.array(above, np.intp)
 
 
-def eased(places: Floats, above: Indices, below: Indices) -> Floats:
+def smooth_course(places: Floats, above: Indices, below: Indices) -> Floats:
     ends = below == indices(0, len(below))
     for _ in range(2):
         places = np.where(ends, places, (places[above] + places[below] + places * 2) / 4)
     return places
 
 
-def _middle(line: _Line, width: int) -> tuple[Indices, Floats]:
+def _centre_cells(line: _Centreline, width: int) -> tuple[Indices, Floats]:
     """Its cells and their levels. A step goes across and then down, so that none touch only at a corner."""
     columns, rows = (np.repeat(places.astype(np.intp), 2, axis=1) for places in (line.x, line.y))
     return rows[:, :-1] * width + columns[:, 1:], np.repeat(line.level, 2, axis=1)[:, 1:]
 
 
-def _backed_up(rivers: Rivers, height: Floats, water: Array, scale: float, seed: int) -> Work[Rivers]:
+def _back_up_from_lakes(
+    rivers: Rivers, height: Floats, water: Array, scale: float, seed: int
+) -> Work[Rivers]:
     """Where a bend strays into a higher lake, that lake floods the river, which would else end in a pit."""
     levels = rivers.level.copy()
-    for line in _lines(rivers, height.shape, scale, seed):
-        cells, level = _middle(line, height.shape[1])
+    for line in _centrelines(rivers, height.shape, scale, seed):
+        cells, level = _centre_cells(line, height.shape[1])
         depth = water.ravel()[cells]
         lake = height.ravel()[cells] + depth.astype(np.float32) / 100
         strays = (depth[:, 1:] > 0) & (depth[:, :-1] == 0) & (lake[:, 1:] > level[:, 1:] + 0.001)
@@ -126,7 +129,7 @@ def _backed_up(rivers: Rivers, height: Floats, water: Array, scale: float, seed:
     return rivers._replace(level=Drainage(rivers.below, levels.shape).greatest_downstream(levels))
 
 
-def _wet_breadth(surface: Floats, height: Floats, water: Array, line: _Line, scale: float) -> Iterator[None]:
+def _widen(surface: Floats, height: Floats, water: Array, line: _Centreline, scale: float) -> Iterator[None]:
     """Stamp discs of water along the line, and pare the banks around them."""
     rows, columns = surface.shape
     reaches = (line.radius * 1.5 + scale * 0.7).astype(np.intp)

@@ -35,9 +35,9 @@ class Drainage:
     def flow(self) -> Floats:
         """How many cells drain through each, itself included."""
         # Whole numbers add up exactly, in any order.
-        return self.gathered(np.ones(self.shape, np.float32))
+        return self.accumulate(np.ones(self.shape, np.float32))
 
-    def gathered(self, amounts: Floats) -> Floats:
+    def accumulate(self, amounts: Floats) -> Floats:
         """The total of the amounts that drain through each cell, its own included."""
         count, sinks = len(self.receivers), self.sinks.ravel()
         totals: Array = amounts.astype(np.float64).ravel()
@@ -66,7 +66,7 @@ class Drainage:
             values = np.maximum(values, values[jump])
         return values.reshape(self.shape)
 
-    def carried_upstream(self, own: Floats, share: Floats) -> Floats:
+    def solve_upstream(self, own: Floats, share: Floats) -> Floats:
         """Solve `value = own + share * the receiver's value`, in which a sink has only its own."""
         values, share = own.ravel(), np.where(self.sinks, np.float32(0), share).ravel()
         for jump in self._jumps:
@@ -83,10 +83,10 @@ def drain(height: Floats, outlets: Mask, seed: int | None = None) -> Drainage:
 
     With a seed it takes any fairly steep way down, so that courses do not follow the grid's eight directions.
     """
-    return finish(draining(height, outlets, seed))
+    return finish(drain_in_steps(height, outlets, seed))
 
 
-def draining(
+def drain_in_steps(
     height: Floats, outlets: Mask, seed: int | None = None, ends: Mask | None = None
 ) -> Work[Drainage]:
     """`drain`, in slices. Water stops at the `ends`, which are outlets, even if it could run on."""
@@ -117,14 +117,14 @@ def _downhill(height: Floats, seed: int | None) -> Indices:
     cells = indices(0, height.size)
     walled = np.full((rows + 2, columns + 2), np.inf, np.float32)
     walled[1:-1, 1:-1] = height
-    luck = None if seed is None else chance_at(seed, indices(0, height.size + len(_STEPS))) + 0.5
+    jitter = None if seed is None else chance_at(seed, indices(0, height.size + len(_STEPS))) + 0.5
     steepest, step = np.zeros(height.shape, np.float32), np.zeros(height.shape, np.intp)
     for turn, (down, across) in enumerate(_STEPS):
         drop = height - walled[1 + down : 1 + down + rows, 1 + across : 1 + across + columns]
         if down and across:
             drop *= 0.7071
-        if luck is not None:
-            drop *= luck[turn : turn + height.size].reshape(height.shape)
+        if jitter is not None:
+            drop *= jitter[turn : turn + height.size].reshape(height.shape)
         step += (drop > steepest) * (down * columns + across - step)
         np.maximum(steepest, drop, out=steepest)
     return cells + step.ravel()
@@ -138,7 +138,7 @@ def _spill(receivers: Indices, height: Floats, outlets: Mask) -> Work[None]:
         drained = bottoms == bottoms[height.argmin()]
     basins = np.where(drained, np.intp(-1), bottoms)
     yield 0.1
-    passes = yield from part(_passes(basins.reshape(height.shape), height), 0.1, 0.6)
+    passes = yield from part(_find_passes(basins.reshape(height.shape), height), 0.1, 0.6)
     shore = passes.pop(-1, [])
     heapq.heapify(shore)
     count, tried = len(passes) + 1, 0
@@ -158,7 +158,7 @@ def _spill(receivers: Indices, height: Floats, outlets: Mask) -> Work[None]:
                 cell, receiver = below, cell
 
 
-def _passes(basins: Indices, height: Floats) -> Work[dict[int, list[tuple[float, int, int, int]]]]:
+def _find_passes(basins: Indices, height: Floats) -> Work[dict[int, list[tuple[float, int, int, int]]]]:
     """For each basin, the lowest way to each neighbour: its level, the neighbour, the far and near cells."""
     cells = indices(0, height.size).reshape(height.shape)
     west, north = cells[:, :-1][basins[:, :-1] != basins[:, 1:]], cells[:-1][basins[:-1] != basins[1:]]

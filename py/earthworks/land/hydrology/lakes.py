@@ -52,7 +52,7 @@ def find_lakes(ground: Floats, brim: Floats, drainage: Drainage, old: Floats, fe
     return Lakes(level, sorted(lakes, key=len, reverse=True))
 
 
-def running_off(old: Floats, edge: Mask) -> Floats:
+def border_lakes(old: Floats, edge: Mask) -> Floats:
     """The `old` levels of the lakes that reach the edge. No hollow holds them: their dam is off the map."""
     centimetres = np.rint(old * 100)
     return np.where(np.isin(centimetres, centimetres[edge]), old, np.float32(-math.inf))

@@ -15,7 +15,7 @@ from earthworks.land.hydrology.channels import RIVER_DEPTH
 from earthworks.land.model import Land
 
 
-class Traces(NamedTuple):
+class WaterMap(NamedTuple):
     """Of the water that there was, on some grid."""
 
     rivers: Floats
@@ -53,7 +53,7 @@ def dry_ground(land: Land) -> Work[Floats]:
     return ground
 
 
-def traces_of(land: Land, size: Size) -> Work[Traces]:
+def map_water(land: Land, size: Size) -> Work[WaterMap]:
     rivers, lakes = np.empty(land.water.shape, np.bool_), np.empty(land.water.shape, np.float32)
     for rows, progress in strips_of(lakes):
         water = land.water[rows]
@@ -65,6 +65,6 @@ def traces_of(land: Land, size: Size) -> Work[Traces]:
     no_finer = min(size[0], land.size[0]), min(size[1], land.size[1])
     rivers = yield from part(pool(rivers, no_finer, np.maximum), 0.6, 0.9)
     if no_finer == size:
-        return Traces(rivers.astype(np.float32), lakes)
+        return WaterMap(rivers.astype(np.float32), lakes)
     # Blurred, a staircase of cells becomes a smooth line.
-    return Traces((yield from part(resample(np.minimum(blur(rivers) * 1.5, 1), size), 0.9, 1)), lakes)
+    return WaterMap((yield from part(resample(np.minimum(blur(rivers) * 1.5, 1), size), 0.9, 1)), lakes)

@@ -12,7 +12,7 @@ import numpy as np
 from earthworks.core.arrays import Array, Floats, Indices, Mask, floats, indices
 from earthworks.core.work import Work, part
 from earthworks.land.grids.resampling import block_starts
-from earthworks.land.hydrology.channels import RADIUS_BY_ROOT_OF_FLOW, eased, main_sources
+from earthworks.land.hydrology.channels import RADIUS_BY_ROOT_OF_FLOW, main_upstream, smooth_course
 from earthworks.land.hydrology.drainage import Drainage
 from earthworks.land.hydrology.remove_water import is_river
 from earthworks.land.hydrology.rivers import Rivers
@@ -21,7 +21,7 @@ from earthworks.land.model import CELLS_AT_ONCE
 _FRONT_AT_ONCE = 1 << 14
 
 
-class Bed(NamedTuple):
+class BedSettings(NamedTuple):
     depth: int
     """In centimetres."""
     lowest: float
@@ -36,7 +36,7 @@ class Bed(NamedTuple):
         return is_river(self.old_water.ravel()[cells], self.depth)
 
 
-class _Middle(NamedTuple):
+class _Centreline(NamedTuple):
     """The cells along the middle of the rivers."""
 
     cells: Indices
@@ -46,25 +46,27 @@ class _Middle(NamedTuple):
     """How far the river drops in about its own width."""
 
 
-def lay_rivers(height: Floats, water: Array, rivers: Rivers, bed: Bed) -> Work[None]:
+def lay_rivers(height: Floats, water: Array, rivers: Rivers, bed: BedSettings) -> Work[None]:
     """Changes `height` and `water`, and leaves the lakes that are there alone."""
     if not len(rivers.cells):
         return
     scale = math.sqrt(height.size / (rivers.grid[0] * rivers.grid[1]))
-    points = yield from part(_points(height, rivers, bed), 0, 0.1)
+    points = yield from part(_crossing_points(height, rivers, bed), 0, 0.1)
     y, x = np.divmod(points, height.shape[1])
     if scale > 1:
-        above = main_sources(rivers)
+        above = main_upstream(rivers)
         fixed = (above == indices(0, len(above))) | (water[y, x] > 0) | bed.is_old(points)
         x, y = (
             np.where(
-                fixed, each, np.rint(eased(each.astype(np.float32), above, rivers.below)).astype(np.intp)
+                fixed,
+                each,
+                np.rint(smooth_course(each.astype(np.float32), above, rivers.below)).astype(np.intp),
             )
             for each in (x, y)
         )
-    cells = _stretches(height, x, y, rivers.below, bed)
+    cells = _join_points(height, x, y, rivers.below, bed)
     yield 0.15
-    level = np.maximum(_levels(height, water, cells, rivers.below), bed.lowest + bed.depth / 100)
+    level = np.maximum(_water_levels(height, water, cells, rivers.below), bed.lowest + bed.depth / 100)
     yield 0.2
     radius = (np.sqrt(rivers.flow) * RADIUS_BY_ROOT_OF_FLOW + 0.2) * scale
     fall = level[:, 0] - level[rivers.below, -1]
@@ -73,11 +75,11 @@ def lay_rivers(height: Floats, water: Array, rivers: Rivers, bed: Bed) -> Work[N
     yield 0.25
     distinct, first = np.unique(cells.ravel()[order], return_index=True)
     stretch = order[first] // cells.shape[1]
-    middle = _Middle(distinct, level.ravel()[order[first]], radius[stretch], fall[stretch])
-    yield from part(_flood(height, water, middle, bed), 0.3, 1)
+    centre = _Centreline(distinct, level.ravel()[order[first]], radius[stretch], fall[stretch])
+    yield from part(_widen(height, water, centre, bed), 0.3, 1)
 
 
-def _points(height: Floats, rivers: Rivers, bed: Bed) -> Work[Indices]:
+def _crossing_points(height: Floats, rivers: Rivers, bed: BedSettings) -> Work[Indices]:
     """The cell that a river passes in each of its blocks: the middle of an old bed, or else the lowest."""
     block_rows, block_columns = np.divmod(rivers.cells, rivers.grid[0])
     rows = _spans(block_rows, rivers.grid[1], height.shape[0])[:, :, None]
@@ -109,7 +111,7 @@ def _spans(blocks: Indices, count: int, side: int) -> Indices:
     return spans
 
 
-def _stretches(height: Floats, x: Indices, y: Indices, below: Indices, bed: Bed) -> Indices:
+def _join_points(height: Floats, x: Indices, y: Indices, below: Indices, bed: BedSettings) -> Indices:
     """A row of cells from each point to the next, side to side. A diagonal step takes its easier corner."""
     steps = int(max(np.abs(x[below] - x).max(), np.abs(y[below] - y).max(), 1))
     along = floats(0, steps + 1) / steps
@@ -125,7 +127,7 @@ def _stretches(height: Floats, x: Indices, y: Indices, below: Indices, bed: Bed)
     return cells
 
 
-def _levels(height: Floats, water: Array, cells: Indices, below: Indices) -> Floats:
+def _water_levels(height: Floats, water: Array, cells: Indices, below: Indices) -> Floats:
     """The lowest ground so far along each course, but no lower than a lake that is still to come."""
     courses, depth = Drainage(below, below.shape), water.ravel()[cells]
     surface = height.ravel()[cells] + depth / np.float32(100)
@@ -140,14 +142,14 @@ def _levels(height: Floats, water: Array, cells: Indices, below: Indices) -> Flo
     return levels
 
 
-def _flood(height: Floats, water: Array, middle: _Middle, bed: Bed) -> Work[None]:
+def _widen(height: Floats, water: Array, centre: _Centreline, bed: BedSettings) -> Work[None]:
     """Widen the rivers ring by ring. No cell is lower than the one that wetted it, so all of them drain."""
     ground, depth, (rows, columns) = height.ravel(), water.ravel(), height.shape
-    middle_y, middle_x = np.divmod(middle.cells, columns)
-    in_old_bed, sunk = bed.is_old(middle.cells), np.float32(bed.depth / 100)
-    sources = np.flatnonzero(depth[middle.cells] == 0)
-    front = middle.cells[sources]
-    ground[front], depth[front] = middle.level[sources] - sunk, bed.depth
+    centre_y, centre_x = np.divmod(centre.cells, columns)
+    in_old_bed, sunk = bed.is_old(centre.cells), np.float32(bed.depth / 100)
+    sources = np.flatnonzero(depth[centre.cells] == 0)
+    front = centre.cells[sources]
+    ground[front], depth[front] = centre.level[sources] - sunk, bed.depth
     ring = 0
     while len(front):
         ring += 1
@@ -159,10 +161,10 @@ def _flood(height: Floats, water: Array, middle: _Middle, bed: Bed) -> Work[None
                 y, x = (front_y + down).clip(0, rows - 1), (front_x + across).clip(0, columns - 1)
                 cells = y * columns + x
                 own, dry = ground[cells], depth[cells] == 0
-                away = (y - middle_y[source]) ** 2 + (x - middle_x[source]) ** 2
+                away = (y - centre_y[source]) ** 2 + (x - centre_x[source]) ** 2
                 # From an old bed the water only spreads back over that bed, and cuts nothing.
-                regained = bed.is_old(cells) & (own <= middle.level[source] + middle.fall[source] + sunk)
-                wet = dry & (away <= middle.radius[source] ** 2)
+                regained = bed.is_old(cells) & (own <= centre.level[source] + centre.fall[source] + sunk)
+                wet = dry & (away <= centre.radius[source] ** 2)
                 wet &= ~in_old_bed[source] | regained | (own <= level + sunk)
                 surface = np.where(in_old_bed[source] & regained, np.maximum(own, level), level)
                 # Water must not stand above the ground beside it.

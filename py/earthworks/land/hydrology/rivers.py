@@ -14,7 +14,7 @@ from earthworks.land.grids.filters import blur, border, dilate
 from earthworks.land.hydrology.drainage import Drainage
 
 _SHORTEST, _COURSES_AT_ONCE = 5, 128
-_TRIBUTARY_WORTH, _LAKE_WORTH = 0.7, 2
+_TRIBUTARY_SCORE, _LAKE_SCORE = 0.7, 2
 
 
 class Rivers(NamedTuple):
@@ -58,7 +58,7 @@ def choose_rivers(
     # A course can only lose worth as others are taken, so one that keeps its place in the queue is the best.
     queue: list[tuple[float, int]] = []
     for first in range(0, len(starts), _COURSES_AT_ONCE):
-        queue += [(-courses.worth(start), start) for start in starts[first : first + _COURSES_AT_ONCE]]
+        queue += [(-courses.score(start), start) for start in starts[first : first + _COURSES_AT_ONCE]]
         yield 0.5 + 0.2 * first / len(starts)
     heapq.heapify(queue)
     wanted = math.ceil(amount * breadth / 6)
@@ -67,13 +67,13 @@ def choose_rivers(
         if not tried % _COURSES_AT_ONCE:
             yield 0.9 - 0.2 * len(queue) / len(starts)
         tried += 1
-        claim, start = heapq.heappop(queue)
-        worth = courses.worth(start)
-        if worth >= max(-claim, _SHORTEST):
+        old_score, start = heapq.heappop(queue)
+        score = courses.score(start)
+        if score >= max(-old_score, _SHORTEST):
             courses.take(start)
             wanted -= 1
-        elif worth >= _SHORTEST:
-            heapq.heappush(queue, (-worth, start))
+        elif score >= _SHORTEST:
+            heapq.heappush(queue, (-score, start))
     # An outflow starts in the middle of its lake, or a bend could pull it away from the shore.
     openness = blur(in_lake, 3)
     for lake in lakes if amount else ():
@@ -105,12 +105,12 @@ class _Courses:
         self._gap, self._width = gap, sea.shape[1]
         self._crowded = bytearray(sea.size)
 
-    def worth(self, cell: int) -> float:
+    def score(self, cell: int) -> float:
         """About the length that a river from here would add. It is 0 if it would run beside another."""
         length = crowded = 0
         while not (self._sea[cell] or cell in self.taken):
             if self._in_lake[cell]:
-                length += 0 if self._crowded[cell] else _LAKE_WORTH
+                length += 0 if self._crowded[cell] else _LAKE_SCORE
             elif self._crowded[cell]:
                 crowded += 1
             else:
@@ -118,7 +118,7 @@ class _Courses:
             cell = self._next[cell]
         if self._sea[cell]:
             return 0 if crowded > 1 else length
-        return 0 if crowded > 2 * self._gap + 1 else length * _TRIBUTARY_WORTH
+        return 0 if crowded > 2 * self._gap + 1 else length * _TRIBUTARY_SCORE
 
     def take(self, cell: int) -> None:
         crowded = np.frombuffer(self._crowded, np.bool_).reshape(-1, self._width)

@@ -15,25 +15,25 @@ MARGIN = 24
 
 def find_clumps(height: Floats, width: int, least: float) -> Mask:
     """Mark what is under `width` cells wide, and is parted from all ground by a jump of over `least`."""
-    peaks, opened = _peaks(height, width, least)
-    pits, _ = _peaks(-np.where(peaks, opened, height), width, least)
+    peaks, opened = _narrow_peaks(height, width, least)
+    pits, _ = _narrow_peaks(-np.where(peaks, opened, height), width, least)
     return peaks | pits
 
 
-def _peaks(height: Floats, width: int, least: float) -> tuple[Mask, Floats]:
+def _narrow_peaks(height: Floats, width: int, least: float) -> tuple[Mask, Floats]:
     """Mark narrow peaks, and give the ground without them."""
     ground = np.where(np.isnan(height), np.float32("-inf"), height)
-    eroded = _windows(_padded(ground, width - 1), width, np.minimum)
-    opened = _windows(eroded, width, np.maximum)
+    eroded = _reduce_windows(_pad(ground, width - 1), width, np.minimum)
+    opened = _reduce_windows(eroded, width, np.maximum)
     opened = np.where(np.isinf(opened), height, opened)
     peaks: Mask = height - opened > least
     if not peaks.any():
         return peaks, opened
     # A summit has slopes that lead up to it, and the steeper they are, the larger its last step may be.
-    foot = _windows(_padded(opened, _AROUND // 2, np.inf), _AROUND, np.fmin)
+    foot = _reduce_windows(_pad(opened, _AROUND // 2, np.inf), _AROUND, np.fmin)
     for _ in range(_LONGEST_SPUR):
         rest = np.where(peaks, np.float32("-inf"), ground)
-        beside, top = (_windows(_padded(rest, side // 2), side, np.maximum) for side in (3, _AROUND))
+        beside, top = (_reduce_windows(_pad(rest, side // 2), side, np.maximum) for side in (3, _AROUND))
         supported = peaks & (height - beside <= np.fmax(top - foot, least))
         if not supported.any():
             break
@@ -41,18 +41,18 @@ def _peaks(height: Floats, width: int, least: float) -> tuple[Mask, Floats]:
     return peaks, opened
 
 
-def _padded(field: Floats, width: int, value: float = -np.inf) -> Floats:
+def _pad(grid: Floats, width: int, value: float = -np.inf) -> Floats:
     """Add a border, several times quicker than `np.pad` does for a small field."""
-    padded = np.full((len(field) + 2 * width, field.shape[1] + 2 * width), value, np.float32)
-    padded[width:-width, width:-width] = field
+    padded = np.full((len(grid) + 2 * width, grid.shape[1] + 2 * width), value, np.float32)
+    padded[width:-width, width:-width] = grid
     return padded
 
 
-def _windows(field: Floats, width: int, combine: Callable[[Floats, Floats], Floats]) -> Floats:
+def _reduce_windows(grid: Floats, width: int, combine: Callable[[Floats, Floats], Floats]) -> Floats:
     """Combine the cells of every square of `width` that lies within the field."""
     covered = 1
     while step := min(covered, width - covered):
-        field = combine(field[step:], field[:-step])
-        field = combine(field[:, step:], field[:, :-step])
+        grid = combine(grid[step:], grid[:-step])
+        grid = combine(grid[:, step:], grid[:, :-step])
         covered += step
-    return field
+    return grid

@@ -16,8 +16,8 @@ from earthworks.land.grids.levels import quantiles, remap
 from earthworks.land.grids.resampling import enlarge, enlarge_bytes, resample_nearest
 from earthworks.land.model import Land
 
-METRES_A_DEGREE = 111_200
-_LARGEST_WHOLE, _SKETCH, _PATCHES = 150_000, 80_000, 12_000
+METRES_PER_DEGREE = 111_200
+_LARGEST_WHOLE, _SAMPLE_CELLS, _PATCHES = 150_000, 80_000, 12_000
 """In cells. A larger map is judged from a sketch of it, and patches of noise need fewer cells still."""
 _SHARES = [step / 12 for step in range(13)]
 _LOWEST_SNOW, _SHARE_BELOW_SNOW = 2600, 0.72  # metres; of the relief
@@ -34,17 +34,17 @@ def cell_in_metres(across: float, down: float, latitude: float) -> tuple[float, 
     """The size of a cell that is given in degrees."""
     whole, rest = divmod(min(abs(latitude), 89.5), 1)
     narrowing = angles.cos(int(whole)) * (1 - rest) + angles.cos(int(whole) + 1) * rest
-    return _rounded(across * narrowing * METRES_A_DEGREE), _rounded(down * METRES_A_DEGREE)
+    return _round_metres(across * narrowing * METRES_PER_DEGREE), _round_metres(down * METRES_PER_DEGREE)
 
 
-def _rounded(metres: float) -> float:
+def _round_metres(metres: float) -> float:
     return round(metres, 1) if metres >= 10 else float(f"{metres:.3g}")
 
 
 def plausible_cell_size(height: Floats, sea_level: float) -> float:
     """A round number of metres that gives the land the slopes of hill country."""
     rows = Rect(0, 0, height.shape[1], len(height) - 1)
-    tops = np.arange(0, rows.bottom, rows.area // _SKETCH + 1, dtype=np.intp)
+    tops = np.arange(0, rows.bottom, rows.area // _SAMPLE_CELLS + 1, dtype=np.intp)
     here = height[tops, :-1]
     across, down = height[tops, 1:] - here, height[tops + 1, :-1] - here
     rise, dry = np.sqrt(across * across + down * down), here >= sea_level
@@ -52,17 +52,17 @@ def plausible_cell_size(height: Floats, sea_level: float) -> float:
     return max(float(f"{cell:.1g}"), _FINEST_CELL) if cell else Land.cell_size[0]
 
 
-def climate_of(
+def infer_climate(
     height: Floats, low: float, high: float, sea_level: float | None = None
 ) -> tuple[Climate, int]:
     """With the moisture of the driest land. `low` and `high` are the ends of the heights."""
-    sketch, relief = _sketch(height), high - low
+    sample, relief = _subsample(height), high - low
     if sea_level is None and relief < _LEAST_RELIEF and abs(high) < _LEAST_RELIEF:
         usual = Climate(forest=_FOREST)
         return replace(usual, sea_level=usual.level(usual.percent(0) - 5)), 0
     # Far above the sea, a span that reached down to it would leave the sliders and brushes too coarse.
     sea = float(math.floor(low - relief * _ABOVE_THE_BEACH)) if low > relief > _LEAST_RELIEF else 0.0
-    level = sketch == 0
+    level = sample == 0
     if (level[1:, 1:] & level[:-1, 1:] & level[1:, :-1]).mean() > _LEAST_SEA:
         # Surveys give the sea's surface as exactly 0, and only what lies below the sea level is water.
         sea = min(0.5, 2.0 ** math.floor(math.log2(max(relief, _LEAST_RELIEF) / 1000)))
@@ -75,21 +75,21 @@ def climate_of(
         climate, snow_line=climate.level(climate.percent(snow)) if snow < high else climate.highest
     )
     # Dry land has wide beaches, which would cover a coastal plain.
-    ashore = sketch[sketch >= sea]
+    ashore = sample[sample >= sea]
     if (ashore < sea + climate.span * 0.04).sum() > len(ashore) / 8:
         return replace(climate, forest=_LOWLAND_FOREST), _LOWLAND_DRIEST
     return replace(climate, forest=_FOREST), 0
 
 
-def moisture_of(height: Floats, climate: Climate, driest: int, *, meadows: bool = False) -> Work[Bytes]:
+def infer_moisture(height: Floats, climate: Climate, driest: int, *, meadows: bool = False) -> Work[Bytes]:
     """Slopes and uplands are wooded, and flat lowlands are cleared for fields. Meadows lie below the snow."""
-    sketch = _sketch(height)
-    above_sea, dry = np.maximum(sketch, climate.sea_level), sketch >= climate.sea_level
+    sample = _subsample(height)
+    above_sea, dry = np.maximum(sample, climate.sea_level), sample >= climate.sea_level
 
     def ranked(field: Floats) -> Floats:
         return remap(field, quantiles(field[dry] if dry.any() else field, _SHARES), _SHARES)
 
-    grid = LandGrid((sketch.shape[1], sketch.shape[0]), 1)
+    grid = LandGrid((sample.shape[1], sample.shape[0]), 1)
     patches = enlarge(grid.at_most(_PATCHES).noise("fields", 16, 2), grid.size)
     yield 0.1
     # On an even slope, ranking alone would make stripes of the rounding errors.
@@ -98,14 +98,14 @@ def moisture_of(height: Floats, climate: Climate, driest: int, *, meadows: bool 
     damp += ranked(blur(above_sea, 2)) * 0.7 + patches * 0.12
     yield 0.3
     if meadows and climate.snow_line < climate.highest:
-        damp -= ((sketch - climate.snow_line) / (climate.span * _MEADOWS) + 1).clip(0, 1)
+        damp -= ((sample - climate.snow_line) / (climate.span * _MEADOWS) + 1).clip(0, 1)
     levels = (driest + ranked(damp) * (255 - driest)).astype(np.uint8)
     yield 0.5
-    return levels if sketch is height else (yield from part(enlarge_bytes(levels, height.shape), 0.5, 1))
+    return levels if sample is height else (yield from part(enlarge_bytes(levels, height.shape), 0.5, 1))
 
 
-def _sketch(height: Floats) -> Floats:
+def _subsample(height: Floats) -> Floats:
     if height.size <= _LARGEST_WHOLE:
         return height
-    size = LandGrid((height.shape[1], height.shape[0]), 1).at_most(_SKETCH).size
+    size = LandGrid((height.shape[1], height.shape[0]), 1).at_most(_SAMPLE_CELLS).size
     return resample_nearest(height, size)

@@ -31,7 +31,7 @@ _REACH = 3
 """Of the blur, in cells."""
 
 
-def land_of(kinds: Bytes, name: str) -> Work[Land]:
+def land_from_kinds(kinds: Bytes, name: str) -> Work[Land]:
     """Every cell is painted, over heights and moisture that give the same kind once the paint is erased."""
     rows, columns = kinds.shape
     check_size((columns, rows))
@@ -46,13 +46,13 @@ def land_of(kinds: Bytes, name: str) -> Work[Land]:
     for strip in land.bounds.strips(CELLS_AT_ONCE):
         near_rows = indices(strip.top - _REACH, strip.bottom + _REACH).clip(0, rows - 1)
         near = np.pad(land.paint[near_rows], ((0, 0), (_REACH, _REACH)), mode="edge").astype(np.intp)
-        land.height[strip.slices] = _blended(near, _CENTIMETRES).astype(np.float32) / np.float32(100)
-        land.moisture[strip.slices] = _blended(near, _MOISTURE)
+        land.height[strip.slices] = _blend_kinds(near, _CENTIMETRES).astype(np.float32) / np.float32(100)
+        land.moisture[strip.slices] = _blend_kinds(near, _MOISTURE)
         yield strip.bottom / rows
     return land
 
 
-def _blended(near: Array, ranges: dict[int, tuple[int, int, int]]) -> Array:
+def _blend_kinds(near: Array, ranges: dict[int, tuple[int, int, int]]) -> Array:
     """The usual values, blurred and then held to each cell's own range. `near` has a border of `_REACH`."""
     least, usual, greatest = np.array([(0, 0, 0), *(ranges[kind] for kind in KINDS)], np.int32).T
     sums = usual[near]

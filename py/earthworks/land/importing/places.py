@@ -13,14 +13,14 @@ from earthworks.core.errors import UserError
 from earthworks.core.work import finish
 from earthworks.land.climate import Climate
 from earthworks.land.grids.filters import dilate
-from earthworks.land.importing.from_heights import cell_in_metres, moisture_of
+from earthworks.land.importing.from_heights import cell_in_metres, infer_moisture
 from earthworks.land.model import Land
 
 _RESERVOIR_LEVEL, _LAKE_DEPTH = 305, 100  # metres; centimetres
 _LONGEST_CREEK = 60  # cells
 
 
-class Survey(NamedTuple):
+class ElevationData(NamedTuple):
     height: Floats
     """In metres, with the north row first."""
     cell_size: tuple[float, float]
@@ -34,7 +34,7 @@ class Place(NamedTuple):
     credit: str
     sample: str
     """Its file among matplotlib's sample data."""
-    read: Callable[[Mapping[str, Array]], Survey]
+    read: Callable[[Mapping[str, Array]], ElevationData]
     climate: Climate
     driest: int = 0
     """The moisture of its driest land. Wet land has narrow beaches."""
@@ -48,12 +48,12 @@ class Place(NamedTuple):
             raise UserError(
                 f"{self.label} did not load. Check the connection, or reload the page."
             ) from error
-        moisture = finish(moisture_of(height, self.climate, self.driest))
+        moisture = finish(infer_moisture(height, self.climate, self.driest))
         water, paint = lakes * np.uint16(_LAKE_DEPTH), np.zeros(height.shape, np.uint8)
         return Land(self.label, height, moisture, water, paint, self.climate, cell_size)
 
 
-def _jacksboro(arrays: Mapping[str, Array]) -> Survey:
+def _read_jacksboro(arrays: Mapping[str, Array]) -> ElevationData:
     # Its `ymin` is the first row's latitude, which is the northern edge.
     latitude = (float(arrays["ymin"]) + float(arrays["ymax"])) / 2
     cell_size = cell_in_metres(float(arrays["dx"]), float(arrays["dy"]), latitude)
@@ -63,16 +63,16 @@ def _jacksboro(arrays: Mapping[str, Array]) -> Survey:
     reservoir = ~dilate(~level)
     for _ in range(_LONGEST_CREEK):
         reservoir = dilate(reservoir) & level
-    return Survey(height, cell_size, reservoir)
+    return ElevationData(height, cell_size, reservoir)
 
 
-def _topobathy(arrays: Mapping[str, Array]) -> Survey:
+def _read_topobathy(arrays: Mapping[str, Array]) -> ElevationData:
     # Its first row is the southern edge.
     east, north = arrays["longitude"].tolist(), arrays["latitude"].tolist()
     across, down = ((degrees[-1] - degrees[0]) / (len(degrees) - 1) for degrees in (east, north))
     cell_size = cell_in_metres(across, down, (north[0] + north[-1]) / 2)
     height = arrays["topo"][::-1].astype(np.float32, order="C")
-    return Survey(height, cell_size, np.zeros(height.shape, np.bool_))
+    return ElevationData(height, cell_size, np.zeros(height.shape, np.bool_))
 
 
 PLACES = {
@@ -84,7 +84,7 @@ PLACES = {
             "Wooded ridges and valleys in Tennessee, 30 km across.",
             "SRTM elevation data (public domain), from Matplotlib's sample data.",
             "jacksboro_fault_dem.npz",
-            _jacksboro,
+            _read_jacksboro,
             Climate(lowest=0, highest=1200, sea_level=0, snow_line=1200, forest=76),
         ),
         Place(
@@ -93,7 +93,7 @@ PLACES = {
             "Vancouver Island, its straits and the Coast Mountains, 290 km across.",
             "Heights and depths from Matplotlib's sample data.",
             "topobathy.npz",
-            _topobathy,
+            _read_topobathy,
             Climate(lowest=-400, highest=2100, sea_level=0, snow_line=1200, forest=17),
             driest=204,
         ),

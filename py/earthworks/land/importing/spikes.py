@@ -37,7 +37,7 @@ def find_spikes(height: Floats) -> Work[Indices]:
             rises = _rises(height, some, 1)[:, 0]
             # A lone spike is far from at least three of the four cells beside it, which is quick to test.
             alone = np.count_nonzero(np.abs(rises) <= least, axis=0) < 2
-            alone[alone] = _stand_alone(height, some[alone], least)
+            alone[alone] = _is_isolated(height, some[alone], least)
             found.append(some[alone])
             steepest = np.fmax.reduce(np.abs(rises))
             for clump in _clumps_among(height, some[~alone], steepest[~alone], least):
@@ -102,20 +102,20 @@ def _least_jump(height: Floats) -> float:
     """Rough country has to jump further."""
     cells, stride = height.reshape(-1), height.size // _SAMPLE | 1
     steps = [np.abs(cells[apart::stride] - cells[:-apart:stride]) for apart in (1, height.shape[1])]
-    usual = max(_terrace_step(cells[::stride], steps[0]) / 2, *(_ranked(each, 0.7) for each in steps))
-    relief = _ranked(cells[::stride], 0.9) - _ranked(cells[::stride], 0.1)
+    usual = max(_terrace_step(cells[::stride], steps[0]) / 2, *(_quantile(each, 0.7) for each in steps))
+    relief = _quantile(cells[::stride], 0.9) - _quantile(cells[::stride], 0.1)
     return max(usual * _TIMES_THE_USUAL_STEP, float(np.clip(relief * _SHARE_OF_THE_RELIEF, *_LEAST_JUMPS)))
 
 
 def _terrace_step(cells: Floats, steps: Floats) -> float:
     """Give the step between the levels of a map that has few, or 0. Such a map is mostly flat."""
     rises = steps[steps > 0]
-    step = _ranked(rises, 0.5)
+    step = _quantile(rises, 0.5)
     levels = np.count_nonzero(np.diff(np.sort(cells)) > 0) + 1
     return step if levels >= _FEWEST_TERRACES and 2 * np.count_nonzero(rises == step) > len(rises) else 0
 
 
-def _ranked(values: Floats, share: float) -> float:
+def _quantile(values: Floats, share: float) -> float:
     known = np.sort(values[~np.isnan(values)])
     return float(known[round(share * (len(known) - 1))]) if len(known) else 0
 
@@ -130,7 +130,7 @@ def _beside_a_jump(rows: Floats, least: float) -> Mask:
     return steep
 
 
-def _stand_alone(height: Floats, places: Indices, least: float) -> Mask:
+def _is_isolated(height: Floats, places: Indices, least: float) -> Mask:
     """A summit has slopes that lead up to it, and a cliff has a top. One other spike may be near."""
     row, column = np.divmod(places, height.shape[1])
     near = _heights_at(height, row[:, None] + _AROUND[:, 0], column[:, None] + _AROUND[:, 1])

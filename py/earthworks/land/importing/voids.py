@@ -17,7 +17,7 @@ def fill_voids(height: Floats, rounds: int = _FEWEST_ROUNDS) -> Work[None]:
     rows, columns = height.shape
     coarse = np.empty(((rows + 1) // 2, (columns + 1) // 2), np.float32)
     for strip in Rect(0, 0, *coarse.shape[::-1]).strips(CELLS_AT_ONCE // 4):
-        coarse[strip.slices] = _halved(height[2 * strip.top : 2 * strip.bottom])
+        coarse[strip.slices] = _halve(height[2 * strip.top : 2 * strip.bottom])
         yield 0.2 * strip.bottom / len(coarse)
     if np.isnan(coarse).any():
         yield from part(fill_voids(coarse, min(2 * rounds, _MOST_ROUNDS)), 0.2, 0.5)
@@ -25,18 +25,18 @@ def fill_voids(height: Floats, rounds: int = _FEWEST_ROUNDS) -> Work[None]:
     for strip in Rect(0, 0, columns, rows).strips(CELLS_AT_ONCE * _FEWEST_ROUNDS // rounds):
         void = np.isnan(height[strip.slices])
         if count := np.count_nonzero(void):
-            np.copyto(height[strip.slices], _doubled(coarse, strip), where=void)
+            np.copyto(height[strip.slices], _double(coarse, strip), where=void)
         # On the fine grids, the middle of a large void is smooth already.
         if count > strip.area // 16 and rounds <= 2 * _FEWEST_ROUNDS and strip.area < height.size:
             void &= dilate(~void, 2)
         # A strip is smoothed once the row below it has its first values.
-        _smooth(height, waiting, rounds)
+        _relax(height, waiting, rounds)
         waiting = np.flatnonzero(void) + strip.top * columns
         yield 0.5 + 0.5 * strip.bottom / rows
-    _smooth(height, waiting, rounds)
+    _relax(height, waiting, rounds)
 
 
-def _halved(rows: Floats) -> Floats:
+def _halve(rows: Floats) -> Floats:
     """The mean of what is known in each block of four."""
     rows = np.pad(rows, ((0, len(rows) % 2), (0, rows.shape[1] % 2)), "edge")
     known = ~np.isnan(rows)
@@ -47,14 +47,14 @@ def _halved(rows: Floats) -> Floats:
     return means
 
 
-def _doubled(coarse: Floats, strip: Rect) -> Floats:
+def _double(coarse: Floats, strip: Rect) -> Floats:
     """One strip of the finer grid."""
     near = coarse[indices(strip.top // 2 - 1, (strip.bottom + 1) // 2 + 1).clip(0, len(coarse) - 1)]
-    wide = _split(np.concatenate((near[:, :1], near, near[:, -1:]), axis=1).T).T
-    return _split(wide)[strip.top % 2 :][: strip.height, : strip.width]
+    wide = _split_rows(np.concatenate((near[:, :1], near, near[:, -1:]), axis=1).T).T
+    return _split_rows(wide)[strip.top % 2 :][: strip.height, : strip.width]
 
 
-def _split(rows: Floats) -> Floats:
+def _split_rows(rows: Floats) -> Floats:
     """Two for each but the outermost, which lie a quarter of the way to its neighbours."""
     steps = (rows[1:] - rows[:-1]) * np.float32(0.25)
     halves = np.empty_like(rows, shape=(2 * len(rows) - 4, rows.shape[1]))
@@ -63,7 +63,7 @@ def _split(rows: Floats) -> Floats:
     return halves
 
 
-def _smooth(height: Floats, voids: Indices, rounds: int) -> None:
+def _relax(height: Floats, voids: Indices, rounds: int) -> None:
     cells, width = height.reshape(-1), height.shape[1]
     column = voids % width
     west, east = voids - (column > 0), voids + (column < width - 1)

@@ -12,7 +12,7 @@ from earthworks.core.rng import scramble
 from earthworks.land.model import Land, Where
 from earthworks.land.render2d.atlas import Atlas, keys_between
 from earthworks.land.render2d.contours import VARIANTS
-from earthworks.land.render2d.scatter import Scatter, Spots, spots
+from earthworks.land.render2d.scatter import Placements, Scatter, place_decorations
 from earthworks.land.render2d.tile_variants import faces, palette
 from earthworks.land.themes import LandStyle
 
@@ -37,12 +37,12 @@ class Picture:
         style, half = self._land.style, tile // 2
         tiles = rect.moved(half, half).divided(tile)
         atlas, scatter = _art(tile, replace(style, density=0, seed=0, shading=True, corner=(0, 0)))
-        pixels = _assembled(
+        pixels = _assemble(
             *atlas.find(self.tile_keys(tiles)), rect.moved(half - tiles.left * tile, half - tiles.top * tile)
         )
         if self._decorated and style.density and tile >= _SMALLEST_DECORATED:
             cells = self.affected(rect.divided(tile)) & self._land.bounds
-            scatter.strew(pixels, rect, self.decorations(cells, tile))
+            scatter.draw(pixels, rect, self.decorations(cells, tile))
         if self.shows_hills(tile):
             cells = rect.divided(tile)
             part = rect.within(cells.scaled(tile))
@@ -53,23 +53,23 @@ class Picture:
     def tile_keys(self, tiles: Rect) -> Indices:
         """For an `Atlas`. A tile has the cell of its own number at its bottom right corner."""
         cells = Rect(tiles.left - 1, tiles.top - 1, tiles.right, tiles.bottom)
-        variants = (self._luck(tiles, 0) % len(VARIANTS)).astype(np.intp)
+        variants = (self._hashes(tiles, 0) % len(VARIANTS)).astype(np.intp)
         return keys_between(faces(self._land, self._where(cells)), variants)
 
-    def decorations(self, cells: Rect, tile: int) -> Spots:
+    def decorations(self, cells: Rect, tile: int) -> Placements:
         style = self._land.style
-        luck = self._luck(cells, scramble(style.seed ^ 0x5EED))
-        return spots(cells, faces(self._land, cells.slices), luck, style, tile)
+        hashes = self._hashes(cells, scramble(style.seed ^ 0x5EED))
+        return place_decorations(cells, faces(self._land, cells.slices), hashes, style, tile)
 
     def shows_hills(self, tile: int) -> bool:
         largest = _LARGEST_WITH_HILLS if max(self._land.size) >= _SMOOTH_FROM else 2
         return self._land.style.shading and tile <= largest
 
-    def paint_far(self, rect: Rect, cells_a_pixel: int) -> Pixels:
-        """Part of a picture that is smaller than the map. `cells_a_pixel` is 1, or even."""
-        if cells_a_pixel == 1:
+    def paint_far(self, rect: Rect, cells_per_pixel: int) -> Pixels:
+        """Part of a picture that is smaller than the map. `cells_per_pixel` is 1, or even."""
+        if cells_per_pixel == 1:
             return self._flat(rect, 1)
-        return shrunk(self._flat(rect.scaled(2), cells_a_pixel // 2), 2)
+        return shrunk(self._flat(rect.scaled(2), cells_per_pixel // 2), 2)
 
     def _flat(self, rect: Rect, stride: int) -> Pixels:
         pixels = palette(self._land.style)[faces(self._land, self._where(rect, stride))]
@@ -97,7 +97,7 @@ class Picture:
         rows = indices(cells.top, cells.bottom)[::stride].clip(0, bounds.height - 1)
         return rows[:, None], indices(cells.left, cells.right)[::stride].clip(0, bounds.width - 1)
 
-    def _luck(self, cells: Rect, seed: int) -> Array:
+    def _hashes(self, cells: Rect, seed: int) -> Array:
         """A random word for each place."""
         cells = cells.moved(*self._land.style.corner)
         columns = indices(cells.left, cells.right).astype(np.uint32)
@@ -112,11 +112,11 @@ def overview(land: Land, side: int) -> Pixels:
     if longest <= side:
         tile = 1 << min((side // longest).bit_length() - 1, 6)
         return Picture(land).paint(land.bounds.scaled(tile), tile)
-    stride = coarseness(land, side)
+    stride = overview_stride(land, side)
     return Picture(land).paint_far(land.bounds.divided(stride), stride)
 
 
-def coarseness(land: Land, side: int) -> int:
+def overview_stride(land: Land, side: int) -> int:
     """The fewest cells to a pixel at which `paint_far` fits the map into `side` pixels."""
     return 1 if max(land.size) <= side else 2 * -(-max(land.size) // (2 * side))
 
@@ -126,7 +126,7 @@ def _art(side: int, style: LandStyle) -> tuple[Atlas, Scatter]:
     return Atlas(side, style), Scatter(side, style)
 
 
-def _assembled(tiles: Pixels, slots: Indices, part: Rect) -> Pixels:
+def _assemble(tiles: Pixels, slots: Indices, part: Rect) -> Pixels:
     """A hot path. Part of a grid of tiles, copied a tile's row of pixels at a time."""
     side, rows = tiles.shape[1], indices(part.top, part.bottom)
     lines = slots.take(rows // side, axis=0) * side + (rows % side)[:, None]

@@ -33,23 +33,19 @@ class Atlas:
         self._tiles: Pixels = np.empty((FACES, side, side), np.uint32)
         self._tiles[:] = palette(style)[:, None, None]
         self._slots: Indices = np.empty(KEYS, np.intp)
-        self._forget()
-
-    def lay(self, faces: Bytes, variants: Indices) -> tuple[Pixels, Indices]:
-        """All the tiles so far, and which of them lies between each four of these cells."""
-        return self.find(keys_between(faces, variants))
+        self._evict()
 
     def find(self, keys: Indices) -> tuple[Pixels, Indices]:
         """All the tiles so far, and which of them has each of these keys."""
         if self._count * self._side**2 > _PIXELS_KEPT:
-            self._forget()
+            self._evict()
         slots = self._slots[keys]
         if (missing := slots < 0).any():
             self._add(np.array(sorted(set(keys[missing].tolist())), np.intp))
             slots = self._slots[keys]
         return self._tiles, slots
 
-    def _forget(self) -> None:
+    def _evict(self) -> None:
         """All but the plain tiles, which have one face at every corner."""
         self._count, self._slots[:] = FACES, -1
         self._slots.reshape(len(VARIANTS), -1)[:, ::_ALL_CORNERS] = np.arange(FACES, dtype=np.intp)

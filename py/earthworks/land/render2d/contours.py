@@ -34,8 +34,8 @@ class Contours:
 
     def edge(self, own: Mask, lower: Mask) -> tuple[Floats, Floats]:
         """The distance from a smooth edge, and how squarely it faces south, for tiles by four corners."""
-        pull = self._pull(own)
-        share = 2 * pull / (pull + self._pull(lower) + 1e-9) - 1
+        weight = self._weight(own)
+        share = 2 * weight / (weight + self._weight(lower) + 1e-9) - 1
         across, down = share[:, 1:-1, 2:] - share[:, 1:-1, :-2], share[:, :-2, 1:-1] - share[:, 2:, 1:-1]
         slope = np.maximum(np.sqrt(across * across + down * down), 2 * _GENTLEST / self.side)
         return share[:, 1:-1, 1:-1] / slope * (2 / self.side), down / slope
@@ -65,17 +65,17 @@ class Contours:
         return self._scallops[count, drop]
 
     @cached_property
-    def _pulls(self) -> Floats:
+    def _weights(self) -> Floats:
         """Of each of the 16 sets of corners."""
         ends = np.square(self._padded), np.square(1 - self._padded)
-        pulls = np.zeros((16, self.side + 2, self.side + 2), np.float32)
+        weights = np.zeros((16, self.side + 2, self.side + 2), np.float32)
         for corner in range(4):
             near = np.maximum(1 - ends[corner % 2] - ends[corner // 2][:, None], 0)
-            pulls[1 << corner : 2 << corner] = pulls[: 1 << corner] + near * np.sqrt(near)
-        return pulls
+            weights[1 << corner : 2 << corner] = weights[: 1 << corner] + near * np.sqrt(near)
+        return weights
 
-    def _pull(self, corners: Mask) -> Floats:
-        return self._pulls[np.packbits(corners, axis=1, bitorder="little")[:, 0]]
+    def _weight(self, corners: Mask) -> Floats:
+        return self._weights[np.packbits(corners, axis=1, bitorder="little")[:, 0]]
 
 
 contours = lru_cache(maxsize=4)(Contours)

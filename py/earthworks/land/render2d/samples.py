@@ -7,12 +7,12 @@ from earthworks.core.colour import pack
 from earthworks.core.raster import draw, placed
 from earthworks.core.rect import Rect
 from earthworks.land.kinds import FOREST, GRASS, SAND, SNOW, WATER
-from earthworks.land.render2d.atlas import Atlas
+from earthworks.land.render2d.atlas import Atlas, keys_between
 from earthworks.land.render2d.decorations import CELL, HABITATS
 from earthworks.land.themes import THEMES, LandStyle
 
 # The habitat and the name of the decoration that stands for each kind, and where and how large it is drawn.
-_TOKENS = {
+_ICONS = {
     GRASS: ("grass", "daisies", 0.56, 1.15),
     SAND: ("sand", "starfish", 0.56, 1.15),
     WATER: ("shallows", "wavelets", 0.56, 1.15),
@@ -24,20 +24,20 @@ _COAST = np.array([[3, 3, 2, 1, 1], [3, 2, 1, 1, 1], [3, 2, 1, 1, 4], [3, 3, 3, 
 
 def kind_sample(kind: int, style: LandStyle, side: int) -> Pixels:
     pixels = np.full((side, side), pack(style.colour(kind)), np.uint32)
-    _, _, down, scale = _TOKENS[kind]
-    _draw_token(pixels, kind, style, side * 0.56, side * down, side * scale)
+    _, _, down, scale = _ICONS[kind]
+    _draw_icon(pixels, kind, style, side * 0.56, side * down, side * scale)
     return pixels
 
 
 def theme_sample(theme: str, tile: int) -> Pixels:
     style = LandStyle(theme, THEMES[theme].colours)
-    tiles, slots = Atlas(tile, style).lay(_COAST, np.zeros((3, 4), np.intp))
+    tiles, slots = Atlas(tile, style).find(keys_between(_COAST, np.zeros((3, 4), np.intp)))
     pixels = np.ascontiguousarray(tiles[slots].transpose(0, 2, 1, 3)).reshape(3 * tile, 4 * tile)
-    _draw_token(pixels, FOREST, style, tile * 2.7, tile * 1.9, tile * 1.7)
+    _draw_icon(pixels, FOREST, style, tile * 2.7, tile * 1.9, tile * 1.7)
     return pixels
 
 
-def _draw_token(pixels: Pixels, kind: int, style: LandStyle, x: float, y: float, cell: float) -> None:
-    habitat, name = _TOKENS[kind][:2]
-    token = next(each for each in HABITATS[habitat].decorations if each.name == name)
-    draw(placed(token.draw(style), x, y, cell / CELL), pixels, Rect(0, 0, *pixels.shape[::-1]))
+def _draw_icon(pixels: Pixels, kind: int, style: LandStyle, x: float, y: float, cell: float) -> None:
+    habitat, name = _ICONS[kind][:2]
+    icon = next(each for each in HABITATS[habitat].decorations if each.name == name)
+    draw(placed(icon.draw(style), x, y, cell / CELL), pixels, Rect(0, 0, *pixels.shape[::-1]))

@@ -15,22 +15,22 @@ from earthworks.land.themes import LandStyle
 
 _HABITAT_OF = ("fresh", "grass", "sand", "shallows", "forest", "snow", "deep", "deep")
 DECORATIONS = [decoration for habitat in HABITATS.values() for decoration in habitat.decorations]
-_STRAY = 0.21  # from the cell's centre, in cells
+_JITTER = 0.21  # from the cell's centre, in cells
 _LARGEST_STAMP = 48  # above this size a picture holds so few sprites that each is laid by itself
 
 
 @cache
-def _lots() -> Indices:
+def _choices() -> Indices:
     """For each face, the decoration that each of 256 lots stands for."""
-    lots = np.zeros((FACES, 256), np.intp)
+    table = np.zeros((FACES, 256), np.intp)
     for face, name in enumerate(_HABITAT_OF):
         choices = HABITATS[name].decorations
-        tickets = [DECORATIONS.index(choice) for choice in choices for _ in range(choice.weight)]
-        lots[face] = [tickets[lot * len(tickets) // 256] for lot in range(256)]
-    return lots
+        weighted = [DECORATIONS.index(choice) for choice in choices for _ in range(choice.weight)]
+        table[face] = [weighted[byte * len(weighted) // 256] for byte in range(256)]
+    return table
 
 
-class Spots(NamedTuple):
+class Placements(NamedTuple):
     """Decorations from the back to the front: the number of each, and the pixel that it stands on."""
 
     numbers: Indices
@@ -38,18 +38,18 @@ class Spots(NamedTuple):
     ys: Indices
 
 
-def spots(cells: Rect, faces: Bytes, luck: Array, style: LandStyle, side: int) -> Spots:
+def place_decorations(cells: Rect, faces: Bytes, hashes: Array, style: LandStyle, side: int) -> Placements:
     """`faces`, and a random word for each, cover `cells`."""
     covers = [_cover(HABITATS[name].cover, style.density) for name in _HABITAT_OF]
-    rows, columns = (luck & 255 < np.array(covers, np.uint32)[faces]).nonzero()
-    words = (luck[rows, columns] >> 8).astype(np.intp)
-    strays = np.rint(np.linspace(0.5 - _STRAY, 0.5 + _STRAY, 64) * side).astype(np.intp)
+    rows, columns = (hashes & 255 < np.array(covers, np.uint32)[faces]).nonzero()
+    words = (hashes[rows, columns] >> 8).astype(np.intp)
+    jitters = np.rint(np.linspace(0.5 - _JITTER, 0.5 + _JITTER, 64) * side).astype(np.intp)
     # Each row leans to one side, the next to the other, or trees would stand in columns.
     lean = (rows + (cells.top + style.corner[1]) & 1) * 44
-    return Spots(
-        _lots()[faces[rows, columns], words & 255],
-        (columns + cells.left) * side + strays[lean + (words >> 8 & 127) * 20 // 128],
-        (rows + cells.top) * side + strays[8 + (words >> 15 & 63) * 3 // 4],
+    return Placements(
+        _choices()[faces[rows, columns], words & 255],
+        (columns + cells.left) * side + jitters[lean + (words >> 8 & 127) * 20 // 128],
+        (rows + cells.top) * side + jitters[8 + (words >> 15 & 63) * 3 // 4],
     )
 
 
@@ -65,15 +65,15 @@ class Scatter:
         self._side, self._look = side, style
         self._sprites: dict[int, Sprite] = {}
         # The pixels of all the sprites in one list: x, y and colour, and where each sprite's begin.
-        self._specks: Array = np.zeros((2, 0), np.intp)
+        self._offsets: Array = np.zeros((2, 0), np.intp)
         self._colours: Pixels = np.zeros(0, np.uint32)
         self._starts, self._counts = np.zeros((2, len(DECORATIONS)), np.intp)
 
-    def strew(self, pixels: Pixels, rect: Rect, spots: Spots) -> None:
+    def draw(self, pixels: Pixels, rect: Rect, placements: Placements) -> None:
         """Onto `pixels`, which cover `rect` and are contiguous."""
-        chosen, xs, ys = spots.numbers, spots.xs - rect.left, spots.ys - rect.top
+        chosen, xs, ys = placements.numbers, placements.xs - rect.left, placements.ys - rect.top
         for number in set(chosen.tolist()) - self._sprites.keys():
-            self._draw(number)
+            self._rasterise(number)
         if self._side <= _LARGEST_STAMP:
             self._stamp(pixels, chosen, xs, ys)
             return
@@ -83,28 +83,28 @@ class Scatter:
     def _stamp(self, pixels: Pixels, chosen: Indices, xs: Indices, ys: Indices) -> None:
         """A hot path. Lays all the sprites at once: where writes collide, numpy keeps the last."""
         (height, width), counts = pixels.shape, self._counts[chosen]
-        specks = (self._starts[chosen] - counts.cumsum(dtype=np.intp) + counts).repeat(counts)
-        specks += np.arange(len(specks), dtype=np.intp)
+        texels = (self._starts[chosen] - counts.cumsum(dtype=np.intp) + counts).repeat(counts)
+        texels += np.arange(len(texels), dtype=np.intp)
         x, y = (
-            xs.repeat(counts) + self._specks[0][specks],
-            ys.repeat(counts) + self._specks[1][specks],
+            xs.repeat(counts) + self._offsets[0][texels],
+            ys.repeat(counts) + self._offsets[1][texels],
         )
         inside = (x.view(np.uintp) < width) & (y.view(np.uintp) < height)
-        places, colours = (y * width + x)[inside], self._colours[specks[inside]]
-        solid, sheer = (colours >= OPAQUE).nonzero()[0], (colours < OPAQUE).nonzero()[0]
+        places, colours = (y * width + x)[inside], self._colours[texels[inside]]
+        solid, translucent = (colours >= OPAQUE).nonzero()[0], (colours < OPAQUE).nonzero()[0]
         covered, foremost = places[solid], np.full(pixels.size, -1, np.intp)
         flat = pixels.reshape(-1)
         flat[covered], foremost[covered] = colours[solid], solid
-        sheer = sheer[foremost[places[sheer]] < sheer]
-        places, colours = places[sheer], colours[sheer]
+        translucent = translucent[foremost[places[translucent]] < translucent]
+        places, colours = places[translucent], colours[translucent]
         flat[places] = blend(flat[places], colours | OPAQUE, colours >> 24)
 
-    def _draw(self, number: int) -> None:
+    def _rasterise(self, number: int) -> None:
         pixels, rect = self._sprites[number] = sprite_of(number, self._side, self._look)
         if self._side <= _LARGEST_STAMP:
             rows, columns = (pixels > ~OPAQUE).nonzero()
             self._starts[number], self._counts[number] = len(self._colours), len(rows)
-            self._specks = np.hstack([self._specks, [columns + rect.left, rows + rect.top]])
+            self._offsets = np.hstack([self._offsets, [columns + rect.left, rows + rect.top]])
             self._colours = np.concatenate([self._colours, pixels[rows, columns]])
 
 

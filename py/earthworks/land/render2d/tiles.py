@@ -23,7 +23,7 @@ class EdgeStyle(NamedTuple):
     """What its colour is mixed with there."""
 
 
-_TERRACES = {
+_EDGE_STYLES = {
     GRASS: EdgeStyle(4, 0.022, 0.12, (38, 74, 44)),
     FOREST: EdgeStyle(3, 0.034, 0.1, (14, 52, 52)),
     SNOW: EdgeStyle(2, 0.04, 0.13, (92, 132, 200)),
@@ -48,10 +48,10 @@ def draw_tiles(corners: Bytes, variants: Indices, side: int, style: LandStyle) -
     """A hot path. `corners` holds each tile's faces: top left, top right, bottom left and bottom right."""
     finer = -(-_FINEST // side)
     batch = _Batch(corners, variants, contours(side * finer, side % 2 / (2 * side)), style)
-    outlines = {kind: batch.outline(kind) for kind in _TERRACES}
-    batch.flood(list(outlines.values()))
+    outlines = {kind: batch.outline(kind) for kind in _EDGE_STYLES}
+    batch.draw_water(list(outlines.values()))
     for kind, outline in outlines.items():
-        batch.raise_terrace(kind, outline)
+        batch.draw_land(kind, outline)
     return shrunk(batch.pixels.reshape(-1, side * finer), finer).reshape(-1, side, side)
 
 
@@ -66,7 +66,7 @@ class _Batch:
 
     def outline(self, kind: int) -> Outline:
         tiles, distance, south = self._edge(kind)
-        bumps, bumpiness, thickness, _ = _TERRACES[kind]
+        bumps, bumpiness, thickness, _ = _EDGE_STYLES[kind]
 
         def dropped(drop: float) -> Floats:
             moved: Floats = distance + south * drop + self._contours.scallops(bumps, drop) * bumpiness
@@ -80,7 +80,7 @@ class _Batch:
             tiles, top, np.minimum(top, dropped(0.06)), foot, distance + south * (thickness + 0.08)
         )
 
-    def flood(self, banks: list[Outline]) -> None:
+    def draw_water(self, banks: list[Outline]) -> None:
         """Water, with its depths, and with shallows and foam along every shore."""
         tiles, distance, _ = self._edge(WATER)
         if not len(tiles):
@@ -101,26 +101,28 @@ class _Batch:
                 depth = (
                     contours.edge(deep[some], ~deep[some])[0] - contours.meanders[self._variants[tiles[some]]]
                 )
-                water[some] = self._inked(water[some], colour_of(face, style), depth, blur=0.16)
+                water[some] = self._tint(water[some], colour_of(face, style), depth, blur=0.16)
         if (self._ranks[tiles] != RANKED.index(WATER)).any():
-            water = self._inked(water, mix(colour, _LAGOON, 0.4), 0.36 - shore, blur=0.12)
+            water = self._tint(water, mix(colour, _LAGOON, 0.4), 0.36 - shore, blur=0.12)
             ripple = np.minimum(0.016 - np.abs(shore - 0.21), contours.scallops(2) * 0.03 + 0.004)
-            water = self._inked(water, WHITE, ripple, 0.6)
-            foam = self._cover(0.08 + waves * 0.02 - shore)
+            water = self._tint(water, WHITE, ripple, 0.6)
+            foam = self._coverage(0.08 + waves * 0.02 - shore)
             water = blend(water, pack(mix(colour, WHITE, 0.93)), foam)
             self._unfoamed[tiles] = 256 - foam * (shore > -0.05)
-        beach = self._inked(self.pixels[tiles], _WET_SAND, distance + 0.13, 0.2, blur=0.04)
-        self.pixels[tiles] = blend(beach, water, self._cover(distance))
+        beach = self._tint(self.pixels[tiles], _WET_SAND, distance + 0.13, 0.2, blur=0.04)
+        self.pixels[tiles] = blend(beach, water, self._coverage(distance))
 
-    def raise_terrace(self, kind: int, outline: Outline) -> None:
+    def draw_land(self, kind: int, outline: Outline) -> None:
         if len(outline.tiles):
             colour = self._look.colour(kind)
             # A shadow would turn the foam grey.
-            shadow = self._cover(outline.shadow + 0.06, 0.2, blur=0.16) * self._unfoamed[outline.tiles] >> 8
+            shadow = (
+                self._coverage(outline.shadow + 0.06, 0.2, blur=0.16) * self._unfoamed[outline.tiles] >> 8
+            )
             pixels = blend(self.pixels[outline.tiles], pack(_SHADOW), shadow)
-            pixels = self._inked(pixels, mix(colour, _TERRACES[kind].side, 0.42), outline.foot)
-            pixels = self._inked(pixels, mix(colour, (255, 255, 214), 0.28), outline.top)
-            self.pixels[outline.tiles] = self._inked(pixels, colour, outline.crest)
+            pixels = self._tint(pixels, mix(colour, _EDGE_STYLES[kind].side, 0.42), outline.foot)
+            pixels = self._tint(pixels, mix(colour, (255, 255, 214), 0.28), outline.top)
+            self.pixels[outline.tiles] = self._tint(pixels, colour, outline.crest)
 
     def _edge(self, kind: int) -> tuple[Indices, Floats, Floats]:
         rank = RANKED.index(kind)
@@ -130,12 +132,12 @@ class _Batch:
         meanders = self._contours.meanders
         return tiles, distance + meanders[(self._variants[tiles] + rank) % len(meanders)] + _OVERLAP, south
 
-    def _inked(
+    def _tint(
         self, under: Pixels, colour: Colour, inside: Floats, opacity: float = 1, blur: float = 0
     ) -> Pixels:
-        return blend(under, pack(colour), self._cover(inside, opacity, blur))
+        return blend(under, pack(colour), self._coverage(inside, opacity, blur))
 
-    def _cover(self, inside: Floats, opacity: float = 1, blur: float = 0) -> Array:
+    def _coverage(self, inside: Floats, opacity: float = 1, blur: float = 0) -> Array:
         full = 256 * opacity
         cover = inside * (full / max(blur, 1 / self._contours.side)) + full / 2
         return np.minimum(np.maximum(cover, 0), full).astype(np.int32).view(np.uint32)

@@ -17,7 +17,7 @@ _CLOSEST = 64  # screen pixels to a cell
 _CLOSE_UP = 1.3
 _BARE_MARGINS = 0.05, 0.07, 0.05, 0.07
 _SMALLEST_BLOCK = 5.5  # screen pixels
-_DEGREES_A_PIXEL, _SKEW_A_PIXEL, _HEIGHT_A_PIXEL = 0.35, 0.15, 0.6
+_DEGREES_PER_PIXEL, _SKEW_PER_PIXEL, _HEIGHT_PER_PIXEL = 0.35, 0.15, 0.6
 
 
 class OrbitCamera(TurningCamera):
@@ -88,11 +88,11 @@ class OrbitCamera(TurningCamera):
     def swing(self, right: float, down: float, *, shift: bool) -> None:
         settings = self.settings
         if shift:
-            self.change_settings(height=shift_magnitude(HEIGHT, settings.height, -down * _HEIGHT_A_PIXEL))
+            self.change_settings(height=shift_magnitude(HEIGHT, settings.height, -down * _HEIGHT_PER_PIXEL))
         else:
-            turn = settings.turn - right * _DEGREES_A_PIXEL * (1 if settings.skew > 0 else -1)
+            turn = settings.turn - right * _DEGREES_PER_PIXEL * (1 if settings.skew > 0 else -1)
             self.change_settings(
-                turn=turn % 360, skew=shift_magnitude(SKEW, settings.skew, down * _SKEW_A_PIXEL)
+                turn=turn % 360, skew=shift_magnitude(SKEW, settings.skew, down * _SKEW_PER_PIXEL)
             )
         self.fitted = False
 

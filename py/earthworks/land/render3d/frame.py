@@ -32,7 +32,7 @@ DETAILS = (
 )
 # The least side of a square of the mesh, in CSS pixels.
 _FINEST_WIRE, _FINEST_CURVE, _FINEST_SQUARE = 3.5, 1.5, 0.4
-_SQUARES_A_BLOCK = 3
+_SQUARES_PER_BLOCK = 3
 
 
 class RenderFrame:
@@ -89,7 +89,7 @@ class RenderFrame:
         cells = min(model.land.bounds.area, 1.5 * camera.width * camera.height / cell_pixels)
         step, squares = float(model.block or 0.25), self.detail.squares
         if model.block:
-            squares //= _SQUARES_A_BLOCK
+            squares //= _SQUARES_PER_BLOCK
         elif model.settings.style == "wireframe":
             step = 1
             while step * camera.zoom < _FINEST_WIRE:

@@ -9,7 +9,7 @@ from earthworks.core.arrays import Floats
 from earthworks.core.rect import Point
 from earthworks.land.model import Land
 from earthworks.land.render3d.height_bounds import HeightBounds
-from earthworks.land.render3d.projection import Projection, cells_a_metre
+from earthworks.land.render3d.projection import Projection, cells_per_metre
 from earthworks.land.render3d.view_settings import ViewSettings
 from earthworks.land.surface import surface
 
@@ -27,7 +27,7 @@ class Model:
         self.land, self.settings, self.height_bounds, self.block = land, settings, height_bounds, block
         self.projection = Projection(land, settings)
         self.breadth = math.sqrt(land.bounds.area)
-        self.block_height = block * _BLOCK_SHAPE / cells_a_metre(land)
+        self.block_height = block * _BLOCK_SHAPE / cells_per_metre(land)
 
     @property
     def floor(self) -> float:

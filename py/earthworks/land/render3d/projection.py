@@ -15,7 +15,7 @@ UPRIGHT = 2.45
 """The height that looks as long as a side of 1 does, in the centre projection at a skew of a half."""
 
 
-def cells_a_metre(land: Land) -> float:
+def cells_per_metre(land: Land) -> float:
     """Of height, at a height scale of 1. It makes any Land's mountains look like mountains."""
     side = math.sqrt(land.cell_size[0] * land.cell_size[1])
     breadth = math.sqrt(land.bounds.area)
@@ -31,7 +31,7 @@ class Projection:
         wide = math.sqrt(land.cell_size[0] / land.cell_size[1])
         self.cell = wide, 1 / wide
         """The shape of a cell, whose area is 1."""
-        self.skew, self.rise = settings.skew / 100, cells_a_metre(land) * settings.height / 100
+        self.skew, self.rise = settings.skew / 100, cells_per_metre(land) * settings.height / 100
         cos, sin = math.cos(math.radians(settings.turn)), math.sin(math.radians(settings.turn))
         self.across, self.down = (
             ((x * cos + z * sin) * wide, (z * cos - x * sin) / wide)

@@ -11,7 +11,7 @@ from earthworks.core.rect import Rect
 from earthworks.land.grids.filters import dilate
 from earthworks.land.kinds import FOREST, KINDS, SAND, SNOW, WATER
 from earthworks.land.model import Land
-from earthworks.land.render3d.projection import cells_a_metre
+from earthworks.land.render3d.projection import cells_per_metre
 from earthworks.land.surface import LIFT, surface
 
 REACH = 2
@@ -55,8 +55,8 @@ def texels(land: Land, rect: Rect) -> Texels:
     heights = np.empty((rect.height, rect.width, 2), np.float32)
     heights[..., 0], heights[..., 1] = around(bed), around(top)
     ground, near = np.empty((rect.height, rect.width, 4), np.float32), around(shore, 1)
-    ground[..., 0] = (near[1:-1, 2:] - near[1:-1, :-2]) * np.float32(cells_a_metre(land) / 2)
-    ground[..., 1] = (near[2:, 1:-1] - near[:-2, 1:-1]) * np.float32(cells_a_metre(land) / 2)
+    ground[..., 0] = (near[1:-1, 2:] - near[1:-1, :-2]) * np.float32(cells_per_metre(land) / 2)
+    ground[..., 1] = (near[2:, 1:-1] - near[:-2, 1:-1]) * np.float32(cells_per_metre(land) / 2)
     ground[..., 2] = near[1:-1, 1:-1] / np.float32(span)
     ground[..., 3] = (heights[..., 1] - heights[..., 0]) / np.float32(span)
     if 0 < land.climate.sea_level <= _SURVEYED_SEA:

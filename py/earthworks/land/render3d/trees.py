@@ -29,13 +29,13 @@ def trees(land: Land) -> Floats:
     spacing, (width, depth) = tree_spacing(land), land.size
     columns, rows = (math.ceil(side / spacing) for side in land.size)
     plots = indices(0, columns * rows)
-    east, south, luck, species, size = (
+    east, south, chance, species, size = (
         chance_at(scramble(land.style.seed ^ purpose), plots) for purpose in range(1, 6)
     )
     x, z = (plots % columns + east * 0.8) * spacing, (plots // columns + south * 0.8) * spacing
     inside = (x > 0.6) & (z > 0.6) & (x < width - 0.6) & (z < depth - 0.6)
     cells = z.astype(np.intp) * inside, x.astype(np.intp) * inside
-    grown = inside & (luck < _CHANCES[land.kinds(cells)] * (land.style.density / _USUAL_DENSITY))
+    grown = inside & (chance < _CHANCES[land.kinds(cells)] * (land.style.density / _USUAL_DENSITY))
     # Firs take over as the land climbs.
     climate = land.climate
     altitude = (land.height[cells] - climate.sea_level) / max(climate.snow_line - climate.sea_level, 1e-3)

@@ -8,7 +8,7 @@ from earthworks.ground.materials import band_colours
 from earthworks.ground.themes import GroundStyle
 from earthworks.land.kinds import KINDS
 from earthworks.land.render3d.frame import RenderFrame
-from earthworks.land.render3d.projection import UPRIGHT, cells_a_metre
+from earthworks.land.render3d.projection import UPRIGHT, cells_per_metre
 from earthworks.land.render3d.sunlight import towards_sun
 from earthworks.land.render3d.trees import tree_spacing
 
@@ -65,7 +65,12 @@ def uniforms(frame: RenderFrame, window: Rect) -> dict[str, list[Vector]]:
             (climate.highest - climate.sea_level) / climate.span,
             climate.sea_level,
         ),
-        "scales": (projection.rise, abs(skew), tree_spacing(land) * settings.tree_size, cells_a_metre(land)),
+        "scales": (
+            projection.rise,
+            abs(skew),
+            tree_spacing(land) * settings.tree_size,
+            cells_per_metre(land),
+        ),
         "slopes": (steepening / projection.cell[0], steepening / projection.cell[1], near_x, near_z),
         "sun": (*sun, 0),
         "sunOnScreen": (sun_right, sun_down, 0, 0),

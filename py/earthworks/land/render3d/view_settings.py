@@ -31,7 +31,7 @@ class ViewSettings:
         return self.water and self.style != "wireframe"
 
 
-_USUAL = ViewSettings()
+_DEFAULT = ViewSettings()
 CLASSIC = ViewSettings("wireframe", height=100, skew=100, hidden_lines=True)
 CLASSIC_SQUARE = 5
 """In pixels."""
@@ -41,26 +41,26 @@ SIZE_IN_3D = 176, 144
 STYLE = ChoiceParam(
     "style",
     "Style",
-    _USUAL.style,
+    _DEFAULT.style,
     {"diorama": "Diorama", "elevation": "Heights", "tiles": "Tiles", "blocks": "Blocks", "wireframe": "Wire"},
 )
 PROJECTION = ChoiceParam(
-    "projection", "Projection", _USUAL.projection, {"left": "Left", "centre": "Centre", "right": "Right"}
+    "projection", "Projection", _DEFAULT.projection, {"left": "Left", "centre": "Centre", "right": "Right"}
 )
 HEIGHT = IntParam("height", "Height scale", 70, -500, 500, step=10)
 SKEW = IntParam("skew", "Screen skew", 50, -200, 200, step=10)
 SUN = (
-    IntParam("sun_bearing", "Sun from", _USUAL.sun_bearing, 0, 360, "°"),
-    IntParam("sun_height", "Sun height", _USUAL.sun_height, 5, 90, "°"),
+    IntParam("sun_bearing", "Sun from", _DEFAULT.sun_bearing, 0, 360, "°"),
+    IntParam("sun_height", "Sun height", _DEFAULT.sun_height, 5, 90, "°"),
 )
-SEE_THROUGH = BoolParam("see_through", "See through", _USUAL.see_through)
+SEE_THROUGH = BoolParam("see_through", "See through", _DEFAULT.see_through)
 EFFECTS = (
-    BoolParam("shadows", "Shadows", _USUAL.shadows),
-    BoolParam("water", "Water", _USUAL.water),
+    BoolParam("shadows", "Shadows", _DEFAULT.shadows),
+    BoolParam("water", "Water", _DEFAULT.water),
     SEE_THROUGH,
 )
-CONTOURS = BoolParam("contours", "Contours", _USUAL.contours)
-HIDDEN_LINES = BoolParam("hidden_lines", "Hidden lines", _USUAL.hidden_lines)
+CONTOURS = BoolParam("contours", "Contours", _DEFAULT.contours)
+HIDDEN_LINES = BoolParam("hidden_lines", "Hidden lines", _DEFAULT.hidden_lines)
 _PARAMS: tuple[Param, ...] = (
     STYLE,
     PROJECTION,
@@ -81,7 +81,7 @@ def options_of(settings: ViewSettings) -> tuple[Param, ...]:
     return (*SUN, *EFFECTS) if settings.style == "blocks" else (*SUN, *EFFECTS, CONTOURS)
 
 
-def stepped(scale: IntParam, value: float, direction: int) -> int:
+def step_scale(scale: IntParam, value: float, direction: int) -> int:
     """The next tenth up or down, skipping zero."""
     following = (round(value / scale.step) + direction) * scale.step
     return min(max(following or direction * scale.step, scale.low), scale.high)
@@ -92,11 +92,11 @@ def shift_magnitude(scale: IntParam, value: float, by: float) -> float:
     return min(max(abs(value) + by, scale.step), scale.high) * (1 if value > 0 else -1)
 
 
-def restored(stored: object, usual: ViewSettings = _USUAL) -> ViewSettings:
+def restore_settings(stored: object, default: ViewSettings = _DEFAULT) -> ViewSettings:
     """From its fields as JSON. Whatever makes no sense is as usual."""
     metadata: Mapping[str, Any] = stored if isinstance(stored, Mapping) else {}
     given = {name: round(value) if isinstance(value, float) else value for name, value in metadata.items()}
     read = {param.name: param.read(given.get(param.name)) for param in _PARAMS}
     usable: dict[str, Any] = {name: value for name, value in read.items() if value is not None}
-    settings = replace(usual, **usable)
-    return settings if settings.height and settings.skew else usual
+    settings = replace(default, **usable)
+    return settings if settings.height and settings.skew else default

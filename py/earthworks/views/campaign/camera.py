@@ -13,7 +13,7 @@ from earthworks.land.kinds import WATER
 from earthworks.land.model import Land
 from earthworks.land.render3d.camera import OrbitCamera
 from earthworks.land.render3d.model import Model
-from earthworks.land.render3d.projection import cells_a_metre
+from earthworks.land.render3d.projection import cells_per_metre
 from earthworks.land.render3d.view_settings import HEIGHT, ViewSettings
 from earthworks.views.campaign.rules.board import Cell
 from earthworks.views.campaign.rules.position import Position
@@ -68,7 +68,7 @@ class BoardCamera(OrbitCamera):
     def frame_campaign(self, position: Position, home: Cell, away: Cell) -> None:
         """Show all of a campaign or, where that is too small for a finger, the part around `home`."""
         board, self.position = position.board, position
-        height = round(10 * _LEVEL_HEIGHT / (board.rise * cells_a_metre(board.land))) * 10
+        height = round(10 * _LEVEL_HEIGHT / (board.rise * cells_per_metre(board.land))) * 10
         self.change_settings(height=min(max(height, HEIGHT.step), HEIGHT.high))
         turn = max(range(0, 360, 90), key=lambda turn: self._score_turn(turn, home, away))
         self.change_settings(turn=turn, sun_bearing=(DEFAULT_VIEW.sun_bearing - turn) % 360)

@@ -6,7 +6,7 @@ from typing import Any
 from earthworks.core.params import IntParam
 from earthworks.core.rect import Point
 from earthworks.land.render3d.camera import OrbitCamera
-from earthworks.land.render3d.view_settings import CLASSIC, CLASSIC_SQUARE, ViewSettings, stepped
+from earthworks.land.render3d.view_settings import CLASSIC, CLASSIC_SQUARE, ViewSettings, step_scale
 
 PAN = 50
 """In pixels."""
@@ -27,7 +27,7 @@ class CameraControls:
 
     def step(self, scale: IntParam, direction: int) -> None:
         self.camera.change_settings(
-            **{scale.name: stepped(scale, getattr(self.camera.settings, scale.name), direction)}
+            **{scale.name: step_scale(scale, getattr(self.camera.settings, scale.name), direction)}
         )
 
     def pan(self, right: int, down: int) -> None:

@@ -78,7 +78,7 @@ class ReliefEditor(LandEditor):
         self.kind = kind
 
     def reshape(self, action: Action, strength: int) -> None:
-        self.transform_world(action.doing, lambda land: action.run(land, strength))
+        self.transform_world(action.progress_title, lambda land: action.run(land, strength))
 
     def resample(self, size: Size) -> None:
         check_size(size)

@@ -61,7 +61,7 @@ class SculptDabStroke(SculptStroke):
         self._dabs = [(self.point, _CLICK * self.force)]
 
     def weigh(self, rect: Rect, dabs: list[tuple[Point, float]]) -> Floats:
-        return self.tip.dose(self.land, rect, dabs)
+        return self.tip.accumulate(self.land, rect, dabs)
 
     def apply(self, brush: BrushContext) -> None:
         raise NotImplementedError

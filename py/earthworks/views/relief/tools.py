@@ -35,15 +35,15 @@ def _heap_height(brush: BrushContext) -> Floats:
     """A tall heap slows down and turns uneven, so that holding still makes a hill and not a spike."""
     so_far = np.abs(brush.height - brush.edit.original("height", brush.rect)) / brush.climb
     tall = (so_far - _TALL).clip(0, None)
-    pace = (1 + brush.grain.over(brush.rect) * np.minimum(tall * 3, 0.9)) / (1 + tall * tall * 8)
-    heap: Floats = brush.dose * pace.clip(0, None) * (brush.climb * _RAISING)
+    pace = (1 + brush.noise.over(brush.rect) * np.minimum(tall * 3, 0.9)) / (1 + tall * tall * 8)
+    heap: Floats = brush.amount * pace.clip(0, None) * (brush.climb * _RAISING)
     return heap
 
 
 def raised(brush: BrushContext) -> Floats:
     # Painted land shows above its true height, and must rise from where it shows.
     start = np.maximum(brush.height, surface(brush.land, brush.rect.slices).bed)
-    return np.where(brush.dose > 0, start + _heap_height(brush), brush.height)
+    return np.where(brush.amount > 0, start + _heap_height(brush), brush.height)
 
 
 def lowered(brush: BrushContext) -> Floats:
@@ -66,7 +66,7 @@ def flattened(brush: BrushContext) -> Floats:
 
 
 def roughened(brush: BrushContext) -> Floats:
-    return brush.height + brush.dose * brush.grain.over(brush.rect) * (brush.climb * 1.2)
+    return brush.height + brush.amount * brush.noise.over(brush.rect) * (brush.climb * 1.2)
 
 
 def terraced(brush: BrushContext) -> Floats:
@@ -84,12 +84,12 @@ def terraced(brush: BrushContext) -> Floats:
 
 def eroded(brush: BrushContext) -> Floats:
     """Streams cut where the most water gathers. A large brush finds them on every few cells."""
-    stride = -(-max(brush.dose.shape) // _EROSION_SIDE)
+    stride = -(-max(brush.amount.shape) // _EROSION_SIDE)
     # The samples keep to one grid, or the gullies would move with the brush.
     rect = brush.rect.divided(stride).grown(1)
     height = window(brush.land.height, *rect.scaled(stride))[stride // 2 :: stride, stride // 2 :: stride]
     height = np.ascontiguousarray(height)
-    drainage = run_off(height, brush.grain.seed)
+    drainage = run_off(height, brush.noise.seed)
     drop = height - height.ravel()[drainage.receivers].reshape(height.shape)
     cut = drop * np.minimum((drainage.flow() - 1) / 8, 1)
     # The banks slide in after the stream, or they would be left as needles.
@@ -97,7 +97,7 @@ def eroded(brush: BrushContext) -> Floats:
     if stride > 1:
         cut = blur(cut.repeat(stride, 0).repeat(stride, 1), min(stride // 2, 2))
     cut = cut[brush.rect.within(rect.scaled(stride))]
-    heights: Floats = brush.height - cut * np.minimum(brush.dose * 7, 0.6)
+    heights: Floats = brush.height - cut * np.minimum(brush.amount * 7, 0.6)
     return heights
 
 
@@ -105,12 +105,12 @@ class PaintStroke(SculptDabStroke):
     """At the rim, or from a light hand, the paint takes only in patches."""
 
     def weigh(self, rect: Rect, dabs: list[tuple[Point, float]]) -> Floats:
-        weights = [self.tip.dose(self.land, rect, [(point, self.force / 2)]) for point, _ in dabs]
+        weights = [self.tip.accumulate(self.land, rect, [(point, self.force / 2)]) for point, _ in dabs]
         greatest: Floats = np.max(weights, axis=0)
         return greatest
 
     def apply(self, brush: BrushContext) -> None:
-        taken = brush.dose > 0.4 + brush.grain.over(brush.rect).clip(-0.35, 0.55)
+        taken = brush.amount > 0.4 + brush.noise.over(brush.rect).clip(-0.35, 0.55)
         kind, paint = (
             UNPAINTED if self.settings.handler.shift else self.settings.kind,
             self.land.paint[brush.rect.slices],

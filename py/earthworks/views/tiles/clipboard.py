@@ -12,7 +12,7 @@ from earthworks.editor.editor import in_order
 from earthworks.land import map_code
 from earthworks.land.edit import crop_rotate
 from earthworks.land.edit.painting.selection import Piece, Selection, put_down
-from earthworks.land.importing.from_kinds import land_of
+from earthworks.land.importing.from_kinds import land_from_kinds
 from earthworks.land.model import Land
 from earthworks.views.tiles.editor import TileEditor
 from earthworks.views.tiles.tools import SELECT
@@ -106,7 +106,7 @@ class Clipboard:
             return self.piece if self.piece and ours else Piece(kinds, np.ones(kinds.shape, np.bool_))
         if np.array_equal(kinds, (yield from part(self._editor.land.all_kinds(), 0.3, 0.4))):
             return self._editor.land
-        land = yield from part(land_of(kinds, self._editor.land.name), 0.4, 1)
+        land = yield from part(land_from_kinds(kinds, self._editor.land.name), 0.4, 1)
         return replace(land, style=self._editor.land.style)
 
     @in_order

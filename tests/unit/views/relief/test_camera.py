@@ -11,7 +11,14 @@ from earthworks.land.render3d.frame import DETAILS, FULL, RenderFrame
 from earthworks.land.render3d.sunlight import shadow_depth
 from earthworks.land.render3d.texels import texels
 from earthworks.land.render3d.uniforms import uniforms
-from earthworks.land.render3d.view_settings import CLASSIC, HEIGHT, PROJECTION, SKEW, ViewSettings, restored
+from earthworks.land.render3d.view_settings import (
+    CLASSIC,
+    HEIGHT,
+    PROJECTION,
+    SKEW,
+    ViewSettings,
+    restore_settings,
+)
 from earthworks.views.relief.adaptive_detail import AdaptiveDetail
 from earthworks.views.relief.camera_controls import CameraControls, grid_step
 from tests.helpers.relief_harness import ReliefHarness, shaped
@@ -177,7 +184,7 @@ def test_a_gpu_keeps_full_detail_through_hiccups_and_software_finds_its_pace():
 
 def test_a_remembered_stance_comes_back_and_nonsense_gives_the_usual_one():
     stance = replace(CLASSIC, turn=33.0, contours=True)
-    assert restored(asdict(stance)) == stance
-    assert {restored(junk) for junk in (None, [], {"skew": 0}, {"style": 3, "height": "x"})} == {
+    assert restore_settings(asdict(stance)) == stance
+    assert {restore_settings(junk) for junk in (None, [], {"skew": 0}, {"style": 3, "height": "x"})} == {
         ViewSettings()
     }

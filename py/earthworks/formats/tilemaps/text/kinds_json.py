@@ -18,7 +18,7 @@ from earthworks.formats.tables.kind_names import LEGEND, KindParser, not_a_kind
 from earthworks.formats.text import excerpt, listed_values, text_of
 from earthworks.formats.tilemaps.text.digits import all_digit_lines, digit_lines, first_kinds
 from earthworks.formats.tilemaps.tiled import maps
-from earthworks.land.importing.from_kinds import land_of
+from earthworks.land.importing.from_kinds import land_from_kinds
 from earthworks.land.kinds import KINDS
 from earthworks.land.model import Land
 
@@ -68,7 +68,7 @@ def read(source: Source) -> Work[Land]:
     check_cells(width, height)
     _check_legend(metadata.get("legend"))
     kinds = yield from part(_kinds(text, start, end, width, height), 0, 0.6)
-    return (yield from part(land_of(kinds, source.name), 0.6, 1))
+    return (yield from part(land_from_kinds(kinds, source.name), 0.6, 1))
 
 
 def _rest(text: str, start: int, end: int) -> Any:

@@ -8,7 +8,7 @@ from earthworks.formats.tables.table import read_table
 from earthworks.formats.tables.tile_numbers import NUMBERING, kinds_of
 from earthworks.formats.text import whole_text
 from earthworks.land import map_code
-from earthworks.land.importing.from_kinds import land_of
+from earthworks.land.importing.from_kinds import land_from_kinds
 from earthworks.land.model import Land
 
 READ_PARAMS = NUMBERING, HEADINGS
@@ -26,4 +26,4 @@ def read(source: Source) -> Work[Land]:
         source.notes += notes
         check_cells(len(table.columns), len(table.lines))
         kinds = yield from part(kinds_of(source, table), 0.4, 0.6)
-    return (yield from part(land_of(kinds, source.name), 0.6, 1))
+    return (yield from part(land_from_kinds(kinds, source.name), 0.6, 1))

@@ -21,7 +21,7 @@ from earthworks.formats.tilemaps.tiled.layers import FlatMap, MapLayer, flatten,
 from earthworks.formats.tilemaps.tiled.nodes import Node, children
 from earthworks.formats.world import world_file
 from earthworks.land.edit.crop_rotate import crop
-from earthworks.land.importing.from_kinds import land_of
+from earthworks.land.importing.from_kinds import land_from_kinds
 from earthworks.land.kinds import WATER
 from earthworks.land.model import CELLS_AT_ONCE, Land
 from earthworks.land.render2d.tile_variants import DEPTHS, FRESH
@@ -115,7 +115,7 @@ def _has_edited_depths(land: Land, faces: Bytes) -> Work[bool]:
 
 
 def _land_from_tiles(faces: Bytes, name: str) -> Work[Land]:
-    land = yield from land_of(KIND_OF[np.where(faces, faces, np.uint8(WATER))], name)
+    land = yield from land_from_kinds(KIND_OF[np.where(faces, faces, np.uint8(WATER))], name)
     for face, depth in DEPTHS.items():
         land.height[faces == face] = land.climate.sea_level - (depth + _PAST_THE_STEP) * land.climate.span
         yield 1

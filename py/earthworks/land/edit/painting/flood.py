@@ -31,7 +31,7 @@ def connected_component(mask: Mask, x: int, y: int) -> Mask:
     width, cells = mask.shape[1], mask.reshape(-1)
     runs = _run_starts(cells, width).cumsum(dtype=np.intp)
     contacts = _run_starts(cells[:-width] & cells[width:], width).nonzero()[0]
-    groups = _groups(int(runs[-1]) + 1, runs[contacts], runs[contacts + width])
+    groups = _label_components(int(runs[-1]) + 1, runs[contacts], runs[contacts + width])
     reached: Mask = (groups == groups[runs[y * width + x]])[runs] & cells
     return reached.reshape(mask.shape)
 
@@ -43,7 +43,7 @@ def _run_starts(cells: Mask, width: int) -> Mask:
     return starts
 
 
-def _groups(count: int, lower: Indices, higher: Indices) -> Indices:
+def _label_components(count: int, lower: Indices, higher: Indices) -> Indices:
     """A label for each node that it shares with all that are linked to it. Each round shrinks the graph."""
     nodes = np.arange(count, dtype=np.intp)
     if not len(lower):
@@ -51,11 +51,13 @@ def _groups(count: int, lower: Indices, higher: Indices) -> Indices:
     parents = nodes.copy()
     np.minimum.at(parents, higher, lower)
     numbers = (parents == nodes).cumsum(dtype=np.intp) - 1
-    while not np.array_equal(parents, elders := parents[parents]):
-        parents = elders[elders]
+    while not np.array_equal(parents, grandparents := parents[parents]):
+        parents = grandparents[grandparents]
     labels = numbers[parents]
     one, other = labels[lower], labels[higher]
     apart = (one != other).nonzero()[0]
     one, other = one[apart], other[apart]
-    merged: Indices = _groups(int(numbers[-1]) + 1, np.minimum(one, other), np.maximum(one, other))[labels]
+    merged: Indices = _label_components(int(numbers[-1]) + 1, np.minimum(one, other), np.maximum(one, other))[
+        labels
+    ]
     return merged

@@ -63,10 +63,10 @@ def line(start: Point, end: Point, size: int, bounds: Rect) -> Patch:
     count = abs(run) + abs(rise)
     reach = spanned((left, top), (right, bottom))
     rect = Rect(reach.left, reach.top, reach.right + size - 1, reach.bottom + size - 1) & bounds.grown(size)
-    mask, nib = np.zeros((rect.height, rect.width), np.bool_), ellipse(Rect(0, 0, size, size)).mask
+    mask, tip = np.zeros((rect.height, rect.width), np.bool_), ellipse(Rect(0, 0, size, size)).mask
     for step in range(count + 1):
         across = (2 * step * abs(run) + count) // (2 * count or 1)
         x, y = left + (across if run > 0 else -across), top + (step - across if rise > 0 else across - step)
         if -size < x < bounds.right and -size < y < bounds.bottom:
-            mask[y - rect.top : y - rect.top + size, x - rect.left : x - rect.left + size] |= nib
+            mask[y - rect.top : y - rect.top + size, x - rect.left : x - rect.left + size] |= tip
     return Patch(rect, mask).clipped(bounds)

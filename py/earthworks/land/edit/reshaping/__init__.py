@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 from earthworks.core.work import Work
 from earthworks.land.edit.reshaping.resampling import resample_land
-from earthworks.land.edit.reshaping.smoothing import smoothed
-from earthworks.land.erosion.hydraulic import rained_on
-from earthworks.land.erosion.thermal import crumbled
-from earthworks.land.hydrology.add_water import with_rivers
+from earthworks.land.edit.reshaping.smoothing import smooth_land
+from earthworks.land.erosion.hydraulic import erode_hydraulically
+from earthworks.land.erosion.thermal import erode_thermally
+from earthworks.land.hydrology.add_water import add_rivers
 from earthworks.land.model import Land
 
 __all__ = ["ACTIONS", "Action", "resample_land"]
@@ -19,7 +19,7 @@ class Action(NamedTuple):
     label: str
     icon: str
     help: str
-    doing: str
+    progress_title: str
     """The title of its progress."""
     run: Callable[[Land, int], Work[Land]]
     """The number is its strength, from 5 to 100."""
@@ -31,31 +31,31 @@ ACTIONS = (
         "Smooth",
         icon="blend",
         help="Soften every bump and edge.",
-        doing="Smoothing",
-        run=smoothed,
+        progress_title="Smoothing",
+        run=smooth_land,
     ),
     Action(
         "hydraulic",
         "Rain",
         icon="cloud-rain",
         help="Carve branching valleys into the slopes.",
-        doing="Eroding",
-        run=rained_on,
+        progress_title="Eroding",
+        run=erode_hydraulically,
     ),
     Action(
         "thermal",
         "Crumble",
         icon="mountain",
         help="Let the steepest slopes slide and pile up below.",
-        doing="Crumbling",
-        run=crumbled,
+        progress_title="Crumbling",
+        run=erode_thermally,
     ),
     Action(
         "rivers",
         "Rivers",
         icon="droplets",
         help="Run new rivers downhill, and fill hollows with lakes.",
-        doing="Finding rivers",
-        run=with_rivers,
+        progress_title="Finding rivers",
+        run=add_rivers,
     ),
 )

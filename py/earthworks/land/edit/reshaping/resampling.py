@@ -9,7 +9,7 @@ from earthworks.core.rect import Size
 from earthworks.core.work import Work, part
 from earthworks.land.grids.resampling import resample
 from earthworks.land.grids.strips import strips_of
-from earthworks.land.hydrology.add_water import rewatered
+from earthworks.land.hydrology.add_water import restore_water
 from earthworks.land.hydrology.remove_water import dry_ground
 from earthworks.land.model import Land, check_size
 
@@ -20,15 +20,15 @@ def resample_land(land: Land, size: Size) -> Work[Land]:
         return land
     ground = yield from part(dry_ground(land), 0, 0.05)
     ground = yield from part(resample(ground, size), 0.05, 0.25)
-    moisture = yield from part(_moisture(land.moisture, size), 0.25, 0.45)
-    paint = yield from part(_paint(land.paint, size), 0.45, 0.6)
-    height, water = yield from part(rewatered(land, ground), 0.6, 1)
+    moisture = yield from part(_resample_moisture(land.moisture, size), 0.25, 0.45)
+    paint = yield from part(_resample_paint(land.paint, size), 0.45, 0.6)
+    height, water = yield from part(restore_water(land, ground), 0.6, 1)
     across, down = land.cell_size
     cell_size = across * land.size[0] / size[0], down * land.size[1] / size[1]
     return replace(land, height=height, moisture=moisture, water=water, paint=paint, cell_size=cell_size)
 
 
-def _moisture(old: Bytes, size: Size) -> Work[Bytes]:
+def _resample_moisture(old: Bytes, size: Size) -> Work[Bytes]:
     exact = yield from part(resample(old, size), 0, 0.9)
     moisture = np.empty(exact.shape, np.uint8)
     for rows, progress in strips_of(exact):
@@ -37,7 +37,7 @@ def _moisture(old: Bytes, size: Size) -> Work[Bytes]:
     return moisture
 
 
-def _paint(old: Bytes, size: Size) -> Work[Bytes]:
+def _resample_paint(old: Bytes, size: Size) -> Work[Bytes]:
     """Each cell takes the kind that covers most of it, so enlarged shapes have round edges."""
     counts = np.zeros(256, np.intp)
     for rows, progress in strips_of(old):

@@ -8,27 +8,27 @@ import numpy as np
 from earthworks.core.arrays import Floats
 from earthworks.core.work import Work, part
 from earthworks.land.grids.strips import clip_in_place, filter_separably, value_range
-from earthworks.land.hydrology.add_water import reshaped
+from earthworks.land.hydrology.add_water import reshape_under_water
 from earthworks.land.model import Land
 
 _PASSES = 2
 
 
-def smoothed(land: Land, strength: int) -> Work[Land]:
+def smooth_land(land: Land, strength: int) -> Work[Land]:
     lowest, highest = yield from part(value_range(land.height), 0, 0.02)
     # The blur grows with the map, or it would not show on a large one.
     deviation = math.sqrt(strength / 100) * math.hypot(0.9, math.sqrt(land.bounds.area) / 120)
-    across, down = (partial(_blurred_rows, deviation=deviation / side) for side in land.cell_shape)
+    across, down = (partial(_blur_rows, deviation=deviation / side) for side in land.cell_shape)
 
     def smooth(ground: Floats) -> Work[Floats]:
         ground = yield from part(filter_separably(ground, land.size, across, down, np.float32), 0, 0.95)
         yield from part(clip_in_place(ground, lowest, highest), 0.95, 1)
         return ground
 
-    return (yield from part(reshaped(land, smooth), 0.02, 1))
+    return (yield from part(reshape_under_water(land, smooth), 0.02, 1))
 
 
-def _blurred_rows(rows: Floats, deviation: float) -> Floats:
+def _blur_rows(rows: Floats, deviation: float) -> Floats:
     """Running means, which cost the same at any width. The ends repeat, so a border is not pulled down."""
     variance = deviation * deviation / _PASSES
     reach = int((math.sqrt(1 + 12 * variance) - 1) / 2)

@@ -10,7 +10,7 @@ from earthworks.core.edit import Edit
 from earthworks.core.rect import Rect
 from earthworks.land.edit.sculpting.dabs import BrushNoise
 from earthworks.land.model import Land
-from earthworks.land.render3d.projection import cells_a_metre
+from earthworks.land.render3d.projection import cells_per_metre
 
 _FLOOD_DEPTH = 0.02  # of the span
 
@@ -18,12 +18,12 @@ _FLOOD_DEPTH = 0.02  # of the span
 class BrushContext(NamedTuple):
     edit: Edit[Land]
     rect: Rect
-    dose: Floats
+    amount: Floats
     """For each cell, in seconds of the brush's middle at the usual strength."""
     radius: float
     level: float
     """The height at which the stroke began."""
-    grain: BrushNoise
+    noise: BrushNoise
 
     @property
     def land(self) -> Land:
@@ -36,15 +36,15 @@ class BrushContext(NamedTuple):
     @property
     def climb(self) -> float:
         """The metres that look as high as the brush is wide, so that any size makes the same slopes."""
-        return self.radius / cells_a_metre(self.land)
+        return self.radius / cells_per_metre(self.land)
 
-    def towards(self, goal: Floats | float, pace: float) -> Floats:
-        nearer: Floats = self.height + (goal - self.height) * (1 - np.exp(self.dose * -pace))
+    def towards(self, goal: Floats | float, rate: float) -> Floats:
+        nearer: Floats = self.height + (goal - self.height) * (1 - np.exp(self.amount * -rate))
         return nearer
 
 
 Brush = Callable[[BrushContext], Floats]
-"""Gives the new heights of `touch.rect`."""
+"""Gives the new heights of the context's `rect`."""
 
 
 def sculpt(edit: Edit[Land], rect: Rect, heights: Floats) -> None:

@@ -41,7 +41,7 @@ class BrushTip(NamedTuple):
         weight: Floats = share * share * (3 - 2 * share)
         return weight
 
-    def dose(self, land: Land, rect: Rect, dabs: Sequence[tuple[Point, float]]) -> Floats:
+    def accumulate(self, land: Land, rect: Rect, dabs: Sequence[tuple[Point, float]]) -> Floats:
         """A hot path. The sum over `rect` of dabs, each with its amount."""
         total = np.zeros((rect.height, rect.width), np.float32)
         for point, amount in dabs:

@@ -10,16 +10,16 @@ from earthworks.land.model import CELLS_AT_ONCE, Land
 
 
 def lay_ramp(
-    edit: Edit[Land], nib: BrushTip, ends: tuple[Point, Point], share: float, instead_of: Rect
+    edit: Edit[Land], tip: BrushTip, ends: tuple[Point, Point], share: float, instead_of: Rect
 ) -> Rect:
     """Moves the ground this share of the way to the ramp, and says where. An earlier one is taken back."""
-    land, rect = edit.world, nib.reach(edit.world, ends)
+    land, rect = edit.world, tip.reach(edit.world, ends)
     first, last = (original_height(edit, end) for end in ends)
-    run, fall = ((ends[1][axis] - ends[0][axis]) / radius for axis, radius in enumerate(nib.radii(land)))
+    run, fall = ((ends[1][axis] - ends[0][axis]) / radius for axis, radius in enumerate(tip.radii(land)))
     for strip in (rect | instead_of).strips(CELLS_AT_ONCE):
-        x, z = nib.offsets(land, strip, ends[0])
+        x, z = tip.offsets(land, strip, ends[0])
         along = ((x * run + z * fall) / max(run * run + fall * fall, 1e-9)).clip(0, 1)
-        weight = nib.weight(np.hypot(x - along * run, z - along * fall)) * share
+        weight = tip.weight(np.hypot(x - along * run, z - along * fall)) * share
         if instead_of & strip:
             edit.touch(strip, "water")
             land.water[strip.slices] = edit.original("water", strip)

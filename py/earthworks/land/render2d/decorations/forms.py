@@ -78,8 +78,8 @@ class Blade(NamedTuple):
         return Rect.around(*self.start, reach) | Rect.around(*self.end, reach)
 
     def distance(self, x: Floats, y: Floats) -> Floats:
-        back = _through(self.start, self.end, self.bow)
-        edge = _through(self.start, self.end, self.bow - math.copysign(self.thickness, self.bow))
+        back = _disc_through(self.start, self.end, self.bow)
+        edge = _disc_through(self.start, self.end, self.bow - math.copysign(self.thickness, self.bow))
         return (Clipped if self.thickness > abs(self.bow) else Without)(back, edge).distance(x, y)
 
 
@@ -88,7 +88,7 @@ def dome(x: float, foot: float, across: float, tall: float) -> Shape:
     return Clipped(Oval(x, foot, across, tall), Slab(x - across - 1, foot - tall - 1, x + across + 1, foot))
 
 
-def _through(start: Point, end: Point, bow: float) -> Disc:
+def _disc_through(start: Point, end: Point, bow: float) -> Disc:
     """The disc whose rim passes through both points, and `bow` to the side of their middle."""
     run, rise = end[0] - start[0], end[1] - start[1]
     squared = run * run + rise * rise

@@ -13,7 +13,7 @@ from earthworks.core.world import World
 from earthworks.editor.gestures import Gestures
 from earthworks.land import serialization as land_stored
 from earthworks.land.model import Land
-from earthworks.land.render3d.view_settings import restored
+from earthworks.land.render3d.view_settings import restore_settings
 from earthworks.storage.autosaver import Autosaver
 from earthworks.views.campaign.board_input import BoardInput, NullInput
 from earthworks.views.campaign.camera import DEFAULT_VIEW, BoardCamera
@@ -49,7 +49,7 @@ class CampaignView(GameView[CampaignRecord, CampaignController]):
 
     def __init__(self, app: AppServices, autosaver: Autosaver | None) -> None:
         world = self.set_up(app, autosaver)
-        stance = restored(recall("campaign-stance"), DEFAULT_VIEW)
+        stance = restore_settings(recall("campaign-stance"), DEFAULT_VIEW)
         camera = self._camera = BoardCamera(world.land if world else _backdrop(), stance, *app.stage.size)
         self._board, self._camera_controls = BoardScene(app, camera), CameraControls(camera)
         self._section: SectionScene | None = None

@@ -16,7 +16,7 @@ from earthworks.land.generators import DEFAULT
 from earthworks.land.kinds import KINDS
 from earthworks.land.model import Land
 from earthworks.land.render3d.camera import OrbitCamera
-from earthworks.land.render3d.view_settings import SIZE_IN_3D, restored
+from earthworks.land.render3d.view_settings import SIZE_IN_3D, restore_settings
 from earthworks.storage.autosaver import Autosaver
 from earthworks.views.land.ui.cut_panel import CutPanel
 from earthworks.views.land.ui.line_overlay import LineOverlay
@@ -59,7 +59,7 @@ class ReliefView(EditorView[Land]):
 
     def __init__(self, app: AppServices, autosaver: Autosaver | None) -> None:
         editor = self.editor = ReliefEditor(self.hold(app, Land.kind, autosaver), app.jobs, app.effects)
-        camera = OrbitCamera(editor.land, restored(recall("stance")), *app.stage.size)
+        camera = OrbitCamera(editor.land, restore_settings(recall("stance")), *app.stage.size)
         scene = self._scene = ReliefScene("Relief", camera, _panel_margins, app.stage, app.loop)
         self.set_up(app, editor, scene)
         controls = CameraControls(camera)

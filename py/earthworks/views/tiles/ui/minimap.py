@@ -6,7 +6,7 @@ from earthworks.browser.loop import Loop
 from earthworks.core.camera import Camera
 from earthworks.core.rect import NOWHERE, Rect
 from earthworks.land.model import Land
-from earthworks.land.render2d import Picture, coarseness
+from earthworks.land.render2d import Picture, overview_stride
 
 _WIDTH, _HEIGHT = 168, 110  # the most that it takes of the page
 _PIXELS_AT_ONCE = 6000
@@ -27,7 +27,7 @@ class Minimap:
             loop.on(self.element, event, self._on_pointer)
 
     def show(self, land: Land) -> None:
-        self._picture, self._stride = Picture(land), coarseness(land, _WIDTH)
+        self._picture, self._stride = Picture(land), overview_stride(land, _WIDTH)
         self._stale = small = land.bounds.divided(self._stride)
         if land.bounds != self._bounds:
             self._bounds, scale = land.bounds, min(_WIDTH / small.width, _HEIGHT / small.height)
