@@ -41,7 +41,7 @@ import gc, pyodide_js
 from earthworks.browser import dom
 gc.collect()
 history, heap = app.view.editor.document.history_size, pyodide_js._module.HEAPU8.length
-result = history / 2**20, heap / 2**20, len(dom._wirings)
+result = history / 2**20, heap / 2**20, len(dom._bindings)
 """
 _TICKS = (
     "window.ticks = []; (function tick() { ticks.push(performance.now()); requestAnimationFrame(tick); })()"

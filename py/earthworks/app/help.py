@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from earthworks.app.shell import App
 from earthworks.browser.dom import el, icon
-from earthworks.browser.keys import Shortcut, spelled
-from earthworks.browser.touch import by_touch, for_this_device
+from earthworks.browser.keys import Shortcut, key_label
+from earthworks.browser.touch import for_this_device, is_touch_device
 
 _CAMERA = (("Pan", "Middle drag, or two fingers"), ("Zoom", "Wheel or pinch"))
 _FINGERS = (("Pan", "Two fingers"), ("Zoom", "Pinch"), ("Turn, in 3D", "Twist"))
@@ -21,12 +21,12 @@ def show_help(app: App, shared: Sequence[Shortcut]) -> None:
             "",
             icon(name),
             el("p", "", el("b", "", title), " ", for_this_device(text)),
-            el("kbd", "", key) if key and not by_touch() else None,
+            el("kbd", "", key) if key and not is_touch_device() else None,
         )
         for title, text, name, key in app.view.guide
     ]
     keys = [
-        el("li", "", el("p", "", each.label), [el("kbd", "", spelled(keys)) for keys in each.keys[:2]])
+        el("li", "", el("p", "", each.label), [el("kbd", "", key_label(keys)) for keys in each.keys[:2]])
         for each in (*app.view.shortcuts, *shared)
         if each.label and (app.view.editor or each.label not in ("Undo", "Redo"))
     ]
@@ -34,7 +34,7 @@ def show_help(app: App, shared: Sequence[Shortcut]) -> None:
         el("li", "", el("p", "", what), el("span", "", how))
         for what, how in (*app.view.moves, *_CAMERA, *(_EDITORS_SPACE if app.view.editor else ()))
     ]
-    if by_touch():
+    if is_touch_device():
         keys, moves = [], [el("li", "", el("p", "", what), el("span", "", how)) for what, how in _FINGERS]
     licences = el("a", "", "Licences", href="licences.txt", target="_blank")
     app.dialog.show(

@@ -8,7 +8,7 @@ import js
 
 from earthworks.app.shell import App
 from earthworks.browser.bridge import Js
-from earthworks.browser.keys import Shortcut, find_shortcut, typing
+from earthworks.browser.keys import Shortcut, find_shortcut, is_typing
 from earthworks.browser.press_guard import PressGuard
 from earthworks.editor.keystrokes import HeldKeys
 
@@ -29,7 +29,7 @@ class Keyboard:
             return
         app.audio.wake()
         self._release_on_cmd(event)
-        if app.view is None or app.dialog.element.open or typing(event) or event.defaultPrevented:
+        if app.view is None or app.dialog.element.open or is_typing(event) or event.defaultPrevented:
             return
         if event.key in (" ", "Enter") and event.target.closest("button, a"):
             return

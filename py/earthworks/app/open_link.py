@@ -23,13 +23,13 @@ async def open_link(app: App, link: str) -> None:
     """Open the world, replay or turn that a link holds."""
     await load_rules([links.kind_in(link)])
     try:
-        found = await app.work(_TITLE, links.read(link))
+        found = await app.run_job(_TITLE, links.read(link))
         if not isinstance(found, IncomingGame):
             await _open_once(app, found)
         elif found.start.session:
             await receive(app, found)
         else:
-            await _open_once(app, await app.work(_TITLE, found.replay()))
+            await _open_once(app, await app.run_job(_TITLE, found.replay()))
             assert isinstance(app.view, GameView)
             app.view.start_replay()
     except UserError as error:
@@ -44,11 +44,11 @@ async def _open_once(app: App, world: World) -> None:
     await (app.reopen(entry.id) if entry else app.open(world))
 
 
-async def receive(app: App, letter: IncomingGame) -> None:
+async def receive(app: App, incoming: IncomingGame) -> None:
     """A turn of a match by link. Whatever this browser already has of that match is never set back."""
-    actions, versions = WorldActions(app.library), await _versions(app, letter)
+    actions, versions = WorldActions(app.library), await _versions(app, incoming)
     # Of duplicates, the one that was last open gets the turn.
-    latest = await app.library.latest(letter.start.kind)
+    latest = await app.library.latest(incoming.start.kind)
     for entry, lead in sorted(
         (each for each in versions if each[1] is not None),
         key=lambda each: (each[1] or 0, each[0].id != (latest and latest.id)),
@@ -63,12 +63,12 @@ async def receive(app: App, letter: IncomingGame) -> None:
             return
         kept = await actions.world(entry)
         assert isinstance(kept, GameRecord)
-        record = await app.work(_TITLE, letter.add_to(kept))
+        record = await app.run_job(_TITLE, incoming.add_to(kept))
         await app.reopen(entry.id)
         assert isinstance(app.view, GameView)
         app.view.continue_with(record)
         return
-    record = await app.work(_TITLE, letter.join())
+    record = await app.run_job(_TITLE, incoming.join())
     if versions:
         record = replace(record, name=copy_name(record.name, app.library.names.values()))
     await app.open(record)
@@ -79,14 +79,14 @@ async def receive(app: App, letter: IncomingGame) -> None:
         app.notices.report("This match went two ways", lines, None)
 
 
-async def _versions(app: App, letter: IncomingGame) -> list[tuple[Entry, int | None]]:
+async def _versions(app: App, incoming: IncomingGame) -> list[tuple[Entry, int | None]]:
     """The stored copies of its match, each with how far the letter is ahead of it."""
-    assert letter.start.session
+    assert incoming.start.session
     found = []
     for entry in (await WorldActions(app.library).entries())[0]:
         in_memory = entry.saved == ABSENT and app.library.autosaver_of(entry.id)
         header = in_memory.world.metadata if in_memory else header_in(entry.record)
         with suppress(KeyError, TypeError):
-            if header["post"]["id"] == letter.start.session.id:
-                found.append((entry, letter.commands_beyond(commands_in(header) or ())))
+            if header["post"]["id"] == incoming.start.session.id:
+                found.append((entry, incoming.commands_beyond(commands_in(header) or ())))
     return found

@@ -6,7 +6,7 @@ import js
 
 from earthworks.app.import_export.exporting import export
 from earthworks.app.shell import App
-from earthworks.browser.clipboard import copied
+from earthworks.browser.clipboard import copy_text
 from earthworks.browser.controls import button
 from earthworks.browser.dom import el, fill, icon
 from earthworks.core.world import World
@@ -18,7 +18,7 @@ async def share(app: App, world: World) -> None:
     try:
         # The address that the user came by may have a query, which is theirs alone.
         site = re.split("[?#]", js.location.href)[0]
-        link = f"{site}#{await app.work('Making a link', links.write(world))}"
+        link = f"{site}#{await app.run_job('Making a link', links.write(world))}"
     except links.TooLongError:
         link = ""
     short = 0 < len(link) <= links.LONGEST_FOR_CHAT
@@ -34,7 +34,7 @@ async def share(app: App, world: World) -> None:
     )
 
     async def copy() -> None:
-        if await copied(link):
+        if await copy_text(link):
             fill(outcome, icon("check"), "Copied. Paste it to a friend.")
         else:
             field.select()

@@ -13,7 +13,7 @@ from earthworks.browser.bridge import Js
 from earthworks.browser.controls import button
 from earthworks.browser.dialog import Dialog
 from earthworks.browser.files import Files
-from earthworks.browser.loop import Loop, in_slices
+from earthworks.browser.loop import Loop, run_in_slices
 from earthworks.browser.notices import Notices
 from earthworks.browser.stage import Stage
 from earthworks.core.errors import UserError
@@ -69,10 +69,10 @@ class App:
     def views(self) -> list[View]:
         return list(self._views.values())
 
-    async def work(self, title: str, work: Work[T]) -> T:
+    async def run_job(self, title: str, work: Work[T]) -> T:
         """As a job, with progress. If the user cancels it, so is the task that waits for it."""
         if self.view is None:
-            return await in_slices(work)
+            return await run_in_slices(work)
         future: asyncio.Future[T] = asyncio.get_running_loop().create_future()
 
         def watched() -> Work[None]:
@@ -95,13 +95,13 @@ class App:
         while self.jobs.current:
             await asyncio.sleep(0.02)
 
-    def with_world(self, action: WorldAction, *, pictured: bool = False) -> None:
+    def with_world(self, action: WorldAction, *, for_export: bool = False) -> None:
         """Give an action the world on the screen, as it is once the jobs before it are done."""
         view = self.view
 
         def start() -> None:
             self.pause()
-            if world := view and (view.pictured if pictured else view.lasting):
+            if world := view and (view.exportable if for_export else view.snapshot):
                 self.loop.spawn(action(self, world))
 
         self.jobs.run_in_order(start)
@@ -162,7 +162,7 @@ class App:
         view = await self.view_of(tab)
         if view.autosaver and view.autosaver.id == id:
             await self.show(tab)
-            view.come_back()
+            view.return_to_world()
         else:
             await self._open(await self.library.load(id, view.restore), tab)
 
@@ -181,11 +181,11 @@ class App:
             self.loop.spawn(go_back())
 
         back = button("Go back", pressed, "soft")
-        self.notices.report(title, [f"{before.name} is kept in My worlds."], back, lasting=True)
+        self.notices.report(title, [f"{before.name} is kept in My worlds."], back, sticky=True)
 
     async def hand_over(self, world: World, to: str, *, at_once: bool = False) -> None:
         view = await self.show(tab_named(to))
-        view.take(world, at_once=at_once)
+        view.receive_world(world, at_once=at_once)
 
     async def _open(self, autosaver: Autosaver, tab: Tab) -> None:
         await self.wait_for_jobs()
@@ -201,10 +201,10 @@ class App:
         if view.drawn:
             self.jobs.advance(_JOB_SECONDS)
         self.effects.tick(seconds)
-        lively = view.frame(seconds)
+        animating = view.frame(seconds)
         while self.effects.sounds:
             self.audio.play(*self.effects.sounds.pop())
-        return lively or self.effects.active or self.jobs.current is not None
+        return animating or self.effects.active or self.jobs.current is not None
 
 
 def tab_in_address() -> Tab:

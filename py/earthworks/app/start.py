@@ -14,7 +14,7 @@ from earthworks.app.top_bar import TopBar
 from earthworks.app.updates import keep_offline
 from earthworks.browser import dom
 from earthworks.browser.bridge import Js
-from earthworks.browser.keys import typing
+from earthworks.browser.keys import is_typing
 
 _LINK = re.compile(r"#w\d")
 
@@ -68,14 +68,14 @@ def _control_used(app: App, event: Js) -> None:
     if event.type == "click":
         app.audio.wake()
     if event.type == "change":
-        app.notices.user_went_on()
+        app.notices.dismiss_transient()
     if event.type == "pointerdown" and event.button == 0 and event.target.closest("#stage"):
         app.notices.drop_report()
     dom.dispatch(event)
 
 
 def _pasted(app: App, event: Js) -> None:
-    if app.view and not (app.dialog.element.open or typing(event)):
+    if app.view and not (app.dialog.element.open or is_typing(event)):
         text = event.clipboardData.getData("text/plain")
         if _LINK.search(text[:2000]):
             app.loop.spawn(file_menu.open_link(app, text))

@@ -12,7 +12,7 @@ from earthworks.app.shell import App
 from earthworks.browser.bridge import Js
 from earthworks.browser.controls import button
 from earthworks.browser.indexed_db import IndexedDb
-from earthworks.browser.loop import in_slices
+from earthworks.browser.loop import run_in_slices
 from earthworks.browser.preferences import recall, remember
 from earthworks.core.work import T, Work
 from earthworks.core.world import World
@@ -33,13 +33,13 @@ class StoragePage:
         self.library = Library(IndexedDb(self._disconnected), self)
         self._channel = js.BroadcastChannel.new("earthworks")
         on = app.loop.on
-        on(self._channel, "message", self._look_again)
+        on(self._channel, "message", self._refresh)
         for event in ("focus", "pageshow"):
-            on(js.window, event, self._look_again)
+            on(js.window, event, self._refresh)
         on(
             js.document,
             "visibilitychange",
-            lambda event: (self._flush if js.document.hidden else self._look_again)(event),
+            lambda event: (self._flush if js.document.hidden else self._refresh)(event),
         )
         on(js.window, "pagehide", self._flush)
         on(js.window, "beforeunload", self._leaving)
@@ -56,11 +56,11 @@ class StoragePage:
 
     async def run(self, work: Work[T], *, background: bool = False) -> T:
         return await (
-            in_slices(work, _BACKGROUND_SLICE, _BACKGROUND_PAUSE) if background else in_slices(work)
+            run_in_slices(work, _BACKGROUND_SLICE, _BACKGROUND_PAUSE) if background else run_in_slices(work)
         )
 
     async def run_as_job(self, title: str, work: Work[T]) -> T:
-        return await self._app.work(title, work)
+        return await self._app.run_job(title, work)
 
     def store_changed(self) -> None:
         self._channel.postMessage("changed")
@@ -79,7 +79,7 @@ class StoragePage:
             notices.drop_report()
             undo()
 
-        notices.report(title, [text], undo and button("Bring it back", bring_back, "soft"), lasting=True)
+        notices.report(title, [text], undo and button("Bring it back", bring_back, "soft"), sticky=True)
 
     def show_failure(self, world: World, error: StoreError) -> None:
         app = self._app
@@ -87,7 +87,7 @@ class StoragePage:
         def download() -> None:
             # The user may have gone on editing since.
             latest = next(
-                (view.lasting for view in self.views if view.world and view.world.name == world.name), None
+                (view.snapshot for view in self.views if view.world and view.world.name == world.name), None
             )
             self.spawn(file_menu.save(app, latest or world))
 
@@ -102,7 +102,7 @@ class StoragePage:
     def _disconnected(self) -> None:
         self.library.disconnected()
 
-    def _look_again(self, _: Js) -> None:
+    def _refresh(self, _: Js) -> None:
         if not js.document.hidden:
             self.library.refresh_soon()
 

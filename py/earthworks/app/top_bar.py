@@ -9,7 +9,7 @@ from earthworks.app.tabs import TABS, Tab
 from earthworks.browser.bridge import Js
 from earthworks.browser.controls import button, icon_button
 from earthworks.browser.dom import el, icon, rebuilt
-from earthworks.browser.keys import Shortcut, spelled
+from earthworks.browser.keys import Shortcut, key_label
 
 
 class TopBar:
@@ -33,7 +33,7 @@ class TopBar:
                 "Undo",
                 self._undo,
                 icon="undo-2",
-                keys=spelled("ctrl+z"),
+                keys=key_label("ctrl+z"),
                 disabled=self._cannot_undo,
                 data_repeats=True,
             ),
@@ -41,7 +41,7 @@ class TopBar:
                 "Redo",
                 self._redo,
                 icon="redo-2",
-                keys=spelled("ctrl+shift+z"),
+                keys=key_label("ctrl+shift+z"),
                 disabled=self._cannot_redo,
                 data_repeats=True,
             ),
@@ -55,7 +55,7 @@ class TopBar:
             ),
         )
         more = (
-            icon_button("Fit to window", self._fit, icon="scan", keys=spelled("ctrl+0")),
+            icon_button("Fit to window", self._fit, icon="scan", keys=key_label("ctrl+0")),
             el("hr"),
             icon_button("New", lambda: app.view and app.view.new(), icon="file-plus"),
             icon_button(
@@ -64,7 +64,7 @@ class TopBar:
                 icon="folder-open",
                 keys="My worlds and files",
             ),
-            icon_button("Save", self._save, icon="save", keys=spelled("ctrl+s"), disabled=self._no_world),
+            icon_button("Save", self._save, icon="save", keys=key_label("ctrl+s"), disabled=self._no_world),
             icon_button("Share", app.share, icon="link", disabled=self._no_world),
             button("Export", self._export, icon="download", aria_label="Export", disabled=self._no_world),
             el("hr"),
@@ -143,7 +143,7 @@ class TopBar:
         self._app.with_world(file_menu.save)
 
     def _export(self) -> None:
-        self._app.with_world(file_menu.show_export, pictured=True)
+        self._app.with_world(file_menu.show_export, for_export=True)
 
     def _fit(self) -> None:
         if self._app.view:

@@ -11,7 +11,7 @@ from earthworks.browser.controls import button
 from earthworks.browser.loop import Loop
 from earthworks.browser.notices import Notices
 
-_SECONDS_BETWEEN_LOOKS = 600
+_SECONDS_BETWEEN_CHECKS = 600
 
 
 class Updates:
@@ -19,32 +19,32 @@ class Updates:
 
     def __init__(self, loop: Loop, notices: Notices, workers: Js) -> None:
         self._loop, self._notices, self._workers = loop, notices, workers
-        self._looked = 0.0
-        loop.on(workers, "controllerchange", lambda _: self._ask_what_is_kept())
-        loop.on(workers, "message", lambda event: self._told(event.data))
-        loop.on(js.window, "online", lambda _: loop.spawn(self.look()))
-        loop.on(js.document, "visibilitychange", lambda _: self._look_if_due())
+        self._checked_at = 0.0
+        loop.on(workers, "controllerchange", lambda _: self._ask_for_release())
+        loop.on(workers, "message", lambda event: self._on_release(event.data))
+        loop.on(js.window, "online", lambda _: loop.spawn(self.check()))
+        loop.on(js.document, "visibilitychange", lambda _: self._check_if_due())
 
-    async def look(self) -> None:
-        self._looked = time.time()
-        self._ask_what_is_kept()
+    async def check(self) -> None:
+        self._checked_at = time.time()
+        self._ask_for_release()
         if js.navigator.onLine:
             with suppress(JsException):  # The browser forbids workers, or the host is out of reach.
                 registration = await self._workers.register("sw.js")
                 if registration and not registration.installing:
                     await registration.update()
 
-    def _look_if_due(self) -> None:
-        if not js.document.hidden and time.time() - self._looked > _SECONDS_BETWEEN_LOOKS:
-            self._loop.spawn(self.look())
+    def _check_if_due(self) -> None:
+        if not js.document.hidden and time.time() - self._checked_at > _SECONDS_BETWEEN_CHECKS:
+            self._loop.spawn(self.check())
 
-    def _ask_what_is_kept(self) -> None:
+    def _ask_for_release(self) -> None:
         worker = self._workers.controller
         # Until ours is installed, the page may be under the worker of a site in a folder above.
         if worker and worker.scriptURL == js.URL.new("sw.js", js.location.href).href:
             worker.postMessage("Which release?")
 
-    def _told(self, release: str) -> None:
+    def _on_release(self, release: str) -> None:
         page = js.document.documentElement.dataset
         page.offline = "ready"
         if release != page.release:
@@ -57,4 +57,4 @@ def keep_offline(loop: Loop, notices: Notices) -> None:
     with suppress(JsException):  # In a sandbox, even looking for workers is an error.
         workers = getattr(js.navigator, "serviceWorker", None)
         if workers and js.document.documentElement.dataset.release:
-            loop.spawn(Updates(loop, notices, workers).look())
+            loop.spawn(Updates(loop, notices, workers).check())

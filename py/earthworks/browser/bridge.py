@@ -23,7 +23,7 @@ def listen(target: Js, event: str, handler: Callable[[Js], object], **how: bool)
     target.addEventListener(event, create_proxy(handler), options(**how))
 
 
-async def outcome(source: Js, success: str, *failures: str) -> bool:
+async def wait_for_event(source: Js, success: str, *failures: str) -> bool:
     """Wait for one of an object's events, and say whether it was the first."""
     future: asyncio.Future[bool] = asyncio.get_running_loop().create_future()
     proxy = create_proxy(lambda event: None if future.done() else future.set_result(event.type == success))
@@ -40,10 +40,6 @@ async def outcome(source: Js, success: str, *failures: str) -> bool:
 def fresh_seed() -> int:
     """Short enough to read out to a friend."""
     return int(js.Math.random() * 99_999) + 1
-
-
-def js_bytes(data: bytes) -> Js:
-    return to_js(data)
 
 
 def put_pixels(context: Js, pixels: Pixels, x: int = 0, y: int = 0) -> None:

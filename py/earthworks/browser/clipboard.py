@@ -4,7 +4,7 @@ import js
 from pyodide.ffi import JsException
 
 
-async def copied(text: str) -> bool:
+async def copy_text(text: str) -> bool:
     """Whether the browser allowed it."""
     try:
         await js.navigator.clipboard.writeText(text)

@@ -11,15 +11,15 @@ from earthworks.browser.loop import Loop
 class Dialog:
     def __init__(self, loop: Loop, opening: Callable[[], object], closed: Callable[[], object]) -> None:
         self._opening, self._closed = opening, closed
-        self._sheet_closed: Callable[[], object] | None = None
+        self._content_closed: Callable[[], object] | None = None
         self.element = el("dialog", aria_labelledby="dialog-title", on_pointerdown=self._pressed)
-        loop.on(self.element, "close", self._tidy)
+        loop.on(self.element, "close", self._on_close)
 
     def show(
         self, title: str, *content: Child, classes: str = "", closed: Callable[[], object] | None = None
     ) -> None:
         self._opening()
-        self._sheet_closed = closed
+        self._content_closed = closed
         close = button(None, self.close, "square", icon="x", aria_label="Close")
         heading = el("header", "", el("h2", "", title, id="dialog-title"), close)
         fill(
@@ -32,12 +32,12 @@ class Dialog:
     def close(self) -> None:
         self.element.close()
 
-    def _tidy(self, _: Js) -> None:
+    def _on_close(self, _: Js) -> None:
         if not self.element.open:
             fill(self.element)
             self._closed()
-            if self._sheet_closed:
-                self._sheet_closed()
+            if self._content_closed:
+                self._content_closed()
 
     def _pressed(self, event: Js) -> None:
         if event.target == self.element:  # only its backdrop is not covered by the sheet

@@ -37,12 +37,12 @@ class Watch:
 
 
 @dataclass
-class Wiring:
+class Bindings:
     handlers: dict[str, Callable[[Js], object]] = field(default_factory=dict)
     watches: list[Watch] = field(default_factory=list)
 
 
-_wirings: dict[str, Wiring] = {}
+_bindings: dict[str, Bindings] = {}
 _numbers = itertools.count()
 
 
@@ -54,7 +54,7 @@ def el(tag: str, classes: str = "", *children: Child, **attributes: Any) -> Js:
     _append(element, children)
     for name, value in attributes.items():
         if name.startswith("on_"):
-            _wiring(element).handlers[name[3:]] = value
+            _bindings_of(element).handlers[name[3:]] = value
         elif callable(value):
             watch(element, value, _setter(element, name))
         else:
@@ -81,7 +81,7 @@ def canvas(pixels: Pixels, **attributes: Any) -> Js:
 def watch(element: Js, read: Callable[[], Any], show: Callable[[Any], object]) -> None:
     """Call `show` now, and whenever `read` gives something new, for as long as the element lasts."""
     new = Watch(read, show)
-    _wiring(element).watches.append(new)
+    _bindings_of(element).watches.append(new)
     new.update()
 
 
@@ -96,32 +96,32 @@ def fill(container: Js, *children: Child) -> None:
     container.replaceChildren()
     _append(container, children)
     for number in before:
-        _wirings.pop(number, None)
+        _bindings.pop(number, None)
 
 
 def refresh() -> None:
-    for number, wiring in list(_wirings.items()):
-        for each in wiring.watches:
-            if number in _wirings:
+    for number, bindings in list(_bindings.items()):
+        for each in bindings.watches:
+            if number in _bindings:
                 each.update()
 
 
 def dispatch(event: Js) -> None:
     element = event.target.closest("[data-wired]")
     while element:
-        wiring = _wirings.get(element.getAttribute("data-wired"))
-        if wiring and event.type in wiring.handlers:
-            wiring.handlers[event.type](event)
+        bindings = _bindings.get(element.getAttribute("data-wired"))
+        if bindings and event.type in bindings.handlers:
+            bindings.handlers[event.type](event)
             return
         element = element.parentElement and element.parentElement.closest("[data-wired]")
 
 
-def _wiring(element: Js) -> Wiring:
+def _bindings_of(element: Js) -> Bindings:
     number = element.getAttribute("data-wired")
     if not number:
         number = str(next(_numbers))
         element.setAttribute("data-wired", number)
-    return _wirings.setdefault(number, Wiring())
+    return _bindings.setdefault(number, Bindings())
 
 
 def _append(element: Js, children: Iterable[Child]) -> None:

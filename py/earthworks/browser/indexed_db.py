@@ -8,7 +8,7 @@ from typing import Any
 import js
 from pyodide.ffi import JsBuffer, JsException, JsProxy, create_once_callable, to_js
 
-from earthworks.browser.bridge import Js, js_bytes, listen, options, outcome
+from earthworks.browser.bridge import Js, listen, options, wait_for_event
 from earthworks.storage.chunks import Batch
 from earthworks.storage.store import ABSENT, ConflictError, Entry, StoreError
 
@@ -69,7 +69,7 @@ class IndexedDb:
 
         def delete_and_mark(worlds: Js, chunks: Js) -> None:
             delete(worlds, chunks)
-            chunks.put(js_bytes(b"1"), f"deleted:{id}")
+            chunks.put(to_js(b"1"), f"deleted:{id}")
 
         try:
             await self._run_checked(id, over, delete_and_mark if by_user else delete)
@@ -84,7 +84,7 @@ class IndexedDb:
         return await self._get(f"thumbnail:{id}")
 
     async def write_thumbnail(self, id: str, data: bytes) -> None:
-        await self._run("readwrite", lambda _, chunks: chunks.put(js_bytes(data), f"thumbnail:{id}"))
+        await self._run("readwrite", lambda _, chunks: chunks.put(to_js(data), f"thumbnail:{id}"))
 
     async def _get(self, key: str) -> bytes:
         return _bytes((await self._run("readonly", lambda _, chunks: chunks.get(key))).result)
@@ -125,11 +125,11 @@ class IndexedDb:
             if isinstance(begun, StoreError):
                 raise begun
             transaction, result = begun
-            if not await outcome(transaction, "complete", "abort"):
+            if not await wait_for_event(transaction, "complete", "abort"):
                 # Safari reports a lost connection in this way alone.
                 if getattr(transaction.error, "name", "") == "UnknownError":
                     self._close(transaction.db)
-                raise _refusal(transaction.error)
+                raise _store_error(transaction.error)
             return result
 
         return finish(self._begin(mode, requests))
@@ -142,7 +142,7 @@ class IndexedDb:
             self._close(self._database)
             return _ClosedError("storage is closed")
         try:
-            with _refusals():
+            with _store_errors():
                 return transaction, requests(*map(transaction.objectStore, _STORES))
         except BaseException as error:
             with suppress(JsException):
@@ -155,11 +155,11 @@ class IndexedDb:
         async with self._connecting:
             if self._database is not None:
                 return
-            with _refusals():
+            with _store_errors():
                 request = js.indexedDB.open(_DATABASE)
             # The stores must be made inside this event, so it cannot be awaited.
             request.onupgradeneeded = lambda _: [request.result.createObjectStore(name) for name in _STORES]
-            if not await outcome(request, "success", "error"):
+            if not await wait_for_event(request, "success", "error"):
                 raise StoreError("storage is blocked")
             self._database, request.onupgradeneeded = request.result, None
             for event in ("close", "versionchange"):
@@ -175,20 +175,20 @@ class IndexedDb:
 def _put(store: Js, pieces: list[tuple[str, bytes]], at_once: int) -> None:
     """Frames run between lots. Each lot asks for the next, which keeps their one transaction open."""
     put = store.put
-    requests = [put(js_bytes(data), key) for key, data in pieces[:at_once]]
+    requests = [put(to_js(data), key) for key, data in pieces[:at_once]]
     if rest := pieces[at_once:]:
         requests[-1].onsuccess = create_once_callable(lambda _: _put(store, rest, at_once))
 
 
 @contextmanager
-def _refusals() -> Iterator[None]:
+def _store_errors() -> Iterator[None]:
     try:
         yield
     except (JsException, AttributeError) as error:  # a browser may have no IndexedDB at all
-        raise _refusal(error) from error
+        raise _store_error(error) from error
 
 
-def _refusal(error: Js) -> StoreError:
+def _store_error(error: Js) -> StoreError:
     causes = {"QuotaExceededError": "storage is full", "SecurityError": "storage is blocked"}
     said = f"{getattr(error, 'name', '')} {error}"
     return StoreError(next((cause for name, cause in causes.items() if name in said), "storage failed"))

@@ -26,7 +26,7 @@ class Shortcut(NamedTuple):
     """Whether a quick second press is ignored, as it must be for a key that passes a turn."""
 
 
-def spelled(keys: str) -> str:
+def key_label(keys: str) -> str:
     control = "Cmd" if "Mac" in js.navigator.platform else "Ctrl"
     names = {
         "ctrl": control,
@@ -41,7 +41,7 @@ def spelled(keys: str) -> str:
     return "+".join(names.get(key, key.title()) for key in keys.split("+")) if len(keys) > 1 else keys.upper()
 
 
-def typing(event: Js) -> bool:
+def is_typing(event: Js) -> bool:
     return bool(event.target.closest(_TYPING))
 
 

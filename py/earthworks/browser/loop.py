@@ -17,11 +17,11 @@ from earthworks.core.work import Job, T, Work
 
 _LONGEST_STEP = 0.1
 _REFRESH_GAP = 120  # milliseconds between looks at the panels while something moves
-_SWEEP_GAP = 5_000  # milliseconds between collections of garbage, when movement ends
-_LONGEST_SWEEP_GAP = 60_000  # and when it never does, as in a match of bots
+_GC_GAP = 5_000  # milliseconds between collections of garbage, when movement ends
+_LONGEST_GC_GAP = 60_000  # and when it never does, as in a match of bots
 
 
-async def in_slices(work: Work[T], seconds: float = 0.04, pause: float = 0) -> T:
+async def run_in_slices(work: Work[T], seconds: float = 0.04, pause: float = 0) -> T:
     """Work that shows no progress, with the browser given its turn between slices."""
     results: list[T] = []
     job = Job("", work, results.append)
@@ -34,13 +34,13 @@ async def in_slices(work: Work[T], seconds: float = 0.04, pause: float = 0) -> T
 class Loop:
     """Frames run only while something asks for one, so an idle page draws nothing."""
 
-    def __init__(self, frame: Callable[[float], bool], complain: Callable[[str], object]) -> None:
-        self._frame, self._complain = frame, complain
+    def __init__(self, frame: Callable[[float], bool], show_error: Callable[[str], object]) -> None:
+        self._frame, self._show_error = frame, show_error
         self._proxy = create_proxy(self._run)
         self._requested = False
         self._last_frame: float | None = None
         self._next_refresh = self._woken = 0.0
-        self._swept: float = js.performance.now()
+        self._last_gc: float = js.performance.now()
         self._tasks: set[asyncio.Future[None]] = set()
 
     @property
@@ -60,9 +60,9 @@ class Loop:
             js.requestAnimationFrame(self._proxy)
 
     def on(self, target: Js, event: str, handler: Callable[[Js], object], **how: bool) -> None:
-        def handle(happening: Js) -> None:
+        def handle(fired: Js) -> None:
             with self.guard():
-                handler(happening)
+                handler(fired)
             self.wake(panels=event not in ("pointermove", "wheel"))
 
         listen(target, event, handle, **how)
@@ -83,33 +83,33 @@ class Loop:
         try:
             yield
         except UserError as error:
-            self._complain(str(error))
+            self._show_error(str(error))
         except MemoryError:
-            self._complain("The browser has too little memory for that. Your world is as it was.")
+            self._show_error("The browser has too little memory for that. Your world is as it was.")
         except Exception as error:
             js.console.error(traceback.format_exc())
             cause = f"{type(error).__name__}: {error}"[:160]
-            self._complain(
+            self._show_error(
                 f"Something went wrong ({cause}). Your world is still here, and Save downloads it."
             )
 
     def _run(self, now: float) -> None:
         self._requested = False
         seconds = 1 / 60 if self._last_frame is None else min((now - self._last_frame) / 1000, _LONGEST_STEP)
-        lively = False
+        animating = False
         with self.guard():
-            lively = self._frame(seconds)
-        was_lively, self._last_frame = self._last_frame is not None, now if lively else None
-        if now >= self._next_refresh or (was_lively and not lively):
+            animating = self._frame(seconds)
+        was_animating, self._last_frame = self._last_frame is not None, now if animating else None
+        if now >= self._next_refresh or (was_animating and not animating):
             self._next_refresh = now + _REFRESH_GAP
             with self.guard():
                 dom.refresh()
-        if lively:
+        if animating:
             self.wake(panels=False)
-        if was_lively and now - self._swept > (_LONGEST_SWEEP_GAP if lively else _SWEEP_GAP):
-            self._sweep(now)
+        if was_animating and now - self._last_gc > (_LONGEST_GC_GAP if animating else _GC_GAP):
+            self._collect_garbage(now)
 
-    def _sweep(self, now: float) -> None:
+    def _collect_garbage(self, now: float) -> None:
         """Python counts objects, not bytes, so left to itself it lets dead matches keep their fields."""
-        self._swept = now
+        self._last_gc = now
         asyncio.get_running_loop().call_soon(gc.collect)

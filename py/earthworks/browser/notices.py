@@ -13,7 +13,7 @@ class Notices:
         self._jobs = jobs
         self.hint = ""
         self._alert_text = self._report_title = ""
-        self._report_lasts = False
+        self._report_is_sticky = False
         self.alerts = el("div", "alerts", role="alert")
         self._news, self._report = el("div", role="status"), el("div", role="status")
         self._spoken = el("div", "visually-hidden", aria_live="polite")
@@ -39,9 +39,9 @@ class Notices:
         """To screen readers alone."""
         fill(self._spoken, el("p", "", words))
 
-    def report(self, title: str, lines: Sequence[str], actions: Child, *, lasting: bool = False) -> None:
-        """Show a note until the user goes on. A `lasting` one stays through changes of the controls."""
-        self._report_title, self._report_lasts = title, lasting
+    def report(self, title: str, lines: Sequence[str], actions: Child, *, sticky: bool = False) -> None:
+        """Show a note until the user goes on. A `sticky` one stays through changes of the controls."""
+        self._report_title, self._report_is_sticky = title, sticky
         words = el("div", "", el("b", "", title), [el("p", "note", line) for line in lines])
         close = icon_button("Dismiss", self.drop_report, icon="x")
         fill(self._report, el("div", "panel report", words, el("div", "pair", actions), close))
@@ -61,12 +61,12 @@ class Notices:
 
     def view_changed(self) -> None:
         self.clear_alert()
-        if self._report_lasts:
+        if self._report_is_sticky:
             self.drop_report()
 
-    def user_went_on(self) -> None:
+    def dismiss_transient(self) -> None:
         self.clear_alert()
-        if not self._report_lasts:
+        if not self._report_is_sticky:
             self.drop_report()
 
     def dismiss(self) -> None:

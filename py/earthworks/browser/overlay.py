@@ -24,9 +24,9 @@ class Overlay:
         self._box = NOWHERE
         self._in_use = False
 
-    def begin(self, camera: Camera, ratio: float, jolt: Point, area: Rect) -> Js:
+    def begin(self, camera: Camera, ratio: float, shake: Point, area: Rect) -> Js:
         """A cleared context that draws this part of the world, in world coordinates."""
-        scale, x, y = camera.zoom * ratio, (camera.x + jolt[0]) * ratio, (camera.y + jolt[1]) * ratio
+        scale, x, y = camera.zoom * ratio, (camera.x + shake[0]) * ratio, (camera.y + shake[1]) * ratio
         window = Rect.covering(0, 0, camera.width * ratio, camera.height * ratio)
         needed = area.scaled(scale).moved(int(x), int(y)).grown(2) & window
         if needed & self._box != needed or self._box.area > 2 * needed.grown(_SLACK).area:
@@ -40,7 +40,7 @@ class Overlay:
         self._context.setTransform(scale, 0, 0, scale, x - self._box.left, y - self._box.top)
         return self._context
 
-    def rest(self) -> None:
+    def hide(self) -> None:
         if self._in_use:
             self._in_use, self.element.hidden = False, True
 

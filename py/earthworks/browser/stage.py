@@ -24,7 +24,7 @@ class Stage:
         self._pressed, self._wheel, self._pinch = pressed, Wheel(), 1.0
 
         def route(target: Js, event: str, handler: Callable[[Gestures, Js], object], **how: bool) -> None:
-            loop.on(target, event, lambda happening: (now := gestures()) and handler(now, happening), **how)
+            loop.on(target, event, lambda fired: (now := gestures()) and handler(now, fired), **how)
 
         route(self.element, "pointerdown", self._down)
         route(self.element, "pointermove", lambda to, event: to.move(self._pointer(event)))

@@ -78,7 +78,7 @@ class Level:
         if hidden != self._hidden:
             self._hidden = self.element.hidden = hidden
 
-    def spoil(self, layer: int, rect: Rect) -> None:
+    def invalidate(self, layer: int, rect: Rect) -> None:
         _merge(self._edits[layer], self._aligned(rect) & self._world)
 
     def covers(self, area: Rect) -> bool:
@@ -91,7 +91,7 @@ class Level:
         edited = any(self._edits)
         for layer, rects in enumerate(self._edits):
             while rects:
-                self._pass_on(layer, rects.pop(), area, deadline)
+                self._apply_edit(layer, rects.pop(), area, deadline)
         if area == self._fresh:
             return edited
         waiting = [tile for tile in self._tiles_over(area) if any(tile.stale)]
@@ -105,7 +105,7 @@ class Level:
         self._fresh = area
         return edited or bool(waiting)
 
-    def _pass_on(self, layer: int, rect: Rect, area: Rect, deadline: float) -> None:
+    def _apply_edit(self, layer: int, rect: Rect, area: Rect, deadline: float) -> None:
         """A small edit is painted once for all its tiles. Otherwise each tile notes its share for later."""
         squares = rect.grown(2 * self._step).chunks(self._side)
         tiles = [tile for square in squares if (tile := self._tiles.get(square)) and rect & tile.rect]
@@ -165,11 +165,13 @@ class TiledCanvas:
         coarse = max(s for s in self._scales if s <= 1 and world.area * s * s <= self._base_pixels)
         self._add(coarse).hide(True)
 
-    def spoil(self, layer: int, rect: Rect, affected: Callable[[Rect, float], Rect] | None = None) -> None:
+    def invalidate(
+        self, layer: int, rect: Rect, affected: Callable[[Rect, float], Rect] | None = None
+    ) -> None:
         if len(self._levels) > 2:
             self._levels.pop(1).element.remove()
         for level in self._levels:
-            level.spoil(layer, affected(rect, level.scale) if affected else rect)
+            level.invalidate(layer, affected(rect, level.scale) if affected else rect)
 
     def paint(self, visible: Rect, device_zoom: float, *, busy: bool, spent: float = 0) -> bool:
         """Says whether there may be more to do.
@@ -181,7 +183,7 @@ class TiledCanvas:
         if not self.drawn:
             base.paint(self._world, deadline)
             if base.covers(self._world):
-                self._unveil()
+                self._show_base()
             return True
         wanted = self._level_for(device_zoom)
         covered = wanted.covers(visible)
@@ -198,9 +200,9 @@ class TiledCanvas:
     def _repaint(self, _event: Js) -> None:
         """Mark every tile as stale, because the browser gives a lost canvas back empty."""
         for layer in range(len(self._layers)):
-            self.spoil(layer, self._world)
+            self.invalidate(layer, self._world)
 
-    def _unveil(self) -> None:
+    def _show_base(self) -> None:
         for level in self._outgoing:
             level.element.remove()
         self._outgoing, self.drawn = [], True

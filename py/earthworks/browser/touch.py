@@ -7,12 +7,12 @@ import js
 _NEEDS_MORE_THAN_FINGERS = re.compile(r"\s*(Shift|The right button|A right click)[^.]*\.")
 
 
-def by_touch() -> bool:
+def is_touch_device() -> bool:
     return bool(js.matchMedia("(hover: none)").matches)
 
 
 def for_this_device(text: str) -> str:
-    if not by_touch():
+    if not is_touch_device():
         return text
     return (
         _NEEDS_MORE_THAN_FINGERS.sub("", text)

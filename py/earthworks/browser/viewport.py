@@ -14,40 +14,40 @@ class Viewport:
     unit = 1
     """The mosaic's pixels to one of the world's units."""
 
-    def __init__(self, stage: Stage, camera: Camera, mosaic: TiledCanvas) -> None:
-        self.camera, self._stage, self._mosaic = camera, stage, mosaic
-        self._carrier = el("div", "camera-layer", mosaic.element)
-        self.element = el("div", "scene", self._carrier)
+    def __init__(self, stage: Stage, camera: Camera, canvas: TiledCanvas) -> None:
+        self.camera, self._stage, self._canvas = camera, stage, canvas
+        self._camera_layer = el("div", "camera-layer", canvas.element)
+        self.element = el("div", "scene", self._camera_layer)
         self._bounds: Rect = camera.world
         self._view: object = None
-        self._haste, self._hurried = SlowFrameDetector(), False
+        self._slow_frames, self._unsmoothed = SlowFrameDetector(), False
         camera.fit()
 
     @property
     def drawn(self) -> bool:
-        return self._mosaic.drawn
+        return self._canvas.drawn
 
-    def unveiled(self) -> None:
+    def on_drawn(self) -> None:
         """A new picture has come on the page."""
         if self.camera.world != self._bounds:
             self.camera.frame(self._bounds)
 
-    def frame(self, jolt: Point = (0, 0), *, busy: bool = False, spent: float = 0) -> bool:
+    def frame(self, shake: Point = (0, 0), *, busy: bool = False, spent: float = 0) -> bool:
         """Says whether another frame is wanted. While the user is `busy`, painting takes a smaller share."""
         camera, ratio, was_drawn = self.camera, self._stage.pixel_ratio, self.drawn
         if (camera.width, camera.height) != self._stage.size:
             camera.resize(*self._stage.size)
         visible, zoom = camera.visible.scaled(self.unit), camera.zoom / self.unit
-        unfinished = self._mosaic.paint(visible, zoom * ratio, busy=busy, spent=spent)
+        unfinished = self._canvas.paint(visible, zoom * ratio, busy=busy, spent=spent)
         if self.drawn and not was_drawn:
-            self.unveiled()
+            self.on_drawn()
 
-        moved = (view := (camera.x, camera.y, camera.zoom, jolt, ratio)) != self._view
+        moved = (view := (camera.x, camera.y, camera.zoom, shake, ratio)) != self._view
         if moved:
             self._view = view
-            x, y = (round((at + by) * ratio) / ratio for at, by in zip(view[:2], jolt, strict=True))
-            self._carrier.style.transform = f"translate({x}px, {y}px) scale({camera.zoom / self.unit})"
-        self._haste.record_frame(time.perf_counter(), moved=moved)
-        if (hurried := any(jolt) or self._haste.too_slow) != self._hurried:
-            self._hurried = self._carrier.classList.toggle("unsmoothed", hurried)
-        return unfinished or self._haste.moving
+            x, y = (round((at + by) * ratio) / ratio for at, by in zip(view[:2], shake, strict=True))
+            self._camera_layer.style.transform = f"translate({x}px, {y}px) scale({camera.zoom / self.unit})"
+        self._slow_frames.record_frame(time.perf_counter(), moved=moved)
+        if (unsmoothed := any(shake) or self._slow_frames.too_slow) != self._unsmoothed:
+            self._unsmoothed = self._camera_layer.classList.toggle("unsmoothed", unsmoothed)
+        return unfinished or self._slow_frames.moving

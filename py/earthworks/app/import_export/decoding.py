@@ -5,7 +5,7 @@ from collections.abc import Callable
 import js
 import numpy as np
 
-from earthworks.browser.bridge import Js, outcome
+from earthworks.browser.bridge import Js, wait_for_event
 from earthworks.browser.dom import canvas, el
 from earthworks.core.arrays import Pixels, indices
 from earthworks.core.errors import UserError
@@ -20,7 +20,7 @@ async def decoder(file: Js) -> Callable[[], Pixels]:
     """Loading an image reads only its header, so its size is known before its pixels are allocated."""
     link = js.URL.createObjectURL(file)
     image = el("img", src=link)
-    loaded = await outcome(image, "load", "error")
+    loaded = await wait_for_event(image, "load", "error")
     js.URL.revokeObjectURL(link)
 
     def decode() -> Pixels:

@@ -30,7 +30,7 @@ async def open_file(app: App, file: Js) -> None:
     await load_rules([world_file.kind_in(source.data)])
     if source.data.startswith(decoding.SIGNATURES):
         source.decode, source.decodes_exactly = await decoding.decoder(file), decoding.reads_exactly()
-    guesses = await app.work(f"Opening {source.file}", formats.identify(source))
+    guesses = await app.run_job(f"Opening {source.file}", formats.identify(source))
     await archives.load(*(FORMATS[guess.format].lazy_module for guess in guesses))
     await FileImport(app, source, guesses).start()
 
@@ -61,7 +61,7 @@ class FileImport:
     async def _read(self) -> None:
         reading = formats.read_as(self._source, self._dialog.guess)
         try:
-            world = await self._app.work(f"Opening {self._source.file}", reading)
+            world = await self._app.run_job(f"Opening {self._source.file}", reading)
         except AmbiguousFileError:
             self._is_ambiguous = True
             self._dialog.show(settings_open=False)

@@ -23,7 +23,7 @@ from earthworks.storage.chunks import header_in
 from earthworks.storage.store import ABSENT, Entry, StoreError
 
 _AT_FIRST = 24
-_TROUBLES = {NewerError: "From a newer Earthworks", OlderError: "From too old an Earthworks"}
+_PROBLEMS = {NewerError: "From a newer Earthworks", OlderError: "From too old an Earthworks"}
 
 
 class Gallery:
@@ -34,8 +34,8 @@ class Gallery:
         self._pictures: dict[tuple[str, float], Pixels | UserError] = {}
         self._deleted: list[Snapshot] = []
         self._busy = asyncio.Lock()
-        self._most, self._room, self._showing = _AT_FIRST, "", True
-        self._cards, self._remark = el("ul", "gallery"), el("div", "message")
+        self._most, self._storage_note, self._showing = _AT_FIRST, "", True
+        self._cards, self._message = el("ul", "gallery"), el("div", "message")
 
     async def show(self, news: str = "") -> None:
         app = self._app
@@ -55,12 +55,12 @@ class Gallery:
         app.dialog.show(
             "My worlds",
             el("div", "action-bar", actions),
-            self._remark,
+            self._message,
             self._cards,
             el(
                 "footer",
                 "action-bar",
-                el("p", "note", lambda: self._room),
+                el("p", "note", lambda: self._storage_note),
                 el(
                     "div",
                     "row",
@@ -72,7 +72,7 @@ class Gallery:
             classes="wide",
             closed=self._closed,
         )
-        self._say(news)
+        self._show_message(news)
         app.library.on_refresh = self._store_changed
         await self._refresh()
 
@@ -89,14 +89,14 @@ class Gallery:
         file, lacks = await self._backups.write()
         self._app.files.download(*file)
         if lacks:
-            self._complain(lacks)
+            self._show_error(lacks)
 
     async def _download(self, entry: Entry) -> None:
         self._app.files.download(*await self._backups.world_file(entry))
 
-    def _complain(self, text: str) -> None:
+    def _show_error(self, text: str) -> None:
         # The page's own alerts are behind the dialog.
-        fill(self._remark, el("p", "note", text, role="alert", data_problem=True))
+        fill(self._message, el("p", "note", text, role="alert", data_problem=True))
 
     def _do(self, action: Callable[[], Awaitable[object]], *, after_jobs: bool = False) -> None:
         """Run an action once this tab and the store agree. One that reads open worlds waits for jobs too."""
@@ -111,48 +111,48 @@ class Gallery:
                     await self._app.wait_for_jobs()
                 async with self._busy:
                     try:
-                        self._say("")
+                        self._show_message("")
                         await self._app.library.sync()
                         await action()
                     except UserError as error:
                         refused = isinstance(error, StoreError)
-                        self._complain(f"The browser refused: {error}" if refused else str(error))
+                        self._show_error(f"The browser refused: {error}" if refused else str(error))
             await self._refresh()
 
         self._app.loop.spawn(run())
 
-    def _say(self, news: str) -> None:
+    def _show_message(self, news: str) -> None:
         undo = None
         if self._deleted and not news:
             news, undo = (
                 f"Deleted {self._deleted[-1].entry.name}.",
                 button("Undo", lambda: self._do(self._undelete), "soft", icon="undo-2"),
             )
-        fill(self._remark, news and el("p", "", news, role="status"), undo)
+        fill(self._message, news and el("p", "", news, role="status"), undo)
 
     async def _delete(self, id: str) -> None:
         if self._showing:  # Undo goes with the dialog
             self._deleted.append(await self._actions.delete(await self._app.library.entry(id)))
-        self._say("")
+        self._show_message("")
 
     async def _undelete(self) -> None:
         if self._deleted:
             await self._actions.add(self._deleted[-1])
             self._deleted.pop()
-            self._say("")
+            self._show_message("")
 
     async def _refresh(self) -> None:
         entries, problem = await self._actions.entries()
         await load_rules({entry.kind for entry in entries})
         if not self._showing:
             return
-        if problem and not self._remark.textContent:
-            self._complain(f"The browser will not list its stored worlds ({problem}).")
+        if problem and not self._message.textContent:
+            self._show_error(f"The browser will not list its stored worlds ({problem}).")
         if [each[:4] for each in entries[: self._most]] != [each[:4] for each in self._entries]:
             more = len(entries) > self._most and el("li", "", button("Show more", self._show_more, "soft"))
             self._entries = entries[: self._most]
             fill(self._cards, [self._card(entry) for entry in self._entries], more)
-        self._room = await _room()
+        self._storage_note = await _storage_note()
         for entry in self._entries:
             if self._showing and (entry.id, entry.saved) not in self._pictures:
                 self._app.loop.wake()
@@ -180,7 +180,7 @@ class Gallery:
         def picture() -> Js:
             found = self._pictures.get(key)
             if isinstance(found, UserError):
-                words = _TROUBLES.get(type(found), "Damaged")
+                words = _PROBLEMS.get(type(found), "Damaged")
                 return el("span", "unreadable", icon("triangle-alert"), words)
             return None if found is None else canvas(found)
 
@@ -244,7 +244,7 @@ def _about(entry: Entry) -> str:
     return entry.kind.title() + " by link" * bool(header_in(entry.record).get("post"))
 
 
-async def _room() -> str:
+async def _storage_note() -> str:
     with suppress(JsException, AttributeError):  # a page that is not secure is not told
         if await js.navigator.storage.persisted():
             return "This browser has promised to keep these until you clear its data."

@@ -41,10 +41,10 @@ class SpriteLayer:
         self._ring, self._arrow, self._handle = el("path", "ring"), el("path", "arrow"), el("path", "handle")
         self._aim = el("g", "aim", self._ring, self._arrow, self._handle)
         self._tags, self._marker = el("div"), el("div", "marker", hidden=True)
-        self._carrier = el(
+        self._camera_layer = el(
             "div", "camera-layer", el("svg", "", self._world), self._tags, el("svg", "", self._aim)
         )
-        self.element = el("div", "sprites", self._carrier, self._marker, aria_hidden=True)
+        self.element = el("div", "sprites", self._camera_layer, self._marker, aria_hidden=True)
         self.field: Battlefield | None = None
         self._numbers: dict[tuple[int, str], tuple[int, float, Js]] = {}
         self._shown: dict[str, object] = {}
@@ -68,11 +68,11 @@ class SpriteLayer:
             )
         self.element.hidden = field is None
 
-    def update(self, aim_state: AimState, jolt: Point, *, held: bool, guided: bool) -> None:
+    def update(self, aim_state: AimState, shake: Point, *, held: bool, guided: bool) -> None:
         camera, field = self._camera, aim_state.field
-        if self._changed("place", (camera.x, camera.y, jolt)):
-            self._carrier.style.transform = (
-                f"translate({camera.x + jolt[0]:.0f}px, {camera.y + jolt[1]:.0f}px)"
+        if self._changed("place", (camera.x, camera.y, shake)):
+            self._camera_layer.style.transform = (
+                f"translate({camera.x + shake[0]:.0f}px, {camera.y + shake[1]:.0f}px)"
             )
         if self._changed("zoom", camera.zoom):
             self._world.setAttribute("transform", f"scale({camera.zoom})")

@@ -71,11 +71,11 @@ class BattleView(GameView[BattleRecord, BattleController]):
         app.loop.on(app.stage.element, "pointerdown", lambda _: self.hud.toggle_menu(""))
 
     @property
-    def lasting(self) -> BattleRecord | None:
+    def snapshot(self) -> BattleRecord | None:
         return replace(record, ground=record.ground.copy()) if (record := self.world) else None
 
     @property
-    def pictured(self) -> World | None:
+    def exportable(self) -> World | None:
         return replace(record.ground.copy(), name=record.name) if (record := self.world) else None
 
     @property
@@ -102,7 +102,7 @@ class BattleView(GameView[BattleRecord, BattleController]):
             self._shown_field = field
             self._scene.show(field.ground, clearings=[tank.x for tank in field.tanks])
 
-    def take(self, world: World, *, at_once: bool) -> None:
+    def receive_world(self, world: World, *, at_once: bool) -> None:
         assert isinstance(world, Ground)
         self.new()
         self.lobby.home = world
@@ -143,7 +143,7 @@ class BattleView(GameView[BattleRecord, BattleController]):
                 fill(self._news, el("p", "panel", news))
         self._update_hint(controller)
         self.scene.dataset.pointer = self._aim_input.pointer_style(self.gestures)
-        scene.scatter(effects)
+        scene.draw_effects(effects)
         return animating or unfinished
 
     def _advance(self, controller: BattleController, seconds: float) -> bool:

@@ -4,7 +4,7 @@ import math
 
 from earthworks.browser.dom import Watch, el, fill
 from earthworks.browser.overlay import Overlay, draw_particles
-from earthworks.browser.touch import by_touch
+from earthworks.browser.touch import is_touch_device
 from earthworks.core.camera import Camera
 from earthworks.core.rect import NOWHERE, Rect
 from earthworks.land.model import Land
@@ -63,7 +63,7 @@ class BoardScene:
                 self._overlay.begin(window, self._app.stage.pixel_ratio, (0, 0), particles.bounds), particles
             )
         else:
-            self._overlay.rest()
+            self._overlay.hide()
         return animating
 
     def _panel_margins(self, width: float, height: float) -> Margins:
@@ -100,7 +100,7 @@ class BoardScene:
 
     def _write_label(self, board_input: BoardInput) -> None:
         camera, cell, words = self._camera, board_input.cursor, board_input.label
-        in_card = by_touch() and board_input.selected and board_input.selected.cell == cell
+        in_card = is_touch_device() and board_input.selected and board_input.selected.cell == cell
         self._label.hidden = bool(in_card) or not (words and board_input.controller.persons_turn)
         if cell and words:
             start = board_input.selected.cell if board_input.selected and not board_input.mode else cell

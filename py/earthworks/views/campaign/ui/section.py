@@ -49,7 +49,7 @@ class SectionScene:
         self._sprites.update(duel_controller, effects.shake_offset, held=self.aim_input.held, guided=True)
         self._sprites.show_notes(duel_controller)
         if duel_controller.open:
-            scene.scatter(effects)
+            scene.draw_effects(effects)
         return animating or unfinished
 
 

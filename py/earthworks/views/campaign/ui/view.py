@@ -7,7 +7,7 @@ from functools import cache
 from earthworks.browser.bridge import Js, fresh_seed
 from earthworks.browser.dom import Child, Watch, el, fill, rebuilt, watch
 from earthworks.browser.preferences import recall, remember
-from earthworks.browser.touch import by_touch
+from earthworks.browser.touch import is_touch_device
 from earthworks.core.work import Work, part
 from earthworks.core.world import World
 from earthworks.editor.gestures import Gestures
@@ -63,7 +63,7 @@ class CampaignView(GameView[CampaignRecord, CampaignController]):
         self._news = el("div", "news", aria_hidden=True)
         self._lines = el("div", "visually-hidden", role="status", aria_atomic=False)
         self._framed: object = None
-        self._how_to_turn = "Twist to turn" if by_touch() else "Right-drag to turn"
+        self._how_to_turn = "Twist to turn" if is_touch_device() else "Right-drag to turn"
         self._panel_watch = Watch(self._what_panels_show, lambda _: app.loop.refresh_soon())
         watch(self.scene, lambda: camera.settings, lambda now: remember("campaign-stance", asdict(now)))
         watch(
@@ -81,7 +81,7 @@ class CampaignView(GameView[CampaignRecord, CampaignController]):
         app.loop.on(app.stage.element, "pointerdown", lambda _: setattr(self._options, "open", False))
 
     @property
-    def pictured(self) -> World | None:
+    def exportable(self) -> World | None:
         return replace(record.land.copy(), name=record.name) if (record := self.world) else None
 
     @property
@@ -128,7 +128,7 @@ class CampaignView(GameView[CampaignRecord, CampaignController]):
             bases = sorted(campaign.bases, key=lambda cell: rank[campaign.bases[cell]])
             self._camera.frame_campaign(campaign, bases[0], bases[-1])
 
-    def take(self, world: World, *, at_once: bool) -> None:
+    def receive_world(self, world: World, *, at_once: bool) -> None:
         assert isinstance(world, Land)
         self.lobby.page, self.lobby.home = self.lobby.page or "menu", world
         self.app.jobs.start(
@@ -239,7 +239,7 @@ class CampaignView(GameView[CampaignRecord, CampaignController]):
         async def fetch() -> None:
             land = await self.app.current_world(Land.kind)
             if land and self.lobby.page:
-                self.take(land, at_once=False)
+                self.receive_world(land, at_once=False)
 
         self.app.notices.dismiss()
         if mine:

@@ -13,7 +13,7 @@ from earthworks.ground.model import LARGEST
 from earthworks.ground.styling import PALETTE, THEME, TINT, WATER
 from earthworks.ground.themes import PALETTES, GroundStyle
 from earthworks.views.dig.editor import DigEditor
-from earthworks.views.shared.ui.button_icons import emblem
+from earthworks.views.shared.ui.button_icons import ground_thumbnail
 from earthworks.views.shared.ui.services import AppServices
 from earthworks.views.shared.ui.side_panel import SidePanel
 
@@ -31,7 +31,7 @@ class DigPanel(SidePanel):
 
     def _terrain(self) -> object:
         return (
-            self.generator_cards(lambda generator: emblem(generator.emblem, generator.look)),
+            self.generator_cards(lambda generator: ground_thumbnail(generator.emblem, generator.look)),
             self.generator_settings("stack"),
             self.seed_and_size(_SIDES),
             el(
@@ -49,7 +49,11 @@ class DigPanel(SidePanel):
             return f"linear-gradient(90deg, {', '.join(css(hsb(*tint)) for tint in tints)})"
 
         themes = [
-            option((emblem(DEFAULT.emblem, GroundStyle.of(name)), label), name, *self.style_of(THEME))
+            option(
+                (ground_thumbnail(DEFAULT.emblem, GroundStyle.of(name)), label),
+                name,
+                *self.style_of(THEME),
+            )
             for name, label in THEME.options.items()
         ]
         palettes = [

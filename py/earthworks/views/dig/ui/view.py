@@ -32,10 +32,10 @@ class DigView(EditorView[Ground]):
     editor: DigEditor
     name = "dig"
     moves = MOVES
-    hint, learnt = "Drag through the ground to dig", "has-dug"
+    hint, hint_preference = "Drag through the ground to dig", "has-dug"
 
     def __init__(self, app: AppServices, autosaver: Autosaver | None) -> None:
-        document = self.hold(app, Ground.kind, autosaver)
+        document = self.open_document(app, Ground.kind, autosaver)
         self.editor = DigEditor(document, app.jobs, app.effects)
         self._scene = GroundScene(document.world, app.stage, least_height=0.85)
         self.set_up(app, self.editor, self._scene)
@@ -58,7 +58,7 @@ class DigView(EditorView[Ground]):
             Shortcut(("g",), "Generate other terrain", panel.reroll),
         ]
 
-    def made(self, seed: int) -> Work[Ground]:
+    def generate_world(self, seed: int) -> Work[Ground]:
         return DEFAULT.make(seed)
 
     def frame(self, seconds: float) -> bool:
@@ -68,7 +68,7 @@ class DigView(EditorView[Ground]):
             effects.shake_offset, busy=working or effects.active or self.gestures.pressed
         )
         self._cursor.update()
-        scene.scatter(effects)
+        scene.draw_effects(effects)
         return working or unfinished
 
     def _set_loose_earth(self, loose: bool) -> None:

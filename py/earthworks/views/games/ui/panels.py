@@ -79,7 +79,7 @@ def replay_bar(view: GameView[Any, Any]) -> Js:
         icon_button("Next turn", lambda: view.step_turn(1), icon="skip-forward", data_repeats=True),
         place,
         el("div", "segments", speeds, role="group", aria_label="Speed"),
-        button("Leave the replay", view.come_back, "soft"),
+        button("Leave the replay", view.return_to_world, "soft"),
         role="group",
         aria_label="Replay",
     )

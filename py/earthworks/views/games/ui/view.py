@@ -184,7 +184,7 @@ class GameView(View, Generic[C, D]):
             else:
                 controller.speed = 0 if controller.speed else 1
 
-    def come_back(self) -> None:
+    def return_to_world(self) -> None:
         if self._live:
             self.app.jobs.cancel_all(key=self)
             self.replay = None

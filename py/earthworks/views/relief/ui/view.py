@@ -50,7 +50,7 @@ class ReliefView(EditorView[Land]):
     restore = staticmethod(serialization.restore)
     editor: ReliefEditor
     name = "relief"
-    hint, learnt = "Drag to raise land. Right-drag or twist to turn it", "has-sculpted"
+    hint, hint_preference = "Drag to raise land. Right-drag or twist to turn it", "has-sculpted"
     moves = (
         ("Turn, and screen skew", "Right drag"),
         ("Height scale", "Shift + right drag"),
@@ -58,7 +58,9 @@ class ReliefView(EditorView[Land]):
     )
 
     def __init__(self, app: AppServices, autosaver: Autosaver | None) -> None:
-        editor = self.editor = ReliefEditor(self.hold(app, Land.kind, autosaver), app.jobs, app.effects)
+        editor = self.editor = ReliefEditor(
+            self.open_document(app, Land.kind, autosaver), app.jobs, app.effects
+        )
         camera = OrbitCamera(editor.land, restore_settings(recall("stance")), *app.stage.size)
         scene = self._scene = ReliefScene("Relief", camera, _panel_margins, app.stage, app.loop)
         self.set_up(app, editor, scene)
@@ -111,7 +113,7 @@ class ReliefView(EditorView[Land]):
             else []
         )
 
-    def made(self, seed: int) -> Work[Land]:
+    def generate_world(self, seed: int) -> Work[Land]:
         return DEFAULT.make(seed, None, SIZE_IN_3D)
 
     def own_formats(self) -> Sequence["Format"]:

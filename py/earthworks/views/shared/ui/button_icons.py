@@ -7,7 +7,7 @@ from earthworks.ground.materials import band_colours
 from earthworks.ground.themes import THEMES, GroundStyle
 
 
-def emblem(outline: str, look: GroundStyle) -> Js:
+def ground_thumbnail(outline: str, look: GroundStyle) -> Js:
     theme = THEMES[look.theme]
     earth, rim = band_colours(look, 2, 10)
     edge = css(rim if look.classic else theme.turf[0])

@@ -38,7 +38,7 @@ def toolbar(editor: Editor[Any]) -> Js:
 def tool_options(editor: Editor[Any], extras: Callable[[], Child] = lambda: None) -> Js:
     def build() -> object:
         tool = editor.tool
-        about = el("p", "about", el("b", "", tool.label), el("span", "", explain(tool)))
+        about = el("p", "about", el("b", "", tool.label), el("span", "", _tool_help(tool)))
         size = tool.size and slider(tool.size, lambda: editor.radius, lambda size, _: editor.set_radius(size))
         return about, size, [setting(param) for param in tool.params], extras()
 
@@ -51,12 +51,12 @@ def tool_options(editor: Editor[Any], extras: Callable[[], Child] = lambda: None
     return rebuilt(el("div", "tool-options"), lambda: editor.tool.name, build)
 
 
-def explain(tool: Tool[Any]) -> str:
+def _tool_help(tool: Tool[Any]) -> str:
     return for_this_device(f"{tool.help} The right button {tool.opposite}." if tool.opposite else tool.help)
 
 
 def tool_guide(editor: Editor[Any]) -> list[Topic]:
-    return [Topic(tool.label, explain(tool), tool.icon, tool.key.upper()) for tool in editor.tools]
+    return [Topic(tool.label, _tool_help(tool), tool.icon, tool.key.upper()) for tool in editor.tools]
 
 
 def tool_shortcuts(editor: Editor[Any]) -> list[Shortcut]:
@@ -74,7 +74,7 @@ class BrushCursor:
         self._editor, self._gestures, self._scene = editor, gestures, scene
         self._paths = [el("path", "halo"), el("path")]
         self._element = el("svg", "cursor", self._paths, aria_hidden=True)
-        self._look: object = None
+        self._shape: object = None
         self._place: object = None
         scene.append(self._element)
 
@@ -82,8 +82,8 @@ class BrushCursor:
         gestures, editor = self._gestures, self._editor
         hover, radius = gestures.hover, editor.radius * gestures.camera.zoom
         mode = "grab" if gestures.grabbing else "brush" if hover else "away"
-        if (look := (mode, editor.tool.cursor, radius)) != self._look:
-            self._look, self._scene.dataset.pointer = look, mode
+        if (shape := (mode, editor.tool.cursor, radius)) != self._shape:
+            self._shape, self._scene.dataset.pointer = shape, mode
             for path in self._paths:
                 path.setAttribute("d", _outline(editor.tool.cursor, radius))
         if hover and hover[:2] != self._place:

@@ -41,10 +41,10 @@ class EditorView(View, Generic[W]):
     """Of its package."""
     hint: str
     """Shown until the user's first edit."""
-    learnt: str
+    hint_preference: str
     """The preference that remembers that edit."""
 
-    def hold(self, app: AppServices, kind: str, autosaver: Autosaver | None) -> Document[W]:
+    def open_document(self, app: AppServices, kind: str, autosaver: Autosaver | None) -> Document[W]:
         """Get the document that another view has open, or else make one."""
         self._app = app
         if kind not in app.documents:
@@ -52,17 +52,17 @@ class EditorView(View, Generic[W]):
         self._open: OpenDocument[W] = app.documents[kind]
         return self._open.document
 
-    def set_up(self, app: AppServices, workshop: WorldEditor[W], viewport: WorldRenderer) -> None:
-        self._workshop, self._viewport = workshop, viewport
+    def set_up(self, app: AppServices, editor: WorldEditor[W], viewport: WorldRenderer) -> None:
+        self._world_editor, self._viewport = editor, viewport
         self._branched_to: Autosaver | None = None
-        self.editor, self.scene = workshop, viewport.element
-        self.gestures = Gestures(viewport.camera, workshop)
-        workshop.tell, workshop.branch = app.notices.tell, self._branch
-        workshop.document.watchers.append(self._changed)
-        watch(self.scene, lambda: workshop.tool, lambda _: self._drop_hint())
+        self.editor, self.scene = editor, viewport.element
+        self.gestures = Gestures(viewport.camera, editor)
+        editor.tell, editor.branch = app.notices.tell, self._branch
+        editor.document.watchers.append(self._changed)
+        watch(self.scene, lambda: editor.tool, lambda _: self._drop_hint())
 
     @abstractmethod
-    def made(self, seed: int) -> Work[W]:
+    def generate_world(self, seed: int) -> Work[W]:
         """What New gives."""
 
     @abstractmethod
@@ -75,14 +75,14 @@ class EditorView(View, Generic[W]):
 
     @property
     def world(self) -> W:
-        return self._workshop.document.world
+        return self._world_editor.document.world
 
     @property
     def drawn(self) -> bool:
         return self._viewport.drawn
 
     def enter(self) -> None:
-        if not recall(self.learnt) and self._workshop.tool is self._workshop.tools[0]:
+        if not recall(self.hint_preference) and self._world_editor.tool is self._world_editor.tools[0]:
             self._app.notices.hint = self.hint
 
     def open(self, autosaver: Autosaver) -> None:
@@ -103,14 +103,14 @@ class EditorView(View, Generic[W]):
         self.pause()
         document = self._open.document
         self._app.jobs.start(
-            "Generating", self.made(fresh_seed()), done, document=document, key=(document, "new")
+            "Generating", self.generate_world(fresh_seed()), done, document=document, key=(document, "new")
         )
 
     def close(self) -> None:
         self.open(self._placeholder())
 
     def rename(self, name: str, gesture: object = None) -> None:
-        self._workshop.rename(name, gesture)
+        self._world_editor.rename(name, gesture)
 
     def rename_as_copy(self, name: str) -> None:
         self._open.rename_as_copy(name)
@@ -136,7 +136,7 @@ class EditorView(View, Generic[W]):
             self._branched_to = None
             self._app.notices.withdraw(_BRANCHED)
         if rect and self._drop_hint():
-            remember(self.learnt, True)
+            remember(self.hint_preference, True)
 
     def _drop_hint(self) -> bool:
         notices = self._app.notices

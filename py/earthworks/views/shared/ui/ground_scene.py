@@ -29,8 +29,8 @@ class GroundScene(Viewport):
     def __init__(self, ground: Ground, stage: Stage, least_height: float = 0) -> None:
         camera = Camera(ground.bounds, *stage.size, spare_top=_SPARE_SKY, least_height=least_height)
         super().__init__(stage, camera, TiledCanvas(_SCALES, _BASE_PIXELS))
-        self._overlay, self._heavens, self._depths = Overlay(), el("div", "sky"), el("div", "underground")
-        self._carrier.prepend(self._heavens, self._depths)
+        self._overlay, self._sky, self._underground = Overlay(), el("div", "sky"), el("div", "underground")
+        self._camera_layer.prepend(self._sky, self._underground)
         self.element.append(self._overlay.element)
         self._changes: list[Rect] = []
         self.show(ground)
@@ -38,7 +38,7 @@ class GroundScene(Viewport):
     def show(self, ground: Ground, clearings: Sequence[int] = ()) -> None:
         self._ground, self._bounds, self._backdrop = ground, ground.bounds, Backdrop(ground, clearings)
         self._changes.clear()
-        self._mosaic.show(ground.bounds, (self._backdrop.paint, Earth(ground).paint))
+        self._canvas.show(ground.bounds, (self._backdrop.paint, Earth(ground).paint))
 
     def mount(self, element: Js) -> None:
         """Over the ground, and under the particles."""
@@ -47,27 +47,27 @@ class GroundScene(Viewport):
     def changed(self, rect: Rect) -> None:
         self._changes.append(rect)
 
-    def scatter(self, effects: Effects) -> None:
+    def draw_effects(self, effects: Effects) -> None:
         if particles := effects.particles:
             ratio = self._stage.pixel_ratio
             draw_particles(
                 self._overlay.begin(self.camera, ratio, effects.shake_offset, particles.bounds), particles
             )
         else:
-            self._overlay.rest()
+            self._overlay.hide()
 
-    def frame(self, jolt: Point = (0, 0), *, busy: bool = False, spent: float = 0) -> bool:
+    def frame(self, shake: Point = (0, 0), *, busy: bool = False, spent: float = 0) -> bool:
         for rect in self._changes:
-            self._mosaic.spoil(_EARTH, rect, Earth.affected)
+            self._canvas.invalidate(_EARTH, rect, Earth.affected)
             for plant in self._backdrop.garden.tend(rect):
-                self._mosaic.spoil(_BACKDROP, plant)
+                self._canvas.invalidate(_BACKDROP, plant)
         self._changes.clear()
-        return super().frame(jolt, busy=busy, spent=spent)
+        return super().frame(shake, busy=busy, spent=spent)
 
-    def unveiled(self) -> None:
-        super().unveiled()
-        self._heavens.style.background = css(THEMES[self._ground.look.theme].sky[0])
+    def on_drawn(self) -> None:
+        super().on_drawn()
+        self._sky.style.background = css(THEMES[self._ground.look.theme].sky[0])
         floor = np.bincount(self._ground.cells[-1]).argmax()
-        self._depths.style.background = (
+        self._underground.style.background = (
             css(tuple(self._ground.materials[floor, :3].tolist())) if floor else ""
         )

@@ -23,14 +23,14 @@ class SidePanel:
     def __init__(
         self,
         app: AppServices,
-        workshop: WorldEditor[Any],
+        editor: WorldEditor[Any],
         pages: Mapping[str, Callable[[], Child]],
         heading: Child = None,
     ) -> None:
-        self._app, self._workshop, self._pages = app, workshop, pages
+        self._app, self._world_editor, self._pages = app, editor, pages
         self._page, self._seed_typed = next(iter(pages)), False
         self._folded = starts_folded(*app.stage.size)
-        tabs = [option(name, name, lambda: self._folded or self._page, self._turn_to) for name in pages]
+        tabs = [option(name, name, lambda: self._folded or self._page, self._show_page) for name in pages]
         fold = button(
             None,
             self._fold,
@@ -52,7 +52,7 @@ class SidePanel:
         self.regenerate(seed=fresh_seed())
 
     def regenerate(self, **changes: Any) -> None:
-        self._workshop.generate(self._workshop.recipe._replace(**changes))
+        self._world_editor.generate(self._world_editor.recipe._replace(**changes))
 
     def generate_button(self) -> Js:
         """The press that leaves a typed seed has already made that seed's world, so it rolls no other."""
@@ -72,50 +72,50 @@ class SidePanel:
         )
 
     def generator_cards(self, picture: Callable[[Any], Js]) -> Js:
-        workshop = self._workshop
+        editor = self._world_editor
 
         def card(generator: Any) -> Js:
             return option(
                 (picture(generator), generator.label),
                 generator.name,
-                lambda: workshop.origin and workshop.recipe.generator.name,
-                lambda _: workshop.choose_generator(generator),
+                lambda: editor.origin and editor.recipe.generator.name,
+                lambda _: editor.choose_generator(generator),
                 title=generator.help,
             )
 
-        cards = [card(each) for each in workshop.generators.latest.values()]
+        cards = [card(each) for each in editor.generators.latest.values()]
         return el("div", "cards four", cards, role="group", aria_label="Terrain")
 
     def generator_settings(self, classes: str, shared: Callable[[], Child] = lambda: None) -> Js:
-        workshop = self._workshop
+        editor = self._world_editor
 
         def setting(param: Param) -> object:
-            return workshop.recipe.settings.get(param.name, param.default)
+            return editor.recipe.settings.get(param.name, param.default)
 
         def build() -> Child:
-            own = workshop.recipe.generator.params if workshop.origin else ()
-            return shared(), [control(p, partial(setting, p), partial(workshop.adjust, p.name)) for p in own]
+            own = editor.recipe.generator.params if editor.origin else ()
+            return shared(), [control(p, partial(setting, p), partial(editor.adjust, p.name)) for p in own]
 
-        return rebuilt(el("div", classes), lambda: workshop.origin and workshop.recipe.generator.name, build)
+        return rebuilt(el("div", classes), lambda: editor.origin and editor.recipe.generator.name, build)
 
     def seed_and_size(self, sides: tuple[IntParam, IntParam]) -> Child:
-        workshop = self._workshop
+        editor = self._world_editor
 
         def side(axis: int) -> Js:
             def resize(length: int) -> None:
-                width, height = workshop.recipe.size
+                width, height = editor.recipe.size
                 self.regenerate(size=(width, length) if axis else (length, height))
 
-            return number_field(sides[axis], lambda: workshop.recipe.size[axis], resize)
+            return number_field(sides[axis], lambda: editor.recipe.size[axis], resize)
 
         def own_size() -> str:
-            bounds = workshop.document.world.bounds
+            bounds = editor.document.world.bounds
             return f"This world is {bounds.width} × {bounds.height}. These are for the next one."
 
         def differs() -> bool:
-            return workshop.document.world.bounds[2:] != workshop.recipe.size and not workshop.jobs.current
+            return editor.document.world.bounds[2:] != editor.recipe.size and not editor.jobs.current
 
-        seed = number_field(SEED, lambda: workshop.recipe.seed, self._sow)
+        seed = number_field(SEED, lambda: editor.recipe.seed, self._set_seed)
         return (
             el("p", "note", own_size, hidden=lambda: not differs()),
             el("div", "fields", seed, side(0), side(1)),
@@ -125,18 +125,18 @@ class SidePanel:
         """How to read and write one of the world's styles."""
 
         def write(value: object, gesture: object = None) -> None:
-            self._workshop.restyle({param.name: value}, gesture)
+            self._world_editor.restyle({param.name: value}, gesture)
 
-        return lambda: self._workshop.shown_style(param.name), write
+        return lambda: self._world_editor.shown_style(param.name), write
 
-    def _sow(self, seed: int) -> None:
+    def _set_seed(self, seed: int) -> None:
         self._seed_typed = True
         self.regenerate(seed=seed)
 
     def _body(self) -> Child:
         return None if self._folded else self._pages[self._page]()
 
-    def _turn_to(self, page: str) -> None:
+    def _show_page(self, page: str) -> None:
         self._page, self._folded = page, False
 
     def _fold(self) -> None:

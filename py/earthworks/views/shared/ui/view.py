@@ -83,12 +83,12 @@ class View(ABC):
         """Says whether another frame is wanted."""
 
     @property
-    def lasting(self) -> World | None:
+    def snapshot(self) -> World | None:
         """The world in a form that stays as it is while a file is written."""
         return self.world
 
     @property
-    def pictured(self) -> World | None:
+    def exportable(self) -> World | None:
         """What Export offers."""
         return self.world
 
@@ -113,14 +113,14 @@ class View(ABC):
         """Those that only this view can write. Export offers them first."""
         return ()
 
-    def take(self, world: World, *, at_once: bool) -> None:
+    def receive_world(self, world: World, *, at_once: bool) -> None:
         """From another view. With `at_once`, it asks the user nothing first."""
         raise NotImplementedError
 
     def enter(self) -> None:  # noqa: B027
         """It has come on the page."""
 
-    def come_back(self) -> None:  # noqa: B027
+    def return_to_world(self) -> None:  # noqa: B027
         """To its world, from whatever else it shows."""
 
     def paste(self, text: str) -> None:  # noqa: B027

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from earthworks.browser.controls import icon_button, switch
 from earthworks.browser.dom import Child, el
-from earthworks.browser.keys import ARROWS, Shortcut, spelled
+from earthworks.browser.keys import ARROWS, Shortcut, key_label
 from earthworks.views.shared.ui.view import Topic
 from earthworks.views.tiles.editor import TileEditor
 from earthworks.views.tiles.tools import SELECT, RectStroke
@@ -70,7 +70,11 @@ def tool_extras(editor: TileEditor, system_clipboard: SystemClipboard) -> Child:
         return None
     buttons = [
         icon_button(
-            each.label, each.run, each.icon, spelled(each.keys[0]), disabled=lambda: not tool_state.selection
+            each.label,
+            each.run,
+            each.icon,
+            key_label(each.keys[0]),
+            disabled=lambda: not tool_state.selection,
         )
         for each in _actions(system_clipboard)
     ]
@@ -78,7 +82,7 @@ def tool_extras(editor: TileEditor, system_clipboard: SystemClipboard) -> Child:
         "Paste",
         system_clipboard.paste_piece,
         icon="clipboard-paste",
-        keys=spelled("ctrl+v"),
+        keys=key_label("ctrl+v"),
         disabled=lambda: system_clipboard.clipboard.piece is None,
     )
     return el("div", "buttons", buttons, paste, data_repeats=True)

@@ -23,7 +23,7 @@ class TileScene(Viewport):
         camera = Camera(land.bounds, *stage.size, footing=footing, least_height=0.48, closest=_CLOSEST)
         super().__init__(stage, camera, TiledCanvas(_SCALES, _BASE_PIXELS))
         self._picture = Picture(land)
-        self._mosaic.show(land.bounds.scaled(self.unit), [self._paint])
+        self._canvas.show(land.bounds.scaled(self.unit), [self._paint])
 
     def show(self, land: Land) -> None:
         """A map of the same size is painted over the last, so that a slider's drag never looks blurred."""
@@ -31,10 +31,10 @@ class TileScene(Viewport):
         if same_size:
             self.changed(land.bounds)
         else:
-            self._mosaic.show(land.bounds.scaled(self.unit), [self._paint])
+            self._canvas.show(land.bounds.scaled(self.unit), [self._paint])
 
     def changed(self, cells: Rect) -> None:
-        self._mosaic.spoil(0, Picture.affected(cells).scaled(self.unit))
+        self._canvas.invalidate(0, Picture.affected(cells).scaled(self.unit))
 
     def _paint(self, rect: Rect, scale: float) -> Pixels:
         tile = scale * self.unit

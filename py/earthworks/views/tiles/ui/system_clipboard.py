@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from earthworks.browser.clipboard import copied
+from earthworks.browser.clipboard import copy_text
 from earthworks.core.camera import Camera
 from earthworks.core.errors import UserError
 from earthworks.core.rect import Point
@@ -43,7 +43,7 @@ class SystemClipboard:
 
     def send(self, text: str, report: Callable[[bool], object]) -> None:
         async def write() -> None:
-            report(await copied(text))
+            report(await copy_text(text))
 
         self._app.loop.spawn(write())
 

@@ -4,7 +4,7 @@ from functools import partial
 
 from earthworks.browser.controls import icon_button
 from earthworks.browser.dom import Watch, el
-from earthworks.browser.keys import Shortcut, spelled
+from earthworks.browser.keys import Shortcut, key_label
 from earthworks.core.rect import Rect
 from earthworks.core.work import Work
 from earthworks.land import serialization
@@ -35,11 +35,17 @@ class TilesView(EditorView[Land]):
     restore = staticmethod(serialization.restore)
     editor: TileEditor
     name = "tiles"
-    hint, learnt = "Drag across the sea to paint new land", "has-painted"
-    moves = (("Paste a selection or a code", spelled("ctrl+v")), ("Move the selection", "Arrow keys"), *MOVES)
+    hint, hint_preference = "Drag across the sea to paint new land", "has-painted"
+    moves = (
+        ("Paste a selection or a code", key_label("ctrl+v")),
+        ("Move the selection", "Arrow keys"),
+        *MOVES,
+    )
 
     def __init__(self, app: AppServices, autosaver: Autosaver | None) -> None:
-        editor = self.editor = TileEditor(self.hold(app, Land.kind, autosaver), app.jobs, app.effects)
+        editor = self.editor = TileEditor(
+            self.open_document(app, Land.kind, autosaver), app.jobs, app.effects
+        )
         land = editor.land
         self._scene = TileScene(land, app.stage)
         self.set_up(app, editor, self._scene)
@@ -85,7 +91,7 @@ class TilesView(EditorView[Land]):
             yield row.top / land.bounds.height
             Picture(land).paint(row.scaled(TileScene.unit), TileScene.unit)
 
-    def made(self, seed: int) -> Work[Land]:
+    def generate_world(self, seed: int) -> Work[Land]:
         return DEFAULT.make(seed)
 
     def frame(self, seconds: float) -> bool:
