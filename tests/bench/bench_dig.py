@@ -19,7 +19,7 @@ from tests.helpers.probe import run_python
 _METERS = """
 from earthworks.views.dig.strokes import GroundStroke
 meter(app.view.editor, "move", "stroke")
-meter(GroundStroke, "spill", "effects")
+meter(GroundStroke, "show_debris", "effects")
 meter(app.view._scene, "frame", "repaint")
 """
 

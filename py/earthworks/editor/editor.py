@@ -44,8 +44,7 @@ class Editor(PointerHandler, Generic[W]):
         self._settings = {tool.name: validate(tool.params) for tool in tools}
         self.jobs, self.effects = jobs, effects
         self.tell: Callable[[str], object] = lambda _message: None
-        self._active: tuple[Stroke, Edit[W]] | None = None
-        self._held = False
+        self._stroke: Stroke[W] | None = None
         self._hover_paused = False
 
     @property
@@ -59,11 +58,16 @@ class Editor(PointerHandler, Generic[W]):
 
     @property
     def can_undo(self) -> bool:
-        return bool(self.document.past or self._active or self.jobs.changes(self.document))
+        return bool(self.document.past or self._stroke or self.jobs.changes(self.document))
+
+    @property
+    def held_stroke(self) -> Stroke[W] | None:
+        """The stroke under way, until its button comes up."""
+        return self._stroke if self._stroke and self._stroke.held else None
 
     @property
     def stroking(self) -> bool:
-        return bool(self._active and self._held)
+        return self.held_stroke is not None
 
     @property
     def pans(self) -> bool:
@@ -84,8 +88,8 @@ class Editor(PointerHandler, Generic[W]):
             raise
         self._commit(edit)
 
-    def start(self, tool: Tool[W], context: StrokeContext[W]) -> Stroke:
-        return tool.start(context)
+    def configure(self, stroke: Stroke[W]) -> None:
+        """Give a new stroke this editor's own options, before it is pressed."""
 
     def choose(self, tool: Tool[W]) -> None:
         self.finish()
@@ -106,14 +110,14 @@ class Editor(PointerHandler, Generic[W]):
 
     def move(self, point: Point | None) -> None:
         if self.tool.hovers:
-            edit = self._active[1] if self._active and self._held else Edit(self.document.world)
+            edit = self.held_stroke.edit if self.held_stroke else Edit(self.document.world)
             if point is None or not self.tool.hovers(edit, point):
                 self._release_stroke()
                 self._hover_paused = False
-            elif not (self._held or self._hover_paused):
+            elif not (self.stroking or self._hover_paused):
                 self._begin_stroke(point, False)
-        if self._active and self._held and point:
-            self._active[0].drag(point)
+        if point and (stroke := self.held_stroke):
+            stroke.drag(point)
 
     def release(self) -> None:
         if not self.tool.hovers:
@@ -121,30 +125,30 @@ class Editor(PointerHandler, Generic[W]):
 
     def cancel(self) -> None:
         """Take back the stroke that the pointer is making."""
-        if self._active and self._held:
-            edit, self._active, self._held, self._hover_paused = self._active[1], None, False, True
-            self.document.revert(edit)
+        if stroke := self.held_stroke:
+            self._stroke, self._hover_paused = None, True
+            self.document.revert(stroke.edit)
 
     def tick(self, seconds: float) -> bool:
         """Says whether another tick is wanted."""
-        if not self._active:
+        if not self._stroke:
             return False
-        running = self._active[0].tick(seconds)
-        if not (running or self._held):
+        running = self._stroke.tick(seconds)
+        if not (running or self.stroking):
             self.finish()
         return running
 
     def finish(self) -> None:
         """Complete the stroke now, with all that it set going, before anything else takes the world."""
-        if self._active:
-            (stroke, edit), self._active = self._active, None
-            held, self._held = self._held, False
+        if stroke := self._stroke:
+            self._stroke = None
             try:
-                if held:
+                if stroke.held:
+                    stroke.held = False
                     stroke.release()
                 stroke.finish()
             finally:
-                self._commit(edit)
+                self._commit(stroke.edit)
 
     def undo(self) -> None:
         """Take back the latest action, which may be one that is still in the queue."""
@@ -167,23 +171,26 @@ class Editor(PointerHandler, Generic[W]):
         self._hover_paused = bool(self.tool.hovers)
         (self.document.undo if backwards else self.document.redo)()
 
+    def _make_stroke(self, edit: Edit[W], point: Point, opposite: bool) -> Stroke[W]:
+        return self.tool.start(StrokeContext(edit, self.effects, point, self.radius, opposite))
+
     def _begin_stroke(self, point: Point, opposite: bool) -> None:
         self.finish()
         if not self.jobs.blocks(self.document):
             edit = self._open_edit()
             try:
-                stroke = self.start(
-                    self.tool, StrokeContext(edit, self.effects, point, self.radius, opposite)
-                )
+                stroke = self._make_stroke(edit, point, opposite)
+                self.configure(stroke)
+                stroke.press()
             except Exception:
                 self.document.revert(edit)
                 raise
-            self._active, self._held = (stroke, edit), True
+            self._stroke = stroke
         elif job := self.jobs.noticeable:
             self.tell(f"{job.title} first. Wait for it, or press Cancel")
 
     def _release_stroke(self) -> None:
-        if self._active and self._held:
-            self._held = False
-            self._active[0].release()
+        if stroke := self.held_stroke:
+            stroke.held = False
+            stroke.release()
             self.tick(0)

@@ -1,12 +1,13 @@
 """What it takes to declare a tool."""
 
-from collections.abc import Callable
+import math
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import Any, Generic, Literal
 
 from earthworks.core.edit import Edit, W
 from earthworks.core.params import IntParam
-from earthworks.core.rect import Point
+from earthworks.core.rect import Point, between
 from earthworks.editor.effects import Effects
 
 
@@ -21,21 +22,47 @@ class StrokeContext(Generic[W]):
     opposite: bool
 
 
-class Stroke:
-    """One use of a tool. Making it is the press."""
+class Stroke(Generic[W]):
+    """One use of a tool, from the press until all that it set going has come to rest."""
+
+    def __init__(self, context: StrokeContext[W]) -> None:
+        self.edit, self.effects = context.edit, context.effects
+        self.radius, self.opposite = context.radius, context.opposite
+        self.start = self.point = context.point
+        self.held = True
+        """Whether the button is still down. The editor clears it before it calls `release`."""
+        self._travelled = 0.0
+
+    def press(self) -> None:
+        """Do what the tool does where the button went down."""
+        self.sweep(self.point, self.point)
 
     def drag(self, point: Point) -> None:
-        """The pointer has moved, or may have."""
+        """Follow the pointer, which may not have moved."""
+        before, self.point = self.point, point
+        if point != before:
+            self.sweep(before, point)
+
+    def sweep(self, start: Point, end: Point) -> None:
+        """Apply the tool along one straight move of the pointer."""
 
     def tick(self, seconds: float) -> bool:
-        """Time has passed. Says whether more time will change anything."""
+        """Advance by some time, and return whether more time will change anything."""
         return False
 
     def release(self) -> None:
-        """The button has come up."""
+        """Do what the tool does when the button comes up."""
 
     def finish(self) -> None:
-        """After the release: do at once whatever ticks would still have done."""
+        """Do at once, after the release, whatever ticks would still have done."""
+
+    def spaced_points(self, start: Point, end: Point, spacing: float) -> Iterator[Point]:
+        """Yield a point every `spacing` radii along the path, however the pointer's events cut it up."""
+        length, gap = math.dist(start, end), self.radius * spacing
+        self._travelled += length
+        while self._travelled >= gap:
+            self._travelled -= gap
+            yield between(start, end, 1 - self._travelled / length)
 
 
 @dataclass(frozen=True)
@@ -45,7 +72,7 @@ class Tool(Generic[W]):
     icon: str
     key: str
     help: str
-    start: Callable[[StrokeContext[W]], Stroke]
+    start: Callable[[StrokeContext[W]], Stroke[W]]
     size: IntParam | None = None
     params: tuple[IntParam, ...] = ()
     """Its sliders besides the size."""
@@ -64,7 +91,7 @@ HAND = Tool[Any](
     icon="hand",
     key="h",
     help="Drag to look around. Editing is off.",
-    start=lambda _: Stroke(),
+    start=Stroke,
     pans=True,
 )
 

@@ -76,9 +76,8 @@ class WorldEditor(Editor[W], ABC):
         """Of the world that is being made, or else of the open one."""
         if self._pending and self._pending.job in self.jobs:
             return self._pending.recipe
-        if (
-            self._cached_recipe is None or self._cached_recipe[1]() is not self.document.world
-        ):  # every control asks, and often
+        # Every control asks, and often.
+        if self._cached_recipe is None or self._cached_recipe[1]() is not self.document.world:
             self._cached_recipe = self._recipe_of_open_world(), weakref.ref(self.document.world)
         return self._cached_recipe[0]
 
@@ -139,19 +138,18 @@ class WorldEditor(Editor[W], ABC):
         self.generate(recipe._replace(settings={**recipe.settings, name: value}), gesture, tweak=True)
 
     def restyle(self, changes: Mapping[str, object], gesture: object = None) -> None:
-        def change() -> None:
-            self.finish()
-            self.document.replace(self.with_style(changes), gesture)
-
-        if job := self.jobs.run_in_order(change, self.document, key=gesture):
+        if job := self._replace_in_order(lambda: self.with_style(changes), gesture):
             self._waiting_style |= {name: (value, job) for name, value in changes.items()}
 
     def rename(self, name: str, gesture: object = None) -> None:
+        self._replace_in_order(lambda: named(self.document.world, tidy_name(name)), gesture)
+
+    def _replace_in_order(self, make: Callable[[], W], gesture: object) -> Job | None:
         def change() -> None:
             self.finish()
-            self.document.replace(named(self.document.world, tidy_name(name)), gesture)
+            self.document.replace(make(), gesture)
 
-        self.jobs.run_in_order(change, self.document, key=gesture)
+        return self.jobs.run_in_order(change, self.document, key=gesture)
 
     def _recipe_of_open_world(self, generator: Generator[Any] | None = None) -> Recipe:
         """Fit the open world's origin to a generator: by default, the latest version of its own."""

@@ -16,7 +16,7 @@ from earthworks.site_builder.fetch import package_folder
 from earthworks.site_builder.files import Files, digest, read_folder, unzipped, zipped
 from earthworks.site_builder.import_graph import import_graph, module_name, reachable
 from earthworks.site_builder.pins import PYPNG, TIFFFILE
-from earthworks.site_builder.sources import build_digest
+from earthworks.site_builder.sources import build_digest, shader_sources
 from earthworks.site_builder.trimming import trimmed_library
 
 START_ARCHIVE = "app"
@@ -27,7 +27,7 @@ _LIBRARIES = PYPNG, TIFFFILE
 _GRAPH = "imports.json"
 
 
-def pack_archives(game: Files, page: Files, pyodide: Path) -> dict[str, bytes]:
+def pack_archives(game: Files, pyodide: Path) -> dict[str, bytes]:
     """Compile the game and its libraries, and return each archive's zip by the archive's name."""
     sources = dict(game)
     for library in _LIBRARIES:
@@ -38,11 +38,7 @@ def pack_archives(game: Files, page: Files, pyodide: Path) -> dict[str, bytes]:
         return zipped(code | default_worlds() | {_GRAPH: json.dumps(lazy_modules(sources)).encode()})
 
     files = unzipped(recent("game", f"{pyodide.parent.name}-{digest(sources)}-{build_digest()}", build))
-    files |= {
-        name.replace("static", "earthworks/views/relief/ui", 1): content
-        for name, content in page.items()
-        if name.startswith("static/shaders/")
-    }
+    files |= shader_sources()
     lazy = json.loads(files[_GRAPH])
     archives: dict[str, Files] = defaultdict(dict, imports={_GRAPH: files.pop(_GRAPH)})
     for path, content in files.items():

@@ -21,7 +21,7 @@ def assemble_site(*, offline: bool = True) -> Files:
     """Without `offline`, no browser keeps a copy, and one that has kept another site here lets it go."""
     page, game = page_sources(), game_sources()
     runtime = runtime_folder()
-    archives = pack_archives(game, page, runtime / "pyodide")
+    archives = pack_archives(game, runtime / "pyodide")
     stylesheet, fonts = stylesheet_and_fonts(page)
     places = place_files()
 

@@ -24,8 +24,14 @@ def game_sources() -> Files:
     }
 
 
+def shader_sources() -> Files:
+    """Read the views' shaders, by the same paths as their modules."""
+    shaders = read_folder(PACKAGE, "views/**/[!.]*.glsl")
+    return {f"earthworks/{name}": source for name, source in shaders.items()}
+
+
 def sources_digest() -> str:
-    return digest(page_sources() | game_sources())
+    return digest(page_sources() | game_sources() | shader_sources())
 
 
 def build_digest() -> str:

@@ -8,7 +8,7 @@ from earthworks.core.generator import Origin
 from earthworks.core.params import Settings
 from earthworks.editor.effects import Effects
 from earthworks.editor.jobs import Jobs
-from earthworks.editor.tool import Stroke, StrokeContext, Tool
+from earthworks.editor.tool import Stroke
 from earthworks.editor.world_editor import WorldEditor
 from earthworks.ground.generators import DEFAULT, GroundGenerator
 from earthworks.ground.model import Ground
@@ -40,10 +40,9 @@ class DigEditor(WorldEditor[Ground]):
     def with_style(self, changes: Mapping[str, object]) -> Ground:
         return styled(self.ground, changes)
 
-    def start(self, tool: Tool[Ground], context: StrokeContext[Ground]) -> Stroke:
-        stroke = tool.start(context)
-        assert isinstance(stroke, GroundStroke)
-        return stroke.begin(loose=self.loose_earth)
+    def configure(self, stroke: Stroke[Ground]) -> None:
+        if isinstance(stroke, GroundStroke):
+            stroke.loose = self.loose_earth
 
     def inherit_style(
         self, new: Ground, generator: GroundGenerator, old_generator: GroundGenerator

@@ -16,35 +16,19 @@ from earthworks.ground.model import Ground
 _FIND_PIXELS = 30  # pixels of a find that make it worth a chime
 
 
-class GroundStroke(Stroke):
+class GroundStroke(Stroke[Ground]):
     """Works along the pointer's path, and sees the loose earth down afterwards."""
 
+    loose = False
+    """Whether earth with nothing under it falls."""
+
     def __init__(self, context: StrokeContext[Ground]) -> None:
-        self.edit, self.ground, self.effects = context.edit, context.edit.world, context.effects
-        self.point, self.radius, self.opposite = context.point, context.radius, context.opposite
-        self.held = True
-        self.loose = False
-        self._settling = Settling(context.edit)
-
-    def begin(self, *, loose: bool) -> "GroundStroke":
-        self.loose = loose
-        self.press()
-        return self
-
-    def press(self) -> None:
-        self.sweep(self.point, self.point)
-
-    def sweep(self, start: Point, end: Point) -> None:
-        """The pointer has moved."""
+        super().__init__(context)
+        self.ground, self._settling = self.edit.world, Settling(self.edit)
 
     def hold(self, seconds: float) -> bool:
         """The pointer has been down for this much longer. Says whether holding on will do more."""
         return False
-
-    def drag(self, point: Point) -> None:
-        start, self.point = self.point, point
-        if point != start:
-            self.sweep(start, point)
 
     def tick(self, seconds: float) -> bool:
         working = self.held and self.hold(seconds)
@@ -52,9 +36,6 @@ class GroundStroke(Stroke):
             self.effects.dust(((area.left + area.right) / 2, area.bottom), area.width / 2, 1)
             self.effects.sound("thud", 0.3 + area.height / 600)
         return working or bool(self._settling)
-
-    def release(self) -> None:
-        self.held = False
 
     def finish(self) -> None:
         self._settling.finish()
@@ -88,7 +69,6 @@ class DabStroke(GroundStroke):
 
     spacing = 1.0
     """In radii."""
-    _travelled = 0.0
 
     def dab(self, at: Point) -> None:
         raise NotImplementedError
@@ -97,11 +77,8 @@ class DabStroke(GroundStroke):
         self.dab(self.point)
 
     def sweep(self, start: Point, end: Point) -> None:
-        length, gap = math.dist(start, end), self.radius * self.spacing
-        self._travelled += length
-        while self._travelled >= gap:
-            self._travelled -= gap
-            self.dab(between(start, end, 1 - self._travelled / length))
+        for point in self.spaced_points(start, end, self.spacing):
+            self.dab(point)
 
 
 class TimedDabStroke(DabStroke):

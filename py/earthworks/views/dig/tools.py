@@ -30,7 +30,6 @@ class DigStroke(GroundStroke):
         return bool(self._propped)
 
     def release(self) -> None:
-        super().release()
         self._let_fall(NOWHERE)
 
     def sweep(self, start: Point, end: Point) -> None:
@@ -160,7 +159,6 @@ class RaiseStroke(TimedDabStroke):
         return True
 
     def release(self) -> None:
-        super().release()
         self._show()
         # Not before now: the upheaval would put fallen earth back.
         self.changed(self.edit.extent)

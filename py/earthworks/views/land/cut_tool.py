@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable
 
 from earthworks.core.rect import Point, Rect, between
-from earthworks.editor.tool import Stroke, StrokeContext, Tool
+from earthworks.editor.tool import Stroke, Tool
 from earthworks.land.model import Land
 
 Line = tuple[Point, Point]
@@ -12,22 +12,21 @@ _SHORTEST = 1  # cell
 _HANDLE = 0.07  # of the line's length
 
 
-class CutStroke(Stroke):
-    def __init__(self, context: StrokeContext[Land]) -> None:
-        self._bounds, self._start = context.edit.world.bounds, context.point
-        self._backwards = False
+class CutStroke(Stroke[Land]):
+    """Drags out the line of a cut, or moves one end of the line that is there."""
 
     def begin(self, old: Line | None, mark: Callable[[Line | None], object]) -> None:
-        """A press on an end of the old line takes hold of that end."""
-        self._mark, pressed = mark, self._start
+        """Take hold of the end of the `old` line that was pressed, or else clear that line."""
+        self._mark, self._backwards = mark, False
         for end in (0, 1):
-            if old and math.dist(old[end], pressed) < _HANDLE * math.dist(*old):
-                self._start, self._backwards = old[1 - end], not end
+            if old and math.dist(old[end], self.point) < _HANDLE * math.dist(*old):
+                self.start, self._backwards = old[1 - end], not end
                 return
         mark(None)
 
     def drag(self, point: Point) -> None:
-        line = clip_line((point, self._start) if self._backwards else (self._start, point), self._bounds)
+        ends = (point, self.start) if self._backwards else (self.start, point)
+        line = clip_line(ends, self.edit.world.bounds)
         self._mark(line if line and math.dist(*line) >= _SHORTEST else None)
 
 

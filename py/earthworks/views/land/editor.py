@@ -6,11 +6,11 @@ from dataclasses import replace
 from earthworks.core.document import Document
 from earthworks.core.generator import Origin
 from earthworks.core.params import Settings
-from earthworks.core.rect import Rect
+from earthworks.core.rect import Point, Rect
 from earthworks.core.work import Work
 from earthworks.editor.effects import Effects
 from earthworks.editor.jobs import Jobs
-from earthworks.editor.tool import Stroke, StrokeContext, Tool
+from earthworks.editor.tool import Stroke, Tool
 from earthworks.editor.world_editor import WorldEditor
 from earthworks.land.generators import DEFAULT, LandGenerator
 from earthworks.land.model import Land
@@ -26,6 +26,7 @@ class LandEditor(WorldEditor[Land]):
         self, document: Document[Land], tools: Sequence[Tool[Land]], jobs: Jobs, effects: Effects
     ) -> None:
         super().__init__(document, tools, jobs, effects)
+        self.pointer: Point | None = None
         self.cut: Line | None = None
         self.changes = 0
         """Counts the changes to the Land."""
@@ -50,7 +51,7 @@ class LandEditor(WorldEditor[Land]):
         return super().has_user_work or bool(self.land.paint.any())
 
     def carry_edits_over(self, new: Land) -> Work[Land]:
-        """Carry the paint over, unless the land under it was flipped, on_land_resized or sculpted."""
+        """Carry the paint over, unless the land under it was flipped, resized or sculpted."""
         old = self.land
         if not old.paint.any() or new.size != old.size:
             return new
@@ -64,11 +65,13 @@ class LandEditor(WorldEditor[Land]):
         climate = self.land.climate if self.origin and generator is old_generator else new.climate
         return replace(new, climate=climate, style=replace(self.land.style, corner=new.style.corner))
 
-    def start(self, tool: Tool[Land], context: StrokeContext[Land]) -> Stroke:
-        stroke = tool.start(context)
+    def configure(self, stroke: Stroke[Land]) -> None:
         if isinstance(stroke, CutStroke):
             stroke.begin(self.cut, self._mark_cut)
-        return stroke
+
+    def move(self, point: Point | None) -> None:
+        self.pointer = point
+        super().move(point)
 
     def choose(self, tool: Tool[Land]) -> None:
         super().choose(tool)

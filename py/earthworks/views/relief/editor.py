@@ -3,11 +3,11 @@
 import math
 
 from earthworks.core.document import Document
-from earthworks.core.rect import Point, Rect, Size
+from earthworks.core.rect import Rect, Size
 from earthworks.editor.editor import in_order
 from earthworks.editor.effects import Effects
 from earthworks.editor.jobs import Jobs
-from earthworks.editor.tool import Stroke, StrokeContext, Tool
+from earthworks.editor.tool import Stroke
 from earthworks.land.edit.painting.patches import Cell, cell_at
 from earthworks.land.edit.reshaping import Action, resample_land
 from earthworks.land.edit.sculpting.brushes import sculpt
@@ -26,9 +26,6 @@ class ReliefEditor(LandEditor):
     def __init__(self, document: Document[Land], jobs: Jobs, effects: Effects) -> None:
         super().__init__(document, TOOLS, jobs, effects)
         self.kind = FOREST
-        self.pointer: Point | None = None
-        self.anchor: Point | None = None
-        """Where the last stroke began."""
         self.cursor: Cell | None = None
         """The keyboard's."""
         self.locked = False
@@ -45,20 +42,15 @@ class ReliefEditor(LandEditor):
         x, z = self.cursor or cell_at(self.pointer or (-1, -1))
         if not self.land.bounds.holds(x, z):
             return f"{self.land.bounds.width} × {self.land.bounds.height} cells"
-        return f"{x}, {z} · {self.land.height[z, x]:z,.{int(self.land.climate.span < 500)}f} m".replace(
-            "-", "−"
-        )
+        decimals = int(self.land.climate.span < 500)
+        return f"{x}, {z} · {self.land.height[z, x]:z,.{decimals}f} m".replace("-", "−")
 
-    def start(self, tool: Tool[Land], context: StrokeContext[Land]) -> Stroke:
-        stroke, self.anchor, self.cursor = super().start(tool, context), context.point, None
+    def configure(self, stroke: Stroke[Land]) -> None:
+        super().configure(stroke)
+        self.cursor = None
         if isinstance(stroke, SculptStroke):
             self._strokes += 1
-            stroke.begin(BrushSettings(self, kind=self.kind, seed=self._strokes, **self.settings))
-        return stroke
-
-    def move(self, point: Point | None) -> None:
-        self.pointer = point
-        super().move(point)
+            stroke.settings = BrushSettings(self, kind=self.kind, seed=self._strokes, **self.settings)
 
     def cancel(self) -> None:
         super().cancel()

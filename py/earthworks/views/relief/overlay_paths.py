@@ -29,8 +29,8 @@ def overlay_paths(editor: ReliefEditor, camera: OrbitCamera) -> OverlayPaths:
         plain = _ring(camera, editor.pointer, editor.radius)
         if 0 < (falloff := editor.settings["falloff"]) < 100:
             faint = _ring(camera, editor.pointer, editor.radius * (1 - falloff / 100))
-    ramp = editor.tool is RAMP and editor.stroking and editor.anchor and editor.pointer
-    if ends := (editor.anchor, ramp) if ramp and editor.anchor else editor.cut:
+    ramp = editor.held_stroke if editor.tool is RAMP else None
+    if ends := (ramp.start, editor.pointer) if ramp and editor.pointer else editor.cut:
         bold, pins = _path(camera, *np.linspace(*ends, 120).T), [screen_point(camera, end) for end in ends]
     if editor.cursor:
         point = editor.cursor[0] + 0.5, editor.cursor[1] + 0.5

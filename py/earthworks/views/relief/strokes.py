@@ -1,10 +1,9 @@
 """The ways in which the sculpting tools follow the pointer."""
 
-import math
 from typing import NamedTuple
 
 from earthworks.core.arrays import Floats
-from earthworks.core.rect import Point, Rect, between
+from earthworks.core.rect import Point, Rect
 from earthworks.editor.gestures import PointerHandler
 from earthworks.editor.tool import Stroke, StrokeContext
 from earthworks.land.edit.sculpting.brushes import Brush, BrushContext, sculpt
@@ -29,21 +28,13 @@ class BrushSettings(NamedTuple):
     seed: int
 
 
-class SculptStroke(Stroke):
-    def __init__(self, context: StrokeContext[Land]) -> None:
-        self.edit, self.land, self.radius, self.point = (
-            context.edit,
-            context.edit.world,
-            context.radius,
-            context.point,
-        )
+class SculptStroke(Stroke[Land]):
+    """A stroke of a round brush that has a strength and a falloff."""
 
-    def begin(self, settings: BrushSettings) -> None:
-        self.settings, self.tip, self.start = (
-            settings,
-            BrushTip(self.radius, settings.falloff / 100),
-            self.point,
-        )
+    settings: BrushSettings
+
+    def press(self) -> None:
+        self.land, self.tip = self.edit.world, BrushTip(self.radius, self.settings.falloff / 100)
 
     @property
     def force(self) -> float:
@@ -54,39 +45,33 @@ class SculptStroke(Stroke):
 class SculptDabStroke(SculptStroke):
     """Dabs lie at even distances, and share the time that passes. So the rate of events does not matter."""
 
-    def begin(self, settings: BrushSettings) -> None:
-        super().begin(settings)
-        self._level, self._held = original_height(self.edit, self.point), True
-        self._noise, self._to_next = BrushNoise(settings.seed, self.radius), self.radius * _SPACING
+    def press(self) -> None:
+        super().press()
+        self._level = original_height(self.edit, self.point)
+        self._noise = BrushNoise(self.settings.seed, self.radius)
         self._dabs = [(self.point, _CLICK * self.force)]
 
     def weigh(self, rect: Rect, dabs: list[tuple[Point, float]]) -> Floats:
         return self.tip.accumulate(self.land, rect, dabs)
 
-    def apply(self, brush: BrushContext) -> None:
+    def apply(self, context: BrushContext) -> None:
         raise NotImplementedError
 
-    def drag(self, point: Point) -> None:
-        length = math.dist(self.point, point)
-        while self._to_next <= length:
-            self._dabs.append((between(self.point, point, self._to_next / length), _DAB * self.force))
-            self._to_next += self.radius * _SPACING
-        self._to_next -= length
-        self.point = point
+    def sweep(self, start: Point, end: Point) -> None:
+        self._dabs += [(point, _DAB * self.force) for point in self.spaced_points(start, end, _SPACING)]
 
     def tick(self, seconds: float) -> bool:
         dabs, self._dabs = self._dabs or [(self.point, 0)], []
-        each = seconds * self.force * self._held / len(dabs)
+        each = seconds * self.force * self.held / len(dabs)
         for first in range(0, len(dabs), _DABS_AT_ONCE):
             some = [(point, amount + each) for point, amount in dabs[first : first + _DABS_AT_ONCE]]
             rect = self.tip.reach(self.land, [point for point, amount in some if amount])
             if rect:
                 dose = self.weigh(rect, some)
                 self.apply(BrushContext(self.edit, rect, dose, self.radius, self._level, self._noise))
-        return self._held
+        return self.held
 
     def release(self) -> None:
-        self._held = False
         self.tick(0)
 
 
@@ -95,7 +80,6 @@ class HeightStroke(SculptDabStroke):
         super().__init__(context)
         self._brush, self._with_shift = brush, with_shift or brush
 
-    def apply(self, brush: BrushContext) -> None:
-        sculpt(
-            self.edit, brush.rect, (self._with_shift if self.settings.handler.shift else self._brush)(brush)
-        )
+    def apply(self, context: BrushContext) -> None:
+        brush = self._with_shift if self.settings.handler.shift else self._brush
+        sculpt(self.edit, context.rect, brush(context))

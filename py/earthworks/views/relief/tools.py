@@ -31,73 +31,73 @@ _EROSION_SIDE = 56
 _LARGEST_LIVE_RAMP = 60_000  # cells
 
 
-def _heap_height(brush: BrushContext) -> Floats:
+def _heap_height(context: BrushContext) -> Floats:
     """A tall heap slows down and turns uneven, so that holding still makes a hill and not a spike."""
-    so_far = np.abs(brush.height - brush.edit.original("height", brush.rect)) / brush.climb
+    so_far = np.abs(context.height - context.edit.original("height", context.rect)) / context.climb
     tall = (so_far - _TALL).clip(0, None)
-    pace = (1 + brush.noise.over(brush.rect) * np.minimum(tall * 3, 0.9)) / (1 + tall * tall * 8)
-    heap: Floats = brush.amount * pace.clip(0, None) * (brush.climb * _RAISING)
+    pace = (1 + context.noise.over(context.rect) * np.minimum(tall * 3, 0.9)) / (1 + tall * tall * 8)
+    heap: Floats = context.amount * pace.clip(0, None) * (context.climb * _RAISING)
     return heap
 
 
-def raised(brush: BrushContext) -> Floats:
+def raise_land(context: BrushContext) -> Floats:
     # Painted land shows above its true height, and must rise from where it shows.
-    start = np.maximum(brush.height, surface(brush.land, brush.rect.slices).bed)
-    return np.where(brush.amount > 0, start + _heap_height(brush), brush.height)
+    start = np.maximum(context.height, surface(context.land, context.rect.slices).bed)
+    return np.where(context.amount > 0, start + _heap_height(context), context.height)
 
 
-def lowered(brush: BrushContext) -> Floats:
-    return brush.height - _heap_height(brush)
+def lower_land(context: BrushContext) -> Floats:
+    return context.height - _heap_height(context)
 
 
-def smoothed(brush: BrushContext) -> Floats:
-    reach = max(1, round(brush.radius / 6))
-    around = window(brush.land.height, *brush.rect.grown(reach))
+def smooth(context: BrushContext) -> Floats:
+    reach = max(1, round(context.radius / 6))
+    around = window(context.land.height, *context.rect.grown(reach))
     low, high, side = around.min(), around.max(), 2 * reach + 1
     sums = np.zeros((len(around) + 1, around.shape[1] + 1), np.float64)
     sums[1:, 1:] = (around - low).cumsum(axis=0, dtype=np.float64).cumsum(axis=1)
     sums = sums[side:] - sums[:-side]
     mean = ((sums[:, side:] - sums[:, :-side]) / (side * side)).astype(np.float32) + low
-    return brush.towards(mean, 9).clip(low, high)
+    return context.towards(mean, 9).clip(low, high)
 
 
-def flattened(brush: BrushContext) -> Floats:
-    return brush.towards(brush.level, 12)
+def flatten(context: BrushContext) -> Floats:
+    return context.towards(context.level, 12)
 
 
-def roughened(brush: BrushContext) -> Floats:
-    return brush.height + brush.amount * brush.noise.over(brush.rect) * (brush.climb * 1.2)
+def roughen(context: BrushContext) -> Floats:
+    return context.height + context.amount * context.noise.over(context.rect) * (context.climb * 1.2)
 
 
-def terraced(brush: BrushContext) -> Floats:
-    climate = brush.land.climate
+def terrace(context: BrushContext) -> Floats:
+    climate = context.land.climate
     step = climate.span / _TERRACES
     # No tread lies at the sea's own level, where it would be neither land nor water.
     foot = climate.sea_level + step * 0.4
     # Crags would break the treads up.
-    around = brush.rect.grown(_TREAD_BLUR) & brush.land.bounds
-    slope = blur(brush.edit.original("height", around), _TREAD_BLUR)[brush.rect.within(around)]
+    around = context.rect.grown(_TREAD_BLUR) & context.land.bounds
+    slope = blur(context.edit.original("height", around), _TREAD_BLUR)[context.rect.within(around)]
     steps = (slope - foot) / step
     whole = np.floor(steps)
-    return brush.towards((whole + ease((steps - whole) * 4 - 1.5)) * step + foot, 12)
+    return context.towards((whole + ease((steps - whole) * 4 - 1.5)) * step + foot, 12)
 
 
-def eroded(brush: BrushContext) -> Floats:
+def erode(context: BrushContext) -> Floats:
     """Streams cut where the most water gathers. A large brush finds them on every few cells."""
-    stride = -(-max(brush.amount.shape) // _EROSION_SIDE)
+    stride = -(-max(context.amount.shape) // _EROSION_SIDE)
     # The samples keep to one grid, or the gullies would move with the brush.
-    rect = brush.rect.divided(stride).grown(1)
-    height = window(brush.land.height, *rect.scaled(stride))[stride // 2 :: stride, stride // 2 :: stride]
+    rect = context.rect.divided(stride).grown(1)
+    height = window(context.land.height, *rect.scaled(stride))[stride // 2 :: stride, stride // 2 :: stride]
     height = np.ascontiguousarray(height)
-    drainage = run_off(height, brush.noise.seed)
+    drainage = run_off(height, context.noise.seed)
     drop = height - height.ravel()[drainage.receivers].reshape(height.shape)
     cut = drop * np.minimum((drainage.flow() - 1) / 8, 1)
     # The banks slide in after the stream, or they would be left as needles.
     cut = cut * 0.5 + blur(cut) * 0.5 + (height - blur(height)) * 0.3
     if stride > 1:
         cut = blur(cut.repeat(stride, 0).repeat(stride, 1), min(stride // 2, 2))
-    cut = cut[brush.rect.within(rect.scaled(stride))]
-    heights: Floats = brush.height - cut * np.minimum(brush.amount * 7, 0.6)
+    cut = cut[context.rect.within(rect.scaled(stride))]
+    heights: Floats = context.height - cut * np.minimum(context.amount * 7, 0.6)
     return heights
 
 
@@ -109,23 +109,18 @@ class PaintStroke(SculptDabStroke):
         greatest: Floats = np.max(weights, axis=0)
         return greatest
 
-    def apply(self, brush: BrushContext) -> None:
-        taken = brush.amount > 0.4 + brush.noise.over(brush.rect).clip(-0.35, 0.55)
-        kind, paint = (
-            UNPAINTED if self.settings.handler.shift else self.settings.kind,
-            self.land.paint[brush.rect.slices],
-        )
+    def apply(self, context: BrushContext) -> None:
+        taken = context.amount > 0.4 + context.noise.over(context.rect).clip(-0.35, 0.55)
+        kind = UNPAINTED if self.settings.handler.shift else self.settings.kind
+        paint = self.land.paint[context.rect.slices]
         if changed := Rect.of(taken & (paint != kind)):
-            self.edit.touch(changed.moved(*brush.rect[:2]), "paint")
+            self.edit.touch(changed.moved(*context.rect[:2]), "paint")
             paint[taken] = kind
 
 
 class RampStroke(SculptStroke):
     _laid: Rect = NOWHERE
     _shown_to: Point | None = None
-
-    def drag(self, point: Point) -> None:
-        self.point = point
 
     def tick(self, seconds: float) -> bool:
         if self.tip.reach(self.land, (self.start, self.point)).area <= _LARGEST_LIVE_RAMP:
@@ -140,7 +135,7 @@ class RampStroke(SculptStroke):
 
 def _tool(
     label: str,
-    start: Callable[[StrokeContext[Land]], Stroke],
+    start: Callable[[StrokeContext[Land]], Stroke[Land]],
     help: str,
     *,
     icon: str,
@@ -155,7 +150,9 @@ def _tool(
     return Tool(label.lower(), label, icon, key, help, start, SIZE, params)
 
 
-def _height_stroke(brush: Brush, with_shift: Brush | None = None) -> Callable[[StrokeContext[Land]], Stroke]:
+def _height_stroke(
+    brush: Brush, with_shift: Brush | None = None
+) -> Callable[[StrokeContext[Land]], Stroke[Land]]:
     return partial(HeightStroke, brush, with_shift)
 
 
@@ -180,21 +177,21 @@ PAINT = _tool(
 TOOLS: tuple[Tool[Land], ...] = (
     _tool(
         "Raise",
-        _height_stroke(raised, lowered),
+        _height_stroke(raise_land, lower_land),
         "Drag or hold to push up land. Shift lowers.",
         icon="arrow-up-from-line",
         key="r",
     ),
     _tool(
         "Lower",
-        _height_stroke(lowered, raised),
+        _height_stroke(lower_land, raise_land),
         "Drag or hold to sink land. Shift raises.",
         icon="arrow-down-to-line",
         key="l",
     ),
     _tool(
         "Smooth",
-        _height_stroke(smoothed),
+        _height_stroke(smooth),
         "Rounds off ridges and fills dents.",
         icon="waves-horizontal",
         key="s",
@@ -202,7 +199,7 @@ TOOLS: tuple[Tool[Land], ...] = (
     ),
     _tool(
         "Flatten",
-        _height_stroke(flattened),
+        _height_stroke(flatten),
         "Levels land to the height where you pressed.",
         icon="fold-vertical",
         key="f",
@@ -211,16 +208,16 @@ TOOLS: tuple[Tool[Land], ...] = (
     RAMP,
     _tool(
         "Roughen",
-        _height_stroke(roughened),
+        _height_stroke(roughen),
         "Adds crags and hollows.",
         icon="activity",
         key="n",
         falloff=70,
     ),
-    _tool("Terrace", _height_stroke(terraced), "Cuts slopes into steps.", icon="layers", key="t", falloff=50),
+    _tool("Terrace", _height_stroke(terrace), "Cuts slopes into steps.", icon="layers", key="t", falloff=50),
     _tool(
         "Erode",
-        _height_stroke(eroded),
+        _height_stroke(erode),
         "Rain carves gullies down the slopes.",
         icon="cloud-rain",
         key="e",

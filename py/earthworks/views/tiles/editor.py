@@ -10,7 +10,7 @@ from earthworks.core.rng import LARGEST_SEED
 from earthworks.editor.editor import in_order
 from earthworks.editor.effects import Effects
 from earthworks.editor.jobs import Jobs
-from earthworks.editor.tool import Stroke, StrokeContext, Tool
+from earthworks.editor.tool import Stroke, Tool
 from earthworks.land.edit.crop_rotate import Anchor, resize_canvas
 from earthworks.land.edit.painting.paint import cover
 from earthworks.land.edit.painting.patches import NOTHING, Patch, cell_at, rectangle
@@ -27,7 +27,6 @@ class TileEditor(LandEditor):
     def __init__(self, document: Document[Land], jobs: Jobs, effects: Effects) -> None:
         super().__init__(document, TOOLS, jobs, effects)
         self.tool_state = TileToolState()
-        self.pointer: Point | None = None
         self._painting_tool = BRUSH
         self._selected_before: Selection | None = None
         self._selections: dict[int, Selection | None] = {}
@@ -40,12 +39,10 @@ class TileEditor(LandEditor):
         stroke = self._stroke_at((0, 0))
         return bool(stroke and stroke.paints)
 
-    def start(self, tool: Tool[Land], context: StrokeContext[Land]) -> Stroke:
-        stroke = super().start(tool, context)
+    def configure(self, stroke: Stroke[Land]) -> None:
+        super().configure(stroke)
         if isinstance(stroke, TileStroke):
             stroke.tool_state = self.tool_state
-            stroke.press()
-        return stroke
 
     def choose(self, tool: Tool[Land]) -> None:
         if tool is not self.tool:
@@ -72,7 +69,7 @@ class TileEditor(LandEditor):
             self.choose_kind(kind)
 
     def move(self, point: Point | None) -> None:
-        self.pointer, self.tool_state.shift = point, self.shift
+        self.tool_state.shift = self.shift
         super().move(point)
 
     def release(self) -> None:
@@ -153,7 +150,7 @@ class TileEditor(LandEditor):
         self.tool_state.selection = selection if self.tool is SELECT else None
 
     def _stroke_at(self, point: Point) -> TileStroke | None:
-        stroke = self.tool.start(StrokeContext(Edit(self.land), self.effects, point, self.radius, False))
+        stroke = self._make_stroke(Edit(self.land), point, False)
         if not isinstance(stroke, TileStroke):
             return None
         stroke.tool_state = self.tool_state

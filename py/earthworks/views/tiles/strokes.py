@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from earthworks.core.rect import Point, Rect
-from earthworks.editor.tool import Stroke, StrokeContext
+from earthworks.editor.tool import Stroke
 from earthworks.land.edit.painting import patches
 from earthworks.land.edit.painting.paint import cover
 from earthworks.land.edit.painting.patches import NOTHING, Cell, Patch, cell_at, spanned
@@ -25,16 +25,16 @@ class TileToolState:
     selection: Selection | None = None
 
 
-class TileStroke(Stroke):
+class TileStroke(Stroke[Land]):
     """One that is never pressed serves as the preview."""
 
     tool_state: TileToolState
     paints = True
     """Whether it lays the chosen kind."""
 
-    def __init__(self, context: StrokeContext[Land]) -> None:
-        self.edit, self.land, self.size = context.edit, context.edit.world, context.radius
-        self.start = self.point = context.point
+    @property
+    def land(self) -> Land:
+        return self.edit.world
 
     @property
     def cell(self) -> Cell:
@@ -47,17 +47,6 @@ class TileStroke(Stroke):
     def preview(self, visible: Rect) -> Patch:
         """The cells that a press would work on."""
         return patches.rectangle(spanned(self.cell, self.cell)).clipped(self.land.bounds)
-
-    def press(self) -> None:
-        self.moved(self.point)
-
-    def moved(self, before: Point) -> None:
-        """The pointer was pressed, or has moved."""
-
-    def drag(self, point: Point) -> None:
-        before, self.point = self.point, point
-        if point != before:
-            self.moved(before)
 
     def release(self) -> None:
         self.tool_state.last = self.point
@@ -74,7 +63,7 @@ class PerFrameStroke(TileStroke):
     def press(self) -> None:
         self.follow()
 
-    def moved(self, before: Point) -> None:
+    def sweep(self, start: Point, end: Point) -> None:
         self._stale = True
 
     def tick(self, seconds: float) -> bool:
@@ -93,14 +82,14 @@ class ShapeStroke(PerFrameStroke):
 
     _drawn = NOTHING
 
-    def figure(self) -> Patch:
+    def cells(self) -> Patch:
         raise NotImplementedError
 
     def preview(self, visible: Rect) -> Patch:
-        return self.figure()
+        return self.cells()
 
     def follow(self) -> None:
-        before, self._drawn = self._drawn, self.figure()
+        before, self._drawn = self._drawn, self.cells()
         cover(self.edit, self._drawn, self.kind, instead_of=before)
 
 

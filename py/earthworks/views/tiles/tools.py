@@ -16,13 +16,13 @@ _LARGEST_PREVIEW = 120_000  # cells that the bucket searches while the pointer o
 
 class BrushStroke(TileStroke):
     def preview(self, visible: Rect) -> Patch:
-        return patches.line(self._line_start(), self.point, self.size, self.land.bounds)
+        return patches.line(self._line_start(), self.point, self.radius, self.land.bounds)
 
     def press(self) -> None:
-        self.moved(self._line_start())
+        self.sweep(self._line_start(), self.point)
 
-    def moved(self, before: Point) -> None:
-        cover(self.edit, patches.line(before, self.point, self.size, self.land.bounds), self.kind)
+    def sweep(self, start: Point, end: Point) -> None:
+        cover(self.edit, patches.line(start, end, self.radius, self.land.bounds), self.kind)
 
     def _line_start(self) -> Point:
         return self.tool_state.last if self.tool_state.shift and self.tool_state.last else self.point
@@ -48,24 +48,24 @@ class FillStroke(TileStroke):
 class PickStroke(TileStroke):
     paints = False
 
-    def moved(self, before: Point) -> None:
+    def sweep(self, start: Point, end: Point) -> None:
         self.tool_state.kind = kind_at(self.land, self.cell) or self.tool_state.kind
 
 
 class LineStroke(ShapeStroke):
-    def figure(self) -> Patch:
+    def cells(self) -> Patch:
         (x, y), (to_x, to_y) = self.start, self.point
         if self.tool_state.shift:
             run, rise = to_x - x, to_y - y
             to_x, to_y = _squared(self.start, self.point)
             to_x, to_y = (x if abs(run) < abs(rise) / 2 else to_x), (y if abs(rise) < abs(run) / 2 else to_y)
-        return patches.line(self.start, (to_x, to_y), self.size, self.land.bounds)
+        return patches.line(self.start, (to_x, to_y), self.radius, self.land.bounds)
 
 
 class RectStroke(ShapeStroke):
     shape = staticmethod(patches.rectangle)
 
-    def figure(self) -> Patch:
+    def cells(self) -> Patch:
         bounds = self.land.bounds
         end = _squared(self.start, self.point) if self.tool_state.shift else self.point
         # A pointer far outside the map must not cost memory.

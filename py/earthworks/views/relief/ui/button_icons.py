@@ -36,5 +36,5 @@ def style_icon(style: str) -> Js:
     shapes = _ART.get(style, ())
     paths = [el("path", d=outline, fill=colour) for colour, outline in shapes]
     wires = None if shapes else el("path", d=_WIRES, fill="none", stroke="#1aff33", stroke_linejoin="round")
-    box = {"background": "#8fd0f5" if shapes else "#000", "accessors-ratio": 1}
+    box = {"background": "#8fd0f5" if shapes else "#000", "aspect-ratio": 1}
     return el("svg", "thumbnail", paths, wires, viewBox="0 0 40 40", style=box, aria_hidden=True)

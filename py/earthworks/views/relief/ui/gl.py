@@ -198,7 +198,6 @@ class Target:
         gl, box = self._gl, (0, 0, *self._shape[:2])
         gl.bindFramebuffer(gl.READ_FRAMEBUFFER, self._frame)
         gl.bindFramebuffer(gl.DRAW_FRAMEBUFFER, frame)
-        gl.clear(
-            gl.COLOR_BUFFER_BIT
-        )  # or WebKit clears a canvas that it has shown after the copy, not before
+        # Without this, WebKit clears a canvas that it has shown after the copy, not before.
+        gl.clear(gl.COLOR_BUFFER_BIT)
         gl.blitFramebuffer(*box, *box, gl.COLOR_BUFFER_BIT, gl.NEAREST)

@@ -64,12 +64,8 @@ class ReliefView(EditorView[Land]):
         camera = OrbitCamera(editor.land, restore_settings(recall("stance")), *app.stage.size)
         scene = self._scene = ReliefScene("Relief", camera, _panel_margins, app.stage, app.loop)
         self.set_up(app, editor, scene)
-        controls = CameraControls(camera)
-        self._controls, self._camera_panel, self._cut_panel = (
-            controls,
-            CameraPanel(controls),
-            CutPanel(app, editor),
-        )
+        controls = self._controls = CameraControls(camera)
+        self._camera_panel, self._cut_panel = CameraPanel(controls), CutPanel(app, editor)
         self._line_overlay = LineOverlay()
         self.scene.append(self._line_overlay.element)
         self._watches = [
@@ -81,10 +77,8 @@ class ReliefView(EditorView[Land]):
         ]
         watch(self.scene, lambda: camera.settings, lambda stance: remember("stance", asdict(stance)))
 
-        panel, dock = (
-            ReliefPanel(app, editor, controls),
-            el("div", "panel dock", tool_options(editor, partial(self._kind_swatches, app))),
-        )
+        panel = ReliefPanel(app, editor, controls)
+        dock = el("div", "panel dock", tool_options(editor, partial(self._kind_swatches, app)))
         parts = toolbar(editor), self._camera_panel.element, dock, self._cut_panel.element, panel.element
         self.panels = el("div", "relief", parts if scene.gl else None)
         self.guide = tool_guide(editor)
