@@ -29,7 +29,7 @@ _MAZES = {
     "a winding corridor": "walls[:, 1::2] = True; walls[0, 1::4] = walls[-1, 3::4] = False",
     "a random maze": """
 from earthworks.core.rng import Rng
-up = Rng(1).many(512 * 512).reshape(512, 512) < 0.5
+up = Rng(1).array(512 * 512).reshape(512, 512) < 0.5
 up[0], up[:, 0] = False, True
 walls[:] = True
 walls[1::2, 1::2], walls[::2, 1::2], walls[1::2, ::2] = False, ~up, up

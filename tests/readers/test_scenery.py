@@ -23,7 +23,7 @@ from tests.unit.grounds import GROUNDS, ground_named
 
 SIZE = (640, 400)
 CAVES = finish(GENERATORS["caves"].make(2, size=SIZE))
-CAVES.cells[300:340, 20:90] *= Rng(1).many(40 * 70).reshape(40, 70) < 0.6
+CAVES.cells[300:340, 20:90] *= Rng(1).array(40 * 70).reshape(40, 70) < 0.6
 
 
 @pytest.fixture(scope="module")

@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike
 
 from earthworks.api.world_types import KINDS, kind_of, require
 from earthworks.core.errors import UserError
-from earthworks.core.params import IntParam, checked, chosen, only, spelled, validate
+from earthworks.core.params import IntParam, checked, chosen, from_keywords, settings_for, validate
 from earthworks.core.rect import Point, Size
 from earthworks.core.work import finish
 from earthworks.formats import Source
@@ -28,7 +28,7 @@ def generate_ground(
     generator: str = "hills", *, seed: int = 1, size: Size | None = None, **settings: object
 ) -> Ground:
     """Earth seen from the side. `size` is in pixels, and `settings` are the generator's or the style's."""
-    ground: Ground = generated(Ground.kind, generator, seed, size, spelled(settings))
+    ground: Ground = generated(Ground.kind, generator, seed, size, from_keywords(settings))
     return ground
 
 
@@ -36,14 +36,14 @@ def generate_land(
     generator: str = "island", *, seed: int = 1, size: Size | None = None, **settings: object
 ) -> Land:
     """A map seen from above. `size` is in cells, and `settings` are the generator's or the style's."""
-    land: Land = generated(Land.kind, generator, seed, size, spelled(settings))
+    land: Land = generated(Land.kind, generator, seed, size, from_keywords(settings))
     return land
 
 
 def generated(kind: str, generator: str, seed: int, size: Size | None, given: Mapping[str, object]) -> Any:
     maker = chosen("generator", generator, KINDS[kind].generators)
     validate([*maker.params, *KINDS[kind].style], given)
-    return KINDS[kind].styled(finish(maker.make(seed, only(maker.params, given), size)), given)
+    return KINDS[kind].styled(finish(maker.make(seed, settings_for(maker.params, given), size)), given)
 
 
 def from_heights(
@@ -60,7 +60,7 @@ def from_heights(
 
 def restyle(world: W, **settings: object) -> W:
     """The same world with another theme, other colours, or another level of water."""
-    kind, given = kind_of(world), spelled(settings)
+    kind, given = kind_of(world), from_keywords(settings)
     validate(kind.style, given)
     return _apart(kind.styled(world, given), world)
 

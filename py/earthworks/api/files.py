@@ -13,7 +13,7 @@ from earthworks.api.overwrites import conflicts
 from earthworks.api.world_types import require
 from earthworks.core.colour import channels
 from earthworks.core.errors import UserError
-from earthworks.core.params import spelled, validate
+from earthworks.core.params import from_keywords, validate
 from earthworks.core.world import World
 from earthworks.formats.images import ground_picture, land_picture
 from earthworks.ground.model import Ground
@@ -27,7 +27,7 @@ class FileWarning(UserWarning):
 
 def load(path: str | PathLike[str], format: str | None = None, **settings: object) -> World:
     """Open a file. `format` and `settings` are needed only where the file does not settle its meaning."""
-    given = spelled(settings)
+    given = from_keywords(settings)
     world, source = disk.read_file(Path(path), format, given)
     validate(source.params, given)
     for note in source.notes:
@@ -46,7 +46,7 @@ def save(
     """Write the format that is named, or else that of the extension. Gives the files that it wrote."""
     path = Path(path)
     writer = disk.target(path, format, world.kind)
-    files = disk.files_for(world, path, writer, spelled(settings))
+    files = disk.files_for(world, path, writer, from_keywords(settings))
     # Programs write one map as .tmx and .tmj, which share their sheets.
     if not force and (conflict := next(conflicts(files, writer, shared=True), None)):
         raise UserError(f"{conflict}. Pass force=True to replace it.")

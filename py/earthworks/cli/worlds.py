@@ -22,7 +22,7 @@ from earthworks.cli.options import (
 )
 from earthworks.core.errors import UserError
 from earthworks.core.generator import SEED
-from earthworks.core.params import checked, chosen, only, validate
+from earthworks.core.params import checked, chosen, settings_for, validate
 from earthworks.core.rect import Size
 from earthworks.core.world import World, arrays, header
 from earthworks.formats import Format, Source
@@ -50,7 +50,7 @@ def new(
     kind, maker = chosen("generator", generator, MAKERS)
     format, own = disk.target(out, target_format, kind), [*maker.params, *KINDS[kind].style]
     validate([*own, *format.params], given)
-    world = generated(kind, maker.name, checked(SEED, seed), size, only(own, given))
+    world = generated(kind, maker.name, checked(SEED, seed), size, settings_for(own, given))
     _save(world, out, format, given, force=force)
 
 
@@ -76,7 +76,7 @@ def convert(
     world, source = disk.read_file(file, source_format, given, size)
     format = disk.target(out, target_format, world.kind)
     original = world
-    if world.kind in KINDS or size or given != only(format.params, given):
+    if world.kind in KINDS or size or given != settings_for(format.params, given):
         kind = kind_of(world)
         validate([*source.params, *kind.style, *format.params], given)
         world = kind.styled(kind.resized(world, size) if size else world, given)
@@ -127,7 +127,7 @@ def _loses_nothing(
     """Whether converting a file in place keeps all that it holds, apart from the style that was set."""
     if result.bounds.width < original.bounds.width or result.bounds.height < original.bounds.height:
         return False
-    rewritten = disk.files_for(original, out, format, only(format.params, given))[out]
+    rewritten = disk.files_for(original, out, format, settings_for(format.params, given))[out]
     return rewritten == (data := out.read_bytes()) or format.preserves(data, rewritten)
 
 
@@ -140,7 +140,7 @@ def _save(
     force: bool,
     source: Path | None = None,
 ) -> None:
-    own = only(format.params, given)
+    own = settings_for(format.params, given)
     files = disk.files_for(world, out, format, own)
     summary = format.summary(world, format.settings(world, own))  # it may raise, so it comes before writing
     if not force and (conflict := next(conflicts(files, format, source), None)):

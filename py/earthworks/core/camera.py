@@ -18,7 +18,7 @@ class Camera:
     height: float = 720
     spare_top: float = 0
     """The share of the world's height that fitting may crop, in order to fill the window's width."""
-    footing: float = 1
+    anchor_y: float = 1
     """Where a fitted world lies in the window's height: 1 stands it on the bottom, and 0.5 centres it."""
     least_height: float = 0
     """The share of an upright window that fitting fills, even if it must crop the world's sides."""
@@ -53,7 +53,7 @@ class Camera:
         filling = self.least_height * self.height / self.world.height * (self.height > self.width)
         self.zoom = max(self.fitting_zoom, min(filling, _MOST_CROPPED * self.fitting_zoom))
         self.x = (self.width - self.world.width * self.zoom) / 2
-        self.y = (self.height - self.world.height * self.zoom) * self.footing
+        self.y = (self.height - self.world.height * self.zoom) * self.anchor_y
         self.fitted = True
 
     def show_all(self) -> None:

@@ -60,7 +60,7 @@ class Document(Generic[W]):
         self.world, self._edited, self.identity = world, edited, identity
         self.past.clear()
         self.future.clear()
-        self._announce(None)
+        self._notify(None)
 
     def begin(self) -> Edit[W]:
         return Edit(self.world, self._touched)
@@ -72,7 +72,7 @@ class Document(Generic[W]):
         self._end_step()
 
     def revert(self, edit: Edit[W]) -> None:
-        self._trade(self._as_step(edit.changes()), [])
+        self._apply(self._as_step(edit.changes()), [])
 
     def replace(
         self, world: W, gesture: object = None, *, generated: bool = False, identity: object = None
@@ -83,16 +83,16 @@ class Document(Generic[W]):
         """
         if same(world, self.world):
             return
-        reshaped = any(layer is not self.world.layers[name] for name, layer in world.layers.items())
+        has_new_layers = any(layer is not self.world.layers[name] for name, layer in world.layers.items())
         continues = gesture is not None and self.past and self.past[-1].gesture is gesture
         before = self.past.pop() if continues else self._as_step({}, gesture)
         if continues and before.identity is self.identity and same(world, before.world):
             self.world, self._edited = before.world, before.edited
         else:
             self.world, self.identity = world, identity or self.identity
-            self._edited = not generated if reshaped else self._edited
+            self._edited = not generated if has_new_layers else self._edited
             self._record(before)
-        self._announce(None)
+        self._notify(None)
         if gesture is None:
             self._end_step()
 
@@ -107,11 +107,11 @@ class Document(Generic[W]):
 
     def undo(self) -> None:
         if self.past:
-            self._trade(self.past.pop(), self.future)
+            self._apply(self.past.pop(), self.future)
 
     def redo(self) -> None:
         if self.future:
-            self._trade(self.future.pop(), self.past)
+            self._apply(self.future.pop(), self.past)
             self._forget_oldest()
 
     def _as_step(self, chunks: Chunks, gesture: object = None) -> Step[W]:
@@ -119,7 +119,7 @@ class Document(Generic[W]):
 
     def _touched(self, rect: Rect, layers: Collection[str]) -> None:
         self._editing = True
-        self._announce(rect, layers)
+        self._notify(rect, layers)
 
     def _end_step(self) -> None:
         self._editing = False
@@ -128,7 +128,7 @@ class Document(Generic[W]):
 
     def _record(self, step: Step[W]) -> None:
         self.future.clear()
-        self.past.append(self._weighed(step))
+        self.past.append(self._with_size(step))
         self._forget_oldest()
 
     def _forget_oldest(self) -> None:
@@ -136,13 +136,13 @@ class Document(Generic[W]):
         while excess > 0 and len(self.past) > 1:
             excess -= self.past.popleft().size
 
-    def _weighed(self, step: Step[W]) -> Step[W]:
+    def _with_size(self, step: Step[W]) -> Step[W]:
         shared = {id(array) for array in arrays(self.world).values()}
         held = [*step.chunks.values(), *(a for a in arrays(step.world).values() if id(a) not in shared)]
         step.size = _OVERHEAD + sum(array.nbytes + _OVERHEAD for array in held)
         return step
 
-    def _trade(self, step: Step[W], history: MutableSequence[Step[W]]) -> None:
+    def _apply(self, step: Step[W], history: MutableSequence[Step[W]]) -> None:
         """Apply a step, and add its opposite to `history`."""
         opposite = self._as_step({})
         self.world, self._edited, self.identity = step.world, step.edited, step.identity
@@ -150,14 +150,14 @@ class Document(Generic[W]):
             place = self.world.layers[name][rect.slices]
             opposite.chunks[name, rect] = place.copy()
             place[...] = pixels
-        history.append(self._weighed(opposite))
+        history.append(self._with_size(opposite))
         names = {name for name, _ in step.chunks}
         for rect in {rect for _, rect in step.chunks}:
-            self._announce(rect, names)
+            self._notify(rect, names)
         if opposite.world is not self.world:
-            self._announce(None)
+            self._notify(None)
         self._end_step()
 
-    def _announce(self, rect: Rect | None, layers: Collection[str] = ()) -> None:
+    def _notify(self, rect: Rect | None, layers: Collection[str] = ()) -> None:
         for watcher in self.watchers:
             watcher(rect, layers)

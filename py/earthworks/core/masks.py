@@ -8,7 +8,7 @@ import numpy as np
 from earthworks.core.arrays import Array, Mask
 
 
-class Bits:
+class BitMask:
     """A mask as one long Python integer, whose shifts move 30 pixels at a time. A hot path."""
 
     __slots__ = ("_bits", "_shape")
@@ -17,8 +17,8 @@ class Bits:
         self._bits, self._shape = bits, shape
 
     @staticmethod
-    def of(mask: Mask) -> "Bits":
-        return Bits(int.from_bytes(np.packbits(mask, bitorder="little").tobytes(), "little"), mask.shape)
+    def of(mask: Mask) -> "BitMask":
+        return BitMask(int.from_bytes(np.packbits(mask, bitorder="little").tobytes(), "little"), mask.shape)
 
     @property
     def mask(self) -> Mask:
@@ -28,16 +28,16 @@ class Bits:
         )
         return np.unpackbits(packed, count=size, bitorder="little").view(np.bool_).reshape(self._shape)
 
-    def __invert__(self) -> "Bits":
-        return Bits(self._bits ^ ((1 << self._shape[0] * self._shape[1]) - 1), self._shape)
+    def __invert__(self) -> "BitMask":
+        return BitMask(self._bits ^ ((1 << self._shape[0] * self._shape[1]) - 1), self._shape)
 
-    def __and__(self, other: "Bits") -> "Bits":
-        return Bits(self._bits & other._bits, self._shape)
+    def __and__(self, other: "BitMask") -> "BitMask":
+        return BitMask(self._bits & other._bits, self._shape)
 
-    def __or__(self, other: "Bits") -> "Bits":
-        return Bits(self._bits | other._bits, self._shape)
+    def __or__(self, other: "BitMask") -> "BitMask":
+        return BitMask(self._bits | other._bits, self._shape)
 
-    def grown(self, radius: int, down: int = 0) -> "Bits":
+    def grown(self, radius: int, down: int = 0) -> "BitMask":
         """Spread by a disc, and shifted `down`. Pixels within `radius` of a side are spoiled."""
         bits, width = self._bits, self._shape[1]
         widened = [bits]
@@ -47,7 +47,7 @@ class Bits:
         for row, reach in _disc_rows(radius):
             shift = (row + down) * width
             grown |= widened[reach] << shift if shift > 0 else widened[reach] >> -shift
-        return Bits(grown, self._shape)
+        return BitMask(grown, self._shape)
 
 
 @cache

@@ -11,22 +11,22 @@ from earthworks.core.rng import Rng, chance_at, scramble
 _PERIOD = 64
 
 
-def ease(t: Floats) -> Floats:
+def smoothstep(t: Floats) -> Floats:
     """Rise smoothly from 0 to 1, and stay level outside that range."""
     t = np.clip(t, 0, 1)
     return t * t * (3 - 2 * t)
 
 
-def wave(seed: int, x: Floats) -> Floats:
+def value_noise(seed: int, x: Floats) -> Floats:
     """A line that takes a new random height at each whole number."""
     whole = np.floor(x)
     knots = whole.astype(np.int32)
     before, after = chance_at(seed, knots), chance_at(seed, knots + 1)
-    return (before + (after - before) * ease(x - whole)) * 2 - 1
+    return (before + (after - before) * smoothstep(x - whole)) * 2 - 1
 
 
-def swell(seed: int, x: Floats) -> Floats:
-    """Like `wave`, but a cubic B-spline: rounder, with no level spot at each knot."""
+def spline_noise(seed: int, x: Floats) -> Floats:
+    """Like `value_noise`, but a cubic B-spline: rounder, with no level spot at each knot."""
     whole = np.floor(x)
     knots, t = whole.astype(np.int32), x - whole
     a, b, c, d = (chance_at(seed, knots + step) for step in range(4))
@@ -34,12 +34,12 @@ def swell(seed: int, x: Floats) -> Floats:
     return curve / 3 - 1
 
 
-def rough_wave(seed: int, x: Floats, octaves: int, roughness: float = 0.5) -> Floats:
-    total, strength = swell(seed, x), 1.0
+def fractal_noise_1d(seed: int, x: Floats, octaves: int, roughness: float = 0.5) -> Floats:
+    total, strength = spline_noise(seed, x), 1.0
     for octave in range(1, octaves):
         strength *= roughness
         x = x * 2.13 + 7.3
-        total = total + swell(scramble(seed ^ octave), x) * strength
+        total = total + spline_noise(scramble(seed ^ octave), x) * strength
     return total
 
 
@@ -54,10 +54,10 @@ def _gradients() -> Floats:
     return np.concatenate(corners, axis=2).reshape(-1, 8)
 
 
-def bumps(seed: int, x: Floats, y: Floats) -> Floats:
+def gradient_noise(seed: int, x: Floats, y: Floats) -> Floats:
     """Gradient noise over a plane, with about one bump a unit. Each seed turns the lattice its own way."""
     rng = Rng(seed)
-    turn = rng.whole(12, 78) + 90 * rng.whole(0, 3)
+    turn = rng.integer(12, 78) + 90 * rng.integer(0, 3)
     cos, sin = angles.cos(turn), angles.sin(turn)
     x, y = (
         (x * cos + rng.between(0, _PERIOD)) - y * sin,
@@ -80,10 +80,10 @@ def bumps(seed: int, x: Floats, y: Floats) -> Floats:
     return upper
 
 
-def rough_bumps(seed: int, x: Floats, y: Floats, octaves: int, roughness: float = 0.5) -> Floats:
-    total, strength = bumps(seed, x, y), 1.0
+def fractal_noise_2d(seed: int, x: Floats, y: Floats, octaves: int, roughness: float = 0.5) -> Floats:
+    total, strength = gradient_noise(seed, x, y), 1.0
     for octave in range(1, octaves):
         strength *= roughness
         x, y = x * 2.03, y * 2.03
-        total += bumps(scramble(seed ^ octave), x, y) * strength
+        total += gradient_noise(scramble(seed ^ octave), x, y) * strength
     return total

@@ -138,12 +138,12 @@ def validate(params: Sequence[Param], given: Mapping[str, object] | None = None)
     return settings
 
 
-def only(params: Sequence[Param], given: Mapping[str, object]) -> dict[str, object]:
+def settings_for(params: Sequence[Param], given: Mapping[str, object]) -> dict[str, object]:
     """Of settings that were given for several things at once, the ones for these parameters."""
     return {param.name: given[param.name] for param in params if param.name in given}
 
 
-def spelled(keywords: Mapping[str, object]) -> dict[str, object]:
+def from_keywords(keywords: Mapping[str, object]) -> dict[str, object]:
     """Settings from Python's keywords, which cannot hold a hyphen."""
     return {name.replace("_", "-"): value for name, value in keywords.items()}
 

@@ -43,13 +43,13 @@ def bounds_of(shapes: Sequence[Shape]) -> Rect:
 
 
 def extent(drawing: Drawing) -> Rect:
-    return bounds_of([shape for ink in drawing for shape in ink.shapes])
+    return bounds_of([shape for fill in drawing for shape in fill.shapes])
 
 
 def placed(drawing: Drawing, x: float = 0, y: float = 0, scale: float = 1, mirrored: bool = False) -> Drawing:
     return [
-        ink._replace(shapes=[Placed(shape, x, y, scale, mirrored=mirrored) for shape in ink.shapes])
-        for ink in drawing
+        fill._replace(shapes=[Placed(shape, x, y, scale, mirrored=mirrored) for shape in fill.shapes])
+        for fill in drawing
     ]
 
 
@@ -71,12 +71,12 @@ def _nearest(shapes: Sequence[Shape], bounds: Sequence[Rect], rect: Rect) -> Flo
 
 def draw(drawing: Drawing, pixels: Pixels, rect: Rect) -> None:
     """Draw onto `pixels`, which cover `rect`."""
-    for ink in drawing:
-        bounds = [shape.bounds for shape in ink.shapes]
+    for fill in drawing:
+        bounds = [shape.bounds for shape in fill.shapes]
         if area := reduce(or_, bounds, NOWHERE).grown(1) & rect:
-            cover = np.minimum(np.maximum(0.5 - _nearest(ink.shapes, bounds, area), 0), 1)
-            alpha = (cover * (255 * ink.opacity) + 0.5).astype(np.uint32)
-            lay_over(pixels[area.within(rect)], alpha << 24 | pack(ink.colour) & ~OPAQUE)
+            cover = np.minimum(np.maximum(0.5 - _nearest(fill.shapes, bounds, area), 0), 1)
+            alpha = (cover * (255 * fill.opacity) + 0.5).astype(np.uint32)
+            lay_over(pixels[area.within(rect)], alpha << 24 | pack(fill.colour) & ~OPAQUE)
 
 
 def sprite(drawing: Drawing) -> Sprite:

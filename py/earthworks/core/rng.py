@@ -37,7 +37,7 @@ class Rng:
         self.state = (self.state + _STRIDE) & LARGEST_SEED
         return int(scramble(self.state))
 
-    def whole(self, low: int, high: int) -> int:
+    def integer(self, low: int, high: int) -> int:
         """From `low` to `high`, both included."""
         return low + (self.word() * (high - low + 1) >> 32)
 
@@ -48,7 +48,7 @@ class Rng:
         return self.between(0, 1) < probability
 
     def pick(self, options: Sequence[T]) -> T:
-        return options[self.whole(0, len(options) - 1)]
+        return options[self.integer(0, len(options) - 1)]
 
-    def many(self, count: int, low: float = 0, high: float = 1) -> Floats:
+    def array(self, count: int, low: float = 0, high: float = 1) -> Floats:
         return low + (high - low) * chance_at(self.word(), np.arange(count, dtype=np.uint32))

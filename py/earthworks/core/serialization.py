@@ -19,16 +19,16 @@ def section(header: Mapping[str, Any], name: str) -> Mapping[str, Any]:
     return found
 
 
-def checked_whole(name: str, value: object, low: int = 0, high: int = PLENTY) -> int:
+def checked_int(name: str, value: object, low: int = 0, high: int = PLENTY) -> int:
     return int(checked(IntParam(name, name, low, low, high), value))
 
 
-def whole(metadata: Mapping[str, Any], name: str, default: int, highest: int) -> int:
-    return checked_whole(name, metadata.get(name, default), 0, highest)
+def int_in(metadata: Mapping[str, Any], name: str, default: int, highest: int) -> int:
+    return checked_int(name, metadata.get(name, default), 0, highest)
 
 
 def check_rules(header: Mapping[str, Any], known: int) -> None:
-    rules = checked_whole("rules", header.get("rules"), 1, 2**31)
+    rules = checked_int("rules", header.get("rules"), 1, 2**31)
     if rules > known:
         raise NewerError(f"it is played by newer rules (version {rules}; this Earthworks has {known}).")
 
@@ -46,5 +46,5 @@ def origin_in(header: Mapping[str, Any]) -> Origin | None:
     metadata = section(header, "origin")
     if not metadata:
         return None
-    version, seed = whole(metadata, "version", 1, LARGEST_SEED), whole(metadata, "seed", 0, LARGEST_SEED)
+    version, seed = int_in(metadata, "version", 1, LARGEST_SEED), int_in(metadata, "seed", 0, LARGEST_SEED)
     return Origin(str(metadata.get("generator")), version, seed, dict(section(metadata, "settings")))

@@ -45,7 +45,7 @@ class Particles:
     def spray(self, kind: Spray, at: Point, colours: Pixels, spread: float = 0, scale: float = 1) -> None:
         """One speck for each colour, flying out from within `spread` of a point."""
         count = len(colours)
-        angle, out, size, speed, life = self._rng.many(5 * count).reshape(5, count)
+        angle, out, size, speed, life = self._rng.array(5 * count).reshape(5, count)
         across, down = np.cos(angle * 6.2832), np.sin(angle * 6.2832)
         speed = _lerp(kind.speed, speed) * scale
         new = np.zeros((10, count), np.float32)

@@ -17,7 +17,7 @@ def _time(seconds: float) -> Floats:
 def _noise(t: Floats, pitch: float) -> Floats:
     """Random values `pitch` times a second, joined by lines: the lower, the duller."""
     count = int(float(t[-1]) * pitch) + 2
-    samples: Floats = np.interp(t * pitch, floats(0, count), Rng(count, "noise").many(count, -1, 1))
+    samples: Floats = np.interp(t * pitch, floats(0, count), Rng(count, "noise").array(count, -1, 1))
     return samples
 
 

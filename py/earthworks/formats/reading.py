@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from pathlib import PurePosixPath
 
 from earthworks.core.errors import UserError
-from earthworks.core.params import only, validate
+from earthworks.core.params import settings_for, validate
 from earthworks.core.work import Work, part
 from earthworks.core.world import LARGEST_FILE, World
 from earthworks.formats import zips
@@ -61,7 +61,7 @@ def read_as(source: Source, guess: Guess) -> Work[World]:
     format = FORMATS[guess.format]
     assert format.read
     source.params, source.notes, source.view = format.read_params, [], ""
-    source.settings = validate(source.params, only(source.params, {**guess.settings, **source.given}))
+    source.settings = validate(source.params, settings_for(source.params, {**guess.settings, **source.given}))
     try:
         with _naming_file(source.file):
             return (yield from format.read(source))

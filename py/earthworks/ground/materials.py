@@ -43,26 +43,26 @@ def band(index: int) -> int:
     return FIRST_BAND + 4 * index
 
 
-def band_colours(look: GroundStyle, index: int, bands: int) -> tuple[Colour, Colour]:
+def band_colours(style: GroundStyle, index: int, bands: int) -> tuple[Colour, Colour]:
     """The colours of one band and of its rim."""
-    hue, saturation, brightness = look.tint
+    hue, saturation, brightness = style.tint
     depth = index / max(1, bands - 1)
-    if look.classic:
+    if style.classic:
         step = CLASSIC_DARKENING / max(1, bands - 1)
         shade = max(0, brightness - step * index)
         return hsb(hue, saturation, shade), hsb(hue, saturation, shade + 1.5 * step)
     sway = (0.6, -1, 0.2, 1, -0.7)[index % 5]
-    turned = hue + THEMES[look.theme].hue_drift * depth + 2 * sway
+    turned = hue + THEMES[style.theme].hue_drift * depth + 2 * sway
     richness = saturation * (1 + 0.14 * depth - 0.04 * sway)
     shade = brightness * (1 - 0.6 * depth) * (1 + 0.02 * sway)
     return hsb(turned, richness, shade), hsb(turned + 2, richness * 0.88, shade * 1.08 + 14)
 
 
-def material_table(look: GroundStyle, bands: int, *, cut: bool = False) -> Bytes:
+def material_table(style: GroundStyle, bands: int, *, cut: bool = False) -> Bytes:
     """Red, green, blue and flags for each of the 256 materials."""
-    theme = THEMES[look.theme]
-    top = band_colours(look, 0, bands)[0]
-    fill = band_colours(look, 1, 10)
+    theme = THEMES[style.theme]
+    top = band_colours(style, 0, bands)[0]
+    fill = band_colours(style, 1, 10)
     stone = mix(theme.stone, top, 0.12)
     rows: dict[int, tuple[Colour, int]] = {
         ROCK: (rgb("#6d7688"), UNBREAKABLE),
@@ -93,7 +93,7 @@ def material_table(look: GroundStyle, bands: int, *, cut: bool = False) -> Bytes
         for facet, shade in enumerate((colour, mix(colour, WHITE, 0.5), mix(colour, rgb("#2a1650"), 0.36))):
             rows[gem + facet] = shade, FIND | GEM
     for index in range(bands):
-        body, rim = band_colours(look, index, bands)
+        body, rim = band_colours(style, index, bands)
         rows[band(index)] = body, 0
         rows[band(index) + RIM] = rim, 0
         rows[band(index) + PEBBLE] = mix(body, BLACK, 0.17), 0

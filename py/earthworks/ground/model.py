@@ -54,7 +54,7 @@ class Ground:
     materials: Bytes
     curves: Floats
     """The top edge of each band as it was generated: bands by columns."""
-    look: GroundStyle
+    style: GroundStyle
     horizon: int
     """The row that the scenery stands on."""
     water_level: int = 0
@@ -90,14 +90,14 @@ class Ground:
 
     @property
     def metadata(self) -> dict[str, Any]:
-        look, tint = self.look, self.look.tint
+        style, tint = self.style, self.style.tint
         return {
             "look": {
-                "theme": look.theme,
+                "theme": style.theme,
                 "hue": tint.hue,
                 "saturation": tint.saturation,
                 "brightness": tint.brightness,
-                "classic": look.classic,
+                "classic": style.classic,
             },
             "horizon": self.horizon,
             "water_level": self.water_level,
@@ -105,7 +105,7 @@ class Ground:
             **({"cut": self.cut.metadata} if self.cut else {}),
         }
 
-    def having(self, flag: int) -> Mask:
+    def has_flag(self, flag: int) -> Mask:
         """For each material, whether it has this flag."""
         return self._flagged[flag]
 
@@ -115,7 +115,7 @@ class Ground:
 
     @cached_property
     def _breakable(self) -> Mask:
-        breakable = ~self.having(UNBREAKABLE)
+        breakable = ~self.has_flag(UNBREAKABLE)
         breakable[0] = False
         return breakable
 
@@ -130,16 +130,16 @@ class Ground:
     def has_rock(self) -> bool:
         cells = self.cells.tobytes()
         return any(
-            bytes([material]) in cells for material in self.having(UNBREAKABLE).nonzero()[0] if material
+            bytes([material]) in cells for material in self.has_flag(UNBREAKABLE).nonzero()[0] if material
         )
 
     def solid_at(self, x: float, y: float) -> bool:
         return self.bounds.holds(x, y) and bool(self.cells[int(y), int(x)])
 
-    def recoloured(self, look: GroundStyle) -> "Ground":
-        table = material_table(look, len(self.curves), cut=bool(self.cut))
-        kept = self.having(PICTURED)[:, None]
-        return replace(self, look=look, materials=np.where(kept, self.materials, table))
+    def recoloured(self, style: GroundStyle) -> "Ground":
+        table = material_table(style, len(self.curves), cut=bool(self.cut))
+        kept = self.has_flag(PICTURED)[:, None]
+        return replace(self, style=style, materials=np.where(kept, self.materials, table))
 
     def copy(self) -> "Ground":
         return replace(self, cells=self.cells.copy(), wall=self.wall.copy(), scorch=self.scorch.copy())

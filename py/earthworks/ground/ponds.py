@@ -17,19 +17,19 @@ class Ponds:
         self._ground = ground
         made = ground.cut.ponds if ground.cut else ()
         self._basins = [_Basin(ground, pond) for pond in made if pond.row < ground.water_line]
-        self._gather()
+        self._collect_pools()
 
-    def settle(self, changed: Rect) -> Rect:
+    def update(self, changed: Rect) -> Rect:
         """Catch up with changed cells. Gives the area where water came or went."""
-        if not [basin for basin in self._basins if basin.survey(changed)]:
+        if not [basin for basin in self._basins if basin.update(changed)]:
             return NOWHERE
         before, area = self.pools, NOWHERE
-        self._gather()
+        self._collect_pools()
         for left, right, row in set(before) ^ set(self.pools):
             area |= Rect(left, row, right, self._ground.bounds.height)
         return area
 
-    def _gather(self) -> None:
+    def _collect_pools(self) -> None:
         ground = self._ground
         self.pools = [pool for basin in self._basins for pool in basin.pools if pool.row < ground.water_line]
         """Each level stretch of water."""
@@ -46,9 +46,9 @@ class _Basin:
         self._area &= ground.bounds
         self._floor = np.zeros(self._area.width, np.intp)
         self.pools: list[Pond] = []
-        self.survey(self._area)
+        self.update(self._area)
 
-    def survey(self, changed: Rect) -> bool:
+    def update(self, changed: Rect) -> bool:
         """Whether the change moved its water."""
         area, before = self._area, self.pools
         if part := changed & area:

@@ -9,7 +9,7 @@ from earthworks.core.arrays import Array
 from earthworks.core.errors import UserError
 from earthworks.core.params import BoolParam, checked
 from earthworks.core.rng import LARGEST_SEED
-from earthworks.core.serialization import origin_in, section, whole
+from earthworks.core.serialization import int_in, origin_in, section
 from earthworks.core.world import tidy_name
 from earthworks.ground.materials import MOST_BANDS, material_table
 from earthworks.ground.model import LARGEST, Cut, Ground, Pond, check_size
@@ -37,17 +37,17 @@ def restore(header: Mapping[str, Any], arrays: Mapping[str, Array]) -> Ground:
     check_size((width, height))
     level = np.linspace(0, height, _BANDS_WITHOUT_CURVES, dtype=np.float32)[:, None].repeat(width, axis=1)
     curves = arrays.get("curves", level)
-    look, cut = _look(section(header, "look")), _cut(section(header, "cut"), width, height)
+    style, cut = _style(section(header, "look")), _cut(section(header, "cut"), width, height)
     ground = Ground(
         name=tidy_name(str(header.get("name") or "")),
         cells=cells,
         wall=arrays["wall"] if "wall" in arrays else cells.copy(),
         scorch=arrays["scorch"] if "scorch" in arrays else np.zeros_like(cells),
-        materials=arrays.get("materials", material_table(look, len(curves), cut=bool(cut))),
+        materials=arrays.get("materials", material_table(style, len(curves), cut=bool(cut))),
         curves=curves,
-        look=look,
-        horizon=whole(header, "horizon", height // 2, height),
-        water_level=whole(header, "water_level", 0, height),
+        style=style,
+        horizon=int_in(header, "horizon", height // 2, height),
+        water_level=int_in(header, "water_level", 0, height),
         origin=origin_in(header),
         cut=cut,
     )
@@ -71,7 +71,7 @@ def _cut(metadata: Mapping[str, Any], width: int, height: int) -> Cut | None:
     ponds = metadata.get("ponds", [])
     if not isinstance(ponds, list) or len(ponds) > _MOST_PONDS:
         raise UserError(f"its ponds must be a list of up to {_MOST_PONDS}.")
-    return Cut(whole(metadata, "seed", 0, LARGEST_SEED), tuple(_pond(pond, width, height) for pond in ponds))
+    return Cut(int_in(metadata, "seed", 0, LARGEST_SEED), tuple(_pond(pond, width, height) for pond in ponds))
 
 
 def _pond(stored: object, width: int, height: int) -> Pond:
@@ -81,7 +81,7 @@ def _pond(stored: object, width: int, height: int) -> Pond:
     raise UserError(f"its pond {str(stored)[:40]} is not two columns and a row of the world.")
 
 
-def _look(metadata: Mapping[str, Any]) -> GroundStyle:
+def _style(metadata: Mapping[str, Any]) -> GroundStyle:
     theme = checked(THEME, metadata.get("theme", THEME.default))
     usual = THEMES[theme].earth._asdict()
     tint = Tint(*(checked(param, metadata.get(param.name, usual[param.name])) for param in TINT))

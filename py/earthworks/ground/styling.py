@@ -21,17 +21,19 @@ STYLE: tuple[Param, ...] = (THEME, PALETTE, *TINT, WATER)
 def styled(ground: Ground, changes: Mapping[str, object]) -> Ground:
     """The same ground with some of `STYLE` changed. A theme goes first, so the rest can adjust it."""
     given = {param.name: checked(param, changes[param.name]) for param in STYLE if param.name in changes}
-    look = GroundStyle.of(given["theme"]) if "theme" in given else ground.look
+    style = GroundStyle.of(given["theme"]) if "theme" in given else ground.style
     if "palette" in given:
-        look = GroundStyle(look.theme, PALETTES[given["palette"]], classic=True)
-    look = replace(look, tint=look.tint._replace(**{p.name: given[p.name] for p in TINT if p.name in given}))
+        style = GroundStyle(style.theme, PALETTES[given["palette"]], classic=True)
+    style = replace(
+        style, tint=style.tint._replace(**{p.name: given[p.name] for p in TINT if p.name in given})
+    )
     if "water" in given:
         ground = replace(ground, water_level=ground.bounds.height * given["water"] // 100)
-    return ground if look == ground.look else ground.recoloured(look)
+    return ground if style == ground.style else ground.recoloured(style)
 
 
 def style_of(ground: Ground) -> Settings:
-    look = ground.look
-    palette = next((name for name, tint in PALETTES.items() if look.classic and tint == look.tint), None)
+    style = ground.style
+    palette = next((name for name, tint in PALETTES.items() if style.classic and tint == style.tint), None)
     water = round(100 * ground.water_level / ground.bounds.height)
-    return {"theme": look.theme, "palette": palette, **look.tint._asdict(), "water": water}
+    return {"theme": style.theme, "palette": palette, **style.tint._asdict(), "water": water}

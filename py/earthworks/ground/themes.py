@@ -15,7 +15,7 @@ class Tint(NamedTuple):
 
 
 Skyline = Literal["hills", "peaks", "alps", "mesas", "volcano"]
-Wonder = Literal["sun", "moon", "stars", "clouds", "aurora", "rays", "bubbles", "fish", "birds", "embers"]
+SkyFeature = Literal["sun", "moon", "stars", "clouds", "aurora", "rays", "bubbles", "fish", "birds", "embers"]
 
 
 class Theme(NamedTuple):
@@ -32,7 +32,7 @@ class Theme(NamedTuple):
     ranges: tuple[tuple[Skyline, Colour], ...]
     """Distant land, from the farthest."""
     water: Colour
-    wonders: tuple[Wonder, ...]
+    sky_features: tuple[SkyFeature, ...]
     plants: str
     """A key of `picture.plants.FLORA`."""
     sand: tuple[Colour, Colour] = (rgb("#fdeab0"), rgb("#eccb84"))
@@ -50,7 +50,7 @@ THEMES = {
         cloud=rgb("#ffffff"),
         ranges=(("alps", rgb("#8fb4e6")), ("hills", rgb("#86bfcd")), ("hills", rgb("#79b99f"))),
         water=rgb("#35a9e6"),
-        wonders=("sun", "clouds", "birds"),
+        sky_features=("sun", "clouds", "birds"),
         plants="woodland",
     ),
     "desert": Theme(
@@ -64,7 +64,7 @@ THEMES = {
         cloud=rgb("#fff6e6"),
         ranges=(("mesas", rgb("#e9c6b8")), ("mesas", rgb("#d6a3a3")), ("hills", rgb("#b98797"))),
         water=rgb("#25b7c4"),
-        wonders=("sun", "clouds", "birds"),
+        sky_features=("sun", "clouds", "birds"),
         plants="cactus",
     ),
     "arctic": Theme(
@@ -78,7 +78,7 @@ THEMES = {
         cloud=rgb("#eef0ff"),
         ranges=(("alps", rgb("#b9b7e3")), ("alps", rgb("#949fd6")), ("hills", rgb("#7a90c7"))),
         water=rgb("#2f7fc9"),
-        wonders=("stars", "aurora", "moon"),
+        sky_features=("stars", "aurora", "moon"),
         plants="taiga",
         sand=(rgb("#efe6d6"), rgb("#cfc4b8")),
     ),
@@ -93,7 +93,7 @@ THEMES = {
         cloud=rgb("#d5fbff"),
         ranges=(("mesas", rgb("#1674b0")), ("hills", rgb("#12629f")), ("hills", rgb("#0f518c"))),
         water=rgb("#0d3f8a"),
-        wonders=("rays", "fish", "bubbles"),
+        sky_features=("rays", "fish", "bubbles"),
         plants="reef",
     ),
     "volcano": Theme(
@@ -107,7 +107,7 @@ THEMES = {
         cloud=rgb("#6b3049"),
         ranges=(("peaks", rgb("#c9604f")), ("volcano", rgb("#813648")), ("hills", rgb("#5b2a42"))),
         water=rgb("#ff7426"),
-        wonders=("sun", "clouds", "embers"),
+        sky_features=("sun", "clouds", "embers"),
         plants="burnt",
         sand=(rgb("#8f7a80"), rgb("#6b5763")),
     ),
@@ -122,7 +122,7 @@ THEMES = {
         cloud=rgb("#4b4f9c"),
         ranges=(("peaks", rgb("#55499a")), ("hills", rgb("#3b3c83")), ("hills", rgb("#2a3370"))),
         water=rgb("#2f63c9"),
-        wonders=("stars", "moon", "clouds"),
+        sky_features=("stars", "moon", "clouds"),
         plants="moonlit",
         sand=(rgb("#d3c6d6"), rgb("#a897bd")),
     ),
@@ -137,7 +137,7 @@ THEMES = {
         cloud=rgb("#ffffff"),
         ranges=(("alps", rgb("#adbdee")), ("hills", rgb("#9fd0d8")), ("hills", rgb("#94cfae"))),
         water=rgb("#3cbbdd"),
-        wonders=("sun", "clouds", "birds"),
+        sky_features=("sun", "clouds", "birds"),
         plants="blossom",
     ),
     "autumn": Theme(
@@ -151,7 +151,7 @@ THEMES = {
         cloud=rgb("#fff6ea"),
         ranges=(("alps", rgb("#b0b0d6")), ("hills", rgb("#c4aeb0")), ("hills", rgb("#c9a088"))),
         water=rgb("#3a9bc4"),
-        wonders=("sun", "clouds", "birds"),
+        sky_features=("sun", "clouds", "birds"),
         plants="russet",
     ),
 }

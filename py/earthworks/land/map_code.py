@@ -129,12 +129,12 @@ def _decode_ours(code: str) -> Work[Decoded]:
         raise UserError("it has been altered, or a part is missing: its checksum does not match.")
     try:
         packed = base64.urlsafe_b64decode(body[head.end() :] + "==")
-        return Decoded((yield from _unpacked(packed, Rect(0, 0, width, height))), piece)
+        return Decoded((yield from _unpack(packed, Rect(0, 0, width, height))), piece)
     except (ValueError, zlib.error) as error:
         raise UserError(f"it has been altered: it does not hold {width}x{height} cells.") from error
 
 
-def _unpacked(packed: bytes, bounds: Rect) -> Work[Bytes]:
+def _unpack(packed: bytes, bounds: Rect) -> Work[Bytes]:
     """It never unpacks more than the cells that the header gave."""
     unpacker = zlib.decompressobj(wbits=-15)
     kinds, above = np.empty((bounds.height, bounds.width), np.uint8), np.zeros(bounds.width, np.uint32)

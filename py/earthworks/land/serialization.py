@@ -10,7 +10,7 @@ from earthworks.core.arrays import Array
 from earthworks.core.colour import css, rgb
 from earthworks.core.errors import UserError
 from earthworks.core.params import IntParam, Param, checked
-from earthworks.core.serialization import origin_in, section, whole
+from earthworks.core.serialization import int_in, origin_in, section
 from earthworks.core.world import tidy_name
 from earthworks.land.climate import Climate, climate_for
 from earthworks.land.kinds import KINDS
@@ -70,7 +70,7 @@ def _read_climate(metadata: Mapping[str, Any], default: Climate) -> Climate:
     )
     if highest - lowest < _SHORTEST:
         raise UserError(f"its climate's highest, {highest:g} m, must be above its lowest, {lowest:g} m.")
-    return Climate(lowest, highest, sea_level, snow_line, whole(metadata, "forest", default.forest, 100))
+    return Climate(lowest, highest, sea_level, snow_line, int_in(metadata, "forest", default.forest, 100))
 
 
 def _read_encoding(metadata: Mapping[str, Any]) -> Encoding | None:

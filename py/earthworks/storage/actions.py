@@ -57,13 +57,13 @@ class WorldActions:
     async def thumbnail(self, entry: Entry) -> Pixels:
         """Get a world's small picture. It is drawn when first wanted, so that autosave never pays for it."""
         with suppress(StoreError):
-            kept = thumbnails.unpacked(await self._store.thumbnail(entry.id), entry.saved)
+            kept = thumbnails.decode(await self._store.thumbnail(entry.id), entry.saved)
             if kept is not None and entry.record:
                 return kept
         pixels = thumbnails.thumbnail(await self.world(entry))
         if entry.saved != ABSENT:
             with suppress(StoreError):
-                await self._store.write_thumbnail(entry.id, thumbnails.packed(pixels, entry.saved))
+                await self._store.write_thumbnail(entry.id, thumbnails.encode(pixels, entry.saved))
         return pixels
 
     async def rename(self, entry: Entry, name: str) -> None:

@@ -9,7 +9,7 @@ from earthworks.core.errors import UserError
 from earthworks.core.world import named, tidy_name
 from earthworks.formats.format import safe_stem
 from earthworks.formats.world import backup, world_file
-from earthworks.formats.world.backup import Item, Stored
+from earthworks.formats.world.backup import BackupItem, RawWorld
 from earthworks.storage.actions import Snapshot, WorldActions
 from earthworks.storage.library import listed
 from earthworks.storage.names import copy_name, is_copy_name
@@ -86,13 +86,13 @@ class Backups:
             + "".join(faults[:3])
         )
 
-    async def _new_snapshot(self, item: Item, name: str, here: list[Entry]) -> Snapshot | None:
+    async def _new_snapshot(self, item: BackupItem, name: str, here: list[Entry]) -> Snapshot | None:
         """Make a backup's world ready to store, unless it is here already."""
         entry = Entry(item.id, item.kind, name, item.saved)
         relatives = [
             each for each in here if each.id == item.id or each.name == name or is_copy_name(each.name, name)
         ]
-        if isinstance(item.content, Stored):
+        if isinstance(item.content, RawWorld):
             for each in relatives:
                 with suppress(UserError):
                     found, chunks = await self._actions.snapshot(each)
@@ -106,16 +106,16 @@ class Backups:
             name = copy_name(name, self._library.names.values())
         return await self._actions.packed(named(world, name), entry)
 
-    async def _item(self, entry: Entry) -> Item:
-        content: bytes | Stored
+    async def _item(self, entry: Entry) -> BackupItem:
+        content: bytes | RawWorld
         try:
             world = await self._actions.world(entry)
         except StoreError:
             raise
         except UserError:
             entry, chunks = await self._actions.snapshot(entry)
-            content = Stored(entry.record, chunks)
+            content = RawWorld(entry.record, chunks)
         else:
             content = await self._run(f"Writing {entry.name}", formats.write(world, world_file.FORMAT))
         saved = time.time() if entry.saved == ABSENT else entry.saved
-        return Item(entry.id, entry.kind, entry.name, saved, content)
+        return BackupItem(entry.id, entry.kind, entry.name, saved, content)

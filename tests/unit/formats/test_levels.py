@@ -114,7 +114,7 @@ def check_outlines(solid, tolerance):
 
 
 def blots(seed, width, height, passes, share):
-    noise = blur(Rng(seed).many(width * height).reshape(height, width), passes)
+    noise = blur(Rng(seed).array(width * height).reshape(height, width), passes)
     return noise < np.quantile(noise, share)
 
 

@@ -97,7 +97,7 @@ def test_an_svg_is_shapes_unless_it_is_of_a_picture_or_too_detailed(monkeypatch)
 
     assert (images(ground_named("edited")), images(ground_named("picture"))) == (0, 1)
     monkeypatch.setattr(patches, "MOST_CORNERS", 500)
-    assert images(ground_of(np.where(Rng(1).many(2500).reshape(50, 50) < 0.5, STONE, band(0)))) == 1
+    assert images(ground_of(np.where(Rng(1).array(2500).reshape(50, 50) < 0.5, STONE, band(0)))) == 1
 
 
 @pytest.mark.parametrize("scale", [1, 3])
@@ -129,7 +129,7 @@ def test_without_the_sky_tunnels_are_clear_and_plants_stay():
     ground = ground_named("edited")
     tunnel = ~dilate((ground.cells != 0) | (ground.wall == 0)) & (np.arange(300)[:, None] > 210)
     plants = picture_layers(ground)["plants"](ground.bounds, 1) >> 24 == 255
-    assert Vegetation(ground).growths
+    assert Vegetation(ground).plants
     assert tunnel.any()
     for alpha in (pixels_in(only_file(ground, "png", sky=False))[..., 3], stacked(ground, sky=False)[..., 3]):
         assert not alpha[tunnel].any()

@@ -36,7 +36,9 @@ from tests.helpers.format_helpers import mutated
 from tests.unit.views.battle.test_saves import begin, run, through_a_file
 
 ADDRESS = "https://someone.github.io/earthworks/#"
-MAKERS = {maker.name: maker for makers in GENERATORS.values() for maker in makers.values()}
+BY_NAME = {
+    generator.name: generator for generators in GENERATORS.values() for generator in generators.values()
+}
 
 
 def link_of(world):
@@ -48,16 +50,18 @@ def opened(link):
 
 
 def island(size=(40, 30)):
-    return finish(MAKERS["island"].make(5, size=size))
+    return finish(BY_NAME["island"].make(5, size=size))
 
 
-@pytest.mark.parametrize("name", MAKERS)
+@pytest.mark.parametrize("name", BY_NAME)
 def test_an_unedited_world_is_a_short_link(name):
-    maker = MAKERS[name]
+    generator = BY_NAME[name]
     unusual = {
-        param.name: (param.default + param.high) // 2 for param in maker.params if isinstance(param, IntParam)
+        param.name: (param.default + param.high) // 2
+        for param in generator.params
+        if isinstance(param, IntParam)
     }
-    world = finish(maker.make(2**31 - 1, unusual, (201, 113)))
+    world = finish(generator.make(2**31 - 1, unusual, (201, 113)))
     if world.kind == "land":
         world = land_styling.styled(world, {"theme": "autumn", "sea": 33})
     else:
@@ -107,7 +111,7 @@ def test_any_change_to_an_array_is_kept_bit_for_bit(dtype, seed, width, share):
     rng = np.random.default_rng(seed)
     old, other = (rng.choice([0, 1, 200, 255], (6, width)).astype(dtype) for _ in range(2))
     new = np.where(rng.random(old.shape) < share, other, old)
-    data = io.BytesIO(finish(array_diff.changes(old, new)))
+    data = io.BytesIO(finish(array_diff.diff(old, new)))
     finish(array_diff.apply(old, data))
     assert (old.tobytes(), data.read()) == (new.tobytes(), b"")
 
@@ -154,7 +158,7 @@ def forged(content):
 
 
 def content_of(world):
-    description, data = codec.unsealed(link_of(world))
+    description, data = codec.decode(link_of(world))
     return json.dumps(description).encode() + b"\0" + data.read()
 
 

@@ -28,7 +28,7 @@ def link(name):
 
 def test_links_of_worlds_keep_opening():
     ground, land = link("ground"), link("land")
-    assert (ground.name, ground.look.theme, ground.size, ground.cells[250, 200]) == (
+    assert (ground.name, ground.style.theme, ground.size, ground.cells[250, 200]) == (
         "Dug",
         "night",
         (400, 300),

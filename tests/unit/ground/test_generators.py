@@ -66,7 +66,7 @@ def test_any_size_within_the_limit_works(name, size):
 
 def test_the_default_world_has_stones_fossils_and_gems_in_sight_and_hidden():
     ground = make(size=None)
-    gems, finds = ground.having(GEM), ground.having(FIND)
+    gems, finds = ground.has_flag(GEM), ground.has_flag(FIND)
     assert (ground.cells == STONE).any()
     assert gems[ground.cells].any()
     assert (finds & ~gems)[ground.cells].any()

@@ -34,7 +34,7 @@ def test_repainting_what_an_edit_affects_gives_the_picture_of_the_result(scale, 
     harness.stroke((101, SURFACE), (203, 231))
     stale = (
         [Earth.affected(rect, scale) for rect in changes],
-        [plant for rect in changes for plant in backdrop.garden.tend(rect)],
+        [plant for rect in changes for plant in backdrop.vegetation.update(rect)],
     )
     for old, fresh, rects in zip(before, (Earth(ground), Backdrop(ground)), stale, strict=True):
         differs = old != fresh.paint(ground.bounds, scale)

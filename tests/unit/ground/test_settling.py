@@ -21,7 +21,7 @@ def settled_by_hand(column):
 def test_earth_falls_in_order_onto_rock_or_the_floor_and_only_where_it_was_loosened(seed, ticks):
     ground = make("flat", size=(110, 60))
     ground.cells[:] = np.array([0, 0, 0, 0, 64, 65, 68, 4, 72, ROCK])[
-        Rng(seed).many(6600, 0, 10).astype(int)
+        Rng(seed).array(6600, 0, 10).astype(int)
     ].reshape(60, 110)
     before = ground.cells.copy()
     settling = Settling(Edit(ground))

@@ -140,8 +140,8 @@ def test_a_lake_stands_above_the_sea_and_drains_when_its_bank_is_dug_away():
     assert lake.row < ground.water_line
     before = backdrop.paint(ground.bounds, 0.25)
     trench = carve(Edit(ground), box(lake.left - 500, 0, lake.left + 140, lake.row + 200), to_sky=True).area
-    stale = backdrop.garden.tend(trench)
-    assert not backdrop.garden.ponds.pools
+    stale = backdrop.vegetation.update(trench)
+    assert not backdrop.vegetation.ponds.pools
     differs = before != Backdrop(ground).paint(ground.bounds, 0.25)
     assert differs[lake.row // 4 + 2, lake.right // 4 - 20]
     for rect in stale:
@@ -152,7 +152,7 @@ def test_a_lake_stands_above_the_sea_and_drains_when_its_bank_is_dug_away():
 def test_each_season_has_a_look_of_its_own():
     land = coast()
     cuts = [across(replace(land, style=replace(land.style, theme=season))) for season in themes.THEMES]
-    assert len({ground.look.theme for ground in cuts}) == len(cuts)
+    assert len({ground.style.theme for ground in cuts}) == len(cuts)
     assert all(np.array_equal(ground.cells, cuts[0].cells) for ground in cuts)
 
 

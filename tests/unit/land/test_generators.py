@@ -7,7 +7,7 @@ import pytest
 
 from earthworks.core.arrays import floats, indices
 from earthworks.core.errors import UserError
-from earthworks.core.noise import bumps
+from earthworks.core.noise import gradient_noise
 from earthworks.core.params import IntParam
 from earthworks.core.rect import Rect
 from earthworks.core.work import finish
@@ -232,7 +232,7 @@ def test_blank_is_flat_shallow_sea_or_flat_grass():
 @pytest.mark.parametrize("seed", [None, 3])
 @pytest.mark.parametrize("roundness", [1, 1000])
 def test_every_cell_drains_through_its_neighbours_to_an_outlet(seed, roundness):
-    height = np.round(bumps(7, floats(0, 30) / 4, floats(0, 20)[:, None] / 4) * roundness)
+    height = np.round(gradient_noise(7, floats(0, 30) / 4, floats(0, 20)[:, None] / 4) * roundness)
     outlets = height == height.min()
     drainage = drain(height, outlets, seed)
     flow, filled = np.zeros(height.size), height.ravel().copy()
@@ -250,6 +250,6 @@ def test_every_cell_drains_through_its_neighbours_to_an_outlet(seed, roundness):
 
 
 def test_with_no_outlet_everything_drains_to_the_lowest_cell():
-    height = bumps(7, floats(0, 30) / 4, floats(0, 20)[:, None] / 4)
+    height = gradient_noise(7, floats(0, 30) / 4, floats(0, 20)[:, None] / 4)
     drainage = drain(height, np.zeros(height.shape, np.bool_))
     assert drainage.flow().flat[height.argmin()] == height.size

@@ -10,7 +10,7 @@ import numpy as np
 
 from earthworks.core.arrays import Array, Bytes
 from earthworks.core.errors import UserError
-from earthworks.core.params import ChoiceParam, IntParam, Settings, only, validate
+from earthworks.core.params import ChoiceParam, IntParam, Settings, settings_for, validate
 from earthworks.core.rect import Size
 from earthworks.core.work import Work, part
 from earthworks.formats.elevation.settings import AUTO, SIGN
@@ -76,7 +76,7 @@ class RawLayout(NamedTuple):
 
 def likely_layouts(source: Source, given: Mapping[str, object]) -> Work[list[RawLayout]]:
     """List the readings that give land, the likeliest first. Whole numbers are unsigned unless given."""
-    columns, name, order = validate(LAYOUT_PARAMS, only(LAYOUT_PARAMS, given)).values()
+    columns, name, order = validate(LAYOUT_PARAMS, settings_for(LAYOUT_PARAMS, given)).values()
     runs = raw_smoothness.sample_runs(source.data)
     dtypes = _possible_types(source, runs, name, order)
     yield 0.3

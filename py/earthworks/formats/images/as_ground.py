@@ -104,7 +104,7 @@ def read(source: Source) -> Work[Ground]:
         scorch=np.zeros(cells.shape, np.uint8),
         materials=materials,
         curves=tops[None].astype(np.float32),
-        look=look,
+        style=look,
         horizon=int(np.clip(np.percentile(tops, 70), 0.45 * len(cells), 0.85 * len(cells))),
     )
 

@@ -22,12 +22,12 @@ from earthworks.ground.generators.buried_objects import (
     PEBBLE_OVALS,
     PEBBLES_A_MEGAPIXEL,
     BuriedObject,
-    posed,
+    parts_of,
 )
 from earthworks.ground.materials import FIRST_BAND, PEBBLE, RIM, SUBSOIL, TURF, band
 from earthworks.ground.model import Ground
 from earthworks.ground.render.backdrop import Gradient
-from earthworks.ground.render.vegetation import seedbeds
+from earthworks.ground.render.vegetation import plant_slots
 
 _THINNEST = 0.02
 _TRIES = 12
@@ -98,7 +98,7 @@ class Bands:
         """Each stands on the foremost band that comes to the surface there."""
         plants: list[list[SymbolUse]] = [[] for _ in self._curves]
         surface, width = self._surface, self._span.width
-        for x, [(_, plant)], variant in seedbeds(replace(self._ground, cut=None)):
+        for x, [(_, plant)], variant in plant_slots(replace(self._ground, cut=None)):
             if plant and self._turf[x] > 0.5 and surface[x] < self._ground.water_line:
                 footing = surface[max(x - plant.footing, 0) : min(x + plant.footing, width) + 1]
                 if footing.max() <= surface[x] + min(plant.footing + 2, 7) and self._soils[TURF][x] > 1:
@@ -120,8 +120,8 @@ class Bands:
             """There is a motif for each band, all of one size."""
             box = symbols[0].bounds
             tries = count * _TRIES * (smallest <= box.width < bounds.width)
-            xs = rng.many(tries, -box.left, bounds.width - box.right).astype(np.intp)
-            ys = rng.many(tries, 0, bounds.height).astype(np.intp)
+            xs = rng.array(tries, -box.left, bounds.width - box.right).astype(np.intp)
+            ys = rng.array(tries, 0, bounds.height).astype(np.intp)
             homes = (self._bottoms[:, xs] <= ys).sum(axis=0).clip(max=len(symbols) - 1)
             under = homes[:, None], xs[:, None] + box.left + indices(0, 9) * box.width // 8
             # A large one may be partly hidden by the next band.
@@ -155,7 +155,7 @@ class Bands:
 # Drawing these is most of the work of a preview, which is asked for again at each change of a setting.
 @lru_cache(maxsize=64)
 def _buried_symbol(find: BuriedObject, variant: int, palette: tuple[Colour, ...]) -> Symbol:
-    parts = posed(find, variant)
+    parts = parts_of(find, variant)
     return Symbol([ShapeFill(palette[material], shapes) for material, shapes in parts])
 
 

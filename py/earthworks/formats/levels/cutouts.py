@@ -27,7 +27,7 @@ def cutout_layers(ground: Ground, *, wall: bool) -> Work[list[BackgroundLayer]]:
     """Give the back wall if it is wanted and shows, and then each band."""
     bands = _BandMap(ground)
     yield from bands.measure()
-    exact = bool(ground.having(PICTURED).any())
+    exact = bool(ground.has_flag(PICTURED).any())
     layers = []
     if wall and bands.shows_wall:
         cutout = Cutout(bands.paint_wall, bands.flat_wall, exact)

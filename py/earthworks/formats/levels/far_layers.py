@@ -14,12 +14,12 @@ from earthworks.ground.model import Ground, Pond
 from earthworks.ground.render.backdrop import (
     FOAM,
     pond_surface,
-    range_shade,
+    range_gradient,
     sea_surface,
-    sky_shade,
-    water_shades,
+    sky_gradient,
+    water_gradients,
 )
-from earthworks.ground.render.distant_hills import HillRange, ranges, scenery_unit
+from earthworks.ground.render.distant_hills import HillRange, hill_ranges, scenery_unit
 from earthworks.ground.render.plants import Plant
 from earthworks.ground.render.sky import Sky
 from earthworks.ground.render.vegetation import Vegetation, drawing_of
@@ -35,8 +35,8 @@ def sky_layer(ground: Ground, span: Span) -> BackgroundLayer:
     inside = (
         each for each in symbols if not span.wraps or each.bounds.left + each.bounds.right < 2 * span.width
     )
-    glows = not {"aurora", "rays"}.isdisjoint(THEMES[ground.look.theme].wonders)
-    fill = CurveFill(np.full_like(span.x, -1), sky_shade(ground))
+    glows = not {"aurora", "rays"}.isdisjoint(THEMES[ground.style.theme].sky_features)
+    fill = CurveFill(np.full_like(span.x, -1), sky_gradient(ground))
     glow = partial(_glow, sky, unit, span) if glows else None
     return BackgroundLayer("sky", 0, [fill], span.around(map(SymbolUse, inside)), glow=glow)
 
@@ -54,9 +54,9 @@ def _glow(sky: Sky, unit: float, span: Span, pixels: Pixels, area: Rect, scale: 
 
 
 def range_layers(ground: Ground, span: Span) -> Iterator[BackgroundLayer]:
-    theme = THEMES[ground.look.theme]
-    for number, (land, speed) in enumerate(zip(ranges(ground), _RANGE_SPEEDS, strict=True), 1):
-        shades = [range_shade(theme, land, colour) for _, colour in land.faces(span.x[:1])]
+    theme = THEMES[ground.style.theme]
+    for number, (land, speed) in enumerate(zip(hill_ranges(ground), _RANGE_SPEEDS, strict=True), 1):
+        shades = [range_gradient(theme, land, colour) for _, colour in land.faces(span.x[:1])]
         fills = list(map(CurveFill, span.curve(partial(_outlines, land)), shades))
         details = [SymbolUse(Symbol(drawing))] if (drawing := land.details(1)) else []
         yield BackgroundLayer(f"range-{number}", speed, fills, span.around(details))
@@ -75,14 +75,14 @@ def water_layers(ground: Ground, span: Span, pools: Sequence[Pond]) -> list[Back
         waters.insert(0, (span.curve(partial(sea_surface, ground.water_line)), ground.water_line, None))
     fills = []
     for surface, row, columns in waters:
-        foam, depths = water_shades(THEMES[ground.look.theme], row)
+        foam, depths = water_gradients(THEMES[ground.style.theme], row)
         fills += [CurveFill(surface, foam, columns), CurveFill(surface + FOAM, depths, columns)]
     return [BackgroundLayer("water", SLOWEST, fills)] if fills else []
 
 
 def plant_layers(vegetation: Vegetation, span: Span) -> list[BackgroundLayer]:
     """Give one layer for the plants, or none if nothing grows."""
-    uses = [SymbolUse(plant_symbol(plant, variant), x, row) for plant, variant, x, row in vegetation.growths]
+    uses = [SymbolUse(plant_symbol(plant, variant), x, row) for plant, variant, x, row in vegetation.plants]
     return [BackgroundLayer("plants", SLOWEST, (), span.around(uses))] if uses else []
 
 

@@ -9,7 +9,7 @@ import numpy as np
 
 from earthworks.core.arrays import Floats, Mask, Pixels, floats
 from earthworks.core.colour import OPAQUE, lay_over
-from earthworks.core.noise import ease
+from earthworks.core.noise import smoothstep
 from earthworks.core.raster import Drawing, Sprite, draw, extent, placed, sprite
 from earthworks.core.rect import Rect
 from earthworks.ground.render.backdrop import Gradient
@@ -163,7 +163,7 @@ class Span:
 
     def share_of_beyond(self, x: Floats) -> Floats:
         """Towards a side, a line fades into what lies beyond the other side. They are equal at the seam."""
-        return ease((self.reach - np.minimum(x, self.width - x)) / (2 * self.reach))
+        return smoothstep((self.reach - np.minimum(x, self.width - x)) / (2 * self.reach))
 
     def curve(self, line: Callable[[Floats], Floats]) -> Floats:
         """`line` may be asked about places beyond the sides."""
@@ -182,7 +182,9 @@ class Span:
             np.pad(columns, margin, "reflect", reflect_type="odd"),
             np.pad(columns, margin, "reflect"),
         )
-        longer = onward + (back - onward) * ease(np.maximum(-middles, middles - self.width) / (margin / 2))
+        longer = onward + (back - onward) * smoothstep(
+            np.maximum(-middles, middles - self.width) / (margin / 2)
+        )
         return self.curve(lambda x: np.interp(x, middles, longer))
 
     def slope(self, curve: Floats) -> Floats:

@@ -36,14 +36,14 @@ class OriginalSurface(GroundBuilder):
     def line(self, top: Array, thickness: Array | int, material: Array | int, left: int = 0) -> None:
         pass
 
-    def raise_wall(self) -> Work[None]:
+    def copy_to_wall(self) -> Work[None]:
         yield 1
 
     def clear_above(self, surface: Floats) -> Work[None]:
         self.skyline = surface
         yield 1
 
-    def flood(self, top: Array, bottom: Array, material: int) -> Work[None]:
+    def fill_across(self, top: Array, bottom: Array, material: int) -> Work[None]:
         if material in (SNOW, SNOW_SHADE):
             self.snow[material] = bottom - top
         yield 1
@@ -74,6 +74,6 @@ def original_surface_of(ground: Ground) -> Work[OriginalSurface]:
         original.is_known = np.array_equal(original.curves, ground.curves)
         if not original.is_known:
             original.skyline, original.snow, original.turf = None, {}, 1
-        if generator.look.classic:
+        if generator.style.classic:
             original.turf = 0
     return original

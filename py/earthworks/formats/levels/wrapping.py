@@ -64,7 +64,7 @@ def _bend_strata(ground: Ground, reach: int, step: int) -> Work[None]:
     # A pebble counts as its band, and a picture's colours all as one.
     kinds = indices(0, 256)
     kinds[FIRST_BAND + PEBBLE :: 4] -= PEBBLE
-    kinds[ground.having(PICTURED)] = FIRST_BAND
+    kinds[ground.has_flag(PICTURED)] = FIRST_BAND
     cells, wall = ground.cells[:, [0, -1]], ground.wall[:, [0, -1]]
     seam = yield from part(_find_seam(kinds[np.where(cells, cells, wall)]), 0, 0.2)
     if seam is None:

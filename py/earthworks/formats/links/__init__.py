@@ -19,19 +19,19 @@ LONGEST_FOR_CHAT = 2000
 
 def write(world: World) -> Work[str]:
     work = games.encode(world) if isinstance(world, GameRecord) else worlds.encode(world)
-    return codec.sealed(*(yield from work))
+    return codec.encode(*(yield from work))
 
 
 def kind_in(text: str) -> object:
     """Return the kind of world that a link says it holds, or None if the link is not sound."""
     with suppress(UserError), damage_explained("content"):
-        return codec.unsealed(text)[0][0]
+        return codec.decode(text)[0][0]
     return None
 
 
 def read(text: str) -> Work[World | IncomingGame]:
     """Its errors go on from "Cannot open the link: "."""
-    description, data = codec.unsealed(text)
+    description, data = codec.decode(text)
     with damage_explained("content"):
         reader = worlds.decode if description[0] in GENERATORS else games.decode
         return (yield from reader(description, data))

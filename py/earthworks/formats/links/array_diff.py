@@ -21,7 +21,7 @@ _MOST_EDGES = 150_000
 _LITERAL = struct.Struct("<2H")
 
 
-def changes(old: Array, new: Array) -> Work[bytes]:
+def diff(old: Array, new: Array) -> Work[bytes]:
     """Wider values follow the edges, as differences between neighbours' changes."""
     old, new, out, count = _bits(old), _bits(new), bytearray(), 0
     above: list[Edge] = []
@@ -46,7 +46,7 @@ def changes(old: Array, new: Array) -> Work[bytes]:
 
 
 def apply(array: Array, data: io.BytesIO) -> Work[None]:
-    """Raises `ValueError` or `LookupError` for data that `changes` did not write."""
+    """Raises `ValueError` or `LookupError` for data that `diff` did not write."""
     bits, width = _bits(array), array.shape[1]
     wide = array.itemsize > 1
     target = np.zeros(array.shape, np.bool_) if wide else bits

@@ -44,7 +44,7 @@ class TooLongError(UserError):
         super().__init__("It holds too much for a link.")
 
 
-def sealed(description: list[Any], data: bytes) -> str:
+def encode(description: list[Any], data: bytes) -> str:
     content = json.dumps(description, separators=(",", ":")).encode() + b"\0" + data
     if len(content) > MOST_BYTES:
         raise TooLongError
@@ -64,7 +64,7 @@ def fragment_of(text: str) -> str:
     return max(_FRAGMENT.findall(_UNSEEN.sub("", text)), key=len, default="")
 
 
-def unsealed(text: str) -> tuple[Any, io.BytesIO]:
+def decode(text: str) -> tuple[Any, io.BytesIO]:
     """From a whole link or its fragment. Line breaks in it, and anything after it, do not matter."""
     if len(text) > 2 * LONGEST:
         raise UserError(f"it is longer than the limit of {LONGEST:,} characters.")

@@ -29,8 +29,8 @@ def encode(world: World) -> Work[tuple[list[Any], bytes]]:
         with suppress(UserError):
             recipe = recipes.encode(world.kind, origin, (world.bounds.width, world.bounds.height))
             base = yield from part(recipes.generate(world.kind, recipe), 0, 0.6)
-            return (yield from part(_against(world, recipe, base), 0.6, 1))
-    return (yield from _against(world, None, None))
+            return (yield from part(_encode_against(world, recipe, base), 0.6, 1))
+    return (yield from _encode_against(world, None, None))
 
 
 def decode(description: list[Any], data: io.BytesIO) -> Work[World]:
@@ -47,7 +47,7 @@ def decode(description: list[Any], data: io.BytesIO) -> Work[World]:
     for name, shape in shapes.items():
         start = found.pop(name, None)
         if shape:
-            found[name] = _start(start, tuple(shape), form.ARRAYS[name][0]).copy()
+            found[name] = _starting_array(start, tuple(shape), form.ARRAYS[name][0]).copy()
             yield from part(array_diff.apply(found[name], data), 0.7, 1)
     world: World = form.restore(metadata, found)
     if _checksum(world) != checksum:
@@ -55,15 +55,19 @@ def decode(description: list[Any], data: io.BytesIO) -> Work[World]:
     return world
 
 
-def _against(world: World, recipe: list[Any] | None, base: World | None) -> Work[tuple[list[Any], bytes]]:
+def _encode_against(
+    world: World, recipe: list[Any] | None, base: World | None
+) -> Work[tuple[list[Any], bytes]]:
     metadata, old, data = header(world), arrays(base) if base else {}, b""
     shapes: dict[str, Any] = {}
     for name, array in arrays(world).items():
         if name in old and np.array_equal(old[name], array):
             continue
-        shapes[name] = None if name in world.tables and _follows(world, name) else array.shape
+        shapes[name] = None if name in world.tables and _is_default(world, name) else array.shape
         if shapes[name]:
-            data += yield from array_diff.changes(_start(old.get(name), array.shape, array.dtype), array)
+            data += yield from array_diff.diff(
+                _starting_array(old.get(name), array.shape, array.dtype), array
+            )
     return [
         world.kind,
         recipe,
@@ -73,7 +77,7 @@ def _against(world: World, recipe: list[Any] | None, base: World | None) -> Work
     ], data
 
 
-def _follows(world: World, table: str) -> bool:
+def _is_default(world: World, table: str) -> bool:
     """Whether it is what a file without it would get."""
     rest = {name: array for name, array in arrays(world).items() if name != table}
     return np.array_equal(
@@ -81,7 +85,7 @@ def _follows(world: World, table: str) -> bool:
     )
 
 
-def _start(old: Array | None, shape: tuple[int, ...], dtype: Any) -> Array:
+def _starting_array(old: Array | None, shape: tuple[int, ...], dtype: Any) -> Array:
     return old if old is not None and old.shape == shape else np.zeros(shape, dtype)
 
 

@@ -18,23 +18,23 @@ _RECORD = "record.json"
 _LARGEST_MANIFEST = 4 << 20
 
 
-class Stored(NamedTuple):
+class RawWorld(NamedTuple):
     """A world that this version cannot open, just as the browser holds it."""
 
     record: str
     chunks: dict[str, bytes]
 
 
-class Item(NamedTuple):
+class BackupItem(NamedTuple):
     id: str
     kind: str
     name: str
     saved: float
-    content: bytes | Stored
+    content: bytes | RawWorld
     """Bytes are a world file."""
 
 
-def write(items: Sequence[Item]) -> Work[bytes]:
+def write(items: Sequence[BackupItem]) -> Work[bytes]:
     files, listed = {}, []
     for number, item in enumerate(items, 1):
         path = f"{number} {safe_stem(item.name)}"
@@ -61,7 +61,7 @@ def is_backup(data: bytes) -> bool:
     return data.startswith(zips.SIGNATURE) and MANIFEST.encode() in data[:300] + data[-(1 << 16) :]
 
 
-def read(data: bytes) -> Work[list[Item]]:
+def read(data: bytes) -> Work[list[BackupItem]]:
     """Its errors go on from "Cannot open NAME: "."""
     with zips.open_checked(data) as (archive, members), damage_explained(MANIFEST):
         if members[MANIFEST].file_size > _LARGEST_MANIFEST:
@@ -73,17 +73,17 @@ def read(data: bytes) -> Work[list[Item]]:
             raise ValueError("it lists a world twice")
         for done, metadata in enumerate(worlds):
             path = folder + metadata["content"]
-            content: bytes | Stored
+            content: bytes | RawWorld
             if path.endswith("/"):
                 names = (name for name in archive.namelist() if name.startswith(path) and name[-1] != "/")
                 chunks = {name.removeprefix(path): archive.read(name) for name in names}
-                content = Stored(chunks.pop(_RECORD).decode(errors="replace"), chunks)
+                content = RawWorld(chunks.pop(_RECORD).decode(errors="replace"), chunks)
                 yield from part(check_nesting(content.record), done / len(worlds), done / len(worlds))
             else:
                 work = zips.unpack(archive, archive.getinfo(path))
                 content = yield from part(work, done / len(worlds), (done + 1) / len(worlds))
             items.append(
-                Item(
+                BackupItem(
                     str(metadata["id"]),
                     str(metadata["kind"]),
                     str(metadata["name"]),

@@ -26,11 +26,11 @@ def thumbnail(world: World) -> Pixels:
     return ground_picture.overview(world, _SIDE)
 
 
-def packed(pixels: Pixels, revision: float) -> bytes:
+def encode(pixels: Pixels, revision: float) -> bytes:
     return _HEAD.pack(revision, pixels.shape[1]) + zlib.compress(pixels.tobytes(), 1)
 
 
-def unpacked(data: bytes, revision: float) -> Pixels | None:
+def decode(data: bytes, revision: float) -> Pixels | None:
     """None unless it shows this revision."""
     try:
         shown, width = _HEAD.unpack_from(data)

@@ -6,7 +6,7 @@ import numpy as np
 
 from earthworks.core.arrays import Bytes, Mask, floats, indices
 from earthworks.core.edit import Edit
-from earthworks.core.noise import swell
+from earthworks.core.noise import spline_noise
 from earthworks.core.rect import NOWHERE, Rect
 from earthworks.core.rng import Rng
 from earthworks.core.shapes import Shape, covered
@@ -70,7 +70,7 @@ def _bands_only(materials: Bytes, area: Rect) -> Bytes:
 
 
 def _stripes(area: Rect) -> Bytes:
-    sway = (swell(3, floats(area.left, area.right) / 70) * 16).astype(np.intp)
+    sway = (spline_noise(3, floats(area.left, area.right) / 70) * 16).astype(np.intp)
     on_rim = (indices(area.top, area.bottom)[:, None] + sway) % _STRIPE < _STRIPE_RIM
     return np.where(on_rim, np.uint8(FILL_RIM), np.uint8(FILL))
 
@@ -83,8 +83,8 @@ def _cobbles() -> Bytes:
     gaps = []
     for row in range(_COBBLES):
         for column in range(_COBBLES):
-            x = column * _COBBLE + row % 2 * _COBBLE // 2 + rng.whole(-7, 7)
-            y = row * _COBBLE + rng.whole(-7, 7)
+            x = column * _COBBLE + row % 2 * _COBBLE // 2 + rng.integer(-7, 7)
+            y = row * _COBBLE + rng.integer(-7, 7)
             across, down = ((place - at + side // 2) % side - side // 2 for at in (x, y))
             gaps.append(across * across + (down * down)[:, None])
     ranked = np.sqrt(np.sort(np.stack(gaps, axis=2), axis=2)[..., :2].astype(np.float32))

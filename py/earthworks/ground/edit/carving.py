@@ -10,7 +10,7 @@ from numpy.lib.stride_tricks import sliding_window_view
 from earthworks.core import angles
 from earthworks.core.arrays import Bytes, Mask, floats, indices
 from earthworks.core.edit import Edit
-from earthworks.core.noise import wave
+from earthworks.core.noise import value_noise
 from earthworks.core.rect import NOWHERE, Point, Rect
 from earthworks.core.shapes import Disc, Shape, covered, distances
 from earthworks.ground.model import Ground, skyline
@@ -101,9 +101,9 @@ def blast(edit: Edit[Ground], centre: Point, radius: float) -> CarveResult:
     """A crater with a burnt rim."""
     ground = edit.world
     to_sky = under_sky(Edit(ground), centre, radius)
-    spoil = carve(edit, Disc(*centre, radius), to_sky=to_sky)
+    result = carve(edit, Disc(*centre, radius), to_sky=to_sky)
     burn(edit, centre, radius, min(8 + radius * 0.3, 44))
-    return spoil
+    return result
 
 
 def burn(edit: Edit[Ground], centre: Point, radius: float, rim: float) -> None:
@@ -111,7 +111,8 @@ def burn(edit: Edit[Ground], centre: Point, radius: float, rim: float) -> None:
     ground = edit.world
     if area := Rect.around(*centre, radius + rim * 1.3) & ground.bounds:
         ragged = (
-            wave(1, floats(area.left, area.right) / 13) + wave(2, floats(area.top, area.bottom) / 13)[:, None]
+            value_noise(1, floats(area.left, area.right) / 13)
+            + value_noise(2, floats(area.top, area.bottom) / 13)[:, None]
         )
         heat = 4 + ragged * 0.45 - distances(Disc(*centre, radius), area) * (3 / rim)
         burnt = heat.clip(0, 3).astype(np.uint8) * ground.earth(ground.cells[area.slices])

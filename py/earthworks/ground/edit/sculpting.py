@@ -12,8 +12,8 @@ from earthworks.ground.materials import SKIN
 from earthworks.ground.model import Ground, skyline
 
 _TOPSOIL = 48
-_SUPPLE_DEPTH = 170
-_SURVEY_STEP = 8
+_STRETCH_DEPTH = 170
+_SAMPLE_STEP = 8
 
 
 class ColumnLift:
@@ -41,7 +41,7 @@ class ColumnLift:
         if not columns:
             return NOWHERE
         lift, hinge = (line[columns.left : columns.right] for line in (self._lift, self._hinge))
-        depth = _SUPPLE_DEPTH + np.abs(lift) * 1.5
+        depth = _STRETCH_DEPTH + np.abs(lift) * 1.5
         before = {name: edit.original(name, columns) for name in ground.layers}
         used = Rect.of((before["cells"] | before["wall"] | ground.cells[columns.slices]) != 0)
         top = used.top - max(float(lift.max()), 0)
@@ -68,11 +68,11 @@ class ColumnLift:
 
 def _under_the_surface(ground: Ground) -> Floats:
     """A smooth line a little below the topsoil. Where it jumped, the strata would tear."""
-    tops = skyline(ground.earth(ground.cells[::_SURVEY_STEP, ::_SURVEY_STEP]))[None, :] * _SURVEY_STEP
+    tops = skyline(ground.earth(ground.cells[::_SAMPLE_STEP, ::_SAMPLE_STEP]))[None, :] * _SAMPLE_STEP
     count = tops.shape[1]
     lowest = np.maximum.reduce([window(tops, shift, 0, count + shift, 1) for shift in range(-4, 5)])
     level = sum(window(lowest, shift, 0, count + shift, 1)[0] for shift in range(-8, 9)) / 17
-    line = np.interp(floats(0, ground.bounds.width) / _SURVEY_STEP, floats(0, count), level)
+    line = np.interp(floats(0, ground.bounds.width) / _SAMPLE_STEP, floats(0, count), level)
     hinge: Floats = (line + _TOPSOIL / 2).astype(np.float32)
     return hinge
 
@@ -86,21 +86,21 @@ def smooth_out(edit: Edit[Ground], centre: Point, radius: float) -> Rect:
     reach = max(2, int(radius) // 3)
     counts = box_counts(window(ground.cells, *area.grown(reach)) != 0, reach)
     solid, inside = counts * 2 > (2 * reach + 1) ** 2, covered(disc, area)
-    worn = inside & ~solid & ground.earth(ground.cells[area.slices])
+    removed = inside & ~solid & ground.earth(ground.cells[area.slices])
     added = inside & solid & (ground.cells[area.slices] == 0)
-    if not (worn.any() or added.any()):
+    if not (removed.any() or added.any()):
         return NOWHERE
 
     deep = Rect(area.left, area.top - _TOPSOIL, area.right, area.bottom + _TOPSOIL) & ground.bounds
     edit.touch(deep)
     before = ground.cells[deep.slices].copy()
     fill(edit, area, added)
-    ground.cells[area.slices][worn] = 0
-    ground.scorch[area.slices][worn] = 0
+    ground.cells[area.slices][removed] = 0
+    ground.scorch[area.slices][removed] = 0
 
     cells, wall = ground.cells[deep.slices], ground.wall[deep.slices]
     old_tops, new_tops = skyline(before), skyline(cells)
-    columns, skin = indices(0, deep.width), ground.having(SKIN)
+    columns, skin = indices(0, deep.width), ground.has_flag(SKIN)
     over_old = (old_tops - 1).clip(0, deep.height - 1), columns
     outdoors = (old_tops > 0) & (wall[over_old] * (cells[over_old] == 0) == 0)
     rows = indices(0, deep.height)[:, None]

@@ -6,7 +6,7 @@ import numpy as np
 
 from earthworks.core.arrays import Array, Bytes, Floats, Indices, floats, indices
 from earthworks.core.generator import Origin
-from earthworks.core.noise import swell, wave
+from earthworks.core.noise import spline_noise, value_noise
 from earthworks.core.rect import Rect, Size
 from earthworks.core.rng import Rng
 from earthworks.core.work import Work, part
@@ -57,19 +57,19 @@ class GroundBuilder:
             done = index / len(edges)
             # What the next band is sure to cover needs no paint.
             end = int(edges[index + 1].max()) if index + 1 < len(edges) else self.height
-            yield from part(self.flood(edge, np.full_like(edge, end), band(index)), done, done)
+            yield from part(self.fill_across(edge, np.full_like(edge, end), band(index)), done, done)
             self.line(edge, rim, band(index) + RIM)
             yield (index + 1) / len(edges)
 
     def wavy_bands(self, top: Floats, count: int, waviness: float = 1) -> Floats:
         """Curves that follow `top` at first, and level out on the way to the bottom."""
         rng = self.rng("bands")
-        steps = (rng.many(count, 0.65, 1.35) * 256).astype(np.int32).cumsum(dtype=np.int32)
+        steps = (rng.array(count, 0.65, 1.35) * 256).astype(np.int32).cumsum(dtype=np.int32)
         depths = [0.0, *(int(step) / int(steps[-1]) for step in steps[:-1])]
         gap = (self.height - float(top.min())) / count
         curves = [top]
         for depth in depths[1:]:
-            ripple = swell(rng.word(), self.span * 9 + rng.between(0, 1))
+            ripple = spline_noise(rng.word(), self.span * 9 + rng.between(0, 1))
             curves.append(top + (self.height - top) * depth + ripple * (min(gap, 70) * 0.5 * waviness))
         return np.stack(curves)
 
@@ -91,7 +91,7 @@ class GroundBuilder:
         rows, columns = self._under(top, thickness, left)
         self.cells[rows, columns] = material if isinstance(material, int) else material[columns - left]
 
-    def flood(self, top: Array, bottom: Array, material: int) -> Work[None]:
+    def fill_across(self, top: Array, bottom: Array, material: int) -> Work[None]:
         """Like `fill` for the whole width, in slices."""
         for left in range(0, self.width, _COLUMNS_A_SLICE):
             columns = slice(left, left + _COLUMNS_A_SLICE)
@@ -99,10 +99,10 @@ class GroundBuilder:
             yield left / self.width
 
     def clear_above(self, surface: Floats) -> Work[None]:
-        yield from self.flood(np.zeros_like(surface), surface, AIR)
+        yield from self.fill_across(np.zeros_like(surface), surface, AIR)
         self.horizon = int(np.sort(surface)[len(surface) // 2])
 
-    def raise_wall(self) -> Work[None]:
+    def copy_to_wall(self) -> Work[None]:
         """What stands now is what tunnels will show."""
         for strip in self.bounds.strips(_PIXELS_A_SLICE):
             self.wall[strip.slices] = self.cells[strip.slices]
@@ -124,10 +124,10 @@ class GroundBuilder:
             solid = self.cells[rows, columns] != AIR
             self.cells[rows[solid], columns[solid]] = material
 
-    def finished(
+    def to_ground(
         self,
         name: str,
-        look: GroundStyle,
+        style: GroundStyle,
         water_level: int,
         origin: Origin | None = None,
         cut: Cut | None = None,
@@ -137,9 +137,9 @@ class GroundBuilder:
             cells=self.cells,
             wall=self.wall,
             scorch=np.zeros(self.cells.shape, np.uint8),
-            materials=material_table(look, len(self.curves), cut=bool(cut)),
+            materials=material_table(style, len(self.curves), cut=bool(cut)),
             curves=self.curves,
-            look=look,
+            style=style,
             horizon=min(max(self.horizon, 0), self.height),
             water_level=water_level,
             origin=origin,
@@ -156,7 +156,7 @@ class GroundBuilder:
 
 
 def scallop_drift(seed: int, x: Floats) -> Floats:
-    return wave(Rng(seed, "turf").word(), x / 70) * 0.45
+    return value_noise(Rng(seed, "turf").word(), x / 70) * 0.45
 
 
 def turf_depths(slope: Floats, scallops: Floats, depth: Floats | float) -> tuple[Floats, Floats]:

@@ -52,35 +52,37 @@ BURIED = (
 )
 
 
-def bury_finds(site: GroundBuilder, percent: int) -> Work[None]:
-    megapixels = site.width * site.height / 1e6 * percent / 100
-    earth = np.count_nonzero(site.cells[::8, ::8]) / site.cells[::8, ::8].size
-    for number, find in enumerate(BURIED):
-        for hidden, density in ((0, find.in_sight), (1, find.hidden)):
-            rng = site.rng(f"{find.stream} {hidden}")
+def bury_objects(builder: GroundBuilder, percent: int) -> Work[None]:
+    megapixels = builder.width * builder.height / 1e6 * percent / 100
+    earth = np.count_nonzero(builder.cells[::8, ::8]) / builder.cells[::8, ::8].size
+    for number, item in enumerate(BURIED):
+        for hidden, density in ((0, item.in_sight), (1, item.hidden)):
+            rng = builder.rng(f"{item.stream} {hidden}")
             for _ in range(round(megapixels * earth * density)):
-                _bury(site, Rng(rng.word()), find, hidden=bool(hidden))
+                _bury(builder, Rng(rng.word()), item, hidden=bool(hidden))
                 yield number / len(BURIED)
-    yield from part(_scatter_pebbles(site, round(megapixels * PEBBLES_A_MEGAPIXEL)), 0.9, 1)
+    yield from part(_scatter_pebbles(builder, round(megapixels * PEBBLES_A_MEGAPIXEL)), 0.9, 1)
 
 
-def grow_crystals(site: GroundBuilder, rng: Rng, floor: Floats, roomy: Mask, percent: int) -> None:
+def grow_crystals(builder: GroundBuilder, rng: Rng, floor: Floats, roomy: Mask, percent: int) -> None:
     """On the back wall, along the floor of a cave."""
-    for _ in range(site.width * percent // 26000):
-        x = rng.whole(0, site.width - 1)
-        stamp, rect = _stamp(_CRYSTALS, rng.whole(0, _CRYSTALS.variants - 1))
+    for _ in range(builder.width * percent // 26000):
+        x = rng.integer(0, builder.width - 1)
+        stamp, rect = _stamp(_CRYSTALS, rng.integer(0, _CRYSTALS.variants - 1))
         rect = rect.moved(x, int(floor[x]))
-        if roomy[x] and rect & site.bounds == rect:
-            np.copyto(site.wall[rect.slices], stamp, where=stamp != 0)
+        if roomy[x] and rect & builder.bounds == rect:
+            np.copyto(builder.wall[rect.slices], stamp, where=stamp != 0)
 
 
-def _bury(site: GroundBuilder, rng: Rng, find: BuriedObject, *, hidden: bool) -> None:
-    stamp, shape = _stamp(find, rng.whole(0, find.variants - 1))
-    layers = [site.wall] if hidden else [site.cells, site.wall] if find.imprint else [site.cells]
+def _bury(builder: GroundBuilder, rng: Rng, item: BuriedObject, *, hidden: bool) -> None:
+    stamp, shape = _stamp(item, rng.integer(0, item.variants - 1))
+    layers = [builder.wall] if hidden else [builder.cells, builder.wall] if item.imprint else [builder.cells]
     for _ in range(_TRIES):
-        rect = shape.moved(rng.whole(0, site.width), rng.whole(0, site.height))
+        rect = shape.moved(rng.integer(0, builder.width), rng.integer(0, builder.height))
         room = rect.grown(_CLEARANCE)
-        if room & site.bounds == room and all(_bare(layer, room) for layer in (site.cells, site.wall)):
+        if room & builder.bounds == room and all(
+            _bare(layer, room) for layer in (builder.cells, builder.wall)
+        ):
             for layer in layers:
                 np.copyto(layer[rect.slices], stamp, where=stamp != 0)
             return
@@ -90,9 +92,9 @@ def _bare(layer: Bytes, rect: Rect) -> bool:
     return bool(layer[rect.top, rect.left] >= FIRST_BAND and layer[rect.slices].min() >= FIRST_BAND)
 
 
-def posed(find: BuriedObject, variant: int) -> buried_shapes.Parts:
-    rng = Rng(variant, find.stream)
-    tilt, mirrored = rng.whole(-find.tilt, find.tilt), bool(find.tilt and variant % 2)
+def parts_of(item: BuriedObject, variant: int) -> buried_shapes.Parts:
+    rng = Rng(variant, item.stream)
+    tilt, mirrored = rng.integer(-item.tilt, item.tilt), bool(item.tilt and variant % 2)
     # Gems are drawn in the first colour, and their variants take the colours in turn.
     recolouring = GEMS[variant % _GEM_COLOURS] - GEMS[0]
     return [
@@ -100,13 +102,13 @@ def posed(find: BuriedObject, variant: int) -> buried_shapes.Parts:
             material + recolouring * (GEMS[0] <= material < GEMS[1]),
             [Placed(shape, tilt=tilt, mirrored=mirrored) for shape in shapes],
         )
-        for material, shapes in find.design(rng)
+        for material, shapes in item.design(rng)
     ]
 
 
 @cache
-def _stamp(find: BuriedObject, variant: int) -> tuple[Bytes, Rect]:
-    parts = posed(find, variant)
+def _stamp(item: BuriedObject, variant: int) -> tuple[Bytes, Rect]:
+    parts = parts_of(item, variant)
     boxes = [bounds_of(shapes) for _, shapes in parts]
     whole = boxes[0]
     for area in boxes:
@@ -118,15 +120,15 @@ def _stamp(find: BuriedObject, variant: int) -> tuple[Bytes, Rect]:
     return stamp[used.slices], used.moved(whole.left, whole.top)
 
 
-def _scatter_pebbles(site: GroundBuilder, count: int) -> Work[None]:
+def _scatter_pebbles(builder: GroundBuilder, count: int) -> Work[None]:
     """Each is a darker patch of whatever band it lies in. All of one shape are placed at once."""
-    rng = site.rng("pebbles")
+    rng = builder.rng("pebbles")
     for done, (down, across) in enumerate(_pebbles(), 1):
         share = count // len(_pebbles())
-        rows = rng.many(share, 0, site.height).astype(np.intp)[:, None] + down
-        columns = rng.many(share, 0, site.width).astype(np.intp)[:, None] + across
-        places = rows.clip(0, site.height - 1) * site.width + columns.clip(0, site.width - 1)
-        for layer in (site.cells.reshape(-1), site.wall.reshape(-1)):
+        rows = rng.array(share, 0, builder.height).astype(np.intp)[:, None] + down
+        columns = rng.array(share, 0, builder.width).astype(np.intp)[:, None] + across
+        places = rows.clip(0, builder.height - 1) * builder.width + columns.clip(0, builder.width - 1)
+        for layer in (builder.cells.reshape(-1), builder.wall.reshape(-1)):
             under = layer[places]
             alone = (under == under[:, :1]).all(axis=1) & (under[:, 0] >= FIRST_BAND) & (under[:, 0] % 4 == 0)
             layer[places[alone]] = under[alone] + np.uint8(PEBBLE)

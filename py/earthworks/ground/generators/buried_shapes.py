@@ -16,7 +16,7 @@ def stone(rng: Rng) -> Parts:
     size = rng.between(7, 21)
     corners = [
         (cos(angle) * size * rng.between(0.8, 1.2), sin(angle) * size * rng.between(0.45, 0.8))
-        for angle in range(rng.whole(0, 59), 360, 60)
+        for angle in range(rng.integer(0, 59), 360, 60)
     ]
     body = Polygon(corners, 2 + size / 4)
     return [
@@ -42,7 +42,7 @@ def crystals(rng: Rng) -> Parts:
     """They stand on the origin."""
     colour, parts = GEMS[0], Parts()
     for tilt, length in ((-38, 26), (34, 30), (-4, 44)):
-        tilt, tall = tilt + rng.whole(-7, 7), length * rng.between(0.85, 1.15)
+        tilt, tall = tilt + rng.integer(-7, 7), length * rng.between(0.85, 1.15)
         half = 3.5 + tall / 10
         for material, left, right in ((colour + 2, -1, 1), (colour, -1, 0.35), (colour + 1, -1, -0.35)):
             prism = [(left * half * 0.7, 6), (left * half, half - tall), (0, -tall - 3)]
@@ -81,7 +81,7 @@ def fish(rng: Rng) -> Parts:
 
 
 def trilobite(rng: Rng) -> Parts:
-    segments = rng.whole(5, 6)
+    segments = rng.integer(5, 6)
     plates: list[Shape] = [Oval(0, -4 + 6.5 * i, 16 - 1.9 * i, 2.3) for i in range(segments)]
     head = Clipped(Oval(0, -8, 18, 14), Polygon([(-20, -24), (20, -24), (20, -8), (-20, -8)]))
     return [

@@ -3,13 +3,13 @@
 import numpy as np
 
 from earthworks.core.arrays import Floats, floats
-from earthworks.core.noise import ease, rough_wave, swell
+from earthworks.core.noise import fractal_noise_1d, smoothstep, spline_noise
 from earthworks.core.params import IntParam, Settings
 from earthworks.core.rng import Rng
 from earthworks.core.shapes import covered, path
 from earthworks.core.work import Work, part
 from earthworks.ground.generators.builder import GroundBuilder
-from earthworks.ground.generators.buried_objects import FINDS, bury_finds, grow_crystals
+from earthworks.ground.generators.buried_objects import FINDS, bury_objects, grow_crystals
 from earthworks.ground.generators.generator import GroundGenerator
 from earthworks.ground.generators.landscapes import layers_param, undulate
 from earthworks.ground.materials import AIR, TURF
@@ -21,97 +21,103 @@ def _spikes(rng: Rng, x: Floats, width: float, share: float) -> Floats:
     place = x / width + rng.between(0, 1)
     tooth = np.floor(place).astype(np.intp)
     count = int(tooth.max()) + 1
-    lengths = rng.many(count, 0.35, 1) * (rng.many(count) < share)
+    lengths = rng.array(count, 0.35, 1) * (rng.array(count) < share)
     point = 1 - np.abs(2 * (place - np.floor(place)) - 1)
     teeth: Floats = lengths[tooth] * point * (0.45 + 0.55 * point)
     return teeth
 
 
-def _caves(site: GroundBuilder, settings: Settings) -> Work[None]:
-    surface = (0.29 + undulate(site, "hills", 3) * 0.04) * site.height
-    yield from part(site.lay_bands(site.wavy_bands(surface, settings["layers"])), 0, 0.4)
-    yield from part(site.clear_above(surface), 0.4, 0.4)
-    yield from part(site.raise_wall(), 0.4, 0.4)
-    site.lay_turf(surface)
+def _caves(builder: GroundBuilder, settings: Settings) -> Work[None]:
+    surface = (0.29 + undulate(builder, "hills", 3) * 0.04) * builder.height
+    yield from part(builder.lay_bands(builder.wavy_bands(surface, settings["layers"])), 0, 0.4)
+    yield from part(builder.clear_above(surface), 0.4, 0.4)
+    yield from part(builder.copy_to_wall(), 0.4, 0.4)
+    builder.lay_turf(surface)
 
     levels, above = settings["levels"], surface - 20
-    storey = 0.6 * site.height / levels
+    storey = 0.6 * builder.height / levels
     for level in range(levels):
-        rng = site.rng(f"gallery {level}")
-        middle = site.height * 0.38 + storey * (level + 0.5 + undulate(site, f"floor {level}", 2.6) * 0.2)
-        roomy = np.maximum(undulate(site, f"rooms {level}", 2.9) + (settings["open"] - 15) / 100, 0)
-        half = np.sqrt(roomy) * (0.3 + 0.16 * roomy) * min(storey, site.height * 0.24) * 0.72
-        half = half * (1 + rough_wave(rng.word(), site.span * 16, 2) * 0.2)
+        rng = builder.rng(f"gallery {level}")
+        middle = builder.height * 0.38 + storey * (
+            level + 0.5 + undulate(builder, f"floor {level}", 2.6) * 0.2
+        )
+        roomy = np.maximum(undulate(builder, f"rooms {level}", 2.9) + (settings["open"] - 15) / 100, 0)
+        half = np.sqrt(roomy) * (0.3 + 0.16 * roomy) * min(storey, builder.height * 0.24) * 0.72
+        half = half * (1 + fractal_noise_1d(rng.word(), builder.span * 16, 2) * 0.2)
         drips = np.minimum(half, 90) * (settings["spikes"] / 70)
-        ceiling = middle - half * 1.2 + _spikes(rng, site.x, 38, 0.6) * drips
-        floor = middle + half * 0.7 - _spikes(rng, site.x, 46, 0.22) * drips * 0.7
-        site.fill(np.maximum(ceiling, surface + 40), floor, AIR)
+        ceiling = middle - half * 1.2 + _spikes(rng, builder.x, 38, 0.6) * drips
+        floor = middle + half * 0.7 - _spikes(rng, builder.x, 46, 0.22) * drips * 0.7
+        builder.fill(np.maximum(ceiling, surface + 40), floor, AIR)
         yield 0.4 + 0.3 * level / levels
         shares = (0.4 + 0.3 * step / levels for step in (level, level + 1))
-        yield from part(_shafts(site, rng, above, middle, half), *shares)
-        grow_crystals(site, rng, floor, half > 30, settings["finds"])
+        yield from part(_shafts(builder, rng, above, middle, half), *shares)
+        grow_crystals(builder, rng, floor, half > 30, settings["finds"])
         above = middle
-    yield from part(bury_finds(site, settings["finds"]), 0.7, 1)
+    yield from part(bury_objects(builder, settings["finds"]), 0.7, 1)
 
 
-def _shafts(site: GroundBuilder, rng: Rng, above: Floats, middle: Floats, half: Floats) -> Work[None]:
+def _shafts(builder: GroundBuilder, rng: Rng, above: Floats, middle: Floats, half: Floats) -> Work[None]:
     """A winding passage up from the widest room of each stretch of a gallery."""
-    stretch = max(site.height, 200)
-    radius = min(site.height * 0.021, 44)
-    for left in range(0, site.width, stretch):
+    stretch = max(builder.height, 200)
+    radius = min(builder.height * 0.021, 44)
+    for left in range(0, builder.width, stretch):
         foot = left + int(half[left : left + stretch].argmax())
         head = min(
-            max(foot + int(rng.pick((-1, 1)) * rng.between(0.16, 0.3) * site.height), 0), site.width - 1
+            max(foot + int(rng.pick((-1, 1)) * rng.between(0.16, 0.3) * builder.height), 0), builder.width - 1
         )
         t = floats(0, 13) / 12
         xs = foot + (head - foot) * t
-        ys = middle[foot] + (above[head] - middle[foot]) * (0.35 * t + 0.65 * ease(t))
-        ys = ys + swell(rng.word(), t * 5) * (radius * 4) * t * (1 - t)
+        ys = middle[foot] + (above[head] - middle[foot]) * (0.35 * t + 0.65 * smoothstep(t))
+        ys = ys + spline_noise(rng.word(), t * 5) * (radius * 4) * t * (1 - t)
         for piece in path(list(zip(xs.tolist(), ys.tolist(), strict=True)), radius * 1.15, radius):
-            if area := piece.bounds & site.bounds:
-                site.cells[area.slices][covered(piece, area)] = AIR
-        yield left / site.width
+            if area := piece.bounds & builder.bounds:
+                builder.cells[area.slices][covered(piece, area)] = AIR
+        yield left / builder.width
 
 
-def _floating_islands(site: GroundBuilder, settings: Settings) -> Work[None]:
-    top = np.full_like(site.x, site.height * 0.1)
-    yield from part(site.lay_bands(site.wavy_bands(top, settings["layers"])), 0, 0.4)
-    strata = site.cells
-    site.cells = np.zeros_like(strata)
-    site.horizon = int(site.height * 0.9)
+def _floating_islands(builder: GroundBuilder, settings: Settings) -> Work[None]:
+    top = np.full_like(builder.x, builder.height * 0.1)
+    yield from part(builder.lay_bands(builder.wavy_bands(top, settings["layers"])), 0, 0.4)
+    strata = builder.cells
+    builder.cells = np.zeros_like(strata)
+    builder.horizon = int(builder.height * 0.9)
 
-    rng, tops = site.rng("islands"), []
-    count = max(1, round(settings["islands"] * site.width / site.height / 1.78))
-    gap = site.width / count
+    rng, tops = builder.rng("islands"), []
+    count = max(1, round(settings["islands"] * builder.width / builder.height / 1.78))
+    gap = builder.width / count
     for island in range(count):
-        high = (island + site.seed) % 2
+        high = (island + builder.seed) % 2
         middle = (island + rng.between(0.42, 0.58)) * gap
-        half = min(gap * 0.92, site.height * 0.42) * rng.between(0.75, 1) * settings["breadth"] / 100
-        middle = min(max(middle, half + 12), site.width - half - 12)
+        half = min(gap * 0.92, builder.height * 0.42) * rng.between(0.75, 1) * settings["breadth"] / 100
+        middle = min(max(middle, half + 12), builder.width - half - 12)
         altitude = (
             0.45 + (rng.between(-0.2, -0.13) if high else rng.between(0.1, 0.18)) * settings["spread"] / 70
         )
-        tops.append(_island(site, rng, middle, altitude * site.height, half * (0.8 if high else 1)))
+        tops.append(_island(builder, rng, middle, altitude * builder.height, half * (0.8 if high else 1)))
         pebble = half * rng.between(0.16, 0.26)
-        tops.append(_island(site, rng, middle, (1.02 - altitude - 0.15 * (not high)) * site.height, pebble))
+        tops.append(
+            _island(builder, rng, middle, (1.02 - altitude - 0.15 * (not high)) * builder.height, pebble)
+        )
         yield 0.4 + 0.3 * island / count
-    for strip in site.bounds.strips(1 << 20):
-        site.cells[strip.slices] = strata[strip.slices] * (site.cells[strip.slices] != AIR)
+    for strip in builder.bounds.strips(1 << 20):
+        builder.cells[strip.slices] = strata[strip.slices] * (builder.cells[strip.slices] != AIR)
         yield 0.7
-    yield from part(site.raise_wall(), 0.7, 0.7)
+    yield from part(builder.copy_to_wall(), 0.7, 0.7)
     for left, surface in tops:
         open_to_sky = (
-            site.cells[
-                (surface - 2).astype(np.intp).clip(0, site.height - 1),
-                np.arange(left, left + len(surface), dtype=np.intp).clip(0, site.width - 1),
+            builder.cells[
+                (surface - 2).astype(np.intp).clip(0, builder.height - 1),
+                np.arange(left, left + len(surface), dtype=np.intp).clip(0, builder.width - 1),
             ]
             == AIR
         )
-        site.lay_turf(surface, left, depth=open_to_sky.astype(np.float32))
-    yield from part(bury_finds(site, settings["finds"]), 0.7, 1)
+        builder.lay_turf(surface, left, depth=open_to_sky.astype(np.float32))
+    yield from part(bury_objects(builder, settings["finds"]), 0.7, 1)
 
 
-def _island(site: GroundBuilder, rng: Rng, middle: float, altitude: float, half: float) -> tuple[int, Floats]:
+def _island(
+    builder: GroundBuilder, rng: Rng, middle: float, altitude: float, half: float
+) -> tuple[int, Floats]:
     """Marks out one island, and gives its left end and its surface."""
     half = max(half, 4)
     left = int(middle - half)
@@ -119,11 +125,11 @@ def _island(site: GroundBuilder, rng: Rng, middle: float, altitude: float, half:
     across = x / half - 1
     dome = np.maximum(1 - across * across, 0)
     lip = np.sqrt(np.minimum(dome * half / 36, 1)) * min(14, half / 4)
-    surface = altitude - lip - dome * half * (0.07 + 0.13 * swell(rng.word(), x / 120))
+    surface = altitude - lip - dome * half * (0.07 + 0.13 * spline_noise(rng.word(), x / 120))
     keel = np.maximum(1 - np.abs(across - dome * rng.between(-0.25, 0.25)), 0)
     crags = _spikes(rng, x, max(22, half / 3.4), 1) * 0.22 + _spikes(rng, x, max(14, half / 8), 0.8) * 0.06
-    hang = (0.42 * keel + np.sqrt(dome) * (0.16 + crags)) * min(half, site.height * 0.3)
-    site.fill(surface, altitude + lip + hang, TURF, left)
+    hang = (0.42 * keel + np.sqrt(dome) * (0.16 + crags)) * min(half, builder.height * 0.3)
+    builder.fill(surface, altitude + lip + hang, TURF, left)
     return left, surface
 
 
@@ -142,7 +148,7 @@ GENERATORS = (
         ),
         _caves,
         GroundStyle.of("night"),
-        emblem="M-3 8Q12 4 24 7T52 6V36H-3zM8 21q0 6 14 6t19-5q0-7-7-7l-2 4l-2-5h-9l-2 5l-2-4q-9 0-9 6z",
+        icon_path="M-3 8Q12 4 24 7T52 6V36H-3zM8 21q0 6 14 6t19-5q0-7-7-7l-2 4l-2-5h-9l-2 5l-2-4q-9 0-9 6z",
     ),
     GroundGenerator(
         "floating-islands",
@@ -158,6 +164,6 @@ GENERATORS = (
         ),
         _floating_islands,
         GroundStyle.of("meadow"),
-        emblem="M4 16q10-4 21 0l-5 6l-5 7l-5-7zM29 8q8-3 15 0l-4 5l-3 5l-4-6z",
+        icon_path="M4 16q10-4 21 0l-5 6l-5 7l-5-7zM29 8q8-3 15 0l-4 5l-3 5l-4-6z",
     ),
 )

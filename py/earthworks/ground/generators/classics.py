@@ -7,7 +7,7 @@ from earthworks.core.params import BoolParam, IntParam, Settings
 from earthworks.core.rng import Rng
 from earthworks.core.work import Work, part
 from earthworks.ground.generators.builder import RIM_THICKNESS, GroundBuilder, rows_of
-from earthworks.ground.generators.buried_objects import bury_finds
+from earthworks.ground.generators.buried_objects import bury_objects
 from earthworks.ground.generators.generator import GroundGenerator
 from earthworks.ground.materials import BARE_RIM, CRUST, RIM
 from earthworks.ground.themes import PALETTES, GroundStyle, Tint
@@ -23,9 +23,9 @@ def bezier_chain(rng: Rng, x: Floats, swing: int, equal: bool) -> Floats:
     """
     starts, offsets = [0], []
     while starts[-1] <= x[-1]:
-        width = rng.whole(50, 249)
+        width = rng.integer(50, 249)
         starts.append(starts[-1] + (150 if equal else width))
-        offsets.append(rng.whole(-75, 74) * swing / 75)
+        offsets.append(rng.integer(-75, 74) * swing / 75)
     joints = np.array(starts, np.float32)
     link = joints.searchsorted(x, side="right") - 1
     t = (x - joints[link]) / (joints[link + 1] - joints[link])
@@ -33,55 +33,57 @@ def bezier_chain(rng: Rng, x: Floats, swing: int, equal: bool) -> Floats:
     return chain
 
 
-def _layers(site: GroundBuilder, settings: Settings) -> Work[None]:
-    steps, top = settings["layers"], site.height * settings["top"] / 100
+def _layers(builder: GroundBuilder, settings: Settings) -> Work[None]:
+    steps, top = settings["layers"], builder.height * settings["top"] / 100
     curves = [
-        bezier_chain(site.rng(f"band {step}"), site.x, settings["swing"], settings["equal"])
-        + (top + (site.height - top) * step / steps)
+        bezier_chain(builder.rng(f"band {step}"), builder.x, settings["swing"], settings["equal"])
+        + (top + (builder.height - top) * step / steps)
         for step in range(steps + 1)
     ]
-    yield from part(site.lay_bands(np.stack(curves)), 0, 0.7)
-    site.horizon = int(top)
-    yield from part(site.raise_wall(), 0.7, 0.7)
-    surface = rows_of(site.curves.min(axis=0)).clip(0, site.height - 1)
-    rims = site.cells[surface, indices(0, site.width)]
+    yield from part(builder.lay_bands(np.stack(curves)), 0, 0.7)
+    builder.horizon = int(top)
+    yield from part(builder.copy_to_wall(), 0.7, 0.7)
+    surface = rows_of(builder.curves.min(axis=0)).clip(0, builder.height - 1)
+    rims = builder.cells[surface, indices(0, builder.width)]
     open_to_sky = (rims % 4 == RIM).astype(np.intp)
-    site.line(surface, open_to_sky * RIM_THICKNESS, rims + np.uint8(BARE_RIM - RIM))
-    yield from part(bury_finds(site, settings["finds"]), 0.7, 1)
+    builder.line(surface, open_to_sky * RIM_THICKNESS, rims + np.uint8(BARE_RIM - RIM))
+    yield from part(bury_objects(builder, settings["finds"]), 0.7, 1)
 
 
-def polygon_vertices(site: GroundBuilder, spacing: int, swing: int) -> tuple[Floats, Floats]:
-    rng, scale = site.rng("vertices"), site.height / 450
-    xs = range(10, site.width, spacing)
-    ys = [(250 + rng.whole(-100, 100) * swing / 100) * scale for _ in xs]
-    return np.array([0, *xs, site.width], np.float32), np.array([site.height, *ys, site.height], np.float32)
+def polygon_vertices(builder: GroundBuilder, spacing: int, swing: int) -> tuple[Floats, Floats]:
+    rng, scale = builder.rng("vertices"), builder.height / 450
+    xs = range(10, builder.width, spacing)
+    ys = [(250 + rng.integer(-100, 100) * swing / 100) * scale for _ in xs]
+    return np.array([0, *xs, builder.width], np.float32), np.array(
+        [builder.height, *ys, builder.height], np.float32
+    )
 
 
-def _hills(site: GroundBuilder, settings: Settings) -> Work[None]:
-    xs, ys = polygon_vertices(site, settings["spacing"], settings["swing"])
-    side = xs.searchsorted(site.x) - 1
-    surface = ys[side] + (ys[side + 1] - ys[side]) * ((site.x - xs[side]) / (xs[side + 1] - xs[side]))
+def _hills(builder: GroundBuilder, settings: Settings) -> Work[None]:
+    xs, ys = polygon_vertices(builder, settings["spacing"], settings["swing"])
+    side = xs.searchsorted(builder.x) - 1
+    surface = ys[side] + (ys[side + 1] - ys[side]) * ((builder.x - xs[side]) / (xs[side + 1] - xs[side]))
     top = np.full_like(surface, float(surface.min()) - RIM_THICKNESS - 1)
-    yield from part(site.lay_bands(site.wavy_bands(top, settings["layers"] + 1)), 0, 0.7)
-    yield from part(site.clear_above(surface), 0.7, 0.7)
-    site.horizon = site.height * 9 // 10
-    yield from part(site.raise_wall(), 0.7, 0.7)
+    yield from part(builder.lay_bands(builder.wavy_bands(top, settings["layers"] + 1)), 0, 0.7)
+    yield from part(builder.clear_above(surface), 0.7, 0.7)
+    builder.horizon = builder.height * 9 // 10
+    yield from part(builder.copy_to_wall(), 0.7, 0.7)
     if not settings["layers"]:
         # A steep side needs a deep crust to be thick enough sideways.
         beside = np.stack(
             [np.roll(surface, shift) for shift in range(-_CRUST_THICKNESS, _CRUST_THICKNESS + 1)]
         )
-        yield from part(site.flood(surface, beside.max(axis=0) + _CRUST_THICKNESS, CRUST), 0.7, 0.7)
-    yield from part(bury_finds(site, settings["finds"]), 0.7, 1)
+        yield from part(builder.fill_across(surface, beside.max(axis=0) + _CRUST_THICKNESS, CRUST), 0.7, 0.7)
+    yield from part(bury_objects(builder, settings["finds"]), 0.7, 1)
 
 
-def _flat(site: GroundBuilder, settings: Settings) -> Work[None]:
-    surface = np.full_like(site.x, site.height * settings["top"] // 100)
-    yield from part(site.lay_bands(site.wavy_bands(surface, settings["layers"] + 1)), 0, 0.7)
-    yield from part(site.clear_above(surface), 0.7, 0.7)
-    yield from part(site.raise_wall(), 0.7, 0.7)
-    site.lay_turf(surface, depth=0.7)
-    yield from part(bury_finds(site, settings["finds"]), 0.7, 1)
+def _flat(builder: GroundBuilder, settings: Settings) -> Work[None]:
+    surface = np.full_like(builder.x, builder.height * settings["top"] // 100)
+    yield from part(builder.lay_bands(builder.wavy_bands(surface, settings["layers"] + 1)), 0, 0.7)
+    yield from part(builder.clear_above(surface), 0.7, 0.7)
+    yield from part(builder.copy_to_wall(), 0.7, 0.7)
+    builder.lay_turf(surface, depth=0.7)
+    yield from part(bury_objects(builder, settings["finds"]), 0.7, 1)
 
 
 GENERATORS = (
@@ -99,7 +101,7 @@ GENERATORS = (
         ),
         _layers,
         GroundStyle("meadow", PALETTES["clay"], classic=True),
-        emblem="M-3 10q9-5 18 0t18 0t18 0V36H-3zM-3 21q9 5 18 0t18 0t18 0q-9 5-18 0t-18 0t-18 0",
+        icon_path="M-3 10q9-5 18 0t18 0t18 0V36H-3zM-3 21q9 5 18 0t18 0t18 0q-9 5-18 0t-18 0t-18 0",
         classic=True,
     ),
     GroundGenerator(
@@ -115,7 +117,7 @@ GENERATORS = (
         ),
         _hills,
         GroundStyle("meadow", Tint(98, 61, 164), classic=True),
-        emblem="M0 36L5 12L10 21L15 9L20 23L25 15L30 20L35 10L40 22L44 14L48 36z",
+        icon_path="M0 36L5 12L10 21L15 9L20 23L25 15L30 20L35 10L40 22L44 14L48 36z",
         size=(700, 450),
         classic=True,
     ),
@@ -127,7 +129,7 @@ GENERATORS = (
         (IntParam("top", "Sky", 60, 0, 95, "%"), IntParam("layers", "Layers", 5, 0, 40), _NO_FINDS),
         _flat,
         GroundStyle.of("meadow"),
-        emblem="M-3 19H52V36H-3z",
+        icon_path="M-3 19H52V36H-3z",
         size=(550, 500),
         classic=True,
     ),

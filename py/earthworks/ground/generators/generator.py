@@ -15,8 +15,8 @@ from earthworks.ground.themes import GroundStyle
 @dataclass(frozen=True)
 class GroundGenerator(Generator[Ground]):
     build: Callable[[GroundBuilder, Settings], Work[None]]
-    look: GroundStyle
-    emblem: str
+    style: GroundStyle
+    icon_path: str
     """The outline of its earth for a button: an SVG path in a box of 48 by 32."""
     size: Size = field(default=DEFAULT_SIZE, kw_only=True)
     water: int = 0
@@ -26,8 +26,10 @@ class GroundGenerator(Generator[Ground]):
         check_size(size)
 
     def create(self, origin: Origin, size: Size) -> Work[Ground]:
-        site = GroundBuilder(size, origin.seed)
-        yield from self.build(site, origin.settings)
-        ground = site.finished(self.name_for(origin.seed), self.look, site.height * self.water // 100, origin)
+        builder = GroundBuilder(size, origin.seed)
+        yield from self.build(builder, origin.settings)
+        ground = builder.to_ground(
+            self.name_for(origin.seed), self.style, builder.height * self.water // 100, origin
+        )
         yield 1  # or finishing the largest world and taking it in would share a frame
         return ground

@@ -3,11 +3,11 @@
 import numpy as np
 
 from earthworks.core.arrays import Floats
-from earthworks.core.noise import ease, rough_wave, swell, wave
+from earthworks.core.noise import fractal_noise_1d, smoothstep, spline_noise, value_noise
 from earthworks.core.params import IntParam, Settings
 from earthworks.core.work import Work, part
 from earthworks.ground.generators.builder import GroundBuilder
-from earthworks.ground.generators.buried_objects import FINDS, bury_finds
+from earthworks.ground.generators.buried_objects import FINDS, bury_objects
 from earthworks.ground.generators.generator import GroundGenerator
 from earthworks.ground.materials import SNOW, SNOW_SHADE
 from earthworks.ground.themes import GroundStyle
@@ -17,80 +17,82 @@ def layers_param(default: int) -> IntParam:
     return IntParam("layers", "Layers", default, 2, 40)
 
 
-def undulate(site: GroundBuilder, purpose: str, bends: float) -> Floats:
+def undulate(builder: GroundBuilder, purpose: str, bends: float) -> Floats:
     """From -1 to 1, with crests and troughs in turn, so that no seed gives a plain."""
-    rng = site.rng(purpose)
-    x = site.span * bends + rng.between(0, 2)
-    x = x + swell(rng.word(), x * 0.9) * 0.42 + 1
+    rng = builder.rng(purpose)
+    x = builder.span * bends + rng.between(0, 2)
+    x = x + spline_noise(rng.word(), x * 0.9) * 0.42 + 1
     knots = np.floor(x).astype(np.intp)
-    heights = rng.many(int(knots.max()) + 2, 0.25, 1)
+    heights = rng.array(int(knots.max()) + 2, 0.25, 1)
     heights[::2] *= -1
-    line: Floats = heights[knots] + (heights[knots + 1] - heights[knots]) * ease(x - np.floor(x))
+    line: Floats = heights[knots] + (heights[knots + 1] - heights[knots]) * smoothstep(x - np.floor(x))
     return line
 
 
-def _rolling_hills(site: GroundBuilder, settings: Settings) -> Work[None]:
-    hills = undulate(site, "hills", settings["hills"] * 1.125)
-    bumps = rough_wave(site.noise_seed("bumps"), site.span * 11, 2) * (settings["bumps"] / 2500)
-    surface = (0.52 + hills * (settings["height"] / 420) + bumps) * site.height
-    yield from part(site.lay_bands(site.wavy_bands(surface, settings["layers"])), 0, 0.5)
-    yield from part(site.clear_above(surface), 0.5, 0.5)
-    yield from part(site.raise_wall(), 0.5, 0.5)
-    site.lay_turf(surface)
-    yield from part(bury_finds(site, settings["finds"]), 0.5, 1)
+def _rolling_hills(builder: GroundBuilder, settings: Settings) -> Work[None]:
+    hills = undulate(builder, "hills", settings["hills"] * 1.125)
+    bumps = fractal_noise_1d(builder.noise_seed("bumps"), builder.span * 11, 2) * (settings["bumps"] / 2500)
+    surface = (0.52 + hills * (settings["height"] / 420) + bumps) * builder.height
+    yield from part(builder.lay_bands(builder.wavy_bands(surface, settings["layers"])), 0, 0.5)
+    yield from part(builder.clear_above(surface), 0.5, 0.5)
+    yield from part(builder.copy_to_wall(), 0.5, 0.5)
+    builder.lay_turf(surface)
+    yield from part(bury_objects(builder, settings["finds"]), 0.5, 1)
 
 
-def _mountains(site: GroundBuilder, settings: Settings) -> Work[None]:
-    rng, rise = site.rng("peaks"), np.zeros_like(site.x)
+def _mountains(builder: GroundBuilder, settings: Settings) -> Work[None]:
+    rng, rise = builder.rng("peaks"), np.zeros_like(builder.x)
     gap = 1.78 / settings["peaks"]
-    for peak in range(int(site.span[-1] / gap) + 2):
+    for peak in range(int(builder.span[-1] / gap) + 2):
         middle = (peak + rng.between(0.15, 0.85)) * gap
-        tall = rng.between(0.8, 1) if peak % 2 == site.seed % 2 else rng.between(0.5, 0.78)
-        away = np.sqrt((site.span - middle) * (site.span - middle) + 0.00012)
+        tall = rng.between(0.8, 1) if peak % 2 == builder.seed % 2 else rng.between(0.5, 0.78)
+        away = np.sqrt((builder.span - middle) * (builder.span - middle) + 0.00012)
         flank = np.maximum(1 - away / (rng.between(0.5, 0.66) * tall), 0)
         rise = np.maximum(rise, tall * flank * (0.45 + 0.55 * flank))
-    crags = 0.3 - np.abs(rough_wave(site.noise_seed("crags"), site.span * 9, 3, 0.42))
+    crags = 0.3 - np.abs(fractal_noise_1d(builder.noise_seed("crags"), builder.span * 9, 3, 0.42))
     rise = rise * (settings["height"] / 116)
-    surface = (0.75 - rise - crags * (0.25 + rise * 1.6) * (settings["crags"] / 700)) * site.height
-    surface = np.maximum(surface, site.height * 0.03)
+    surface = (0.75 - rise - crags * (0.25 + rise * 1.6) * (settings["crags"] / 700)) * builder.height
+    surface = np.maximum(surface, builder.height * 0.03)
 
-    folds = (0.1 + undulate(site, "folds", 2.2) * 0.04) * site.height - rise * (site.height * 0.22)
+    folds = (0.1 + undulate(builder, "folds", 2.2) * 0.04) * builder.height - rise * (builder.height * 0.22)
     folds = folds - max(0.0, float((folds - surface).max()))
-    yield from part(site.lay_bands(site.wavy_bands(folds, settings["layers"])), 0, 0.5)
-    yield from part(site.clear_above(surface), 0.5, 0.5)
-    yield from part(site.raise_wall(), 0.5, 0.5)
-    above_snow = (0.75 - 0.62 * (1 - settings["snow"] / 100)) * site.height - surface
-    site.lay_turf(surface, depth=(above_snow < 0).astype(np.float32))
+    yield from part(builder.lay_bands(builder.wavy_bands(folds, settings["layers"])), 0, 0.5)
+    yield from part(builder.clear_above(surface), 0.5, 0.5)
+    yield from part(builder.copy_to_wall(), 0.5, 0.5)
+    above_snow = (0.75 - 0.62 * (1 - settings["snow"] / 100)) * builder.height - surface
+    builder.lay_turf(surface, depth=(above_snow < 0).astype(np.float32))
     if settings["snow"]:
-        drips = 0.62 + 0.2 * wave(site.noise_seed("snow"), site.x / 34)
-        depth = np.where(above_snow > 0, np.minimum(above_snow, site.height * 0.16) * drips + 16, 0)
-        yield from part(site.flood(surface, surface + depth + np.minimum(depth, 9), SNOW_SHADE), 0.5, 0.5)
-        yield from part(site.flood(surface, surface + depth, SNOW), 0.5, 0.5)
-    yield from part(bury_finds(site, settings["finds"]), 0.5, 1)
+        drips = 0.62 + 0.2 * value_noise(builder.noise_seed("snow"), builder.x / 34)
+        depth = np.where(above_snow > 0, np.minimum(above_snow, builder.height * 0.16) * drips + 16, 0)
+        yield from part(
+            builder.fill_across(surface, surface + depth + np.minimum(depth, 9), SNOW_SHADE), 0.5, 0.5
+        )
+        yield from part(builder.fill_across(surface, surface + depth, SNOW), 0.5, 0.5)
+    yield from part(bury_objects(builder, settings["finds"]), 0.5, 1)
 
 
-def _canyon(site: GroundBuilder, settings: Settings) -> Work[None]:
-    rng, ledges = site.rng("gorge"), settings["ledges"]
-    period = float(site.span[-1]) / max(1, round(float(site.span[-1]) / 1.78))
-    drift = swell(rng.word(), site.span * 7) * 0.05 + rng.between(-0.16, 0.1)
-    across = (site.span + drift) % period - period / 2
+def _canyon(builder: GroundBuilder, settings: Settings) -> Work[None]:
+    rng, ledges = builder.rng("gorge"), settings["ledges"]
+    period = float(builder.span[-1]) / max(1, round(float(builder.span[-1]) / 1.78))
+    drift = spline_noise(rng.word(), builder.span * 7) * 0.05 + rng.between(-0.16, 0.1)
+    across = (builder.span + drift) % period - period / 2
     half_width = min(period, 1.78) * settings["width"] / 200
     inward = np.clip((1 - np.abs(across) / half_width) * 1.15, 0, 1)
     butte = np.clip(1.25 - np.abs(np.abs(across + half_width * 0.1) - half_width * 0.55) * 11, 0, 1)
     inward = inward * (1 - butte * (across * rng.pick((-1, 1)) > 0) * 0.75) * ledges
     # Each ledge is a short cliff and then a long, gentle slope.
     step = inward - np.floor(inward)
-    sunk = (np.floor(inward) + 0.8 * ease(step / 0.42) + 0.2 * step) / ledges
-    wear = rough_wave(rng.word(), site.span * 14, 2) * 0.009
-    surface = (0.34 + sunk * (settings["depth"] / 165) + wear) * site.height
+    sunk = (np.floor(inward) + 0.8 * smoothstep(step / 0.42) + 0.2 * step) / ledges
+    wear = fractal_noise_1d(rng.word(), builder.span * 14, 2) * 0.009
+    surface = (0.34 + sunk * (settings["depth"] / 165) + wear) * builder.height
 
-    top = np.full_like(surface, site.height * 0.31)
-    yield from part(site.lay_bands(site.wavy_bands(top, settings["layers"], 0.5)), 0, 0.5)
-    yield from part(site.clear_above(surface), 0.5, 0.5)
-    site.horizon = int(site.height * 0.46)
-    yield from part(site.raise_wall(), 0.5, 0.5)
-    site.lay_turf(surface, depth=0.75)
-    yield from part(bury_finds(site, settings["finds"]), 0.5, 1)
+    top = np.full_like(surface, builder.height * 0.31)
+    yield from part(builder.lay_bands(builder.wavy_bands(top, settings["layers"], 0.5)), 0, 0.5)
+    yield from part(builder.clear_above(surface), 0.5, 0.5)
+    builder.horizon = int(builder.height * 0.46)
+    yield from part(builder.copy_to_wall(), 0.5, 0.5)
+    builder.lay_turf(surface, depth=0.75)
+    yield from part(bury_objects(builder, settings["finds"]), 0.5, 1)
 
 
 GENERATORS = (
@@ -108,7 +110,7 @@ GENERATORS = (
         ),
         _rolling_hills,
         GroundStyle.of("meadow"),
-        emblem="M-3 19Q8 8 19 17T40 15T54 16V36H-3z",
+        icon_path="M-3 19Q8 8 19 17T40 15T54 16V36H-3z",
     ),
     GroundGenerator(
         "mountains",
@@ -125,7 +127,7 @@ GENERATORS = (
         ),
         _mountains,
         GroundStyle("meadow", GroundStyle.of("meadow").tint._replace(hue=238, saturation=48, brightness=200)),
-        emblem="M-3 27L8 13L14 19L26 5L36 19L41 15L52 26V36H-3z",
+        icon_path="M-3 27L8 13L14 19L26 5L36 19L41 15L52 26V36H-3z",
     ),
     GroundGenerator(
         "canyon",
@@ -141,7 +143,7 @@ GENERATORS = (
         ),
         _canyon,
         GroundStyle.of("desert"),
-        emblem="M-3 10H10L12 17H16L19 27H29L31 19H35L38 10H52V36H-3z",
+        icon_path="M-3 10H10L12 17H16L19 27H29L31 19H35L38 10H52V36H-3z",
         water=24,
     ),
 )

@@ -7,7 +7,7 @@ import numpy as np
 
 from earthworks.core.arrays import Floats
 from earthworks.core.colour import WHITE, Colour, mix, rgb
-from earthworks.core.noise import ease, rough_wave, swell, wave
+from earthworks.core.noise import fractal_noise_1d, smoothstep, spline_noise, value_noise
 from earthworks.core.raster import Drawing, ShapeFill, placed
 from earthworks.core.rng import Rng
 from earthworks.core.shapes import Disc, Oval, path
@@ -45,7 +45,7 @@ class HillRange:
         outline = self.foot - rise * self.tall
         if self.skyline == "alps":
             yield outline, mix(self.colour, WHITE, 0.72)
-            snow_line = 0.74 + 0.06 * wave(self.seed, span * 55)
+            snow_line = 0.74 + 0.06 * value_noise(self.seed, span * 55)
             outline = self.foot - np.minimum(rise + 0.01, snow_line) * self.tall
         yield outline, self.colour
 
@@ -67,19 +67,19 @@ class HillRange:
         )
 
     def _hills(self, span: Floats) -> Floats:
-        return 0.55 + 0.6 * swell(self.seed, span * 4.2)
+        return 0.55 + 0.6 * spline_noise(self.seed, span * 4.2)
 
     def _peaks(self, span: Floats) -> Floats:
-        place = span * 2.6 + swell(self.seed, span * 3) * 0.3
+        place = span * 2.6 + spline_noise(self.seed, span * 3) * 0.3
         ridge = 1 - np.abs(2 * (place - np.floor(place)) - 1)
-        tall = 0.56 + 0.26 * wave(self.seed ^ 1, np.floor(place))
-        rise: Floats = 0.3 + ridge * tall + rough_wave(self.seed, span * 20, 2) * 0.05
+        tall = 0.56 + 0.26 * value_noise(self.seed ^ 1, np.floor(place))
+        rise: Floats = 0.3 + ridge * tall + fractal_noise_1d(self.seed, span * 20, 2) * 0.05
         return rise
 
     def _mesas(self, span: Floats) -> Floats:
-        lie = rough_wave(self.seed, span * 7, 2, 0.3)
-        cliffs = 0.3 * ease((lie - 0.03) * 9) + 0.2 * ease((lie - 0.34) * 12)
-        return 0.22 + 0.26 * ease((lie + 0.4) * 2) + cliffs
+        lie = fractal_noise_1d(self.seed, span * 7, 2, 0.3)
+        cliffs = 0.3 * smoothstep((lie - 0.03) * 9) + 0.2 * smoothstep((lie - 0.34) * 12)
+        return 0.22 + 0.26 * smoothstep((lie + 0.4) * 2) + cliffs
 
     def _volcano(self, span: Floats) -> Floats:
         flank = np.maximum(1 - np.abs(span - self.crater / (1080 * self.unit)) * 1.9, 0)
@@ -92,7 +92,7 @@ def scenery_unit(ground: Ground) -> float:
     return min(max(ground.bounds.height / 1080, 0.45), 2.5)
 
 
-def ranges(ground: Ground) -> list[HillRange]:
+def hill_ranges(ground: Ground) -> list[HillRange]:
     rng, unit = Rng(ground.seed, "ranges"), scenery_unit(ground)
     room = min(1, max(ground.horizon, 1) / (480 * unit))
     crater = ground.bounds.width * rng.between(0.25, 0.45)
@@ -101,7 +101,7 @@ def ranges(ground: Ground) -> list[HillRange]:
             skyline, colour, rng.word(), ground.horizon + drop * unit, tall * unit * room, unit, haze, crater
         )
         for (skyline, colour), drop, tall, haze in zip(
-            THEMES[ground.look.theme].ranges,
+            THEMES[ground.style.theme].ranges,
             (10, 50, 105),
             (260, 215, 160),
             (0.4, 0.25, 0.08),

@@ -7,7 +7,7 @@ import numpy as np
 
 from earthworks.core.arrays import Array, Bytes, Pixels
 from earthworks.core.colour import OPAQUE, pack
-from earthworks.core.masks import Bits, window
+from earthworks.core.masks import BitMask, window
 from earthworks.core.rect import Rect
 from earthworks.core.smoothing import margin, smooth
 from earthworks.ground.materials import FIND, SKIN
@@ -89,7 +89,7 @@ class Earth:
         if air[0, 0] and air.all() and not wall.any():
             return None
 
-        inner, hollows = (slice(above, -side), slice(side, -side)), Bits.of(air)
+        inner, hollows = (slice(above, -side), slice(side, -side)), BitMask.of(air)
         outlined = ((hollows.grown(outline) & ~hollows) | ((~hollows).grown(shadow, drop) & hollows)).mask[
             inner
         ]
@@ -109,8 +109,8 @@ class Earth:
 
 def _colour_table(ground: Ground) -> Pixels:
     colours = ground.materials[:, :3].astype(np.float32)
-    skin, find = ground.having(SKIN)[:, None], ground.having(FIND)[:, None]
-    water = np.array(THEMES[ground.look.theme].water, np.float32)
+    skin, find = ground.has_flag(SKIN)[:, None], ground.has_flag(FIND)[:, None]
+    water = np.array(THEMES[ground.style.theme].water, np.float32)
 
     scorched = [_inked(colours, share) for share in (0, 0.2, 0.38, 0.56)]
     outline = _inked(colours, 0.76)

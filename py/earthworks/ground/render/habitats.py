@@ -20,13 +20,13 @@ _STOREYS = ((0.56, 0.0), (0.74, 0.08), (0.94, 0.22))
 
 class Habitat(NamedTuple):
     soil: int
-    lottery: list[Plant | None]
+    choices: list[Plant | None]
     cover: Literal["air", "sea", "pond"] = "air"
 
 
 def habitats(ground: Ground) -> list[Habitat]:
-    flora = THEMES[ground.look.theme].plants
-    return _of_a_cut(flora) if ground.cut else [Habitat(TURF, _lottery(FLORA[flora]))]
+    flora = THEMES[ground.style.theme].plants
+    return _of_a_cut(flora) if ground.cut else [Habitat(TURF, _choices(FLORA[flora]))]
 
 
 @cache
@@ -35,16 +35,16 @@ def _of_a_cut(flora: str) -> list[Habitat]:
     forest = [_resized(tree, size, gloom)._replace(footing=3) for tree in trees for size, gloom in _STOREYS]
     firs = [_resized(plant, size) for plant in SNOWFIELD for size in (0.55, 0.75)]
     return [
-        Habitat(TURF, _lottery(plant for plant in FLORA[flora] if plant not in trees)),
-        Habitat(MOSS, _lottery(forest)),
-        Habitat(SNOW, _lottery(firs, blanks=20)),
-        Habitat(SAND, _lottery(STRAND + RESORT if flora in _WARM else STRAND, blanks=6)),
-        Habitat(SAND, _lottery(SEA_BED, blanks=16), "sea"),
-        Habitat(SAND, _lottery(POND_BED, blanks=8), "pond"),
+        Habitat(TURF, _choices(plant for plant in FLORA[flora] if plant not in trees)),
+        Habitat(MOSS, _choices(forest)),
+        Habitat(SNOW, _choices(firs, blanks=20)),
+        Habitat(SAND, _choices(STRAND + RESORT if flora in _WARM else STRAND, blanks=6)),
+        Habitat(SAND, _choices(SEA_BED, blanks=16), "sea"),
+        Habitat(SAND, _choices(POND_BED, blanks=8), "pond"),
     ]
 
 
-def _lottery(plants: Iterable[Plant], blanks: int = 0) -> list[Plant | None]:
+def _choices(plants: Iterable[Plant], blanks: int = 0) -> list[Plant | None]:
     return [*(plant for plant in plants for _ in range(plant.share)), *[None] * blanks]
 
 
@@ -57,5 +57,5 @@ def _resized(plant: Plant, size: float, gloom: float = 0) -> Plant:
 
 
 def _redrawn(plant: Plant, size: float, gloom: float, rng: Rng) -> Drawing:
-    inks = [ink._replace(colour=mix(ink.colour, rgb("#173a48"), gloom)) for ink in plant.design(rng)]
-    return placed(inks, scale=size)
+    fills = [fill._replace(colour=mix(fill.colour, rgb("#173a48"), gloom)) for fill in plant.design(rng)]
+    return placed(fills, scale=size)

@@ -106,7 +106,7 @@ def _cactus(rng: Rng) -> Drawing:
 
 
 def _prickly_pear(rng: Rng) -> Drawing:
-    green, lean = rgb("#68b264"), rng.whole(25, 40)
+    green, lean = rgb("#68b264"), rng.integer(25, 40)
     return [
         ShapeFill(mix(green, _SHADE, 0.2), [Oval(-11, -23, 7, 10, -lean), Oval(11, -25, 7, 10, lean)]),
         ShapeFill(green, [Oval(0, -7, 11, 15)]),
@@ -151,7 +151,7 @@ def _snowman(rng: Rng) -> Drawing:
 def _kelp(rng: Rng) -> Drawing:
     drawing = []
     for x, green in ((-9, "#1f9a7c"), (8, "#3cc48a")):
-        sways = (0, 5, 7, 4, -2, -7, -6, 0, 6, 8, 4, -2)[: rng.whole(7, 12)]
+        sways = (0, 5, 7, 4, -2, -7, -6, 0, 6, 8, 4, -2)[: rng.integer(7, 12)]
         drawing.append(
             ShapeFill(rgb(green), path([(x + sway, 10 - 14 * i) for i, sway in enumerate(sways)], 6.5, 2.5))
         )

@@ -70,7 +70,7 @@ def sandcastle(rng: Rng) -> Drawing:
 
 
 def starfish(rng: Rng) -> Drawing:
-    middle, turn = (0, -7), rng.whole(-14, 14)
+    middle, turn = (0, -7), rng.integer(-14, 14)
     headings = range(turn, turn + 360, 72)
     return [
         ShapeFill(rgb("#ff7a5c"), [Line(middle, _towards(middle, arm, 10), 3.8, 1.6) for arm in headings]),
@@ -79,7 +79,7 @@ def starfish(rng: Rng) -> Drawing:
 
 
 def scallop(rng: Rng) -> Drawing:
-    hinge, turn = (0, 2), rng.whole(-15, 15)
+    hinge, turn = (0, 2), rng.integer(-15, 15)
     tips = [_towards(hinge, turn + rib, 13) for rib in range(-52, 53, 26)]
     return [
         ShapeFill(rgb("#ee8fa0"), [Line(hinge, tip, 2.4, 3.8) for tip in tips]),

@@ -7,7 +7,7 @@ import numpy as np
 
 from earthworks.core.arrays import Pixels, floats
 from earthworks.core.colour import WHITE, blend, mix, pack, rgb
-from earthworks.core.noise import swell, wave
+from earthworks.core.noise import spline_noise, value_noise
 from earthworks.core.raster import Drawing, ShapeFill, draw, extent, placed
 from earthworks.core.rect import Point, Rect
 from earthworks.core.rng import Rng
@@ -18,7 +18,7 @@ from earthworks.ground.themes import THEMES, Theme
 
 
 @dataclass(frozen=True)
-class Patch:
+class SkyArea:
     """The sky above the horizon, measured as if the world were of the default height."""
 
     theme: Theme
@@ -33,7 +33,7 @@ class Patch:
             yield x, self.height * self.rng.between(highest, lowest)
 
 
-def _sun(sky: Patch) -> Iterator[Drawing]:
+def _sun(sky: SkyArea) -> Iterator[Drawing]:
     x, y, light = sky.width * sky.rng.between(0.58, 0.68), min(sky.height * 0.42, 240), sky.theme.light
     yield [
         ShapeFill(light, [Disc(x, y, radius)], opacity)
@@ -41,7 +41,7 @@ def _sun(sky: Patch) -> Iterator[Drawing]:
     ]
 
 
-def _moon(sky: Patch) -> Iterator[Drawing]:
+def _moon(sky: SkyArea) -> Iterator[Drawing]:
     x, y, light = sky.width * sky.rng.between(0.58, 0.68), min(sky.height * 0.52, 220), sky.theme.light
     craters = [
         Disc(x - 15, y - 12, 10),
@@ -56,10 +56,10 @@ def _moon(sky: Patch) -> Iterator[Drawing]:
     yield [*glow, ShapeFill(mix(light, sky.theme.sky[1], 0.16), craters)]
 
 
-def _clouds(sky: Patch) -> Iterator[Drawing]:
+def _clouds(sky: SkyArea) -> Iterator[Drawing]:
     rng, colour = sky.rng, sky.theme.cloud
     for x, y in sky.spots(390, 0.24, 0.56):
-        count = rng.whole(4, 5)
+        count = rng.integer(4, 5)
         half, puffs = 21.0 * count, list[Shape]()
         for puff in range(count):
             across = (puff + 0.5) / count * 2 - 1
@@ -74,14 +74,14 @@ def _clouds(sky: Patch) -> Iterator[Drawing]:
         yield placed(cloud, x, y, rng.between(0.5, 1.05), mirrored=rng.chance(0.5))
 
 
-def _stars(sky: Patch) -> Iterator[Drawing]:
+def _stars(sky: SkyArea) -> Iterator[Drawing]:
     for x, y in sky.spots(26, 0, 0.75):
         size = sky.rng.between(1.1, 2.4)
         rays = [Oval(x, y, 9, 1.3), Oval(x, y, 1.3, 9)] if size > 2.28 else []
         yield [ShapeFill(WHITE, [Disc(x, y, size), *rays], 1 - 0.9 * y / sky.height)]
 
 
-def _birds(sky: Patch) -> Iterator[Drawing]:
+def _birds(sky: SkyArea) -> Iterator[Drawing]:
     wings = [
         ShapeFill(
             mix(sky.theme.sky[0], rgb("#1d2b4d"), 0.6),
@@ -93,7 +93,7 @@ def _birds(sky: Patch) -> Iterator[Drawing]:
             yield placed(wings, x * 0.6 + across, y + down, size)
 
 
-def _fish(sky: Patch) -> Iterator[Drawing]:
+def _fish(sky: SkyArea) -> Iterator[Drawing]:
     rng = sky.rng
     for x, y in sky.spots(430, 0.25, 0.7):
         colour, leftward = rgb(rng.pick(("#ffb347", "#ff7f86", "#ffe873", "#bff3ff"))), rng.chance(0.5)
@@ -106,20 +106,20 @@ def _fish(sky: Patch) -> Iterator[Drawing]:
             ShapeFill(WHITE, [Oval(-2, 0, 2.6, 10.5)], 0.6),
             ShapeFill(rgb("#16304f"), [Disc(10, -2, 2)]),
         ]
-        for _ in range(rng.whole(2, 4)):
+        for _ in range(rng.integer(2, 4)):
             yield placed(
                 fish, x + rng.between(-90, 90), y + rng.between(-50, 50), rng.between(0.6, 1.1), leftward
             )
 
 
-def _bubbles(sky: Patch) -> Iterator[Drawing]:
+def _bubbles(sky: SkyArea) -> Iterator[Drawing]:
     for x, y in sky.spots(60, 0.1, 1):
         size = sky.rng.between(3, 10)
         glint = Disc(x - size * 0.35, y - size * 0.35, size * 0.25)
         yield [ShapeFill(sky.theme.cloud, [Disc(x, y, size)], 0.22), ShapeFill(WHITE, [glint], 0.7)]
 
 
-def _embers(sky: Patch) -> Iterator[Drawing]:
+def _embers(sky: SkyArea) -> Iterator[Drawing]:
     for x, y in sky.spots(45, 0.1, 0.9):
         yield [
             ShapeFill(
@@ -128,7 +128,7 @@ def _embers(sky: Patch) -> Iterator[Drawing]:
         ]
 
 
-_DRAWN: dict[str, Callable[[Patch], Iterator[Drawing]]] = {
+_FEATURES: dict[str, Callable[[SkyArea], Iterator[Drawing]]] = {
     "sun": _sun,
     "moon": _moon,
     "clouds": _clouds,
@@ -143,14 +143,14 @@ _DRAWN: dict[str, Callable[[Patch], Iterator[Drawing]]] = {
 
 class Sky:
     def __init__(self, ground: Ground) -> None:
-        self._theme, self._unit, self._seed = THEMES[ground.look.theme], scenery_unit(ground), ground.seed
+        self._theme, self._unit, self._seed = THEMES[ground.style.theme], scenery_unit(ground), ground.seed
         self._height = max(ground.horizon / self._unit, 1)
         self.drawings = [
             (drawing, extent(drawing))
-            for name in self._theme.wonders
-            if name in _DRAWN
-            for drawing in _DRAWN[name](
-                Patch(self._theme, ground.bounds.width / self._unit, self._height, Rng(ground.seed, name))
+            for name in self._theme.sky_features
+            if name in _FEATURES
+            for drawing in _FEATURES[name](
+                SkyArea(self._theme, ground.bounds.width / self._unit, self._height, Rng(ground.seed, name))
             )
         ]
 
@@ -167,16 +167,16 @@ class Sky:
         """The wonders that are light, and have no outline."""
         x = (floats(area.left, area.right) + 0.5) / scale
         y = (floats(area.top, area.bottom)[:, None] + 0.5) / (scale * self._height)
-        if "aurora" in self._theme.wonders:
-            above = 0.5 + swell(self._seed, x / 230) * 0.2 - y
+        if "aurora" in self._theme.sky_features:
+            above = 0.5 + spline_noise(self._seed, x / 230) * 0.2 - y
             curtain = np.maximum(np.minimum(above * 22, 1 - above * 3), 0)
             strength = (
                 curtain
                 * curtain
-                * (125 + 28 * wave(self._seed, x / 16) + 70 * swell(self._seed ^ 1, x / 300))
+                * (125 + 28 * value_noise(self._seed, x / 16) + 70 * spline_noise(self._seed ^ 1, x / 300))
             )
             pixels[...] = blend(pixels, pack(rgb("#6dffc4")), strength.astype(np.uint32))
-        if "rays" in self._theme.wonders:
+        if "rays" in self._theme.sky_features:
             slant = (x + y * (0.35 * self._height)) / 330
             beam = np.clip((np.abs(slant - np.floor(slant) - 0.5) - 0.3) * 30, 0, 1)
             strength = beam * np.maximum(1 - y, 0) * 56

@@ -24,7 +24,7 @@ _LARGEST_SPRITE_SCALE = 2
 
 class PlantSlot(NamedTuple):
     x: int
-    seeds: list[tuple[Habitat, Plant | None]]
+    candidates: list[tuple[Habitat, Plant | None]]
     """What would come up in each habitat."""
     variant: int
 
@@ -46,91 +46,93 @@ class Vegetation:
         """Nothing grows near the columns of the `clearings`, and nothing tall a little farther out."""
         self._ground, self._clearings = ground, clearings
         self.ponds = Ponds(ground)
-        self._beds = seedbeds(ground)
-        self._growths = [_growth(ground, self.ponds, clearings, bed) for bed in self._beds]
+        self._slots = plant_slots(ground)
+        self._instances = [_grow(ground, self.ponds, clearings, slot) for slot in self._slots]
 
     @property
-    def growths(self) -> list[PlantInstance]:
+    def plants(self) -> list[PlantInstance]:
         """All that stands now, from the back to the front."""
-        return sorted(filter(None, self._growths), key=lambda growth: growth.outline.top)
+        return sorted(filter(None, self._instances), key=lambda instance: instance.outline.top)
 
-    def tend(self, changed: Rect) -> list[Rect]:
+    def update(self, changed: Rect) -> list[Rect]:
         """Catch up with changed cells. Gives the parts of the picture where a plant or a pond changed."""
         stale = []
-        if flooded := self.ponds.settle(changed):
+        if flooded := self.ponds.update(changed):
             stale.append(flooded.grown(4))
             changed |= flooded
-        for index in self._beds_near(changed.grown(_WIDEST_FOOTING)):
-            before = self._growths[index]
+        for index in self._slots_near(changed.grown(_WIDEST_FOOTING)):
+            before = self._instances[index]
             if before and changed.top > before.row + 2 * _WIDEST_FOOTING:
                 continue
-            self._growths[index] = now = _growth(self._ground, self.ponds, self._clearings, self._beds[index])
+            self._instances[index] = now = _grow(
+                self._ground, self.ponds, self._clearings, self._slots[index]
+            )
             if now != before:
                 stale.append(_bounds(before) | _bounds(now))
         return stale
 
     def paint(self, pixels: Pixels, area: Rect, scale: float) -> None:
         near = area.scaled(1 / scale)
-        growths = (self._growths[index] for index in self._beds_near(near.grown(80)))
-        standing = [growth for growth in growths if growth and _bounds(growth) & near]
+        plants = (self._instances[index] for index in self._slots_near(near.grown(80)))
+        standing = [instance for instance in plants if instance and _bounds(instance) & near]
         # Small plants go in front.
-        for plant, variant, column, row in sorted(standing, key=lambda growth: growth.outline.top):
+        for plant, variant, column, row in sorted(standing, key=lambda instance: instance.outline.top):
             x, y = round(column * scale), round(row * scale)
             if scale <= _LARGEST_SPRITE_SCALE:
                 _sprite(plant, variant, scale).moved(x, y).lay_on(pixels, area)
             else:
                 draw(placed(drawing_of(plant, variant)[0], x, y, scale), pixels, area)
 
-    def _beds_near(self, rect: Rect) -> range:
-        return range(max(0, rect.left // _GAP), min(len(self._beds), rect.right // _GAP + 1))
+    def _slots_near(self, rect: Rect) -> range:
+        return range(max(0, rect.left // _GAP), min(len(self._slots), rect.right // _GAP + 1))
 
 
-def draw_ahead(ground: Ground, clearings: Sequence[int], scales: Sequence[float]) -> Work[None]:
+def preload_sprites(ground: Ground, clearings: Sequence[int], scales: Sequence[float]) -> Work[None]:
     """Rasterise a Garden's plants one at a time. Else its first `paint` at a scale does many in one go."""
-    ponds, beds = Ponds(ground), seedbeds(ground)
-    for done, bed in enumerate(beds):
-        if growth := _growth(ground, ponds, clearings, bed):
+    ponds, slots = Ponds(ground), plant_slots(ground)
+    for done, slot in enumerate(slots):
+        if instance := _grow(ground, ponds, clearings, slot):
             for scale in scales:
-                yield done / len(beds)
-                _sprite(growth.plant, growth.variant, scale)
+                yield done / len(slots)
+                _sprite(instance.plant, instance.variant, scale)
 
 
-def seedbeds(ground: Ground) -> list[PlantSlot]:
+def plant_slots(ground: Ground) -> list[PlantSlot]:
     rng, found = Rng(ground.seed, "garden"), habitats(ground)
     return [
         PlantSlot(
-            left + rng.whole(0, _GAP - 9),
-            [(habitat, rng.pick(habitat.lottery)) for habitat in found],
-            rng.whole(0, _VARIANTS - 1),
+            left + rng.integer(0, _GAP - 9),
+            [(habitat, rng.pick(habitat.choices)) for habitat in found],
+            rng.integer(0, _VARIANTS - 1),
         )
         for left in range(0, ground.bounds.width - _GAP, _GAP)
     ]
 
 
-def _growth(ground: Ground, ponds: Ponds, clearings: Sequence[int], bed: PlantSlot) -> PlantInstance | None:
-    column, water_line = ground.cells[:, bed.x].tobytes(), int(ponds.water_lines[bed.x])
-    for habitat, plant in bed.seeds:
+def _grow(ground: Ground, ponds: Ponds, clearings: Sequence[int], slot: PlantSlot) -> PlantInstance | None:
+    column, water_line = ground.cells[:, slot.x].tobytes(), int(ponds.water_lines[slot.x])
+    for habitat, plant in slot.candidates:
         row = column.find(bytes((AIR, habitat.soil))) + 1
         cover = "air" if row < water_line else "pond" if water_line < ground.water_line else "sea"
         if row and plant and cover == habitat.cover:
-            growth = PlantInstance(plant, bed.variant, bed.x, row)
-            if _has_room(ground, clearings, growth) and (
-                cover != "sea" or row + growth.outline.top > water_line
+            instance = PlantInstance(plant, slot.variant, slot.x, row)
+            if _has_room(ground, clearings, instance) and (
+                cover != "sea" or row + instance.outline.top > water_line
             ):
-                return growth
+                return instance
     return None
 
 
-def _has_room(ground: Ground, clearings: Sequence[int], growth: PlantInstance) -> bool:
-    if any(abs(growth.x - x) < _CLEARING - growth.outline.top for x in clearings):
+def _has_room(ground: Ground, clearings: Sequence[int], instance: PlantInstance) -> bool:
+    if any(abs(instance.x - x) < _CLEARING - instance.outline.top for x in clearings):
         return False
-    reach = growth.plant.footing
-    below = growth.row + min(reach + 2, 7)
-    return all(ground.solid_at(growth.x + side, below) for side in (-reach, reach))
+    reach = instance.plant.footing
+    below = instance.row + min(reach + 2, 7)
+    return all(ground.solid_at(instance.x + side, below) for side in (-reach, reach))
 
 
-def _bounds(growth: PlantInstance | None) -> Rect:
-    return growth.outline.moved(growth.x, growth.row).grown(8) if growth else NOWHERE
+def _bounds(instance: PlantInstance | None) -> Rect:
+    return instance.outline.moved(instance.x, instance.row).grown(8) if instance else NOWHERE
 
 
 @lru_cache(maxsize=256)

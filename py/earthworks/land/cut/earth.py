@@ -11,7 +11,7 @@ from earthworks.core.rect import Point
 from earthworks.core.work import Work, part
 from earthworks.core.world import LONGEST_NAME
 from earthworks.ground.generators.builder import GroundBuilder
-from earthworks.ground.generators.buried_objects import FINDS, bury_finds
+from earthworks.ground.generators.buried_objects import FINDS, bury_objects
 from earthworks.ground.materials import band
 from earthworks.ground.model import Cut, Ground, Pond
 from earthworks.ground.themes import GroundStyle
@@ -80,9 +80,9 @@ def ground_under(land: Land, outline: Outline, finds: int = FINDS.default) -> Wo
     yield from part(builder.lay_bands(_strata(builder, undug, surface)), 0, 0.4)
     yield from part(builder.clear_above(surface), 0.4, 0.45)
     builder.horizon = min(builder.horizon + 60, water_line - 10)
-    yield from part(builder.raise_wall(), 0.45, 0.5)
+    yield from part(builder.copy_to_wall(), 0.45, 0.5)
     yield from part(lay_topsoil(builder, surface, kinds, flooded), 0.5, 0.6)
-    yield from part(bury_finds(builder, finds), 0.6, 1)
+    yield from part(bury_objects(builder, finds), 0.6, 1)
     return _finish(builder, land, outline)
 
 
@@ -95,7 +95,7 @@ def _builder(outline: Outline) -> GroundBuilder:
 def _finish(builder: GroundBuilder, land: Land, outline: Outline) -> Ground:
     name = land.name[: LONGEST_NAME - len(_SUFFIX)].rstrip() + _SUFFIX
     style = GroundStyle.of(_THEMES[land.style.theme])
-    return builder.finished(name, style, HEIGHT - outline.water_line, cut=Cut(builder.seed, outline.ponds))
+    return builder.to_ground(name, style, HEIGHT - outline.water_line, cut=Cut(builder.seed, outline.ponds))
 
 
 def _strata(builder: GroundBuilder, undug: Floats, surface: Floats) -> Floats:

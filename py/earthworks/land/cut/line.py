@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from earthworks.core.arrays import Bytes, Floats, Indices, indices
-from earthworks.core.noise import ease
+from earthworks.core.noise import smoothstep
 from earthworks.core.rect import Point
 from earthworks.land.model import Land
 from earthworks.land.surface import surface
@@ -35,7 +35,7 @@ def profile(land: Land, start: Point, end: Point, count: int) -> Profile:
     wet = (tops[inner] > beds[inner]).astype(np.float32)
     share = _lerp(_lerp(wet, east), south)
     level = _lerp(_lerp(wet * tops[inner], east), south) / np.maximum(share, np.float32(1e-9))
-    depth = np.maximum(level - bed, 0) * ease(share * 2)
+    depth = np.maximum(level - bed, 0) * smoothstep(share * 2)
     sea = np.float32(land.climate.sea_level)
     top = np.maximum(bed + depth, sea)
 

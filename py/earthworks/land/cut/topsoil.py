@@ -3,7 +3,7 @@
 import numpy as np
 
 from earthworks.core.arrays import Bytes, Floats, Mask, indices
-from earthworks.core.noise import swell
+from earthworks.core.noise import spline_noise
 from earthworks.core.work import Work
 from earthworks.ground import materials
 from earthworks.ground.generators.builder import GroundBuilder
@@ -13,7 +13,7 @@ from earthworks.land.kinds import FOREST, SAND, SNOW
 
 def lay_topsoil(builder: GroundBuilder, surface: Floats, kinds: Bytes, flooded: Mask) -> Work[None]:
     sandy, snowy = flooded | (kinds == SAND), (kinds == SNOW) & ~flooded
-    drifts = 1 + 0.5 * swell(builder.noise_seed("drifts"), builder.x / 30)
+    drifts = 1 + 0.5 * spline_noise(builder.noise_seed("drifts"), builder.x / 30)
     sand = np.minimum(blur_columns(sandy, 9) * 2, 1) * (8 + 13 * drifts)
     _lay_layer(builder, surface, sand, (materials.SAND, materials.SAND_SHADE))
     yield 0.3

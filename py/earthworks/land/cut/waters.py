@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from earthworks.core.arrays import Floats, Mask, floats
-from earthworks.core.noise import ease
+from earthworks.core.noise import smoothstep
 from earthworks.ground.model import Pond
 from earthworks.land.cut.columns import blur_columns, limit_slope, runs
 
@@ -22,7 +22,7 @@ _STEEPEST_COAST, _STEEPEST_BANK = 1.3, 1.6
 
 def shape_shores(surface: Floats, sea: Mask, water_line: int) -> Floats:
     """However flat the coast is, the land stands clear of the waves and the sea has some depth."""
-    wet, offshore = blur_columns(sea, 10), ease(blur_columns(sea, 14) * 1.5)
+    wet, offshore = blur_columns(sea, 10), smoothstep(blur_columns(sea, 14) * 1.5)
     # Blurring has spread the land over the coast, which goes back where it was.
     surface = surface + blur_columns(np.maximum(water_line - surface, 0) * offshore, 5)
     surface = surface + (_SHALLOWS + _FREEBOARD) * wet * (1 + wet) / 2 - _FREEBOARD
@@ -43,13 +43,13 @@ def dig_ponds(surface: Floats, beds: Floats, fresh: Mask, water_line: int) -> tu
         bowls.append((inside, row, depth * (1 - shelf * shelf)))
         ponds.append(Pond(left, right, row))
     for inside, row, _ in bowls:
-        banked = surface + (row - _BANK_HEIGHT - surface) * ease(1 + inside / _BANK)
+        banked = surface + (row - _BANK_HEIGHT - surface) * smoothstep(1 + inside / _BANK)
         # The sea needs no bank to hold it in.
         surface = np.where((surface > water_line) & (row == water_line), surface, banked)
     for inside, row, bowl in bowls:
         dug = row - _BANK_HEIGHT + bowl
         dug = np.maximum(dug, surface) if row == water_line else dug
-        surface = surface + (dug - surface) * ease(1 + inside / _WEIR)
+        surface = surface + (dug - surface) * smoothstep(1 + inside / _WEIR)
     return blur_columns(limit_slope(surface, _STEEPEST_BANK), 3), [
         pond for pond in ponds if pond.row < water_line
     ]

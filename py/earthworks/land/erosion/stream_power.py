@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from earthworks.core.arrays import Floats, Mask, floats
-from earthworks.core.noise import ease, rough_bumps
+from earthworks.core.noise import fractal_noise_2d, smoothstep
 from earthworks.core.rect import Rect
 from earthworks.core.rng import Rng
 from earthworks.core.work import Work, part
@@ -80,7 +80,7 @@ def _measure_terrain(height: Floats, sea_level: float, lakes: Mask) -> _Terrain:
     above = np.maximum(height - max(sea_level, height.min()), 0)
     relief = float(above.max()) + _TINY
     exposed, rise = 1 - blur(dilate(lakes)), blur(steepness(above), 3)
-    upland = ease(above / (relief * 0.45))
+    upland = smoothstep(above / (relief * 0.45))
     return _Terrain(height, sea_level, height < sea_level, lakes, exposed, rise, above, relief, upland)
 
 
@@ -120,7 +120,7 @@ def _noise(like: Floats, seed: int) -> Work[Floats]:
     noise, across = np.empty_like(like), floats(0, like.shape[1]) / _BEND_LENGTH
     for strip in Rect(0, 0, *size_of(like)).strips(_NOISE_AT_ONCE):
         down = floats(strip.top, strip.bottom)[:, None] / _BEND_LENGTH
-        noise[strip.slices] = rough_bumps(seed, across, down, 2, 0.5)
+        noise[strip.slices] = fractal_noise_2d(seed, across, down, 2, 0.5)
         yield strip.bottom / len(like)
     return noise
 
@@ -155,7 +155,9 @@ def _fans(terrain: _Terrain, height: Floats, drainage: Drainage, load: Floats) -
     if not climb:
         return np.zeros_like(height)
     usual = float((terrain.rise / climb * terrain.rise).sum(dtype=np.float64))
-    calm = np.where(terrain.sea | terrain.lakes, np.float32(1), 1 - ease(steepness(height) / (usual * 0.8)))
+    calm = np.where(
+        terrain.sea | terrain.lakes, np.float32(1), 1 - smoothstep(steepness(height) / (usual * 0.8))
+    )
     slowing = np.maximum(calm.ravel()[drainage.receivers] - calm.ravel(), 0)
     dropped = np.bincount(drainage.receivers, load.ravel() * slowing, load.size).reshape(load.shape)
     # A delta builds up to just above the water, and no higher.

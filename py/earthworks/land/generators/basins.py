@@ -6,7 +6,7 @@ import numpy as np
 
 from earthworks.core.angles import cos, sin
 from earthworks.core.arrays import Floats, Indices, indices
-from earthworks.core.noise import ease, rough_bumps
+from earthworks.core.noise import fractal_noise_2d, smoothstep
 from earthworks.core.rect import Rect
 from earthworks.core.rng import Rng
 from earthworks.core.work import Work
@@ -56,7 +56,7 @@ def dig_basins(
             continue
         if (taken[area.slices] & dilate(basin, SHORE)).any():
             continue
-        kept = np.where(taken[area.slices], np.float32(1), 0.1 + ease((away - 0.9) / 0.9) * 0.9)
+        kept = np.where(taken[area.slices], np.float32(1), 0.1 + smoothstep((away - 0.9) / 0.9) * 0.9)
         ground -= np.maximum(ground - level, 0) * (1 - kept)
         ground[basin] = (level - 2 - np.maximum(1 - away, 0) * math.sqrt(climate.span))[basin]
         taken[area.slices] |= dilate(basin, SHORE)
@@ -70,9 +70,9 @@ def _distances(area: Rect, reach: float, rng: Rng) -> Floats:
     """From the origin, in reaches, and uneven so that a lake is long and has bays."""
     x = indices(area.left, area.right).astype(np.float32) / reach
     y = indices(area.top, area.bottom).astype(np.float32)[:, None] / reach
-    turn = rng.whole(0, 179)
+    turn = rng.integer(0, 179)
     along, across = (x * cos(turn) + y * sin(turn)) * 0.6, (y * cos(turn) - x * sin(turn)) * 1.05
     away: Floats = (
-        np.sqrt(along * along + across * across) + rough_bumps(rng.word(), x * 0.8, y * 0.8, 3) * 0.4
+        np.sqrt(along * along + across * across) + fractal_noise_2d(rng.word(), x * 0.8, y * 0.8, 3) * 0.4
     )
     return away

@@ -14,12 +14,12 @@ _FLANK = 2.1
 def walk_down(rng: Rng, ridges: int) -> list[tuple[float, float, float]]:
     """Every step as x, y and height, from a summit of height 1 at the origin to the sea at 0."""
     steps = [(0.0, 0.0, 1.0)]
-    first = rng.whole(0, 359)
-    headings = (first + ridge * 360 // ridges + rng.whole(-25, 25) for ridge in range(ridges))
+    first = rng.integer(0, 359)
+    headings = (first + ridge * 360 // ridges + rng.integer(-25, 25) for ridge in range(ridges))
     stack = [(0.0, 0.0, 1.0, heading, rng.between(0.075, 0.135)) for heading in headings]
     while stack:
         x, y, height, heading, descent = stack.pop()
-        heading += rng.whole(-32, 32)
+        heading += rng.integer(-32, 32)
         x, y = x + angles.cos(heading) * _STRIDE, y + angles.sin(heading) * _STRIDE
         height -= descent * rng.between(0.1, 1.9) * (0.5 + height)
         if height > 0:

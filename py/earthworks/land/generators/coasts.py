@@ -3,7 +3,7 @@
 import numpy as np
 
 from earthworks.core.arrays import Floats, Mask
-from earthworks.core.noise import ease
+from earthworks.core.noise import smoothstep
 from earthworks.land.generators.grid import LandGrid
 from earthworks.land.grids.filters import blur, border, dilate
 from earthworks.land.grids.levels import quantiles
@@ -15,7 +15,7 @@ def edge_falloff(grid: LandGrid, x: Floats, y: Floats) -> Floats:
     The map's edge counts for more still, so that no headland is cut off by it.
     """
     x, y = x * x, y * y
-    outside = ease((np.sqrt(np.sqrt(x * x + y * y)) - 0.78 + grid.noise("margin", 5) * 0.13) / 0.3)
+    outside = smoothstep((np.sqrt(np.sqrt(x * x + y * y)) - 0.78 + grid.noise("margin", 5) * 0.13) / 0.3)
     return outside + border(outside.shape) * np.float32(0.4)
 
 
@@ -30,7 +30,7 @@ def add_bays(grid: LandGrid, height: Floats, land: float, ragged: float) -> None
         row, column = divmod(int(shelter.argmax()), grid.size[0])
         across, down = x - x[row, column], y - y[row, column]
         away = np.sqrt(across * across + down * down)
-        height -= (1 - ease(away / rng.between(0.11, 0.17))) * (hills - coast) * ragged * 2
+        height -= (1 - smoothstep(away / rng.between(0.11, 0.17))) * (hills - coast) * ragged * 2
         shelter *= away > 0.36
 
 
@@ -45,7 +45,7 @@ def add_islets(grid: LandGrid, height: Floats, land: float, allowed: Mask, count
         near = dilate(height > coast, strait)
         spots = np.flatnonzero(dilate(near) & ~near & allowed)
         if len(spots):
-            row, column = divmod(int(spots[rng.whole(0, len(spots) - 1)]), grid.size[0])
+            row, column = divmod(int(spots[rng.integer(0, len(spots) - 1)]), grid.size[0])
             stretch = rng.between(0.7, 1.4)
             across, down = (x - x[row, column]) / stretch, (y - y[row, column]) * stretch
             away = np.sqrt(across * across + down * down) / radius

@@ -27,7 +27,7 @@ class Layers(NamedTuple):
 class LandGenerator(Generator[Land]):
     build: Callable[[LandGrid, Climate, Settings], Work[Layers]]
     climate: Climate
-    emblem: str
+    icon_path: str
     """The outline of its land for a button: an SVG path in a box of 48 by 32, filled even-odd over sea."""
     size: Size = field(default=DEFAULT_SIZE, kw_only=True)
     breadth: float | None = field(default=None, kw_only=True)

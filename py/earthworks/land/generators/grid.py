@@ -3,7 +3,7 @@
 import math
 
 from earthworks.core.arrays import Floats, floats
-from earthworks.core.noise import rough_bumps
+from earthworks.core.noise import fractal_noise_2d
 from earthworks.core.rect import Rect, Size
 from earthworks.core.rng import Rng
 
@@ -39,7 +39,7 @@ class LandGrid:
     ) -> Floats:
         """With so many of its largest `bumps` to a unit, over the map or one strip of its rows."""
         y = self.y[strip.top : strip.bottom] if strip else self.y
-        return rough_bumps(self.rng(purpose).word(), self.x * bumps, y * bumps, octaves, roughness)
+        return fractal_noise_2d(self.rng(purpose).word(), self.x * bumps, y * bumps, octaves, roughness)
 
     def warped(self, bumps: float, reach: float, octaves: int = 3) -> tuple[Floats, Floats]:
         """`x` and `y`, pushed about so that whatever is drawn with them loses its regular shape."""

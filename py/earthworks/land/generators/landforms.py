@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from earthworks.core.arrays import Floats, Mask
-from earthworks.core.noise import ease
+from earthworks.core.noise import smoothstep
 from earthworks.core.work import Work
 from earthworks.land.climate import Climate
 from earthworks.land.generators.grid import LandGrid
@@ -48,7 +48,7 @@ def shape_relief(grid: LandGrid, climate: Climate, sketch: Sketch) -> Work[Float
             yield number / len(_STAGES)
             detail = stage.noise(f"detail {number}", stage.cells_per_unit / 7, 2, 0.5)
             # Coves and points need more than the slope alone would give them.
-            coast = 1 - ease(np.abs(height) / (climate.span * 0.07))
+            coast = 1 - smoothstep(np.abs(height) / (climate.span * 0.07))
             height += detail * (rise * (1.1 + coast * 1.9) + climate.span * 0.0008) * sketch.roughness
         rain = stage.rng("rain")
         for turn in range(rounds):
@@ -58,7 +58,7 @@ def shape_relief(grid: LandGrid, climate: Climate, sketch: Sketch) -> Work[Float
             height = _erode(height, drainage, climate, strength * sketch.erosion)
         yield (number + 1) / len(_STAGES)
         # Soil softens the lowlands, and leaves the mountains sharp.
-        height += (blur(height) - height) * (1 - ease(np.abs(height) / climate.snow_line * 1.3)) * 0.8
+        height += (blur(height) - height) * (1 - smoothstep(np.abs(height) / climate.snow_line * 1.3)) * 0.8
         height = _match_height_profile(height, grid, climate, sketch)
     return height
 

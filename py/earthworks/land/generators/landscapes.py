@@ -5,7 +5,7 @@ import math
 import numpy as np
 
 from earthworks.core.arrays import Floats
-from earthworks.core.noise import ease, rough_bumps
+from earthworks.core.noise import fractal_noise_2d, smoothstep
 from earthworks.core.params import IntParam, Settings
 from earthworks.core.rect import Point
 from earthworks.core.work import Work
@@ -30,7 +30,7 @@ def _island(grid: LandGrid, settings: Settings) -> Work[Sketch]:
     x, y = grid.warped(3.5, 0.03 + 0.09 * ragged)
     height = blur(grow_island(rng, (x / grid.width - middle) / half, (y / grid.height - 0.5) / 0.46))
     yield 0.6
-    offshore = 1 - ease(height * 2)
+    offshore = 1 - smoothstep(height * 2)
     height += grid.noise("coast", 5, 3) * (0.1 + offshore * 0.4 * ragged)
     beyond = edge_falloff(grid, (grid.across - middle) / half, (grid.down - 0.5) / 0.47)
     height -= beyond * 0.5
@@ -80,9 +80,11 @@ def _archipelago(grid: LandGrid, settings: Settings) -> Work[Sketch]:
 def _ranges(grid: LandGrid, bumps: float) -> Floats:
     """From 0 to about 1 along the crests of winding mountain ranges."""
     x, y = grid.warped(4, 0.08, 2)
-    crests = 1 - np.minimum(np.abs(rough_bumps(grid.rng("ranges").word(), x * bumps, y * bumps, 1)) * 2, 1)
+    crests = 1 - np.minimum(
+        np.abs(fractal_noise_2d(grid.rng("ranges").word(), x * bumps, y * bumps, 1)) * 2, 1
+    )
     summits = 1 + grid.noise("summits", 7, 2) * 0.6
-    return blur(crests * crests * summits * ease(grid.noise("uplift", 2) * 1.6 + 0.65), 2)
+    return blur(crests * crests * summits * smoothstep(grid.noise("uplift", 2) * 1.6 + 0.65), 2)
 
 
 def _continent(grid: LandGrid, settings: Settings) -> Work[Sketch]:
@@ -93,7 +95,7 @@ def _continent(grid: LandGrid, settings: Settings) -> Work[Sketch]:
     mass -= edge_falloff(grid, grid.across * 2.1 - 1.05, grid.down * 2.1 - 1.05) * 0.7
     yield 0.5
     mountains = settings["mountains"] / 100
-    height = mass * 0.5 + _ranges(grid, 1.9) * ease(mass * 2.5) * mountains * 1.6
+    height = mass * 0.5 + _ranges(grid, 1.9) * smoothstep(mass * 2.5) * mountains * 1.6
     return Sketch(
         height, land=0.47, snow=0.01 + mountains * 0.09, shelf=0.25, beach=0.75, lakes=4, lake_radius=0.035
     )
@@ -101,12 +103,12 @@ def _continent(grid: LandGrid, settings: Settings) -> Work[Sketch]:
 
 def _lakes(grid: LandGrid, settings: Settings) -> Work[Sketch]:
     x, y = grid.warped(5, 0.07)
-    lowland = rough_bumps(grid.rng("lowland").word(), x * 3.2, y * 3.2, 4, 0.42)
+    lowland = fractal_noise_2d(grid.rng("lowland").word(), x * 3.2, y * 3.2, 4, 0.42)
     # Higher ground all round keeps the great lakes on the map.
     beyond = edge_falloff(grid, grid.across * 2.1 - 1.05, grid.down * 2.1 - 1.05)
     lowland += np.maximum(0.15 - lowland, 0) * beyond * 0.85
     yield 0.5
-    height = lowland + _ranges(grid, 2) * ease(lowland * 2 + 0.4) * (0.8 - beyond * 0.5)
+    height = lowland + _ranges(grid, 2) * smoothstep(lowland * 2 + 0.4) * (0.8 - beyond * 0.5)
     land = 1 - settings["water"] / 100
     return Sketch(height, land, snow=0.025, shelf=0.42, beach=0.4, lakes=settings["lakes"], lake_radius=0.036)
 

@@ -7,7 +7,7 @@ from dataclasses import replace
 import numpy as np
 
 from earthworks.core.arrays import Array, Floats, floats
-from earthworks.core.noise import bumps
+from earthworks.core.noise import gradient_noise
 from earthworks.core.rect import Size
 from earthworks.core.work import Work, part
 from earthworks.land.grids.filters import blur, border, steepness
@@ -92,7 +92,7 @@ def _plan_water(
     relief, edge = float(np.ptp(ground)), border(ground.shape)
     outlets = (ground < sea_level) | edge
     # Ripples give water a way to go on level ground.
-    ripples = bumps(_SEED, floats(0, ground.shape[1]) / 7, floats(0, len(ground))[:, None] / 7)
+    ripples = gradient_noise(_SEED, floats(0, ground.shape[1]) / 7, floats(0, len(ground))[:, None] / 7)
     rippled = ground + ripples * (relief * _RIPPLE)
     yield 0.05
     drainage = yield from part(drain_in_steps(rippled, outlets, ends=edge), 0.05, 0.3)

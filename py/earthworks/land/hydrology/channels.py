@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from earthworks.core.arrays import Array, Floats, Indices, floats, indices
-from earthworks.core.noise import rough_bumps
+from earthworks.core.noise import fractal_noise_2d
 from earthworks.core.rect import Rect
 from earthworks.core.rng import scramble
 from earthworks.core.work import Work, part
@@ -76,7 +76,7 @@ def _centrelines(rivers: Rivers, shape: tuple[int, ...], scale: float, seed: int
         )
         # Bends depend only on the place, so a tributary still meets its river.
         east, south = (
-            rough_bumps(
+            fractal_noise_2d(
                 scramble(seed + side), along / _BEND_LENGTH, down / _BEND_LENGTH, 1 + (scale > 2), 0.35
             )
             for side in range(2)

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from earthworks.core.camera import Camera
 from earthworks.core.work import Job, Work, part
 from earthworks.editor.effects import Effects
-from earthworks.ground.render.vegetation import draw_ahead
+from earthworks.ground.render.vegetation import preload_sprites
 from earthworks.views.battle.aim_state import AimState
 from earthworks.views.battle.effects import BattleEffects
 from earthworks.views.battle.rules.battlefield import Battlefield
@@ -115,4 +115,4 @@ class DuelController(AimState):
         yield from part(self.duel.add_scenery(), 0, 0.5)
         yield 0.5
         clearings = [tank.x for tank in self.field.tanks]
-        yield from part(draw_ahead(self.field.ground, clearings, _SCALES), 0.5, 1)
+        yield from part(preload_sprites(self.field.ground, clearings, _SCALES), 0.5, 1)

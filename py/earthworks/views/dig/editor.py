@@ -52,4 +52,4 @@ class DigEditor(WorldEditor[Ground]):
             return new
         if old.water_level != old.bounds.height * old_generator.water // 100:
             new = replace(new, water_level=old.water_level * new.bounds.height // old.bounds.height)
-        return new if old.look == old_generator.look else new.recoloured(old.look)
+        return new if old.style == old_generator.style else new.recoloured(old.style)

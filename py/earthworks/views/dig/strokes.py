@@ -50,7 +50,7 @@ class GroundStroke(Stroke[Ground]):
             self.effects.crumble(self.ground, at, self.radius, carved.removed)
             self.effects.sound(sound, 0.45 + len(carved.removed) / 2500)
         for materials, flag in ((carved.removed, GEM), (carved.uncovered, FIND)):
-            finds = materials[looked_up(self.ground.having(flag), materials)]
+            finds = materials[looked_up(self.ground.has_flag(flag), materials)]
             if len(finds) > _FIND_PIXELS:
                 self.effects.glitter(at, sample_colours(self.ground, finds, 5))
                 self.effects.sound("chime")

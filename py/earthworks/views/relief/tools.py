@@ -7,7 +7,7 @@ import numpy as np
 
 from earthworks.core.arrays import Floats
 from earthworks.core.masks import window
-from earthworks.core.noise import ease
+from earthworks.core.noise import smoothstep
 from earthworks.core.params import IntParam
 from earthworks.core.rect import NOWHERE, Point, Rect
 from earthworks.editor.tool import HAND, Stroke, StrokeContext, Tool, size
@@ -79,7 +79,7 @@ def terrace(context: BrushContext) -> Floats:
     slope = blur(context.edit.original("height", around), _TREAD_BLUR)[context.rect.within(around)]
     steps = (slope - foot) / step
     whole = np.floor(steps)
-    return context.towards((whole + ease((steps - whole) * 4 - 1.5)) * step + foot, 12)
+    return context.towards((whole + smoothstep((steps - whole) * 4 - 1.5)) * step + foot, 12)
 
 
 def erode(context: BrushContext) -> Floats:

@@ -34,7 +34,7 @@ def test_a_drag_of_a_slider_is_one_step_and_a_drag_back_to_the_start_is_none():
     for height in (50, 60, 70):
         harness.editor.adjust("height", height, drag)
         harness.wait(0.05)
-    for hue in (100, 200, harness.ground.look.tint.hue):
+    for hue in (100, 200, harness.ground.style.tint.hue):
         harness.editor.restyle({"hue": hue}, other_drag)
     assert harness.steps == 1
 
@@ -79,7 +79,7 @@ def test_generating_keeps_the_name_colours_and_water_that_the_user_chose(harness
     harness.editor.choose_generator(GENERATORS["canyon"])
     harness.wait(0.1)
     ground = harness.ground
-    assert (ground.name, ground.look.theme, ground.water_level, ground.size) == (
+    assert (ground.name, ground.style.theme, ground.water_level, ground.size) == (
         "My mine",
         "arctic",
         90,

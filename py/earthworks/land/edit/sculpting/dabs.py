@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from earthworks.core.arrays import Floats, floats
-from earthworks.core.noise import rough_bumps
+from earthworks.core.noise import fractal_noise_2d
 from earthworks.core.rect import NOWHERE, Point, Rect
 from earthworks.land.model import Land
 
@@ -62,5 +62,7 @@ class BrushNoise:
         if rect & self._made != rect:
             made = self._made = rect.grown(self._spare)
             x, z = floats(made.left, made.right), floats(made.top, made.bottom)[:, None]
-            self._noise = np.asarray(rough_bumps(self.seed, x * self._scale, z * self._scale, 2), np.float32)
+            self._noise = np.asarray(
+                fractal_noise_2d(self.seed, x * self._scale, z * self._scale, 2), np.float32
+            )
         return self._noise[rect.within(self._made)]

@@ -61,8 +61,8 @@ class Turn:
 def guess(turn: Turn) -> Work[Fire]:
     target = turn.rng.pick(turn.foes)
     yield 1
-    angle = towards(turn.tank, target.x, turn.rng.whole(30, 78))
-    return shot(turn.rng.pick(turn.lobbed(target)).name, angle, turn.rng.whole(35, 95))
+    angle = towards(turn.tank, target.x, turn.rng.integer(30, 78))
+    return shot(turn.rng.pick(turn.lobbed(target)).name, angle, turn.rng.integer(35, 95))
 
 
 def walk_in(turn: Turn) -> Work[Fire]:
@@ -71,7 +71,7 @@ def walk_in(turn: Turn) -> Work[Fire]:
     wanted, elevation = target.x - tank.x, min(tank.angle, 180 - tank.angle)
     yield 1
     if tank.last_impact is None or towards(tank, target.x, elevation) != tank.angle:
-        angle = towards(tank, target.x, turn.rng.whole(52, 62))
+        angle = towards(tank, target.x, turn.rng.integer(52, 62))
         power = min(power_for(turn.field, tank, target.centre, angle, 0), 100)
         return shot("shell", angle, power * (1 + turn.rng.pick((-1, 1)) * turn.rng.between(0.1, 0.18)))
     share = (tank.last_impact - tank.x) / (wanted or 1)

@@ -217,7 +217,7 @@ class Match(Game):
         if calm and not self.laps_to_sudden_death:
             field.events.append(Message("Sudden death! Lightning strikes after every shot"))
         most, field.shooter = self.settings.wind, self.tank
-        field.wind = min(max(field.wind + field.rng.whole(-1 - most // 6, 1 + most // 6), -most), most)
+        field.wind = min(max(field.wind + field.rng.integer(-1 - most // 6, 1 + most // 6), -most), most)
 
     @property
     def _opener(self) -> int:
@@ -263,7 +263,7 @@ class Match(Game):
             player.earned = player.interest = 0
         for _ in field.play():
             yield 1
-        field.wind = field.rng.whole(-settings.wind, settings.wind)
+        field.wind = field.rng.integer(-settings.wind, settings.wind)
         self.field, self.round, self.lap = field, round, 0
         self._open_fire()
 

@@ -69,7 +69,7 @@ def line_up(field: Battlefield, count: int, *, classic: bool) -> list[SpawnPoint
         chosen.append(
             min(apart, key=lambda spawn_point: abs(spawn_point.x - wanted) + spawn_point.flaw * gap * 1.5)
         )
-    return [chosen.pop(field.rng.whole(0, len(chosen) - 1)) for _ in range(count)]
+    return [chosen.pop(field.rng.integer(0, len(chosen) - 1)) for _ in range(count)]
 
 
 def park(field: Battlefield, tank: Tank, spawn_point: SpawnPoint) -> None:
@@ -96,7 +96,7 @@ def _level(field: Battlefield, columns: Rect, tops: Array) -> int:
         fill(field.edit, under, hollow)
         if subsoil >= FIRST_BAND:
             ground.cells[under.slices][hollow] = ground.wall[under.slices][hollow] = subsoil
-    if ground.having(SKIN)[topsoil]:
+    if ground.has_flag(SKIN)[topsoil]:
         patch = patch.grown(_TOPSOIL) & ground.bounds
         near_air = box_counts(window(ground.cells, *patch.grown(_TOPSOIL)) == 0, _TOPSOIL) > 0
         field.edit.touch(patch)

@@ -6,7 +6,7 @@ from typing import Any, cast
 from earthworks.core.errors import NewerError, UserError
 from earthworks.core.params import checked
 from earthworks.core.rng import LARGEST_SEED, Rng
-from earthworks.core.serialization import PLENTY, checked_whole
+from earthworks.core.serialization import PLENTY, checked_int
 from earthworks.ground.model import Ground
 from earthworks.turns.record import digest
 from earthworks.views.battle.rules.battlefield import Battlefield
@@ -111,7 +111,7 @@ def _tank(field: Battlefield, player: Player, metadata: Mapping[str, Any]) -> Ta
 
 
 def _whole(metadata: Any, name: str | int, low: int = 0, high: int = PLENTY) -> int:
-    return checked_whole(str(name), metadata[name], low, high)
+    return checked_int(str(name), metadata[name], low, high)
 
 
 def _among(name: object, known: Any) -> str:

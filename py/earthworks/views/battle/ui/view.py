@@ -13,7 +13,7 @@ from earthworks.core.world import World
 from earthworks.editor.gestures import Gestures
 from earthworks.ground import serialization as ground_stored
 from earthworks.ground.model import Ground
-from earthworks.ground.render.vegetation import draw_ahead
+from earthworks.ground.render.vegetation import preload_sprites
 from earthworks.storage.autosaver import Autosaver
 from earthworks.views.battle.aim_input import AimInput
 from earthworks.views.battle.camera_follow import CameraFollow
@@ -84,7 +84,7 @@ class BattleView(GameView[BattleRecord, BattleController]):
 
     @staticmethod
     def preload_art() -> Work[None]:
-        return draw_ahead(_backdrop(), (), [0.5])
+        return preload_sprites(_backdrop(), (), [0.5])
 
     def create_record(self, settings: BattleSettings, source_world: Ground | None) -> Work[BattleRecord]:
         match = yield from Match.begin(settings, fresh_seed(), source_world)

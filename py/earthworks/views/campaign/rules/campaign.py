@@ -217,7 +217,7 @@ class Campaign(Position, Game):
             raise IllegalCommandError(f"That is not a foe in the {unit.kind.name}'s range.")
         # Calling an attack off and making it again changes neither the wind nor the crews' luck.
         rng = Rng(self.seed, f"duel {self.duels}")
-        wind, answers = rng.whole(-self.settings.wind, self.settings.wind), unit in self.targets(target)
+        wind, answers = rng.integer(-self.settings.wind, self.settings.wind), unit in self.targets(target)
         self.duel = Duel(self.land, (unit, target), self.settings.seats, wind, rng.word(), answers)
 
     def _fire(self, duel: Duel, aim: Fire) -> None:

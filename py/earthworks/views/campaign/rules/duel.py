@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple
 import numpy as np
 
 from earthworks.core.arrays import floats
-from earthworks.core.noise import ease
+from earthworks.core.noise import smoothstep
 from earthworks.core.rect import Point, between
 from earthworks.core.rng import Rng
 from earthworks.core.work import Work, finish
@@ -146,7 +146,7 @@ class Duel:
         best = yield from solve(self.field, tank, target, target.centre, _ELEVATIONS)
         rng = Rng(self._luck, f"crew {tank.player.index}")
         error = rng.between(-_POWER_ERROR, _POWER_ERROR) + rng.between(-_POWER_ERROR, _POWER_ERROR)
-        return shot(tank.weapon, best.angle + rng.whole(-1, 1), best.power * (1 + error))
+        return shot(tank.weapon, best.angle + rng.integer(-1, 1), best.power * (1 + error))
 
 
 def _line(land: Land, one: Cell, other: Cell) -> tuple[Point, Point, tuple[int, int]]:
@@ -173,5 +173,5 @@ def _with_pads(outline: Outline, columns: tuple[int, int]) -> Outline:
     for column in columns:
         ponds = (pond.row for pond in outline.ponds if pond.left <= column < pond.right)
         row = min(math.floor(outline.surface[column]), outline.water_line - _PAD_FREEBOARD, *ponds)
-        surface = surface + (row - surface) * ease(1 + (_PAD - np.abs(x - column)) / _PAD_SLOPE)
+        surface = surface + (row - surface) * smoothstep(1 + (_PAD - np.abs(x - column)) / _PAD_SLOPE)
     return outline._replace(surface=surface)

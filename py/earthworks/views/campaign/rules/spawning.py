@@ -111,7 +111,7 @@ def lay_out(board: Board, sides: int, rng: Rng, sharing: Sequence[bool]) -> Work
         count = len(_HOME_FLAGS) + (1 if not shared else 3 if sides == 2 else 2)
         if flags and _unfairness([ways[base] for base in bases], flags, count) <= _TOLERANCE:
             left = list(bases)
-            return Layout([left.pop(rng.whole(0, len(left) - 1)) for _ in bases], flags)
+            return Layout([left.pop(rng.integer(0, len(left) - 1)) for _ in bases], flags)
     raise NoRoomError(
         f"Wherever {sides} bases stand on this map, one is much nearer to the flags than another. "
         "Open up its land, or choose fewer sides or another board size."

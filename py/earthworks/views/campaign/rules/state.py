@@ -5,7 +5,7 @@ from typing import Any
 
 from earthworks.core.errors import UserError
 from earthworks.core.params import FloatParam, checked
-from earthworks.core.serialization import PLENTY, checked_whole
+from earthworks.core.serialization import PLENTY, checked_int
 from earthworks.land.kinds import KINDS as TILES
 from earthworks.land.model import Land
 from earthworks.turns.record import digest
@@ -47,13 +47,13 @@ def restore_game(
     campaign = Campaign(settings, seed, source_world, Board(land, checked(_RISE, state["rise"])))
     campaign.turn, campaign.round = (
         _side(campaign, state["turn"]),
-        checked_whole("round", state["round"], 1, settings.rounds + 1),
+        checked_int("round", state["round"], 1, settings.rounds + 1),
     )
     campaign.turns, campaign.recruits, campaign.duels = (
-        checked_whole(name, state[name]) for name in ("turns", "recruits", "duels")
+        checked_int(name, state[name]) for name in ("turns", "recruits", "duels")
     )
     campaign.money = [
-        checked_whole("money", money) for money, _ in zip(state["money"], settings.seats, strict=True)
+        checked_int("money", money) for money, _ in zip(state["money"], settings.seats, strict=True)
     ]
     if max(len(state[name]) for name in ("bases", "flags", "pieces", "undo")) > _MOST_PLACES:
         raise UserError("its board is too crowded.")
@@ -77,19 +77,19 @@ def _row(unit: Unit) -> list[Any]:
 
 def _unit(campaign: Campaign, row: Sequence[Any]) -> Unit:
     id, side, name, x, y, health, moved, acted = row
-    id, kind = checked_whole("id", id, 0, campaign.recruits - 1), KINDS[name]
-    health = checked_whole("health", health, 1, kind.health)
+    id, kind = checked_int("id", id, 0, campaign.recruits - 1), KINDS[name]
+    health = checked_int("health", health, 1, kind.health)
     return Unit(id, _side(campaign, side), kind, _cell(campaign, x, y), health, bool(moved), bool(acted))
 
 
 def _undo_state(campaign: Campaign, units: Any, flags: Any, money: Any, cell_state: Any) -> UndoState:
     if cell_state:
         x, y, height, water, paint = cell_state
-        water, paint = checked_whole("water", water, 0, 0xFFFF), checked_whole("paint", paint, 0, len(TILES))
+        water, paint = checked_int("water", water, 0, 0xFFFF), checked_int("paint", paint, 0, len(TILES))
         cell_state = CellState(*_cell(campaign, x, y), checked(_HEIGHT, height), water, paint)
     holders = [_holder(campaign, side) for side, _ in zip(flags, campaign.flags, strict=True)]
     army = [_unit(campaign, row) for row in units[:MOST_UNITS]]
-    return UndoState(army, holders, checked_whole("money", money), cell_state or None)
+    return UndoState(army, holders, checked_int("money", money), cell_state or None)
 
 
 def _check_units(campaign: Campaign) -> None:
@@ -112,7 +112,7 @@ def _check_undo_stack(campaign: Campaign) -> None:
 
 
 def _side(campaign: Campaign, side: object) -> int:
-    return checked_whole("side", side, 0, len(campaign.settings.seats) - 1)
+    return checked_int("side", side, 0, len(campaign.settings.seats) - 1)
 
 
 def _holder(campaign: Campaign, side: object) -> int | None:
@@ -121,7 +121,7 @@ def _holder(campaign: Campaign, side: object) -> int | None:
 
 def _cell(campaign: Campaign, x: object, y: object) -> Cell:
     width, height = campaign.land.size
-    return checked_whole("x", x, 0, width - 1), checked_whole("y", y, 0, height - 1)
+    return checked_int("x", x, 0, width - 1), checked_int("y", y, 0, height - 1)
 
 
 def _dry(campaign: Campaign, x: object, y: object) -> Cell:

@@ -31,7 +31,7 @@ class DigPanel(SidePanel):
 
     def _terrain(self) -> object:
         return (
-            self.generator_cards(lambda generator: ground_thumbnail(generator.emblem, generator.look)),
+            self.generator_cards(lambda generator: ground_thumbnail(generator.icon_path, generator.style)),
             self.generator_settings("stack"),
             self.seed_and_size(_SIDES),
             el(
@@ -45,12 +45,12 @@ class DigPanel(SidePanel):
     def _colours(self) -> object:
         def track(param: IntParam) -> str:
             stops = [param.low + (param.high - param.low) * step // 6 for step in range(7)]
-            tints = [self._editor.ground.look.tint._replace(**{param.name: stop}) for stop in stops]
+            tints = [self._editor.ground.style.tint._replace(**{param.name: stop}) for stop in stops]
             return f"linear-gradient(90deg, {', '.join(css(hsb(*tint)) for tint in tints)})"
 
         themes = [
             option(
-                (ground_thumbnail(DEFAULT.emblem, GroundStyle.of(name)), label),
+                (ground_thumbnail(DEFAULT.icon_path, GroundStyle.of(name)), label),
                 name,
                 *self.style_of(THEME),
             )

@@ -51,6 +51,6 @@ def kind_icon(editor: LandEditor, kind: int, pixel_ratio: float) -> Js:
 
 def _generator_icon(generator: LandGenerator) -> Js:
     grass, sand, water = (css(LandStyle().colour(kind)) for kind in (GRASS, SAND, WATER))
-    land = el("path", d=generator.emblem, fill=grass, stroke=sand, stroke_width=2, stroke_linejoin="round")
+    land = el("path", d=generator.icon_path, fill=grass, stroke=sand, stroke_width=2, stroke_linejoin="round")
     sea = {"background": water}
     return el("svg", "thumbnail", land, viewBox="0 0 48 32", fill_rule="evenodd", style=sea, aria_hidden=True)

@@ -27,7 +27,7 @@ class Textures:
             Texture(gl, "cover", "RGBA8"),
         )
         self._light, self._drape = Texture(gl, "light", "RG8"), Texture(gl, "drape", "RGBA8")
-        noise = Rng(1, "relief").many(64 * 64 * 4, 0, 256).astype(np.uint8)
+        noise = Rng(1, "relief").array(64 * 64 * 4, 0, 256).astype(np.uint8)
         Texture(gl, "noise", "RGBA8", repeats=True).load(noise.reshape(64, 64, 4))
         self.trees = Mesh(gl, 4)
         self.show(land)

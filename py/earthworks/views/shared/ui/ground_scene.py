@@ -59,14 +59,14 @@ class GroundScene(Viewport):
     def frame(self, shake: Point = (0, 0), *, busy: bool = False, spent: float = 0) -> bool:
         for rect in self._changes:
             self._canvas.invalidate(_EARTH, rect, Earth.affected)
-            for plant in self._backdrop.garden.tend(rect):
+            for plant in self._backdrop.vegetation.update(rect):
                 self._canvas.invalidate(_BACKDROP, plant)
         self._changes.clear()
         return super().frame(shake, busy=busy, spent=spent)
 
     def on_drawn(self) -> None:
         super().on_drawn()
-        self._sky.style.background = css(THEMES[self._ground.look.theme].sky[0])
+        self._sky.style.background = css(THEMES[self._ground.style.theme].sky[0])
         floor = np.bincount(self._ground.cells[-1]).argmax()
         self._underground.style.background = (
             css(tuple(self._ground.materials[floor, :3].tolist())) if floor else ""

@@ -20,7 +20,7 @@ class TileScene(Viewport):
 
     def __init__(self, land: Land, stage: Stage) -> None:
         footing = 0.72 if stage.size[0] < _PHONE else 0.5  # a phone has its panel along the top
-        camera = Camera(land.bounds, *stage.size, footing=footing, least_height=0.48, closest=_CLOSEST)
+        camera = Camera(land.bounds, *stage.size, anchor_y=footing, least_height=0.48, closest=_CLOSEST)
         super().__init__(stage, camera, TiledCanvas(_SCALES, _BASE_PIXELS))
         self._picture = Picture(land)
         self._canvas.show(land.bounds.scaled(self.unit), [self._paint])

@@ -33,7 +33,7 @@ def _flow(
             column, row = int(shell.x) // side + across, int(shell.y) // side - up
             if len(pool.drops) < count and free(column, row):
                 taken.add((column, row))
-                pool.drops.append([column, row, field.rng.pick((-1, 1)), field.rng.whole(2, stamina)])
+                pool.drops.append([column, row, field.rng.pick((-1, 1)), field.rng.integer(2, stamina)])
         for drop in pool.drops:
             column, row, heading, left = drop
             if free(column, row + 1):

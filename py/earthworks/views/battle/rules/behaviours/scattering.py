@@ -55,7 +55,7 @@ class Cluster(MultiShot):
     def act(self, field: Battlefield, shell: Shell) -> Act:
         field.events.append(Effect("split", shell.at))
         for place in self.places:
-            angle, speed = 90 + round(place) + field.rng.whole(-3, 3), field.rng.between(5.2, 7.6)
+            angle, speed = 90 + round(place) + field.rng.integer(-3, 3), field.rng.between(5.2, 7.6)
             run, fall = cos(angle) * speed * field.size, -sin(angle) * speed * field.reach
             field.start(self.each.act(field, Shell(*shell.at, run, fall, leaving=shell.struck)))
         yield
