@@ -1,4 +1,4 @@
-"""The replay's controls, and the board that waits for a friend's link."""
+"""Panels that every game has: the replay's bar, the speed buttons, and the board of a game by link."""
 
 from typing import Any
 
@@ -36,6 +36,7 @@ def fast_forward_button(controller: GameController[Any]) -> Js:
 
 
 def replay_bar(view: GameView[Any, Any]) -> Js:
+    """Build the controls that pause, wind and leave the replay, or None if none is being watched."""
     replay = view.replay
     if replay is None:
         return None
@@ -68,7 +69,7 @@ def replay_bar(view: GameView[Any, Any]) -> Js:
         ),
     )
     speeds = [
-        option(f"{each}×", str(each), speed, lambda name: setattr(view.controller, "pace", int(name)))
+        option(f"{each}×", str(each), speed, lambda name: setattr(view.controller, "speed", int(name)))
         for each in _SPEEDS
     ]
     return el(
@@ -86,6 +87,7 @@ def replay_bar(view: GameView[Any, Any]) -> Js:
 
 
 def link_board(view: GameView[Any, Any], portrait: Child) -> Js:
+    """Build the board that shows during a friend's turn, with the link to send them."""
     controller = view.controller
     assert controller
     name = controller.record.seats[controller.game.turn].name
