@@ -1,4 +1,4 @@
-"""What the director of any game has: its record, whose hand is on the controls, and the pace."""
+"""The base class for running a turn-based game in real time."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping
@@ -11,9 +11,12 @@ from earthworks.turns.record import Bot, CommandSource, Game
 from earthworks.turns.replay import C
 
 FAST = 4
+"""The `speed` of fast-forward."""
 
 
 class GameController(ABC, Generic[C]):
+    """Runs a game frame by frame, gives bots and replays their turns, and keeps its record up to date."""
+
     bots: ClassVar[Mapping[str, Bot]]
     default_bot: ClassVar[Bot]
     """Plays the seat of a bot that this release does not have."""
@@ -22,14 +25,15 @@ class GameController(ABC, Generic[C]):
     def __init__(self, record: C, game: Game, *, replaying: bool) -> None:
         self.record, self.game = record, game
         self.replaying = replaying
-        """It plays only what is ahead, and then stops."""
+        """Whether it plays only the record's queued commands, and then stops."""
         self.speed = 1
-        """0 is paused."""
+        """Seconds of the game to a real second. 0 is paused."""
         self.on_record: Callable[[C, Rect | None], object] = lambda _record, _changed: None
-        """Hears of each command and each rest, and which cells changed. None is a new scene."""
+        """Called after each command and each rest, with the cells that changed, or None for a new scene."""
         self.on_dig: Callable[[Rect], object] = lambda _: None
+        """Called with each area of the live scene that needs repainting."""
         self._ticks_due = 0.0
-        """Ticks of the rules that are due."""
+        """How many ticks the rules are behind real time."""
         self._pause = 0.0
         """Seconds to wait, so that the user sees one thing end before the next begins."""
         self._next: Any = None
@@ -39,11 +43,11 @@ class GameController(ABC, Generic[C]):
         self._thinking: Job | None = None
         self._seats_before: tuple[int, ...] = ()
         self._seats_changed_at: int | None = None
-        """The number of commands that had been given."""
+        """The number of commands that had been given when the seats were changed."""
 
     @property
     def command_source(self) -> CommandSource | None:
-        """None once there is nothing left to play."""
+        """Who gives the next command, or None once there is nothing left to play."""
         if self.game.over or (self.replaying and not self.record.queued):
             return None
         return self.record.command_source(self.game)
@@ -63,7 +67,7 @@ class GameController(ABC, Generic[C]):
         return self._seats_changed_at == len(self.game.log)
 
     def replay_position(self, turn: int, turns: int) -> str:
-        """Once `turn` of so many have ended, as the game's own panels count."""
+        """Label the replay's slider once `turn` of `turns` have ended, counting as the game's panels do."""
         return f"{turn + 1} of {turns}"
 
     def toggle_fast_forward(self) -> None:
@@ -73,7 +77,7 @@ class GameController(ABC, Generic[C]):
         self._replace_record(replace(self.record, name=name))
 
     def change_seats(self) -> None:
-        """Play the seat whose turn it is here, and the one that was played here by link."""
+        """In a game by link, swap seats with the friend whose turn it is."""
         if (post := self.record.session) and self.command_source == "post":
             self._seats_before, self._seats_changed_at = post.mine, len(self.game.log)
             self._replace_record(replace(self.record, session=post._replace(mine=(self.game.turn,))))

@@ -1,1 +1,1 @@
-"""A match as it is played: its pace, its aiming and its effects."""
+"""Battle, the artillery game: its rules and bots, their real-time controller, and its page."""

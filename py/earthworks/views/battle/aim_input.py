@@ -18,6 +18,8 @@ _GRACE = 40
 
 
 class AimInput(PointerHandler):
+    """Sets the angle and power of an `AimState` from a drag near its tank."""
+
     def __init__(self, camera: Camera) -> None:
         self.aim_state: AimState | None = None
         self._camera = camera
@@ -25,9 +27,11 @@ class AimInput(PointerHandler):
 
     @property
     def held(self) -> bool:
+        """Whether a drag is aiming now."""
         return self._before is not None
 
     def within_reach(self, point: Point) -> bool:
+        """Return whether a press at this point of the world would start aiming."""
         aim_state = self.aim_state
         if not (aim_state and aim_state.persons_turn):
             return False
@@ -66,11 +70,12 @@ class AimInput(PointerHandler):
 
 
 def handle_distance(power: int) -> float:
+    """Return how far from the tank a drag gives this power, in screen pixels."""
     return NO_POWER + (FULL_POWER - NO_POWER) * power / POWER.high
 
 
 def guide_points(aim_state: AimState) -> list[Point]:
-    """The first part of the flight."""
+    """Return the dots of the aiming guide, which follow the first part of the shot's flight."""
     field, tank, aim = aim_state.field, aim_state.tank, aim_state.aim
     if WEAPONS[aim.weapon].direct:
         (x, y), step = tank.pivot, 36 * field.size
@@ -80,5 +85,5 @@ def guide_points(aim_state: AimState) -> list[Point]:
 
 
 def format_angle(angle: int) -> str:
-    """As an elevation and a side."""
+    """Write an angle as an elevation and a side, such as "← 45°" for 135."""
     return f"{angle}{ANGLE.unit}" + " →" * (angle < 90) if angle <= 90 else f"← {180 - angle}{ANGLE.unit}"

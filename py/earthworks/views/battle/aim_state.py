@@ -1,4 +1,4 @@
-"""What sights, dials and the cast need from any game that fires shells over a field."""
+"""The interface between a game that fires shells and the code that aims and draws them."""
 
 from abc import ABC, abstractmethod
 
@@ -9,10 +9,16 @@ from earthworks.views.battle.rules.players import Tank
 
 
 class AimState(ABC):
+    """A battlefield, the tank whose turn it is, and the shot that is being aimed.
+
+    Battle's controller and Campaign's duel controller both implement it, and so share the pointer aiming, the
+    sliders, the camera and the sprites.
+    """
+
     aim: Fire
     battle_effects: BattleEffects
     guide_ticks = 34
-    """How much of the flight the aiming guide shows."""
+    """How many ticks of the flight the aiming guide shows."""
 
     @property
     @abstractmethod
@@ -21,27 +27,30 @@ class AimState(ABC):
     @property
     @abstractmethod
     def tank(self) -> Tank:
-        """The one that `aim` is for."""
+        """The tank that `aim` is for."""
 
     @property
     @abstractmethod
     def fighting(self) -> bool:
-        """Whether that tank has the turn."""
+        """Whether `tank` has the turn."""
 
     @property
     @abstractmethod
-    def firing(self) -> bool: ...
+    def firing(self) -> bool:
+        """Whether a shot is under way."""
 
     @property
     @abstractmethod
-    def persons_turn(self) -> bool: ...
+    def persons_turn(self) -> bool:
+        """Whether the user may aim and fire now."""
 
     @property
     @abstractmethod
     def state_key(self) -> object:
-        """It changes with each command, and with each rest."""
+        """A value that changes with each command, and each time that the game comes to rest."""
 
     def adjust(self, weapon: str | None = None, angle: int | None = None, power: int | None = None) -> None:
+        """Set parts of the aim, within their limits, if it is the user's turn."""
         if self.persons_turn:
             self.aim = Fire(
                 weapon or self.aim.weapon,
@@ -50,10 +59,11 @@ class AimState(ABC):
             )
 
     def nudge(self, angle: int, power: int) -> None:
+        """Add to the aim's angle and power."""
         self.adjust(angle=self.aim.angle + angle, power=self.aim.power + power)
 
     def swing_towards(self, wanted: Fire, seconds: float, left: float) -> None:
-        """So as to be there when the seconds that are `left` have passed."""
+        """Move the aim one frame towards `wanted`, so that it arrives when `left` seconds have passed."""
         share, angle, power = min(1, seconds / max(left, 1e-6)), self.aim.angle, self.aim.power
         self.aim = Fire(
             wanted.weapon,

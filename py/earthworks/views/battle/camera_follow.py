@@ -5,15 +5,17 @@ from earthworks.core.rect import Point
 from earthworks.views.battle.aim_state import AimState
 
 _TOP, _BOTTOM = 70, 125
-"""Margins, in screen pixels."""
+"""The margins to keep above and below the action, in screen pixels."""
 _DOCK_WIDTH = 920
-"""In a narrower window the dock takes several rows."""
+"""The width of window below which the dock takes several rows."""
 _LOW_WINDOW = 420
-"""In a lower one, a tank near the top would stand behind the wind."""
+"""The height of window below which a tank near the top would stand behind the wind gauge."""
 _MOST_LIFT = 0.2
 
 
 class CameraFollow:
+    """Moves a camera after the flying shell, or else the tank whose turn it is."""
+
     def __init__(self, camera: Camera, side: float = 0.25, smallest_tank: float = 0.4) -> None:
         """`side` is the share of the width that it keeps between the action and either edge."""
         self._camera, self._side, self._smallest_tank = camera, side, smallest_tank
@@ -21,10 +23,10 @@ class CameraFollow:
         self._home: Point = 0, 0
         self._field: object = None
         self._overruled_at: object = None
-        """The moment at which the user took the camera. It is theirs until the next."""
+        """The `state_key` at which the user moved the camera. It stays theirs until the key changes."""
 
-    def follow(self, aim_state: AimState, seconds: float, *, calm: bool) -> bool:
-        """Says whether the camera is on its way."""
+    def follow(self, aim_state: AimState, seconds: float, *, reduced_motion: bool) -> bool:
+        """Ease the camera towards the action for one frame, and return whether it is still moving."""
         camera, field = self._camera, aim_state.field
         state_key = aim_state.state_key
         if self._left_at != (camera.x, camera.y, camera.zoom):
@@ -38,17 +40,22 @@ class CameraFollow:
                 )
             self._home = camera.x, camera.y
         x, y = camera.x, camera.y
-        if state_key != self._overruled_at and (focus := _focus(aim_state)) and not (calm and field.shells):
+        if (
+            state_key != self._overruled_at
+            and (focus := _focus(aim_state))
+            and not (reduced_motion and field.shells)
+        ):
             x, y = self._position_for(focus)
         elif state_key != self._overruled_at and not aim_state.fighting:
             y = self._home[1]
         moving = abs(x - camera.x) + abs(y - camera.y) > 1
-        share = 1 - 0.004**seconds if moving and not calm else 1
+        share = 1 - 0.004**seconds if moving and not reduced_motion else 1
         camera.x, camera.y = camera.x + (x - camera.x) * share, camera.y + (y - camera.y) * share
         self._left_at = camera.x, camera.y, camera.zoom
         return moving
 
     def _position_for(self, focus: Point) -> Point:
+        """Return the camera position nearest to its resting one that shows `focus` clear of the panels."""
         camera, (x, y) = self._camera, self._home
         across, down = focus[0] * camera.zoom, focus[1] * camera.zoom
         if (spare := camera.width - camera.world.width * camera.zoom) < -1:
@@ -66,6 +73,7 @@ class CameraFollow:
 
 
 def _focus(aim_state: AimState) -> Point | None:
+    """Return the point to keep in the window, or None to leave the camera alone."""
     if aim_state.field.shells:
         return aim_state.field.shells[0].at
     return None if aim_state.firing or not aim_state.fighting else (aim_state.tank.x, aim_state.tank.y)

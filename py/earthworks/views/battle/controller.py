@@ -23,6 +23,8 @@ _PLAY_SLICE, _THINK_SLICE, _SKIP_SLICE = 0.008, 0.006, 0.025
 
 
 class BattleController(GameController[BattleRecord], AimState):
+    """Runs a Battle match in real time, and holds the aim of the tank whose turn it is."""
+
     bots, default_bot, parse = BOTS, DEFAULT, parse
 
     def __init__(self, record: BattleRecord, effects: Effects, *, replaying: bool = False) -> None:
@@ -30,8 +32,9 @@ class BattleController(GameController[BattleRecord], AimState):
         super().__init__(record, self.match, replaying=replaying)
         self.battle_effects = BattleEffects(effects)
         self.skipping = False
+        """Whether the rest of the round is being played at full speed, unseen."""
         self.driving = 0
-        """The way that the person is holding the tank's lever."""
+        """The direction in which the person is holding a drive button: -1, 1, or 0 for neither."""
         self.aim = self._last_aim()
         self._field, self._aimer = self.match.field, (self.match.turn, self.match.turns)
         self._unsaved = NOWHERE
@@ -80,11 +83,15 @@ class BattleController(GameController[BattleRecord], AimState):
 
     @property
     def can_skip(self) -> bool:
+        """Whether only bots are left in the round, so that the user need not watch it."""
         only_bots = all(tank.player.seat.bot for tank in self.match.field.living)
         return self.fighting and only_bots and not self.replaying
 
     def submit(self, command: BattleCommand) -> None:
-        """One that comes while the tank is still rolling waits for it."""
+        """Give a command to the match.
+
+        One that comes while the tank is still rolling waits for it to stop.
+        """
         if not self.match.at_rest:
             self._next = command
             return
@@ -103,17 +110,18 @@ class BattleController(GameController[BattleRecord], AimState):
             self.submit(self.aim)
 
     def drive(self, direction: int) -> None:
+        """Drive one step to the left (-1) or right (1), if the tank can."""
         if self.persons_turn and self.match.at_rest and self.match.can_drive(direction):
             self.submit(Drive(direction))
 
     def start_driving(self, direction: int) -> None:
-        """Drive on until `release_lever`."""
+        """Drive in a direction until `stop_driving`."""
         if self.persons_turn:
             self.drive(direction)
             self.driving = direction
 
     def stop_driving(self, direction: int) -> None:
-        """Stop driving, unless the other lever has taken over."""
+        """Stop driving in a direction, unless the other direction has taken over."""
         if self.driving == direction:
             self.driving = 0
 
@@ -159,7 +167,10 @@ class BattleController(GameController[BattleRecord], AimState):
             self.swing_towards(command, seconds, self._delay)
 
     def _skip_ahead(self) -> bool:
-        """One piece of what nobody needs to watch. Says whether there was any."""
+        """Play one step that nobody needs to watch, such as a bot's shopping.
+
+        Return whether there was one.
+        """
         match = self.match
         if not match.at_rest:
             self._step()
@@ -175,6 +186,7 @@ class BattleController(GameController[BattleRecord], AimState):
         return True
 
     def _step(self) -> None:
+        """Run one tick of the rules, and pass its changes to the scene and the effects."""
         match = self.match
         match.step()
         field = match.field
@@ -214,6 +226,7 @@ class BattleController(GameController[BattleRecord], AimState):
             self.aim = replace(self.aim, weapon="shell")
 
     def _last_aim(self) -> Fire:
+        """Return the aim that a turn starts with: the tank's last, or the Spade upwards if it is buried."""
         tank = self.match.tank
         if self.match.field.buried(tank):
             return Fire("spade", 90, tank.power)

@@ -1,4 +1,7 @@
-"""Turns the rules' events into fire, smoke and sound. Its chance is its own, so it never affects a match."""
+"""Turns the rules' events into fire, smoke and sound.
+
+It has its own random numbers, so it never affects a match.
+"""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -9,6 +12,7 @@ from earthworks.core.rect import Point
 from earthworks.core.rng import Rng
 from earthworks.editor.effects import Effects, repeat_colour
 from earthworks.editor.particles import Spray
+from earthworks.turns.seats import PAINTS, TEAMS
 from earthworks.views.battle.rules.battlefield import Battlefield
 from earthworks.views.battle.rules.events import (
     Damaged,
@@ -20,7 +24,6 @@ from earthworks.views.battle.rules.events import (
     TerrainRemoved,
 )
 from earthworks.views.battle.rules.players import Player
-from earthworks.views.battle.rules.settings import COLOURS, TEAMS
 
 _SPARKS = Spray(size=(2, 5), speed=(120, 380), life=(0.15, 0.4), gravity=300, drag=3, layer=5)
 _SMOKE = Spray(size=(6, 13), speed=(15, 70), life=(0.5, 1), gravity=-70, drag=3, growth=0.2, layer=0)
@@ -33,9 +36,12 @@ _MOST_DOTS, _TICKS_PER_DOT = 240, 3
 
 
 class EffectSpec(NamedTuple):
+    """The sound, particles and screen shake of one named effect."""
+
     sound: str
     loudness: float
     sprays: tuple[tuple[Spray, str, int], ...] = ()
+    """The kind, colour and number of particles of each spray."""
     shake: float = 0
 
     def play(self, effects: Effects, at: Point, spread: float, scale: float, force: float = 1) -> None:
@@ -65,12 +71,14 @@ EFFECT_SPECS: dict[EffectName, EffectSpec] = {
 
 
 class BattleEffects:
+    """Plays the effects of a battlefield's events, and records the path of each shot."""
+
     def __init__(self, effects: Effects) -> None:
         self.effects = effects
         self.notes: list[Damaged | Message | Ray] = []
-        """Waiting for the page to show them."""
+        """Events that the page shows itself, waiting for it to take them."""
         self.traces: dict[int, list[Point]] = {}
-        """Of each seat's last shot, the latest last."""
+        """The path of each seat's last shot, with the latest shot last."""
         self._ticks = 0
         self._rng = Rng(1, "spectacle")
 
@@ -83,7 +91,7 @@ class BattleEffects:
         self.traces[seat] = []
 
     def show(self, field: Battlefield) -> None:
-        """After each tick."""
+        """Play the effects of the tick that has just run."""
         self._ticks += 1
         for event in field.events:
             self._show(field, event)
@@ -99,9 +107,10 @@ class BattleEffects:
                     self.effects.spray(_FLAME, at, repeat_colour(colour, 2), 8, field.size)
 
     def celebrate(self, field: Battlefield, winners: Sequence[Player]) -> None:
+        """Announce the end of a round, with confetti over the survivors."""
         self.notes.append(Message(f"{verdict(winners)} the round" if winners else "Nobody survives: a draw"))
         self.effects.sound("fanfare" if winners else "thud")
-        confetti = np.concatenate([repeat_colour(code, 7) for code in list(COLOURS.values())[:6]])
+        confetti = np.concatenate([repeat_colour(code, 7) for code in PAINTS[:6]])
         for tank in field.living:
             self.effects.spray(CONFETTI, tank.pivot, confetti, 10, field.size)
 
@@ -124,7 +133,7 @@ class BattleEffects:
 
 
 def verdict(winners: Sequence[Player]) -> str:
-    """Such as "Red wins"."""
+    """Say who wins, such as "Red wins" or "Team A wins"."""
     if len(winners) == 1:
         return f"{winners[0].seat.name} wins"
     return f"Team {TEAMS[winners[0].seat.team - 1]} wins"

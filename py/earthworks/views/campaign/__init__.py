@@ -1,1 +1,1 @@
-"""A campaign as it is played: its pace, its orders, and what moves on its board."""
+"""Campaign, the strategy game: its rules and bots, their real-time controller, and its page."""

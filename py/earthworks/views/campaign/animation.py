@@ -1,4 +1,4 @@
-"""What stands on the board as it is shown, which follows the rules' events one at a time."""
+"""The board as it is shown, which catches up with the rules' events one at a time."""
 
 import math
 from collections import deque
@@ -8,9 +8,9 @@ from typing import NamedTuple
 
 from earthworks.core.rect import Point, between
 from earthworks.editor.effects import Effects, repeat_colour
+from earthworks.turns.seats import PAINTS
 from earthworks.views.battle.effects import CONFETTI, EFFECT_SPECS
 from earthworks.views.battle.rules.events import EffectName
-from earthworks.views.battle.rules.settings import COLOURS
 from earthworks.views.campaign.camera import BoardCamera, cell_centre
 from earthworks.views.campaign.rules import events
 from earthworks.views.campaign.rules.board import Cell
@@ -18,21 +18,22 @@ from earthworks.views.campaign.rules.campaign import Campaign
 from earthworks.views.campaign.rules.units import Unit
 from earthworks.views.campaign.text import narrate
 
-_PAINTS = list(COLOURS.values())
 _STEP_SECONDS = 0.11  # seconds
 
 
 @dataclass(eq=False)
 class UnitSprite:
+    """Where and how a unit, flag or base is shown now, which may lag behind the rules."""
+
     kind: str
-    """That of a piece, or "flag" or "base"."""
+    """The name of a type of unit, or "flag" or "base"."""
     side: int | None
     place: Point
     unit: Unit | None = None
     health: int = 0
     heading: Point = 1, 0
     hop: float = 0
-    """From 0 on the ground to 1."""
+    """How high it is in a step of its walk, from 0 on the ground to 1."""
 
 
 class FloatingText(NamedTuple):
@@ -44,15 +45,21 @@ class FloatingText(NamedTuple):
 
 
 class BoardAnimator:
+    """Plays the rules' events in order, as moving sprites, particles, sounds and text."""
+
     def __init__(self, campaign: Campaign, effects: Effects, camera: BoardCamera) -> None:
         self._campaign, self._effects, self._camera = campaign, effects, camera
         self.sprites: dict[int | Cell, UnitSprite] = {}
-        """Pieces by id, and flags and bases by cell."""
+        """Units by id, and flags and bases by cell."""
         self.floating_texts: list[FloatingText] = []
         self.lines: list[str] = []
         self.banners: list[str] = []
-        """These three wait for the page. The lines tell everything, for a screen reader."""
+        """These three lists wait for the page to empty them.
+
+        `lines` tells everything, for a screen reader.
+        """
         self.changes = 0
+        """A count that grows whenever a sprite changes."""
         self._queue: deque[events.Event] = deque()
         self._walk: events.Moved | None = None
         self._left = 0.0
@@ -63,6 +70,7 @@ class BoardAnimator:
         return bool(self._queue or self._left > 0)
 
     def add(self, new_events: Iterable[events.Event]) -> None:
+        """Queue events to show. An undo drops the queue, and jumps to the rules' state."""
         for event in new_events:
             if isinstance(event, events.Undone):
                 self._queue.clear()
@@ -75,10 +83,12 @@ class BoardAnimator:
             self._sync_sprites()
 
     def announce(self, words: str) -> None:
+        """Show a banner, and read it to screen readers."""
         self.banners.append(words)
         self.lines.append(words)
 
     def face(self, one: Unit, other: Unit) -> None:
+        """Turn two units towards each other."""
         for unit, target in ((one, other), (other, one)):
             if sprite := self.sprites.get(unit.id):
                 sprite.heading = target.cell[0] - unit.cell[0], target.cell[1] - unit.cell[1]
@@ -91,7 +101,7 @@ class BoardAnimator:
                 self._confetti(sprite.place, side)
 
     def tick(self, seconds: float) -> bool:
-        """Says whether there was anything to show."""
+        """Animate one frame, and return whether there was anything to show."""
         if not self.busy:
             return False
         self._left -= seconds
@@ -104,7 +114,7 @@ class BoardAnimator:
         return True
 
     def _begin(self, event: events.Event) -> float:
-        """Gives the seconds until the next."""
+        """Start showing an event, and return the seconds to wait before the next."""
         sound, campaign = self._effects.sound, self._campaign
         if line := narrate(campaign, event):
             (self.announce if isinstance(event, events.Defeated) else self.lines.append)(line)
@@ -164,6 +174,7 @@ class BoardAnimator:
             self._walk = None
 
     def _sync_sprites(self) -> None:
+        """Make the sprites match the rules' state."""
         campaign, sprites = self._campaign, self.sprites
         places = [("flag", *flag) for flag in campaign.flags.items()] + [
             ("base", *base) for base in campaign.bases.items()
@@ -190,7 +201,7 @@ class BoardAnimator:
         )
 
     def _show(self, cue: EffectName, cell: Cell) -> None:
-        """The particles are in the window's pixels."""
+        """Play an effect at a cell. On the board, particles are in the window's pixels."""
         EFFECT_SPECS[cue].play(
             self._effects,
             self._camera.to_window([cell_centre(cell)])[0],
@@ -201,5 +212,5 @@ class BoardAnimator:
 
     def _confetti(self, place: Point, side: int) -> None:
         at, scale = self._camera.to_window([place])[0], self._camera.figure_scale
-        for colour in (_PAINTS[side], "#fff3b0"):
+        for colour in (PAINTS[side], "#fff3b0"):
             self._effects.spray(CONFETTI, at, repeat_colour(colour, 9), 8, scale * 0.7)

@@ -1,4 +1,4 @@
-"""The pointer and the keyboard on the board: choosing a piece, and telling it what to do."""
+"""The pointer and the keyboard on the board: selecting a unit, and giving it orders."""
 
 import math
 
@@ -22,7 +22,7 @@ _BODY, _GENEROUS = (0, 20, 21), 1.7
 
 
 class NullInput(PointerHandler):
-    """While there is no game to play."""
+    """Leaves every drag to the camera, while there is no game to play."""
 
     @property
     def pans(self) -> bool:
@@ -38,11 +38,13 @@ class NullInput(PointerHandler):
 
 
 class BoardInput(PointerHandler):
+    """Holds the cursor and the selected unit, and turns clicks and keys into the campaign's commands."""
+
     def __init__(self, controller: CampaignController, camera: BoardCamera) -> None:
         self.controller, self._camera, self._campaign = controller, camera, controller.campaign
         self.cursor: Cell | None = None
         self.keyboard_cursor = False
-        """Whether the cursor is the keyboard's."""
+        """Whether the keyboard, and not the pointer, last moved the cursor."""
         self._selected: Unit | None = None
         self._mode, self._selected_in = "", (-1, -1)
         self._pressed: Point | None = None
@@ -51,38 +53,42 @@ class BoardInput(PointerHandler):
 
     @property
     def selected(self) -> Unit | None:
-        """It may be a foe, to see what it threatens."""
+        """The selected unit. It may be a foe, to show what it threatens."""
         unit = self._selected
         return unit if self._current and unit and self._campaign.units.get(unit.id) is unit else None
 
     @property
     def mode(self) -> str:
-        """`RAISE`, `LOWER`, the kind that is being bought, or nothing."""
+        """What a click is for: `RAISE`, `LOWER`, a type of unit to buy, or "" to move and attack."""
         return self._mode if self._current else ""
 
     @property
     def state_key(self) -> object:
+        """A value that changes whenever `plans` may have."""
         return len(self._campaign.log), self.controller.persons_turn, self.selected, self.mode
 
     @property
     def plans(self) -> dict[Cell, Plan]:
+        """What a click would do, for each cell on which it would give a command."""
         if self._plans[0] != self.state_key:
             self._plans = self.state_key, self._make_plans()
         return self._plans[1]
 
     @property
     def plan(self) -> Plan | None:
+        """What a click on the cursor's cell would do, if it would give a command."""
         return self.plans.get(self.cursor) if self.cursor else None
 
     @property
     def clickable(self) -> bool:
+        """Whether a click on the cursor's cell would give a command or select a unit."""
         return self.controller.persons_turn and bool(
             self.plan or (self.cursor and self._campaign.unit_at(self.cursor))
         )
 
     @property
     def label(self) -> list[str]:
-        """What a click would do, or else what is under the cursor."""
+        """The lines of the cursor's label: what a click would do, or else what is there."""
         cell, campaign, unit = self.cursor, self._campaign, self.selected
         if plan := self.plan:
             return list(filter(None, (plan.title, plan.detail)))
@@ -102,7 +108,7 @@ class BoardInput(PointerHandler):
 
     @property
     def spoken(self) -> str:
-        """What is under the keyboard's cursor."""
+        """What a screen reader says about the cell under the keyboard's cursor."""
         if not (self.keyboard_cursor and (cell := self.cursor)):
             return ""
         words = (
@@ -115,6 +121,7 @@ class BoardInput(PointerHandler):
 
     @property
     def _current(self) -> bool:
+        """Whether the selection still holds. It lapses with each turn and each duel."""
         return (
             self._selected_in == (self._campaign.turns, self._campaign.duels) and self.controller.persons_turn
         )
@@ -143,7 +150,7 @@ class BoardInput(PointerHandler):
         self._pressed = None
 
     def confirm(self) -> None:
-        """A click on the cell under the cursor."""
+        """Click the cursor's cell: carry out its plan, or else select or deselect the unit there."""
         if not self.controller.persons_turn:
             return
         campaign, unit = self._campaign, self.selected
@@ -166,13 +173,16 @@ class BoardInput(PointerHandler):
         )
 
     def back_out(self) -> None:
+        """Leave the current mode, or else drop the selection."""
         self.select(self.selected if self.mode else None)
 
     def dig(self, mode: str) -> None:
+        """Toggle the `RAISE` or `LOWER` mode, if an engineer that can act is selected."""
         if (unit := self.selected) and not unit.kind.weapon and self._campaign.can_act(unit):
             self.select(unit, mode * (mode != self.mode))
 
     def buy(self, kind: UnitType) -> None:
+        """Toggle the mode that places a new unit, or announce why it cannot be bought."""
         if not self.controller.persons_turn:
             return
         if objection := self._campaign.why_not_buy(kind):
@@ -186,6 +196,7 @@ class BoardInput(PointerHandler):
             self.controller.submit(End())
 
     def next_unit(self, step: int = 1) -> None:
+        """Select the next unit that can still act, or the previous for a `step` of -1."""
         if self.controller.persons_turn and (
             units := self.controller.waiting or self._campaign.army(self._campaign.turn)
         ):
@@ -194,7 +205,7 @@ class BoardInput(PointerHandler):
             self._point_at(unit.cell)
 
     def next_goal(self) -> None:
-        """Put the cursor on the next foe, flag or base that the piece can reach, or the next place to dig."""
+        """Put the cursor on the next foe, flag or base that the unit can reach, or the next place to dig."""
         campaign = self._campaign
         goals = [
             cell
@@ -209,7 +220,7 @@ class BoardInput(PointerHandler):
             )
 
     def move_cursor(self, right: int, down: int) -> None:
-        """The first move only shows it."""
+        """Move the cursor one cell in a direction of the screen. The first move only shows it."""
         if self.cursor:
             across, along = grid_step(self._camera, right, down)
             cell = self.cursor[0] + across, self.cursor[1] + along
@@ -232,7 +243,7 @@ class BoardInput(PointerHandler):
         return unit_plans(self._campaign, self.selected)
 
     def _cell_under(self, point: Point) -> Cell | None:
-        """A figure takes less room where it stands before a cell that a click is meant for."""
+        """Return the cell that the pointer means: a figure's, a marked cell nearby, or the ground's."""
         ground, at = cell_at(self._camera.model.pick(point)), self._camera.to_screen(*point)
         wanted = ground in self.plans
         if not self.mode and (cell := self._figure_at(at, tight=wanted)):
@@ -248,6 +259,11 @@ class BoardInput(PointerHandler):
         return ground if self._campaign.board.holds(ground) else None
 
     def _figure_at(self, at: Point, *, tight: bool) -> Cell | None:
+        """Return the cell of the figure nearest to a point of the window, if one is near enough.
+
+        With `tight`, figures take less room, because the ground there is a cell that the click may be meant
+        for.
+        """
         camera, found = self._camera, []
         sprites, scale, zoomed_out = (
             list(self.controller.animator.sprites.values()),

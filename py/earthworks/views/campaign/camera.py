@@ -1,4 +1,4 @@
-"""Relief's camera over a board, and what it can see of the figures that stand there."""
+"""Relief's camera over a campaign's board, and where the figures on it appear."""
 
 import math
 from collections.abc import Sequence
@@ -20,9 +20,12 @@ from earthworks.views.campaign.rules.position import Position
 
 DEFAULT_VIEW = ViewSettings(skew=60, height=40, tree_size=0.62)
 COLUMNS = np.linspace(-44, 44, 7)
-"""Across a figure, in its own units: where the ridge before it is measured."""
+"""The offsets across a figure, in the art's units, at which the ridge in front of it is measured."""
 _LEVEL_HEIGHT = 0.62
-"""In cells of height. Any more, and a slope that a piece can climb would hide the cells behind it."""
+"""The drawn height of one level, in cells.
+
+Any more, and a slope that a unit can climb would hide the cells behind it.
+"""
 _UNITS_PER_CELL, _SMALLEST_FIGURE, _AMPLE_FIGURE = 36, 0.48, 0.62
 _SMALLEST_ZOOM, _DOTS_BELOW, _HANDY_ZOOM = 8.5, 0.65, 22
 _HEADROOM, _COAST, _OUTSKIRTS = 2.6, 1.0, 5  # in cells
@@ -35,34 +38,40 @@ def cell_centre(cell: Cell) -> Point:
 
 
 class BoardCamera(OrbitCamera):
-    def __init__(self, land: Land, stance: ViewSettings, width: float, height: float) -> None:
-        super().__init__(land, stance, width, height)
+    """An orbit camera that frames a campaign, glides after its action and sizes its figures."""
+
+    def __init__(self, land: Land, settings: ViewSettings, width: float, height: float) -> None:
+        super().__init__(land, settings, width, height)
         self.position: Position | None = None
-        """Fitting leaves out the land that is far from all of it."""
+        """The game on the board. Fitting leaves out land that is far from its units, flags and bases."""
         self._wanted: Point | None = None
 
     @property
     def figure_scale(self) -> float:
-        """Pixels to a unit of the art. Up close, figures grow less than cells do, and so crowd less."""
+        """Screen pixels to a unit of the art.
+
+        Up close, figures grow less than cells do, and so crowd less.
+        """
         scale = self.zoom / _UNITS_PER_CELL
         return max(min(scale, (scale + _AMPLE_FIGURE) / 2), _SMALLEST_FIGURE)
 
     @property
     def zoomed_out(self) -> bool:
-        """Whether pieces are only dots."""
+        """Whether the camera is so far out that units are drawn as dots."""
         return self.zoom < max(_SMALLEST_ZOOM, min(self.fitting_zoom * _DOTS_BELOW, _HANDY_ZOOM - 1))
 
     @property
     def upright(self) -> int:
-        """-1 when a negative skew has turned the picture over."""
+        """1, or -1 when a negative skew has turned the picture over."""
         return 1 if self.settings.skew > 0 else -1
 
     @property
     def pose(self) -> object:
+        """A value that changes whenever anything on the board would move in the window."""
         return self.settings, self.x, self.y, self.zoom
 
     def pick(self, x: float, y: float) -> Point:
-        """A point of the plane, because a figure may stand before the ground there."""
+        """Return the point on the picture's plane, because a figure may hide the ground there."""
         return self.to_world(x, y)
 
     def frame_campaign(self, position: Position, home: Cell, away: Cell) -> None:
@@ -79,14 +88,17 @@ class BoardCamera(OrbitCamera):
             self.pan((left + right) / 2 - x, (top + bottom) / 2 - y)
 
     def to_window(self, places: Sequence[Point]) -> list[Point]:
-        """Where places on the surface are in the window."""
+        """Return where points on the land's surface are in the window."""
         if not places:
             return []
         xs, ys = self.locate(*np.array(places, np.float64).T)
         return list(zip(xs.tolist(), ys.tolist(), strict=True))
 
     def ridges(self, places: Sequence[Point], columns: Floats = COLUMNS) -> Floats:
-        """By place and column, how far above a figure's foot the land before it reaches, in its units."""
+        """Return how far above a figure's foot the land in front of it reaches, in the art's units.
+
+        It samples heights along a line towards the viewer. The result is indexed by place and column.
+        """
         model, unit = self.model, self.figure_scale / self.zoom
         projection, (x, z) = model.projection, np.array(places, np.float64).T[..., None, None]
         aside = columns[:, None] * unit / projection.area
@@ -100,17 +112,18 @@ class BoardCamera(OrbitCamera):
         return ridges
 
     def keep_in_sight(self, place: Point | None) -> None:
+        """Have `glide` bring a place into view, or stop it with None."""
         self._wanted = place
 
-    def glide(self, seconds: float, *, calm: bool) -> bool:
-        """Towards what is to be kept in sight. Says whether it is on its way."""
+    def glide(self, seconds: float, *, reduced_motion: bool) -> bool:
+        """Pan one frame towards the place to keep in sight, and return whether there is further to go."""
         if self._wanted is None:
             return False
         (x, y), (left, top, right, bottom) = self.to_window([self._wanted])[0], self._free_area()
         inset = 0 if self.fitted else _INSET
         across, down = (right - left) * inset, (bottom - top) * inset
         way = min(max(x, left + across), right - across) - x, min(max(y, top + down), bottom - down) - y
-        share, before = 1 if calm else 1 - 0.001**seconds, (self.x, self.y)
+        share, before = 1 if reduced_motion else 1 - 0.001**seconds, (self.x, self.y)
         if math.hypot(*way) > 4:
             self.pan(way[0] * share, way[1] * share)
         if before == (self.x, self.y):
@@ -118,13 +131,13 @@ class BoardCamera(OrbitCamera):
         return self._wanted is not None
 
     def pan(self, right: float, down: float) -> None:
-        """Over all of the land."""
+        """Pan over all of the land, not only the part that fitting shows."""
         position, self.position = self.position, None
         super().pan(right, down)
         self.position = position
 
     def _score_turn(self, turn: int, home: Cell, away: Cell) -> float:
-        """Large figures, the bases far apart across the window, and home the nearer."""
+        """Rate a camera angle by large figures, bases far apart across the window, and home the nearer."""
         trial = copy(self)
         trial.settings = replace(self.settings, turn=turn)
         (x, y), (far_x, far_y) = trial.to_window([cell_centre(home), cell_centre(away)])
@@ -132,11 +145,12 @@ class BoardCamera(OrbitCamera):
         return trial.fitting_zoom * (1 + apart * 0.4)
 
     def _free_area(self) -> tuple[float, float, float, float]:
+        """Return the left, top, right and bottom of the part of the window that no panel covers."""
         left, top, right, bottom = self.margins
         return left * self.width, top * self.height, (1 - right) * self.width, (1 - bottom) * self.height
 
     def _outline(self) -> tuple[float, float, float, float]:
-        """Of the dry land alone, so that the pieces are as large as they can be."""
+        """Return the projected bounds of the dry land in play, so that fitting makes units large."""
         rows, columns = np.nonzero(self.land.kinds() != WATER)
         if position := self.position:
             cells = [*position.bases, *position.flags, *(unit.cell for unit in position.units.values())]

@@ -23,6 +23,8 @@ _PLAY_SLICE, _THINK_SLICE = 0.01, 0.012
 
 
 class CampaignController(GameController[CampaignRecord]):
+    """Runs a campaign in real time, on the board and in the cross-section of each duel."""
+
     bots, default_bot, parse = BOTS, DEFAULT, parse
 
     def __init__(
@@ -35,7 +37,7 @@ class CampaignController(GameController[CampaignRecord]):
         self.duel_controller: DuelController | None = None
         self._health_before = 0
         self.crew_aims = False
-        """For a person, without being asked."""
+        """Whether a person's shots are aimed for them, without asking."""
         self._effects, self._camera = effects, camera
         self._announced_turn = self.campaign.turns if self.campaign.over else -1
 
@@ -49,7 +51,7 @@ class CampaignController(GameController[CampaignRecord]):
 
     @property
     def persons_turn(self) -> bool:
-        """On the board."""
+        """Whether the user may give orders on the board now."""
         return self.command_source == "person" and not (self.campaign.duel or self.duel_controller)
 
     @property
@@ -58,7 +60,7 @@ class CampaignController(GameController[CampaignRecord]):
 
     @property
     def waiting(self) -> list[Unit]:
-        """The pieces that could still move or fire."""
+        """The current side's units that could still move or fire."""
         campaign = self.campaign
         ready = filter(campaign.can_act, campaign.army(campaign.turn))
         return [unit for unit in ready if not unit.moved or campaign.targets(unit)]
@@ -77,6 +79,7 @@ class CampaignController(GameController[CampaignRecord]):
             self.submit(self.duel_controller.shot)
 
     def let_crew_aim(self) -> None:
+        """Have the user's shot in this duel aimed for them."""
         if self.duel_controller and self.duel_controller.persons_turn:
             self._schedule(Crew())
 
@@ -105,13 +108,14 @@ class CampaignController(GameController[CampaignRecord]):
 
     @property
     def _stalled(self) -> bool:
-        """A replay or a friend's link can end while someone aims."""
+        """Whether no command can come, because a replay or a friend's link ended while someone was aiming."""
         return self.campaign.at_rest and self.command_source in ("post", None)
 
     def _person_aims(self) -> bool:
         return self.command_source == "person" and not self.crew_aims and self._next is None
 
     def _announce_turn(self) -> None:
+        """Say whose turn has begun, or how the campaign ended."""
         campaign, self._announced_turn = self.campaign, self.campaign.turns
         if outcome := campaign.outcome:
             self.animator.lines.append(outcome.text)
@@ -127,6 +131,7 @@ class CampaignController(GameController[CampaignRecord]):
             self._pause = _TURN_PAUSE
 
     def _start_duel(self) -> DuelController:
+        """Announce an attack on the board, and make its controller."""
         duel = self.campaign.duel
         assert duel
         self._announced_turn, self._health_before = self.campaign.turns, duel.defender.health
@@ -139,6 +144,7 @@ class CampaignController(GameController[CampaignRecord]):
         return self.duel_controller
 
     def _fight(self, duel_controller: DuelController, seconds: float) -> None:
+        """Advance a duel by one frame: prepare and open its cross-section, wait for the shot, or play it."""
         if duel_controller.watched and not duel_controller.open:
             duel_controller.prepare()
             if duel_controller.painted and self._pause <= 0:
@@ -153,6 +159,7 @@ class CampaignController(GameController[CampaignRecord]):
             duel_controller.watched = True
 
     def _play(self, duel_controller: DuelController, seconds: float) -> None:
+        """Run the ticks of a shot that are due. One that nobody watches runs as fast as the frame allows."""
         self._add_ticks_due(seconds)
         deadline = time.perf_counter() + _PLAY_SLICE
         while (self._ticks_due > 0.5 or not duel_controller.open) and time.perf_counter() < deadline:

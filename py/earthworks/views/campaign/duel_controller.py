@@ -1,4 +1,4 @@
-"""An attack as it is shown: announced on the board, then fought in the cross-section."""
+"""A duel as it is shown: announced on the board, then fought in a cross-section of the land."""
 
 from collections.abc import Callable, Sequence
 
@@ -17,12 +17,12 @@ from earthworks.views.campaign.rules.duel import Duel
 _FIRST_AIM = 50, 50
 _SLICE = 0.012  # seconds
 _SCALES = 0.5, 1
-"""Of the section's picture: the coarse one that opens, and the one that most windows then want."""
+"""The scales of the section's picture: the coarse one that opens, and the one that most windows then want."""
 _BESIDE, _ABOVE, _BELOW = 76, 230, 170  # screen pixels around the pieces
 
 
 class SectionCamera(Camera):
-    """Fitting shows both pieces, with more sky than earth."""
+    """A camera whose `fit` shows both units of a duel, with more sky than earth."""
 
     units: Sequence[Tank] = ()
 
@@ -45,6 +45,8 @@ class SectionCamera(Camera):
 
 
 class DuelController(AimState):
+    """Lets Battle's aiming, camera and sprites work on a Campaign duel, and prepares its scenery."""
+
     guide_ticks = 62  # there is no ranging shot
 
     def __init__(
@@ -52,9 +54,15 @@ class DuelController(AimState):
     ) -> None:
         self.duel, self._person_aims, self.battle_effects = duel, person_aims, BattleEffects(effects)
         self.watched = watched
-        """Or else it is settled on the board, and the section never opens."""
+        """Whether the cross-section opens.
+
+        If not, the duel is played unseen and the board shows its result.
+        """
         self.painted = self.open = False
-        """The page sets the first once it has the picture of the field."""
+        """The view sets `painted` once it has the section's picture.
+
+        `open` is whether the section is showing.
+        """
         self.aim = Fire(duel.tank.weapon, *_FIRST_AIM)
         self._preparation = Job("", self._prepare(), lambda _: None)
         self._traced: Tank | None = None
@@ -85,24 +93,27 @@ class DuelController(AimState):
 
     @property
     def prepared(self) -> bool:
+        """Whether the cross-section's scenery is ready to paint."""
         return self._preparation.over
 
     @property
     def shot(self) -> commands.Fire:
+        """The campaign command that fires with the current aim."""
         return commands.Fire(self.aim.angle, self.aim.power)
 
     def prepare(self) -> None:
+        """Work on the cross-section's scenery for part of a frame."""
         if not self.prepared:
             self._preparation.advance(_SLICE)
 
     def turn_barrel(self, command: commands.CampaignCommand, seconds: float, left: float) -> None:
-        """Turn the barrel to a shot that is not aimed here."""
+        """Swing the aim towards a shot that a bot, a crew or a replay has chosen."""
         aim = self.duel.crew_aim if isinstance(command, commands.Crew) else command
         if isinstance(aim, commands.Fire):
             self.swing_towards(Fire(self.aim.weapon, aim.angle, aim.power), seconds, left)
 
     def show(self) -> None:
-        """After each tick."""
+        """Play the effects of the tick that has just run, if the section is open."""
         tank = self.tank
         if self.open:
             if tank is not self._traced:

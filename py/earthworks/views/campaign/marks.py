@@ -1,4 +1,4 @@
-"""What is drawn on the ground for the chosen piece, as SVG paths in the window."""
+"""The marks on the ground for the selected unit, as SVG paths in the window's pixels."""
 
 import math
 from collections.abc import Collection, Iterable, Sequence
@@ -22,7 +22,7 @@ _HIDDEN = 6  # of a figure's units
 
 
 class SelectionMarks(NamedTuple):
-    """The marks that stay while the pointer moves."""
+    """The marks that stay while the pointer moves. Each field's name is its CSS class."""
 
     hidden: str = ""
     reach: str = ""
@@ -32,6 +32,8 @@ class SelectionMarks(NamedTuple):
 
 
 class CursorMarks(NamedTuple):
+    """The marks that follow the cursor. Each field's name is its CSS class."""
+
     range: str = ""
     halo: str = ""
     route: str = ""
@@ -40,6 +42,7 @@ class CursorMarks(NamedTuple):
 
 
 def selection_marks(board_input: BoardInput, camera: BoardCamera) -> SelectionMarks:
+    """Outline where the selected unit can go and the cliffs in its way, or the cells to dig or buy on."""
     campaign, unit = board_input.controller.campaign, board_input.selected
     if board_input.mode:
         return SelectionMarks(sites=_tiles(camera, board_input.plans))
@@ -62,6 +65,7 @@ def selection_marks(board_input: BoardInput, camera: BoardCamera) -> SelectionMa
 
 
 def cursor_marks(board_input: BoardInput, camera: BoardCamera) -> CursorMarks:
+    """Outline the cursor's cell, and the route, range and shot that a click there would lead to."""
     controller, unit, plan = board_input.controller, board_input.selected, board_input.plan
     if duel := controller.duel_controller and controller.duel_controller.duel:
         return CursorMarks(arc=_arc(camera, duel.attacker.cell, duel.defender.cell))
@@ -79,7 +83,7 @@ def cursor_marks(board_input: BoardInput, camera: BoardCamera) -> CursorMarks:
 
 
 def _in_range(campaign: Campaign, unit: Unit, start: Cell) -> set[Cell]:
-    """Nothing while no foe is near, when it would only be clutter."""
+    """Return the cells that a unit could hit from `start`, or none while no foe is near, to avoid clutter."""
     if all(
         other.side == unit.side or distance(start, other.cell) > unit.kind.farthest + 4
         for other in campaign.units.values()
@@ -102,11 +106,13 @@ def _line(points: Sequence[Point]) -> str:
 
 
 def _tiles(camera: BoardCamera, cells: Iterable[Cell]) -> str:
+    """Return a path of one small square on each cell."""
     to_window = camera.to_window([(x + right, y + down) for x, y in cells for right, down in _CORNERS])
     return "".join([_line(to_window[first : first + 4]) + "z" for first in range(0, len(to_window), 4)])
 
 
 def _sides(camera: BoardCamera, sides: Iterable[tuple[Cell, Cell]]) -> str:
+    """Return a path along sides of cells, each given as a cell and the direction of its neighbour."""
     to_window = camera.to_window(
         [_beside(cell, end) for cell, way in sides for end in (_SIDES[way][:2], _SIDES[way][2:])]
     )
@@ -114,12 +120,14 @@ def _sides(camera: BoardCamera, sides: Iterable[tuple[Cell, Cell]]) -> str:
 
 
 def _border(camera: BoardCamera, cells: Collection[Cell]) -> str:
+    """Return a path round the edge of a set of cells."""
     return _sides(
         camera, [(cell, way) for cell in cells for way in _SIDES if _beside(cell, way) not in cells]
     )
 
 
 def _arc(camera: BoardCamera, start: Cell, end: Cell) -> str:
+    """Return a curve like a shot's from one cell to another."""
     (x, y), (end_x, end_y) = camera.to_window([cell_centre(start), cell_centre(end)])
     lift, top = (
         camera.upright * size

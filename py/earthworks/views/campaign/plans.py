@@ -9,6 +9,8 @@ from earthworks.views.campaign.rules.units import Unit, UnitType
 
 
 class Plan(NamedTuple):
+    """The commands that a click on one cell would give, with the label and marks that preview them."""
+
     commands: tuple[CampaignCommand, ...]
     title: str
     detail: str = ""
@@ -17,12 +19,16 @@ class Plan(NamedTuple):
 
 
 def is_cliff(campaign: Campaign, dry: Cell, beside: Cell) -> bool:
+    """Return whether the step from a dry cell to its neighbour is too steep to take."""
     levels = campaign.board.levels
     return abs(levels.get(beside, levels[dry]) - levels[dry]) >= CLIFF
 
 
 def unit_plans(campaign: Campaign, unit: Unit) -> dict[Cell, Plan]:
-    """Its moves and attacks. For a foe that is out of range, it moves first."""
+    """Return a unit's moves and attacks by cell.
+
+    To attack a foe that is out of range it moves first, to where the foe cannot answer if it can.
+    """
     if not campaign.can_act(unit):
         return {}
     routes = campaign.routes(unit) if campaign.can_move(unit) else {}
@@ -40,6 +46,7 @@ def unit_plans(campaign: Campaign, unit: Unit) -> dict[Cell, Plan]:
 
 
 def dig_plans(campaign: Campaign, unit: Unit, *, raising: bool) -> dict[Cell, Plan]:
+    """Return a plan for each cell that an engineer can raise, or else lower."""
     if not campaign.can_act(unit):
         return {}
     if not raising:
@@ -56,6 +63,7 @@ def dig_plans(campaign: Campaign, unit: Unit, *, raising: bool) -> dict[Cell, Pl
 
 
 def buy_plans(campaign: Campaign, kind: UnitType) -> dict[Cell, Plan]:
+    """Return a plan for each cell on which a new unit of this type can be placed."""
     cells = () if campaign.why_not_buy(kind) else campaign.spawn_cells(campaign.turn)
     return {
         cell: Plan((Buy(kind.name, *cell),), f"Place the {kind.name}", "It can act next turn")

@@ -13,10 +13,12 @@ def plural(number: int, noun: str) -> str:
 
 
 def owner(campaign: Campaign, side: int) -> str:
+    """Return a side's name as a possessive, such as "Red’s"."""
     return f"{campaign.settings.seats[side].name}’s"
 
 
 def name_of(campaign: Campaign, unit: Unit) -> str:
+    """Name a unit with its owner, such as "Red’s tank"."""
     return f"{owner(campaign, unit.side)} {unit.kind.name}"
 
 
@@ -30,11 +32,13 @@ def abilities(kind: UnitType) -> str:
 
 
 def ground_at(campaign: Campaign, cell: Cell) -> str:
+    """Describe a cell's terrain and, if it is dry, its level."""
     kind = KINDS[int(campaign.land.kinds((cell[1], slice(cell[0], cell[0] + 1)))[0])].title()
     return f"{kind} · level {campaign.board.levels[cell]}" if cell in campaign.board.levels else kind
 
 
 def things_at(campaign: Campaign, cell: Cell) -> list[str]:
+    """Describe the unit, base and flag on a cell."""
     things = []
     if unit := campaign.unit_at(cell):
         things.append(f"{name_of(campaign, unit)}, health {unit.health}")
@@ -48,6 +52,7 @@ def things_at(campaign: Campaign, cell: Cell) -> list[str]:
 
 
 def narrate(campaign: Campaign, event: events.Event) -> str:
+    """Tell an event in one sentence, or return "" if it needs none."""
     seats = campaign.settings.seats
     match event:
         case events.Moved(unit, path):

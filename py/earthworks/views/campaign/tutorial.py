@@ -19,15 +19,19 @@ _LESSONS = {
 
 
 class Tutorial:
+    """Chooses the hint to show, and learns from the user's commands which lessons they no longer need."""
+
     def __init__(self, learnt: Iterable[str] = ()) -> None:
         self.learnt = frozenset(learnt)
         self._seen: tuple[object, int, bool] = None, 0, False
 
     def hint(self, board_input: BoardInput) -> str:
+        """Return the most urgent hint that the user has not yet followed, or ""."""
         self._observe(board_input)
         return next((words for lesson, words in self._hints(board_input) if lesson not in self.learnt), "")
 
     def _observe(self, board_input: BoardInput) -> None:
+        """Mark as learnt the lessons of the commands that the user has given since the last call."""
         controller, (before, count, was_person) = board_input.controller, self._seen
         if controller is before and was_person:
             given = (type(parse(line)) for line in controller.campaign.log[count:])
@@ -35,7 +39,10 @@ class Tutorial:
         self._seen = controller, len(controller.campaign.log), controller.command_source == "person"
 
     def _hints(self, board_input: BoardInput) -> Iterable[tuple[str, str]]:
-        """Those with no lesson never stop."""
+        """Yield the lesson and text of each hint that applies, most urgent first.
+
+        One with no lesson never stops.
+        """
         controller, campaign, unit = (
             board_input.controller,
             board_input.controller.campaign,

@@ -8,24 +8,10 @@ from earthworks.core.params import BoolParam, ChoiceParam, IntParam, Param, chec
 from earthworks.core.world import tidy_name
 from earthworks.ground.generators import GENERATORS
 from earthworks.turns.record import GameSettings, PlayerSlot
+from earthworks.turns.seats import COLOURS, FEWEST_SEATS, LONGEST_NAME, TEAMS
 
-FEWEST_SEATS, MOST_SEATS = 2, 10
-LONGEST_NAME = 16
-TEAMS = "ABCDE"
+MOST_SEATS = 10
 TEAM = IntParam("team", "Team", 0, 0, len(TEAMS))
-COLOURS = {
-    "Red": "#f4574f",
-    "Blue": "#4f93ff",
-    "Gold": "#ffd23f",
-    "Mint": "#45dfae",
-    "Violet": "#b583ff",
-    "Orange": "#ff9438",
-    "Pink": "#ff8fcb",
-    "Sky": "#7fe3ff",
-    "Lime": "#b6e84a",
-    "Chalk": "#f1ece4",
-}
-"""Of each seat in turn. The keys are the seats' usual names."""
 
 TERRAIN = ChoiceParam(
     "terrain", "Terrain", "any", {"any": "Any landscape"} | {g.name: g.label for g in GENERATORS.values()}

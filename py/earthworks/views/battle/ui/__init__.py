@@ -1,1 +1,1 @@
-"""The Battle view."""
+"""Battle's view, panels and sprites."""

@@ -1,4 +1,4 @@
-"""What a gunner aims by: the dials and the wind."""
+"""The angle and power sliders and the wind gauge, which Battle and Campaign's duels share."""
 
 from collections.abc import Callable
 from functools import partial
@@ -12,11 +12,13 @@ from earthworks.views.battle.aim_state import AimState
 from earthworks.views.battle.rules.commands import ANGLE, POWER
 
 SHIFT_STEP = 5
-"""Of a dial's key with Shift."""
+"""How far an arrow key moves the angle or the power while Shift is down."""
 _GUSTS = 5
 
 
 def aim_sliders(aim_state: AimState) -> Child:
+    """Build the sliders for angle and power, each between two buttons that move it by one."""
+
     def aim_slider(param: IntParam, less: Js, more: Js, show: Callable[[int], str] | None = None) -> Js:
         def write(value: int, _: object) -> None:
             aim_state.adjust(**{param.name: value})  # type: ignore[arg-type]
@@ -46,7 +48,11 @@ def aim_sliders(aim_state: AimState) -> Child:
 
 
 def wind_gauge(wind: int, strongest: int, at_rest: Callable[[], bool]) -> object:
-    """Its gusts stop for a shot. Without a GPU they would have all between them and it redrawn."""
+    """Build the wind's gauge, and the streaks that blow across the sky.
+
+    The streaks stop for a shot: without a GPU, the browser would redraw everything between them and the
+    shell.
+    """
     share = 50 * wind / max(strongest, 1)
     needle = el("i", style={"left": f"{50 + min(share, 0)}%", "width": f"{abs(share)}%"})
     arrow = icon("arrow-right") if wind > 0 else icon("arrow-left")

@@ -2,18 +2,17 @@
 
 from earthworks.browser.bridge import Js
 from earthworks.browser.dom import el
+from earthworks.turns.seats import PAINTS
 from earthworks.views.battle.rules.players import BARREL, SHIELD_RADIUS
-from earthworks.views.battle.rules.settings import COLOURS
-
-PAINTS = list(COLOURS.values())
 
 
 def disc(x: float, y: float, radius: float) -> str:
+    """Return the SVG path of a circle."""
     return f"M{x - radius} {y}a{radius} {radius} 0 1 0 {2 * radius} 0a{radius} {radius} 0 1 0 {-2 * radius} 0"
 
 
 def parts(*outlines: tuple[str, str]) -> list[Js]:
-    """Each is an outline and a class or a colour."""
+    """Build SVG paths from pairs of an outline and either a CSS class or a hex colour."""
     return [
         el("path", "outlined", d=outline, fill=paint) if paint[0] == "#" else el("path", paint, d=outline)
         for outline, paint in outlines
@@ -57,6 +56,7 @@ def parachute() -> list[Js]:
 
 
 def portrait(seat: int, angle: int = 30) -> Js:
+    """Build a small picture of a seat's tank, with its barrel at `angle`."""
     gun = el("g", "", barrel(), transform=f"translate(0 -24) rotate({-angle})")
     style = {"--paint": PAINTS[seat]}
     return el("svg", "portrait", gun, hull(), viewBox="-42 -56 84 60", style=style, aria_hidden=True)

@@ -1,4 +1,4 @@
-"""The panels of a turn: the round, the wind, the pace, and the dock that aims and fires."""
+"""The panels of a turn: the round, the wind, the speed buttons, and the dock that aims and fires."""
 
 from collections.abc import Callable
 from functools import partial
@@ -10,6 +10,7 @@ from earthworks.browser.bridge import Js
 from earthworks.browser.controls import button, icon_button
 from earthworks.browser.dom import el, icon, rebuilt, refresh
 from earthworks.browser.preferences import recall, remember
+from earthworks.turns.seats import PAINTS
 from earthworks.views.battle.controller import BattleController
 from earthworks.views.battle.rules.commands import Use
 from earthworks.views.battle.rules.items import ITEMS
@@ -25,10 +26,12 @@ _WARNING_LAPS = 3
 
 
 class Hud:
+    """Builds the panels over a match, and holds which menu is open and whether the aiming guide shows."""
+
     def __init__(self) -> None:
         self.guided = bool(recall("aiming-guide"))
         self.menu = ""
-        """The one that is open: weapons, items or neither."""
+        """The menu that is open: "weapons", "items", or "" for neither."""
 
     def toggle_guide(self) -> None:
         self.guided = not self.guided
@@ -38,7 +41,7 @@ class Hud:
         self.menu = "" if self.menu == name else name
 
     def enter_menu(self, name: str) -> None:
-        """From the keyboard, which then needs the focus in it."""
+        """Toggle a menu from the keyboard, and move the focus into it."""
         self.toggle_menu(name)
         refresh()
         for wanted in (".menu button:enabled", ".menu [aria-pressed=true]"):
@@ -99,6 +102,7 @@ class Hud:
         )
 
     def _dock(self, controller: BattleController) -> Js:
+        """Build the panel along the bottom that chooses a weapon, aims, drives and fires."""
         match = controller.match
 
         def selected_label() -> str:
@@ -145,7 +149,7 @@ class Hud:
             lambda: match.turn,
             lambda: (
                 art.portrait(match.turn),
-                el("b", "", match.player.seat.name, style={"color": art.PAINTS[match.turn]}),
+                el("b", "", match.player.seat.name, style={"color": PAINTS[match.turn]}),
             ),
         )
         controls = (
@@ -181,6 +185,7 @@ class Hud:
         controller.fire()
 
     def _menu(self, controller: BattleController) -> object:
+        """Build the open menu of the player's weapons or items."""
         match = controller.match
         if not (controller.persons_turn and self.menu):
             return None
@@ -222,6 +227,7 @@ class Hud:
 
 
 def _walk_menu(event: Js) -> None:
+    """Move the focus through a menu's grid with the arrow keys."""
     menu = event.target.parentElement
     across = len(js.getComputedStyle(menu).gridTemplateColumns.split())
     step = {"ArrowLeft": -1, "ArrowRight": 1, "ArrowUp": -across, "ArrowDown": across}.get(event.key)
@@ -232,4 +238,5 @@ def _walk_menu(event: Js) -> None:
 
 
 def _count(controller: BattleController, item: ShopItem) -> str:
+    """Write how many of an item the player has, or nothing for a free one, which never runs out."""
     return f"×{controller.match.player.stock.get(item.name, 0)}" if item.price else ""

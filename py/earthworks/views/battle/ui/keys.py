@@ -31,7 +31,7 @@ def shortcuts(view: GameView[Any, BattleController], hud: Hud) -> list[Shortcut]
     def pair(
         label: str, keys: tuple[str, str], action: _Step, release: _Step | None = None
     ) -> list[Shortcut]:
-        """The first key acts with -1 and the second with 1. The help shows both on one line."""
+        """Bind two keys to one action, which gets -1 for the first and 1 for the second."""
 
         def act(step: _Step | None, way: int) -> None:
             if step and view.playing:

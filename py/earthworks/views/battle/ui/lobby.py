@@ -15,6 +15,8 @@ _BOT_OPTIONS = {
 
 
 class BattleLobby(Lobby[BattleSettings, Ground]):
+    """Offers a quick match, a classic duel, a match by link and the full set-up."""
+
     game, noun = "battle", "match"
     bots, default_bot, most_seats, has_teams = _BOT_OPTIONS, DEFAULT.name, MOST_SEATS, True
     settings_type = BattleSettings

@@ -6,18 +6,18 @@ from typing import Any
 from earthworks.browser.bridge import Js
 from earthworks.browser.controls import button
 from earthworks.browser.dom import el, icon
+from earthworks.turns.seats import TEAMS
 from earthworks.views.battle.bots import BOTS, DEFAULT
 from earthworks.views.battle.controller import BattleController
 from earthworks.views.battle.effects import verdict
 from earthworks.views.battle.rules.players import Player
-from earthworks.views.battle.rules.settings import TEAMS
 from earthworks.views.battle.ui import art
 from earthworks.views.battle.ui.shop import money
 from earthworks.views.games.ui.results import Row, game_over_buttons, results_table, verdict_heading
 from earthworks.views.games.ui.view import GameView
 
 
-def score_board(view: GameView[Any, Any], controller: BattleController) -> Js:
+def scores_screen(view: GameView[Any, Any], controller: BattleController) -> Js:
     match = controller.match
     over = match.phase == "over"
     winners, prize = (match.winners, "the match") if over else (match.round_winners, f"round {match.round}")

@@ -1,4 +1,4 @@
-"""The shop."""
+"""The shop's screen, and the icon and text of an item, which the HUD's menus share."""
 
 from contextlib import suppress
 from functools import partial
@@ -18,6 +18,7 @@ _HUES = (6, 32, 110, 52, 280, 24, 200)
 
 
 def money(amount: int) -> str:
+    """Write an amount of money, such as "$1,200"."""
     return f"{'−' * (amount < 0)}${abs(amount):,}"
 
 
@@ -31,6 +32,7 @@ def item_icon(item: ShopItem) -> Js:
 
 
 def item_text(item: ShopItem, count: Child, instead: str = "") -> Js:
+    """Build an item's name, count and description. `instead` replaces the description."""
     return el(
         "span",
         "item-text",
@@ -40,7 +42,7 @@ def item_text(item: ShopItem, count: Child, instead: str = "") -> Js:
 
 
 def _ratings(item: ShopItem) -> Js:
-    """Out of five, by the bots' estimate."""
+    """Build a weapon's meters of damage and spread, out of five by the bots' estimate."""
     if not (isinstance(item, Weapon) and item.behaviour.threat.damage):
         return None
     damage, reach = item.behaviour.threat
@@ -52,7 +54,8 @@ def _ratings(item: ShopItem) -> Js:
     return el("div", "ratings", meters)
 
 
-def shop_board(controller: BattleController, shop: Shop) -> Js:
+def shop_screen(controller: BattleController, shop: Shop) -> Js:
+    """Build the screen on which one player buys and sells between rounds."""
     player, category = shop.player, [_CATEGORIES[0]]
 
     def trade(command: BattleCommand) -> None:

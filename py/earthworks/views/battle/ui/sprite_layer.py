@@ -1,4 +1,4 @@
-"""All that stands or flies on the field, as SVG over the ground. Only what has changed touches the page."""
+"""Everything that stands or flies on a battlefield, as SVG over the ground."""
 
 import math
 import time
@@ -21,17 +21,23 @@ _SAME_HIT = 1.0  # seconds
 
 
 def dots(points: Iterable[Point]) -> str:
+    """Return an SVG path of zero-length lines, which round caps draw as dots."""
     return "".join([f"M{x:.0f} {y:.0f}h0" for x, y in points])
 
 
 def _drops(pool: Pool, field: Battlefield) -> Iterator[Point]:
-    """Each a little off its square, which hides the grid."""
+    """Yield where to draw a pool's drops, each a little off its square to hide the grid."""
     for index, (x, y, _, _) in enumerate(pool.drops):
         if pool.sprite != "fire" or y * pool.side < field.ground.water_line:
             yield (x + 0.1 + index % 5 * 0.2) * pool.side, (y + 0.5 + index % 3 * 0.2) * pool.side
 
 
 class SpriteLayer:
+    """Draws the tanks, shells, pools, shot traces and aiming arrow.
+
+    Only what has changed touches the page.
+    """
+
     def __init__(self, camera: Camera) -> None:
         self._camera = camera
         self._traces, self._tanks, self._flying, self._guide = el("g"), el("g"), el("g"), el("path", "guide")
@@ -53,6 +59,7 @@ class SpriteLayer:
         self._trails: dict[int, tuple[list[Point], int, Js]] = {}
 
     def show(self, field: Battlefield | None, skin: Callable[[Tank], TankSkin] = default_skin) -> None:
+        """Start again on another battlefield, or hide the layer for None."""
         self.field = field
         self._tank_sprites = [TankSprite(tank, skin(tank)) for tank in field.tanks] if field else []
         self._sprites, self._trails, self._shown = {}, {}, {}
@@ -69,6 +76,7 @@ class SpriteLayer:
         self.element.hidden = field is None
 
     def update(self, aim_state: AimState, shake: Point, *, held: bool, guided: bool) -> None:
+        """Draw one frame. `held` says that a drag is aiming, and `guided` that the aiming guide is on."""
         camera, field = self._camera, aim_state.field
         if self._changed("place", (camera.x, camera.y, shake)):
             self._camera_layer.style.transform = (
@@ -87,7 +95,7 @@ class SpriteLayer:
         self._mark_offscreen_shell(field)
 
     def show_notes(self, aim_state: AimState) -> list[str]:
-        """Show the notes that are waiting. The news among them is left to the caller."""
+        """Show the waiting damage numbers and rays, and return the messages for the caller to show."""
         notes, aim_state.battle_effects.notes = aim_state.battle_effects.notes, []
         for note in notes:
             if isinstance(note, Damaged):
@@ -97,7 +105,7 @@ class SpriteLayer:
         return [note.text for note in notes if isinstance(note, Message)]
 
     def _show_damage(self, damage: Damaged) -> None:
-        """Hits in quick succession add up to one number."""
+        """Show a number above a tank that was hit. Hits in quick succession add up to one number."""
         tank, zoom, now = self._tank_sprite(damage.seat).tank, self._camera.zoom, time.perf_counter()
         kind = "shielded" if damage.shielded else "repaired" if damage.amount < 0 else ""
         amount, when, element = self._numbers.get((damage.seat, kind), (0, -math.inf, None))
@@ -131,7 +139,7 @@ class SpriteLayer:
     def _draw_aim(self, aim_state: AimState, *, held: bool, guided: bool) -> None:
         tank, aim, zoom = aim_state.tank, aim_state.aim, self._camera.zoom
         aiming = aim_state.persons_turn and (tank.pivot, aim, aim_state.field.wind, zoom, held, guided)
-        if not self._changed("sights", aiming):
+        if not self._changed("aim", aiming):
             return
         self._guide.setAttribute("d", dots(guide_points(aim_state)) if aiming and guided else "")
         self._aim.style.display = "" if aiming else "none"
@@ -143,7 +151,10 @@ class SpriteLayer:
         self._handle.setAttribute("d", art.disc(tip, 0, 10))
 
     def _draw_traces(self, traces: dict[int, list[Point]], turn: int) -> None:
-        """New dots are new elements, so that the browser never redraws a whole arc."""
+        """Extend the dotted path of each seat's last shot.
+
+        New dots are new elements, so that the browser never redraws a whole arc.
+        """
         for seat, points in traces.items():
             known, drawn, group = self._trails.get(seat) or ([], 0, el("g", "trace"))
             if points is not known:
@@ -158,6 +169,7 @@ class SpriteLayer:
                 group.dataset.age = "mine" if seat == turn else "last" if seat == list(traces)[-1] else "old"
 
     def _draw_sprites(self, field: Battlefield) -> None:
+        """Add, move and remove the elements of the shells and pools."""
         things: list[Shell | Pool] = [*field.pools, *field.shells]
         for gone in self._sprites.keys() - set(things):
             self._sprites.pop(gone).remove()
@@ -177,6 +189,7 @@ class SpriteLayer:
                     path.setAttribute("d", drops)
 
     def _mark_offscreen_shell(self, field: Battlefield) -> None:
+        """Point from the window's edge to a shell that has left the window."""
         camera, place = self._camera, None
         if field.shells:
             x, y = camera.to_screen(*field.shells[0].at)

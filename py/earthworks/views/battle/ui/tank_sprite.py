@@ -5,16 +5,18 @@ from typing import NamedTuple
 
 from earthworks.browser.dom import Child, el
 from earthworks.core.camera import Camera
+from earthworks.turns.seats import PAINTS, TEAMS
 from earthworks.views.battle.rules.players import FULL_HEALTH, Tank
-from earthworks.views.battle.rules.settings import TEAMS
 from earthworks.views.battle.ui import art
 
 _TAG_HEIGHT = 70
 _SMALLEST = 0.38
-"""Screen pixels to a unit of the art. From afar, a tank is drawn larger than it is."""
+"""The fewest screen pixels to a unit of the art. From afar, a tank is drawn larger than it is."""
 
 
 class TankSkin(NamedTuple):
+    """How a tank looks: its colour, its SVG parts, and the health at which its bar is full."""
+
     paint: str
     hull: Child
     barrel: Child
@@ -22,10 +24,12 @@ class TankSkin(NamedTuple):
 
 
 def default_skin(tank: Tank) -> TankSkin:
-    return TankSkin(art.PAINTS[tank.player.index], art.hull(), art.barrel())
+    return TankSkin(PAINTS[tank.player.index], art.hull(), art.barrel())
 
 
 class TankSprite:
+    """The SVG of one tank, and the tag above it with its name and health."""
+
     def __init__(self, tank: Tank, skin: TankSkin) -> None:
         self.tank, seat = tank, tank.player.seat
         self.paint, self._full_health = skin.paint, skin.full_health
@@ -45,6 +49,7 @@ class TankSprite:
         self._tag_place: object = None
 
     def update(self, angle: int, wind: int, camera: Camera, *, active: bool, buried: bool) -> None:
+        """Match the elements to the tank, touching only those that have changed."""
         tank, zoom = self.tank, camera.zoom
         size = max(tank.size, _SMALLEST / zoom)
         if (pose := (tank.x, tank.y, tank.slope, angle, wind, zoom)) != self._pose:
@@ -77,7 +82,7 @@ class TankSprite:
             self._bar.style.setProperty("--filled", f"{100 * tank.health / self._full_health}%")
 
     def _place_tag(self, camera: Camera, size: float) -> None:
-        """That of a tank beside the window stays at the edge, and points to it."""
+        """Put the tag above the tank, or at the window's edge, pointing to a tank that is beyond it."""
         tank, inset = self.tank, 36 + 3.5 * len(self.tank.player.seat.name)
         x = tank.x * camera.zoom + camera.x
         across = min(max(x, inset), camera.width - inset) - camera.x

@@ -1,4 +1,4 @@
-"""Puts a match on the page."""
+"""The Battle view, which puts a match on the page."""
 
 import time
 from dataclasses import replace
@@ -26,10 +26,10 @@ from earthworks.views.battle.ui import art
 from earthworks.views.battle.ui.hud import Hud
 from earthworks.views.battle.ui.keys import GUIDE, shortcuts
 from earthworks.views.battle.ui.lobby import BattleLobby
-from earthworks.views.battle.ui.scores import score_board
-from earthworks.views.battle.ui.shop import shop_board
+from earthworks.views.battle.ui.scores import scores_screen
+from earthworks.views.battle.ui.shop import shop_screen
 from earthworks.views.battle.ui.sprite_layer import SpriteLayer
-from earthworks.views.games.ui.panels import link_board, overlays
+from earthworks.views.games.ui.panels import link_screen, overlays
 from earthworks.views.games.ui.view import GameView, match_name
 from earthworks.views.shared.ui.default_world import default_world
 from earthworks.views.shared.ui.ground_scene import GroundScene
@@ -40,6 +40,8 @@ _HINT = "Drag from your tank to aim, then press Fire"
 
 
 class BattleView(GameView[BattleRecord, BattleController]):
+    """Shows a match: its ground and sprites, the HUD, and the lobby, shop and scores."""
+
     restore = staticmethod(serialization.restore)
     guide = GUIDE
     preparing = "Preparing the field"
@@ -147,6 +149,8 @@ class BattleView(GameView[BattleRecord, BattleController]):
         return animating or unfinished
 
     def _advance(self, controller: BattleController, seconds: float) -> bool:
+        """Tick the controller and the camera, and return whether either wants another frame."""
+
         def state_key() -> object:
             return controller.screen, controller.persons_turn, controller.match.turn
 
@@ -155,10 +159,13 @@ class BattleView(GameView[BattleRecord, BattleController]):
             self.app.loop.refresh_soon()
         return (
             self.drawn
-            and self._camera_follow.follow(controller, seconds, calm=self.app.effects.reduced_motion)
+            and self._camera_follow.follow(
+                controller, seconds, reduced_motion=self.app.effects.reduced_motion
+            )
         ) or animating
 
     def _update_hint(self, controller: BattleController | None) -> None:
+        """Show how to aim until the user's first shot, and how to dig out while they are buried."""
         aiming, notices = bool(controller and controller.persons_turn), self.app.notices
         if not self._has_fired and notices.hint == _HINT and controller and not aiming:
             self._has_fired = True
@@ -170,19 +177,19 @@ class BattleView(GameView[BattleRecord, BattleController]):
             self.app.loop.refresh_soon()
 
     @property
-    def board_key(self) -> object:
-        return super().board_key, self.lobby.home, self.controller and self.controller.match.shop
+    def screen_key(self) -> object:
+        return super().screen_key, self.lobby.home, self.controller and self.controller.match.shop
 
-    def game_board(self, controller: BattleController) -> Js:
+    def game_screen(self, controller: BattleController) -> Js:
         if controller.screen == "field":
             return None
         fill(self._news)
         match = controller.match
         if controller.screen == "post":
-            return link_board(self, art.portrait(match.turn))
+            return link_screen(self, art.portrait(match.turn))
         if controller.screen == "shop" and match.shop:
-            return shop_board(controller, match.shop)
-        return score_board(self, controller)
+            return shop_screen(controller, match.shop)
+        return scores_screen(self, controller)
 
     def _pointer_released(self, event: Js) -> None:
         if event.type == "pointerup" and js.document.activeElement.matches(".turn input"):
@@ -192,6 +199,7 @@ class BattleView(GameView[BattleRecord, BattleController]):
 
 
 def _backdrop() -> Ground:
+    """Load the ground that shows behind the lobby."""
     return default_world("battle", ground_stored.restore)
 
 

@@ -6,9 +6,10 @@ from dataclasses import dataclass
 from earthworks.core.errors import UserError
 from earthworks.core.params import IntParam, Param, validate
 from earthworks.turns.record import GameSettings, PlayerSlot
+from earthworks.turns.seats import FEWEST_SEATS
 from earthworks.views.battle.rules import settings as battle
 
-FEWEST_SEATS, MOST_SEATS = 2, 4
+MOST_SEATS = 4
 BOARD = IntParam("board", "Board size", 32, 24, 64, " cells", 4)
 """Along its longer side."""
 PARAMS: tuple[Param, ...] = (

@@ -1,1 +1,1 @@
-"""Campaign on the page."""
+"""Campaign's view, panels and sprites."""

@@ -1,11 +1,12 @@
-"""Pieces, flags and bases, as SVG. Each stands on the origin, faces right, and is in scale with Battle's."""
+"""Units, flags and bases, as SVG. Each stands on the origin, faces right, and is in scale with Battle's."""
 
 from typing import NamedTuple
 
 from earthworks.browser.bridge import Js
 from earthworks.browser.dom import Child, el
+from earthworks.turns.seats import PAINTS
 from earthworks.views.battle.ui import art
-from earthworks.views.battle.ui.art import PAINTS, disc, parts
+from earthworks.views.battle.ui.art import disc, parts
 
 Outlines = tuple[tuple[str, str], ...]
 _SKIN, _STEEL, _RUBBER, _STONE, _WOOD = "#ffd3a8", "#d9d5e0", "#4b4454", "#e6dccd", "#b9773f"
@@ -16,19 +17,22 @@ EMBLEMS = (
     "M-7.5-7.5h15v15h-15z",
     "M0-10.5L3.2-3.8L10.5-2.8L5.2 2.3L6.5 9.5L0 6L-6.5 9.5L-5.2 2.3L-10.5-2.8L-3.2-3.8z",
 )
-"""Of each side, for those who cannot tell the colours apart."""
+"""The shape of each side, for those who cannot tell the colours apart."""
 FREE = "M0-8L8 0L0 8L-8 0z"
 BASE_RING = "M-30-1a30 13 0 1 0 60 0a30 13 0 1 0-60 0"
 RETICLE = disc(0, -22, 33) + "M0-63v15M0 19v-15M-41-22h15M41-22h-15"
 
 
 class Drawing(NamedTuple):
+    """The outlines of one type of unit."""
+
     hull: Outlines
     barrel: Outlines
-    """It turns about the same pivot as Battle's."""
+    """The gun, which turns about the same pivot as a Battle tank's."""
     elevation: int
-    """Of the barrel, on the board."""
+    """The barrel's angle on the board, in degrees."""
     sticks: str
+    """The stick figure that stands for it in the wireframe style."""
 
 
 def _head(x: float, y: float, hat: str) -> Outlines:
@@ -126,11 +130,12 @@ _PROPS = {
 
 
 def paint(side: int | None) -> dict[str, str]:
+    """Return the style that colours a figure for its side, or for nobody."""
     return {"--paint": _UNCLAIMED if side is None else PAINTS[side]}
 
 
 def figure(kind: str, side: int | None) -> Child:
-    """Of a piece, a flag or a base."""
+    """Build the SVG parts of a unit, a flag or a base."""
     if kind in _PROPS:
         outlines, place, _ = _PROPS[kind]
         return parts(*outlines), side is not None and el("path", "symbol", d=EMBLEMS[side], transform=place)
@@ -140,6 +145,7 @@ def figure(kind: str, side: int | None) -> Child:
 
 
 def sticks(kind: str) -> Js:
+    """Build the stick figure of a unit, a flag or a base."""
     return el("path", "sticks", d=_PROPS[kind][2] if kind in _PROPS else DRAWINGS[kind].sticks)
 
 

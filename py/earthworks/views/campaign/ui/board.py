@@ -1,4 +1,4 @@
-"""The board on the stage: Relief's picture of its land, with marks, figures and a label over it."""
+"""The board on the stage."""
 
 import math
 
@@ -21,6 +21,8 @@ _RING = 3  # cells across those that lie round a base or an engineer
 
 
 class BoardScene:
+    """Relief's picture of the land, with marks, figures, particles and the cursor's label over it."""
+
     def __init__(self, app: AppServices, camera: BoardCamera) -> None:
         self._app, self._camera = app, camera
         self._board_input: BoardInput | None = None
@@ -38,7 +40,7 @@ class BoardScene:
         self._watches: list[Watch] = []
 
     def show(self, land: Land, board_input: BoardInput | None) -> None:
-        """With no orders, it is only a backdrop."""
+        """Show a game's land, or with no `board_input`, a land that is only the lobby's backdrop."""
         self._camera.position = board_input.controller.campaign if board_input else None
         self.land.show(land)
         self._units.clear()
@@ -49,6 +51,7 @@ class BoardScene:
         self.land.changed(cells)
 
     def frame(self, seconds: float) -> bool:
+        """Draw one frame, and return whether another is wanted."""
         # The full detail waits for an attack's end, which will change the land again.
         attacking = bool(self._board_input and self._board_input.controller.duel_controller)
         animating, effects = self.land.frame(seconds, stroking=attacking), self._app.effects
@@ -67,6 +70,7 @@ class BoardScene:
         return animating
 
     def _panel_margins(self, width: float, height: float) -> Margins:
+        """Return how much of the window the panels cover on each side, in pixels."""
         if self._board_input is None:
             return 470 if width >= _WIDE_WINDOW else 8, 8, 30, 8  # the lobby
         if height < _LOW_WINDOW:
@@ -74,6 +78,7 @@ class BoardScene:
         return (6, 104, 6, 126) if width < _NARROW_WINDOW else (40, 40, 40, 84)
 
     def _make_watches(self, board_input: BoardInput) -> list[Watch]:
+        """Return watches that redraw each layer only when what it depends on has changed."""
         camera, controller = self._camera, board_input.controller
         animator = controller.animator
 

@@ -1,4 +1,4 @@
-"""The panels over the board: how the sides stand, the view and the pace, and the dock of a turn."""
+"""The panels over the board and over a duel."""
 
 from functools import partial
 from typing import Any
@@ -38,6 +38,7 @@ def game_panels(view: GameView[Any, Any], board_input: BoardInput, options: Opti
 
 
 def standings(controller: CampaignController) -> Js:
+    """Build the panel of each side's flags and coins."""
     campaign = controller.campaign
 
     def row(side: int) -> Js:
@@ -92,6 +93,7 @@ def speed_buttons(view: GameView[Any, Any], controller: CampaignController, opti
 
 
 def turn_dock(board_input: BoardInput) -> Js:
+    """Build the panel along the bottom that shows the selection, buys units and ends the turn."""
     controller, campaign = board_input.controller, board_input.controller.campaign
 
     def buy_button(key: int, kind: UnitType) -> Js:
@@ -173,6 +175,7 @@ def turn_dock(board_input: BoardInput) -> Js:
 
 
 def _card(board_input: BoardInput) -> Child:
+    """Build the dock's description of the selected unit, or else of whose turn it is."""
     campaign, unit = board_input.controller.campaign, board_input.selected
     if unit is None:
 
@@ -207,6 +210,7 @@ def _card(board_input: BoardInput) -> Child:
 
 
 def duel_panels(controller: CampaignController, duel_controller: DuelController, options: Options) -> Child:
+    """Build the panels over the cross-section: who fights, the wind, and the controls that aim and fire."""
     campaign, duel = controller.campaign, duel_controller.duel
     faces = [art.portrait(unit.kind.name, unit.side) for unit in duel.units]
     words = describe_duel(campaign, duel)

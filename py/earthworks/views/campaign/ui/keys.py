@@ -34,6 +34,11 @@ MOVES = (("Move the cursor, or aim", "Arrow keys"), ("Turn, and screen skew", "R
 def shortcuts(
     view: GameView[Any, Any], current_input: Callable[[], BoardInput | None], options: Options
 ) -> list[Shortcut]:
+    """List Campaign's keys.
+
+    `current_input` returns the board's input, or None while no game is being played.
+    """
+
     def key(
         keys: tuple[str, ...], label: str, action: Callable[[BoardInput], object], *, once: bool = False
     ) -> Shortcut:

@@ -17,6 +17,8 @@ _BOARD = ChoiceParam("board", "Board", "fresh", {"fresh": "A fresh island", "min
 
 
 class CampaignLobby(Lobby[CampaignSettings, Land]):
+    """Offers a quick campaign, one by link and the full set-up, on a fresh island or the user's land."""
+
     game = noun = "campaign"
     bots, default_bot, most_seats = _BOT_OPTIONS, DEFAULT.name, MOST_SEATS
     settings_type = CampaignSettings

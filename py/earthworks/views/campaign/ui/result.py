@@ -12,7 +12,7 @@ from earthworks.views.games.ui.view import GameView
 _COLUMNS = "Side", "Bases", "Flags", "Pieces"
 
 
-def result_board(view: GameView[Any, Any], controller: CampaignController) -> Js:
+def result_screen(view: GameView[Any, Any], controller: CampaignController) -> Js:
     campaign = controller.campaign
     outcome, seats = campaign.outcome, campaign.settings.seats
     assert outcome

@@ -1,13 +1,14 @@
-"""The cross-section of an attack, made of Battle's scene, cast and sights."""
+"""The cross-section in which a duel is fought."""
 
 import time
 
 from earthworks.browser.dom import el
 from earthworks.editor.gestures import Gestures
+from earthworks.turns.seats import PAINTS
 from earthworks.views.battle.aim_input import AimInput
 from earthworks.views.battle.camera_follow import CameraFollow
 from earthworks.views.battle.rules.players import Tank
-from earthworks.views.battle.ui.art import PAINTS, parts
+from earthworks.views.battle.ui.art import parts
 from earthworks.views.battle.ui.sprite_layer import SpriteLayer
 from earthworks.views.battle.ui.tank_sprite import TankSkin
 from earthworks.views.campaign.duel_controller import DuelController, SectionCamera
@@ -17,6 +18,8 @@ from earthworks.views.shared.ui.services import AppServices
 
 
 class SectionScene:
+    """Shows a duel with Battle's ground scene, sprites and pointer aiming."""
+
     def __init__(self, app: AppServices, duel_controller: DuelController) -> None:
         self._app, self._scene = app, GroundScene(duel_controller.field.ground, app.stage)
         camera = self._camera = SectionCamera(duel_controller.field.ground.bounds, *app.stage.size)
@@ -31,7 +34,11 @@ class SectionScene:
         self._scene.mount(self._sprites.element)
 
     def frame(self, duel_controller: DuelController, seconds: float, since: float) -> bool:
-        """It paints a new field before it opens. `since` is when this frame's work began."""
+        """Draw one frame, and return whether another is wanted.
+
+        It also runs before the section opens, to paint the new field. `since` is when this frame's work
+        began.
+        """
         scene, effects, field = self._scene, self._app.effects, duel_controller.field
         if self.aim_input.aim_state is not duel_controller:
             self.aim_input.aim_state, self._camera.units = duel_controller, field.tanks
@@ -41,7 +48,7 @@ class SectionScene:
         while field.touched:
             scene.changed(field.touched.pop())
         animating = self._camera_follow.follow(
-            duel_controller, seconds, calm=effects.reduced_motion or not duel_controller.open
+            duel_controller, seconds, reduced_motion=effects.reduced_motion or not duel_controller.open
         )
         busy = duel_controller.duel.firing or self.gestures.pressed
         unfinished = scene.frame(effects.shake_offset, busy=busy, spent=time.perf_counter() - since)
@@ -54,6 +61,7 @@ class SectionScene:
 
 
 def _skin(duel_controller: DuelController, tank: Tank) -> TankSkin:
+    """Return the look of the Campaign unit that a duel's tank stands for."""
     duel = duel_controller.duel
     unit = duel.units[duel.field.tanks.index(tank)]
     drawing, facing = DRAWINGS[unit.kind.name], 1 if unit is duel.attacker else -1

@@ -1,4 +1,4 @@
-"""The figures on the board, over the land's picture. Only what has changed touches the page."""
+"""The figures on the board, as SVG over the land's picture."""
 
 from earthworks.browser.bridge import Js
 from earthworks.browser.dom import el, fill
@@ -15,7 +15,7 @@ _FRONT = 100_000
 
 
 class UnitElement:
-    """Where a ridge hides its figure, the silhouette beneath shows."""
+    """The elements of one unit, flag or base. Where a ridge hides its figure, a silhouette shows instead."""
 
     def __init__(self, sprite: UnitSprite) -> None:
         self.side, kind = sprite.side, sprite.kind
@@ -43,11 +43,12 @@ class UnitElement:
         )
         self._shown: dict[str, object] = {}
 
-    def pose(self, place: str, order: int, stance: str, clip: str) -> None:
+    def pose(self, place: str, order: int, transform: str, clip: str) -> None:
+        """Set its CSS transform, its z-index, its figure's own transform, and the clip path of a ridge."""
         if self._changed("place", (place, order)):
             self.element.style.transform, self.element.style.zIndex = place, order
-        if self._changed("stance", stance):
-            self._figure.style.transform = self._ghost.style.transform = stance
+        if self._changed("stance", transform):
+            self._figure.style.transform = self._ghost.style.transform = transform
         if self._changed("clip", clip):
             self._sight.style.clipPath, self._ghost.style.display = clip, "" if clip else "none"
 
@@ -63,6 +64,8 @@ class UnitElement:
 
 
 class UnitLayer:
+    """Keeps an element in place for each sprite on the board. Only what has changed touches the page."""
+
     def __init__(self, camera: BoardCamera) -> None:
         self._camera, self._elements = camera, dict[UnitSprite, UnitElement]()
         self._container, self._floating_texts = el("div", "units"), el("div")
@@ -74,6 +77,7 @@ class UnitLayer:
         fill(self._floating_texts)
 
     def place(self, sprites: list[UnitSprite]) -> None:
+        """Add, remove and position the elements, so that they match the sprites and the camera."""
         camera, elements = self._camera, self._elements
         for sprite in [
             sprite
@@ -139,7 +143,7 @@ class UnitLayer:
 
 
 def _hides_marks(sprite: UnitSprite, board_input: BoardInput) -> bool:
-    """Whether it stands among marked cells, and is not what the next click is for."""
+    """Return whether a figure stands among marked cells, and is not what the next click is for."""
     campaign = board_input.controller.campaign
     if board_input.mode:
         idle = not (sprite.unit and sprite.unit is board_input.selected)
@@ -153,6 +157,7 @@ def _layer(classes: str, *children: object) -> Js:
 
 
 def _above(ridge: list[float]) -> str:
+    """Return a CSS clip path that keeps the part of a figure above a ridge."""
     line = "".join(
         f", {x:.0f}px {-max(up, -12):.0f}px" for x, up in zip(COLUMNS.tolist(), ridge, strict=True)
     )

@@ -1,4 +1,4 @@
-"""Puts a campaign on the page."""
+"""The Campaign view, which puts a campaign on the page."""
 
 import time
 from dataclasses import asdict, replace
@@ -29,9 +29,9 @@ from earthworks.views.campaign.ui import art, hud, keys
 from earthworks.views.campaign.ui.board import BoardScene
 from earthworks.views.campaign.ui.lobby import CampaignLobby
 from earthworks.views.campaign.ui.options import Options
-from earthworks.views.campaign.ui.result import result_board
+from earthworks.views.campaign.ui.result import result_screen
 from earthworks.views.campaign.ui.section import SectionScene
-from earthworks.views.games.ui.panels import link_board, overlays
+from earthworks.views.games.ui.panels import link_screen, overlays
 from earthworks.views.games.ui.view import GameView, match_name
 from earthworks.views.relief.camera_controls import CameraControls
 from earthworks.views.relief.ui.camera_panel import CameraPanel
@@ -43,14 +43,16 @@ _MOST_LINES = 6
 
 
 class CampaignView(GameView[CampaignRecord, CampaignController]):
+    """Shows a campaign: its board, the cross-section of each duel, the HUD, and the lobby and result."""
+
     restore = staticmethod(serialization.restore)
     guide, moves = keys.GUIDE, keys.MOVES
     preparing = "Laying the board"
 
     def __init__(self, app: AppServices, autosaver: Autosaver | None) -> None:
         world = self.set_up(app, autosaver)
-        stance = restore_settings(recall("campaign-stance"), DEFAULT_VIEW)
-        camera = self._camera = BoardCamera(world.land if world else _backdrop(), stance, *app.stage.size)
+        settings = restore_settings(recall("campaign-stance"), DEFAULT_VIEW)
+        camera = self._camera = BoardCamera(world.land if world else _backdrop(), settings, *app.stage.size)
         self._board, self._camera_controls = BoardScene(app, camera), CameraControls(camera)
         self._section: SectionScene | None = None
         self._board_input: BoardInput | None = None
@@ -159,16 +161,16 @@ class CampaignView(GameView[CampaignRecord, CampaignController]):
         elif self._board_input:
             self._board_input.confirm()
 
-    def game_board(self, controller: CampaignController) -> Js:
+    def game_screen(self, controller: CampaignController) -> Js:
         if controller.screen == "post":
-            return link_board(self, art.portrait("base", controller.campaign.turn))
+            return link_screen(self, art.portrait("base", controller.campaign.turn))
         if controller.screen == "result":
             fill(self._news)
-            return result_board(self, controller)
+            return result_screen(self, controller)
         return None
 
     def frame(self, seconds: float) -> bool:
-        since, controller, calm = time.perf_counter(), self.playing, self.app.effects.reduced_motion
+        since, controller, reduced_motion = time.perf_counter(), self.playing, self.app.effects.reduced_motion
         animating = bool(controller and self.drawn and controller.tick(seconds))
         duel_controller = controller and controller.duel_controller
         if duel_controller and duel_controller.prepared:
@@ -180,13 +182,16 @@ class CampaignView(GameView[CampaignRecord, CampaignController]):
         section = self._section if duel_controller and duel_controller.open else None
         self._switch_scene(section)
         if section is None or not self.drawn:
-            animating |= self._camera_controls.tick(seconds) | self._camera.glide(seconds, calm=calm)
+            animating |= self._camera_controls.tick(seconds) | self._camera.glide(
+                seconds, reduced_motion=reduced_motion
+            )
             animating |= self._board.frame(seconds)
         self._update_texts(self._current_input())
         self._panel_watch.update()
         return animating
 
     def _switch_scene(self, section: SectionScene | None) -> None:
+        """Show a duel's cross-section and give it the pointer, or the board for None."""
         gestures = section.gestures if section else self._board_gestures
         if gestures is not self.gestures:
             self.gestures.cancel()
@@ -205,6 +210,7 @@ class CampaignView(GameView[CampaignRecord, CampaignController]):
         return "hand" if (board_input := self._current_input()) and board_input.clickable else "away"
 
     def _update_texts(self, board_input: BoardInput | None) -> None:
+        """Show the tutorial's hint, the terrain under the cursor, and the animator's lines and banners."""
         self.app.notices.hint = self._tutorial.hint(board_input) if board_input else ""
         if board_input is None:
             return
@@ -222,6 +228,7 @@ class CampaignView(GameView[CampaignRecord, CampaignController]):
         animator.banners.clear()
 
     def _what_panels_show(self) -> object:
+        """Return a value that changes whenever the panels need refreshing."""
         if not (board_input := self._current_input()):
             return None
         duel_controller = board_input.controller.duel_controller
@@ -236,6 +243,8 @@ class CampaignView(GameView[CampaignRecord, CampaignController]):
             controller.crew_aims = self._options.crew_aims
 
     def _choose_board(self, mine: bool) -> None:
+        """Have the lobby offer the user's own land, or else a fresh island."""
+
         async def fetch() -> None:
             land = await self.app.current_world(Land.kind)
             if land and self.lobby.page:
@@ -283,6 +292,7 @@ class CampaignView(GameView[CampaignRecord, CampaignController]):
 
 @cache
 def _backdrop() -> Land:
+    """Load the land that shows behind the lobby."""
     return default_world("campaign", land_stored.restore)
 
 

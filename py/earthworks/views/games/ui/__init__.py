@@ -1,1 +1,1 @@
-"""What the views of all turn-based games share."""
+"""The view, lobby and panels that Battle and Campaign build on."""

@@ -1,4 +1,4 @@
-"""Getting into any game: the quick ways, and the set-up."""
+"""The base class of a game's lobby."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
@@ -14,7 +14,7 @@ from earthworks.core.errors import UserError
 from earthworks.core.params import ChoiceParam, Param
 from earthworks.core.world import World
 from earthworks.turns.record import GameSettings, PlayerSlot
-from earthworks.views.battle.rules.settings import COLOURS, FEWEST_SEATS, LONGEST_NAME, TEAMS
+from earthworks.turns.seats import COLOURS, FEWEST_SEATS, LONGEST_NAME, TEAMS
 
 A = TypeVar("A", bound=GameSettings)
 H = TypeVar("H", bound=World)
@@ -29,9 +29,15 @@ class BotOption(NamedTuple):
 
 
 class Lobby(ABC, Generic[A, H]):
+    """The menu that starts a game, and the set-up page for its seats and settings.
+
+    It remembers the last opponent, seats and settings between visits.
+    """
+
     game: str
+    """The prefix of its preference keys."""
     noun: str
-    """What one game is called."""
+    """What the page calls one game, such as "match"."""
     bots: Mapping[str, BotOption]
     default_bot: str
     most_seats: int
@@ -42,8 +48,9 @@ class Lobby(ABC, Generic[A, H]):
         """`start` takes the settings, the world to play on if any, and whether it is played by link."""
         self._start, agreed = start, self.settings_type.create
         self.page = ""
-        """The one that shows: ways, set-up or neither."""
+        """The page that shows: "menu", "set-up", or "" while the lobby is closed."""
         self.home: H | None = None
+        """The world to play on a copy of, or None for generated terrain."""
         self._by_link = False
         self._players = {"": "Person"} | {name: bot.label for name, bot in self.bots.items()}
         self._choice = ChoiceParam("opponent", "Opponent", self.default_bot, self._players)
@@ -58,18 +65,20 @@ class Lobby(ABC, Generic[A, H]):
     def begin(
         self, seats: Sequence[PlayerSlot], settings: Mapping[str, object], *, by_link: bool = False
     ) -> None:
+        """Check the seats and settings, and start a game with them."""
         self._start(self.settings_type.create(seats, settings), self.home, by_link)
 
     @abstractmethod
-    def portrait(self, seat: int) -> Js: ...
+    def portrait(self, seat: int) -> Js:
+        """Build the picture that stands for a seat."""
 
     @abstractmethod
     def menu(self) -> Child:
-        """The heading and the ways to start."""
+        """Build the menu's heading and its buttons that start a game."""
 
     @abstractmethod
     def setting_controls(self) -> Child:
-        """The controls of the set-up."""
+        """Build the set-up page's controls for the game's settings."""
 
     def quick_settings(self) -> dict[str, object]:
         """Return the settings in which a quick game differs from the defaults."""
@@ -79,11 +88,12 @@ class Lobby(ABC, Generic[A, H]):
         self.begin(self.two_seats, self.quick_settings())
 
     def remark(self) -> str:
-        """Beside Start."""
+        """Return a note to show beside the Start button."""
         return ""
 
     @property
     def two_seats(self) -> list[PlayerSlot]:
+        """The seats of a quick game: a person and the chosen opponent."""
         return [
             PlayerSlot(""),
             PlayerSlot("", self.default_bot if self._opponent is None else self._opponent),
@@ -93,15 +103,19 @@ class Lobby(ABC, Generic[A, H]):
         self.page = page
 
     def back_out(self) -> None:
+        """Go from the set-up page back to the menu."""
         self.page = self.page and "menu"
 
     def build(self, go_back: Callable[[], object] | None) -> Js:
+        """Build the current page. `go_back` returns to an unfinished game, if there is one."""
         if self.page == "set-up":
             return self._set_up()
         back = go_back and button(f"Back to the {self.noun}", go_back, icon="arrow-left")
         return el("section", "panel modal mode-menu", self.menu(), back, aria_label=f"New {self.noun}")
 
     def opponents(self) -> Child:
+        """Build the choice of opponent for a quick game, with its description."""
+
         def chosen() -> str:
             return self.two_seats[1].bot
 
@@ -112,6 +126,7 @@ class Lobby(ABC, Generic[A, H]):
         return control(self._choice, chosen, choose), el("p", "note", lambda: self._about(chosen()))
 
     def other_starts(self, about_set_up: str) -> Child:
+        """Build the buttons that start a game by link and open the set-up page."""
         by_link = partial(self.begin, [PlayerSlot(""), PlayerSlot("")], self.quick_settings(), by_link=True)
         set_up = partial(self.show_page, "set-up")
         return (
@@ -122,6 +137,7 @@ class Lobby(ABC, Generic[A, H]):
         )
 
     def setting(self, param: Param) -> Js:
+        """Build the control for one setting."""
         return control(param, partial(self.settings.get, param.name), partial(self.change, param.name))
 
     def change(self, name: str, value: object, _gesture: object = None) -> None:
@@ -188,6 +204,7 @@ class Lobby(ABC, Generic[A, H]):
         )
 
     def _seat(self, index: int) -> Js:
+        """Build the set-up page's row for one player."""
         seats, who = self._seats, f"Player {index + 1}"
 
         def seat() -> PlayerSlot:

@@ -1,4 +1,4 @@
-"""Panels that every game has: the replay's bar, the speed buttons, and the board of a game by link."""
+"""Panels that every game has: the replay's bar, the speed buttons, and the wait for a link."""
 
 from typing import Any
 
@@ -13,10 +13,10 @@ _SPEEDS = 1, 2, FAST
 
 
 def overlays(view: GameView[Any, Any]) -> Child:
-    """Build the containers that show the replay's bar and the current board."""
+    """Build the containers that show the replay's bar and the current screen."""
     return (
         rebuilt(el("div"), lambda: view.playing and view.replay, lambda: view.playing and replay_bar(view)),
-        rebuilt(el("div"), lambda: view.board_key, view.board),
+        rebuilt(el("div"), lambda: view.screen_key, view.build_screen),
     )
 
 
@@ -86,8 +86,8 @@ def replay_bar(view: GameView[Any, Any]) -> Js:
     )
 
 
-def link_board(view: GameView[Any, Any], portrait: Child) -> Js:
-    """Build the board that shows during a friend's turn, with the link to send them."""
+def link_screen(view: GameView[Any, Any], portrait: Child) -> Js:
+    """Build the screen that shows during a friend's turn, with the link to send them."""
     controller = view.controller
     assert controller
     name = controller.record.seats[controller.game.turn].name

@@ -1,4 +1,4 @@
-"""The board that tells how a round or a game ended."""
+"""The parts of a screen that tells how a round or a game ended."""
 
 from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
@@ -11,6 +11,8 @@ from earthworks.views.games.ui.view import GameView
 
 
 class Row(NamedTuple):
+    """One player's line in a table of results."""
+
     portrait: Js
     name: str
     note: str
@@ -28,6 +30,7 @@ def results_table(columns: Sequence[str], rows: Iterable[Row]) -> Js:
 
 
 def verdict_heading(view: GameView[Any, Any], verdict: str) -> Js:
+    """Build the heading that says who won, and announce it to screen readers."""
     view.app.notices.announce(verdict)
     return el("h2", "", verdict)
 

@@ -1,4 +1,4 @@
-"""The view of a game that is kept, replayed and played by link."""
+"""The base class of the view of a turn-based game."""
 
 from abc import abstractmethod
 from collections.abc import Sequence
@@ -22,18 +22,25 @@ D = TypeVar("D", bound=GameController[Any])
 
 
 class GameView(View, Generic[C, D]):
+    """Starts, autosaves and replays a game. A subclass draws it and adds its own panels.
+
+    A screen is a large panel over the scene, such as the lobby, the scores or the shop.
+    """
+
     lobby: Lobby[Any, Any]
     preparing: str
     """The title of the job that prepares a new game."""
 
     def set_up(self, app: AppServices, autosaver: Autosaver | None) -> C | None:
-        """Prepare the view, and return the game that it is to open with."""
+        """Initialise this base class, and return the record that the view is to open with, if any."""
         self.app = app
         self.controller: D | None = None
-        """Of what is on the screen: the game itself, or its replay."""
+        """The controller of what is on the screen: the game itself, or its replay."""
         self.replay: Replay[C] | None = None
+        """The replay that is being watched, if any."""
         self.seeking_to: int | None = None
         self._live: D | None = None
+        """The controller of the game itself, which waits while its replay is watched."""
         self._autosaver: Autosaver | None = None
         return cast("C", autosaver.world) if autosaver else None
 
@@ -46,11 +53,11 @@ class GameView(View, Generic[C, D]):
 
     @abstractmethod
     def show_game(self) -> None:
-        """Show the director's game, whose scene may be new."""
+        """Close the lobby and show the controller's game, whose scene may be new."""
 
     @abstractmethod
-    def game_board(self, controller: D) -> Js:
-        """Build the board that the game's current screen lays over the scene, if it has one."""
+    def game_screen(self, controller: D) -> Js:
+        """Build the panel for the controller's current `screen`, if it has one."""
 
     @abstractmethod
     def confirm_in_game(self, controller: D) -> None:
@@ -62,8 +69,8 @@ class GameView(View, Generic[C, D]):
         return None if self.lobby.page else self.controller
 
     @property
-    def board_key(self) -> object:
-        """A value that changes whenever `board` would build something else."""
+    def screen_key(self) -> object:
+        """A value that changes whenever `build_screen` would build something else."""
         controller = self.controller
         return self.lobby.page, controller and (controller, controller.screen, controller.game.turn)
 
@@ -87,16 +94,17 @@ class GameView(View, Generic[C, D]):
         return bool(self.controller and self.controller.can_restore_seats)
 
     def undo(self) -> None:
+        """Take back a change of seats."""
         if self.controller and self.controller.can_restore_seats:
             self.controller.restore_seats()
             self.app.notices.drop_report()
 
-    def board(self) -> Js:
-        """Build what lies over the scene: the lobby, or a board of the game."""
+    def build_screen(self) -> Js:
+        """Build what lies over the scene: the lobby, or a screen of the game."""
         controller = self.controller
         if self.lobby.page:
             return self.lobby.build(self.show_game if controller and not controller.game.over else None)
-        return controller and self.game_board(controller)
+        return controller and self.game_screen(controller)
 
     def confirm(self) -> None:
         """Do what Space and Enter do: start a quick game, pause a replay, or act in the game."""
@@ -137,7 +145,7 @@ class GameView(View, Generic[C, D]):
         self.open(autosaver)
 
     def continue_with(self, record: C) -> None:
-        """Show a later state of the open game."""
+        """Save and show a later state of the open game, such as one that came by link."""
         assert self._autosaver
         self._autosaver.changed(record, None)
         self._autosaver.save_now()
@@ -161,6 +169,7 @@ class GameView(View, Generic[C, D]):
             self.seek(Replay(self._live.record), 0)
 
     def seek(self, replay: Replay[C], turn: int) -> None:
+        """Wind a replay to the end of a turn as a job, then show it from there."""
         speed = self.controller.speed if self.replay and self.controller else 1
         self.seeking_to = turn = min(max(turn, 0), replay.turns)
 
@@ -185,6 +194,7 @@ class GameView(View, Generic[C, D]):
                 controller.speed = 0 if controller.speed else 1
 
     def return_to_world(self) -> None:
+        """Leave the replay for the game itself."""
         if self._live:
             self.app.jobs.cancel_all(key=self)
             self.replay = None
@@ -200,6 +210,7 @@ class GameView(View, Generic[C, D]):
         self.show_game()
 
     def _recorded(self, _record: C, changed: Rect | None) -> None:
+        """Pass a change to the autosaver. A game with a person in it is saved at once."""
         assert self._autosaver
         assert self._live
         self._autosaver.changed(self._live.record, None)
@@ -212,5 +223,6 @@ class GameView(View, Generic[C, D]):
 
 
 def match_name(seats: Sequence[PlayerSlot]) -> str:
+    """Name a game after its players, such as "Red v Blue"."""
     names = [seat.name for seat in seats]
     return " v ".join(names) if len(names) == 2 else f"{names[0]} and {len(names) - 1} others"
