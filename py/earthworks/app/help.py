@@ -1,4 +1,4 @@
-"""What the Help dialog says."""
+"""The Help dialog."""
 
 from collections.abc import Sequence
 
@@ -13,6 +13,7 @@ _EDITORS_SPACE = (("Pan with the left button", "Hold Space"), ("Hide the panels"
 
 
 def show_help(app: App, shared: Sequence[Shortcut]) -> None:
+    """Show the open view's guide, shortcuts and gestures, along with the `shared` shortcuts."""
     if app.view is None:
         return
     guide = [

@@ -14,6 +14,8 @@ from earthworks.editor.keystrokes import HeldKeys
 
 
 class Keyboard:
+    """Runs shortcuts, and handles Space, which pans while it is held and hides the panels when tapped."""
+
     def __init__(self, app: App, global_shortcuts: Sequence[Shortcut]) -> None:
         self._app, self._global_shortcuts = app, global_shortcuts
         self._guard, self._held = PressGuard(app.loop), HeldKeys()

@@ -11,14 +11,14 @@ from earthworks.storage.autosaver import Autosaver
 
 
 class NameField:
-    """It renames the world at each key, so that a name typed without Enter is stored too."""
+    """A text field that renames the world at each key, so that a name typed without Enter is stored too."""
 
     def __init__(self, app: App, hidden: Callable[[], bool]) -> None:
         self._app = app
         self._typed: str | None = None
         self._before, self._gesture = "", object()
         self._owner: Autosaver | None = None
-        """That of the world whose name is being typed."""
+        """The autosaver of the world whose name is being typed."""
         field = text_field(
             "World's name",
             self._text,

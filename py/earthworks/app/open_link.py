@@ -1,4 +1,4 @@
-"""Opening a link."""
+"""Opens a link to a world, a replay or a turn of a match."""
 
 from contextlib import suppress
 from dataclasses import replace
@@ -27,7 +27,7 @@ async def open_link(app: App, link: str) -> None:
         if not isinstance(found, IncomingGame):
             await _open_once(app, found)
         elif found.start.session:
-            await receive(app, found)
+            await _receive_turn(app, found)
         else:
             await _open_once(app, await app.run_job(_TITLE, found.replay()))
             assert isinstance(app.view, GameView)
@@ -44,8 +44,8 @@ async def _open_once(app: App, world: World) -> None:
     await (app.reopen(entry.id) if entry else app.open(world))
 
 
-async def receive(app: App, incoming: IncomingGame) -> None:
-    """A turn of a match by link. Whatever this browser already has of that match is never set back."""
+async def _receive_turn(app: App, incoming: IncomingGame) -> None:
+    """Add a friend's turn to its match, or join that match. What is stored of it is never set back."""
     actions, versions = WorldActions(app.library), await _versions(app, incoming)
     # Of duplicates, the one that was last open gets the turn.
     latest = await app.library.latest(incoming.start.kind)
@@ -80,7 +80,7 @@ async def receive(app: App, incoming: IncomingGame) -> None:
 
 
 async def _versions(app: App, incoming: IncomingGame) -> list[tuple[Entry, int | None]]:
-    """The stored copies of its match, each with how far the letter is ahead of it."""
+    """List the stored copies of a link's match, each with how many commands the link is ahead by."""
     assert incoming.start.session
     found = []
     for entry in (await WorldActions(app.library).entries())[0]:

@@ -15,6 +15,7 @@ from earthworks.turns.record import GameRecord
 
 
 async def share(app: App, world: World) -> None:
+    """Make a link to a world and show it. One that is short enough for a chat is copied at once."""
     try:
         # The address that the user came by may have a query, which is theirs alone.
         site = re.split("[?#]", js.location.href)[0]
@@ -22,7 +23,7 @@ async def share(app: App, world: World) -> None:
     except links.TooLongError:
         link = ""
     short = 0 < len(link) <= links.LONGEST_FOR_CHAT
-    outcome = el("p", "copy-result", role="status")
+    copy_result = el("p", "copy-result", role="status")
     field = el(
         "textarea",
         "",
@@ -35,16 +36,16 @@ async def share(app: App, world: World) -> None:
 
     async def copy() -> None:
         if await copy_text(link):
-            fill(outcome, icon("check"), "Copied. Paste it to a friend.")
+            fill(copy_result, icon("check"), "Copied. Paste it to a friend.")
         else:
             field.select()
-            fill(outcome, "This browser would not copy it. Press Ctrl+C.")
+            fill(copy_result, "This browser would not copy it. Press Ctrl+C.")
 
     def download() -> None:
         app.dialog.close()
         export(app, world)
 
-    (title, about), limit = _words(world), f"{links.LONGEST_FOR_CHAT:,} characters"
+    (title, about), limit = _title_and_note(world), f"{links.LONGEST_FOR_CHAT:,} characters"
     length = (
         f"The link has {len(link):,} characters, which is"
         if link
@@ -55,7 +56,7 @@ async def share(app: App, world: World) -> None:
         title,
         el("p", "note", about) if short else el("p", "note", too_long, data_problem=True),
         link and field,
-        outcome,
+        copy_result,
         el(
             "div",
             "pair",
@@ -70,7 +71,8 @@ async def share(app: App, world: World) -> None:
         await copy()
 
 
-def _words(world: World) -> tuple[str, str]:
+def _title_and_note(world: World) -> tuple[str, str]:
+    """Return the dialog's title and its note."""
     if not isinstance(world, GameRecord):
         return f"Share {world.name}", "The whole world is in this link, so nothing goes to a server."
     if world.session:

@@ -49,7 +49,6 @@ class App:
         self.panels_hidden = False
         self._views: dict[str, View] = {}
         self.documents: dict[str, OpenDocument[Any]] = {}
-        """By kind of world."""
         self._switching = asyncio.Lock()
         self.jobs, self.effects, self.audio = Jobs(), Effects(), Audio()
         self.notices = Notices(self.jobs)
@@ -70,7 +69,10 @@ class App:
         return list(self._views.values())
 
     async def run_job(self, title: str, work: Work[T]) -> T:
-        """As a job, with progress. If the user cancels it, so is the task that waits for it."""
+        """Run work as a job with a progress bar, and return its result.
+
+        If the user cancels the job, the task that waits for it is cancelled too.
+        """
         if self.view is None:
             return await run_in_slices(work)
         future: asyncio.Future[T] = asyncio.get_running_loop().create_future()
@@ -96,7 +98,7 @@ class App:
             await asyncio.sleep(0.02)
 
     def with_world(self, action: WorldAction, *, for_export: bool = False) -> None:
-        """Give an action the world on the screen, as it is once the jobs before it are done."""
+        """Run an action on the world on the screen, as it is once the jobs before it are done."""
         view = self.view
 
         def start() -> None:
@@ -110,9 +112,11 @@ class App:
         self.with_world(self._share)
 
     def tab_for(self, kind: str) -> Tab:
+        """Return the tab that opens this kind of world, preferring the one on the screen."""
         return next(tab for tab in (self.tab, *TABS) if tab.kind == kind)
 
     async def view_of(self, tab: Tab) -> View:
+        """Return a tab's view. The first call loads its code and the world that it last had open."""
         async with self._switching:
             if tab.name not in self._views:
                 view_class = await tab.load()
@@ -132,6 +136,7 @@ class App:
         return (await self.view_of(self.tab_for(kind))).world
 
     async def show(self, tab: Tab) -> View:
+        """Switch to a tab, and return its view."""
         if self.view and tab is not self.tab:
             self.notices.view_changed()
         view = await self.view_of(tab)
@@ -194,6 +199,7 @@ class App:
         self.notices.dismiss()
 
     def _frame(self, seconds: float) -> bool:
+        """Advance the jobs, the effects and the view, and return whether another frame is wanted."""
         view = self.view
         if view is None:
             return False

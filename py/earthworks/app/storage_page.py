@@ -111,6 +111,7 @@ class StoragePage:
         self.library.flush()
 
     def _leaving(self, event: Js) -> None:
+        """Save what can be saved, and ask the browser to warn the user if work would still be lost."""
         typed_name = self._app.dialog.element.querySelector(".gallery input:focus")
         renaming = typed_name and typed_name.value != typed_name.dataset.stored
         if renaming:

@@ -13,6 +13,8 @@ from earthworks.browser.keys import Shortcut, key_label
 
 
 class TopBar:
+    """The tabs, the world's name and saving status, and the buttons for Undo, files and help."""
+
     def __init__(self, app: App) -> None:
         self._app = app
         self._open = False

@@ -15,7 +15,10 @@ _SECONDS_BETWEEN_CHECKS = 600
 
 
 class Updates:
-    """The worker (static/sw.js) installs a release by itself. This tab keeps its own until it reloads."""
+    """Checks for new releases, and offers to reload when there is one.
+
+    The worker (static/sw.js) installs a release by itself. This tab keeps its own until it reloads.
+    """
 
     def __init__(self, loop: Loop, notices: Notices, workers: Js) -> None:
         self._loop, self._notices, self._workers = loop, notices, workers
@@ -26,6 +29,7 @@ class Updates:
         loop.on(js.document, "visibilitychange", lambda _: self._check_if_due())
 
     async def check(self) -> None:
+        """Register the service worker, and have it look for a new release."""
         self._checked_at = time.time()
         self._ask_for_release()
         if js.navigator.onLine:
@@ -53,7 +57,7 @@ class Updates:
 
 
 def keep_offline(loop: Loop, notices: Notices) -> None:
-    """For when the page is ready, so that caching never slows a start."""
+    """Start the service worker. Call it once the page is ready, so that caching never slows a start."""
     with suppress(JsException):  # In a sandbox, even looking for workers is an error.
         workers = getattr(js.navigator, "serviceWorker", None)
         if workers and js.document.documentElement.dataset.release:

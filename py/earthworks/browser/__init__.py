@@ -1,1 +1,1 @@
-"""The page. Only this package touches the browser."""
+"""The DOM, the frame loop, canvases, audio, widgets and IndexedDB. It knows no view and no app."""

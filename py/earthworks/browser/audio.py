@@ -10,6 +10,8 @@ from earthworks.editor.sounds import RATE, SOUNDS
 
 
 class Audio:
+    """Plays sounds by name, making each one's samples when it is first played."""
+
     def __init__(self) -> None:
         self.muted = bool(recall("muted"))
         self._context: Js = None

@@ -15,16 +15,20 @@ Js = Any
 
 
 def options(**fields: object) -> Js:
+    """Build a plain JavaScript object from keyword arguments."""
     return to_js(fields, dict_converter=js.Object.fromEntries)
 
 
 def listen(target: Js, event: str, handler: Callable[[Js], object], **how: bool) -> None:
-    """For the life of the page. Things that come and go use the handlers of `dom`, which need no proxy."""
+    """Add an event listener for the life of the page.
+
+    Elements that come and go use the handlers of `dom`, which need no proxy.
+    """
     target.addEventListener(event, create_proxy(handler), options(**how))
 
 
 async def wait_for_event(source: Js, success: str, *failures: str) -> bool:
-    """Wait for one of an object's events, and say whether it was the first."""
+    """Wait for one of an object's events, and return whether it was `success`."""
     future: asyncio.Future[bool] = asyncio.get_running_loop().create_future()
     proxy = create_proxy(lambda event: None if future.done() else future.set_result(event.type == success))
     for name in (success, *failures):
@@ -38,11 +42,12 @@ async def wait_for_event(source: Js, success: str, *failures: str) -> bool:
 
 
 def fresh_seed() -> int:
-    """Short enough to read out to a friend."""
+    """Return a random seed that is short enough to read out to a friend."""
     return int(js.Math.random() * 99_999) + 1
 
 
 def put_pixels(context: Js, pixels: Pixels, x: int = 0, y: int = 0) -> None:
+    """Copy pixels onto a 2D canvas context."""
     image = context.createImageData(pixels.shape[1], pixels.shape[0])
     image.data.assign(channels(pixels).reshape(-1))
     context.putImageData(image, x, y)

@@ -5,7 +5,7 @@ from pyodide.ffi import JsException
 
 
 async def copy_text(text: str) -> bool:
-    """Whether the browser allowed it."""
+    """Put text on the clipboard, and return whether the browser allowed it."""
     try:
         await js.navigator.clipboard.writeText(text)
     except (JsException, AttributeError):  # a page that is not secure has no clipboard

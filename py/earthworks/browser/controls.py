@@ -33,7 +33,10 @@ def described_button(
     classes: str = "",
     **attributes: Any,
 ) -> Js:
-    """The line under its label is its description, so a screen reader or a voice needs only the label."""
+    """Build a button with a line of description under its label.
+
+    That line is not part of its name, so a screen reader or a voice needs only the label.
+    """
     words = el("b", "", label), el("small", "description", data_text=about, aria_hidden=True)
     return button(words, action, classes, icon, aria_description=about, **attributes)
 
@@ -44,6 +47,7 @@ def icon_button(label: str, action: Callable[[], object], icon: str, keys: str =
 
 
 def control(param: Param, read: Read, write: Write) -> Js:
+    """Build the control that suits a parameter's type and range."""
     if isinstance(param, BoolParam):
         return switch(param.label, read, lambda value: write(value, None))
     if isinstance(param, ChoiceParam):
@@ -71,7 +75,10 @@ def slider(
     track: Read | None = None,
     show: Callable[[int], str] | None = None,
 ) -> Js:
-    """`track` gives a CSS image to show in place of the filled bar, and `show` puts the value in words."""
+    """Build a labelled slider.
+
+    `track` gives a CSS image to show in place of the filled bar, and `show` puts the value in words.
+    """
 
     def paint() -> dict[str, str]:
         share = 100 * (read() - param.low) / max(1, param.high - param.low)
@@ -94,6 +101,7 @@ def slider(
 
 
 def swatch(param: ColourParam, read: Read, write: Write) -> Js:
+    """Build a labelled colour picker."""
     well = el(
         "input", type="color", aria_label=f"{param.label} colour", value=read, **_Drag(read, write).handlers
     )
@@ -101,12 +109,15 @@ def swatch(param: ColourParam, read: Read, write: Write) -> Js:
 
 
 class _Drag:
-    """A finger that lands on a slider may mean to scroll its panel, so its first value waits for a second."""
+    """The event handlers that write an input's value during a drag.
+
+    A finger that lands on a slider may mean to scroll its panel, so its first value waits for a second one.
+    """
 
     def __init__(self, read: Read, write: Write) -> None:
         self._read, self._write, self._gesture = read, write, object()
         self._finger = ""
-        """Landed, waiting, scrolling or nothing."""
+        """The state of a touch: "landed", "waiting", "scrolling", or empty if there is none."""
         self.handlers: dict[str, Any] = {
             "on_pointerdown": lambda event: setattr(
                 self, "_finger", "landed" * (event.pointerType == "touch")
@@ -147,6 +158,7 @@ def switch(label: str, read: Read, write: Callable[[bool], object], **attributes
 
 
 def choice(param: ChoiceParam, read: Read, write: Callable[[str], object]) -> Js:
+    """Build a row of buttons for a few short options, or else a drop-down list."""
     if len(param.options) > _MOST_SEGMENTS or len("".join(param.options.values())) > _MOST_LETTERS:
         return el("label", "row", el("span", "", param.label), select(param, read, write))
     segments = [option(label, name, read, write) for name, label in param.options.items()]
@@ -155,7 +167,7 @@ def choice(param: ChoiceParam, read: Read, write: Callable[[str], object]) -> Js
 
 
 def option(label: Child, name: str, read: Read, write: Callable[[str], object], **attributes: Any) -> Js:
-    """One of several buttons, of which one is pressed."""
+    """Build one of a group of buttons, which is pressed while `read` gives its name."""
     return button(label, lambda: write(name), aria_pressed=lambda: str(read()) == name, **attributes)
 
 
@@ -174,6 +186,8 @@ def select(param: ChoiceParam, read: Read, write: Callable[[str], object]) -> Js
 def text_field(
     label: str, read: Read, write: Callable[[str], object], classes: str = "", **attributes: Any
 ) -> Js:
+    """Build a text input that writes on Enter or on losing the focus, and reverts on Esc."""
+
     def commit(event: Js) -> None:
         try:
             write(event.target.value)
@@ -202,6 +216,8 @@ def text_field(
 
 
 def number_field(param: IntParam | FloatParam, read: Read, write: Callable[[Any], object]) -> Js:
+    """Build a text input that accepts only the numbers that a parameter allows."""
+
     def check(text: str) -> None:
         if (number := param.read(text)) is None:
             raise UserError(f"{param.label} must be {param.allowed}.")

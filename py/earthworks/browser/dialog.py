@@ -9,6 +9,8 @@ from earthworks.browser.loop import Loop
 
 
 class Dialog:
+    """A modal `<dialog>` that closes on Esc, on its Close button, or on a press outside it."""
+
     def __init__(self, loop: Loop, opening: Callable[[], object], closed: Callable[[], object]) -> None:
         self._opening, self._closed = opening, closed
         self._content_closed: Callable[[], object] | None = None
@@ -18,6 +20,7 @@ class Dialog:
     def show(
         self, title: str, *content: Child, classes: str = "", closed: Callable[[], object] | None = None
     ) -> None:
+        """Replace the dialog's content and open it. `closed` is called when it closes."""
         self._opening()
         self._content_closed = closed
         close = button(None, self.close, "square", icon="x", aria_label="Close")
@@ -40,5 +43,5 @@ class Dialog:
                 self._content_closed()
 
     def _pressed(self, event: Js) -> None:
-        if event.target == self.element:  # only its backdrop is not covered by the sheet
+        if event.target == self.element:  # only its backdrop is not covered by its content
             self.close()

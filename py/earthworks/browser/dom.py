@@ -26,6 +26,8 @@ Child = Any
 
 @dataclass
 class Watch:
+    """Calls `show` with what `read` gives, whenever that has changed since the last update."""
+
     read: Callable[[], Any]
     show: Callable[[Any], object]
     last: Any = _UNSET
@@ -38,6 +40,8 @@ class Watch:
 
 @dataclass
 class Bindings:
+    """The event handlers and watches of one element."""
+
     handlers: dict[str, Callable[[Js], object]] = field(default_factory=dict)
     watches: list[Watch] = field(default_factory=list)
 
@@ -47,7 +51,10 @@ _numbers = itertools.count()
 
 
 def el(tag: str, classes: str = "", *children: Child, **attributes: Any) -> Js:
-    """`on_click` names a handler, `aria_label` stands for `aria-label`, and `style` is a dict."""
+    """Build an element with its classes, children and attributes.
+
+    `on_click` names a handler, `aria_label` stands for `aria-label`, and `style` is a dict.
+    """
     element = document.createElementNS(_SVG, tag) if tag in _SVG_TAGS else document.createElement(tag)
     if classes:
         element.setAttribute("class", classes)
@@ -92,6 +99,7 @@ def rebuilt(container: Js, key: Callable[[], Any], build: Callable[[], Child]) -
 
 
 def fill(container: Js, *children: Child) -> None:
+    """Replace a container's children, and forget the old ones' handlers and watches."""
     before = [element.getAttribute("data-wired") for element in container.querySelectorAll("[data-wired]")]
     container.replaceChildren()
     _append(container, children)
@@ -100,6 +108,7 @@ def fill(container: Js, *children: Child) -> None:
 
 
 def refresh() -> None:
+    """Update every live attribute, text and container on the page."""
     for number, bindings in list(_bindings.items()):
         for each in bindings.watches:
             if number in _bindings:
@@ -107,6 +116,7 @@ def refresh() -> None:
 
 
 def dispatch(event: Js) -> None:
+    """Pass an event to the nearest element, from its target upwards, that has a handler for it."""
     element = event.target.closest("[data-wired]")
     while element:
         bindings = _bindings.get(element.getAttribute("data-wired"))
@@ -137,6 +147,7 @@ def _append(element: Js, children: Iterable[Child]) -> None:
 
 
 def _setter(element: Js, name: str) -> Callable[[Any], None]:
+    """Return a function that writes one attribute or property of an element."""
     attribute = name.strip("_").replace("_", "-")
 
     def write(value: Any) -> None:

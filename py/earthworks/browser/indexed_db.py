@@ -25,7 +25,7 @@ class _ClosedError(StoreError):
 
 
 class IndexedDb:
-    """It connects when it is first used, and again whenever the browser has closed the connection."""
+    """The store of worlds. It connects when first used, and again if the browser closes the connection."""
 
     def __init__(self, disconnected: Callable[[], object]) -> None:
         self._database: Js = None
@@ -173,7 +173,10 @@ class IndexedDb:
 
 
 def _put(store: Js, pieces: list[tuple[str, bytes]], at_once: int) -> None:
-    """Frames run between lots. Each lot asks for the next, which keeps their one transaction open."""
+    """Write chunks in lots of `at_once`, so that frames can run between the lots.
+
+    Each lot asks for the next, which keeps their one transaction open.
+    """
     put = store.put
     requests = [put(to_js(data), key) for key, data in pieces[:at_once]]
     if rest := pieces[at_once:]:
@@ -182,6 +185,7 @@ def _put(store: Js, pieces: list[tuple[str, bytes]], at_once: int) -> None:
 
 @contextmanager
 def _store_errors() -> Iterator[None]:
+    """Turn the browser's exceptions into `StoreError`."""
     try:
         yield
     except (JsException, AttributeError) as error:  # a browser may have no IndexedDB at all
@@ -195,7 +199,7 @@ def _store_error(error: Js) -> StoreError:
 
 
 def _entry(id: str, stored: Js) -> Entry:
-    """Whatever is damaged gets its default, so that the entry can still be listed."""
+    """Read a stored entry. A damaged field gets its default, so that the world can still be listed."""
     fields: dict[str, Any] = {}
     for name, default in Entry._field_defaults.items():
         value = getattr(stored, name, None) if isinstance(stored, JsProxy) else None
@@ -208,4 +212,5 @@ def _bytes(value: Js) -> bytes:
 
 
 def _under(prefix: str) -> Js:
+    """Return the range of the keys that begin with this prefix and a slash."""
     return js.IDBKeyRange.bound(f"{prefix}/", f"{prefix}/\uffff")

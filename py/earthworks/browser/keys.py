@@ -13,6 +13,8 @@ _TYPING = "input:not([type=range], [type=color]), textarea, select"
 
 
 class Shortcut(NamedTuple):
+    """The keys that run an action, and its label in the help."""
+
     keys: tuple[str, ...]
     """Such as "ctrl+shift+z". Ctrl is Cmd on a Mac."""
     label: str
@@ -27,6 +29,7 @@ class Shortcut(NamedTuple):
 
 
 def key_label(keys: str) -> str:
+    """Write a key combination as the user knows it, such as "Cmd+Z" for "ctrl+z" on a Mac."""
     control = "Cmd" if "Mac" in js.navigator.platform else "Ctrl"
     names = {
         "ctrl": control,
@@ -42,10 +45,12 @@ def key_label(keys: str) -> str:
 
 
 def is_typing(event: Js) -> bool:
+    """Return whether a key event goes to a field that takes text."""
     return bool(event.target.closest(_TYPING))
 
 
 def find_shortcut(event: Js, shortcuts: Sequence[Shortcut]) -> Shortcut | None:
+    """Return the first shortcut that matches a key event and applies now."""
     modifiers = event.ctrlKey, event.metaKey, event.shiftKey, event.altKey, event.getModifierState("AltGraph")
     names = Keystroke(event.key, event.code, *modifiers).names()
     return next((each for name in names for each in shortcuts if name in each.keys and each.applies()), None)

@@ -22,7 +22,7 @@ _LONGEST_GC_GAP = 60_000  # and when it never does, as in a match of bots
 
 
 async def run_in_slices(work: Work[T], seconds: float = 0.04, pause: float = 0) -> T:
-    """Work that shows no progress, with the browser given its turn between slices."""
+    """Run work without a progress bar, giving the browser its turn between slices."""
     results: list[T] = []
     job = Job("", work, results.append)
     while not job.over:
@@ -32,7 +32,10 @@ async def run_in_slices(work: Work[T], seconds: float = 0.04, pause: float = 0) 
 
 
 class Loop:
-    """Frames run only while something asks for one, so an idle page draws nothing."""
+    """Runs frames, event handlers and tasks, and shows the user their errors.
+
+    Frames run only while something asks for one, so an idle page draws nothing.
+    """
 
     def __init__(self, frame: Callable[[float], bool], show_error: Callable[[str], object]) -> None:
         self._frame, self._show_error = frame, show_error
@@ -49,9 +52,11 @@ class Loop:
         return time.perf_counter() - self._woken
 
     def refresh_soon(self) -> None:
+        """Have the next frame update the panels."""
         self._next_refresh = 0
 
     def wake(self, *, panels: bool = True) -> None:
+        """Ask for a frame, which by default updates the panels too."""
         self._woken = time.perf_counter()
         if panels:
             self.refresh_soon()
@@ -60,6 +65,8 @@ class Loop:
             js.requestAnimationFrame(self._proxy)
 
     def on(self, target: Js, event: str, handler: Callable[[Js], object], **how: bool) -> None:
+        """Listen to an event for the life of the page. The handler is guarded, and a frame follows it."""
+
         def handle(fired: Js) -> None:
             with self.guard():
                 handler(fired)
@@ -68,6 +75,8 @@ class Loop:
         listen(target, event, handle, **how)
 
     def spawn(self, work: Awaitable[object], *, wake: bool = True) -> None:
+        """Start a guarded task, and by default ask for a frame when it ends."""
+
         async def run() -> None:
             with self.guard():
                 await work
@@ -80,6 +89,7 @@ class Loop:
 
     @contextmanager
     def guard(self) -> Iterator[None]:
+        """Catch any exception, and show it to the user as an alert."""
         try:
             yield
         except UserError as error:
@@ -110,6 +120,9 @@ class Loop:
             self._collect_garbage(now)
 
     def _collect_garbage(self, now: float) -> None:
-        """Python counts objects, not bytes, so left to itself it lets dead matches keep their fields."""
+        """Collect garbage after this frame.
+
+        Python counts objects, not bytes, so left to itself it lets dead matches keep their battlefields.
+        """
         self._last_gc = now
         asyncio.get_running_loop().call_soon(gc.collect)

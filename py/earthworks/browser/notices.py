@@ -9,6 +9,8 @@ from earthworks.editor.jobs import Jobs
 
 
 class Notices:
+    """The strip over the stage that holds an alert, a progress bar, a report, a hint and a toast."""
+
     def __init__(self, jobs: Jobs) -> None:
         self._jobs = jobs
         self.hint = ""
@@ -24,6 +26,7 @@ class Notices:
         )
 
     def alert(self, message: str, action: Child = None) -> None:
+        """Show an error until it is dismissed or the user goes on."""
         self._alert_text = message
         dismiss = icon_button("Dismiss", self.dismiss, icon="x")
         fill(
@@ -32,11 +35,11 @@ class Notices:
         )
 
     def tell(self, news: str) -> None:
-        """It fades by itself."""
+        """Show a short message that fades by itself."""
         fill(self._news, el("div", "panel hint news", icon("check"), news))
 
     def announce(self, words: str) -> None:
-        """To screen readers alone."""
+        """Say something to screen readers alone."""
         fill(self._spoken, el("p", "", words))
 
     def report(self, title: str, lines: Sequence[str], actions: Child, *, sticky: bool = False) -> None:
@@ -60,11 +63,13 @@ class Notices:
             self.drop_report()
 
     def view_changed(self) -> None:
+        """Remove the alert and any sticky report, which belong to the view that was left."""
         self.clear_alert()
         if self._report_is_sticky:
             self.drop_report()
 
     def dismiss_transient(self) -> None:
+        """Remove the alert, and the report unless it is sticky."""
         self.clear_alert()
         if not self._report_is_sticky:
             self.drop_report()

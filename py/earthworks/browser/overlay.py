@@ -16,7 +16,10 @@ _DISC = "M%d %da%d %d 0 1 0-.1 0z"
 
 
 class Overlay:
-    """No larger than what it shows, because a browser without a GPU composites all of a canvas."""
+    """A canvas that is redrawn every frame.
+
+    It is no larger than what it shows, because a browser without a GPU composites all of a canvas.
+    """
 
     def __init__(self) -> None:
         self.element = el("canvas", "overlay", hidden=True)
@@ -25,7 +28,7 @@ class Overlay:
         self._in_use = False
 
     def begin(self, camera: Camera, ratio: float, shake: Point, area: Rect) -> Js:
-        """A cleared context that draws this part of the world, in world coordinates."""
+        """Return a cleared context that draws this part of the world, in world coordinates."""
         scale, x, y = camera.zoom * ratio, (camera.x + shake[0]) * ratio, (camera.y + shake[1]) * ratio
         window = Rect.covering(0, 0, camera.width * ratio, camera.height * ratio)
         needed = area.scaled(scale).moved(int(x), int(y)).grown(2) & window
@@ -46,7 +49,11 @@ class Overlay:
 
 
 def draw_particles(context: Js, particles: Particles) -> None:
-    """A hot path. Small specks of one colour cross as one path. A large one fills thrice as fast alone."""
+    """Draw particles as discs, a colour at a time.
+
+    This is a hot path. Small discs of one colour cross to JavaScript as one path string. A large one is
+    filled alone, which is three times as fast.
+    """
     discs, runs = particles.by_colour()
     discs[:, 1] += discs[:, 2]
     numbers = (discs[:, (0, 1, 2, 2)] * _FINE).astype(np.int32).ravel().tolist()

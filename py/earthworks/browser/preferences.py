@@ -11,12 +11,14 @@ _PREFIX = "earthworks:"
 
 
 def recall(name: str, *, this_tab: bool = False) -> Any:
+    """Read a preference, or None if there is none. Unless it is for `this_tab`, all tabs share it."""
     with suppress(JsException, ValueError):
         return json.loads(_storage(this_tab).getItem(_PREFIX + name) or "null")
     return None
 
 
 def remember(name: str, value: object, *, this_tab: bool = False) -> None:
+    """Store a preference as JSON, if the browser allows it."""
     with suppress(JsException):
         _storage(this_tab).setItem(_PREFIX + name, json.dumps(value))
 

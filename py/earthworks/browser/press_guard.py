@@ -14,6 +14,8 @@ _REPEATING = "[data-repeats], [aria-pressed], [aria-checked], [aria-expanded]"
 
 
 class PressGuard:
+    """Sees every press in the capture phase, and stops those that are accidental repeats."""
+
     def __init__(self, loop: Loop) -> None:
         self._pointer, self._keys = PointerPresses(), KeyPresses()
         loop.on(js.window, "pointerdown", self._pointer_down, capture=True)

@@ -14,6 +14,8 @@ _LINE_PIXELS = 33
 
 
 class Stage:
+    """The `#stage` element. It passes pointer, wheel and pinch events to the open view's gestures."""
+
     def __init__(
         self, loop: Loop, gestures: Callable[[], Gestures | None], pressed: Callable[[], object]
     ) -> None:
@@ -57,6 +59,7 @@ class Stage:
         loop.on(js.window, "resize", lambda _: self.measure())
 
     def measure(self) -> None:
+        """Read the stage's position, size and pixel ratio from the page."""
         box = self.element.getBoundingClientRect()
         self._corner, self.size = (box.left, box.top), (max(box.width, 1), max(box.height, 1))
         self.pixel_ratio = js.window.devicePixelRatio
@@ -91,7 +94,7 @@ class Stage:
             gestures.pan(-scroll.across, -scroll.down)
 
     def _pinched(self, gestures: Gestures, event: Js) -> None:
-        """Safari's own events. On a touch screen the fingers also come as pointers."""
+        """Zoom on Safari's own gesture events, except on a touch screen, which also sends pointers."""
         event.preventDefault()
         if event.type == "gesturechange" and not js.navigator.maxTouchPoints:
             self._zoom(gestures, event, event.scale / self._pinch)

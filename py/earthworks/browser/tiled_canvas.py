@@ -23,6 +23,8 @@ _SECONDS_WHILE_BUSY, _SECONDS_WHILE_WAITING = 0.006, 0.02
 
 
 class Tile:
+    """One square of a level: a canvas for each layer, and the rectangles that need painting again."""
+
     def __init__(self, rect: Rect, scale: float, layers: int) -> None:
         self.rect, self._scale = rect, scale
         self.stale = [[rect] for _ in range(layers)]
@@ -35,6 +37,7 @@ class Tile:
         )
 
     def paint_some(self, layers: Sequence[Layer]) -> None:
+        """Paint one band of one stale rectangle, and show the tile once none is left."""
         layer = max(index for index, rects in enumerate(self.stale) if rects)
         rect, scale = self.stale[layer].pop(), self._scale
         band = max(
@@ -49,6 +52,7 @@ class Tile:
             self.shown, self.element.hidden = True, False
 
     def put(self, layer: int, rect: Rect, pixels: Pixels) -> None:
+        """Copy pixels into a layer, whose canvas is made only when there is something to see on it."""
         scale = self._scale
         if self._contexts[layer] is None and pixels.any():
             size = self.rect.scaled(scale)
@@ -61,6 +65,8 @@ class Tile:
 
 
 class Level:
+    """The picture at one scale, as tiles that are made when they come into view."""
+
     def __init__(self, world: Rect, scale: float, layers: Sequence[Layer]) -> None:
         self.scale, self._layers = scale, layers
         self._step = max(1, round(1 / scale))
@@ -82,12 +88,16 @@ class Level:
         _merge(self._edits[layer], self._aligned(rect) & self._world)
 
     def covers(self, area: Rect) -> bool:
+        """Return whether every tile over an area has been painted at least once."""
         if area != self._covered and all(tile.shown for tile in self._tiles_over(area)):
             self._covered = area
         return area == self._covered
 
     def paint(self, area: Rect, deadline: float) -> bool:
-        """A hot path. Brings the tiles over an area up to date, and says whether there was anything to do."""
+        """Repaint the stale tiles over an area until the deadline, and return whether any were stale.
+
+        This is a hot path.
+        """
         edited = any(self._edits)
         for layer, rects in enumerate(self._edits):
             while rects:
@@ -106,7 +116,7 @@ class Level:
         return edited or bool(waiting)
 
     def _apply_edit(self, layer: int, rect: Rect, area: Rect, deadline: float) -> None:
-        """A small edit is painted once for all its tiles. Otherwise each tile notes its share for later."""
+        """Paint a small edit at once for all its tiles, or else mark each tile's part of it as stale."""
         squares = rect.grown(2 * self._step).chunks(self._side)
         tiles = [tile for square in squares if (tile := self._tiles.get(square)) and rect & tile.rect]
         if rect.area * self.scale**2 <= _PIXELS_AT_ONCE and rect & area and time.perf_counter() < deadline:
@@ -119,6 +129,7 @@ class Level:
                 _merge(tile.stale[layer], rect & tile.rect)
 
     def forget_outside(self, area: Rect) -> None:
+        """Drop the tiles outside an area, except for the newest few."""
         if len(self._tiles) > _SPARE_TILES:
             outside = [square for square in self._tiles if not square & area]
             for square in outside[:-_SPARE_TILES]:
@@ -143,6 +154,8 @@ class Level:
 
 
 class TiledCanvas:
+    """Keeps the levels of a picture, and chooses which to paint and to show for the zoom."""
+
     def __init__(self, scales: Sequence[float], base_pixels: int) -> None:
         """`scales` are rising powers of two. The level that covers the world has at most `base_pixels`."""
         self._scales, self._base_pixels = scales, base_pixels
@@ -156,7 +169,7 @@ class TiledCanvas:
         """Whether the latest picture is on the page, if only coarsely."""
 
     def show(self, world: Rect, layers: Sequence[Layer]) -> None:
-        """The last picture stays until this one's base is ready."""
+        """Begin a new picture. The last one stays on the page until this one's base level is ready."""
         for level in [] if self.drawn else self._levels:
             level.element.remove()
         if self.drawn:
@@ -168,13 +181,14 @@ class TiledCanvas:
     def invalidate(
         self, layer: int, rect: Rect, affected: Callable[[Rect, float], Rect] | None = None
     ) -> None:
+        """Mark part of a layer for repainting. `affected` widens that part for a level's scale."""
         if len(self._levels) > 2:
             self._levels.pop(1).element.remove()
         for level in self._levels:
             level.invalidate(layer, affected(rect, level.scale) if affected else rect)
 
     def paint(self, visible: Rect, device_zoom: float, *, busy: bool, spent: float = 0) -> bool:
-        """Says whether there may be more to do.
+        """Paint for part of a frame, and return whether there may be more to do.
 
         It takes less of the frame while something moves, and less again for the seconds already `spent`.
         """
@@ -213,6 +227,7 @@ class TiledCanvas:
         )
 
     def _level_for(self, device_zoom: float) -> Level:
+        """Return the level that is sharp at this zoom, adding it and dropping others as needed."""
         base = self._levels[0]
         sharp = next((scale for scale in self._scales if scale >= device_zoom * 0.9), self._scales[-1])
         scale = max(base.scale, sharp)

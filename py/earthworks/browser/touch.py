@@ -1,4 +1,4 @@
-"""Words for people with no mouse or keys."""
+"""Rewords hints and help for devices with no mouse or keys."""
 
 import re
 
@@ -12,6 +12,7 @@ def is_touch_device() -> bool:
 
 
 def for_this_device(text: str) -> str:
+    """On a touch screen, say "Tap" for "Click", and drop sentences about keys or the right button."""
     if not is_touch_device():
         return text
     return (

@@ -1,4 +1,4 @@
-"""A mosaic on the stage, seen through a camera."""
+"""A tiled canvas on the stage, seen through a camera."""
 
 import time
 
@@ -11,8 +11,10 @@ from earthworks.editor.slow_frames import SlowFrameDetector
 
 
 class Viewport:
+    """Paints the visible part of a tiled canvas, and pans and zooms it with a CSS transform."""
+
     unit = 1
-    """The mosaic's pixels to one of the world's units."""
+    """How many of the canvas's pixels make one of the world's units."""
 
     def __init__(self, stage: Stage, camera: Camera, canvas: TiledCanvas) -> None:
         self.camera, self._stage, self._canvas = camera, stage, canvas
@@ -28,12 +30,15 @@ class Viewport:
         return self._canvas.drawn
 
     def on_drawn(self) -> None:
-        """A new picture has come on the page."""
+        """Fit the camera to a picture that has just appeared, if its size is new."""
         if self.camera.world != self._bounds:
             self.camera.frame(self._bounds)
 
     def frame(self, shake: Point = (0, 0), *, busy: bool = False, spent: float = 0) -> bool:
-        """Says whether another frame is wanted. While the user is `busy`, painting takes a smaller share."""
+        """Paint and place the picture, and return whether another frame is wanted.
+
+        While the user is `busy`, painting takes a smaller share of the frame.
+        """
         camera, ratio, was_drawn = self.camera, self._stage.pixel_ratio, self.drawn
         if (camera.width, camera.height) != self._stage.size:
             camera.resize(*self._stage.size)

@@ -17,7 +17,10 @@ _PROBE_SIDE = 256
 
 
 async def decoder(file: Js) -> Callable[[], Pixels]:
-    """Loading an image reads only its header, so its size is known before its pixels are allocated."""
+    """Load a picture, and return a function that decodes it.
+
+    Loading reads only its header, so its size is checked before its pixels are allocated.
+    """
     link = js.URL.createObjectURL(file)
     image = el("img", src=link)
     loaded = await wait_for_event(image, "load", "error")

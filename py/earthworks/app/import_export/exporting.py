@@ -16,6 +16,8 @@ from earthworks.formats.world import world_file
 
 
 def export(app: App, world: World, format: Format = world_file.FORMAT, **settings: object) -> None:
+    """Write a world in a format, as a job, and download the file."""
+
     def download(file: tuple[str, bytes]) -> None:
         app.files.download(*file, "application/zip" if file[0].endswith(".zip") else format.media_type)
 
@@ -24,6 +26,8 @@ def export(app: App, world: World, format: Format = world_file.FORMAT, **setting
 
 
 class ExportDialog:
+    """Lists the destinations, and shows the chosen format's settings, preview and summary."""
+
     def __init__(self, app: App, world: World) -> None:
         self._app, self._world = app, world
         known = *(app.view.own_formats() if app.view else ()), *FORMATS.values()
@@ -58,25 +62,25 @@ class ExportDialog:
     def _form(self) -> list[Js]:
         world, offer, format = self._world, self._offer, self._formats[self._offer.format]
         settings = format.settings(world, offer.settings)
-        picture, promise = el("div", "preview"), el("div", "summary", role="status")
+        picture, summary = el("div", "preview"), el("div", "summary", role="status")
         possible = [True]
 
-        def what_shows() -> object:
+        def previewed_settings() -> object:
             return [settings[param.name] for param in format.params if param is not format.resolution]
 
         drawing = Watch(
-            what_shows,
+            previewed_settings,
             lambda _: fill(picture, format.preview and forms.preview(format.preview(world, settings))),
         )
 
-        def look_ahead() -> None:
+        def update_summary() -> None:
             try:
                 lines = format.summary(world, settings).splitlines()
                 drawing.update()
-                fill(promise, [_fact(line) for line in lines])
+                fill(summary, [_summary_line(line) for line in lines])
                 possible[0] = True
             except UserError as error:
-                fill(promise, el("p", "note", str(error), data_problem=True))
+                fill(summary, el("p", "note", str(error), data_problem=True))
                 possible[0] = False
 
         def download() -> None:
@@ -85,7 +89,7 @@ class ExportDialog:
                 self._app, world, replace(format, extension=offer.extension or format.extension), **settings
             )
 
-        look_ahead()
+        update_summary()
         offers = self._destination.options
         tabs = [option(each.label, each.label, lambda: self._offer.label, self._choose) for each in offers]
         free = [param for param in format.params if param.name not in offer.settings]
@@ -95,8 +99,8 @@ class ExportDialog:
             el(
                 "div",
                 "stack",
-                forms.controls(self._app.loop, free, settings, look_ahead),
-                promise,
+                forms.controls(self._app.loop, free, settings, update_summary),
+                summary,
                 button(
                     f"Download {format.label}",
                     download,
@@ -108,7 +112,7 @@ class ExportDialog:
         ]
 
 
-def _fact(line: str) -> Js:
-    """A line with a tab is a field of another program, and what to type into it."""
+def _summary_line(line: str) -> Js:
+    """Build one line of the summary. A tab separates another program's field from what to type into it."""
     field, tab, value = line.partition("\t")
     return el("p", "row", el("span", "", field), el("b", "", value)) if tab else el("p", "note", line)

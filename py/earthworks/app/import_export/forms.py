@@ -1,4 +1,4 @@
-"""What the dialogs for opening and exporting both show."""
+"""The previews and settings that the Open and Export dialogs share."""
 
 import asyncio
 from collections.abc import Callable, Sequence
@@ -21,7 +21,10 @@ def preview(shown: Pixels | str) -> Js:
 def controls(
     loop: Loop, params: Sequence[Param], settings: Settings, changed: Callable[[], object]
 ) -> list[Js]:
-    """They write into `settings`. A drag calls `changed` only when it pauses, because previews are slow."""
+    """Build controls that write into `settings`, and then call `changed`.
+
+    A drag calls it only when it pauses, because previews are slow.
+    """
 
     async def when_paused(before: Settings) -> None:
         await asyncio.sleep(_DRAG_PAUSE)

@@ -19,6 +19,8 @@ from earthworks.formats.source import AmbiguousFileError, Guess, Question, Retry
 
 
 class ImportDialog:
+    """Reads a file again at each change of format or setting, and gives `accept` the chosen world."""
+
     def __init__(
         self, app: App, source: Source, guesses: list[Guess], accept: Callable[[World], object]
     ) -> None:
@@ -26,9 +28,9 @@ class ImportDialog:
         self.guess = guesses[0]
         self._settings: Settings = {}
         self._questions: list[Question] = []
-        """Those that this guess has raised. Each starts with its likeliest answer."""
+        """The questions that this guess has raised. Each starts with its likeliest answer."""
         self._outcome: World | UserError | None = None
-        """Of the reading that is shown. It is None while that is under way."""
+        """The result of the reading that is shown, or None while that is under way."""
 
     def show(self, *, settings_open: bool) -> None:
         ways = [
@@ -80,6 +82,8 @@ class ImportDialog:
         )
 
     def _asked(self) -> Child:
+        """Build the reader's questions, each with a button for every answer."""
+
         def answer(retry_option: RetryOption) -> Js:
             values = validate(FORMATS[self.guess.format].read_params, retry_option.settings)
             own = {name: values[name] for name in retry_option.settings}
@@ -113,6 +117,7 @@ class ImportDialog:
         self._app.jobs.start(title, self._attempt(), partial(setattr, self, "_outcome"), key=self)
 
     def _attempt(self) -> Work[World | UserError]:
+        """Read the file, taking the likeliest answer to each question. Return the world or the error."""
         while True:
             self._source.given = dict(self._settings)
             try:

@@ -1,4 +1,4 @@
-"""A file on its way in: what it is, and what to say about it."""
+"""Opens a file that the user has chosen or dropped."""
 
 from functools import partial
 
@@ -21,6 +21,7 @@ from earthworks.storage.backups import Backups
 
 
 async def open_file(app: App, file: Js) -> None:
+    """Restore a backup, or else identify the file's format and open it as a world."""
     formats.check_length(file.name, int(file.size))
     source = Source(file.name, (await file.arrayBuffer()).to_bytes())
     if backup.is_backup(source.data):
@@ -36,6 +37,8 @@ async def open_file(app: App, file: Js) -> None:
 
 
 class FileImport:
+    """Opens one file, asking how to read it if that is in doubt, and offers other readings afterwards."""
+
     def __init__(self, app: App, source: Source, guesses: list[Guess]) -> None:
         self._app, self._source, self._is_ambiguous = app, source, len(guesses) > 1
         self._dialog = ImportDialog(app, source, guesses, lambda world: app.loop.spawn(self._open(world)))
@@ -69,6 +72,7 @@ class FileImport:
             await self._open(world)
 
     async def _open(self, world: World) -> None:
+        """Show the world that was read, and report the reader's notes."""
         app, source = self._app, self._source
         await app.wait_for_jobs()
         app.pause()

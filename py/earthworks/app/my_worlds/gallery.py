@@ -27,6 +27,8 @@ _PROBLEMS = {NewerError: "From a newer Earthworks", OlderError: "From too old an
 
 
 class Gallery:
+    """The My worlds dialog, which has a card for each stored world, and Back up and Restore."""
+
     def __init__(self, app: App) -> None:
         self._app, self._actions = app, WorldActions(app.library)
         self._backups = Backups(self._actions)
@@ -142,6 +144,7 @@ class Gallery:
             self._show_message("")
 
     async def _refresh(self) -> None:
+        """List the stored worlds again, and then draw the thumbnails that are missing."""
         entries, problem = await self._actions.entries()
         await load_rules({entry.kind for entry in entries})
         if not self._showing:
@@ -231,6 +234,7 @@ class Gallery:
         )
 
     def _when(self, entry: Entry) -> str:
+        """Say when a world was saved, unless it is open or could not be saved."""
         view = self._app.view
         if entry.saved == ABSENT:
             return "Not saved"
@@ -245,6 +249,7 @@ def _about(entry: Entry) -> str:
 
 
 async def _storage_note() -> str:
+    """Say whether the browser has promised to keep what is stored."""
     with suppress(JsException, AttributeError):  # a page that is not secure is not told
         if await js.navigator.storage.persisted():
             return "This browser has promised to keep these until you clear its data."

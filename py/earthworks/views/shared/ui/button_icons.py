@@ -8,6 +8,7 @@ from earthworks.ground.themes import THEMES, GroundStyle
 
 
 def ground_thumbnail(outline: str, look: GroundStyle) -> Js:
+    """Draw an SVG outline of terrain in a style's colours, under its sky."""
     theme = THEMES[look.theme]
     earth, rim = band_colours(look, 2, 10)
     edge = css(rim if look.classic else theme.turf[0])

@@ -12,6 +12,7 @@ from earthworks.core.work import T
 
 
 def default_world(view: str, restore: Callable[[Mapping[str, Any], Mapping[str, Array]], T]) -> T:
+    """Read the world that the build put in a view's folder, without loading the formats."""
     with np.load(Path(__file__).parents[2] / view / "default.earthworks") as file:
         arrays = dict(file)
     return restore(json.loads(arrays.pop("world.json")), arrays)

@@ -36,6 +36,8 @@ def toolbar(editor: Editor[Any]) -> Js:
 
 
 def tool_options(editor: Editor[Any], extras: Callable[[], Child] = lambda: None) -> Js:
+    """Build the chosen tool's name, help and sliders, followed by the view's `extras`."""
+
     def build() -> object:
         tool = editor.tool
         about = el("p", "about", el("b", "", tool.label), el("span", "", _tool_help(tool)))
@@ -92,6 +94,7 @@ class BrushCursor:
 
 
 def _outline(cursor: str, r: float) -> str:
+    """Return the SVG path of a cursor of this shape and radius."""
     if cursor == "bite":
         return f"M{-r} 0Q0 {2 * r} {r} 0z"
     if cursor == "columns":

@@ -1,4 +1,4 @@
-"""The view of an editor whose world is kept, generated and renamed."""
+"""The base class of Dig, Tiles and Relief."""
 
 from abc import abstractmethod
 from collections.abc import Collection
@@ -37,10 +37,12 @@ class WorldRenderer(Protocol):
 
 
 class EditorView(View, Generic[W]):
+    """A view that edits an autosaved world, and that generates, renames and branches it."""
+
     name: str
-    """Of its package."""
+    """The name of its folder, where its default world is."""
     hint: str
-    """Shown until the user's first edit."""
+    """The hint that is shown until the user's first edit."""
     hint_preference: str
     """The preference that remembers that edit."""
 
@@ -53,6 +55,7 @@ class EditorView(View, Generic[W]):
         return self._open.document
 
     def set_up(self, app: AppServices, editor: WorldEditor[W], viewport: WorldRenderer) -> None:
+        """Connect the view to its editor and its renderer. Call it after `open_document`."""
         self._world_editor, self._viewport = editor, viewport
         self._branched_to: Autosaver | None = None
         self.editor, self.scene = editor, viewport.element
@@ -63,11 +66,11 @@ class EditorView(View, Generic[W]):
 
     @abstractmethod
     def generate_world(self, seed: int) -> Work[W]:
-        """What New gives."""
+        """Generate the world that the New button gives."""
 
     @abstractmethod
     def redraw(self, rect: Rect | None) -> None:
-        """Part of the world is about to change, or the world was exchanged for another."""
+        """Redraw a part of the world that is about to change, or all of a world that is new."""
 
     @property
     def autosaver(self) -> Autosaver:
@@ -119,6 +122,7 @@ class EditorView(View, Generic[W]):
         return self._app.library.add(default_world(self.name, self.restore), PLACEHOLDER)
 
     def _branch(self, world: W, gesture: object = None, *, generated: bool = False) -> None:
+        """Go on in a new world, and leave the edited one in My worlds with an offer to go back."""
         before = self.autosaver
         self._open.branch(world, gesture, generated=generated)
         self._branched_to = self.autosaver
@@ -139,6 +143,7 @@ class EditorView(View, Generic[W]):
             remember(self.hint_preference, True)
 
     def _drop_hint(self) -> bool:
+        """Remove the first-time hint, and return whether it was showing."""
         notices = self._app.notices
         showing = notices.hint == self.hint
         if showing:

@@ -26,6 +26,8 @@ _BASE_PIXELS = 600_000
 
 
 class GroundScene(Viewport):
+    """Shows a Ground as a backdrop layer and an earth layer, with particles over them."""
+
     def __init__(self, ground: Ground, stage: Stage, least_height: float = 0) -> None:
         camera = Camera(ground.bounds, *stage.size, spare_top=_SPARE_SKY, least_height=least_height)
         super().__init__(stage, camera, TiledCanvas(_SCALES, _BASE_PIXELS))
@@ -41,10 +43,11 @@ class GroundScene(Viewport):
         self._canvas.show(ground.bounds, (self._backdrop.paint, Earth(ground).paint))
 
     def mount(self, element: Js) -> None:
-        """Over the ground, and under the particles."""
+        """Add an element over the ground and under the particles."""
         self._overlay.element.before(element)
 
     def changed(self, rect: Rect) -> None:
+        """Note a part of the ground that the next frame must repaint."""
         self._changes.append(rect)
 
     def draw_effects(self, effects: Effects) -> None:
@@ -65,6 +68,7 @@ class GroundScene(Viewport):
         return super().frame(shake, busy=busy, spent=spent)
 
     def on_drawn(self) -> None:
+        """Extend the colours of the sky and of the bottom row beyond the picture's edges."""
         super().on_drawn()
         self._sky.style.background = css(THEMES[self._ground.style.theme].sky[0])
         floor = np.bincount(self._ground.cells[-1]).argmax()

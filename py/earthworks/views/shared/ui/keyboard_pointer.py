@@ -11,6 +11,8 @@ MOVES = (("Move over the world", "Arrow keys, finer with Shift"),)
 
 
 def pointer_shortcuts(gestures: Gestures) -> list[Shortcut]:
+    """Return the shortcuts that pan with the arrows, use the tool with Enter, and zoom."""
+
     def middle(buttons: int = 0) -> Pointer:
         return Pointer(gestures.camera.width / 2, gestures.camera.height / 2, buttons, _ID)
 

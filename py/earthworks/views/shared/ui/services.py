@@ -43,7 +43,7 @@ class AppServices(Protocol):
         """Show a world that is in My worlds."""
 
     async def hand_over(self, world: World, to: str, *, at_once: bool = False) -> None:
-        """Switch to the view named `to`, and pass a world to its `take`."""
+        """Switch to the view named `to`, and pass a world to its `receive_world`."""
 
     def offer_way_back(self, title: str, before: World, go_back: Callable[[], Awaitable[object]]) -> None:
         """Say that the world `before` is kept, with a button that calls `go_back`."""

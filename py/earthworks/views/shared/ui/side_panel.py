@@ -20,6 +20,8 @@ def starts_folded(width: float, height: float) -> bool:
 
 
 class SidePanel:
+    """A folding panel with a tab for each of its `pages`. Subclasses build the pages from its controls."""
+
     def __init__(
         self,
         app: AppServices,
@@ -49,13 +51,18 @@ class SidePanel:
         )
 
     def reroll(self) -> None:
+        """Generate the world again with a random seed."""
         self.regenerate(seed=fresh_seed())
 
     def regenerate(self, **changes: Any) -> None:
+        """Generate the world again with these changes to its recipe."""
         self._world_editor.generate(self._world_editor.recipe._replace(**changes))
 
     def generate_button(self) -> Js:
-        """The press that leaves a typed seed has already made that seed's world, so it rolls no other."""
+        """Build the Generate button, which rolls a new seed.
+
+        The press that leaves a typed seed has already made that seed's world, so it rolls no other.
+        """
 
         def generate() -> None:
             if not self._seed_typed:
@@ -87,6 +94,7 @@ class SidePanel:
         return el("div", "cards four", cards, role="group", aria_label="Terrain")
 
     def generator_settings(self, classes: str, shared: Callable[[], Child] = lambda: None) -> Js:
+        """Build the `shared` controls, and those of the chosen generator's parameters."""
         editor = self._world_editor
 
         def setting(param: Param) -> object:
@@ -122,7 +130,7 @@ class SidePanel:
         )
 
     def style_of(self, param: Param) -> tuple[Callable[[], Any], Callable[..., None]]:
-        """How to read and write one of the world's styles."""
+        """Return the functions that read and write one of the world's style settings."""
 
         def write(value: object, gesture: object = None) -> None:
             self._world_editor.restyle({param.name: value}, gesture)

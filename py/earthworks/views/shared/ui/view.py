@@ -1,4 +1,4 @@
-"""What the shell needs from a view."""
+"""The base class of every view, which is what the app needs from one."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
@@ -28,7 +28,10 @@ class Topic(NamedTuple):
 
 
 class View(ABC):
-    """The methods that storage calls are described in `storage.view.WorldView`."""
+    """One tab of the page: a scene on the stage, its panels, and the world that it has open.
+
+    The methods that storage calls are described in `storage.view.WorldView`.
+    """
 
     scene: Js
     """Its element on the stage."""
@@ -42,7 +45,7 @@ class View(ABC):
 
     @abstractmethod
     def __init__(self, app: AppServices, autosaver: Autosaver | None) -> None:
-        """The autosaver is that of the world that was open last time, if there is one."""
+        """Build the view, with the autosaver of the world that was open last time, if there is one."""
 
     @staticmethod
     @abstractmethod
@@ -58,7 +61,8 @@ class View(ABC):
 
     @property
     @abstractmethod
-    def drawn(self) -> bool: ...
+    def drawn(self) -> bool:
+        """Whether its world is on the screen yet, if only coarsely."""
 
     @abstractmethod
     def open(self, autosaver: Autosaver) -> None: ...
@@ -67,7 +71,8 @@ class View(ABC):
     def follow(self, autosaver: Autosaver) -> None: ...
 
     @abstractmethod
-    def new(self) -> None: ...
+    def new(self) -> None:
+        """Start a new world or match, as the New button does."""
 
     @abstractmethod
     def close(self) -> None: ...
@@ -80,7 +85,7 @@ class View(ABC):
 
     @abstractmethod
     def frame(self, seconds: float) -> bool:
-        """Says whether another frame is wanted."""
+        """Advance and draw one frame, and return whether another is wanted."""
 
     @property
     def snapshot(self) -> World | None:
@@ -89,7 +94,7 @@ class View(ABC):
 
     @property
     def exportable(self) -> World | None:
-        """What Export offers."""
+        """The world that Export writes. For a game, that is its terrain."""
         return self.world
 
     @property
@@ -106,25 +111,25 @@ class View(ABC):
 
     @staticmethod
     def preload_art() -> Work[None]:
-        """Before it is first shown, draw the art that its first picture will find in a cache."""
+        """Fill the caches of art that the view's first picture needs, before it is first shown."""
         yield 1
 
     def own_formats(self) -> Sequence["Format"]:
-        """Those that only this view can write. Export offers them first."""
+        """Return the formats that only this view can write, which Export offers first."""
         return ()
 
     def receive_world(self, world: World, *, at_once: bool) -> None:
-        """From another view. With `at_once`, it asks the user nothing first."""
+        """Start from a world that another view sends. With `at_once`, ask the user nothing first."""
         raise NotImplementedError
 
     def enter(self) -> None:  # noqa: B027
-        """It has come on the page."""
+        """Respond to becoming the view on the screen."""
 
     def return_to_world(self) -> None:  # noqa: B027
-        """To its world, from whatever else it shows."""
+        """Show the open world again, in place of whatever else is showing, such as a replay."""
 
     def paste(self, text: str) -> None:  # noqa: B027
-        """The user has pasted text, and not into a field."""
+        """Handle text that the user has pasted outside any field."""
 
     def cancel(self) -> None:
         self.gestures.cancel()
