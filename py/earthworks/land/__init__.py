@@ -1,1 +1,1 @@
-"""The Land: a map seen from above, with its generators, its tile kinds and their art."""
+"""The Land, a map seen from above: its model, generators, editing, renderers and cross-sections."""

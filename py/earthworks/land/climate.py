@@ -1,4 +1,4 @@
-"""How a cell's kind follows from its height, moisture and water."""
+"""The rule that gives a cell its kind from its height, moisture and water."""
 
 import math
 from dataclasses import dataclass
@@ -16,7 +16,7 @@ _SHARE_BELOW_SNOW = 0.75
 
 @dataclass(frozen=True)
 class Climate:
-    """Heights are in metres."""
+    """The sea level, snow line and forest cover of a Land. Heights are in metres."""
 
     lowest: float = -400
     highest: float = 600
@@ -28,15 +28,19 @@ class Climate:
 
     @property
     def span(self) -> float:
+        """The range from `lowest` to `highest`. Many thresholds are given in shares of it."""
         return self.highest - self.lowest
 
     def level(self, percent: int) -> float:
+        """Convert a slider's percentage of the span to metres."""
         return self.lowest + self.span * percent / 100
 
     def percent(self, level: float) -> int:
+        """Convert metres to the nearest whole percentage of the span, from 0 to 100."""
         return min(max(round(100 * (level - self.lowest) / self.span), 0), 100)
 
     def kinds(self, height: Floats, moisture: Bytes, water: Array) -> Bytes:
+        """Classify cells as water, snow, sand, forest or grass, in that order of priority."""
         dryness = (255 - moisture) * np.float32(self.span / 255)
         kinds = np.where(moisture >= 256 - self.forest * 256 // 100, np.uint8(FOREST), np.uint8(GRASS))
         beach = dryness * (_WIDEST_BEACH - _NARROWEST_BEACH) + (self.sea_level + self.span * _NARROWEST_BEACH)
@@ -47,7 +51,7 @@ class Climate:
 
 
 def climate_for(low: float, high: float) -> Climate:
-    """A climate whose span just holds these heights and the sea, which is at 0 m and on a whole percent."""
+    """Make a climate whose span just holds these heights and the sea, at 0 m and on a whole percent."""
     span = max(high, 0) - min(low, 0)
     if span < _LEAST_SPAN:
         return Climate()

@@ -1,4 +1,4 @@
-"""The Land document."""
+"""The Land document, and the limits on its size."""
 
 import math
 from dataclasses import dataclass, field, replace
@@ -21,13 +21,13 @@ DEFAULT_SIZE: Size = (80, 42)
 SMALLEST, LARGEST = 2, 4097
 LAYERS = {"height": np.float32, "moisture": np.uint8, "water": np.uint16, "paint": np.uint8}
 CELLS_AT_ONCE = 1 << 17
-"""What a slice of long work can take on."""
+"""How many cells long work may process before it yields."""
 
 _LONGEST_CELL = 4
 """A cell that is longer than this many times its width is treated as if it were not."""
 
 Where = Any
-"""Whatever indexes an array."""
+"""Any numpy index into a Land's layers: slices, arrays of rows and columns, or `...`."""
 
 
 class Encoding(NamedTuple):
@@ -39,11 +39,16 @@ class Encoding(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Land:
+    """A map seen from above: four layers of the same shape, with a climate and a style.
+
+    Edits write into the layers. Anything else changes by making another Land.
+    """
+
     kind: ClassVar[str] = "land"
 
     name: str
     height: Floats
-    """In metres. Under a river or a lake, it is that of the bed."""
+    """The ground's height in metres. Under a river or a lake, it is that of the bed."""
     moisture: Bytes
     water: Array
     """The depth of river or lake water, in centimetres."""
@@ -51,11 +56,11 @@ class Land:
     """The kind that a cell was given, or 0 where it follows the land."""
     climate: Climate = field(default_factory=Climate)
     cell_size: tuple[float, float] = (50, 50)
-    """In metres, across and down."""
+    """A cell's size in metres, across and down."""
     style: LandStyle = field(default_factory=LandStyle)
     origin: Origin | None = None
     encoding: Encoding | None = None
-    """That of the file it came from, so that an export can give the same samples back."""
+    """The encoding of the heights' source file, so that an export can give the same samples back."""
 
     @cached_property
     def bounds(self) -> Rect:
@@ -82,6 +87,7 @@ class Land:
 
     @property
     def metadata(self) -> dict[str, Any]:
+        """Everything but the name and the layers, as JSON for the stored header."""
         climate, style, encoding = self.climate, self.style, self.encoding
         return {
             "cell_size": list(self.cell_size),
@@ -105,14 +111,16 @@ class Land:
         }
 
     def natural_kinds(self, where: Where = ...) -> Bytes:
-        """As they would be with no paint."""
+        """Classify cells by the climate alone, ignoring their paint."""
         return self.climate.kinds(self.height[where], self.moisture[where], self.water[where])
 
     def kinds(self, where: Where = ...) -> Bytes:
+        """Return each cell's paint, or its natural kind where it has none."""
         paint = self.paint[where]
         return np.where(paint, paint, self.natural_kinds(where))
 
     def all_kinds(self) -> Work[Bytes]:
+        """Compute `kinds` for the whole map, a strip at a time."""
         kinds = np.empty_like(self.paint)
         for strip in self.bounds.strips(CELLS_AT_ONCE):
             kinds[strip.slices] = self.kinds(strip.slices)
@@ -125,6 +133,7 @@ class Land:
 
 
 def check_size(size: Size) -> None:
+    """Raise `UserError` unless a Land may have this size."""
     if not all(SMALLEST <= side <= LARGEST for side in size):
         raise UserError(
             f"A map can be from {SMALLEST}x{SMALLEST} to {LARGEST}x{LARGEST} cells, not {size[0]}x{size[1]}."

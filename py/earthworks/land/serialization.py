@@ -1,4 +1,4 @@
-"""A Land from its stored form, in a file or an autosave. Only `height` is required."""
+"""Validates a Land's stored form, from a file or an autosave. Only `height` is required."""
 
 import math
 from collections.abc import Mapping
@@ -29,6 +29,7 @@ _IF_ABSENT = {"moisture": 128, "water": 0, "paint": 0}
 
 
 def restore(header: Mapping[str, Any], arrays: Mapping[str, Array]) -> Land:
+    """Build a Land from its header and arrays, or raise `UserError` saying which part is wrong."""
     if "height" not in arrays:
         raise UserError("it has no height array.")
     height = arrays["height"]

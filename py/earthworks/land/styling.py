@@ -1,4 +1,4 @@
-"""The controls that change a Land's climate and looks and keep its edits, for page and command alike."""
+"""The settings that change a Land's climate and style and keep its edits, for page and command alike."""
 
 from collections.abc import Mapping
 from dataclasses import replace
@@ -29,7 +29,10 @@ STYLE: tuple[Param, ...] = (*CLIMATE, THEME, *COLOURS.values(), DENSITY, SCATTER
 
 
 def styled(land: Land, changes: Mapping[str, object]) -> Land:
-    """The same land with some of `STYLE` changed. A theme goes first, so that colours can adjust it."""
+    """Return the Land with some settings of `STYLE` changed.
+
+    A theme goes first, so that colours can adjust it.
+    """
     given = {param.name: checked(param, changes[param.name]) for param in STYLE if param.name in changes}
     climate, style = land.climate, land.style
     climate = replace(
@@ -51,6 +54,7 @@ def styled(land: Land, changes: Mapping[str, object]) -> Land:
 
 
 def style_of(land: Land) -> Settings:
+    """Read the present value of every setting in `STYLE` from a Land."""
     climate, style = land.climate, land.style
     return {
         "sea": climate.percent(climate.sea_level),

@@ -13,7 +13,7 @@ LIFT = 0.012
 
 
 class Surface(NamedTuple):
-    """In metres."""
+    """The heights of the solid ground and of whatever lies on top, in metres."""
 
     bed: Floats
     """The solid ground."""
@@ -22,7 +22,10 @@ class Surface(NamedTuple):
 
 
 def surface(land: Land, where: Where = ...) -> Surface:
-    """Painted land is lifted just out of the water. Painted water lies where it is, like a lake."""
+    """Compute the ground and water surfaces of some cells, with their paint counted.
+
+    Painted land is lifted just out of the water. Painted water lies where it is, like a lake.
+    """
     bed, paint, sea = land.height[where], land.paint[where], np.float32(land.climate.sea_level)
     level = bed + land.water[where] / np.float32(100)
     top = np.maximum(level, sea)

@@ -9,15 +9,17 @@ Colours = tuple[Colour, ...]
 
 
 class Theme(NamedTuple):
+    """The palette of one season."""
+
     label: str
     colours: Colours
-    """Of the kinds, from 1 to 5."""
+    """The colour of each kind, from 1 to 5."""
     leaves: Colours
-    """Of four broadleaf trees: the oak, the beech, the birch and the orchard tree."""
+    """The leaves of four broadleaf trees: the oak, the beech, the birch and the orchard tree."""
     needles: Colours
-    """Of a dark fir and a light one."""
+    """The needles of a dark fir and a light one."""
     flowers: Colours
-    """Three, from the commonest to the rarest."""
+    """Three colours of petals, from the commonest to the rarest."""
     fruit: Colour
     stone: Colour
     frozen: bool = False
@@ -71,12 +73,14 @@ THEMES = {
 
 @dataclass(frozen=True)
 class LandStyle:
+    """How a Land is drawn: its theme, colours and decorations. It is stored under the key "look"."""
+
     theme: str = "summer"
     colours: Colours = THEMES["summer"].colours
     density: int = 50
-    """Of the decorations, in percent."""
+    """How many decorations there are, in percent."""
     seed: int = 1
-    """Of the decorations."""
+    """The seed that places the decorations."""
     shading: bool = True
     """Whether deep water is darker, and hills show from afar."""
     corner: tuple[int, int] = (0, 0)
@@ -87,4 +91,5 @@ class LandStyle:
 
     @property
     def season(self) -> Theme:
+        """The palette that `theme` names."""
         return THEMES[self.theme]

@@ -1,4 +1,4 @@
-"""A line across a Land, as a profile and as a Ground."""
+"""Cut: the cross-section along a line over a Land, as a profile or as a Ground."""
 
 from earthworks.land.cut.earth import ground_of
 from earthworks.land.cut.line import Profile, profile

@@ -1,4 +1,4 @@
-"""Exact arithmetic on a value for each column."""
+"""Filters over one value for each column of a Ground, which give the same bits on every machine."""
 
 import numpy as np
 
@@ -6,7 +6,7 @@ from earthworks.core.arrays import Array, Floats, Mask, floats, indices
 
 
 def blur_columns(values: Array, reach: int) -> Floats:
-    """Blurred over about twice `reach` to each side."""
+    """Blur a row of values over about twice `reach` to each side, by 1, 2, 1 kernels of shrinking stride."""
     soft: Floats = values.astype(np.float32)
     columns = indices(0, len(values))
     for step in (reach * 2, reach * 3 // 2, reach, reach * 3 // 4, reach // 2, 1):
@@ -17,7 +17,7 @@ def blur_columns(values: Array, reach: int) -> Floats:
 
 
 def limit_slope(rows: Floats, steepest: float) -> Floats:
-    """A surface with the tops of its cliffs taken off, so that it is nowhere steeper than this."""
+    """Take the tops off a surface's cliffs, so that it is nowhere steeper than `steepest`."""
     ramp = floats(0, len(rows)) * steepest
     from_left = np.maximum.accumulate(rows + ramp) - ramp
     from_right = np.maximum.accumulate((rows - ramp)[::-1])[::-1] + ramp
@@ -26,6 +26,6 @@ def limit_slope(rows: Floats, steepest: float) -> Floats:
 
 
 def runs(mask: Mask) -> list[tuple[int, int]]:
-    """The start and the end of each run of set columns."""
+    """List the start and the end of each run of set columns."""
     edges = np.flatnonzero(np.diff(mask, prepend=False, append=False)).tolist()
     return list(zip(edges[::2], edges[1::2], strict=True))

@@ -1,4 +1,4 @@
-"""Building the Ground under a line."""
+"""Builds the Ground that lies under a line across a Land."""
 
 import zlib
 from typing import NamedTuple
@@ -28,14 +28,14 @@ _THEMES = {"summer": "meadow", "autumn": "autumn", "winter": "arctic", "spring":
 _BANDS = 13
 _SUFFIX = " cut"
 _SHORTEST = 1e-3
-"""In cells."""
+"""The shortest line that can be cut, in cells."""
 
 
 class Outline(NamedTuple):
     """The shape of a cut, with a value for each column. It costs little beside the Ground."""
 
     undug: Floats
-    """The rows of the land before its ponds were dug."""
+    """The surface's row in each column before the ponds were dug."""
     surface: Floats
     kinds: Bytes
     ponds: tuple[Pond, ...]
@@ -43,11 +43,15 @@ class Outline(NamedTuple):
 
 
 def ground_of(land: Land, start: Point, end: Point) -> Work[Ground]:
-    """With `start` on the left. The same heights and kinds give the same Ground on every machine."""
+    """Cut a Land along a line, and return the cross-section as a Ground with `start` on the left.
+
+    The same heights and kinds give the same Ground on every machine.
+    """
     return (yield from ground_under(land, outline_of(land, start, end)))
 
 
 def outline_of(land: Land, start: Point, end: Point) -> Outline:
+    """Compute the surface, ponds and water line of the cross-section along a line."""
     line = profile(land, start, end, WIDTH)
     if line.length < _SHORTEST * min(land.cell_size):
         raise UserError("That line has no length. Drag across the map to cut it.")
@@ -64,13 +68,14 @@ def outline_of(land: Land, start: Point, end: Point) -> Outline:
 
 
 def bare_ground(land: Land, outline: Outline) -> Ground:
-    """As solid as `ground_under`, and all of one earth: for shots that nobody watches."""
+    """Build a Ground as solid as `ground_under` does, but quickly and of one earth, for unseen shots."""
     builder = _builder(outline)
     builder.fill(outline.surface, np.full_like(outline.surface, HEIGHT), band(0))
     return _finish(builder, land, outline)
 
 
 def ground_under(land: Land, outline: Outline, finds: int = FINDS.default) -> Work[Ground]:
+    """Build the Ground of an outline, with strata, topsoil and buried objects."""
     undug, surface, kinds, ponds, water_line = outline
     flooded = surface > water_line - 3
     for left, right, _ in ponds:
@@ -87,6 +92,7 @@ def ground_under(land: Land, outline: Outline, finds: int = FINDS.default) -> Wo
 
 
 def _builder(outline: Outline) -> GroundBuilder:
+    """Make a builder whose seed is a checksum of the outline."""
     return GroundBuilder(
         (WIDTH, HEIGHT), zlib.crc32(outline.surface.astype("<i2").tobytes() + outline.kinds.tobytes())
     )
@@ -99,6 +105,9 @@ def _finish(builder: GroundBuilder, land: Land, outline: Outline) -> Ground:
 
 
 def _strata(builder: GroundBuilder, undug: Floats, surface: Floats) -> Floats:
-    """They arch under the hills without following every bump, so that slopes and valleys cut through them."""
+    """Compute the top rows of the bands of earth.
+
+    They arch under the hills without following every bump, so that slopes and valleys cut through them.
+    """
     folds = blur_columns(blur_columns(undug, 8), 32) * 0.7
     return builder.wavy_bands(folds - float((folds - surface).max()), _BANDS)

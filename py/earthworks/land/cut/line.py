@@ -1,4 +1,4 @@
-"""What lies along a line across a Land. The arithmetic is exact, because battles are fought on it."""
+"""Samples a Land along a line. The arithmetic is exact, because battles are fought on the result."""
 
 import math
 from typing import NamedTuple
@@ -23,7 +23,10 @@ class Profile(NamedTuple):
 
 
 def profile(land: Land, start: Point, end: Point, count: int) -> Profile:
-    """Points are in cells, and are held to the map. The cost depends only on `count`."""
+    """Sample a Land's heights and kinds at `count` places along a line.
+
+    Points are in cells, and are held to the map. The cost depends only on `count`.
+    """
     (x, y), (end_x, end_y) = _clip_point(land, start), _clip_point(land, end)
     columns, east = _neighbours(_spaced(x, end_x, count), land.bounds.width)
     rows, south = _neighbours(_spaced(y, end_y, count), land.bounds.height)
@@ -45,7 +48,7 @@ def profile(land: Land, start: Point, end: Point, count: int) -> Profile:
 
 
 def cells_along(land: Land, start: Point, end: Point, count: int) -> tuple[Indices, Indices]:
-    """The row and the column of each sample."""
+    """Return the row and the column of each of `count` samples along a line."""
     columns, rows = (
         _spaced(first, last, count).astype(np.intp).clip(0, side - 1)
         for first, last, side in zip(_clip_point(land, start), _clip_point(land, end), land.size, strict=True)
@@ -62,7 +65,7 @@ def _clip_point(land: Land, point: Point) -> Point:
 
 
 def _neighbours(places: Floats, count: int) -> tuple[Indices, Floats]:
-    """The four cells around each place, and how far it is from the second to the third."""
+    """Return the four cells around each place, and how far it is from the second to the third."""
     before = np.floor(places - 0.5)
     cells = (before.astype(np.intp) + indices(-1, 3)[:, None]).clip(0, count - 1)
     return cells, (places - 0.5 - before).astype(np.float32)
@@ -74,7 +77,7 @@ def _lerp(pair: Floats, t: Floats) -> Floats:
 
 
 def _monotone_cubic(four: Floats, t: Floats) -> Floats:
-    """A monotone cubic: it meets each cell's height, and never overshoots into a dip or a rim at a cliff."""
+    """Interpolate between the middle two of four values, with no dip or rim beside a cliff."""
     rises = four[1:] - four[:-1]
     agreeing = np.maximum(rises[:-1] * rises[1:], 0)
     first, second = 2 * agreeing / np.where(agreeing > 0, rises[:-1] + rises[1:], np.float32(1))

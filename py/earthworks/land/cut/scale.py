@@ -1,4 +1,4 @@
-"""Between a Land's metres and the pixels of a Ground that is cut from it."""
+"""Converts a Land's metres to the rows of a Ground that is cut from it."""
 
 import math
 from typing import NamedTuple
@@ -16,17 +16,23 @@ WIDTH, HEIGHT = DEFAULT_SIZE
 # In pixels. They leave sky for shells above the highest peak, and earth to dig below the deepest sea.
 _TALLEST, _PLAIN_ROW, _DEEPEST = 480, 620, 200
 _BLURS = (9, 13, 18, 24)
-"""The first hides what is much narrower than a tank. Rugged land takes more, and so keeps its height."""
+"""The blurs to try.
+
+The first hides what is much narrower than a tank. Rugged land takes more, and so keeps its height.
+"""
 _STEEPEST = 1.05
 """The slope that nine tenths of the land stay under."""
 
 
 class Scale(NamedTuple):
-    """Heights above the datum are in proportion. Depths below it shrink more the deeper they are."""
+    """The vertical scale of a cut.
+
+    Heights above the datum are in proportion. Depths below it shrink more the deeper they are.
+    """
 
     rows_per_metre: float
     datum: float
-    """In metres: the sea if the line crosses it, or else the line's lowest place."""
+    """The reference height in metres: the sea if the line crosses it, or else the line's lowest place."""
     datum_row: int
     sea: bool
     blur: int
@@ -37,7 +43,10 @@ class Scale(NamedTuple):
 
 
 def scale_of(land: Land, line: Profile) -> Scale:
-    """For a line of some length, with a sample for each column."""
+    """Choose a scale and a blur at which a profile fits a Ground and is not too steep.
+
+    The profile must have some length, and a sample for each column.
+    """
     climate, (across, down) = land.climate, land.cell_size
     sea = bool((line.bed < np.float32(climate.sea_level)).any())
     datum = climate.sea_level if sea else float(line.top.min())

@@ -12,6 +12,7 @@ from earthworks.land.kinds import FOREST, SAND, SNOW
 
 
 def lay_topsoil(builder: GroundBuilder, surface: Floats, kinds: Bytes, flooded: Mask) -> Work[None]:
+    """Cover a cut's surface with sand, turf, moss and snow, by the kind of each column."""
     sandy, snowy = flooded | (kinds == SAND), (kinds == SNOW) & ~flooded
     drifts = 1 + 0.5 * spline_noise(builder.noise_seed("drifts"), builder.x / 30)
     sand = np.minimum(blur_columns(sandy, 9) * 2, 1) * (8 + 13 * drifts)
@@ -27,7 +28,7 @@ def lay_topsoil(builder: GroundBuilder, surface: Floats, kinds: Bytes, flooded: 
 
 
 def _coverage(columns: Mask) -> Floats:
-    """From 0 to 1, with rounded ends."""
+    """Turn a mask of columns into a thickness from 0 to 1, with rounded ends."""
     thinness = 1 - ((blur_columns(columns, 3) - 0.35) / 0.6).clip(0, 1)
     cover: Floats = 1 - thinness * thinness
     return cover
@@ -36,13 +37,14 @@ def _coverage(columns: Mask) -> Floats:
 def _lay_layer(
     builder: GroundBuilder, surface: Floats, thickness: Floats, body_and_shade: tuple[int, int]
 ) -> None:
+    """Fill a layer of one material under the surface, with a darker rim below it."""
     shaded = thickness + np.minimum(thickness * 0.6, 8)
     for material, radius in zip(body_and_shade[::-1], (shaded, thickness), strict=True):
         builder.fill(surface, _underside(surface, radius), material)
 
 
 def _underside(surface: Floats, radius: Floats) -> Floats:
-    """The lowest edge of discs along the surface, so that a layer is as thick on a cliff as on a plain."""
+    """Trace the lower edge of discs along the surface, so that a layer is as thick on cliffs as on plains."""
     reach = int(radius.max())
     away = indices(-reach, reach + 1)[:, None]
     centres = (indices(0, len(surface)) + away).clip(0, len(surface) - 1)

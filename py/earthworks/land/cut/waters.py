@@ -1,4 +1,4 @@
-"""Shaping a cut's surface so that its sea has a shore, and its lakes and rivers have banks."""
+"""Shapes a cut's surface so that its sea has a shore, and its lakes and rivers have banks."""
 
 from collections.abc import Iterator
 
@@ -21,7 +21,7 @@ _STEEPEST_COAST, _STEEPEST_BANK = 1.3, 1.6
 
 
 def shape_shores(surface: Floats, sea: Mask, water_line: int) -> Floats:
-    """However flat the coast is, the land stands clear of the waves and the sea has some depth."""
+    """Lift a surface's land clear of the waves and give its sea some depth, however flat the coast."""
     wet, offshore = blur_columns(sea, 10), smoothstep(blur_columns(sea, 14) * 1.5)
     # Blurring has spread the land over the coast, which goes back where it was.
     surface = surface + blur_columns(np.maximum(water_line - surface, 0) * offshore, 5)
@@ -30,7 +30,10 @@ def shape_shores(surface: Floats, sea: Mask, water_line: int) -> Floats:
 
 
 def dig_ponds(surface: Floats, beds: Floats, fresh: Mask, water_line: int) -> tuple[Floats, list[Pond]]:
-    """`surface` runs over the top of the fresh water, and each stretch of that gets a bowl and banks."""
+    """Dig a bowl with banks for each run of fresh water, and return the new surface and the ponds.
+
+    `surface` runs over the top of the fresh water.
+    """
     x, width = floats(0, len(surface)) + 0.5, len(surface)
     ponds, bowls = [], []
     for left, right in _pond_spans(surface, fresh):
@@ -56,7 +59,7 @@ def dig_ponds(surface: Floats, beds: Floats, fresh: Mask, water_line: int) -> tu
 
 
 def _pond_spans(surface: Floats, fresh: Mask) -> Iterator[tuple[int, int]]:
-    """The columns of each pond: wide enough to see, nearly level, and apart from the one before."""
+    """Yield the columns of each pond: wide enough to see, nearly level, and apart from the one before."""
     free, width = 0, len(fresh)
     for start, end in runs(fresh | (blur_columns(fresh, 6) > 0.5)):
         spare = max(_NARROWEST - (end - start) + 1, 0) // 2

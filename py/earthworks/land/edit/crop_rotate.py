@@ -1,4 +1,4 @@
-"""A Land cropped, extended, flipped or turned, with every cell left as it is."""
+"""Crops, extends, flips and rotates a Land, without resampling its cells."""
 
 from dataclasses import replace
 from typing import Any
@@ -16,29 +16,31 @@ _SHALLOW = 0.03  # of the climate's span
 
 
 def canvas_rect(land: Land, size: Size, anchor: Anchor) -> Rect:
-    """The new map, in the cells of the old."""
+    """Place a map of a new size over the old one, and return its bounds in the old one's cells."""
     # Rounding towards zero lets a map that grows and shrinks again end where it began.
     left, top = (int((old - new) * side / 2) for old, new, side in zip(land.size, size, anchor, strict=True))
     return Rect(left, top, left + size[0], top + size[1])
 
 
 def flip(land: Land, axis: int) -> Land:
+    """Mirror a Land from top to bottom (axis 0) or from left to right (axis 1)."""
     layers: dict[str, Any] = {name: np.flip(layer, axis).copy() for name, layer in land.layers.items()}
     return replace(land, **layers)
 
 
 def rotate(land: Land) -> Land:
-    """A quarter turn clockwise."""
+    """Rotate a Land a quarter turn clockwise."""
     layers: dict[str, Any] = {name: np.rot90(layer, -1).copy() for name, layer in land.layers.items()}
     return replace(land, **layers, cell_size=land.cell_size[::-1])
 
 
 def resize_canvas(land: Land, size: Size, anchor: Anchor) -> Work[Land]:
+    """Crop or extend a Land to `size`, keeping the `anchor` in place."""
     return crop(land, canvas_rect(land, size, anchor))
 
 
 def crop(land: Land, frame: Rect) -> Work[Land]:
-    """New cells are sea, as deep as most of the old border is."""
+    """Crop or extend a Land to a rectangle. New cells are sea, as deep as most of the old border is."""
     size, climate = (frame.width, frame.height), land.climate
     check_size(size)
     border = np.sort(np.concatenate([*land.height[[0, -1]], *land.height[:, [0, -1]].T]))

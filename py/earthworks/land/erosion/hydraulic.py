@@ -26,14 +26,16 @@ _GRID_SETTINGS = (
     ErosionSettings(rounds=4, force=0.15, wander=1.5, sediment=0.1),
     ErosionSettings(rounds=3, force=0.2, wander=1.2, sediment=0.1),
 )
-"""One for each grid, at full strength."""
+"""The settings for each grid from the coarsest, at full strength."""
 
 
 def erode_hydraulically(land: Land, strength: int) -> Work[Land]:
+    """Return the Land with valleys carved by rain. `strength` is up to 100."""
     return reshape_under_water(land, partial(_erode, land=land, share=strength / 100))
 
 
 def _erode(ground: Floats, land: Land, share: float) -> Work[Floats]:
+    """Erode `ground` in place, on a series of ever finer grids."""
     sea_level, sizes = land.climate.sea_level, _grids(land)
     lowest, highest = yield from part(value_range(ground), 0, 0.01)
     if highest <= max(lowest, sea_level):
@@ -64,7 +66,7 @@ def _erode(ground: Floats, land: Land, share: float) -> Work[Floats]:
 
 
 def _transfer_change(change: Floats, coarse: Floats, fine: Floats) -> Work[Floats]:
-    """The `change` to `coarse`, as one to `fine`."""
+    """Turn the `change` made to the `coarse` grid into one for the `fine` grid."""
     size = size_of(fine)
     if size == size_of(coarse):
         return change
@@ -82,14 +84,14 @@ def _transfer_change(change: Floats, coarse: Floats, fine: Floats) -> Work[Float
 
 
 def _grids(land: Land) -> list[Size]:
-    """Each has about four times the cells of the one before."""
+    """List the sizes of the grids to erode on. Each has about four times the cells of the one before."""
     growth = min(max(land.bounds.area, _FEWEST_CELLS), _MOST_CELLS) / _FIRST_CELLS
     steps = round(math.log(growth, 4))
     return [_square_grid(land, round(_FIRST_CELLS * growth ** (step / steps))) for step in range(steps + 1)]
 
 
 def _square_grid(land: Land, cells: int) -> Size:
-    """A grid of about so many cells that are square on the ground."""
+    """Choose a grid of about so many cells that are square on the ground."""
     scale, (width, depth) = math.sqrt(cells / land.bounds.area), land.cell_shape
     columns, rows = round(land.size[0] * width * scale), round(land.size[1] * depth * scale)
     return min(max(columns, SMALLEST), LARGEST), min(max(rows, SMALLEST), LARGEST)

@@ -1,4 +1,4 @@
-"""What running water does to one grid of square cells: it cuts valleys, and drops what it carries."""
+"""Stream-power erosion on one grid of square cells: water cuts valleys, and drops what it carries."""
 
 import math
 from typing import NamedTuple
@@ -16,11 +16,11 @@ from earthworks.land.hydrology.drainage import Drainage, drain_in_steps
 
 _BEND_LENGTH = 5
 _MOST_FLOW = 120
-"""In cells. A larger stream has had its turn on a coarser grid."""
+"""The most upstream cells that count. A larger stream has had its turn on a coarser grid."""
 _SIDE_SLOPE = 2.2
 """What a valley's sides add to the slope that was there, in shares of it."""
 _GENTLEST_SIDE, _STEEPEST_SIDE = 1, 11
-"""The limits of that, in shares of the relief over the map's breadth."""
+"""The limits on that added slope, in shares of the relief over the map's breadth."""
 _DEEPEST = 0.75
 """The most that one rain takes from a place, as a share of its height above the sea or the lowest ground."""
 _NOISE_AT_ONCE = 1 << 15
@@ -28,6 +28,8 @@ _TINY = 1e-20
 
 
 class ErosionSettings(NamedTuple):
+    """How long and how hard it rains on one grid."""
+
     rounds: int
     force: float
     wander: float
@@ -44,20 +46,20 @@ class _Terrain(NamedTuple):
     sea: Mask
     lakes: Mask
     exposed: Floats
-    """It falls to 0 at a lake, which keeps its rim."""
+    """How much each cell may erode. It falls to 0 at a lake, which keeps its rim."""
     rise: Floats
     """The slope of the neighbourhood, over one cell."""
     above: Floats
     """The height over the sea, or over the lowest ground."""
     relief: float
     upland: Floats
-    """From 0 at the bottom to 1 about half way up."""
+    """How high each cell lies, from 0 at the bottom to 1 about half way up."""
 
 
 def erode_grid(
     before: Floats, change: Floats, sea_level: float, lakes: Mask, settings: ErosionSettings, rng: Rng
 ) -> Work[Floats]:
-    """How `before` has changed after the storm, counting the `change` that coarser grids made."""
+    """Erode one grid, and return its total change from `before`, counting the `change` of coarser grids."""
     # The slopes go on for a cell past the map, so that its edge wears like the rest.
     terrain = _measure_terrain(np.pad(before, 1, "reflect", reflect_type="odd"), sea_level, pad_edges(lakes))
     yield 0.01
@@ -87,6 +89,7 @@ def _measure_terrain(height: Floats, sea_level: float, lakes: Mask) -> _Terrain:
 def _carve(
     terrain: _Terrain, height: Floats, settings: ErosionSettings, rng: Rng
 ) -> Work[tuple[Floats, Drainage]]:
+    """Cut valleys for some rounds, and return the new heights and the last drainage."""
     detours = yield from part(_noise(height, rng.word()), 0, 0.05)
     detours *= terrain.rise * settings.wander + terrain.relief * 2e-4
     outlets = terrain.sea | terrain.lakes | border(height.shape)
@@ -117,6 +120,7 @@ def _carve(
 
 
 def _noise(like: Floats, seed: int) -> Work[Floats]:
+    """Make the noise that bends streams, shaped like a grid."""
     noise, across = np.empty_like(like), floats(0, like.shape[1]) / _BEND_LENGTH
     for strip in Rect(0, 0, *size_of(like)).strips(_NOISE_AT_ONCE):
         down = floats(strip.top, strip.bottom)[:, None] / _BEND_LENGTH
@@ -126,13 +130,13 @@ def _noise(like: Floats, seed: int) -> Work[Floats]:
 
 
 def _soft_min(amount: Floats, room: Floats | float) -> Floats:
-    """Nearly all of a small amount, and never more than there is room for."""
+    """Limit an amount smoothly: nearly all of a small one, and never more than there is room for."""
     fitted: Floats = amount * room / (amount + room + _TINY)
     return fitted
 
 
 def _cut(ground: Floats, drainage: Drainage, flow: Floats, force: Floats) -> Floats:
-    """Stream power, solved implicitly: a cell sinks toward the next, the farther the more water passes."""
+    """Compute how far each cell sinks toward the next, by the stream power law, solved implicitly."""
     pull = np.sqrt(np.minimum(flow - 1, _MOST_FLOW)) * force * ~drainage.sinks
     cut = np.maximum(ground - drainage.solve_upstream(ground / (1 + pull), pull / (1 + pull)), 0)
     softened: Floats = cut * 0.4 + blur(cut) * 0.6
@@ -140,7 +144,10 @@ def _cut(ground: Floats, drainage: Drainage, flow: Floats, force: Floats) -> Flo
 
 
 def _widen(depth: Floats, slope: Floats) -> Floats:
-    """The sides of a cut slide in after it. Where those of two meet, they leave a ridge."""
+    """Deepen the cells beside a cut, as its sides slide in.
+
+    Where those of two cuts meet, they leave a ridge.
+    """
     rim = pad_edges(depth)
     beside = np.maximum(np.maximum(rim[1:-1, :-2], rim[1:-1, 2:]), np.maximum(rim[:-2, 1:-1], rim[2:, 1:-1]))
     corner = np.maximum(np.maximum(rim[:-2, :-2], rim[:-2, 2:]), np.maximum(rim[2:, :-2], rim[2:, 2:]))
@@ -150,7 +157,7 @@ def _widen(depth: Floats, slope: Floats) -> Floats:
 
 
 def _fans(terrain: _Terrain, height: Floats, drainage: Drainage, load: Floats) -> Floats:
-    """A stream drops its load where it slows: at the foot of a slope, and in the sea."""
+    """Compute the sediment that streams drop where they slow: at the foot of a slope, and in the sea."""
     climb = float(terrain.rise.sum(dtype=np.float64))
     if not climb:
         return np.zeros_like(height)
@@ -166,7 +173,7 @@ def _fans(terrain: _Terrain, height: Floats, drainage: Drainage, load: Floats) -
 
 
 def _silt(terrain: _Terrain, height: Floats, settings: ErosionSettings, rng: Rng) -> Work[Floats]:
-    """It fills the small hollows and those that the rain made, and lines the deep ones."""
+    """Compute the silt that fills small hollows and those that the rain made, and lines the deep ones."""
     edge = border(height.shape)
     # Level ground is slow to drain, because each of its cells is a basin.
     ripples = (yield from part(_noise(height, rng.word()), 0, 0.3)) * (terrain.relief * 1e-5)

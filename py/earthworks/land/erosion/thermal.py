@@ -1,4 +1,4 @@
-"""Thermal erosion: what lies steeper than the talus slides down."""
+"""Thermal erosion: ground that is steeper than the talus slope slides down."""
 
 import math
 from functools import partial
@@ -20,11 +20,15 @@ _FINE_PASSES = 2
 
 
 def erode_thermally(land: Land, strength: int) -> Work[Land]:
+    """Return the Land with its steepest slopes collapsed into scree. `strength` is up to 100."""
     return reshape_under_water(land, partial(_erode, land=land, share=strength / 100))
 
 
 def _erode(ground: Floats, land: Land, share: float) -> Work[Floats]:
-    """Material moves a cell a round, so it goes far on a coarse grid, and finer ones tidy up after it."""
+    """Let `ground` slide on a series of ever finer grids, and return the result.
+
+    Material moves a cell a round, so it goes far on a coarse grid, and finer ones tidy up after it.
+    """
     sizes = [land.size]
     while sizes[-1][0] * sizes[-1][1] > _COARSEST:
         sizes.append((max(SMALLEST, (sizes[-1][0] + 1) // 2), max(SMALLEST, (sizes[-1][1] + 1) // 2)))
@@ -53,12 +57,16 @@ def _erode(ground: Floats, land: Land, share: float) -> Work[Floats]:
 
 
 def _cell_shape(land: Land, size: Size) -> tuple[float, float]:
+    """Measure the width and depth of a cell of a coarser grid, in the Land's cells."""
     width, depth = land.cell_shape
     return width * land.size[0] / size[0], depth * land.size[1] / size[1]
 
 
 def _talus(height: Floats, cell: tuple[float, float], share: float) -> float:
-    """Somewhat less than the map's steep slopes, so that even a perfect cone has something to lose."""
+    """Choose the steepest slope that stands.
+
+    It is somewhat less than the map's steep slopes, so that even a perfect cone has something to lose.
+    """
     across, down = np.diff(height, axis=1)[:-1] / cell[0], np.diff(height, axis=0)[:, :-1] / cell[1]
     slopes = np.sort(np.sqrt(across * across + down * down), axis=None)
     if not slopes[-1]:
@@ -70,6 +78,7 @@ def _talus(height: Floats, cell: tuple[float, float], share: float) -> float:
 
 
 def _slide_in_chunks(height: Floats, cell: tuple[float, float], talus: float, passes: int) -> Work[Floats]:
+    """Run `_slide` over a whole grid in overlapping chunks, and return the new heights."""
     bounds = Rect(0, 0, *size_of(height))
     chunks = [chunk & bounds for chunk in bounds.chunks(_CHUNK)]
     for turn in range(passes):
@@ -87,7 +96,7 @@ def _slide_in_chunks(height: Floats, cell: tuple[float, float], talus: float, pa
 
 
 def _slide(height: Floats, cell: tuple[float, float], talus: float) -> bool:
-    """Whether anything moved."""
+    """Move material one cell down every slope steeper than `talus`, in place. Return whether any moved."""
     rim, rate = pad_edges(height), 0.2 * min(cell) ** 2
     moves = []
     for ground, around, (along, beside) in ((height, rim, cell), (height.T, rim.T, cell[::-1])):
@@ -104,7 +113,7 @@ def _slide(height: Floats, cell: tuple[float, float], talus: float) -> bool:
 
 
 def _transfer_change(fine: Floats, before: Floats, after: Floats, step: float) -> Work[Floats]:
-    """`fine`, changed as a coarser grid was. Its own detail is lost wherever over a `step` came or went."""
+    """Change `fine` as a coarser grid changed. Its own detail is lost wherever over a `step` came or went."""
     size = size_of(fine)
     result = np.empty_like(fine)
     slid = yield from part(resample(after, size), 0, 0.4)
@@ -120,7 +129,7 @@ def _transfer_change(fine: Floats, before: Floats, after: Floats, step: float) -
 
 
 def _conserve_volume(before: Floats, after: Floats) -> Work[None]:
-    """Changing grids loses or gains a little. Scale down the larger of the cut and the fill."""
+    """Scale down the larger of the cut and the fill, because changing grids loses or gains a little."""
     lowest, highest = yield from part(value_range(before), 0, 0.1)
     cut = fill = 0.0
     for rows, progress in strips_of(before):

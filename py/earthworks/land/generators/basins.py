@@ -1,4 +1,4 @@
-"""Hollowing out lakes in the valleys."""
+"""Digs the basins of a generated landscape's lakes, in its valleys."""
 
 import math
 
@@ -22,7 +22,7 @@ _TRIES_PER_LAKE = 8
 def dig_basins(
     grid: LandGrid, climate: Climate, height: Floats, count: int, radius: float
 ) -> Work[list[Indices]]:
-    """Changes `height`, and returns the cells of each basin. There are fewer if there is no room."""
+    """Dig `count` basins into `height`, or as many as fit, and return the flat indices of each."""
     basins: list[Indices] = []
     if not count:
         return basins
@@ -67,7 +67,7 @@ def dig_basins(
 
 
 def _distances(area: Rect, reach: float, rng: Rng) -> Floats:
-    """From the origin, in reaches, and uneven so that a lake is long and has bays."""
+    """Measure distances from the origin in reaches, distorted so that a lake is long and has bays."""
     x = indices(area.left, area.right).astype(np.float32) / reach
     y = indices(area.top, area.bottom).astype(np.float32)[:, None] / reach
     turn = rng.integer(0, 179)

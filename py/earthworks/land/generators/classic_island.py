@@ -12,7 +12,10 @@ _FLANK = 2.1
 
 
 def walk_down(rng: Rng, ridges: int) -> list[tuple[float, float, float]]:
-    """Every step as x, y and height, from a summit of height 1 at the origin to the sea at 0."""
+    """List the x, y and height of every step of branching random walks from a summit down to the sea.
+
+    The summit is at the origin with a height of 1, and the sea is at 0.
+    """
     steps = [(0.0, 0.0, 1.0)]
     first = rng.integer(0, 359)
     headings = (first + ridge * 360 // ridges + rng.integer(-25, 25) for ridge in range(ridges))
@@ -31,7 +34,7 @@ def walk_down(rng: Rng, ridges: int) -> list[tuple[float, float, float]]:
 
 
 def grow_island(rng: Rng, x: Floats, y: Floats, ridges: int = 5) -> Floats:
-    """Its heights at these places. It is stretched so that its coast spans -1 to 1 both ways."""
+    """Return a random island's heights at these places. Its coast spans -1 to 1 both ways."""
     steps = np.array(walk_down(rng, ridges), np.float32)
     skirts = steps[:, 2:] / _FLANK + 0.1
     low, high = (steps[:, :2] - skirts).min(axis=0), (steps[:, :2] + skirts).max(axis=0)

@@ -21,7 +21,10 @@ _TALLEST = 300
 
 
 def scatter_peaks(grid: LandGrid, count: int) -> Work[Floats]:
-    """Zeros, with `count` peaks to each 50 by 50 cells. A peak may land on another, and then replaces it."""
+    """Make flat ground with `count` random peaks to each 50 by 50 cells.
+
+    A peak replaces any that it lands on.
+    """
     height = np.zeros(grid.size[::-1], np.float32)
     total = max(1, round(count * height.size / (_CLASSIC_SIZE[0] * _CLASSIC_SIZE[1])))
     seeds = [grid.rng(purpose).word() for purpose in ("columns", "rows", "heights")]
@@ -37,7 +40,7 @@ def scatter_peaks(grid: LandGrid, count: int) -> Work[Floats]:
 
 
 def _box_blur(height: Floats) -> Work[Floats]:
-    """The mean of each cell's 3 by 3, in which the edge repeats."""
+    """Replace each cell with the mean of its 3 by 3 neighbourhood, in which the edge repeats."""
     result, bounds = np.empty_like(height), Rect(0, 0, height.shape[1], height.shape[0])
     for strip in bounds.strips(2 * CELLS_AT_ONCE):
         result[strip.slices] = reduce_3x3(window(height, *strip.grown(1)), np.add) / 9
@@ -66,7 +69,7 @@ def _blank(grid: LandGrid, climate: Climate, settings: Settings) -> Work[Layers]
 
 
 def _even_moisture(grid: LandGrid, climate: Climate) -> Work[Bytes]:
-    """Patches that owe nothing to the heights."""
+    """Make patches of moisture that do not depend on the heights."""
     coarse = grid.at_most(128 * 128)
     flat = np.full(coarse.size[::-1], climate.sea_level, np.float32)
     patches = generate_moisture(coarse, climate, flat, np.zeros(flat.shape, np.bool_))

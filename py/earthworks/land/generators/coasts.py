@@ -1,4 +1,4 @@
-"""Shaping the coast of a sketch. `land` is the share of the map that will be above the sea."""
+"""Shapes the coast of a sketch. `land` is the share of the map that will be above the sea."""
 
 import numpy as np
 
@@ -10,7 +10,7 @@ from earthworks.land.grids.levels import quantiles
 
 
 def edge_falloff(grid: LandGrid, x: Floats, y: Floats) -> Floats:
-    """It is 0 well inside a rounded box from -1 to 1, and 1 from just outside it. Its sides are wavy.
+    """Return 0 well inside a wavy, rounded box from -1 to 1, rising to 1 just outside it.
 
     The map's edge counts for more still, so that no headland is cut off by it.
     """
@@ -20,7 +20,7 @@ def edge_falloff(grid: LandGrid, x: Floats, y: Floats) -> Floats:
 
 
 def add_bays(grid: LandGrid, height: Floats, land: float, ragged: float) -> None:
-    """The sea comes in where the shore is nearest to the middle of the land, between two ridges."""
+    """Lower `height` into three bays, where the shore is most enclosed by land, as between two ridges."""
     rng = grid.rng("bays")
     coast, hills = quantiles(height, (1 - land, 1 - land * 0.4))
     shore = dilate(height < coast) & (height >= coast)
@@ -35,6 +35,7 @@ def add_bays(grid: LandGrid, height: Floats, land: float, ragged: float) -> None
 
 
 def add_islets(grid: LandGrid, height: Floats, land: float, allowed: Mask, count: int) -> None:
+    """Raise up to `count` small islands in `height`, just off the coast and within `allowed`."""
     rng = grid.rng("islets")
     coast, low_hill = quantiles(height, (1 - land, 1 - land * 0.55))
     allowed = allowed & ~border(height.shape, 5)

@@ -1,4 +1,4 @@
-"""Removing cells that are alone of their kind, which look like mistakes among tiles."""
+"""Removes cells that are alone of their kind, which look like mistakes among tiles."""
 
 import numpy as np
 
@@ -10,7 +10,10 @@ from earthworks.land.model import CELLS_AT_ONCE
 
 
 def despeckle(layers: Layers, climate: Climate) -> Work[None]:
-    """Each takes after the neighbour that is nearest in height. Rivers and lakes stay as they are."""
+    """Give each lone cell the height and moisture of the neighbour nearest in height, in place.
+
+    Rivers and lakes stay as they are.
+    """
     height, moisture, water = layers
     rows, columns = height.shape
     bounds = Rect(0, 0, columns, rows)

@@ -1,4 +1,4 @@
-"""What it takes to declare a generator of Land."""
+"""The class with which a generator of Land is declared."""
 
 import math
 from collections.abc import Callable
@@ -18,6 +18,8 @@ from earthworks.land.model import DEFAULT_SIZE, Land, check_size
 
 
 class Layers(NamedTuple):
+    """The arrays that a generator builds: all of a Land's but its paint."""
+
     height: Floats
     moisture: Bytes
     water: Array
@@ -25,6 +27,8 @@ class Layers(NamedTuple):
 
 @dataclass(frozen=True)
 class LandGenerator(Generator[Land]):
+    """A named way to make a Land from a seed and settings."""
+
     build: Callable[[LandGrid, Climate, Settings], Work[Layers]]
     climate: Climate
     icon_path: str
@@ -33,7 +37,7 @@ class LandGenerator(Generator[Land]):
     breadth: float | None = field(default=None, kw_only=True)
     """The side of a square of its area, in metres, if more cells show the same place in more detail."""
     cell_side: float = field(default=50, kw_only=True)
-    """In metres, if more cells make a larger place instead."""
+    """The side of a cell in metres, if more cells make a larger place instead."""
 
     def check_size(self, size: Size) -> None:
         check_size(size)

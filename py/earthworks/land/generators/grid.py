@@ -9,7 +9,10 @@ from earthworks.core.rng import Rng
 
 
 class LandGrid:
-    """Places are measured so that the map's area is 1, which makes a seed the same place at any size."""
+    """The coordinates and the seeded noise of a map that is being generated.
+
+    Places are measured so that the map's area is 1, which makes a seed the same place at any size.
+    """
 
     def __init__(self, size: Size, seed: int, aspect: float | None = None) -> None:
         self.size, self.seed = size, seed
@@ -24,7 +27,7 @@ class LandGrid:
         self.x, self.y = self.across * self.width, self.down * self.height
 
     def at_most(self, cells: int) -> "LandGrid":
-        """The same map on a grid of no more than so many cells."""
+        """Return the same map on a grid of no more than so many cells."""
         if self.bounds.area <= cells:
             return self
         shrink = math.sqrt(cells / self.bounds.area)
@@ -37,12 +40,12 @@ class LandGrid:
     def noise(
         self, purpose: str, bumps: float, octaves: int = 1, roughness: float = 0.5, strip: Rect | None = None
     ) -> Floats:
-        """With so many of its largest `bumps` to a unit, over the map or one strip of its rows."""
+        """Make fractal noise over the map or one strip, with so many of its largest `bumps` to a unit."""
         y = self.y[strip.top : strip.bottom] if strip else self.y
         return fractal_noise_2d(self.rng(purpose).word(), self.x * bumps, y * bumps, octaves, roughness)
 
     def warped(self, bumps: float, reach: float, octaves: int = 3) -> tuple[Floats, Floats]:
-        """`x` and `y`, pushed about so that whatever is drawn with them loses its regular shape."""
+        """Return `x` and `y` displaced by noise (domain warping), to make regular shapes irregular."""
         return (
             self.x + self.noise("east", bumps, octaves) * reach,
             self.y + self.noise("south", bumps, octaves) * reach,

@@ -1,4 +1,4 @@
-"""Turning a sketch into relief: a coast with a shelf, plains, valleys and ridges."""
+"""Turns a sketch into relief: a coast with a shelf, plains, valleys and ridges."""
 
 from typing import NamedTuple
 
@@ -20,8 +20,10 @@ _STAGES = ((SKETCH_CELLS, 3, 0.25), (136 * 136, 3, 0.42), (WORKING_CELLS, 2, 0.4
 
 
 class Sketch(NamedTuple):
+    """A landscape's rough heights on a coarse grid, with the settings for finishing it."""
+
     height: Floats
-    """In any unit: only which cells are higher matters much."""
+    """Heights in any unit: only which cells are higher matters much."""
     land: float
     """The share of the map that is above the sea."""
     snow: float = 0.06
@@ -36,7 +38,7 @@ class Sketch(NamedTuple):
 
 
 def shape_relief(grid: LandGrid, climate: Climate, sketch: Sketch) -> Work[Floats]:
-    """The sketch on the site's grid, in metres."""
+    """Enlarge, roughen and erode a sketch in stages, and return its heights on `grid` in metres."""
     height = _match_height_profile(sketch.height, grid, climate, sketch)
     for number, (cells, rounds, strength) in enumerate(_STAGES):
         stage = grid.at_most(cells)
@@ -64,12 +66,15 @@ def shape_relief(grid: LandGrid, climate: Climate, sketch: Sketch) -> Work[Float
 
 
 def outlets(height: Floats, climate: Climate) -> Mask:
-    """Where water may end. A shallow hollow by the coast is not such a place."""
+    """Mark where water may end: the open sea and the map's edge, but no shallow hollow by the coast."""
     return (height < climate.span * -0.03) | border(height.shape)
 
 
 def _erode(height: Floats, drainage: Drainage, climate: Climate, strength: float) -> Floats:
-    """Stream power, solved implicitly: a cell sinks toward the next, the farther the more water passes."""
+    """Run one round of stream-power erosion, solved implicitly.
+
+    A cell sinks toward the next, the farther the more water passes.
+    """
     level = drainage.greatest_downstream(height)
     ashore = level > 0
     height = height + (level - height) * ashore * 0.6
@@ -84,7 +89,7 @@ def _erode(height: Floats, drainage: Drainage, climate: Climate, strength: float
 
 
 def _match_height_profile(height: Floats, grid: LandGrid, climate: Climate, sketch: Sketch) -> Floats:
-    """Give each band of height its share of the map, so that no seed is all mountain or all beach."""
+    """Remap heights so that each band has its share of the map, and no seed is all mountain or all beach."""
     sea, span, snow_line = 1 - sketch.land, climate.span, climate.snow_line
     # A beach needs a cell or two to show, which is more of a small map.
     beach = (0.04 + 10 / max(grid.cells_per_unit, 50)) * sketch.beach

@@ -1,4 +1,4 @@
-"""Islands, continents and other natural places."""
+"""The generators of natural places. Each draws a sketch, which `from_sketch` finishes."""
 
 import math
 
@@ -23,6 +23,7 @@ _COAST = IntParam("coast", "Coves", 50, 0, 100, "%", 5)
 
 
 def _island(grid: LandGrid, settings: Settings) -> Work[Sketch]:
+    """Sketch one island grown from a summit, with bays and islets."""
     ragged, rng = settings["coast"] / 100, grid.rng("stack")
     # A wide map is seen between panels, and the right one is the broader.
     wide = min(max(grid.aspect - 1, 0) / 0.9, 1)
@@ -41,6 +42,7 @@ def _island(grid: LandGrid, settings: Settings) -> Work[Sketch]:
 
 
 def _archipelago(grid: LandGrid, settings: Settings) -> Work[Sketch]:
+    """Sketch ever smaller islands, each put at the roomiest of some random spots."""
     count, rng = settings["islands"], grid.rng("islands")
     x, y = grid.warped(5, 0.015 + settings["coast"] * 0.0005)
     highest = np.full(x.shape, -1, np.float32)
@@ -78,7 +80,7 @@ def _archipelago(grid: LandGrid, settings: Settings) -> Work[Sketch]:
 
 
 def _ranges(grid: LandGrid, bumps: float) -> Floats:
-    """From 0 to about 1 along the crests of winding mountain ranges."""
+    """Make ridged noise, from 0 up to about 1 along the crests of winding mountain ranges."""
     x, y = grid.warped(4, 0.08, 2)
     crests = 1 - np.minimum(
         np.abs(fractal_noise_2d(grid.rng("ranges").word(), x * bumps, y * bumps, 1)) * 2, 1
@@ -88,6 +90,7 @@ def _ranges(grid: LandGrid, bumps: float) -> Floats:
 
 
 def _continent(grid: LandGrid, settings: Settings) -> Work[Sketch]:
+    """Sketch a warped dome of land, with mountain ranges inland."""
     x, y = grid.warped(2, 0.2)
     x, y = x * (2 / grid.width) - 1, y * (2 / grid.height) - 1
     mass = 0.75 - (x * x + y * y) * 0.8 + grid.noise("mass", 2.8) * 0.55
@@ -102,6 +105,7 @@ def _continent(grid: LandGrid, settings: Settings) -> Work[Sketch]:
 
 
 def _lakes(grid: LandGrid, settings: Settings) -> Work[Sketch]:
+    """Sketch lowlands whose hollows lie below the sea level, with ranges between them."""
     x, y = grid.warped(5, 0.07)
     lowland = fractal_noise_2d(grid.rng("lowland").word(), x * 3.2, y * 3.2, 4, 0.42)
     # Higher ground all round keeps the great lakes on the map.
@@ -114,6 +118,7 @@ def _lakes(grid: LandGrid, settings: Settings) -> Work[Sketch]:
 
 
 def _fractal(grid: LandGrid, settings: Settings) -> Work[Sketch]:
+    """Sketch plain fractal noise."""
     roughness = settings["roughness"] / 100
     height = grid.noise("fractal", 1 + settings["features"] * 0.4, 5, 0.3 + roughness * 0.4)
     yield 1

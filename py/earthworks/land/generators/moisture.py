@@ -1,4 +1,4 @@
-"""Where it is wet enough for trees."""
+"""The moisture of generated landscapes, which decides where trees grow."""
 
 import numpy as np
 
@@ -13,7 +13,10 @@ _SHARES = [step / 12 for step in range(13)]
 
 
 def generate_moisture(grid: LandGrid, climate: Climate, height: Floats, fresh_water: Mask) -> Floats:
-    """From 0 to 255, spread evenly over the land, so that the forest's percentage is a share of it."""
+    """Make moisture from 0 to 255, which is higher by fresh water and on hills.
+
+    It is spread evenly over the land, so that the forest's percentage is a share of it.
+    """
     coarse = grid.at_most(128 * 128)
     patches = min(max(grid.cells_per_unit / 11, 1), 7)
     damp = enlarge(coarse.noise("moisture", patches, 2 + int(coarse.cells_per_unit / 120), 0.45), grid.size)

@@ -1,4 +1,4 @@
-"""From a sketch to a finished landscape: weather it, water it, and enlarge it to the size asked for."""
+"""Finishes a sketch as a landscape: erodes it, adds water, and enlarges it to the size asked for."""
 
 from collections.abc import Callable
 from typing import NamedTuple
@@ -30,12 +30,12 @@ class _Plan(NamedTuple):
     """The landscape on the working grid."""
 
     level: Floats
-    """Of the ground, or of the lake on it."""
+    """The height of the ground, or of the lake on it."""
     ruggedness: Floats
     """How high the bumps are that are too small for this grid."""
     moisture: Floats
     lake_cover: Floats
-    """Over a half in a lake."""
+    """The blurred mask of the lakes, which is over a half inside one."""
     lake_level: Floats
     lake_depth: Floats
     rivers: Rivers
@@ -44,7 +44,7 @@ class _Plan(NamedTuple):
 def from_sketch(
     draw: Callable[[LandGrid, Settings], Work[Sketch]],
 ) -> Callable[[LandGrid, Climate, Settings], Work[Layers]]:
-    """A generator's `build`, from a function that sketches its land on a coarse grid."""
+    """Make a generator's `build` from a function that sketches its land on a coarse grid."""
 
     def build(grid: LandGrid, climate: Climate, settings: Settings) -> Work[Layers]:
         working = grid.at_most(WORKING_CELLS)
@@ -61,6 +61,7 @@ def from_sketch(
 def _plan_water(
     grid: LandGrid, climate: Climate, height: Floats, sketch: Sketch, amount: float
 ) -> Work[_Plan]:
+    """Dig lakes into `height`, choose rivers and moisture, and return the plan of the landscape."""
     basins = yield from part(dig_basins(grid, climate, height, sketch.lakes, sketch.lake_radius), 0, 0.2)
     drainage = drain(height, outlets(height, climate))
     yield 0.35
@@ -92,13 +93,14 @@ def _plan_water(
 
 
 def _lake_cells(basin: Indices, level: Floats) -> Indices:
-    """A basin in two parts may fill to two levels. The lake is the part with the usual one."""
+    """Keep the cells of a basin that fill to its median level. A basin in two parts may fill to two."""
     levels = level.take(basin)
     lake: Indices = basin[levels == np.sort(levels, kind="stable")[len(levels) // 2]]
     return lake
 
 
 def _build_layers(grid: LandGrid, climate: Climate, plan: _Plan) -> Work[Layers]:
+    """Enlarge a plan to the full grid, cut its rivers, and remove lone cells."""
     shape = grid.size[::-1]
     layers = Layers(np.empty(shape, np.float32), np.empty(shape, np.uint8), np.zeros(shape, np.uint16))
     for strip in grid.bounds.strips(_FINE_CELLS_AT_ONCE):
@@ -111,6 +113,7 @@ def _build_layers(grid: LandGrid, climate: Climate, plan: _Plan) -> Work[Layers]
 
 
 def _build_strip(grid: LandGrid, climate: Climate, plan: _Plan, layers: Layers, strip: Rect) -> None:
+    """Write one strip of the layers from the plan, adding fine detail and the lakes."""
     height, moisture = enlarge(plan.level, grid.size, strip), enlarge(plan.moisture, grid.size, strip)
     octaves = ((grid.bounds.area // plan.level.size).bit_length()) // 2
     if octaves:

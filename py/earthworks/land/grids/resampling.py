@@ -16,7 +16,10 @@ from earthworks.land.model import CELLS_AT_ONCE
 
 
 def resample(grid: Array, size: Size) -> Work[Floats]:
-    """Stretched along cubic curves, or shrunk by averaging. It never leaves its range."""
+    """Resize a grid, by Catmull-Rom interpolation where it grows and by area averaging where it shrinks.
+
+    The result never leaves the grid's range of values.
+    """
     lowest, highest = yield from part(value_range(grid), 0, 0.05)
     across, down = (partial(_resample_rows, length=length) for length in size)
     result = yield from part(filter_separably(grid, size, across, down, np.float32), 0.05, 0.95)
@@ -39,13 +42,13 @@ def _resample_rows(rows: Array, length: int) -> Array:
 
 
 def _interpolate_columns(rows: Floats, taps: Indices, weights: Floats) -> Floats:
-    # Counting from one of the taps keeps level ground exactly level.
+    """Make each new column from four old ones. Summing differences keeps level ground exactly level."""
     base: Floats = rows[:, taps[1]]
     return base + sum((rows[:, taps[tap]] - base) * weights[tap] for tap in (0, 2, 3))
 
 
 def enlarge(grid: Floats, size: Size, strip: Rect | None = None) -> Floats:
-    """Stretched to `size` along cubic curves: all of it, or one strip of whole rows."""
+    """Stretch a grid to `size` by Catmull-Rom interpolation: all of it, or one strip of whole rows."""
     rows = strip or Rect(0, 0, *size)
     if grid.shape == (size[1], size[0]):
         return grid[rows.slices].copy()
@@ -56,6 +59,7 @@ def enlarge(grid: Floats, size: Size, strip: Rect | None = None) -> Floats:
 
 
 def _interpolate_rows(grid: Floats, taps: Array, weights: Array) -> Floats:
+    """Make each new row as the weighted sum of four old ones."""
     total: Floats = grid[taps[0]] * weights[0][:, None]
     for tap, weight in zip(taps[1:], weights[1:], strict=True):
         total += grid[tap] * weight[:, None]
@@ -64,12 +68,12 @@ def _interpolate_rows(grid: Floats, taps: Array, weights: Array) -> Floats:
 
 @lru_cache(4)
 def _cubic_taps(old_count: int, new_count: int) -> tuple[Indices, Floats]:
-    """The four old rows that make each new one, and their Catmull-Rom weights."""
+    """Return the four old rows that make each new one, and their Catmull-Rom weights."""
     return _taps_at((floats(0, new_count) + 0.5) * (old_count / new_count) - 0.5, old_count)
 
 
 def _taps_at(places: Floats, old_count: int) -> tuple[Indices, Floats]:
-    """The same for any places among the old rows. The weights are as precise as the places."""
+    """Return taps and weights for any places among the old rows. The weights are as precise as the places."""
     whole = np.floor(places)
     t, rest = places - whole, 1 - (places - whole)
     taps = [(whole.astype(np.intp) + step).clip(0, old_count - 1) for step in range(-1, 3)]
@@ -83,7 +87,7 @@ def _taps_at(places: Floats, old_count: int) -> tuple[Indices, Floats]:
 
 
 def enlarge_bytes(levels: Bytes, shape: tuple[int, ...]) -> Work[Bytes]:
-    """Along straight lines and in whole numbers, which is several times quicker than `enlarge`."""
+    """Stretch a grid of bytes bilinearly, in fixed point, which is several times quicker than `enlarge`."""
     for turn, (rows, columns) in enumerate([(shape[1], len(levels)), shape]):
         old, levels = levels.T.astype(np.uint16, order="C"), np.empty((rows, columns), np.uint8)
         places = ((floats(0, rows) + 0.5) * (len(old) / rows) - 0.5).clip(0, len(old) - 1)
@@ -103,7 +107,7 @@ def resample_nearest(grid: Array, size: Size, strip: Rect | None = None) -> Arra
 
 
 def pool(grid: Array, size: Size, choose: np.ufunc) -> Work[Array]:
-    """The `np.minimum` or `np.maximum` of the block under each cell of a grid."""
+    """Resize a grid by taking the `np.minimum` or `np.maximum` of the block under each new cell."""
     across, down = (
         partial(choose.reduceat, indices=block_starts(old, new), axis=1)
         for old, new in zip(size_of(grid), size, strict=True)
@@ -112,10 +116,10 @@ def pool(grid: Array, size: Size, choose: np.ufunc) -> Work[Array]:
 
 
 def block_starts(old_count: int, new_count: int) -> Indices:
-    """The first old row of each new one."""
+    """Return the first old row in the block of each new row."""
     return indices(0, new_count) * old_count // new_count
 
 
 def block_of_each(old_count: int, new_count: int) -> Indices:
-    """For each old row, the block that `pool` puts it in."""
+    """Return, for each old row, the block that `pool` puts it in."""
     return np.searchsorted(block_starts(old_count, new_count), indices(0, old_count), side="right") - 1

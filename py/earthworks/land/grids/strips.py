@@ -15,16 +15,18 @@ RowFilter = Callable[[Array], Array]
 
 
 def size_of(grid: Array) -> Size:
+    """Return a grid's width and height, which is its shape reversed."""
     return grid.shape[1], grid.shape[0]
 
 
 def strips_of(grid: Array) -> list[tuple[slice, float]]:
-    """Its rows, a slice of work at a time, each with the progress after it."""
+    """Split a grid's rows into slices of work, each paired with the progress after it."""
     strips = Rect(0, 0, *size_of(grid)).strips(CELLS_AT_ONCE)
     return [(strip.slices[0], strip.bottom / len(grid)) for strip in strips]
 
 
 def value_range(grid: Floats) -> Work[tuple[float, float]]:
+    """Find a grid's lowest and highest value."""
     lowest, highest = math.inf, -math.inf
     for rows, progress in strips_of(grid):
         lowest, highest = min(lowest, float(grid[rows].min())), max(highest, float(grid[rows].max()))
@@ -39,7 +41,7 @@ def clip_in_place(grid: Floats, lowest: float, highest: float) -> Work[None]:
 
 
 def filter_separably(grid: Array, size: Size, across: RowFilter, down: RowFilter, dtype: type) -> Work[Array]:
-    """Each row through `across`, and then each column through `down`, which makes it of `size`."""
+    """Pass each row through `across` and then each column through `down`, giving a grid of `size`."""
     for turn, (row_filter, length) in enumerate(zip((across, down), size, strict=True)):
         turned: Array = np.empty((length, len(grid)), dtype)
         for strip in Rect(0, 0, max(length, grid.shape[1]), len(grid)).strips(CELLS_AT_ONCE):

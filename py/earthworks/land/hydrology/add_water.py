@@ -1,4 +1,4 @@
-"""Putting rivers and lakes on changed ground: new ones, or those that were there."""
+"""Lays rivers and lakes on a Land's ground: new ones, or those that it had before the ground changed."""
 
 import math
 from collections.abc import Callable
@@ -23,18 +23,19 @@ from earthworks.land.model import SMALLEST, Land
 _PLAN_CELLS = 300 * 300
 _SEED = 0x51DE
 _RIPPLE, _LOWEST_SPRING = 2e-4, 0.06
-"""In shares of the map's relief."""
+"""Heights, in shares of the map's relief."""
 _ALL_THAT_FIT = 10
 
 
 def add_rivers(land: Land, strength: int) -> Work[Land]:
+    """Return the Land with new rivers and lakes. `strength`, up to 100, sets how many rivers."""
     ground = yield from part(dry_ground(land), 0, 0.05)
     water = yield from part(_lay_water(ground, land, strength / 100, -math.inf), 0.05, 0.95)
     return (yield from part(_replace_layers(land, ground, water), 0.95, 1))
 
 
 def reshape_under_water(land: Land, change: Callable[[Floats], Work[Floats]]) -> Work[Land]:
-    """With a `change` made to its dry ground, and its water put back."""
+    """Take the water off a Land, apply `change` to the dry ground, and put the water back."""
     wet = yield from part(has_water(land), 0, 0.01)
     changed = 0.7 if wet else 0.97
     ground = yield from part(dry_ground(land), 0.01, 0.03)
@@ -44,7 +45,7 @@ def reshape_under_water(land: Land, change: Callable[[Floats], Work[Floats]]) ->
 
 
 def restore_water(land: Land, ground: Floats) -> Work[tuple[Floats, Array]]:
-    """The heights and the water once the Land's rivers and lakes lie on `ground`, which is used up."""
+    """Lay a Land's rivers and lakes on new `ground`, in place, and return the heights and the water."""
     if not (yield from part(has_water(land), 0, 0.02)):
         return ground, np.zeros(ground.shape, np.uint16)
     old_lowest, _ = yield from part(value_range(land.height), 0.02, 0.04)
@@ -53,6 +54,7 @@ def restore_water(land: Land, ground: Floats) -> Work[tuple[Floats, Array]]:
 
 
 def _replace_layers(land: Land, height: Floats, water: Array) -> Work[Land]:
+    """Return the Land with new heights and water, sharing either array if it has not changed."""
     same_height = same_water = True
     for rows, progress in strips_of(height):
         same_height = same_height and np.array_equal(height[rows], land.height[rows])
@@ -64,7 +66,10 @@ def _replace_layers(land: Land, height: Floats, water: Array) -> Work[Land]:
 
 
 def _lay_water(height: Floats, land: Land, amount: float | None, lowest: float) -> Work[Array]:
-    """Changes `height`. An `amount` asks for new rivers, and without one they follow the Land's."""
+    """Cut lakes and rivers into `height`, and return their depths.
+
+    An `amount` asks for new rivers. Without one they follow the Land's.
+    """
     size = _plan_size(size_of(height))
     # A block's lowest cell stands for it: narrow valleys stay open, and no lake can overflow its rim.
     ground = yield from part(pool(height, size, np.minimum), 0, 0.1)
@@ -82,6 +87,7 @@ def _lay_water(height: Floats, land: Land, amount: float | None, lowest: float) 
 
 
 def _plan_size(size: Size) -> Size:
+    """Choose the coarse grid on which lakes and rivers are planned."""
     block = math.ceil(math.sqrt(size[0] * size[1] / _PLAN_CELLS))
     return max(SMALLEST, math.ceil(size[0] / block)), max(SMALLEST, math.ceil(size[1] / block))
 
@@ -89,6 +95,7 @@ def _plan_size(size: Size) -> Size:
 def _plan_water(
     ground: Floats, sea_level: float, old_water: WaterMap, amount: float | None
 ) -> Work[tuple[Lakes, Rivers]]:
+    """Choose lakes and rivers from the drainage of a coarse grid, keeping to the old ones where it can."""
     relief, edge = float(np.ptp(ground)), border(ground.shape)
     outlets = (ground < sea_level) | edge
     # Ripples give water a way to go on level ground.

@@ -1,4 +1,4 @@
-"""Cutting rivers into heights, on the grid that they were chosen on or on a finer one."""
+"""Cuts a generator's winding rivers into heights, on the grid that they were chosen on or a finer one."""
 
 import math
 from collections.abc import Iterator
@@ -19,9 +19,9 @@ from earthworks.land.model import CELLS_AT_ONCE
 _BEND_LENGTH, _POND_RADIUS = 5, 1.2
 RADIUS_BY_ROOT_OF_FLOW = 1 / 60
 _BANK_RISE = 9
-"""In metres, one such cell from the water."""
+"""A bank's height in metres, one cell of the rivers' grid from the water."""
 RIVER_DEPTH = 150
-"""In centimetres."""
+"""The depth of a generated river, in centimetres."""
 
 
 class _Centreline(NamedTuple):
@@ -36,7 +36,7 @@ class _Centreline(NamedTuple):
 
 
 def cut_channels(height: Floats, water: Array, rivers: Rivers, seed: int) -> Work[None]:
-    """Changes `height` and `water`, and leaves the lakes that are there alone.
+    """Cut rivers into `height` and `water`, in place, leaving the lakes that are there alone.
 
     A cell takes the lowest level of all the points that wet it, so the surface can never rise downstream.
     """
@@ -54,6 +54,7 @@ def cut_channels(height: Floats, water: Array, rivers: Rivers, seed: int) -> Wor
 
 
 def _centrelines(rivers: Rivers, shape: tuple[int, ...], scale: float, seed: int) -> Iterator[_Centreline]:
+    """Yield the rivers' centrelines in batches, bent by noise and scaled to a grid of `shape`."""
     (width, depth), below, count = rivers.grid, rivers.below, len(rivers.cells)
     above = main_upstream(rivers)
     x, y = (
@@ -92,7 +93,7 @@ def _keep_inside(places: Floats, side: int) -> Floats:
 
 
 def main_upstream(rivers: Rivers) -> Indices:
-    """For each point, the one upstream that brings it the most water. A spring has itself."""
+    """Find, for each point, the one upstream that brings it the most water. A spring has itself."""
     above, below = list(range(len(rivers.cells))), rivers.below.tolist()
     for point in np.argsort(rivers.flow, kind="stable").tolist():
         if below[point] != point:
@@ -101,6 +102,7 @@ def main_upstream(rivers: Rivers) -> Indices:
 
 
 def smooth_course(places: Floats, above: Indices, below: Indices) -> Floats:
+    """Average a coordinate of each point with its neighbours along the river. Mouths stay put."""
     ends = below == indices(0, len(below))
     for _ in range(2):
         places = np.where(ends, places, (places[above] + places[below] + places * 2) / 4)
@@ -108,7 +110,10 @@ def smooth_course(places: Floats, above: Indices, below: Indices) -> Floats:
 
 
 def _centre_cells(line: _Centreline, width: int) -> tuple[Indices, Floats]:
-    """Its cells and their levels. A step goes across and then down, so that none touch only at a corner."""
+    """Rasterise a centreline, and return its cells and their levels.
+
+    A step goes across and then down, so that no two cells touch only at a corner.
+    """
     columns, rows = (np.repeat(places.astype(np.intp), 2, axis=1) for places in (line.x, line.y))
     return rows[:, :-1] * width + columns[:, 1:], np.repeat(line.level, 2, axis=1)[:, 1:]
 
@@ -116,7 +121,7 @@ def _centre_cells(line: _Centreline, width: int) -> tuple[Indices, Floats]:
 def _back_up_from_lakes(
     rivers: Rivers, height: Floats, water: Array, scale: float, seed: int
 ) -> Work[Rivers]:
-    """Where a bend strays into a higher lake, that lake floods the river, which would else end in a pit."""
+    """Raise a river to the level of any higher lake that a bend strays into, or it would end in a pit."""
     levels = rivers.level.copy()
     for line in _centrelines(rivers, height.shape, scale, seed):
         cells, level = _centre_cells(line, height.shape[1])
@@ -155,6 +160,7 @@ def _widen(surface: Floats, height: Floats, water: Array, line: _Centreline, sca
 
 
 def _fill(surface: Floats, height: Floats, water: Array) -> Work[None]:
+    """Put river water wherever `surface` is finite, and raise the banks to hold it."""
     rows, columns = surface.shape
     for strip in Rect(0, 0, columns, rows).strips(4 * CELLS_AT_ONCE):
         wet = (surface[strip.slices] < np.inf) & (water[strip.slices] == 0)

@@ -1,4 +1,4 @@
-"""Where water runs on a grid of heights. Cells are numbered row by row."""
+"""Flow routing: where water runs on a grid of heights (D8). Cells are numbered row by row."""
 
 import heapq
 from collections import defaultdict
@@ -15,10 +15,10 @@ _PASSES_AT_ONCE = 2048
 
 
 class Drainage:
-    """A forest over the cells: each hands its water to one of its eight neighbours, or is a sink.
+    """The flow directions of a grid: each cell drains to one of its eight neighbours, or is a sink.
 
-    Its methods follow whole courses at once, by jumps that double in length. They index rather than `take`,
-    which is half as fast in the browser.
+    Its methods follow whole courses at once by pointer jumping, in jumps that double in length. They index
+    rather than `take`, which is half as fast in the browser.
     """
 
     def __init__(self, receivers: Indices, shape: tuple[int, ...]) -> None:
@@ -33,12 +33,12 @@ class Drainage:
         return mask.reshape(self.shape)
 
     def flow(self) -> Floats:
-        """How many cells drain through each, itself included."""
+        """Count the cells that drain through each cell, itself included."""
         # Whole numbers add up exactly, in any order.
         return self.accumulate(np.ones(self.shape, np.float32))
 
     def accumulate(self, amounts: Floats) -> Floats:
-        """The total of the amounts that drain through each cell, its own included."""
+        """Total the amounts that drain through each cell, its own included."""
         count, sinks = len(self.receivers), self.sinks.ravel()
         totals: Array = amounts.astype(np.float64).ravel()
         ends = np.bincount(self._jumps[-1], totals, count)
@@ -49,18 +49,21 @@ class Drainage:
         return totals.astype(np.float32).reshape(self.shape)
 
     def at_sink(self, values: Array) -> Array:
-        """The value where each cell's water ends."""
+        """Give each cell the value at the sink where its water ends."""
         return values.ravel()[self._jumps[-1]].reshape(self.shape)
 
     def least_upstream(self, values: Floats) -> Floats:
-        """The least value among the cells that drain through each, its own included."""
+        """Give each cell the least value among the cells that drain through it, its own included."""
         values = values.flatten()
         for jump in self._jumps:
             np.minimum.at(values, jump, values.copy())
         return values.reshape(self.shape)
 
     def greatest_downstream(self, values: Array) -> Array:
-        """The greatest value from each cell to its sink. Of heights, it is the level that hollows fill to."""
+        """Give each cell the greatest value between it and its sink.
+
+        For heights, that is the level to which hollows fill.
+        """
         values = values.ravel()
         for jump in self._jumps:
             values = np.maximum(values, values[jump])
@@ -79,7 +82,7 @@ class Drainage:
 
 
 def drain(height: Floats, outlets: Mask, seed: int | None = None) -> Drainage:
-    """Water runs downhill, and spills out of every hollow whose bottom is not among the `outlets`.
+    """Route water downhill, and out of every hollow whose bottom is not among the `outlets`.
 
     With a seed it takes any fairly steep way down, so that courses do not follow the grid's eight directions.
     """
@@ -89,7 +92,7 @@ def drain(height: Floats, outlets: Mask, seed: int | None = None) -> Drainage:
 def drain_in_steps(
     height: Floats, outlets: Mask, seed: int | None = None, ends: Mask | None = None
 ) -> Work[Drainage]:
-    """`drain`, in slices. Water stops at the `ends`, which are outlets, even if it could run on."""
+    """Do the work of `drain` in slices. Water stops at `ends`, which are outlets, even if it could run on."""
     receivers = _downhill(height, seed)
     if ends is not None:
         receivers[ends.ravel()] = np.flatnonzero(ends)
@@ -100,12 +103,12 @@ def drain_in_steps(
 
 
 def run_off(height: Floats, seed: int | None = None) -> Drainage:
-    """As `drain`, but every hollow keeps its water."""
+    """Route water downhill only, so that every hollow is a sink."""
     return Drainage(_downhill(height, seed), height.shape)
 
 
 def _jumps(receivers: Indices) -> list[Indices]:
-    """Where each cell's water is after 1, 2, 4... steps, until all of it is in the sinks."""
+    """List where each cell's water is after 1, 2, 4... steps, until all of it is in the sinks."""
     jumps = [receivers]
     while not np.array_equal(further := jumps[-1][jumps[-1]], jumps[-1]):
         jumps.append(further)
@@ -113,6 +116,7 @@ def _jumps(receivers: Indices) -> list[Indices]:
 
 
 def _downhill(height: Floats, seed: int | None) -> Indices:
+    """Find each cell's steepest lower neighbour, or the cell itself. A seed jitters the slopes."""
     rows, columns = height.shape
     cells = indices(0, height.size)
     walled = np.full((rows + 2, columns + 2), np.inf, np.float32)
@@ -131,7 +135,10 @@ def _downhill(height: Floats, seed: int | None) -> Indices:
 
 
 def _spill(receivers: Indices, height: Floats, outlets: Mask) -> Work[None]:
-    """A priority flood from the outlets. It visits basins, not cells, because there are far fewer of them."""
+    """Redirect `receivers` so that each hollow drains over its lowest pass, by a priority flood.
+
+    It visits basins, not cells, because there are far fewer of them.
+    """
     bottoms = _jumps(receivers)[-1]
     drained = outlets.ravel()[bottoms]
     if not drained.any():
@@ -159,7 +166,7 @@ def _spill(receivers: Indices, height: Floats, outlets: Mask) -> Work[None]:
 
 
 def _find_passes(basins: Indices, height: Floats) -> Work[dict[int, list[tuple[float, int, int, int]]]]:
-    """For each basin, the lowest way to each neighbour: its level, the neighbour, the far and near cells."""
+    """List each basin's lowest pass to each neighbour: its level, the neighbour, the far and near cells."""
     cells = indices(0, height.size).reshape(height.shape)
     west, north = cells[:, :-1][basins[:, :-1] != basins[:, 1:]], cells[:-1][basins[:-1] != basins[1:]]
     near, far = np.concatenate((west, north)), np.concatenate((west + 1, north + height.shape[1]))

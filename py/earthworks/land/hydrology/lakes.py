@@ -1,4 +1,4 @@
-"""Which hollows hold lakes, and filling them."""
+"""Decides which hollows hold lakes, and fills them."""
 
 import math
 from typing import NamedTuple
@@ -18,14 +18,19 @@ _DEEPEST = np.iinfo(np.uint16).max
 
 
 class Lakes(NamedTuple):
+    """The lakes planned on a coarse grid."""
+
     level: Floats
-    """Minus infinity where there is none."""
+    """The water's level in each cell, and minus infinity where there is no lake."""
     cells: list[Indices]
-    """Of each lake, the largest first."""
+    """The flat indices of each lake, the largest first."""
 
 
 def find_lakes(ground: Floats, brim: Floats, drainage: Drainage, old: Floats, fed: Mask) -> Lakes:
-    """A hollow that had a lake fills to its `old` level at most, and a large `fed` one to the `brim`."""
+    """Choose the hollows that hold lakes, and their levels.
+
+    A hollow that had a lake fills to its `old` level at most, and a large `fed` one to the `brim`.
+    """
     sunken = (brim > ground).ravel()
     cells = np.flatnonzero(sunken)
     everywhere = indices(0, ground.size)
@@ -53,13 +58,16 @@ def find_lakes(ground: Floats, brim: Floats, drainage: Drainage, old: Floats, fe
 
 
 def border_lakes(old: Floats, edge: Mask) -> Floats:
-    """The `old` levels of the lakes that reach the edge. No hollow holds them: their dam is off the map."""
+    """Keep the `old` levels of the lakes that reach the edge.
+
+    No hollow holds them: their dam is off the map.
+    """
     centimetres = np.rint(old * 100)
     return np.where(np.isin(centimetres, centimetres[edge]), old, np.float32(-math.inf))
 
 
 def fill_lakes(height: Floats, water: Array, level: Floats, river_depth: int) -> Work[None]:
-    """Changes `height` and `water`. `level` is on a grid of blocks."""
+    """Flood `height` and `water` up to `level`, in place. `level` is on a coarser grid of blocks."""
     block_rows, block_columns = map(block_of_each, height.shape, level.shape)
     for rows, progress in strips_of(height):
         surface = level[block_rows[rows]][:, block_columns]

@@ -1,4 +1,4 @@
-"""Taking the fresh water off a Land, and remembering where it was."""
+"""Takes the fresh water off a Land, and records where it was."""
 
 import math
 from typing import NamedTuple
@@ -16,21 +16,21 @@ from earthworks.land.model import Land
 
 
 class WaterMap(NamedTuple):
-    """Of the water that there was, on some grid."""
+    """Where a Land's rivers and lakes are, on a grid of any size."""
 
     rivers: Floats
-    """From 0 up to 1 in the middle of a river."""
+    """How much river each cell has, from 0 up to 1 in the middle of one."""
     lakes: Floats
-    """Their levels, and minus infinity elsewhere."""
+    """The level of the lake in each cell, and minus infinity elsewhere."""
 
 
 def river_depth(land: Land) -> int:
-    """In centimetres. It is the generators', unless the map is too low for that."""
+    """Return the depth of a Land's rivers in centimetres: `RIVER_DEPTH`, or less on a low map."""
     return min(max(round(land.climate.span * RIVER_DEPTH / 1000), 1), RIVER_DEPTH)
 
 
 def is_river(water: Array, depth: int) -> Mask:
-    """A river is known by its depth, which no lake that we fill has."""
+    """Mark the cells of rivers. They are known by their depth, which no lake that we fill has."""
     river: Mask = (water == depth) | (water == RIVER_DEPTH)
     return river
 
@@ -44,7 +44,7 @@ def has_water(land: Land) -> Work[bool]:
 
 
 def dry_ground(land: Land) -> Work[Floats]:
-    """New heights in which the river beds are filled in and the lakes are empty."""
+    """Return new heights in which the river beds are filled in and the lakes are empty."""
     ground, depth = np.empty(land.height.shape, np.float32), river_depth(land)
     for rows, progress in strips_of(ground):
         water = land.water[rows]
@@ -54,6 +54,7 @@ def dry_ground(land: Land) -> Work[Floats]:
 
 
 def map_water(land: Land, size: Size) -> Work[WaterMap]:
+    """Record a Land's rivers and lakes on a grid of `size`."""
     rivers, lakes = np.empty(land.water.shape, np.bool_), np.empty(land.water.shape, np.float32)
     for rows, progress in strips_of(lakes):
         water = land.water[rows]

@@ -1,7 +1,7 @@
-"""Laying rivers on ground that someone has shaped.
+"""Lays rivers on ground that someone has shaped.
 
-Unlike a generator's channels, a river here takes its level from the ground under it and cuts only what
-rises in its way. Where it finds an old bed it keeps to it, so laying it again digs no deeper.
+Unlike a generator's channels, a river here takes its level from the ground under it and cuts only what rises
+in its way. Where it finds an old bed it keeps to it, so laying it again digs no deeper.
 """
 
 import math
@@ -22,15 +22,18 @@ _FRONT_AT_ONCE = 1 << 14
 
 
 class BedSettings(NamedTuple):
+    """How deep river beds are cut, and where the old ones are."""
+
     depth: int
-    """In centimetres."""
+    """The water's depth in centimetres."""
     lowest: float
     """No bed is cut below this."""
     sea_level: float
     old_water: Array | None
-    """What lay on this very ground, if it has not changed since."""
+    """The water that lay on this very ground, or None if the ground has changed since."""
 
     def is_old(self, cells: Indices) -> Mask:
+        """Mark which of these cells were river before."""
         if self.old_water is None:
             return np.zeros(cells.shape, np.bool_)
         return is_river(self.old_water.ravel()[cells], self.depth)
@@ -47,7 +50,7 @@ class _Centreline(NamedTuple):
 
 
 def lay_rivers(height: Floats, water: Array, rivers: Rivers, bed: BedSettings) -> Work[None]:
-    """Changes `height` and `water`, and leaves the lakes that are there alone."""
+    """Cut rivers into `height` and `water`, in place, leaving the lakes that are there alone."""
     if not len(rivers.cells):
         return
     scale = math.sqrt(height.size / (rivers.grid[0] * rivers.grid[1]))
@@ -80,7 +83,7 @@ def lay_rivers(height: Floats, water: Array, rivers: Rivers, bed: BedSettings) -
 
 
 def _crossing_points(height: Floats, rivers: Rivers, bed: BedSettings) -> Work[Indices]:
-    """The cell that a river passes in each of its blocks: the middle of an old bed, or else the lowest."""
+    """Pick the cell that a river passes in each block: the middle of an old bed, or else the lowest."""
     block_rows, block_columns = np.divmod(rivers.cells, rivers.grid[0])
     rows = _spans(block_rows, rivers.grid[1], height.shape[0])[:, :, None]
     columns = _spans(block_columns, rivers.grid[0], height.shape[1])[:, None]
@@ -102,7 +105,10 @@ def _crossing_points(height: Floats, rivers: Rivers, bed: BedSettings) -> Work[I
 
 
 def _spans(blocks: Indices, count: int, side: int) -> Indices:
-    """The rows of each block. One at the map's edge has only the edge, so that a river goes all the way."""
+    """List the rows of each block.
+
+    One at the map's edge has only the edge, so that a river goes all the way.
+    """
     starts = np.append(block_starts(side, count), np.intp(side))
     spans: Indices = np.minimum(
         starts[blocks, None] + indices(0, -(-side // count)), starts[blocks + 1, None] - 1
@@ -112,7 +118,7 @@ def _spans(blocks: Indices, count: int, side: int) -> Indices:
 
 
 def _join_points(height: Floats, x: Indices, y: Indices, below: Indices, bed: BedSettings) -> Indices:
-    """A row of cells from each point to the next, side to side. A diagonal step takes its easier corner."""
+    """List the cells from each point to the next, side to side. A diagonal step takes its easier corner."""
     steps = int(max(np.abs(x[below] - x).max(), np.abs(y[below] - y).max(), 1))
     along = floats(0, steps + 1) / steps
     columns, rows = (
@@ -128,7 +134,7 @@ def _join_points(height: Floats, x: Indices, y: Indices, below: Indices, bed: Be
 
 
 def _water_levels(height: Floats, water: Array, cells: Indices, below: Indices) -> Floats:
-    """The lowest ground so far along each course, but no lower than a lake that is still to come."""
+    """Give each river cell the lowest ground upstream of it, but no less than any lake downstream."""
     courses, depth = Drainage(below, below.shape), water.ravel()[cells]
     surface = height.ravel()[cells] + depth / np.float32(100)
     falling = np.minimum.accumulate(surface, axis=1)

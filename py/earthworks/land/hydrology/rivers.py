@@ -1,4 +1,4 @@
-"""Choosing which streams of a drainage are rivers."""
+"""Chooses which streams of a drainage become rivers."""
 
 import heapq
 import math
@@ -18,7 +18,7 @@ _TRIBUTARY_SCORE, _LAKE_SCORE = 0.7, 2
 
 
 class Rivers(NamedTuple):
-    """Trees of points, one for each cell that a river runs through."""
+    """A river network: trees of points, one for each cell that a river runs through."""
 
     grid: Size
     cells: Indices
@@ -37,7 +37,7 @@ def choose_rivers(
     amount: float,
     least_gap: int = 2,
 ) -> Work[Rivers]:
-    """The longest courses from `springs` that keep apart and reach the sea, and the way out of each lake.
+    """Greedily pick the longest courses from `springs` to the sea that keep apart, and each lake's outflow.
 
     `level` is the height with its hollows filled, and each lake is a list of cells. An `amount` of 1 is
     plenty. Rivers go on over the sea bed, so that they still end in water when the sea is lowered.
@@ -88,6 +88,7 @@ def choose_rivers(
 
 
 def _heads(drainage: Drainage, springs: Mask) -> list[int]:
+    """List the springs that no other spring drains into."""
     fed = np.zeros(len(springs), np.bool_)
     fed[drainage.receivers[springs]] = True
     heads: list[int] = np.flatnonzero(springs & ~fed).tolist()
@@ -106,7 +107,7 @@ class _Courses:
         self._crowded = bytearray(sea.size)
 
     def score(self, cell: int) -> float:
-        """About the length that a river from here would add. It is 0 if it would run beside another."""
+        """Estimate the length that a river from this cell would add, or 0 if it would run beside another."""
         length = crowded = 0
         while not (self._sea[cell] or cell in self.taken):
             if self._in_lake[cell]:
@@ -121,6 +122,7 @@ class _Courses:
         return 0 if crowded > 2 * self._gap + 1 else length * _TRIBUTARY_SCORE
 
     def take(self, cell: int) -> None:
+        """Make the course from this cell a river, down to another river or to the map's margin at sea."""
         crowded = np.frombuffer(self._crowded, np.bool_).reshape(-1, self._width)
         gap = self._gap
         while cell not in self.taken:

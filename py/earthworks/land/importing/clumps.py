@@ -7,21 +7,21 @@ import numpy as np
 from earthworks.core.arrays import Floats, Mask
 
 _LONGEST_SPUR = 8
-"""In cells. A thin ridge stays if so few steps lead from it to wider ground."""
+"""A thin ridge is kept if so few cells lead from it to wider ground."""
 _AROUND = 9
 MARGIN = 24
-"""The rows beyond its own that decide about a cell."""
+"""How many cells around a cell `find_clumps` must see to decide about it."""
 
 
 def find_clumps(height: Floats, width: int, least: float) -> Mask:
-    """Mark what is under `width` cells wide, and is parted from all ground by a jump of over `least`."""
+    """Mark features under `width` cells wide that a jump of over `least` parts from all other ground."""
     peaks, opened = _narrow_peaks(height, width, least)
     pits, _ = _narrow_peaks(-np.where(peaks, opened, height), width, least)
     return peaks | pits
 
 
 def _narrow_peaks(height: Floats, width: int, least: float) -> tuple[Mask, Floats]:
-    """Mark narrow peaks, and give the ground without them."""
+    """Mark narrow peaks, and return the ground without them too."""
     ground = np.where(np.isnan(height), np.float32("-inf"), height)
     eroded = _reduce_windows(_pad(ground, width - 1), width, np.minimum)
     opened = _reduce_windows(eroded, width, np.maximum)
@@ -42,14 +42,14 @@ def _narrow_peaks(height: Floats, width: int, least: float) -> tuple[Mask, Float
 
 
 def _pad(grid: Floats, width: int, value: float = -np.inf) -> Floats:
-    """Add a border, several times quicker than `np.pad` does for a small field."""
+    """Add a border, several times quicker than `np.pad` does for a small grid."""
     padded = np.full((len(grid) + 2 * width, grid.shape[1] + 2 * width), value, np.float32)
     padded[width:-width, width:-width] = grid
     return padded
 
 
 def _reduce_windows(grid: Floats, width: int, combine: Callable[[Floats, Floats], Floats]) -> Floats:
-    """Combine the cells of every square of `width` that lies within the field."""
+    """Take the minimum or maximum of every square of `width` that lies within the grid."""
     covered = 1
     while step := min(covered, width - covered):
         grid = combine(grid[step:], grid[:-step])

@@ -1,4 +1,4 @@
-"""What a place needs besides its heights: moisture, a climate and a cell size. Most of it is invented."""
+"""Invents what imported heights lack: moisture, a climate and a cell size."""
 
 import math
 from dataclasses import replace
@@ -18,7 +18,7 @@ from earthworks.land.model import Land
 
 METRES_PER_DEGREE = 111_200
 _LARGEST_WHOLE, _SAMPLE_CELLS, _PATCHES = 150_000, 80_000, 12_000
-"""In cells. A larger map is judged from a sketch of it, and patches of noise need fewer cells still."""
+"""Counts of cells. A larger map is judged from a sample, and patches of noise need fewer cells still."""
 _SHARES = [step / 12 for step in range(13)]
 _LOWEST_SNOW, _SHARE_BELOW_SNOW = 2600, 0.72  # metres; of the relief
 _MEADOWS = 0.12  # how far below the snow the woods begin to thin, in shares of the span
@@ -31,7 +31,7 @@ _FINEST_CELL = 0.001  # metres
 
 
 def cell_in_metres(across: float, down: float, latitude: float) -> tuple[float, float]:
-    """The size of a cell that is given in degrees."""
+    """Convert a cell's size from degrees to metres, at a latitude."""
     whole, rest = divmod(min(abs(latitude), 89.5), 1)
     narrowing = angles.cos(int(whole)) * (1 - rest) + angles.cos(int(whole) + 1) * rest
     return _round_metres(across * narrowing * METRES_PER_DEGREE), _round_metres(down * METRES_PER_DEGREE)
@@ -42,7 +42,7 @@ def _round_metres(metres: float) -> float:
 
 
 def plausible_cell_size(height: Floats, sea_level: float) -> float:
-    """A round number of metres that gives the land the slopes of hill country."""
+    """Choose a round cell size in metres that gives the land the slopes of hill country."""
     rows = Rect(0, 0, height.shape[1], len(height) - 1)
     tops = np.arange(0, rows.bottom, rows.area // _SAMPLE_CELLS + 1, dtype=np.intp)
     here = height[tops, :-1]
@@ -55,7 +55,7 @@ def plausible_cell_size(height: Floats, sea_level: float) -> float:
 def infer_climate(
     height: Floats, low: float, high: float, sea_level: float | None = None
 ) -> tuple[Climate, int]:
-    """With the moisture of the driest land. `low` and `high` are the ends of the heights."""
+    """Choose a climate for heights from `low` to `high`, and the moisture of their driest land."""
     sample, relief = _subsample(height), high - low
     if sea_level is None and relief < _LEAST_RELIEF and abs(high) < _LEAST_RELIEF:
         usual = Climate(forest=_FOREST)
@@ -82,11 +82,15 @@ def infer_climate(
 
 
 def infer_moisture(height: Floats, climate: Climate, driest: int, *, meadows: bool = False) -> Work[Bytes]:
-    """Slopes and uplands are wooded, and flat lowlands are cleared for fields. Meadows lie below the snow."""
+    """Invent moisture, so that slopes and uplands are wooded and flat lowlands are fields.
+
+    With `meadows`, the woods thin out below the snow.
+    """
     sample = _subsample(height)
     above_sea, dry = np.maximum(sample, climate.sea_level), sample >= climate.sea_level
 
     def ranked(field: Floats) -> Floats:
+        """Replace each value with its rank on dry land, from 0 to 1."""
         return remap(field, quantiles(field[dry] if dry.any() else field, _SHARES), _SHARES)
 
     grid = LandGrid((sample.shape[1], sample.shape[0]), 1)
@@ -105,6 +109,7 @@ def infer_moisture(height: Floats, climate: Climate, driest: int, *, meadows: bo
 
 
 def _subsample(height: Floats) -> Floats:
+    """Shrink a large map by nearest neighbour. A small one is returned as it is."""
     if height.size <= _LARGEST_WHOLE:
         return height
     size = LandGrid((height.shape[1], height.shape[0]), 1).at_most(_SAMPLE_CELLS).size

@@ -1,4 +1,4 @@
-"""A Land for a map that arrives as tile kinds alone."""
+"""Invents heights and moisture for a map that arrives as tile kinds alone."""
 
 import numpy as np
 
@@ -28,11 +28,11 @@ _MOISTURE = {
     SNOW: (0, 120, 255),
 }
 _REACH = 3
-"""Of the blur, in cells."""
+"""The radius of the blur, in cells."""
 
 
 def land_from_kinds(kinds: Bytes, name: str) -> Work[Land]:
-    """Every cell is painted, over heights and moisture that give the same kind once the paint is erased."""
+    """Make a Land painted with these kinds, whose heights and moisture give the same kinds unpainted."""
     rows, columns = kinds.shape
     check_size((columns, rows))
     land = Land(
@@ -53,7 +53,10 @@ def land_from_kinds(kinds: Bytes, name: str) -> Work[Land]:
 
 
 def _blend_kinds(near: Array, ranges: dict[int, tuple[int, int, int]]) -> Array:
-    """The usual values, blurred and then held to each cell's own range. `near` has a border of `_REACH`."""
+    """Box-blur each kind's usual value, then clamp every cell to its own kind's range.
+
+    `near` holds the kinds, with a border of `_REACH`.
+    """
     least, usual, greatest = np.array([(0, 0, 0), *(ranges[kind] for kind in KINDS)], np.int32).T
     sums = usual[near]
     for _ in range(_REACH):

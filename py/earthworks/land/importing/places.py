@@ -21,13 +21,17 @@ _LONGEST_CREEK = 60  # cells
 
 
 class ElevationData(NamedTuple):
+    """The heights, cell size and lakes that one sample file holds."""
+
     height: Floats
-    """In metres, with the north row first."""
+    """Heights in metres, with the north row first."""
     cell_size: tuple[float, float]
     lakes: Mask
 
 
 class Place(NamedTuple):
+    """A real place that can be opened as a Land."""
+
     name: str
     label: str
     about: str
@@ -40,7 +44,7 @@ class Place(NamedTuple):
     """The moisture of its driest land. Wet land has narrow beaches."""
 
     def land(self, data: bytes) -> Land:
-        """From the bytes of its `sample`."""
+        """Build the Land from the bytes of the `sample` file."""
         try:
             with np.load(io.BytesIO(data)) as arrays:
                 height, cell_size, lakes = self.read(arrays)

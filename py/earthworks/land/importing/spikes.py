@@ -1,4 +1,4 @@
-"""Finds the cells of a survey that lie far above or below all the ground around them."""
+"""Finds the cells of measured heights that lie far above or below all the ground around them."""
 
 from collections.abc import Iterator
 
@@ -25,7 +25,7 @@ _AROUND = np.array(
 
 
 def find_spikes(height: Floats) -> Work[Indices]:
-    """Their places in the flattened array. A void is NaN."""
+    """Return the flat indices of all spikes, single or in clumps. A void in `height` is NaN."""
     rows, columns = height.shape
     least, found = _least_jump(height), [np.empty(0, np.intp)]
     for strip in Rect(0, 0, columns, rows).strips(CELLS_AT_ONCE):
@@ -65,7 +65,10 @@ def highest_jump(height: Floats) -> Work[tuple[int, float] | None]:
 
 
 def _clumps_among(height: Floats, beside_jumps: Indices, steepest: Floats, least: float) -> Iterator[Indices]:
-    """Search only the blocks in which a suspect is the edge of something narrow, since cliffs are common."""
+    """Yield the flat indices of clumps near these cells.
+
+    Cliffs are common, so it searches only the blocks in which a suspect is the edge of something narrow.
+    """
     bounds = Rect(0, 0, height.shape[1], len(height))
     for width, metres in _CLUMPS:
         jump = max(least, metres)
@@ -99,7 +102,7 @@ def _heights_at(height: Floats, rows: Indices, columns: Indices) -> Floats:
 
 
 def _least_jump(height: Floats) -> float:
-    """Rough country has to jump further."""
+    """Choose the smallest step that can count as a spike. It is larger in rough country."""
     cells, stride = height.reshape(-1), height.size // _SAMPLE | 1
     steps = [np.abs(cells[apart::stride] - cells[:-apart:stride]) for apart in (1, height.shape[1])]
     usual = max(_terrace_step(cells[::stride], steps[0]) / 2, *(_quantile(each, 0.7) for each in steps))
@@ -116,11 +119,13 @@ def _terrace_step(cells: Floats, steps: Floats) -> float:
 
 
 def _quantile(values: Floats, share: float) -> float:
+    """Return the value below which this share of the known values lies, or 0 if none is known."""
     known = np.sort(values[~np.isnan(values)])
     return float(known[round(share * (len(known) - 1))]) if len(known) else 0
 
 
 def _beside_a_jump(rows: Floats, least: float) -> Mask:
+    """Mark the cells that differ by over `least` from one of their four neighbours."""
     steep = np.zeros(rows.shape, np.bool_)
     for before, after in ((np.s_[:, :-1], np.s_[:, 1:]), (np.s_[:-1], np.s_[1:])):
         jumps = np.abs(rows[after] - rows[before]) > least
@@ -131,7 +136,10 @@ def _beside_a_jump(rows: Floats, least: float) -> Mask:
 
 
 def _is_isolated(height: Floats, places: Indices, least: float) -> Mask:
-    """A summit has slopes that lead up to it, and a cliff has a top. One other spike may be near."""
+    """Mark which of these cells jump clear of their neighbours, by much more than the local relief.
+
+    A summit has slopes that lead up to it, and a cliff has a top. One other spike may be near.
+    """
     row, column = np.divmod(places, height.shape[1])
     near = _heights_at(height, row[:, None] + _AROUND[:, 0], column[:, None] + _AROUND[:, 1])
     ranked, count = np.sort(near, axis=1), (~np.isnan(near)).sum(axis=1, dtype=np.intp)

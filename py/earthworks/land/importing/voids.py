@@ -1,4 +1,4 @@
-"""Fills the cells that a survey missed, like a membrane stretched from the cells around them."""
+"""Fills the missing cells of measured heights, like a membrane stretched from the cells around them."""
 
 import numpy as np
 
@@ -9,11 +9,14 @@ from earthworks.land.grids.filters import dilate
 from earthworks.land.model import CELLS_AT_ONCE
 
 _FEWEST_ROUNDS, _MOST_ROUNDS = 3, 48
-"""Of smoothing. Each coarser grid has a quarter of the cells and gets twice the rounds."""
+"""Rounds of relaxation. Each coarser grid has a quarter of the cells and gets twice the rounds."""
 
 
 def fill_voids(height: Floats, rounds: int = _FEWEST_ROUNDS) -> Work[None]:
-    """In place. A void is NaN, and some cell must be none. A coarser grid gives each its first value."""
+    """Replace every NaN in place, by multigrid relaxation of Laplace's equation.
+
+    A coarser grid gives each void its first value. At least one cell must be known.
+    """
     rows, columns = height.shape
     coarse = np.empty(((rows + 1) // 2, (columns + 1) // 2), np.float32)
     for strip in Rect(0, 0, *coarse.shape[::-1]).strips(CELLS_AT_ONCE // 4):
@@ -37,7 +40,7 @@ def fill_voids(height: Floats, rounds: int = _FEWEST_ROUNDS) -> Work[None]:
 
 
 def _halve(rows: Floats) -> Floats:
-    """The mean of what is known in each block of four."""
+    """Halve a grid, taking the mean of the known cells in each block of four."""
     rows = np.pad(rows, ((0, len(rows) % 2), (0, rows.shape[1] % 2)), "edge")
     known = ~np.isnan(rows)
     pairs = (each[::2] + each[1::2] for each in (np.where(known, rows, np.float32(0)), known.view(np.uint8)))
@@ -48,14 +51,14 @@ def _halve(rows: Floats) -> Floats:
 
 
 def _double(coarse: Floats, strip: Rect) -> Floats:
-    """One strip of the finer grid."""
+    """Interpolate one strip of a grid twice as fine, bilinearly."""
     near = coarse[indices(strip.top // 2 - 1, (strip.bottom + 1) // 2 + 1).clip(0, len(coarse) - 1)]
     wide = _split_rows(np.concatenate((near[:, :1], near, near[:, -1:]), axis=1).T).T
     return _split_rows(wide)[strip.top % 2 :][: strip.height, : strip.width]
 
 
 def _split_rows(rows: Floats) -> Floats:
-    """Two for each but the outermost, which lie a quarter of the way to its neighbours."""
+    """Turn each row but the outermost into two, which lie a quarter of the way to its neighbours."""
     steps = (rows[1:] - rows[:-1]) * np.float32(0.25)
     halves = np.empty_like(rows, shape=(2 * len(rows) - 4, rows.shape[1]))
     np.subtract(rows[1:-1], steps[:-1], out=halves[::2])
@@ -64,6 +67,7 @@ def _split_rows(rows: Floats) -> Floats:
 
 
 def _relax(height: Floats, voids: Indices, rounds: int) -> None:
+    """Set each void to the mean of its four neighbours, so many times (Jacobi iteration)."""
     cells, width = height.reshape(-1), height.shape[1]
     column = voids % width
     west, east = voids - (column > 0), voids + (column < width - 1)

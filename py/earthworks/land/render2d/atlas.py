@@ -1,4 +1,4 @@
-"""The tiles of one size and look, each drawn when it is first wanted."""
+"""The cache of tile images, and the keys that name them."""
 
 import numpy as np
 
@@ -16,18 +16,20 @@ _PIXELS_KEPT = 6 << 20
 
 
 def keys_between(faces: Bytes, variants: Indices) -> Indices:
-    """A number for the tile between each four of these cells, which says all that its art depends on."""
+    """Pack the faces of each four cells and a variant into a key, which determines a tile's art."""
     wide = np.where(faces == FRESH, np.uint8(WATER), faces).astype(np.intp)
     pairs = wide[:, :-1] | wide[:, 1:] << 3
     return pairs[:-1] | pairs[1:] << 6 | variants << 12
 
 
 def corners_of(keys: Indices) -> Bytes:
-    """The faces of each tile: top left, top right, bottom left and bottom right."""
+    """Unpack each key's four faces: top left, top right, bottom left and bottom right."""
     return (keys[..., None] >> _SHIFTS & 7).astype(np.uint8)
 
 
 class Atlas:
+    """The tiles of one size and style, each drawn when it is first wanted."""
+
     def __init__(self, side: int, style: LandStyle) -> None:
         self._side, self._look = side, style
         self._tiles: Pixels = np.empty((FACES, side, side), np.uint32)
@@ -36,7 +38,7 @@ class Atlas:
         self._evict()
 
     def find(self, keys: Indices) -> tuple[Pixels, Indices]:
-        """All the tiles so far, and which of them has each of these keys."""
+        """Draw any missing tiles, and return the array of all tiles with the index of each key in it."""
         if self._count * self._side**2 > _PIXELS_KEPT:
             self._evict()
         slots = self._slots[keys]
@@ -46,7 +48,7 @@ class Atlas:
         return self._tiles, slots
 
     def _evict(self) -> None:
-        """All but the plain tiles, which have one face at every corner."""
+        """Drop all but the plain tiles, which have one face at every corner."""
         self._count, self._slots[:] = FACES, -1
         self._slots.reshape(len(VARIANTS), -1)[:, ::_ALL_CORNERS] = np.arange(FACES, dtype=np.intp)
 

@@ -1,8 +1,8 @@
-"""Where the edges run inside a tile, which lies between the centres of four cells.
+"""Computes where the edges run inside a tile, which lies between the centres of four cells.
 
-Each corner pulls on the tile with a weight that fades to nothing at the far sides, and an edge runs where one
-kind's pull equals that of the kinds below it. Along a side only that side's two corners count, and every
-ripple either repeats from tile to tile or dies out at the sides. So any two tiles that may meet do match.
+Each corner has a weight that fades to nothing at the far sides, and an edge runs where one kind's weight
+equals that of the kinds below it. Along a side only that side's two corners count, and every ripple either
+repeats from tile to tile or dies out at the sides. So any two tiles that may meet do match.
 """
 
 from functools import cached_property, lru_cache
@@ -19,21 +19,24 @@ VARIANTS = (
     ((0.35, 0.35, 0.35, 0.09), (0.65, 0.65, 0.35, -0.09)),
     ((0.35, 0.65, 0.35, -0.08), (0.65, 0.35, 0.35, 0.1)),
 )
-_GENTLEST = 1.8  # a floor for the slope of the pull, which is level far from an edge
+_GENTLEST = 1.8  # a floor for the slope of the weight, which is level far from an edge
 
 
 class Contours:
-    """For tiles of one size. Distances are in cells, and positive inside."""
+    """Signed distance fields for tiles of one size. Distances are in cells, and positive inside."""
 
     def __init__(self, side: int, nudge: float) -> None:
-        """`nudge` moves the pixels' centres, in cells."""
+        """Prepare for tiles of `side` pixels, whose centres are moved by `nudge` cells."""
         self.side = side
         self._padded = (floats(-1, side + 1) + 0.5) / side + nudge
         self._places = self._padded[1:-1]
         self._scallops: dict[tuple[int, float], Floats] = {}
 
     def edge(self, own: Mask, lower: Mask) -> tuple[Floats, Floats]:
-        """The distance from a smooth edge, and how squarely it faces south, for tiles by four corners."""
+        """Return the distance from the edge between `own` and `lower` corners, and how far it faces south.
+
+        Both masks have a row of four corners for each tile.
+        """
         weight = self._weight(own)
         share = 2 * weight / (weight + self._weight(lower) + 1e-9) - 1
         across, down = share[:, 1:-1, 2:] - share[:, 1:-1, :-2], share[:, :-2, 1:-1] - share[:, 2:, 1:-1]
@@ -42,7 +45,7 @@ class Contours:
 
     @cached_property
     def meanders(self) -> Floats:
-        """By variant."""
+        """How far each variant pushes an edge, at each pixel."""
         x, y = self._places, self._places[:, None]
         fields = np.zeros((len(VARIANTS), self.side, self.side), np.float32)
         for field, spots in zip(fields, VARIANTS, strict=True):
@@ -52,7 +55,7 @@ class Contours:
         return fields
 
     def scallops(self, count: int, drop: float = 0) -> Floats:
-        """Round bumps from about -1 to 1, `count` to a side, moved `drop` cells south."""
+        """Make round bumps (Worley noise) from about -1 to 1, `count` to a side, moved `drop` cells south."""
         if (count, drop) not in self._scallops:
             rng, nearest = Rng(count, "scallops"), np.ones((self.side, self.side), np.float32)
             for row in range(count):
@@ -66,7 +69,7 @@ class Contours:
 
     @cached_property
     def _weights(self) -> Floats:
-        """Of each of the 16 sets of corners."""
+        """The summed weight at each pixel, for each of the 16 sets of corners."""
         ends = np.square(self._padded), np.square(1 - self._padded)
         weights = np.zeros((16, self.side + 2, self.side + 2), np.float32)
         for corner in range(4):

@@ -23,6 +23,7 @@ _COAST = np.array([[3, 3, 2, 1, 1], [3, 2, 1, 1, 1], [3, 2, 1, 1, 4], [3, 3, 3, 
 
 
 def kind_sample(kind: int, style: LandStyle, side: int) -> Pixels:
+    """Draw a square of one kind's colour, with a typical decoration."""
     pixels = np.full((side, side), pack(style.colour(kind)), np.uint32)
     _, _, down, scale = _ICONS[kind]
     _draw_icon(pixels, kind, style, side * 0.56, side * down, side * scale)
@@ -30,6 +31,7 @@ def kind_sample(kind: int, style: LandStyle, side: int) -> Pixels:
 
 
 def theme_sample(theme: str, tile: int) -> Pixels:
+    """Draw a bit of coast with a tree in one theme, four tiles by three."""
     style = LandStyle(theme, THEMES[theme].colours)
     tiles, slots = Atlas(tile, style).find(keys_between(_COAST, np.zeros((3, 4), np.intp)))
     pixels = np.ascontiguousarray(tiles[slots].transpose(0, 2, 1, 3)).reshape(3 * tile, 4 * tile)

@@ -1,4 +1,4 @@
-"""Strews decorations over the tiles. Each follows from its cell's place and face alone."""
+"""Scatters decorations over the tiles. Each follows from its cell's place and face alone."""
 
 from functools import cache
 from typing import NamedTuple
@@ -21,7 +21,7 @@ _LARGEST_STAMP = 48  # above this size a picture holds so few sprites that each 
 
 @cache
 def _choices() -> Indices:
-    """For each face, the decoration that each of 256 lots stands for."""
+    """Tabulate, for each face, the decoration that each value of a random byte picks."""
     table = np.zeros((FACES, 256), np.intp)
     for face, name in enumerate(_HABITAT_OF):
         choices = HABITATS[name].decorations
@@ -39,7 +39,7 @@ class Placements(NamedTuple):
 
 
 def place_decorations(cells: Rect, faces: Bytes, hashes: Array, style: LandStyle, side: int) -> Placements:
-    """`faces`, and a random word for each, cover `cells`."""
+    """Choose which cells get a decoration, which one, and where. `faces` and `hashes` cover `cells`."""
     covers = [_cover(HABITATS[name].cover, style.density) for name in _HABITAT_OF]
     rows, columns = (hashes & 255 < np.array(covers, np.uint32)[faces]).nonzero()
     words = (hashes[rows, columns] >> 8).astype(np.intp)
@@ -54,12 +54,12 @@ def place_decorations(cells: Rect, faces: Bytes, hashes: Array, style: LandStyle
 
 
 def sprite_of(number: int, side: int, style: LandStyle) -> Sprite:
-    """Around the pixel that it stands on."""
+    """Rasterise a decoration, with the pixel that it stands on as the origin."""
     return sprite(placed(DECORATIONS[number].draw(style), scale=side / CELL))
 
 
 class Scatter:
-    """For one size of cell, and one look but for its density and seed."""
+    """Draws decorations, and caches their sprites for one size of cell and one set of colours."""
 
     def __init__(self, side: int, style: LandStyle) -> None:
         self._side, self._look = side, style
@@ -70,7 +70,7 @@ class Scatter:
         self._starts, self._counts = np.zeros((2, len(DECORATIONS)), np.intp)
 
     def draw(self, pixels: Pixels, rect: Rect, placements: Placements) -> None:
-        """Onto `pixels`, which cover `rect` and are contiguous."""
+        """Draw decorations onto `pixels`, which cover `rect` and are contiguous."""
         chosen, xs, ys = placements.numbers, placements.xs - rect.left, placements.ys - rect.top
         for number in set(chosen.tolist()) - self._sprites.keys():
             self._rasterise(number)
@@ -81,7 +81,10 @@ class Scatter:
             self._sprites[number].lay_on(pixels, Rect(-x, -y, rect.width - x, rect.height - y))
 
     def _stamp(self, pixels: Pixels, chosen: Indices, xs: Indices, ys: Indices) -> None:
-        """A hot path. Lays all the sprites at once: where writes collide, numpy keeps the last."""
+        """Draw all the sprites in one indexed write: where writes collide, numpy keeps the last.
+
+        A hot path.
+        """
         (height, width), counts = pixels.shape, self._counts[chosen]
         texels = (self._starts[chosen] - counts.cumsum(dtype=np.intp) + counts).repeat(counts)
         texels += np.arange(len(texels), dtype=np.intp)
@@ -109,5 +112,5 @@ class Scatter:
 
 
 def _cover(usual: int, density: int) -> int:
-    """Of 256 cells. The usual cover is that at half density."""
+    """Return how many of 256 cells are decorated. `usual` is the percentage at half density."""
     return min(usual * density * 256 // 5000, 256)

@@ -1,4 +1,4 @@
-"""What the art knows of a cell: its kind, with water told apart by where it lies."""
+"""A cell's face: its kind, with water split into fresh, shallow, deep and abyss, which are drawn apart."""
 
 import numpy as np
 
@@ -17,6 +17,7 @@ _MIDNIGHT = (18, 62, 150)
 
 
 def faces(land: Land, where: Where) -> Bytes:
+    """Return the face of each of these cells."""
     found, height, climate = land.kinds(where), land.height[where], land.climate
     wet = found == WATER
     np.copyto(found, np.uint8(FRESH), where=wet & (height >= climate.sea_level))
@@ -35,4 +36,5 @@ def colour_of(face: int, style: LandStyle) -> Colour:
 
 
 def palette(style: LandStyle) -> Pixels:
+    """Return the packed colour of each face."""
     return pack(np.array([colour_of(face, style) for face in range(FACES)], np.uint8))

@@ -1,4 +1,4 @@
-"""The art of the tiles. Each kind lies over those of lower rank, and draws its own edge."""
+"""Draws the tiles. Each kind lies over those of lower rank, and draws its own edge."""
 
 from typing import NamedTuple
 
@@ -18,9 +18,9 @@ class EdgeStyle(NamedTuple):
     bumps: int
     bumpiness: float
     thickness: float
-    """Of the side that shows towards the south."""
+    """The height of the side that shows towards the south."""
     side: Colour
-    """What its colour is mixed with there."""
+    """The colour that the kind's own is mixed with on that side."""
 
 
 _EDGE_STYLES = {
@@ -35,7 +35,7 @@ _FINEST = 12  # smaller tiles are drawn larger and shrunk, or their thin lines w
 
 
 class Outline(NamedTuple):
-    """Of one kind, in the tiles that have it: the distances from its top, its foot and its shadow."""
+    """One kind's edge in the tiles that have it, as distances from its top, its foot and its shadow."""
 
     tiles: Indices
     top: Floats
@@ -45,7 +45,10 @@ class Outline(NamedTuple):
 
 
 def draw_tiles(corners: Bytes, variants: Indices, side: int, style: LandStyle) -> Pixels:
-    """A hot path. `corners` holds each tile's faces: top left, top right, bottom left and bottom right."""
+    """Draw a batch of tiles of `side` pixels. A hot path.
+
+    `corners` holds each tile's faces: top left, top right, bottom left and bottom right.
+    """
     finer = -(-_FINEST // side)
     batch = _Batch(corners, variants, contours(side * finer, side % 2 / (2 * side)), style)
     outlines = {kind: batch.outline(kind) for kind in _EDGE_STYLES}
@@ -56,6 +59,8 @@ def draw_tiles(corners: Bytes, variants: Indices, side: int, style: LandStyle) -
 
 
 class _Batch:
+    """Tiles that are being drawn together, from the sand up."""
+
     def __init__(self, corners: Bytes, variants: Indices, contours: Contours, style: LandStyle) -> None:
         self._corners, self._ranks, self._variants = corners, _RANKS[corners], variants
         self._contours, self._look = contours, style
@@ -81,7 +86,7 @@ class _Batch:
         )
 
     def draw_water(self, banks: list[Outline]) -> None:
-        """Water, with its depths, and with shallows and foam along every shore."""
+        """Draw water, with its depths, and with shallows and foam along every shore."""
         tiles, distance, _ = self._edge(WATER)
         if not len(tiles):
             return
@@ -113,6 +118,7 @@ class _Batch:
         self.pixels[tiles] = blend(beach, water, self._coverage(distance))
 
     def draw_land(self, kind: int, outline: Outline) -> None:
+        """Draw one raised kind: its shadow, its side, its lit rim and its top."""
         if len(outline.tiles):
             colour = self._look.colour(kind)
             # A shadow would turn the foam grey.
@@ -125,6 +131,7 @@ class _Batch:
             self.pixels[outline.tiles] = self._tint(pixels, colour, outline.crest)
 
     def _edge(self, kind: int) -> tuple[Indices, Floats, Floats]:
+        """Return the tiles that have a kind, the distance from its edge, and how far that faces south."""
         rank = RANKED.index(kind)
         tiles = (self._ranks == rank).any(axis=1).nonzero()[0]
         distance, south = self._contours.edge(self._ranks[tiles] == rank, self._ranks[tiles] < rank)
@@ -135,9 +142,11 @@ class _Batch:
     def _tint(
         self, under: Pixels, colour: Colour, inside: Floats, opacity: float = 1, blur: float = 0
     ) -> Pixels:
+        """Blend a colour over pixels where the distance `inside` is positive."""
         return blend(under, pack(colour), self._coverage(inside, opacity, blur))
 
     def _coverage(self, inside: Floats, opacity: float = 1, blur: float = 0) -> Array:
+        """Turn a signed distance into an antialiased weight for `blend`, from 0 to 256."""
         full = 256 * opacity
         cover = inside * (full / max(blur, 1 / self._contours.side)) + full / 2
         return np.minimum(np.maximum(cover, 0), full).astype(np.int32).view(np.uint32)

@@ -21,6 +21,8 @@ _DEGREES_PER_PIXEL, _SKEW_PER_PIXEL, _HEIGHT_PER_PIXEL = 0.35, 0.15, 0.6
 
 
 class OrbitCamera(TurningCamera):
+    """A camera that pans, zooms and turns round a Land, and holds the settings that it is viewed with."""
+
     def __init__(self, land: Land, settings: ViewSettings, width: float, height: float) -> None:
         super().__init__(land.bounds, width, height, closest=_CLOSEST)
         self.land, self.settings, self.height_bounds = land, settings, HeightBounds(land)
@@ -30,6 +32,7 @@ class OrbitCamera(TurningCamera):
 
     @property
     def model(self) -> Model:
+        """The solid that is shown now. Blocks get larger as the camera zooms out."""
         block = int(self.settings.style == "blocks")
         while 0 < block * self.zoom < _SMALLEST_BLOCK:
             block *= 2
@@ -48,13 +51,14 @@ class OrbitCamera(TurningCamera):
         return self.fitted or self.zoom < self.fitting_zoom * _CLOSE_UP
 
     def reframed(self, width: float, height: float) -> "OrbitCamera":
-        """A copy for a picture of another shape, which has no panels over it."""
+        """Copy the camera for a picture of another shape, which has no panels over it."""
         other = copy(self)
         other.margins, other.fitted = _BARE_MARGINS, self.shows_all
         other.resize(width, height)
         return other
 
     def show(self, land: Land) -> None:
+        """Switch to another Land, keeping the view unless its size differs."""
         old, self.land = self.land, land
         layers_kept = land.height is old.height and land.water is old.water
         if not (layers_kept and land.climate == old.climate):
@@ -63,10 +67,11 @@ class OrbitCamera(TurningCamera):
             self.frame(land.bounds)
 
     def pick(self, x: float, y: float) -> Point:
+        """Return the place on the map, in cells, that shows at a point of the window."""
         return self.model.pick(self.to_world(x, y))
 
     def locate(self, x: Any, z: Any, height: Any = None) -> tuple[Any, Any]:
-        """Where places on the surface, or at a height, are in the window."""
+        """Project places on the surface, or at a given height, to the window."""
         model = self.model
         return self.to_screen(
             *model.projection.project(x, z, model.heights(x, z) if height is None else height)
@@ -86,6 +91,7 @@ class OrbitCamera(TurningCamera):
         self.fitted = False
 
     def swing(self, right: float, down: float, *, shift: bool) -> None:
+        """Turn and tilt by a drag of so many pixels or, with `shift`, change the height scale."""
         settings = self.settings
         if shift:
             self.change_settings(height=shift_magnitude(HEIGHT, settings.height, -down * _HEIGHT_PER_PIXEL))
@@ -100,7 +106,7 @@ class OrbitCamera(TurningCamera):
         self.change_settings(turn=(self.settings.turn + degrees) % 360)
 
     def change_settings(self, **changes: Any) -> None:
-        """Change the stance about the middle of the map or, from close up, about what is in the middle."""
+        """Change the view settings, pivoting about the middle of the map or, from close up, of the window."""
         pivot = *self.model.projection.middle, self.land.climate.sea_level
         seen = self.model.pick(self.to_world(self.width / 2, self.height / 2))
         if self.world.holds(*seen) and not self.shows_all:
@@ -111,12 +117,13 @@ class OrbitCamera(TurningCamera):
         self.x, self.y = self.x + before[0] - after[0], self.y + before[1] - after[1]
 
     def _fitting(self, outline: tuple[float, float, float, float]) -> float:
+        """Return the zoom at which a box on the plane just fits within the margins."""
         left, top, right, bottom = outline
         across = self.width * (1 - self.margins[0] - self.margins[2]) / (right - left)
         return min(across, self.height * (1 - self.margins[1] - self.margins[3]) / (bottom - top))
 
     def _outline(self) -> tuple[float, float, float, float]:
-        """The box around the Land on the plane: left, top, right and bottom."""
+        """Measure the box around the Land on the plane: left, top, right and bottom."""
         model = Model(self.land, self.settings, self.height_bounds)
         x, z = np.meshgrid(*(np.linspace(0, side, 21) for side in self.land.size))
         heights = model.heights(x, z)

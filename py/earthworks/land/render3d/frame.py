@@ -1,4 +1,4 @@
-"""One picture of a Land: how fine it is, and which patches of the mesh fall in any part of it."""
+"""Level of detail and culling for one 3D picture of a Land."""
 
 import math
 from typing import NamedTuple
@@ -12,10 +12,12 @@ from earthworks.land.render3d.height_bounds import PATCH, pool_squares
 
 
 class Detail(NamedTuple):
+    """A level of detail: how many pixels and how fine a mesh a frame gets."""
+
     resolution: float
-    """Of the picture against the window's CSS pixels. Full detail has the screen's own."""
+    """The picture's pixels to a CSS pixel of the window. Full detail has the screen's own."""
     squares: int
-    """About how many the mesh may have."""
+    """About how many squares the mesh may have."""
     smooth_edges: bool = False
 
 
@@ -36,7 +38,7 @@ _SQUARES_PER_BLOCK = 3
 
 
 class RenderFrame:
-    """It keeps the camera as it is now. `ratio` is the screen's pixels to a CSS pixel."""
+    """A snapshot of the camera for drawing one frame. `ratio` is the screen's pixels to a CSS pixel."""
 
     def __init__(self, camera: OrbitCamera, detail: Detail, ratio: float = 1) -> None:
         self.model, self.detail = camera.model, detail
@@ -48,7 +50,7 @@ class RenderFrame:
         self.patch_side = max(PATCH, int(PATCH * self.step))
 
     def area_of(self, cells: Rect) -> Rect:
-        """The part of the picture in which these cells, and whatever stands on them, can show."""
+        """Return the part of the picture in which these cells, and whatever stands on them, can show."""
         cells = cells.grown(math.ceil(self.step * 2 + self.model.breadth / 40)) & self.model.land.bounds
         low, high = (grid[cells.divided(PATCH).slices] for grid in self.model.height_bounds.grids)
         margin = self.model.block_height + self.model.breadth / 15 / abs(self.model.projection.rise)
@@ -62,7 +64,7 @@ class RenderFrame:
         return Rect.covering(min(xs), min(ys), max(xs), max(ys)).grown(2) & self.bounds
 
     def patches(self, area: Rect) -> Floats:
-        """The first cell of each that may show in the area, the nearest first."""
+        """List the first cell of each patch of the mesh that may show in an area, the nearest first."""
         model, projection, side = self.model, self.model.projection, self.patch_side
         low, high = model.height_bounds.grids
         if (group := side // PATCH) > 1:
@@ -84,6 +86,7 @@ class RenderFrame:
         return np.ascontiguousarray(firsts[np.argsort(-nearness, kind="stable")])
 
     def _step(self, camera: OrbitCamera) -> float:
+        """Choose the finest mesh whose visible squares are few enough, and not too small to see."""
         model = self.model
         cell_pixels = abs(model.projection.area * model.projection.skew) * camera.zoom**2
         cells = min(model.land.bounds.area, 1.5 * camera.width * camera.height / cell_pixels)

@@ -1,4 +1,4 @@
-"""The lowest and highest that each patch of a Land can be, so that most can be skipped."""
+"""The lowest and highest that each patch of a Land can be, so that drawing can skip most patches."""
 
 import numpy as np
 
@@ -9,10 +9,12 @@ from earthworks.land.model import Land
 from earthworks.land.surface import LIFT
 
 PATCH = 16
-"""In cells."""
+"""The side of a patch, in cells."""
 
 
 class HeightBounds:
+    """A cache of each patch's range of heights, which recomputes only what has been invalidated."""
+
     def __init__(self, land: Land) -> None:
         self._land, self._stale = land, land.bounds
         patches = land.bounds.divided(PATCH)
@@ -25,12 +27,16 @@ class HeightBounds:
 
     @property
     def overall(self) -> tuple[float, float]:
+        """The lowest and highest that any surface of the Land can be."""
         self._refresh()
         return self._overall
 
     @property
     def grids(self) -> tuple[Floats, Floats]:
-        """Each patch counts its neighbours too, since the mesh between them belongs to both."""
+        """Each patch's lowest and highest.
+
+        Its neighbours count too, since the mesh between belongs to both.
+        """
         self._refresh()
         self._grids = self._grids or (-dilate(-self._low), dilate(self._high))
         return self._grids
@@ -50,7 +56,7 @@ class HeightBounds:
 
 
 def pool_squares(extreme: np.ufunc, cells: Array, side: int = PATCH) -> Array:
-    """The least or the greatest of each square."""
+    """Take the `np.minimum` or `np.maximum` of each square of `side` cells."""
     rows, columns = (indices(0, length)[::side] for length in cells.shape)
     found: Array = extreme.reduceat(extreme.reduceat(cells, columns, axis=1), rows, axis=0)
     return found

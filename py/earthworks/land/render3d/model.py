@@ -1,4 +1,4 @@
-"""A Land as the solid that a stance makes of it."""
+"""The solid that is drawn for a Land: its surface, its plinth, and picking on it."""
 
 import math
 from typing import Any
@@ -19,7 +19,10 @@ _MOST_SAMPLES = 3000
 
 
 class Model:
-    """With a `block`, the Land is built of blocks that have so many cells a side."""
+    """A Land as a solid under some view settings.
+
+    With a `block`, it is made of blocks so many cells a side.
+    """
 
     def __init__(
         self, land: Land, settings: ViewSettings, height_bounds: HeightBounds, block: int = 0
@@ -37,7 +40,7 @@ class Model:
         return lowest - _PLINTH * self.breadth / rise
 
     def heights(self, x: Any, z: Any) -> Floats:
-        """Of what shows at these places. Past the border, the last cells go on."""
+        """Return the height of the visible surface at these places. Past the border, the last cells go on."""
         width, depth = self.land.size
         if block := self.block:
             columns, rows = (np.floor(place / block) * block + block // 2 for place in (x, z))
@@ -53,7 +56,10 @@ class Model:
         return heights
 
     def pick(self, point: Point) -> Point:
-        """The place that shows at a point of the plane. Beside the Land, it is one outside the map."""
+        """Find the place that shows at a point of the plane, by marching along the line of sight.
+
+        Beside the Land, it is a place outside the map.
+        """
         low, high = self.height_bounds.overall
         margin = self.block_height + self.land.climate.span * 0.001
         ends = [high + margin, low - margin][:: 1 if self.projection.rise > 0 else -1]

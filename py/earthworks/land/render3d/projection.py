@@ -16,7 +16,10 @@ UPRIGHT = 2.45
 
 
 def cells_per_metre(land: Land) -> float:
-    """Of height, at a height scale of 1. It makes any Land's mountains look like mountains."""
+    """Return how many cells tall a metre is drawn, at a height scale of 1.
+
+    It exaggerates heights, so that any Land's mountains look like mountains.
+    """
     side = math.sqrt(land.cell_size[0] * land.cell_size[1])
     breadth = math.sqrt(land.bounds.area)
     most = _MOST_EXAGGERATED * math.sqrt(max(breadth * side / _FOR_A_BREADTH, 1))
@@ -24,7 +27,10 @@ def cells_per_metre(land: Land) -> float:
 
 
 class Projection:
-    """Places are in cells and heights in metres. The plane is in cells too, from the middle of the map."""
+    """The parallel projection from a Land to the picture's plane.
+
+    Places are in cells and heights in metres. The plane is in cells too, from the middle of the map.
+    """
 
     def __init__(self, land: Land, settings: ViewSettings) -> None:
         self.middle = land.bounds.width / 2, land.bounds.height / 2
@@ -48,7 +54,7 @@ class Projection:
         return x * self.across[0] + z * self.across[1], down * self.skew
 
     def unproject(self, point: Point, height: Any) -> tuple[Any, Any]:
-        """The place where the line of sight through a point of the plane has this height."""
+        """Return the place where the line of sight through a point of the plane has this height."""
         across, down = point[0], point[1] / self.skew + height * self.rise
         return (
             self.middle[0] + (across * self.down[1] - down * self.across[1]) / self.area,

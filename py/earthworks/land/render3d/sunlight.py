@@ -1,4 +1,4 @@
-"""Where the sun is, and what it does not reach."""
+"""The sun's direction, and the shadows and ambient occlusion that are baked into a light map."""
 
 import math
 
@@ -16,13 +16,13 @@ _SAMPLES = 256 * 256
 
 
 def towards_sun(settings: ViewSettings) -> tuple[float, float, float]:
-    """East, south and up."""
+    """Return the unit vector to the sun: east, south and up."""
     bearing, height = math.radians(settings.sun_bearing), math.radians(settings.sun_height)
     return math.sin(bearing) * math.cos(height), -math.cos(bearing) * math.cos(height), math.sin(height)
 
 
 def light_map(model: Model) -> Bytes:
-    """On a grid of its own over the map, two bytes a place: its sunshine, and how open it lies to the sky."""
+    """Compute two bytes for each place on a grid over the map: its sunshine, and its openness to the sky."""
     land, (east, south, up) = model.land, towards_sun(model.settings)
     stride = max(1, round(math.sqrt(land.bounds.area / _SAMPLES)))
     found = surface(
@@ -44,7 +44,10 @@ def light_map(model: Model) -> Bytes:
 
 
 def shadow_depth(heights: Floats, columns: float, rows: float, up: float) -> Floats:
-    """How far each sample lies below the edge of a shadow. The other arguments point at the sun."""
+    """Measure how far each sample lies below the edge of a shadow, in one sweep away from the sun.
+
+    The other arguments point at the sun.
+    """
     if abs(columns) > abs(rows):
         return shadow_depth(heights.T, rows, columns, up).T
     if rows > 0:

@@ -1,4 +1,4 @@
-"""What the shaders know of each cell."""
+"""Packs a Land's cells into the textures that the shaders read."""
 
 from typing import NamedTuple
 
@@ -26,6 +26,8 @@ _SURVEYED_SEA, _UNSOUNDED = 0.5, 0.09  # metres; shares of the span
 
 
 class Texels(NamedTuple):
+    """The contents of the three textures, for a rectangle of cells."""
+
     heights: Floats
     """The bed and the top, in metres above the sea."""
     ground: Floats
@@ -35,7 +37,7 @@ class Texels(NamedTuple):
 
 
 def texels(land: Land, rect: Rect) -> Texels:
-    """A hot path."""
+    """Compute the textures' contents for a rectangle of cells. A hot path."""
     wanted = rect.grown(REACH)
     cells = wanted & land.bounds
     paint, kinds, span = land.paint[cells.slices], land.kinds(cells.slices), land.climate.span

@@ -17,13 +17,16 @@ _FEWEST_A_SIDE, _MOST_A_SIDE = 30, 125
 
 
 def tree_spacing(land: Land) -> float:
-    """In cells. Trees are drawn far larger than life, but less so on a larger map."""
+    """Return the distance between trees in cells.
+
+    They are far larger than life, but less so on a larger map.
+    """
     breadth = math.sqrt(land.bounds.area)
     return breadth / min(max(math.sqrt(breadth) * 7.5, _FEWEST_A_SIDE), _MOST_A_SIDE)
 
 
 def trees(land: Land) -> Floats:
-    """A row for each: its place, and two random numbers from 0 to 1."""
+    """Place trees on a jittered grid, with a row for each: x, z, and its species and size from 0 to 1."""
     if land.bounds.area * land.cell_size[0] * land.cell_size[1] > _BROADEST**2:
         return np.zeros((0, 4), np.float32)
     spacing, (width, depth) = tree_spacing(land), land.size

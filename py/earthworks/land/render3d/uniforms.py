@@ -1,4 +1,4 @@
-"""The numbers that all the shaders share, each a `vec4` of that name."""
+"""The uniforms that all the shaders share, each a `vec4` of that name."""
 
 import math
 
@@ -19,13 +19,13 @@ _CONTOURS = 25  # about, over the climate's span
 
 
 def contour_interval(span: float) -> float:
-    """A round number of metres."""
+    """Choose a round number of metres between contour lines, for a climate's span."""
     power = 10.0 ** math.floor(math.log10(span / _CONTOURS))
     return next(power * factor for factor in (1, 2, 5, 10) if power * factor >= span / _CONTOURS * 0.8)
 
 
 def uniforms(frame: RenderFrame, window: Rect) -> dict[str, list[Vector]]:
-    """For drawing into a buffer that covers `window` of the picture."""
+    """Compute every uniform, for drawing into a buffer that covers `window` of the picture."""
     model, land, settings, zoom = frame.model, frame.model.land, frame.model.settings, frame.zoom
     projection, climate, season = model.projection, land.climate, land.style.season
     (x, y), skew = projection.project(0, 0, climate.sea_level), projection.skew

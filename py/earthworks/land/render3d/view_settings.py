@@ -9,13 +9,15 @@ from earthworks.core.params import BoolParam, ChoiceParam, IntParam, Param
 
 @dataclass(frozen=True)
 class ViewSettings:
+    """The projection, style and lighting of a 3D view. Its field names are stored in preferences."""
+
     style: str = "diorama"
     projection: str = "centre"
     turn: float = 0
-    """In degrees, clockwise."""
+    """The rotation in degrees, clockwise."""
     height: float = 70
     skew: float = 50
-    """Both in percent, and never zero."""
+    """The height scale and the screen skew are in percent, and never zero."""
     sun_bearing: int = 290
     sun_height: int = 35
     shadows: bool = True
@@ -34,9 +36,9 @@ class ViewSettings:
 _DEFAULT = ViewSettings()
 CLASSIC = ViewSettings("wireframe", height=100, skew=100, hidden_lines=True)
 CLASSIC_SQUARE = 5
-"""In pixels."""
+"""The side of a square in the classic wireframe, in pixels."""
 SIZE_IN_3D = 176, 144
-"""Of a new Land. A squarer and finer island looks better here than the one that suits tiles."""
+"""The size of a new Land. A squarer and finer island looks better here than the one that suits tiles."""
 
 STYLE = ChoiceParam(
     "style",
@@ -75,25 +77,25 @@ _PARAMS: tuple[Param, ...] = (
 
 
 def options_of(settings: ViewSettings) -> tuple[Param, ...]:
-    """Those that make a difference in its style."""
+    """List the options that make a difference in the present style."""
     if settings.style == "wireframe":
         return (HIDDEN_LINES,) if settings.hidden_lines else (HIDDEN_LINES, SEE_THROUGH)
     return (*SUN, *EFFECTS) if settings.style == "blocks" else (*SUN, *EFFECTS, CONTOURS)
 
 
 def step_scale(scale: IntParam, value: float, direction: int) -> int:
-    """The next tenth up or down, skipping zero."""
+    """Move a scale's value one step up or down, skipping zero."""
     following = (round(value / scale.step) + direction) * scale.step
     return min(max(following or direction * scale.step, scale.low), scale.high)
 
 
 def shift_magnitude(scale: IntParam, value: float, by: float) -> float:
-    """Farther from zero or nearer to it, but never across."""
+    """Move a scale's value farther from zero or nearer to it, but never across."""
     return min(max(abs(value) + by, scale.step), scale.high) * (1 if value > 0 else -1)
 
 
 def restore_settings(stored: object, default: ViewSettings = _DEFAULT) -> ViewSettings:
-    """From its fields as JSON. Whatever makes no sense is as usual."""
+    """Read view settings from their fields as JSON. Whatever makes no sense keeps its default."""
     metadata: Mapping[str, Any] = stored if isinstance(stored, Mapping) else {}
     given = {name: round(value) if isinstance(value, float) else value for name, value in metadata.items()}
     read = {param.name: param.read(given.get(param.name)) for param in _PARAMS}

@@ -1,4 +1,4 @@
-"""The bucket's reach: the cells of one kind that join along their sides."""
+"""Flood fill: finds the cells of one kind that join along their sides."""
 
 import numpy as np
 
@@ -11,6 +11,7 @@ _REACHES = (48, LARGEST)  # a pond on a large map is found without looking at al
 
 
 def region(land: Land, cell: Cell, within: Rect) -> Patch:
+    """Find the cells that the bucket fills from `cell`, staying inside `within`."""
     kind = land.kinds(Rect(*cell, cell[0] + 1, cell[1] + 1).slices)[0, 0]
     for reach in _REACHES:
         window = Rect.around(*cell, reach) & within
@@ -25,7 +26,10 @@ def region(land: Land, cell: Cell, within: Rect) -> Patch:
 
 
 def connected_component(mask: Mask, x: int, y: int) -> Mask:
-    """A hot path. Union-find over the runs of each row, so that a maze costs little more than a field."""
+    """Mark the set cells that join (x, y) along their sides.
+
+    It is union-find over the runs of each row, so that a maze costs little more than a field. A hot path.
+    """
     if np.count_nonzero(mask[:, 1:] != mask[:, :-1]) > 2 * np.count_nonzero(mask[1:] != mask[:-1]):
         return connected_component(np.ascontiguousarray(mask.T), y, x).T  # its columns have far fewer runs
     width, cells = mask.shape[1], mask.reshape(-1)
@@ -44,7 +48,7 @@ def _run_starts(cells: Mask, width: int) -> Mask:
 
 
 def _label_components(count: int, lower: Indices, higher: Indices) -> Indices:
-    """A label for each node that it shares with all that are linked to it. Each round shrinks the graph."""
+    """Label the nodes of a graph, so that linked nodes share a label. Each round contracts the graph."""
     nodes = np.arange(count, dtype=np.intp)
     if not len(lower):
         return nodes

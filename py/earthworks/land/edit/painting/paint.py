@@ -1,4 +1,4 @@
-"""Writing paint, so that history, autosave and the picture hear only of the cells that differ."""
+"""Writes paint, so that history, autosave and the picture hear only of the cells that differ."""
 
 import numpy as np
 
@@ -12,7 +12,10 @@ _BLOCKS, _SMALLEST_BLOCK = 6, 8
 
 
 def rewrite(edit: Edit[Land], rect: Rect, paint: Bytes) -> None:
-    """In a few blocks, so that a diagonal or a frame does not count as all of its bounding box."""
+    """Replace the paint in a rectangle, and record the cells that changed.
+
+    It records a few blocks, so that a diagonal or a frame does not count as all of its bounding box.
+    """
     place = edit.world.paint[rect.slices]
     differs = place != paint
     for block in Rect.of(differs).chunks(max(_SMALLEST_BLOCK, max(differs.shape) // _BLOCKS)):
@@ -22,7 +25,10 @@ def rewrite(edit: Edit[Land], rect: Rect, paint: Bytes) -> None:
 
 
 def cover(edit: Edit[Land], patch: Patch, kind: int, instead_of: Patch | None = None) -> None:
-    """`instead_of` is a patch that this edit covered before, and that goes back to how it was."""
+    """Paint a patch with one kind.
+
+    `instead_of` is a patch that this edit covered before, and that goes back to how it was.
+    """
     if rect := patch.rect | instead_of.rect if instead_of else patch.rect:
         paint = edit.original("paint", rect) if instead_of else edit.world.paint[rect.slices].copy()
         if patch.rect:

@@ -1,4 +1,4 @@
-"""The cells that a brush, a line or a figure covers."""
+"""Rasterises brushes, lines, rectangles and ellipses into sets of cells."""
 
 import math
 from typing import NamedTuple
@@ -13,6 +13,8 @@ Cell = tuple[int, int]
 
 
 class Patch(NamedTuple):
+    """A set of cells, as a mask over a rectangle."""
+
     rect: Rect
     mask: Mask
 
@@ -24,7 +26,7 @@ class Patch(NamedTuple):
         return Patch(shared, self.mask[shared.within(self.rect)]) if shared else NOTHING
 
     def hollowed(self) -> "Patch":
-        """Its outline, whose cells touch along their sides."""
+        """Return only the patch's outline, whose cells touch along their sides."""
         outline = self.mask.copy()
         outline[1:-1, 1:-1] &= ~reduce_3x3(self.mask, np.logical_and)
         return Patch(self.rect, outline)
@@ -38,6 +40,7 @@ def cell_at(point: Point) -> Cell:
 
 
 def spanned(one: Cell, other: Cell) -> Rect:
+    """Return the smallest rectangle that holds both cells."""
     return Rect(*one, one[0] + 1, one[1] + 1) | Rect(*other, other[0] + 1, other[1] + 1)
 
 
@@ -46,6 +49,7 @@ def rectangle(rect: Rect) -> Patch:
 
 
 def ellipse(rect: Rect) -> Patch:
+    """Rasterise the ellipse that fits a rectangle."""
     down = (indices(0, rect.height) * 2 + 1 - rect.height) / rect.height
     across = np.abs(indices(0, rect.width) * 2 + 1 - rect.width)
     # In half cells. However thin it is, it reaches all four sides.
@@ -55,7 +59,7 @@ def ellipse(rect: Rect) -> Patch:
 
 
 def line(start: Point, end: Point, size: int, bounds: Rect) -> Patch:
-    """What a round brush covers. It never steps diagonally, where the tiles' art would show a break."""
+    """Rasterise a stroke of a round brush. It never steps diagonally, where tiles would show a break."""
     (left, top), (right, bottom) = (
         cell_at((x - (size - 1) / 2, y - (size - 1) / 2)) for x, y in (start, end)
     )

@@ -13,9 +13,11 @@ from earthworks.land.model import Land
 
 
 class Piece(NamedTuple):
+    """The kinds of a copied rectangle of cells."""
+
     kinds: Bytes
     painted: Mask
-    """The other cells need no paint where the land already has their kind."""
+    """Which cells were painted. The others need no paint where the land already has their kind."""
 
     @staticmethod
     def of(land: Land, rect: Rect) -> "Piece":
@@ -25,15 +27,18 @@ class Piece(NamedTuple):
         return Piece(np.flip(self.kinds, axis), np.flip(self.painted, axis))
 
     def turned(self) -> "Piece":
-        """A quarter turn clockwise."""
+        """Rotate the piece a quarter turn clockwise."""
         return Piece(np.rot90(self.kinds, -1), np.rot90(self.painted, -1))
 
 
 class Selection(NamedTuple):
-    """Its piece is always written into the map. It remembers what that hides, to give it back on a move."""
+    """A selected rectangle, which floats once it has been moved or pasted.
+
+    Its piece is always written into the map. It remembers what that hides, to give it back on a move.
+    """
 
     rect: Rect
-    """It may overhang the map once it floats."""
+    """Where the selection is. It may overhang the map once it floats."""
     floating: Piece | None = None
     hidden: Bytes | None = None
     """The paint under the part that lies on the map."""
@@ -42,17 +47,18 @@ class Selection(NamedTuple):
         return self.floating or Piece.of(land, self.rect)
 
     def clear(self, edit: Edit[Land]) -> None:
+        """Take the piece off the map, and restore what lies beneath it."""
         if rect := self.rect & edit.world.bounds:
             rewrite(edit, rect, self._beneath(edit.world))
 
     def moved(self, edit: Edit[Land], left: int, top: int, piece: Piece | None = None) -> "Selection":
-        """With `piece` in place of its own, if one is given."""
+        """Move the piece to a new corner, or put `piece` there in its place, and return the new selection."""
         piece = piece or self.piece(edit.world)
         self.clear(edit)
         return put_down(edit, piece, left, top)
 
     def _beneath(self, land: Land) -> Bytes:
-        """Where the piece was first cut out, the commonest kind around it closes the gap."""
+        """Return the paint that the piece hides or, where it was cut out, the commonest kind around it."""
         if self.hidden is not None:
             return self.hidden
         around = self.rect.grown(1) & land.bounds
@@ -65,6 +71,7 @@ class Selection(NamedTuple):
 
 
 def put_down(edit: Edit[Land], piece: Piece, left: int, top: int) -> Selection:
+    """Write a piece into the map at this corner, and return it as a floating selection."""
     land, (height, width) = edit.world, piece.kinds.shape
     rect = Rect(left, top, left + width, top + height)
     shared = rect & land.bounds

@@ -1,4 +1,4 @@
-"""Actions on a whole Land. Each gives a new one, which shares the layers that did not change."""
+"""Actions on a whole Land. Each returns a new one, which shares the layers that did not change."""
 
 from collections.abc import Callable
 from typing import NamedTuple
@@ -15,14 +15,16 @@ __all__ = ["ACTIONS", "Action", "resample_land"]
 
 
 class Action(NamedTuple):
+    """One way to reshape a whole Land, with its button's text."""
+
     name: str
     label: str
     icon: str
     help: str
     progress_title: str
-    """The title of its progress."""
+    """The title of its progress bar."""
     run: Callable[[Land, int], Work[Land]]
-    """The number is its strength, from 5 to 100."""
+    """Takes a Land and a strength from 5 to 100, and returns the new Land."""
 
 
 ACTIONS = (

@@ -1,4 +1,4 @@
-"""The same place in more or fewer cells."""
+"""Resizes a Land, so that the same place has more or fewer cells."""
 
 from dataclasses import replace
 
@@ -15,6 +15,7 @@ from earthworks.land.model import Land, check_size
 
 
 def resample_land(land: Land, size: Size) -> Work[Land]:
+    """Resample every layer to `size`, and lay the rivers and lakes again on the new ground."""
     check_size(size)
     if size == land.size:
         return land
@@ -38,7 +39,7 @@ def _resample_moisture(old: Bytes, size: Size) -> Work[Bytes]:
 
 
 def _resample_paint(old: Bytes, size: Size) -> Work[Bytes]:
-    """Each cell takes the kind that covers most of it, so enlarged shapes have round edges."""
+    """Give each new cell the kind that covers most of it, so that enlarged shapes have round edges."""
     counts = np.zeros(256, np.intp)
     for rows, progress in strips_of(old):
         counts += np.bincount(old[rows].ravel(), minlength=256)

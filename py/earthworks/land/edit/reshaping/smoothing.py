@@ -1,4 +1,4 @@
-"""Blurring the heights."""
+"""The Smooth action, which blurs all of a Land's heights."""
 
 import math
 from functools import partial
@@ -15,6 +15,7 @@ _PASSES = 2
 
 
 def smooth_land(land: Land, strength: int) -> Work[Land]:
+    """Return the Land with a near-Gaussian blur of its heights. `strength` is up to 100."""
     lowest, highest = yield from part(value_range(land.height), 0, 0.02)
     # The blur grows with the map, or it would not show on a large one.
     deviation = math.sqrt(strength / 100) * math.hypot(0.9, math.sqrt(land.bounds.area) / 120)
@@ -29,7 +30,10 @@ def smooth_land(land: Land, strength: int) -> Work[Land]:
 
 
 def _blur_rows(rows: Floats, deviation: float) -> Floats:
-    """Running means, which cost the same at any width. The ends repeat, so a border is not pulled down."""
+    """Blur rows with an extended box filter, whose running sums cost the same at any width.
+
+    The ends repeat, so that a border is not pulled down.
+    """
     variance = deviation * deviation / _PASSES
     reach = int((math.sqrt(1 + 12 * variance) - 1) / 2)
     width = 2 * reach + 1

@@ -1,4 +1,4 @@
-"""What a brush has to work with, and the writing of the heights that it gives."""
+"""The input of a sculpting brush, and the function that writes the heights that it returns."""
 
 from collections.abc import Callable
 from typing import NamedTuple
@@ -16,10 +16,12 @@ _FLOOD_DEPTH = 0.02  # of the span
 
 
 class BrushContext(NamedTuple):
+    """What a brush gets for one application: the cells that it covers, and how much each receives."""
+
     edit: Edit[Land]
     rect: Rect
     amount: Floats
-    """For each cell, in seconds of the brush's middle at the usual strength."""
+    """How much each cell receives, in seconds under the brush's middle at the default strength."""
     radius: float
     level: float
     """The height at which the stroke began."""
@@ -39,12 +41,13 @@ class BrushContext(NamedTuple):
         return self.radius / cells_per_metre(self.land)
 
     def towards(self, goal: Floats | float, rate: float) -> Floats:
+        """Return the heights moved exponentially towards a goal, by each cell's amount times `rate`."""
         nearer: Floats = self.height + (goal - self.height) * (1 - np.exp(self.amount * -rate))
         return nearer
 
 
 Brush = Callable[[BrushContext], Floats]
-"""Gives the new heights of the context's `rect`."""
+"""Returns the new heights of the context's `rect`."""
 
 
 def sculpt(edit: Edit[Land], rect: Rect, heights: Floats) -> None:

@@ -1,4 +1,4 @@
-"""How much of a brush each cell gets."""
+"""The shape of a sculpting brush: its falloff, and the noise that roughens it."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -12,23 +12,27 @@ from earthworks.land.model import Land
 
 
 class BrushTip(NamedTuple):
+    """A round brush with a soft edge."""
+
     radius: float
-    """In cells. Where they are not square, it stays round on the ground."""
+    """The radius in cells. Where they are not square, the brush stays round on the ground."""
     falloff: float
     """The share of the radius over which it fades."""
 
     def radii(self, land: Land) -> Point:
+        """Return the radius in columns and in rows."""
         wide = (land.cell_size[0] / land.cell_size[1]) ** 0.5
         return self.radius / wide, self.radius * wide
 
     def reach(self, land: Land, points: Sequence[Point]) -> Rect:
+        """Return the bounding box, on the map, of dabs at these points."""
         (across, down), found = self.radii(land), NOWHERE
         for x, z in points:
             found |= Rect.covering(x - across, z - down, x + across, z + down)
         return found & land.bounds
 
     def offsets(self, land: Land, rect: Rect, point: Point) -> tuple[Floats, Floats]:
-        """From the point to the cells' centres, in radii: a row and a column."""
+        """Measure from a point to the cells' centres, in radii. It returns a row and a column."""
         across, down = self.radii(land)
         return (
             (floats(rect.left, rect.right) + (0.5 - point[0])) / across,
@@ -36,13 +40,13 @@ class BrushTip(NamedTuple):
         )
 
     def weight(self, distance: Floats) -> Floats:
-        """At so many radii from the middle."""
+        """Return the brush's strength, from 1 down to 0, at so many radii from its middle."""
         share = ((1 - distance) / max(self.falloff, 1e-3)).clip(0, 1)
         weight: Floats = share * share * (3 - 2 * share)
         return weight
 
     def accumulate(self, land: Land, rect: Rect, dabs: Sequence[tuple[Point, float]]) -> Floats:
-        """A hot path. The sum over `rect` of dabs, each with its amount."""
+        """Sum dabs over `rect`, each given as a point and an amount. A hot path."""
         total = np.zeros((rect.height, rect.width), np.float32)
         for point, amount in dabs:
             if part := self.reach(land, [point]) & rect:
@@ -52,7 +56,7 @@ class BrushTip(NamedTuple):
 
 
 class BrushNoise:
-    """One stroke's noise, with a few bumps to the brush. More is made than is asked, to serve again."""
+    """One stroke's noise, with a few bumps to the brush. It caches a margin around the last rectangle."""
 
     def __init__(self, seed: int, radius: float) -> None:
         self.seed, self._scale, self._spare = seed, min(2.4 / radius, 0.45), int(radius / 3) + 2

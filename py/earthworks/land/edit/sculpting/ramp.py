@@ -1,4 +1,4 @@
-"""An even slope between two points."""
+"""The Ramp tool's edit: an even slope between two points."""
 
 import numpy as np
 
@@ -12,7 +12,10 @@ from earthworks.land.model import CELLS_AT_ONCE, Land
 def lay_ramp(
     edit: Edit[Land], tip: BrushTip, ends: tuple[Point, Point], share: float, instead_of: Rect
 ) -> Rect:
-    """Moves the ground this share of the way to the ramp, and says where. An earlier one is taken back."""
+    """Move the ground a `share` of the way to a ramp between `ends`, and return the ramp's bounds.
+
+    An earlier ramp of this edit, within `instead_of`, is taken back.
+    """
     land, rect = edit.world, tip.reach(edit.world, ends)
     first, last = (original_height(edit, end) for end in ends)
     run, fall = ((ends[1][axis] - ends[0][axis]) / radius for axis, radius in enumerate(tip.radii(land)))
@@ -29,6 +32,6 @@ def lay_ramp(
 
 
 def original_height(edit: Edit[Land], point: Point) -> float:
-    """Of the nearest cell, when the edit began."""
+    """Return the height that the cell nearest to a point had when the edit began."""
     x, z = (min(max(int(place), 0), side - 1) for place, side in zip(point, edit.world.size, strict=True))
     return float(edit.original("height", Rect(x, z, x + 1, z + 1))[0, 0])

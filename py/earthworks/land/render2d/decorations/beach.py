@@ -1,4 +1,4 @@
-"""Sand, whether it is a shore or a desert."""
+"""The decorations of sand, whether it is a shore or a desert."""
 
 from functools import partial
 

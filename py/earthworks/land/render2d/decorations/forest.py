@@ -1,4 +1,4 @@
-"""The wood: mostly trees, with a few small things in its clearings."""
+"""The decorations of forest: mostly trees, with a few small things in its clearings."""
 
 from functools import partial
 

@@ -64,7 +64,10 @@ class Facet(NamedTuple):
 
 
 class Blade(NamedTuple):
-    """Pointed at both ends: a sickle, or a leaf if `thickness` is more than `bow`. The two must differ."""
+    """A shape pointed at both ends: a sickle, or a leaf if `thickness` is more than `bow`.
+
+    They must differ.
+    """
 
     start: Point
     end: Point
@@ -84,12 +87,12 @@ class Blade(NamedTuple):
 
 
 def dome(x: float, foot: float, across: float, tall: float) -> Shape:
-    """The upper half of an oval."""
+    """Make the upper half of an oval."""
     return Clipped(Oval(x, foot, across, tall), Slab(x - across - 1, foot - tall - 1, x + across + 1, foot))
 
 
 def _disc_through(start: Point, end: Point, bow: float) -> Disc:
-    """The disc whose rim passes through both points, and `bow` to the side of their middle."""
+    """Find the disc whose rim passes through both points, and `bow` to the side of their middle."""
     run, rise = end[0] - start[0], end[1] - start[1]
     squared = run * run + rise * rise
     radius = squared / (8 * bow) + bow / 2

@@ -1,4 +1,4 @@
-"""Rivers and lakes. A river may be one cell wide, so everything here is small."""
+"""The decorations of rivers and lakes. A river may be one cell wide, so everything here is small."""
 
 from earthworks.core.colour import WHITE, Colour, mix, rgb
 from earthworks.core.raster import Drawing, ShapeFill

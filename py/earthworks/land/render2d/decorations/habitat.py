@@ -1,4 +1,4 @@
-"""What decorations and their habitats are."""
+"""The types that declare decorations, and group them by where they appear."""
 
 from collections.abc import Callable
 from typing import NamedTuple
@@ -11,6 +11,8 @@ CELL = 64
 
 
 class Decoration(NamedTuple):
+    """One small drawing that can stand on a cell."""
+
     name: str
     weight: int
     """How often it appears, against the others of its habitat."""
@@ -18,6 +20,8 @@ class Decoration(NamedTuple):
 
 
 class Habitat(NamedTuple):
+    """The decorations of one sort of cell, such as forest or deep sea."""
+
     cover: int
     """The percentage of its cells that are decorated at the usual density."""
     decorations: tuple[Decoration, ...]

@@ -1,4 +1,4 @@
-"""Open grass, and the farms on it."""
+"""The decorations of open grass, and the farms on it."""
 
 from functools import partial
 

@@ -21,7 +21,7 @@ def shadow(across: float, y: float = 12, x: float = 1) -> ShapeFill:
 
 
 def seasonal(usual: Design, **by_theme: Design) -> Design:
-    """For what gives way to something else in some themes."""
+    """Make a design that gives way to other designs in the named themes."""
     return lambda style: by_theme.get(style.theme, usual)(style)
 
 
@@ -37,7 +37,7 @@ def tuft(colour: Colour, x: float, y: float, tall: float) -> ShapeFill:
 
 
 def boulder(style: LandStyle, x: float, foot: float, size: float) -> Drawing:
-    """`size` is half its width."""
+    """Draw a faceted rock that is twice `size` wide."""
 
     def scaled(*points: Point) -> list[Point]:
         return [(x + across * size, foot + down * size) for across, down in points]

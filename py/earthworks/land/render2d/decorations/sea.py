@@ -1,4 +1,4 @@
-"""The sea, by the coast and far out."""
+"""The decorations of the sea, by the coast and far out."""
 
 from earthworks.core.colour import WHITE, mix, rgb
 from earthworks.core.raster import Drawing, ShapeFill

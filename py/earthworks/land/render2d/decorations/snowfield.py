@@ -1,4 +1,4 @@
-"""The snow, which is mostly found on high ground."""
+"""The decorations of snow, which is mostly found on high ground."""
 
 from functools import partial
 

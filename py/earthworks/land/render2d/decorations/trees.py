@@ -1,4 +1,4 @@
-"""Trees and bushes. Each tree stands on (0, 12)."""
+"""The drawings of trees and bushes. Each tree stands on (0, 12)."""
 
 from collections.abc import Sequence
 
@@ -18,7 +18,7 @@ def _trunk(radius: float, bark: Colour = BARK) -> ShapeFill:
 def _foliage(
     style: LandStyle, leaves: Colour, mass: Sequence[Disc], lit: Sequence[Disc], tops: Sequence[Shape]
 ) -> Drawing:
-    """Three layers of puffs, each higher and nearer the light. In winter the last is snow."""
+    """Draw a crown as three layers of puffs, each higher and nearer the light. In winter the last is snow."""
     return [
         ShapeFill(shaded(leaves, 0.27), mass),
         ShapeFill(leaves, lit),
@@ -27,7 +27,7 @@ def _foliage(
 
 
 def _sprigs(x: float, y: float) -> list[Oval]:
-    """Two leaves that catch the light. They are staggered, since a level pair looks like eyes."""
+    """Make two leaves that catch the light. They are staggered, since a level pair looks like eyes."""
     return [Oval(x - 3, y - 2, 3.8, 2.3, -30), Oval(x + 2, y + 3.5, 2.6, 1.6, -30)]
 
 

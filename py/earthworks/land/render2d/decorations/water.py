@@ -1,4 +1,4 @@
-"""What any water may hold. Foam and shade are translucent, so that they suit every depth and colour."""
+"""Drawings for any water. Foam and shade are translucent, so that they suit every depth and colour."""
 
 from earthworks.core.colour import WHITE, rgb
 from earthworks.core.raster import Drawing, ShapeFill
@@ -23,7 +23,7 @@ def wake(across: float, y: float) -> ShapeFill:
 
 
 def swell(x: float, y: float, half: float) -> list[Shape]:
-    """Three troughs, with a crest between each two."""
+    """Make the shapes of a wave: three troughs, with a crest between each two."""
     width = half * 2 / 3
     lefts = (x - half + width * trough for trough in range(3))
     return [

@@ -23,24 +23,26 @@ uniform sampler2D ground, cover, light, noise, drape;
 #define FROZEN options.z
 #define BLOCK options.w
 
+// Take a place and a height to clip space.
 vec4 projected(vec2 place, float height) {
   vec4 point = vec4(place, height, 1);
   return vec4(dot(point, toRight), dot(point, toTop), dot(point, toBack), 1);
 }
 
-// The bed and the top of a cell.
+// Read the heights of a cell's bed and top.
 vec2 levelsOf(ivec2 cell) {
   vec2 found = texelFetch(heights, clamp(cell, ivec2(0), ivec2(SIZE) - 1), 0).xy;
   return WET ? found : found.xx;
 }
 
+// Interpolate from b to c by Catmull-Rom, clamped so that it hardly overshoots at a cliff.
 vec2 curve(vec2 a, vec2 b, vec2 c, vec2 d, float t) {
   vec2 through = b + .5 * t * (c - a + t * (2. * a - 5. * b + 4. * c - d + t * (3. * (b - c) + d - a)));
   vec2 slack = min(abs(b - a), abs(d - c)) * .25;
   return clamp(through, min(b, c) - slack, max(b, c) + slack);
 }
 
-// Between the cells too, along curves that hardly overshoot at a cliff.
+// Interpolate the bed and the top at any place between the cells.
 vec2 levelsAt(vec2 place) {
   ivec2 cell = ivec2(place - .5);
   vec2 t = place - .5 - vec2(cell), rows[4];
@@ -64,11 +66,12 @@ vec2 meshLevels(vec2 place) {
 
 vec4 noiseAt(vec2 place) { return textureLod(noise, place / 64., 0.); }
 
+// Turn a signed distance into a coverage from 0 to 1, which fades over `width`.
 float edge(float distance, float width) { return clamp(distance / width + .5, 0., 1.); }
 
 vec3 daylight() { return mix(vec3(1.25, .74, .42), vec3(1, .96, .86), smoothstep(.05, .6, sun.z)); }
 
-// A normal is east, south and up. `exposure` is from the light map.
+// Light a colour by the sky and the sun. A normal is east, south and up. `exposure` is from the light map.
 vec3 lit(vec3 colour, vec3 normal, vec2 exposure) {
   float direct = max(dot(normal, sun.xyz), 0.) / (sun.z * .75 + .25) * exposure.x;
   vec3 sky = vec3(.5, .57, .72) * (.72 + .2 * normal.z + .3 * exposure.y);

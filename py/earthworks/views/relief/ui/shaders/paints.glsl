@@ -1,5 +1,6 @@
 // The colours of the land and of the water on it, for the surface and for blocks alike.
 
+// Tint by height, which is in shares of the span.
 vec3 byElevation(float share) {
   if (share < 0.) return mix(vec3(.5, .8, .95), vec3(.05, .16, .48), sqrt(min(-share * 2.4, 1.)));
   float up = share / SUMMIT;
@@ -8,18 +9,19 @@ vec3 byElevation(float share) {
   return mix(mix(lowland, vec3(.36, .35, .38), smoothstep(.45, .62, up)), vec3(1), smoothstep(.62, .92, up));
 }
 
-// `depth` is in shares of the span.
+// Return the colour of water. `depth` is in shares of the span.
 vec3 deepened(float depth) {
   vec3 shallow = waterColour.rgb * vec3(.8, 1.12, 1.), deep = waterColour.rgb * vec3(.27, .5, .76);
   return mix(shallow, deep, 1. - exp(-depth * 6.));
 }
 
+// Show a bed's colour through so much water.
 vec3 underWater(vec3 bed, float depth, float sunshine) {
   vec3 water = deepened(depth) * mix(vec3(.74, .8, .88), mix(daylight(), vec3(1), .65), sunshine);
   return mix(water, bed * mix(vec3(1), water * 1.3, min(depth * 14., 1.)), .6 * exp(-depth * 22.) + .16 * exp(-depth * 3.));
 }
 
-// The plinth's side, `along` cells from a corner. It is cartoon earth up to the bed, and water above that.
+// Colour the plinth's side, `along` cells from a corner. It is cartoon earth up to the bed, and water above that.
 vec3 plinth(float along, float height, vec2 found, vec3 topsoil, vec2 facing) {
   float unit = BREADTH / 100., soft = PIXEL / unit, tall = abs(RISE) * SKEW / unit;
   float x = along * 1.3 / unit, below = (found.x - height) * tall * sign(RISE), above = abs(height - FLOOR) * tall;
@@ -50,6 +52,7 @@ vec3 plinth(float along, float height, vec2 found, vec3 topsoil, vec2 facing) {
   return found.y > found.x + SPAN * 1e-4 ? mix(earth, water, edge((height - found.x) * tall, soft)) : earth;
 }
 
+// Mix the kinds' colours by their shares in the cover texture.
 vec3 topsoilOf(vec4 shares, float height) {
   vec3 colour = mix(grassColour.rgb, forestColour.rgb, shares.g);
   colour = mix(colour, sandColour.rgb, max(shares.r + shares.a, step(height, 0.)));

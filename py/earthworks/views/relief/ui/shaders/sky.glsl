@@ -1,4 +1,4 @@
-// The backdrop. `at` is in shares of the picture's height, from its middle.
+// The backdrop: a sky with two banks of clouds. `at` is in shares of the picture's height, from its middle.
 
 SHARED vec2 at;
 
@@ -10,7 +10,7 @@ void main() {
 }
 
 #else
-// How far inside a row of puffs this pixel is.
+// Measure how far inside a bank of clouds this pixel is.
 float bank(float level, float size, float seed) {
   float x = at.x / size + seed, inside = level - at.y;
   for (float side = 0.; side < 2.; side++) {

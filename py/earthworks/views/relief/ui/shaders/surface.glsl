@@ -24,6 +24,7 @@ void main() { pixel = vec4(.1, 1, .2, 1) * piece; }
 void main() { pixel = vec4(0, 0, 0, 1); }
 
 #else
+// Colour dry land by its kinds, with bare rock where it is steep. `fine` and `broad` are noise.
 vec3 landscape(vec4 shares, float slope, vec4 fine, vec4 broad, float soft) {
   vec3 grass = grassColour.rgb * mix(vec3(.8, .86, .78), vec3(1.02, .96, .86), broad.x);
   vec3 colour = mix(grass, mix(forestColour.rgb, grass, .1 + .3 * fine.w), edge(shares.g - .5, soft + .5));
