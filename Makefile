@@ -4,7 +4,12 @@ BIN := .venv/bin
 GAME := .venv/game-installed
 TOOLS := .venv/tools-installed
 
-.PHONY: run site test test-essential test-rest lint test-unit test-pyodide test-browser test-install test-readers test-engines bench screenshots soak browser engines
+# How many processes share a suite's tests. WORKERS=0 runs them in pytest's own, as -s and --pdb need.
+WORKERS ?= auto
+PYTEST := $(BIN)/pytest --numprocesses $(WORKERS) --maxprocesses 4 --dist worksteal
+
+.PHONY: run site check test test-essential test-others test-remaining lint test-unit test-pyodide test-browser
+.PHONY: test-install test-readers test-engines soak bench screenshots browser engines
 
 run: $(GAME)
 	$(BIN)/earthworks serve $(ARGS)
@@ -12,17 +17,28 @@ run: $(GAME)
 site: $(GAME)
 	$(BIN)/earthworks build site
 
-# Each page takes seconds to start, so this runs the essential browser tests, and `soak` runs them all.
-test: $(TOOLS)
-	$(MAKE) -j2 test-essential test-rest
+# For every edit: about a minute, and no browser.
+check: lint
+	$(PYTEST) tests/unit -m "not slow" --quiet $(ARGS)
+
+# Every suite, in two halves of about equal length. Each page takes seconds to start, so most browser tests
+# are left to test-remaining.
+test: browser
+	$(MAKE) -j2 test-essential test-others WORKERS=0
 
 # It installs the other engines too, which evens out the two halves.
 test-essential: engines
-	$(BIN)/pytest tests/browser -m essential
+	$(PYTEST) tests/browser -m essential
 
-test-rest:
+test-others:
 	$(MAKE) -j1 lint test-unit test-pyodide
-	$(MAKE) -j1 test-install test-readers test-engines ARGS='-m "not long"'
+	$(MAKE) -j1 test-install test-readers test-engines ARGS='-m "not slow"'
+
+# The browser and install tests that `test` leaves out. A process can drive only one Playwright at a time, so
+# each suite has its own.
+test-remaining: browser
+	$(PYTEST) tests/browser -m "not essential"
+	$(PYTEST) tests/install -m slow
 
 lint: $(TOOLS)
 	$(BIN)/ruff check
@@ -31,16 +47,16 @@ lint: $(TOOLS)
 	$(BIN)/lint-imports
 
 test-unit: $(TOOLS)
-	$(BIN)/pytest tests/unit $(ARGS)
+	$(PYTEST) tests/unit $(ARGS)
 
 test-pyodide: $(TOOLS)
 	$(BIN)/python -m tests.pyodide.run $(ARGS)
 
 test-browser: browser
-	$(BIN)/pytest tests/browser $(ARGS)
+	$(PYTEST) tests/browser $(ARGS)
 
 test-install: browser
-	$(BIN)/pytest tests/install $(ARGS)
+	$(PYTEST) tests/install $(ARGS)
 
 test-readers: browser
 	$(BIN)/python -m tests.helpers.external_tools tmxrasterizer gdal_translate godot3-server
@@ -49,10 +65,8 @@ test-readers: browser
 test-engines: engines
 	$(BIN)/pytest tests/engines $(ARGS)
 
-# A process can drive only one Playwright at a time, so each suite has its own.
 soak: browser
 	$(BIN)/pytest tests/soak $(ARGS)
-	$(if $(ARGS),,$(MAKE) test-browser test-install)
 	$(if $(ARGS),,$(BIN)/python -m tests.pyodide.run --whole)
 
 bench: browser

@@ -52,6 +52,7 @@ def test_a_reload_brings_the_world_back_and_its_name_stays_text(page):
     expect(page.locator("img")).to_have_count(0)
 
 
+@pytest.mark.essential
 def test_a_saved_file_opens_again_by_choosing_and_by_dropping(page):
     drag(page, (300, 580), (500, 580))
     type_into(page, "World's name", "Mine")

@@ -15,6 +15,8 @@ def can_install():
 
 def install(*packages):
     unattended = os.environ | {"DEBIAN_FRONTEND": "noninteractive"}
-    subprocess.run(["apt-get", "update", "-qq"], check=True)
-    command = ["apt-get", "install", "-qq", "--no-install-recommends", *packages]
+    # Both halves of `make test` install packages, and apt fails rather than wait for the other.
+    apt = ["flock", __file__, "apt-get"]
+    subprocess.run([*apt, "update", "-qq"], check=True)
+    command = [*apt, "install", "-qq", "--no-install-recommends", *packages]
     subprocess.run(command, check=True, env=unattended, stdout=subprocess.DEVNULL)

@@ -34,7 +34,7 @@ def test_from_a_wheel_and_an_empty_cache_it_builds_the_same_site_as_the_checkout
     assert [name for name in expected if built.get(name) != expected[name]] == []
 
 
-@pytest.mark.long
+@pytest.mark.slow
 def test_from_a_git_url_it_serves_a_game_that_starts(checkout, tmp_path):
     git = ["git", "-c", "user.name=Test", "-c", "user.email=test@example.com", "-c", "commit.gpgsign=false"]
     for step in (["init", "--quiet"], ["add", "."], ["commit", "--quiet", "--message=Copy"]):

@@ -49,7 +49,7 @@ def test_a_reload_shows_an_edit_to_a_module_a_stylesheet_or_an_icon(checkout, ur
     assert b"anvil" in eager_modules(url)["earthworks/core/rect.pyc"]
 
 
-@pytest.mark.long
+@pytest.mark.slow
 def test_a_broken_source_is_explained_in_place_of_the_old_game_until_it_is_mended(checkout, url):
     module = checkout / "py/earthworks/core/added.py"
     module.write_text("\ndef broken(:\n")
@@ -64,7 +64,7 @@ def test_a_broken_source_is_explained_in_place_of_the_old_game_until_it_is_mende
     assert "<title>Earthworks</title>" in text_at(url)
 
 
-@pytest.mark.long
+@pytest.mark.slow
 def test_an_edit_to_the_build_itself_asks_for_a_restart(checkout, url):
     with (checkout / "py/earthworks/site_builder/archives.py").open("a") as table:
         table.write("# edited\n")
