@@ -1,6 +1,8 @@
 import gc
+import sys
 
 gc.disable()  # a start makes little garbage, and looking for it is slow
+sys.modules.pop("pyscript", None)  # the empty stand-in from static/boot.js
 
 from earthworks.app.start import start  # noqa: E402
 

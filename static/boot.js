@@ -168,13 +168,31 @@
     await new Promise((started) => addEventListener("py:progress", started, { signal }));
     // PyScript catches an exception of main.py, and only passes it to its standard error.
     const { hooks } = await import(byId("pyscript").src);
-    hooks.main.onReady.add(({ io }) => {
+    hooks.main.onReady.add(({ io, interpreter }) => {
+      // PyScript would compile and import its Python package, which the game never uses. main.py undoes this.
+      if (isLoading()) interpreter.runPython("import sys; sys.modules['pyscript'] = type(sys)('pyscript')");
       const print = io.stderr;
       io.stderr = (output) => {
         if (output instanceof Error) failWithError(output);
         return print(output);
       };
     });
+  }
+
+  // PyScript opens two databases that the game never uses, for packages and for mounted folders, and cannot
+  // start where a browser blocks them, as many do in an iframe. It gets empty ones, until main.py is to run.
+  function hideIndexedDbFromPyScript() {
+    const succeedWith = (result) => () => {
+      const request = { result };
+      queueMicrotask(() => request.onsuccess({ target: request }));
+      return request;
+    };
+    const store = { getAllKeys: succeedWith([]), clear: succeedWith() };
+    const database = { transaction: () => ({ objectStore: () => store }), close() {} };
+    const define = (property) => Object.defineProperty(window, "indexedDB", property);
+    const real = Object.getOwnPropertyDescriptor(window, "indexedDB");
+    define({ value: { open: succeedWith(database) }, configurable: true });
+    addEventListener("py:ready", () => (real ? define(real) : delete window.indexedDB), { once: true });
   }
 
   // Ticks are counted instead of the clock being read: a hidden tab or a sleeping laptop has not stalled.
@@ -191,6 +209,7 @@
     // Pyodide would run on separate stacks, which the game never needs. Chromium now and then crashes on
     // one, when it samples an allocation and walks off the stack's end.
     delete WebAssembly.Suspending;
+    hideIndexedDbFromPyScript();
     holdRelease();
     const listeners = new AbortController();
     const endings = [downloadAhead(sizes), watchForStall(), () => listeners.abort()];

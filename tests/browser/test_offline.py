@@ -34,6 +34,14 @@ WATCH_NEXT_INSTALL = """async () => {
     registration.onupdatefound = () => (window.newcomer = registration.installing);
 }"""
 
+# A fetch that reaches the old worker just as it stops starts it again, and Chromium then leaves the new one
+# waiting for over a minute. On a busy machine the page is still preloading its views at that moment.
+HOLD_FETCHES = """() => {
+    const resumed = new Promise((resume) => (window.resumeFetches = resume));
+    const realFetch = fetch;
+    window.fetch = (...request) => resumed.then(() => realFetch(...request));
+}"""
+
 
 class Uploads(dict):
     """A host's files. It notes what is asked for, and can drop every connection."""
@@ -153,6 +161,7 @@ def test_after_one_visit_it_can_be_installed_and_all_of_it_works_with_no_network
         assert set(uploads.asked) <= {"sw.js"}  # which is the look for a new release
 
 
+@pytest.mark.essential
 def test_a_release_arrives_whole_asks_first_and_leaves_an_older_tab_its_own_files(context, site, watch):
     uploads, (newer, battle) = Uploads(site), with_another_battle(site, 1)
     with_stale_page = with_another_battle(site, 2)[0] | {"index.html": site["index.html"]}
@@ -165,6 +174,7 @@ def test_a_release_arrives_whole_asks_first_and_leaves_an_older_tab_its_own_file
         page.evaluate("(names) => Promise.all(names.map((name) => caches.open(name)))", neighbours)
         notice = page.get_by_text("A new version is ready")
 
+        page.evaluate(HOLD_FETCHES)
         page.evaluate(WATCH_NEXT_INSTALL)
         for faulty in (with_stale_page, newer | {battle: newer[battle][:-1]}):
             uploads.replace(faulty)
@@ -178,6 +188,7 @@ def test_a_release_arrives_whole_asks_first_and_leaves_an_older_tab_its_own_file
         reconnect(page)
         expect(notice).to_be_visible(timeout=PATIENCE)
         assert set(uploads.asked) <= {"sw.js", "index.html", battle}
+        page.evaluate("resumeFetches()")
 
         other = visit(context, url)
         wait_until_kept(other)
@@ -189,7 +200,8 @@ def test_a_release_arrives_whole_asks_first_and_leaves_an_older_tab_its_own_file
         context.new_cdp_session(page).send("Network.clearBrowserCache")
         before = saved_world(page)["cells"]
         drag(page, (300, 580), (500, 580))
-        reconnect(page)
+        wait_until_saved(page)  # until then the page asks before it closes, and Playwright answers "Leave"
+        reconnect(page)  # the drag took the notice away
         with page.expect_navigation():
             click(page, "Reload")
         wait_until_ready(page)
@@ -285,8 +297,9 @@ def test_the_zip_plays_in_another_sites_iframe(browser, site, watch, tmp_path, s
 
 def test_the_apps_icon_is_the_favicon(context):
     page = context.new_page()
-    page.set_content(page_sources()["static/favicon.svg"].decode().replace("<svg", '<svg width="192"'))
+    svg = page_sources()["static/favicon.svg"]
+    page.set_content(svg.decode().replace("<svg", '<svg width="192"'))
     expected = image(page.locator("svg").screenshot(omit_background=True), "RGBA")
-    drawn = image(app_icons()["static/icon-192.png"], "RGBA")
+    drawn = image(app_icons(svg)["static/icon-192.png"], "RGBA")
     assert np.abs(drawn[..., 3] - expected[..., 3]).mean() < 1
     assert np.abs(drawn - expected)[expected[..., 3] == 255].mean() < 1

@@ -7,8 +7,14 @@ import pytest
 
 from earthworks.core.errors import UserError
 from earthworks.land.importing.places import PLACES
+from earthworks.site_builder.app_icons import app_icons
+from earthworks.site_builder.fetch import package_folder
 from earthworks.site_builder.files import read_folder, unzipped, write_folder
+from earthworks.site_builder.pins import PYSCRIPT
 from earthworks.site_builder.publish import RECORD, publish
+from earthworks.site_builder.runtime import runtime_folder
+from earthworks.site_builder.sources import page_sources
+from earthworks.site_builder.trimming import NEEDLESS_IMPORTS, trimmed_numpy
 from tests.helpers import hosted
 from tests.install.command import complaint, run
 
@@ -117,3 +123,22 @@ def test_a_registry_that_has_nothing_gets_a_plain_message(tmp_path):
 def test_a_download_with_another_hash_is_refused(tmp_path):
     path = programs(tmp_path, node="echo v22.0.0", npm='echo changed > "$4/pyodide.tgz"')
     assert "does not match its pinned hash" in failed_first_build(tmp_path, PATH=path)
+
+
+@pytest.mark.parametrize("name", NEEDLESS_IMPORTS)
+def test_an_edit_to_numpy_that_no_longer_matches_stops_the_build(name):
+    assert trimmed_numpy(NEEDLESS_IMPORTS)[name].strip() == b""
+    with pytest.raises(UserError, match=name):
+        trimmed_numpy(NEEDLESS_IMPORTS | {name: b"import something_else"})
+
+
+@pytest.mark.parametrize("change", [(b"V34", b"v21"), (b' fill="none"', b' fill="none" opacity=".5"')])
+def test_a_favicon_that_cannot_be_drawn_truly_stops_the_build(change):
+    with pytest.raises(UserError, match="Cannot draw"):
+        app_icons(page_sources()["static/favicon.svg"].replace(*change))
+
+
+def test_pyscript_is_shipped_as_published():
+    shipped = read_folder(runtime_folder() / "pyscript")
+    assert shipped
+    assert shipped.items() <= read_folder(package_folder(PYSCRIPT) / "dist", "*.js").items()

@@ -10,7 +10,7 @@ from collections import defaultdict
 from pathlib import Path
 
 from earthworks.site_builder.bytecode import compiled
-from earthworks.site_builder.cache import recent
+from earthworks.site_builder.cache import cached_bytes
 from earthworks.site_builder.default_worlds import default_worlds
 from earthworks.site_builder.fetch import package_folder
 from earthworks.site_builder.files import Files, digest, read_folder, unzipped, zipped
@@ -37,7 +37,7 @@ def pack_archives(game: Files, pyodide: Path) -> dict[str, bytes]:
         code = compiled(sources, pyodide, docstrings=True)
         return zipped(code | default_worlds() | {_GRAPH: json.dumps(lazy_modules(sources)).encode()})
 
-    files = unzipped(recent("game", f"{pyodide.parent.name}-{digest(sources)}-{build_digest()}", build))
+    files = unzipped(cached_bytes("game", f"{pyodide.parent.name}-{digest(sources)}-{build_digest()}", build))
     files |= shader_sources()
     lazy = json.loads(files[_GRAPH])
     archives: dict[str, Files] = defaultdict(dict, imports={_GRAPH: files.pop(_GRAPH)})

@@ -7,7 +7,6 @@ from earthworks.site_builder.archives import START_ARCHIVE, pack_archives
 from earthworks.site_builder.files import Files, digest, hashed_name, matches, read_folder
 from earthworks.site_builder.icons import icon_sprite
 from earthworks.site_builder.licences import licences
-from earthworks.site_builder.patch_pyscript import mended
 from earthworks.site_builder.release import WORKER, as_release
 from earthworks.site_builder.runtime import runtime_folder
 from earthworks.site_builder.sample_terrain import place_files
@@ -29,11 +28,11 @@ def assemble_site(*, offline: bool = True) -> Files:
     assets = {name: page[name] for name in HASHED_AS_THEY_ARE} | {"static/game.css": stylesheet}
     assets |= {f"static/{name}.zip": content for name, content in archives.items()}
     assets |= {f"static/{name}.npz": content for name, content in places.items()}
-    assets |= app_icons()
+    assets |= app_icons(page["static/favicon.svg"])
     urls = {name: hashed_name(name, content) for name, content in assets.items()}
     site = fonts | {urls[name]: content for name, content in assets.items()}
 
-    runtime_files = mended(read_folder(runtime))
+    runtime_files = read_folder(runtime)
     runtime_url = urls["static/runtime/"] = f"static/runtime.{digest(runtime_files)}/"
     site |= {runtime_url + name: content for name, content in runtime_files.items()}
 

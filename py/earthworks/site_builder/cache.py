@@ -34,7 +34,7 @@ def cached_folder(name: str, task: str, make: Callable[[], Files]) -> Path:
     return folder
 
 
-def recent(kind: str, name: str, make: Callable[[], bytes]) -> bytes:
+def cached_bytes(kind: str, name: str, make: Callable[[], bytes]) -> bytes:
     """For what changes with every edit, so that only the last few are worth keeping."""
     folder = _cache() / kind
     with suppress(FileNotFoundError):

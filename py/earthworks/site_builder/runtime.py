@@ -34,12 +34,7 @@ def runtime_folder() -> Path:
 
 def _pyscript_files(pyscript: Path) -> Files:
     modules = read_folder(pyscript / "dist", "*.js")
-    return {
-        # The source maps are left out, so a browser's developer tools must not be sent to look for them.
-        f"pyscript/{name}": code.partition(b"//# sourceMappingURL=")[0]
-        for name, code in modules.items()
-        if matches(name, PYSCRIPT_MODULES)
-    }
+    return {f"pyscript/{name}": code for name, code in modules.items() if matches(name, PYSCRIPT_MODULES)}
 
 
 def _pyodide_files(pyodide: Path, numpy: Path) -> Files:

@@ -1,5 +1,6 @@
 """What the browser does without. A trimmed library fails late, so `make test-pyodide` runs against it."""
 
+from earthworks.core.errors import UserError
 from earthworks.site_builder.files import Files, matches
 
 # Pyodide itself needs tarfile, importlib.metadata and the bare `email` package to install numpy.
@@ -47,7 +48,10 @@ def trimmed_library(library: Files) -> Files:
 
 def trimmed_numpy(numpy: Files) -> Files:
     kept = {name: data for name, data in numpy.items() if not matches(name, UNUSED_NUMPY)}
-    return kept | {
-        name: kept[name].replace(lines, b"\n" * lines.count(b"\n"))
-        for name, lines in NEEDLESS_IMPORTS.items()
-    }
+    for name, lines in NEEDLESS_IMPORTS.items():
+        if kept.get(name, b"").count(lines) != 1:
+            raise UserError(
+                f"{name} should hold {lines.decode()!r} once. Update NEEDLESS_IMPORTS in {__name__}."
+            )
+        kept[name] = kept[name].replace(lines, b"\n" * lines.count(b"\n"))  # tracebacks keep their lines
+    return kept
