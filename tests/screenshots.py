@@ -15,6 +15,7 @@ from earthworks.views.campaign.rules.serialization import CampaignRecord
 from earthworks.views.campaign.rules.settings import CampaignSettings
 from tests.helpers import VIEWPORT, chromium, served_site, wait_until_ready
 from tests.helpers.campaign_page import attacks_in, click_cell, point_at
+from tests.helpers.format_helpers import write
 from tests.helpers.player import (
     SEEDED,
     WATCH_FRAMES,
@@ -24,7 +25,6 @@ from tests.helpers.player import (
     wait_until_saved,
     wait_until_still,
 )
-from tests.unit.formats.test_files import write
 
 PICTURES = Path(__file__).parents[1] / "docs" / "pictures"
 

@@ -7,9 +7,9 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.helpers.dig_harness import make
+from tests.helpers.format_helpers import write
 from tests.helpers.my_worlds import backed_up, second_tab
 from tests.helpers.player import SEEDED, click, download, drag, open_file, saved_world, type_into, world_file
-from tests.unit.formats.test_files import write
 
 PATIENT = {"timeout": 90_000}
 

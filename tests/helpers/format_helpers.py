@@ -15,6 +15,14 @@ from earthworks.formats import FORMATS, Source
 REAL_FILES = Path(__file__).parents[3] / "shared" / "data"
 
 
+def write(world, format="earthworks", **options):
+    return finish(formats.write(world, FORMATS[format], options))
+
+
+def read(data, name="mine.earthworks"):
+    return finish(formats.read(name, data))
+
+
 def opened(name, data, format=None, size=None, **given):
     """The world, and the notes about its file."""
     source = Source(name, data, given, size)

@@ -1,4 +1,4 @@
-"""Reading and writing worlds, for the page, the command and the library alike."""
+"""Reads and writes worlds as files, for the page, the command and the library alike."""
 
 from earthworks.formats.format import Format
 from earthworks.formats.reading import check_length, identify, read, read_as, read_source

@@ -1,4 +1,4 @@
-"""Where a user may be taking a world, and which files to take there."""
+"""The Export dialog's list of programs, and the formats that suit each."""
 
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
@@ -7,17 +7,21 @@ from earthworks.formats.format import Format
 
 
 class ExportOption(NamedTuple):
+    """One file that a destination takes: a format, with the settings that suit that destination."""
+
     format: str
     label: str
     advice: str = ""
     """What to do with the file. The format's own help serves if there is none."""
     settings: Mapping[str, object] = {}
-    """Those that the destination settles, which get no controls."""
+    """The settings that the destination fixes, which get no controls."""
     extension: str = ""
-    """If the destination looks for another than the format's own."""
+    """The extension that the destination looks for, if it is not the format's own."""
 
 
 class Destination(NamedTuple):
+    """A program or purpose that a world is exported for, such as Unity or a 3D printer."""
+
     label: str
     options: Sequence[ExportOption]
     icon: str
@@ -28,13 +32,15 @@ def _heights(format: str, engine: str, advice: str) -> ExportOption:
 
 
 def _textures(engine: str) -> list[ExportOption]:
-    """They line up with that engine's heights."""
+    """List the weight maps and the normal map that line up with an engine's heights."""
     green = "directx" if engine == "unreal" else "opengl"
     return [
         ExportOption("weights", "Weight maps", settings={"engine": engine}),
         ExportOption("normal-map", "Normal map", settings={"engine": engine, "green": green}),
     ]
 
+
+_TILED_ADVICE = "Unzip it and open the map. The Terrain Sets tab has a brush for each kind."
 
 DESTINATIONS = (
     Destination(
@@ -59,14 +65,7 @@ DESTINATIONS = (
     ),
     Destination(
         "Tiled",
-        [
-            ExportOption(
-                "tmx", "TMX", "Unzip it and open the map. The Terrain Sets tab has a brush for each kind."
-            ),
-            ExportOption(
-                "tmj", "JSON", "Unzip it and open the map. The Terrain Sets tab has a brush for each kind."
-            ),
-        ],
+        [ExportOption("tmx", "TMX", _TILED_ADVICE), ExportOption("tmj", "JSON", _TILED_ADVICE)],
         icon="grid-3x3",
     ),
     Destination(
@@ -150,7 +149,10 @@ DESTINATIONS = (
 
 
 def destinations(formats: Mapping[str, Format]) -> list[Destination]:
-    """Those that take any of these formats. One that no destination names goes where it asks to."""
+    """List the destinations that take any of these formats.
+
+    A format that no destination names goes under its own `destination`.
+    """
     named = {option.format for destination in DESTINATIONS for option in destination.options}
     options = {
         each.label: [option for option in each.options if option.format in formats] for each in DESTINATIONS

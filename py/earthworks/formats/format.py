@@ -1,4 +1,4 @@
-"""What it takes to declare a file format."""
+"""The declaration of a file format."""
 
 import re
 from collections.abc import Callable, Mapping, Sequence
@@ -14,23 +14,24 @@ from earthworks.formats import references
 from earthworks.formats.source import BY_NAME_ONLY, LIKELY, SURE, Guess, Source
 
 PREVIEW_SIDE = 700
-"""In pixels."""
+"""The longest side of a preview, in pixels."""
 STEM = "stem"
 """A writer's settings hold its file's name, without the extension, under this key."""
 
 Bundle = dict[str, bytes]
-"""Several files, each by what follows the stem in its name. The main one comes first."""
+"""The files of one export, each under what follows the stem in its name. The main one comes first."""
 
 _RESERVED_ON_WINDOWS = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(\..*)?", re.IGNORECASE)
 
 
 def safe_stem(name: str) -> str:
+    """Turn a world's name into a file name, without an extension, that every system accepts."""
     stem = re.sub(r'[<>:"/\\|?*]', "-", name).encode()[:200].decode(errors="ignore").strip(". ")
     return "World " * bool(_RESERVED_ON_WINDOWS.fullmatch(stem)) + stem or "World"
 
 
 def preview_step(size: Size) -> int:
-    """The fewest cells to a pixel that fit a world into a preview."""
+    """Return the fewest cells to a pixel that fit a world into a preview."""
     return -(-max(size) // PREVIEW_SIDE)
 
 
@@ -40,6 +41,8 @@ def _refers_to(main: bytes, name: str, _side: bytes) -> bool:
 
 @dataclass(frozen=True)
 class Format:
+    """A file format: how to recognise, read, write and preview its files."""
+
     name: str
     label: str
     help: str
@@ -50,28 +53,31 @@ class Format:
     write: Callable[[Any, Settings], Work[bytes] | Work[Bundle]] | None = None
     params: tuple[Param, ...] = ()
     defaults: Callable[[Any], Settings] = lambda _world: {}
-    """The defaults that depend on the world."""
+    """Gives the default settings that depend on the world."""
     preview: Callable[[Any, Settings], Pixels | str] | None = None
-    """A small picture of the result, or the start of its first lines. It is quick for any world."""
+    """Gives a small picture of the result, or the start of its first lines. It is quick for any world."""
     resolution: Param | None = field(default=None, kw_only=True)
     """A setting that changes only the resolution, and so not the preview."""
     summary: Callable[[Any, Settings], str] = lambda _world, _settings: ""
-    """Lines about the result, or the error that writing would raise. A tab parts a field from its value."""
+    """Gives lines of text about the result, or raises the error that writing would.
+
+    A tab separates a field from its value.
+    """
     destination: str = "Other"
     """The label of its place in the Export dialog, unless `destinations.py` offers it by name."""
     owns: Callable[[bytes, str, bytes], bool] = field(default=_refers_to, kw_only=True)
-    """Given a main file, and the name and bytes of a side file: whether they are from one export."""
+    """Tells whether a side file, given by its name and bytes, is from the same export as a main file."""
     preserves: Callable[[bytes, bytes], bool] = field(default=lambda _old, _new: False, kw_only=True)
-    """Given any file, and different bytes that this format wrote from it: whether nothing was lost."""
+    """Tells whether nothing was lost, given any file and different bytes that this format wrote from it."""
 
     read: Callable[[Source], Work[World]] | None = None
-    """Its errors go on from "Cannot open NAME: "."""
+    """Reads a world. The text of its errors follows "Cannot open NAME: "."""
     read_params: tuple[Param, ...] = ()
     signatures: tuple[bytes, ...] = ()
-    """How its files begin."""
+    """The bytes that its files may begin with."""
     other_extensions: tuple[str, ...] = ()
     guess: Callable[[Source], Work[Sequence[Guess]]] | None = None
-    """For one that its signature or extension does not settle. It is asked about every file."""
+    """Lists the ways to read a file, where signature and extension do not tell. It sees every file."""
     lazy_module: str = ""
     """A module that `read` imports with `# lazy`, and that the page must therefore load first."""
 
@@ -80,10 +86,11 @@ class Format:
         return self.extension, *self.other_extensions
 
     def settings(self, world: World, given: Mapping[str, object] | None = None) -> Settings:
-        """A value for every parameter: the one given, checked, or else the default for this world."""
+        """Return a value for every parameter: the one given, checked, or else the default for this world."""
         return validate(self.params, {**self.defaults(world), **(given or {})})
 
     def guesses(self, source: Source) -> Work[list[Guess]]:
+        """List the ways in which this format could read a file, by `guess`, signature or extension."""
         found: Sequence[Guess] = ()
         if self.guess:
             found = yield from self.guess(source)

@@ -1,4 +1,4 @@
-"""A check for JSON from outside. In the browser, nesting overflows the stack and Python cannot recover."""
+"""Limits the nesting of JSON from outside. In the browser, Python cannot recover from a stack overflow."""
 
 import numpy as np
 
@@ -13,6 +13,7 @@ _STEPS[list(b"[{")], _STEPS[list(b"]}")] = 1, -1
 
 
 def check_nesting(text: str) -> Work[None]:
+    """Refuse JSON that nests deeper than `DEEPEST`, by counting the brackets outside its strings."""
     depth, quotes, escape = 0, 0, b""
     for start in range(0, len(text), _SLICE):
         piece = (escape + text[start : start + _SLICE].encode("ascii", "replace")).replace(b"\\\\", b"")

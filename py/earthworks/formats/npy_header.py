@@ -15,16 +15,19 @@ _DAMAGE = ValueError, TypeError, IndexError, SyntaxError, RecursionError, Overfl
 
 
 class NpyHeader(NamedTuple):
+    """The shape, order and type of the array in a `.npy` file."""
+
     shape: tuple[int, ...]
     by_columns: bool
     dtype: np.dtype[Any]
 
     def array(self, data: Array) -> Array:
-        """A view of the bytes that follow it."""
+        """View the bytes that follow the header as the array that it describes."""
         return data.view(self.dtype).reshape(self.shape, order="F" if self.by_columns else "C")
 
 
 def read_header(stream: IO[bytes]) -> NpyHeader:
+    """Read a header of any version, and leave the stream at the array's first byte."""
     try:
         first_version = npy.read_magic(stream) == (1, 0)
         return NpyHeader(*(npy.read_array_header_1_0 if first_version else npy.read_array_header_2_0)(stream))

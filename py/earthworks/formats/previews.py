@@ -26,6 +26,7 @@ def preview_of(world: World, view: str) -> Pixels | str:
 
 
 def caption_of(world: World, view: str) -> str:
+    """Describe a world's size in one line. For Relief, add its cell size and its range of heights."""
     size = f"{world.bounds.width} × {world.bounds.height}"
     if view != "relief" or not isinstance(world, Land):
         return size

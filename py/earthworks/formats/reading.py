@@ -1,4 +1,4 @@
-"""From a file's bytes to a world: find out what it is, and have that format read it."""
+"""Reads a world from a file's bytes: finds out its format, and has that format read it."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -18,7 +18,7 @@ READERS = [format for format in FORMATS.values() if format.read]
 
 
 def check_length(file: str, length: int) -> None:
-    """Call this before reading a file's bytes."""
+    """Refuse a file that is too large. Call this before reading its bytes."""
     if length > LARGEST_FILE:
         raise UserError(
             f"Cannot open {file}: it is {-(-length >> 20)} MB, and the limit is {LARGEST_FILE >> 20} MB."
@@ -30,6 +30,7 @@ def read(file: str, data: bytes, format: Format | None = None) -> Work[World]:
 
 
 def read_source(source: Source, format: Format | None = None) -> Work[World]:
+    """Identify a file and read it. Raise `AmbiguousFileError` if the user must choose how."""
     guesses = yield from part(identify(source, format), 0, 0.5)
     if len(guesses) > 1:
         raise AmbiguousFileError(source.file, guesses)
@@ -37,7 +38,10 @@ def read_source(source: Source, format: Format | None = None) -> Work[World]:
 
 
 def identify(source: Source, format: Format | None = None) -> Work[list[Guess]]:
-    """The ways to read it that are worth choosing from, the likeliest first. A zip gives way to its file."""
+    """List the ways to read a file that are worth choosing from, the likeliest first.
+
+    If `source` is a zip of one readable file, it is changed to hold that file.
+    """
     with _naming_file(source.file):
         if source.data.startswith(zips.SIGNATURE) and format is not world_file.FORMAT:
             yield from part(_unwrap(source), 0, 0.2)
@@ -58,6 +62,7 @@ def identify(source: Source, format: Format | None = None) -> Work[list[Guess]]:
 
 
 def read_as(source: Source, guess: Guess) -> Work[World]:
+    """Read a file as one guess says. A reader's `Question` becomes an `AmbiguousFileError`."""
     format = FORMATS[guess.format]
     assert format.read
     source.params, source.notes, source.view = format.read_params, [], ""
@@ -74,6 +79,7 @@ def read_as(source: Source, guess: Guess) -> Work[World]:
 
 
 def _unwrap(source: Source) -> Work[None]:
+    """Replace a zip in `source` by the one readable file in it, unless the zip is a world file."""
     with zips.open_checked(source.data) as (archive, members):
         if world_file.HEADER in members or source.has_extension(world_file.FORMAT.extension):
             return
@@ -93,6 +99,7 @@ def _unwrap(source: Source) -> Work[None]:
 
 @contextmanager
 def _naming_file(file: str) -> Iterator[None]:
+    """Put "Cannot open FILE: " in front of the text of any `UserError`."""
     try:
         yield
     except UserError as error:

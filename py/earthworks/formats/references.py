@@ -1,4 +1,4 @@
-"""The files that a Tiled map, a tileset or a list of parallax layers refers to."""
+"""Finds the files that a Tiled map, a tileset or a list of parallax layers refers to."""
 
 import html
 import json
@@ -8,7 +8,7 @@ from contextlib import suppress
 from earthworks.formats.text import first_character, text_of
 
 EXTENSIONS = ".tmx", ".tmj", ".tsx", ".tsj", ".json"
-"""Of the files that may refer to others."""
+"""The extensions of the files that may refer to others."""
 _IN_XML = re.compile(r"""source\s*=\s*(?:"([^"<]+)"|'([^'<]+)')""")
 _IN_JSON = re.compile(r'"(?:image|source|file)"\s*:\s*("(?:[^"\\]|\\.)++")')
 

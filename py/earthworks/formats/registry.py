@@ -1,4 +1,4 @@
-"""All the formats, by name. Any module of a family may declare some, and none is listed anywhere."""
+"""Finds every format, by importing each module of the packages in `_FAMILIES`."""
 
 import importlib
 import pkgutil
@@ -16,10 +16,11 @@ _FIRST = (
     *("tmj", "tmx", "geotiff", "npy", "hgt", "asc", "height-csv", "xyz"),
     *("mask", "outlines", "svg", "parallax", "normal-map", "weights", "glb", "stl"),
 )
-"""Any others follow by name, so that a new format never takes an extension from these."""
+"""The order of the formats. Any others follow by name, so a new one never takes an extension from these."""
 
 
 def _declared() -> dict[str, Format]:
+    """Collect every `Format` that a module of a family holds, by name."""
     found = {world_file.FORMAT.name: world_file.FORMAT}
     for family in _FAMILIES:
         for module in pkgutil.iter_modules(family.__path__, f"{family.__name__}."):
@@ -30,11 +31,11 @@ def _declared() -> dict[str, Format]:
 
 
 FORMATS = _declared()
-"""Of those that share an extension, the first for a kind of world is what the extension means."""
+"""Every format, by name. A shared extension means the first format that holds that kind of world."""
 
 
 def named(name: str, kind: str | None = None) -> Format:
-    """An extension is a name too, so `png` is the picture of whichever kind of world."""
+    """Find a format by its name or extension, so that `png` is the picture of whichever kind of world."""
     format = FORMATS.get(name.lower())
     if format is None or (kind and kind not in format.kinds):
         format = format_for(f".{name}", kind) or format
@@ -44,6 +45,6 @@ def named(name: str, kind: str | None = None) -> Format:
 
 
 def format_for(file: str, kind: str | None = None) -> Format | None:
-    """By the extension. One that can hold this kind of world comes first."""
+    """Find a format by a file's extension, preferring one that can hold this kind of world."""
     fitting = [format for format in FORMATS.values() if file.lower().endswith(format.extensions)]
     return min(fitting, key=lambda format: kind not in format.kinds, default=None)

@@ -1,4 +1,4 @@
-"""The shape that the exports give a Land, on a grid of any size."""
+"""Samples a Land's heights for an export, on a grid of any size."""
 
 import numpy as np
 
@@ -11,7 +11,10 @@ from earthworks.land.surface import surface
 
 
 def heights_at(land: Land, size: Size, *, water: bool = False) -> Work[Floats]:
-    """In metres, north row first: of the solid ground, or with `water`, of whatever lies on top."""
+    """Resample the heights to `size`, in metres with the north row first.
+
+    They are those of the solid ground or, with `water`, of whatever lies on top.
+    """
     heights = np.empty_like(land.height)
     for strip in land.bounds.strips(CELLS_AT_ONCE):
         shape = surface(land, strip.slices)

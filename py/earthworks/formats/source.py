@@ -19,6 +19,7 @@ UNDECODABLE = "it is a damaged or cut-off picture."
 
 
 def as_options(settings: Mapping[str, object]) -> str:
+    """Write settings as the command's `--set` options."""
     return " ".join(f"--set {name}={value}" for name, value in settings.items())
 
 
@@ -28,10 +29,12 @@ class RetryOption(NamedTuple):
     label: str
     settings: Mapping[str, object]
     is_example: bool = False
-    """Only the user knows the right values."""
+    """Whether the values only show what to set, because only the user knows the right ones."""
 
 
 class Note(NamedTuple):
+    """A remark to the user on how a file was read, perhaps with another way to read it."""
+
     text: str
     retry_option: RetryOption | None = None
 
@@ -44,11 +47,11 @@ class Guess(NamedTuple):
     """A few words for a button. The format's own label serves if there are none."""
     settings: Mapping[str, object] = {}
     format: str = ""
-    """Filled in by whoever asked."""
+    """The format's name, which `Format.guesses` fills in."""
 
     @property
     def options(self) -> str:
-        """As the command takes it."""
+        """The command's options that choose this way of reading."""
         return f"--from {self.format} {as_options(self.settings)}".rstrip()
 
 
@@ -76,6 +79,8 @@ class AmbiguousFileError(UserError):
 
 @dataclass
 class Source:
+    """A file that is being read: its bytes, the user's settings, and what its reader finds out."""
+
     file: str
     data: bytes
     given: Mapping[str, object] = field(default_factory=dict)
@@ -85,29 +90,32 @@ class Source:
     decode: Callable[[], Pixels] | None = None
     """The host's own decoder, for a JPEG, GIF, WebP or BMP. Python in the browser has none."""
     decodes_exactly: bool = True
-    """A browser may add noise to what `decode` gives, against fingerprinting."""
+    """False if the browser adds noise to what `decode` gives, against fingerprinting."""
     settings: Settings = field(default_factory=dict)
-    """While a format reads: a checked value for each of its `read_params`."""
+    """A checked value for each of the `read_params` of the format that is reading."""
     params: tuple[Param, ...] = ()
     view: str = ""
-    """The one that shows it best, if its reader has an opinion."""
+    """The view that shows the world best, if its reader has an opinion."""
     notes: list[Note] = field(default_factory=list)
     _found: dict[object, Any] = field(default_factory=dict)
 
     @property
     def name(self) -> str:
-        """For a world whose file holds none."""
+        """The file's name without its extension, for a world whose file stores no name."""
         return PurePath(self.file).stem
 
     def has_extension(self, *extensions: str) -> bool:
         return self.file.lower().endswith(extensions)
 
     def note(self, text: str, retry_option: RetryOption | None = None) -> None:
-        """A whole sentence about the file, for the user."""
+        """Tell the user something about the file, in a whole sentence."""
         self.notes.append(Note(text, retry_option))
 
     def once(self, work: Callable[["Source"], Work[T]]) -> Work[T]:
-        """So that guessing and reading in several ways decode a file once. The result is shared."""
+        """Run `work` on this file and cache the result, which all callers share.
+
+        Guessing, and reading in several ways, then decode a file only once.
+        """
         if work not in self._found:
             self._found[work] = yield from work(self)
         found: T = self._found[work]

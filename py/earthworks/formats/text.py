@@ -1,4 +1,4 @@
-"""What the formats that are text have in common."""
+"""Helpers for the formats that are text."""
 
 import json
 import re
@@ -16,17 +16,18 @@ _SLICE = 1 << 16
 
 
 def text_of(data: bytes) -> str:
+    """Decode UTF-8, UTF-16 or UTF-32, whichever the first bytes show. Bad bytes are replaced."""
     return data.decode(json.detect_encoding(data), "replace")
 
 
 def whole_text(source: Source) -> Work[str]:
-    """For `Source.once`."""
+    """Decode a whole file. Call it through `Source.once`."""
     yield 0
     return text_of(source.data)
 
 
 def beginning_of(data: bytes, length: int) -> str:
-    """The text in so many bytes."""
+    """Decode the first `length` bytes of a file."""
     return text_of(data[:length])
 
 
@@ -36,7 +37,10 @@ def first_character(data: bytes) -> str:
 
 
 def listed_values(text: str, first: int, end: int) -> Iterator[tuple[list[str], float]]:
-    """Those between commas, a slice at a time, each with the progress after it. The last may have one too."""
+    """Yield the values between commas, a slice at a time, each slice with the progress after it.
+
+    The last value may be followed by a comma too.
+    """
     start = first
     while start < end:
         stop = text.find(",", start + _SLICE, end)
@@ -49,6 +53,7 @@ def listed_values(text: str, first: int, end: int) -> Iterator[tuple[list[str], 
 
 
 def excerpt(text: str) -> str:
+    """Cut text down to the lines and columns that a preview shows."""
     lines = text.splitlines()
     shown = [line[:PREVIEW_WIDTH] + "…" * (len(line) > PREVIEW_WIDTH) for line in lines[:PREVIEW_LINES]]
     return "\n".join(shown + ["…"] * (len(lines) > PREVIEW_LINES))

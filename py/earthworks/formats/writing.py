@@ -1,4 +1,4 @@
-"""From a world to the files of a format."""
+"""Writes a world as the files of a format."""
 
 from collections.abc import Mapping
 
@@ -15,7 +15,7 @@ def file_name(world: World, format: Format) -> str:
 
 
 def writer(kind: str, format: Format) -> Format:
-    """The format of that name which holds this kind of world."""
+    """Return the format of that name which holds this kind of world, or raise `UserError`."""
     format = format if kind in format.kinds else named(format.name, kind)
     if kind not in format.kinds:
         others = ", ".join(known.name for known in FORMATS.values() if kind in known.kinds)
@@ -26,7 +26,7 @@ def writer(kind: str, format: Format) -> Format:
 def write_files(
     world: World, format: Format, settings: Mapping[str, object] | None = None, stem: str = ""
 ) -> Work[dict[str, bytes]]:
-    """By name. The main one comes first, and any others belong beside it."""
+    """Return an export's files by name. The main one comes first, and any others belong beside it."""
     format, stem = writer(world.kind, format), stem or safe_stem(world.name)
     assert format.write
     written = yield from format.write(world, {**format.settings(world, settings), STEM: stem})
@@ -37,7 +37,7 @@ def write_files(
 def write_one(
     world: World, format: Format, settings: Mapping[str, object] | None = None
 ) -> Work[tuple[str, bytes]]:
-    """A name and its bytes. Several files make one zip."""
+    """Return an export as one file's name and bytes. Several files make one zip."""
     files = yield from part(write_files(world, format, settings), 0, 0.95)
     if len(files) == 1:
         return files.popitem()

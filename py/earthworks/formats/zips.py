@@ -1,4 +1,4 @@
-"""Zips from outside, which are checked before they are unpacked, and zips of our own."""
+"""Writes zips, and checks those from outside before they are unpacked."""
 
 import io
 import zipfile
@@ -28,7 +28,10 @@ Members = dict[str, zipfile.ZipInfo]
 
 @contextmanager
 def open_checked(data: bytes) -> Iterator[tuple[zipfile.ZipFile, Members]]:
-    """With its members by their names in lower case, whichever folder they lie in."""
+    """Open a zip, and refuse one that is damaged, encrypted or too large when unpacked.
+
+    Its members come with it, by their names in lower case, whichever folder they lie in.
+    """
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
             if sum(member.file_size for member in archive.infolist()) > LARGEST_FILE:
@@ -58,7 +61,7 @@ def pack(files: Mapping[str, bytes]) -> Work[bytes]:
 
 
 def pack_pieces(files: Mapping[str, Sequence[bytes | memoryview]]) -> Work[bytes]:
-    """Each file comes in pieces, so that an array need not be copied to follow its header."""
+    """Make a zip of files that come in pieces, so that an array need not be copied to follow its header."""
     file, done = io.BytesIO(), 0
     total = sum(len(piece) for pieces in files.values() for piece in pieces)
     # Members opened by name all carry one date, so equal worlds give equal files.

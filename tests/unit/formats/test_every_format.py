@@ -14,7 +14,9 @@ from earthworks.formats.reading import READERS
 from earthworks.formats.world.kinds import GENERATORS
 from earthworks.ground import styling as ground_styling
 from earthworks.land import styling as land_styling
-from tests.helpers.format_helpers import files_of, opened
+from tests.helpers.format_helpers import files_of, opened, write
+from tests.unit.formats.test_world_land import painted
+from tests.unit.land.test_map_code import scattered
 
 SIZES = {"ground": (160, 120), "land": (9, 6)}
 
@@ -72,3 +74,19 @@ def test_an_empty_or_foreign_file_is_refused_by_name(format, data):
     for told in None, format.name:
         with pytest.raises(UserError, match=f"Cannot open it{format.extension}: "):
             opened(f"it{format.extension}", data, told)
+
+
+LAND_EXPORTS = [name for name, format in FORMATS.items() if name != "earthworks" and "land" in format.kinds]
+
+
+@pytest.mark.parametrize("name", LAND_EXPORTS)
+@pytest.mark.parametrize("size", [(3, 2), (80, 42), (4097, 40)])
+def test_an_export_has_a_summary_and_a_small_true_preview(name, size):
+    land, format = painted(scattered(*size)), FORMATS[name]
+    preview = format.preview(land, format.settings(land))
+    assert format.summary(land, format.settings(land))
+    if isinstance(preview, str):
+        assert len(preview) < 1000
+        assert write(land, name).decode().startswith(preview.splitlines()[0].rstrip("…"))
+    else:
+        assert max(preview.shape) <= 700

@@ -1,3 +1,5 @@
+"""Exports of heights: their samples, and each engine's grid and numbers."""
+
 import re
 from dataclasses import replace
 

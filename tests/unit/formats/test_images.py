@@ -1,3 +1,5 @@
+"""Pictures of every type and depth, opened as a Ground or as heights."""
+
 import io
 import struct
 import zlib

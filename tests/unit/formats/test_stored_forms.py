@@ -15,9 +15,8 @@ from earthworks.formats.world import backup
 from earthworks.ground.serialization import restore
 from earthworks.storage.chunks import Batch, unpack
 from earthworks.views.battle.rules.state import state_hash
-from tests.helpers.format_helpers import mutated
+from tests.helpers.format_helpers import mutated, read
 from tests.helpers.paths import SAMPLES
-from tests.unit.formats.test_files import read
 
 BACKUP = (SAMPLES / "backup-1.zip").read_bytes()
 

@@ -8,9 +8,8 @@ from hypothesis import strategies as st
 from earthworks.core.errors import UserError
 from earthworks.formats.source import AmbiguousFileError
 from earthworks.land.kinds import FOREST, GRASS, KINDS, SAND, SNOW, WATER
-from tests.helpers.format_helpers import mutated, opened, opens_or_is_refused
+from tests.helpers.format_helpers import mutated, opened, opens_or_is_refused, read
 from tests.helpers.paths import MISREAD
-from tests.unit.formats.test_files import read
 from tests.unit.land.test_map_code import HI, HI_KINDS, scattered, seeded
 
 HEIGHTS = [[120.5, 98, 1310], [110, -7.25, 1204], [101, 97, 980]]

@@ -1,3 +1,5 @@
+"""Tiled maps: what an export holds, and what becomes of edits when it is opened again."""
+
 import base64
 import copy
 import gzip

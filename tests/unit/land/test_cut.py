@@ -29,7 +29,7 @@ from earthworks.land.model import Land
 from earthworks.turns.record import PlayerSlot
 from earthworks.views.battle.rules.match import Match
 from earthworks.views.battle.rules.settings import BattleSettings
-from tests.unit.formats.test_files import read, write
+from tests.helpers.format_helpers import read, write
 
 COAST = [-300, -120, -30, 10, 15, 60, 90, 120, 110, 110, 110, 150, 220, 300, 450, 580, 470, 330, 250, 200]
 LAKE, WOOD = slice(8, 11), slice(12, 14)

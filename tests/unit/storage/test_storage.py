@@ -11,9 +11,9 @@ from earthworks.storage.store import EDITED, GENERATED, UNKNOWN
 from earthworks.views.battle.rules import serialization as battle
 from tests.helpers.dig_harness import make
 from tests.helpers.fake_browser import SIZE, Browser, Tab
+from tests.helpers.format_helpers import read
 from tests.helpers.paths import SAMPLES
 from tests.helpers.storage_model import edit, generate, marks_in, play
-from tests.unit.formats.test_files import read
 
 
 @pytest.fixture

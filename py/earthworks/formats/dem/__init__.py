@@ -1,1 +1,1 @@
-"""Heights as surveyors and spreadsheets store them."""
+"""Digital elevation models: heights as surveyors and spreadsheets store them."""

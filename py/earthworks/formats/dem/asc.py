@@ -33,13 +33,15 @@ _SLICE, _LONGEST_WORD = 1 << 17, 400
 
 
 class _AscFile(NamedTuple):
+    """The text of an ESRI ASCII grid, with its header parsed."""
+
     text: str
     header: dict[str, str]
     start: int
-    """Of the heights."""
+    """The index in `text` at which the heights start."""
 
     def words(self) -> Iterator[list[str]]:
-        """A slice at a time."""
+        """Yield the words after the header, a slice at a time."""
         start, text = self.start, self.text
         commas = _COMMAS_BETWEEN.search(text, start, start + LONGEST_HEADER)
         while start < len(text):
@@ -52,7 +54,7 @@ class _AscFile(NamedTuple):
             start = stop
 
     def number(self, *names: str) -> float | None:
-        """The first of these facts that it has."""
+        """Return the number in the first of these fields that the header has, if any."""
         name = next((name for name in names if name in self.header), None)
         if name is None:
             return None
@@ -62,6 +64,7 @@ class _AscFile(NamedTuple):
         return number
 
     def count(self, name: str) -> int:
+        """Return the whole number in a field that the header must have."""
         number = self.number(name)
         if number is None:
             raise UserError(f"its header has no {name}, so it is cut off or is not an ESRI ASCII grid.")
@@ -91,10 +94,12 @@ def read(source: Source) -> Work[Land]:
 
 
 def _number(word: str) -> float | None:
+    """Parse a number of the header, whose last comma or point is its decimal mark."""
     return NumberParser(COMMA if word.rfind(",") > word.rfind(".") else POINT)[word]
 
 
 def _decimal_mark(file: _AscFile) -> Work[str | Question]:
+    """Find the heights' decimal mark, or what to ask. A comma in the header removes the doubt."""
     if "," not in file.text:
         return POINT
     marked = (words if re.search("[.,]", "".join(words)) else [] for words in file.words())
@@ -103,6 +108,7 @@ def _decimal_mark(file: _AscFile) -> Work[str | Question]:
 
 
 def _read_heights(file: _AscFile, parser: NumberParser, width: int, rows: int) -> Work[Floats]:
+    """Parse exactly `width` by `rows` heights."""
     cells, count = np.empty(width * rows, np.float32), 0
     for words in file.words():
         numbers = parser.row(words[: len(cells) - count])
@@ -127,6 +133,7 @@ def _read_heights(file: _AscFile, parser: NumberParser, width: int, rows: int) -
 
 
 def _with_cells(file: _AscFile, samples: elevation.HeightGrid) -> elevation.HeightGrid:
+    """Add the cell size and the corner that the header states."""
     across, down = file.number("dx", "xcellsize", "cellsize"), file.number("dy", "ycellsize", "cellsize")
     if across is None or down is None:
         return samples

@@ -1,4 +1,4 @@
-"""Heights as an ESRI ASCII grid."""
+"""Writes heights as an ESRI ASCII grid."""
 
 from earthworks.core.params import Settings
 from earthworks.core.rect import Rect

@@ -19,10 +19,14 @@ _SIDES = [3600 // seconds + 1 for seconds in range(1, 3601) if 3600 % seconds ==
 _SHAPES = {
     2 * rows * columns: (rows, columns) for rows, columns in [*zip(_SIDES, _SIDES, strict=True), (3601, 1801)]
 }
-"""By the file's length. Cells are whole seconds of arc. Some northern tiles have half the columns."""
+"""The rows and columns for each length of file.
+
+Cells are whole seconds of arc. Some northern tiles have half the columns.
+"""
 
 
 def guess(source: Source) -> Work[list[Guess]]:
+    """Recognise a tile by its extension, or by its length together with a name such as N46E007."""
     yield 0
     fits = len(source.data) in _SHAPES
     if source.has_extension(".hgt", ".hgt.gz"):
@@ -51,7 +55,7 @@ def read(source: Source) -> Work[Land]:
 
 
 def _latitude(source: Source) -> float:
-    """Get the latitude of the tile's south edge from its name."""
+    """Return the latitude of the tile's south edge from its name."""
     if corner := _CORNER.search(source.file):
         return int(corner[2]) * (1 if corner[1] in "Nn" else -1)
     if source.settings[CELL_SIZE.name] == AUTO:

@@ -35,10 +35,8 @@ def read(source: Source) -> Work[Land]:
     if len(shape) != 2:
         raise UserError(f"its array has the shape {str(header.shape)[:60]}, and must be rows by columns.")
     check_cells(shape[1], shape[0])
-    data, length = (
-        np.frombuffer(source.data, np.uint8)[stream.tell() :],
-        math.prod(shape) * header.dtype.itemsize,
-    )
+    data = np.frombuffer(source.data, np.uint8)[stream.tell() :]
+    length = math.prod(shape) * header.dtype.itemsize
     if len(data) < length:
         raise UserError(f"it is cut off, with {len(data):,} of the {length:,} bytes of its heights.")
     samples = header._replace(shape=shape).array(data[:length])

@@ -11,13 +11,13 @@ from earthworks.land.importing.from_heights import cell_in_metres
 
 _EARTH_RADIUS = 6_378_137
 _STEEPEST, _FLATTEST = 4, 1e-6
-"""Of the usual slope of any terrain."""
+"""The limits of the usual slope of any terrain."""
 _FINEST_IN_METRES, _USUAL_DEGREES, _FEWEST_CELLS = 0.001, 0.05, 64
 _AS_METRES = RetryOption("Read it as metres", {CELL_UNIT.name: "metres"})
 
 
 def cell_size_of(source: Source, grid: HeightGrid, height: Floats) -> tuple[float, float] | None:
-    """Give metres across and down, or None if neither the file nor the user says."""
+    """Return metres across and down, or None if neither the file nor the user says."""
     chosen = source.settings[CELL_UNIT.name]
     if (side := source.settings[CELL_SIZE.name]) not in (AUTO, 0):
         if chosen == AUTO:
@@ -44,7 +44,7 @@ def cell_size_of(source: Source, grid: HeightGrid, height: Floats) -> tuple[floa
 
 
 def _likely_unit(source: Source, grid: HeightGrid, step: float) -> float | str:
-    """Give the unit that the file states, unless its coordinates or its slopes rule that out."""
+    """Return the unit that the file states, unless its coordinates or its slopes rule that out."""
     assert grid.cell
     (across, down), (x, y), (rows, columns) = grid.cell, grid.corner or (0, 0), grid.samples.shape
     on_the_globe = abs(x) <= 360 + across and y >= -90 - down and y + down * (rows - 1) <= 90 + down

@@ -1,4 +1,4 @@
-"""What a reader of heights hands over."""
+"""The samples that a reader of heights hands over, and what its file states about them."""
 
 from typing import Literal, NamedTuple
 
@@ -7,7 +7,7 @@ from earthworks.core.arrays import Array, Mask
 FOOT, SURVEY_FOOT = 0.3048, 1200 / 3937
 DEGREES: Literal["degrees"] = "degrees"
 DEEPEST, TALLEST = -11_500, 9_000
-"""In metres, on Earth."""
+"""The lowest and highest ground on Earth, in metres."""
 
 
 class HeightGrid(NamedTuple):
@@ -23,16 +23,16 @@ class HeightGrid(NamedTuple):
     offset: float = 0
     """A height is `offset + scale * sample`, in `height_unit`. Depths have a negative scale."""
     height_unit: float | None = None
-    """In metres."""
+    """The length of the heights' unit, in metres."""
     white: int | None = None
     """The largest possible sample, if the samples are a picture's levels and not measurements."""
     cell: tuple[float, float] | None = None
-    """Across and down, in `cell_unit`. Both are above 0."""
+    """A cell's size across and down, in `cell_unit`. Both are above 0."""
     cell_unit: float | Literal["degrees"] | None = None
-    """In metres, or `DEGREES`."""
+    """The length of the coordinates' unit in metres, or `DEGREES`."""
     corner: tuple[float, float] | None = None
     """The x and y of the south-west corner, in `cell_unit`."""
     sea_level: float | None = None
-    """As a height, in `height_unit`."""
+    """The height of the sea, in `height_unit`."""
     mercator: bool = False
     """Whether the coordinates are Web Mercator's, whose metres are true only at the equator."""

@@ -65,7 +65,7 @@ def to_metres(grid: HeightGrid, values: Floats, encoding: Encoding) -> Work[None
 
 
 def _checked_unit(source: Source, grid: HeightGrid, values: Floats, unit: float | None) -> Work[float]:
-    """Give the unit of the heights, after checking that terrain can have them."""
+    """Return the unit of the heights, after checking that terrain can have them."""
     low, high = sorted(grid.offset + (grid.scale or 1) * end for end in usual_range(values))
 
     def is_earthly(metres: float) -> bool:

@@ -27,16 +27,17 @@ _WHITE = 65535
 
 
 def land_of(source: Source, grid: HeightGrid) -> Work[Land]:
-    """Apply the settings and what the file states, and check the result. It may raise a `Question`."""
+    """Make a Land of a file's samples, by the settings and what the file states.
+
+    It checks the result, and may raise a `Question`.
+    """
     check_cells(grid.samples.shape[1], len(grid.samples))
     grid = with_joined_rows(source, with_right_sign(source, grid))
     height = yield from part(values_of(source, grid), 0, 0.1)
     encoding = yield from part(encoding_of(source, grid, height), 0.1, 0.12)
     yield from part(to_metres(grid, height, encoding), 0.12, 0.15)
-    cell_size, sea_level = (
-        cell_size_of(source, grid, height),
-        sea_level_of(source, height, _stated_sea_level(grid, encoding)),
-    )
+    cell_size = cell_size_of(source, grid, height)
+    sea_level = sea_level_of(source, height, _stated_sea_level(grid, encoding))
     if flooded := (yield from part(flood_voids(height, sea_level or 0), 0.15, 0.2)):
         source.note(f"{flooded:,} voids reach the border beside ground at sea level, and became sea.")
     land = yield from part(land_of_heights(source, height, cell_size, sea_level), 0.2, 1)
@@ -92,7 +93,7 @@ def check_exportable(low: float, high: float, cell_size: tuple[float, float]) ->
 
 
 def _stated_sea_level(grid: HeightGrid, encoding: Encoding) -> float | None:
-    """Give it in metres, moved with the heights if the user has set their range or unit."""
+    """Return the file's sea level in metres, moved with the heights if the user set their range or unit."""
     if grid.sea_level is None:
         return None
     if encoding == (grid.scale or 1, grid.offset):
@@ -101,7 +102,7 @@ def _stated_sea_level(grid: HeightGrid, encoding: Encoding) -> float | None:
 
 
 def _checked_land(low: float, high: float, metadata: dict[str, object]) -> Land:
-    """Make a tiny Land with these facts, which fails unless a Land with them can be stored and opened."""
+    """Make a tiny Land with this metadata, which fails unless such a Land can be stored and opened."""
     return restore(metadata, {"height": np.array([[low, high]] * 2, np.float32)})
 
 

@@ -24,7 +24,7 @@ _SHELF_SKETCH, _SHELF_WIDTH = 96, 6
 
 
 def sea_level_of(source: Source, height: Floats, stated: float | None) -> float | None:
-    """Give the user's level or the file's, or None for the usual one. Asks if low ground could be dry."""
+    """Return the user's level or the file's, or None for the usual one. Asks if low ground could be dry."""
     if (chosen := source.settings[SEA_LEVEL.name]) != AUTO:
         return float(chosen)
     if stated is not None and SEA_LEVEL.read(stated) is not None:

@@ -72,7 +72,7 @@ def _wraps(grid: HeightGrid, other_sign: Array) -> bool:
 
 
 def _bend(cells: Array, lag: int) -> float:
-    """Get the median second difference of samples that are `lag` apart, which is small on smooth ground."""
+    """Return the median second difference of samples `lag` apart, which is small on smooth ground."""
     room = len(cells) - 2 * lag
     # The golden ratio keeps the probes from falling into one column.
     places = (indices(0, _PROBES) * 0.6180339887 % 1 * room).astype(np.intp)

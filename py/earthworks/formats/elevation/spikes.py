@@ -1,4 +1,4 @@
-"""What the user is told about spikes."""
+"""Tells the user about spikes in the heights."""
 
 import numpy as np
 
@@ -10,6 +10,7 @@ from earthworks.land.importing.spikes import highest_jump
 
 
 def note_kept(source: Source, spikes: Indices, tips: Floats, smooth: Floats) -> None:
+    """Say how many spikes there are and where the worst is, and offer to remove them."""
     around = smooth.take(spikes)
     worst = int(np.abs(tips - around).argmax())
     count, which = ("1 spike", "It") if len(spikes) == 1 else (f"{len(spikes):,} spikes", "The worst")
@@ -22,6 +23,7 @@ def note_kept(source: Source, spikes: Indices, tips: Floats, smooth: Floats) -> 
 
 
 def note_removed(source: Source, count: int, height: Floats) -> Work[None]:
+    """Say how many spikes were removed, and where the highest jump remains."""
     text = "1 spike was removed." if count == 1 else f"{count:,} spikes were removed." * bool(count)
     if wall := (yield from highest_jump(height)):
         text += (

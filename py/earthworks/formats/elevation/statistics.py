@@ -28,17 +28,17 @@ def known(values: Floats) -> Floats:
 
 
 def quantiles(values: Floats, *shares: float) -> list[float]:
-    """Get quantiles of the values that are not NaN, or zeros if there are none."""
+    """Return quantiles of the values that are not NaN, or zeros if there are none."""
     ordered = np.sort(known(values))
     return [float(ordered[round(share * (len(ordered) - 1))]) if len(ordered) else 0 for share in shares]
 
 
 def usual_range(height: Floats) -> list[float]:
-    """Get the lowest and the highest height, leaving out any spikes."""
+    """Return the lowest and the highest height, leaving out any spikes."""
     return quantiles(subsample(height), _SPIKY_SHARE, 1 - _SPIKY_SHARE)
 
 
 def usual_step(height: Floats, without: float = np.nan) -> float:
-    """Get the median difference between neighbours that differ, neither of which is `without`."""
+    """Return the median difference between neighbours that differ, neither of which is `without`."""
     one, other = neighbours(height)
     return quantiles(np.abs(one - other)[(one != other) & (one != without) & (other != without)], 0.5)[0]

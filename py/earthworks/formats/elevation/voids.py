@@ -17,7 +17,7 @@ USUAL_MARKERS = -9999, -32767, -32768, -99999, -999999
 _APART = 500
 """A marker that real heights come within so many metres of is a height like them."""
 NO_HEIGHT = 1e30
-"""Programs mark a void with the largest float32, rounded in many ways."""
+"""The size from which a sample is a void. Programs write the largest float32, rounded in many ways."""
 _FEWEST_LEVELS, _FEWEST_CELLS, _MOST_COLLAR = 8, 9, 0.85
 _LEAST_GAP, _STEPS_IN_A_GAP = 5, 8
 
@@ -69,6 +69,7 @@ def _mark(values: Floats, marker: float) -> Work[None]:
 
 
 def _mark_usual_markers(values: Floats) -> Work[None]:
+    """Make voids of the usual markers, such as -9999, unless real heights come near them."""
     found, crowded = set[int](), set[int]()
     for rows, _ in strips_of(values):
         deep = values[rows][values[rows] < max(USUAL_MARKERS) + _APART]

@@ -16,46 +16,55 @@ _UNITY_SIDES = (33, 65, 129, 257, 513, 1025, 2049, 4097)
 _HTERRAIN_SIDES = _UNITY_SIDES[1:]
 _UNITY_WIDEST, _UNITY_TALLEST = 100_000, 10_000
 _UNREAL_COMPONENTS = {127: (7, 1), 253: (7, 2), 505: (63, 1), 1009: (63, 1), 2017: (63, 1), 4033: (63, 2)}
-"""For each size, the quads along a section and the sections along a component. At most 32 of those fit."""
+"""The quads along a section and the sections along a component, for each size.
+
+At most 32 components fit along a side.
+"""
 _NEAR_ENOUGH = 0.95
-"""So that 1025 points become Unreal's 1009, and not its 2017."""
+"""The share of the wanted points that will do, so that 1025 becomes Unreal's 1009 and not its 2017."""
 _GODOT_PNG = "Godot imports a PNG with 8 bits, which makes terraces. Export RAW to keep all 16."
 
 
 class ExportGrid(NamedTuple):
+    """The points on which an export samples a Land."""
+
     size: Size
     filled: Size
     """The points that the land covers. Any others, to the east or the south, repeat its edge."""
     spacing: tuple[float, float]
-    """In metres, across and down."""
+    """The metres between points, across and down."""
 
 
 class Engine(NamedTuple):
+    """What a game engine needs of a heightmap."""
+
     label: str
     grid: Callable[[Land, int], ExportGrid]
-    """With about so many points on its longer side."""
+    """Gives the grid that it takes, with about so many points on the longer side."""
     numbers: Callable[[ExportGrid, Encoding], list[str]]
+    """Gives the lines of settings to type in when importing 16-bit samples."""
     tallest: float = math.inf
     """The most metres that it allows between black and white."""
     raw_only: str = ""
-    """Why a PNG will not do."""
+    """The reason why a PNG will not do, if there is one."""
     grid_numbers: Callable[[ExportGrid], list[str]] = lambda _grid: []
-    """Those that it needs for floats too, which have no range to type in."""
+    """Gives the lines of settings that it needs for floats too, which have no range to type in."""
 
 
 def format_number(number: float) -> str:
-    """Seven digits, with neither commas nor an exponent, as every engine takes them."""
+    """Write a number with seven digits, and neither commas nor an exponent, as every engine takes it."""
     decimals = 6 - math.floor(math.log10(abs(number))) if number else 0
     text = f"{number + 0.0:.{max(decimals, 1)}f}"
     return text.rstrip("0").removesuffix(".")
 
 
 def black_and_white(encoding: Encoding) -> tuple[float, float]:
-    """In metres."""
+    """Return the heights of the lowest and the highest sample, in metres."""
     return encoding.offset, encoding.offset + WHITE * encoding.scale
 
 
 def _over(land: Land, size: Size) -> ExportGrid:
+    """Stretch a grid of this size over the whole Land."""
     across, down = land.cell_size
     return ExportGrid(size, size, (across * (land.size[0] / size[0]), down * (land.size[1] / size[1])))
 
@@ -66,16 +75,19 @@ def _in_proportion(sides: Sequence[float], points: int) -> Size:
 
 
 def _own_cells(land: Land, points: int) -> ExportGrid:
+    """Make a grid with the proportions of the Land's own cells."""
     return _over(land, _in_proportion(land.size, points))
 
 
 def _square_cells(land: Land, points: int) -> ExportGrid:
+    """Make a grid with equal spacing across and down."""
     metres = [cells * side for cells, side in zip(land.size, land.cell_size, strict=True)]
     size, spacing = _in_proportion(metres, points), max(metres) / points
     return ExportGrid(size, size, (spacing, spacing))
 
 
 def _valid(sides: Sequence[int], points: int) -> int:
+    """Choose the smallest of an engine's sides that has nearly enough points."""
     return next(side for side in sides if side >= points * _NEAR_ENOUGH)
 
 
@@ -85,7 +97,10 @@ def _square_grid(sides: Sequence[int], land: Land, points: int) -> ExportGrid:
 
 
 def _unreal_grid(land: Land, points: int) -> ExportGrid:
-    """Its editor keeps the X and Y scales equal, so only the grid can give a landscape its shape."""
+    """Make a grid of square cells, padded to whole components.
+
+    Unreal's editor keeps the X and Y scales equal, so only the grid can give a landscape its shape.
+    """
     grid = _square_cells(land, _valid([*_UNREAL_COMPONENTS], points))
     quads = math.prod(_UNREAL_COMPONENTS[max(grid.size)])
     width, height = (math.ceil((side - 1) / quads) * quads + 1 for side in grid.size)

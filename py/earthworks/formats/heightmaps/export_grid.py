@@ -27,12 +27,14 @@ def grid_for(land: Land, settings: Settings) -> ExportGrid:
 
 
 def heights_on(land: Land, grid: ExportGrid) -> Work[Floats]:
+    """Sample the heights on a grid, repeating the edge where the Land does not fill it."""
     heights = yield from heights_at(land, grid.filled)
     right, below = (whole - filled for whole, filled in zip(grid.size, grid.filled, strict=True))
     return np.pad(heights, ((0, below), (0, right)), "edge") if right or below else heights
 
 
 def describe_grid(land: Land, grid: ExportGrid) -> list[str]:
+    """Say how many points a grid has, how far apart they are, and what was resampled or padded."""
     (width, height), (columns, rows) = grid.size, grid.filled
     apart = " by ".join(dict.fromkeys(f"{format_number(step)} m" for step in grid.spacing))
     origin = f", resampled from {land.size[0]} × {land.size[1]}" * (grid.filled != land.size)
@@ -57,7 +59,7 @@ def describe_floats(land: Land, settings: Settings) -> str:
 
 
 def preview(land: Land, settings: Settings) -> Pixels:
-    """The points of the file, lighter where they are higher, and lit from the north-west."""
+    """Paint the points of the file, lighter where they are higher, and lit from the north-west."""
     grid = grid_for(land, settings)
     columns, rows = (
         _cells_shown(*sides, min(1, PREVIEW_SIDE / max(grid.size)))
@@ -78,6 +80,7 @@ def preview(land: Land, settings: Settings) -> Pixels:
 
 
 def _cells_shown(points: int, filled: int, cells: int, zoom: float) -> Indices:
+    """Return the Land's cell under each pixel along one side of the preview."""
     count = max(1, round(points * zoom))
     places = (indices(0, count) + 0.5) * (points / count) * (cells / filled)
     return places.astype(np.intp).clip(0, cells - 1)

@@ -25,12 +25,14 @@ STRETCH = BoolParam("stretch", "Always stretch from black to white", False)
 SAMPLE_PARAMS = (*GRID_PARAMS, STRETCH)
 
 _FINEST_STEP = 2**-22
-"""As a share of a height. float32 could not tell finer ones apart when the file is opened again."""
+"""The finest step, as a share of a height, that float32 tells apart when the file is opened again."""
 _FLATTENED = 0.2
 """The share of the range under which the bulk of the land counts as flattened by the rest."""
 
 
 class Plan(NamedTuple):
+    """How a Land is to become samples: the grid, the encoding, and the range of its heights."""
+
     grid: ExportGrid
     encoding: Encoding
     low: float
@@ -40,6 +42,7 @@ class Plan(NamedTuple):
 
 
 def samples_of(land: Land, settings: Settings) -> Work[tuple[Array, Plan]]:
+    """Return a Land's heights as 16-bit samples, with the plan that they follow."""
     plan = yield from part(_plan(land, settings), 0, 0.1)
     heights = yield from part(heights_on(land, plan.grid), 0.1, 0.8)
     samples = np.empty(heights.shape, "<u2")
@@ -51,6 +54,7 @@ def samples_of(land: Land, settings: Settings) -> Work[tuple[Array, Plan]]:
 
 
 def describe_samples(land: Land, settings: Settings) -> list[str]:
+    """Describe an export of 16-bit samples, with the numbers to type into its engine."""
     plan = finish(_plan(land, settings))
     engine = ENGINES[settings[ENGINE.name]]
     numbers = *engine.grid_numbers(plan.grid), *engine.numbers(plan.grid, plan.encoding)
@@ -62,6 +66,7 @@ def describe_samples(land: Land, settings: Settings) -> list[str]:
 
 
 def _plan(land: Land, settings: Settings) -> Work[Plan]:
+    """Keep the encoding of the file that the Land came from if it still fits, or else use all 16 bits."""
     low, high = math.inf, -math.inf
     for strip in land.bounds.strips(CELLS_AT_ONCE):
         painted = land.paint[strip.slices].any()
@@ -91,6 +96,7 @@ def _plan(land: Land, settings: Settings) -> Work[Plan]:
 
 
 def _describe_outliers(land: Land, plan: Plan) -> str:
+    """Warn if a spike or a pit leaves the rest of the Land few levels, or else return ""."""
     if plan.encoding is land.encoding:
         return ""
     step = max(land.size) // 256 + 1

@@ -29,13 +29,13 @@ from earthworks.land.model import Land
 CHANNEL = IntParam("channel", "Channel (0 is automatic)", 0, 0, MOST_CHANNELS)
 
 _HEIGHT_UNIT, _CELL_SIZE, _CELL_COUNT, _SEA_LEVEL = "heightUnit", "cellSize", "cellCount", "seaLevel"
-"""Our own attributes. Lengths are in metres."""
+"""The names of our own attributes. Lengths are in metres."""
 _LIKELY_NAMES = "height", "elevation", "y", "r", "z"
 _ALPHA = "a"
 
 
 def guess(source: Source) -> Work[list[Guess]]:
-    """Our own export has no voids, which settles the question about them."""
+    """Recognise an EXR. Our own export has no voids, so the user is not asked about them."""
     yield 0
     if not source.data.startswith(SIGNATURE):
         return [Guess(BY_NAME_ONLY)] * source.has_extension(".exr")
@@ -105,7 +105,7 @@ def _role(name: str) -> str:
 
 
 def _with_our_metadata(header: ExrHeader, grid: HeightGrid) -> HeightGrid:
-    """Add what our export wrote. An editor may have kept it, and resized the picture."""
+    """Add the units and sea level that our export wrote. An editor may have kept them, and resized it."""
     metadata = [
         *numbers(header.attributes, _HEIGHT_UNIT, "double"),
         *numbers(header.attributes, _CELL_SIZE, "v2d"),

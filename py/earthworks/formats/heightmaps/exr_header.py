@@ -17,7 +17,7 @@ MOST_CHANNELS = 256
 ZIP_ROWS = 16
 
 Attributes = Mapping[str, tuple[str, bytes]]
-"""By name: the name of its type, and its value."""
+"""The name of each attribute's type, and its value, by the attribute's name."""
 
 _VERSION = 2
 _TILED, _DEEP, _MULTI_PART = 1 << 9, 1 << 11, 1 << 12
@@ -38,23 +38,25 @@ _STRUCT_FORMATS = {
 _ATTRIBUTE = re.compile(rb"([^\0]{1,255})\0([^\0]{1,255})\0(.{4})", re.DOTALL)
 _CHANNEL = re.compile(rb"([^\0]{1,255})\0(.{16})", re.DOTALL)
 _CHANNEL_FORMAT = "<I4x2i"
-"""Its type, and how many pixels across and down share a sample."""
+"""A channel's entry: its type, and how many pixels across and down share a sample."""
 _MOST_ATTRIBUTES = 4096
 _DAMAGED = "its header is damaged or cut off."
 
 
 class ExrHeader(NamedTuple):
+    """What an EXR's header says about its pixels and how they are stored."""
+
     attributes: Attributes
     channels: dict[str, np.dtype[Any]]
-    """In the order in which each row holds them."""
+    """The type of each channel, in the order in which each row holds them."""
     window: Rect
     """The pixels that it holds. It may start anywhere."""
     block: Size
-    """Of what is compressed as one: a tile, or some whole rows."""
+    """The size of what is compressed as one: a tile, or some whole rows."""
     tiled: bool
     multi_part: bool
     length: int
-    """In bytes. The table of the blocks' offsets follows."""
+    """The header's length in bytes. The table of the blocks' offsets follows."""
 
 
 def numbers(attributes: Attributes, name: str, kind: str) -> tuple[Any, ...]:
@@ -138,6 +140,7 @@ def _read_attributes(data: bytes) -> tuple[Attributes, int]:
 
 
 def _read_channels(attributes: Attributes) -> dict[str, np.dtype[Any]]:
+    """Parse the list of channels, and refuse any that are subsampled."""
     _, listed = attributes.get("channels", ("", b""))
     channels: dict[str, np.dtype[Any]] = {}
     at = 0

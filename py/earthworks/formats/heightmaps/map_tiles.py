@@ -20,19 +20,14 @@ def read(name: str, source: Source) -> Work[Land]:
     raster = yield from part(decode_heightmap(source), 0, 0.3)
     if raster.white != 255 or raster.colours(np.s_[:1]).shape[-1] != 3:
         raise UserError(f"it is not in 8-bit colour, as a {name.title()} tile is. Grey heights are png16.")
-    samples, voids = (
-        np.empty(raster.samples.shape[:2], np.int32),
-        np.empty(raster.samples.shape[:2], np.bool_),
-    )
+    samples = np.empty(raster.samples.shape[:2], np.int32)
+    voids = np.empty(samples.shape, np.bool_)
     for rows, progress in strips_of(samples):
         samples[rows], voids[rows] = numbers(raster.colours(rows), SCHEMES[name]), raster.clear(rows)
         yield 0.3 + 0.1 * progress
     scale, offset, no_data, _ = SCHEMES[name]
-    return (
-        yield from part(
-            land_of(source, HeightGrid(samples, voids, no_data, scale, offset, height_unit=1)), 0.4, 1
-        )
-    )
+    grid = HeightGrid(samples, voids, no_data, scale, offset, height_unit=1)
+    return (yield from part(land_of(source, grid), 0.4, 1))
 
 
 def _format(name: str, label: str, formula: str) -> Format:

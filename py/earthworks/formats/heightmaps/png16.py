@@ -24,7 +24,7 @@ CLEAR_IS_VOID = BoolParam("clear-is-void", "Transparent pixels are voids", True)
 
 _LUMA = (0.299, 0.587, 0.114)
 _LONGEST_TEXT = 400
-"""Too short for a nesting that could overflow the browser's stack."""
+"""The most characters of our text chunk that are read: too few to overflow the browser's stack."""
 
 
 def read(source: Source) -> Work[Land]:
@@ -51,7 +51,10 @@ def read(source: Source) -> Work[Land]:
 
 
 def _with_our_metadata(source: Source, raster: Raster, grid: HeightGrid) -> HeightGrid:
-    """Add what our export wrote. An editor may have kept it, and changed the picture's size or depth."""
+    """Add the scale, cell size and sea level that our export wrote.
+
+    An editor may have kept them, and changed the picture's size or depth.
+    """
     if KEYWORD not in raster.texts:
         return grid
     try:

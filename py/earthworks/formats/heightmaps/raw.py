@@ -31,6 +31,7 @@ RAW_PARAMS = (*LAYOUT_PARAMS, FIRST_ROW, *HEIGHT_PARAMS)
 
 
 def guess(source: Source, extensions: tuple[str, ...]) -> Work[list[Guess]]:
+    """Recognise a RAW file by its extension, and by some layout of its bytes giving land."""
     if not source.has_extension(*extensions) or picture_type(source.data):
         return []
     try:
@@ -54,6 +55,7 @@ def read(source: Source) -> Work[Land]:
 
 
 def _grid(source: Source, samples: Array) -> HeightGrid:
+    """Wrap the samples with their white level, and keep a sign that the user chose with the sample type."""
     name = samples.dtype.name
     if samples.itemsize == 2 and source.settings[SIGN.name] == AUTO != source.settings[SAMPLE_TYPE.name]:
         source.settings[SIGN.name] = "signed" if name == "int16" else "unsigned"

@@ -49,10 +49,12 @@ _TYPE_OF_EXTENSION = {".r8": "uint8", ".r16": "uint16", ".r32": "float32"}
 _USUAL_TYPE = "uint16"
 _TYPES_TO_TRY = "uint16", "uint8", "float32", "uint32", "float64"
 _SHORTEST_TO_JUDGE = 256
-"""In bytes. Less is too little to tell one type from another, or land from noise."""
+"""The fewest bytes from which to tell one type from another, or land from noise."""
 
 
 class RawLayout(NamedTuple):
+    """One way to read a RAW file: its size, and its samples' type and byte order."""
+
     size: Size
     dtype: np.dtype[Any]
 
@@ -154,6 +156,7 @@ def _possible_types(source: Source, runs: Bytes, name: str, order: str) -> list[
 
 
 def _layouts_of(source: Source, dtype: np.dtype[Any], columns: int) -> list[RawLayout]:
+    """List the sizes that a file may have with samples of this type: the stated one, or those that fit."""
     count, rest = divmod(len(source.data), dtype.itemsize)
     if rest or not raw_smoothness.fitting_sizes(count) or count % (columns or 1):
         return []
@@ -179,6 +182,7 @@ def _without_twins(data: bytes, layouts: list[RawLayout]) -> Work[list[RawLayout
 
 
 def _size_error(source: Source, dtype: np.dtype[Any], columns: int) -> UserError:
+    """Make the error for a file whose length fits no size."""
     length, samples = len(source.data), f"{_label(dtype)} samples"
     if length > LARGEST**2 * dtype.itemsize:
         return UserError(f"its {length} bytes are more samples than the largest map's {LARGEST}x{LARGEST}.")

@@ -18,18 +18,18 @@ from earthworks.land.model import LARGEST, SMALLEST
 
 _PROBES, _RUNS, _RUN_LENGTH = 2048, 128, 64
 _SPREAD = np.sort(indices(0, _PROBES) * 0.6180339887 % 1)
-"""From 0 to 1. The golden ratio keeps the probes from falling into one column."""
+"""Where the probes lie, from 0 to 1. The golden ratio keeps them from falling into one column."""
 _CLEAR_SHARE, _CLEAR_BITS = 0.1, 0.75
-"""One reading is plainly better than another if it saves either of these."""
+"""The share, or the bits, that one reading must save to be plainly better than another."""
 _LEAST_SAVING = 1.3
-"""In bits, of a sample's own. Noise seems to save 0.4."""
+"""The bits of a sample that land saves at least. Noise seems to save 0.4."""
 _MOST_ANISOTROPY = 3
-"""In bits: how much rougher land can be down its columns than along its rows."""
+"""How many bits rougher land can be down its columns than along its rows."""
 _SLENDEREST = 4
 _NARROWEST = 8
-"""With fewer rows or columns, there is too little to go by."""
+"""The fewest rows or columns that give enough to go by."""
 _SMALLEST_PEAK, LARGEST_PEAK = 1e-3, 1 << 24
-"""Of the heights in a file, in any unit."""
+"""The limits of the greatest height in a file, in any unit."""
 
 
 def sample_runs(data: bytes) -> Bytes:
@@ -95,6 +95,7 @@ def likely_signs(samples: Array) -> Work[str]:
 
 
 def fitting_sizes(count: int) -> list[Size]:
+    """List the sizes of Land that have exactly `count` cells."""
     widths = range(max(SMALLEST, -(-count // LARGEST)), min(LARGEST, count // SMALLEST) + 1)
     return [(width, count // width) for width in widths if count % width == 0]
 
@@ -168,12 +169,12 @@ def _places(room: int) -> Indices:
 
 
 def _unsigned(samples: Array) -> Array:
-    """Return their bit patterns, as whole numbers whose differences wrap around."""
+    """Return samples' bit patterns, as whole numbers whose differences wrap around."""
     return samples.astype(samples.dtype.newbyteorder("="), copy=False).view(f"u{samples.itemsize}")
 
 
 def _bits(differences: Array, step: int = 1) -> float:
-    """Estimate the mean number of bits that it takes to store one, in units of `step`."""
+    """Estimate the mean number of bits that it takes to store a difference, in units of `step`."""
     sizes = np.abs(differences.view(f"i{differences.itemsize}").astype(np.float64))
     return float(np.log2(1 + sizes * (4 / step)).mean())
 

@@ -1,1 +1,1 @@
-"""Pictures of a world, and any picture as a Ground."""
+"""PNG and other pictures: those of a world, and any picture opened as a Ground."""

@@ -1,4 +1,4 @@
-"""Any picture as a Ground to dig and fight in."""
+"""Reads any picture as a Ground to dig and fight in."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -23,24 +23,31 @@ from earthworks.formats.images.decoding import decode_picture
 from earthworks.formats.images.palette import Histogram, count_colours, nearest, quantize
 from earthworks.formats.images.raster import Raster
 from earthworks.formats.source import RetryOption, Source
-from earthworks.ground import materials as stuff
+from earthworks.ground import materials
 from earthworks.ground.model import LARGEST, Ground, skyline
 from earthworks.ground.styling import THEME
 from earthworks.ground.themes import GroundStyle
 
 HEADROOM = IntParam("headroom", "Room above", 0, 0, 300, "%", 5)
-_JPEG_SCAN, _JPEG_END = b"\xff\xda", b"\xff\xd9"
-_NARROWEST_FIELD = 200
+_JPEG_START, _JPEG_SCAN, _JPEG_END = b"\xff\xd8", b"\xff\xda", b"\xff\xd9"
+_NARROWEST_BATTLEFIELD = 200
 ENLARGE = IntParam("enlarge", "Enlarge", 1, 1, 16, "x")
 READ_PARAMS = (AIR, TOLERANCE, HEADROOM, ENLARGE, KEY)
 
 _PIXELS_AT_ONCE = 1 << 16
-_BANDS = range(stuff.FIRST_BAND, 256)
-_RESERVED = (stuff.FILL_RIM, stuff.FILL, stuff.TURF, stuff.ROCK_CRACK, stuff.ROCK_LIGHT, stuff.ROCK)
-"""Tools make these, or plants grow on them. A picture takes them only to keep its exact colours."""
-_FREE = (*_BANDS, *(number for number in range(1, stuff.FIRST_BAND) if number not in _RESERVED))
+_BANDS = range(materials.FIRST_BAND, 256)
+_RESERVED = (
+    materials.FILL_RIM,
+    materials.FILL,
+    materials.TURF,
+    materials.ROCK_CRACK,
+    materials.ROCK_LIGHT,
+    materials.ROCK,
+)
+"""Materials that tools make or plants grow on. A picture takes them only to keep its exact colours."""
+_FREE = (*_BANDS, *(number for number in range(1, materials.FIRST_BAND) if number not in _RESERVED))
 _MATERIALS = np.array([*_FREE, *_RESERVED], np.uint8)
-"""For a picture's colours, from the commonest."""
+"""The material for each of a picture's colours, from the commonest."""
 _SKY_SHARES = (0.08, 0.95)
 _SAMPLE_SIDE = 200
 
@@ -59,7 +66,7 @@ class _ScaledPicture:
         return width, height
 
     def strips(self) -> Iterator[tuple[slice, tuple[Array | slice, ...], float]]:
-        """Some of its rows, where they are in the raster, and the progress after them."""
+        """Yield strips of rows: their slice, their index into the raster, and the progress after them."""
         (width, height), step = self.size, self.shrink
         for strip in Rect(0, 0, width, height).strips(_PIXELS_AT_ONCE):
             where: tuple[Array | slice, ...] = np.s_[strip.top * step : strip.bottom * step : step, ::step]
@@ -71,6 +78,7 @@ class _ScaledPicture:
 
 
 def read(source: Source) -> Work[Ground]:
+    """Make a Ground in which each of the picture's colours is a material, apart from those taken as air."""
     raster = yield from part(source.once(decode_picture), 0, 0.2)
     scaled, room = _fit(source, raster)
     solid = yield from part(_solid(scaled, _air_finder(source, raster)), 0.2, 0.3)
@@ -94,15 +102,15 @@ def read(source: Source) -> Work[Ground]:
     _add_notes(source, raster, tops, len(cells))
 
     look = GroundStyle.of(THEME.default)
-    materials = stuff.material_table(look, 1)
-    materials[_MATERIALS[: len(palette)], :3] = palette
-    materials[_MATERIALS[: len(palette)], 3] = stuff.SKIN | stuff.PICTURED
+    table = materials.material_table(look, 1)
+    table[_MATERIALS[: len(palette)], :3] = palette
+    table[_MATERIALS[: len(palette)], 3] = materials.SKIN | materials.PICTURED
     return Ground(
         name=tidy_name(source.name),
         cells=cells,
         wall=wall,
         scorch=np.zeros(cells.shape, np.uint8),
-        materials=materials,
+        materials=table,
         curves=tops[None].astype(np.float32),
         style=look,
         horizon=int(np.clip(np.percentile(tops, 70), 0.45 * len(cells), 0.85 * len(cells))),
@@ -110,7 +118,7 @@ def read(source: Source) -> Work[Ground]:
 
 
 def _fit(source: Source, raster: Raster) -> tuple[_ScaledPicture, int]:
-    """Within a Ground's limits, with the rows of air above it."""
+    """Scale a picture within a Ground's limits, and count the rows of air to add above it."""
     (width, height), headroom = raster.size, source.settings[HEADROOM.name]
     tall = height + -(-height * headroom // 100)
     wanted = source.settings[ENLARGE.name]
@@ -125,6 +133,7 @@ def _fit(source: Source, raster: Raster) -> tuple[_ScaledPicture, int]:
 
 
 def _air_finder(source: Source, raster: Raster) -> AirFinder | None:
+    """Return what finds the air that the settings ask for, or None if only transparency is air."""
     if source.settings[AIR.name] == AIR.default:
         return None
     key, tolerance = key_colour(source.settings), source.settings[TOLERANCE.name]
@@ -135,7 +144,8 @@ def _air_finder(source: Source, raster: Raster) -> AirFinder | None:
 
 
 def _is_lossy(data: bytes) -> bool:
-    return data.startswith(b"\xff\xd8") or (data.startswith(b"RIFF") and b"VP8L" not in data[:4096])
+    """Whether a file is a JPEG or a lossy WebP, whose colours are not exact."""
+    return data.startswith(_JPEG_START) or (data.startswith(b"RIFF") and b"VP8L" not in data[:4096])
 
 
 def _sample(raster: Raster) -> tuple[slice, slice]:
@@ -145,6 +155,7 @@ def _sample(raster: Raster) -> tuple[slice, slice]:
 
 
 def _solid(scaled: _ScaledPicture, finder: AirFinder | None) -> Work[Mask]:
+    """Mark the pixels that are neither transparent nor air."""
     raster, solid = scaled.raster, np.empty(scaled.size[::-1], np.bool_)
     for rows, where, progress in scaled.strips():
         solid[rows] = ~raster.clear(where)
@@ -155,20 +166,23 @@ def _solid(scaled: _ScaledPicture, finder: AirFinder | None) -> Work[Mask]:
 
 
 def _palette(source: Source, histogram: Histogram) -> Work[tuple[Bytes, Bytes]]:
-    """Its colours from the commonest, and the material for each of the census's numbers."""
+    """Return at most one colour for each material, commonest first, and each histogram number's material."""
     palette, places = histogram.colours, indices(0, len(histogram.colours))
     if not histogram.exact or len(palette) > len(_MATERIALS):
         palette, places = yield from quantize(histogram.colours, histogram.counts, len(_FREE))
         source.note(f"Its colours were reduced to {len(palette)}.")
-    elif stuff.ROCK_CRACK in _MATERIALS[: len(palette)]:
+    elif materials.ROCK_CRACK in _MATERIALS[: len(palette)]:
         source.note(f"Its {len(palette)} colours leave none for rock, so rock placed in it can be dug away.")
     order = np.argsort(-np.bincount(places, histogram.counts), kind="stable")
-    materials = _MATERIALS[np.argsort(order)]
-    return palette[order], np.pad(materials[places], (1, 0))
+    numbers = _MATERIALS[np.argsort(order)]
+    return palette[order], np.pad(numbers[places], (1, 0))
 
 
 def _walls(palette: Bytes) -> Work[Bytes]:
-    """What lies behind each material. Only what is numbered as a band comes back in a filled tunnel."""
+    """Choose the back wall behind each material: the band with the nearest colour.
+
+    Only a material that is numbered as a band comes back in a filled tunnel.
+    """
     backs, bands, colours = np.arange(256, dtype=np.uint8), len(_BANDS), palette.astype(np.float32)
     backs[_MATERIALS[bands : len(palette)]] = _MATERIALS[
         (yield from nearest(colours[bands:], colours[:bands]))
@@ -177,8 +191,9 @@ def _walls(palette: Bytes) -> Work[Bytes]:
 
 
 def _add_notes(source: Source, raster: Raster, tops: Array, height: int) -> None:
+    """Tell the user what makes the picture a poor Ground, with the settings that would help."""
     # A browser decodes as much of a JPEG as there is, and says nothing.
-    if source.data.startswith(b"\xff\xd8") and source.data.rfind(_JPEG_SCAN) > source.data.rfind(_JPEG_END):
+    if source.data.startswith(_JPEG_START) and source.data.rfind(_JPEG_SCAN) > source.data.rfind(_JPEG_END):
         source.note("It has no end marker, so it may be cut off, with its lower part missing.")
     roofed = np.count_nonzero(tops) < len(tops) / 10
     airless = source.settings[AIR.name] == AIR.default and (roofed or not raster.clear(_sample(raster)).any())
@@ -196,11 +211,12 @@ def _add_notes(source: Source, raster: Raster, tops: Array, height: int) -> None
         if has_sky and not key:
             retry_option = RetryOption("Make the sky air", {AIR.name: "sky"})
         source.note("It is solid up to the top, so tanks have nowhere to stand.", retry_option)
-    elif max(len(tops), height) < _NARROWEST_FIELD and source.settings[ENLARGE.name] == 1:
-        times = min(-(-3 * _NARROWEST_FIELD // max(len(tops), height)), ENLARGE.high)
+    elif max(len(tops), height) < _NARROWEST_BATTLEFIELD and source.settings[ENLARGE.name] == 1:
+        times = min(-(-3 * _NARROWEST_BATTLEFIELD // max(len(tops), height)), ENLARGE.high)
         source.note("It is too small to fight on.", RetryOption(f"Enlarge {times}x", {ENLARGE.name: times}))
 
 
 def _has_a_sky(codes: Pixels) -> bool:
+    """Whether the colour at the top of a picture covers an area that is placed like a sky."""
     air = AirFinder(None, TOLERANCE.default, codes[0]).air_in(codes)
     return bool(air[0].mean() > 0.7 and air[-1].mean() < 0.5 and _SKY_SHARES[0] < air.mean() < _SKY_SHARES[1])

@@ -1,4 +1,4 @@
-"""Which pixels of a picture are air."""
+"""Finds the pixels of a picture that are air: those of a key colour, or of the sky."""
 
 from typing import NamedTuple
 
@@ -54,7 +54,7 @@ class Key(NamedTuple):
 
 
 def key_colour(settings: Settings) -> Colour | None:
-    """The colour that these settings make air, if it is a fixed one."""
+    """Return the colour that these settings make air, if it is a fixed one."""
     return rgb(settings[KEY.name]) if settings[AIR.name] == "key" else _KEYS.get(settings[AIR.name])
 
 
@@ -75,14 +75,15 @@ def find_key(codes: Pixels, *, has_sky: bool) -> Key | None:
 
 
 class AirFinder:
-    """It is shown a picture's rows from the top down, and follows a sky whose colour changes on the way."""
+    """Finds air in a picture's rows from the top down, following a sky whose colour changes on the way."""
 
     def __init__(self, key: Colour | None, tolerance: int, top_row: Pixels) -> None:
-        """Without a `key`, air is the sky."""
+        """Take the `key` colour as air or, without one, the sky that starts in `top_row`."""
         self._key, self._reach = key, 255 * tolerance // 100
         self._colour = np.array(key or _commonest_colour(top_row), np.int16)
 
     def air_in(self, codes: Pixels) -> Mask:
+        """Mark the air in the next rows. The sky's colour becomes the median of each row's air."""
         colours = channels(codes)
         if self._key:
             return self._matches(colours)
@@ -103,7 +104,7 @@ class AirFinder:
 
 
 def _commonest_colour(row: Pixels) -> Bytes:
-    """One of its commonest colours."""
+    """Return a colour from the fullest bin of a row's coarse histogram."""
     _, first, counts = np.unique(row & np.uint32(0xF0F0F0), return_index=True, return_counts=True)
     colour: Bytes = channels(row)[first[counts.argmax()], :3]
     return colour

@@ -1,4 +1,4 @@
-"""From a picture's file, of whatever kind, to its samples."""
+"""Decodes a picture of any type to its samples."""
 
 from earthworks.core.colour import channels
 from earthworks.core.errors import UserError
@@ -12,7 +12,7 @@ _BMP_HEADERS = {length.to_bytes(4, "little") for length in (12, 40, 52, 56, 64, 
 
 
 def picture_type(data: bytes) -> str:
-    """By its signature. It is empty for what is no picture."""
+    """Name a picture's type by its signature, or return "" for what is no picture."""
     if data.startswith(png_reader.SIGNATURE):
         return "PNG"
     if data.startswith(b"\xff\xd8\xff"):
@@ -25,7 +25,7 @@ def picture_type(data: bytes) -> str:
 
 
 def decode_picture(source: Source) -> Work[Raster]:
-    """For `source.once`."""
+    """Decode a PNG here, and any other picture with the host's decoder. Call it through `Source.once`."""
     kind = picture_type(source.data)
     if kind == "PNG":
         return (yield from png_reader.read_png(source.data))
@@ -39,6 +39,7 @@ def decode_picture(source: Source) -> Work[Raster]:
 
 
 def decode_heightmap(source: Source) -> Work[Raster]:
+    """Decode a picture of heights, which must be exact and of a size that a Land can have."""
     if picture_type(source.data) == "PNG":
         check_cells(*png_reader.read_header(source.data)[:2])
     elif not source.decodes_exactly:

@@ -1,4 +1,4 @@
-"""What a picture is likely to stand for: a Ground, or heights in one of several encodings."""
+"""Guesses whether a picture stands for a Ground, or for heights in one of several encodings."""
 
 from collections.abc import Callable
 from typing import NamedTuple
@@ -14,23 +14,28 @@ from earthworks.formats.source import BY_NAME_ONLY, LIKELY, PLAUSIBLE, SURE, Gue
 from earthworks.land.model import CELLS_AT_ONCE, LARGEST, SMALLEST
 
 GROUND, GREY_HEIGHTS = "png", "png16"
-"""The names of their formats."""
+"""The names of the formats that read a picture as a Ground and as grey heights."""
 KEYWORD = "Earthworks"
-"""Of the text chunk in our own heightmaps."""
+"""The keyword of the text chunk in our own heightmaps."""
 
 _GREY_TOLERANCE = 2
-"""Out of 255. Lossy files and dithering leave this much colour in a grey picture."""
+"""The colour, out of 255, that lossy files and dithering leave in a grey picture."""
 _FEW_LEVELS = 8
 
 
 class Traits(NamedTuple):
+    """Whether a picture is grey, and how much of it is transparent."""
+
     grey: bool
     clear: int
     """The number of transparent pixels."""
 
 
 def guesser(name: str, label: str, *extensions: str) -> Callable[[Source], Work[list[Guess]]]:
-    """A file with one of the `extensions` that is no picture is left to this format to refuse."""
+    """Make the `Format.guess` of a format that reads pictures.
+
+    A file with one of the `extensions` that is no picture is left to this format to refuse.
+    """
 
     def guess(source: Source) -> Work[list[Guess]]:
         if not picture_type(source.data):
@@ -42,7 +47,7 @@ def guesser(name: str, label: str, *extensions: str) -> Callable[[Source], Work[
 
 
 def traits(source: Source) -> Work[Traits]:
-    """For `source.once`."""
+    """Scan a whole picture for colour and transparency. Call it through `Source.once`."""
     raster = yield from part(source.once(decode_picture), 0, 0.9)
     grey, clear, tolerance = True, 0, _GREY_TOLERANCE * raster.white // 255
     for strip in Rect(0, 0, *raster.size).strips(CELLS_AT_ONCE):
@@ -58,6 +63,7 @@ def traits(source: Source) -> Work[Traits]:
 
 
 def _likelihoods(source: Source) -> Work[dict[str, float]]:
+    """Rate each format that could read a picture, by its depth, colour, transparency and smoothness."""
     if picture_type(source.data) == "PNG":
         header = png_reader.read_header(source.data)
         if header.bits == 16 and header.colour_type in (png_reader.GREY, png_reader.GREY_ALPHA):
@@ -91,7 +97,7 @@ def _fits_a_map(size: Size) -> bool:
 
 
 def _is_shaded(raster: Raster) -> bool:
-    """As heights are, and a silhouette or a mask is not."""
+    """Whether a grey picture has many levels, as heights do and a silhouette or a mask does not."""
     step = max(raster.size) // 128 + 1
     some = np.s_[::step, ::step]
     return len(np.unique(raster.colours(some)[..., 0][~raster.clear(some)])) > _FEW_LEVELS

@@ -20,6 +20,7 @@ CONTENTS = (SKY, KEEP_WALL, PLANTS)
 
 
 def size_at(ground: Ground, scale: int) -> Size:
+    """Return the size of a Ground's picture at a scale, or refuse one that is too large."""
     width, height = ground.size
     if max(width, height) * scale > LONGEST_SIDE:
         raise UserError(
@@ -46,11 +47,12 @@ def preview(ground: Ground, settings: Settings) -> Pixels:
 
 
 def overview(ground: Ground, side: int) -> Pixels:
+    """Paint all of a Ground within `side` pixels."""
     return Picture(ground).paint(*reduced_view(ground, side))
 
 
 def reduced_view(ground: Ground, side: int) -> tuple[Rect, float]:
-    """Give the rectangle and the scale at which to paint all of a Ground within `side` pixels."""
+    """Return the rectangle and the scale at which to paint all of a Ground within `side` pixels."""
     step = 1 << max(0, (max(ground.size) - 1) // side).bit_length()
     return ground.bounds.divided(step).scaled(step), 1 / step
 

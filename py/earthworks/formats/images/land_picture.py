@@ -22,6 +22,7 @@ def defaults(land: Land) -> Settings:
 
 
 def bounds_at(land: Land, tile: int) -> Rect:
+    """Return the bounds of a Land's picture with tiles of this size, or refuse one that is too large."""
     bounds = land.bounds.scaled(tile)
     if tile > largest_tile(land):
         raise UserError(

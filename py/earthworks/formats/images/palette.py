@@ -1,4 +1,4 @@
-"""Reduces a picture's colours to a few."""
+"""Counts a picture's colours, and reduces them to a palette."""
 
 import heapq
 from collections.abc import Callable, Iterator
@@ -11,20 +11,22 @@ from earthworks.core.colour import channels
 from earthworks.core.work import Work, part
 
 Strips = Callable[[], Iterator[tuple[Pixels, float]]]
-"""Goes through a picture's colours, as `Raster.codes` gives them, with the progress after each lot."""
+"""Yields a picture's colours in strips, as `Raster.codes` gives them, with the progress after each."""
 
 _MASKS = (0xFFFFFF, 0xFCFCFC, 0xF8F8F8)
-"""Colours are told apart as finely as leaves few enough of them. The last always does."""
+"""The bits by which colours are told apart, finest first. The last always leaves few enough colours."""
 _MOST_COUNTED = 50_000
 _ROUNDS, _COLOURS_AT_ONCE = 2, 2048
 
 
 class Histogram(NamedTuple):
+    """A picture's distinct colours, and the number of pixels of each."""
+
     colours: Bytes
     counts: Array
     mask: int
     numbers: Array
-    """For each masked code, its place among the `colours`, counted from 1."""
+    """The place of each masked code among the `colours`, counted from 1."""
 
     @property
     def exact(self) -> bool:
@@ -36,6 +38,7 @@ class Histogram(NamedTuple):
 
 
 def count_colours(strips: Strips) -> Work[Histogram]:
+    """Count the pixels of each colour. If there are too many colours, start again with fewer bits."""
     reached = 0.0
     for mask in _MASKS:
         numbers, counts = np.zeros(1 << 24, np.uint16), np.zeros(_MOST_COUNTED + 1, np.int64)
@@ -58,7 +61,10 @@ def count_colours(strips: Strips) -> Work[Histogram]:
 
 
 def quantize(colours: Bytes, counts: Array, most: int) -> Work[tuple[Bytes, Indices]]:
-    """A palette, and each colour's place in it: boxes split where they vary most, and then k-means."""
+    """Return a palette of at most `most` colours, and each colour's place in it.
+
+    Boxes are split where they vary most, and k-means then refines their centres.
+    """
     # The root gives a small, bright detail a colour of its own beside a wide sky.
     points, weights = colours.astype(np.float32), np.sqrt(counts).astype(np.float32)
     places = yield from part(_split_boxes(points, weights, most), 0, 0.3)
@@ -72,6 +78,7 @@ def quantize(colours: Bytes, counts: Array, most: int) -> Work[tuple[Bytes, Indi
 
 
 def nearest(points: Floats, centres: Floats) -> Work[Indices]:
+    """Return the index of the centre that is nearest to each point."""
     places, lengths = np.empty(len(points), np.intp), (centres * centres).sum(axis=1) / 2
     for start in range(0, len(points), _COLOURS_AT_ONCE):
         some = points[start : start + _COLOURS_AT_ONCE]
@@ -81,12 +88,15 @@ def nearest(points: Floats, centres: Floats) -> Work[Indices]:
 
 
 def _centres(points: Floats, weights: Array, places: Indices) -> Floats:
+    """Return the weighted mean of the points in each cluster."""
     sums = np.stack([np.bincount(places, channel * weights) for channel in points.T], axis=1)
     centres: Floats = (sums / np.bincount(places, weights)[:, None]).astype(np.float32)
     return centres
 
 
 def _split_boxes(points: Floats, weights: Floats, most: int) -> Work[Indices]:
+    """Cluster points by halving the box with the most variance at its mean, until there are `most`."""
+
     def measure(members: Indices) -> tuple[float, int, Indices, Array]:
         some, box_weights = points[members].astype(np.float64), weights[members]
         offsets = some - box_weights @ some / box_weights.sum(dtype=np.float64)

@@ -19,22 +19,24 @@ from earthworks.formats.limits import check_pixels
 SIGNATURE = b"\x89PNG"
 LARGEST_UNPACKED = 256 << 20
 
-GREY, _RGB, _PALETTE, GREY_ALPHA, _RGBA = 0, 2, 3, 4, 6
-_CHANNELS = {GREY: 1, _RGB: 3, _PALETTE: 1, GREY_ALPHA: 2, _RGBA: 4}
+GREY, RGB, _PALETTE, GREY_ALPHA, RGBA = 0, 2, 3, 4, 6
+_CHANNELS = {GREY: 1, RGB: 3, _PALETTE: 1, GREY_ALPHA: 2, RGBA: 4}
 _DEPTHS = {GREY: (1, 2, 4, 8, 16), _PALETTE: (1, 2, 4, 8)}
 _PASSES = ((0, 0, 8, 8), (4, 0, 8, 8), (0, 4, 4, 8), (2, 0, 4, 4), (0, 2, 2, 4), (1, 0, 2, 2), (0, 1, 1, 2))
-"""Of an interlaced picture: the first column and row of each, and its steps across and down."""
+"""Adam7's passes: the first column and row of each, and its steps across and down."""
 _BAND_BYTES, _BAND_ROWS = 12 << 20, 512
 _BYTES_AT_ONCE = 1 << 18
 _BEST_PACKING = 1032
-"""Deflate cannot shrink anything by more."""
+"""The greatest factor by which Deflate can shrink anything."""
 _SLACK = 1 << 16
-"""Some programs leave a few bytes after the last row."""
+"""The bytes allowed after the last row, where some programs leave a few."""
 _MOST_CHUNKS = 1 << 17
 _CUT_OFF = "it is a PNG that is cut off."
 
 
 class PngHeader(NamedTuple):
+    """The fields of a PNG's IHDR chunk."""
+
     width: int
     height: int
     bits: int
@@ -50,7 +52,7 @@ class PngHeader(NamedTuple):
 
 
 def read_header(data: bytes) -> PngHeader:
-    """It refuses a picture that is too large, before anything is unpacked."""
+    """Parse a PNG's header, and refuse a picture that is too large before anything is unpacked."""
     name, body = next(_chunks(data))
     if name == b"CgBI":
         raise UserError("it is Apple's own kind of PNG, from an iOS app. Save it again as a plain PNG.")
@@ -70,6 +72,7 @@ def read_header(data: bytes) -> PngHeader:
 
 
 def read_png(data: bytes) -> Work[Raster]:
+    """Decode a PNG of any colour type and depth, with its palette, transparency and text chunks."""
     header = read_header(data)
     packed, others, texts = [], {}, {}
     for number, (name, body) in enumerate(_chunks(data)):
@@ -89,13 +92,14 @@ def read_png(data: bytes) -> Work[Raster]:
         )
     clear = others.get(b"tRNS", b"")
     palette = _palette(others.get(b"PLTE", b""), clear) if header.colour_type == _PALETTE else None
-    keyed = header.colour_type in (GREY, _RGB) and len(clear) == 2 * header.channels
+    keyed = header.colour_type in (GREY, RGB) and len(clear) == 2 * header.channels
     key = struct.unpack(f">{header.channels}H", clear) if keyed else ()
     samples = yield from _samples(header, _Inflater(packed))
     return Raster(samples, header.bits, palette, key, texts)
 
 
 def _chunks(data: bytes) -> Iterator[tuple[bytes, bytes]]:
+    """Yield each chunk's name and body, with their checksums verified."""
     try:
         yield from png.Reader(bytes=data).chunks()
     except png.Error as error:
@@ -107,6 +111,7 @@ def _chunks(data: bytes) -> Iterator[tuple[bytes, bytes]]:
 
 
 def _palette(colours: bytes, alphas: bytes) -> Bytes:
+    """Join the PLTE and tRNS chunks into 256 rows of red, green, blue and alpha."""
     if not 0 < len(colours) <= 3 * 256 or len(colours) % 3:
         raise UserError("it is a damaged PNG, which needs a palette and has none.")
     table = np.frombuffer(colours.ljust(3 * 256, b"\0"), np.uint8).reshape(256, 3)
@@ -114,7 +119,7 @@ def _palette(colours: bytes, alphas: bytes) -> Bytes:
 
 
 class _Inflater:
-    """The rows as they unpack. No more is ever unpacked than was asked for."""
+    """Inflates a PNG's pixel data on demand, and never more than was asked for."""
 
     def __init__(self, packed: list[bytes]) -> None:
         self._unpacker = zlib.decompressobj()
@@ -126,7 +131,7 @@ class _Inflater:
         )
 
     def take(self, length: int) -> Work[Bytes]:
-        """Fewer bytes come at the end."""
+        """Return the next `length` bytes, or fewer at the end of the data."""
         taken, count = np.empty(length, np.uint8), 0
         while count < length and not self._unpacker.eof:
             piece = self._unpacker.unconsumed_tail or next(self._pieces, b"")
@@ -143,6 +148,7 @@ class _Inflater:
 
 
 def _samples(header: PngHeader, stream: _Inflater) -> Work[Array]:
+    """Decode all the rows, of each pass if the picture is interlaced."""
     samples = np.empty(
         (header.height, header.width, header.channels), np.uint16 if header.bits == 16 else np.uint8
     )
@@ -159,6 +165,7 @@ def _samples(header: PngHeader, stream: _Inflater) -> Work[Array]:
 
 
 def _fill(target: Array, header: PngHeader, stream: _Inflater) -> Work[None]:
+    """Inflate and unfilter the rows of one pass into `target`, a band at a time."""
     height, width = target.shape[:2]
     length, depth = header.row_bytes(width), header.row_bytes(1)
     above = np.zeros((length // depth, depth), np.uint8)
@@ -181,6 +188,7 @@ def _fill(target: Array, header: PngHeader, stream: _Inflater) -> Work[None]:
 
 
 def _unpack_bits(rows: Bytes, bits: int) -> Array:
+    """Turn rows of bytes into rows of samples of this many bits."""
     if bits >= 8:
         return rows.view(">u2") if bits == 16 else rows
     shifts = np.arange(8 - bits, -1, -bits, dtype=np.int8).astype(np.uint8)

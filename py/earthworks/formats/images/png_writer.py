@@ -12,25 +12,31 @@ from earthworks.core.arrays import Array, Pixels
 from earthworks.core.colour import channels
 from earthworks.core.rect import Rect, Size
 from earthworks.core.work import Work
+from earthworks.formats.images.png_reader import GREY, RGB, RGBA
+from earthworks.formats.images.unfiltering import UP
 
 LONGEST_SIDE = 8192
 _PIECE = 384
 """The side, in pixels, of what is painted at once."""
 _ROWS_AT_ONCE = 16
 _SAMPLES_AT_ONCE = 1 << 16
-_GREY, _RGB, _RGBA = 0, 2, 6
-_UP = 2
 _LEVEL = 4
 _HEAD_LENGTH = 33
-"""Of the signature and the IHDR chunk, which holds the size and the type of the pixels."""
+"""The length of the signature and the IHDR chunk, which holds the size and the type of the pixels."""
 _DATA_START = b"IDAT\x78\x5e"
-"""With zlib's header for the levels 2 to 5. Editors use 6 or 9, and most put other chunks first."""
+"""How our pixel data begins: with zlib's header for the levels 2 to 5.
+
+Editors use 6 or 9, and most put other chunks first.
+"""
 
 
 def write_png(
     bounds: Rect, paint: Callable[[Rect], Pixels], *, scale: int = 1, opaque: bool = True
 ) -> Work[bytes]:
-    """`paint` gives the pixels of any part of `bounds`, at `scale` pixels to each of its units."""
+    """Write an RGB or RGBA PNG of `bounds`, at `scale` pixels to each of its units.
+
+    `paint` gives the pixels of any part of `bounds`.
+    """
     width, height = bounds.width * scale, bounds.height * scale
     side, depth = _PIECE // scale, 3 if opaque else 4
     packer, packed = zlib.compressobj(_LEVEL), []
@@ -45,11 +51,11 @@ def write_png(
         for start in range(0, len(rows), _ROWS_AT_ONCE):
             packed.append(packer.compress(rows[start : start + _ROWS_AT_ONCE].tobytes()))
             yield band.bottom / bounds.height
-    return (yield from _assemble((width, height), 8, _RGB if opaque else _RGBA, [*packed, packer.flush()]))
+    return (yield from _assemble((width, height), 8, RGB if opaque else RGBA, [*packed, packer.flush()]))
 
 
 def write_grey16(samples: Array, texts: dict[str, str]) -> Work[bytes]:
-    """`texts` go into text chunks, each under its keyword."""
+    """Write a 16-bit grey PNG, with each of `texts` in a text chunk under its keyword."""
     return _write_grey(samples, 2, texts)
 
 
@@ -68,22 +74,23 @@ def have_same_header(main: bytes, _name: str, side: bytes) -> bool:
 
 
 def _write_grey(samples: Array, depth: int, texts: dict[str, str]) -> Work[bytes]:
-    """`depth` is in bytes."""
+    """Write a grey PNG of `depth` bytes a sample, with the Up filter on every row."""
     height, width = samples.shape
     packer, packed, above = zlib.compressobj(_LEVEL), [], np.zeros((1, depth * width), np.uint8)
     for strip in Rect(0, 0, width, height).strips(_SAMPLES_AT_ONCE):
         plain = np.ascontiguousarray(samples[strip.slices], f">u{depth}").view(np.uint8)
-        rows = np.full((strip.height, 1 + depth * width), _UP, np.uint8)
+        rows = np.full((strip.height, 1 + depth * width), UP, np.uint8)
         rows[:, 1:], above = np.diff(plain, axis=0, prepend=above), plain[-1:]
         packed.append(packer.compress(rows.tobytes()))
         yield strip.bottom / height
     notes = [(b"tEXt", f"{keyword}\0{text}".encode("latin-1")) for keyword, text in texts.items()]
-    return (yield from _assemble((width, height), 8 * depth, _GREY, [*packed, packer.flush()], *notes))
+    return (yield from _assemble((width, height), 8 * depth, GREY, [*packed, packer.flush()], *notes))
 
 
 def _assemble(
     size: Size, depth: int, colour_type: int, packed: list[bytes], *others: tuple[bytes, bytes]
 ) -> Work[bytes]:
+    """Put the header, any other chunks and the deflated rows together as a file."""
     # pypng's own writer takes the rows in one call, which could not be cut into slices.
     file = io.BytesIO()
     head = struct.pack(">2I5B", *size, depth, colour_type, 0, 0, 0)

@@ -10,11 +10,13 @@ from earthworks.core.rect import Size
 from earthworks.land.model import Where
 
 _LEAST_OPAQUE = 128
-"""The least alpha that counts as being there."""
+"""The least alpha at which a pixel counts as opaque."""
 
 
 @dataclass(frozen=True, eq=False)
 class Raster:
+    """A decoded picture, with its samples at their stored depth."""
+
     samples: Array
     """Rows by columns by channels: grey or red, green and blue, then any alpha. Or a palette's numbers."""
     bits: int = 8
@@ -30,16 +32,18 @@ class Raster:
 
     @property
     def white(self) -> int:
+        """The largest value that `colours` can give."""
         return 255 if self.palette is not None else (1 << self.bits) - 1
 
     def colours(self, where: Where) -> Array:
-        """From 0 to `white`, with a last axis of one channel or of three."""
+        """Return some pixels' colours from 0 to `white`, with a last axis of one channel or of three."""
         samples: Array = self.samples[where]
         if self.palette is not None:
             samples = self.palette.take(samples[..., 0], axis=0)
         return samples[..., : 1 if samples.shape[-1] < 3 else 3]
 
     def clear(self, where: Where) -> Mask:
+        """Mark which of some pixels are transparent, by their alpha or by the key colour."""
         samples = self.samples[where]
         clear = np.zeros(samples.shape[:-1], np.bool_)
         if self.palette is not None:
@@ -53,7 +57,7 @@ class Raster:
         return clear
 
     def codes(self, where: Where) -> Pixels:
-        """Each colour as one number of three bytes, with red in the lowest."""
+        """Return some pixels' colours, each as one number of three bytes with red in the lowest."""
         colours = self.colours(where)
         parts: list[Array] = [colours[..., channel].astype(np.uint32) for channel in range(colours.shape[-1])]
         if self.white != 255:

@@ -1,4 +1,4 @@
-"""Heights that are spread over a picture's red, green and blue, as map tiles hold them."""
+"""Recognises and decodes heights that are packed into red, green and blue, as web map tiles hold them."""
 
 from itertools import pairwise
 from typing import NamedTuple
@@ -32,13 +32,17 @@ _CARRY = 32
 
 
 def numbers(colours: Array, scheme: Scheme) -> Array:
+    """Join each pixel's red, green and blue into one 24-bit number."""
     red, green, blue = (colours[..., channel % colours.shape[-1]].astype(np.int32) for channel in range(3))
     packed: Array = red << 16 | green << 8 | blue
     return packed << 8 >> 8 if scheme.signed else packed
 
 
 def likelihood(raster: Raster, scheme: Scheme) -> float:
-    """That an 8-bit picture in colour holds heights in this way."""
+    """Rate how likely an 8-bit colour picture is to hold heights in this scheme.
+
+    They must be heights that Earth has, and vary smoothly.
+    """
     pairs = _neighbours(raster)
     pairs = pairs[:, (numbers(pairs, scheme) != (scheme.no_data or None)).all(axis=0)]
     heights = numbers(pairs, scheme) * scheme.scale + scheme.offset
@@ -73,7 +77,7 @@ def may_be_gsi(raster: Raster) -> bool:
 
 
 def _neighbours(raster: Raster) -> Array:
-    """The colours of opaque pixels that touch, along some rows and columns: 2 by pairs by 3."""
+    """Sample the colours of opaque pixels that touch, along some rows and columns: 2 by pairs by 3."""
     across, down = (-(-side // _LINES) for side in raster.size)
     found = []
     for one, other in (np.s_[::down, :-1], np.s_[::down, 1:]), (np.s_[:-1, ::across], np.s_[1:, ::across]):

@@ -10,12 +10,15 @@ from earthworks.core.work import Work
 
 NONE, SUB, UP, AVERAGE, PAETH = range(5)
 _GAPS = 511
-"""The differences that two bytes can have."""
+"""The number of differences that two bytes can have."""
 _ROWS_AT_ONCE, _DIAGONALS_AT_ONCE = 32, 256
 
 
 def unfilter(rows: Bytes, filters: Bytes, above: Bytes) -> Work[None]:
-    """In place. `rows` is rows by pixels by bytes, and `above` is the finished row before them."""
+    """Undo each row's filter in place.
+
+    `rows` is rows by pixels by bytes, and `above` is the finished row before them.
+    """
     if filters.max() >= AVERAGE:
         yield from _by_diagonals(rows, filters, above)
         return
@@ -30,7 +33,11 @@ def unfilter(rows: Bytes, filters: Bytes, above: Bytes) -> Work[None]:
 
 
 def _by_diagonals(rows: Bytes, filters: Bytes, above: Bytes) -> Work[None]:
-    """A hot path. A pixel needs those to its left and above it, so a whole diagonal can be done at once."""
+    """Undo any filters, Average and Paeth included, one diagonal of pixels at a time.
+
+    A pixel needs only those to its left and above it, so numpy can do a whole diagonal at once. This is a hot
+    path.
+    """
     height, width, depth = rows.shape
     # Each diagonal is one row of this. Its zeros stand for what lies left of the picture.
     diagonals = np.zeros((width + height + 1, (height + 1) * depth), np.uint8)
@@ -70,7 +77,10 @@ def _by_diagonals(rows: Bytes, filters: Bytes, above: Bytes) -> Work[None]:
 
 @cache
 def _predictions() -> Bytes:
-    """By filter, by the byte to the left and by the one above, all counted from the byte in the corner."""
+    """Tabulate each filter's prediction, by the byte to the left and the one above.
+
+    All three are counted from the byte in the corner between them.
+    """
     gaps = indices(-255, 256).astype(np.int16)
     left, up = np.broadcast_arrays(gaps[:, None], gaps)
     off_left, off_up, off_corner = np.abs(up), np.abs(left), np.abs(left + up)

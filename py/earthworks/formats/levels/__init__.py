@@ -1,1 +1,1 @@
-"""The parts of a Ground, for a game engine."""
+"""Exports of a Ground for a game engine: layers, backgrounds, collision masks and outlines."""

@@ -39,6 +39,7 @@ _COLUMNS_AT_ONCE = 256
 
 
 def check_bands(ground: Ground) -> None:
+    """Refuse to redraw the bands of a Ground that has none."""
     # A picture's only curve is its skyline, and a file that came without curves is given level ones.
     curves = ground.curves
     if not len(curves) or not (ground.origin or ground.cut or (curves[1:] != curves[1:, :1]).any()):
@@ -58,7 +59,7 @@ def summary(ground: Ground, settings: Settings) -> str:
 
 
 def layers_of(ground: Ground, settings: Settings) -> Work[list[BackgroundLayer]]:
-    """Give a background's layers, from the back to the front."""
+    """Return a background's layers, from the back to the front."""
     if settings[TRIM.name] != TRIM.default:
         return (yield from _plain_layers(ground, settings))
     ground, layers = yield from part(_behind_earth(ground, settings), 0, 0.4)
@@ -88,7 +89,7 @@ def preview(ground: Ground, settings: Settings) -> Pixels:
 def _behind_earth(
     ground: Ground, settings: Settings, step: int = 1
 ) -> Work[tuple[Ground, list[BackgroundLayer]]]:
-    """Give the Ground whose earth is drawn, and the layers behind it. `step` is as for `wrap_ground`."""
+    """Return the Ground whose earth is drawn, and the layers behind it. `step` is as for `wrap_ground`."""
     span, layers = Span(ground.bounds.width, settings[WRAP.name]), []
     if span.wraps:
         ground = yield from wrap_ground(ground, int(span.reach), step)
@@ -110,7 +111,7 @@ def _distant_layers(ground: Ground, span: Span) -> Work[list[BackgroundLayer]]:
 
 
 def _plain_layers(ground: Ground, settings: Settings, smallest: int = 0) -> Work[list[BackgroundLayer]]:
-    """Give the layers with the bands redrawn from their curves, and no finds narrower than `smallest`."""
+    """Return the layers of bands redrawn from their curves, with nothing buried narrower than `smallest`."""
     check_bands(ground)
     span, trim, layers = Span(ground.bounds.width, settings[WRAP.name]), settings[TRIM.name], []
     original = yield from part(original_surface_of(ground), 0, 0.2)
@@ -130,7 +131,7 @@ def _plain_layers(ground: Ground, settings: Settings, smallest: int = 0) -> Work
 
 
 def _present_skyline(ground: Ground) -> Work[Floats]:
-    """Over both the earth and its back wall, with the steps of the pixels smoothed away."""
+    """Return the skyline over both the earth and its back wall, with the pixels' steps smoothed away."""
     rows = np.empty((1, ground.bounds.width), np.float32)
     for left in range(0, ground.bounds.width, _COLUMNS_AT_ONCE):
         columns = slice(left, left + _COLUMNS_AT_ONCE)

@@ -32,15 +32,22 @@ from earthworks.ground.render.vegetation import plant_slots
 _THINNEST = 0.02
 _TRIES = 12
 _SQUARE = 8
-"""Of the grid that keeps buried things apart."""
+"""The side of a square of the grid that keeps buried things apart."""
 
 
 class Bands:
+    """Redraws a Ground's bands as layers, from their curves and not from its pixels."""
+
     def __init__(
         self, ground: Ground, span: Span, curves: Floats, original: OriginalSurface, skyline: Floats | None
     ) -> None:
-        """With a `skyline`, the bands end at it. Without, the topsoil lies on whichever is highest."""
-        self._ground, self._span, self._curves, self._finds = ground, span, curves, original.finds
+        """End the bands at `skyline`. Without one, the topsoil lies on whichever band is highest."""
+        self._ground, self._span, self._curves, self._buried_percent = (
+            ground,
+            span,
+            curves,
+            original.buried_percent,
+        )
         height = ground.bounds.height
         self._surface = self._curves.min(axis=0) if skyline is None else span.through(skyline)
         self._tops = np.maximum(self._curves, self._surface)
@@ -57,6 +64,7 @@ class Bands:
         self._soils = {
             material: span.through(snow[material]) * (self._turf < 0.5) for material in reversed(snow)
         }
+        """How far down each topsoil material reaches, from the uppermost."""
         self._soils |= {TURF: grass, SUBSOIL: subsoil}
         """How far down each reaches, from the uppermost."""
         self._under_soil = self._surface + np.max(list(self._soils.values()), axis=0)
@@ -64,7 +72,7 @@ class Bands:
         self._last_exposed = int(exposed.nonzero()[0].max(initial=0))
 
     def layers(self, smallest: int = 0, *, plants: bool = True) -> Work[list[BackgroundLayer]]:
-        """Buried things narrower than `smallest` are left out."""
+        """Return a layer for each band, leaving out buried things narrower than `smallest`."""
         buried = yield from part(self._buried(smallest), 0, 0.7)
         uses, count, layers = self._plants(), len(self._curves), []
         for index in range(count):
@@ -81,7 +89,7 @@ class Bands:
         return red, green, blue
 
     def _fills(self, index: int) -> list[CurveFill]:
-        """Each covers the last from some depth down."""
+        """Return a band's topsoil, rim and body. Each fill covers the last from some depth down."""
         ends = {material: self._surface + depth for material, depth in self._soils.items()}
         ends[band(index) + RIM] = self._curves[index] + RIM_THICKNESS
         top, fills = self._tops[index], []
@@ -95,7 +103,7 @@ class Bands:
         return [*fills, CurveFill(top, Gradient((self._colour(band(index)),)))]
 
     def _plants(self) -> list[list[SymbolUse]]:
-        """Each stands on the foremost band that comes to the surface there."""
+        """List each band's plants. A plant stands on the foremost band that comes to the surface there."""
         plants: list[list[SymbolUse]] = [[] for _ in self._curves]
         surface, width = self._surface, self._span.width
         for x, [(_, plant)], variant in plant_slots(replace(self._ground, cut=None)):
@@ -108,16 +116,21 @@ class Bands:
         return [sorted(some, key=lambda use: use.symbol.bounds.top) for some in plants]
 
     def _buried(self, smallest: int) -> Work[list[list[SymbolUse]]]:
-        """Each lies clear of its band's edge, so that it stays inside however the bands slide."""
+        """Scatter objects and pebbles in each band, by rejection sampling.
+
+        Each lies clear of its band's edge, so that it stays inside however the bands slide.
+        """
         buried: list[list[SymbolUse]] = [[] for _ in self._curves]
         bounds, rng = self._ground.bounds, Rng(self._ground.seed, "background")
-        megapixels = float((bounds.height - self._surface).clip(0, bounds.height).sum()) * self._finds / 1e8
+        megapixels = (
+            float((bounds.height - self._surface).clip(0, bounds.height).sum()) * self._buried_percent / 1e8
+        )
         taken = np.zeros((bounds.height // _SQUARE + 1, bounds.width // _SQUARE + 1), np.bool_)
         ceilings = np.maximum(self._curves + RIM_THICKNESS, self._under_soil) + 2
         yield 0
 
         def bury(symbols: list[Symbol], count: int) -> None:
-            """There is a motif for each band, all of one size."""
+            """Place up to `count` of one thing, given as a symbol for each band, all of one size."""
             box = symbols[0].bounds
             tries = count * _TRIES * (smallest <= box.width < bounds.width)
             xs = rng.array(tries, -box.left, bounds.width - box.right).astype(np.intp)
@@ -137,10 +150,12 @@ class Bands:
                         return
 
         palette = tuple(map(self._colour, range(FIRST_BAND)))
-        for number, find in enumerate(BURIED):
-            for variant in range(find.variants):
-                if count := int(megapixels * find.in_sight / find.variants + rng.between(0, 1)):
-                    bury([_buried_symbol(find, variant, palette)] * len(buried), count)
+        for number, buried_object in enumerate(BURIED):
+            for variant in range(buried_object.variants):
+                if count := int(
+                    megapixels * buried_object.in_sight / buried_object.variants + rng.between(0, 1)
+                ):
+                    bury([_buried_symbol(buried_object, variant, palette)] * len(buried), count)
                     yield 0.5 * number / len(BURIED)
         share = megapixels * PEBBLES_A_MEGAPIXEL / len(PEBBLE_OVALS)
         colours = [self._colour(band(index) + PEBBLE) for index in range(len(buried))]
@@ -154,8 +169,8 @@ class Bands:
 
 # Drawing these is most of the work of a preview, which is asked for again at each change of a setting.
 @lru_cache(maxsize=64)
-def _buried_symbol(find: BuriedObject, variant: int, palette: tuple[Colour, ...]) -> Symbol:
-    parts = parts_of(find, variant)
+def _buried_symbol(buried_object: BuriedObject, variant: int, palette: tuple[Colour, ...]) -> Symbol:
+    parts = parts_of(buried_object, variant)
     return Symbol([ShapeFill(palette[material], shapes) for material, shapes in parts])
 
 

@@ -20,11 +20,11 @@ _PIXELS_AT_ONCE = 1 << 19
 _OUTLINE = 6
 """How far into the earth its picture depends on the air beside it."""
 _MATERIALS = indices(0, 256)
-_IS_FIND = (_MATERIALS >= STONE) & (_MATERIALS < CRUST)
+_IS_BURIED = (_MATERIALS >= STONE) & (_MATERIALS < CRUST)
 
 
 def cutout_layers(ground: Ground, *, wall: bool) -> Work[list[BackgroundLayer]]:
-    """Give the back wall if it is wanted and shows, and then each band."""
+    """Return the back wall if it is wanted and shows, and then each band."""
     bands = _BandMap(ground)
     yield from bands.measure()
     exact = bool(ground.has_flag(PICTURED).any())
@@ -40,22 +40,23 @@ def cutout_layers(ground: Ground, *, wall: bool) -> Work[list[BackgroundLayer]]:
 
 
 class _BandMap:
-    """Which band each pixel belongs to."""
+    """Assigns each pixel of a Ground to a band, and paints the bands apart."""
 
     def __init__(self, ground: Ground) -> None:
         self._ground, self._earth, self.count = ground, Earth(ground), max(len(ground.curves), 1)
         self._depths = np.empty_like(ground.cells)
         """The band in which each pixel lies."""
         self._owners = np.empty_like(ground.cells)
-        """The same, but a find goes whole to the foremost band that it touches."""
+        """The band that draws each pixel. A buried object goes whole to the foremost band that it touches."""
         self.last_exposed = 0
         """The deepest band that reaches air, topsoil, rock or scorch. Those down to it move as one."""
         self.shows_wall = False
 
     def measure(self) -> Work[None]:
-        lowest, finds = yield from part(self._scan(), 0, 0.4)
-        if self.count > 1 and len(finds):
-            yield from part(self._assign_finds(finds), 0.4, 0.6)
+        """Assign every pixel, and find `last_exposed` and `shows_wall`. Run this before painting."""
+        lowest, buried = yield from part(self._scan(), 0, 0.4)
+        if self.count > 1 and len(buried):
+            yield from part(self._assign_buried(buried), 0.4, 0.6)
         lowest = dilate(lowest[None], _OUTLINE) + _OUTLINE
         for strip, progress in self._strips():
             exposed = indices(strip.top, strip.bottom)[:, None] <= lowest
@@ -66,10 +67,12 @@ class _BandMap:
         return self._earth.paint_apart(area)[0]
 
     def flat_wall(self, area: Rect) -> tuple[Pixels, Mask]:
+        """Paint the back wall with hard edges, and mark the pixels that earth covers."""
         solid = self._ground.cells[area.slices] != 0
         return self._earth.paint_flat(area) * ~solid, solid
 
     def paint(self, index: int, area: Rect) -> Pixels:
+        """Paint one band as the Ground's picture shows it."""
         around = window(self._owners, *area.grown(1))
         owners, pixels = around[1:-1, 1:-1], np.zeros((area.height, area.width), np.uint32)
         if (around == index).any():
@@ -80,6 +83,7 @@ class _BandMap:
         return self._filled(index, area, owners, pixels)
 
     def flat(self, index: int, area: Rect) -> tuple[Pixels, Mask]:
+        """Paint one band with hard edges, and mark the pixels that the bands in front of it cover."""
         owners, solid = self._owners[area.slices], self._ground.cells[area.slices] != 0
         pixels = self._earth.paint_flat(area) * solid if (owners == index).any() else np.uint32(0)
         return self._filled(index, area, owners, pixels), (owners > index) & solid
@@ -94,11 +98,11 @@ class _BandMap:
         return ((strip, strip.bottom / bounds.height) for strip in bounds.strips(_PIXELS_AT_ONCE))
 
     def _scan(self) -> Work[tuple[Indices, Indices]]:
-        """Find the depths. Give each column's lowest exposed row, and the places of the finds' pixels."""
+        """Find the depths. Return each column's lowest exposed row, and the pixels of buried objects."""
         ground, width = self._ground, self._ground.bounds.width
         numbers = ((_MATERIALS - FIRST_BAND) // 4).clip(0, self.count - 1).astype(np.uint8)
-        is_exposed = (_MATERIALS < FIRST_BAND) & ~_IS_FIND
-        lowest, finds, above = np.zeros(width, np.intp), [], np.zeros(width, np.uint8)
+        is_exposed = (_MATERIALS < FIRST_BAND) & ~_IS_BURIED
+        lowest, buried, above = np.zeros(width, np.intp), [], np.zeros(width, np.uint8)
         for strip, progress in self._strips():
             cells = ground.cells[strip.slices]
             # What is not a band, such as turf or air, goes with the band above it.
@@ -107,13 +111,13 @@ class _BandMap:
             above = depths[-1]
             exposed = looked_up(is_exposed, cells) | (ground.scorch[strip.slices] != 0)
             lowest = np.where(exposed.any(axis=0), strip.bottom - 1 - exposed[::-1].argmax(axis=0), lowest)
-            finds.append(np.flatnonzero(looked_up(_IS_FIND, cells)) + strip.top * width)
+            buried.append(np.flatnonzero(looked_up(_IS_BURIED, cells)) + strip.top * width)
             self.shows_wall |= bool(((cells == 0) & (ground.wall[strip.slices] != 0)).any())
             yield progress
-        return lowest, np.concatenate(finds)
+        return lowest, np.concatenate(buried)
 
-    def _assign_finds(self, places: Indices) -> Work[None]:
-        """Give each find to one band, or it would be sliced when the bands slide."""
+    def _assign_buried(self, places: Indices) -> Work[None]:
+        """Assign each buried object to one band, or it would be sliced when the bands slide."""
         width, height = self._ground.size
         rows, columns = np.divmod(places, width)
         by_columns = columns.argsort(kind="stable")

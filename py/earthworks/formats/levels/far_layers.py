@@ -29,6 +29,7 @@ _RANGE_SPEEDS = (0.08, 0.16, 0.26)
 
 
 def sky_layer(ground: Ground, span: Span) -> BackgroundLayer:
+    """Return the layer of the sky: its gradient, the things in it, and any aurora or rays."""
     sky, unit = Sky(ground), scenery_unit(ground)
     symbols = (Symbol(placed(drawing, scale=unit)) for drawing, _ in sky.drawings)
     # Those past the right side would come round on top of those at the left.
@@ -42,6 +43,7 @@ def sky_layer(ground: Ground, span: Span) -> BackgroundLayer:
 
 
 def _glow(sky: Sky, unit: float, span: Span, pixels: Pixels, area: Rect, scale: float) -> None:
+    """Add the sky's light to `pixels`, faded across the seam if the background wraps."""
     unlit = pixels.copy()
     sky.glow(pixels, area, scale * unit)
     if span.wraps:
@@ -54,20 +56,21 @@ def _glow(sky: Sky, unit: float, span: Span, pixels: Pixels, area: Rect, scale: 
 
 
 def range_layers(ground: Ground, span: Span) -> Iterator[BackgroundLayer]:
+    """Yield a layer for each range of distant hills, the farthest first."""
     theme = THEMES[ground.style.theme]
-    for number, (land, speed) in enumerate(zip(hill_ranges(ground), _RANGE_SPEEDS, strict=True), 1):
-        shades = [range_gradient(theme, land, colour) for _, colour in land.faces(span.x[:1])]
-        fills = list(map(CurveFill, span.curve(partial(_outlines, land)), shades))
-        details = [SymbolUse(Symbol(drawing))] if (drawing := land.details(1)) else []
+    for number, (hills, speed) in enumerate(zip(hill_ranges(ground), _RANGE_SPEEDS, strict=True), 1):
+        gradients = [range_gradient(theme, hills, colour) for _, colour in hills.faces(span.x[:1])]
+        fills = list(map(CurveFill, span.curve(partial(_outlines, hills)), gradients))
+        details = [SymbolUse(Symbol(drawing))] if (drawing := hills.details(1)) else []
         yield BackgroundLayer(f"range-{number}", speed, fills, span.around(details))
 
 
-def _outlines(land: HillRange, x: Floats) -> Floats:
-    return np.stack([outline for outline, _ in land.faces(x)])
+def _outlines(hills: HillRange, x: Floats) -> Floats:
+    return np.stack([outline for outline, _ in hills.faces(x)])
 
 
 def water_layers(ground: Ground, span: Span, pools: Sequence[Pond]) -> list[BackgroundLayer]:
-    """Give one layer for the sea and these pools, or none if there is no water."""
+    """Return one layer for the sea and these pools, or none if there is no water."""
     waters: list[tuple[Floats, int, range | None]] = [
         (span.curve(partial(pond_surface, row)), row, range(left, right)) for left, right, row in pools
     ]
@@ -81,12 +84,12 @@ def water_layers(ground: Ground, span: Span, pools: Sequence[Pond]) -> list[Back
 
 
 def plant_layers(vegetation: Vegetation, span: Span) -> list[BackgroundLayer]:
-    """Give one layer for the plants, or none if nothing grows."""
+    """Return one layer for the plants, or none if nothing grows."""
     uses = [SymbolUse(plant_symbol(plant, variant), x, row) for plant, variant, x, row in vegetation.plants]
     return [BackgroundLayer("plants", SLOWEST, (), span.around(uses))] if uses else []
 
 
 @lru_cache(maxsize=256)
 def plant_symbol(plant: Plant, variant: int) -> Symbol:
-    """Give a plant's motif, which keeps its sprites for the next preview."""
+    """Return a plant's symbol, which keeps its sprites for the next preview."""
     return Symbol(drawing_of(plant, variant)[0])

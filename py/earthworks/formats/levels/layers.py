@@ -25,21 +25,22 @@ Glow = Callable[[Pixels, Rect, float], None]
 
 
 def band_speed(index: int, last_exposed: int, last: int) -> float:
-    """Give a band's speed. Those down to `last_exposed` move as one, or a mountain would slide apart."""
+    """Return a band's speed. Those down to `last_exposed` move as one, or a mountain would slide apart."""
     rank = max(index - last_exposed, 0) / max(last - last_exposed, 1)
     return round(SLOWEST + (1 - SLOWEST) * rank, 3)
 
 
 class CurveFill(NamedTuple):
-    """Everything below a curve."""
+    """A gradient that fills everything below a curve."""
 
     top: Floats
-    """Its row at each edge of each column, so there is one more than the width."""
-    shade: Gradient
+    """The curve's row at each edge of each column, so there is one more than the width."""
+    gradient: Gradient
     columns: range | None = None
-    """Those that it fills, if not all."""
+    """The columns that it fills, if not all."""
 
     def paint(self, pixels: Pixels, area: Rect, scale: float) -> None:
+        """Paint the fill, with a smooth edge, on `pixels` that cover `area`."""
         if self.columns is not None:
             left, right = (round(x * scale) for x in (self.columns.start, self.columns.stop))
             if own := area & area._replace(left=left, right=right):
@@ -53,12 +54,12 @@ class CurveFill(NamedTuple):
         if first == area.height:
             return
         y = floats(first, area.height) + 0.5
-        shades = self.shade.at((y + area.top) / scale)
-        pixels[last:] = shades[last - first :]
+        colours = self.gradient.at((y + area.top) / scale)
+        pixels[last:] = colours[last - first :]
         if first < last:
             middles, climbs = (edges[1:] + edges[:-1]) / 2, np.maximum(np.abs(np.diff(edges)), 1)
             alpha = ((y[: last - first, None] - middles) * (255 / climbs) + 128).clip(0, 255)
-            lay_over(pixels[first:last], alpha.astype(np.uint32) << 24 | shades[: last - first] & ~OPAQUE)
+            lay_over(pixels[first:last], alpha.astype(np.uint32) << 24 | colours[: last - first] & ~OPAQUE)
 
 
 class Symbol:
@@ -69,6 +70,7 @@ class Symbol:
         self._sprites: dict[float, Sprite] = {}
 
     def paint(self, pixels: Pixels, area: Rect, scale: float) -> None:
+        """Paint the drawing, from a cached sprite unless it is large."""
         if self.bounds.area * scale * scale > _LARGEST_SPRITE:
             draw(placed(self.drawing, scale=scale), pixels, area)
             return
@@ -78,6 +80,8 @@ class Symbol:
 
 
 class SymbolUse(NamedTuple):
+    """A symbol at one place, as SVG's `use` element has it."""
+
     symbol: Symbol
     x: int = 0
     y: int = 0
@@ -90,24 +94,27 @@ class Cutout(NamedTuple):
     flat: Callable[[Rect], tuple[Pixels, Mask]]
     """Gives its colours with hard edges, and the pixels that the layers in front of it cover."""
     is_picture: bool
-    """It came from an opened picture, whose pixels would be lost by tracing."""
+    """Whether it came from an opened picture, whose pixels would be lost by tracing."""
 
 
 @dataclass(frozen=True)
 class BackgroundLayer:
+    """One layer of a background, which scrolls as a whole."""
+
     name: str
     speed: float
-    """A suggestion: the share of the camera's movement by which it scrolls."""
+    """The suggested share of the camera's movement by which it scrolls."""
     fills: Sequence[CurveFill]
     uses: Sequence[SymbolUse] = ()
+    """The symbols in front of the fills."""
     behind: Sequence[SymbolUse] = ()
-    """Those that the fills cover, such as plants with their roots in the turf."""
+    """The symbols that the fills cover, such as plants with their roots in the turf."""
     glow: Glow | None = None
     cutout: Cutout | None = None
-    """It stands for all the rest."""
+    """Pixels of the earth that make up the whole layer, in place of fills and symbols."""
 
     def paint(self, area: Rect, scale: float = 1) -> Pixels:
-        """`scale` is one over a whole number."""
+        """Paint an area of the layer on a transparent background. `scale` is one over a whole number."""
         if self.cutout:
             return self.cutout.paint(area)
         # Clear pixels have the colour of the edge, or a filtered texture would get a dark fringe.
@@ -116,6 +123,7 @@ class BackgroundLayer:
         return pixels
 
     def paint_on(self, pixels: Pixels, area: Rect, scale: float) -> None:
+        """Paint the symbols, fills and glow over `pixels`, which cover `area`."""
         behind, uses = self._boxes
         _paint_uses(self.behind, behind, pixels, area, scale)
         for fill in self.fills:
@@ -126,10 +134,11 @@ class BackgroundLayer:
 
     @cached_property
     def _edge(self) -> int:
-        return int.from_bytes(bytes(self.fills[0].shade.colours[0]), "little") if self.fills else 0
+        return int.from_bytes(bytes(self.fills[0].gradient.colours[0]), "little") if self.fills else 0
 
     @cached_property
     def _boxes(self) -> list[Floats]:
+        """The bounds of the symbols in `behind` and in `uses`, as rows of left, top, right and bottom."""
         return [
             np.array([symbol.bounds.moved(x, y) for symbol, x, y in uses], np.float32).reshape(-1, 4).T
             for uses in (self.behind, self.uses)
@@ -137,6 +146,7 @@ class BackgroundLayer:
 
 
 def _paint_uses(uses: Sequence[SymbolUse], boxes: Floats, pixels: Pixels, area: Rect, scale: float) -> None:
+    """Paint the symbols whose boxes touch `area`."""
     if uses:
         left, top, right, bottom = boxes * scale
         near = (left < area.right) & (right > area.left) & (top < area.bottom) & (bottom > area.top)
@@ -147,7 +157,7 @@ def _paint_uses(uses: Sequence[SymbolUse], boxes: Floats, pixels: Pixels, area: 
 
 @dataclass(frozen=True)
 class Span:
-    """The way across a background. If it wraps, all that is made through this meets itself at the sides."""
+    """The width of a background. If it wraps, every curve made through this meets itself at the sides."""
 
     width: int
     wraps: bool
@@ -162,11 +172,17 @@ class Span:
         return self.width * _BENT * self.wraps
 
     def share_of_beyond(self, x: Floats) -> Floats:
-        """Towards a side, a line fades into what lies beyond the other side. They are equal at the seam."""
+        """Return how far a line has faded, at `x`, into what lies beyond the other side.
+
+        The two have equal shares at the seam.
+        """
         return smoothstep((self.reach - np.minimum(x, self.width - x)) / (2 * self.reach))
 
     def curve(self, line: Callable[[Floats], Floats]) -> Floats:
-        """`line` may be asked about places beyond the sides."""
+        """Evaluate `line` at each column's edge, bent to meet itself.
+
+        It may be asked about x beyond the sides.
+        """
         own = line(self.x)
         if self.wraps:
             beyond = line(np.where(self.x < self.width / 2, self.x + self.width, self.x - self.width))
@@ -175,7 +191,10 @@ class Span:
         return own.astype(np.float32)
 
     def through(self, columns: Floats) -> Floats:
-        """The curve through the middle of each column. Beyond an end it keeps its slope, then turns back."""
+        """Return the curve through a value in the middle of each column.
+
+        Beyond an end it keeps its slope, and then turns back.
+        """
         margin = int(self.reach) + 2
         middles = floats(-margin, self.width + margin) + 0.5
         onward, back = (
@@ -188,6 +207,7 @@ class Span:
         return self.curve(lambda x: np.interp(x, middles, longer))
 
     def slope(self, curve: Floats) -> Floats:
+        """Return a curve's slope at each point, by central differences."""
         rises = np.diff(curve)
         rises = np.concatenate(
             (rises[-1:], rises, rises[:1]) if self.wraps else (rises[:1], rises, rises[-1:])
@@ -196,7 +216,7 @@ class Span:
         return slope
 
     def around(self, uses: Iterable[SymbolUse]) -> list[SymbolUse]:
-        """What leaves by one side comes in at the other."""
+        """Repeat the symbols that leave by one side, so that they come in at the other."""
         if not self.wraps:
             return list(uses)
         return [

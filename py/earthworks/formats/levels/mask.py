@@ -21,7 +21,7 @@ _GREY = (160, 160, 160)
 
 
 def _colours(ground: Ground, settings: Settings) -> dict[str, Pixels]:
-    """Give the colour of each material, for each of the files."""
+    """Return the colour of each material, for each of the files."""
     materials = np.arange(256, dtype=np.uint8)
     air = pack(BLACK) if settings[AIR.name] == "black" else np.uint32(0)
     solid, rock = np.where(materials, pack(WHITE), air), ground.rock(materials)

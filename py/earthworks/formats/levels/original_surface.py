@@ -16,19 +16,19 @@ from earthworks.migrations.generators.ground import GROUND_VERSIONS
 
 
 class OriginalSurface(GroundBuilder):
-    """A site that notes the lines that a generator draws, and moves no earth."""
+    """A builder that only records the lines that a generator draws, and moves no earth."""
 
     def __init__(self, ground: Ground) -> None:
         super().__init__(ground.size, ground.seed)
         self.is_known = False
         """Whether the generator made these very bands again."""
         self.skyline: Floats | None = None
-        """Where it cut through the bands."""
+        """The line at which the generator cut through the bands."""
         self.turf: Floats | float = 1
-        """In shares of its usual depth."""
+        """The turf's depth, as a share of its usual one."""
         self.snow: dict[int, Floats] = {}
-        """How far down each of its materials reaches."""
-        self.finds = FINDS.default
+        """How far down each material of the snow reaches."""
+        self.buried_percent = FINDS.default
 
     def fill(self, top: Array, bottom: Array, material: int, left: int = 0) -> None:
         pass
@@ -60,7 +60,10 @@ class OriginalSurface(GroundBuilder):
 
 
 def original_surface_of(ground: Ground) -> Work[OriginalSurface]:
-    """It knows no skyline for a cut, or for a world that was resized after it was made."""
+    """Run a Ground's generator again, to record its surface.
+
+    The result has no skyline for a cut, or for a world that was resized after it was made.
+    """
     original, origin = OriginalSurface(ground), ground.origin
     if not origin:
         return original
@@ -70,7 +73,7 @@ def original_surface_of(ground: Ground) -> Work[OriginalSurface]:
         with contextlib.suppress(UserError):
             settings = validate(generator.params, origin.settings)
             yield from part(generator.build(original, settings | {FINDS.name: 0}), 0, 1)
-            original.finds = settings[FINDS.name]
+            original.buried_percent = settings[FINDS.name]
         original.is_known = np.array_equal(original.curves, ground.curves)
         if not original.is_known:
             original.skyline, original.snow, original.turf = None, {}, 1

@@ -69,7 +69,7 @@ def _outline(cells: Bytes, settings: Settings) -> Work[str]:
 
 
 def _polygons(rings: Rings) -> Work[str]:
-    """One a line. They are put together by hand, because `json.dumps` could not be cut into slices."""
+    """Write polygons as JSON, one a line. It is done by hand, because `json.dumps` cannot be sliced."""
     points: list[str] = []
     for start in range(0, len(rings.points), _POINTS_AT_ONCE):
         some = rings.points[start : start + _POINTS_AT_ONCE]

@@ -23,13 +23,15 @@ _CLEAR, _COVERED = 0, 1
 
 
 class Patch(NamedTuple):
-    """All that has one colour."""
+    """The outlines of everything in a layer that has one colour."""
 
     colour: Colour
     rings: Rings
 
 
 class _ColourArea(NamedTuple):
+    """A colour's number, its bounds, and how many pixels have it."""
+
     number: int
     area: Rect = NOWHERE
     pixels: int = 0
@@ -63,7 +65,7 @@ def patches_of(cutout: Cutout, bounds: Rect) -> Work[list[Patch]]:
 
 
 def _number_colours(cutout: Cutout, bounds: Rect) -> Work[tuple[Array, dict[int, _ColourArea]]]:
-    """Give a number for each pixel's colour, and by each colour's code, where it occurs."""
+    """Return a number for each pixel's colour, and by each colour's code, where it occurs."""
     numbers, colour_areas, runs = (
         np.zeros((bounds.height, bounds.width), np.uint16),
         dict[int, _ColourArea](),

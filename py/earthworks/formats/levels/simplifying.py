@@ -1,4 +1,4 @@
-"""Fewer points for the same lines: Douglas and Peucker's method, on all the chords of a round at once."""
+"""Simplifies lines by the Douglas-Peucker algorithm, on all the chords of a round at once."""
 
 from collections.abc import Iterator
 from itertools import pairwise
@@ -13,13 +13,13 @@ from earthworks.formats.levels.tracing import Rings, prefix_sums
 _AT_ONCE = 1 << 14
 _SLACK = 1e-6
 _LANE, _LANE_LENGTH = 2, 16384.0
-"""To find the points in a place, they are sorted into level lanes of this height, laid end to end."""
+"""The height and length of the level lanes, laid end to end, into which points are sorted for searching."""
 _PIECE = 12
-"""A longer box is searched in pieces, which follow its slant."""
+"""The longest box that is searched whole. A longer one is searched in pieces, which follow its slant."""
 
 
 class _Chords(NamedTuple):
-    """Each stands in for the points between its two ends."""
+    """Straight lines between kept points, each of which stands in for the points between its ends."""
 
     first: Indices
     last: Indices
@@ -28,12 +28,13 @@ class _Chords(NamedTuple):
         return _Chords(self.first[which], self.last[which])
 
     def split(self, at: Indices) -> "_Chords":
-        """The halves that still stand in for something."""
+        """Split each chord at a point, and return the halves that still stand in for something."""
         halves = _Chords(np.concatenate((self.first, at)), np.concatenate((at, self.last)))
         return halves.only(halves.last - halves.first > 1)
 
 
 def simplify_line(points: Array, tolerance: float) -> Work[Array]:
+    """Drop points from an open line, which moves by no more than `tolerance`."""
     kept = np.zeros(len(points), np.bool_)
     kept[[0, -1]] = True
     yield from part(_refine(points, kept, _chords(kept), tolerance), 0, 0)
@@ -42,7 +43,10 @@ def simplify_line(points: Array, tolerance: float) -> Work[Array]:
 
 
 def simplify(rings: Rings, tolerance: float) -> Work[Rings]:
-    """No ring collapses, touches itself or another, or changes sides of one."""
+    """Drop points from rings, which move by no more than `tolerance` and keep their topology.
+
+    No ring collapses, touches itself or another, or changes sides of one.
+    """
     if not tolerance or not len(rings.owners):
         return rings
     points, starts, kept, chords = yield from _open_rings(rings)
@@ -92,6 +96,7 @@ def _chords(kept: Mask) -> _Chords:
 
 
 def _refine(points: Array, kept: Mask, chords: _Chords, tolerance: float) -> Work[None]:
+    """Keep each chord's farthest point and split it there, until all are within `tolerance`."""
     while len(chords.first):
         middles, distances = yield from _farthest(points, chords)
         loose = distances > tolerance
@@ -100,7 +105,7 @@ def _refine(points: Array, kept: Mask, chords: _Chords, tolerance: float) -> Wor
 
 
 def _farthest(points: Array, chords: _Chords) -> Work[tuple[Indices, Array]]:
-    """The point that strays most from each chord, and how far."""
+    """Find the point that strays most from each chord, and how far."""
     places, distances = np.empty_like(chords.first), np.empty(len(chords.first), np.float64)
     for batch in _batches(chords.last - chords.first):
         some = chords.only(batch)
@@ -119,10 +124,10 @@ def _farthest(points: Array, chords: _Chords) -> Work[tuple[Indices, Array]]:
 
 
 def _crowded(points: Array, kept: Mask, chords: _Chords) -> Work[Mask]:
-    """The chords with a kept point in the box round what they stand in for.
+    """Mark the chords that have another kept point in the box round the points that they stand in for.
 
-    Where there is none, the line can be pulled straight without passing over the end of any other chord,
-    so lines that did not cross still do not.
+    Where there is none, the line can be pulled straight without passing over the end of any other chord, so
+    lines that did not cross still do not.
     """
     others = kept.nonzero()[0]
     places = points[others, 1] // _LANE * _LANE_LENGTH + points[others, 0]
@@ -158,7 +163,7 @@ def _crowded(points: Array, kept: Mask, chords: _Chords) -> Work[Mask]:
 def _lanes_over(
     points: Array, chords: _Chords, box: list[tuple[Array, Array]]
 ) -> tuple[Indices, Array, Array]:
-    """Stretches of lanes that cover each chord's box: their chords, and where they begin and end."""
+    """Cover each chord's box with stretches of lanes. Return each stretch's chord, start and end."""
     (back, front), (left, right) = box
     counts = ((front - back) / _PIECE).astype(np.intp) + 1
     chord, piece, _ = _ranges(np.zeros_like(counts), counts)
@@ -175,7 +180,7 @@ def _lanes_over(
 
 
 def _bearings(points: Array, chords: _Chords) -> tuple[Array, Array]:
-    """The direction and the length of each. One with no length runs east."""
+    """Return the direction and the length of each chord. One with no length runs east."""
     run = points.take(chords.last, axis=0) - points.take(chords.first, axis=0)
     length = np.hypot(*run.T)
     run[length == 0, 0] = 1
@@ -183,7 +188,7 @@ def _bearings(points: Array, chords: _Chords) -> tuple[Array, Array]:
 
 
 def _project(points: Array, chords: _Chords, owner: Indices, places: Indices) -> tuple[Array, Array, Array]:
-    """How far each point lies along its chord and to one side, and that chord's length."""
+    """Return how far each point lies along its chord and to one side, and that chord's length."""
     origin, (way, length) = points.take(chords.first, axis=0), _bearings(points, chords)
     x, y = (points.take(places, axis=0) - origin.take(owner, axis=0)).T
     cos, sin = way.take(owner, axis=0).T
@@ -191,13 +196,14 @@ def _project(points: Array, chords: _Chords, owner: Indices, places: Indices) ->
 
 
 def _ranges(firsts: Indices, counts: Indices) -> tuple[Indices, Indices, Indices]:
-    """Ranges laid end to end: the range of each number, the numbers, and where each range begins."""
+    """Lay ranges end to end. Return the range of each number, the numbers, and where each range begins."""
     starts = prefix_sums(counts)
     owner = indices(0, len(counts)).repeat(counts)
     return owner, indices(0, len(owner)) + (firsts - starts[:-1])[owner], starts[:-1]
 
 
 def _batches(costs: Indices) -> Iterator[slice]:
+    """Split items into runs that each cost about `_AT_ONCE`."""
     totals = costs.cumsum(dtype=np.int64) // _AT_ONCE
     cuts = (np.diff(totals).nonzero()[0] + 1).tolist()
     return (slice(start, stop) for start, stop in pairwise([0, *cuts, len(costs)]) if start < stop)

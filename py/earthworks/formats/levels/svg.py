@@ -35,6 +35,8 @@ _NAMESPACES = (
 
 
 class _SvgWriter:
+    """Turns layers into SVG groups, and collects the definitions that they share."""
+
     def __init__(self, bounds: Rect) -> None:
         self._bounds = bounds
         self._ids: dict[tuple[str, str, str], str] = {}
@@ -47,6 +49,7 @@ class _SvgWriter:
         )
 
     def define(self, tag: str, inner: str, attributes: str = "") -> str:
+        """Return the id of a definition, adding it if it is new."""
         return self._ids.setdefault((tag, attributes, inner), f"d{len(self._ids)}")
 
     def layer(self, layer: BackgroundLayer) -> Work[str]:
@@ -67,10 +70,10 @@ class _SvgWriter:
         points = np.stack((np.arange(left, right + 1, dtype=np.float64), fill.top[left : right + 1]), axis=1)
         line = yield from simplify_line(points, _TOLERANCE)
         bottom = max(self._bounds.height, int(fill.top.max()) + 1)
-        return f'<path fill="{self._paint(fill.shade)}" d="M{_pairs(line)}V{bottom}H{left}z"/>'
+        return f'<path fill="{self._paint(fill.gradient)}" d="M{_pairs(line)}V{bottom}H{left}z"/>'
 
     def _cutout(self, cutout: Cutout) -> Work[list[str]]:
-        """Give a path for each colour, or one picture for what cannot be traced."""
+        """Return a path for each colour, or one picture for what cannot be traced."""
         if not cutout.is_picture:
             with contextlib.suppress(UserError):
                 paths = []
@@ -86,19 +89,20 @@ class _SvgWriter:
         )
         return [self._image(data)]
 
-    def _paint(self, shade: Gradient) -> str:
-        if len(shade.colours) == 1:
-            return css(shade.colours[0])
-        top, bottom = shade.rows[0], shade.rows[-1]
+    def _paint(self, gradient: Gradient) -> str:
+        """Return the value of a `fill` attribute: a colour, or a reference to a gradient."""
+        if len(gradient.colours) == 1:
+            return css(gradient.colours[0])
+        top, bottom = gradient.rows[0], gradient.rows[-1]
         stops = "".join(
             f'<stop offset="{(row - top) / (bottom - top):.4g}" stop-color="{css(colour)}"/>'
-            for colour, row in zip(*shade, strict=True)
+            for colour, row in zip(*gradient, strict=True)
         )
         path = f' gradientUnits="userSpaceOnUse" x1="0" x2="0" y1="{top:g}" y2="{bottom:g}"'
         return f"url(#{self.define('linearGradient', stops, path)})"
 
     def _glow(self, layer: BackgroundLayer) -> Work[str]:
-        """Light has no outline, so it goes in as a small picture."""
+        """Embed a layer's glow as a small picture, because light has no outline."""
         bare, area = BackgroundLayer("", 0, layer.fills, glow=layer.glow), self._bounds.divided(_GLOW_STEP)
         data = yield from write_png(area, lambda piece: bare.paint(piece, 1 / _GLOW_STEP))
         return self._image(data)
@@ -135,7 +139,7 @@ def _clips(shape: Shape) -> bool:
 
 
 def _element(shape: Shape, transform: str = "") -> str:
-    """One element with no stroke, which is all that a clip path may hold."""
+    """Write a shape as one element with no stroke, which is all that a clip path may hold."""
     moved = f' transform="{transform.strip()}"' * bool(transform.strip())
     match shape:
         case Placed(inner):
@@ -167,7 +171,7 @@ def _transform(placed: Placed) -> str:
 
 
 def _grown(corners: Floats, radii: Sequence[float]) -> str:
-    """The path round a polygon whose corners are discs. It loops at an inward one, where that is hidden."""
+    """Return the path round a polygon whose corners are discs. It loops, unseen, at an inward corner."""
     x, y = corners.T
     if (x * np.roll(y, -1) - np.roll(x, -1) * y).sum() < 0:
         corners, radii = corners[::-1], radii[::-1]

@@ -1,4 +1,4 @@
-"""The exact outlines of whatever is solid, along the edges of its pixels."""
+"""Traces the exact outlines of whatever is solid, along the edges of its pixels."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -18,17 +18,20 @@ _CHAMFER = 0.25
 
 
 class Rings(NamedTuple):
-    """With y down, the solid is always on the right: outlines run clockwise, and holes the other way."""
+    """Closed outlines and their holes, in flat arrays.
+
+    With y down, the solid is always on the right: outlines run clockwise, and holes the other way.
+    """
 
     points: Array
-    """Of each ring in turn, as x and y."""
+    """The x and y of the points of each ring in turn."""
     starts: Indices
     """Where each ring begins among the points, and then where the last one ends."""
     owners: Indices
-    """For a hole, the outline round it. An outline owns itself, and comes before its holes."""
+    """The outline round each hole. An outline owns itself, and comes before its holes."""
 
     def areas(self) -> Array:
-        """Negative for a hole."""
+        """Return each ring's area by the shoelace formula. A hole's is negative."""
         x, y = self.points.T
         following = indices(1, len(x) + 1)
         following[self.starts[1:] - 1] = self.starts[:-1]
@@ -36,24 +39,31 @@ class Rings(NamedTuple):
         return areas
 
     def without_specks(self, smallest: float) -> "Rings":
-        """Whatever lies inside a speck is a smaller one, so no hole is left without its outline."""
+        """Drop the rings with an area under `smallest`.
+
+        Whatever lies inside a speck is a smaller one, so no hole is left without its outline.
+        """
         kept, lengths = np.abs(self.areas()) >= smallest, np.diff(self.starts)
         owners = prefix_sums(kept)[self.owners[kept]]
         return Rings(self.points[kept.repeat(lengths)], prefix_sums(lengths[kept]), owners)
 
 
 def prefix_sums(counts: Array) -> Indices:
-    """The total before each count, and then that of all."""
+    """Return the total before each count, and then that of all."""
     return np.concatenate((indices(0, 1), counts.cumsum(dtype=np.intp)))
 
 
 def check_smooth_enough(cells: Bytes) -> None:
+    """Refuse cells whose edges have too many corners to trace."""
     for _ in _turns(cells):
         pass
 
 
 def trace(cells: Bytes) -> Work[Rings]:
-    """Corners pair off along each row and each column into edges, which then only need putting in order."""
+    """Return the outlines and holes of the cells that are not zero.
+
+    Corners pair off along each row and each column into edges, which then only need putting in order.
+    """
     x, y, side, slant = yield from part(_corners(cells), 0, 0.5)
     if not len(x):
         return Rings(np.zeros((0, 2), np.float64), indices(0, 1), indices(0, 0))
@@ -95,7 +105,7 @@ def trace(cells: Bytes) -> Work[Rings]:
 
 
 def _turns(cells: Bytes) -> Iterator[tuple[Rect, Array]]:
-    """For each place where four pixels meet: ±1 at a corner, and ±2 where two corners touch."""
+    """Yield strips of the places where four pixels meet: ±1 at a corner, and ±2 where two corners touch."""
     height, width = cells.shape
     count = 0
     for strip in Rect(0, 0, width + 1, height + 1).strips(_PIXELS_AT_ONCE):
@@ -113,7 +123,10 @@ def _turns(cells: Bytes) -> Iterator[tuple[Rect, Array]]:
 
 
 def _corners(cells: Bytes) -> Work[tuple[Indices, Indices, Indices, Indices]]:
-    """In reading order. Of two that touch, each also says which way its pixel lies, across and down."""
+    """List the corners' x and y in reading order.
+
+    Each of two corners that touch also says which way its pixel lies, across and down.
+    """
     found = []
     for strip, turns in _turns(cells):
         places = (turns.ravel() != 0).nonzero()[0]
@@ -128,7 +141,11 @@ def _corners(cells: Bytes) -> Work[tuple[Indices, Indices, Indices, Indices]]:
 
 
 def _cycles(following: Indices) -> Work[tuple[Indices, Indices, Indices]]:
-    """All items, cycle by cycle; the cycle of each item; and the lowest item of each, where it begins."""
+    """Split a permutation into its cycles, by pointer jumping.
+
+    Return all the items, cycle by cycle; the cycle of each item; and the lowest item of each cycle, where it
+    begins.
+    """
     items = indices(0, len(following))
     lowest, steps, ahead = items, np.zeros_like(items), following
     rounds = len(items).bit_length()

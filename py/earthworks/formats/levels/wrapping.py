@@ -42,7 +42,7 @@ class _Seam(NamedTuple):
 
 
 def wrap_ground(ground: Ground, reach: int, step: int = 1) -> Work[Ground]:
-    """Give a copy whose columns within `reach` of a side are stretched up and down to meet at the seam.
+    """Return a copy whose columns within `reach` of a side are stretched up and down to meet at the seam.
 
     What both edges have, such as turf, a band or a cave, meets halfway. What only one has tapers to
     nothing. Only every `step`-th column is bent, for a picture that shows no others.
@@ -109,7 +109,7 @@ def _bend_tunnels(ground: Ground, reach: int, step: int) -> Work[None]:
 
 
 def _shares(reach: int) -> list[float]:
-    """Give how much of the bend each column takes, from the edge inward."""
+    """Return how much of the bend each column takes, from the edge inward."""
     return [(1 - inward / reach) ** 2 for inward in range(reach)]
 
 
@@ -119,7 +119,7 @@ def _framed(rows: Array, height: int) -> Floats:
 
 
 def _sources(before: Floats, after: Floats) -> Indices:
-    """Give the old row for each new one, in a column whose rows `before` move to `after`."""
+    """Return the old row for each new one, in a column whose rows `before` move to `after`."""
     height = int(before[-1])
     rows: Indices = np.interp(floats(0, height) + 0.5, after, before).astype(np.intp)
     return rows.clip(max=height - 1)

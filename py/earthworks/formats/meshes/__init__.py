@@ -1,1 +1,1 @@
-"""A Land for a 3D program or a printer."""
+"""Exports of a Land for a 3D program or a printer: meshes, normal maps and weight maps."""

@@ -10,7 +10,7 @@ from earthworks.formats.format import Format
 from earthworks.formats.images import land_picture
 from earthworks.formats.images.land_picture import TILE
 from earthworks.formats.meshes import gltf, oblique, terrain_meshes, vertex_grid
-from earthworks.formats.meshes.preview_grid import between, preview_grid
+from earthworks.formats.meshes.preview_grid import preview_grid, sample_bilinear
 from earthworks.formats.meshes.vertex_grid import (
     HEIGHT_SCALE,
     POINTS,
@@ -57,11 +57,11 @@ def preview(land: Land, settings: Settings) -> Pixels:
     wet = (top > bed)[..., None] * np.float32(water.opacity * 0.6)
 
     def on_top(u: Floats, v: Floats) -> Floats:
-        colours = between(picture, u, v)
-        return colours + (blue - colours) * between(wet, u, v)
+        colours = sample_bilinear(picture, u, v)
+        return colours + (blue - colours) * sample_bilinear(wet, u, v)
 
     def on_wall(u: Floats, v: Floats, level: Floats) -> Floats:
-        depth = between(bed[..., None], u, v) - level[:, None]
+        depth = sample_bilinear(bed[..., None], u, v) - level[:, None]
         return np.where(depth < 0, blue, np.where(depth < thickness * terrain_meshes.SOIL_SHARE, soil, rock))
 
     wall = on_wall if settings[SIDES.name] else None

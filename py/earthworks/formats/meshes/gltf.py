@@ -1,4 +1,4 @@
-"""Meshes in glTF's binary container."""
+"""Writes meshes as GLB, glTF's binary container."""
 
 import io
 import json
@@ -18,15 +18,17 @@ _LINEAR, _MIPMAPS, _CLAMP = 9729, 9987, 33071
 
 
 class Material(NamedTuple):
+    """How a mesh's surface looks."""
+
     name: str
     colour: Colour | bytes
-    """Or a PNG."""
+    """A plain colour, or the bytes of a PNG texture."""
     roughness: float = 1
     opacity: float = 1
 
 
 class Mesh(NamedTuple):
-    """Each list holds an array in pieces, so that nothing large is copied in one go."""
+    """Triangles of one material. Each list holds an array in pieces, so nothing large is copied at once."""
 
     material: Material
     positions: list[Floats]
@@ -36,6 +38,8 @@ class Mesh(NamedTuple):
 
 
 class _GltfBuilder:
+    """Collects the JSON lists and the binary buffer of a glTF file. Its methods return new indices."""
+
     def __init__(self) -> None:
         self.lists: dict[str, list[dict[str, Any]]] = {}
         self.pieces: list[memoryview] = []
@@ -47,12 +51,14 @@ class _GltfBuilder:
         return len(entries) - 1
 
     def view(self, pieces: Sequence[memoryview], **more: int) -> int:
+        """Append bytes to the buffer, padded to a multiple of four, as one buffer view."""
         start, length = self.length, sum(piece.nbytes for piece in pieces)
         self.pieces += [*pieces, memoryview(bytes(-length % 4))]
         self.length += length + -length % 4
         return self.add("bufferViews", buffer=0, byteOffset=start, byteLength=length, **more)
 
     def vectors(self, pieces: Sequence[Floats], **more: list[float]) -> int:
+        """Add an accessor for one attribute of the vertices."""
         width = pieces[0].shape[-1]
         view = self.view([np.ascontiguousarray(piece, "<f4").data for piece in pieces], target=_VERTICES)
         count = sum(piece.size for piece in pieces) // width
@@ -74,6 +80,7 @@ class _GltfBuilder:
         return self.add("materials", name=material.name, pbrMetallicRoughness=surface, alphaMode=mode)
 
     def primitive(self, mesh: Mesh) -> Work[dict[str, Any]]:
+        """Store a mesh's arrays and material, and return the primitive that refers to them."""
         ends, triangles = [], []
         for piece in mesh.positions:
             ends += [[end(piece[..., axis]) for axis in range(3)] for end in (np.min, np.max)]
@@ -93,13 +100,13 @@ class _GltfBuilder:
 
 
 def _linear(channel: int) -> float:
-    """A material's own colour is in linear light, unlike a texture's."""
+    """Convert an sRGB channel to linear light, which a material's own colour is in, unlike a texture's."""
     share = channel / 255
     return round(share / 12.92 if share <= 0.04045 else float(((share + 0.055) / 1.055) ** 2.4), 5)
 
 
 def write_glb(name: str, meshes: Sequence[Mesh]) -> Work[bytes]:
-    """Each mesh is an object, named after its material."""
+    """Write a GLB file in which each mesh is an object, named after its material."""
     builder = _GltfBuilder()
     for mesh in meshes:
         primitive = yield from builder.primitive(mesh)

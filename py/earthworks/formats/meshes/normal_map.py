@@ -1,4 +1,4 @@
-"""Which way a Land faces at each point, as a PNG."""
+"""A Land's slopes as a normal map in a PNG."""
 
 import numpy as np
 
@@ -9,7 +9,7 @@ from earthworks.core.rect import Rect
 from earthworks.core.work import Work, part
 from earthworks.formats.heightmaps import export_grid
 from earthworks.formats.images.png_writer import write_png
-from earthworks.formats.meshes.preview_grid import preview_grid, spread_over
+from earthworks.formats.meshes.preview_grid import preview_grid, stretch_to_grid
 from earthworks.formats.meshes.vertex_grid import HEIGHT_SCALE, normals
 from earthworks.land.model import Land
 
@@ -22,6 +22,7 @@ GREEN = ChoiceParam(
 
 
 def _pixels(facing: Floats, settings: Settings) -> Pixels:
+    """Encode normals as colours, with green pointing as the settings say."""
     south = 127.5 if settings[GREEN.name] == "directx" else -127.5
     return pack(facing[..., [0, 2, 1]] * np.array([127.5, south, 127.5], np.float32) + 128)
 
@@ -35,7 +36,7 @@ def summary(land: Land, settings: Settings) -> str:
 def preview(land: Land, settings: Settings) -> Pixels:
     _, (bed, _), spacing = preview_grid(land, 400)
     facing = normals(bed, Rect(0, 0, *bed.shape[::-1]), spacing, settings[HEIGHT_SCALE.name])
-    return _pixels(spread_over(facing, export_grid.grid_for(land, settings)), settings)
+    return _pixels(stretch_to_grid(facing, export_grid.grid_for(land, settings)), settings)
 
 
 def write(land: Land, settings: Settings) -> Work[bytes]:

@@ -1,7 +1,7 @@
-"""A small view of a block of land from above and to one side.
+"""Draws a small view of a block of land from above and to one side.
 
 Each column of the picture is a line across the land, from the front to the back. A place on it shows if it
-stands higher in the picture than all before it.
+stands higher in the picture than all before it, which is the floating horizon algorithm.
 """
 
 import math
@@ -13,11 +13,11 @@ import numpy as np
 from earthworks.core.arrays import Floats, Pixels, floats, indices
 from earthworks.core.colour import OPAQUE, pack
 from earthworks.core.rect import Rect
-from earthworks.formats.meshes.preview_grid import between
+from earthworks.formats.meshes.preview_grid import sample_bilinear
 from earthworks.formats.meshes.vertex_grid import normals
 
 SIDE = 256
-"""The most points that it can make use of."""
+"""The most points a side that a view can make use of."""
 _WIDTH, _HEIGHT, _STEPS = 600, 420, 360
 _TURN, _TILT = math.radians(28), math.radians(34)
 _SUN = np.array([-0.62, 0.72, 0.31], np.float32)
@@ -27,17 +27,20 @@ Colouring = Callable[[Floats, Floats], Floats]
 
 
 class Block(NamedTuple):
+    """A block of land to draw: its heights, and the colours of its top and walls."""
+
     heights: Floats
     extent: tuple[float, float]
-    """In the units of the heights."""
+    """Its width and depth, in the units of the heights."""
     floor: float
     top: Colouring
-    """Red, green and blue at places east and south, each from 0 to 1."""
+    """Gives red, green and blue at places east and south, each from 0 to 1."""
     wall: Callable[[Floats, Floats, Floats], Floats] | None
-    """The same for the rim, at some height. Without it, the land is only a sheet."""
+    """Gives the colours of the walls at such places and at some height. Without it, there are no walls."""
 
 
 def view(block: Block) -> Pixels:
+    """Draw a block, lit and with smooth edges, on a transparent background."""
     width, depth = block.extent
     cos, sin = math.cos(_TURN), math.sin(_TURN)
     half, ground, lift = (width * cos + depth * sin) / 2, math.sin(_TILT), math.cos(_TILT)
@@ -52,7 +55,9 @@ def view(block: Block) -> Pixels:
     away = near[:, None] + (far - near)[:, None] * (floats(0, _STEPS) / (_STEPS - 1))
     u = (across[:, None] * cos - away * sin) / width + 0.5
     v = 0.5 - (across[:, None] * sin + away * cos) / depth
-    rise = (away * ground + (between(block.heights[..., None], u, v)[..., 0] - block.floor) * lift) * zoom
+    rise = (
+        away * ground + (sample_bilinear(block.heights[..., None], u, v)[..., 0] - block.floor) * lift
+    ) * zoom
     foot = near * (ground * zoom) if block.wall else rise[:, 0]
     rise, foot = rise - foot.min(), foot - foot.min()
     crest = np.maximum.accumulate(rise, axis=1)
@@ -72,7 +77,7 @@ def view(block: Block) -> Pixels:
     share = ((y[heights] - low) / np.maximum(high - low, 1e-6)).clip(0, 1)
     u, v = (way.take(after - 1) * (1 - share) + way.take(after) * share for way in (u, v))
 
-    colours = block.top(u, v) * between(_light(block)[..., None], u, v)
+    colours = block.top(u, v) * sample_bilinear(_light(block)[..., None], u, v)
     if block.wall:
         wall = lines[on_wall]
         level = block.floor + (y[heights[on_wall]] - foot[wall]) / (lift * zoom)
@@ -85,6 +90,7 @@ def view(block: Block) -> Pixels:
 
 
 def _light(block: Block) -> Floats:
+    """Return the brightness of each point of the top, by Lambert's law."""
     rows, columns = block.heights.shape
     spacing = block.extent[0] / (columns - 1), block.extent[1] / (rows - 1)
     facing = (normals(block.heights, Rect(0, 0, columns, rows), spacing, 1) * _SUN).sum(axis=2)

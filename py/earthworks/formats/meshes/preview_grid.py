@@ -1,4 +1,4 @@
-"""A few of a Land's cells, for previews that are quick on any world."""
+"""Samples a few of a Land's cells, for previews that are quick on any world."""
 
 from typing import NamedTuple
 
@@ -13,21 +13,23 @@ _SPREAD = 560
 
 
 class PreviewGrid(NamedTuple):
+    """Evenly spaced cells of a Land, and its surface at them."""
+
     where: Where
     shape: Surface
     spacing: tuple[float, float]
-    """In metres."""
+    """The metres between them, across and down."""
 
 
 def preview_grid(land: Land, side: int) -> PreviewGrid:
-    """Evenly spaced cells, about `side` on the longer side if the land has so many."""
+    """Pick evenly spaced cells, about `side` on the longer side if the land has so many."""
     step = -(-max(land.size) // side)
     across, down = (min(step, count - 1) for count in land.size)
     where = slice(None, None, down), slice(None, None, across)
     return PreviewGrid(where, surface(land, where), (land.cell_size[0] * across, land.cell_size[1] * down))
 
 
-def between(fields: Floats, u: Floats, v: Floats) -> Floats:
+def sample_bilinear(fields: Floats, u: Floats, v: Floats) -> Floats:
     """Read between the points of rows by columns by fields. `u` and `v` run from 0 to 1, east and south."""
     rows, columns, count = fields.shape
     x, y = u.clip(0, 1) * (columns - 1), v.clip(0, 1) * (rows - 1)
@@ -40,11 +42,11 @@ def between(fields: Floats, u: Floats, v: Floats) -> Floats:
     return mixed
 
 
-def spread_over(fields: Floats, grid: ExportGrid) -> Floats:
-    """Stretched to the shape of a picture on this grid."""
+def stretch_to_grid(fields: Floats, grid: ExportGrid) -> Floats:
+    """Stretch rows by columns by fields to a preview that has the shape of an export's grid."""
     u, v = (
         (floats(0, count) + 0.5) * (points / filled / count)
         for points, filled in zip(grid.size, grid.filled, strict=True)
         for count in [max(round(points * _SPREAD / max(grid.size)), 1)]
     )
-    return between(fields, u, v[:, None])
+    return sample_bilinear(fields, u, v[:, None])

@@ -33,7 +33,7 @@ _FILAMENT = np.array(rgb("#e4d9c6"), np.float32)
 
 
 def defaults(land: Land) -> Settings:
-    """The longer side has the usual width, so that it fits a printer."""
+    """Choose a print width that gives the longer side the usual length, so that it fits a printer."""
     points = vertex_grid.defaults(land)
     width, depth = vertex_grid_for(land, points).extent
     return points | {WIDTH.name: max(round(WIDTH.default * min(width / depth, 1), 2), WIDTH.low)}
@@ -44,7 +44,7 @@ def _millimetres_a_metre(vertices: VertexGrid, settings: Settings) -> float:
 
 
 def _above_bed(heights: Floats, vertices: VertexGrid, settings: Settings) -> Floats:
-    """In millimetres, with the lowest point on top of the base."""
+    """Convert heights to millimetres above the printer's bed, with the lowest on top of the base."""
     scale = _millimetres_a_metre(vertices, settings) * settings[HEIGHT_SCALE.name]
     above: Floats = (heights - heights.min()) * np.float32(scale) + np.float32(settings[BASE.name])
     return above
@@ -56,6 +56,7 @@ def _preview_heights(land: Land, vertices: VertexGrid, settings: Settings, side:
 
 
 def _facet_count(vertices: VertexGrid) -> int:
+    """Count the triangles: two for each square, and three for each edge of the rim."""
     across, down = (points - 1 for points in vertices.grid.size)
     return 2 * across * down + 6 * (across + down)
 
@@ -111,6 +112,7 @@ def write(land: Land, settings: Settings) -> Work[bytes]:
 
 
 def _facets(triangles: Floats) -> bytes:
+    """Encode triangles as STL's records, each with its normal."""
     first, second, third = triangles.astype(np.float64).swapaxes(0, 1)
     normals = np.cross(second - first, third - first)
     facets = np.zeros(len(triangles), _FACET)

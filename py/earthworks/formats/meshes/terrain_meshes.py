@@ -1,4 +1,4 @@
-"""The meshes of a Land: its terrain, the water on it, and the earth under it."""
+"""Builds the meshes of a Land: its terrain, the water on it, and the earth under it."""
 
 import numpy as np
 
@@ -13,9 +13,9 @@ from earthworks.land.model import Land
 
 SOIL, ROCK = Material("Soil", rgb("#b98552")), Material("Rock", rgb("#7a5140"))
 SOIL_SHARE = 0.35
-"""Of the thinnest part of the sides."""
+"""The soil's share of the thinnest part of the sides."""
 _THICKNESS = 0.035
-"""Of the sides under the lowest point, in shares of the longer one."""
+"""The height of the sides under the lowest point, as a share of the model's length."""
 _POINTS_AT_ONCE = 1 << 15
 _UP, _DOWN, _OUTWARD = (0, 1, 0), (0, -1, 0), ((0, 0, 1), (1, 0, 0), (0, 0, -1), (-1, 0, 0))
 
@@ -25,10 +25,12 @@ def water_material(land: Land) -> Material:
 
 
 def thickness(vertices: VertexGrid) -> float:
+    """Return how far the sides reach below the lowest point, in metres."""
     return max(vertices.extent) * _THICKNESS
 
 
 def terrain(vertices: VertexGrid, heights: Floats, picture: bytes) -> Work[Mesh]:
+    """Build the mesh of the ground, with the PNG `picture` for its texture."""
     columns, rows = vertices.grid.size
     uvs: list[Floats] = []
     mesh = Mesh(Material("Terrain", picture), [], [], [], uvs)
@@ -44,6 +46,7 @@ def terrain(vertices: VertexGrid, heights: Floats, picture: bytes) -> Work[Mesh]
 
 
 def sides(vertices: VertexGrid, heights: Floats, floor: float) -> list[Mesh]:
+    """Build the walls and the base: a layer of soil over rock that reaches down to `floor`."""
     soil, rock = Mesh(SOIL, [], [], []), Mesh(ROCK, [], [], [])
     under_soil = heights - np.float32(thickness(vertices) * SOIL_SHARE)
     _add_walls(soil, vertices, heights, under_soil)
@@ -55,7 +58,7 @@ def sides(vertices: VertexGrid, heights: Floats, floor: float) -> list[Mesh]:
 def water(
     vertices: VertexGrid, material: Material, bed: Floats, top: Floats, sea: float, *, walled: bool
 ) -> Work[Mesh]:
-    """The sea is one sheet. Lakes and rivers have the squares that they touch."""
+    """Build the mesh of the water: one plane for the sea, and the squares that lakes and rivers touch."""
     mesh, (columns, rows) = Mesh(material, [], [], []), vertices.grid.size
     if (bed < sea).any():
         _add_plane(mesh, vertices, sea, _UP)
@@ -80,18 +83,20 @@ def water(
 
 
 def _add(mesh: Mesh, positions: Floats, normal: tuple[int, int, int], triangles: object) -> None:
+    """Append flat triangles to a mesh. Their corners are indices into `positions`."""
     mesh.triangles.append(np.array(triangles, np.uint32) + sum(piece.size // 3 for piece in mesh.positions))
     mesh.positions.append(positions)
     mesh.normals.append(np.full(positions.shape, normal, np.float32))
 
 
 def _add_plane(mesh: Mesh, vertices: VertexGrid, level: float, normal: tuple[int, int, int]) -> None:
+    """Append a level rectangle as large as the model, facing up or down."""
     corners = np.array([side[0] for side in vertices.rim], np.intp)[:: normal[1]]
     _add(mesh, vertices.positions(corners, level), normal, [0, 1, 2, 0, 2, 3])
 
 
 def _add_walls(mesh: Mesh, vertices: VertexGrid, top: Floats, bottom: Floats) -> None:
-    """Wherever `top` is the higher."""
+    """Append walls round the rim, wherever `top` is higher than `bottom`."""
     for side, normal in zip(vertices.rim, _OUTWARD, strict=True):
         upper, lower, count = top.flat[side], bottom.flat[side], len(side)
         stands, left = upper > lower, indices(0, count - 1)[:, None]

@@ -1,4 +1,4 @@
-"""The points of a Land's model, with the settings that decide them."""
+"""The vertices of a Land's mesh, with the settings that decide them."""
 
 from typing import NamedTuple
 
@@ -17,7 +17,7 @@ WATERS = BoolParam("waters", "Sea, lakes and rivers", True)
 
 
 class VertexGrid(NamedTuple):
-    """A mesh has a point in the middle of each cell of its grid. They are numbered in reading order."""
+    """The points of a mesh: one in the middle of each cell of a grid, numbered in reading order."""
 
     grid: ExportGrid
 
@@ -27,7 +27,7 @@ class VertexGrid(NamedTuple):
 
     @property
     def extent(self) -> tuple[float, float]:
-        """In metres, from the first point to the last."""
+        """The metres from the first point to the last, across and down."""
         (columns, rows), (across, down) = self.grid.size, self.grid.spacing
         return (columns - 1) * across, (rows - 1) * down
 
@@ -39,18 +39,18 @@ class VertexGrid(NamedTuple):
         return [north + west[-1], west[::-1] + north[-1], north[::-1], west]
 
     def triangles(self, north_west: Indices) -> Indices:
-        """Two for the square at each of these points, anticlockwise from above."""
+        """Return two triangles for the square at each of these points, anticlockwise from above."""
         south = self.grid.size[0]
         corners = np.array([0, south, south + 1, 0, south + 1, 1], np.intp)
         return (north_west.reshape(-1, 1) + corners).reshape(-1, 3)
 
     def squares(self, strip: Rect) -> Indices:
-        """The north-west point of each that begins in a strip of whole rows."""
+        """Return the north-west point of each square that begins in a strip of whole rows."""
         columns, rows = self.grid.size
         return indices(strip.top, min(strip.bottom, rows - 1))[:, None] * columns + indices(0, columns - 1)
 
     def positions(self, points: Indices, heights: Array | float) -> Floats:
-        """Metres east of the middle, up, and south of the middle."""
+        """Return points' positions in metres: east of the middle, up, and south of the middle."""
         (across, down), (width, depth) = self.grid.spacing, self.extent
         rows, columns = np.divmod(points, self.grid.size[0])
         positions = np.empty((*points.shape, 3), np.float32)
@@ -68,6 +68,7 @@ def vertex_grid_for(land: Land, settings: Settings) -> VertexGrid:
 
 
 def describe_vertices(land: Land, vertices: VertexGrid) -> str:
+    """Say how many points a mesh has, and whether the Land was resampled for it."""
     columns, rows = vertices.grid.size
     origin = f", resampled from {land.size[0]} × {land.size[1]}" * (vertices.grid.size != land.size)
     limit = f" (a mesh has at most {POINTS.high} a side)" * (max(land.size) > POINTS.high)
@@ -75,7 +76,7 @@ def describe_vertices(land: Land, vertices: VertexGrid) -> str:
 
 
 def normals(heights: Floats, area: Rect, spacing: tuple[float, float], scale: float) -> Floats:
-    """East, up and south, of length 1. A slope is taken between a point's neighbours."""
+    """Return the unit normals in an area, as east, up and south, by central differences."""
     rows, columns = heights.shape
     near = window(heights, *area.grown(1))
     runs = [

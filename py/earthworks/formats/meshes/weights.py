@@ -1,4 +1,4 @@
-"""How much of each tile kind there is at each point, for an engine's terrain layers."""
+"""Weight maps for an engine's terrain layers: how much of each tile kind there is at each point."""
 
 import numpy as np
 
@@ -12,7 +12,7 @@ from earthworks.formats.format import Bundle
 from earthworks.formats.heightmaps import export_grid
 from earthworks.formats.heightmaps.engines import ENGINE, ExportGrid
 from earthworks.formats.images.png_writer import have_same_header, write_grey8, write_png
-from earthworks.formats.meshes.preview_grid import preview_grid, spread_over
+from earthworks.formats.meshes.preview_grid import preview_grid, stretch_to_grid
 from earthworks.land.grids.filters import blur
 from earthworks.land.grids.resampling import resample
 from earthworks.land.kinds import FOREST, GRASS, KINDS, SAND, SNOW, WATER
@@ -33,7 +33,7 @@ FEATHER = IntParam("feather", "Feather", 0, 0, 8)
 _PIECE = 256
 
 Channel = tuple[int, ...]
-"""The kinds that it adds up."""
+"""The kinds whose weights one channel of a picture adds up."""
 _LAYOUTS: dict[str, dict[str, tuple[Channel, ...]]] = {
     "splat": {"-splat0.png": ((GRASS,), (SAND,), (WATER,), (FOREST,)), "-splat1.png": ((SNOW,), (), (), ())},
     "four": {".png": ((GRASS,), (SAND, WATER), (FOREST,), (SNOW,))},
@@ -42,12 +42,13 @@ _LAYOUTS: dict[str, dict[str, tuple[Channel, ...]]] = {
 
 
 def _layout(settings: Settings) -> dict[str, tuple[Channel, ...]]:
+    """Return the channels of each file, by what follows the stem in its name."""
     usual = "grey" if settings[ENGINE.name] == "unreal" else "splat"
     return _LAYOUTS.get(settings[LAYOUT.name], _LAYOUTS[usual])
 
 
 def _grid(land: Land, settings: Settings) -> ExportGrid:
-    """That of the heights, except that Unity's control texture is one point smaller: a power of two."""
+    """Return the grid of the heights, or for Unity's control texture, one point less: a power of two."""
     grid = export_grid.grid_for(land, settings)
     if settings[ENGINE.name] != "unity":
         return grid
@@ -68,16 +69,19 @@ def summary(land: Land, settings: Settings) -> str:
 
 
 def preview(land: Land, settings: Settings) -> Pixels:
-    """In the colours of the kinds, because a splat map itself is mostly transparent."""
+    """Paint the kinds in their colours, because a splat map itself is mostly transparent."""
     kinds = land.kinds(preview_grid(land, 400).where)
     if _layout(settings) is _LAYOUTS["four"]:
         kinds = np.where(kinds == WATER, np.uint8(SAND), kinds)
     colours = np.array(land.style.colours, np.float32).take(kinds - 1, axis=0)
-    return pack(spread_over(colours, _grid(land, settings)) + 0.5)
+    return pack(stretch_to_grid(colours, _grid(land, settings)) + 0.5)
 
 
 def _running_totals(land: Land, grid: ExportGrid, feather: int) -> Work[list[Bytes]]:
-    """The weight of all kinds up to each, from none. However these round, their steps add up to 255."""
+    """Return, for each kind, the weight of all the kinds up to it, starting from none.
+
+    However these totals round, the steps between them add up to 255.
+    """
     kinds, bounds = (yield from part(land.all_kinds(), 0, 0.2)), Rect(0, 0, *grid.size)
     totals = [np.broadcast_to(np.uint8(0), grid.size[::-1])]
     for kind in list(KINDS)[:-1]:
@@ -99,6 +103,8 @@ def _running_totals(land: Land, grid: ExportGrid, feather: int) -> Work[list[Byt
 
 
 def _picture(totals: list[Bytes], channels: tuple[Channel, ...], bounds: Rect) -> Work[bytes]:
+    """Write one weight map: a grey PNG for one channel, or else RGBA."""
+
     def weight(kind: int, area: Rect) -> Bytes:
         return totals[kind][area.slices] - totals[kind - 1][area.slices]
 

@@ -20,7 +20,7 @@ from earthworks.land import map_code
 from earthworks.land.kinds import KINDS
 
 CODE, TILES, HEIGHTS, POINTS = "code", "csv", "height-csv", "xyz"
-"""The formats that read each."""
+"""The names of the formats that read a map code, tile kinds, heights and points."""
 _ONLY_NUMBERS = re.compile(r'([-+\d.eE"]++[,;\t ]++)++[-+\d.eE,;\t "]*+([\r\n][-+\d.eE,;\s"]*+)?')
 _HEAD_BYTES = 2048
 _FEWEST_IN_A_SLOPE = 8
@@ -28,15 +28,14 @@ _MOST_TILES = 64
 
 
 def guess(format: str, source: Source) -> Work[list[Guess]]:
-    """Give the ways in which one of the formats could read the file."""
+    """Return the ways in which one of the formats could read the file."""
     return [each for each in (yield from source.once(_guesses)) if each.format == format]
 
 
 def _guesses(source: Source) -> Work[list[Guess]]:
-    head, is_named = (
-        beginning_of(source.data, _HEAD_BYTES),
-        source.has_extension(".csv", ".tsv", ".txt", ".xyz"),
-    )
+    """List the ways to read a text file as a map code, tile kinds, heights or points."""
+    head = beginning_of(source.data, _HEAD_BYTES)
+    is_named = source.has_extension(".csv", ".tsv", ".txt", ".xyz")
     if "\0" in head or not (is_named or _ONLY_NUMBERS.fullmatch(head)) or has_asc_header(source):
         return []
     if map_code.is_code((yield from source.once(whole_text))):

@@ -16,18 +16,19 @@ HEADINGS = ChoiceParam(
 )
 _OVER_ROW_NUMBERS = "", "#", "id", "index", "row", "y"
 _MOST_ROWS_CHECKED = 5000
-"""In rows: more than any map has."""
+"""The rows that are searched for headings: more than any map has."""
 _SURELY_A_COUNT = len(KINDS) + 2
 """So many numbers in order hold two that are no kind."""
 
 
 def chosen_headings(source: Source) -> str:
+    """Return the `headings` setting, whether the file is being guessed at or read."""
     return HEADINGS.read({**source.given, **source.settings}.get(HEADINGS.name, "")) or HEADINGS.default
 
 
 @np.errstate(all="ignore")
 def without_headings(table: Table, choice: str) -> tuple[Table, list[Note]]:
-    """Give the rest of the table, and notes on all that was left out of it."""
+    """Return the rest of the table, and notes on all that was left out of it."""
     numbers, notes = table.numbers[:_MOST_ROWS_CHECKED], [Note(text) for text in table.notes]
     if min(numbers.shape) < 2:
         return table, notes

@@ -1,4 +1,4 @@
-"""The ways in which people write a tile kind."""
+"""Parses a tile kind that is written as its number or its name."""
 
 from functools import lru_cache
 
@@ -12,13 +12,13 @@ _MOST_SPELLINGS = 1000
 
 @lru_cache(_MOST_SPELLINGS)
 def kind_named(cell: str) -> int:
-    """Give the kind whose name is in a cell, or 0."""
+    """Return the kind whose name is in a cell, or 0."""
     word = cell.strip().strip(QUOTES).strip().lower()
     return next((kind for kind, name in KINDS.items() if word == name), 0)
 
 
 class KindParser(dict[str, int]):
-    """The kind that a value names, or 0. A file has few spellings, so each is worked out only once."""
+    """Maps a value to the kind that it names, or 0. A file has few spellings, so each is parsed once."""
 
     def __missing__(self, value: str) -> int:
         try:
@@ -35,5 +35,6 @@ class KindParser(dict[str, int]):
 
 
 def not_a_kind(place: str, value: str) -> UserError:
+    """Make the error for a value that names no kind."""
     shown = repr(value.strip()[:20]) if value.strip() else "empty"
     return UserError(f"{place} is {shown}, and the tile kinds are {LEGEND}.")

@@ -21,18 +21,20 @@ _WRONGLY_SEPARATED = re.compile(r"[-\d.]+([,;|\t]\s*[-\d.]+)+")
 
 
 class TableLayout(NamedTuple):
+    """How a table is written: its separator, its decimal mark, and where its rows begin."""
+
     separator: str
     decimal: str | Question
     first_line: int
-    """The number of the first that is no title or header."""
+    """The number of the first line that is no title or header."""
     header: list[str]
     """The cells of the line above it, with those of a line of units."""
     length: int
-    """Of the first row, in cells."""
+    """The number of cells in the first row."""
 
 
 def detect_layout(source: Source) -> Work[TableLayout]:
-    """For `Source.once`."""
+    """Work out a table's layout from its first lines. Call it through `Source.once`."""
     text = yield from source.once(whole_text)
     sample: Lines = {}
     for lines, _ in slices_of(text):
@@ -100,7 +102,7 @@ def _is_value(cell: str) -> bool:
 
 
 def _rows_with_marks(text: str, separator: str, first_line: int) -> Iterator[list[str]]:
-    """Give the cells of the rows that may hold a decimal mark, in one list for each slice of the text."""
+    """Return the cells of the rows that may hold a decimal mark, in one list for each slice of the text."""
     marks = '."' if separator == "," else ".,"
     for lines, _ in slices_of(text) if any(mark in text for mark in marks) else ():
         marked = {n: line for n, line in lines.items() if n >= first_line and any(m in line for m in marks)}

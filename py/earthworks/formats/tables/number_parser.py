@@ -1,4 +1,4 @@
-"""Numbers as people and spreadsheets write them, with either decimal mark."""
+"""Parses numbers as people and spreadsheets write them, with either decimal mark."""
 
 import math
 import re
@@ -18,7 +18,7 @@ DECIMAL = ChoiceParam(
     "decimal-mark", "Decimal mark", "auto", {"auto": "Automatic", POINT: "Point", COMMA: "Comma"}
 )
 _MARKS = {POINT: (".", ","), COMMA: (",", ".")}
-"""Before the decimals, and between thousands."""
+"""The mark before the decimals, and the one between thousands."""
 _VOID = re.compile(r"-{0,2}|[?*.]|#?n/?a|#nv|null|none|no ?data|void|-?(1[.,]#(ind|qnan|inf)0*|nan\(ind\))")
 _UNIT = re.compile(r"(?<=\d)\s*(m|ft)$")
 _GROUPED = {
@@ -31,7 +31,7 @@ _LONGEST_NUMBER, _MOST_REMEMBERED, _ENOUGH_CELLS = 80, 1 << 16, 20_000
 
 
 class NumberParser(dict[str, float | None]):
-    """The number in each cell: NaN for a void, and None for a word."""
+    """Maps a cell to its number, and remembers it: NaN for a void, and None for a word."""
 
     def __init__(self, decimal: str) -> None:
         self.decimal = decimal
@@ -44,6 +44,7 @@ class NumberParser(dict[str, float | None]):
         return number
 
     def _number(self, word: str) -> float | None:
+        """Parse a number that may have brackets, a unit or grouped thousands. Feet become metres."""
         if len(word) > _LONGEST_NUMBER or word.endswith(","):
             return None
         (mark, thousands), factor = _MARKS[self.decimal], 1.0
@@ -59,6 +60,7 @@ class NumberParser(dict[str, float | None]):
             return None
 
     def row(self, cells: list[str]) -> list[float | None]:
+        """Parse a row's cells, with plain `float` if that takes them all."""
         plain = [cell or "nan" for cell in cells] if "" in cells else cells
         try:
             return list(map(float, self._with_points(plain)))
@@ -122,7 +124,7 @@ def detect_decimal_mark(rows: Iterable[list[str]], *, commas_are_usual: bool = F
 
 
 def chosen_mark(source: Source, found: str | Question, *, ask: bool = True) -> str:
-    """Give the user's decimal mark, or else the one found. Without `ask`, the likeliest answer serves."""
+    """Return the user's decimal mark, or else the one found. Without `ask`, the likeliest answer serves."""
     if (chosen := DECIMAL.read({**source.given, **source.settings}.get(DECIMAL.name))) in _MARKS:
         return str(chosen)
     if isinstance(found, str):

@@ -32,6 +32,8 @@ _SCATTERED = (
 
 
 class Columns(NamedTuple):
+    """The indices of the columns that hold the points' x, y and z."""
+
     x: int
     y: int
     z: int | None
@@ -45,12 +47,15 @@ class Axis(NamedTuple):
     lines: int
 
     def places(self, coordinates: Array) -> Array:
+        """Return the index of the line that is nearest to each coordinate."""
         return np.asarray(np.rint((coordinates - self.first) / self.step), np.intp)
 
 
 class PointGrid(NamedTuple):
+    """The heights of a list of points, on the grid that they lie on."""
+
     heights: Floats
-    """Both axes rise with the index, so the south row is first. A missing point is NaN."""
+    """The heights, with NaN for a missing point. Both axes rise with the index, so the south row is first."""
     x: Axis
     y: Axis
 
@@ -105,7 +110,7 @@ def grid_in_first_columns(table: Table) -> Work[PointGrid]:
 
 
 def fit_grid(table: Table, columns: Columns) -> Work[PointGrid]:
-    """Put each point in its cell, whatever their order."""
+    """Find the grid that the points lie on, and put each in its cell, whatever their order."""
     if columns.z is None:
         raise UserError("it is a list of x, y points that has no column of heights.")
     table.check_numbers([columns.x, columns.y, columns.z], "a number")
@@ -157,6 +162,7 @@ def _fit_axis(values: Array, noise: float) -> Axis:
 
 
 def _place_points(table: Table, columns: Columns, x: Axis, y: Axis) -> Work[PointGrid]:
+    """Put each point in its cell. Refuse points that are scattered, or two heights for one cell."""
     count = len(table.numbers)
     if x.lines * y.lines > 1000 * count:
         raise UserError(_SCATTERED)

@@ -10,21 +10,21 @@ from earthworks.land.model import LARGEST
 DIGITS = ""
 """The separator of rows such as 11331."""
 SEPARATORS = ";", "\t", "|", " ", ",", DIGITS
-"""Of two that fit, the first is taken: a comma may also be part of a number."""
+"""The separators to try. Of two that fit, the first is taken: a comma may also be part of a number."""
 TOO_LARGE = f"it has more rows or columns than the limit of {LARGEST}x{LARGEST} cells."
 _SLICE, _LONGEST_LINE = 1 << 14, 1 << 17
 _MOST_BLANK_LINES = 1 << 20
-"""A spreadsheet may save all of its blank rows."""
+"""The blank lines that are allowed, because a spreadsheet may save all of its blank rows."""
 _LINE_END = re.compile(r"\r\n?|\n")
 _BLANK = re.compile(r'[\s,;|"\x1a]*+|```\w*|[|: ]*+---[|: -]*+')
-"""Also Markdown's fences, and its rule under a header."""
+"""Matches a line with no values, a Markdown fence, or Markdown's rule under a header."""
 
 Lines = dict[int, str]
-"""By their numbers, from 1."""
+"""Lines of text by their numbers, from 1."""
 
 
 def slices_of(text: str) -> Iterator[tuple[Lines, float]]:
-    """Give the lines that are not blank, a few at a time, with the progress after them."""
+    """Return the lines that are not blank, a few at a time, with the progress after them."""
     start = count = filled = 0
     while start < len(text):
         found = _LINE_END.search(text, start + _SLICE, start + _LONGEST_LINE)
@@ -38,7 +38,7 @@ def slices_of(text: str) -> Iterator[tuple[Lines, float]]:
 
 
 def rows_of(lines: Lines, separator: str) -> Iterator[tuple[int, list[str]]]:
-    """Give the number and the cells of each line."""
+    """Return the number and the cells of each line."""
     # A quote that is never closed would swallow the lines after it.
     texts = [
         line.replace('"', "") if '"' in line and line.count('"') % 2 else line for line in lines.values()

@@ -24,9 +24,11 @@ _WIDEST, _MOST_FOOTNOTES, _MOST_CELLS = LARGEST + 20, 100, 3 * LARGEST**2
 
 
 class Cell(NamedTuple):
+    """A cell of a table, to be named in a message."""
+
     row: int
     column: int
-    """Both from 1, as an editor or a spreadsheet shows them."""
+    """Like `row`, it counts from 1, as an editor or a spreadsheet shows it."""
     text: str
 
     def __str__(self) -> str:
@@ -35,6 +37,8 @@ class Cell(NamedTuple):
 
 
 class Table(NamedTuple):
+    """The numbers of a table, with where each came from in its file."""
+
     numbers: Array
     """Rows by columns, in float64. A void or a word is NaN, and the name of a tile kind is its number."""
     lines: Array
@@ -43,8 +47,9 @@ class Table(NamedTuple):
     """The column in the file that each of ours is, from 0."""
     layout: TableLayout
     words: dict[int, Cell]
-    """The first in each of the file's columns, apart from `kind_names`."""
+    """The first word in each of the file's columns, apart from `kind_names`."""
     kind_names: dict[int, Cell]
+    """The first name of a tile kind in each of the file's columns."""
     notes: list[str]
 
     @property
@@ -63,6 +68,7 @@ class Table(NamedTuple):
         return self._replace(numbers=numbers, lines=self.lines[rows:], columns=self.columns[columns:])
 
     def cell(self, row: int, column: int) -> Cell:
+        """Describe the cell at a row and column of `numbers` as the file has it."""
         line, number = int(self.lines[row]), self.numbers[row, column]
         if (word := self.words.get(self.columns[column])) and word.row == line:
             return word
@@ -135,6 +141,7 @@ class _Rows:
         return True
 
     def _add_row(self, line: int, cells: list[str], length: int) -> None:
+        """Add one row, pass over a comment or a footnote, or refuse a row that does not fit."""
         if len(cells) > _WIDEST:
             raise UserError(TOO_LARGE)
         numbers = self._parser.row(cells)
@@ -167,6 +174,7 @@ class _Rows:
         )
 
     def table(self) -> Table:
+        """Finish the table, without the blank columns at its sides."""
         left, right = self._left, self._right
         if not self._lines:
             raise UserError("it holds no rows of numbers.")

@@ -37,7 +37,7 @@ def count(numbers: Array) -> Work[dict[int, int]]:
 
 
 def guesses(source: Source, table: Table, counts: dict[int, int]) -> Work[list[Guess]]:
-    """Give the ways to read as tiles a table that holds other numbers than our kinds."""
+    """Return the ways to read as tiles a table that holds other numbers than our kinds."""
     if NUMBERING.name in source.given:
         return [Guess(LIKELY, "tiles")]
     tiled = Guess(LIKELY, "tile numbers, as Tiled saves a layer", {NUMBERING.name: _TILED})
@@ -52,6 +52,7 @@ def guesses(source: Source, table: Table, counts: dict[int, int]) -> Work[list[G
 
 
 def kinds_of(source: Source, table: Table) -> Work[Bytes]:
+    """Turn a table into kinds, by the numbering that the settings choose. Refuse a cell that is no tile."""
     counts = yield from part(count(table.numbers), 0, 0.4)
     is_tiled = source.settings.get(NUMBERING.name) == _TILED and bool(counts)
     legend = _legend(source, sorted(counts)) if is_tiled else {kind: kind for kind in KINDS}
@@ -68,7 +69,7 @@ def kinds_of(source: Source, table: Table) -> Work[Bytes]:
 
 
 def _tiles(numbers: Array) -> Array | None:
-    """Give the numbers without Tiled's flags, if they can all be tiles."""
+    """Return the numbers without Tiled's flags, if they can all be tiles."""
     low, high = numbers.min(initial=0), numbers.max(initial=0)
     if low < -(2**31) or high >= 2**32 or ((tiles := numbers.astype(np.int64)) != numbers).any():
         return None

@@ -45,8 +45,10 @@ _UNPACKERS: dict[int, Callable[[memoryview], Iterator[memoryview]]] = {
 
 
 class Bands(NamedTuple):
+    """The unpacked samples of some of an image's bands."""
+
     samples: dict[int, Array]
-    """By the band's index."""
+    """The samples of each band, by its index."""
     absent: list[Rect]
     """The blocks of the first band that a sparse file leaves out. Their samples are 0."""
 

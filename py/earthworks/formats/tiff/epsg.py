@@ -38,5 +38,5 @@ _BY_NAME |= {_normalise(name): metres for name, metres in _OTHER_NAMES.items()}
 
 
 def metres_in(name: str) -> float | None:
-    """Give the length of a unit that is named as EPSG, ESRI or PROJ names it."""
+    """Return the length of a unit that is named as EPSG, ESRI or PROJ names it."""
     return _BY_NAME.get(_normalise(name))

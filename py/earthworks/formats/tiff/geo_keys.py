@@ -16,15 +16,17 @@ _MOST_NUMBERS, _LONGEST_CITATION = 512, 4096
 
 
 class GeoKeys(NamedTuple):
+    """A GeoTIFF's keys, sorted by their type of value."""
+
     revision: float
     """0 for GeoTIFF 1.0, and 1 for 1.1."""
     codes: defaultdict[int, int]
-    """A key that is absent is 0, which is GeoTIFF's code for "undefined"."""
+    """The keys that are codes. An absent one is 0, which is GeoTIFF's code for "undefined"."""
     numbers: dict[int, float]
     citations: dict[int, str]
 
     def cited(self, pattern: str) -> str:
-        """Give the first group of a pattern's first match in the citations, or "" if there is none."""
+        """Return the first group of a pattern's first match in the citations, or "" if there is none."""
         found = re.search(pattern, "|".join(self.citations.values()), re.IGNORECASE)
         return found[1] if found else ""
 

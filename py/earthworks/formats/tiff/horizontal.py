@@ -54,7 +54,7 @@ def with_cells(grid: HeightGrid, tags: Tags, keys: GeoKeys) -> HeightGrid:
 
 
 def _unit(keys: GeoKeys) -> float | Literal["degrees"] | None:
-    """Give the unit of the coordinates. A unit that is spelt out overrides that of a code, as in GDAL."""
+    """Return the unit of the coordinates. A unit that is spelt out overrides that of a code, as in GDAL."""
     model, code = keys.codes[geo_keys.MODEL], keys.codes[geo_keys.PROJECTED_CRS]
     of_code = epsg.look_up(code, epsg_table.HORIZONTAL) or 0
     if model == _GEOGRAPHIC or of_code in epsg_table.DEGREES:
@@ -80,7 +80,7 @@ def _degrees_in_unit(keys: GeoKeys) -> float | None:
 
 
 def _mercator(keys: GeoKeys) -> tuple[float, float] | None:
-    """Give the scale at the equator and the false northing, if the projection is Mercator's."""
+    """Return the scale at the equator and the false northing, if the projection is Mercator's."""
     code, method = keys.codes[geo_keys.PROJECTED_CRS], keys.codes[geo_keys.PROJECTION_METHOD]
     if epsg.look_up(code, epsg_table.HORIZONTAL):
         return epsg.look_up(code, epsg_table.MERCATORS)

@@ -1,4 +1,4 @@
-"""TIFF's LZW, decoded a whole table of codes at a time."""
+"""Decodes TIFF's LZW, a whole table of codes at a time."""
 
 from collections.abc import Iterator
 
@@ -8,7 +8,7 @@ from earthworks.core.arrays import Bytes, Indices, indices
 
 _CLEAR, _END, _FIRST_ENTRY = 256, 257, 258
 _LONG = 24
-"""A longer string is copied in one piece. Shorter ones are all built together, a byte at a time."""
+"""The length from which a string is copied in one piece. Shorter ones are built together, byte by byte."""
 _LEAST_A_TABLE = 256  # bytes of output, on average. It stops a stream of clear codes from taking minutes.
 
 # A code's width depends only on how many codes have come since the table was cleared.
@@ -22,11 +22,13 @@ _ORDER = indices(0, len(_WIDTHS))
 
 
 class LzwError(ValueError):
+    """The stream is not valid LZW."""
+
     pass
 
 
 def decode(data: memoryview) -> Iterator[memoryview]:
-    """In pieces of at most 8 MB. A stream that stops without its end code is over all the same."""
+    """Unpack a stream in pieces of at most 8 MB. One that stops without its end code is over all the same."""
     bit = tables = length = 0
     while True:
         codes = _codes(data, bit)
@@ -44,7 +46,7 @@ def decode(data: memoryview) -> Iterator[memoryview]:
 
 
 def _codes(data: memoryview, bit: int) -> Indices:
-    """As many as one table can hold, from this bit on."""
+    """Read as many codes as one table can hold, from this bit on."""
     start, skipped = divmod(bit, 8)
     window = bytes(data[start : start + int(_ENDS[-1]) // 8 + 2])
     count = int(np.searchsorted(_ENDS, 8 * len(window) - skipped, side="right"))
@@ -55,7 +57,10 @@ def _codes(data: memoryview, bit: int) -> Indices:
 
 
 def _strings(codes: Indices) -> Bytes:
-    """A hot path. The table's nth entry is the nth code's string, and the first byte of the next one's."""
+    """Expand one table's codes to their bytes, by pointer jumping.
+
+    The table's nth entry is the nth code's string, and the first byte of the next one's. This is a hot path.
+    """
     order, entry = _ORDER[: len(codes)], codes >= _FIRST_ENTRY
     parent = np.where(entry, codes - _FIRST_ENTRY, order)
     if (entry & (parent >= order)).any():

@@ -1,4 +1,4 @@
-"""Makes a Grid of a TIFF's first image."""
+"""Reads a TIFF's first image as a `HeightGrid`."""
 
 import numpy as np
 

@@ -30,7 +30,7 @@ class Image:
 
     size: Size
     dtype: np.dtype[Any] | None
-    """With the file's byte order. It is bool for single bits, and None if numpy has no such type."""
+    """The samples' type, in the file's byte order. It is bool for single bits, and None if numpy has none."""
     bits: str
     photometric: int
     bands: int
@@ -42,13 +42,15 @@ class Image:
     compression_name: str
     predictor: int
     block: Size
-    """Of a strip or a tile."""
+    """The size of a strip or a tile."""
     offsets: list[int]
     lengths: list[int]
 
 
 @dataclass(frozen=True)
 class Tags:
+    """A TIFF's first image, its mask, and the GeoTIFF and GDAL tags by their codes."""
+
     image: Image
     mask: Image | None
     numbers: Mapping[int, list[float]]
@@ -56,6 +58,7 @@ class Tags:
 
 
 def read_tags(data: bytes) -> Tags:
+    """Parse a TIFF's tags, without unpacking any samples."""
     try:
         with tifffile.TiffFile(io.BytesIO(data), is_lsm=False, is_scanimage=False, is_ndpi=False) as file:
             return _tags(file, data)

@@ -13,6 +13,7 @@ from earthworks.formats.tiff.tags import GDAL_METADATA, PIXEL_SCALE, TIE_POINTS,
 
 _USER_DEFINED = 32767
 _UNSCALED = 1, 0
+_SET_THE_UNIT = RetryOption("Set the unit", {HEIGHT_UNIT.name: "metres"}, is_example=True)
 
 
 def with_heights(source: Source, grid: HeightGrid, tags: Tags, keys: GeoKeys) -> HeightGrid:
@@ -39,7 +40,7 @@ def with_heights(source: Source, grid: HeightGrid, tags: Tags, keys: GeoKeys) ->
 
 
 def _scaling(source: Source, tags: Tags, keys: GeoKeys, has_crs: bool) -> tuple[float, float]:
-    """Give the scale and offset: those of the Z axis where GDAL applies them, or else its metadata's."""
+    """Return the scale and offset: those of the Z axis where GDAL applies them, or else its metadata's."""
     stated = number_in(_item(tags, "scale")) or 1, number_in(_item(tags, "offset")) or 0
     scale, tie = tags.numbers[PIXEL_SCALE], tags.numbers[TIE_POINTS]
     # Many programs leave numbers that mean nothing on the Z axis of a file with no vertical system.
@@ -60,7 +61,7 @@ def _scaling(source: Source, tags: Tags, keys: GeoKeys, has_crs: bool) -> tuple[
 
 
 def _unit(source: Source, tags: Tags, keys: GeoKeys, unit_code: int) -> float | None:
-    """Give the unit of the heights in metres. The band's own comes first, as in GDAL."""
+    """Return the unit of the heights in metres. The band's own comes first, as in GDAL."""
     name = _item(tags, "unittype")
     of_crs = (
         epsg_table.METRES.get(keys.codes[geo_keys.VERTICAL_UNIT]),
@@ -73,21 +74,21 @@ def _unit(source: Source, tags: Tags, keys: GeoKeys, unit_code: int) -> float | 
     if source.settings[HEIGHT_UNIT.name] == AUTO:
         if unit and any(not math.isclose(unit, other, rel_tol=1e-3) for other in units):
             text = f"It names more than one unit for its heights, and one of {unit:.4g} m was taken."
-            source.note(text, RetryOption("Set the unit", {HEIGHT_UNIT.name: "metres"}, is_example=True))
+            source.note(text, _SET_THE_UNIT)
         elif name and not unit:
             text = f"It gives the unit of its heights as {name[:40]!r}, which is not a known length."
-            source.note(text, RetryOption("Set the unit", {HEIGHT_UNIT.name: "metres"}, is_example=True))
+            source.note(text, _SET_THE_UNIT)
     return unit
 
 
 def _cited_direction(keys: GeoKeys) -> str:
-    """Give the direction of a system that has no code, from ESRI's text or from its name."""
+    """Return the direction of a system that has no code, from ESRI's text or from its name."""
     is_named_depth = re.search(r"\bdepth\b", keys.citations.get(geo_keys.VERTICAL_CITATION, ""), re.I)
     return "down" if is_named_depth or keys.cited(r'"Direction", ?(-1)') else "up"
 
 
 def _item(tags: Tags, role: str) -> str:
-    """Give an item of GDAL's metadata on the first band."""
+    """Return an item of GDAL's metadata on the first band."""
     pattern = rf'<Item(?=[^<>]* sample="0")(?=[^<>]* role="{role}")[^<>]*>([^<]*)<'
     found = re.search(pattern, tags.texts[GDAL_METADATA])
     return found[1].strip() if found else ""

@@ -1,1 +1,1 @@
-"""The formats of tile maps."""
+"""The formats that hold a Land's tiles: plain text, and Tiled's maps."""

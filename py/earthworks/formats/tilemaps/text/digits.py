@@ -1,4 +1,4 @@
-"""Tile kinds as rows of digits, as CSV and JSON both write them."""
+"""Writes tile kinds as rows of digits, for both CSV and JSON."""
 
 import numpy as np
 
@@ -9,7 +9,7 @@ from earthworks.land.model import CELLS_AT_ONCE, Land
 
 
 def digit_lines(kinds: Bytes, before: bytes, after: bytes) -> bytes:
-    """A line for each row, of digits with commas between them."""
+    """Write each row as digits with commas between them, between `before` and `after`."""
     line = np.frombuffer(before + b",".join([b"0"] * kinds.shape[1]) + after, np.uint8)
     lines = np.tile(line, (len(kinds), 1))
     lines[:, len(before) : len(line) - len(after) : 2] += kinds
@@ -17,6 +17,7 @@ def digit_lines(kinds: Bytes, before: bytes, after: bytes) -> bytes:
 
 
 def all_digit_lines(land: Land, before: bytes, after: bytes) -> Work[list[bytes]]:
+    """Write all of a Land's kinds with `digit_lines`, a strip at a time."""
     slices = []
     for strip in land.bounds.strips(CELLS_AT_ONCE):
         slices.append(digit_lines(land.kinds(strip.slices), before, after))
@@ -25,5 +26,5 @@ def all_digit_lines(land: Land, before: bytes, after: bytes) -> Work[list[bytes]
 
 
 def first_kinds(land: Land) -> Bytes:
-    """Enough to overflow an excerpt."""
+    """Return the top left corner of a Land's kinds: just enough to overflow an excerpt."""
     return land.kinds((slice(PREVIEW_LINES + 1), slice(PREVIEW_WIDTH)))

@@ -24,11 +24,12 @@ from earthworks.land.model import Land
 
 _INDENT, _ROW_END, _END = b"    ", b",\n", b"\n  ]\n}\n"
 _LONGEST_REST = 1 << 20
-"""Of all but the list, in characters."""
+"""The most characters that a file may have outside its list of kinds."""
 _SIDE = IntParam("side", "Side", 0, 0, 10**15)
 
 
 def _beginning(land: Land) -> bytes:
+    """Write everything that comes before the first row of kinds."""
     metadata = {"width": land.bounds.width, "height": land.bounds.height, "legend": KINDS}
     lines = [f'  "{name}": {json.dumps(value)},\n' for name, value in metadata.items()]
     return "".join(["{\n", *lines, '  "kinds": [\n']).encode()
@@ -49,7 +50,10 @@ def summary(land: Land, _: Settings) -> str:
 
 
 def read(source: Source) -> Work[Land]:
-    """The list is read apart from the rest, because `json` would take millions of cells in one call."""
+    """Read a JSON list of kinds, or a Tiled map that was saved as `.json`.
+
+    The list is read apart from the rest, because `json` would take millions of cells in one call.
+    """
     source.view = "tiles"
     if maps.is_json_map(source.data):
         return (yield from maps.read(source))
@@ -72,7 +76,7 @@ def read(source: Source) -> Work[Land]:
 
 
 def _rest(text: str, start: int, end: int) -> Any:
-    """The document with an empty list in place of the one from `start` to `end`."""
+    """Parse the document with the list from `start` to `end` left empty. Return None if it is too long."""
     if start + len(text) - end > _LONGEST_REST:
         return None
     finish(check_nesting(rest := text[:start] + text[end:]))
@@ -94,7 +98,7 @@ def _side(metadata: dict[str, Any], name: str) -> int:
 
 
 def _check_legend(legend: object) -> None:
-    """With another legend, the same numbers would mean another map."""
+    """Refuse a legend that is not ours, because the same numbers would then mean another map."""
     kind_parser = KindParser()
     for number, name in legend.items() if isinstance(legend, dict) else ():
         if kind_parser[str(name)] not in (0, kind_parser[number]):
@@ -102,6 +106,7 @@ def _check_legend(legend: object) -> None:
 
 
 def _kinds(text: str, start: int, end: int, width: int, height: int) -> Work[Bytes]:
+    """Parse the list from `start` to `end`, which must have one kind for each cell."""
     kinds, kind_parser = bytearray(), KindParser()
     for values, progress in listed_values(text, start, end):
         found = kind_parser.kinds(values)

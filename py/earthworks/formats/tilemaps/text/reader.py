@@ -1,4 +1,4 @@
-"""Opens a code or a table of kinds by its content, because people save either under either extension."""
+"""Reads a map code or a table of kinds by its content, because people save either under either extension."""
 
 from earthworks.core.work import Work, part
 from earthworks.formats.limits import check_cells

@@ -1,4 +1,4 @@
-"""Where an edited map lies on the one that was exported. Tiled keeps no record of a resizing."""
+"""Finds where an edited map lies on the one that was exported. Tiled keeps no record of a resizing."""
 
 import numpy as np
 
@@ -14,7 +14,10 @@ _LEAST_AGREEMENT = 0.6
 
 
 def find_frame(new: Bytes, old: Bytes) -> Work[Rect | None]:
-    """The new kinds' place, in the cells of the old, or None if it cannot be told. A kind of 0 is unknown."""
+    """Return the place of the new kinds in the cells of the old, or None if it cannot be told.
+
+    Each small pattern that occurs once in both maps votes for an offset. A kind of 0 is unknown.
+    """
     frame = Rect(0, 0, *new.shape[::-1])
     unmoved = _agreement(new, old, frame)
     if new.shape == old.shape and unmoved > 0.98:
@@ -36,13 +39,14 @@ def find_frame(new: Bytes, old: Bytes) -> Work[Rect | None]:
 
 
 def _agreement(new: Bytes, old: Bytes, frame: Rect) -> float:
+    """Return the share of known kinds that match the old ones, if the new map lies at `frame`."""
     shared = frame & Rect(0, 0, *old.shape[::-1])
     known = new[shared.within(frame)]
     return int(np.count_nonzero(known == old[shared.slices])) / (int(np.count_nonzero(known)) or 1)
 
 
 def _landmarks(kinds: Bytes) -> Work[tuple[Array, Indices]]:
-    """The patterns that occur only once, and the x and y of each."""
+    """Return the patterns of kinds that occur only once, and the x and y of each."""
     corners = Rect(0, 0, max(kinds.shape[1] - _PATCH + 1, 0), max(kinds.shape[0] - _PATCH + 1, 0))
     patterns, places = [np.zeros(0, np.uint64)], [np.zeros((0, 2), np.intp)]
     for strip in corners.strips(CELLS_AT_ONCE) if corners else ():

@@ -1,4 +1,4 @@
-"""From tiles to the cells on their corners. Each cell has four tiles' word on it, and they may differ."""
+"""Recovers the cells on the corners of tiles. Four tiles meet at each cell, and they may disagree."""
 
 import numpy as np
 
@@ -10,20 +10,21 @@ from earthworks.land.model import CELLS_AT_ONCE
 from earthworks.land.render2d.tile_variants import FACES, kind_of
 
 KIND_OF = np.array([0, *map(kind_of, range(1, FACES))], np.uint8)
-"""By face. Here, 0 is none."""
+"""The kind of each face, with 0 for none."""
 _RANKS = np.array([0, *(RANKED.index(kind) + 1 for kind in KIND_OF[1:])], np.uint8)
 _FIRST, _SECOND = slice(None, -1), slice(1, None)
 _TILES = (_SECOND, _SECOND), (_SECOND, _FIRST), (_FIRST, _SECOND), (_FIRST, _FIRST)
 """The tiles that have the cells at their top left, top right, bottom left and bottom right."""
 _EDITED = 16
-"""Outweighs the 12 quarrels that a tile can have."""
+"""The weight of a tile that changes a corner. It outweighs the 12 conflicts that a tile can have."""
 
 
 def faces_between(codes: Array, before: Bytes | None = None) -> Work[Bytes]:
-    """0 where no terrain tile touches a cell. `before` has the kinds as they were exported, or 0 if unknown.
+    """Return the face of each cell between the tiles, or 0 where no terrain tile touches it.
 
-    A tile stamped by hand is outvoted at every corner, yet it is the edit. So a corner goes to a tile that
-    changes it, and failing that to the one that agrees least with its neighbours.
+    `before` has the kinds as they were exported, or 0 if unknown. A tile stamped by hand is outvoted at every
+    corner, yet it is the edit. So a corner goes to a tile that changes it, and failing that to the one that
+    agrees least with its neighbours.
     """
     faces = np.empty((codes.shape[0] - 1, codes.shape[1] - 1), np.uint8)
     bounds = Rect(0, 0, faces.shape[1], faces.shape[0])
@@ -37,6 +38,7 @@ def faces_between(codes: Array, before: Bytes | None = None) -> Work[Bytes]:
 
 
 def _vote(codes: Array, before: Bytes | None) -> Bytes:
+    """Choose each cell's face from those of its four tiles, by the rule of `faces_between`."""
     votes = np.stack([codes[tiles] >> 3 * corner & 7 for corner, tiles in enumerate(_TILES)]).astype(np.uint8)
     if (votes == votes[0]).all():
         return np.asarray(votes[0])

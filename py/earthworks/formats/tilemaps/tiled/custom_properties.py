@@ -8,7 +8,10 @@ from earthworks.formats.tilemaps.tiled.nodes import Node, children
 METADATA = "earthworks"
 """The header of the world file, as JSON."""
 CORNERS = "earthworks-corners"
-"""Four digits a tile. The map repeats the tileset's, which may be moved to a file that we never see."""
+"""The faces at each tile's corners, as four digits a tile.
+
+The map repeats the tileset's, because that may be moved to a file that we never see.
+"""
 WORLD = "earthworks-world"
 """The world file, in base64."""
 DECORATIONS = "earthworks-decorations"
@@ -24,7 +27,10 @@ def properties_of(node: Node) -> dict[str, str]:
 
 
 def fingerprint(objects: Array) -> str:
-    """Of rows of gid, x, y, width, height and rotation. Moving or renumbering them all leaves it the same."""
+    """Hash objects, given as rows of gid, x, y, width, height and rotation.
+
+    Moving or renumbering them all leaves the hash the same.
+    """
     rows = objects.astype("<f8")
     rows[:, :3] -= rows[:1, :3].copy()
     return f"{zlib.crc32(rows.tobytes()):08x}"

@@ -16,15 +16,18 @@ from earthworks.land.render2d.scatter import DECORATIONS, sprite_of
 
 
 class DecorationTileset(NamedTuple):
+    """The tileset of the decorations, its picture, and the tile objects that use it."""
+
     tileset: Node
     png: bytes
     objects: Array
-    """From the back to the front, rows of gid, x, y, width, height and rotation."""
+    """Rows of gid, x, y, width, height and rotation, from the back to the front."""
     names: dict[int, str]
-    """By gid."""
+    """The name of each gid's decoration."""
 
 
 def build_decorations(land: Land, side: int, image: str, first_gid: int) -> Work[DecorationTileset]:
+    """Draw every decoration into a tileset, and place an object wherever the Land's picture has one."""
     sprites: list[Sprite] = []
     box = NOWHERE
     for number in range(len(DECORATIONS)):

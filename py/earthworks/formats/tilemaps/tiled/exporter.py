@@ -1,4 +1,4 @@
-"""A Land as a Tiled map, described once for both of Tiled's syntaxes."""
+"""Builds a Land's Tiled map, in one form that both the JSON and the XML are written from."""
 
 import base64
 import json
@@ -28,32 +28,39 @@ OBJECTS = BoolParam("objects", "Decorations as objects", True)
 KEEP = BoolParam("keep-heights", "Keep the heights in the map", True)
 PARAMS = TILE, OBJECTS, KEEP
 LARGEST_SQUARE, LARGEST_WHOLE = 2049, 513
-"""In cells a side; any shape of no more area passes. Past the second, objects and heights stall Tiled."""
+"""The side of the largest map, and of the largest with objects or heights, which stall Tiled beyond it.
+
+Any shape of no more area passes.
+"""
 _TERRAIN_PNG, _DECORATIONS_PNG = "-terrain.png", "-decorations.png"
 _OBJECTS_AT_ONCE = 4096
 
 
 class MapExport(NamedTuple):
-    """The layers in `map` are empty. What they hold is too much for one call, so it is written in slices."""
+    """A map that is ready to be written in either syntax.
+
+    The layers in `map` are empty. What they hold is too much for one call, so it is written in slices.
+    """
 
     map: Node
     gids: Array
     decorations: DecorationTileset | None
 
     def rows(self) -> Work[bytes]:
-        """Of gids, as both syntaxes list them."""
-        serialize, slices = [b"%d" % gid for gid in range(int(self.gids.max()) + 1)].__getitem__, []
+        """Write the rows of gids with commas between them, as both syntaxes list them."""
+        text_of, slices = [b"%d" % gid for gid in range(int(self.gids.max()) + 1)].__getitem__, []
         for strip in Rect(0, 0, *self.gids.shape[::-1]).strips(CELLS_AT_ONCE):
             slices.append(
-                b",\n".join([b",".join(map(serialize, row)) for row in self.gids[strip.slices].tolist()])
+                b",\n".join([b",".join(map(text_of, row)) for row in self.gids[strip.slices].tolist()])
             )
             yield strip.bottom / len(self.gids)
         return b"\n" + b",\n".join(slices) + b"\n"
 
     def objects(self, template: str, between: str) -> Work[bytes]:
-        """`template` takes an object's id, type, gid, x, y, width, height and rotation.
+        """Write the decorations' objects, each by filling in `template`.
 
-        Objects have no names, because Tiled would cover the map with their labels.
+        That takes an object's id, type, gid, x, y, width, height and rotation. Objects have no names, because
+        Tiled would cover the map with their labels.
         """
         assert self.decorations
         objects, names, slices = self.decorations.objects, self.decorations.names, []
@@ -70,8 +77,8 @@ def defaults(land: Land) -> Settings:
 
 
 def preview(land: Land, settings: Settings) -> Pixels:
-    look = replace(land.style, density=land.style.density * settings[OBJECTS.name])
-    return overview(replace(land, style=look), PREVIEW_SIDE)
+    style = replace(land.style, density=land.style.density * settings[OBJECTS.name])
+    return overview(replace(land, style=style), PREVIEW_SIDE)
 
 
 def summary(land: Land, settings: Settings) -> str:
@@ -93,6 +100,7 @@ def summary(land: Land, settings: Settings) -> str:
 def export_map(
     land: Land, settings: Settings, extension: str, serialize: Callable[[MapExport], Work[bytes]]
 ) -> Work[Bundle]:
+    """Write the map's file with `serialize`, and the pictures of its tilesets."""
     _check_area(land, settings)
     side, stem = settings[TILE.name], settings[STEM]
     keys = yield from part(keys_of(land), 0, 0.05)
@@ -104,10 +112,8 @@ def export_map(
         custom_properties.METADATA: json.dumps(header(land)),
         custom_properties.CORNERS: terrain.legend,
     }
-    size, place = (
-        {"width": keys.shape[1], "height": keys.shape[0]},
-        {"x": 0, "y": 0, "opacity": 1, "visible": True},
-    )
+    size = {"width": keys.shape[1], "height": keys.shape[0]}
+    place = {"x": 0, "y": 0, "opacity": 1, "visible": True}
     layers: list[Node] = [{"type": "tilelayer", "id": 1, "name": "Terrain", **size, **place, "data": []}]
     decorations = None
     if _has_decorations(land, settings):
@@ -154,6 +160,7 @@ def _has_decorations(land: Land, settings: Settings) -> bool:
 
 
 def _check_area(land: Land, settings: Settings) -> None:
+    """Refuse a Land that is too large for a map with these settings, and say what to change."""
     for wanted, side, what, way_out in (
         (True, LARGEST_SQUARE, "A Tiled map", "Make it smaller first."),
         (_has_decorations(land, settings), LARGEST_WHOLE, "A map with objects", f"Turn {OBJECTS.name} off."),
@@ -167,6 +174,7 @@ def _check_area(land: Land, settings: Settings) -> None:
 
 
 def _terrain(keys: Array, side: int, land: Land) -> TerrainTileset:
+    """Build the terrain's tileset, or refuse one whose picture would be too wide."""
     terrain = TerrainTileset(keys, side, land.style)
     if (width := terrain.sheet.bounds.width) > LONGEST_SIDE:
         largest = side - -(-(width - LONGEST_SIDE) // terrain.sheet.columns)

@@ -1,4 +1,4 @@
-"""What each gid of a map stands for."""
+"""Maps the gids of a Tiled map, its global tile ids, to the terrain at the tiles' corners."""
 
 import re
 
@@ -10,12 +10,17 @@ from earthworks.formats.tilemaps.tiled.custom_properties import CORNERS, propert
 from earthworks.formats.tilemaps.tiled.nodes import Node, children, number
 
 EMPTY, FOREIGN = 0, 0o10000
-"""Any other code is a terrain tile's faces, three bits each, as in an atlas's keys."""
+"""The codes for no tile and for another tileset's tile.
+
+Any other code is a terrain tile's faces, three bits each, as in an atlas's keys.
+"""
 _FLAGS_FROM = 28
 _MOST_TILESETS, _LONGEST_LEGENDS = 1000, 1 << 19
 
 
 class GidMap:
+    """Looks up the code of any gid, from the corner properties that we exported with the map."""
+
     def __init__(self, tiled: Node) -> None:
         tilesets = children(tiled, "tilesets")
         if len(tilesets) > _MOST_TILESETS:
@@ -56,6 +61,7 @@ class GidMap:
         self._codes = np.concatenate(tables)
 
     def codes(self, gids: Array) -> Array:
+        """Return the code of each gid, with its corners moved as the gid's flip bits say."""
         plain = (gids & np.uint32((1 << _FLAGS_FROM) - 1)).astype(np.intp)
         tilesets = self._firsts.searchsorted(plain, "right") - 1
         ids = np.minimum(plain - self._firsts[tilesets], self._lasts[tilesets])
@@ -71,6 +77,7 @@ class GidMap:
 
 
 def _codes(legend: str) -> Array:
+    """Parse a `CORNERS` property into each tile's code, with `FOREIGN` after the last."""
     if not re.fullmatch(r"\s*([1-7]{4}\s*)*", legend):
         raise UserError(
             f"its {CORNERS} property has been changed. It must be four digits a tile, from 1 to 7."

@@ -1,4 +1,4 @@
-"""A Land from a map that we exported, with whatever was done to it in Tiled."""
+"""Makes a Land of a map that we exported, with whatever was done to it in Tiled."""
 
 import base64
 import json
@@ -36,6 +36,10 @@ _PAST_THE_STEP = 0.03
 
 
 def import_map(tiled: Node, source: Source) -> Work[Land]:
+    """Make a Land of a parsed map, and note whatever in it could not be kept.
+
+    If the map holds the Land that was exported, the edits are painted on that. If not, heights are made up.
+    """
     _check_kind(tiled)
     gid_map, properties, layers = GidMap(tiled), custom_properties.properties_of(tiled), layers_of(tiled)
     if (orientation := tiled.get("orientation", "orthogonal")) not in ("orthogonal", "isometric"):
@@ -60,6 +64,7 @@ def import_map(tiled: Node, source: Source) -> Work[Land]:
 
 
 def _check_kind(tiled: Node) -> None:
+    """Refuse a Tiled file that is not a map."""
     kind = tiled.get("type", "map" if "layers" in tiled else None)
     if kind in ("tileset", "template", "world"):
         raise UserError(f"it is a Tiled {kind}, not a map. Open the .tmx or .tmj map that goes with it.")
@@ -68,7 +73,7 @@ def _check_kind(tiled: Node) -> None:
 
 
 def _embedded_land(properties: dict[str, str], kinds: Bytes, source: Source) -> Work[Land | None]:
-    """The land that was exported, cropped or extended as the map has been."""
+    """Return the Land stored in the map, cropped or extended as the map has been, or note why not."""
     why = "The map holds no heights"
     if custom_properties.WORLD in properties:
         try:
@@ -89,6 +94,7 @@ def _embedded_land(properties: dict[str, str], kinds: Bytes, source: Source) -> 
 
 
 def _repaint(land: Land, codes: Array) -> Work[None]:
+    """Paint the cells whose tiles no longer show the kind that was exported."""
     before = yield from part(land.all_kinds(), 0, 0.2)
     faces = yield from part(faces_between(codes, before), 0.2, 0.8)
     for strip in land.bounds.strips(CELLS_AT_ONCE):
@@ -101,7 +107,10 @@ def _repaint(land: Land, codes: Array) -> Work[None]:
 
 
 def _has_edited_depths(land: Land, faces: Bytes) -> Work[bool]:
-    """Whether open sea has other tones than its heights give. Beside land, Tiled's brush lays shallows."""
+    """Whether open sea has other tones than its heights give.
+
+    Sea beside land does not count, because Tiled's brush lays shallows there.
+    """
     for strip in land.bounds.strips(CELLS_AT_ONCE):
         shown, own = faces[strip.slices], faces_of(land, strip.slices)
         sea = KIND_OF[shown] == WATER
@@ -115,6 +124,7 @@ def _has_edited_depths(land: Land, faces: Bytes) -> Work[bool]:
 
 
 def _land_from_tiles(faces: Bytes, name: str) -> Work[Land]:
+    """Make up a Land whose heights give these faces, the sea's depths included."""
     land = yield from land_from_kinds(KIND_OF[np.where(faces, faces, np.uint8(WATER))], name)
     for face, depth in DEPTHS.items():
         land.height[faces == face] = land.climate.sea_level - (depth + _PAST_THE_STEP) * land.climate.span
@@ -123,7 +133,7 @@ def _land_from_tiles(faces: Bytes, name: str) -> Work[Land]:
 
 
 def _with_metadata(land: Land, metadata: str | None, source: Source) -> Land:
-    """With the name, the looks and the cell size that it was exported with."""
+    """Give a Land the name, style and cell size that the map was exported with."""
     if metadata is None:
         return land
     try:
@@ -140,6 +150,7 @@ def _with_metadata(land: Land, metadata: str | None, source: Source) -> Land:
 
 
 def _note_tiles(flat: FlatMap, source: Source) -> None:
+    """Tell the user about empty, foreign and hidden tiles."""
     if empty := flat.codes.size - np.count_nonzero(flat.codes):
         count = "1 tile is" if empty == 1 else f"{empty:,} tiles are"
         source.note(f"{count} empty. Any cell with only empty tiles around it is now water.")
@@ -150,10 +161,9 @@ def _note_tiles(flat: FlatMap, source: Source) -> None:
 
 
 def _note_objects(layers: list[MapLayer], exported: str | None, source: Source) -> Work[None]:
-    lost, intact = (
-        [],
-        exported in (None, custom_properties.fingerprint(np.zeros((0, len(_PLACING)), np.intp))),
-    )
+    """Tell the user about the objects and image layers that are not kept."""
+    lost = []
+    intact = exported in (None, custom_properties.fingerprint(np.zeros((0, len(_PLACING)), np.intp)))
     for layer in layers:
         if objects := children(layer.node, "objects"):
             if (yield from _fingerprint(list(objects))) == exported:
@@ -171,6 +181,7 @@ def _note_objects(layers: list[MapLayer], exported: str | None, source: Source) 
 
 
 def _fingerprint(objects: list[Node]) -> Work[str]:
+    """Hash parsed objects as the export did, or return "" if their numbers are unusable."""
     rows = np.empty((len(objects), len(_PLACING)), np.float64)
     for start in range(0, len(objects), _OBJECTS_AT_ONCE):
         some = objects[start : start + _OBJECTS_AT_ONCE]
@@ -185,7 +196,9 @@ def _fingerprint(objects: list[Node]) -> Work[str]:
 
 
 def _list_layers(layers: list[MapLayer]) -> str:
-    *others, last = [layer.name for layer in layers[:_MOST_NAMED]] + [f"{len(layers) - _MOST_NAMED} more"] * (
-        len(layers) > _MOST_NAMED
-    )
+    """Name a few layers in words, as in "the layers 'a', 'b' and 3 more"."""
+    names = [layer.name for layer in layers[:_MOST_NAMED]]
+    if len(layers) > _MOST_NAMED:
+        names.append(f"{len(layers) - _MOST_NAMED} more")
+    *others, last = names
     return f"the layers {', '.join(others)} and {last}" if others else f"the layer {last}"

@@ -1,4 +1,4 @@
-"""Tiled's JSON, out and in."""
+"""Writes and parses Tiled's JSON."""
 
 import json
 import re
@@ -20,7 +20,10 @@ _COMMA_OR_END = re.compile(r"\s*([,\]])\s*")
 
 
 def serialize(export: MapExport) -> Work[bytes]:
-    """Quotes in users' text are escaped, so it can never pass for one of the empty lists."""
+    """Write a map as JSON, and splice the gids and objects into its empty lists.
+
+    Quotes in users' text are escaped, so it can never pass for one of those lists.
+    """
     lines = [
         f"{json.dumps(name)}:{json.dumps(value, separators=(',', ':'))}" for name, value in export.map.items()
     ]
@@ -33,7 +36,10 @@ def serialize(export: MapExport) -> Work[bytes]:
 
 
 def parse(text: str) -> Work[Node]:
-    """The long lists are read apart from the rest, because `json` would take them all in one call."""
+    """Parse a map's JSON.
+
+    The long lists are read apart from the rest, because `json` would take them all in one call.
+    """
     text = yield from part(_with_gids_quoted(text), 0, 0.1)
     yield from part(check_nesting(text), 0.1, 0.2)
     try:
@@ -54,7 +60,7 @@ def parse(text: str) -> Work[Node]:
 
 
 def _with_gids_quoted(text: str) -> Work[str]:
-    """Each list of gids becomes a string, as it is in XML."""
+    """Turn each list of gids into a string, as it is in XML, and refuse a file of too many parts."""
     pieces, end, parts = [], 0, 0
     for opening in _GIDS.finditer(text):
         start, quote = opening.end(), text.find('"', opening.end())
@@ -74,7 +80,7 @@ def _with_gids_quoted(text: str) -> Work[str]:
 
 
 def _without_objects(text: str) -> Work[tuple[str, dict[str, list[object]]]]:
-    """The text with a key in place of each list of objects, and the lists by their keys."""
+    """Parse the lists of objects. Return the text with a key in place of each, and the lists by key."""
     decode, pieces, end = json.JSONDecoder(strict=False).raw_decode, [], 0
     lists: dict[str, list[object]] = {}
     while opening := _OBJECTS.search(text, end):

@@ -1,4 +1,4 @@
-"""A tile layer's gids, from any of the ways in which Tiled stores them."""
+"""Decodes a tile layer's gids, from any of the ways in which Tiled stores them."""
 
 import base64
 import sys
@@ -17,7 +17,10 @@ _ZLIB_OR_GZIP = 32 + zlib.MAX_WBITS
 
 
 def gids_in(layer: Node, data: object, count: int) -> Work[Array]:
-    """`data` is that of the layer or of one of its chunks. The errors go on from the layer's name."""
+    """Decode exactly `count` gids from the `data` of a layer, or of one of its chunks.
+
+    The text of its errors follows the layer's name.
+    """
     if isinstance(data, str) and layer.get("encoding") == "base64":
         yield 0
         raw = _unpack(data, str(layer.get("compression") or ""), count * 4)
@@ -35,7 +38,7 @@ def gids_in(layer: Node, data: object, count: int) -> Work[Array]:
 
 
 def _parse_csv(text: str, count: int) -> Work[Array]:
-    """As floats, because some scripts' JSON has no other numbers."""
+    """Parse gids between commas. They are read as floats, because some scripts' JSON has no other numbers."""
     slices, found = [np.zeros(0, np.uint32)], 0
     for values, progress in listed_values(text, 0, len(text)):
         numbers = array("d")
@@ -56,7 +59,7 @@ def _parse_csv(text: str, count: int) -> Work[Array]:
 
 
 def _unpack(text: str, compression: str, length: int) -> bytes:
-    """No more than it takes to see that there is too much."""
+    """Decode base64, and decompress no more than it takes to see that there is over `length` bytes."""
     try:
         packed = base64.b64decode(text)
         if compression in ("zlib", "gzip"):

@@ -1,4 +1,4 @@
-"""A map's layers, flattened to the one grid of terrain tiles that Tiled shows."""
+"""Flattens a map's layers to the one grid of terrain tiles that Tiled shows."""
 
 from dataclasses import dataclass, field
 from typing import NamedTuple
@@ -22,19 +22,22 @@ _FLAG, _OFFSET = BoolParam("flag", "Flag", True), FloatParam("offset", "Offset",
 
 
 class MapLayer(NamedTuple):
+    """A layer of a Tiled map, with the visibility and offset that it has inside its groups."""
+
     node: Node
     visible: bool
     offset: Point
-    """In pixels. Both of these count the groups that it lies in."""
+    """Its shift across and down, in pixels."""
 
     @property
     def name(self) -> str:
+        """Its name, shortened and quoted for a message."""
         return repr(str(self.node.get("name", ""))[:40])
 
 
 @dataclass
 class _TileLayer:
-    """A tile layer's codes, in those of its chunks that have any."""
+    """A decoded tile layer: the codes of those strips that have any, and the bounds of its terrain."""
 
     layer: MapLayer
     pieces: list[tuple[Rect, Array]] = field(default_factory=list)
@@ -43,15 +46,17 @@ class _TileLayer:
 
 
 class FlatMap(NamedTuple):
+    """The code of the tile that shows at each place, and the layers that lost something on the way."""
+
     codes: Array
     hidden: list[MapLayer]
-    """Those whose terrain was passed over."""
+    """The hidden layers, whose terrain was passed over."""
     foreign: list[MapLayer]
-    """Those with tiles that are not terrain."""
+    """The layers with tiles that are not terrain."""
 
 
 def layers_of(tiled: Node) -> list[MapLayer]:
-    """From the bottom up, without the groups."""
+    """List a map's layers from the bottom up, with each group replaced by the layers in it."""
     layers, seen = [], 0
     waiting = [MapLayer({"type": "group", "layers": tiled.get("layers", [])}, True, (0, 0))]
     while waiting:
@@ -70,6 +75,10 @@ def layers_of(tiled: Node) -> list[MapLayer]:
 
 
 def flatten(tiled: Node, layers: list[MapLayer], gid_map: GidMap) -> Work[FlatMap]:
+    """Stack the visible tile layers, or all of them if none with terrain is visible.
+
+    Terrain covers whatever is under it, and other tiles fill only empty places.
+    """
     frame = None if _FLAG.read(tiled.get("infinite")) else _rect(tiled)
     if frame is not None:
         check_cells(max(frame.width - 1, 0), max(frame.height - 1, 0))
@@ -131,7 +140,10 @@ def _read_layer(layer: MapLayer, gid_map: GidMap) -> Work[_TileLayer]:
 
 
 def _chunks(layer: MapLayer) -> list[Node]:
-    """In XML, an infinite map's empty layer has a size, but no chunks and no tiles."""
+    """List the nodes that hold a layer's tiles: its chunks, or the layer itself.
+
+    In XML, an infinite map's empty layer has a size, but no chunks and no tiles.
+    """
     node = layer.node
     if "chunks" in node:
         return list(children(node, "chunks"))
@@ -144,7 +156,7 @@ def _rect(node: Node) -> Rect:
 
 
 def _tile_offset(tiled: Node, layer: MapLayer, lowest: MapLayer) -> tuple[int, int]:
-    """To the nearest tile."""
+    """Return a layer's offset from the lowest layer, to the nearest tile."""
     x, y = (
         round((own - base) / number(tiled, side, 1, _FARTHEST, 1))
         for own, base, side in zip(layer.offset, lowest.offset, ("tilewidth", "tileheight"), strict=True)

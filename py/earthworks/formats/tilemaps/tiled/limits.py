@@ -3,12 +3,12 @@
 from earthworks.core.errors import UserError
 
 LARGEST_TEXT = 128 << 20
-"""In bytes."""
+"""The longest file, in bytes."""
 MOST_PARTS = 3_000_000
-"""Of JSON values or of XML attributes, other than gids. An object has about ten."""
+"""The most JSON values or XML attributes, other than gids. An object has about ten."""
 MOST_LAYERS = 1000
 MOST_TILES = 1 << 26
-"""In all the layers together."""
+"""The most tiles in all the layers together."""
 
 
 def too_many_parts() -> UserError:

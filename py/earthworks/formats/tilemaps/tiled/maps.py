@@ -20,7 +20,7 @@ _XML_ROOT = re.compile(r"<(!DOCTYPE\s+)?(map|tileset)\s")
 
 
 def is_json_map(data: bytes) -> bool:
-    """Tiled sorts its keys, so the telling ones may come before the layers or after them."""
+    """Whether a file is Tiled's JSON. Tiled sorts its keys, so the telling ones may be at either end."""
     return first_character(data) == "{" and any(
         _JSON_KEYS.search(text_of(end)) for end in (data[:SNIFF_LENGTH], data[-SNIFF_LENGTH:])
     )

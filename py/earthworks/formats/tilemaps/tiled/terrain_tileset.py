@@ -1,4 +1,4 @@
-"""The terrain's tileset: every meeting of four kinds, and whichever other tiles the map's picture uses."""
+"""The terrain's tileset: every combination of four kinds, and any other tiles that the picture uses."""
 
 from itertools import product
 
@@ -27,7 +27,7 @@ _PIXELS_AT_ONCE = 1 << 14
 
 
 def keys_of(land: Land) -> Work[Array]:
-    """The atlas's key for each tile. Cells lie on corners, so there is one more row and column."""
+    """Return the atlas's key for each tile. Cells lie on corners, so there is one more row and column."""
     picture, tiles = Picture(land), Rect(0, 0, land.bounds.width + 1, land.bounds.height + 1)
     keys = np.empty((tiles.height, tiles.width), np.uint16)
     for strip in tiles.strips(CELLS_AT_ONCE):
@@ -37,8 +37,10 @@ def keys_of(land: Land) -> Work[Array]:
 
 
 class TerrainTileset:
-    def __init__(self, keys: Array, side: int, look: LandStyle) -> None:
-        self._look = look
+    """The tiles that a map needs, with the Wang sets that give Tiled its terrain brushes."""
+
+    def __init__(self, keys: Array, side: int, style: LandStyle) -> None:
+        self._style = style
         used = np.zeros(KEYS, np.bool_)
         used[keys] = True
         wanted = used.nonzero()[0].tolist()
@@ -55,24 +57,27 @@ class TerrainTileset:
         self._keys = np.resize(self._keys, self.sheet.capacity)
         self._corners: list[list[int]] = corners_of(self._keys).tolist()
         gids = {key: gid for gid, key in enumerate(order, 1)}
+        """The gid for each atlas key that the map uses."""
         self.gids = np.zeros(KEYS, np.uint16)
         """By key."""
         self.gids[wanted] = [gids[_canonical(key)] for key in wanted]
 
     @property
     def legend(self) -> str:
+        """The value of the `CORNERS` property."""
         return " ".join("".join(map(str, corners)) for corners in self._corners)
 
     def png(self) -> Work[bytes]:
         side, pixels = self.sheet.tile_width, self.sheet.blank()
         step = max(1, _PIXELS_AT_ONCE // max(side, 16) ** 2)
         for first in range(0, len(self._keys), step):
-            tiles, slots = Atlas(side, self._look).find(self._keys[first : first + step])
+            tiles, slots = Atlas(side, self._style).find(self._keys[first : first + step])
             self.sheet.put(pixels, first, tiles[slots])
             yield 0.8 * first / len(self._keys)
         return (yield from part(self.sheet.png(pixels, opaque=True), 0.8, 1))
 
     def tileset(self, image: str) -> Node:
+        """Describe the tileset in Tiled's JSON, with each tile's kind and the Wang sets."""
         kinds = [[kind_of(face) for face in corners] for corners in self._corners]
         wang_sets = [self._wang_set("Terrain", KINDS, kinds)]
         if self._deep:
@@ -88,6 +93,7 @@ class TerrainTileset:
         }
 
     def _wang_set(self, name: str, faces: dict[int, str], tiles: list[list[int]]) -> Node:
+        """Describe a brush for these faces, from the tiles whose corners have no others."""
         colours = {face: number for number, face in enumerate(faces, 1)}
         return {
             "name": name,
@@ -96,7 +102,7 @@ class TerrainTileset:
             "colors": [
                 {
                     "name": label,
-                    "color": css(colour_of(face, self._look)),
+                    "color": css(colour_of(face, self._style)),
                     "tile": tiles.index([face] * 4),
                     "probability": 1,
                 }
@@ -112,14 +118,14 @@ class TerrainTileset:
 
 
 def _combinations(faces: dict[int, str], variant: int) -> list[int]:
-    """The keys of all the tiles between these faces."""
+    """List the keys of all the tiles whose corners have these faces."""
     cells = np.array([*product(faces, repeat=4)], np.uint8).reshape(-1, 2)
     keys: list[int] = keys_between(cells, np.full((1, 1), variant, np.intp))[::2, 0].tolist()
     return keys
 
 
 def _canonical(key: int) -> int:
-    """A plain tile looks the same in every variant."""
+    """Drop the variant from a plain tile's key, because it looks the same in every variant."""
     return plain if (plain := key & 0o7777) % 0o1111 == 0 else key
 
 

@@ -1,4 +1,4 @@
-"""A tileset's picture: its tiles in rows."""
+"""Lays out a tileset's picture."""
 
 import math
 from typing import NamedTuple
@@ -13,15 +13,18 @@ from earthworks.formats.tilemaps.tiled.nodes import Node
 
 
 class TileSheet(NamedTuple):
+    """The layout of a tileset's picture: its tiles in rows."""
+
     columns: int
     rows: int
     tile_width: int
     tile_height: int
     margin: int
-    """Around each tile. It repeats the outermost pixels, so that a zoomed map shows no seams."""
+    """The border round each tile. It repeats the outermost pixels, so that a zoomed map shows no seams."""
 
     @staticmethod
     def holding(count: int, tile_width: int, tile_height: int, margin: int = 1) -> "TileSheet":
+        """Lay out a nearly square sheet with room for `count` tiles."""
         columns = math.isqrt(count - 1) + 1
         return TileSheet(columns, -(-count // columns), tile_width, tile_height, margin)
 
@@ -38,6 +41,7 @@ class TileSheet(NamedTuple):
         return np.zeros((self.bounds.height, self.bounds.width), np.uint32)
 
     def put(self, pixels: Pixels, first: int, tiles: Pixels) -> None:
+        """Copy tiles into the sheet's `pixels` with their margins, from place number `first` on."""
         padded = np.pad(tiles, ((0, 0), (self.margin, self.margin), (self.margin, self.margin)), mode="edge")
         places = pixels.reshape(self.rows, padded.shape[1], self.columns, padded.shape[2])
         rows, columns = np.divmod(np.arange(first, first + len(tiles), dtype=np.intp), self.columns)
@@ -47,6 +51,7 @@ class TileSheet(NamedTuple):
         return write_png(self.bounds, lambda piece: pixels[piece.slices], opaque=opaque)
 
     def tileset(self, name: str, image: str, first_gid: int) -> Node:
+        """Describe the sheet as a tileset in Tiled's JSON."""
         return {
             "firstgid": first_gid,
             "name": name,

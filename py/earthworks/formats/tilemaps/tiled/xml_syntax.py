@@ -1,4 +1,4 @@
-"""Tiled's XML, out and in. In between, a map has the shape that Tiled's JSON gives it."""
+"""Writes and parses Tiled's XML. In memory, a map has the shape that Tiled's JSON gives it."""
 
 import math
 from array import array
@@ -22,10 +22,11 @@ _LISTS |= dict.fromkeys(_LAYERS, "layers")
 _CUT_OFF = {expat.errors.XML_ERROR_NO_ELEMENTS, expat.errors.XML_ERROR_UNCLOSED_TOKEN}
 _SLICE, _LONGEST_TAG, _DEEPEST = 1 << 17, 8 << 20, 200
 _LEAST_PARTS = 6
-"""That an element counts as, because it costs memory even with no attributes."""
+"""The fewest parts that an element counts as, because it costs memory even with no attributes."""
 
 
 def serialize(export: MapExport) -> Work[bytes]:
+    """Write a map as XML, and splice the gids and objects into its empty elements."""
     root = _element("map", export.map)
     indent(root, " ")
     yield 0.1
@@ -38,6 +39,7 @@ def serialize(export: MapExport) -> Work[bytes]:
 
 
 def _element(tag: str, node: Node) -> Element:
+    """Convert a node, and all the nodes in it, to an XML element."""
     element = Element(tag)
     for name, value in node.items():
         if name in _TAGS:
@@ -62,6 +64,7 @@ def _element(tag: str, node: Node) -> Element:
 
 
 def parse(data: bytes) -> Work[Node]:
+    """Parse a map's XML, a slice at a time, into the shape of Tiled's JSON."""
     _check_elements(text_of(data))
     yield 0
     parser, builder = expat.ParserCreate(), _NodeBuilder()
@@ -90,7 +93,10 @@ def parse(data: bytes) -> Work[Node]:
 
 
 def _check_elements(text: str) -> None:
-    """Counting a flood is far quicker than parsing it. A layer may have an element for each of its tiles."""
+    """Refuse a flood of elements by counting them, which is far quicker than parsing them.
+
+    A layer may have an element for each of its tiles.
+    """
     tiles = text.count("<tile", first) if (first := text.find("<data")) >= 0 else 0
     if (text.count("<") - text.count("</") - tiles) * _LEAST_PARTS > MOST_PARTS:
         raise too_many_parts()
@@ -102,13 +108,15 @@ def _check_doctype(_name: str, _system: str | None, _public: str | None, has_dec
 
 
 class _NodeBuilder:
+    """Builds nodes from expat's events, within the limits on parts and depth."""
+
     def __init__(self) -> None:
         self.root: Node = {}
         self._open: list[tuple[str, Node, list[str]]] = []
-        """Each element's tag, node and text."""
+        """The tag, node and text of each element that is open."""
         self._parts = 0
         self._capacity = 0
-        """For tiles, in the layer or chunk that is open."""
+        """The number of tiles that the open layer or chunk has room for."""
 
     def start(self, tag: str, attributes: Node) -> None:
         if not self._open:
@@ -150,7 +158,7 @@ class _NodeBuilder:
 
 
 def _node(attributes: Node) -> Node:
-    """Without attributes that would take the place of what the elements inside it give."""
+    """Make a node of an element's attributes, without any that would clash with its children."""
     for name in attributes.keys() & {"data", *_LISTS.values()}:
         del attributes[name]
     return attributes

@@ -1,3 +1,5 @@
+"""A Ground in a world file and as a PNG, and the limits and names of files."""
+
 import io
 import json
 import zipfile
@@ -12,24 +14,16 @@ from hypothesis import strategies as st
 from earthworks import formats
 from earthworks.core.colour import channels
 from earthworks.core.errors import UserError
-from earthworks.core.work import finish
 from earthworks.core.world import same
 from earthworks.formats import FORMATS
 from earthworks.ground.render import Picture
 from earthworks.ground.styling import styled
 from tests.helpers.dig_harness import DigHarness, make
+from tests.helpers.format_helpers import read, write
 from tests.helpers.paths import SAMPLES
 
 HEADER = {"format": 1, "kind": "ground", "name": "Mine"}
 CELLS = np.ones((4, 6), np.uint8)
-
-
-def write(world, format="earthworks", **options):
-    return finish(formats.write(world, FORMATS[format], options))
-
-
-def read(data, name="mine.earthworks"):
-    return finish(formats.read(name, data))
 
 
 def npy(array):

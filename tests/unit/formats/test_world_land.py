@@ -1,35 +1,30 @@
-import csv
-import io
-import json
+"""A Land in a world file."""
+
 from dataclasses import replace
 
 import numpy as np
-import png
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from earthworks import formats, resize
-from earthworks.core.colour import channels
+from earthworks import resize
 from earthworks.core.errors import UserError
 from earthworks.core.work import finish
 from earthworks.core.world import arrays, header, same
-from earthworks.formats import FORMATS
 from earthworks.land import serialization
 from earthworks.land.generators import GENERATORS
 from earthworks.land.importing.from_kinds import land_from_kinds
-from earthworks.land.kinds import GRASS, KINDS, SNOW, WATER
+from earthworks.land.kinds import GRASS, SNOW, WATER
 from earthworks.land.render2d import Picture
 from earthworks.land.styling import styled
+from tests.helpers.format_helpers import read, write
 from tests.helpers.paths import SAMPLES
-from tests.unit.formats.test_files import JSON, read, write, zipped
+from tests.unit.formats.test_world_ground import JSON, zipped
 from tests.unit.land.test_map_code import scattered, seeded
 
 HEADER = {"format": 1, "kind": "land"}
 HEIGHT = np.array([[-30, 5, 80], [0, 410, 977.5]], np.float32)
 GRID = [[1, 2, 3], [4, 5, 1], [3, 3, 2]]
-TEXT_FORMATS = ["csv", "json", "code"]
-EXPORTS = [name for name, format in FORMATS.items() if name != "earthworks" and "land" in format.kinds]
 
 
 def painted(kinds):
@@ -123,96 +118,3 @@ def test_erasing_the_paint_of_a_map_made_from_kinds_changes_no_tile(block):
     assert land.climate.sea_level - land.height.min() < 0.05 * land.climate.span
     assert land.height[kinds == SNOW].min() > land.height[kinds != SNOW].max()
     assert np.array_equal(painted(kinds.T).height, land.height.T), "the strips show"
-
-
-@seeded
-@given(st.sampled_from(TEXT_FORMATS), st.integers(2, 12), st.integers(2, 12), st.integers(0, 999))
-def test_kinds_come_back_from_text_under_the_files_name(format, width, height, seed):
-    kinds = scattered(width, height, seed)
-    land = read(write(painted(kinds), format), f"Old  town{FORMATS[format].extension.upper()}")
-    assert (land.name, land.paint.tolist()) == ("Old town", kinds.tolist())
-
-
-@pytest.mark.parametrize("format", TEXT_FORMATS)
-def test_the_widest_map_is_written_and_read_in_slices(format):
-    land = painted(scattered(4097, 70))
-    data, name = write(land, format), f"wide{FORMATS[format].extension}"
-    for work in (formats.write(land, FORMATS[format]), formats.read(name, data)):
-        progress = list(work)
-        assert len(progress) > 2
-        assert progress == sorted(progress)
-    assert same(read(data, name), replace(land, name="wide"))
-
-
-def test_the_standard_readers_agree_with_our_csv_and_json():
-    land = island()
-    rows = csv.reader(io.StringIO(write(land, "csv").decode()))
-    assert [list(map(int, row)) for row in rows] == land.kinds().tolist()
-    legend = {str(kind): name for kind, name in KINDS.items()}
-    expected = {"width": 30, "height": 20, "legend": legend, "kinds": land.kinds().ravel().tolist()}
-    assert json.loads(write(land, "json")) == expected
-
-
-@pytest.mark.parametrize(
-    ("text", "cause"),
-    [
-        ('{"width": 2, "height": 2, "kinds": [1, 2, 3]}', "has 3 kinds, and 2x2 cells need 4"),
-        ('{"width": 2, "height": 2, "kinds": [1, 2, 3, 4, 5]}', "more than the 4 kinds"),
-        ('{"width": 2, "height": 2, "kinds": [1, 2, null, 4]}', "row 2, column 1 is 'null'"),
-        ('{"width": 2, "height": 2, "kinds": [[1, 2], [3, 4]]}', "one flat list"),
-        ('{"width": 2, "height": 2, "kinds": [1, 2', "cut off"),
-        ('{"width": 9000, "height": 2, "kinds": []}', "9000x2"),
-        ('{"width": 2, "kinds": []}', 'no "height"'),
-        ('{"kinds": [1,\n1]\n"width": 2}', "not valid JSON .line 3"),
-        ('{"width": 2, "height": 2, "legend": {"1": "snow"}, "kinds": [1, 1, 1, 1]}', "its legend"),
-        ('{"layers": []}', "not a JSON object with"),
-    ],
-)
-def test_wrong_json_names_the_cause(text, cause):
-    with pytest.raises(UserError, match=f"Cannot open a.json: .*{cause}"):
-        read(text.encode(), "a.json")
-
-
-@pytest.mark.parametrize("format", TEXT_FORMATS)
-@seeded
-@given(
-    st.dictionaries(st.integers(0, 999), st.sampled_from(b'\0\r\n",; 09[]') | st.integers(0, 255), max_size=4)
-)
-def test_changed_text_gives_a_land_or_our_own_error(format, changes):
-    data = bytearray(write(painted(GRID), format))
-    for place, byte in changes.items():
-        data[place % len(data)] = byte
-    assert opens_or_is_refused(bytes(data), f"a{FORMATS[format].extension}")
-
-
-@pytest.mark.parametrize(("size", "tile"), [((30, 20), 1), ((30, 20), 21), ((2, 3), 256)])
-def test_an_exported_png_is_the_picture(size, tile):
-    land = island(size)
-    width, height, rows, _ = png.Reader(bytes=write(land, "png", tile=tile)).read()
-    pixels = np.array([np.frombuffer(row, np.uint8) for row in rows]).reshape(height, width, -1)
-    assert np.array_equal(pixels, channels(Picture(land).paint(land.bounds.scaled(tile), tile))[..., :3])
-
-
-def test_pillow_sees_32_pixels_a_tile():
-    image = pytest.importorskip("PIL.Image").open(io.BytesIO(write(painted(GRID), "png")))
-    assert np.asarray(image).shape == (96, 96, 3)
-
-
-def test_a_large_map_gets_the_largest_tiles_that_fit_unless_a_size_is_asked_for():
-    land = painted(np.ones((2, 1000)))
-    assert formats.named("png", "land").settings(land) == {"tile": 8}
-    with pytest.raises(UserError, match="largest tile that fits is 8 px"):
-        write(land, "png", tile=32)
-
-
-@pytest.mark.parametrize("name", EXPORTS)
-@pytest.mark.parametrize("size", [(3, 2), (80, 42), (4097, 40)])
-def test_an_export_has_a_summary_and_a_small_true_preview(name, size):
-    land, format = painted(scattered(*size)), FORMATS[name]
-    preview = format.preview(land, format.settings(land))
-    assert format.summary(land, format.settings(land))
-    if isinstance(preview, str):
-        assert len(preview) < 1000
-        assert write(land, name).decode().startswith(preview.splitlines()[0].rstrip("…"))
-    else:
-        assert max(preview.shape) <= 700
