@@ -4,6 +4,7 @@ ONE = 1 << 16
 
 
 def _series(degrees: int) -> int:
+    """Compute a sine by its Taylor series, as a fixed-point number."""
     x = degrees * 3.141592653589793 / 180
     term = total = x
     for power in range(3, 21, 2):

@@ -19,13 +19,13 @@ def indices(start: int, stop: int) -> Indices:
 
 
 def looked_up(table: Array, codes: Bytes) -> Array:
-    """`table[codes]` for a table of 256 single bytes, some twenty times as fast in the browser."""
+    """Return `table[codes]` for a table of 256 single bytes, some twenty times as fast in the browser."""
     found = bytearray(np.asarray(codes, np.uint8).tobytes()).translate(table.tobytes())
     return np.frombuffer(found, table.dtype).reshape(np.shape(codes))
 
 
 def enlarged(grid: Array, times: int) -> Array:
-    """Each element as a square. In the browser, `repeat` is quick only for whole rows."""
+    """Repeat each element as a square. In the browser, `repeat` is quick only for whole rows."""
     wide = np.empty((len(grid), grid.shape[1] * times), grid.dtype)
     for column in range(times):
         wide[:, column::times] = grid

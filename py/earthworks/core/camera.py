@@ -11,7 +11,7 @@ _MOST_CROPPED = 3
 
 @dataclass
 class Camera:
-    """A world point lands at `point * zoom + (x, y)`, in the window's CSS pixels."""
+    """A pan and a zoom: a world point lands at `point * zoom + (x, y)`, in the window's CSS pixels."""
 
     world: Rect
     width: float = 1280
@@ -24,7 +24,7 @@ class Camera:
     """The share of an upright window that fitting fills, even if it must crop the world's sides."""
     closest: float = 8
     farthest: float = 0.5
-    """Of the zoom that shows it all."""
+    """The least zoom, as a share of the one that shows the whole world."""
     zoom: float = 1
     x: float = 0
     y: float = 0
@@ -43,13 +43,14 @@ class Camera:
         return (x - self.x) / self.zoom, (y - self.y) / self.zoom
 
     def pick(self, x: float, y: float) -> Point:
-        """The point that a tool gets."""
+        """Return the world point that a tool gets for a point of the screen."""
         return self.to_world(x, y)
 
     def to_screen(self, x: float, y: float) -> Point:
         return x * self.zoom + self.x, y * self.zoom + self.y
 
     def fit(self) -> None:
+        """Zoom and pan to show the world, cropped as far as `spare_top` and `least_height` allow."""
         filling = self.least_height * self.height / self.world.height * (self.height > self.width)
         self.zoom = max(self.fitting_zoom, min(filling, _MOST_CROPPED * self.fitting_zoom))
         self.x = (self.width - self.world.width * self.zoom) / 2
@@ -57,10 +58,12 @@ class Camera:
         self.fitted = True
 
     def show_all(self) -> None:
+        """Fit the world without cropping its sides, from now on."""
         self.least_height = 0
         self.fit()
 
     def frame(self, world: Rect) -> None:
+        """Fit a world with other bounds."""
         self.world = world
         self.fit()
 
@@ -90,17 +93,18 @@ class Camera:
 
 
 class TurningCamera(Camera, ABC):
-    """One that the right button and two fingers can turn."""
+    """A camera that the right button and two fingers can turn."""
 
     @abstractmethod
     def swing(self, right: float, down: float, *, shift: bool) -> None:
-        """By a drag of so many pixels."""
+        """Orbit the world by a drag of so many pixels."""
 
     @abstractmethod
     def turn(self, degrees: float) -> None:
-        """Clockwise."""
+        """Rotate the view clockwise."""
 
 
 def keep_in_sight(start: float, length: float, window: float) -> float:
+    """Clamp where the world starts along one axis, so that some of it stays in the window."""
     margin = min(_ALWAYS_IN_SIGHT, length, window)
     return min(max(start, margin - length), window - margin)

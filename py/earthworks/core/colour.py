@@ -14,16 +14,18 @@ _RED_BLUE = np.uint32(0x00FF00FF)
 
 
 def rgb(code: str) -> Colour:
+    """Parse a colour such as `#8fcf5a`."""
     red, green, blue = bytes.fromhex(code.removeprefix("#"))
     return red, green, blue
 
 
 def css(colour: Colour) -> str:
+    """Write a colour as `#rrggbb`."""
     return "#" + bytes(colour).hex()
 
 
 def hsb(hue: float, saturation: float, brightness: float) -> Colour:
-    """Hue in degrees; the others from 0 to 255, and held to that range."""
+    """Make a colour from a hue in degrees, and a saturation and brightness that are clamped to 0 to 255."""
     saturation, brightness = (min(max(value, 0), 255) for value in (saturation, brightness))
     red, green, blue = colorsys.hsv_to_rgb(hue % 360 / 360, saturation / 255, brightness)
     return int(red + 0.5), int(green + 0.5), int(blue + 0.5)
@@ -35,14 +37,14 @@ def mix(one: Colour, other: Colour, share: float) -> Colour:
 
 
 def pack(colours: Array | Colour) -> Pixels:
-    """Opaque pixels from red, green and blue along the last axis."""
+    """Make opaque pixels from red, green and blue along the last axis."""
     parts = np.asarray(colours).clip(0, 255).astype(np.uint32)
     packed: Array = parts[..., 0] | parts[..., 1] << 8 | parts[..., 2] << 16 | OPAQUE
     return packed
 
 
 def channels(pixels: Pixels) -> Bytes:
-    """The same memory, with a last axis of red, green, blue and alpha."""
+    """View pixels as bytes, with a last axis of red, green, blue and alpha."""
     return np.ascontiguousarray(pixels).view(np.uint8).reshape(*pixels.shape, 4)
 
 
@@ -56,7 +58,7 @@ def blend(under: Pixels, over: Pixels, weight: Array) -> Pixels:
 
 
 def shrunk(pixels: Pixels, by: int) -> Pixels:
-    """Each square of `by` pixels a side, 16 at most, as its average."""
+    """Downscale by averaging each square of `by` pixels a side, which is 16 at most."""
     if by == 1:
         return pixels
     even, odd = np.zeros((2, pixels.shape[0] // by, pixels.shape[1] // by), np.uint32)

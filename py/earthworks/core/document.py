@@ -18,7 +18,7 @@ Watcher = Callable[[Rect | None, Collection[str]], object]
 
 @dataclass
 class Step(Generic[W]):
-    """The other side of a change. Trading it with the document undoes the change, or redoes it."""
+    """One entry of the history: what undoes a change, or redoes it, when applied to the document."""
 
     world: W
     edited: bool | None = None
@@ -29,6 +29,8 @@ class Step(Generic[W]):
 
 
 class Document(Generic[W]):
+    """A world that is open for editing, with its undo history and the watchers of its changes."""
+
     def __init__(self, world: W, history_bytes: int = HISTORY_BYTES) -> None:
         self.world = world
         self.identity: object = None
@@ -63,15 +65,18 @@ class Document(Generic[W]):
         self._notify(None)
 
     def begin(self) -> Edit[W]:
+        """Start an edit, which `commit` or `revert` must end."""
         return Edit(self.world, self._touched)
 
     def commit(self, edit: Edit[W]) -> None:
+        """Record an edit as one step of the history, if it changed anything."""
         if chunks := edit.changes():
             self._record(self._as_step(chunks))
             self._edited = True
         self._end_step()
 
     def revert(self, edit: Edit[W]) -> None:
+        """Put back whatever an edit has written, and leave no step in the history."""
         self._apply(self._as_step(edit.changes()), [])
 
     def replace(
@@ -137,6 +142,7 @@ class Document(Generic[W]):
             excess -= self.past.popleft().size
 
     def _with_size(self, step: Step[W]) -> Step[W]:
+        """Set a step's size in bytes, not counting the arrays that it shares with the open world."""
         shared = {id(array) for array in arrays(self.world).values()}
         held = [*step.chunks.values(), *(a for a in arrays(step.world).values() if id(a) not in shared)]
         step.size = _OVERHEAD + sum(array.nbytes + _OVERHEAD for array in held)

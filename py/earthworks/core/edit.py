@@ -15,7 +15,7 @@ CHUNK = 128
 
 
 class Edit(Generic[W]):
-    """Keeps a copy of each chunk before it is first written, and reports what was touched."""
+    """An edit in progress. It copies each chunk before its first write, and reports what was touched."""
 
     def __init__(
         self, world: W, touched: Callable[[Rect, Collection[str]], object] = lambda *_: None
@@ -26,7 +26,7 @@ class Edit(Generic[W]):
         self._before: dict[Rect, dict[str, Array]] = {}
 
     def touch(self, rect: Rect, *only: str) -> None:
-        """Call this before writing inside `rect`, which must lie in the world. `only` names layers."""
+        """Prepare to write inside `rect`, which must lie in the world. `only` names the layers."""
         layers = self.world.layers
         for chunk in rect.chunks(CHUNK):
             kept = self._before.setdefault(chunk, {})
@@ -37,7 +37,7 @@ class Edit(Generic[W]):
         self._touched(rect, only or layers)
 
     def original(self, layer: str, rect: Rect) -> Array:
-        """A copy of part of a layer as it was when the edit began."""
+        """Copy part of a layer as it was when the edit began."""
         patch = self.world.layers[layer][rect.slices].copy()
         for chunk in rect.chunks(CHUNK):
             if layer in self._before.get(chunk, ()):
@@ -46,12 +46,13 @@ class Edit(Generic[W]):
         return patch
 
     def original_at(self, layer: str, x: int, y: int) -> int:
+        """Return one value of a layer as it was when the edit began."""
         left, top = x - x % CHUNK, y - y % CHUNK
         kept = self._before.get(Rect(left, top, left + CHUNK, top + CHUNK), {})
         return int(kept[layer][y - top, x - left] if layer in kept else self.world.layers[layer][y, x])
 
     def changes(self) -> Chunks:
-        """The earlier contents of the chunks that really differ now."""
+        """Return the earlier contents of the chunks that really differ now."""
         layers, bounds = self.world.layers, self.world.bounds
         return {
             (name, chunk & bounds): before

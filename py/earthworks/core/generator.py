@@ -21,7 +21,7 @@ _NAMES = ("Copper", "Amber", "Badger", "Fossil", "Clover", "Flint", "Juniper", "
 
 @dataclass(frozen=True)
 class Origin:
-    """What made a world. With the world's size, it is enough to make it again."""
+    """The generator, seed and settings that made a world. With its size, they make it again."""
 
     generator: str
     version: int
@@ -40,6 +40,8 @@ class Origin:
 
 @dataclass(frozen=True)
 class Generator(ABC, Generic[W]):
+    """One version of a named way to make a world from a seed and settings."""
+
     name: str
     label: str
     help: str
@@ -48,7 +50,7 @@ class Generator(ABC, Generic[W]):
     params: tuple[Param, ...]
     size: Size = field(kw_only=True)
     classic: bool = field(default=False, kw_only=True)
-    """A classic technique, which is shown at its own size."""
+    """Whether it is a classic technique, which is shown at its own size."""
     version: int = field(default=1, kw_only=True)
     """To change what a released generator makes, raise this and keep the old in `migrations.generators`."""
 
@@ -56,16 +58,19 @@ class Generator(ABC, Generic[W]):
     def check_size(self, size: Size) -> None: ...
 
     @abstractmethod
-    def create(self, origin: Origin, size: Size) -> Work[W]: ...
+    def create(self, origin: Origin, size: Size) -> Work[W]:
+        """Make a world from an origin and a size that are already checked."""
 
     def make(
         self, seed: int, settings: Mapping[str, object] | None = None, size: Size | None = None
     ) -> Work[W]:
+        """Check a seed, settings and size, and return the work that makes their world."""
         origin = Origin(self.name, self.version, checked(SEED, seed), validate(self.params, settings))
         self.check_size(size or self.size)
         return self.create(origin, size or self.size)
 
     def name_for(self, seed: int) -> str:
+        """Name the world of a seed, such as "Copper Hills"."""
         return f"{Rng(seed, 'name').pick(_NAMES)} {self.place}"
 
 

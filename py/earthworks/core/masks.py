@@ -9,7 +9,7 @@ from earthworks.core.arrays import Array, Mask
 
 
 class BitMask:
-    """A mask as one long Python integer, whose shifts move 30 pixels at a time. A hot path."""
+    """A mask as one long Python integer, for speed: its shifts move 30 pixels at a time."""
 
     __slots__ = ("_bits", "_shape")
 
@@ -38,7 +38,7 @@ class BitMask:
         return BitMask(self._bits | other._bits, self._shape)
 
     def grown(self, radius: int, down: int = 0) -> "BitMask":
-        """Spread by a disc, and shifted `down`. Pixels within `radius` of a side are spoiled."""
+        """Dilate by a disc, and shift `down`. Pixels within `radius` of a side are spoiled."""
         bits, width = self._bits, self._shape[1]
         widened = [bits]
         for reach in range(1, radius + 1):
@@ -52,11 +52,15 @@ class BitMask:
 
 @cache
 def _disc_rows(radius: int) -> list[tuple[int, int]]:
+    """List each row of a disc with its half width."""
     return [(row, math.isqrt(radius * radius + radius - row * row)) for row in range(-radius, radius + 1)]
 
 
 def box_counts(mask: Mask, reach: int) -> Array:
-    """How many pixels are set within `reach` of each. The result lacks a border of that width."""
+    """Count the set pixels within `reach` of each, by a summed-area table.
+
+    The result lacks a border of that width.
+    """
     side = 2 * reach + 1
     sums = np.zeros((mask.shape[0] + 1, mask.shape[1] + 1), np.int32)
     sums[1:, 1:] = mask.cumsum(axis=0, dtype=np.int32).cumsum(axis=1, dtype=np.int32)
@@ -65,7 +69,7 @@ def box_counts(mask: Mask, reach: int) -> Array:
 
 
 def window(layer: Array, left: int, top: int, right: int, bottom: int) -> Array:
-    """Part of a layer, whose edge pixels repeat beyond its sides. It may be a view."""
+    """Return part of a layer, with its edge pixels repeated beyond its sides. It may be a view."""
     height, width = layer.shape
     if top >= 0 and left >= 0 and bottom <= height and right <= width:
         return layer[top:bottom, left:right]

@@ -18,7 +18,7 @@ def smoothstep(t: Floats) -> Floats:
 
 
 def value_noise(seed: int, x: Floats) -> Floats:
-    """A line that takes a new random height at each whole number."""
+    """Compute 1D value noise: a line that takes a new random height at each whole number."""
     whole = np.floor(x)
     knots = whole.astype(np.int32)
     before, after = chance_at(seed, knots), chance_at(seed, knots + 1)
@@ -26,7 +26,7 @@ def value_noise(seed: int, x: Floats) -> Floats:
 
 
 def spline_noise(seed: int, x: Floats) -> Floats:
-    """Like `value_noise`, but a cubic B-spline: rounder, with no level spot at each knot."""
+    """Compute 1D noise as a cubic B-spline: rounder than `value_noise`, with no level spot at each knot."""
     whole = np.floor(x)
     knots, t = whole.astype(np.int32), x - whole
     a, b, c, d = (chance_at(seed, knots + step) for step in range(4))
@@ -35,6 +35,7 @@ def spline_noise(seed: int, x: Floats) -> Floats:
 
 
 def fractal_noise_1d(seed: int, x: Floats, octaves: int, roughness: float = 0.5) -> Floats:
+    """Sum octaves of `spline_noise`, each `roughness` times as strong as the last."""
     total, strength = spline_noise(seed, x), 1.0
     for octave in range(1, octaves):
         strength *= roughness
@@ -45,7 +46,7 @@ def fractal_noise_1d(seed: int, x: Floats, octaves: int, roughness: float = 0.5)
 
 @cache
 def _gradients() -> Floats:
-    """For each square of a lattice that repeats, x and y at its four corners, so one look-up gets all."""
+    """Tabulate x and y at the four corners of each square of a repeating lattice, so one look-up gets all."""
     wrapped = indices(0, _PERIOD + 1) % _PERIOD
     turns = (chance_at(1, wrapped[:, None] * _PERIOD + wrapped) * 24).astype(np.intp)
     compass = [(angles.cos(degrees) * 1.4, angles.sin(degrees) * 1.4) for degrees in range(0, 360, 15)]
@@ -55,7 +56,7 @@ def _gradients() -> Floats:
 
 
 def gradient_noise(seed: int, x: Floats, y: Floats) -> Floats:
-    """Gradient noise over a plane, with about one bump a unit. Each seed turns the lattice its own way."""
+    """Compute 2D Perlin noise, with about one bump a unit. Each seed turns the lattice its own way."""
     rng = Rng(seed)
     turn = rng.integer(12, 78) + 90 * rng.integer(0, 3)
     cos, sin = angles.cos(turn), angles.sin(turn)
@@ -81,6 +82,7 @@ def gradient_noise(seed: int, x: Floats, y: Floats) -> Floats:
 
 
 def fractal_noise_2d(seed: int, x: Floats, y: Floats, octaves: int, roughness: float = 0.5) -> Floats:
+    """Sum octaves of `gradient_noise`, each `roughness` times as strong as the last."""
     total, strength = gradient_noise(seed, x, y), 1.0
     for octave in range(1, octaves):
         strength *= roughness

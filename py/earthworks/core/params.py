@@ -14,7 +14,7 @@ Settings = dict[str, Any]
 
 @dataclass(frozen=True)
 class IntParam:
-    """A whole number in a range."""
+    """A parameter that is a whole number in a range."""
 
     name: str
     label: str
@@ -23,7 +23,7 @@ class IntParam:
     high: int
     unit: str = ""
     step: int = 1
-    """Of its slider."""
+    """How far one notch of its slider goes."""
 
     @property
     def allowed(self) -> str:
@@ -37,7 +37,7 @@ class IntParam:
 
 @dataclass(frozen=True)
 class FloatParam:
-    """Any number in a range. It is typed, because no slider could reach them all."""
+    """A parameter that is any number in a range. It is typed, because no slider could reach them all."""
 
     name: str
     label: str
@@ -65,6 +65,8 @@ class FloatParam:
 
 @dataclass(frozen=True)
 class BoolParam:
+    """A parameter that is yes or no."""
+
     name: str
     label: str
     default: bool
@@ -79,7 +81,7 @@ class BoolParam:
 
 @dataclass(frozen=True)
 class ChoiceParam:
-    """One of a few names. `options` maps each to its label."""
+    """A parameter that is one of a few names. `options` maps each to its label."""
 
     name: str
     label: str
@@ -97,7 +99,7 @@ class ChoiceParam:
 
 @dataclass(frozen=True)
 class ColourParam:
-    """A colour, as in CSS."""
+    """A parameter that is a colour, written as in CSS."""
 
     name: str
     label: str
@@ -120,7 +122,7 @@ def _number(value: object, unit: str) -> float:
 
 
 def checked(param: Param, value: object) -> Any:
-    """The value in the parameter's own type, whether it came typed, stored or from a control."""
+    """Convert a typed, stored or control's value to the parameter's own type, or raise `UserError`."""
     result = param.read(value)
     if result is None:
         raise UserError(f"{param.name} must be {param.allowed}, not {str(value)[:40]!r}.")
@@ -128,7 +130,7 @@ def checked(param: Param, value: object) -> Any:
 
 
 def validate(params: Sequence[Param], given: Mapping[str, object] | None = None) -> Settings:
-    """A value for every parameter: the one given, checked, or else its default."""
+    """Return a value for every parameter: the one given, checked, or else its default."""
     known = {param.name: param for param in params}
     settings: Settings = {name: param.default for name, param in known.items()}
     for name, value in (given or {}).items():
@@ -139,20 +141,22 @@ def validate(params: Sequence[Param], given: Mapping[str, object] | None = None)
 
 
 def settings_for(params: Sequence[Param], given: Mapping[str, object]) -> dict[str, object]:
-    """Of settings that were given for several things at once, the ones for these parameters."""
+    """Pick the settings of these parameters from some that were given for several things at once."""
     return {param.name: given[param.name] for param in params if param.name in given}
 
 
 def from_keywords(keywords: Mapping[str, object]) -> dict[str, object]:
-    """Settings from Python's keywords, which cannot hold a hyphen."""
+    """Turn Python's keywords, which cannot hold a hyphen, into settings."""
     return {name.replace("_", "-"): value for name, value in keywords.items()}
 
 
 def chosen(what: str, name: str, known: Mapping[str, T]) -> T:
+    """Look up a name that the user typed, or raise a `UserError` that lists the known ones."""
     if name.lower() not in known:
         raise UserError(f"There is no {what} {name!r}. The {what}s are: {', '.join(known)}.")
     return known[name.lower()]
 
 
 def describe(param: Param) -> dict[str, object]:
+    """Describe a parameter as JSON, for `earthworks list`."""
     return {"name": param.name, "label": param.label, "default": param.default, "allowed": param.allowed}

@@ -22,10 +22,12 @@ class ShapeFill(NamedTuple):
 
 
 Drawing = Sequence[ShapeFill]
-"""Inks from the back to the front."""
+"""Fills from the back to the front."""
 
 
 class Sprite(NamedTuple):
+    """Pixels that are already drawn, and the rectangle that they cover."""
+
     pixels: Pixels
     rect: Rect
 
@@ -39,14 +41,17 @@ class Sprite(NamedTuple):
 
 
 def bounds_of(shapes: Sequence[Shape]) -> Rect:
+    """Return the rectangle around some shapes, with a pixel for their soft edge."""
     return reduce(or_, (shape.bounds for shape in shapes), NOWHERE).grown(1)
 
 
 def extent(drawing: Drawing) -> Rect:
+    """Return the rectangle that a drawing covers."""
     return bounds_of([shape for fill in drawing for shape in fill.shapes])
 
 
 def placed(drawing: Drawing, x: float = 0, y: float = 0, scale: float = 1, mirrored: bool = False) -> Drawing:
+    """Return a drawing scaled, perhaps mirrored, and moved."""
     return [
         fill._replace(shapes=[Placed(shape, x, y, scale, mirrored=mirrored) for shape in fill.shapes])
         for fill in drawing
@@ -54,7 +59,7 @@ def placed(drawing: Drawing, x: float = 0, y: float = 0, scale: float = 1, mirro
 
 
 def nearest(shapes: Sequence[Shape], rect: Rect) -> Floats:
-    """Each pixel's distance from the merged shapes, which is right up to a pixel outside them."""
+    """Compute each pixel's signed distance from the merged shapes. It is right up to a pixel outside them."""
     return _nearest(shapes, [shape.bounds for shape in shapes], rect)
 
 
@@ -70,7 +75,7 @@ def _nearest(shapes: Sequence[Shape], bounds: Sequence[Rect], rect: Rect) -> Flo
 
 
 def draw(drawing: Drawing, pixels: Pixels, rect: Rect) -> None:
-    """Draw onto `pixels`, which cover `rect`."""
+    """Rasterise a drawing onto `pixels`, which cover `rect`, anti-aliased by signed distance."""
     for fill in drawing:
         bounds = [shape.bounds for shape in fill.shapes]
         if area := reduce(or_, bounds, NOWHERE).grown(1) & rect:
@@ -80,6 +85,7 @@ def draw(drawing: Drawing, pixels: Pixels, rect: Rect) -> None:
 
 
 def sprite(drawing: Drawing) -> Sprite:
+    """Rasterise a drawing onto clear pixels of its own size."""
     rect = extent(drawing)
     pixels = np.zeros((rect.height, rect.width), np.uint32)
     draw(drawing, pixels, rect)

@@ -11,7 +11,7 @@ Size = tuple[int, int]
 
 
 class Rect(NamedTuple):
-    """Includes its left and top edges, and excludes its right and bottom ones."""
+    """A rectangle of whole pixels. It includes its left and top edges, and excludes the other two."""
 
     left: int
     top: int
@@ -20,6 +20,7 @@ class Rect(NamedTuple):
 
     @staticmethod
     def covering(left: float, top: float, right: float, bottom: float) -> "Rect":
+        """Round a rectangle outwards to whole pixels."""
         return Rect(math.floor(left), math.floor(top), math.ceil(right), math.ceil(bottom))
 
     @staticmethod
@@ -28,7 +29,7 @@ class Rect(NamedTuple):
 
     @staticmethod
     def of(mask: Mask) -> "Rect":
-        """The smallest rectangle that holds every set pixel."""
+        """Find the smallest rectangle that holds every set pixel of a mask."""
         pixels, width = mask.astype(bool, copy=False).tobytes(), mask.shape[1]
         if (first := pixels.find(1)) < 0:
             return NOWHERE
@@ -79,22 +80,22 @@ class Rect(NamedTuple):
         return Rect.covering(self.left * by, self.top * by, self.right * by, self.bottom * by)
 
     def divided(self, side: int) -> "Rect":
-        """The squares of a grid that this touches, by their numbers."""
+        """Return the columns and rows of the grid squares that this touches."""
         return Rect(self.left // side, self.top // side, -(-self.right // side), -(-self.bottom // side))
 
     def within(self, outer: "Rect") -> tuple[slice, slice]:
-        """Where this lies in an array that covers `outer`."""
+        """Return the slices for this rectangle in an array that covers `outer`."""
         return self.moved(-outer.left, -outer.top).slices
 
     def chunks(self, side: int) -> Iterator["Rect"]:
-        """The whole squares of a grid that this touches."""
+        """Yield the whole squares of a grid that this touches."""
         if self:
             for top in range(self.top // side * side, self.bottom, side):
                 for left in range(self.left // side * side, self.right, side):
                     yield Rect(left, top, left + side, top + side)
 
     def strips(self, area: int) -> Iterator["Rect"]:
-        """This, cut from the top down into pieces of about `area` pixels."""
+        """Cut this from the top down into pieces of about `area` pixels."""
         rows = max(1, area // max(1, self.width))
         for top in range(self.top, self.bottom, rows):
             yield Rect(self.left, top, self.right, min(top + rows, self.bottom))
@@ -104,4 +105,5 @@ NOWHERE = Rect(0, 0, 0, 0)
 
 
 def between(start: Point, end: Point, share: float) -> Point:
+    """Interpolate linearly from one point to another."""
     return start[0] + (end[0] - start[0]) * share, start[1] + (end[1] - start[1]) * share

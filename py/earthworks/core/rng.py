@@ -22,7 +22,7 @@ def scramble(word: Any) -> Any:
 
 
 def chance_at(seed: int, places: Array) -> Floats:
-    """A number from 0 up to 1 for each whole-numbered place."""
+    """Hash each whole-numbered place to a number from 0 up to 1."""
     words: Array = scramble(places.astype(np.uint32) * np.uint32(_STRIDE) + np.uint32(seed))
     return (words >> 8).astype(np.float32) / np.float32(1 << 24)
 
@@ -34,11 +34,12 @@ class Rng:
         self.state = scramble((seed ^ zlib.crc32(purpose.encode())) & LARGEST_SEED)
 
     def word(self) -> int:
+        """Draw a 32-bit number, such as the seed for some noise."""
         self.state = (self.state + _STRIDE) & LARGEST_SEED
         return int(scramble(self.state))
 
     def integer(self, low: int, high: int) -> int:
-        """From `low` to `high`, both included."""
+        """Draw a whole number from `low` to `high`, both included."""
         return low + (self.word() * (high - low + 1) >> 32)
 
     def between(self, low: float, high: float) -> float:
@@ -51,4 +52,5 @@ class Rng:
         return options[self.integer(0, len(options) - 1)]
 
     def array(self, count: int, low: float = 0, high: float = 1) -> Floats:
+        """Draw `count` numbers from `low` up to `high`, which uses one word of the stream."""
         return low + (high - low) * chance_at(self.word(), np.arange(count, dtype=np.uint32))

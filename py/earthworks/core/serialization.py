@@ -13,6 +13,7 @@ PLENTY = 10**9
 
 
 def section(header: Mapping[str, Any], name: str) -> Mapping[str, Any]:
+    """Return a JSON object inside a header, or an empty one if it is absent."""
     found = header.get(name) or {}
     if not isinstance(found, dict):
         raise UserError(f"its {name} is not a JSON object.")
@@ -20,10 +21,12 @@ def section(header: Mapping[str, Any], name: str) -> Mapping[str, Any]:
 
 
 def checked_int(name: str, value: object, low: int = 0, high: int = PLENTY) -> int:
+    """Return a stored value as a whole number in a range, or raise `UserError`."""
     return int(checked(IntParam(name, name, low, low, high), value))
 
 
 def int_in(metadata: Mapping[str, Any], name: str, default: int, highest: int) -> int:
+    """Read an optional whole number from 0 to `highest` out of a header."""
     return checked_int(name, metadata.get(name, default), 0, highest)
 
 
@@ -35,7 +38,7 @@ def check_rules(header: Mapping[str, Any], known: int) -> None:
 
 @contextmanager
 def damage_explained(what: str) -> Iterator[None]:
-    """Around code that trusts the shape of some JSON."""
+    """Turn the errors of code that trusts the shape of some JSON into a `UserError`."""
     try:
         yield
     except (LookupError, TypeError, ValueError, AttributeError, OverflowError, RecursionError) as error:
@@ -43,6 +46,7 @@ def damage_explained(what: str) -> Iterator[None]:
 
 
 def origin_in(header: Mapping[str, Any]) -> Origin | None:
+    """Read the origin of a world from its header, if it has one."""
     metadata = section(header, "origin")
     if not metadata:
         return None

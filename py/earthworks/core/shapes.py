@@ -11,6 +11,8 @@ from earthworks.core.rect import Point, Rect
 
 
 class Shape(Protocol):
+    """Anything with bounds and a signed distance function."""
+
     @property
     def bounds(self) -> Rect: ...
 
@@ -18,6 +20,8 @@ class Shape(Protocol):
 
 
 class Disc(NamedTuple):
+    """A filled circle."""
+
     x: float
     y: float
     radius: float
@@ -31,6 +35,8 @@ class Disc(NamedTuple):
 
 
 class Oval(NamedTuple):
+    """A filled ellipse with these two radii, tilted in degrees. Its distance is a first-order estimate."""
+
     x: float
     y: float
     across: float
@@ -79,7 +85,7 @@ class Line(NamedTuple):
 
 
 class Polygon(NamedTuple):
-    """Any outline that does not cross itself, grown by `rounding`."""
+    """A filled outline that does not cross itself, grown by `rounding`."""
 
     points: Sequence[Point]
     rounding: float = 0
@@ -141,12 +147,13 @@ class Placed(NamedTuple):
 
 
 def box(left: float, top: float, right: float, bottom: float, rounding: float = 0) -> Polygon:
+    """Make a rectangle with rounded corners."""
     left, top, right, bottom = left + rounding, top + rounding, right - rounding, bottom - rounding
     return Polygon([(left, top), (right, top), (right, bottom), (left, bottom)], rounding)
 
 
 def path(points: Sequence[Point], radius: float, end_radius: float | None = None) -> list[Line]:
-    """A stroke through several points."""
+    """Make a stroke through several points, which may taper to `end_radius`."""
     taper = 0 if end_radius is None else (end_radius - radius) / (len(points) - 1)
     return [
         Line(points[i], points[i + 1], radius + taper * i, radius + taper * (i + 1))
@@ -155,19 +162,22 @@ def path(points: Sequence[Point], radius: float, end_radius: float | None = None
 
 
 def centres(rect: Rect) -> tuple[Floats, Floats]:
-    """Of its pixels: a row of x and a column of y."""
+    """Return the centres of a rectangle's pixels, as a row of x and a column of y."""
     return floats(rect.left, rect.right) + 0.5, floats(rect.top, rect.bottom)[:, None] + 0.5
 
 
 def distances(shape: Shape, rect: Rect) -> Floats:
+    """Compute the signed distance from a shape of each pixel in a rectangle."""
     return shape.distance(*centres(rect))
 
 
 def covered(shape: Shape, rect: Rect) -> Mask:
+    """Mask the pixels of a rectangle whose centres lie inside a shape."""
     return distances(shape, rect) < 0
 
 
 def turned(x: Floats, y: Floats, degrees: int) -> tuple[Floats, Floats]:
+    """Rotate points about the origin."""
     if not degrees:
         return x, y
     c, s = cos(degrees), sin(degrees)

@@ -22,17 +22,20 @@ _BITS = np.unpackbits(np.arange(256, dtype=np.uint8)[:, None], axis=1)
 
 
 def margin(scale: int) -> int:
-    """The border that `smooth` reads and does not return."""
+    """Return the width of the border that `smooth` reads and does not return."""
     return 1 if scale == 1 else _MARGIN
 
 
 def smooth(flat: Pixels, scale: int) -> Pixels:
-    """It may write into `flat`."""
+    """Magnify a picture of flat colours and anti-alias its edges. It may write into `flat`."""
     return _softened(flat) if scale == 1 else _magnified(flat, scale)
 
 
 def _softened(flat: Pixels) -> Pixels:
-    """A hot path. At 1:1 a straight edge stays crisp, and only the corners of steps are blended."""
+    """Anti-alias at 1:1 by blending only the corners of steps, so that a straight edge stays crisp.
+
+    It runs on every repaint, so it is written for speed.
+    """
     stride, line = flat.shape[1], flat.reshape(-1)
     across, down = line[stride - 1 : -stride] != line[stride : 1 - stride], line[:-stride] != line[stride:]
     corners = ((across[:-1] | across[1:]) & (down[:-stride] | down[stride:])).nonzero()[0]
@@ -43,6 +46,7 @@ def _softened(flat: Pixels) -> Pixels:
 
 
 def _magnified(flat: Pixels, scale: int) -> Pixels:
+    """Enlarge by repeating pixels, and then redraw those on an edge from the pattern of their neighbours."""
     width = flat.shape[1] - 2 * _MARGIN
     stride, line = flat.shape[1], flat.ravel()
     result = enlarged(flat[_MARGIN:-_MARGIN, _MARGIN:-_MARGIN], scale)
@@ -63,6 +67,7 @@ def _magnified(flat: Pixels, scale: int) -> Pixels:
 
 
 def _mixed(own: Pixels, other: Pixels, weight: Array) -> Pixels:
+    """Blend each edge pixel with the colour beside it. `weight` is its own share, in 256ths."""
     if not (own.all() and other.all()):
         # Clear pixels borrow the colour beside them, or their black would bleed in.
         own, other = np.where(own, own, other & ~OPAQUE), np.where(other, other, own & ~OPAQUE)
@@ -70,6 +75,7 @@ def _mixed(own: Pixels, other: Pixels, weight: Array) -> Pixels:
 
 
 def _edge_pixels(line: Pixels, stride: int) -> Indices:
+    """Find the flat indices of the pixels, inside the margin, that differ from a neighbour."""
     edge = np.zeros(len(line), np.bool_)
     for step in (1, stride):
         differs = line[step:] != line[:-step]
@@ -83,6 +89,7 @@ def _edge_pixels(line: Pixels, stride: int) -> Indices:
 def _magnified_weights(
     line: Pixels, stride: int, edges: Indices, own: Pixels, patterns: Array, scale: int
 ) -> Array:
+    """Compute the share of its own colour, in 256ths, for each part of each edge pixel."""
     depth = _depth(patterns, scale, level=False)
     # A nearly level edge is a staircase with long treads, which only a wide blur can straighten.
     steps = _steps(stride, 48)
@@ -100,7 +107,7 @@ def _magnified_weights(
 
 
 def _depth(patterns: Array, scale: int, *, level: bool) -> Array:
-    """How far each part of each pixel lies inside its own colour, in 256ths of a drawn pixel."""
+    """Look up how far each part of each pixel lies inside its own colour, in 256ths of a drawn pixel."""
     tables = _tables(scale, patterns.shape[1], level)
     depth: Array = tables[0].take(patterns[:, 0], axis=0)
     for byte in range(1, len(tables)):
@@ -109,6 +116,7 @@ def _depth(patterns: Array, scale: int, *, level: bool) -> Array:
 
 
 def _steps(stride: int, count: int) -> Indices:
+    """Return the offsets of the first `count` neighbours in a flattened picture."""
     across, down = _offsets(count)
     steps: Indices = across + down * stride
     return steps
@@ -121,6 +129,7 @@ def _offsets(count: int) -> Indices:
 
 @cache
 def _tables(scale: int, count: int, level: bool) -> list[Array]:
+    """Tabulate what each byte of a neighbour pattern adds to a Gaussian blur, at each part of a pixel."""
     x, y = np.hstack([np.zeros((2, 1)), _offsets(count * 8)])[:, :, None]
     centres = (np.arange(scale) + 0.5) / scale - 0.5
     across, down = x - np.tile(centres, scale), y - centres.repeat(scale)
@@ -136,12 +145,14 @@ def _tables(scale: int, count: int, level: bool) -> list[Array]:
 
 @cache
 def _first_unlike() -> Indices:
+    """Tabulate the first neighbour of another colour, for each pattern of the nearest eight."""
     first: Indices = _BITS.argmin(axis=1)
     return first
 
 
 @cache
 def _hairlines() -> Array:
+    """Tabulate which patterns of the nearest eight neighbours are a line one pixel thick."""
     up, down, left, right = _BITS[:, :4].T.astype(np.bool_)
     hairlines: Array = (up & down & ~left & ~right) | (left & right & ~up & ~down)
     return hairlines

@@ -11,14 +11,14 @@ from earthworks.core.arrays import Array
 from earthworks.core.rect import Rect
 
 FORMAT = 1
-"""The version of the stored form, in files and autosaves alike."""
+"""The version of the stored form, in files, autosaves and links alike. See `migrations.worlds`."""
 LONGEST_NAME = 80
 LARGEST_FILE = 512 << 20
-"""In bytes, packed or unpacked."""
+"""The limit of a file in bytes, packed or unpacked."""
 
 
 class World(Protocol):
-    """Tools write into a world's layers. Anything else changes by making another world."""
+    """A document of any kind. Tools write into its layers, and anything else changes by making another."""
 
     kind: ClassVar[str]
 
@@ -34,14 +34,15 @@ class World(Protocol):
 
     @property
     def tables(self) -> Mapping[str, Array]:
-        """The other arrays, which never change."""
+        """The arrays that are not layers, which never change."""
 
     @property
     def metadata(self) -> dict[str, Any]:
-        """The rest, as JSON."""
+        """Everything but the name and the arrays, as JSON."""
 
 
 def header(world: World) -> dict[str, Any]:
+    """Return the JSON that is stored beside a world's arrays."""
     return {"format": FORMAT, "kind": world.kind, "name": world.name, **world.metadata}
 
 
@@ -50,6 +51,7 @@ def arrays(world: World) -> dict[str, Array]:
 
 
 def same(one: World, other: World) -> bool:
+    """Return whether two worlds would be stored alike."""
     if header(one) != header(other):
         return False
     others = arrays(other)
@@ -67,6 +69,7 @@ def commands_in(header: Mapping[str, Any]) -> list[str] | None:
 
 
 def named(world: Any, name: str) -> Any:
+    """Return a world under another name, sharing its arrays."""
     return replace(world, name=name)
 
 
@@ -76,5 +79,6 @@ def unnumbered(name: str) -> str:
 
 
 def tidy_name(text: str) -> str:
+    """Make any text fit to be a world's name: printable, short and not empty."""
     printable = "".join(letter if letter.isprintable() else " " for letter in text[: LONGEST_NAME * 4])
     return " ".join(printable.split())[:LONGEST_NAME] or "Untitled"

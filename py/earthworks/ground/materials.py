@@ -40,11 +40,12 @@ _GEM_COLOURS = (rgb("#ff4f7b"), rgb("#2fd6a0"), rgb("#43b8ff"), rgb("#ffc531"))
 
 
 def band(index: int) -> int:
+    """Return the material of a band, counted from the top."""
     return FIRST_BAND + 4 * index
 
 
 def band_colours(style: GroundStyle, index: int, bands: int) -> tuple[Colour, Colour]:
-    """The colours of one band and of its rim."""
+    """Compute the colours of one band and of its rim."""
     hue, saturation, brightness = style.tint
     depth = index / max(1, bands - 1)
     if style.classic:
@@ -59,7 +60,7 @@ def band_colours(style: GroundStyle, index: int, bands: int) -> tuple[Colour, Co
 
 
 def material_table(style: GroundStyle, bands: int, *, cut: bool = False) -> Bytes:
-    """Red, green, blue and flags for each of the 256 materials."""
+    """Build the table of red, green, blue and flags for each of the 256 materials."""
     theme = THEMES[style.theme]
     top = band_colours(style, 0, bands)[0]
     fill = band_colours(style, 1, 10)

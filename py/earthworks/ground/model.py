@@ -26,7 +26,7 @@ class Pond(NamedTuple):
 
 
 class Cut(NamedTuple):
-    """What a Ground has for being a cross-section of a map. Its topsoil varies, and decides what grows."""
+    """The extra data of a Ground that is a cross-section of a map. Its topsoil decides what grows."""
 
     seed: int
     ponds: tuple[Pond, ...] = ()
@@ -42,6 +42,8 @@ class Cut(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Ground:
+    """Terrain seen from the side: a material for each pixel, a back wall, scorch marks and a style."""
+
     kind: ClassVar[str] = "ground"
 
     name: str
@@ -106,7 +108,7 @@ class Ground:
         }
 
     def has_flag(self, flag: int) -> Mask:
-        """For each material, whether it has this flag."""
+        """Return for each material whether it has this flag."""
         return self._flagged[flag]
 
     @cached_property
@@ -120,10 +122,11 @@ class Ground:
         return breakable
 
     def earth(self, cells: Bytes) -> Mask:
-        """Which of these cells can be dug, and can fall: neither air nor unbreakable."""
+        """Mask the cells that can be dug and can fall: those that are neither air nor unbreakable."""
         return looked_up(self._breakable, cells)
 
     def rock(self, cells: Bytes) -> Mask:
+        """Mask the cells that are unbreakable."""
         rock: Mask = ~self.earth(cells) & (cells != 0)
         return rock
 
@@ -137,6 +140,7 @@ class Ground:
         return self.bounds.holds(x, y) and bool(self.cells[int(y), int(x)])
 
     def recoloured(self, style: GroundStyle) -> "Ground":
+        """Return this Ground in another style. Colours that came from a picture stay."""
         table = material_table(style, len(self.curves), cut=bool(self.cut))
         kept = self.has_flag(PICTURED)[:, None]
         return replace(self, style=style, materials=np.where(kept, self.materials, table))
@@ -145,6 +149,7 @@ class Ground:
         return replace(self, cells=self.cells.copy(), wall=self.wall.copy(), scorch=self.scorch.copy())
 
     def resized(self, size: Size) -> "Ground":
+        """Return a copy stretched to another size, by nearest-neighbour sampling."""
         check_size(size)
         (width, height), (old_width, old_height) = size, self.size
         columns, rows = nearest_indices(old_width, width), nearest_indices(old_height, height)
@@ -168,7 +173,7 @@ def check_size(size: Size) -> None:
 
 
 def skyline(cells: Bytes | Mask) -> Array:
-    """The row of each column's topmost ground, or the number of rows where there is none."""
+    """Find the row of each column's topmost ground, or the number of rows where there is none."""
     solid = cells != 0
     tops = solid.argmax(axis=0)
     return np.where(solid[tops, indices(0, len(tops))], tops, len(cells))

@@ -13,6 +13,8 @@ _REACH = 240
 
 
 class Ponds:
+    """The water that a Ground's ponds hold now, which follows from its cells."""
+
     def __init__(self, ground: Ground) -> None:
         self._ground = ground
         made = ground.cut.ponds if ground.cut else ()
@@ -20,7 +22,7 @@ class Ponds:
         self._collect_pools()
 
     def update(self, changed: Rect) -> Rect:
-        """Catch up with changed cells. Gives the area where water came or went."""
+        """Catch up with changed cells, and return the area where water came or went."""
         if not [basin for basin in self._basins if basin.update(changed)]:
             return NOWHERE
         before, area = self.pools, NOWHERE
@@ -40,6 +42,8 @@ class Ponds:
 
 
 class _Basin:
+    """The floor around one pond, and the pools that it traps."""
+
     def __init__(self, ground: Ground, pond: Pond) -> None:
         self._ground, self._pond = ground, pond
         self._area = Rect(pond.left - _REACH, pond.row, pond.right + _REACH, ground.bounds.height)
@@ -49,7 +53,7 @@ class _Basin:
         self.update(self._area)
 
     def update(self, changed: Rect) -> bool:
-        """Whether the change moved its water."""
+        """Measure the floor again where cells changed, and return whether that moved the water."""
         area, before = self._area, self.pools
         if part := changed & area:
             cells = self._ground.cells[area.top :, part.left : part.right]
@@ -58,7 +62,10 @@ class _Basin:
         return self.pools != before
 
     def _trapped(self) -> list[Pond]:
-        """Water stands as high as the lower of the highest ground to each side. The world's sides hold it."""
+        """Find the pools: water stands as high as the lower of the highest ground to each side.
+
+        The world's sides hold it.
+        """
         area, floor, pond = self._area, self._floor, self._pond
         west = np.minimum.accumulate(floor) * (pond.left > 0)
         east = np.minimum.accumulate(floor[::-1])[::-1] * (pond.right < self._ground.bounds.width)

@@ -30,6 +30,7 @@ _MOST_PONDS = 256
 
 
 def restore(header: Mapping[str, Any], arrays: Mapping[str, Array]) -> Ground:
+    """Check a stored header and arrays, and make their Ground."""
     if "cells" not in arrays:
         raise UserError("it has no cells array.")
     cells = arrays["cells"]

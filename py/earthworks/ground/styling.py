@@ -19,7 +19,7 @@ STYLE: tuple[Param, ...] = (THEME, PALETTE, *TINT, WATER)
 
 
 def styled(ground: Ground, changes: Mapping[str, object]) -> Ground:
-    """The same ground with some of `STYLE` changed. A theme goes first, so the rest can adjust it."""
+    """Return the same ground with some of `STYLE` changed. A theme goes first, so the rest can adjust it."""
     given = {param.name: checked(param, changes[param.name]) for param in STYLE if param.name in changes}
     style = GroundStyle.of(given["theme"]) if "theme" in given else ground.style
     if "palette" in given:
@@ -33,6 +33,7 @@ def styled(ground: Ground, changes: Mapping[str, object]) -> Ground:
 
 
 def style_of(ground: Ground) -> Settings:
+    """Return a Ground's value for each parameter of `STYLE`."""
     style = ground.style
     palette = next((name for name, tint in PALETTES.items() if style.classic and tint == style.tint), None)
     water = round(100 * ground.water_level / ground.bounds.height)

@@ -19,6 +19,8 @@ SkyFeature = Literal["sun", "moon", "stars", "clouds", "aurora", "rays", "bubble
 
 
 class Theme(NamedTuple):
+    """The colours and scenery of one kind of place."""
+
     label: str
     earth: Tint
     hue_drift: int
@@ -34,7 +36,7 @@ class Theme(NamedTuple):
     water: Colour
     sky_features: tuple[SkyFeature, ...]
     plants: str
-    """A key of `picture.plants.FLORA`."""
+    """A key of `render.plants.FLORA`."""
     sand: tuple[Colour, Colour] = (rgb("#fdeab0"), rgb("#eccb84"))
 
 
@@ -167,6 +169,8 @@ PALETTES = {
 
 @dataclass(frozen=True)
 class GroundStyle:
+    """A Ground's theme, and the colour of its bands."""
+
     theme: str
     tint: Tint
     classic: bool = False

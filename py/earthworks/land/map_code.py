@@ -42,17 +42,23 @@ _BEGINNINGS = [
 
 
 class Decoded(NamedTuple):
+    """The kinds that a code holds."""
+
     kinds: Bytes
     piece: bool
     """Whether it is a copied selection rather than a whole map."""
 
 
 def heading(size: Size, *, piece: bool = False) -> str:
+    """Write the start of a code, up to its data."""
     return f"EW{'P' * piece}{VERSION}-{size[0]}x{size[1]}-"
 
 
 def encode(kinds: Bytes, *, piece: bool = False) -> Work[str]:
-    """Each cell is stored as its difference from the one above, which is mostly 0 and so packs well."""
+    """Write a map's kinds as a code.
+
+    Each cell is stored as its difference from the one above, which is mostly 0 and so packs well.
+    """
     height, width = kinds.shape
     packer, packed = zlib.compressobj(wbits=-15, strategy=zlib.Z_RLE), []
     above = np.ones((1, width), np.uint8)
@@ -67,11 +73,12 @@ def encode(kinds: Bytes, *, piece: bool = False) -> Work[str]:
 
 
 def is_code(text: str) -> bool:
-    """Whether the text is meant as a code, right or wrong. It costs little, however long the text."""
+    """Return whether the text is meant as a code, right or wrong. It costs little, however long the text."""
     return _beginning(text) is not None
 
 
 def decode(text: str) -> Work[Decoded]:
+    """Read the code in a text, whatever a chat or an editor has put around it or into it."""
     start = _beginning(text)
     if start is None:
         if not text or text.isspace():
@@ -91,6 +98,7 @@ def decode(text: str) -> Work[Decoded]:
 
 
 def _beginning(text: str) -> int | None:
+    """Find where a code starts in a text, which may have a title before it."""
     head = text[:_LONGEST_TITLE].replace("\r", "\n")
     searches = (re.search(pattern, head, re.MULTILINE) for pattern in _BEGINNINGS)
     return next((found.start(1) for found in searches if found), None)
@@ -135,7 +143,7 @@ def _decode_ours(code: str) -> Work[Decoded]:
 
 
 def _unpack(packed: bytes, bounds: Rect) -> Work[Bytes]:
-    """It never unpacks more than the cells that the header gave."""
+    """Inflate a code's data into kinds, and never more cells than its heading gave."""
     unpacker = zlib.decompressobj(wbits=-15)
     kinds, above = np.empty((bounds.height, bounds.width), np.uint8), np.zeros(bounds.width, np.uint32)
     for strip in bounds.strips(CELLS_AT_ONCE):

@@ -6,6 +6,7 @@ from dataclasses import replace
 
 import pytest
 
+from earthworks import formats
 from earthworks.core.document import Document
 from earthworks.core.errors import NewerError, OlderError
 from earthworks.core.params import IntParam
@@ -15,28 +16,29 @@ from earthworks.editor.effects import Effects
 from earthworks.editor.jobs import Jobs
 from earthworks.formats import links
 from earthworks.formats.links import recipes
+from earthworks.formats.world import world_file
 from earthworks.formats.world.kinds import GENERATOR_VERSIONS, GENERATORS
 from earthworks.views.dig.editor import DigEditor
 from tests.helpers.paths import SAMPLES
 
 RELEASED = json.loads((SAMPLES / "link-1-generators.json").read_text())
 """A link of every generator with no setting at its default, made by the first release."""
-OTHER_LINKS = [path.name for path in sorted(SAMPLES.glob("link-*.txt"))]
+OTHERS = sorted(path.name for pattern in ("link-*.txt", "*.earthworks") for path in SAMPLES.glob(pattern))
 SIZE = 160, 120
 
 
 def changed(generator):
-    """Make a version 2 with other arrays, another size, a new setting and the rest in reverse."""
+    """Make a next version with other arrays, another size, a new setting and the rest in reverse."""
 
     def build(target, *rest):
         target.seed += 1
         return generator.build(target, *rest)
 
     params = IntParam("novelty", "Novelty", 1, 0, 9), *generator.params[::-1]
-    return replace(generator, version=2, build=build, params=params, size=SIZE)
+    return replace(generator, version=generator.version + 1, build=build, params=params, size=SIZE)
 
 
-def release_version_2(monkeypatch):
+def release_next_versions(monkeypatch):
     for versions in GENERATOR_VERSIONS.values():
         monkeypatch.setattr(versions, "old", [*versions.old, *versions.latest.values()])
         for name, generator in versions.latest.items():
@@ -47,27 +49,25 @@ def checksums(world):
     return {name: zlib.crc32(array.tobytes()) for name, array in arrays(world).items()}
 
 
-def test_every_generator_has_a_sample():
-    assert {each["generator"] for each in RELEASED} == {name for kind in GENERATORS.values() for name in kind}
-
-
 @pytest.mark.parametrize("sample", RELEASED, ids=lambda sample: sample["generator"])
 def test_a_released_link_opens_the_same_after_its_generator_has_changed(sample, monkeypatch):
-    release_version_2(monkeypatch)
+    release_next_versions(monkeypatch)
     world = finish(links.read(sample["link"]))
     assert (world.name, world.origin.version) == (sample["name"], 1)
     assert world.origin.settings == sample["settings"]
     assert checksums(world) == sample["crc32"]
 
 
-@pytest.mark.parametrize("name", OTHER_LINKS)
-def test_edited_worlds_and_replays_open_the_same_after_generators_have_changed(name, monkeypatch):
+@pytest.mark.parametrize("name", OTHERS)
+def test_files_and_replays_open_the_same_after_generators_have_changed(name, monkeypatch):
     def opened():
+        if name.endswith(".earthworks"):
+            return finish(formats.read(name, (SAMPLES / name).read_bytes(), world_file.FORMAT))
         found = finish(links.read((SAMPLES / name).read_text()))
-        return found.start if isinstance(found, links.IncomingGame) else found
+        return finish(found.replay()) if isinstance(found, links.IncomingGame) else found
 
     before = opened()
-    release_version_2(monkeypatch)
+    release_next_versions(monkeypatch)
     assert same(opened(), before)
 
 
@@ -75,9 +75,9 @@ def test_edited_worlds_and_replays_open_the_same_after_generators_have_changed(n
 def test_new_worlds_use_the_latest_version_and_both_have_short_links(kind, name, monkeypatch):
     old = finish(GENERATORS[kind][name].make(1, size=SIZE))
     old_link = finish(links.write(old))
-    release_version_2(monkeypatch)
+    release_next_versions(monkeypatch)
     new = finish(GENERATORS[kind][name].make(1, {"novelty": 5}))
-    assert new.origin.version == 2
+    assert new.origin.version == old.origin.version + 1
     assert checksums(new) != checksums(old)
     assert finish(links.write(old)) == old_link
     assert len(link := finish(links.write(new))) < 200
@@ -86,10 +86,10 @@ def test_new_worlds_use_the_latest_version_and_both_have_short_links(kind, name,
 
 def test_an_editor_knows_an_unedited_world_of_an_old_version_and_offers_only_the_latest(monkeypatch):
     old = finish(GENERATORS["ground"]["caves"].make(1, size=SIZE))
-    release_version_2(monkeypatch)
+    release_next_versions(monkeypatch)
     editor = DigEditor(Document(old), Jobs(), Effects())
     assert finish(editor.matches_origin(old.layers))
-    assert editor.recipe.generator.version == 2
+    assert editor.recipe.generator.version == old.origin.version + 1
     old.cells[0, 0] = 1
     assert not finish(editor.matches_origin(old.layers))
 

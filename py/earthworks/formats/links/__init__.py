@@ -18,6 +18,7 @@ LONGEST_FOR_CHAT = 2000
 
 
 def write(world: World) -> Work[str]:
+    """Write a world or a game as the fragment of a link, or raise `TooLongError`."""
     work = games.encode(world) if isinstance(world, GameRecord) else worlds.encode(world)
     return codec.encode(*(yield from work))
 
@@ -30,7 +31,7 @@ def kind_in(text: str) -> object:
 
 
 def read(text: str) -> Work[World | IncomingGame]:
-    """Its errors go on from "Cannot open the link: "."""
+    """Open a link or its fragment. Its errors go on from "Cannot open the link: "."""
     description, data = codec.decode(text)
     with damage_explained("content"):
         reader = worlds.decode if description[0] in GENERATORS else games.decode

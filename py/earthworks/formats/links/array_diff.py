@@ -22,7 +22,10 @@ _LITERAL = struct.Struct("<2H")
 
 
 def diff(old: Array, new: Array) -> Work[bytes]:
-    """Wider values follow the edges, as differences between neighbours' changes."""
+    """Encode the changes from one array to another.
+
+    Values wider than a byte follow the edges, as differences between neighbours' changes.
+    """
     old, new, out, count = _bits(old), _bits(new), bytearray(), 0
     above: list[Edge] = []
     steps = []
@@ -46,7 +49,7 @@ def diff(old: Array, new: Array) -> Work[bytes]:
 
 
 def apply(array: Array, data: io.BytesIO) -> Work[None]:
-    """Raises `ValueError` or `LookupError` for data that `diff` did not write."""
+    """Apply a diff in place. Raises `ValueError` or `LookupError` for data that `diff` did not write."""
     bits, width = _bits(array), array.shape[1]
     wide = array.itemsize > 1
     target = np.zeros(array.shape, np.bool_) if wide else bits
@@ -68,6 +71,7 @@ def _bits(array: Array) -> Array:
 
 
 def _write_row(out: bytearray, edges: list[Edge], above: list[Edge]) -> None:
+    """Append a row's edges, each as a step from a like edge in the row above or else in full."""
     next_above = 0
     for x, code in edges:
         for skipped, (x_above, code_above) in enumerate(above[next_above : next_above + _LOOK_AHEAD]):
@@ -101,7 +105,7 @@ def _read_row(data: io.BytesIO, above: list[Edge], width: int) -> list[Edge]:
 
 
 def _passed(above: list[Edge], index: int, x: int) -> int:
-    """The first edge above that is not too far left of `x` to be used."""
+    """Find the first edge above that is not too far left of `x` to be used."""
     while index < len(above) and above[index][0] < x - _REACH:
         index += 1
     return index

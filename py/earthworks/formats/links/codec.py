@@ -13,9 +13,9 @@ from earthworks.formats.nesting import check_nesting
 
 VERSION = 1
 LONGEST = 200_000
-"""In characters."""
+"""The limit of a link, in characters."""
 MOST_BYTES = 2 << 20
-"""Unpacked."""
+"""The limit of what a link unpacks to."""
 _WORDS = (
     b'"cut":{"seed":,"ponds":[]},"encoding":{"scale":,"offset":"origin":{"generator":"","version":1,"setti'
     b'ngs":{"format":1,"kind":"horizon":"cell_size":[,"corner":[,"classic":true,"shading":false,"density":'
@@ -40,11 +40,14 @@ _CUT_OFF = "it is cut off. Chat programs do that to long links: ask for the file
 
 
 class TooLongError(UserError):
+    """A world or a game holds too much for a link."""
+
     def __init__(self) -> None:
         super().__init__("It holds too much for a link.")
 
 
 def encode(description: list[Any], data: bytes) -> str:
+    """Compress some JSON and some bytes into a link's fragment."""
     content = json.dumps(description, separators=(",", ":")).encode() + b"\0" + data
     if len(content) > MOST_BYTES:
         raise TooLongError
@@ -65,7 +68,7 @@ def fragment_of(text: str) -> str:
 
 
 def decode(text: str) -> tuple[Any, io.BytesIO]:
-    """From a whole link or its fragment. Line breaks in it, and anything after it, do not matter."""
+    """Unpack the JSON and the bytes of a link or its fragment. Line breaks and trailing text are ignored."""
     if len(text) > 2 * LONGEST:
         raise UserError(f"it is longer than the limit of {LONGEST:,} characters.")
     text = fragment_of(text)

@@ -24,6 +24,7 @@ _CHECKED_LAYERS = {"ground": ("cells", "wall", "scorch"), "land": ("height", "mo
 
 
 def encode(world: World) -> Work[tuple[list[Any], bytes]]:
+    """Describe a world for a link, as JSON and the diffs of its arrays."""
     if origin := origin_in(header(world)):
         # A file may name an origin that made something else, or that cannot be made at all.
         with suppress(UserError):
@@ -34,6 +35,7 @@ def encode(world: World) -> Work[tuple[list[Any], bytes]]:
 
 
 def decode(description: list[Any], data: io.BytesIO) -> Work[World]:
+    """Make a linked world again: generate it, apply the differences, and verify its checksum."""
     kind, recipe, checksum, metadata, shapes = description
     form = stored_form(kind)
     for name, shape in shapes.items():
@@ -58,6 +60,7 @@ def decode(description: list[Any], data: io.BytesIO) -> Work[World]:
 def _encode_against(
     world: World, recipe: list[Any] | None, base: World | None
 ) -> Work[tuple[list[Any], bytes]]:
+    """Describe a world by how it differs from `base`, which `recipe` makes."""
     metadata, old, data = header(world), arrays(base) if base else {}, b""
     shapes: dict[str, Any] = {}
     for name, array in arrays(world).items():
@@ -78,7 +81,7 @@ def _encode_against(
 
 
 def _is_default(world: World, table: str) -> bool:
-    """Whether it is what a file without it would get."""
+    """Return whether a table is what a file without it would get."""
     rest = {name: array for name, array in arrays(world).items() if name != table}
     return np.array_equal(
         stored_form(world.kind).restore(header(world), rest).tables[table], world.tables[table]
@@ -86,10 +89,12 @@ def _is_default(world: World, table: str) -> bool:
 
 
 def _starting_array(old: Array | None, shape: tuple[int, ...], dtype: Any) -> Array:
+    """Return the array that a diff starts from: the generated one if its shape fits, or else zeros."""
     return old if old is not None and old.shape == shape else np.zeros(shape, dtype)
 
 
 def _difference(old: Mapping[str, Any], new: Mapping[str, Any]) -> dict[str, Any]:
+    """Return the keys of a header that are new or changed, at any depth."""
     return {
         name: _difference(old[name], value) if _both_objects(old.get(name), value) else value
         for name, value in new.items()
@@ -98,6 +103,7 @@ def _difference(old: Mapping[str, Any], new: Mapping[str, Any]) -> dict[str, Any
 
 
 def _patched(old: Mapping[str, Any], difference: Mapping[str, Any]) -> dict[str, Any]:
+    """Apply what `_difference` returned to a header."""
     return {**old} | {
         name: _patched(old[name], value) if _both_objects(old.get(name), value) else value
         for name, value in difference.items()

@@ -26,15 +26,18 @@ class RawWorld(NamedTuple):
 
 
 class BackupItem(NamedTuple):
+    """One world in a backup, with its entry in My worlds."""
+
     id: str
     kind: str
     name: str
     saved: float
     content: bytes | RawWorld
-    """Bytes are a world file."""
+    """The bytes of a world file, or the stored copy of a world that cannot be opened."""
 
 
 def write(items: Sequence[BackupItem]) -> Work[bytes]:
+    """Zip worlds and their manifest into a backup."""
     files, listed = {}, []
     for number, item in enumerate(items, 1):
         path = f"{number} {safe_stem(item.name)}"
@@ -57,12 +60,12 @@ def write(items: Sequence[BackupItem]) -> Work[bytes]:
 
 
 def is_backup(data: bytes) -> bool:
-    """By a name in its first member or its directory, so that one which is cut off is known too."""
+    """Recognise a backup by a name in its first member or its directory, even if it is cut off."""
     return data.startswith(zips.SIGNATURE) and MANIFEST.encode() in data[:300] + data[-(1 << 16) :]
 
 
 def read(data: bytes) -> Work[list[BackupItem]]:
-    """Its errors go on from "Cannot open NAME: "."""
+    """Unpack the worlds of a backup. Its errors go on from "Cannot open NAME: "."""
     with zips.open_checked(data) as (archive, members), damage_explained(MANIFEST):
         if members[MANIFEST].file_size > _LARGEST_MANIFEST:
             raise ValueError("it is too large")

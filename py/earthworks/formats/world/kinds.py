@@ -25,7 +25,10 @@ GENERATORS = {kind: versions.latest for kind, versions in GENERATOR_VERSIONS.ite
 
 
 def stored_form(kind: Any) -> ModuleType:
-    """It has `ARRAYS` and `restore`, and a game's has `begin`. Rules are slow to import, so they wait."""
+    """Import the module with a kind's `ARRAYS` and `restore`, and for a game its `begin`.
+
+    Rules are slow to import, so they wait until this call.
+    """
     return importlib.import_module(serialization_module(kind))
 
 

@@ -18,6 +18,7 @@ _HEAD = struct.Struct("<dH")
 
 
 def thumbnail(world: World) -> Pixels:
+    """Draw a small picture of a world, or of the world that a game is played on."""
     if isinstance(world, GameRecord):
         return thumbnail(world.scene)
     if isinstance(world, Land):
@@ -27,11 +28,12 @@ def thumbnail(world: World) -> Pixels:
 
 
 def encode(pixels: Pixels, revision: float) -> bytes:
+    """Compress a thumbnail, marked with the revision of the world that it shows."""
     return _HEAD.pack(revision, pixels.shape[1]) + zlib.compress(pixels.tobytes(), 1)
 
 
 def decode(data: bytes, revision: float) -> Pixels | None:
-    """None unless it shows this revision."""
+    """Unpack a thumbnail, or return None if it is damaged or shows another revision."""
     try:
         shown, width = _HEAD.unpack_from(data)
         pixels = np.frombuffer(zlib.decompress(data[_HEAD.size :]), np.uint32).reshape(-1, width)

@@ -69,6 +69,7 @@ def _read_header(archive: zipfile.ZipFile, member: zipfile.ZipInfo | None) -> di
 
 
 def parse_header(text: bytes) -> dict[str, Any]:
+    """Parse `world.json` and migrate it to today's form."""
     if len(text) > _LARGEST_HEADER:
         raise UserError(f"its {HEADER} is larger than the limit of {_LARGEST_HEADER >> 20} MB.")
     finish(check_nesting(text_of(text)))
@@ -100,6 +101,7 @@ def _read_array(
     dtype: np.dtype[Any],
     largest: tuple[int, int],
 ) -> Work[Array]:
+    """Unpack one `.npy` member in slices, after checking its type and shape."""
     with archive.open(member) as stream:
         layout = npy_header.read_header(stream)
         check_array(name, layout.shape, layout.dtype, dtype, largest)
@@ -114,7 +116,7 @@ def _read_array(
 
 
 def preserves(old: bytes, new: bytes) -> bool:
-    """A world file holds the whole world, so only other members of its zip can be lost."""
+    """Return whether writing `new` over `old` loses nothing: only other members of its zip can be lost."""
     if not old.startswith(zips.SIGNATURE):
         return False
     with zips.open_checked(old) as (_, before), zips.open_checked(new) as (_, after):

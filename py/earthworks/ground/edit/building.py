@@ -18,13 +18,16 @@ _COBBLE, _COBBLES = 32, 4
 
 
 def build(edit: Edit[Ground], shape: Shape) -> Rect:
-    """Fill the air inside a shape. Gives the area that changed, as do its siblings."""
+    """Fill the air inside a shape with earth, and return the area that changed."""
     area = shape.bounds & edit.world.bounds
     return fill(edit, area, covered(shape, area)) if area else NOWHERE
 
 
 def fill(edit: Edit[Ground], area: Rect, wanted: Mask) -> Rect:
-    """A tunnel gets its own strata back, and open air gets fresh stripes."""
+    """Fill the air in a mask, and return the area that changed.
+
+    A tunnel gets its own strata back, and open air gets fresh stripes.
+    """
     cells, wall = edit.world.cells[area.slices], edit.world.wall[area.slices]
     added = wanted & (cells == 0)
     changed = Rect.of(added).moved(area.left, area.top)
@@ -38,6 +41,7 @@ def fill(edit: Edit[Ground], area: Rect, wanted: Mask) -> Rect:
 
 
 def place_rock(edit: Edit[Ground], shape: Shape) -> Rect:
+    """Fill a shape with unbreakable rock, and return the area that changed."""
     area = shape.bounds & edit.world.bounds
     if area:
         side = _COBBLE * _COBBLES
@@ -50,6 +54,7 @@ def place_rock(edit: Edit[Ground], shape: Shape) -> Rect:
 
 
 def remove_rock(edit: Edit[Ground], shape: Shape) -> Rect:
+    """Remove the rock inside a shape, and return the area that changed."""
     ground = edit.world
     area = shape.bounds & ground.bounds
     if not area:
@@ -64,6 +69,7 @@ def remove_rock(edit: Edit[Ground], shape: Shape) -> Rect:
 
 
 def _bands_only(materials: Bytes, area: Rect) -> Bytes:
+    """Replace the buried objects among some materials with a band from around them."""
     bands = materials[materials >= FIRST_BAND]
     finds = (materials > FILL_RIM) & (materials < FIRST_BAND)
     return np.where(finds, bands[len(bands) // 2] & 0xFC if len(bands) else _stripes(area), materials)
@@ -77,7 +83,7 @@ def _stripes(area: Rect) -> Bytes:
 
 @cache
 def _cobbles() -> Bytes:
-    """A repeating square of stones: each pixel belongs to the nearest of some scattered points."""
+    """Make the repeating pattern of rock, as the Voronoi cells of some scattered points."""
     side, rng = _COBBLE * _COBBLES, Rng(5, "cobbles")
     place = indices(0, side)
     gaps = []

@@ -21,7 +21,7 @@ _PROBES = ((0, -0.7), (0, 0), (-0.6, -0.35), (0.6, -0.35), (-0.7, 0), (0.7, 0), 
 
 
 class CarveResult(NamedTuple):
-    """What a cut took, and what it laid bare."""
+    """The area that carving changed, the materials that it removed, and the wall that it laid bare."""
 
     area: Rect = NOWHERE
     removed: Bytes = np.zeros(0, np.uint8)
@@ -29,7 +29,7 @@ class CarveResult(NamedTuple):
 
 
 def under_sky(edit: Edit[Ground], centre: Point, radius: float) -> bool:
-    """Whether a cut here would have been a crater, rather than a tunnel, when the edit began."""
+    """Return whether a cut here would have been a crater, rather than a tunnel, when the edit began."""
     return any(
         not (edit.original_at("wall", x, y) or edit.original_at("cells", x, y))
         for x, y in _probes(edit.world, centre, radius)
@@ -37,7 +37,7 @@ def under_sky(edit: Edit[Ground], centre: Point, radius: float) -> bool:
 
 
 def in_open_air(ground: Ground, centre: Point, radius: float) -> bool:
-    """Whether a cut here reaches air that is wide enough for a large ball to touch it.
+    """Return whether a cut here reaches air that is wide enough for a large ball to touch it.
 
     This is `under_sky` for cuts that share no edit. The hollow left by an earlier cut is too narrow for
     the ball, so the sky does not follow a row of them underground.
@@ -65,7 +65,10 @@ def _probes(ground: Ground, centre: Point, radius: float) -> Iterator[tuple[int,
 
 
 def carve(edit: Edit[Ground], shape: Shape, *, to_sky: bool = False) -> CarveResult:
-    """A hot path."""
+    """Remove the earth inside a shape, and return what was removed.
+
+    With `to_sky` the back wall goes too. It runs on every move of a brush, so it is written for speed.
+    """
     ground = edit.world
     area = shape.bounds & ground.bounds
     if not area:
@@ -85,7 +88,10 @@ def carve(edit: Edit[Ground], shape: Shape, *, to_sky: bool = False) -> CarveRes
 
 
 def _within(shape: Shape, area: Rect, solid: Mask) -> Mask:
-    """It writes into `solid`. A moving brush finds mostly air, so then only the rest is measured."""
+    """Mask the solid pixels inside a shape. It may write into `solid`.
+
+    A moving brush finds mostly air, so then only the rest is measured.
+    """
     if np.count_nonzero(solid) > area.area // 4:
         return solid & covered(shape, area)
     flat = solid.reshape(-1)
@@ -98,7 +104,7 @@ def _within(shape: Shape, area: Rect, solid: Mask) -> Mask:
 
 
 def blast(edit: Edit[Ground], centre: Point, radius: float) -> CarveResult:
-    """A crater with a burnt rim."""
+    """Carve a crater with a burnt rim, and return what was removed."""
     ground = edit.world
     to_sky = under_sky(Edit(ground), centre, radius)
     result = carve(edit, Disc(*centre, radius), to_sky=to_sky)
@@ -122,7 +128,7 @@ def burn(edit: Edit[Ground], centre: Point, radius: float, rim: float) -> None:
 
 
 def melt(edit: Edit[Ground], x: int, radius: int) -> CarveResult:
-    """The classic bite: the column `i` away from `x` loses `radius - i² / radius` from its top."""
+    """Take the classic bite out of the surface: the column `i` from `x` loses `radius - i² / radius`."""
     ground = edit.world
     columns = Rect(x - radius + 1, 0, x + radius, ground.bounds.height) & ground.bounds
     if not columns:

@@ -28,7 +28,7 @@ class ColumnLift:
         self._hinge = _under_the_surface(edit.world)
 
     def push(self, x: float, radius: float, pixels: float) -> None:
-        """Add a bump of this height. It shows at the next `apply`."""
+        """Add a bump of this height to the lift. It shows at the next `apply`."""
         ground = self._edit.world
         columns = Rect.around(x, 0, radius) & ground.bounds
         away = (floats(columns.left, columns.right) + 0.5 - x) / radius
@@ -36,6 +36,7 @@ class ColumnLift:
         self._lift[columns.left : columns.right] += dome * dome * pixels
 
     def apply(self, left: float, right: float) -> Rect:
+        """Write the lift into a range of columns, and return the area that changed."""
         edit, ground = self._edit, self._edit.world
         columns = Rect.covering(left, 0, right, ground.bounds.height) & ground.bounds
         if not columns:
@@ -67,7 +68,7 @@ class ColumnLift:
 
 
 def _under_the_surface(ground: Ground) -> Floats:
-    """A smooth line a little below the topsoil. Where it jumped, the strata would tear."""
+    """Find a smooth line a little below the topsoil. Where it jumped, the strata would tear."""
     tops = skyline(ground.earth(ground.cells[::_SAMPLE_STEP, ::_SAMPLE_STEP]))[None, :] * _SAMPLE_STEP
     count = tops.shape[1]
     lowest = np.maximum.reduce([window(tops, shift, 0, count + shift, 1) for shift in range(-4, 5)])

@@ -17,7 +17,7 @@ PIXELS_A_STEP = 60_000
 
 
 class Plan(NamedTuple):
-    """Each falling pixel of a strip: where it set out from, how far it has to go, and what it is."""
+    """The falling pixels of a strip: where each set out from, how far it has to go, and what it is."""
 
     area: Rect
     places: Indices
@@ -30,6 +30,8 @@ class Plan(NamedTuple):
 
 @dataclass
 class Strip:
+    """The state of the fall in a few neighbouring columns."""
+
     loose: Mask = field(default_factory=lambda: np.zeros(_STRIP, np.bool_))
     plan: Plan | None = None
     fallen: int = 0
@@ -39,7 +41,7 @@ class Strip:
 
 
 class Settling:
-    """Strips of columns take turns to fall. However the steps are cut, the earth ends up the same."""
+    """A fall of loose earth, by strips of columns in turn. However the steps are cut, it ends the same."""
 
     def __init__(self, edit: Edit[Ground]) -> None:
         self._edit = edit
@@ -56,13 +58,16 @@ class Settling:
             strip.plan = None
 
     def disturb(self, changed: Rect) -> None:
-        """Call this, or `loosen`, after any change of cells while earth is falling."""
+        """Plan the fall again in these columns. Call it, or `loosen`, after any change of cells in a fall."""
         for left in _strips_of(changed):
             if left in self._strips:
                 self._strips[left].plan = None
 
     def step(self, ticks: float = 1) -> list[Rect]:
-        """A hot path. There are 60 ticks in a second. Gives the areas that came to rest."""
+        """Let the earth fall for some ticks, and return the areas that came to rest.
+
+        There are 60 ticks in a second. It runs on every frame of a fall, so it is written for speed.
+        """
         for strip in self._strips.values():
             strip.owed += strip.speed * ticks
             strip.speed += _GRAVITY * ticks
@@ -87,6 +92,7 @@ class Settling:
             self.step(self._edit.world.bounds.height)
 
     def _plan(self, left: int, loose: Mask) -> Plan | None:
+        """Work out each pixel's drop: the air between it and the rock or floor. None if nothing falls."""
         ground = self._edit.world
         columns = Rect(left, 0, left + _STRIP, ground.bounds.height) & ground.bounds
         cells = np.ascontiguousarray(ground.cells[columns.slices])
@@ -121,6 +127,7 @@ class Settling:
         )
 
     def _drop(self, strip: Strip, plan: Plan) -> Rect:
+        """Move a strip's pixels down by the distance that it is owed, and return the area that changed."""
         ground, before = self._edit.world, strip.fallen
         after = min(before + int(strip.owed), plan.longest_drop)
         if after == before:

@@ -1,4 +1,4 @@
-"""The building site that a generator works on, with the steps that generators share."""
+"""The Ground that a generator is making, with the steps that generators share."""
 
 from functools import cached_property
 
@@ -16,12 +16,14 @@ from earthworks.ground.themes import GroundStyle
 
 RIM_THICKNESS = 7
 SCALLOP = 26
-"""The usual width of one, along the lower edge of the turf."""
+"""The usual width of a scallop, along the lower edge of the turf."""
 _PIXELS_A_SLICE = 1 << 20
 _COLUMNS_A_SLICE = 1024
 
 
 class GroundBuilder:
+    """The arrays of a Ground that is being generated, and the ways to paint them."""
+
     def __init__(self, size: Size, seed: int) -> None:
         self.width, self.height = size
         self.bounds = Rect(0, 0, *size)
@@ -33,7 +35,7 @@ class GroundBuilder:
         self.span = self.x / self.height
         """The same in world heights, so that landforms keep their proportions at any size."""
 
-    # On the largest site each of these takes most of a frame to clear, so they wait until they are needed.
+    # On the largest world each of these takes most of a frame to clear, so they wait until they are needed.
     @cached_property
     def cells(self) -> Bytes:
         return np.zeros((self.height, self.width), np.uint8)
@@ -43,7 +45,10 @@ class GroundBuilder:
         return np.zeros((self.height, self.width), np.uint8)
 
     def rng(self, purpose: str) -> Rng:
-        """A stream for each purpose, so that moving one slider leaves the other features in place."""
+        """Start the random stream for one purpose, so that moving a slider leaves other features in place.
+
+        What a generator makes depends on the text of `purpose`, so that never changes.
+        """
         return Rng(self.seed, purpose)
 
     def noise_seed(self, purpose: str) -> int:
@@ -62,7 +67,7 @@ class GroundBuilder:
             yield (index + 1) / len(edges)
 
     def wavy_bands(self, top: Floats, count: int, waviness: float = 1) -> Floats:
-        """Curves that follow `top` at first, and level out on the way to the bottom."""
+        """Make the curves of bands that follow `top` at first, and level out on the way to the bottom."""
         rng = self.rng("bands")
         steps = (rng.array(count, 0.65, 1.35) * 256).astype(np.int32).cumsum(dtype=np.int32)
         depths = [0.0, *(int(step) / int(steps[-1]) for step in steps[:-1])]
@@ -87,23 +92,24 @@ class GroundBuilder:
                 np.copyto(self.cells[strip.slices], np.uint8(material), where=(rows >= top) & (rows < bottom))
 
     def line(self, top: Array, thickness: Array | int, material: Array | int, left: int = 0) -> None:
-        """Like `fill` for something thin, at a cost that does not grow with how far it climbs."""
+        """Paint a thin layer under a curve, at a cost that does not grow with how far it climbs."""
         rows, columns = self._under(top, thickness, left)
         self.cells[rows, columns] = material if isinstance(material, int) else material[columns - left]
 
     def fill_across(self, top: Array, bottom: Array, material: int) -> Work[None]:
-        """Like `fill` for the whole width, in slices."""
+        """Fill every column between two rows, in slices of work."""
         for left in range(0, self.width, _COLUMNS_A_SLICE):
             columns = slice(left, left + _COLUMNS_A_SLICE)
             self.fill(top[columns], bottom[columns], material, left)
             yield left / self.width
 
     def clear_above(self, surface: Floats) -> Work[None]:
+        """Remove everything above a surface, and put the horizon at its median row."""
         yield from self.fill_across(np.zeros_like(surface), surface, AIR)
         self.horizon = int(np.sort(surface)[len(surface) // 2])
 
     def copy_to_wall(self) -> Work[None]:
-        """What stands now is what tunnels will show."""
+        """Copy the cells to the back wall, so that tunnels show what stands now."""
         for strip in self.bounds.strips(_PIXELS_A_SLICE):
             self.wall[strip.slices] = self.cells[strip.slices]
             yield strip.bottom / self.height
@@ -115,7 +121,7 @@ class GroundBuilder:
         depth: Floats | float = 1,
         materials: tuple[int, int] = (TURF, SUBSOIL),
     ) -> None:
-        """Topsoil with a scalloped lower edge. It thickens on a slope to look even, and cliffs stay bare."""
+        """Lay topsoil with a scalloped lower edge. It thickens on a slope to look even; cliffs stay bare."""
         x = floats(left, left + len(surface))
         slope = np.abs(np.diff(surface, append=surface[-1:]))
         phase = x / SCALLOP + scallop_drift(self.seed, x)
@@ -147,6 +153,7 @@ class GroundBuilder:
         )
 
     def _under(self, top: Array, thickness: Array | int, left: int) -> tuple[Indices, Indices]:
+        """Return the rows and columns of the pixels within `thickness` below a curve."""
         down = indices(0, int(np.max(thickness)))[:, None]
         rows, columns = np.broadcast_arrays(rows_of(top) + down, indices(left, left + len(top)))
         kept = (
@@ -156,11 +163,12 @@ class GroundBuilder:
 
 
 def scallop_drift(seed: int, x: Floats) -> Floats:
+    """Compute the noise that makes the turf's scallops unequal in width."""
     return value_noise(Rng(seed, "turf").word(), x / 70) * 0.45
 
 
 def turf_depths(slope: Floats, scallops: Floats, depth: Floats | float) -> tuple[Floats, Floats]:
-    """How far down the subsoil and the turf reach. `scallops` counts them from the left."""
+    """Compute how far down the subsoil and the turf reach. `scallops` counts them from the left."""
     stretch = np.sqrt(1 + slope * slope) * np.clip((2.6 - slope) * 1.5, 0, 1) * depth
     phase = scallops % 1
     scallop = 4 * phase * (1 - phase)
@@ -168,5 +176,5 @@ def turf_depths(slope: Floats, scallops: Floats, depth: Floats | float) -> tuple
 
 
 def rows_of(curve: Array) -> Indices:
-    """The first row whose middle lies below the curve."""
+    """Round a curve to rows: for each column, the first whose middle lies below it."""
     return curve.astype(np.intp) if curve.dtype.kind == "i" else np.floor(curve + 0.5).astype(np.intp)

@@ -26,6 +26,8 @@ PEBBLE_OVALS = ((3, 2.5, 0), (4, 3, 20), (5, 3.2, -15), (3.6, 3, 60), (7, 4.2, 1
 
 
 class BuriedObject(NamedTuple):
+    """A kind of stone, fossil or gem, and how common it is."""
+
     stream: str
     """Names its streams of random numbers, so it never changes."""
     design: buried_shapes.Design
@@ -53,6 +55,7 @@ BURIED = (
 
 
 def bury_objects(builder: GroundBuilder, percent: int) -> Work[None]:
+    """Scatter stones, fossils, gems and pebbles through the bands, at a percentage of their usual number."""
     megapixels = builder.width * builder.height / 1e6 * percent / 100
     earth = np.count_nonzero(builder.cells[::8, ::8]) / builder.cells[::8, ::8].size
     for number, item in enumerate(BURIED):
@@ -65,7 +68,7 @@ def bury_objects(builder: GroundBuilder, percent: int) -> Work[None]:
 
 
 def grow_crystals(builder: GroundBuilder, rng: Rng, floor: Floats, roomy: Mask, percent: int) -> None:
-    """On the back wall, along the floor of a cave."""
+    """Stand crystals on the back wall, along the floor of a cave."""
     for _ in range(builder.width * percent // 26000):
         x = rng.integer(0, builder.width - 1)
         stamp, rect = _stamp(_CRYSTALS, rng.integer(0, _CRYSTALS.variants - 1))
@@ -75,24 +78,26 @@ def grow_crystals(builder: GroundBuilder, rng: Rng, floor: Floats, roomy: Mask, 
 
 
 def _bury(builder: GroundBuilder, rng: Rng, item: BuriedObject, *, hidden: bool) -> None:
+    """Stamp one object at a random place that is clear of others and of air, if a few tries find one."""
     stamp, shape = _stamp(item, rng.integer(0, item.variants - 1))
     layers = [builder.wall] if hidden else [builder.cells, builder.wall] if item.imprint else [builder.cells]
     for _ in range(_TRIES):
         rect = shape.moved(rng.integer(0, builder.width), rng.integer(0, builder.height))
         room = rect.grown(_CLEARANCE)
         if room & builder.bounds == room and all(
-            _bare(layer, room) for layer in (builder.cells, builder.wall)
+            _is_plain_band(layer, room) for layer in (builder.cells, builder.wall)
         ):
             for layer in layers:
                 np.copyto(layer[rect.slices], stamp, where=stamp != 0)
             return
 
 
-def _bare(layer: Bytes, rect: Rect) -> bool:
+def _is_plain_band(layer: Bytes, rect: Rect) -> bool:
     return bool(layer[rect.top, rect.left] >= FIRST_BAND and layer[rect.slices].min() >= FIRST_BAND)
 
 
 def parts_of(item: BuriedObject, variant: int) -> buried_shapes.Parts:
+    """Design one variant of a buried object, with its tilt and its colour."""
     rng = Rng(variant, item.stream)
     tilt, mirrored = rng.integer(-item.tilt, item.tilt), bool(item.tilt and variant % 2)
     # Gems are drawn in the first colour, and their variants take the colours in turn.
@@ -108,6 +113,7 @@ def parts_of(item: BuriedObject, variant: int) -> buried_shapes.Parts:
 
 @cache
 def _stamp(item: BuriedObject, variant: int) -> tuple[Bytes, Rect]:
+    """Rasterise one variant of an object into materials, with its bounds about its origin."""
     parts = parts_of(item, variant)
     boxes = [bounds_of(shapes) for _, shapes in parts]
     whole = boxes[0]
@@ -121,7 +127,7 @@ def _stamp(item: BuriedObject, variant: int) -> tuple[Bytes, Rect]:
 
 
 def _scatter_pebbles(builder: GroundBuilder, count: int) -> Work[None]:
-    """Each is a darker patch of whatever band it lies in. All of one shape are placed at once."""
+    """Scatter pebbles, each a darker patch of the band it lies in. All of one shape are placed at once."""
     rng = builder.rng("pebbles")
     for done, (down, across) in enumerate(_pebbles(), 1):
         share = count // len(_pebbles())
@@ -137,4 +143,5 @@ def _scatter_pebbles(builder: GroundBuilder, count: int) -> Work[None]:
 
 @cache
 def _pebbles() -> list[tuple[Indices, ...]]:
+    """List the rows and columns that each shape of pebble covers."""
     return [covered(Oval(10, 10, *oval), Rect(0, 0, 20, 20)).nonzero() for oval in PEBBLE_OVALS]

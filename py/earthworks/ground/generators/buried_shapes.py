@@ -39,7 +39,7 @@ def gem(rng: Rng) -> Parts:
 
 
 def crystals(rng: Rng) -> Parts:
-    """They stand on the origin."""
+    """Design three crystals that stand on the origin."""
     colour, parts = GEMS[0], Parts()
     for tilt, length in ((-38, 26), (34, 30), (-4, 44)):
         tilt, tall = tilt + rng.integer(-7, 7), length * rng.between(0.85, 1.15)
@@ -117,4 +117,5 @@ def dinosaur(rng: Rng) -> Parts:
 
 
 def _embossed(shapes: Sequence[Shape]) -> Parts:
+    """Paint shapes as bone, over their own shadow."""
     return [(BONE_SHADE, [Placed(shape, 1, 2.5) for shape in shapes]), (BONE, shapes)]

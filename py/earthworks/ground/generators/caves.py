@@ -17,7 +17,7 @@ from earthworks.ground.themes import GroundStyle
 
 
 def _spikes(rng: Rng, x: Floats, width: float, share: float) -> Floats:
-    """Teeth of random length, from 0 to 1, on about `share` of the way."""
+    """Make a row of stalactites with random lengths from 0 to 1, along about `share` of the way."""
     place = x / width + rng.between(0, 1)
     tooth = np.floor(place).astype(np.intp)
     count = int(tooth.max()) + 1
@@ -57,7 +57,7 @@ def _caves(builder: GroundBuilder, settings: Settings) -> Work[None]:
 
 
 def _shafts(builder: GroundBuilder, rng: Rng, above: Floats, middle: Floats, half: Floats) -> Work[None]:
-    """A winding passage up from the widest room of each stretch of a gallery."""
+    """Carve a winding passage up from the widest room of each stretch of a gallery."""
     stretch = max(builder.height, 200)
     radius = min(builder.height * 0.021, 44)
     for left in range(0, builder.width, stretch):
@@ -118,7 +118,7 @@ def _floating_islands(builder: GroundBuilder, settings: Settings) -> Work[None]:
 def _island(
     builder: GroundBuilder, rng: Rng, middle: float, altitude: float, half: float
 ) -> tuple[int, Floats]:
-    """Marks out one island, and gives its left end and its surface."""
+    """Mark out one floating island, and return its left end and its surface."""
     half = max(half, 4)
     left = int(middle - half)
     x = floats(0, int(2 * half)) + 0.5

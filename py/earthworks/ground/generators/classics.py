@@ -17,7 +17,7 @@ _CRUST_THICKNESS = 6
 
 
 def bezier_chain(rng: Rng, x: Floats, swing: int, equal: bool) -> Floats:
-    """How far a chain of quadratic Béziers lies off its baseline.
+    """Compute how far a random chain of quadratic Béziers lies off its baseline.
 
     A control point midway makes x linear in t, so each link is the parabola 2t(1 - t) times its offset.
     """
@@ -51,6 +51,7 @@ def _layers(builder: GroundBuilder, settings: Settings) -> Work[None]:
 
 
 def polygon_vertices(builder: GroundBuilder, spacing: int, swing: int) -> tuple[Floats, Floats]:
+    """Draw the x and y of the classic battlefield's corners, from one bottom corner to the other."""
     rng, scale = builder.rng("vertices"), builder.height / 450
     xs = range(10, builder.width, spacing)
     ys = [(250 + rng.integer(-100, 100) * swing / 100) * scale for _ in xs]

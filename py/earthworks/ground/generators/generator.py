@@ -14,6 +14,8 @@ from earthworks.ground.themes import GroundStyle
 
 @dataclass(frozen=True)
 class GroundGenerator(Generator[Ground]):
+    """A generator of Ground: a function that paints a `GroundBuilder`, and the style of its worlds."""
+
     build: Callable[[GroundBuilder, Settings], Work[None]]
     style: GroundStyle
     icon_path: str

@@ -18,7 +18,7 @@ def layers_param(default: int) -> IntParam:
 
 
 def undulate(builder: GroundBuilder, purpose: str, bends: float) -> Floats:
-    """From -1 to 1, with crests and troughs in turn, so that no seed gives a plain."""
+    """Make a curve from -1 to 1 with crests and troughs in turn, so that no seed gives a plain."""
     rng = builder.rng(purpose)
     x = builder.span * bends + rng.between(0, 2)
     x = x + spline_noise(rng.word(), x * 0.9) * 0.42 + 1

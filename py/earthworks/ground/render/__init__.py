@@ -12,14 +12,16 @@ from earthworks.ground.render.earth import Earth
 
 
 class Painter(Protocol):
+    """A function that paints a rectangle of a world at some scale."""
+
     def __call__(self, rect: Rect, scale: float) -> Pixels: ...
 
 
 class Picture:
-    """All the layers as one. The page stacks two instead, so that digging never repaints the sky."""
+    """A Ground's whole picture in one layer. The page stacks two, so that digging never repaints the sky."""
 
     def __init__(self, ground: Ground, *, sky: bool = True, wall: bool = False, plants: bool = True) -> None:
-        """Without the `sky`, the water goes too, and so does the back wall unless `wall` keeps it."""
+        """Choose what to paint. Without the `sky`, the water goes too, and the back wall unless `wall`."""
         self._earth = Earth(ground if sky else replace(ground, water_level=0))
         self._backdrop = Backdrop(ground, plants=plants)
         self._sky, self._wall = sky, wall or sky

@@ -28,13 +28,13 @@ class Gradient(NamedTuple):
     rows: tuple[float, ...] = (0,)
 
     def at(self, y: Floats) -> Pixels:
-        """One column of pixels."""
+        """Sample the gradient at these rows, as one column of pixels."""
         parts = [np.interp(y, self.rows, channel) for channel in zip(*self.colours, strict=True)]
         return pack(np.stack(parts, axis=1) + 0.5)[:, None]
 
 
 class Span(NamedTuple):
-    """Of a picture's rows or columns."""
+    """A range of a picture's rows or columns, at some scale."""
 
     start: int
     stop: int
@@ -46,6 +46,8 @@ class Span(NamedTuple):
 
 
 class Backdrop:
+    """Paints what lies behind a Ground's earth."""
+
     def __init__(self, ground: Ground, clearings: Sequence[int] = (), *, plants: bool = True) -> None:
         self._ground, self._plants = ground, plants
         self._theme = THEMES[ground.style.theme]
@@ -117,7 +119,7 @@ def sky_gradient(ground: Ground) -> Gradient:
 
 
 def range_gradient(theme: Theme, hills: HillRange, colour: Colour) -> Gradient:
-    """Haze gathers at the foot of distant land."""
+    """Make the gradient of a range of distant hills, with haze at its foot."""
     hazy = mix(colour, mix(theme.sky[1], theme.sky[2], 0.6), hills.haze)
     return Gradient((colour, hazy), (hills.top, hills.foot))
 
@@ -131,14 +133,17 @@ def pond_surface(row: int, x: Floats) -> Floats:
 
 
 def water_gradients(theme: Theme, line: int) -> tuple[Gradient, Gradient]:
-    """Of the foam, and of the depths below it."""
+    """Make the gradients of the foam and of the depths below it."""
     water = theme.water
     depths = mix(water, WHITE, 0.22), water, mix(water, BLACK, 0.42)
     return Gradient((mix(water, WHITE, 0.75),)), Gradient(depths, (line, line + 40, line + 420))
 
 
 def _block_span(start: int, stop: int, scale: float) -> tuple[Span, slice]:
-    """Whole blocks, whose outlines and shades serve many small repaints, and the part that is wanted."""
+    """Round a range out to whole blocks, and return them with the slice that is wanted.
+
+    The outlines and gradients of a block are cached, and serve many small repaints.
+    """
     first = start // _BLOCK * _BLOCK
     return Span(first, -(-stop // _BLOCK) * _BLOCK, scale), slice(start - first, stop - first)
 

@@ -17,6 +17,8 @@ from earthworks.ground.themes import THEMES, Skyline
 
 @dataclass(frozen=True)
 class HillRange:
+    """One range of hills on the horizon."""
+
     skyline: Skyline
     colour: Colour
     seed: int
@@ -32,7 +34,7 @@ class HillRange:
         return self.foot - self.tall * 1.75
 
     def faces(self, x: Floats) -> Iterator[tuple[Floats, Colour]]:
-        """Outlines, each with the colour that lies below it, from the back to the front."""
+        """Yield the range's outlines from the back to the front, each with the colour below it."""
         profiles = {
             "hills": self._hills,
             "peaks": self._peaks,
@@ -50,6 +52,7 @@ class HillRange:
         yield outline, self.colour
 
     def details(self, scale: float) -> Drawing:
+        """Draw what stands on the range, which is a volcano's lava and smoke or else nothing."""
         if self.skyline != "volcano":
             return []
         lava = [
@@ -89,10 +92,12 @@ class HillRange:
 
 
 def scenery_unit(ground: Ground) -> float:
+    """Return the scale of scenery for a Ground's height, where 1 suits the default world."""
     return min(max(ground.bounds.height / 1080, 0.45), 2.5)
 
 
 def hill_ranges(ground: Ground) -> list[HillRange]:
+    """Lay out a Ground's three ranges of distant hills, from the farthest."""
     rng, unit = Rng(ground.seed, "ranges"), scenery_unit(ground)
     room = min(1, max(ground.horizon, 1) / (480 * unit))
     crater = ground.bounds.width * rng.between(0.25, 0.45)

@@ -23,13 +23,15 @@ _SCORCH, _EDGE, _WALL, _FLOODED = np.array([3, 4, 8, 16], np.uint8)
 
 
 class Earth:
+    """Paints a Ground's earth and back wall, with outlines, shadows and scorch."""
+
     def __init__(self, ground: Ground) -> None:
         self._ground = ground
         self._colours = _colour_table(ground)
 
     @staticmethod
     def affected(changed: Rect, scale: float) -> Rect:
-        """The part of the picture that depends on these cells."""
+        """Return the part of the picture that depends on these cells."""
         reach = _SHADOW + (margin(round(scale)) if scale >= 1 else round(2 / scale))
         left, top, right, bottom = changed
         return Rect(left - reach, top - reach, right + reach, bottom + reach + _SHADOW_DROP)
@@ -65,6 +67,7 @@ class Earth:
 
     @cached_property
     def _bare_wall(self) -> "Earth":
+        """The painter of the same Ground with all its earth removed."""
         ground = self._ground
         return Earth(replace(ground, cells=np.broadcast_to(np.uint8(0), ground.cells.shape)))
 
@@ -108,6 +111,7 @@ class Earth:
 
 
 def _colour_table(ground: Ground) -> Pixels:
+    """Tabulate the colour of each material under each mix of scorch, edge, wall and flood."""
     colours = ground.materials[:, :3].astype(np.float32)
     skin, find = ground.has_flag(SKIN)[:, None], ground.has_flag(FIND)[:, None]
     water = np.array(THEMES[ground.style.theme].water, np.float32)
@@ -125,5 +129,6 @@ def _colour_table(ground: Ground) -> Pixels:
 
 
 def _inked(colours: Array | Bytes, share: float) -> Array:
+    """Darken colours by a share of the way to the outline's ink."""
     inked: Array = colours + (_INK - colours) * share
     return inked

@@ -19,12 +19,15 @@ _STOREYS = ((0.56, 0.0), (0.74, 0.08), (0.94, 0.22))
 
 
 class Habitat(NamedTuple):
+    """A topsoil under air or water, with the plants to choose from there. None leaves a gap."""
+
     soil: int
     choices: list[Plant | None]
     cover: Literal["air", "sea", "pond"] = "air"
 
 
 def habitats(ground: Ground) -> list[Habitat]:
+    """List the habitats of a Ground, in the order in which they are tried."""
     flora = THEMES[ground.style.theme].plants
     return _of_a_cut(flora) if ground.cut else [Habitat(TURF, _choices(FLORA[flora]))]
 
@@ -45,6 +48,7 @@ def _of_a_cut(flora: str) -> list[Habitat]:
 
 
 def _choices(plants: Iterable[Plant], blanks: int = 0) -> list[Plant | None]:
+    """Repeat each plant by its share and add blanks, so that a uniform pick is weighted."""
     return [*(plant for plant in plants for _ in range(plant.share)), *[None] * blanks]
 
 
@@ -53,6 +57,7 @@ def _is_tree(plant: Plant) -> bool:
 
 
 def _resized(plant: Plant, size: float, gloom: float = 0) -> Plant:
+    """Make a variety of a plant in another size, darkened by `gloom`."""
     return plant._replace(design=partial(_redrawn, plant, size, gloom))
 
 

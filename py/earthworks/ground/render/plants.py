@@ -115,7 +115,7 @@ def _prickly_pear(rng: Rng) -> Drawing:
 
 
 def _branches(colour: Colour, tall: float, tip: float, rng: Rng) -> Drawing:
-    """Dead wood or coral, by its colour and the thickness of its tips."""
+    """Draw dead wood or coral, by its colour and the thickness of its tips."""
     limbs: list[Shape] = [*path([(0, 10), (-2, -tall * 0.5), (3, -tall)], tall / 16 + 2, tip)]
     for side, share in ((-1, 0.25), (1, 0.4), (-1, 0.6)):
         y, reach = -tall * share, side * tall * rng.between(0.26, 0.4)
@@ -169,11 +169,13 @@ def _mushroom(cap: Colour, rng: Rng) -> Drawing:
 
 
 def _toadstool(rng: Rng) -> Drawing:
-    """A mushroom by day, without its glow."""
+    """Draw a mushroom by day, without its glow."""
     return _mushroom(rgb("#e2483a"), rng)[1:]
 
 
 class Plant(NamedTuple):
+    """A kind of plant or ornament: how to draw it, and where it can stand."""
+
     design: Callable[[Rng], Drawing]
     share: int
     """How often it grows, against the others."""

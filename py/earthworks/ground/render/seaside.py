@@ -9,12 +9,12 @@ from earthworks.core.shapes import Clipped, Disc, Line, Oval, Polygon, Shape, bo
 
 
 def _towards(start: Point, degrees: int, length: float) -> Point:
-    """0 degrees is straight up."""
+    """Step from a point in a direction, where 0 degrees is straight up."""
     return start[0] + angles.sin(degrees) * length, start[1] - angles.cos(degrees) * length
 
 
 def _frond(root: Point, degrees: int, length: float) -> list[Line]:
-    """It droops more with each joint."""
+    """Make a palm leaf that droops more with each joint."""
     joints, droop = [root], 17 if degrees > 0 else -17
     for joint in range(4):
         joints.append(_towards(joints[-1], degrees + droop * joint, length / 4))

@@ -1,4 +1,4 @@
-"""What hangs in the sky. Each wonder is a function from a patch of sky to drawings."""
+"""What hangs in the sky. Each feature is a function from an area of sky to drawings."""
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
@@ -27,7 +27,7 @@ class SkyArea:
     rng: Rng
 
     def spots(self, gap: float, highest: float, lowest: float) -> Iterator[Point]:
-        """About one place in each `gap` of the way across, between two shares of the height."""
+        """Yield about one place in each `gap` of the way across, between two shares of the height."""
         for step in range(int(self.width / gap) + 1):
             x = (step + self.rng.between(0.1, 0.9)) * gap
             yield x, self.height * self.rng.between(highest, lowest)
@@ -142,6 +142,8 @@ _FEATURES: dict[str, Callable[[SkyArea], Iterator[Drawing]]] = {
 
 
 class Sky:
+    """Paints the sun, clouds, stars and other features of a Ground's theme."""
+
     def __init__(self, ground: Ground) -> None:
         self._theme, self._unit, self._seed = THEMES[ground.style.theme], scenery_unit(ground), ground.seed
         self._height = max(ground.horizon / self._unit, 1)
@@ -164,7 +166,7 @@ class Sky:
                 draw(placed(drawing, scale=scale), pixels, area)
 
     def glow(self, pixels: Pixels, area: Rect, scale: float) -> None:
-        """The wonders that are light, and have no outline."""
+        """Paint the aurora and the rays, which are light and have no outline."""
         x = (floats(area.left, area.right) + 0.5) / scale
         y = (floats(area.top, area.bottom)[:, None] + 0.5) / (scale * self._height)
         if "aurora" in self._theme.sky_features:

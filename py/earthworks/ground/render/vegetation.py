@@ -23,6 +23,8 @@ _LARGEST_SPRITE_SCALE = 2
 
 
 class PlantSlot(NamedTuple):
+    """A column where a plant may grow."""
+
     x: int
     candidates: list[tuple[Habitat, Plant | None]]
     """What would come up in each habitat."""
@@ -30,6 +32,8 @@ class PlantSlot(NamedTuple):
 
 
 class PlantInstance(NamedTuple):
+    """A plant that stands at a column and row."""
+
     plant: Plant
     variant: int
     x: int
@@ -37,13 +41,15 @@ class PlantInstance(NamedTuple):
 
     @property
     def outline(self) -> Rect:
-        """About its foot."""
+        """The bounds of its drawing, measured from its foot."""
         return drawing_of(self.plant, self.variant)[1]
 
 
 class Vegetation:
+    """The plants and ponds of a Ground, kept up to date as its cells change."""
+
     def __init__(self, ground: Ground, clearings: Sequence[int] = ()) -> None:
-        """Nothing grows near the columns of the `clearings`, and nothing tall a little farther out."""
+        """Grow the plants: none near the columns of the `clearings`, and none tall a little farther out."""
         self._ground, self._clearings = ground, clearings
         self.ponds = Ponds(ground)
         self._slots = plant_slots(ground)
@@ -51,11 +57,11 @@ class Vegetation:
 
     @property
     def plants(self) -> list[PlantInstance]:
-        """All that stands now, from the back to the front."""
+        """Every plant that stands now, from the back to the front."""
         return sorted(filter(None, self._instances), key=lambda instance: instance.outline.top)
 
     def update(self, changed: Rect) -> list[Rect]:
-        """Catch up with changed cells. Gives the parts of the picture where a plant or a pond changed."""
+        """Catch up with changed cells, and return the parts of the picture where a plant or pond changed."""
         stale = []
         if flooded := self.ponds.update(changed):
             stale.append(flooded.grown(4))
@@ -88,7 +94,7 @@ class Vegetation:
 
 
 def preload_sprites(ground: Ground, clearings: Sequence[int], scales: Sequence[float]) -> Work[None]:
-    """Rasterise a Garden's plants one at a time. Else its first `paint` at a scale does many in one go."""
+    """Rasterise a Ground's plants one at a time, so that the first `paint` at a scale need not do all."""
     ponds, slots = Ponds(ground), plant_slots(ground)
     for done, slot in enumerate(slots):
         if instance := _grow(ground, ponds, clearings, slot):
@@ -98,6 +104,7 @@ def preload_sprites(ground: Ground, clearings: Sequence[int], scales: Sequence[f
 
 
 def plant_slots(ground: Ground) -> list[PlantSlot]:
+    """Choose the columns where plants may grow, and which would. The cells play no part."""
     rng, found = Rng(ground.seed, "garden"), habitats(ground)
     return [
         PlantSlot(
@@ -110,6 +117,7 @@ def plant_slots(ground: Ground) -> list[PlantSlot]:
 
 
 def _grow(ground: Ground, ponds: Ponds, clearings: Sequence[int], slot: PlantSlot) -> PlantInstance | None:
+    """Return the plant that a slot's column supports now, if any."""
     column, water_line = ground.cells[:, slot.x].tobytes(), int(ponds.water_lines[slot.x])
     for habitat, plant in slot.candidates:
         row = column.find(bytes((AIR, habitat.soil))) + 1
@@ -124,6 +132,7 @@ def _grow(ground: Ground, ponds: Ponds, clearings: Sequence[int], slot: PlantSlo
 
 
 def _has_room(ground: Ground, clearings: Sequence[int], instance: PlantInstance) -> bool:
+    """Return whether a plant is out of the clearings, and has ground under both sides."""
     if any(abs(instance.x - x) < _CLEARING - instance.outline.top for x in clearings):
         return False
     reach = instance.plant.footing
@@ -137,6 +146,7 @@ def _bounds(instance: PlantInstance | None) -> Rect:
 
 @lru_cache(maxsize=256)
 def drawing_of(plant: Plant, variant: int) -> tuple[Drawing, Rect]:
+    """Design one variant of a plant, and return it with its bounds."""
     drawing = plant.design(Rng(variant, "plant"))
     return drawing, extent(drawing)
 
