@@ -8,7 +8,7 @@ from pathlib import Path
 from PIL import Image
 
 from earthworks.core.work import finish
-from earthworks.turns.record import PlayerSlot
+from earthworks.turns.settings import PlayerSlot
 from earthworks.views.campaign.bots import BOTS
 from earthworks.views.campaign.rules.campaign import Campaign
 from earthworks.views.campaign.rules.serialization import CampaignRecord

@@ -9,7 +9,7 @@ from earthworks.views.battle.bots import BOTS, gunnery
 from earthworks.views.battle.rules.match import Match
 from earthworks.views.battle.rules.serialization import BattleRecord
 from earthworks.views.battle.rules.settings import BattleSettings
-from earthworks.turns.record import PlayerSlot
+from earthworks.turns.settings import PlayerSlot
 from earthworks.core.work import finish
 
 def ten_tanks(seed, **terms):

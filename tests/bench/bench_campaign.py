@@ -10,7 +10,7 @@ from earthworks.views.campaign.bots import BOTS
 from earthworks.views.campaign.rules.serialization import CampaignRecord
 from earthworks.views.campaign.rules.settings import CampaignSettings
 from earthworks.views.campaign.rules.campaign import Campaign
-from earthworks.turns.record import PlayerSlot
+from earthworks.turns.settings import PlayerSlot
 from earthworks.core.work import finish
 
 def planned(sides, board, rounds):

@@ -13,7 +13,7 @@ from earthworks.views.battle.aim_input import handle_distance
 from earthworks.views.battle.bots import BOTS
 from earthworks.views.battle.rules.commands import parse
 from earthworks.views.battle.rules.match import Match
-from earthworks.views.battle.rules.state import state_hash
+from earthworks.views.battle.rules.serialization import state_hash
 from earthworks.views.battle.rules.weapons import WEAPONS
 from tests.helpers import wait_until_ready
 from tests.helpers.player import (
@@ -178,7 +178,7 @@ def test_battle_here_plays_on_a_copy_and_a_round_of_bots_can_be_skipped(open_pag
     expect(button(page, "Next round")).to_be_visible(timeout=90_000)
     fought = record(page)
     assert np.array_equal(fought.source_world.cells, cells)
-    assert (fought.ground.cells != cells).sum() > 3000
+    assert (fought.scene.cells != cells).sum() > 3000
     page.get_by_role("link", name="Dig").click()
     expect(button(page, "Generate")).to_be_visible()
     assert np.array_equal(saved_world(page)["cells"], cells)

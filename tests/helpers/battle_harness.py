@@ -4,13 +4,13 @@ import numpy as np
 
 from earthworks.core.work import finish
 from earthworks.ground.serialization import restore
-from earthworks.turns.record import PlayerSlot
+from earthworks.turns.settings import PlayerSlot
 from earthworks.views.battle.rules.ballistics import power_for
 from earthworks.views.battle.rules.commands import Fire
 from earthworks.views.battle.rules.events import TerrainRemoved
 from earthworks.views.battle.rules.match import Match
+from earthworks.views.battle.rules.ruleset import current_rules
 from earthworks.views.battle.rules.settings import BattleSettings
-from earthworks.views.battle.rules.shop import WARES
 from earthworks.views.battle.rules.spawning import SpawnPoint, park
 
 LEVEL, HEIGHT, WIDTH = 400, 700, 1920
@@ -40,7 +40,9 @@ class BattleHarness:
         for tank, x in zip(self.tanks, places, strict=True):
             park(self.field, tank, SpawnPoint(x, 0))
             tank.player.stock = {
-                name: 9 for name, ware in WARES.items() if ware.price and name != "parachute"
+                name: 9
+                for name, ware in current_rules().shop_items.items()
+                if ware.price and name != "parachute"
             }
         self.settle()
         self.events, self.flights = [], {}

@@ -4,11 +4,12 @@ import numpy as np
 
 from earthworks.core.work import finish
 from earthworks.land.model import Land
-from earthworks.turns.record import PlayerSlot
+from earthworks.turns.settings import PlayerSlot
 from earthworks.views.campaign.rules.board import Board
 from earthworks.views.campaign.rules.campaign import Campaign
+from earthworks.views.campaign.rules.ruleset import current_rules
 from earthworks.views.campaign.rules.settings import CampaignSettings
-from earthworks.views.campaign.rules.units import KINDS, Unit
+from earthworks.views.campaign.rules.units import UNIT_TYPES, Unit
 
 RISE = 50
 
@@ -26,11 +27,12 @@ def terms(sides=2, **settings):
 
 def staged(*pieces, land=None, flags=(), sides=2, seed=1, **settings):
     """Each piece is its side, kind, column and row. The bases are in the corners, and nobody has money."""
-    war = Campaign(terms(sides, **settings), seed, None, Board(land or plain(), RISE))
+    rules = current_rules()
+    war = Campaign(terms(sides, **settings), rules, seed, None, Board(land or plain(), rules.constants, RISE))
     war.bases = dict(zip([(1, 1), (22, 22), (22, 1), (1, 22)], range(sides), strict=False))
     war.flags = dict.fromkeys(flags)
     for id, (side, kind, x, y) in enumerate(pieces):
-        war.units[id] = Unit(id, side, KINDS[kind], (x, y), KINDS[kind].health)
+        war.units[id] = Unit(id, side, UNIT_TYPES[kind], (x, y), UNIT_TYPES[kind].health)
     war.recruits = len(pieces)
     return war
 

@@ -9,9 +9,8 @@ from click.testing import CliRunner
 from earthworks.cli.simulate import simulate
 from earthworks.core.work import finish
 from earthworks.land.generators import GENERATORS
-from earthworks.turns.record import PlayerSlot
+from earthworks.turns.settings import PlayerSlot
 from earthworks.views.campaign.bots import BOTS
-from earthworks.views.campaign.bots.simulation import play
 from earthworks.views.campaign.rules.campaign import Campaign
 from earthworks.views.campaign.rules.settings import CampaignSettings
 from earthworks.views.campaign.rules.spawning import NoRoomError, fit_to_board
@@ -39,7 +38,9 @@ def test_with_equal_bots_neither_seat_wins_more_than_65_of_100(bot):
 @pytest.mark.parametrize(("sides", "board"), [(3, 24), (4, 32), (4, 64)])
 def test_long_games_of_many_sides_end(sides, board):
     for seed in range(2):
-        assert play([*BOTS.values(), BOTS["hard"]][-sides:], seed, {"board": board, "rounds": 25}).outcome
+        assert Campaign.simulate(
+            [*BOTS.values(), BOTS["hard"]][-sides:], seed, {"board": board, "rounds": 25}
+        ).outcome
 
 
 @pytest.mark.parametrize("generator", GENERATORS)

@@ -8,8 +8,8 @@ import pytest
 
 from earthworks.ground.generators import GENERATORS
 from earthworks.views.battle.bots import BOTS
-from earthworks.views.battle.bots.simulation import play
-from earthworks.views.battle.rules.shop import WARES
+from earthworks.views.battle.rules.match import Match
+from earthworks.views.battle.rules.ruleset import current_rules
 
 STRONGEST_BUYS = (
     *("nuke", "hydra", "carpet", "boulder", "hornets", "inferno", "moles"),
@@ -22,7 +22,7 @@ def wins(one, other, games, **terms):
     won = 0
     for seed in range(games):
         seat = seed % 2
-        match = play([other, one] if seat else [one, other], seed, {"rounds": 1} | terms)
+        match = Match.simulate([other, one] if seat else [one, other], seed, {"rounds": 1} | terms)
         won += match.winners == [match.players[seat]]
     return won
 
@@ -55,10 +55,12 @@ def test_no_purchase_dominates_the_other_strong_ones():
 @pytest.mark.parametrize("walls", ["open", "wrap", "bounce", "solid"])
 @pytest.mark.parametrize("terrain", GENERATORS)
 def test_ten_rich_bots_finish_three_rounds(terrain, walls):
-    wares = [name for name, ware in WARES.items() if ware.price]
+    wares = [name for name, ware in current_rules().shop_items.items() if ware.price]
     bots = [
         replace(bot, shopping_list=tuple(wares[seat::10])) for seat, bot in enumerate([*BOTS.values()] * 2)
     ][:10]
-    match = play(bots, len(terrain + walls), {"terrain": terrain, "walls": walls, "money": 6000, "wind": 30})
+    match = Match.simulate(
+        bots, len(terrain + walls), {"terrain": terrain, "walls": walls, "money": 6000, "wind": 30}
+    )
     assert match.round == 3
     assert match.turns < 3 * 140

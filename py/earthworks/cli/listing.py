@@ -12,11 +12,11 @@ from earthworks.core.params import Param, describe
 from earthworks.formats import FORMATS
 from earthworks.views.battle.bots import BOTS
 from earthworks.views.battle.rules import settings
-from earthworks.views.battle.rules.items import ITEMS
+from earthworks.views.battle.rules.ruleset import current_rules
 from earthworks.views.battle.rules.weapons import WEAPONS
 from earthworks.views.campaign import bots as campaign_bots
 from earthworks.views.campaign.rules import settings as campaign_terms
-from earthworks.views.campaign.rules.units import KINDS as PIECES
+from earthworks.views.campaign.rules.units import UNIT_TYPES
 
 
 def _entry(name: str, help: str, params: Sequence[Param] = (), **more: object) -> dict[str, Any]:
@@ -46,9 +46,9 @@ def list_all(as_json: bool) -> None:
             for each in FORMATS.values()
         ],
         "weapons": [_entry(each.name, each.help, price=each.price) for each in WEAPONS.values()],
-        "items": [_entry(each.name, each.help, price=each.price) for each in ITEMS.values()],
+        "items": [_entry(each.name, each.help, price=each.price) for each in current_rules().items.values()],
         "bots": [_entry(each.name, each.help) for each in BOTS.values()],
-        "pieces": [_entry(each.name, each.help, price=each.price) for each in PIECES.values()],
+        "pieces": [_entry(each.name, each.help, price=each.price) for each in UNIT_TYPES.values()],
         "commanders": [_entry(each.name, each.help) for each in campaign_bots.BOTS.values()],
         "games": [
             _entry("battle", "The terms of a match, for `simulate`.", settings.PARAMS),

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from typing import Any
 
-from earthworks.core.errors import NewerError, UserError
+from earthworks.core.errors import UserError
 from earthworks.core.generator import Origin
 from earthworks.core.params import IntParam, checked
 from earthworks.core.rng import LARGEST_SEED
@@ -28,12 +28,6 @@ def checked_int(name: str, value: object, low: int = 0, high: int = PLENTY) -> i
 def int_in(metadata: Mapping[str, Any], name: str, default: int, highest: int) -> int:
     """Read an optional whole number from 0 to `highest` out of a header."""
     return checked_int(name, metadata.get(name, default), 0, highest)
-
-
-def check_rules(header: Mapping[str, Any], known: int) -> None:
-    rules = checked_int("rules", header.get("rules"), 1, 2**31)
-    if rules > known:
-        raise NewerError(f"it is played by newer rules (version {rules}; this Earthworks has {known}).")
 
 
 @contextmanager

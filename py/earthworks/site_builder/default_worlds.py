@@ -7,6 +7,7 @@ from earthworks.ground import generators as grounds
 from earthworks.land import generators as lands
 from earthworks.land.render3d.view_settings import SIZE_IN_3D
 from earthworks.site_builder.files import Files
+from earthworks.views.battle.rules.ruleset import current_rules
 from earthworks.views.battle.rules.terrain import fresh_ground
 
 
@@ -14,7 +15,7 @@ def default_worlds() -> Files:
     """Each lies beside its view's code, where views/shared/ui/default_world.py finds it."""
     worlds: dict[str, Work[World]] = {
         "dig": grounds.DEFAULT.make(1),
-        "battle": fresh_ground("any", 3, 1),
+        "battle": fresh_ground("any", 3, 1, current_rules()),
         "tiles": lands.DEFAULT.make(1),
         "relief": lands.DEFAULT.make(1, None, SIZE_IN_3D),
         "campaign": lands.GENERATORS["island"].make(1, None, (48, 48)),

@@ -7,7 +7,8 @@ from typing import Any, ClassVar, Generic
 
 from earthworks.core.rect import NOWHERE, Rect
 from earthworks.core.work import Job
-from earthworks.turns.record import Bot, CommandSource, Game
+from earthworks.turns.game import Bot, Game
+from earthworks.turns.record import CommandSource
 from earthworks.turns.replay import C
 
 FAST = 4
@@ -20,7 +21,6 @@ class GameController(ABC, Generic[C]):
     bots: ClassVar[Mapping[str, Bot]]
     default_bot: ClassVar[Bot]
     """Plays the seat of a bot that this release does not have."""
-    parse: ClassVar[Callable[[str], Any]]
 
     def __init__(self, record: C, game: Game, *, replaying: bool) -> None:
         self.record, self.game = record, game
@@ -115,7 +115,7 @@ class GameController(ABC, Generic[C]):
     def _decide(self, budget: float) -> None:
         """Schedule the record's next command, or let the seat's bot think for about `budget` seconds."""
         if self.record.queued:
-            self._schedule(type(self).parse(self.record.queued[0]))
+            self._schedule(self.game.syntax.parse(self.record.queued[0]))
             return
         if self._thinking is None or self._thinking.over:
             bot = self.bots.get(self.record.seats[self.game.turn].bot, self.default_bot)

@@ -24,13 +24,13 @@ from earthworks.formats.world.kinds import GENERATORS
 from earthworks.ground import styling as ground_styling
 from earthworks.land import styling as land_styling
 from earthworks.land.cut import ground_of
-from earthworks.turns.record import DivergenceError, LinkSession
+from earthworks.turns.hashes import DivergenceError
+from earthworks.turns.record import LinkSession
 from earthworks.turns.replay import Replay
 from earthworks.views.battle.bots import BOTS
 from earthworks.views.battle.controller import BattleController
 from earthworks.views.battle.rules.commands import Fire
-from earthworks.views.battle.rules.serialization import BattleRecord
-from earthworks.views.battle.rules.state import state_hash
+from earthworks.views.battle.rules.serialization import BattleRecord, state_hash
 from tests.helpers.dig_harness import DigHarness, make
 from tests.helpers.format_helpers import mutated
 from tests.unit.views.battle.test_saves import begin, run, through_a_file

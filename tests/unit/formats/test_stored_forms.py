@@ -14,7 +14,7 @@ from earthworks.formats import links
 from earthworks.formats.world import backup
 from earthworks.ground.serialization import restore
 from earthworks.storage.chunks import Batch, unpack
-from earthworks.views.battle.rules.state import state_hash
+from earthworks.views.battle.rules.serialization import state_hash
 from tests.helpers.format_helpers import mutated, read
 from tests.helpers.paths import SAMPLES
 

@@ -26,7 +26,7 @@ from earthworks.land.cut import ground_of, profile, scale_of
 from earthworks.land.generators import GENERATORS
 from earthworks.land.kinds import FOREST, GRASS, SAND, SNOW, WATER
 from earthworks.land.model import Land
-from earthworks.turns.record import PlayerSlot
+from earthworks.turns.settings import PlayerSlot
 from earthworks.views.battle.rules.match import Match
 from earthworks.views.battle.rules.settings import BattleSettings
 from tests.helpers.format_helpers import read, write

@@ -12,7 +12,9 @@ from earthworks.formats.links import worlds
 from earthworks.formats.links.codec import TooLongError
 from earthworks.formats.world.kinds import stored_form
 from earthworks.migrations import matches
-from earthworks.turns.record import UNKNOWN, GameRecord, LinkSession
+from earthworks.turns.hashes import TURN_HASH_BYTES
+from earthworks.turns.record import GameRecord, LinkSession
+from earthworks.turns.serialization import read_session
 
 MOST_COMMANDS = 5000
 
@@ -61,7 +63,11 @@ def encode(record: GameRecord) -> Work[tuple[list[Any], bytes]]:
     source_world, data = (
         (yield from worlds.encode(record.source_world)) if record.source_world else (None, b"")
     )
-    description = [record.kind, record.name, record.setup, ";".join(commands), record.session, source_world]
+    setup, session = (
+        matches.abbreviate(record.kind, record.setup),
+        record.session and [record.session.id, record.session.mine, record.session.since],
+    )
+    description = [record.kind, record.name, setup, ";".join(commands), session, source_world]
     return description, data + bytes.fromhex("".join(record.hashes))
 
 
@@ -72,14 +78,13 @@ def decode(description: list[Any], data: io.BytesIO) -> Work[IncomingGame]:
         raise UserError(f"it asks for too much work: it has more than {MOST_COMMANDS:,} commands.")
     origin = (yield from part(worlds.decode(source_world, data), 0, 0.5)) if source_world else None
     start: GameRecord = yield from part(form.begin(matches.upgrade(kind, setup), origin), 0.5, 1)
-    digits, each = data.read(MOST_COMMANDS * len(UNKNOWN) // 2).hex(), len(UNKNOWN)
+    digits, each = data.read(MOST_COMMANDS * TURN_HASH_BYTES).hex(), 2 * TURN_HASH_BYTES
     return IncomingGame(
         replace(
             start,
             name=tidy_name(str(name)),
             queued=tuple(lines.split(";")) if lines else (),
             hashes=tuple(digits[at : at + each] for at in range(0, len(digits) - each + 1, each)),
-            session=session
-            and LinkSession(str(session[0]), tuple(map(int, session[1])), max(int(session[2]), 0)),
+            session=read_session(*session) if session else None,
         )
     )

@@ -11,7 +11,7 @@ from earthworks.views.battle.aim_state import AimState
 from earthworks.views.battle.bots import BOTS, DEFAULT
 from earthworks.views.battle.effects import BattleEffects
 from earthworks.views.battle.rules.battlefield import Battlefield
-from earthworks.views.battle.rules.commands import BattleCommand, Drive, Fire, parse
+from earthworks.views.battle.rules.commands import BattleCommand, Drive, Fire
 from earthworks.views.battle.rules.match import Match
 from earthworks.views.battle.rules.players import Tank
 from earthworks.views.battle.rules.serialization import BattleRecord
@@ -25,7 +25,7 @@ _PLAY_SLICE, _THINK_SLICE, _SKIP_SLICE = 0.008, 0.006, 0.025
 class BattleController(GameController[BattleRecord], AimState):
     """Runs a Battle match in real time, and holds the aim of the tank whose turn it is."""
 
-    bots, default_bot, parse = BOTS, DEFAULT, parse
+    bots, default_bot = BOTS, DEFAULT
 
     def __init__(self, record: BattleRecord, effects: Effects, *, replaying: bool = False) -> None:
         self.match: Match = record.resume()
@@ -209,10 +209,10 @@ class BattleController(GameController[BattleRecord], AimState):
     def _update_record(self) -> None:
         match = self.match
         if match.field is self._field:
-            self.record = self.record.after(match, self._unsaved)
+            self.record = self.record.catch_up(match, self._unsaved)
             self.on_record(self.record, self._unsaved)
         else:
-            self._field, self.record = match.field, self.record.after(match, None)
+            self._field, self.record = match.field, self.record.catch_up(match, None)
             self.battle_effects.clear()
             self.on_record(self.record, None)
             self._aimer = -1, -1

@@ -10,7 +10,7 @@ from earthworks.views.campaign.controller import CampaignController
 from earthworks.views.campaign.plans import Plan, buy_plans, dig_plans, is_cliff, unit_plans
 from earthworks.views.campaign.rules.board import Cell
 from earthworks.views.campaign.rules.commands import End
-from earthworks.views.campaign.rules.units import KINDS, Unit, UnitType
+from earthworks.views.campaign.rules.units import Unit, UnitType
 from earthworks.views.campaign.text import ground_at, things_at
 from earthworks.views.relief.camera_controls import grid_step
 
@@ -183,9 +183,10 @@ class BoardInput(PointerHandler):
 
     def buy(self, kind: UnitType) -> None:
         """Toggle the mode that places a new unit, or announce why it cannot be bought."""
-        if not self.controller.persons_turn:
+        own = self._campaign.rules.unit_types.get(kind.name)
+        if own is None or not self.controller.persons_turn:
             return
-        if objection := self._campaign.why_not_buy(kind):
+        if objection := self._campaign.why_not_buy(own):
             self.controller.animator.announce(objection)
         else:
             self.select(None, kind.name * (kind.name != self.mode))
@@ -234,8 +235,8 @@ class BoardInput(PointerHandler):
         self._camera.keep_in_sight(cell_centre(cell) if cell else None)
 
     def _make_plans(self) -> dict[Cell, Plan]:
-        if self.mode in KINDS:
-            return buy_plans(self._campaign, KINDS[self.mode])
+        if self.mode in self._campaign.rules.unit_types:
+            return buy_plans(self._campaign, self._campaign.rules.unit_types[self.mode])
         if self.selected is None:
             return {}
         if self.mode:

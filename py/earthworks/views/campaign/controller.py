@@ -11,7 +11,7 @@ from earthworks.views.campaign.bots import BOTS, DEFAULT
 from earthworks.views.campaign.camera import BoardCamera, cell_centre
 from earthworks.views.campaign.duel_controller import DuelController
 from earthworks.views.campaign.rules.campaign import Campaign
-from earthworks.views.campaign.rules.commands import CampaignCommand, Crew, Undo, parse
+from earthworks.views.campaign.rules.commands import CampaignCommand, Crew, Undo
 from earthworks.views.campaign.rules.serialization import CampaignRecord
 from earthworks.views.campaign.rules.units import Unit
 from earthworks.views.campaign.text import describe_duel, owner
@@ -25,7 +25,7 @@ _PLAY_SLICE, _THINK_SLICE = 0.01, 0.012
 class CampaignController(GameController[CampaignRecord]):
     """Runs a campaign in real time, on the board and in the cross-section of each duel."""
 
-    bots, default_bot, parse = BOTS, DEFAULT, parse
+    bots, default_bot = BOTS, DEFAULT
 
     def __init__(
         self, record: CampaignRecord, effects: Effects, camera: BoardCamera, *, replaying: bool = False
@@ -204,5 +204,5 @@ class CampaignController(GameController[CampaignRecord]):
             self.on_dig(changed)
         self.animator.add(campaign.events)
         campaign.events.clear()
-        self.record = self.record.after(campaign)
+        self.record = self.record.catch_up(campaign)
         self.on_record(self.record, changed)

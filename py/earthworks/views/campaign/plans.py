@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from earthworks.views.campaign.rules.board import CLIFF, Cell, Route
+from earthworks.views.campaign.rules.board import Cell, Route
 from earthworks.views.campaign.rules.campaign import Campaign
 from earthworks.views.campaign.rules.commands import Attack, Buy, CampaignCommand, Lower, Move, Raise
 from earthworks.views.campaign.rules.units import Unit, UnitType
@@ -21,7 +21,7 @@ class Plan(NamedTuple):
 def is_cliff(campaign: Campaign, dry: Cell, beside: Cell) -> bool:
     """Return whether the step from a dry cell to its neighbour is too steep to take."""
     levels = campaign.board.levels
-    return abs(levels.get(beside, levels[dry]) - levels[dry]) >= CLIFF
+    return abs(levels.get(beside, levels[dry]) - levels[dry]) >= campaign.board.cliff
 
 
 def unit_plans(campaign: Campaign, unit: Unit) -> dict[Cell, Plan]:

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from earthworks.views.campaign.board_input import BoardInput
 from earthworks.views.campaign.rules.commands import Attack, Buy, Crew, End, Fire, Lower, Move, Raise, parse
-from earthworks.views.campaign.rules.units import KINDS
+from earthworks.views.campaign.rules.units import UNIT_TYPES
 
 _LESSONS = {
     Move: "move",
@@ -55,7 +55,8 @@ class Tutorial:
         if board_input.mode:
             yield (
                 "",
-                f"Choose a marked cell {'for the' if board_input.mode in KINDS else 'to'} {board_input.mode}",
+                "Choose a marked cell "
+                f"{'for the' if board_input.mode in UNIT_TYPES else 'to'} {board_input.mode}",
             )
         if any(campaign.bases[foe.cell] == campaign.turn for foe in campaign.besiegers()):
             yield "", "A foe is on your base. Destroy it in this turn, or the base falls"

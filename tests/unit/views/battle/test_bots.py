@@ -4,8 +4,8 @@ import pytest
 from earthworks.core.work import finish
 from earthworks.ground.generators import GENERATORS
 from earthworks.views.battle.bots import BOTS
-from earthworks.views.battle.bots.simulation import play
 from earthworks.views.battle.rules.commands import Fire, Use
+from earthworks.views.battle.rules.match import Match
 from earthworks.views.battle.rules.settings import PARAMS
 from tests.helpers.battle_harness import LEVEL, BattleHarness, ground_under
 
@@ -32,7 +32,7 @@ def turn(range, bot):
 def test_bots_finish_a_match_on_every_terrain_within_every_wall(terrain, walls):
     seed = list(GENERATORS).index(terrain) * len(WALLS) + list(WALLS).index(walls)
     bots = [list(BOTS.values())[(seed + seat * 3) % len(BOTS)] for seat in range(3)]
-    match = play(
+    match = Match.simulate(
         bots, seed, {"terrain": terrain, "walls": walls, "rounds": 1, "money": 2000, "loose": seed % 2}
     )
     assert match.round_is_over

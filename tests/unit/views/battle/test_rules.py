@@ -5,22 +5,13 @@ from earthworks.core.errors import UserError
 from earthworks.core.rect import Rect
 from earthworks.core.work import finish
 from earthworks.ground.generators import GENERATORS
-from earthworks.turns.record import PlayerSlot
-from earthworks.views.battle.rules.commands import (
-    Buy,
-    Done,
-    Drive,
-    Fire,
-    IllegalCommandError,
-    Sell,
-    Use,
-    parse,
-    serialize,
-)
+from earthworks.turns.commands import IllegalCommandError
+from earthworks.turns.settings import PlayerSlot
+from earthworks.views.battle.rules.commands import SYNTAX, Buy, Done, Drive, Fire, Sell, Use, parse
 from earthworks.views.battle.rules.events import Damaged
 from earthworks.views.battle.rules.match import Match
+from earthworks.views.battle.rules.serialization import state_hash
 from earthworks.views.battle.rules.settings import CLASSIC_DUEL, BattleSettings
-from earthworks.views.battle.rules.state import state_hash
 from tests.helpers.battle_harness import EARTH, HEIGHT, LEVEL, BattleHarness, ground_under
 
 
@@ -240,7 +231,7 @@ def test_no_command_is_taken_while_a_shell_flies():
 
 def test_commands_are_spelled_and_parsed():
     for command in (Fire("air-strike", -5, 0), Drive(-1), Use("fuel"), Buy("mud"), Sell("mud"), Done()):
-        assert parse(serialize(command)) == command
+        assert parse(SYNTAX.serialize(command)) == command
     for text in ("", "dance", "fire shell 45", "drive left"):
         with pytest.raises(IllegalCommandError):
             parse(text)

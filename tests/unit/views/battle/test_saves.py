@@ -12,15 +12,13 @@ from earthworks.core.errors import NewerError, UserError
 from earthworks.core.work import finish
 from earthworks.core.world import arrays, header
 from earthworks.editor.effects import Effects
-from earthworks.turns.record import PlayerSlot
+from earthworks.turns.settings import PlayerSlot
 from earthworks.views.battle.bots import BOTS
-from earthworks.views.battle.bots.simulation import play
 from earthworks.views.battle.controller import BattleController
 from earthworks.views.battle.rules.commands import Done, Drive, Fire, Use, parse
 from earthworks.views.battle.rules.match import Match
-from earthworks.views.battle.rules.serialization import BattleRecord, restore
+from earthworks.views.battle.rules.serialization import BattleRecord, restore, state_hash
 from earthworks.views.battle.rules.settings import BattleSettings
-from earthworks.views.battle.rules.state import state_hash
 from earthworks.views.battle.rules.weapons import WEAPONS
 from tests.helpers.dig_harness import make
 from tests.helpers.paths import SAMPLES
@@ -86,7 +84,7 @@ def test_a_match_of_rules_1_keeps_opening_and_its_commands_lead_to_its_state():
 def test_a_match_is_the_same_at_any_frame_rate_and_pace(rate, fast, skip):
     controller = BattleController(BattleRecord.of(begin(("ace", "mortar"), rounds=1), ""), Effects())
     controller.speed, controller.skipping = 4 if fast else 1, skip
-    unwatched = play([BOTS["ace"], BOTS["mortar"]], 7, {"terrain": "flat", "rounds": 1})
+    unwatched = Match.simulate([BOTS["ace"], BOTS["mortar"]], 7, {"terrain": "flat", "rounds": 1})
     assert state_hash(run(controller, rate).match) == state_hash(unwatched)
     assert controller.screen == "scores"
 
@@ -146,12 +144,6 @@ def test_only_a_round_of_bots_can_be_skipped_and_people_get_the_scores_and_then_
     controller.submit(Done())
     assert run(controller, until=lambda: controller.match.round == 2).screen == "field"
     assert not controller.skipping
-
-
-def test_newer_rules_are_refused_by_name():
-    record = BattleRecord.of(begin(), "")
-    with pytest.raises(UserError, match="newer rules"):
-        restore(header(record) | {"rules": 2}, arrays(record))
 
 
 def _places(value, path=()):

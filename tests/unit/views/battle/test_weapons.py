@@ -4,8 +4,10 @@ import numpy as np
 import pytest
 
 from earthworks.core.rect import Rect
-from earthworks.views.battle.rules.commands import Fire, IllegalCommandError, Use
+from earthworks.turns.commands import IllegalCommandError
+from earthworks.views.battle.rules.commands import Fire, Use
 from earthworks.views.battle.rules.items import ITEMS
+from earthworks.views.battle.rules.ruleset import current_rules
 from earthworks.views.battle.rules.weapons import WEAPONS
 from tests.helpers.battle_harness import EARTH, LEVEL, ROCK, BattleHarness, ground_under, valley
 
@@ -25,7 +27,7 @@ def about(*wares):
 
 
 def test_every_weapon_and_item_has_a_test_an_icon_and_a_line_of_its_own():
-    wares = [*WEAPONS.values(), *ITEMS.values()]
+    wares = [*WEAPONS.values(), *current_rules().items.values()]
     assert _covered == {ware.name for ware in wares}
     assert len({ware.icon for ware in wares}) == len({ware.help for ware in wares}) == len(wares)
     assert len(WEAPONS) >= 36

@@ -3,7 +3,7 @@
 import pytest
 
 from earthworks.views.campaign.bots import BOTS
-from earthworks.views.campaign.bots.simulation import play
+from earthworks.views.campaign.rules.campaign import Campaign
 from tests.helpers.campaign_harness import RISE, plain, staged, turn_of
 
 HARD = BOTS["hard"]
@@ -61,6 +61,6 @@ def test_the_hard_bot_floods_the_way_to_its_flag():
 
 
 def test_four_bots_play_to_the_end():
-    war = play([*BOTS.values(), HARD], 5, {"rounds": 3, "board": 24})
+    war = Campaign.simulate([*BOTS.values(), HARD], 5, {"rounds": 3, "board": 24})
     assert (war.turns, war.over) == (12, True)
     assert war.duels

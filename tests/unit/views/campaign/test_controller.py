@@ -12,8 +12,9 @@ from earthworks.editor.effects import Effects
 from earthworks.editor.gestures import LEFT, Gestures, Pointer
 from earthworks.ground.render import Backdrop, vegetation
 from earthworks.land.model import Land
-from earthworks.turns.record import LinkSession, PlayerSlot
+from earthworks.turns.record import LinkSession
 from earthworks.turns.replay import Replay
+from earthworks.turns.settings import PlayerSlot
 from earthworks.views.battle.aim_input import AimInput, handle_distance
 from earthworks.views.campaign.board_input import LOWER, RAISE, BoardInput
 from earthworks.views.campaign.camera import DEFAULT_VIEW, BoardCamera, cell_centre
@@ -22,9 +23,8 @@ from earthworks.views.campaign.duel_controller import DuelController, SectionCam
 from earthworks.views.campaign.marks import cursor_marks, selection_marks
 from earthworks.views.campaign.rules.campaign import Campaign
 from earthworks.views.campaign.rules.commands import Attack, Crew, End, Fire, Move, parse
-from earthworks.views.campaign.rules.serialization import CampaignRecord
+from earthworks.views.campaign.rules.serialization import CampaignRecord, state_hash
 from earthworks.views.campaign.rules.settings import CampaignSettings
-from earthworks.views.campaign.rules.state import state_hash
 from earthworks.views.campaign.rules.units import ENGINEER, HOWITZER, SCOUT, TANK, Unit
 from earthworks.views.campaign.tutorial import Tutorial
 
@@ -52,7 +52,7 @@ def staged(*pieces, rival="", ridge=False):
 
 class Harness:
     def __init__(self, record, size=(1280, 672), **how):
-        self.camera = BoardCamera(record.land, DEFAULT_VIEW, *size)
+        self.camera = BoardCamera(record.scene, DEFAULT_VIEW, *size)
         self.controller = CampaignController(record, Effects(), self.camera, **how)
         self.campaign = self.controller.campaign
         self.camera.show(self.campaign.land)
@@ -169,7 +169,7 @@ def test_an_attack_opens_the_section_and_a_dragged_shot_leaves_a_crater_on_the_b
     harness.wait()
     assert harness.commands[-1] == Fire(45, 40)
     assert harness.screens[-2:] == ["section", "board"]
-    assert harness.controller.record.land.height[dug[0].slices].min() < 50
+    assert harness.controller.record.scene.height[dug[0].slices].min() < 50
     assert harness.board_input.selected is None
 
 

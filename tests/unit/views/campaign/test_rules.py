@@ -5,11 +5,12 @@ import pytest
 
 from earthworks.core.work import finish
 from earthworks.land.kinds import FOREST, GRASS, SNOW, WATER
-from earthworks.views.battle.rules.commands import IllegalCommandError
+from earthworks.turns.commands import IllegalCommandError
 from earthworks.views.campaign.rules import events
-from earthworks.views.campaign.rules.commands import Fire, Move, serialize
-from earthworks.views.campaign.rules.state import state_hash, state_of
-from earthworks.views.campaign.rules.units import HOWITZER, MOST_UNITS, SCOUT, TANK
+from earthworks.views.campaign.rules.commands import SYNTAX, Fire, Move
+from earthworks.views.campaign.rules.serialization import state_hash
+from earthworks.views.campaign.rules.state import state_of
+from earthworks.views.campaign.rules.units import HOWITZER, SCOUT, TANK
 from tests.helpers.campaign_harness import RISE, do, plain, staged
 
 
@@ -62,7 +63,7 @@ def test_flags_pay_for_pieces_that_wait_a_turn():
 
 
 def test_an_army_has_a_limit():
-    war = staged(*[(0, "scout", x, 9) for x in range(MOST_UNITS)])
+    war = staged(*[(0, "scout", x, 9) for x in range(8)])
     war.money[0] = 50
     with pytest.raises(IllegalCommandError, match="at most"):
         war.submit_text("bs 1 1")
@@ -227,7 +228,7 @@ def test_a_duel_ends_the_same_dressed_or_bare_and_called_off_or_not():
         if watched:
             finish(war.duel.add_scenery())
         cells = war.duel.field.ground.cells
-        do(war, serialize(war.duel.crew_aim) if watched else "c")
+        do(war, SYNTAX.serialize(war.duel.crew_aim) if watched else "c")
         return state_hash(war), cells
 
     (seen, dressed), (unseen, bare) = fought(watched=True), fought(watched=False)

@@ -9,18 +9,17 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from earthworks import formats
-from earthworks.core.errors import NewerError, UserError
+from earthworks.core.errors import UserError
 from earthworks.core.work import finish
 from earthworks.core.world import arrays, header
 from earthworks.formats import links
 from earthworks.land.generators import GENERATORS
-from earthworks.turns.record import DivergenceError
+from earthworks.turns.hashes import DivergenceError
 from earthworks.turns.replay import Replay
 from earthworks.views.campaign.bots import BOTS
 from earthworks.views.campaign.rules.campaign import Campaign
-from earthworks.views.campaign.rules.serialization import CampaignRecord, restore
+from earthworks.views.campaign.rules.serialization import CampaignRecord, restore, state_hash
 from earthworks.views.campaign.rules.spawning import fit_to_board
-from earthworks.views.campaign.rules.state import state_hash
 from tests.helpers.campaign_harness import do, staged, terms, turn_of
 from tests.helpers.paths import SAMPLES
 
@@ -60,10 +59,10 @@ def test_a_record_resumes_from_any_moment_even_while_aiming_or_with_a_shell_in_t
     records = [CampaignRecord.of(war, "War")]
     for line in FIGHT:
         war.submit_text(line)
-        records.append(records[-1].after(war))
+        records.append(records[-1].catch_up(war))
         if not war.at_rest:
             finish(war.run_to_rest())
-            records.append(records[-1].after(war))
+            records.append(records[-1].catch_up(war))
     assert {record.pending for record in records} == {False, True}
     for record in records[2::2] + records[-2:-1]:
         resumed = through_a_file(record).resume()
@@ -77,7 +76,7 @@ def test_a_campaign_on_a_land_carries_only_the_board_in_its_file_and_link():
     war = finish(Campaign.begin(terms(board=48), 3, home))
     record = CampaignRecord.of(war, "War")
     turn_of(BOTS["hard"], war)
-    record = through_a_file(record.after(war))
+    record = through_a_file(record.catch_up(war))
     replayed = finish(finish(links.read(finish(links.write(record)))).replay())
     assert replayed.source_world.size == (48, 25)
     assert state_hash(replayed.resume()) == state_hash(war)
@@ -87,11 +86,6 @@ def test_a_replay_winds_to_a_turn_and_notices_a_wrong_hash():
     assert finish(Replay(sample()).seek(2)).state["turns"] == 2
     with pytest.raises(DivergenceError, match="Turn 1"):
         finish(Replay(replace(sample(), hashes=("beef",))).seek(2))
-
-
-def test_newer_rules_are_refused():
-    with pytest.raises(NewerError):
-        restore(header(sample()) | {"rules": 2}, arrays(sample()))
 
 
 def _places(value):

@@ -9,9 +9,8 @@ from earthworks.core.work import Work
 from earthworks.views.battle.bots import methods
 from earthworks.views.battle.bots.methods import Turn
 from earthworks.views.battle.rules.commands import BattleCommand, Buy, Done, Fire, Use
-from earthworks.views.battle.rules.items import ITEMS
 from earthworks.views.battle.rules.match import Match
-from earthworks.views.battle.rules.shop import WARES, Shop
+from earthworks.views.battle.rules.shop import Shop
 
 _SHIELDS = ("heavy-shield", "deflector", "repulsor", "shield")
 _REPAIRS = {"overhaul": 45, "repair-kit": 75}
@@ -20,15 +19,13 @@ _REPAIRS = {"overhaul": 45, "repair-kit": 75}
 
 @dataclass(frozen=True)
 class BattleBot:
+    name: str
+    """The id that a seat stores. It never changes."""
     label: str
     help: str
     method: Callable[[Turn], Work[Fire]]
     shopping_list: tuple[str, ...]
     """What it buys. It evens out its stock, and starts from the first."""
-
-    @property
-    def name(self) -> str:
-        return self.label.lower()
 
     def decide(self, match: Match) -> Work[BattleCommand]:
         if match.shop:
@@ -40,7 +37,8 @@ class BattleBot:
         )
 
     def _shop(self, shop: Shop) -> BattleCommand:
-        affordable = [name for name in self.shopping_list if shop.can_buy(WARES[name])]
+        items = shop.rules.shop_items
+        affordable = [name for name in self.shopping_list if name in items and shop.can_buy(items[name])]
         return Buy(min(affordable, key=lambda name: shop.player.stock.get(name, 0))) if affordable else Done()
 
 
@@ -54,27 +52,27 @@ def _prepare(match: Match) -> BattleCommand | None:
     if stuck := field.buried(tank) or walled_in:
         wanted.append("teleport")
     for name in wanted:
-        if name in tank.player.stock and not ITEMS[name].why_unusable(field, tank):
+        if name in tank.player.stock and not match.rules.items[name].action.why_unusable(field, tank):
             return Use(name)
     return Fire("spade", 90, tank.power) if stuck else None
 
 
 # fmt: off
 _BOTS = (
-    BattleBot("Rookie", "Guesses wildly.", methods.guess,
-        ("superball", "firework", "shield", "buckshot", "bouncer")),
-    BattleBot("Cadet", "Walks its shots in, a little closer each time.", methods.walk_in,
-        ("shield", "heavy-shell", "cluster", "leapfrog")),
-    BattleBot("Mortar", "Lobs high by the book, and underrates the wind.", methods.mortar,
-        ("blockbuster", "shield", "air-strike", "napalm", "cluster")),
-    BattleBot("Sniper", "Shoots flat at whatever it can see, with beams if it has them.", methods.snipe,
-        ("laser", "deflector", "flak", "sunbeam", "triplet")),
-    BattleBot("Shark", "Banks shots off the walls, and rolls them down slopes.", methods.bank,
-        ("boulder", "repulsor", "roller", "marbles")),
-    BattleBot("Avenger", "Bears a grudge, and aims better the more you hurt it.", methods.avenge,
-        ("nuke", "shield", "inferno", "repair-kit", "heavy-shell")),
-    BattleBot("Ace", "Solves for wind and ground, and picks its weapon and target.", methods.calculate,
-        ("heavy-shield", "needle", "blockbuster", "repair-kit", "drill")),
+    BattleBot("rookie", "Rookie", "Guesses wildly.",
+        methods.guess, ("superball", "firework", "shield", "buckshot", "bouncer")),
+    BattleBot("cadet", "Cadet", "Walks its shots in, a little closer each time.",
+        methods.walk_in, ("shield", "heavy-shell", "cluster", "leapfrog")),
+    BattleBot("mortar", "Mortar", "Lobs high by the book, and underrates the wind.",
+        methods.mortar, ("blockbuster", "shield", "air-strike", "napalm", "cluster")),
+    BattleBot("sniper", "Sniper", "Shoots flat at whatever it can see, with beams if it has them.",
+        methods.snipe, ("laser", "deflector", "flak", "sunbeam", "triplet")),
+    BattleBot("shark", "Shark", "Banks shots off the walls, and rolls them down slopes.",
+        methods.bank, ("boulder", "repulsor", "roller", "marbles")),
+    BattleBot("avenger", "Avenger", "Bears a grudge, and aims better the more you hurt it.",
+        methods.avenge, ("nuke", "shield", "inferno", "repair-kit", "heavy-shell")),
+    BattleBot("ace", "Ace", "Solves for wind and ground, and picks its weapon and target.",
+        methods.calculate, ("heavy-shield", "needle", "blockbuster", "repair-kit", "drill")),
 )
 # fmt: on
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from earthworks.core.edit import Edit
+from earthworks.core.params import Settings
 from earthworks.core.rect import Point, Rect
 from earthworks.core.rng import Rng
 from earthworks.ground.edit.carving import blast, let_in_daylight
@@ -34,10 +35,8 @@ ShellSprite = Literal[
 ]
 """The drawings that the page has."""
 
-PAY_A_POINT, PAY_A_KILL = 8, 300
-_GRAVITY, _WIND, _FULL_SPEED = 0.22, 0.0016, 24.5
 _SMALLEST_SIZE = 0.42
-_DEATH_DELAY, _DEATH_RADIUS, _DEATH_DAMAGE = 24, 72, 25
+_WRECK_DELAY = 24
 
 
 @dataclass(eq=False)
@@ -66,16 +65,18 @@ class Pool:
 
 
 class Battlefield:
-    def __init__(self, ground: Ground, settings: BattleSettings, rng: Rng) -> None:
+    def __init__(self, ground: Ground, settings: BattleSettings, constants: Settings, rng: Rng) -> None:
         self.ground, self.settings, self.rng = ground, settings, rng
+        self.constants = constants
         self.width, self.height = ground.size
         self.size = min(max(self.width / DEFAULT_SIZE[0], _SMALLEST_SIZE), 1)
         """Tanks and blasts shrink on a small field."""
         self.reach = max(self.width / DEFAULT_SIZE[0], self.height / 2400, _SMALLEST_SIZE)
         """Flights grow with the field, so that full power always crosses it, in the same time."""
-        self.gravity = _GRAVITY * self.reach * settings.gravity / 100
-        self.full_speed = _FULL_SPEED * self.reach
+        self.gravity: float = constants["gravity"] * self.reach * settings.gravity / 100
+        self.full_speed: float = constants["full-speed"] * self.reach
         self.wind = 0
+        self._unit_pull: float = constants["wind-pull"]
         self.tanks: list[Tank] = []
         self.shells: list[Shell] = []
         self.pools: list[Pool] = []
@@ -89,7 +90,7 @@ class Battlefield:
 
     @property
     def wind_pull(self) -> float:
-        return self.wind * _WIND * self.reach
+        return self.wind * self._unit_pull * self.reach
 
     @property
     def living(self) -> list[Tank]:
@@ -185,7 +186,8 @@ class Battlefield:
             tank.shield = None
         if self.shooter is None:
             return
-        culprit, pay = self.shooter.player, damage * PAY_A_POINT + PAY_A_KILL * (not tank.alive)
+        culprit = self.shooter.player
+        pay = damage * self.constants["pay-a-point"] + self.constants["pay-a-kill"] * (not tank.alive)
         if culprit.side == tank.player.side:
             culprit.earn(-pay // 2)
         else:
@@ -195,9 +197,10 @@ class Battlefield:
             tank.player.grudges[culprit.index] += damage
 
     def _blow_up(self, tank: Tank) -> Act:
-        yield from wait(_DEATH_DELAY)
-        self.events.append(Effect("wreck", tank.centre, _DEATH_RADIUS * self.size))
-        self.explode(tank.pivot, _DEATH_RADIUS, _DEATH_DAMAGE)
+        yield from wait(_WRECK_DELAY)
+        radius = self.constants["wreck-radius"]
+        self.events.append(Effect("wreck", tank.centre, radius * self.size))
+        self.explode(tank.pivot, radius, self.constants["wreck-damage"])
 
     def _wake_tanks(self, area: Rect) -> None:
         near = area.grown(40)

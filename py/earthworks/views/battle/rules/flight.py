@@ -8,7 +8,6 @@ from earthworks.views.battle.rules.battlefield import Battlefield, Shell
 from earthworks.views.battle.rules.players import Tank, length
 
 LONGEST_FLIGHT = 1200
-_REPULSOR_REACH, _REPULSOR_PUSH = 210, 1.1
 
 
 class Contact(Enum):
@@ -37,8 +36,8 @@ def advance(field: Battlefield, shell: Shell) -> Contact | None:
     for tank in field.tanks:
         if tank.shield and tank.shield.kind == "repulsor" and tank is not field.shooter:
             across, down = shell.x - tank.x, shell.y - tank.y
-            if 0 < (away := length(across, down)) < _REPULSOR_REACH * field.size:
-                push = _REPULSOR_PUSH * field.reach / away
+            if 0 < (away := length(across, down)) < field.constants["repulsor-reach"] * field.size:
+                push = field.constants["repulsor-push"] * field.reach / away
                 pull, weight = pull + across * push, weight + down * push
     shell.run += pull
     shell.fall += weight

@@ -1,7 +1,7 @@
-"""Equipment. Using it does not end a turn."""
+"""The table of items, and the action of each. Using an item does not end a turn."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
+from typing import NamedTuple, Protocol
 
 from earthworks.views.battle.rules.battlefield import Battlefield
 from earthworks.views.battle.rules.events import Damaged, Effect
@@ -9,93 +9,121 @@ from earthworks.views.battle.rules.players import FULL_HEALTH, Shield, Tank
 from earthworks.views.battle.rules.shop_item import ShopItem
 from earthworks.views.battle.rules.spawning import free_spawn_points, park
 
-_CAN_OF_FUEL, MOST_FUEL = 40, 200
+
+class Action(Protocol):
+    """What using an item does."""
+
+    def why_unusable(self, field: Battlefield, tank: Tank) -> str:
+        """Return the reason why the item would be of no use now, or an empty string."""
+
+    def use(self, field: Battlefield, tank: Tank) -> None: ...
+
+
+class RaiseShield(NamedTuple):
+    kind: str
+    strength: int
+
+    def why_unusable(self, field: Battlefield, tank: Tank) -> str:
+        as_good = tank.shield and tank.shield.kind == self.kind and tank.shield.strength >= self.strength
+        return "You have as good a shield up." if as_good else ""
+
+    def use(self, field: Battlefield, tank: Tank) -> None:
+        tank.shield = Shield(self.kind, self.strength)
+
+
+class Repair(NamedTuple):
+    health: int
+
+    def why_unusable(self, field: Battlefield, tank: Tank) -> str:
+        return "Your tank is whole." if tank.health == FULL_HEALTH else ""
+
+    def use(self, field: Battlefield, tank: Tank) -> None:
+        gained = min(self.health, FULL_HEALTH - tank.health)
+        tank.health += gained
+        field.events.append(Damaged(tank.player.index, -gained))
+
+
+class Refuel(NamedTuple):
+    fuel: int
+
+    def why_unusable(self, field: Battlefield, tank: Tank) -> str:
+        return "Your tank is full." if tank.fuel + self.fuel > field.constants["most-fuel"] else ""
+
+    def use(self, field: Battlefield, tank: Tank) -> None:
+        tank.fuel += self.fuel
+
+
+class Plate:
+    def why_unusable(self, field: Battlefield, tank: Tank) -> str:
+        return "Your tank is plated." if tank.plated else ""
+
+    def use(self, field: Battlefield, tank: Tank) -> None:
+        tank.plated = True
+
+
+class Parachute:
+    """An action that no command can take: `tank_physics` spends the item when its tank falls."""
+
+    def why_unusable(self, field: Battlefield, tank: Tank) -> str:
+        return "It opens by itself."
+
+    def use(self, field: Battlefield, tank: Tank) -> None:
+        pass
+
+
+class Teleport:
+    def why_unusable(self, field: Battlefield, tank: Tank) -> str:
+        return "" if free_spawn_points(field) else "There is nowhere to go."
+
+    def use(self, field: Battlefield, tank: Tank) -> None:
+        field.events.append(Effect("vanish", tank.centre))
+        park(field, tank, field.rng.pick(free_spawn_points(field)))
+        field.events.append(Effect("vanish", tank.centre))
+
+
+class StopWind:
+    def why_unusable(self, field: Battlefield, tank: Tank) -> str:
+        return "" if field.wind else "There is no wind."
+
+    def use(self, field: Battlefield, tank: Tank) -> None:
+        field.wind = 0
 
 
 @dataclass(frozen=True)
 class Item(ShopItem):
-    use: Callable[[Battlefield, Tank], object]
-    why_unusable: Callable[[Battlefield, Tank], str]
-    """Why it would be no use now, if so."""
+    action: Action
 
 
-def _item(
-    label: str,
-    price: int,
-    use: Callable[[Battlefield, Tank], object],
-    useless: Callable[[Battlefield, Tank], object],
-    because: str,
-    *,
-    icon: str,
-    help: str,
-) -> Item:
-    return Item(label, price, icon, help, "Equipment", use, lambda *both: because * bool(useless(*both)))
-
-
-def _shield(label: str, price: int, shield: Shield, *, icon: str, help: str) -> Item:
-    def raise_it(_: Battlefield, tank: Tank) -> None:
-        tank.shield = shield
-
-    def has_one(_: Battlefield, tank: Tank) -> bool:
-        return bool(tank.shield and tank.shield.kind == shield.kind and tank.shield >= shield)
-
-    return _item(label, price, raise_it, has_one, "You have as good a shield up.", icon=icon, help=help)
-
-
-def _repair(label: str, price: int, health: int, *, icon: str) -> Item:
-    def mend(field: Battlefield, tank: Tank) -> None:
-        gained = min(health, FULL_HEALTH - tank.health)
-        tank.health += gained
-        field.events.append(Damaged(tank.player.index, -gained))
-
-    def whole(_: Battlefield, tank: Tank) -> bool:
-        return tank.health == FULL_HEALTH
-
-    return _item(label, price, mend, whole, "Your tank is whole.", icon=icon, help=f"Mends {health} damage.")
-
-
-def _plate(_: Battlefield, tank: Tank) -> None:
-    tank.plated = True
-
-
-def _refuel(_: Battlefield, tank: Tank) -> None:
-    tank.fuel += _CAN_OF_FUEL
-
-
-def _teleport(field: Battlefield, tank: Tank) -> None:
-    field.events.append(Effect("vanish", tank.centre))
-    park(field, tank, field.rng.pick(free_spawn_points(field)))
-    field.events.append(Effect("vanish", tank.centre))
-
-
-def _becalm(field: Battlefield, _: Tank) -> None:
-    field.wind = 0
+def _row(name: str, label: str, price: int, action: Action, *, icon: str, help: str) -> Item:
+    return Item(name, label, price, icon, help, "Equipment", action)
 
 
 # fmt: off
 _ITEMS = (
-    _shield("Shield", 1000, Shield("plain", 35),
-            icon="shield", help="Takes the next 35 damage."),
-    _shield("Heavy shield", 2200, Shield("plain", 75),
-            icon="shield-plus", help="Takes the next 75 damage."),
-    _shield("Deflector", 1800, Shield("deflector", 50),
-            icon="shield-half", help="Bounces two shells away, or takes 50 damage."),
-    _shield("Repulsor", 1500, Shield("repulsor", 25),
-            icon="magnet", help="Pushes shells aside until it has taken 25 damage."),
-    _item("Plating", 1300, _plate, lambda _, tank: tank.plated, "Your tank is plated.",
-          icon="layers", help="A third less damage from weapons for the round."),
-    _repair("Repair kit", 850, 25, icon="wrench"),
-    _repair("Overhaul", 1700, 60, icon="heart-plus"),
-    _item("Parachute", 100, lambda *_: None, lambda *_: True, "It opens by itself.",
-          icon="umbrella", help="Opens by itself, and saves you from one fall."),
-    _item("Fuel", 100, _refuel, lambda _, tank: tank.fuel + _CAN_OF_FUEL > MOST_FUEL, "Your tank is full.",
-          icon="fuel", help=f"Adds {_CAN_OF_FUEL} fuel."),
-    _item("Teleport", 350, _teleport, lambda field, _: not free_spawn_points(field),
-          "There is nowhere to go.",
-          icon="orbit", help="Jumps to a safe place somewhere on the field."),
-    _item("Calm", 100, _becalm, lambda field, _: not field.wind, "There is no wind.",
-          icon="feather", help="Stills the wind for your shot."),
+    _row("shield", "Shield", 1000, RaiseShield("plain", 35),
+         icon="shield", help="Takes the next {0.strength} damage."),
+    _row("heavy-shield", "Heavy shield", 2200, RaiseShield("plain", 75),
+         icon="shield-plus", help="Takes the next {0.strength} damage."),
+    _row("deflector", "Deflector", 1800, RaiseShield("deflector", 50),
+         icon="shield-half", help="Bounces two shells away, or takes {0.strength} damage."),
+    _row("repulsor", "Repulsor", 1500, RaiseShield("repulsor", 25),
+         icon="magnet", help="Pushes shells aside until it has taken {0.strength} damage."),
+    _row("plating", "Plating", 1300, Plate(),
+         icon="layers", help="A third less damage from weapons for the round."),
+    _row("repair-kit", "Repair kit", 850, Repair(25),
+         icon="wrench", help="Mends {0.health} damage."),
+    _row("overhaul", "Overhaul", 1700, Repair(60),
+         icon="heart-plus", help="Mends {0.health} damage."),
+    _row("parachute", "Parachute", 100, Parachute(),
+         icon="umbrella", help="Opens by itself, and saves you from one fall."),
+    _row("fuel", "Fuel", 100, Refuel(40),
+         icon="fuel", help="Adds {0.fuel} fuel."),
+    _row("teleport", "Teleport", 350, Teleport(),
+         icon="orbit", help="Jumps to a safe place somewhere on the field."),
+    _row("calm", "Calm", 100, StopWind(),
+         icon="feather", help="Stills the wind for your shot."),
 )
 # fmt: on
 
 ITEMS = {item.name: item for item in _ITEMS}
+"""What new matches get. A ruleset fills in each `help` from its own action, so read items from one."""

@@ -1,44 +1,40 @@
 """A match: its rounds, whose turn it is, and which commands that allows."""
 
-from typing import Literal
+from typing import Literal, Self
 
 from earthworks.core.angles import cos, sin
 from earthworks.core.rng import Rng
 from earthworks.core.work import Work
 from earthworks.ground.model import Ground
-from earthworks.turns.record import Game
+from earthworks.turns.commands import IllegalCommandError
+from earthworks.turns.game import Game
 from earthworks.views.battle.rules import tank_physics
 from earthworks.views.battle.rules.battlefield import Act, Battlefield, wait
 from earthworks.views.battle.rules.commands import (
     ANGLE,
     POWER,
+    SYNTAX,
     BattleCommand,
     Buy,
     Done,
     Drive,
     Fire,
-    IllegalCommandError,
     Sell,
     Use,
     check_aim,
     parse,
-    serialize,
 )
 from earthworks.views.battle.rules.events import Effect, Message, Ray
 from earthworks.views.battle.rules.flight import launched
-from earthworks.views.battle.rules.items import ITEMS
 from earthworks.views.battle.rules.players import BARREL, Player, Tank
+from earthworks.views.battle.rules.ruleset import BattleRuleset, current_rules
 from earthworks.views.battle.rules.settings import BattleSettings
-from earthworks.views.battle.rules.shop import FIRST_STOCK, Shop, pay_out
+from earthworks.views.battle.rules.shop import Shop, pay_out
 from earthworks.views.battle.rules.spawning import line_up, park
 from earthworks.views.battle.rules.terrain import fresh_ground
-from earthworks.views.battle.rules.weapons import WEAPONS, Weapon
-
-RULES = 1
-"""A released version plays out the same for ever. To change a rule or a price, add one and keep the old."""
+from earthworks.views.battle.rules.weapons import Weapon
 
 Phase = Literal["fighting", "shopping", "building", "over"]
-_FIRST_LIGHTNING, _MORE_LIGHTNING = 10, 5
 
 
 def fire_weapon(field: Battlefield, tank: Tank, weapon: Weapon) -> None:
@@ -50,13 +46,20 @@ def fire_weapon(field: Battlefield, tank: Tank, weapon: Weapon) -> None:
 
 
 class Match(Game):
+    settings_type, syntax = BattleSettings, SYNTAX
+
+    settings: BattleSettings
+    rules: BattleRuleset
+    source_world: Ground | None
     field: Battlefield
 
-    def __init__(self, settings: BattleSettings, seed: int, source_world: Ground | None = None) -> None:
+    def __init__(
+        self, settings: BattleSettings, rules: BattleRuleset, seed: int, source_world: Ground | None
+    ) -> None:
         """Use `begin`. With a `home`, each round is fought on a copy of it."""
-        self.settings, self.seed, self.source_world = settings, seed, source_world
+        self.settings, self.rules, self.seed, self.source_world = settings, rules, seed, source_world
         self.players = [
-            Player(index, seat, settings.money, dict(FIRST_STOCK), [0] * len(settings.seats))
+            Player(index, seat, settings.money, dict(rules.first_stock), [0] * len(settings.seats))
             for index, seat in enumerate(settings.seats)
         ]
         self.phase: Phase = "building"
@@ -68,9 +71,15 @@ class Match(Game):
         self.shop: Shop | None = None
         self.log: list[str] = []
 
-    @staticmethod
-    def begin(settings: BattleSettings, seed: int, source_world: Ground | None = None) -> Work["Match"]:
-        match = Match(settings, seed, source_world)
+    @classmethod
+    def begin(
+        cls,
+        settings: BattleSettings,
+        seed: int,
+        source_world: Ground | None = None,
+        rules: BattleRuleset | None = None,
+    ) -> Work[Self]:
+        match = cls(settings, rules or current_rules(), seed, source_world)
         yield from match._build_round()
         if settings.money:
             match._open_shop(0)
@@ -79,6 +88,14 @@ class Match(Game):
     @property
     def over(self) -> bool:
         return self.phase == "over"
+
+    @property
+    def winner(self) -> int | None:
+        return self.winners[0].index if self.winners else None
+
+    @property
+    def scene(self) -> Ground:
+        return self.field.ground
 
     @property
     def firing(self) -> bool:
@@ -98,7 +115,7 @@ class Match(Game):
 
     @property
     def _laps_before_sudden_death(self) -> int:
-        return 12 if len(self.players) <= 4 else 8
+        return int(self.rules.constants["calm-laps" if len(self.players) <= 4 else "crowded-calm-laps"])
 
     @property
     def round_is_over(self) -> bool:
@@ -123,7 +140,9 @@ class Match(Game):
 
     @property
     def arsenal(self) -> list[Weapon]:
-        return [weapon for name, weapon in WEAPONS.items() if not weapon.price or name in self.player.stock]
+        return [
+            each for each in self.rules.weapons.values() if not each.price or each.name in self.player.stock
+        ]
 
     def can_drive(self, direction: int) -> bool:
         return self.tank.fuel > 0 and tank_physics.next_step(self.field, self.tank, direction) is not None
@@ -146,20 +165,14 @@ class Match(Game):
                 self._use(item)
             case _:
                 raise IllegalCommandError(f"That cannot be done while the match is {self.phase}.")
-        self.log.append(serialize(command))
+        self.log.append(SYNTAX.serialize(command))
 
-    def submit_text(self, command: str) -> None:
-        self.submit(parse(command))
-
-    def run_to_rest(self) -> Work[None]:
-        while not self.at_rest:
-            self.step()
-            self.field.events.clear()
-            self.field.touched.clear()
-            yield 0
+    def _drop_events(self) -> None:
+        self.field.events.clear()
+        self.field.touched.clear()
 
     def _fire(self, shot: Fire) -> None:
-        weapon, tank, field = WEAPONS.get(shot.weapon), self.tank, self.field
+        weapon, tank, field = self.rules.weapons.get(shot.weapon), self.tank, self.field
         if weapon is None or weapon not in self.arsenal:
             raise IllegalCommandError(f"{self.player.seat.name} has no {shot.weapon[:40]!r}.")
         check_aim(shot.angle, shot.power)
@@ -178,13 +191,14 @@ class Match(Game):
         self._script = self._play_out(ends_turn=False)
 
     def _use(self, name: str) -> None:
-        if name not in ITEMS or name not in self.player.stock:
+        item = self.rules.items.get(name)
+        if item is None or name not in self.player.stock:
             raise IllegalCommandError(f"{self.player.seat.name} has no {name[:40]!r}.")
-        if reason := ITEMS[name].why_unusable(self.field, self.tank):
+        if reason := item.action.why_unusable(self.field, self.tank):
             raise IllegalCommandError(reason)
         self.player.spend(name)
         self.field.events.append(Effect("equip", self.tank.centre))
-        ITEMS[name].use(self.field, self.tank)
+        item.action.use(self.field, self.tank)
         self._script = self._play_out(ends_turn=False)
 
     def _play_out(self, *, ends_turn: bool) -> Act:
@@ -204,7 +218,8 @@ class Match(Game):
         yield from wait(20)
         field.shooter, overtime = None, self.lap - self._laps_before_sudden_death
         field.events.append(Ray((tank.x, -field.height / 2), tank.pivot, 5, lightning=True))
-        field.hurt(tank, _FIRST_LIGHTNING + _MORE_LIGHTNING * overtime, piercing=True)
+        damage = field.constants["first-lightning"] + field.constants["more-lightning"] * overtime
+        field.hurt(tank, damage, piercing=True)
         yield from field.play()
 
     def _pass_turn(self) -> None:
@@ -226,14 +241,14 @@ class Match(Game):
     def _end_round(self) -> None:
         winners = self.round_winners
         for player in self.players:
-            pay_out(player, won=player in winners)
+            pay_out(player, self.rules, won=player in winners)
         if self.round == self.settings.rounds:
             self.phase = "over"
         else:
             self._open_shop(0)
 
     def _open_shop(self, seat: int) -> None:
-        self.phase, self.turn, self.shop = "shopping", seat, Shop(self.players[seat])
+        self.phase, self.turn, self.shop = "shopping", seat, Shop(self.players[seat], self.rules)
 
     def _leave_shop(self) -> None:
         self.shop = None
@@ -249,16 +264,17 @@ class Match(Game):
         ground = (
             self.source_world.copy()
             if self.source_world
-            else (yield from fresh_ground(settings.terrain, self.seed, round))
+            else (yield from fresh_ground(settings.terrain, self.seed, round, self.rules))
         )
-        field = Battlefield(ground, settings, Rng(self.seed, f"round {round}"))
+        field = Battlefield(ground, settings, self.rules.constants, Rng(self.seed, f"round {round}"))
         spawn_points = line_up(
             field, len(self.players), classic=settings.terrain == "hills" and not self.source_world
         )
         yield 1
         for player, spawn_point in zip(self.players, spawn_points, strict=True):
             angle = ANGLE.default if spawn_point.x < field.width / 2 else 180 - ANGLE.default
-            field.tanks.append(Tank(player, field.size, spawn_point.x, 0, angle=angle))
+            fuel = min(field.constants["first-fuel"], field.constants["most-fuel"])
+            field.tanks.append(Tank(player, field.size, spawn_point.x, 0, fuel=fuel, angle=angle))
             park(field, field.tanks[-1], spawn_point)
             player.earned = player.interest = 0
         for _ in field.play():

@@ -5,11 +5,10 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from earthworks.core.rect import Point
-from earthworks.turns.record import PlayerSlot
+from earthworks.turns.settings import PlayerSlot
 from earthworks.views.battle.rules.commands import ANGLE, POWER
 
 FULL_HEALTH = 100
-FIRST_FUEL = 20
 SHIELDS = ("plain", "deflector", "repulsor")
 # A tank's measures, in pixels on a field of the usual size.
 HALF_TRACK, PIVOT_HEIGHT, BARREL = 26, 24, 38
@@ -72,7 +71,7 @@ class Tank:
     """Where the middle of its track meets the ground."""
     slope: float = 0
     health: int = FULL_HEALTH
-    fuel: int = FIRST_FUEL
+    fuel: int = 0
     shield: Shield | None = None
     plated: bool = False
     weapon: str = "shell"

@@ -2,13 +2,14 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from typing import Self
 
 from earthworks.core.errors import UserError
 from earthworks.core.params import BoolParam, ChoiceParam, IntParam, Param, checked, validate
 from earthworks.core.world import tidy_name
 from earthworks.ground.generators import GENERATORS
-from earthworks.turns.record import GameSettings, PlayerSlot
 from earthworks.turns.seats import COLOURS, FEWEST_SEATS, LONGEST_NAME, TEAMS
+from earthworks.turns.settings import GameSettings, PlayerSlot
 
 MOST_SEATS = 10
 TEAM = IntParam("team", "Team", 0, 0, len(TEAMS))
@@ -32,6 +33,8 @@ CLASSIC_DUEL: dict[str, object] = {"terrain": "hills", "rounds": 1, "wind": 0, "
 
 @dataclass(frozen=True)
 class BattleSettings(GameSettings):
+    params = PARAMS
+
     seats: tuple[PlayerSlot, ...]
     terrain: str
     rounds: int
@@ -41,8 +44,8 @@ class BattleSettings(GameSettings):
     walls: str
     loose: bool
 
-    @staticmethod
-    def create(seats: Sequence[PlayerSlot], values: Mapping[str, object] | None = None) -> "BattleSettings":
+    @classmethod
+    def create(cls, seats: Sequence[PlayerSlot], values: Mapping[str, object] | None = None) -> Self:
         if not FEWEST_SEATS <= len(seats) <= MOST_SEATS:
             raise UserError(f"A battle needs {FEWEST_SEATS} to {MOST_SEATS} players, not {len(seats)}.")
         tidy = tuple(
@@ -51,4 +54,4 @@ class BattleSettings(GameSettings):
         )
         if tidy[0].team and all(seat.team == tidy[0].team for seat in tidy):
             raise UserError("Everyone is on the same team, so there is nobody to fight.")
-        return BattleSettings(tidy, **validate(PARAMS, values))
+        return cls(tidy, **validate(PARAMS, values))

@@ -1,57 +1,45 @@
-"""Money between rounds."""
+"""Buying and selling between rounds, and each round's pay."""
 
-from earthworks.views.battle.rules.commands import IllegalCommandError
-from earthworks.views.battle.rules.items import ITEMS
+from earthworks.turns.commands import IllegalCommandError
 from earthworks.views.battle.rules.players import Player
+from earthworks.views.battle.rules.ruleset import BattleRuleset
 from earthworks.views.battle.rules.shop_item import ShopItem
-from earthworks.views.battle.rules.weapons import WEAPONS
-
-WARES: dict[str, ShopItem] = {**WEAPONS, **ITEMS}
-FIRST_STOCK = {
-    "heavy-shell": 2,
-    "fork": 1,
-    "cluster": 1,
-    "roller": 1,
-    "napalm": 1,
-    "dirt-ball": 1,
-    "parachute": 1,
-}
-MOST_OF_A_WARE = 99
-WAGE, PRIZE = 1500, 600
-INTEREST_PERCENT, RESALE_PERCENT = 10, 60
 
 
-def pay_out(player: Player, *, won: bool) -> None:
-    """Interest is on what was saved from before the round."""
-    player.interest = max(0, player.money - player.earned) * INTEREST_PERCENT // 100
+def pay_out(player: Player, rules: BattleRuleset, *, won: bool) -> None:
+    """Pay a player for a round: the wage, any prize, and interest on what was saved from before it."""
+    player.interest = max(0, player.money - player.earned) * rules.constants["interest"] // 100
     player.money += player.interest
     player.wins += won
-    player.earn(WAGE + PRIZE * won)
+    player.earn(rules.constants["wage"] + rules.constants["prize"] * won)
 
 
 class Shop:
-    """One player's visit. What was bought during it goes back for its whole price."""
+    """One player's visit to the shop. What was bought during it sells back for its whole price."""
 
-    def __init__(self, player: Player, basket: dict[str, int] | None = None) -> None:
-        self.player, self.basket = player, basket or {}
+    def __init__(self, player: Player, rules: BattleRuleset, basket: dict[str, int] | None = None) -> None:
+        self.player, self.rules, self.basket = player, rules, basket or {}
 
     def can_buy(self, item: ShopItem) -> bool:
-        return 0 < item.price <= self.player.money and self.player.stock.get(item.name, 0) < MOST_OF_A_WARE
+        has_room = self.player.stock.get(item.name, 0) < self.rules.constants["most-stock"]
+        return 0 < item.price <= self.player.money and bool(has_room)
 
-    def offer(self, item: ShopItem) -> int:
-        return item.price if self.basket.get(item.name) else item.price * RESALE_PERCENT // 100
+    def resale_price(self, item: ShopItem) -> int:
+        percent: int = 100 if self.basket.get(item.name) else self.rules.constants["resale"]
+        return item.price * percent // 100
 
     def buy(self, name: str) -> None:
-        if name not in WARES or not self.can_buy(WARES[name]):
+        item = self.rules.shop_items.get(name)
+        if item is None or not self.can_buy(item):
             raise IllegalCommandError(f"{self.player.seat.name} cannot buy {name[:40]!r}.")
-        self.player.money -= WARES[name].price
+        self.player.money -= item.price
         for counts in (self.player.stock, self.basket):
             counts[name] = counts.get(name, 0) + 1
 
     def sell(self, name: str) -> None:
         if name not in self.player.stock:
             raise IllegalCommandError(f"{self.player.seat.name} has no {name[:40]!r} to sell.")
-        self.player.money += self.offer(WARES[name])
+        self.player.money += self.resale_price(self.rules.shop_items[name])
         self.player.spend(name)
         if self.basket.get(name):
             self.basket[name] -= 1

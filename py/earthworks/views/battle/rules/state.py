@@ -1,124 +1,118 @@
-"""A match at rest as JSON, and back. Whatever comes back is checked, because it may come from any file."""
+"""The state of a match at rest as JSON, and back. It may come from any file, so every value is checked."""
 
 from collections.abc import Mapping
-from typing import Any, cast
+from typing import Any
 
-from earthworks.core.errors import NewerError, UserError
+from earthworks.core.errors import UserError
 from earthworks.core.params import checked
 from earthworks.core.rng import LARGEST_SEED, Rng
 from earthworks.core.serialization import PLENTY, checked_int
 from earthworks.ground.model import Ground
-from earthworks.turns.record import digest
+from earthworks.turns.ruleset import look_up
 from earthworks.views.battle.rules.battlefield import Battlefield
 from earthworks.views.battle.rules.commands import ANGLE, POWER
-from earthworks.views.battle.rules.items import MOST_FUEL
 from earthworks.views.battle.rules.match import Match, Phase
 from earthworks.views.battle.rules.players import FULL_HEALTH, SHIELDS, Player, Shield, Tank
-from earthworks.views.battle.rules.shop import MOST_OF_A_WARE, WARES, Shop
-from earthworks.views.battle.rules.weapons import WEAPONS
+from earthworks.views.battle.rules.shop import Shop
 
-_PLAYER_COUNTS = ("money", "wins", "kills", "damage", "earned", "interest")
-_TANK_FACTS = (
-    "x",
-    "y",
-    "slope",
-    "health",
-    "fuel",
-    "shield",
-    "plated",
-    "weapon",
-    "angle",
-    "power",
-    "last_impact",
-)
+_PHASES: dict[str, Phase] = {"fighting": "fighting", "shopping": "shopping", "over": "over"}
 
 
 def state_of(match: Match) -> dict[str, Any]:
+    """Return a match's state as JSON. It is hashed, so even a new key would fail every stored replay."""
     return {
-        **{name: getattr(match, name) for name in ("phase", "round", "turn", "turns", "lap")},
+        "phase": match.phase,
+        "round": match.round,
+        "turn": match.turn,
+        "turns": match.turns,
+        "lap": match.lap,
         "wind": match.field.wind,
         "dice": match.field.rng.state,
         "basket": dict(match.shop.basket) if match.shop else {},
-        "players": [
-            {name: getattr(player, name) for name in _PLAYER_COUNTS}
-            | {"stock": dict(player.stock), "grudges": list(player.grudges)}
-            for player in match.players
-        ],
-        "tanks": [
-            {name: getattr(tank, name) for name in _TANK_FACTS}
-            | {"y": float(tank.y), "slope": tank.slope + 0.0}
-            for tank in match.field.tanks
-        ],
+        "players": [_write_player(player) for player in match.players],
+        "tanks": [_write_tank(tank) for tank in match.field.tanks],
     }
 
 
-def state_hash(match: Match) -> str:
-    return digest(state_of(match), match.field.ground.cells)
-
-
-def restore_game(match: Match, state: Mapping[str, Any], ground: Ground) -> None:
-    """Into a match that has only its terms. Raises what a wrong shape of JSON raises."""
-    settings, field = match.settings, Battlefield(ground, match.settings, Rng(0))
-    match.field, field.rng.state = field, _whole(state, "dice", 0, LARGEST_SEED)
+def restore_state(match: Match, state: Mapping[str, Any], ground: Ground) -> None:
+    """Load a state into a newly constructed match. A wrong shape raises what `damage_explained` catches."""
+    settings = match.settings
+    field = match.field = Battlefield(ground, settings, match.rules.constants, Rng(0))
+    field.rng.state = _whole(state, "dice", 0, LARGEST_SEED)
     field.wind = _whole(state, "wind", -settings.wind, settings.wind)
-    match.round, match.turn = (
-        _whole(state, "round", 1, settings.rounds),
-        _whole(state, "turn", 0, len(settings.seats) - 1),
-    )
+    match.round = _whole(state, "round", 1, settings.rounds)
+    match.turn = _whole(state, "turn", 0, len(settings.seats) - 1)
     match.turns, match.lap = _whole(state, "turns"), _whole(state, "lap")
-    for player, metadata, tank in zip(match.players, state["players"], state["tanks"], strict=True):
-        for name in _PLAYER_COUNTS:
-            setattr(player, name, _whole(metadata, name, -PLENTY if name == "earned" else 0))
-        player.stock = _counts(metadata["stock"], 1)
-        player.grudges = [_whole(metadata["grudges"], other.index) for other in match.players]
-        field.tanks.append(_tank(field, player, tank))
-    match.phase = cast(Phase, _among(state["phase"], ("fighting", "shopping", "over")))
-    field.shooter = match.tank
+    for player, stored, tank in zip(match.players, state["players"], state["tanks"], strict=True):
+        _read_player(match, player, stored)
+        field.tanks.append(_read_tank(match, player, tank))
+    match.phase, field.shooter = look_up(state["phase"], _PHASES), match.tank
     if match.phase == "shopping":
-        match.shop = Shop(match.player, _counts(state["basket"], 0))
-    last = match.round == settings.rounds
-    if {
-        "fighting": match.round_is_over or not match.tank.alive,
-        "shopping": last and match.round_is_over,
-    }.get(match.phase):
+        match.shop = Shop(match.player, match.rules, match.rules.read_stock(state["basket"], fewest=0))
+    nobody_fights = match.phase == "fighting" and (match.round_is_over or not match.tank.alive)
+    if nobody_fights or (match.shop and match.round == settings.rounds and match.round_is_over):
         raise UserError("its turn belongs to nobody.")
 
 
-def _tank(field: Battlefield, player: Player, metadata: Mapping[str, Any]) -> Tank:
-    y, slope, shield, impact = (
-        float(metadata["y"]),
-        float(metadata["slope"]),
-        metadata["shield"],
-        metadata["last_impact"],
-    )
+def _write_player(player: Player) -> dict[str, Any]:
+    return {
+        "money": player.money,
+        "wins": player.wins,
+        "kills": player.kills,
+        "damage": player.damage,
+        "earned": player.earned,
+        "interest": player.interest,
+        "stock": dict(player.stock),
+        "grudges": list(player.grudges),
+    }
+
+
+def _read_player(match: Match, player: Player, stored: Mapping[str, Any]) -> None:
+    player.money, player.interest = _whole(stored, "money"), _whole(stored, "interest")
+    player.wins, player.kills = _whole(stored, "wins"), _whole(stored, "kills")
+    player.damage, player.earned = _whole(stored, "damage"), _whole(stored, "earned", -PLENTY)
+    player.stock = match.rules.read_stock(stored["stock"], fewest=1)
+    player.grudges = [_whole(stored["grudges"], other.index) for other in match.players]
+
+
+def _write_tank(tank: Tank) -> dict[str, Any]:
+    return {
+        "x": tank.x,
+        "y": float(tank.y),
+        "slope": tank.slope + 0.0,  # 0 and -0.0 must hash as 0.0
+        "health": tank.health,
+        "fuel": tank.fuel,
+        "shield": tank.shield and (tank.shield.kind, tank.shield.strength),
+        "plated": tank.plated,
+        "weapon": tank.weapon,
+        "angle": tank.angle,
+        "power": tank.power,
+        "last_impact": tank.last_impact,
+    }
+
+
+def _read_tank(match: Match, player: Player, stored: Mapping[str, Any]) -> Tank:
+    field, y, slope, shield = match.field, float(stored["y"]), float(stored["slope"]), stored["shield"]
     if not (-field.height <= y <= field.height + 1 and abs(slope) < 2):
         raise UserError("a tank is off its field.")
     return Tank(
         player,
         field.size,
-        _whole(metadata, "x", 0, field.width),
+        _whole(stored, "x", 0, field.width),
         y,
         slope,
-        health=_whole(metadata, "health", 0, FULL_HEALTH),
-        fuel=_whole(metadata, "fuel", 0, MOST_FUEL),
-        shield=Shield(_among(shield[0], SHIELDS), _whole(shield, 1, 1)) if shield else None,
-        plated=bool(metadata["plated"]),
-        weapon=_among(metadata["weapon"], WEAPONS),
-        angle=checked(ANGLE, metadata["angle"]),
-        power=checked(POWER, metadata["power"]),
-        last_impact=None if impact is None else _whole(metadata, "last_impact", -PLENTY),
+        health=_whole(stored, "health", 0, FULL_HEALTH),
+        fuel=_whole(stored, "fuel", 0, field.constants["most-fuel"]),
+        shield=Shield(look_up(shield[0], {kind: kind for kind in SHIELDS}), _whole(shield, 1, 1))
+        if shield
+        else None,
+        plated=bool(stored["plated"]),
+        weapon=look_up(stored["weapon"], match.rules.weapons).name,
+        angle=checked(ANGLE, stored["angle"]),
+        power=checked(POWER, stored["power"]),
+        last_impact=None if stored["last_impact"] is None else _whole(stored, "last_impact", -PLENTY),
     )
 
 
-def _whole(metadata: Any, name: str | int, low: int = 0, high: int = PLENTY) -> int:
-    return checked_int(str(name), metadata[name], low, high)
-
-
-def _among(name: object, known: Any) -> str:
-    if str(name) not in known:
-        raise NewerError(f"it names something that this version does not know: {str(name)[:40]!r}.")
-    return str(name)
-
-
-def _counts(counts: Mapping[str, Any], fewest: int) -> dict[str, int]:
-    return {_among(name, WARES): _whole(counts, name, fewest, MOST_OF_A_WARE) for name in counts}
+def _whole(stored: Any, key: str | int, low: int = 0, high: int = PLENTY) -> int:
+    return checked_int(str(key), stored[key], low, high)

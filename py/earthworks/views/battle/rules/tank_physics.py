@@ -8,12 +8,10 @@ from earthworks.views.battle.rules.players import HALF_TRACK, Motion, Tank, leng
 if TYPE_CHECKING:
     from earthworks.views.battle.rules.battlefield import Act, Battlefield
 
-_PIXELS_A_FUEL = 10
 _WHEELS = (0.2, 0.6, 1)
 _STEEPEST_CLIMB, _STEEPEST_REST, _STEEPEST_TILT = 1.25, 1.4, 1.6
 _FEELER = 64
 _GRAVITY, _FASTEST_FALL, _PARACHUTE_SPEED = 0.35, 14, 2.2
-_SAFE_FALL, _PIXELS_A_POINT = 60, 5
 
 
 class GroundContact(NamedTuple):
@@ -71,7 +69,7 @@ def step(field: "Battlefield", tank: Tank, direction: int) -> bool:
 
 def drive(field: "Battlefield", tank: Tank, direction: int) -> "Act":
     field.events.append(Effect("engine", (tank.x - direction * HALF_TRACK * tank.size, tank.y)))
-    for pixel in range(round(_PIXELS_A_FUEL * tank.size)):
+    for pixel in range(round(field.constants["pixels-a-fuel"] * tank.size)):
         if not step(field, tank, direction):
             break
         if pixel % 2 or tank.size < 0.7:
@@ -101,11 +99,13 @@ def move(field: "Battlefield", tank: Tank, motion: Motion, *, ground_at_rest: bo
         if motion.fallen > 12:
             field.events.append(Effect("land", (tank.x, tank.y), HALF_TRACK * tank.size))
         if not motion.parachute:
-            field.hurt(tank, round((motion.fallen / tank.size - _SAFE_FALL) / _PIXELS_A_POINT), piercing=True)
+            excess = motion.fallen / tank.size - field.constants["safe-fall"]
+            field.hurt(tank, round(excess / field.constants["fall-a-point"]), piercing=True)
 
 
 def _fall(field: "Battlefield", tank: Tank, motion: Motion, under: GroundContact) -> None:
-    in_danger = motion.fallen / tank.size > _SAFE_FALL + _PIXELS_A_POINT and tank.alive
+    harmless = field.constants["safe-fall"] + field.constants["fall-a-point"]
+    in_danger = motion.fallen / tank.size > harmless and tank.alive
     if in_danger and not motion.parachute and tank.player.stock.get("parachute"):
         tank.player.spend("parachute")
         motion.parachute = True

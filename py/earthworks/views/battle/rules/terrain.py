@@ -2,7 +2,9 @@
 
 from bisect import bisect
 from dataclasses import replace
+from functools import partial
 
+from earthworks.core.rect import Size
 from earthworks.core.rng import Rng
 from earthworks.core.work import Work
 from earthworks.ground.generators.builder import GroundBuilder
@@ -10,6 +12,7 @@ from earthworks.ground.generators.classics import polygon_vertices
 from earthworks.ground.model import Ground
 from earthworks.ground.themes import GroundStyle
 from earthworks.migrations.generators.ground import GROUND_VERSIONS
+from earthworks.turns.ruleset import Ruleset
 from earthworks.views.battle.rules.spawning import CLASSIC_PLACES
 
 _LANDSCAPES = (
@@ -21,8 +24,6 @@ _LANDSCAPES = (
     ("mountains", "meadow"),
     ("rolling-hills", "night"),
 )
-_VERSION = 1
-"""Of the generators. A replay makes its terrain again, so this is one of the rules."""
 _POLYGONS = 16
 """The classic duel is fought on the fairest of this many."""
 _WIDE_FLAT = (1280, 720)
@@ -30,29 +31,26 @@ _SETTINGS = {"rolling-hills": {"height": 36, "bumps": 12}, "mountains": {"height
 """Lower than in Dig, to leave the shells some sky."""
 
 
-def fresh_ground(terrain: str, seed: int, round: int) -> Work[Ground]:
+def fresh_ground(terrain: str, seed: int, round: int, rules: Ruleset) -> Work[Ground]:
     """A match on any landscape opens on a meadow, and then goes through the others from a random one."""
     theme = None
     if terrain == "any":
         others = len(_LANDSCAPES) - 1
         terrain, theme = _LANDSCAPES[0 if round == 1 else 1 + (seed + round) % others]
     rng = Rng(seed, f"ground {round}")
-    seed = min((rng.word() for _ in range(_POLYGONS)), key=_unfairness) if terrain == "hills" else rng.word()
+    generator = GROUND_VERSIONS.find(terrain, rules.generators.get(terrain, 1))
+    seeds = [rng.word() for _ in range(_POLYGONS if terrain == "hills" else 1)]
+    seed = min(seeds, key=partial(_unfairness, generator.size)) if terrain == "hills" else seeds[0]
     size = _WIDE_FLAT if terrain == "flat" else None
-    ground = yield from GROUND_VERSIONS.find(terrain, _VERSION).make(seed, _SETTINGS.get(terrain), size)
+    ground = yield from generator.make(seed, _SETTINGS.get(terrain), size)
     if terrain == "floating-islands":
         ground = replace(ground, water_level=ground.bounds.height // 7)
     return ground.recoloured(GroundStyle.of(theme)) if theme else ground
 
 
-def _unfairness(seed: int) -> float:
+def _unfairness(size: Size, seed: int) -> float:
     """Of a classic polygon: how steeply its tanks are walled in, and how unequal their heights are."""
-    xs, ys = (
-        line.tolist()
-        for line in polygon_vertices(
-            GroundBuilder(GROUND_VERSIONS.find("hills", _VERSION).size, seed), 20, 100
-        )
-    )
+    xs, ys = (line.tolist() for line in polygon_vertices(GroundBuilder(size, seed), 20, 100))
     rows, walls = [], []
     for x, inwards in zip(CLASSIC_PLACES, (1, -1), strict=True):
         after = bisect(xs, x)

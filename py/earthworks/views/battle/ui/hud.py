@@ -13,9 +13,7 @@ from earthworks.browser.preferences import recall, remember
 from earthworks.turns.seats import PAINTS
 from earthworks.views.battle.controller import BattleController
 from earthworks.views.battle.rules.commands import Use
-from earthworks.views.battle.rules.items import ITEMS
 from earthworks.views.battle.rules.shop_item import ShopItem
-from earthworks.views.battle.rules.weapons import WEAPONS
 from earthworks.views.battle.ui import art
 from earthworks.views.battle.ui.aim_controls import aim_sliders, wind_gauge
 from earthworks.views.battle.ui.shop import item_icon, item_text
@@ -106,11 +104,11 @@ class Hud:
         match = controller.match
 
         def selected_label() -> str:
-            selected = WEAPONS[controller.aim.weapon]
+            selected = match.rules.weapons[controller.aim.weapon]
             return f"{selected.label} {_count(controller, selected)}".strip()
 
         def weapon() -> object:
-            selected = WEAPONS[controller.aim.weapon]
+            selected = match.rules.weapons[controller.aim.weapon]
             return (
                 item_icon(selected),
                 el("span", "", selected.label, " "),
@@ -211,8 +209,12 @@ class Hud:
             ]
         else:
             entries = [
-                entry(item, partial(controller.submit, Use(name)), item.why_unusable(match.field, match.tank))
-                for name, item in ITEMS.items()
+                entry(
+                    item,
+                    partial(controller.submit, Use(name)),
+                    item.action.why_unusable(match.field, match.tank),
+                )
+                for name, item in match.rules.items.items()
                 if name in match.player.stock
             ]
         empty = el("p", "note", "You have no items. The shop sells them between rounds.")

@@ -6,14 +6,16 @@ from functools import partial
 from earthworks.browser.bridge import Js
 from earthworks.browser.controls import button, option
 from earthworks.browser.dom import Child, el, icon, rebuilt
+from earthworks.turns.commands import IllegalCommandError
 from earthworks.views.battle.controller import BattleController
-from earthworks.views.battle.rules.commands import BattleCommand, Buy, Done, IllegalCommandError, Sell
-from earthworks.views.battle.rules.shop import INTEREST_PERCENT, WARES, Shop
+from earthworks.views.battle.rules.commands import BattleCommand, Buy, Done, Sell
+from earthworks.views.battle.rules.ruleset import current_rules
+from earthworks.views.battle.rules.shop import Shop
 from earthworks.views.battle.rules.shop_item import ShopItem
 from earthworks.views.battle.rules.weapons import Weapon
 from earthworks.views.battle.ui import art
 
-_CATEGORIES = list(dict.fromkeys(item.category for item in WARES.values()))
+_CATEGORIES = list(dict.fromkeys(item.category for item in current_rules().shop_items.values()))
 _HUES = (6, 32, 110, 52, 280, 24, 200)
 
 
@@ -70,10 +72,10 @@ def shop_screen(controller: BattleController, shop: Shop) -> Js:
             return player.stock.get(item.name, 0)
 
         sell = button(
-            lambda: f"Sell {money(shop.offer(item))}",
+            lambda: f"Sell {money(shop.resale_price(item))}",
             partial(trade, Sell(item.name)),
             "sell",
-            aria_label=lambda: f"Sell {money(shop.offer(item))}: {item.label}",
+            aria_label=lambda: f"Sell {money(shop.resale_price(item))}: {item.label}",
             hidden=lambda: not owned(),
         )
         buy = button(
@@ -90,11 +92,15 @@ def shop_screen(controller: BattleController, shop: Shop) -> Js:
         )
 
     def cards() -> list[Js]:
-        return [card(item) for item in WARES.values() if item.category == category[0] and item.price]
+        return [
+            card(item)
+            for item in shop.rules.shop_items.values()
+            if item.category == category[0] and item.price
+        ]
 
     tabs = [option(name, name, lambda: category[0], partial(category.__setitem__, 0)) for name in _CATEGORIES]
     balance = el("b", "money", lambda: money(player.money), role="status")
-    advice = f"Money that you keep earns {INTEREST_PERCENT}% a round."
+    advice = f"Money that you keep earns {shop.rules.constants['interest']}% a round."
     return el(
         "section",
         "panel modal shop",

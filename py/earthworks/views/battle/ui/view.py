@@ -48,7 +48,7 @@ class BattleView(GameView[BattleRecord, BattleController]):
 
     def __init__(self, app: AppServices, autosaver: Autosaver | None) -> None:
         world = self.set_up(app, autosaver)
-        self._scene = GroundScene(world.ground if world else _backdrop(), app.stage)
+        self._scene = GroundScene(world.scene if world else _backdrop(), app.stage)
         self.scene, camera = self._scene.element, self._scene.camera
         camera.farthest = 1
         self._aim_input, self._camera_follow = AimInput(camera), CameraFollow(camera)
@@ -74,11 +74,11 @@ class BattleView(GameView[BattleRecord, BattleController]):
 
     @property
     def snapshot(self) -> BattleRecord | None:
-        return replace(record, ground=record.ground.copy()) if (record := self.world) else None
+        return replace(record, scene=record.scene.copy()) if (record := self.world) else None
 
     @property
     def exportable(self) -> World | None:
-        return replace(record.ground.copy(), name=record.name) if (record := self.world) else None
+        return replace(record.scene.copy(), name=record.name) if (record := self.world) else None
 
     @property
     def drawn(self) -> bool:

@@ -9,13 +9,11 @@ from earthworks.views.campaign.rules.commands import CampaignCommand
 
 
 class CampaignBot(NamedTuple):
+    name: str
+    """The id that a seat stores. It never changes."""
     label: str
     help: str
     style: Style
-
-    @property
-    def name(self) -> str:
-        return self.label.lower()
 
     def decide(self, campaign: Campaign) -> Work[CampaignCommand]:
         """Its next command, for a war at rest. Ask again after each, until it ends the turn."""
@@ -24,11 +22,11 @@ class CampaignBot(NamedTuple):
 
 # fmt: off
 _BOTS = (
-    CampaignBot("Easy", "Wanders towards the flags, and shoots carelessly.",
+    CampaignBot("easy", "Easy", "Wanders towards the flags, and shoots carelessly.",
         Style({"scout": 2, "tank": 2, "howitzer": 1, "engineer": 1}, noise=3, caution=0.1, aim_error=0.14)),
-    CampaignBot("Normal", "Takes flags, picks its targets and guards its base.",
+    CampaignBot("normal", "Normal", "Takes flags, picks its targets and guards its base.",
         Style({"scout": 2, "tank": 2, "howitzer": 1}, noise=1.2, caution=0.3, aim_error=0.06)),
-    CampaignBot("Hard", "Weighs every risk, holds the heights, and digs moats and causeways.",
+    CampaignBot("hard", "Hard", "Weighs every risk, holds the heights, and digs moats and causeways.",
         Style({"scout": 2, "tank": 2.5, "howitzer": 1.5, "engineer": 0.7},
               noise=0.1, caution=0.5, digs=True)),
 )

@@ -7,8 +7,7 @@ import numpy as np
 
 from earthworks.core.arrays import Array, Mask, indices
 from earthworks.core.work import Work
-from earthworks.views.battle.rules.weapons import WEAPONS
-from earthworks.views.campaign.rules.board import LEVELS_A_CELL, MOST_EXTRA_RANGE, Cell, Route
+from earthworks.views.campaign.rules.board import Board, Cell, Route
 from earthworks.views.campaign.rules.campaign import Campaign
 from earthworks.views.campaign.rules.units import Unit, UnitType
 
@@ -48,14 +47,16 @@ def analyse_turn(campaign: Campaign) -> Work[TurnAnalysis]:
         if foe.side != campaign.turn:
             # Our own pieces are about to move, so they bar nothing.
             routes = campaign.board.routes(foe.cell, foe.kind.moves, ())
-            analysis.threats[foe.id] = Threat(routes, _covered(levels, foe.kind, list(routes)))
+            analysis.threats[foe.id] = Threat(
+                routes, _covered(campaign.board, levels, foe.kind, list(routes))
+            )
             yield 0
     _LATEST[campaign] = analysis
     return analysis
 
 
-def expected_damage(kind: UnitType) -> float:
-    return WEAPONS[kind.weapon].behaviour.threat.damage * _CREW if kind.weapon else 0
+def expected_damage(campaign: Campaign, kind: UnitType) -> float:
+    return campaign.rules.weapons[kind.weapon].behaviour.threat.damage * _CREW if kind.weapon else 0
 
 
 def loss(unit: Unit, damage: float) -> float:
@@ -64,15 +65,17 @@ def loss(unit: Unit, damage: float) -> float:
     return (unit.kind.price + 1) * (0.7 * min(damage, unit.health) / unit.kind.health + 0.5 * doom)
 
 
-def _covered(levels: Array, kind: UnitType, starts: list[Cell]) -> Mask:
+def _covered(board: Board, levels: Array, kind: UnitType, starts: list[Cell]) -> Mask:
     covered = np.zeros(levels.shape, np.bool_)
     if kind.weapon:
         x, y = np.array(starts, np.intp).T[:, :, None, None]
-        reach = kind.farthest + MOST_EXTRA_RANGE
+        reach = kind.farthest + board.most_extra_range
         rows = indices(max(int(y.min()) - reach, 0), min(int(y.max()) + reach + 1, levels.shape[0]))[:, None]
         columns = indices(max(int(x.min()) - reach, 0), min(int(x.max()) + reach + 1, levels.shape[1]))
         away = np.sqrt((np.square(columns - x) + np.square(rows - y)).astype(np.float32))
-        extra = ((levels[y, x] - levels[rows, columns]) // LEVELS_A_CELL).clip(0, MOST_EXTRA_RANGE)
+        extra = ((levels[y, x] - levels[rows, columns]) // board.levels_a_cell).clip(
+            0, board.most_extra_range
+        )
         within = (away > kind.nearest - 0.5) & (away < extra + (kind.farthest + 0.5))
         covered[rows, columns] = within.any(axis=0)
     return covered

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from earthworks.views.campaign.rules.board import CLIFF, Cell
+from earthworks.views.campaign.rules.board import Cell
 from earthworks.views.campaign.rules.campaign import Campaign
 from earthworks.views.campaign.rules.commands import Lower, Raise
 from earthworks.views.campaign.rules.units import Unit
@@ -29,7 +29,9 @@ def shortcuts(campaign: Campaign, unit: Unit, ways: Mapping[Cell, Mapping[Cell, 
                 continue
             level = board.causeway_level(water)
             around = board.around(water, corners=False)
-            banks = [cell for cell in around if abs(board.levels.get(cell, -CLIFF) - level) < CLIFF]
+            banks = [
+                cell for cell in around if abs(board.levels.get(cell, -board.cliff) - level) < board.cliff
+            ]
             if start in banks:
                 saving = max(way.get(start, 99) - way.get(bank, 99) - 3 for way in wanted for bank in banks)
                 job = Job(min(saving, 16) / 5, Raise(unit.id, *water))
@@ -54,4 +56,4 @@ def obstacle(campaign: Campaign, unit: Unit, foes: Sequence[Unit]) -> Raise | Lo
     left = {cell: len(raids(friends - ours | {cell})) for cell in crossed}
     if not left or left[cell := min(left, key=left.__getitem__)] == len(paths):
         return None
-    return Lower(unit.id, *cell) if board.levels[cell] <= CLIFF else Raise(unit.id, *cell)
+    return Lower(unit.id, *cell) if board.levels[cell] <= board.cliff else Raise(unit.id, *cell)

@@ -15,18 +15,9 @@ from earthworks.views.campaign.rules.board import Cell, distance
 from earthworks.views.campaign.rules.campaign import Campaign
 from earthworks.views.campaign.rules.commands import Attack, Buy, CampaignCommand, Crew, End, Fire, Move
 from earthworks.views.campaign.rules.duel import Duel
-from earthworks.views.campaign.rules.units import (
-    ENGINEER,
-    HOWITZER,
-    KINDS,
-    REPAIR,
-    SCOUT,
-    TANK,
-    Unit,
-    UnitType,
-)
+from earthworks.views.campaign.rules.units import Unit, UnitType
 
-_ORDER = (HOWITZER, TANK, SCOUT, ENGINEER)
+_ORDER = ("howitzer", "tank", "scout", "engineer")
 """Those that get no answer soften a foe up for the rest."""
 _FLAG, _LAST_FLAG, _BASE = 3.0, 12.0, 30.0
 _FAR = 200
@@ -50,7 +41,7 @@ def decide(campaign: Campaign, style: Style) -> Work[CampaignCommand]:
         return _aim(campaign.duel, style, Rng(campaign.seed, f"bot {len(campaign.log)}"))
     planner = _Planner(campaign, style, (yield from analyse_turn(campaign)))
     ready = filter(campaign.can_act, campaign.army(campaign.turn))
-    for unit in sorted(ready, key=lambda unit: (not unit.moved, _ORDER.index(unit.kind))):
+    for unit in sorted(ready, key=lambda unit: (not unit.moved, _ORDER.index(unit.kind.name))):
         if order := planner.order(unit):
             return order
         yield 0
@@ -109,10 +100,12 @@ class _Planner:
             return Buy(max(affordable, key=lambda kind: kind.health).name, *(open_bases or spawn_cells)[0])
 
         def lack(kind: UnitType) -> float:
-            haste = 3 if kind is SCOUT and (campaign.round == 1 or self.left < 4) else 1
-            return mix[kind.name] * haste / (0.7 + sum(unit.kind is kind for unit in self.army))
+            haste = 3 if kind.name == "scout" and (campaign.round == 1 or self.left < 4) else 1
+            return mix[kind.name] * haste / (0.7 + sum(unit.kind == kind for unit in self.army))
 
-        if (kind := max((KINDS[name] for name in mix), key=lack)) not in affordable:
+        kinds = campaign.rules.unit_types
+        kind = max((kinds[name] for name in mix if name in kinds), key=lack, default=None)
+        if kind is None or kind not in affordable:
             return None
         abroad = [
             self.ways[place] for place, side in (campaign.flags | campaign.bases).items() if side != self.side
@@ -137,7 +130,7 @@ class _Planner:
         goals: dict[Unit, Cell] = {}
         for turns, id, place in trips:
             unit = campaign.units[id]
-            if unit.kind is not HOWITZER and place not in goals.values() and turns < min(self.left + 2, 5):
+            if unit.kind.name != "howitzer" and place not in goals.values() and turns < min(self.left + 2, 5):
                 goals.setdefault(unit, place)
         for _, id, place in trips:
             if place in self.exposed:
@@ -151,13 +144,14 @@ class _Planner:
         way = self.ways[goal].get(cell, _FAR + 2 * distance(cell, goal))
         gain, target = self._best_shot(unit, cell)
         fire = [foe for foe in self.foes if self.threats[foe].covers[cell[1], cell[0]]]
-        damage = sum(expected_damage(foe.kind) * (0.6 if foe is target else 1) for foe in fire)
+        damage = sum(expected_damage(campaign, foe.kind) * (0.6 if foe is target else 1) for foe in fire)
         price = gain - 1.6 * way / unit.kind.moves - self.style.caution * loss(unit, damage)
         if unit.kind.weapon:
             price += 0.04 * unit.kind.farthest * self.style.caution * min(campaign.board.levels[cell], 30)
         else:
             near = (friend for friend in self.army if friend is not unit and distance(friend.cell, cell) == 1)
-            price += sum(loss(each, min(REPAIR, each.kind.health - each.health)) for each in near) * 1.5
+            repair = campaign.rules.constants["repair"]
+            price += sum(loss(each, min(repair, each.kind.health - each.health)) for each in near) * 1.5
         safe = damage < unit.health
         if cell in campaign.flags:
             held = campaign.flags[cell] == self.side
@@ -172,13 +166,13 @@ class _Planner:
         campaign = self.campaign
         shots: list[tuple[float, Unit | None]] = [(0, None)]
         for foe in campaign.targets(unit, cell):
-            damage = expected_damage(unit.kind)
+            damage = expected_damage(campaign, unit.kind)
             gain = loss(foe, damage) * (1.4 if foe.cell in campaign.flags else 1)
             if campaign.bases.get(foe.cell) == self.side:
                 gain += _BASE * min(damage / foe.health, 1)
             if campaign.reaches(foe.kind, foe.cell, cell):
                 gain -= (
-                    loss(unit, expected_damage(foe.kind))
+                    loss(unit, expected_damage(campaign, foe.kind))
                     * (0.9 if damage < foe.health else 0.3)
                     * self.style.caution
                 )

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from earthworks.core.params import Settings
 from earthworks.core.rect import Rect
 from earthworks.core.work import Work
 from earthworks.land.grids.levels import quantiles
@@ -17,10 +18,6 @@ from earthworks.land.surface import surface
 Cell = tuple[int, int]
 """Its column and its row. Its middle is half a cell further on, both ways."""
 
-CLIFF = 3
-"""No step climbs or drops so many levels. An engineer raises or lowers a cell by as many."""
-LEVELS_A_CELL, MOST_EXTRA_RANGE = 2, 2
-"""A piece shoots one cell farther for every so many levels that it stands above its target."""
 _LEVELS = 12
 _SIDES = ((0, -1), (1, 0), (0, 1), (-1, 0))
 _CORNERS = ((1, -1), (1, 1), (-1, 1), (-1, -1))
@@ -52,7 +49,7 @@ def distance(one: Cell, other: Cell) -> int:
     return int(math.sqrt(across * across + down * down) + 0.5)
 
 
-def rise_of(land: Land) -> float:
+def _metres_a_level(land: Land, cliff: int) -> float:
     """The metres in a level. A plain stays a plain, and at most a tenth of any land's steps are cliffs."""
     tops, dry = surface(land).top, land.kinds() != WATER
     rise = land.climate.span / 50
@@ -61,13 +58,20 @@ def rise_of(land: Land) -> float:
     ]
     if len(slopes := np.concatenate(steps)):
         relief = float(tops[dry].max()) - float(tops[dry].min())
-        rise = max(rise, relief / _LEVELS, quantiles(slopes, [0.9])[0] / (CLIFF - 0.5))
+        rise = max(rise, relief / _LEVELS, quantiles(slopes, [0.9])[0] / (cliff - 0.5))
     return rise
 
 
 class Board:
-    def __init__(self, land: Land, rise: float) -> None:
-        self.land, self.rise = land, float(rise)
+    def __init__(self, land: Land, constants: Settings, rise: float | None = None) -> None:
+        self.land = land
+        self.cliff: int = constants["cliff"]
+        """No step climbs or drops so many levels. An engineer raises or lowers a cell by as many."""
+        self.levels_a_cell: int = constants["levels-a-cell"]
+        """A unit shoots one cell farther for every so many levels that it stands above its target."""
+        self.most_extra_range: int = constants["most-extra-range"]
+        self.rise = float(rise or _metres_a_level(land, self.cliff))
+        """The metres in a level."""
         self.touched: list[Rect] = []
         """The cells that have changed. Whoever draws them clears it."""
         self.levels: dict[Cell, int] = {}
@@ -90,7 +94,7 @@ class Board:
             self._exits[cell] = [
                 (there, 1 + max(levels[there] - here, 0) + (there in self._rough))
                 for across, down in _SIDES
-                if (there := (x + across, y + down)) in levels and abs(levels[there] - here) < CLIFF
+                if (there := (x + across, y + down)) in levels and abs(levels[there] - here) < self.cliff
             ]
         return self._exits[cell]
 
@@ -135,7 +139,7 @@ class Board:
     def extra_range(self, start: Cell, target: Cell) -> int:
         """It counts a target on water as level."""
         above = self.levels[start] - self.levels.get(target, self.levels[start])
-        return min(max(above // LEVELS_A_CELL, 0), MOST_EXTRA_RANGE)
+        return min(max(above // self.levels_a_cell, 0), self.most_extra_range)
 
     def causeway_level(self, water: Cell) -> int:
         return int((self._top(water) - self.land.climate.sea_level) / self.rise + _FREEBOARD) + 1
@@ -155,7 +159,7 @@ class Board:
     def heap(self, cell: Cell) -> None:
         """Water becomes a causeway, and land a wall."""
         dry, cell_state = cell in self.levels, self.cell_state(cell)
-        height = self._top(cell) + self.rise * (CLIFF if dry else _FREEBOARD)
+        height = self._top(cell) + self.rise * (self.cliff if dry else _FREEBOARD)
         self.set_cell(CellState(*cell, height, 0, cell_state.paint if dry else UNPAINTED))
 
     def sink(self, cell: Cell, levels: float, *, keep_dry: bool = False) -> None:

@@ -1,18 +1,20 @@
 """A campaign under way: its commands, and what each does. `Position` has what there is to ask."""
 
 from dataclasses import replace
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 from earthworks.core.rng import Rng
 from earthworks.core.work import Work
 from earthworks.land.model import Land
-from earthworks.turns.record import Game
+from earthworks.turns.commands import IllegalCommandError
+from earthworks.turns.game import Game
 from earthworks.views.battle.rules.battlefield import Act
-from earthworks.views.battle.rules.commands import IllegalCommandError, check_aim
+from earthworks.views.battle.rules.commands import check_aim
 from earthworks.views.battle.rules.players import length
 from earthworks.views.campaign.rules import events
-from earthworks.views.campaign.rules.board import CLIFF, Board, Cell, CellState
+from earthworks.views.campaign.rules.board import Board, Cell, CellState
 from earthworks.views.campaign.rules.commands import (
+    SYNTAX,
     Attack,
     Buy,
     CampaignCommand,
@@ -23,21 +25,13 @@ from earthworks.views.campaign.rules.commands import (
     Move,
     Raise,
     Undo,
-    parse,
-    serialize,
 )
 from earthworks.views.campaign.rules.duel import Duel, Hole
 from earthworks.views.campaign.rules.position import Position
+from earthworks.views.campaign.rules.ruleset import CampaignRuleset, current_rules
 from earthworks.views.campaign.rules.settings import CampaignSettings
 from earthworks.views.campaign.rules.spawning import set_up
-from earthworks.views.campaign.rules.units import ENGINEER, KINDS, REPAIR, SCOUT, TANK, Unit, UnitType
-
-RULES = 1
-"""A released version plays out the same for ever. To change a rule or a price, add one and keep the old."""
-
-FIRST_UNITS, FIRST_MONEY = (TANK, SCOUT), 5
-_CRATER_REACH = 1.3
-"""In cells."""
+from earthworks.views.campaign.rules.units import Unit, UnitType
 
 
 class UndoState(NamedTuple):
@@ -55,11 +49,22 @@ class Campaign(Position, Game):
     It is at rest while someone aims. A shot takes `step`s, and after the last of them `duel` is None.
     """
 
+    settings_type, syntax = CampaignSettings, SYNTAX
+
+    settings: CampaignSettings
+    rules: CampaignRuleset
+    source_world: Land | None
+
     def __init__(
-        self, settings: CampaignSettings, seed: int, source_world: Land | None, board: Board
+        self,
+        settings: CampaignSettings,
+        rules: CampaignRuleset,
+        seed: int,
+        source_world: Land | None,
+        board: Board,
     ) -> None:
         """Use `begin`."""
-        super().__init__(settings, board)
+        super().__init__(settings, rules, board)
         self.seed, self.source_world = seed, source_world
         self.duel: Duel | None = None
         """From an `Attack` until its shots have landed. Only then do its results reach the board."""
@@ -70,17 +75,32 @@ class Campaign(Position, Game):
         self.recruits = self.duels = 0
         """How many there have been."""
 
-    @staticmethod
-    def begin(settings: CampaignSettings, seed: int, source_world: Land | None = None) -> Work["Campaign"]:
+    @classmethod
+    def begin(
+        cls,
+        settings: CampaignSettings,
+        seed: int,
+        source_world: Land | None = None,
+        rules: CampaignRuleset | None = None,
+    ) -> Work[Self]:
         """On a copy of a `placing.home_from`, or on a fresh island. It may raise a `NoRoomError`."""
-        board, layout = yield from set_up(settings, seed, source_world)
-        campaign = Campaign(settings, seed, source_world, board)
+        rules = rules or current_rules()
+        board, layout = yield from set_up(settings, rules, seed, source_world)
+        campaign = cls(settings, rules, seed, source_world, board)
         campaign.flags = dict.fromkeys(layout.flags)
         for side, base in enumerate(layout.bases):
-            campaign.bases[base], campaign.money[side] = side, FIRST_MONEY + side
-            for kind in FIRST_UNITS:
+            campaign.bases[base], campaign.money[side] = side, rules.constants["first-money"] + side
+            for kind in rules.first_units:
                 campaign._recruit(side, kind, campaign.spawn_cells(side)[0])
         return campaign
+
+    @property
+    def winner(self) -> int | None:
+        return self.outcome.winner if self.outcome else None
+
+    @property
+    def scene(self) -> Land:
+        return self.land
 
     @property
     def can_undo(self) -> bool:
@@ -91,7 +111,7 @@ class Campaign(Position, Game):
             raise IllegalCommandError(
                 "The campaign is over." if self.over else "Wait until the shots have landed."
             )
-        if any(type(value) not in (int, str) for value in command.words):
+        if any(type(value) not in (int, str) for value in command.arguments):
             raise IllegalCommandError("A command takes whole numbers.")
         match command, self.duel:
             case Move(unit, x, y), None:
@@ -114,15 +134,9 @@ class Campaign(Position, Game):
                 raise IllegalCommandError(
                     "Fire, or call off the attack." if self.duel else "Choose a target first."
                 )
-        self.log.append(serialize(command))
+        self.log.append(SYNTAX.serialize(command))
 
-    def submit_text(self, command: str) -> None:
-        self.submit(parse(command))
-
-    def run_to_rest(self) -> Work[None]:
-        while not self.at_rest:
-            self.step()
-            yield 0
+    def _drop_events(self) -> None:
         self.events.clear()
         self.board.touched.clear()
 
@@ -150,7 +164,7 @@ class Campaign(Position, Game):
             self.events.append(events.Captured(unit.cell, unit.side, base=False))
 
     def _dig(self, unit: Unit, cell: Cell, *, raised: bool) -> None:
-        if unit.kind is not ENGINEER:
+        if unit.kind.weapon:
             raise IllegalCommandError("Only an engineer can dig.")
         if cell not in self.raisable(unit):
             raise IllegalCommandError(
@@ -164,7 +178,7 @@ class Campaign(Position, Game):
         if raised:
             self.board.heap(cell)
         else:
-            self._sink(cell, CLIFF)
+            self._sink(cell, self.board.cliff)
 
     def _sink(self, cell: Cell, levels: float) -> None:
         keep_dry = bool(cell in self.flags or cell in self.bases or self.unit_at(cell))
@@ -173,15 +187,15 @@ class Campaign(Position, Game):
             self.events.append(events.Flooded(cell))
 
     def _buy(self, name: str, cell: Cell) -> None:
-        if name not in KINDS:
+        if (kind := self.rules.unit_types.get(name)) is None:
             raise IllegalCommandError(f"There is no piece {str(name)[:40]!r}.")
-        if reason := self.why_not_buy(KINDS[name]):
+        if reason := self.why_not_buy(kind):
             raise IllegalCommandError(reason)
         if cell not in self.spawn_cells(self.turn):
             raise IllegalCommandError("A new piece stands on your base, or a step from it.")
         self._push_undo()
-        self.money[self.turn] -= KINDS[name].price
-        unit = self._recruit(self.turn, KINDS[name], cell)
+        self.money[self.turn] -= kind.price
+        unit = self._recruit(self.turn, kind, cell)
         unit.moved = unit.acted = True
         self.events.append(events.Bought(unit))
 
@@ -218,7 +232,9 @@ class Campaign(Position, Game):
         # Calling an attack off and making it again changes neither the wind nor the crews' luck.
         rng = Rng(self.seed, f"duel {self.duels}")
         wind, answers = rng.integer(-self.settings.wind, self.settings.wind), unit in self.targets(target)
-        self.duel = Duel(self.land, (unit, target), self.settings.seats, wind, rng.word(), answers)
+        self.duel = Duel(
+            self.rules, self.land, (unit, target), self.settings.seats, wind, rng.word(), answers
+        )
 
     def _fire(self, duel: Duel, aim: Fire) -> None:
         check_aim(aim.angle, aim.power)
@@ -247,7 +263,7 @@ class Campaign(Position, Game):
         if self.board.holds(middle):
             self.events.append(events.Crater(middle))
         for cell in (middle, *self.board.around(middle)):
-            share = 1 - length(cell[0] + 0.5 - x, cell[1] + 0.5 - y) / _CRATER_REACH
+            share = 1 - length(cell[0] + 0.5 - x, cell[1] + 0.5 - y) / self.rules.constants["crater-reach"]
             if share > 0 and cell in self.board.levels:
                 self._sink(cell, hole.depth * share)
 
@@ -280,7 +296,7 @@ class Campaign(Position, Game):
 
     def _repair_units(self) -> None:
         army = self.army(self.turn)
-        tended = {cell for unit in army if unit.kind is ENGINEER for cell in self.board.around(unit.cell)}
+        tended = {cell for unit in army if not unit.kind.weapon for cell in self.board.around(unit.cell)}
         for unit in army:
             if unit.cell in tended:
-                self._set_health(unit, min(unit.health + REPAIR, unit.kind.health))
+                self._set_health(unit, min(unit.health + self.rules.constants["repair"], unit.kind.health))

@@ -15,7 +15,7 @@ from earthworks.core.work import Work, finish
 from earthworks.land.cut.earth import Outline, bare_ground, ground_under, outline_of
 from earthworks.land.cut.scale import WIDTH
 from earthworks.land.model import Land
-from earthworks.turns.record import PlayerSlot
+from earthworks.turns.settings import PlayerSlot
 from earthworks.views.battle.rules import commands as battle
 from earthworks.views.battle.rules.ballistics import shot, solve, towards
 from earthworks.views.battle.rules.battlefield import Act, Battlefield, wait
@@ -23,9 +23,9 @@ from earthworks.views.battle.rules.events import Event, TerrainRemoved
 from earthworks.views.battle.rules.match import fire_weapon
 from earthworks.views.battle.rules.players import HALF_TRACK, Player, Tank, length
 from earthworks.views.battle.rules.settings import BattleSettings
-from earthworks.views.battle.rules.weapons import WEAPONS
 from earthworks.views.campaign.rules.board import Cell
 from earthworks.views.campaign.rules.commands import Fire
+from earthworks.views.campaign.rules.ruleset import CampaignRuleset
 from earthworks.views.campaign.rules.units import Unit
 
 _NARROWEST, _LEAST_MARGIN = 7, 1.25
@@ -33,12 +33,8 @@ _NARROWEST, _LEAST_MARGIN = 7, 1.25
 _PAD, _PAD_SLOPE, _PAD_FREEBOARD = HALF_TRACK + 8, 50, 24
 """In pixels: half of the level patch under a piece, the bank around it, and its height above the sea."""
 _ELEVATIONS = (40, 52, 62, 70, 76, 82, 86)
-_POWER_ERROR = 0.04
-"""Of each of two throws, as a share of the power."""
 _BEFORE_ANSWER, _AFTERWARDS = 40, 30
 """In ticks."""
-_EARTH_A_LEVEL = 12_000
-"""A blast that takes this many pixels of earth sinks the cell at its middle by a level."""
 
 
 class Hole(NamedTuple):
@@ -57,6 +53,7 @@ class Duel:
 
     def __init__(
         self,
+        rules: CampaignRuleset,
         land: Land,
         units: tuple[Unit, Unit],
         seats: tuple[PlayerSlot, ...],
@@ -72,10 +69,12 @@ class Duel:
         self.holes: list[Hole] = []
         self.start, self.end, columns = _line(land, self.attacker.cell, self.defender.cell)
         """The ends of the section on the board, in cells."""
-        self._land, self._luck = land, luck
+        self._rules, self._land, self._luck = rules, land, luck
         self._outline = _with_pads(outline_of(land, self.start, self.end), columns)
         settings = BattleSettings.create(seats, {"loose": False, "wind": abs(wind)})
-        self.field = field = Battlefield(bare_ground(land, self._outline), settings, Rng(luck))
+        self.field = field = Battlefield(
+            bare_ground(land, self._outline), settings, rules.constants, Rng(luck)
+        )
         for unit, x, other in zip(units, columns, columns[::-1], strict=True):
             seat = seats[unit.side]
             seat = seat._replace(name=f"{seat.name}'s {unit.kind.name}")
@@ -104,7 +103,7 @@ class Duel:
         dressed = yield from ground_under(self._land, self._outline, finds=0)
         if self.phase == "fighting" and not self.firing:
             bare = self.field
-            self.field = Battlefield(dressed, bare.settings, bare.rng)
+            self.field = Battlefield(dressed, bare.settings, bare.constants, bare.rng)
             self.field.tanks, self.field.shooter, self.field.wind = bare.tanks, bare.shooter, bare.wind
 
     def play(self, aim: Fire) -> Act:
@@ -126,7 +125,7 @@ class Duel:
 
     def _shoot(self, tank: Tank) -> Act:
         field = self.field
-        fire_weapon(field, tank, WEAPONS[tank.weapon])
+        fire_weapon(field, tank, self._rules.weapons[tank.weapon])
         ticks = field.play()
         while True:
             told = len(field.events)  # whoever watches may clear them between ticks
@@ -139,13 +138,14 @@ class Duel:
         for event in events:
             if isinstance(event, TerrainRemoved) and len(event.materials):
                 at = between(self.start, self.end, event.at[0] / WIDTH)
-                yield Hole(at, len(event.materials) / _EARTH_A_LEVEL)
+                yield Hole(at, len(event.materials) / self._rules.constants["earth-a-level"])
 
     def _aim_crew(self, tank: Tank, target: Tank) -> Work[battle.Fire]:
         """A crew finds an arc over the ground, and misjudges the charge: the longer the shot, the worse."""
         best = yield from solve(self.field, tank, target, target.centre, _ELEVATIONS)
         rng = Rng(self._luck, f"crew {tank.player.index}")
-        error = rng.between(-_POWER_ERROR, _POWER_ERROR) + rng.between(-_POWER_ERROR, _POWER_ERROR)
+        most = self._rules.constants["power-error"]
+        error = rng.between(-most, most) + rng.between(-most, most)
         return shot(tank.weapon, best.angle + rng.integer(-1, 1), best.power * (1 + error))
 
 

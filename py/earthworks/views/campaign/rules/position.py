@@ -3,10 +3,9 @@
 from typing import Literal, NamedTuple
 
 from earthworks.views.campaign.rules.board import Board, Cell, Route, distance
+from earthworks.views.campaign.rules.ruleset import CampaignRuleset
 from earthworks.views.campaign.rules.settings import CampaignSettings
-from earthworks.views.campaign.rules.units import KINDS, MOST_UNITS, Unit, UnitType
-
-BASE_PAY, FLAG_PAY = 1, 1
+from earthworks.views.campaign.rules.units import Unit, UnitType
 
 
 class Outcome(NamedTuple):
@@ -18,8 +17,8 @@ class Outcome(NamedTuple):
 
 
 class Position:
-    def __init__(self, settings: CampaignSettings, board: Board) -> None:
-        self.settings, self.board = settings, board
+    def __init__(self, settings: CampaignSettings, rules: CampaignRuleset, board: Board) -> None:
+        self.settings, self.rules, self.board = settings, rules, board
         self.land = board.land
         """The board's own copy. Craters and digging change its arrays, and `board.touched` says where."""
         self.units: dict[int, Unit] = {}
@@ -67,7 +66,8 @@ class Position:
         return list(self.flags.values()).count(side)
 
     def income(self, side: int) -> int:
-        return BASE_PAY * list(self.bases.values()).count(side) + FLAG_PAY * self.flags_of(side)
+        bases, constants = list(self.bases.values()).count(side), self.rules.constants
+        return int(constants["base-pay"] * bases + constants["flag-pay"] * self.flags_of(side))
 
     def unit_at(self, cell: Cell) -> Unit | None:
         return next((unit for unit in self.units.values() if unit.cell == cell), None)
@@ -120,14 +120,14 @@ class Position:
 
     def why_not_buy(self, kind: UnitType) -> str:
         """Empty if the side whose turn it is can."""
-        if len(self.army(self.turn)) >= MOST_UNITS:
-            return f"A side can have {MOST_UNITS} pieces at most."
+        if len(self.army(self.turn)) >= (most := self.rules.constants["most-units"]):
+            return f"A side can have {most} pieces at most."
         if kind.price > self.money[self.turn]:
             return f"The {kind.name} costs {kind.price}, and you have {self.money[self.turn]}."
         return "" if self.spawn_cells(self.turn) else "There is no room at the base."
 
     def affordable(self) -> list[UnitType]:
-        return [kind for kind in KINDS.values() if not self.why_not_buy(kind)]
+        return [kind for kind in self.rules.unit_types.values() if not self.why_not_buy(kind)]
 
     def _standing(self, side: int) -> tuple[int, int]:
         worth = (100 * unit.kind.price * unit.health // unit.kind.health for unit in self.army(side))

@@ -2,11 +2,12 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from typing import Self
 
 from earthworks.core.errors import UserError
 from earthworks.core.params import IntParam, Param, validate
-from earthworks.turns.record import GameSettings, PlayerSlot
 from earthworks.turns.seats import FEWEST_SEATS
+from earthworks.turns.settings import GameSettings, PlayerSlot
 from earthworks.views.battle.rules import settings as battle
 
 MOST_SEATS = 4
@@ -21,6 +22,8 @@ PARAMS: tuple[Param, ...] = (
 
 @dataclass(frozen=True)
 class CampaignSettings(GameSettings):
+    params = PARAMS
+
     seats: tuple[PlayerSlot, ...]
     """Named and coloured as in Battle. There are no teams."""
     board: int
@@ -28,9 +31,9 @@ class CampaignSettings(GameSettings):
     """The turns that each side gets."""
     wind: int
 
-    @staticmethod
-    def create(seats: Sequence[PlayerSlot], values: Mapping[str, object] | None = None) -> "CampaignSettings":
+    @classmethod
+    def create(cls, seats: Sequence[PlayerSlot], values: Mapping[str, object] | None = None) -> Self:
         if not FEWEST_SEATS <= len(seats) <= MOST_SEATS:
             raise UserError(f"A campaign needs {FEWEST_SEATS} to {MOST_SEATS} sides, not {len(seats)}.")
         tidy = battle.BattleSettings.create([seat._replace(team=0) for seat in seats]).seats
-        return CampaignSettings(tidy, **validate(PARAMS, values))
+        return cls(tidy, **validate(PARAMS, values))

@@ -11,7 +11,8 @@ from earthworks.core.work import Work, part
 from earthworks.land.edit.reshaping import resample_land
 from earthworks.land.model import Land
 from earthworks.migrations.generators.land import LAND_VERSIONS
-from earthworks.views.campaign.rules.board import Board, Cell, distance, rise_of
+from earthworks.turns.ruleset import Ruleset
+from earthworks.views.campaign.rules.board import Board, Cell, distance
 from earthworks.views.campaign.rules.settings import BOARD, CampaignSettings
 
 Costs = dict[Cell, int]
@@ -55,18 +56,22 @@ def check_size(land: Land) -> None:
         raise UserError(f"its board must be from {BOARD.low} to {BOARD.high} cells a side.")
 
 
-def set_up(settings: CampaignSettings, seed: int, source_world: Land | None) -> Work[tuple[Board, Layout]]:
+def set_up(
+    settings: CampaignSettings, rules: Ruleset, seed: int, source_world: Land | None
+) -> Work[tuple[Board, Layout]]:
     """On a copy of `home`, or else on the first island from this seed that has room."""
     sides, rng = len(settings.seats), Rng(seed, "board")
     if source_world:
         check_size(source_world)
-        board = Board(source_world.copy(), rise_of(source_world))
+        board = Board(source_world.copy(), rules.constants)
         return board, (yield from lay_out(board, sides, rng, (True, False)))
     for attempt in range(_ISLANDS):
         values = _ISLAND if attempt < _BROKEN_ISLANDS else _ROOMY_ISLAND
-        making = LAND_VERSIONS.find("island", 1).make(rng.word(), values, (settings.board, settings.board))
+        making = LAND_VERSIONS.find("island", rules.generators.get("island", 1)).make(
+            rng.word(), values, (settings.board, settings.board)
+        )
         land = yield from part(making, 0, 0.3)
-        board = Board(land, rise_of(land))
+        board = Board(land, rules.constants)
         try:
             return board, (yield from part(lay_out(board, sides, rng, (True,)), 0.3, 1))
         except NoRoomError:

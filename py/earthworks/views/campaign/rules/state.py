@@ -8,21 +8,24 @@ from earthworks.core.params import FloatParam, checked
 from earthworks.core.serialization import PLENTY, checked_int
 from earthworks.land.kinds import KINDS as TILES
 from earthworks.land.model import Land
-from earthworks.turns.record import digest
 from earthworks.views.campaign.rules.board import Board, Cell, CellState
 from earthworks.views.campaign.rules.campaign import Campaign, UndoState
 from earthworks.views.campaign.rules.commands import Attack, Undo
+from earthworks.views.campaign.rules.ruleset import CampaignRuleset
 from earthworks.views.campaign.rules.settings import CampaignSettings
-from earthworks.views.campaign.rules.units import KINDS, MOST_UNITS, Unit
+from earthworks.views.campaign.rules.units import Unit
 
 _MOST_PLACES = 64
-_COUNTS = ("turn", "turns", "round", "recruits", "duels")
 _RISE, _HEIGHT = FloatParam("rise", "", 1, 1e-9, PLENTY), FloatParam("height", "", 0, -PLENTY, PLENTY)
 
 
 def state_of(campaign: Campaign) -> dict[str, Any]:
     return {
-        **{name: getattr(campaign, name) for name in _COUNTS},
+        "turn": campaign.turn,
+        "turns": campaign.turns,
+        "round": campaign.round,
+        "recruits": campaign.recruits,
+        "duels": campaign.duels,
         "rise": campaign.board.rise,
         "money": list(campaign.money),
         "bases": [[*cell, side] for cell, side in campaign.bases.items()],
@@ -30,25 +33,31 @@ def state_of(campaign: Campaign) -> dict[str, Any]:
         "pieces": [_row(unit) for unit in campaign.units.values()],
         "duel": campaign.duel and [unit.id for unit in campaign.duel.units],
         "undo": [
-            [[_row(unit) for unit in units], flags, money, cell_state and list(cell_state)]
-            for units, flags, money, cell_state in campaign.undo_stack
+            [
+                [_row(unit) for unit in units],
+                flags,
+                money,
+                cell and [cell.x, cell.y, cell.height, cell.water, cell.paint],
+            ]
+            for units, flags, money, cell in campaign.undo_stack
         ],
     }
 
 
-def state_hash(campaign: Campaign) -> str:
-    return digest(state_of(campaign), campaign.land.height)
-
-
-def restore_game(
-    settings: CampaignSettings, seed: int, source_world: Land | None, land: Land, state: Mapping[str, Any]
+def restore_campaign(
+    settings: CampaignSettings,
+    rules: CampaignRuleset,
+    seed: int,
+    source_world: Land | None,
+    land: Land,
+    state: Mapping[str, Any],
 ) -> Campaign:
     """Raises what a wrong shape of JSON raises."""
-    campaign = Campaign(settings, seed, source_world, Board(land, checked(_RISE, state["rise"])))
-    campaign.turn, campaign.round = (
-        _side(campaign, state["turn"]),
-        checked_int("round", state["round"], 1, settings.rounds + 1),
+    campaign = Campaign(
+        settings, rules, seed, source_world, Board(land, rules.constants, checked(_RISE, state["rise"]))
     )
+    campaign.turn = _side(campaign, state["turn"])
+    campaign.round = checked_int("round", state["round"], 1, settings.rounds + 1)
     campaign.turns, campaign.recruits, campaign.duels = (
         checked_int(name, state[name]) for name in ("turns", "recruits", "duels")
     )
@@ -77,7 +86,7 @@ def _row(unit: Unit) -> list[Any]:
 
 def _unit(campaign: Campaign, row: Sequence[Any]) -> Unit:
     id, side, name, x, y, health, moved, acted = row
-    id, kind = checked_int("id", id, 0, campaign.recruits - 1), KINDS[name]
+    id, kind = checked_int("id", id, 0, campaign.recruits - 1), campaign.rules.unit_types[name]
     health = checked_int("health", health, 1, kind.health)
     return Unit(id, _side(campaign, side), kind, _cell(campaign, x, y), health, bool(moved), bool(acted))
 
@@ -88,7 +97,7 @@ def _undo_state(campaign: Campaign, units: Any, flags: Any, money: Any, cell_sta
         water, paint = checked_int("water", water, 0, 0xFFFF), checked_int("paint", paint, 0, len(TILES))
         cell_state = CellState(*_cell(campaign, x, y), checked(_HEIGHT, height), water, paint)
     holders = [_holder(campaign, side) for side, _ in zip(flags, campaign.flags, strict=True)]
-    army = [_unit(campaign, row) for row in units[:MOST_UNITS]]
+    army = [_unit(campaign, row) for row in units[:_MOST_PLACES]]
     return UndoState(army, holders, checked_int("money", money), cell_state or None)
 
 
@@ -104,7 +113,9 @@ def _check_undo_stack(campaign: Campaign) -> None:
     """By taking them all back in a copy, so that none can lead to an impossible position."""
     if campaign.undo_stack:
         state: dict[str, Any] = {**state_of(campaign), "undo": []}
-        trial = restore_game(campaign.settings, campaign.seed, None, campaign.land.copy(), state)
+        trial = restore_campaign(
+            campaign.settings, campaign.rules, campaign.seed, None, campaign.land.copy(), state
+        )
         trial.undo_stack = list(campaign.undo_stack)
         while trial.undo_stack and not trial.over:
             trial.submit(Undo())

@@ -10,7 +10,7 @@ from earthworks.views.battle.ui.aim_controls import aim_sliders, wind_gauge
 from earthworks.views.campaign.board_input import LOWER, RAISE, BoardInput
 from earthworks.views.campaign.controller import CampaignController
 from earthworks.views.campaign.duel_controller import DuelController
-from earthworks.views.campaign.rules.units import KINDS, UnitType
+from earthworks.views.campaign.rules.units import UnitType
 from earthworks.views.campaign.text import abilities, describe_duel, name_of, owner, plural
 from earthworks.views.campaign.ui import art
 from earthworks.views.campaign.ui.options import Options
@@ -120,7 +120,7 @@ def turn_dock(board_input: BoardInput) -> Js:
     shop = rebuilt(
         el("div", "recruits", role="group", aria_label="Buy"),
         lambda: campaign.turn,
-        lambda: [buy_button(*each) for each in enumerate(KINDS.values(), 1)],
+        lambda: [buy_button(*each) for each in enumerate(campaign.rules.unit_types.values(), 1)],
     )
     ending = (
         icon_button(

@@ -7,7 +7,7 @@ from typing import Any
 from earthworks.browser.keys import ARROWS, Shortcut
 from earthworks.views.battle.ui.aim_controls import SHIFT_STEP
 from earthworks.views.campaign.board_input import LOWER, RAISE, BoardInput
-from earthworks.views.campaign.rules.units import KINDS, UnitType
+from earthworks.views.campaign.rules.units import UNIT_TYPES, UnitType
 from earthworks.views.campaign.ui.options import Options
 from earthworks.views.games.ui.view import GameView
 from earthworks.views.shared.ui.view import Topic
@@ -68,7 +68,7 @@ def shortcuts(
         key(("n",), "Next piece", BoardInput.next_unit),
         key(("shift+n",), "", lambda board_input: board_input.next_unit(-1)),
         key(("t",), "Next target or flag in reach", BoardInput.next_goal),
-        *(buy(*each) for each in enumerate(KINDS.values(), 1)),
+        *(buy(*each) for each in enumerate(UNIT_TYPES.values(), 1)),
         key(("l",), "", lambda board_input: board_input.dig(LOWER)),
         key(("r", "l"), "Raise, lower", lambda board_input: board_input.dig(RAISE)),
         key(("c",), "Let the crew aim", lambda board_input: board_input.controller.let_crew_aim()),

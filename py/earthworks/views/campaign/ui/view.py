@@ -52,7 +52,7 @@ class CampaignView(GameView[CampaignRecord, CampaignController]):
     def __init__(self, app: AppServices, autosaver: Autosaver | None) -> None:
         world = self.set_up(app, autosaver)
         settings = restore_settings(recall("campaign-stance"), DEFAULT_VIEW)
-        camera = self._camera = BoardCamera(world.land if world else _backdrop(), settings, *app.stage.size)
+        camera = self._camera = BoardCamera(world.scene if world else _backdrop(), settings, *app.stage.size)
         self._board, self._camera_controls = BoardScene(app, camera), CameraControls(camera)
         self._section: SectionScene | None = None
         self._board_input: BoardInput | None = None
@@ -84,7 +84,7 @@ class CampaignView(GameView[CampaignRecord, CampaignController]):
 
     @property
     def exportable(self) -> World | None:
-        return replace(record.land.copy(), name=record.name) if (record := self.world) else None
+        return replace(record.scene.copy(), name=record.name) if (record := self.world) else None
 
     @property
     def playing(self) -> CampaignController | None:

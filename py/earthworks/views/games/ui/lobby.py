@@ -13,8 +13,8 @@ from earthworks.browser.preferences import recall, remember
 from earthworks.core.errors import UserError
 from earthworks.core.params import ChoiceParam, Param
 from earthworks.core.world import World
-from earthworks.turns.record import GameSettings, PlayerSlot
 from earthworks.turns.seats import COLOURS, FEWEST_SEATS, LONGEST_NAME, TEAMS
+from earthworks.turns.settings import GameSettings, PlayerSlot
 
 A = TypeVar("A", bound=GameSettings)
 H = TypeVar("H", bound=World)

@@ -12,8 +12,9 @@ from earthworks.core.world import tidy_name
 from earthworks.storage.autosaver import Autosaver
 from earthworks.storage.store import EDITED, fresh_id
 from earthworks.turns.controller import GameController
-from earthworks.turns.record import GameSettings, LinkSession, PlayerSlot
+from earthworks.turns.record import LinkSession
 from earthworks.turns.replay import C, Replay
+from earthworks.turns.settings import GameSettings, PlayerSlot
 from earthworks.views.games.ui.lobby import Lobby
 from earthworks.views.shared.ui.services import AppServices
 from earthworks.views.shared.ui.view import View

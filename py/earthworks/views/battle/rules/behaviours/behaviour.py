@@ -8,8 +8,6 @@ from earthworks.views.battle.rules.battlefield import Act, Battlefield, Shell, S
 from earthworks.views.battle.rules.events import Effect
 from earthworks.views.battle.rules.flight import LONGEST_FLIGHT, Contact, advance, rebound
 
-_DEFLECTION_COST = 25
-
 
 class Threat(NamedTuple):
     """A bot's idea of a behaviour: the damage of a good hit, and how far off it may land and still hurt."""
@@ -48,7 +46,7 @@ def fly(
             if (tank := shell.struck) and tank.shield and tank.shield.kind == "deflector":
                 rebound(shell, shell.x - tank.centre[0], shell.y - tank.centre[1], 0.85)
                 field.events.append(Effect("deflect", shell.at))
-                field.hurt(tank, min(_DEFLECTION_COST, tank.shield.strength))
+                field.hurt(tank, min(field.constants["deflection-cost"], tank.shield.strength))
                 shell.struck = contact = None
             if contact and field.shooter and field.shooter.last_impact is None:
                 field.shooter.last_impact = int(shell.x)
