@@ -24,7 +24,7 @@ def looked_up(table: Array, codes: Bytes) -> Array:
     return np.frombuffer(found, table.dtype).reshape(np.shape(codes))
 
 
-def enlarged(grid: Array, times: int) -> Array:
+def repeat_in_squares(grid: Array, times: int) -> Array:
     """Repeat each element as a square. In the browser, `repeat` is quick only for whole rows."""
     wide = np.empty((len(grid), grid.shape[1] * times), grid.dtype)
     for column in range(times):

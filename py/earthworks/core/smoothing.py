@@ -9,7 +9,7 @@ from functools import cache
 
 import numpy as np
 
-from earthworks.core.arrays import Array, Indices, Pixels, enlarged
+from earthworks.core.arrays import Array, Indices, Pixels, repeat_in_squares
 from earthworks.core.colour import OPAQUE, blend
 
 _MARGIN = 6
@@ -49,7 +49,7 @@ def _magnified(flat: Pixels, scale: int) -> Pixels:
     """Enlarge by repeating pixels, and then redraw those on an edge from the pattern of their neighbours."""
     width = flat.shape[1] - 2 * _MARGIN
     stride, line = flat.shape[1], flat.ravel()
-    result = enlarged(flat[_MARGIN:-_MARGIN, _MARGIN:-_MARGIN], scale)
+    result = repeat_in_squares(flat[_MARGIN:-_MARGIN, _MARGIN:-_MARGIN], scale)
 
     edges = _edge_pixels(line, stride)
     own = line[edges]

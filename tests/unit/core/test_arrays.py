@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from earthworks.core.arrays import enlarged, looked_up
+from earthworks.core.arrays import looked_up, repeat_in_squares
 from earthworks.core.rect import NOWHERE, Rect
 
 GRID = (np.arange(48, dtype=np.int32) * 37 % 256).astype(np.uint8).reshape(6, 8)
@@ -16,7 +16,7 @@ def test_looking_up_is_indexing(codes):
 
 
 def test_enlarging_is_repeating():
-    assert np.array_equal(enlarged(GRID[1:, 2:], 3), GRID[1:, 2:].repeat(3, 0).repeat(3, 1))
+    assert np.array_equal(repeat_in_squares(GRID[1:, 2:], 3), GRID[1:, 2:].repeat(3, 0).repeat(3, 1))
 
 
 def test_a_masks_rectangle_holds_just_its_pixels_however_it_is_laid_out():

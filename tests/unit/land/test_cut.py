@@ -149,7 +149,7 @@ def test_a_lake_stands_above_the_sea_and_drains_when_its_bank_is_dug_away():
     assert not differs.any()
 
 
-def test_each_season_has_a_look_of_its_own():
+def test_each_season_has_a_style_of_its_own():
     land = coast()
     cuts = [across(replace(land, style=replace(land.style, theme=season))) for season in themes.THEMES]
     assert len({ground.style.theme for ground in cuts}) == len(cuts)

@@ -49,6 +49,7 @@ def _box_blur(height: Floats) -> Work[Floats]:
 
 
 def _peaks(grid: LandGrid, climate: Climate, settings: Settings) -> Work[Layers]:
+    """Build the classic surface: random peaks and pits, box-blurred a few times."""
     height = yield from part(scatter_peaks(grid, settings["peaks"]), 0, 0.1)
     passes = settings["smoothing"]
     for turn in range(passes):

@@ -21,9 +21,9 @@ class LandGrid:
         self.width, self.height = math.sqrt(self.aspect), 1 / math.sqrt(self.aspect)
         self.cells_per_unit = math.sqrt(self.bounds.area)
         self.across = (floats(0, size[0]) + 0.5) / size[0]
-        """From 0 at the left to 1 at the right, as a row."""
+        """Each column's place, from 0 at the left to 1 at the right, as a row."""
         self.down = (floats(0, size[1])[:, None] + 0.5) / size[1]
-        """From 0 at the top to 1 at the bottom, as a column."""
+        """Each row's place, from 0 at the top to 1 at the bottom, as a column."""
         self.x, self.y = self.across * self.width, self.down * self.height
 
     def at_most(self, cells: int) -> "LandGrid":

@@ -6,10 +6,8 @@ from earthworks.core.arrays import Floats, Mask
 from earthworks.land.climate import Climate
 from earthworks.land.generators.grid import LandGrid
 from earthworks.land.grids.filters import blur
-from earthworks.land.grids.levels import quantiles, remap
+from earthworks.land.grids.levels import equalise
 from earthworks.land.grids.resampling import enlarge
-
-_SHARES = [step / 12 for step in range(13)]
 
 
 def generate_moisture(grid: LandGrid, climate: Climate, height: Floats, fresh_water: Mask) -> Floats:
@@ -23,6 +21,4 @@ def generate_moisture(grid: LandGrid, climate: Climate, height: Floats, fresh_wa
     damp += np.minimum(blur(fresh_water, 4), 0.25) * 0.9
     # Open coasts, and woods on the hills.
     damp += (blur(height) / (climate.span * 0.12)).clip(0, 1) * 0.45
-    land = (height >= climate.sea_level) & ~fresh_water
-    old = quantiles(damp[land] if land.any() else damp, _SHARES)
-    return remap(damp, old, [share * 255 for share in _SHARES])
+    return equalise(damp, (height >= climate.sea_level) & ~fresh_water, 255)

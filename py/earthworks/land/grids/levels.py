@@ -4,7 +4,9 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from earthworks.core.arrays import Floats
+from earthworks.core.arrays import Floats, Mask
+
+_TWELFTHS = [step / 12 for step in range(13)]
 
 
 def quantiles(values: Floats, shares: Sequence[float]) -> list[float]:
@@ -24,3 +26,9 @@ def remap(grid: Floats, old: Sequence[float], new: Sequence[float]) -> Floats:
     piece = np.searchsorted(starts[1:-1], grid, side="right")
     result: Floats = levels[piece] + (grid - starts[piece]) * slopes[piece]
     return result.clip(levels[0], levels[-1])
+
+
+def equalise(grid: Floats, counted: Mask, top: float = 1) -> Floats:
+    """Remap a grid so that its `counted` cells, or all if there are none, spread evenly from 0 to `top`."""
+    old = quantiles(grid[counted] if counted.any() else grid, _TWELFTHS)
+    return remap(grid, old, [share * top for share in _TWELFTHS])

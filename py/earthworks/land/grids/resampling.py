@@ -28,6 +28,7 @@ def resample(grid: Array, size: Size) -> Work[Floats]:
 
 
 def _resample_rows(rows: Array, length: int) -> Array:
+    """Give each row a new length."""
     old_length = rows.shape[1]
     if length == old_length:
         return rows

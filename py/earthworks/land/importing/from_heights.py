@@ -12,14 +12,13 @@ from earthworks.core.work import Work, part
 from earthworks.land.climate import Climate, climate_for
 from earthworks.land.generators.grid import LandGrid
 from earthworks.land.grids.filters import blur, steepness
-from earthworks.land.grids.levels import quantiles, remap
+from earthworks.land.grids.levels import equalise
 from earthworks.land.grids.resampling import enlarge, enlarge_bytes, resample_nearest
 from earthworks.land.model import Land
 
 METRES_PER_DEGREE = 111_200
 _LARGEST_WHOLE, _SAMPLE_CELLS, _PATCHES = 150_000, 80_000, 12_000
 """Counts of cells. A larger map is judged from a sample, and patches of noise need fewer cells still."""
-_SHARES = [step / 12 for step in range(13)]
 _LOWEST_SNOW, _SHARE_BELOW_SNOW = 2600, 0.72  # metres; of the relief
 _MEADOWS = 0.12  # how far below the snow the woods begin to thin, in shares of the span
 _ABOVE_THE_BEACH = 0.06  # of the relief
@@ -88,22 +87,17 @@ def infer_moisture(height: Floats, climate: Climate, driest: int, *, meadows: bo
     """
     sample = _subsample(height)
     above_sea, dry = np.maximum(sample, climate.sea_level), sample >= climate.sea_level
-
-    def ranked(field: Floats) -> Floats:
-        """Replace each value with its rank on dry land, from 0 to 1."""
-        return remap(field, quantiles(field[dry] if dry.any() else field, _SHARES), _SHARES)
-
     grid = LandGrid((sample.shape[1], sample.shape[0]), 1)
     patches = enlarge(grid.at_most(_PATCHES).noise("fields", 16, 2), grid.size)
     yield 0.1
     # On an even slope, ranking alone would make stripes of the rounding errors.
-    damp = ranked(blur(steepness(above_sea), 2) * (1 + patches * 0.02))
+    damp = equalise(blur(steepness(above_sea), 2) * (1 + patches * 0.02), dry)
     yield 0.2
-    damp += ranked(blur(above_sea, 2)) * 0.7 + patches * 0.12
+    damp += equalise(blur(above_sea, 2), dry) * 0.7 + patches * 0.12
     yield 0.3
     if meadows and climate.snow_line < climate.highest:
         damp -= ((sample - climate.snow_line) / (climate.span * _MEADOWS) + 1).clip(0, 1)
-    levels = (driest + ranked(damp) * (255 - driest)).astype(np.uint8)
+    levels = (driest + equalise(damp, dry) * (255 - driest)).astype(np.uint8)
     yield 0.5
     return levels if sample is height else (yield from part(enlarge_bytes(levels, height.shape), 0.5, 1))
 

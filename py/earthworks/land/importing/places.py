@@ -37,7 +37,7 @@ class Place(NamedTuple):
     about: str
     credit: str
     sample: str
-    """Its file among matplotlib's sample data."""
+    """The name of its file among matplotlib's sample data."""
     read: Callable[[Mapping[str, Array]], ElevationData]
     climate: Climate
     driest: int = 0

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 import numpy as np
 
-from earthworks.core.arrays import Array, Indices, Pixels, enlarged, indices
+from earthworks.core.arrays import Array, Indices, Pixels, indices, repeat_in_squares
 from earthworks.core.colour import blend, pack, shrunk
 from earthworks.core.rect import Rect
 from earthworks.core.rng import scramble
@@ -48,7 +48,7 @@ class Picture:
         if self.shows_hills(tile):
             cells = rect.divided(tile)
             part = rect.within(cells.scaled(tile))
-            light, strength = (enlarged(each, tile)[part] for each in self._hills(cells, 1))
+            light, strength = (repeat_in_squares(each, tile)[part] for each in self._hills(cells, 1))
             pixels = blend(pixels, light, strength)
         return pixels
 

@@ -53,6 +53,7 @@ class Atlas:
         self._slots.reshape(len(VARIANTS), -1)[:, ::_ALL_CORNERS] = np.arange(FACES, dtype=np.intp)
 
     def _add(self, keys: Indices) -> None:
+        """Draw these tiles and append them, growing the array by half when it is full."""
         start, self._count = self._count, self._count + len(keys)
         if self._count > len(self._tiles):
             roomier = np.empty((self._count * 3 // 2, self._side, self._side), np.uint32)

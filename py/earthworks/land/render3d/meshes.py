@@ -7,7 +7,8 @@ from earthworks.core.arrays import Indices, indices
 
 def faces(squares: int) -> Indices:
     """List the triangles over a grid with so many squares a side."""
-    return _firsts(squares) + np.array([0, 1, squares + 1, 1, squares + 2, squares + 1], np.intp)
+    top_lefts: Indices = (indices(0, squares)[:, None] * (squares + 1) + indices(0, squares)).reshape(-1, 1)
+    return top_lefts + np.array([0, 1, squares + 1, 1, squares + 2, squares + 1], np.intp)
 
 
 def wires(squares: int) -> Indices:
@@ -21,8 +22,3 @@ def wires(squares: int) -> Indices:
 def block_faces(squares: int) -> Indices:
     """List the triangles of a grid of blocks. Each block has three faces, with four points of their own."""
     return indices(0, squares * squares * 3)[:, None] * 4 + np.array([0, 1, 2, 1, 3, 2], np.intp)
-
-
-def _firsts(squares: int) -> Indices:
-    """List the top left point of each square."""
-    return (indices(0, squares)[:, None] * (squares + 1) + indices(0, squares)).reshape(-1, 1)

@@ -44,7 +44,7 @@ class Projection:
             for x, z in _FORMULAS[settings.projection]
         )
         self.area = self.across[0] * self.down[1] - self.across[1] * self.down[0]
-        """Of a cell on the plane, before the skew."""
+        """The area of a cell on the plane, before the skew."""
         self.nearer = -self.across[1] / self.area, self.across[0] / self.area
         """The way over the map that a line of sight goes as it climbs by one cell towards the eye."""
 

@@ -5,7 +5,7 @@ from functools import partial
 
 import numpy as np
 
-from earthworks.core.arrays import Floats
+from earthworks.core.arrays import Floats, repeat_in_squares
 from earthworks.core.masks import window
 from earthworks.core.noise import smoothstep
 from earthworks.core.params import IntParam
@@ -95,7 +95,7 @@ def erode(context: BrushContext) -> Floats:
     # The banks slide in after the stream, or they would be left as needles.
     cut = cut * 0.5 + blur(cut) * 0.5 + (height - blur(height)) * 0.3
     if stride > 1:
-        cut = blur(cut.repeat(stride, 0).repeat(stride, 1), min(stride // 2, 2))
+        cut = blur(repeat_in_squares(cut, stride), min(stride // 2, 2))
     cut = cut[context.rect.within(rect.scaled(stride))]
     heights: Floats = context.height - cut * np.minimum(context.amount * 7, 0.6)
     return heights

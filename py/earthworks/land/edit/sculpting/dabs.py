@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from earthworks.core.arrays import Floats, floats
-from earthworks.core.noise import fractal_noise_2d
+from earthworks.core.noise import fractal_noise_2d, smoothstep
 from earthworks.core.rect import NOWHERE, Point, Rect
 from earthworks.land.model import Land
 
@@ -41,9 +41,7 @@ class BrushTip(NamedTuple):
 
     def weight(self, distance: Floats) -> Floats:
         """Return the brush's strength, from 1 down to 0, at so many radii from its middle."""
-        share = ((1 - distance) / max(self.falloff, 1e-3)).clip(0, 1)
-        weight: Floats = share * share * (3 - 2 * share)
-        return weight
+        return smoothstep((1 - distance) / max(self.falloff, 1e-3))
 
     def accumulate(self, land: Land, rect: Rect, dabs: Sequence[tuple[Point, float]]) -> Floats:
         """Sum dabs over `rect`, each given as a point and an amount. A hot path."""
@@ -63,6 +61,7 @@ class BrushNoise:
         self._made, self._noise = NOWHERE, np.zeros((0, 0), np.float32)
 
     def over(self, rect: Rect) -> Floats:
+        """Return the noise of these cells."""
         if rect & self._made != rect:
             made = self._made = rect.grown(self._spare)
             x, z = floats(made.left, made.right), floats(made.top, made.bottom)[:, None]
