@@ -26,7 +26,7 @@ P = ParamSpec("P")
 
 
 def in_order(method: Callable[Concatenate[S, P], None]) -> Callable[Concatenate[S, P], None]:
-    """Make a method that changes the document wait for the jobs that were asked for before it."""
+    """Decorate a method that changes the document, so that it waits for the jobs queued before it."""
 
     @wraps(method)
     def waiting(self: S, /, *args: P.args, **kwargs: P.kwargs) -> None:
@@ -36,6 +36,8 @@ def in_order(method: Callable[Concatenate[S, P], None]) -> Callable[Concatenate[
 
 
 class Editor(PointerHandler, Generic[W]):
+    """Turns presses and moves of the pointer into strokes of the chosen tool, and undoes and redoes them."""
+
     def __init__(self, document: Document[W], tools: Sequence[Tool[W]], jobs: Jobs, effects: Effects) -> None:
         self.document = document
         self.tools = tools
@@ -46,6 +48,7 @@ class Editor(PointerHandler, Generic[W]):
         self.tell: Callable[[str], object] = lambda _message: None
         self._stroke: Stroke[W] | None = None
         self._hover_paused = False
+        """Whether a hovering tool waits for the pointer to leave before it works again."""
 
     @property
     def radius(self) -> int:
@@ -53,7 +56,7 @@ class Editor(PointerHandler, Generic[W]):
 
     @property
     def settings(self) -> Settings:
-        """Of the chosen tool."""
+        """The values of the chosen tool's sliders, besides its size."""
         return self._settings[self.tool.name]
 
     @property
@@ -74,6 +77,7 @@ class Editor(PointerHandler, Generic[W]):
         return self.tool.pans
 
     def run_in_order(self, action: Callable[[], object]) -> None:
+        """Run an action now or, if jobs are using the document, after them."""
         self.jobs.run_in_order(action, self.document)
 
     @contextmanager
@@ -100,6 +104,7 @@ class Editor(PointerHandler, Generic[W]):
             self.sizes[self.tool.name] = min(max(radius, size.low), size.high)
 
     def nudge_size(self, direction: int) -> None:
+        """Make the brush about a fifth larger (1) or smaller (-1), and always by at least one."""
         self.set_radius(self.radius + direction * max(1, round(self.radius * abs(_SIZE_STEP**direction - 1))))
 
     def press(self, point: Point, opposite: bool) -> None:
@@ -109,6 +114,7 @@ class Editor(PointerHandler, Generic[W]):
             self._begin_stroke(point, opposite)
 
     def move(self, point: Point | None) -> None:
+        """Drag the stroke. A tool that needs no button also begins and ends its strokes here."""
         if self.tool.hovers:
             edit = self.held_stroke.edit if self.held_stroke else Edit(self.document.world)
             if point is None or not self.tool.hovers(edit, point):
@@ -130,7 +136,7 @@ class Editor(PointerHandler, Generic[W]):
             self.document.revert(stroke.edit)
 
     def tick(self, seconds: float) -> bool:
-        """Says whether another tick is wanted."""
+        """Advance the stroke, commit it once it is over, and return whether another tick is wanted."""
         if not self._stroke:
             return False
         running = self._stroke.tick(seconds)
@@ -166,6 +172,7 @@ class Editor(PointerHandler, Generic[W]):
         self.document.commit(edit)
 
     def _step_history(self, *, backwards: bool) -> None:
+        """Undo or redo one step."""
         self.finish()
         # A hovering tool would bite again at once, and wipe out the steps to redo.
         self._hover_paused = bool(self.tool.hovers)

@@ -1,4 +1,4 @@
-"""How an action looks and sounds. None of it changes a world."""
+"""The particles, screen shake and sounds that go with an action. None of them changes a world."""
 
 import math
 
@@ -25,12 +25,14 @@ _SHORTEST_GAP = {"chime": 0.45, "clink": 0.18, "thud": 0.16, "quake": 0.6}
 
 
 class Effects:
+    """Collects the effects that tools and games ask for, until the page draws and plays them."""
+
     def __init__(self) -> None:
         self.particles = Particles()
         self.sounds: list[tuple[str, float]] = []
-        """Names and loudnesses, waiting to be played."""
+        """The name and loudness of each sound that waits to be played."""
         self.reduced_motion = False
-        """For people who ask for reduced motion: no shake, and less in the air."""
+        """Whether the user asks for reduced motion, which means no shake and fewer particles."""
         self.wind = 0.0
         self._clock = 0.0
         self._last_played: dict[str, float] = {}
@@ -38,6 +40,7 @@ class Effects:
 
     @property
     def active(self) -> bool:
+        """Whether particles or a shake still need frames."""
         return bool(len(self.particles) or self._shake)
 
     @property
@@ -53,6 +56,7 @@ class Effects:
             self._last_played.clear()  # the clock stops with the frames
 
     def sound(self, name: str, loudness: float = 1) -> None:
+        """Queue one of `SOUNDS`, unless the same one has only just been played."""
         if self._clock - self._last_played.get(name, -1) >= _SHORTEST_GAP.get(name, 0.075):
             self._last_played[name] = self._clock
             self.sounds.append((name, min(loudness, 1)))
@@ -62,9 +66,11 @@ class Effects:
             self._shake = max(self._shake, min(pixels, 18))
 
     def spray(self, kind: Spray, at: Point, colours: Pixels, spread: float = 0, scale: float = 1) -> None:
+        """Emit one particle for each colour, or a third as many with reduced motion."""
         self.particles.spray(kind, at, colours[::3] if self.reduced_motion else colours, spread, scale)
 
     def crumble(self, ground: Ground, at: Point, radius: float, materials: Bytes) -> None:
+        """Throw up crumbs in the colours of the materials that were dug out."""
         self.spray(_CRUMBS, at, sample_colours(ground, materials, min(1 + len(materials) // 220, 7)), radius)
 
     def dust(self, at: Point, radius: float, count: int = 2) -> None:
@@ -74,6 +80,7 @@ class Effects:
         self.spray(_GLITTER, at, np.concatenate([colours, repeat_colour("#ffffff", len(colours) // 2)]), 12)
 
     def explode(self, ground: Ground, at: Point, radius: float, materials: Bytes) -> None:
+        """Show a fireball and debris of the removed materials, with a shake and a bang."""
         for colour, puffs, spread, kind in _FIREBALL:
             count = puffs if radius > 30 else puffs // 2
             self.particles.spray(kind, at, repeat_colour(colour, count), spread * radius / 100, radius / 100)
@@ -84,9 +91,10 @@ class Effects:
 
 
 def repeat_colour(code: str, count: int) -> Pixels:
+    """Make the colours for `count` particles from one hex code."""
     return np.full(count, pack(rgb(code)), np.uint32)
 
 
 def sample_colours(ground: Ground, materials: Bytes, count: int) -> Pixels:
-    """The colours of a few of these cells, spread evenly through them."""
+    """Pick the colours of up to `count` of these cells, spread evenly through them."""
     return pack(ground.materials[materials[:: max(1, len(materials) // count)][:count], :3])

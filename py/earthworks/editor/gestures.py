@@ -1,4 +1,4 @@
-"""Sorts the pointer's events into moves of the camera and the work of a hand."""
+"""Sorts the pointer's events into moves of the camera and presses for a tool or a game."""
 
 import math
 from abc import ABC, abstractmethod
@@ -21,11 +21,11 @@ class Pointer(NamedTuple):
     touch: bool = False
     shift: bool = False
     pressure: float = 1
-    """From 0 to 1 for a pen."""
+    """A pen's pressure, from 0 to 1."""
 
 
 class PointerHandler(ABC):
-    """Whatever the pointer drives, in world coordinates."""
+    """An editor or a game that the pointer drives, in world coordinates."""
 
     shift = False
     """Whether the Shift key is down."""
@@ -37,20 +37,24 @@ class PointerHandler(ABC):
         return False
 
     @abstractmethod
-    def press(self, point: Point, opposite: bool) -> None: ...
+    def press(self, point: Point, opposite: bool) -> None:
+        """Begin a press. `opposite` is true for the right button."""
 
     @abstractmethod
     def move(self, point: Point | None) -> None:
-        """With or without a press. None says that the pointer is not over the world's view."""
+        """Follow the pointer, pressed or not. None says that it is not over the world's view."""
 
     @abstractmethod
     def release(self) -> None: ...
 
     @abstractmethod
-    def cancel(self) -> None: ...
+    def cancel(self) -> None:
+        """Abandon the press, and take back what it did."""
 
 
 class Gestures:
+    """Pans, zooms and orbits a camera, and passes every other use of the pointer to a handler."""
+
     def __init__(self, camera: Camera, handler: PointerHandler) -> None:
         self.camera = camera
         self.hover: Pointer | None = None
@@ -109,7 +113,7 @@ class Gestures:
             self.update_hover()
 
     def update_hover(self) -> None:
-        """Tell the hand what is under the pointer, which a move of the camera changes too."""
+        """Tell the handler what is under the pointer, which a move of the camera changes too."""
         over = self.hover and not self.grabbing
         self._handler.move(self.camera.pick(self.hover.x, self.hover.y) if self.hover and over else None)
 
@@ -127,6 +131,7 @@ class Gestures:
         self.update_hover()
 
     def space_down(self, time: float) -> None:
+        """Make drags pan for as long as Space is held."""
         if self._space_since is None:
             self._space_since = time
             if self._down:
@@ -134,7 +139,7 @@ class Gestures:
             self.update_hover()
 
     def space_up(self, time: float) -> bool:
-        """Whether it was a tap, rather than a hold."""
+        """End the hold of Space, and return whether it was only a tap."""
         since, self._space_since = self._space_since, None
         self.update_hover()
         return since is not None and time - since < _LONGEST_TAP
@@ -144,7 +149,7 @@ class Gestures:
         self._handler.cancel()
 
     def release_all(self) -> None:
-        """The window lost the focus or the pointer, and will not hear of keys and buttons coming up."""
+        """Release every button and key, as a window that has lost the focus will not hear them come up."""
         self._end_press()
         self._down.clear()
         self._panning, self._space_since = False, None
@@ -152,6 +157,7 @@ class Gestures:
         self.leave()
 
     def _pan_from_here(self) -> None:
+        """End any press, and pan with the rest of this drag. Space then no longer counts as tapped."""
         self._end_press()
         self._panning = True
         if self._space_since is not None:
@@ -166,6 +172,7 @@ class Gestures:
         return pointer.buttons == RIGHT and isinstance(self.camera, TurningCamera)
 
     def _drag_camera(self, before: Pointer, now: Pointer) -> None:
+        """Orbit with the right button, pan with one pointer, or pan, pinch and twist with two fingers."""
         if isinstance(self.camera, TurningCamera) and now.buttons == RIGHT:
             self.camera.swing(now.x - before.x, now.y - before.y, shift=now.shift)
             return

@@ -17,7 +17,7 @@ class _Queued(NamedTuple):
 
 
 class Jobs:
-    """Jobs run one at a time, in the order in which they were asked for."""
+    """A queue of jobs that run one at a time, in the order in which they were asked for."""
 
     def __init__(self) -> None:
         self._queue: list[_Queued] = []
@@ -47,14 +47,15 @@ class Jobs:
 
     @property
     def changing(self) -> bool:
-        """Whether a job is to change a document."""
+        """Whether any queued job will change a document."""
         return any(each.document for each in self._queue)
 
     def changes(self, document: object) -> bool:
+        """Return whether a queued job will change this document."""
         return any(each.document is document for each in self._queue)
 
     def blocks(self, document: object) -> bool:
-        """Whether a job may use a document. One that names no document may read any."""
+        """Return whether a queued job may be using this document. One that names no document may read any."""
         return not self._advancing and any(each.document in (document, None) for each in self._queue)
 
     def start(

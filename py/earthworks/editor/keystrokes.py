@@ -11,6 +11,8 @@ _SYMBOLS_LIKE = {"№": "#", "؟": "?"}
 
 
 class Keystroke(NamedTuple):
+    """A key press with its modifiers, as the browser reports it."""
+
     key: str
     """What it types, as in `KeyboardEvent.key`."""
     code: str
@@ -46,7 +48,10 @@ class Keystroke(NamedTuple):
 
 
 class HeldKeys:
-    """What to do when each key comes up. They go by position, as a modifier changes what a key types."""
+    """Remembers what to do when each held key comes up.
+
+    Keys go by position, as a modifier changes what a key types.
+    """
 
     def __init__(self) -> None:
         self._releases: dict[str, Callable[[], object]] = {}

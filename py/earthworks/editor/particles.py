@@ -1,4 +1,4 @@
-"""Crumbs, sparks and puffs of smoke: round state, all moved at once."""
+"""A particle system for crumbs, sparks and smoke: discs in one array, all moved at once."""
 
 from typing import NamedTuple
 
@@ -14,7 +14,10 @@ _X, _Y, _VX, _VY, _AGE, _LIFE, _SIZE, _GRAVITY, _DRAG, _GROWTH = range(10)
 
 
 class Spray(NamedTuple):
-    """A kind of speck. Each limits is the range that one is drawn from; speeds are pixels a second."""
+    """How one kind of particle is emitted and moves.
+
+    Values are drawn from the ranges; speeds are pixels a second.
+    """
 
     size: Range
     speed: Range
@@ -29,6 +32,8 @@ class Spray(NamedTuple):
 
 
 class Particles:
+    """The live particles, one to a column. Beyond the limit, the oldest are dropped."""
+
     def __init__(self) -> None:
         self._rng = Rng(1, "particles")
         self._state: Floats = np.zeros((10, 0), np.float32)
@@ -43,7 +48,7 @@ class Particles:
         return Rect.covering(*(places - sizes).min(axis=1).tolist(), *(places + sizes).max(axis=1).tolist())
 
     def spray(self, kind: Spray, at: Point, colours: Pixels, spread: float = 0, scale: float = 1) -> None:
-        """One speck for each colour, flying out from within `spread` of a point."""
+        """Emit one particle for each colour, flying out from within `spread` of a point."""
         count = len(colours)
         angle, out, size, speed, life = self._rng.array(5 * count).reshape(5, count)
         across, down = np.cos(angle * 6.2832), np.sin(angle * 6.2832)
@@ -58,6 +63,7 @@ class Particles:
         self._colours = np.concatenate([self._colours, layered])[-_MAX_PARTICLES:]
 
     def tick(self, seconds: float, wind: float = 0) -> None:
+        """Move the particles by a semi-implicit Euler step, and drop those whose life is over."""
         if len(self):
             state = self._state
             state[_AGE] += seconds
@@ -72,7 +78,10 @@ class Particles:
         self._state, self._colours = self._state[:, :0], self._colours[:0]
 
     def by_colour(self) -> tuple[Floats, list[tuple[int, int]]]:
-        """Rows of x, y and radius from the back layer to the front, and each run of a colour with its end."""
+        """Sort the particles for drawing, from the back layer to the front and then by colour.
+
+        Return rows of x, y and radius, and for each run of one colour that colour and the row where it ends.
+        """
         order = self._colours.argsort(kind="stable")
         state, layered = self._state[:, order], self._colours[order]
         spent = state[_AGE] / state[_LIFE]

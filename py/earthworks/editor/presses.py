@@ -11,6 +11,8 @@ _MOUSE_REACH, _FINGER_REACH = 8, 32  # CSS pixels
 
 
 class Press(NamedTuple):
+    """A pointer going down: on what, when and where."""
+
     target: Target
     time: float
     x: float
@@ -19,7 +21,10 @@ class Press(NamedTuple):
 
 
 class PointerPresses:
-    """Decides by time and place, because the first press may put another element under the pointer."""
+    """Picks out the second press of a double click or tap, which must not act again.
+
+    It decides by time and place, because the first press may put another element under the pointer.
+    """
 
     def __init__(self) -> None:
         self._last = Press("other", -math.inf, 0, 0, True)
@@ -44,6 +49,8 @@ class PointerPresses:
 
 
 class KeyPresses:
+    """Picks out a key press that only repeats the one before."""
+
     def __init__(self) -> None:
         self._key, self._time = "", -math.inf
         self.repeated = False

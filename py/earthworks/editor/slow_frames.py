@@ -1,4 +1,4 @@
-"""Whether a picture moves faster than the browser can smooth it."""
+"""Detects that a picture moves faster than the browser can smooth it."""
 
 import math
 
@@ -7,9 +7,11 @@ _LATE_FRAMES_ALLOWED = 2
 
 
 class SlowFrameDetector:
+    """Counts the late frames during one movement of the picture."""
+
     def __init__(self) -> None:
         self.moving = False
-        """Frames must go on while it is, or a slow pointer would pass for a slow browser."""
+        """Whether it just moved. Frames must go on meanwhile, or a slow pointer passes for a slow browser."""
         self._last_frame = self._last_move = -math.inf
         self._late_frames = 0
 
@@ -18,7 +20,7 @@ class SlowFrameDetector:
         return self._late_frames > _LATE_FRAMES_ALLOWED
 
     def record_frame(self, now: float, *, moved: bool) -> None:
-        """Call it in each frame."""
+        """Record a frame's time, and whether the picture moved in it. Call it in every frame."""
         self._late_frames += self.moving and now - self._last_frame > _LATE
         self._last_frame, self._last_move = now, now if moved else self._last_move
         self.moving = now - self._last_move < _AT_REST

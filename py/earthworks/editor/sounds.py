@@ -1,4 +1,4 @@
-"""Every sound, made from noise and sines. Each is a function that gives samples from -1 to 1."""
+"""Synthesises every sound from noise and sines. Each is a function that gives samples from -1 to 1."""
 
 from collections.abc import Callable
 
@@ -15,24 +15,27 @@ def _time(seconds: float) -> Floats:
 
 
 def _noise(t: Floats, pitch: float) -> Floats:
-    """Random values `pitch` times a second, joined by lines: the lower, the duller."""
+    """Make value noise: `pitch` random values a second, joined by lines. The lower, the duller."""
     count = int(float(t[-1]) * pitch) + 2
     samples: Floats = np.interp(t * pitch, floats(0, count), Rng(count, "noise").array(count, -1, 1))
     return samples
 
 
 def _tone(t: Floats, start: float, end: float) -> Floats:
+    """Make a sine whose pitch sweeps exponentially from `start` to `end`, in hertz."""
     pitch = start * (end / start) ** (t / t[-1])
     tone: Floats = np.sin(np.cumsum(pitch) * (2 * np.pi / RATE))
     return tone
 
 
 def _envelope(t: Floats, speed: float) -> Floats:
+    """Make an exponential decay, with short ramps at both ends so that it does not click."""
     fade: Floats = np.exp(-t * speed) * np.minimum(t * 400, 1) * np.minimum((t[-1] - t) * 60, 1)
     return fade
 
 
 def _notes(pitches: tuple[float, ...], gap: float, ring: float) -> Floats:
+    """Play pitches `gap` seconds apart, each ringing for `ring` seconds."""
     t = _time(ring)
     tune = np.zeros(len(t) + int(gap * RATE) * len(pitches), np.float32)
     for index, pitch in enumerate(pitches):
@@ -43,6 +46,7 @@ def _notes(pitches: tuple[float, ...], gap: float, ring: float) -> Floats:
 
 
 def _rumble(seconds: float, pitch: float, crackle: float) -> Floats:
+    """Make a bang from low noise and a falling tone, with some high `crackle` at its start."""
     t = _time(seconds)
     body = _noise(t, pitch * 4) * 0.8 + _tone(t, pitch, pitch / 3.5) * 0.7
     return np.tanh(
@@ -71,12 +75,14 @@ def _clink() -> Floats:
 
 
 def _glide(seconds: float, start: float, end: float, grit: float = 0) -> Floats:
+    """Make a sweeping tone, which `grit` distorts."""
     t = _time(seconds)
     samples: Floats = np.tanh(_tone(t, start, end) * (1 + grit * 6)) * (0.3 + _noise(t, 300) * grit * 0.15)
     return samples * _envelope(t, 3 / seconds)
 
 
 def _rush(seconds: float, pitch: float) -> Floats:
+    """Make noise that swells and dies away."""
     t = _time(seconds)
     samples: Floats = (_noise(t, pitch) * 0.4 + _noise(t, pitch * 4) * 0.15) * np.sin(
         np.pi * np.sqrt(t / t[-1])

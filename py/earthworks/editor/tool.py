@@ -1,4 +1,4 @@
-"""What it takes to declare a tool."""
+"""The declaration of a tool, and the base class of its strokes."""
 
 import math
 from collections.abc import Callable, Iterator
@@ -13,7 +13,10 @@ from earthworks.editor.effects import Effects
 
 @dataclass
 class StrokeContext(Generic[W]):
-    """What a stroke has to work with. History records the edit, so no tool holds undo code."""
+    """The edit, press and brush that a stroke starts with.
+
+    History records the edit, so no tool has undo code.
+    """
 
     edit: Edit[W]
     effects: Effects
@@ -67,6 +70,8 @@ class Stroke(Generic[W]):
 
 @dataclass(frozen=True)
 class Tool(Generic[W]):
+    """One entry of an editor's toolbar: its button, key, help and sliders, and how its stroke starts."""
+
     name: str
     label: str
     icon: str
@@ -97,4 +102,5 @@ HAND = Tool[Any](
 
 
 def size(default: int, low: int = 4, high: int = 160) -> IntParam:
+    """Declare the slider for a tool's size."""
     return IntParam("size", "Size", default, low, high)

@@ -9,9 +9,11 @@ _WHEEL_ZOOM, _PINCH_ZOOM = 0.0016, 0.01
 
 
 class Scroll(NamedTuple):
+    """One `wheel` event."""
+
     across: float
     down: float
-    """In pixels."""
+    """The distance scrolled, in pixels, as is `across`."""
     notches: float
     """`wheelDeltaY` in device pixels. A wheel's click is 120, and fingers start slowly."""
     ctrl: bool
@@ -19,11 +21,13 @@ class Scroll(NamedTuple):
 
 
 class Wheel:
+    """Decides for each `wheel` event whether it zooms or pans."""
+
     def __init__(self) -> None:
         self._panning, self._last = False, -math.inf
 
     def zoom_factor(self, scroll: Scroll) -> float | None:
-        """The factor to zoom by, or None to pan. A gesture keeps to what it began as."""
+        """Return the factor to zoom by, or None to pan. A gesture that began as a pan stays one."""
         fine = scroll.across != 0 or abs(scroll.notches) < NOTCH * 0.9
         going_on = scroll.time - self._last < _GESTURE_GAP
         # A trackpad's pinch arrives as a fine wheel with Ctrl.

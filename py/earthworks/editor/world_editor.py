@@ -22,6 +22,8 @@ from earthworks.editor.tool import Tool
 
 
 class Recipe(NamedTuple):
+    """All that it takes to generate one world."""
+
     generator: Any
     seed: int
     settings: Settings
@@ -29,12 +31,16 @@ class Recipe(NamedTuple):
 
 
 class _PendingRecipe(NamedTuple):
+    """A recipe whose job has been queued."""
+
     recipe: Recipe
     tweak: bool
     job: Job
 
 
 class WorldEditor(Editor[W], ABC):
+    """The base of the Dig, Tiles and Relief editors, which says how a new world replaces the open one."""
+
     generators: ClassVar[GeneratorVersions[Generator[Any]]]
     default_generator: ClassVar[Generator[Any]]
 
@@ -48,18 +54,21 @@ class WorldEditor(Editor[W], ABC):
 
     @property
     @abstractmethod
-    def origin(self) -> Origin | None: ...
+    def origin(self) -> Origin | None:
+        """How the open world was generated, or None if it was not."""
 
     @property
     @abstractmethod
-    def style(self) -> Settings: ...
+    def style(self) -> Settings:
+        """The open world's settings that change without generating it again, such as its colours."""
 
     @abstractmethod
-    def with_style(self, changes: Mapping[str, object]) -> W: ...
+    def with_style(self, changes: Mapping[str, object]) -> W:
+        """Return the open world with some values of `style` changed."""
 
     @abstractmethod
     def inherit_style(self, new: W, generator: Any, old_generator: Any) -> W:
-        """A newly generated world, with whatever of the open one's style the user chose."""
+        """Give a newly generated world whatever of the open one's style the user chose."""
 
     def carry_edits_over(self, new: W) -> Work[W]:
         """Give a world that differs by one setting whatever edits of the open one still fit it."""
@@ -73,7 +82,7 @@ class WorldEditor(Editor[W], ABC):
 
     @property
     def recipe(self) -> Recipe:
-        """Of the world that is being made, or else of the open one."""
+        """The recipe of the world that is being generated, or else of the open one."""
         if self._pending and self._pending.job in self.jobs:
             return self._pending.recipe
         # Every control asks, and often.
@@ -105,7 +114,7 @@ class WorldEditor(Editor[W], ABC):
         (self.branch if keep else self.document.replace)(world, gesture, generated=generated)
 
     def transform_world(self, title: str, change: Callable[[W], Work[W]]) -> None:
-        """Queue long work that changes the whole world, as that is when its turn comes."""
+        """Queue a job that replaces the whole world. `change` gets the world as it is when the job starts."""
 
         def work() -> Work[W]:
             return (yield from change(self.document.world))
@@ -126,7 +135,7 @@ class WorldEditor(Editor[W], ABC):
         return all(np.array_equal(world.layers[name], made.layers[name]) for name in layers)
 
     def choose_generator(self, generator: Generator[W]) -> None:
-        """To another generator. It brings its own size, unless the user has chosen one."""
+        """Generate a world with another generator, at that one's size unless the user has chosen a size."""
         old = self.recipe
         if generator is not old.generator or not self.origin:
             chosen = old.size != old.generator.size and not generator.classic
@@ -134,10 +143,12 @@ class WorldEditor(Editor[W], ABC):
             self.generate(Recipe(generator, old.seed, validate(generator.params), size))
 
     def adjust(self, name: str, value: object, gesture: object = None) -> None:
+        """Generate the same place again with one of the generator's settings changed."""
         recipe = self.recipe
         self.generate(recipe._replace(settings={**recipe.settings, name: value}), gesture, tweak=True)
 
     def restyle(self, changes: Mapping[str, object], gesture: object = None) -> None:
+        """Change some values of `style`. Calls with the same `gesture` make one step of history."""
         if job := self._replace_in_order(lambda: self.with_style(changes), gesture):
             self._waiting_style |= {name: (value, job) for name, value in changes.items()}
 
@@ -152,7 +163,7 @@ class WorldEditor(Editor[W], ABC):
         return self.jobs.run_in_order(change, self.document, key=gesture)
 
     def _recipe_of_open_world(self, generator: Generator[Any] | None = None) -> Recipe:
-        """Fit the open world's origin to a generator: by default, the latest version of its own."""
+        """Read the recipe from the world's origin, with defaults for whatever that lacks."""
         origin, bounds = self.origin or Origin("", 0, 0), self.document.world.bounds
         generator = generator or self.generators.latest.get(origin.generator, self.default_generator)
         # A file may hold settings that we cannot use. The controls then show the usual ones.

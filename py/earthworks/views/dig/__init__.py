@@ -1,1 +1,1 @@
-"""The Dig editor."""
+"""Dig: the editor of a Ground, seen from the side."""

@@ -1,4 +1,4 @@
-"""A Ground on the workbench."""
+"""The editor behind the Dig view, with no browser."""
 
 from collections.abc import Mapping
 from dataclasses import replace
@@ -19,6 +19,8 @@ from earthworks.views.dig.tools import TOOLS
 
 
 class DigEditor(WorldEditor[Ground]):
+    """Edits a Ground with Dig's tools, with or without loose earth."""
+
     generators, default_generator = GROUND_VERSIONS, DEFAULT
 
     def __init__(self, document: Document[Ground], jobs: Jobs, effects: Effects) -> None:
@@ -47,6 +49,10 @@ class DigEditor(WorldEditor[Ground]):
     def inherit_style(
         self, new: Ground, generator: GroundGenerator, old_generator: GroundGenerator
     ) -> Ground:
+        """Keep the water level and colours that the user changed.
+
+        Switching to a classic generator drops them.
+        """
         old = self.ground
         if generator.classic and generator is not old_generator:
             return new

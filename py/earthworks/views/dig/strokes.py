@@ -8,7 +8,7 @@ from earthworks.core.rect import Point, Rect, between
 from earthworks.core.shapes import Line
 from earthworks.editor.effects import sample_colours
 from earthworks.editor.tool import Stroke, StrokeContext
-from earthworks.ground.edit.carving import CarveResult
+from earthworks.ground.edit.carving import CarveResult, let_in_daylight
 from earthworks.ground.edit.settling import Settling
 from earthworks.ground.materials import FIND, GEM
 from earthworks.ground.model import Ground
@@ -17,17 +17,19 @@ _FIND_PIXELS = 30  # pixels of a find that make it worth a chime
 
 
 class GroundStroke(Stroke[Ground]):
-    """Works along the pointer's path, and sees the loose earth down afterwards."""
+    """A stroke on a Ground, which lasts until the earth that it loosened has fallen."""
 
     loose = False
     """Whether earth with nothing under it falls."""
+    lets_in_daylight = False
+    """Whether the stroke ends by clearing the back wall where it has opened the ground to the sky."""
 
     def __init__(self, context: StrokeContext[Ground]) -> None:
         super().__init__(context)
         self.ground, self._settling = self.edit.world, Settling(self.edit)
 
     def hold(self, seconds: float) -> bool:
-        """The pointer has been down for this much longer. Says whether holding on will do more."""
+        """Work for some more time with the pointer down, and return whether holding on will do more."""
         return False
 
     def tick(self, seconds: float) -> bool:
@@ -39,12 +41,16 @@ class GroundStroke(Stroke[Ground]):
 
     def finish(self) -> None:
         self._settling.finish()
+        if self.lets_in_daylight:
+            let_in_daylight(self.edit, self.edit.extent, loose=self.loose)
 
     def changed(self, area: Rect) -> None:
+        """Let the earth fall in an area that the stroke changed, if loose earth is on."""
         if self.loose:
             self._settling.loosen(area)
 
     def show_debris(self, carved: CarveResult, at: Point, sound: str) -> None:
+        """Report a carved area as changed, with crumbs and a sound, and glitter for gems and fossils."""
         self.changed(carved.area)
         if len(carved.removed):
             self.effects.crumble(self.ground, at, self.radius, carved.removed)
@@ -56,7 +62,7 @@ class GroundStroke(Stroke[Ground]):
                 self.effects.sound("chime")
 
     def segments(self, start: Point, end: Point) -> Iterator[Line]:
-        """A long move, cut up so that no piece has a bounding box far larger than the brush."""
+        """Cut a long move into pieces, so that none has a bounding box far larger than the brush."""
         count = 1 + int(math.dist(start, end) / max(self.radius, 16))
         for segment in range(count):
             yield Line(
@@ -65,12 +71,13 @@ class GroundStroke(Stroke[Ground]):
 
 
 class DabStroke(GroundStroke):
-    """Dabs at even distances along the path, however the pointer's events cut it up."""
+    """A stroke that dabs at even distances along the pointer's path."""
 
     spacing = 1.0
-    """In radii."""
+    """The distance between dabs, in radii."""
 
     def dab(self, at: Point) -> None:
+        """Apply the tool once at a point."""
         raise NotImplementedError
 
     def press(self) -> None:
@@ -82,7 +89,7 @@ class DabStroke(GroundStroke):
 
 
 class TimedDabStroke(DabStroke):
-    """Also dabs at an even rate while the pointer is held."""
+    """A stroke that dabs along its path, and also `rate` times a second while the pointer is held."""
 
     rate = 30
     _waited = 0.0

@@ -5,18 +5,26 @@ from earthworks.core.rect import NOWHERE, Point, Rect
 from earthworks.core.shapes import Disc, Line
 from earthworks.editor.tool import Tool, size
 from earthworks.ground.edit.building import build, place_rock, remove_rock
-from earthworks.ground.edit.carving import blast, carve, let_in_daylight, melt, under_sky
+from earthworks.ground.edit.carving import blast, carve, melt, under_sky
 from earthworks.ground.edit.sculpting import ColumnLift, smooth_out
 from earthworks.ground.model import Ground
 from earthworks.views.dig.strokes import DabStroke, GroundStroke, TimedDabStroke
 
 
 class DigStroke(GroundStroke):
-    """A moving brush props up the columns that it is in. Or it would dig again whatever fell into it."""
+    """Digs along the pointer's path, or builds with the right button.
+
+    A moving brush props up the loose earth in its columns. Otherwise it would dig again whatever fell into
+    it.
+    """
 
     _PROPS_FOR = 0.3
     _propped = NOWHERE
     _still = 0.0
+
+    def press(self) -> None:
+        self.lets_in_daylight = not self.opposite
+        super().press()
 
     def changed(self, area: Rect) -> None:
         self._settling.disturb(area)
@@ -41,12 +49,8 @@ class DigStroke(GroundStroke):
             self._let_fall(Rect.around(*segment.end, self.radius))
         self._still = 0
 
-    def finish(self) -> None:
-        super().finish()
-        if not self.opposite:
-            let_in_daylight(self.edit, self.edit.extent, loose=self.loose)
-
     def _let_fall(self, brush: Rect) -> None:
+        """Stop propping up all columns but those of `brush`."""
         if propped := self._propped:
             kept = self._propped = propped & brush._replace(top=propped.top, bottom=propped.bottom)
             for side in (propped._replace(right=kept.left), propped._replace(left=kept.right)):
@@ -66,12 +70,16 @@ class DigStroke(GroundStroke):
 
 
 class BuildStroke(DigStroke):
+    """Builds along the pointer's path, or digs with the right button."""
+
     def press(self) -> None:
         self.opposite = not self.opposite
         super().press()
 
 
 class RockStroke(GroundStroke):
+    """Lays unbreakable rock along the pointer's path, or removes it with the right button."""
+
     def sweep(self, start: Point, end: Point) -> None:
         for segment in self.segments(start, end):
             if area := (remove_rock if self.opposite else place_rock)(self.edit, segment):
@@ -81,7 +89,9 @@ class RockStroke(GroundStroke):
 
 
 class BlastStroke(DabStroke):
-    spacing = 1.2
+    """Blows craters, or makes balls of earth with the right button."""
+
+    spacing, lets_in_daylight = 1.2, True
 
     def dab(self, at: Point) -> None:
         if self.opposite:
@@ -93,36 +103,32 @@ class BlastStroke(DabStroke):
             self.changed(carved.area)
             self.effects.explode(self.ground, at, self.radius, carved.removed)
 
-    def finish(self) -> None:
-        super().finish()
-        let_in_daylight(self.edit, self.edit.extent, loose=self.loose)
-
 
 class SmoothStroke(TimedDabStroke):
-    spacing, rate = 0.5, 20
+    """Rounds off the edges of the earth under the brush."""
+
+    spacing, rate, lets_in_daylight = 0.5, 20, True
 
     def dab(self, at: Point) -> None:
         if area := smooth_out(self.edit, at, self.radius):
             self.changed(area)
             self.effects.sound("hiss", 0.6)
 
-    def finish(self) -> None:
-        super().finish()
-        let_in_daylight(self.edit, self.edit.extent, loose=self.loose)
-
 
 class MeltStroke(TimedDabStroke):
+    """Melts the ground from the top, in the columns under a pointer that only hovers."""
+
     _biting = True
 
     @staticmethod
     def hovers(edit: Edit[Ground], point: Point) -> bool:
-        """A visit lasts while the pointer stays where the ground was, however much of it has melted."""
+        """Return whether a point was solid before the stroke, so that melting it does not end that."""
         return edit.world.bounds.holds(*point) and bool(
             edit.original_at("cells", int(point[0]), int(point[1]))
         )
 
     def press(self) -> None:
-        """The first bite waits for the first tick, like the rest."""
+        """Do nothing: the first dab waits for the first tick, like the rest."""
 
     def hold(self, seconds: float) -> bool:
         super().hold(seconds)
@@ -140,6 +146,8 @@ class MeltStroke(TimedDabStroke):
 
 
 class RaiseStroke(TimedDabStroke):
+    """Pushes columns of earth up into a hill, or down with the right button."""
+
     spacing, rate = 0.125, 60
     _PIXELS_A_DAB = 2.2
 
@@ -160,10 +168,11 @@ class RaiseStroke(TimedDabStroke):
 
     def release(self) -> None:
         self._show()
-        # Not before now: the upheaval would put fallen earth back.
+        # Not before now: the lift would put fallen earth back.
         self.changed(self.edit.extent)
 
     def _show(self) -> None:
+        """Write the dabs since the last tick into the Ground, all at once."""
         if self._pushed:
             if self._lift.apply(min(self._pushed) - self.radius, max(self._pushed) + self.radius):
                 self.effects.sound("thud", 0.3)

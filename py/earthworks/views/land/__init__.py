@@ -1,1 +1,1 @@
-"""What the editors of a Land share."""
+"""What Tiles and Relief, the two editors of a Land, share."""

@@ -1,4 +1,4 @@
-"""The tool that marks a line to cut along."""
+"""The Cut tool, which marks the line of a cross-section."""
 
 import math
 from collections.abc import Callable
@@ -31,7 +31,7 @@ class CutStroke(Stroke[Land]):
 
 
 def clip_line(line: Line, bounds: Rect) -> Line | None:
-    """The part that lies between the centres of the outermost cells."""
+    """Clip a line to the centres of the outermost cells (Liang-Barsky), or return None if it misses them."""
     (start, end), first, last = line, 0.0, 1.0
     for origin, goal, side in zip(start, end, (bounds.width, bounds.height), strict=True):
         if goal != origin:

@@ -1,4 +1,4 @@
-"""A Land on the workbench, whichever view shows it."""
+"""The base of the Tiles and Relief editors."""
 
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
@@ -20,6 +20,8 @@ from earthworks.views.land.cut_tool import CUT, CutStroke, Line
 
 
 class LandEditor(WorldEditor[Land]):
+    """Edits a Land, and keeps the line that the Cut tool has marked."""
+
     generators, default_generator = LAND_VERSIONS, DEFAULT
 
     def __init__(
@@ -62,6 +64,7 @@ class LandEditor(WorldEditor[Land]):
         return styled(self.land, changes)
 
     def inherit_style(self, new: Land, generator: LandGenerator, old_generator: LandGenerator) -> Land:
+        """Keep the open Land's colours, and its climate too if the generator is the same."""
         climate = self.land.climate if self.origin and generator is old_generator else new.climate
         return replace(new, climate=climate, style=replace(self.land.style, corner=new.style.corner))
 
@@ -83,7 +86,7 @@ class LandEditor(WorldEditor[Land]):
         self.cut = None
 
     def on_land_resized(self) -> None:
-        """The Land has been exchanged for one of another size."""
+        """Drop whatever depended on the size of the Land, which one of another size has replaced."""
         self.cut = None
 
     def _mark_cut(self, line: Line | None) -> None:

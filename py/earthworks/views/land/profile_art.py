@@ -1,4 +1,4 @@
-"""A cut's profile as SVG paths."""
+"""Draws the profile under a cut as SVG paths."""
 
 from itertools import pairwise
 from typing import NamedTuple
@@ -21,13 +21,15 @@ COLUMNS = DEFAULT_SIZE[0] + 1
 
 
 class ProfileArt(NamedTuple):
+    """The SVG paths of a profile: its water, its bands of earth, and its topsoil by kind."""
+
     water: str
     bands: list[str]
     topsoil: dict[int, str]
 
 
 def smooth_profile(land: Land, line: Profile) -> Profile:
-    """From `COLUMNS` samples to those that `profile_art` takes, as rounded as the Ground will be."""
+    """Blur a profile of `COLUMNS` samples as the cut's Ground will be, and thin it out for `profile_art`."""
     bed = blur_columns(line.bed, scale_of(land, line).blur)
     top = np.where(line.top > line.bed, np.maximum(line.top, bed), bed)
     some = slice(None, None, COLUMNS // WIDTH)
@@ -35,7 +37,7 @@ def smooth_profile(land: Land, line: Profile) -> Profile:
 
 
 def profile_art(profile: Profile, climate: Climate) -> ProfileArt:
-    """The profile has a sample for each unit of `WIDTH`, and one more."""
+    """Draw a profile that has one sample for each unit of `WIDTH`, and one more."""
     low = float(profile.bed.min())
     scale = (HEIGHT - _HEADROOM - _BEDROCK) / max(
         float(profile.top.max()) - low, climate.span * _LEAST_RELIEF

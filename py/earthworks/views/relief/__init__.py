@@ -1,1 +1,1 @@
-"""SculptStroke a Land in 3D."""
+"""Relief: the editor that shows a Land in 3D and sculpts it."""

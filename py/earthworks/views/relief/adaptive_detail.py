@@ -8,6 +8,8 @@ _WITHOUT_A_GPU = 4
 
 
 class AdaptiveDetail:
+    """Lowers the level of detail after slow frames, and raises it after a run of quick ones."""
+
     def __init__(self, *, accelerated: bool) -> None:
         self._level = 0 if accelerated else _WITHOUT_A_GPU
         self._slow = self._quick = 0
@@ -19,6 +21,7 @@ class AdaptiveDetail:
         return DETAILS[self._level]
 
     def record_frame(self, seconds: float) -> None:
+        """Record how long a frame took, and change the detail if that is due."""
         # The first frame at another detail pays for new buffers.
         if self._warming_up:
             self._warming_up = False
@@ -33,5 +36,6 @@ class AdaptiveDetail:
             self._change_detail(1)
 
     def _change_detail(self, levels: int) -> None:
+        """Go up by some levels of detail, or down if negative. `DETAILS` lists the finest first."""
         self._level = min(max(self._level - levels, 0), len(DETAILS) - 1)
         self._slow, self._quick, self._warming_up = 0, 0, True

@@ -1,4 +1,4 @@
-"""A Land on the workbench, with the sculpting tools."""
+"""The editor behind the Relief view, with no browser."""
 
 import math
 
@@ -23,11 +23,13 @@ _LIFTS_A_CONTOUR = 5
 
 
 class ReliefEditor(LandEditor):
+    """Edits a Land with the sculpting tools, the keyboard's cursor and the actions on the whole map."""
+
     def __init__(self, document: Document[Land], jobs: Jobs, effects: Effects) -> None:
         super().__init__(document, TOOLS, jobs, effects)
         self.kind = FOREST
         self.cursor: Cell | None = None
-        """The keyboard's."""
+        """The cell that the arrow keys have moved to, while it is shown."""
         self.locked = False
         """Nothing is sculpted while the land cannot be seen."""
         self._strokes = 0
@@ -38,7 +40,7 @@ class ReliefEditor(LandEditor):
         return self.locked or super().pans
 
     def readout(self) -> str:
-        """The place and height under the cursor or the pointer."""
+        """Describe the place and height under the cursor or the pointer, or else the map's size."""
         x, z = self.cursor or cell_at(self.pointer or (-1, -1))
         if not self.land.bounds.holds(x, z):
             return f"{self.land.bounds.width} × {self.land.bounds.height} cells"
@@ -57,7 +59,7 @@ class ReliefEditor(LandEditor):
         self.cursor = None
 
     def set_radius(self, radius: int) -> None:
-        """All the brushes have one size."""
+        """Set the radius of every brush, as they share one."""
         self.sizes = dict.fromkeys(self.sizes, min(max(radius, SIZE.low), SIZE.high))
 
     def on_land_resized(self) -> None:
@@ -70,14 +72,19 @@ class ReliefEditor(LandEditor):
         self.kind = kind
 
     def reshape(self, action: Action, strength: int) -> None:
+        """Queue an action on the whole map, such as erosion."""
         self.transform_world(action.progress_title, lambda land: action.run(land, strength))
 
     def resample(self, size: Size) -> None:
+        """Queue a job that gives the same land more or fewer cells."""
         check_size(size)
         self.transform_world("Resampling", lambda land: resample_land(land, size))
 
     def move_cursor(self, across: int, down: int) -> Cell:
-        """The first move only shows it: under the pointer, or else in the middle."""
+        """Move the keyboard's cursor by some cells, and return where it is.
+
+        The first move only shows it: under the pointer, or else in the middle.
+        """
         width, depth = self.land.size
         if self.cursor:
             x, z = self.cursor[0] + across, self.cursor[1] + down

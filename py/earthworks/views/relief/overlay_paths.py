@@ -17,6 +17,8 @@ _COSINES, _SINES = np.cos(_ROUND), np.sin(_ROUND)
 
 
 class OverlayPaths(NamedTuple):
+    """The arguments of `LineOverlay.draw`."""
+
     plain: str
     faint: str
     bold: str
@@ -24,6 +26,7 @@ class OverlayPaths(NamedTuple):
 
 
 def overlay_paths(editor: ReliefEditor, camera: OrbitCamera) -> OverlayPaths:
+    """Trace the brush's rings, the line of a ramp or a cut, and the keyboard's cursor."""
     plain, faint, bold, pins = "", "", "", []
     if editor.pointer and editor.tool.size:
         plain = _ring(camera, editor.pointer, editor.radius)
@@ -40,6 +43,7 @@ def overlay_paths(editor: ReliefEditor, camera: OrbitCamera) -> OverlayPaths:
 
 
 def screen_point(camera: OrbitCamera, place: Point) -> Point:
+    """Project a place on the land's surface into the window."""
     x, y = camera.locate(*np.array(place))
     return float(x), float(y)
 
@@ -50,14 +54,14 @@ def _ring(camera: OrbitCamera, middle: Point, radius: float) -> str:
 
 
 def _cross(camera: OrbitCamera, point: Point) -> str:
-    """Along the grid's two lines through a point."""
+    """Trace the two grid lines through a point, for a short way."""
     (x, z), reach = point, max(1, round(24 / camera.zoom))
     offsets = np.linspace(-reach, reach, 17)
     return _path(camera, x + offsets, z + offsets * 0) + _path(camera, x + offsets * 0, z + offsets)
 
 
 def _path(camera: OrbitCamera, x: Floats, z: Floats) -> str:
-    """It leaves out what is off the map."""
+    """Project a polyline on the surface into an SVG path, leaving out what is off the map."""
     width, depth = camera.land.size
     inside = ((x >= 0) & (z >= 0) & (x <= width) & (z <= depth)).tolist()
     xs, ys = (each.tolist() for each in camera.locate(x, z))

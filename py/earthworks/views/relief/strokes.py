@@ -19,7 +19,10 @@ _DABS_AT_ONCE = 6
 
 
 class BrushSettings(NamedTuple):
-    """How the user holds the tool."""
+    """The options of one sculpting stroke.
+
+    `handler` gives Shift and the pen's pressure, which change during it.
+    """
 
     handler: PointerHandler
     strength: int
@@ -38,12 +41,15 @@ class SculptStroke(Stroke[Land]):
 
     @property
     def force(self) -> float:
-        """1 at the usual strength."""
+        """The strength times the pen's pressure, where the usual strength is 1."""
         return self.settings.strength / USUAL_STRENGTH * self.settings.handler.pressure
 
 
 class SculptDabStroke(SculptStroke):
-    """Dabs lie at even distances, and share the time that passes. So the rate of events does not matter."""
+    """A sculpting stroke made of dabs, which each tick applies together.
+
+    Dabs lie at even distances and share the time that passes, so the rate of events does not matter.
+    """
 
     def press(self) -> None:
         super().press()
@@ -52,9 +58,11 @@ class SculptDabStroke(SculptStroke):
         self._dabs = [(self.point, _CLICK * self.force)]
 
     def weigh(self, rect: Rect, dabs: list[tuple[Point, float]]) -> Floats:
+        """Compute how much of these dabs each cell of `rect` gets."""
         return self.tip.accumulate(self.land, rect, dabs)
 
     def apply(self, context: BrushContext) -> None:
+        """Change the Land under a few dabs."""
         raise NotImplementedError
 
     def sweep(self, start: Point, end: Point) -> None:
@@ -76,6 +84,8 @@ class SculptDabStroke(SculptStroke):
 
 
 class HeightStroke(SculptDabStroke):
+    """Writes the heights that a brush function gives. Shift may choose a second function."""
+
     def __init__(self, brush: Brush, with_shift: Brush | None, context: StrokeContext[Land]) -> None:
         super().__init__(context)
         self._brush, self._with_shift = brush, with_shift or brush

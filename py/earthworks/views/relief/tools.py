@@ -32,7 +32,10 @@ _LARGEST_LIVE_RAMP = 60_000  # cells
 
 
 def _heap_height(context: BrushContext) -> Floats:
-    """A tall heap slows down and turns uneven, so that holding still makes a hill and not a spike."""
+    """Compute how many metres Raise or Lower moves each cell.
+
+    A tall heap slows down and turns uneven, so that holding still makes a hill and not a spike.
+    """
     so_far = np.abs(context.height - context.edit.original("height", context.rect)) / context.climb
     tall = (so_far - _TALL).clip(0, None)
     pace = (1 + context.noise.over(context.rect) * np.minimum(tall * 3, 0.9)) / (1 + tall * tall * 8)
@@ -51,6 +54,7 @@ def lower_land(context: BrushContext) -> Floats:
 
 
 def smooth(context: BrushContext) -> Floats:
+    """Move heights towards their box blur, which a summed-area table makes equally quick at any width."""
     reach = max(1, round(context.radius / 6))
     around = window(context.land.height, *context.rect.grown(reach))
     low, high, side = around.min(), around.max(), 2 * reach + 1
@@ -62,14 +66,17 @@ def smooth(context: BrushContext) -> Floats:
 
 
 def flatten(context: BrushContext) -> Floats:
+    """Move heights towards the one at which the stroke began."""
     return context.towards(context.level, 12)
 
 
 def roughen(context: BrushContext) -> Floats:
+    """Add the stroke's noise to the heights."""
     return context.height + context.amount * context.noise.over(context.rect) * (context.climb * 1.2)
 
 
 def terrace(context: BrushContext) -> Floats:
+    """Move heights towards a staircase of evenly spaced levels."""
     climate = context.land.climate
     step = climate.span / _TERRACES
     # No tread lies at the sea's own level, where it would be neither land nor water.
@@ -83,7 +90,10 @@ def terrace(context: BrushContext) -> Floats:
 
 
 def erode(context: BrushContext) -> Floats:
-    """Streams cut where the most water gathers. A large brush finds them on every few cells."""
+    """Cut gullies where the most water gathers, by flow accumulation.
+
+    A large brush samples every few cells.
+    """
     stride = -(-max(context.amount.shape) // _EROSION_SIDE)
     # The samples keep to one grid, or the gullies would move with the brush.
     rect = context.rect.divided(stride).grown(1)
@@ -102,9 +112,13 @@ def erode(context: BrushContext) -> Floats:
 
 
 class PaintStroke(SculptDabStroke):
-    """At the rim, or from a light hand, the paint takes only in patches."""
+    """Paints a tile kind, or erases with Shift.
+
+    At the rim, or under light pressure, it takes only in patches.
+    """
 
     def weigh(self, rect: Rect, dabs: list[tuple[Point, float]]) -> Floats:
+        """Give each cell its strongest dab, so that paint does not build up with time."""
         weights = [self.tip.accumulate(self.land, rect, [(point, self.force / 2)]) for point, _ in dabs]
         greatest: Floats = np.max(weights, axis=0)
         return greatest
@@ -119,6 +133,8 @@ class PaintStroke(SculptDabStroke):
 
 
 class RampStroke(SculptStroke):
+    """Lays an even slope from the press to the pointer: live if it is small, and otherwise on release."""
+
     _laid: Rect = NOWHERE
     _shown_to: Point | None = None
 
@@ -143,6 +159,7 @@ def _tool(
     strength: int = USUAL_STRENGTH,
     falloff: int = 100,
 ) -> Tool[Land]:
+    """Declare a sculpting tool, with the shared size and its own strength and falloff."""
     params = (
         IntParam("strength", "Strength", strength, 5, 100, "%", 5),
         IntParam("falloff", "Falloff", falloff, 0, 100, "%", 5),

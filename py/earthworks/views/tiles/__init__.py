@@ -1,1 +1,1 @@
-"""The Tiles editor."""
+"""Tiles: the editor that shows a Land from above and paints it."""

@@ -1,4 +1,4 @@
-"""What can be done with a selection, and with codes that are copied and pasted."""
+"""The commands on a selection, and the copying and pasting of map codes."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -19,10 +19,12 @@ from earthworks.views.tiles.tools import SELECT
 
 
 class Clipboard:
+    """Copies, pastes, moves, flips, rotates and deletes the selected tiles, with no browser."""
+
     def __init__(self, editor: TileEditor) -> None:
         self._editor, self._tool_state = editor, editor.tool_state
         self.piece: Piece | None = None
-        """The last that was copied."""
+        """The piece that was last copied."""
 
     def run_in_order(self, action: Callable[[], object]) -> None:
         self._editor.run_in_order(action)
@@ -52,7 +54,7 @@ class Clipboard:
         self._transform(Piece.turned, crop_rotate.rotate)
 
     def copy(self) -> Work[str]:
-        """The code of the selection, or of the whole map if there is none."""
+        """Copy the selection and return its code. With no selection, return the whole map's code."""
         self._editor.finish()
         if self._tool_state.selection is None:
             return self.map_code()
@@ -65,7 +67,7 @@ class Clipboard:
 
     @in_order
     def place(self, piece: Piece, centre: Point) -> None:
-        """As near to `centre` as it fits on the map."""
+        """Paste a piece as near to `centre` as it fits on the map, and select it."""
         self._editor.choose(SELECT)
         left, top = (
             max(min(round(middle - length / 2), room - length), 0)
@@ -79,7 +81,7 @@ class Clipboard:
     def paste(
         self, text: str, centre: Point, done: Callable[[], object], failed: Callable[[str], object]
     ) -> None:
-        """A piece's code lands on the map, and a map's code takes its place."""
+        """Queue the loading of a code. A piece's code lands on the map, and a map's code replaces the map."""
 
         def take(found: Land | Piece | UserError) -> None:
             if isinstance(found, UserError):
@@ -97,6 +99,7 @@ class Clipboard:
         self._editor.jobs.start("Loading the code", self._read(text), take, document=self._editor.document)
 
     def _read(self, text: str) -> Work[Land | Piece | UserError]:
+        """Decode a code into a piece or a Land, or return the error. This map's own code gives this map."""
         try:
             kinds, is_piece = yield from part(map_code.decode(text), 0, 0.3)
         except UserError as error:
@@ -111,7 +114,10 @@ class Clipboard:
 
     @in_order
     def _transform(self, change: Callable[[Piece], Piece], change_all: Callable[[Land], Land]) -> None:
-        """With all of it selected, the map itself changes, heights included, so that no corner is lost."""
+        """Flip or rotate the selection.
+
+        With all of it selected, the map itself changes, heights included, so that no corner is lost.
+        """
         editor = self._editor
         if self._tool_state.selection and self._tool_state.selection.rect == editor.land.bounds:
             editor.finish()

@@ -1,4 +1,4 @@
-"""A Land on the workbench, with the tile tools."""
+"""The editor behind the Tiles view, with no browser."""
 
 import weakref
 from collections.abc import Collection
@@ -24,6 +24,8 @@ from earthworks.views.tiles.tools import BRUSH, PICKER, SELECT, TOOLS, FillStrok
 
 
 class TileEditor(LandEditor):
+    """Edits a Land with the tile tools, and takes the selection along through undo and redo."""
+
     def __init__(self, document: Document[Land], jobs: Jobs, effects: Effects) -> None:
         super().__init__(document, TOOLS, jobs, effects)
         self.tool_state = TileToolState()
@@ -52,7 +54,7 @@ class TileEditor(LandEditor):
                 self._painting_tool = tool
 
     def choose_kind(self, kind: int) -> None:
-        """A tool that could not use it gives way to the last one that could."""
+        """Choose the kind to paint. A tool that cannot paint gives way to the last one that could."""
         self.finish()
         self.tool_state.kind = kind
         if not (self.paints or self.pans):
@@ -62,6 +64,7 @@ class TileEditor(LandEditor):
         self.choose_kind(self.tool_state.kind % len(KINDS) + 1)
 
     def press(self, point: Point, opposite: bool) -> None:
+        """Use the tool, or with the right button pick the kind under the pointer."""
         self.tool_state.shift = self.shift
         if not opposite:
             super().press(point, opposite)
@@ -85,7 +88,7 @@ class TileEditor(LandEditor):
         self.tool_state.selection = selection
 
     def preview(self, visible: Rect) -> Patch:
-        """The cells that a press would work on. It stays the same object while they do."""
+        """Return the cells that a press would work on, as the same object while they stay the same."""
         if not (self.pointer and (stroke := self._stroke_at(self.pointer))):
             return NOTHING
         reason, patch = self._previewed
@@ -113,6 +116,7 @@ class TileEditor(LandEditor):
         self.restyle({SCATTER.name: (self.land.style.seed + 1) & LARGEST_SEED})
 
     def resize_map(self, size: Size, anchor: Anchor) -> None:
+        """Queue a job that adds sea or cuts cells off, around an anchor."""
         check_size(size)
         self.transform_world("Resizing", lambda land: resize_canvas(land, size, anchor))
 
@@ -128,11 +132,12 @@ class TileEditor(LandEditor):
             self._remember_selection(past[-1], self._selected_before)
 
     def _remember_selection(self, step: Step[Land], selection: Selection | None) -> None:
+        """Store the selection that crossing a step restores, for as long as history keeps that step."""
         self._selections[id(step)] = selection
         weakref.finalize(step, self._selections.pop, id(step))
 
     def _step_history(self, *, backwards: bool) -> None:
-        """A step that moved the selection moves it back. Any other leaves its box where it is."""
+        """Undo or redo one step. One that moved the selection moves it back, and any other leaves its box."""
         self.finish()
         past, future = self.document.past, self.document.future
         source, target = (past, future) if backwards else (future, past)
@@ -150,6 +155,7 @@ class TileEditor(LandEditor):
         self.tool_state.selection = selection if self.tool is SELECT else None
 
     def _stroke_at(self, point: Point) -> TileStroke | None:
+        """Make a stroke of the chosen tool that is never pressed, to ask it what it would do."""
         stroke = self._make_stroke(Edit(self.land), point, False)
         if not isinstance(stroke, TileStroke):
             return None

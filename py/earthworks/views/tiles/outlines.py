@@ -1,4 +1,4 @@
-"""A patch of cells as SVG paths, in cells from its corner."""
+"""Draws a patch of cells as SVG paths, in cells from its corner."""
 
 import numpy as np
 
@@ -8,10 +8,12 @@ _MOST_PIECES = 4000  # a longer path would hold up the frame
 
 
 def area(mask: Mask) -> str:
+    """Return a path that fills the marked cells, or "" if it would be too long."""
     return _path("M%d %dH%dv1H%dz", _runs(mask)[:, (1, 0, 2, 1)])
 
 
 def border(mask: Mask) -> str:
+    """Return a path along the edges of the marked cells, or "" if it would be too long."""
     padded = np.zeros((mask.shape[0] + 2, mask.shape[1] + 2), np.bool_)
     padded[1:-1, 1:-1] = mask
     level, upright = padded[1:, 1:-1] != padded[:-1, 1:-1], padded[1:-1, 1:] != padded[1:-1, :-1]
@@ -20,7 +22,7 @@ def border(mask: Mask) -> str:
 
 
 def _runs(mask: Mask) -> Array:
-    """The row, the start and the end of each."""
+    """Find the horizontal runs of marked cells, and return the row, the start and the end of each."""
     padded = np.zeros((mask.shape[0], mask.shape[1] + 2), np.bool_)
     padded[:, 1:-1] = mask
     rows, columns = (padded[:, 1:] != padded[:, :-1]).nonzero()

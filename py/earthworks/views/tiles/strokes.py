@@ -14,7 +14,7 @@ from earthworks.land.model import Land
 
 @dataclass
 class TileToolState:
-    """What lasts from one stroke to the next."""
+    """The options and the selection that last from one tile stroke to the next."""
 
     kind: int = GRASS
     hollow: bool = False
@@ -26,7 +26,7 @@ class TileToolState:
 
 
 class TileStroke(Stroke[Land]):
-    """One that is never pressed serves as the preview."""
+    """A stroke that works on whole cells. One that is never pressed serves as the preview."""
 
     tool_state: TileToolState
     paints = True
@@ -45,7 +45,7 @@ class TileStroke(Stroke[Land]):
         return self.tool_state.kind if self.paints else UNPAINTED
 
     def preview(self, visible: Rect) -> Patch:
-        """The cells that a press would work on."""
+        """Return the cells that a press would work on."""
         return patches.rectangle(spanned(self.cell, self.cell)).clipped(self.land.bounds)
 
     def release(self) -> None:
@@ -53,11 +53,12 @@ class TileStroke(Stroke[Land]):
 
 
 class PerFrameStroke(TileStroke):
-    """Follows the pointer once a frame, however many events there were."""
+    """A stroke that follows the pointer once a frame, however many events there were."""
 
     _stale = False
 
     def follow(self) -> None:
+        """Catch up with the pointer."""
         raise NotImplementedError
 
     def press(self) -> None:
@@ -78,11 +79,12 @@ class PerFrameStroke(TileStroke):
 
 
 class ShapeStroke(PerFrameStroke):
-    """The figure is painted as it is dragged, so its preview is the result itself."""
+    """A stroke that drags out a shape. It paints as it goes, so its preview is the result itself."""
 
     _drawn = NOTHING
 
     def cells(self) -> Patch:
+        """Return the cells of the shape from the press to the pointer."""
         raise NotImplementedError
 
     def preview(self, visible: Rect) -> Patch:
@@ -94,4 +96,5 @@ class ShapeStroke(PerFrameStroke):
 
 
 def kind_at(land: Land, cell: Cell) -> int | None:
+    """Return the kind of a cell, or None off the map."""
     return int(land.kinds(spanned(cell, cell).slices)[0, 0]) if land.bounds.holds(*cell) else None

@@ -15,6 +15,8 @@ _LARGEST_PREVIEW = 120_000  # cells that the bucket searches while the pointer o
 
 
 class BrushStroke(TileStroke):
+    """Paints along the pointer's path. With Shift, it starts with a line from where the last stroke ended."""
+
     def preview(self, visible: Rect) -> Patch:
         return patches.line(self._line_start(), self.point, self.radius, self.land.bounds)
 
@@ -29,10 +31,14 @@ class BrushStroke(TileStroke):
 
 
 class EraseStroke(BrushStroke):
+    """Removes paint along the pointer's path."""
+
     paints = False
 
 
 class FillStroke(TileStroke):
+    """Flood-fills the cells of one kind that join the pressed one along their sides."""
+
     def preview(self, visible: Rect) -> Patch:
         bounds = self.land.bounds
         searched = next((r for r in (bounds, visible & bounds) if r.area <= _LARGEST_PREVIEW), None)
@@ -46,6 +52,8 @@ class FillStroke(TileStroke):
 
 
 class PickStroke(TileStroke):
+    """Chooses the kind under the pointer."""
+
     paints = False
 
     def sweep(self, start: Point, end: Point) -> None:
@@ -53,6 +61,8 @@ class PickStroke(TileStroke):
 
 
 class LineStroke(ShapeStroke):
+    """Paints a straight line, which Shift snaps to a multiple of 45°."""
+
     def cells(self) -> Patch:
         (x, y), (to_x, to_y) = self.start, self.point
         if self.tool_state.shift:
@@ -63,6 +73,8 @@ class LineStroke(ShapeStroke):
 
 
 class RectStroke(ShapeStroke):
+    """Paints a rectangle, filled or as an outline, which Shift makes a square."""
+
     shape = staticmethod(patches.rectangle)
 
     def cells(self) -> Patch:
@@ -75,11 +87,13 @@ class RectStroke(ShapeStroke):
 
 
 class EllipseStroke(RectStroke):
+    """Paints an ellipse, filled or as an outline, which Shift makes a circle."""
+
     shape = staticmethod(patches.ellipse)
 
 
 class SelectStroke(PerFrameStroke):
-    """TileOverlay out a rectangle, or carries the one that the press was in."""
+    """Marks out a selection, or moves the one that the press was in."""
 
     paints = False
 
@@ -108,6 +122,7 @@ class SelectStroke(PerFrameStroke):
 
 
 def _squared(start: Point, end: Point) -> Point:
+    """Return the corner opposite `start` of the smallest square that reaches `end`."""
     (x, y), (to_x, to_y) = cell_at(start), cell_at(end)
     side = max(abs(to_x - x), abs(to_y - y))
     return start[0] + (side if to_x >= x else -side), start[1] + (side if to_y >= y else -side)

@@ -29,7 +29,7 @@ FORMULAS = {
     "centre": lambda x, y, z, k: (x + z, (z - y - x) * k),
     "right": lambda x, y, z, k: (x - z, (z - y) * k),
 }
-STANCES = [
+VIEW_SETTINGS = [
     *(
         ViewSettings(projection=name, turn=turn)
         for name in PROJECTION.options
@@ -40,8 +40,8 @@ STANCES = [
 ]
 
 
-def orbit(land, stance=None):
-    camera = OrbitCamera(land, stance or ViewSettings(), 1000, 700)
+def orbit(land, settings=None):
+    camera = OrbitCamera(land, settings or ViewSettings(), 1000, 700)
     camera.fit()
     return camera
 
@@ -64,28 +64,28 @@ def test_the_classic_peaks_land_where_the_formulas_say(name, height, skew):
     assert np.ptp(found - wanted, axis=(1, 2)).max() < 1e-3
 
 
-@pytest.mark.parametrize("stance", STANCES)
-def test_the_shaders_matrix_agrees_with_the_camera(stance):
-    camera, window = orbit(make("peaks"), stance), Rect(100, 50, 400, 450)
+@pytest.mark.parametrize("settings", VIEW_SETTINGS)
+def test_the_shaders_matrix_agrees_with_the_camera(settings):
+    camera, window = orbit(make("peaks"), settings), Rect(100, 50, 400, 450)
     numbers = uniforms(RenderFrame(camera, FULL, 2), window)
     right, top = (np.dot(numbers[name][0], (7, 11, 40 + 10, 1)) for name in ("toRight", "toTop"))
     drawn = (window.left + (right + 1) * 150) / 2, (window.top + (1 - top) * 200) / 2
     assert drawn == pytest.approx(camera.locate(7, 11, 40))
 
 
-@pytest.mark.parametrize("stance", STANCES)
-def test_the_pick_is_the_nearest_point_under_the_pointer(stance):
-    camera = orbit(cone(), stance)
+@pytest.mark.parametrize("settings", VIEW_SETTINGS)
+def test_the_pick_is_the_nearest_point_under_the_pointer(settings):
+    camera = orbit(cone(), settings)
     nearer, hidden = camera.model.projection.nearer, 0
     for place in np.mgrid[2:62:4, 2:46:4].reshape(2, -1).T + 0.5:
         # A little under the point, since a line of sight only grazes one on an outline.
-        pointer = np.add(camera.locate(*place), (0, math.copysign(2, stance.skew)))
+        pointer = np.add(camera.locate(*place), (0, math.copysign(2, settings.skew)))
         picked = np.array(camera.pick(*pointer))
         assert camera.locate(*picked) == pytest.approx(pointer, abs=1)
         assert np.dot(picked - place, nearer) > -0.15
         hidden += math.dist(picked, place) > 1
     assert 0 < hidden < 50
-    if stance.height > 0:
+    if settings.height > 0:
         assert camera.pick(*camera.locate(30.5, 22.5, 570)) == pytest.approx((30.5, 22.5), abs=0.4)
 
 
@@ -97,9 +97,9 @@ def test_the_sky_and_the_plinth_pick_nothing_and_a_block_picks_its_own_cell():
     assert np.floor(camera.pick(*camera.locate(*np.array((30.5, 22.5))))).tolist() == [30, 22]
 
 
-@pytest.mark.parametrize("stance", STANCES)
-def test_an_area_of_the_picture_gets_every_patch_that_shows_in_it(stance):
-    camera = orbit(make("island", (150, 130)), stance)
+@pytest.mark.parametrize("settings", VIEW_SETTINGS)
+def test_an_area_of_the_picture_gets_every_patch_that_shows_in_it(settings):
+    camera = orbit(make("island", (150, 130)), settings)
     shot, (z, x) = RenderFrame(camera, FULL), np.mgrid[:130, :150] + 0.5
     right, down = camera.locate(x, z)
     inside = (right >= 450) & (right < 520) & (down >= 250) & (down < 330)
@@ -168,7 +168,7 @@ def test_the_right_button_and_two_fingers_turn_and_zoom_keeps_its_point():
     assert (harness.changed.any(), harness.steps) == (False, 0)
 
 
-def test_a_gpu_keeps_full_detail_through_hiccups_and_software_finds_its_pace():
+def test_a_gpu_keeps_full_detail_through_hiccups_and_software_finds_its_level():
     pace = AdaptiveDetail(accelerated=True)
     for frame in range(200):
         pace.record_frame(0.1 if frame % 20 == 5 else 0.016)
@@ -182,9 +182,9 @@ def test_a_gpu_keeps_full_detail_through_hiccups_and_software_finds_its_pace():
     assert pace.detail is FULL
 
 
-def test_a_remembered_stance_comes_back_and_nonsense_gives_the_usual_one():
-    stance = replace(CLASSIC, turn=33.0, contours=True)
-    assert restore_settings(asdict(stance)) == stance
+def test_remembered_view_settings_come_back_and_nonsense_gives_the_defaults():
+    settings = replace(CLASSIC, turn=33.0, contours=True)
+    assert restore_settings(asdict(settings)) == settings
     assert {restore_settings(junk) for junk in (None, [], {"skew": 0}, {"style": 3, "height": "x"})} == {
         ViewSettings()
     }

@@ -21,6 +21,8 @@ _SIDES = (IntParam("width", "Width", 0, 64, LARGEST[0]), IntParam("height", "Hei
 
 
 class DigPanel(SidePanel):
+    """Dig's side panel, with its Terrain and Colours tabs."""
+
     def __init__(self, app: AppServices, editor: DigEditor) -> None:
         self._editor = editor
         super().__init__(app, editor, {"Terrain": self._terrain, "Colours": self._colours})
@@ -70,6 +72,9 @@ class DigPanel(SidePanel):
 
 
 def _swatch(palette: str) -> Js:
-    look = GroundStyle(THEME.default, PALETTES[palette], classic=True)
-    bands = [f"{css(band_colours(look, index, 6)[0])} {index * 25}% {index * 25 + 25}%" for index in range(4)]
+    """Make a palette's thumbnail from four of its bands."""
+    style = GroundStyle(THEME.default, PALETTES[palette], classic=True)
+    bands = [
+        f"{css(band_colours(style, index, 6)[0])} {index * 25}% {index * 25 + 25}%" for index in range(4)
+    ]
     return el("span", "thumbnail", style={"background": f"linear-gradient({', '.join(bands)})"})

@@ -28,6 +28,8 @@ _LOOSE_EARTH = "Ground with nothing under it falls."
 
 
 class DigView(EditorView[Ground]):
+    """The Dig view: its scene, toolbar, panels and keys."""
+
     restore = staticmethod(serialization.restore)
     editor: DigEditor
     name = "dig"

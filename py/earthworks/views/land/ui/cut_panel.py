@@ -24,6 +24,8 @@ from earthworks.views.shared.ui.services import AppServices
 
 
 class CutPanel:
+    """Shows the profile and length of the marked cut, and is hidden while there is none."""
+
     def __init__(self, app: AppServices, editor: LandEditor) -> None:
         self._app, self._editor = app, editor
         self._water = el("path")
@@ -75,6 +77,7 @@ class CutPanel:
         self._summary.textContent = f"{format_distance(found.length)} long\n{low:,} to {high:,} m high"
 
     def _open(self, view: str) -> None:
+        """Make a Ground of the cut, and go to it in the named view."""
         app, line = self._app, self._editor.cut
 
         def arrive(ground: World) -> None:

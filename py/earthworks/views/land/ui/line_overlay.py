@@ -1,4 +1,4 @@
-"""Lines over the land: a cut, and whatever else a view traces."""
+"""Lines drawn over the land, such as a cut or a brush's ring."""
 
 from collections.abc import Sequence
 
@@ -7,6 +7,8 @@ from earthworks.core.rect import Point
 
 
 class LineOverlay:
+    """An SVG layer with three weights of line, and pins."""
+
     def __init__(self) -> None:
         self._paths = {
             name: el("path", name) for name in ("trace-halo", "trace", "trace faint", "trace bold", "pins")
@@ -15,7 +17,7 @@ class LineOverlay:
         self.element = el("svg", "marks", list(self._paths.values()), aria_hidden=True)
 
     def draw(self, *, plain: str = "", faint: str = "", bold: str = "", pins: Sequence[Point] = ()) -> None:
-        """SVG paths, and points in the window."""
+        """Show these SVG paths, and a pin at each of these points, all in the window's coordinates."""
         discs = "".join(f"M{x - 6:.1f} {y:.1f}a6 6 0 1 0 12 0a6 6 0 1 0-12 0" for x, y in pins)
         for name, outline in zip(self._paths, (plain + bold, plain, faint, bold, discs), strict=True):
             if outline != self._shown[name]:

@@ -18,9 +18,12 @@ SIDES = (IntParam("width", "Width", 0, SMALLEST, LARGEST), IntParam("height", "H
 
 
 class LandPanel(SidePanel):
+    """The parts of the side panel that Tiles and Relief share."""
+
     _editor: LandEditor
 
     def terrain(self) -> Child:
+        """Build the Terrain tab: generators, their settings, the seed and the size."""
         return (
             self.generator_cards(_generator_icon),
             self.generator_settings(
@@ -31,6 +34,8 @@ class LandPanel(SidePanel):
         )
 
     def themes(self) -> Js:
+        """Build the cards that choose a theme."""
+
         def card(name: str, label: str) -> Js:
             picture = el(
                 "span", "thumbnail", canvas(theme_sample(name, round(16 * self._app.stage.pixel_ratio)))
@@ -42,6 +47,7 @@ class LandPanel(SidePanel):
 
 
 def kind_icon(editor: LandEditor, kind: int, pixel_ratio: float) -> Js:
+    """Make a small picture of a tile kind, which follows the Land's theme and colours."""
     return rebuilt(
         el("span", "thumbnail"),
         lambda: (editor.land.style.theme, editor.land.style.colour(kind)),

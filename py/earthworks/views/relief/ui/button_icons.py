@@ -1,4 +1,4 @@
-"""Small pictures of the styles, for their buttons."""
+"""Small pictures of the 3D styles, for their buttons."""
 
 from earthworks.browser.bridge import Js
 from earthworks.browser.dom import el

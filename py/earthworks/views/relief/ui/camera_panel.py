@@ -9,6 +9,8 @@ from earthworks.views.relief.camera_controls import CameraControls
 
 
 class CameraPanel:
+    """The panel with the compass and the camera's buttons."""
+
     def __init__(self, controls: CameraControls) -> None:
         self._camera = controls.camera
         needle = el(
@@ -72,11 +74,12 @@ class CameraPanel:
         self._needle, self._text = Watch(self._north, point), ""
 
     def update(self, text: str) -> None:
+        """Turn the needle to north, and show `text` in the read-out."""
         self._needle.update()
         if text != self._text:
             self._text = self._readout.textContent = text
 
     def _north(self) -> float:
-        """Where it lies in the window, in degrees clockwise from up."""
+        """Compute where north lies in the window, in degrees clockwise from up."""
         projection = self._camera.model.projection
         return math.degrees(math.atan2(-projection.across[1], projection.down[1] * projection.skew))

@@ -1,4 +1,4 @@
-"""WebGL 2's objects, as far as Relief needs them. All of them die with their context."""
+"""Thin wrappers of WebGL 2's objects, as far as Relief needs them. All of them die with their context."""
 
 from collections.abc import Mapping, Sequence
 from pathlib import Path
@@ -17,7 +17,7 @@ _SHADERS = Path(__file__).with_name("shaders")
 
 
 class Context:
-    """WebGL's own, which keeps each method and constant that it has fetched, to cross to the browser less."""
+    """A WebGL context that caches each method and constant, so as to cross to JavaScript less often."""
 
     def __init__(self, gl: Js) -> None:
         self._gl = gl
@@ -31,8 +31,10 @@ def _typed(array: Array) -> Js:
 
 
 class Texture:
+    """A 2D texture, bound for good to the unit of its sampler."""
+
     def __init__(self, gl: Js, name: str, layout: str, *, smooth: bool = True, repeats: bool = False) -> None:
-        """`layout` is WebGL's name of a sized format, such as RGBA8."""
+        """`name` is one of `SAMPLERS`, and `layout` is WebGL's name of a sized format, such as RGBA8."""
         self._gl, self._unit, self._layout = gl, gl.TEXTURE0 + SAMPLERS.index(name), getattr(gl, layout)
         self._channels = getattr(gl, layout.rstrip("0123456789F"))
         self._type = gl.FLOAT if layout.endswith("F") else gl.UNSIGNED_BYTE
@@ -52,16 +54,18 @@ class Texture:
             gl.texImage2D(gl.TEXTURE_2D, 0, self._layout, *bounds[2:], 0, self._channels, self._type, None)
 
     def put(self, rect: Rect, texels: Array) -> None:
+        """Upload texels into one rectangle."""
         gl, box = self._gl, (rect.left, rect.top, rect.width, rect.height)
         gl.activeTexture(self._unit)
         gl.texSubImage2D(gl.TEXTURE_2D, 0, *box, self._channels, self._type, _typed(texels))
 
     def load(self, texels: Array) -> None:
+        """Replace the whole texture, and take the size of these texels."""
         self.resize(Rect(0, 0, texels.shape[1], texels.shape[0]))
         self.put(self.bounds, texels)
 
     def shrink_smoothly(self, smoothly: bool) -> None:
-        """With mipmaps, which are made afresh. They are too slow to keep up with a stroke."""
+        """Turn mipmaps on, making them afresh, or off. They are too slow to keep up with a stroke."""
         gl = self._gl
         gl.activeTexture(self._unit)
         if smoothly:
@@ -73,10 +77,10 @@ class Texture:
 
 
 class Mesh:
-    """One attribute of so many floats, for each vertex or for each instance."""
+    """A vertex array with one attribute of `width` floats, for each vertex or for each instance."""
 
     def __init__(self, gl: Js, width: int, indices: Array | None = None) -> None:
-        """With `indices`, each row is an instance of them."""
+        """With `indices`, each loaded row draws one instance of them."""
         self._gl, self._array, self._buffer, self._rows = gl, gl.createVertexArray(), gl.createBuffer(), 0
         self._indices = 0 if indices is None else indices.size
         gl.bindVertexArray(self._array)
@@ -106,7 +110,10 @@ class Mesh:
 
 
 class Programs:
-    """Each is compiled when first used. They share one block of uniforms, and have one `vec4 piece` each."""
+    """The shader programs, each compiled when first used.
+
+    They share one block of uniforms, and each has its own uniform `vec4 piece`.
+    """
 
     def __init__(self, gl: Js) -> None:
         self._gl, self._block = gl, ""
@@ -114,6 +121,7 @@ class Programs:
         gl.bindBufferBase(gl.UNIFORM_BUFFER, 0, gl.createBuffer())
 
     def share(self, uniforms: Mapping[str, Sequence[Sequence[float]]]) -> None:
+        """Upload the uniforms that all programs share. The first call also declares their block."""
         gl = self._gl
         self._block = self._block or "".join(
             f"vec4 {name}{f'[{len(rows)}]' * (len(rows) > 1)};" for name, rows in uniforms.items()
@@ -122,6 +130,7 @@ class Programs:
         gl.bufferData(gl.UNIFORM_BUFFER, _typed(block), gl.DYNAMIC_DRAW)
 
     def use(self, name: str, *flags: str, piece: Sequence[float] = (1, 1, 1, 1)) -> None:
+        """Draw from now on with the shader of this name, compiled with `flags` as its defines."""
         key = name, *flags
         if key not in self._compiled:
             self._compiled[key] = self._compile(name, flags)
@@ -157,7 +166,7 @@ class Programs:
 
 
 class Target:
-    """A picture off the screen, with depth."""
+    """An off-screen framebuffer with colour and depth."""
 
     def __init__(self, gl: Js) -> None:
         self._gl, self._frame = gl, gl.createFramebuffer()
@@ -168,7 +177,7 @@ class Target:
         self._shape = 0, 0, False
 
     def bind(self, width: int, height: int, smooth_edges: bool = False) -> None:
-        """It keeps its picture if it keeps its size."""
+        """Draw into this target from now on. It keeps its picture if it keeps its size."""
         gl = self._gl
         gl.bindFramebuffer(gl.FRAMEBUFFER, self._frame)
         gl.viewport(0, 0, width, height)
@@ -180,12 +189,16 @@ class Target:
                 gl.framebufferRenderbuffer(gl.FRAMEBUFFER, role, gl.RENDERBUFFER, buffer)
 
     def show(self, canvas: Js) -> None:
+        """Copy the picture to the canvas, and give that the same size."""
         if (canvas.width, canvas.height) != self._shape[:2]:
             canvas.width, canvas.height = self._shape[:2]
         self._copy_to(None)
 
     def read(self, through: "Target") -> Pixels:
-        """With premultiplied alpha. Smooth edges can be read only from a plain copy."""
+        """Read the pixels back, with premultiplied alpha.
+
+        They are copied into `through` first, as a multisampled buffer cannot be read.
+        """
         gl, (width, height, _) = self._gl, self._shape
         through.bind(width, height)
         self._copy_to(through._frame)

@@ -23,6 +23,8 @@ _AMOUNT = IntParam("amount", "Amount", 50, 5, 100, "%", 5)
 
 
 class ReliefPanel(LandPanel):
+    """Relief's side panel, with its View, Shape and Terrain tabs."""
+
     _editor: ReliefEditor
 
     def __init__(self, app: AppServices, editor: ReliefEditor, controls: CameraControls) -> None:
@@ -86,6 +88,8 @@ class ReliefPanel(LandPanel):
         return fields, button("Resample", lambda: self._editor.resample((size[0], size[1])), "soft")
 
     def _sources(self) -> Child:
+        """Build the Terrain tab: the generators, and the real places."""
+
         def card(place: Place) -> Js:
             return described_button(
                 place.label,

@@ -20,7 +20,7 @@ _STRIP = 260  # pixels of the full picture that software draws at once, so that 
 
 
 class ProgressiveCanvas:
-    """For the life of one WebGL context."""
+    """Draws a Land roughly while it moves, and refines it at rest. It lasts as long as one WebGL context."""
 
     def __init__(self, canvas: Js, gl: Js, camera: OrbitCamera) -> None:
         self._canvas, self._gl, self._camera = canvas, gl, camera
@@ -32,7 +32,7 @@ class ProgressiveCanvas:
         self._timed: AdaptiveDetail | None = None
         self._view: object = None
         self._detail: Detail | None = None
-        """Of the picture on the canvas, if it is of that view."""
+        """The detail of the picture on the canvas, which shows `_view`."""
         self._edited = NOWHERE
         self._finishing: Job | None = None
         self._moved_at = 0.0
@@ -47,7 +47,10 @@ class ProgressiveCanvas:
         self._edited |= rect
 
     def frame(self, seconds: float, ratio: float, *, stroking: bool) -> bool:
-        """`seconds` is how long the last frame took. Says whether another is wanted."""
+        """Draw whatever is due, and return whether another frame is wanted.
+
+        `seconds` is the last frame's time.
+        """
         camera = self._camera
         if self._timed:
             self._timed.record_frame(seconds)
@@ -67,6 +70,7 @@ class ProgressiveCanvas:
         return True
 
     def render_pixels(self, frame: RenderFrame, piece: Rect, *, backdrop: bool) -> Pixels:
+        """Draw one piece of a frame off the screen, and return its pixels."""
         finish(self._renderer.textures.upload_all(frame.model))
         self._capture.bind(piece.width, piece.height, smooth_edges=True)
         self._renderer.paint(frame, piece, piece, backdrop=backdrop)
@@ -76,6 +80,7 @@ class ProgressiveCanvas:
         return pixels
 
     def _redraw(self, view: object, ratio: float) -> None:
+        """Draw at the detail that there is time for, and only the edited area if nothing else changed."""
         in_part = view == self._view
         adaptive = self._timed = self._sculpting if in_part else self._turning
         frame = RenderFrame(self._camera, adaptive.detail, ratio)
@@ -85,6 +90,7 @@ class ProgressiveCanvas:
         self._moved_at, self.drawn = time.perf_counter(), True
 
     def _finish(self, ratio: float) -> Work[None]:
+        """Draw in full detail, a strip at a time, yielding until the GPU has finished each."""
         gl, frame = self._gl, RenderFrame(self._camera, FULL, ratio)
         yield from self._renderer.textures.upload_all(frame.model)
         width = frame.bounds.width if self._accelerated else _STRIP
@@ -109,7 +115,7 @@ class ProgressiveCanvas:
 
 
 def _accelerated(gl: Js) -> bool:
-    """Only a first guess, which the frames' times correct."""
+    """Guess from the renderer's name whether there is a GPU. The frames' times correct the guess."""
     about = gl.getExtension("WEBGL_debug_renderer_info")
     name = str(gl.getParameter(about.UNMASKED_RENDERER_WEBGL if about else gl.RENDERER)).lower()
     return not any(word in name for word in ("swiftshader", "llvmpipe", "software", "basic render"))

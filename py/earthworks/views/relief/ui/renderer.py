@@ -1,4 +1,4 @@
-"""Draws part of a frame into whichever target is bound."""
+"""Draws a Land with WebGL, into whichever target is bound."""
 
 import math
 from collections.abc import Callable, Iterator
@@ -16,13 +16,15 @@ from earthworks.views.relief.ui.textures import Textures
 
 
 class Renderer:
+    """Issues the draw calls for the sky, the surface, the sides and the trees, in each style."""
+
     def __init__(self, gl: Js, land: Land) -> None:
         gl.pixelStorei(gl.UNPACK_ALIGNMENT, 1)
         self._gl, self._programs, self.textures = gl, Programs(gl), Textures(gl, land)
         self._meshes: dict[object, Mesh] = {}
 
     def paint(self, frame: RenderFrame, window: Rect, area: Rect, *, backdrop: bool = True) -> None:
-        """The target covers `window` of the frame, and only `area` of it changes."""
+        """Draw `area` of a frame into the bound target, which covers `window` of that frame."""
         gl, wireframe = self._gl, frame.model.settings.style == "wireframe"
         self._programs.share(uniforms(frame, window))
         with self._enabled(gl.SCISSOR_TEST):
@@ -36,26 +38,26 @@ class Renderer:
                 (self._wireframe if wireframe else self._solid)(frame, area)
 
     def _wireframe(self, frame: RenderFrame, area: Rect) -> None:
-        gl, stance, use = self._gl, frame.model.settings, self._programs.use
+        gl, settings, use = self._gl, frame.model.settings, self._programs.use
         wires = self._patches(meshes.wires, frame, area)
-        if not stance.hidden_lines:
+        if not settings.hidden_lines:
             use("surface", "MASK")
             self._patches(meshes.faces, frame, area).draw(gl.TRIANGLES)
         use("surface", "WIRE")
         wires.draw(gl.LINES)
-        if stance.see_through and not stance.hidden_lines:
+        if settings.see_through and not settings.hidden_lines:
             with self._behind():
                 use("surface", "WIRE", piece=(1, 0.45, 3, 0.7))
                 wires.draw(gl.LINES)
 
     def _solid(self, frame: RenderFrame, area: Rect) -> None:
-        gl, stance, use = self._gl, frame.model.settings, self._programs.use
+        gl, settings, use = self._gl, frame.model.settings, self._programs.use
         curved = "CURVED" * (frame.step < 1)
-        program = ("blocks",) if frame.model.block else ("surface", stance.style.upper(), curved)
+        program = ("blocks",) if frame.model.block else ("surface", settings.style.upper(), curved)
         mesh = self._patches(meshes.block_faces if frame.model.block else meshes.faces, frame, area)
         use(*program)
         mesh.draw(gl.TRIANGLES)
-        if stance.see_through:
+        if settings.see_through:
             with self._behind():
                 use(*program, "BEHIND")
                 mesh.draw(gl.TRIANGLES)
@@ -67,7 +69,7 @@ class Renderer:
             ):
                 use("sides", curved, piece=piece)
                 gl.drawArrays(gl.TRIANGLE_STRIP, 0, 2 * math.ceil((length - 1) / frame.step) + 2)
-        if stance.style == "diorama" and not stance.see_through:
+        if settings.style == "diorama" and not settings.see_through:
             self._trees(frame)
 
     def _trees(self, frame: RenderFrame) -> None:
@@ -82,6 +84,7 @@ class Renderer:
             trees.draw(gl.TRIANGLES)
 
     def _patches(self, joined: Callable[[int], Indices], frame: RenderFrame, area: Rect) -> Mesh:
+        """Load the patches that show in `area` as instances of one grid, whose indices `joined` gives."""
         key = joined, round(frame.patch_side / frame.step)
         if key not in self._meshes:
             self._meshes[key] = Mesh(self._gl, 2, joined(key[1]))
@@ -89,7 +92,7 @@ class Renderer:
 
     @contextmanager
     def _behind(self) -> Iterator[None]:
-        """Draws only what is hidden."""
+        """Draw only what is hidden, blended over what hides it."""
         gl = self._gl
         gl.depthFunc(gl.GREATER)
         with self._blending():
@@ -98,6 +101,7 @@ class Renderer:
 
     @contextmanager
     def _blending(self) -> Iterator[None]:
+        """Draw with alpha blending, and leave the depth buffer as it is."""
         gl = self._gl
         gl.depthMask(False)
         gl.blendFuncSeparate(gl.SRC_ALPHA, gl.ONE_MINUS_SRC_ALPHA, gl.ZERO, gl.ONE)

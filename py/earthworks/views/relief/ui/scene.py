@@ -1,4 +1,4 @@
-"""The canvas on the stage, and what happens when WebGL is missing or goes away."""
+"""The 3D canvas on the stage, and what happens when WebGL is missing or goes away."""
 
 from collections.abc import Callable
 
@@ -21,6 +21,8 @@ _LOST = "The browser has taken the graphics away for a moment. Your land is safe
 
 
 class ReliefScene:
+    """Shows a Land in 3D, or else says why it cannot."""
+
     def __init__(
         self,
         title: str,
@@ -49,7 +51,7 @@ class ReliefScene:
 
     @property
     def problem(self) -> str:
-        """Why there is no picture, if there is none."""
+        """The message that says why there is no picture, or "" if there is one."""
         if not self.canvas:
             return _LOST if self.gl else _MISSING.format(self._title)
         too_large = max(self.camera.land.size) > self._largest
@@ -80,6 +82,7 @@ class ReliefScene:
         return self.canvas.frame(seconds, self._stage.pixel_ratio, stroking=stroking)
 
     def measure(self) -> None:
+        """Give the camera the stage's size, and the margins that the panels hide."""
         width, height = self._stage.size
         left, top, right, bottom = self._panel_margins(width, height)
         self.camera.margins = left / width, top / height, right / width, bottom / height

@@ -1,4 +1,4 @@
-"""The view as a PNG of any size. WebGL draws it, so only the page can."""
+"""Exports the 3D view as a PNG of any size. WebGL draws it, so only the page can."""
 
 import numpy as np
 
@@ -35,6 +35,8 @@ BACKDROP = BoolParam("backdrop", "Background", True)
 
 
 def screenshot_format(scene: ReliefScene) -> Format:
+    """Make the export format that draws this scene."""
+
     def frame_of(size: Size) -> RenderFrame:
         # The same camera at a higher pixel ratio keeps blocks and wires as coarse as they are on the screen.
         ratio = min(size[0] / scene.camera.width, size[1] / scene.camera.height)

@@ -20,6 +20,8 @@ _DRAPE_PIXELS, _DRAPE_SIDE, _LARGEST_TILE = 4_400_000, 4096, 64
 
 
 class Textures:
+    """The textures and trees of a Land, with a record of what is out of date in them."""
+
     def __init__(self, gl: Js, land: Land) -> None:
         self._layers = (
             Texture(gl, "heights", "RG32F", smooth=False),
@@ -38,13 +40,14 @@ class Textures:
         self._replant, self._edited, self._mipmapped = True, False, False
 
     def invalidate(self, rect: Rect) -> None:
+        """Mark all that depends on these cells as out of date."""
         self._stale |= rect.grown(REACH) & self._land.bounds
         self._stale_drape |= Picture.affected(rect) & self._land.bounds
         self._edited = True
 
     def upload(self, model: Model) -> Work[None]:
-        """What a picture cannot do without. Dropping this work loses nothing."""
-        land, stance = self._land, model.settings
+        """Upload what the next picture cannot do without. Dropping this work halfway loses nothing."""
+        land, settings = self._land, model.settings
         for texture in self._layers:
             texture.resize(land.bounds)
         while self._stale:
@@ -52,7 +55,7 @@ class Textures:
             for texture, layer in zip(self._layers, texels(land, strip), strict=True):
                 texture.put(strip, layer)
             yield strip.bottom / land.bounds.height
-        if stance.style == "tiles" and self._stale_drape:
+        if settings.style == "tiles" and self._stale_drape:
             tile = _drape_tile(land)
             self._drape.resize(land.bounds.scaled(tile))
             self._drape.shrink_smoothly(False)
@@ -61,8 +64,8 @@ class Textures:
                 strip, self._stale_drape = _first_strip(self._stale_drape, _PIXELS_AT_ONCE // tile**2)
                 self._drape.put(strip.scaled(tile), channels(Picture(land).paint(strip.scaled(tile), tile)))
                 yield strip.bottom / land.bounds.height
-        lighting = stance.sun_bearing, stance.sun_height, stance.shadows, stance.height, stance.wet
-        if lighting != self._lit_for and stance.style != "wireframe":
+        lighting = settings.sun_bearing, settings.sun_height, settings.shadows, settings.height, settings.wet
+        if lighting != self._lit_for and settings.style != "wireframe":
             self._lit_for = lighting
             self._light.load(light_map(model))
         if self._replant:
@@ -70,7 +73,10 @@ class Textures:
             self.trees.load(trees(land).repeat(6, axis=0))
 
     def upload_all(self, model: Model) -> Work[None]:
-        """Also what reaches beyond the edits, and so waits until they rest: shadows, trees and mipmaps."""
+        """Upload everything, including shadows, trees and mipmaps.
+
+        Those reach beyond the edited cells, and so wait until the editing rests.
+        """
         if self._edited:
             self._edited, self._lit_for, self._replant = False, None, True
         yield from self.upload(model)
@@ -80,11 +86,13 @@ class Textures:
 
 
 def _first_strip(rect: Rect, area: int) -> tuple[Rect, Rect]:
+    """Split a rectangle into a top strip of about `area` cells, and the rest."""
     strip = next(rect.strips(area))
     return strip, rect._replace(top=strip.bottom) or NOWHERE
 
 
 def _drape_tile(land: Land) -> int:
+    """Choose the pixels to a cell of the tile picture that is draped over the land, as many as fit."""
     tile = _LARGEST_TILE
     while tile > 1 and (
         land.bounds.area * tile * tile > _DRAPE_PIXELS or max(land.size) * tile > _DRAPE_SIDE

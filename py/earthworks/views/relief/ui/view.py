@@ -1,4 +1,4 @@
-"""Puts the sculpting editor on the page."""
+"""Puts the Relief editor on the page."""
 
 from collections.abc import Sequence
 from dataclasses import asdict
@@ -41,12 +41,15 @@ _NARROW_WINDOW = 760
 
 
 def _panel_margins(width: float, height: float) -> Margins:
+    """Estimate how much the panels hide at each side of a window of this size."""
     if width < _NARROW_WINDOW or (height > width and starts_folded(width, height)):
         return 8, height * 0.42 * (height > width), 8, 50  # the panel opens from the top
     return 84, 22, 84 if starts_folded(width, height) else 280, min(76, height * 0.14)
 
 
 class ReliefView(EditorView[Land]):
+    """The Relief view: its scene, toolbar, panels and keys."""
+
     restore = staticmethod(serialization.restore)
     editor: ReliefEditor
     name = "relief"
@@ -75,7 +78,7 @@ class ReliefView(EditorView[Land]):
                 lambda grab: self.scene.setAttribute("data-pointer", "grab" if grab else "brush"),
             ),
         ]
-        watch(self.scene, lambda: camera.settings, lambda stance: remember("stance", asdict(stance)))
+        watch(self.scene, lambda: camera.settings, lambda settings: remember("stance", asdict(settings)))
 
         panel = ReliefPanel(app, editor, controls)
         dock = el("div", "panel dock", tool_options(editor, partial(self._kind_swatches, app)))
@@ -138,6 +141,7 @@ class ReliefView(EditorView[Land]):
             self._scene.show(self.world)
 
     def _overlay_state(self) -> object:
+        """Gather all that the overlay depends on, so that it is drawn only when that changes."""
         editor, camera = self.editor, self._scene.camera
         tool = editor.tool, editor.radius, editor.settings.get("falloff"), editor.stroking
         marks = editor.pointer, editor.cursor, editor.cut, editor.changes
@@ -160,6 +164,7 @@ class ReliefView(EditorView[Land]):
             self.editor.cursor = x, z  # a stroke puts it away
 
     def _kind_swatches(self, app: AppServices) -> Child:
+        """Build the buttons that choose a kind, while Paint is the tool."""
         editor = self.editor
 
         def swatch(kind: int, name: str) -> Child:

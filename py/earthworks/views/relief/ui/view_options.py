@@ -1,4 +1,4 @@
-"""The controls and keys that set how a Land is looked at."""
+"""The controls and keys for the 3D view's settings."""
 
 from functools import partial
 from typing import Any
@@ -14,8 +14,10 @@ from earthworks.views.relief.ui.button_icons import style_icon
 
 
 def view_controls(controls: CameraControls) -> Child:
+    """Build the controls for the style, the projection, the scales and the chosen style's own options."""
+
     def accessors(param: Param) -> tuple[Any, Any]:
-        """How to read and write one field of the stance."""
+        """Return the functions that read and write one of the view's settings."""
         return (
             lambda: getattr(controls.camera.settings, param.name),
             lambda value, _gesture=None: controls.change(**{param.name: value}),
@@ -54,6 +56,8 @@ def view_shortcuts(controls: CameraControls) -> list[Shortcut]:
 
 
 def _stepper(controls: CameraControls, scale: IntParam) -> Js:
+    """Build a row that shows a scale between a minus and a plus button."""
+
     def shown() -> str:
         return f"{getattr(controls.camera.settings, scale.name) / 100:.1f}".replace("-", "−")
 

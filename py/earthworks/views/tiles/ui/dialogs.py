@@ -30,6 +30,8 @@ _LONGEST_SHOWN = 20_000
 
 
 class TileDialogs:
+    """Opens the Resize and Code dialogs."""
+
     def __init__(self, app: AppServices, editor: TileEditor, system_clipboard: SystemClipboard) -> None:
         self._app, self._editor, self._system_clipboard = app, editor, system_clipboard
 
@@ -82,6 +84,8 @@ class TileDialogs:
 
 
 class _ResizeForm:
+    """The form for a new size and its anchor, with a preview of what is added and cut off."""
+
     def __init__(self, app: AppServices, editor: TileEditor, size: Size) -> None:
         self._app, self._editor = app, editor
         self._size, self._anchor, self._problems = list(size), "Centre", ["", ""]
@@ -139,6 +143,7 @@ class _ResizeForm:
         return " ".join(self._problems).strip() or f"It is {old[0]} × {old[1]} now. " + "".join(effects)
 
     def _box(self, *, new: bool) -> dict[str, str]:
+        """Compute the CSS that places the old map, or its new frame, in the preview."""
         land = self._editor.land
         frame = canvas_rect(land, (self._size[0], self._size[1]), self._anchor_place)
         both, rect = frame | land.bounds, frame if new else land.bounds

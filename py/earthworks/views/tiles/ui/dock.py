@@ -1,4 +1,4 @@
-"""What the tile tools offer besides a size."""
+"""The buttons, keys and help that the tile tools have besides a size."""
 
 from collections.abc import Callable
 from functools import partial
@@ -14,6 +14,8 @@ from earthworks.views.tiles.ui.system_clipboard import SystemClipboard
 
 
 class Action(NamedTuple):
+    """A command on the selection, with its button and keys."""
+
     label: str
     icon: str
     keys: tuple[str, ...]
@@ -33,6 +35,7 @@ def _actions(system_clipboard: SystemClipboard) -> list[Action]:
 
 
 def selection_guide(system_clipboard: SystemClipboard) -> list[Topic]:
+    """List the help's topics on flipping and rotating."""
     flips, turn = _actions(system_clipboard)[0], _actions(system_clipboard)[2]
     return [
         Topic("Flip", "Mirrors the selection across, or down with Y.", flips.icon, flips.keys[0].upper()),
@@ -43,6 +46,7 @@ def selection_guide(system_clipboard: SystemClipboard) -> list[Topic]:
 
 
 def selection_shortcuts(editor: TileEditor, system_clipboard: SystemClipboard) -> list[Shortcut]:
+    """List the keys that work on the selection. Those with no label stay out of the help."""
     clipboard = system_clipboard.clipboard
     return [
         Shortcut(("ctrl+a",), "Select all", clipboard.select_all),
@@ -63,6 +67,7 @@ def selection_shortcuts(editor: TileEditor, system_clipboard: SystemClipboard) -
 
 
 def tool_extras(editor: TileEditor, system_clipboard: SystemClipboard) -> Child:
+    """Build the chosen tool's own controls: the outline switch of a shape, or the buttons of Select."""
     tool_state, start = editor.tool_state, editor.tool.start
     if isinstance(start, type) and issubclass(start, RectStroke):
         return switch("Outline only", lambda: tool_state.hollow, partial(setattr, tool_state, "hollow"))

@@ -1,4 +1,4 @@
-"""The whole map in small, with the window's place on it. A press goes there."""
+"""The minimap of the Tiles view."""
 
 from earthworks.browser.bridge import Js, put_pixels
 from earthworks.browser.dom import Watch, el
@@ -13,6 +13,8 @@ _PIXELS_AT_ONCE = 6000
 
 
 class Minimap:
+    """Shows the whole map in small, with the window's place on it. A press moves the window there."""
+
     def __init__(self, land: Land, camera: Camera, loop: Loop) -> None:
         self._camera, self._bounds = camera, NOWHERE
         self._canvas, window = (
@@ -39,7 +41,7 @@ class Minimap:
         self._stale |= cells.divided(self._stride)
 
     def update(self, *, busy: bool) -> bool:
-        """Says whether there is more to paint. It waits while the map itself needs the time."""
+        """Paint one stale strip, and return whether it did. It waits while the map itself is `busy`."""
         self._window.update()
         if self._stale and not busy:
             strip = next(self._stale.strips(_PIXELS_AT_ONCE))
@@ -49,6 +51,7 @@ class Minimap:
         return False
 
     def _inset(self) -> str:
+        """Compute the CSS `inset` of the box that marks the window."""
         camera = self._camera
         (left, top), (right, bottom) = camera.to_world(0, 0), camera.to_world(camera.width, camera.height)
         width, height = camera.world.width, camera.world.height

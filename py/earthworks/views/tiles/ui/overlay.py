@@ -18,6 +18,8 @@ _FINEST_GRID = 7  # screen pixels between lines
 
 
 class TileOverlay:
+    """The SVG layer over the tiles, each part of which is redrawn only when it changes."""
+
     def __init__(self, editor: TileEditor, gestures: Gestures, scene: Js) -> None:
         self._editor, self._gestures, self._camera = editor, gestures, gestures.camera
         self.grid = bool(recall("grid"))
@@ -59,6 +61,7 @@ class TileOverlay:
             watch.update()
 
     def _pointer(self) -> str:
+        """Name the mouse cursor to show."""
         point, selection = self._editor.pointer, self._editor.tool_state.selection
         if self._gestures.grabbing:
             return "grab"
@@ -91,6 +94,7 @@ class TileOverlay:
         self._line_overlay.draw(bold=line, pins=ends)
 
     def _draw_grid(self) -> None:
+        """Draw the visible grid lines, on every 4th or 16th cell and so on where they would be too close."""
         camera, lines = self._camera, []
         if self.grid and (cells := camera.visible & camera.world):
             step = 1
@@ -105,6 +109,7 @@ class TileOverlay:
         self._lines.setAttribute("d", "".join(lines))
 
     def _box(self, cells: Rect) -> str:
+        """Return an SVG path round these cells, clipped to just outside the window."""
         camera = self._camera
         if not (shown := cells & camera.visible.grown(4)):
             return ""

@@ -1,7 +1,5 @@
 """The panel that chooses the tile, and generates and restyles the Land."""
 
-from typing import TYPE_CHECKING
-
 from earthworks.browser.bridge import Js
 from earthworks.browser.controls import button, control, option
 from earthworks.browser.dom import Child, el
@@ -10,15 +8,15 @@ from earthworks.land.styling import COLOURS, DENSITY, SHADING
 from earthworks.views.land.ui.panel import LandPanel, kind_icon
 from earthworks.views.shared.ui.services import AppServices
 from earthworks.views.tiles.editor import TileEditor
-
-if TYPE_CHECKING:
-    from earthworks.views.tiles.ui.dialogs import TileDialogs
+from earthworks.views.tiles.ui.dialogs import TileDialogs
 
 
 class TilePanel(LandPanel):
+    """Tiles' side panel: the kinds to paint with, above the Terrain and Colours tabs."""
+
     _editor: TileEditor
 
-    def __init__(self, app: AppServices, editor: TileEditor, dialogs: "TileDialogs") -> None:
+    def __init__(self, app: AppServices, editor: TileEditor, dialogs: TileDialogs) -> None:
         self._dialogs, self._editor = dialogs, editor
         self._ratio = app.stage.pixel_ratio
         super().__init__(app, editor, {"Terrain": self.terrain, "Colours": self._colours}, self._tiles())

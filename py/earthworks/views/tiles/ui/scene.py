@@ -16,6 +16,8 @@ _BASE_PIXELS = 1_000_000  # the default map then needs no second level
 
 
 class TileScene(Viewport):
+    """Paints a Land's tiles into a tiled canvas, at whichever scale the zoom needs."""
+
     unit = 16
 
     def __init__(self, land: Land, stage: Stage) -> None:
@@ -26,7 +28,10 @@ class TileScene(Viewport):
         self._canvas.show(land.bounds.scaled(self.unit), [self._paint])
 
     def show(self, land: Land) -> None:
-        """A map of the same size is painted over the last, so that a slider's drag never looks blurred."""
+        """Show another Land.
+
+        One of the same size is painted over the last, so that a slider's drag never looks blurred.
+        """
         self._picture, same_size, self._bounds = Picture(land), land.bounds == self._bounds, land.bounds
         if same_size:
             self.changed(land.bounds)

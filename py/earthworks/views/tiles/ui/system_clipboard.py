@@ -1,4 +1,4 @@
-"""Between the tile editor's clipboard and the system's."""
+"""Connects the tile editor's clipboard to the system's."""
 
 from collections.abc import Callable
 
@@ -13,6 +13,8 @@ from earthworks.views.tiles.editor import TileEditor
 
 
 class SystemClipboard:
+    """Copies and pastes map codes through the browser, and keeps a piece itself where that refuses."""
+
     def __init__(self, app: AppServices, editor: TileEditor, camera: Camera) -> None:
         self._app, self._editor, self._camera = app, editor, camera
         self.clipboard = Clipboard(editor)
@@ -20,6 +22,7 @@ class SystemClipboard:
         """Whether the browser refused the last copy, so that its clipboard holds something older."""
 
     def copy(self, then: Callable[[], object] = lambda: None) -> None:
+        """Queue the copying of the selection, or of the whole map, and call `then` once it is encoded."""
         whole = self._editor.tool_state.selection is None
 
         def report(sent: bool) -> None:
@@ -42,6 +45,8 @@ class SystemClipboard:
             self.copy(self.clipboard.delete)
 
     def send(self, text: str, report: Callable[[bool], object]) -> None:
+        """Write text to the system's clipboard, and report whether the browser allowed it."""
+
         async def write() -> None:
             report(await copy_text(text))
 
@@ -52,7 +57,7 @@ class SystemClipboard:
             self.clipboard.place(self.clipboard.piece, self._paste_centre())
 
     def paste_on_stage(self, text: str) -> None:
-        """Onto the stage."""
+        """Handle text pasted onto the stage. After a refused copy, paste the piece that was kept instead."""
         if self._kept_here:
             self.paste_piece()
         else:

@@ -1,4 +1,4 @@
-"""Puts the tile editor on the page."""
+"""Puts the Tiles editor on the page."""
 
 from functools import partial
 
@@ -32,6 +32,8 @@ from earthworks.views.tiles.ui.system_clipboard import SystemClipboard
 
 
 class TilesView(EditorView[Land]):
+    """The Tiles view: its scene, toolbar, minimap, panels and keys."""
+
     restore = staticmethod(serialization.restore)
     editor: TileEditor
     name = "tiles"
@@ -86,6 +88,7 @@ class TilesView(EditorView[Land]):
 
     @staticmethod
     def preload_art() -> Work[None]:
+        """Paint the default map once, so that its tiles are cached before the view opens."""
         land = default_world(TilesView.name, serialization.restore)
         for row in land.bounds.strips(1):
             yield row.top / land.bounds.height
