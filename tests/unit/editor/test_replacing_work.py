@@ -45,7 +45,7 @@ REPLACEMENTS = {
     "slider": lambda editor: editor.adjust("coast", 90),
     "seed": lambda editor: editor.generate(editor.recipe._replace(seed=9)),
     "size": lambda editor: editor.generate(editor.recipe._replace(size=(20, 20))),
-    "card": lambda editor: editor.choose_generator(editor.generators["lakes"]),
+    "card": lambda editor: editor.choose_generator(editor.generators.latest["lakes"]),
 }
 
 
