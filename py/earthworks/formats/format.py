@@ -76,6 +76,8 @@ class Format:
     signatures: tuple[bytes, ...] = ()
     """The bytes that its files may begin with."""
     other_extensions: tuple[str, ...] = ()
+    recognises: Callable[[bytes], bool] | None = field(default=None, kw_only=True)
+    """Tells its files by their contents, if they have no signature."""
     guess: Callable[[Source], Work[Sequence[Guess]]] | None = None
     """Lists the ways to read a file, where signature and extension do not tell. It sees every file."""
     lazy_module: str = ""
@@ -90,13 +92,13 @@ class Format:
         return validate(self.params, {**self.defaults(world), **(given or {})})
 
     def guesses(self, source: Source) -> Work[list[Guess]]:
-        """List the ways in which this format could read a file, by `guess`, signature or extension."""
+        """List the ways in which this format could read a file, by `guess`, contents or extension."""
         found: Sequence[Guess] = ()
         if self.guess:
             found = yield from self.guess(source)
-        elif source.data.startswith(self.signatures):
+        elif source.data.startswith(self.signatures) or (self.recognises and self.recognises(source.data)):
             found = [Guess(SURE)]
         elif source.has_extension(*self.extensions):
-            # With the wrong signature, its reader is still the one to say what is amiss.
-            found = [Guess(BY_NAME_ONLY if self.signatures else LIKELY)]
+            # With the wrong contents, its reader is still the one to say what is amiss.
+            found = [Guess(BY_NAME_ONLY if self.signatures or self.recognises else LIKELY)]
         return [guess._replace(label=guess.label or self.label, format=self.name) for guess in found]

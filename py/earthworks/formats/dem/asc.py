@@ -14,7 +14,7 @@ from earthworks.formats import elevation
 from earthworks.formats.dem import asc_writer
 from earthworks.formats.heightmaps import export_grid
 from earthworks.formats.limits import check_cells
-from earthworks.formats.source import BY_NAME_ONLY, SURE, Guess, Question, Source
+from earthworks.formats.source import Question, Source
 from earthworks.formats.tables.asc_header import LONGEST_HEADER, has_asc_header, parse_asc_header
 from earthworks.formats.tables.number_parser import (
     COMMA,
@@ -71,11 +71,6 @@ class _AscFile(NamedTuple):
         if not number.is_integer():
             raise UserError(f"its {name} is {self.header[name][:20]!r}, which is not a whole number.")
         return int(number)
-
-
-def guess(source: Source) -> Work[list[Guess]]:
-    yield 0
-    return [Guess(SURE)] if has_asc_header(source) else [Guess(BY_NAME_ONLY)] * source.has_extension(".asc")
 
 
 def read(source: Source) -> Work[Land]:
@@ -154,5 +149,5 @@ FORMAT = export_grid.grid_format(
     summary=asc_writer.summary,
     read=read,
     read_params=(*elevation.HEIGHT_PARAMS, DECIMAL),
-    guess=guess,
+    recognises=has_asc_header,
 )

@@ -96,11 +96,8 @@ def _mark_collar(source: Source, grid: HeightGrid, values: Floats) -> Work[None]
         if len(rest) < (1 - _MOST_COLLAR) * len(sample) or len(set(rest[:4096].tolist())) < _FEWEST_LEVELS:
             continue
         low, high = quantiles(rest, 0, 1)
-        least = max(
-            _LEAST_GAP,
-            _STEPS_IN_A_GAP * usual_step(values, value),
-            (high - low) * (0.1 if value <= 0 < low else 2),
-        )
+        share = 0.1 if value <= 0 < low else 2
+        least = max(_LEAST_GAP, _STEPS_IN_A_GAP * usual_step(values, value), (high - low) * share)
         if max(low - value, value - high) <= least:
             continue
         _, low, high = yield from voids_and_range(values, value)

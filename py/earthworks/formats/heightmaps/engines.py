@@ -115,9 +115,8 @@ def _any_numbers(_: ExportGrid, encoding: Encoding) -> list[str]:
 def _unity_numbers(grid: ExportGrid, encoding: Encoding) -> list[str]:
     width, length = ((points - 1) * step for points, step in zip(grid.size, grid.spacing, strict=True))
     height = WHITE * encoding.scale
-    unit = 10 ** max(
-        0, math.ceil(math.log10(max(max(width, length) / _UNITY_WIDEST, height / _UNITY_TALLEST)))
-    )
+    excess = max(max(width, length) / _UNITY_WIDEST, height / _UNITY_TALLEST)
+    unit = 10 ** max(0, math.ceil(math.log10(excess)))
     return [
         "Depth\tBit 16",
         f"Resolution\t{grid.size[0]}",
@@ -152,11 +151,8 @@ def _godot_numbers(_: ExportGrid, encoding: Encoding) -> list[str]:
 
 
 def _godot_grid_numbers(grid: ExportGrid) -> list[str]:
-    return [
-        f"Map Width\t{grid.size[0]}",
-        f"Map Depth\t{grid.size[1]}",
-        f"Spacing\t{format_number(grid.spacing[0])}",
-    ]
+    (width, depth), spacing = grid.size, format_number(grid.spacing[0])
+    return [f"Map Width\t{width}", f"Map Depth\t{depth}", f"Spacing\t{spacing}"]
 
 
 def _hterrain_grid_numbers(grid: ExportGrid) -> list[str]:

@@ -58,11 +58,8 @@ def describe_samples(land: Land, settings: Settings) -> list[str]:
     plan = finish(_plan(land, settings))
     engine = ENGINES[settings[ENGINE.name]]
     numbers = *engine.grid_numbers(plan.grid), *engine.numbers(plan.grid, plan.encoding)
-    return [
-        *describe_grid(land, plan.grid),
-        *numbers,
-        *filter(None, [plan.remark, _describe_outliers(land, plan)]),
-    ]
+    remarks = filter(None, [plan.remark, _describe_outliers(land, plan)])
+    return [*describe_grid(land, plan.grid), *numbers, *remarks]
 
 
 def _plan(land: Land, settings: Settings) -> Work[Plan]:

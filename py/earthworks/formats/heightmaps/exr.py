@@ -11,22 +11,14 @@ from earthworks.core.work import Work, part
 from earthworks.formats.elevation import HEIGHT_PARAMS, HeightGrid, land_of
 from earthworks.formats.elevation.land import check_exportable
 from earthworks.formats.elevation.settings import NO_DATA, NONE
-from earthworks.formats.heightmaps import export_grid
+from earthworks.formats.heightmaps import export_grid, exr_header
 from earthworks.formats.heightmaps.exr_blocks import read_channels, write_channel
-from earthworks.formats.heightmaps.exr_header import (
-    MOST_CHANNELS,
-    SIGNATURE,
-    ExrHeader,
-    attribute,
-    header_for,
-    numbers,
-    read_header,
-)
+from earthworks.formats.heightmaps.exr_header import SIGNATURE, ExrHeader, attribute, numbers
 from earthworks.formats.source import BY_NAME_ONLY, SURE, Guess, Question, RetryOption, Source
 from earthworks.land.grids.strips import strips_of, value_range
 from earthworks.land.model import Land
 
-CHANNEL = IntParam("channel", "Channel (0 is automatic)", 0, 0, MOST_CHANNELS)
+CHANNEL = IntParam("channel", "Channel (0 is automatic)", 0, 0, exr_header.MOST_CHANNELS)
 
 _HEIGHT_UNIT, _CELL_SIZE, _CELL_COUNT, _SEA_LEVEL = "heightUnit", "cellSize", "cellCount", "seaLevel"
 """The names of our own attributes. Lengths are in metres."""
@@ -40,13 +32,13 @@ def guess(source: Source) -> Work[list[Guess]]:
     if not source.data.startswith(SIGNATURE):
         return [Guess(BY_NAME_ONLY)] * source.has_extension(".exr")
     with suppress(UserError):  # `read` says what is amiss
-        if numbers(read_header(source.data).attributes, _SEA_LEVEL, "double"):
+        if numbers(exr_header.read_header(source.data).attributes, _SEA_LEVEL, "double"):
             return [Guess(SURE, settings={NO_DATA.name: NONE})]
     return [Guess(SURE)]
 
 
 def read(source: Source) -> Work[Land]:
-    header = read_header(source.data)
+    header = exr_header.read_header(source.data)
     channels = yield from part(read_channels(source.data, header), 0, 0.3)
     name = yield from part(_height_channel(source, channels), 0.3, 0.35)
     grid = _with_our_metadata(header, HeightGrid(channels[name], _transparent(channels, name)))
@@ -131,7 +123,7 @@ def write(land: Land, settings: Settings) -> Work[bytes]:
         _SEA_LEVEL: attribute("double", land.climate.sea_level),
     }
     # Godot loads a lone R as FORMAT_RF, in which its terrain tools keep heights. A Y would become RGB.
-    return (yield from part(write_channel(header_for(grid.size, "R", metadata), heights), 0.35, 1))
+    return (yield from part(write_channel(exr_header.header_for(grid.size, "R", metadata), heights), 0.35, 1))
 
 
 FORMAT = export_grid.grid_format(

@@ -11,17 +11,10 @@ from earthworks.core.work import Work, part
 from earthworks.formats.elevation import HEIGHT_PARAMS, HeightGrid, land_of
 from earthworks.formats.elevation.settings import AUTO, HIGHEST, SET_THE_RANGE, SIGN
 from earthworks.formats.format import Format
-from earthworks.formats.heightmaps import export_grid, raw_smoothness
+from earthworks.formats.heightmaps import export_grid, raw_layouts, raw_smoothness
 from earthworks.formats.heightmaps.engines import ENGINE, WHITE
 from earthworks.formats.heightmaps.export_samples import SAMPLE_PARAMS, describe_samples, samples_of
-from earthworks.formats.heightmaps.raw_layouts import (
-    LAYOUT_PARAMS,
-    SAMPLE_TYPE,
-    RawLayout,
-    is_as_expected,
-    likely_layouts,
-    with_signs,
-)
+from earthworks.formats.heightmaps.raw_layouts import LAYOUT_PARAMS, SAMPLE_TYPE, RawLayout
 from earthworks.formats.images.decoding import picture_type
 from earthworks.formats.source import BY_NAME_ONLY, LIKELY, Guess, Question, RetryOption, Source
 from earthworks.land.model import Land
@@ -35,19 +28,19 @@ def guess(source: Source, extensions: tuple[str, ...]) -> Work[list[Guess]]:
     if not source.has_extension(*extensions) or picture_type(source.data):
         return []
     try:
-        yield from likely_layouts(source, source.given)
+        yield from raw_layouts.likely_layouts(source, source.given)
     except UserError:
         return [Guess(BY_NAME_ONLY)]  # it may be another format's, and if not, `read` says what is amiss
     return [Guess(LIKELY)]
 
 
 def read(source: Source) -> Work[Land]:
-    layouts = yield from part(likely_layouts(source, source.settings), 0, 0.02)
-    layouts = yield from part(with_signs(source, layouts), 0.02, 0.05)
+    layouts = yield from part(raw_layouts.likely_layouts(source, source.settings), 0, 0.02)
+    layouts = yield from part(raw_layouts.with_signs(source, layouts), 0.02, 0.05)
     if len(layouts) > 1:
         raise _question(layouts)
     [layout] = layouts
-    if not is_as_expected(source, layout):
+    if not raw_layouts.is_as_expected(source, layout):
         source.note(f"It has no header, and was read as {layout.label}.")
     samples = layout.samples(source.data)
     grid = _grid(source, samples[::-1] if source.settings[FIRST_ROW.name] == "south" else samples)

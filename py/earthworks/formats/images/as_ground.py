@@ -10,15 +10,8 @@ from earthworks.core.params import IntParam
 from earthworks.core.rect import Rect, Size
 from earthworks.core.work import Work, part
 from earthworks.core.world import tidy_name
-from earthworks.formats.images.background_mask import (
-    AIR,
-    KEY,
-    TOLERANCE,
-    AirFinder,
-    find_key,
-    has_areas_of,
-    key_colour,
-)
+from earthworks.formats.images import background_mask
+from earthworks.formats.images.background_mask import AIR, KEY, TOLERANCE, AirFinder
 from earthworks.formats.images.decoding import decode_picture
 from earthworks.formats.images.palette import Histogram, count_colours, nearest, quantize
 from earthworks.formats.images.raster import Raster
@@ -136,10 +129,10 @@ def _air_finder(source: Source, raster: Raster) -> AirFinder | None:
     """Return what finds the air that the settings ask for, or None if only transparency is air."""
     if source.settings[AIR.name] == AIR.default:
         return None
-    key, tolerance = key_colour(source.settings), source.settings[TOLERANCE.name]
+    key, tolerance = background_mask.key_colour(source.settings), source.settings[TOLERANCE.name]
     # Where the artist used the exact colour, those near it are meant as earth.
     if key and TOLERANCE.name not in source.given and not _is_lossy(source.data):
-        tolerance *= not has_areas_of(raster.codes(_sample(raster)), key)
+        tolerance *= not background_mask.has_areas_of(raster.codes(_sample(raster)), key)
     return AirFinder(key, tolerance, raster.codes(0))
 
 
@@ -184,9 +177,8 @@ def _walls(palette: Bytes) -> Work[Bytes]:
     Only a material that is numbered as a band comes back in a filled tunnel.
     """
     backs, bands, colours = np.arange(256, dtype=np.uint8), len(_BANDS), palette.astype(np.float32)
-    backs[_MATERIALS[bands : len(palette)]] = _MATERIALS[
-        (yield from nearest(colours[bands:], colours[:bands]))
-    ]
+    closest = yield from nearest(colours[bands:], colours[:bands])
+    backs[_MATERIALS[bands : len(palette)]] = _MATERIALS[closest]
     return backs
 
 
@@ -199,7 +191,7 @@ def _add_notes(source: Source, raster: Raster, tops: Array, height: int) -> None
     airless = source.settings[AIR.name] == AIR.default and (roofed or not raster.clear(_sample(raster)).any())
     codes = raster.codes(_sample(raster))
     has_sky = airless and _has_a_sky(codes)
-    key = find_key(codes, has_sky=has_sky) if airless else None
+    key = background_mask.find_key(codes, has_sky=has_sky) if airless else None
     if key:
         exact = {} if _is_lossy(source.data) else {TOLERANCE.name: 0}
         retry_option = RetryOption(f"Make {key.name} air", key.settings | exact)

@@ -101,12 +101,8 @@ def _split_boxes(points: Floats, weights: Floats, most: int) -> Work[Indices]:
         some, box_weights = points[members].astype(np.float64), weights[members]
         offsets = some - box_weights @ some / box_weights.sum(dtype=np.float64)
         spreads = box_weights @ (offsets * offsets)
-        return (
-            -float(spreads.sum()) * (len(members) > 1),
-            int(members[0]),
-            members,
-            offsets[:, spreads.argmax()] > 0,
-        )
+        spread = float(spreads.sum()) * (len(members) > 1)
+        return -spread, int(members[0]), members, offsets[:, spreads.argmax()] > 0
 
     boxes = [measure(indices(0, len(points)))]
     while len(boxes) < min(most, len(points)):

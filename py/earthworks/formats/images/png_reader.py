@@ -149,9 +149,8 @@ class _Inflater:
 
 def _samples(header: PngHeader, stream: _Inflater) -> Work[Array]:
     """Decode all the rows, of each pass if the picture is interlaced."""
-    samples = np.empty(
-        (header.height, header.width, header.channels), np.uint16 if header.bits == 16 else np.uint8
-    )
+    dtype = np.uint16 if header.bits == 16 else np.uint8
+    samples = np.empty((header.height, header.width, header.channels), dtype)
     done = 0
     for left, top, across, down in _PASSES if header.interlaced else [(0, 0, 1, 1)]:
         if (target := samples[top::down, left::across]).size:

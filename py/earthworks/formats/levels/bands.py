@@ -42,12 +42,8 @@ class Bands:
         self, ground: Ground, span: Span, curves: Floats, original: OriginalSurface, skyline: Floats | None
     ) -> None:
         """End the bands at `skyline`. Without one, the topsoil lies on whichever band is highest."""
-        self._ground, self._span, self._curves, self._buried_percent = (
-            ground,
-            span,
-            curves,
-            original.buried_percent,
-        )
+        self._ground, self._span, self._curves = ground, span, curves
+        self._buried_percent = original.buried_percent
         height = ground.bounds.height
         self._surface = self._curves.min(axis=0) if skyline is None else span.through(skyline)
         self._tops = np.maximum(self._curves, self._surface)
@@ -122,9 +118,8 @@ class Bands:
         """
         buried: list[list[SymbolUse]] = [[] for _ in self._curves]
         bounds, rng = self._ground.bounds, Rng(self._ground.seed, "background")
-        megapixels = (
-            float((bounds.height - self._surface).clip(0, bounds.height).sum()) * self._buried_percent / 1e8
-        )
+        area = float((bounds.height - self._surface).clip(0, bounds.height).sum())
+        megapixels = area * self._buried_percent / 1e8
         taken = np.zeros((bounds.height // _SQUARE + 1, bounds.width // _SQUARE + 1), np.bool_)
         ceilings = np.maximum(self._curves + RIM_THICKNESS, self._under_soil) + 2
         yield 0

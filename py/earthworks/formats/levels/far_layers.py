@@ -11,14 +11,7 @@ from earthworks.core.raster import placed
 from earthworks.core.rect import Rect
 from earthworks.formats.levels.layers import SLOWEST, BackgroundLayer, CurveFill, Span, Symbol, SymbolUse
 from earthworks.ground.model import Ground, Pond
-from earthworks.ground.render.backdrop import (
-    FOAM,
-    pond_surface,
-    range_gradient,
-    sea_surface,
-    sky_gradient,
-    water_gradients,
-)
+from earthworks.ground.render import backdrop
 from earthworks.ground.render.distant_hills import HillRange, hill_ranges, scenery_unit
 from earthworks.ground.render.plants import Plant
 from earthworks.ground.render.sky import Sky
@@ -37,7 +30,7 @@ def sky_layer(ground: Ground, span: Span) -> BackgroundLayer:
         each for each in symbols if not span.wraps or each.bounds.left + each.bounds.right < 2 * span.width
     )
     glows = not {"aurora", "rays"}.isdisjoint(THEMES[ground.style.theme].sky_features)
-    fill = CurveFill(np.full_like(span.x, -1), sky_gradient(ground))
+    fill = CurveFill(np.full_like(span.x, -1), backdrop.sky_gradient(ground))
     glow = partial(_glow, sky, unit, span) if glows else None
     return BackgroundLayer("sky", 0, [fill], span.around(map(SymbolUse, inside)), glow=glow)
 
@@ -59,7 +52,7 @@ def range_layers(ground: Ground, span: Span) -> Iterator[BackgroundLayer]:
     """Yield a layer for each range of distant hills, the farthest first."""
     theme = THEMES[ground.style.theme]
     for number, (hills, speed) in enumerate(zip(hill_ranges(ground), _RANGE_SPEEDS, strict=True), 1):
-        gradients = [range_gradient(theme, hills, colour) for _, colour in hills.faces(span.x[:1])]
+        gradients = [backdrop.range_gradient(theme, hills, colour) for _, colour in hills.faces(span.x[:1])]
         fills = list(map(CurveFill, span.curve(partial(_outlines, hills)), gradients))
         details = [SymbolUse(Symbol(drawing))] if (drawing := hills.details(1)) else []
         yield BackgroundLayer(f"range-{number}", speed, fills, span.around(details))
@@ -72,14 +65,17 @@ def _outlines(hills: HillRange, x: Floats) -> Floats:
 def water_layers(ground: Ground, span: Span, pools: Sequence[Pond]) -> list[BackgroundLayer]:
     """Return one layer for the sea and these pools, or none if there is no water."""
     waters: list[tuple[Floats, int, range | None]] = [
-        (span.curve(partial(pond_surface, row)), row, range(left, right)) for left, right, row in pools
+        (span.curve(partial(backdrop.pond_surface, row)), row, range(left, right))
+        for left, right, row in pools
     ]
     if ground.water_level:
-        waters.insert(0, (span.curve(partial(sea_surface, ground.water_line)), ground.water_line, None))
+        waters.insert(
+            0, (span.curve(partial(backdrop.sea_surface, ground.water_line)), ground.water_line, None)
+        )
     fills = []
     for surface, row, columns in waters:
-        foam, depths = water_gradients(THEMES[ground.style.theme], row)
-        fills += [CurveFill(surface, foam, columns), CurveFill(surface + FOAM, depths, columns)]
+        foam, depths = backdrop.water_gradients(THEMES[ground.style.theme], row)
+        fills += [CurveFill(surface, foam, columns), CurveFill(surface + backdrop.FOAM, depths, columns)]
     return [BackgroundLayer("water", SLOWEST, fills)] if fills else []
 
 

@@ -197,10 +197,8 @@ class Span:
         """
         margin = int(self.reach) + 2
         middles = floats(-margin, self.width + margin) + 0.5
-        onward, back = (
-            np.pad(columns, margin, "reflect", reflect_type="odd"),
-            np.pad(columns, margin, "reflect"),
-        )
+        onward = np.pad(columns, margin, "reflect", reflect_type="odd")
+        back = np.pad(columns, margin, "reflect")
         longer = onward + (back - onward) * smoothstep(
             np.maximum(-middles, middles - self.width) / (margin / 2)
         )
@@ -208,10 +206,7 @@ class Span:
 
     def slope(self, curve: Floats) -> Floats:
         """Return a curve's slope at each point, by central differences."""
-        rises = np.diff(curve)
-        rises = np.concatenate(
-            (rises[-1:], rises, rises[:1]) if self.wraps else (rises[:1], rises, rises[-1:])
-        )
+        rises = np.pad(np.diff(curve), 1, "wrap" if self.wraps else "edge")
         slope: Floats = (rises[1:] + rises[:-1]) / 2
         return slope
 

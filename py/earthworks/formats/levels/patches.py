@@ -66,11 +66,8 @@ def patches_of(cutout: Cutout, bounds: Rect) -> Work[list[Patch]]:
 
 def _number_colours(cutout: Cutout, bounds: Rect) -> Work[tuple[Array, dict[int, _ColourArea]]]:
     """Return a number for each pixel's colour, and by each colour's code, where it occurs."""
-    numbers, colour_areas, runs = (
-        np.zeros((bounds.height, bounds.width), np.uint16),
-        dict[int, _ColourArea](),
-        0,
-    )
+    numbers = np.zeros((bounds.height, bounds.width), np.uint16)
+    colour_areas, runs = dict[int, _ColourArea](), 0
     for strip in bounds.strips(_PIXELS_AT_ONCE):
         pixels, covered = cutout.flat(strip)
         changes = np.ones(pixels.shape, np.bool_)
@@ -86,10 +83,8 @@ def _number_colours(cutout: Cutout, bounds: Rect) -> Work[tuple[Array, dict[int,
             number, area, count = colour_areas.get(code, _ColourArea(len(colour_areas) + 2))
             left, right = int(columns[own].min()), int((columns + lengths)[own].max())
             area |= Rect(left, int(rows[own][0]), right, int(rows[own][-1]) + 1).moved(0, strip.top)
-            colour_areas[code], found[own] = (
-                _ColourArea(number, area, count + int(lengths[own].sum())),
-                number,
-            )
+            colour_areas[code] = _ColourArea(number, area, count + int(lengths[own].sum()))
+            found[own] = number
         numbers[strip.slices] = np.maximum(found.repeat(lengths).reshape(pixels.shape), covered)
         yield strip.bottom / bounds.height
     return numbers, colour_areas

@@ -11,13 +11,7 @@ from earthworks.formats.images import land_picture
 from earthworks.formats.images.land_picture import TILE
 from earthworks.formats.meshes import gltf, oblique, terrain_meshes, vertex_grid
 from earthworks.formats.meshes.preview_grid import preview_grid, sample_bilinear
-from earthworks.formats.meshes.vertex_grid import (
-    HEIGHT_SCALE,
-    POINTS,
-    WATERS,
-    describe_vertices,
-    vertex_grid_for,
-)
+from earthworks.formats.meshes.vertex_grid import HEIGHT_SCALE, POINTS, WATERS
 from earthworks.formats.sampling import heights_at
 from earthworks.land.grids.filters import pad_edges
 from earthworks.land.model import Land
@@ -34,17 +28,20 @@ def defaults(land: Land) -> Settings:
 
 
 def summary(land: Land, settings: Settings) -> str:
-    vertices, texture = vertex_grid_for(land, settings), land_picture.bounds_at(land, settings[TILE.name])
+    vertices, texture = (
+        vertex_grid.vertex_grid_for(land, settings),
+        land_picture.bounds_at(land, settings[TILE.name]),
+    )
     width, depth = (f"{round(side, 2):,.10g}" for side in vertices.extent)
     columns, rows = vertices.grid.size
     return (
-        f"{describe_vertices(land, vertices)}: {2 * (columns - 1) * (rows - 1):,} triangles\n"
+        f"{vertex_grid.describe_vertices(land, vertices)}: {2 * (columns - 1) * (rows - 1):,} triangles\n"
         f"{width} × {depth} m, with a texture of {texture.width} × {texture.height} pixels"
     )
 
 
 def preview(land: Land, settings: Settings) -> Pixels:
-    vertices, scale = vertex_grid_for(land, settings), np.float32(settings[HEIGHT_SCALE.name])
+    vertices, scale = vertex_grid.vertex_grid_for(land, settings), np.float32(settings[HEIGHT_SCALE.name])
     bed, top = (heights * scale for heights in preview_grid(land, oblique.SIDE).shape)
     top = top if settings[WATERS.name] else bed
     side = 640 if max(land.size) <= oblique.SIDE else 400
@@ -69,7 +66,7 @@ def preview(land: Land, settings: Settings) -> Pixels:
 
 
 def write(land: Land, settings: Settings) -> Work[bytes]:
-    vertices, scale = vertex_grid_for(land, settings), np.float32(settings[HEIGHT_SCALE.name])
+    vertices, scale = vertex_grid.vertex_grid_for(land, settings), np.float32(settings[HEIGHT_SCALE.name])
     picture = yield from part(land_picture.write(land, settings), 0, 0.6)
     bed = (yield from part(heights_at(land, vertices.grid.size), 0.6, 0.7)) * scale
     meshes = [(yield from part(terrain_meshes.terrain(vertices, bed, picture), 0.7, 0.8))]

@@ -69,9 +69,8 @@ class _GltfBuilder:
     def material(self, material: Material) -> int:
         surface: dict[str, Any] = {"metallicFactor": 0, "roughnessFactor": material.roughness}
         if isinstance(material.colour, bytes):
-            image = self.add(
-                "images", bufferView=self.view([memoryview(material.colour)]), mimeType="image/png"
-            )
+            view = self.view([memoryview(material.colour)])
+            image = self.add("images", bufferView=view, mimeType="image/png")
             sampler = self.add("samplers", magFilter=_LINEAR, minFilter=_MIPMAPS, wrapS=_CLAMP, wrapT=_CLAMP)
             surface["baseColorTexture"] = {"index": self.add("textures", source=image, sampler=sampler)}
         else:

@@ -55,9 +55,8 @@ def view(block: Block) -> Pixels:
     away = near[:, None] + (far - near)[:, None] * (floats(0, _STEPS) / (_STEPS - 1))
     u = (across[:, None] * cos - away * sin) / width + 0.5
     v = 0.5 - (across[:, None] * sin + away * cos) / depth
-    rise = (
-        away * ground + (sample_bilinear(block.heights[..., None], u, v)[..., 0] - block.floor) * lift
-    ) * zoom
+    above_floor = sample_bilinear(block.heights[..., None], u, v)[..., 0] - block.floor
+    rise = (away * ground + above_floor * lift) * zoom
     foot = near * (ground * zoom) if block.wall else rise[:, 0]
     rise, foot = rise - foot.min(), foot - foot.min()
     crest = np.maximum.accumulate(rise, axis=1)

@@ -12,14 +12,7 @@ from earthworks.core.work import Work, part
 from earthworks.formats.format import Format
 from earthworks.formats.meshes import oblique, vertex_grid
 from earthworks.formats.meshes.preview_grid import preview_grid
-from earthworks.formats.meshes.vertex_grid import (
-    HEIGHT_SCALE,
-    POINTS,
-    WATERS,
-    VertexGrid,
-    describe_vertices,
-    vertex_grid_for,
-)
+from earthworks.formats.meshes.vertex_grid import HEIGHT_SCALE, POINTS, WATERS, VertexGrid
 from earthworks.formats.sampling import heights_at
 from earthworks.land.model import Land
 
@@ -35,7 +28,7 @@ _FILAMENT = np.array(rgb("#e4d9c6"), np.float32)
 def defaults(land: Land) -> Settings:
     """Choose a print width that gives the longer side the usual length, so that it fits a printer."""
     points = vertex_grid.defaults(land)
-    width, depth = vertex_grid_for(land, points).extent
+    width, depth = vertex_grid.vertex_grid_for(land, points).extent
     return points | {WIDTH.name: max(round(WIDTH.default * min(width / depth, 1), 2), WIDTH.low)}
 
 
@@ -62,19 +55,19 @@ def _facet_count(vertices: VertexGrid) -> int:
 
 
 def summary(land: Land, settings: Settings) -> str:
-    vertices = vertex_grid_for(land, settings)
+    vertices = vertex_grid.vertex_grid_for(land, settings)
     scale, count = _millimetres_a_metre(vertices, settings), _facet_count(vertices)
     width, depth = (f"{round(side * scale, 2):g}" for side in vertices.extent)
     megabytes = max(count * _FACET.itemsize / 1e6, 0.1)
     tall = float(_preview_heights(land, vertices, settings, POINTS.high).max())
     return (
         f"{width} × {depth} mm, and about {tall:,.1f} mm tall\n"
-        f"{describe_vertices(land, vertices)}: {count:,} triangles, {megabytes:.1f} MB"
+        f"{vertex_grid.describe_vertices(land, vertices)}: {count:,} triangles, {megabytes:.1f} MB"
     )
 
 
 def preview(land: Land, settings: Settings) -> Pixels:
-    vertices = vertex_grid_for(land, settings)
+    vertices = vertex_grid.vertex_grid_for(land, settings)
     width, depth = (side * _millimetres_a_metre(vertices, settings) for side in vertices.extent)
     heights = _preview_heights(land, vertices, settings, oblique.SIDE)
     block = oblique.Block(heights, (width, depth), 0, lambda *_: _FILAMENT, lambda *_: _FILAMENT * 0.85)
@@ -82,7 +75,7 @@ def preview(land: Land, settings: Settings) -> Pixels:
 
 
 def write(land: Land, settings: Settings) -> Work[bytes]:
-    vertices = vertex_grid_for(land, settings)
+    vertices = vertex_grid.vertex_grid_for(land, settings)
     heights = yield from part(heights_at(land, vertices.grid.size, water=settings[WATERS.name]), 0, 0.3)
     heights, scale = _above_bed(heights, vertices, settings), _millimetres_a_metre(vertices, settings)
     (columns, rows), (across, down) = vertices.grid.size, vertices.grid.spacing

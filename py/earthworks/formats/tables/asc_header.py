@@ -2,7 +2,6 @@
 
 import re
 
-from earthworks.formats.source import Source
 from earthworks.formats.text import beginning_of
 
 LONGEST_HEADER = 4096
@@ -12,8 +11,8 @@ _FIRST_FIELD = re.compile(rf'^[ \t"]*(?:{_NAMES})[ \t=:;,]', re.IGNORECASE | re.
 _SIZE = re.compile(r"\bn(cols|rows)[ \t=:;,]+\d", re.IGNORECASE)
 
 
-def has_asc_header(source: Source) -> bool:
-    head = beginning_of(source.data, LONGEST_HEADER)
+def has_asc_header(data: bytes) -> bool:
+    head = beginning_of(data, LONGEST_HEADER)
     return bool(_SIZE.search(head) and _FIRST_FIELD.search(head))
 
 

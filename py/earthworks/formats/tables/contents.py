@@ -36,7 +36,7 @@ def _guesses(source: Source) -> Work[list[Guess]]:
     """List the ways to read a text file as a map code, tile kinds, heights or points."""
     head = beginning_of(source.data, _HEAD_BYTES)
     is_named = source.has_extension(".csv", ".tsv", ".txt", ".xyz")
-    if "\0" in head or not (is_named or _ONLY_NUMBERS.fullmatch(head)) or has_asc_header(source):
+    if "\0" in head or not (is_named or _ONLY_NUMBERS.fullmatch(head)) or has_asc_header(source.data):
         return []
     if map_code.is_code((yield from source.once(whole_text))):
         return [Guess(LIKELY, format=CODE)]

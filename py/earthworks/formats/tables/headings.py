@@ -35,10 +35,8 @@ def without_headings(table: Table, choice: str) -> tuple[Table, list[Note]]:
     last = table.words.get(table.columns[-1])
     if last and len(table.columns) > 2 and any(table.header[-1:]) and np.isnan(numbers[:, -1]).all():
         notes.append(Note(f"Column {last.column} holds only text, and was left out."))
-        numbers, table = (
-            numbers[:, :-1],
-            table._replace(numbers=table.numbers[:, :-1], columns=table.columns[:-1]),
-        )
+        numbers = numbers[:, :-1]
+        table = table._replace(numbers=table.numbers[:, :-1], columns=table.columns[:-1])
     word, header = table.words.get(table.columns[0]), table.header
     has_names = bool(word) and bool(np.isnan(numbers[:, 0]).all())
     if choice != "auto":

@@ -94,11 +94,7 @@ def _count(cells: list[str]) -> tuple[int, int]:
 
 @lru_cache(1024)
 def _is_value(cell: str) -> bool:
-    return (
-        NumberParser(POINT)[cell] is not None
-        or NumberParser(COMMA)[cell] is not None
-        or bool(kind_named(cell))
-    )
+    return any(NumberParser(mark)[cell] is not None for mark in (POINT, COMMA)) or bool(kind_named(cell))
 
 
 def _rows_with_marks(text: str, separator: str, first_line: int) -> Iterator[list[str]]:

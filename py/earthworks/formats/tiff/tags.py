@@ -73,11 +73,8 @@ def _tags(file: Any, data: bytes) -> Tags:
     def text(code: int) -> str:
         # tifffile strips and decodes a text, which would shift the places that the geo keys point to.
         tag = first.tags.get(code)
-        return (
-            data[tag.valueoffset : tag.valueoffset + min(tag.count, _LONGEST_TEXT)].decode("latin-1")
-            if tag
-            else ""
-        )
+        start, length = (tag.valueoffset, min(tag.count, _LONGEST_TEXT)) if tag else (0, 0)
+        return data[start : start + length].decode("latin-1")
 
     first = file.pages.first
     # An image's overviews and masks follow it, and have a subfile type that is not 0.

@@ -121,16 +121,8 @@ def export_map(
         decorations = yield from part(work, 0.65, 0.8)
         pictures[_DECORATIONS_PNG] = decorations.png
         tilesets.append(decorations.tileset)
-        layers.append(
-            {
-                "type": "objectgroup",
-                "id": 2,
-                "name": "Decorations",
-                "draworder": "index",
-                **place,
-                "objects": [],
-            }
-        )
+        group = {"type": "objectgroup", "id": 2, "name": "Decorations", "draworder": "index"}
+        layers.append({**group, **place, "objects": []})
         properties[custom_properties.DECORATIONS] = custom_properties.fingerprint(decorations.objects)
     if settings[KEEP.name]:
         world = yield from part(world_file.write(land, {}), 0.8, 0.9)

@@ -96,10 +96,7 @@ def _without_objects(text: str) -> Work[tuple[str, dict[str, list[object]]]]:
             if after[1] == "]":
                 break
         # The lines stay, so that later errors have the right numbers.
-        pieces += [
-            text[end : opening.start()],
-            f'"objects":"{key}"',
-            "\n" * text.count("\n", opening.start(), at),
-        ]
+        line_ends = "\n" * text.count("\n", opening.start(), at)
+        pieces += [text[end : opening.start()], f'"objects":"{key}"', line_ends]
         end = at
     return "".join([*pieces, text[end:]]), lists

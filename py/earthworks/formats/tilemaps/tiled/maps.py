@@ -2,12 +2,12 @@
 
 import re
 from collections.abc import Callable
+from functools import partial
 
 from earthworks.core.errors import UserError
-from earthworks.core.params import Settings
 from earthworks.core.work import Work, part
-from earthworks.formats.format import Bundle, Format
-from earthworks.formats.source import BY_NAME_ONLY, SURE, Guess, Source
+from earthworks.formats.format import Format
+from earthworks.formats.source import Source
 from earthworks.formats.text import SNIFF_LENGTH, first_character, text_of
 from earthworks.formats.tilemaps.tiled import exporter, json_syntax, xml_syntax
 from earthworks.formats.tilemaps.tiled.exporter import MapExport
@@ -47,20 +47,9 @@ def _format(
     help: str,
     media_type: str,
     serialize: Callable[[MapExport], Work[bytes]],
-    recognised: Callable[[bytes], bool],
+    recognises: Callable[[bytes], bool],
 ) -> Format:
     extension = f".{name}"
-
-    def write(land: Land, settings: Settings) -> Work[Bundle]:
-        return exporter.export_map(land, settings, extension, serialize)
-
-    def guess(source: Source) -> Work[list[Guess]]:
-        yield from ()
-        return (
-            [Guess(SURE)]
-            if recognised(source.data)
-            else [Guess(BY_NAME_ONLY)] * source.has_extension(extension)
-        )
 
     return Format(
         name,
@@ -69,13 +58,13 @@ def _format(
         extension,
         media_type,
         kinds=("land",),
-        write=write,
+        write=partial(exporter.export_map, extension=extension, serialize=serialize),
         params=exporter.PARAMS,
         defaults=exporter.defaults,
         preview=exporter.preview,
         summary=exporter.summary,
         read=read,
-        guess=guess,
+        recognises=recognises,
     )
 
 
