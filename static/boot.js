@@ -14,25 +14,25 @@
   const parsed = new Promise((resolve) => document.addEventListener("readystatechange", resolve, { once: true }));
   const browserFetch = window.fetch.bind(window);
   const progress = { downloaded: 0, started: 0, step: "Downloading", quietSeconds: 0 };
-  let isBeyondHope = false;
+  let isFatal = false;
 
   async function fail(why, advice, { details = "", mayRecover = false } = {}) {
     await parsed;
     if (!isLoading()) return;
-    isBeyondHope = !mayRecover;
+    isFatal = !mayRecover;
     root.dataset.state = "failed";
     const alert = byId("boot-failure").content.firstElementChild.cloneNode(true);
     alert.querySelector(".why").textContent = why;
     alert.querySelector(".advice").textContent = advice;
     alert.querySelector("pre").textContent = details;
-    alert.querySelector("button").addEventListener("click", () => dropKeptCopy().then(() => location.reload()));
-    dropKeptCopy();
+    alert.querySelector("button").addEventListener("click", () => dropOfflineCopy().then(() => location.reload()));
+    dropOfflineCopy();
     alert.setAttribute("role", "alert");
     byId("boot-card").append(alert);
   }
 
   // The service worker's copy may be what is broken. It goes only if the host is there to replace it.
-  async function dropKeptCopy() {
+  async function dropOfflineCopy() {
     try {
       const registration = await navigator.serviceWorker.getRegistration();
       if (registration?.scope !== new URL(".", location.href).href) return;
@@ -56,7 +56,7 @@
     return fail(`An error stopped it: ${details.split("\n").at(-1)}`, advice, { details, mayRecover: true });
   }
 
-  async function advance(change) {
+  async function showProgress(change) {
     Object.assign(progress, change, { quietSeconds: 0 });
     await parsed;
     if (!isLoading()) return;
@@ -101,7 +101,7 @@
     let received = 0;
     for (let piece = await reader.read(); !piece.done; piece = await reader.read()) {
       received += piece.value.length;
-      advance({ downloaded: progress.downloaded + piece.value.length / total });
+      showProgress({ downloaded: progress.downloaded + piece.value.length / total });
     }
     // Text may grow on its way, as when git changes its line ends. An archive never does.
     if (/\.(wasm|whl|zip)$/.test(url) && received !== size) {
@@ -122,7 +122,7 @@
         .then((response) => countBytes(url, response.clone(), size, total))
         .catch(() => failToDownload(url));
     });
-    Promise.all(counts).then(() => progress.started || advance({ step: "Starting Python" }));
+    Promise.all(counts).then(() => progress.started || showProgress({ step: "Starting Python" }));
     const originalFetch = window.fetch;
     window.fetch = (resource, options) =>
       responses.get(new URL(resource, location.href).href)?.then((response) => response.clone()) ??
@@ -160,10 +160,10 @@
 
   async function watchPython(signal) {
     const onProgress = ({ detail }) => {
-      if (detail === "Loaded interpreter") advance({ started: 0.6, step: "Unpacking the game" });
+      if (detail === "Loaded interpreter") showProgress({ started: 0.6, step: "Unpacking the game" });
     };
     addEventListener("py:progress", onProgress, { signal });
-    addEventListener("py:ready", () => advance({ started: 0.7, step: "Laying down the strata" }), { signal });
+    addEventListener("py:ready", () => showProgress({ started: 0.7, step: "Laying down the strata" }), { signal });
     // WebKit hands a second importer a module that has not finished running, so wait until this one has.
     await new Promise((started) => addEventListener("py:progress", started, { signal }));
     // PyScript catches an exception of main.py, and only passes it to its standard error.
@@ -212,18 +212,18 @@
     hideIndexedDbFromPyScript();
     holdRelease();
     const listeners = new AbortController();
-    const endings = [downloadAhead(sizes), watchForStall(), () => listeners.abort()];
+    const cleanups = [downloadAhead(sizes), watchForStall(), () => listeners.abort()];
     watchErrors(listeners.signal);
     watchPython(listeners.signal).catch(diagnosePageFiles);
     // The game may still come through a stall or a stray error. If a file is missing, it only seems to.
     new MutationObserver((_, observer) => {
       if (root.dataset.state !== "ready") return;
-      if (isBeyondHope) {
+      if (isFatal) {
         root.dataset.state = "failed";
         return;
       }
       observer.disconnect();
-      endings.forEach((end) => end());
+      cleanups.forEach((cleanUp) => cleanUp());
       byId("boot").remove();
     }).observe(root, { attributeFilter: ["data-state"] });
   }

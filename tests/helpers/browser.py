@@ -21,7 +21,10 @@ def find_chromium(playwright):
 
 @contextmanager
 def chromium(*, light=False):
-    """A `light` one starts a page for a third less work, but is not what users have, so is never timed."""
+    """Start Chromium.
+
+    A `light` one starts a page for a third less work, but is not what users have, so is never timed.
+    """
     with sync_playwright() as playwright:
         path = (light and shutil.which("chromium-headless-shell")) or find_chromium(playwright)
         browser = playwright.chromium.launch(executable_path=path, args=FLAGS + _LAZY_COMPILER * light)
@@ -32,6 +35,7 @@ def chromium(*, light=False):
 
 
 def install_chromium():
+    """Install Playwright's Chromium if there is none, or else Debian's."""
     with sync_playwright() as playwright:
         if Path(find_chromium(playwright)).exists():
             return

@@ -1,4 +1,4 @@
-"""Debian's packages, for a CI machine where the tests run as root."""
+"""Installs Debian's packages, on a CI machine where the tests run as root."""
 
 import os
 import shutil

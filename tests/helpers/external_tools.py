@@ -1,4 +1,4 @@
-"""Other people's programs. A check is skipped without its program, except in CI."""
+"""Finds and installs other people's programs. A check is skipped without its program, except in CI."""
 
 import os
 import shutil

@@ -31,7 +31,7 @@ def drag(page, *points, button="left", steps=8):
 
 
 def click(page, name, **how):
-    """The name is exact, but for any `*` in it."""
+    """Click the button with this name, which is exact but for any `*` in it."""
     wanted = re.compile(f"^{re.escape(name)}$".replace(r"\*", ".*")) if "*" in name else name
     page.get_by_role("button", name=wanted, exact=True).click(**how)
 
@@ -47,13 +47,13 @@ def wait_until_saved(page):
 
 
 def wait_until_still(page):
-    """Until the game asks for no more frames."""
+    """Wait until the game asks for no more frames."""
     page.evaluate(_TWO_FRAMES)
     page.wait_for_function(_STILL, polling=50, timeout=90_000)
 
 
 def pixels(page, left=0, top=0, right=None, bottom=None):
-    """Part of the window once it is still, in device pixels."""
+    """Return part of the window once it is still, in device pixels."""
     wait_until_still(page)
     size = page.viewport_size
     width, height = (right or size["width"]) - left, (bottom or size["height"]) - top
@@ -65,7 +65,7 @@ def image(data, mode="RGB"):
 
 
 def download(page, action):
-    """The name and the bytes of the file that an action downloads."""
+    """Run an action, and return the name and the bytes of the file that it downloads."""
     with page.expect_download(timeout=120_000) as started:
         action()
     return started.value.suggested_filename, started.value.path().read_bytes()
@@ -76,7 +76,7 @@ def world_file(page):
 
 
 def saved_world(page):
-    """As numpy reads it."""
+    """Save the world, and return its file as numpy reads it."""
     return np.load(io.BytesIO(world_file(page)))
 
 

@@ -20,7 +20,7 @@ except Exception:
 
 
 def run_python(page, code):
-    """Gives whatever the code assigns to `result`. The running game is `app`."""
+    """Run code in the page, and return what it assigns to `result`. The running game is `app`."""
     answer = json.loads(page.evaluate(_RUN, _WRAPPER.format(code=dedent(code))))
     assert "error" not in answer, answer["error"]
     return answer["result"]

@@ -16,8 +16,8 @@ def run(*arguments, command=EARTHWORKS, cwd=None, **environment):
     return subprocess.run([*command, *map(str, arguments)], capture_output=True, text=True, cwd=cwd, env=env)
 
 
-def complaint(result):
-    """The one line with which a command refused."""
+def error_line(result):
+    """Check that a command failed with one line on standard error, and return that line."""
     assert result.returncode != 0
     assert len(result.stderr.splitlines()) == 1, result.stderr
     return result.stderr

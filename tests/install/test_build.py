@@ -11,26 +11,26 @@ from earthworks.site_builder.app_icons import app_icons
 from earthworks.site_builder.fetch import package_folder
 from earthworks.site_builder.files import read_folder, unzipped, write_folder
 from earthworks.site_builder.pins import PYSCRIPT
-from earthworks.site_builder.publish import RECORD, publish
+from earthworks.site_builder.publish import FILE_LIST, publish
 from earthworks.site_builder.runtime import runtime_folder
 from earthworks.site_builder.sources import page_sources
-from earthworks.site_builder.trimming import NEEDLESS_IMPORTS, trimmed_numpy
+from earthworks.site_builder.trimming import NEEDLESS_IMPORTS, trim_numpy
 from tests.helpers import hosted
-from tests.install.command import complaint, run
+from tests.install.command import error_line, run
 
 FIRST = {"index.html": b"first", "static/old/app.zip": b"old"}
 SECOND = {"index.html": b"second", "static/app.zip": b"new"}
 
 
 def contents(folder):
-    return {name: data for name, data in read_folder(folder).items() if name != RECORD}
+    return {name: data for name, data in read_folder(folder).items() if name != FILE_LIST}
 
 
 def failed_first_build(tmp_path, **environment):
     result = run("build", tmp_path / "site", EARTHWORKS_CACHE=str(tmp_path / "cache"), **environment)
     assert not (tmp_path / "site").exists()
     assert not list(tmp_path.glob("cache/*"))
-    return complaint(result)
+    return error_line(result)
 
 
 def programs(folder, **scripts):
@@ -63,7 +63,7 @@ def test_a_zip_has_the_page_at_its_top_and_is_within_itch_ios_limits(tmp_path):
 
 def test_a_file_that_is_no_zip_is_left_alone(tmp_path):
     (tmp_path / "notes.txt").write_text("mine")
-    assert "ends in .zip" in complaint(run("build", tmp_path / "notes.txt"))
+    assert "ends in .zip" in error_line(run("build", tmp_path / "notes.txt"))
     assert (tmp_path / "notes.txt").read_text() == "mine"
 
 
@@ -101,7 +101,7 @@ def test_a_full_disk_leaves_the_earlier_build_whole(tmp_path, monkeypatch):
 
 def test_a_folder_that_cannot_be_made_gets_one_line(tmp_path):
     (tmp_path / "file").touch()
-    assert str(tmp_path / "file") in complaint(run("build", tmp_path / "file/site"))
+    assert str(tmp_path / "file") in error_line(run("build", tmp_path / "file/site"))
 
 
 def test_a_missing_node_gets_a_plain_message(tmp_path):
@@ -127,9 +127,9 @@ def test_a_download_with_another_hash_is_refused(tmp_path):
 
 @pytest.mark.parametrize("name", NEEDLESS_IMPORTS)
 def test_an_edit_to_numpy_that_no_longer_matches_stops_the_build(name):
-    assert trimmed_numpy(NEEDLESS_IMPORTS)[name].strip() == b""
+    assert trim_numpy(NEEDLESS_IMPORTS)[name].strip() == b""
     with pytest.raises(UserError, match=name):
-        trimmed_numpy(NEEDLESS_IMPORTS | {name: b"import something_else"})
+        trim_numpy(NEEDLESS_IMPORTS | {name: b"import something_else"})
 
 
 @pytest.mark.parametrize("change", [(b"V34", b"v21"), (b' fill="none"', b' fill="none" opacity=".5"')])

@@ -11,7 +11,7 @@ from PIL import Image
 
 import earthworks
 from earthworks.cli.main import earthworks as command
-from tests.install.command import complaint, run
+from tests.install.command import error_line, run
 
 SAMPLES = Path(__file__).parent / "samples" / "exports"
 """The files of `EXPORTS`, as commit f94cfa7 wrote them."""
@@ -49,7 +49,7 @@ def heightmap(name, dtype=np.uint16):
 
 def test_the_refusal_is_one_line():
     heightmap("hm.png")
-    line = complaint(run("convert", "hm.png", "hm.png"))
+    line = error_line(run("convert", "hm.png", "hm.png"))
     assert line.startswith("earthworks: hm.png is the input")
     assert "--force" in line
 

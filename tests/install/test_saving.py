@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 import earthworks
-from earthworks.api.world_types import MAKERS
+from earthworks.api.world_types import ALL_GENERATORS
 from earthworks.formats import FORMATS
 
 pytestmark = pytest.mark.usefixtures("scratch_folder")
@@ -61,9 +61,9 @@ def test_a_file_name_that_xml_cannot_hold_is_refused():
     refused("XML cannot hold", LAND, "a\x01.tmx", tile=4)
 
 
-@pytest.mark.parametrize("name", MAKERS)
+@pytest.mark.parametrize("name", ALL_GENERATORS)
 def test_what_the_library_makes_can_be_saved(name):
-    if MAKERS[name][0] == "land":
+    if ALL_GENERATORS[name][0] == "land":
         land = earthworks.reshape(earthworks.generate_land(name, size=(80, 64)), "rivers")
         world = earthworks.cut(land, (0, 0), land.size)
         earthworks.save(earthworks.resize(land, (2, 2)), "it.earthworks")

@@ -9,7 +9,7 @@ from urllib.request import urlopen
 import pytest
 
 from earthworks.site_builder.files import unzipped
-from tests.install.command import complaint, run, serving
+from tests.install.command import error_line, run, serving
 
 
 @pytest.fixture
@@ -87,9 +87,9 @@ def test_no_browser_is_asked_to_keep_a_copy_and_an_earlier_worker_is_retired(che
 def test_a_busy_port_gets_a_plain_message():
     with socket.create_server(("127.0.0.1", 0)) as taken:
         port = taken.getsockname()[1]
-        assert f"Port {port} is in use" in complaint(run("serve", "--port", port, "--no-browser"))
+        assert f"Port {port} is in use" in error_line(run("serve", "--port", port, "--no-browser"))
 
 
 @pytest.mark.parametrize("arguments", [["serve", "--port", "high"], ["sevre"], ["build"]])
 def test_a_usage_mistake_gets_one_line(arguments):
-    assert complaint(run(*arguments)).startswith("earthworks: ")
+    assert error_line(run(*arguments)).startswith("earthworks: ")

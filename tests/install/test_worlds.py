@@ -9,7 +9,7 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from tests.install.command import EARTHWORKS, complaint, run
+from tests.install.command import EARTHWORKS, error_line, run
 
 
 @pytest.fixture
@@ -112,7 +112,7 @@ def test_a_mistake_gets_one_line_and_leaves_the_files_alone(earthworks, tmp_path
     files = {"note.txt": "hello", "note.md": "hello", "out.png": "an earlier picture"}
     for name, text in files.items():
         (tmp_path / name).write_text(text)
-    assert cause in complaint(earthworks(line))
+    assert cause in error_line(earthworks(line))
     assert {path.name: path.read_text() for path in tmp_path.iterdir()} == files
 
 

@@ -49,7 +49,7 @@ def lend_trimmed_modules():
 
 
 class Sample:
-    """Each test with only two of its cases, which is enough to meet what the runtime lacks.
+    """A pytest plugin that runs two cases of each test, which is enough to meet what the runtime lacks.
 
     Results that must be the same on every machine keep all of theirs.
     """

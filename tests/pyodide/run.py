@@ -12,7 +12,7 @@ from pathlib import Path
 from earthworks.site_builder.archives import pack_archives
 from earthworks.site_builder.fetch import package_folder
 from earthworks.site_builder.files import matches, read_folder, unzipped, write_folder
-from earthworks.site_builder.node import node
+from earthworks.site_builder.node import find_node
 from earthworks.site_builder.pins import NUMPY, PYODIDE, Pin
 from earthworks.site_builder.runtime import runtime_folder
 from earthworks.site_builder.sources import game_sources
@@ -33,7 +33,7 @@ def tool_modules():
 
 
 def lent_modules():
-    """What the site leaves out but the test tools need."""
+    """Return the modules that the site leaves out but the test tools need."""
     library = unzipped((package_folder(PYODIDE) / "python_stdlib.zip").read_bytes())
     lent = {name: source for name, source in library.items() if matches(name, UNUSED_STANDARD_LIBRARY)}
     for package in ("linalg", "random", "testing"):
@@ -48,7 +48,7 @@ def main(arguments):
             write_folder(unzipped(archive), Path(scratch, "game"))
         write_folder(tool_modules(), Path(scratch, "tools"))
         write_folder(lent_modules(), Path(scratch, "lent"))
-        command = [node(), HERE / "start.mjs", pyodide, HERE.parents[1], scratch, *arguments]
+        command = [find_node(), HERE / "start.mjs", pyodide, HERE.parents[1], scratch, *arguments]
         sys.exit(subprocess.run(command).returncode)
 
 

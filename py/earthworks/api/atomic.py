@@ -1,4 +1,4 @@
-"""Writing several files so that either all of them change or none does."""
+"""Writes several files so that either all of them change or none does."""
 
 import os
 import shutil
@@ -48,6 +48,7 @@ def write_all(files: Mapping[Path, bytes]) -> None:
 
 
 def _move_back(paths: list[Path], new: Path, old: Path) -> None:
+    """Undo the moves of `write_all`: restore the replaced files, and delete the added ones."""
     for path in paths:
         if os.path.lexists(old / path.name):
             (old / path.name).replace(path)

@@ -1,4 +1,4 @@
-"""Worlds to and from files on disk."""
+"""Reads and exports worlds by their paths on disk, for both the library and the command."""
 
 import io
 import warnings
@@ -23,18 +23,19 @@ from earthworks.formats.source import UNDECODABLE
 def read_file(
     path: Path, format: str | None, given: Mapping[str, object], size: Size | None = None
 ) -> tuple[World, Source]:
+    """Open a file, and return its world with the `Source`, which holds the reader's settings and notes."""
     named = formats.named(format) if format else None
     formats.check_length(path.name, path.stat().st_size)
     source = Source(path.name, path.read_bytes(), given, size)
-    source.decode = partial(_decoded, source)
+    source.decode = partial(_decode_image, source)
     try:
         return finish(formats.read_source(source, named)), source
     finally:
         source.decode = None  # It is a cycle, in which a script's files would pile up until a collection.
 
 
-def target(path: Path, name: str | None, kind: str | None = None) -> Format:
-    """The format to write there."""
+def output_format(path: Path, name: str | None, kind: str | None = None) -> Format:
+    """Choose the format to write, by `name` or else by the path's extension, and check the folder exists."""
     format = formats.named(name, kind) if name else formats.format_for(path.name, kind)
     if format is None or not (name or format.write):
         extensions = ", ".join(dict.fromkeys(known.extension for known in FORMATS.values() if known.write))
@@ -46,8 +47,11 @@ def target(path: Path, name: str | None, kind: str | None = None) -> Format:
     return formats.writer(kind, format) if kind else format
 
 
-def files_for(world: World, path: Path, format: Format, given: Mapping[str, object]) -> dict[Path, bytes]:
-    """The files of an export, with `path` first. Side files go beside it, or into it if it names a zip."""
+def export_files(world: World, path: Path, format: Format, given: Mapping[str, object]) -> dict[Path, bytes]:
+    """Export a world in memory, and return the files with `path` first.
+
+    Side files go beside it, or into it if it names a zip.
+    """
     try:
         check_world(world)
     except UserError as error:
@@ -59,7 +63,8 @@ def files_for(world: World, path: Path, format: Format, given: Mapping[str, obje
     return {path: files[main], **{path.with_name(name): files[name] for name in others}}
 
 
-def _decoded(source: Source) -> Pixels:
+def _decode_image(source: Source) -> Pixels:
+    """Decode a JPEG or the like with Pillow, upright, as the browser does for the page."""
     from PIL import Image, ImageOps
 
     try:

@@ -1,4 +1,4 @@
-"""Functions that change a world in place, within a circle. `at` is (x, y) from the top left."""
+"""The library's functions that change a world in place, in a circle. `at` is (x, y) from the top left."""
 
 from earthworks.api.world_types import require
 from earthworks.core.edit import Edit
@@ -43,9 +43,11 @@ def sculpt(land: Land, at: Point, radius: float, metres: float) -> None:
     """Raise a smooth hill of this height, or sink a hollow if it is negative."""
     require(land, "be sculpted", Land)
     _disc(at, radius)
-    nib, rise = BrushTip(radius, 1), checked(_METRES, metres)
-    if rect := nib.reach(land, [at]):
-        brushes.sculpt(Edit(land), rect, land.height[rect.slices] + nib.accumulate(land, rect, [(at, rise)]))
+    brush, rise = BrushTip(radius, 1), checked(_METRES, metres)
+    if rect := brush.reach(land, [at]):
+        brushes.sculpt(
+            Edit(land), rect, land.height[rect.slices] + brush.accumulate(land, rect, [(at, rise)])
+        )
 
 
 def paint(land: Land, at: Point, radius: float, kind: str | None) -> None:
@@ -58,4 +60,5 @@ def paint(land: Land, at: Point, radius: float, kind: str | None) -> None:
 
 
 def _disc(at: Point, radius: float) -> Disc:
+    """Return the circle of an edit, or raise `UserError` if its place or radius is out of range."""
     return Disc(checked(_PLACE, at[0]), checked(_PLACE, at[1]), checked(_RADIUS, radius))

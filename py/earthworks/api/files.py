@@ -1,4 +1,4 @@
-"""Loading, saving and drawing."""
+"""The library's functions that load, save and draw a world."""
 
 import warnings
 from os import PathLike
@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from earthworks.api import disk
 from earthworks.api.atomic import write_all
-from earthworks.api.overwrites import conflicts
+from earthworks.api.overwrites import find_conflicts
 from earthworks.api.world_types import require
 from earthworks.core.colour import channels
 from earthworks.core.errors import UserError
@@ -22,7 +22,7 @@ from earthworks.land.render2d import Picture as LandPicture
 
 
 class FileWarning(UserWarning):
-    """Something about a file that is no error, such as voids that were filled."""
+    """A note about a file that did open, such as that its voids were filled."""
 
 
 def load(path: str | PathLike[str], format: str | None = None, **settings: object) -> World:
@@ -43,19 +43,19 @@ def save(
     force: bool = False,
     **settings: object,
 ) -> list[Path]:
-    """Write the format that is named, or else that of the extension. Gives the files that it wrote."""
+    """Write a world in the format that is named, or else that of the extension, and return the paths."""
     path = Path(path)
-    writer = disk.target(path, format, world.kind)
-    files = disk.files_for(world, path, writer, from_keywords(settings))
+    writer = disk.output_format(path, format, world.kind)
+    files = disk.export_files(world, path, writer, from_keywords(settings))
     # Programs write one map as .tmx and .tmj, which share their sheets.
-    if not force and (conflict := next(conflicts(files, writer, shared=True), None)):
+    if not force and (conflict := next(find_conflicts(files, writer, shared=True), None)):
         raise UserError(f"{conflict}. Pass force=True to replace it.")
     write_all(files)
     return list(files)
 
 
 def draw(world: Ground | Land, **settings: object) -> NDArray[np.uint8]:
-    """Its picture, as rows by columns by RGBA. It takes the settings of the world's PNG picture."""
+    """Draw a world as rows by columns by RGBA. It takes the settings of the world's PNG picture."""
     require(world, "be drawn", Ground, Land)
     if isinstance(world, Land):
         tile = land_picture.FORMAT.settings(world, settings)["tile"]

@@ -18,7 +18,7 @@ def same_file(one: Path, other: Path) -> bool:
         return False
 
 
-def conflicts(
+def find_conflicts(
     files: Mapping[Path, bytes], format: Format, source: Path | None = None, *, shared: bool = False
 ) -> Iterator[str]:
     """Describe each file that must not be replaced. The first of `files` is the one that the user named.
@@ -30,7 +30,7 @@ def conflicts(
     changed = [
         path
         for path, data in files.items()
-        if os.path.lexists(path) and not path.is_dir() and _content(path) != data
+        if os.path.lexists(path) and not path.is_dir() and _read_or_empty(path) != data
     ]
     if source and changed:
         used = _used_by(source)
@@ -40,18 +40,18 @@ def conflicts(
             elif any(same_file(path, each) for each in used):
                 yield f"{path} is used by the input, {source}"
     if side_files := [path for path in others if path in changed]:
-        earlier, neighbours = _content(main), _neighbours(main)
+        earlier, neighbours = _read_or_empty(main), _neighbours(main)
         for path in side_files:
             users = [user for user, used in neighbours.items() if any(same_file(path, each) for each in used)]
-            data = _content(path)
+            data = _read_or_empty(path)
             if users and not (shared and is_unedited(data)):
                 yield f"{path} is used by {users[0]}"
             elif not (users or (is_unedited(data) and format.owns(earlier, path.name, data))):
                 yield f"{path} was not written with {main}, or has been edited since"
 
 
-def _content(path: Path) -> bytes:
-    """The bytes of a file, or none if it cannot be one of ours."""
+def _read_or_empty(path: Path) -> bytes:
+    """Return a file's bytes, or none if it is unreadable or too large to be one of ours."""
     with suppress(OSError, ValueError):
         if path.is_file() and path.stat().st_size <= LARGEST_FILE:
             return path.read_bytes()
@@ -59,18 +59,19 @@ def _content(path: Path) -> bytes:
 
 
 def _named_in(path: Path) -> list[Path]:
+    """Return the paths that a map, tileset or list of layers refers to."""
     folders = {path.parent, Path(os.path.realpath(path)).parent}  # they differ for a symbolic link
-    return [folder / name for name in references.file_names(_content(path)) for folder in folders]
+    return [folder / name for name in references.file_names(_read_or_empty(path)) for folder in folders]
 
 
 def _used_by(path: Path) -> list[Path]:
-    """The files that a map refers to, and the pictures of its external tilesets."""
+    """Return the files that a map refers to, and the pictures of its external tilesets."""
     used = _named_in(path)
     tilesets = [each for each in used if each.suffix.lower() in references.EXTENSIONS]
     return used + [picture for tileset in tilesets for picture in _named_in(tileset)]
 
 
 def _neighbours(main: Path) -> dict[Path, list[Path]]:
-    """The other maps, tilesets and lists in a file's folder, each with the files that it refers to."""
+    """Map each other map, tileset and list in a file's folder to the files that it refers to."""
     paths = (path for path in sorted(main.parent.iterdir()) if path.suffix.lower() in references.EXTENSIONS)
     return {path: _named_in(path) for path in paths if not same_file(path, main)}

@@ -20,16 +20,16 @@ from earthworks.land.model import Land
 
 @dataclass(frozen=True)
 class WorldType:
-    """A kind of world that can be made, resized and restyled."""
+    """How one kind of world is generated, resized and restyled."""
 
     generators: Mapping[str, Generator[World]]
     style_help: str
     style: tuple[Param, ...]
-    styled: Callable[[Any, Mapping[str, object]], World]
-    resized: Callable[[Any, Size], World]
+    restyle: Callable[[Any, Mapping[str, object]], World]
+    resize: Callable[[Any, Size], World]
 
 
-KINDS = {
+WORLD_TYPES = {
     Ground.kind: WorldType(
         GENERATORS[Ground.kind],
         "Colours and water, for any Ground.",
@@ -45,13 +45,16 @@ KINDS = {
         lambda land, size: finish(resample_land(land, size)),
     ),
 }
-MAKERS = {maker.name: (kind, maker) for kind in KINDS for maker in KINDS[kind].generators.values()}
+ALL_GENERATORS = {
+    each.name: (kind, each) for kind in WORLD_TYPES for each in WORLD_TYPES[kind].generators.values()
+}
 """Every generator by name, with the kind of world that it makes."""
 
 
-def kind_of(world: World) -> WorldType:
+def type_of(world: World) -> WorldType:
+    """Return a world's `WorldType`, or raise `UserError` for a game, which has none."""
     require(world, "be resized or restyled", Ground, Land)
-    return KINDS[world.kind]
+    return WORLD_TYPES[world.kind]
 
 
 def require(world: object, action: str, *kinds: type[World]) -> None:

@@ -1,1 +1,1 @@
-"""The command, the site build and the local server. Never shipped to the page."""
+"""The `earthworks` command and its local server. Never shipped to the page."""

@@ -6,7 +6,7 @@ from typing import Any
 
 import click
 
-from earthworks.api.world_types import KINDS, MAKERS
+from earthworks.api.world_types import ALL_GENERATORS, WORLD_TYPES
 from earthworks.cli.options import json_option
 from earthworks.core.params import Param, describe
 from earthworks.formats import FORMATS
@@ -15,7 +15,7 @@ from earthworks.views.battle.rules import settings
 from earthworks.views.battle.rules.ruleset import current_rules
 from earthworks.views.battle.rules.weapons import WEAPONS
 from earthworks.views.campaign import bots as campaign_bots
-from earthworks.views.campaign.rules import settings as campaign_terms
+from earthworks.views.campaign.rules import settings as campaign_settings
 from earthworks.views.campaign.rules.units import UNIT_TYPES
 
 
@@ -27,12 +27,12 @@ def _entry(name: str, help: str, params: Sequence[Param] = (), **more: object) -
 @json_option
 def list_all(as_json: bool) -> None:
     """List the generators, formats, weapons, items and bots, with their settings."""
-    catalogue = {
+    sections = {
         "generators": [
             _entry(each.name, each.help, each.params, kind=kind, size=each.size)
-            for kind, each in MAKERS.values()
+            for kind, each in ALL_GENERATORS.values()
         ],
-        "styles": [_entry(name, kind.style_help, kind.style) for name, kind in KINDS.items()],
+        "styles": [_entry(name, kind.style_help, kind.style) for name, kind in WORLD_TYPES.items()],
         "formats": [
             _entry(
                 each.name,
@@ -53,14 +53,16 @@ def list_all(as_json: bool) -> None:
         "games": [
             _entry("battle", "The terms of a match, for `simulate`.", settings.PARAMS),
             _entry(
-                "campaign", "The terms of a campaign, whose bots are the commanders.", campaign_terms.PARAMS
+                "campaign",
+                "The terms of a campaign, whose bots are the commanders.",
+                campaign_settings.PARAMS,
             ),
         ],
     }
     if as_json:
-        click.echo(json.dumps(catalogue, indent=2))
+        click.echo(json.dumps(sections, indent=2))
         return
-    for section, entries in catalogue.items():
+    for section, entries in sections.items():
         click.secho(section.title(), bold=True)
         for entry in entries:
             about = "".join(f" ({entry[key]})" for key in ("kind", "extension") if key in entry)

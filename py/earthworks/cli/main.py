@@ -74,12 +74,12 @@ def main() -> None:
     try:
         sys.exit(earthworks.main(prog_name="earthworks", standalone_mode=False))
     except click.ClickException as error:
-        complaint, status = error.format_message(), error.exit_code
+        message, status = error.format_message(), error.exit_code
     except UserError as error:
-        complaint, status = str(error), 1
+        message, status = str(error), 1
     except OSError as error:
-        complaint, status = f"{error.filename}: {error.strerror}" if error.filename else str(error), 1
+        message, status = f"{error.filename}: {error.strerror}" if error.filename else str(error), 1
     except click.Abort:
-        complaint, status = "Stopped.", INTERRUPTED
-    click.echo(f"earthworks: {' '.join(line.strip() for line in complaint.splitlines())}", err=True)
+        message, status = "Stopped.", INTERRUPTED
+    click.echo(f"earthworks: {' '.join(line.strip() for line in message.splitlines())}", err=True)
     sys.exit(status)

@@ -10,7 +10,7 @@ from earthworks.core.errors import UserError
 from earthworks.core.rect import Size
 
 
-def _size(_context: click.Context, _option: click.Parameter, text: str | None) -> Size | None:
+def _parse_size(_context: click.Context, _option: click.Parameter, text: str | None) -> Size | None:
     if text is None:
         return None
     if sides := re.fullmatch(r"\s*(\d{1,9})\s*[xX\u00d7]\s*(\d{1,9})\s*", text):
@@ -18,7 +18,9 @@ def _size(_context: click.Context, _option: click.Parameter, text: str | None) -
     raise UserError(f"--size must be a width and a height, such as 1920x1080, not {text!r}.")
 
 
-def _assignments(_context: click.Context, _option: click.Parameter, texts: Sequence[str]) -> dict[str, str]:
+def _parse_assignments(
+    _context: click.Context, _option: click.Parameter, texts: Sequence[str]
+) -> dict[str, str]:
     pairs = [text.partition("=") for text in texts]
     for name, equals, _ in pairs:
         if not equals:
@@ -33,12 +35,12 @@ force_option = click.option(
 )
 from_option = click.option("--from", "source_format", metavar="FORMAT", help="The format to read.")
 to_option = click.option("--to", "target_format", metavar="FORMAT", help="The format to write.")
-size_option = click.option("--size", metavar="WxH", callback=_size, help="The world's size.")
+size_option = click.option("--size", metavar="WxH", callback=_parse_size, help="The world's size.")
 set_option = click.option(
     "--set",
     "given",
     metavar="NAME=VALUE",
     multiple=True,
-    callback=_assignments,
+    callback=_parse_assignments,
     help="See `earthworks list`.",
 )

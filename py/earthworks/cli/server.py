@@ -38,6 +38,8 @@ def content_type(name: str) -> str:
 
 
 class GameServer(ThreadingHTTPServer):
+    """Serves the site from memory, to this computer only."""
+
     # On Windows this option would let two servers take the same port.
     allow_reuse_address = sys.platform != "win32"
     request_queue_size = 64
@@ -55,6 +57,7 @@ class GameServer(ThreadingHTTPServer):
         self._running_build = build_digest()
 
     def refresh(self) -> None:
+        """Rebuild the site if a source has changed."""
         if build_digest() != self._running_build:
             raise UserError("The build's own code has changed, so this server must be restarted.")
         with self._building:
@@ -66,6 +69,8 @@ class GameServer(ThreadingHTTPServer):
 
 
 class SiteHandler(BaseHTTPRequestHandler):
+    """Answers with one of the site's files. A request for the page rebuilds the site first."""
+
     server: GameServer
 
     def do_GET(self) -> None:
@@ -76,14 +81,14 @@ class SiteHandler(BaseHTTPRequestHandler):
             except (UserError, OSError) as error:
                 print(f"earthworks: {error}", file=sys.stderr)
                 page = f"Earthworks could not be built.\n\n{error}\n\nReload when that is put right."
-                return self._answer(HTTPStatus.INTERNAL_SERVER_ERROR, PLAIN_TEXT, page.encode())
+                return self._respond(HTTPStatus.INTERNAL_SERVER_ERROR, PLAIN_TEXT, page.encode())
         if name not in self.server.site:
-            return self._answer(HTTPStatus.NOT_FOUND, PLAIN_TEXT, b"Not found")
-        return self._answer(HTTPStatus.OK, content_type(name), self.server.site[name])
+            return self._respond(HTTPStatus.NOT_FOUND, PLAIN_TEXT, b"Not found")
+        return self._respond(HTTPStatus.OK, content_type(name), self.server.site[name])
 
     do_HEAD = do_GET
 
-    def _answer(self, status: HTTPStatus, kind: str, body: bytes) -> None:
+    def _respond(self, status: HTTPStatus, kind: str, body: bytes) -> None:
         self.send_response(status)
         self.send_header("Content-Type", kind)
         self.send_header("Content-Length", str(len(body)))

@@ -8,9 +8,9 @@ import click
 
 from earthworks.api import disk
 from earthworks.api.atomic import write_all
-from earthworks.api.create import generated
-from earthworks.api.overwrites import conflicts, same_file
-from earthworks.api.world_types import KINDS, MAKERS, kind_of
+from earthworks.api.create import generate
+from earthworks.api.overwrites import find_conflicts, same_file
+from earthworks.api.world_types import ALL_GENERATORS, WORLD_TYPES, type_of
 from earthworks.cli.options import (
     FILE,
     force_option,
@@ -30,7 +30,7 @@ from earthworks.formats.source import as_options
 
 
 @click.command()
-@click.argument("generator")
+@click.argument("name", metavar="GENERATOR")
 @click.argument("out", type=FILE)
 @click.option("--seed", metavar="N", default=str(SEED.default), show_default=True)
 @size_option
@@ -38,7 +38,7 @@ from earthworks.formats.source import as_options
 @to_option
 @force_option
 def new(
-    generator: str,
+    name: str,
     out: Path,
     seed: str,
     size: Size | None,
@@ -47,10 +47,10 @@ def new(
     force: bool,
 ) -> None:
     """Generate a world, and write it to OUT."""
-    kind, maker = chosen("generator", generator, MAKERS)
-    format, own = disk.target(out, target_format, kind), [*maker.params, *KINDS[kind].style]
+    kind, generator = chosen("generator", name, ALL_GENERATORS)
+    format, own = disk.output_format(out, target_format, kind), [*generator.params, *WORLD_TYPES[kind].style]
     validate([*own, *format.params], given)
-    world = generated(kind, maker.name, checked(SEED, seed), size, settings_for(own, given))
+    world = generate(kind, generator.name, checked(SEED, seed), size, settings_for(own, given))
     _save(world, out, format, given, force=force)
 
 
@@ -72,21 +72,21 @@ def convert(
     force: bool,
 ) -> None:
     """Write the world in IN to OUT, in another format, size or style."""
-    disk.target(out, target_format)  # so that a mistake in OUT shows before a long read
+    disk.output_format(out, target_format)  # so that a mistake in OUT shows before a long read
     world, source = disk.read_file(file, source_format, given, size)
-    format = disk.target(out, target_format, world.kind)
+    format = disk.output_format(out, target_format, world.kind)
     original = world
-    if world.kind in KINDS or size or given != settings_for(format.params, given):
-        kind = kind_of(world)
-        validate([*source.params, *kind.style, *format.params], given)
-        world = kind.styled(kind.resized(world, size) if size else world, given)
+    if world.kind in WORLD_TYPES or size or given != settings_for(format.params, given):
+        world_type = type_of(world)
+        validate([*source.params, *world_type.style, *format.params], given)
+        world = world_type.restyle(world_type.resize(world, size) if size else world, given)
     replaceable = force or (same_file(file, out) and _loses_nothing(original, world, out, format, given))
     _save(world, out, format, given, force=force, source=None if replaceable else file)
     if source.view == "relief" and not target_format and format.name in ("tile-png", "csv", "json", "code"):
         source.note(
             f"{out.name} holds its tiles, and not its heights. For those, add --to png16 or --to asc."
         )
-    _pass_on_notes(source)
+    _print_notes(source)
 
 
 @click.command()
@@ -101,7 +101,7 @@ def info(
     """Describe the world in FILE. Only a file with no header needs --size."""
     world, source = disk.read_file(file, source_format, given, size)
     validate(source.params, given)
-    _pass_on_notes(source)
+    _print_notes(source)
     metadata = {**header(world), "width": world.bounds.width, "height": world.bounds.height}
     metadata["arrays"] = {name: f"{array.dtype} {array.shape}" for name, array in arrays(world).items()}
     if as_json:
@@ -111,7 +111,8 @@ def info(
         click.echo(f"{name}: {value if isinstance(value, str) else json.dumps(value)}")
 
 
-def _pass_on_notes(source: Source) -> None:
+def _print_notes(source: Source) -> None:
+    """Print the reader's notes on standard error, each with any options that would read it differently."""
     for text, retry in source.notes:
         advice = (
             f" {retry.label}: add{', for example,' * retry.is_example} {as_options(retry.settings)}."
@@ -127,7 +128,7 @@ def _loses_nothing(
     """Whether converting a file in place keeps all that it holds, apart from the style that was set."""
     if result.bounds.width < original.bounds.width or result.bounds.height < original.bounds.height:
         return False
-    rewritten = disk.files_for(original, out, format, settings_for(format.params, given))[out]
+    rewritten = disk.export_files(original, out, format, settings_for(format.params, given))[out]
     return rewritten == (data := out.read_bytes()) or format.preserves(data, rewritten)
 
 
@@ -140,10 +141,11 @@ def _save(
     force: bool,
     source: Path | None = None,
 ) -> None:
+    """Export and write a world, and say what was written. Only `force` replaces `source` or others' files."""
     own = settings_for(format.params, given)
-    files = disk.files_for(world, out, format, own)
+    files = disk.export_files(world, out, format, own)
     summary = format.summary(world, format.settings(world, own))  # it may raise, so it comes before writing
-    if not force and (conflict := next(conflicts(files, format, source), None)):
+    if not force and (conflict := next(find_conflicts(files, format, source), None)):
         raise UserError(f"{conflict}. Choose another name, or add --force to replace it.")
     write_all(files)
     for path in files:

@@ -9,7 +9,7 @@ import json
 from collections import defaultdict
 from pathlib import Path
 
-from earthworks.site_builder.bytecode import compiled
+from earthworks.site_builder.bytecode import compile_bytecode
 from earthworks.site_builder.cache import cached_bytes
 from earthworks.site_builder.default_worlds import default_worlds
 from earthworks.site_builder.fetch import package_folder
@@ -17,7 +17,7 @@ from earthworks.site_builder.files import Files, digest, read_folder, unzipped, 
 from earthworks.site_builder.import_graph import import_graph, module_name, reachable
 from earthworks.site_builder.pins import PYPNG, TIFFFILE
 from earthworks.site_builder.sources import build_digest, shader_sources
-from earthworks.site_builder.trimming import trimmed_library
+from earthworks.site_builder.trimming import trim_library
 
 START_ARCHIVE = "app"
 """The one that is unpacked before main.py runs. The page fetches the others when it needs them."""
@@ -31,10 +31,10 @@ def pack_archives(game: Files, pyodide: Path) -> dict[str, bytes]:
     """Compile the game and its libraries, and return each archive's zip by the archive's name."""
     sources = dict(game)
     for library in _LIBRARIES:
-        sources |= trimmed_library(read_folder(package_folder(library), "**/*.py"))
+        sources |= trim_library(read_folder(package_folder(library), "**/*.py"))
 
     def build() -> bytes:
-        code = compiled(sources, pyodide, docstrings=True)
+        code = compile_bytecode(sources, pyodide, docstrings=True)
         return zipped(code | default_worlds() | {_GRAPH: json.dumps(lazy_modules(sources)).encode()})
 
     files = unzipped(cached_bytes("game", f"{pyodide.parent.name}-{digest(sources)}-{build_digest()}", build))

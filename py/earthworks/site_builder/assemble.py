@@ -5,7 +5,7 @@ import json
 from earthworks.site_builder.app_icons import app_icons
 from earthworks.site_builder.archives import START_ARCHIVE, pack_archives
 from earthworks.site_builder.files import Files, digest, hashed_name, matches, read_folder
-from earthworks.site_builder.icons import icon_sprite
+from earthworks.site_builder.icon_sprite import icon_sprite
 from earthworks.site_builder.licences import licences
 from earthworks.site_builder.release import WORKER, as_release
 from earthworks.site_builder.runtime import runtime_folder
@@ -13,11 +13,14 @@ from earthworks.site_builder.sample_terrain import place_files
 from earthworks.site_builder.sources import game_sources, page_sources
 from earthworks.site_builder.styles import stylesheet_and_fonts
 
-HASHED_AS_THEY_ARE = ["static/boot.js", "static/boot.css", "static/favicon.svg"]
+COPIED_ASSETS = ["static/boot.js", "static/boot.css", "static/favicon.svg"]
 
 
 def assemble_site(*, offline: bool = True) -> Files:
-    """Without `offline`, no browser keeps a copy, and one that has kept another site here lets it go."""
+    """Build the whole site, and return its files by path.
+
+    Without `offline`, no browser keeps a copy, and one that has kept another site here lets it go.
+    """
     page, game = page_sources(), game_sources()
     runtime = runtime_folder()
     archives = pack_archives(game, runtime / "pyodide")
@@ -25,7 +28,7 @@ def assemble_site(*, offline: bool = True) -> Files:
     places = place_files()
 
     # `urls` maps each name that the templates use to the name that it has in the site.
-    assets = {name: page[name] for name in HASHED_AS_THEY_ARE} | {"static/game.css": stylesheet}
+    assets = {name: page[name] for name in COPIED_ASSETS} | {"static/game.css": stylesheet}
     assets |= {f"static/{name}.zip": content for name, content in archives.items()}
     assets |= {f"static/{name}.npz": content for name, content in places.items()}
     assets |= app_icons(page["static/favicon.svg"])
@@ -36,10 +39,10 @@ def assemble_site(*, offline: bool = True) -> Files:
     runtime_url = urls["static/runtime/"] = f"static/runtime.{digest(runtime_files)}/"
     site |= {runtime_url + name: content for name, content in runtime_files.items()}
 
-    eager = [urls[f"static/{START_ARCHIVE}.zip"]]
+    start = urls[f"static/{START_ARCHIVE}.zip"]
     lazy = {name: urls[f"static/{name}.zip"] for name in archives if name != START_ARCHIVE}
     lazy |= {name: urls[f"static/{name}.npz"] for name in places}
-    config = _renamed(page["pyscript.toml"].decode(), urls) + "".join(f'"./{url}" = "./*"\n' for url in eager)
+    config = _replace_urls(page["pyscript.toml"].decode(), urls) + f'"./{start}" = "./*"\n'
 
     # These two keep their well-known names, so their hash goes in a query.
     entry = {"pyscript.toml": config.encode(), "py/main.py": page["py/main.py"]}
@@ -49,23 +52,26 @@ def assemble_site(*, offline: bool = True) -> Files:
     from_runtime = [runtime_url + name for name in runtime_files]
     modules = [url for url in from_runtime if matches(url, ["*.js", "*.mjs"])]
     downloads = {urls[name]: len(content) for name, content in entry.items()}
-    downloads |= {url: len(site[url]) for url in from_runtime + eager if url not in modules}
-    html = _renamed(page["index.html"].decode(), urls)
-    html = html.replace("<!-- build: data -->", _data("downloads", downloads) + _data("archives", lazy))
+    downloads |= {url: len(site[url]) for url in [*from_runtime, start] if url not in modules}
+    html = _replace_urls(page["index.html"].decode(), urls)
+    html = html.replace(
+        "<!-- build: data -->", _json_script("downloads", downloads) + _json_script("archives", lazy)
+    )
     html = html.replace("<!-- build: preloads -->", "".join(map(_module_preload, modules)))
     html = html.replace("<!-- build: icons -->", icon_sprite(game))
     site |= {".nojekyll": b"", "licences.txt": licences(page["LICENSE"]), "index.html": html.encode()}
-    site["manifest.json"] = _renamed(page["static/manifest.json"].decode(), urls).encode()
+    site["manifest.json"] = _replace_urls(page["static/manifest.json"].decode(), urls).encode()
     return as_release(site, page["static/sw.js"]) if offline else site | {WORKER: page["static/sw-retire.js"]}
 
 
-def _renamed(template: str, urls: dict[str, str]) -> str:
+def _replace_urls(template: str, urls: dict[str, str]) -> str:
+    """Point each `"./NAME` in a template at the hashed name that the file has in the site."""
     for name, url in urls.items():
         template = template.replace(f'"./{name}', f'"./{url}')
     return template
 
 
-def _data(element_id: str, value: object) -> str:
+def _json_script(element_id: str, value: object) -> str:
     return f'<script type="application/json" id="{element_id}">{json.dumps(value)}</script>\n'
 
 

@@ -6,16 +6,16 @@ from pathlib import Path
 
 from earthworks.core.errors import UserError
 from earthworks.site_builder.files import Files, read_folder, write_folder
-from earthworks.site_builder.node import node
+from earthworks.site_builder.node import find_node
 
 SCRIPT = Path(__file__).with_name("compile.mjs")
 
 
-def compiled(files: Files, pyodide: Path, *, docstrings: bool) -> Files:
-    """These files with each .py replaced by its .pyc, which keeps the file's name and line numbers."""
+def compile_bytecode(files: Files, pyodide: Path, *, docstrings: bool) -> Files:
+    """Return these files with each .py replaced by its .pyc, which keeps its file name and line numbers."""
     with tempfile.TemporaryDirectory() as folder:
         write_folder(files, Path(folder))
-        command = [node(), str(SCRIPT), str(pyodide), folder, "0" if docstrings else "2"]
+        command = [find_node(), str(SCRIPT), str(pyodide), folder, "0" if docstrings else "2"]
         result = subprocess.run(command, capture_output=True, encoding="utf-8", errors="replace")
         if result.returncode:
             reason = result.stdout.strip() or f"Pyodide in {pyodide} failed: {result.stderr[-300:].strip()}"

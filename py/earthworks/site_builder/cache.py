@@ -11,12 +11,12 @@ from rich.console import Console
 
 from earthworks.site_builder.files import Files, write_folder
 
-_RECENT = 8
+_VERSIONS_KEPT = 8
 
 
 def cached_folder(name: str, task: str, make: Callable[[], Files]) -> Path:
-    """The cache's folder of this name, made first if need be. It appears whole or not at all."""
-    cache = _cache()
+    """Return the cache's folder of this name, made first if need be. It appears whole or not at all."""
+    cache = _cache_root()
     folder = cache / name
     if folder.is_dir():
         return folder
@@ -35,8 +35,11 @@ def cached_folder(name: str, task: str, make: Callable[[], Files]) -> Path:
 
 
 def cached_bytes(kind: str, name: str, make: Callable[[], bytes]) -> bytes:
-    """For what changes with every edit, so that only the last few are worth keeping."""
-    folder = _cache() / kind
+    """Return a build result from the cache, made first if need be.
+
+    These change with every edit, so only the last few of each `kind` are kept.
+    """
+    folder = _cache_root() / kind
     with suppress(FileNotFoundError):
         return (folder / name).read_bytes()
     data = make()
@@ -45,10 +48,10 @@ def cached_bytes(kind: str, name: str, make: Callable[[], bytes]) -> bytes:
         Path(scratch, name).write_bytes(data)
         Path(scratch, name).replace(folder / name)
     with suppress(FileNotFoundError):  # another build is tidying too
-        for old in sorted(folder.iterdir(), key=lambda file: file.stat().st_mtime)[:-_RECENT]:
+        for old in sorted(folder.iterdir(), key=lambda file: file.stat().st_mtime)[:-_VERSIONS_KEPT]:
             old.unlink()
     return data
 
 
-def _cache() -> Path:
+def _cache_root() -> Path:
     return Path(os.environ.get("EARTHWORKS_CACHE") or user_cache_path("earthworks")).absolute()

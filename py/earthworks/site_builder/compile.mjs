@@ -8,7 +8,7 @@ const { loadPyodide } = await import(pathToFileURL(join(pyodideFolder, "pyodide.
 const pyodide = await loadPyodide();
 pyodide.mountNodeFS("/sources", sourceFolder);
 
-const complaint = pyodide.runPython(`
+const failure = pyodide.runPython(`
 import os, pathlib, py_compile
 
 def compile_all():
@@ -24,7 +24,7 @@ def compile_all():
 
 compile_all()
 `);
-if (complaint) {
-  console.log(complaint);
+if (failure) {
+  console.log(failure);
   process.exitCode = 1;
 }

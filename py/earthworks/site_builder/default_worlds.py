@@ -12,7 +12,7 @@ from earthworks.views.battle.rules.terrain import fresh_ground
 
 
 def default_worlds() -> Files:
-    """Each lies beside its view's code, where views/shared/ui/default_world.py finds it."""
+    """Generate each view's first world, as a file in the view's folder, where the page looks for it."""
     worlds: dict[str, Work[World]] = {
         "dig": grounds.DEFAULT.make(1),
         "battle": fresh_ground("any", 3, 1, current_rules()),

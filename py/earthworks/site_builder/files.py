@@ -26,7 +26,7 @@ def unzipped(archive: bytes) -> Files:
 
 
 def zipped(files: Files) -> bytes:
-    """A zip with no dates in it, so that the same files keep the same hashed name."""
+    """Return a zip of these files. It holds no dates, so that the same files keep the same hashed name."""
     archive = io.BytesIO()
     with zipfile.ZipFile(archive, "w") as target:
         for name in sorted(files):
@@ -40,6 +40,7 @@ def matches(name: str, patterns: list[str]) -> bool:
 
 
 def digest(files: Files) -> str:
+    """Return a short hash of these files' names and contents."""
     total = hashlib.sha256()
     for name in sorted(files):
         total.update(name.encode() + hashlib.sha256(files[name]).digest())
@@ -47,6 +48,6 @@ def digest(files: Files) -> str:
 
 
 def hashed_name(name: str, content: bytes) -> str:
-    """`static/app.zip` becomes `static/app.HASH.zip`, which a host may cache for ever."""
+    """Put a hash of a file's content into its name, as in `app.HASH.zip`, so a host may cache it for ever."""
     path = PurePosixPath(name)
     return str(path.with_suffix(f".{digest({name: content})}{path.suffix}"))

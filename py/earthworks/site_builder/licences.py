@@ -21,6 +21,7 @@ KEPT_NOTICES = Path(__file__).with_name("notices")
 
 
 def licences(own_licence: bytes) -> bytes:
+    """Return the text of licences.txt: each licence and credit under its own heading."""
     texts = {"Earthworks": own_licence, "Real places": place_credits()}
     texts |= {name.removesuffix(".txt"): text for name, text in read_folder(KEPT_NOTICES).items()}
     for pin, pattern in LICENCE_FILES.items():

@@ -10,6 +10,8 @@ WHEEL_PLATFORM = "pyemscripten_2026_0_wasm32"
 
 @dataclass(frozen=True)
 class Pin:
+    """One exact download from npm or PyPI."""
+
     registry: Literal["npm", "pip"]
     name: str
     version: str

@@ -13,6 +13,7 @@ VERSIONED_URL = re.compile(r'"\./([^"?]+)(\?v=\w+)"')
 
 
 def as_release(site: Files, worker: bytes) -> Files:
+    """Return the site with its release's name in the page, and a worker that knows each file's hash."""
     name = f"earthworks-{digest(site | {WORKER: worker})}"
     queries = dict(VERSIONED_URL.findall(site[PAGE].decode()))
     hashes = {

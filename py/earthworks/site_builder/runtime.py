@@ -1,15 +1,15 @@
-"""PyScript, Pyodide and numpy, trimmed and compiled for a fast start."""
+"""Prepares PyScript, Pyodide and numpy, trimmed and compiled for a fast start."""
 
 import hashlib
 import json
 from pathlib import Path
 
-from earthworks.site_builder.bytecode import compiled
+from earthworks.site_builder.bytecode import compile_bytecode
 from earthworks.site_builder.cache import cached_folder
 from earthworks.site_builder.fetch import package_folder
 from earthworks.site_builder.files import Files, digest, matches, read_folder, unzipped, zipped
 from earthworks.site_builder.pins import NUMPY, PYODIDE, PYSCRIPT, PYTHON_VERSION, WHEEL_PLATFORM
-from earthworks.site_builder.trimming import trimmed_numpy, trimmed_standard_library
+from earthworks.site_builder.trimming import trim_numpy, trim_standard_library
 
 PYODIDE_ENGINE = ["pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm"]
 # PyScript loads its error plugin even to turn it off.
@@ -23,7 +23,7 @@ RECIPE = digest({name: Path(__file__).with_name(name).read_bytes() for name in R
 
 
 def runtime_folder() -> Path:
-    """The finished runtime in the cache."""
+    """Return the cache's folder of the finished runtime, building it on first use."""
     pyodide, pyscript, numpy = map(package_folder, (PYODIDE, PYSCRIPT, NUMPY))
     return cached_folder(
         f"runtime-{RECIPE}",
@@ -38,10 +38,10 @@ def _pyscript_files(pyscript: Path) -> Files:
 
 
 def _pyodide_files(pyodide: Path, numpy: Path) -> Files:
-    library = trimmed_standard_library(unzipped((pyodide / "python_stdlib.zip").read_bytes()))
-    wheel = zipped(compiled(trimmed_numpy(read_folder(numpy)), pyodide, docstrings=False))
+    library = trim_standard_library(unzipped((pyodide / "python_stdlib.zip").read_bytes()))
+    wheel = zipped(compile_bytecode(trim_numpy(read_folder(numpy)), pyodide, docstrings=False))
     files = {name: (pyodide / name).read_bytes() for name in PYODIDE_ENGINE} | {
-        "python_stdlib.zip": zipped(compiled(library, pyodide, docstrings=False)),
+        "python_stdlib.zip": zipped(compile_bytecode(library, pyodide, docstrings=False)),
         "pyodide-lock.json": numpy_only_lock(pyodide, wheel),
         NUMPY_WHEEL: wheel,
     }
@@ -49,7 +49,7 @@ def _pyodide_files(pyodide: Path, numpy: Path) -> Files:
 
 
 def numpy_only_lock(pyodide: Path, wheel: bytes) -> bytes:
-    """Pyodide's list of packages, cut down to this numpy wheel."""
+    """Return Pyodide's lock file, with this numpy wheel as its only package."""
     lock = json.loads((pyodide / "pyodide-lock.json").read_bytes())
     ours = {"file_name": NUMPY_WHEEL, "version": NUMPY.version, "sha256": hashlib.sha256(wheel).hexdigest()}
     lock["packages"] = {"numpy": lock["packages"]["numpy"] | ours}

@@ -1,4 +1,4 @@
-"""Where the page's own sources are."""
+"""Finds the site's sources, in a checkout or in an installed wheel."""
 
 from pathlib import Path
 
@@ -11,11 +11,12 @@ PAGE_PATTERNS = ["index.html", "pyscript.toml", "LICENSE", "py/main.py", "static
 
 
 def page_sources() -> Files:
+    """Read index.html, main.py and the other sources of the page that lie outside the package."""
     return {name: data for pattern in PAGE_PATTERNS for name, data in read_folder(PAGE, pattern).items()}
 
 
 def game_sources() -> Files:
-    """The modules that run in the browser, by their path from the folder that holds the package."""
+    """Read the modules that run in the browser, by their path from the folder that holds the package."""
     modules = read_folder(PACKAGE, "**/[!.]*.py")
     return {
         f"earthworks/{name}": source
@@ -31,8 +32,10 @@ def shader_sources() -> Files:
 
 
 def sources_digest() -> str:
+    """Return a hash that changes with any edit to the page or the game."""
     return digest(page_sources() | game_sources() | shader_sources())
 
 
 def build_digest() -> str:
+    """Return a hash that changes with any edit to the site builder itself."""
     return digest(read_folder(Path(__file__).parent, "[!.]*.py"))

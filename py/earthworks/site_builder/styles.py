@@ -19,6 +19,7 @@ FONT_FACE = """@font-face {{
 
 
 def stylesheet_and_fonts(page: Files) -> tuple[bytes, Files]:
+    """Join static/css into one stylesheet after the font's rules, and return it with the font's files."""
     nunito = package_folder(NUNITO)
     ranges = json.loads((nunito / "unicode.json").read_bytes())
     fonts: Files = {}

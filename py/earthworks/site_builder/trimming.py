@@ -1,4 +1,7 @@
-"""What the browser does without. A trimmed library fails late, so `make test-pyodide` runs against it."""
+"""Removes the parts of the standard library, numpy and tifffile that the page does without.
+
+A trimmed library fails late, so `make test-pyodide` runs against it.
+"""
 
 from earthworks.core.errors import UserError
 from earthworks.site_builder.files import Files, matches
@@ -38,15 +41,16 @@ NEEDLESS_IMPORTS = {
 }
 
 
-def trimmed_standard_library(library: Files) -> Files:
+def trim_standard_library(library: Files) -> Files:
     return {name: data for name, data in library.items() if not matches(name, UNUSED_STANDARD_LIBRARY)}
 
 
-def trimmed_library(library: Files) -> Files:
+def trim_library(library: Files) -> Files:
     return {name: data for name, data in library.items() if not matches(name, UNUSED_TIFFFILE)}
 
 
-def trimmed_numpy(numpy: Files) -> Files:
+def trim_numpy(numpy: Files) -> Files:
+    """Drop numpy's unused files, and blank the imports of them in the files that stay."""
     kept = {name: data for name, data in numpy.items() if not matches(name, UNUSED_NUMPY)}
     for name, lines in NEEDLESS_IMPORTS.items():
         if kept.get(name, b"").count(lines) != 1:

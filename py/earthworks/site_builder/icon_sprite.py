@@ -1,4 +1,4 @@
-"""A sprite of the Lucide icons that the game's code names."""
+"""Builds an SVG sprite of the Lucide icons that the game's code names."""
 
 import re
 
@@ -12,6 +12,7 @@ SHAPE = re.compile(r"<[^<>]+/>")
 
 
 def icon_sprite(modules: Files) -> str:
+    """Return a sprite with a symbol for each `icon="NAME"` or `icon("NAME"` in these sources."""
     users = {icon: name for name, source in modules.items() for icon in ICON_USE.findall(source.decode())}
     symbols = "".join(_symbol(icon, users[icon]) for icon in sorted(users))
     return f'<svg id="icons" aria-hidden="true">{symbols}</svg>'
