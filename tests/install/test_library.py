@@ -9,6 +9,7 @@ from PIL import Image
 
 import earthworks
 from tests.helpers.dig_harness import DigHarness
+from tests.helpers.paths import SAMPLES
 
 MANUAL = (Path(__file__).parents[2] / "docs/library.md").read_text("utf-8")
 EXAMPLES = re.findall(r"```python\n(.*?)```", MANUAL, re.DOTALL)
@@ -106,9 +107,8 @@ def test_one_dig_into_the_underside_of_an_island_shows_the_sky():
     ],
 )
 def test_a_call_on_the_wrong_kind_of_world_is_refused(name, arguments, takes):
-    samples = Path(__file__).parents[1] / "unit" / "samples"
     kinds = {"ground", "land", "battle", "campaign"} - set(takes)
-    for world in [*(earthworks.load(samples / f"{kind}-1.earthworks") for kind in kinds), None]:
+    for world in [*(earthworks.load(SAMPLES / f"{kind}-1.earthworks") for kind in kinds), None]:
         with pytest.raises(earthworks.UserError, match=f"Only a {takes[0].title()} "):
             getattr(earthworks, name)(world, *arguments)
 
