@@ -5,7 +5,8 @@ from tests.bench.meter import frame_rate, metered_page, percentile, take_frames,
 from tests.helpers.probe import run_python
 
 _STAGE = """
-from earthworks.views.battle.bots import BOTS, gunnery
+from earthworks.views.battle.bots import BOTS
+from earthworks.views.battle.rules.ballistics import find_shot
 from earthworks.views.battle.rules.match import Match
 from earthworks.views.battle.rules.serialization import BattleRecord
 from earthworks.views.battle.rules.settings import BattleSettings
@@ -13,14 +14,14 @@ from earthworks.turns.settings import PlayerSlot
 from earthworks.core.work import finish
 
 def ten_tanks(seed, **terms):
-    return finish(Match.begin(Terms.create([Seat("")] * 10, terms), seed))
+    return finish(Match.begin(BattleSettings.create([PlayerSlot("")] * 10, terms), seed))
 
 def load(weapon):
     match = ten_tanks(3, wind=15)
     match.player.stock[weapon] = 1
     target = min(match.field.tanks, key=lambda tank: abs(abs(tank.x - match.tank.x) - 700))
-    aim = finish(gunnery.solve(match.field, match.tank, target, (target.x + 80, target.y), [45]))
-    app.view.open(Record.of(match, "Bench"))
+    aim = finish(find_shot(match.field, match.tank, target, (target.x + 80, target.y), [45]))
+    app.view.open(BattleRecord.of(match, "Bench"))
     app.view.controller.adjust(weapon, aim.angle, aim.power)
     app.loop.wake()
 """

@@ -14,19 +14,19 @@ from earthworks.turns.settings import PlayerSlot
 from earthworks.core.work import finish
 
 def planned(sides, board, rounds):
-    seats = [Seat("")] + [Seat("", "hard")] * (sides - 1)
-    war, turns = finish(War.begin(Terms.create(seats, {"board": board}), 5)), {}
-    while war.round <= rounds and not war.over:
+    seats = [PlayerSlot("")] + [PlayerSlot("", "hard")] * (sides - 1)
+    campaign, turns = finish(Campaign.begin(CampaignSettings.create(seats, {"board": board}), 5)), {}
+    while campaign.round <= rounds and not campaign.over:
         start = time.perf_counter()
-        command = finish(BOTS["hard"].decide(war))
-        turns[war.turns] = turns.get(war.turns, 0) + time.perf_counter() - start
-        war.submit(command)
-        finish(war.run_to_rest())
-    return war, max(turns.values())
+        command = finish(BOTS["hard"].decide(campaign))
+        turns[campaign.turns] = turns.get(campaign.turns, 0) + time.perf_counter() - start
+        campaign.submit(command)
+        finish(campaign.run_to_rest())
+    return campaign, max(turns.values())
 
 def stage(sides, board):
-    war, longest = planned(sides, board, 7)
-    app.view.open(Record.of(war, "Bench"))
+    campaign, longest = planned(sides, board, 7)
+    app.view.open(CampaignRecord.of(campaign, "Bench"))
     app.loop.wake()
     return longest
 """

@@ -41,8 +41,8 @@ class BattleHarness:
             park(self.field, tank, SpawnPoint(x, 0))
             tank.player.stock = {
                 name: 9
-                for name, ware in current_rules().shop_items.items()
-                if ware.price and name != "parachute"
+                for name, item in current_rules().shop_items.items()
+                if item.price and name != "parachute"
             }
         self.settle()
         self.events, self.flights = [], {}

@@ -15,7 +15,7 @@ RISE = 50
 
 
 def plain(height=125, size=(24, 24)):
-    """Grass, at level 3 of a `staged` war unless it is given another height."""
+    """Grass, at level 3 of a `staged` campaign unless it is given another height."""
     shape = size[::-1]
     layers = [np.zeros(shape, dtype) for dtype in (np.uint8, np.uint16, np.uint8)]
     return Land("Plain", np.full(shape, height, np.float32), *layers, cell_size=(200, 200))
@@ -28,29 +28,31 @@ def terms(sides=2, **settings):
 def staged(*pieces, land=None, flags=(), sides=2, seed=1, **settings):
     """Each piece is its side, kind, column and row. The bases are in the corners, and nobody has money."""
     rules = current_rules()
-    war = Campaign(terms(sides, **settings), rules, seed, None, Board(land or plain(), rules.constants, RISE))
-    war.bases = dict(zip([(1, 1), (22, 22), (22, 1), (1, 22)], range(sides), strict=False))
-    war.flags = dict.fromkeys(flags)
+    campaign = Campaign(
+        terms(sides, **settings), rules, seed, None, Board(land or plain(), rules.constants, RISE)
+    )
+    campaign.bases = dict(zip([(1, 1), (22, 22), (22, 1), (1, 22)], range(sides), strict=False))
+    campaign.flags = dict.fromkeys(flags)
     for id, (side, kind, x, y) in enumerate(pieces):
-        war.units[id] = Unit(id, side, UNIT_TYPES[kind], (x, y), UNIT_TYPES[kind].health)
-    war.recruits = len(pieces)
-    return war
+        campaign.units[id] = Unit(id, side, UNIT_TYPES[kind], (x, y), UNIT_TYPES[kind].health)
+    campaign.recruits = len(pieces)
+    return campaign
 
 
-def do(war, *lines):
+def do(campaign, *lines):
     """Gives the events."""
-    war.events.clear()
+    campaign.events.clear()
     for line in lines:
-        war.submit_text(line)
-        while not war.at_rest:
-            war.step()
-    return list(war.events)
+        campaign.submit_text(line)
+        while not campaign.at_rest:
+            campaign.step()
+    return list(campaign.events)
 
 
-def turn_of(bot, war):
+def turn_of(bot, campaign):
     """Gives its commands."""
-    turns, before = war.turns, len(war.log)
-    while war.turns == turns:
-        war.submit(finish(bot.decide(war)))
-        finish(war.run_to_rest())
-    return war.log[before:]
+    turns, before = campaign.turns, len(campaign.log)
+    while campaign.turns == turns:
+        campaign.submit(finish(bot.decide(campaign)))
+        finish(campaign.run_to_rest())
+    return campaign.log[before:]

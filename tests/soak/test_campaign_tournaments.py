@@ -49,11 +49,11 @@ def test_every_kind_of_land_is_played_to_the_end_or_refused(generator, sides):
     terms = CampaignSettings.create([PlayerSlot("")] * sides, {"board": 48, "rounds": 8})
     home = finish(fit_to_board(finish(GENERATORS[generator].make(sides)), terms))
     try:
-        war = finish(Campaign.begin(terms, 1, home))
+        campaign = finish(Campaign.begin(terms, 1, home))
     except NoRoomError as refusal:
         print(generator, refusal)
         assert generator in ("blank", "archipelago", "peaks")
         return
-    while not war.over:
-        war.submit(finish(BOTS["hard"].decide(war)))
-        finish(war.run_to_rest())
+    while not campaign.over:
+        campaign.submit(finish(BOTS["hard"].decide(campaign)))
+        finish(campaign.run_to_rest())

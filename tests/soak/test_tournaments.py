@@ -47,7 +47,7 @@ def test_no_purchase_dominates_the_other_strong_ones():
                 replace(bot, shopping_list=(one,)), replace(bot, shopping_list=(other,)), games, money=2500
             )
             tally.update({one: won, other: games - won})
-    shares = {ware: round(100 * won / (2 * games * (len(tally) - 1))) for ware, won in tally.most_common()}
+    shares = {item: round(100 * won / (2 * games * (len(tally) - 1))) for item, won in tally.most_common()}
     print(shares)
     assert max(shares.values()) <= 67
 
@@ -55,9 +55,9 @@ def test_no_purchase_dominates_the_other_strong_ones():
 @pytest.mark.parametrize("walls", ["open", "wrap", "bounce", "solid"])
 @pytest.mark.parametrize("terrain", GENERATORS)
 def test_ten_rich_bots_finish_three_rounds(terrain, walls):
-    wares = [name for name, ware in current_rules().shop_items.items() if ware.price]
+    items = [name for name, item in current_rules().shop_items.items() if item.price]
     bots = [
-        replace(bot, shopping_list=tuple(wares[seat::10])) for seat, bot in enumerate([*BOTS.values()] * 2)
+        replace(bot, shopping_list=tuple(items[seat::10])) for seat, bot in enumerate([*BOTS.values()] * 2)
     ][:10]
     match = Match.simulate(
         bots, len(terrain + walls), {"terrain": terrain, "walls": walls, "money": 6000, "wind": 30}

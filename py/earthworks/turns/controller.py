@@ -78,7 +78,7 @@ class GameController(ABC, Generic[C]):
 
     def change_seats(self) -> None:
         """In a game by link, swap seats with the friend whose turn it is."""
-        if (post := self.record.session) and self.command_source == "post":
+        if (post := self.record.session) and self.command_source == "link":
             self._seats_before, self._seats_changed_at = post.mine, len(self.game.log)
             self._replace_record(replace(self.record, session=post._replace(mine=(self.game.turn,))))
 

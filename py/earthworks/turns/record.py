@@ -14,7 +14,7 @@ from earthworks.turns.hashes import check_or_append, long_hash, turn_hash
 from earthworks.turns.ruleset import Ruleset
 from earthworks.turns.settings import GameSettings, PlayerSlot
 
-CommandSource = Literal["person", "bot", "script", "post"]
+CommandSource = Literal["person", "bot", "queue", "link"]
 """Where the next command comes from: someone here, a bot, the record's queue, or a friend's link."""
 SOURCE_PREFIX = "home_"
 """Stands before the stored name of each array of the source world."""
@@ -97,10 +97,10 @@ class GameRecord(ABC):
 
     def command_source(self, game: Game) -> CommandSource:
         if self.queued:
-            return "script"
+            return "queue"
         if self.seats[game.turn].bot:
             return "bot"
-        return "post" if self.session and game.turn not in self.session.mine else "person"
+        return "link" if self.session and game.turn not in self.session.mine else "person"
 
     def catch_up(self, game: Game, changed: Rect | None = None) -> Self:
         """Return a record that has caught up with the game. Call it after each command and each rest.

@@ -147,7 +147,7 @@ def test_a_change_of_seats_can_be_undone_until_a_command_is_given():
     controller.restore_seats()
     assert (controller.record.session.mine, controller.screen, controller.can_restore_seats) == (
         (0,),
-        "post",
+        "link",
         False,
     )
     controller.change_seats()

@@ -263,7 +263,7 @@ def take_turns(record, bot):
     """Watch what came, and play until it is the friend's turn."""
     controller = BattleController(through_a_file(record), Effects())
     controller.speed = 4
-    while run(controller, 15).screen != "post" and not controller.match.over:
+    while run(controller, 15).screen != "link" and not controller.match.over:
         if controller.screen == "scores":
             controller.leave_scores()
         else:
@@ -299,7 +299,7 @@ def test_nobody_can_shoot_for_the_friend_until_they_change_seats():
     )
     controller.submit(Fire("shell", 80, 30))
     run(controller).fire()
-    assert (controller.screen, len(controller.match.log)) == ("post", 1)
+    assert (controller.screen, len(controller.match.log)) == ("link", 1)
     controller.change_seats()
     controller.fire()
     assert len(controller.match.log) == 2

@@ -1,4 +1,4 @@
-"""A game as how it began and its commands, and what becomes of one that arrives."""
+"""Games in links: a game's setup and commands as a link's content, and joining one that arrives."""
 
 import io
 from collections.abc import Sequence
@@ -23,20 +23,20 @@ class IncomingGame(NamedTuple):
     """A game that has come by link. None of it has been played here yet."""
 
     start: GameRecord
-    """With every command ahead, and the sender's `post`."""
+    """The record at the game's start, with every command queued and the sender's `session`."""
 
     def replay(self) -> Work[GameRecord]:
-        """Checked by playing it, and as far as it got."""
+        """Play the whole game, checking its hashes, and return its record at the end."""
         return self.start.play_queued()
 
     def commands_beyond(self, commands: Sequence[str]) -> int | None:
-        """How many commands it has more than these. It is None if the two went different ways."""
+        """Count how many more commands the link has than these, or return None if they disagree."""
         ours = self.start.queued
         agree = all(one == other for one, other in zip(ours, commands, strict=False))
         return len(ours) - len(commands) if agree else None
 
     def add_to(self, kept: GameRecord) -> Work[GameRecord]:
-        """The match that this browser has, with the friend's turns ahead."""
+        """Return this browser's record of the match with the new turns checked and queued."""
         assert kept.session
         ours = self.start.queued
         session = kept.session._replace(since=len(ours))
@@ -45,7 +45,7 @@ class IncomingGame(NamedTuple):
         return record
 
     def join(self) -> Work[GameRecord]:
-        """For a browser that is new to the match. It takes a seat, and has the sender's last turns ahead."""
+        """Take a free seat in a match that is new to this browser, with the sender's last turns queued."""
         sender, seats = self.start.session, self.start.seats
         assert sender
         record = yield from part(self.start.play_queued(sender.since), 0, 0.8)
@@ -57,6 +57,7 @@ class IncomingGame(NamedTuple):
 
 
 def encode(record: GameRecord) -> Work[tuple[list[Any], bytes]]:
+    """Return the JSON list and the bytes that a game's link holds."""
     commands = record.commands + record.queued
     if len(commands) > MOST_COMMANDS:
         raise TooLongError
@@ -72,6 +73,7 @@ def encode(record: GameRecord) -> Work[tuple[list[Any], bytes]]:
 
 
 def decode(description: list[Any], data: io.BytesIO) -> Work[IncomingGame]:
+    """Begin the game that a link describes, with all its commands queued."""
     form = stored_form(description[0])
     kind, name, setup, lines, session, source_world = description
     if lines.count(";") >= MOST_COMMANDS:

@@ -9,7 +9,7 @@ from earthworks.core.rect import Point
 from earthworks.editor.gestures import Gestures, PointerHandler
 from earthworks.views.battle.aim_state import AimState
 from earthworks.views.battle.rules.commands import ANGLE, POWER, Fire
-from earthworks.views.battle.rules.flight import forecast, launched
+from earthworks.views.battle.rules.flight import forecast, launch
 from earthworks.views.battle.rules.weapons import WEAPONS
 
 # In screen pixels, so that aiming feels the same at any zoom.
@@ -80,7 +80,7 @@ def guide_points(aim_state: AimState) -> list[Point]:
     if WEAPONS[aim.weapon].direct:
         (x, y), step = tank.pivot, 36 * field.size
         return [(x + cos(aim.angle) * step * dot, y - sin(aim.angle) * step * dot) for dot in range(2, 16)]
-    flight = forecast(field, launched(field, tank, aim.angle, aim.power))
+    flight = forecast(field, launch(field, tank, aim.angle, aim.power))
     return [shell.at for shell in islice(flight, 4, aim_state.guide_ticks, 3)]
 
 

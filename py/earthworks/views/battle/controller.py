@@ -16,7 +16,7 @@ from earthworks.views.battle.rules.match import Match
 from earthworks.views.battle.rules.players import Tank
 from earthworks.views.battle.rules.serialization import BattleRecord
 
-Screen = Literal["field", "scores", "shop", "post"]
+Screen = Literal["field", "scores", "shop", "link"]
 
 _PAUSE, _LINK_PAUSE, _ROUND_PAUSE, _SWING = 0.3, 0.8, 1.5, 0.4  # seconds
 _PLAY_SLICE, _THINK_SLICE, _SKIP_SLICE = 0.008, 0.006, 0.025
@@ -67,8 +67,8 @@ class BattleController(GameController[BattleRecord], AimState):
             return "field"
         if match.phase != "fighting" and match.round_is_over and not self._scores_seen:
             return "scores"
-        if self.command_source == "post":
-            return "post"
+        if self.command_source == "link":
+            return "link"
         return "shop" if match.shop and self.command_source == "person" else "field"
 
     @property
@@ -146,11 +146,11 @@ class BattleController(GameController[BattleRecord], AimState):
         else:
             self._pause -= seconds
             self._wait_for_command(seconds)
-        unaided = self.command_source in ("bot", "script") and self.screen == "field"
+        unaided = self.command_source in ("bot", "queue") and self.screen == "field"
         return bool(not match.at_rest or self._pause > 0 or unaided or self._next or self.driving)
 
     def _wait_for_command(self, seconds: float) -> None:
-        if not self.fighting or self.command_source in ("post", None):
+        if not self.fighting or self.command_source in ("link", None):
             return
         if self.command_source != "person":
             self._play_unaided(seconds, _THINK_SLICE)
@@ -203,7 +203,7 @@ class BattleController(GameController[BattleRecord], AimState):
                 self.skipping, self._pause, self._scores_seen = False, _ROUND_PAUSE, False
                 self.battle_effects.celebrate(field, match.round_winners)
             elif self.command_source != "person" and not match.log[-1].startswith("drive"):
-                self._pause = _LINK_PAUSE if self.command_source == "post" else _PAUSE
+                self._pause = _LINK_PAUSE if self.command_source == "link" else _PAUSE
             self._update_record()
 
     def _update_record(self) -> None:

@@ -16,7 +16,7 @@ from earthworks.views.campaign.rules.serialization import CampaignRecord
 from earthworks.views.campaign.rules.units import Unit
 from earthworks.views.campaign.text import describe_duel, owner
 
-Screen = Literal["board", "section", "post", "result"]
+Screen = Literal["board", "section", "link", "result"]
 
 _PAUSE, _TURN_PAUSE, _END_PAUSE, _DUEL_PAUSE, _SWING = 0.2, 0.7, 1.6, 0.7, 0.6  # seconds
 _PLAY_SLICE, _THINK_SLICE = 0.01, 0.012
@@ -47,7 +47,7 @@ class CampaignController(GameController[CampaignRecord]):
             return "section" if self.duel_controller.open else "board"
         if self.replaying or self._catching_up:
             return "board"
-        return "result" if self.campaign.over else "post" if self.command_source == "post" else "board"
+        return "result" if self.campaign.over else "link" if self.command_source == "link" else "board"
 
     @property
     def persons_turn(self) -> bool:
@@ -91,7 +91,7 @@ class CampaignController(GameController[CampaignRecord]):
             self._fight(self.duel_controller or self._start_duel(), seconds)
         elif self._announced_turn != self.campaign.turns:
             self._announce_turn()
-        elif self.command_source in ("bot", "script"):
+        elif self.command_source in ("bot", "queue"):
             self._play_unaided(seconds, _THINK_SLICE)
         return self._wants_tick
 
@@ -99,7 +99,7 @@ class CampaignController(GameController[CampaignRecord]):
     def _wants_tick(self) -> bool:
         if duel_controller := self.duel_controller:
             return not (duel_controller.persons_turn or (duel_controller.open and self._stalled))
-        return self._catching_up or self.command_source in ("bot", "script")
+        return self._catching_up or self.command_source in ("bot", "queue")
 
     @property
     def _catching_up(self) -> bool:
@@ -109,7 +109,7 @@ class CampaignController(GameController[CampaignRecord]):
     @property
     def _stalled(self) -> bool:
         """Whether no command can come, because a replay or a friend's link ended while someone was aiming."""
-        return self.campaign.at_rest and self.command_source in ("post", None)
+        return self.campaign.at_rest and self.command_source in ("link", None)
 
     def _person_aims(self) -> bool:
         return self.command_source == "person" and not self.crew_aims and self._next is None

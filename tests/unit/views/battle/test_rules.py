@@ -78,7 +78,7 @@ def test_no_tank_balances_on_a_spike_and_a_fall_hurts_once(offset):
     range = BattleHarness()
     range.cells[LEVEL : LEVEL + 210, 1100:1300] = 0
     range.cells[LEVEL:, 1200 + offset] = EARTH
-    range.field.changed(Rect(1100, LEVEL, 1300, HEIGHT))
+    range.field.react_to_change(Rect(1100, LEVEL, 1300, HEIGHT))
     range.idle()
     assert range.tanks[1].y == LEVEL + 210
     assert [event for event in range.events if isinstance(event, Damaged)] == [Damaged(1, 30)]

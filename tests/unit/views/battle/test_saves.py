@@ -42,17 +42,17 @@ def run(controller, rate=60, until=lambda: False):
 
 def test_rules_1_give_the_same_state_for_ever_and_everywhere():
     match = begin([""] * 4, terrain="rolling-hills", walls="bounce")
-    for index, ware in enumerate((SAMPLES / "wares-1.txt").read_text().split()):
+    for index, item in enumerate((SAMPLES / "wares-1.txt").read_text().split()):
         for tank in match.field.living:
             tank.health = 99
-        match.lap, match.field.wind, match.player.stock[ware] = 0, index % 7 * 2 - 7, 1
+        match.lap, match.field.wind, match.player.stock[item] = 0, index % 7 * 2 - 7, 1
         if match.can_drive(1):
             match.submit(Drive(1))
             finish(match.run_to_rest())
-        if ware in WEAPONS:
-            match.submit(Fire(ware, 35 + index * 37 % 110, 40 + index * 13 % 30))
-        elif ware != "parachute":
-            match.submit(Use(ware))
+        if item in WEAPONS:
+            match.submit(Fire(item, 35 + index * 37 % 110, 40 + index * 13 % 30))
+        elif item != "parachute":
+            match.submit(Use(item))
         finish(match.run_to_rest())
     assert state_hash(match) == "f6789558d891bbd1"
 

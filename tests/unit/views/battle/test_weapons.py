@@ -16,20 +16,20 @@ _covered = set()
 
 
 def each(names, *rows):
-    """Parametrises a test over rows that begin with a ware, and notes that those wares have a test."""
+    """Parametrises a test over rows that begin with a item, and notes that those items have a test."""
     _covered.update(row[0] for row in rows)
     return pytest.mark.parametrize(names, rows)
 
 
-def about(*wares):
-    _covered.update(wares)
+def about(*items):
+    _covered.update(items)
     return lambda test: test
 
 
 def test_every_weapon_and_item_has_a_test_an_icon_and_a_line_of_its_own():
-    wares = [*WEAPONS.values(), *current_rules().items.values()]
-    assert _covered == {ware.name for ware in wares}
-    assert len({ware.icon for ware in wares}) == len({ware.help for ware in wares}) == len(wares)
+    items = [*WEAPONS.values(), *current_rules().items.values()]
+    assert _covered == {item.name for item in items}
+    assert len({item.icon for item in items}) == len({item.help for item in items}) == len(items)
     assert len(WEAPONS) >= 36
     assert len(ITEMS) >= 10
 

@@ -326,4 +326,4 @@ def test_a_friends_pieces_take_no_orders_here():
     harness.wait()
     harness.click(HERE)
     harness.click(THERE)
-    assert (harness.commands, harness.screens[-1]) == ([End()], "post")
+    assert (harness.commands, harness.screens[-1]) == ([End()], "link")

@@ -37,9 +37,9 @@ def through_a_file(record):
 
 
 def skirmish():
-    war = staged((0, "tank", 5, 5), (1, "tank", 9, 5), (0, "engineer", 4, 4), flags=[(6, 5)])
-    war.money[0] = 3
-    return war
+    campaign = staged((0, "tank", 5, 5), (1, "tank", 9, 5), (0, "engineer", 4, 4), flags=[(6, 5)])
+    campaign.money[0] = 3
+    return campaign
 
 
 def test_a_whole_game_of_rules_1_fits_a_link_and_plays_out_the_same_for_ever_and_everywhere():
@@ -55,31 +55,31 @@ def test_rules_1_lay_out_four_sides_the_same_for_ever_and_everywhere():
 
 
 def test_a_record_resumes_from_any_moment_even_while_aiming_or_with_a_shell_in_the_air():
-    war = skirmish()
-    records = [CampaignRecord.of(war, "War")]
+    campaign = skirmish()
+    records = [CampaignRecord.of(campaign, "War")]
     for line in FIGHT:
-        war.submit_text(line)
-        records.append(records[-1].catch_up(war))
-        if not war.at_rest:
-            finish(war.run_to_rest())
-            records.append(records[-1].catch_up(war))
+        campaign.submit_text(line)
+        records.append(records[-1].catch_up(campaign))
+        if not campaign.at_rest:
+            finish(campaign.run_to_rest())
+            records.append(records[-1].catch_up(campaign))
     assert {record.pending for record in records} == {False, True}
     for record in records[2::2] + records[-2:-1]:
         resumed = through_a_file(record).resume()
         finish(resumed.run_to_rest())
         do(resumed, *FIGHT[len(record.commands) :])
-        assert state_hash(resumed) == state_hash(war)
+        assert state_hash(resumed) == state_hash(campaign)
 
 
 def test_a_campaign_on_a_land_carries_only_the_board_in_its_file_and_link():
     home = finish(fit_to_board(finish(GENERATORS["island"].make(2)), terms(board=48)))
-    war = finish(Campaign.begin(terms(board=48), 3, home))
-    record = CampaignRecord.of(war, "War")
-    turn_of(BOTS["hard"], war)
-    record = through_a_file(record.catch_up(war))
+    campaign = finish(Campaign.begin(terms(board=48), 3, home))
+    record = CampaignRecord.of(campaign, "War")
+    turn_of(BOTS["hard"], campaign)
+    record = through_a_file(record.catch_up(campaign))
     replayed = finish(finish(links.read(finish(links.write(record)))).replay())
     assert replayed.source_world.size == (48, 25)
-    assert state_hash(replayed.resume()) == state_hash(war)
+    assert state_hash(replayed.resume()) == state_hash(campaign)
 
 
 def test_a_replay_winds_to_a_turn_and_notices_a_wrong_hash():
@@ -98,9 +98,9 @@ def _places(value):
 @settings(max_examples=150, derandomize=True, deadline=None)
 @given(st.data(), st.sampled_from([None, -1, 0, 1, 3, 9, 10**12, 0.5, "", "tank", [], [0, 2], {}, True]))
 def test_a_damaged_state_is_refused_or_plays_on(data, junk):
-    war = skirmish()
-    do(war, *FIGHT[:3])
-    record = CampaignRecord.of(war, "War")
+    campaign = skirmish()
+    do(campaign, *FIGHT[:3])
+    record = CampaignRecord.of(campaign, "War")
     metadata = json.loads(json.dumps(header(record)))
     places = list(_places(metadata["state"]))
     holder, key = places[data.draw(st.integers(0, len(places) - 1))]

@@ -13,12 +13,12 @@ from tests.helpers.campaign_harness import plain, terms
 
 @pytest.mark.parametrize(("sides", "board"), [(2, 24), (2, 32), (3, 32), (4, 24), (4, 40)])
 def test_every_side_can_reach_everything_and_is_as_near_to_its_flags(sides, board):
-    war = finish(Campaign.begin(terms(sides, board=board), sides + board))
-    ways = [war.board.costs([base]) for base in war.bases]
-    assert all(place in way for way in ways for place in (*war.bases, *war.flags))
-    nearest = np.array([sorted(way[flag] for flag in war.flags)[:4] for way in ways])
+    campaign = finish(Campaign.begin(terms(sides, board=board), sides + board))
+    ways = [campaign.board.costs([base]) for base in campaign.bases]
+    assert all(place in way for way in ways for place in (*campaign.bases, *campaign.flags))
+    nearest = np.array([sorted(way[flag] for flag in campaign.flags)[:4] for way in ways])
     assert np.ptp(nearest, axis=0).max() <= 2
-    assert [len(war.army(side)) for side in war.sides] == [2] * sides
+    assert [len(campaign.army(side)) for side in campaign.sides] == [2] * sides
 
 
 @pytest.mark.parametrize(
@@ -27,10 +27,10 @@ def test_every_side_can_reach_everything_and_is_as_near_to_its_flags(sides, boar
 def test_a_land_is_resampled_to_the_board_and_never_changed(size, board):
     land = plain(size=size)
     home = finish(fit_to_board(land, terms(board=48)))
-    war = finish(Campaign.begin(terms(board=48), 1, home))
-    assert war.land.size == board
+    campaign = finish(Campaign.begin(terms(board=48), 1, home))
+    assert campaign.land.size == board
     assert not np.shares_memory(home.height, land.height)
-    assert not np.shares_memory(war.land.height, home.height)
+    assert not np.shares_memory(campaign.land.height, home.height)
 
 
 def test_a_rugged_land_of_any_scale_can_be_played():
@@ -57,8 +57,8 @@ def test_there_are_two_to_four_sides(sides):
 
 def test_where_no_flag_can_be_shared_fairly_each_side_gets_three_as_near_as_the_others():
     home = finish(fit_to_board(finish(GENERATORS["island"].make(4)), terms(board=48)))
-    war = finish(Campaign.begin(terms(4, board=48), 1, home))
-    ways = [war.board.costs([base]) for base in war.bases]
-    nearest = np.array([sorted(way[flag] for flag in war.flags)[:3] for way in ways])
-    assert len(war.flags) == 12
+    campaign = finish(Campaign.begin(terms(4, board=48), 1, home))
+    ways = [campaign.board.costs([base]) for base in campaign.bases]
+    nearest = np.array([sorted(way[flag] for flag in campaign.flags)[:3] for way in ways])
+    assert len(campaign.flags) == 12
     assert np.ptp(nearest, axis=0).max() <= 2

@@ -19,13 +19,15 @@ _REPAIRS = {"overhaul": 45, "repair-kit": 75}
 
 @dataclass(frozen=True)
 class BattleBot:
+    """A computer player: a way of aiming, and a list of what to buy."""
+
     name: str
     """The id that a seat stores. It never changes."""
     label: str
     help: str
     method: Callable[[Turn], Work[Fire]]
     shopping_list: tuple[str, ...]
-    """What it buys. It evens out its stock, and starts from the first."""
+    """The ids of what it buys. It evens out its stock of them, starting from the first."""
 
     def decide(self, match: Match) -> Work[BattleCommand]:
         if match.shop:
@@ -43,7 +45,7 @@ class BattleBot:
 
 
 def _prepare(match: Match) -> BattleCommand | None:
-    """What any bot sees to before it shoots."""
+    """Return what any bot does before it aims, if anything: raise a shield, repair, or get out of a hole."""
     field, tank = match.field, match.tank
     wanted = [*(() if tank.shield else _SHIELDS), "plating"]
     wanted += [name for name, health in _REPAIRS.items() if tank.health <= health]

@@ -7,12 +7,12 @@ from earthworks.core.work import Work
 from earthworks.views.battle.rules.ballistics import (
     Trial,
     bearing,
+    clamp_shot,
+    find_shot,
     in_sight,
     power_for,
-    shot,
-    solve,
     towards,
-    trial,
+    try_shot,
 )
 from earthworks.views.battle.rules.behaviours.blasts import Beam
 from earthworks.views.battle.rules.commands import Fire
@@ -26,7 +26,7 @@ _USUAL = (52, 62, 42, 70, 32, 76, 82, 20, 86)
 
 @dataclass
 class Turn:
-    """What a bot knows: no more than a person sees."""
+    """What a bot knows when it aims, which is no more than a person sees."""
 
     match: Match
     rng: Rng
@@ -40,16 +40,18 @@ class Turn:
         return self.rng.between(-most, most)
 
     def lobbed(self, target: Tank) -> list[Weapon]:
-        """Its weapons that do harm, and whose blast would not reach itself."""
+        """List the bot's harmful flying weapons whose blast at the target would not reach its own tank."""
         room = self.tank.gap(target.centre) / self.field.size
         arsenal = [each for each in self.match.arsenal if each.behaviour.threat.damage and not each.direct]
         return [each for each in arsenal if not each.price or each.behaviour.threat.reach < room]
 
     def favourite(self, target: Tank) -> str:
+        """Choose the dearest safe weapon, preferring those on the shopping list."""
         weapons = self.lobbed(target)
         return max(weapons, key=lambda each: (each.name in self.shopping_list, each.price)).name
 
     def beams(self, target: Tank) -> list[Weapon]:
+        """List the bot's beams that would get through to the target."""
         return [
             each
             for each in self.match.arsenal
@@ -59,92 +61,93 @@ class Turn:
 
 
 def guess(turn: Turn) -> Work[Fire]:
+    """Fire any weapon at a random angle and power towards a random foe."""
     target = turn.rng.pick(turn.foes)
     yield 1
     angle = towards(turn.tank, target.x, turn.rng.integer(30, 78))
-    return shot(turn.rng.pick(turn.lobbed(target)).name, angle, turn.rng.integer(35, 95))
+    return clamp_shot(turn.rng.pick(turn.lobbed(target)).name, angle, turn.rng.integer(35, 95))
 
 
 def walk_in(turn: Turn) -> Work[Fire]:
-    """Starts from a rough guess, and corrects by where its last shot fell."""
+    """Start from a rough guess, and correct it by where the last shot fell."""
     tank, target = turn.tank, turn.foes[0]
     wanted, elevation = target.x - tank.x, min(tank.angle, 180 - tank.angle)
     yield 1
     if tank.last_impact is None or towards(tank, target.x, elevation) != tank.angle:
         angle = towards(tank, target.x, turn.rng.integer(52, 62))
         power = min(power_for(turn.field, tank, target.centre, angle, 0), 100)
-        return shot("shell", angle, power * (1 + turn.rng.pick((-1, 1)) * turn.rng.between(0.1, 0.18)))
+        return clamp_shot("shell", angle, power * (1 + turn.rng.pick((-1, 1)) * turn.rng.between(0.1, 0.18)))
     share = (tank.last_impact - tank.x) / (wanted or 1)
     if share < 0.55 and elevation < 76:  # a hill is in the way
-        return shot("shell", towards(tank, target.x, elevation + 8), tank.power + 4)
+        return clamp_shot("shell", towards(tank, target.x, elevation + 8), tank.power + 4)
     power = tank.power * (1 + min(max(1 - share, -0.5), 0.5) * 0.33) + turn.error(2.6)
     if power > 100:
         elevation = max(45, elevation - 4)
     close = abs(tank.last_impact - target.x) < 90 * turn.field.size
-    return shot(turn.favourite(target) if close else "shell", towards(tank, target.x, elevation), power)
+    return clamp_shot(turn.favourite(target) if close else "shell", towards(tank, target.x, elevation), power)
 
 
 def mortar(turn: Turn) -> Work[Fire]:
-    """Lobs as high as it can by the schoolbook formula, and allows for only part of the wind."""
+    """Lob as high as possible by the schoolbook formula, allowing for only part of the wind."""
     tank, target, pull = turn.tank, turn.foes[0], turn.field.wind_pull * turn.rng.between(0.4, 1)
     yield 1
     angles = [towards(tank, target.x, elevation) for elevation in (*range(72, 44, -3), 45)]
     shots = [(angle, power_for(turn.field, tank, target.centre, angle, pull)) for angle in angles]
     angle, power = next((each for each in shots if each[1] <= 100), (angles[-1], 100))
-    return shot(turn.favourite(target), angle, power + turn.error(2))
+    return clamp_shot(turn.favourite(target), angle, power + turn.error(2))
 
 
 def snipe(turn: Turn) -> Work[Fire]:
-    """Takes whoever it can see, with a beam or the flattest shot that clears the ground."""
+    """Fire at a foe in sight, with a beam or the flattest shot that clears the ground."""
     field, tank = turn.field, turn.tank
     target = next((foe for foe in turn.foes if in_sight(field, tank, foe)), turn.foes[0])
     if beams := turn.beams(target):
-        return shot(beams[-1].name, bearing(tank, target.centre) + turn.error(1), tank.power)
-    best = yield from solve(field, tank, target, target.centre, range(4, 80, 8))
-    return shot(turn.favourite(target), best.angle + turn.error(1.5), best.power + turn.error(3.5))
+        return clamp_shot(beams[-1].name, bearing(tank, target.centre) + turn.error(1), tank.power)
+    best = yield from find_shot(field, tank, target, target.centre, range(4, 80, 8))
+    return clamp_shot(turn.favourite(target), best.angle + turn.error(1.5), best.power + turn.error(3.5))
 
 
 def bank(turn: Turn) -> Work[Fire]:
-    """Plays off the walls where they allow it, and otherwise rolls a shot down the slope above its target."""
+    """Play off the walls where they allow it, or else roll a shot down the slope above the target."""
     field, tank, target = turn.field, turn.tank, turn.foes[0]
     (x, y), weapon = target.centre, turn.favourite(target)
     images = {"bounce": (-x, 2 * field.width - x), "wrap": (x - field.width, x + field.width)}
     for image in sorted(images.get(field.settings.walls, ()), key=lambda image: abs(image - tank.x)):
-        best = yield from solve(field, tank, target, (image, y), (45, 55, 63))
+        best = yield from find_shot(field, tank, target, (image, y), (45, 55, 63))
         for nudge in (-4, -2, 2, 4):  # wind does not mirror
-            best = min(best, trial(field, tank, target, best.angle, min(max(best.power + nudge, 5), 100)))
+            best = min(best, try_shot(field, tank, target, best.angle, min(max(best.power + nudge, 5), 100)))
             yield 1
         if best.miss < 40 * field.size:
-            return shot(weapon, best.angle, best.power + turn.error(1))
+            return clamp_shot(weapon, best.angle, best.power + turn.error(1))
     if weapon in ("roller", "boulder", "marbles") and abs(target.slope) > 0.15:
         x -= (1 if target.slope > 0 else -1) * 60 * field.size
-    best = yield from solve(field, tank, target, (x, y), _USUAL)
-    return shot(weapon, best.angle, best.power + turn.error(2.6))
+    best = yield from find_shot(field, tank, target, (x, y), _USUAL)
+    return clamp_shot(weapon, best.angle, best.power + turn.error(2.6))
 
 
 def avenge(turn: Turn) -> Work[Fire]:
-    """Goes for whoever has hurt it most. The angrier it is, the better it aims and the more it spends."""
+    """Fire at whoever has done the most damage, aiming better and spending more as that damage grows."""
     grudges = turn.tank.player.grudges
     target = max(turn.foes, key=lambda foe: grudges[foe.player.index])
     anger = min(grudges[target.player.index] / 40, 1)
-    best = yield from solve(turn.field, turn.tank, target, target.centre, _USUAL)
-    return shot(
+    best = yield from find_shot(turn.field, turn.tank, target, target.centre, _USUAL)
+    return clamp_shot(
         turn.favourite(target) if anger else "shell", best.angle, best.power + turn.error(2.4 - 2 * anger)
     )
 
 
 def calculate(turn: Turn) -> Work[Fire]:
-    """Solves for the wind and the ground, then weighs each weapon against each likely target."""
+    """Solve for the wind and the ground, then weigh each weapon against each likely target."""
     field, tank, options = turn.field, turn.tank, []
     for target in {turn.foes[0]: 0, min(turn.foes, key=_toughness): 0}:
-        best = yield from solve(field, tank, target, target.centre, _USUAL)
+        best = yield from find_shot(field, tank, target, target.centre, _USUAL)
         options += [
-            (_worth(turn, weapon, best) - weapon.price / 400, shot(weapon.name, best.angle, best.power))
+            (_worth(turn, weapon, best) - weapon.price / 400, clamp_shot(weapon.name, best.angle, best.power))
             for weapon in turn.lobbed(target)
         ]
         for weapon in turn.beams(target):
             worth = _harm(target, weapon.behaviour.threat.damage) - weapon.price / 400
-            options.append((worth, shot(weapon.name, bearing(tank, target.centre), tank.power)))
+            options.append((worth, clamp_shot(weapon.name, bearing(tank, target.centre), tank.power)))
     return max(options, key=lambda option: option[0])[1]
 
 
@@ -153,10 +156,12 @@ def _toughness(tank: Tank) -> int:
 
 
 def _harm(tank: Tank, damage: float) -> float:
+    """Value some damage to a tank, with a bonus for a kill."""
     return damage if damage < _toughness(tank) else _toughness(tank) + 25
 
 
 def _worth(turn: Turn, weapon: Weapon, aim: Trial) -> float:
+    """Value a weapon's harm to every tank near the point of impact. Harm to friends counts against it."""
     (damage, reach), worth = weapon.behaviour.threat, 0.0
     for tank in turn.field.living:
         if (away := tank.gap(aim.impact) / (reach * turn.field.size)) < 1:

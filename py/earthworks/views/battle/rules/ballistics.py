@@ -1,4 +1,7 @@
-"""The sums that bots share. Campaign's crews aim with `solve` and `shot`, so those keep their results."""
+"""Aiming: the angle and power that bring a shell to a point.
+
+Campaign's crews aim with `find_shot` and `clamp_shot`, so a change to their results is a change of its rules.
+"""
 
 import math
 from collections.abc import Iterable
@@ -9,35 +12,42 @@ from earthworks.core.rect import Point
 from earthworks.core.work import Work
 from earthworks.views.battle.rules.battlefield import Battlefield
 from earthworks.views.battle.rules.commands import ANGLE, POWER, Fire
-from earthworks.views.battle.rules.flight import forecast, launched
+from earthworks.views.battle.rules.flight import forecast, launch
 from earthworks.views.battle.rules.players import Tank, length
 
 _MOST_TRIALS = 9
 
 
 class Trial(NamedTuple):
+    """A shot that has been tried against the ground, and how many pixels it missed by."""
+
     miss: float
     angle: int
     power: int
     impact: Point
 
 
-def shot(weapon: str, angle: float, power: float) -> Fire:
+def clamp_shot(weapon: str, angle: float, power: float) -> Fire:
+    """Return the nearest legal shot to an angle and a power."""
     return Fire(weapon, min(max(round(angle), ANGLE.low), ANGLE.high), min(max(round(power), 5), POWER.high))
 
 
 def towards(tank: Tank, x: float, elevation: int) -> int:
+    """Return the barrel angle that has this elevation and faces column `x`."""
     return elevation if x >= tank.x else 180 - elevation
 
 
 def bearing(tank: Tank, point: Point) -> int:
-    """The angle that points most nearly at it."""
+    """Return the whole angle that points a tank's barrel most nearly at a point."""
     across, up = point[0] - tank.pivot[0], tank.pivot[1] - point[1]
     return max(range(ANGLE.low, ANGLE.high + 1), key=lambda angle: across * cos(angle) + up * sin(angle))
 
 
 def power_for(field: Battlefield, tank: Tank, point: Point, angle: int, pull: float) -> float:
-    """That brings a shell to a point, with nothing in the way and this wind. It is infinite if none does."""
+    """Solve the parabola for the power that reaches a point, given the wind's pull and no obstacles.
+
+    The result is infinite if no power does.
+    """
     across, up = point[0] - tank.pivot[0], tank.pivot[1] - point[1]
     bend = sin(angle) * pull + cos(angle) * field.gravity
     squared = 2 * (sin(angle) * across - cos(angle) * up) / bend if bend else 0
@@ -47,30 +57,31 @@ def power_for(field: Battlefield, tank: Tank, point: Point, angle: int, pull: fl
     return 100 * along / math.sqrt(squared) / field.full_speed if along > 0 else math.inf
 
 
-def trial(field: Battlefield, tank: Tank, target: Tank, angle: int, power: int) -> Trial:
-    *_, shell = forecast(field, launched(field, tank, angle, power))
+def try_shot(field: Battlefield, tank: Tank, target: Tank, angle: int, power: int) -> Trial:
+    """Fly a plain shell without changing anything, and measure how far from the target it lands."""
+    *_, shell = forecast(field, launch(field, tank, angle, power))
     return Trial(target.gap(shell.at), angle, power, shell.at)
 
 
-def solve(
+def find_shot(
     field: Battlefield, tank: Tank, target: Tank, point: Point, elevations: Iterable[int]
 ) -> Work[Trial]:
-    """Works out a shot for each elevation, and tries them against the ground until one hits."""
+    """Solve a shot for each elevation, try each against the ground until one hits, and return the best."""
     trials: list[Trial] = []
     for elevation in elevations:
         angles = [towards(tank, point[0], elevation + nudge) for nudge in (-1, 0, 1)]
         powers = [(power_for(field, tank, point, angle, field.wind_pull), angle) for angle in angles]
         if possible := [(abs(power - round(power)), angle, power) for power, angle in powers if power <= 100]:
             _, angle, power = min(possible)
-            trials.append(trial(field, tank, target, angle, max(round(power), 5)))
+            trials.append(try_shot(field, tank, target, angle, max(round(power), 5)))
             if trials[-1].miss < 2 or len(trials) == _MOST_TRIALS:
                 break
             yield len(trials) / _MOST_TRIALS
-    return min(trials or [trial(field, tank, target, towards(tank, point[0], 45), POWER.high)])
+    return min(trials or [try_shot(field, tank, target, towards(tank, point[0], 45), POWER.high)])
 
 
 def in_sight(field: Battlefield, tank: Tank, target: Tank, through: float = 0) -> bool:
-    """Whether a straight line between them crosses no more earth than this."""
+    """Whether the straight line between two tanks crosses at most `through` pixels of earth."""
     (x, y), (to_x, to_y) = tank.pivot, target.centre
     count = 1 + int(length(to_x - x, to_y - y) / 8 / field.reach)
     line = [(x + (to_x - x) * step / count, y + (to_y - y) * step / count) for step in range(count)]

@@ -33,7 +33,7 @@ ShellSprite = Literal[
     "nuke",
     "plane",
 ]
-"""The drawings that the page has."""
+"""The names of the drawings that the page has. Rulesets store them."""
 
 _SMALLEST_SIZE = 0.42
 _WRECK_DELAY = 24
@@ -41,6 +41,8 @@ _WRECK_DELAY = 24
 
 @dataclass(eq=False)
 class Shell:
+    """Anything in flight. `run` and `fall` are its velocity, in pixels a tick."""
+
     x: float
     y: float
     run: float = 0
@@ -57,7 +59,7 @@ class Shell:
 
 @dataclass(eq=False)
 class Pool:
-    """Drops of liquid, on a grid of squares."""
+    """Drops of liquid on a grid of squares, each `side` pixels wide."""
 
     sprite: str
     side: int
@@ -65,14 +67,16 @@ class Pool:
 
 
 class Battlefield:
+    """The ground, tanks and wind of one round or one duel, and everything that is moving there."""
+
     def __init__(self, ground: Ground, settings: BattleSettings, constants: Settings, rng: Rng) -> None:
         self.ground, self.settings, self.rng = ground, settings, rng
         self.constants = constants
         self.width, self.height = ground.size
         self.size = min(max(self.width / DEFAULT_SIZE[0], _SMALLEST_SIZE), 1)
-        """Tanks and blasts shrink on a small field."""
+        """The scale of tanks and blasts, which shrink on a small field."""
         self.reach = max(self.width / DEFAULT_SIZE[0], self.height / 2400, _SMALLEST_SIZE)
-        """Flights grow with the field, so that full power always crosses it, in the same time."""
+        """The scale of flights, so that full power crosses any field, and in the same time."""
         self.gravity: float = constants["gravity"] * self.reach * settings.gravity / 100
         self.full_speed: float = constants["full-speed"] * self.reach
         self.wind = 0
@@ -83,7 +87,7 @@ class Battlefield:
         self.events: list[Event] = []
         self.touched: list[Rect] = []
         self.shooter: Tank | None = None
-        """Who answers for all that happens."""
+        """The tank that is paid or fined for any damage."""
         self._cells = ground.cells.reshape(-1).data
         self._acts: list[Act] = []
         self._begin_edit()
@@ -100,17 +104,18 @@ class Battlefield:
         return [tank for tank in self.living if tank.player.side != player.side]
 
     def solid(self, x: float, y: float) -> bool:
-        """The floor is, and the sky above the world is not."""
+        """Whether a point is in the ground. Below the world counts as solid, and above it as air."""
         if y < 0 or not 0 <= x < self.width:
             return False
         return y >= self.height or self._cells[int(y) * self.width + int(x)] != 0
 
     def unbreakable(self, x: float, y: float) -> bool:
+        """Whether a point is in rock or below the world."""
         ground = self.ground
         return y >= self.height or (ground.solid_at(x, y) and bool(ground.rock(ground.cells[int(y), int(x)])))
 
     def floor_under(self, x: int, top: int, depth: int) -> int:
-        """The first solid row from `top` down, or else the row `depth` below it."""
+        """Return the first solid row from `top` down, or else the row `depth` below it."""
         x, start, end = min(max(x, 0), self.width - 1), max(top, 0), min(top + depth, self.height)
         column = self._cells[start * self.width + x : max(end, 0) * self.width : self.width].tobytes()
         return end - len(column.lstrip(b"\0"))
@@ -119,10 +124,11 @@ class Battlefield:
         return self.solid(*tank.pivot)
 
     def start(self, act: Act) -> None:
+        """Add an act to those that `play` advances together."""
         self._acts.append(act)
 
     def play(self) -> Act:
-        """Until everything is at rest."""
+        """Advance every act, the falling earth and the tanks, a tick at a time, until all are at rest."""
         while self._acts or self._settling or any(tank.motion for tank in self.tanks):
             acts, self._acts = self._acts, []
             self._acts[:0] = [act for act in acts if next(act, True) is None]
@@ -139,8 +145,11 @@ class Battlefield:
         let_in_daylight(self.edit, self.edit.extent, loose=self.settings.loose)
         self._begin_edit()
 
-    def changed(self, area: Rect, *, loosen: bool | None = None) -> None:
-        """Call this after any change of cells. Whether earth falls is up to the terms, unless said here."""
+    def react_to_change(self, area: Rect, *, loosen: bool | None = None) -> None:
+        """Let earth and tanks react to changed cells. Call it after any change to the ground.
+
+        The settings decide whether earth falls, unless `loosen` does.
+        """
         if self.settings.loose if loosen is None else loosen:
             self._settling.loosen(area)
         else:
@@ -148,17 +157,20 @@ class Battlefield:
         self._wake_tanks(area)
 
     def explode(self, at: Point, radius: float, damage: int) -> None:
-        """Damage is whole on a direct hit, a quarter at the rim, and none a little beyond."""
+        """Blast a crater and hurt the tanks near it.
+
+        Damage is whole on a direct hit, a quarter at the rim, and none a little beyond.
+        """
         radius *= self.size
         carved = blast(self.edit, at, radius)
-        self.changed(carved.area)
+        self.react_to_change(carved.area)
         self.events.append(TerrainRemoved(at, radius, carved.removed, fiery=True))
         for tank in self.living:
             gap = max(0, tank.gap(at) - 2)  # a shell stops a step short of what it hits
             self.hurt(tank, round(damage * (1 - 0.75 * gap / radius)))
 
     def hurt(self, tank: Tank, damage: int, *, piercing: bool = False) -> None:
-        """Shields and plating stop nothing that is `piercing`."""
+        """Damage a tank, through its shield and plating. Neither stops damage that is `piercing`."""
         if damage <= 0 or not tank.alive:
             return
         if tank.shield and not piercing:
@@ -180,6 +192,7 @@ class Battlefield:
         self._take_health(tank, tank.health)
 
     def _take_health(self, tank: Tank, damage: int) -> None:
+        """Lower a tank's health, and pay the shooter for it, or fine them if it is a friend."""
         damage = min(damage, tank.health)
         tank.health -= damage
         if not tank.alive:
@@ -203,6 +216,7 @@ class Battlefield:
         self.explode(tank.pivot, radius, self.constants["wreck-damage"])
 
     def _wake_tanks(self, area: Rect) -> None:
+        """Have the tanks near a changed area check whether they still stand on anything."""
         near = area.grown(40)
         for tank in self.tanks:
             if area and not tank.motion and near.holds(tank.x, tank.y):

@@ -1,4 +1,4 @@
-"""A match's only input. People, bots and stored matches all give these, for whoever's turn it is."""
+"""The commands of a match. People, bots and replays all give these, for whoever's turn it is."""
 
 from functools import lru_cache
 
@@ -34,7 +34,7 @@ class Sell(Command):
 
 
 class Done(Command):
-    """With shopping."""
+    """Leave the shop."""
 
 
 BattleCommand = Fire | Drive | Use | Buy | Sell | Done
@@ -43,6 +43,7 @@ parse = lru_cache(maxsize=8)(SYNTAX.parse)  # the page asks about the latest lin
 
 
 def check_aim(angle: object, power: object) -> None:
+    """Refuse an angle or a power that is not a whole number in its range."""
     for param, value in ((ANGLE, angle), (POWER, power)):
         if type(value) is not int or param.read(value) is None:
             raise IllegalCommandError(f"{param.label} must be {param.allowed}.")

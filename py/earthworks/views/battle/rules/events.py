@@ -1,4 +1,4 @@
-"""What the rules report, for whoever wants to show it or sound it."""
+"""The events that a match reports, for a view to show and sound."""
 
 from typing import Literal, NamedTuple
 
@@ -25,7 +25,7 @@ EffectName = Literal[
 
 
 class Effect(NamedTuple):
-    """Something brief that needs no more than a name."""
+    """A brief sight or sound, which the view looks up by name."""
 
     name: EffectName
     at: Point
@@ -33,6 +33,8 @@ class Effect(NamedTuple):
 
 
 class TerrainRemoved(NamedTuple):
+    """Earth was blasted or dug away. `materials` has the material of each removed pixel."""
+
     at: Point
     radius: float
     materials: Bytes
@@ -40,6 +42,8 @@ class TerrainRemoved(NamedTuple):
 
 
 class Ray(NamedTuple):
+    """A beam or a lightning bolt was fired."""
+
     start: Point
     end: Point
     radius: float
@@ -47,6 +51,8 @@ class Ray(NamedTuple):
 
 
 class Damaged(NamedTuple):
+    """A tank or its shield took damage, or the tank was repaired."""
+
     seat: int
     amount: int
     """Below 0 for a repair."""

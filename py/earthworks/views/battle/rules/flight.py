@@ -1,4 +1,4 @@
-"""A shell's way through the air. Moving one changes nothing else, so bots and the aiming guide may try it."""
+"""The flight of a shell. Moving one changes nothing else, so bots and the aiming guide can try shots out."""
 
 from collections.abc import Iterator
 from enum import Enum, auto
@@ -11,18 +11,21 @@ LONGEST_FLIGHT = 1200
 
 
 class Contact(Enum):
+    """What ended a shell's flight."""
+
     GROUND = auto()
     TANK = auto()
     LOST = auto()
 
 
-def launched(field: Battlefield, tank: Tank, angle: int, power: int) -> Shell:
+def launch(field: Battlefield, tank: Tank, angle: int, power: int) -> Shell:
+    """Return a shell as it leaves a tank's barrel."""
     speed = field.full_speed * power / 100
     return Shell(*tank.pivot, cos(angle) * speed, -sin(angle) * speed, leaving=tank)
 
 
 def forecast(field: Battlefield, shell: Shell) -> Iterator[Shell]:
-    """The shell after each tick, up to its first contact."""
+    """Yield the shell after each tick of its flight, up to its first contact."""
     for _ in range(LONGEST_FLIGHT):
         contact = advance(field, shell)
         yield shell
@@ -31,7 +34,10 @@ def forecast(field: Battlefield, shell: Shell) -> Iterator[Shell]:
 
 
 def advance(field: Battlefield, shell: Shell) -> Contact | None:
-    """One tick, exactly on the parabola."""
+    """Move a shell by one tick under gravity, wind and repulsors, and return what it met.
+
+    It moves by the mean of its old and new velocity, which keeps it exactly on the parabola.
+    """
     pull, weight = field.wind_pull, field.gravity
     for tank in field.tanks:
         if tank.shield and tank.shield.kind == "repulsor" and tank is not field.shooter:
@@ -45,7 +51,10 @@ def advance(field: Battlefield, shell: Shell) -> Contact | None:
 
 
 def sweep(field: Battlefield, shell: Shell, run: float, fall: float) -> Contact | None:
-    """A hot path. It visits every pixel on the way, corners too, and stops in the last free one."""
+    """Move a shell along a straight step, stop it in the last free pixel, and return what it met.
+
+    It visits every pixel on the way, corners too, so that nothing is too thin to hit. This is a hot path.
+    """
     x, y = shell.x, shell.y
     if shell.leaving and shell.leaving.gap((x, y)) > 0:
         shell.leaving = None
@@ -76,7 +85,7 @@ def sweep(field: Battlefield, shell: Shell, run: float, fall: float) -> Contact 
 
 
 def rebound(shell: Shell, across: float, down: float, spring: float) -> None:
-    """Off a surface that faces this way."""
+    """Reflect a shell's velocity off a surface with this normal, and scale it by `spring`."""
     if span := length(across, down):
         into = min(0, shell.run * across + shell.fall * down) * 2 / (span * span)
         shell.run, shell.fall = (shell.run - into * across) * spring, (shell.fall - into * down) * spring
@@ -84,8 +93,8 @@ def rebound(shell: Shell, across: float, down: float, spring: float) -> None:
         shell.run, shell.fall = -shell.run * spring, -shell.fall * spring
 
 
-def facing(field: Battlefield, shell: Shell) -> tuple[float, float]:
-    """Which way the ground beside a shell faces, at no particular length."""
+def ground_normal(field: Battlefield, shell: Shell) -> tuple[float, float]:
+    """Estimate the ground's normal beside a shell, at no particular length, from a ring of samples."""
     across = down = 0.0
     for angle in range(0, 360, 15):
         if field.solid(shell.x + cos(angle) * 7, shell.y + sin(angle) * 7):
@@ -94,6 +103,7 @@ def facing(field: Battlefield, shell: Shell) -> tuple[float, float]:
 
 
 def _all_clear(field: Battlefield, x0: float, y0: float, x1: float, y1: float) -> bool:
+    """Whether the box between two points is inside the walls and holds only air."""
     left, right, top, bottom = min(x0, x1), max(x0, x1), min(y0, y1), max(y0, y1)
     if left < 0 or right >= field.width or bottom >= field.height:
         return False
@@ -102,6 +112,7 @@ def _all_clear(field: Battlefield, x0: float, y0: float, x1: float, y1: float) -
 
 
 def _meet_wall(field: Battlefield, shell: Shell, x: float) -> Contact | None:
+    """Bounce, wrap or stop a shell that has reached the side of the field."""
     if field.settings.walls == "bounce":
         shell.run = abs(shell.run) if x < 0 else -abs(shell.run)
         return None

@@ -91,6 +91,8 @@ class StopWind:
 
 @dataclass(frozen=True)
 class Item(ShopItem):
+    """An item, whose `action` is what using it does."""
+
     action: Action
 
 

@@ -25,7 +25,7 @@ from earthworks.views.battle.rules.commands import (
     parse,
 )
 from earthworks.views.battle.rules.events import Effect, Message, Ray
-from earthworks.views.battle.rules.flight import launched
+from earthworks.views.battle.rules.flight import launch
 from earthworks.views.battle.rules.players import BARREL, Player, Tank
 from earthworks.views.battle.rules.ruleset import BattleRuleset, current_rules
 from earthworks.views.battle.rules.settings import BattleSettings
@@ -38,14 +38,16 @@ Phase = Literal["fighting", "shopping", "building", "over"]
 
 
 def fire_weapon(field: Battlefield, tank: Tank, weapon: Weapon) -> None:
-    """At the tank's own angle and power."""
+    """Fire a weapon from a tank, at the tank's own angle and power."""
     (x, y), barrel = tank.pivot, BARREL * tank.size
     field.events.append(Effect("fire", (x + cos(tank.angle) * barrel, y - sin(tank.angle) * barrel)))
-    shell = launched(field, tank, tank.angle, POWER.high if weapon.direct else tank.power)
+    shell = launch(field, tank, tank.angle, POWER.high if weapon.direct else tank.power)
     field.start(weapon.behaviour.act(field, shell))
 
 
 class Match(Game):
+    """A game of Battle: rounds of turns on a battlefield, with a visit to the shop between them."""
+
     settings_type, syntax = BattleSettings, SYNTAX
 
     settings: BattleSettings
@@ -56,7 +58,7 @@ class Match(Game):
     def __init__(
         self, settings: BattleSettings, rules: BattleRuleset, seed: int, source_world: Ground | None
     ) -> None:
-        """Use `begin`. With a `home`, each round is fought on a copy of it."""
+        """Make a match with no battlefield yet. Use `begin` to start one."""
         self.settings, self.rules, self.seed, self.source_world = settings, rules, seed, source_world
         self.players = [
             Player(index, seat, settings.money, dict(rules.first_stock), [0] * len(settings.seats))
@@ -123,12 +125,16 @@ class Match(Game):
 
     @property
     def round_winners(self) -> list[Player]:
+        """The players of the only side that has a living tank, if there is one."""
         sides = {tank.player.side for tank in self.field.living}
         return [player for player in self.players if {player.side} == sides]
 
     @property
     def winners(self) -> list[Player]:
-        """The side with the most rounds, or else the most damage. It is nobody if no round had a survivor."""
+        """The players of the side with the most rounds, or else the most damage.
+
+        It is empty for a tie, and if no round had a survivor.
+        """
 
         def score(side: int) -> tuple[int, int]:
             members = [player for player in self.players if player.side == side]
@@ -140,6 +146,7 @@ class Match(Game):
 
     @property
     def arsenal(self) -> list[Weapon]:
+        """The weapons that the player whose turn it is can fire."""
         return [
             each for each in self.rules.weapons.values() if not each.price or each.name in self.player.stock
         ]
@@ -202,6 +209,7 @@ class Match(Game):
         self._script = self._play_out(ends_turn=False)
 
     def _play_out(self, *, ends_turn: bool) -> Act:
+        """Let a command's effects come to rest, and then end the turn or the round if that is due."""
         yield from self.field.play()
         if ends_turn and self.tank.alive and not self.round_is_over and not self.laps_to_sudden_death:
             yield from self._strike_by_lightning()
@@ -213,7 +221,10 @@ class Match(Game):
                 self._pass_turn()
 
     def _strike_by_lightning(self) -> Act:
-        """Sudden death strikes one tank at a time, so that it seldom makes a draw."""
+        """Hurt the tank that has just fired.
+
+        Sudden death takes one at a time, so that it seldom makes a draw.
+        """
         field, tank = self.field, self.tank
         yield from wait(20)
         field.shooter, overtime = None, self.lap - self._laps_before_sudden_death
@@ -223,6 +234,7 @@ class Match(Game):
         yield from field.play()
 
     def _pass_turn(self) -> None:
+        """Give the turn to the next living tank, and let the wind drift."""
         field, count, calm = self.field, len(self.players), self.laps_to_sudden_death
         while True:
             self.turn = (self.turn + 1) % count
@@ -236,6 +248,7 @@ class Match(Game):
 
     @property
     def _opener(self) -> int:
+        """The seat that fires first in this round."""
         return (self.round - 1) % len(self.players)
 
     def _end_round(self) -> None:
@@ -257,9 +270,10 @@ class Match(Game):
         elif self.round_is_over:
             self.phase, self._script = "building", self._build_round()
         else:
-            self._open_fire()
+            self._start_fighting()
 
     def _build_round(self) -> Work[None]:
+        """Make the next round's battlefield, and place the tanks on it."""
         round, settings = self.round + 1, self.settings
         ground = (
             self.source_world.copy()
@@ -281,8 +295,8 @@ class Match(Game):
             yield 1
         field.wind = field.rng.integer(-settings.wind, settings.wind)
         self.field, self.round, self.lap = field, round, 0
-        self._open_fire()
+        self._start_fighting()
 
-    def _open_fire(self) -> None:
+    def _start_fighting(self) -> None:
         self.phase, self.turn = "fighting", self._opener
         self.field.shooter = self.tank

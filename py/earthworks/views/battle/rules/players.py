@@ -17,6 +17,8 @@ _BODY_HEIGHT, _BODY_RADIUS, SHIELD_RADIUS = 16, 28, 50
 
 @dataclass(eq=False)
 class Player:
+    """One seat's money, stock and score."""
+
     index: int
     seat: PlayerSlot
     money: int
@@ -27,19 +29,22 @@ class Player:
     kills: int = 0
     damage: int = 0
     earned: int = 0
-    """In the latest round, without the interest."""
+    """The pay for the latest round, without the interest."""
     interest: int = 0
 
     @property
     def side(self) -> int:
+        """A number that teammates share, and that differs between foes."""
         return -self.seat.team or self.index
 
     def spend(self, item: str) -> None:
+        """Take one of a weapon or an item out of the stock."""
         self.stock[item] -= 1
         if not self.stock[item]:
             del self.stock[item]
 
     def earn(self, money: int) -> None:
+        """Add pay, or take a fine of at most what the player has."""
         money = max(money, -self.money)
         self.money += money
         self.earned += money
@@ -53,7 +58,7 @@ class Shield(NamedTuple):
 
 @dataclass
 class Motion:
-    """Of a tank that has not come to rest."""
+    """The state of a tank that is falling, sliding or being shoved."""
 
     speed: float = 0
     fallen: float = 0
@@ -64,6 +69,8 @@ class Motion:
 
 @dataclass(eq=False)
 class Tank:
+    """A player's tank in one round."""
+
     player: Player
     size: float
     x: int
@@ -91,24 +98,25 @@ class Tank:
 
     @property
     def pivot(self) -> Point:
+        """The point about which the barrel turns."""
         return self.above(PIVOT_HEIGHT)
 
     @property
     def radius(self) -> float:
-        """Of what a shell can hit."""
+        """The radius of the circle that a shell can hit: the shield's, or else the body's."""
         return (SHIELD_RADIUS if self.shield else _BODY_RADIUS) * self.size
 
     def above(self, height: float) -> Point:
-        """A point on the tank's own upright."""
+        """Return the point at a height above the track, along the tank's tilted upright."""
         height *= self.size / length(1, self.slope)
         return self.x + self.slope * height, self.y - height
 
     def gap(self, point: Point) -> float:
-        """From its body or shield."""
+        """Return the distance from a point to the tank's body or shield, or 0 inside it."""
         x, y = self.centre
         return max(0, length(x - point[0], y - point[1]) - self.radius)
 
 
 def length(x: float, y: float) -> float:
-    """`math.hypot` rounds differently in different Pythons."""
+    """Return the length of a vector. `math.hypot` would round differently in different Pythons."""
     return math.sqrt(x * x + y * y)

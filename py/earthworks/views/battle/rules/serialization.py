@@ -19,6 +19,8 @@ ARRAYS = {
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class BattleRecord(GameRecord):
+    """The record of a match. Its scene is the current round's Ground."""
+
     kind: ClassVar[str] = "battle"
     game_type, hashed_layer = Match, "cells"
     state_of = staticmethod(state_of)

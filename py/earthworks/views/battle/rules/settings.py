@@ -1,18 +1,16 @@
-"""What the players agree on before a match."""
+"""The settings of a match."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Self
 
 from earthworks.core.errors import UserError
-from earthworks.core.params import BoolParam, ChoiceParam, IntParam, Param, checked, validate
-from earthworks.core.world import tidy_name
+from earthworks.core.params import BoolParam, ChoiceParam, IntParam, Param, validate
 from earthworks.ground.generators import GENERATORS
-from earthworks.turns.seats import COLOURS, FEWEST_SEATS, LONGEST_NAME, TEAMS
+from earthworks.turns.seats import FEWEST_SEATS, tidy_seats
 from earthworks.turns.settings import GameSettings, PlayerSlot
 
 MOST_SEATS = 10
-TEAM = IntParam("team", "Team", 0, 0, len(TEAMS))
 
 TERRAIN = ChoiceParam(
     "terrain", "Terrain", "any", {"any": "Any landscape"} | {g.name: g.label for g in GENERATORS.values()}
@@ -33,6 +31,8 @@ CLASSIC_DUEL: dict[str, object] = {"terrain": "hills", "rounds": 1, "wind": 0, "
 
 @dataclass(frozen=True)
 class BattleSettings(GameSettings):
+    """The seats and settings of one match."""
+
     params = PARAMS
 
     seats: tuple[PlayerSlot, ...]
@@ -48,10 +48,7 @@ class BattleSettings(GameSettings):
     def create(cls, seats: Sequence[PlayerSlot], values: Mapping[str, object] | None = None) -> Self:
         if not FEWEST_SEATS <= len(seats) <= MOST_SEATS:
             raise UserError(f"A battle needs {FEWEST_SEATS} to {MOST_SEATS} players, not {len(seats)}.")
-        tidy = tuple(
-            PlayerSlot(tidy_name(str(name).strip() or usual)[:LONGEST_NAME], str(bot), checked(TEAM, team))
-            for (name, bot, team), usual in zip(seats, COLOURS, strict=False)
-        )
+        tidy = tidy_seats(seats)
         if tidy[0].team and all(seat.team == tidy[0].team for seat in tidy):
             raise UserError("Everyone is on the same team, so there is nobody to fight.")
         return cls(tidy, **validate(PARAMS, values))

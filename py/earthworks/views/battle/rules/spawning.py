@@ -25,13 +25,15 @@ _APART = 2.8
 
 
 class SpawnPoint(NamedTuple):
+    """A column where a tank can be placed."""
+
     x: int
     flaw: float
     """0 for level ground. At 1 and above it needs levelling, or is the bare floor."""
 
 
 def free_spawn_points(field: Battlefield) -> list[SpawnPoint]:
-    """Good ones, away from every living tank."""
+    """Return the spawn points that need no levelling and are away from every living tank."""
     gap = 2 * _APART * HALF_TRACK * field.size
     return [
         b
@@ -41,7 +43,7 @@ def free_spawn_points(field: Battlefield) -> list[SpawnPoint]:
 
 
 def line_up(field: Battlefield, count: int, *, classic: bool) -> list[SpawnPoint]:
-    """A berth for each seat, spread over the field in a random order."""
+    """Choose a spawn point for each seat, spread over the field in a random order."""
     if classic and count == len(CLASSIC_PLACES):
         return [SpawnPoint(x, 1) for x in CLASSIC_PLACES]
     spawn_points, gap = _spawn_points(field), _APART * HALF_TRACK * field.size
@@ -73,19 +75,20 @@ def line_up(field: Battlefield, count: int, *, classic: bool) -> list[SpawnPoint
 
 
 def park(field: Battlefield, tank: Tank, spawn_point: SpawnPoint) -> None:
+    """Put a tank down at a spawn point, levelling the ground there if it is too steep."""
     half, ground = _half_pad(field), field.ground
     columns = Rect(spawn_point.x - half, 0, spawn_point.x + half + 1, field.height)
     tops = skyline(ground.cells[columns.slices])
     tank.x, tank.y, tank.slope = spawn_point.x, int(tops.min()), 0
     if spawn_point.flaw >= 1:
-        tank.y = _level(field, columns, tops)
+        tank.y = _level_pad(field, columns, tops)
     for _ in range(3):  # each tilt moves the wheels
         tank.y, tank.slope = ground_contact(field, tank, tank.x, lift=half // 2)
     tank.motion = Motion()
 
 
-def _level(field: Battlefield, columns: Rect, tops: Array) -> int:
-    """Cut and fill to the height of the middle, which it gives, and put the topsoil back."""
+def _level_pad(field: Battlefield, columns: Rect, tops: Array) -> int:
+    """Cut and fill some columns to the height of their middle, restore the topsoil, and return that row."""
     ground, middle = field.ground, columns.width // 2
     row, x, lowest = int(tops[middle]), columns.left + middle, int(tops.max())
     topsoil, subsoil = ground.cells[[min(y, field.height - 1) for y in (row, lowest + 40)], x]
@@ -105,10 +108,12 @@ def _level(field: Battlefield, columns: Rect, tops: Array) -> int:
 
 
 def _half_pad(field: Battlefield) -> int:
+    """Return half the width of the ground that a tank needs to stand on."""
     return round((HALF_TRACK + 6) * field.size)
 
 
 def _spawn_points(field: Battlefield) -> list[SpawnPoint]:
+    """List every dry place under the open sky where a tank fits, with how uneven it is."""
     ground, half = field.ground, _half_pad(field)
     if field.width <= 2 * half + 1:
         return []

@@ -38,11 +38,11 @@ def restore_state(match: Match, state: Mapping[str, Any], ground: Ground) -> Non
     """Load a state into a newly constructed match. A wrong shape raises what `damage_explained` catches."""
     settings = match.settings
     field = match.field = Battlefield(ground, settings, match.rules.constants, Rng(0))
-    field.rng.state = _whole(state, "dice", 0, LARGEST_SEED)
-    field.wind = _whole(state, "wind", -settings.wind, settings.wind)
-    match.round = _whole(state, "round", 1, settings.rounds)
-    match.turn = _whole(state, "turn", 0, len(settings.seats) - 1)
-    match.turns, match.lap = _whole(state, "turns"), _whole(state, "lap")
+    field.rng.state = _int(state, "dice", 0, LARGEST_SEED)
+    field.wind = _int(state, "wind", -settings.wind, settings.wind)
+    match.round = _int(state, "round", 1, settings.rounds)
+    match.turn = _int(state, "turn", 0, len(settings.seats) - 1)
+    match.turns, match.lap = _int(state, "turns"), _int(state, "lap")
     for player, stored, tank in zip(match.players, state["players"], state["tanks"], strict=True):
         _read_player(match, player, stored)
         field.tanks.append(_read_tank(match, player, tank))
@@ -68,11 +68,11 @@ def _write_player(player: Player) -> dict[str, Any]:
 
 
 def _read_player(match: Match, player: Player, stored: Mapping[str, Any]) -> None:
-    player.money, player.interest = _whole(stored, "money"), _whole(stored, "interest")
-    player.wins, player.kills = _whole(stored, "wins"), _whole(stored, "kills")
-    player.damage, player.earned = _whole(stored, "damage"), _whole(stored, "earned", -PLENTY)
+    player.money, player.interest = _int(stored, "money"), _int(stored, "interest")
+    player.wins, player.kills = _int(stored, "wins"), _int(stored, "kills")
+    player.damage, player.earned = _int(stored, "damage"), _int(stored, "earned", -PLENTY)
     player.stock = match.rules.read_stock(stored["stock"], fewest=1)
-    player.grudges = [_whole(stored["grudges"], other.index) for other in match.players]
+    player.grudges = [_int(stored["grudges"], other.index) for other in match.players]
 
 
 def _write_tank(tank: Tank) -> dict[str, Any]:
@@ -98,21 +98,21 @@ def _read_tank(match: Match, player: Player, stored: Mapping[str, Any]) -> Tank:
     return Tank(
         player,
         field.size,
-        _whole(stored, "x", 0, field.width),
+        _int(stored, "x", 0, field.width),
         y,
         slope,
-        health=_whole(stored, "health", 0, FULL_HEALTH),
-        fuel=_whole(stored, "fuel", 0, field.constants["most-fuel"]),
-        shield=Shield(look_up(shield[0], {kind: kind for kind in SHIELDS}), _whole(shield, 1, 1))
+        health=_int(stored, "health", 0, FULL_HEALTH),
+        fuel=_int(stored, "fuel", 0, field.constants["most-fuel"]),
+        shield=Shield(look_up(shield[0], {kind: kind for kind in SHIELDS}), _int(shield, 1, 1))
         if shield
         else None,
         plated=bool(stored["plated"]),
         weapon=look_up(stored["weapon"], match.rules.weapons).name,
         angle=checked(ANGLE, stored["angle"]),
         power=checked(POWER, stored["power"]),
-        last_impact=None if stored["last_impact"] is None else _whole(stored, "last_impact", -PLENTY),
+        last_impact=None if stored["last_impact"] is None else _int(stored, "last_impact", -PLENTY),
     )
 
 
-def _whole(stored: Any, key: str | int, low: int = 0, high: int = PLENTY) -> int:
+def _int(stored: Any, key: str | int, low: int = 0, high: int = PLENTY) -> int:
     return checked_int(str(key), stored[key], low, high)

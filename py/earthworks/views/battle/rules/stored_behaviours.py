@@ -1,7 +1,7 @@
 """Weapons' behaviours and items' actions as JSON, and back.
 
-Each is a list of its id and its fields in their declared order, such as `["lob", ["blast", 46, 30, null],
-"shell"]`. A new field goes last, with a default that acts as before.
+Each is a list of its id and its fields in their declared order, such as `["quake", 200, 26]`. A new field
+goes last, with a default that acts as before.
 """
 
 from collections.abc import Mapping

@@ -15,12 +15,14 @@ _GRAVITY, _FASTEST_FALL, _PARACHUTE_SPEED = 0.35, 14, 2.2
 
 
 class GroundContact(NamedTuple):
+    """The line on which a track rests: its row at the tank's middle, and its slope."""
+
     y: float
     slope: float
 
 
 def ground_contact(field: "Battlefield", tank: Tank, x: int, lift: int = 0) -> GroundContact:
-    """Where the track would lie if it were let down from its present line: on one wheel each side.
+    """Return where a track would rest at column `x`: on the highest line through one wheel on each side.
 
     A wheel is three columns wide and finds the deepest, so a spike holds nothing up.
     """
@@ -44,7 +46,7 @@ def ground_contact(field: "Battlefield", tank: Tank, x: int, lift: int = 0) -> G
 
 
 def next_step(field: "Battlefield", tank: Tank, direction: int) -> GroundContact | None:
-    """One pixel along, unless something is in the way."""
+    """Return where a tank would rest one pixel along, or None if something is in the way."""
     x, half = tank.x + direction, HALF_TRACK * tank.size
     if not half <= x <= field.width - half or field.buried(tank):
         return None
@@ -57,7 +59,7 @@ def next_step(field: "Battlefield", tank: Tank, direction: int) -> GroundContact
 
 
 def step(field: "Battlefield", tank: Tank, direction: int) -> bool:
-    """Says whether it moved and is still on the ground."""
+    """Move a tank one pixel along, and return whether it moved and is still on the ground."""
     if (there := next_step(field, tank, direction)) is None:
         return False
     tank.x += direction
@@ -68,6 +70,7 @@ def step(field: "Battlefield", tank: Tank, direction: int) -> bool:
 
 
 def drive(field: "Battlefield", tank: Tank, direction: int) -> "Act":
+    """Drive a tank as far as one unit of fuel takes it."""
     field.events.append(Effect("engine", (tank.x - direction * HALF_TRACK * tank.size, tank.y)))
     for pixel in range(round(field.constants["pixels-a-fuel"] * tank.size)):
         if not step(field, tank, direction):
@@ -78,7 +81,10 @@ def drive(field: "Battlefield", tank: Tank, direction: int) -> "Act":
 
 
 def move(field: "Battlefield", tank: Tank, motion: Motion, *, ground_at_rest: bool) -> None:
-    """One tick. The fall is paid for once, when both the tank and the ground are still."""
+    """Let a tank fall, skid or slide for one tick.
+
+    Fall damage is dealt once, when both the tank and the ground are still.
+    """
     if tank.alive and tank.centre[1] > field.ground.water_line and field.ground.water_level:
         field.drown(tank)
     under = ground_contact(field, tank, tank.x)
@@ -104,6 +110,7 @@ def move(field: "Battlefield", tank: Tank, motion: Motion, *, ground_at_rest: bo
 
 
 def _fall(field: "Battlefield", tank: Tank, motion: Motion, under: GroundContact) -> None:
+    """Drop a tank for one tick, and open its parachute if the fall has become harmful."""
     harmless = field.constants["safe-fall"] + field.constants["fall-a-point"]
     in_danger = motion.fallen / tank.size > harmless and tank.alive
     if in_danger and not motion.parachute and tank.player.stock.get("parachute"):
@@ -118,7 +125,10 @@ def _fall(field: "Battlefield", tank: Tank, motion: Motion, under: GroundContact
 
 
 def _slide(field: "Battlefield", tank: Tank, motion: Motion) -> bool:
-    """It never turns back, or it would rock in a ditch for ever."""
+    """Slide a tank down a slope that is too steep to rest on, and return whether it moved.
+
+    It never turns back, or it would rock in a ditch for ever.
+    """
     downhill, was = 1 if tank.slope > 0 else -1, tank.x
     if abs(tank.slope) > _STEEPEST_REST and motion.sliding != -downhill:
         motion.sliding = downhill

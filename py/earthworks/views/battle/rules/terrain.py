@@ -1,4 +1,4 @@
-"""Fresh terrain for a round."""
+"""Generates the Ground for a round."""
 
 from bisect import bisect
 from dataclasses import replace
@@ -32,7 +32,7 @@ _SETTINGS = {"rolling-hills": {"height": 36, "bumps": 12}, "mountains": {"height
 
 
 def fresh_ground(terrain: str, seed: int, round: int, rules: Ruleset) -> Work[Ground]:
-    """A match on any landscape opens on a meadow, and then goes through the others from a random one."""
+    """Generate a round's Ground. The terrain "any" opens on a meadow, then cycles from a random landscape."""
     theme = None
     if terrain == "any":
         others = len(_LANDSCAPES) - 1
@@ -49,7 +49,7 @@ def fresh_ground(terrain: str, seed: int, round: int, rules: Ruleset) -> Work[Gr
 
 
 def _unfairness(size: Size, seed: int) -> float:
-    """Of a classic polygon: how steeply its tanks are walled in, and how unequal their heights are."""
+    """Score a classic polygon by how steeply its tanks are walled in, and how unequal their heights are."""
     xs, ys = (line.tolist() for line in polygon_vertices(GroundBuilder(size, seed), 20, 100))
     rows, walls = [], []
     for x, inwards in zip(CLASSIC_PLACES, (1, -1), strict=True):

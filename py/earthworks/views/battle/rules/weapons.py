@@ -20,6 +20,8 @@ from earthworks.views.battle.rules.shop_item import ShopItem
 
 @dataclass(frozen=True)
 class Weapon(ShopItem):
+    """A weapon, whose `behaviour` takes over each shell as it leaves the barrel."""
+
     behaviour: Behaviour
 
     @property

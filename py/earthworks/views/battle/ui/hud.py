@@ -95,7 +95,7 @@ class Hud:
                 "aim-controls",
                 menu,
                 self._dock(controller),
-                hidden=lambda: not controller.fighting or controller.replaying or controller.screen == "post",
+                hidden=lambda: not controller.fighting or controller.replaying or controller.screen == "link",
             ),
         )
 

@@ -185,7 +185,7 @@ class BattleView(GameView[BattleRecord, BattleController]):
             return None
         fill(self._news)
         match = controller.match
-        if controller.screen == "post":
+        if controller.screen == "link":
             return link_screen(self, art.portrait(match.turn))
         if controller.screen == "shop" and match.shop:
             return shop_screen(controller, match.shop)

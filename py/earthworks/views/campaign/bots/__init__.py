@@ -3,32 +3,35 @@
 from typing import NamedTuple
 
 from earthworks.core.work import Work
-from earthworks.views.campaign.bots.planner import Style, decide
+from earthworks.views.campaign.bots.planner import Strategy, decide
 from earthworks.views.campaign.rules.campaign import Campaign
 from earthworks.views.campaign.rules.commands import CampaignCommand
 
 
 class CampaignBot(NamedTuple):
+    """A computer player of Campaign."""
+
     name: str
     """The id that a seat stores. It never changes."""
     label: str
     help: str
-    style: Style
+    strategy: Strategy
 
     def decide(self, campaign: Campaign) -> Work[CampaignCommand]:
-        """Its next command, for a war at rest. Ask again after each, until it ends the turn."""
-        return decide(campaign, self.style)
+        """Choose the next command, for a campaign at rest. Ask again after each, until it ends the turn."""
+        return decide(campaign, self.strategy)
 
 
 # fmt: off
 _BOTS = (
     CampaignBot("easy", "Easy", "Wanders towards the flags, and shoots carelessly.",
-        Style({"scout": 2, "tank": 2, "howitzer": 1, "engineer": 1}, noise=3, caution=0.1, aim_error=0.14)),
+        Strategy({"scout": 2, "tank": 2, "howitzer": 1, "engineer": 1},
+                 noise=3, caution=0.1, aim_error=0.14)),
     CampaignBot("normal", "Normal", "Takes flags, picks its targets and guards its base.",
-        Style({"scout": 2, "tank": 2, "howitzer": 1}, noise=1.2, caution=0.3, aim_error=0.06)),
+        Strategy({"scout": 2, "tank": 2, "howitzer": 1}, noise=1.2, caution=0.3, aim_error=0.06)),
     CampaignBot("hard", "Hard", "Weighs every risk, holds the heights, and digs moats and causeways.",
-        Style({"scout": 2, "tank": 2.5, "howitzer": 1.5, "engineer": 0.7},
-              noise=0.1, caution=0.5, digs=True)),
+        Strategy({"scout": 2, "tank": 2.5, "howitzer": 1.5, "engineer": 0.7},
+                 noise=0.1, caution=0.5, digs=True)),
 )
 # fmt: on
 

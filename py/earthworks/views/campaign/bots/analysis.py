@@ -15,18 +15,20 @@ _CREW = 0.72
 """The share of a weapon's damage that a crew's shot does, on average."""
 
 
-class Threat(NamedTuple):
-    """What a foe could do in its next turn."""
+class FoeReach(NamedTuple):
+    """Where a foe could move and shoot in its next turn."""
 
     routes: dict[Cell, Route]
     covers: Mask
 
 
 class TurnAnalysis(NamedTuple):
+    """The distances and dangers that hold for the whole of one turn."""
+
     turns: int
     ways: dict[Cell, dict[Cell, int]]
-    """From each flag and base. The way back costs about the same."""
-    threats: dict[int, Threat]
+    """The cost to every cell from each flag and base. The way back costs about the same."""
+    threats: dict[int, FoeReach]
     """By the foe's id."""
 
 
@@ -34,6 +36,7 @@ _LATEST: WeakKeyDictionary[Campaign, TurnAnalysis] = WeakKeyDictionary()
 
 
 def analyse_turn(campaign: Campaign) -> Work[TurnAnalysis]:
+    """Work out the current turn's analysis, or return it from the cache."""
     if (known := _LATEST.get(campaign)) and known.turns == campaign.turns:
         return known
     analysis, levels = TurnAnalysis(campaign.turns, {}, {}), np.zeros(campaign.land.height.shape, np.int16)
@@ -45,9 +48,9 @@ def analyse_turn(campaign: Campaign) -> Work[TurnAnalysis]:
     levels[rows, columns] = np.minimum(list(campaign.board.levels.values()), 1000)
     for foe in campaign.units.values():
         if foe.side != campaign.turn:
-            # Our own pieces are about to move, so they bar nothing.
+            # Our own units are about to move, so they bar nothing.
             routes = campaign.board.routes(foe.cell, foe.kind.moves, ())
-            analysis.threats[foe.id] = Threat(
+            analysis.threats[foe.id] = FoeReach(
                 routes, _covered(campaign.board, levels, foe.kind, list(routes))
             )
             yield 0
@@ -56,16 +59,21 @@ def analyse_turn(campaign: Campaign) -> Work[TurnAnalysis]:
 
 
 def expected_damage(campaign: Campaign, kind: UnitType) -> float:
+    """Estimate the damage of one shot by a unit's crew."""
     return campaign.rules.weapons[kind.weapon].behaviour.threat.damage * _CREW if kind.weapon else 0
 
 
 def loss(unit: Unit, damage: float) -> float:
-    """In money. A piece fights as well as ever until it is gone, so the last of its health is worth most."""
+    """Value some damage to a unit, in money.
+
+    A unit fights as well as ever until it is gone, so the last of its health is worth most.
+    """
     doom = min(max(0.5 + (damage - unit.health) / (damage * 0.9), 0), 1) if damage else 0
     return (unit.kind.price + 1) * (0.7 * min(damage, unit.health) / unit.kind.health + 0.5 * doom)
 
 
 def _covered(board: Board, levels: Array, kind: UnitType, starts: list[Cell]) -> Mask:
+    """Return a mask of the cells that a unit type has in range from any of the `starts`."""
     covered = np.zeros(levels.shape, np.bool_)
     if kind.weapon:
         x, y = np.array(starts, np.intp).T[:, :, None, None]

@@ -9,19 +9,23 @@ from earthworks.views.campaign.rules.commands import Lower, Raise
 from earthworks.views.campaign.rules.units import Unit
 
 _LEAST_SAVING = 6
-"""In the cost of the way."""
+"""The least that a causeway must take off the cost of a route."""
 
 
-class Job(NamedTuple):
+class Causeway(NamedTuple):
+    """A causeway that an engineer could raise, and its worth in money."""
+
     worth: float
     command: Raise
 
 
-def shortcuts(campaign: Campaign, unit: Unit, ways: Mapping[Cell, Mapping[Cell, int]]) -> dict[Cell, Job]:
-    """By the cell to stand on: causeways that bring a flag or a base that it lacks much nearer."""
+def find_causeways(
+    campaign: Campaign, unit: Unit, ways: Mapping[Cell, Mapping[Cell, int]]
+) -> dict[Cell, Causeway]:
+    """Find causeways that bring a wanted flag or base much nearer, by the cell to dig them from."""
     if unit.kind.weapon:
         return {}
-    board, jobs = campaign.board, dict[Cell, Job]()
+    board, causeways = campaign.board, dict[Cell, Causeway]()
     wanted = [ways[place] for place, side in (campaign.flags | campaign.bases).items() if side != unit.side]
     for start in (unit.cell, *(() if unit.moved else campaign.routes(unit))):
         for water in board.around(start, corners=False):
@@ -34,14 +38,16 @@ def shortcuts(campaign: Campaign, unit: Unit, ways: Mapping[Cell, Mapping[Cell, 
             ]
             if start in banks:
                 saving = max(way.get(start, 99) - way.get(bank, 99) - 3 for way in wanted for bank in banks)
-                job = Job(min(saving, 16) / 5, Raise(unit.id, *water))
-                if saving >= _LEAST_SAVING and job.worth > (jobs[start].worth if start in jobs else 0):
-                    jobs[start] = job
-    return jobs
+                causeway = Causeway(min(saving, 16) / 5, Raise(unit.id, *water))
+                if saving >= _LEAST_SAVING and causeway.worth > (
+                    causeways[start].worth if start in causeways else 0
+                ):
+                    causeways[start] = causeway
+    return causeways
 
 
-def obstacle(campaign: Campaign, unit: Unit, foes: Sequence[Unit]) -> Raise | Lower | None:
-    """A moat or a wall that keeps foes from a flag or a base of ours in their next turn."""
+def find_obstacle(campaign: Campaign, unit: Unit, foes: Sequence[Unit]) -> Raise | Lower | None:
+    """Find a moat or a wall that keeps foes from one of our flags or bases in their next turn."""
     if unit.kind.weapon:
         return None
     board, friends = campaign.board, {friend.cell for friend in campaign.army(unit.side)}

@@ -1,4 +1,4 @@
-"""How a bot finds its next command: it prices each cell that a piece can reach, in money.
+"""How a bot finds its next command: it prices each cell that a unit can reach, in money.
 
 Commands are recorded, so none of this has to stay the same.
 """
@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from earthworks.core.rng import Rng
 from earthworks.core.work import Work
-from earthworks.views.battle.rules.ballistics import shot
+from earthworks.views.battle.rules.ballistics import clamp_shot
 from earthworks.views.campaign.bots import digging
 from earthworks.views.campaign.bots.analysis import TurnAnalysis, analyse_turn, expected_damage, loss
 from earthworks.views.campaign.rules.board import Cell, distance
@@ -24,9 +24,11 @@ _FAR = 200
 """The cost of the way to a goal that is cut off."""
 
 
-class Style(NamedTuple):
+class Strategy(NamedTuple):
+    """The weights that tell one bot from another."""
+
     army: Mapping[str, float]
-    """The mix of pieces that it buys towards."""
+    """The mix of units that it buys towards."""
     noise: float = 0
     """The most by which it misprices a cell."""
     caution: float = 0
@@ -36,30 +38,36 @@ class Style(NamedTuple):
     digs: bool = False
 
 
-def decide(campaign: Campaign, style: Style) -> Work[CampaignCommand]:
+def decide(campaign: Campaign, strategy: Strategy) -> Work[CampaignCommand]:
+    """Choose a bot's next command: aim in a duel, or else order a unit, buy one or end the turn."""
     if campaign.duel:
-        return _aim(campaign.duel, style, Rng(campaign.seed, f"bot {len(campaign.log)}"))
-    planner = _Planner(campaign, style, (yield from analyse_turn(campaign)))
+        return _aim(campaign.duel, strategy, Rng(campaign.seed, f"bot {len(campaign.log)}"))
+    planner = _Planner(campaign, strategy, (yield from analyse_turn(campaign)))
     ready = filter(campaign.can_act, campaign.army(campaign.turn))
     for unit in sorted(ready, key=lambda unit: (not unit.moved, _ORDER.index(unit.kind.name))):
-        if order := planner.order(unit):
+        if order := planner.choose_order(unit):
             return order
         yield 0
-    return planner.purchase() or End()
+    return planner.choose_purchase() or End()
 
 
-def _aim(duel: Duel, style: Style, rng: Rng) -> CampaignCommand:
-    if not style.aim_error:
+def _aim(duel: Duel, strategy: Strategy, rng: Rng) -> CampaignCommand:
+    """Fire the crew's shot, spoiled by the bot's own error."""
+    if not strategy.aim_error:
         return Crew()
-    aim = shot(
-        "", duel.crew_aim.angle, duel.crew_aim.power * (1 + rng.between(-style.aim_error, style.aim_error))
+    aim = clamp_shot(
+        "",
+        duel.crew_aim.angle,
+        duel.crew_aim.power * (1 + rng.between(-strategy.aim_error, strategy.aim_error)),
     )
     return Fire(aim.angle, aim.power)
 
 
 class _Planner:
-    def __init__(self, campaign: Campaign, style: Style, analysis: TurnAnalysis) -> None:
-        self.campaign, self.style, self.ways = campaign, style, analysis.ways
+    """Chooses one command greedily, by valuing each cell that a unit can reach."""
+
+    def __init__(self, campaign: Campaign, strategy: Strategy, analysis: TurnAnalysis) -> None:
+        self.campaign, self.strategy, self.ways = campaign, strategy, analysis.ways
         self.side, self.army = campaign.turn, campaign.army(campaign.turn)
         self.threats = {
             campaign.units[id]: each for id, each in analysis.threats.items() if id in campaign.units
@@ -72,29 +80,35 @@ class _Planner:
             place for place in self.ways if any(place in self.threats[foe].routes for foe in self.foes)
         }
         self.flag = _FLAG if self.left > 1 else _LAST_FLAG / (1 + self.left)
-        self.goals = self._goals()
+        self.goals = self._assign_goals()
 
-    def order(self, unit: Unit) -> CampaignCommand | None:
+    def choose_order(self, unit: Unit) -> CampaignCommand | None:
+        """Return the best move, attack or digging for a unit, or None to leave it as it is."""
         campaign = self.campaign
-        works = digging.shortcuts(campaign, unit, self.ways) if self.style.digs and self.left > 2 else {}
+        causeways = (
+            digging.find_causeways(campaign, unit, self.ways) if self.strategy.digs and self.left > 2 else {}
+        )
         if not unit.moved:
             rng = Rng(campaign.seed, f"bot {campaign.turns} {unit.id}")
-            prices = {cell: self._price(unit, cell) for cell in (unit.cell, *campaign.routes(unit))}
+            prices = {cell: self._value_cell(unit, cell) for cell in (unit.cell, *campaign.routes(unit))}
             for cell in prices:
-                prices[cell] += rng.between(0, self.style.noise) + (works[cell].worth if cell in works else 0)
+                prices[cell] += rng.between(0, self.strategy.noise) + (
+                    causeways[cell].worth if cell in causeways else 0
+                )
             if (best := max(prices, key=prices.__getitem__)) != unit.cell:
                 return Move(unit.id, *best)
         if target := self._best_shot(unit, unit.cell)[1]:
             return Attack(unit.id, target.id)
-        if unit.cell in works:
-            return works[unit.cell].command
-        return digging.obstacle(campaign, unit, self.foes) if self.style.digs else None
+        if unit.cell in causeways:
+            return causeways[unit.cell].command
+        return digging.find_obstacle(campaign, unit, self.foes) if self.strategy.digs else None
 
-    def purchase(self) -> Buy | None:
+    def choose_purchase(self) -> Buy | None:
+        """Return the unit to buy and where to put it, or None to save the money."""
         campaign, affordable = self.campaign, self.campaign.affordable()
         if not affordable:
             return None
-        spawn_cells, mix = campaign.spawn_cells(self.side), self.style.army
+        spawn_cells, mix = campaign.spawn_cells(self.side), self.strategy.army
         open_bases = [cell for cell in spawn_cells if cell in campaign.bases and cell in self.exposed]
         if open_bases or not self.left:
             return Buy(max(affordable, key=lambda kind: kind.health).name, *(open_bases or spawn_cells)[0])
@@ -112,8 +126,8 @@ class _Planner:
         ]
         return Buy(kind.name, *min(spawn_cells, key=lambda cell: min(way.get(cell, _FAR) for way in abroad)))
 
-    def _goals(self) -> dict[Unit, Cell]:
-        """The nearest piece goes for each place that needs one, and the rest go to the front."""
+    def _assign_goals(self) -> dict[Unit, Cell]:
+        """Send the nearest unit to each place that needs one, and the rest to the front."""
         campaign = self.campaign
         wanted = {place: 0.0 for place, side in campaign.flags.items() if side != self.side}
         wanted |= {place: 1.0 for place in campaign.flags if place in self.exposed and place not in wanted}
@@ -139,15 +153,16 @@ class _Planner:
             goals.setdefault(campaign.units[id], place)
         return goals
 
-    def _price(self, unit: Unit, cell: Cell) -> float:
+    def _value_cell(self, unit: Unit, cell: Cell) -> float:
+        """Value a unit's standing on a cell, in money: its shot, its goal, its danger and what it holds."""
         campaign, goal = self.campaign, self.goals[unit]
         way = self.ways[goal].get(cell, _FAR + 2 * distance(cell, goal))
         gain, target = self._best_shot(unit, cell)
         fire = [foe for foe in self.foes if self.threats[foe].covers[cell[1], cell[0]]]
         damage = sum(expected_damage(campaign, foe.kind) * (0.6 if foe is target else 1) for foe in fire)
-        price = gain - 1.6 * way / unit.kind.moves - self.style.caution * loss(unit, damage)
+        price = gain - 1.6 * way / unit.kind.moves - self.strategy.caution * loss(unit, damage)
         if unit.kind.weapon:
-            price += 0.04 * unit.kind.farthest * self.style.caution * min(campaign.board.levels[cell], 30)
+            price += 0.04 * unit.kind.farthest * self.strategy.caution * min(campaign.board.levels[cell], 30)
         else:
             near = (friend for friend in self.army if friend is not unit and distance(friend.cell, cell) == 1)
             repair = campaign.rules.constants["repair"]
@@ -163,6 +178,7 @@ class _Planner:
         return price
 
     def _best_shot(self, unit: Unit, cell: Cell) -> tuple[float, Unit | None]:
+        """Return the worth of a unit's best attack from a cell, and the foe to attack."""
         campaign = self.campaign
         shots: list[tuple[float, Unit | None]] = [(0, None)]
         for foe in campaign.targets(unit, cell):
@@ -174,7 +190,7 @@ class _Planner:
                 gain -= (
                     loss(unit, expected_damage(campaign, foe.kind))
                     * (0.9 if damage < foe.health else 0.3)
-                    * self.style.caution
+                    * self.strategy.caution
                 )
             shots.append((gain * 1.5, foe))
         return max(shots, key=lambda each: each[0])

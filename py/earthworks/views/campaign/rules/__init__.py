@@ -1,1 +1,1 @@
-"""Campaign: a turn-based war over a Land, fought in its cross-sections. Start at `war.War`."""
+"""The rules of Campaign: turns on a Land, with shots fought in its cross-sections. Start at `campaign.py`."""

@@ -16,25 +16,27 @@ from earthworks.land.model import Land
 from earthworks.land.surface import surface
 
 Cell = tuple[int, int]
-"""Its column and its row. Its middle is half a cell further on, both ways."""
+"""A column and a row. The cell's middle is half a cell further on, both ways."""
 
 _LEVELS = 12
 _SIDES = ((0, -1), (1, 0), (0, 1), (-1, 0))
 _CORNERS = ((1, -1), (1, 1), (-1, 1), (-1, -1))
 _FREEBOARD = 0.3
-"""Of a causeway, in levels."""
+"""The height of a causeway above the water, in levels."""
 _SLACK = 0.001
 """So that rounding cannot take a level off a wall whose foot is exactly on one."""
 
 
 class Route(NamedTuple):
+    """One move's path, and the cost of its steps."""
+
     path: tuple[Cell, ...]
-    """From where the piece stands to where it stops, both included."""
+    """From where the unit stands to where it stops, both included."""
     cost: int
 
 
 class CellState(NamedTuple):
-    """All of a cell that the rules can change."""
+    """Everything about one cell that the rules can change."""
 
     x: int
     y: int
@@ -44,13 +46,13 @@ class CellState(NamedTuple):
 
 
 def distance(one: Cell, other: Cell) -> int:
-    """As the shell flies, to the nearest cell."""
+    """Return the straight-line distance between two cells, rounded to whole cells."""
     across, down = one[0] - other[0], one[1] - other[1]
     return int(math.sqrt(across * across + down * down) + 0.5)
 
 
 def _metres_a_level(land: Land, cliff: int) -> float:
-    """The metres in a level. A plain stays a plain, and at most a tenth of any land's steps are cliffs."""
+    """Choose the height of a level, so that a plain stays flat and at most a tenth of steps are cliffs."""
     tops, dry = surface(land).top, land.kinds() != WATER
     rise = land.climate.span / 50
     steps = [
@@ -63,6 +65,8 @@ def _metres_a_level(land: Land, cliff: int) -> float:
 
 
 class Board:
+    """A Land with its heights rounded to levels, as a graph of steps between dry cells."""
+
     def __init__(self, land: Land, constants: Settings, rise: float | None = None) -> None:
         self.land = land
         self.cliff: int = constants["cliff"]
@@ -75,7 +79,7 @@ class Board:
         self.touched: list[Rect] = []
         """The cells that have changed. Whoever draws them clears it."""
         self.levels: dict[Cell, int] = {}
-        """Of each dry cell. The lowest land by the sea is at 1."""
+        """The level of each dry cell. The lowest land by the sea is at 1."""
         self._rough: set[Cell] = set()
         self._exits: dict[Cell, list[tuple[Cell, int]]] = {}
         self._measure_levels(land.bounds)
@@ -88,7 +92,7 @@ class Board:
         return filter(self.holds, beside)
 
     def exits(self, cell: Cell) -> list[tuple[Cell, int]]:
-        """Each step from a dry cell, with its cost: 1, 1 more a level up, and 1 more into forest or snow."""
+        """List the steps from a dry cell. Each costs 1, plus 1 a level up, plus 1 into forest or snow."""
         if cell not in self._exits:
             (x, y), levels, here = cell, self.levels, self.levels[cell]
             self._exits[cell] = [
@@ -113,7 +117,10 @@ class Board:
         barred: Container[Cell] = (),
         before: dict[Cell, Cell] | None = None,
     ) -> dict[Cell, int]:
-        """Of the cheapest way to each cell within `most`. `before` is told where each way came from."""
+        """Find the cheapest cost to each cell within `most`, by Dijkstra's algorithm.
+
+        If `before` is given, it receives each cell's predecessor.
+        """
         costs = dict.fromkeys(starts, 0)
         queue = sorted((0, cell) for cell in costs)
         while queue:
@@ -130,6 +137,7 @@ class Board:
         return costs
 
     def routes(self, start: Cell, most: int, barred: Container[Cell]) -> dict[Cell, Route]:
+        """Find the cheapest route to each cell within a cost of `most` that avoids the `barred` cells."""
         before: dict[Cell, Cell] = {}
         costs, routes = self.costs([start], most, barred, before), {start: Route((start,), 0)}
         for cell in sorted(before, key=costs.__getitem__):
@@ -137,11 +145,12 @@ class Board:
         return routes
 
     def extra_range(self, start: Cell, target: Cell) -> int:
-        """It counts a target on water as level."""
+        """Return the cells of range that height adds to a shot. A target on water counts as level."""
         above = self.levels[start] - self.levels.get(target, self.levels[start])
         return min(max(above // self.levels_a_cell, 0), self.most_extra_range)
 
     def causeway_level(self, water: Cell) -> int:
+        """Return the level that a cell of water would have once it is raised."""
         return int((self._top(water) - self.land.climate.sea_level) / self.rise + _FREEBOARD) + 1
 
     def cell_state(self, cell: Cell) -> CellState:
@@ -149,6 +158,7 @@ class Board:
         return CellState(*cell, float(land.height[at]), int(land.water[at]), int(land.paint[at]))
 
     def set_cell(self, cell_state: CellState) -> None:
+        """Write a cell into the Land, and update its level and the steps around it."""
         land, (x, y) = self.land, cell_state[:2]
         land.height[y, x], land.water[y, x], land.paint[y, x] = cell_state[2:]
         self.touched.append(Rect(x, y, x + 1, y + 1))
@@ -156,14 +166,14 @@ class Board:
         for cell in ((x, y), *self.around((x, y), corners=False)):
             self._exits.pop(cell, None)
 
-    def heap(self, cell: Cell) -> None:
-        """Water becomes a causeway, and land a wall."""
+    def raise_cell(self, cell: Cell) -> None:
+        """Raise a cell, so that water becomes a causeway and land a wall."""
         dry, cell_state = cell in self.levels, self.cell_state(cell)
         height = self._top(cell) + self.rise * (self.cliff if dry else _FREEBOARD)
         self.set_cell(CellState(*cell, height, 0, cell_state.paint if dry else UNPAINTED))
 
-    def sink(self, cell: Cell, levels: float, *, keep_dry: bool = False) -> None:
-        """A dry cell. It floods below sea level, and below a lake or a river that it held back."""
+    def lower_cell(self, cell: Cell, levels: float, *, keep_dry: bool = False) -> None:
+        """Lower a dry cell. It floods below sea level, and below a lake or a river that it held back."""
         top, sea = self._top(cell), self.land.climate.sea_level
         waters = (self._top(each) for each in self.around(cell, corners=False) if each not in self.levels)
         level = max([sea, *(water for water in waters if water <= top)])

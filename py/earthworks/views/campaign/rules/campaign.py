@@ -1,4 +1,4 @@
-"""A campaign under way: its commands, and what each does. `Position` has what there is to ask."""
+"""A campaign under way, and what each command does to it. The queries are in `Position`."""
 
 from dataclasses import replace
 from typing import NamedTuple, Self
@@ -44,9 +44,10 @@ class UndoState(NamedTuple):
 
 
 class Campaign(Position, Game):
-    """Every command but a shot is done at once, and leaves `events` to animate.
+    """A game of Campaign.
 
-    It is at rest while someone aims. A shot takes `step`s, and after the last of them `duel` is None.
+    Every command but a shot is done at once, and leaves `events` to animate. The game is at rest while
+    someone aims. A shot takes `step`s, and after the last of them `duel` is None.
     """
 
     settings_type, syntax = CampaignSettings, SYNTAX
@@ -63,17 +64,17 @@ class Campaign(Position, Game):
         source_world: Land | None,
         board: Board,
     ) -> None:
-        """Use `begin`."""
+        """Make a campaign with an empty board. Use `begin` to start one."""
         super().__init__(settings, rules, board)
         self.seed, self.source_world = seed, source_world
         self.duel: Duel | None = None
-        """From an `Attack` until its shots have landed. Only then do its results reach the board."""
+        """The duel, from an `Attack` until its shots have landed. Only then does it change the board."""
         self.log: list[str] = []
         self.events: list[events.Event] = []
-        """Whoever shows them clears it."""
+        """What has happened since the view last cleared this list."""
         self.undo_stack: list[UndoState] = []
         self.recruits = self.duels = 0
-        """How many there have been."""
+        """How many units and duels there have been. They give the next unit its id, and duel its luck."""
 
     @classmethod
     def begin(
@@ -83,7 +84,10 @@ class Campaign(Position, Game):
         source_world: Land | None = None,
         rules: CampaignRuleset | None = None,
     ) -> Work[Self]:
-        """On a copy of a `placing.home_from`, or on a fresh island. It may raise a `NoRoomError`."""
+        """Set up a campaign on a copy of a Land from `fit_to_board`, or on a fresh island.
+
+        It raises `NoRoomError` if there is no fair layout.
+        """
         rules = rules or current_rules()
         board, layout = yield from set_up(settings, rules, seed, source_world)
         campaign = cls(settings, rules, seed, source_world, board)
@@ -115,11 +119,11 @@ class Campaign(Position, Game):
             raise IllegalCommandError("A command takes whole numbers.")
         match command, self.duel:
             case Move(unit, x, y), None:
-                self._move(self._ready(unit), (x, y))
+                self._move(self._ready_unit(unit), (x, y))
             case Attack(unit, target), None:
-                self._attack(self._ready(unit), self.units.get(target))
+                self._attack(self._ready_unit(unit), self.units.get(target))
             case Raise(unit, x, y) | Lower(unit, x, y), None:
-                self._dig(self._ready(unit), (x, y), raised=isinstance(command, Raise))
+                self._dig(self._ready_unit(unit), (x, y), raised=isinstance(command, Raise))
             case Buy(kind, x, y), None:
                 self._buy(kind, (x, y))
             case End(), None:
@@ -140,7 +144,8 @@ class Campaign(Position, Game):
         self.events.clear()
         self.board.touched.clear()
 
-    def _ready(self, id: int) -> Unit:
+    def _ready_unit(self, id: int) -> Unit:
+        """Return a unit that may still act in this turn, or refuse the command."""
         unit = self.units.get(id)
         if unit is None or unit.side != self.turn:
             raise IllegalCommandError("That is not one of your pieces.")
@@ -176,13 +181,14 @@ class Campaign(Position, Game):
         unit.moved = unit.acted = True
         self.events.append(events.Dug(cell, raised))
         if raised:
-            self.board.heap(cell)
+            self.board.raise_cell(cell)
         else:
-            self._sink(cell, self.board.cliff)
+            self._lower_cell(cell, self.board.cliff)
 
-    def _sink(self, cell: Cell, levels: float) -> None:
+    def _lower_cell(self, cell: Cell, levels: float) -> None:
+        """Lower a cell, but keep it dry if a unit, a flag or a base is on it."""
         keep_dry = bool(cell in self.flags or cell in self.bases or self.unit_at(cell))
-        self.board.sink(cell, levels, keep_dry=keep_dry)
+        self.board.lower_cell(cell, levels, keep_dry=keep_dry)
         if cell not in self.board.levels:
             self.events.append(events.Flooded(cell))
 
@@ -241,6 +247,7 @@ class Campaign(Position, Game):
         self._script = self._fight(duel, duel.play(aim))
 
     def _fight(self, duel: Duel, shots: Act) -> Act:
+        """Play a duel's shots, then carry its damage and craters over to the board."""
         yield from shots
         self.duel, self.undo_stack = None, []
         self.duels += 1
@@ -248,7 +255,7 @@ class Campaign(Position, Game):
         for unit, tank in zip(duel.units, duel.field.tanks, strict=True):
             self._set_health(unit, tank.health)
         for hole in duel.holes:
-            self._crater(hole)
+            self._dig_crater(hole)
 
     def _set_health(self, unit: Unit, health: int) -> None:
         if health != unit.health:
@@ -258,16 +265,18 @@ class Campaign(Position, Game):
             del self.units[unit.id]
             self.events.append(events.Destroyed(unit))
 
-    def _crater(self, hole: Hole) -> None:
+    def _dig_crater(self, hole: Hole) -> None:
+        """Lower the cells around a blast, by less with distance."""
         (x, y), middle = hole.at, (int(hole.at[0]), int(hole.at[1]))
         if self.board.holds(middle):
             self.events.append(events.Crater(middle))
         for cell in (middle, *self.board.around(middle)):
             share = 1 - length(cell[0] + 0.5 - x, cell[1] + 0.5 - y) / self.rules.constants["crater-reach"]
             if share > 0 and cell in self.board.levels:
-                self._sink(cell, hole.depth * share)
+                self._lower_cell(cell, hole.depth * share)
 
     def _end_turn(self) -> None:
+        """Pass the turn to the next side, which takes the bases it stands on, is paid and repairs."""
         for unit in self.units.values():
             unit.moved = unit.acted = False
         self.turns, self.undo_stack = self.turns + 1, []
@@ -285,6 +294,7 @@ class Campaign(Position, Game):
             self._repair_units()
 
     def _take_base(self, cell: Cell) -> None:
+        """Give a base to the side whose turn it is, and defeat its owner if it was the last."""
         loser, self.bases[cell] = self.bases[cell], self.turn
         self.events.append(events.Captured(cell, self.turn, base=True))
         if loser not in self.sides:

@@ -1,4 +1,4 @@
-"""A campaign's only input, for whoever's turn it is. Each is spelt with one letter, to keep links short."""
+"""The commands of a campaign. Each is stored with one letter, to keep links short."""
 
 from earthworks.turns.commands import Command, Syntax
 
@@ -10,14 +10,14 @@ class Move(Command):
 
 
 class Attack(Command):
-    """It opens the cross-section. Then comes `Fire`, `Crew` or `Undo`."""
+    """Open a duel between two units. `Fire`, `Crew` or `Undo` comes next."""
 
     unit: int
     target: int
 
 
 class Fire(Command):
-    """With Battle's angle and power. The attacker stands on the left."""
+    """Fire in a duel, with Battle's angle and power. The attacker stands on the left."""
 
     angle: int
     power: int
@@ -28,12 +28,16 @@ class Crew(Command):
 
 
 class Raise(Command):
+    """Have an engineer raise a cell beside it."""
+
     unit: int
     x: int
     y: int
 
 
 class Lower(Command):
+    """Have an engineer lower a cell beside it."""
+
     unit: int
     x: int
     y: int
@@ -51,7 +55,7 @@ class Undo(Command):
 
 
 class End(Command):
-    """The turn."""
+    """End the turn."""
 
 
 CampaignCommand = Move | Attack | Fire | Crew | Raise | Lower | Buy | Undo | End

@@ -1,4 +1,4 @@
-"""An attack: the cross-section between two pieces, as one of Battle's fields."""
+"""An attack, fought on one of Battle's fields: the cross-section between two units."""
 
 import math
 from collections.abc import Iterator
@@ -17,7 +17,7 @@ from earthworks.land.cut.scale import WIDTH
 from earthworks.land.model import Land
 from earthworks.turns.settings import PlayerSlot
 from earthworks.views.battle.rules import commands as battle
-from earthworks.views.battle.rules.ballistics import shot, solve, towards
+from earthworks.views.battle.rules.ballistics import clamp_shot, find_shot, towards
 from earthworks.views.battle.rules.battlefield import Act, Battlefield, wait
 from earthworks.views.battle.rules.events import Event, TerrainRemoved
 from earthworks.views.battle.rules.match import fire_weapon
@@ -29,15 +29,17 @@ from earthworks.views.campaign.rules.ruleset import CampaignRuleset
 from earthworks.views.campaign.rules.units import Unit
 
 _NARROWEST, _LEAST_MARGIN = 7, 1.25
-"""In cells: the whole section, and what it shows behind each piece."""
+"""In cells: the whole section, and what it shows behind each unit."""
 _PAD, _PAD_SLOPE, _PAD_FREEBOARD = HALF_TRACK + 8, 50, 24
-"""In pixels: half of the level patch under a piece, the bank around it, and its height above the sea."""
+"""In pixels: half of the level patch under a unit, the bank around it, and its height above the sea."""
 _ELEVATIONS = (40, 52, 62, 70, 76, 82, 86)
 _BEFORE_ANSWER, _AFTERWARDS = 40, 30
 """In ticks."""
 
 
 class Hole(NamedTuple):
+    """A blast's crater, as it is to be dug into the board."""
+
     at: Point
     """On the board, in cells."""
     depth: float
@@ -45,10 +47,10 @@ class Hole(NamedTuple):
 
 
 class Duel:
-    """One shot, and perhaps an answer.
+    """An attacker's shot, and perhaps the defender's answer.
 
     `field.tanks` are the attacker's, on the left, and the defender's. The `index` of a tank's player is its
-    piece's side, and so is the `seat` of a `Damaged`: it is not a place in `field.tanks`.
+    unit's side, and so is the `seat` of a `Damaged`: it is not a place in `field.tanks`.
     """
 
     def __init__(
@@ -67,7 +69,7 @@ class Duel:
         self.phase: Literal["fighting", "over"] = "fighting"
         self.firing = False
         self.holes: list[Hole] = []
-        self.start, self.end, columns = _line(land, self.attacker.cell, self.defender.cell)
+        self.start, self.end, columns = _section_line(land, self.attacker.cell, self.defender.cell)
         """The ends of the section on the board, in cells."""
         self._rules, self._land, self._luck = rules, land, luck
         self._outline = _with_pads(outline_of(land, self.start, self.end), columns)
@@ -91,7 +93,7 @@ class Duel:
 
     @cached_property
     def crew_aim(self) -> Fire:
-        """What `Crew` fires. Ask before the shot."""
+        """The shot that `Crew` fires. Read it before the duel is played."""
         aim = finish(self._aim_crew(*self.field.tanks))
         return Fire(aim.angle, aim.power)
 
@@ -107,7 +109,7 @@ class Duel:
             self.field.tanks, self.field.shooter, self.field.wind = bare.tanks, bare.shooter, bare.wind
 
     def play(self, aim: Fire) -> Act:
-        """The shot, and the answer of the defender's crew."""
+        """Fire the attacker's shot, followed by the answer of the defender's crew."""
         attacker, defender = self.field.tanks
         attacker.angle, attacker.power, self.firing = aim.angle, aim.power, True
         return self._exchange(attacker, defender)
@@ -124,6 +126,7 @@ class Duel:
         self.phase, self.firing = "over", False
 
     def _shoot(self, tank: Tank) -> Act:
+        """Play one shot to its end, and collect the holes that it makes."""
         field = self.field
         fire_weapon(field, tank, self._rules.weapons[tank.weapon])
         ticks = field.play()
@@ -141,16 +144,16 @@ class Duel:
                 yield Hole(at, len(event.materials) / self._rules.constants["earth-a-level"])
 
     def _aim_crew(self, tank: Tank, target: Tank) -> Work[battle.Fire]:
-        """A crew finds an arc over the ground, and misjudges the charge: the longer the shot, the worse."""
-        best = yield from solve(self.field, tank, target, target.centre, _ELEVATIONS)
+        """Find an arc over the ground, and misjudge its power: the longer the shot, the greater the miss."""
+        best = yield from find_shot(self.field, tank, target, target.centre, _ELEVATIONS)
         rng = Rng(self._luck, f"crew {tank.player.index}")
         most = self._rules.constants["power-error"]
         error = rng.between(-most, most) + rng.between(-most, most)
-        return shot(tank.weapon, best.angle + rng.integer(-1, 1), best.power * (1 + error))
+        return clamp_shot(tank.weapon, best.angle + rng.integer(-1, 1), best.power * (1 + error))
 
 
-def _line(land: Land, one: Cell, other: Cell) -> tuple[Point, Point, tuple[int, int]]:
-    """Through both cells and on beyond them, as far as the board goes, with the column of each."""
+def _section_line(land: Land, one: Cell, other: Cell) -> tuple[Point, Point, tuple[int, int]]:
+    """Return the ends of the section through two cells, kept on the board, and each cell's column in it."""
     across, down = other[0] - one[0], other[1] - one[1]
     apart = length(across, down)
     wanted = max((_NARROWEST - apart) / 2, _LEAST_MARGIN) / apart
@@ -168,7 +171,7 @@ def _line(land: Land, one: Cell, other: Cell) -> tuple[Point, Point, tuple[int, 
 
 
 def _with_pads(outline: Outline, columns: tuple[int, int]) -> Outline:
-    """Each piece stands level and dry, as it does on the board."""
+    """Flatten the outline under each unit, so that it stands level and dry as it does on the board."""
     surface, x = outline.surface, floats(0, WIDTH)
     for column in columns:
         ponds = (pond.row for pond in outline.ponds if pond.left <= column < pond.right)

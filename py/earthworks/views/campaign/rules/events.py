@@ -1,4 +1,4 @@
-"""What happened on the board, for whoever wants to show it. A duel's own events are on its field."""
+"""The events of the board, for a view to animate. A duel's own events are on its field."""
 
 from typing import NamedTuple
 
@@ -19,11 +19,11 @@ class Captured(NamedTuple):
     cell: Cell
     side: int
     base: bool
-    """Or else a flag."""
+    """Whether it is a base, and not a flag."""
 
 
 class Dug(NamedTuple):
-    """By an engineer."""
+    """An engineer raised or lowered a cell."""
 
     cell: Cell
     raised: bool
@@ -48,21 +48,21 @@ class Destroyed(NamedTuple):
 
 
 class Defeated(NamedTuple):
-    """It has lost its last base, and its pieces are destroyed."""
+    """A side lost its last base, and its units are destroyed."""
 
     side: int
     by: int
 
 
 class Paid(NamedTuple):
-    """At the start of its turn."""
+    """A side got its income, at the start of its turn."""
 
     side: int
     money: int
 
 
 class Undone(NamedTuple):
-    """Anything may have gone back. Pieces that are still there are the same objects."""
+    """A command was taken back, so anything may have changed. Units that remain are the same objects."""
 
 
 Event = Moved | Bought | Captured | Dug | Crater | Flooded | Damaged | Destroyed | Defeated | Paid | Undone

@@ -9,6 +9,8 @@ from earthworks.views.campaign.rules.units import Unit, UnitType
 
 
 class Outcome(NamedTuple):
+    """How a campaign ended."""
+
     winner: int | None
     why: Literal["bases", "flags", "army", "draw"]
     """The stronger army breaks a tie on flags."""
@@ -17,26 +19,28 @@ class Outcome(NamedTuple):
 
 
 class Position:
+    """The units, bases, flags and money of a campaign, with read-only queries about them."""
+
     def __init__(self, settings: CampaignSettings, rules: CampaignRuleset, board: Board) -> None:
         self.settings, self.rules, self.board = settings, rules, board
         self.land = board.land
         """The board's own copy. Craters and digging change its arrays, and `board.touched` says where."""
         self.units: dict[int, Unit] = {}
-        """The living ones, by id."""
+        """The living units, by id."""
         self.bases: dict[Cell, int] = {}
         self.flags: dict[Cell, int | None] = {}
-        """Each with the side that holds it."""
+        """The side that holds each flag."""
         self.money = [0] * len(settings.seats)
         self.turn = 0
         """The side that may give a command."""
         self.turns = 0
-        """How many have ended."""
+        """How many turns have ended."""
         self.round = 1
-        """From 1. It passes `terms.rounds` only when the campaign has ended by that."""
+        """Counts from 1. It passes `settings.rounds` only when the campaign has ended by that."""
 
     @property
     def sides(self) -> list[int]:
-        """Those that still have a base."""
+        """The sides that still have a base."""
         return sorted(set(self.bases.values()))
 
     @property
@@ -73,11 +77,14 @@ class Position:
         return next((unit for unit in self.units.values() if unit.cell == cell), None)
 
     def besiegers(self) -> list[Unit]:
-        """Each stands on another side's base, and takes it if it is still there when its next turn starts."""
+        """List the units on another side's base. Each takes it if it is still there at its next turn."""
         return [unit for unit in self.units.values() if self.bases.get(unit.cell, unit.side) != unit.side]
 
     def routes(self, unit: Unit) -> dict[Cell, Route]:
-        """Where one move can take it, past friends and never past foes. See `can_move` for whether it may."""
+        """Find where one move can take a unit, past friends and never past foes.
+
+        `can_move` says if it may.
+        """
         foes = {other.cell for other in self.units.values() if other.side != unit.side}
         routes = self.board.routes(unit.cell, unit.kind.moves, foes)
         for other in self.units.values():
@@ -88,23 +95,23 @@ class Position:
         return self.can_act(unit) and not unit.moved
 
     def can_act(self, unit: Unit) -> bool:
-        """Whether it may still fire or dig in this turn."""
+        """Whether a unit may still fire or dig in this turn."""
         return unit.side == self.turn and not unit.acted and not self.over
 
     def reaches(self, kind: UnitType, start: Cell, target: Cell) -> bool:
-        """Whether such a piece, on a dry cell, has another cell in range."""
+        """Whether a unit of this type, on a dry cell, has another cell in range."""
         away = distance(start, target)
         return bool(kind.weapon) and kind.nearest <= away <= kind.farthest + self.board.extra_range(
             start, target
         )
 
     def targets(self, unit: Unit, start: Cell | None = None) -> list[Unit]:
-        """The foes in its range, from its own cell or from one that it could move to."""
+        """List the foes in a unit's range, from its own cell or from one that it could move to."""
         foes = (other for other in self.units.values() if other.side != unit.side)
         return [foe for foe in foes if self.reaches(unit.kind, start or unit.cell, foe.cell)]
 
     def raisable(self, unit: Unit, start: Cell | None = None) -> list[Cell]:
-        """The cells around an engineer that hold no piece, flag or base."""
+        """List the cells around an engineer that hold no unit, flag or base."""
         taken = {other.cell for other in self.units.values() if other is not unit}
         around = () if unit.kind.weapon else self.board.around(start or unit.cell)
         return [cell for cell in around if not (cell in taken or cell in self.flags or cell in self.bases)]
@@ -113,13 +120,13 @@ class Position:
         return [cell for cell in self.raisable(unit, start) if cell in self.board.levels]
 
     def spawn_cells(self, side: int) -> list[Cell]:
-        """Where a new piece can stand: on one of the side's bases, or a step from it."""
+        """List the free cells where a side may put a new unit: on one of its bases, or a step from it."""
         bases = [base for base, owner in self.bases.items() if owner == side]
         cells = dict.fromkeys([*bases, *(cell for base in bases for cell, _ in self.board.exits(base))])
         return [cell for cell in cells if not self.unit_at(cell)]
 
     def why_not_buy(self, kind: UnitType) -> str:
-        """Empty if the side whose turn it is can."""
+        """Return the reason why the side whose turn it is cannot buy a unit, or an empty string."""
         if len(self.army(self.turn)) >= (most := self.rules.constants["most-units"]):
             return f"A side can have {most} pieces at most."
         if kind.price > self.money[self.turn]:
@@ -130,5 +137,6 @@ class Position:
         return [kind for kind in self.rules.unit_types.values() if not self.why_not_buy(kind)]
 
     def _standing(self, side: int) -> tuple[int, int]:
+        """Return what ranks a side at the turn limit: its flags, and then the worth of its army."""
         worth = (100 * unit.kind.price * unit.health // unit.kind.health for unit in self.army(side))
         return self.flags_of(side), sum(worth)

@@ -22,6 +22,8 @@ ARRAYS = {
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class CampaignRecord(GameRecord):
+    """The record of a campaign. Its scene is the board's Land."""
+
     kind: ClassVar[str] = "campaign"
     game_type, hashed_layer = Campaign, "height"
     state_of = staticmethod(state_of)

@@ -1,4 +1,4 @@
-"""What the sides agree on before a campaign."""
+"""The settings of a campaign."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -6,13 +6,12 @@ from typing import Self
 
 from earthworks.core.errors import UserError
 from earthworks.core.params import IntParam, Param, validate
-from earthworks.turns.seats import FEWEST_SEATS
+from earthworks.turns.seats import FEWEST_SEATS, tidy_seats
 from earthworks.turns.settings import GameSettings, PlayerSlot
-from earthworks.views.battle.rules import settings as battle
 
 MOST_SEATS = 4
 BOARD = IntParam("board", "Board size", 32, 24, 64, " cells", 4)
-"""Along its longer side."""
+"""The cells along the board's longer side."""
 PARAMS: tuple[Param, ...] = (
     BOARD,
     IntParam("rounds", "Turn limit", 12, 3, 40),
@@ -22,10 +21,12 @@ PARAMS: tuple[Param, ...] = (
 
 @dataclass(frozen=True)
 class CampaignSettings(GameSettings):
+    """The seats and settings of one campaign."""
+
     params = PARAMS
 
     seats: tuple[PlayerSlot, ...]
-    """Named and coloured as in Battle. There are no teams."""
+    """Campaign has no teams, so each `team` is 0."""
     board: int
     rounds: int
     """The turns that each side gets."""
@@ -35,5 +36,5 @@ class CampaignSettings(GameSettings):
     def create(cls, seats: Sequence[PlayerSlot], values: Mapping[str, object] | None = None) -> Self:
         if not FEWEST_SEATS <= len(seats) <= MOST_SEATS:
             raise UserError(f"A campaign needs {FEWEST_SEATS} to {MOST_SEATS} sides, not {len(seats)}.")
-        tidy = battle.BattleSettings.create([seat._replace(team=0) for seat in seats]).seats
+        tidy = tidy_seats([seat._replace(team=0) for seat in seats])
         return cls(tidy, **validate(PARAMS, values))

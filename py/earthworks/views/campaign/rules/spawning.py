@@ -18,23 +18,25 @@ from earthworks.views.campaign.rules.settings import BOARD, CampaignSettings
 Costs = dict[Cell, int]
 
 _ROOM_A_SIDE = 36
-"""In cells."""
+"""The cells of joined land that each side needs."""
 _CANDIDATES, _TRIES = 22, 14
 _ISLANDS, _BROKEN_ISLANDS = 40, 4
 _ISLAND, _ROOMY_ISLAND = {"rivers": 30}, {"rivers": 0, "lakes": 0, "coast": 20}
 # In the cost of the way there.
 _NEAREST_BASES, _FARTHEST_BASES = 12, 40
 _TOLERANCE = 2
-"""By which the sides' ways to their nearest flags, their second nearest and so on may differ."""
+"""The most `_unfairness` that a layout may have."""
 _HOME_FLAGS, _OUTPOST = (0.22, 0.36), 0.46
-"""How far each side's own lie from it, in shares of the way to the next base."""
+"""How far each side's own flags lie from it, in shares of the way to the next base."""
 # As the shell flies.
 _BASES_APART, _FLAGS_APART = 8, 3
 
 
 class Layout(NamedTuple):
+    """Where the bases and flags stand."""
+
     bases: list[Cell]
-    """Of each seat in turn."""
+    """The base of each seat in turn."""
     flags: list[Cell]
 
 
@@ -43,7 +45,7 @@ class NoRoomError(UserError):
 
 
 def fit_to_board(land: Land, settings: CampaignSettings) -> Work[Land]:
-    """A copy of any Land in the board's size, to begin a campaign on."""
+    """Resample a copy of any Land to the board's size, to begin a campaign on."""
     width, height = (max(round(side * settings.board / max(land.size)), BOARD.low) for side in land.size)
     source_world = (yield from resample_land(land, (width, height))).copy()
     return (
@@ -59,7 +61,7 @@ def check_size(land: Land) -> None:
 def set_up(
     settings: CampaignSettings, rules: Ruleset, seed: int, source_world: Land | None
 ) -> Work[tuple[Board, Layout]]:
-    """On a copy of `home`, or else on the first island from this seed that has room."""
+    """Make a board and its layout, on a copy of `source_world` or the seed's first island that has room."""
     sides, rng = len(settings.seats), Rng(seed, "board")
     if source_world:
         check_size(source_world)
@@ -80,9 +82,12 @@ def set_up(
 
 
 def lay_out(board: Board, sides: int, rng: Rng, sharing: Sequence[bool]) -> Work[Layout]:
-    """It tries each of `sharing` in turn: with flags midway between bases, or one more for each side."""
+    """Search for bases and flags that leave each side about equally far from its flags.
+
+    It tries each of `sharing` in turn: True for flags midway between bases, False for one more for each side.
+    """
     yield from part(board.cache_exits(), 0, 0.1)
-    mainland = _mainland(board)
+    mainland = _find_mainland(board)
     yield 0.1
     if len(mainland) < _ROOM_A_SIDE * sides:
         raise NoRoomError(
@@ -112,7 +117,7 @@ def lay_out(board: Board, sides: int, rng: Rng, sharing: Sequence[bool]) -> Work
         tries += product(sharing, ranked[_TRIES :: len(ranked) // _TRIES + 1])
     for number, (shared, (_, bases)) in enumerate(tries):
         done = 0.6 + 0.4 * number / len(tries)
-        flags = yield from part(_flags(mainland, bases, ways, shared=shared), done, done)
+        flags = yield from part(_place_flags(mainland, bases, ways, shared=shared), done, done)
         count = len(_HOME_FLAGS) + (1 if not shared else 3 if sides == 2 else 2)
         if flags and _unfairness([ways[base] for base in bases], flags, count) <= _TOLERANCE:
             left = list(bases)
@@ -124,14 +129,15 @@ def lay_out(board: Board, sides: int, rng: Rng, sharing: Sequence[bool]) -> Work
 
 
 def _unfairness(ways: Sequence[Costs], flags: Sequence[Cell], count: int) -> int:
-    """The most that two sides differ in the way to a flag, of so many that are nearest to each."""
+    """Return the most by which two sides differ in the cost to their Nth nearest flag, up to `count`."""
     nearest = [sorted(costs[flag] for flag in flags)[:count] for costs in ways]
     return max(
         max(each[rank] for each in nearest) - min(each[rank] for each in nearest) for rank in range(count)
     )
 
 
-def _mainland(board: Board) -> list[Cell]:
+def _find_mainland(board: Board) -> list[Cell]:
+    """Return the largest set of cells that are joined by steps."""
     left, largest = set(board.levels), list[Cell]()
     for cell in sorted(left):
         if cell in left:
@@ -142,7 +148,7 @@ def _mainland(board: Board) -> list[Cell]:
 
 
 def _spread(cells: list[Cell], rng: Rng) -> Iterable[Cell]:
-    """A few, each the farthest of a handful from those before it."""
+    """Choose a few cells far apart, by best-candidate sampling."""
     chosen: list[Cell] = []
     for _ in range(_CANDIDATES if cells else 0):
         handful = [rng.pick(cells) for _ in range(12)]
@@ -150,15 +156,18 @@ def _spread(cells: list[Cell], rng: Rng) -> Iterable[Cell]:
     return dict.fromkeys(chosen)
 
 
-def _flags(
+def _place_flags(
     mainland: list[Cell], bases: Sequence[Cell], ways: dict[Cell, Costs], *, shared: bool
 ) -> Work[list[Cell] | None]:
-    """Some lie midway between neighbours, and each side has others to itself."""
+    """Place flags greedily, some midway between neighbours and some near each base.
+
+    Return None if one won't fit.
+    """
     flags: list[Cell] = []
     room = {cell: min(distance(cell, base) for base in bases) for cell in mainland}
 
     def plant(misfits: Iterable[tuple[Cell, float]]) -> bool:
-        """Where it fits best, and of such places where it has the most room."""
+        """Add a flag where it fits best, preferring room around it, and return whether there was a place."""
         scores = [
             (misfit - min(room[cell], 7) / 2, cell) for cell, misfit in misfits if room[cell] >= _FLAGS_APART
         ]

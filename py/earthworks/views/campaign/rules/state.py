@@ -1,4 +1,4 @@
-"""A campaign at rest as JSON, and back. Whatever comes back is checked, because it may come from any file."""
+"""The state of a campaign at rest as JSON, and back. It may come from any file, so every value is checked."""
 
 from collections.abc import Mapping, Sequence
 from typing import Any
@@ -20,6 +20,7 @@ _RISE, _HEIGHT = FloatParam("rise", "", 1, 1e-9, PLENTY), FloatParam("height", "
 
 
 def state_of(campaign: Campaign) -> dict[str, Any]:
+    """Return a campaign's state as JSON. It is hashed, so even a new key would fail every stored replay."""
     return {
         "turn": campaign.turn,
         "turns": campaign.turns,
@@ -52,7 +53,7 @@ def restore_campaign(
     land: Land,
     state: Mapping[str, Any],
 ) -> Campaign:
-    """Raises what a wrong shape of JSON raises."""
+    """Rebuild a campaign from its state. A wrong shape raises what `damage_explained` catches."""
     campaign = Campaign(
         settings, rules, seed, source_world, Board(land, rules.constants, checked(_RISE, state["rise"]))
     )
@@ -102,6 +103,7 @@ def _undo_state(campaign: Campaign, units: Any, flags: Any, money: Any, cell_sta
 
 
 def _check_units(campaign: Campaign) -> None:
+    """Refuse a position with anything in the water, or two units on one cell."""
     cells = [unit.cell for unit in campaign.units.values()]
     for cell in (*cells, *campaign.bases, *campaign.flags):
         _dry(campaign, *cell)
@@ -110,7 +112,7 @@ def _check_units(campaign: Campaign) -> None:
 
 
 def _check_undo_stack(campaign: Campaign) -> None:
-    """By taking them all back in a copy, so that none can lead to an impossible position."""
+    """Undo everything in a copy, to refuse a stack that leads to an impossible position."""
     if campaign.undo_stack:
         state: dict[str, Any] = {**state_of(campaign), "undo": []}
         trial = restore_campaign(

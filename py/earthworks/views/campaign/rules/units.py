@@ -7,6 +7,8 @@ from earthworks.views.campaign.rules.board import Cell
 
 @dataclass(frozen=True)
 class UnitType:
+    """What all units of one sort share."""
+
     name: str
     """The id that states and rulesets store. It never changes."""
     label: str
@@ -36,6 +38,8 @@ UNIT_TYPES = {kind.name: kind for kind in (SCOUT, TANK, HOWITZER, ENGINEER)}
 
 @dataclass(eq=False)
 class Unit:
+    """One unit on the board. The page calls it a piece."""
+
     id: int
     """Unique within its campaign."""
     side: int

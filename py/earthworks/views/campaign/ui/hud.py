@@ -169,7 +169,7 @@ def turn_dock(board_input: BoardInput) -> Js:
         hidden=lambda: (
             controller.screen != "board"
             or controller.replaying
-            or controller.command_source in ("post", None)
+            or controller.command_source in ("link", None)
         ),
     )
 

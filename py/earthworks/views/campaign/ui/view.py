@@ -162,7 +162,7 @@ class CampaignView(GameView[CampaignRecord, CampaignController]):
             self._board_input.confirm()
 
     def game_screen(self, controller: CampaignController) -> Js:
-        if controller.screen == "post":
+        if controller.screen == "link":
             return link_screen(self, art.portrait("base", controller.campaign.turn))
         if controller.screen == "result":
             fill(self._news)

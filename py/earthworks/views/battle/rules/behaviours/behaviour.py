@@ -1,4 +1,4 @@
-"""What every behaviour has, and the flight that most of them begin with."""
+"""The interface of a behaviour, and the flight that most behaviours begin with."""
 
 from collections.abc import Callable, Generator, Iterator
 from contextlib import contextmanager
@@ -10,14 +10,18 @@ from earthworks.views.battle.rules.flight import LONGEST_FLIGHT, Contact, advanc
 
 
 class Threat(NamedTuple):
-    """A bot's idea of a behaviour: the damage of a good hit, and how far off it may land and still hurt."""
+    """An estimate of a behaviour: the damage of a good hit, and how far off it may land and still hurt."""
 
     damage: float = 0
     reach: float = 0
 
 
 class Behaviour(Protocol):
-    """Most are named tuples, which import several times faster than frozen dataclasses."""
+    """One stage of what a weapon does with a shell.
+
+    Most are named tuples, which import several times faster than frozen dataclasses. Rulesets store their
+    fields by position: see `stored_behaviours`.
+    """
 
     @property
     def threat(self) -> Threat: ...
@@ -27,6 +31,7 @@ class Behaviour(Protocol):
 
 @contextmanager
 def showing(field: Battlefield, shell: Shell, sprite: ShellSprite) -> Iterator[None]:
+    """Keep a shell among those that the view draws, for the length of a `with` block."""
     shell.sprite = sprite
     field.shells.append(shell)
     yield
@@ -36,7 +41,10 @@ def showing(field: Battlefield, shell: Shell, sprite: ShellSprite) -> Iterator[N
 def fly(
     field: Battlefield, shell: Shell, sprite: ShellSprite, until: Callable[[], bool] = lambda: False
 ) -> Generator[None, None, Contact | None]:
-    """Gives what the shell met, or None if `until`, which is asked at each tick, came true first."""
+    """Fly a shell until it meets something, and return what it met.
+
+    It returns None if `until`, which is asked at each tick, comes true first.
+    """
     shell.struck, line = None, field.ground.water_line
     with showing(field, shell, sprite):
         for _ in range(LONGEST_FLIGHT):

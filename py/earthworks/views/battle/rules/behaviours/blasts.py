@@ -1,4 +1,4 @@
-"""Ways to do harm at once."""
+"""Behaviours that do harm at once: blasts, gusts, quakes and beams."""
 
 from dataclasses import replace
 from typing import NamedTuple
@@ -13,6 +13,8 @@ from earthworks.views.battle.rules.players import BARREL, Motion, length
 
 
 class Blast(NamedTuple):
+    """Explodes where the shell is, and hands a copy of the shell to `then`."""
+
     radius: int
     damage: int
     then: Behaviour | None = None
@@ -69,11 +71,11 @@ class Quake(NamedTuple):
             ]
             for leg in path([shell.at, *bends], 11 * field.size, 2):
                 carved = carve(field.edit, leg)
-                field.changed(carved.area, loosen=False)
+                field.react_to_change(carved.area, loosen=False)
                 field.events.append(TerrainRemoved(leg.end, leg.radius, carved.removed, fiery=False))
                 yield
         yield from wait(12)
-        field.changed(Rect.around(*shell.at, reach) & field.ground.bounds, loosen=True)
+        field.react_to_change(Rect.around(*shell.at, reach) & field.ground.bounds, loosen=True)
         for tank in field.living:
             if (gap := tank.gap(shell.at)) < reach:
                 field.hurt(tank, round(self.damage * (1 - 0.6 * gap / reach)), piercing=True)
@@ -90,7 +92,8 @@ class Beam(NamedTuple):
     def threat(self) -> Threat:
         return Threat(self.damage, self.radius)
 
-    def reaches(self, field: Battlefield, shell: Shell) -> Line:
+    def trace(self, field: Battlefield, shell: Shell) -> Line:
+        """Return the line that the beam covers before its depth is spent or it meets rock."""
         speed, depth = length(shell.run, shell.fall) / 2, self.depth * field.size
         x, y = shell.at
         while depth > 0 and 0 <= x < field.width and y > -field.height / 2 and not field.unbreakable(x, y):
@@ -99,7 +102,7 @@ class Beam(NamedTuple):
         return Line(shell.at, (x, y), self.radius * field.size)
 
     def act(self, field: Battlefield, shell: Shell) -> Act:
-        ray = self.reaches(field, shell)
+        ray = self.trace(field, shell)
         across, down = ray.end[0] - shell.x, ray.end[1] - shell.y
         inside = min(1, (BARREL * field.size + ray.radius) / (length(across, down) or 1))
         field.events.append(Ray((shell.x + across * inside, shell.y + down * inside), ray.end, ray.radius))
@@ -110,7 +113,7 @@ class Beam(NamedTuple):
         spared = [shell.leaving]
         for index, leg in enumerate(legs):
             carved = carve(field.edit, leg)
-            field.changed(carved.area)
+            field.react_to_change(carved.area)
             if len(carved.removed):
                 field.events.append(TerrainRemoved(leg.end, leg.radius, carved.removed, fiery=False))
             for tank in field.living:

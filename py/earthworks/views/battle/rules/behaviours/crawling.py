@@ -1,4 +1,4 @@
-"""Ways to get there over the ground, and through it."""
+"""Behaviours that carry a shell over the ground and through it."""
 
 from collections.abc import Generator
 from typing import NamedTuple
@@ -9,7 +9,7 @@ from earthworks.ground.edit.carving import carve
 from earthworks.views.battle.rules.battlefield import Act, Battlefield, Shell, ShellSprite
 from earthworks.views.battle.rules.behaviours.behaviour import Behaviour, Threat, fly, showing
 from earthworks.views.battle.rules.events import TerrainRemoved
-from earthworks.views.battle.rules.flight import Contact, facing
+from earthworks.views.battle.rules.flight import Contact, ground_normal
 from earthworks.views.battle.rules.players import length
 
 _MOST_LEDGES, _LONGEST_ROLL = 8, 300
@@ -38,8 +38,11 @@ class Roll(NamedTuple):
 
 
 def _roll(field: Battlefield, shell: Shell) -> Generator[None, None, bool]:
-    """Its energy is the height that it could climb. Says whether it left the ground."""
-    downhill, energy, turns = facing(field, shell)[0], 26 * field.size, 0
+    """Roll a shell along the surface until it stops, and return whether it went over a ledge.
+
+    Its energy is the height that it could climb.
+    """
+    downhill, energy, turns = ground_normal(field, shell)[0], 26 * field.size, 0
     heading = 1 if (downhill if abs(downhill) > 2.5 else shell.run) > 0 else -1
     for _ in range(_LONGEST_ROLL):
         speed = min(2 + int(energy / 14), 7)
@@ -89,10 +92,10 @@ class Burrow(NamedTuple):
                 shell.x, shell.y = ahead
                 carved = carve(field.edit, Line(start, ahead, radius))
                 dug |= carved.area
-                field.changed(carved.area, loosen=False)  # the tunnel stands until it is finished
+                field.react_to_change(carved.area, loosen=False)  # the tunnel stands until it is finished
                 if tick % 3 == 0:
                     field.events.append(TerrainRemoved(ahead, radius, carved.removed, fiery=False))
                 yield
-        field.changed(dug)
+        field.react_to_change(dug)
         if self.then:
             yield from self.then.act(field, shell)

@@ -1,4 +1,4 @@
-"""Ways to add and clear earth, which hurt nobody directly."""
+"""Behaviours that add and clear earth, and hurt nobody directly."""
 
 from typing import NamedTuple
 
@@ -15,7 +15,7 @@ _STAGES = 8
 
 
 class Heap(NamedTuple):
-    """A ball of earth, or with a `height` a tower."""
+    """Builds a ball of earth, or with a `height` a tower."""
 
     radius: int
     height: int = 0
@@ -32,13 +32,15 @@ class Heap(NamedTuple):
             area = build(
                 field.edit, Line(shell.at, (shell.x, shell.y - self.height * grown), self.radius * grown)
             )
-            field.changed(area, loosen=False)
+            field.react_to_change(area, loosen=False)
             built |= area
             yield
-        field.changed(built)
+        field.react_to_change(built)
 
 
 class Clear(NamedTuple):
+    """Removes a disc of earth with no blast."""
+
     radius: int
 
     @property
@@ -73,7 +75,7 @@ class Spade(NamedTuple):
 
 def _clear(field: Battlefield, shell: Shell, shape: Shape, radius: float) -> None:
     carved = carve(field.edit, shape, to_sky=under_sky(field.edit, shell.at, radius))
-    field.changed(carved.area)
+    field.react_to_change(carved.area)
     field.events += [
         TerrainRemoved(shell.at, radius, carved.removed, fiery=False),
         Effect("gust", shell.at, radius),

@@ -1,11 +1,11 @@
-"""Ways to get there through the air."""
+"""Behaviours that carry a shell through the air."""
 
 from typing import NamedTuple
 
 from earthworks.views.battle.rules.battlefield import Act, Battlefield, Shell, ShellSprite
 from earthworks.views.battle.rules.behaviours.behaviour import Behaviour, Threat, fly
 from earthworks.views.battle.rules.events import Effect
-from earthworks.views.battle.rules.flight import Contact, facing, rebound
+from earthworks.views.battle.rules.flight import Contact, ground_normal, rebound
 from earthworks.views.battle.rules.players import Tank, length
 
 
@@ -25,7 +25,7 @@ class Lob(NamedTuple):
 
 
 class Tracer:
-    """Only flies."""
+    """Flies and does nothing else, which shows where a shot would go."""
 
     threat = Threat()
 
@@ -91,7 +91,7 @@ class Bounce(NamedTuple):
         for _ in range(self.times):
             if contact is not Contact.GROUND:
                 break
-            rebound(shell, *facing(field, shell), self.spring)
+            rebound(shell, *ground_normal(field, shell), self.spring)
             field.events.append(Effect("bounce", shell.at))
             contact = yield from fly(field, shell, "ball")
         if contact is not Contact.LOST:

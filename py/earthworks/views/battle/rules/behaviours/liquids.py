@@ -19,7 +19,10 @@ _BURNING_TICKS, _SCALDS = 170, 10
 def _flow(
     field: Battlefield, shell: Shell, pool: Pool, count: int, stamina: int, ticks: int
 ) -> Iterator[int]:
-    """A hot path. A drop is a column, a row, a heading, and how far it may still run on the level."""
+    """Pour drops into a pool and move them as a falling-sand automaton, yielding each tick's number.
+
+    A drop is a column, a row, a heading, and how far it may still run on the level. This is a hot path.
+    """
     side, solid, taken = pool.side, field.solid, set[tuple[int, int]]()
     columns = field.width // side
 
@@ -50,7 +53,7 @@ def _flow(
 
 
 class Napalm(NamedTuple):
-    """`damage` is what a tank takes if it sits in the fire throughout. Water puts it out."""
+    """Pours burning drops, which water puts out. A tank that sits in them throughout takes `damage`."""
 
     drops: int
     damage: int
@@ -75,7 +78,7 @@ class Napalm(NamedTuple):
 
 
 class Mud(NamedTuple):
-    """Sets into earth where it comes to lie."""
+    """Pours drops that set into earth where they come to lie."""
 
     drops: int
 
@@ -97,4 +100,4 @@ class Mud(NamedTuple):
         for x, y, _, _ in pool.drops:
             mask[reach.moved(x * side, y * side).within(area)] |= blob
         if wet:
-            field.changed(fill(field.edit, wet, mask[wet.within(area)]))
+            field.react_to_change(fill(field.edit, wet, mask[wet.within(area)]))

@@ -1,4 +1,4 @@
-"""Ways to make many shells of one."""
+"""Behaviours that make many shells of one."""
 
 from dataclasses import dataclass, replace
 
@@ -12,6 +12,8 @@ from earthworks.views.battle.rules.flight import Contact
 
 @dataclass(frozen=True)
 class MultiShot:
+    """The base of behaviours that hand `count` shells to `each`."""
+
     count: int
     spread: float
     each: Behaviour
@@ -22,8 +24,8 @@ class MultiShot:
         return Threat(damage * (1 + self.count / 7), reach + self.count * 18)
 
     @property
-    def places(self) -> list[float]:
-        """Evenly either side of 0, `spread` apart."""
+    def offsets(self) -> list[float]:
+        """An offset for each shell, `spread` apart and centred on 0."""
         return [(index - (self.count - 1) / 2) * self.spread for index in range(self.count)]
 
 
@@ -31,8 +33,8 @@ class Volley(MultiShot):
     """Leaves the barrel as several, whose speeds differ by `spread` percent."""
 
     def act(self, field: Battlefield, shell: Shell) -> Act:
-        for place in self.places:
-            share = 1 + place / 100
+        for offset in self.offsets:
+            share = 1 + offset / 100
             field.start(self.each.act(field, replace(shell, run=shell.run * share, fall=shell.fall * share)))
             yield from wait(4)
 
@@ -45,8 +47,8 @@ class Split(MultiShot):
         if contact is None:
             field.events.append(Effect("split", shell.at))
         if contact is not Contact.LOST:
-            for place in [0.0] if contact else self.places:
-                field.start(self.each.act(field, replace(shell, run=shell.run + place * field.size)))
+            for offset in [0.0] if contact else self.offsets:
+                field.start(self.each.act(field, replace(shell, run=shell.run + offset * field.size)))
 
 
 class Cluster(MultiShot):
@@ -54,8 +56,8 @@ class Cluster(MultiShot):
 
     def act(self, field: Battlefield, shell: Shell) -> Act:
         field.events.append(Effect("split", shell.at))
-        for place in self.places:
-            angle, speed = 90 + round(place) + field.rng.integer(-3, 3), field.rng.between(5.2, 7.6)
+        for offset in self.offsets:
+            angle, speed = 90 + round(offset) + field.rng.integer(-3, 3), field.rng.between(5.2, 7.6)
             run, fall = cos(angle) * speed * field.size, -sin(angle) * speed * field.reach
             field.start(self.each.act(field, Shell(*shell.at, run, fall, leaving=shell.struck)))
         yield
@@ -65,8 +67,8 @@ class BurrowingCluster(MultiShot):
     """Sends its parts down into the ground, `spread` degrees apart."""
 
     def act(self, field: Battlefield, shell: Shell) -> Act:
-        for place in self.places:
-            field.start(self.each.act(field, Shell(*shell.at, sin(round(place)), cos(round(place)))))
+        for offset in self.offsets:
+            field.start(self.each.act(field, Shell(*shell.at, sin(round(offset)), cos(round(offset)))))
         yield
 
 
@@ -77,7 +79,7 @@ class AirStrike(MultiShot):
         heading, speed = 1 if shell.run >= 0 else -1, 13 * field.size
         altitude = min(int(skyline(field.ground.cells[:, ::16]).min()) - 60, field.height // 6)
         plane = Shell(shell.x - heading * speed * 60, altitude, heading * speed)
-        drops = [shell.x + place * heading * field.size for place in self.places]
+        drops = [shell.x + offset * heading * field.size for offset in self.offsets]
         field.events.append(Effect("plane", plane.at))
         with showing(field, shell, "flare"), showing(field, plane, "plane"):
             for _ in range(130):
