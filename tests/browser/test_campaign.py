@@ -119,5 +119,7 @@ def test_a_turn_by_keyboard_survives_a_reload_goes_by_link_and_replays(open_page
     assert state_hash(my_turn(friend)) == state_hash(sent.resume())
     click(friend, "Watch the replay")
     expect(friend.get_by_role("group", name="Replay")).to_contain_text("End", **PATIENT)
+    click(friend, "4×")
+    expect(friend.get_by_role("button", name="4×")).to_have_attribute("aria-pressed", "true")
     click(friend, "Leave the replay")
     expect(friend.locator(".card")).to_contain_text("Blue’s turn")

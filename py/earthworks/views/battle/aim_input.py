@@ -14,7 +14,7 @@ from earthworks.views.battle.rules.weapons import WEAPONS
 
 # In screen pixels, so that aiming feels the same at any zoom.
 NO_POWER, FULL_POWER = 36, 216
-_GRACE = 40
+_REACH_MARGIN = 40
 
 
 class AimInput(PointerHandler):
@@ -35,7 +35,7 @@ class AimInput(PointerHandler):
         aim_state = self.aim_state
         if not (aim_state and aim_state.persons_turn):
             return False
-        return math.dist(point, aim_state.tank.pivot) * self._camera.zoom < FULL_POWER + _GRACE
+        return math.dist(point, aim_state.tank.pivot) * self._camera.zoom < FULL_POWER + _REACH_MARGIN
 
     def pointer_style(self, gestures: Gestures) -> str:
         """Return the scene's `data-pointer`, which shows whether a drag would pan or aim."""

@@ -36,7 +36,7 @@ class BattleController(GameController[BattleRecord], AimState):
         self.driving = 0
         """The direction in which the person is holding a drive button: -1, 1, or 0 for neither."""
         self.aim = self._last_aim()
-        self._field, self._aimer = self.match.field, (self.match.turn, self.match.turns)
+        self._field, self._aim_turn = self.match.field, (self.match.turn, self.match.turns)
         self._unsaved = NOWHERE
         self._scores_seen = False
 
@@ -215,10 +215,10 @@ class BattleController(GameController[BattleRecord], AimState):
             self._field, self.record = match.field, self.record.catch_up(match, None)
             self.battle_effects.clear()
             self.on_record(self.record, None)
-            self._aimer = -1, -1
+            self._aim_turn = -1, -1
         self._unsaved = NOWHERE
-        aimer, self._aimer = self._aimer, (match.turn, match.turns)
-        if aimer != self._aimer:
+        aim_turn, self._aim_turn = self._aim_turn, (match.turn, match.turns)
+        if aim_turn != self._aim_turn:
             self.aim, self._next, self.driving = self._last_aim(), None, 0
             if self.persons_turn:
                 self.battle_effects.effects.sound("turn")

@@ -18,7 +18,7 @@ RAISE, LOWER = "raise", "lower"
 _CLICK_SLOP, _FINGER = 8, 22  # pixels
 # In the art's units: the middle of what can be clicked, from the foot, and its radius.
 _BODIES = {"flag": (12, 42, 19), "base": (0, 46, 30)}
-_BODY, _GENEROUS = (0, 20, 21), 1.7
+_BODY, _LOOSE_REACH = (0, 20, 21), 1.7
 
 
 class NullInput(PointerHandler):
@@ -277,7 +277,7 @@ class BoardInput(PointerHandler):
             cell = sprite.unit.cell if sprite.unit else cell_at(sprite.place)
             right, up, radius = (0, 0, _BODY[2]) if zoomed_out else _BODIES.get(sprite.kind, _BODY)
             away = math.dist(at, (x + right * scale, y - up * scale * camera.upright))
-            reach = radius * scale if tight else max(radius * scale * _GENEROUS, _FINGER)
+            reach = radius * scale if tight else max(radius * scale * _LOOSE_REACH, _FINGER)
             unwanted = not sprite.unit and self.plans and cell not in self.plans
             in_the_way = unwanted or (tight and sprite.unit is self.selected)
             if away < reach and not in_the_way:

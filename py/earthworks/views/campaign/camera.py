@@ -26,8 +26,8 @@ _LEVEL_HEIGHT = 0.62
 
 Any more, and a slope that a unit can climb would hide the cells behind it.
 """
-_UNITS_PER_CELL, _SMALLEST_FIGURE, _AMPLE_FIGURE = 36, 0.48, 0.62
-_SMALLEST_ZOOM, _DOTS_BELOW, _HANDY_ZOOM = 8.5, 0.65, 22
+_UNITS_PER_CELL, _SMALLEST_FIGURE, _FULL_SIZE_FIGURE = 36, 0.48, 0.62
+_SMALLEST_ZOOM, _DOTS_BELOW, _TOUCH_ZOOM = 8.5, 0.65, 22
 _HEADROOM, _COAST, _OUTSKIRTS = 2.6, 1.0, 5  # in cells
 _RIDGE_SAMPLES = np.linspace(1.6, 26, 36)
 _INSET = 0.2  # of the part of the window that the panels leave free
@@ -53,12 +53,12 @@ class BoardCamera(OrbitCamera):
         Up close, figures grow less than cells do, and so crowd less.
         """
         scale = self.zoom / _UNITS_PER_CELL
-        return max(min(scale, (scale + _AMPLE_FIGURE) / 2), _SMALLEST_FIGURE)
+        return max(min(scale, (scale + _FULL_SIZE_FIGURE) / 2), _SMALLEST_FIGURE)
 
     @property
     def zoomed_out(self) -> bool:
         """Whether the camera is so far out that units are drawn as dots."""
-        return self.zoom < max(_SMALLEST_ZOOM, min(self.fitting_zoom * _DOTS_BELOW, _HANDY_ZOOM - 1))
+        return self.zoom < max(_SMALLEST_ZOOM, min(self.fitting_zoom * _DOTS_BELOW, _TOUCH_ZOOM - 1))
 
     @property
     def upright(self) -> int:
@@ -82,8 +82,8 @@ class BoardCamera(OrbitCamera):
         turn = max(range(0, 360, 90), key=lambda turn: self._score_turn(turn, home, away))
         self.change_settings(turn=turn, sun_bearing=(DEFAULT_VIEW.sun_bearing - turn) % 360)
         self.fit()
-        if min(self.width, self.height) < 500 and self.zoom < _HANDY_ZOOM:
-            self.zoom_at(0, 0, _HANDY_ZOOM / self.zoom)
+        if min(self.width, self.height) < 500 and self.zoom < _TOUCH_ZOOM:
+            self.zoom_at(0, 0, _TOUCH_ZOOM / self.zoom)
             (x, y), (left, top, right, bottom) = self.to_window([cell_centre(home)])[0], self._free_area()
             self.pan((left + right) / 2 - x, (top + bottom) / 2 - y)
 

@@ -18,7 +18,7 @@ _FIRST_AIM = 50, 50
 _SLICE = 0.012  # seconds
 _SCALES = 0.5, 1
 """The scales of the section's picture: the coarse one that opens, and the one that most windows then want."""
-_BESIDE, _ABOVE, _BELOW = 76, 230, 170  # screen pixels around the pieces
+_BESIDE, _ABOVE, _BELOW = 76, 230, 170  # screen pixels around the units
 
 
 class SectionCamera(Camera):

@@ -72,12 +72,9 @@ def cursor_marks(board_input: BoardInput, camera: BoardCamera) -> CursorMarks:
     here = _tiles(camera, [board_input.cursor] if board_input.cursor and controller.persons_turn else [])
     if unit is None:
         return CursorMarks(here=here)
-    start = plan.route.path[-1] if plan and plan.route else unit.cell
-    route = (
-        _line(camera.to_window([cell_centre(cell) for cell in plan.route.path]))
-        if plan and plan.route
-        else ""
-    )
+    path = plan.route.path if plan and plan.route else ()
+    start = path[-1] if path else unit.cell
+    route = _line(camera.to_window([cell_centre(cell) for cell in path])) if path else ""
     arc = _arc(camera, start, plan.target.cell) if plan and plan.target else ""
     return CursorMarks(_border(camera, _in_range(controller.campaign, unit, start)), route, route, arc, here)
 

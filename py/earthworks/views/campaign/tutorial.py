@@ -35,7 +35,7 @@ class Tutorial:
         controller, (before, count, was_person) = board_input.controller, self._seen
         if controller is before and was_person:
             given = (type(parse(line)) for line in controller.campaign.log[count:])
-            self.learnt |= {_LESSONS[verb] for verb in given if verb in _LESSONS}
+            self.learnt |= {_LESSONS[command_type] for command_type in given if command_type in _LESSONS}
         self._seen = controller, len(controller.campaign.log), controller.command_source == "person"
 
     def _hints(self, board_input: BoardInput) -> Iterable[tuple[str, str]]:

@@ -25,7 +25,7 @@ class BattleLobby(Lobby[BattleSettings, Ground]):
         return art.portrait(seat)
 
     def menu(self) -> Child:
-        where = f"on a copy of {self.home.name}" if self.home else "each on new terrain"
+        where = f"on a copy of {self.source_world.name}" if self.source_world else "each on new terrain"
         return (
             el("header", "", art.portrait(0, 35), el("h2", "", "Battle"), art.portrait(1, 145)),
             start_button(
@@ -34,17 +34,17 @@ class BattleLobby(Lobby[BattleSettings, Ground]):
             start_button(
                 "Classic duel",
                 "One round on old-style spiky hills",
-                lambda: self._start(BattleSettings.create(self.two_seats, CLASSIC_DUEL), None, False),
+                lambda: self._start(BattleSettings.create(self.quick_seats, CLASSIC_DUEL), None, False),
                 icon="mountain",
             ),
-            self.opponents(),
+            self.opponent_picker(),
             self.other_starts("Up to ten players, teams, wind and walls"),
         )
 
     def setting_controls(self) -> Child:
         return [
-            el("p", "row", el("span", "", param.label), self.home.name)
-            if param is TERRAIN and self.home
+            el("p", "row", el("span", "", param.label), self.source_world.name)
+            if param is TERRAIN and self.source_world
             else self.setting(param)
             for param in PARAMS
         ]
@@ -59,4 +59,4 @@ class BattleLobby(Lobby[BattleSettings, Ground]):
 
     def quick_settings(self) -> dict[str, object]:
         # Loose earth would bring down the tunnels that were dug for it.
-        return {"loose": not self.home}
+        return {"loose": not self.source_world}

@@ -77,10 +77,6 @@ class BattleView(GameView[BattleRecord, BattleController]):
         return replace(record, scene=record.scene.copy()) if (record := self.world) else None
 
     @property
-    def exportable(self) -> World | None:
-        return replace(record.scene.copy(), name=record.name) if (record := self.world) else None
-
-    @property
     def drawn(self) -> bool:
         return self._scene.drawn
 
@@ -107,7 +103,7 @@ class BattleView(GameView[BattleRecord, BattleController]):
     def receive_world(self, world: World, *, at_once: bool) -> None:
         assert isinstance(world, Ground)
         self.new()
-        self.lobby.home = world
+        self.lobby.source_world = world
         self._shown_field = None
         self._scene.show(world)
         if at_once:
@@ -116,7 +112,7 @@ class BattleView(GameView[BattleRecord, BattleController]):
             self.lobby.quick_start()
 
     def new(self) -> None:
-        self.lobby.page, self.lobby.home, self._aim_input.aim_state = "menu", None, None
+        self.lobby.page, self.lobby.source_world, self._aim_input.aim_state = "menu", None, None
 
     def cancel(self) -> None:
         super().cancel()
@@ -132,7 +128,7 @@ class BattleView(GameView[BattleRecord, BattleController]):
         animating = bool(controller and self.drawn and self._advance(controller, seconds))
         busy = animating or effects.active or self.gestures.pressed
         unfinished = scene.frame(effects.shake_offset, busy=busy, spent=time.perf_counter() - start)
-        # The cast waits for the picture of a new field, so that it never stands on the last one.
+        # The sprites wait for the picture of a new field, so that they never stand on the last one.
         field = controller.match.field if controller else None
         if self.drawn and field is not self._sprites.field:
             self._sprites.show(field)
@@ -178,7 +174,7 @@ class BattleView(GameView[BattleRecord, BattleController]):
 
     @property
     def screen_key(self) -> object:
-        return super().screen_key, self.lobby.home, self.controller and self.controller.match.shop
+        return super().screen_key, self.lobby.source_world, self.controller and self.controller.match.shop
 
     def game_screen(self, controller: BattleController) -> Js:
         if controller.screen == "field":

@@ -19,7 +19,7 @@ EMBLEMS = (
 )
 """The shape of each side, for those who cannot tell the colours apart."""
 FREE = "M0-8L8 0L0 8L-8 0z"
-BASE_RING = "M-30-1a30 13 0 1 0 60 0a30 13 0 1 0-60 0"
+SHADOW = "M-30-1a30 13 0 1 0 60 0a30 13 0 1 0-60 0"
 RETICLE = disc(0, -22, 33) + "M0-63v15M0 19v-15M-41-22h15M41-22h-15"
 
 
@@ -108,7 +108,7 @@ _FLAG: Outlines = (
     ("M-2-4v-55h4v55z", "outlined thin pole"),
     (disc(0, -61, 3.5), "#ffd23f"),
 )
-# It stands back from its cell, so that a piece there never hides it.
+# It stands back from its cell, so that a unit there never hides it.
 _BASE: Outlines = (
     ("M0-124q8-4 15 0t16 0v22q-9 4-16 0t-15 0z", _PAINT),
     ("M0-126v34", "outlined"),
@@ -119,7 +119,7 @@ _BASE: Outlines = (
     ("M-9-10v-12a9 9 0 0 1 18 0v12z", _PAINT),
     ("M-27-38v7M27-38v7M0-63v8", "outlined"),
 )
-_PROPS = {
+_STRUCTURES = {
     "flag": (_FLAG, "translate(19 -43.5) scale(0.7)", "M0 0v-58l32 13l-32 13"),
     "base": (
         _BASE,
@@ -136,8 +136,8 @@ def paint(side: int | None) -> dict[str, str]:
 
 def figure(kind: str, side: int | None) -> Child:
     """Build the SVG parts of a unit, a flag or a base."""
-    if kind in _PROPS:
-        outlines, place, _ = _PROPS[kind]
+    if kind in _STRUCTURES:
+        outlines, place, _ = _STRUCTURES[kind]
         return parts(*outlines), side is not None and el("path", "symbol", d=EMBLEMS[side], transform=place)
     drawing = DRAWINGS[kind]
     gun = el("g", "", parts(*drawing.barrel), transform=f"translate(0 -24) rotate({-drawing.elevation})")
@@ -146,7 +146,7 @@ def figure(kind: str, side: int | None) -> Child:
 
 def sticks(kind: str) -> Js:
     """Build the stick figure of a unit, a flag or a base."""
-    return el("path", "sticks", d=_PROPS[kind][2] if kind in _PROPS else DRAWINGS[kind].sticks)
+    return el("path", "sticks", d=_STRUCTURES[kind][2] if kind in _STRUCTURES else DRAWINGS[kind].sticks)
 
 
 def portrait(kind: str, side: int | None) -> Js:

@@ -37,13 +37,17 @@ class CampaignLobby(Lobby[CampaignSettings, Land]):
 
     def menu(self) -> Child:
         def where() -> str:
-            return f"On a copy of {self.home.name}" if self.home else "Take the flags of a fresh island"
+            return (
+                f"On a copy of {self.source_world.name}"
+                if self.source_world
+                else "Take the flags of a fresh island"
+            )
 
         return (
             el("header", "", art.portrait("scout", 0), el("h2", "", "Campaign"), art.portrait("howitzer", 1)),
             start_button("Quick campaign", where, self.quick_start, icon="play", classes="primary"),
             self._boards(),
-            self.opponents(),
+            self.opponent_picker(),
             self.other_starts("Up to four sides, board size and turn limit"),
         )
 
@@ -51,9 +55,11 @@ class CampaignLobby(Lobby[CampaignSettings, Land]):
         return self._boards(), [self.setting(param) for param in PARAMS]
 
     def remark(self) -> str:
-        return f"On a copy of {self.home.name}." if self.home else ""
+        return f"On a copy of {self.source_world.name}." if self.source_world else ""
 
     def _boards(self) -> Js:
         return choice(
-            _BOARD, lambda: "mine" if self.home else "fresh", lambda name: self._choose_board(name == "mine")
+            _BOARD,
+            lambda: "mine" if self.source_world else "fresh",
+            lambda name: self._choose_board(name == "mine"),
         )

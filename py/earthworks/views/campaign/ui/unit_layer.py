@@ -8,10 +8,10 @@ from earthworks.views.campaign.board_input import BoardInput
 from earthworks.views.campaign.camera import COLUMNS, BoardCamera
 from earthworks.views.campaign.ui import art
 
-_HOP, _UNSEEN = 5, 7  # in the art's units
+_HOP, _LOWEST_RIDGE = 5, 7  # in the art's units
 _MOST_FLOATING_TEXTS = 8
 _FRONT = 100_000
-"""No flag or base hides a piece."""
+"""No flag or base hides a unit."""
 
 
 class UnitElement:
@@ -21,15 +21,15 @@ class UnitElement:
         self.side, kind = sprite.side, sprite.kind
         self._figure = _layer("body", el("g", "solid-art", art.figure(kind, sprite.side)), art.sticks(kind))
         self._ghost = _layer("ghost", el("g", "solid-art", art.figure(kind, sprite.side)), art.sticks(kind))
-        self._sight, self._bar = el("div", "upright", self._figure), el("path", "health")
+        self._upright, self._bar = el("div", "upright", self._figure), el("path", "health")
         shape = el("path", d=art.FREE if sprite.side is None else art.EMBLEMS[sprite.side])
         plate = sprite.unit and el("g", "health-bar", el("path", "health-track", d="M-9 9h28"), self._bar)
         self.element = el(
             "div",
             "",
-            _layer("shadow", el("path", d=art.BASE_RING)),
+            _layer("shadow", el("path", d=art.SHADOW)),
             self._ghost,
-            self._sight,
+            self._upright,
             _layer(
                 "signs",
                 plate,
@@ -50,7 +50,7 @@ class UnitElement:
         if self._changed("stance", transform):
             self._figure.style.transform = self._ghost.style.transform = transform
         if self._changed("clip", clip):
-            self._sight.style.clipPath, self._ghost.style.display = clip, "" if clip else "none"
+            self._upright.style.clipPath, self._ghost.style.display = clip, "" if clip else "none"
 
     def mark(self, classes: str, health: float) -> None:
         if self._changed("classes", classes):
@@ -106,7 +106,7 @@ class UnitLayer:
                 f"translate({x:.1f}px, {y:.1f}px) scale({scale:.3f}, {scale * camera.upright:.3f})",
                 round(nearness * 20) + _FRONT * bool(sprite.unit),
                 f"translateY({-sprite.hop * _HOP:.1f}px) scaleX({facing})",
-                _above(ridge) if max(ridge) > _UNSEEN else "",
+                _above(ridge) if max(ridge) > _LOWEST_RIDGE else "",
             )
 
     def mark(self, board_input: BoardInput) -> None:

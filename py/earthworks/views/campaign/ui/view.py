@@ -1,7 +1,7 @@
 """The Campaign view, which puts a campaign on the page."""
 
 import time
-from dataclasses import asdict, replace
+from dataclasses import asdict
 from functools import cache
 
 from earthworks.browser.bridge import Js, fresh_seed
@@ -83,10 +83,6 @@ class CampaignView(GameView[CampaignRecord, CampaignController]):
         app.loop.on(app.stage.element, "pointerdown", lambda _: setattr(self._options, "open", False))
 
     @property
-    def exportable(self) -> World | None:
-        return replace(record.scene.copy(), name=record.name) if (record := self.world) else None
-
-    @property
     def playing(self) -> CampaignController | None:
         return None if self._board.land.problem else super().playing
 
@@ -132,16 +128,16 @@ class CampaignView(GameView[CampaignRecord, CampaignController]):
 
     def receive_world(self, world: World, *, at_once: bool) -> None:
         assert isinstance(world, Land)
-        self.lobby.page, self.lobby.home = self.lobby.page or "menu", world
+        self.lobby.page, self.lobby.source_world = self.lobby.page or "menu", world
         self.app.jobs.start(
             self.preparing,
-            fit_to_board(world, CampaignSettings.create(self.lobby.two_seats)),
+            fit_to_board(world, CampaignSettings.create(self.lobby.quick_seats)),
             self._show_backdrop,
             key=self,
         )
 
     def new(self) -> None:
-        self.lobby.page, self.lobby.home = "menu", None
+        self.lobby.page, self.lobby.source_world = "menu", None
         self._board_gestures = Gestures(self._camera, NullInput())
         if self.controller is None:
             self._show_backdrop(_backdrop())
@@ -254,7 +250,7 @@ class CampaignView(GameView[CampaignRecord, CampaignController]):
         if mine:
             self.app.loop.spawn(fetch())
         else:
-            self.lobby.home = None
+            self.lobby.source_world = None
             self._show_backdrop(_backdrop())
 
     def _show_backdrop(self, land: Land) -> None:

@@ -46,27 +46,27 @@ class Lobby(ABC, Generic[A, H]):
 
     def __init__(self, start: Callable[[A, H | None, bool], object]) -> None:
         """`start` takes the settings, the world to play on if any, and whether it is played by link."""
-        self._start, agreed = start, self.settings_type.create
+        self._start, create = start, self.settings_type.create
         self.page = ""
         """The page that shows: "menu", "set-up", or "" while the lobby is closed."""
-        self.home: H | None = None
+        self.source_world: H | None = None
         """The world to play on a copy of, or None for generated terrain."""
         self._by_link = False
         self._players = {"": "Person"} | {name: bot.label for name, bot in self.bots.items()}
         self._choice = ChoiceParam("opponent", "Opponent", self.default_bot, self._players)
         self._opponent = self._choice.read(recall(f"{self.game}-opponent"))
-        terms = agreed([PlayerSlot(""), PlayerSlot("", self.default_bot)], {})
+        last = create([PlayerSlot(""), PlayerSlot("", self.default_bot)], {})
         with suppress(UserError, TypeError, ValueError):
             seats, settings = recall(f"{self.game}-terms")
-            terms = agreed([PlayerSlot(*seat) for seat in seats], settings)
-        self._seats: list[PlayerSlot] = list(terms.seats)
-        self.settings: dict[str, object] = terms.values
+            last = create([PlayerSlot(*seat) for seat in seats], settings)
+        self._seats: list[PlayerSlot] = list(last.seats)
+        self.settings: dict[str, object] = last.values
 
     def begin(
         self, seats: Sequence[PlayerSlot], settings: Mapping[str, object], *, by_link: bool = False
     ) -> None:
         """Check the seats and settings, and start a game with them."""
-        self._start(self.settings_type.create(seats, settings), self.home, by_link)
+        self._start(self.settings_type.create(seats, settings), self.source_world, by_link)
 
     @abstractmethod
     def portrait(self, seat: int) -> Js:
@@ -85,14 +85,14 @@ class Lobby(ABC, Generic[A, H]):
         return {}
 
     def quick_start(self) -> None:
-        self.begin(self.two_seats, self.quick_settings())
+        self.begin(self.quick_seats, self.quick_settings())
 
     def remark(self) -> str:
         """Return a note to show beside the Start button."""
         return ""
 
     @property
-    def two_seats(self) -> list[PlayerSlot]:
+    def quick_seats(self) -> list[PlayerSlot]:
         """The seats of a quick game: a person and the chosen opponent."""
         return [
             PlayerSlot(""),
@@ -113,11 +113,11 @@ class Lobby(ABC, Generic[A, H]):
         back = go_back and button(f"Back to the {self.noun}", go_back, icon="arrow-left")
         return el("section", "panel modal mode-menu", self.menu(), back, aria_label=f"New {self.noun}")
 
-    def opponents(self) -> Child:
+    def opponent_picker(self) -> Child:
         """Build the choice of opponent for a quick game, with its description."""
 
         def chosen() -> str:
-            return self.two_seats[1].bot
+            return self.quick_seats[1].bot
 
         def choose(bot: str, _gesture: object) -> None:
             self._opponent = bot

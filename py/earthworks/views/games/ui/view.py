@@ -8,7 +8,7 @@ from typing import Any, Generic, TypeVar, cast
 from earthworks.browser.bridge import Js
 from earthworks.core.rect import Rect
 from earthworks.core.work import Work
-from earthworks.core.world import tidy_name
+from earthworks.core.world import World, tidy_name
 from earthworks.storage.autosaver import Autosaver
 from earthworks.storage.store import EDITED, fresh_id
 from earthworks.turns.controller import GameController
@@ -85,6 +85,11 @@ class GameView(View, Generic[C, D]):
     @property
     def world(self) -> C | None:
         return self._live.record if self._live else None
+
+    @property
+    def exportable(self) -> World | None:
+        """A copy of the ground or land as the game has left it, under the game's name."""
+        return replace(record.scene.copy(), name=record.name) if (record := self.world) else None
 
     @property
     def autosaver(self) -> Autosaver | None:
