@@ -72,7 +72,6 @@ class Stroke(Generic[W]):
 class Tool(Generic[W]):
     """One entry of an editor's toolbar: its button, key, help and sliders, and how its stroke starts."""
 
-    name: str
     label: str
     icon: str
     key: str
@@ -89,9 +88,12 @@ class Tool(Generic[W]):
     pans: bool = False
     """Whether a drag moves the camera instead."""
 
+    @property
+    def name(self) -> str:
+        return self.label.lower()
+
 
 HAND = Tool[Any](
-    "hand",
     "Hand",
     icon="hand",
     key="h",

@@ -181,7 +181,6 @@ class RaiseStroke(TimedDabStroke):
 
 TOOLS: tuple[Tool[Ground], ...] = (
     Tool(
-        "dig",
         "Dig",
         icon="shovel",
         key="d",
@@ -191,7 +190,6 @@ TOOLS: tuple[Tool[Ground], ...] = (
         start=DigStroke,
     ),
     Tool(
-        "melt",
         "Melt",
         icon="flame",
         key="m",
@@ -202,7 +200,6 @@ TOOLS: tuple[Tool[Ground], ...] = (
         hovers=MeltStroke.hovers,
     ),
     Tool(
-        "build",
         "Build",
         icon="circle-plus",
         key="b",
@@ -212,7 +209,6 @@ TOOLS: tuple[Tool[Ground], ...] = (
         start=BuildStroke,
     ),
     Tool(
-        "blast",
         "Blast",
         icon="bomb",
         key="x",
@@ -222,7 +218,6 @@ TOOLS: tuple[Tool[Ground], ...] = (
         start=BlastStroke,
     ),
     Tool(
-        "raise",
         "Raise",
         icon="arrow-up-down",
         key="r",
@@ -233,7 +228,6 @@ TOOLS: tuple[Tool[Ground], ...] = (
         cursor="columns",
     ),
     Tool(
-        "smooth",
         "Smooth",
         icon="spline",
         key="s",
@@ -242,7 +236,6 @@ TOOLS: tuple[Tool[Ground], ...] = (
         start=SmoothStroke,
     ),
     Tool(
-        "rock",
         "Rock",
         icon="brick-wall",
         key="k",

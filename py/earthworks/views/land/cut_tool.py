@@ -44,7 +44,6 @@ def clip_line(line: Line, bounds: Rect) -> Line | None:
 
 
 CUT = Tool[Land](
-    "cut",
     "Cut",
     icon="scissors-line-dashed",
     key="c",

@@ -164,7 +164,7 @@ def _tool(
         IntParam("strength", "Strength", strength, 5, 100, "%", 5),
         IntParam("falloff", "Falloff", falloff, 0, 100, "%", 5),
     )
-    return Tool(label.lower(), label, icon, key, help, start, SIZE, params)
+    return Tool(label, icon, key, help, start, SIZE, params)
 
 
 def _height_stroke(

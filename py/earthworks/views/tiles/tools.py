@@ -129,7 +129,6 @@ def _squared(start: Point, end: Point) -> Point:
 
 
 BRUSH = Tool[Land](
-    "brush",
     "Brush",
     icon="brush",
     key="b",
@@ -138,7 +137,6 @@ BRUSH = Tool[Land](
     start=BrushStroke,
 )
 SELECT = Tool[Land](
-    "select",
     "Select",
     icon="square-dashed",
     key="m",
@@ -146,7 +144,6 @@ SELECT = Tool[Land](
     start=SelectStroke,
 )
 PICKER = Tool[Land](
-    "picker",
     "Picker",
     icon="pipette",
     key="i",
@@ -156,7 +153,6 @@ PICKER = Tool[Land](
 TOOLS: tuple[Tool[Land], ...] = (
     BRUSH,
     Tool(
-        "eraser",
         "Eraser",
         icon="eraser",
         key="e",
@@ -165,7 +161,6 @@ TOOLS: tuple[Tool[Land], ...] = (
         start=EraseStroke,
     ),
     Tool(
-        "bucket",
         "Bucket",
         icon="paint-bucket",
         key="f",
@@ -173,7 +168,6 @@ TOOLS: tuple[Tool[Land], ...] = (
         start=FillStroke,
     ),
     Tool(
-        "line",
         "Line",
         icon="slash",
         key="l",
@@ -182,7 +176,6 @@ TOOLS: tuple[Tool[Land], ...] = (
         start=LineStroke,
     ),
     Tool(
-        "rectangle",
         "Rectangle",
         icon="square",
         key="u",
@@ -190,7 +183,6 @@ TOOLS: tuple[Tool[Land], ...] = (
         start=RectStroke,
     ),
     Tool(
-        "ellipse",
         "Ellipse",
         icon="circle",
         key="o",

@@ -3,7 +3,6 @@
 from earthworks.browser.controls import switch
 from earthworks.browser.dom import el
 from earthworks.browser.keys import Shortcut
-from earthworks.core.rect import Rect
 from earthworks.core.work import Work
 from earthworks.ground import serialization
 from earthworks.ground.generators import DEFAULT
@@ -75,12 +74,6 @@ class DigView(EditorView[Ground]):
 
     def _set_loose_earth(self, loose: bool) -> None:
         self.editor.loose_earth = loose
-
-    def redraw(self, rect: Rect | None) -> None:
-        if rect:
-            self._scene.changed(rect)
-        else:
-            self._scene.show(self.world)
 
 
 VIEW = DigView

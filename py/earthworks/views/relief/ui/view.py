@@ -9,7 +9,6 @@ from earthworks.browser.controls import option
 from earthworks.browser.dom import Child, Watch, el, watch
 from earthworks.browser.keys import ARROWS, Shortcut
 from earthworks.browser.preferences import recall, remember
-from earthworks.core.rect import Rect
 from earthworks.core.work import Work
 from earthworks.land import serialization
 from earthworks.land.generators import DEFAULT
@@ -61,9 +60,8 @@ class ReliefView(EditorView[Land]):
     )
 
     def __init__(self, app: AppServices, autosaver: Autosaver | None) -> None:
-        editor = self.editor = ReliefEditor(
-            self.open_document(app, Land.kind, autosaver), app.jobs, app.effects
-        )
+        document = self.open_document(app, Land.kind, autosaver)
+        editor = self.editor = ReliefEditor(document, app.jobs, app.effects)
         camera = OrbitCamera(editor.land, restore_settings(recall("stance")), *app.stage.size)
         scene = self._scene = ReliefScene("Relief", camera, _panel_margins, app.stage, app.loop)
         self.set_up(app, editor, scene)
@@ -85,30 +83,7 @@ class ReliefView(EditorView[Land]):
         parts = toolbar(editor), self._camera_panel.element, dock, self._cut_panel.element, panel.element
         self.panels = el("div", "relief", parts if scene.gl else None)
         self.guide = tool_guide(editor)
-        self.shortcuts = (
-            [
-                *tool_shortcuts(editor),
-                *(Shortcut((str(kind),), "", partial(editor.choose_kind, kind)) for kind in KINDS),
-                *(
-                    Shortcut((key,), "", partial(self._move_cursor, *way), repeats=True)
-                    for key, way in ARROWS.items()
-                ),
-                Shortcut(
-                    ("+", "pageup", "="), "Raise the point", partial(editor.lift_point, 1), repeats=True
-                ),
-                Shortcut(("-", "pagedown"), "Lower the point", partial(editor.lift_point, -1), repeats=True),
-                Shortcut(
-                    ("enter",),
-                    "Use the tool at the point. Hold to drag",
-                    self._press_at_cursor,
-                    release=editor.release,
-                ),
-                *view_shortcuts(controls),
-                Shortcut(("g",), "Generate another map", panel.reroll),
-            ]
-            if scene.gl
-            else []
-        )
+        self.shortcuts = self._list_shortcuts(panel) if scene.gl else []
 
     def generate_world(self, seed: int) -> Work[Land]:
         return DEFAULT.make(seed, None, SIZE_IN_3D)
@@ -134,11 +109,19 @@ class ReliefView(EditorView[Land]):
         self._camera_panel.update(editor.readout())
         return running
 
-    def redraw(self, rect: Rect | None) -> None:
-        if rect:
-            self._scene.changed(rect)
-        else:
-            self._scene.show(self.world)
+    def _list_shortcuts(self, panel: ReliefPanel) -> list[Shortcut]:
+        editor, move = self.editor, self._move_cursor
+        use_tool = "Use the tool at the point. Hold to drag"
+        return [
+            *tool_shortcuts(editor),
+            *(Shortcut((str(kind),), "", partial(editor.choose_kind, kind)) for kind in KINDS),
+            *(Shortcut((key,), "", partial(move, *way), repeats=True) for key, way in ARROWS.items()),
+            Shortcut(("+", "pageup", "="), "Raise the point", partial(editor.lift_point, 1), repeats=True),
+            Shortcut(("-", "pagedown"), "Lower the point", partial(editor.lift_point, -1), repeats=True),
+            Shortcut(("enter",), use_tool, self._press_at_cursor, release=editor.release),
+            *view_shortcuts(self._controls),
+            Shortcut(("g",), "Generate another map", panel.reroll),
+        ]
 
     def _overlay_state(self) -> object:
         """Gather all that the overlay depends on, so that it is drawn only when that changes."""

@@ -2,7 +2,7 @@
 
 from abc import abstractmethod
 from collections.abc import Collection
-from typing import Generic, Protocol
+from typing import Any, Generic, Protocol
 
 from earthworks.browser.bridge import Js, fresh_seed
 from earthworks.browser.dom import watch
@@ -34,6 +34,10 @@ class WorldRenderer(Protocol):
 
     @property
     def drawn(self) -> bool: ...
+
+    def show(self, world: Any, /) -> None: ...
+
+    def changed(self, rect: Rect, /) -> None: ...
 
 
 class EditorView(View, Generic[W]):
@@ -68,9 +72,12 @@ class EditorView(View, Generic[W]):
     def generate_world(self, seed: int) -> Work[W]:
         """Generate the world that the New button gives."""
 
-    @abstractmethod
     def redraw(self, rect: Rect | None) -> None:
         """Redraw a part of the world that is about to change, or all of a world that is new."""
+        if rect:
+            self._viewport.changed(rect)
+        else:
+            self._viewport.show(self.world)
 
     @property
     def autosaver(self) -> Autosaver:

@@ -45,36 +45,29 @@ class TilesView(EditorView[Land]):
     )
 
     def __init__(self, app: AppServices, autosaver: Autosaver | None) -> None:
-        editor = self.editor = TileEditor(
-            self.open_document(app, Land.kind, autosaver), app.jobs, app.effects
-        )
+        document = self.open_document(app, Land.kind, autosaver)
+        editor = self.editor = TileEditor(document, app.jobs, app.effects)
         land = editor.land
         self._scene = TileScene(land, app.stage)
         self.set_up(app, editor, self._scene)
         camera = self._scene.camera
         overlay = self._overlay = TileOverlay(editor, self.gestures, self.scene)
-        self._minimap, self._system_clipboard = (
-            Minimap(land, camera, app.loop),
-            SystemClipboard(app, editor, camera),
-        )
+        self._minimap = Minimap(land, camera, app.loop)
+        self._clipboard = SystemClipboard(app, editor, camera)
 
         self._cut_panel = CutPanel(app, editor)
-        panel = TilePanel(app, editor, TileDialogs(app, editor, self._system_clipboard))
-        dock = el(
-            "div", "panel dock", tool_options(editor, partial(tool_extras, editor, self._system_clipboard))
-        )
+        panel = TilePanel(app, editor, TileDialogs(app, editor, self._clipboard))
+        dock = el("div", "panel dock", tool_options(editor, partial(tool_extras, editor, self._clipboard)))
         readout = el("span", "readout")
         self._readout = Watch(self._readout_text, lambda text: setattr(readout, "textContent", text))
         grid = icon_button(
             "Grid", overlay.toggle_grid, icon="grid-3x3", keys="#", aria_pressed=lambda: overlay.grid
         )
-        minimap_panel = el(
-            "div", "panel minimap-panel", self._minimap.element, el("div", "row", readout, grid)
-        )
+        corner = el("div", "panel minimap-panel", self._minimap.element, el("div", "row", readout, grid))
         self.panels = el(
-            "div", "tiles", toolbar(editor), minimap_panel, dock, self._cut_panel.element, panel.element
+            "div", "tiles", toolbar(editor), corner, dock, self._cut_panel.element, panel.element
         )
-        self.guide = [*tool_guide(editor), *selection_guide(self._system_clipboard)]
+        self.guide = [*tool_guide(editor), *selection_guide(self._clipboard)]
         self.shortcuts = [
             *tool_shortcuts(editor),
             *(Shortcut((str(kind),), "", partial(editor.choose_kind, kind)) for kind in KINDS),
@@ -82,7 +75,7 @@ class TilesView(EditorView[Land]):
             Shortcut(("r",), "New decorations", editor.reroll_decorations),
             Shortcut(("g",), "Generate another map", panel.reroll),
             Shortcut(("#",), "Grid", overlay.toggle_grid),
-            *selection_shortcuts(editor, self._system_clipboard),
+            *selection_shortcuts(editor, self._clipboard),
             *pointer_shortcuts(self.gestures),
         ]
 
@@ -107,14 +100,14 @@ class TilesView(EditorView[Land]):
         return self._minimap.update(busy=busy or unfinished) or unfinished
 
     def redraw(self, rect: Rect | None) -> None:
-        for picture in (self._scene, self._minimap):
-            if rect:
-                picture.changed(rect)
-            else:
-                picture.show(self.world)
+        super().redraw(rect)
+        if rect:
+            self._minimap.changed(rect)
+        else:
+            self._minimap.show(self.world)
 
     def paste(self, text: str) -> None:
-        self._system_clipboard.paste_on_stage(text)
+        self._clipboard.paste_on_stage(text)
 
     def _readout_text(self) -> str:
         land, hover, selection = self.world, self.gestures.hover, self.editor.tool_state.selection
