@@ -12,16 +12,17 @@ from earthworks.views.battle.rules.serialization import BattleRecord
 from earthworks.views.battle.rules.settings import BattleSettings
 from earthworks.turns.settings import PlayerSlot
 from earthworks.core.work import finish
+from earthworks.storage.store import EDITED
 
-def ten_tanks(seed, **terms):
-    return finish(Match.begin(BattleSettings.create([PlayerSlot("")] * 10, terms), seed))
+def ten_tanks(seed, **values):
+    return finish(Match.begin(BattleSettings.create([PlayerSlot("")] * 10, values), seed))
 
 def load(weapon):
     match = ten_tanks(3, wind=15)
     match.player.stock[weapon] = 1
     target = min(match.field.tanks, key=lambda tank: abs(abs(tank.x - match.tank.x) - 700))
     aim = finish(find_shot(match.field, match.tank, target, (target.x + 80, target.y), [45]))
-    app.view.open(BattleRecord.of(match, "Bench"))
+    app.view.open(app.library.add(BattleRecord.of(match, "Bench"), EDITED))
     app.view.controller.adjust(weapon, aim.angle, aim.power)
     app.loop.wake()
 """

@@ -12,6 +12,7 @@ from earthworks.views.campaign.rules.settings import CampaignSettings
 from earthworks.views.campaign.rules.campaign import Campaign
 from earthworks.turns.settings import PlayerSlot
 from earthworks.core.work import finish
+from earthworks.storage.store import EDITED
 
 def planned(sides, board, rounds):
     seats = [PlayerSlot("")] + [PlayerSlot("", "hard")] * (sides - 1)
@@ -26,7 +27,7 @@ def planned(sides, board, rounds):
 
 def stage(sides, board):
     campaign, longest = planned(sides, board, 7)
-    app.view.open(CampaignRecord.of(campaign, "Bench"))
+    app.view.open(app.library.add(CampaignRecord.of(campaign, "Bench"), EDITED))
     app.loop.wake()
     return longest
 """
