@@ -108,7 +108,7 @@ def test_on_a_phone_a_finger_digs_the_menu_saves_and_scrolling_moves_no_slider(o
     expect(hills).to_have_value(value)
     hills.scroll_into_view_if_needed()
     hills.tap(position={"x": box["width"] * 0.9, "y": box["height"] / 2})
-    expect(page.get_by_text("This has replaced your work")).to_be_visible()
+    expect(page.get_by_text("This is a new world")).to_be_visible()
     assert page.evaluate("[scrollX, scrollY, visualViewport.scale]") == [0, 0, 1]
 
 

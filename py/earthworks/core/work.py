@@ -1,4 +1,7 @@
-"""Long work, written as a generator that yields how far it has come, from 0 to 1."""
+"""Long work, written as a generator that can pause at each yield.
+
+It yields how far its current loop has come, from 0 to 1. Stages are joined with plain `yield from`.
+"""
 
 import time
 from collections.abc import Callable, Generator
@@ -6,25 +9,18 @@ from typing import Any, TypeVar
 
 T = TypeVar("T")
 Work = Generator[float, None, T]
+_LATER_STAGES_SECONDS = 1.5
+"""What the stages that have not begun are assumed to take."""
+_LEAST_SHARE = 0.02
 
 
 def finish(work: Work[T]) -> T:
-    """Do it all now."""
+    """Run work to its end, and return its result."""
     try:
         while True:
             next(work)
     except StopIteration as end:
         result: T = end.value
-        return result
-
-
-def part(work: Work[T], start: float, end: float) -> Work[T]:
-    """Run `work` as the stretch from `start` to `end` of something larger."""
-    try:
-        while True:
-            yield start + (end - start) * next(work)
-    except StopIteration as stop:
-        result: T = stop.value
         return result
 
 
@@ -38,17 +34,26 @@ class Job:
         self._work: Work[Any] = work
         self._done: Callable[[Any], object] = done
         self.over = False
+        self._seconds = self._stage_began = self._share = 0.0
 
     def advance(self, seconds: float) -> None:
         """Work for about this long. A job that raises is over."""
-        deadline = time.perf_counter() + seconds
-        self.over = True
+        began, self.over = time.perf_counter(), True
         try:
             while True:
-                self.progress = next(self._work)
-                if time.perf_counter() >= deadline:
-                    self.over = False
+                share, spent = next(self._work), time.perf_counter() - began
+                if share < self._share:
+                    self._stage_began = self._seconds + spent
+                self._share = share
+                if spent >= seconds:
+                    self._seconds, self.over = self._seconds + spent, False
+                    self.progress = max(self.progress, self._estimate())
                     return
         except StopIteration as end:
             result = end.value
         self._done(result)
+
+    def _estimate(self) -> float:
+        """Estimate the share of the whole time that has passed, from the pace of the current stage."""
+        in_stage, share = self._seconds - self._stage_began, max(self._share, _LEAST_SHARE)
+        return self._seconds / (self._seconds + in_stage * (1 - share) / share + _LATER_STAGES_SECONDS)

@@ -6,7 +6,7 @@ from pathlib import PurePosixPath
 
 from earthworks.core.errors import UserError
 from earthworks.core.params import settings_for, validate
-from earthworks.core.work import Work, part
+from earthworks.core.work import Work
 from earthworks.core.world import LARGEST_FILE, World
 from earthworks.formats import zips
 from earthworks.formats.format import Format
@@ -31,10 +31,10 @@ def read(file: str, data: bytes, format: Format | None = None) -> Work[World]:
 
 def read_source(source: Source, format: Format | None = None) -> Work[World]:
     """Identify a file and read it. Raise `AmbiguousFileError` if the user must choose how."""
-    guesses = yield from part(identify(source, format), 0, 0.5)
+    guesses = yield from identify(source, format)
     if len(guesses) > 1:
         raise AmbiguousFileError(source.file, guesses)
-    return (yield from part(read_as(source, guesses[0]), 0.5, 1))
+    return (yield from read_as(source, guesses[0]))
 
 
 def identify(source: Source, format: Format | None = None) -> Work[list[Guess]]:
@@ -44,13 +44,13 @@ def identify(source: Source, format: Format | None = None) -> Work[list[Guess]]:
     """
     with _naming_file(source.file):
         if source.data.startswith(zips.SIGNATURE) and format is not world_file.FORMAT:
-            yield from part(_unwrap(source), 0, 0.2)
+            yield from _unwrap(source)
         if not source.data:
             raise UserError("it is empty.")
         guesses: list[Guess] = []
         for reader in READERS:
             if format in (None, reader) and not any(guess.likelihood >= SURE for guess in guesses):
-                guesses += yield from part(reader.guesses(source), 0.2, 1)
+                guesses += yield from reader.guesses(source)
         if not guesses:
             if format and format.read:
                 return [Guess(SURE, format.label, format=format.name)]

@@ -4,7 +4,7 @@ import numpy as np
 
 from earthworks.core.arrays import Floats
 from earthworks.core.rect import Size
-from earthworks.core.work import Work, part
+from earthworks.core.work import Work
 from earthworks.land.grids.resampling import resample
 from earthworks.land.model import CELLS_AT_ONCE, Land
 from earthworks.land.surface import surface
@@ -19,5 +19,5 @@ def heights_at(land: Land, size: Size, *, water: bool = False) -> Work[Floats]:
     for strip in land.bounds.strips(CELLS_AT_ONCE):
         shape = surface(land, strip.slices)
         heights[strip.slices] = shape.top if water else shape.bed
-        yield 0.3 * strip.bottom / land.bounds.height
-    return heights if size == land.size else (yield from part(resample(heights, size), 0.3, 1))
+        yield strip.bottom / land.bounds.height
+    return heights if size == land.size else (yield from resample(heights, size))

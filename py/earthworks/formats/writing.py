@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from earthworks.core.errors import UserError
-from earthworks.core.work import Work, part
+from earthworks.core.work import Work
 from earthworks.core.world import World
 from earthworks.formats import zips
 from earthworks.formats.format import STEM, Format, safe_stem
@@ -38,10 +38,10 @@ def write_one(
     world: World, format: Format, settings: Mapping[str, object] | None = None
 ) -> Work[tuple[str, bytes]]:
     """Return an export as one file's name and bytes. Several files make one zip."""
-    files = yield from part(write_files(world, format, settings), 0, 0.95)
+    files = yield from write_files(world, format, settings)
     if len(files) == 1:
         return files.popitem()
-    return f"{safe_stem(world.name)}.zip", (yield from part(zips.pack(files), 0.95, 1))
+    return f"{safe_stem(world.name)}.zip", (yield from zips.pack(files))
 
 
 def write(world: World, format: Format, settings: Mapping[str, object] | None = None) -> Work[bytes]:

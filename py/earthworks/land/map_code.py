@@ -13,7 +13,7 @@ import numpy as np
 from earthworks.core.arrays import Bytes
 from earthworks.core.errors import NewerError, UserError
 from earthworks.core.rect import Rect, Size
-from earthworks.core.work import Work, part
+from earthworks.core.work import Work
 from earthworks.land.model import CELLS_AT_ONCE, LARGEST, SMALLEST
 
 VERSION = 1
@@ -89,11 +89,11 @@ def decode(text: str) -> Work[Decoded]:
     slices = []
     for place in range(start, len(text), _SLICE):
         slices.append(re.sub(f"{_NOISE}+", "", text[place : place + _SLICE]))
-        yield 0.3 * place / len(text)
+        yield place / len(text)
     code = "".join(slices)
     code = whole[0] if (whole := _WHOLE.match(code)) else code.rstrip(_CLOSING_PUNCTUATION)
     if code.startswith("EW"):
-        return (yield from part(_decode_ours(code), 0.3, 1))
+        return (yield from _decode_ours(code))
     return Decoded(_decode_classic(code), piece=False)
 
 

@@ -2,7 +2,7 @@
 
 from typing import Generic, TypeVar
 
-from earthworks.core.work import Work, part
+from earthworks.core.work import Work
 from earthworks.turns.record import GameRecord
 
 C = TypeVar("C", bound=GameRecord)
@@ -25,8 +25,6 @@ class Replay(Generic[C]):
         if not self._keyframes:
             self._keyframes.append((yield from self._record.rewind()))
         wanted, first = turn // self._apart, len(self._keyframes)
-        steps = max(wanted + 1 - first, 0) + 1
-        for done, stop in enumerate(range(first, wanted + 1)):
-            work = self._keyframes[-1].play_queued(turns=stop * self._apart)
-            self._keyframes.append((yield from part(work, done / steps, (done + 1) / steps)))
-        return (yield from part(self._keyframes[wanted].play_queued(turns=turn), 1 - 1 / steps, 1))
+        for stop in range(first, wanted + 1):
+            self._keyframes.append((yield from self._keyframes[-1].play_queued(turns=stop * self._apart)))
+        return (yield from self._keyframes[wanted].play_queued(turns=turn))

@@ -292,9 +292,9 @@ def test_a_world_that_its_generator_would_not_make_again_is_trimmed_to_its_prese
 
 @pytest.mark.parametrize("name", NAMES)
 @pytest.mark.parametrize("size", [(1, 1), (3, 90), (1500, 2)])
-def test_any_size_is_previewed_and_written_with_steady_progress(name, size):
+def test_any_size_is_previewed_and_written_in_slices(name, size):
     ground, format = made("canyon", size, layers=2), FORMATS[name]
     options = format.settings(ground, {"wrap": True} if name in ("svg", "parallax") else {})
     assert 0 < min(shape := format.preview(ground, options).shape) <= max(shape) <= PREVIEW_SIDE
-    progress = [0, *format.write(ground, options | {STEM: "x"}), 1]
-    assert np.diff(progress).min() > -1e-9
+    progress = list(format.write(ground, options | {STEM: "x"}))
+    assert 0 <= min(progress) <= max(progress) <= 1

@@ -234,11 +234,11 @@ def test_a_texture_past_the_limit_is_refused():
 
 @pytest.mark.parametrize("name", ["normal-map", "weights", "glb", "stl"])
 @pytest.mark.parametrize("shape", [(2, 2), (1500, 2), (3, 900)])
-def test_any_shape_is_previewed_and_written_with_steady_progress(name, shape):
+def test_any_shape_is_previewed_and_written_in_slices(name, shape):
     land, format = land_of(np.indices(shape).sum(axis=0) % 7 * 900, sea=1000), FORMATS[name]
     options = format.settings(land)
     preview = format.preview(land, options)
     assert preview.any()
     assert max(preview.shape) <= PREVIEW_SIDE
-    progress = [0, *format.write(land, options | {STEM: "x"}), 1]
-    assert np.diff(progress).min() > -1e-9
+    progress = list(format.write(land, options | {STEM: "x"}))
+    assert 0 <= min(progress) <= max(progress) <= 1

@@ -36,7 +36,7 @@ def test_the_widest_map_is_written_and_read_in_slices(format):
     for work in (formats.write(land, FORMATS[format]), formats.read(name, data)):
         progress = list(work)
         assert len(progress) > 2
-        assert progress == sorted(progress)
+        assert all(0 <= share <= 1 for share in progress)
     assert same(read(data, name), replace(land, name="wide"))
 
 

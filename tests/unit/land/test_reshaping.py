@@ -1,6 +1,5 @@
 from dataclasses import replace
 from functools import cache
-from itertools import pairwise
 
 import numpy as np
 import pytest
@@ -105,9 +104,10 @@ def test_an_action_changes_only_heights_and_water_and_the_same_way_each_time(nam
 @pytest.mark.parametrize(
     "run", [*RUN.values(), lambda land, _: resample_land(land, (91, 200))], ids=[*RUN, "resample"]
 )
-def test_progress_rises(run):
-    shares = [0, *run(island((170, 150)), 50), 1]
-    assert all(before <= then + 1e-9 for before, then in pairwise(shares))
+def test_it_is_done_in_slices(run):
+    shares = list(run(island((170, 150)), 50))
+    assert len(shares) > 2
+    assert all(0 <= share <= 1 for share in shares)
 
 
 @pytest.mark.parametrize("name", RUN)

@@ -9,7 +9,7 @@ import numpy as np
 
 from earthworks.core.arrays import Floats
 from earthworks.core.errors import UserError
-from earthworks.core.work import Work, part
+from earthworks.core.work import Work
 from earthworks.formats import elevation
 from earthworks.formats.dem import asc_writer
 from earthworks.formats.heightmaps import export_grid
@@ -83,9 +83,9 @@ def read(source: Source) -> Work[Land]:
     marker = _number(void) if parser[void] is None else parser[void]
     if marker is None:
         parser.update(dict.fromkeys((void, void.lower(), void.upper()), marker := math.nan))
-    height = yield from part(_read_heights(file, parser, width, rows), 0, 0.8)
+    height = yield from _read_heights(file, parser, width, rows)
     samples = elevation.HeightGrid(height, no_data=marker if void else None)
-    return (yield from part(elevation.land_of(source, _with_cells(file, samples)), 0.8, 1))
+    return (yield from elevation.land_of(source, _with_cells(file, samples)))
 
 
 def _number(word: str) -> float | None:

@@ -2,7 +2,7 @@
 
 from earthworks.core.params import Settings
 from earthworks.core.rect import Rect
-from earthworks.core.work import Work, part
+from earthworks.core.work import Work
 from earthworks.formats.elevation.land import check_exportable
 from earthworks.formats.heightmaps.engines import ENGINE, format_number
 from earthworks.formats.heightmaps.export_grid import describe_grid, grid_for, heights_on
@@ -27,7 +27,7 @@ def summary(land: Land, settings: Settings) -> str:
 
 def write(land: Land, settings: Settings) -> Work[bytes]:
     grid = grid_for(land, settings)
-    heights = yield from part(heights_on(land, grid), 0, 0.2)
+    heights = yield from heights_on(land, grid)
     check_exportable(float(heights.min()), float(heights.max()), grid.spacing)
     (width, height), (across, down) = grid.size, grid.spacing
     header = {
@@ -47,5 +47,5 @@ def write(land: Land, settings: Settings) -> Work[bytes]:
     row = b" ".join([b"%.7g"] * width) + b"\n"
     for strip in Rect(0, 0, width, height).strips(_NUMBERS_AT_ONCE):
         pieces.append(row * strip.height % tuple(heights[strip.slices].ravel().tolist()))
-        yield 0.2 + 0.8 * strip.bottom / height
+        yield strip.bottom / height
     return b"".join(pieces)

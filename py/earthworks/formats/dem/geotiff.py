@@ -1,7 +1,7 @@
 """Heights in a TIFF, with or without GeoTIFF's tags."""
 
 from earthworks.core.errors import UserError
-from earthworks.core.work import Work, part
+from earthworks.core.work import Work
 from earthworks.formats.elevation import HEIGHT_PARAMS, land_of
 from earthworks.formats.elevation.settings import DEPTHS_AS_HEIGHTS, FORCE_Z_SCALE
 from earthworks.formats.format import Format
@@ -16,8 +16,8 @@ def read(source: Source) -> Work[Land]:
         raise UserError("it does not begin as a TIFF does.")
     from earthworks.formats.tiff.reader import read_grid  # lazy
 
-    grid = yield from part(read_grid(source), 0, 0.65)
-    return (yield from part(land_of(source, grid), 0.65, 1))
+    grid = yield from read_grid(source)
+    return (yield from land_of(source, grid))
 
 
 FORMAT = Format(

@@ -3,7 +3,7 @@
 from functools import partial
 
 from earthworks.core.errors import UserError
-from earthworks.core.work import Work, part
+from earthworks.core.work import Work
 from earthworks.formats import elevation
 from earthworks.formats.format import Format
 from earthworks.formats.source import Source
@@ -17,10 +17,10 @@ from earthworks.land.model import Land
 
 
 def read(source: Source) -> Work[Land]:
-    table = yield from part(read_table(source), 0, 0.7)
+    table = yield from read_table(source)
     if table.layout.separator == DIGITS:
         raise UserError("it has one number on each line, and a map of heights needs rows of them.")
-    if (yield from part(are_points(source, table), 0.7, 0.7)):
+    if (yield from are_points(source, table)):
         raise UserError(
             f"it is a list of x, y, z points, which --from {contents.POINTS} reads. "
             f"If every number is a height, add --set {HEADINGS.name}=none."
@@ -30,7 +30,7 @@ def read(source: Source) -> Work[Land]:
     table.check_numbers(range(len(table.columns)), "a height")
     in_feet = table.header and all(map(IN_FEET.search, table.header))
     grid = elevation.HeightGrid(table.numbers, height_unit=elevation.FOOT if in_feet else None)
-    return (yield from part(elevation.land_of(source, grid), 0.7, 1))
+    return (yield from elevation.land_of(source, grid))
 
 
 FORMAT = Format(

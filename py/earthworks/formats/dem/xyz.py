@@ -4,7 +4,7 @@ import re
 from functools import partial
 
 from earthworks.core.params import ChoiceParam
-from earthworks.core.work import Work, part
+from earthworks.core.work import Work
 from earthworks.formats import elevation
 from earthworks.formats.format import Format
 from earthworks.formats.source import Note, Question, RetryOption, Source
@@ -22,16 +22,16 @@ _COARSEST_DEGREES = 0.05
 
 
 def read(source: Source) -> Work[Land]:
-    table = yield from part(read_table(source), 0, 0.6)
+    table = yield from read_table(source)
     x_name = z_name = ""
     if columns := named_columns(table):
         source.notes += map(Note, table.notes)
-        heights, x, y = yield from part(fit_grid(table, columns), 0.6, 0.7)
+        heights, x, y = yield from fit_grid(table, columns)
         x_name, z_name = table.header[columns.x], table.header[columns.z or 0]
     else:
         table, notes = without_headings(table, "auto")
         source.notes += (note for note in notes if not note.retry_option)
-        points = yield from part(grid_in_first_columns(table), 0.6, 0.7)
+        points = yield from grid_in_first_columns(table)
         is_turned = _is_north_first(source, points.x, points.y)
         heights, x, y = PointGrid(points.heights.T, points.y, points.x) if is_turned else points
     cell_unit = elevation.FOOT if IN_FEET.search(x_name) else None
@@ -46,7 +46,7 @@ def read(source: Source) -> Work[Land]:
         if abs(x.first) + abs(y.first) > x.step
         else (0, 0),
     )
-    return (yield from part(elevation.land_of(source, grid), 0.7, 1))
+    return (yield from elevation.land_of(source, grid))
 
 
 def _is_north_first(source: Source, first: Axis, second: Axis) -> bool:

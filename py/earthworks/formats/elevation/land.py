@@ -6,7 +6,7 @@ import numpy as np
 
 from earthworks.core.arrays import Floats
 from earthworks.core.errors import UserError
-from earthworks.core.work import Work, part
+from earthworks.core.work import Work
 from earthworks.formats.elevation import spikes
 from earthworks.formats.elevation.cells import cell_size_of
 from earthworks.formats.elevation.grid import HeightGrid
@@ -33,14 +33,14 @@ def land_of(source: Source, grid: HeightGrid) -> Work[Land]:
     """
     check_cells(grid.samples.shape[1], len(grid.samples))
     grid = with_joined_rows(source, with_right_sign(source, grid))
-    height = yield from part(values_of(source, grid), 0, 0.1)
-    encoding = yield from part(encoding_of(source, grid, height), 0.1, 0.12)
-    yield from part(to_metres(grid, height, encoding), 0.12, 0.15)
+    height = yield from values_of(source, grid)
+    encoding = yield from encoding_of(source, grid, height)
+    yield from to_metres(grid, height, encoding)
     cell_size = cell_size_of(source, grid, height)
     sea_level = sea_level_of(source, height, _stated_sea_level(grid, encoding))
-    if flooded := (yield from part(flood_voids(height, sea_level or 0), 0.15, 0.2)):
+    if flooded := (yield from flood_voids(height, sea_level or 0)):
         source.note(f"{flooded:,} voids reach the border beside ground at sea level, and became sea.")
-    land = yield from part(land_of_heights(source, height, cell_size, sea_level), 0.2, 1)
+    land = yield from land_of_heights(source, height, cell_size, sea_level)
     if (grid.white or grid.samples.dtype.newbyteorder("=") == np.uint16) and encoding.scale > 0:
         # In 16 bits, a shallower file's white is white still.
         in_16_bits = Encoding(encoding.scale * ((grid.white or _WHITE) / _WHITE), encoding.offset)
@@ -52,28 +52,28 @@ def land_of_heights(
     source: Source, height: Floats, cell_size: tuple[float, float] | None, sea_level: float | None = None
 ) -> Work[Land]:
     """Fill the voids (NaN) of heights in metres, and add a climate. The Land takes the array over."""
-    voids, low, high = yield from part(voids_and_range(height), 0, 0.1)
+    voids, low, high = yield from voids_and_range(height)
     land = _checked_land(low, high, {"name": source.name, "cell_size": cell_size or Land.cell_size})
 
     # The spikes are set aside, so that they shape neither the filled voids nor the climate.
-    found = (yield from part(find_spikes(height), 0.1, 0.25))[: height.size - voids - 1]
+    found = (yield from find_spikes(height))[: height.size - voids - 1]
     cells, tips = height.reshape(-1), height.take(found)
     if len(found):
         cells[found] = np.nan
-        _, low, high = yield from part(voids_and_range(height), 0.25, 0.3)
+        _, low, high = yield from voids_and_range(height)
     if voids or len(found):
-        yield from part(fill_voids(height), 0.3, 0.6)
+        yield from fill_voids(height)
     climate, driest = infer_climate(height, low, high, sea_level)
     if not cell_size:
         side = plausible_cell_size(height, climate.sea_level)
         land = replace(land, cell_size=(side, side))
-    yield 0.6
-    moisture = yield from part(infer_moisture(height, climate, driest, meadows=True), 0.6, 1)
+    yield 1
+    moisture = yield from infer_moisture(height, climate, driest, meadows=True)
 
     if voids:
         source.note(_describe_voids(voids, height.size))
     if source.settings.get(REMOVE_SPIKES.name):
-        yield from part(spikes.note_removed(source, len(found), height), 1, 1)
+        yield from spikes.note_removed(source, len(found), height)
     elif len(found):
         spikes.note_kept(source, found, tips, height)
         cells[found] = tips

@@ -6,7 +6,7 @@ import numpy as np
 
 from earthworks.core.arrays import Floats, Mask
 from earthworks.core.rect import Rect
-from earthworks.core.work import Work, part
+from earthworks.core.work import Work
 from earthworks.formats.elevation.settings import AUTO, SEA_LEVEL
 from earthworks.formats.elevation.statistics import known, quantiles, subsample, usual_range, usual_step
 from earthworks.formats.source import Question, RetryOption, Source
@@ -56,7 +56,7 @@ def flood_voids(height: Floats, level: float) -> Work[int]:
         return 0
     if share < _MOSTLY:
         # A country has both a coast and a land border, so each void goes by the ground nearest to it.
-        yield from part(fill_voids(sketch), 0, 0.3)
+        yield from fill_voids(sketch)
         sea &= sketch <= level + 2 * near
     bed = min(low, level) - max(high - low, 1) * _depths(sea)
     reach, flooded, bounds = dilate(sea), 0, Rect(0, 0, height.shape[1], len(height))
@@ -66,7 +66,7 @@ def flood_voids(height: Floats, level: float) -> Work[int]:
         if count := int(np.count_nonzero(voids)):
             np.copyto(height[strip.slices], np.minimum(enlarge(bed, size, strip), bed.max()), where=voids)
             flooded += count
-        yield 0.3 + 0.7 * strip.bottom / bounds.height
+        yield strip.bottom / bounds.height
     return flooded
 
 

@@ -6,7 +6,7 @@ import numpy as np
 
 from earthworks.core.arrays import Floats
 from earthworks.core.errors import UserError
-from earthworks.core.work import Work, part
+from earthworks.core.work import Work
 from earthworks.formats.elevation.grid import DEEPEST, TALLEST, HeightGrid
 from earthworks.formats.elevation.settings import AUTO, NO_DATA, NONE, REMOVE_SPIKES
 from earthworks.formats.elevation.statistics import known, quantiles, subsample, usual_step
@@ -38,12 +38,12 @@ def values_of(source: Source, grid: HeightGrid) -> Work[Floats]:
         for void in voids:
             if void.any():
                 np.copyto(strip, np.float32("nan"), where=void)
-        yield 0.6 * progress
+        yield progress
     if chosen == AUTO:
         if grid.no_data is None and grid.white is None:
-            yield from part(_mark_usual_markers(values), 0.6, 0.8)
+            yield from _mark_usual_markers(values)
         if grid.white is None or (grid.white > 255 and grid.scale is None):
-            yield from part(_mark_collar(source, grid, values), 0.8, 1)
+            yield from _mark_collar(source, grid, values)
     return values
 
 

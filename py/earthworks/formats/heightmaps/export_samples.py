@@ -7,7 +7,7 @@ import numpy as np
 
 from earthworks.core.arrays import Array
 from earthworks.core.params import BoolParam, Settings
-from earthworks.core.work import Work, finish, part
+from earthworks.core.work import Work, finish
 from earthworks.formats.heightmaps.engines import (
     ENGINE,
     ENGINES,
@@ -43,13 +43,13 @@ class Plan(NamedTuple):
 
 def samples_of(land: Land, settings: Settings) -> Work[tuple[Array, Plan]]:
     """Return a Land's heights as 16-bit samples, with the plan that they follow."""
-    plan = yield from part(_plan(land, settings), 0, 0.1)
-    heights = yield from part(heights_on(land, plan.grid), 0.1, 0.8)
+    plan = yield from _plan(land, settings)
+    heights = yield from heights_on(land, plan.grid)
     samples = np.empty(heights.shape, "<u2")
     for rows, progress in strips_of(heights):
         exact = (heights[rows].astype(np.float64) - plan.encoding.offset) / plan.encoding.scale
         samples[rows] = np.rint(exact).clip(0, WHITE)
-        yield 0.8 + 0.2 * progress
+        yield progress
     return samples, plan
 
 

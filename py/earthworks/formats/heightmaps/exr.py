@@ -7,7 +7,7 @@ import numpy as np
 from earthworks.core.arrays import Array, Mask
 from earthworks.core.errors import UserError
 from earthworks.core.params import IntParam, Settings
-from earthworks.core.work import Work, part
+from earthworks.core.work import Work
 from earthworks.formats.elevation import HEIGHT_PARAMS, HeightGrid, land_of
 from earthworks.formats.elevation.land import check_exportable
 from earthworks.formats.elevation.settings import NO_DATA, NONE
@@ -39,11 +39,11 @@ def guess(source: Source) -> Work[list[Guess]]:
 
 def read(source: Source) -> Work[Land]:
     header = exr_header.read_header(source.data)
-    channels = yield from part(read_channels(source.data, header), 0, 0.3)
-    name = yield from part(_height_channel(source, channels), 0.3, 0.35)
+    channels = yield from read_channels(source.data, header)
+    name = yield from _height_channel(source, channels)
     grid = _with_our_metadata(header, HeightGrid(channels[name], _transparent(channels, name)))
     del channels
-    return (yield from part(land_of(source, grid), 0.35, 1))
+    return (yield from land_of(source, grid))
 
 
 def _height_channel(source: Source, channels: dict[str, Array]) -> Work[str]:
@@ -113,8 +113,8 @@ def _with_our_metadata(header: ExrHeader, grid: HeightGrid) -> HeightGrid:
 
 def write(land: Land, settings: Settings) -> Work[bytes]:
     grid = export_grid.grid_for(land, settings)
-    heights = yield from part(export_grid.heights_on(land, grid), 0, 0.3)
-    low, high = yield from part(value_range(heights), 0.3, 0.35)
+    heights = yield from export_grid.heights_on(land, grid)
+    low, high = yield from value_range(heights)
     check_exportable(low, high, grid.spacing)
     metadata = {
         _HEIGHT_UNIT: attribute("double", 1),
@@ -123,7 +123,7 @@ def write(land: Land, settings: Settings) -> Work[bytes]:
         _SEA_LEVEL: attribute("double", land.climate.sea_level),
     }
     # Godot loads a lone R as FORMAT_RF, in which its terrain tools keep heights. A Y would become RGB.
-    return (yield from part(write_channel(exr_header.header_for(grid.size, "R", metadata), heights), 0.35, 1))
+    return (yield from write_channel(exr_header.header_for(grid.size, "R", metadata), heights))
 
 
 FORMAT = export_grid.grid_format(

@@ -5,7 +5,7 @@ from functools import partial
 import numpy as np
 
 from earthworks.core.errors import UserError
-from earthworks.core.work import Work, part
+from earthworks.core.work import Work
 from earthworks.formats.elevation import HEIGHT_PARAMS, HeightGrid, land_of
 from earthworks.formats.format import Format
 from earthworks.formats.images.decoding import decode_heightmap
@@ -17,17 +17,17 @@ from earthworks.land.model import Land
 
 
 def read(name: str, source: Source) -> Work[Land]:
-    raster = yield from part(decode_heightmap(source), 0, 0.3)
+    raster = yield from decode_heightmap(source)
     if raster.white != 255 or raster.colours(np.s_[:1]).shape[-1] != 3:
         raise UserError(f"it is not in 8-bit colour, as a {name.title()} tile is. Grey heights are png16.")
     samples = np.empty(raster.samples.shape[:2], np.int32)
     voids = np.empty(samples.shape, np.bool_)
     for rows, progress in strips_of(samples):
         samples[rows], voids[rows] = numbers(raster.colours(rows), SCHEMES[name]), raster.clear(rows)
-        yield 0.3 + 0.1 * progress
+        yield progress
     scale, offset, no_data, _ = SCHEMES[name]
     grid = HeightGrid(samples, voids, no_data, scale, offset, height_unit=1)
-    return (yield from part(land_of(source, grid), 0.4, 1))
+    return (yield from land_of(source, grid))
 
 
 def _format(name: str, label: str, formula: str) -> Format:

@@ -7,7 +7,7 @@ import numpy as np
 
 from earthworks.core.arrays import Array
 from earthworks.core.errors import UserError
-from earthworks.core.work import Work, part
+from earthworks.core.work import Work
 from earthworks.formats.elevation import HEIGHT_PARAMS, HeightGrid, land_of
 from earthworks.formats.format import Format
 from earthworks.formats.heightmaps.engines import WHITE
@@ -37,11 +37,11 @@ def read(source: Source) -> Work[Land]:
     if kind == 5:
         samples = _binary_samples(source.data, header.end(), width * height, white)
     else:
-        samples = yield from part(_text_samples(source.data, header.end(), width * height, white), 0, 0.3)
+        samples = yield from _text_samples(source.data, header.end(), width * height, white)
     if len(samples) < width * height:
         raise UserError(f"it is cut off, with {len(samples):,} of its {width * height:,} samples.")
     grid = HeightGrid(samples.reshape(height, width), white=white)
-    return (yield from part(land_of(source, grid), 0.3, 1))
+    return (yield from land_of(source, grid))
 
 
 def _binary_samples(data: bytes, start: int, count: int, white: int) -> Array:

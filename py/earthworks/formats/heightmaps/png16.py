@@ -5,7 +5,7 @@ import json
 import numpy as np
 
 from earthworks.core.params import BoolParam, Settings
-from earthworks.core.work import Work, finish, part
+from earthworks.core.work import Work, finish
 from earthworks.formats.elevation import HEIGHT_PARAMS, HeightGrid, land_of
 from earthworks.formats.elevation.land import check_exportable
 from earthworks.formats.heightmaps import export_grid
@@ -28,8 +28,8 @@ _LONGEST_TEXT = 400
 
 
 def read(source: Source) -> Work[Land]:
-    raster = yield from part(decode_heightmap(source), 0, 0.3)
-    grey, clear = yield from part(source.once(traits), 0.3, 0.35)
+    raster = yield from decode_heightmap(source)
+    grey, clear = yield from source.once(traits)
     samples = np.empty(raster.samples.shape[:2], np.uint16)
     voids = np.empty(samples.shape, np.bool_) if clear and source.settings[CLEAR_IS_VOID.name] else None
     for rows, progress in strips_of(samples):
@@ -40,14 +40,14 @@ def read(source: Source) -> Work[Land]:
             samples[rows] = np.rint(sum(colours[..., channel] * share for channel, share in enumerate(_LUMA)))
         if voids is not None:
             voids[rows] = raster.clear(rows)
-        yield 0.35 + 0.05 * progress
+        yield progress
     if not grey:
         source.note("It is in colour, so its brightness became height. It may be Terrarium or Mapbox.")
     if voids is not None:
         retry_option = RetryOption("Use their grey", {CLEAR_IS_VOID.name: "no"})
         source.note(f"Its {clear:,} transparent pixels were taken as voids.", retry_option)
     grid = _with_our_metadata(source, raster, HeightGrid(samples, voids, white=raster.white))
-    return (yield from part(land_of(source, grid), 0.4, 1))
+    return (yield from land_of(source, grid))
 
 
 def _with_our_metadata(source: Source, raster: Raster, grid: HeightGrid) -> HeightGrid:
@@ -83,7 +83,7 @@ def summary(land: Land, settings: Settings) -> str:
 
 
 def write(land: Land, settings: Settings) -> Work[bytes]:
-    samples, plan = yield from part(samples_of(land, settings), 0, 0.4)
+    samples, plan = yield from samples_of(land, settings)
     scale, offset = plan.encoding
     low, high = (offset + scale * int(sample) for sample in (samples.min(), samples.max()))
     check_exportable(low, high, plan.grid.spacing)
@@ -93,7 +93,7 @@ def write(land: Land, settings: Settings) -> Work[bytes]:
         "size": plan.grid.size,
         "sea_level": land.climate.sea_level,
     }
-    return (yield from part(write_grey16(samples, {KEYWORD: json.dumps(metadata)}), 0.4, 1))
+    return (yield from write_grey16(samples, {KEYWORD: json.dumps(metadata)}))
 
 
 def preserves(old: bytes, new: bytes) -> bool:

@@ -7,7 +7,7 @@ import numpy as np
 from earthworks.core.arrays import Array
 from earthworks.core.errors import UserError
 from earthworks.core.params import ChoiceParam, Settings
-from earthworks.core.work import Work, part
+from earthworks.core.work import Work
 from earthworks.formats.elevation import HEIGHT_PARAMS, HeightGrid, land_of
 from earthworks.formats.elevation.settings import AUTO, HIGHEST, SET_THE_RANGE, SIGN
 from earthworks.formats.format import Format
@@ -35,8 +35,8 @@ def guess(source: Source, extensions: tuple[str, ...]) -> Work[list[Guess]]:
 
 
 def read(source: Source) -> Work[Land]:
-    layouts = yield from part(raw_layouts.likely_layouts(source, source.settings), 0, 0.02)
-    layouts = yield from part(raw_layouts.with_signs(source, layouts), 0.02, 0.05)
+    layouts = yield from raw_layouts.likely_layouts(source, source.settings)
+    layouts = yield from raw_layouts.with_signs(source, layouts)
     if len(layouts) > 1:
         raise _question(layouts)
     [layout] = layouts
@@ -44,7 +44,7 @@ def read(source: Source) -> Work[Land]:
         source.note(f"It has no header, and was read as {layout.label}.")
     samples = layout.samples(source.data)
     grid = _grid(source, samples[::-1] if source.settings[FIRST_ROW.name] == "south" else samples)
-    return (yield from part(land_of(source, grid), 0.05, 1))
+    return (yield from land_of(source, grid))
 
 
 def _grid(source: Source, samples: Array) -> HeightGrid:

@@ -12,7 +12,7 @@ from earthworks.core.arrays import Array, Bytes
 from earthworks.core.errors import UserError
 from earthworks.core.params import ChoiceParam, IntParam, Settings, settings_for, validate
 from earthworks.core.rect import Size
-from earthworks.core.work import Work, part
+from earthworks.core.work import Work
 from earthworks.formats.elevation.settings import AUTO, SIGN
 from earthworks.formats.heightmaps import raw_smoothness
 from earthworks.formats.limits import check_cells
@@ -81,14 +81,14 @@ def likely_layouts(source: Source, given: Mapping[str, object]) -> Work[list[Raw
     columns, name, order = validate(LAYOUT_PARAMS, settings_for(LAYOUT_PARAMS, given)).values()
     runs = raw_smoothness.sample_runs(source.data)
     dtypes = _possible_types(source, runs, name, order)
-    yield 0.3
+    yield 1
     best = raw_smoothness.smoothest(runs, dtypes)
     if len(source.data) < _SHORTEST_TO_JUDGE and best[0].byteorder != ">":
         best = best[:1]
     layouts = []
     for dtype in best:
         layouts += _layouts_of(source, dtype, columns)
-        yield 0.6
+        yield 1
     if not layouts:
         raise _size_error(source, best[0], columns)
     if len({layout.dtype for layout in layouts}) > 1:
@@ -98,7 +98,7 @@ def likely_layouts(source: Source, given: Mapping[str, object]) -> Work[list[Raw
         # An editor widens 8 bits to 16 by nearly repeating each byte, which looks like twice the columns.
         wider = (_layouts_of(source, dtype, columns) for dtype in dtypes if dtype.itemsize == 2)
         layouts += [layout for each in wider for layout in each if layout.is_square]
-    return (yield from part(_without_twins(source.data, layouts), 0.6, 1))
+    return (yield from _without_twins(source.data, layouts))
 
 
 def with_signs(source: Source, layouts: list[RawLayout]) -> Work[list[RawLayout]]:

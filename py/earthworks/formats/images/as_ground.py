@@ -8,7 +8,7 @@ import numpy as np
 from earthworks.core.arrays import Array, Bytes, Mask, Pixels, indices
 from earthworks.core.params import IntParam
 from earthworks.core.rect import Rect, Size
-from earthworks.core.work import Work, part
+from earthworks.core.work import Work
 from earthworks.core.world import tidy_name
 from earthworks.formats.images import background_mask
 from earthworks.formats.images.background_mask import AIR, KEY, TOLERANCE, AirFinder
@@ -72,16 +72,16 @@ class _ScaledPicture:
 
 def read(source: Source) -> Work[Ground]:
     """Make a Ground in which each of the picture's colours is a material, apart from those taken as air."""
-    raster = yield from part(source.once(decode_picture), 0, 0.2)
+    raster = yield from source.once(decode_picture)
     scaled, room = _fit(source, raster)
-    solid = yield from part(_solid(scaled, _air_finder(source, raster)), 0.2, 0.3)
+    solid = yield from _solid(scaled, _air_finder(source, raster))
 
     def solid_colours() -> Iterator[tuple[Pixels, float]]:
         return ((raster.codes(where)[solid[rows]], progress) for rows, where, progress in scaled.strips())
 
-    histogram = yield from part(count_colours(solid_colours), 0.3, 0.55)
-    palette, fronts = yield from part(_palette(source, histogram), 0.55, 0.75)
-    backs = yield from part(_walls(palette), 0.75, 0.75)
+    histogram = yield from count_colours(solid_colours)
+    palette, fronts = yield from _palette(source, histogram)
+    backs = yield from _walls(palette)
 
     width, height = scaled.size
     cells, wall = (np.zeros((room + height, width), np.uint8) for _ in range(2))
@@ -91,7 +91,7 @@ def read(source: Source) -> Work[Ground]:
         wall[room:][rows] = backs.take(some)
         found = skyline(some)
         tops = np.minimum(tops, np.where(found < len(some), found + room + rows.start, len(cells)))
-        yield 0.75 + 0.25 * progress
+        yield progress
     _add_notes(source, raster, tops, len(cells))
 
     look = GroundStyle.of(THEME.default)

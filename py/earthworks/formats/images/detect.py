@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from earthworks.core.rect import Rect, Size
-from earthworks.core.work import Work, part
+from earthworks.core.work import Work
 from earthworks.formats.images import png_reader, rgb_heights
 from earthworks.formats.images.decoding import decode_picture, picture_type
 from earthworks.formats.images.raster import Raster
@@ -48,7 +48,7 @@ def guesser(name: str, label: str, *extensions: str) -> Callable[[Source], Work[
 
 def traits(source: Source) -> Work[Traits]:
     """Scan a whole picture for colour and transparency. Call it through `Source.once`."""
-    raster = yield from part(source.once(decode_picture), 0, 0.9)
+    raster = yield from source.once(decode_picture)
     grey, clear, tolerance = True, 0, _GREY_TOLERANCE * raster.white // 255
     for strip in Rect(0, 0, *raster.size).strips(CELLS_AT_ONCE):
         hidden = raster.clear(strip.slices)
@@ -58,7 +58,7 @@ def traits(source: Source) -> Work[Traits]:
             grey = not any(
                 ((np.abs(colours[..., other] - green) > tolerance) & ~hidden).any() for other in (0, 2)
             )
-        yield 0.9 + 0.1 * strip.bottom / raster.size[1]
+        yield strip.bottom / raster.size[1]
     return Traits(grey, clear)
 
 

@@ -8,7 +8,7 @@ import numpy as np
 
 from earthworks.core.arrays import Array, Bytes, Floats, Indices, Pixels, indices
 from earthworks.core.colour import channels
-from earthworks.core.work import Work, part
+from earthworks.core.work import Work
 
 Strips = Callable[[], Iterator[tuple[Pixels, float]]]
 """Yields a picture's colours in strips, as `Raster.codes` gives them, with the progress after each."""
@@ -67,12 +67,10 @@ def quantize(colours: Bytes, counts: Array, most: int) -> Work[tuple[Bytes, Indi
     """
     # The root gives a small, bright detail a colour of its own beside a wide sky.
     points, weights = colours.astype(np.float32), np.sqrt(counts).astype(np.float32)
-    places = yield from part(_split_boxes(points, weights, most), 0, 0.3)
-    for turn in range(_ROUNDS):
+    places = yield from _split_boxes(points, weights, most)
+    for _ in range(_ROUNDS):
         centres = _centres(points, weights, places)
-        places = yield from part(
-            nearest(points, centres), 0.3 + 0.7 * turn / _ROUNDS, 0.3 + 0.7 * (turn + 1) / _ROUNDS
-        )
+        places = yield from nearest(points, centres)
         places = np.unique(places, return_inverse=True)[1]
     return np.rint(_centres(points, counts, places)).astype(np.uint8), places
 

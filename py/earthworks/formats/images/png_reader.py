@@ -11,7 +11,7 @@ import png
 from earthworks.core.arrays import Array, Bytes
 from earthworks.core.errors import UserError
 from earthworks.core.rect import Rect
-from earthworks.core.work import Work, part
+from earthworks.core.work import Work
 from earthworks.formats.images.raster import Raster
 from earthworks.formats.images.unfiltering import PAETH, unfilter
 from earthworks.formats.limits import check_pixels
@@ -151,14 +151,10 @@ def _samples(header: PngHeader, stream: _Inflater) -> Work[Array]:
     """Decode all the rows, of each pass if the picture is interlaced."""
     dtype = np.uint16 if header.bits == 16 else np.uint8
     samples = np.empty((header.height, header.width, header.channels), dtype)
-    done = 0
     for left, top, across, down in _PASSES if header.interlaced else [(0, 0, 1, 1)]:
         if (target := samples[top::down, left::across]).size:
-            yield from part(
-                _fill(target, header, stream), done / samples.size, (done + target.size) / samples.size
-            )
-            done += target.size
-    if len((yield from part(stream.take(_SLACK), 1, 1))) == _SLACK:
+            yield from _fill(target, header, stream)
+    if len((yield from stream.take(_SLACK))) == _SLACK:
         raise UserError(f"it unpacks to far more than its {header.width}x{header.height} pixels.")
     return samples
 
@@ -170,20 +166,19 @@ def _fill(target: Array, header: PngHeader, stream: _Inflater) -> Work[None]:
     above = np.zeros((length // depth, depth), np.uint8)
     bands = max(-(-height // _BAND_ROWS), -(-height * length // _BAND_BYTES))
     for band in Rect(0, 0, 1, height).strips(-(-height // bands)):
-        start, share = band.top / height, band.height / height
-        lines = yield from part(stream.take(band.height * (1 + length)), start, start + 0.2 * share)
+        lines = yield from stream.take(band.height * (1 + length))
         if len(lines) < band.height * (1 + length):
             raise UserError(_CUT_OFF)
         lines = lines.reshape(band.height, 1 + length)
         filters, rows = lines[:, 0], lines[:, 1:].reshape(band.height, -1, depth)
         if filters.max() > PAETH:
             raise UserError("it is a damaged PNG, with a row whose filter does not exist.")
-        yield from part(unfilter(rows, filters, above), start + 0.2 * share, start + share)
+        yield from unfilter(rows, filters, above)
         above = rows[-1].copy()
         for strip in Rect(0, 0, width, band.height).strips(_BYTES_AT_ONCE):
             some = slice(strip.top, strip.bottom)
             target[band.top :][some] = _unpack_bits(rows[some], header.bits)[:, :width]
-            yield start + share
+            yield band.bottom / height
 
 
 def _unpack_bits(rows: Bytes, bits: int) -> Array:

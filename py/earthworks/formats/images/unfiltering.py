@@ -49,7 +49,7 @@ def _by_diagonals(rows: Bytes, filters: Bytes, above: Bytes) -> Work[None]:
         for row in np.flatnonzero(filters[some] == NONE) + top:
             rows[row, 1:] = np.diff(rows[row], axis=0)  # now it is a row of SUB
         upright[1:][some] = rows[some].view(pixel)[..., 0]
-        yield 0.1 * top / height
+        yield top / height
 
     table = _predictions()
     tables = (np.maximum(filters, SUB).astype(np.intp) - SUB).repeat(depth)
@@ -67,12 +67,12 @@ def _by_diagonals(rows: Bytes, filters: Bytes, above: Bytes) -> Work[None]:
         done += diagonals[number - 2, :-depth]
         earlier, latest = latest, diagonals[number].astype(np.intp)
         if number % _DIAGONALS_AT_ONCE == 0:
-            yield 0.1 + 0.8 * number / len(diagonals)
+            yield number / len(diagonals)
 
     for top in range(0, height, _ROWS_AT_ONCE):
         some = slice(top, top + _ROWS_AT_ONCE)
         rows[some].view(pixel)[..., 0] = upright[1:][some]
-        yield 0.9 + 0.1 * top / height
+        yield top / height
 
 
 @cache

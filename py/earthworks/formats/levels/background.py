@@ -8,7 +8,7 @@ from earthworks.core.arrays import Floats, Pixels
 from earthworks.core.colour import lay_over
 from earthworks.core.errors import UserError
 from earthworks.core.params import BoolParam, ChoiceParam, Settings
-from earthworks.core.work import Work, finish, part
+from earthworks.core.work import Work, finish
 from earthworks.formats.format import PREVIEW_SIDE
 from earthworks.formats.images.ground_picture import CONTENTS, KEEP_WALL, PLANTS, SKY, reduced_view
 from earthworks.formats.levels.bands import Bands
@@ -62,9 +62,9 @@ def layers_of(ground: Ground, settings: Settings) -> Work[list[BackgroundLayer]]
     """Return a background's layers, from the back to the front."""
     if settings[TRIM.name] != TRIM.default:
         return (yield from _plain_layers(ground, settings))
-    ground, layers = yield from part(_behind_earth(ground, settings), 0, 0.4)
+    ground, layers = yield from _behind_earth(ground, settings)
     cutouts = cutout_layers(ground, wall=settings[SKY.name] or settings[KEEP_WALL.name])
-    return layers + (yield from part(cutouts, 0.4, 1))
+    return layers + (yield from cutouts)
 
 
 def preview(ground: Ground, settings: Settings) -> Pixels:
@@ -96,7 +96,7 @@ def _behind_earth(
     vegetation = Vegetation(ground)
     yield 1
     if settings[SKY.name]:
-        layers = yield from part(_distant_layers(ground, span), 1, 1)
+        layers = yield from _distant_layers(ground, span)
         layers += water_layers(ground, span, vegetation.ponds.pools)
     if settings[PLANTS.name]:
         layers += plant_layers(vegetation, span)
@@ -106,7 +106,7 @@ def _behind_earth(
 
 def _distant_layers(ground: Ground, span: Span) -> Work[list[BackgroundLayer]]:
     sky = sky_layer(ground, span)
-    yield 0.5
+    yield 1
     return [sky, *range_layers(ground, span)]
 
 
@@ -114,20 +114,20 @@ def _plain_layers(ground: Ground, settings: Settings, smallest: int = 0) -> Work
     """Return the layers of bands redrawn from their curves, with nothing buried narrower than `smallest`."""
     check_bands(ground)
     span, trim, layers = Span(ground.bounds.width, settings[WRAP.name]), settings[TRIM.name], []
-    original = yield from part(original_surface_of(ground), 0, 0.2)
+    original = yield from original_surface_of(ground)
     top = original.skyline if trim == "made" else None
     if trim == "now" or (trim == "made" and not original.is_known):
-        top = yield from part(_present_skyline(ground), 0.2, 0.3)
+        top = yield from _present_skyline(ground)
     if settings[SKY.name]:
-        layers = yield from part(_distant_layers(ground, span), 0.3, 0.35)
+        layers = yield from _distant_layers(ground, span)
         layers += water_layers(ground, span, ())
     curves, height = [], ground.bounds.height
     for curve in ground.curves:
         curves.append(span.through(curve.clip(-height, 2 * height)))
-        yield 0.35
+        yield 1
     bands = Bands(ground, span, np.stack(curves), original, top)
-    yield 0.4
-    return layers + (yield from part(bands.layers(smallest, plants=settings[PLANTS.name]), 0.4, 1))
+    yield 1
+    return layers + (yield from bands.layers(smallest, plants=settings[PLANTS.name]))
 
 
 def _present_skyline(ground: Ground) -> Work[Floats]:

@@ -12,7 +12,7 @@ from earthworks.core.raster import ShapeFill
 from earthworks.core.rect import Rect
 from earthworks.core.rng import Rng
 from earthworks.core.shapes import Oval
-from earthworks.core.work import Work, part
+from earthworks.core.work import Work
 from earthworks.formats.levels.far_layers import plant_symbol
 from earthworks.formats.levels.layers import BackgroundLayer, CurveFill, Span, Symbol, SymbolUse, band_speed
 from earthworks.formats.levels.original_surface import OriginalSurface
@@ -69,7 +69,7 @@ class Bands:
 
     def layers(self, smallest: int = 0, *, plants: bool = True) -> Work[list[BackgroundLayer]]:
         """Return a layer for each band, leaving out buried things narrower than `smallest`."""
-        buried = yield from part(self._buried(smallest), 0, 0.7)
+        buried = yield from self._buried(smallest)
         uses, count, layers = self._plants(), len(self._curves), []
         for index in range(count):
             speed = band_speed(index, self._last_exposed, count - 1)
@@ -77,7 +77,7 @@ class Bands:
             layers.append(
                 BackgroundLayer(f"band-{index + 1:02}", speed, self._fills(index), buried[index], behind)
             )
-            yield 0.7 + 0.3 * index / count
+            yield index / count
         return layers
 
     def _colour(self, material: int) -> Colour:
@@ -151,14 +151,14 @@ class Bands:
                     megapixels * buried_object.in_sight / buried_object.variants + rng.between(0, 1)
                 ):
                     bury([_buried_symbol(buried_object, variant, palette)] * len(buried), count)
-                    yield 0.5 * number / len(BURIED)
+                    yield number / len(BURIED)
         share = megapixels * PEBBLES_A_MEGAPIXEL / len(PEBBLE_OVALS)
         colours = [self._colour(band(index) + PEBBLE) for index in range(len(buried))]
         for number, oval in enumerate(PEBBLE_OVALS):
             pebbles = [Symbol([ShapeFill(colour, [Oval(0, 0, *oval)])]) for colour in colours]
             for _ in range(4):
                 bury(pebbles, round(share * 0.7 / 4))
-                yield 0.5 + 0.5 * number / len(PEBBLE_OVALS)
+                yield number / len(PEBBLE_OVALS)
         return buried
 
 

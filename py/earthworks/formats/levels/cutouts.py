@@ -9,7 +9,7 @@ from earthworks.core.arrays import Array, Bytes, Indices, Mask, Pixels, indices,
 from earthworks.core.colour import pack
 from earthworks.core.masks import window
 from earthworks.core.rect import Rect
-from earthworks.core.work import Work, part
+from earthworks.core.work import Work
 from earthworks.formats.levels.layers import SLOWEST, BackgroundLayer, Cutout, band_speed
 from earthworks.ground.materials import CRUST, FIRST_BAND, PICTURED, STONE, band
 from earthworks.ground.model import Ground
@@ -54,14 +54,14 @@ class _BandMap:
 
     def measure(self) -> Work[None]:
         """Assign every pixel, and find `last_exposed` and `shows_wall`. Run this before painting."""
-        lowest, buried = yield from part(self._scan(), 0, 0.4)
+        lowest, buried = yield from self._scan()
         if self.count > 1 and len(buried):
-            yield from part(self._assign_buried(buried), 0.4, 0.6)
+            yield from self._assign_buried(buried)
         lowest = dilate(lowest[None], _OUTLINE) + _OUTLINE
         for strip, progress in self._strips():
             exposed = indices(strip.top, strip.bottom)[:, None] <= lowest
             self.last_exposed = max(self.last_exposed, int((self._owners[strip.slices] * exposed).max()))
-            yield 0.6 + 0.4 * progress
+            yield progress
 
     def paint_wall(self, area: Rect) -> Pixels:
         return self._earth.paint_apart(area)[0]

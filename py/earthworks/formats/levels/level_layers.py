@@ -7,7 +7,7 @@ import numpy as np
 
 from earthworks.core.arrays import Pixels
 from earthworks.core.params import Settings
-from earthworks.core.work import Work, part
+from earthworks.core.work import Work
 from earthworks.formats.format import PREVIEW_SIDE, STEM, Bundle, Format
 from earthworks.formats.images.ground_picture import SCALE, reduced_view, size_at
 from earthworks.formats.images.png_writer import write_png
@@ -39,10 +39,10 @@ def write(ground: Ground, settings: Settings) -> Work[Bundle]:
     scale, layers = settings[SCALE.name], picture_layers(ground)
     width, height = size_at(ground, scale)
     pictures, listed = {}, []
-    for index, (name, paint) in enumerate(layers.items()):
+    for name, paint in layers.items():
         suffix = f"-{name}.png"
         work = write_png(ground.bounds, partial(paint, scale=scale), scale=scale, opaque=False)
-        pictures[suffix] = yield from part(work, index / len(layers), (index + 1) / len(layers))
+        pictures[suffix] = yield from work
         listed.append({"name": name, "file": settings[STEM] + suffix})
     metadata = {"name": ground.name, "width": width, "height": height, "scale": scale, "layers": listed}
     return {".json": json.dumps(metadata, indent=1).encode() + b"\n", **pictures}

@@ -8,7 +8,7 @@ from earthworks.core.arrays import Pixels
 from earthworks.core.colour import BLACK, WHITE, pack
 from earthworks.core.params import ChoiceParam, Settings
 from earthworks.core.rect import Rect
-from earthworks.core.work import Work, part
+from earthworks.core.work import Work
 from earthworks.formats.format import Bundle, Format, preview_step
 from earthworks.formats.images.png_writer import have_same_header, write_png
 from earthworks.ground.model import Ground
@@ -44,11 +44,11 @@ def preview(ground: Ground, settings: Settings) -> Pixels:
 
 def write(ground: Ground, settings: Settings) -> Work[Bundle]:
     tables, files = _colours(ground, settings), {}
-    for done, (suffix, colours) in enumerate(tables.items()):
+    for suffix, colours in tables.items():
         work = write_png(
             ground.bounds, partial(_paint, ground, colours), opaque=settings[AIR.name] == "black"
         )
-        files[suffix] = yield from part(work, done / len(tables), (done + 1) / len(tables))
+        files[suffix] = yield from work
     return files
 
 

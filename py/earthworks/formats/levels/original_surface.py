@@ -7,7 +7,7 @@ import numpy as np
 from earthworks.core.arrays import Array, Floats
 from earthworks.core.errors import UserError
 from earthworks.core.params import validate
-from earthworks.core.work import Work, part
+from earthworks.core.work import Work
 from earthworks.ground.generators.builder import GroundBuilder
 from earthworks.ground.generators.buried_objects import FINDS
 from earthworks.ground.materials import SNOW, SNOW_SHADE, SUBSOIL, TURF
@@ -72,7 +72,7 @@ def original_surface_of(ground: Ground) -> Work[OriginalSurface]:
         generator = GROUND_VERSIONS.find(origin.generator, origin.version)
         with contextlib.suppress(UserError):
             settings = validate(generator.params, origin.settings)
-            yield from part(generator.build(original, settings | {FINDS.name: 0}), 0, 1)
+            yield from generator.build(original, settings | {FINDS.name: 0})
             original.buried_percent = settings[FINDS.name]
         original.is_known = np.array_equal(original.curves, ground.curves)
         if not original.is_known:

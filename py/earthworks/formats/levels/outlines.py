@@ -8,7 +8,7 @@ from earthworks.core.arrays import Bytes, Pixels
 from earthworks.core.colour import pack, rgb
 from earthworks.core.params import FloatParam, IntParam, Settings
 from earthworks.core.smoothing import smooth
-from earthworks.core.work import Work, part
+from earthworks.core.work import Work
 from earthworks.formats.format import Format, preview_step
 from earthworks.formats.levels.simplifying import simplify
 from earthworks.formats.levels.tracing import Rings, check_smooth_enough, trace
@@ -47,12 +47,11 @@ def preview(ground: Ground, _: Settings) -> Pixels:
 
 def write(ground: Ground, settings: Settings) -> Work[bytes]:
     has_rock = ground.has_rock()
-    solid = yield from part(_outline(ground.cells, settings), 0, 0.4 if has_rock else 1)
+    solid = yield from _outline(ground.cells, settings)
     lists = {"polygons": solid, "earth": solid, "rock": ""}
     if has_rock:
-        for name, select, start in (("earth", ground.earth, 0.4), ("rock", ground.rock, 0.7)):
-            work = _outline(select(ground.cells).view(np.uint8), settings)
-            lists[name] = yield from part(work, start, start + 0.3)
+        for name, select in (("earth", ground.earth), ("rock", ground.rock)):
+            lists[name] = yield from _outline(select(ground.cells).view(np.uint8), settings)
     width, height = ground.size
     metadata = {"name": ground.name, "width": width, "height": height, "tolerance": settings[TOLERANCE.name]}
     listed = "".join(f', "{name}": [\n{polygons}\n]' for name, polygons in lists.items())
@@ -61,11 +60,11 @@ def write(ground: Ground, settings: Settings) -> Work[bytes]:
 
 def _outline(cells: Bytes, settings: Settings) -> Work[str]:
     """Trace the cells that are not zero, and give their polygons as JSON."""
-    rings = yield from part(trace(cells), 0, 0.4)
+    rings = yield from trace(cells)
     if settings[SPECKS.name] and len(rings.owners):
         rings = rings.without_specks(settings[SPECKS.name])
-    rings = yield from part(simplify(rings, settings[TOLERANCE.name]), 0.4, 0.9)
-    return (yield from part(_polygons(rings), 0.9, 1))
+    rings = yield from simplify(rings, settings[TOLERANCE.name])
+    return (yield from _polygons(rings))
 
 
 def _polygons(rings: Rings) -> Work[str]:
@@ -74,13 +73,13 @@ def _polygons(rings: Rings) -> Work[str]:
     for start in range(0, len(rings.points), _POINTS_AT_ONCE):
         some = rings.points[start : start + _POINTS_AT_ONCE]
         points += ("[%g,%g] " * len(some) % tuple(some.ravel().tolist())).split()
-        yield 0.7 * start / len(rings.points)
+        yield start / len(rings.points)
     families: dict[int, list[str]] = {}
     starts = rings.starts.tolist()
     for ring, owner in enumerate(rings.owners.tolist()):
         families.setdefault(owner, []).append(f"[{','.join(points[starts[ring] : starts[ring + 1]])}]")
         if ring % _RINGS_AT_ONCE == 0:
-            yield 0.7 + 0.3 * ring / len(starts)
+            yield ring / len(starts)
     return ",\n".join(f'{{"outline": {own[0]}, "holes": [{",".join(own[1:])}]}}' for own in families.values())
 
 

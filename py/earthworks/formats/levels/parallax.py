@@ -4,7 +4,7 @@ import json
 from collections.abc import Iterator
 
 from earthworks.core.params import Settings
-from earthworks.core.work import Work, part
+from earthworks.core.work import Work
 from earthworks.formats.format import STEM, Bundle, Format
 from earthworks.formats.images.png_writer import write_png
 from earthworks.formats.levels import background
@@ -20,11 +20,10 @@ def summary(ground: Ground, settings: Settings) -> str:
 
 
 def write(ground: Ground, settings: Settings) -> Work[Bundle]:
-    layers = yield from part(background.layers_of(ground, settings), 0, 0.03)
+    layers = yield from background.layers_of(ground, settings)
     pictures, listed = {}, []
-    for index, (layer, suffix) in enumerate(zip(layers, _suffixes(layers), strict=True)):
-        shares = (0.03 + 0.97 * done / len(layers) for done in (index, index + 1))
-        pictures[suffix] = yield from part(write_png(ground.bounds, layer.paint, opaque=False), *shares)
+    for layer, suffix in zip(layers, _suffixes(layers), strict=True):
+        pictures[suffix] = yield from write_png(ground.bounds, layer.paint, opaque=False)
         listed.append({"name": layer.name, "file": settings[STEM] + suffix, "speed": layer.speed})
     width, height = ground.size
     metadata = {"name": ground.name, "width": width, "height": height, "wrap": settings[background.WRAP.name]}

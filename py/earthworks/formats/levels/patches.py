@@ -8,7 +8,7 @@ from earthworks.core.arrays import Array, Mask, indices
 from earthworks.core.colour import Colour
 from earthworks.core.errors import UserError
 from earthworks.core.rect import NOWHERE, Rect
-from earthworks.core.work import Work, part
+from earthworks.core.work import Work
 from earthworks.formats.levels.layers import Cutout
 from earthworks.formats.levels.simplifying import simplify_loosely
 from earthworks.formats.levels.tracing import MOST_CORNERS, Rings, prefix_sums, trace
@@ -39,7 +39,7 @@ class _ColourArea(NamedTuple):
 
 def patches_of(cutout: Cutout, bounds: Rect) -> Work[list[Patch]]:
     """Trace each colour, from the back to the front. Raise `UserError` if there is too much detail."""
-    numbers, colour_areas = yield from part(_number_colours(cutout, bounds), 0, 0.3)
+    numbers, colour_areas = yield from _number_colours(cutout, bounds)
     # Small patches go in front, where they keep their own outlines.
     order = sorted(colour_areas, key=lambda code: -colour_areas[code].pixels)
     in_front, patches = np.ones(len(colour_areas) + 2, np.bool_), []
@@ -49,7 +49,6 @@ def patches_of(cutout: Cutout, bounds: Rect) -> Work[list[Patch]]:
         area = area.grown(_OVERLAP) & bounds
         near, in_front[number] = numbers[area.slices], False
         shape = np.empty(near.shape, np.bool_)
-        start, end = (0.3 + 0.7 * each / len(order) for each in (done, done + 1))
         for strip in Rect(0, 0, area.width, area.height).strips(_PIXELS_AT_ONCE):
             first = max(strip.top - _OVERLAP, 0)
             some = near[first : strip.bottom + _OVERLAP]
@@ -58,8 +57,8 @@ def patches_of(cutout: Cutout, bounds: Rect) -> Work[list[Patch]]:
             if not done:
                 under |= ~dilate(some <= _COVERED, _OVERLAP)  # which spares it a hole for each pebble
             shape[strip.slices] = (own | under & in_front[some])[strip.top - first : strip.bottom - first]
-            yield start
-        rings = yield from part(_outline(shape, area, bounds), start, end)
+            yield done / len(order)
+        rings = yield from _outline(shape, area, bounds)
         patches.append(Patch((code & 255, code >> 8 & 255, code >> 16 & 255), rings))
     return patches
 
@@ -94,8 +93,8 @@ def _outline(shape: Mask, area: Rect, bounds: Rect) -> Work[Rings]:
     """Trace a mask that covers `area`. At a side of the world it runs on, so that no corner is cut there."""
     left, top, right, bottom = (_OVERLAP * (own == side) for own, side in zip(area, bounds, strict=True))
     padded = np.pad(shape, ((top, bottom), (left, right)), "edge")
-    rings = yield from part(trace(padded.view(np.uint8)), 0, 0.6)
-    rings = yield from part(simplify_loosely(_without_steps(rings), _TOLERANCE), 0.6, 1)
+    rings = yield from trace(padded.view(np.uint8))
+    rings = yield from simplify_loosely(_without_steps(rings), _TOLERANCE)
     return rings._replace(points=rings.points + np.array([area.left - left, area.top - top]))
 
 

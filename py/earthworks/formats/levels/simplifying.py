@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from earthworks.core.arrays import Array, Indices, Mask, indices
-from earthworks.core.work import Work, part
+from earthworks.core.work import Work
 from earthworks.formats.levels.tracing import Rings, prefix_sums
 
 _AT_ONCE = 1 << 14
@@ -37,7 +37,7 @@ def simplify_line(points: Array, tolerance: float) -> Work[Array]:
     """Drop points from an open line, which moves by no more than `tolerance`."""
     kept = np.zeros(len(points), np.bool_)
     kept[[0, -1]] = True
-    yield from part(_refine(points, kept, _chords(kept), tolerance), 0, 0)
+    yield from _refine(points, kept, _chords(kept), tolerance)
     line: Array = points[kept]
     return line
 
@@ -52,11 +52,11 @@ def simplify(rings: Rings, tolerance: float) -> Work[Rings]:
     points, starts, kept, chords = yield from _open_rings(rings)
     share = 0.0
     while len(chords.first):
-        yield from part(_refine(points, kept, chords, tolerance), share, share)
+        yield from _refine(points, kept, chords, tolerance)
         chords = _chords(kept)
-        crowded = yield from part(_crowded(points, kept, chords), share, (share + 1) / 2)
+        crowded = yield from _crowded(points, kept, chords)
         chords, share = chords.only(crowded), (share + 1) / 2
-        middles, _ = yield from part(_farthest(points, chords), share, share)
+        middles, _ = yield from _farthest(points, chords)
         if len(middles):
             kept[middles] = True
             chords = _chords(kept)
@@ -66,7 +66,7 @@ def simplify(rings: Rings, tolerance: float) -> Work[Rings]:
 def simplify_loosely(rings: Rings, tolerance: float) -> Work[Rings]:
     """Simplify rings that are only to be drawn. It is quicker, and lets them touch or cross."""
     points, starts, kept, chords = yield from _open_rings(rings)
-    yield from part(_refine(points, kept, chords, tolerance), 1, 1)
+    yield from _refine(points, kept, chords, tolerance)
     return _close_rings(points, starts, kept, rings.owners)
 
 
@@ -78,7 +78,7 @@ def _open_rings(rings: Rings) -> Work[tuple[Array, Indices, Mask, _Chords]]:
     kept[starts[:-1]] = kept[starts[1:] - 1] = True
     chords = _chords(kept)
     for _ in range(2):
-        middles, _ = yield from part(_farthest(points, chords), 0, 0)
+        middles, _ = yield from _farthest(points, chords)
         kept[middles] = True
         chords = chords.split(middles)
     return points, starts, kept, chords

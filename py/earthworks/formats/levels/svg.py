@@ -15,7 +15,7 @@ from earthworks.core.params import Settings
 from earthworks.core.raster import ShapeFill
 from earthworks.core.rect import Rect
 from earthworks.core.shapes import Clipped, Disc, Line, Oval, Placed, Polygon, Shape
-from earthworks.core.work import Work, part
+from earthworks.core.work import Work
 from earthworks.formats.format import Format
 from earthworks.formats.images.png_writer import write_png
 from earthworks.formats.levels import background
@@ -60,7 +60,7 @@ class _SvgWriter:
             elements += yield from self._cutout(layer.cutout)
         if layer.glow:
             elements.append((yield from self._glow(layer)))
-        elements += yield from part(self._uses(layer.uses), 1, 1)
+        elements += yield from self._uses(layer.uses)
         named = f'id="{layer.name}" inkscape:label="{layer.name}" inkscape:groupmode="layer"'
         return "\n".join([f'<g {named} data-speed="{layer.speed:g}">', *elements, "</g>"])
 
@@ -77,16 +77,12 @@ class _SvgWriter:
         if not cutout.is_picture:
             with contextlib.suppress(UserError):
                 paths = []
-                for colour, (points, starts, _) in (
-                    yield from part(patches_of(cutout, self._bounds), 0, 0.9)
-                ):
+                for colour, (points, starts, _) in (yield from patches_of(cutout, self._bounds)):
                     rings = "".join(f"M{_pairs(points[a:b])}z" for a, b in pairwise(starts.tolist()))
                     paths.append(f'<path fill="{css(colour)}" d="{rings}"/>')
-                    yield 0.9
+                    yield 1
                 return paths
-        data = yield from part(
-            write_png(self._bounds, cutout.paint, opaque=False), float(not cutout.is_picture), 1
-        )
+        data = yield from write_png(self._bounds, cutout.paint, opaque=False)
         return [self._image(data)]
 
     def _paint(self, gradient: Gradient) -> str:
@@ -195,11 +191,10 @@ def _pairs(points: Floats) -> str:
 
 
 def write(ground: Ground, settings: Settings) -> Work[bytes]:
-    layers = yield from part(background.layers_of(ground, settings), 0, 0.1)
+    layers = yield from background.layers_of(ground, settings)
     writer, groups = _SvgWriter(ground.bounds), []
-    for index, layer in enumerate(layers):
-        shares = (0.1 + 0.9 * done / len(layers) for done in (index, index + 1))
-        groups.append((yield from part(writer.layer(layer), *shares)))
+    for layer in layers:
+        groups.append((yield from writer.layer(layer)))
     width, height = ground.size
     lines = (
         f'<svg {_NAMESPACES} width="{width}" height="{height}" viewBox="0 0 {width} {height}">',

@@ -8,7 +8,7 @@ import numpy as np
 from earthworks.core.arrays import Array, Bytes, Indices, indices
 from earthworks.core.errors import UserError
 from earthworks.core.rect import Rect
-from earthworks.core.work import Work, part
+from earthworks.core.work import Work
 
 MOST_CORNERS = 500_000
 _PIXELS_AT_ONCE = 1 << 20
@@ -64,7 +64,7 @@ def trace(cells: Bytes) -> Work[Rings]:
 
     Corners pair off along each row and each column into edges, which then only need putting in order.
     """
-    x, y, side, slant = yield from part(_corners(cells), 0, 0.5)
+    x, y, side, slant = yield from _corners(cells)
     if not len(x):
         return Rings(np.zeros((0, 2), np.float64), indices(0, 1), indices(0, 0))
     stride = 4 * (len(cells) + 1)
@@ -72,13 +72,13 @@ def trace(cells: Bytes) -> Work[Rings]:
     by_columns = places.argsort(kind="stable")
     across_upright = np.empty_like(by_columns)
     across_upright[by_columns] = by_columns[indices(0, len(x)) ^ 1]
-    yield 0.55
+    yield 1
 
     # Level edge n joins corners 2n and 2n + 1. It runs east if the solid is below it.
     below = np.minimum(y[::2], len(cells) - 1)
     eastward = (y[::2] < len(cells)) & (cells[below, x[::2]] != 0)
     ends = indices(0, len(eastward)) * 2 + eastward
-    order, ring_of, firsts = yield from part(_cycles(across_upright[ends] >> 1), 0.55, 0.85)
+    order, ring_of, firsts = yield from _cycles(across_upright[ends] >> 1)
 
     # West of the solid over a hole is either its outline or a higher hole of the same piece.
     holes, owners = (~eastward[firsts]).nonzero()[0], indices(0, len(firsts))
@@ -89,7 +89,7 @@ def trace(cells: Bytes) -> Work[Rings]:
         spots = zip(rows.tolist(), columns.tolist(), strict=True)
         west = np.array([cells[row, :column].tobytes().rfind(0) + 1 for row, column in spots], np.intp)
         owners[some] = ring_of[by_columns[places.searchsorted(west * stride + 4 * rows + 2)] >> 1]
-        yield 0.85 + 0.1 * start / len(holes)
+        yield start / len(holes)
     for _ in range(len(holes).bit_length()):
         owners = owners[owners]
 
@@ -99,7 +99,7 @@ def trace(cells: Bytes) -> Work[Rings]:
     wanted = ~upright | (side[path] != 0)
     starts = prefix_sums(wanted)[4 * prefix_sums(np.bincount(ring_of))]
     path, upright = path[wanted], upright[wanted]
-    yield 0.97
+    yield 1
     xs, ys = x[path] + side[path] * ~upright * _CHAMFER, y[path] + slant[path] * upright * _CHAMFER
     return Rings(np.stack((xs, ys), axis=1).astype(np.float64), starts, owners)
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from earthworks.core.arrays import Array, Floats, Indices, floats, indices
-from earthworks.core.work import Work, part
+from earthworks.core.work import Work
 from earthworks.ground.materials import FIRST_BAND, PEBBLE, PICTURED
 from earthworks.ground.model import Ground, skyline
 from earthworks.land.grids.filters import blur
@@ -54,8 +54,8 @@ def wrap_ground(ground: Ground, reach: int, step: int = 1) -> Work[Ground]:
         ponds = (pond._replace(left=max(pond.left, 1), right=min(pond.right, last)) for pond in cut.ponds)
         bent = replace(bent, cut=cut._replace(ponds=tuple(ponds)))
     if reach > 1:
-        yield from part(_bend_strata(bent, reach, step), 0, 0.7)
-        yield from part(_bend_tunnels(bent, reach, step), 0.7, 1)
+        yield from _bend_strata(bent, reach, step)
+        yield from _bend_tunnels(bent, reach, step)
     return bent
 
 
@@ -66,7 +66,7 @@ def _bend_strata(ground: Ground, reach: int, step: int) -> Work[None]:
     kinds[FIRST_BAND + PEBBLE :: 4] -= PEBBLE
     kinds[ground.has_flag(PICTURED)] = FIRST_BAND
     cells, wall = ground.cells[:, [0, -1]], ground.wall[:, [0, -1]]
-    seam = yield from part(_find_seam(kinds[np.where(cells, cells, wall)]), 0, 0.2)
+    seam = yield from _find_seam(kinds[np.where(cells, cells, wall)])
     if seam is None:
         return
     width, height = ground.size
@@ -74,7 +74,7 @@ def _bend_strata(ground: Ground, reach: int, step: int) -> Work[None]:
     paths = []
     for columns, rows in zip(sides, seam.sides, strict=True):
         paths.append(_follow_strata(ground, columns, rows))
-        yield 0.2
+        yield 1
     run = min(_SLOPE_RUN, reach - 1)
     # Both slopes are measured inward, so they cancel where there is no kink.
     kink = sum(path[run] - path[0] for path in paths) / (2 * run)
@@ -88,14 +88,14 @@ def _bend_strata(ground: Ground, reach: int, step: int) -> Work[None]:
                     layer[:, x] = layer[sources, x]
                 ground.curves[:, x] = np.interp(ground.curves[:, x], before, after)
         if inward % _AT_ONCE == 0:
-            yield 0.2 + 0.8 * inward / reach
+            yield inward / reach
 
 
 def _bend_tunnels(ground: Ground, reach: int, step: int) -> Work[None]:
     """Make the tunnels meet, in place, by digging and filling. The strata round them stay."""
     (width, height), cells, wall = ground.size, ground.cells, ground.wall
     tunnels = (cells[:, [0, -1]] == 0) & (wall[:, [0, -1]] != 0)
-    seam = (yield from part(_find_seam(tunnels.astype(np.intp)), 0, 0.2)) if tunnels.any() else None
+    seam = (yield from _find_seam(tunnels.astype(np.intp))) if tunnels.any() else None
     if seam is None:
         return
     for inward, share in enumerate(_shares(reach)):
@@ -105,7 +105,7 @@ def _bend_tunnels(ground: Ground, reach: int, step: int) -> Work[None]:
                 is_dug = ((cells[:, x] == 0) & (wall[:, x] != 0))[sources]
                 cells[:, x] = np.where(cells[:, x], cells[:, x], wall[:, x]) * ~is_dug
         if inward % _AT_ONCE == 0:
-            yield 0.2 + 0.8 * inward / reach
+            yield inward / reach
 
 
 def _shares(reach: int) -> list[float]:

@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import Any, NamedTuple
 
 from earthworks.core.errors import UserError
-from earthworks.core.work import Work, part
+from earthworks.core.work import Work
 from earthworks.core.world import tidy_name
 from earthworks.formats.links import worlds
 from earthworks.formats.links.codec import TooLongError
@@ -48,8 +48,8 @@ class IncomingGame(NamedTuple):
         """Take a free seat in a match that is new to this browser, with the sender's last turns queued."""
         sender, seats = self.start.session, self.start.seats
         assert sender
-        record = yield from part(self.start.play_queued(sender.since), 0, 0.8)
-        last = yield from part(record.play_queued(), 0.8, 1)
+        record = yield from self.start.play_queued(sender.since)
+        last = yield from record.play_queued()
         turn = last.resume().turn
         order = [(turn + step) % len(seats) for step in range(len(seats))]
         free = [seat for seat in order if not seats[seat].bot and seat not in sender.mine]
@@ -78,8 +78,8 @@ def decode(description: list[Any], data: io.BytesIO) -> Work[IncomingGame]:
     kind, name, setup, lines, session, source_world = description
     if lines.count(";") >= MOST_COMMANDS:
         raise UserError(f"it asks for too much work: it has more than {MOST_COMMANDS:,} commands.")
-    origin = (yield from part(worlds.decode(source_world, data), 0, 0.5)) if source_world else None
-    start: GameRecord = yield from part(form.begin(matches.upgrade(kind, setup), origin), 0.5, 1)
+    origin = (yield from worlds.decode(source_world, data)) if source_world else None
+    start: GameRecord = yield from form.begin(matches.upgrade(kind, setup), origin)
     digits, each = data.read(MOST_COMMANDS * TURN_HASH_BYTES).hex(), 2 * TURN_HASH_BYTES
     return IncomingGame(
         replace(

@@ -12,7 +12,7 @@ from earthworks import migrations
 from earthworks.core.arrays import Array
 from earthworks.core.errors import UserError
 from earthworks.core.serialization import origin_in
-from earthworks.core.work import Work, part
+from earthworks.core.work import Work
 from earthworks.core.world import World, arrays, header
 from earthworks.formats.links import array_diff, recipes
 from earthworks.formats.world.kinds import stored_form
@@ -29,8 +29,8 @@ def encode(world: World) -> Work[tuple[list[Any], bytes]]:
         # A file may name an origin that made something else, or that cannot be made at all.
         with suppress(UserError):
             recipe = recipes.encode(world.kind, origin, (world.bounds.width, world.bounds.height))
-            base = yield from part(recipes.generate(world.kind, recipe), 0, 0.6)
-            return (yield from part(_encode_against(world, recipe, base), 0.6, 1))
+            base = yield from recipes.generate(world.kind, recipe)
+            return (yield from _encode_against(world, recipe, base))
     return (yield from _encode_against(world, None, None))
 
 
@@ -43,14 +43,14 @@ def decode(description: list[Any], data: io.BytesIO) -> Work[World]:
             0 < side <= most for side, most in zip(shape, form.ARRAYS[name][1], strict=True)
         ):
             raise UserError(f"it asks for too much work: its {name} array is {shape[1]}x{shape[0]}.")
-    base = (yield from part(recipes.generate(kind, recipe), 0, 0.7)) if recipe else None
+    base = (yield from recipes.generate(kind, recipe)) if recipe else None
     difference = migrations.upgrade({"format": _IMPLIED_FORMAT, "kind": kind, **metadata})
     found, metadata = arrays(base) if base else {}, _patched(header(base) if base else {}, difference)
     for name, shape in shapes.items():
         start = found.pop(name, None)
         if shape:
             found[name] = _starting_array(start, tuple(shape), form.ARRAYS[name][0]).copy()
-            yield from part(array_diff.apply(found[name], data), 0.7, 1)
+            yield from array_diff.apply(found[name], data)
     world: World = form.restore(metadata, found)
     if _checksum(world) != checksum:
         raise UserError("the world that it gives here is not the one that was sent. Ask for the file.")

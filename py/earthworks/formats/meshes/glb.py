@@ -5,7 +5,7 @@ import numpy as np
 from earthworks.core.arrays import Floats, Pixels
 from earthworks.core.colour import channels
 from earthworks.core.params import BoolParam, Settings
-from earthworks.core.work import Work, part
+from earthworks.core.work import Work
 from earthworks.formats.format import Format
 from earthworks.formats.images import land_picture
 from earthworks.formats.images.land_picture import TILE
@@ -67,17 +67,17 @@ def preview(land: Land, settings: Settings) -> Pixels:
 
 def write(land: Land, settings: Settings) -> Work[bytes]:
     vertices, scale = vertex_grid.vertex_grid_for(land, settings), np.float32(settings[HEIGHT_SCALE.name])
-    picture = yield from part(land_picture.write(land, settings), 0, 0.6)
-    bed = (yield from part(heights_at(land, vertices.grid.size), 0.6, 0.7)) * scale
-    meshes = [(yield from part(terrain_meshes.terrain(vertices, bed, picture), 0.7, 0.8))]
+    picture = yield from land_picture.write(land, settings)
+    bed = (yield from heights_at(land, vertices.grid.size)) * scale
+    meshes = [(yield from terrain_meshes.terrain(vertices, bed, picture))]
     if settings[SIDES.name]:
         meshes += terrain_meshes.sides(vertices, bed, float(bed.min()) - terrain_meshes.thickness(vertices))
     if settings[WATERS.name]:
-        top = (yield from part(heights_at(land, vertices.grid.size, water=True), 0.8, 0.9)) * scale
+        top = (yield from heights_at(land, vertices.grid.size, water=True)) * scale
         material, sea = terrain_meshes.water_material(land), float(np.float32(land.climate.sea_level) * scale)
         water = terrain_meshes.water(vertices, material, bed, top, sea, walled=settings[SIDES.name])
-        meshes.append((yield from part(water, 0.9, 0.95)))
-    return (yield from part(gltf.write_glb(land.name, [mesh for mesh in meshes if mesh.triangles]), 0.95, 1))
+        meshes.append((yield from water))
+    return (yield from gltf.write_glb(land.name, [mesh for mesh in meshes if mesh.triangles]))
 
 
 FORMAT = Format(

@@ -6,7 +6,7 @@ from earthworks.core.arrays import Floats, Pixels
 from earthworks.core.colour import pack
 from earthworks.core.params import ChoiceParam, Settings
 from earthworks.core.rect import Rect
-from earthworks.core.work import Work, part
+from earthworks.core.work import Work
 from earthworks.formats.heightmaps import export_grid
 from earthworks.formats.images.png_writer import write_png
 from earthworks.formats.meshes.preview_grid import preview_grid, stretch_to_grid
@@ -41,12 +41,12 @@ def preview(land: Land, settings: Settings) -> Pixels:
 
 def write(land: Land, settings: Settings) -> Work[bytes]:
     grid = export_grid.grid_for(land, settings)
-    heights = yield from part(export_grid.heights_on(land, grid), 0, 0.3)
+    heights = yield from export_grid.heights_on(land, grid)
 
     def paint(piece: Rect) -> Pixels:
         return _pixels(normals(heights, piece, grid.spacing, settings[HEIGHT_SCALE.name]), settings)
 
-    return (yield from part(write_png(Rect(0, 0, *grid.size), paint), 0.3, 1))
+    return (yield from write_png(Rect(0, 0, *grid.size), paint))
 
 
 FORMAT = export_grid.grid_format(

@@ -8,7 +8,7 @@ import numpy as np
 from earthworks.core.arrays import Floats, Indices, Pixels, indices
 from earthworks.core.colour import rgb
 from earthworks.core.params import FloatParam, Settings
-from earthworks.core.work import Work, part
+from earthworks.core.work import Work
 from earthworks.formats.format import Format
 from earthworks.formats.meshes import oblique, vertex_grid
 from earthworks.formats.meshes.preview_grid import preview_grid
@@ -76,7 +76,7 @@ def preview(land: Land, settings: Settings) -> Pixels:
 
 def write(land: Land, settings: Settings) -> Work[bytes]:
     vertices = vertex_grid.vertex_grid_for(land, settings)
-    heights = yield from part(heights_at(land, vertices.grid.size, water=settings[WATERS.name]), 0, 0.3)
+    heights = yield from heights_at(land, vertices.grid.size, water=settings[WATERS.name])
     heights, scale = _above_bed(heights, vertices, settings), _millimetres_a_metre(vertices, settings)
     (columns, rows), (across, down) = vertices.grid.size, vertices.grid.spacing
 
@@ -92,7 +92,7 @@ def write(land: Land, settings: Settings) -> Work[bytes]:
         first = strip.top * columns
         near = corners(indices(first, min(strip.bottom + 1, rows) * columns))
         file.write(_facets(near.take(vertices.triangles(vertices.squares(strip)) - first, axis=0)))
-        yield 0.3 + 0.7 * strip.bottom / rows
+        yield strip.bottom / rows
 
     # The base is a fan, so that each edge of a wall meets exactly one other.
     rim = np.concatenate([side[:-1] for side in vertices.rim])

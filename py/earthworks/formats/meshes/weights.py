@@ -7,7 +7,7 @@ from earthworks.core.colour import pack
 from earthworks.core.masks import window
 from earthworks.core.params import ChoiceParam, IntParam, Settings
 from earthworks.core.rect import Rect
-from earthworks.core.work import Work, part
+from earthworks.core.work import Work
 from earthworks.formats.format import Bundle
 from earthworks.formats.heightmaps import export_grid
 from earthworks.formats.heightmaps.engines import ENGINE, ExportGrid
@@ -82,22 +82,18 @@ def _running_totals(land: Land, grid: ExportGrid, feather: int) -> Work[list[Byt
 
     However these totals round, the steps between them add up to 255.
     """
-    kinds, bounds = (yield from part(land.all_kinds(), 0, 0.2)), Rect(0, 0, *grid.size)
+    kinds, bounds = (yield from land.all_kinds()), Rect(0, 0, *grid.size)
     totals = [np.broadcast_to(np.uint8(0), grid.size[::-1])]
     for kind in list(KINDS)[:-1]:
-        start, shares = 0.2 * kind, (kinds <= kind).view(np.uint8)
-        fine = (
-            shares
-            if grid.filled == land.size
-            else (yield from part(resample(shares, grid.filled), start, start + 0.15))
-        )
+        shares = (kinds <= kind).view(np.uint8)
+        fine = shares if grid.filled == land.size else (yield from resample(shares, grid.filled))
         total = np.empty(grid.size[::-1], np.uint8)
         for piece in bounds.chunks(_PIECE):
             piece &= bounds
             near = piece.grown(feather)
             soft = blur(window(fine, *near), feather)[piece.within(near)]
             total[piece.slices] = np.maximum(soft * 255 + 0.5, totals[-1][piece.slices])
-            yield start + 0.15 + 0.05 * piece.top / bounds.height
+            yield piece.top / bounds.height
         totals.append(total)
     return [*totals, np.broadcast_to(np.uint8(255), grid.size[::-1])]
 
@@ -122,10 +118,9 @@ def _picture(totals: list[Bytes], channels: tuple[Channel, ...], bounds: Rect) -
 
 def write(land: Land, settings: Settings) -> Work[Bundle]:
     grid, layout, files = _grid(land, settings), _layout(settings), {}
-    totals = yield from part(_running_totals(land, grid, settings[FEATHER.name]), 0, 0.5)
-    for index, (suffix, channels) in enumerate(layout.items()):
-        shares = (0.5 + 0.5 * done / len(layout) for done in (index, index + 1))
-        files[suffix] = yield from part(_picture(totals, channels, Rect(0, 0, *grid.size)), *shares)
+    totals = yield from _running_totals(land, grid, settings[FEATHER.name])
+    for suffix, channels in layout.items():
+        files[suffix] = yield from _picture(totals, channels, Rect(0, 0, *grid.size))
     return files
 
 

@@ -6,7 +6,7 @@ import numpy as np
 
 from earthworks.core.arrays import Array
 from earthworks.core.errors import UserError
-from earthworks.core.work import Work, part
+from earthworks.core.work import Work
 from earthworks.formats.elevation import statistics
 from earthworks.formats.source import LIKELY, PLAUSIBLE, SURE, Guess, Source
 from earthworks.formats.tables import tile_numbers
@@ -43,13 +43,13 @@ def _guesses(source: Source) -> Work[list[Guess]]:
     if source.has_extension(".xyz"):
         return [Guess(LIKELY, format=POINTS)]
     try:
-        table = yield from part(read_table(source, ask=False), 0, 0.9)
+        table = yield from read_table(source, ask=False)
     except UserError:
         return [Guess(LIKELY, format=HEIGHTS)] if is_named else []  # Its reader will say what is wrong.
     body, _ = without_headings(table, chosen_headings(source))
-    counts = yield from part(tile_numbers.count(body.numbers), 0.9, 0.95)
+    counts = yield from tile_numbers.count(body.numbers)
     only_kinds = bool(counts) and counts.keys() <= KINDS.keys()
-    if named_columns(table) or (not only_kinds and (yield from part(are_points(source, table), 0.95, 1))):
+    if named_columns(table) or (not only_kinds and (yield from are_points(source, table))):
         return [Guess(SURE, format=POINTS)]
     if (
         only_kinds
@@ -58,7 +58,7 @@ def _guesses(source: Source) -> Work[list[Guess]]:
     ):
         return [Guess(SURE, format=TILES)]
     if _could_be_tiles(counts, body.numbers):
-        ways = yield from part(tile_numbers.guesses(source, body, counts), 1, 1)
+        ways = yield from tile_numbers.guesses(source, body, counts)
         heights = Guess(PLAUSIBLE if ways[0].likelihood == LIKELY else LIKELY, "heights", format=HEIGHTS)
         return [*(way._replace(format=TILES) for way in ways), heights]
     rows, columns = body.numbers.shape

@@ -7,7 +7,7 @@ import numpy as np
 
 from earthworks.core.arrays import Array, Floats
 from earthworks.core.errors import UserError
-from earthworks.core.work import Work, part
+from earthworks.core.work import Work
 from earthworks.formats.limits import check_cells
 from earthworks.formats.source import Source
 from earthworks.formats.tables.headings import chosen_headings, without_headings
@@ -114,18 +114,14 @@ def fit_grid(table: Table, columns: Columns) -> Work[PointGrid]:
     if columns.z is None:
         raise UserError("it is a list of x, y points that has no column of heights.")
     table.check_numbers([columns.x, columns.y, columns.z], "a number")
-    xs = yield from part(_coordinates(table, columns.x), 0, 0.2)
-    ys = yield from part(_coordinates(table, columns.y), 0.2, 0.4)
+    xs = yield from _coordinates(table, columns.x)
+    ys = yield from _coordinates(table, columns.y)
     try:
-        return (
-            yield from part(_place_points(table, columns, _fit_axis(xs, 1e-4), _fit_axis(ys, 1e-4)), 0.4, 0.7)
-        )
+        return (yield from _place_points(table, columns, _fit_axis(xs, 1e-4), _fit_axis(ys, 1e-4)))
     except UserError as error:
         # The points of one line may differ a little, as reprojected ones do.
         try:
-            return (
-                yield from part(_place_points(table, columns, _fit_axis(xs, 0.1), _fit_axis(ys, 0.1)), 0.7, 1)
-            )
+            return (yield from _place_points(table, columns, _fit_axis(xs, 0.1), _fit_axis(ys, 0.1)))
         except UserError:
             raise error from None
 

@@ -7,7 +7,7 @@ import numpy as np
 from earthworks.core.arrays import Array, Bytes
 from earthworks.core.errors import UserError
 from earthworks.core.params import ChoiceParam
-from earthworks.core.work import Work, part
+from earthworks.core.work import Work
 from earthworks.formats.source import LIKELY, PLAUSIBLE, Guess, Source
 from earthworks.formats.tables.kind_names import LEGEND
 from earthworks.formats.tables.table import Cell, Table
@@ -53,18 +53,18 @@ def guesses(source: Source, table: Table, counts: dict[int, int]) -> Work[list[G
 
 def kinds_of(source: Source, table: Table) -> Work[Bytes]:
     """Turn a table into kinds, by the numbering that the settings choose. Refuse a cell that is no tile."""
-    counts = yield from part(count(table.numbers), 0, 0.4)
+    counts = yield from count(table.numbers)
     is_tiled = source.settings.get(NUMBERING.name) == _TILED and bool(counts)
     legend = _legend(source, sorted(counts)) if is_tiled else {kind: kind for kind in KINDS}
     if sum(counts.get(tile, 0) for tile in legend) < table.numbers.size:
-        wrong = yield from part(_first_cell_not_in(table, None if is_tiled else list(KINDS)), 0.4, 1)
+        wrong = yield from _first_cell_not_in(table, None if is_tiled else list(KINDS))
         hint = "If the table holds heights, convert it with --from height-csv."
         raise UserError(f"{wrong}, and the tile kinds are {LEGEND}. {hint}")
     kinds, by_tile = np.empty(table.numbers.shape, np.uint8), np.zeros(_MOST_TILES + 1, np.uint8)
     by_tile[list(legend)] = list(legend.values())
     for rows, progress in strips_of(kinds):
         kinds[rows] = by_tile[_tiles(table.numbers[rows])]
-        yield 0.4 + 0.6 * progress
+        yield progress
     return kinds
 
 

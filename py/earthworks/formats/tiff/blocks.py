@@ -9,7 +9,7 @@ import numpy as np
 from earthworks.core.arrays import Array
 from earthworks.core.errors import UserError
 from earthworks.core.rect import Rect
-from earthworks.core.work import Work, part
+from earthworks.core.work import Work
 from earthworks.core.world import LARGEST_FILE
 from earthworks.formats.tiff import lzw, packbits
 from earthworks.formats.tiff.tags import Image
@@ -59,12 +59,11 @@ def read_bands(data: bytes, image: Image, dtype: np.dtype[Any], wanted: list[int
     planes = sorted({band // image.interleaved for band in wanted})
     stored = {plane: _stored(data, image, blocks, plane) for plane in planes}
     arrays = {band: np.zeros(image.size[::-1], dtype.newbyteorder("=")) for band in wanted}
-    for done, plane in enumerate(planes):
+    for plane in planes:
         targets = {
             band % image.interleaved: arrays[band] for band in wanted if band // image.interleaved == plane
         }
-        work = _unpack(stored[plane], image, dtype, targets)
-        yield from part(work, done / len(planes), (done + 1) / len(planes))
+        yield from _unpack(stored[plane], image, dtype, targets)
     return Bands(arrays, [block for block, packed in stored[planes[0]] if not len(packed)])
 
 

@@ -5,7 +5,7 @@ import numpy as np
 from earthworks.core.arrays import Array, Mask
 from earthworks.core.errors import UserError
 from earthworks.core.rect import Rect
-from earthworks.core.work import Work, part
+from earthworks.core.work import Work
 from earthworks.formats.elevation import HeightGrid
 from earthworks.formats.limits import check_cells
 from earthworks.formats.source import Source
@@ -33,17 +33,17 @@ def read_grid(source: Source) -> Work[HeightGrid]:
         )
     check_cells(*image.size)
     channels, alphas = [0, 1, 2] if is_rgb else [0], [image.alpha] if image.alpha else []
-    bands, absent = yield from part(read_bands(source.data, image, image.dtype, channels + alphas), 0, 0.9)
+    bands, absent = yield from read_bands(source.data, image, image.dtype, channels + alphas)
     samples, no_data = bands[0], number_in(tags.texts[NO_DATA])
     for rows, _ in strips_of(samples) if is_rgb else ():
         if not all(np.array_equal(samples[rows], bands[each][rows], equal_nan=True) for each in (1, 2)):
             raise UserError(_IN_COLOUR)
-        yield 0.9
+        yield 1
     if image.bands > len(channels + alphas):
         source.note(f"It has {image.bands - len(alphas)} bands, and the heights are taken from the first.")
     # As in GDAL, a block that is left out holds the no-data value, or else 0.
     work = _voids(source.data, tags, [bands[each] for each in alphas], [] if no_data is None else absent)
-    grid, keys = HeightGrid(samples, (yield from part(work, 0.9, 1)), no_data), read_geo_keys(tags)
+    grid, keys = HeightGrid(samples, (yield from work), no_data), read_geo_keys(tags)
     grid = with_heights(source, with_cells(grid, tags, keys), tags, keys)
 
     is_measured = grid.scale or grid.height_unit or (any(tags.numbers.values()) and not is_rgb)
@@ -60,7 +60,7 @@ def _voids(data: bytes, tags: Tags, opacities: list[Array], absent: list[Rect]) 
     if tags.mask:
         if tags.mask.dtype is None:
             raise UserError(f"its mask has {tags.mask.bits} bits a cell, not 1 or 8.")
-        mask = yield from part(read_bands(data, tags.mask, tags.mask.dtype, [0]), 0, 0.7)
+        mask = yield from read_bands(data, tags.mask, tags.mask.dtype, [0])
         opacities = [*opacities, mask.samples[0]]
     if not opacities and not absent:
         return None
@@ -68,7 +68,7 @@ def _voids(data: bytes, tags: Tags, opacities: list[Array], absent: list[Rect]) 
     for rows, progress in strips_of(voids):
         for opacity in opacities:
             voids[rows] |= opacity[rows] == 0
-        yield 0.7 + 0.3 * progress
+        yield progress
     for block in absent:
         voids[block.slices] = True
     return voids

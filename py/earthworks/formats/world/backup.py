@@ -7,7 +7,7 @@ from typing import NamedTuple
 from earthworks import migrations
 from earthworks.core.errors import UserError
 from earthworks.core.serialization import damage_explained
-from earthworks.core.work import Work, part
+from earthworks.core.work import Work
 from earthworks.core.world import LARGEST_FILE
 from earthworks.formats import zips
 from earthworks.formats.format import safe_stem
@@ -69,22 +69,21 @@ def read(data: bytes) -> Work[list[BackupItem]]:
     with zips.open_checked(data) as (archive, members), damage_explained(MANIFEST):
         if members[MANIFEST].file_size > _LARGEST_MANIFEST:
             raise ValueError("it is too large")
-        yield from part(check_nesting(text := archive.read(members[MANIFEST]).decode("utf-8-sig")), 0, 0)
+        yield from check_nesting(text := archive.read(members[MANIFEST]).decode("utf-8-sig"))
         manifest, items = migrations.BACKUP_FORMAT.upgrade(json.loads(text)), []
         folder, worlds = members[MANIFEST].filename[: -len(MANIFEST)], manifest["worlds"]
         if len({metadata["content"] for metadata in worlds}) < len(worlds):
             raise ValueError("it lists a world twice")
-        for done, metadata in enumerate(worlds):
+        for metadata in worlds:
             path = folder + metadata["content"]
             content: bytes | RawWorld
             if path.endswith("/"):
                 names = (name for name in archive.namelist() if name.startswith(path) and name[-1] != "/")
                 chunks = {name.removeprefix(path): archive.read(name) for name in names}
                 content = RawWorld(chunks.pop(_RECORD).decode(errors="replace"), chunks)
-                yield from part(check_nesting(content.record), done / len(worlds), done / len(worlds))
+                yield from check_nesting(content.record)
             else:
-                work = zips.unpack(archive, archive.getinfo(path))
-                content = yield from part(work, done / len(worlds), (done + 1) / len(worlds))
+                content = yield from zips.unpack(archive, archive.getinfo(path))
             items.append(
                 BackupItem(
                     str(metadata["id"]),

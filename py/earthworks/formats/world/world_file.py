@@ -13,7 +13,7 @@ from earthworks import migrations
 from earthworks.core.arrays import Array
 from earthworks.core.errors import UserError
 from earthworks.core.params import Settings
-from earthworks.core.work import Work, finish, part
+from earthworks.core.work import Work, finish
 from earthworks.core.world import World, arrays, header
 from earthworks.formats import npy_header, zips
 from earthworks.formats.format import Format
@@ -53,10 +53,10 @@ def _read_archive(archive: zipfile.ZipFile, members: zips.Members) -> Work[World
     metadata = _read_header(archive, members.get(HEADER))
     kind = stored_form(metadata.get("kind"))
     found = {}
-    for index, (name, (dtype, largest)) in enumerate(kind.ARRAYS.items()):
+    for name, (dtype, largest) in kind.ARRAYS.items():
         if f"{name}.npy" in members:
             work = _read_array(archive, members[f"{name}.npy"], name, np.dtype(dtype), largest)
-            found[name] = yield from part(work, index / len(kind.ARRAYS), (index + 1) / len(kind.ARRAYS))
+            found[name] = yield from work
     world: World = kind.restore(metadata, found)
     return world
 

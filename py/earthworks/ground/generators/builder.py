@@ -9,7 +9,7 @@ from earthworks.core.generator import Origin
 from earthworks.core.noise import spline_noise, value_noise
 from earthworks.core.rect import Rect, Size
 from earthworks.core.rng import Rng
-from earthworks.core.work import Work, part
+from earthworks.core.work import Work
 from earthworks.ground.materials import AIR, RIM, SUBSOIL, TURF, band, material_table
 from earthworks.ground.model import Cut, Ground
 from earthworks.ground.themes import GroundStyle
@@ -59,10 +59,9 @@ class GroundBuilder:
         self.curves = curves.astype(np.float32)
         edges = [rows_of(curve) for curve in self.curves]
         for index, edge in enumerate(edges):
-            done = index / len(edges)
             # What the next band is sure to cover needs no paint.
             end = int(edges[index + 1].max()) if index + 1 < len(edges) else self.height
-            yield from part(self.fill_across(edge, np.full_like(edge, end), band(index)), done, done)
+            yield from self.fill_across(edge, np.full_like(edge, end), band(index))
             self.line(edge, rim, band(index) + RIM)
             yield (index + 1) / len(edges)
 

@@ -11,7 +11,7 @@ from earthworks.core.raster import bounds_of, nearest
 from earthworks.core.rect import Rect
 from earthworks.core.rng import Rng
 from earthworks.core.shapes import Oval, Placed, covered
-from earthworks.core.work import Work, part
+from earthworks.core.work import Work
 from earthworks.ground.generators import buried_shapes
 from earthworks.ground.generators.builder import GroundBuilder
 from earthworks.ground.materials import FIRST_BAND, GEMS, PEBBLE
@@ -64,7 +64,7 @@ def bury_objects(builder: GroundBuilder, percent: int) -> Work[None]:
             for _ in range(round(megapixels * earth * density)):
                 _bury(builder, Rng(rng.word()), item, hidden=bool(hidden))
                 yield number / len(BURIED)
-    yield from part(_scatter_pebbles(builder, round(megapixels * PEBBLES_A_MEGAPIXEL)), 0.9, 1)
+    yield from _scatter_pebbles(builder, round(megapixels * PEBBLES_A_MEGAPIXEL))
 
 
 def grow_crystals(builder: GroundBuilder, rng: Rng, floor: Floats, roomy: Mask, percent: int) -> None:

@@ -7,7 +7,7 @@ from earthworks.core.noise import fractal_noise_1d, smoothstep, spline_noise
 from earthworks.core.params import IntParam, Settings
 from earthworks.core.rng import Rng
 from earthworks.core.shapes import covered, path
-from earthworks.core.work import Work, part
+from earthworks.core.work import Work
 from earthworks.ground.generators.builder import GroundBuilder
 from earthworks.ground.generators.buried_objects import FINDS, bury_objects, grow_crystals
 from earthworks.ground.generators.generator import GroundGenerator
@@ -29,9 +29,9 @@ def _spikes(rng: Rng, x: Floats, width: float, share: float) -> Floats:
 
 def _caves(builder: GroundBuilder, settings: Settings) -> Work[None]:
     surface = (0.29 + undulate(builder, "hills", 3) * 0.04) * builder.height
-    yield from part(builder.lay_bands(builder.wavy_bands(surface, settings["layers"])), 0, 0.4)
-    yield from part(builder.clear_above(surface), 0.4, 0.4)
-    yield from part(builder.copy_to_wall(), 0.4, 0.4)
+    yield from builder.lay_bands(builder.wavy_bands(surface, settings["layers"]))
+    yield from builder.clear_above(surface)
+    yield from builder.copy_to_wall()
     builder.lay_turf(surface)
 
     levels, above = settings["levels"], surface - 20
@@ -48,12 +48,11 @@ def _caves(builder: GroundBuilder, settings: Settings) -> Work[None]:
         ceiling = middle - half * 1.2 + _spikes(rng, builder.x, 38, 0.6) * drips
         floor = middle + half * 0.7 - _spikes(rng, builder.x, 46, 0.22) * drips * 0.7
         builder.fill(np.maximum(ceiling, surface + 40), floor, AIR)
-        yield 0.4 + 0.3 * level / levels
-        shares = (0.4 + 0.3 * step / levels for step in (level, level + 1))
-        yield from part(_shafts(builder, rng, above, middle, half), *shares)
+        yield level / levels
+        yield from _shafts(builder, rng, above, middle, half)
         grow_crystals(builder, rng, floor, half > 30, settings["finds"])
         above = middle
-    yield from part(bury_objects(builder, settings["finds"]), 0.7, 1)
+    yield from bury_objects(builder, settings["finds"])
 
 
 def _shafts(builder: GroundBuilder, rng: Rng, above: Floats, middle: Floats, half: Floats) -> Work[None]:
@@ -77,7 +76,7 @@ def _shafts(builder: GroundBuilder, rng: Rng, above: Floats, middle: Floats, hal
 
 def _floating_islands(builder: GroundBuilder, settings: Settings) -> Work[None]:
     top = np.full_like(builder.x, builder.height * 0.1)
-    yield from part(builder.lay_bands(builder.wavy_bands(top, settings["layers"])), 0, 0.4)
+    yield from builder.lay_bands(builder.wavy_bands(top, settings["layers"]))
     strata = builder.cells
     builder.cells = np.zeros_like(strata)
     builder.horizon = int(builder.height * 0.9)
@@ -98,11 +97,11 @@ def _floating_islands(builder: GroundBuilder, settings: Settings) -> Work[None]:
         tops.append(
             _island(builder, rng, middle, (1.02 - altitude - 0.15 * (not high)) * builder.height, pebble)
         )
-        yield 0.4 + 0.3 * island / count
+        yield island / count
     for strip in builder.bounds.strips(1 << 20):
         builder.cells[strip.slices] = strata[strip.slices] * (builder.cells[strip.slices] != AIR)
-        yield 0.7
-    yield from part(builder.copy_to_wall(), 0.7, 0.7)
+        yield 1
+    yield from builder.copy_to_wall()
     for left, surface in tops:
         open_to_sky = (
             builder.cells[
@@ -112,7 +111,7 @@ def _floating_islands(builder: GroundBuilder, settings: Settings) -> Work[None]:
             == AIR
         )
         builder.lay_turf(surface, left, depth=open_to_sky.astype(np.float32))
-    yield from part(bury_objects(builder, settings["finds"]), 0.7, 1)
+    yield from bury_objects(builder, settings["finds"])
 
 
 def _island(

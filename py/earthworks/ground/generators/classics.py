@@ -5,7 +5,7 @@ import numpy as np
 from earthworks.core.arrays import Floats, indices
 from earthworks.core.params import BoolParam, IntParam, Settings
 from earthworks.core.rng import Rng
-from earthworks.core.work import Work, part
+from earthworks.core.work import Work
 from earthworks.ground.generators.builder import RIM_THICKNESS, GroundBuilder, rows_of
 from earthworks.ground.generators.buried_objects import bury_objects
 from earthworks.ground.generators.generator import GroundGenerator
@@ -40,14 +40,14 @@ def _layers(builder: GroundBuilder, settings: Settings) -> Work[None]:
         + (top + (builder.height - top) * step / steps)
         for step in range(steps + 1)
     ]
-    yield from part(builder.lay_bands(np.stack(curves)), 0, 0.7)
+    yield from builder.lay_bands(np.stack(curves))
     builder.horizon = int(top)
-    yield from part(builder.copy_to_wall(), 0.7, 0.7)
+    yield from builder.copy_to_wall()
     surface = rows_of(builder.curves.min(axis=0)).clip(0, builder.height - 1)
     rims = builder.cells[surface, indices(0, builder.width)]
     open_to_sky = (rims % 4 == RIM).astype(np.intp)
     builder.line(surface, open_to_sky * RIM_THICKNESS, rims + np.uint8(BARE_RIM - RIM))
-    yield from part(bury_objects(builder, settings["finds"]), 0.7, 1)
+    yield from bury_objects(builder, settings["finds"])
 
 
 def polygon_vertices(builder: GroundBuilder, spacing: int, swing: int) -> tuple[Floats, Floats]:
@@ -65,26 +65,26 @@ def _hills(builder: GroundBuilder, settings: Settings) -> Work[None]:
     side = xs.searchsorted(builder.x) - 1
     surface = ys[side] + (ys[side + 1] - ys[side]) * ((builder.x - xs[side]) / (xs[side + 1] - xs[side]))
     top = np.full_like(surface, float(surface.min()) - RIM_THICKNESS - 1)
-    yield from part(builder.lay_bands(builder.wavy_bands(top, settings["layers"] + 1)), 0, 0.7)
-    yield from part(builder.clear_above(surface), 0.7, 0.7)
+    yield from builder.lay_bands(builder.wavy_bands(top, settings["layers"] + 1))
+    yield from builder.clear_above(surface)
     builder.horizon = builder.height * 9 // 10
-    yield from part(builder.copy_to_wall(), 0.7, 0.7)
+    yield from builder.copy_to_wall()
     if not settings["layers"]:
         # A steep side needs a deep crust to be thick enough sideways.
         beside = np.stack(
             [np.roll(surface, shift) for shift in range(-_CRUST_THICKNESS, _CRUST_THICKNESS + 1)]
         )
-        yield from part(builder.fill_across(surface, beside.max(axis=0) + _CRUST_THICKNESS, CRUST), 0.7, 0.7)
-    yield from part(bury_objects(builder, settings["finds"]), 0.7, 1)
+        yield from builder.fill_across(surface, beside.max(axis=0) + _CRUST_THICKNESS, CRUST)
+    yield from bury_objects(builder, settings["finds"])
 
 
 def _flat(builder: GroundBuilder, settings: Settings) -> Work[None]:
     surface = np.full_like(builder.x, builder.height * settings["top"] // 100)
-    yield from part(builder.lay_bands(builder.wavy_bands(surface, settings["layers"] + 1)), 0, 0.7)
-    yield from part(builder.clear_above(surface), 0.7, 0.7)
-    yield from part(builder.copy_to_wall(), 0.7, 0.7)
+    yield from builder.lay_bands(builder.wavy_bands(surface, settings["layers"] + 1))
+    yield from builder.clear_above(surface)
+    yield from builder.copy_to_wall()
     builder.lay_turf(surface, depth=0.7)
-    yield from part(bury_objects(builder, settings["finds"]), 0.7, 1)
+    yield from bury_objects(builder, settings["finds"])
 
 
 GENERATORS = (

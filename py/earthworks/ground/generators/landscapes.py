@@ -5,7 +5,7 @@ import numpy as np
 from earthworks.core.arrays import Floats
 from earthworks.core.noise import fractal_noise_1d, smoothstep, spline_noise, value_noise
 from earthworks.core.params import IntParam, Settings
-from earthworks.core.work import Work, part
+from earthworks.core.work import Work
 from earthworks.ground.generators.builder import GroundBuilder
 from earthworks.ground.generators.buried_objects import FINDS, bury_objects
 from earthworks.ground.generators.generator import GroundGenerator
@@ -33,11 +33,11 @@ def _rolling_hills(builder: GroundBuilder, settings: Settings) -> Work[None]:
     hills = undulate(builder, "hills", settings["hills"] * 1.125)
     bumps = fractal_noise_1d(builder.noise_seed("bumps"), builder.span * 11, 2) * (settings["bumps"] / 2500)
     surface = (0.52 + hills * (settings["height"] / 420) + bumps) * builder.height
-    yield from part(builder.lay_bands(builder.wavy_bands(surface, settings["layers"])), 0, 0.5)
-    yield from part(builder.clear_above(surface), 0.5, 0.5)
-    yield from part(builder.copy_to_wall(), 0.5, 0.5)
+    yield from builder.lay_bands(builder.wavy_bands(surface, settings["layers"]))
+    yield from builder.clear_above(surface)
+    yield from builder.copy_to_wall()
     builder.lay_turf(surface)
-    yield from part(bury_objects(builder, settings["finds"]), 0.5, 1)
+    yield from bury_objects(builder, settings["finds"])
 
 
 def _mountains(builder: GroundBuilder, settings: Settings) -> Work[None]:
@@ -56,19 +56,17 @@ def _mountains(builder: GroundBuilder, settings: Settings) -> Work[None]:
 
     folds = (0.1 + undulate(builder, "folds", 2.2) * 0.04) * builder.height - rise * (builder.height * 0.22)
     folds = folds - max(0.0, float((folds - surface).max()))
-    yield from part(builder.lay_bands(builder.wavy_bands(folds, settings["layers"])), 0, 0.5)
-    yield from part(builder.clear_above(surface), 0.5, 0.5)
-    yield from part(builder.copy_to_wall(), 0.5, 0.5)
+    yield from builder.lay_bands(builder.wavy_bands(folds, settings["layers"]))
+    yield from builder.clear_above(surface)
+    yield from builder.copy_to_wall()
     above_snow = (0.75 - 0.62 * (1 - settings["snow"] / 100)) * builder.height - surface
     builder.lay_turf(surface, depth=(above_snow < 0).astype(np.float32))
     if settings["snow"]:
         drips = 0.62 + 0.2 * value_noise(builder.noise_seed("snow"), builder.x / 34)
         depth = np.where(above_snow > 0, np.minimum(above_snow, builder.height * 0.16) * drips + 16, 0)
-        yield from part(
-            builder.fill_across(surface, surface + depth + np.minimum(depth, 9), SNOW_SHADE), 0.5, 0.5
-        )
-        yield from part(builder.fill_across(surface, surface + depth, SNOW), 0.5, 0.5)
-    yield from part(bury_objects(builder, settings["finds"]), 0.5, 1)
+        yield from builder.fill_across(surface, surface + depth + np.minimum(depth, 9), SNOW_SHADE)
+        yield from builder.fill_across(surface, surface + depth, SNOW)
+    yield from bury_objects(builder, settings["finds"])
 
 
 def _canyon(builder: GroundBuilder, settings: Settings) -> Work[None]:
@@ -87,12 +85,12 @@ def _canyon(builder: GroundBuilder, settings: Settings) -> Work[None]:
     surface = (0.34 + sunk * (settings["depth"] / 165) + wear) * builder.height
 
     top = np.full_like(surface, builder.height * 0.31)
-    yield from part(builder.lay_bands(builder.wavy_bands(top, settings["layers"], 0.5)), 0, 0.5)
-    yield from part(builder.clear_above(surface), 0.5, 0.5)
+    yield from builder.lay_bands(builder.wavy_bands(top, settings["layers"], 0.5))
+    yield from builder.clear_above(surface)
     builder.horizon = int(builder.height * 0.46)
-    yield from part(builder.copy_to_wall(), 0.5, 0.5)
+    yield from builder.copy_to_wall()
     builder.lay_turf(surface, depth=0.75)
-    yield from part(bury_objects(builder, settings["finds"]), 0.5, 1)
+    yield from bury_objects(builder, settings["finds"])
 
 
 GENERATORS = (

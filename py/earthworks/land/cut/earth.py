@@ -8,7 +8,7 @@ import numpy as np
 from earthworks.core.arrays import Bytes, Floats
 from earthworks.core.errors import UserError
 from earthworks.core.rect import Point
-from earthworks.core.work import Work, part
+from earthworks.core.work import Work
 from earthworks.core.world import LONGEST_NAME
 from earthworks.ground.generators.builder import GroundBuilder
 from earthworks.ground.generators.buried_objects import FINDS, bury_objects
@@ -82,12 +82,12 @@ def ground_under(land: Land, outline: Outline, finds: int = FINDS.default) -> Wo
         flooded[left:right] = True
 
     builder = _builder(outline)
-    yield from part(builder.lay_bands(_strata(builder, undug, surface)), 0, 0.4)
-    yield from part(builder.clear_above(surface), 0.4, 0.45)
+    yield from builder.lay_bands(_strata(builder, undug, surface))
+    yield from builder.clear_above(surface)
     builder.horizon = min(builder.horizon + 60, water_line - 10)
-    yield from part(builder.copy_to_wall(), 0.45, 0.5)
-    yield from part(lay_topsoil(builder, surface, kinds, flooded), 0.5, 0.6)
-    yield from part(bury_objects(builder, finds), 0.6, 1)
+    yield from builder.copy_to_wall()
+    yield from lay_topsoil(builder, surface, kinds, flooded)
+    yield from bury_objects(builder, finds)
     return _finish(builder, land, outline)
 
 

@@ -17,12 +17,12 @@ def lay_topsoil(builder: GroundBuilder, surface: Floats, kinds: Bytes, flooded: 
     drifts = 1 + 0.5 * spline_noise(builder.noise_seed("drifts"), builder.x / 30)
     sand = np.minimum(blur_columns(sandy, 9) * 2, 1) * (8 + 13 * drifts)
     _lay_layer(builder, surface, sand, (materials.SAND, materials.SAND_SHADE))
-    yield 0.3
+    yield 1
     green = _coverage(~sandy)
     builder.lay_turf(surface, depth=green)
     moss = materials.MOSS, materials.MOSS_SHADE
     builder.lay_turf(surface, depth=_coverage(kinds == FOREST) * green * 1.15, materials=moss)
-    yield 0.6
+    yield 1
     snow = blur_columns(snowy & ~sandy, 4) * (14 + 22 * blur_columns(snowy, 16) * drifts)
     _lay_layer(builder, surface, snow, (materials.SNOW, materials.SNOW_SHADE))
 

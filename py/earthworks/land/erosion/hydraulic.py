@@ -2,14 +2,13 @@
 
 import math
 from functools import partial
-from itertools import accumulate, pairwise
 
 import numpy as np
 
 from earthworks.core.arrays import Floats
 from earthworks.core.rect import Size
 from earthworks.core.rng import Rng
-from earthworks.core.work import Work, part
+from earthworks.core.work import Work
 from earthworks.land.erosion.stream_power import ErosionSettings, erode_grid
 from earthworks.land.grids.filters import dilate
 from earthworks.land.grids.resampling import pool, resample
@@ -37,31 +36,27 @@ def erode_hydraulically(land: Land, strength: int) -> Work[Land]:
 def _erode(ground: Floats, land: Land, share: float) -> Work[Floats]:
     """Erode `ground` in place, on a series of ever finer grids."""
     sea_level, sizes = land.climate.sea_level, _grids(land)
-    lowest, highest = yield from part(value_range(ground), 0, 0.01)
+    lowest, highest = yield from value_range(ground)
     if highest <= max(lowest, sea_level):
         return ground
-    areas = [columns * rows for columns, rows in sizes]
-    # Much of a large map's time goes on moving between its own grid and ours.
-    moving = 0.02 + 0.4 * land.bounds.area / (land.bounds.area + 40 * areas[-1])
-    finest = yield from part(resample(ground, sizes[-1]), 0.01, moving / 2)
-    old_water = yield from part(map_water(land, sizes[-1]), moving / 2, moving)
-    marks = [moving + (1 - 2 * moving) * done / sum(areas) for done in accumulate(areas, initial=0)]
+    finest = yield from resample(ground, sizes[-1])
+    old_water = yield from map_water(land, sizes[-1])
     # A small map has fewer grids to be cut on.
     gain = share**0.8 * (1.9 if len(sizes) < 3 else 1)
     rng, before, change = Rng(0, "rain"), None, np.zeros(sizes[0][::-1], np.float32)
-    for size, settings, (start, end) in zip(sizes, _GRID_SETTINGS, pairwise(marks), strict=False):
-        coarser, before = before, (yield from part(resample(finest, size), start, start))
+    for size, settings in zip(sizes, _GRID_SETTINGS, strict=False):
+        coarser, before = before, (yield from resample(finest, size))
         if coarser is not None:
-            change = yield from part(_transfer_change(change, coarser, before), start, start)
-        lakes = yield from part(pool(old_water.lakes > -math.inf, size, np.maximum), start, start)
+            change = yield from _transfer_change(change, coarser, before)
+        lakes = yield from pool(old_water.lakes > -math.inf, size, np.maximum)
         settings = settings._replace(force=settings.force * gain)
-        change = yield from part(erode_grid(before, change, sea_level, lakes, settings, rng), start, end)
-    change = yield from part(_transfer_change(change, finest, ground), 1 - moving, 1 - moving / 8)
+        change = yield from erode_grid(before, change, sea_level, lakes, settings, rng)
+    change = yield from _transfer_change(change, finest, ground)
     for rows, progress in strips_of(ground):
         # A fine cell may be lower than the coarse one that was cut, and must not become a pit in the coast.
         floor = np.minimum(ground[rows], (ground[rows] + 3 * max(lowest, sea_level)) / 4)
         ground[rows] = (ground[rows] + change[rows]).clip(floor, highest)
-        yield 1 - moving / 8 * (1 - progress)
+        yield progress
     return ground
 
 
@@ -70,16 +65,16 @@ def _transfer_change(change: Floats, coarse: Floats, fine: Floats) -> Work[Float
     size = size_of(fine)
     if size == size_of(coarse):
         return change
-    carried = yield from part(resample(change, size), 0, 0.2)
+    carried = yield from resample(change, size)
     # A cliff's brink goes down with the ground behind it, and its foot goes up with the ground before it.
     # Else they would be left as a wall and a moat.
-    for side, start in (1, 0.2), (-1, 0.6):
-        extreme = yield from part(resample(dilate(coarse * side), size), start, start + 0.15)
-        changed = yield from part(resample(dilate((coarse + change) * side), size), start + 0.15, start + 0.3)
+    for side in (1, -1):
+        extreme = yield from resample(dilate(coarse * side), size)
+        changed = yield from resample(dilate((coarse + change) * side), size)
         for rows, progress in strips_of(fine):
             limit = changed[rows] - np.minimum(fine[rows] * side, extreme[rows])
             carried[rows] = np.minimum(carried[rows] * side, limit) * side
-            yield start + 0.3 + 0.1 * progress
+            yield progress
     return carried
 
 

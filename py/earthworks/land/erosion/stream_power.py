@@ -9,7 +9,7 @@ from earthworks.core.arrays import Floats, Mask, floats
 from earthworks.core.noise import fractal_noise_2d, smoothstep
 from earthworks.core.rect import Rect
 from earthworks.core.rng import Rng
-from earthworks.core.work import Work, part
+from earthworks.core.work import Work
 from earthworks.land.grids.filters import blur, border, dilate, pad_edges, steepness
 from earthworks.land.grids.strips import size_of
 from earthworks.land.hydrology.drainage import Drainage, drain_in_steps
@@ -62,18 +62,18 @@ def erode_grid(
     """Erode one grid, and return its total change from `before`, counting the `change` of coarser grids."""
     # The slopes go on for a cell past the map, so that its edge wears like the rest.
     terrain = _measure_terrain(np.pad(before, 1, "reflect", reflect_type="odd"), sea_level, pad_edges(lakes))
-    yield 0.01
+    yield 1
     start = terrain.height + pad_edges(change)
-    height, drainage = yield from part(_carve(terrain, start, settings, rng), 0.01, 0.84)
+    height, drainage = yield from _carve(terrain, start, settings, rng)
     load = drainage.accumulate(np.maximum(start - height, 0) * settings.sediment)
-    yield 0.87
+    yield 1
     # Soil creeps over the small gullies of the lowlands.
     change = height - terrain.height
     height += (blur(change) - change) * (1 - terrain.upland) * 0.7 * terrain.exposed
-    yield 0.88
+    yield 1
     height += _fans(terrain, height, drainage, load) * terrain.exposed
-    yield 0.9
-    height += (yield from part(_silt(terrain, height, settings, rng), 0.9, 1)) * terrain.exposed
+    yield 1
+    height += (yield from _silt(terrain, height, settings, rng)) * terrain.exposed
     result: Floats = (height - terrain.height)[1:-1, 1:-1]
     return result
 
@@ -90,7 +90,7 @@ def _carve(
     terrain: _Terrain, height: Floats, settings: ErosionSettings, rng: Rng
 ) -> Work[tuple[Floats, Drainage]]:
     """Cut valleys for some rounds, and return the new heights and the last drainage."""
-    detours = yield from part(_noise(height, rng.word()), 0, 0.05)
+    detours = yield from _noise(height, rng.word())
     detours *= terrain.rise * settings.wander + terrain.relief * 2e-4
     outlets = terrain.sea | terrain.lakes | border(height.shape)
     floor = terrain.height - terrain.above * _DEEPEST
@@ -99,19 +99,16 @@ def _carve(
     # Without a limit, each rain would steepen the sides more than the last, into spikes.
     gradient = terrain.relief / math.sqrt(height.size)
     sides = _soft_min(terrain.rise * _SIDE_SLOPE + gradient * _GENTLEST_SIDE, gradient * _STEEPEST_SIDE)
-    step = 0.95 / settings.rounds
     for turn in range(settings.rounds):
-        done = 0.05 + turn * step
+        done = turn / settings.rounds
         yield done
         routes = np.where(terrain.sea, height, np.maximum(height + detours, terrain.sea_level))
-        drainage = yield from part(
-            drain_in_steps(routes, outlets, rng.word(), outlets), done, done + step * 0.5
-        )
-        yield done + step * 0.5
+        drainage = yield from drain_in_steps(routes, outlets, rng.word(), outlets)
+        yield done
         flow = drainage.flow()
-        yield done + step * 0.65
+        yield done
         cut = _cut(np.maximum(height, terrain.sea_level), drainage, flow, force)
-        yield done + step * 0.85
+        yield done
         depth = terrain.height - height
         cut = np.maximum(_widen(depth + cut, sides) - depth, 0)
         height = height - _soft_min(cut * terrain.exposed, np.maximum(height - floor, 0))
@@ -176,11 +173,9 @@ def _silt(terrain: _Terrain, height: Floats, settings: ErosionSettings, rng: Rng
     """Compute the silt that fills small hollows and those that the rain made, and lines the deep ones."""
     edge = border(height.shape)
     # Level ground is slow to drain, because each of its cells is a basin.
-    ripples = (yield from part(_noise(height, rng.word()), 0, 0.3)) * (terrain.relief * 1e-5)
-    drainage = yield from part(
-        drain_in_steps(height + ripples, terrain.sea | terrain.lakes | edge, ends=edge), 0.3, 0.9
-    )
-    yield 0.9
+    ripples = (yield from _noise(height, rng.word())) * (terrain.relief * 1e-5)
+    drainage = yield from drain_in_steps(height + ripples, terrain.sea | terrain.lakes | edge, ends=edge)
+    yield 1
     hollow = (drainage.greatest_downstream(height) - height) * (height >= terrain.sea_level)
     lining = (terrain.rise + hollow * 0.1) * (settings.force * 2)
     silt: Floats = np.minimum(hollow, np.maximum(terrain.height - height, 0) + lining)

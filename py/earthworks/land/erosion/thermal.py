@@ -7,7 +7,7 @@ import numpy as np
 
 from earthworks.core.arrays import Floats
 from earthworks.core.rect import Rect, Size
-from earthworks.core.work import Work, part
+from earthworks.core.work import Work
 from earthworks.land.grids.filters import blur, pad_edges
 from earthworks.land.grids.resampling import resample
 from earthworks.land.grids.strips import size_of, strips_of, value_range
@@ -33,26 +33,22 @@ def _erode(ground: Floats, land: Land, share: float) -> Work[Floats]:
     while sizes[-1][0] * sizes[-1][1] > _COARSEST:
         sizes.append((max(SMALLEST, (sizes[-1][0] + 1) // 2), max(SMALLEST, (sizes[-1][1] + 1) // 2)))
     grids = [ground]
-    for level, size in enumerate(sizes[1:]):
-        grids.append(
-            (yield from part(resample(grids[-1], size), 0.1 - 0.1 / 2**level, 0.1 - 0.05 / 2**level))
-        )
+    for size in sizes[1:]:
+        grids.append((yield from resample(grids[-1], size)))
     before, cell = grids.pop(), _cell_shape(land, sizes[-1])
     # A sheer cliff must fall to a scree slope, not to a slightly less sheer cliff.
     talus = min(_talus(before, cell, share), _talus(blur(before, 5), cell, share) * (2.8 - 1.2 * share))
     if not talus:
         return ground
     passes = math.ceil(share * (6 + before.size / 2200))
-    done = 0.1 + 0.8 / 3 ** len(grids)
-    after = yield from part(_slide_in_chunks(before, cell, talus, passes), 0.1, done)
+    after = yield from _slide_in_chunks(before, cell, talus, passes)
     while grids:
         finer = grids.pop()
-        start, done = done, 0.1 + 0.8 / 3 ** len(grids)
-        middle, cell = (start + done) / 2, _cell_shape(land, size_of(finer))
-        after = yield from part(_transfer_change(finer, before, after, talus * max(cell)), start, middle)
-        after = yield from part(_slide_in_chunks(after, cell, talus, _FINE_PASSES), middle, done)
+        cell = _cell_shape(land, size_of(finer))
+        after = yield from _transfer_change(finer, before, after, talus * max(cell))
+        after = yield from _slide_in_chunks(after, cell, talus, _FINE_PASSES)
         before = finer
-    yield from part(_conserve_volume(ground, after), 0.9, 1)
+    yield from _conserve_volume(ground, after)
     return after
 
 
@@ -116,30 +112,30 @@ def _transfer_change(fine: Floats, before: Floats, after: Floats, step: float) -
     """Change `fine` as a coarser grid changed. Its own detail is lost wherever over a `step` came or went."""
     size = size_of(fine)
     result = np.empty_like(fine)
-    slid = yield from part(resample(after, size), 0, 0.4)
-    base = yield from part(resample(before, size), 0.4, 0.8)
+    slid = yield from resample(after, size)
+    base = yield from resample(before, size)
     for rows, progress in strips_of(fine):
         around = slice(max(rows.start - 2, 0), rows.stop + 2)
         change = slid[around] - base[around]
         buried = np.minimum(blur(np.abs(change), 2) / step, 1)
         refined = fine[around] + change + (base[around] - fine[around]) * buried
         result[rows] = refined[rows.start - around.start : rows.stop - around.start]
-        yield 0.8 + 0.2 * progress
+        yield progress
     return result
 
 
 def _conserve_volume(before: Floats, after: Floats) -> Work[None]:
     """Scale down the larger of the cut and the fill, because changing grids loses or gains a little."""
-    lowest, highest = yield from part(value_range(before), 0, 0.1)
+    lowest, highest = yield from value_range(before)
     cut = fill = 0.0
     for rows, progress in strips_of(before):
         after[rows] = after[rows].clip(lowest, highest)
         change = after[rows] - before[rows]
         cut -= float(np.minimum(change, 0).sum(dtype=np.float64))
         fill += float(np.maximum(change, 0).sum(dtype=np.float64))
-        yield 0.1 + 0.5 * progress
+        yield progress
     if cut != fill:
         surplus, excess = (np.minimum, 1 - fill / cut) if cut > fill else (np.maximum, 1 - cut / fill)
         for rows, progress in strips_of(before):
             after[rows] -= surplus(after[rows] - before[rows], 0) * excess
-            yield 0.6 + 0.4 * progress
+            yield progress

@@ -7,7 +7,7 @@ from earthworks.core.masks import window
 from earthworks.core.params import ChoiceParam, IntParam, Settings
 from earthworks.core.rect import Rect
 from earthworks.core.rng import chance_at
-from earthworks.core.work import Work, part
+from earthworks.core.work import Work
 from earthworks.land.climate import Climate
 from earthworks.land.generators.generator import LandGenerator, Layers
 from earthworks.land.generators.grid import LandGrid
@@ -50,13 +50,10 @@ def _box_blur(height: Floats) -> Work[Floats]:
 
 def _peaks(grid: LandGrid, climate: Climate, settings: Settings) -> Work[Layers]:
     """Build the classic surface: random peaks and pits, box-blurred a few times."""
-    height = yield from part(scatter_peaks(grid, settings["peaks"]), 0, 0.1)
-    passes = settings["smoothing"]
-    for turn in range(passes):
-        height = yield from part(
-            _box_blur(height), 0.1 + 0.6 * turn / passes, 0.1 + 0.6 * (turn + 1) / passes
-        )
-    moisture = yield from part(_even_moisture(grid, climate), 0.7, 1)
+    height = yield from scatter_peaks(grid, settings["peaks"])
+    for _ in range(settings["smoothing"]):
+        height = yield from _box_blur(height)
+    moisture = yield from _even_moisture(grid, climate)
     return Layers(height, moisture, np.zeros(height.shape, np.uint16))
 
 

@@ -54,9 +54,9 @@ def shape_relief(grid: LandGrid, climate: Climate, sketch: Sketch) -> Work[Float
             height += detail * (rise * (1.1 + coast * 1.9) + climate.span * 0.0008) * sketch.roughness
         rain = stage.rng("rain")
         for turn in range(rounds):
-            yield (number + (turn + 0.2) / rounds) / len(_STAGES)
+            yield turn / rounds
             drainage = drain(height, outlets(height, climate), rain.word())
-            yield (number + (turn + 0.6) / rounds) / len(_STAGES)
+            yield turn / rounds
             height = _erode(height, drainage, climate, strength * sketch.erosion)
         yield (number + 1) / len(_STAGES)
         # Soil softens the lowlands, and leaves the mountains sharp.

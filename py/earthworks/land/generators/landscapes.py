@@ -30,7 +30,7 @@ def _island(grid: LandGrid, settings: Settings) -> Work[Sketch]:
     middle, half = 0.5 - 0.05 * wide, 0.45 - 0.115 * wide
     x, y = grid.warped(3.5, 0.03 + 0.09 * ragged)
     height = blur(grow_island(rng, (x / grid.width - middle) / half, (y / grid.height - 0.5) / 0.46))
-    yield 0.6
+    yield 1
     offshore = 1 - smoothstep(height * 2)
     height += grid.noise("coast", 5, 3) * (0.1 + offshore * 0.4 * ragged)
     beyond = edge_falloff(grid, (grid.across - middle) / half, (grid.down - 0.5) / 0.47)
@@ -96,7 +96,7 @@ def _continent(grid: LandGrid, settings: Settings) -> Work[Sketch]:
     mass = 0.75 - (x * x + y * y) * 0.8 + grid.noise("mass", 2.8) * 0.55
     mass += grid.noise("coast", 6, 3, 0.55) * (0.08 + settings["coast"] * 0.005)
     mass -= edge_falloff(grid, grid.across * 2.1 - 1.05, grid.down * 2.1 - 1.05) * 0.7
-    yield 0.5
+    yield 1
     mountains = settings["mountains"] / 100
     height = mass * 0.5 + _ranges(grid, 1.9) * smoothstep(mass * 2.5) * mountains * 1.6
     return Sketch(
@@ -111,7 +111,7 @@ def _lakes(grid: LandGrid, settings: Settings) -> Work[Sketch]:
     # Higher ground all round keeps the great lakes on the map.
     beyond = edge_falloff(grid, grid.across * 2.1 - 1.05, grid.down * 2.1 - 1.05)
     lowland += np.maximum(0.15 - lowland, 0) * beyond * 0.85
-    yield 0.5
+    yield 1
     height = lowland + _ranges(grid, 2) * smoothstep(lowland * 2 + 0.4) * (0.8 - beyond * 0.5)
     land = 1 - settings["water"] / 100
     return Sketch(height, land, snow=0.025, shelf=0.42, beach=0.4, lakes=settings["lakes"], lake_radius=0.036)

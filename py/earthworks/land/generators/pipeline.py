@@ -8,7 +8,7 @@ import numpy as np
 from earthworks.core.arrays import Floats, Indices
 from earthworks.core.params import IntParam, Settings
 from earthworks.core.rect import Rect
-from earthworks.core.work import Work, part
+from earthworks.core.work import Work
 from earthworks.land.climate import Climate
 from earthworks.land.generators.basins import SHORE, dig_basins
 from earthworks.land.generators.despeckle import despeckle
@@ -48,12 +48,10 @@ def from_sketch(
 
     def build(grid: LandGrid, climate: Climate, settings: Settings) -> Work[Layers]:
         working = grid.at_most(WORKING_CELLS)
-        planning = working.bounds.area / (working.bounds.area + grid.bounds.area / 10)
-        sketch = yield from part(draw(grid.at_most(SKETCH_CELLS), settings), 0, planning * 0.1)
-        height = yield from part(shape_relief(working, climate, sketch), planning * 0.1, planning * 0.65)
-        watering = _plan_water(working, climate, height, sketch, settings[RIVERS.name] / 100)
-        plan = yield from part(watering, planning * 0.65, planning)
-        return (yield from part(_build_layers(grid, climate, plan), planning, 1))
+        sketch = yield from draw(grid.at_most(SKETCH_CELLS), settings)
+        height = yield from shape_relief(working, climate, sketch)
+        plan = yield from _plan_water(working, climate, height, sketch, settings[RIVERS.name] / 100)
+        return (yield from _build_layers(grid, climate, plan))
 
     return build
 
@@ -62,15 +60,15 @@ def _plan_water(
     grid: LandGrid, climate: Climate, height: Floats, sketch: Sketch, amount: float
 ) -> Work[_Plan]:
     """Dig lakes into `height`, choose rivers and moisture, and return the plan of the landscape."""
-    basins = yield from part(dig_basins(grid, climate, height, sketch.lakes, sketch.lake_radius), 0, 0.2)
+    basins = yield from dig_basins(grid, climate, height, sketch.lakes, sketch.lake_radius)
     drainage = drain(height, outlets(height, climate))
-    yield 0.35
+    yield 1
     level = drainage.greatest_downstream(height)
     sea = level < climate.sea_level
     lakes = [_lake_cells(basin, level) for basin in basins]
     springs = (level > climate.snow_line * 0.2) & (level < climate.snow_line)
-    rivers = yield from part(choose_rivers(drainage, level, sea, springs, lakes, amount), 0.4, 0.7)
-    yield 0.7
+    rivers = yield from choose_rivers(drainage, level, sea, springs, lakes, amount)
+    yield 1
     lake_level = np.zeros(height.shape, np.float32)
     for lake in lakes:
         lake_level.put(lake, level.take(lake))
@@ -78,7 +76,7 @@ def _plan_water(
     fresh_water = in_lake.copy()
     fresh_water.put(rivers.cells, True)
     moisture = generate_moisture(grid, climate, level, fresh_water & ~sea)
-    yield 0.9
+    yield 1
     headroom = np.minimum(climate.highest - level, level - climate.lowest)
     ruggedness = np.minimum((steepness(level) * 0.55 + climate.span * 0.0005) * sketch.roughness, headroom)
     return _Plan(
@@ -105,10 +103,10 @@ def _build_layers(grid: LandGrid, climate: Climate, plan: _Plan) -> Work[Layers]
     layers = Layers(np.empty(shape, np.float32), np.empty(shape, np.uint8), np.zeros(shape, np.uint16))
     for strip in grid.bounds.strips(_FINE_CELLS_AT_ONCE):
         _build_strip(grid, climate, plan, layers, strip)
-        yield 0.8 * strip.bottom / grid.size[1]
+        yield strip.bottom / grid.size[1]
     cutting = cut_channels(layers.height, layers.water, plan.rivers, grid.rng("bends").word())
-    yield from part(cutting, 0.8, 0.92)
-    yield from part(despeckle(layers, climate), 0.92, 1)
+    yield from cutting
+    yield from despeckle(layers, climate)
     return layers
 
 

@@ -10,7 +10,7 @@ import numpy as np
 
 from earthworks.core.arrays import Array, Bytes, Floats, Indices, floats, indices, nearest_indices
 from earthworks.core.rect import Rect, Size
-from earthworks.core.work import Work, part
+from earthworks.core.work import Work
 from earthworks.land.grids.strips import clip_in_place, filter_separably, size_of, value_range
 from earthworks.land.model import CELLS_AT_ONCE
 
@@ -20,10 +20,10 @@ def resample(grid: Array, size: Size) -> Work[Floats]:
 
     The result never leaves the grid's range of values.
     """
-    lowest, highest = yield from part(value_range(grid), 0, 0.05)
+    lowest, highest = yield from value_range(grid)
     across, down = (partial(_resample_rows, length=length) for length in size)
-    result = yield from part(filter_separably(grid, size, across, down, np.float32), 0.05, 0.95)
-    yield from part(clip_in_place(result, lowest, highest), 0.95, 1)
+    result = yield from filter_separably(grid, size, across, down, np.float32)
+    yield from clip_in_place(result, lowest, highest)
     return result
 
 

@@ -9,7 +9,7 @@ import numpy as np
 from earthworks.core.arrays import Array, Floats, floats
 from earthworks.core.noise import gradient_noise
 from earthworks.core.rect import Size
-from earthworks.core.work import Work, part
+from earthworks.core.work import Work
 from earthworks.land.grids.filters import blur, border, steepness
 from earthworks.land.grids.resampling import pool
 from earthworks.land.grids.strips import size_of, strips_of, value_range
@@ -29,28 +29,26 @@ _ALL_THAT_FIT = 10
 
 def add_rivers(land: Land, strength: int) -> Work[Land]:
     """Return the Land with new rivers and lakes. `strength`, up to 100, sets how many rivers."""
-    ground = yield from part(dry_ground(land), 0, 0.05)
-    water = yield from part(_lay_water(ground, land, strength / 100, -math.inf), 0.05, 0.95)
-    return (yield from part(_replace_layers(land, ground, water), 0.95, 1))
+    ground = yield from dry_ground(land)
+    water = yield from _lay_water(ground, land, strength / 100, -math.inf)
+    return (yield from _replace_layers(land, ground, water))
 
 
 def reshape_under_water(land: Land, change: Callable[[Floats], Work[Floats]]) -> Work[Land]:
     """Take the water off a Land, apply `change` to the dry ground, and put the water back."""
-    wet = yield from part(has_water(land), 0, 0.01)
-    changed = 0.7 if wet else 0.97
-    ground = yield from part(dry_ground(land), 0.01, 0.03)
-    ground = yield from part(change(ground), 0.03, changed)
-    height, water = yield from part(restore_water(land, ground), changed, 0.98)
-    return (yield from part(_replace_layers(land, height, water), 0.98, 1))
+    ground = yield from dry_ground(land)
+    ground = yield from change(ground)
+    height, water = yield from restore_water(land, ground)
+    return (yield from _replace_layers(land, height, water))
 
 
 def restore_water(land: Land, ground: Floats) -> Work[tuple[Floats, Array]]:
     """Lay a Land's rivers and lakes on new `ground`, in place, and return the heights and the water."""
-    if not (yield from part(has_water(land), 0, 0.02)):
+    if not (yield from has_water(land)):
         return ground, np.zeros(ground.shape, np.uint16)
-    old_lowest, _ = yield from part(value_range(land.height), 0.02, 0.04)
-    lowest, _ = yield from part(value_range(ground), 0.04, 0.06)
-    return ground, (yield from part(_lay_water(ground, land, None, min(lowest, old_lowest)), 0.06, 1))
+    old_lowest, _ = yield from value_range(land.height)
+    lowest, _ = yield from value_range(ground)
+    return ground, (yield from _lay_water(ground, land, None, min(lowest, old_lowest)))
 
 
 def _replace_layers(land: Land, height: Floats, water: Array) -> Work[Land]:
@@ -72,17 +70,17 @@ def _lay_water(height: Floats, land: Land, amount: float | None, lowest: float) 
     """
     size = _plan_size(size_of(height))
     # A block's lowest cell stands for it: narrow valleys stay open, and no lake can overflow its rim.
-    ground = yield from part(pool(height, size, np.minimum), 0, 0.1)
-    old_water = yield from part(map_water(land, size), 0.1, 0.25)
+    ground = yield from pool(height, size, np.minimum)
+    old_water = yield from map_water(land, size)
     water = np.zeros(height.shape, np.uint16)
     if ground.min() == ground.max():
         return water
-    lakes, rivers = yield from part(_plan_water(ground, land.climate.sea_level, old_water, amount), 0.25, 0.7)
+    lakes, rivers = yield from _plan_water(ground, land.climate.sea_level, old_water, amount)
     bed = BedSettings(
         river_depth(land), lowest, land.climate.sea_level, None if amount is None else land.water
     )
-    yield from part(fill_lakes(height, water, lakes.level, bed.depth), 0.7, 0.8)
-    yield from part(lay_rivers(height, water, rivers, bed), 0.8, 1)
+    yield from fill_lakes(height, water, lakes.level, bed.depth)
+    yield from lay_rivers(height, water, rivers, bed)
     return water
 
 
@@ -101,12 +99,12 @@ def _plan_water(
     # Ripples give water a way to go on level ground.
     ripples = gradient_noise(_SEED, floats(0, ground.shape[1]) / 7, floats(0, len(ground))[:, None] / 7)
     rippled = ground + ripples * (relief * _RIPPLE)
-    yield 0.05
-    drainage = yield from part(drain_in_steps(rippled, outlets, ends=edge), 0.05, 0.3)
-    yield 0.3
+    yield 1
+    drainage = yield from drain_in_steps(rippled, outlets, ends=edge)
+    yield 1
     brim = drainage.greatest_downstream(rippled) - relief * _RIPPLE
     brim[brim < sea_level] = -math.inf
-    yield 0.35
+    yield 1
     if amount is None:
         springs, amount = old_water.rivers > 0.5, _ALL_THAT_FIT if old_water.rivers.any() else 0
         lakes = find_lakes(ground, brim, drainage, old_water.lakes, fed=springs)
@@ -121,13 +119,13 @@ def _plan_water(
         groove, least_groove = 1.0, relief * 0.001
         least_gap, ends = 2, outlets
     np.maximum(lakes.level, border_lakes(old_water.lakes, edge), out=lakes.level)
-    yield 0.4
+    yield 1
     # A groove holds each river to its old course, unless the ground now leads well away from it.
     rippled -= old_water.rivers * (blur(steepness(ground), 2) * groove + least_groove)
-    yield 0.45
-    drainage = yield from part(drain_in_steps(rippled, outlets, _SEED, ends), 0.45, 0.7)
-    yield 0.7
+    yield 1
+    drainage = yield from drain_in_steps(rippled, outlets, _SEED, ends)
+    yield 1
     overflowing = lakes.cells[: math.ceil(amount * 16)]
     springs &= np.isinf(lakes.level)
     choosing = choose_rivers(drainage, ground, outlets, springs, overflowing, amount, least_gap)
-    return lakes, (yield from part(choosing, 0.7, 1))
+    return lakes, (yield from choosing)

@@ -10,7 +10,7 @@ from earthworks.core.arrays import Array, Floats, Indices, floats, indices
 from earthworks.core.noise import fractal_noise_2d
 from earthworks.core.rect import Rect
 from earthworks.core.rng import scramble
-from earthworks.core.work import Work, part
+from earthworks.core.work import Work
 from earthworks.land.hydrology.drainage import Drainage
 from earthworks.land.hydrology.rivers import Rivers
 from earthworks.land.model import CELLS_AT_ONCE
@@ -43,14 +43,14 @@ def cut_channels(height: Floats, water: Array, rivers: Rivers, seed: int) -> Wor
     if not len(rivers.cells):
         return
     scale = math.sqrt(height.size / (rivers.grid[0] * rivers.grid[1]))
-    rivers = yield from part(_back_up_from_lakes(rivers, height, water, scale, seed), 0, 0.1)
+    rivers = yield from _back_up_from_lakes(rivers, height, water, scale, seed)
     surface = np.full(height.shape, np.inf, np.float32)
     for line in _centrelines(rivers, height.shape, scale, seed):
         cells, level = _centre_cells(line, height.shape[1])
         np.minimum.at(surface.ravel(), cells.ravel(), level.ravel())
         for _ in _widen(surface, height, water, line, scale):
-            yield 0.1 + 0.7 * int(line.points[0]) / len(rivers.cells)
-    yield from part(_fill(surface, height, water), 0.8, 1)
+            yield int(line.points[0]) / len(rivers.cells)
+    yield from _fill(surface, height, water)
 
 
 def _centrelines(rivers: Rivers, shape: tuple[int, ...], scale: float, seed: int) -> Iterator[_Centreline]:

@@ -7,7 +7,7 @@ import numpy as np
 
 from earthworks.core.arrays import Array, Floats, Indices, Mask, indices
 from earthworks.core.rng import chance_at
-from earthworks.core.work import Work, finish, part
+from earthworks.core.work import Work, finish
 
 _STEPS = ((0, 1), (1, 0), (0, -1), (-1, 0), (1, 1), (1, -1), (-1, 1), (-1, -1))
 _NEGLIGIBLE = 1e-4
@@ -96,9 +96,9 @@ def drain_in_steps(
     receivers = _downhill(height, seed)
     if ends is not None:
         receivers[ends.ravel()] = np.flatnonzero(ends)
-    yield 0.3
-    yield from part(_spill(receivers, height, outlets), 0.3, 0.9)
-    yield 0.9
+    yield 1
+    yield from _spill(receivers, height, outlets)
+    yield 1
     return Drainage(receivers, height.shape)
 
 
@@ -144,15 +144,15 @@ def _spill(receivers: Indices, height: Floats, outlets: Mask) -> Work[None]:
     if not drained.any():
         drained = bottoms == bottoms[height.argmin()]
     basins = np.where(drained, np.intp(-1), bottoms)
-    yield 0.1
-    passes = yield from part(_find_passes(basins.reshape(height.shape), height), 0.1, 0.6)
+    yield 1
+    passes = yield from _find_passes(basins.reshape(height.shape), height)
     shore = passes.pop(-1, [])
     heapq.heapify(shore)
     count, tried = len(passes) + 1, 0
     while shore:
         tried += 1
         if not tried % _PASSES_AT_ONCE:
-            yield 1 - 0.4 * len(passes) / count
+            yield 1 - len(passes) / count
         _, basin, cell, receiver = heapq.heappop(shore)
         if basin in passes:
             for onward in passes.pop(basin):
@@ -173,15 +173,15 @@ def _find_passes(basins: Indices, height: Floats) -> Work[dict[int, list[tuple[f
     levels = np.maximum(height.take(near), height.take(far))
     here, there = basins.take(near), basins.take(far)
     pairs = np.minimum(here, there).astype(np.int64) * height.size + np.maximum(here, there)
-    yield 0.1
+    yield 1
     # Two stable sorts are one `lexsort` with a pause in it.
     order = np.argsort(levels, kind="stable")
-    yield 0.3
+    yield 1
     order = order[np.argsort(pairs[order], kind="stable")]
     lowest = np.concatenate((order[:1], order[1:][pairs[order[1:]] != pairs[order[:-1]]]))
     passes = defaultdict(list)
     for first in range(0, len(lowest), _PASSES_AT_ONCE):
-        yield 0.5 + 0.5 * first / len(lowest)
+        yield first / len(lowest)
         some = lowest[first : first + _PASSES_AT_ONCE]
         columns = (column[some].tolist() for column in (levels, here, there, near, far))
         for level, one, other, ones_cell, others_cell in zip(*columns, strict=True):

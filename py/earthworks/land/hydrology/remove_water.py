@@ -7,7 +7,7 @@ import numpy as np
 
 from earthworks.core.arrays import Array, Floats, Mask
 from earthworks.core.rect import Size
-from earthworks.core.work import Work, part
+from earthworks.core.work import Work
 from earthworks.land.grids.filters import blur
 from earthworks.land.grids.resampling import pool, resample
 from earthworks.land.grids.strips import strips_of
@@ -61,11 +61,11 @@ def map_water(land: Land, size: Size) -> Work[WaterMap]:
         rivers[rows] = is_river(water, river_depth(land))
         level = land.height[rows] + water / np.float32(100)
         lakes[rows] = np.where((water > 0) & ~rivers[rows], level, np.float32(-math.inf))
-        yield 0.3 * progress
-    lakes = yield from part(pool(lakes, size, np.maximum), 0.3, 0.6)
+        yield progress
+    lakes = yield from pool(lakes, size, np.maximum)
     no_finer = min(size[0], land.size[0]), min(size[1], land.size[1])
-    rivers = yield from part(pool(rivers, no_finer, np.maximum), 0.6, 0.9)
+    rivers = yield from pool(rivers, no_finer, np.maximum)
     if no_finer == size:
         return WaterMap(rivers.astype(np.float32), lakes)
     # Blurred, a staircase of cells becomes a smooth line.
-    return WaterMap((yield from part(resample(np.minimum(blur(rivers) * 1.5, 1), size), 0.9, 1)), lakes)
+    return WaterMap((yield from resample(np.minimum(blur(rivers) * 1.5, 1), size)), lakes)

@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from earthworks.core.arrays import Array, Floats, Indices, Mask, floats, indices
-from earthworks.core.work import Work, part
+from earthworks.core.work import Work
 from earthworks.land.grids.resampling import block_starts
 from earthworks.land.hydrology.channels import RADIUS_BY_ROOT_OF_FLOW, main_upstream, smooth_course
 from earthworks.land.hydrology.drainage import Drainage
@@ -54,7 +54,7 @@ def lay_rivers(height: Floats, water: Array, rivers: Rivers, bed: BedSettings) -
     if not len(rivers.cells):
         return
     scale = math.sqrt(height.size / (rivers.grid[0] * rivers.grid[1]))
-    points = yield from part(_crossing_points(height, rivers, bed), 0, 0.1)
+    points = yield from _crossing_points(height, rivers, bed)
     y, x = np.divmod(points, height.shape[1])
     if scale > 1:
         above = main_upstream(rivers)
@@ -68,18 +68,18 @@ def lay_rivers(height: Floats, water: Array, rivers: Rivers, bed: BedSettings) -
             for each in (x, y)
         )
     cells = _join_points(height, x, y, rivers.below, bed)
-    yield 0.15
+    yield 1
     level = np.maximum(_water_levels(height, water, cells, rivers.below), bed.lowest + bed.depth / 100)
-    yield 0.2
+    yield 1
     radius = (np.sqrt(rivers.flow) * RADIUS_BY_ROOT_OF_FLOW + 0.2) * scale
     fall = level[:, 0] - level[rivers.below, -1]
     # Where courses share a cell, the lowest counts.
     order = np.argsort(level, axis=None, kind="stable")
-    yield 0.25
+    yield 1
     distinct, first = np.unique(cells.ravel()[order], return_index=True)
     stretch = order[first] // cells.shape[1]
     centre = _Centreline(distinct, level.ravel()[order[first]], radius[stretch], fall[stretch])
-    yield from part(_widen(height, water, centre, bed), 0.3, 1)
+    yield from _widen(height, water, centre, bed)
 
 
 def _crossing_points(height: Floats, rivers: Rivers, bed: BedSettings) -> Work[Indices]:

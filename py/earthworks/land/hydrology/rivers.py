@@ -43,7 +43,7 @@ def choose_rivers(
     plenty. Rivers go on over the sea bed, so that they still end in water when the sea is lowered.
     """
     shape, flow = level.shape, drainage.flow()
-    yield 0.3
+    yield 1
     edge = border(shape)
     stray = drainage.greatest_downstream((edge | drainage.sinks) & ~sea).ravel()
     breadth = math.sqrt(np.count_nonzero(~sea))
@@ -54,18 +54,18 @@ def choose_rivers(
     springs = springs & (flow >= 2 + breadth / 12) & ~dilate(sea | in_lake, 2)
     courses = _Courses(drainage.receivers, sea, in_lake, gap)
     starts = _heads(drainage, springs.ravel() & ~stray)
-    yield 0.5
+    yield 1
     # A course can only lose worth as others are taken, so one that keeps its place in the queue is the best.
     queue: list[tuple[float, int]] = []
     for first in range(0, len(starts), _COURSES_AT_ONCE):
         queue += [(-courses.score(start), start) for start in starts[first : first + _COURSES_AT_ONCE]]
-        yield 0.5 + 0.2 * first / len(starts)
+        yield first / len(starts)
     heapq.heapify(queue)
     wanted = math.ceil(amount * breadth / 6)
     tried = 0
     while queue and wanted:
         if not tried % _COURSES_AT_ONCE:
-            yield 0.9 - 0.2 * len(queue) / len(starts)
+            yield 1 - len(queue) / len(starts)
         tried += 1
         old_score, start = heapq.heappop(queue)
         score = courses.score(start)

@@ -8,7 +8,7 @@ import numpy as np
 from earthworks.core import angles
 from earthworks.core.arrays import Bytes, Floats
 from earthworks.core.rect import Rect
-from earthworks.core.work import Work, part
+from earthworks.core.work import Work
 from earthworks.land.climate import Climate, climate_for
 from earthworks.land.generators.grid import LandGrid
 from earthworks.land.grids.filters import blur, steepness
@@ -89,17 +89,17 @@ def infer_moisture(height: Floats, climate: Climate, driest: int, *, meadows: bo
     above_sea, dry = np.maximum(sample, climate.sea_level), sample >= climate.sea_level
     grid = LandGrid((sample.shape[1], sample.shape[0]), 1)
     patches = enlarge(grid.at_most(_PATCHES).noise("fields", 16, 2), grid.size)
-    yield 0.1
+    yield 1
     # On an even slope, ranking alone would make stripes of the rounding errors.
     damp = equalise(blur(steepness(above_sea), 2) * (1 + patches * 0.02), dry)
-    yield 0.2
+    yield 1
     damp += equalise(blur(above_sea, 2), dry) * 0.7 + patches * 0.12
-    yield 0.3
+    yield 1
     if meadows and climate.snow_line < climate.highest:
         damp -= ((sample - climate.snow_line) / (climate.span * _MEADOWS) + 1).clip(0, 1)
     levels = (driest + equalise(damp, dry) * (255 - driest)).astype(np.uint8)
-    yield 0.5
-    return levels if sample is height else (yield from part(enlarge_bytes(levels, height.shape), 0.5, 1))
+    yield 1
+    return levels if sample is height else (yield from enlarge_bytes(levels, height.shape))
 
 
 def _subsample(height: Floats) -> Floats:

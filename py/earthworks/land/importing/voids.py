@@ -4,7 +4,7 @@ import numpy as np
 
 from earthworks.core.arrays import Floats, Indices, indices
 from earthworks.core.rect import Rect
-from earthworks.core.work import Work, part
+from earthworks.core.work import Work
 from earthworks.land.grids.filters import dilate
 from earthworks.land.model import CELLS_AT_ONCE
 
@@ -21,9 +21,9 @@ def fill_voids(height: Floats, rounds: int = _FEWEST_ROUNDS) -> Work[None]:
     coarse = np.empty(((rows + 1) // 2, (columns + 1) // 2), np.float32)
     for strip in Rect(0, 0, *coarse.shape[::-1]).strips(CELLS_AT_ONCE // 4):
         coarse[strip.slices] = _halve(height[2 * strip.top : 2 * strip.bottom])
-        yield 0.2 * strip.bottom / len(coarse)
+        yield strip.bottom / len(coarse)
     if np.isnan(coarse).any():
-        yield from part(fill_voids(coarse, min(2 * rounds, _MOST_ROUNDS)), 0.2, 0.5)
+        yield from fill_voids(coarse, min(2 * rounds, _MOST_ROUNDS))
     waiting = np.empty(0, np.intp)
     for strip in Rect(0, 0, columns, rows).strips(CELLS_AT_ONCE * _FEWEST_ROUNDS // rounds):
         void = np.isnan(height[strip.slices])
@@ -35,7 +35,7 @@ def fill_voids(height: Floats, rounds: int = _FEWEST_ROUNDS) -> Work[None]:
         # A strip is smoothed once the row below it has its first values.
         _relax(height, waiting, rounds)
         waiting = np.flatnonzero(void) + strip.top * columns
-        yield 0.5 + 0.5 * strip.bottom / rows
+        yield strip.bottom / rows
     _relax(height, waiting, rounds)
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from earthworks.core.camera import Camera
-from earthworks.core.work import Job, Work, part
+from earthworks.core.work import Job, Work
 from earthworks.editor.effects import Effects
 from earthworks.ground.render.vegetation import preload_sprites
 from earthworks.views.battle.aim_state import AimState
@@ -123,7 +123,7 @@ class DuelController(AimState):
         self.field.events.clear()
 
     def _prepare(self) -> Work[None]:
-        yield from part(self.duel.add_scenery(), 0, 0.5)
-        yield 0.5
+        yield from self.duel.add_scenery()
+        yield 1
         clearings = [tank.x for tank in self.field.tanks]
-        yield from part(preload_sprites(self.field.ground, clearings, _SCALES), 0.5, 1)
+        yield from preload_sprites(self.field.ground, clearings, _SCALES)

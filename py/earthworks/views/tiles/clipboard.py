@@ -7,7 +7,7 @@ import numpy as np
 
 from earthworks.core.errors import UserError
 from earthworks.core.rect import Point
-from earthworks.core.work import Work, part
+from earthworks.core.work import Work
 from earthworks.editor.editor import in_order
 from earthworks.land import map_code
 from earthworks.land.edit import crop_rotate
@@ -62,8 +62,8 @@ class Clipboard:
         return map_code.encode(np.ascontiguousarray(self.piece.kinds), piece=True)
 
     def map_code(self) -> Work[str]:
-        kinds = yield from part(self._editor.land.all_kinds(), 0, 0.5)
-        return (yield from part(map_code.encode(kinds), 0.5, 1))
+        kinds = yield from self._editor.land.all_kinds()
+        return (yield from map_code.encode(kinds))
 
     @in_order
     def place(self, piece: Piece, centre: Point) -> None:
@@ -101,15 +101,15 @@ class Clipboard:
     def _read(self, text: str) -> Work[Land | Piece | UserError]:
         """Decode a code into a piece or a Land, or return the error. This map's own code gives this map."""
         try:
-            kinds, is_piece = yield from part(map_code.decode(text), 0, 0.3)
+            kinds, is_piece = yield from map_code.decode(text)
         except UserError as error:
             return error
         if is_piece:
             ours = self.piece and np.array_equal(self.piece.kinds, kinds)
             return self.piece if self.piece and ours else Piece(kinds, np.ones(kinds.shape, np.bool_))
-        if np.array_equal(kinds, (yield from part(self._editor.land.all_kinds(), 0.3, 0.4))):
+        if np.array_equal(kinds, (yield from self._editor.land.all_kinds())):
             return self._editor.land
-        land = yield from part(land_from_kinds(kinds, self._editor.land.name), 0.4, 1)
+        land = yield from land_from_kinds(kinds, self._editor.land.name)
         return replace(land, style=self._editor.land.style)
 
     @in_order

@@ -9,7 +9,7 @@ import numpy as np
 from earthworks.core.arrays import Bytes
 from earthworks.core.errors import UserError
 from earthworks.core.params import IntParam, Settings
-from earthworks.core.work import Work, finish, part
+from earthworks.core.work import Work, finish
 from earthworks.formats.format import Format
 from earthworks.formats.limits import check_cells
 from earthworks.formats.nesting import check_nesting
@@ -71,8 +71,8 @@ def read(source: Source) -> Work[Land]:
     width, height = _side(metadata, "width"), _side(metadata, "height")
     check_cells(width, height)
     _check_legend(metadata.get("legend"))
-    kinds = yield from part(_kinds(text, start, end, width, height), 0, 0.6)
-    return (yield from part(land_from_kinds(kinds, source.name), 0.6, 1))
+    kinds = yield from _kinds(text, start, end, width, height)
+    return (yield from land_from_kinds(kinds, source.name))
 
 
 def _rest(text: str, start: int, end: int) -> Any:

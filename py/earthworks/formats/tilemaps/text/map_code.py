@@ -3,7 +3,7 @@
 from functools import partial
 
 from earthworks.core.params import Settings
-from earthworks.core.work import Work, finish, part
+from earthworks.core.work import Work, finish
 from earthworks.formats.format import Format
 from earthworks.formats.tables import contents
 from earthworks.formats.text import PREVIEW_WIDTH, excerpt
@@ -13,8 +13,8 @@ from earthworks.land.model import CELLS_AT_ONCE, Land
 
 
 def write(land: Land, _: Settings) -> Work[bytes]:
-    kinds = yield from part(land.all_kinds(), 0, 0.5)
-    code = yield from part(map_code.encode(kinds), 0.5, 1)
+    kinds = yield from land.all_kinds()
+    code = yield from map_code.encode(kinds)
     return f"{code}\n".encode()
 
 

@@ -1,6 +1,6 @@
 """Reads a map code or a table of kinds by its content, because people save either under either extension."""
 
-from earthworks.core.work import Work, part
+from earthworks.core.work import Work
 from earthworks.formats.limits import check_cells
 from earthworks.formats.source import Source
 from earthworks.formats.tables.headings import HEADINGS, chosen_headings, without_headings
@@ -18,12 +18,12 @@ def read(source: Source) -> Work[Land]:
     source.view = "tiles"
     text = yield from source.once(whole_text)
     if map_code.is_code(text):
-        kinds = (yield from part(map_code.decode(text), 0, 0.6)).kinds
+        kinds = (yield from map_code.decode(text)).kinds
         check_cells(kinds.shape[1], kinds.shape[0])
     else:
-        table = yield from part(read_table(source, ask=False), 0, 0.4)
+        table = yield from read_table(source, ask=False)
         table, notes = without_headings(table, chosen_headings(source))
         source.notes += notes
         check_cells(len(table.columns), len(table.lines))
-        kinds = yield from part(kinds_of(source, table), 0.4, 0.6)
-    return (yield from part(land_from_kinds(kinds, source.name), 0.6, 1))
+        kinds = yield from kinds_of(source, table)
+    return (yield from land_from_kinds(kinds, source.name))

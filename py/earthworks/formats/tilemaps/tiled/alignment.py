@@ -4,7 +4,7 @@ import numpy as np
 
 from earthworks.core.arrays import Array, Bytes, Indices
 from earthworks.core.rect import Rect
-from earthworks.core.work import Work, part
+from earthworks.core.work import Work
 from earthworks.land.model import CELLS_AT_ONCE
 
 _PATCH = 4
@@ -22,8 +22,8 @@ def find_frame(new: Bytes, old: Bytes) -> Work[Rect | None]:
     unmoved = _agreement(new, old, frame)
     if new.shape == old.shape and unmoved > 0.98:
         return frame
-    new_patterns, new_places = yield from part(_landmarks(new), 0, 0.5)
-    old_patterns, old_places = yield from part(_landmarks(old), 0.5, 1)
+    new_patterns, new_places = yield from _landmarks(new)
+    old_patterns, old_places = yield from _landmarks(old)
     _, here, there = np.intersect1d(new_patterns, old_patterns, assume_unique=True, return_indices=True)
     yield 1
     if len(here):

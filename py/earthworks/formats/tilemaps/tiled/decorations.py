@@ -7,7 +7,7 @@ import numpy as np
 from earthworks.core.arrays import Array
 from earthworks.core.raster import Sprite
 from earthworks.core.rect import NOWHERE
-from earthworks.core.work import Work, part
+from earthworks.core.work import Work
 from earthworks.formats.tilemaps.tiled.nodes import Node
 from earthworks.formats.tilemaps.tiled.tile_sheet import TileSheet
 from earthworks.land.model import CELLS_AT_ONCE, Land
@@ -33,14 +33,14 @@ def build_decorations(land: Land, side: int, image: str, first_gid: int) -> Work
     for number in range(len(DECORATIONS)):
         sprites.append(sprite_of(number, side, land.style))
         box |= sprites[-1].rect
-        yield 0.8 * number / len(DECORATIONS)
+        yield number / len(DECORATIONS)
     # Phaser needs these as a sprite sheet, and miscounts the tiles of one that has margins.
     sheet = TileSheet.holding(len(sprites), box.width, box.height, margin=0)
     tiles, pixels = np.zeros((len(sprites), box.height, box.width), np.uint32), sheet.blank()
     for tile, sprite in zip(tiles, sprites, strict=True):
         tile[sprite.rect.within(box)] = sprite.pixels
     sheet.put(pixels, 0, tiles)
-    png = yield from part(sheet.png(pixels, opaque=False), 0.8, 0.9)
+    png = yield from sheet.png(pixels, opaque=False)
 
     # Tiled places a tile object by its bottom left corner, and its map begins half a tile before our picture.
     offsets = np.array(
@@ -50,6 +50,6 @@ def build_decorations(land: Land, side: int, image: str, first_gid: int) -> Work
     for strip in land.bounds.strips(CELLS_AT_ONCE):
         spots = np.stack(Picture(land).decorations(strip, side), axis=1)
         rows.append(np.pad(spots, ((0, 0), (0, 3))) + offsets)
-        yield 0.9 + 0.1 * strip.bottom / land.bounds.height
+        yield strip.bottom / land.bounds.height
     names = {gid: decoration.name for gid, decoration in enumerate(DECORATIONS, first_gid)}
     return DecorationTileset(sheet.tileset("decorations", image, first_gid), png, np.concatenate(rows), names)

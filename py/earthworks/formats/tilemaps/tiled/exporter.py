@@ -10,7 +10,7 @@ from earthworks.core.arrays import Array, Pixels
 from earthworks.core.errors import UserError
 from earthworks.core.params import BoolParam, IntParam, Settings
 from earthworks.core.rect import Rect
-from earthworks.core.work import Work, finish, part
+from earthworks.core.work import Work, finish
 from earthworks.core.world import header
 from earthworks.formats.format import PREVIEW_SIDE, STEM, Bundle
 from earthworks.formats.images.png_writer import LONGEST_SIDE
@@ -103,11 +103,11 @@ def export_map(
     """Write the map's file with `serialize`, and the pictures of its tilesets."""
     _check_area(land, settings)
     side, stem = settings[TILE.name], settings[STEM]
-    keys = yield from part(keys_of(land), 0, 0.05)
+    keys = yield from keys_of(land)
     terrain = _terrain(keys, side, land)
-    pictures = {_TERRAIN_PNG: (yield from part(terrain.png(), 0.05, 0.65))}
+    pictures = {_TERRAIN_PNG: (yield from terrain.png())}
     tilesets = [terrain.tileset(stem + _TERRAIN_PNG)]
-    yield 0.65
+    yield 1
     properties = {
         custom_properties.METADATA: json.dumps(header(land)),
         custom_properties.CORNERS: terrain.legend,
@@ -118,14 +118,14 @@ def export_map(
     decorations = None
     if _has_decorations(land, settings):
         work = build_decorations(land, side, stem + _DECORATIONS_PNG, terrain.sheet.capacity + 1)
-        decorations = yield from part(work, 0.65, 0.8)
+        decorations = yield from work
         pictures[_DECORATIONS_PNG] = decorations.png
         tilesets.append(decorations.tileset)
         group = {"type": "objectgroup", "id": 2, "name": "Decorations", "draworder": "index"}
         layers.append({**group, **place, "objects": []})
         properties[custom_properties.DECORATIONS] = custom_properties.fingerprint(decorations.objects)
     if settings[KEEP.name]:
-        world = yield from part(world_file.write(land, {}), 0.8, 0.9)
+        world = yield from world_file.write(land, {})
         properties[custom_properties.WORLD] = base64.b64encode(world).decode()
     root = {
         "type": "map",
@@ -143,7 +143,7 @@ def export_map(
         "tilesets": tilesets,
         "layers": layers,
     }
-    text = yield from part(serialize(MapExport(root, terrain.gids[keys], decorations)), 0.9, 1)
+    text = yield from serialize(MapExport(root, terrain.gids[keys], decorations))
     return {extension: text, **pictures}
 
 

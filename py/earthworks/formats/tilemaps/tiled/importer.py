@@ -10,7 +10,7 @@ import numpy as np
 from earthworks import migrations
 from earthworks.core.arrays import Array, Bytes
 from earthworks.core.errors import UserError
-from earthworks.core.work import Work, finish, part
+from earthworks.core.work import Work, finish
 from earthworks.formats.nesting import check_nesting
 from earthworks.formats.source import Source
 from earthworks.formats.tilemaps.tiled import custom_properties
@@ -44,22 +44,22 @@ def import_map(tiled: Node, source: Source) -> Work[Land]:
     gid_map, properties, layers = GidMap(tiled), custom_properties.properties_of(tiled), layers_of(tiled)
     if (orientation := tiled.get("orientation", "orthogonal")) not in ("orthogonal", "isometric"):
         raise UserError(f"its orientation is {str(orientation)[:20]!r}. Set it back to orthogonal in Tiled.")
-    flat = yield from part(flatten(tiled, layers, gid_map), 0, 0.4)
-    faces = yield from part(faces_between(flat.codes), 0.4, 0.5)
-    land = yield from part(_embedded_land(properties, KIND_OF[faces], source), 0.5, 0.7)
+    flat = yield from flatten(tiled, layers, gid_map)
+    faces = yield from faces_between(flat.codes)
+    land = yield from _embedded_land(properties, KIND_OF[faces], source)
     if land:
-        yield from part(_repaint(land, flat.codes), 0.7, 0.85)
-        if (yield from part(_has_edited_depths(land, faces), 0.85, 0.9)):
+        yield from _repaint(land, flat.codes)
+        if (yield from _has_edited_depths(land, faces)):
             source.note("Changes to the sea's tones were not kept, because they follow from the heights.")
     else:
-        land = yield from part(_land_from_tiles(faces, source.name), 0.7, 0.9)
+        land = yield from _land_from_tiles(faces, source.name)
         land = _with_metadata(land, properties.get(custom_properties.METADATA), source)
     if gid_map.assumed:
         source.note(
             f"The tileset {gid_map.assumed[:80]!r} is taken to be the one that was exported with the map."
         )
     _note_tiles(flat, source)
-    yield from part(_note_objects(layers, properties.get(custom_properties.DECORATIONS), source), 0.9, 1)
+    yield from _note_objects(layers, properties.get(custom_properties.DECORATIONS), source)
     return land
 
 
@@ -77,17 +77,17 @@ def _embedded_land(properties: dict[str, str], kinds: Bytes, source: Source) -> 
     why = "The map holds no heights"
     if custom_properties.WORLD in properties:
         try:
-            world = yield from part(
-                world_file.read(Source("", base64.b64decode(properties[custom_properties.WORLD]))), 0, 0.4
+            world = yield from world_file.read(
+                Source("", base64.b64decode(properties[custom_properties.WORLD]))
             )
         except (UserError, ValueError):
             world = None
         why = f"The heights in its {custom_properties.WORLD} property are damaged"
         if isinstance(world, Land):
-            before = yield from part(world.all_kinds(), 0.4, 0.5)
-            frame = yield from part(find_frame(kinds, before), 0.5, 0.9)
+            before = yield from world.all_kinds()
+            frame = yield from find_frame(kinds, before)
             if frame is not None:
-                return (yield from part(crop(world, frame), 0.9, 1))
+                return (yield from crop(world, frame))
             why = "The map was resized, and too little of it is left to tell where its heights belong"
     source.note(f"{why}, so gentle ones were made from the tiles.")
     return None
@@ -95,15 +95,15 @@ def _embedded_land(properties: dict[str, str], kinds: Bytes, source: Source) -> 
 
 def _repaint(land: Land, codes: Array) -> Work[None]:
     """Paint the cells whose tiles no longer show the kind that was exported."""
-    before = yield from part(land.all_kinds(), 0, 0.2)
-    faces = yield from part(faces_between(codes, before), 0.2, 0.8)
+    before = yield from land.all_kinds()
+    faces = yield from faces_between(codes, before)
     for strip in land.bounds.strips(CELLS_AT_ONCE):
         kinds, tiles = KIND_OF[faces[strip.slices]], codes[strip.top : strip.bottom + 1]
         # What was erased is sea. What lies under other tilesets' tiles, such as a road's, stays as it was.
         erased = (tiles[:-1, :-1] | tiles[:-1, 1:] | tiles[1:, :-1] | tiles[1:, 1:]) == EMPTY
         kinds[erased] = WATER
         np.copyto(land.paint[strip.slices], kinds, where=(kinds != 0) & (kinds != before[strip.slices]))
-        yield 0.8 + 0.2 * strip.bottom / land.bounds.height
+        yield strip.bottom / land.bounds.height
 
 
 def _has_edited_depths(land: Land, faces: Bytes) -> Work[bool]:

@@ -4,7 +4,7 @@ import json
 import re
 
 from earthworks.core.errors import UserError
-from earthworks.core.work import Work, part
+from earthworks.core.work import Work
 from earthworks.formats.nesting import check_nesting
 from earthworks.formats.tilemaps.tiled.exporter import MapExport
 from earthworks.formats.tilemaps.tiled.limits import MOST_PARTS, too_many_parts
@@ -28,9 +28,9 @@ def serialize(export: MapExport) -> Work[bytes]:
         f"{json.dumps(name)}:{json.dumps(value, separators=(',', ':'))}" for name, value in export.map.items()
     ]
     text = ("{\n" + ",\n".join(lines) + "\n}\n").encode()
-    rows = yield from part(export.rows(), 0, 0.5)
+    rows = yield from export.rows()
     if export.decorations:
-        objects = yield from part(export.objects(_OBJECT, ",\n"), 0.5, 1)
+        objects = yield from export.objects(_OBJECT, ",\n")
         text = text.replace(b'"objects":[]', b'"objects":[%s]' % objects)
     return text.replace(b'"data":[]', b'"data":[%s]' % rows)
 
@@ -40,10 +40,10 @@ def parse(text: str) -> Work[Node]:
 
     The long lists are read apart from the rest, because `json` would take them all in one call.
     """
-    text = yield from part(_with_gids_quoted(text), 0, 0.1)
-    yield from part(check_nesting(text), 0.1, 0.2)
+    text = yield from _with_gids_quoted(text)
+    yield from check_nesting(text)
     try:
-        rest, lists = yield from part(_without_objects(text), 0.2, 1)
+        rest, lists = yield from _without_objects(text)
 
         def with_objects(node: Node) -> Node:
             if isinstance(key := node.get("objects"), str):

@@ -9,7 +9,7 @@ from earthworks.core.arrays import Array, Mask
 from earthworks.core.errors import UserError
 from earthworks.core.params import BoolParam, FloatParam
 from earthworks.core.rect import NOWHERE, Point, Rect
-from earthworks.core.work import Work, part
+from earthworks.core.work import Work
 from earthworks.formats.limits import check_cells
 from earthworks.formats.tilemaps.tiled.gid_map import FOREIGN, GidMap
 from earthworks.formats.tilemaps.tiled.layer_data import gids_in
@@ -94,10 +94,8 @@ def flatten(tiled: Node, layers: list[MapLayer], gid_map: GidMap) -> Work[FlatMa
             raise UserError(f"its layers would unpack to more than the limit of {MOST_TILES:,} tiles.")
         yield 0
     read = []
-    for index, layer in enumerate(tiles):
-        read.append(
-            (yield from part(_read_layer(layer, gid_map), index / len(tiles), (index + 1) / len(tiles)))
-        )
+    for layer in tiles:
+        read.append((yield from _read_layer(layer, gid_map)))
     with_terrain = [each for each in read if each.terrain]
     if not with_terrain:
         raise UserError("none of its layers has any of the terrain tiles that Earthworks exported.")
@@ -123,10 +121,9 @@ def flatten(tiled: Node, layers: list[MapLayer], gid_map: GidMap) -> Work[FlatMa
 def _read_layer(layer: MapLayer, gid_map: GidMap) -> Work[_TileLayer]:
     tile_layer, chunks = _TileLayer(layer), _chunks(layer)
     for index, chunk in enumerate(chunks):
-        rect, share = _rect(chunk), 1 / len(chunks)
+        rect = _rect(chunk)
         try:
-            work = gids_in(layer.node, chunk.get("data"), rect.area)
-            gids = yield from part(work, index * share, (index + 0.7) * share)
+            gids = yield from gids_in(layer.node, chunk.get("data"), rect.area)
         except UserError as error:
             raise UserError(f"its layer {layer.name} {error}") from error
         for strip in rect.strips(CELLS_AT_ONCE) if rect else ():
@@ -135,7 +132,7 @@ def _read_layer(layer: MapLayer, gid_map: GidMap) -> Work[_TileLayer]:
                 tile_layer.pieces.append((strip, codes))
                 tile_layer.terrain |= Rect.of(_is_terrain(codes)).moved(strip.left, strip.top)
                 tile_layer.foreign |= bool(codes.max() == FOREIGN)
-            yield (index + 0.7 + 0.3 * (strip.bottom - rect.top) / rect.height) * share
+            yield index / len(chunks)
     return tile_layer
 
 

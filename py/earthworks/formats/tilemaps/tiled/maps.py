@@ -5,7 +5,7 @@ from collections.abc import Callable
 from functools import partial
 
 from earthworks.core.errors import UserError
-from earthworks.core.work import Work, part
+from earthworks.core.work import Work
 from earthworks.formats.format import Format
 from earthworks.formats.source import Source
 from earthworks.formats.text import SNIFF_LENGTH, first_character, text_of
@@ -37,8 +37,8 @@ def read(source: Source) -> Work[Land]:
     if len(source.data) > LARGEST_TEXT:
         raise UserError(f"it is larger than the limit of {LARGEST_TEXT >> 20} MB for a Tiled map.")
     parsing = json_syntax.parse(text_of(source.data)) if first == "{" else xml_syntax.parse(source.data)
-    tiled = yield from part(parsing, 0, 0.3)
-    return (yield from part(import_map(tiled, source), 0.3, 1))
+    tiled = yield from parsing
+    return (yield from import_map(tiled, source))
 
 
 def _format(

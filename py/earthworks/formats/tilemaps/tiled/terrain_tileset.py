@@ -7,7 +7,7 @@ import numpy as np
 from earthworks.core.arrays import Array, Indices
 from earthworks.core.colour import css
 from earthworks.core.rect import Rect
-from earthworks.core.work import Work, part
+from earthworks.core.work import Work
 from earthworks.formats.tilemaps.tiled.custom_properties import CORNERS, as_properties
 from earthworks.formats.tilemaps.tiled.nodes import Node
 from earthworks.formats.tilemaps.tiled.tile_sheet import TileSheet
@@ -73,8 +73,8 @@ class TerrainTileset:
         for first in range(0, len(self._keys), step):
             tiles, slots = Atlas(side, self._style).find(self._keys[first : first + step])
             self.sheet.put(pixels, first, tiles[slots])
-            yield 0.8 * first / len(self._keys)
-        return (yield from part(self.sheet.png(pixels, opaque=True), 0.8, 1))
+            yield first / len(self._keys)
+        return (yield from self.sheet.png(pixels, opaque=True))
 
     def tileset(self, image: str) -> Node:
         """Describe the tileset in Tiled's JSON, with each tile's kind and the Wang sets."""

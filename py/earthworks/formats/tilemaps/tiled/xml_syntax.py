@@ -6,7 +6,7 @@ from xml.etree.ElementTree import Element, SubElement, indent, tostring
 from xml.parsers import expat
 
 from earthworks.core.errors import UserError
-from earthworks.core.work import Work, part
+from earthworks.core.work import Work
 from earthworks.formats.text import NOT_IN_XML, text_of
 from earthworks.formats.tilemaps.tiled.exporter import MapExport
 from earthworks.formats.tilemaps.tiled.limits import MOST_PARTS, too_many_parts
@@ -29,11 +29,11 @@ def serialize(export: MapExport) -> Work[bytes]:
     """Write a map as XML, and splice the gids and objects into its empty elements."""
     root = _element("map", export.map)
     indent(root, " ")
-    yield 0.1
+    yield 1
     text = b'<?xml version="1.0" encoding="UTF-8"?>\n%s\n' % tostring(root, "utf-8")
-    rows = yield from part(export.rows(), 0.1, 0.5)
+    rows = yield from export.rows()
     if export.decorations:
-        objects = yield from part(export.objects(_OBJECT, "\n"), 0.5, 1)
+        objects = yield from export.objects(_OBJECT, "\n")
         text = text.replace(b"\n  <objects />\n", objects)
     return text.replace(b"<data />", b'<data encoding="csv">%s</data>' % rows)
 

@@ -6,7 +6,7 @@ import numpy as np
 
 from earthworks.core.arrays import Bytes
 from earthworks.core.rect import Size
-from earthworks.core.work import Work, part
+from earthworks.core.work import Work
 from earthworks.land.grids.resampling import resample
 from earthworks.land.grids.strips import strips_of
 from earthworks.land.hydrology.add_water import restore_water
@@ -19,22 +19,22 @@ def resample_land(land: Land, size: Size) -> Work[Land]:
     check_size(size)
     if size == land.size:
         return land
-    ground = yield from part(dry_ground(land), 0, 0.05)
-    ground = yield from part(resample(ground, size), 0.05, 0.25)
-    moisture = yield from part(_resample_moisture(land.moisture, size), 0.25, 0.45)
-    paint = yield from part(_resample_paint(land.paint, size), 0.45, 0.6)
-    height, water = yield from part(restore_water(land, ground), 0.6, 1)
+    ground = yield from dry_ground(land)
+    ground = yield from resample(ground, size)
+    moisture = yield from _resample_moisture(land.moisture, size)
+    paint = yield from _resample_paint(land.paint, size)
+    height, water = yield from restore_water(land, ground)
     across, down = land.cell_size
     cell_size = across * land.size[0] / size[0], down * land.size[1] / size[1]
     return replace(land, height=height, moisture=moisture, water=water, paint=paint, cell_size=cell_size)
 
 
 def _resample_moisture(old: Bytes, size: Size) -> Work[Bytes]:
-    exact = yield from part(resample(old, size), 0, 0.9)
+    exact = yield from resample(old, size)
     moisture = np.empty(exact.shape, np.uint8)
     for rows, progress in strips_of(exact):
         moisture[rows] = np.rint(exact[rows])
-        yield 0.9 + 0.1 * progress
+        yield progress
     return moisture
 
 
@@ -43,17 +43,16 @@ def _resample_paint(old: Bytes, size: Size) -> Work[Bytes]:
     counts = np.zeros(256, np.intp)
     for rows, progress in strips_of(old):
         counts += np.bincount(old[rows].ravel(), minlength=256)
-        yield 0.1 * progress
+        yield progress
     kinds = np.flatnonzero(counts).tolist()
     paint = np.full(size[::-1], kinds[0], np.uint8)
     if len(kinds) == 1:
         return paint
-    most, share = np.zeros(paint.shape, np.float32), 0.9 / len(kinds)
-    for number, kind in enumerate(kinds):
-        start = 0.1 + number * share
-        cover = yield from part(resample(old == kind, size), start, start + share * 0.8)
+    most = np.zeros(paint.shape, np.float32)
+    for kind in kinds:
+        cover = yield from resample(old == kind, size)
         for rows, progress in strips_of(paint):
             paint[rows][cover[rows] > most[rows]] = kind
             np.maximum(most[rows], cover[rows], out=most[rows])
-            yield start + share * (0.8 + 0.2 * progress)
+            yield progress
     return paint

@@ -6,7 +6,7 @@ from functools import partial
 import numpy as np
 
 from earthworks.core.arrays import Floats
-from earthworks.core.work import Work, part
+from earthworks.core.work import Work
 from earthworks.land.grids.strips import clip_in_place, filter_separably, value_range
 from earthworks.land.hydrology.add_water import reshape_under_water
 from earthworks.land.model import Land
@@ -16,17 +16,17 @@ _PASSES = 2
 
 def smooth_land(land: Land, strength: int) -> Work[Land]:
     """Return the Land with a near-Gaussian blur of its heights. `strength` is up to 100."""
-    lowest, highest = yield from part(value_range(land.height), 0, 0.02)
+    lowest, highest = yield from value_range(land.height)
     # The blur grows with the map, or it would not show on a large one.
     deviation = math.sqrt(strength / 100) * math.hypot(0.9, math.sqrt(land.bounds.area) / 120)
     across, down = (partial(_blur_rows, deviation=deviation / side) for side in land.cell_shape)
 
     def smooth(ground: Floats) -> Work[Floats]:
-        ground = yield from part(filter_separably(ground, land.size, across, down, np.float32), 0, 0.95)
-        yield from part(clip_in_place(ground, lowest, highest), 0.95, 1)
+        ground = yield from filter_separably(ground, land.size, across, down, np.float32)
+        yield from clip_in_place(ground, lowest, highest)
         return ground
 
-    return (yield from part(reshape_under_water(land, smooth), 0.02, 1))
+    return (yield from reshape_under_water(land, smooth))
 
 
 def _blur_rows(rows: Floats, deviation: float) -> Floats:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from earthworks.core.errors import UserError
 from earthworks.core.rng import Rng
-from earthworks.core.work import Work, part
+from earthworks.core.work import Work
 from earthworks.land.edit.reshaping import resample_land
 from earthworks.land.model import Land
 from earthworks.migrations.generators.land import LAND_VERSIONS
@@ -72,10 +72,10 @@ def set_up(
         making = LAND_VERSIONS.find("island", rules.generators.get("island", 1)).make(
             rng.word(), values, (settings.board, settings.board)
         )
-        land = yield from part(making, 0, 0.3)
+        land = yield from making
         board = Board(land, rules.constants)
         try:
-            return board, (yield from part(lay_out(board, sides, rng, (True,)), 0.3, 1))
+            return board, (yield from lay_out(board, sides, rng, (True,)))
         except NoRoomError:
             continue
     raise NoRoomError(f"No island of this size has room for {sides} sides. Choose a larger board.")
@@ -86,9 +86,9 @@ def lay_out(board: Board, sides: int, rng: Rng, sharing: Sequence[bool]) -> Work
 
     It tries each of `sharing` in turn: True for flags midway between bases, False for one more for each side.
     """
-    yield from part(board.cache_exits(), 0, 0.1)
+    yield from board.cache_exits()
     mainland = _find_mainland(board)
-    yield 0.1
+    yield 1
     if len(mainland) < _ROOM_A_SIDE * sides:
         raise NoRoomError(
             f"{sides} sides need {_ROOM_A_SIDE * sides} cells of land with no water or cliff between them, "
@@ -97,7 +97,7 @@ def lay_out(board: Board, sides: int, rng: Rng, sharing: Sequence[bool]) -> Work
     ways: dict[Cell, Costs] = {}
     for cell in _spread([cell for cell in mainland if len(board.exits(cell)) == 4], rng):
         ways[cell] = board.costs([cell])
-        yield 0.1 + 0.5 * len(ways) / _CANDIDATES
+        yield len(ways) / _CANDIDATES
     ranked = []
     for number, bases in enumerate(combinations(ways, sides)):
         if all(distance(*pair) >= _BASES_APART for pair in combinations(bases, 2)):
@@ -105,7 +105,7 @@ def lay_out(board: Board, sides: int, rng: Rng, sharing: Sequence[bool]) -> Work
             if min(gaps) >= _NEAREST_BASES:
                 ranked.append((abs(min(gaps) - _FARTHEST_BASES) + 2 * (max(gaps) - min(gaps)), bases))
         if number % 500 == 0:
-            yield 0.6
+            yield 1
     if not ranked:
         raise NoRoomError(
             f"This map has no {sides} open places far enough apart for bases. "
@@ -115,9 +115,8 @@ def lay_out(board: Board, sides: int, rng: Rng, sharing: Sequence[bool]) -> Work
     tries = list(product(sharing, ranked[:_TRIES]))
     if len(sharing) > 1:  # the best few may all have one cramped base in common
         tries += product(sharing, ranked[_TRIES :: len(ranked) // _TRIES + 1])
-    for number, (shared, (_, bases)) in enumerate(tries):
-        done = 0.6 + 0.4 * number / len(tries)
-        flags = yield from part(_place_flags(mainland, bases, ways, shared=shared), done, done)
+    for shared, (_, bases) in tries:
+        flags = yield from _place_flags(mainland, bases, ways, shared=shared)
         count = len(_HOME_FLAGS) + (1 if not shared else 3 if sides == 2 else 2)
         if flags and _unfairness([ways[base] for base in bases], flags, count) <= _TOLERANCE:
             left = list(bases)

@@ -8,7 +8,7 @@ from earthworks.browser.bridge import Js, fresh_seed
 from earthworks.browser.dom import Child, Watch, el, fill, rebuilt, watch
 from earthworks.browser.preferences import recall, remember
 from earthworks.browser.touch import is_touch_device
-from earthworks.core.work import Work, part
+from earthworks.core.work import Work
 from earthworks.core.world import World
 from earthworks.editor.gestures import Gestures
 from earthworks.land import serialization as land_stored
@@ -101,8 +101,8 @@ class CampaignView(GameView[CampaignRecord, CampaignController]):
             self.playing.undo()
 
     def create_record(self, settings: CampaignSettings, source_world: Land | None) -> Work[CampaignRecord]:
-        home = (yield from part(fit_to_board(source_world, settings), 0, 0.3)) if source_world else None
-        campaign = yield from part(Campaign.begin(settings, fresh_seed(), home), 0.3, 1)
+        home = (yield from fit_to_board(source_world, settings)) if source_world else None
+        campaign = yield from Campaign.begin(settings, fresh_seed(), home)
         return CampaignRecord.of(campaign, match_name(settings.seats))
 
     def create_controller(self, record: CampaignRecord, *, replaying: bool) -> CampaignController:
