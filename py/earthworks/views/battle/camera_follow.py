@@ -40,14 +40,11 @@ class CameraFollow:
                 )
             self._home = camera.x, camera.y
         x, y = camera.x, camera.y
-        if (
-            state_key != self._overruled_at
-            and (focus := _focus(aim_state))
-            and not (reduced_motion and field.shells)
-        ):
-            x, y = self._position_for(focus)
-        elif state_key != self._overruled_at and not aim_state.fighting:
-            y = self._home[1]
+        if state_key != self._overruled_at:
+            if (focus := _focus(aim_state)) and not (reduced_motion and field.shells):
+                x, y = self._position_for(focus)
+            elif not aim_state.fighting:
+                y = self._home[1]
         moving = abs(x - camera.x) + abs(y - camera.y) > 1
         share = 1 - 0.004**seconds if moving and not reduced_motion else 1
         camera.x, camera.y = camera.x + (x - camera.x) * share, camera.y + (y - camera.y) * share
@@ -66,9 +63,8 @@ class CameraFollow:
         dock = min(_BOTTOM * (2 if camera.width < _DOCK_WIDTH else 1), camera.height / 3)
         top = _TOP * (2 if camera.height < _LOW_WINDOW else 1)
         highest = max(y, 0) + camera.height * _MOST_LIFT
-        lowest = (
-            camera.height - dock * 0.7 - camera.world.height * camera.zoom
-        )  # the floor stays behind the dock
+        # The floor stays behind the dock.
+        lowest = camera.height - dock * 0.7 - camera.world.height * camera.zoom
         return x, max(min(max(y, top - down), camera.height - dock - down, highest), min(lowest, y))
 
 

@@ -132,6 +132,11 @@ class BattleEffects:
                 self.notes.append(event)
 
 
+def format_damage(amount: int) -> str:
+    """Write damage as a change of health, such as "−20"."""
+    return f"{-amount:+}".replace("-", "−")
+
+
 def verdict(winners: Sequence[Player]) -> str:
     """Say who wins, such as "Red wins" or "Team A wins"."""
     if len(winners) == 1:

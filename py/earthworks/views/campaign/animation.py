@@ -9,7 +9,7 @@ from typing import NamedTuple
 from earthworks.core.rect import Point, between
 from earthworks.editor.effects import Effects, repeat_colour
 from earthworks.turns.seats import PAINTS
-from earthworks.views.battle.effects import CONFETTI, EFFECT_SPECS
+from earthworks.views.battle.effects import CONFETTI, EFFECT_SPECS, format_damage
 from earthworks.views.battle.rules.events import EffectName
 from earthworks.views.campaign.camera import BoardCamera, cell_centre
 from earthworks.views.campaign.rules import events
@@ -18,7 +18,7 @@ from earthworks.views.campaign.rules.campaign import Campaign
 from earthworks.views.campaign.rules.units import Unit
 from earthworks.views.campaign.text import narrate
 
-_STEP_SECONDS = 0.11  # seconds
+_STEP_SECONDS = 0.11
 
 
 @dataclass(eq=False)
@@ -141,10 +141,8 @@ class BoardAnimator:
             case events.Flooded(cell):
                 self._show("splash", cell)
             case events.Damaged(unit, amount):
-                words = f"{-amount:+}".replace("-", "−")
-                self.floating_texts.append(
-                    FloatingText(words, cell_centre(unit.cell), "mended" * (amount < 0))
-                )
+                words, tone = format_damage(amount), "mended" * (amount < 0)
+                self.floating_texts.append(FloatingText(words, cell_centre(unit.cell), tone))
                 if sprite := self.sprites.get(unit.id):
                     sprite.health -= amount
                 return 0.3
@@ -176,11 +174,9 @@ class BoardAnimator:
     def _sync_sprites(self) -> None:
         """Make the sprites match the rules' state."""
         campaign, sprites = self._campaign, self.sprites
-        places = [("flag", *flag) for flag in campaign.flags.items()] + [
-            ("base", *base) for base in campaign.bases.items()
-        ]
-        for kind, cell, side in places:
-            sprites.setdefault(cell, UnitSprite(kind, side, cell_centre(cell))).side = side
+        for kind, owners in (("flag", campaign.flags), ("base", campaign.bases)):
+            for cell, side in owners.items():
+                sprites.setdefault(cell, UnitSprite(kind, side, cell_centre(cell))).side = side
         for key, sprite in list(sprites.items()):
             if sprite.unit and campaign.units.get(sprite.unit.id) is not sprite.unit:
                 del sprites[key]
@@ -191,24 +187,13 @@ class BoardAnimator:
 
     def _sprite_of(self, unit: Unit) -> UnitSprite:
         (x, z), (width, depth) = unit.cell, self._campaign.land.size
-        return UnitSprite(
-            unit.kind.name,
-            unit.side,
-            cell_centre(unit.cell),
-            unit,
-            unit.health,
-            (width / 2 - x, depth / 2 - z),
-        )
+        inwards = width / 2 - x, depth / 2 - z
+        return UnitSprite(unit.kind.name, unit.side, cell_centre(unit.cell), unit, unit.health, inwards)
 
-    def _show(self, cue: EffectName, cell: Cell) -> None:
+    def _show(self, name: EffectName, cell: Cell) -> None:
         """Play an effect at a cell. On the board, particles are in the window's pixels."""
-        EFFECT_SPECS[cue].play(
-            self._effects,
-            self._camera.to_window([cell_centre(cell)])[0],
-            16,
-            self._camera.figure_scale * 0.8,
-            0.3,
-        )
+        at, scale = self._camera.cells_to_window(cell)[0], self._camera.figure_scale
+        EFFECT_SPECS[name].play(self._effects, at, 16, scale * 0.8, 0.3)
 
     def _confetti(self, place: Point, side: int) -> None:
         at, scale = self._camera.to_window([place])[0], self._camera.figure_scale

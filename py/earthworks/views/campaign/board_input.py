@@ -95,11 +95,8 @@ class BoardInput(PointerHandler):
         if cell is None:
             return []
         if unit and campaign.can_move(unit) and not self.mode and not campaign.unit_at(cell):
-            reached = (
-                each
-                for each in campaign.board.around(cell, corners=False)
-                if each in self.plans or each == unit.cell
-            )
+            beside = campaign.board.around(cell, corners=False)
+            reached = (each for each in beside if each in self.plans or each == unit.cell)
             if any(is_cliff(campaign, each, cell) for each in reached):
                 return ["Cliff", "Too steep here. Go round, or dig"]
             if cell in campaign.flags:
@@ -111,20 +108,15 @@ class BoardInput(PointerHandler):
         """What a screen reader says about the cell under the keyboard's cursor."""
         if not (self.keyboard_cursor and (cell := self.cursor)):
             return ""
-        words = (
-            *things_at(self._campaign, cell),
-            *self.label,
-            ground_at(self._campaign, cell),
-            f"{cell[0]}, {cell[1]}",
-        )
+        things, ground = things_at(self._campaign, cell), ground_at(self._campaign, cell)
+        words = *things, *self.label, ground, f"{cell[0]}, {cell[1]}"
         return ". ".join(dict.fromkeys(words))
 
     @property
     def _current(self) -> bool:
         """Whether the selection still holds. It lapses with each turn and each duel."""
-        return (
-            self._selected_in == (self._campaign.turns, self._campaign.duels) and self.controller.persons_turn
-        )
+        now = self._campaign.turns, self._campaign.duels
+        return self._selected_in == now and self.controller.persons_turn
 
     def press(self, point: Point, opposite: bool) -> None:
         self._pressed, self._dragged = point, False
@@ -159,18 +151,15 @@ class BoardInput(PointerHandler):
                 self.controller.submit(command)
             more = unit and campaign.can_act(unit) and (campaign.targets(unit) or not unit.kind.weapon)
             self.select(unit if more else None)
-        elif not (
-            self.plans and self.cursor and self.cursor in campaign.flags and not campaign.unit_at(self.cursor)
-        ):
-            found = campaign.unit_at(self.cursor) if self.cursor else None
+            return
+        found = campaign.unit_at(self.cursor) if self.cursor else None
+        # A click on a flag that is out of reach keeps the selection.
+        if found or not (self.plans and self.cursor in campaign.flags):
             self.select(None if found is unit and not self.keyboard_cursor else found)
 
     def select(self, unit: Unit | None, mode: str = "") -> None:
-        self._selected, self._mode, self._selected_in = (
-            unit,
-            mode,
-            (self._campaign.turns, self._campaign.duels),
-        )
+        self._selected, self._mode = unit, mode
+        self._selected_in = self._campaign.turns, self._campaign.duels
 
     def back_out(self) -> None:
         """Leave the current mode, or else drop the selection."""
@@ -207,12 +196,8 @@ class BoardInput(PointerHandler):
 
     def next_goal(self) -> None:
         """Put the cursor on the next foe, flag or base that the unit can reach, or the next place to dig."""
-        campaign = self._campaign
-        goals = [
-            cell
-            for cell, plan in self.plans.items()
-            if self.mode or plan.target or cell in campaign.flags | campaign.bases
-        ]
+        sites = self._campaign.flags | self._campaign.bases
+        goals = [cell for cell, plan in self.plans.items() if self.mode or plan.target or cell in sites]
         if goals:
             self._point_at(goals[(goals.index(self.cursor) + 1) % len(goals) if self.cursor in goals else 0])
         elif self.controller.persons_turn:
@@ -251,10 +236,8 @@ class BoardInput(PointerHandler):
             return cell
         if not wanted and self.plans:
             cells = [*self.plans] if self.mode else [*self.plans, ground]
-            to_window = self._camera.to_window([cell_centre(cell) for cell in cells])
-            away, nearest = min(
-                (math.dist(pin, at), cell) for pin, cell in zip(to_window, cells, strict=True)
-            )
+            distances = [math.dist(each, at) for each in self._camera.cells_to_window(*cells)]
+            away, nearest = min(zip(distances, cells, strict=True))
             if nearest in self.plans and away < (_FINGER if self.mode else _CLICK_SLOP):
                 return nearest
         return ground if self._campaign.board.holds(ground) else None
@@ -265,15 +248,10 @@ class BoardInput(PointerHandler):
         With `tight`, figures take less room, because the ground there is a cell that the click may be meant
         for.
         """
-        camera, found = self._camera, []
-        sprites, scale, zoomed_out = (
-            list(self.controller.animator.sprites.values()),
-            camera.figure_scale,
-            camera.zoomed_out,
-        )
-        for sprite, (x, y) in zip(
-            sprites, camera.to_window([sprite.place for sprite in sprites]), strict=True
-        ):
+        camera, sprites, found = self._camera, list(self.controller.animator.sprites.values()), []
+        feet = camera.to_window([sprite.place for sprite in sprites])
+        scale, zoomed_out = camera.figure_scale, camera.zoomed_out
+        for sprite, (x, y) in zip(sprites, feet, strict=True):
             cell = sprite.unit.cell if sprite.unit else cell_at(sprite.place)
             right, up, radius = (0, 0, _BODY[2]) if zoomed_out else _BODIES.get(sprite.kind, _BODY)
             away = math.dist(at, (x + right * scale, y - up * scale * camera.upright))

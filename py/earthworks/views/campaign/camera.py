@@ -84,7 +84,7 @@ class BoardCamera(OrbitCamera):
         self.fit()
         if min(self.width, self.height) < 500 and self.zoom < _TOUCH_ZOOM:
             self.zoom_at(0, 0, _TOUCH_ZOOM / self.zoom)
-            (x, y), (left, top, right, bottom) = self.to_window([cell_centre(home)])[0], self._free_area()
+            (x, y), (left, top, right, bottom) = self.cells_to_window(home)[0], self._free_area()
             self.pan((left + right) / 2 - x, (top + bottom) / 2 - y)
 
     def to_window(self, places: Sequence[Point]) -> list[Point]:
@@ -93,6 +93,9 @@ class BoardCamera(OrbitCamera):
             return []
         xs, ys = self.locate(*np.array(places, np.float64).T)
         return list(zip(xs.tolist(), ys.tolist(), strict=True))
+
+    def cells_to_window(self, *cells: Cell) -> list[Point]:
+        return self.to_window([cell_centre(cell) for cell in cells])
 
     def ridges(self, places: Sequence[Point], columns: Floats = COLUMNS) -> Floats:
         """Return how far above a figure's foot the land in front of it reaches, in the art's units.
@@ -140,7 +143,7 @@ class BoardCamera(OrbitCamera):
         """Rate a camera angle by large figures, bases far apart across the window, and home the nearer."""
         trial = copy(self)
         trial.settings = replace(self.settings, turn=turn)
-        (x, y), (far_x, far_y) = trial.to_window([cell_centre(home), cell_centre(away)])
+        (x, y), (far_x, far_y) = trial.cells_to_window(home, away)
         apart = (abs(far_x - x) + (y - far_y) * 0.5) / self.zoom / sum(self.land.size)
         return trial.fitting_zoom * (1 + apart * 0.4)
 

@@ -74,7 +74,7 @@ def cursor_marks(board_input: BoardInput, camera: BoardCamera) -> CursorMarks:
         return CursorMarks(here=here)
     path = plan.route.path if plan and plan.route else ()
     start = path[-1] if path else unit.cell
-    route = _line(camera.to_window([cell_centre(cell) for cell in path])) if path else ""
+    route = _line(camera.cells_to_window(*path)) if path else ""
     arc = _arc(camera, start, plan.target.cell) if plan and plan.target else ""
     return CursorMarks(_border(camera, _in_range(controller.campaign, unit, start)), route, route, arc, here)
 
@@ -104,16 +104,16 @@ def _line(points: Sequence[Point]) -> str:
 
 def _tiles(camera: BoardCamera, cells: Iterable[Cell]) -> str:
     """Return a path of one small square on each cell."""
-    to_window = camera.to_window([(x + right, y + down) for x, y in cells for right, down in _CORNERS])
-    return "".join([_line(to_window[first : first + 4]) + "z" for first in range(0, len(to_window), 4)])
+    points = camera.to_window([(x + right, y + down) for x, y in cells for right, down in _CORNERS])
+    return "".join([_line(points[first : first + 4]) + "z" for first in range(0, len(points), 4)])
 
 
 def _sides(camera: BoardCamera, sides: Iterable[tuple[Cell, Cell]]) -> str:
     """Return a path along sides of cells, each given as a cell and the direction of its neighbour."""
-    to_window = camera.to_window(
+    points = camera.to_window(
         [_beside(cell, end) for cell, way in sides for end in (_SIDES[way][:2], _SIDES[way][2:])]
     )
-    return "".join([_line(to_window[first : first + 2]) for first in range(0, len(to_window), 2)])
+    return "".join([_line(points[first : first + 2]) for first in range(0, len(points), 2)])
 
 
 def _border(camera: BoardCamera, cells: Collection[Cell]) -> str:
@@ -125,7 +125,7 @@ def _border(camera: BoardCamera, cells: Collection[Cell]) -> str:
 
 def _arc(camera: BoardCamera, start: Cell, end: Cell) -> str:
     """Return a curve like a shot's from one cell to another."""
-    (x, y), (end_x, end_y) = camera.to_window([cell_centre(start), cell_centre(end)])
+    (x, y), (end_x, end_y) = camera.cells_to_window(start, end)
     lift, top = (
         camera.upright * size
         for size in (28 * camera.figure_scale, 30 + math.dist(start, end) * camera.zoom * 0.7)

@@ -43,21 +43,14 @@ class Tutorial:
 
         One with no lesson never stops.
         """
-        controller, campaign, unit = (
-            board_input.controller,
-            board_input.controller.campaign,
-            board_input.selected,
-        )
+        controller, unit, mode = board_input.controller, board_input.selected, board_input.mode
+        campaign = controller.campaign
         if controller.duel_controller and controller.duel_controller.persons_turn:
             yield "aim", "Drag from your piece to aim, then press Fire. You have one shot"
         if not controller.persons_turn:
             return
-        if board_input.mode:
-            yield (
-                "",
-                "Choose a marked cell "
-                f"{'for the' if board_input.mode in UNIT_TYPES else 'to'} {board_input.mode}",
-            )
+        if mode:
+            yield "", f"Choose a marked cell {'for the' if mode in UNIT_TYPES else 'to'} {mode}"
         if any(campaign.bases[foe.cell] == campaign.turn for foe in campaign.besiegers()):
             yield "", "A foe is on your base. Destroy it in this turn, or the base falls"
         if any(plan.target for plan in board_input.plans.values()):
@@ -68,7 +61,7 @@ class Tutorial:
             yield "dig", "Raise builds a causeway or a wall. Lower can let the sea in"
         if controller.waiting:
             yield "move", "Click one of your pieces to see where it can go"
-        if not controller.waiting and campaign.affordable() and campaign.round < 4:
+            return
+        if campaign.affordable() and campaign.round < 4:
             yield "buy", "Spend your coins on a new piece, or save them and end the turn"
-        if not controller.waiting:
-            yield "end", "End the turn. Win by taking the other base, or with most flags at the limit"
+        yield "end", "End the turn. Win by taking the other base, or with most flags at the limit"

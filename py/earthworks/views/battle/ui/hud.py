@@ -72,11 +72,7 @@ class Hud:
             ),
             fast_forward_button(controller),
         )
-        walls = (
-            el("small", "", f"{match.settings.walls.title()} walls")
-            if match.settings.walls != "open"
-            else None
-        )
+        walls = match.settings.walls != "open" and el("small", "", f"{match.settings.walls.title()} walls")
         menu = rebuilt(
             el("div"),
             lambda: controller.persons_turn and self.menu and (self.menu, len(match.log), match.at_rest),
@@ -171,12 +167,8 @@ class Hud:
             ),
             button("Fire", partial(self.fire, controller), "primary", data_tip="Fire (Space)"),
         )
-        return el(
-            "div",
-            "panel turn",
-            who,
-            el("fieldset", "", controls, disabled=lambda: not controller.persons_turn),
-        )
+        fieldset = el("fieldset", "", controls, disabled=lambda: not controller.persons_turn)
+        return el("div", "panel turn", who, fieldset)
 
     def fire(self, controller: BattleController) -> None:
         self.menu = ""
@@ -198,25 +190,16 @@ class Hud:
             parts = item_icon(item), item_text(item, _count(controller, item), objection)
             return el("button", "shop-item", parts, on_click=choose, disabled=bool(objection), **attributes)
 
-        if self.menu == "weapons":
-            entries = [
-                entry(
-                    each,
-                    partial(controller.adjust, each.name),
-                    aria_pressed=each.name == controller.aim.weapon,
-                )
-                for each in match.arsenal
-            ]
-        else:
-            entries = [
-                entry(
-                    item,
-                    partial(controller.submit, Use(name)),
-                    item.action.why_unusable(match.field, match.tank),
-                )
-                for name, item in match.rules.items.items()
-                if name in match.player.stock
-            ]
+        def weapon_entry(weapon: ShopItem) -> Js:
+            pressed = weapon.name == controller.aim.weapon
+            return entry(weapon, partial(controller.adjust, weapon.name), aria_pressed=pressed)
+
+        def item_entry(name: str) -> Js:
+            item, use = match.rules.items[name], partial(controller.submit, Use(name))
+            return entry(item, use, item.action.why_unusable(match.field, match.tank))
+
+        owned = (name for name in match.rules.items if name in match.player.stock)
+        entries = list(map(weapon_entry, match.arsenal) if self.menu == "weapons" else map(item_entry, owned))
         empty = el("p", "note", "You have no items. The shop sells them between rounds.")
         return el(
             "div",

@@ -28,9 +28,7 @@ class BattleLobby(Lobby[BattleSettings, Ground]):
         where = f"on a copy of {self.source_world.name}" if self.source_world else "each on new terrain"
         return (
             el("header", "", art.portrait(0, 35), el("h2", "", "Battle"), art.portrait(1, 145)),
-            start_button(
-                "Quick match", f"Three rounds, {where}", self.quick_start, icon="play", classes="primary"
-            ),
+            self.quick_button(f"Three rounds, {where}"),
             start_button(
                 "Classic duel",
                 "One round on old-style spiky hills",

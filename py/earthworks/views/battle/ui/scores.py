@@ -5,7 +5,7 @@ from typing import Any
 
 from earthworks.browser.bridge import Js
 from earthworks.browser.controls import button
-from earthworks.browser.dom import el, icon
+from earthworks.browser.dom import icon
 from earthworks.turns.seats import TEAMS
 from earthworks.views.battle.bots import BOTS, DEFAULT
 from earthworks.views.battle.controller import BattleController
@@ -13,7 +13,7 @@ from earthworks.views.battle.effects import verdict
 from earthworks.views.battle.rules.players import Player
 from earthworks.views.battle.ui import art
 from earthworks.views.battle.ui.shop import money
-from earthworks.views.games.ui.results import Row, game_over_buttons, results_table, verdict_heading
+from earthworks.views.games.ui.results import Results, Row, game_over_buttons, results_screen
 from earthworks.views.games.ui.view import GameView
 
 
@@ -42,15 +42,9 @@ def scores_screen(view: GameView[Any, Any], controller: BattleController) -> Js:
         return Row(art.portrait(player.index), seat.name, note, figures, player in winners)
 
     ranked = sorted(match.players, key=lambda player: (-player.wins, -player.damage))
-    podium = el("div", "podium", icon("trophy"), [art.portrait(player.index, 55) for player in winners])
+    podium = over and winners and (icon("trophy"), [art.portrait(player.index, 55) for player in winners])
     tied = over and winners and sum(player.wins == winners[0].wins for player in ranked) > len(winners)
-    return el(
-        "section",
-        "panel modal scores",
-        podium if over and winners else None,
-        verdict_heading(view, f"{verdict(winners)} {prize}" if winners else f"Nobody wins {prize}"),
-        el("p", "note", "Level on rounds, and ahead on damage.") if tied else None,
-        results_table(("Player", *columns), map(row, ranked)),
-        el("footer", "", actions),
-        aria_label="Scores",
-    )
+    heading = f"{verdict(winners)} {prize}" if winners else f"Nobody wins {prize}"
+    note = "Level on rounds, and ahead on damage." if tied else ""
+    results = Results(heading, note, podium, ("Player", *columns), map(row, ranked))
+    return results_screen(view, "Scores", results, actions)

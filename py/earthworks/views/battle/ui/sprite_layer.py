@@ -10,11 +10,13 @@ from earthworks.core.camera import Camera
 from earthworks.core.rect import Point
 from earthworks.views.battle.aim_input import FULL_POWER, NO_POWER, guide_points, handle_distance
 from earthworks.views.battle.aim_state import AimState
+from earthworks.views.battle.effects import format_damage
 from earthworks.views.battle.rules.battlefield import Battlefield, Pool, Shell
 from earthworks.views.battle.rules.events import Damaged, Message, Ray
 from earthworks.views.battle.rules.players import Tank
 from earthworks.views.battle.ui import art
 from earthworks.views.battle.ui.tank_sprite import TankSkin, TankSprite, default_skin
+from earthworks.views.games.ui.elements import LastShown
 
 _MARKER_INSET = 22
 _SAME_HIT = 1.0  # seconds
@@ -53,7 +55,7 @@ class SpriteLayer:
         self.element = el("div", "sprites", self._camera_layer, self._marker, aria_hidden=True)
         self.field: Battlefield | None = None
         self._numbers: dict[tuple[int, str], tuple[int, float, Js]] = {}
-        self._shown: dict[str, object] = {}
+        self._shown = LastShown()
         self._tank_sprites: list[TankSprite] = []
         self._sprites: dict[Shell | Pool, Js] = {}
         self._trails: dict[int, tuple[list[Point], int, Js]] = {}
@@ -62,7 +64,7 @@ class SpriteLayer:
         """Start again on another battlefield, or hide the layer for None."""
         self.field = field
         self._tank_sprites = [TankSprite(tank, skin(tank)) for tank in field.tanks] if field else []
-        self._sprites, self._trails, self._shown = {}, {}, {}
+        self._sprites, self._trails, self._shown = {}, {}, LastShown()
         fill(self._tanks, [tank_sprite.element for tank_sprite in self._tank_sprites])
         fill(self._tags, [tank_sprite.tag for tank_sprite in self._tank_sprites])
         fill(self._traces)
@@ -78,11 +80,11 @@ class SpriteLayer:
     def update(self, aim_state: AimState, shake: Point, *, held: bool, guided: bool) -> None:
         """Draw one frame. `held` says that a drag is aiming, and `guided` that the aiming guide is on."""
         camera, field = self._camera, aim_state.field
-        if self._changed("place", (camera.x, camera.y, shake)):
+        if self._shown.changed("place", (camera.x, camera.y, shake)):
             self._camera_layer.style.transform = (
                 f"translate({camera.x + shake[0]:.0f}px, {camera.y + shake[1]:.0f}px)"
             )
-        if self._changed("zoom", camera.zoom):
+        if self._shown.changed("zoom", camera.zoom):
             self._world.setAttribute("transform", f"scale({camera.zoom})")
             self._world.style.setProperty("--size", field.size)
         for tank_sprite in self._tank_sprites:
@@ -114,7 +116,7 @@ class SpriteLayer:
         amount = damage.amount + amount * (now - when < _SAME_HIT)
         x, y = tank.x * zoom - 56 * damage.shielded, (tank.y - 70 * tank.size) * zoom - 50
         place = {"left": f"{max(x, 30):.0f}px", "top": f"{y:.0f}px"}
-        element = el("div", f"number {kind}", f"{-amount:+}".replace("-", "−"), style=place)
+        element = el("div", f"number {kind}", format_damage(amount), style=place)
         self._numbers[damage.seat, kind] = amount, now, element
         self._tags.append(element)
 
@@ -132,14 +134,10 @@ class SpriteLayer:
             tank_sprite for tank_sprite in self._tank_sprites if tank_sprite.tank.player.index == seat
         )
 
-    def _changed(self, name: str, value: object) -> bool:
-        before, self._shown[name] = self._shown.get(name, self), value
-        return before != value
-
     def _draw_aim(self, aim_state: AimState, *, held: bool, guided: bool) -> None:
         tank, aim, zoom = aim_state.tank, aim_state.aim, self._camera.zoom
         aiming = aim_state.persons_turn and (tank.pivot, aim, aim_state.field.wind, zoom, held, guided)
-        if not self._changed("aim", aiming):
+        if not self._shown.changed("aim", aiming):
             return
         self._guide.setAttribute("d", dots(guide_points(aim_state)) if aiming and guided else "")
         self._aim.style.display = "" if aiming else "none"
@@ -164,7 +162,7 @@ class SpriteLayer:
             if drawn < len(points):
                 group.append(*(el("path", look, d=dots(points[drawn:])) for look in ("halo", "")))
             self._trails[seat] = points, len(points), group
-        if self._changed("tracing", (turn, *traces)):
+        if self._shown.changed("tracing", (turn, *traces)):
             for seat, (_, _, group) in self._trails.items():
                 group.dataset.age = "mine" if seat == turn else "last" if seat == list(traces)[-1] else "old"
 
@@ -198,5 +196,5 @@ class SpriteLayer:
                 near_y = min(max(y, _MARKER_INSET), camera.height - _MARKER_INSET)
                 turn = math.atan2(y - near_y, x - near_x) + math.pi / 4  # its point is a corner
                 place = f"translate({near_x:.0f}px, {near_y:.0f}px) rotate({turn:.2f}rad)"
-        if self._changed("marker", place):
+        if self._shown.changed("marker", place):
             self._marker.hidden, self._marker.style.transform = place is None, place or ""

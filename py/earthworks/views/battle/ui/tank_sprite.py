@@ -8,6 +8,7 @@ from earthworks.core.camera import Camera
 from earthworks.turns.seats import PAINTS, TEAMS
 from earthworks.views.battle.rules.players import FULL_HEALTH, Tank
 from earthworks.views.battle.ui import art
+from earthworks.views.games.ui.elements import LastShown
 
 _TAG_HEIGHT = 70
 _SMALLEST = 0.38
@@ -44,16 +45,14 @@ class TankSprite:
         self._health, self._bar = el("span"), el("i")
         team = el("small", "", TEAMS[seat.team - 1], data_team=seat.team) if seat.team else None
         self.tag = el("div", "name-tag", team, el("b", "", seat.name), self._health, self._bar, style=paint)
-        self._pose: object = None
-        self._condition: object = None
-        self._tag_place: object = None
+        self._shown = LastShown()
 
     def update(self, angle: int, wind: int, camera: Camera, *, active: bool, buried: bool) -> None:
         """Match the elements to the tank, touching only those that have changed."""
         tank, zoom = self.tank, camera.zoom
         size = max(tank.size, _SMALLEST / zoom)
-        if (pose := (tank.x, tank.y, tank.slope, angle, wind, zoom)) != self._pose:
-            self._pose, tilt = pose, math.degrees(math.atan(tank.slope))
+        if self._shown.changed("pose", (tank.x, tank.y, tank.slope, angle, wind, zoom)):
+            tilt = math.degrees(math.atan(tank.slope))
             pivot, centre = (
                 f"translate({(x - tank.x) / tank.size:.1f} {(y - tank.y) / tank.size:.1f})"
                 for x, y in (tank.pivot, tank.centre)
@@ -69,10 +68,7 @@ class TankSprite:
                 element.setAttribute("transform", transform)
         self._place_tag(camera, size)
         floating = bool(tank.motion and tank.motion.parachute and tank.motion.speed)
-        if (
-            condition := (tank.health, tank.shield, tank.plated, floating, active, buried)
-        ) != self._condition:
-            self._condition = condition
+        if self._shown.changed("state", (tank.health, tank.shield, tank.plated, floating, active, buried)):
             states = {"wreck": not tank.alive, "plated": tank.plated, "floating": floating, "buried": buried}
             names = [name for name, holds in states.items() if holds]
             self.element.setAttribute("class", " ".join(["tank", *names]))
@@ -87,6 +83,6 @@ class TankSprite:
         x = tank.x * camera.zoom + camera.x
         across = min(max(x, inset), camera.width - inset) - camera.x
         place = f"{across:.0f}px {(tank.y - _TAG_HEIGHT * size) * camera.zoom:.0f}px"
-        if place != self._tag_place:
-            self._tag_place = self.tag.style.translate = place
+        if self._shown.changed("tag", place):
+            self.tag.style.translate = place
             self.tag.dataset.beyond = "left" if x < 0 else "right" if x > camera.width else ""

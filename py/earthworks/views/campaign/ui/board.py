@@ -6,10 +6,10 @@ from earthworks.browser.dom import Watch, el, fill
 from earthworks.browser.overlay import Overlay, draw_particles
 from earthworks.browser.touch import is_touch_device
 from earthworks.core.camera import Camera
-from earthworks.core.rect import NOWHERE, Rect
+from earthworks.core.rect import NOWHERE
 from earthworks.land.model import Land
 from earthworks.views.campaign.board_input import BoardInput
-from earthworks.views.campaign.camera import BoardCamera, cell_centre
+from earthworks.views.campaign.camera import BoardCamera
 from earthworks.views.campaign.marks import CursorMarks, SelectionMarks, cursor_marks, selection_marks
 from earthworks.views.campaign.ui.unit_layer import UnitLayer
 from earthworks.views.relief.ui.scene import Margins, ReliefScene
@@ -28,11 +28,8 @@ class BoardScene:
         self._board_input: BoardInput | None = None
         self.land = ReliefScene("Campaign", camera, self._panel_margins, app.stage, app.loop)
         self._paths = {name: el("path", name) for name in (*SelectionMarks._fields, *CursorMarks._fields)}
-        self._units, self._label, self._overlay = (
-            UnitLayer(camera),
-            el("div", "label", hidden=True),
-            Overlay(),
-        )
+        self._units, self._overlay = UnitLayer(camera), Overlay()
+        self._label = el("div", "label", hidden=True)
         self._marks = el("svg", "board-marks", list(self._paths.values()))
         self._over = el("div", "scene", self._marks, self._units.element, self._label, aria_hidden=True)
         self.element = self.land.element
@@ -46,9 +43,6 @@ class BoardScene:
         self._units.clear()
         self._board_input, self._watches = board_input, self._make_watches(board_input) if board_input else []
         self.land.measure()
-
-    def changed(self, cells: Rect) -> None:
-        self.land.changed(cells)
 
     def frame(self, seconds: float) -> bool:
         """Draw one frame, and return whether another is wanted."""
@@ -109,11 +103,11 @@ class BoardScene:
         self._label.hidden = bool(in_card) or not (words and board_input.controller.persons_turn)
         if cell and words:
             start = board_input.selected.cell if board_input.selected and not board_input.mode else cell
-            (x, y), (_, start_y) = camera.to_window([cell_centre(cell), cell_centre(start)])
+            (x, y), (_, start_y) = camera.cells_to_window(cell, start)
             x = min(max(x, _LABEL_INSET), camera.width - _LABEL_INSET)
             if board_input.mode:
-                sites = [cell_centre(site) for site in board_input.plans if math.dist(site, cell) < _RING]
-                y = start_y = max([y, *(down for _, down in camera.to_window(sites))])
+                sites = [site for site in board_input.plans if math.dist(site, cell) < _RING]
+                y = start_y = max([y, *(down for _, down in camera.cells_to_window(*sites))])
             # It keeps off the path, and off the cells to choose from.
             height = camera.figure_scale * (66 if board_input.controller.campaign.unit_at(cell) else 26)
             down = (

@@ -10,7 +10,7 @@ from earthworks.land.model import Land
 from earthworks.views.campaign.bots import BOTS, DEFAULT
 from earthworks.views.campaign.rules.settings import MOST_SEATS, PARAMS, CampaignSettings
 from earthworks.views.campaign.ui import art
-from earthworks.views.games.ui.lobby import BotOption, Lobby, start_button
+from earthworks.views.games.ui.lobby import BotOption, Lobby
 
 _BOT_OPTIONS = {name: BotOption(bot.label, bot.help) for name, bot in BOTS.items()}
 _BOARD = ChoiceParam("board", "Board", "fresh", {"fresh": "A fresh island", "mine": "My land"})
@@ -37,15 +37,12 @@ class CampaignLobby(Lobby[CampaignSettings, Land]):
 
     def menu(self) -> Child:
         def where() -> str:
-            return (
-                f"On a copy of {self.source_world.name}"
-                if self.source_world
-                else "Take the flags of a fresh island"
-            )
+            land = self.source_world
+            return f"On a copy of {land.name}" if land else "Take the flags of a fresh island"
 
         return (
             el("header", "", art.portrait("scout", 0), el("h2", "", "Campaign"), art.portrait("howitzer", 1)),
-            start_button("Quick campaign", where, self.quick_start, icon="play", classes="primary"),
+            self.quick_button(where),
             self._boards(),
             self.opponent_picker(),
             self.other_starts("Up to four sides, board size and turn limit"),

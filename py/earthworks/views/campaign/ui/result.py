@@ -3,10 +3,10 @@
 from typing import Any
 
 from earthworks.browser.bridge import Js
-from earthworks.browser.dom import el, icon
+from earthworks.browser.dom import icon
 from earthworks.views.campaign.controller import CampaignController
 from earthworks.views.campaign.ui import art
-from earthworks.views.games.ui.results import Row, game_over_buttons, results_table, verdict_heading
+from earthworks.views.games.ui.results import Results, Row, game_over_buttons, results_screen
 from earthworks.views.games.ui.view import GameView
 
 _COLUMNS = "Side", "Bases", "Flags", "Pieces"
@@ -26,15 +26,7 @@ def result_screen(view: GameView[Any, Any], controller: CampaignController) -> J
 
     ranked = sorted(range(len(seats)), key=lambda side: (side == winner, tally(side)[1:]), reverse=True)
     parade = [art.portrait(kind, winner) for kind in ("engineer", "scout", "tank", "howitzer")]
-    return el(
-        "section",
-        "panel modal scores",
-        winner is not None and el("div", "podium", parade[:2], icon("trophy"), parade[2:]),
-        verdict_heading(
-            view, "The campaign is drawn" if winner is None else f"{seats[winner].name} wins the campaign"
-        ),
-        el("p", "note", outcome.text),
-        results_table(_COLUMNS, map(row, ranked)),
-        el("footer", "", game_over_buttons(view)),
-        aria_label="Result",
-    )
+    podium = winner is not None and (parade[:2], icon("trophy"), parade[2:])
+    heading = "The campaign is drawn" if winner is None else f"{seats[winner].name} wins the campaign"
+    results = Results(heading, outcome.text, podium, _COLUMNS, map(row, ranked))
+    return results_screen(view, "Result", results, game_over_buttons(view))

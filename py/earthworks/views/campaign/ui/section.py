@@ -24,11 +24,8 @@ class SectionScene:
         self._app, self._scene = app, GroundScene(duel_controller.field.ground, app.stage)
         camera = self._camera = SectionCamera(duel_controller.field.ground.bounds, *app.stage.size)
         self._scene.camera = camera
-        self.aim_input, self._camera_follow, self._sprites = (
-            AimInput(camera),
-            CameraFollow(camera, 0.04, 0),
-            SpriteLayer(camera),
-        )
+        self.aim_input, self._camera_follow = AimInput(camera), CameraFollow(camera, 0.04, 0)
+        self._sprites = SpriteLayer(camera)
         self.gestures, self.element = Gestures(camera, self.aim_input), self._scene.element
         self.element.classList.add("cross-section")
         self._scene.mount(self._sprites.element)

@@ -7,6 +7,7 @@ from earthworks.views.campaign.animation import FloatingText, UnitSprite
 from earthworks.views.campaign.board_input import BoardInput
 from earthworks.views.campaign.camera import COLUMNS, BoardCamera
 from earthworks.views.campaign.ui import art
+from earthworks.views.games.ui.elements import LastShown, append_capped
 
 _HOP, _LOWEST_RIDGE = 5, 7  # in the art's units
 _MOST_FLOATING_TEXTS = 8
@@ -41,26 +42,22 @@ class UnitElement:
             data_kind=kind,
             data_side=sprite.side,
         )
-        self._shown: dict[str, object] = {}
+        self._shown = LastShown()
 
     def pose(self, place: str, order: int, transform: str, clip: str) -> None:
         """Set its CSS transform, its z-index, its figure's own transform, and the clip path of a ridge."""
-        if self._changed("place", (place, order)):
+        if self._shown.changed("place", (place, order)):
             self.element.style.transform, self.element.style.zIndex = place, order
-        if self._changed("stance", transform):
+        if self._shown.changed("transform", transform):
             self._figure.style.transform = self._ghost.style.transform = transform
-        if self._changed("clip", clip):
+        if self._shown.changed("clip", clip):
             self._upright.style.clipPath, self._ghost.style.display = clip, "" if clip else "none"
 
     def mark(self, classes: str, health: float) -> None:
-        if self._changed("classes", classes):
+        if self._shown.changed("classes", classes):
             self.element.className = classes
-        if self._changed("health", health):
+        if self._shown.changed("health", health):
             self._bar.setAttribute("d", f"M-9 9h{28 * health:.1f}")
-
-    def _changed(self, name: str, value: object) -> bool:
-        before, self._shown[name] = self._shown.get(name), value
-        return before != value
 
 
 class UnitLayer:
@@ -79,23 +76,15 @@ class UnitLayer:
     def place(self, sprites: list[UnitSprite]) -> None:
         """Add, remove and position the elements, so that they match the sprites and the camera."""
         camera, elements = self._camera, self._elements
-        for sprite in [
-            sprite
-            for sprite, unit_element in elements.items()
-            if sprite not in sprites or sprite.side != unit_element.side
-        ]:
-            elements.pop(sprite).element.remove()
+        for sprite in list(elements):
+            if sprite not in sprites or sprite.side != elements[sprite].side:
+                elements.pop(sprite).element.remove()
         self._container.dataset.look = (
             "dots" if camera.zoomed_out else "sticks" if camera.settings.style == "wireframe" else "figures"
         )
-        places, scale, projection = (
-            [sprite.place for sprite in sprites],
-            camera.figure_scale,
-            camera.model.projection,
-        )
-        for sprite, (x, y), ridge in zip(
-            sprites, camera.to_window(places), camera.ridges(places).tolist(), strict=True
-        ):
+        places = [sprite.place for sprite in sprites]
+        scale, projection, ridges = camera.figure_scale, camera.model.projection, camera.ridges(places)
+        for sprite, (x, y), ridge in zip(sprites, camera.to_window(places), ridges.tolist(), strict=True):
             if sprite not in elements:
                 elements[sprite] = UnitElement(sprite)
                 self._container.append(elements[sprite].element)
@@ -112,10 +101,8 @@ class UnitLayer:
     def mark(self, board_input: BoardInput) -> None:
         controller, campaign = board_input.controller, board_input.controller.campaign
         waiting = controller.waiting if controller.persons_turn else []
-        besieged, aimed_at = (
-            {unit.cell for unit in campaign.besiegers()},
-            controller.duel_controller and controller.duel_controller.duel.defender,
-        )
+        besieged = {unit.cell for unit in campaign.besiegers()}
+        aimed_at = controller.duel_controller and controller.duel_controller.duel.defender
         for sprite, unit_element in self._elements.items():
             unit, cell = sprite.unit, cell_at(sprite.place)
             plan = board_input.plans.get(cell) if unit else None
@@ -135,11 +122,8 @@ class UnitLayer:
     def show_floating_text(self, floating_text: FloatingText) -> None:
         x, y = self._camera.to_window([floating_text.place])[0]
         place = {"left": f"{x:.0f}px", "top": f"{y - 60 * self._camera.figure_scale:.0f}px"}
-        if self._floating_texts.childElementCount >= _MOST_FLOATING_TEXTS:
-            self._floating_texts.firstElementChild.remove()
-        self._floating_texts.append(
-            el("div", f"number {floating_text.tone}", floating_text.text, style=place)
-        )
+        element = el("div", f"number {floating_text.tone}", floating_text.text, style=place)
+        append_capped(self._floating_texts, element, _MOST_FLOATING_TEXTS)
 
 
 def _hides_marks(sprite: UnitSprite, board_input: BoardInput) -> bool:

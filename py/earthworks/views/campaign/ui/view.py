@@ -31,6 +31,7 @@ from earthworks.views.campaign.ui.lobby import CampaignLobby
 from earthworks.views.campaign.ui.options import Options
 from earthworks.views.campaign.ui.result import result_screen
 from earthworks.views.campaign.ui.section import SectionScene
+from earthworks.views.games.ui.elements import append_capped
 from earthworks.views.games.ui.panels import link_screen, overlays
 from earthworks.views.games.ui.view import GameView, match_name
 from earthworks.views.relief.camera_controls import CameraControls
@@ -107,7 +108,7 @@ class CampaignView(GameView[CampaignRecord, CampaignController]):
 
     def create_controller(self, record: CampaignRecord, *, replaying: bool) -> CampaignController:
         controller = CampaignController(record, self.app.effects, self._camera, replaying=replaying)
-        controller.on_dig = self._board.changed
+        controller.on_dig = self._board.land.changed
         return controller
 
     def show_game(self) -> None:
@@ -129,12 +130,8 @@ class CampaignView(GameView[CampaignRecord, CampaignController]):
     def receive_world(self, world: World, *, at_once: bool) -> None:
         assert isinstance(world, Land)
         self.lobby.page, self.lobby.source_world = self.lobby.page or "menu", world
-        self.app.jobs.start(
-            self.preparing,
-            fit_to_board(world, CampaignSettings.create(self.lobby.quick_seats)),
-            self._show_backdrop,
-            key=self,
-        )
+        work = fit_to_board(world, CampaignSettings.create(self.lobby.quick_seats))
+        self.app.jobs.start(self.preparing, work, self._show_backdrop, key=self)
 
     def new(self) -> None:
         self.lobby.page, self.lobby.source_world = "menu", None
@@ -166,7 +163,7 @@ class CampaignView(GameView[CampaignRecord, CampaignController]):
         return None
 
     def frame(self, seconds: float) -> bool:
-        since, controller, reduced_motion = time.perf_counter(), self.playing, self.app.effects.reduced_motion
+        since, controller = time.perf_counter(), self.playing
         animating = bool(controller and self.drawn and controller.tick(seconds))
         duel_controller = controller and controller.duel_controller
         if duel_controller and duel_controller.prepared:
@@ -178,9 +175,8 @@ class CampaignView(GameView[CampaignRecord, CampaignController]):
         section = self._section if duel_controller and duel_controller.open else None
         self._switch_scene(section)
         if section is None or not self.drawn:
-            animating |= self._camera_controls.tick(seconds) | self._camera.glide(
-                seconds, reduced_motion=reduced_motion
-            )
+            animating |= self._camera_controls.tick(seconds)
+            animating |= self._camera.glide(seconds, reduced_motion=self.app.effects.reduced_motion)
             animating |= self._board.frame(seconds)
         self._update_texts(self._current_input())
         self._panel_watch.update()
@@ -215,9 +211,7 @@ class CampaignView(GameView[CampaignRecord, CampaignController]):
             ground_at(board_input.controller.campaign, cell) if cell else self._how_to_turn
         )
         for line in animator.lines:
-            if self._lines.childElementCount >= _MOST_LINES:
-                self._lines.firstElementChild.remove()
-            self._lines.append(el("p", "", line))
+            append_capped(self._lines, el("p", "", line), _MOST_LINES)
         if animator.banners:
             fill(self._news, el("p", "panel", animator.banners[-1]))
         animator.lines.clear()
@@ -265,9 +259,8 @@ class CampaignView(GameView[CampaignRecord, CampaignController]):
             return bool(self.playing and self.playing.screen != "section")
 
         def game_panels() -> Child:
-            return (board_input := self._current_input()) and hud.game_panels(
-                self, board_input, self._options
-            )
+            board_input = self._current_input()
+            return board_input and hud.game_panels(self, board_input, self._options)
 
         options = el(
             "section",

@@ -94,10 +94,8 @@ class Lobby(ABC, Generic[A, H]):
     @property
     def quick_seats(self) -> list[PlayerSlot]:
         """The seats of a quick game: a person and the chosen opponent."""
-        return [
-            PlayerSlot(""),
-            PlayerSlot("", self.default_bot if self._opponent is None else self._opponent),
-        ]
+        bot = self.default_bot if self._opponent is None else self._opponent
+        return [PlayerSlot(""), PlayerSlot("", bot)]
 
     def show_page(self, page: str) -> None:
         self.page = page
@@ -124,6 +122,9 @@ class Lobby(ABC, Generic[A, H]):
             remember(f"{self.game}-opponent", bot)
 
         return control(self._choice, chosen, choose), el("p", "note", lambda: self._about(chosen()))
+
+    def quick_button(self, about: Child) -> Js:
+        return start_button(f"Quick {self.noun}", about, self.quick_start, icon="play", classes="primary")
 
     def other_starts(self, about_set_up: str) -> Child:
         """Build the buttons that start a game by link and open the set-up page."""
@@ -154,11 +155,8 @@ class Lobby(ABC, Generic[A, H]):
         seats = self._seats
 
         def add() -> None:
-            name = next(
-                name
-                for name in (*list(COLOURS)[len(seats) :], *COLOURS)
-                if name not in (s.name for s in seats)
-            )
+            taken = {seat.name for seat in seats}
+            name = next(name for name in (*list(COLOURS)[len(seats) :], *COLOURS) if name not in taken)
             seats.append(PlayerSlot(name, seats[-1].bot or self.default_bot))
 
         def several_people() -> bool:
@@ -187,18 +185,14 @@ class Lobby(ABC, Generic[A, H]):
                 hidden=lambda: not several_people(),
             ),
         )
+        columns = el("div", "stack", players), el("div", "stack", self.setting_controls())
         remark = el("p", "note", self.remark)
         back = button("Back", self.back_out, icon="arrow-left")
         return el(
             "section",
             "panel modal setup",
             el("h2", "", f"Set up a {self.noun}"),
-            el(
-                "div",
-                "setup-columns",
-                el("div", "stack", players),
-                el("div", "stack", self.setting_controls()),
-            ),
+            el("div", "setup-columns", columns),
             el("footer", "", back, remark, button("Start", start, "primary", icon="play")),
             aria_label="Set-up",
         )

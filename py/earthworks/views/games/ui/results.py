@@ -20,25 +20,37 @@ class Row(NamedTuple):
     won: bool
 
 
-def results_table(columns: Sequence[str], rows: Iterable[Row]) -> Js:
+class Results(NamedTuple):
+    """What a results screen shows. `podium` and `note` may be empty."""
+
+    verdict: str
+    note: str
+    podium: Child
+    columns: Sequence[str]
+    rows: Iterable[Row]
+
+
+def results_screen(view: GameView[Any, Any], label: str, results: Results, buttons: Child) -> Js:
+    """Build the screen that says who won, and announce that to screen readers."""
+
     def line(row: Row) -> Js:
         name = el("th", "", row.portrait, row.name, el("small", "", row.note), scope="row")
         return el("tr", "won" * row.won, name, [el("td", "", str(figure)) for figure in row.figures])
 
-    head = el("tr", "", [el("th", "", title, scope="col") for title in columns])
-    return el("table", "", el("thead", "", head), el("tbody", "", [line(row) for row in rows]))
-
-
-def verdict_heading(view: GameView[Any, Any], verdict: str) -> Js:
-    """Build the heading that says who won, and announce it to screen readers."""
-    view.app.notices.announce(verdict)
-    return el("h2", "", verdict)
+    view.app.notices.announce(results.verdict)
+    head = el("tr", "", [el("th", "", title, scope="col") for title in results.columns])
+    table = el("table", "", el("thead", "", head), el("tbody", "", [line(row) for row in results.rows]))
+    podium = results.podium and el("div", "podium", results.podium)
+    words = el("h2", "", results.verdict), results.note and el("p", "note", results.note)
+    return el(
+        "section", "panel modal scores", podium, words, table, el("footer", "", buttons), aria_label=label
+    )
 
 
 def game_over_buttons(view: GameView[Any, Any]) -> Child:
     assert view.controller
-    post = view.controller.record.session
-    unsent = post and post.since < len(view.controller.game.log)  # the friend has not seen the end
+    session = view.controller.record.session
+    unsent = session and session.since < len(view.controller.game.log)  # the friend has not seen the end
     return (
         button("Replay", view.start_replay, "soft", icon="film"),
         button(f"New {view.lobby.noun}", view.new, "soft"),
