@@ -49,6 +49,7 @@ REPLACEMENTS = {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("replacement", REPLACEMENTS)
 @pytest.mark.parametrize("edit", EDITS)
 @pytest.mark.parametrize("state_is_known", [True, False])

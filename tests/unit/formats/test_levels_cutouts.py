@@ -28,6 +28,7 @@ def picture(ground, scale=1, **options):
     return channels(Picture(ground, **options).paint(ground.bounds, scale)).astype(np.int32)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", GROUNDS)
 def test_a_background_stacks_up_to_the_world_as_it_is(name):
     ground = ground_named(name)

@@ -272,6 +272,7 @@ def take_turns(record, bot):
     return controller.record
 
 
+@pytest.mark.slow
 def test_a_duel_of_three_rounds_goes_by_links_that_fit_a_chat():
     here = take_turns(
         replace(BattleRecord.of(begin(terrain="any"), "Red v Blue"), session=LinkSession("0123abcd", (0,))),

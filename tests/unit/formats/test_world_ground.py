@@ -146,6 +146,7 @@ JSON = st.recursive(
 )
 
 
+@pytest.mark.slow
 @settings(derandomize=True, database=None, deadline=None, max_examples=100)
 @given(st.sampled_from([*HEADER, *SMALL.metadata]), JSON)
 def test_any_value_in_the_header_gives_a_world_or_our_own_error(key, value):

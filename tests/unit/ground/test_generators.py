@@ -55,6 +55,7 @@ def test_every_control_changes_the_world(name, param):
     assert not np.array_equal(low.cells, high.cells)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", GENERATORS)
 @pytest.mark.parametrize("size", [(1, 1), (3, 200), (900, 2), (64, 64), (8192, 70)])
 def test_any_size_within_the_limit_works(name, size):

@@ -37,6 +37,7 @@ def work(browser):
     return {world.name: len(marks_in(world)) for world in browser.stored_worlds()}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(40))
 def test_work_that_was_shown_as_saved_can_be_opened_after_any_actions(seed):
     play(seed, 30)

@@ -27,6 +27,7 @@ def turn(range, bot):
     return commands
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("walls", WALLS)
 @pytest.mark.parametrize("terrain", GENERATORS)
 def test_bots_finish_a_match_on_every_terrain_within_every_wall(terrain, walls):
