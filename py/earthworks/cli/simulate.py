@@ -46,7 +46,7 @@ def _play(kind: str, names: Sequence[str], seed: int, given: Mapping[str, str]) 
 
 @click.command()
 @click.argument("game", type=click.Choice(list(_GAMES), case_sensitive=False))
-@click.option("--bots", required=True, metavar="A,B[,...]", help="In battle, NAME+WARE buys only that ware.")
+@click.option("--bots", required=True, metavar="A,B[,...]", help="In battle, NAME+ITEM buys only that item.")
 @click.option("--games", type=click.IntRange(min=1), default=1, show_default=True)
 @click.option("--seed", type=click.IntRange(0, LARGEST_SEED), default=1, help="Each game takes the next.")
 @set_option
