@@ -4,8 +4,10 @@ import math
 
 from PIL import Image
 
-from tests.helpers import VIEWPORT, chromium, served_site, wait_until_ready
+from tests.helpers.browser import chromium
 from tests.helpers.campaign_page import attacks_in, click_cell, point_at
+from tests.helpers.hosting import served_site
+from tests.helpers.pages import VIEWPORT, wait_until_ready
 from tests.helpers.player import SEEDED, click
 from tests.screenshots import PICTURES, open_campaign, photograph
 

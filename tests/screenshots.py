@@ -13,9 +13,11 @@ from earthworks.views.campaign.bots import BOTS
 from earthworks.views.campaign.rules.campaign import Campaign
 from earthworks.views.campaign.rules.serialization import CampaignRecord
 from earthworks.views.campaign.rules.settings import CampaignSettings
-from tests.helpers import VIEWPORT, chromium, served_site, wait_until_ready
+from tests.helpers.browser import chromium
 from tests.helpers.campaign_page import attacks_in, click_cell, point_at
 from tests.helpers.format_helpers import write
+from tests.helpers.hosting import served_site
+from tests.helpers.pages import VIEWPORT, wait_until_ready
 from tests.helpers.player import (
     SEEDED,
     WATCH_FRAMES,

@@ -9,7 +9,8 @@ from earthworks.site_builder.files import read_folder, zipped
 from earthworks.site_builder.pins import NUMPY, PYODIDE, PYSCRIPT
 from earthworks.site_builder.runtime import NUMPY_WHEEL, numpy_only_lock
 from tests.bench import Figure
-from tests.helpers import VIEWPORT, hosted, wait_until_ready
+from tests.helpers.hosting import hosted
+from tests.helpers.pages import VIEWPORT, wait_until_ready
 
 ROUNDS = 5
 UNTRIMMED_PAGE = b"""<!doctype html>

@@ -4,7 +4,7 @@ import math
 from contextlib import contextmanager
 from statistics import quantiles
 
-from tests.helpers import VIEWPORT, wait_until_ready
+from tests.helpers.pages import VIEWPORT, wait_until_ready
 from tests.helpers.probe import run_python
 
 FULL_RATE = 58  # A 60 Hz clock that drops one frame in thirty.

@@ -9,7 +9,8 @@ from rich.console import Console
 from rich.markup import escape
 from rich.table import Table
 
-from tests.helpers import chromium, served_site
+from tests.helpers.browser import chromium
+from tests.helpers.hosting import served_site
 
 
 def row(figure):

@@ -4,7 +4,9 @@ import pytest
 from playwright.sync_api import expect
 
 from earthworks.site_builder.assemble import assemble_site
-from tests.helpers import VIEWPORT, Watch, chromium, hosted, wait_until_ready
+from tests.helpers.browser import chromium
+from tests.helpers.hosting import hosted
+from tests.helpers.pages import VIEWPORT, Watch, wait_until_ready
 from tests.helpers.player import WATCH_FRAMES
 
 # Other tests share the machine, and only a failure waits this long.

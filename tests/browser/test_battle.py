@@ -15,7 +15,7 @@ from earthworks.views.battle.rules.commands import parse
 from earthworks.views.battle.rules.match import Match
 from earthworks.views.battle.rules.serialization import state_hash
 from earthworks.views.battle.rules.weapons import WEAPONS
-from tests.helpers import wait_until_ready
+from tests.helpers.pages import wait_until_ready
 from tests.helpers.player import (
     SEEDED,
     click,

@@ -11,8 +11,8 @@ from earthworks.core.work import finish
 from earthworks.views.battle.aim_input import handle_distance
 from earthworks.views.campaign.rules.commands import Buy, Move, Undo, parse
 from earthworks.views.campaign.rules.serialization import state_hash
-from tests.helpers import wait_until_ready
 from tests.helpers.campaign_page import attacks_in, click_cell, in_window
+from tests.helpers.pages import wait_until_ready
 from tests.helpers.player import SEEDED, click, drag, wait_until_saved, world_file
 from tests.helpers.probe import run_python
 

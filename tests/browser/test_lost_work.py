@@ -6,8 +6,8 @@ import numpy as np
 import pytest
 from playwright.sync_api import expect
 
-from tests.helpers import wait_until_ready
 from tests.helpers.my_worlds import backed_up, card, name_of, press, reload, second_tab
+from tests.helpers.pages import wait_until_ready
 from tests.helpers.player import (
     SEEDED,
     click,

@@ -9,8 +9,8 @@ import numpy as np
 import pytest
 from playwright.sync_api import Error, expect
 
-from tests.helpers import wait_until_ready
 from tests.helpers.my_worlds import card, name_of, press, second_tab
+from tests.helpers.pages import wait_until_ready
 from tests.helpers.paths import SAMPLES
 from tests.helpers.player import (
     click,

@@ -19,8 +19,9 @@ from earthworks.site_builder.files import unzipped, zipped
 from earthworks.site_builder.publish import publish_zip
 from earthworks.site_builder.release import as_release
 from earthworks.site_builder.sources import page_sources
-from tests.helpers import VIEWPORT, hosted, wait_for_start, wait_until_ready
 from tests.helpers.browser import FLAGS, find_chromium
+from tests.helpers.hosting import hosted
+from tests.helpers.pages import VIEWPORT, wait_for_start, wait_until_ready
 from tests.helpers.player import WATCH_FRAMES, click, download, drag, image, saved_world, wait_until_saved
 
 PATIENCE = 60_000

@@ -8,7 +8,7 @@ import pytest
 from playwright.sync_api import expect
 
 from earthworks.land.kinds import SNOW
-from tests.helpers import wait_until_ready
+from tests.helpers.pages import wait_until_ready
 from tests.helpers.player import (
     click,
     download,

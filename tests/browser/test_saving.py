@@ -11,7 +11,7 @@ from playwright.sync_api import expect
 
 from earthworks import formats
 from earthworks.core.work import finish
-from tests.helpers import wait_until_ready
+from tests.helpers.pages import wait_until_ready
 from tests.helpers.player import (
     click,
     download,

@@ -11,7 +11,8 @@ from playwright.sync_api import expect
 from earthworks.cli.server import content_type
 from earthworks.site_builder.files import write_folder
 from earthworks.site_builder.sources import page_sources
-from tests.helpers import VIEWPORT, hosted, wait_for_start, wait_until_ready
+from tests.helpers.hosting import hosted
+from tests.helpers.pages import VIEWPORT, wait_for_start, wait_until_ready
 
 NEVER_READY = b"import asyncio\nawait asyncio.Event().wait()\n"
 

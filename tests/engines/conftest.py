@@ -6,8 +6,8 @@ import pytest
 from selenium import webdriver
 from selenium.webdriver.webkitgtk.service import Service as WebKitService
 
-from tests.helpers import served_site
 from tests.helpers.external_tools import found, program
+from tests.helpers.hosting import served_site
 
 
 @pytest.fixture(scope="session")

@@ -5,7 +5,7 @@ import zipfile
 
 import numpy as np
 
-from tests.helpers import wait_until_ready
+from tests.helpers.pages import wait_until_ready
 from tests.helpers.player import click, download
 
 

@@ -15,7 +15,7 @@ from earthworks.site_builder.publish import FILE_LIST, publish
 from earthworks.site_builder.runtime import runtime_folder
 from earthworks.site_builder.sources import page_sources
 from earthworks.site_builder.trimming import NEEDLESS_IMPORTS, trim_numpy
-from tests.helpers import hosted
+from tests.helpers.hosting import hosted
 from tests.install.command import error_line, run
 
 FIRST = {"index.html": b"first", "static/old/app.zip": b"old"}

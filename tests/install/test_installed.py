@@ -9,7 +9,8 @@ import pytest
 
 from earthworks.site_builder.assemble import assemble_site
 from earthworks.site_builder.files import read_folder
-from tests.helpers import Watch, chromium, wait_until_ready
+from tests.helpers.browser import chromium
+from tests.helpers.pages import Watch, wait_until_ready
 from tests.install.command import run, serving
 
 

@@ -6,7 +6,9 @@ import pytest
 
 from earthworks import formats
 from earthworks.core.work import finish
-from tests.helpers import VIEWPORT, Watch, chromium, served_site, wait_until_ready
+from tests.helpers.browser import chromium
+from tests.helpers.hosting import served_site
+from tests.helpers.pages import VIEWPORT, Watch, wait_until_ready
 from tests.helpers.player import SEEDED, click, drag, world_file
 
 KEYS = [
