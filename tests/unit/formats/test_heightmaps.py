@@ -7,11 +7,12 @@ import numpy as np
 import png
 import pytest
 
-from earthworks import resize
 from earthworks.core.colour import channels
+from earthworks.core.work import finish
 from earthworks.formats import FORMATS
 from earthworks.formats.format import PREVIEW_SIDE
 from earthworks.formats.heightmaps.engines import ENGINES, format_number
+from earthworks.land.edit.reshaping import resample_land
 from earthworks.land.kinds import SAND
 from earthworks.land.serialization import restore
 from tests.helpers.format_helpers import only_file, opened, summary_of
@@ -122,7 +123,7 @@ def test_unitys_numbers_give_an_oblong_land_its_shape_and_its_heights():
     heights = base + y / 65535 * np.frombuffer(only_file(land, "r16", engine="unity"), "<u2").reshape(
         129, 129
     )
-    assert np.abs(heights - resize(land, (129, 129)).height).max() < 0.01
+    assert np.abs(heights - finish(resample_land(land, (129, 129))).height).max() < 0.01
 
 
 def test_a_land_too_large_for_unity_is_scaled_down_whole():
@@ -142,7 +143,7 @@ def test_unreal_gets_square_cells_in_whole_components_and_true_heights():
     (x, z), [base] = numbers(text, "Scale"), numbers(text, "Location")
     assert (253 * x, 159 * x) == pytest.approx((400_000, 252_000), rel=0.005)
     heights = (base + (samples[:159] - 32768.0) / 128 * z) / 100
-    assert np.abs(heights - resize(land, (253, 159)).height).max() < 0.01
+    assert np.abs(heights - finish(resample_land(land, (253, 159))).height).max() < 0.01
 
 
 @pytest.mark.parametrize(

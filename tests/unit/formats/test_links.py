@@ -12,7 +12,6 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from earthworks import resize
 from earthworks.core.errors import NewerError, UserError
 from earthworks.core.params import IntParam
 from earthworks.core.work import finish
@@ -24,6 +23,7 @@ from earthworks.formats.world.kinds import GENERATORS
 from earthworks.ground import styling as ground_styling
 from earthworks.land import styling as land_styling
 from earthworks.land.cut import ground_of
+from earthworks.land.edit.reshaping import resample_land
 from earthworks.turns.hashes import DivergenceError
 from earthworks.turns.record import LinkSession
 from earthworks.turns.replay import Replay
@@ -85,7 +85,7 @@ def test_a_sculpted_painted_or_resized_land_comes_back_exactly():
     land = island()
     land.height[3:9, 4:20] *= np.float32(-1.37)
     land.water[0, 0], land.paint[-5:, -3:] = 65535, 4
-    for world in land, resize(land, (17, 23)), replace(land, origin=None):
+    for world in land, finish(resample_land(land, (17, 23))), replace(land, origin=None):
         assert same(opened(link_of(world)), world)
 
 

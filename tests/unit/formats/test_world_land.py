@@ -7,11 +7,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from earthworks import resize
 from earthworks.core.errors import UserError
 from earthworks.core.work import finish
 from earthworks.core.world import arrays, header, same
 from earthworks.land import serialization
+from earthworks.land.edit.reshaping import resample_land
 from earthworks.land.generators import GENERATORS
 from earthworks.land.importing.from_kinds import land_from_kinds
 from earthworks.land.kinds import GRASS, SNOW, WATER
@@ -38,7 +38,8 @@ def island(size=(30, 20)):
 def test_a_restyled_land_comes_back_the_same():
     land = styled(island(), {"sea": 33, "theme": "autumn", "snow-colour": "#123456", "shading": False})
     land = replace(
-        resize(land, (31, 17)), style=replace(land.style, corner=(-7, 12), density=3, seed=2**32 - 1)
+        finish(resample_land(land, (31, 17))),
+        style=replace(land.style, corner=(-7, 12), density=3, seed=2**32 - 1),
     )
     land.paint[3, 4] = SNOW
     again = read(write(land))
