@@ -2,7 +2,9 @@
 
 import subprocess
 import sys
+from graphlib import TopologicalSorter
 
+import grimp
 import pytest
 
 from earthworks.site_builder.archives import lazy_modules
@@ -61,3 +63,10 @@ def test_the_graph_has_the_modules_that_the_registry_of_formats_discovers():
     imported = subprocess.check_output([sys.executable, "-c", script], text=True).split()
     ours = {module for module in imported if module.startswith("earthworks")}
     assert ours <= reachable(import_graph(game_sources()), ["earthworks.formats"])
+
+
+def test_no_circle_runs_through_the_init_of_a_package():
+    """import-linter compares only siblings, so it would miss one between a package and its own module."""
+    graph = grimp.build_graph("earthworks", cache_dir=None)
+    imports = {module: graph.find_modules_directly_imported_by(module) for module in graph.modules}
+    TopologicalSorter(imports).prepare()

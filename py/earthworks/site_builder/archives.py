@@ -34,7 +34,7 @@ def pack_archives(game: Files, pyodide: Path) -> dict[str, bytes]:
         sources |= trim_library(read_folder(package_folder(library), "**/*.py"))
 
     def build() -> bytes:
-        code = compile_bytecode(sources, pyodide, docstrings=True)
+        code = compile_bytecode(sources, pyodide)
         return zipped(code | default_worlds() | {_GRAPH: json.dumps(lazy_modules(sources)).encode()})
 
     files = unzipped(cached_bytes("game", f"{pyodide.parent.name}-{digest(sources)}-{build_digest()}", build))

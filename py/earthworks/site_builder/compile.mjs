@@ -1,9 +1,9 @@
 // Compiles every .py under a folder to a .pyc beside it. Bytecode must come from Pyodide's own Python.
-// Usage: node compile.mjs PYODIDE_FOLDER SOURCE_FOLDER OPTIMISATION_LEVEL
+// Usage: node compile.mjs PYODIDE_FOLDER SOURCE_FOLDER
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 
-const [pyodideFolder, sourceFolder, level] = process.argv.slice(2);
+const [pyodideFolder, sourceFolder] = process.argv.slice(2);
 const { loadPyodide } = await import(pathToFileURL(join(pyodideFolder, "pyodide.mjs")));
 const pyodide = await loadPyodide();
 pyodide.mountNodeFS("/sources", sourceFolder);
@@ -16,7 +16,7 @@ def compile_all():
     for path in sorted(pathlib.Path().rglob("*.py")):
         try:
             py_compile.compile(
-                str(path), f"{path}c", doraise=True, optimize=${Number(level)},
+                str(path), f"{path}c", doraise=True, optimize=2,
                 invalidation_mode=py_compile.PycInvalidationMode.UNCHECKED_HASH,
             )
         except py_compile.PyCompileError as error:

@@ -39,9 +39,9 @@ def _pyscript_files(pyscript: Path) -> Files:
 
 def _pyodide_files(pyodide: Path, numpy: Path) -> Files:
     library = trim_standard_library(unzipped((pyodide / "python_stdlib.zip").read_bytes()))
-    wheel = zipped(compile_bytecode(trim_numpy(read_folder(numpy)), pyodide, docstrings=False))
+    wheel = zipped(compile_bytecode(trim_numpy(read_folder(numpy)), pyodide))
     files = {name: (pyodide / name).read_bytes() for name in PYODIDE_ENGINE} | {
-        "python_stdlib.zip": zipped(compile_bytecode(library, pyodide, docstrings=False)),
+        "python_stdlib.zip": zipped(compile_bytecode(library, pyodide)),
         "pyodide-lock.json": numpy_only_lock(pyodide, wheel),
         NUMPY_WHEEL: wheel,
     }
