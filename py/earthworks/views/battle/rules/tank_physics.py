@@ -1,17 +1,34 @@
 """How a tank meets the ground: resting, driving, sliding and falling."""
 
-from typing import TYPE_CHECKING, NamedTuple
+from collections.abc import Iterator
+from typing import NamedTuple, Protocol
 
-from earthworks.views.battle.rules.events import Effect
+from earthworks.core.params import Settings
+from earthworks.ground.model import Ground
+from earthworks.views.battle.rules.events import Effect, Event
 from earthworks.views.battle.rules.players import HALF_TRACK, Motion, Tank, length
-
-if TYPE_CHECKING:
-    from earthworks.views.battle.rules.battlefield import Act, Battlefield
 
 _WHEELS = (0.2, 0.6, 1)
 _STEEPEST_CLIMB, _STEEPEST_REST, _STEEPEST_TILT = 1.25, 1.4, 1.6
 _FEELER = 64
 _GRAVITY, _FASTEST_FALL, _PARACHUTE_SPEED = 0.35, 14, 2.2
+
+
+class Surroundings(Protocol):
+    """What a moving tank needs of the `Battlefield`, which calls this module at every tick."""
+
+    ground: Ground
+    width: int
+    constants: Settings
+    events: list[Event]
+
+    @property
+    def living(self) -> list[Tank]: ...
+    def solid(self, x: float, y: float) -> bool: ...
+    def floor_under(self, x: int, top: int, depth: int) -> int: ...
+    def buried(self, tank: Tank) -> bool: ...
+    def hurt(self, tank: Tank, damage: int, *, piercing: bool = False) -> None: ...
+    def drown(self, tank: Tank) -> None: ...
 
 
 class GroundContact(NamedTuple):
@@ -21,7 +38,7 @@ class GroundContact(NamedTuple):
     slope: float
 
 
-def ground_contact(field: "Battlefield", tank: Tank, x: int, lift: int = 0) -> GroundContact:
+def ground_contact(field: Surroundings, tank: Tank, x: int, lift: int = 0) -> GroundContact:
     """Return where a track would rest at column `x`: on the highest line through one wheel on each side.
 
     A wheel is three columns wide and finds the deepest, so a spike holds nothing up.
@@ -45,7 +62,7 @@ def ground_contact(field: "Battlefield", tank: Tank, x: int, lift: int = 0) -> G
     return GroundContact(y, min(max(slope, -_STEEPEST_TILT), _STEEPEST_TILT))
 
 
-def next_step(field: "Battlefield", tank: Tank, direction: int) -> GroundContact | None:
+def next_step(field: Surroundings, tank: Tank, direction: int) -> GroundContact | None:
     """Return where a tank would rest one pixel along, or None if something is in the way."""
     x, half = tank.x + direction, HALF_TRACK * tank.size
     if not half <= x <= field.width - half or field.buried(tank):
@@ -58,7 +75,7 @@ def next_step(field: "Battlefield", tank: Tank, direction: int) -> GroundContact
     return None if too_steep or field.solid(pivot_x + direction * half / 3, pivot_y - 4) else there
 
 
-def step(field: "Battlefield", tank: Tank, direction: int) -> bool:
+def step(field: Surroundings, tank: Tank, direction: int) -> bool:
     """Move a tank one pixel along, and return whether it moved and is still on the ground."""
     if (there := next_step(field, tank, direction)) is None:
         return False
@@ -69,7 +86,7 @@ def step(field: "Battlefield", tank: Tank, direction: int) -> bool:
     return True
 
 
-def drive(field: "Battlefield", tank: Tank, direction: int) -> "Act":
+def drive(field: Surroundings, tank: Tank, direction: int) -> Iterator[None]:
     """Drive a tank as far as one unit of fuel takes it."""
     field.events.append(Effect("engine", (tank.x - direction * HALF_TRACK * tank.size, tank.y)))
     for pixel in range(round(field.constants["pixels-a-fuel"] * tank.size)):
@@ -80,7 +97,7 @@ def drive(field: "Battlefield", tank: Tank, direction: int) -> "Act":
     tank.motion = Motion()
 
 
-def move(field: "Battlefield", tank: Tank, motion: Motion, *, ground_at_rest: bool) -> None:
+def move(field: Surroundings, tank: Tank, motion: Motion, *, ground_at_rest: bool) -> None:
     """Let a tank fall, skid or slide for one tick.
 
     Fall damage is dealt once, when both the tank and the ground are still.
@@ -109,7 +126,7 @@ def move(field: "Battlefield", tank: Tank, motion: Motion, *, ground_at_rest: bo
             field.hurt(tank, round(excess / field.constants["fall-a-point"]), piercing=True)
 
 
-def _fall(field: "Battlefield", tank: Tank, motion: Motion, under: GroundContact) -> None:
+def _fall(field: Surroundings, tank: Tank, motion: Motion, under: GroundContact) -> None:
     """Drop a tank for one tick, and open its parachute if the fall has become harmful."""
     harmless = field.constants["safe-fall"] + field.constants["fall-a-point"]
     in_danger = motion.fallen / tank.size > harmless and tank.alive
@@ -124,7 +141,7 @@ def _fall(field: "Battlefield", tank: Tank, motion: Motion, under: GroundContact
     motion.fallen += drop
 
 
-def _slide(field: "Battlefield", tank: Tank, motion: Motion) -> bool:
+def _slide(field: Surroundings, tank: Tank, motion: Motion) -> bool:
     """Slide a tank down a slope that is too steep to rest on, and return whether it moved.
 
     It never turns back, or it would rock in a ditch for ever.
