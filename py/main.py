@@ -1,3 +1,5 @@
+"""The page's entry point: starts the app, with garbage collection off until it has started."""
+
 import gc
 import sys
 

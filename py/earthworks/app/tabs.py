@@ -11,7 +11,7 @@ class Tab(NamedTuple):
     """What the app knows of a view before its code is loaded."""
 
     name: str
-    """Its address, and its folder in `views`, whose `ui.view` module has a `VIEW`."""
+    """The tab's address, and its folder in `views`, whose `ui.view` module has a `VIEW`."""
     label: str
     icon: str
     kind: str

@@ -1,4 +1,4 @@
-"""Shortcuts. The help lists the same rows that the keyboard looks up."""
+"""Keyboard shortcuts. The help lists the same rows that the keyboard looks up."""
 
 from collections.abc import Callable, Sequence
 from typing import NamedTuple

@@ -79,7 +79,7 @@ class GeneratorVersions(Generic[G]):
     """The generators of one kind of world, by name and version."""
 
     latest: Mapping[str, G]
-    """By name. Only these are offered."""
+    """The latest version of each generator, by name. Only these are offered."""
     old: Sequence[G]
 
     def find(self, name: str, version: int) -> G:

@@ -14,9 +14,9 @@ class Keystroke(NamedTuple):
     """A key press with its modifiers, as the browser reports it."""
 
     key: str
-    """What it types, as in `KeyboardEvent.key`."""
+    """What the key types, as in `KeyboardEvent.key`."""
     code: str
-    """Its position, as in `KeyboardEvent.code`."""
+    """The key's position on the keyboard, as in `KeyboardEvent.code`."""
     ctrl: bool = False
     meta: bool = False
     shift: bool = False

@@ -79,7 +79,7 @@ class Tool(Generic[W]):
     start: Callable[[StrokeContext[W]], Stroke[W]]
     size: IntParam | None = None
     params: tuple[IntParam, ...] = ()
-    """Its sliders besides the size."""
+    """The tool's sliders, besides the size."""
     opposite: str = ""
     """What the right button does, if anything."""
     cursor: Literal["disc", "bite", "columns"] = "disc"

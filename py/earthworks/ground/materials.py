@@ -33,7 +33,7 @@ FIND = 4
 """Stays bright on the back wall."""
 GEM = 8
 PICTURED = 16
-"""Its colour is that of an opened picture, whatever the theme."""
+"""A material whose colour is that of an opened picture, whatever the theme."""
 
 CLASSIC_DARKENING = 163
 _GEM_COLOURS = (rgb("#ff4f7b"), rgb("#2fd6a0"), rgb("#43b8ff"), rgb("#ffc531"))

@@ -60,7 +60,7 @@ class Ground:
     horizon: int
     """The row that the scenery stands on."""
     water_level: int = 0
-    """In pixels above the bottom. All air below it is water."""
+    """The water's height, in pixels above the bottom. All air below it is water."""
     origin: Origin | None = None
     cut: Cut | None = None
 

@@ -28,7 +28,7 @@ class Climate:
 
     @property
     def span(self) -> float:
-        """The range from `lowest` to `highest`. Many thresholds are given in shares of it."""
+        """The range of heights, `highest` less `lowest`. Many thresholds are given in shares of it."""
         return self.highest - self.lowest
 
     def level(self, percent: int) -> float:

@@ -21,7 +21,7 @@ class Versioning:
     """The key of the header that holds the version number."""
     current: int
     migrations: Mapping[int, Migration] = field(default_factory=dict)
-    """By the version that each one reads."""
+    """The migrations, by the version that each one reads."""
 
     def upgrade(self, header: Mapping[str, Any]) -> Header:
         """Return a copy of a header at the current version. Its errors go on from "Cannot open NAME: "."""

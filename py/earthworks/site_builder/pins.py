@@ -18,7 +18,7 @@ class Pin:
     sha256: str
     python: str = PYTHON_VERSION
     platform: str = WHEEL_PLATFORM
-    """With `python`, which wheel pip takes, whatever machine it runs on."""
+    """The wheel's platform. With `python`, it decides which wheel pip takes, whatever machine it runs on."""
 
     def __str__(self) -> str:
         return f"{self.name} {self.version}"

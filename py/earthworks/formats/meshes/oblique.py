@@ -31,7 +31,7 @@ class Block(NamedTuple):
 
     heights: Floats
     extent: tuple[float, float]
-    """Its width and depth, in the units of the heights."""
+    """The block's width and depth, in the units of the heights."""
     floor: float
     top: Colouring
     """Gives red, green and blue at places east and south, each from 0 to 1."""

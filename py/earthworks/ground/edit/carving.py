@@ -37,7 +37,7 @@ def under_sky(edit: Edit[Ground], centre: Point, radius: float) -> bool:
 
 
 def in_open_air(ground: Ground, centre: Point, radius: float) -> bool:
-    """Return whether a cut here reaches air that is wide enough for a large ball to touch it.
+    """Return whether a cut here reaches open air: a gap that is wide enough for a large ball.
 
     This is `under_sky` for cuts that share no edit. The hollow left by an earlier cut is too narrow for
     the ball, so the sky does not follow a row of them underground.

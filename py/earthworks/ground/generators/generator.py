@@ -22,7 +22,7 @@ class GroundGenerator(Generator[Ground]):
     """The outline of its earth for a button: an SVG path in a box of 48 by 32."""
     size: Size = field(default=DEFAULT_SIZE, kw_only=True)
     water: int = 0
-    """Its usual water level, in percent of the height."""
+    """The generator's usual water level, in percent of the height."""
 
     def check_size(self, size: Size) -> None:
         check_size(size)

@@ -33,9 +33,9 @@ class HeightBounds:
 
     @property
     def grids(self) -> tuple[Floats, Floats]:
-        """Each patch's lowest and highest.
+        """The lowest and the highest height of each patch.
 
-        Its neighbours count too, since the mesh between belongs to both.
+        A patch's neighbours count too, since the mesh between belongs to both.
         """
         self._refresh()
         self._grids = self._grids or (-dilate(-self._low), dilate(self._high))

@@ -27,11 +27,11 @@ class MapLayer(NamedTuple):
     node: Node
     visible: bool
     offset: Point
-    """Its shift across and down, in pixels."""
+    """The layer's shift across and down, in pixels."""
 
     @property
     def name(self) -> str:
-        """Its name, shortened and quoted for a message."""
+        """The layer's name, shortened and quoted for a message."""
         return repr(str(self.node.get("name", ""))[:40])
 
 

@@ -57,9 +57,8 @@ class TerrainTileset:
         self._keys = np.resize(self._keys, self.sheet.capacity)
         self._corners: list[list[int]] = corners_of(self._keys).tolist()
         gids = {key: gid for gid, key in enumerate(order, 1)}
-        """The gid for each atlas key that the map uses."""
         self.gids = np.zeros(KEYS, np.uint16)
-        """By key."""
+        """The gid for each atlas key that the map uses, indexed by key."""
         self.gids[wanted] = [gids[_canonical(key)] for key in wanted]
 
     @property

@@ -51,7 +51,10 @@ Brush = Callable[[BrushContext], Floats]
 
 
 def sculpt(edit: Edit[Land], rect: Rect, heights: Floats) -> None:
-    """Write heights. Fresh water rides on small changes, and runs off ground that rises out of it."""
+    """Write new heights into a rectangle of the Land.
+
+    Fresh water rides on small changes, and runs off ground that rises out of it.
+    """
     land, cells = edit.world, rect.slices
     if land.water[cells].any():
         edit.touch(rect, "water")

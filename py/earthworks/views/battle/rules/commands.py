@@ -11,25 +11,35 @@ POWER = IntParam("power", "Power", 60, 0, 100)
 
 
 class Fire(Command):
+    """Fire a weapon, with an angle and a power that `check_aim` allows."""
+
     weapon: str
     angle: int
     power: int
 
 
 class Drive(Command):
+    """Drive the tank a step to the left or right."""
+
     direction: int
     """-1 or 1. It spends one unit of fuel."""
 
 
 class Use(Command):
+    """Use an item from the player's stock."""
+
     item: str
 
 
 class Buy(Command):
+    """Buy a weapon or an item in the shop."""
+
     item: str
 
 
 class Sell(Command):
+    """Sell a weapon or an item back to the shop."""
+
     item: str
 
 

@@ -13,7 +13,7 @@ FIELD_CONSTANTS: tuple[Param, ...] = (
     IntParam("safe-fall", "Pixels that a tank falls unharmed", 60, 0, 5000),
     IntParam("fall-a-point", "Further pixels for each point of damage", 5, 1, 1000),
 )
-"""Those of a battlefield with no items on it. Campaign's ruleset has them too, for its duels."""
+"""The constants of a battlefield with no items on it. Campaign's ruleset has them too, for its duels."""
 
 CONSTANTS: tuple[Param, ...] = (
     *FIELD_CONSTANTS,

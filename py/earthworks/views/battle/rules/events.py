@@ -60,6 +60,8 @@ class Damaged(NamedTuple):
 
 
 class Message(NamedTuple):
+    """A line of news for the players, such as that a tank is destroyed."""
+
     text: str
 
 

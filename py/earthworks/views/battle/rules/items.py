@@ -20,6 +20,8 @@ class Action(Protocol):
 
 
 class RaiseShield(NamedTuple):
+    """Gives the tank a shield, in place of any that it has."""
+
     kind: str
     strength: int
 
@@ -32,6 +34,8 @@ class RaiseShield(NamedTuple):
 
 
 class Repair(NamedTuple):
+    """Restores the tank's health, up to `FULL_HEALTH`."""
+
     health: int
 
     def why_unusable(self, field: Battlefield, tank: Tank) -> str:
@@ -44,6 +48,8 @@ class Repair(NamedTuple):
 
 
 class Refuel(NamedTuple):
+    """Adds fuel, if the tank has room for all of it."""
+
     fuel: int
 
     def why_unusable(self, field: Battlefield, tank: Tank) -> str:
@@ -54,6 +60,8 @@ class Refuel(NamedTuple):
 
 
 class Plate:
+    """Plates the tank, which takes a third off damage that is not piercing."""
+
     def why_unusable(self, field: Battlefield, tank: Tank) -> str:
         return "Your tank is plated." if tank.plated else ""
 
@@ -72,6 +80,8 @@ class Parachute:
 
 
 class Teleport:
+    """Moves the tank to a free spawn point, chosen at random."""
+
     def why_unusable(self, field: Battlefield, tank: Tank) -> str:
         return "" if free_spawn_points(field) else "There is nowhere to go."
 
@@ -82,6 +92,8 @@ class Teleport:
 
 
 class StopWind:
+    """Sets the wind to zero."""
+
     def why_unusable(self, field: Battlefield, tank: Tank) -> str:
         return "" if field.wind else "There is no wind."
 

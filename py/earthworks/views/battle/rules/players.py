@@ -51,6 +51,8 @@ class Player:
 
 
 class Shield(NamedTuple):
+    """A tank's raised shield, and how much more damage it can take."""
+
     kind: str
     """One of `SHIELDS`."""
     strength: int

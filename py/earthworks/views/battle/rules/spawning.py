@@ -21,7 +21,7 @@ from earthworks.views.battle.rules.tank_physics import ground_contact
 CLASSIC_PLACES = (42, 628)
 _TOPSOIL = 7
 _APART = 2.8
-"""In half tracks."""
+"""The least gap between tanks as they are placed, in half tracks."""
 
 
 class SpawnPoint(NamedTuple):

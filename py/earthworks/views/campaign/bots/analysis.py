@@ -29,7 +29,7 @@ class TurnAnalysis(NamedTuple):
     ways: dict[Cell, dict[Cell, int]]
     """The cost to every cell from each flag and base. The way back costs about the same."""
     threats: dict[int, FoeReach]
-    """By the foe's id."""
+    """Each foe's reach, by its id."""
 
 
 _LATEST: WeakKeyDictionary[Campaign, TurnAnalysis] = WeakKeyDictionary()

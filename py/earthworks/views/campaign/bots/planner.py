@@ -18,7 +18,7 @@ from earthworks.views.campaign.rules.duel import Duel
 from earthworks.views.campaign.rules.units import Unit, UnitType
 
 _ORDER = ("howitzer", "tank", "scout", "engineer")
-"""Those that get no answer soften a foe up for the rest."""
+"""The order in which units act. Those that get no answer soften a foe up for the rest."""
 _FLAG, _LAST_FLAG, _BASE = 3.0, 12.0, 30.0
 _FAR = 200
 """The cost of the way to a goal that is cut off."""

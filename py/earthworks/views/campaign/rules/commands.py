@@ -4,6 +4,8 @@ from earthworks.turns.commands import Command, Syntax
 
 
 class Move(Command):
+    """Move a unit to a cell."""
+
     unit: int
     x: int
     y: int
@@ -44,6 +46,8 @@ class Lower(Command):
 
 
 class Buy(Command):
+    """Buy a unit, and place it on the side's base or a step from it."""
+
     kind: str
     """The id of a unit type."""
     x: int

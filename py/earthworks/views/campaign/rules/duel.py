@@ -29,21 +29,21 @@ from earthworks.views.campaign.rules.ruleset import CampaignRuleset
 from earthworks.views.campaign.rules.units import Unit
 
 _NARROWEST, _LEAST_MARGIN = 7, 1.25
-"""In cells: the whole section, and what it shows behind each unit."""
+"""The least width of a section, and the least that it shows behind each unit, in cells."""
 _PAD, _PAD_SLOPE, _PAD_FREEBOARD = HALF_TRACK + 8, 50, 24
-"""In pixels: half of the level patch under a unit, the bank around it, and its height above the sea."""
+"""Half of the level patch under a unit, the bank around it, and its height above the sea, in pixels."""
 _ELEVATIONS = (40, 52, 62, 70, 76, 82, 86)
 _BEFORE_ANSWER, _AFTERWARDS = 40, 30
-"""In ticks."""
+"""The pauses before the defender's answer and at the end of a duel, in ticks."""
 
 
 class Hole(NamedTuple):
     """A blast's crater, as it is to be dug into the board."""
 
     at: Point
-    """On the board, in cells."""
+    """The crater's centre on the board, in cells."""
     depth: float
-    """In levels."""
+    """The crater's depth, in levels."""
 
 
 class Duel:
@@ -159,7 +159,7 @@ def _section_line(land: Land, one: Cell, other: Cell) -> tuple[Point, Point, tup
     wanted = max((_NARROWEST - apart) / 2, _LEAST_MARGIN) / apart
 
     def margin(cell: Cell, sign: int) -> float:
-        """In shares of the way between the two."""
+        """Return how far the section runs on past a cell, as a share of the way between the two cells."""
         ways = zip(cell, (across * sign, down * sign), land.size, strict=True)
         return min(wanted, *((side * (way > 0) - at - 0.5) / way for at, way, side in ways if way))
 

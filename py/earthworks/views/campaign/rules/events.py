@@ -7,15 +7,21 @@ from earthworks.views.campaign.rules.units import Unit
 
 
 class Moved(NamedTuple):
+    """A unit moved along a path."""
+
     unit: Unit
     path: tuple[Cell, ...]
 
 
 class Bought(NamedTuple):
+    """A side bought a unit."""
+
     unit: Unit
 
 
 class Captured(NamedTuple):
+    """A side took a flag or a base."""
+
     cell: Cell
     side: int
     base: bool
@@ -30,20 +36,28 @@ class Dug(NamedTuple):
 
 
 class Crater(NamedTuple):
+    """A duel's blast left a crater around a cell."""
+
     cell: Cell
 
 
 class Flooded(NamedTuple):
+    """A cell was lowered until it was under water."""
+
     cell: Cell
 
 
 class Damaged(NamedTuple):
+    """A unit's health changed."""
+
     unit: Unit
     amount: int
     """Below 0 for a repair."""
 
 
 class Destroyed(NamedTuple):
+    """A unit was destroyed, and has left the board."""
+
     unit: Unit
 
 

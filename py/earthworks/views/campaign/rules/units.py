@@ -21,7 +21,7 @@ class UnitType:
     """The id of one of Battle's weapons. A type that has none digs and repairs instead."""
     nearest: int = 0
     farthest: int = 0
-    """Its range in cells, on level ground."""
+    """The unit's range in cells, on level ground."""
 
 
 SCOUT = UnitType("scout", "Scout", "Fast and cheap. It takes flags.", 3, 40, 8, "shell", 1, 2)

@@ -80,7 +80,7 @@ class Mesh:
     """A vertex array with one attribute of `width` floats, for each vertex or for each instance."""
 
     def __init__(self, gl: Js, width: int, indices: Array | None = None) -> None:
-        """With `indices`, each loaded row draws one instance of them."""
+        """Make an empty mesh. With `indices`, each loaded row draws one instance of them."""
         self._gl, self._array, self._buffer, self._rows = gl, gl.createVertexArray(), gl.createBuffer(), 0
         self._indices = 0 if indices is None else indices.size
         gl.bindVertexArray(self._array)

@@ -34,7 +34,7 @@ class View(ABC):
     """
 
     scene: Js
-    """Its element on the stage."""
+    """The view's element on the stage."""
     panels: Js
     gestures: Gestures
     editor: Editor[Any] | None = None
