@@ -29,11 +29,11 @@ def valley(x):
 
 
 class BattleHarness:
-    def __init__(self, places=(300, 1200), ground=None, teams=(), **terms):
+    def __init__(self, places=(300, 1200), ground=None, teams=(), **game_settings):
         seats = [PlayerSlot("", "", team) for team in teams or [0] * len(places)]
-        terms = BattleSettings.create(seats, {"wind": 0, "loose": False} | terms)
+        game_settings = BattleSettings.create(seats, {"wind": 0, "loose": False} | game_settings)
         self.home = ground or ground_under()
-        self.match = finish(Match.begin(terms, 1, self.home))
+        self.match = finish(Match.begin(game_settings, 1, self.home))
         self.field, self.tanks = self.match.field, self.match.field.tanks
         self.cells = self.field.ground.cells
         self.cells[...] = self.home.cells

@@ -21,7 +21,7 @@ def plain(height=125, size=(24, 24)):
     return Land("Plain", np.full(shape, height, np.float32), *layers, cell_size=(200, 200))
 
 
-def terms(sides=2, **settings):
+def game_settings(sides=2, **settings):
     return CampaignSettings.create([PlayerSlot("")] * sides, settings)
 
 
@@ -29,7 +29,7 @@ def staged(*pieces, land=None, flags=(), sides=2, seed=1, **settings):
     """Each piece is its side, kind, column and row. The bases are in the corners, and nobody has money."""
     rules = current_rules()
     campaign = Campaign(
-        terms(sides, **settings), rules, seed, None, Board(land or plain(), rules.constants, RISE)
+        game_settings(sides, **settings), rules, seed, None, Board(land or plain(), rules.constants, RISE)
     )
     campaign.bases = dict(zip([(1, 1), (22, 22), (22, 1), (1, 22)], range(sides), strict=False))
     campaign.flags = dict.fromkeys(flags)

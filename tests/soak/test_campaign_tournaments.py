@@ -46,10 +46,10 @@ def test_long_games_of_many_sides_end(sides, board):
 @pytest.mark.parametrize("generator", GENERATORS)
 @pytest.mark.parametrize("sides", [2, 4])
 def test_every_kind_of_land_is_played_to_the_end_or_refused(generator, sides):
-    terms = CampaignSettings.create([PlayerSlot("")] * sides, {"board": 48, "rounds": 8})
-    home = finish(fit_to_board(finish(GENERATORS[generator].make(sides)), terms))
+    game_settings = CampaignSettings.create([PlayerSlot("")] * sides, {"board": 48, "rounds": 8})
+    home = finish(fit_to_board(finish(GENERATORS[generator].make(sides)), game_settings))
     try:
-        campaign = finish(Campaign.begin(terms, 1, home))
+        campaign = finish(Campaign.begin(game_settings, 1, home))
     except NoRoomError as refusal:
         print(generator, refusal)
         assert generator in ("blank", "archipelago", "peaks")

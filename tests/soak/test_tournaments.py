@@ -17,12 +17,12 @@ STRONGEST_BUYS = (
 )
 
 
-def wins(one, other, games, **terms):
+def wins(one, other, games, **game_settings):
     """Of the first. They take turns to open."""
     won = 0
     for seed in range(games):
         seat = seed % 2
-        match = Match.simulate([other, one] if seat else [one, other], seed, {"rounds": 1} | terms)
+        match = Match.simulate([other, one] if seat else [one, other], seed, {"rounds": 1} | game_settings)
         won += match.winners == [match.players[seat]]
     return won
 

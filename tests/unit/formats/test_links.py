@@ -237,17 +237,17 @@ def test_a_replay_by_link_or_by_file_ends_as_the_match_did():
 
 def test_a_replay_winds_both_ways_and_plays_on_to_the_end():
     record = finished()
-    reel = Replay(record)
-    first = finish(reel.seek(2))
-    for turn in (reel.turns - 1, 0, 4):
-        assert finish(reel.seek(turn)).state["turns"] == turn
-    controller = BattleController(finish(reel.seek(2)), Effects(), replaying=True)
+    replay = Replay(record)
+    first = finish(replay.seek(2))
+    for turn in (replay.turns - 1, 0, 4):
+        assert finish(replay.seek(turn)).state["turns"] == turn
+    controller = BattleController(finish(replay.seek(2)), Effects(), replaying=True)
     assert same(controller.record, first)
     controller.speed = 0
     assert not controller.tick(1)
     controller.speed = 4
     assert state_hash(run(controller).match) == state_hash(record.resume())
-    assert same(finish(reel.seek(2)), first)
+    assert same(finish(replay.seek(2)), first)
 
 
 def test_a_turn_that_plays_out_differently_is_named():
@@ -281,9 +281,9 @@ def test_a_duel_of_three_rounds_goes_by_links_that_fit_a_chat():
     first, there, lengths = opened(link_of(here)), None, []
     while there is None or there.commands != here.commands:
         lengths.append(len(link := link_of(here)))
-        letter = opened(link)
-        assert letter.commands_beyond(here.commands) == 0
-        arrived = finish(letter.add_to(there) if there else letter.join())
+        incoming = opened(link)
+        assert incoming.commands_beyond(here.commands) == 0
+        arrived = finish(incoming.add_to(there) if there else incoming.join())
         assert arrived.queued
         here, there = take_turns(arrived, "ace"), here
     assert (here.state["phase"], here.state["round"], here.state) == ("over", 3, there.state)

@@ -184,8 +184,8 @@ def test_stored_ponds_that_make_no_sense_are_refused(ponds):
 
 
 def test_tanks_start_on_dry_land_however_much_of_the_line_is_sea():
-    terms = BattleSettings.create([PlayerSlot("", "ace")] * 2, None)
-    field = finish(Match.begin(terms, 1, across(strip([-200] * 8 + [2, 2] + [-200] * 8)))).field
+    game_settings = BattleSettings.create([PlayerSlot("", "ace")] * 2, None)
+    field = finish(Match.begin(game_settings, 1, across(strip([-200] * 8 + [2, 2] + [-200] * 8)))).field
     assert all(tank.y < field.ground.water_line for tank in field.tanks)
     with pytest.raises(UserError, match="dry ground"):
-        finish(Match.begin(terms, 1, across(strip([-200] * 8))))
+        finish(Match.begin(game_settings, 1, across(strip([-200] * 8))))

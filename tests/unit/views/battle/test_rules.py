@@ -15,8 +15,8 @@ from earthworks.views.battle.rules.settings import CLASSIC_DUEL, BattleSettings
 from tests.helpers.battle_harness import EARTH, HEIGHT, LEVEL, BattleHarness, ground_under
 
 
-def begin(count=2, seed=1, home=None, **terms):
-    return finish(Match.begin(BattleSettings.create([PlayerSlot("")] * count, terms), seed, home))
+def begin(count=2, seed=1, home=None, **game_settings):
+    return finish(Match.begin(BattleSettings.create([PlayerSlot("")] * count, game_settings), seed, home))
 
 
 @pytest.mark.parametrize("slant", [0, 1, -1])
@@ -57,8 +57,8 @@ def test_walls(walls, column):
 
 
 def test_wind_and_gravity_bend_a_shot():
-    def landing(push=0, **terms):
-        range = BattleHarness((300, 1850), **terms)
+    def landing(push=0, **game_settings):
+        range = BattleHarness((300, 1850), **game_settings)
         range.field.wind = push
         return range.do(Fire("shell", 45, 55)).blasts[0].at[0]
 

@@ -24,9 +24,9 @@ from tests.helpers.dig_harness import make
 from tests.helpers.paths import SAMPLES
 
 
-def begin(seats=("", ""), home=None, **terms):
+def begin(seats=("", ""), home=None, **game_settings):
     seats = [PlayerSlot("", bot) for bot in seats]
-    return finish(Match.begin(BattleSettings.create(seats, {"terrain": "flat"} | terms), 7, home))
+    return finish(Match.begin(BattleSettings.create(seats, {"terrain": "flat"} | game_settings), 7, home))
 
 
 def through_a_file(record):

@@ -35,8 +35,8 @@ HERE, THERE = (10, 12), (13, 12)
 def _opening(rival):
     plain = np.full((24, 24), 50, np.float32)
     land = Land("Plain", plain, *(np.zeros(plain.shape, dtype) for dtype in (np.uint8, np.uint16, np.uint8)))
-    terms = CampaignSettings.create([PlayerSlot(""), PlayerSlot("", rival)], {"rounds": 3, "wind": 0})
-    return CampaignRecord.of(finish(Campaign.begin(terms, 1, land)), "Test")
+    game_settings = CampaignSettings.create([PlayerSlot(""), PlayerSlot("", rival)], {"rounds": 3, "wind": 0})
+    return CampaignRecord.of(finish(Campaign.begin(game_settings, 1, land)), "Test")
 
 
 def staged(*pieces, rival="", ridge=False):
@@ -89,7 +89,7 @@ class Harness:
 
 
 @pytest.mark.parametrize(
-    "stance",
+    "view_settings",
     [
         {},
         {"turn": 135},
@@ -100,9 +100,9 @@ class Harness:
     ],
     ids=str,
 )
-def test_a_click_on_a_figure_and_one_on_the_ground_move_it_in_any_stance(stance):
+def test_a_click_on_a_figure_and_one_on_the_ground_move_it_in_any_view_settings(view_settings):
     harness = Harness(staged((0, TANK, HERE)))
-    harness.camera.change_settings(**stance)
+    harness.camera.change_settings(**view_settings)
     harness.click(HERE, up=25)
     harness.hover((12, 13))
     assert harness.board_input.label == ["Move", f"Costs 3 of {TANK.moves}"]

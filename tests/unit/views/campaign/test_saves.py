@@ -20,7 +20,7 @@ from earthworks.views.campaign.bots import BOTS
 from earthworks.views.campaign.rules.campaign import Campaign
 from earthworks.views.campaign.rules.serialization import CampaignRecord, restore, state_hash
 from earthworks.views.campaign.rules.spawning import fit_to_board
-from tests.helpers.campaign_harness import do, staged, terms, turn_of
+from tests.helpers.campaign_harness import do, game_settings, staged, turn_of
 from tests.helpers.paths import SAMPLES
 
 FIGHT = ["m0 6 5", "l2 3 3", "bs 1 1", "a0 1", "u", "u", "a0 1", "f50 40", "e", "a1 0", "c"]
@@ -51,7 +51,7 @@ def test_a_whole_game_of_rules_1_fits_a_link_and_plays_out_the_same_for_ever_and
 
 
 def test_rules_1_lay_out_four_sides_the_same_for_ever_and_everywhere():
-    assert state_hash(finish(Campaign.begin(terms(4), 9))) == "3831a75d15c39a0d"
+    assert state_hash(finish(Campaign.begin(game_settings(4), 9))) == "3831a75d15c39a0d"
 
 
 def test_a_record_resumes_from_any_moment_even_while_aiming_or_with_a_shell_in_the_air():
@@ -72,8 +72,8 @@ def test_a_record_resumes_from_any_moment_even_while_aiming_or_with_a_shell_in_t
 
 
 def test_a_campaign_on_a_land_carries_only_the_board_in_its_file_and_link():
-    home = finish(fit_to_board(finish(GENERATORS["island"].make(2)), terms(board=48)))
-    campaign = finish(Campaign.begin(terms(board=48), 3, home))
+    home = finish(fit_to_board(finish(GENERATORS["island"].make(2)), game_settings(board=48)))
+    campaign = finish(Campaign.begin(game_settings(board=48), 3, home))
     record = CampaignRecord.of(campaign, "War")
     turn_of(BOTS["hard"], campaign)
     record = through_a_file(record.catch_up(campaign))

@@ -8,12 +8,12 @@ from earthworks.core.work import finish
 from earthworks.land.generators import GENERATORS
 from earthworks.views.campaign.rules.campaign import Campaign
 from earthworks.views.campaign.rules.spawning import NoRoomError, fit_to_board
-from tests.helpers.campaign_harness import plain, terms
+from tests.helpers.campaign_harness import game_settings, plain
 
 
 @pytest.mark.parametrize(("sides", "board"), [(2, 24), (2, 32), (3, 32), (4, 24), (4, 40)])
 def test_every_side_can_reach_everything_and_is_as_near_to_its_flags(sides, board):
-    campaign = finish(Campaign.begin(terms(sides, board=board), sides + board))
+    campaign = finish(Campaign.begin(game_settings(sides, board=board), sides + board))
     ways = [campaign.board.costs([base]) for base in campaign.bases]
     assert all(place in way for way in ways for place in (*campaign.bases, *campaign.flags))
     nearest = np.array([sorted(way[flag] for flag in campaign.flags)[:4] for way in ways])
@@ -26,17 +26,17 @@ def test_every_side_can_reach_everything_and_is_as_near_to_its_flags(sides, boar
 )
 def test_a_land_is_resampled_to_the_board_and_never_changed(size, board):
     land = plain(size=size)
-    home = finish(fit_to_board(land, terms(board=48)))
-    campaign = finish(Campaign.begin(terms(board=48), 1, home))
+    home = finish(fit_to_board(land, game_settings(board=48)))
+    campaign = finish(Campaign.begin(game_settings(board=48), 1, home))
     assert campaign.land.size == board
     assert not np.shares_memory(home.height, land.height)
     assert not np.shares_memory(campaign.land.height, home.height)
 
 
 def test_a_rugged_land_of_any_scale_can_be_played():
-    home = finish(fit_to_board(finish(GENERATORS["continent"].make(3, None, (60, 60))), terms()))
+    home = finish(fit_to_board(finish(GENERATORS["continent"].make(3, None, (60, 60))), game_settings()))
     home.height[:] *= 9
-    assert len(finish(Campaign.begin(terms(), 1, home)).flags) == 7
+    assert len(finish(Campaign.begin(game_settings(), 1, home)).flags) == 7
 
 
 @pytest.mark.parametrize(
@@ -46,18 +46,18 @@ def test_a_land_with_no_room_is_refused_with_the_reason(dry, reason):
     land = plain(-50)
     land.height[dry] = 50
     with pytest.raises(NoRoomError, match=reason):
-        finish(Campaign.begin(terms(), 1, land))
+        finish(Campaign.begin(game_settings(), 1, land))
 
 
 @pytest.mark.parametrize("sides", [1, 5])
 def test_there_are_two_to_four_sides(sides):
     with pytest.raises(UserError, match="2 to 4"):
-        terms(sides)
+        game_settings(sides)
 
 
 def test_where_no_flag_can_be_shared_fairly_each_side_gets_three_as_near_as_the_others():
-    home = finish(fit_to_board(finish(GENERATORS["island"].make(4)), terms(board=48)))
-    campaign = finish(Campaign.begin(terms(4, board=48), 1, home))
+    home = finish(fit_to_board(finish(GENERATORS["island"].make(4)), game_settings(board=48)))
+    campaign = finish(Campaign.begin(game_settings(4, board=48), 1, home))
     ways = [campaign.board.costs([base]) for base in campaign.bases]
     nearest = np.array([sorted(way[flag] for flag in campaign.flags)[:3] for way in ways])
     assert len(campaign.flags) == 12
