@@ -51,7 +51,8 @@ def mountains(side):
 
 def files():
     png = io.BytesIO()
-    Image.fromarray((mountains(1025) * 10).astype(np.uint16)).save(png, "PNG")
+    heights = mountains(1025)
+    Image.fromarray((heights * (65535 / heights.max())).astype(np.uint16)).save(png, "PNG")
     small, large = (mountains(side).astype(">i2").tobytes() for side in (1201, 3601))
     return [
         ("1201x1201 .hgt, with its code still to load", "N46E007.hgt", small, None),

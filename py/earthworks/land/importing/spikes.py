@@ -14,6 +14,7 @@ _TIMES_THE_USUAL_STEP, _TIMES_THE_LOCAL_RELIEF = 8, 2
 _SHARE_OF_THE_RELIEF, _LEAST_JUMPS = 0.1, (10, 100)  # that share is held between these, in metres
 _CLUMPS = (4, 300), (8, 1000)
 """No real tower or wall is under so many cells wide, and so many metres high on every side."""
+_GREATEST_RELIEF = 3000
 _SAMPLE, _BLOCK = 1 << 14, 256
 _FEWEST_NEIGHBOURS, _FEWEST_TERRACES = 5, 6
 _COMPASS = np.array([(0, -1), (0, 1), (-1, 0), (1, 0)], np.intp)
@@ -28,6 +29,9 @@ def find_spikes(height: Floats) -> Work[Indices]:
     """Return the flat indices of all spikes, single or in clumps. A void in `height` is NaN."""
     rows, columns = height.shape
     least, found = _least_jump(height), [np.empty(0, np.intp)]
+    # A picture's levels are read as metres, and may be many times higher than any terrain.
+    scale = max(_relief(height) / _GREATEST_RELIEF, 1)
+    clumps = [(width, max(least, metres * scale)) for width, metres in _CLUMPS]
     for strip in Rect(0, 0, columns, rows).strips(CELLS_AT_ONCE):
         above = min(strip.top, 1)
         steep = _beside_a_jump(height[strip.top - above : strip.bottom + 1], least)
@@ -40,7 +44,7 @@ def find_spikes(height: Floats) -> Work[Indices]:
             alone[alone] = _is_isolated(height, some[alone], least)
             found.append(some[alone])
             steepest = np.fmax.reduce(np.abs(rises))
-            for clump in _clumps_among(height, some[~alone], steepest[~alone], least):
+            for clump in _clumps_among(height, some[~alone], steepest[~alone], clumps):
                 found.append(clump)
                 yield strip.top / rows
             yield strip.top / rows
@@ -64,14 +68,15 @@ def highest_jump(height: Floats) -> Work[tuple[int, float] | None]:
     return worst
 
 
-def _clumps_among(height: Floats, beside_jumps: Indices, steepest: Floats, least: float) -> Iterator[Indices]:
+def _clumps_among(
+    height: Floats, beside_jumps: Indices, steepest: Floats, clumps: list[tuple[int, float]]
+) -> Iterator[Indices]:
     """Yield the flat indices of clumps near these cells.
 
     Cliffs are common, so it searches only the blocks in which a suspect is the edge of something narrow.
     """
     bounds = Rect(0, 0, height.shape[1], len(height))
-    for width, metres in _CLUMPS:
-        jump = max(least, metres)
+    for width, jump in clumps:
         suspects = beside_jumps[steepest > jump]
         rises = np.diff(_rises(height, suspects, width), axis=1, prepend=np.float32(0))
         narrow = np.zeros(len(suspects), np.bool_)
@@ -106,8 +111,14 @@ def _least_jump(height: Floats) -> float:
     cells, stride = height.reshape(-1), height.size // _SAMPLE | 1
     steps = [np.abs(cells[apart::stride] - cells[:-apart:stride]) for apart in (1, height.shape[1])]
     usual = max(_terrace_step(cells[::stride], steps[0]) / 2, *(_quantile(each, 0.7) for each in steps))
-    relief = _quantile(cells[::stride], 0.9) - _quantile(cells[::stride], 0.1)
+    relief = _relief(height)
     return max(usual * _TIMES_THE_USUAL_STEP, float(np.clip(relief * _SHARE_OF_THE_RELIEF, *_LEAST_JUMPS)))
+
+
+def _relief(height: Floats) -> float:
+    """Measure the range of the middle 80% of the heights."""
+    sample = height.reshape(-1)[:: height.size // _SAMPLE | 1]
+    return _quantile(sample, 0.9) - _quantile(sample, 0.1)
 
 
 def _terrace_step(cells: Floats, steps: Floats) -> float:
