@@ -37,8 +37,12 @@ def read_by_gdal(path, shape):
 def test_pngsuite_reads_as_it_does_in_pillow(path):
     raster, image = finish(read_png(path.read_bytes())), Image.open(path)
     if image.mode == "I;16":
-        assert np.array_equal(opened(path.name, path.read_bytes())[0].height, np.asarray(image))
-        assert np.array_equal(raster.clear(...), np.asarray(image) == image.info.get("transparency", -1))
+        samples = np.asarray(image)
+        clear = samples == image.info.get("transparency", -1)
+        assert np.array_equal(raster.clear(...), clear)
+        # Clear pixels are voids, which are filled. The suite's black squares would raise a question.
+        land, _ = opened(path.name, path.read_bytes(), **{"no-data": "none"})
+        assert np.array_equal(land.height[~clear], samples[~clear])
         return
     if image.mode == "L" and "transparency" in image.info:
         # Pillow widens shallow samples, and some versions forget to widen the transparent one.
