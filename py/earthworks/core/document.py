@@ -5,7 +5,7 @@ from collections.abc import Callable, Collection, MutableSequence
 from dataclasses import dataclass, field
 from typing import Generic
 
-from earthworks.core.edit import Chunks, Edit, W
+from earthworks.core.edit import CHUNK, Chunks, Edit, W
 from earthworks.core.rect import Rect
 from earthworks.core.world import arrays, named, same
 
@@ -38,11 +38,14 @@ class Document(Generic[W]):
         self.watchers: list[Watcher] = []
         self.step_watchers: list[Callable[[], object]] = []
         """Called when an action has ended."""
+        self.follow_up_watchers: list[Watcher] = []
+        """Hear where the world is about to change by itself, and None when it has come to rest."""
         self.past: deque[Step[W]] = deque()
         self.future: list[Step[W]] = []
         self._history_bytes = history_bytes
         self._edited: bool | None = None
         self._editing = False
+        self._edit: Edit[W] | None = None
 
     @property
     def edited(self) -> bool | None:
@@ -66,17 +69,45 @@ class Document(Generic[W]):
 
     def begin(self) -> Edit[W]:
         """Start an edit, which `commit` or `revert` must end."""
-        return Edit(self.world, self._touched)
+        self._edit = Edit(self.world, self._touched)
+        return self._edit
+
+    def follow_up(self, rect: Rect, layers: Collection[str]) -> None:
+        """Prepare for a change that the world makes by itself, such as water running after a stroke.
+
+        It joins the steps on both sides of the present. So Undo returns to the moment before the last action,
+        and Redo to the moment of the Undo.
+        """
+        world, edit = self.world, self._edit
+        for step in [steps[-1] for steps in (self.past, self.future) if steps]:
+            for name in layers:
+                if step.world.layers.get(name) is world.layers[name]:
+                    for square in rect.chunks(CHUNK):
+                        if (name, chunk := square & world.bounds) not in step.chunks:
+                            step.chunks[name, chunk] = kept = (edit or Edit(world)).original(name, chunk)
+                            step.size += kept.nbytes + _OVERHEAD
+        if edit:
+            edit.keep(rect, layers)
+        for watcher in self.follow_up_watchers:
+            watcher(rect, layers)
+
+    def end_follow_up(self) -> None:
+        """Note that the world has come to rest."""
+        self._forget_oldest()
+        for watcher in self.follow_up_watchers:
+            watcher(None, ())
 
     def commit(self, edit: Edit[W]) -> None:
         """Record an edit as one step of the history, if it changed anything."""
-        if chunks := edit.changes():
+        self._edit = None
+        if edit.extent and (chunks := edit.changes()):
             self._record(self._as_step(chunks))
             self._edited = True
         self._end_step()
 
     def revert(self, edit: Edit[W]) -> None:
         """Put back whatever an edit has written, and leave no step in the history."""
+        self._edit = None
         self._apply(self._as_step(edit.changes()), [])
 
     def replace(

@@ -27,14 +27,19 @@ class Edit(Generic[W]):
 
     def touch(self, rect: Rect, *only: str) -> None:
         """Prepare to write inside `rect`, which must lie in the world. `only` names the layers."""
+        names = only or self.world.layers
+        self.keep(rect, names)
+        self.extent |= rect
+        self._touched(rect, names)
+
+    def keep(self, rect: Rect, names: Collection[str]) -> None:
+        """Copy the chunks of some layers that have not been copied yet."""
         layers = self.world.layers
         for chunk in rect.chunks(CHUNK):
             kept = self._before.setdefault(chunk, {})
-            for name in only or layers:
+            for name in names:
                 if name not in kept:
                     kept[name] = layers[name][chunk.slices].copy()
-        self.extent |= rect
-        self._touched(rect, only or layers)
 
     def original(self, layer: str, rect: Rect) -> Array:
         """Copy part of a layer as it was when the edit began."""

@@ -4,6 +4,7 @@ import numpy as np
 
 from earthworks.core.arrays import Bytes
 from earthworks.core.colour import BLACK, WHITE, Colour, hsb, mix, rgb
+from earthworks.ground.catalogue import MATERIALS
 from earthworks.ground.themes import THEMES, GroundStyle
 
 AIR = 0
@@ -19,6 +20,7 @@ CRUST = 28
 """The top band's colour, without an outline."""
 MOSS, MOSS_SHADE, SAND, SAND_SHADE = 29, 30, 31, 32
 """The topsoil of forests and of shores. Only a cut has them."""
+# The numbers from 33 to 55 are those of `catalogue.MATERIALS`.
 
 FIRST_BAND = 64
 RIM, PEBBLE, BARE_RIM = 1, 2, 3
@@ -90,6 +92,12 @@ def material_table(style: GroundStyle, bands: int, *, cut: bool = False) -> Byte
             SAND: (theme.sand[0], SKIN),
             SAND_SHADE: (theme.sand[1], SKIN),
         }
+    for material in MATERIALS.values():
+        if not material.fluid:
+            rows |= {
+                number: (colour, 0)
+                for number, colour in zip(material.numbers, material.colours, strict=False)
+            }
     for gem, colour in zip(GEMS, _GEM_COLOURS, strict=True):
         for facet, shade in enumerate((colour, mix(colour, WHITE, 0.5), mix(colour, rgb("#2a1650"), 0.36))):
             rows[gem + facet] = shade, FIND | GEM

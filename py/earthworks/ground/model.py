@@ -1,20 +1,41 @@
 """The Ground document."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, ClassVar, NamedTuple
 
 import numpy as np
 
-from earthworks.core.arrays import Array, Bytes, Floats, Mask, indices, looked_up, nearest_indices
+from earthworks.core.arrays import (
+    Array,
+    Bytes,
+    Floats,
+    Mask,
+    indices,
+    looked_up,
+    nearest_indices,
+    repeat_in_squares,
+)
 from earthworks.core.errors import UserError
 from earthworks.core.generator import Origin
+from earthworks.core.params import chosen
 from earthworks.core.rect import Rect, Size
+from earthworks.ground.catalogue import MATERIALS
 from earthworks.ground.materials import PICTURED, UNBREAKABLE, material_table
+from earthworks.ground.squares import (
+    CODES,
+    FLUID_BITS,
+    SIDE,
+    fluid_codes,
+    pixels_of,
+    solid_codes,
+    whole_squares,
+)
 from earthworks.ground.themes import GroundStyle
 
 DEFAULT_SIZE: Size = (1920, 1080)
 LARGEST: Size = (8192, 4096)
+TICKS_A_CYCLE = 1 << 16
 
 
 class Pond(NamedTuple):
@@ -40,9 +61,16 @@ class Cut(NamedTuple):
         return self._replace(ponds=tuple(ponds))
 
 
+@dataclass
+class Clock:
+    """Counts the ticks of a Ground's flow, from which its chances follow. It is 0 at rest."""
+
+    tick: int = 0
+
+
 @dataclass(frozen=True, eq=False)
 class Ground:
-    """Terrain seen from the side: a material for each pixel, a back wall, scorch marks and a style."""
+    """Terrain seen from the side: its solids, the liquids and gases in its air, a back wall and a style."""
 
     kind: ClassVar[str] = "ground"
 
@@ -53,6 +81,8 @@ class Ground:
     """The material behind each pixel, which shows in tunnels. Where it is air, the sky shows."""
     scorch: Bytes
     """How burnt each pixel is, from 0 to 3."""
+    flow: Bytes
+    """The liquid or gas at each pixel, in its `FLUID_BITS`. Each fills whole squares of the air."""
     materials: Bytes
     curves: Floats
     """The top edge of each band as it was generated: bands by columns."""
@@ -60,9 +90,10 @@ class Ground:
     horizon: int
     """The row that the scenery stands on."""
     water_level: int = 0
-    """The water's height, in pixels above the bottom. All air below it is water."""
+    """The sea's height, in pixels above the bottom."""
     origin: Origin | None = None
     cut: Cut | None = None
+    clock: Clock = field(default_factory=Clock)
 
     @cached_property
     def bounds(self) -> Rect:
@@ -78,12 +109,22 @@ class Ground:
         return self.bounds.height - self.water_level
 
     @property
+    def sea_row(self) -> int:
+        """The first row of squares that is under the sea, if there is one."""
+        return (self.water_line + SIDE // 2) // SIDE if self.water_level else self.bounds.height
+
+    @property
     def seed(self) -> int:
         source = self.origin or self.cut
         return source.seed if source else 0
 
     @cached_property
     def layers(self) -> dict[str, Array]:
+        return {**self.solid_layers, "flow": self.flow}
+
+    @cached_property
+    def solid_layers(self) -> dict[str, Array]:
+        """The layers that move together when earth does."""
         return {"cells": self.cells, "wall": self.wall, "scorch": self.scorch}
 
     @property
@@ -105,6 +146,7 @@ class Ground:
             "water_level": self.water_level,
             "origin": self.origin and self.origin.metadata,
             **({"cut": self.cut.metadata} if self.cut else {}),
+            **({"tick": self.clock.tick} if self.clock.tick else {}),
         }
 
     def has_flag(self, flag: int) -> Mask:
@@ -130,6 +172,32 @@ class Ground:
         rock: Mask = ~self.earth(cells) & (cells != 0)
         return rock
 
+    @cached_property
+    def cell_codes(self) -> Bytes:
+        """The code of the material that each number in `cells` stands for. A picture's colours are earth."""
+        codes = np.full(256, CODES["earth"], np.uint8)
+        for name, material in MATERIALS.items():
+            if not material.fluid and name != "rock":
+                codes[material.numbers] = CODES[name]
+        codes[self.has_flag(PICTURED)] = CODES["earth"]
+        codes[self.has_flag(UNBREAKABLE)] = CODES["rock"]
+        codes[0] = 0
+        return codes
+
+    def squares(self, rect: Rect) -> Bytes:
+        """Find the code of each square in a rectangle of squares, which must lie in `whole_squares`."""
+        area = pixels_of(rect).slices
+        solids = solid_codes(self.cells[area], self.cell_codes)
+        return np.where(solids != 0, solids, fluid_codes(self.flow[area]))
+
+    def mask(self, material: str) -> Mask:
+        """Mask the pixels that hold a material, such as `water`, `sand` or `rock`."""
+        found = chosen("material", material, MATERIALS)
+        if found.fluid:
+            fluid: Mask = (self.flow & FLUID_BITS == found.number) & (self.cells == 0)
+            return fluid
+        return looked_up(self.cell_codes == CODES[found.name], self.cells)
+
     def has_rock(self) -> bool:
         cells = self.cells.tobytes()
         return any(
@@ -146,25 +214,38 @@ class Ground:
         return replace(self, style=style, materials=np.where(kept, self.materials, table))
 
     def copy(self) -> "Ground":
-        return replace(self, cells=self.cells.copy(), wall=self.wall.copy(), scorch=self.scorch.copy())
+        layers: dict[str, Any] = {name: layer.copy() for name, layer in self.layers.items()}
+        return replace(self, **layers, clock=replace(self.clock))
 
     def resized(self, size: Size) -> "Ground":
         """Return a copy stretched to another size, by nearest-neighbour sampling."""
         check_size(size)
         (width, height), (old_width, old_height) = size, self.size
         columns, rows = nearest_indices(old_width, width), nearest_indices(old_height, height)
-        cells, wall, scorch = (layer[rows][:, columns].copy() for layer in self.layers.values())
+        cells, wall, scorch, flow = (layer[rows][:, columns].copy() for layer in self.layers.values())
         stretch = height / old_height
         return replace(
             self,
             cells=cells,
             wall=wall,
             scorch=scorch,
+            flow=in_whole_squares(flow),
+            clock=Clock(),
             curves=self.curves[:, columns] * np.float32(stretch),
             horizon=round(self.horizon * stretch),
             water_level=round(self.water_level * stretch),
             cut=self.cut and self.cut.stretched(width / old_width, stretch),
         )
+
+
+def in_whole_squares(flow: Bytes) -> Bytes:
+    """Give all of each square the fluid of its first pixel, in place, and return the layer."""
+    if flow.any():
+        area = pixels_of(whole_squares(Rect(0, 0, flow.shape[1], flow.shape[0]))).slices
+        fluids = repeat_in_squares(flow[area][::SIDE, ::SIDE] & FLUID_BITS, SIDE)
+        flow &= np.uint8(255 ^ FLUID_BITS)
+        flow[area] |= fluids
+    return flow
 
 
 def check_size(size: Size) -> None:

@@ -12,7 +12,16 @@ from earthworks.core.rng import LARGEST_SEED
 from earthworks.core.serialization import int_in, origin_in, section
 from earthworks.core.world import tidy_name
 from earthworks.ground.materials import MOST_BANDS, material_table
-from earthworks.ground.model import LARGEST, Cut, Ground, Pond, check_size
+from earthworks.ground.model import (
+    LARGEST,
+    TICKS_A_CYCLE,
+    Clock,
+    Cut,
+    Ground,
+    Pond,
+    check_size,
+    in_whole_squares,
+)
 from earthworks.ground.styling import THEME, TINT
 from earthworks.ground.themes import THEMES, GroundStyle, Tint
 
@@ -20,6 +29,7 @@ ARRAYS = {
     "cells": (np.uint8, LARGEST[::-1]),
     "wall": (np.uint8, LARGEST[::-1]),
     "scorch": (np.uint8, LARGEST[::-1]),
+    "flow": (np.uint8, LARGEST[::-1]),
     "materials": (np.uint8, (256, 4)),
     "curves": (np.float32, (MOST_BANDS, LARGEST[0])),
 }
@@ -44,6 +54,7 @@ def restore(header: Mapping[str, Any], arrays: Mapping[str, Array]) -> Ground:
         cells=cells,
         wall=arrays["wall"] if "wall" in arrays else cells.copy(),
         scorch=arrays["scorch"] if "scorch" in arrays else np.zeros_like(cells),
+        flow=arrays["flow"] if "flow" in arrays else np.zeros_like(cells),
         materials=arrays.get("materials", material_table(style, len(curves), cut=bool(cut))),
         curves=curves,
         style=style,
@@ -51,10 +62,12 @@ def restore(header: Mapping[str, Any], arrays: Mapping[str, Array]) -> Ground:
         water_level=int_in(header, "water_level", 0, height),
         origin=origin_in(header),
         cut=cut,
+        clock=Clock(int_in(header, "tick", 0, TICKS_A_CYCLE - 1)),
     )
     expected = {
         "wall": cells.shape,
         "scorch": cells.shape,
+        "flow": cells.shape,
         "materials": (256, 4),
         "curves": (len(curves), width),
     }
@@ -63,6 +76,7 @@ def restore(header: Mapping[str, Any], arrays: Mapping[str, Array]) -> Ground:
             raise UserError(f"its {name} array does not have the shape {shape}.")
     if not np.isfinite(curves).all():
         raise UserError("its curves are not all finite.")
+    in_whole_squares(ground.flow)
     return ground
 
 

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from earthworks.core.params import ChoiceParam, IntParam, Param, Settings, checked
 from earthworks.ground.model import Ground
+from earthworks.ground.sea import with_sea
 from earthworks.ground.themes import PALETTES, THEMES, GroundStyle
 
 THEME = ChoiceParam("theme", "Theme", "meadow", {name: theme.label for name, theme in THEMES.items()})
@@ -28,7 +29,7 @@ def styled(ground: Ground, changes: Mapping[str, object]) -> Ground:
         style, tint=style.tint._replace(**{p.name: given[p.name] for p in TINT if p.name in given})
     )
     if "water" in given:
-        ground = replace(ground, water_level=ground.bounds.height * given["water"] // 100)
+        ground = with_sea(ground, ground.bounds.height * given["water"] // 100)
     return ground if style == ground.style else ground.recoloured(style)
 
 

@@ -5,12 +5,12 @@ import math
 import numpy as np
 
 from earthworks.core.arrays import Floats, Mask
+from earthworks.core.components import connected_component
 from earthworks.core.rect import Rect
 from earthworks.core.work import Work
 from earthworks.formats.elevation.settings import AUTO, SEA_LEVEL
 from earthworks.formats.elevation.statistics import known, quantiles, subsample, usual_range, usual_step
 from earthworks.formats.source import Question, RetryOption, Source
-from earthworks.land.edit.painting.flood import connected_component
 from earthworks.land.grids.filters import blur, dilate
 from earthworks.land.grids.resampling import enlarge, resample_nearest
 from earthworks.land.importing.voids import fill_voids

@@ -103,6 +103,7 @@ def read(source: Source) -> Work[Ground]:
         cells=cells,
         wall=wall,
         scorch=np.zeros(cells.shape, np.uint8),
+        flow=np.zeros(cells.shape, np.uint8),
         materials=table,
         curves=tops[None].astype(np.float32),
         style=look,

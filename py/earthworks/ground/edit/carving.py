@@ -147,7 +147,7 @@ def melt(edit: Edit[Ground], x: int, radius: int) -> CarveResult:
         return CarveResult()
     edit.touch(changed)
     removed = cells[bitten & earth]
-    for layer in ground.layers.values():
+    for layer in ground.solid_layers.values():
         layer[area.slices][bitten] = 0
     return CarveResult(changed, removed)
 

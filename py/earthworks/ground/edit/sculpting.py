@@ -43,7 +43,7 @@ class ColumnLift:
             return NOWHERE
         lift, hinge = (line[columns.left : columns.right] for line in (self._lift, self._hinge))
         depth = _STRETCH_DEPTH + np.abs(lift) * 1.5
-        before = {name: edit.original(name, columns) for name in ground.layers}
+        before = {name: edit.original(name, columns) for name in ground.solid_layers}
         used = Rect.of((before["cells"] | before["wall"] | ground.cells[columns.slices]) != 0)
         top = used.top - max(float(lift.max()), 0)
         area = Rect.covering(left, top, right, float((hinge - lift + depth).max())) & columns
@@ -62,7 +62,7 @@ class ColumnLift:
             moved["cells"] = np.where(ground.rock(moved["cells"]), moved["wall"], moved["cells"])
             moved["cells"] = np.where(ground.rock(standing), standing, moved["cells"])
         edit.touch(area)
-        for name, layer in ground.layers.items():
+        for name, layer in ground.solid_layers.items():
             layer[area.slices] = moved[name]
         return area
 

@@ -12,6 +12,7 @@ from earthworks.core.rng import Rng
 from earthworks.core.work import Work
 from earthworks.ground.materials import AIR, RIM, SUBSOIL, TURF, band, material_table
 from earthworks.ground.model import Cut, Ground
+from earthworks.ground.sea import with_sea
 from earthworks.ground.themes import GroundStyle
 
 RIM_THICKNESS = 7
@@ -137,19 +138,20 @@ class GroundBuilder:
         origin: Origin | None = None,
         cut: Cut | None = None,
     ) -> Ground:
-        return Ground(
+        ground = Ground(
             name=name,
             cells=self.cells,
             wall=self.wall,
             scorch=np.zeros(self.cells.shape, np.uint8),
+            flow=np.zeros(self.cells.shape, np.uint8),
             materials=material_table(style, len(self.curves), cut=bool(cut)),
             curves=self.curves,
             style=style,
             horizon=min(max(self.horizon, 0), self.height),
-            water_level=water_level,
             origin=origin,
             cut=cut,
         )
+        return with_sea(ground, water_level)
 
     def _under(self, top: Array, thickness: Array | int, left: int) -> tuple[Indices, Indices]:
         """Return the rows and columns of the pixels within `thickness` below a curve."""

@@ -1,7 +1,6 @@
 """The editor behind the Dig view, with no browser."""
 
 from collections.abc import Mapping
-from dataclasses import replace
 
 from earthworks.core.document import Document
 from earthworks.core.generator import Origin
@@ -12,8 +11,10 @@ from earthworks.editor.tool import Stroke
 from earthworks.editor.world_editor import WorldEditor
 from earthworks.ground.generators import DEFAULT, GroundGenerator
 from earthworks.ground.model import Ground
+from earthworks.ground.sea import with_sea
 from earthworks.ground.styling import style_of, styled
 from earthworks.migrations.generators.ground import GROUND_VERSIONS
+from earthworks.views.dig.playback import Playback
 from earthworks.views.dig.strokes import GroundStroke
 from earthworks.views.dig.tools import TOOLS
 
@@ -26,6 +27,7 @@ class DigEditor(WorldEditor[Ground]):
     def __init__(self, document: Document[Ground], jobs: Jobs, effects: Effects) -> None:
         super().__init__(document, TOOLS, jobs, effects)
         self.loose_earth = False
+        self.playback = Playback(document)
 
     @property
     def ground(self) -> Ground:
@@ -38,6 +40,13 @@ class DigEditor(WorldEditor[Ground]):
     @property
     def style(self) -> Settings:
         return style_of(self.ground)
+
+    def tick(self, seconds: float) -> bool:
+        """Advance the stroke and the flow. The flow waits for jobs, which read the world over many frames."""
+        working = super().tick(seconds)
+        if seconds and not self.jobs.current:
+            working |= self.playback.tick(seconds)
+        return working
 
     def with_style(self, changes: Mapping[str, object]) -> Ground:
         return styled(self.ground, changes)
@@ -57,5 +66,5 @@ class DigEditor(WorldEditor[Ground]):
         if generator.classic and generator is not old_generator:
             return new
         if old.water_level != old.bounds.height * old_generator.water // 100:
-            new = replace(new, water_level=old.water_level * new.bounds.height // old.bounds.height)
+            new = with_sea(new, old.water_level * new.bounds.height // old.bounds.height)
         return new if old.style == old_generator.style else new.recoloured(old.style)

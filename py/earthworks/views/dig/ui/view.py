@@ -65,6 +65,10 @@ class DigView(EditorView[Ground]):
     def frame(self, seconds: float) -> bool:
         effects, scene = self._app.effects, self._scene
         working = self.editor.tick(seconds)
+        report = self.editor.playback.flow.take_report()
+        for rect in report.reshaped:
+            scene.changed(rect)
+        scene.flowed(report.moved)
         unfinished = scene.frame(
             effects.shake_offset, busy=working or effects.active or self.gestures.pressed
         )

@@ -50,6 +50,10 @@ class GroundScene(Viewport):
         """Note a part of the ground that the next frame must repaint."""
         self._changes.append(rect)
 
+    def flowed(self, rects: Sequence[Rect]) -> None:
+        """Note the parts of the ground where only gases, liquids or powders have moved."""
+        self._changes += rects
+
     def draw_effects(self, effects: Effects) -> None:
         if particles := effects.particles:
             ratio = self._stage.pixel_ratio

@@ -1,0 +1,142 @@
+"""The named materials, and the reactions between them. A new one is a row here, and nothing else."""
+
+from typing import Literal, NamedTuple
+
+from earthworks.core.colour import Colour, rgb
+
+State = Literal["gas", "liquid", "powder", "solid"]
+
+
+class Material(NamedTuple):
+    """Something that can be poured or laid, or that a reaction makes."""
+
+    name: str
+    state: State
+    number: int
+    """Its stored id: in `Ground.flow` for a gas or a liquid, and in `Ground.cells` for the rest."""
+    colours: tuple[Colour, ...] = ()
+    """The main colour, a lighter one and a darker one. Without them, the theme decides."""
+    help: str = ""
+    """What the palette says of it. One without this is only made by reactions or generators."""
+    shades: int = 1
+    """How many numbers in a row it has. Each takes the next of its colours."""
+    pattern: Literal["plain", "stripes", "cobbles", "planks", "streaks", "dots", "grating"] = "plain"
+    density: int = 0
+    """It sinks through any gas or liquid that has less."""
+    speed: int = 0
+    """Squares a tick that it falls or, for a gas, rises."""
+    viscosity: Literal[1, 2, 4] = 1
+    """Ticks between its sideways moves."""
+    angle: Literal[34, 45, 56] = 45
+    """The slope of a powder's heap, in degrees."""
+    opacity: float = 1
+    glow: float = 0
+    """How strongly it lights what is around it, from 0 to 1."""
+    sound: str = "pat"
+    """Its sound while it moves, or is laid."""
+
+    @property
+    def fluid(self) -> bool:
+        return self.state in ("gas", "liquid")
+
+    @property
+    def numbers(self) -> range:
+        return range(self.number, self.number + self.shades)
+
+
+def _colours(*codes: str) -> tuple[Colour, ...]:
+    return tuple(map(rgb, codes))
+
+
+# A square of the flow that holds several solids acts as the last of them here.
+# fmt: off
+MATERIALS = {material.name: material for material in (
+    Material("water", "liquid", 1, (), "Pours, and finds its level.",
+             density=10, speed=3, opacity=0.78, sound="gush"),
+    Material("oil", "liquid", 2, _colours("#4a3560", "#a58bc4", "#241833"), "Floats on water, and burns.",
+             density=8, speed=2, viscosity=2, opacity=0.96, sound="glug"),
+    Material("lava", "liquid", 3, _colours("#ff7a1f", "#ffe15a", "#d42f1c"),
+             "Lights what burns. Water turns it to stone.",
+             density=20, speed=1, viscosity=4, glow=1, sound="bubble"),
+    Material("acid", "liquid", 4, _colours("#8ee62b", "#eaff9c", "#3f9e2a"), "Eats earth, but not rock.",
+             density=12, speed=2, opacity=0.85, glow=0.3, sound="trickle"),
+    Material("fire", "gas", 5, _colours("#ff9a24", "#fff3a6", "#f0432a"), "Spreads through wood and oil.",
+             density=1, speed=1, glow=0.8, sound="crackle"),
+    Material("embers", "gas", 6, _colours("#ff9a24", "#fff3a6", "#f0432a"),
+             density=1, glow=0.8, sound="crackle"),
+    Material("steam", "gas", 7, _colours("#f1f7fb", "#ffffff", "#c9d9e6"), "Rises, and drips from a roof.",
+             density=1, speed=1, opacity=0.8, sound="steam"),
+    Material("smoke", "gas", 8, _colours("#6a6170", "#8d8594", "#4a4250"),
+             density=1, speed=1, opacity=0.6, sound=""),
+    Material("sand", "powder", 33, _colours("#f2cf7c", "#fde9ae", "#d3a455"), "Heaps up, and sinks in water.",
+             density=30, speed=2, angle=34, sound="sift"),
+    Material("snow", "powder", 34, _colours("#f6fbff", "#ffffff", "#c3d8ee"), "Heaps steeply. Heat melts it.",
+             density=5, speed=1, angle=56, sound="flurry"),
+    Material("gunpowder", "powder", 35, _colours("#4d4a58", "#85808f", "#2b2933"), "A spark blows it up.",
+             density=30, speed=2, sound="rattle"),
+    Material("cinders", "powder", 36, _colours("#5b4a52", "#ff8a3c", "#372c35"),
+             density=30, speed=1, angle=34, sound="rattle"),
+    Material("rock", "solid", 1, (), "Nothing can break it.", shades=3, pattern="cobbles", sound="thud"),
+    Material("earth", "solid", 8, (), "Fills tunnels with their own strata.", shades=2, pattern="stripes"),
+    Material("snowcap", "solid", 6, (), shades=2),
+    Material("stone", "solid", 37, _colours("#5c5563", "#756e7e", "#3b3542"), "Cooled lava. It can be dug.",
+             shades=3, pattern="cobbles", sound="thud"),
+    Material("ice", "solid", 40, _colours("#a8e0f5", "#e4f8ff", "#86c8ea"), "Holds until heat melts it.",
+             shades=3, pattern="streaks", sound="tinkle"),
+    Material("wood", "solid", 43, _colours("#c08a4e", "#d9a868", "#7c5029"), "Holds, and burns.",
+             shades=3, pattern="planks", sound="knock"),
+    Material("drain", "solid", 46, _colours("#77808f", "#aab3c0", "#1d2029"), "Swallows any liquid.",
+             shades=3, pattern="grating", sound="clink"),
+    Material("spring", "solid", 49, _colours("#2f8fd0", "#b9ecff", "#1f639e"), "Gives water without end.",
+             shades=3, pattern="dots", sound="trickle"),
+)}
+# fmt: on
+
+
+class Reaction(NamedTuple):
+    """What a square of one material turns into when it touches another, or in time."""
+
+    material: str
+    becomes: str
+    touching: tuple[str, ...] = ()
+    """Any of these sets it off. With none, it needs only time."""
+    other_becomes: str = ""
+    """What the touched square turns into, if it changes."""
+    odds: int = 1
+    """It happens once in so many tries, a power of two. One that changes a solid tries every fourth tick."""
+    side: Literal["any", "above", "below"] = "any"
+    """Where the touched square must be."""
+    blast: int = 0
+    """The radius of its explosion, in pixels."""
+    sound: str = ""
+
+
+AIR = "air"
+_HEAT = ("fire", "embers", "lava")
+_LIQUIDS = tuple(name for name, material in MATERIALS.items() if material.state == "liquid")
+_SOLIDS = tuple(name for name, material in MATERIALS.items() if material.state == "solid")
+_FROZEN = ("snow", "snowcap", "ice")
+
+REACTIONS = (
+    # Cinders sink before they set, so that a pool turns to stone all through, and not just under a crust.
+    Reaction("lava", "cinders", ("water",), "steam", odds=4, sound="sizzle"),
+    Reaction("cinders", "stone", _SOLIDS, side="below"),
+    Reaction("lava", "cinders", _FROZEN, "water", odds=16, sound="sizzle"),
+    Reaction("fire", "steam", ("water",), sound="sizzle"),
+    Reaction("embers", "steam", ("water",), odds=4, sound="sizzle"),
+    Reaction("gunpowder", "fire", _HEAT, blast=44),
+    Reaction("oil", "embers", _HEAT, odds=16),
+    Reaction("wood", "embers", _HEAT, odds=4),
+    *(Reaction(name, "water", _HEAT, odds=2, sound="steam") for name in _FROZEN),
+    Reaction("snow", "water", ("water",), odds=64),
+    Reaction(AIR, "fire", ("embers",), odds=2, side="below"),
+    Reaction("embers", "fire", odds=32),
+    Reaction("fire", "smoke", odds=128),
+    Reaction("fire", AIR, odds=8),
+    Reaction("smoke", AIR, odds=32),
+    Reaction("steam", "water", _SOLIDS, odds=32, side="above"),
+    Reaction("steam", AIR, odds=128),
+    Reaction("acid", AIR, ("earth", "snowcap", "stone", "ice", "wood", "sand"), AIR, odds=2, sound="fizz"),
+    Reaction(AIR, "water", ("spring",), odds=4),
+    *(Reaction(name, AIR, ("drain",), sound="slurp") for name in _LIQUIDS),
+)

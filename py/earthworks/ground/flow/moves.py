@@ -1,0 +1,140 @@
+"""How gases, liquids and powders move in one tick. Every move swaps two squares, so amounts are exact.
+
+A diagonal move needs the square beside it to be free too, so nothing slips between two corners.
+"""
+
+from earthworks.ground.catalogue import Material
+from earthworks.ground.flow.bitboards import Layout, fill_sideways, fill_up, without
+from earthworks.ground.squares import FIRST_POWDER, MATERIAL_OF
+
+Boards = list[int]
+"""A bitboard for each code. The first is the air."""
+
+CREEP_DOUBLINGS = 4
+"""A drop on a ledge finds an edge up to 16 squares away."""
+
+LIGHTER = {
+    code: [0, *(other for other in range(1, FIRST_POWDER) if MATERIAL_OF[other].density < material.density)]
+    for code, material in MATERIAL_OF.items()
+}
+"""The codes that each material sinks through."""
+
+
+def union(boards: Boards, codes: list[int]) -> int:
+    """Return the squares that hold any of some codes."""
+    found = 0
+    for code in codes:
+        if board := boards[code]:
+            found = found | board if found else board
+    return found
+
+
+def sink(layout: Layout, boards: Boards, code: int, tick: int) -> int:
+    """Let a liquid or a powder fall and slide, and return the squares where it has just landed."""
+    material, lighter = MATERIAL_OF[code], [other for other in LIGHTER[code] if boards[other]]
+    fallen = 0
+    for move in range(material.speed):
+        for other in lighter:
+            # It sinks through a liquid at a square a tick.
+            if move == 0 or other == 0 or MATERIAL_OF[other].state == "gas":
+                fallen |= _fall(boards, code, other)
+    free = union(boards, lighter)
+    resting = without(boards[code], falling(boards[code], free))
+    if resting and tick % material.viscosity == 0:
+        first = 1 if tick // material.viscosity & 1 else -1
+        for move in range(1 if material.state == "liquid" else material.speed):
+            for shift in (first * layout.stride, -first * layout.stride):
+                resting = _slide(layout, boards, code, material, lighter, resting, shift)
+            if material.state == "powder" and move + 1 < material.speed:
+                resting = without(boards[code], falling(boards[code], union(boards, lighter)))
+        if material.state == "liquid":
+            _creep(layout, boards, code, resting)
+    return fallen & resting if fallen else 0
+
+
+def falling(board: int, free: int) -> int:
+    """Return the squares of a bitboard whose run has a free square under it."""
+    bottoms = board & free << 1
+    return fill_up(board, bottoms) if bottoms else 0
+
+
+def rise(layout: Layout, boards: Boards, code: int, tick: int) -> None:
+    """Let a gas rise and wander. Each square moves by chance, so that a cloud billows."""
+    seed = tick << 8 | code << 3
+    for move in range(MATERIAL_OF[code].speed):
+        movers = boards[code] & boards[0] >> 1
+        movers ^= layout.pick(movers, 8, seed + move + 4)
+        _swap(boards, code, 0, movers | movers << 1)
+    if MATERIAL_OF[code].speed:
+        shift = layout.stride if tick & 1 else -layout.stride
+        movers = layout.pick(boards[code] & _shifted(boards[0], -shift), 2, seed)
+        _swap(boards, code, 0, movers | _shifted(movers, shift))
+
+
+def _fall(boards: Boards, code: int, other: int) -> int:
+    """Drop each run that stands on `other` by one square, and return the squares that it entered.
+
+    Adding a run's bottom bit carries into the bit above its top.
+    """
+    board = boards[code]
+    if not (bottoms := board & boards[other] << 1):
+        return 0
+    _swap(boards, code, other, (without(board + bottoms, board) | bottoms) >> 1)
+    return bottoms >> 1
+
+
+def _slide(
+    layout: Layout,
+    boards: Boards,
+    code: int,
+    material: Material,
+    lighter: list[int],
+    resting: int,
+    shift: int,
+) -> int:
+    """Slide resting squares down to one side, and return those that are still resting."""
+    free = union(boards, lighter)
+    if not (beside := _shifted(resting, shift) & free):
+        return resting
+    steps = [(beside, shift)]
+    if material.state == "powder" and material.angle < 45:
+        # Two across on every other row makes a slope of two in three.
+        further = _shifted(without(beside, free << 1) & layout.even_rows, shift) & free
+        steps.append((further, 2 * shift))
+    elif material.state == "powder" and material.angle > 45:
+        # Two down in every other column makes a slope of three in two.
+        steps = [(beside & (layout.even_columns | free << 2), shift)]
+    for over, across in steps:
+        for other in lighter:
+            if targets := over >> 1 & boards[other]:
+                movers = _shifted(targets << 1, -across)
+                _swap(boards, code, other, movers | targets)
+                resting ^= movers
+    return resting
+
+
+def _creep(layout: Layout, boards: Boards, code: int, resting: int) -> None:
+    """Move liquid along a level floor towards an edge, so that no drops are left on a gentle slope."""
+    air, stride = boards[0], layout.stride
+    on_floor = without(resting, boards[code] << 1)
+    if not on_floor & (air << stride | air >> stride):
+        return
+    edges = air & air << 1
+    floor = air ^ edges
+    left = on_floor & fill_sideways(floor, edges, stride, CREEP_DOUBLINGS) << stride
+    right = on_floor & fill_sideways(floor, edges, -stride, CREEP_DOUBLINGS) >> stride
+    if left or right:
+        # Between two edges a drop must keep to one, or it would go to and fro.
+        left = without(left, right & layout.even_rows)
+        right = without(right, left | left >> 2 * stride)
+        _swap(boards, code, 0, left | left >> stride | right | right << stride)
+
+
+def _swap(boards: Boards, code: int, other: int, squares: int) -> None:
+    if squares:
+        boards[code] ^= squares
+        boards[other] ^= squares
+
+
+def _shifted(board: int, shift: int) -> int:
+    return board << shift if shift > 0 else board >> -shift

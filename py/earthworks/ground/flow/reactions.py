@@ -1,0 +1,80 @@
+"""Runs the table of reactions on a region's bitboards."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from earthworks.ground.catalogue import REACTIONS, Reaction
+from earthworks.ground.flow.bitboards import Layout
+from earthworks.ground.flow.moves import Boards, union
+from earthworks.ground.squares import CODES, FIRST_POWDER, FIRST_SOLID
+
+SLOW_TICKS = 4
+"""The ticks between changes to solids, which cost a repaint. Every viscosity divides it."""
+
+
+class _Rule(NamedTuple):
+    """A reaction in codes."""
+
+    reaction: Reaction
+    material: int
+    becomes: int
+    touching: list[int]
+    other_becomes: int | None
+    changes_cells: bool
+    slow: bool
+
+
+def _rule(reaction: Reaction) -> _Rule:
+    material, becomes = CODES[reaction.material], CODES[reaction.becomes]
+    touching = [CODES[name] for name in reaction.touching]
+    other = CODES[reaction.other_becomes] if reaction.other_becomes else None
+    highest = max(material, becomes, *([] if other is None else [other, *touching]))
+    slow = highest >= FIRST_SOLID or reaction.blast > 0
+    return _Rule(reaction, material, becomes, touching, other, slow or highest >= FIRST_POWDER, slow)
+
+
+_RULES = [_rule(reaction) for reaction in REACTIONS]
+SOURCES = sorted(
+    {code for rule in _RULES if not rule.material for code in rule.touching if code >= FIRST_SOLID}
+)
+"""The solids that react with plain air, such as a spring."""
+
+
+def react(layout: Layout, boards: Boards, tick: int, *, inert: bool) -> Iterator[tuple[Reaction, int, int]]:
+    """Try each reaction. Yield those that can happen, with the squares where they can and where they did.
+
+    If `inert`, those that change a powder or a solid are left out.
+    """
+    for number, rule in enumerate(_RULES):
+        if not (ready := boards[rule.material]) or (inert and rule.changes_cells):
+            continue
+        if rule.touching:
+            if not (others := union(boards, rule.touching)):
+                continue
+            side = rule.reaction.side
+            ready &= (
+                layout.around(others) if side == "any" else others >> 1 if side == "above" else others << 1
+            )
+        if ready:
+            due = not rule.slow or tick % SLOW_TICKS == 0
+            done = layout.pick(ready, rule.reaction.odds, tick << 8 | number | 1 << 30) if due else 0
+            if done and rule.other_becomes is not None:
+                done = _change_touched(layout, boards, rule, rule.other_becomes, done, tick)
+            if done:
+                boards[rule.material] ^= done
+                boards[rule.becomes] |= done
+            yield rule.reaction, ready, done
+
+
+def _change_touched(layout: Layout, boards: Boards, rule: _Rule, becomes: int, ready: int, tick: int) -> int:
+    """Change one touched square for each ready one, and return those that found one."""
+    across = layout.stride if tick // SLOW_TICKS & 1 else -layout.stride
+    done = 0
+    for shift in {"any": (-1, across, -across, 1), "above": (1,), "below": (-1,)}[rule.reaction.side]:
+        for code in rule.touching:
+            if touched := boards[code] and boards[code] & (ready << shift if shift > 0 else ready >> -shift):
+                boards[code] ^= touched
+                boards[becomes] |= touched
+                paired = touched >> shift if shift > 0 else touched << -shift
+                ready, done = ready ^ paired, done | paired
+    return done

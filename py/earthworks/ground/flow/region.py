@@ -1,0 +1,133 @@
+"""A part of a world in which something moves, held as bitboards."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from earthworks.core.arrays import Bytes, Indices
+from earthworks.core.rect import Rect
+from earthworks.ground.catalogue import Reaction
+from earthworks.ground.flow import moves
+from earthworks.ground.flow.bitboards import Layout, fill_up, pack, without
+from earthworks.ground.flow.levelling import Sea, level
+from earthworks.ground.flow.reactions import SLOW_TICKS, react
+from earthworks.ground.squares import CODES, FIRST_POWDER, FIRST_SOLID, MATERIAL_OF
+
+REACH = (1 << moves.CREEP_DOUBLINGS) + 4
+"""The farthest that a change can set something else moving, in squares, other than through a liquid."""
+
+_MOVING = sorted(range(1, FIRST_SOLID), key=lambda code: -MATERIAL_OF[code].density)
+_FLUIDS = list(range(1, FIRST_POWDER))
+_OUTSIDE = 255
+
+
+class Region:
+    """Moves and reacts the squares of a rectangle, whose sides act as walls."""
+
+    def __init__(self, rect: Rect, grid: Bytes, sea_row: int, *, inert: bool) -> None:
+        """Take the squares from the world's grid of codes. If `inert`, only liquids and gases move."""
+        self.rect, self.layout = rect, Layout(rect)
+        self._moving = [code for code in _MOVING if code < FIRST_POWDER or not inert]
+        self._inert = inert
+        world = Rect(0, 0, grid.shape[1], grid.shape[0])
+        box = self.layout.box
+        sides = box(Rect(0, sea_row, 1, world.bottom)) | box(
+            world._replace(left=world.right - 1, top=sea_row)
+        )
+        self._sea = Sea(CODES["water"], sea_row, sides) if sides else None
+        inner = zip(rect, world, rect.grown(-REACH), strict=True)
+        self._rim = box(rect) ^ box(Rect(*(side if side == end else within for side, end, within in inner)))
+        self.active = 0
+        """The squares that changed, or could have, since this was last cleared."""
+        self.landed: dict[int, int] = {}
+        """For each code, the squares where it has landed since this was last cleared."""
+        self.load(grid)
+
+    def load(self, grid: Bytes) -> None:
+        """Read the squares again from the world's grid."""
+        codes = self.layout.in_order(grid[self.rect.slices], _OUTSIDE)
+        present = codes.tobytes()
+        self.boards = [pack(codes == code) if code in present else 0 for code in range(len(CODES))]
+        self._written = self.boards.copy()
+        self._restless = False
+        """Whether it is known that something will move, though nothing did in the last tick."""
+
+    @property
+    def near_its_sides(self) -> bool:
+        return bool(self.active & self._rim)
+
+    @property
+    def solids_changed(self) -> bool:
+        return self.boards[FIRST_SOLID:] != self._written[FIRST_SOLID:]
+
+    def step(self, tick: int) -> list[tuple[Reaction, int]] | None:
+        """Play one tick. Return the reactions with the squares where they happened, or None if at rest."""
+        active, reactions = self._play(self.boards, tick, self.landed)
+        if active:
+            self.active |= active
+            self._restless = False
+        elif tick % SLOW_TICKS == 0 or (not self._restless and self.at_rest()):
+            return None
+        else:
+            self._restless = True
+        return reactions
+
+    def at_rest(self) -> bool:
+        """Try a tick in which everything has its turn, on a copy, and return whether it does nothing."""
+        return not self._play(self.boards.copy(), 0, {})[0]
+
+    def take_changes(self) -> Iterator[tuple[int, Indices, Indices]]:
+        """Yield each code with the rows and columns of the squares that it has newly entered."""
+        written, self._written = self._written, self.boards.copy()
+        for code, (before, now) in enumerate(zip(written, self.boards, strict=True)):
+            if before is not now and (entered := without(now, before)):
+                yield code, *self.layout.squares(entered)
+
+    def push_out(self, code: int, squares: int, passable: int) -> None:
+        """Put what was in some squares, which are solid now, into the nearest air that it can reach.
+
+        It passes through liquids, gases and `passable`. What finds no air is lost.
+        """
+        layout, boards, count, reached = self.layout, self.boards, squares.bit_count(), squares
+        passable |= squares | moves.union(boards, _FLUIDS)
+        while count:
+            near = layout.around(reached := fill_up(passable, reached))
+            if room := near & boards[0]:
+                if room.bit_count() > count:
+                    places = layout.places(room)
+                    room = layout.board_of(places[np.argsort(places % layout.stride, kind="stable")[:count]])
+                boards[0] ^= room
+                boards[code] |= room
+                self.active |= room
+                count, passable = count - room.bit_count(), passable | room
+            if (more := reached | near & passable) == reached:
+                return
+            reached = more
+
+    def _play(
+        self, boards: moves.Boards, tick: int, landed: dict[int, int]
+    ) -> tuple[int, list[tuple[Reaction, int]]]:
+        """Move and react, and return the squares that changed or might have, and the reactions."""
+        layout, before, sea = self.layout, boards.copy(), self._sea
+        if sea and (dry := sea.sides & boards[0]):
+            boards[0] ^= dry
+            boards[sea.code] |= dry
+        for code in self._moving:
+            if boards[code]:
+                material = MATERIAL_OF[code]
+                if material.state == "gas":
+                    moves.rise(layout, boards, code, tick)
+                    continue
+                if hits := moves.sink(layout, boards, code, tick):
+                    landed[code] = landed.get(code, 0) | hits
+                if material.state == "liquid" and tick % material.viscosity == 0:
+                    level(layout, boards, code, sea)
+        active, reactions = 0, []
+        for reaction, ready, done in react(layout, boards, tick, inert=self._inert):
+            active |= ready
+            if done:
+                reactions.append((reaction, done))
+        for code in self._moving:
+            if boards[code] is not before[code]:
+                active |= boards[code] ^ before[code]
+        return active, reactions

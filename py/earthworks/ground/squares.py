@@ -1,0 +1,61 @@
+"""A Ground as the flow sees it: a grid of squares, each of one material.
+
+A square with any solid pixel is solid, so nothing passes a wall however thin. Liquids, gases and powders
+fill whole squares, which keeps their amounts exact.
+"""
+
+import numpy as np
+
+from earthworks.core.arrays import Array, Bytes, looked_up
+from earthworks.core.rect import Rect
+from earthworks.ground.catalogue import AIR, MATERIALS, Material
+
+SIDE = 4
+"""The side of a square, in pixels."""
+FLUID_BITS = 31
+"""The bits of `Ground.flow` that hold the number of a liquid or a gas."""
+
+CODES = {name: code for code, name in enumerate((AIR, *MATERIALS))}
+"""What stands for each material in a grid of squares. Codes are never stored."""
+MATERIAL_OF: dict[int, Material] = {CODES[name]: material for name, material in MATERIALS.items()}
+FIRST_POWDER, FIRST_SOLID = (
+    min(code for code, material in MATERIAL_OF.items() if material.state == state)
+    for state in ("powder", "solid")
+)
+
+_FLUIDS = {material.number: code for code, material in MATERIAL_OF.items() if material.fluid}
+FLUID_CODES = np.array([_FLUIDS.get(stored & FLUID_BITS, 0) for stored in range(256)], np.uint8)
+"""The code for each value of `Ground.flow`."""
+
+
+def whole_squares(pixels: Rect) -> Rect:
+    """Return the squares that lie wholly in a world's bounds. The rest of a side counts as solid."""
+    return Rect(0, 0, pixels.right // SIDE, pixels.bottom // SIDE)
+
+
+def pixels_of(squares: Rect) -> Rect:
+    return Rect(squares.left * SIDE, squares.top * SIDE, squares.right * SIDE, squares.bottom * SIDE)
+
+
+def reduce_squares(combine: np.ufunc, pixels: Bytes) -> Bytes:
+    """Combine the pixels of each square into one value, as with `np.maximum`."""
+    rows = combine(combine(pixels[::4], pixels[1::4]), combine(pixels[2::4], pixels[3::4]))
+    squares: Bytes = combine(combine(rows[:, ::4], rows[:, 1::4]), combine(rows[:, 2::4], rows[:, 3::4]))
+    return squares
+
+
+def solid_codes(cells: Bytes, cell_codes: Bytes) -> Bytes:
+    """Find the solid or powder of each square in some pixels, given a Ground's `cell_codes`."""
+    return reduce_squares(np.maximum, looked_up(cell_codes, cells))
+
+
+def fluid_codes(flow: Bytes) -> Bytes:
+    """Find the liquid or gas of each square in some pixels of `Ground.flow`."""
+    return looked_up(FLUID_CODES, flow[::SIDE, ::SIDE])
+
+
+def square_words(layer: Bytes) -> Array:
+    """View a layer so that `[rows, :, columns] = number * 0x01010101` fills squares, a word for each row."""
+    height, width = layer.shape
+    shape = height // SIDE, SIDE, width // SIDE
+    return np.ndarray(shape, np.uint32, layer.data, strides=(SIDE * width, width, SIDE))

@@ -1,0 +1,54 @@
+"""Plays the flow of the open Ground in time with the frames, and can pause it, step it and speed it up."""
+
+import time
+from collections.abc import Collection
+
+from earthworks.core.document import Document
+from earthworks.core.rect import Rect
+from earthworks.ground.flow.simulation import TICKS_A_SECOND, Flow
+from earthworks.ground.model import Ground
+
+SPEEDS = (0.25, 1.0, 3.0)
+_STEP_TICKS = 2
+_SECONDS_A_FRAME = 0.008
+"""After this long a frame plays no more ticks, so that a heavy flow slows down and the page does not."""
+
+
+class Playback:
+    """Keeps a `Flow` on whichever Ground a document holds."""
+
+    def __init__(self, document: Document[Ground]) -> None:
+        self._document = document
+        self.flow = Flow(document.world, document.follow_up)
+        self.paused = False
+        self.speed = 1.0
+        self._owed = 0.0
+        """The ticks that are due."""
+        document.watchers.append(self._changed)
+
+    def step(self) -> None:
+        """Pause, and move on by a moment in the next frame."""
+        self.paused = True
+        self._owed += _STEP_TICKS
+
+    def tick(self, seconds: float) -> bool:
+        """Play the ticks that fall in a frame, and return whether another frame is wanted."""
+        if self.flow.at_rest:
+            self._owed = 0
+            return False
+        if not self.paused:
+            self._owed += seconds * self.speed * TICKS_A_SECOND
+        # Frames come a little early or late, and rounding keeps that from skipping or doubling a tick.
+        ticks = int(self._owed + 0.25)
+        self._owed -= ticks
+        deadline = time.perf_counter() + _SECONDS_A_FRAME
+        if self.flow.play(ticks, lambda: time.perf_counter() > deadline):
+            self._document.end_follow_up()
+            return False
+        return not self.paused
+
+    def _changed(self, rect: Rect | None, _layers: Collection[str]) -> None:
+        if rect and self.flow.ground is self._document.world:
+            self.flow.disturb(rect)
+        else:
+            self.flow = Flow(self._document.world, self._document.follow_up)
