@@ -5,19 +5,15 @@ from functools import cache
 import numpy as np
 import pytest
 
-from earthworks.core.edit import Edit
 from earthworks.core.errors import UserError
 from earthworks.core.rect import Rect
-from earthworks.core.shapes import box
 from earthworks.core.work import finish
 from earthworks.core.world import header, same
 from earthworks.ground import materials
-from earthworks.ground.edit.carving import carve
 from earthworks.ground.generators import DEFAULT
 from earthworks.ground.model import DEFAULT_SIZE, skyline
 from earthworks.ground.ponds import Ponds
 from earthworks.ground.render import Picture
-from earthworks.ground.render.backdrop import Backdrop
 from earthworks.ground.serialization import restore
 from earthworks.ground.styling import styled
 from earthworks.ground.themes import THEMES
@@ -133,20 +129,11 @@ def test_any_map_leaves_sky_above_earth_below_and_no_cliff(name):
     assert np.abs(np.diff(tops)).max() <= 2
 
 
-def test_a_lake_stands_above_the_sea_and_drains_when_its_bank_is_dug_away():
-    ground = coast_cut().copy()
-    backdrop, [lake] = Backdrop(ground), Ponds(ground).pools
+def test_a_lake_stands_above_the_sea():
+    ground = coast_cut()
+    [lake] = ground.cut.ponds
     assert lake.left < column(9) < lake.right
     assert lake.row < ground.water_line
-    before = backdrop.paint(ground.bounds, 0.25)
-    trench = carve(Edit(ground), box(lake.left - 500, 0, lake.left + 140, lake.row + 200), to_sky=True).area
-    stale = backdrop.vegetation.update(trench)
-    assert not backdrop.vegetation.ponds.pools
-    differs = before != Backdrop(ground).paint(ground.bounds, 0.25)
-    assert differs[lake.row // 4 + 2, lake.right // 4 - 20]
-    for rect in stale:
-        differs[(rect & ground.bounds).scaled(0.25).slices] = False
-    assert not differs.any()
 
 
 def test_each_season_has_a_style_of_its_own():

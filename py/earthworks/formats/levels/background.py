@@ -18,6 +18,7 @@ from earthworks.formats.levels.layers import BackgroundLayer, Span
 from earthworks.formats.levels.original_surface import original_surface_of
 from earthworks.formats.levels.wrapping import wrap_ground
 from earthworks.ground.model import Ground, skyline
+from earthworks.ground.ponds import Ponds
 from earthworks.ground.render.earth import Earth
 from earthworks.ground.render.vegetation import Vegetation
 from earthworks.land.grids.filters import blur
@@ -97,7 +98,7 @@ def _behind_earth(
     yield 1
     if settings[SKY.name]:
         layers = yield from _distant_layers(ground, span)
-        layers += water_layers(ground, span, vegetation.ponds.pools)
+        layers += water_layers(ground, span, Ponds(ground).pools)
     if settings[PLANTS.name]:
         layers += plant_layers(vegetation, span)
     # Without the sea, the wall under it is not tinted.

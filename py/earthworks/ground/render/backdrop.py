@@ -12,6 +12,7 @@ from earthworks.core.noise import spline_noise
 from earthworks.core.raster import draw
 from earthworks.core.rect import Rect
 from earthworks.ground.model import Ground
+from earthworks.ground.ponds import Ponds
 from earthworks.ground.render.distant_hills import HillRange, hill_ranges
 from earthworks.ground.render.sky import Sky
 from earthworks.ground.render.vegetation import Vegetation
@@ -95,7 +96,7 @@ class Backdrop:
         if self._ground.water_level:
             line = self._ground.water_line
             self._fill_water(pixels, sea_surface(line, x) * scale - area.top, line, scale, y)
-        for left, right, row in self.vegetation.ponds.pools:
+        for left, right, row in Ponds(self._ground).pools:
             first, last = np.searchsorted(x, (left, right))
             if first < last and y[-1] > row - 2:
                 surface = pond_surface(row, x[first:last]) * scale - area.top

@@ -11,7 +11,6 @@ from earthworks.core.rng import Rng
 from earthworks.core.work import Work
 from earthworks.ground.materials import AIR
 from earthworks.ground.model import Ground
-from earthworks.ground.ponds import Ponds
 from earthworks.ground.render.habitats import Habitat, habitats
 from earthworks.ground.render.plants import Plant
 
@@ -46,14 +45,13 @@ class PlantInstance(NamedTuple):
 
 
 class Vegetation:
-    """The plants and ponds of a Ground, kept up to date as its cells change."""
+    """The plants of a Ground, kept up to date as its cells change."""
 
     def __init__(self, ground: Ground, clearings: Sequence[int] = ()) -> None:
         """Grow the plants: none near the columns of the `clearings`, and none tall a little farther out."""
         self._ground, self._clearings = ground, clearings
-        self.ponds = Ponds(ground)
         self._slots = plant_slots(ground)
-        self._instances = [_grow(ground, self.ponds, clearings, slot) for slot in self._slots]
+        self._instances = [_grow(ground, clearings, slot) for slot in self._slots]
 
     @property
     def plants(self) -> list[PlantInstance]:
@@ -61,18 +59,13 @@ class Vegetation:
         return sorted(filter(None, self._instances), key=lambda instance: instance.outline.top)
 
     def update(self, changed: Rect) -> list[Rect]:
-        """Catch up with changed cells, and return the parts of the picture where a plant or pond changed."""
+        """Catch up with changed cells, and return the parts of the picture where a plant changed."""
         stale = []
-        if flooded := self.ponds.update(changed):
-            stale.append(flooded.grown(4))
-            changed |= flooded
         for index in self._slots_near(changed.grown(_WIDEST_FOOTING)):
             before = self._instances[index]
             if before and changed.top > before.row + 2 * _WIDEST_FOOTING:
                 continue
-            self._instances[index] = now = _grow(
-                self._ground, self.ponds, self._clearings, self._slots[index]
-            )
+            self._instances[index] = now = _grow(self._ground, self._clearings, self._slots[index])
             if now != before:
                 stale.append(_bounds(before) | _bounds(now))
         return stale
@@ -95,9 +88,9 @@ class Vegetation:
 
 def preload_sprites(ground: Ground, clearings: Sequence[int], scales: Sequence[float]) -> Work[None]:
     """Rasterise a Ground's plants one at a time, so that the first `paint` at a scale need not do all."""
-    ponds, slots = Ponds(ground), plant_slots(ground)
+    slots = plant_slots(ground)
     for done, slot in enumerate(slots):
-        if instance := _grow(ground, ponds, clearings, slot):
+        if instance := _grow(ground, clearings, slot):
             for scale in scales:
                 yield done / len(slots)
                 _sprite(instance.plant, instance.variant, scale)
@@ -116,9 +109,9 @@ def plant_slots(ground: Ground) -> list[PlantSlot]:
     ]
 
 
-def _grow(ground: Ground, ponds: Ponds, clearings: Sequence[int], slot: PlantSlot) -> PlantInstance | None:
+def _grow(ground: Ground, clearings: Sequence[int], slot: PlantSlot) -> PlantInstance | None:
     """Return the plant that a slot's column supports now, if any."""
-    column, water_line = ground.cells[:, slot.x].tobytes(), int(ponds.water_lines[slot.x])
+    column, water_line = ground.cells[:, slot.x].tobytes(), _water_line(ground, slot.x)
     for habitat, plant in slot.candidates:
         row = column.find(bytes((AIR, habitat.soil))) + 1
         cover = "air" if row < water_line else "pond" if water_line < ground.water_line else "sea"
@@ -129,6 +122,12 @@ def _grow(ground: Ground, ponds: Ponds, clearings: Sequence[int], slot: PlantSlo
             ):
                 return instance
     return None
+
+
+def _water_line(ground: Ground, x: int) -> int:
+    """Return the first row under the sea, or under a pond as it was made, whatever has flowed since."""
+    ponds = ground.cut.ponds if ground.cut else ()
+    return min([ground.water_line, *(row for left, right, row in ponds if left <= x < right)])
 
 
 def _has_room(ground: Ground, clearings: Sequence[int], instance: PlantInstance) -> bool:
