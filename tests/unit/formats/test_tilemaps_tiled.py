@@ -475,7 +475,7 @@ def test_a_cut_off_map_says_so(format):
         ((514, 513), {"keep-heights": True}, "Turn keep-heights off"),
     ],
 )
-def test_the_promise_and_the_export_refuse_a_map_past_the_limits(size, options, cause):
+def test_the_summary_and_the_export_refuse_a_map_past_the_limits(size, options, cause):
     land, format = blank(*size), FORMATS["tmj"]
     with pytest.raises(UserError, match=cause):
         format.summary(land, format.settings(land, options))
@@ -483,7 +483,7 @@ def test_the_promise_and_the_export_refuse_a_map_past_the_limits(size, options, 
         files_of(land, "tmj", **options)
 
 
-def test_the_promise_for_a_large_map_says_what_is_left_out():
+def test_the_summary_for_a_large_map_says_what_is_left_out():
     land, format = blank(600, 600), FORMATS["tmx"]
     summary = format.summary(land, format.settings(land))
     assert all(words in summary for words in ("601 × 601", "decorations are left out", "without its heights"))
