@@ -14,6 +14,7 @@ _BATTLE_1: Header = {
         "most-fuel": 200, "pixels-a-fuel": 10, "deflection-cost": 25, "repulsor-reach": 210,
         "repulsor-push": 1.1, "calm-laps": 12, "crowded-calm-laps": 8, "first-lightning": 10,
         "more-lightning": 5, "wage": 1500, "prize": 600, "interest": 10, "resale": 60, "most-stock": 99,
+        "avoid-lakes": False,
     },
     "generators": {},
     "weapons": {
@@ -84,6 +85,8 @@ _BATTLE_1: Header = {
     },
 }
 
+_BATTLE_2: Header = _BATTLE_1 | {"constants": _BATTLE_1["constants"] | {"avoid-lakes": True}}
+
 _CAMPAIGN_1: Header = {
     "constants": {
         "first-money": 5, "base-pay": 1, "flag-pay": 1, "most-units": 8, "repair": 30, "cliff": 3,
@@ -107,4 +110,4 @@ _CAMPAIGN_1: Header = {
 }
 # fmt: on
 
-RELEASED = {"battle": {1: _BATTLE_1}, "campaign": {1: _CAMPAIGN_1}}
+RELEASED = {"battle": {1: _BATTLE_1, 2: _BATTLE_2}, "campaign": {1: _CAMPAIGN_1}}

@@ -1,10 +1,11 @@
 """Runs a match in real time: steps the rules, gives the bots their turns, and keeps the record."""
 
 import time
+from collections.abc import Callable
 from dataclasses import replace
 from typing import Literal
 
-from earthworks.core.rect import NOWHERE
+from earthworks.core.rect import NOWHERE, Rect
 from earthworks.editor.effects import Effects
 from earthworks.turns.controller import GameController
 from earthworks.views.battle.aim_state import AimState
@@ -12,6 +13,7 @@ from earthworks.views.battle.bots import BOTS, DEFAULT
 from earthworks.views.battle.effects import BattleEffects
 from earthworks.views.battle.rules.battlefield import Battlefield
 from earthworks.views.battle.rules.commands import BattleCommand, Drive, Fire
+from earthworks.views.battle.rules.fluids import Fluids
 from earthworks.views.battle.rules.match import Match
 from earthworks.views.battle.rules.players import Tank
 from earthworks.views.battle.rules.serialization import BattleRecord
@@ -37,6 +39,9 @@ class BattleController(GameController[BattleRecord], AimState):
         """The direction in which the person is holding a drive button: -1, 1, or 0 for neither."""
         self.aim = self._last_aim()
         self._field, self._aim_turn = self.match.field, (self.match.turn, self.match.turns)
+        self.on_flow: Callable[[list[Rect]], object] = lambda _: None
+        """Called with the areas of the live scene where only liquids or gases have moved."""
+        self._fluids = Fluids(self._field.ground)
         self._unsaved = NOWHERE
         self._scores_seen = False
 
@@ -146,8 +151,19 @@ class BattleController(GameController[BattleRecord], AimState):
         else:
             self._pause -= seconds
             self._wait_for_command(seconds)
+        flowing = self._let_flow(seconds)
         unaided = self.command_source in ("bot", "queue") and self.screen == "field"
-        return bool(not match.at_rest or self._pause > 0 or unaided or self._next or self.driving)
+        return bool(not match.at_rest or self._pause > 0 or unaided or self._next or self.driving or flowing)
+
+    def _let_flow(self, seconds: float) -> bool:
+        """Move the liquids and gases, which no turn waits for, and return whether they still move."""
+        fluids = self._fluids
+        fluids.advance(seconds)
+        if moved := fluids.take_moved():
+            self.on_flow(moved)
+        if fluids.at_rest and self.match.at_rest and (changed := fluids.take_unsaved()):
+            self._save(changed)
+        return not fluids.at_rest
 
     def _wait_for_command(self, seconds: float) -> None:
         if not self.fighting or self.command_source in ("link", None):
@@ -194,6 +210,7 @@ class BattleController(GameController[BattleRecord], AimState):
             self._unsaved |= area
             if field is self._field:
                 self.on_dig(area)
+                self._fluids.disturb(area)
         if not self.skipping and match.phase != "building":
             self.battle_effects.show(field)
         field.touched.clear()
@@ -206,13 +223,18 @@ class BattleController(GameController[BattleRecord], AimState):
                 self._pause = _LINK_PAUSE if self.command_source == "link" else _PAUSE
             self._update_record()
 
+    def _save(self, changed: Rect) -> None:
+        self.record = self.record.catch_up(self.match, changed)
+        self.on_record(self.record, changed)
+
     def _update_record(self) -> None:
         match = self.match
         if match.field is self._field:
-            self.record = self.record.catch_up(match, self._unsaved)
-            self.on_record(self.record, self._unsaved)
+            # A record takes all that has flowed or none of it, so that it holds each drop once.
+            self._save(self._unsaved | self._fluids.take_unsaved() if match.at_rest else self._unsaved)
         else:
-            self._field, self.record = match.field, self.record.catch_up(match, None)
+            self._field, self._fluids = match.field, Fluids(match.field.ground)
+            self.record = self.record.catch_up(match, None)
             self.battle_effects.clear()
             self.on_record(self.record, None)
             self._aim_turn = -1, -1

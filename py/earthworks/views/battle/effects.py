@@ -8,12 +8,14 @@ from typing import NamedTuple
 
 import numpy as np
 
+from earthworks.core.colour import css
 from earthworks.core.rect import Point
 from earthworks.core.rng import Rng
 from earthworks.editor.effects import Effects, repeat_colour
 from earthworks.editor.particles import Spray
+from earthworks.ground.squares import FLUID_CODES, MATERIAL_OF, SIDE
 from earthworks.turns.seats import PAINTS, TEAMS
-from earthworks.views.battle.rules.battlefield import Battlefield
+from earthworks.views.battle.rules.battlefield import Battlefield, Shell
 from earthworks.views.battle.rules.events import (
     Damaged,
     Effect,
@@ -80,6 +82,7 @@ class BattleEffects:
         self.traces: dict[int, list[Point]] = {}
         """The path of each seat's last shot, with the latest shot last."""
         self._ticks = 0
+        self._submerged: set[Shell] = set()
         self._rng = Rng(1, "spectacle")
 
     def clear(self) -> None:
@@ -95,6 +98,7 @@ class BattleEffects:
         self._ticks += 1
         for event in field.events:
             self._show(field, event)
+        self._splash_in_lakes(field)
         if self._ticks % _TICKS_PER_DOT == 0 and field.shooter and field.shooter.last_impact is None:
             trace, shells = self.traces.get(field.shooter.player.index, []), field.shells
             if shells and len(trace) < _MOST_DOTS:
@@ -113,6 +117,20 @@ class BattleEffects:
         confetti = np.concatenate([repeat_colour(code, 7) for code in PAINTS[:6]])
         for tank in field.living:
             self.effects.spray(CONFETTI, tank.pivot, confetti, 10, field.size)
+
+    def _splash_in_lakes(self, field: Battlefield) -> None:
+        """Splash where a shell has entered a liquid. The rules report that only for the sea."""
+        ground, before, self._submerged = field.ground, self._submerged, set()
+        for shell in field.shells:
+            if ground.bounds.holds(*shell.at):
+                fluid = MATERIAL_OF.get(int(FLUID_CODES[ground.flow[int(shell.y), int(shell.x)]]))
+                if fluid and fluid.state == "liquid":
+                    self._submerged.add(shell)
+                    if shell not in before and shell.y < ground.water_line - SIDE:
+                        splash = EFFECT_SPECS["splash"]
+                        if fluid.colours:
+                            splash = splash._replace(sprays=((_DROPS, css(fluid.colours[0]), 14),))
+                        splash.play(self.effects, shell.at, 12, field.size)
 
     def _show(self, field: Battlefield, event: Event) -> None:
         effects = self.effects

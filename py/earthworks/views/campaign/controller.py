@@ -153,6 +153,7 @@ class CampaignController(GameController[CampaignRecord]):
                 self._effects.wind = duel_controller.field.wind * 5
         elif not self.campaign.at_rest:
             self._play(duel_controller, seconds)
+            duel_controller.let_flow(seconds)
         elif not (self._person_aims() or self._stalled):
             self._play_unaided(seconds, _THINK_SLICE)
         else:

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from earthworks.core.camera import Camera
+from earthworks.core.rect import Rect
 from earthworks.core.work import Job, Work
 from earthworks.editor.effects import Effects
 from earthworks.ground.render.vegetation import preload_sprites
@@ -10,6 +11,7 @@ from earthworks.views.battle.aim_state import AimState
 from earthworks.views.battle.effects import BattleEffects
 from earthworks.views.battle.rules.battlefield import Battlefield
 from earthworks.views.battle.rules.commands import Fire
+from earthworks.views.battle.rules.fluids import Fluids
 from earthworks.views.battle.rules.players import Tank
 from earthworks.views.campaign.rules import commands
 from earthworks.views.campaign.rules.duel import Duel
@@ -64,6 +66,10 @@ class DuelController(AimState):
         `open` is whether the section is showing.
         """
         self.aim = Fire(duel.tank.weapon, *_FIRST_AIM)
+        self.dug: list[Rect] = []
+        self.flowed: list[Rect] = []
+        """The areas where cells changed, and those where only water moved. The view clears both."""
+        self._fluids: Fluids | None = None
         self._preparation = Job("", self._prepare(), lambda _: None)
         self._traced: Tank | None = None
 
@@ -122,8 +128,19 @@ class DuelController(AimState):
             self.battle_effects.show(self.field)
         self.field.events.clear()
 
+    def let_flow(self, seconds: float) -> None:
+        """Have the water follow what the rules have dug, for one frame."""
+        if fluids := self._fluids:
+            while self.field.touched:
+                self.dug.append(self.field.touched.pop())
+                fluids.disturb(self.dug[-1])
+            fluids.advance(seconds)
+            self.flowed += fluids.take_moved()
+
     def _prepare(self) -> Work[None]:
         yield from self.duel.add_scenery()
         yield 1
+        self._fluids = Fluids(self.field.ground)
+        yield from self._fluids.run_to_rest()
         clearings = [tank.x for tank in self.field.tanks]
         yield from preload_sprites(self.field.ground, clearings, _SCALES)

@@ -10,7 +10,7 @@ from earthworks.core.rect import Point, Rect
 from earthworks.core.rng import Rng
 from earthworks.ground.edit.carving import blast, let_in_daylight
 from earthworks.ground.edit.settling import Settling
-from earthworks.ground.model import DEFAULT_SIZE, Ground
+from earthworks.ground.model import DEFAULT_SIZE, Ground, Pond
 from earthworks.views.battle.rules import tank_physics
 from earthworks.views.battle.rules.events import Damaged, Effect, Event, Message, TerrainRemoved
 from earthworks.views.battle.rules.players import Motion, Player, Shield, Tank
@@ -81,6 +81,8 @@ class Battlefield:
         self.full_speed: float = constants["full-speed"] * self.reach
         self.wind = 0
         self._unit_pull: float = constants["wind-pull"]
+        self.lakes: list[Pond] = []
+        """Where liquid lay in the open when the round began. No tank is placed there."""
         self.tanks: list[Tank] = []
         self.shells: list[Shell] = []
         self.pools: list[Pool] = []

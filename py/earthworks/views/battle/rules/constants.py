@@ -1,6 +1,6 @@
 """The constants of Battle's ruleset: the value that new matches get, and the range that a file may give."""
 
-from earthworks.core.params import FloatParam, IntParam, Param
+from earthworks.core.params import BoolParam, FloatParam, IntParam, Param
 
 FIELD_CONSTANTS: tuple[Param, ...] = (
     FloatParam("gravity", "Gravity, in pixels a tick per tick", 0.22, 0.01, 5),
@@ -32,4 +32,7 @@ CONSTANTS: tuple[Param, ...] = (
     IntParam("interest", "Interest on savings", 10, 0, 50, "%"),
     IntParam("resale", "Share of its price for which an item sells", 60, 0, 100, "%"),
     IntParam("most-stock", "Most of one weapon or item that a player holds", 99, 1, 999),
+    BoolParam(
+        "avoid-lakes", "Whether tanks are placed clear of every liquid, or only of a cut's ponds", True
+    ),
 )

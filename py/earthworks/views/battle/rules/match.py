@@ -30,8 +30,8 @@ from earthworks.views.battle.rules.players import BARREL, Player, Tank
 from earthworks.views.battle.rules.ruleset import BattleRuleset, current_rules
 from earthworks.views.battle.rules.settings import BattleSettings
 from earthworks.views.battle.rules.shop import Shop, pay_out
-from earthworks.views.battle.rules.spawning import line_up, park
-from earthworks.views.battle.rules.terrain import fresh_ground
+from earthworks.views.battle.rules.spawning import find_lakes, line_up, park
+from earthworks.views.battle.rules.terrain import fresh_ground, playable
 from earthworks.views.battle.rules.weapons import Weapon
 
 Phase = Literal["fighting", "shopping", "building", "over"]
@@ -275,12 +275,13 @@ class Match(Game):
     def _build_round(self) -> Work[None]:
         """Make the next round's battlefield, and place the tanks on it."""
         round, settings = self.round + 1, self.settings
-        ground = (
-            self.source_world.copy()
-            if self.source_world
-            else (yield from fresh_ground(settings.terrain, self.seed, round, self.rules))
+        source = self.source_world or (
+            yield from fresh_ground(settings.terrain, self.seed, round, self.rules)
         )
+        ground = yield from playable(source)
         field = Battlefield(ground, settings, self.rules.constants, Rng(self.seed, f"round {round}"))
+        if field.constants["avoid-lakes"]:
+            field.lakes = find_lakes(ground)
         spawn_points = line_up(
             field, len(self.players), classic=settings.terrain == "hills" and not self.source_world
         )

@@ -6,7 +6,6 @@ from functools import cache
 from typing import Any
 
 from earthworks.core.serialization import checked_int
-from earthworks.ground.generators import GENERATORS
 from earthworks.turns.ruleset import Ruleset, look_up
 from earthworks.views.battle.rules.constants import CONSTANTS
 from earthworks.views.battle.rules.items import ITEMS, Item
@@ -14,7 +13,7 @@ from earthworks.views.battle.rules.shop_item import ShopItem
 from earthworks.views.battle.rules.stored_behaviours import ACTIONS, BEHAVIOURS, decode, encode
 from earthworks.views.battle.rules.weapons import WEAPONS, Weapon
 
-VERSION = 1
+VERSION = 2
 """The number under which the current ruleset is released, in `migrations/rulesets.py`."""
 _FIRST_STOCK = {
     "heavy-shell": 2,
@@ -54,7 +53,8 @@ class BattleRuleset(Ruleset):
 @cache
 def current_rules() -> BattleRuleset:
     """Return the ruleset that new matches get, from the tables of weapons, items and constants."""
-    data = BattleRuleset.current_data(GENERATORS.values()) | {
+    # The fields are balanced on the first version of each generator.
+    data = BattleRuleset.current_data(()) | {
         "weapons": write_weapons(WEAPONS.values()),
         "items": {item.name: [item.price, encode(item.action)] for item in ITEMS.values()},
         "first-stock": _FIRST_STOCK,

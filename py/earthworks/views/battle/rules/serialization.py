@@ -1,12 +1,14 @@
 """The stored form of a match, for autosaves, files, replays and links."""
 
 from dataclasses import dataclass
-from typing import ClassVar
+from typing import ClassVar, Self
 
+from earthworks.core.work import Work
 from earthworks.ground import serialization as stored_ground
 from earthworks.ground.model import Ground
 from earthworks.turns.record import SOURCE_PREFIX, GameRecord
 from earthworks.turns.serialization import RecordReader
+from earthworks.views.battle.rules.fluids import Fluids
 from earthworks.views.battle.rules.match import Match
 from earthworks.views.battle.rules.ruleset import BattleRuleset
 from earthworks.views.battle.rules.settings import BattleSettings
@@ -34,6 +36,12 @@ class BattleRecord(GameRecord):
         match = Match(self.settings, self.rules, self.seed, self.source_world)
         restore_state(match, self.state, self.scene.copy())
         return match
+
+    def play_queued(self, commands: int | None = None, turns: int | None = None) -> Work[Self]:
+        """Play the queued commands unseen, and then let any lake that they opened run out."""
+        record = yield from super().play_queued(commands, turns)
+        yield from Fluids(record.scene).run_to_rest()
+        return record
 
 
 _READER = RecordReader("match", BattleRecord, BattleRuleset, Ground.kind, stored_ground.restore)

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from earthworks.core.arrays import Array, indices
+from earthworks.core.arrays import Array, Mask, indices, looked_up
 from earthworks.core.errors import UserError
 from earthworks.core.masks import box_counts, window
 from earthworks.core.rect import Rect
@@ -12,8 +12,9 @@ from earthworks.core.shapes import box
 from earthworks.ground.edit.building import fill
 from earthworks.ground.edit.carving import carve
 from earthworks.ground.materials import FIRST_BAND, SKIN
-from earthworks.ground.model import skyline
+from earthworks.ground.model import Ground, Pond, skyline
 from earthworks.ground.ponds import Ponds
+from earthworks.ground.squares import MATERIAL_OF, SIDE, fluid_codes, pixels_of, whole_squares
 from earthworks.views.battle.rules.battlefield import Battlefield
 from earthworks.views.battle.rules.players import HALF_TRACK, Motion, Tank
 from earthworks.views.battle.rules.tank_physics import ground_contact
@@ -22,6 +23,7 @@ CLASSIC_PLACES = (42, 628)
 _TOPSOIL = 7
 _APART = 2.8
 """The least gap between tanks as they are placed, in half tracks."""
+_IS_LIQUID = np.array([code in MATERIAL_OF and MATERIAL_OF[code].state == "liquid" for code in range(256)])
 
 
 class SpawnPoint(NamedTuple):
@@ -30,6 +32,19 @@ class SpawnPoint(NamedTuple):
     x: int
     flaw: float
     """0 for level ground. At 1 and above it needs levelling, or is the bare floor."""
+
+
+def find_lakes(ground: Ground) -> list[Pond]:
+    """List the stretches of liquid that lie under the open sky and above the sea."""
+    squares = whole_squares(ground.bounds)
+    area = pixels_of(squares._replace(bottom=min(squares.bottom, ground.sea_row)))
+    liquid = looked_up(_IS_LIQUID, fluid_codes(ground.flow[area.slices]))
+    if not liquid.any():
+        return []
+    rows = skyline(liquid) * SIDE
+    wet = rows < skyline(ground.cells[area.slices])[::SIDE]
+    edges = np.diff(np.pad(wet, 1).view(np.int8)).nonzero()[0].reshape(-1, 2).tolist()
+    return [Pond(left * SIDE, right * SIDE, int(rows[left:right].min())) for left, right in edges]
 
 
 def free_spawn_points(field: Battlefield) -> list[SpawnPoint]:
@@ -127,8 +142,17 @@ def _spawn_points(field: Battlefield) -> list[SpawnPoint]:
     flaws = np.maximum(flaws, np.abs(tops[under[:, 0]] + tops[under[:, -1]] - 2 * middle) / (0.7 * half))
     rough = flaws >= 1
     depth = np.where(rough, middle, lowest)
-    water = Ponds(ground).water_lines[places]
-    dry = (depth < water) | (water == field.height)
-    fit = dry & (middle > 2 * half) & ~(rough & stony[under].any(axis=1))
+    fit = _dry(field, places, depth) & (middle > 2 * half) & ~(rough & stony[under].any(axis=1))
     flaws = np.minimum(flaws, 3) + 20 * (middle == field.height)
     return [SpawnPoint(*pair) for pair in zip(places[fit].tolist(), flaws[fit].tolist(), strict=True)]
+
+
+def _dry(field: Battlefield, places: Array, rows: Array) -> Mask:
+    """Mask the columns at which a tank that stands on these rows is above the sea and any lake."""
+    ground, shore = field.ground, _half_pad(field) + SIDE
+    lakes = [Pond(max(left - shore, 0), right + shore, row) for left, right, row in field.lakes]
+    water = np.full(field.width, ground.water_line, np.intp)
+    for left, right, row in lakes if field.constants["avoid-lakes"] else Ponds(ground).pools:
+        water[left:right] = water[left:right].clip(max=row)
+    dry: Mask = (rows < water[places]) | (water[places] == field.height)
+    return dry

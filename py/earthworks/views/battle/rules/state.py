@@ -7,7 +7,7 @@ from earthworks.core.errors import UserError
 from earthworks.core.params import checked
 from earthworks.core.rng import LARGEST_SEED, Rng
 from earthworks.core.serialization import PLENTY, checked_int
-from earthworks.ground.model import Ground
+from earthworks.ground.model import Ground, Pond
 from earthworks.turns.ruleset import look_up
 from earthworks.views.battle.rules.battlefield import Battlefield
 from earthworks.views.battle.rules.commands import ANGLE, POWER
@@ -19,7 +19,7 @@ _PHASES: dict[str, Phase] = {"fighting": "fighting", "shopping": "shopping", "ov
 
 
 def state_of(match: Match) -> dict[str, Any]:
-    """Return a match's state as JSON. It is hashed, so even a new key would fail every stored replay."""
+    """Return a match's state as JSON. It is hashed, so a new key must be absent from every older match."""
     return {
         "phase": match.phase,
         "round": match.round,
@@ -31,6 +31,7 @@ def state_of(match: Match) -> dict[str, Any]:
         "basket": dict(match.shop.basket) if match.shop else {},
         "players": [_write_player(player) for player in match.players],
         "tanks": [_write_tank(tank) for tank in match.field.tanks],
+        **({"lakes": [list(lake) for lake in match.field.lakes]} if match.field.lakes else {}),
     }
 
 
@@ -40,6 +41,7 @@ def restore_state(match: Match, state: Mapping[str, Any], ground: Ground) -> Non
     field = match.field = Battlefield(ground, settings, match.rules.constants, Rng(0))
     field.rng.state = _int(state, "dice", 0, LARGEST_SEED)
     field.wind = _int(state, "wind", -settings.wind, settings.wind)
+    field.lakes = [Pond(_int(lake, 0), _int(lake, 1), _int(lake, 2)) for lake in state.get("lakes", ())]
     match.round = _int(state, "round", 1, settings.rounds)
     match.turn = _int(state, "turn", 0, len(settings.seats) - 1)
     match.turns, match.lap = _int(state, "turns"), _int(state, "lap")

@@ -1,18 +1,25 @@
-"""Generates the Ground for a round."""
+"""Generates the Ground for a round, or copies the user's."""
 
 from bisect import bisect
 from dataclasses import replace
 from functools import partial
 
+import numpy as np
+
 from earthworks.core.rect import Size
 from earthworks.core.rng import Rng
 from earthworks.core.work import Work
+from earthworks.ground.catalogue import MATERIALS
 from earthworks.ground.generators.builder import GroundBuilder
 from earthworks.ground.generators.classics import polygon_vertices
-from earthworks.ground.model import Ground
+from earthworks.ground.materials import PICTURED
+from earthworks.ground.model import Clock, Ground
+from earthworks.ground.powders import smooth_powders
+from earthworks.ground.squares import FLUID_BITS
 from earthworks.ground.themes import GroundStyle
 from earthworks.migrations.generators.ground import GROUND_VERSIONS
 from earthworks.turns.ruleset import Ruleset
+from earthworks.views.battle.rules.fluids import flood
 from earthworks.views.battle.rules.spawning import CLASSIC_PLACES
 
 _LANDSCAPES = (
@@ -46,6 +53,25 @@ def fresh_ground(terrain: str, seed: int, round: int, rules: Ruleset) -> Work[Gr
     if terrain == "floating-islands":
         ground = replace(ground, water_level=ground.bounds.height // 7)
     return ground.recoloured(GroundStyle.of(theme)) if theme else ground
+
+
+def playable(source: Ground) -> Work[Ground]:
+    """Return a copy of a Ground that looks as the rules treat it.
+
+    Powders, springs and the like become plain earth of their own colours, and the sea fills all the air
+    under its line.
+    """
+    cells, materials = (yield from smooth_powders(source)), source.materials.copy()
+    present = cells.tobytes()
+    for material in MATERIALS.values():
+        if material.colours and not material.fluid and any(number in present for number in material.numbers):
+            materials[material.numbers, 3] |= PICTURED
+    wall, scorch, flow = source.wall.copy(), source.scorch.copy(), source.flow & np.uint8(FLUID_BITS)
+    ground = replace(
+        source, cells=cells, wall=wall, scorch=scorch, flow=flow, materials=materials, clock=Clock()
+    )
+    flood(ground, ground.bounds)
+    return ground
 
 
 def _unfairness(size: Size, seed: int) -> float:

@@ -90,7 +90,7 @@ class BattleView(GameView[BattleRecord, BattleController]):
 
     def create_controller(self, record: BattleRecord, *, replaying: bool) -> BattleController:
         controller = BattleController(record, self.app.effects, replaying=replaying)
-        controller.on_dig = self._scene.changed
+        controller.on_dig, controller.on_flow = self._scene.changed, self._scene.flowed
         return controller
 
     def show_game(self) -> None:

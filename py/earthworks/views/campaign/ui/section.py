@@ -42,8 +42,10 @@ class SectionScene:
             scene.show(field.ground, clearings=[tank.x for tank in field.tanks])
             self._sprites.show(field, lambda tank: _skin(duel_controller, tank))
             return True  # that was enough for one frame
-        while field.touched:
-            scene.changed(field.touched.pop())
+        while duel_controller.dug:
+            scene.changed(duel_controller.dug.pop())
+        scene.flowed(duel_controller.flowed)
+        duel_controller.flowed = []
         animating = self._camera_follow.follow(
             duel_controller, seconds, reduced_motion=effects.reduced_motion or not duel_controller.open
         )
