@@ -21,6 +21,14 @@ CRUST = 28
 MOSS, MOSS_SHADE, SAND, SAND_SHADE = 29, 30, 31, 32
 """The topsoil of forests and of shores. Only a cut has them."""
 # The numbers from 33 to 55 are those of `catalogue.MATERIALS`.
+DAMP = 56
+"""Watered earth, which is about to become topsoil."""
+LAWN = 57
+"""Turf on which nothing grows by itself."""
+SEEDLING, ROOT, DIGITS = 58, 59, (60, 61, 62, 63)
+"""The marks of single plants, which `plant_marks` reads."""
+GREENS = (LAWN, SEEDLING, ROOT, *DIGITS)
+"""Each of these looks like turf."""
 
 FIRST_BAND = 64
 RIM, PEBBLE, BARE_RIM = 1, 2, 3
@@ -84,6 +92,8 @@ def material_table(style: GroundStyle, bands: int, *, cut: bool = False) -> Byte
         BONE_SHADE: (mix(rgb("#9c8064"), top, 0.2), FIND),
         GLINT: (WHITE, FIND | GEM),
         CRUST: (top, SKIN),
+        DAMP: (mix(top, rgb("#2a1826"), 0.45), SKIN),
+        **dict.fromkeys(GREENS, (theme.turf[0], SKIN)),
     }
     if cut:
         rows |= {

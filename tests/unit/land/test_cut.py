@@ -159,7 +159,7 @@ def test_a_cut_comes_back_from_its_stored_form_and_other_grounds_gain_nothing():
     assert restored.cut == ground.cut
     plain = finish(DEFAULT.make(1, size=(64, 48)))
     assert "cut" not in header(plain)
-    assert np.array_equal(plain.materials[materials.SAND], plain.materials[63])
+    assert np.array_equal(plain.materials[materials.SAND], plain.materials[28])
 
 
 @pytest.mark.parametrize(

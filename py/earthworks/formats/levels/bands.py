@@ -16,7 +16,7 @@ from earthworks.core.work import Work
 from earthworks.formats.levels.far_layers import plant_symbol
 from earthworks.formats.levels.layers import BackgroundLayer, CurveFill, Span, Symbol, SymbolUse, band_speed
 from earthworks.formats.levels.original_surface import OriginalSurface
-from earthworks.ground.generators.builder import RIM_THICKNESS, SCALLOP, scallop_drift, turf_depths
+from earthworks.ground.generators.builder import RIM_THICKNESS
 from earthworks.ground.generators.buried_objects import (
     BURIED,
     PEBBLE_OVALS,
@@ -28,6 +28,7 @@ from earthworks.ground.materials import FIRST_BAND, PEBBLE, RIM, SUBSOIL, TURF, 
 from earthworks.ground.model import Ground
 from earthworks.ground.render.backdrop import Gradient
 from earthworks.ground.render.vegetation import plant_slots
+from earthworks.ground.topsoil import SCALLOP, scallop_drift, turf_depths
 
 _THINNEST = 0.02
 _TRIES = 12

@@ -6,7 +6,7 @@ import numpy as np
 
 from earthworks.core.arrays import Array, Bytes, Floats, Indices, floats, indices
 from earthworks.core.generator import Origin
-from earthworks.core.noise import spline_noise, value_noise
+from earthworks.core.noise import spline_noise
 from earthworks.core.rect import Rect, Size
 from earthworks.core.rng import Rng
 from earthworks.core.work import Work
@@ -14,10 +14,9 @@ from earthworks.ground.materials import AIR, RIM, SUBSOIL, TURF, band, material_
 from earthworks.ground.model import Cut, Ground
 from earthworks.ground.sea import with_sea
 from earthworks.ground.themes import GroundStyle
+from earthworks.ground.topsoil import SCALLOP, scallop_drift, turf_depths
 
 RIM_THICKNESS = 7
-SCALLOP = 26
-"""The usual width of a scallop, along the lower edge of the turf."""
 _PIXELS_A_SLICE = 1 << 20
 _COLUMNS_A_SLICE = 1024
 
@@ -161,19 +160,6 @@ class GroundBuilder:
             (down < thickness) & (rows >= 0) & (rows < self.height) & (columns >= 0) & (columns < self.width)
         )
         return rows[kept], columns[kept]
-
-
-def scallop_drift(seed: int, x: Floats) -> Floats:
-    """Compute the noise that makes the turf's scallops unequal in width."""
-    return value_noise(Rng(seed, "turf").word(), x / 70) * 0.45
-
-
-def turf_depths(slope: Floats, scallops: Floats, depth: Floats | float) -> tuple[Floats, Floats]:
-    """Compute how far down the subsoil and the turf reach. `scallops` counts them from the left."""
-    stretch = np.sqrt(1 + slope * slope) * np.clip((2.6 - slope) * 1.5, 0, 1) * depth
-    phase = scallops % 1
-    scallop = 4 * phase * (1 - phase)
-    return (19 + 7 * scallop) * stretch, (11 + 4 * scallop) * stretch
 
 
 def rows_of(curve: Array) -> Indices:
