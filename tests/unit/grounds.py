@@ -4,7 +4,8 @@ from functools import cache, partial
 
 from earthworks.core.edit import Edit
 from earthworks.core.shapes import Disc, Line
-from earthworks.ground.edit.building import build, place_rock
+from earthworks.ground.catalogue import MATERIALS
+from earthworks.ground.edit.building import build, lay
 from earthworks.ground.edit.carving import blast, carve
 from earthworks.ground.generators import GENERATORS
 from earthworks.ground.styling import styled
@@ -22,7 +23,7 @@ def _edited():
     carve(Edit(ground), Line((60, 120), (200, 250), 14))
     blast(Edit(ground), (330, 140), 30)
     build(Edit(ground), Disc(240, 50, 25))
-    place_rock(Edit(ground), Disc(400, 220, 25))
+    lay(Edit(ground), Disc(400, 220, 25), MATERIALS["rock"], replacing=True)
     return ground
 
 

@@ -20,7 +20,9 @@ class Material(NamedTuple):
     """What the palette says of it. One without this is only made by reactions or generators."""
     shades: int = 1
     """How many numbers in a row it has. Each takes the next of its colours."""
-    pattern: Literal["plain", "stripes", "cobbles", "planks", "streaks", "dots", "grating"] = "plain"
+    pattern: Literal["plain", "stripes", "cobbles", "pores", "planks", "streaks", "drops", "grating"] = (
+        "plain"
+    )
     density: int = 0
     """It sinks through any gas or liquid that has less."""
     speed: int = 0
@@ -80,7 +82,7 @@ MATERIALS = {material.name: material for material in (
     Material("earth", "solid", 8, (), "Fills tunnels with their own strata.", shades=2, pattern="stripes"),
     Material("snowcap", "solid", 6, (), shades=2),
     Material("stone", "solid", 37, _colours("#5c5563", "#756e7e", "#3b3542"), "Cooled lava. It can be dug.",
-             shades=3, pattern="cobbles", sound="thud"),
+             shades=3, pattern="pores", sound="thud"),
     Material("ice", "solid", 40, _colours("#a8e0f5", "#e4f8ff", "#86c8ea"), "Holds until heat melts it.",
              shades=3, pattern="streaks", sound="tinkle"),
     Material("wood", "solid", 43, _colours("#c08a4e", "#d9a868", "#7c5029"), "Holds, and burns.",
@@ -88,7 +90,7 @@ MATERIALS = {material.name: material for material in (
     Material("drain", "solid", 46, _colours("#77808f", "#aab3c0", "#1d2029"), "Swallows any liquid.",
              shades=3, pattern="grating", sound="clink"),
     Material("spring", "solid", 49, _colours("#2f8fd0", "#b9ecff", "#1f639e"), "Gives water without end.",
-             shades=3, pattern="dots", sound="trickle"),
+             shades=3, pattern="drops", sound="trickle"),
 )}
 # fmt: on
 

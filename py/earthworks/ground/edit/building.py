@@ -1,15 +1,20 @@
-"""Adding earth and rock."""
+"""Adding earth and every other material, and taking rock away."""
 
 import numpy as np
 
 from earthworks.core.arrays import Bytes, Mask
 from earthworks.core.edit import Edit
+from earthworks.core.errors import UserError
 from earthworks.core.rect import NOWHERE, Rect
-from earthworks.core.shapes import Shape, covered
-from earthworks.ground.catalogue import MATERIALS
-from earthworks.ground.materials import FILL_RIM, FIRST_BAND
+from earthworks.core.shapes import Disc, Shape, covered
+from earthworks.ground.catalogue import MATERIALS, Material
+from earthworks.ground.edit.pouring import pour, powder_in
+from earthworks.ground.materials import FILL_RIM, FIRST_BAND, PEBBLE, PICTURED, band
 from earthworks.ground.model import Ground
-from earthworks.ground.patterns import pattern_of
+from earthworks.ground.patterns import emblem_of, has_emblem, pattern_of, pebbles_in
+from earthworks.ground.squares import CODES
+
+_EARTH = MATERIALS["earth"]
 
 
 def build(edit: Edit[Ground], shape: Shape) -> Rect:
@@ -35,15 +40,66 @@ def fill(edit: Edit[Ground], area: Rect, wanted: Mask) -> Rect:
     return changed
 
 
-def place_rock(edit: Edit[Ground], shape: Shape) -> Rect:
-    """Fill a shape with unbreakable rock, and return the area that changed."""
-    area = shape.bounds & edit.world.bounds
-    if area:
-        pattern, inside = pattern_of(MATERIALS["rock"], area), covered(shape, area)
-        edit.touch(area)
-        np.copyto(edit.world.cells[area.slices], pattern, where=inside)
-        edit.world.scorch[area.slices][inside] = 0
-    return area
+def lay(edit: Edit[Ground], shape: Shape, material: Material, *, replacing: bool = False) -> Rect:
+    """Pour or lay any material into the air inside a shape, and return the area that changed.
+
+    With `replacing`, a solid other than plain earth also takes the place of any solid that can be dug.
+    """
+    check_available(edit.world, material)
+    if material.state != "solid":
+        return pour(edit, shape, material)
+    if material is _EARTH:
+        return build(edit, shape)
+    if not (area := shape.bounds & edit.world.bounds):
+        return NOWHERE
+    if isinstance(shape, Disc) and has_emblem(material):
+        numbers = emblem_of(material, shape, area)
+    else:
+        numbers = pattern_of(material, area)
+    return _put(edit, area, covered(shape, area), numbers, replacing=replacing)
+
+
+def is_available(ground: Ground, material: Material) -> bool:
+    """Return whether a Ground can hold a material. The colours of a picture may have taken its numbers."""
+    return material.fluid or bool((ground.cell_codes[material.numbers] == CODES[material.name]).all())
+
+
+def check_available(ground: Ground, material: Material) -> None:
+    if not is_available(ground, material):
+        raise UserError(
+            f"This world came from a picture with so many colours that it has no room for {material.name}."
+        )
+
+
+def lay_stratum(edit: Edit[Ground], shape: Shape, number: int) -> Rect:
+    """Fill a shape with one of `strata`, in place of air and earth, and return the area that changed."""
+    ground = edit.world
+    if not (area := shape.bounds & ground.bounds):
+        return NOWHERE
+    inside = covered(shape, area)
+    plain = ground.style.classic or ground.has_flag(PICTURED)[[number, min(number + PEBBLE, 255)]].any()
+    numbers = pebbles_in(area) * np.uint8(0 if plain else PEBBLE) + np.uint8(number)
+    changed = fill(edit, area, inside)  # for the back wall
+    return changed | _put(edit, area, inside, numbers, replacing=True)
+
+
+def strata(ground: Ground) -> list[int]:
+    """List the numbers of a Ground's bands from the top down, or of its picture's colours."""
+    pictured: list[int] = ground.has_flag(PICTURED).nonzero()[0].tolist()
+    return pictured or [band(index) for index in range(max(1, len(ground.curves)))]
+
+
+def _put(edit: Edit[Ground], area: Rect, wanted: Mask, numbers: Bytes, *, replacing: bool) -> Rect:
+    """Write numbers into the air in a mask, and perhaps over its earth. Powder and rock always stay."""
+    ground = edit.world
+    cells = ground.cells[area.slices]
+    free = (cells == 0) | (ground.earth(cells) & ~powder_in(ground, cells)) if replacing else cells == 0
+    written = wanted & free & (cells != numbers)
+    if changed := Rect.of(written).moved(area.left, area.top):
+        edit.touch(changed)
+        np.copyto(cells, numbers, where=written)
+        ground.scorch[area.slices][written] = 0
+    return changed
 
 
 def remove_rock(edit: Edit[Ground], shape: Shape) -> Rect:
@@ -69,4 +125,4 @@ def _bands_only(materials: Bytes, area: Rect) -> Bytes:
 
 
 def _stripes(area: Rect) -> Bytes:
-    return pattern_of(MATERIALS["earth"], area)
+    return pattern_of(_EARTH, area)

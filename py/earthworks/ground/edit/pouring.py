@@ -2,13 +2,21 @@
 
 import numpy as np
 
-from earthworks.core.arrays import Mask, floats
+from earthworks.core.arrays import Bytes, Mask, floats, looked_up
 from earthworks.core.edit import Edit
 from earthworks.core.rect import NOWHERE, Rect
 from earthworks.core.shapes import Shape
 from earthworks.ground.catalogue import Material
 from earthworks.ground.model import Ground
-from earthworks.ground.squares import MATERIAL_OF, SIDE, pixels_of, square_words, whole_squares
+from earthworks.ground.squares import (
+    FIRST_POWDER,
+    FIRST_SOLID,
+    MATERIAL_OF,
+    SIDE,
+    pixels_of,
+    square_words,
+    whole_squares,
+)
 
 _GIVES_WAY = np.array([code not in MATERIAL_OF or MATERIAL_OF[code].state == "gas" for code in range(256)])
 
@@ -31,6 +39,11 @@ def remove_fluids(edit: Edit[Ground], shape: Shape) -> Rect:
         return NOWHERE
     is_fluid = np.array([code in MATERIAL_OF and MATERIAL_OF[code].fluid for code in range(256)])
     return _put(edit, squares, inside & is_fluid[edit.world.squares(squares)], None)
+
+
+def powder_in(ground: Ground, cells: Bytes) -> Mask:
+    """Mask the cells that are a powder."""
+    return looked_up((ground.cell_codes >= FIRST_POWDER) & (ground.cell_codes < FIRST_SOLID), cells)
 
 
 def _squares_in(ground: Ground, shape: Shape) -> tuple[Rect, Mask]:

@@ -4,7 +4,8 @@ from earthworks.core.edit import Edit
 from earthworks.core.rect import NOWHERE, Point, Rect
 from earthworks.core.shapes import Disc, Line
 from earthworks.editor.tool import Tool, size
-from earthworks.ground.edit.building import build, place_rock, remove_rock
+from earthworks.ground.catalogue import MATERIALS
+from earthworks.ground.edit.building import build, lay, remove_rock
 from earthworks.ground.edit.carving import blast, carve, melt, under_sky
 from earthworks.ground.edit.sculpting import ColumnLift, smooth_out
 from earthworks.ground.model import Ground
@@ -82,7 +83,12 @@ class RockStroke(GroundStroke):
 
     def sweep(self, start: Point, end: Point) -> None:
         for segment in self.segments(start, end):
-            if area := (remove_rock if self.opposite else place_rock)(self.edit, segment):
+            rock = MATERIALS["rock"]
+            if (
+                area := remove_rock(self.edit, segment)
+                if self.opposite
+                else lay(self.edit, segment, rock, replacing=True)
+            ):
                 self.changed(area)
                 self.effects.dust(segment.end, self.radius, 1)
                 self.effects.sound("clink" if self.opposite else "thud", 0.6)
