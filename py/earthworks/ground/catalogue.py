@@ -27,6 +27,8 @@ class Material(NamedTuple):
     """It sinks through any gas or liquid that has less."""
     speed: int = 0
     """Squares a tick that it falls or, for a gas, rises."""
+    cohesion: int = 16
+    """As it falls, one square in so many lags behind. It is a power of two."""
     viscosity: Literal[1, 2, 4] = 1
     """Ticks between its sideways moves."""
     angle: Literal[34, 45, 56] = 45
@@ -71,11 +73,11 @@ MATERIALS = {material.name: material for material in (
     Material("smoke", "gas", 8, _colours("#6a6170", "#8d8594", "#4a4250"),
              density=1, speed=1, opacity=0.6, sound=""),
     Material("sand", "powder", 33, _colours("#f2cf7c", "#fde9ae", "#d3a455"), "Heaps up, and sinks in water.",
-             density=30, speed=2, angle=34, sound="sift"),
+             density=30, speed=3, angle=34, sound="sift"),
     Material("snow", "powder", 34, _colours("#f6fbff", "#ffffff", "#c3d8ee"), "Heaps steeply. Heat melts it.",
-             density=5, speed=1, angle=56, sound="flurry"),
+             density=5, speed=2, cohesion=2, angle=56, sound="flurry"),
     Material("gunpowder", "powder", 35, _colours("#4d4a58", "#85808f", "#2b2933"), "A spark blows it up.",
-             density=30, speed=2, sound="rattle"),
+             density=30, speed=3, sound="rattle"),
     Material("cinders", "powder", 36, _colours("#5b4a52", "#ff8a3c", "#372c35"),
              density=30, speed=1, angle=34, sound="rattle"),
     Material("rock", "solid", 1, (), "Nothing can break it.", shades=3, pattern="cobbles", sound="thud"),
@@ -128,13 +130,13 @@ REACTIONS = (
     Reaction("embers", "steam", ("water",), odds=4, sound="sizzle"),
     Reaction("gunpowder", "fire", _HEAT, blast=44),
     Reaction("oil", "embers", _HEAT, odds=16),
-    Reaction("wood", "embers", _HEAT, odds=4),
+    Reaction("wood", "embers", _HEAT, odds=2),
     *(Reaction(name, "water", _HEAT, odds=2, sound="steam") for name in _FROZEN),
     Reaction("snow", "water", ("water",), odds=64),
-    Reaction(AIR, "fire", ("embers",), odds=2, side="below"),
+    Reaction(AIR, "fire", ("embers",), side="below"),
     Reaction("embers", "fire", odds=32),
     Reaction("fire", "smoke", odds=128),
-    Reaction("fire", AIR, odds=8),
+    Reaction("fire", AIR, odds=16),
     Reaction("smoke", AIR, odds=32),
     Reaction("steam", "water", _SOLIDS, odds=32, side="above"),
     Reaction("steam", AIR, odds=128),

@@ -3,7 +3,6 @@
 A diagonal move needs the square beside it to be free too, so nothing slips between two corners.
 """
 
-from earthworks.ground.catalogue import Material
 from earthworks.ground.flow.bitboards import Layout, fill_sideways, fill_up, without
 from earthworks.ground.squares import FIRST_POWDER, MATERIAL_OF
 
@@ -30,26 +29,35 @@ def union(boards: Boards, codes: list[int]) -> int:
 
 
 def sink(layout: Layout, boards: Boards, code: int, tick: int) -> int:
-    """Let a liquid or a powder fall and slide, and return the squares where it has just landed."""
+    """Let a liquid or a powder fall by a square and slide, and return the squares where it has landed."""
     material, lighter = MATERIAL_OF[code], [other for other in LIGHTER[code] if boards[other]]
-    fallen = 0
-    for move in range(material.speed):
-        for other in lighter:
-            # It sinks through a liquid at a square a tick.
-            if move == 0 or other == 0 or MATERIAL_OF[other].state == "gas":
-                fallen |= _fall(boards, code, other)
-    free = union(boards, lighter)
-    resting = without(boards[code], falling(boards[code], free))
-    if resting and tick % material.viscosity == 0:
-        first = 1 if tick // material.viscosity & 1 else -1
-        for move in range(1 if material.state == "liquid" else material.speed):
-            for shift in (first * layout.stride, -first * layout.stride):
-                resting = _slide(layout, boards, code, material, lighter, resting, shift)
-            if material.state == "powder" and move + 1 < material.speed:
-                resting = without(boards[code], falling(boards[code], union(boards, lighter)))
-        if material.state == "liquid":
-            _creep(layout, boards, code, resting)
-    return fallen & resting if fallen else 0
+    entered = 0
+    for other in lighter:
+        entered |= _fall(boards, code, other, 0)
+    if tick % material.viscosity:
+        return 0
+    shift = layout.stride if tick // material.viscosity & 1 else -layout.stride
+    for _ in range(1 if material.state == "liquid" else material.speed):
+        resting = without(boards[code], falling(boards[code], union(boards, lighter)))
+        entered &= resting
+        for side in (shift, -shift):
+            resting = _slide(layout, boards, code, lighter, resting, side)
+    if material.state == "liquid":
+        _creep(layout, boards, code, resting)
+    return entered
+
+
+def fall_on(layout: Layout, boards: Boards, code: int, tick: int, held: int) -> None:
+    """Make the rest of a tick's fall, which passes through air alone. The `held` squares miss a move.
+
+    So do a few others, by chance, which breaks a stream into spray. An unbroken one would stand on its pool
+    as a column, and carry pressure.
+    """
+    material = MATERIAL_OF[code]
+    if material.speed > 1 and boards[code] & boards[0] << 1:
+        for _ in range(material.speed - 2):
+            _fall(boards, code, 0, 0)
+        _fall(boards, code, 0, held | layout.pick(boards[code], material.cohesion, tick << 8 | code))
 
 
 def falling(board: int, free: int) -> int:
@@ -64,36 +72,28 @@ def rise(layout: Layout, boards: Boards, code: int, tick: int) -> None:
     for move in range(MATERIAL_OF[code].speed):
         movers = boards[code] & boards[0] >> 1
         movers ^= layout.pick(movers, 8, seed + move + 4)
-        _swap(boards, code, 0, movers | movers << 1)
+        swap(boards, code, 0, movers | movers << 1)
     if MATERIAL_OF[code].speed:
         shift = layout.stride if tick & 1 else -layout.stride
         movers = layout.pick(boards[code] & _shifted(boards[0], -shift), 2, seed)
-        _swap(boards, code, 0, movers | _shifted(movers, shift))
+        swap(boards, code, 0, movers | _shifted(movers, shift))
 
 
-def _fall(boards: Boards, code: int, other: int) -> int:
+def _fall(boards: Boards, code: int, other: int, held: int) -> int:
     """Drop each run that stands on `other` by one square, and return the squares that it entered.
 
     Adding a run's bottom bit carries into the bit above its top.
     """
-    board = boards[code]
+    board = without(boards[code], held) if held else boards[code]
     if not (bottoms := board & boards[other] << 1):
         return 0
-    _swap(boards, code, other, (without(board + bottoms, board) | bottoms) >> 1)
+    swap(boards, code, other, (without(board + bottoms, board) | bottoms) >> 1)
     return bottoms >> 1
 
 
-def _slide(
-    layout: Layout,
-    boards: Boards,
-    code: int,
-    material: Material,
-    lighter: list[int],
-    resting: int,
-    shift: int,
-) -> int:
+def _slide(layout: Layout, boards: Boards, code: int, lighter: list[int], resting: int, shift: int) -> int:
     """Slide resting squares down to one side, and return those that are still resting."""
-    free = union(boards, lighter)
+    material, free = MATERIAL_OF[code], union(boards, lighter)
     if not (beside := _shifted(resting, shift) & free):
         return resting
     steps = [(beside, shift)]
@@ -108,7 +108,7 @@ def _slide(
         for other in lighter:
             if targets := over >> 1 & boards[other]:
                 movers = _shifted(targets << 1, -across)
-                _swap(boards, code, other, movers | targets)
+                swap(boards, code, other, movers | targets)
                 resting ^= movers
     return resting
 
@@ -127,10 +127,11 @@ def _creep(layout: Layout, boards: Boards, code: int, resting: int) -> None:
         # Between two edges a drop must keep to one, or it would go to and fro.
         left = without(left, right & layout.even_rows)
         right = without(right, left | left >> 2 * stride)
-        _swap(boards, code, 0, left | left >> stride | right | right << stride)
+        swap(boards, code, 0, left | left >> stride | right | right << stride)
 
 
-def _swap(boards: Boards, code: int, other: int, squares: int) -> None:
+def swap(boards: Boards, code: int, other: int, squares: int) -> None:
+    """Exchange two codes in some squares, each of which holds one of them."""
     if squares:
         boards[code] ^= squares
         boards[other] ^= squares

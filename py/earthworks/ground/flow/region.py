@@ -120,8 +120,8 @@ class Region:
                     continue
                 if hits := moves.sink(layout, boards, code, tick):
                     landed[code] = landed.get(code, 0) | hits
-                if material.state == "liquid" and tick % material.viscosity == 0:
-                    level(layout, boards, code, sea)
+                levelled = material.state == "liquid" and tick % material.viscosity == 0
+                moves.fall_on(layout, boards, code, tick, level(layout, boards, code, sea) if levelled else 0)
         active, reactions = 0, []
         for reaction, ready, done in react(layout, boards, tick, inert=self._inert):
             active |= ready
