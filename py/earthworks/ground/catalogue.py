@@ -64,6 +64,8 @@ MATERIALS = {material.name: material for material in (
              density=20, speed=1, viscosity=4, glow=1, sound="bubble"),
     Material("acid", "liquid", 4, _colours("#8ee62b", "#eaff9c", "#3f9e2a"), "Eats earth, but not rock.",
              density=12, speed=2, opacity=0.85, glow=0.3, sound="trickle"),
+    Material("burning-oil", "liquid", 9, _colours("#ff9a24", "#fff3a6", "#f0432a"),
+             density=7, speed=2, viscosity=2, glow=0.8, sound="crackle"),
     Material("fire", "gas", 5, _colours("#ff9a24", "#fff3a6", "#f0432a"), "Spreads through wood and oil.",
              density=1, speed=1, glow=0.8, sound="crackle"),
     Material("embers", "gas", 6, _colours("#ff9a24", "#fff3a6", "#f0432a"),
@@ -116,7 +118,7 @@ class Reaction(NamedTuple):
 
 
 AIR = "air"
-_HEAT = ("fire", "embers", "lava")
+_HEAT = ("fire", "embers", "burning-oil", "lava")
 _LIQUIDS = tuple(name for name, material in MATERIALS.items() if material.state == "liquid")
 _SOLIDS = tuple(name for name, material in MATERIALS.items() if material.state == "solid")
 _FROZEN = ("snow", "snowcap", "ice")
@@ -124,17 +126,18 @@ _FROZEN = ("snow", "snowcap", "ice")
 REACTIONS = (
     # Cinders sink before they set, so that a pool turns to stone all through, and not just under a crust.
     Reaction("lava", "cinders", ("water",), "steam", odds=4, sound="sizzle"),
-    Reaction("cinders", "stone", _SOLIDS, side="below"),
+    Reaction("cinders", "stone", (*_SOLIDS, "sand"), side="below"),
     Reaction("lava", "cinders", _FROZEN, "water", odds=16, sound="sizzle"),
     Reaction("fire", "steam", ("water",), sound="sizzle"),
     Reaction("embers", "steam", ("water",), odds=4, sound="sizzle"),
     Reaction("gunpowder", "fire", _HEAT, blast=44),
-    Reaction("oil", "embers", _HEAT, odds=16),
+    Reaction("oil", "burning-oil", ("fire", "embers", "lava"), odds=2),
     Reaction("wood", "embers", _HEAT, odds=2),
     *(Reaction(name, "water", _HEAT, odds=2, sound="steam") for name in _FROZEN),
     Reaction("snow", "water", ("water",), odds=64),
-    Reaction(AIR, "fire", ("embers",), side="below"),
+    Reaction(AIR, "fire", ("embers", "burning-oil"), side="below"),
     Reaction("embers", "fire", odds=32),
+    Reaction("burning-oil", "fire", odds=32),
     Reaction("fire", "smoke", odds=128),
     Reaction("fire", AIR, odds=16),
     Reaction("smoke", AIR, odds=32),

@@ -9,6 +9,7 @@ from earthworks.core.arrays import Bytes, Indices, Mask, looked_up, repeat_in_sq
 from earthworks.core.rect import NOWHERE, Rect
 from earthworks.ground.model import Ground
 from earthworks.ground.squares import (
+    CODES,
     FIRST_POWDER,
     FIRST_SOLID,
     FLUID_BITS,
@@ -42,7 +43,12 @@ class Displaced(NamedTuple):
 class Grid:
     """Reads a Ground's squares when they are first wanted, and writes changed ones into its pixels."""
 
-    def __init__(self, ground: Ground, touch: Touch) -> None:
+    def __init__(self, ground: Ground, touch: Touch, *, inert: bool) -> None:
+        """If `inert`, powders count as earth."""
+        codes = ground.cell_codes
+        self._cell_codes = np.where(
+            inert & (codes != 0) & (codes < FIRST_SOLID), np.uint8(CODES["earth"]), codes
+        )
         self._ground, self._touch = ground, touch
         self.bounds = whole_squares(ground.bounds)
         self.codes: Bytes = np.zeros((self.bounds.height, self.bounds.width), np.uint8)
@@ -88,7 +94,7 @@ class Grid:
     def _read(self, rect: Rect) -> Rect:
         """Read some squares, clear whatever lies under a solid, and return where the codes changed."""
         ground, area = self._ground, pixels_of(rect)
-        pixels = looked_up(ground.cell_codes, ground.cells[area.slices])
+        pixels = looked_up(self._cell_codes, ground.cells[area.slices])
         solids, fluids = reduce_squares(np.maximum, pixels), fluid_codes(ground.flow[area.slices])
         covered = fluids * (solids != 0)
         present = pixels.tobytes()

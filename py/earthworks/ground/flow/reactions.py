@@ -33,6 +33,7 @@ def _rule(reaction: Reaction) -> _Rule:
     return _Rule(reaction, material, becomes, touching, other, slow or highest >= FIRST_POWDER, slow)
 
 
+_ROCK = CODES["rock"]
 _RULES = [_rule(reaction) for reaction in REACTIONS]
 SOURCES = sorted(
     {code for rule in _RULES if not rule.material for code in rule.touching if code >= FIRST_SOLID}
@@ -40,21 +41,22 @@ SOURCES = sorted(
 """The solids that react with plain air, such as a spring."""
 
 
-def react(layout: Layout, boards: Boards, tick: int, *, inert: bool) -> Iterator[tuple[Reaction, int, int]]:
+def react(
+    layout: Layout, boards: Boards, tick: int, floor: int, *, inert: bool
+) -> Iterator[tuple[Reaction, int, int]]:
     """Try each reaction. Yield those that can happen, with the squares where they can and where they did.
 
-    If `inert`, those that change a powder or a solid are left out.
+    The squares on the world's `floor` stand on rock. If `inert`, no powder or solid changes.
     """
     for number, rule in enumerate(_RULES):
         if not (ready := boards[rule.material]) or (inert and rule.changes_cells):
             continue
         if rule.touching:
-            if not (others := union(boards, rule.touching)):
-                continue
-            side = rule.reaction.side
-            ready &= (
-                layout.around(others) if side == "any" else others >> 1 if side == "above" else others << 1
-            )
+            others, side = union(boards, rule.touching), rule.reaction.side
+            if side == "below":
+                ready &= others << 1 | floor if _ROCK in rule.touching else others << 1
+            else:
+                ready = others and ready & (layout.around(others) if side == "any" else others >> 1)
         if ready:
             due = not rule.slow or tick % SLOW_TICKS == 0
             done = layout.pick(ready, rule.reaction.odds, tick << 8 | number | 1 << 30) if due else 0

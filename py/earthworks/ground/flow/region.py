@@ -25,9 +25,8 @@ class Region:
     """Moves and reacts the squares of a rectangle, whose sides act as walls."""
 
     def __init__(self, rect: Rect, grid: Bytes, sea_row: int, *, inert: bool) -> None:
-        """Take the squares from the world's grid of codes. If `inert`, only liquids and gases move."""
+        """Take the squares from the world's grid. If `inert`, no reaction changes a powder or a solid."""
         self.rect, self.layout = rect, Layout(rect)
-        self._moving = [code for code in _MOVING if code < FIRST_POWDER or not inert]
         self._inert = inert
         world = Rect(0, 0, grid.shape[1], grid.shape[0])
         box = self.layout.box
@@ -35,6 +34,7 @@ class Region:
             world._replace(left=world.right - 1, top=sea_row)
         )
         self._sea = Sea(CODES["water"], sea_row, sides) if sides else None
+        self._floor = box(world._replace(top=world.bottom - 1))
         inner = zip(rect, world, rect.grown(-REACH), strict=True)
         self._rim = box(rect) ^ box(Rect(*(side if side == end else within for side, end, within in inner)))
         self.active = 0
@@ -112,7 +112,7 @@ class Region:
         if sea and (dry := sea.sides & boards[0]):
             boards[0] ^= dry
             boards[sea.code] |= dry
-        for code in self._moving:
+        for code in _MOVING:
             if boards[code]:
                 material = MATERIAL_OF[code]
                 if material.state == "gas":
@@ -123,11 +123,11 @@ class Region:
                 levelled = material.state == "liquid" and tick % material.viscosity == 0
                 moves.fall_on(layout, boards, code, tick, level(layout, boards, code, sea) if levelled else 0)
         active, reactions = 0, []
-        for reaction, ready, done in react(layout, boards, tick, inert=self._inert):
+        for reaction, ready, done in react(layout, boards, tick, self._floor, inert=self._inert):
             active |= ready
             if done:
                 reactions.append((reaction, done))
-        for code in self._moving:
+        for code in _MOVING:
             if boards[code] is not before[code]:
                 active |= boards[code] ^ before[code]
         return active, reactions

@@ -55,7 +55,7 @@ class Flow:
     def __init__(self, ground: Ground, touch: Touch = lambda *_: None, *, inert: bool = False) -> None:
         """`touch` hears of each write beforehand. If `inert`, nothing in `cells` changes."""
         self.ground, self._touch, self._inert = ground, touch, inert
-        self._grid = Grid(ground, touch)
+        self._grid = Grid(ground, touch, inert=inert)
         self._regions: list[Region] = []
         self._disturbed: list[Rect] = []
         self._searched = False
