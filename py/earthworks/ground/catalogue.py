@@ -38,6 +38,8 @@ class Material(NamedTuple):
     """How strongly it lights what is around it, from 0 to 1."""
     sound: str = "pat"
     """Its sound while it moves, or is laid."""
+    waters: bool = False
+    """Whether bare earth that it runs over grows turf."""
 
     @property
     def fluid(self) -> bool:
@@ -56,7 +58,7 @@ def _colours(*codes: str) -> tuple[Colour, ...]:
 # fmt: off
 MATERIALS = {material.name: material for material in (
     Material("water", "liquid", 1, (), "Pours, and finds its level.",
-             density=10, speed=3, opacity=0.78, sound="gush"),
+             density=10, speed=3, opacity=0.78, sound="gush", waters=True),
     Material("oil", "liquid", 2, _colours("#4a3560", "#a58bc4", "#241833"), "Floats on water, and burns.",
              density=8, speed=2, viscosity=2, opacity=0.96, sound="glug"),
     Material("lava", "liquid", 3, _colours("#ff7a1f", "#ffe15a", "#d42f1c"),

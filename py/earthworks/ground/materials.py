@@ -92,7 +92,7 @@ def material_table(style: GroundStyle, bands: int, *, cut: bool = False) -> Byte
         BONE_SHADE: (mix(rgb("#9c8064"), top, 0.2), FIND),
         GLINT: (WHITE, FIND | GEM),
         CRUST: (top, SKIN),
-        DAMP: (mix(top, rgb("#2a1826"), 0.45), SKIN),
+        DAMP: (mix(band_colours(style, 3, 10)[0], rgb("#2a0c04"), 0.4), 0),
         **dict.fromkeys(GREENS, (theme.turf[0], SKIN)),
     }
     if cut:

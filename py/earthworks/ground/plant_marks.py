@@ -14,13 +14,14 @@ from earthworks.ground.model import Ground
 from earthworks.ground.topsoil import Surface
 
 MARK_DEPTH = 4
-WILD_FLOWER = 15
-"""The kind that stands for any of the theme's flowers."""
+VARIANTS = len(DIGITS)
+WILD_GRASS, WILD_FLOWER = 14, 15
+"""The kinds that watered earth grows. Those from 0 count through the theme's garden."""
 _PIXELS_AT_ONCE = 1 << 18
 
 
 class Mark(NamedTuple):
-    """What a mark says. `kind` counts through the theme's garden, up to 15, and `variant` is up to 3."""
+    """What a mark says. `kind` is up to 15, and `variant` is below `VARIANTS`."""
 
     kind: int
     variant: int
@@ -34,12 +35,14 @@ class Mark(NamedTuple):
 
 def takes_marks(ground: Ground) -> bool:
     """Return whether the numbers of marks and of growth are free. A picture's colours may have taken them."""
-    return not ground.has_flag(PICTURED)[[DAMP, *GREENS]].any()
+    return not any(ground.has_flag(PICTURED)[DAMP : max(GREENS) + 1].tobytes())
 
 
 def marks_in(ground: Ground, area: Rect) -> dict[tuple[int, int], Mark]:
     """Read the whole marks that begin in an area, by their column and row."""
-    marks = {}
+    marks: dict[tuple[int, int], Mark] = {}
+    if not takes_marks(ground):
+        return marks
     rows, columns = find_numbers(ground.cells, area & ground.bounds, (SEEDLING, ROOT))
     for row, x in zip(rows.tolist(), columns.tolist(), strict=True):
         head, *rest = ground.cells[row : row + MARK_DEPTH, x].tolist()

@@ -24,7 +24,7 @@ TAPER = 14
 
 _SLOPE_COLUMNS = np.array([-7, -4, -2, 0, 2, 4, 7], np.intp)
 _SLOPE_ROWS = indices(-21, 22)
-_STEEPEST = 2.9
+_STEEPEST = 2.6
 
 
 class Surface(NamedTuple):
@@ -107,9 +107,10 @@ def topsoil_depths(ground: Ground, surface: Surface, inside: Floats) -> Indices:
         (side - heights[3]).sum(axis=0, dtype=np.int32).astype(np.float32) / int(_SLOPE_COLUMNS[4:].sum())
         for side in (heights[:3], heights[4:])
     )
-    # Taking the gentler side keeps spikes of topsoil from hanging at the foot or the brink of a wall.
-    slope = np.minimum(np.abs(west), np.abs(east)).clip(0, 1)
-    outside = 1 - np.minimum(inside / TAPER, (_STEEPEST - np.abs(east - west) / 2) / 2).clip(0, 1)
+    steepness = np.abs(east - west) / 2
+    # The gentler side limits the slope, or spikes of topsoil would hang at the foot and the brink of a wall.
+    slope = np.minimum(steepness, np.minimum(np.abs(west), np.abs(east)) + 0.3).clip(0, 1)
+    outside = 1 - np.minimum(inside / TAPER, (_STEEPEST - steepness) / 1.6).clip(0, 1)
     depths, _ = turf_depths(slope, _scallops(ground.seed, width)[surface.columns], 1 - outside * outside)
     return (depths + 0.5).astype(np.intp)
 

@@ -16,6 +16,7 @@ from earthworks.ground.edit.carving import CarveResult, blast
 from earthworks.ground.edit.pouring import pour
 from earthworks.ground.flow.bitboards import pack
 from earthworks.ground.flow.grid import Grid, Touch, blocks_of
+from earthworks.ground.flow.growth import Growth
 from earthworks.ground.flow.reactions import SOURCES
 from earthworks.ground.flow.region import REACH, Region
 from earthworks.ground.flow.regions import clusters, enclose
@@ -61,14 +62,16 @@ class Flow:
         self._searched = False
         self._owed = 0.0
         self._report = Report()
+        self._growth = Growth(ground, self._recolour, inert=inert)
 
     @property
     def at_rest(self) -> bool:
         """Whether it is known that no tick would change anything."""
-        return self._searched and not (self._regions or self._disturbed)
+        return self._searched and not (self._regions or self._disturbed) and self._growth.at_rest()
 
     def disturb(self, rect: Rect) -> None:
         """Note some pixels that were written, or that will be before the next tick."""
+        self._growth.disturb(rect)
         if squares := rect.divided(SIDE) & self._grid.bounds:
             last = self._disturbed[-1] if self._disturbed else squares
             if self._disturbed and (last | squares).area <= last.area + squares.area:
@@ -113,6 +116,7 @@ class Flow:
     def _tick(self) -> None:
         self._wake()
         clock = self.ground.clock
+        steps = [(region, region.boards.copy()) for region in self._regions]
         for region in self._regions[:]:
             reactions = region.step(clock.tick)
             if reactions is None:
@@ -120,6 +124,7 @@ class Flow:
                 self._regions.remove(region)
             elif reactions:
                 self._follow_up(region, reactions)
+        self._growth.tick(clock.tick, steps, self._write)
         clock.tick = (clock.tick + 1) % TICKS_A_CYCLE
         if clock.tick % _REFIT_TICKS == 0:
             self._refit([], self._regions)
@@ -250,6 +255,11 @@ class Flow:
             self.disturb(rect)
 
         return Edit(self.ground, touched)
+
+    def _recolour(self, rect: Rect, layers: Collection[str]) -> None:
+        """Prepare for a write that changes no square."""
+        self._touch(rect, layers)
+        self._report.reshaped.append(rect)
 
     def _write(self) -> None:
         for region in self._regions:

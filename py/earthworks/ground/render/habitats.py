@@ -35,8 +35,8 @@ def habitats(ground: Ground) -> list[Habitat]:
 @cache
 def _of_a_cut(flora: str) -> list[Habitat]:
     trees = [plant for plant in FLORA[flora] if _is_tree(plant)]
-    forest = [_resized(tree, size, gloom)._replace(footing=3) for tree in trees for size, gloom in _STOREYS]
-    firs = [_resized(plant, size) for plant in SNOWFIELD for size in (0.55, 0.75)]
+    forest = [resized(tree, size, gloom)._replace(footing=3) for tree in trees for size, gloom in _STOREYS]
+    firs = [resized(plant, size) for plant in SNOWFIELD for size in (0.55, 0.75)]
     return [
         Habitat(TURF, _choices(plant for plant in FLORA[flora] if plant not in trees)),
         Habitat(MOSS, _choices(forest)),
@@ -56,7 +56,7 @@ def _is_tree(plant: Plant) -> bool:
     return -extent(plant.design(Rng(0))).top > _SHORTEST_TREE
 
 
-def _resized(plant: Plant, size: float, gloom: float = 0) -> Plant:
+def resized(plant: Plant, size: float, gloom: float = 0) -> Plant:
     """Make a variety of a plant in another size, darkened by `gloom`."""
     return plant._replace(design=partial(_redrawn, plant, size, gloom))
 

@@ -247,6 +247,26 @@ FLORA = {
         Plant(partial(_tuft, rgb("#c2ae45")), 16),
     ),
 }
+"""The plants of each theme. Each flora ends with its grass."""
+
+_WHITE, _PINK, _YELLOW, _VIOLET, _BLUE = "#ffffff", "#ff8fb0", "#ffe45e", "#a996f5", "#62b8ff"
+
+
+def _flowers(stem: str, *petals: str) -> tuple[Plant, ...]:
+    return tuple(Plant(partial(_flower, rgb(stem), (colour,)), 1) for colour in petals)
+
+
+FLOWERS = {
+    "woodland": _flowers("#45983d", _PINK, _YELLOW, _WHITE, _BLUE),
+    "cactus": _flowers("#68a05a", "#ff6f91", _YELLOW, _VIOLET),
+    "taiga": _flowers("#4f9a94", _VIOLET, _BLUE, _YELLOW),
+    "reef": _flowers("#1f9a7c", _PINK, _YELLOW, _VIOLET),
+    "burnt": _flowers("#2a1c2b", "#ff6a33", "#e8384f", _YELLOW),
+    "moonlit": _flowers("#3aa38f", "#c9f6ff", "#ff8ad8", _VIOLET),
+    "blossom": _flowers("#4fa544", _PINK, _VIOLET, _WHITE, _YELLOW),
+    "russet": _flowers("#8a8f35", "#dd5638", _VIOLET, _YELLOW),
+}
+"""What comes up on watered earth, for each flora."""
 
 # What a cut has besides, whatever its theme.
 SNOWFIELD = (

@@ -1,23 +1,31 @@
-"""Where plants stand. They follow from the cells alone: one grows wherever its column has open topsoil."""
+"""Where plants stand. They follow from the solid cells: wild ones from topsoil, and others from marks."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
+from itertools import chain
 from typing import NamedTuple
+
+import numpy as np
 
 from earthworks.core.arrays import Pixels
 from earthworks.core.raster import Drawing, Sprite, draw, extent, placed, sprite
-from earthworks.core.rect import NOWHERE, Rect
+from earthworks.core.rect import Point, Rect
 from earthworks.core.rng import Rng
 from earthworks.core.work import Work
-from earthworks.ground.materials import AIR
+from earthworks.ground.materials import AIR, GREENS, LAWN
 from earthworks.ground.model import Ground
+from earthworks.ground.plant_marks import MARK_DEPTH, marks_in
+from earthworks.ground.render.garden import marked_plant
 from earthworks.ground.render.habitats import Habitat, habitats
 from earthworks.ground.render.plants import Plant
+from earthworks.ground.squares import FIRST_SOLID
+from earthworks.ground.topsoil import numbers_among
 
 _GAP = 31
 _CLEARING = 30
 _VARIANTS = 3
-_WIDEST_FOOTING = 16
+_WIDEST, _WIDEST_FOOTING = 80, 16
+_CLOSE_BY = 8
 _LARGEST_SPRITE_SCALE = 2
 
 
@@ -51,31 +59,45 @@ class Vegetation:
         """Grow the plants: none near the columns of the `clearings`, and none tall a little farther out."""
         self._ground, self._clearings = ground, clearings
         self._slots = plant_slots(ground)
-        self._instances = [_grow(ground, clearings, slot) for slot in self._slots]
+        # Plants stand through a heap of sand or snow, so powders count as air.
+        soils = np.arange(256, dtype=np.uint8)
+        soils[numbers_among(ground, GREENS)] = LAWN
+        self._soils = (soils * (ground.cell_codes >= FIRST_SOLID)).tobytes()
+        self._wild = [self._grow(slot) for slot in self._slots]
+        self._marked = self._read_marks(ground.bounds)
 
     @property
     def plants(self) -> list[PlantInstance]:
         """Every plant that stands now, from the back to the front."""
-        return sorted(filter(None, self._instances), key=lambda instance: instance.outline.top)
+        return _in_order([*chain(*self._wild), *self._marked])
 
     def update(self, changed: Rect) -> list[Rect]:
         """Catch up with changed cells, and return the parts of the picture where a plant changed."""
-        stale = []
+        stale: set[PlantInstance] = set()
         for index in self._slots_near(changed.grown(_WIDEST_FOOTING)):
-            before = self._instances[index]
-            if before and changed.top > before.row + 2 * _WIDEST_FOOTING:
-                continue
-            self._instances[index] = now = _grow(self._ground, self._clearings, self._slots[index])
-            if now != before:
-                stale.append(_bounds(before) | _bounds(now))
-        return stale
+            before, self._wild[index] = self._wild[index], self._grow(self._slots[index])
+            stale |= before ^ self._wild[index]
+        near = changed.grown(MARK_DEPTH)
+        marked = self._read_marks(near) ^ {plant for plant in self._marked if near.holds(plant.x, plant.row)}
+        self._marked ^= marked
+        return [_bounds(instance) for instance in stale | marked]
+
+    def plant_at(self, point: Point) -> PlantInstance | None:
+        """Find the plant that is drawn at a point, or else one that is close by."""
+        pixel, x, y = Rect.around(*point, 1), *(np.array([side], np.float32) for side in point)
+
+        def gap(instance: PlantInstance) -> float:
+            shapes = (shape for fill in drawing_of(*instance[:2])[0] for shape in fill.shapes)
+            return max(0, min(float(shape.distance(x - instance.x, y - instance.row)[0]) for shape in shapes))
+
+        close = [instance for instance in self.plants[::-1] if _bounds(instance) & pixel]
+        return min((instance for instance in close if gap(instance) < _CLOSE_BY), key=gap, default=None)
 
     def paint(self, pixels: Pixels, area: Rect, scale: float) -> None:
         near = area.scaled(1 / scale)
-        plants = (self._instances[index] for index in self._slots_near(near.grown(80)))
-        standing = [instance for instance in plants if instance and _bounds(instance) & near]
-        # Small plants go in front.
-        for plant, variant, column, row in sorted(standing, key=lambda instance: instance.outline.top):
+        plants = chain(*(self._wild[index] for index in self._slots_near(near.grown(_WIDEST))), self._marked)
+        close = (instance for instance in plants if near.left - _WIDEST < instance.x < near.right + _WIDEST)
+        for plant, variant, column, row in _in_order(each for each in close if _bounds(each) & near):
             x, y = round(column * scale), round(row * scale)
             if scale <= _LARGEST_SPRITE_SCALE:
                 _sprite(plant, variant, scale).moved(x, y).lay_on(pixels, area)
@@ -85,15 +107,59 @@ class Vegetation:
     def _slots_near(self, rect: Rect) -> range:
         return range(max(0, rect.left // _GAP), min(len(self._slots), rect.right // _GAP + 1))
 
+    def _grow(self, slot: PlantSlot) -> set[PlantInstance]:
+        """Return the plants that a slot's column supports now: one on each floor of topsoil that has room."""
+        ground, grown = self._ground, set()
+        column, water_line = (
+            ground.cells[:, slot.x].tobytes().translate(self._soils),
+            _water_line(ground, slot.x),
+        )
+        for habitat, plant in slot.candidates:
+            floor, row = bytes((AIR, habitat.soil)), 0
+            while plant and (row := column.find(floor, row) + 1):
+                instance = PlantInstance(plant, slot.variant, slot.x, row)
+                cover = "air" if row < water_line else "pond" if water_line < ground.water_line else "sea"
+                top = row + instance.outline.top
+                # The topmost floor needs no headroom, so that building over a tree does not fell it.
+                lower = any(column.find(above, 0, row) >= 0 for above in (floor, bytes((AIR, LAWN))))
+                if (
+                    cover == habitat.cover
+                    and (cover != "sea" or top > water_line)
+                    and not (lower and any(column[max(top, 0) : row]))
+                    and self._has_footing(instance)
+                    and not self._in_a_clearing(instance)
+                ):
+                    grown.add(instance)
+        return grown
+
+    def _read_marks(self, area: Rect) -> set[PlantInstance]:
+        ground = self._ground
+        marked = (
+            PlantInstance(marked_plant(ground, mark), mark.variant, x, row)
+            for (x, row), mark in marks_in(ground, area).items()
+            if not self._solid_at(x, row - 1)
+        )
+        return {instance for instance in marked if not self._in_a_clearing(instance)}
+
+    def _in_a_clearing(self, instance: PlantInstance) -> bool:
+        return any(abs(instance.x - x) < _CLEARING - instance.outline.top for x in self._clearings)
+
+    def _has_footing(self, instance: PlantInstance) -> bool:
+        reach = instance.plant.footing
+        below = instance.row + min(reach + 2, 7)
+        return self._solid_at(instance.x - reach, below) and self._solid_at(instance.x + reach, below)
+
+    def _solid_at(self, x: int, y: int) -> bool:
+        return self._ground.bounds.holds(x, y) and self._soils[self._ground.cells[y, x]] != AIR
+
 
 def preload_sprites(ground: Ground, clearings: Sequence[int], scales: Sequence[float]) -> Work[None]:
     """Rasterise a Ground's plants one at a time, so that the first `paint` at a scale need not do all."""
-    slots = plant_slots(ground)
-    for done, slot in enumerate(slots):
-        if instance := _grow(ground, clearings, slot):
-            for scale in scales:
-                yield done / len(slots)
-                _sprite(instance.plant, instance.variant, scale)
+    plants = Vegetation(ground, clearings).plants
+    for done, instance in enumerate(plants):
+        for scale in scales:
+            yield done / len(plants)
+            _sprite(instance.plant, instance.variant, scale)
 
 
 def plant_slots(ground: Ground) -> list[PlantSlot]:
@@ -109,38 +175,19 @@ def plant_slots(ground: Ground) -> list[PlantSlot]:
     ]
 
 
-def _grow(ground: Ground, clearings: Sequence[int], slot: PlantSlot) -> PlantInstance | None:
-    """Return the plant that a slot's column supports now, if any."""
-    column, water_line = ground.cells[:, slot.x].tobytes(), _water_line(ground, slot.x)
-    for habitat, plant in slot.candidates:
-        row = column.find(bytes((AIR, habitat.soil))) + 1
-        cover = "air" if row < water_line else "pond" if water_line < ground.water_line else "sea"
-        if row and plant and cover == habitat.cover:
-            instance = PlantInstance(plant, slot.variant, slot.x, row)
-            if _has_room(ground, clearings, instance) and (
-                cover != "sea" or row + instance.outline.top > water_line
-            ):
-                return instance
-    return None
-
-
 def _water_line(ground: Ground, x: int) -> int:
     """Return the first row under the sea, or under a pond as it was made, whatever has flowed since."""
     ponds = ground.cut.ponds if ground.cut else ()
     return min([ground.water_line, *(row for left, right, row in ponds if left <= x < right)])
 
 
-def _has_room(ground: Ground, clearings: Sequence[int], instance: PlantInstance) -> bool:
-    """Return whether a plant is out of the clearings, and has ground under both sides."""
-    if any(abs(instance.x - x) < _CLEARING - instance.outline.top for x in clearings):
-        return False
-    reach = instance.plant.footing
-    below = instance.row + min(reach + 2, 7)
-    return all(ground.solid_at(instance.x + side, below) for side in (-reach, reach))
+def _in_order(instances: Iterable[PlantInstance]) -> list[PlantInstance]:
+    """Sort plants from the back to the front, where the small ones go."""
+    return sorted(instances, key=lambda instance: (instance.outline.top, instance.x, instance.row))
 
 
-def _bounds(instance: PlantInstance | None) -> Rect:
-    return instance.outline.moved(instance.x, instance.row).grown(8) if instance else NOWHERE
+def _bounds(instance: PlantInstance) -> Rect:
+    return instance.outline.moved(instance.x, instance.row).grown(8)
 
 
 @lru_cache(maxsize=256)

@@ -1,0 +1,302 @@
+"""Growth: earth that water runs over turns damp, damp earth in the open grows turf, and turf grows flowers.
+
+Each stage is a number in the cells, and none changes the code of a square. What happens on a tick follows
+from the Ground and from how water moved in that one tick, so a world that was saved goes on exactly.
+"""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+import numpy as np
+
+from earthworks.core.arrays import Array, Bytes, Floats, Indices, Mask, indices, looked_up
+from earthworks.core.rect import Rect
+from earthworks.core.rng import Rng, scramble
+from earthworks.ground.flow.bitboards import fill_sideways
+from earthworks.ground.flow.grid import Touch, blocks_of
+from earthworks.ground.flow.region import Region
+from earthworks.ground.materials import DAMP, GREENS, LAWN, MOSS, ROOT, SAND, SEEDLING, SUBSOIL, TURF
+from earthworks.ground.model import LARGEST, Ground, skyline
+from earthworks.ground.plant_marks import (
+    MARK_DEPTH,
+    VARIANTS,
+    WILD_FLOWER,
+    WILD_GRASS,
+    Mark,
+    find_numbers,
+    takes_marks,
+)
+from earthworks.ground.squares import CODES, FIRST_POWDER, FIRST_SOLID, FLUID_CODES, MATERIAL_OF, SIDE
+from earthworks.ground.topsoil import (
+    DEEPEST,
+    TAPER,
+    Surface,
+    from_the_top,
+    is_soil,
+    is_solid,
+    layers_of,
+    numbers_among,
+    surface_in,
+    topsoil_depths,
+    turfed,
+)
+
+_WATERING_TICKS, _GROWING_TICKS, _SOWING_TICKS = 16, 8, 64
+"""The ticks between batches: of watering, of growth, and of new patches of turf."""
+_SOAK = 2 * TAPER + 6
+"""How far from the water the earth turns damp."""
+_THICKENING = 3
+"""Pixels a batch. Turf spreads sideways twice as fast."""
+_SHORE_GAP, _SHORE_SLOPE = 4, 3
+"""The columns that stay bare beside water, and the pixels of topsoil for each column after those."""
+_PATCH_SPACING, _FLOWER_SPACING = 128, 22
+_BLOCK = 64
+_COVER_HEIGHTS = np.array([[1], [4], [8], [12], [16]], np.intp)
+"""Where water or powder is looked for over a pixel. On a slope, the nearest free square is some way up."""
+
+_WATERING = [code for code, material in MATERIAL_OF.items() if material.waters]
+_IS_LIQUID = np.array([code in MATERIAL_OF and MATERIAL_OF[code].state == "liquid" for code in FLUID_CODES])
+
+
+class _Beds(NamedTuple):
+    """The columns of damp earth that are open to the sky, from left to right."""
+
+    surface: Surface
+    grown: Indices
+    """How deep each one's topsoil is so far."""
+    depths: Indices
+    """How deep it will be."""
+    neighbours: Indices
+    """Two rows: the index of the bed to the left, and to the right. Where there is none, their number."""
+
+
+class Growth:
+    """Waters a Ground's bare earth and grows turf on it. It keeps only what it can read again."""
+
+    def __init__(self, ground: Ground, touch: Touch, *, inert: bool) -> None:
+        """`touch` hears of each write beforehand."""
+        self._ground, self._touch = ground, touch
+        self._enabled = not inert and takes_marks(ground)
+        self._searched = False
+        self._unread: set[Rect] = set()
+        self._found: dict[Rect, Surface] = {}
+        """For each block that has any, its seedlings and the top of each run of damp pixels."""
+        self._beds: _Beds | None = None
+        self._seedlings = _joined([])
+        self._stalled: bytes | None = None
+        """Which beds were covered when it was last found that none could grow."""
+        self._skyline = np.full(ground.bounds.width, -1, np.intp)
+        """The topmost solid of each column, where it is known."""
+
+    def disturb(self, rect: Rect) -> None:
+        """Note some pixels that were written, or that will be before the next tick."""
+        if self._enabled and (rect := rect.grown(1) & self._ground.bounds):
+            self._skyline[rect.left : rect.right] = -1
+            self._unread.update(rect.chunks(_BLOCK))
+            if any(block.left < rect.right and block.right > rect.left for block in self._found):
+                self._beds = None
+
+    def at_rest(self) -> bool:
+        """Return whether nothing can grow while the water stays where it is."""
+        return not self._read() or (self._limits() is None and not len(self._seedlings.rows))
+
+    def tick(self, tick: int, steps: list[tuple[Region, list[int]]], write: Callable[[], object]) -> None:
+        """Do what falls on a tick, given each region with its boards from before the tick.
+
+        `write` brings the Ground's arrays up to date with the regions.
+        """
+        if self._enabled and tick % _WATERING_TICKS == _GROWING_TICKS // 2:
+            self._dampen(_joined([_watered_squares(region, before) for region, before in steps]))
+        elif tick % _GROWING_TICKS == _GROWING_TICKS - 1 and self._read():
+            write()
+            limits = self._limits()
+            self._bloom(tick)
+            if self._beds and limits is not None:
+                self._thicken(self._beds, limits, sowing=(tick + 1) % _SOWING_TICKS == 0)
+
+    def _dampen(self, squares: Surface) -> None:
+        """Turn the earth damp, in the shape of topsoil, around the watered squares that lie on bare earth."""
+        ground = self._ground
+        if not len(squares.rows):
+            return
+        finished = numbers_among(ground, (TURF, MOSS, SAND))
+        wet = Surface((squares.rows + 1) * SIDE, squares.columns * SIDE + SIDE // 2)
+        under = ground.cells[wet.below(ground, 3 * SIDE)]
+        tops = under[is_solid(ground, under).argmax(axis=0), indices(0, len(wet.rows))]
+        wet = wet.only(is_soil(ground, tops) & ~(finished | numbers_among(ground, (DAMP, *GREENS)))[tops])
+        wet = wet.only(self._in_the_open(wet))
+        surfaces, margins = [], []
+        for part in _in_blocks(wet, 2 * _BLOCK):
+            near = wet.only(part)
+            surface = surface_in(ground, near.bounds(ground, 1).grown(_SOAK))
+            sheltered = surface.only(~self._in_the_open(surface))
+            surfaces.append(surface)
+            margins.append(np.minimum(_SOAK - _gaps(surface, near), _gaps(surface, sheltered)))
+        if not surfaces:
+            return
+        surface, inside = _joined(surfaces), np.concatenate(margins)
+        kept = (inside > 0) & ~finished[ground.cells[surface]]
+        surface = surface.only(kept)
+        places = surface.below(ground, DEEPEST)
+        cells = ground.cells[places]
+        soaked = indices(0, DEEPEST)[:, None] < topsoil_depths(ground, surface, inside[kept])
+        soaked = from_the_top(soaked & is_soil(ground, cells)) & ~looked_up(turfed(ground), cells)
+        self._write(surface, np.where(soaked, np.uint8(DAMP), cells))
+
+    def _limits(self) -> Indices | None:
+        """Compute how deep each bed's topsoil may grow for now. None means that none can grow."""
+        ground = self._ground
+        if self._beds is None:
+            self._beds, self._stalled = self._find_beds(), None
+        surface, grown, depths, neighbours = self._beds
+        over = np.maximum(surface.rows - _COVER_HEIGHTS, 0), surface.columns
+        codes = looked_up(ground.cell_codes, ground.cells[over])
+        powder = (codes >= FIRST_POWDER) & (codes < FIRST_SOLID)
+        covered = (powder | looked_up(_IS_LIQUID, ground.flow[over])).any(axis=0)
+        if covered.tobytes() == self._stalled:
+            return None
+        room = np.where(np.append(covered, False), np.intp(-_SHORE_GAP * _SHORE_SLOPE), np.intp(DEEPEST))
+        for _ in range(_SHORE_GAP + DEEPEST // _SHORE_SLOPE if covered.any() else 0):
+            np.minimum(room[:-1], room[neighbours].min(axis=0) + _SHORE_SLOPE, out=room[:-1])
+        limits: Indices = np.minimum(np.maximum(room[:-1], 0), depths)
+        if (grown < limits).any():
+            return limits
+        self._stalled = covered.tobytes()
+        return None
+
+    def _find_beds(self) -> _Beds:
+        ground, found = self._ground, _joined(list(self._found.values()))
+        is_damp = ground.cells[found] == DAMP
+        self._seedlings, damp = found.only(~is_damp), found.only(is_damp)
+        above = ground.cells[np.maximum(damp.rows - indices(1, DEEPEST + 1)[:, None], 0), damp.columns]
+        grown = _run_lengths(looked_up(turfed(ground), above))
+        depths = np.minimum(grown + _run_lengths(ground.cells[damp.below(ground, DEEPEST)] == DAMP), DEEPEST)
+        depths = np.minimum(depths, ground.bounds.height - damp.rows + grown)
+        surface = Surface(np.maximum(damp.rows - grown, 0), damp.columns)
+        exposed = (surface.rows > 0) & ~is_solid(ground, ground.cells[surface.rows - 1, surface.columns])
+        keys = surface.columns * 2 * LARGEST[1] + surface.rows
+        order = np.argsort(keys, kind="stable")
+        order = order[(exposed & self._in_the_open(surface))[order]]
+        keys = keys[order]
+        # A neighbour's surface is in the next column, within three rows.
+        beside = keys + np.array([[-2], [2]], np.intp) * LARGEST[1]
+        nearest = np.searchsorted(keys, beside - 3)
+        neighbours = np.where(
+            np.append(keys, np.iinfo(np.int32).max)[nearest] <= beside + 3, nearest, len(keys)
+        )
+        return _Beds(surface.only(order), grown[order], depths[order], neighbours)
+
+    def _thicken(self, beds: _Beds, limits: Indices, *, sowing: bool) -> None:
+        """Deepen the turf that has begun, spread it sideways, and sow flowers where it is complete."""
+        ground, (surface, grown, depths, neighbours) = self._ground, beds
+        sides = (surface.columns + np.array([[-1], [1]], np.intp)).clip(0, ground.bounds.width - 1)
+        beside = ground.cells[np.minimum(surface.rows + 2, ground.bounds.height - 1), sides]
+        begun = (grown > 0) | (looked_up(turfed(ground), beside) & (neighbours == len(grown))).any(axis=0)
+        if sowing:
+            ends = (np.append(limits, 0)[neighbours] == 0).any(axis=0)
+            begun |= ends | _one_in(surface.columns, _PATCH_SPACING)
+        # In half pixels, so that the front slopes by one for each column.
+        halves = np.append((begun & (limits > 0)) * 2 * (grown + _THICKENING), 0)
+        for _ in range(2 * _THICKENING):
+            np.maximum(halves[:-1], (halves[neighbours].max(axis=0) - 1) * (limits > 0), out=halves[:-1])
+        reached = np.minimum(np.minimum(halves[:-1] // 2, grown + _THICKENING), limits)
+        growing = reached > grown
+        surface, reached, depths = surface.only(growing), reached[growing], depths[growing]
+        cells, layers = ground.cells[surface.below(ground, DEEPEST)], layers_of(reached, DEEPEST)
+        layers[layers == TURF] = LAWN
+        cells = np.where((layers != 0) & ((cells == DAMP) | (cells == SUBSOIL)), layers, cells)
+        sown = (reached == depths) & (cells[: 2 * MARK_DEPTH] == LAWN).all(axis=0)
+        for bed in (sown & _one_in(surface.columns, _FLOWER_SPACING)).nonzero()[0].tolist():
+            rng = Rng(ground.seed + int(surface.columns[bed]), "sowing")
+            kind = rng.pick((WILD_FLOWER, WILD_FLOWER, WILD_GRASS))
+            cells[:MARK_DEPTH, bed] = Mark(kind, rng.integer(0, VARIANTS - 1), seedling=True).numbers
+        self._write(surface, cells)
+
+    def _bloom(self, tick: int) -> None:
+        """Turn some seedlings into flowers. Each has its turn between two sowings."""
+        turns = _SOWING_TICKS // _GROWING_TICKS
+        due = self._seedlings.only((self._seedlings.columns + tick // _GROWING_TICKS) % turns == 0)
+        self._write(due, np.full((1, len(due.rows)), ROOT, np.uint8))
+
+    def _in_the_open(self, surface: Surface) -> Mask:
+        """Mask the pixels that have the sky behind the air over them, or no solid overhead."""
+        ground = self._ground
+        walled = ground.wall[np.maximum(surface.rows - 1, 0), surface.columns] != 0
+        if unknown := sorted(set(surface.columns[walled & (self._skyline[surface.columns] < 0)].tolist())):
+            self._skyline[unknown] = skyline(is_solid(ground, ground.cells[:, unknown]))
+        in_the_open: Mask = ~walled | (self._skyline[surface.columns] >= surface.rows)
+        return in_the_open
+
+    def _read(self) -> bool:
+        """Catch up with what was written, and return whether there is any damp earth or seedling."""
+        ground = self._ground
+        if self._enabled and not self._searched:
+            self._searched = True
+            self._unread = set(
+                blocks_of(*find_numbers(ground.cells, ground.bounds, (DAMP, SEEDLING)), _BLOCK)
+            )
+        while self._unread:
+            block = self._unread.pop()
+            found = find_numbers(ground.cells, block & ground.bounds, (DAMP, SEEDLING))
+            if self._found.pop(block, None) or len(found.rows):
+                self._beds = None
+            if len(found.rows):
+                self._found[block] = found
+        return bool(self._found)
+
+    def _write(self, surface: Surface, columns: Bytes) -> None:
+        """Write a column of numbers down from each pixel of a surface, in small blocks."""
+        ground = self._ground
+        places = surface.below(ground, len(columns))
+        changed = columns != ground.cells[places]
+        changed &= surface.rows + indices(0, len(columns))[:, None] < ground.bounds.height
+        tops = surface.only(changed.any(axis=0))
+        for part in _in_blocks(tops, _BLOCK):
+            area = tops.only(part).bounds(ground, len(columns))
+            self._touch(area, ("cells", "scorch"))
+            self._unread.update((area.grown(1) & ground.bounds).chunks(_BLOCK))
+        pixels = Surface(*places).only(changed)
+        ground.cells[pixels] = columns[changed]
+        ground.scorch[pixels] *= columns[changed] == DAMP
+
+
+def _watered_squares(region: Region, before: list[int]) -> Surface:
+    """Find the shallow water that lies on earth, under a surface that has just moved."""
+    layout, boards, watered = region.layout, region.boards, 0
+    for code in _WATERING:
+        water = boards[code]
+        if moved := water ^ before[code]:
+            stirred = (moved | layout.around(moved)) & water & boards[0] >> 1
+            for shift, doublings in ((layout.stride, 8), (-layout.stride, 8), (-1, 4)):
+                stirred = fill_sideways(water, stirred, shift, doublings)
+            watered |= stirred & boards[CODES["earth"]] << 1
+    return Surface(*layout.squares(watered))
+
+
+def _joined(surfaces: list[Surface]) -> Surface:
+    return Surface(*(np.concatenate([np.zeros(0, np.intp), *(s[axis] for s in surfaces)]) for axis in (0, 1)))
+
+
+def _in_blocks(surface: Surface, side: int) -> list[Mask]:
+    """Mask the pixels of a surface in each block of a grid that has any."""
+    blocks = surface.rows // side << 12 | surface.columns // side
+    return [blocks == block for block in sorted(set(blocks.tolist()))]
+
+
+def _gaps(surface: Surface, others: Surface) -> Floats:
+    """Measure the distance from each pixel of a surface to the nearest of some others, up to `_SOAK`."""
+    down, across = surface.rows - others.rows[:, None], surface.columns - others.columns[:, None]
+    gaps: Floats = np.sqrt((down * down + across * across).min(axis=0, initial=_SOAK**2).astype(np.float32))
+    return gaps
+
+
+def _run_lengths(mask: Mask) -> Indices:
+    lengths: Indices = from_the_top(mask).sum(axis=0, dtype=np.intp)
+    return lengths
+
+
+def _one_in(columns: Indices, spacing: int) -> Mask:
+    """Mask one column in each stretch of `spacing`, at an uneven place."""
+    places: Array = scramble((columns // spacing).astype(np.uint32)) % np.uint32(spacing * 2 // 3)
+    chosen: Mask = columns % spacing == places.astype(np.intp)
+    return chosen
