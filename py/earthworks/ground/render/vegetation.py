@@ -178,7 +178,8 @@ def plant_slots(ground: Ground) -> list[PlantSlot]:
 def _water_line(ground: Ground, x: int) -> int:
     """Return the first row under the sea, or under a pond as it was made, whatever has flowed since."""
     ponds = ground.cut.ponds if ground.cut else ()
-    return min([ground.water_line, *(row for left, right, row in ponds if left <= x < right)])
+    # Ground that is level with a pond is its bank.
+    return min([ground.water_line, *(row + 1 for left, right, row in ponds if left <= x < right)])
 
 
 def _in_order(instances: Iterable[PlantInstance]) -> list[PlantInstance]:
