@@ -111,11 +111,18 @@ class Document(Generic[W]):
         self._apply(self._as_step(edit.changes()), [])
 
     def replace(
-        self, world: W, gesture: object = None, *, generated: bool = False, identity: object = None
+        self,
+        world: W,
+        gesture: object = None,
+        *,
+        generated: bool = False,
+        restyled: bool = False,
+        identity: object = None,
     ) -> None:
         """Exchange the world. Exchanges in a row with one `gesture`, such as a drag, are one step.
 
-        With an `identity`, it is another stored world, and the last one stays as it is.
+        With an `identity`, it is another stored world, and the last one stays as it is. If it is only
+        `restyled`, new layers do not count as an edit.
         """
         if same(world, self.world):
             return
@@ -126,7 +133,7 @@ class Document(Generic[W]):
             self.world, self._edited = before.world, before.edited
         else:
             self.world, self.identity = world, identity or self.identity
-            self._edited = not generated if has_new_layers else self._edited
+            self._edited = not generated if has_new_layers and not restyled else self._edited
             self._record(before)
         self._notify(None)
         if gesture is None:

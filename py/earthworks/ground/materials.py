@@ -19,7 +19,7 @@ GEMS = (16, 19, 22, 25)
 CRUST = 28
 """The top band's colour, without an outline."""
 MOSS, MOSS_SHADE, SAND, SAND_SHADE = 29, 30, 31, 32
-"""The topsoil of forests and of shores. Only a cut has them."""
+"""The topsoil of forests and of shores. Only a cut has moss."""
 # The numbers from 33 to 55 are those of `catalogue.MATERIALS`.
 DAMP = 56
 """Watered earth, which is about to become topsoil."""
@@ -92,6 +92,8 @@ def material_table(style: GroundStyle, bands: int, *, cut: bool = False) -> Byte
         BONE_SHADE: (mix(rgb("#9c8064"), top, 0.2), FIND),
         GLINT: (WHITE, FIND | GEM),
         CRUST: (top, SKIN),
+        SAND: (theme.sand[0], SKIN),
+        SAND_SHADE: (theme.sand[1], SKIN),
         DAMP: (mix(band_colours(style, 3, 10)[0], rgb("#2a0c04"), 0.4), 0),
         **dict.fromkeys(GREENS, (theme.turf[0], SKIN)),
     }
@@ -99,8 +101,6 @@ def material_table(style: GroundStyle, bands: int, *, cut: bool = False) -> Byte
         rows |= {
             MOSS: (mix(theme.turf[0], theme.turf[1], 0.7), SKIN),
             MOSS_SHADE: (mix(theme.turf[1], rgb("#14283c"), 0.28), SKIN),
-            SAND: (theme.sand[0], SKIN),
-            SAND_SHADE: (theme.sand[1], SKIN),
         }
     for material in MATERIALS.values():
         if not material.fluid:

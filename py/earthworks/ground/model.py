@@ -61,6 +61,17 @@ class Cut(NamedTuple):
         return self._replace(ponds=tuple(ponds))
 
 
+class Submerged(NamedTuple):
+    """Some pixels of a liquid that the sea has risen over. The liquid returns when the sea falls."""
+
+    number: int
+    rect: Rect
+
+    def stretched(self, across: float, down: float) -> "Submerged":
+        sides = (round(side * scale) for side, scale in zip(self.rect, (across, down) * 2, strict=True))
+        return Submerged(self.number, Rect(*sides))
+
+
 @dataclass
 class Clock:
     """Counts the ticks of a Ground's flow, from which its chances follow. It is 0 at rest."""
@@ -91,6 +102,7 @@ class Ground:
     """The row that the scenery stands on."""
     water_level: int = 0
     """The sea's height, in pixels above the bottom."""
+    submerged: tuple[Submerged, ...] = ()
     origin: Origin | None = None
     cut: Cut | None = None
     clock: Clock = field(default_factory=Clock)
@@ -145,6 +157,7 @@ class Ground:
             "horizon": self.horizon,
             "water_level": self.water_level,
             "origin": self.origin and self.origin.metadata,
+            **({"submerged": [[n, *rect] for n, rect in self.submerged]} if self.submerged else {}),
             **({"cut": self.cut.metadata} if self.cut else {}),
             **({"tick": self.clock.tick} if self.clock.tick else {}),
         }
@@ -234,6 +247,7 @@ class Ground:
             curves=self.curves[:, columns] * np.float32(stretch),
             horizon=round(self.horizon * stretch),
             water_level=round(self.water_level * stretch),
+            submerged=tuple(each.stretched(width / old_width, stretch) for each in self.submerged),
             cut=self.cut and self.cut.stretched(width / old_width, stretch),
         )
 

@@ -8,8 +8,9 @@ import numpy as np
 from earthworks.core.arrays import Array
 from earthworks.core.errors import UserError
 from earthworks.core.params import BoolParam, checked
+from earthworks.core.rect import Rect
 from earthworks.core.rng import LARGEST_SEED
-from earthworks.core.serialization import int_in, origin_in, section
+from earthworks.core.serialization import checked_int, damage_explained, int_in, origin_in, section
 from earthworks.core.world import tidy_name
 from earthworks.ground.materials import MOST_BANDS, material_table
 from earthworks.ground.model import (
@@ -19,9 +20,11 @@ from earthworks.ground.model import (
     Cut,
     Ground,
     Pond,
+    Submerged,
     check_size,
     in_whole_squares,
 )
+from earthworks.ground.squares import FLUID_BITS
 from earthworks.ground.styling import THEME, TINT
 from earthworks.ground.themes import THEMES, GroundStyle, Tint
 
@@ -60,6 +63,7 @@ def restore(header: Mapping[str, Any], arrays: Mapping[str, Array]) -> Ground:
         style=style,
         horizon=int_in(header, "horizon", height // 2, height),
         water_level=int_in(header, "water_level", 0, height),
+        submerged=_submerged(header.get("submerged") or [], Rect(0, 0, width, height)),
         origin=origin_in(header),
         cut=cut,
         clock=Clock(int_in(header, "tick", 0, TICKS_A_CYCLE - 1)),
@@ -94,6 +98,14 @@ def _pond(stored: object, width: int, height: int) -> Pond:
         case [int(left), int(right), int(row)] if 0 <= left <= right <= width and 0 <= row <= height:
             return Pond(left, right, row)
     raise UserError(f"its pond {str(stored)[:40]} is not two columns and a row of the world.")
+
+
+def _submerged(stored: Any, bounds: Rect) -> tuple[Submerged, ...]:
+    with damage_explained("list of submerged liquids"):
+        return tuple(
+            Submerged(checked_int("liquid", number, 1, FLUID_BITS), Rect(*map(int, sides)) & bounds)
+            for number, *sides in stored
+        )
 
 
 def _style(metadata: Mapping[str, Any]) -> GroundStyle:
