@@ -8,6 +8,8 @@ from earthworks.core.arrays import Floats, floats
 from earthworks.core.rng import Rng
 
 RATE = 22050
+_WASH = 0.44
+"""The length of a sound that is repeated for as long as something flows, in seconds."""
 
 
 def _time(seconds: float) -> Floats:
@@ -90,6 +92,28 @@ def _rush(seconds: float, pitch: float) -> Floats:
     return samples
 
 
+def _pops(count: int, low: float, high: float, ring: float, rise: float = 1) -> Floats:
+    """Scatter short tones through `_WASH`. One whose pitch rises is a bubble, and a steady one a tap."""
+    rng, t = Rng(count, "pops"), _time(ring)
+    samples = np.zeros(int((_WASH + ring) * RATE) + 1, np.float32)
+    for _ in range(count):
+        start, pitch = int(rng.between(0, _WASH) * RATE), rng.between(low, high)
+        samples[start : start + len(t)] += (
+            _tone(t, pitch, pitch * rise) * _envelope(t, 4 / ring) * rng.between(0.1, 0.3)
+        )
+    return samples
+
+
+def _wash(pitch: float, level: float, grain: float = 0, pops: Floats | None = None) -> Floats:
+    """Make noise that fades in and out, so that overlapping repeats sound steady. `grain` makes it gritty."""
+    t = _time(_WASH)
+    grit = 2.5 * np.maximum(_noise(t, grain), 0) ** 2 if grain else 1
+    samples: Floats = (
+        (_noise(t, pitch) + _noise(t, pitch * 3.1) * 0.4) * grit * level * np.sin(np.pi * t / t[-1])
+    )
+    return samples if pops is None else samples + pops[: len(t)] * _envelope(t, 0)
+
+
 SOUNDS: dict[str, Callable[[], Floats]] = {
     "crunch": _crunch,
     "hiss": _hiss,
@@ -110,6 +134,20 @@ SOUNDS: dict[str, Callable[[], Floats]] = {
     "splash": lambda: _rush(0.4, 2400),
     "whoosh": lambda: _rush(0.45, 900),
     "blaze": lambda: _rush(2.4, 520),
+    "gush": lambda: _wash(1100, 0.3, pops=_pops(9, 450, 1300, 0.05, 1.7) * 0.5),
+    "trickle": lambda: _wash(3000, 0.06, pops=_pops(8, 900, 2200, 0.04, 1.6)),
+    "glug": lambda: _wash(400, 0.12, pops=_pops(3, 170, 300, 0.11, 1.9) * 1.6),
+    "bubble": lambda: _wash(170, 0.4, pops=_pops(2, 85, 150, 0.16, 1.6) * 2),
+    "slurp": lambda: _wash(700, 0.12, 40, _pops(5, 380, 620, 0.09, 0.5)),
+    "crackle": lambda: _wash(450, 0.22, pops=_pops(11, 1500, 4200, 0.008) * 6),
+    "steam": lambda: _wash(3400, 0.13),
+    "sizzle": lambda: _wash(6500, 0.3, 240),
+    "fizz": lambda: _wash(7000, 0.1, 500, _pops(14, 2200, 4200, 0.02, 1.4) * 0.7),
+    "sift": lambda: _wash(4200, 0.17, 900),
+    "flurry": lambda: _wash(800, 0.14, 170),
+    "rattle": lambda: _wash(2100, 0.24, 210),
+    "knock": lambda: _glide(0.09, 330, 250, 0.15) * 1.3,
+    "tinkle": lambda: _notes((2794, 3729, 3136), 0.035, 0.14) * 0.6,
     "coin": lambda: _notes((1568, 2093), 0.06, 0.25),
     "turn": lambda: _notes((659, 880), 0.08, 0.2) * 0.6,
     "fanfare": lambda: _notes((523, 659, 784, 1047, 784, 1047), 0.12, 0.6),

@@ -42,8 +42,8 @@ class Report:
     """The pixels where a solid changed."""
     amounts: Counter[Material] = field(default_factory=Counter)
     """How many squares each material has entered."""
-    reactions: dict[Reaction, Point] = field(default_factory=dict)
-    """Each reaction that happened, with one of its places."""
+    reactions: Counter[Reaction] = field(default_factory=Counter)
+    """In how many squares each reaction has happened."""
     blasts: list[tuple[Disc, CarveResult]] = field(default_factory=list)
 
 
@@ -208,9 +208,7 @@ class Flow:
     def _follow_up(self, region: Region, reactions: list[tuple[Reaction, int]]) -> None:
         """Report a tick's reactions, and do to the pixels what they did to solids."""
         for reaction, done in reactions:
-            across, up = divmod(done.bit_length() - 1, region.layout.stride)
-            at = (region.rect.left + across + 0.5) * SIDE, (region.rect.bottom - up + 0.5) * SIDE
-            self._report.reactions[reaction] = at
+            self._report.reactions[reaction] += done.bit_count()
         if region.solids_changed:
             before = self._grid.codes[region.rect.slices].copy()
             self._write_region(region)

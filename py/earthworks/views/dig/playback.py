@@ -8,7 +8,8 @@ from earthworks.core.rect import Rect
 from earthworks.ground.flow.simulation import TICKS_A_SECOND, Flow
 from earthworks.ground.model import Ground
 
-SPEEDS = (0.25, 1.0, 3.0)
+SPEEDS = {1.0: "1×", 3.0: "3×", 0.25: "¼×"}
+"""Each speed with its label, in the order in which the button offers them."""
 _STEP_TICKS = 2
 _SECONDS_A_FRAME = 0.008
 """After this long a frame plays no more ticks, so that a heavy flow slows down and the page does not."""
@@ -25,6 +26,13 @@ class Playback:
         self._owed = 0.0
         """The ticks that are due."""
         document.watchers.append(self._changed)
+
+    def toggle(self) -> None:
+        self.paused = not self.paused
+
+    def next_speed(self) -> None:
+        speeds = list(SPEEDS)
+        self.speed = speeds[(speeds.index(self.speed) + 1) % len(speeds)]
 
     def step(self) -> None:
         """Pause, and move on by a moment in the next frame."""

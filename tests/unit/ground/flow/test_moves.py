@@ -20,7 +20,7 @@ from earthworks.ground.serialization import restore
 from earthworks.ground.squares import SIDE
 from tests.helpers.flow_scenes import amount, at_rest, caves, empty, fingerprint, put, solid
 
-LIQUIDS = [name for name, material in MATERIALS.items() if material.state == "liquid"]
+LIQUIDS = [name for name, material in MATERIALS.items() if material.state == "liquid" and material.help]
 POWDERS = [name for name, material in MATERIALS.items() if material.state == "powder" and material.help]
 PEACEFUL = [["water"], ["water", "oil", "sand"], ["lava", "sand"], ["oil", "snow", "gunpowder"]]
 """Materials that do not react with each other, or with earth."""

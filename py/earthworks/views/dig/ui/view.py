@@ -9,7 +9,9 @@ from earthworks.ground.generators import DEFAULT
 from earthworks.ground.model import Ground
 from earthworks.storage.autosaver import Autosaver
 from earthworks.views.dig.editor import DigEditor
+from earthworks.views.dig.flow_effects import FlowEffects
 from earthworks.views.dig.ui.panel import DigPanel
+from earthworks.views.dig.ui.playback_controls import playback_controls, playback_shortcuts
 from earthworks.views.shared.ui.editor_controls import (
     BrushCursor,
     tool_guide,
@@ -40,6 +42,7 @@ class DigView(EditorView[Ground]):
         self.editor = DigEditor(document, app.jobs, app.effects)
         self._scene = GroundScene(document.world, app.stage, least_height=0.85)
         self.set_up(app, self.editor, self._scene)
+        self._flow_effects = FlowEffects(app.effects)
         self._cursor = BrushCursor(self.editor, self.gestures, self.scene)
 
         panel = DigPanel(app, self.editor)
@@ -47,13 +50,15 @@ class DigView(EditorView[Ground]):
             "Loose earth", lambda: self.editor.loose_earth, self._set_loose_earth, data_tip=_LOOSE_EARTH
         )
         dock = el("div", "panel dock", tool_options(self.editor), el("hr"), loose)
-        self.panels = el("div", "", toolbar(self.editor), dock, panel.element)
+        over_sky = el("div", "over-sky", playback_controls(self.editor.playback))
+        self.panels = el("div", "", toolbar(self.editor), over_sky, dock, panel.element)
         self.guide = [
             *tool_guide(self.editor),
             Topic("Loose earth", _LOOSE_EARTH, icon="arrow-down-to-line", key="L"),
         ]
         self.shortcuts = [
             *tool_shortcuts(self.editor),
+            *playback_shortcuts(self.editor.playback),
             *pointer_shortcuts(self.gestures),
             Shortcut(("l",), "", lambda: self._set_loose_earth(not self.editor.loose_earth)),
             Shortcut(("g",), "Generate other terrain", panel.reroll),
@@ -65,7 +70,9 @@ class DigView(EditorView[Ground]):
     def frame(self, seconds: float) -> bool:
         effects, scene = self._app.effects, self._scene
         working = self.editor.tick(seconds)
-        report = self.editor.playback.flow.take_report()
+        flow = self.editor.playback.flow
+        report = flow.take_report()
+        self._flow_effects.show(flow, report, seconds)
         for rect in report.reshaped:
             scene.changed(rect)
         scene.flowed(report.moved)
