@@ -49,6 +49,16 @@ class BitMask:
             grown |= widened[reach] << shift if shift > 0 else widened[reach] >> -shift
         return BitMask(grown, self._shape)
 
+    def flooded(self, passable: "BitMask", steps: int, sideways: int = 0) -> "BitMask":
+        """Spread by some steps through passable pixels, and then by some more along the rows only."""
+        free, width = passable._bits, self._shape[1]
+        bits = self._bits & free
+        for _ in range(steps):
+            bits = (bits | bits << 1 | bits >> 1 | bits << width | bits >> width) & free
+        for _ in range(sideways):
+            bits = (bits | bits << 1 | bits >> 1) & free
+        return BitMask(bits, self._shape)
+
 
 @cache
 def _disc_rows(radius: int) -> list[tuple[int, int]]:

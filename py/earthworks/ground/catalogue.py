@@ -33,6 +33,8 @@ class Material(NamedTuple):
     """Ticks between its sideways moves."""
     angle: Literal[34, 45, 56] = 45
     """The slope of a powder's heap, in degrees."""
+    look: Literal["clear", "glossy", "fizzy", "molten", "flames", "puffs", "grains"] = "grains"
+    """How a gas, a liquid or a powder is drawn: a key of `render.looks.LOOKS`."""
     opacity: float = 1
     glow: float = 0
     """How strongly it lights what is around it, from 0 to 1."""
@@ -58,24 +60,24 @@ def _colours(*codes: str) -> tuple[Colour, ...]:
 # fmt: off
 MATERIALS = {material.name: material for material in (
     Material("water", "liquid", 1, (), "Pours, and finds its level.",
-             density=10, speed=3, opacity=0.78, sound="gush", waters=True),
+             density=10, speed=3, look="clear", opacity=0.76, sound="gush", waters=True),
     Material("oil", "liquid", 2, _colours("#4a3560", "#a58bc4", "#241833"), "Floats on water, and burns.",
-             density=8, speed=2, viscosity=2, opacity=0.96, sound="glug"),
+             density=8, speed=2, viscosity=2, look="glossy", opacity=0.97, sound="glug"),
     Material("lava", "liquid", 3, _colours("#ff7a1f", "#ffe15a", "#d42f1c"),
              "Lights what burns. Water turns it to stone.",
-             density=20, speed=1, viscosity=4, glow=1, sound="bubble"),
+             density=20, speed=1, viscosity=4, look="molten", glow=1, sound="bubble"),
     Material("acid", "liquid", 4, _colours("#8ee62b", "#eaff9c", "#3f9e2a"), "Eats earth, but not rock.",
-             density=12, speed=2, opacity=0.85, glow=0.3, sound="trickle"),
+             density=12, speed=2, look="fizzy", opacity=0.92, glow=0.4, sound="trickle"),
     Material("burning-oil", "liquid", 9, _colours("#ff9a24", "#fff3a6", "#f0432a"),
-             density=7, speed=2, viscosity=2, glow=0.8, sound="crackle"),
+             density=7, speed=2, viscosity=2, look="flames", glow=0.8, sound="crackle"),
     Material("fire", "gas", 5, _colours("#ff9a24", "#fff3a6", "#f0432a"), "Spreads through wood and oil.",
-             density=1, speed=1, glow=0.8, sound="crackle"),
+             density=1, speed=1, look="flames", glow=0.8, sound="crackle"),
     Material("embers", "gas", 6, _colours("#ff9a24", "#fff3a6", "#f0432a"),
-             density=1, glow=0.8, sound="crackle"),
+             density=1, look="flames", glow=0.8, sound="crackle"),
     Material("steam", "gas", 7, _colours("#f1f7fb", "#ffffff", "#c9d9e6"), "Rises, and drips from a roof.",
-             density=1, speed=1, opacity=0.8, sound="steam"),
+             density=1, speed=1, look="puffs", opacity=0.8, sound="steam"),
     Material("smoke", "gas", 8, _colours("#6a6170", "#8d8594", "#4a4250"),
-             density=1, speed=1, opacity=0.6, sound=""),
+             density=1, speed=1, look="puffs", opacity=0.6, sound=""),
     Material("sand", "powder", 33, _colours("#f2cf7c", "#fde9ae", "#d3a455"), "Heaps up, and sinks in water.",
              density=30, speed=3, angle=34, sound="sift"),
     Material("snow", "powder", 34, _colours("#f6fbff", "#ffffff", "#c3d8ee"), "Heaps steeply. Heat melts it.",

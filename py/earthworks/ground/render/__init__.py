@@ -1,6 +1,5 @@
-"""A Ground's picture, derived from its arrays: the earth, in front of a backdrop of sky and scenery."""
+"""A Ground's picture, derived from its arrays: a backdrop of sky and scenery, the earth, and the flow."""
 
-from dataclasses import replace
 from typing import Protocol
 
 from earthworks.core.arrays import Pixels
@@ -9,6 +8,7 @@ from earthworks.core.rect import Rect
 from earthworks.ground.model import Ground
 from earthworks.ground.render.backdrop import Backdrop
 from earthworks.ground.render.earth import Earth
+from earthworks.ground.render.flow import FlowPainter
 
 
 class Painter(Protocol):
@@ -18,11 +18,11 @@ class Painter(Protocol):
 
 
 class Picture:
-    """A Ground's whole picture in one layer. The page stacks two, so that digging never repaints the sky."""
+    """A Ground's whole picture in one layer. The page stacks three, so that digging never repaints the sky."""
 
     def __init__(self, ground: Ground, *, sky: bool = True, wall: bool = False, plants: bool = True) -> None:
-        """Choose what to paint. Without the `sky`, the water goes too, and the back wall unless `wall`."""
-        self._earth = Earth(ground if sky else replace(ground, water_level=0))
+        """Choose what to paint. Without the `sky`, liquids and gases go too, and the back wall unless `wall`."""
+        self._earth, self._flow = Earth(ground), FlowPainter(ground)
         self._backdrop = Backdrop(ground, plants=plants)
         self._sky, self._wall = sky, wall or sky
 
@@ -30,16 +30,23 @@ class Picture:
         pixels = (self._backdrop.paint if self._sky else self._backdrop.paint_plants)(rect, scale)
         earth = self._earth.paint(rect, scale) if self._wall else self._earth.paint_apart(rect, scale)[1]
         lay_over(pixels, earth)
+        lay_over(pixels, (self._flow.paint if self._sky else self._flow.paint_powders)(rect, scale))
         return pixels
 
 
 def picture_layers(ground: Ground) -> dict[str, Painter]:
     """Give a painter for each layer of a Ground's picture, by name, from the back to the front."""
-    backdrop, earth = Backdrop(ground), Earth(ground)
+    backdrop, earth, flow = Backdrop(ground), Earth(ground), FlowPainter(ground)
+
+    def paint_earth(rect: Rect, scale: float) -> Pixels:
+        pixels = earth.paint_apart(rect, scale)[1]
+        lay_over(pixels, flow.paint_powders(rect, scale))
+        return pixels
+
     return {
         "sky": backdrop.paint_sky,
-        "water": backdrop.paint_water,
         "plants": backdrop.paint_plants,
         "wall": lambda rect, scale: earth.paint_apart(rect, scale)[0],
-        "earth": lambda rect, scale: earth.paint_apart(rect, scale)[1],
+        "earth": paint_earth,
+        "water": flow.paint_fluids,
     }

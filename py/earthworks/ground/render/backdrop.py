@@ -1,4 +1,4 @@
-"""Everything behind the earth: sky, distant land, water, and the plants that stand on the turf."""
+"""Everything behind the earth: sky, distant land, and the plants that stand on the turf."""
 
 from collections.abc import Sequence
 from functools import lru_cache
@@ -7,12 +7,11 @@ from typing import NamedTuple
 import numpy as np
 
 from earthworks.core.arrays import Floats, Pixels, floats, indices
-from earthworks.core.colour import BLACK, OPAQUE, WHITE, Colour, blend, mix, pack
+from earthworks.core.colour import BLACK, WHITE, Colour, blend, mix, pack
 from earthworks.core.noise import spline_noise
 from earthworks.core.raster import draw
 from earthworks.core.rect import Rect
 from earthworks.ground.model import Ground
-from earthworks.ground.ponds import Ponds
 from earthworks.ground.render.distant_hills import HillRange, hill_ranges
 from earthworks.ground.render.sky import Sky
 from earthworks.ground.render.vegetation import Vegetation
@@ -58,7 +57,6 @@ class Backdrop:
 
     def paint(self, rect: Rect, scale: float = 1) -> Pixels:
         pixels, area = self.paint_sky(rect, scale), rect.scaled(scale)
-        self._paint_waters(pixels, area, scale)
         if self._plants:
             self.vegetation.paint(pixels, area, scale)
         return pixels
@@ -75,14 +73,6 @@ class Backdrop:
                 self._paint_range(hills, pixels, area, scale)
         return pixels
 
-    def paint_water(self, rect: Rect, scale: float = 1) -> Pixels:
-        """Paint the sea and the ponds alone."""
-        area, [foam] = rect.scaled(scale), water_gradients(self._theme, 0)[0].colours
-        # The surface is blended with what it lies on, which must not darken it.
-        pixels = np.full((area.height, area.width), pack(foam) & ~OPAQUE)
-        self._paint_waters(pixels, area, scale)
-        return pixels
-
     def paint_plants(self, rect: Rect, scale: float = 1) -> Pixels:
         """Paint the plants alone."""
         area = rect.scaled(scale)
@@ -91,28 +81,12 @@ class Backdrop:
             self.vegetation.paint(pixels, area, scale)
         return pixels
 
-    def _paint_waters(self, pixels: Pixels, area: Rect, scale: float) -> None:
-        x, y = Span(area.left, area.right, scale).middles, Span(area.top, area.bottom, scale).middles
-        if self._ground.water_level:
-            line = self._ground.water_line
-            self._fill_water(pixels, sea_surface(line, x) * scale - area.top, line, scale, y)
-        for left, right, row in Ponds(self._ground).pools:
-            first, last = np.searchsorted(x, (left, right))
-            if first < last and y[-1] > row - 2:
-                surface = pond_surface(row, x[first:last]) * scale - area.top
-                self._fill_water(pixels[:, first:last], surface, row, scale, y)
-
     def _paint_range(self, hills: HillRange, pixels: Pixels, area: Rect, scale: float) -> None:
         columns, across = _block_span(area.left, area.right, scale)
         rows, down = _block_span(area.top, area.bottom, scale)
         for outline, gradient in _faces(hills, self._theme, columns):
             _fill_below(pixels, outline[across] * scale - area.top, _gradient_column(gradient, rows)[down])
         draw(hills.details(scale), pixels, area)
-
-    def _fill_water(self, pixels: Pixels, surface: Floats, line: int, scale: float, y: Floats) -> None:
-        foam, depths = water_gradients(self._theme, line)
-        _fill_below(pixels, surface, foam.at(y))
-        _fill_below(pixels, surface + FOAM * scale, depths.at(y))
 
 
 def sky_gradient(ground: Ground) -> Gradient:

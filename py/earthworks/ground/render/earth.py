@@ -5,21 +5,21 @@ from functools import cached_property
 
 import numpy as np
 
-from earthworks.core.arrays import Array, Bytes, Pixels
+from earthworks.core.arrays import Array, Bytes, Pixels, looked_up
 from earthworks.core.colour import OPAQUE, pack
 from earthworks.core.masks import BitMask, window
 from earthworks.core.rect import Rect
 from earthworks.core.smoothing import margin, smooth
 from earthworks.ground.materials import FIND, SKIN
 from earthworks.ground.model import Ground
-from earthworks.ground.themes import THEMES
+from earthworks.ground.squares import FIRST_SOLID
 
 _OUTLINE = 4
 _SHADOW, _SHADOW_DROP = 5, 6
 _INK = np.array([34, 16, 20], np.float32)
 
 # A pixel's colour is looked up by its material and these bits. An edge is an outline, or a wall's shadow.
-_SCORCH, _EDGE, _WALL, _FLOODED = np.array([3, 4, 8, 16], np.uint8)
+_SCORCH, _EDGE, _WALL = np.array([3, 4, 8], np.uint8)
 
 
 class Earth:
@@ -28,6 +28,8 @@ class Earth:
     def __init__(self, ground: Ground) -> None:
         self._ground = ground
         self._colours = _colour_table(ground)
+        self._solids = np.arange(256, dtype=np.uint8) * (ground.cell_codes >= FIRST_SOLID)
+        """Each cell's own number, but air for a powder, which `FlowPainter` draws."""
 
     @staticmethod
     def affected(changed: Rect, scale: float) -> Rect:
@@ -52,7 +54,7 @@ class Earth:
         whole, bare = self.paint(rect, scale), self._bare_wall.paint(rect, scale)
         step, zoom = max(1, round(1 / scale)), max(1, round(scale))
         cells = window(self._ground.cells[::step, ::step], *rect.divided(step).grown(margin(zoom)))
-        cover = smooth((cells != 0) * OPAQUE, zoom) & OPAQUE
+        cover = smooth((looked_up(self._solids, cells) != 0) * OPAQUE, zoom) & OPAQUE
         # Against the sky a soft edge goes whole to the one that covers more of it, or it would be doubled.
         backed = (whole >= OPAQUE) & (bare > ~OPAQUE)
         is_wall = (cover >> 23 < whole >> 24) & (bare > ~OPAQUE)
@@ -86,7 +88,7 @@ class Earth:
         # The colours are needed a margin beyond the rectangle, and they depend on cells beyond that.
         side, above = max(outline, shadow), max(outline, shadow + drop)
         left, top, right, bottom = rect.grown(margin(zoom))
-        cells = window(cells, left - side, top - above, right + side, bottom + side)
+        cells = looked_up(self._solids, window(cells, left - side, top - above, right + side, bottom + side))
         wall = window(wall, left, top, right, bottom)
         air = cells == 0
         if air[0, 0] and air.all() and not wall.any():
@@ -100,8 +102,6 @@ class Earth:
         shade = window(scorch, left, top, right, bottom) & _SCORCH
         shade |= outlined.view(np.uint8) * _EDGE
         shade |= air * _WALL
-        if ground.water_level:
-            shade[max(0, ground.water_line // step - top) :] |= _FLOODED
 
         # Two bytes side by side make the index, with no widening of types.
         index = np.zeros((*air.shape, 4), np.uint8)
@@ -111,19 +111,16 @@ class Earth:
 
 
 def _colour_table(ground: Ground) -> Pixels:
-    """Tabulate the colour of each material under each mix of scorch, edge, wall and flood."""
+    """Tabulate the colour of each material under each mix of scorch, edge and wall."""
     colours = ground.materials[:, :3].astype(np.float32)
     skin, find = ground.has_flag(SKIN)[:, None], ground.has_flag(FIND)[:, None]
-    water = np.array(THEMES[ground.style.theme].water, np.float32)
 
     scorched = [_inked(colours, share) for share in (0, 0.2, 0.38, 0.56)]
     outline = _inked(colours, 0.76)
     outlined = [np.where(skin, colours, outline), *[outline] * 3]
     walls = [np.where(find, _inked(colours, 0.12), _inked(colours, 0.56))]
     walls.append(np.where(find, _inked(colours, 0.3), _inked(colours, 0.66)))
-    dry = [shade for shade in walls for _ in scorched]
-    flooded = [shade * 0.55 + water * 0.45 for shade in dry]
-    table = pack(np.stack([*scorched, *outlined, *dry, *scorched, *outlined, *flooded]) + 0.5)
+    table = pack(np.stack([*scorched, *outlined, *(shade for shade in walls for _ in scorched)]) + 0.5)
     table[:, 0] = 0
     return table.ravel()
 

@@ -17,16 +17,18 @@ from earthworks.editor.effects import Effects
 from earthworks.ground.model import Ground
 from earthworks.ground.render.backdrop import Backdrop
 from earthworks.ground.render.earth import Earth
+from earthworks.ground.render.flow import FlowPainter
+from earthworks.ground.render.flow_changes import FlowChanges
 from earthworks.ground.themes import THEMES
 
-_BACKDROP, _EARTH = 0, 1
+_BACKDROP, _EARTH, _FLOW = range(3)
 _SPARE_SKY = 0.3
 _SCALES = (1 / 16, 1 / 8, 1 / 4, 1 / 2, 1, 2, 4, 8)
 _BASE_PIXELS = 600_000
 
 
 class GroundScene(Viewport):
-    """Shows a Ground as a backdrop layer and an earth layer, with particles over them."""
+    """Shows a Ground as layers of backdrop, earth and flow, with particles over them."""
 
     def __init__(self, ground: Ground, stage: Stage, least_height: float = 0) -> None:
         camera = Camera(ground.bounds, *stage.size, spare_top=_SPARE_SKY, least_height=least_height)
@@ -35,12 +37,16 @@ class GroundScene(Viewport):
         self._camera_layer.prepend(self._sky, self._underground)
         self.element.append(self._overlay.element)
         self._changes: list[Rect] = []
+        self._moves: list[Rect] = []
         self.show(ground)
 
     def show(self, ground: Ground, clearings: Sequence[int] = ()) -> None:
         self._ground, self._bounds, self._backdrop = ground, ground.bounds, Backdrop(ground, clearings)
         self._changes.clear()
-        self._canvas.show(ground.bounds, (self._backdrop.paint, Earth(ground).paint))
+        self._moves.clear()
+        self._flow_changes = FlowChanges(ground)
+        layers = self._backdrop.paint, Earth(ground).paint, FlowPainter(ground).paint
+        self._canvas.show(ground.bounds, layers)
 
     def mount(self, element: Js) -> None:
         """Add an element over the ground and under the particles."""
@@ -52,7 +58,7 @@ class GroundScene(Viewport):
 
     def flowed(self, rects: Sequence[Rect]) -> None:
         """Note the parts of the ground where only gases, liquids or powders have moved."""
-        self._changes += rects
+        self._moves += rects
 
     def draw_effects(self, effects: Effects) -> None:
         if particles := effects.particles:
@@ -68,7 +74,12 @@ class GroundScene(Viewport):
             self._canvas.invalidate(_EARTH, rect, Earth.affected)
             for plant in self._backdrop.vegetation.update(rect):
                 self._canvas.invalidate(_BACKDROP, plant)
+            for stale in self._flow_changes.edited(rect):
+                self._canvas.invalidate(_FLOW, stale)
+        for stale in self._flow_changes.moved(self._moves):
+            self._canvas.invalidate(_FLOW, stale)
         self._changes.clear()
+        self._moves.clear()
         return super().frame(shake, busy=busy, spent=spent)
 
     def on_drawn(self) -> None:
