@@ -18,10 +18,10 @@ class Painter(Protocol):
 
 
 class Picture:
-    """A Ground's whole picture in one layer. The page stacks three, so that digging never repaints the sky."""
+    """A Ground's whole picture in one layer. The page stacks three, so that each repaints alone."""
 
     def __init__(self, ground: Ground, *, sky: bool = True, wall: bool = False, plants: bool = True) -> None:
-        """Choose what to paint. Without the `sky`, liquids and gases go too, and the back wall unless `wall`."""
+        """Choose what to paint. Without the `sky`, the fluids go too, and the back wall unless `wall`."""
         self._earth, self._flow = Earth(ground), FlowPainter(ground)
         self._backdrop = Backdrop(ground, plants=plants)
         self._sky, self._wall = sky, wall or sky

@@ -1,6 +1,5 @@
 """The picture of a Ground's powders, liquids and gases. It lies over the earth, and is clear elsewhere."""
 
-from collections.abc import Sequence
 from functools import lru_cache
 
 import numpy as np
@@ -201,7 +200,7 @@ def _colour_table(material: Material, water: Colour, scale: float) -> Pixels:
     glow = pack(mix(main, WHITE, 0.08)) & ~OPAQUE | (
         (np.minimum(tones * 2, 1) * material.glow * 120).astype(np.uint32) << 24
     )
-    outside = glow if material.glow else rim & ~OPAQUE
+    outside: Array = glow if material.glow else rim & ~OPAQUE
     width = _SHAPE_SLOPE / scale + look.softness
     inside, in_body = (clamped((shapes - edge) / width + 0.5) for edge in (OUTLINE, look.rim))
     # Most shapes are wholly in one part, so only the distinct rows are computed.
@@ -220,8 +219,6 @@ def _colours(ramp: Ramp, tones: Floats, opacity: float, scale: float) -> Pixels:
         stop + half_step * ((stop in stops[:index]) - (stop in stops[index + 1 :]))
         for index, stop in enumerate(stops)
     ]
-    values: Sequence[Array] = np.array(
-        [(*colour, min(alpha * opacity, 1) * 255) for _, colour, alpha in ramp]
-    ).T
+    values = np.array([(*colour, min(alpha * opacity, 1) * 255) for _, colour, alpha in ramp]).T
     parts = np.stack([np.interp(tones, places, channel) + 0.5 for channel in values], axis=1)
-    return pack(parts[:, :3]) & ~OPAQUE | parts[:, 3].astype(np.uint32) << 24
+    return parts.astype(np.uint8).view(np.uint32)[:, 0]

@@ -16,7 +16,7 @@ def _chances(seed: int, height: int = _HEIGHT, width: int = _WIDTH) -> Floats:
 
 @cache
 def noise(across: int, down: int, seed: int = 0) -> Floats:
-    """Make noise from about -1 to 1, with a new random value every so many squares. Those divide its sides."""
+    """Make noise from about -1 to 1, with a new random value every so many squares."""
     field = _chances(seed, _HEIGHT // down, _WIDTH // across) * 2 - 1
     for step in (down, across):
         t = (floats(0, step) / step)[None, :, None]
@@ -30,7 +30,7 @@ def noise(across: int, down: int, seed: int = 0) -> Floats:
 def specks(share: float, seed: int = 0) -> Floats:
     """Make a texture that is 0, but for a share of its squares, which have from 0.8 to 1."""
     chances = _chances(seed)
-    return (chances < share) * (1 - chances * (0.2 / share))
+    return np.where(chances < share, 1 - chances * (0.2 / share), 0)
 
 
 @cache
