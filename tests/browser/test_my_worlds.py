@@ -149,7 +149,7 @@ def test_damaged_and_newer_worlds_are_named_left_alone_and_can_be_downloaded(pag
     wait_until_saved(page)
     [hurt] = in_store(page, "worlds", "(store) => store.getAll()")
     record = json.loads(hurt["record"])
-    record["header"]["format"] = 2
+    record["header"]["format"] = 99
     newer = hurt | {"id": "newer", "name": "Tomorrow", "saved": 5, "record": json.dumps(record), "more": 1}
     in_store(page, "worlds", f"(store) => store.put({json.dumps(newer)}, 'newer')")
     in_store(page, "worlds", "(store) => store.put('rubbish', 'shapeless')")

@@ -4,6 +4,7 @@ import json
 
 import numpy as np
 
+from earthworks import migrations
 from earthworks.core.errors import UserError
 from earthworks.core.serialization import damage_explained
 from earthworks.core.world import LONGEST_NAME, World, arrays, header
@@ -22,4 +23,4 @@ def check_world(world: World) -> None:
         world_file.check_array(name, array.shape, array.dtype, *form.ARRAYS[name])
     with damage_explained("header"):
         text = json.dumps(header(world), indent=1).encode()
-    form.restore(world_file.parse_header(text), found)
+    form.restore(migrations.upgrade(world_file.parse_header(text)), found)

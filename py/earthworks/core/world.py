@@ -10,8 +10,11 @@ import numpy as np
 from earthworks.core.arrays import Array
 from earthworks.core.rect import Rect
 
-FORMAT = 1
-"""The version of the stored form, in files, autosaves and links alike. See `migrations.worlds`."""
+_LAST_CHANGED = {"ground": 2}
+"""The format in which each kind of world last changed, if it has. A world is stored in that one, so that
+earlier releases open all that they can."""
+FORMAT = max(_LAST_CHANGED.values())
+"""The latest version of the stored form, in files, autosaves and links alike. See `migrations.worlds`."""
 LONGEST_NAME = 80
 LARGEST_FILE = 512 << 20
 """The limit of a file in bytes, packed or unpacked."""
@@ -43,7 +46,12 @@ class World(Protocol):
 
 def header(world: World) -> dict[str, Any]:
     """Return the JSON that is stored beside a world's arrays."""
-    return {"format": FORMAT, "kind": world.kind, "name": world.name, **world.metadata}
+    return {
+        "format": _LAST_CHANGED.get(world.kind, 1),
+        "kind": world.kind,
+        "name": world.name,
+        **world.metadata,
+    }
 
 
 def arrays(world: World) -> dict[str, Array]:

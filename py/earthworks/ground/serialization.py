@@ -1,11 +1,12 @@
 """A Ground from its stored form, in a file or an autosave. Only `cells` is required."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
 
-from earthworks.core.arrays import Array
+from earthworks.core.arrays import Array, Bytes, looked_up
 from earthworks.core.errors import UserError
 from earthworks.core.params import BoolParam, checked
 from earthworks.core.rect import Rect
@@ -24,7 +25,8 @@ from earthworks.ground.model import (
     check_size,
     in_whole_squares,
 )
-from earthworks.ground.squares import FLUID_BITS
+from earthworks.ground.sea import with_sea
+from earthworks.ground.squares import FLUID_BITS, FLUID_CODES, SIDE, square_words
 from earthworks.ground.styling import THEME, TINT
 from earthworks.ground.themes import THEMES, GroundStyle, Tint
 
@@ -40,6 +42,8 @@ ARRAYS = {
 
 _BANDS_WITHOUT_CURVES = 16
 _MOST_PONDS = 256
+_IS_UNKNOWN = (FLUID_CODES == 0) & (np.arange(256, dtype=np.uint8) != 0)
+_EVERY_BYTE = 0x01010101
 
 
 def restore(header: Mapping[str, Any], arrays: Mapping[str, Array]) -> Ground:
@@ -57,7 +61,7 @@ def restore(header: Mapping[str, Any], arrays: Mapping[str, Array]) -> Ground:
         cells=cells,
         wall=arrays["wall"] if "wall" in arrays else cells.copy(),
         scorch=arrays["scorch"] if "scorch" in arrays else np.zeros_like(cells),
-        flow=arrays["flow"] if "flow" in arrays else np.zeros_like(cells),
+        flow=arrays["flow"] if "flow" in arrays else np.zeros(cells.shape, np.uint8),
         materials=arrays.get("materials", material_table(style, len(curves), cut=bool(cut))),
         curves=curves,
         style=style,
@@ -80,8 +84,29 @@ def restore(header: Mapping[str, Any], arrays: Mapping[str, Array]) -> Ground:
             raise UserError(f"its {name} array does not have the shape {shape}.")
     if not np.isfinite(curves).all():
         raise UserError("its curves are not all finite.")
-    in_whole_squares(ground.flow)
-    return ground
+    if "flow" not in arrays:
+        return with_sea(replace(ground, water_level=0), ground.water_level)
+    flow = checked_flow(ground.flow)
+    return ground if flow is ground.flow else replace(ground, flow=flow)
+
+
+def checked_flow(flow: Bytes) -> Bytes:
+    """Return a `flow` layer if its fluids fill whole squares, or else a copy in which they do.
+
+    Raises `UserError` if it holds a number that is no fluid.
+    """
+    height, width = flow.shape
+    right, bottom = width - width % SIDE, height - height % SIDE
+    fluids = flow[:bottom:SIDE, :right:SIDE] & np.uint8(FLUID_BITS)
+    if (unknown := looked_up(_IS_UNKNOWN, fluids)).any():
+        raise UserError(
+            f"its flow array holds {fluids[unknown][0]}, which is no liquid or gas that this version knows."
+        )
+    words = fluids.astype(np.uint32)[:, None] * np.uint32(_EVERY_BYTE)
+    uneven = ((square_words(np.ascontiguousarray(flow)) ^ words) & np.uint32(FLUID_BITS * _EVERY_BYTE)).any()
+    if not (uneven or (flow[bottom:] & FLUID_BITS).any() or (flow[:, right:] & FLUID_BITS).any()):
+        return flow
+    return in_whole_squares(flow.copy())
 
 
 def _cut(metadata: Mapping[str, Any], width: int, height: int) -> Cut | None:

@@ -7,9 +7,9 @@ from earthworks.core.errors import NewerError, OlderError
 from earthworks.core.serialization import checked_int, section
 from earthworks.migrations.versioning import Header
 
-KINDS = "battle", "campaign"
-WORLD_KEYS = "ground", "land", "home"
-"""The keys of a match's header that hold the header of a world."""
+SCENE_KINDS = {"battle": "ground", "campaign": "land"}
+"""The kind of world that each game is played on. That key of its header holds the world's, as `home` does."""
+HOME_PREFIX = "home_"
 
 
 def upgrade(kind: str, stored: Mapping[str, Any]) -> Header:

@@ -23,11 +23,15 @@ class Versioning:
     migrations: Mapping[int, Migration] = field(default_factory=dict)
     """The migrations, by the version that each one reads."""
 
-    def upgrade(self, header: Mapping[str, Any]) -> Header:
-        """Return a copy of a header at the current version. Its errors go on from "Cannot open NAME: "."""
+    def version_of(self, header: Mapping[str, Any]) -> int:
         version = IntParam(self.key, self.key, 1, 1, 2**31).read(header.get(self.key))
         if version is None:
             raise UserError(f"its header has no {self.key} number.")
+        return int(version)
+
+    def upgrade(self, header: Mapping[str, Any]) -> Header:
+        """Return a copy of a header at the current version. Its errors go on from "Cannot open NAME: "."""
+        version = self.version_of(header)
         found = f"{self.key} {version}"
         if version > self.current:
             raise NewerError(

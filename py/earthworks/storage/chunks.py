@@ -82,7 +82,7 @@ def unpack(record: str, chunks: Mapping[str, bytes]) -> Work[tuple[dict[str, Any
     """Decompress a stored world into its header and its arrays."""
     try:
         stored = json.loads(record)
-        upgraded = migrations.upgrade(stored["header"])
+        migrations.upgrade(stored["header"])  # a newer one may be packed in another way
         forms = stored["arrays"].values()
         if sum(np.dtype(dtype).itemsize * rows * columns for dtype, (rows, columns) in forms) > LARGEST_FILE:
             raise ValueError("too large")
@@ -96,7 +96,7 @@ def unpack(record: str, chunks: Mapping[str, bytes]) -> Work[tuple[dict[str, Any
             yield index / len(pieces)
     except (AttributeError, KeyError, TypeError, ValueError, zlib.error) as error:
         raise UserError("its stored copy is damaged.") from error
-    return upgraded, unpacked
+    return (yield from migrations.upgrade_world(stored["header"], unpacked))
 
 
 def header_in(record: str) -> dict[str, Any]:

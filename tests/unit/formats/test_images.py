@@ -264,7 +264,7 @@ def test_many_colours_are_reduced_closely_and_a_small_detail_keeps_its_own(side)
     assert error.mean() < 4
     assert error.max() < 20
     assert ground.earth(ground.cells).all()
-    assert "reduced to 249" in notes[0].text
+    assert "reduced to 218" in notes[0].text
 
 
 def test_a_theme_changes_the_sky_and_keeps_the_pictures_colours():

@@ -20,6 +20,7 @@ from earthworks.ground.render import Picture
 from earthworks.ground.styling import styled
 from tests.helpers.dig_harness import DigHarness, make
 from tests.helpers.format_helpers import read, write
+from tests.helpers.old_worlds import first_version
 from tests.helpers.paths import SAMPLES
 
 HEADER = {"format": 1, "kind": "ground", "name": "Mine"}
@@ -56,13 +57,13 @@ def test_numpy_opens_a_world_file():
         assert np.array_equal(file["cells"], ground.cells)
         assert (
             json.loads(file["world.json"]).items()
-            >= {"format": 1, "kind": "ground", "name": ground.name}.items()
+            >= {"format": 2, "kind": "ground", "name": ground.name}.items()
         )
 
 
 def test_a_file_of_format_1_keeps_opening():
     ground = read((SAMPLES / "ground-1.earthworks").read_bytes())
-    assert same(ground, styled(make("canyon", 4, (320, 180)), {"theme": "arctic"}))
+    assert same(ground, styled(first_version("canyon", 4, (320, 180)), {"theme": "arctic"}))
 
 
 @pytest.mark.parametrize(
@@ -97,13 +98,15 @@ BAD = {
     "damaged": zipped(cells=npy(CELLS)[:-3]),
     "no world.json": zipped(None, cells=CELLS),
     "not valid JSON": zipped(b"{", cells=CELLS),
-    "newer Earthworks": zipped(HEADER | {"format": 2}, cells=CELLS),
+    "newer Earthworks": zipped(HEADER | {"format": 3}, cells=CELLS),
     "kind of world": zipped(HEADER | {"kind": "moon"}, cells=CELLS),
     "no cells": zipped(),
     "of uint8": zipped(cells=CELLS.astype(object)),
     "8192x4096": zipped(cells=npy(CELLS).replace(b"(4, 6), }     ", b"(99999, 6), } ")),
     "512 MB": claiming_to_unpack_to_a_gigabyte(),
     "wall array": zipped(cells=CELLS, wall=CELLS[:2]),
+    "flow array does not": zipped(HEADER | {"format": 2}, cells=CELLS, flow=CELLS[:2]),
+    "holds 31, which is no liquid": zipped(HEADER | {"format": 2}, cells=CELLS, flow=CELLS * 31),
     "theme must be": zipped(HEADER | {"look": {"theme": "lunar"}}, cells=CELLS),
 }
 

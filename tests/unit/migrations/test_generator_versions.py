@@ -18,6 +18,7 @@ from earthworks.formats import links
 from earthworks.formats.links import recipes
 from earthworks.formats.world import world_file
 from earthworks.formats.world.kinds import GENERATOR_VERSIONS, GENERATORS
+from earthworks.migrations.worlds import as_generated_in
 from earthworks.views.dig.editor import DigEditor
 from tests.helpers.paths import SAMPLES
 
@@ -55,7 +56,8 @@ def test_a_released_link_opens_the_same_after_its_generator_has_changed(sample, 
     world = finish(links.read(sample["link"]))
     assert (world.name, world.origin.version) == (sample["name"], 1)
     assert world.origin.settings == sample["settings"]
-    assert checksums(world) == sample["crc32"]
+    as_released = as_generated_in(1, world.kind, arrays(world))
+    assert {name: zlib.crc32(array.tobytes()) for name, array in as_released.items()} == sample["crc32"]
 
 
 @pytest.mark.parametrize("name", OTHERS)

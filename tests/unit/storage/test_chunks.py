@@ -8,6 +8,7 @@ from earthworks.core.world import same
 from earthworks.ground.serialization import restore
 from earthworks.storage.chunks import DirtyChunks, unpack
 from tests.helpers.dig_harness import DigHarness, make
+from tests.helpers.old_worlds import first_version
 from tests.helpers.paths import SAMPLES
 
 
@@ -44,7 +45,7 @@ def shelf():
 
 def test_a_stroke_saves_only_its_chunks_and_new_colours_save_no_cells(shelf):
     shelf.harness.stroke((400, 220))
-    assert set(shelf.save()) == {"cells/0/1", "wall/0/1", "scorch/0/1"}
+    assert set(shelf.save()) == {"cells/0/1", "wall/0/1", "scorch/0/1", "flow/0/1"}
     shelf.harness.editor.restyle({"hue": 9})
     assert set(shelf.save()) == {"materials/0/0"}
     shelf.harness.editor.rename("Mine")
@@ -56,7 +57,7 @@ def test_a_smaller_world_leaves_no_chunks_behind_and_undo_stores_the_old_one(she
     shelf.harness.editor.generate(shelf.harness.editor.recipe._replace(size=(100, 100)))
     shelf.harness.wait(0.1)
     shelf.save()
-    assert len(shelf.chunks) == 5
+    assert len(shelf.chunks) == 6
     shelf.harness.editor.undo()
     shelf.save()
 
@@ -74,7 +75,7 @@ def test_a_damaged_or_newer_copy_is_refused(shelf):
     shelf.chunks["cells/0/0"] = b"rot"
     with pytest.raises(UserError, match="damaged"):
         shelf.load()
-    shelf.record = shelf.record.replace('"format": 1', '"format": 2')
+    shelf.record = shelf.record.replace('"format": 2', '"format": 99')
     with pytest.raises(UserError, match="newer"):
         shelf.load()
 
@@ -82,4 +83,4 @@ def test_a_damaged_or_newer_copy_is_refused(shelf):
 def test_an_autosave_of_format_1_keeps_opening():
     sample = json.loads((SAMPLES / "autosave-1.json").read_text())
     chunks = {key: bytes.fromhex(data) for key, data in sample["chunks"].items()}
-    assert same(restore(*finish(unpack(sample["record"], chunks))), make("flat", 4, (300, 40)))
+    assert same(restore(*finish(unpack(sample["record"], chunks))), first_version("flat", 4, (300, 40)))

@@ -29,7 +29,10 @@ READ_PARAMS = (AIR, TOLERANCE, HEADROOM, ENLARGE, KEY)
 
 _PIXELS_AT_ONCE = 1 << 16
 _BANDS = range(materials.FIRST_BAND, 256)
+_NAMED = range(materials.FIRST_BAND - 1, materials.SAND_SHADE, -1)
+"""The numbers of the catalogue's materials and of the plants' marks, with sand last."""
 _RESERVED = (
+    *_NAMED,
     materials.FILL_RIM,
     materials.FILL,
     materials.TURF,
@@ -167,6 +170,10 @@ def _palette(source: Source, histogram: Histogram) -> Work[tuple[Bytes, Bytes]]:
         source.note(f"Its colours were reduced to {len(palette)}.")
     elif materials.ROCK_CRACK in _MATERIALS[: len(palette)]:
         source.note(f"Its {len(palette)} colours leave none for rock, so rock placed in it can be dug away.")
+    if len(palette) > len(_FREE):
+        source.note(
+            f"With over {len(_FREE)} colours, plants and materials such as wood may act as earth in it."
+        )
     order = np.argsort(-np.bincount(places, histogram.counts), kind="stable")
     numbers = _MATERIALS[np.argsort(order)]
     return palette[order], np.pad(numbers[places], (1, 0))

@@ -4,6 +4,7 @@ import io
 import zlib
 from collections.abc import Mapping
 from contextlib import suppress
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -11,16 +12,22 @@ import numpy as np
 from earthworks import migrations
 from earthworks.core.arrays import Array
 from earthworks.core.errors import UserError
-from earthworks.core.serialization import origin_in
+from earthworks.core.serialization import int_in, origin_in
 from earthworks.core.work import Work
 from earthworks.core.world import World, arrays, header
 from earthworks.formats.links import array_diff, recipes
 from earthworks.formats.world.kinds import stored_form
+from earthworks.ground.model import Ground
+from earthworks.ground.sea import with_sea
+from earthworks.migrations.worlds import as_generated_in, upgrade_arrays
 
 _IMPLIED_FORMAT = 1
 """The format of the header in a link that names none."""
-_CHECKED_LAYERS = {"ground": ("cells", "wall", "scorch"), "land": ("height", "moisture", "water", "paint")}
-"""What a link's checksum covers, in order. It is part of the format, and never changes."""
+_CHECKED_LAYERS = {
+    "ground": {"cells": 1, "wall": 1, "scorch": 1, "flow": 2},
+    "land": {"height": 1, "moisture": 1, "water": 1, "paint": 1},
+}
+"""What a link's checksum covers, in order, each from the format that added it."""
 
 
 def encode(world: World) -> Work[tuple[list[Any], bytes]]:
@@ -29,7 +36,7 @@ def encode(world: World) -> Work[tuple[list[Any], bytes]]:
         # A file may name an origin that made something else, or that cannot be made at all.
         with suppress(UserError):
             recipe = recipes.encode(world.kind, origin, (world.bounds.width, world.bounds.height))
-            base = yield from recipes.generate(world.kind, recipe)
+            base = _at_water_level((yield from recipes.generate(world.kind, recipe)), world.metadata)
             return (yield from _encode_against(world, recipe, base))
     return (yield from _encode_against(world, None, None))
 
@@ -44,17 +51,31 @@ def decode(description: list[Any], data: io.BytesIO) -> Work[World]:
         ):
             raise UserError(f"it asks for too much work: its {name} array is {shape[1]}x{shape[0]}.")
     base = (yield from recipes.generate(kind, recipe)) if recipe else None
-    difference = migrations.upgrade({"format": _IMPLIED_FORMAT, "kind": kind, **metadata})
-    found, metadata = arrays(base) if base else {}, _patched(header(base) if base else {}, difference)
+    difference = {"format": _IMPLIED_FORMAT, "kind": kind, **metadata}
+    version, difference = migrations.WORLD_FORMAT.version_of(difference), migrations.upgrade(difference)
+    base = base and _at_water_level(base, difference)
+    found = as_generated_in(version, kind, arrays(base)) if base else {}
+    metadata = _patched(header(base) if base else {}, difference)
     for name, shape in shapes.items():
         start = found.pop(name, None)
         if shape:
             found[name] = _starting_array(start, tuple(shape), form.ARRAYS[name][0]).copy()
             yield from array_diff.apply(found[name], data)
-    world: World = form.restore(metadata, found)
-    if _checksum(world) != checksum:
+    world: World = form.restore(metadata, (yield from upgrade_arrays(version, metadata, found)))
+    if _checksum(world, version) != checksum:
         raise UserError("the world that it gives here is not the one that was sent. Ask for the file.")
     return world
+
+
+def _at_water_level(generated: World, metadata: Mapping[str, Any]) -> World:
+    """Give a generated Ground the sea that a header asks for, so that a link need not hold its outline.
+
+    It keeps the generator's `water_level`, from which the link's header then differs.
+    """
+    if not isinstance(generated, Ground):
+        return generated
+    level = int_in(metadata, "water_level", generated.water_level, generated.bounds.height)
+    return replace(with_sea(generated, level), water_level=generated.water_level)
 
 
 def _encode_against(
@@ -62,6 +83,7 @@ def _encode_against(
 ) -> Work[tuple[list[Any], bytes]]:
     """Describe a world by how it differs from `base`, which `recipe` makes."""
     metadata, old, data = header(world), arrays(base) if base else {}, b""
+    generated = header(base) | {"format": _IMPLIED_FORMAT} if base else {}
     shapes: dict[str, Any] = {}
     for name, array in arrays(world).items():
         if name in old and np.array_equal(old[name], array):
@@ -74,8 +96,8 @@ def _encode_against(
     return [
         world.kind,
         recipe,
-        _checksum(world),
-        _difference(header(base) | {"format": _IMPLIED_FORMAT} if base else {}, metadata),
+        _checksum(world, metadata["format"]),
+        _difference(generated, metadata) | dict.fromkeys(sorted(generated.keys() - metadata.keys())),
         shapes,
     ], data
 
@@ -114,8 +136,9 @@ def _both_objects(one: object, other: object) -> bool:
     return isinstance(one, dict) and isinstance(other, dict)
 
 
-def _checksum(world: World) -> int:
+def _checksum(world: World, version: int) -> int:
     total = 0
-    for name in _CHECKED_LAYERS[world.kind]:
-        total = zlib.crc32(np.ascontiguousarray(world.layers[name]).data, total)
+    for name, since in _CHECKED_LAYERS[world.kind].items():
+        if since <= version:
+            total = zlib.crc32(np.ascontiguousarray(world.layers[name]).data, total)
     return total & 0xFFFF

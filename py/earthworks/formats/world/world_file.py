@@ -45,19 +45,19 @@ def kind_in(data: bytes) -> object:
     """Return the kind of world that a file says it holds, or None if it is not a sound world file."""
     if data.startswith(b"PK"):
         with suppress(UserError), zips.open_checked(data) as (archive, members):
-            return _read_header(archive, members.get(HEADER)).get("kind")
+            return migrations.upgrade(_read_header(archive, members.get(HEADER))).get("kind")
     return None
 
 
 def _read_archive(archive: zipfile.ZipFile, members: zips.Members) -> Work[World]:
     metadata = _read_header(archive, members.get(HEADER))
-    kind = stored_form(metadata.get("kind"))
+    kind = stored_form(migrations.upgrade(metadata).get("kind"))
     found = {}
     for name, (dtype, largest) in kind.ARRAYS.items():
         if f"{name}.npy" in members:
             work = _read_array(archive, members[f"{name}.npy"], name, np.dtype(dtype), largest)
             found[name] = yield from work
-    world: World = kind.restore(metadata, found)
+    world: World = kind.restore(*(yield from migrations.upgrade_world(metadata, found)))
     return world
 
 
@@ -69,7 +69,7 @@ def _read_header(archive: zipfile.ZipFile, member: zipfile.ZipInfo | None) -> di
 
 
 def parse_header(text: bytes) -> dict[str, Any]:
-    """Parse `world.json` and migrate it to today's form."""
+    """Parse `world.json`, which may be of any format."""
     if len(text) > _LARGEST_HEADER:
         raise UserError(f"its {HEADER} is larger than the limit of {_LARGEST_HEADER >> 20} MB.")
     finish(check_nesting(text_of(text)))
@@ -79,7 +79,7 @@ def parse_header(text: bytes) -> dict[str, Any]:
         raise UserError(f"its {HEADER} is not valid JSON ({error}).") from error
     if not isinstance(metadata, dict):
         raise UserError(f"its {HEADER} is not a JSON object.")
-    return migrations.upgrade(metadata)
+    return metadata
 
 
 def check_array(
