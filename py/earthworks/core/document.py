@@ -40,6 +40,8 @@ class Document(Generic[W]):
         """Called when an action has ended."""
         self.follow_up_watchers: list[Watcher] = []
         """Hear where the world is about to change by itself, and None when it has come to rest."""
+        self.restoring = False
+        """Whether the watchers are hearing of pixels that were put back as they once were."""
         self.past: deque[Step[W]] = deque()
         self.future: list[Step[W]] = []
         self._history_bytes = history_bytes
@@ -196,8 +198,10 @@ class Document(Generic[W]):
             place[...] = pixels
         history.append(self._with_size(opposite))
         names = {name for name, _ in step.chunks}
+        self.restoring = True
         for rect in {rect for _, rect in step.chunks}:
             self._notify(rect, names)
+        self.restoring = False
         if opposite.world is not self.world:
             self._notify(None)
         self._end_step()

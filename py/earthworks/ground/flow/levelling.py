@@ -89,7 +89,7 @@ def _pair(layout: Layout, pressed: int, free: int, openings: int, speed: int, se
     stride, liquid, empty = layout.stride, layout.unpack(pressed), layout.unpack(free)
     ends = (liquid[1:] != liquid[:-1]).nonzero()[0] + 1
     starts, ends = ends[::2].copy(), ends[1::2].copy()
-    bodies = _label_runs(starts, ends, stride).astype(np.int64) << _BODY_SHIFT
+    bodies = label_runs(starts, ends, stride).astype(np.int64) << _BODY_SHIFT
     heights = _heights(layout, ends)
 
     rising = empty[ends].nonzero()[0]
@@ -172,7 +172,7 @@ def _match(sources: Array, targets: Array, rate: int, size: int) -> Indices:
     return np.concatenate([origins[single], places[single]])
 
 
-def _label_runs(starts: Indices, ends: Indices, stride: int) -> Indices:
+def label_runs(starts: Indices, ends: Indices, stride: int) -> Indices:
     """Label vertical runs, so that those which touch share a label. It is union-find by pointer jumping."""
     runs = indices(0, len(starts))
     # Two runs that overlap are the first such for at least one of them.

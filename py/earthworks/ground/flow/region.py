@@ -83,10 +83,10 @@ class Region:
             if before is not now and (entered := without(now, before)):
                 yield code, *self.layout.squares(entered)
 
-    def push_out(self, code: int, squares: int, passable: int) -> None:
+    def push_out(self, code: int, squares: int, passable: int, porous: int) -> None:
         """Put what was in some squares, which are solid now, into the nearest air that it can reach.
 
-        It passes through liquids, gases and `passable`. What finds no air is lost.
+        It passes through liquids, gases and `passable` and, if it must, `porous`. What finds no air is lost.
         """
         layout, boards, count, reached = self.layout, self.boards, squares.bit_count(), squares
         passable |= squares | moves.union(boards, _FLUIDS)
@@ -101,7 +101,9 @@ class Region:
                 self.active |= room
                 count, passable = count - room.bit_count(), passable | room
             if (more := reached | near & passable) == reached:
-                return
+                if not porous:
+                    return
+                passable, porous = passable | porous, 0
             reached = more
 
     def _play(

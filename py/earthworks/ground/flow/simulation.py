@@ -17,6 +17,8 @@ from earthworks.ground.edit.pouring import pour
 from earthworks.ground.flow.bitboards import pack
 from earthworks.ground.flow.grid import Grid, Touch, blocks_of
 from earthworks.ground.flow.growth import Growth
+from earthworks.ground.flow.pieces.falling import Landing
+from earthworks.ground.flow.pieces.tracking import Pieces
 from earthworks.ground.flow.reactions import SOURCES
 from earthworks.ground.flow.region import REACH, Region
 from earthworks.ground.flow.regions import clusters, enclose
@@ -45,6 +47,8 @@ class Report:
     reactions: Counter[Reaction] = field(default_factory=Counter)
     """In how many squares each reaction has happened."""
     blasts: list[tuple[Disc, CarveResult]] = field(default_factory=list)
+    landings: list[Landing] = field(default_factory=list)
+    """The pieces that hit the ground or a liquid."""
 
 
 class Flow:
@@ -57,6 +61,7 @@ class Flow:
         """`touch` hears of each write beforehand. If `inert`, nothing in `cells` changes."""
         self.ground, self._touch, self._inert = ground, touch, inert
         self._grid = Grid(ground, touch, inert=inert)
+        self.pieces = Pieces(ground, self._grid, inert=inert)
         self._regions: list[Region] = []
         self._disturbed: list[Rect] = []
         self._searched = False
@@ -67,10 +72,16 @@ class Flow:
     @property
     def at_rest(self) -> bool:
         """Whether it is known that no tick would change anything."""
-        return self._searched and not (self._regions or self._disturbed) and self._growth.at_rest()
+        unsettled = self._regions or self._disturbed or not self.pieces.at_rest
+        return self._searched and not unsettled and self._growth.at_rest()
 
     def disturb(self, rect: Rect) -> None:
-        """Note some pixels that were written, or that will be before the next tick."""
+        """Note some pixels that were written, or that will be before the next tick.
+
+        The flow keeps its own record of the cells from the moment it is made. So this may come after the
+        write, before any tick, and with the whole world: whatever has gone since then counts as cut away.
+        """
+        self.pieces.disturb(rect)
         self._growth.disturb(rect)
         if squares := rect.divided(SIDE) & self._grid.bounds:
             last = self._disturbed[-1] if self._disturbed else squares
@@ -90,8 +101,9 @@ class Flow:
             self._tick()
             if self.at_rest or out_of_time():
                 break
-        if not ticks and (self._disturbed or not self._searched):
-            self._wake()
+        unread = self._disturbed or not self._searched
+        self._read()
+        if unread and not ticks:
             self._write()
             self._regions = [region for region in self._regions if not region.at_rest()]
         self._write()
@@ -113,7 +125,16 @@ class Flow:
             region.landed.clear()
         return found
 
+    def _read(self) -> None:
+        """Catch up with what was written, and mark the pieces that it has cut free."""
+        self._wake()
+        self.pieces.read(self.begin_edit)
+
     def _tick(self) -> None:
+        self._read()
+        if self.pieces:
+            self._write()
+            self._report.landings += self.pieces.step(self.begin_edit(), [region.rect for region in self._regions])
         self._wake()
         clock = self.ground.clock
         steps = [(region, region.boards.copy()) for region in self._regions]
@@ -201,9 +222,10 @@ class Flow:
                     for grid, part in zip(grids, (codes, closed), strict=True):
                         grid[shared.within(region.rect)] = part[shared.within(rect)]
                     flat, passable = region.layout.in_order(grids[0]), pack(region.layout.in_order(grids[1]))
+                    porous = pack(region.layout.in_order(self.pieces.porous(region.rect)))
                     for code in sorted(set(codes.tobytes()) - {0}):
                         if MATERIAL_OF[code].state != "gas":
-                            region.push_out(code, pack(flat == code), passable)
+                            region.push_out(code, pack(flat == code), passable, porous)
 
     def _follow_up(self, region: Region, reactions: list[tuple[Reaction, int]]) -> None:
         """Report a tick's reactions, and do to the pixels what they did to solids."""

@@ -58,5 +58,7 @@ class Playback:
     def _changed(self, rect: Rect | None, _layers: Collection[str]) -> None:
         if rect and self.flow.ground is self._document.world:
             self.flow.disturb(rect)
+            if self._document.restoring:
+                self.flow.pieces.restore(rect)
         else:
             self.flow = Flow(self._document.world, self._document.follow_up)

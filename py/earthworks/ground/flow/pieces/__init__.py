@@ -1,0 +1,1 @@
+"""Pieces: solid ground that was cut free, and falls whole."""

@@ -1,0 +1,161 @@
+"""The pieces in a patch, and what lies around and inside each."""
+
+from functools import cached_property
+
+import numpy as np
+
+from earthworks.core.arrays import Array, Indices, Mask, indices, looked_up
+from earthworks.ground.flow.pieces.marks import SHIFT, marked
+from earthworks.ground.flow.pieces.patch import IS_LIQUID, IS_POWDER, Patch
+from earthworks.ground.flow.pieces.runs import STRIDE, Runs, flagged, totals
+from earthworks.ground.squares import SIDE
+
+SIGHT = 40
+"""How far below itself a piece looks, in pixels. It never moves farther in one tick."""
+
+
+class Bodies:
+    """The runs of a patch's pieces. An array has a value for each run or, where it says so, for each piece.
+
+    A powder between two runs of a piece is its cargo, and moves as a part of it.
+    """
+
+    def __init__(self, patch: Patch) -> None:
+        self.patch, self._marked = patch, marked(patch.flow)
+        self.runs = runs = Runs.of(self._marked)
+        roots = runs.label()
+        firsts = (roots == indices(0, len(runs))).nonzero()[0]
+        self.count = len(firsts)
+        self.pieces: Indices = firsts.searchsorted(roots)
+        """The piece of each run."""
+        self.sizes = self.total(runs.lengths)
+        momenta = self.total((patch.flow[runs.tops, runs.columns] >> SHIFT) * runs.lengths)
+        self.gears: Indices = (momenta + self.sizes // 2) // self.sizes
+        """The gear of each piece. Where two have met, it is their mean by weight."""
+
+        stacked = (runs.columns[1:] == runs.columns[:-1]) & (self.pieces[1:] == self.pieces[:-1])
+        self.lowest: Mask = np.append(~stacked, True)
+        self.highest: Mask = np.append(True, ~stacked)
+        self.hollows = Runs(runs.ends[:-1][stacked], runs.starts[1:][stacked])
+        """The gaps between two runs of one piece."""
+        self.hollow_pieces = self.pieces[1:][stacked]
+        self.widths = self.total(self.lowest)
+
+        self.cargo, self.cargo_pieces = self._cargo()
+        starts = np.concatenate([runs.starts, self.cargo.starts])
+        order = starts.argsort(kind="stable")
+        self.load = Runs(starts, np.concatenate([runs.ends, self.cargo.ends]))[order]
+        """All that moves: the runs and the cargo."""
+        self.load_pieces = np.concatenate([self.pieces, self.cargo_pieces])[order]
+
+    def total(self, values: Array) -> Indices:
+        """Add up the runs' values for each piece."""
+        return totals(self.pieces, values, self.count)
+
+    def least(self, pieces: Indices, values: Indices) -> Indices:
+        """Find the least of the values that belong to each piece, up to `SIGHT`."""
+        found, near = np.full(self.count, SIGHT, np.intp), values < SIGHT
+        np.minimum.at(found, pieces[near], values[near])
+        return found
+
+    @cached_property
+    def fixed(self) -> Mask:
+        """Mask the solids and powders that are in a piece's way."""
+        fixed: Mask = self.patch.cells.astype(np.bool_) & ~self._marked
+        if len(self.cargo):
+            fixed &= self.cargo.paint(self.patch.shape) == 0
+        return fixed
+
+    @cached_property
+    def _obstacles(self) -> Runs:
+        return Runs.of(self.fixed)
+
+    def gaps(self, runs: Runs) -> Indices:
+        """Measure how far each of some runs could fall, if no other piece were in its way."""
+        starts = np.append(self._obstacles.starts, runs.ends[-1] + STRIDE).astype(np.intp)
+        gaps: Indices = np.minimum(starts[starts.searchsorted(runs.ends)] - runs.ends, SIGHT)
+        return gaps
+
+    def limited(self, drops: Indices, steps: Indices) -> Indices:
+        """Shorten each piece's drop to a multiple of its step, and so that it passes no piece under it."""
+        load, pieces = self.load, self.load_pieces
+        gaps = load.starts[1:] - load.ends[:-1]
+        near = ((gaps < SIGHT) & (pieces[1:] != pieces[:-1])).nonzero()[0]
+        while True:
+            drops = drops // steps * steps
+            most = self.least(pieces[near], gaps[near] + drops[pieces[near + 1]])
+            if (drops <= most).all():
+                return drops
+            drops = np.minimum(drops, most)
+
+    @cached_property
+    def liquids(self) -> Array:
+        """The code of the liquid under each run, or 0 where there is none, or a hollow."""
+        codes = self.patch.codes[(self.runs.bottoms + SIDE - 1) // SIDE, self.runs.columns // SIDE]
+        liquids: Array = codes * (looked_up(IS_LIQUID, codes) & self.lowest)
+        return liquids
+
+    @cached_property
+    def carried_liquids(self) -> Indices:
+        """For each square, one more than the piece in whose hollow it is a liquid, or 0."""
+        return self._in_hollows(IS_LIQUID, np.minimum) if self.patch.has_liquid else self._no_squares
+
+    @property
+    def laden(self) -> Mask:
+        """Mask the pieces with a powder or a liquid inside."""
+        carried = self.carried_liquids
+        return flagged(np.concatenate([self.cargo_pieces, carried[carried != 0] - 1]), self.count)
+
+    @property
+    def topped(self) -> Mask:
+        """Mask the pieces with a powder or a liquid on top, or just above."""
+        rows = np.maximum(self.runs.tops // SIDE - indices(1, 4)[:, None], 0)
+        above = looked_up(IS_POWDER | IS_LIQUID, self.patch.codes[rows, self.runs.columns // SIDE])
+        return self.total(above.any(axis=0) & self.highest) * 8 > self.widths
+
+    @property
+    def outdoors(self) -> Mask:
+        """Mask the pieces that have sky above or below a good part of their width."""
+        runs, patch, skies = self.runs, self.patch, np.zeros(len(self.runs), np.bool_)
+        for rows, outer in ((np.maximum(runs.tops - 1, 0), self.highest), (runs.bottoms, self.lowest)):
+            skies |= outer & (patch.wall[rows, runs.columns] == 0) & (rows < patch.floor)
+        return self.total(skies) * 4 >= self.widths
+
+    @property
+    def touching(self) -> Mask:
+        """Mask the pieces that touch a fixed solid, or the floor."""
+        solid = self.fixed & ~self.patch.is_powder(self.patch.cells) if self.patch.has_powder else self.fixed
+        near = np.zeros_like(solid)
+        near[:-1] = solid[1:]
+        near[1:] |= solid[:-1]
+        near[:, :-1] |= solid[:, 1:]
+        near[:, 1:] |= solid[:, :-1]
+        return flagged(self.pieces[self.runs.holding(Runs.of(near & self._marked))], self.count)
+
+    @property
+    def _no_squares(self) -> Indices:
+        return np.zeros(self.patch.codes.shape, np.intp)
+
+    def _cargo(self) -> tuple[Runs, Indices]:
+        """Find the runs of powder that lie in hollows, and the piece of each."""
+        owners = self._in_hollows(IS_POWDER, np.maximum) if self.patch.has_powder else self._no_squares[:0]
+        columns, rows = owners.T.nonzero()
+        starts = ((columns * SIDE + indices(0, SIDE)[:, None]) * STRIDE + rows * SIDE).reshape(-1)
+        order = starts.argsort()
+        return Runs(starts[order], starts[order] + SIDE), np.tile(owners[rows, columns] - 1, SIDE)[order]
+
+    def _in_hollows(self, wanted: Mask, combine: np.ufunc) -> Indices:
+        """Give the squares of some codes one more than the piece whose hollows hold them, and the rest 0.
+
+        With `np.minimum` all four columns of a square must be in a hollow, and with `np.maximum` any.
+        """
+        hollows, (height, width) = self.hollows, self.patch.codes.shape
+        firsts, lasts = (hollows.tops + SIDE - 1) // SIDE, hollows.bottoms // SIDE
+        if not (roomy := (lasts > firsts).nonzero()[0]).size:
+            return self._no_squares
+        edges, owners = np.zeros((height, width * SIDE), np.intp), self.hollow_pieces[roomy] + 1
+        edges[firsts[roomy], hollows.columns[roomy]] = owners
+        edges[lasts[roomy], hollows.columns[roomy]] = -owners
+        lines = edges.cumsum(axis=0, dtype=np.intp)
+        found: Indices = combine(combine(lines[:, ::4], lines[:, 1::4]), combine(lines[:, 2::4], lines[:, 3::4]))
+        return found * looked_up(wanted, self.patch.codes)

@@ -1,0 +1,62 @@
+"""What keeps a heavy piece from resting on one point: it crushes that point, which becomes a heap of rubble."""
+
+import numpy as np
+
+from earthworks.core.arrays import Bytes, Indices, Mask, indices
+from earthworks.core.components import connected_to
+from earthworks.core.rect import Rect
+from earthworks.ground.flow.pieces.bodies import SIGHT
+from earthworks.ground.flow.pieces.marks import RESTING, SHIFT
+from earthworks.ground.flow.pieces.patch import Patch
+from earthworks.ground.flow.pieces.runs import Runs
+
+SPREAD = 40
+"""How far rubble may lie from where it was crushed, in pixels."""
+_CRUSHED_SHARE, _MOST_CRUSHED = 24, 2400
+"""A landing crushes at most one in so many of a piece's pixels, and at most so many in all."""
+_UNSEEN_GAP = 2
+
+
+def crushing_depth(runs: Runs, gaps: Indices) -> int:
+    """Work out how far a piece must sink until it is held well to each side of its centre of mass.
+
+    `gaps` is the air under each run. The piece stops short rather than lose much of itself.
+    """
+    size, columns = int(runs.lengths.sum(dtype=np.intp)), runs.columns
+    centre = int((columns * runs.lengths).sum(dtype=np.int64)) // size
+    stance = int(columns[-1] - columns[0]) // 8
+    sides = gaps[columns <= centre - stance], gaps[columns >= centre + stance]
+    wanted = max(int(side.min(initial=SIGHT)) for side in sides)
+    if wanted <= _UNSEEN_GAP:
+        return 0
+    depths = indices(1, wanted + 1)[:, None]
+    crushed = np.minimum(np.maximum(depths - gaps, 0), runs.lengths).sum(axis=1, dtype=np.intp)
+    return int(np.count_nonzero(crushed <= min(size // _CRUSHED_SHARE, _MOST_CRUSHED)))
+
+
+def heap_rubble(patch: Patch, crushed: Bytes) -> Rect | None:
+    """Lay the cells of a grid, which have no place any more, in heaps beside where they are in it.
+
+    Return the area of the heaps, or None if they do not fit. They are marked, so that they find their own hold.
+    """
+    area = Rect.of(crushed).grown(SPREAD) & Rect(0, 0, patch.area.width, patch.area.height)
+    cells, flow, crushed = patch.cells[area.slices], patch.flow[area.slices], crushed[area.slices]
+    source: Mask = crushed != 0
+    free = (cells | flow) == 0
+    rows, columns = (connected_to(free | source, source) & free).nonzero()
+    rubble = np.sort(crushed[source])
+    if len(rows) < len(rubble):
+        return None
+
+    # A pixel is dearer the higher it is above the ground and the farther from a source, which makes a cone.
+    down, across = indices(0, area.height)[:, None], indices(0, area.width)
+    floors = np.minimum.accumulate(np.where(free, 2 * area.height, down)[::-1], axis=0)[::-1]
+    spots = source.any(axis=0).nonzero()[0]
+    away = np.abs(across[:, None] - spots)
+    levels = source.argmax(axis=0)[spots[away.argmin(axis=1)]]
+    costs = 2 * (floors[rows, columns] - rows) + away.min(axis=1)[columns]
+    costs += np.maximum(np.abs(rows - levels[columns]) - SPREAD // 2, 0)
+    chosen = costs.argsort(kind="stable")[: len(rubble)]
+    cells[rows[chosen], columns[chosen]] = rubble[::-1]
+    flow[rows[chosen], columns[chosen]] = RESTING << SHIFT
+    return area

@@ -1,0 +1,115 @@
+"""Finds the ground that a cut has set free, looking no farther from the cut than it must.
+
+Of the parts that were joined before the cut, those fall that have lost their way to an anchor: the world's
+floor, its sides or unbreakable rock. If they never had one they are an island, whose largest part stays.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from earthworks.core.arrays import Bytes, Mask, looked_up
+from earthworks.core.rect import NOWHERE, Rect
+from earthworks.ground.flow.pieces.marks import marked
+from earthworks.ground.flow.pieces.runs import Runs, flagged, totals
+from earthworks.ground.materials import UNBREAKABLE
+from earthworks.ground.model import Ground
+from earthworks.ground.squares import FIRST_SOLID
+
+BREAKABLE, ANCHOR = 1, 2
+"""The strengths of solids. Air and powders have none."""
+_CRUMB = 48
+"""What is left of an island falls too, if it has no more pixels than this."""
+_FIRST_MARGIN, _LEAST_GROWTH = 2, 48
+
+
+class Freed(NamedTuple):
+    """The area that was searched, and the runs in it that nothing holds any more."""
+
+    area: Rect
+    runs: Runs | None = None
+
+
+def strengths_of(ground: Ground) -> Bytes:
+    """Tabulate the strength of each number in a Ground's cells."""
+    solid = ground.cell_codes >= FIRST_SOLID
+    return (solid * np.where(ground.has_flag(UNBREAKABLE), ANCHOR, BREAKABLE)).astype(np.uint8)
+
+
+class Cuts:
+    """Remembers a Ground's fixed cells, and compares them with what is there after a change."""
+
+    def __init__(self, ground: Ground) -> None:
+        self._ground, self.strengths = ground, strengths_of(ground)
+        self._before = ground.cells.copy()
+
+    def accept(self, rect: Rect) -> None:
+        """Take the cells in a rectangle as they are now, so that they count as no cut."""
+        self._before[rect.slices] = self._ground.cells[rect.slices] * ~marked(self._ground.flow[rect.slices])
+
+    def before(self, rect: Rect) -> Bytes:
+        """Return the strength that each fixed pixel had before the change."""
+        return looked_up(self.strengths, self._before[rect.slices])
+
+    def now(self, rect: Rect) -> Bytes:
+        """Return the strength of each pixel."""
+        return looked_up(self.strengths, self._ground.cells[rect.slices])
+
+    def freed(self, changed: Rect, *, with_pieces: bool) -> Freed:
+        """Find what the change in a rectangle has set free. Say whether the world has any marks."""
+        bounds = self._ground.bounds
+        cut = Rect.of(self.before(changed) > self.now(changed))
+        if not cut:
+            return Freed(NOWHERE)
+        area = cut.moved(*changed[:2]).grown(_FIRST_MARGIN) & bounds
+        while True:
+            runs = self._unheld(area, with_pieces)
+            if runs is None:
+                return Freed(area)
+            # A part that reaches the side of the area may be held from beyond it.
+            reach = runs.bounds.moved(*area[:2])
+            across, down = max(area.width, _LEAST_GROWTH), max(area.height, _LEAST_GROWTH)
+            steps = zip(area, reach, (-across, -down, across, down), strict=True)
+            wider = Rect(*(side + step * (side == reached) for side, reached, step in steps)) & bounds
+            if wider == area:
+                return Freed(area, runs)
+            area = wider
+
+    def _unheld(self, area: Rect, with_pieces: bool) -> Runs | None:
+        """Find the parts in an area that fall, unless something outside it holds them."""
+        before, now = self.before(area), self.now(area)
+        if with_pieces:
+            now *= ~marked(self._ground.flow[area.slices])
+        runs = Runs.of(now.astype(np.bool_))
+        if not (count := len(runs)):
+            return None
+        parts, either = runs.label(), before | now
+        sizes = totals(parts, runs.lengths, count)
+        alone = not parts.any() and sizes[0] > _CRUMB
+        if alone and area & self._ground.bounds.grown(-1) == area and ANCHOR not in before.tobytes():
+            return None
+
+        joined = Runs.of(either.astype(np.bool_))
+        labels = joined.label()
+        wholes = labels[joined.holding(runs)]
+        anchored = flagged(parts[self._anchored(runs, now, area)], count)
+        was_anchored = flagged(labels[self._anchored(joined, either, area)], len(joined))
+        was_cut = totals(labels, joined.lengths, len(joined)) > totals(wholes, runs.lengths, len(joined))
+        # Of two parts of one size, the left one is the larger.
+        ranks = sizes[parts].astype(np.int64) * count - parts
+        largest = np.zeros(len(joined), np.int64)
+        np.maximum.at(largest, wholes, ranks)
+        stays = (ranks == largest[wholes]) & ~was_anchored[wholes]
+        stays &= (sizes[parts] > _CRUMB) | ~was_cut[wholes]
+        unheld = ~(anchored[parts] | stays)
+        return runs[unheld] if unheld.any() else None
+
+    def _anchored(self, runs: Runs, strengths: Bytes, area: Rect) -> Mask:
+        """Mask the runs in an area that touch an anchor."""
+        bounds, columns = self._ground.bounds, runs.columns + area.left
+        anchored: Mask = (columns == 0) | (columns == bounds.right - 1)
+        anchored |= runs.bottoms + area.top == bounds.bottom
+        present = strengths.tobytes()
+        if ANCHOR in present or ANCHOR | BREAKABLE in present:
+            anchored[runs.holding(Runs.of(strengths >= ANCHOR))] = True
+        return anchored

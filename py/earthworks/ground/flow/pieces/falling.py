@@ -1,0 +1,183 @@
+"""One tick of the pieces in one area: how far each falls, and what happens when it is stopped."""
+
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+import numpy as np
+
+from earthworks.core.arrays import Bytes, Indices, Mask
+from earthworks.core.edit import Edit
+from earthworks.core.rect import NOWHERE, Point, Rect
+from earthworks.ground.catalogue import Material
+from earthworks.ground.flow.pieces.bodies import SIGHT, Bodies
+from earthworks.ground.flow.pieces.crushing import SPREAD, crushing_depth
+from earthworks.ground.flow.pieces.marks import FREED, RESTING, SPEEDS
+from earthworks.ground.flow.pieces.moving import Move, hulls, move
+from earthworks.ground.flow.pieces.patch import Patch, words
+from earthworks.ground.model import Ground
+from earthworks.ground.squares import MATERIAL_OF, SIDE
+
+_TICKS_A_GEAR = 4
+_SINKING, _HARD, _TOPPED, _FASTEST = 3, 4, 5, len(SPEEDS) - 1
+"""Gears: the highest in a liquid, the lowest that crushes, and the highest that a powder keeps up with."""
+_LEAST_CRUSHING = 600
+"""A piece of fewer pixels is too light to crush anything."""
+_WALLED_WIDTH = 100
+"""Outdoors, a piece this wide takes its back wall along. A narrower one would draw a stripe of sky."""
+_MOST_POINTS, _MOST_LANDINGS, _MOST_BOUNDS = 14, 4, 8
+_NEAR_CONTACT = 10
+
+
+class Landing(NamedTuple):
+    """A piece that has hit the ground or a liquid."""
+
+    points: list[Point]
+    """Some places along the contact."""
+    width: int
+    size: int
+    """How many pixels the piece has."""
+    speed: int
+    """In pixels a tick."""
+    cells: Bytes
+    """The piece's material at each of the points."""
+    liquid: Material | None = None
+
+
+@dataclass
+class Outcome:
+    """What a tick did in an area. Rectangles are in the world."""
+
+    falling: list[Rect] = field(default_factory=list)
+    resting: list[Rect] = field(default_factory=list)
+    """Together these two bound every pixel that is still marked."""
+    landings: list[Landing] = field(default_factory=list)
+    opened: list[Rect] = field(default_factory=list)
+    """The pieces that have landed outdoors, around which the back wall may stand in the open."""
+    move: Move | None = None
+
+
+def reach_of(pieces: Rect) -> Rect:
+    """Return the pixels that one tick of the pieces in a rectangle may read or write."""
+    left, top, right, bottom = pieces.grown(SPREAD)
+    return Rect(left, top, right, bottom + SIGHT)
+
+
+def fall(edit: Edit[Ground], patch: Patch, prop: Rect) -> Outcome:
+    """Play a tick of a patch's pieces. One that is only just free waits while `prop` is under it."""
+    bodies, outcome, tick = Bodies(patch), Outcome(), patch.ground.clock.tick
+    laden, before = bodies.laden, bodies.gears
+    wet = bodies.total(bodies.liquids != 0) * 3 > bodies.widths
+    steps = np.where(laden, SIDE, 1).astype(np.intp)
+    room = bodies.limited(bodies.least(bodies.load_pieces, bodies.gaps(bodies.load)), steps)
+    stopped = room == 0
+    waiting = _propped(bodies, prop.moved(-patch.area.left, -patch.area.top)) & (before <= FREED)
+
+    gears = np.maximum(before, FREED) + ((before >= FREED) & ~waiting & (tick % _TICKS_A_GEAR == 0))
+    gears = np.minimum(gears, np.where(bodies.topped, _TOPPED, _FASTEST))
+    gears = np.where(wet & (gears > _SINKING), np.maximum(before - 1, _SINKING), gears).astype(np.intp)
+    # Moving by whole squares, a piece leaves exactly as many of them as it enters.
+    speeds, strides = SPEEDS[gears], np.where(laden | wet, SIDE, 1)
+    wanted = ((tick + 1) * speeds // strides - tick * speeds // strides) * strides * ~waiting
+    drops = bodies.limited(np.minimum(wanted, room).astype(np.intp), steps)
+    walled = bodies.outdoors & (bodies.widths >= _WALLED_WIDTH)
+
+    if stopped.any():
+        gears[stopped] = RESTING
+        gears[stopped & (before == RESTING) & bodies.touching] = 0
+    hits = stopped & (before > FREED) | wet & (before > _SINKING)
+    crushing = drops.copy()
+    for piece in sorted(hits.nonzero()[0].tolist(), key=lambda piece: -bodies.sizes[piece]):
+        if len(outcome.landings) < _MOST_LANDINGS:
+            outcome.landings.append(_landing(bodies, piece, in_liquid=not stopped[piece]))
+        if stopped[piece] and before[piece] >= _HARD and bodies.sizes[piece] >= _LEAST_CRUSHING:
+            crushing[piece] = _crushing_drop(bodies, piece, int(steps[piece]))
+
+    if (crushing := bodies.limited(crushing, steps)).any():
+        outcome.move = move(patch, bodies, crushing, gears, walled)
+        if not outcome.move and (crushing != drops).any():
+            patch, crushing = patch.again(), drops
+            outcome.move = move(patch, bodies, drops, gears, walled)
+        if not outcome.move:
+            # A liquid that has nowhere to go holds the pieces up.
+            patch, crushing, gears = patch.again(), drops * 0, np.minimum(gears, RESTING)
+    if not outcome.move:
+        patch.mark(bodies.runs, gears[bodies.pieces])
+    _write(edit, patch, bodies, crushing, gears, outcome)
+    landed = (walled & (stopped & (before > RESTING))).nonzero()[0]
+    outcome.opened = [_bounds(bodies, bodies.pieces == piece, crushing) for piece in landed.tolist()]
+    return outcome
+
+
+def clear_wall(edit: Edit[Ground], patch: Patch) -> None:
+    """Take down the back wall behind the narrow pieces of a patch that are outdoors and only just free."""
+    bodies = Bodies(patch)
+    bare = (bodies.gears == FREED) & (bodies.widths < _WALLED_WIDTH) & bodies.outdoors
+    if bare.any():
+        runs, pieces = hulls(bodies, bare)
+        wall = words(patch.wall)
+        wall &= ~words(runs.paint(patch.shape))
+        patch.write(edit, runs.bounds, "wall")
+
+
+def _propped(bodies: Bodies, prop: Rect) -> Mask:
+    """Mask the pieces whose underside lies in a rectangle of the patch."""
+    runs = bodies.runs
+    inside = (runs.columns >= prop.left) & (runs.columns < prop.right)
+    return bodies.total(inside & (runs.bottoms >= prop.top) & (runs.bottoms < prop.bottom)) > 0
+
+
+def _landing(bodies: Bodies, piece: int, *, in_liquid: bool) -> Landing:
+    runs, patch, own = bodies.runs, bodies.patch, bodies.pieces == piece
+    near = own & (bodies.liquids != 0 if in_liquid else bodies.gaps(runs) < _NEAR_CONTACT)
+    contact = (near if near.any() else own).nonzero()[0]
+    count = min(_MOST_POINTS, 1 + len(contact) // 24)
+    some = runs[contact[(np.arange(count, dtype=np.intp) * 2 + 1) * len(contact) // (2 * count)]]
+    places = zip((some.columns + patch.area.left).tolist(), (some.bottoms + patch.area.top).tolist(), strict=True)
+    return Landing(
+        list(places),
+        int(bodies.widths[piece]),
+        int(bodies.sizes[piece]),
+        int(SPEEDS[bodies.gears[piece]]),
+        patch.cells[some.bottoms - 1, some.columns],
+        MATERIAL_OF[int(bodies.liquids[contact[0]])] if in_liquid else None,
+    )
+
+
+def _crushing_drop(bodies: Bodies, piece: int, step: int) -> int:
+    """Work out how far a piece sinks as it lands. Neither the floor nor its cargo gives way."""
+    runs, cargo = bodies.runs[bodies.pieces == piece], bodies.cargo[bodies.cargo_pieces == piece]
+    gaps = bodies.gaps(runs)
+    # A piece that moves by squares would stop just short of the ground.
+    depth = -(-max(crushing_depth(runs, gaps), int(gaps.min())) // step) * step
+    most = min(SIGHT, bodies.patch.floor - int(runs.bottoms.max()))
+    return min(depth, most, int(bodies.gaps(cargo).min()) if len(cargo) else most)
+
+
+def _write(
+    edit: Edit[Ground], patch: Patch, bodies: Bodies, drops: Indices, gears: Indices, outcome: Outcome
+) -> None:
+    """Write what has changed back into the Ground, and note where the marks are now."""
+    groups = [gears[bodies.pieces] > RESTING, gears[bodies.pieces] <= RESTING]
+    if bodies.count <= _MOST_BOUNDS:
+        groups = [bodies.pieces == piece for piece in range(bodies.count)]
+    for group in groups:
+        if not len(pieces := bodies.pieces[group]):
+            continue
+        start, end = _bounds(bodies, group, drops * 0), _bounds(bodies, group, drops)
+        changed = (start | end).moved(-patch.area.left, -patch.area.top)
+        if drops[pieces].any():
+            # Cargo and displaced powder fill whole squares, which may stick out.
+            patch.write(edit, changed.divided(SIDE).scaled(SIDE), *patch.ground.layers)
+        elif (gears[pieces] != bodies.gears[pieces]).any():
+            patch.write(edit, changed, "flow")
+        if gears[pieces].any():
+            still = (np.maximum(gears, bodies.gears)[pieces] <= RESTING).all()
+            (outcome.resting if still else outcome.falling).append(end)
+    if rubble := outcome.move.rubble if outcome.move else NOWHERE:
+        patch.write(edit, rubble, "cells", "flow")
+        outcome.falling.append(rubble.moved(*patch.area[:2]))
+
+
+def _bounds(bodies: Bodies, chosen: Mask, drops: Indices) -> Rect:
+    """Bound some runs in the world, after their pieces have dropped."""
+    return bodies.runs[chosen].lowered(drops[bodies.pieces[chosen]]).bounds.moved(*bodies.patch.area[:2])

@@ -1,0 +1,71 @@
+"""A copy of part of a Ground, in which pieces are moved before it is written back."""
+
+import numpy as np
+
+from earthworks.core.arrays import Array, Bytes, Mask, looked_up
+from earthworks.core.edit import Edit
+from earthworks.core.rect import Rect
+from earthworks.ground.flow.grid import Grid
+from earthworks.ground.flow.pieces.marks import SHIFT
+from earthworks.ground.flow.pieces.runs import WORD, Runs
+from earthworks.ground.model import Ground
+from earthworks.ground.squares import FIRST_POWDER, FIRST_SOLID, FLUID_BITS, MATERIAL_OF, SIDE
+
+IS_LIQUID = np.array([code in MATERIAL_OF and MATERIAL_OF[code].state == "liquid" for code in range(256)])
+IS_POWDER = np.array([FIRST_POWDER <= code < FIRST_SOLID for code in range(256)])
+_FLUID_WORD = np.uint64(FLUID_BITS * 0x0101010101010101)
+
+
+class Patch:
+    """The layers and the squares of an area, in whole words. What lies outside the world is solid."""
+
+    def __init__(self, ground: Ground, grid: Grid, area: Rect) -> None:
+        self.ground, self.grid = ground, grid
+        self.area = (area & ground.bounds._replace(bottom=area.bottom)).divided(WORD).scaled(WORD)
+        self.shape = self.area.height, self.area.width
+        self.floor = ground.bounds.bottom - self.area.top
+        """The row under the world."""
+        self.cells, self.flow = self._copy(ground.cells, 1), self._copy(ground.flow)
+        self.wall, self.scorch = self._copy(ground.wall), self._copy(ground.scorch)
+        self.squares = self.area.divided(SIDE)
+        self.codes = codes_in(grid, self.squares)
+        self.has_liquid = 1 in looked_up(IS_LIQUID, self.codes).tobytes()
+        self.has_powder = 1 in looked_up(IS_POWDER, self.codes).tobytes()
+
+    def again(self) -> "Patch":
+        """Make a fresh copy of the same area."""
+        return Patch(self.ground, self.grid, self.area)
+
+    def mark(self, runs: Runs, gears: Array) -> None:
+        """Replace all the marks."""
+        flow = words(self.flow)
+        flow &= _FLUID_WORD
+        flow |= words(runs.paint(self.shape, gears << SHIFT))
+
+    def is_powder(self, cells: Bytes) -> Mask:
+        return looked_up(IS_POWDER[self.ground.cell_codes], cells)
+
+    def write(self, edit: Edit[Ground], changed: Rect, *names: str) -> None:
+        """Copy a rectangle of the patch back into the Ground, for some layers."""
+        if rect := changed.moved(*self.area[:2]) & self.ground.bounds:
+            edit.touch(rect, *names)
+            for name in names:
+                self.ground.layers[name][rect.slices] = getattr(self, name)[rect.within(self.area)]
+
+    def _copy(self, layer: Bytes, outside: int = 0) -> Bytes:
+        copy, inside = np.full(self.shape, outside, np.uint8), self.area & self.ground.bounds
+        copy[inside.within(self.area)] = layer[inside.slices]
+        return copy
+
+
+def codes_in(grid: Grid, squares: Rect) -> Bytes:
+    """Copy the codes in a rectangle of squares, which may reach outside the world."""
+    codes = np.full((squares.height, squares.width), FIRST_SOLID, np.uint8)
+    if inside := squares & grid.bounds:
+        codes[inside.within(squares)] = grid.get(inside)
+    return codes
+
+
+def words(pixels: Bytes) -> Array:
+    """View a grid of whole words as those."""
+    return pixels.view(np.uint64)
