@@ -5,10 +5,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from earthworks.core.arrays import Bytes, Indices, Mask, indices
+from earthworks.core.arrays import Bytes, Indices, Mask, indices, looked_up
 from earthworks.core.edit import Edit
 from earthworks.core.rect import NOWHERE, Rect
 from earthworks.ground.model import Ground
+from earthworks.ground.squares import FIRST_SOLID
 
 _STRIP = 48
 _FIRST_SPEED, _GRAVITY = 2, 0.4  # pixels a tick, and pixels a tick each tick
@@ -43,8 +44,13 @@ class Strip:
 class Settling:
     """A fall of loose earth, by strips of columns in turn. However the steps are cut, it ends the same."""
 
-    def __init__(self, edit: Edit[Ground]) -> None:
+    def __init__(self, edit: Edit[Ground], *, with_flow: bool = False) -> None:
+        """If `with_flow`, powders are left to the flow, and hold earth up as rock does."""
         self._edit = edit
+        ground = edit.world
+        self._falls = ground.earth(np.arange(256, dtype=np.uint8))
+        if with_flow:
+            self._falls &= ground.cell_codes >= FIRST_SOLID
         self._strips: dict[int, Strip] = {}
 
     def __bool__(self) -> bool:
@@ -102,7 +108,7 @@ class Settling:
             return None
         top, bottom = Rect.of(~air).top, Rect.of(air).bottom
         cells, air = cells[top:bottom], air[top:bottom]
-        earth = ground.earth(cells)
+        earth = looked_up(self._falls, cells)
         drops = air[::-1].cumsum(axis=0, dtype=np.int16)
         if (rock := ~(air | earth)).any():
             drops -= np.maximum.accumulate(drops * rock[::-1], axis=0)

@@ -134,7 +134,9 @@ class Flow:
         self._read()
         if self.pieces:
             self._write()
-            self._report.landings += self.pieces.step(self.begin_edit(), [region.rect for region in self._regions])
+            self._report.landings += self.pieces.step(
+                self.begin_edit(), [region.rect for region in self._regions]
+            )
         self._wake()
         clock = self.ground.clock
         steps = [(region, region.boards.copy()) for region in self._regions]

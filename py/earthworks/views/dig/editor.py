@@ -15,6 +15,7 @@ from earthworks.ground.sea import with_sea
 from earthworks.ground.styling import style_of, styled
 from earthworks.migrations.generators.ground import GROUND_VERSIONS
 from earthworks.views.dig.playback import Playback
+from earthworks.views.dig.right_of_way import RightOfWay
 from earthworks.views.dig.strokes import GroundStroke
 from earthworks.views.dig.tools import TOOLS
 
@@ -28,6 +29,7 @@ class DigEditor(WorldEditor[Ground]):
         super().__init__(document, TOOLS, jobs, effects)
         self.loose_earth = False
         self.playback = Playback(document)
+        self._right_of_way = RightOfWay(document)
 
     @property
     def ground(self) -> Ground:
@@ -44,6 +46,7 @@ class DigEditor(WorldEditor[Ground]):
     def tick(self, seconds: float) -> bool:
         """Advance the stroke and the flow. The flow waits for jobs, which read the world over many frames."""
         working = super().tick(seconds)
+        self._right_of_way.tick(self._stroke, self.playback.flow.pieces, seconds)
         if seconds and not self.jobs.current:
             working |= self.playback.tick(seconds)
         return working

@@ -12,6 +12,7 @@ from earthworks.editor.particles import Spray
 from earthworks.ground.catalogue import Material
 from earthworks.ground.flow.simulation import Flow, Report
 from earthworks.ground.themes import THEMES
+from earthworks.views.dig.landings import show_landing
 
 _DROPS = Spray(size=(2, 5), speed=(70, 250), life=(0.3, 0.55), gravity=1500, lift=270)
 _GRAINS = Spray(size=(1.5, 3), speed=(40, 150), life=(0.2, 0.4), gravity=1500, lift=130)
@@ -34,6 +35,8 @@ class FlowEffects:
     def show(self, flow: Flow, report: Report, seconds: float) -> None:
         for disc, carved in report.blasts[:2]:
             self._effects.explode(flow.ground, (disc.x, disc.y), disc.radius, carved.removed)
+        for landing in report.landings:
+            show_landing(self._effects, flow.ground, landing)
         for material, squares in report.amounts.items():
             self._heard[material.sound] += squares
         for reaction, squares in report.reactions.items():

@@ -21,12 +21,14 @@ class GroundStroke(Stroke[Ground]):
 
     loose = False
     """Whether earth with nothing under it falls."""
+    moves_columns = False
+    """Whether it moves the ground in its columns up or down, so that no piece may fall there meanwhile."""
     lets_in_daylight = False
     """Whether the stroke ends by clearing the back wall where it has opened the ground to the sky."""
 
     def __init__(self, context: StrokeContext[Ground]) -> None:
         super().__init__(context)
-        self.ground, self._settling = self.edit.world, Settling(self.edit)
+        self.ground, self._settling = self.edit.world, Settling(self.edit, with_flow=True)
 
     def hold(self, seconds: float) -> bool:
         """Work for some more time with the pointer down, and return whether holding on will do more."""
@@ -48,6 +50,10 @@ class GroundStroke(Stroke[Ground]):
         """Let the earth fall in an area that the stroke changed, if loose earth is on."""
         if self.loose:
             self._settling.loosen(area)
+
+    def replan_fall(self, area: Rect) -> None:
+        """Note that something else has changed the cells in an area where loose earth may be falling."""
+        self._settling.disturb(area)
 
     def show_debris(self, carved: CarveResult, at: Point, sound: str) -> None:
         """Report a carved area as changed, with crumbs and a sound, and glitter for gems and fossils."""

@@ -154,7 +154,7 @@ class MeltStroke(TimedDabStroke):
 class RaiseStroke(TimedDabStroke):
     """Pushes columns of earth up into a hill, or down with the right button."""
 
-    spacing, rate = 0.125, 60
+    spacing, rate, moves_columns = 0.125, 60, True
     _PIXELS_A_DAB = 2.2
 
     def press(self) -> None:

@@ -157,5 +157,7 @@ class Bodies:
         edges[firsts[roomy], hollows.columns[roomy]] = owners
         edges[lasts[roomy], hollows.columns[roomy]] = -owners
         lines = edges.cumsum(axis=0, dtype=np.intp)
-        found: Indices = combine(combine(lines[:, ::4], lines[:, 1::4]), combine(lines[:, 2::4], lines[:, 3::4]))
+        found: Indices = combine(
+            combine(lines[:, ::4], lines[:, 1::4]), combine(lines[:, 2::4], lines[:, 3::4])
+        )
         return found * looked_up(wanted, self.patch.codes)

@@ -4,6 +4,7 @@ import numpy as np
 
 from earthworks.core.arrays import Bytes, Indices, Mask, indices
 from earthworks.core.components import connected_to
+from earthworks.core.masks import BitMask
 from earthworks.core.rect import Rect
 from earthworks.ground.flow.pieces.bodies import SIGHT
 from earthworks.ground.flow.pieces.marks import RESTING, SHIFT
@@ -43,7 +44,8 @@ def heap_rubble(patch: Patch, crushed: Bytes) -> Rect | None:
     cells, flow, crushed = patch.cells[area.slices], patch.flow[area.slices], crushed[area.slices]
     source: Mask = crushed != 0
     free = (cells | flow) == 0
-    rows, columns = (connected_to(free | source, source) & free).nonzero()
+    near = BitMask.of(source).grown(1).mask
+    rows, columns = (connected_to(free | near, near) & free).nonzero()
     rubble = np.sort(crushed[source])
     if len(rows) < len(rubble):
         return None

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from earthworks.core.arrays import Bytes, Indices, Mask
+from earthworks.core.arrays import Bytes, Indices, Mask, indices
 from earthworks.core.edit import Edit
 from earthworks.core.rect import NOWHERE, Point, Rect
 from earthworks.ground.catalogue import Material
@@ -17,7 +17,7 @@ from earthworks.ground.flow.pieces.patch import Patch, words
 from earthworks.ground.model import Ground
 from earthworks.ground.squares import MATERIAL_OF, SIDE
 
-_TICKS_A_GEAR = 4
+_TICKS_A_GEAR = 6
 _SINKING, _HARD, _TOPPED, _FASTEST = 3, 4, 5, len(SPEEDS) - 1
 """Gears: the highest in a liquid, the lowest that crushes, and the highest that a powder keeps up with."""
 _LEAST_CRUSHING = 600
@@ -32,7 +32,7 @@ class Landing(NamedTuple):
     """A piece that has hit the ground or a liquid."""
 
     points: list[Point]
-    """Some places along the contact."""
+    """Some places along the contact, from one end to the other."""
     width: int
     size: int
     """How many pixels the piece has."""
@@ -90,21 +90,24 @@ def fall(edit: Edit[Ground], patch: Patch, prop: Rect) -> Outcome:
         if len(outcome.landings) < _MOST_LANDINGS:
             outcome.landings.append(_landing(bodies, piece, in_liquid=not stopped[piece]))
         if stopped[piece] and before[piece] >= _HARD and bodies.sizes[piece] >= _LEAST_CRUSHING:
-            crushing[piece] = _crushing_drop(bodies, piece, int(steps[piece]))
+            crushing[piece] = _crushing_drop(bodies, piece)
 
-    if (crushing := bodies.limited(crushing, steps)).any():
-        outcome.move = move(patch, bodies, crushing, gears, walled)
-        if not outcome.move and (crushing != drops).any():
-            patch, crushing = patch.again(), drops
-            outcome.move = move(patch, bodies, drops, gears, walled)
-        if not outcome.move:
-            # A liquid that has nowhere to go holds the pieces up.
-            patch, crushing, gears = patch.again(), drops * 0, np.minimum(gears, RESTING)
+    # Rubble needs room too, so a piece may have to crush less than it would.
+    for attempt in (crushing, drops + (crushing - drops) * 2 // 3, drops) if hits.any() else (drops,):
+        if not (drops := bodies.limited(attempt, steps)).any():
+            break
+        if moved := move(patch, bodies, drops, gears, walled):
+            outcome.move = moved
+            break
+        patch = patch.again()
+    else:
+        # A liquid that has nowhere to go holds the pieces up.
+        drops, gears = drops * 0, np.minimum(gears, RESTING)
     if not outcome.move:
         patch.mark(bodies.runs, gears[bodies.pieces])
-    _write(edit, patch, bodies, crushing, gears, outcome)
-    landed = (walled & (stopped & (before > RESTING))).nonzero()[0]
-    outcome.opened = [_bounds(bodies, bodies.pieces == piece, crushing) for piece in landed.tolist()]
+    _write(edit, patch, bodies, drops, gears, outcome)
+    landed = (walled & stopped & (before > RESTING)).nonzero()[0]
+    outcome.opened = [_bounds(bodies, bodies.pieces == piece, drops) for piece in landed.tolist()]
     return outcome
 
 
@@ -130,9 +133,11 @@ def _landing(bodies: Bodies, piece: int, *, in_liquid: bool) -> Landing:
     runs, patch, own = bodies.runs, bodies.patch, bodies.pieces == piece
     near = own & (bodies.liquids != 0 if in_liquid else bodies.gaps(runs) < _NEAR_CONTACT)
     contact = (near if near.any() else own).nonzero()[0]
-    count = min(_MOST_POINTS, 1 + len(contact) // 24)
-    some = runs[contact[(np.arange(count, dtype=np.intp) * 2 + 1) * len(contact) // (2 * count)]]
-    places = zip((some.columns + patch.area.left).tolist(), (some.bottoms + patch.area.top).tolist(), strict=True)
+    gaps = min(_MOST_POINTS - 1, 1 + len(contact) // 30)
+    some = runs[contact[indices(0, gaps + 1) * (len(contact) - 1) // gaps]]
+    places = zip(
+        (some.columns + patch.area.left).tolist(), (some.bottoms + patch.area.top).tolist(), strict=True
+    )
     return Landing(
         list(places),
         int(bodies.widths[piece]),
@@ -143,14 +148,11 @@ def _landing(bodies: Bodies, piece: int, *, in_liquid: bool) -> Landing:
     )
 
 
-def _crushing_drop(bodies: Bodies, piece: int, step: int) -> int:
+def _crushing_drop(bodies: Bodies, piece: int) -> int:
     """Work out how far a piece sinks as it lands. Neither the floor nor its cargo gives way."""
     runs, cargo = bodies.runs[bodies.pieces == piece], bodies.cargo[bodies.cargo_pieces == piece]
-    gaps = bodies.gaps(runs)
-    # A piece that moves by squares would stop just short of the ground.
-    depth = -(-max(crushing_depth(runs, gaps), int(gaps.min())) // step) * step
-    most = min(SIGHT, bodies.patch.floor - int(runs.bottoms.max()))
-    return min(depth, most, int(bodies.gaps(cargo).min()) if len(cargo) else most)
+    depth = min(crushing_depth(runs, bodies.gaps(runs)), bodies.patch.floor - int(runs.bottoms.max()))
+    return min(depth, int(bodies.gaps(cargo).min())) if len(cargo) else depth
 
 
 def _write(
