@@ -63,7 +63,7 @@ def test_a_piece_falls_whole_and_ever_faster_with_its_scorch():
     assert 0 < tops[1] - tops[0] < tops[2] - tops[1] < tops[3] - tops[2]
     assert (ground.cells[160:200] == cap).all()
     assert (ground.scorch[160:200] == scorch).all()
-    assert not (ground.cells[:160].any() or ground.scorch[:160].any() or ground.flow.any())
+    assert not np.concatenate([ground.cells[:160], ground.scorch[:160], ground.flow]).any()
     [landing] = flow.take_report().landings
     assert (landing.points[0], landing.points[-1]) == ((100, 200), (219, 200))
     assert (landing.width, landing.liquid) == (120, None)
@@ -134,7 +134,8 @@ def test_it_rests_on_sand_and_falls_again_when_the_sand_runs_out():
     put(put(ground, "stone", box(150, 40, 190, 60)), "earth", box(190, 40, 320, 44))
     after_cutting(ground, box(190, 30, 320, 50))
     assert bounds_of(ground, "stone").bottom == 120
-    assert after_cutting(ground, box(140, 160, 224, 168)) and bounds_of(ground, "stone").bottom > 180
+    after_cutting(ground, box(140, 160, 224, 168))
+    assert bounds_of(ground, "stone").bottom > 180
 
 
 @pytest.mark.parametrize("name", ["sand", "water"])

@@ -1,4 +1,4 @@
-"""What keeps a heavy piece from resting on one point: it crushes that point, which becomes a heap of rubble."""
+"""Keeps a heavy piece from resting on one point: it crushes that point into a heap of rubble."""
 
 import numpy as np
 
@@ -38,14 +38,14 @@ def crushing_depth(runs: Runs, gaps: Indices) -> int:
 def heap_rubble(patch: Patch, crushed: Bytes) -> Rect | None:
     """Lay the cells of a grid, which have no place any more, in heaps beside where they are in it.
 
-    Return the area of the heaps, or None if they do not fit. They are marked, so that they find their own hold.
+    Return the area of the heaps, or None if they do not fit. They are marked, to fall if nothing holds them.
     """
-    area = Rect.of(crushed).grown(SPREAD) & Rect(0, 0, patch.area.width, patch.area.height)
+    area = Rect.of(crushed != 0).grown(SPREAD) & Rect(0, 0, patch.area.width, patch.area.height)
     cells, flow, crushed = patch.cells[area.slices], patch.flow[area.slices], crushed[area.slices]
     source: Mask = crushed != 0
-    free = (cells | flow) == 0
+    free: Mask = (cells | flow) == 0
     near = BitMask.of(source).grown(1).mask
-    rows, columns = (connected_to(free | near, near) & free).nonzero()
+    rows, columns = np.nonzero(connected_to(free | near, near) & free)
     rubble = np.sort(crushed[source])
     if len(rows) < len(rubble):
         return None

@@ -116,7 +116,7 @@ def clear_wall(edit: Edit[Ground], patch: Patch) -> None:
     bodies = Bodies(patch)
     bare = (bodies.gears == FREED) & (bodies.widths < _WALLED_WIDTH) & bodies.outdoors
     if bare.any():
-        runs, pieces = hulls(bodies, bare)
+        runs, _ = hulls(bodies, bare)
         wall = words(patch.wall)
         wall &= ~words(runs.paint(patch.shape))
         patch.write(edit, runs.bounds, "wall")

@@ -1,4 +1,4 @@
-"""Keeps track of where a Ground has been cut and where it has pieces, so that the rest of it costs nothing."""
+"""Keeps track of where a Ground has been cut and where it has pieces, so that the rest costs nothing."""
 
 from collections.abc import Callable
 
@@ -20,7 +20,7 @@ from earthworks.ground.squares import FLUID_BITS, SIDE, pixels_of
 
 
 class Pieces:
-    """Marks the ground that cuts set free, and lets it fall. All that a fall needs to go on is in the marks."""
+    """Marks the ground that cuts set free, and lets it fall. The marks hold all the state of a fall."""
 
     def __init__(self, ground: Ground, grid: Grid, *, inert: bool) -> None:
         """If `inert`, nothing falls."""
