@@ -15,8 +15,8 @@ from earthworks.ground.ponds import Ponds
 from earthworks.ground.serialization import restore
 from earthworks.ground.squares import SIDE, pixels_of, reduce_squares, whole_squares
 
-_NEW_NUMBERS = range(33, 64)
-"""The numbers in `cells` that format 2 gave a meaning. Before, each was earth."""
+_NEW_NUMBERS, _NEW_IN_A_CUT = range(31, 64), range(33, 64)
+"""The numbers in `cells` that format 2 gave a meaning. Before, each was earth. A cut already had shores."""
 _PIXELS_AT_ONCE = 1 << 20
 
 
@@ -25,9 +25,10 @@ def upgrade(header: Mapping[str, Any], arrays: Mapping[str, Array]) -> Work[dict
     dry = {"flow": np.zeros(arrays["cells"].shape, np.uint8)} if "cells" in arrays else {}
     ground = restore(header, {**arrays, **dry})
     table = material_table(ground.style, len(ground.curves), cut=bool(ground.cut))
-    materials = ground.materials.copy() if "materials" in arrays else _without_new_rows(table)
+    new = _NEW_IN_A_CUT if ground.cut else _NEW_NUMBERS
+    materials = ground.materials.copy() if "materials" in arrays else _as_earth(table, new)
     in_use = yield from _new_numbers_in(ground)
-    for number in _NEW_NUMBERS:
+    for number in new:
         if number in in_use:
             materials[number, 3] |= PICTURED
         else:
@@ -39,12 +40,12 @@ def upgrade(header: Mapping[str, Any], arrays: Mapping[str, Array]) -> Work[dict
 def downgrade(generated: Mapping[str, Array]) -> dict[str, Array]:
     """Return the arrays that a generator made in format 1, given those that the same version makes now."""
     arrays = {name: array for name, array in generated.items() if name != "flow"}
-    return arrays | {"materials": _without_new_rows(generated["materials"])}
+    return arrays | {"materials": _as_earth(generated["materials"], _NEW_NUMBERS)}
 
 
-def _without_new_rows(table: Bytes) -> Bytes:
+def _as_earth(table: Bytes, numbers: range) -> Bytes:
     old = table.copy()
-    old[_NEW_NUMBERS] = *table[CRUST, :3], 0
+    old[numbers] = *table[CRUST, :3], 0
     return old
 
 
