@@ -53,7 +53,7 @@ def heap_rubble(patch: Patch, crushed: Bytes) -> Rect | None:
     # A pixel is dearer the higher it is above the ground and the farther from a source, which makes a cone.
     down, across = indices(0, area.height)[:, None], indices(0, area.width)
     floors = np.minimum.accumulate(np.where(free, 2 * area.height, down)[::-1], axis=0)[::-1]
-    spots = source.any(axis=0).nonzero()[0]
+    spots = np.flatnonzero(source.any(axis=0))
     away = np.abs(across[:, None] - spots)
     levels = source.argmax(axis=0)[spots[away.argmin(axis=1)]]
     costs = 2 * (floors[rows, columns] - rows) + away.min(axis=1)[columns]
