@@ -115,11 +115,11 @@ def topsoil_depths(ground: Ground, surface: Surface, inside: Floats) -> Indices:
     return (depths + 0.5).astype(np.intp)
 
 
-def layers_of(depths: Indices, rows: int) -> Bytes:
+def layers_of(depths: Indices, rows: int, turf: int) -> Bytes:
     """Return the turf and subsoil of each depth of topsoil, as a column of `rows` with 0 below them."""
     down = indices(0, rows)[:, None]
     green = down < np.ceil(depths.astype(np.float32) * TURF_SHARE)
-    layers: Bytes = np.where(green, np.uint8(TURF), np.uint8(SUBSOIL)) * (down < depths)
+    layers: Bytes = np.where(green, np.uint8(turf), np.uint8(SUBSOIL)) * (down < depths)
     return layers
 
 

@@ -1,4 +1,4 @@
-"""Laying turf, and placing and removing plants, stones and fossils."""
+"""Laying turf on earth."""
 
 import numpy as np
 
@@ -26,14 +26,14 @@ _RELAID = 8
 """How far from new earth the slope, and so the turf's depth, can change."""
 
 
-def lay_turf(edit: Edit[Ground], shape: Shape) -> Rect:
+def lay_turf(edit: Edit[Ground], shape: Shape, turf: int = TURF) -> Rect:
     """Lay turf along the top of the earth inside a shape, and return the area that changed."""
     surface = surface_in(edit.world, shape.bounds)
     x, y = (line.astype(np.float32) + 0.5 for line in (surface.columns, surface.rows))
     inside = -shape.distance(x, y)
     # A small brush lays the full depth too.
     steepness = max(1, 4 * TAPER / max(1, min(shape.bounds.width, shape.bounds.height)))
-    return _lay_topsoil(edit, surface.only(inside > 0), inside[inside > 0] * steepness)
+    return _lay_topsoil(edit, surface.only(inside > 0), inside[inside > 0] * steepness, turf)
 
 
 def turf_over(edit: Edit[Ground], area: Rect, built_mask: Mask) -> Rect:
@@ -52,12 +52,12 @@ def turf_over(edit: Edit[Ground], area: Rect, built_mask: Mask) -> Rect:
     return stripped | _lay_topsoil(edit, surface, np.full(len(surface.rows), TAPER, np.float32))
 
 
-def _lay_topsoil(edit: Edit[Ground], surface: Surface, inside: Floats) -> Rect:
+def _lay_topsoil(edit: Edit[Ground], surface: Surface, inside: Floats, turf: int = TURF) -> Rect:
     """Lay turf and subsoil under a surface. Turf that is there stays, with its plants."""
     ground = edit.world
     places = surface.below(ground, DEEPEST)
     cells = ground.cells[places]
-    layers = layers_of(topsoil_depths(ground, surface, inside), DEEPEST)
+    layers = layers_of(topsoil_depths(ground, surface, inside), DEEPEST, turf)
     green = looked_up(numbers_among(ground, (TURF, *GREENS)), cells)
     laid = from_the_top(is_soil(ground, cells) & (layers != 0)) & ~green & (cells != layers)
     return _write(edit, Surface(*places).only(laid), layers[laid])

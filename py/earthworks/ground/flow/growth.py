@@ -202,8 +202,7 @@ class Growth:
         reached = np.minimum(np.minimum(halves[:-1] // 2, grown + _THICKENING), limits)
         growing = reached > grown
         surface, reached, depths = surface.only(growing), reached[growing], depths[growing]
-        cells, layers = ground.cells[surface.below(ground, DEEPEST)], layers_of(reached, DEEPEST)
-        layers[layers == TURF] = LAWN
+        cells, layers = ground.cells[surface.below(ground, DEEPEST)], layers_of(reached, DEEPEST, LAWN)
         cells = np.where((layers != 0) & ((cells == DAMP) | (cells == SUBSOIL)), layers, cells)
         sown = (reached == depths) & (cells[: 2 * MARK_DEPTH] == LAWN).all(axis=0)
         for bed in (sown & _one_in(surface.columns, _FLOWER_SPACING)).nonzero()[0].tolist():

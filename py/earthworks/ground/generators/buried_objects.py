@@ -71,7 +71,7 @@ def grow_crystals(builder: GroundBuilder, rng: Rng, floor: Floats, roomy: Mask, 
     """Stand crystals on the back wall, along the floor of a cave."""
     for _ in range(builder.width * percent // 26000):
         x = rng.integer(0, builder.width - 1)
-        stamp, rect = _stamp(_CRYSTALS, rng.integer(0, _CRYSTALS.variants - 1))
+        stamp, rect = stamp_of(_CRYSTALS, rng.integer(0, _CRYSTALS.variants - 1))
         rect = rect.moved(x, int(floor[x]))
         if roomy[x] and rect & builder.bounds == rect:
             np.copyto(builder.wall[rect.slices], stamp, where=stamp != 0)
@@ -79,7 +79,7 @@ def grow_crystals(builder: GroundBuilder, rng: Rng, floor: Floats, roomy: Mask, 
 
 def _bury(builder: GroundBuilder, rng: Rng, item: BuriedObject, *, hidden: bool) -> None:
     """Stamp one object at a random place that is clear of others and of air, if a few tries find one."""
-    stamp, shape = _stamp(item, rng.integer(0, item.variants - 1))
+    stamp, shape = stamp_of(item, rng.integer(0, item.variants - 1))
     layers = [builder.wall] if hidden else [builder.cells, builder.wall] if item.imprint else [builder.cells]
     for _ in range(_TRIES):
         rect = shape.moved(rng.integer(0, builder.width), rng.integer(0, builder.height))
@@ -112,7 +112,7 @@ def parts_of(item: BuriedObject, variant: int) -> buried_shapes.Parts:
 
 
 @cache
-def _stamp(item: BuriedObject, variant: int) -> tuple[Bytes, Rect]:
+def stamp_of(item: BuriedObject, variant: int) -> tuple[Bytes, Rect]:
     """Rasterise one variant of an object into materials, with its bounds about its origin."""
     parts = parts_of(item, variant)
     boxes = [bounds_of(shapes) for _, shapes in parts]

@@ -1,0 +1,97 @@
+"""Placing and removing single stones, fossils and gems."""
+
+import numpy as np
+
+from earthworks.core.arrays import Bytes, Mask, looked_up
+from earthworks.core.components import connected_component
+from earthworks.core.edit import Edit
+from earthworks.core.masks import box_counts
+from earthworks.core.rect import NOWHERE, Point, Rect
+from earthworks.ground.materials import AIR, BONE, CRUST, FIRST_BAND, GLINT, STONE
+from earthworks.ground.model import Ground
+from earthworks.ground.topsoil import is_soil, numbers_among
+
+_FAMILIES = tuple(range(STONE, BONE)), tuple(range(BONE, GLINT)), tuple(range(GLINT, CRUST))
+"""The numbers of stones, of fossils and of gems."""
+_BURIED = tuple(range(STONE, CRUST))
+_LONGEST = 250
+_GAP = 3
+"""Parts of one object lie within twice this of each other, as the bones of a skeleton do."""
+_CLOSE_BY = 8
+
+
+def bury(edit: Edit[Ground], stamp: Bytes, rect: Rect, *, imprint: bool) -> Rect:
+    """Put an object's numbers into the earth and the air of a rectangle, and return the area that changed.
+
+    An `imprint` goes into the earth and onto the back wall instead, and never into the air.
+    """
+    ground = edit.world
+    area = rect & ground.bounds
+    if not area:
+        return NOWHERE
+    stamp, cells, wall = stamp[area.within(rect)], ground.cells[area.slices], ground.wall[area.slices]
+    in_cells = (stamp != 0) & (is_soil(ground, cells) | (cells == AIR) & (not imprint))
+    on_wall = (stamp != 0) & (wall != AIR) & imprint
+    changed = Rect.of(in_cells | on_wall).moved(area.left, area.top)
+    if changed:
+        edit.touch(changed, *ground.solid_layers)
+        cells[in_cells], wall[on_wall] = stamp[in_cells], stamp[on_wall]
+        ground.scorch[area.slices][in_cells] = 0
+    return changed
+
+
+def dig_out(edit: Edit[Ground], point: Point) -> tuple[Rect, Bytes]:
+    """Remove the stone, fossil or gem that shows at or close to a point, and close the hole.
+
+    Return the area that changed, and the numbers that were removed.
+    """
+    ground, buried = edit.world, numbers_among(edit.world, _BURIED)
+    near = Rect.around(*point, _CLOSE_BY) & ground.bounds
+    rows, columns = buried[_shown(ground, near)].nonzero()
+    if not len(rows):
+        return NOWHERE, np.zeros(0, np.uint8)
+    down, across = rows + (near.top - point[1]), columns + (near.left - point[0])
+    nearest = (down * down + across * across).argmin()
+    x, y = int(columns[nearest]) + near.left, int(rows[nearest]) + near.top
+
+    around = Rect.around(x, y, _LONGEST) & ground.bounds
+    number = ground.cells[y, x] or ground.wall[y, x]
+    family = numbers_among(ground, next(numbers for numbers in _FAMILIES if number in numbers))
+    cells, wall = ground.cells[around.slices], ground.wall[around.slices]
+    # An imprint is whole on the wall, however much of it has been dug out of the earth.
+    is_imprint = ground.wall[y, x] == number
+    parts = looked_up(family, wall if is_imprint else cells)
+    joined = box_counts(np.pad(parts, _GAP), _GAP) > 0
+    parts &= connected_component(joined, x - around.left, y - around.top)
+    area = Rect.of(parts).grown(1).moved(around.left, around.top) & around
+    parts, cells, wall = (layer[area.within(around)] for layer in (parts, cells, wall))
+
+    removed = (wall if is_imprint else cells)[parts]
+    edit.touch(area, "cells", "wall")
+    if is_imprint:
+        wall[parts] = _filled_in(wall, parts)[parts]
+    parts &= looked_up(family, cells)
+    earth = _filled_in(cells * is_soil(ground, cells), parts)
+    # The wall still has the strata that a stone lies in.
+    cells[parts] = np.where((earth >= FIRST_BAND) & (wall >= FIRST_BAND), wall, earth)[parts]
+    return area, removed
+
+
+def _shown(ground: Ground, area: Rect) -> Bytes:
+    """Return the number that shows at each pixel: that of the cells, or else that of the wall."""
+    cells = ground.cells[area.slices]
+    return np.where(cells != AIR, cells, ground.wall[area.slices])
+
+
+def _filled_in(layer: Bytes, hole: Mask) -> Bytes:
+    """Fill a hole from its sides inwards, twice as fast along the rows, which is how strata run."""
+    layer, hole = layer.copy(), hole.copy()
+    whole, ahead, behind = slice(None), slice(1, None), slice(None, -1)
+    across = ((whole, ahead), (whole, behind)), ((whole, behind), (whole, ahead))
+    steps = *across, *across, ((ahead, whole), (behind, whole)), ((behind, whole), (ahead, whole))
+    while hole.any() and not hole.all():
+        for target, source in steps:
+            filled = hole[target] & ~hole[source]
+            layer[target][filled] = layer[source][filled]
+            hole[target] &= ~filled
+    return layer

@@ -1,0 +1,141 @@
+"""The Place tool: what it offers, how each thing looks, and its stroke."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from earthworks.core.arrays import Pixels
+from earthworks.core.edit import Edit
+from earthworks.core.raster import Drawing, ShapeFill, extent, placed, sprite
+from earthworks.core.rect import NOWHERE, Point, Rect
+from earthworks.editor.effects import repeat_colour
+from earthworks.editor.tool import Tool
+from earthworks.ground.edit.burying import bury, dig_out
+from earthworks.ground.edit.planting import foothold, plant, uproot
+from earthworks.ground.generators.buried_objects import BURIED, BuriedObject, parts_of, stamp_of
+from earthworks.ground.model import Ground
+from earthworks.ground.plant_marks import VARIANTS, Mark
+from earthworks.ground.render.garden import garden, marked_plant
+from earthworks.ground.render.vegetation import Vegetation, drawing_of
+from earthworks.views.dig.strokes import DabStroke
+
+
+class PlantItem(NamedTuple):
+    """A kind of plant, which stands on the ground under the pointer."""
+
+    label: str
+    kind: int
+
+    def drawing(self, ground: Ground, turn: int) -> Drawing:
+        mark = Mark(self.kind, turn % VARIANTS)
+        return drawing_of(marked_plant(ground, mark), mark.variant)[0]
+
+    def origin(self, ground: Ground, point: Point) -> tuple[int, int] | None:
+        return foothold(ground, point)
+
+    def place(self, edit: Edit[Ground], origin: tuple[int, int], turn: int) -> Rect:
+        return plant(edit, origin, Mark(self.kind, turn % VARIANTS))
+
+
+class BuriedItem(NamedTuple):
+    """A kind of stone, fossil or gem, which goes where the pointer is."""
+
+    label: str
+    kind: BuriedObject
+
+    def drawing(self, ground: Ground, turn: int) -> Drawing:
+        parts = parts_of(self.kind, turn % self.kind.variants)
+        return [ShapeFill(tuple(ground.materials[number, :3].tolist()), shapes) for number, shapes in parts]
+
+    def origin(self, ground: Ground, point: Point) -> tuple[int, int] | None:
+        x, y = int(point[0]), int(point[1])
+        if not ground.bounds.holds(*point) or (self.kind.imprint and not ground.cells[y, x] | ground.wall[y, x]):
+            return None
+        return x, y
+
+    def place(self, edit: Edit[Ground], origin: tuple[int, int], turn: int) -> Rect:
+        stamp, rect = stamp_of(self.kind, turn % self.kind.variants)
+        return bury(edit, stamp, rect.moved(*origin), imprint=self.kind.imprint)
+
+
+Item = PlantItem | BuriedItem
+
+
+def items(ground: Ground) -> list[Item]:
+    """List what can be placed: the plants of a Ground's theme, and then what lies buried."""
+    plants = [PlantItem(name, kind) for kind, name in garden(ground).items()]
+    return [*plants, *(BuriedItem(kind.stream.capitalize(), kind) for kind in BURIED[::-1])]
+
+
+def thumbnail(drawing: Drawing, side: int) -> Pixels:
+    """Rasterise a drawing so that it just fits a square."""
+    bounds = extent(drawing)
+    return sprite(placed(drawing, scale=(side - 4) / max(bounds.width, bounds.height))).pixels
+
+
+@dataclass
+class Placing:
+    """What the Place tool does next."""
+
+    chosen: int | None = 0
+    """A place in `items`. With None, the tool removes."""
+    turn: int = 0
+    """Counts what has been placed, so that each is another variant than the last."""
+
+    def item(self, ground: Ground) -> Item | None:
+        return None if self.chosen is None else items(ground)[self.chosen]
+
+
+class PlaceStroke(DabStroke):
+    """Places the chosen thing, and a row of them along a drag, or removes whatever the pointer passes over."""
+
+    placing: Placing
+    _REMOVING_STEP = 10
+
+    def press(self) -> None:
+        self._item = None if self.opposite else self.placing.item(self.ground)
+        if self._item:
+            self.radius = extent(self._item.drawing(self.ground, self.placing.turn)).width + 8
+        else:
+            self.radius, self._vegetation = self._REMOVING_STEP, Vegetation(self.ground)
+        super().press()
+
+    def dab(self, at: Point) -> None:
+        if self._item:
+            self._place(self._item, at)
+        else:
+            self._remove(at)
+
+    def _place(self, item: Item, at: Point) -> None:
+        origin = item.origin(self.ground, at)
+        area = item.place(self.edit, origin, self.placing.turn) if origin else NOWHERE
+        if origin and area:
+            self.placing.turn += 1
+            self.changed(area)
+            self.effects.dust(origin, min(self.radius / 3, 40), 4)
+            self.effects.sound("pat")
+        else:
+            self.effects.sound("clink", 0.4)
+
+    def _remove(self, at: Point) -> None:
+        # The earth hides the foot of a plant, and a plant may stand close to a stone.
+        found = self._vegetation.plant_at(at)
+        area, removed = dig_out(self.edit, at) if not found or self.ground.solid_at(*at) else (NOWHERE, None)
+        if area and removed is not None:
+            self.effects.crumble(self.ground, at, min(area.width, area.height) / 2, removed)
+        elif found:
+            area = uproot(self.edit, found.x, found.row)
+            self.effects.dust(at, found.outline.width / 3, 5)
+        if area:
+            self._vegetation.update(area)
+            self.changed(area)
+            self.effects.sound("crunch", 0.6)
+
+
+PLACE = Tool(
+    "Place",
+    icon="trees",
+    key="p",
+    help="Click to place a tree, a stone or a fossil.",
+    opposite="removes one",
+    start=PlaceStroke,
+)
