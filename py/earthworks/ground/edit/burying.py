@@ -64,7 +64,7 @@ def dig_out(edit: Edit[Ground], point: Point) -> tuple[Rect, Bytes]:
     joined = box_counts(np.pad(parts, _GAP), _GAP) > 0
     parts &= connected_component(joined, x - around.left, y - around.top)
     area = Rect.of(parts).grown(1).moved(around.left, around.top) & around
-    parts, cells, wall = (layer[area.within(around)] for layer in (parts, cells, wall))
+    parts, cells, wall = parts[area.within(around)], ground.cells[area.slices], ground.wall[area.slices]
 
     removed = (wall if is_imprint else cells)[parts]
     edit.touch(area, "cells", "wall")

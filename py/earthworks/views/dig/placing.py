@@ -7,7 +7,6 @@ from earthworks.core.arrays import Pixels
 from earthworks.core.edit import Edit
 from earthworks.core.raster import Drawing, ShapeFill, extent, placed, sprite
 from earthworks.core.rect import NOWHERE, Point, Rect
-from earthworks.editor.effects import repeat_colour
 from earthworks.editor.tool import Tool
 from earthworks.ground.edit.burying import bury, dig_out
 from earthworks.ground.edit.planting import foothold, plant, uproot
@@ -48,7 +47,9 @@ class BuriedItem(NamedTuple):
 
     def origin(self, ground: Ground, point: Point) -> tuple[int, int] | None:
         x, y = int(point[0]), int(point[1])
-        if not ground.bounds.holds(*point) or (self.kind.imprint and not ground.cells[y, x] | ground.wall[y, x]):
+        if not ground.bounds.holds(*point) or (
+            self.kind.imprint and not ground.cells[y, x] | ground.wall[y, x]
+        ):
             return None
         return x, y
 
@@ -86,7 +87,7 @@ class Placing:
 
 
 class PlaceStroke(DabStroke):
-    """Places the chosen thing, and a row of them along a drag, or removes whatever the pointer passes over."""
+    """Places the chosen thing, and a row of them along a drag, or removes what the pointer passes."""
 
     placing: Placing
     _REMOVING_STEP = 10
