@@ -41,6 +41,17 @@ class Surface(NamedTuple):
         rows = np.minimum(self.rows + indices(0, depth)[:, None], ground.bounds.height - 1)
         return rows, np.broadcast_to(self.columns, rows.shape)
 
+    def sample(self, layer: Bytes, downs: Indices) -> Bytes:
+        """Read a layer at some distances below each pixel, a row for each. It stops at the world's edges."""
+        rows = self.rows + downs[:, None]
+        if len(self.rows) and (
+            self.rows.min() + downs.min() < 0 or self.rows.max() + downs.max() >= len(layer)
+        ):
+            rows = rows.clip(0, len(layer) - 1)
+        # One index is several times as quick as two.
+        sampled: Bytes = layer.reshape(-1)[rows * layer.shape[1] + self.columns]
+        return sampled
+
     def bounds(self, ground: Ground, depth: int) -> Rect:
         """Return the rectangle around the pixels and the `depth` under them."""
         if not len(self.rows):

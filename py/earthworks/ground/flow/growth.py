@@ -50,8 +50,9 @@ _THICKENING = 3
 _SHORE_GAP, _SHORE_SLOPE = 4, 3
 """The columns that stay bare beside water, and the pixels of topsoil for each column after those."""
 _PATCH_SPACING, _FLOWER_SPACING = 128, 22
-_BLOCK = 64
-_COVER_HEIGHTS = np.array([[1], [4], [8], [12], [16]], np.intp)
+_BLOCK = 128
+_DOWN = indices(0, DEEPEST)
+_COVER_HEIGHTS = np.array([1, 4, 8, 12, 16], np.intp)
 """Where water or powder is looked for over a pixel. On a slope, the nearest free square is some way up."""
 
 _WATERING = [code for code, material in MATERIAL_OF.items() if material.waters]
@@ -78,6 +79,8 @@ class Growth:
         self._ground, self._touch = ground, touch
         self._enabled = not inert and takes_marks(ground)
         self._searched = False
+        self._growing = False
+        """Whether something was found able to grow. The next batch or edit puts that in doubt."""
         self._unread: set[Rect] = set()
         self._found: dict[Rect, Surface] = {}
         """For each block that has any, its seedlings and the top of each run of damp pixels."""
@@ -91,6 +94,7 @@ class Growth:
     def disturb(self, rect: Rect) -> None:
         """Note some pixels that were written, or that will be before the next tick."""
         if self._enabled and (rect := rect.grown(1) & self._ground.bounds):
+            self._growing = False
             self._skyline[rect.left : rect.right] = -1
             self._unread.update(rect.chunks(_BLOCK))
             if any(block.left < rect.right and block.right > rect.left for block in self._found):
@@ -98,7 +102,9 @@ class Growth:
 
     def at_rest(self) -> bool:
         """Return whether nothing can grow while the water stays where it is."""
-        return not self._read() or (self._limits() is None and not len(self._seedlings.rows))
+        if not self._growing and self._read():
+            self._growing = self._limits() is not None or bool(len(self._seedlings.rows))
+        return not self._growing
 
     def tick(self, tick: int, steps: list[tuple[Region, list[int]]], write: Callable[[], object]) -> None:
         """Do what falls on a tick, given each region with its boards from before the tick.
@@ -109,6 +115,7 @@ class Growth:
             self._dampen(_joined([_watered_squares(region, before) for region, before in steps]))
         elif tick % _GROWING_TICKS == _GROWING_TICKS - 1 and self._read():
             write()
+            self._growing = False
             limits = self._limits()
             self._bloom(tick)
             if self._beds and limits is not None:
@@ -121,12 +128,12 @@ class Growth:
             return
         finished = numbers_among(ground, (TURF, MOSS, SAND))
         wet = Surface((squares.rows + 1) * SIDE, squares.columns * SIDE + SIDE // 2)
-        under = ground.cells[wet.below(ground, 3 * SIDE)]
+        under = wet.sample(ground.cells, _DOWN[: 3 * SIDE])
         tops = under[is_solid(ground, under).argmax(axis=0), indices(0, len(wet.rows))]
         wet = wet.only(is_soil(ground, tops) & ~(finished | numbers_among(ground, (DAMP, *GREENS)))[tops])
         wet = wet.only(self._in_the_open(wet))
         surfaces, margins = [], []
-        for part in _in_blocks(wet, 2 * _BLOCK):
+        for part in _in_blocks(wet, _BLOCK):
             near = wet.only(part)
             surface = surface_in(ground, near.bounds(ground, 1).grown(_SOAK))
             sheltered = surface.only(~self._in_the_open(surface))
@@ -137,11 +144,10 @@ class Growth:
         surface, inside = _joined(surfaces), np.concatenate(margins)
         kept = (inside > 0) & ~finished[ground.cells[surface]]
         surface = surface.only(kept)
-        places = surface.below(ground, DEEPEST)
-        cells = ground.cells[places]
-        soaked = indices(0, DEEPEST)[:, None] < topsoil_depths(ground, surface, inside[kept])
+        cells = surface.sample(ground.cells, _DOWN)
+        soaked = _DOWN[:, None] < topsoil_depths(ground, surface, inside[kept])
         soaked = from_the_top(soaked & is_soil(ground, cells)) & ~looked_up(turfed(ground), cells)
-        self._write(surface, np.where(soaked, np.uint8(DAMP), cells))
+        self._write(surface, np.full_like(cells, DAMP), soaked & (cells != DAMP))
 
     def _limits(self) -> Indices | None:
         """Compute how deep each bed's topsoil may grow for now. None means that none can grow."""
@@ -149,15 +155,13 @@ class Growth:
         if self._beds is None:
             self._beds, self._stalled = self._find_beds(), None
         surface, grown, depths, neighbours = self._beds
-        over = np.maximum(surface.rows - _COVER_HEIGHTS, 0), surface.columns
-        codes = looked_up(ground.cell_codes, ground.cells[over])
-        powder = (codes >= FIRST_POWDER) & (codes < FIRST_SOLID)
-        covered = (powder | looked_up(_IS_LIQUID, ground.flow[over])).any(axis=0)
+        cells, flow = (surface.sample(layer, -_COVER_HEIGHTS) for layer in (ground.cells, ground.flow))
+        is_powder = (ground.cell_codes >= FIRST_POWDER) & (ground.cell_codes < FIRST_SOLID)
+        covered = (looked_up(is_powder, cells) | looked_up(_IS_LIQUID, flow)).any(axis=0)
         if covered.tobytes() == self._stalled:
             return None
         room = np.where(np.append(covered, False), np.intp(-_SHORE_GAP * _SHORE_SLOPE), np.intp(DEEPEST))
-        for _ in range(_SHORE_GAP + DEEPEST // _SHORE_SLOPE if covered.any() else 0):
-            np.minimum(room[:-1], room[neighbours].min(axis=0) + _SHORE_SLOPE, out=room[:-1])
+        room = _spread(np.minimum, room, neighbours, _SHORE_SLOPE, doublings=4)
         limits: Indices = np.minimum(np.maximum(room[:-1], 0), depths)
         if (grown < limits).any():
             return limits
@@ -168,9 +172,8 @@ class Growth:
         ground, found = self._ground, _joined(list(self._found.values()))
         is_damp = ground.cells[found] == DAMP
         self._seedlings, damp = found.only(~is_damp), found.only(is_damp)
-        above = ground.cells[np.maximum(damp.rows - indices(1, DEEPEST + 1)[:, None], 0), damp.columns]
-        grown = _run_lengths(looked_up(turfed(ground), above))
-        depths = np.minimum(grown + _run_lengths(ground.cells[damp.below(ground, DEEPEST)] == DAMP), DEEPEST)
+        grown = _run_lengths(looked_up(turfed(ground), damp.sample(ground.cells, -1 - _DOWN)))
+        depths = np.minimum(grown + _run_lengths(damp.sample(ground.cells, _DOWN) == DAMP), DEEPEST)
         depths = np.minimum(depths, ground.bounds.height - damp.rows + grown)
         surface = Surface(np.maximum(damp.rows - grown, 0), damp.columns)
         exposed = (surface.rows > 0) & ~is_solid(ground, ground.cells[surface.rows - 1, surface.columns])
@@ -197,25 +200,25 @@ class Growth:
             begun |= ends | _one_in(surface.columns, _PATCH_SPACING)
         # In half pixels, so that the front slopes by one for each column.
         halves = np.append((begun & (limits > 0)) * 2 * (grown + _THICKENING), 0)
-        for _ in range(2 * _THICKENING):
-            np.maximum(halves[:-1], (halves[neighbours].max(axis=0) - 1) * (limits > 0), out=halves[:-1])
+        halves = _spread(np.maximum, halves, neighbours, -1, doublings=3)
         reached = np.minimum(np.minimum(halves[:-1] // 2, grown + _THICKENING), limits)
         growing = reached > grown
         surface, reached, depths = surface.only(growing), reached[growing], depths[growing]
-        cells, layers = ground.cells[surface.below(ground, DEEPEST)], layers_of(reached, DEEPEST, LAWN)
-        cells = np.where((layers != 0) & ((cells == DAMP) | (cells == SUBSOIL)), layers, cells)
+        cells, layers = surface.sample(ground.cells, _DOWN), layers_of(reached, DEEPEST, LAWN)
+        before, cells = cells, np.where((layers != 0) & ((cells == DAMP) | (cells == SUBSOIL)), layers, cells)
         sown = (reached == depths) & (cells[: 2 * MARK_DEPTH] == LAWN).all(axis=0)
         for bed in (sown & _one_in(surface.columns, _FLOWER_SPACING)).nonzero()[0].tolist():
             rng = Rng(ground.seed + int(surface.columns[bed]), "sowing")
             kind = rng.pick((WILD_FLOWER, WILD_FLOWER, WILD_GRASS))
             cells[:MARK_DEPTH, bed] = Mark(kind, rng.integer(0, VARIANTS - 1), seedling=True).numbers
-        self._write(surface, cells)
+        self._write(surface, cells, cells != before)
 
     def _bloom(self, tick: int) -> None:
         """Turn some seedlings into flowers. Each has its turn between two sowings."""
         turns = _SOWING_TICKS // _GROWING_TICKS
         due = self._seedlings.only((self._seedlings.columns + tick // _GROWING_TICKS) % turns == 0)
-        self._write(due, np.full((1, len(due.rows)), ROOT, np.uint8))
+        if count := len(due.rows):
+            self._write(due, np.full((1, count), ROOT, np.uint8), np.ones((1, count), np.bool_))
 
     def _in_the_open(self, surface: Surface) -> Mask:
         """Mask the pixels that have the sky behind the air over them, or no solid overhead."""
@@ -243,20 +246,21 @@ class Growth:
                 self._found[block] = found
         return bool(self._found)
 
-    def _write(self, surface: Surface, columns: Bytes) -> None:
-        """Write a column of numbers down from each pixel of a surface, in small blocks."""
+    def _write(self, surface: Surface, columns: Bytes, changed: Mask) -> None:
+        """Write the `changed` part of a column of numbers down from each pixel of a surface."""
         ground = self._ground
-        places = surface.below(ground, len(columns))
-        changed = columns != ground.cells[places]
-        changed &= surface.rows + indices(0, len(columns))[:, None] < ground.bounds.height
-        tops = surface.only(changed.any(axis=0))
+        downs, beds = np.divmod(changed.reshape(-1).nonzero()[0], max(1, len(surface.rows)))
+        pixels = Surface(surface.rows[beds] + downs, surface.columns[beds])
+        inside = pixels.rows < ground.bounds.height
+        pixels, numbers = pixels.only(inside), columns[changed][inside]
+        tops = surface.only(np.logical_or.reduce(changed))
         for part in _in_blocks(tops, _BLOCK):
-            area = tops.only(part).bounds(ground, len(columns))
+            area = tops.only(part).bounds(ground, int(downs[-1]) + 1)
             self._touch(area, ("cells", "scorch"))
             self._unread.update((area.grown(1) & ground.bounds).chunks(_BLOCK))
-        pixels = Surface(*places).only(changed)
-        ground.cells[pixels] = columns[changed]
-        ground.scorch[pixels] *= columns[changed] == DAMP
+        places = pixels.rows * ground.bounds.width + pixels.columns
+        ground.cells.reshape(-1)[places] = numbers
+        ground.scorch.reshape(-1)[places[numbers != DAMP]] = 0
 
 
 def _watered_squares(region: Region, before: list[int]) -> Surface:
@@ -282,6 +286,18 @@ def _in_blocks(surface: Surface, side: int) -> list[Mask]:
     return [blocks == block for block in sorted(set(blocks.tolist()))]
 
 
+def _spread(best: np.ufunc, values: Indices, neighbours: Indices, step: int, doublings: int) -> Indices:
+    """Give each bed the `best` of the values within `2**doublings - 1` beds, with `step` added for each.
+
+    The last value stands for no bed. It is pointer jumping, which needs few passes.
+    """
+    left, right = (np.append(side, len(side)) for side in neighbours)
+    for _ in range(doublings):
+        values = best(values, best(values[left], values[right]) + step)
+        left, right, step = left[left], right[right], 2 * step
+    return values
+
+
 def _gaps(surface: Surface, others: Surface) -> Floats:
     """Measure the distance from each pixel of a surface to the nearest of some others, up to `_SOAK`."""
     down, across = surface.rows - others.rows[:, None], surface.columns - others.columns[:, None]
@@ -290,7 +306,9 @@ def _gaps(surface: Surface, others: Surface) -> Floats:
 
 
 def _run_lengths(mask: Mask) -> Indices:
-    lengths: Indices = from_the_top(mask).sum(axis=0, dtype=np.intp)
+    """Count the set values at the top of each column, up to one short of all."""
+    mask[-1] = False
+    lengths: Indices = mask.argmin(axis=0)
     return lengths
 
 
