@@ -60,14 +60,14 @@ def _colours(*codes: str) -> tuple[Colour, ...]:
 # fmt: off
 MATERIALS = {material.name: material for material in (
     Material("water", "liquid", 1, (), "Pours, and finds its level.",
-             density=10, speed=3, look="clear", opacity=0.76, sound="gush", waters=True),
+             density=10, speed=3, viscosity=2, look="clear", opacity=0.76, sound="gush", waters=True),
     Material("oil", "liquid", 2, _colours("#4a3560", "#a58bc4", "#241833"), "Floats on water, and burns.",
              density=8, speed=2, viscosity=2, look="glossy", opacity=0.97, sound="glug"),
     Material("lava", "liquid", 3, _colours("#ff7a1f", "#ffe15a", "#d42f1c"),
              "Lights what burns. Water turns it to stone.",
              density=20, speed=1, viscosity=4, look="molten", glow=1, sound="bubble"),
     Material("acid", "liquid", 4, _colours("#8ee62b", "#eaff9c", "#3f9e2a"), "Eats earth, but not rock.",
-             density=12, speed=2, look="fizzy", opacity=0.92, glow=0.4, sound="trickle"),
+             density=12, speed=2, viscosity=2, look="fizzy", opacity=0.92, glow=0.4, sound="trickle"),
     Material("burning-oil", "liquid", 9, _colours("#ff9a24", "#fff3a6", "#f0432a"),
              density=7, speed=2, viscosity=2, look="flames", glow=0.8, sound="crackle"),
     Material("fire", "gas", 5, _colours("#ff9a24", "#fff3a6", "#f0432a"), "Spreads through wood and oil.",

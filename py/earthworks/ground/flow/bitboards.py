@@ -12,7 +12,9 @@ from earthworks.core.arrays import Array, Bytes, Indices, Mask, indices
 from earthworks.core.rect import Rect
 from earthworks.core.rng import scramble
 
-_NOISE_BITS = 16
+_NOISE_BITS, _CYCLE = 16, 8
+_NOISE = scramble(np.arange(64 * 48, dtype=np.uint32)).astype(np.uint16).reshape(64, 48)
+_BITS = np.array([1 << bit for bit in range(8)], np.uint8)
 
 
 class Layout:
@@ -23,8 +25,9 @@ class Layout:
         self.stride = rect.height + 1
         """The shift that moves a square one column to the right."""
         self.size = self.stride * rect.width
-        self._bytes = (self.size + 4 * self.stride) // 8 + 1
+        self._bytes = (self.size + 8 * self.stride) // 8 + 1
         self._noise: dict[int, int] = {}
+        self._some: dict[tuple[int, int], int] = {}
 
     def in_order(self, grid: Array, padding: int = 0) -> Array:
         """Flatten a grid of the rectangle's squares into the order of the bits."""
@@ -32,15 +35,14 @@ class Layout:
         columns[:, 0], columns[:, :0:-1] = padding, grid.T
         return columns.reshape(-1)
 
-    def unpack(self, board: int) -> Mask:
-        """Return a bitboard's bits, followed by four clear columns that negative indices reach too."""
-        packed = np.frombuffer(board.to_bytes(self._bytes, "little"), np.uint8)
-        return np.unpackbits(packed, bitorder="little").view(np.bool_)
+    def bytes_of(self, board: int) -> Bytes:
+        """Return a bitboard for `bits_at`, and then clear columns, which negative places reach too."""
+        return np.frombuffer(board.to_bytes(self._bytes, "little"), np.uint8)
 
     def places(self, board: int) -> Indices:
         """List the numbers of a bitboard's set bits."""
         packed = np.frombuffer(board.to_bytes(board.bit_length() // 8 + 1, "little"), np.uint8)
-        used = (packed != 0).nonzero()[0]
+        used = packed.astype(np.bool_).nonzero()[0]
         bits = np.unpackbits(packed[used], bitorder="little").view(np.bool_).nonzero()[0]
         places: Indices = used[bits >> 3] << 3 | bits & 7
         return places
@@ -51,19 +53,16 @@ class Layout:
         return self.rect.bottom - up, self.rect.left + across
 
     def board_of(self, places: Indices) -> int:
-        """Make a bitboard from the numbers of its bits."""
-        bits = np.zeros(self.size, np.bool_)
-        bits[places] = True
-        return pack(bits)
+        """Make a bitboard from the numbers of its bits, none of them twice."""
+        packed = np.zeros(int(places.max()) // 8 + 1, np.uint8)
+        np.add.at(packed, places >> 3, _BITS[places & 7])
+        return int.from_bytes(packed.tobytes(), "little")
 
     def box(self, rect: Rect) -> int:
         """Make the bitboard of the squares in a rectangle."""
         if not (rect := rect & self.rect):
             return 0
-        board, columns = (1 << rect.height) - 1, 1
-        while columns < rect.width:
-            more = min(columns, rect.width - columns)
-            board, columns = board | board << more * self.stride, columns + more
+        board = self._repeated((1 << rect.height) - 1, 1, rect.width)
         return board << (rect.left - self.rect.left) * self.stride + self.rect.bottom - rect.bottom + 1
 
     def around(self, board: int) -> int:
@@ -72,13 +71,11 @@ class Layout:
 
     @cached_property
     def even_rows(self) -> int:
-        rows = indices(self.rect.top, self.rect.bottom)[:, None] & 1 == 0
-        return pack(self.in_order(np.broadcast_to(rows, (self.rect.height, self.rect.width))))
+        return self._tiled(np.array([[True], [False]]))
 
     @cached_property
     def even_columns(self) -> int:
-        columns = indices(self.rect.left, self.rect.right) & 1 == 0
-        return pack(self.in_order(np.broadcast_to(columns, (self.rect.height, self.rect.width))))
+        return self._tiled(np.array([[True, False]]))
 
     def pick(self, board: int, odds: int, seed: int) -> int:
         """Keep one in `odds` of a bitboard's squares, by a hash of the seed and of their places in the world.
@@ -93,23 +90,42 @@ class Layout:
             odds, choice, bit = odds >> 1, choice >> 1, bit + step
         return board
 
+    def some(self, odds: int, tick: int) -> int:
+        """Pick one in `odds` of all squares, in a short cycle of ticks, which is quicker than `pick`."""
+        if (key := (odds, tick % _CYCLE)) not in self._some:
+            self._some[key] = self.pick((1 << self.size) - 1, *key)
+        return self._some[key]
+
     def _noise_board(self, bit: int) -> int:
         if bit not in self._noise:
-            self._noise[bit] = pack(self._noise_bytes[bit >> 3] & np.uint8(1 << (bit & 7)))
+            self._noise[bit] = self._tiled(_NOISE >> bit & 1 != 0)
         return self._noise[bit]
 
-    @cached_property
-    def _noise_bytes(self) -> list[Bytes]:
-        rows, columns = indices(self.rect.top, self.rect.bottom), indices(self.rect.left, self.rect.right)
-        return [self.in_order(tile[rows & 63][:, columns & 127]) for tile in _NOISE_TILES]
+    def _tiled(self, tile: Mask) -> int:
+        """Make the bitboard of a pattern that repeats from the world's corner."""
+        (height, width), rect = tile.shape, self.rect
+        columns = tile.T[indices(rect.left, rect.left + width) % width]
+        strip = np.zeros((width, self.stride), np.bool_)
+        strip[:, :0:-1] = columns[:, indices(rect.top, rect.bottom) % height]
+        return self._repeated(pack(strip.reshape(-1)), width, rect.width)
+
+    def _repeated(self, board: int, columns: int, wanted: int) -> int:
+        """Repeat the first columns of a bitboard."""
+        while columns < wanted:
+            board, columns = board | board << columns * self.stride, 2 * columns
+        return board & (1 << wanted * self.stride) - 1
 
 
-_NOISE_TILES = scramble(np.arange(2 * 64 * 128, dtype=np.uint32)).astype(np.uint8).reshape(2, 64, 128)
+def pack(bits: Mask) -> int:
+    """Make a bitboard from a flat mask. A product gathers eight at once, far faster than `np.packbits`."""
+    words = np.frombuffer(bits.tobytes() + bytes(-len(bits) % 8), np.uint64)
+    return int.from_bytes((words * np.uint64(0x0102040810204080)).view(np.uint8)[7::8].tobytes(), "little")
 
 
-def pack(bits: Mask | Bytes) -> int:
-    """Make a bitboard from a flat array, in which whatever is not zero is set."""
-    return int.from_bytes(np.packbits(bits, bitorder="little").tobytes(), "little")
+def bits_at(packed: Bytes, places: Indices) -> Mask:
+    """Look up some places in the bytes of a bitboard."""
+    found: Mask = (packed[places >> 3] & _BITS[places & 7]).astype(np.bool_)
+    return found
 
 
 def without(board: int, other: int) -> int:

@@ -9,6 +9,8 @@ from earthworks.ground.squares import FIRST_POWDER, MATERIAL_OF
 Boards = list[int]
 """A bitboard for each code. The first is the air."""
 
+SLOW_TICKS = 4
+"""The ticks between the dearest moves and reactions. Every viscosity divides it."""
 CREEP_DOUBLINGS = 4
 """A drop on a ledge finds an edge up to 16 squares away."""
 
@@ -28,36 +30,41 @@ def union(boards: Boards, codes: list[int]) -> int:
     return found
 
 
-def sink(layout: Layout, boards: Boards, code: int, tick: int) -> int:
-    """Let a liquid or a powder fall by a square and slide, and return the squares where it has landed."""
-    material, lighter = MATERIAL_OF[code], [other for other in LIGHTER[code] if boards[other]]
+def sink(boards: Boards, code: int, held: int = 0) -> int:
+    """Let a liquid or a powder fall by a square through anything lighter, and return where it entered."""
     entered = 0
-    for other in lighter:
-        entered |= _fall(boards, code, other, 0)
-    if tick % material.viscosity:
-        return 0
-    shift = layout.stride if tick // material.viscosity & 1 else -layout.stride
-    for _ in range(1 if material.state == "liquid" else material.speed):
-        resting = without(boards[code], falling(boards[code], union(boards, lighter)))
-        entered &= resting
-        for side in (shift, -shift):
-            resting = _slide(layout, boards, code, lighter, resting, side)
-    if material.state == "liquid":
-        _creep(layout, boards, code, resting)
+    for other in LIGHTER[code]:
+        if boards[other] and (bottoms := fall(boards, code, other, 0 if other else held)):
+            entered = entered | bottoms if entered else bottoms
     return entered
 
 
-def fall_on(layout: Layout, boards: Boards, code: int, tick: int, held: int) -> None:
-    """Make the rest of a tick's fall, which passes through air alone. The `held` squares miss a move.
+def fall(boards: Boards, code: int, other: int, held: int = 0) -> int:
+    """Drop each run that stands on `other` by one square, and return the squares that it entered.
 
-    So do a few others, by chance, which breaks a stream into spray. An unbroken one would stand on its pool
-    as a column, and carry pressure.
+    A `held` square stays, with all above it. Adding a run's bottom bit carries into the bit above its top.
     """
-    material = MATERIAL_OF[code]
-    if material.speed > 1 and boards[code] & boards[0] << 1:
-        for _ in range(material.speed - 2):
-            _fall(boards, code, 0, 0)
-        _fall(boards, code, 0, held | layout.pick(boards[code], material.cohesion, tick << 8 | code))
+    board = without(boards[code], held) if held else boards[code]
+    if not (entered := board >> 1 & boards[other]):
+        return 0
+    swap(boards, code, other, without(board + (entered << 1), board) >> 1 | entered)
+    return entered
+
+
+def spread(layout: Layout, boards: Boards, code: int, tick: int) -> int:
+    """Let whatever has landed slide downhill, and return the squares that had landed."""
+    material, lighter = MATERIAL_OF[code], [other for other in LIGHTER[code] if boards[other]]
+    shift = layout.stride if tick // material.viscosity & 1 else -layout.stride
+    for _ in range(1 if material.state == "liquid" else material.speed):
+        before = boards[code]
+        resting = landed = before ^ falling(before, union(boards, lighter))
+        for side in (shift, -shift):
+            resting = resting and _slide(layout, boards, code, lighter, resting, side)
+        if boards[code] is before:
+            break
+    if resting and material.state == "liquid" and tick % SLOW_TICKS == 0:
+        _creep(layout, boards, code, resting)
+    return landed
 
 
 def falling(board: int, free: int) -> int:
@@ -77,18 +84,6 @@ def rise(layout: Layout, boards: Boards, code: int, tick: int) -> None:
         shift = layout.stride if tick & 1 else -layout.stride
         movers = layout.pick(boards[code] & _shifted(boards[0], -shift), 2, seed)
         swap(boards, code, 0, movers | _shifted(movers, shift))
-
-
-def _fall(boards: Boards, code: int, other: int, held: int) -> int:
-    """Drop each run that stands on `other` by one square, and return the squares that it entered.
-
-    Adding a run's bottom bit carries into the bit above its top.
-    """
-    board = without(boards[code], held) if held else boards[code]
-    if not (bottoms := board & boards[other] << 1):
-        return 0
-    swap(boards, code, other, (without(board + bottoms, board) | bottoms) >> 1)
-    return bottoms >> 1
 
 
 def _slide(layout: Layout, boards: Boards, code: int, lighter: list[int], resting: int, shift: int) -> int:

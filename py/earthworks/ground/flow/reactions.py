@@ -5,11 +5,8 @@ from typing import NamedTuple
 
 from earthworks.ground.catalogue import REACTIONS, Reaction
 from earthworks.ground.flow.bitboards import Layout
-from earthworks.ground.flow.moves import Boards, union
+from earthworks.ground.flow.moves import SLOW_TICKS, Boards, union
 from earthworks.ground.squares import CODES, FIRST_POWDER, FIRST_SOLID
-
-SLOW_TICKS = 4
-"""The ticks between changes to solids, which cost a repaint. Every viscosity divides it."""
 
 
 class _Rule(NamedTuple):
@@ -22,6 +19,7 @@ class _Rule(NamedTuple):
     other_becomes: int | None
     changes_cells: bool
     slow: bool
+    """Whether it waits for every `SLOW_TICKS`th tick, because it changes a solid, which costs a repaint."""
 
 
 def _rule(reaction: Reaction) -> _Rule:

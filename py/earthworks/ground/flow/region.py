@@ -9,8 +9,8 @@ from earthworks.core.rect import Rect
 from earthworks.ground.catalogue import Reaction
 from earthworks.ground.flow import moves
 from earthworks.ground.flow.bitboards import Layout, fill_up, pack, without
-from earthworks.ground.flow.levelling import Sea, level
-from earthworks.ground.flow.reactions import SLOW_TICKS, react
+from earthworks.ground.flow.levelling import Sea, level, pressure
+from earthworks.ground.flow.reactions import react
 from earthworks.ground.squares import CODES, FIRST_POWDER, FIRST_SOLID, MATERIAL_OF
 
 REACH = (1 << moves.CREEP_DOUBLINGS) + 4
@@ -40,7 +40,7 @@ class Region:
         self.active = 0
         """The squares that changed, or could have, since this was last cleared."""
         self.landed: dict[int, int] = {}
-        """For each code, the squares where it has landed since this was last cleared."""
+        """For each code, the squares where it landed last."""
         self.load(grid)
 
     def load(self, grid: Bytes) -> None:
@@ -66,7 +66,7 @@ class Region:
         if active:
             self.active |= active
             self._restless = False
-        elif tick % SLOW_TICKS == 0 or (not self._restless and self.at_rest()):
+        elif tick % moves.SLOW_TICKS == 0 or (not self._restless and self.at_rest()):
             return None
         else:
             self._restless = True
@@ -115,15 +115,10 @@ class Region:
             boards[0] ^= dry
             boards[sea.code] |= dry
         for code in _MOVING:
-            if boards[code]:
-                material = MATERIAL_OF[code]
-                if material.state == "gas":
-                    moves.rise(layout, boards, code, tick)
-                    continue
-                if hits := moves.sink(layout, boards, code, tick):
-                    landed[code] = landed.get(code, 0) | hits
-                levelled = material.state == "liquid" and tick % material.viscosity == 0
-                moves.fall_on(layout, boards, code, tick, level(layout, boards, code, sea) if levelled else 0)
+            if boards[code] and MATERIAL_OF[code].state == "gas":
+                moves.rise(layout, boards, code, tick)
+            elif boards[code] and (hits := self._move_down(boards, code, tick)):
+                landed[code] = hits
         active, reactions = 0, []
         for reaction, ready, done in react(layout, boards, tick, self._floor, inert=self._inert):
             active |= ready
@@ -133,3 +128,22 @@ class Region:
             if boards[code] is not before[code]:
                 active |= boards[code] ^ before[code]
         return active, reactions
+
+    def _move_down(self, boards: moves.Boards, code: int, tick: int) -> int:
+        """Make a tick's moves for a liquid or a powder, and return the squares where it has just landed."""
+        layout, material = self.layout, MATERIAL_OF[code]
+        spreads, liquid = tick % material.viscosity == 0, material.state == "liquid"
+        # Liquid leaves a lake only when levelling will make up for it, or the surface would flicker.
+        held = pressure(layout, boards, code).flanked if liquid and not spreads else 0
+        entered = moves.sink(boards, code, held)
+        for _ in range(material.speed - 2 if entered else 0):
+            entered = moves.fall(boards, code, 0, held)
+        landed = entered & moves.spread(layout, boards, code, tick) if spreads else 0
+        if spreads and liquid:
+            level(layout, boards, code, self._sea)
+        if material.speed > 1 and (entered or boards[code] >> 1 & boards[0]):
+            # A few squares miss the last move, which breaks a stream into spray. An unbroken one would
+            # stand on its pool as a column, and carry pressure.
+            lagging = layout.some(material.cohesion, tick)
+            moves.fall(boards, code, 0, held | lagging if held else lagging)
+        return landed

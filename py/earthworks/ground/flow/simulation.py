@@ -223,7 +223,10 @@ class Flow:
                     grids = np.zeros((2, region.rect.height, region.rect.width), np.uint8)
                     for grid, part in zip(grids, (codes, closed), strict=True):
                         grid[shared.within(region.rect)] = part[shared.within(rect)]
-                    flat, passable = region.layout.in_order(grids[0]), pack(region.layout.in_order(grids[1]))
+                    flat, passable = (
+                        region.layout.in_order(grids[0]),
+                        pack(region.layout.in_order(grids[1] != 0)),
+                    )
                     porous = pack(region.layout.in_order(self.pieces.porous(region.rect)))
                     for code in sorted(set(codes.tobytes()) - {0}):
                         if MATERIAL_OF[code].state != "gas":
