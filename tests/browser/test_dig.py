@@ -39,7 +39,7 @@ def test_a_first_drag_digs_a_dark_tunnel_and_takes_the_hint_away_and_undo_restor
 
 def test_every_tool_is_on_the_toolbar_and_changes_the_picture_in_one_step(page):
     before = field(page)
-    for tool in TOOLS:
+    for tool in (tool for tool in TOOLS if not tool.stroke_class.picks):
         click(page, tool.label)
         drag(page, (400, 330), (430, 600), (470, 600), steps=14)
         assert (field(page) != before).any(axis=2).sum() > 150, tool.name

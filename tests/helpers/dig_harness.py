@@ -10,9 +10,11 @@ from earthworks.editor.gestures import LEFT, Gestures, Pointer
 from earthworks.editor.jobs import Jobs
 from earthworks.ground.generators import GENERATORS
 from earthworks.views.dig.editor import DigEditor
+from earthworks.views.dig.palette import PALETTE
 from earthworks.views.dig.tools import TOOLS
 
 TOOL = {tool.name: tool for tool in TOOLS}
+ENTRY = {entry.name: entry for entry in PALETTE}
 SURFACE = 150
 
 
@@ -36,9 +38,11 @@ def layers_of(ground):
 class DigHarness:
     shift = False
 
-    def __init__(self, ground=None, tool="dig", radius=20, loose=False):
+    def __init__(self, ground=None, tool="dig", radius=20, loose=False, entry=None):
         editor = DigEditor(Document(ground or field()), Jobs(), Effects())
         editor.loose_earth = loose
+        if entry:
+            editor.choose_entry(ENTRY[entry])
         self.attach(editor, tool, radius)
 
     def attach(self, editor, tool, size):

@@ -105,6 +105,16 @@ class Polygon(NamedTuple):
         return np.where(inside, -nearest, nearest) - self.rounding
 
 
+class Box(NamedTuple):
+    """A filled rectangle of whole pixels. Outside its corners, its distance is too small."""
+
+    bounds: Rect
+
+    def distance(self, x: Floats, y: Floats) -> Floats:
+        left, top, right, bottom = self.bounds
+        return np.maximum(np.maximum(left - x, x - right), np.maximum(top - y, y - bottom))
+
+
 class Clipped(NamedTuple):
     """The part of `shape` that lies inside `window`."""
 

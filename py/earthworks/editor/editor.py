@@ -42,7 +42,8 @@ class Editor(PointerHandler, Generic[W]):
         self.document = document
         self.tools = tools
         self.tool = tools[0]
-        self.sizes = {tool.name: tool.size.default if tool.size else 1 for tool in tools}
+        self.sizes: dict[str, int] = {}
+        """The sizes that the user has set, by the tool's name."""
         self._settings = {tool.name: validate(tool.params) for tool in tools}
         self.jobs, self.effects = jobs, effects
         self.tell: Callable[[str], object] = lambda _message: None
@@ -52,12 +53,21 @@ class Editor(PointerHandler, Generic[W]):
 
     @property
     def radius(self) -> int:
-        return self.sizes[self.tool.name]
+        return self.sizes.get(self.tool.name, self.default_radius)
+
+    @property
+    def default_radius(self) -> int:
+        return self.tool.size.default if self.tool.size else 1
 
     @property
     def settings(self) -> Settings:
         """The values of the chosen tool's sliders, besides its size."""
         return self._settings[self.tool.name]
+
+    @property
+    def described_tool(self) -> Tool[W]:
+        """The chosen tool, with the label and the help that its options show."""
+        return self.tool
 
     @property
     def can_undo(self) -> bool:

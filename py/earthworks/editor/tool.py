@@ -28,6 +28,13 @@ class StrokeContext(Generic[W]):
 class Stroke(Generic[W]):
     """One use of a tool, from the press until all that it set going has come to rest."""
 
+    paints = False
+    """Whether it lays what the editor's palette has chosen."""
+    picks = False
+    """Whether it chooses from the world instead, after which the last tool that paints comes back."""
+    can_be_hollow = False
+    """Whether its shape can be an outline."""
+
     def __init__(self, context: StrokeContext[W]) -> None:
         self.edit, self.effects = context.edit, context.effects
         self.radius, self.opposite = context.radius, context.opposite
@@ -91,6 +98,11 @@ class Tool(Generic[W]):
     @property
     def name(self) -> str:
         return self.label.lower()
+
+    @property
+    def stroke_class(self) -> type[Stroke[W]]:
+        """The class of its strokes, as far as `start` tells."""
+        return self.start if isinstance(self.start, type) else Stroke
 
 
 HAND = Tool[Any](

@@ -6,12 +6,17 @@ import pytest
 from earthworks.editor.gestures import LEFT, MIDDLE, RIGHT, Pointer
 from earthworks.ground.materials import ROCK
 from earthworks.ground.render import Picture
+from earthworks.views.dig.drawing import ShapeStroke
 from earthworks.views.relief.tools import TOOLS as RELIEF_TOOLS
 from earthworks.views.tiles.tools import TOOLS as TILE_TOOLS
 from tests.helpers.dig_harness import TOOL, DigHarness, crags, layers_of
 
 PATH = (60, 205), (340, 205)
-BUTTON_TOOLS = [name for name, tool in TOOL.items() if not tool.hovers]
+BRUSHES = [
+    name for name, tool in TOOL.items() if tool.size and not issubclass(tool.stroke_class, ShapeStroke)
+]
+"""The tools that work as the pointer moves. The rest are in views/dig/test_shapes.py."""
+BUTTON_TOOLS = [name for name in BRUSHES if not TOOL[name].hovers]
 
 
 def combed():
@@ -24,7 +29,7 @@ def combed():
     return ground
 
 
-@pytest.fixture(params=TOOL)
+@pytest.fixture(params=BRUSHES)
 def harness(request):
     return DigHarness(combed(), request.param)
 
@@ -32,6 +37,7 @@ def harness(request):
 @pytest.fixture(params=BUTTON_TOOLS)
 def dragging(request):
     harness = DigHarness(combed(), request.param)
+    harness.editor.playback.paused = True  # or the teeth that it cuts free would fall
     harness.press(*PATH[0])
     harness.glide(PATH[0], (150, 205))
     assert harness.changed.any()
@@ -53,7 +59,7 @@ def test_a_stroke_that_jumps_in_one_event_leaves_an_unbroken_line(harness):
     assert touched.reshape(-1, 13).any(axis=1).all()
 
 
-@pytest.mark.parametrize("tool", TOOL)
+@pytest.mark.parametrize("tool", BRUSHES)
 def test_a_stroke_is_nearly_the_same_at_60_and_240_events_a_second(tool):
     slow, fast = DigHarness(combed(), tool), DigHarness(combed(), tool)
     slow.stroke(*PATH, seconds=0.5, rate=60)
@@ -105,7 +111,7 @@ def test_every_change_is_announced(harness):
 
 
 @pytest.mark.parametrize("buttons", [LEFT, RIGHT])
-@pytest.mark.parametrize("tool", [name for name in TOOL if name != "rock"])
+@pytest.mark.parametrize("tool", TOOL)
 def test_no_other_tool_breaks_moves_or_adds_rock(tool, buttons):
     ground = combed()
     ground.cells[180:230, 150:220] = ROCK
@@ -130,7 +136,7 @@ def test_escape_takes_back_the_stroke_and_the_rest_of_the_drag_does_nothing(harn
 INTERRUPTIONS = {
     "a second button": lambda harness: harness.move(150, 205, LEFT | RIGHT),
     "the middle button": lambda harness: harness.move(150, 205, LEFT | MIDDLE),
-    "a tool key": lambda harness: harness.editor.choose(TOOL["rock"]),
+    "a tool key": lambda harness: harness.editor.choose(TOOL["line"]),
     "Alt+Tab": lambda harness: harness.gestures.release_all(),
     "a release that went unheard": lambda harness: harness.move(150, 205, 0),
     "Space": lambda harness: harness.gestures.space_down(0),

@@ -13,6 +13,8 @@ from earthworks.core.edit import Edit
 from earthworks.core.noise import value_noise
 from earthworks.core.rect import NOWHERE, Point, Rect
 from earthworks.core.shapes import Disc, Shape, covered, distances
+from earthworks.ground.edit.pouring import powder_in
+from earthworks.ground.materials import FILL, FILL_RIM
 from earthworks.ground.model import Ground, skyline
 
 _DAYLIGHT = 90
@@ -121,21 +123,25 @@ def burn(edit: Edit[Ground], centre: Point, radius: float, rim: float) -> None:
             + value_noise(2, floats(area.top, area.bottom) / 13)[:, None]
         )
         heat = 4 + ragged * 0.45 - distances(Disc(*centre, radius), area) * (3 / rim)
-        burnt = heat.clip(0, 3).astype(np.uint8) * ground.earth(ground.cells[area.slices])
+        cells = ground.cells[area.slices]
+        burnt = heat.clip(0, 3).astype(np.uint8) * (ground.earth(cells) & ~powder_in(ground, cells))
         if burnt.any():
             edit.touch(area)
             np.maximum(ground.scorch[area.slices], burnt, out=ground.scorch[area.slices])
 
 
-def melt(edit: Edit[Ground], x: int, radius: int) -> CarveResult:
-    """Take the classic bite out of the surface: the column `i` from `x` loses `radius - i² / radius`."""
-    ground = edit.world
+def melt(edit: Edit[Ground], x: int, radius: int, depth: int = 0) -> CarveResult:
+    """Take the classic bite out of the surface: the column `i` from `x` loses `radius - i² / radius`.
+
+    A `depth` stretches the bite to that many pixels in the middle.
+    """
+    ground, depth = edit.world, depth or radius
     columns = Rect(x - radius + 1, 0, x + radius, ground.bounds.height) & ground.bounds
     if not columns:
         return CarveResult()
     away = indices(columns.left, columns.right) - x
     tops = skyline(ground.earth(ground.cells[columns.slices]))
-    ends = tops + radius - away * away // radius
+    ends = tops + depth - away * away * depth // (radius * radius)
     area = Rect(columns.left, 0, columns.right, int(ends.max())) & ground.bounds
     cells, wall = ground.cells[area.slices], ground.wall[area.slices]
     earth = ground.earth(cells)
@@ -150,6 +156,31 @@ def melt(edit: Edit[Ground], x: int, radius: int) -> CarveResult:
     for layer in ground.solid_layers.values():
         layer[area.slices][bitten] = 0
     return CarveResult(changed, removed)
+
+
+def clear_hanging_wall(edit: Edit[Ground], dug: Rect) -> None:
+    """Take down the back wall that digging has laid bare in earth that was built with open sky under it."""
+    ground = edit.world
+    if not dug or not (_is_fill(ground.wall[dug.slices]) & (ground.cells[dug.slices] == 0)).any():
+        return
+    walls = ground.wall[dug.top :, dug.left : dug.right]
+    rows = np.arange(len(walls), dtype=np.int16)[:, None]
+    # For each pixel, the row where the built wall under it ends, and the first row with no wall.
+    ends, gaps = (
+        np.minimum.accumulate(np.where(found, rows, np.int16(len(walls)))[::-1], axis=0)[::-1][: dug.height]
+        for found in (~_is_fill(walls), walls == 0)
+    )
+    hanging = (
+        (ends == gaps) & (gaps < len(walls)) & (walls[: dug.height] != 0) & (ground.cells[dug.slices] == 0)
+    )
+    if changed := Rect.of(hanging).moved(dug.left, dug.top):
+        edit.touch(changed)
+        ground.wall[dug.slices][hanging] = 0
+
+
+def _is_fill(numbers: Bytes) -> Mask:
+    is_fill: Mask = (numbers == FILL) | (numbers == FILL_RIM)
+    return is_fill
 
 
 def let_in_daylight(edit: Edit[Ground], dug: Rect, *, loose: bool = False) -> None:

@@ -4,11 +4,13 @@ import numpy as np
 
 from earthworks.core.arrays import Bytes, Mask, floats, looked_up
 from earthworks.core.edit import Edit
-from earthworks.core.rect import NOWHERE, Rect
+from earthworks.core.rect import NOWHERE, Point, Rect
+from earthworks.core.rng import Rng
 from earthworks.core.shapes import Shape
 from earthworks.ground.catalogue import Material
 from earthworks.ground.model import Ground
 from earthworks.ground.squares import (
+    CODES,
     FIRST_POWDER,
     FIRST_SOLID,
     MATERIAL_OF,
@@ -19,22 +21,49 @@ from earthworks.ground.squares import (
 )
 
 _GIVES_WAY = np.array([code not in MATERIAL_OF or MATERIAL_OF[code].state == "gas" for code in range(256)])
+IS_LIQUID = np.array([code in MATERIAL_OF and MATERIAL_OF[code].state == "liquid" for code in range(256)])
 
 
 def pour(edit: Edit[Ground], shape: Shape, material: Material) -> Rect:
     """Fill the air inside a shape with a gas, a liquid or a powder, and return the area that changed."""
-    squares, inside = _squares_in(edit.world, shape)
+    squares, inside = squares_in(edit.world, shape)
     return pour_squares(edit, squares, inside, material) if squares else NOWHERE
 
 
 def pour_squares(edit: Edit[Ground], squares: Rect, wanted: Mask, material: Material) -> Rect:
     """Fill those of some squares that hold only air or a gas, and return the area that changed."""
-    return _put(edit, squares, wanted & _GIVES_WAY[edit.world.squares(squares)], material)
+    codes = edit.world.squares(squares)
+    return _put(edit, squares, wanted & _GIVES_WAY[codes] & (codes != CODES[material.name]), material)
+
+
+def sprinkle(edit: Edit[Ground], shape: Shape, material: Material, share: float, rng: Rng) -> Rect:
+    """Pour into a random share of the squares inside a shape, and return the area that changed."""
+    squares, inside = squares_in(edit.world, shape)
+    if not squares:
+        return NOWHERE
+    return pour_squares(
+        edit, squares, inside & (rng.array(inside.size).reshape(inside.shape) < share), material
+    )
+
+
+def put_codes(edit: Edit[Ground], squares: Rect, chosen: Mask, codes: Bytes) -> None:
+    """Give the chosen squares, which have no solid, their codes from a grid. None of those is a solid's."""
+    for code in sorted(set(codes[chosen].tobytes())):
+        _put(edit, squares, chosen & (codes == code), MATERIAL_OF.get(code))
+
+
+def above_liquid(ground: Ground, point: Point) -> Point:
+    """Return a point or, if it lies in a liquid, the place on the surface straight above it."""
+    column, row = int(point[0] // SIDE), int(point[1] // SIDE)
+    if not whole_squares(ground.bounds).holds(column, row):
+        return point
+    wet = looked_up(IS_LIQUID, ground.squares(Rect(column, 0, column + 1, row + 1))).tobytes()
+    return (point[0], len(wet.rstrip(b"\1")) * SIDE) if wet[-1] else point
 
 
 def remove_fluids(edit: Edit[Ground], shape: Shape) -> Rect:
     """Remove the liquids and gases inside a shape, and return the area that changed."""
-    squares, inside = _squares_in(edit.world, shape)
+    squares, inside = squares_in(edit.world, shape)
     if not squares:
         return NOWHERE
     is_fluid = np.array([code in MATERIAL_OF and MATERIAL_OF[code].fluid for code in range(256)])
@@ -46,7 +75,7 @@ def powder_in(ground: Ground, cells: Bytes) -> Mask:
     return looked_up((ground.cell_codes >= FIRST_POWDER) & (ground.cell_codes < FIRST_SOLID), cells)
 
 
-def _squares_in(ground: Ground, shape: Shape) -> tuple[Rect, Mask]:
+def squares_in(ground: Ground, shape: Shape) -> tuple[Rect, Mask]:
     """Return the squares around a shape, and mask those whose middles it holds."""
     squares = shape.bounds.divided(SIDE) & whole_squares(ground.bounds)
     x, y = floats(squares.left, squares.right), floats(squares.top, squares.bottom)[:, None]
@@ -61,8 +90,9 @@ def _put(edit: Edit[Ground], squares: Rect, chosen: Mask, material: Material | N
     rows, columns = chosen.nonzero()
     places = rows + squares.top, slice(None), columns + squares.left
     word, powder = (material.number * 0x01010101, not material.fluid) if material else (0, False)
-    edit.touch(area, *(("flow", "cells") if powder else ("flow",)))
+    in_cells = powder or bool(square_words(ground.cells)[places].any())
+    edit.touch(area, *(("flow", "cells") if in_cells else ("flow",)))
     square_words(ground.flow)[places] = 0 if powder else word
-    if powder:
-        square_words(ground.cells)[places] = word
+    if in_cells:
+        square_words(ground.cells)[places] = word if powder else 0
     return area

@@ -2,14 +2,17 @@
 
 import numpy as np
 
-from earthworks.core.arrays import Floats, floats, indices
+from earthworks.core.arrays import Array, Bytes, Floats, Indices, Mask, floats, indices, looked_up
 from earthworks.core.edit import Edit
 from earthworks.core.masks import box_counts, window
 from earthworks.core.rect import NOWHERE, Point, Rect
 from earthworks.core.shapes import Disc, covered
 from earthworks.ground.edit.building import fill
+from earthworks.ground.edit.displacing import making_room
+from earthworks.ground.edit.pouring import powder_in
 from earthworks.ground.materials import SKIN
 from earthworks.ground.model import Ground, skyline
+from earthworks.ground.squares import FIRST_SOLID, FLUID_BITS
 
 _TOPSOIL = 48
 _STRETCH_DEPTH = 170
@@ -20,12 +23,18 @@ class ColumnLift:
     """Lifts or sinks columns. The surface moves whole, and the strata under it stretch to make up for it.
 
     Every change is worked out afresh from the ground as the edit found it, so rounding never builds up.
+    Whatever else has changed since, as by fire or acid, is carried along. Rock, falling pieces and what
+    floats above the ground stand still, and liquids and powders make room.
     """
 
-    def __init__(self, edit: Edit[Ground]) -> None:
+    def __init__(self, edit: Edit[Ground], start: Point) -> None:
+        """`start` tells which ground is meant, where one piece of it floats above another."""
+        ground = edit.world
         self._edit = edit
-        self._lift = np.zeros(edit.world.bounds.width, np.float32)
-        self._hinge = _under_the_surface(edit.world)
+        self._lift = np.zeros(ground.bounds.width, np.float32)
+        self._applied = np.zeros(ground.bounds.width, np.float32)
+        self._ceiling = _ceiling(ground, start)
+        self._hinge = _under_the_surface(ground, self._ceiling)
 
     def push(self, x: float, radius: float, pixels: float) -> None:
         """Add a bump of this height to the lift. It shows at the next `apply`."""
@@ -41,35 +50,113 @@ class ColumnLift:
         columns = Rect.covering(left, 0, right, ground.bounds.height) & ground.bounds
         if not columns:
             return NOWHERE
-        lift, hinge = (line[columns.left : columns.right] for line in (self._lift, self._hinge))
-        depth = _STRETCH_DEPTH + np.abs(lift) * 1.5
-        before = {name: edit.original(name, columns) for name in ground.solid_layers}
-        used = Rect.of((before["cells"] | before["wall"] | ground.cells[columns.slices]) != 0)
+        span = slice(columns.left, columns.right)
+        lift, applied, hinge = self._lift[span].round(), self._applied[span], self._hinge[span]
+        original = {name: edit.original(name, columns) for name in ground.layers}
+        used = Rect.of((original["cells"] | original["wall"] | ground.cells[columns.slices]) != 0)
         top = used.top - max(float(lift.max()), 0)
-        area = Rect.covering(left, top, right, float((hinge - lift + depth).max())) & columns
+        bottom = max(float(_stretch_end(hinge, each).max()) for each in (lift, applied))
+        area = Rect.covering(left, top, right, bottom + 1) & columns
         if not (used and area):
             return NOWHERE
 
-        rows = floats(area.top, area.bottom)[:, None]
-        share = np.minimum(np.maximum((hinge - lift + depth - rows) / depth, 0), 1)
-        sources = (rows + 0.5 + lift * share).astype(np.intp)
-        places = sources.clip(0, columns.height - 1) * area.width + indices(0, area.width)
-        moved = {name: layer.take(places) for name, layer in before.items()}
-        for layer in moved.values():
-            layer[sources < 0] = 0
-        standing = before["cells"][area.top : area.bottom]
-        if ground.rock(before["cells"][: area.bottom]).any():
-            moved["cells"] = np.where(ground.rock(moved["cells"]), moved["wall"], moved["cells"])
-            moved["cells"] = np.where(ground.rock(standing), standing, moved["cells"])
-        edit.touch(area)
-        for name, layer in ground.solid_layers.items():
-            layer[area.slices] = moved[name]
-        return area
+        rows, across = floats(area.top, area.bottom)[:, None], indices(0, area.width)
+        original = {name: layer[: area.bottom] for name, layer in original.items()}
+        floating = (indices(0, area.bottom)[:, None] < self._ceiling[span]) & (
+            (original["cells"] | original["wall"]) != 0
+        )
+        source = _liftable(ground, original, floating)[0]
+        floating = floating[area.top :]
+        layers = {name: layer[area.slices] for name, layer in ground.layers.items()}
+        now, standing = _liftable(ground, layers, floating & ((layers["cells"] | layers["wall"]) != 0))
+
+        sources = _sources(rows, hinge, lift)
+        moved = {name: _rows_of(layer, sources, across) for name, layer in source.items()}
+        expected = _rows_of(source["cells"], _sources(rows, hinge, applied), across)
+        if (foreign := (expected != now["cells"]) & ~standing).any():
+            back = _destinations(sources, hinge, applied) - _destinations(sources, hinge, lift)
+            back += indices(0, area.height)[:, None]
+            carried = _rows_of(foreign, back, across)
+            moved = {
+                name: np.where(carried, _rows_of(now[name], back, across), moved[name]) for name in moved
+            }
+        for name, layer in moved.items():
+            np.copyto(layer, layers[name], where=standing if name == "cells" else floating & standing)
+        applied[:] = lift
+
+        solids = layers["cells"] * ~powder_in(ground, layers["cells"])
+        if not (changed := Rect.of((moved["cells"] != solids) | (moved["wall"] != layers["wall"]))):
+            return NOWHERE
+        inside, changed = changed.slices, changed.moved(area.left, area.top)
+        with making_room(edit, changed):
+            edit.touch(changed)
+            for name, layer in moved.items():
+                layers[name][inside] = layer[inside]
+        return changed
 
 
-def _under_the_surface(ground: Ground) -> Floats:
+def _liftable(ground: Ground, layers: dict[str, Bytes], floating: Mask) -> tuple[dict[str, Bytes], Mask]:
+    """Return the solid layers with only what a lift moves, and mask the solids that stand still."""
+    cells = layers["cells"]
+    rock, powder, falling = ground.rock(cells), powder_in(ground, cells), layers["flow"] > FLUID_BITS
+    kept = ~(floating | powder | falling)
+    liftable = {
+        "cells": np.where(rock, layers["wall"], cells) * kept,
+        "wall": layers["wall"] * ~floating,
+        "scorch": layers["scorch"] * kept,
+    }
+    return liftable, (rock | floating | falling) & ~powder
+
+
+def _stretch_end(hinge: Floats, lift: Floats) -> Floats:
+    """Return the row in each column from which on a lift moves nothing."""
+    end: Floats = hinge - lift + _STRETCH_DEPTH + np.abs(lift) * 1.5
+    return end
+
+
+def _sources(rows: Floats, hinge: Floats, lift: Floats) -> Indices:
+    """Find the row that each pixel of the lifted ground comes from."""
+    end = _stretch_end(hinge, lift)
+    share = np.minimum(np.maximum((end - rows) / (end - hinge + lift), 0), 1)
+    return np.floor(rows + 0.5 + lift * share).astype(np.intp)
+
+
+def _destinations(rows: Indices, hinge: Floats, lift: Floats) -> Indices:
+    """Find the row that each pixel goes to: the inverse of `_sources`."""
+    end = _stretch_end(hinge, lift)
+    share = np.minimum(np.maximum((end - rows) / (end - hinge), 0), 1)
+    return np.floor(rows + 0.5 - lift * share).astype(np.intp)
+
+
+def _rows_of(layer: Array, rows: Indices, columns: Indices) -> Array:
+    """Read a row of each column for each pixel. Above the layer there is nothing."""
+    found: Array = layer.reshape(-1)[rows.clip(0, len(layer) - 1) * layer.shape[1] + columns] * (rows >= 0)
+    return found
+
+
+def _ceiling(ground: Ground, start: Point) -> Indices:
+    """Find in each column the row above which all floats, parted by open sky from the ground near `start`."""
+    solid = ground.cell_codes >= FIRST_SOLID
+    sky = ~looked_up(solid, ground.cells[::_SAMPLE_STEP]) & (ground.wall[::_SAMPLE_STEP] == 0)
+    gaps = sky[:-2] & sky[1:-1] & sky[2:]
+    column = ~sky[:, min(max(int(start[0]), 0), ground.bounds.right - 1)]
+    if len(filled := column.nonzero()[0]):
+        nearest = int(filled[np.abs(filled * _SAMPLE_STEP - start[1]).argmin()])
+        if not column[nearest:].all():  # an island is meant, so only what is higher than its top stays
+            gaps = gaps[: len(column[:nearest].tobytes().rstrip(b"\1"))]
+    if not len(gaps):
+        return np.zeros(ground.bounds.width, np.intp)
+    # Sky with nothing under it parts nothing.
+    gaps = gaps & np.logical_or.accumulate(~sky[::-1], axis=0)[::-1][: len(gaps)]
+    ceiling: Indices = (len(gaps) - skyline(gaps[::-1])) * _SAMPLE_STEP
+    return ceiling
+
+
+def _under_the_surface(ground: Ground, ceiling: Indices) -> Floats:
     """Find a smooth line a little below the topsoil. Where it jumped, the strata would tear."""
-    tops = skyline(ground.earth(ground.cells[::_SAMPLE_STEP, ::_SAMPLE_STEP]))[None, :] * _SAMPLE_STEP
+    cells = ground.cells[::_SAMPLE_STEP, ::_SAMPLE_STEP]
+    below = indices(0, len(cells))[:, None] * _SAMPLE_STEP >= ceiling[::_SAMPLE_STEP]
+    tops = skyline(ground.earth(cells) & ~powder_in(ground, cells) & below)[None, :] * _SAMPLE_STEP
     count = tops.shape[1]
     lowest = np.maximum.reduce([window(tops, shift, 0, count + shift, 1) for shift in range(-4, 5)])
     level = sum(window(lowest, shift, 0, count + shift, 1)[0] for shift in range(-8, 9)) / 17
@@ -85,14 +172,24 @@ def smooth_out(edit: Edit[Ground], centre: Point, radius: float) -> Rect:
     if not area:
         return NOWHERE
     reach = max(2, int(radius) // 3)
-    counts = box_counts(window(ground.cells, *area.grown(reach)) != 0, reach)
+    around = window(ground.cells, *area.grown(reach))
+    fixed = (around != 0) & ~powder_in(ground, around)
+    counts, fixed = box_counts(fixed, reach), fixed[reach:-reach, reach:-reach]
     solid, inside = counts * 2 > (2 * reach + 1) ** 2, covered(disc, area)
-    removed = inside & ~solid & ground.earth(ground.cells[area.slices])
-    added = inside & solid & (ground.cells[area.slices] == 0)
+    removed = inside & ~solid & fixed & ground.earth(ground.cells[area.slices])
+    added = inside & solid & ~fixed
     if not (removed.any() or added.any()):
         return NOWHERE
 
     deep = Rect(area.left, area.top - _TOPSOIL, area.right, area.bottom + _TOPSOIL) & ground.bounds
+    with making_room(edit, deep):
+        _reshape_surface(edit, area, deep, added, removed)
+    return deep
+
+
+def _reshape_surface(edit: Edit[Ground], area: Rect, deep: Rect, added: Mask, removed: Mask) -> None:
+    """Add and remove pixels in an area, and move the topsoil and the sky along within `deep`."""
+    ground = edit.world
     edit.touch(deep)
     before = ground.cells[deep.slices].copy()
     fill(edit, area, added)
@@ -118,4 +215,3 @@ def smooth_out(edit: Edit[Ground], centre: Point, radius: float) -> Rect:
     cells[places] = np.where(
         carried & (skin[topsoil] | skin[now]) & ground.earth(now) & ground.earth(topsoil), topsoil, now
     )
-    return deep

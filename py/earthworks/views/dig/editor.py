@@ -14,19 +14,22 @@ from earthworks.ground.model import Ground
 from earthworks.ground.sea import with_sea
 from earthworks.ground.styling import style_of, styled
 from earthworks.migrations.generators.ground import GROUND_VERSIONS
+from earthworks.views.dig.palette import GroundToolState
+from earthworks.views.dig.palette_editor import PaletteEditor
 from earthworks.views.dig.playback import Playback
 from earthworks.views.dig.right_of_way import RightOfWay
 from earthworks.views.dig.strokes import GroundStroke
-from earthworks.views.dig.tools import TOOLS
+from earthworks.views.dig.tools import CLASSIC_MELT, MELT, TOOLS, is_classic
 
 
-class DigEditor(WorldEditor[Ground]):
+class DigEditor(PaletteEditor, WorldEditor[Ground]):
     """Edits a Ground with Dig's tools, with or without loose earth."""
 
     generators, default_generator = GROUND_VERSIONS, DEFAULT
 
     def __init__(self, document: Document[Ground], jobs: Jobs, effects: Effects) -> None:
         super().__init__(document, TOOLS, jobs, effects)
+        self.tool_state = GroundToolState()
         self.loose_earth = False
         self.playback = Playback(document)
         self._right_of_way = RightOfWay(document)
@@ -43,20 +46,28 @@ class DigEditor(WorldEditor[Ground]):
     def style(self) -> Settings:
         return style_of(self.ground)
 
+    @property
+    def default_radius(self) -> int:
+        return CLASSIC_MELT if self.tool is MELT and is_classic(self.ground) else super().default_radius
+
     def tick(self, seconds: float) -> bool:
         """Advance the stroke and the flow. The flow waits for jobs, which read the world over many frames."""
         working = super().tick(seconds)
         self._right_of_way.tick(self._stroke, self.playback.flow.pieces, seconds)
         if seconds and not self.jobs.current:
-            working |= self.playback.tick(seconds)
+            stroke = self.held_stroke
+            working |= self.playback.tick(
+                seconds, stroke.source if isinstance(stroke, GroundStroke) else None
+            )
         return working
 
     def with_style(self, changes: Mapping[str, object]) -> Ground:
         return styled(self.ground, changes)
 
     def configure(self, stroke: Stroke[Ground]) -> None:
+        super().configure(stroke)
         if isinstance(stroke, GroundStroke):
-            stroke.loose = self.loose_earth
+            stroke.loose, stroke.paused = self.loose_earth, self.playback.paused
 
     def inherit_style(
         self, new: Ground, generator: GroundGenerator, old_generator: GroundGenerator

@@ -1,7 +1,7 @@
 """Plays the flow of the open Ground in time with the frames, and can pause it, step it and speed it up."""
 
 import time
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 
 from earthworks.core.document import Document
 from earthworks.core.rect import Rect
@@ -39,9 +39,12 @@ class Playback:
         self.paused = True
         self._owed += _STEP_TICKS
 
-    def tick(self, seconds: float) -> bool:
-        """Play the ticks that fall in a frame, and return whether another frame is wanted."""
-        if self.flow.at_rest:
+    def tick(self, seconds: float, source: Callable[[], object] | None = None) -> bool:
+        """Play the ticks that fall in a frame, and return whether another frame is wanted.
+
+        A `source` is called before each tick, to pour something in.
+        """
+        if self.flow.at_rest and not source:
             self._owed = 0
             return False
         if not self.paused:
@@ -50,7 +53,13 @@ class Playback:
         ticks = int(self._owed + 0.25)
         self._owed -= ticks
         deadline = time.perf_counter() + _SECONDS_A_FRAME
-        if self.flow.play(ticks, lambda: time.perf_counter() > deadline):
+        if source:
+            for _ in range(ticks):
+                source()
+                self.flow.play(1)
+                if time.perf_counter() > deadline:
+                    break
+        elif self.flow.play(ticks, lambda: time.perf_counter() > deadline):
             self._document.end_follow_up()
             return False
         return not self.paused

@@ -1,7 +1,7 @@
 """The ways in which Dig's tools follow the pointer: along its path, in spaced dabs, or at a steady rate."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from earthworks.core.arrays import looked_up
 from earthworks.core.rect import Point, Rect, between
@@ -23,12 +23,19 @@ class GroundStroke(Stroke[Ground]):
     """Whether earth with nothing under it falls."""
     moves_columns = False
     """Whether it moves the ground in its columns up or down, so that no piece may fall there meanwhile."""
+    paused = False
+    """Whether the flow was paused when the stroke began."""
     lets_in_daylight = False
     """Whether the stroke ends by clearing the back wall where it has opened the ground to the sky."""
 
     def __init__(self, context: StrokeContext[Ground]) -> None:
         super().__init__(context)
         self.ground, self._settling = self.edit.world, Settling(self.edit, with_flow=True)
+
+    @property
+    def source(self) -> Callable[[], object] | None:
+        """What pours before each tick of the flow while the button is down, if anything does."""
+        return None
 
     def hold(self, seconds: float) -> bool:
         """Work for some more time with the pointer down, and return whether holding on will do more."""

@@ -1,97 +1,24 @@
 """What each of Dig's tools does. The toolbar, the keys, the help and the baseline tests come from `TOOLS`."""
 
 from earthworks.core.edit import Edit
-from earthworks.core.rect import NOWHERE, Point, Rect
-from earthworks.core.shapes import Disc, Line
+from earthworks.core.rect import Point
+from earthworks.core.shapes import Disc
+from earthworks.editor.drawing import line_tool, picker_tool, rectangle_tool
 from earthworks.editor.tool import Tool, size
-from earthworks.ground.catalogue import MATERIALS
-from earthworks.ground.edit.building import build, lay, remove_rock
-from earthworks.ground.edit.carving import blast, carve, melt, under_sky
+from earthworks.ground.edit.blasting import detonate
+from earthworks.ground.edit.building import build
+from earthworks.ground.edit.carving import clear_hanging_wall, melt
 from earthworks.ground.edit.sculpting import ColumnLift, smooth_out
+from earthworks.ground.generators import GENERATORS
 from earthworks.ground.model import Ground
-from earthworks.views.dig.strokes import DabStroke, GroundStroke, TimedDabStroke
+from earthworks.views.dig.drawing import BuildStroke, DigStroke, LineStroke, PickStroke, RectStroke
+from earthworks.views.dig.strokes import DabStroke, TimedDabStroke
 
 
-class DigStroke(GroundStroke):
-    """Digs along the pointer's path, or builds with the right button.
-
-    A moving brush props up the loose earth in its columns. Otherwise it would dig again whatever fell into
-    it.
-    """
-
-    _PROPS_FOR = 0.3
-    _propped = NOWHERE
-    _still = 0.0
-
-    def press(self) -> None:
-        self.lets_in_daylight = not self.opposite
-        super().press()
-
-    def changed(self, area: Rect) -> None:
-        self._settling.disturb(area)
-        if self.loose:
-            self._propped |= area
-
-    def hold(self, seconds: float) -> bool:
-        self._still += seconds
-        if self._still > self._PROPS_FOR:
-            self._let_fall(NOWHERE)
-        return bool(self._propped)
-
-    def release(self) -> None:
-        self._let_fall(NOWHERE)
-
-    def sweep(self, start: Point, end: Point) -> None:
-        for segment in self.segments(start, end):
-            if self.opposite:
-                self._build(segment)
-            else:
-                self._dig(segment)
-            self._let_fall(Rect.around(*segment.end, self.radius))
-        self._still = 0
-
-    def _let_fall(self, brush: Rect) -> None:
-        """Stop propping up all columns but those of `brush`."""
-        if propped := self._propped:
-            kept = self._propped = propped & brush._replace(top=propped.top, bottom=propped.bottom)
-            for side in (propped._replace(right=kept.left), propped._replace(left=kept.right)):
-                self._settling.loosen(side)
-
-    def _dig(self, segment: Line) -> None:
-        carved = carve(self.edit, segment, to_sky=under_sky(self.edit, segment.end, self.radius))
-        self.show_debris(carved, segment.end, "crunch")
-        if self.ground.solid_at(*segment.end):
-            self.effects.sound("clink")
-
-    def _build(self, segment: Line) -> None:
-        if area := build(self.edit, segment):
-            self.changed(area)
-            self.effects.dust(segment.end, self.radius, 1)
-            self.effects.sound("pat")
-
-
-class BuildStroke(DigStroke):
-    """Builds along the pointer's path, or digs with the right button."""
-
-    def press(self) -> None:
-        self.opposite = not self.opposite
-        super().press()
-
-
-class RockStroke(GroundStroke):
-    """Lays unbreakable rock along the pointer's path, or removes it with the right button."""
-
-    def sweep(self, start: Point, end: Point) -> None:
-        for segment in self.segments(start, end):
-            rock = MATERIALS["rock"]
-            if (
-                area := remove_rock(self.edit, segment)
-                if self.opposite
-                else lay(self.edit, segment, rock, replacing=True)
-            ):
-                self.changed(area)
-                self.effects.dust(segment.end, self.radius, 1)
-                self.effects.sound("clink" if self.opposite else "thud", 0.6)
+def is_classic(ground: Ground) -> bool:
+    """Return whether one of the classic generators made a Ground."""
+    generator = ground.origin and GENERATORS.get(ground.origin.generator)
+    return bool(generator and generator.classic)
 
 
 class BlastStroke(DabStroke):
@@ -105,7 +32,8 @@ class BlastStroke(DabStroke):
             self.effects.dust(at, self.radius * 1.1, 14)
             self.effects.sound("thud")
         else:
-            carved = blast(self.edit, at, self.radius)
+            carved = detonate(self.edit, Disc(*at, self.radius))
+            clear_hanging_wall(self.edit, carved.area)
             self.changed(carved.area)
             self.effects.explode(self.ground, at, self.radius, carved.removed)
 
@@ -124,6 +52,8 @@ class SmoothStroke(TimedDabStroke):
 class MeltStroke(TimedDabStroke):
     """Melts the ground from the top, in the columns under a pointer that only hovers."""
 
+    _DEEPEST_BITE = 10
+    """Outside the classic worlds a wide brush bites no deeper than this, so that it melts slowly."""
     _biting = True
 
     @staticmethod
@@ -134,7 +64,9 @@ class MeltStroke(TimedDabStroke):
         )
 
     def press(self) -> None:
-        """Do nothing: the first dab waits for the first tick, like the rest."""
+        """Take no bite: the first waits for the first tick, like the rest."""
+        self._depth = self.radius if is_classic(self.ground) else min(self.radius, self._DEEPEST_BITE)
+        self.spacing = max(self._depth / self.radius, 0.25)
 
     def hold(self, seconds: float) -> bool:
         super().hold(seconds)
@@ -142,9 +74,9 @@ class MeltStroke(TimedDabStroke):
 
     def dab(self, at: Point) -> None:
         if self.ground.solid_at(*at):
-            carved = melt(self.edit, int(at[0]), self.radius)
+            carved = melt(self.edit, int(at[0]), self.radius, self._depth)
             self._biting = bool(carved.area)
-            self.show_debris(carved, (at[0], carved.area.bottom - self.radius), "hiss")
+            self.show_debris(carved, (at[0], carved.area.bottom - self._depth), "hiss")
 
     def drag(self, point: Point) -> None:
         self._biting = True
@@ -158,7 +90,7 @@ class RaiseStroke(TimedDabStroke):
     _PIXELS_A_DAB = 2.2
 
     def press(self) -> None:
-        self._lift = ColumnLift(self.edit)
+        self._lift = ColumnLift(self.edit, self.point)
         self._pushed: list[float] = []
         for _ in range(3):
             self.dab(self.point)
@@ -185,35 +117,40 @@ class RaiseStroke(TimedDabStroke):
             self._pushed.clear()
 
 
+DIG = Tool[Ground](
+    "Dig",
+    icon="shovel",
+    key="d",
+    help="Drag to dig craters and tunnels.",
+    opposite="builds",
+    size=size(40),
+    start=DigStroke,
+)
+BUILD = Tool[Ground](
+    "Build",
+    icon="circle-plus",
+    key="b",
+    help="Lays or pours what the palette has chosen.",
+    opposite="removes",
+    size=size(36),
+    start=BuildStroke,
+)
+MELT = Tool[Ground](
+    "Melt",
+    icon="flame",
+    key="m",
+    help="Point at the ground and it melts from the top. No button needed.",
+    size=size(90),
+    start=MeltStroke,
+    cursor="bite",
+    hovers=MeltStroke.hovers,
+)
+CLASSIC_MELT = 10
+"""Melt's size in a classic world, until the user changes it."""
 TOOLS: tuple[Tool[Ground], ...] = (
-    Tool(
-        "Dig",
-        icon="shovel",
-        key="d",
-        help="Drag to dig craters and tunnels.",
-        opposite="builds",
-        size=size(40),
-        start=DigStroke,
-    ),
-    Tool(
-        "Melt",
-        icon="flame",
-        key="m",
-        help="Point at the ground and it melts from the top. No button needed.",
-        size=size(10, 4, 80),
-        start=MeltStroke,
-        cursor="bite",
-        hovers=MeltStroke.hovers,
-    ),
-    Tool(
-        "Build",
-        icon="circle-plus",
-        key="b",
-        help="Drag to add earth.",
-        opposite="digs",
-        size=size(36),
-        start=BuildStroke,
-    ),
+    DIG,
+    MELT,
+    BUILD,
     Tool(
         "Blast",
         icon="bomb",
@@ -241,13 +178,7 @@ TOOLS: tuple[Tool[Ground], ...] = (
         size=size(56, 8, 120),
         start=SmoothStroke,
     ),
-    Tool(
-        "Rock",
-        icon="brick-wall",
-        key="k",
-        help="Drag to lay rock that nothing can break.",
-        opposite="takes it away",
-        size=size(26),
-        start=RockStroke,
-    ),
+    line_tool(LineStroke, size(14), opposite="does the opposite"),
+    rectangle_tool(RectStroke, opposite="does the opposite"),
+    picker_tool(PickStroke, "Click to take the material or the stratum under the pointer."),
 )

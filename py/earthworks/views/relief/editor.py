@@ -60,7 +60,7 @@ class ReliefEditor(LandEditor):
 
     def set_radius(self, radius: int) -> None:
         """Set the radius of every brush, as they share one."""
-        self.sizes = dict.fromkeys(self.sizes, min(max(radius, SIZE.low), SIZE.high))
+        self.sizes = {tool.name: min(max(radius, SIZE.low), SIZE.high) for tool in self.tools}
 
     def on_land_resized(self) -> None:
         super().on_land_resized()

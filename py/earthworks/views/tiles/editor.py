@@ -7,10 +7,11 @@ from earthworks.core.document import Document, Step
 from earthworks.core.edit import Edit
 from earthworks.core.rect import Point, Rect, Size
 from earthworks.core.rng import LARGEST_SEED
+from earthworks.editor.drawing import DrawingEditor
 from earthworks.editor.editor import in_order
 from earthworks.editor.effects import Effects
 from earthworks.editor.jobs import Jobs
-from earthworks.editor.tool import Stroke, Tool
+from earthworks.editor.tool import Tool
 from earthworks.land.edit.crop_rotate import Anchor, resize_canvas
 from earthworks.land.edit.painting.paint import cover
 from earthworks.land.edit.painting.patches import NOTHING, Patch, cell_at, rectangle
@@ -20,66 +21,43 @@ from earthworks.land.model import Land, check_size
 from earthworks.land.styling import SCATTER
 from earthworks.views.land.editor import LandEditor
 from earthworks.views.tiles.strokes import TileStroke, TileToolState, kind_at
-from earthworks.views.tiles.tools import BRUSH, PICKER, SELECT, TOOLS, FillStroke
+from earthworks.views.tiles.tools import SELECT, TOOLS, FillStroke
 
 
-class TileEditor(LandEditor):
+class TileEditor(DrawingEditor[Land], LandEditor):
     """Edits a Land with the tile tools, and takes the selection along through undo and redo."""
+
+    tool_state: TileToolState
 
     def __init__(self, document: Document[Land], jobs: Jobs, effects: Effects) -> None:
         super().__init__(document, TOOLS, jobs, effects)
         self.tool_state = TileToolState()
-        self._painting_tool = BRUSH
         self._selected_before: Selection | None = None
         self._selections: dict[int, Selection | None] = {}
         """What was selected on the other side of each step that moved the selection, by the step's `id`."""
         self._previewed: tuple[object, Patch] = None, NOTHING
 
-    @property
-    def paints(self) -> bool:
-        """Whether the tool lays the chosen kind."""
-        stroke = self._stroke_at((0, 0))
-        return bool(stroke and stroke.paints)
-
-    def configure(self, stroke: Stroke[Land]) -> None:
-        super().configure(stroke)
-        if isinstance(stroke, TileStroke):
-            stroke.tool_state = self.tool_state
-
     def choose(self, tool: Tool[Land]) -> None:
         if tool is not self.tool:
             super().choose(tool)
             self.tool_state.selection = None
-            if self.paints:
-                self._painting_tool = tool
 
     def choose_kind(self, kind: int) -> None:
         """Choose the kind to paint. A tool that cannot paint gives way to the last one that could."""
         self.finish()
         self.tool_state.kind = kind
-        if not (self.paints or self.pans):
-            self.choose(self._painting_tool)
+        if not self.pans:
+            self.resume_painting()
 
     def next_kind(self) -> None:
         self.choose_kind(self.tool_state.kind % len(KINDS) + 1)
 
     def press(self, point: Point, opposite: bool) -> None:
         """Use the tool, or with the right button pick the kind under the pointer."""
-        self.tool_state.shift = self.shift
         if not opposite:
             super().press(point, opposite)
         elif kind := kind_at(self.land, cell_at(point)):
             self.choose_kind(kind)
-
-    def move(self, point: Point | None) -> None:
-        self.tool_state.shift = self.shift
-        super().move(point)
-
-    def release(self) -> None:
-        picked = self.stroking and self.tool is PICKER
-        super().release()
-        if picked:
-            self.choose(self._painting_tool)
 
     def cancel(self) -> None:
         """Take back the stroke, or else drop the selection."""

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from earthworks.core.rect import Point, Rect
-from earthworks.editor.tool import Stroke
+from earthworks.editor.drawing import DrawingState, DrawingStroke
 from earthworks.land.edit.painting import patches
 from earthworks.land.edit.painting.paint import cover
 from earthworks.land.edit.painting.patches import NOTHING, Cell, Patch, cell_at, spanned
@@ -13,24 +13,18 @@ from earthworks.land.model import Land
 
 
 @dataclass
-class TileToolState:
+class TileToolState(DrawingState):
     """The options and the selection that last from one tile stroke to the next."""
 
     kind: int = GRASS
-    hollow: bool = False
-    """Whether rectangles and ellipses are outlines."""
-    shift: bool = False
-    last: Point | None = None
-    """Where the last stroke ended, for Shift+click."""
     selection: Selection | None = None
 
 
-class TileStroke(Stroke[Land]):
+class TileStroke(DrawingStroke[Land]):
     """A stroke that works on whole cells. One that is never pressed serves as the preview."""
 
     tool_state: TileToolState
     paints = True
-    """Whether it lays the chosen kind."""
 
     @property
     def land(self) -> Land:
@@ -47,9 +41,6 @@ class TileStroke(Stroke[Land]):
     def preview(self, visible: Rect) -> Patch:
         """Return the cells that a press would work on."""
         return patches.rectangle(spanned(self.cell, self.cell)).clipped(self.land.bounds)
-
-    def release(self) -> None:
-        self.tool_state.last = self.point
 
 
 class PerFrameStroke(TileStroke):

@@ -1,6 +1,7 @@
 """What each tile tool does. The toolbar, the keys, the help and the baseline tests come from `TOOLS`."""
 
 from earthworks.core.rect import Point, Rect
+from earthworks.editor.drawing import line_tool, picker_tool, rectangle_tool
 from earthworks.editor.tool import HAND, Tool, size
 from earthworks.land.edit.painting import patches
 from earthworks.land.edit.painting.flood import region
@@ -18,16 +19,13 @@ class BrushStroke(TileStroke):
     """Paints along the pointer's path. With Shift, it starts with a line from where the last stroke ended."""
 
     def preview(self, visible: Rect) -> Patch:
-        return patches.line(self._line_start(), self.point, self.radius, self.land.bounds)
+        return patches.line(self.path_start, self.point, self.radius, self.land.bounds)
 
     def press(self) -> None:
-        self.sweep(self._line_start(), self.point)
+        self.sweep(self.path_start, self.point)
 
     def sweep(self, start: Point, end: Point) -> None:
         cover(self.edit, patches.line(start, end, self.radius, self.land.bounds), self.kind)
-
-    def _line_start(self) -> Point:
-        return self.tool_state.last if self.tool_state.shift and self.tool_state.last else self.point
 
 
 class EraseStroke(BrushStroke):
@@ -54,7 +52,7 @@ class FillStroke(TileStroke):
 class PickStroke(TileStroke):
     """Chooses the kind under the pointer."""
 
-    paints = False
+    paints, picks = False, True
 
     def sweep(self, start: Point, end: Point) -> None:
         self.tool_state.kind = kind_at(self.land, self.cell) or self.tool_state.kind
@@ -64,24 +62,19 @@ class LineStroke(ShapeStroke):
     """Paints a straight line, which Shift snaps to a multiple of 45°."""
 
     def cells(self) -> Patch:
-        (x, y), (to_x, to_y) = self.start, self.point
-        if self.tool_state.shift:
-            run, rise = to_x - x, to_y - y
-            to_x, to_y = _squared(self.start, self.point)
-            to_x, to_y = (x if abs(run) < abs(rise) / 2 else to_x), (y if abs(rise) < abs(run) / 2 else to_y)
-        return patches.line(self.start, (to_x, to_y), self.radius, self.land.bounds)
+        return patches.line(self.start, self.line_end, self.radius, self.land.bounds)
 
 
 class RectStroke(ShapeStroke):
     """Paints a rectangle, filled or as an outline, which Shift makes a square."""
 
     shape = staticmethod(patches.rectangle)
+    can_be_hollow = True
 
     def cells(self) -> Patch:
         bounds = self.land.bounds
-        end = _squared(self.start, self.point) if self.tool_state.shift else self.point
         # A pointer far outside the map must not cost memory.
-        box = spanned(cell_at(self.start), cell_at(end)) & bounds.grown(1024)
+        box = spanned(cell_at(self.start), cell_at(self.corner)) & bounds.grown(1024)
         patch = self.shape(box) if box & bounds else NOTHING
         return (patch.hollowed() if self.tool_state.hollow else patch).clipped(bounds)
 
@@ -121,13 +114,6 @@ class SelectStroke(PerFrameStroke):
         self.tool_state.selection = Selection(rect) if rect and not self._dismisses else None
 
 
-def _squared(start: Point, end: Point) -> Point:
-    """Return the corner opposite `start` of the smallest square that reaches `end`."""
-    (x, y), (to_x, to_y) = cell_at(start), cell_at(end)
-    side = max(abs(to_x - x), abs(to_y - y))
-    return start[0] + (side if to_x >= x else -side), start[1] + (side if to_y >= y else -side)
-
-
 BRUSH = Tool[Land](
     "Brush",
     icon="brush",
@@ -143,13 +129,7 @@ SELECT = Tool[Land](
     help="Drag out a box, then drag it to move it.",
     start=SelectStroke,
 )
-PICKER = Tool[Land](
-    "Picker",
-    icon="pipette",
-    key="i",
-    help="Click to take a tile. A right click does it with any tool.",
-    start=PickStroke,
-)
+PICKER = picker_tool(PickStroke, "Click to take a tile. A right click does it with any tool.")
 TOOLS: tuple[Tool[Land], ...] = (
     BRUSH,
     Tool(
@@ -167,21 +147,8 @@ TOOLS: tuple[Tool[Land], ...] = (
         help="Click to fill an area of one kind.",
         start=FillStroke,
     ),
-    Tool(
-        "Line",
-        icon="slash",
-        key="l",
-        help="Drag a line. Shift keeps it level, upright or diagonal.",
-        size=size(1, 1, 64),
-        start=LineStroke,
-    ),
-    Tool(
-        "Rectangle",
-        icon="square",
-        key="u",
-        help="Drag from corner to corner. Shift makes a square.",
-        start=RectStroke,
-    ),
+    line_tool(LineStroke, size(1, 1, 64)),
+    rectangle_tool(RectStroke),
     Tool(
         "Ellipse",
         icon="circle",

@@ -115,7 +115,7 @@ def test_smoothing_carries_the_turf_along():
 
 
 def test_the_right_button_takes_rock_away_and_leaves_earth():
-    harness = DigHarness(tool="rock")
+    harness = DigHarness(tool="build", entry="rock")
     harness.stroke((200, SURFACE))
     assert harness.ground.rock(harness.ground.cells).sum() > 1200
     harness.editor.set_radius(40)
@@ -166,7 +166,7 @@ def test_undo_under_a_hovering_melt_sticks():
 
 @pytest.mark.parametrize("tool", ["melt", "raise"])
 def test_rock_that_floats_far_above_does_not_stop_a_tool(tool):
-    harness = DigHarness(tool="rock")
+    harness = DigHarness(tool="build", entry="rock")
     harness.stroke((60, 30), (340, 30))
     before = harness.ground.cells.copy()
     harness.editor.choose(TOOL[tool])

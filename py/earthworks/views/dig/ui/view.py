@@ -1,5 +1,7 @@
 """Puts the Dig editor on the page."""
 
+from functools import partial
+
 from earthworks.browser.controls import switch
 from earthworks.browser.dom import el
 from earthworks.browser.keys import Shortcut
@@ -10,8 +12,15 @@ from earthworks.ground.model import Ground
 from earthworks.storage.autosaver import Autosaver
 from earthworks.views.dig.editor import DigEditor
 from earthworks.views.dig.flow_effects import FlowEffects
+from earthworks.views.dig.ui.palette import (
+    PALETTE_GUIDE,
+    material_palette,
+    palette_options,
+    palette_shortcuts,
+)
 from earthworks.views.dig.ui.panel import DigPanel
 from earthworks.views.dig.ui.playback_controls import playback_controls, playback_shortcuts
+from earthworks.views.dig.ui.shape_preview import ShapePreview
 from earthworks.views.shared.ui.editor_controls import (
     BrushCursor,
     tool_guide,
@@ -44,23 +53,29 @@ class DigView(EditorView[Ground]):
         self.set_up(app, self.editor, self._scene)
         self._flow_effects = FlowEffects(app.effects)
         self._cursor = BrushCursor(self.editor, self.gestures, self.scene)
+        self._preview = ShapePreview(self.editor, self._scene.camera, self.scene)
 
         panel = DigPanel(app, self.editor)
         loose = switch(
             "Loose earth", lambda: self.editor.loose_earth, self._set_loose_earth, data_tip=_LOOSE_EARTH
         )
-        dock = el("div", "panel dock", tool_options(self.editor), el("hr"), loose)
         over_sky = el("div", "over-sky", playback_controls(self.editor.playback))
-        self.panels = el("div", "", toolbar(self.editor), over_sky, dock, panel.element)
+        options = tool_options(self.editor, partial(palette_options, self.editor))
+        dock = el("div", "panel dock", options, el("hr"), loose)
+        self.panels = el(
+            "div", "dig", toolbar(self.editor), material_palette(self.editor), over_sky, dock, panel.element
+        )
         self.guide = [
             *tool_guide(self.editor),
-            Topic("Loose earth", _LOOSE_EARTH, icon="arrow-down-to-line", key="L"),
+            *PALETTE_GUIDE,
+            Topic("Loose earth", _LOOSE_EARTH, icon="arrow-down-to-line", key="E"),
         ]
         self.shortcuts = [
             *tool_shortcuts(self.editor),
             *playback_shortcuts(self.editor.playback),
+            *palette_shortcuts(self.editor),
             *pointer_shortcuts(self.gestures),
-            Shortcut(("l",), "", lambda: self._set_loose_earth(not self.editor.loose_earth)),
+            Shortcut(("e",), "", lambda: self._set_loose_earth(not self.editor.loose_earth)),
             Shortcut(("g",), "Generate other terrain", panel.reroll),
         ]
 
@@ -80,6 +95,7 @@ class DigView(EditorView[Ground]):
             effects.shake_offset, busy=working or effects.active or self.gestures.pressed
         )
         self._cursor.update()
+        self._preview.update()
         scene.draw_effects(effects)
         return working or unfinished
 

@@ -5,11 +5,12 @@ from functools import partial
 from typing import Any
 
 from earthworks.browser.bridge import Js
-from earthworks.browser.controls import icon_button, slider
+from earthworks.browser.controls import icon_button, slider, switch
 from earthworks.browser.dom import Child, el, rebuilt
 from earthworks.browser.keys import Shortcut
 from earthworks.browser.touch import for_this_device
 from earthworks.core.params import IntParam
+from earthworks.editor.drawing import DrawingEditor
 from earthworks.editor.editor import Editor
 from earthworks.editor.gestures import Gestures
 from earthworks.editor.tool import Tool
@@ -40,7 +41,12 @@ def tool_options(editor: Editor[Any], extras: Callable[[], Child] = lambda: None
 
     def build() -> object:
         tool = editor.tool
-        about = el("p", "about", el("b", "", tool.label), el("span", "", _tool_help(tool)))
+        about = el(
+            "p",
+            "about",
+            el("b", "", lambda: editor.described_tool.label),
+            el("span", "", lambda: _tool_help(editor.described_tool)),
+        )
         size = tool.size and slider(tool.size, lambda: editor.radius, lambda size, _: editor.set_radius(size))
         return about, size, [setting(param) for param in tool.params], extras()
 
@@ -51,6 +57,14 @@ def tool_options(editor: Editor[Any], extras: Callable[[], Child] = lambda: None
         )
 
     return rebuilt(el("div", "tool-options"), lambda: editor.tool.name, build)
+
+
+def outline_switch(editor: DrawingEditor[Any]) -> Child:
+    """Build the switch that makes the chosen tool's shape an outline, if it can be one."""
+    state = editor.tool_state
+    if not editor.tool.stroke_class.can_be_hollow:
+        return None
+    return switch("Outline only", lambda: state.hollow, partial(setattr, state, "hollow"))
 
 
 def _tool_help(tool: Tool[Any]) -> str:

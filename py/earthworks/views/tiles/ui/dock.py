@@ -4,12 +4,13 @@ from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
-from earthworks.browser.controls import icon_button, switch
+from earthworks.browser.controls import icon_button
 from earthworks.browser.dom import Child, el
 from earthworks.browser.keys import ARROWS, Shortcut, key_label
+from earthworks.views.shared.ui.editor_controls import outline_switch
 from earthworks.views.shared.ui.view import Topic
 from earthworks.views.tiles.editor import TileEditor
-from earthworks.views.tiles.tools import SELECT, RectStroke
+from earthworks.views.tiles.tools import SELECT
 from earthworks.views.tiles.ui.system_clipboard import SystemClipboard
 
 
@@ -68,11 +69,9 @@ def selection_shortcuts(editor: TileEditor, system_clipboard: SystemClipboard) -
 
 def tool_extras(editor: TileEditor, system_clipboard: SystemClipboard) -> Child:
     """Build the chosen tool's own controls: the outline switch of a shape, or the buttons of Select."""
-    tool_state, start = editor.tool_state, editor.tool.start
-    if isinstance(start, type) and issubclass(start, RectStroke):
-        return switch("Outline only", lambda: tool_state.hollow, partial(setattr, tool_state, "hollow"))
+    tool_state = editor.tool_state
     if editor.tool is not SELECT:
-        return None
+        return outline_switch(editor)
     buttons = [
         icon_button(
             each.label,
