@@ -13,6 +13,7 @@ from earthworks.formats.format import Format, preview_step
 from earthworks.formats.levels.simplifying import simplify
 from earthworks.formats.levels.tracing import Rings, check_smooth_enough, trace
 from earthworks.ground.model import Ground
+from earthworks.ground.powders import smooth_powders
 from earthworks.land.grids.filters import dilate, pad_edges
 
 TOLERANCE = FloatParam("tolerance", "Tolerance", 1.5, 0, 8, " px")
@@ -47,11 +48,12 @@ def preview(ground: Ground, _: Settings) -> Pixels:
 
 def write(ground: Ground, settings: Settings) -> Work[bytes]:
     has_rock = ground.has_rock()
-    solid = yield from _outline(ground.cells, settings)
+    cells = (yield from smooth_powders(ground)) if settings[TOLERANCE.name] else ground.cells
+    solid = yield from _outline(cells, settings)
     lists = {"polygons": solid, "earth": solid, "rock": ""}
     if has_rock:
         for name, select in (("earth", ground.earth), ("rock", ground.rock)):
-            lists[name] = yield from _outline(select(ground.cells).view(np.uint8), settings)
+            lists[name] = yield from _outline(select(cells).view(np.uint8), settings)
     width, height = ground.size
     metadata = {"name": ground.name, "width": width, "height": height, "tolerance": settings[TOLERANCE.name]}
     listed = "".join(f', "{name}": [\n{polygons}\n]' for name, polygons in lists.items())
