@@ -19,7 +19,7 @@ from earthworks.land.grids.filters import dilate
 from tests.helpers.browser import chromium
 from tests.helpers.external_tools import program
 from tests.helpers.format_helpers import files_of
-from tests.unit.grounds import GROUNDS, ground_named
+from tests.unit.grounds import GROUNDS, ground_named, near_powders
 
 SIZE = (640, 400)
 CAVES = finish(GENERATORS["caves"].make(2, size=SIZE))
@@ -101,6 +101,17 @@ def test_every_layered_export_gives_the_worlds_own_picture(name, page, tmp_path)
 def test_an_svg_of_the_earth_alone_covers_the_solid_cells_with_no_gaps(name, page, tmp_path):
     ground = ground_named(name)
     alpha, solid = drawn(page, tmp_path, ground, sky=False, plants=False)[..., 3], ground.cells != 0
-    assert alpha[~dilate(~solid)].min() >= 250
-    assert not alpha[~dilate(solid)].any()
-    assert ((alpha >= 128) != solid).mean() < 0.002
+    exact = ~near_powders(ground)
+    assert alpha[~dilate(~solid) & exact].min() >= 250
+    assert not alpha[~dilate(solid) & exact].any()
+    assert ((alpha >= 128) != solid)[exact].mean() < 0.002
+    assert ((alpha >= 128) != solid).mean() < 0.01
+
+
+def test_an_svg_leaves_no_gap_between_a_liquid_or_a_powder_and_the_earth(page, tmp_path):
+    ground = ground_named("flowing")
+    alpha = drawn(page, tmp_path, ground, sky=False, plants=False, **{"keep-water": True})[..., 3]
+    own = channels(Picture(ground, sky=False, fluids=True, plants=False).paint(ground.bounds))[..., 3]
+    shore = dilate(ground.cells != 0) & dilate(ground.cells == 0) & ~dilate(own < 160, 2)
+    assert shore.sum() > 300
+    assert alpha[shore].min() >= 160

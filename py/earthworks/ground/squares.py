@@ -22,6 +22,7 @@ FIRST_POWDER, FIRST_SOLID = (
     min(code for code, material in MATERIAL_OF.items() if material.state == state)
     for state in ("powder", "solid")
 )
+IS_LIQUID = np.array([code in MATERIAL_OF and MATERIAL_OF[code].state == "liquid" for code in range(256)])
 
 _FLUIDS = {material.number: code for code, material in MATERIAL_OF.items() if material.fluid}
 FLUID_CODES = np.array([_FLUIDS.get(stored & FLUID_BITS, 0) for stored in range(256)], np.uint8)

@@ -11,7 +11,7 @@ from earthworks.core.work import Work
 from earthworks.ground.catalogue import MATERIALS
 from earthworks.ground.materials import CRUST, PICTURED, material_table
 from earthworks.ground.model import Ground
-from earthworks.ground.ponds import Ponds
+from earthworks.ground.ponds import pools_of
 from earthworks.ground.serialization import restore
 from earthworks.ground.squares import SIDE, pixels_of, reduce_squares, whole_squares
 
@@ -63,7 +63,7 @@ def _new_numbers_in(ground: Ground) -> Work[set[int]]:
 
 def _pour_painted_water(ground: Ground) -> Work[None]:
     """Put water into all the air under the water level, sealed or not, and into a cut's ponds."""
-    squares, pools = whole_squares(ground.bounds), Ponds(ground).pools
+    squares, pools = whole_squares(ground.bounds), pools_of(ground)
     if not squares or not (ground.water_level or pools):
         return
     area = pixels_of(squares).slices

@@ -236,7 +236,7 @@ def test_plain_bands_show_digging_only_when_trimmed_to_the_present_skyline():
 def test_wrapped_curves_meet_in_height_and_slope(generator):
     ground = made(generator, (960, 540), layers=3, finds=0)
     both = (layers_of(ground, trim="made", wrap=wrap) for wrap in (False, True))
-    for plain, wrapped in zip(*both, strict=True):
+    for plain, wrapped in zip(*([layer for layer in each if layer.fills] for each in both), strict=True):
         top = np.min([fill.top for fill in wrapped.fills], axis=0)
         assert all(fill.top[0] == pytest.approx(fill.top[-1], abs=0.01) for fill in wrapped.fills)
         before, at_seam, after = np.abs(np.diff(np.concatenate((top[-3:-1], top[:3])), 2))

@@ -1,7 +1,6 @@
 """Exports show a Ground as it is, and tell its parts apart."""
 
 import json
-from dataclasses import replace
 from xml.etree import ElementTree
 
 import numpy as np
@@ -12,16 +11,16 @@ from earthworks.core.rng import Rng
 from earthworks.core.work import finish
 from earthworks.formats import FORMATS
 from earthworks.formats.levels import patches
+from earthworks.formats.levels.level_layers import picture_layers
 from earthworks.formats.levels.wrapping import wrap_ground
 from earthworks.ground.materials import BONE, ROCK, STONE, band
-from earthworks.ground.ponds import Ponds
-from earthworks.ground.render import Picture, picture_layers
+from earthworks.ground.render import Picture
 from earthworks.ground.render.vegetation import Vegetation
 from earthworks.land.grids.filters import dilate
 from tests.helpers.dig_harness import field, make
 from tests.helpers.format_helpers import files_of, only_file
 from tests.unit.formats.test_levels import SVG, area_of, ground_of, layers_of, pixels_in, stacked
-from tests.unit.grounds import GROUNDS, ground_named
+from tests.unit.grounds import GROUNDS, ground_named, near_powders
 
 
 def picture(ground, scale=1, **options):
@@ -33,7 +32,8 @@ def picture(ground, scale=1, **options):
 def test_a_background_stacks_up_to_the_world_as_it_is(name):
     ground = ground_named(name)
     assert (np.abs(stacked(ground) - picture(ground)).max(axis=2) > 40).mean() < 0.001
-    assert np.array_equal(stacked(ground, sky=False, plants=False)[..., 3] >= 128, ground.cells != 0)
+    covered = stacked(ground, sky=False, plants=False)[..., 3] >= 128
+    assert not ((covered != (ground.cells != 0)) & ~near_powders(ground)).any()
 
 
 @pytest.mark.parametrize("format", ["png", "parallax"])
@@ -83,15 +83,6 @@ def test_a_tunnel_at_one_side_tapers_away_and_leaves_the_strata_level():
     assert (bent // 4 == whole // 4)[bent != 0].mean() > 0.99
 
 
-def test_the_side_of_a_wrapped_world_holds_no_pond():
-    ground = ground_named("cut").copy()
-    [pond] = ground.cut.ponds
-    ground.cells[: pond.row + 30, : pond.right] = ground.wall[: pond.row + 30, : pond.right] = 0
-    ground = replace(ground, cut=ground.cut._replace(ponds=(pond._replace(left=0),)))
-    assert Ponds(ground).pools[0].left == 0
-    assert all(pool.left > 0 for pool in Ponds(finish(wrap_ground(ground, 60))).pools)
-
-
 def test_an_svg_is_shapes_unless_it_is_of_a_picture_or_too_detailed(monkeypatch):
     def images(ground):
         return len(ElementTree.fromstring(only_file(ground, "svg", sky=False)).findall(f".//{SVG}image"))
@@ -102,7 +93,7 @@ def test_an_svg_is_shapes_unless_it_is_of_a_picture_or_too_detailed(monkeypatch)
 
 
 @pytest.mark.parametrize("scale", [1, 3])
-@pytest.mark.parametrize("name", ["edited", "cut", "floating-islands"])
+@pytest.mark.parametrize("name", ["edited", "cut", "floating-islands", "flowing"])
 def test_a_levels_layers_stack_up_to_its_picture(name, scale):
     ground = ground_named(name)
     sky, *others = (paint(ground.bounds, scale) for paint in picture_layers(ground).values())
@@ -121,8 +112,7 @@ def test_each_layer_of_a_level_is_clear_but_for_its_own_part():
     assert np.array_equal(shown["earth"], ground.cells != 0)
     assert not shown["wall"][ground.wall == 0].any()
     assert shown["wall"][~dilate(ground.wall == 0)].all()
-    assert not shown["water"][: ground.water_line - 4].any()
-    assert shown["water"][ground.water_line + 4 :].all()
+    assert not shown["water"].any()
     assert 0 < shown["plants"].mean() < 0.2
 
 

@@ -12,7 +12,7 @@ from earthworks.core.world import header, same
 from earthworks.ground import materials
 from earthworks.ground.generators import DEFAULT
 from earthworks.ground.model import DEFAULT_SIZE, skyline
-from earthworks.ground.ponds import Ponds
+from earthworks.ground.ponds import pools_of
 from earthworks.ground.render import Picture
 from earthworks.ground.serialization import restore
 from earthworks.ground.styling import styled
@@ -147,7 +147,7 @@ def test_each_season_has_a_style_of_its_own():
 def test_a_cut_keeps_its_soils_and_its_lake_in_any_theme_and_size(theme):
     ground = styled(coast_cut(), {"theme": theme}).resized((960, 540))
     assert tuple(ground.materials[materials.SAND, :3]) == THEMES[theme].sand[0]
-    [lake] = Ponds(ground).pools
+    [lake] = pools_of(ground)
     picture, part = Picture(ground), Rect(lake.left + 9, lake.row - 20, lake.right + 30, lake.row + 20)
     assert np.array_equal(picture.paint(part), picture.paint(part.grown(50))[50:-50, 50:-50])
 

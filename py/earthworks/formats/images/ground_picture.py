@@ -15,8 +15,9 @@ from earthworks.ground.render import Picture
 SCALE = IntParam("scale", "Scale", 1, 1, 4, "x")
 SKY = BoolParam("sky", "Sky and scenery", True)
 KEEP_WALL = BoolParam("keep-wall", "Always show the back wall", False)
+KEEP_WATER = BoolParam("keep-water", "Always show liquids and gases", False)
 PLANTS = BoolParam("plants", "Plants", True)
-CONTENTS = (SKY, KEEP_WALL, PLANTS)
+CONTENTS = (SKY, KEEP_WALL, KEEP_WATER, PLANTS)
 
 
 def size_at(ground: Ground, scale: int) -> Size:
@@ -32,7 +33,11 @@ def size_at(ground: Ground, scale: int) -> Size:
 
 def picture_of(ground: Ground, settings: Settings) -> Picture:
     return Picture(
-        ground, sky=settings[SKY.name], wall=settings[KEEP_WALL.name], plants=settings[PLANTS.name]
+        ground,
+        sky=settings[SKY.name],
+        wall=settings[KEEP_WALL.name],
+        fluids=settings[KEEP_WATER.name],
+        plants=settings[PLANTS.name],
     )
 
 

@@ -10,17 +10,26 @@ from earthworks.core.errors import UserError
 from earthworks.core.params import BoolParam, ChoiceParam, Settings
 from earthworks.core.work import Work, finish
 from earthworks.formats.format import PREVIEW_SIDE
-from earthworks.formats.images.ground_picture import CONTENTS, KEEP_WALL, PLANTS, SKY, reduced_view
+from earthworks.formats.images.ground_picture import (
+    CONTENTS,
+    KEEP_WALL,
+    KEEP_WATER,
+    PLANTS,
+    SKY,
+    reduced_view,
+)
 from earthworks.formats.levels.bands import Bands
 from earthworks.formats.levels.cutouts import cutout_layers
-from earthworks.formats.levels.far_layers import plant_layers, range_layers, sky_layer, water_layers
+from earthworks.formats.levels.far_layers import plant_layers, range_layers, sky_layer
+from earthworks.formats.levels.flow_layers import flow_layers
 from earthworks.formats.levels.layers import BackgroundLayer, Span
 from earthworks.formats.levels.original_surface import original_surface_of
 from earthworks.formats.levels.wrapping import wrap_ground
 from earthworks.ground.model import Ground, skyline
-from earthworks.ground.ponds import Ponds
 from earthworks.ground.render.earth import Earth
+from earthworks.ground.render.flow import FlowPainter
 from earthworks.ground.render.vegetation import Vegetation
+from earthworks.ground.sea import with_sea
 from earthworks.land.grids.filters import blur
 
 WRAP = BoolParam("wrap", "Wrap left to right", False)
@@ -64,8 +73,10 @@ def layers_of(ground: Ground, settings: Settings) -> Work[list[BackgroundLayer]]
     if settings[TRIM.name] != TRIM.default:
         return (yield from _plain_layers(ground, settings))
     ground, layers = yield from _behind_earth(ground, settings)
-    cutouts = cutout_layers(ground, wall=settings[SKY.name] or settings[KEEP_WALL.name])
-    return layers + (yield from cutouts)
+    wall, bands = yield from cutout_layers(ground, wall=settings[SKY.name] or settings[KEEP_WALL.name])
+    span = Span(ground.bounds.width, settings[WRAP.name])
+    behind, in_front = flow_layers(ground, span, fluids=_shows_fluids(settings))
+    return layers + wall + behind + bands + in_front
 
 
 def preview(ground: Ground, settings: Settings) -> Pixels:
@@ -84,7 +95,13 @@ def preview(ground: Ground, settings: Settings) -> Pixels:
         if settings[SKY.name] or settings[KEEP_WALL.name]:
             lay_over(pixels, wall)
         lay_over(pixels, earth)
+        flow = FlowPainter(ground, mirrored=settings[WRAP.name])
+        lay_over(pixels, (flow.paint if _shows_fluids(settings) else flow.paint_powders)(rect, scale))
     return pixels
+
+
+def _shows_fluids(settings: Settings) -> bool:
+    return bool(settings[SKY.name] or settings[KEEP_WATER.name])
 
 
 def _behind_earth(
@@ -98,11 +115,9 @@ def _behind_earth(
     yield 1
     if settings[SKY.name]:
         layers = yield from _distant_layers(ground, span)
-        layers += water_layers(ground, span, Ponds(ground).pools)
     if settings[PLANTS.name]:
         layers += plant_layers(vegetation, span)
-    # Without the sea, the wall under it is not tinted.
-    return ground if settings[SKY.name] else replace(ground, water_level=0), layers
+    return ground, layers
 
 
 def _distant_layers(ground: Ground, span: Span) -> Work[list[BackgroundLayer]]:
@@ -121,7 +136,8 @@ def _plain_layers(ground: Ground, settings: Settings, smallest: int = 0) -> Work
         top = yield from _present_skyline(ground)
     if settings[SKY.name]:
         layers = yield from _distant_layers(ground, span)
-        layers += water_layers(ground, span, ())
+    if ground.water_level and _shows_fluids(settings):
+        layers += flow_layers(_sea_alone(ground), span, fluids=True)[0]
     curves, height = [], ground.bounds.height
     for curve in ground.curves:
         curves.append(span.through(curve.clip(-height, 2 * height)))
@@ -129,6 +145,13 @@ def _plain_layers(ground: Ground, settings: Settings, smallest: int = 0) -> Work
     bands = Bands(ground, span, np.stack(curves), original, top)
     yield 1
     return layers + (yield from bands.layers(smallest, plants=settings[PLANTS.name]))
+
+
+def _sea_alone(ground: Ground) -> Ground:
+    """Return a Ground with nothing in it but its sea, from side to side."""
+    empty = np.zeros_like(ground.cells)
+    bare = replace(ground, cells=empty, wall=empty, flow=empty, water_level=0, submerged=())
+    return with_sea(bare, ground.water_level)
 
 
 def _present_skyline(ground: Ground) -> Work[Floats]:

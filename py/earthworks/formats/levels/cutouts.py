@@ -23,20 +23,21 @@ _MATERIALS = indices(0, 256)
 _IS_BURIED = (_MATERIALS >= STONE) & (_MATERIALS < CRUST)
 
 
-def cutout_layers(ground: Ground, *, wall: bool) -> Work[list[BackgroundLayer]]:
-    """Return the back wall if it is wanted and shows, and then each band."""
+def cutout_layers(ground: Ground, *, wall: bool) -> Work[tuple[list[BackgroundLayer], list[BackgroundLayer]]]:
+    """Return the layer of the back wall if it is wanted and shows, and those of the bands."""
     bands = _BandMap(ground)
     yield from bands.measure()
-    exact = bool(ground.has_flag(PICTURED).any())
-    layers = []
+    # A picture's colours take the bands' numbers first. A battle flags others, to make them plain earth.
+    exact = bool(ground.has_flag(PICTURED)[FIRST_BAND:].any())
+    walls, layers = [], []
     if wall and bands.shows_wall:
         cutout = Cutout(bands.paint_wall, bands.flat_wall, exact)
-        layers.append(BackgroundLayer("wall", SLOWEST, (), cutout=cutout))
+        walls.append(BackgroundLayer("wall", SLOWEST, (), cutout=cutout))
     for index in range(bands.count):
         cutout = Cutout(partial(bands.paint, index), partial(bands.flat, index), exact)
         speed = band_speed(index, bands.last_exposed, bands.count - 1)
         layers.append(BackgroundLayer(f"band-{index + 1:02}", speed, (), cutout=cutout))
-    return layers
+    return walls, layers
 
 
 class _BandMap:
@@ -68,7 +69,7 @@ class _BandMap:
 
     def flat_wall(self, area: Rect) -> tuple[Pixels, Mask]:
         """Paint the back wall with hard edges, and mark the pixels that earth covers."""
-        solid = self._ground.cells[area.slices] != 0
+        solid = self._solid(area)
         return self._earth.paint_flat(area) * ~solid, solid
 
     def paint(self, index: int, area: Rect) -> Pixels:
@@ -78,15 +79,20 @@ class _BandMap:
         if (around == index).any():
             pixels = self._earth.paint_apart(area)[1]
             # A softened pixel goes with the front band, or it would stay behind as a ghost of that edge.
-            is_soft = (pixels != self._earth.paint_flat(area)) & (self._ground.cells[area.slices] != 0)
+            is_soft = (pixels != self._earth.paint_flat(area)) & self._solid(area)
             owners = np.where(is_soft, dilate(around)[1:-1, 1:-1], owners)
         return self._filled(index, area, owners, pixels)
 
     def flat(self, index: int, area: Rect) -> tuple[Pixels, Mask]:
         """Paint one band with hard edges, and mark the pixels that the bands in front of it cover."""
-        owners, solid = self._owners[area.slices], self._ground.cells[area.slices] != 0
+        owners, solid = self._owners[area.slices], self._solid(area)
         pixels = self._earth.paint_flat(area) * solid if (owners == index).any() else np.uint32(0)
         return self._filled(index, area, owners, pixels), (owners > index) & solid
+
+    def _solid(self, area: Rect) -> Mask:
+        """Mask the earth and the rock. Powders have a layer of their own."""
+        solid: Mask = looked_up(self._earth.solids, self._ground.cells[area.slices]) != 0
+        return solid
 
     def _filled(self, index: int, area: Rect, owners: Bytes, pixels: Pixels | np.uint32) -> Pixels:
         """Keep a band's own pixels, and continue it in its plain colour behind those that scroll faster."""
@@ -112,7 +118,7 @@ class _BandMap:
             exposed = looked_up(is_exposed, cells) | (ground.scorch[strip.slices] != 0)
             lowest = np.where(exposed.any(axis=0), strip.bottom - 1 - exposed[::-1].argmax(axis=0), lowest)
             buried.append(np.flatnonzero(looked_up(_IS_BURIED, cells)) + strip.top * width)
-            self.shows_wall |= bool(((cells == 0) & (ground.wall[strip.slices] != 0)).any())
+            self.shows_wall |= bool((~self._solid(strip) & (ground.wall[strip.slices] != 0)).any())
             yield progress
         return lowest, np.concatenate(buried)
 

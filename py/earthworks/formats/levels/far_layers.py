@@ -1,6 +1,6 @@
-"""The layers behind the earth: the sky, distant land, water and plants."""
+"""The layers behind the earth: the sky, distant land and plants."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from functools import lru_cache, partial
 
 import numpy as np
@@ -10,7 +10,7 @@ from earthworks.core.colour import blend
 from earthworks.core.raster import placed
 from earthworks.core.rect import Rect
 from earthworks.formats.levels.layers import SLOWEST, BackgroundLayer, CurveFill, Span, Symbol, SymbolUse
-from earthworks.ground.model import Ground, Pond
+from earthworks.ground.model import Ground
 from earthworks.ground.render import backdrop
 from earthworks.ground.render.distant_hills import HillRange, hill_ranges, scenery_unit
 from earthworks.ground.render.plants import Plant
@@ -60,23 +60,6 @@ def range_layers(ground: Ground, span: Span) -> Iterator[BackgroundLayer]:
 
 def _outlines(hills: HillRange, x: Floats) -> Floats:
     return np.stack([outline for outline, _ in hills.faces(x)])
-
-
-def water_layers(ground: Ground, span: Span, pools: Sequence[Pond]) -> list[BackgroundLayer]:
-    """Return one layer for the sea and these pools, or none if there is no water."""
-    waters: list[tuple[Floats, int, range | None]] = [
-        (span.curve(partial(backdrop.pond_surface, row)), row, range(left, right))
-        for left, right, row in pools
-    ]
-    if ground.water_level:
-        waters.insert(
-            0, (span.curve(partial(backdrop.sea_surface, ground.water_line)), ground.water_line, None)
-        )
-    fills = []
-    for surface, row, columns in waters:
-        foam, depths = backdrop.water_gradients(THEMES[ground.style.theme], row)
-        fills += [CurveFill(surface, foam, columns), CurveFill(surface + backdrop.FOAM, depths, columns)]
-    return [BackgroundLayer("water", SLOWEST, fills)] if fills else []
 
 
 def plant_layers(vegetation: Vegetation, span: Span) -> list[BackgroundLayer]:

@@ -8,10 +8,13 @@ from typing import NamedTuple
 import numpy as np
 
 from earthworks.core.arrays import Floats, Mask, Pixels, floats
-from earthworks.core.colour import OPAQUE, lay_over
+from earthworks.core.colour import OPAQUE, Colour, lay_over
 from earthworks.core.noise import smoothstep
 from earthworks.core.raster import Drawing, Sprite, draw, extent, placed, sprite
 from earthworks.core.rect import Rect
+from earthworks.core.work import Work
+from earthworks.formats.levels.tracing import Rings
+from earthworks.ground.render import Painter
 from earthworks.ground.render.backdrop import Gradient
 
 SLOWEST = 0.4
@@ -36,16 +39,9 @@ class CurveFill(NamedTuple):
     top: Floats
     """The curve's row at each edge of each column, so there is one more than the width."""
     gradient: Gradient
-    columns: range | None = None
-    """The columns that it fills, if not all."""
 
     def paint(self, pixels: Pixels, area: Rect, scale: float) -> None:
         """Paint the fill, with a smooth edge, on `pixels` that cover `area`."""
-        if self.columns is not None:
-            left, right = (round(x * scale) for x in (self.columns.start, self.columns.stop))
-            if own := area & area._replace(left=left, right=right):
-                self._replace(columns=None).paint(pixels[own.within(area)], own, scale)
-            return
         step = round(1 / scale)
         edges = self.top[area.left * step : area.right * step + 1 : step] * scale - area.top
         if len(edges) <= area.width:
@@ -97,6 +93,21 @@ class Cutout(NamedTuple):
     """Whether it came from an opened picture, whose pixels would be lost by tracing."""
 
 
+class Patch(NamedTuple):
+    """The outlines of everything in a layer that has one colour."""
+
+    colour: Colour
+    rings: Rings
+
+
+class MaterialShapes(NamedTuple):
+    """A liquid, a gas or a powder as opaque patches, which are translucent only as a group."""
+
+    name: str
+    opacity: float
+    patches: list[Patch]
+
+
 @dataclass(frozen=True)
 class BackgroundLayer:
     """One layer of a background, which scrolls as a whole."""
@@ -112,11 +123,17 @@ class BackgroundLayer:
     glow: Glow | None = None
     cutout: Cutout | None = None
     """Pixels of the earth that make up the whole layer, in place of fills and symbols."""
+    painter: Painter | None = None
+    """Paints the whole layer, in place of fills and symbols."""
+    materials: Sequence[Callable[[], Work[MaterialShapes]]] = ()
+    """Each traces one thing that the `painter` paints, from the back. With none it paints only light."""
 
     def paint(self, area: Rect, scale: float = 1) -> Pixels:
         """Paint an area of the layer on a transparent background. `scale` is one over a whole number."""
         if self.cutout:
             return self.cutout.paint(area)
+        if self.painter:
+            return self.painter(area.scaled(1 / scale), scale)
         # Clear pixels have the colour of the edge, or a filtered texture would get a dark fringe.
         pixels = np.full((area.height, area.width), self._edge, np.uint32)
         self.paint_on(pixels, area, scale)
@@ -124,6 +141,8 @@ class BackgroundLayer:
 
     def paint_on(self, pixels: Pixels, area: Rect, scale: float) -> None:
         """Paint the symbols, fills and glow over `pixels`, which cover `area`."""
+        if self.painter:
+            lay_over(pixels, self.paint(area, scale))
         behind, uses = self._boxes
         _paint_uses(self.behind, behind, pixels, area, scale)
         for fill in self.fills:

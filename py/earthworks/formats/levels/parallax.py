@@ -11,8 +11,8 @@ from earthworks.formats.levels import background
 from earthworks.formats.levels.layers import BackgroundLayer
 from earthworks.ground.model import Ground
 
-_BEFORE_BANDS = {"plants": "1-", "wall": "2-"}
-"""These come and go with digging, so they share the first band's number and shift no other."""
+_BEFORE_BANDS = {"plants": "1-", "wall": "2-", "powders": "3-"}
+"""These come and go with digging, so they share the next layer's number and shift no other."""
 
 
 def summary(ground: Ground, settings: Settings) -> str:

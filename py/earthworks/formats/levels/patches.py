@@ -5,11 +5,10 @@ from typing import NamedTuple
 import numpy as np
 
 from earthworks.core.arrays import Array, Mask, indices
-from earthworks.core.colour import Colour
 from earthworks.core.errors import UserError
 from earthworks.core.rect import NOWHERE, Rect
 from earthworks.core.work import Work
-from earthworks.formats.levels.layers import Cutout
+from earthworks.formats.levels.layers import Cutout, Patch
 from earthworks.formats.levels.simplifying import simplify_loosely
 from earthworks.formats.levels.tracing import MOST_CORNERS, Rings, prefix_sums, trace
 from earthworks.land.grids.filters import dilate
@@ -20,13 +19,6 @@ _OVERLAP = 2
 """How far a patch runs on under those in front of it, and past the sides of the world."""
 _LONGEST_TREAD = 24
 _CLEAR, _COVERED = 0, 1
-
-
-class Patch(NamedTuple):
-    """The outlines of everything in a layer that has one colour."""
-
-    colour: Colour
-    rings: Rings
 
 
 class _ColourArea(NamedTuple):
@@ -58,7 +50,7 @@ def patches_of(cutout: Cutout, bounds: Rect) -> Work[list[Patch]]:
                 under |= ~dilate(some <= _COVERED, _OVERLAP)  # which spares it a hole for each pebble
             shape[strip.slices] = (own | under & in_front[some])[strip.top - first : strip.bottom - first]
             yield done / len(order)
-        rings = yield from _outline(shape, area, bounds)
+        rings = yield from outline_of(shape, area, bounds)
         patches.append(Patch((code & 255, code >> 8 & 255, code >> 16 & 255), rings))
     return patches
 
@@ -89,7 +81,7 @@ def _number_colours(cutout: Cutout, bounds: Rect) -> Work[tuple[Array, dict[int,
     return numbers, colour_areas
 
 
-def _outline(shape: Mask, area: Rect, bounds: Rect) -> Work[Rings]:
+def outline_of(shape: Mask, area: Rect, bounds: Rect) -> Work[Rings]:
     """Trace a mask that covers `area`. At a side of the world it runs on, so that no corner is cut there."""
     left, top, right, bottom = (_OVERLAP * (own == side) for own, side in zip(area, bounds, strict=True))
     padded = np.pad(shape, ((top, bottom), (left, right)), "edge")

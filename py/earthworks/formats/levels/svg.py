@@ -4,6 +4,7 @@ import base64
 import contextlib
 import html
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import pairwise
 
 import numpy as np
@@ -19,7 +20,7 @@ from earthworks.core.work import Work
 from earthworks.formats.format import Format
 from earthworks.formats.images.png_writer import write_png
 from earthworks.formats.levels import background
-from earthworks.formats.levels.layers import BackgroundLayer, CurveFill, Cutout, Symbol, SymbolUse
+from earthworks.formats.levels.layers import BackgroundLayer, CurveFill, Cutout, Patch, Symbol, SymbolUse
 from earthworks.formats.levels.patches import patches_of
 from earthworks.formats.levels.simplifying import simplify_line
 from earthworks.formats.text import NOT_IN_XML
@@ -58,31 +59,39 @@ class _SvgWriter:
             elements.append((yield from self._fill(fill)))
         if layer.cutout:
             elements += yield from self._cutout(layer.cutout)
-        if layer.glow:
+        if layer.materials:
+            elements += yield from self._materials(layer)
+        elif layer.glow or layer.painter:
             elements.append((yield from self._glow(layer)))
         elements += yield from self._uses(layer.uses)
         named = f'id="{layer.name}" inkscape:label="{layer.name}" inkscape:groupmode="layer"'
         return "\n".join([f'<g {named} data-speed="{layer.speed:g}">', *elements, "</g>"])
 
     def _fill(self, fill: CurveFill) -> Work[str]:
-        columns = range(self._bounds.width) if fill.columns is None else fill.columns
-        left, right = columns.start, columns.stop
-        points = np.stack((np.arange(left, right + 1, dtype=np.float64), fill.top[left : right + 1]), axis=1)
+        points = np.stack((np.arange(len(fill.top), dtype=np.float64), fill.top), axis=1)
         line = yield from simplify_line(points, _TOLERANCE)
         bottom = max(self._bounds.height, int(fill.top.max()) + 1)
-        return f'<path fill="{self._paint(fill.gradient)}" d="M{_pairs(line)}V{bottom}H{left}z"/>'
+        return f'<path fill="{self._paint(fill.gradient)}" d="M{_pairs(line)}V{bottom}H0z"/>'
 
     def _cutout(self, cutout: Cutout) -> Work[list[str]]:
         """Return a path for each colour, or one picture for what cannot be traced."""
         if not cutout.is_picture:
             with contextlib.suppress(UserError):
-                paths = []
-                for colour, (points, starts, _) in (yield from patches_of(cutout, self._bounds)):
-                    rings = "".join(f"M{_pairs(points[a:b])}z" for a, b in pairwise(starts.tolist()))
-                    paths.append(f'<path fill="{css(colour)}" d="{rings}"/>')
-                    yield 1
-                return paths
+                return (yield from _paths((yield from patches_of(cutout, self._bounds))))
         data = yield from write_png(self._bounds, cutout.paint, opaque=False)
+        return [self._image(data)]
+
+    def _materials(self, layer: BackgroundLayer) -> Work[list[str]]:
+        """Return a group of paths for each material, or one picture if there is too much to trace."""
+        with contextlib.suppress(UserError):
+            groups = []
+            for trace in layer.materials:
+                name, opacity, patches = yield from trace()
+                faded = f' opacity="{opacity:.2f}"' * (opacity < 0.995)
+                start = f'<g id="material-{name}" inkscape:label="{name}"{faded}>'
+                groups += [start, *(yield from _paths(patches)), "</g>"]
+            return groups
+        data = yield from write_png(self._bounds, layer.paint, opaque=False)
         return [self._image(data)]
 
     def _paint(self, gradient: Gradient) -> str:
@@ -99,8 +108,10 @@ class _SvgWriter:
 
     def _glow(self, layer: BackgroundLayer) -> Work[str]:
         """Embed a layer's glow as a small picture, because light has no outline."""
-        bare, area = BackgroundLayer("", 0, layer.fills, glow=layer.glow), self._bounds.divided(_GLOW_STEP)
-        data = yield from write_png(area, lambda piece: bare.paint(piece, 1 / _GLOW_STEP))
+        bare, area = replace(layer, uses=(), behind=()), self._bounds.divided(_GLOW_STEP)
+        data = yield from write_png(
+            area, lambda piece: bare.paint(piece, 1 / _GLOW_STEP), opaque=bool(layer.fills)
+        )
         return self._image(data)
 
     def _image(self, data: bytes) -> str:
@@ -128,6 +139,15 @@ class _SvgWriter:
                 clip = self.define("clipPath", _element(window))
                 return f'<g clip-path="url(#{clip})">{self._shape(inner)}</g>'
         return _element(shape)
+
+
+def _paths(patches: Sequence[Patch]) -> Work[list[str]]:
+    paths = []
+    for colour, (points, starts, _) in patches:
+        rings = "".join(f"M{_pairs(points[a:b])}z" for a, b in pairwise(starts.tolist()))
+        paths.append(f'<path fill="{css(colour)}" d="{rings}"/>')
+        yield 1
+    return paths
 
 
 def _clips(shape: Shape) -> bool:

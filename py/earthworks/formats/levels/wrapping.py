@@ -5,10 +5,14 @@ from typing import NamedTuple
 
 import numpy as np
 
-from earthworks.core.arrays import Array, Floats, Indices, floats, indices
+from earthworks.core.arrays import Array, Floats, Indices, floats, indices, looked_up, repeat_in_squares
+from earthworks.core.components import connected_to
 from earthworks.core.work import Work
+from earthworks.ground.flow.simulation import Flow
 from earthworks.ground.materials import FIRST_BAND, PEBBLE, PICTURED
-from earthworks.ground.model import Ground, skyline
+from earthworks.ground.model import Clock, Ground, in_whole_squares, skyline
+from earthworks.ground.sea import with_sea
+from earthworks.ground.squares import IS_LIQUID, SIDE, pixels_of, whole_squares
 from earthworks.land.grids.filters import blur
 
 _SLOPE_RUN = 12
@@ -17,6 +21,7 @@ _STEEPEST = 3
 """A greater step in the skyline is a cliff or an overhang, which the strata do not follow."""
 _TOPSOIL = 45
 _AT_ONCE = 32
+_MOST_TICKS, _TICKS_AT_ONCE = 1800, 4
 
 
 class _Runs(NamedTuple):
@@ -45,18 +50,45 @@ def wrap_ground(ground: Ground, reach: int, step: int = 1) -> Work[Ground]:
     """Return a copy whose columns within `reach` of a side are stretched up and down to meet at the seam.
 
     What both edges have, such as turf, a band or a cave, meets halfway. What only one has tapers to
-    nothing. Only every `step`-th column is bent, for a picture that shows no others.
+    nothing. For a small picture, each `step`-th column stands for the next ones too.
+    Liquids near the sides then come to rest again, across the seam.
     """
-    bent = replace(ground.copy(), curves=ground.curves.copy())
-    if cut := ground.cut:
-        # The sides of the world no longer hold a pond.
-        last = ground.bounds.width - 1
-        ponds = (pond._replace(left=max(pond.left, 1), right=min(pond.right, last)) for pond in cut.ponds)
-        bent = replace(bent, cut=cut._replace(ponds=tuple(ponds)))
-    if reach > 1:
-        yield from _bend_strata(bent, reach, step)
-        yield from _bend_tunnels(bent, reach, step)
-    return bent
+    if reach <= 1:
+        return ground
+    bent = replace(with_sea(ground, 0).copy(), curves=ground.curves.copy())
+    yield 1
+    yield from _bend_strata(bent, reach, step)
+    yield from _bend_tunnels(bent, reach, step)
+    yield from _level_liquids(bent, reach, _MOST_TICKS // step**2)
+    return with_sea(bent, ground.water_level)
+
+
+def _level_liquids(ground: Ground, reach: int, ticks: int) -> Work[None]:
+    """Let the liquids that come within `reach` of a side flow for up to so many ticks, in place.
+
+    The flow runs on a copy that is rolled to put the seam in its middle, and in which all else is solid.
+    """
+    squares = whole_squares(ground.bounds)
+    if not (squares and in_whole_squares(ground.flow).any()):
+        return
+    codes, sides = ground.squares(squares), np.zeros((squares.height, squares.width), np.bool_)
+    sides[:, : reach // SIDE + 1] = sides[:, -(reach // SIDE + 1) :] = True
+    loose = connected_to(looked_up(IS_LIQUID, codes), sides)
+    if not loose.any():
+        return
+    area, half = pixels_of(squares).slices, squares.width // 2
+    fixed = (codes != 0) & ~loose
+    cells, flow = (
+        repeat_in_squares(np.roll(grid, half, axis=1), SIDE)
+        for grid in (fixed * np.uint8(FIRST_BAND), ground.flow[area][::SIDE, ::SIDE] * loose)
+    )
+    rolled = replace(ground, cells=cells, wall=cells, scorch=np.zeros_like(cells), flow=flow, clock=Clock())
+    simulation = Flow(rolled, inert=True)
+    for tick in range(0, ticks, _TICKS_AT_ONCE):
+        if simulation.play(_TICKS_AT_ONCE):
+            break
+        yield tick / ticks
+    np.copyto(ground.flow[area], np.roll(flow, -half * SIDE, axis=1), where=repeat_in_squares(~fixed, SIDE))
 
 
 def _bend_strata(ground: Ground, reach: int, step: int) -> Work[None]:
@@ -85,7 +117,7 @@ def _bend_strata(ground: Ground, reach: int, step: int) -> Work[None]:
                 before, after = _framed(path[inward], height), _framed(path[inward] + moves, height)
                 sources = _sources(before, after)
                 for layer in ground.layers.values():
-                    layer[:, x] = layer[sources, x]
+                    layer[:, x : x + step] = layer[sources, x, None]
                 ground.curves[:, x] = np.interp(ground.curves[:, x], before, after)
         if inward % _AT_ONCE == 0:
             yield inward / reach
@@ -103,7 +135,7 @@ def _bend_tunnels(ground: Ground, reach: int, step: int) -> Work[None]:
             if x % step == 0:
                 sources = _sources(_framed(rows, height), _framed(rows + (seam.rows - rows) * share, height))
                 is_dug = ((cells[:, x] == 0) & (wall[:, x] != 0))[sources]
-                cells[:, x] = np.where(cells[:, x], cells[:, x], wall[:, x]) * ~is_dug
+                cells[:, x : x + step] = (np.where(cells[:, x], cells[:, x], wall[:, x]) * ~is_dug)[:, None]
         if inward % _AT_ONCE == 0:
             yield inward / reach
 

@@ -20,33 +20,23 @@ class Painter(Protocol):
 class Picture:
     """A Ground's whole picture in one layer. The page stacks three, so that each repaints alone."""
 
-    def __init__(self, ground: Ground, *, sky: bool = True, wall: bool = False, plants: bool = True) -> None:
-        """Choose what to paint. Without the `sky`, the fluids go too, and the back wall unless `wall`."""
+    def __init__(
+        self,
+        ground: Ground,
+        *,
+        sky: bool = True,
+        wall: bool = False,
+        fluids: bool = False,
+        plants: bool = True,
+    ) -> None:
+        """Choose what to paint. With the `sky`, the back `wall` and the `fluids` are always painted."""
         self._earth, self._flow = Earth(ground), FlowPainter(ground)
         self._backdrop = Backdrop(ground, plants=plants)
-        self._sky, self._wall = sky, wall or sky
+        self._sky, self._wall, self._fluids = sky, wall or sky, fluids or sky
 
     def paint(self, rect: Rect, scale: float = 1) -> Pixels:
         pixels = (self._backdrop.paint if self._sky else self._backdrop.paint_plants)(rect, scale)
         earth = self._earth.paint(rect, scale) if self._wall else self._earth.paint_apart(rect, scale)[1]
         lay_over(pixels, earth)
-        lay_over(pixels, (self._flow.paint if self._sky else self._flow.paint_powders)(rect, scale))
+        lay_over(pixels, (self._flow.paint if self._fluids else self._flow.paint_powders)(rect, scale))
         return pixels
-
-
-def picture_layers(ground: Ground) -> dict[str, Painter]:
-    """Give a painter for each layer of a Ground's picture, by name, from the back to the front."""
-    backdrop, earth, flow = Backdrop(ground), Earth(ground), FlowPainter(ground)
-
-    def paint_earth(rect: Rect, scale: float) -> Pixels:
-        pixels = earth.paint_apart(rect, scale)[1]
-        lay_over(pixels, flow.paint_powders(rect, scale))
-        return pixels
-
-    return {
-        "sky": backdrop.paint_sky,
-        "plants": backdrop.paint_plants,
-        "wall": lambda rect, scale: earth.paint_apart(rect, scale)[0],
-        "earth": paint_earth,
-        "water": flow.paint_fluids,
-    }

@@ -7,8 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from earthworks.core.arrays import Floats, Pixels, floats, indices
-from earthworks.core.colour import BLACK, WHITE, Colour, blend, mix, pack
-from earthworks.core.noise import spline_noise
+from earthworks.core.colour import Colour, blend, mix, pack
 from earthworks.core.raster import draw
 from earthworks.core.rect import Rect
 from earthworks.ground.model import Ground
@@ -17,7 +16,6 @@ from earthworks.ground.render.sky import Sky
 from earthworks.ground.render.vegetation import Vegetation
 from earthworks.ground.themes import THEMES, Theme
 
-FOAM = 4
 _BLOCK = 512
 
 
@@ -97,21 +95,6 @@ def range_gradient(theme: Theme, hills: HillRange, colour: Colour) -> Gradient:
     """Make the gradient of a range of distant hills, with haze at its foot."""
     hazy = mix(colour, mix(theme.sky[1], theme.sky[2], 0.6), hills.haze)
     return Gradient((colour, hazy), (hills.top, hills.foot))
-
-
-def sea_surface(line: int, x: Floats) -> Floats:
-    return line + spline_noise(0, x / 17) * 3
-
-
-def pond_surface(row: int, x: Floats) -> Floats:
-    return row + 1.5 + spline_noise(0, x / 13) * 2
-
-
-def water_gradients(theme: Theme, line: int) -> tuple[Gradient, Gradient]:
-    """Make the gradients of the foam and of the depths below it."""
-    water = theme.water
-    depths = mix(water, WHITE, 0.22), water, mix(water, BLACK, 0.42)
-    return Gradient((mix(water, WHITE, 0.75),)), Gradient(depths, (line, line + 40, line + 420))
 
 
 def _block_span(start: int, stop: int, scale: float) -> tuple[Span, slice]:

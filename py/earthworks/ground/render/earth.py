@@ -28,7 +28,7 @@ class Earth:
     def __init__(self, ground: Ground) -> None:
         self._ground = ground
         self._colours = _colour_table(ground)
-        self._solids = np.arange(256, dtype=np.uint8) * (ground.cell_codes >= FIRST_SOLID)
+        self.solids = np.arange(256, dtype=np.uint8) * (ground.cell_codes >= FIRST_SOLID)
         """Each cell's own number, but air for a powder, which `FlowPainter` draws."""
 
     @staticmethod
@@ -54,7 +54,7 @@ class Earth:
         whole, bare = self.paint(rect, scale), self._bare_wall.paint(rect, scale)
         step, zoom = max(1, round(1 / scale)), max(1, round(scale))
         cells = window(self._ground.cells[::step, ::step], *rect.divided(step).grown(margin(zoom)))
-        cover = smooth((looked_up(self._solids, cells) != 0) * OPAQUE, zoom) & OPAQUE
+        cover = smooth((looked_up(self.solids, cells) != 0) * OPAQUE, zoom) & OPAQUE
         # Against the sky a soft edge goes whole to the one that covers more of it, or it would be doubled.
         backed = (whole >= OPAQUE) & (bare > ~OPAQUE)
         is_wall = (cover >> 23 < whole >> 24) & (bare > ~OPAQUE)
@@ -88,7 +88,7 @@ class Earth:
         # The colours are needed a margin beyond the rectangle, and they depend on cells beyond that.
         side, above = max(outline, shadow), max(outline, shadow + drop)
         left, top, right, bottom = rect.grown(margin(zoom))
-        cells = looked_up(self._solids, window(cells, left - side, top - above, right + side, bottom + side))
+        cells = looked_up(self.solids, window(cells, left - side, top - above, right + side, bottom + side))
         wall = window(wall, left, top, right, bottom)
         air = cells == 0
         if air[0, 0] and air.all() and not wall.any():

@@ -64,8 +64,10 @@ FARTHEST = max(max(map(abs, reach)) for reach in REACHES.values())
 class FlowPainter:
     """Paints the materials that move, as smooth shapes that meet the earth's own edge."""
 
-    def __init__(self, ground: Ground) -> None:
+    def __init__(self, ground: Ground, *, glow: bool = True, mirrored: bool = False) -> None:
+        """If `mirrored`, the right half has the textures of the left one, so that the two sides meet."""
         self._ground, self._bounds = ground, whole_squares(ground.bounds)
+        self._glow, self._mirror = glow, self._bounds.width * mirrored
         self._water = THEMES[ground.style.theme].water
         self._powder_codes, self._fluid_codes = _DRAWN_CODES[ground.cell_codes], _DRAWN_CODES[FLUID_CODES]
         self._is_air = ground.cell_codes < FIRST_SOLID
@@ -85,6 +87,23 @@ class FlowPainter:
         ground, area = self._ground, pixels_of(squares).slices
         powders = looked_up(self._powder_codes, ground.cells[area][1::SIDE, 1::SIDE].copy())
         return np.maximum(powders, looked_up(self._fluid_codes, ground.flow[area][::SIDE, ::SIDE].copy()))
+
+    def extents(self) -> dict[int, Rect]:
+        """Find the pixels that each code in the world may be drawn on, from the back to the front."""
+        codes = self.codes(self._bounds)
+        found = {code: Rect.of(codes == code) for code in filter(codes.tobytes().__contains__, _ORDER)}
+        return {code: pixels_of(widened(found[code], REACHES[code])) & self._ground.bounds for code in found}
+
+    def sample(self, code: int, area: Rect, scale: float) -> tuple[Bytes, Bytes, Bytes]:
+        """Find a material's shape, its tone and its share of each pixel, in an area of the scaled picture."""
+        near = area.scaled(1 / scale).divided(SIDE).grown(FARTHEST) & self._bounds
+        pairs, share = self._sample(code, self.codes(near), near, area, scale)
+        return (pairs >> 8).astype(np.uint8), pairs.astype(np.uint8), share
+
+    def colours(self, code: int, scale: float) -> Pixels:
+        """Tabulate a material's colours, with a row for each shape and a column for each tone."""
+        material = _MOVING[code] if self._glow else _MOVING[code]._replace(glow=0)
+        return _colour_table(material, self._water, max(scale, 0.5)).reshape(256, 256)
 
     def _paint(self, rect: Rect, scale: float, *, powders: bool, fluids: bool) -> Pixels:
         area, wanted = rect.scaled(scale), rect.divided(SIDE)
@@ -117,21 +136,9 @@ class FlowPainter:
         self, code: int, codes: Bytes, near: Rect, area: Rect, scale: float, powder_cover: Bytes | None
     ) -> Pixels:
         """Paint one material on an area of the scaled picture, given the codes of the squares `near` it."""
-        material, reach = _MOVING[code], REACHES[code]
-        beyond = area._replace(right=area.right + 3).scaled(1 / scale).divided(SIDE)
-        squares = widened(beyond, Rect(-reach.right, -reach.bottom, -reach.left, -reach.top))
-        inside = squares & near
-        rows = square_words(self._ground.cells)[inside.top : inside.bottom, :, inside.left : inside.right]
-        codes = codes[inside.within(near)]
-        solid = ((rows[:, 0] | rows[:, 1] | rows[:, 2] | rows[:, 3]) != 0) & (codes < FIRST_POWDER)
-        codes = _padded(np.maximum(codes, solid.view(np.uint8) * np.uint8(FIRST_SOLID)), inside, squares)
-        patch = Patch(squares, codes == code, looked_up(_closed_to(code), codes), self._bounds.height)
-
-        shape, tone = LOOKS[material.look].fields(patch)
-        pairs = sample_pairs(clamped(shape) * 255, clamped(tone) * 255, squares, area, scale)
-        table = _colour_table(material, self._water, max(scale, 0.5))
-        share = self._share(patch, area, scale)
-        if powder_cover is not None and material.state == "liquid":
+        pairs, share = self._sample(code, codes, near, area, scale)
+        table = self.colours(code, scale).reshape(-1)
+        if powder_cover is not None and _MOVING[code].state == "liquid":
             share = np.minimum(share, ~powder_cover)
         # Where the material cannot be, its shape is 0, which leaves its glow.
         places = (pairs & ((share != 0).astype(np.uint16) * np.uint16(0xFF00) | np.uint16(255))).astype(
@@ -144,6 +151,24 @@ class FlowPainter:
         glow = table[places.reshape(-1)[edges] & 255]
         line[edges] = blend(glow & OPAQUE | line[edges] & ~OPAQUE, line[edges], weights)
         return pixels
+
+    def _sample(self, code: int, codes: Bytes, near: Rect, area: Rect, scale: float) -> tuple[Array, Bytes]:
+        """Find each pixel's shape and tone, as the two bytes of a uint16, and its share."""
+        material, reach = _MOVING[code], REACHES[code]
+        beyond = area._replace(right=area.right + 3).scaled(1 / scale).divided(SIDE)
+        squares = widened(beyond, Rect(-reach.right, -reach.bottom, -reach.left, -reach.top))
+        inside = squares & near
+        rows = square_words(self._ground.cells)[inside.top : inside.bottom, :, inside.left : inside.right]
+        codes = codes[inside.within(near)]
+        solid = ((rows[:, 0] | rows[:, 1] | rows[:, 2] | rows[:, 3]) != 0) & (codes < FIRST_POWDER)
+        codes = _padded(np.maximum(codes, solid.view(np.uint8) * np.uint8(FIRST_SOLID)), inside, squares)
+        patch = Patch(
+            squares, codes == code, looked_up(_closed_to(code), codes), self._bounds.height, self._mirror
+        )
+
+        shape, tone = LOOKS[material.look].fields(patch)
+        pairs = sample_pairs(clamped(shape) * 255, clamped(tone) * 255, squares, area, scale)
+        return pairs, self._share(patch, area, scale)
 
     def _share(self, patch: Patch, area: Rect, scale: float) -> Bytes:
         """Find how much of each pixel is air that a material can reach from its squares, from 0 to 255."""

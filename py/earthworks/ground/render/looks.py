@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from earthworks.core.arrays import Floats, Mask, floats
+from earthworks.core.arrays import Floats, Mask, floats, indices
 from earthworks.core.colour import WHITE, Colour, mix
 from earthworks.core.rect import Rect
 from earthworks.ground.render import textures
@@ -40,8 +40,17 @@ class Patch(NamedTuple):
     closed: Mask
     """The squares that it reaches under: solids, and whatever is drawn over it."""
     world_rows: int
+    mirror: int = 0
+    """The width of the world, if its textures are mirrored about its middle."""
 
     def texture(self, texture: Floats) -> Floats:
+        if self.mirror:
+            columns = indices(self.squares.left, self.squares.right)
+            rows = tiled(texture, self.squares._replace(left=0, right=texture.shape[1]))
+            mirrored: Floats = rows.take(
+                np.minimum(columns, self.mirror - 1 - columns) % rows.shape[1], axis=1
+            )
+            return mirrored
         return tiled(texture, self.squares)
 
 

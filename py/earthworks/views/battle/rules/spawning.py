@@ -13,8 +13,8 @@ from earthworks.ground.edit.building import fill
 from earthworks.ground.edit.carving import carve
 from earthworks.ground.materials import FIRST_BAND, SKIN
 from earthworks.ground.model import Ground, Pond, skyline
-from earthworks.ground.ponds import Ponds
-from earthworks.ground.squares import MATERIAL_OF, SIDE, fluid_codes, pixels_of, whole_squares
+from earthworks.ground.ponds import pools_of
+from earthworks.ground.squares import IS_LIQUID, SIDE, fluid_codes, pixels_of, whole_squares
 from earthworks.views.battle.rules.battlefield import Battlefield
 from earthworks.views.battle.rules.players import HALF_TRACK, Motion, Tank
 from earthworks.views.battle.rules.tank_physics import ground_contact
@@ -23,7 +23,6 @@ CLASSIC_PLACES = (42, 628)
 _TOPSOIL = 7
 _APART = 2.8
 """The least gap between tanks as they are placed, in half tracks."""
-_IS_LIQUID = np.array([code in MATERIAL_OF and MATERIAL_OF[code].state == "liquid" for code in range(256)])
 
 
 class SpawnPoint(NamedTuple):
@@ -38,7 +37,7 @@ def find_lakes(ground: Ground) -> list[Pond]:
     """List the stretches of liquid that lie under the open sky and above the sea."""
     squares = whole_squares(ground.bounds)
     area = pixels_of(squares._replace(bottom=min(squares.bottom, ground.sea_row)))
-    liquid = looked_up(_IS_LIQUID, fluid_codes(ground.flow[area.slices]))
+    liquid = looked_up(IS_LIQUID, fluid_codes(ground.flow[area.slices]))
     if not liquid.any():
         return []
     rows = skyline(liquid) * SIDE
@@ -152,7 +151,7 @@ def _dry(field: Battlefield, places: Array, rows: Array) -> Mask:
     ground, shore = field.ground, _half_pad(field) + SIDE
     lakes = [Pond(max(left - shore, 0), right + shore, row) for left, right, row in field.lakes]
     water = np.full(field.width, ground.water_line, np.intp)
-    for left, right, row in lakes if field.constants["avoid-lakes"] else Ponds(ground).pools:
+    for left, right, row in lakes if field.constants["avoid-lakes"] else pools_of(ground):
         water[left:right] = water[left:right].clip(max=row)
     dry: Mask = (rows < water[places]) | (water[places] == field.height)
     return dry
