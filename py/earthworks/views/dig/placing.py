@@ -3,9 +3,11 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
+import numpy as np
+
 from earthworks.core.arrays import Pixels
 from earthworks.core.edit import Edit
-from earthworks.core.raster import Drawing, ShapeFill, extent, placed, sprite
+from earthworks.core.raster import Drawing, ShapeFill, draw, extent, placed
 from earthworks.core.rect import NOWHERE, Point, Rect
 from earthworks.editor.tool import Tool
 from earthworks.ground.edit.burying import bury, dig_out
@@ -24,6 +26,10 @@ class PlantItem(NamedTuple):
     label: str
     kind: int
 
+    @property
+    def help(self) -> str:
+        return f"{self.label}: Stands on the ground under the pointer. Drag for a row."
+
     def drawing(self, ground: Ground, turn: int) -> Drawing:
         mark = Mark(self.kind, turn % VARIANTS)
         return drawing_of(marked_plant(ground, mark), mark.variant)[0]
@@ -40,6 +46,10 @@ class BuriedItem(NamedTuple):
 
     label: str
     kind: BuriedObject
+
+    @property
+    def help(self) -> str:
+        return f"{self.label}: Lies {'in the earth' if self.kind.imprint else 'wherever you put it'}."
 
     def drawing(self, ground: Ground, turn: int) -> Drawing:
         parts = parts_of(self.kind, turn % self.kind.variants)
@@ -69,8 +79,11 @@ def items(ground: Ground) -> list[Item]:
 
 def thumbnail(drawing: Drawing, side: int) -> Pixels:
     """Rasterise a drawing so that it just fits a square."""
-    bounds = extent(drawing)
-    return sprite(placed(drawing, scale=(side - 4) / max(bounds.width, bounds.height))).pixels
+    bounds, pixels = extent(drawing), np.zeros((side, side), np.uint32)
+    scale = side / max(bounds.width, bounds.height)
+    x, y = ((side - scale * (low + high)) / 2 for low, high in (bounds[::2], bounds[1::2]))
+    draw(placed(drawing, x, y, scale), pixels, Rect(0, 0, side, side))
+    return pixels
 
 
 @dataclass
@@ -135,7 +148,7 @@ class PlaceStroke(DabStroke):
 PLACE = Tool(
     "Place",
     icon="trees",
-    key="p",
+    key="t",
     help="Click to place a tree, a stone or a fossil.",
     opposite="removes one",
     start=PlaceStroke,
