@@ -16,6 +16,7 @@ from earthworks.ground.styling import style_of, styled
 from earthworks.migrations.generators.ground import GROUND_VERSIONS
 from earthworks.views.dig.palette import GroundToolState
 from earthworks.views.dig.palette_editor import PaletteEditor
+from earthworks.views.dig.placing import PlaceStroke, Placing
 from earthworks.views.dig.playback import Playback
 from earthworks.views.dig.right_of_way import RightOfWay
 from earthworks.views.dig.strokes import GroundStroke
@@ -30,6 +31,7 @@ class DigEditor(PaletteEditor, WorldEditor[Ground]):
     def __init__(self, document: Document[Ground], jobs: Jobs, effects: Effects) -> None:
         super().__init__(document, TOOLS, jobs, effects)
         self.tool_state = GroundToolState()
+        self.placing = Placing()
         self.loose_earth = False
         self.playback = Playback(document)
         self._right_of_way = RightOfWay(document)
@@ -68,6 +70,8 @@ class DigEditor(PaletteEditor, WorldEditor[Ground]):
         super().configure(stroke)
         if isinstance(stroke, GroundStroke):
             stroke.loose, stroke.paused = self.loose_earth, self.playback.paused
+        if isinstance(stroke, PlaceStroke):
+            stroke.placing = self.placing
 
     def inherit_style(
         self, new: Ground, generator: GroundGenerator, old_generator: GroundGenerator

@@ -12,6 +12,7 @@ from earthworks.ground.edit.sculpting import ColumnLift, smooth_out
 from earthworks.ground.generators import GENERATORS
 from earthworks.ground.model import Ground
 from earthworks.views.dig.drawing import BuildStroke, DigStroke, LineStroke, PickStroke, RectStroke
+from earthworks.views.dig.placing import PLACE
 from earthworks.views.dig.strokes import DabStroke, TimedDabStroke
 
 
@@ -178,6 +179,7 @@ TOOLS: tuple[Tool[Ground], ...] = (
         size=size(56, 8, 120),
         start=SmoothStroke,
     ),
+    PLACE,
     line_tool(LineStroke, size(14), opposite="does the opposite"),
     rectangle_tool(RectStroke, opposite="does the opposite"),
     picker_tool(PickStroke, "Click to take the material or the stratum under the pointer."),

@@ -12,6 +12,7 @@ from earthworks.ground.model import Ground
 from earthworks.storage.autosaver import Autosaver
 from earthworks.views.dig.editor import DigEditor
 from earthworks.views.dig.flow_effects import FlowEffects
+from earthworks.views.dig.placing import PLACE
 from earthworks.views.dig.ui.palette import (
     PALETTE_GUIDE,
     material_palette,
@@ -19,6 +20,7 @@ from earthworks.views.dig.ui.palette import (
     palette_shortcuts,
 )
 from earthworks.views.dig.ui.panel import DigPanel
+from earthworks.views.dig.ui.placing import PlacingPreview, placing_palette
 from earthworks.views.dig.ui.playback_controls import playback_controls, playback_shortcuts
 from earthworks.views.dig.ui.shape_preview import ShapePreview
 from earthworks.views.shared.ui.editor_controls import (
@@ -54,6 +56,7 @@ class DigView(EditorView[Ground]):
         self._flow_effects = FlowEffects(app.effects)
         self._cursor = BrushCursor(self.editor, self.gestures, self.scene)
         self._preview = ShapePreview(self.editor, self._scene.camera, self.scene)
+        self._placing_preview = PlacingPreview(self.editor, self.gestures, self.scene)
 
         panel = DigPanel(app, self.editor)
         loose = switch(
@@ -62,8 +65,16 @@ class DigView(EditorView[Ground]):
         over_sky = el("div", "over-sky", playback_controls(self.editor.playback))
         options = tool_options(self.editor, partial(palette_options, self.editor))
         dock = el("div", "panel dock", options, el("hr"), loose)
+        materials = material_palette(self.editor, hidden=lambda: self.editor.tool is PLACE)
         self.panels = el(
-            "div", "dig", toolbar(self.editor), material_palette(self.editor), over_sky, dock, panel.element
+            "div",
+            "dig",
+            toolbar(self.editor),
+            materials,
+            placing_palette(self.editor),
+            over_sky,
+            dock,
+            panel.element,
         )
         self.guide = [
             *tool_guide(self.editor),
@@ -96,6 +107,7 @@ class DigView(EditorView[Ground]):
         )
         self._cursor.update()
         self._preview.update()
+        self._placing_preview.update()
         scene.draw_effects(effects)
         return working or unfinished
 
