@@ -1,11 +1,11 @@
 """An open world with its history. Every change passes through here, to feed undo, redraw and autosave."""
 
 from collections import deque
-from collections.abc import Callable, Collection, MutableSequence
+from collections.abc import Callable, Collection, MutableSequence, Sequence
 from dataclasses import dataclass, field
 from typing import Generic
 
-from earthworks.core.edit import CHUNK, Chunks, Edit, W
+from earthworks.core.edit import CHUNK, Chunks, Edit, Tally, W
 from earthworks.core.rect import Rect
 from earthworks.core.world import arrays, named, same
 
@@ -25,6 +25,8 @@ class Step(Generic[W]):
     identity: object = None
     chunks: Chunks = field(default_factory=dict)
     gesture: object = None
+    tallies: Sequence[Tally] = ()
+    undoes: bool = True
     size: int = 0
 
 
@@ -103,14 +105,14 @@ class Document(Generic[W]):
         """Record an edit as one step of the history, if it changed anything."""
         self._edit = None
         if edit.extent and (chunks := edit.changes()):
-            self._record(self._as_step(chunks))
+            self._record(self._as_step(chunks, tallies=edit.tallies))
             self._edited = True
         self._end_step()
 
     def revert(self, edit: Edit[W]) -> None:
         """Put back whatever an edit has written, and leave no step in the history."""
         self._edit = None
-        self._apply(self._as_step(edit.changes()), [])
+        self._apply(self._as_step(edit.changes(), tallies=edit.tallies), [])
 
     def replace(
         self,
@@ -159,8 +161,8 @@ class Document(Generic[W]):
             self._apply(self.future.pop(), self.past)
             self._forget_oldest()
 
-    def _as_step(self, chunks: Chunks, gesture: object = None) -> Step[W]:
-        return Step(self.world, self._edited, self.identity, chunks, gesture)
+    def _as_step(self, chunks: Chunks, gesture: object = None, tallies: Sequence[Tally] = ()) -> Step[W]:
+        return Step(self.world, self._edited, self.identity, chunks, gesture, tallies)
 
     def _touched(self, rect: Rect, layers: Collection[str]) -> None:
         self._editing = True
@@ -190,7 +192,10 @@ class Document(Generic[W]):
 
     def _apply(self, step: Step[W], history: MutableSequence[Step[W]]) -> None:
         """Apply a step, and add its opposite to `history`."""
-        opposite = self._as_step({})
+        opposite = self._as_step({}, tallies=step.tallies)
+        opposite.undoes = not step.undoes
+        for tally in step.tallies:
+            tally(-1 if step.undoes else 1)
         self.world, self._edited, self.identity = step.world, step.edited, step.identity
         for (name, rect), pixels in step.chunks.items():
             place = self.world.layers[name][rect.slices]

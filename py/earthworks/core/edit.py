@@ -11,6 +11,8 @@ from earthworks.core.world import World
 
 W = TypeVar("W", bound=World)
 Chunks = dict[tuple[str, Rect], Array]
+Tally = Callable[[int], object]
+"""Changes a count that a world keeps outside its layers. It is given 1 to do that, and -1 to undo it."""
 CHUNK = 128
 
 
@@ -22,6 +24,7 @@ class Edit(Generic[W]):
     ) -> None:
         self.world = world
         self.extent = NOWHERE
+        self.tallies: list[Tally] = []
         self._touched = touched
         self._before: dict[Rect, dict[str, Array]] = {}
 
@@ -31,6 +34,11 @@ class Edit(Generic[W]):
         self.keep(rect, names)
         self.extent |= rect
         self._touched(rect, names)
+
+    def count(self, tally: Tally) -> None:
+        """Change a count along with the layers, so that it is undone with them."""
+        tally(1)
+        self.tallies.append(tally)
 
     def keep(self, rect: Rect, names: Collection[str]) -> None:
         """Copy the chunks of some layers that have not been copied yet."""

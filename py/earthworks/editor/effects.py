@@ -6,7 +6,7 @@ import numpy as np
 
 from earthworks.core.arrays import Bytes, Pixels
 from earthworks.core.colour import pack, rgb
-from earthworks.core.rect import Point
+from earthworks.core.rect import Point, Rect
 from earthworks.editor.particles import Particles, Spray
 from earthworks.ground.model import Ground
 
@@ -31,6 +31,8 @@ class Effects:
         self.particles = Particles()
         self.sounds: list[tuple[str, float]] = []
         """The name and loudness of each sound that waits to be played."""
+        self.lifted: list[tuple[str, Rect, Pixels]] = []
+        """The kind, place and picture of each find that waits to be shown flying to its count."""
         self.reduced_motion = False
         """Whether the user asks for reduced motion, which means no shake and fewer particles."""
         self.wind = 0.0

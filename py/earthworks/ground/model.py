@@ -36,6 +36,7 @@ from earthworks.ground.themes import GroundStyle
 DEFAULT_SIZE: Size = (1920, 1080)
 LARGEST: Size = (8192, 4096)
 TICKS_A_CYCLE = 1 << 16
+FINDS = ("gems", "fossils")
 
 
 class Pond(NamedTuple):
@@ -106,6 +107,8 @@ class Ground:
     origin: Origin | None = None
     cut: Cut | None = None
     clock: Clock = field(default_factory=Clock)
+    finds: dict[str, int] = field(default_factory=lambda: dict.fromkeys(FINDS, 0))
+    """How many of each of `FINDS` have been dug up."""
 
     @cached_property
     def bounds(self) -> Rect:
@@ -159,6 +162,7 @@ class Ground:
             "origin": self.origin and self.origin.metadata,
             **({"submerged": [[n, *rect] for n, rect in self.submerged]} if self.submerged else {}),
             **({"cut": self.cut.metadata} if self.cut else {}),
+            **({"finds": {**self.finds}} if any(self.finds.values()) else {}),
             **({"tick": self.clock.tick} if self.clock.tick else {}),
         }
 
@@ -228,7 +232,7 @@ class Ground:
 
     def copy(self) -> "Ground":
         layers: dict[str, Any] = {name: layer.copy() for name, layer in self.layers.items()}
-        return replace(self, **layers, clock=replace(self.clock))
+        return replace(self, **layers, clock=replace(self.clock), finds={**self.finds})
 
     def resized(self, size: Size) -> "Ground":
         """Return a copy stretched to another size, by nearest-neighbour sampling."""
@@ -244,6 +248,7 @@ class Ground:
             scorch=scorch,
             flow=in_whole_squares(flow),
             clock=Clock(),
+            finds={**self.finds},
             curves=self.curves[:, columns] * np.float32(stretch),
             horizon=round(self.horizon * stretch),
             water_level=round(self.water_level * stretch),

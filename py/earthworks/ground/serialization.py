@@ -11,10 +11,11 @@ from earthworks.core.errors import UserError
 from earthworks.core.params import BoolParam, checked
 from earthworks.core.rect import Rect
 from earthworks.core.rng import LARGEST_SEED
-from earthworks.core.serialization import checked_int, damage_explained, int_in, origin_in, section
+from earthworks.core.serialization import PLENTY, checked_int, damage_explained, int_in, origin_in, section
 from earthworks.core.world import tidy_name
 from earthworks.ground.materials import MOST_BANDS, material_table
 from earthworks.ground.model import (
+    FINDS,
     LARGEST,
     TICKS_A_CYCLE,
     Clock,
@@ -71,6 +72,7 @@ def restore(header: Mapping[str, Any], arrays: Mapping[str, Array]) -> Ground:
         origin=origin_in(header),
         cut=cut,
         clock=Clock(int_in(header, "tick", 0, TICKS_A_CYCLE - 1)),
+        finds={name: int_in(section(header, "finds"), name, 0, PLENTY) for name in FINDS},
     )
     expected = {
         "wall": cells.shape,

@@ -1,5 +1,7 @@
 """Placing and removing single stones, fossils and gems."""
 
+from typing import NamedTuple
+
 import numpy as np
 
 from earthworks.core.arrays import Bytes, Mask, looked_up
@@ -14,10 +16,19 @@ from earthworks.ground.topsoil import is_soil, numbers_among
 _FAMILIES = tuple(range(STONE, BONE)), tuple(range(BONE, GLINT)), tuple(range(GLINT, CRUST))
 """The numbers of stones, of fossils and of gems."""
 _BURIED = tuple(range(STONE, CRUST))
-_LONGEST = 250
+_LONGEST, _SEARCH = 500, 56
 _GAP = 3
 """Parts of one object lie within twice this of each other, as the bones of a skeleton do."""
 _CLOSE_BY = 8
+
+
+class BuriedPixels(NamedTuple):
+    """The pixels of one stone, fossil or gem."""
+
+    area: Rect
+    numbers: Bytes
+    """Its numbers in that area, with 0 around them."""
+    on_wall: bool
 
 
 def bury(edit: Edit[Ground], stamp: Bytes, rect: Rect, *, imprint: bool) -> Rect:
@@ -54,27 +65,45 @@ def dig_out(edit: Edit[Ground], point: Point) -> tuple[Rect, Bytes]:
     nearest = (down * down + across * across).argmin()
     x, y = int(columns[nearest]) + near.left, int(rows[nearest]) + near.top
 
-    around = Rect.around(x, y, _LONGEST) & ground.bounds
-    number = ground.cells[y, x] or ground.wall[y, x]
-    family = numbers_among(ground, next(numbers for numbers in _FAMILIES if number in numbers))
-    cells, wall = ground.cells[around.slices], ground.wall[around.slices]
-    # An imprint is whole on the wall, however much of it has been dug out of the earth.
-    is_imprint = ground.wall[y, x] == number
-    parts = looked_up(family, wall if is_imprint else cells)
-    joined = box_counts(np.pad(parts, _GAP), _GAP) > 0
-    parts &= connected_component(joined, x - around.left, y - around.top)
-    area = Rect.of(parts).grown(1).moved(around.left, around.top) & around
-    parts, cells, wall = parts[area.within(around)], ground.cells[area.slices], ground.wall[area.slices]
+    found = object_at(ground, x, y, on_wall=ground.wall[y, x] == (ground.cells[y, x] or ground.wall[y, x]))
+    remove_object(edit, found)
+    return found.area, found.numbers[found.numbers != 0]
 
-    removed = (wall if is_imprint else cells)[parts]
-    edit.touch(area, "cells", "wall")
-    if is_imprint:
+
+def object_at(ground: Ground, x: int, y: int, *, on_wall: bool) -> BuriedPixels:
+    """Find all of the stone, fossil or gem that has a pixel of the cells, or of the wall.
+
+    An imprint is whole on the wall, however much of it has been dug out of the earth.
+    """
+    layer = ground.wall if on_wall else ground.cells
+    family = numbers_among(ground, next(numbers for numbers in _FAMILIES if layer[y, x] in numbers))
+    area = Rect(x, y, x + 1, y + 1)
+    while True:
+        around = area.grown(_SEARCH) & ground.bounds
+        parts = looked_up(family, layer[around.slices])
+        used = Rect.of(parts).moved(around.left, around.top)
+        parts = parts[used.within(around)]
+        joined = box_counts(np.pad(parts, _GAP), _GAP) > 0
+        parts = parts & connected_component(joined, x - used.left, y - used.top)
+        area = Rect.of(parts).moved(used.left, used.top)
+        near = area.grown(2 * _GAP + 1) & ground.bounds
+        if near & around == near or max(area.width, area.height) > _LONGEST:
+            numbers = np.zeros((near.height, near.width), np.uint8)
+            numbers[area.within(near)] = layer[area.slices] * parts[area.within(used)]
+            return BuriedPixels(near, numbers, on_wall)
+
+
+def remove_object(edit: Edit[Ground], found: BuriedPixels) -> None:
+    """Take an object out of the earth and off the wall, and close its hole."""
+    ground, parts = edit.world, found.numbers != 0
+    cells, wall = ground.cells[found.area.slices], ground.wall[found.area.slices]
+    edit.touch(found.area, "cells", "wall")
+    if found.on_wall:
         wall[parts] = _filled_in(wall, parts)[parts]
-    parts &= looked_up(family, cells)
+    parts &= cells == found.numbers
     earth = _filled_in(cells * is_soil(ground, cells), parts)
     # The wall still has the strata that a stone lies in.
     cells[parts] = np.where((earth >= FIRST_BAND) & (wall >= FIRST_BAND), wall, earth)[parts]
-    return area, removed
 
 
 def _shown(ground: Ground, area: Rect) -> Bytes:

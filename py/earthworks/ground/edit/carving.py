@@ -23,11 +23,10 @@ _PROBES = ((0, -0.7), (0, 0), (-0.6, -0.35), (0.6, -0.35), (-0.7, 0), (0.7, 0), 
 
 
 class CarveResult(NamedTuple):
-    """The area that carving changed, the materials that it removed, and the wall that it laid bare."""
+    """The area that carving changed, and the materials that it removed."""
 
     area: Rect = NOWHERE
     removed: Bytes = np.zeros(0, np.uint8)
-    uncovered: Bytes = np.zeros(0, np.uint8)
 
 
 def under_sky(edit: Edit[Ground], centre: Point, radius: float) -> bool:
@@ -86,7 +85,7 @@ def carve(edit: Edit[Ground], shape: Shape, *, to_sky: bool = False) -> CarveRes
     if to_sky:
         wall[cut] = 0
     cells[earth] = ground.scorch[area.slices][earth] = 0
-    return CarveResult(changed, removed, wall[earth])
+    return CarveResult(changed, removed)
 
 
 def _within(shape: Shape, area: Rect, solid: Mask) -> Mask:

@@ -73,6 +73,7 @@ class DigStroke(GroundStroke, DrawingStroke[Ground]):
 
     def _dig(self, shape: Shape, at: Point) -> None:
         self.lets_in_daylight = True
+        self.collect_finds(shape)
         carved = carve(self.edit, shape, to_sky=under_sky(self.edit, at, self.radius))
         clear_hanging_wall(self.edit, carved.area)
         self.show_debris(carved, at, "crunch")

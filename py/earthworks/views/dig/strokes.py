@@ -3,17 +3,15 @@
 import math
 from collections.abc import Callable, Iterator
 
-from earthworks.core.arrays import looked_up
+from earthworks.core.colour import pack
 from earthworks.core.rect import Point, Rect, between
-from earthworks.core.shapes import Line
+from earthworks.core.shapes import Line, Shape
 from earthworks.editor.effects import sample_colours
 from earthworks.editor.tool import Stroke, StrokeContext
 from earthworks.ground.edit.carving import CarveResult, let_in_daylight
+from earthworks.ground.edit.collecting import collect
 from earthworks.ground.edit.settling import Settling
-from earthworks.ground.materials import FIND, GEM
 from earthworks.ground.model import Ground
-
-_FIND_PIXELS = 30  # pixels of a find that make it worth a chime
 
 
 class GroundStroke(Stroke[Ground]):
@@ -63,16 +61,21 @@ class GroundStroke(Stroke[Ground]):
         self._settling.disturb(area)
 
     def show_debris(self, carved: CarveResult, at: Point, sound: str) -> None:
-        """Report a carved area as changed, with crumbs and a sound, and glitter for gems and fossils."""
+        """Report a carved area as changed, with crumbs and a sound."""
         self.changed(carved.area)
         if len(carved.removed):
             self.effects.crumble(self.ground, at, self.radius, carved.removed)
             self.effects.sound(sound, 0.45 + len(carved.removed) / 2500)
-        for materials, flag in ((carved.removed, GEM), (carved.uncovered, FIND)):
-            finds = materials[looked_up(self.ground.has_flag(flag), materials)]
-            if len(finds) > _FIND_PIXELS:
-                self.effects.glitter(at, sample_colours(self.ground, finds, 5))
-                self.effects.sound("chime")
+
+    def collect_finds(self, shape: Shape) -> None:
+        """Collect the gems and fossils in a shape that is about to be dug, with a sparkle and a chime."""
+        for kind, (area, numbers, _) in collect(self.edit, shape):
+            middle = (area.left + area.right) / 2, (area.top + area.bottom) / 2
+            self.effects.glitter(middle, sample_colours(self.ground, numbers[numbers != 0], 8))
+            self.effects.sound("chime")
+            self.effects.lifted.append(
+                (kind, area, pack(self.ground.materials[:, :3])[numbers] * (numbers != 0))
+            )
 
     def segments(self, start: Point, end: Point) -> Iterator[Line]:
         """Cut a long move into pieces, so that none has a bounding box far larger than the brush."""

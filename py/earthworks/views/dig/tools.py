@@ -33,6 +33,7 @@ class BlastStroke(DabStroke):
             self.effects.dust(at, self.radius * 1.1, 14)
             self.effects.sound("thud")
         else:
+            self.collect_finds(Disc(*at, self.radius))
             carved = detonate(self.edit, Disc(*at, self.radius))
             clear_hanging_wall(self.edit, carved.area)
             self.changed(carved.area)

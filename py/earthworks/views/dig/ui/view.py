@@ -13,6 +13,7 @@ from earthworks.storage.autosaver import Autosaver
 from earthworks.views.dig.editor import DigEditor
 from earthworks.views.dig.flow_effects import FlowEffects
 from earthworks.views.dig.placing import PLACE
+from earthworks.views.dig.ui.find_counts import FindCounts
 from earthworks.views.dig.ui.palette import (
     PALETTE_GUIDE,
     material_palette,
@@ -54,6 +55,7 @@ class DigView(EditorView[Ground]):
         self._scene = GroundScene(document.world, app.stage, least_height=0.85)
         self.set_up(app, self.editor, self._scene)
         self._flow_effects = FlowEffects(app.effects)
+        self._finds = FindCounts(lambda: self.world.finds, self._scene.camera, self.scene)
         self._cursor = BrushCursor(self.editor, self.gestures, self.scene)
         self._preview = ShapePreview(self.editor, self._scene.camera, self.scene)
         self._placing_preview = PlacingPreview(self.editor, self.gestures, self.scene)
@@ -62,7 +64,7 @@ class DigView(EditorView[Ground]):
         loose = switch(
             "Loose earth", lambda: self.editor.loose_earth, self._set_loose_earth, data_tip=_LOOSE_EARTH
         )
-        over_sky = el("div", "over-sky", playback_controls(self.editor.playback))
+        over_sky = el("div", "over-sky", playback_controls(self.editor.playback), self._finds.element)
         options = tool_options(self.editor, partial(palette_options, self.editor))
         dock = el("div", "panel dock", options, el("hr"), loose)
         materials = material_palette(self.editor, hidden=lambda: self.editor.tool is PLACE)
@@ -108,6 +110,8 @@ class DigView(EditorView[Ground]):
         self._cursor.update()
         self._preview.update()
         self._placing_preview.update()
+        while effects.lifted:
+            self._finds.fly_in(*effects.lifted.pop())
         scene.draw_effects(effects)
         return working or unfinished
 
