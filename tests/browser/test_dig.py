@@ -23,7 +23,7 @@ def middle_of(changed):
 
 @pytest.mark.essential
 def test_a_first_drag_digs_a_dark_tunnel_and_takes_the_hint_away_and_undo_restores_every_pixel(page):
-    hint = page.get_by_text("Drag through the ground to dig")
+    hint = page.get_by_text("Drag to dig from the lake to the lava")
     expect(hint).to_be_visible()
     before = field(page)
     drag(page, (300, 580), (600, 580), steps=1)

@@ -6,10 +6,10 @@ from itertools import combinations, pairwise
 
 import pytest
 
-from earthworks.ground.generators import GENERATORS
 from earthworks.views.battle.bots import BOTS
 from earthworks.views.battle.rules.match import Match
 from earthworks.views.battle.rules.ruleset import current_rules
+from earthworks.views.battle.rules.settings import TERRAINS
 
 STRONGEST_BUYS = (
     *("nuke", "hydra", "carpet", "boulder", "hornets", "inferno", "moles"),
@@ -53,7 +53,7 @@ def test_no_purchase_dominates_the_other_strong_ones():
 
 
 @pytest.mark.parametrize("walls", ["open", "wrap", "bounce", "solid"])
-@pytest.mark.parametrize("terrain", GENERATORS)
+@pytest.mark.parametrize("terrain", TERRAINS)
 def test_ten_rich_bots_finish_three_rounds(terrain, walls):
     items = [name for name, item in current_rules().shop_items.items() if item.price]
     bots = [

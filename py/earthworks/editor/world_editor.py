@@ -123,7 +123,7 @@ class WorldEditor(Editor[W], ABC):
         self.jobs.start(title, work(), self.document.replace, document=self.document)
 
     def matches_origin(self, layers: Iterable[str]) -> Work[bool]:
-        """Generate the open world again, and say whether these layers are still as they were made."""
+        """Generate the open world again in its style, and say whether these layers are still the same."""
         world, origin = self.document.world, self.origin
         if not origin:
             return False
@@ -132,6 +132,7 @@ class WorldEditor(Editor[W], ABC):
             made: W = yield from recipe.generator.make(recipe.seed, recipe.settings, recipe.size)
         except UserError:
             return False
+        made = self.inherit_style(made, recipe.generator, recipe.generator)
         return all(np.array_equal(world.layers[name], made.layers[name]) for name in layers)
 
     def choose_generator(self, generator: Generator[W]) -> None:
@@ -158,7 +159,7 @@ class WorldEditor(Editor[W], ABC):
     def _replace_in_order(self, make: Callable[[], W], gesture: object) -> Job | None:
         def change() -> None:
             self.finish()
-            self.document.replace(make(), gesture)
+            self.document.replace(make(), gesture, restyled=True)
 
         return self.jobs.run_in_order(change, self.document, key=gesture)
 

@@ -7,14 +7,20 @@ import pytest
 from earthworks.core.arrays import floats
 from earthworks.core.params import IntParam
 from earthworks.core.rng import Rng
+from earthworks.core.work import finish
 from earthworks.core.world import same
 from earthworks.ground.generators import GENERATORS
 from earthworks.ground.generators.builder import GroundBuilder
 from earthworks.ground.generators.classics import bezier_chain, polygon_vertices
+from earthworks.ground.generators.pockets import POCKETS
 from earthworks.ground.materials import FIND, GEM, RIM, STONE, band
 from earthworks.ground.model import skyline
 from earthworks.ground.styling import styled
+from earthworks.migrations.generators.ground import GROUND_VERSIONS
 from tests.helpers.dig_harness import make
+
+POCKET_SETTINGS = {kind.setting for kind in POCKETS}
+"""These need more room, and `test_lakes_and_pockets.py` tries them."""
 
 # Links depend on these. A generator that must change gets a new version, and keeps the old one.
 GOLDEN = {
@@ -26,14 +32,37 @@ GOLDEN = {
     ("layers", 1): [1059522087, 4129502576],
     ("hills", 1): [3293029001, 2036544112],
     ("flat", 1): [3257876587, 4277063444],
+    ("rolling-hills", 2): [1891500073, 2273910613],
+    ("mountains", 2): [17948875, 607043850],
+    ("canyon", 2): [4207658880, 2351772353],
+    ("caves", 2): [1900356591, 2130710569],
+    ("floating-islands", 2): [3421397730, 87488155],
+    ("volcano", 1): [1059146007, 3803403732],
+    ("dam", 1): [3900027398, 2472507276],
+}
+GOLDEN_FLOW = {
+    ("rolling-hills", 2): 3546496785,
+    ("mountains", 2): 2765041910,
+    ("canyon", 2): 1480307074,
+    ("caves", 2): 730019828,
+    ("floating-islands", 2): 1061028664,
+    ("volcano", 1): 2257974452,
+    ("dam", 1): 1882202099,
 }
 
 
-@pytest.mark.parametrize("name", GENERATORS)
-def test_a_released_generator_keeps_its_results(name):
-    worlds = make(name, 1, None), make(name, 2**31 - 1, (777, 555))
+@pytest.mark.parametrize(
+    "generator", [*GROUND_VERSIONS.old, *GENERATORS.values()], ids=lambda each: f"{each.name}-{each.version}"
+)
+def test_a_released_generator_keeps_its_results(generator):
+    worlds = finish(generator.make(1)), finish(generator.make(2**31 - 1, None, (777, 555)))
     checksums = [zlib.crc32(ground.cells.tobytes() + ground.wall.tobytes()) for ground in worlds]
-    assert checksums == GOLDEN.get((name, GENERATORS[name].version))
+    assert checksums == GOLDEN.get((generator.name, generator.version))
+
+
+@pytest.mark.parametrize("key", GOLDEN_FLOW, ids=str)
+def test_a_released_generator_keeps_its_liquids(key):
+    assert zlib.crc32(finish(GROUND_VERSIONS.find(*key).make(1)).flow.tobytes()) == GOLDEN_FLOW[key]
 
 
 @pytest.mark.parametrize("name", GENERATORS)
@@ -46,13 +75,22 @@ def test_every_seed_gives_both_earth_and_sky_and_its_own_world(name):
 
 @pytest.mark.parametrize(
     ("name", "param"),
-    [(name, param) for name, each in GENERATORS.items() for param in each.params],
+    [
+        (name, param)
+        for name, each in GENERATORS.items()
+        for param in each.params
+        if param.name not in POCKET_SETTINGS
+    ],
     ids=lambda value: getattr(value, "name", value),
 )
 def test_every_control_changes_the_world(name, param):
-    ends = (param.low, param.high) if isinstance(param, IntParam) else (False, True)
+    ends = (
+        (param.low, param.high)
+        if isinstance(param, IntParam)
+        else [*getattr(param, "options", (False, True))][:2]
+    )
     low, high = (make(name, 1, (640, 360), **{param.name: value}) for value in ends)
-    assert not np.array_equal(low.cells, high.cells)
+    assert not (np.array_equal(low.cells, high.cells) and np.array_equal(low.flow, high.flow))
 
 
 @pytest.mark.slow

@@ -25,6 +25,7 @@ from earthworks.land.model import Land
 from earthworks.turns.settings import PlayerSlot
 from earthworks.views.battle.rules.match import Match
 from earthworks.views.battle.rules.settings import BattleSettings
+from tests.helpers.at_rest import assert_at_rest
 from tests.helpers.format_helpers import read, write
 
 COAST = [-300, -120, -30, 10, 15, 60, 90, 120, 110, 110, 110, 150, 220, 300, 450, 580, 470, 330, 250, 200]
@@ -136,6 +137,19 @@ def test_a_lake_stands_above_the_sea():
     assert lake.row < ground.water_line
 
 
+@pytest.mark.parametrize("name", ["island", "lakes", "continent"])
+def test_lakes_rivers_and_the_sea_hold_water_at_rest(name):
+    land, ponds = finish(GENERATORS[name].make(2, size=(96, 64))), []
+    for row in range(8, 64, 12):
+        ground = finish(ground_of(land, (row, row), (96, 64 - row)))
+        assert_at_rest(ground)
+        water, tops = ground.mask("water"), skyline(ground.cells)
+        assert water[ground.water_line + 4 :, :][:1, tops > ground.water_line + 24].all()
+        ponds += [water[: ground.water_line, left:right].any() for left, right, _ in ground.cut.ponds]
+    assert ponds
+    assert all(ponds)
+
+
 def test_each_season_has_a_style_of_its_own():
     land = coast()
     cuts = [across(replace(land, style=replace(land.style, theme=season))) for season in themes.THEMES]
@@ -159,7 +173,7 @@ def test_a_cut_comes_back_from_its_stored_form_and_other_grounds_gain_nothing():
     assert restored.cut == ground.cut
     plain = finish(DEFAULT.make(1, size=(64, 48)))
     assert "cut" not in header(plain)
-    assert np.array_equal(plain.materials[materials.SAND], plain.materials[28])
+    assert np.array_equal(plain.materials[materials.MOSS, :3], plain.materials[28, :3])
 
 
 @pytest.mark.parametrize(

@@ -99,10 +99,10 @@ def test_an_editor_knows_an_unedited_world_of_an_old_version_and_offers_only_the
 @pytest.mark.parametrize(
     ("recipe", "error"),
     [
-        (["caves", 3, 1, []], NewerError),
+        (["caves", 4, 1, []], NewerError),
         (["dunes", 1, 1, []], NewerError),
-        (["caves", 2, 1, {"dampness": 1}], NewerError),
-        (["caves", 1, 1, []], OlderError),
+        (["caves", 3, 1, {"dampness": 1}], NewerError),
+        (["caves", 2, 1, []], OlderError),
     ],
 )
 def test_too_new_and_too_old_are_different_errors(recipe, error, monkeypatch):

@@ -7,7 +7,9 @@ import numpy as np
 from earthworks.core.arrays import Array, Floats
 from earthworks.core.errors import UserError
 from earthworks.core.params import validate
+from earthworks.core.shapes import Shape
 from earthworks.core.work import Work
+from earthworks.ground.catalogue import Material
 from earthworks.ground.generators.builder import GroundBuilder
 from earthworks.ground.generators.buried_objects import FINDS
 from earthworks.ground.materials import SNOW, SNOW_SHADE, SUBSOIL, TURF
@@ -30,7 +32,10 @@ class OriginalSurface(GroundBuilder):
         """How far down each material of the snow reaches."""
         self.buried_percent = FINDS.default
 
-    def fill(self, top: Array, bottom: Array, material: int, left: int = 0) -> None:
+    def fill(self, top: Array, bottom: Array, material: int | Material, left: int = 0) -> None:
+        pass
+
+    def stamp(self, shape: Shape, material: int | Material) -> None:
         pass
 
     def line(self, top: Array, thickness: Array | int, material: Array | int, left: int = 0) -> None:
@@ -43,8 +48,8 @@ class OriginalSurface(GroundBuilder):
         self.skyline = surface
         yield 1
 
-    def fill_across(self, top: Array, bottom: Array, material: int) -> Work[None]:
-        if material in (SNOW, SNOW_SHADE):
+    def fill_across(self, top: Array, bottom: Array, material: int | Material, left: int = 0) -> Work[None]:
+        if isinstance(material, int) and material in (SNOW, SNOW_SHADE):
             self.snow[material] = bottom - top
         yield 1
 

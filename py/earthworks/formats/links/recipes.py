@@ -9,12 +9,15 @@ from earthworks.core.work import Work
 from earthworks.core.world import World
 from earthworks.formats.world.kinds import GENERATOR_VERSIONS
 
+_POCKETS = ("lava", "groundwater", "oil", "sand", "gunpowder")
 _LISTED_SETTINGS = {
-    "rolling-hills": ("height", "hills", "bumps", "layers", "finds"),
-    "mountains": ("height", "peaks", "crags", "snow", "layers", "finds"),
-    "canyon": ("depth", "width", "ledges", "layers", "finds"),
-    "caves": ("levels", "open", "spikes", "layers", "finds"),
-    "floating-islands": ("islands", "breadth", "spread", "layers", "finds"),
+    "rolling-hills": ("height", "hills", "bumps", "layers", "finds", "lakes", *_POCKETS),
+    "mountains": ("height", "peaks", "crags", "snow", "layers", "finds", "lakes", *_POCKETS),
+    "canyon": ("depth", "width", "ledges", "layers", "finds", "lakes", *_POCKETS),
+    "caves": ("levels", "open", "spikes", "layers", "finds", "lakes", *_POCKETS),
+    "floating-islands": ("islands", "breadth", "spread", "layers", "finds", "lakes", *_POCKETS),
+    "volcano": ("height", "crater", "magma", "vents", "layers", "finds", "lakes", *_POCKETS),
+    "dam": ("height", "thickness", "reservoir", "layers", "finds", "wall", *_POCKETS),
     "layers": ("layers", "top", "swing", "finds", "equal"),
     "hills": ("spacing", "swing", "layers", "finds"),
     "flat": ("top", "layers", "finds"),
@@ -26,15 +29,15 @@ _LISTED_SETTINGS = {
     "peaks": ("peaks", "smoothing"),
     "blank": ("fill",),
 }
-"""A link lists the values of exactly these settings without their names. It is part of the format, and
-never changes. Any other set of settings is stored by name."""
+"""A link lists the values of these settings, or of the first few, without their names. It is part of the
+format, so names are only ever added at the end. Any other set of settings is stored by name."""
 
 
 def encode(kind: str, origin: Origin, size: Size) -> list[Any]:
     """Write the recipe of a world. Raises `UserError` if there is no such generator."""
     generator = GENERATOR_VERSIONS[kind].find(origin.generator, origin.version)
     settings = {param.name: origin.settings.get(param.name) for param in generator.params}
-    listed = _LISTED_SETTINGS.get(generator.name, ())
+    listed = _LISTED_SETTINGS.get(generator.name, ())[: len(settings)]
     values = [settings[name] for name in listed] if settings.keys() == set(listed) else settings
     return [generator.name, generator.version, origin.seed, values, *(size if size != generator.size else ())]
 

@@ -9,14 +9,17 @@ from earthworks.core.generator import Origin
 from earthworks.core.noise import spline_noise
 from earthworks.core.rect import Rect, Size
 from earthworks.core.rng import Rng
+from earthworks.core.shapes import Shape, covered
 from earthworks.core.work import Work
+from earthworks.ground.catalogue import Material
 from earthworks.ground.materials import AIR, RIM, SUBSOIL, TURF, band, material_table
 from earthworks.ground.model import Cut, Ground
-from earthworks.ground.sea import with_sea
+from earthworks.ground.patterns import pattern_of
 from earthworks.ground.themes import GroundStyle
 from earthworks.ground.topsoil import SCALLOP, scallop_drift, turf_depths
 
 RIM_THICKNESS = 7
+_SMALLEST_UNIT, _LARGEST_UNIT = 200, 1800
 _PIXELS_A_SLICE = 1 << 20
 _COLUMNS_A_SLICE = 1024
 
@@ -34,6 +37,10 @@ class GroundBuilder:
         """The middle of each column."""
         self.span = self.x / self.height
         """The same in world heights, so that landforms keep their proportions at any size."""
+        self.unit = max(min(self.height, self.width * 0.8, _LARGEST_UNIT), _SMALLEST_UNIT)
+        """The length by which lakes and pockets are measured: the world's height, within limits."""
+        self.reserved: list[Rect] = []
+        """The areas that later pockets keep out of."""
 
     # On the largest world each of these takes most of a frame to clear, so they wait until they are needed.
     @cached_property
@@ -42,6 +49,10 @@ class GroundBuilder:
 
     @cached_property
     def wall(self) -> Bytes:
+        return np.zeros((self.height, self.width), np.uint8)
+
+    @cached_property
+    def flow(self) -> Bytes:
         return np.zeros((self.height, self.width), np.uint8)
 
     def rng(self, purpose: str) -> Rng:
@@ -77,30 +88,39 @@ class GroundBuilder:
             curves.append(top + (self.height - top) * depth + ripple * (min(gap, 70) * 0.5 * waviness))
         return np.stack(curves)
 
-    def fill(self, top: Array, bottom: Array, material: int, left: int = 0) -> None:
-        """Fill each column, from `left` on, between two rows."""
+    def fill(self, top: Array, bottom: Array, material: int | Material, left: int = 0) -> None:
+        """Fill each column, from `left` on, between two rows. A named solid is laid in its pattern."""
         top, bottom = rows_of(top), rows_of(bottom)
         area = Rect(left, int(top.min()), left + len(top), int(bottom.max())) & self.bounds
+        if not area:
+            return
         columns = slice(area.left - left, area.right - left)
         top, bottom = top[columns].astype(np.int16), bottom[columns].astype(np.int16)
         for strip in area.strips(_PIXELS_A_SLICE // 8):
+            numbers = np.uint8(material) if isinstance(material, int) else pattern_of(material, strip)
             if strip.top >= top.max() and strip.bottom <= bottom.min():
-                self.cells[strip.slices] = material
+                self.cells[strip.slices] = numbers
             else:
                 rows = np.arange(strip.top, strip.bottom, dtype=np.int16)[:, None]
-                np.copyto(self.cells[strip.slices], np.uint8(material), where=(rows >= top) & (rows < bottom))
+                np.copyto(self.cells[strip.slices], numbers, where=(rows >= top) & (rows < bottom))
+
+    def stamp(self, shape: Shape, material: int | Material) -> None:
+        """Fill a shape. A named solid is laid in its pattern."""
+        if area := shape.bounds & self.bounds:
+            numbers = np.uint8(material) if isinstance(material, int) else pattern_of(material, area)
+            np.copyto(self.cells[area.slices], numbers, where=covered(shape, area))
 
     def line(self, top: Array, thickness: Array | int, material: Array | int, left: int = 0) -> None:
         """Paint a thin layer under a curve, at a cost that does not grow with how far it climbs."""
         rows, columns = self._under(top, thickness, left)
         self.cells[rows, columns] = material if isinstance(material, int) else material[columns - left]
 
-    def fill_across(self, top: Array, bottom: Array, material: int) -> Work[None]:
-        """Fill every column between two rows, in slices of work."""
-        for left in range(0, self.width, _COLUMNS_A_SLICE):
-            columns = slice(left, left + _COLUMNS_A_SLICE)
-            self.fill(top[columns], bottom[columns], material, left)
-            yield left / self.width
+    def fill_across(self, top: Array, bottom: Array, material: int | Material, left: int = 0) -> Work[None]:
+        """Do as `fill`, in slices of work."""
+        for start in range(0, len(top), _COLUMNS_A_SLICE):
+            columns = slice(start, start + _COLUMNS_A_SLICE)
+            self.fill(top[columns], bottom[columns], material, left + start)
+            yield start / len(top)
 
     def clear_above(self, surface: Floats) -> Work[None]:
         """Remove everything above a surface, and put the horizon at its median row."""
@@ -130,19 +150,14 @@ class GroundBuilder:
             self.cells[rows[solid], columns[solid]] = material
 
     def to_ground(
-        self,
-        name: str,
-        style: GroundStyle,
-        water_level: int,
-        origin: Origin | None = None,
-        cut: Cut | None = None,
+        self, name: str, style: GroundStyle, origin: Origin | None = None, cut: Cut | None = None
     ) -> Ground:
-        ground = Ground(
+        return Ground(
             name=name,
             cells=self.cells,
             wall=self.wall,
             scorch=np.zeros(self.cells.shape, np.uint8),
-            flow=np.zeros(self.cells.shape, np.uint8),
+            flow=self.flow,
             materials=material_table(style, len(self.curves), cut=bool(cut)),
             curves=self.curves,
             style=style,
@@ -150,7 +165,6 @@ class GroundBuilder:
             origin=origin,
             cut=cut,
         )
-        return with_sea(ground, water_level)
 
     def _under(self, top: Array, thickness: Array | int, left: int) -> tuple[Indices, Indices]:
         """Return the rows and columns of the pixels within `thickness` below a curve."""

@@ -16,7 +16,7 @@ from earthworks.ground.generators import buried_shapes
 from earthworks.ground.generators.builder import GroundBuilder
 from earthworks.ground.materials import FIRST_BAND, GEMS, PEBBLE
 
-FINDS = IntParam("finds", "Stones and treasure", 100, 0, 200, "%")
+FINDS = IntParam("finds", "Treasure", 100, 0, 200, "%")
 _CLEARANCE = 9
 _TRIES = 18
 _GEM_COLOURS = 4

@@ -5,26 +5,23 @@ import numpy as np
 from earthworks.core.arrays import Floats, floats
 from earthworks.core.noise import fractal_noise_1d, smoothstep, spline_noise
 from earthworks.core.params import IntParam, Settings
+from earthworks.core.rect import Rect
 from earthworks.core.rng import Rng
-from earthworks.core.shapes import covered, path
+from earthworks.core.shapes import path
 from earthworks.core.work import Work
+from earthworks.ground.catalogue import MATERIALS
 from earthworks.ground.generators.builder import GroundBuilder
 from earthworks.ground.generators.buried_objects import FINDS, bury_objects, grow_crystals
+from earthworks.ground.generators.columns import spikes
 from earthworks.ground.generators.generator import GroundGenerator
+from earthworks.ground.generators.lakes import add_lakes, lakes_param
 from earthworks.ground.generators.landscapes import layers_param, undulate
+from earthworks.ground.generators.pockets import add_pockets, pocket_params, wanted_pockets
+from earthworks.ground.generators.pools import fill_pool
 from earthworks.ground.materials import AIR, TURF
 from earthworks.ground.themes import GroundStyle
 
-
-def _spikes(rng: Rng, x: Floats, width: float, share: float) -> Floats:
-    """Make a row of stalactites with random lengths from 0 to 1, along about `share` of the way."""
-    place = x / width + rng.between(0, 1)
-    tooth = np.floor(place).astype(np.intp)
-    count = int(tooth.max()) + 1
-    lengths = rng.array(count, 0.35, 1) * (rng.array(count) < share)
-    point = 1 - np.abs(2 * (place - np.floor(place)) - 1)
-    teeth: Floats = lengths[tooth] * point * (0.45 + 0.55 * point)
-    return teeth
+_POOL_TRIES = 40
 
 
 def _caves(builder: GroundBuilder, settings: Settings) -> Work[None]:
@@ -34,7 +31,7 @@ def _caves(builder: GroundBuilder, settings: Settings) -> Work[None]:
     yield from builder.copy_to_wall()
     builder.lay_turf(surface)
 
-    levels, above = settings["levels"], surface - 20
+    levels, above, galleries = settings["levels"], surface - 20, []
     storey = 0.6 * builder.height / levels
     for level in range(levels):
         rng = builder.rng(f"gallery {level}")
@@ -45,14 +42,37 @@ def _caves(builder: GroundBuilder, settings: Settings) -> Work[None]:
         half = np.sqrt(roomy) * (0.3 + 0.16 * roomy) * min(storey, builder.height * 0.24) * 0.72
         half = half * (1 + fractal_noise_1d(rng.word(), builder.span * 16, 2) * 0.2)
         drips = np.minimum(half, 90) * (settings["spikes"] / 70)
-        ceiling = middle - half * 1.2 + _spikes(rng, builder.x, 38, 0.6) * drips
-        floor = middle + half * 0.7 - _spikes(rng, builder.x, 46, 0.22) * drips * 0.7
+        ceiling = middle - half * 1.2 + spikes(rng, builder.x, 38, 0.6) * drips
+        floor = middle + half * 0.7 - spikes(rng, builder.x, 46, 0.22) * drips * 0.7
         builder.fill(np.maximum(ceiling, surface + 40), floor, AIR)
         yield level / levels
         yield from _shafts(builder, rng, above, middle, half)
         grow_crystals(builder, rng, floor, half > 30, settings["finds"])
         above = middle
+        galleries.append((middle + half * 0.7, half))
+    yield from add_lakes(builder, surface, settings["lakes"], size=0.7)
+    yield from _gallery_pools(builder, settings, galleries)
     yield from bury_objects(builder, settings["finds"])
+
+
+def _gallery_pools(
+    builder: GroundBuilder, settings: Settings, galleries: list[tuple[Floats, Floats]]
+) -> Work[None]:
+    """Fill dips in the galleries, given as their floors and half their heights, in the place of pockets."""
+    reach = int(builder.unit * 0.36)
+    for kind, _, rng in wanted_pockets(builder, settings):
+        for attempt in range(_POOL_TRIES):
+            depth = rng.between(kind.depths[0] * (1 - attempt / _POOL_TRIES), 1)
+            floor, half = galleries[int(depth * len(galleries))]
+            left = rng.integer(0, max(builder.width - reach, 0))
+            x = left + int((floor + half)[left : left + reach].argmax())
+            bottom, deep = int(floor[x]), int(half[x] * 1.7 * kind.full * (1 - 0.6 * attempt / _POOL_TRIES))
+            start = Rect(x - 8, bottom - deep, x + 8, bottom)
+            area = Rect(x - reach, start.top, x + reach, bottom + deep)
+            clear = deep > 10 and not any(area & other for other in builder.reserved)
+            if clear and (pool := (yield from fill_pool(builder, area, start, MATERIALS[kind.material]))):
+                builder.reserved.append(pool.grown(8))
+                break
 
 
 def _shafts(builder: GroundBuilder, rng: Rng, above: Floats, middle: Floats, half: Floats) -> Work[None]:
@@ -69,8 +89,7 @@ def _shafts(builder: GroundBuilder, rng: Rng, above: Floats, middle: Floats, hal
         ys = middle[foot] + (above[head] - middle[foot]) * (0.35 * t + 0.65 * smoothstep(t))
         ys = ys + spline_noise(rng.word(), t * 5) * (radius * 4) * t * (1 - t)
         for piece in path(list(zip(xs.tolist(), ys.tolist(), strict=True)), radius * 1.15, radius):
-            if area := piece.bounds & builder.bounds:
-                builder.cells[area.slices][covered(piece, area)] = AIR
+            builder.stamp(piece, AIR)
         yield left / builder.width
 
 
@@ -111,6 +130,14 @@ def _floating_islands(builder: GroundBuilder, settings: Settings) -> Work[None]:
             == AIR
         )
         builder.lay_turf(surface, left, depth=open_to_sky.astype(np.float32))
+    skyline = np.full_like(top, builder.height)
+    for left, surface in tops[::2]:
+        if columns := Rect(left, 0, left + len(surface), 1) & builder.bounds:
+            part = skyline[columns.left : columns.right]
+            np.minimum(part, surface[columns.left - left : columns.right - left], out=part)
+    turf = (skyline < builder.height).astype(np.float32)
+    yield from add_lakes(builder, skyline, settings["lakes"], turf, size=0.55)
+    yield from add_pockets(builder, settings, size=0.55)
     yield from bury_objects(builder, settings["finds"])
 
 
@@ -126,7 +153,7 @@ def _island(
     lip = np.sqrt(np.minimum(dome * half / 36, 1)) * min(14, half / 4)
     surface = altitude - lip - dome * half * (0.07 + 0.13 * spline_noise(rng.word(), x / 120))
     keel = np.maximum(1 - np.abs(across - dome * rng.between(-0.25, 0.25)), 0)
-    crags = _spikes(rng, x, max(22, half / 3.4), 1) * 0.22 + _spikes(rng, x, max(14, half / 8), 0.8) * 0.06
+    crags = spikes(rng, x, max(22, half / 3.4), 1) * 0.22 + spikes(rng, x, max(14, half / 8), 0.8) * 0.06
     hang = (0.42 * keel + np.sqrt(dome) * (0.16 + crags)) * min(half, builder.height * 0.3)
     builder.fill(surface, altitude + lip + hang, TURF, left)
     return left, surface
@@ -144,10 +171,13 @@ GENERATORS = (
             IntParam("spikes", "Stalactites", 55, 0, 100, "%"),
             layers_param(14),
             FINDS,
+            lakes_param(1),
+            *pocket_params(groundwater=2),
         ),
         _caves,
         GroundStyle.of("night"),
         icon_path="M-3 8Q12 4 24 7T52 6V36H-3zM8 21q0 6 14 6t19-5q0-7-7-7l-2 4l-2-5h-9l-2 5l-2-4q-9 0-9 6z",
+        version=2,
     ),
     GroundGenerator(
         "floating-islands",
@@ -160,9 +190,12 @@ GENERATORS = (
             IntParam("spread", "Spread", 70, 0, 100, "%"),
             layers_param(24),
             FINDS,
+            lakes_param(2),
+            *pocket_params(),
         ),
         _floating_islands,
         GroundStyle.of("meadow"),
         icon_path="M4 16q10-4 21 0l-5 6l-5 7l-5-7zM29 8q8-3 15 0l-4 5l-3 5l-4-6z",
+        version=2,
     ),
 )

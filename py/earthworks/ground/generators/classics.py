@@ -12,7 +12,7 @@ from earthworks.ground.generators.generator import GroundGenerator
 from earthworks.ground.materials import BARE_RIM, CRUST, RIM
 from earthworks.ground.themes import PALETTES, GroundStyle, Tint
 
-_NO_FINDS = IntParam("finds", "Stones and treasure", 0, 0, 200, "%")
+_NO_FINDS = IntParam("finds", "Treasure", 0, 0, 200, "%")
 _CRUST_THICKNESS = 6
 
 

@@ -9,6 +9,8 @@ from earthworks.core.work import Work
 from earthworks.ground.generators.builder import GroundBuilder
 from earthworks.ground.generators.buried_objects import FINDS, bury_objects
 from earthworks.ground.generators.generator import GroundGenerator
+from earthworks.ground.generators.lakes import add_lakes, lakes_param
+from earthworks.ground.generators.pockets import add_pockets, pocket_params
 from earthworks.ground.materials import SNOW, SNOW_SHADE
 from earthworks.ground.themes import GroundStyle
 
@@ -37,6 +39,8 @@ def _rolling_hills(builder: GroundBuilder, settings: Settings) -> Work[None]:
     yield from builder.clear_above(surface)
     yield from builder.copy_to_wall()
     builder.lay_turf(surface)
+    lakes = yield from add_lakes(builder, surface, settings["lakes"])
+    yield from add_pockets(builder, settings, lakes)
     yield from bury_objects(builder, settings["finds"])
 
 
@@ -60,12 +64,15 @@ def _mountains(builder: GroundBuilder, settings: Settings) -> Work[None]:
     yield from builder.clear_above(surface)
     yield from builder.copy_to_wall()
     above_snow = (0.75 - 0.62 * (1 - settings["snow"] / 100)) * builder.height - surface
-    builder.lay_turf(surface, depth=(above_snow < 0).astype(np.float32))
+    turf = (above_snow < 0).astype(np.float32)
+    builder.lay_turf(surface, depth=turf)
     if settings["snow"]:
         drips = 0.62 + 0.2 * value_noise(builder.noise_seed("snow"), builder.x / 34)
         depth = np.where(above_snow > 0, np.minimum(above_snow, builder.height * 0.16) * drips + 16, 0)
         yield from builder.fill_across(surface, surface + depth + np.minimum(depth, 9), SNOW_SHADE)
         yield from builder.fill_across(surface, surface + depth, SNOW)
+    lakes = yield from add_lakes(builder, surface, settings["lakes"], turf, size=0.75)
+    yield from add_pockets(builder, settings, lakes)
     yield from bury_objects(builder, settings["finds"])
 
 
@@ -90,6 +97,10 @@ def _canyon(builder: GroundBuilder, settings: Settings) -> Work[None]:
     builder.horizon = int(builder.height * 0.46)
     yield from builder.copy_to_wall()
     builder.lay_turf(surface, depth=0.75)
+    # The river is the sea, so lakes keep to the heights.
+    turf = (surface < builder.height * 0.58).astype(np.float32) * 0.75
+    lakes = yield from add_lakes(builder, surface, settings["lakes"], turf, size=0.6)
+    yield from add_pockets(builder, settings, lakes)
     yield from bury_objects(builder, settings["finds"])
 
 
@@ -105,10 +116,13 @@ GENERATORS = (
             IntParam("bumps", "Bumps", 20, 0, 100, "%"),
             layers_param(11),
             FINDS,
+            lakes_param(1),
+            *pocket_params(),
         ),
         _rolling_hills,
         GroundStyle.of("meadow"),
         icon_path="M-3 19Q8 8 19 17T40 15T54 16V36H-3z",
+        version=2,
     ),
     GroundGenerator(
         "mountains",
@@ -122,10 +136,13 @@ GENERATORS = (
             IntParam("snow", "Snow", 45, 0, 100, "%"),
             layers_param(18),
             FINDS,
+            lakes_param(1),
+            *pocket_params(),
         ),
         _mountains,
         GroundStyle("meadow", GroundStyle.of("meadow").tint._replace(hue=238, saturation=48, brightness=200)),
         icon_path="M-3 27L8 13L14 19L26 5L36 19L41 15L52 26V36H-3z",
+        version=2,
     ),
     GroundGenerator(
         "canyon",
@@ -138,10 +155,13 @@ GENERATORS = (
             IntParam("ledges", "Ledges", 4, 1, 8),
             layers_param(17),
             FINDS,
+            lakes_param(1),
+            *pocket_params(sand=2, oil=2),
         ),
         _canyon,
         GroundStyle.of("desert"),
         icon_path="M-3 10H10L12 17H16L19 27H29L31 19H35L38 10H52V36H-3z",
         water=24,
+        version=2,
     ),
 )

@@ -1,6 +1,7 @@
 """Builds the Ground that lies under a line across a Land."""
 
 import zlib
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
@@ -12,10 +13,12 @@ from earthworks.core.work import Work
 from earthworks.core.world import LONGEST_NAME
 from earthworks.ground.generators.builder import GroundBuilder
 from earthworks.ground.generators.buried_objects import FINDS, bury_objects
+from earthworks.ground.generators.columns import blur_columns
+from earthworks.ground.generators.lakes import fill_pond
 from earthworks.ground.materials import band
 from earthworks.ground.model import Cut, Ground, Pond
+from earthworks.ground.sea import move_sea
 from earthworks.ground.themes import GroundStyle
-from earthworks.land.cut.columns import blur_columns
 from earthworks.land.cut.line import cells_along, profile
 from earthworks.land.cut.scale import HEIGHT, WIDTH, scale_of
 from earthworks.land.cut.topsoil import lay_topsoil
@@ -68,14 +71,14 @@ def outline_of(land: Land, start: Point, end: Point) -> Outline:
 
 
 def bare_ground(land: Land, outline: Outline) -> Ground:
-    """Build a Ground as solid as `ground_under` does, but quickly and of one earth, for unseen shots."""
+    """Build a Ground as solid as `ground_under` does, but quickly, dry and of one earth, for unseen shots."""
     builder = _builder(outline)
     builder.fill(outline.surface, np.full_like(outline.surface, HEIGHT), band(0))
-    return _finish(builder, land, outline)
+    return replace(_finish(builder, land, outline), water_level=HEIGHT - outline.water_line)
 
 
 def ground_under(land: Land, outline: Outline, finds: int = FINDS.default) -> Work[Ground]:
-    """Build the Ground of an outline, with strata, topsoil and buried objects."""
+    """Build the Ground of an outline, with strata, topsoil, buried objects and water."""
     undug, surface, kinds, ponds, water_line = outline
     flooded = surface > water_line - 3
     for left, right, _ in ponds:
@@ -88,7 +91,10 @@ def ground_under(land: Land, outline: Outline, finds: int = FINDS.default) -> Wo
     yield from builder.copy_to_wall()
     yield from lay_topsoil(builder, surface, kinds, flooded)
     yield from bury_objects(builder, finds)
-    return _finish(builder, land, outline)
+    # From the lowest up, so that a pond cannot spread over the bed of one below it.
+    for pond in sorted(ponds, key=lambda pond: -pond.row):
+        yield from fill_pond(builder, pond, water_line)
+    return (yield from move_sea(_finish(builder, land, outline), HEIGHT - water_line))
 
 
 def _builder(outline: Outline) -> GroundBuilder:
@@ -101,7 +107,7 @@ def _builder(outline: Outline) -> GroundBuilder:
 def _finish(builder: GroundBuilder, land: Land, outline: Outline) -> Ground:
     name = land.name[: LONGEST_NAME - len(_SUFFIX)].rstrip() + _SUFFIX
     style = GroundStyle.of(_THEMES[land.style.theme])
-    return builder.to_ground(name, style, HEIGHT - outline.water_line, cut=Cut(builder.seed, outline.ponds))
+    return builder.to_ground(name, style, cut=Cut(builder.seed, outline.ponds))
 
 
 def _strata(builder: GroundBuilder, undug: Floats, surface: Floats) -> Floats:

@@ -6,8 +6,8 @@ from typing import NamedTuple
 import numpy as np
 
 from earthworks.core.arrays import Floats
+from earthworks.ground.generators.columns import blur_columns
 from earthworks.ground.model import DEFAULT_SIZE
-from earthworks.land.cut.columns import blur_columns
 from earthworks.land.cut.line import Profile
 from earthworks.land.grids.levels import quantiles
 from earthworks.land.model import Land

@@ -6,8 +6,8 @@ import numpy as np
 
 from earthworks.core.arrays import Floats, Mask, floats
 from earthworks.core.noise import smoothstep
+from earthworks.ground.generators.columns import blur_columns, limit_slope, runs
 from earthworks.ground.model import Pond
-from earthworks.land.cut.columns import blur_columns, limit_slope, runs
 
 # In pixels.
 _FREEBOARD, _SHALLOWS = 10, 20

@@ -78,11 +78,11 @@ class DigEditor(PaletteEditor, WorldEditor[Ground]):
     ) -> Ground:
         """Keep the water level and colours that the user changed.
 
-        Switching to a classic generator drops them.
+        Switching to a classic generator drops the colours.
         """
         old = self.ground
+        if old.water_level != old.bounds.height * old_generator.water // 100:
+            new = with_sea(new, round(old.water_level * new.bounds.height / old.bounds.height))
         if generator.classic and generator is not old_generator:
             return new
-        if old.water_level != old.bounds.height * old_generator.water // 100:
-            new = with_sea(new, old.water_level * new.bounds.height // old.bounds.height)
         return new if old.style == old_generator.style else new.recoloured(old.style)

@@ -6,10 +6,10 @@ from typing import NamedTuple
 import numpy as np
 
 from earthworks.core.arrays import Floats
+from earthworks.ground.generators.columns import blur_columns
 from earthworks.ground.model import DEFAULT_SIZE
 from earthworks.land.climate import Climate
 from earthworks.land.cut import Profile, scale_of
-from earthworks.land.cut.columns import blur_columns
 from earthworks.land.kinds import KINDS, SAND, WATER
 from earthworks.land.model import Land
 

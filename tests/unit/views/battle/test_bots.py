@@ -2,11 +2,10 @@ import numpy as np
 import pytest
 
 from earthworks.core.work import finish
-from earthworks.ground.generators import GENERATORS
 from earthworks.views.battle.bots import BOTS
 from earthworks.views.battle.rules.commands import Fire, Use
 from earthworks.views.battle.rules.match import Match
-from earthworks.views.battle.rules.settings import PARAMS
+from earthworks.views.battle.rules.settings import PARAMS, TERRAINS
 from tests.helpers.battle_harness import LEVEL, BattleHarness, ground_under
 
 WALLS = next(param for param in PARAMS if param.name == "walls").options
@@ -29,9 +28,9 @@ def turn(range, bot):
 
 @pytest.mark.slow
 @pytest.mark.parametrize("walls", WALLS)
-@pytest.mark.parametrize("terrain", GENERATORS)
+@pytest.mark.parametrize("terrain", TERRAINS)
 def test_bots_finish_a_match_on_every_terrain_within_every_wall(terrain, walls):
-    seed = list(GENERATORS).index(terrain) * len(WALLS) + list(WALLS).index(walls)
+    seed = TERRAINS.index(terrain) * len(WALLS) + list(WALLS).index(walls)
     bots = [list(BOTS.values())[(seed + seat * 3) % len(BOTS)] for seat in range(3)]
     match = Match.simulate(
         bots, seed, {"terrain": terrain, "walls": walls, "rounds": 1, "money": 2000, "loose": seed % 2}

@@ -4,14 +4,13 @@ import pytest
 from earthworks.core.errors import UserError
 from earthworks.core.rect import Rect
 from earthworks.core.work import finish
-from earthworks.ground.generators import GENERATORS
 from earthworks.turns.commands import IllegalCommandError
 from earthworks.turns.settings import PlayerSlot
 from earthworks.views.battle.rules.commands import SYNTAX, Buy, Done, Drive, Fire, Sell, Use, parse
 from earthworks.views.battle.rules.events import Damaged
 from earthworks.views.battle.rules.match import Match
 from earthworks.views.battle.rules.serialization import state_hash
-from earthworks.views.battle.rules.settings import CLASSIC_DUEL, BattleSettings
+from earthworks.views.battle.rules.settings import CLASSIC_DUEL, TERRAINS, BattleSettings
 from tests.helpers.battle_harness import EARTH, HEIGHT, LEVEL, BattleHarness, ground_under
 
 
@@ -120,7 +119,7 @@ def test_driving_spends_fuel_climbs_slopes_and_stops_at_walls_tanks_and_edges():
     assert drive(-1, places=(100, 900)).x == 26
 
 
-@pytest.mark.parametrize("terrain", GENERATORS)
+@pytest.mark.parametrize("terrain", TERRAINS)
 def test_ten_tanks_start_in_bounds_apart_unburied_and_unhurt(terrain):
     for seed in range(3):
         field = begin(10, seed, terrain=terrain).field

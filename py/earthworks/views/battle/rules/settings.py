@@ -12,8 +12,14 @@ from earthworks.turns.settings import GameSettings, PlayerSlot
 
 MOST_SEATS = 10
 
+TERRAINS = ("rolling-hills", "mountains", "canyon", "caves", "floating-islands", "layers", "hills", "flat")
+"""The generators whose fields the rules are balanced on."""
+
 TERRAIN = ChoiceParam(
-    "terrain", "Terrain", "any", {"any": "Any landscape"} | {g.name: g.label for g in GENERATORS.values()}
+    "terrain",
+    "Terrain",
+    "any",
+    {"any": "Any landscape"} | {name: GENERATORS[name].label for name in TERRAINS},
 )
 PARAMS: tuple[Param, ...] = (
     TERRAIN,

@@ -8,6 +8,7 @@ from earthworks.browser.dom import el
 from earthworks.core.colour import css, hsb
 from earthworks.core.params import IntParam
 from earthworks.ground.generators import DEFAULT
+from earthworks.ground.generators.pockets import POCKETS
 from earthworks.ground.materials import band_colours
 from earthworks.ground.model import LARGEST
 from earthworks.ground.styling import PALETTE, THEME, TINT, WATER
@@ -18,14 +19,18 @@ from earthworks.views.shared.ui.services import AppServices
 from earthworks.views.shared.ui.side_panel import SidePanel
 
 _SIDES = (IntParam("width", "Width", 0, 64, LARGEST[0]), IntParam("height", "Height", 0, 64, LARGEST[1]))
+_POOLS, _POCKETS = {"lakes", "reservoir"}, {kind.setting for kind in POCKETS}
+_LIQUIDS = _POOLS | _POCKETS
 
 
 class DigPanel(SidePanel):
-    """Dig's side panel, with its Terrain and Colours tabs."""
+    """Dig's side panel, with its Terrain, Liquids and Colours tabs."""
 
     def __init__(self, app: AppServices, editor: DigEditor) -> None:
         self._editor = editor
-        super().__init__(app, editor, {"Terrain": self._terrain, "Colours": self._colours})
+        super().__init__(
+            app, editor, {"Terrain": self._terrain, "Liquids": self._liquids, "Colours": self._colours}
+        )
 
     def _start_battle(self) -> None:
         self._app.pause()
@@ -33,8 +38,10 @@ class DigPanel(SidePanel):
 
     def _terrain(self) -> object:
         return (
-            self.generator_cards(lambda generator: ground_thumbnail(generator.icon_path, generator.style)),
-            self.generator_settings("stack"),
+            self.generator_cards(
+                lambda each: ground_thumbnail(each.icon_path, each.style, each.icon_details)
+            ),
+            self.generator_settings("two-columns", shown=lambda param: param.name not in _LIQUIDS),
             self.seed_and_size(_SIDES),
             el(
                 "div",
@@ -42,6 +49,19 @@ class DigPanel(SidePanel):
                 self.generate_button(),
                 button("Battle here", self._start_battle, "soft"),
             ),
+        )
+
+    def _liquids(self) -> object:
+        def has_pockets() -> bool:
+            editor = self._editor
+            return bool(editor.origin) and not _POCKETS.isdisjoint(editor.recipe.settings)
+
+        return (
+            self.generator_settings(
+                "stack", lambda: slider(WATER, *self.style_of(WATER)), lambda param: param.name in _POOLS
+            ),
+            el("h3", "", "Pockets in the ground", hidden=lambda: not has_pockets()),
+            self.generator_settings("two-columns", shown=lambda param: param.name in _POCKETS),
         )
 
     def _colours(self) -> object:
@@ -67,7 +87,6 @@ class DigPanel(SidePanel):
             el("h3", "", PALETTE.label),
             el("div", "cards five", palettes, role="group", aria_label=PALETTE.label),
             [slider(param, *self.style_of(param), partial(track, param)) for param in TINT],
-            slider(WATER, *self.style_of(WATER)),
         )
 
 

@@ -47,7 +47,7 @@ class DigView(EditorView[Ground]):
     editor: DigEditor
     name = "dig"
     moves = MOVES
-    hint, hint_preference = "Drag through the ground to dig", "has-dug"
+    hint, hint_preference = "Drag to dig from the lake to the lava", "has-dug"
 
     def __init__(self, app: AppServices, autosaver: Autosaver | None) -> None:
         document = self.open_document(app, Ground.kind, autosaver)

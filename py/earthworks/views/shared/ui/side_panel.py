@@ -93,15 +93,20 @@ class SidePanel:
         cards = [card(each) for each in editor.generators.latest.values()]
         return el("div", "cards four", cards, role="group", aria_label="Terrain")
 
-    def generator_settings(self, classes: str, shared: Callable[[], Child] = lambda: None) -> Js:
-        """Build the `shared` controls, and those of the chosen generator's parameters."""
+    def generator_settings(
+        self,
+        classes: str,
+        shared: Callable[[], Child] = lambda: None,
+        shown: Callable[[Param], bool] = lambda _: True,
+    ) -> Js:
+        """Build the `shared` controls, and those of the chosen generator's parameters that are `shown`."""
         editor = self._world_editor
 
         def setting(param: Param) -> object:
             return editor.recipe.settings.get(param.name, param.default)
 
         def build() -> Child:
-            own = editor.recipe.generator.params if editor.origin else ()
+            own = filter(shown, editor.recipe.generator.params) if editor.origin else ()
             return shared(), [control(p, partial(setting, p), partial(editor.adjust, p.name)) for p in own]
 
         return rebuilt(el("div", classes), lambda: editor.origin and editor.recipe.generator.name, build)

@@ -1,8 +1,9 @@
-"""Filters over one value for each column of a Ground, which give the same bits on every machine."""
+"""Filters and shapes with a value for each column of a Ground. They give the same bits on every machine."""
 
 import numpy as np
 
 from earthworks.core.arrays import Array, Floats, Mask, floats, indices
+from earthworks.core.rng import Rng
 
 
 def blur_columns(values: Array, reach: int) -> Floats:
@@ -29,3 +30,14 @@ def runs(mask: Mask) -> list[tuple[int, int]]:
     """List the start and the end of each run of set columns."""
     edges = np.flatnonzero(np.diff(mask, prepend=False, append=False)).tolist()
     return list(zip(edges[::2], edges[1::2], strict=True))
+
+
+def spikes(rng: Rng, x: Floats, width: float, share: float) -> Floats:
+    """Make a row of stalactites with random lengths from 0 to 1, along about `share` of the way."""
+    place = x / width + rng.between(0, 1)
+    tooth = np.floor(place).astype(np.intp)
+    count = int(tooth.max()) + 1
+    lengths = rng.array(count, 0.35, 1) * (rng.array(count) < share)
+    point = 1 - np.abs(2 * (place - np.floor(place)) - 1)
+    teeth: Floats = lengths[tooth] * point * (0.45 + 0.55 * point)
+    return teeth
