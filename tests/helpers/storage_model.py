@@ -1,6 +1,7 @@
 """Two users of one browser who act at random, and the check that they lose no work.
 
-Each edit scorches a cell of its own, so a world shows which edits it holds.
+Each edit scorches a cell of its own, so a world shows which edits it holds. In place of the real flow, two
+squares in different chunks change together, so a world also shows whether it is one moment.
 """
 
 import itertools
@@ -16,6 +17,7 @@ from tests.helpers.dig_harness import make
 from tests.helpers.fake_browser import SIZE, Browser, Tab
 
 _WIDTH = SIZE[0]
+_FLOWING = Rect(0, 0, 4, 4), Rect(_WIDTH - 4, 0, _WIDTH, 4)
 
 
 def edit(tab, mark):
@@ -28,6 +30,23 @@ def edit(tab, mark):
 
 def marks_in(world):
     return frozenset(np.flatnonzero(world.scorch).tolist())
+
+
+async def flow(tab, ticks):
+    """Let the open world change by itself, more often than a chunk is packed, and then come to rest."""
+    document = tab.view.editor.document
+    for _ in range(ticks):
+        if not tab.hidden:
+            number = document.world.flow[0, 0] % 8 + 1
+            for square in _FLOWING:
+                document.follow_up(square, ["flow"])
+                document.world.flow[square.slices] = number
+        await tab.sleep(0.0015)
+    document.end_follow_up()
+
+
+def is_one_moment(world):
+    return np.array_equal(*(world.flow[square.slices] for square in _FLOWING))
 
 
 def generate(tab, seed):
@@ -48,7 +67,7 @@ class Model:
     def step(self):
         names = (
             "edit edit edit edit generate generate undo redo new reopen reload hide show rename "
-            "delete duplicate back_up restore fail recover recover clear"
+            "delete duplicate back_up restore fail recover recover clear flow flow flow flow"
         )
         name, index = self.rng.choice(names.split()), self.rng.randrange(2)
         seconds = self.rng.choice([0, 0, 0.01, 0.04, 0.1, 1])
@@ -61,6 +80,7 @@ class Model:
     def check(self):
         # This also fails if any stored world is half written.
         stored = self.browser.stored_worlds()
+        assert all(map(is_one_moment, stored)), self.log
         for tab in self.tabs:
             if tab.status == "saved" and not tab.hidden and self._is_current(tab):
                 self.promised.add(self._work_in(tab.world))
@@ -81,6 +101,9 @@ class Model:
 
     def edit(self, tab):
         edit(tab, next(self._marks))
+
+    def flow(self, tab):
+        tab.spawn(flow(tab, self.rng.choice([1, 20, 100, 700])))
 
     def generate(self, tab):
         generate(tab, 1000 + next(self._marks))
@@ -156,7 +179,9 @@ class Model:
         entry = self.browser.worlds.get(tab.view.autosaver.id)
         if entry is None and tab.view.autosaver.id not in self.browser.deleted:
             return True
-        return bool(entry) and entry.saved == tab.view.autosaver.revision and not self._other_is_ahead(tab)
+        return (
+            bool(entry) and entry.last_edit == tab.view.autosaver.last_edit and not self._other_is_ahead(tab)
+        )
 
     def _other_is_ahead(self, tab):
         return any(

@@ -203,7 +203,9 @@ def _entry(id: str, stored: Js) -> Entry:
     fields: dict[str, Any] = {}
     for name, default in Entry._field_defaults.items():
         value = getattr(stored, name, None) if isinstance(stored, JsProxy) else None
-        fields[name] = value if isinstance(value, str if name != "saved" else int | float) else default
+        fields[name] = (
+            value if isinstance(value, str if isinstance(default, str) else int | float) else default
+        )
     return Entry(str(id), **fields)
 
 

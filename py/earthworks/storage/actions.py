@@ -118,7 +118,7 @@ class WorldActions:
 
 
 def _asked_for(entry: Entry) -> Entry:
-    return entry._replace(state=GENERATED) if entry.state == PLACEHOLDER else entry
+    return entry._replace(state=GENERATED if entry.state == PLACEHOLDER else entry.state, flowed_from=0.0)
 
 
 def _same_seed(world: World, entry: Entry) -> bool:

@@ -30,7 +30,7 @@ class Owner(Protocol):
     @property
     def page(self) -> Page: ...
     def stamp(self, id: str) -> object: ...
-    def restamp(self, id: str) -> object: ...
+    def restamp(self, id: str, *, edited: bool = True) -> object: ...
     def mark_as_latest(self, kind: str, id: str) -> None: ...
     def written(self, entry: Entry) -> None: ...
     def update(self, autosaver: "Autosaver") -> None: ...
@@ -45,6 +45,10 @@ class Autosaver:
     A write names the revision that it changes, so that two tabs never mix their chunks. A page that is
     closing cannot wait for that check. It relies on the stamp instead: a random value that every writer
     changes first, and that can be read without waiting.
+
+    What the world's flow does is not work. It goes along with any save, and is saved by itself only when it
+    comes to rest or the world is left. Such a write is unseen, and gives way to any other tab's. It keeps
+    the entry's `last_edit` and the first part of the stamp, so other tabs know that they may write over it.
     """
 
     def __init__(
@@ -54,22 +58,28 @@ class Autosaver:
         self._owner, self._page, self._store = owner, owner.page, owner.store
         self.world, self.state = world, state
         self.id, self.revision = (entry.id, entry.saved) if entry else (fresh_id(), ABSENT)
+        self.last_edit = entry.last_edit if entry else ABSENT
         self.is_open = self.failed = False
-        self._chunks = DirtyChunks(world, stored=entry is not None)
+        self._chunks = DirtyChunks(world, entry.record, due=False) if entry else DirtyChunks(world)
         self._stored_state = state
         self._stamp, self._stamp_valid = stamp, True
-        self._writes: list[tuple[float, Batch]] = []
-        """The writes that are under way, each with its revision."""
+        self._writes: list[tuple[Entry, Batch]] = []
+        """The writes that are under way."""
         self._own_changes = entry is None
         """Whether it has anything that no other tab has seen."""
         self._saving = self._urgent = self._discarded = self._retry_due = False
         self._retry_seconds = _FIRST_RETRY
-        self._adopted = False
+        self._flow_due = False
         self._stored_commands = commands_in(header_in(entry.record)) if entry else None
 
     @property
     def unsaved(self) -> bool:
-        return not self._discarded and (self._behind or self._saving or bool(self._writes))
+        return not self._discarded and (self._behind or self._writing_edits)
+
+    @property
+    def busy(self) -> bool:
+        """Whether anything is on its way to the store, if only the flow's changes."""
+        return self.unsaved or (not self._discarded and (self._saving or bool(self._writes)))
 
     @property
     def status(self) -> str:
@@ -82,7 +92,7 @@ class Autosaver:
 
     def close(self, *, discard: bool = False) -> None:
         """Let the world go. To discard it is to remove it from the store, until it is opened again."""
-        self.is_open = False
+        self.is_open, self._flow_due = False, True
         if discard:
             self._discarded, self.failed = True, False
         self.save_now()
@@ -90,8 +100,6 @@ class Autosaver:
     def changed(self, world: World, rect: Rect | None, layers: Collection[str] = ()) -> None:
         """Note a change inside `rect`, or with None that the world was exchanged for another."""
         self.world = world
-        if self._adopted:
-            self._chunks, self._adopted = DirtyChunks(world), False
         if rect is None:
             self._chunks.exchange(world)
         else:
@@ -99,12 +107,20 @@ class Autosaver:
         self._own_changes |= self._chunks.behind
         self._start()
 
+    def flowed(self, rect: Rect | None, layers: Collection[str]) -> None:
+        """Note where the world is about to change by itself, or with None that it has come to rest."""
+        self._chunks.note_flow(rect, layers)
+        if rect is None:
+            self._flow_due = True
+            self._start()
+
     def save_now(self) -> None:
         self._urgent = True
         self._start()
 
     async def finish(self) -> None:
         """Wait until the stored copy is up to date, or a write has failed."""
+        self._flow_due = True
         self.save_now()
         while self._saving or self._writes:
             self._urgent = True
@@ -112,19 +128,30 @@ class Autosaver:
 
     def flush(self) -> None:
         """Write all that is unsaved, unchecked, because the page may be about to close."""
-        if self.unsaved and (self._behind or self._writes) and not self.failed:
+        if self.failed or self._discarded:
+            return
+        if self.unsaved:
+            self._accept_others_flow()
             if not self._has_latest_stamp:
                 commands = commands_in(header(self.world))
                 if commands is not None and commands == self._stored_commands:
                     return  # only the outcome of stored moves is new, and any tab can play that out
                 self._become_copy()
-            # A checked write that is under way ends with the page.
-            batches = [*(batch for _, batch in self._writes), finish(self._chunks.pack())]
-            self._page.spawn(self._write(reduce(Batch.then, batches), checked=False))
+        elif not ((self._chunks.flowed or self._writes) and self._has_latest_stamp):
+            return
+        # A checked write that is under way ends with the page.
+        batches = [*(batch for _, batch in self._writes), finish(self._chunks.pack())]
+        self._page.spawn(self._write(reduce(Batch.then, batches), checked=False))
 
-    def adopt(self, revision: float, stamp: object) -> None:
-        """Go on from another tab's revision of a game that has the same moves. The next write is whole."""
-        self.revision, self._stamp, self._stamp_valid, self._adopted = revision, stamp, True, True
+    def adopt(self, entry: Entry, stamp: object) -> None:
+        """Go on from another tab's revision that has the same edits or moves, and write over it whole."""
+        self.revision, self.last_edit, self._stamp, self._stamp_valid = (
+            entry.saved,
+            entry.last_edit,
+            stamp,
+            True,
+        )
+        self._write_whole_next()
 
     def distrust_stamp(self) -> None:
         """Write nothing unchecked until a checked write succeeds, because the store may have been cleared."""
@@ -150,18 +177,35 @@ class Autosaver:
         return self._chunks.behind or self.state != self._stored_state
 
     @property
+    def _writing_edits(self) -> bool:
+        return any(batch.edited for _, batch in self._writes)
+
+    @property
     def _has_latest_stamp(self) -> bool:
         return self._stamp_valid and self._owner.stamp(self.id) == self._stamp
 
     @property
     def _work_left(self) -> bool:
-        return self.revision != ABSENT or bool(self._writes) if self._discarded else self._behind
+        if self._discarded:
+            return self.revision != ABSENT or bool(self._writes)
+        return self._behind or self._flow_due
+
+    def _write_whole_next(self) -> None:
+        self._chunks = DirtyChunks(self.world, due=self._chunks.behind)
+
+    def _accept_others_flow(self) -> None:
+        """Take over a stamp that other tabs have changed only to store their flow."""
+        stamp = self._owner.stamp(self.id)
+        if self._stamp_valid and stamp != self._stamp and edit_stamp(stamp) == edit_stamp(self._stamp):
+            self._stamp = stamp
+            self._write_whole_next()
 
     def _mark_as_latest(self) -> None:
         if self.is_open:
             self._owner.mark_as_latest(self.world.kind, self.id)
 
     def _start(self) -> None:
+        self._flow_due = self._flow_due and self._chunks.flowed and self._has_latest_stamp
         if self._work_left and not self._saving:
             self._saving = True
             self._page.spawn(self._save())
@@ -177,14 +221,18 @@ class Autosaver:
                 if self._discarded:
                     await self._remove()
                     continue
-                self._urgent, chunks = False, self._chunks
+                self._urgent, self._flow_due, chunks = False, False, self._chunks
                 batch = await self._page.run(chunks.pack(), background=True)
                 if self._discarded:
                     self._chunks = DirtyChunks(self.world)
-                elif chunks is self._chunks:
+                elif chunks is not self._chunks:
+                    continue
+                elif self._holds_edits(batch) or self._has_latest_stamp:
                     await self._write(batch, checked=True)
                     if self.failed:
                         return
+                else:
+                    self._write_whole_next()
         finally:
             self._saving = self._urgent = False
             self._owner.update(self)
@@ -198,18 +246,26 @@ class Autosaver:
             with suppress(StoreError):  # it stays if another tab has changed it
                 await self._owner.delete(id, revision, by_user=False)
 
+    def _holds_edits(self, batch: Batch) -> bool:
+        return batch.edited or self.state != self._stored_state
+
     def _write(self, batch: Batch, *, checked: bool) -> Awaitable[None]:
         """Begin a write at once, and return what waits for its outcome."""
-        over = self._writes[-1][0] if self._writes else self.revision
-        revision = max(time.time(), over + 0.001)
-        entry = Entry(self.id, self.world.kind, self.world.name, revision, state=self.state)
+        last = self._writes[-1][0] if self._writes else None
+        over, last_edit = (last.saved, last.last_edit) if last else (self.revision, self.last_edit)
+        revision, edited = max(time.time(), over + 0.001), self._holds_edits(batch)
+        kind, name = self.world.kind, self.world.name
+        entry = Entry(self.id, kind, name, revision, batch.record, self.state, 0.0 if edited else last_edit)
+        if edited:
+            self._accept_others_flow()
+            self._mark_as_latest()
         if self._has_latest_stamp:
-            self._stamp = self._owner.restamp(self.id)
+            self._stamp = self._owner.restamp(self.id, edited=edited)
         else:
             self._stamp_valid = False
-        self._writes.append((revision, batch))
-        self._stored_state, entry = self.state, entry._replace(record=batch.record)
-        self._mark_as_latest()
+            self._owner.restamp(self.id, edited=False)  # keeps other tabs from writing their flow over this
+        self._writes.append((entry, batch._replace(edited=edited)))
+        self._stored_state = self.state
         return self._await_write(entry, self._store.write(entry, batch, over if checked else None))
 
     async def _await_write(self, entry: Entry, write: Awaitable[None]) -> None:
@@ -218,26 +274,38 @@ class Autosaver:
                 await write
             except ConflictError:
                 found = await self._store.entry(entry.id)
-                if entry.id == self.id:
+                if entry.id == self.id and entry.flowed_from:
+                    self._give_up_flow()
+                elif entry.id == self.id:
                     self._resolve_conflict(found)
             else:
                 self._owner.written(entry)
                 if entry.id == self.id:
                     self._succeeded(entry)
         except StoreError as error:
-            if entry.id == self.id:
+            if entry.id == self.id and entry.flowed_from:
+                self._give_up_flow()
+            elif entry.id == self.id:
                 self._fail(error)
         finally:
-            self._writes = [each for each in self._writes if each[0] != entry.saved]
+            self._writes = [each for each in self._writes if each[0] is not entry]
             if not self.failed:
                 self._start()
 
     def _succeeded(self, entry: Entry) -> None:
         self._stored_commands = commands_in(header_in(entry.record))
         self.revision, self.failed, self._retry_seconds = entry.saved, False, _FIRST_RETRY
-        self._own_changes &= self._behind or len(self._writes) > 1
-        if not self._stamp_valid:
+        self.last_edit = entry.last_edit
+        self._own_changes &= self._behind or any(
+            batch.edited for each, batch in self._writes if each is not entry
+        )
+        if not self._stamp_valid and not entry.flowed_from:
             self._stamp, self._stamp_valid = self._owner.restamp(self.id), True
+
+    def _give_up_flow(self) -> None:
+        """Go on quietly after a write of the flow alone has failed. No work was in it."""
+        self._write_whole_next()
+        self._owner.refresh_soon()
 
     def _fail(self, error: StoreError) -> None:
         self._chunks = DirtyChunks(self.world)
@@ -257,6 +325,9 @@ class Autosaver:
 
     def _resolve_conflict(self, found: Entry | None) -> None:
         self.failed = False
+        if found and found.flowed_from == self.last_edit:
+            self.revision, self._chunks, self._urgent = found.saved, DirtyChunks(self.world), True
+            return
         self.distrust_stamp()
         if found is None:
             self.store_again()
@@ -266,7 +337,7 @@ class Autosaver:
             # One of our own writes failed, or the other tab is at an earlier move of this game.
             self.revision, self._chunks, self._urgent = found.saved, DirtyChunks(self.world), True
         elif not self._own_changes or _starts_with(theirs, ours):
-            self._chunks = DirtyChunks(self.world, stored=True)
+            self._chunks = DirtyChunks(self.world, due=False)
             self._owner.refresh_soon()
         elif not self._discarded:
             self._become_copy()
@@ -279,8 +350,14 @@ class Autosaver:
 
     def _move_to(self, id: str) -> None:
         self.id, self.revision, self._writes, self._chunks = id, ABSENT, [], DirtyChunks(self.world)
+        self.last_edit = ABSENT
         self._stamp, self._stamp_valid, self.failed = None, True, False
         self.save_now()
+
+
+def edit_stamp(stamp: object) -> str:
+    """Return the part of a stamp that only an edit changes."""
+    return str(stamp).partition(".")[0]
 
 
 def _starts_with(commands: list[str] | None, start: list[str] | None) -> bool:

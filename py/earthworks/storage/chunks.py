@@ -26,56 +26,108 @@ class Batch(NamedTuple):
     dropped: list[str]
     """Arrays whose stored chunks all go first."""
     chunks: dict[str, bytes]
+    edited: bool = True
+    """Whether it holds more than what the world's flow has done."""
 
     def then(self, later: "Batch") -> "Batch":
         """Combine this batch with a later one."""
         kept = {key: data for key, data in self.chunks.items() if key.split("/")[0] not in later.dropped}
-        return Batch(later.record, sorted({*self.dropped, *later.dropped}), kept | later.chunks)
+        dropped = sorted({*self.dropped, *later.dropped})
+        return Batch(later.record, dropped, kept | later.chunks, self.edited or later.edited)
 
 
 class DirtyChunks:
-    """Keeps track of how a world differs from its stored copy."""
+    """Keeps track of how a world differs from its stored copy, by edits and by its flow."""
 
-    def __init__(self, world: World, *, stored: bool = False) -> None:
-        self._world = world
-        self._record = _record(world) if stored else ""
-        self._known = arrays(world) if stored else {}
+    def __init__(self, world: World, stored: str = "", *, due: bool = True) -> None:
+        """`stored` is the record that the world was read from, if it was.
+
+        Unless that is the world's own record, as it is not after a migration, the next batch is whole. That
+        counts as being `behind` only if it is `due`.
+        """
+        self._world, self._record = world, _record(world)
+        self._known = arrays(world) if stored == self._record else {}
         self._dropped: set[str] = set()
         self._dirty: set[tuple[str, Rect]] = set()
+        self._flowed: set[tuple[str, Rect]] = set()
         self._packed: dict[tuple[str, Rect], bytes] = {}
+        self._batch = Batch(self._record, [], {}, edited=False)
+        self._copies: dict[str, Array] = {}
+        """The chunks of `_batch` that are still to be compressed."""
+        self._edited = self._has_flowed = False
         self.exchange(world)
+        self._edited &= due
 
     @property
     def behind(self) -> bool:
-        return bool(self._dirty or self._packed or self._record_changed)
+        """Whether an edit is in no batch yet."""
+        return self._edited or self._record_changed or self._batch.edited
+
+    @property
+    def flowed(self) -> bool:
+        """Whether a change by the flow is in no batch yet."""
+        return self._has_flowed or bool(self._copies)
 
     def touch(self, rect: Rect, only: Collection[str] = ()) -> None:
-        for chunk in rect.chunks(CHUNK):
-            for name in only or self._world.layers:
-                self._dirty.add((name, chunk))
+        self._edited = True
+        self._dirty.update(
+            (name, chunk) for chunk in rect.chunks(CHUNK) for name in only or self._world.layers
+        )
+
+    def note_flow(self, rect: Rect | None, layers: Collection[str]) -> None:
+        """Note where the flow is about to write, or with None that it has come to rest."""
+        if rect is None:
+            self._has_flowed |= _record(self._world) != self._record
+        else:
+            self._has_flowed = True
+            self._flowed.update((name, chunk) for chunk in rect.chunks(CHUNK) for name in layers)
 
     def exchange(self, world: World) -> None:
         self._world, known, self._known = world, self._known, arrays(world)
         self._record_changed = _record(world) != self._record
         replaced = {name for name, array in self._known.items() if known.get(name) is not array}
+        self._edited |= bool(replaced)
         self._dropped |= replaced
         self._packed = {key: data for key, data in self._packed.items() if key[0] not in replaced}
+        self._flowed = {key for key in self._flowed if key[0] not in replaced}
         self._dirty = {key for key in self._dirty if key[0] not in replaced}
         self._dirty.update((name, chunk) for name in replaced for chunk in _chunks(self._known[name]))
 
     def pack(self) -> Work[Batch]:
-        """Compress what has changed. The batch shows the world as it is at the last slice of this work."""
+        """Compress what has changed. The batch shows the world at one moment of this work.
+
+        The flow may write in every frame, so what it has changed is copied in one slice, after the edits
+        are packed. A later call takes over whatever an unfinished one has done.
+        """
+        yield from self._compress_copies()
         while self._dirty:
             name, chunk = key = self._dirty.pop()
+            self._flowed.discard(key)
             self._packed[key] = _packed(self._known[name][chunk.slices])
             if self._dirty:
                 yield len(self._packed) / (len(self._packed) + len(self._dirty))
-        self._record, self._record_changed = _record(self._world), False
-        batch = Batch(
-            self._record, sorted(self._dropped), {_key(*key): data for key, data in self._packed.items()}
-        )
-        self._dropped, self._packed = set(), {}
+        self._take_moment()
+        yield from self._compress_copies()
+        batch, self._batch = self._batch, Batch(self._record, [], {}, edited=False)
         return batch
+
+    def _take_moment(self) -> None:
+        """Move the packed chunks into the batch, and copy those that the flow has changed since."""
+        self._record, chunks = _record(self._world), {_key(*key): data for key, data in self._packed.items()}
+        self._batch = self._batch.then(Batch(self._record, sorted(self._dropped), chunks, self.behind))
+        self._copies = {
+            _key(name, chunk): self._known[name][chunk.slices].copy() for name, chunk in self._flowed
+        }
+        self._dropped, self._packed, self._flowed = set(), {}, set()
+        self._edited = self._record_changed = self._has_flowed = False
+
+    def _compress_copies(self) -> Work[None]:
+        count = len(self._copies)
+        while self._copies:
+            key, piece = self._copies.popitem()
+            self._batch.chunks[key] = _packed(piece)
+            if self._copies:
+                yield 1 - len(self._copies) / count
 
 
 def unpack(record: str, chunks: Mapping[str, bytes]) -> Work[tuple[dict[str, Any], dict[str, Array]]]:

@@ -8,7 +8,7 @@ from typing import Any
 from earthworks.core.errors import UserError
 from earthworks.core.serialization import damage_explained
 from earthworks.core.world import World, commands_in, header
-from earthworks.storage.autosaver import POLL_SECONDS, Autosaver
+from earthworks.storage.autosaver import POLL_SECONDS, Autosaver, edit_stamp
 from earthworks.storage.chunks import header_in, unpack
 from earthworks.storage.store import ABSENT, PLACEHOLDER, UNKNOWN, Entry, Store, StoreError, fresh_id
 from earthworks.storage.view import PageWithViews, Restore, WorldView
@@ -29,7 +29,7 @@ class Library:
         """The names of the worlds that the browser has cleared while this page was open."""
         self.on_refresh: Callable[[], object] = lambda: None
         self._autosavers: list[Autosaver] = []
-        """The autosavers of the worlds that are open or unsaved."""
+        """The autosavers of the worlds that are open or being saved."""
         self._before_disconnect: dict[str, str] = {}
         self._refreshing = self._refresh_due = False
         self._actions_under_way = 0
@@ -132,7 +132,7 @@ class Library:
 
     def flush(self) -> None:
         """Write everything that is unsaved, because the page may be about to close."""
-        for each in self.unsaved:
+        for each in list(self._autosavers):
             each.flush()
 
     async def sync(self) -> None:
@@ -176,9 +176,11 @@ class Library:
     def stamp(self, id: str) -> object:
         return self.page.recall(f"stamp:{id}")
 
-    def restamp(self, id: str) -> object:
-        """Change a world's stamp, before a write. See `Autosaver`."""
-        self.page.remember(f"stamp:{id}", fresh_id())
+    def restamp(self, id: str, *, edited: bool = True) -> object:
+        """Change a world's stamp before a write, or only its second part if nothing was edited."""
+        self.page.remember(
+            f"stamp:{id}", f"{fresh_id() if edited else edit_stamp(self.stamp(id))}.{fresh_id()}"
+        )
         return self.stamp(id)
 
     def mark_as_latest(self, kind: str, id: str) -> None:
@@ -200,9 +202,9 @@ class Library:
         )
 
     def update(self, autosaver: Autosaver) -> None:
-        """Hold on to an autosaver for as long as it is open or unsaved."""
+        """Hold on to an autosaver for as long as it is open or being saved."""
         candidates = dict.fromkeys([*self._autosavers, autosaver])
-        self._autosavers = [each for each in candidates if each.is_open or each.unsaved]
+        self._autosavers = [each for each in candidates if each.is_open or each.busy]
         if not self.failing:
             self.page.hide_failure()
 
@@ -259,9 +261,9 @@ class Library:
             return
         if entry and entry.saved == revision:
             return
-        if entry and _same_moves(autosaver.world, entry):
-            if not autosaver.unsaved and autosaver.id == id:
-                autosaver.adopt(entry.saved, stamp)
+        if entry and (entry.last_edit == autosaver.last_edit or _same_moves(autosaver.world, entry)):
+            if not autosaver.busy and (autosaver.id, autosaver.revision) == (id, revision):
+                autosaver.adopt(entry, stamp)
         elif entry:
             with suppress(UserError):  # a newer release may have written it
                 later = await self.load(id, view.restore)

@@ -24,6 +24,7 @@ class OpenDocument(Generic[W]):
         world: Any = autosaver.world
         self.document: Document[W] = Document(world)
         self.document.watchers.append(self._changed)
+        self.document.follow_up_watchers.append(lambda rect, layers: self.autosaver.flowed(rect, layers))
         self.document.step_watchers.append(self._step_ended)
         self.open(autosaver)
 

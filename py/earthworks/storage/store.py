@@ -33,6 +33,13 @@ class Entry(NamedTuple):
     record: str = ""
     state: str = UNKNOWN
     """Whether the world holds work."""
+    flowed_from: float = 0.0
+    """If the last write held only what the flow had done, the revision of the last one that held more."""
+
+    @property
+    def last_edit(self) -> float:
+        """The revision of the last edit. Revisions that share it are moments of one flow."""
+        return self.flowed_from or self.saved
 
 
 class Store(Protocol):

@@ -26,7 +26,7 @@ class Shelf:
         self.save()
 
     def save(self, work=None):
-        self.record, dropped, chunks = finish(work or self.ledger.pack())
+        self.record, dropped, chunks, _ = finish(work or self.ledger.pack())
         self.chunks = {
             key: data for key, data in self.chunks.items() if key.split("/")[0] not in dropped
         } | chunks

@@ -97,7 +97,9 @@ class DigView(EditorView[Ground]):
 
     def frame(self, seconds: float) -> bool:
         effects, scene = self._app.effects, self._scene
-        working = self.editor.tick(seconds)
+        working = self.editor.tick(
+            0 if self._app.dialog.element.open else seconds
+        )  # a dialog shows one moment
         flow = self.editor.playback.flow
         report = flow.take_report()
         self._flow_effects.show(flow, report, seconds)
