@@ -47,6 +47,12 @@ class Cuts:
         """Take the cells in a rectangle as they are now, so that they count as no cut."""
         self._before[rect.slices] = self._ground.cells[rect.slices] * ~marked(self._ground.flow[rect.slices])
 
+    def accept_additions(self, rect: Rect) -> None:
+        """Take the cells in a rectangle as they are now, apart from those that were cut away."""
+        kept, cut = self._before[rect.slices].copy(), self.before(rect) > self.now(rect)
+        self.accept(rect)
+        np.copyto(self._before[rect.slices], kept, where=cut)
+
     def before(self, rect: Rect) -> Bytes:
         """Return the strength that each fixed pixel had before the change."""
         return looked_up(self.strengths, self._before[rect.slices])

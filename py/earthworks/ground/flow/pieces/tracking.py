@@ -56,6 +56,10 @@ class Pieces:
         """Note that some disturbed pixels were put back as they once were, which cuts nothing free."""
         self._cuts.accept(rect)
 
+    def expect_cut(self, rect: Rect) -> None:
+        """Note the solids that were added to some pixels, which may be cut away again before a `read`."""
+        self._cuts.accept_additions(rect)
+
     def read(self, begin_edit: Callable[[], Edit[Ground]]) -> None:
         """Mark whatever the disturbances have set free, and mend the marks that they have damaged."""
         if self.hold or self._held:
