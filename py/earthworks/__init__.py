@@ -12,8 +12,9 @@ if TYPE_CHECKING:
         resize,
         restyle,
     )
-    from earthworks.api.edit import blast, build, dig, paint, sculpt
+    from earthworks.api.edit import blast, build, dig, paint, pour, sculpt
     from earthworks.api.files import FileWarning, draw, load, save
+    from earthworks.api.flow import advance
     from earthworks.core.errors import UserError
     from earthworks.core.world import World
     from earthworks.ground.model import Ground
@@ -25,6 +26,7 @@ __all__ = [
     "Land",
     "UserError",
     "World",
+    "advance",
     "blast",
     "build",
     "cut",
@@ -35,6 +37,7 @@ __all__ = [
     "generate_land",
     "load",
     "paint",
+    "pour",
     "reshape",
     "resize",
     "restyle",
@@ -48,9 +51,9 @@ if not TYPE_CHECKING:
         # The page imports this package too, and has no API.
         if name not in __all__:
             raise AttributeError(f"module 'earthworks' has no attribute {name!r}")
-        from earthworks.api import create, edit, files
+        from earthworks.api import create, edit, files, flow
 
-        return {**vars(edit), **vars(files), **vars(create)}[name]
+        return {**vars(flow), **vars(edit), **vars(files), **vars(create)}[name]
 
     def __dir__() -> list[str]:
         return __all__

@@ -18,9 +18,9 @@ pytestmark = pytest.mark.usefixtures("scratch_folder")
 
 
 @pytest.mark.filterwarnings("ignore::earthworks.FileWarning")
-@pytest.mark.parametrize("number", range(4))
+@pytest.mark.parametrize("number", range(5))
 def test_the_manuals_examples_run(number):
-    assert len(EXAMPLES) == 4
+    assert len(EXAMPLES) == 5
     exec(EXAMPLES[number], {})
 
 

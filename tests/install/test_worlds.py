@@ -22,7 +22,9 @@ def test_list_names_the_generators_and_formats_in_text_and_in_json(earthworks):
     assert {"generators", "formats", "weapons", "items", "bots"} <= catalogue.keys()
     names = [entry["name"] for entry in catalogue["generators"] + catalogue["formats"]]
     assert {"layers", "hills", "flat", "island", "blank", "earthworks", "png", "csv"} <= set(names)
-    assert all(name in text for name in names)
+    materials = [entry["name"] for entry in catalogue["materials"]]
+    assert {"water", "oil", "lava", "acid", "sand", "snow", "ice", "wood", "spring"} <= set(materials)
+    assert all(name in text for name in names + materials)
     assert {entry["kind"] for entry in catalogue["generators"]} == {"ground", "land"}
 
 

@@ -7,6 +7,7 @@ from typing import Any, TypeVar
 import numpy as np
 from numpy.typing import ArrayLike
 
+from earthworks.api.flow import tracked
 from earthworks.api.world_types import WORLD_TYPES, require, type_of
 from earthworks.core.errors import UserError
 from earthworks.core.params import IntParam, checked, chosen, from_keywords, settings_for, validate
@@ -32,7 +33,7 @@ def generate_ground(
     `size` is in pixels, and `settings` are the generator's or the style's.
     """
     ground: Ground = generate(Ground.kind, generator, seed, size, from_keywords(settings))
-    return ground
+    return tracked(ground)
 
 
 def generate_land(
@@ -92,11 +93,13 @@ def reshape(land: Land, action: str, strength: int = 50) -> Land:
 def cut(land: Land, start: Point, end: Point) -> Ground:
     """Return a Land's cross-section between two points, in cells, as a Ground with `start` on its left."""
     require(land, "be cut", Land)
-    return finish(ground_of(land, start, end))
+    return tracked(finish(ground_of(land, start, end)))
 
 
 def _copy_shared_arrays(new: Any, old: W) -> W:
     """Return `new` with its own copy of any array of `old`, so an edit to one never shows in the other."""
     shared: Any = {name: layer.copy() for name, layer in new.layers.items() if layer is old.layers[name]}
+    if isinstance(new, Ground):
+        shared["clock"] = replace(new.clock)
     apart: W = replace(new, **shared)
-    return apart
+    return tracked(apart)

@@ -1,10 +1,12 @@
 """The library's functions that change a world in place, in a circle. `at` is (x, y) from the top left."""
 
+from earthworks.api.flow import begin_edit, check_layers
 from earthworks.api.world_types import require
 from earthworks.core.edit import Edit
 from earthworks.core.params import FloatParam, checked, chosen
 from earthworks.core.rect import Point
 from earthworks.core.shapes import Disc, covered
+from earthworks.ground.catalogue import MATERIALS
 from earthworks.ground.edit import building, carving
 from earthworks.ground.model import Ground
 from earthworks.land.edit.painting.paint import cover
@@ -21,7 +23,7 @@ _METRES = FloatParam("metres", "Metres", 0, -1e6, 1e6)
 def dig(ground: Ground, at: Point, radius: float) -> None:
     """Take earth away. Unbreakable rock stays. A crater shows the sky, and a tunnel shows the back wall."""
     require(ground, "be dug", Ground)
-    edit, disc = Edit(ground), _disc(at, radius)
+    edit, disc = begin_edit(ground), _disc(at, radius)
     carving.carve(edit, disc, to_sky=carving.in_open_air(ground, (disc.x, disc.y), disc.radius))
     carving.let_in_daylight(edit, edit.extent)
 
@@ -30,13 +32,20 @@ def blast(ground: Ground, at: Point, radius: float) -> None:
     """Make a crater with a burnt rim."""
     require(ground, "be blasted", Ground)
     _disc(at, radius)
-    carving.blast(Edit(ground), at, radius)
+    carving.blast(begin_edit(ground), at, radius)
 
 
 def build(ground: Ground, at: Point, radius: float) -> None:
     """Fill air with earth."""
     require(ground, "be built on", Ground)
-    building.build(Edit(ground), _disc(at, radius))
+    building.build(begin_edit(ground), _disc(at, radius))
+
+
+def pour(ground: Ground, at: Point, radius: float, material: str) -> None:
+    """Fill air with a material, such as `water`, `sand`, `lava` or `wood`. It moves when it is advanced."""
+    require(ground, "be poured into", Ground)
+    check_layers(ground)
+    building.lay(begin_edit(ground), _disc(at, radius), chosen("material", material, MATERIALS))
 
 
 def sculpt(land: Land, at: Point, radius: float, metres: float) -> None:

@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 
 from earthworks.api import disk
 from earthworks.api.atomic import write_all
+from earthworks.api.flow import tracked
 from earthworks.api.overwrites import find_conflicts
 from earthworks.api.world_types import require
 from earthworks.core.colour import channels
@@ -32,7 +33,7 @@ def load(path: str | PathLike[str], format: str | None = None, **settings: objec
     validate(source.params, given)
     for note in source.notes:
         warnings.warn(note.text, FileWarning, stacklevel=2)
-    return world
+    return tracked(world)
 
 
 def save(

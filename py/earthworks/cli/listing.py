@@ -10,6 +10,7 @@ from earthworks.api.world_types import ALL_GENERATORS, WORLD_TYPES
 from earthworks.cli.options import json_option
 from earthworks.core.params import Param, describe
 from earthworks.formats import FORMATS
+from earthworks.ground.catalogue import MATERIALS
 from earthworks.views.battle.bots import BOTS
 from earthworks.views.battle.rules import settings
 from earthworks.views.battle.rules.ruleset import current_rules
@@ -26,13 +27,19 @@ def _entry(name: str, help: str, params: Sequence[Param] = (), **more: object) -
 @click.command("list")
 @json_option
 def list_all(as_json: bool) -> None:
-    """List the generators, formats, weapons, items and bots, with their settings."""
+    """List the generators, materials, formats, weapons, items and bots, with their settings."""
     sections = {
         "generators": [
             _entry(each.name, each.help, each.params, kind=kind, size=each.size)
             for kind, each in ALL_GENERATORS.values()
         ],
         "styles": [_entry(name, kind.style_help, kind.style) for name, kind in WORLD_TYPES.items()],
+        "materials": [
+            _entry(
+                each.name, each.help or "The world makes it by itself.", state=each.state, number=each.number
+            )
+            for each in MATERIALS.values()
+        ],
         "formats": [
             _entry(
                 each.name,
@@ -51,10 +58,10 @@ def list_all(as_json: bool) -> None:
         "pieces": [_entry(each.name, each.help, price=each.price) for each in UNIT_TYPES.values()],
         "commanders": [_entry(each.name, each.help) for each in campaign_bots.BOTS.values()],
         "games": [
-            _entry("battle", "The terms of a match, for `simulate`.", settings.PARAMS),
+            _entry("battle", "The settings of a match, for `simulate`.", settings.PARAMS),
             _entry(
                 "campaign",
-                "The terms of a campaign, whose bots are the commanders.",
+                "The settings of a campaign, whose bots are the commanders.",
                 campaign_settings.PARAMS,
             ),
         ],
@@ -65,7 +72,7 @@ def list_all(as_json: bool) -> None:
     for section, entries in sections.items():
         click.secho(section.title(), bold=True)
         for entry in entries:
-            about = "".join(f" ({entry[key]})" for key in ("kind", "extension") if key in entry)
+            about = "".join(f" ({entry[key]})" for key in ("kind", "extension", "state") if key in entry)
             click.echo(f"  {entry['name']:<22}{entry['help']}{about}")
             for param in *entry["params"], *entry.get("read_params", ()):
                 default = {True: "yes", False: "no"}[v] if isinstance(v := param["default"], bool) else v

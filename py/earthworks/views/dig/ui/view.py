@@ -97,9 +97,8 @@ class DigView(EditorView[Ground]):
 
     def frame(self, seconds: float) -> bool:
         effects, scene = self._app.effects, self._scene
-        working = self.editor.tick(
-            0 if self._app.dialog.element.open else seconds
-        )  # a dialog shows one moment
+        # The flow waits for a dialog, so that Export and My worlds show and write one moment.
+        working = self.editor.tick(0 if self._app.dialog.element.open else seconds)
         flow = self.editor.playback.flow
         report = flow.take_report()
         self._flow_effects.show(flow, report, seconds)
