@@ -197,7 +197,7 @@ class DigView:
     def autosaver(self):
         return self.open_document.autosaver
 
-    def close(self):
+    async def close(self):
         self.open(self._placeholder())
 
     def _placeholder(self):

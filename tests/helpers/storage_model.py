@@ -170,7 +170,8 @@ class Model:
     def clear(self, _tab):
         """What is not open is lost for good. What is open must come back by itself."""
         self.recover(None)
-        self.promised = {self._work_in(tab.world) for tab in self.tabs}
+        kept = [tab for tab in self.tabs if tab.view.autosaver.id not in self.browser.deleted]
+        self.promised = {self._work_in(tab.world) for tab in kept}
         self.browser.clear()
         self.browser.wait(70)
 

@@ -1,5 +1,6 @@
 """Keeps a `Flow` for each Ground that a program holds, and finds what the program has written into it."""
 
+from collections.abc import Collection
 from dataclasses import replace
 from weakref import WeakKeyDictionary
 
@@ -41,7 +42,7 @@ def tracked(world: W) -> W:
 def begin_edit(ground: Ground) -> Edit[Ground]:
     """Start an edit that can cut free even what was added since the last `advance`."""
     tracker = _TRACKERS.get(tracked(ground))
-    return Edit(ground, lambda rect, _: tracker and tracker.prepare(rect))
+    return Edit(ground, tracker.prepare) if tracker else Edit(ground)
 
 
 def check_layers(ground: Ground) -> None:
@@ -61,7 +62,7 @@ class _Tracker:
         self._known: dict[str, Array] = {}
         self._edited = NOWHERE
 
-    def prepare(self, rect: Rect) -> None:
+    def prepare(self, rect: Rect, _layers: Collection[str]) -> None:
         """Note some pixels that one of the library's edits is about to write."""
         self._flow.pieces.expect_cut(rect)
         self._edited |= rect

@@ -14,6 +14,7 @@ from earthworks.storage.chunks import Batch, DirtyChunks, header_in, renamed
 from earthworks.storage.library import Library
 from earthworks.storage.names import copy_name
 from earthworks.storage.store import ABSENT, GENERATED, PLACEHOLDER, Entry, StoreError, fresh_id
+from earthworks.storage.view import WorldView
 
 
 class Snapshot(NamedTuple):
@@ -21,6 +22,13 @@ class Snapshot(NamedTuple):
 
     entry: Entry
     chunks: dict[str, bytes]
+
+
+class Deletion(NamedTuple):
+    """A deleted world, and the view that had it open."""
+
+    snapshot: Snapshot
+    view: WorldView | None
 
 
 def restore(header: Mapping[str, Any], arrays: Mapping[str, Array]) -> World:
@@ -84,8 +92,8 @@ class WorldActions:
             Snapshot(entry._replace(name=name, saved=time.time(), record=renamed(entry.record, name)), chunks)
         )
 
-    async def delete(self, entry: Entry) -> Snapshot:
-        """Delete a world, and return what `add` needs to bring it back."""
+    async def delete(self, entry: Entry) -> Deletion:
+        """Delete a world, and return what `undelete` needs to bring it back."""
         snapshot, library = await self.snapshot(entry), self.library
         autosaver, view = library.autosaver_of(entry.id), library.view_of(entry.id)
         revision = autosaver.revision if autosaver and entry.saved == ABSENT else snapshot.entry.saved
@@ -95,12 +103,20 @@ class WorldActions:
             autosaver.close(discard=True)
         if view:
             await library.open_another(view)
-        return snapshot
+        return Deletion(snapshot, view)
 
-    async def add(self, snapshot: Snapshot) -> None:
-        """Store a world under a new id, so that no tab takes it for a later revision of another."""
-        entry, chunks = snapshot
-        await self._write(_asked_for(entry)._replace(id=fresh_id()), Batch(entry.record, [], chunks), ABSENT)
+    async def undelete(self, deletion: Deletion) -> None:
+        """Store a deleted world again, and open it if it was open."""
+        id = await self.add(deletion.snapshot)
+        if view := deletion.view:
+            with suppress(UserError):  # it is back in My worlds, whether or not it can be read now
+                view.open(await self.library.load(id, view.restore))
+
+    async def add(self, snapshot: Snapshot) -> str:
+        """Store a world under a new id, and return that. So no tab takes it for a revision of another."""
+        (entry, chunks), id = snapshot, fresh_id()
+        await self._write(_asked_for(entry)._replace(id=id), Batch(entry.record, [], chunks), ABSENT)
+        return id
 
     async def snapshot(self, entry: Entry) -> Snapshot:
         if entry.saved != ABSENT:

@@ -128,7 +128,7 @@ class Library:
                         view.open(other)
                     return
         if view.autosaver is deleted:
-            view.close()
+            await view.close()
 
     def flush(self) -> None:
         """Write everything that is unsaved, because the page may be about to close."""
@@ -238,7 +238,7 @@ class Library:
 
     async def _follow(self, view: WorldView) -> None:
         autosaver = view.autosaver
-        if autosaver is None or autosaver.unsaved:
+        if autosaver is None or autosaver.unsaved or not autosaver.is_open:
             return
         id, revision = autosaver.id, autosaver.revision
 

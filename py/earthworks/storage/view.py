@@ -31,7 +31,7 @@ class WorldView(Protocol):
     def follow(self, autosaver: Autosaver) -> None:
         """Show a later revision of the open world."""
 
-    def close(self) -> None:
+    async def close(self) -> None:
         """Give up a world that was deleted, when there is no other of its kind."""
 
     def rename(self, name: str) -> None: ...

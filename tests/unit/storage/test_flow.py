@@ -82,7 +82,7 @@ def test_a_spring_starts_no_save_and_is_stored_when_the_page_is_hidden(browser, 
     assert same(*browser.stored_worlds(), tab.world)
 
 
-@pytest.mark.parametrize("leave", [Tab.close, Tab.entries, lambda tab: tab.view.close()])
+@pytest.mark.parametrize("leave", [Tab.close, Tab.entries, lambda tab: tab.do(tab.view.close())])
 def test_a_world_is_stored_in_mid_flow_when_it_is_left_or_listed(browser, tab, leave):
     pour_water(tab)
     play(browser, 12)

@@ -134,6 +134,14 @@ def test_when_both_tabs_have_edits_the_second_is_a_copy_by_name(browser, tab, cl
     assert work(browser) == {"Mine": 2, "Mine copy": 3}
 
 
+def test_undeleting_the_open_world_opens_it_again_in_place_of_the_new_one(browser, tab):
+    deletion = tab.do(tab.actions.delete(*tab.entries()))
+    assert tab.world.name != "Mine"
+    tab.do(tab.actions.undelete(deletion))
+    browser.wait()
+    assert (tab.world.name, work(browser)) == ("Mine", {"Mine": 1})
+
+
 def test_a_world_that_another_tab_deletes_is_closed_and_can_be_brought_back(browser, tab):
     other = Tab(browser)
     other.do(other.actions.delete(*other.entries()))

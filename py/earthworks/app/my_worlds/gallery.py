@@ -17,7 +17,7 @@ from earthworks.core.arrays import Pixels
 from earthworks.core.errors import NewerError, OlderError, UserError
 from earthworks.core.world import LONGEST_NAME
 from earthworks.formats.world.kinds import KINDS
-from earthworks.storage.actions import Snapshot, WorldActions
+from earthworks.storage.actions import Deletion, WorldActions
 from earthworks.storage.backups import Backups
 from earthworks.storage.chunks import header_in
 from earthworks.storage.store import ABSENT, Entry, StoreError
@@ -34,7 +34,7 @@ class Gallery:
         self._backups = Backups(self._actions)
         self._entries: list[Entry] = []
         self._pictures: dict[tuple[str, float], Pixels | UserError] = {}
-        self._deleted: list[Snapshot] = []
+        self._deleted: list[Deletion] = []
         self._busy = asyncio.Lock()
         self._most, self._storage_note, self._showing = _AT_FIRST, "", True
         self._cards, self._message = el("ul", "gallery"), el("div", "message")
@@ -127,7 +127,7 @@ class Gallery:
         undo = None
         if self._deleted and not news:
             news, undo = (
-                f"Deleted {self._deleted[-1].entry.name}.",
+                f"Deleted {self._deleted[-1].snapshot.entry.name}.",
                 button("Undo", lambda: self._do(self._undelete), "soft", icon="undo-2"),
             )
         fill(self._message, news and el("p", "", news, role="status"), undo)
@@ -139,7 +139,7 @@ class Gallery:
 
     async def _undelete(self) -> None:
         if self._deleted:
-            await self._actions.add(self._deleted[-1])
+            await self._actions.undelete(self._deleted[-1])
             self._deleted.pop()
             self._show_message("")
 

@@ -157,7 +157,7 @@ class GameView(View, Generic[C, D]):
         self._autosaver.save_now()
         self._play(record)
 
-    def close(self) -> None:
+    async def close(self) -> None:
         if self._autosaver:
             self._autosaver.close()
         self.controller = self._live = self._autosaver = self.replay = None

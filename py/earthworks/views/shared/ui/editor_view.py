@@ -116,8 +116,11 @@ class EditorView(View, Generic[W]):
             "Generating", self.generate_world(fresh_seed()), done, document=document, key=(document, "new")
         )
 
-    def close(self) -> None:
-        self.open(self._placeholder())
+    async def close(self) -> None:
+        # The default world would look like the deleted one with its edits wiped.
+        deleted, world = self.autosaver, await self._app.library.page.run(self.generate_world(fresh_seed()))
+        if self.autosaver is deleted:
+            self.open(self._app.library.add(world, PLACEHOLDER))
 
     def rename(self, name: str, gesture: object = None) -> None:
         self._world_editor.rename(name, gesture)
