@@ -6,7 +6,7 @@ from xml.etree import ElementTree
 import numpy as np
 import pytest
 
-from earthworks.core.colour import channels, css, lay_over
+from earthworks.core.colour import channels, lay_over, rgb
 from earthworks.core.edit import Edit
 from earthworks.core.shapes import Disc, box
 from earthworks.core.work import finish
@@ -44,10 +44,12 @@ def test_an_svg_has_a_group_of_paths_for_each_material_between_the_wall_and_the_
         each.get("id").removeprefix("material-"): each for each in [*layers["water"], *layers["powders"]]
     }
     assert {"water", "oil", "lava", "fire", "steam", "sand", "snow", "gunpowder"} <= set(groups)
-    assert {path.tag for group in groups.values() for path in group} == {f"{SVG}path"}
-    assert 0.6 < float(groups["water"].get("opacity")) < 0.95
-    assert groups["lava"].get("opacity") is None
-    assert css(MATERIALS["lava"].colours[0])[:3] in {path.get("fill")[:3] for path in groups["lava"]}
+    assert {path.tag for group in groups.values() for part in group for path in part} == {f"{SVG}path"}
+    body, surface = (float(part.get("opacity", 1)) for part in groups["water"])
+    assert 0.6 < body < surface
+    assert [part.get("opacity") for part in groups["lava"]] == [None, None]
+    lava = [rgb(path.get("fill")) for path in groups["lava"][0]]
+    assert np.abs(np.array(lava) - MATERIALS["lava"].colours[0]).max(axis=1).min() <= 6
 
 
 def test_an_svg_of_a_battlefield_with_sand_is_still_shapes():

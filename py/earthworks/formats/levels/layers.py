@@ -100,12 +100,18 @@ class Patch(NamedTuple):
     rings: Rings
 
 
-class MaterialShapes(NamedTuple):
-    """A liquid, a gas or a powder as opaque patches, which are translucent only as a group."""
+class PatchGroup(NamedTuple):
+    """Opaque patches that overlap, and so can be translucent only as a group."""
 
-    name: str
     opacity: float
     patches: list[Patch]
+
+
+class MaterialShapes(NamedTuple):
+    """A liquid, a gas or a powder, as its body and then its rim."""
+
+    name: str
+    parts: list[PatchGroup]
 
 
 @dataclass(frozen=True)

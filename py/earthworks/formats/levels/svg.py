@@ -86,10 +86,12 @@ class _SvgWriter:
         with contextlib.suppress(UserError):
             groups = []
             for trace in layer.materials:
-                name, opacity, patches = yield from trace()
-                faded = f' opacity="{opacity:.2f}"' * (opacity < 0.995)
-                start = f'<g id="material-{name}" inkscape:label="{name}"{faded}>'
-                groups += [start, *(yield from _paths(patches)), "</g>"]
+                name, parts = yield from trace()
+                groups.append(f'<g id="material-{name}" inkscape:label="{name}">')
+                for opacity, patches in parts:
+                    faded = f' opacity="{opacity:.2f}"' * (opacity < 0.995)
+                    groups += [f"<g{faded}>", *(yield from _paths(patches)), "</g>"]
+                groups.append("</g>")
             return groups
         data = yield from write_png(self._bounds, layer.paint, opaque=False)
         return [self._image(data)]
