@@ -5,10 +5,10 @@ import pytest
 
 from earthworks.core.shapes import Disc, box
 from earthworks.editor.effects import Effects
+from earthworks.editor.flow_effects import FlowEffects
 from earthworks.editor.sounds import SOUNDS
 from earthworks.ground.catalogue import MATERIALS, REACTIONS
 from earthworks.ground.flow.simulation import Flow
-from earthworks.views.dig.flow_effects import FlowEffects
 from tests.helpers.dig_harness import DigHarness, layers_of
 from tests.helpers.flow_scenes import amount, empty, fingerprint, put, solid
 

@@ -6,12 +6,12 @@ from earthworks.browser.controls import switch
 from earthworks.browser.dom import el
 from earthworks.browser.keys import Shortcut
 from earthworks.core.work import Work
+from earthworks.editor.flow_effects import FlowEffects
 from earthworks.ground import serialization
 from earthworks.ground.generators import DEFAULT
 from earthworks.ground.model import Ground
 from earthworks.storage.autosaver import Autosaver
 from earthworks.views.dig.editor import DigEditor
-from earthworks.views.dig.flow_effects import FlowEffects
 from earthworks.views.dig.placing import PLACE
 from earthworks.views.dig.ui.find_counts import FindCounts
 from earthworks.views.dig.ui.palette import (
