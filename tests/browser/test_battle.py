@@ -15,6 +15,7 @@ from earthworks.views.battle.rules.commands import parse
 from earthworks.views.battle.rules.match import Match
 from earthworks.views.battle.rules.serialization import state_hash
 from earthworks.views.battle.rules.weapons import WEAPONS
+from tests.helpers.battle_harness import BANK, LEVEL, lake_beside_a_pit, shot_at
 from tests.helpers.pages import wait_until_ready
 from tests.helpers.player import (
     SEEDED,
@@ -188,6 +189,35 @@ def test_battle_here_plays_on_a_copy_and_a_round_of_bots_can_be_skipped(open_pag
     click(page, "Battle here")
     click(page, "Set up a match")
     expect(page.get_by_role("combobox", name="Player 1 is")).to_have_value("ace")
+
+
+def test_a_lake_that_is_shot_open_is_seen_to_run_out_and_a_reload_keeps_it(open_page):
+    page, ground = open_page(init_script=SEEDED), lake_beside_a_pit()
+    open_file(page, "lake.earthworks", finish(formats.write(ground, formats.named("earthworks"))))
+    wait_until_saved(page)
+    click(page, "Battle here")
+    click(page, "Set up a match")
+    page.get_by_role("combobox", name="Player 2 is").select_option("")
+    start(page, "Start")
+    match = record(page).resume()
+
+    def pit_shows_water():
+        x, y = map(int, on_screen(page, match.field, (BANK + 80, LEVEL + 185)))
+        red, _, blue = pixels(page, x - 3, y - 3, x + 3, y + 3).mean(axis=(0, 1))
+        return blue > 2 * red
+
+    assert not pit_shows_water()
+    shot = shot_at(match.field, match.tank, BANK, "shell")
+    drag_aim(page, match, shot.angle, shot.power)
+    click(page, "Fire")
+    water = record(page).scene.mask("water")
+    assert water.sum() == ground.mask("water").sum()
+    assert pit_shows_water()
+    wait_until_saved(page)
+    page.reload()
+    wait_until_ready(page)
+    assert np.array_equal(record(page).scene.mask("water"), water)
+    assert pit_shows_water()
 
 
 def test_matches_that_were_left_give_their_memory_back(open_page):

@@ -2,7 +2,12 @@
 
 import numpy as np
 
+from earthworks.core.edit import Edit
+from earthworks.core.shapes import box
 from earthworks.core.work import finish
+from earthworks.ground.catalogue import MATERIALS
+from earthworks.ground.edit.carving import carve
+from earthworks.ground.edit.pouring import pour
 from earthworks.ground.serialization import restore
 from earthworks.turns.settings import PlayerSlot
 from earthworks.views.battle.rules.ballistics import power_for
@@ -15,6 +20,7 @@ from earthworks.views.battle.rules.spawning import SpawnPoint, park
 
 LEVEL, HEIGHT, WIDTH = 400, 700, 1920
 EARTH, ROCK = 64, 1
+BANK = 500
 
 
 def ground_under(surface=LEVEL, width=WIDTH, **header):
@@ -26,6 +32,24 @@ def ground_under(surface=LEVEL, width=WIDTH, **header):
 def valley(x):
     """Its bottom is at column 1200."""
     return LEVEL + np.maximum(0, 150 - np.abs(x - 1200) // 2)
+
+
+def lake_beside_a_pit(liquid="water", left=380):
+    """A thin bank at `BANK` holds the lake back."""
+    ground = ground_under(width=960)
+    edit = Edit(ground)
+    carve(edit, box(left, 0, BANK - 8, LEVEL + 60), to_sky=True)
+    carve(edit, box(BANK + 8, 0, BANK + 120, LEVEL + 200), to_sky=True)
+    pour(edit, box(left, LEVEL + 4, BANK, HEIGHT), MATERIALS[liquid])
+    return ground
+
+
+def shot_at(field, tank, x, weapon):
+    """A high shot at the ground in a column, as nearly as whole numbers allow."""
+    point, angles = (x, field.floor_under(x, 0, HEIGHT)), range(60, 80) if x > tank.x else range(100, 120)
+    powers = {angle: power_for(field, tank, point, angle, field.wind_pull) for angle in angles}
+    angle = min(powers, key=lambda angle: abs(powers[angle] - round(powers[angle])))
+    return Fire(weapon, angle, round(powers[angle]))
 
 
 class BattleHarness:

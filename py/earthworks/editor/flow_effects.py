@@ -8,11 +8,11 @@ import numpy as np
 from earthworks.core.colour import WHITE, mix, pack
 from earthworks.core.rng import Rng
 from earthworks.editor.effects import Effects
+from earthworks.editor.landings import show_landing
 from earthworks.editor.particles import Spray
 from earthworks.ground.catalogue import Material
 from earthworks.ground.flow.simulation import Flow, Report
 from earthworks.ground.themes import THEMES
-from earthworks.views.dig.landings import show_landing
 
 _DROPS = Spray(size=(2, 5), speed=(70, 250), life=(0.3, 0.55), gravity=1500, lift=270)
 _GRAINS = Spray(size=(1.5, 3), speed=(40, 150), life=(0.2, 0.4), gravity=1500, lift=130)

@@ -158,7 +158,7 @@ class BattleController(GameController[BattleRecord], AimState):
     def _let_flow(self, seconds: float) -> bool:
         """Move the liquids and gases, which no turn waits for, and return whether they still move."""
         fluids = self._fluids
-        fluids.advance(seconds)
+        fluids.advance(seconds, self.battle_effects.flow.show)
         if moved := fluids.take_moved():
             self.on_flow(moved)
         if fluids.at_rest and self.match.at_rest and (changed := fluids.take_unsaved()):

@@ -12,6 +12,7 @@ from earthworks.core.colour import css
 from earthworks.core.rect import Point
 from earthworks.core.rng import Rng
 from earthworks.editor.effects import Effects, repeat_colour
+from earthworks.editor.flow_effects import FlowEffects
 from earthworks.editor.particles import Spray
 from earthworks.ground.squares import FLUID_CODES, MATERIAL_OF, SIDE
 from earthworks.turns.seats import PAINTS, TEAMS
@@ -76,7 +77,7 @@ class BattleEffects:
     """Plays the effects of a battlefield's events, and records the path of each shot."""
 
     def __init__(self, effects: Effects) -> None:
-        self.effects = effects
+        self.effects, self.flow = effects, FlowEffects(effects)
         self.notes: list[Damaged | Message | Ray] = []
         """Events that the page shows itself, waiting for it to take them."""
         self.traces: dict[int, list[Point]] = {}

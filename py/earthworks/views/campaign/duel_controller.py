@@ -134,7 +134,7 @@ class DuelController(AimState):
             while self.field.touched:
                 self.dug.append(self.field.touched.pop())
                 fluids.disturb(self.dug[-1])
-            fluids.advance(seconds)
+            fluids.advance(seconds, self.battle_effects.flow.show)
             self.flowed += fluids.take_moved()
 
     def _prepare(self) -> Work[None]:

@@ -5,7 +5,7 @@ import pytest
 
 from earthworks import formats
 from earthworks.core.edit import Edit
-from earthworks.core.shapes import Disc, box
+from earthworks.core.shapes import Disc
 from earthworks.core.work import finish
 from earthworks.editor.effects import Effects
 from earthworks.ground.catalogue import MATERIALS
@@ -18,26 +18,15 @@ from earthworks.migrations.rulesets import RELEASED
 from earthworks.turns.replay import Replay
 from earthworks.turns.settings import PlayerSlot
 from earthworks.views.battle.controller import BattleController
-from earthworks.views.battle.rules.ballistics import power_for
-from earthworks.views.battle.rules.commands import Done, Fire
+from earthworks.views.battle.rules.commands import Done
 from earthworks.views.battle.rules.match import Match
 from earthworks.views.battle.rules.ruleset import BattleRuleset
 from earthworks.views.battle.rules.serialization import BattleRecord
 from earthworks.views.battle.rules.settings import BattleSettings
 from earthworks.views.battle.rules.spawning import free_spawn_points
-from tests.helpers.battle_harness import HEIGHT, LEVEL, ground_under
+from tests.helpers.battle_harness import BANK, HEIGHT, LEVEL, ground_under, lake_beside_a_pit, shot_at
 
-WIDTH, BANK = 960, 500
-
-
-def lake_beside_a_pit(liquid="water", left=380):
-    """A thin bank at `BANK` holds the lake back."""
-    ground = ground_under(width=WIDTH)
-    edit = Edit(ground)
-    carve(edit, box(left, 0, BANK - 8, LEVEL + 60), to_sky=True)
-    carve(edit, box(BANK + 8, 0, BANK + 120, LEVEL + 200), to_sky=True)
-    pour(edit, box(left, LEVEL + 4, BANK, HEIGHT), MATERIALS[liquid])
-    return ground
+WIDTH = 960
 
 
 def begin(ground, seats=2, rules=None, **values):
@@ -50,11 +39,7 @@ def control(match):
 
 
 def shoot(controller, x, weapon="heavy-shell"):
-    tank, field = controller.tank, controller.field
-    point, angles = (x, field.floor_under(x, 0, HEIGHT)), range(60, 80) if x > tank.x else range(100, 120)
-    powers = {angle: power_for(field, tank, point, angle, 0) for angle in angles}
-    angle = min(powers, key=lambda angle: abs(powers[angle] - round(powers[angle])))
-    controller.submit(Fire(weapon, angle, round(powers[angle])))
+    controller.submit(shot_at(controller.field, controller.tank, x, weapon))
 
 
 def run(controller, until=lambda: False):

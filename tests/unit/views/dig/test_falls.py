@@ -7,9 +7,9 @@ from earthworks.core.rect import Rect
 from earthworks.core.shapes import Disc, box
 from earthworks.editor.effects import Effects
 from earthworks.editor.gestures import RIGHT
+from earthworks.editor.landings import show_landing
 from earthworks.ground.flow.pieces.marks import marked
 from earthworks.ground.serialization import restore
-from earthworks.views.dig.landings import show_landing
 from tests.helpers.dig_harness import DigHarness, field, layers_of
 from tests.helpers.flow_scenes import amount, at_rest, put
 

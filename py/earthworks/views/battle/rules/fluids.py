@@ -1,7 +1,7 @@
 """The liquids and gases of a battlefield. They are shown and saved, but no rule reads them once they move."""
 
 import time
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 
 import numpy as np
 
@@ -9,7 +9,7 @@ from earthworks.core.arrays import looked_up, repeat_in_squares
 from earthworks.core.rect import NOWHERE, Rect
 from earthworks.core.work import Work
 from earthworks.ground.catalogue import MATERIALS
-from earthworks.ground.flow.simulation import TICKS_A_SECOND, Flow
+from earthworks.ground.flow.simulation import TICKS_A_SECOND, Flow, Report
 from earthworks.ground.model import Ground
 from earthworks.ground.squares import (
     FLUID_BITS,
@@ -71,20 +71,20 @@ class Fluids:
         if self._flow:
             self._flow.disturb(rect)
 
-    def advance(self, seconds: float) -> None:
-        """Play the ticks that fall in a frame. A heavy flow slows down, so that the game does not."""
-        if not self.at_rest:
+    def advance(self, seconds: float, show: Callable[[Flow, Report, float], object]) -> None:
+        """Play and `show` the ticks that fall in a frame. A heavy flow slows down, and the game does not."""
+        if self._flow and not self.at_rest:
             self._owed = min(self._owed + seconds * TICKS_A_SECOND, _MOST_TICKS_A_FRAME)
             ticks = int(self._owed + 0.25)
             self._owed -= ticks
-            self._play(ticks, time.perf_counter() + _SECONDS_A_FRAME)
+            show(self._flow, self._play(self._flow, ticks, time.perf_counter() + _SECONDS_A_FRAME), seconds)
 
     def run_to_rest(self) -> Work[None]:
         """Play unseen until nothing moves, or for twenty seconds of the flow's time."""
         for tick in range(0, _MOST_UNSEEN_TICKS, _TICKS_AT_ONCE):
-            if self.at_rest:
+            if not self._flow or self.at_rest:
                 return
-            self._play(_TICKS_AT_ONCE, float("inf"))
+            self._play(self._flow, _TICKS_AT_ONCE, float("inf"))
             yield tick / _MOST_UNSEEN_TICKS
 
     def take_moved(self) -> list[Rect]:
@@ -97,15 +97,15 @@ class Fluids:
         unsaved, self._unsaved = self._unsaved, NOWHERE
         return unsaved
 
-    def _play(self, ticks: int, deadline: float) -> None:
-        assert self._flow
-        self._flow.play(ticks, lambda: time.perf_counter() > deadline)
-        bounds = NOWHERE
-        for rect in self._flow.take_report().moved:
+    def _play(self, flow: Flow, ticks: int, deadline: float) -> Report:
+        flow.play(ticks, lambda: time.perf_counter() > deadline)
+        report, bounds = flow.take_report(), NOWHERE
+        for rect in report.moved:
             self._moved.append(rect)
             bounds |= rect
         if refilled := self._flood(bounds):  # oil can burn away under the line
-            self._flow.disturb(refilled)
+            flow.disturb(refilled)
+        return report
 
     def _flood(self, rect: Rect) -> Rect:
         if changed := flood(self._ground, rect):
