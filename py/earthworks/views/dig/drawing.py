@@ -17,7 +17,7 @@ from earthworks.views.dig.palette import EARTH, ERASER, ROCK, STRATUM, TURF, Ent
 from earthworks.views.dig.stream import Stream
 from earthworks.views.dig.strokes import GroundStroke
 
-_OUTLINE = 16
+_OUTLINE = 20
 """The thickness of a hollow rectangle's sides."""
 
 
