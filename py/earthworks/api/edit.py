@@ -25,6 +25,7 @@ def dig(ground: Ground, at: Point, radius: float) -> None:
     require(ground, "be dug", Ground)
     edit, disc = begin_edit(ground), _disc(at, radius)
     carving.carve(edit, disc, to_sky=carving.in_open_air(ground, (disc.x, disc.y), disc.radius))
+    carving.clear_hanging_wall(edit, edit.extent)
     carving.let_in_daylight(edit, edit.extent)
 
 

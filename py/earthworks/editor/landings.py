@@ -1,10 +1,12 @@
 """The dust, thud and shake of a piece that lands, and the splash of one that falls into a liquid."""
 
 import math
+from collections.abc import Iterable
 
 import numpy as np
 
 from earthworks.core.colour import WHITE, mix, pack
+from earthworks.core.rect import Point
 from earthworks.editor.effects import Effects
 from earthworks.editor.particles import Spray
 from earthworks.ground.catalogue import Material
@@ -26,7 +28,7 @@ def show_landing(effects: Effects, ground: Ground, landing: Landing) -> None:
     if force < 0.03:
         return
     if landing.liquid:
-        _splash(effects, ground, landing, landing.liquid, force)
+        show_splash(effects, ground, (landing.points[0], landing.points[-1]), landing.liquid, force)
         return
     count, scale = 1 + round(force * 2), 0.45 + force * 0.8
     for point, cell in zip(landing.points, landing.cells.tolist(), strict=True):
@@ -40,10 +42,12 @@ def show_landing(effects: Effects, ground: Ground, landing: Landing) -> None:
         effects.shake(force * 8)
 
 
-def _splash(effects: Effects, ground: Ground, landing: Landing, liquid: Material, force: float) -> None:
-    """Throw up drops at the two ends of the contact, where the liquid is squeezed out."""
+def show_splash(
+    effects: Effects, ground: Ground, points: Iterable[Point], liquid: Material, force: float
+) -> None:
+    """Throw up drops of a liquid at some points, in proportion to a force of about 1."""
     body = liquid.colours[0] if liquid.colours else THEMES[ground.style.theme].water
     colours = np.array([pack(mix(body, WHITE, share)) for share in (0.3, 0.8)], np.uint32)
-    for point in (landing.points[0], landing.points[-1]):
+    for point in points:
         effects.spray(_DROPS, point, np.tile(colours, 1 + round(force * 4)), 14, 0.6 + force * 0.6)
     effects.sound("splash", 0.35 + force)

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
 from earthworks.core import angles
-from earthworks.core.arrays import Bytes, Mask, floats, indices
+from earthworks.core.arrays import Bytes, Indices, Mask, floats, indices
 from earthworks.core.edit import Edit
 from earthworks.core.noise import value_noise
 from earthworks.core.rect import NOWHERE, Point, Rect
@@ -129,18 +129,21 @@ def burn(edit: Edit[Ground], centre: Point, radius: float, rim: float) -> None:
             np.maximum(ground.scorch[area.slices], burnt, out=ground.scorch[area.slices])
 
 
-def melt(edit: Edit[Ground], x: int, radius: int, depth: int = 0) -> CarveResult:
-    """Take the classic bite out of the surface: the column `i` from `x` loses `radius - i² / radius`.
+def melt(edit: Edit[Ground], x: int, radius: int) -> CarveResult:
+    """Take the classic bite out of the surface: the column `i` from `x` loses `radius - i² / radius`."""
+    columns = Rect(x - radius + 1, 0, x + radius, 1) & edit.world.bounds
+    away = indices(columns.left, columns.right) - x
+    return melt_columns(edit, columns.left, radius - away * away // radius)
 
-    A `depth` stretches the bite to that many pixels in the middle.
-    """
-    ground, depth = edit.world, depth or radius
-    columns = Rect(x - radius + 1, 0, x + radius, ground.bounds.height) & ground.bounds
+
+def melt_columns(edit: Edit[Ground], left: int, depths: Indices) -> CarveResult:
+    """Take some pixels off the top of each column from `left` on. They must all lie in the world."""
+    ground = edit.world
+    columns = Rect(left, 0, left + len(depths), ground.bounds.height)
     if not columns:
         return CarveResult()
-    away = indices(columns.left, columns.right) - x
     tops = skyline(ground.earth(ground.cells[columns.slices]))
-    ends = tops + depth - away * away * depth // (radius * radius)
+    ends = tops + depths
     area = Rect(columns.left, 0, columns.right, int(ends.max())) & ground.bounds
     cells, wall = ground.cells[area.slices], ground.wall[area.slices]
     earth = ground.earth(cells)

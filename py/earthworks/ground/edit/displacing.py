@@ -9,21 +9,17 @@ from earthworks.core.arrays import Bytes, looked_up, repeat_in_squares
 from earthworks.core.components import connected_component
 from earthworks.core.edit import Edit
 from earthworks.core.rect import Rect
-from earthworks.ground.edit.pouring import powder_in, put_codes
+from earthworks.ground.edit.pouring import IS_HEAVY, powder_in, put_codes
 from earthworks.ground.model import Ground
 from earthworks.ground.squares import (
     FIRST_SOLID,
     FLUID_BITS,
-    MATERIAL_OF,
     SIDE,
     pixels_of,
     reduce_squares,
     whole_squares,
 )
 
-_HEAVY = np.array(
-    [code in MATERIAL_OF and MATERIAL_OF[code].state in ("liquid", "powder") for code in range(256)]
-)
 _ROOM = 32
 """How far beside and below a change, in squares, room is looked for."""
 _WALL = 255
@@ -36,10 +32,10 @@ def making_room(edit: Edit[Ground], area: Rect) -> Iterator[None]:
     bounds = whole_squares(ground.bounds)
     inner = area.divided(SIDE) & bounds
     inside = ground.squares(inner) if inner else None
-    if inside is None or not looked_up(_HEAVY, inside).any():
+    if inside is None or not looked_up(IS_HEAVY, inside).any():
         yield
         return
-    inside *= looked_up(_HEAVY, inside)
+    inside *= looked_up(IS_HEAVY, inside)
     pixels = pixels_of(inner)
     edit.touch(pixels, "cells", "flow")
     cells = ground.cells[pixels.slices]
@@ -51,11 +47,11 @@ def making_room(edit: Edit[Ground], area: Rect) -> Iterator[None]:
         ground.flow[pixels.slices][repeat_in_squares(covered != 0, SIDE)] &= np.uint8(255 ^ FLUID_BITS)
         around = inner.grown(_ROOM)._replace(top=0) & bounds
         before = ground.squares(around)
-        displaced, after = np.zeros_like(before), before * looked_up(_HEAVY, before)
+        displaced, after = np.zeros_like(before), before * looked_up(IS_HEAVY, before)
         displaced[inner.within(around)] = covered
         after[before >= FIRST_SOLID] = _WALL
         _find_room(after, displaced)
-        put_codes(edit, around, looked_up(_HEAVY, after) & (after != before), after)
+        put_codes(edit, around, looked_up(IS_HEAVY, after) & (after != before), after)
 
 
 def _find_room(grid: Bytes, displaced: Bytes) -> None:

@@ -7,7 +7,7 @@ from earthworks.core.edit import Edit
 from earthworks.core.rect import NOWHERE, Point, Rect
 from earthworks.core.rng import Rng
 from earthworks.core.shapes import Shape
-from earthworks.ground.catalogue import Material
+from earthworks.ground.catalogue import Material, State
 from earthworks.ground.model import Ground
 from earthworks.ground.squares import (
     CODES,
@@ -20,8 +20,14 @@ from earthworks.ground.squares import (
     whole_squares,
 )
 
-_GIVES_WAY = np.array([code not in MATERIAL_OF or MATERIAL_OF[code].state == "gas" for code in range(256)])
-IS_LIQUID = np.array([code in MATERIAL_OF and MATERIAL_OF[code].state == "liquid" for code in range(256)])
+
+def _in_states(*states: State) -> Mask:
+    return np.array([code in MATERIAL_OF and MATERIAL_OF[code].state in states for code in range(256)])
+
+
+IS_LIQUID, IS_HEAVY = _in_states("liquid"), _in_states("liquid", "powder")
+"""For each code, whether it is a liquid, and whether it is that or a powder."""
+_IS_FLUID, _GIVES_WAY = _in_states("liquid", "gas"), ~_in_states("liquid", "powder", "solid")
 
 
 def pour(edit: Edit[Ground], shape: Shape, material: Material) -> Rect:
@@ -52,13 +58,15 @@ def put_codes(edit: Edit[Ground], squares: Rect, chosen: Mask, codes: Bytes) -> 
         _put(edit, squares, chosen & (codes == code), MATERIAL_OF.get(code))
 
 
-def above_liquid(ground: Ground, point: Point) -> Point:
-    """Return a point or, if it lies in a liquid, the place on the surface straight above it."""
+def pool_surface(ground: Ground, point: Point) -> float:
+    """Find the row of the surface over a point that lies in a liquid, or else return the point's own."""
     column, row = int(point[0] // SIDE), int(point[1] // SIDE)
     if not whole_squares(ground.bounds).holds(column, row):
-        return point
-    wet = looked_up(IS_LIQUID, ground.squares(Rect(column, 0, column + 1, row + 1))).tobytes()
-    return (point[0], len(wet.rstrip(b"\1")) * SIDE) if wet[-1] else point
+        return point[1]
+    codes = ground.squares(Rect(column, 0, column + 1, row + 1))
+    if not IS_LIQUID[codes[-1, 0]]:
+        return point[1]
+    return len(looked_up(IS_HEAVY, codes).tobytes().rstrip(b"\1")) * SIDE
 
 
 def remove_fluids(edit: Edit[Ground], shape: Shape) -> Rect:
@@ -66,8 +74,7 @@ def remove_fluids(edit: Edit[Ground], shape: Shape) -> Rect:
     squares, inside = squares_in(edit.world, shape)
     if not squares:
         return NOWHERE
-    is_fluid = np.array([code in MATERIAL_OF and MATERIAL_OF[code].fluid for code in range(256)])
-    return _put(edit, squares, inside & is_fluid[edit.world.squares(squares)], None)
+    return _put(edit, squares, inside & _IS_FLUID[edit.world.squares(squares)], None)
 
 
 def powder_in(ground: Ground, cells: Bytes) -> Mask:

@@ -62,13 +62,14 @@ class ColumnLift:
 
         rows, across = floats(area.top, area.bottom)[:, None], indices(0, area.width)
         original = {name: layer[: area.bottom] for name, layer in original.items()}
+        solids = original["cells"] * ~powder_in(ground, original["cells"])
         floating = (indices(0, area.bottom)[:, None] < self._ceiling[span]) & (
-            (original["cells"] | original["wall"]) != 0
+            (solids | original["wall"]) != 0
         )
         source = _liftable(ground, original, floating)[0]
-        floating = floating[area.top :]
         layers = {name: layer[area.slices] for name, layer in ground.layers.items()}
-        now, standing = _liftable(ground, layers, floating & ((layers["cells"] | layers["wall"]) != 0))
+        floating = floating[area.top :] & (layers["cells"] == original["cells"][area.top :])
+        now, standing = _liftable(ground, layers, floating)
 
         sources = _sources(rows, hinge, lift)
         moved = {name: _rows_of(layer, sources, across) for name, layer in source.items()}

@@ -13,6 +13,7 @@ from earthworks.ground.edit.placing import lay_turf, turf_over
 from earthworks.ground.edit.pouring import remove_fluids
 from earthworks.ground.model import Ground
 from earthworks.ground.patterns import has_emblem
+from earthworks.ground.topsoil import DEEPEST, is_soil
 from earthworks.views.dig.palette import EARTH, ERASER, ROCK, STRATUM, TURF, Entry, GroundToolState
 from earthworks.views.dig.stream import Stream
 from earthworks.views.dig.strokes import GroundStroke
@@ -105,16 +106,21 @@ class PaletteStroke(DigStroke):
                 self.effects.sound("hiss")
 
     def _lay(self, shape: Shape, at: Point) -> None:
-        state, cells, area = self.tool_state, self.ground.cells, shape.bounds & self.ground.bounds
-        entry, before = state.entry, cells[area.slices].copy()
+        state, entry, cells = self.tool_state, self.tool_state.entry, self.ground.cells
+        area = shape.bounds._replace(top=shape.bounds.top - DEEPEST) & self.ground.bounds
+        turfing = state.turf_on_top and entry in (EARTH, STRATUM)
+        before = cells[area.slices].copy() if turfing else None
         if entry.material:
             laid = lay(self.edit, shape, entry.material, replacing=True)
         elif entry is TURF:
             laid = lay_turf(self.edit, shape)
         else:
             laid = lay_stratum(self.edit, shape, state.stratum_in(self.ground))
-        if laid and state.turf_on_top and entry in (EARTH, STRATUM):
-            laid |= turf_over(self.edit, area, cells[area.slices] != before)
+        if laid and turfing:
+            if entry is STRATUM:  # it cuts into the stroke's own turf, which must then be laid again
+                before = self.edit.original("cells", area)
+            built = (cells[area.slices] != before) & is_soil(self.ground, cells[area.slices])
+            laid |= turf_over(self.edit, area, built)
         if not entry.poured:
             self._show_built(laid, at, entry.material.sound if entry.material else "pat")
 

@@ -7,13 +7,14 @@ from earthworks.core.rect import Point, between
 from earthworks.core.rng import Rng
 from earthworks.core.shapes import Disc, Line
 from earthworks.ground.catalogue import Material
-from earthworks.ground.edit.pouring import above_liquid, pour, sprinkle
+from earthworks.ground.edit.pouring import pool_surface, pour, sprinkle
 from earthworks.ground.model import Ground
 from earthworks.ground.squares import SIDE
 
-_WIDTH = {"liquid": 0.5, "powder": 0.6, "gas": 0.9}
+_WIDTH = {"liquid": 0.5, "powder": 0.7, "gas": 0.8}
 """The stream's radius, as a share of the brush's."""
-_DENSITY = {"liquid": 1, "powder": 0.6, "gas": 0.5}
+_DENSITY = {"liquid": 1, "powder": 0.4, "gas": 0.9}
+"""The share of the squares in the stream that are filled."""
 _THINNEST = 0.75 * SIDE
 """The least radius that always holds the middle of a square."""
 
@@ -25,6 +26,7 @@ class Stream:
         self._edit, self._material, self._source = edit, material, start
         self._radius = max(brush * _WIDTH[material.state], _THINNEST)
         self._rng, self._ticks = Rng(int(start[0]), "stream"), 0
+        self._surface = 0.0
 
     def begin(self) -> None:
         """Pour the first drop, which is all that the shortest click gives."""
@@ -56,8 +58,11 @@ class Stream:
             )
 
     def _pour(self, start: Point, end: Point, radius: float, share: float) -> None:
-        if (surface := above_liquid(self._edit.world, end))[1] < min(start[1], end[1]) - 2 * self._radius:
-            start = end = surface  # there is no room in a pool
+        surface = pool_surface(self._edit.world, end)
+        if surface < min(start[1], end[1]) - 2 * self._radius:
+            # There is no room in a pool. The source must not climb its own stream, so it rises slowly.
+            self._surface = max(surface, self._surface - 1)
+            start = end = end[0], self._surface - radius
         if share == 1:
             pour(self._edit, Line(start, end, radius), self._material)
             sprinkle(self._edit, Disc(*end, radius * 1.7), self._material, 0.006, self._rng)

@@ -1,17 +1,21 @@
 """What each of Dig's tools does. The toolbar, the keys, the help and the baseline tests come from `TOOLS`."""
 
+import numpy as np
+
+from earthworks.core.arrays import floats
 from earthworks.core.edit import Edit
-from earthworks.core.rect import Point
+from earthworks.core.rect import Point, Rect
 from earthworks.core.shapes import Disc
 from earthworks.editor.drawing import line_tool, picker_tool, rectangle_tool
 from earthworks.editor.tool import Tool, size
-from earthworks.ground.edit.blasting import detonate
+from earthworks.ground.edit.blasting import detonate, throw_up
 from earthworks.ground.edit.building import build
-from earthworks.ground.edit.carving import clear_hanging_wall, melt
+from earthworks.ground.edit.carving import CarveResult, clear_hanging_wall, melt, melt_columns
 from earthworks.ground.edit.sculpting import ColumnLift, smooth_out
 from earthworks.ground.generators import GENERATORS
 from earthworks.ground.model import Ground
 from earthworks.views.dig.drawing import BuildStroke, DigStroke, LineStroke, PickStroke, RectStroke
+from earthworks.views.dig.landings import show_splash
 from earthworks.views.dig.placing import PLACE
 from earthworks.views.dig.strokes import DabStroke, TimedDabStroke
 
@@ -38,6 +42,10 @@ class BlastStroke(DabStroke):
             clear_hanging_wall(self.edit, carved.area)
             self.changed(carved.area)
             self.effects.explode(self.ground, at, self.radius, carved.removed)
+            if splash := throw_up(self.edit, Disc(*at, self.radius)):
+                liquid, (x, y) = splash
+                points = [(x + side * self.radius / 2, y) for side in (-1, 0, 1)]
+                show_splash(self.effects, self.ground, points, liquid, min(self.radius / 50, 1.5))
 
 
 class SmoothStroke(TimedDabStroke):
@@ -69,6 +77,7 @@ class MeltStroke(TimedDabStroke):
         """Take no bite: the first waits for the first tick, like the rest."""
         self._depth = self.radius if is_classic(self.ground) else min(self.radius, self._DEEPEST_BITE)
         self.spacing = max(self._depth / self.radius, 0.25)
+        self._owed = np.zeros(self.ground.bounds.width, np.float32)
 
     def hold(self, seconds: float) -> bool:
         super().hold(seconds)
@@ -76,9 +85,20 @@ class MeltStroke(TimedDabStroke):
 
     def dab(self, at: Point) -> None:
         if self.ground.solid_at(*at):
-            carved = melt(self.edit, int(at[0]), self.radius, self._depth)
+            carved = self._bite(int(at[0]))
             self._biting = bool(carved.area)
             self.show_debris(carved, (at[0], carved.area.bottom - self._depth), "hiss")
+
+    def _bite(self, x: int) -> CarveResult:
+        if self._depth == self.radius:
+            return melt(self.edit, x, self.radius)
+        # Each column keeps its part of a pixel, or many shallow bites would add up to stairs.
+        columns = Rect.around(x, 0, self.radius) & self.ground.bounds
+        away, owed = (floats(columns.left, columns.right) - x) / self.radius, self._owed[columns.slices[1]]
+        owed += (1 - away * away) * self._depth
+        depths = owed.astype(np.intp)
+        owed %= 1
+        return melt_columns(self.edit, columns.left, depths)
 
     def drag(self, point: Point) -> None:
         self._biting = True

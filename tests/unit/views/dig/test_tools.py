@@ -3,12 +3,16 @@
 import numpy as np
 import pytest
 
+from earthworks.core.document import Document
 from earthworks.core.edit import Edit
+from earthworks.editor.effects import Effects
 from earthworks.editor.gestures import RIGHT
+from earthworks.editor.jobs import Jobs
 from earthworks.ground.edit.carving import melt
 from earthworks.ground.materials import GEMS, ROCK, TURF
 from earthworks.ground.model import skyline
-from tests.helpers.dig_harness import SURFACE, TOOL, DigHarness, crags, field, make
+from earthworks.views.dig.editor import DigEditor
+from tests.helpers.dig_harness import SURFACE, TOOL, DigHarness, crags, field, layers_of, make
 
 
 def sounds(harness):
@@ -191,3 +195,61 @@ def test_choosing_the_same_generator_again_keeps_the_digging():
     harness.editor.choose_generator(harness.editor.recipe.generator)
     harness.wait(0.1)
     assert harness.steps == 1
+
+
+@pytest.mark.parametrize("radius", [10, 34])
+def test_digging_earth_that_was_built_in_the_sky_leaves_no_wall(radius):
+    harness = DigHarness(tool="build", radius=40)
+    harness.stroke((60, 60), (340, 60))
+    harness.choose("dig")
+    harness.editor.set_radius(radius)
+    harness.stroke((200, 60))
+    assert not harness.ground.cells[60, 200]
+    assert not (harness.ground.wall * (harness.ground.cells == 0)).any()
+
+
+def test_a_tunnel_through_a_hill_that_was_built_on_the_ground_has_a_wall():
+    harness = DigHarness(tool="build", radius=50)
+    harness.stroke((60, 120), (340, 120))
+    harness.choose("dig")
+    harness.editor.set_radius(15)
+    harness.stroke((150, 115), (250, 115))
+    assert harness.ground.wall[105:125, 150:250].all()
+
+
+@pytest.mark.parametrize("buttons", [1, RIGHT])
+@pytest.mark.parametrize("pointer", [SURFACE - 30, SURFACE + 60])
+def test_raising_and_lowering_leave_earth_that_floats_far_above(buttons, pointer):
+    plain, harness = DigHarness(tool="raise", radius=100), DigHarness(tool="build", radius=20)
+    harness.stroke((60, 30), (340, 30))
+    floating = layers_of(harness.ground)[:, :60]
+    harness.choose("raise")
+    harness.editor.set_radius(100)
+    for each in (plain, harness):
+        each.stroke((200, pointer), buttons=buttons)
+    assert np.array_equal(layers_of(harness.ground)[:, :60], floating)
+    assert np.array_equal(layers_of(harness.ground)[:, 60:], layers_of(plain.ground)[:, 60:])
+    assert plain.steps == 1
+
+
+def test_raising_an_island_moves_the_island():
+    harness = DigHarness(tool="build", radius=20)
+    harness.stroke((60, 70), (340, 70))
+    harness.choose("raise")
+    harness.stroke((200, 55))
+    assert skyline(harness.ground.cells)[200] < 25
+
+
+def test_melt_starts_wide_and_slow_except_in_a_classic_world():
+    modern, classic = (DigEditor(Document(ground), Jobs(), Effects()) for ground in (make(), field()))
+    for editor in (modern, classic):
+        editor.choose(TOOL["melt"])
+    assert classic.radius == 10
+    before = skyline(modern.ground.cells)
+    modern.move((200, before[200] + 55))
+    for _ in range(60):
+        modern.tick(1 / 60)
+    sunk = skyline(modern.ground.cells) - before
+    assert sunk[200] == 60
+    assert np.abs(np.diff(sunk)).max() <= 2
+    assert np.count_nonzero(sunk >= 30) > 2 * sunk[200]
