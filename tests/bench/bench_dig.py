@@ -66,7 +66,7 @@ def measure(browser, url):
 
         for _ in range(3):
             page.keyboard.press("Control+z")
-        page.keyboard.press("l")
+        page.keyboard.press("e")
         wait_until_idle(page)
         take_frames(page)
         sweep(page, 560)
@@ -75,7 +75,7 @@ def measure(browser, url):
         yield Figure(
             "Its frames' Python, 95th percentile", percentile([f["frame"] for f in frames], 95), "ms"
         )
-        page.keyboard.press("l")
+        page.keyboard.press("e")
 
         enlarge_tenfold(page)
         yield Figure("Digging frame on ten times the area", digging(page)[0] / cost, "x", most=1.5)

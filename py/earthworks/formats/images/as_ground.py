@@ -169,10 +169,10 @@ def _palette(source: Source, histogram: Histogram) -> Work[tuple[Bytes, Bytes]]:
         palette, places = yield from quantize(histogram.colours, histogram.counts, len(_FREE))
         source.note(f"Its colours were reduced to {len(palette)}.")
     elif materials.ROCK_CRACK in _MATERIALS[: len(palette)]:
-        source.note(f"Its {len(palette)} colours leave none for rock, so rock placed in it can be dug away.")
+        source.note(f"Its {len(palette)} colours leave none for rock, so no rock can be laid in it.")
     if len(palette) > len(_FREE):
         source.note(
-            f"With over {len(_FREE)} colours, plants and materials such as wood may act as earth in it."
+            f"With over {len(_FREE)} colours, plants and materials such as wood may not be available in it."
         )
     order = np.argsort(-np.bincount(places, histogram.counts), kind="stable")
     numbers = _MATERIALS[np.argsort(order)]
