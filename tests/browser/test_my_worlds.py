@@ -9,10 +9,18 @@ import numpy as np
 import pytest
 from playwright.sync_api import Error, expect
 
-from tests.helpers.my_worlds import card, name_of, press, second_tab
+from earthworks.core.edit import Edit
+from earthworks.core.shapes import Disc
+from earthworks.core.world import named
+from earthworks.ground.catalogue import MATERIALS
+from earthworks.ground.edit.building import lay
+from tests.helpers.dig_harness import make
+from tests.helpers.format_helpers import write
+from tests.helpers.my_worlds import card, name_of, press, reload, second_tab
 from tests.helpers.pages import wait_until_ready
 from tests.helpers.paths import SAMPLES
 from tests.helpers.player import (
+    SEEDED,
     click,
     download,
     drag,
@@ -81,6 +89,57 @@ def test_worlds_are_renamed_copied_deleted_backed_up_and_restored(page, open_pag
     click(elsewhere, "Open <i>Twin</i>")
     expect(name_of(elsewhere)).to_have_value("<i>Twin</i>")
     assert np.array_equal(saved_world(elsewhere)["cells"], first)
+
+
+def test_deleting_the_last_world_opens_another_and_undo_opens_it_again(open_page):
+    page = open_page(init_script=SEEDED)
+    drag(page, (300, 580), (400, 580))
+    wait_until_still(page)
+    name, cells = name_of(page).input_value(), saved_world(page)["cells"]
+    click(page, "Open")
+    press(page, name, "Delete")
+    expect(name_of(page)).not_to_have_value(name)
+    expect(page.get_by_text("Open now")).to_be_visible()
+    page.get_by_role("dialog").get_by_role("button", name="Undo").click()
+    expect(name_of(page)).to_have_value(name)
+    click(page, "Close")
+    assert np.array_equal(saved_world(page)["cells"], cells)
+
+
+def test_a_spring_causes_no_saves_and_no_question_and_its_water_is_there_after_a_reload(page):
+    ground = make("flat", size=(1920, 1080))
+    lay(Edit(ground), Disc(900, 200, 12), MATERIALS["spring"])
+    open_file(page, "spring.earthworks", write(named(ground, "Spring")))
+    expect(name_of(page)).to_have_value("Spring")
+    wait_until_saved(page)
+
+    def water():
+        return np.count_nonzero(saved_world(page)["flow"])
+
+    def revision():
+        entries = in_store(page, "worlds", "(store) => store.getAll()")
+        return next(entry["saved"] for entry in entries if entry["name"] == "Spring")
+
+    stored, first = revision(), water()
+    for _ in range(200):
+        assert page.locator(".status").text_content() == "saved"
+        if (amount := water()) > first + 8000:
+            break
+    assert amount > first + 8000
+    assert revision() == stored
+
+    click(page, "Export")
+    expect(page.get_by_role("dialog")).to_be_visible()
+    wait_until_still(page)  # which it never is while the spring runs
+    click(page, "Close")
+
+    questions = []
+    page.on("dialog", lambda dialog: (questions.append(dialog), dialog.accept()))
+    reload(page)
+    assert not questions
+    [kept] = in_store(page, "worlds", "(store) => store.getAll()")
+    assert kept["flowed_from"] == stored
+    assert water() >= amount
 
 
 def test_a_tab_killed_in_mid_stroke_keeps_all_but_the_last_moment(page):

@@ -12,8 +12,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from earthworks.core.edit import Edit
 from earthworks.core.errors import NewerError, UserError
 from earthworks.core.params import IntParam
+from earthworks.core.shapes import Line, box
 from earthworks.core.work import finish
 from earthworks.core.world import same
 from earthworks.editor.effects import Effects
@@ -21,6 +23,11 @@ from earthworks.formats import links
 from earthworks.formats.links import array_diff, codec
 from earthworks.formats.world.kinds import GENERATORS
 from earthworks.ground import styling as ground_styling
+from earthworks.ground.catalogue import MATERIALS
+from earthworks.ground.edit.building import lay
+from earthworks.ground.edit.carving import carve
+from earthworks.ground.flow.simulation import Flow
+from earthworks.ground.generators import DEFAULT
 from earthworks.land import styling as land_styling
 from earthworks.land.cut import ground_of
 from earthworks.land.edit.reshaping import resample_land
@@ -33,6 +40,7 @@ from earthworks.views.battle.rules.commands import Fire
 from earthworks.views.battle.rules.serialization import BattleRecord, state_hash
 from tests.helpers.dig_harness import DigHarness, make
 from tests.helpers.format_helpers import mutated
+from tests.helpers.old_worlds import first_version
 from tests.unit.views.battle.test_saves import begin, run, through_a_file
 
 ADDRESS = "https://someone.github.io/earthworks/#"
@@ -71,7 +79,7 @@ def test_an_unedited_world_is_a_short_link(name):
 
 
 def test_a_few_tunnels_and_craters_fit_a_chat():
-    harness = DigHarness(make(size=(1920, 1080)))
+    harness = DigHarness(first_version("rolling-hills", 1, (1920, 1080)))
     harness.stroke((300, 500), (600, 900))
     harness.stroke((600, 900), (900, 700))
     harness.choose("blast")
@@ -79,6 +87,27 @@ def test_a_few_tunnels_and_craters_fit_a_chat():
     world = replace(harness.ground, name='<b>"Dug" & déjà</b>')
     assert 200 < len(link := link_of(world)) < links.LONGEST_FOR_CHAT
     assert same(opened(link), world)
+
+
+def test_the_first_world_fits_a_chat_after_its_lake_has_run_onto_its_lava():
+    ground = finish(DEFAULT.make(1))
+    flow, (rows, columns) = Flow(ground), ground.mask("lava").nonzero()
+    lava, x = len(rows), float(columns.mean())
+    carve(flow.begin_edit(), Line((x - 120, 400), (x, float(rows.min())), 30))
+    flow.play(60)
+    assert same(opened(link_of(ground)), ground)
+    assert flow.play(3000)
+    assert ground.mask("lava").sum() < lava / 2
+    assert len(link := link_of(ground)) < links.LONGEST_FOR_CHAT
+    assert same(opened(link), ground)
+
+
+def test_a_link_holds_the_outline_of_a_solid_and_not_its_pattern():
+    ground = make("flat")
+    for x, name in enumerate(["rock", "stone", "ice", "wood"]):
+        lay(Edit(ground), box(100 * x, 10, 100 * x + 90, 150), MATERIALS[name])
+    assert len(link := link_of(ground)) < 300
+    assert same(opened(link), ground)
 
 
 def test_a_sculpted_painted_or_resized_land_comes_back_exactly():

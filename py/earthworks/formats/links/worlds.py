@@ -15,7 +15,7 @@ from earthworks.core.errors import UserError
 from earthworks.core.serialization import int_in, origin_in
 from earthworks.core.work import Work
 from earthworks.core.world import World, arrays, header
-from earthworks.formats.links import array_diff, recipes
+from earthworks.formats.links import array_diff, recipes, shades
 from earthworks.formats.world.kinds import stored_form
 from earthworks.ground.model import Ground
 from earthworks.ground.sea import with_sea
@@ -59,8 +59,10 @@ def decode(description: list[Any], data: io.BytesIO) -> Work[World]:
     for name, shape in shapes.items():
         start = found.pop(name, None)
         if shape:
-            found[name] = _starting_array(start, tuple(shape), form.ARRAYS[name][0]).copy()
-            yield from array_diff.apply(found[name], data)
+            array = _starting_array(start, tuple(shape), form.ARRAYS[name][0])
+            array = yield from _toggle_patterns(array.copy(), name, version)
+            yield from array_diff.apply(array, data)
+            found[name] = yield from _toggle_patterns(array, name, version)
     world: World = form.restore(metadata, (yield from upgrade_arrays(version, metadata, found)))
     if _checksum(world, version) != checksum:
         raise UserError("the world that it gives here is not the one that was sent. Ask for the file.")
@@ -90,9 +92,10 @@ def _encode_against(
             continue
         shapes[name] = None if name in world.tables and _is_default(world, name) else array.shape
         if shapes[name]:
-            data += yield from array_diff.diff(
-                _starting_array(old.get(name), array.shape, array.dtype), array
-            )
+            start = _starting_array(old.get(name), array.shape, array.dtype)
+            start = yield from _toggle_patterns(start, name, metadata["format"])
+            end = yield from _toggle_patterns(array, name, metadata["format"])
+            data += yield from array_diff.diff(start, end)
     return [
         world.kind,
         recipe,
@@ -100,6 +103,11 @@ def _encode_against(
         _difference(generated, metadata) | dict.fromkeys(sorted(generated.keys() - metadata.keys())),
         shapes,
     ], data
+
+
+def _toggle_patterns(array: Array, name: str, version: int) -> Work[Array]:
+    """Turn an array into what its diff is of, or back. From format 2, cells are without their patterns."""
+    return (yield from shades.toggle_patterns(array)) if name == "cells" and version > 1 else array
 
 
 def _is_default(world: World, table: str) -> bool:
