@@ -7,6 +7,7 @@ from earthworks.core.edit import Edit
 from earthworks.core.rect import Point, Rect
 from earthworks.core.shapes import Disc
 from earthworks.editor.drawing import line_tool, picker_tool, rectangle_tool
+from earthworks.editor.landings import show_splash
 from earthworks.editor.tool import Tool, size
 from earthworks.ground.edit.blasting import detonate, throw_up
 from earthworks.ground.edit.building import build
@@ -15,7 +16,6 @@ from earthworks.ground.edit.sculpting import ColumnLift, smooth_out
 from earthworks.ground.generators import GENERATORS
 from earthworks.ground.model import Ground
 from earthworks.views.dig.drawing import BuildStroke, DigStroke, LineStroke, PickStroke, RectStroke
-from earthworks.views.dig.landings import show_splash
 from earthworks.views.dig.placing import PLACE
 from earthworks.views.dig.strokes import DabStroke, TimedDabStroke
 
