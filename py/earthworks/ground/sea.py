@@ -70,6 +70,7 @@ def move_sea(ground: Ground, water_level: int) -> Work[Ground]:
     outside = _open_to_the_outside(before)
     yield 1
     dry = _without_sea(ground, before, outside)
+    yield 1
     codes = dry.copy()
     sea = outside & looked_up(_GIVES_WAY, dry)
     sea[: new.sea_row] = False
@@ -83,9 +84,11 @@ def move_sea(ground: Ground, water_level: int) -> Work[Ground]:
 def _open_to_the_outside(codes: Bytes) -> Mask:
     """Mask the hollow squares that join the top of the world or its sides."""
     hollow = looked_up(_HOLLOW, codes)
-    seeds = np.zeros_like(hollow)
+    below_sky = hollow[max(Rect.of(~hollow).top - 1, 0) :]
+    seeds = np.zeros_like(below_sky)
     seeds[0], seeds[:, [0, -1]] = True, True
-    return connected_to(hollow, seeds)
+    below_sky[...] = connected_to(below_sky, seeds)
+    return hollow
 
 
 def _without_sea(ground: Ground, codes: Bytes, outside: Mask) -> Bytes:

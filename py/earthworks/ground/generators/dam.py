@@ -42,7 +42,7 @@ def _dam(builder: GroundBuilder, settings: Settings) -> Work[None]:
     )
     yield from builder.lay_bands(builder.wavy_bands(surface, settings["layers"]))
     yield from builder.clear_above(surface)
-    builder.horizon = int(crest + tall * 0.55)
+    builder.horizon = int(crest + tall * 0.75)
     yield from builder.copy_to_wall()
 
     level = crest + unit * 0.03 + (tall - unit * 0.03) * (1 - settings["reservoir"] / 100)
@@ -54,7 +54,7 @@ def _dam(builder: GroundBuilder, settings: Settings) -> Work[None]:
     start = reservoir._replace(left=int(face - unit * 0.1), right=int(face - unit * 0.05))
     yield from fill_pool(builder, reservoir, start, MATERIALS["water"])
 
-    stack_logs(builder, surface, width * 0.64, 4)
+    stack_logs(builder, width * 0.64, 4)
     yield from add_pockets(builder, settings, [reservoir._replace(left=int(face * 0.7))])
     yield from bury_objects(builder, settings["finds"])
 
@@ -96,7 +96,7 @@ GENERATOR = GroundGenerator(
         *pocket_params(),
     ),
     _dam,
-    GroundStyle.of("autumn"),
+    GroundStyle.of("spring"),
     icon_path="M-3 7Q4 7 9 15T22 21Q30 21 35 26T52 24V36H-3z",
     icon_details={"water": "M4 9H22V20Q13 20 10 15z", "stone": "M21 6H26Q27 16 32 24H21z"},
 )

@@ -61,7 +61,7 @@ def add_lakes(
                 continue
             if lake := (yield from _add_lake(builder, surface, turf, site, scale, lakes)):
                 lakes.append(lake)
-        yield 1
+            yield len(lakes) / wanted
     return lakes
 
 
@@ -114,6 +114,7 @@ def _add_lake(
     if min(before, after) < 0 or any(left < lake.right and right > lake.left for lake in others):
         return None
     shore = slice(before, site.x + after + 1)
+    bed[: shore.start], bed[shore.stop :] = surface[: shore.start], surface[shore.stop :]
     lake = Rect(before, int(site.level), shore.stop, int(bed[shore].max()) + SIDE)
     if not (turf[shore].all() and _is_solid(builder, surface[shore] + 2, bed[shore] + _THINNEST_BED, before)):
         return None
@@ -125,7 +126,7 @@ def _add_lake(
     )
     near = np.zeros(builder.width, np.bool_)
     near[columns] = turf[columns] > 0
-    for strip in (area | lake).strips(1 << 18):
+    for strip in (area | lake).strips(1 << 17):
         cells, wall = builder.cells[strip.slices], builder.wall[strip.slices]
         rows = np.arange(strip.top, strip.bottom, dtype=np.intp)[:, None] - rows_of(surface[columns])
         np.copyto(
@@ -138,6 +139,7 @@ def _add_lake(
     sandy = np.zeros_like(near)
     sandy[shore] = under
     lay_shore(builder, bed, sandy, turf * near)
+    yield 0.7
     start = Rect(site.x, lake.top, site.x + 1, int(bed[site.x]))
     yield from fill_pool(builder, lake, start, MATERIALS["water"])
     builder.reserved.append(lake.grown(_THINNEST_BED))

@@ -65,7 +65,7 @@ def wanted_pockets(builder: GroundBuilder, settings: Settings) -> Iterator[tuple
     for index in range(max(counts.values())):
         for kind, count in counts.items():
             if index < count:
-                yield kind, index, builder.rng(f"{kind.setting} {index}")
+                yield kind, index, builder.rng(f"pocket {kind.setting} {index}")
 
 
 def add_pockets(

@@ -2,33 +2,35 @@
 
 from itertools import pairwise
 
-from earthworks.core.arrays import Floats, indices
 from earthworks.core.rect import Rect
 from earthworks.core.shapes import Disc
 from earthworks.ground.catalogue import MATERIALS
 from earthworks.ground.generators.builder import GroundBuilder
+from earthworks.ground.model import skyline
+from earthworks.ground.squares import SIDE
 
 _MAIN, _LIGHT, _DARK = MATERIALS["wood"].numbers
 _RINGS = ((1.12, _DARK), (0.86, _LIGHT), (0.6, _MAIN), (0.44, _LIGHT), (0.18, _MAIN))
 
 
-def stack_logs(builder: GroundBuilder, surface: Floats, middle: float, count: int) -> None:
-    """Stack logs, seen from their ends, with `count` in the bottom row. They need dry ground.
+def stack_logs(builder: GroundBuilder, near: float, count: int) -> None:
+    """Stack logs, seen from their ends, on the most level dry ground near a column, if there is any.
 
-    The stack stands on the most level ground near `middle`.
+    The bottom row has `count` of them.
     """
-    radius = builder.unit * 0.015
-    places = (indices(-16, 17) * int(radius / 2 + 1) + int(middle)).clip(0, builder.width - 1)
-    under = surface[(places + indices(-count, count + 1)[:, None] * int(radius)).clip(0, builder.width - 1)]
-    middle = int(places[(under.max(axis=0) - under.min(axis=0)).argmin()])
-    xs = [middle + (2 * index + 1 - count) * radius for index in range(count)]
-    span = Rect.covering(xs[0] - radius * 2, 0, xs[-1] + radius * 2, builder.height)
-    if span & builder.bounds != span:
+    radius = int(builder.unit * 0.015)
+    span = Rect.around(near, 0, radius * (count + 10))._replace(bottom=builder.height) & builder.bounds
+    tops, reach = skyline(builder.cells[span.slices]).tolist() if span else [], radius * (count + 1)
+    sites = []
+    for x in range(reach, len(tops) - reach, radius):
+        under = tops[x - reach : x + reach]
+        room = Rect(x - reach, min(under) - 2 * reach, x + reach, max(under) + 2 * radius).moved(span.left, 0)
+        if not builder.flow[(room.grown(SIDE) & builder.bounds).slices].any():
+            sites.append((max(under) - min(under), x))
+    if not sites or min(sites)[0] > reach:
         return
-    logs = [(x, float(surface[int(x)]) - radius * 0.6) for x in xs]
-    stack = span._replace(top=int(logs[0][1] - radius * 2 * count), bottom=int(logs[0][1] + radius * 3))
-    if builder.flow[(stack.grown(8) & builder.bounds).slices].any():
-        return
+    xs = range(min(sites)[1] - radius * (count - 1), min(sites)[1] + radius * count, 2 * radius)
+    logs = [(float(span.left + x), tops[x] - radius * 0.6) for x in xs]
     while logs:
         for x, y in logs:
             for share, number in _RINGS:

@@ -31,7 +31,7 @@ _PLAIN = 0.66
 def _volcano(builder: GroundBuilder, settings: Settings) -> Work[None]:
     rng, unit = builder.rng("volcano"), min(builder.height, builder.width / 1.5)
     middle, plain = builder.width * rng.between(0.5, 0.54), builder.height * _PLAIN
-    tall, crater = unit * (0.2 + settings["height"] / 280), unit * (0.04 + settings["crater"] / 900)
+    tall, crater = unit * (0.2 + settings["height"] / 280), unit * (0.055 + settings["crater"] / 1200)
     away = np.abs(builder.x - middle)
     flank = np.clip(1 - (away - crater) / (unit * 0.2 + tall * 0.72), 0, 1)
     rise = flank * flank * (0.75 + 0.25 * flank) * 0.7 + flank * 0.3
@@ -52,17 +52,18 @@ def _volcano(builder: GroundBuilder, settings: Settings) -> Work[None]:
     cap = smoothstep((flank - 0.52) / 0.4) * np.where(bowl > 0, 0.6 - 0.3 * bowl, runs) * unit * 0.11
     yield from builder.fill_across(surface, surface + cap, _STONE)
 
-    floor = plain - tall + crater * 0.72
+    x = min(int(middle), builder.width - 1)
+    floor, rim = float(surface[x]), max(float(surface[: x + 1].min()), float(surface[x:].min()))
     half, top = unit * (0.1 + settings["magma"] / 600), plain + (builder.height - plain) * 0.14
     chamber = Rect.covering(middle - half, top, middle + half, top + half * 0.85)
     yield from _plumbing(builder, rng, surface, (middle, floor), chamber, settings["vents"], unit)
-    level = int(floor - crater * 0.42)
+    level = int(rim + (floor - rim) * 0.25 + unit * 0.006)
     area = Rect.covering(middle - unit, level, middle + unit, chamber.bottom + 8)
-    yield from fill_pool(builder, area, Rect.around(middle, floor, 4), MATERIALS["lava"])
+    yield from fill_pool(builder, area, Rect.around(middle, floor + 8, 8), MATERIALS["lava"])
 
     lakes = yield from add_lakes(builder, surface, settings["lakes"], turf * (flank < 0.22), size=0.8)
     side = -1 if lakes and lakes[0].left > middle else 1
-    stack_logs(builder, surface, middle + side * (crater + unit * 0.16 + tall * 0.72), 3)
+    stack_logs(builder, middle + side * (crater + unit * 0.16 + tall * 0.72), 3)
     yield from add_pockets(builder, settings, size=0.85)
     yield from bury_objects(builder, settings["finds"])
 
