@@ -159,3 +159,25 @@ def test_a_wrong_size_is_refused_with_the_limit(page):
     type_into(page, "Width", 9000)
     expect(page.get_by_role("alert")).to_contain_text("from 64 to 8192")
     expect(page.get_by_role("textbox", name="Width")).to_have_value("1920")
+
+
+def test_a_tree_is_previewed_placed_on_built_ground_and_removed(page):
+    click(page, "Build")
+    drag(page, (400, 330), (560, 330))
+    before = field(page)
+    click(page, "Place")
+    click(page, "Pine")
+    sky = (400, 190, 560, 280)
+    bare = pixels(page, *sky)
+    page.mouse.move(480, 295)
+    faint = pixels(page, *sky)
+    page.mouse.click(480, 295)
+    page.mouse.move(700, 20)
+    placed = pixels(page, *sky)
+    assert np.abs(placed - bare).sum() > np.abs(faint - bare).sum() > 10_000
+    page.mouse.click(480, 270, button="right")
+    page.mouse.move(700, 20)
+    assert np.array_equal(pixels(page, *sky), bare)
+    click(page, "Undo")
+    click(page, "Undo")
+    assert np.array_equal(field(page), before)

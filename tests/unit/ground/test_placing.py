@@ -190,3 +190,12 @@ def test_everything_that_a_generator_buried_can_be_dug_out():
         if deep[row, column] < FIRST_BAND:
             dig_out(Edit(ground), (column, row + 400))
     assert deep.min() >= FIRST_BAND
+
+
+def test_the_strata_close_over_a_fossil_that_is_dug_out():
+    ground = finish(GENERATORS["rolling-hills"].make(1, {"finds": 0}, (640, 480)))
+    before, (stamp, rect) = ground.cells.copy(), stamp_of(BURIED[0], 0)
+    area = bury(Edit(ground), stamp, rect.moved(320, 410), imprint=True)
+    row, column = np.argwhere(stamp)[0].tolist()
+    assert dig_out(Edit(ground), (area.left + column, area.top + row))[0]
+    assert np.array_equal(ground.cells, before)

@@ -4,12 +4,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from earthworks.core.arrays import Bytes, Mask, looked_up
+from earthworks.core.arrays import Bytes, Mask, indices, looked_up
 from earthworks.core.components import connected_component
 from earthworks.core.edit import Edit
 from earthworks.core.masks import box_counts
 from earthworks.core.rect import NOWHERE, Point, Rect
-from earthworks.ground.materials import AIR, BONE, CRUST, FIRST_BAND, GLINT, STONE
+from earthworks.ground.generators.builder import RIM_THICKNESS, rows_of
+from earthworks.ground.materials import AIR, BONE, CRUST, FIRST_BAND, GLINT, PEBBLE, RIM, STONE, band
 from earthworks.ground.model import Ground
 from earthworks.ground.topsoil import is_soil, numbers_among
 
@@ -20,6 +21,7 @@ _LONGEST, _SEARCH = 500, 56
 _GAP = 3
 """Parts of one object lie within twice this of each other, as the bones of a skeleton do."""
 _CLOSE_BY = 8
+_MOSTLY = 0.95
 
 
 class BuriedPixels(NamedTuple):
@@ -99,9 +101,9 @@ def remove_object(edit: Edit[Ground], found: BuriedPixels) -> None:
     cells, wall = ground.cells[found.area.slices], ground.wall[found.area.slices]
     edit.touch(found.area, "cells", "wall")
     if found.on_wall:
-        wall[parts] = _filled_in(wall, parts)[parts]
+        wall[parts] = _earth_around(ground, found.area, wall, parts)[parts]
     parts &= cells == found.numbers
-    earth = _filled_in(cells * is_soil(ground, cells), parts)
+    earth = _earth_around(ground, found.area, cells * is_soil(ground, cells), parts)
     # The wall still has the strata that a stone lies in.
     cells[parts] = np.where((earth >= FIRST_BAND) & (wall >= FIRST_BAND), wall, earth)[parts]
 
@@ -110,6 +112,21 @@ def _shown(ground: Ground, area: Rect) -> Bytes:
     """Return the number that shows at each pixel: that of the cells, or else that of the wall."""
     cells = ground.cells[area.slices]
     return np.where(cells != AIR, cells, ground.wall[area.slices])
+
+
+def _earth_around(ground: Ground, area: Rect, layer: Bytes, hole: Mask) -> Bytes:
+    """Continue what lies around a hole into it: the strata as they were generated, if they have not moved."""
+    hole = hole | looked_up(numbers_among(ground, _BURIED), layer)
+    rows, strata = indices(area.top, area.bottom)[:, None], np.zeros_like(layer)
+    for index, curve in enumerate(ground.curves[:, area.left : area.right]):
+        depth = rows - rows_of(curve)
+        strata[depth >= 0] = band(index)
+        strata[(depth >= 0) & (depth < RIM_THICKNESS)] = band(index) + RIM
+    pebbles = (layer >= FIRST_BAND) & (layer % 4 == PEBBLE)
+    plain = layer - pebbles * np.uint8(PEBBLE)
+    if np.count_nonzero((plain == strata) & ~hole) > _MOSTLY * np.count_nonzero(~hole):
+        return strata
+    return _filled_in(plain, hole)
 
 
 def _filled_in(layer: Bytes, hole: Mask) -> Bytes:
