@@ -15,6 +15,7 @@ from earthworks.ground.generators.buried_objects import BURIED, stamp_of
 from earthworks.ground.materials import FILL, FIRST_BAND, PICTURED, ROOT, SUBSOIL, TURF
 from earthworks.ground.plant_marks import VARIANTS, Mark, marks_in
 from earthworks.ground.render.garden import garden, marked_plant
+from earthworks.ground.render.plants import LAKE_BED
 from earthworks.ground.render.vegetation import Vegetation
 from earthworks.ground.styling import styled
 from earthworks.ground.themes import THEMES
@@ -33,6 +34,11 @@ def lawn():
     ground = floor()
     lay_turf(Edit(ground), box(-99, 0, 999, 400))
     return ground
+
+
+def hills(**settings):
+    dry = dict.fromkeys(("lakes", "lava", "groundwater", "oil", "sand", "gunpowder"), 0)
+    return finish(GENERATORS["rolling-hills"].make(1, dry | settings, (640, 480)))
 
 
 def planted(ground, point=(240, 50), mark=TREE):
@@ -136,6 +142,14 @@ def test_plants_stand_through_whatever_flows_over_them(name):
     assert Vegetation(put(ground, name, box(0, 150, 480, 200))).plants == before
 
 
+def test_a_generated_lake_has_water_plants_and_no_trees():
+    ground = finish(GENERATORS["rolling-hills"].make(1))
+    water = ground.mask("water")
+    sunken = {each.plant for each in Vegetation(ground).plants if water[each.row - 12, each.x]}
+    assert sunken
+    assert sunken <= {*LAKE_BED}
+
+
 def test_a_plant_is_found_where_it_is_drawn():
     vegetation = Vegetation(planted(floor()))
     assert vegetation.plant_at((240, 190)) == vegetation.plant_at((270, 130)) == vegetation.plants[0]
@@ -183,7 +197,7 @@ def test_a_stone_in_the_air_leaves_air_and_a_fossil_cannot_lie_there():
 
 
 def test_everything_that_a_generator_buried_can_be_dug_out():
-    ground = finish(GENERATORS["rolling-hills"].make(1, {"finds": 200}, (640, 480)))
+    ground = hills(finds=200)
     deep = ground.cells[400:]
     assert deep.min() < FIRST_BAND
     for row, column in np.argwhere(deep < FIRST_BAND).tolist():
@@ -193,7 +207,7 @@ def test_everything_that_a_generator_buried_can_be_dug_out():
 
 
 def test_the_strata_close_over_a_fossil_that_is_dug_out():
-    ground = finish(GENERATORS["rolling-hills"].make(1, {"finds": 0}, (640, 480)))
+    ground = hills(finds=0)
     before, (stamp, rect) = ground.cells.copy(), stamp_of(BURIED[0], 0)
     area = bury(Edit(ground), stamp, rect.moved(320, 410), imprint=True)
     row, column = np.argwhere(stamp)[0].tolist()

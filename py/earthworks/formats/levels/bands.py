@@ -103,7 +103,7 @@ class Bands:
         """List each band's plants. A plant stands on the foremost band that comes to the surface there."""
         plants: list[list[SymbolUse]] = [[] for _ in self._curves]
         surface, width = self._surface, self._span.width
-        for x, [(_, plant)], variant in plant_slots(replace(self._ground, cut=None)):
+        for x, [(_, plant), *_], variant in plant_slots(replace(self._ground, cut=None)):
             if plant and self._turf[x] > 0.5 and surface[x] < self._ground.water_line:
                 footing = surface[max(x - plant.footing, 0) : min(x + plant.footing, width) + 1]
                 if footing.max() <= surface[x] + min(plant.footing + 2, 7) and self._soils[TURF][x] > 1:

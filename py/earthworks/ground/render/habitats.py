@@ -1,4 +1,4 @@
-"""What grows on each topsoil. Most Grounds have only turf, and a cut has forest, sand and snow as well."""
+"""What grows on each topsoil. Most Grounds have turf and lake beds, and a cut has forest and snow as well."""
 
 from collections.abc import Iterable
 from functools import cache, partial
@@ -7,9 +7,18 @@ from typing import Literal, NamedTuple
 from earthworks.core.colour import mix, rgb
 from earthworks.core.raster import Drawing, extent, placed
 from earthworks.core.rng import Rng
-from earthworks.ground.materials import MOSS, SAND, SNOW, TURF
+from earthworks.ground.materials import MOSS, PICTURED, SAND, SNOW, TURF
 from earthworks.ground.model import Ground
-from earthworks.ground.render.plants import FLORA, POND_BED, RESORT, SEA_BED, SNOWFIELD, STRAND, Plant
+from earthworks.ground.render.plants import (
+    FLORA,
+    LAKE_BED,
+    POND_BED,
+    RESORT,
+    SEA_BED,
+    SNOWFIELD,
+    STRAND,
+    Plant,
+)
 from earthworks.ground.themes import THEMES
 
 _SHORTEST_TREE = 70
@@ -30,6 +39,13 @@ def habitats(ground: Ground) -> list[Habitat]:
     """List the habitats of a Ground, in the order in which they are tried."""
     flora = THEMES[ground.style.theme].plants
     return _of_a_cut(flora) if ground.cut else [Habitat(TURF, _choices(FLORA[flora]))]
+
+
+def lake_bed(ground: Ground) -> Habitat | None:
+    """Return the habitat of a landscape's sandy lake beds, which is the same wet or drained."""
+    return (
+        None if ground.cut or ground.has_flag(PICTURED)[SAND] else Habitat(SAND, _choices(LAKE_BED, blanks=8))
+    )
 
 
 @cache

@@ -284,3 +284,4 @@ STRAND = (
 RESORT = (Plant(seaside.palm, 3, 5), Plant(seaside.parasol, 2, 5), Plant(seaside.sandcastle, 2, 16))
 SEA_BED = (*FLORA["reef"], Plant(seaside.starfish, 2, 6), Plant(partial(_boulder, rgb("#6f9db8")), 2, 14))
 POND_BED = (Plant(seaside.reeds, 3), Plant(partial(_tuft, rgb("#3fae8c")), 3))
+LAKE_BED = (*POND_BED, Plant(seaside.scallop, 1, 6), Plant(partial(_boulder, rgb("#9db0b8")), 1, 14))

@@ -16,7 +16,7 @@ from earthworks.ground.materials import AIR, GREENS, LAWN
 from earthworks.ground.model import Ground
 from earthworks.ground.plant_marks import MARK_DEPTH, marks_in
 from earthworks.ground.render.garden import marked_plant
-from earthworks.ground.render.habitats import Habitat, habitats
+from earthworks.ground.render.habitats import Habitat, habitats, lake_bed
 from earthworks.ground.render.plants import Plant
 from earthworks.ground.squares import FIRST_SOLID
 from earthworks.ground.topsoil import numbers_among
@@ -165,7 +165,7 @@ def preload_sprites(ground: Ground, clearings: Sequence[int], scales: Sequence[f
 def plant_slots(ground: Ground) -> list[PlantSlot]:
     """Choose the columns where plants may grow, and which would. The cells play no part."""
     rng, found = Rng(ground.seed, "garden"), habitats(ground)
-    return [
+    slots = [
         PlantSlot(
             left + rng.integer(0, _GAP - 9),
             [(habitat, rng.pick(habitat.choices)) for habitat in found],
@@ -173,6 +173,11 @@ def plant_slots(ground: Ground) -> list[PlantSlot]:
         )
         for left in range(0, ground.bounds.width - _GAP, _GAP)
     ]
+    if bed := lake_bed(ground):
+        rng = Rng(ground.seed, "lake bed")  # a stream of its own, which moves no other plant
+        for slot in slots:
+            slot.candidates.append((bed, rng.pick(bed.choices)))
+    return slots
 
 
 def _water_line(ground: Ground, x: int) -> int:

@@ -4,10 +4,13 @@ from functools import partial
 
 from earthworks.browser.bridge import Js
 from earthworks.browser.dom import Child, Watch, canvas, el, fill, icon, rebuilt
+from earthworks.core.colour import css
 from earthworks.core.raster import placed, sprite
 from earthworks.editor.gestures import Gestures
+from earthworks.ground.materials import band_colours
+from earthworks.ground.themes import THEMES
 from earthworks.views.dig.editor import DigEditor
-from earthworks.views.dig.placing import PLACE, Item, items, thumbnail
+from earthworks.views.dig.placing import PLACE, Item, PlantItem, items, thumbnail
 from earthworks.views.dig.ui.palette import palette, palette_button
 
 _THUMBNAIL = 96
@@ -22,13 +25,19 @@ def placing_palette(editor: DigEditor) -> Js:
         choose = partial(setattr, placing, "chosen", chosen)
         return palette_button(label, picture, tip, choose, lambda: placing.chosen == chosen)
 
+    def picture(item: Item) -> Js:
+        """Show an item against what it will be seen against, since some would be lost on the panel."""
+        ground = editor.ground
+        sky, earth = THEMES[ground.style.theme].sky[1], band_colours(ground.style, 5, 10)[0]
+        behind = css(sky if isinstance(item, PlantItem) else earth)
+        return canvas(thumbnail(item.drawing(ground, 0), _THUMBNAIL), style={"background": behind})
+
     def build() -> Child:
         if editor.tool is not PLACE:
             return None
-        ground = editor.ground
         things = [
-            choice(place, item.label, canvas(thumbnail(item.drawing(ground, 0), _THUMBNAIL)), item.help)
-            for place, item in enumerate(items(ground))
+            choice(place, item.label, picture(item), item.help)
+            for place, item in enumerate(items(editor.ground))
         ]
         remove = choice(None, "Remove", icon("eraser"), "Removes a plant, a stone, a fossil or a gem.")
         return palette("Things to place", [*things, remove])
