@@ -2,7 +2,7 @@
 
 Tiles come in levels of detail. A coarse one always covers the whole world, and the one that suits the zoom is
 painted over it, where the window is, a little each frame. Each tile stacks one canvas for each layer,
-of which the first is opaque.
+of which the first is opaque. The last may be *live*: translucent, and in motion over a wide area.
 """
 
 import time
@@ -20,17 +20,22 @@ _TILE = 512
 _PIXELS_AT_ONCE = 90_000
 _SPARE_TILES = 24
 _SECONDS_WHILE_BUSY, _SECONDS_WHILE_WAITING = 0.006, 0.02
+_SECONDS_FOR_LIVE = 0.01
+"""How much longer a frame may paint, so that all of a live layer shows the same moment."""
 
 
 class Tile:
     """One square of a level: a canvas for each layer, and the rectangles that need painting again."""
 
-    def __init__(self, rect: Rect, scale: float, layers: int) -> None:
-        self.rect, self._scale = rect, scale
+    def __init__(self, rect: Rect, scale: float, layers: int, live: int | None) -> None:
+        self.rect, self._scale, self._live = rect, scale, live
         self.stale = [[rect] for _ in range(layers)]
         self.shown = False
         self.last_turn = 0.0
         self._contexts: list[Js] = [None] * layers
+        self._canvases: list[Js] = [None] * layers
+        self._flattened: Js = None
+        """The context of the one canvas that shows in place of all the others, if there is one."""
         box = dict(zip(("left", "top", "width", "height"), (*rect[:2], rect.width, rect.height), strict=True))
         self.element = el(
             "div", "tile", style={side: f"{pixels}px" for side, pixels in box.items()}, hidden=True
@@ -53,22 +58,46 @@ class Tile:
 
     def put(self, layer: int, rect: Rect, pixels: Pixels) -> None:
         """Copy pixels into a layer, whose canvas is made only when there is something to see on it."""
-        scale = self._scale
-        if self._contexts[layer] is None and pixels.any():
-            size = self.rect.scaled(scale)
-            canvas = el("canvas", width=size.width, height=size.height, style={"z-index": layer})
+        whole, painted = self.rect.scaled(self._scale), rect.scaled(self._scale)
+        part = whole & painted
+        pixels = pixels[part.within(painted)]
+        if self._contexts[layer] is None:
+            if not pixels.any():
+                return
+            self._canvases[layer], self._contexts[layer] = self._add_canvas(layer, opaque=layer == 0)
+        put_pixels(self._contexts[layer], pixels, part.left - whole.left, part.top - whole.top)
+        if layer == self._live and self._flattened is None:
+            self._flattened, part = self._add_canvas(layer, opaque=True)[1], whole
+            self.element.classList.add("flattened")
+        if self._flattened is not None:
+            self._flatten(part.left - whole.left, part.top - whole.top, part.width, part.height)
+
+    def _add_canvas(self, layer: int, *, opaque: bool) -> tuple[Js, Js]:
+        size = self.rect.scaled(self._scale)
+        canvas = el("canvas", width=size.width, height=size.height, style={"z-index": layer})
+        if self._flattened is None:
             self.element.append(canvas)
-            self._contexts[layer] = canvas.getContext("2d", options(alpha=layer > 0))
-        if self._contexts[layer] is not None:
-            x, y = int((rect.left - self.rect.left) * scale), int((rect.top - self.rect.top) * scale)
-            put_pixels(self._contexts[layer], pixels, x, y)
+        else:
+            self.element.prepend(canvas)
+        return canvas, canvas.getContext("2d", options(alpha=not opaque))
+
+    def _flatten(self, *box: int) -> None:
+        """Draw part of every layer onto the one canvas.
+
+        A translucent layer would show twice where tiles overlap, and the browser would scale each layer anew.
+        """
+        for canvas in self._canvases:
+            if canvas is not None:
+                self._flattened.drawImage(canvas, *box, *box)
 
 
 class Level:
     """The picture at one scale, as tiles that are made when they come into view."""
 
-    def __init__(self, world: Rect, scale: float, layers: Sequence[Layer]) -> None:
-        self.scale, self._layers = scale, layers
+    def __init__(self, world: Rect, scale: float, layers: Sequence[Layer], live: int | None) -> None:
+        self.scale, self._layers, self._live = scale, layers, live
+        self.behind = False
+        """Whether the last `paint` left part of the live layer stale where it shows."""
         self._step = max(1, round(1 / scale))
         self._side = int(_TILE / scale)
         self._world = self._aligned(world)
@@ -98,10 +127,16 @@ class Level:
 
         This is a hot path.
         """
-        edited = any(self._edits)
+        edited, self.behind = any(self._edits), False
         for layer, rects in enumerate(self._edits):
-            while rects:
+            while rects and layer != self._live:
                 self._apply_edit(layer, rects.pop(), area, deadline)
+        if self._live is not None:
+            start = time.perf_counter()
+            if not self._paint_live(self._live, area, deadline + _SECONDS_FOR_LIVE):
+                self.behind = True
+                return True
+            deadline += time.perf_counter() - start
         if area == self._fresh:
             return edited
         waiting = [tile for tile in self._tiles_over(area) if any(tile.stale)]
@@ -114,6 +149,19 @@ class Level:
                 tile.paint_some(self._layers)
         self._fresh = area
         return edited or bool(waiting)
+
+    def _paint_live(self, layer: int, area: Rect, deadline: float) -> bool:
+        """Bring the live layer up to date over an area, and return whether there was time."""
+        while self._edits[layer]:
+            self._apply_edit(layer, self._edits[layer].pop(), area, deadline)
+        if area != self._fresh:
+            for tile in sorted(self._tiles_over(area), key=lambda tile: tile.last_turn):
+                while tile.shown and tile.stale[layer]:
+                    if time.perf_counter() > deadline:
+                        return False
+                    tile.last_turn = deadline
+                    tile.paint_some(self._layers)
+        return True
 
     def _apply_edit(self, layer: int, rect: Rect, area: Rect, deadline: float) -> None:
         """Paint a small edit at once for all its tiles, or else mark each tile's part of it as stale."""
@@ -145,7 +193,7 @@ class Level:
         # Tiles overlap, or the browser's scaling would show seams between them.
         overlap = 2 * self._step
         rect = square._replace(right=square.right + overlap, bottom=square.bottom + overlap) & self._world
-        tile = self._tiles[square] = Tile(rect, self.scale, len(self._layers))
+        tile = self._tiles[square] = Tile(rect, self.scale, len(self._layers), self._live)
         self.element.append(tile.element)
         return tile
 
@@ -156,9 +204,12 @@ class Level:
 class TiledCanvas:
     """Keeps the levels of a picture, and chooses which to paint and to show for the zoom."""
 
-    def __init__(self, scales: Sequence[float], base_pixels: int) -> None:
-        """`scales` are rising powers of two. The level that covers the world has at most `base_pixels`."""
-        self._scales, self._base_pixels = scales, base_pixels
+    def __init__(self, scales: Sequence[float], base_pixels: int, live: int | None = None) -> None:
+        """`scales` are rising powers of two. The level that covers the world has at most `base_pixels`.
+
+        `live` is the number of the last layer, if that is live.
+        """
+        self._scales, self._base_pixels, self._live = scales, base_pixels, live
         self.element = el("div", "tiled-canvas", on_contextrestored=self._repaint)
         self._world = Rect(0, 0, 1, 1)
         self._layers: Sequence[Layer] = ()
@@ -167,6 +218,11 @@ class TiledCanvas:
         self._outgoing: list[Level] = []
         self.drawn = False
         """Whether the latest picture is on the page, if only coarsely."""
+
+    @property
+    def behind(self) -> bool:
+        """Whether the live layer changed more than one frame could paint."""
+        return self.drawn and self._levels[-1].behind
 
     def show(self, world: Rect, layers: Sequence[Layer]) -> None:
         """Begin a new picture. The last one stays on the page until this one's base level is ready."""
@@ -207,7 +263,9 @@ class TiledCanvas:
         if covered and len(self._levels) > 2:
             self._levels.pop(1).element.remove()
         if not covered:
-            return base.paint(visible, deadline) | wanted.paint(visible, deadline)
+            unfinished = base.paint(visible, deadline)
+            # A base that keeps changing must not starve the detail.
+            return wanted.paint(visible, max(deadline, time.perf_counter() + 0.001)) or unfinished
         # While it is hidden, the base catches up in frames that have nothing else to do.
         return wanted.paint(visible, deadline) or (not busy and base.paint(self._world, deadline))
 
@@ -240,7 +298,7 @@ class TiledCanvas:
         return self._levels[-1]
 
     def _add(self, scale: float) -> Level:
-        self._levels.append(Level(self._world, scale, self._layers))
+        self._levels.append(Level(self._world, scale, self._layers, self._live))
         self.element.append(self._levels[-1].element)
         return self._levels[-1]
 

@@ -75,7 +75,7 @@ def lay_over(under: Pixels, over: Pixels) -> None:
     """Composite `over` onto `under`, in place. Only the few partly clear pixels need arithmetic."""
     solid = over >= OPAQUE
     np.copyto(under, over, where=solid)
-    partly = ((over > ~OPAQUE) & ~solid).nonzero()
+    partly = (over > ~OPAQUE) & ~solid
     top, bottom = over[partly], under[partly]
     top_alpha = top >> 24
     alpha = top_alpha + (bottom >> 24) * (255 - top_alpha) // 255

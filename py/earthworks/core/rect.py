@@ -73,6 +73,9 @@ class Rect(NamedTuple):
     def grown(self, by: int) -> "Rect":
         return Rect(self.left - by, self.top - by, self.right + by, self.bottom + by)
 
+    def widened(self, sideways: int, up: int, down: int) -> "Rect":
+        return Rect(self.left - sideways, self.top - up, self.right + sideways, self.bottom + down)
+
     def moved(self, x: int, y: int) -> "Rect":
         return Rect(self.left + x, self.top + y, self.right + x, self.bottom + y)
 

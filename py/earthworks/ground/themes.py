@@ -51,7 +51,7 @@ THEMES = {
         light=rgb("#fff6cf"),
         cloud=rgb("#ffffff"),
         ranges=(("alps", rgb("#8fb4e6")), ("hills", rgb("#86bfcd")), ("hills", rgb("#79b99f"))),
-        water=rgb("#1fa6ee"),
+        water=rgb("#17aaf5"),
         sky_features=("sun", "clouds", "birds"),
         plants="woodland",
     ),

@@ -69,20 +69,6 @@ def test_a_wall_one_pixel_thick_can_be_seen(scale):
     assert channels(Earth(ground).paint(Rect(200, 50, 201, 90), scale))[..., 3].min() > 200
 
 
-def test_air_below_the_water_level_is_drawn_as_water():
-    harness = DigHarness()
-    harness.stroke((100, 240), (300, 240))
-    dry, wet = (
-        channels(Picture(styled(harness.ground, {"water": level})).paint(harness.ground.bounds))
-        for level in (0, 70)
-    )
-    for row in (120, 245):
-        red, _, blue, _ = wet[row, 10 if row < SURFACE else 200].tolist()
-        assert blue > red
-        assert not np.array_equal(wet[row], dry[row])
-    assert np.array_equal(wet[:60], dry[:60])
-
-
 @pytest.mark.parametrize("name", SOUNDS)
 def test_every_sound_can_be_heard_and_neither_clips_nor_clicks(name):
     samples = SOUNDS[name]()

@@ -7,7 +7,7 @@ from functools import lru_cache
 
 import numpy as np
 
-from earthworks.core.arrays import Array, Floats, Indices, indices
+from earthworks.core.arrays import Array, Floats, Indices, Mask, indices
 from earthworks.core.rect import Rect
 from earthworks.ground.squares import SIDE
 
@@ -55,6 +55,13 @@ def diffused_sideways(field: Floats, passable: Array, passes: int) -> Floats:
         left += flux
         right -= flux
     return line.reshape(field.shape)
+
+
+def dilated(mask: Mask) -> Mask:
+    """Grow a mask by one square, diagonals included."""
+    wide = mask | shifted(mask, 1, 0) | shifted(mask, -1, 0)
+    grown: Mask = wide | shifted(wide, 0, 1) | shifted(wide, 0, -1)
+    return grown
 
 
 def clamped(field: Floats, lowest: float = 0, highest: float = 1) -> Floats:

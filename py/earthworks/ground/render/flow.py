@@ -1,18 +1,20 @@
 """The picture of a Ground's powders, liquids and gases. It lies over the earth, and is clear elsewhere."""
 
 from functools import lru_cache
+from typing import NamedTuple
 
 import numpy as np
 
-from earthworks.core.arrays import Array, Bytes, Floats, Mask, Pixels, floats, looked_up, repeat_in_squares
-from earthworks.core.colour import OPAQUE, WHITE, Colour, blend, lay_over, mix, pack
-from earthworks.core.masks import BitMask, window
+from earthworks.core.arrays import Array, Bytes, Mask, Pixels, looked_up
+from earthworks.core.colour import OPAQUE, blend, lay_over
+from earthworks.core.masks import window
 from earthworks.core.rect import Rect
-from earthworks.core.smoothing import margin, smooth
 from earthworks.ground.catalogue import Material
 from earthworks.ground.model import Ground
-from earthworks.ground.render.fields import clamped, sample_pairs
-from earthworks.ground.render.looks import LOOKS, OUTLINE, Patch, Ramp
+from earthworks.ground.render.colour_tables import colour_table
+from earthworks.ground.render.fields import clamped, dilated, sample_pairs
+from earthworks.ground.render.looks import LOOKS, Patch
+from earthworks.ground.render.shore import Shore, gas_reach, shores
 from earthworks.ground.squares import (
     FIRST_POWDER,
     FIRST_SOLID,
@@ -25,40 +27,48 @@ from earthworks.ground.squares import (
 )
 from earthworks.ground.themes import THEMES
 
-_DEEP: Colour = (10, 36, 128)
-_SHAPE_SLOPE = 0.1
-"""About how much a shape changes in a pixel, across an outline."""
-_FLOOD, _FLOOD_SIDEWAYS = 8, 8
-"""How many pixels a material may reach from its squares, and how many more along a row."""
+_FAINTEST = 0.3
+"""No shape under this can be seen."""
+_SHAPE_BITS = np.uint16(0xFF00)
 
 
 def _drawn_as(material: Material) -> object:
-    return material.state, material.look, material.colours, material.opacity, material.glow
+    return material.fluid, material.look, material.colours, material.opacity, material.glow
 
 
 _MOVING = {code: material for code, material in MATERIAL_OF.items() if code < FIRST_SOLID}
-_FIRST_ALIKE = {_drawn_as(material): code for code, material in reversed(_MOVING.items())}
+_LOOKS = {code: LOOKS[material.look] for code, material in _MOVING.items()}
+_STAND_INS = {_drawn_as(_MOVING[code]): code for code in sorted(_MOVING, key=lambda code: _MOVING[code].help)}
 _DRAWN_CODES = np.array(
-    [_FIRST_ALIKE[_drawn_as(_MOVING[code])] if code in _MOVING else 0 for code in range(256)], np.uint8
+    [_STAND_INS[_drawn_as(_MOVING[code])] if code in _MOVING else 0 for code in range(256)], np.uint8
 )
 """Materials that look alike are drawn as one, so that no outline parts them."""
 _STATES = ("powder", "liquid", "gas")
 _ORDER = sorted(
-    _FIRST_ALIKE.values(), key=lambda code: (_STATES.index(_MOVING[code].state), _MOVING[code].opacity, code)
+    _STAND_INS.values(), key=lambda code: (_STATES.index(_MOVING[code].state), _MOVING[code].opacity, code)
 )
 """From the back to the front."""
 _POWDERS, _FLUIDS = ([code for code in _ORDER if _MOVING[code].fluid == fluid] for fluid in (False, True))
 
 
-def _reach(material: Material) -> Rect:
+def _reach(material: Material) -> tuple[int, int, int]:
     sideways, up, down = LOOKS[material.look].reach
     # Interpolation reaches one square further, and so may the smoothing of a flooded shore.
-    return Rect(-max(sideways + 1, 6), -max(up + 1, 4), max(sideways + 1, 6), max(down + 1, 4))
+    return max(sideways + 1, 6), max(up + 1, 4), max(down + 1, 4)
 
 
 REACHES = {code: _reach(_MOVING[code]) for code in _ORDER}
-"""How far the picture changes on each side of a square that a material enters or leaves, in squares."""
-FARTHEST = max(max(map(abs, reach)) for reach in REACHES.values())
+"""How many squares the picture changes sideways, up and down from one that a material enters or leaves."""
+_SIDEWAYS, _UP, _DOWN = map(max, *REACHES.values())
+
+
+class _Samples(NamedTuple):
+    """A material's shape and tone at each pixel where it may show, as the two bytes of a uint16."""
+
+    area: Rect
+    pairs: Array
+    shares: list[tuple[Rect, Bytes]]
+    """The rectangles where it meets a solid, each with its share of their pixels."""
 
 
 class FlowPainter:
@@ -70,7 +80,7 @@ class FlowPainter:
         self._glow, self._mirror = glow, self._bounds.width * mirrored
         self._water = THEMES[ground.style.theme].water
         self._powder_codes, self._fluid_codes = _DRAWN_CODES[ground.cell_codes], _DRAWN_CODES[FLUID_CODES]
-        self._is_air = ground.cell_codes < FIRST_SOLID
+        self._shore = Shore(ground)
 
     def paint(self, rect: Rect, scale: float = 1) -> Pixels:
         """Paint the powders, and the liquids and gases over them. `scale` is as for `Earth.paint`."""
@@ -92,30 +102,38 @@ class FlowPainter:
         """Find the pixels that each code in the world may be drawn on, from the back to the front."""
         codes = self.codes(self._bounds)
         found = {code: Rect.of(codes == code) for code in filter(codes.tobytes().__contains__, _ORDER)}
-        return {code: pixels_of(widened(found[code], REACHES[code])) & self._ground.bounds for code in found}
+        return {code: pixels_of(found[code].widened(*REACHES[code])) & self._ground.bounds for code in found}
 
     def sample(self, code: int, area: Rect, scale: float) -> tuple[Bytes, Bytes, Bytes]:
         """Find a material's shape, its tone and its share of each pixel, in an area of the scaled picture."""
-        near = area.scaled(1 / scale).divided(SIDE).grown(FARTHEST) & self._bounds
-        pairs, share = self._sample(code, self.codes(near), near, area, scale)
-        return (pairs >> 8).astype(np.uint8), pairs.astype(np.uint8), share
+        near = self._near(area.scaled(1 / scale))
+        part, pairs, shares = self._sample(code, self.codes(near), near, area, scale)
+        shape, tone, share = np.zeros((3, area.height, area.width), np.uint8)
+        shape[part.within(area)], tone[part.within(area)], share[...] = pairs >> 8, pairs, 255
+        for shore, found in shares:
+            share[shore.within(area)] = found
+        return shape, tone, share
 
     def colours(self, code: int, scale: float) -> Pixels:
         """Tabulate a material's colours, with a row for each shape and a column for each tone."""
         material = _MOVING[code] if self._glow else _MOVING[code]._replace(glow=0)
-        return _colour_table(material, self._water, max(scale, 0.5)).reshape(256, 256)
+        return colour_table(material, self._water, max(scale, 0.5))
+
+    def _near(self, rect: Rect) -> Rect:
+        """Return the squares whose materials may show in some pixels."""
+        return rect.divided(SIDE).widened(_SIDEWAYS + 1, _DOWN, _UP) & self._bounds
 
     def _paint(self, rect: Rect, scale: float, *, powders: bool, fluids: bool) -> Pixels:
-        area, wanted = rect.scaled(scale), rect.divided(SIDE)
+        area = rect.scaled(scale)
         pixels = np.zeros((area.height, area.width), np.uint32)
-        if not (near := wanted.grown(FARTHEST) & self._bounds):
+        if not (near := self._near(rect)):
             return pixels
         codes = self.codes(near)
         present, powder_cover, blank = codes.tobytes(), None, True
         for code in _POWDERS + _FLUIDS * fluids:
             if code not in present:
                 continue
-            seen = widened(Rect.of(codes == code).moved(near.left, near.top), REACHES[code])
+            seen = Rect.of(codes == code).moved(near.left, near.top).widened(*REACHES[code])
             if not (part := pixels_of(seen).scaled(scale) & area):
                 continue
             into, is_powder = part.within(area), code in _POWDERS
@@ -129,71 +147,67 @@ class FlowPainter:
             if blank:
                 pixels[into], blank = layer, False
             else:
-                lay_over(pixels[into], layer)
+                _lay_on(pixels[into], layer)
         return pixels
 
     def _paint_material(
         self, code: int, codes: Bytes, near: Rect, area: Rect, scale: float, powder_cover: Bytes | None
     ) -> Pixels:
         """Paint one material on an area of the scaled picture, given the codes of the squares `near` it."""
-        pairs, share = self._sample(code, codes, near, area, scale)
+        pixels = np.zeros((area.height, area.width), np.uint32)
+        part, pairs, shares = self._sample(code, codes, near, area, scale)
         table = self.colours(code, scale).reshape(-1)
-        if powder_cover is not None and _MOVING[code].state == "liquid":
-            share = np.minimum(share, ~powder_cover)
-        # Where the material cannot be, its shape is 0, which leaves its glow.
-        places = (pairs & ((share != 0).astype(np.uint16) * np.uint16(0xFF00) | np.uint16(255))).astype(
-            np.intp
-        )
-        pixels: Pixels = table[places]
-        edges = (share.reshape(-1) - np.uint8(1) < 254).nonzero()[0]
-        line = pixels.reshape(-1)
-        weights = share.reshape(-1)[edges].astype(np.uint32)
-        glow = table[places.reshape(-1)[edges] & 255]
-        line[edges] = blend(glow & OPAQUE | line[edges] & ~OPAQUE, line[edges], weights)
+        for shore, share in shares:
+            if powder_cover is not None and not _LOOKS[code].airy:
+                np.minimum(share, ~powder_cover[shore.within(area)], out=share)
+            # Where the material cannot be, its shape is 0, which leaves its glow.
+            pairs[shore.within(part)] &= (share != 0).astype(np.uint16) * _SHAPE_BITS | ~_SHAPE_BITS
+        pixels[part.within(area)] = table[pairs.astype(np.intp)]
+        for shore, share in shares:
+            edge, into = share - np.uint8(1) < 254, pixels[shore.within(area)]
+            colours, glow = into[edge], table[pairs[shore.within(part)][edge] & ~_SHAPE_BITS]
+            into[edge] = blend(glow & OPAQUE | colours & ~OPAQUE, colours, share[edge].astype(np.uint32))
         return pixels
 
-    def _sample(self, code: int, codes: Bytes, near: Rect, area: Rect, scale: float) -> tuple[Array, Bytes]:
-        """Find each pixel's shape and tone, as the two bytes of a uint16, and its share."""
-        material, reach = _MOVING[code], REACHES[code]
-        beyond = area._replace(right=area.right + 3).scaled(1 / scale).divided(SIDE)
-        squares = widened(beyond, Rect(-reach.right, -reach.bottom, -reach.left, -reach.top))
+    def _sample(self, code: int, codes: Bytes, near: Rect, area: Rect, scale: float) -> _Samples:
+        look, patch = _LOOKS[code], self._patch(code, codes, near, area, scale)
+        squares, (shape, tone) = patch.squares, look.fields(patch)
+
+        def within_area(rect: Rect) -> Rect:
+            return pixels_of(rect.moved(squares.left, squares.top)).scaled(scale) & area
+
+        visible = dilated(shape > _FAINTEST)
+        if not (part := area if _MOVING[code].glow else within_area(Rect.of(visible))):
+            return _Samples(area._replace(bottom=area.top), np.zeros((0, area.width), np.uint16), [])
+        pairs = sample_pairs(clamped(shape) * 255, clamped(tone) * 255, squares, part, scale)
+        sources = gas_reach(patch.filled, patch.closed) if look.airy else patch.filled
+        found = (
+            within_area(rect) & part for rect in shores(visible & (~sources if look.airy else patch.closed))
+        )
+        shares = [(shore, self._shore.share(sources, squares, shore, scale)) for shore in found if shore]
+        return _Samples(part, pairs, shares)
+
+    def _patch(self, code: int, codes: Bytes, near: Rect, area: Rect, scale: float) -> Patch:
+        """Gather the squares on which a material's picture in an area depends."""
+        sideways, up, down = REACHES[code]
+        # Pixels are sampled four at a time.
+        squares = (
+            area._replace(right=area.right + 3).scaled(1 / scale).divided(SIDE).widened(sideways, down, up)
+        )
         inside = squares & near
         rows = square_words(self._ground.cells)[inside.top : inside.bottom, :, inside.left : inside.right]
         codes = codes[inside.within(near)]
         solid = ((rows[:, 0] | rows[:, 1] | rows[:, 2] | rows[:, 3]) != 0) & (codes < FIRST_POWDER)
         codes = _padded(np.maximum(codes, solid.view(np.uint8) * np.uint8(FIRST_SOLID)), inside, squares)
-        patch = Patch(
-            squares, codes == code, looked_up(_closed_to(code), codes), self._bounds.height, self._mirror
-        )
-
-        shape, tone = LOOKS[material.look].fields(patch)
-        pairs = sample_pairs(clamped(shape) * 255, clamped(tone) * 255, squares, area, scale)
-        return pairs, self._share(patch, area, scale)
-
-    def _share(self, patch: Patch, area: Rect, scale: float) -> Bytes:
-        """Find how much of each pixel is air that a material can reach from its squares, from 0 to 255."""
-        step, zoom = max(1, round(1 / scale)), max(1, round(scale))
-        cells = self._ground.cells
-        if step > 2:
-            return looked_up(
-                self._is_air.view(np.uint8) * np.uint8(255), window(cells[::step, ::step], *area)
-            )
-        rect = area.divided(zoom).scaled(step)
-        smoothed = rect.grown(margin(zoom))
-        squares = widened(smoothed, Rect(-16, -8, 16, 8)).divided(SIDE)
-        around = pixels_of(squares)
-        air = BitMask.of(looked_up(self._is_air, window(cells, *around)))
-        filled = BitMask.of(repeat_in_squares(patch.filled[squares.within(patch.squares)], SIDE))
-        reached = filled.flooded(air, _FLOOD, _FLOOD_SIDEWAYS).mask
-        if step > 1:
-            return reached[rect.within(around)][::step, ::step].view(np.uint8) * np.uint8(255)
-        cover = smooth(reached[smoothed.within(around)].astype(np.uint32) * OPAQUE, zoom)
-        share: Bytes = (cover[area.within(rect.scaled(zoom))] >> 24).astype(np.uint8)
-        return share
+        closed = looked_up(_closed_to(code), codes)
+        return Patch(squares, codes == code, closed, self._bounds.height, self._mirror)
 
 
-def widened(rect: Rect, by: Rect) -> Rect:
-    return Rect(rect.left + by.left, rect.top + by.top, rect.right + by.right, rect.bottom + by.bottom)
+def _lay_on(pixels: Pixels, layer: Pixels) -> None:
+    """Composite a layer onto pixels that are mostly clear, with arithmetic only where both have colour."""
+    clear = pixels == 0
+    lay_over(pixels, np.where(clear, np.uint32(0), layer))
+    np.copyto(pixels, layer, where=clear)
 
 
 def _padded(grid: Bytes, rect: Rect, outer: Rect) -> Bytes:
@@ -209,41 +223,3 @@ def _closed_to(code: int) -> Mask:
     closed = np.zeros(256, np.bool_)
     closed[[FIRST_SOLID, *later, *(_POWDERS if state == "liquid" else ())]] = True
     return closed
-
-
-@lru_cache(maxsize=32)
-def _colour_table(material: Material, water: Colour, scale: float) -> Pixels:
-    """Tabulate a material's colour for each shape, in the high byte of the index, and each tone."""
-    look = LOOKS[material.look]
-    main, light, dark = material.colours or (
-        water,
-        mix(water, (190, 255, 255), 0.75),
-        mix(water, _DEEP, 0.72),
-    )
-    tones, shapes = floats(0, 256) / 255, floats(0, 256) / 255
-    rim, body = (_colours(ramp, tones, material.opacity, scale) for ramp in look.ramps(main, light, dark))
-    glow = pack(mix(main, WHITE, 0.08)) & ~OPAQUE | (
-        (np.minimum(tones * 2, 1) * material.glow * 120).astype(np.uint32) << 24
-    )
-    outside: Array = glow if material.glow else rim & ~OPAQUE
-    width = _SHAPE_SLOPE / scale + look.softness
-    inside, in_body = (clamped((shapes - edge) / width + 0.5) for edge in (OUTLINE, look.rim))
-    # Most shapes are wholly in one part, so only the distinct rows are computed.
-    weights = [(int(a), int(b)) for a, b in zip(inside * 256, in_body * 256, strict=True)]
-    distinct = sorted(set(weights))
-    columns = np.array(distinct, np.uint32)
-    rows = blend(outside, blend(rim, body, columns[:, 1:]), columns[:, :1])
-    rows *= rows > ~OPAQUE
-    return rows.take(np.array([distinct.index(pair) for pair in weights], np.intp), axis=0).reshape(-1)
-
-
-def _colours(ramp: Ramp, tones: Floats, opacity: float, scale: float) -> Pixels:
-    """Sample a ramp at some tones, with its sharp steps anti-aliased for a scale."""
-    stops, half_step = [stop[0] for stop in ramp], max(0.014 / scale, 0.004)
-    places = [
-        stop + half_step * ((stop in stops[:index]) - (stop in stops[index + 1 :]))
-        for index, stop in enumerate(stops)
-    ]
-    values = np.array([(*colour, min(alpha * opacity, 1) * 255) for _, colour, alpha in ramp]).T
-    parts = np.stack([np.interp(tones, places, channel) + 0.5 for channel in values], axis=1)
-    return parts.astype(np.uint8).view(np.uint32)[:, 0]

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from earthworks.core.rect import Rect
 from earthworks.ground.model import Ground
-from earthworks.ground.render.flow import REACHES, FlowPainter, widened
+from earthworks.ground.render.flow import REACHES, FlowPainter
 from earthworks.ground.squares import SIDE, pixels_of, whole_squares
 
 _SPARE_SQUARES = 900
@@ -27,11 +27,8 @@ class FlowChanges:
             differs = before != now
             if changed := Rect.of(differs):
                 involved = (before * differs).tobytes() + (now * differs).tobytes()
-                reach = Rect(0, 0, 0, 0)
-                for code in REACHES:
-                    if code in involved:
-                        reach |= REACHES[code]
-                stale.append(widened(changed.moved(squares.left, squares.top), reach))
+                reach = map(max, (0, 0, 0), *(REACHES[code] for code in REACHES if code in involved))
+                stale.append(changed.moved(squares.left, squares.top).widened(*reach))
                 before[...] = now
         return [pixels_of(squares) for squares in stale]
 

@@ -27,6 +27,8 @@ from earthworks.ground.render.fields import (
 OUTLINE = 0.45
 """The shape's value on a material's outline. It is 1 well inside."""
 _RIM = 0.72
+_DEPTH_BANDS = 16
+_CHAR: Colour = (60, 10, 24)
 
 Ramp = Sequence[tuple[float, Colour, float]]
 """Colours and their opacities, at rising tones. Two at one tone make a sharp step."""
@@ -65,6 +67,8 @@ class Look(NamedTuple):
     """How many squares a square affects the fields: sideways, up and down."""
     rim: float = _RIM
     """The shape's value where the rim meets the body."""
+    airy: bool = False
+    """Whether it spreads far beyond its squares, as a gas does."""
     softness: float = 0
     """How blurred its outline is, in units of the shape."""
 
@@ -90,7 +94,7 @@ def _mass(patch: Patch, passes: int) -> _Mass:
     lone = (air > 0.7) & shifted(closed, 0, -1)
     spray = blurred((filled & (shifted(empty, 0, -1) | thin & shifted(thin, 0, -1))).astype(np.float32), 1, 1)
     beads = blurred((filled & lone).astype(np.float32), 1, 1)
-    shape = blurred(_extended(level, closed, empty), 0, 1) + spray * 2.1 + beads
+    shape = blurred(_extended(level, closed, empty), 0, 1) + spray * 2.7 + beads
     return _Mass(np.minimum(shape, 1), air, spray)
 
 
@@ -109,55 +113,66 @@ def _extended(level: Floats, closed: Mask, empty: Mask) -> Floats:
     return level
 
 
-def _marked(shape: Floats, marks: Floats) -> Floats:
+def _marked(shape: Floats, marks: Floats, lowest: float = OUTLINE + 0.11) -> Floats:
     """Lower a shape to the rim wherever `marks` is over 1."""
-    lowered: Floats = np.minimum(shape, np.maximum(_RIM + 0.3 - marks * 0.3, OUTLINE + 0.09))
+    lowered: Floats = np.minimum(shape, np.maximum(_RIM + 0.3 - marks * 0.3, lowest))
     return lowered
+
+
+def _daylight(air: Floats) -> Floats:
+    """Compute how near each square is to air above it, from 1 down to 0 at eight squares."""
+    return box_mean(blurred(air, 2, 0), 0, 1, 3)
 
 
 def _clear_liquid(patch: Patch) -> tuple[Floats, Floats]:
     shape, air, spray = _mass(patch, 4)
-    daylight = box_mean(air, 0, 1, 3)
-    foam = blurred(spray, 1, 1)
-    squares = patch.squares
+    daylight, foam, squares = _daylight(air), blurred(spray, 1, 1), patch.squares
+    waves = patch.texture(textures.noise(16, 12))
     # True depth would repaint a whole lake whenever its surface moved. Height in the world never changes.
-    height = (0.62 - floats(squares.top, squares.bottom) * (0.62 / patch.world_rows))[:, None]
-    tone = height + patch.texture(textures.noise(20, 4)) * 0.03
-    tone += (0.86 - height) * daylight * (2 - daylight) + foam * 0.7
-    marks = patch.texture(textures.ovals(6, 0.7, (20, 6))) * np.minimum(daylight * 3, 0.85)
-    marks += foam * (patch.texture(textures.noise(2, 4)) * 2.6 + 2.2)
-    return _marked(shape, marks), tone
+    depth = (floats(squares.top, squares.bottom)[:, None] + waves * 5) * (_DEPTH_BANDS / patch.world_rows)
+    band = np.floor(depth)
+    band += np.minimum((depth - band) * (patch.world_rows / _DEPTH_BANDS / 1.5), 1)
+    height = 0.6 - band * (0.6 / _DEPTH_BANDS)
+    light = np.minimum(daylight * (2.1 + waves), 1)
+    # Where much of it has air under it, it is falling.
+    drops = (patch.filled & shifted(~(patch.filled | patch.closed), 0, -1)).astype(np.float32)
+    wide = box_mean(box_mean(drops, 1, 0, 3), -1, 0, 3)
+    falling = np.minimum(shifted(box_mean(wide, 0, 1, 3), 0, -2) * 40, 1)
+    streaks = patch.texture(textures.noise(2, 12))
+    light = np.maximum(light, falling * (0.72 + streaks * 0.45))
+    tone = height + (0.72 - height) * light + daylight * 0.2 + foam * 0.5
+    ripples = patch.texture(textures.ovals(6, 0.7, (20, 6))) * np.minimum(daylight * 3, 0.85)
+    froth = falling * (streaks * 1.7 + 0.25) + foam * 1.3
+    bubbles = patch.texture(textures.ovals(1.3, 1.3, (20, 16)))
+    return _marked(shape, np.maximum(ripples + froth, bubbles)), tone
 
 
 def _clear_liquid_ramps(main: Colour, light: Colour, dark: Colour) -> tuple[Ramp, Ramp]:
-    body = (
-        (0, dark, 1.2),
-        (0.3, mix(dark, main, 0.5), 1.12),
-        (0.6, main, 1),
-        (0.9, mix(main, light, 0.6), 1),
+    shallow, surface = mix(main, light, 0.28), mix(main, light, 0.55)
+    depths = (0, dark, 1.16), (0.45, main, 1.04), (0.64, mix(main, light, 0.08), 1)
+    body = (*depths, (0.64, shallow, 1.05), (0.82, shallow, 1.05), (0.82, surface, 1.1))
+    rim = (
+        (0, mix(main, dark, 0.3), 1.1),
+        (0.5, surface, 1),
+        (0.66, light, 1.1),
+        (0.78, mix(light, WHITE, 0.85), 1.3),
     )
-    rim = ((0.4, mix(main, light, 0.6), 1), (0.66, light, 1.05), (0.78, mix(light, WHITE, 0.8), 1.25))
-    return rim, (*body, (1, light, 1.1))
+    return rim, body
 
 
 def _glossy_liquid(patch: Patch) -> tuple[Floats, Floats]:
     shape, air, _ = _mass(patch, 4)
-    daylight = box_mean(air, 0, 1, 3)
-    marks = patch.texture(textures.ovals(7, 0.8, (20, 4))) * np.minimum(daylight * 3, 0.9)
+    daylight = _daylight(air)
+    glints = patch.texture(textures.ovals(7, 0.8, (20, 4))) * np.minimum(daylight * 3, 0.9)
     swirls = abs(patch.texture(textures.noise(20, 6)))
-    return _marked(shape, marks), np.maximum(daylight * 1.5, 0.3 - swirls * 0.6)
+    return _marked(shape, glints), np.maximum(daylight * 1.5, 0.34 - swirls * 0.9)
 
 
 def _glossy_liquid_ramps(main: Colour, light: Colour, dark: Colour) -> tuple[Ramp, Ramp]:
-    rim = ((0.3, main, 1), (0.6, light, 1), (0.9, mix(light, WHITE, 0.35), 1))
-    sheen = mix(dark, main, 0.45)
-    return rim, (
-        (0.2, dark, 1),
-        (0.2, sheen, 1),
-        (0.42, sheen, 1),
-        (0.42, main, 1),
-        (1, mix(main, light, 0.3), 1),
-    )
+    rim = (0.3, main, 1), (0.6, light, 1), (0.9, mix(light, WHITE, 0.35), 1)
+    sheen = mix(dark, main, 0.5)
+    body = (0.2, dark, 1), (0.2, sheen, 1), (0.42, sheen, 1), (0.42, main, 1), (1, mix(main, light, 0.3), 1)
+    return rim, body
 
 
 def _fizzy_liquid(patch: Patch) -> tuple[Floats, Floats]:
@@ -167,93 +182,83 @@ def _fizzy_liquid(patch: Patch) -> tuple[Floats, Floats]:
 
 
 def _fizzy_liquid_ramps(main: Colour, light: Colour, dark: Colour) -> tuple[Ramp, Ramp]:
-    rim = ((0.7, light, 1.1), (1, mix(main, light, 0.55), 1))
+    rim = (0.7, light, 1.1), (1, mix(main, light, 0.55), 1)
     return rim, ((0, mix(main, light, 0.4), 1), (0.7, main, 1), (1, mix(main, dark, 0.45), 1))
 
 
 def _molten_liquid(patch: Patch) -> tuple[Floats, Floats]:
-    shape, _, _ = _mass(patch, 3)
+    shape, air, _ = _mass(patch, 3)
     filled = patch.filled.astype(np.float32)
-    core = spread(filled, 3)
-    cracks = patch.texture(textures.plates(10, 6))
-    cooling = (1 - core) * 0.9 + patch.texture(textures.noise(16, 12)) * 0.3 + 0.12
-    crust = np.minimum(cracks, 0.55) * 4.4 * clamped(cooling * 2)
-    heat = core * (0.52 - cracks * 0.3 + patch.texture(textures.noise(16, 12)) * -0.12)
-    return _marked(shape, crust), _halo(filled, 4) * 0.5 + heat
+    core, cracks = spread(filled, 3), patch.texture(textures.plates(10, 6))
+    cooling = _daylight(air) * 2.6 + (1 - core) * 0.8 + patch.texture(textures.noise(16, 12)) * 0.3 + 0.17
+    crust = np.minimum(cracks, 0.5) * 4.8 * clamped(cooling)
+    # Most of the light goes upwards, into the cave.
+    wide = box_mean(box_mean(core, 1, 0, 3), -1, 0, 3)
+    light = np.sqrt(box_mean(wide, 0, -1, 4) * 0.6 + core * 0.4)
+    return _marked(shape, crust), light * 0.7 + core * core * (0.34 - cracks * 0.3)
 
 
 def _molten_liquid_ramps(main: Colour, light: Colour, dark: Colour) -> tuple[Ramp, Ramp]:
-    warm = mix(main, light, 0.45)
-    rim = ((0.3, mix(main, dark, 0.5), 1), (0.55, mix(dark, (60, 10, 24), 0.3), 1), (0.9, dark, 1))
-    return rim, (
-        (0, warm, 1),
-        (0.6, main, 1),
-        (0.84, main, 1),
-        (0.84, warm, 1),
-        (0.94, warm, 1),
-        (0.94, light, 1),
-    )
-
-
-def _halo(filled: Floats, doublings: int) -> Floats:
-    """Compute the light that a material casts, from 0 to 1. A little of it already casts much."""
-    near = spread(filled, doublings)
-    return near * 1.25 / (near + 0.25)
+    rim = (0.3, mix(main, dark, 0.6), 1), (0.55, mix(dark, _CHAR, 0.35), 1), (0.8, dark, 1), (1, main, 1)
+    body = (0.2, mix(main, light, 0.55), 1), (0.6, main, 1), (0.72, main, 1), (1, light, 1)
+    return rim, body
 
 
 def _flames(patch: Patch) -> tuple[Floats, Floats]:
     filled = patch.filled.astype(np.float32)
-    heat = blurred(filled, 2, 1)
-    heat = heat * 0.9 + box_mean(heat, 0, -1, 2) * (1.5 + patch.texture(textures.noise(2, 8)) * 0.9)
-    shape = heat * 1.9
-    return np.minimum(shape, 1), np.maximum(_halo(filled, 3) * 0.45, heat * 0.72)
+    near = blurred(filled, 1, 1)
+    # Heat that fades upwards narrows to a tip.
+    rising = box_mean(box_mean(blurred(near, 1, 0), 0, -1, 2), 0, -1, 2)
+    heat = near * 0.7 + rising * (1.7 + patch.texture(textures.noise(4, 12)) * 1.1)
+    light = np.minimum(np.sqrt(spread(filled, 3)) * 0.55, 0.4)
+    return np.minimum(np.sqrt(heat) * 1.05 + near * 0.6, 1), np.maximum(light, heat * 0.58)
 
 
 def _flames_ramps(main: Colour, light: Colour, dark: Colour) -> tuple[Ramp, Ramp]:
-    yellow = mix(main, light, 0.5)
+    yellow = mix(main, (255, 235, 60), 0.7)
     body = (
-        (0.5, main, 1),
-        (0.5, yellow, 1),
-        (0.8, yellow, 1),
-        (0.8, light, 1),
-        (1, mix(light, WHITE, 0.5), 1),
+        (0.46, main, 1),
+        (0.46, yellow, 1),
+        (0.78, yellow, 1),
+        (0.78, light, 1),
+        (1, mix(light, WHITE, 0.3), 1),
     )
-    return ((0, dark, 0.92),), body
+    return ((0, dark, 0.9),), body
 
 
 def _puffs(patch: Patch) -> tuple[Floats, Floats]:
-    cloud = blurred(patch.filled.astype(np.float32), 4, 4)
-    thickness = np.sqrt(cloud)
-    shape = thickness * (1.75 + patch.texture(textures.ovals(3.6, 3.6, (5, 4))) * 0.45)
-    return np.minimum(shape, 1), 0.55 + (shifted(thickness, 1, -2) - thickness) * 2
+    thickness = np.sqrt(blurred(spread(patch.filled.astype(np.float32), 2), 2, 2))
+    billows = thickness * (patch.texture(textures.ovals(5, 5, (8, 6))) + 2.35)
+    shape = np.minimum(billows, 1)
+    return shape, 0.52 + (shifted(shape, 0, -2) - shape) * np.minimum(thickness * 1.8, 0.8)
 
 
 def _puffs_ramps(main: Colour, light: Colour, dark: Colour) -> tuple[Ramp, Ramp]:
-    body = ((0.36, dark, 1), (0.42, main, 1), (0.62, main, 1), (0.7, light, 1))
-    return [(tone, colour, 0.55) for tone, colour, _ in body], body
+    body = (0.38, dark, 1), (0.38, main, 1), (0.6, main, 1), (0.6, light, 1)
+    return [(tone, colour, 0.6) for tone, colour, _ in body], body
 
 
 def _grains(patch: Patch) -> tuple[Floats, Floats]:
-    shape, air, spray = _mass(patch, 2)
+    shape, air, spray = _mass(patch, 3)
     daylight = box_mean(blurred(air, 1, 0), 0, 1, 2)
-    layers = patch.texture(textures.noise(20, 4)) * 0.1
-    grain = patch.texture(textures.specks(0.09))
-    tone = 0.42 + layers + daylight * 0.8 - spray * 0.9
-    return _marked(shape, grain * 2.6), tone + patch.texture(textures.specks(0.045)) * 0.3
+    layers = clamped(patch.texture(textures.noise(32, 6)) * 0.8, -0.18, 0)
+    tone = 0.39 + layers * np.maximum(1 - daylight * 2, 0) + daylight * 0.75 - spray * 0.7
+    grain = patch.texture(textures.specks()) * np.maximum(1 - daylight * 2, 0)
+    return _marked(shape, grain * 2, OUTLINE - 0.12), tone
 
 
 def _grains_ramps(main: Colour, light: Colour, dark: Colour) -> tuple[Ramp, Ramp]:
-    shade = mix(main, dark, 0.22)
-    rim = ((0.5, dark, 1), (0.6, light, 1))
-    return rim, ((0.36, shade, 1), (0.42, main, 1), (0.6, main, 1), (0.85, mix(main, light, 0.6), 1))
+    shade, lit = mix(main, dark, 0.25), mix(main, light, 0.55)
+    rim = (0.4, dark, 1), (0.46, light, 1)
+    return rim, ((0.3, shade, 1), (0.3, main, 1), (0.58, main, 1), (0.58, lit, 1))
 
 
 LOOKS = {
     "clear": Look(_clear_liquid, _clear_liquid_ramps, (7, 3, 7)),
     "glossy": Look(_glossy_liquid, _glossy_liquid_ramps, (7, 3, 7)),
     "fizzy": Look(_fizzy_liquid, _fizzy_liquid_ramps, (7, 7, 7)),
-    "molten": Look(_molten_liquid, _molten_liquid_ramps, (15, 15, 15)),
-    "flames": Look(_flames, _flames_ramps, (7, 7, 7), rim=0.8),
-    "puffs": Look(_puffs, _puffs_ramps, (5, 6, 4), rim=0.8, softness=0.1),
-    "grains": Look(_grains, _grains_ramps, (5, 3, 3)),
+    "molten": Look(_molten_liquid, _molten_liquid_ramps, (14, 22, 7)),
+    "flames": Look(_flames, _flames_ramps, (10, 9, 9), rim=0.74, airy=True),
+    "puffs": Look(_puffs, _puffs_ramps, (10, 9, 9), rim=0.85, airy=True, softness=0.04),
+    "grains": Look(_grains, _grains_ramps, (6, 3, 3)),
 }

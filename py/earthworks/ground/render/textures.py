@@ -27,10 +27,14 @@ def noise(across: int, down: int, seed: int = 0) -> Floats:
 
 
 @cache
-def specks(share: float, seed: int = 0) -> Floats:
-    """Make a texture that is 0, but for a share of its squares, which have from 0.8 to 1."""
-    chances = _chances(seed)
-    return np.where(chances < share, 1 - chances * (0.2 / share), 0)
+def specks() -> Floats:
+    """Make a texture that is 0, but for scattered squares that never touch, which have from 0.75 to 1."""
+    chances = _chances(0)
+    highest = chances > 0.7
+    for down, right in ((0, 1), (1, -1), (1, 0), (1, 1)):
+        for way in (1, -1):
+            highest &= chances > np.roll(chances, (down * way, right * way), axis=(0, 1))
+    return np.where(highest, _chances(1) * 0.25 + 0.75, 0)
 
 
 @cache

@@ -22,6 +22,8 @@ class Playback:
         self._document = document
         self.flow = Flow(document.world, document.follow_up)
         self.paused = False
+        self.waiting = False
+        """Whether time stands still until the picture has caught up."""
         self.speed = 1.0
         self._owed = 0.0
         """The ticks that are due."""
@@ -47,6 +49,8 @@ class Playback:
         if self.flow.at_rest and not source:
             self._owed = 0
             return False
+        if self.waiting:
+            return True
         if not self.paused:
             self._owed += seconds * self.speed * TICKS_A_SECOND
         # Frames come a little early or late, and rounding keeps that from skipping or doubling a tick.

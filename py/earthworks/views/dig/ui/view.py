@@ -97,6 +97,7 @@ class DigView(EditorView[Ground]):
 
     def frame(self, seconds: float) -> bool:
         effects, scene = self._app.effects, self._scene
+        self.editor.playback.waiting = scene.behind
         # The flow waits for a dialog, so that Export and My worlds show and write one moment.
         working = self.editor.tick(0 if self._app.dialog.element.open else seconds)
         flow = self.editor.playback.flow

@@ -32,7 +32,7 @@ class GroundScene(Viewport):
 
     def __init__(self, ground: Ground, stage: Stage, least_height: float = 0) -> None:
         camera = Camera(ground.bounds, *stage.size, spare_top=_SPARE_SKY, least_height=least_height)
-        super().__init__(stage, camera, TiledCanvas(_SCALES, _BASE_PIXELS))
+        super().__init__(stage, camera, TiledCanvas(_SCALES, _BASE_PIXELS, live=_FLOW))
         self._overlay, self._sky, self._underground = Overlay(), el("div", "sky"), el("div", "underground")
         self._camera_layer.prepend(self._sky, self._underground)
         self.element.append(self._overlay.element)
@@ -47,6 +47,11 @@ class GroundScene(Viewport):
         self._flow_changes = FlowChanges(ground)
         layers = self._backdrop.paint, Earth(ground).paint, FlowPainter(ground).paint
         self._canvas.show(ground.bounds, layers)
+
+    @property
+    def behind(self) -> bool:
+        """Whether more has flowed than a frame could paint. Until it catches up, the flow should wait."""
+        return self._canvas.behind
 
     def mount(self, element: Js) -> None:
         """Add an element over the ground and under the particles."""

@@ -1,0 +1,57 @@
+"""Where moving materials meet solids: the pixels of air that they can reach from their squares."""
+
+import re
+
+import numpy as np
+
+from earthworks.core.arrays import Bytes, Mask, looked_up, repeat_in_squares
+from earthworks.core.colour import OPAQUE
+from earthworks.core.masks import BitMask, window
+from earthworks.core.rect import Rect
+from earthworks.core.smoothing import margin, smooth
+from earthworks.ground.model import Ground
+from earthworks.ground.squares import FIRST_SOLID, SIDE, pixels_of
+
+_STEPS, _SIDEWAYS_STEPS = 8, 8
+"""How many pixels a material may reach from its squares, and how many more along a row."""
+_GAS_SQUARES = 6
+_COLUMN_RUNS = re.compile(b"\x01(?:\x00{0,24}\x01)*")
+"""Set columns, with gaps that are too short to be worth skipping."""
+_OVERLAPPING = np.minimum(np.arange(256) * 1.4, 255).astype(np.uint8)
+"""Two anti-aliased edges that only meet would let the background through."""
+
+
+def gas_reach(filled: Mask, closed: Mask) -> Mask:
+    """Mask the squares that the puffs or flames of a gas may cover."""
+    return BitMask.of(filled).flooded(~BitMask.of(closed), _GAS_SQUARES).mask
+
+
+def shores(mask: Mask) -> list[Rect]:
+    """Cover a mask's squares, and those next to them, with a few rectangles that do not overlap."""
+    runs = (match.span() for match in _COLUMN_RUNS.finditer(mask.any(axis=0).tobytes()))
+    return [Rect.of(mask[:, left:right]).moved(left, 0).grown(1) for left, right in runs]
+
+
+class Shore:
+    """Floods a Ground's air by the pixel, so that a material meets the solids' edge and passes no wall."""
+
+    def __init__(self, ground: Ground) -> None:
+        self._cells, self._is_air = ground.cells, ground.cell_codes < FIRST_SOLID
+
+    def share(self, sources: Mask, squares: Rect, area: Rect, scale: float) -> Bytes:
+        """Find how much of each pixel of an area is reached, from 0 to 255. `sources` covers `squares`."""
+        step, zoom = max(1, round(1 / scale)), max(1, round(scale))
+        if step > 2:
+            air = looked_up(self._is_air, window(self._cells[::step, ::step], *area))
+            return air.view(np.uint8) * np.uint8(255)
+        rect = area.divided(zoom).scaled(step)
+        smoothed = rect.grown(margin(zoom))
+        near = smoothed.widened(_STEPS + _SIDEWAYS_STEPS, _STEPS, _STEPS).divided(SIDE)
+        around = pixels_of(near)
+        passable = BitMask.of(looked_up(self._is_air, window(self._cells, *around)))
+        start = BitMask.of(repeat_in_squares(sources[near.within(squares)], SIDE))
+        reached = start.flooded(passable, _STEPS, _SIDEWAYS_STEPS).mask
+        if step > 1:
+            return reached[rect.within(around)][::step, ::step].view(np.uint8) * np.uint8(255)
+        cover = smooth(reached[smoothed.within(around)].astype(np.uint32) * OPAQUE, zoom)
+        return looked_up(_OVERLAPPING, (cover[area.within(rect.scaled(zoom))] >> 24).astype(np.uint8))
