@@ -13,7 +13,7 @@ from earthworks.ground.edit.carving import carve
 from earthworks.ground.edit.pouring import pour
 from earthworks.ground.flow.simulation import Flow
 from earthworks.ground.materials import ROCK, band
-from earthworks.ground.render import Picture, picture_layers
+from earthworks.ground.render import Picture
 from earthworks.ground.render.earth import Earth
 from earthworks.ground.render.flow import FlowPainter
 from earthworks.ground.render.flow_changes import FlowChanges
@@ -188,13 +188,12 @@ def test_a_powder_is_air_to_the_earths_painter():
     assert np.array_equal(Earth(filled(ground, Disc(160, 170, 60), "sand")).paint(ground.bounds), before)
 
 
-def test_the_layers_of_every_material_stack_up_to_the_picture():
+def test_the_fluids_laid_over_the_powders_give_the_whole():
     ground = jumble(MOVING)[0]
-    stack, *others = (paint(ground.bounds, 1) for paint in picture_layers(ground).values())
-    for pixels in others:
-        lay_over(stack, pixels)
-    whole = channels(Picture(ground).paint(ground.bounds)).astype(np.int32)
-    assert np.abs(channels(stack) - whole).max() <= 6
+    stack = Picture(ground, sky=False, wall=True).paint(ground.bounds)
+    lay_over(stack, FlowPainter(ground).paint_fluids(ground.bounds))
+    whole = Picture(ground, sky=False, wall=True, fluids=True).paint(ground.bounds)
+    assert np.abs(channels(stack).astype(np.int32) - channels(whole)).max() <= 6
 
 
 @pytest.mark.parametrize("size", [(1, 1), (3, 9), (4, 4), (7, 5)])

@@ -54,4 +54,5 @@ class Shore:
         if step > 1:
             return reached[rect.within(around)][::step, ::step].view(np.uint8) * np.uint8(255)
         cover = smooth(reached[smoothed.within(around)].astype(np.uint32) * OPAQUE, zoom)
-        return looked_up(_OVERLAPPING, (cover[area.within(rect.scaled(zoom))] >> 24).astype(np.uint8))
+        share = (cover[area.within(rect.scaled(zoom))] >> 24).astype(np.uint8)
+        return share if zoom == 1 else looked_up(_OVERLAPPING, share)
