@@ -69,7 +69,7 @@ def caves(seed, names, size=(322, 243)):
 def flood(size=(1920, 1080)):
     """A lake of 250,000 pixels that drains through a U-bend into a cave, beside some falling sand."""
     ground = put(
-        solid(*size), "air", box(0, 0, size[0], 270), Oval(620, 270, 540, 322), Oval(1500, 880, 390, 180)
+        solid(*size), "air", box(0, 0, 1920, 270), Oval(620, 270, 540, 322), Oval(1500, 880, 390, 180)
     )
     put(ground, "water", box(0, 284, 1200, 700))
     put(ground, "sand", Disc(1500, 120, 100))
