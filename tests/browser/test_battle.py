@@ -192,7 +192,7 @@ def test_battle_here_plays_on_a_copy_and_a_round_of_bots_can_be_skipped(open_pag
 
 
 def test_a_lake_that_is_shot_open_is_seen_to_run_out_and_a_reload_keeps_it(open_page):
-    page, ground = open_page(init_script=SEEDED), lake_beside_a_pit()
+    page, ground = open_page(init_script=SEEDED), lake_beside_a_pit(left=200)
     open_file(page, "lake.earthworks", finish(formats.write(ground, formats.named("earthworks"))))
     wait_until_saved(page)
     click(page, "Battle here")
@@ -202,9 +202,9 @@ def test_a_lake_that_is_shot_open_is_seen_to_run_out_and_a_reload_keeps_it(open_
     match = record(page).resume()
 
     def pit_shows_water():
-        x, y = map(int, on_screen(page, match.field, (BANK + 80, LEVEL + 185)))
-        red, _, blue = pixels(page, x - 3, y - 3, x + 3, y + 3).mean(axis=(0, 1))
-        return blue > 2 * red
+        x, y = map(int, on_screen(page, match.field, (BANK + 80, LEVEL + 192)))
+        _, green, blue = pixels(page, x - 3, y - 3, x + 3, y + 3).mean(axis=(0, 1))
+        return blue > green + 10
 
     assert not pit_shows_water()
     shot = shot_at(match.field, match.tank, BANK, "shell")

@@ -11,6 +11,7 @@ from earthworks.core.work import finish
 from earthworks.editor.effects import Effects
 from earthworks.editor.gestures import LEFT, Gestures, Pointer
 from earthworks.ground.render import Backdrop, vegetation
+from earthworks.ground.squares import whole_squares
 from earthworks.land.model import Land
 from earthworks.turns.record import LinkSession
 from earthworks.turns.replay import Replay
@@ -327,3 +328,25 @@ def test_a_friends_pieces_take_no_orders_here():
     harness.click(HERE)
     harness.click(THERE)
     assert (harness.commands, harness.screens[-1]) == ([End()], "link")
+
+
+def beside_the_sea():
+    """A howitzer faces a scout that stands on a low shore."""
+    record = staged((0, HOWITZER, (9, 12)), (1, SCOUT, THERE))
+    record.scene.height[:, :14], record.scene.height[:, 14:] = 3, -60
+    return record
+
+
+def test_a_duel_shows_its_sea_and_a_crater_under_the_water_line_fills():
+    game = Harness(beside_the_sea())
+    game.controller.submit(Attack(0, 1))
+    game.wait()
+    duel_controller = game.controller.duel_controller
+    ground = duel_controller.field.ground
+    earth, sea = ground.cells != 0, ground.mask("water")
+    assert sea.any()
+    game.controller.let_crew_aim()
+    game.wait()
+    assert (ground.mask("water") & earth).sum() > 1000
+    assert ground.squares(whole_squares(ground.bounds))[ground.sea_row :].all()
+    assert duel_controller.flowed

@@ -11,6 +11,7 @@ from earthworks.core.rect import Rect
 from earthworks.core.shapes import box
 from earthworks.ground.edit.building import fill
 from earthworks.ground.edit.carving import carve
+from earthworks.ground.generators.columns import runs
 from earthworks.ground.materials import FIRST_BAND, SKIN
 from earthworks.ground.model import Ground, Pond, skyline
 from earthworks.ground.ponds import pools_of
@@ -42,8 +43,7 @@ def find_lakes(ground: Ground) -> list[Pond]:
         return []
     rows = skyline(liquid) * SIDE
     wet = rows < skyline(ground.cells[area.slices])[::SIDE]
-    edges = np.diff(np.pad(wet, 1).view(np.int8)).nonzero()[0].reshape(-1, 2).tolist()
-    return [Pond(left * SIDE, right * SIDE, int(rows[left:right].min())) for left, right in edges]
+    return [Pond(left * SIDE, right * SIDE, int(rows[left:right].min())) for left, right in runs(wet)]
 
 
 def free_spawn_points(field: Battlefield) -> list[SpawnPoint]:
