@@ -333,7 +333,8 @@ def test_a_friends_pieces_take_no_orders_here():
 def beside_the_sea():
     """A howitzer faces a scout that stands on a low shore."""
     record = staged((0, HOWITZER, (9, 12)), (1, SCOUT, THERE))
-    record.scene.height[:, :14], record.scene.height[:, 14:] = 3, -60
+    record.scene.height[...] = 3
+    record.scene.height[8:17, 14:] = -60
     return record
 
 
