@@ -9,6 +9,7 @@ from earthworks.editor.effects import Effects
 from earthworks.editor.gestures import LEFT, Gestures, Pointer
 from earthworks.editor.jobs import Jobs
 from earthworks.ground.generators import GENERATORS
+from earthworks.ground.generators.pockets import POCKETS
 from earthworks.views.dig.editor import DigEditor
 from earthworks.views.dig.palette import PALETTE
 from earthworks.views.dig.tools import TOOLS
@@ -20,6 +21,12 @@ SURFACE = 150
 
 def make(generator="rolling-hills", seed=1, size=(400, 300), **settings):
     return finish(GENERATORS[generator].make(seed, settings, size))
+
+
+def dry(generator="rolling-hills", seed=1, size=(400, 300), **settings):
+    """Make a landscape with no lakes and no pockets."""
+    absent = {"lakes", *(kind.setting for kind in POCKETS)} & {p.name for p in GENERATORS[generator].params}
+    return make(generator, seed, size, **dict.fromkeys(absent, 0) | settings)
 
 
 def field():

@@ -21,12 +21,12 @@ from earthworks.formats import FORMATS
 from earthworks.formats.format import PREVIEW_SIDE, STEM
 from earthworks.formats.levels import background, simplifying, tracing
 from earthworks.formats.levels.layers import Span
-from earthworks.ground.generators import GENERATORS
 from earthworks.ground.materials import SNOW, band
 from earthworks.ground.render import Picture
 from earthworks.ground.serialization import restore
 from earthworks.ground.styling import styled
 from earthworks.land.grids.filters import blur
+from tests.helpers.dig_harness import dry
 from tests.helpers.format_helpers import files_of, only_file, opened
 
 SVG = "{http://www.w3.org/2000/svg}"
@@ -35,7 +35,7 @@ NAMES = ("mask", "outlines", "svg", "parallax", "layers")
 
 @cache
 def made(generator="rolling-hills", size=(320, 240), **given):
-    return finish(GENERATORS[generator].make(3, given, size))
+    return dry(generator, 3, size, **given)
 
 
 def ground_of(solid):

@@ -12,7 +12,7 @@ from earthworks.ground.edit.carving import melt
 from earthworks.ground.materials import GEMS, ROCK, TURF
 from earthworks.ground.model import skyline
 from earthworks.views.dig.editor import DigEditor
-from tests.helpers.dig_harness import SURFACE, TOOL, DigHarness, crags, field, layers_of, make
+from tests.helpers.dig_harness import SURFACE, TOOL, DigHarness, crags, dry, field, layers_of, make
 
 
 def sounds(harness):
@@ -241,7 +241,7 @@ def test_raising_an_island_moves_the_island():
 
 
 def test_melt_starts_wide_and_slow_except_in_a_classic_world():
-    modern, classic = (DigEditor(Document(ground), Jobs(), Effects()) for ground in (make(), field()))
+    modern, classic = (DigEditor(Document(ground), Jobs(), Effects()) for ground in (dry(), field()))
     for editor in (modern, classic):
         editor.choose(TOOL["melt"])
     assert classic.radius == 10

@@ -7,7 +7,7 @@ from earthworks.core.rng import Rng
 from earthworks.core.shapes import Disc, Oval, box
 from earthworks.editor.gestures import LEFT, RIGHT
 from earthworks.ground.model import skyline
-from tests.helpers.dig_harness import SURFACE, DigHarness, field, make
+from tests.helpers.dig_harness import SURFACE, DigHarness, dry, field
 from tests.helpers.flow_scenes import amount, put
 
 MOVING = ("water", "oil", "sand")
@@ -19,7 +19,7 @@ def amounts(ground, names=MOVING):
 
 def busy(seed):
     """Hills under falling water, oil and sand, with a sealed pocket that is full of water."""
-    rng, ground = Rng(seed, "busy"), make(seed=seed)
+    rng, ground = Rng(seed, "busy"), dry(seed=seed)
     pocket = Oval(rng.between(120, 280), 255, 50, 20)
     put(put(ground, "air", pocket), "water", pocket)
     for name in MOVING:
@@ -121,7 +121,7 @@ def test_a_blast_throws_water_high_into_the_air_but_not_through_a_roof():
 
 
 def test_sand_on_a_hill_does_not_change_how_the_earth_under_it_rises():
-    bare, sandy = DigHarness(make(), "raise", 110), DigHarness(make(), "raise", 110)
+    bare, sandy = DigHarness(dry(), "raise", 110), DigHarness(dry(), "raise", 110)
     put(sandy.ground, "sand", box(150, 60, 250, 200))
     for harness in (bare, sandy):
         harness.stroke((200, 200), seconds=0.4)
