@@ -38,10 +38,7 @@ def bounds_of(ground, name):
 
 
 def census(ground):
-    """Count the pixels of each number in the cells, and of each liquid."""
-    return np.bincount(ground.cells.reshape(-1), minlength=256)[1:].tolist(), [
-        amount(ground, name) for name in ("water", "oil")
-    ]
+    return [amount(ground, name) for name in ("earth", "water", "oil", "sand", "gunpowder")]
 
 
 def test_runs_hold_a_mask_and_its_components():

@@ -6,7 +6,7 @@ import numpy as np
 
 from earthworks.core.arrays import Array, Indices, Mask, indices, looked_up
 from earthworks.ground.flow.pieces.marks import SHIFT, marked
-from earthworks.ground.flow.pieces.patch import IS_LIQUID, IS_POWDER, Patch
+from earthworks.ground.flow.pieces.patch import IS_LIQUID, IS_POWDER, Patch, words
 from earthworks.ground.flow.pieces.runs import STRIDE, Runs, flagged, totals
 from earthworks.ground.squares import SIDE
 
@@ -61,7 +61,7 @@ class Bodies:
     @cached_property
     def fixed(self) -> Mask:
         """Mask the solids and powders that are in a piece's way."""
-        fixed: Mask = self.patch.cells.astype(np.bool_) & ~self._marked
+        fixed: Mask = (words(self.patch.cells != 0) ^ words(self._marked)).view(np.bool_)
         if len(self.cargo):
             fixed &= self.cargo.paint(self.patch.shape) == 0
         return fixed

@@ -16,8 +16,8 @@ from earthworks.ground.materials import UNBREAKABLE
 from earthworks.ground.model import Ground
 from earthworks.ground.squares import FIRST_SOLID
 
-BREAKABLE, ANCHOR = 1, 2
-"""The strengths of solids. Air and powders have none."""
+BREAKABLE, ANCHOR = 1, 3
+"""The strengths of solids, which are odd for `Runs.of`. Air and powders have none."""
 _CRUMB = 48
 """What is left of an island falls too, if it has no more pixels than this."""
 _FIRST_MARGIN, _LEAST_GROWTH = 2, 48
@@ -61,41 +61,44 @@ class Cuts:
         """Return the strength of each pixel."""
         return looked_up(self.strengths, self._ground.cells[rect.slices])
 
-    def freed(self, changed: Rect, *, with_pieces: bool) -> Freed:
-        """Find what the change in a rectangle has set free. Say whether the world has any marks."""
+    def freed(self, changed: Rect, changes: list[Rect], pieces: list[Rect]) -> Freed:
+        """Find what one of the `changes` has set free. `pieces` bound the marks that there are already."""
         bounds = self._ground.bounds
         cut = Rect.of(self.before(changed) > self.now(changed))
         if not cut:
             return Freed(NOWHERE)
         area = cut.moved(*changed[:2]).grown(_FIRST_MARGIN) & bounds
         while True:
-            runs = self._unheld(area, with_pieces)
+            runs = self._unheld(area, changes, pieces)
             if runs is None:
                 return Freed(area)
             # A part that reaches the side of the area may be held from beyond it.
             reach = runs.bounds.moved(*area[:2])
-            across, down = max(area.width, _LEAST_GROWTH), max(area.height, _LEAST_GROWTH)
+            across, down = max(area.width // 2, _LEAST_GROWTH), max(area.height // 2, _LEAST_GROWTH)
             steps = zip(area, reach, (-across, -down, across, down), strict=True)
             wider = Rect(*(side + step * (side == reached) for side, reached, step in steps)) & bounds
             if wider == area:
                 return Freed(area, runs)
             area = wider
 
-    def _unheld(self, area: Rect, with_pieces: bool) -> Runs | None:
+    def _unheld(self, area: Rect, changes: list[Rect], pieces: list[Rect]) -> Runs | None:
         """Find the parts in an area that fall, unless something outside it holds them."""
-        before, now = self.before(area), self.now(area)
-        if with_pieces:
-            now *= ~marked(self._ground.flow[area.slices])
-        runs = Runs.of(now.astype(np.bool_))
+        now = self.now(area)
+        for rect in filter(None, (area & rect for rect in pieces)):
+            now[rect.within(area)] *= ~marked(self._ground.flow[rect.slices])
+        either = now.copy()
+        for rect in filter(None, (area & rect for rect in changes)):
+            either[rect.within(area)] |= self.before(rect)
+        runs = Runs.of(now)
         if not (count := len(runs)):
             return None
-        parts, either = runs.label(), before | now
+        parts = runs.label()
         sizes = totals(parts, runs.lengths, count)
         alone = not parts.any() and sizes[0] > _CRUMB
-        if alone and area & self._ground.bounds.grown(-1) == area and ANCHOR not in before.tobytes():
+        if alone and area & self._ground.bounds.grown(-1) == area and ANCHOR not in either.tobytes():
             return None
 
-        joined = Runs.of(either.astype(np.bool_))
+        joined = Runs.of(either)
         labels = joined.label()
         wholes = labels[joined.holding(runs)]
         anchored = flagged(parts[self._anchored(runs, now, area)], count)
@@ -115,7 +118,6 @@ class Cuts:
         bounds, columns = self._ground.bounds, runs.columns + area.left
         anchored: Mask = (columns == 0) | (columns == bounds.right - 1)
         anchored |= runs.bottoms + area.top == bounds.bottom
-        present = strengths.tobytes()
-        if ANCHOR in present or ANCHOR | BREAKABLE in present:
-            anchored[runs.holding(Runs.of(strengths >= ANCHOR))] = True
+        if ANCHOR in strengths.tobytes():
+            anchored[runs.holding(Runs.of(strengths == ANCHOR))] = True
         return anchored

@@ -50,6 +50,8 @@ class Outcome:
     falling: list[Rect] = field(default_factory=list)
     resting: list[Rect] = field(default_factory=list)
     """Together these two bound every pixel that is still marked."""
+    fixed: list[Rect] = field(default_factory=list)
+    """Where pieces have joined the fixed ground."""
     landings: list[Landing] = field(default_factory=list)
     opened: list[Rect] = field(default_factory=list)
     """The pieces that have landed outdoors, around which the back wall may stand in the open."""
@@ -77,7 +79,8 @@ def fall(edit: Edit[Ground], patch: Patch, prop: Rect) -> Outcome:
     gears = np.where(wet & (gears > _SINKING), np.maximum(before - 1, _SINKING), gears).astype(np.intp)
     # Moving by whole squares, a piece leaves exactly as many of them as it enters.
     speeds, strides = SPEEDS[gears], np.where(laden | wet, SIDE, 1)
-    wanted = ((tick + 1) * speeds // strides - tick * speeds // strides) * strides * ~waiting
+    due = np.where(before == RESTING, 1, (tick + 1) * speeds // strides - tick * speeds // strides)
+    wanted = due * strides * ~waiting
     drops = bodies.limited(np.minimum(wanted, room).astype(np.intp), steps)
     walled = bodies.outdoors & (bodies.widths >= _WALLED_WIDTH)
 
@@ -167,11 +170,13 @@ def _write(
             continue
         start, end = _bounds(bodies, group, drops * 0), _bounds(bodies, group, drops)
         changed = (start | end).moved(-patch.area.left, -patch.area.top)
-        if drops[pieces].any():
+        if outcome.move and drops[pieces].any():
             # Cargo and displaced powder fill whole squares, which may stick out.
-            patch.write(edit, changed.divided(SIDE).scaled(SIDE), *patch.ground.layers)
+            patch.write(edit, changed.divided(SIDE).scaled(SIDE), *outcome.move.layers)
         elif (gears[pieces] != bodies.gears[pieces]).any():
             patch.write(edit, changed, "flow")
+        if not gears[pieces].all():
+            outcome.fixed.append(end)
         if gears[pieces].any():
             still = (np.maximum(gears, bodies.gears)[pieces] <= RESTING).all()
             (outcome.resting if still else outcome.falling).append(end)

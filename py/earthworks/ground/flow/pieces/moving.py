@@ -9,13 +9,12 @@ from typing import NamedTuple
 import numpy as np
 
 from earthworks.core.arrays import Array, Bytes, Indices, Mask, looked_up, repeat_in_squares
-from earthworks.core.components import connected_to
 from earthworks.core.rect import NOWHERE, Rect
 from earthworks.ground.flow.pieces.bodies import Bodies
 from earthworks.ground.flow.pieces.crushing import heap_rubble
 from earthworks.ground.flow.pieces.patch import IS_LIQUID, IS_POWDER, Patch, codes_in, words
-from earthworks.ground.flow.pieces.runs import Runs
-from earthworks.ground.squares import FIRST_POWDER, FLUID_BITS, SIDE, reduce_squares, square_words
+from earthworks.ground.flow.pieces.runs import Runs, totals
+from earthworks.ground.squares import FIRST_POWDER, FLUID_BITS, FLUID_CODES, SIDE, reduce_squares, square_words
 
 _ROOM_SOUGHT = 96
 """How far from a patch a liquid is followed in search of air, in squares."""
@@ -24,6 +23,8 @@ _ROOM_SOUGHT = 96
 class Move(NamedTuple):
     """What a move did, besides changing its patch."""
 
+    layers: list[str]
+    """Those that it changed."""
     rubble: Rect
     swept: Mask | None
     """The squares that the pieces passed through, if anything may have been in their way."""
@@ -38,8 +39,13 @@ def move(patch: Patch, bodies: Bodies, drops: Indices, gears: Indices, walled: M
     """
     load, load_drops = bodies.load, drops[bodies.load_pieces]
     masks = list(_masks(patch, load, load_drops))
-    _carry_walls(patch, bodies, drops * walled)
-    if words(patch.scorch).any():
+    layers = ["cells", "flow"]
+    if (drops * walled).any():
+        layers.append("wall")
+        runs, pieces = hulls(bodies, walled)
+        _carry(patch.wall, list(_masks(patch, runs, drops[pieces])))
+    if patch.has_scorch:
+        layers.append("scorch")
         _carry(patch.scorch, masks)
     if bodies.carried_liquids.any():
         _carry_liquids(patch, bodies.carried_liquids, drops)
@@ -60,12 +66,12 @@ def move(patch: Patch, bodies: Bodies, drops: Indices, gears: Indices, walled: M
     else:
         cells |= lowered
     if not (patch.has_liquid or powders is not None):
-        return Move(rubble, None, None)
+        return Move(layers, rubble, None, None)
     swept = np.zeros(patch.shape, np.uint8)
     for runs in (load, load.lowered(load_drops)):
         swept |= runs.paint(patch.shape)
     swept_squares = reduce_squares(np.maximum, swept) != 0
-    return Move(rubble, swept_squares, powders) if _has_room(patch, swept_squares, powders) else None
+    return Move(layers, rubble, swept_squares, powders) if _has_room(patch, swept_squares, powders) else None
 
 
 def hulls(bodies: Bodies, chosen: Mask) -> tuple[Runs, Indices]:
@@ -99,12 +105,6 @@ def _carry(layer: Bytes, masks: list[tuple[int, Array]]) -> None:
     target |= lowered
 
 
-def _carry_walls(patch: Patch, bodies: Bodies, drops: Indices) -> None:
-    if drops.any():
-        runs, pieces = hulls(bodies, drops > 0)
-        _carry(patch.wall, list(_masks(patch, runs, drops[pieces])))
-
-
 def _carry_liquids(patch: Patch, owners: Indices, drops: Indices) -> None:
     """Lower the liquids in hollows. Whatever was in their way takes the squares that they leave."""
     squares = square_words(patch.flow)
@@ -134,15 +134,30 @@ def _has_room(patch: Patch, swept: Mask, powders: Bytes | None) -> bool:
     """Return whether what the pieces displace can reach enough air, through liquids and past the pieces."""
     closed = reduce_squares(np.maximum, patch.cells) != 0
     fluids = patch.flow[::SIDE, ::SIDE] & np.uint8(FLUID_BITS)
-    wanted = np.count_nonzero(closed & (fluids != 0)) + (0 if powders is None else np.count_nonzero(powders))
-    air = ~closed & (fluids == 0)
-    if wanted <= np.count_nonzero(air & swept):
+    displaced = closed & looked_up(IS_LIQUID[FLUID_CODES], fluids)
+    if powders is not None:
+        displaced |= powders != 0
+    if not displaced.any():
+        return True
+    passable, air = ~closed | swept, ~closed & (fluids == 0)
+    if _fits(displaced, passable, air, np.zeros_like(air)):
         return True
     around = patch.squares.grown(_ROOM_SOUGHT)
     codes, inside = codes_in(patch.grid, around), patch.squares.within(around)
-    passable, empty, seeds = codes < FIRST_POWDER, codes == 0, np.zeros(codes.shape, np.bool_)
-    passable[inside], empty[inside], seeds[inside] = ~closed | swept, air, swept
-    reached = connected_to(passable, seeds)
-    rim = reached & looked_up(IS_LIQUID, codes)
-    rim[1:-1, 1:-1] = False
-    return bool(rim.any() or np.count_nonzero(reached & empty) >= wanted)
+    grids = np.zeros_like(codes, np.bool_), codes < FIRST_POWDER, codes == 0, looked_up(IS_LIQUID, codes)
+    for grid, part in zip(grids, (displaced, passable, air), strict=False):
+        grid[inside] = part
+    grids[-1][1:-1, 1:-1] = False
+    return _fits(*grids)
+
+
+def _fits(displaced: Mask, passable: Mask, air: Mask, outlets: Mask) -> bool:
+    """Return whether each connected part of `passable` has an outlet, or air for what is displaced in it."""
+    ways = Runs.of(passable)
+    labels = ways.label()
+
+    def count(squares: Mask) -> Indices:
+        runs = Runs.of(squares)
+        return totals(labels[ways.holding(runs)], runs.lengths, len(ways))
+
+    return bool(((count(displaced) <= count(air)) | (count(outlets) > 0)).all())

@@ -7,13 +7,13 @@ from earthworks.core.edit import Edit
 from earthworks.core.rect import Rect
 from earthworks.ground.flow.grid import Grid
 from earthworks.ground.flow.pieces.marks import SHIFT
-from earthworks.ground.flow.pieces.runs import WORD, Runs
+from earthworks.ground.flow.pieces.runs import EVERY_BYTE, WORD, Runs
 from earthworks.ground.model import Ground
 from earthworks.ground.squares import FIRST_POWDER, FIRST_SOLID, FLUID_BITS, MATERIAL_OF, SIDE
 
 IS_LIQUID = np.array([code in MATERIAL_OF and MATERIAL_OF[code].state == "liquid" for code in range(256)])
 IS_POWDER = np.array([FIRST_POWDER <= code < FIRST_SOLID for code in range(256)])
-_FLUID_WORD = np.uint64(FLUID_BITS * 0x0101010101010101)
+_FLUID_WORD = EVERY_BYTE * np.uint64(FLUID_BITS)
 
 
 class Patch:
@@ -27,10 +27,15 @@ class Patch:
         """The row under the world."""
         self.cells, self.flow = self._copy(ground.cells, 1), self._copy(ground.flow)
         self.wall, self.scorch = self._copy(ground.wall), self._copy(ground.scorch)
+        self.has_scorch = bool(np.bitwise_or.reduce(words(self.scorch), axis=None))
         self.squares = self.area.divided(SIDE)
         self.codes = codes_in(grid, self.squares)
         self.has_liquid = 1 in looked_up(IS_LIQUID, self.codes).tobytes()
         self.has_powder = 1 in looked_up(IS_POWDER, self.codes).tobytes()
+
+    @property
+    def has_marks(self) -> bool:
+        return bool(np.bitwise_or.reduce(words(self.flow), axis=None) & ~_FLUID_WORD)
 
     def again(self) -> "Patch":
         """Make a fresh copy of the same area."""
@@ -66,6 +71,6 @@ def codes_in(grid: Grid, squares: Rect) -> Bytes:
     return codes
 
 
-def words(pixels: Bytes) -> Array:
+def words(pixels: Bytes | Mask) -> Array:
     """View a grid of whole words as those."""
     return pixels.view(np.uint64)

@@ -13,6 +13,7 @@ STRIDE = 1 << _ROW_BITS
 """The key of a pixel is its row plus its column times this, which is more than any world's height."""
 WORD = 8
 """Pixels are compared and copied this many at a time."""
+EVERY_BYTE = np.uint64(0x0101010101010101)
 
 
 class Runs:
@@ -22,12 +23,13 @@ class Runs:
         self.starts, self.ends = starts, ends
 
     @staticmethod
-    def of(mask: Mask) -> "Runs":
+    def of(mask: Mask | Bytes) -> "Runs":
+        """Find the runs of a mask, or of the odd numbers in a grid."""
         height, width = mask.shape
-        padded = np.zeros((height + 2, in_words(width)), np.bool_)
-        padded[1:-1, :width] = mask
+        padded = np.zeros((height + 2, in_words(width)), np.uint8)
+        padded[1:-1, :width] = mask.view(np.uint8)
         words = padded.view(np.uint64)
-        edges = (words[1:] ^ words[:-1]).reshape(-1)
+        edges = ((words[1:] ^ words[:-1]) & EVERY_BYTE).reshape(-1)
         used = edges.astype(np.bool_).nonzero()[0]
         inside = edges[used].view(np.bool_).nonzero()[0]
         rows, columns = np.divmod(used[inside >> 3] << 3 | inside & 7, padded.shape[1])

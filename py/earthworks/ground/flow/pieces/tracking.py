@@ -73,7 +73,7 @@ class Pieces:
         for rect in rects:
             self._mend(edit, rect)
         for rect in rects:
-            area, runs = self._cuts.freed(rect, with_pieces=bool(self))
+            area, runs = self._cuts.freed(rect, rects, self._falling + self._resting)
             if area & self.hold:
                 self._held |= rect
                 continue
@@ -100,19 +100,18 @@ class Pieces:
                 self._resting.append(rect)
             elif area & self.hold:
                 self._falling.append(rect)
-            elif Rect.of(marked(self._ground.flow[rect.slices])):
-                patch = Patch(self._ground, self._grid, area)
+            elif (patch := Patch(self._ground, self._grid, area)).has_marks:
                 outcome = fall(edit, patch, self.prop)
                 self._falling += outcome.falling
                 self._resting += outcome.resting
+                for fixed in outcome.fixed:
+                    self._cuts.accept(fixed)
                 landings += outcome.landings
                 opened += outcome.opened
                 if (move := outcome.move) and move.swept is not None:
                     self._porous.append((patch.squares, move.swept))
                     if move.powders is not None:
                         self._grid.displaced.append(Displaced(patch.squares, move.powders, move.powders != 0))
-        for rect in _joined(self._disturbed, lambda rect: rect):
-            self._cuts.accept(rect)
         for rect in opened:
             let_in_daylight(edit, rect)
         self._disturbed = []
