@@ -180,6 +180,17 @@ def test_a_piece_crushes_the_point_that_it_lands_on_and_loses_nothing():
     assert not ground.flow.any()
 
 
+@pytest.mark.parametrize("left", [100, 208])
+def test_a_piece_that_lands_on_one_end_breaks_there_and_falls_on(left):
+    ground = put(put(empty(), "earth", FLOOR, box(left, 80, left + 12, 200)), "stone", CAP)
+    stone = amount(ground, "stone")
+    after_cutting(ground, box(0, 80, 320, 110))
+    assert ground.mask("stone")[70:110, left : left + 12].all()
+    assert ground.mask("stone")[160:200, 130:190].all()
+    assert amount(ground, "stone") == stone
+    assert not ground.flow.any()
+
+
 @pytest.mark.parametrize("left", [100, 140])
 def test_no_back_wall_is_left_in_the_sky(left):
     ground = put(empty(), "earth", FLOOR, STEM, box(left, 40, 320 - left, 80))

@@ -76,9 +76,9 @@ class Bodies:
         gaps: Indices = np.minimum(starts[starts.searchsorted(runs.ends)] - runs.ends, SIGHT)
         return gaps
 
-    def limited(self, drops: Indices, steps: Indices) -> Indices:
-        """Shorten each piece's drop to a multiple of its step, and so that it passes no piece under it."""
-        load, pieces = self.load, self.load_pieces
+    def limited(self, drops: Indices) -> Indices:
+        """Shorten each piece's drop so that it passes no piece under it and, if laden, to whole squares."""
+        load, pieces, steps = self.load, self.load_pieces, np.where(self.laden, SIDE, 1).astype(np.intp)
         gaps = load.starts[1:] - load.ends[:-1]
         near = ((gaps < SIGHT) & (pieces[1:] != pieces[:-1])).nonzero()[0]
         while True:
@@ -100,7 +100,12 @@ class Bodies:
         """For each square, one more than the piece in whose hollow it is a liquid, or 0."""
         return self._in_hollows(IS_LIQUID, np.minimum) if self.patch.has_liquid else self._no_squares
 
-    @property
+    @cached_property
+    def wet(self) -> Mask:
+        """Mask the pieces that have a liquid under a good part of their width."""
+        return self.total(self.liquids != 0) * 3 > self.widths
+
+    @cached_property
     def laden(self) -> Mask:
         """Mask the pieces with a powder or a liquid inside."""
         carried = self.carried_liquids

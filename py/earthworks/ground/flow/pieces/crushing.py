@@ -1,4 +1,4 @@
-"""Keeps a heavy piece from resting on one point: it crushes that point into a heap of rubble."""
+"""Keeps a heavy piece from resting on one point: it crushes that point into rubble, or breaks it off."""
 
 import numpy as np
 
@@ -7,7 +7,7 @@ from earthworks.core.components import connected_to
 from earthworks.core.masks import BitMask
 from earthworks.core.rect import Rect
 from earthworks.ground.flow.pieces.bodies import SIGHT
-from earthworks.ground.flow.pieces.marks import RESTING, SHIFT
+from earthworks.ground.flow.pieces.marks import RESTING, SHIFT, marked
 from earthworks.ground.flow.pieces.patch import Patch
 from earthworks.ground.flow.pieces.runs import Runs
 
@@ -16,6 +16,12 @@ SPREAD = 40
 _CRUSHED_SHARE, _MOST_CRUSHED = 24, 2400
 """A landing crushes at most one in so many of a piece's pixels, and at most so many in all."""
 _UNSEEN_GAP = 2
+_BROKEN_SHARE = 3
+"""The end that breaks off has at most one in so many of a piece's pixels."""
+_CRACK = np.array(
+    [0, 1, 0, 0, 1, 1, 1, 1, 1, 0, 0, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 1, 0, 0, 0, 0, 0, 0, 0], np.intp
+)
+"""How far a crack moves sideways in each row. It only ever leans one way, so that its sides can part."""
 
 
 def crushing_depth(runs: Runs, gaps: Indices) -> int:
@@ -23,8 +29,7 @@ def crushing_depth(runs: Runs, gaps: Indices) -> int:
 
     `gaps` is the air under each run. The piece stops short rather than lose much of itself.
     """
-    size, columns = int(runs.lengths.sum(dtype=np.intp)), runs.columns
-    centre = int((columns * runs.lengths).sum(dtype=np.int64)) // size
+    size, columns, centre = _size(runs), runs.columns, _centre(runs)
     stance = int(columns[-1] - columns[0]) // 8
     sides = gaps[columns <= centre - stance], gaps[columns >= centre + stance]
     wanted = max(int(side.min(initial=SIGHT)) for side in sides)
@@ -33,6 +38,26 @@ def crushing_depth(runs: Runs, gaps: Indices) -> int:
     depths = indices(1, wanted + 1)[:, None]
     crushed = np.minimum(np.maximum(depths - gaps, 0), runs.lengths).sum(axis=1, dtype=np.intp)
     return int(np.count_nonzero(crushed <= min(size // _CRUSHED_SHARE, _MOST_CRUSHED)))
+
+
+def broken_end(patch: Patch, runs: Runs, gaps: Indices) -> Mask | None:
+    """Mask the end that breaks off a piece which has landed on it, with the rest over a deep gap."""
+    columns, centre = runs.columns, _centre(runs)
+    near, contacts = columns[gaps < SIGHT], runs[gaps == 0]
+    contacts = contacts[~patch.is_powder(patch.cells[contacts.bottoms, contacts.columns])]
+    if not len(contacts) or near[0] <= centre <= near[-1]:
+        return None
+    # The crack starts a little beyond the contact, and leans away from it as it rises.
+    way = 1 if near[0] < centre else -1
+    edge = int((near * way).max())
+    if gaps[columns * way == edge].min() > SIGHT // 2:
+        return None  # on a slope it would break again and again
+    foot = contacts[contacts.columns * way == (contacts.columns * way).max()]
+    bottom, rows = int(foot.bottoms[0]), indices(0, patch.area.height)
+    lean = (_CRACK[(rows + patch.area.top) % len(_CRACK)] * (rows < bottom))[::-1].cumsum(dtype=np.intp)[::-1]
+    held = indices(0, patch.area.width) * way <= edge + lean[:, None]
+    end = connected_to(held & (runs.paint(patch.shape) != 0), contacts.paint(patch.shape) != 0)
+    return end if np.count_nonzero(end) * _BROKEN_SHARE <= _size(runs) else None
 
 
 def heap_rubble(patch: Patch, crushed: Bytes) -> Rect | None:
@@ -52,7 +77,7 @@ def heap_rubble(patch: Patch, crushed: Bytes) -> Rect | None:
 
     # A pixel is dearer the higher it is above the ground and the farther from a source, which makes a cone.
     down, across = indices(0, area.height)[:, None], indices(0, area.width)
-    floors = np.minimum.accumulate(np.where(free, 2 * area.height, down)[::-1], axis=0)[::-1]
+    floors = np.minimum.accumulate(np.where(free | marked(flow), 2 * area.height, down)[::-1], axis=0)[::-1]
     spots = np.flatnonzero(source.any(axis=0))
     away = np.abs(across[:, None] - spots)
     levels = source.argmax(axis=0)[spots[away.argmin(axis=1)]]
@@ -62,3 +87,12 @@ def heap_rubble(patch: Patch, crushed: Bytes) -> Rect | None:
     cells[rows[chosen], columns[chosen]] = rubble[::-1]
     flow[rows[chosen], columns[chosen]] = RESTING << SHIFT
     return area
+
+
+def _size(runs: Runs) -> int:
+    return int(runs.lengths.sum(dtype=np.intp))
+
+
+def _centre(runs: Runs) -> int:
+    """Find the column of the centre of mass."""
+    return int((runs.columns * runs.lengths).sum(dtype=np.int64)) // _size(runs)

@@ -10,12 +10,12 @@ from earthworks.core.edit import Edit
 from earthworks.core.rect import NOWHERE, Point, Rect
 from earthworks.ground.catalogue import Material
 from earthworks.ground.flow.pieces.bodies import SIGHT, Bodies
-from earthworks.ground.flow.pieces.crushing import SPREAD, crushing_depth
+from earthworks.ground.flow.pieces.crushing import SPREAD, broken_end, crushing_depth
 from earthworks.ground.flow.pieces.marks import FREED, RESTING, SPEEDS
 from earthworks.ground.flow.pieces.moving import Move, hulls, move
 from earthworks.ground.flow.pieces.patch import Patch, words
 from earthworks.ground.model import Ground
-from earthworks.ground.squares import MATERIAL_OF, SIDE
+from earthworks.ground.squares import FLUID_BITS, MATERIAL_OF, SIDE
 
 _TICKS_A_GEAR = 6
 _SINKING, _HARD, _TOPPED, _FASTEST = 3, 4, 5, len(SPEEDS) - 1
@@ -66,38 +66,26 @@ def reach_of(pieces: Rect) -> Rect:
 
 def fall(edit: Edit[Ground], patch: Patch, prop: Rect) -> Outcome:
     """Play a tick of a patch's pieces. One that is only just free waits while `prop` is under it."""
-    bodies, outcome, tick = Bodies(patch), Outcome(), patch.ground.clock.tick
-    laden, before = bodies.laden, bodies.gears
-    wet = bodies.total(bodies.liquids != 0) * 3 > bodies.widths
-    steps = np.where(laden, SIDE, 1).astype(np.intp)
-    room = bodies.limited(bodies.least(bodies.load_pieces, bodies.gaps(bodies.load)), steps)
-    stopped = room == 0
-    waiting = _propped(bodies, prop.moved(-patch.area.left, -patch.area.top)) & (before <= FREED)
-
-    gears = np.maximum(before, FREED) + ((before >= FREED) & ~waiting & (tick % _TICKS_A_GEAR == 0))
-    gears = np.minimum(gears, np.where(bodies.topped, _TOPPED, _FASTEST))
-    gears = np.where(wet & (gears > _SINKING), np.maximum(before - 1, _SINKING), gears).astype(np.intp)
-    # Moving by whole squares, a piece leaves exactly as many of them as it enters.
-    speeds, strides = SPEEDS[gears], np.where(laden | wet, SIDE, 1)
-    due = np.where(before == RESTING, 1, (tick + 1) * speeds // strides - tick * speeds // strides)
-    wanted = due * strides * ~waiting
-    drops = bodies.limited(np.minimum(wanted, room).astype(np.intp), steps)
+    bodies, outcome = Bodies(patch), Outcome()
+    drops, gears, stopped = _plan(bodies, prop.moved(-patch.area.left, -patch.area.top))
     walled = bodies.outdoors & (bodies.widths >= _WALLED_WIDTH)
 
-    if stopped.any():
-        gears[stopped] = RESTING
-        gears[stopped & (before == RESTING) & bodies.touching] = 0
-    hits = stopped & (before > FREED) | wet & (before > _SINKING)
-    crushing = drops.copy()
+    hits = stopped & (bodies.gears > FREED) | bodies.wet & (bodies.gears > _SINKING)
+    crushing, ends = drops.copy(), []
     for piece in sorted(hits.nonzero()[0].tolist(), key=lambda piece: -bodies.sizes[piece]):
         if len(outcome.landings) < _MOST_LANDINGS:
             outcome.landings.append(_landing(bodies, piece, in_liquid=not stopped[piece]))
-        if stopped[piece] and before[piece] >= _HARD and bodies.sizes[piece] >= _LEAST_CRUSHING:
-            crushing[piece] = _crushing_drop(bodies, piece)
+        if stopped[piece] and bodies.sizes[piece] >= _LEAST_CRUSHING:
+            runs = bodies.runs[bodies.pieces == piece]
+            if (end := broken_end(patch, runs, bodies.gaps(runs))) is not None:
+                ends.append(end)
+                gears[piece] = FREED
+            elif bodies.gears[piece] >= _HARD:
+                crushing[piece] = _crushing_drop(bodies, piece)
 
     # Rubble needs room too, so a piece may have to crush less than it would.
     for attempt in (crushing, drops + (crushing - drops) * 2 // 3, drops) if hits.any() else (drops,):
-        if not (drops := bodies.limited(attempt, steps)).any():
+        if not (drops := bodies.limited(attempt)).any():
             break
         if moved := move(patch, bodies, drops, gears, walled):
             outcome.move = moved
@@ -108,10 +96,32 @@ def fall(edit: Edit[Ground], patch: Patch, prop: Rect) -> Outcome:
         drops, gears = drops * 0, np.minimum(gears, RESTING)
     if not outcome.move:
         patch.mark(bodies.runs, gears[bodies.pieces])
+    for end in ends:
+        patch.flow[end] &= FLUID_BITS
+        outcome.fixed.append(Rect.of(end).moved(*patch.area[:2]))
     _write(edit, patch, bodies, drops, gears, outcome)
-    landed = (walled & stopped & (before > RESTING)).nonzero()[0]
+    landed = (walled & stopped & (bodies.gears > RESTING)).nonzero()[0]
     outcome.opened = [_bounds(bodies, bodies.pieces == piece, drops) for piece in landed.tolist()]
     return outcome
+
+
+def _plan(bodies: Bodies, prop: Rect) -> tuple[Indices, Indices, Mask]:
+    """Return for each piece how far it drops, its next gear, and whether it has been stopped."""
+    before, tick = bodies.gears, bodies.patch.ground.clock.tick
+    room = bodies.limited(bodies.least(bodies.load_pieces, bodies.gaps(bodies.load)))
+    waiting = _propped(bodies, prop) & (before <= FREED)
+    gears = np.maximum(before, FREED) + ((before >= FREED) & ~waiting & (tick % _TICKS_A_GEAR == 0))
+    gears = np.minimum(gears, np.where(bodies.topped, _TOPPED, _FASTEST))
+    gears = np.where(bodies.wet & (gears > _SINKING), np.maximum(before - 1, _SINKING), gears).astype(np.intp)
+    # Moving by whole squares, a piece leaves exactly as many of them as it enters.
+    speeds, steps = SPEEDS[gears], np.where(bodies.laden | bodies.wet, SIDE, 1)
+    due = np.where(before == RESTING, 1, (tick + 1) * speeds // steps - tick * speeds // steps)
+    drops = bodies.limited(np.minimum(due * steps * ~waiting, room).astype(np.intp))
+    stopped: Mask = room == 0
+    if stopped.any():
+        gears[stopped] = RESTING
+        gears[stopped & (before == RESTING) & bodies.touching] = 0
+    return drops, gears, stopped
 
 
 def clear_wall(edit: Edit[Ground], patch: Patch) -> None:

@@ -14,7 +14,14 @@ from earthworks.ground.flow.pieces.bodies import Bodies
 from earthworks.ground.flow.pieces.crushing import heap_rubble
 from earthworks.ground.flow.pieces.patch import IS_LIQUID, IS_POWDER, Patch, codes_in, words
 from earthworks.ground.flow.pieces.runs import Runs, totals
-from earthworks.ground.squares import FIRST_POWDER, FLUID_BITS, FLUID_CODES, SIDE, reduce_squares, square_words
+from earthworks.ground.squares import (
+    FIRST_POWDER,
+    FLUID_BITS,
+    FLUID_CODES,
+    SIDE,
+    reduce_squares,
+    square_words,
+)
 
 _ROOM_SOUGHT = 96
 """How far from a patch a liquid is followed in search of air, in squares."""
