@@ -199,6 +199,12 @@ def test_no_back_wall_is_left_in_the_sky(left):
     assert not after_cutting(ground, STEM).wall[:160].any()
 
 
+def test_the_wall_of_a_cut_through_an_island_goes_with_the_part_that_falls():
+    ground = put(empty(320, 400), "earth", CAP)
+    ground.wall[:] = ground.cells
+    assert Rect.of(after_cutting(ground, box(120, 0, 150, 100)).wall[:300]) == Rect(150, 40, 220, 80)
+
+
 def test_a_cave_keeps_its_back_wall():
     ground = mushroom()
     ground.wall[:] = FILL
@@ -249,3 +255,9 @@ def test_a_copy_in_mid_fall_goes_on_the_same_at_any_frame_rate(seed):
     for _ in range(60):
         copy.play(1)
     assert all((layer == copy.ground.layers[name]).all() for name, layer in flow.ground.layers.items())
+
+
+def test_falls_are_the_same_on_every_machine():
+    flows = [shattered(seed) for seed in (0, 5, 10)]
+    assert all(flow.advance(5) for flow in flows)
+    assert [fingerprint(flow.ground) for flow in flows] == [1656426759, 119544046, 1654473674]

@@ -52,6 +52,12 @@ class Bodies:
         """Add up the runs' values for each piece."""
         return totals(self.pieces, values, self.count)
 
+    def hulls(self, chosen: Mask) -> tuple[Runs, Indices]:
+        """Return the runs of some pieces with their hollows filled, and the piece of each."""
+        pieces = self.pieces[self.highest]
+        hulls = Runs(self.runs.starts[self.highest], self.runs.ends[self.lowest])
+        return hulls[chosen[pieces]], pieces[chosen[pieces]]
+
     def least(self, pieces: Indices, values: Indices) -> Indices:
         """Find the least of the values that belong to each piece, up to `SIGHT`."""
         found, near = np.full(self.count, SIGHT, np.intp), values < SIGHT
@@ -118,7 +124,7 @@ class Bodies:
         above = looked_up(IS_POWDER | IS_LIQUID, self.patch.codes[rows, self.runs.columns // SIDE])
         return self.total(above.any(axis=0) & self.highest) * 8 > self.widths
 
-    @property
+    @cached_property
     def outdoors(self) -> Mask:
         """Mask the pieces that have sky above or below a good part of their width."""
         runs, patch, skies = self.runs, self.patch, np.zeros(len(self.runs), np.bool_)

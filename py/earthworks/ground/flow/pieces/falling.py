@@ -12,8 +12,9 @@ from earthworks.ground.catalogue import Material
 from earthworks.ground.flow.pieces.bodies import SIGHT, Bodies
 from earthworks.ground.flow.pieces.crushing import SPREAD, broken_end, crushing_depth
 from earthworks.ground.flow.pieces.marks import FREED, RESTING, SPEEDS
-from earthworks.ground.flow.pieces.moving import Move, hulls, move
-from earthworks.ground.flow.pieces.patch import Patch, words
+from earthworks.ground.flow.pieces.moving import Move, move
+from earthworks.ground.flow.pieces.patch import Patch
+from earthworks.ground.flow.pieces.walls import walled_pieces
 from earthworks.ground.model import Ground
 from earthworks.ground.squares import FLUID_BITS, MATERIAL_OF, SIDE
 
@@ -22,8 +23,6 @@ _SINKING, _HARD, _TOPPED, _FASTEST = 3, 4, 5, len(SPEEDS) - 1
 """Gears: the highest in a liquid, the lowest that crushes, and the highest that a powder keeps up with."""
 _LEAST_CRUSHING = 600
 """A piece of fewer pixels is too light to crush anything."""
-_WALLED_WIDTH = 100
-"""Outdoors, a piece this wide takes its back wall along. A narrower one would draw a stripe of sky."""
 _MOST_POINTS, _MOST_LANDINGS, _MOST_BOUNDS = 14, 4, 8
 _NEAR_CONTACT = 10
 
@@ -68,7 +67,7 @@ def fall(edit: Edit[Ground], patch: Patch, prop: Rect) -> Outcome:
     """Play a tick of a patch's pieces. One that is only just free waits while `prop` is under it."""
     bodies, outcome = Bodies(patch), Outcome()
     drops, gears, stopped = _plan(bodies, prop.moved(-patch.area.left, -patch.area.top))
-    walled = bodies.outdoors & (bodies.widths >= _WALLED_WIDTH)
+    walled = walled_pieces(bodies)
 
     hits = stopped & (bodies.gears > FREED) | bodies.wet & (bodies.gears > _SINKING)
     crushing, ends = drops.copy(), []
@@ -122,17 +121,6 @@ def _plan(bodies: Bodies, prop: Rect) -> tuple[Indices, Indices, Mask]:
         gears[stopped] = RESTING
         gears[stopped & (before == RESTING) & bodies.touching] = 0
     return drops, gears, stopped
-
-
-def clear_wall(edit: Edit[Ground], patch: Patch) -> None:
-    """Take down the back wall behind the narrow pieces of a patch that are outdoors and only just free."""
-    bodies = Bodies(patch)
-    bare = (bodies.gears == FREED) & (bodies.widths < _WALLED_WIDTH) & bodies.outdoors
-    if bare.any():
-        runs, _ = hulls(bodies, bare)
-        wall = words(patch.wall)
-        wall &= ~words(runs.paint(patch.shape))
-        patch.write(edit, runs.bounds, "wall")
 
 
 def _propped(bodies: Bodies, prop: Rect) -> Mask:

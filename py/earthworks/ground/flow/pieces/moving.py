@@ -49,7 +49,7 @@ def move(patch: Patch, bodies: Bodies, drops: Indices, gears: Indices, walled: M
     layers = ["cells", "flow"]
     if (drops * walled).any():
         layers.append("wall")
-        runs, pieces = hulls(bodies, walled)
+        runs, pieces = bodies.hulls(walled)
         _carry(patch.wall, list(_masks(patch, runs, drops[pieces])))
     if patch.has_scorch:
         layers.append("scorch")
@@ -79,12 +79,6 @@ def move(patch: Patch, bodies: Bodies, drops: Indices, gears: Indices, walled: M
         swept |= runs.paint(patch.shape)
     swept_squares = reduce_squares(np.maximum, swept) != 0
     return Move(layers, rubble, swept_squares, powders) if _has_room(patch, swept_squares, powders) else None
-
-
-def hulls(bodies: Bodies, chosen: Mask) -> tuple[Runs, Indices]:
-    """Return the runs of some pieces with their hollows filled, and the piece of each."""
-    runs, pieces = bodies.runs, bodies.pieces[bodies.highest]
-    return Runs(runs.starts[bodies.highest], runs.ends[bodies.lowest])[chosen[pieces]], pieces[chosen[pieces]]
 
 
 def _masks(patch: Patch, runs: Runs, drops: Indices) -> Iterator[tuple[int, Array]]:

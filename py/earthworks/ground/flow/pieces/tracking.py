@@ -11,10 +11,11 @@ from earthworks.core.rect import NOWHERE, Rect
 from earthworks.ground.edit.carving import let_in_daylight
 from earthworks.ground.flow.grid import Displaced, Grid
 from earthworks.ground.flow.pieces.cutting import BREAKABLE, Cuts
-from earthworks.ground.flow.pieces.falling import Landing, clear_wall, fall, reach_of
+from earthworks.ground.flow.pieces.falling import Landing, fall, reach_of
 from earthworks.ground.flow.pieces.marks import FREED, SHIFT, find_marks, marked
 from earthworks.ground.flow.pieces.patch import Patch
 from earthworks.ground.flow.pieces.runs import WORD
+from earthworks.ground.flow.pieces.walls import clear_wall
 from earthworks.ground.model import Ground
 from earthworks.ground.squares import FLUID_BITS, SIDE, pixels_of
 
@@ -84,7 +85,7 @@ class Pieces:
                 self._ground.flow[area.slices] |= runs.paint((area.height, area.width), FREED << SHIFT)
                 self._falling.append(freed)
                 self._cuts.accept(freed)
-                clear_wall(edit, Patch(self._ground, self._grid, freed.grown(WORD)))
+                clear_wall(edit, self._grid, freed)
         for rect in done:
             self._cuts.accept(rect)
         self._disturbed = []
