@@ -60,6 +60,7 @@ def in_store(page, store, action):
 
 def test_worlds_are_renamed_copied_deleted_backed_up_and_restored(page, open_page):
     drag(page, (300, 580), (500, 580))
+    wait_until_still(page)
     type_into(page, "World's name", "First")
     first = saved_world(page)["cells"]
     click(page, "New")
@@ -170,6 +171,7 @@ def test_full_storage_says_so_writes_no_half_and_catches_up(open_page):
     before = in_store(page, "chunks", chunks)
     page.evaluate("roomLeft = 1")
     drag(page, (100, 580), (900, 580))
+    wait_until_still(page)
     alert = page.get_by_role("alert")
     expect(alert).to_contain_text("storage is full")
     expect(page.locator(".status")).to_have_text("not saved")
@@ -192,6 +194,7 @@ def test_blocked_storage_still_plays_and_holds_worlds_while_the_page_lasts(open_
     )
     expect(page.get_by_role("alert")).to_contain_text("storage is blocked")
     drag(page, (300, 580), (400, 580))
+    wait_until_still(page)
     type_into(page, "World's name", "Mine")
     file = world_file(page)
     click(page, "New")

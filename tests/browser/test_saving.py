@@ -43,6 +43,7 @@ def reload(page):
 def test_a_reload_brings_the_world_back_and_its_name_stays_text(page):
     name = '<img src=x> & "a/b"'
     drag(page, (300, 580), (500, 400))
+    wait_until_still(page)
     type_into(page, "World's name", name)
     before = world_file(page)
     reload(page)
@@ -55,6 +56,7 @@ def test_a_reload_brings_the_world_back_and_its_name_stays_text(page):
 @pytest.mark.essential
 def test_a_saved_file_opens_again_by_choosing_and_by_dropping(page):
     drag(page, (300, 580), (500, 580))
+    wait_until_still(page)
     type_into(page, "World's name", "Mine")
     name, data = page.get_by_role("textbox", name="World's name"), world_file(page)
     transfer = page.evaluate_handle(_DROP, base64.b64encode(data).decode())
@@ -85,6 +87,7 @@ def test_the_page_exports_the_picture_that_the_command_makes(page):
     expect(page.get_by_role("textbox", name="Width")).to_have_value("700")
     wait_until_still(page)
     drag(page, (500, 300), (600, 560))
+    wait_until_still(page)
     world = finish(formats.read("it", world_file(page)))
     for scale, sky in ((1, True), (2, False)):
         click(page, "Export")

@@ -9,7 +9,17 @@ from playwright.sync_api import expect
 from tests.helpers.dig_harness import make
 from tests.helpers.format_helpers import write
 from tests.helpers.my_worlds import backed_up, second_tab
-from tests.helpers.player import SEEDED, click, download, drag, open_file, saved_world, type_into, world_file
+from tests.helpers.player import (
+    SEEDED,
+    click,
+    download,
+    drag,
+    open_file,
+    saved_world,
+    type_into,
+    wait_until_still,
+    world_file,
+)
 
 PATIENT = {"timeout": 90_000}
 
@@ -34,6 +44,7 @@ def test_a_world_goes_by_link_and_a_bad_link_is_explained(browser_of):
     page = browser_of()
     assert len(copied_link(page)) < 200
     drag(page, (300, 400), (500, 600))
+    wait_until_still(page)
     type_into(page, "World's name", "<img src=x> & co")
     link = copied_link(page)
     friend = browser_of(link.partition("#")[2])

@@ -1,7 +1,9 @@
 """A sample of every stored form, which every later version must open. Files and codes are elsewhere."""
 
 import io
+import json
 import zipfile
+import zlib
 
 import pytest
 from hypothesis import given
@@ -12,6 +14,7 @@ from earthworks.core.work import finish
 from earthworks.core.world import same
 from earthworks.formats import links
 from earthworks.formats.world import backup
+from earthworks.ground.flow.simulation import Flow
 from earthworks.ground.serialization import restore
 from earthworks.storage.chunks import Batch, unpack
 from earthworks.views.battle.rules.serialization import state_hash
@@ -34,6 +37,34 @@ def test_links_of_worlds_keep_opening():
         0,
     )
     assert (land.style.theme, land.paint[3, 4], land.height[9, 9]) == ("autumn", 5, 123.25)
+
+
+def test_a_link_of_format_1_with_painted_water_has_water_in_its_sealed_caves():
+    ground = link("flooded")
+    assert zlib.crc32(ground.cells.tobytes()) == 654229237
+    assert ground.mask("water")[918, 960]
+    assert Flow(ground).play(1)
+
+
+def test_a_world_of_format_2_in_mid_flow_keeps_opening_from_a_file_an_autosave_and_a_link():
+    ground = read((SAMPLES / "ground-2.earthworks").read_bytes())
+    autosave = json.loads((SAMPLES / "autosave-2.json").read_text())
+    chunks = {key: bytes.fromhex(data) for key, data in autosave["chunks"].items()}
+    assert same(restore(*finish(unpack(autosave["record"], chunks))), ground)
+    linked = finish(links.read((SAMPLES / "link-2-ground.txt").read_text()))
+    for world in ground, linked:
+        checksums = [zlib.crc32(layer.tobytes()) for layer in world.layers.values()]
+        assert (checksums, world.clock.tick) == ([605561973, 3007780920, 860629913, 371479365], 6)
+    assert [ground.mask(name).sum() for name in ("water", "oil", "sand", "lava")] == [960] * 4
+    assert ground.mask("wood")[:40, 168:].any()
+    assert Flow(ground).play(5000)
+    assert not ground.mask("wood")[:40, 168:].any()
+
+
+def test_a_match_on_a_ground_of_format_2_keeps_its_water():
+    record = read((SAMPLES / "battle-2.earthworks").read_bytes())
+    assert record.resume().scene.mask("water")[205, 200]
+    assert record.source_world.mask("water")[205, 200]
 
 
 def test_a_replay_and_a_turn_by_link_keep_playing_the_same():
