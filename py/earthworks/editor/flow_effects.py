@@ -11,7 +11,8 @@ from earthworks.editor.effects import Effects
 from earthworks.editor.landings import show_landing
 from earthworks.editor.particles import Spray
 from earthworks.ground.catalogue import Material
-from earthworks.ground.flow.simulation import Flow, Report
+from earthworks.ground.flow.report import Report
+from earthworks.ground.flow.simulation import Flow
 from earthworks.ground.themes import THEMES
 
 _DROPS = Spray(size=(2, 5), speed=(70, 250), life=(0.3, 0.55), gravity=1500, lift=270)

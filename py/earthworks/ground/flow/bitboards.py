@@ -49,7 +49,10 @@ class Layout:
 
     def squares(self, board: int) -> tuple[Indices, Indices]:
         """List the rows and columns of a bitboard's squares in the world."""
-        across, up = np.divmod(self.places(board), self.stride)
+        return self.squares_at(self.places(board))
+
+    def squares_at(self, places: Indices) -> tuple[Indices, Indices]:
+        across, up = np.divmod(places, self.stride)
         return self.rect.bottom - up, self.rect.left + across
 
     def board_of(self, places: Indices) -> int:
@@ -57,6 +60,15 @@ class Layout:
         packed = np.zeros(int(places.max()) // 8 + 1, np.uint8)
         np.add.at(packed, places >> 3, _BITS[places & 7])
         return int.from_bytes(packed.tobytes(), "little")
+
+    def board_from(self, rect: Rect, mask: Mask) -> int:
+        """Make a bitboard from the mask of some rectangle of squares."""
+        if not (shared := rect & self.rect):
+            return 0
+        columns = np.zeros((self.rect.height, shared.width), np.bool_)
+        columns[shared.top - self.rect.top : shared.bottom - self.rect.top] = mask[shared.within(rect)]
+        layout = Layout(self.rect._replace(left=shared.left, right=shared.right))
+        return pack(layout.in_order(columns)) << (shared.left - self.rect.left) * self.stride
 
     def box(self, rect: Rect) -> int:
         """Make the bitboard of the squares in a rectangle."""

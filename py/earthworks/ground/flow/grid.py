@@ -26,9 +26,15 @@ Touch = Callable[[Rect, Collection[str]], object]
 """Hears which part of which layers is about to be written."""
 
 _BLOCK = 32
-"""The side, in squares, of the blocks that are read and reported whole."""
-_EVERY_BYTE = 0x01010101
+"""The side, in squares, of the blocks that are read and touched whole."""
+_REPORTED = 8
 _NUMBERS = np.array([MATERIAL_OF[code].number if code in MATERIAL_OF else 0 for code in range(256)], np.uint8)
+
+_IS_POWDER = np.array([FIRST_POWDER <= code < FIRST_SOLID for code in range(256)])
+_FLUID_WORDS, _POWDER_WORDS = (
+    (_NUMBERS * kept).astype(np.uint32) * np.uint32(0x01010101)
+    for kept in (np.arange(256) < FIRST_POWDER, _IS_POWDER)
+)
 
 
 class Displaced(NamedTuple):
@@ -75,21 +81,25 @@ class Grid:
             self._read(part)
         return rect
 
-    def write(self, code: int, rows: Indices, columns: Indices) -> None:
-        """Put one code into some squares. The pixels of a solid are left to the caller."""
-        before = self.codes[rows, columns]
-        is_powder = FIRST_POWDER <= code < FIRST_SOLID
-        powder = (before >= FIRST_POWDER) & (before < FIRST_SOLID)
-        in_cells = is_powder or bool(powder.any())
-        for block in blocks_of(rows, columns, _BLOCK):
-            self._touch(pixels_of(block & self.bounds), ("flow", "cells") if in_cells else ("flow",))
-        self.codes[rows, columns] = code
-        word = int(_NUMBERS[code]) * _EVERY_BYTE
-        self._flow[rows, :, columns] = word if code < FIRST_POWDER else 0
-        if is_powder:
-            self._cells[rows, :, columns] = word
-        elif in_cells:
-            self._cells[rows[powder], :, columns[powder]] = 0
+    def write(self, codes: Bytes, rows: Indices, columns: Indices) -> list[Rect]:
+        """Put codes into some squares, and return rectangles of pixels that cover them.
+
+        The pixels of a solid are left to the caller. It runs on every frame of a flow.
+        """
+        powder = (looked_up(_IS_POWDER, codes) | looked_up(_IS_POWDER, self.codes[rows, columns])).nonzero()[
+            0
+        ]
+        covering = [pixels_of(rect & self.bounds) for rect in strips_of(rows, columns, _REPORTED)]
+        for strip in strips_of(rows, columns, _BLOCK):
+            self._touch(pixels_of(strip & self.bounds), ("flow",))
+        self.codes[rows, columns] = codes
+        self._flow[rows, :, columns] = _FLUID_WORDS[codes][:, None]
+        if len(powder):
+            rows, columns = rows[powder], columns[powder]
+            for strip in strips_of(rows, columns, _BLOCK):
+                self._touch(pixels_of(strip & self.bounds), ("cells",))
+            self._cells[rows, :, columns] = _POWDER_WORDS[codes[powder]][:, None]
+        return covering
 
     def _read(self, rect: Rect) -> Rect:
         """Read some squares, clear whatever lies under a solid, and return where the codes changed."""
@@ -129,6 +139,19 @@ class Grid:
 
 def blocks_of(rows: Indices, columns: Indices, side: int) -> list[Rect]:
     """List the blocks of a grid that hold some squares, by row and then by column."""
-    found = sorted(set((rows // side << 12 | columns // side).tolist()))
-    corners = (((block & 4095) * side, (block >> 12) * side) for block in found)
-    return [Rect(left, top, left + side, top + side) for left, top in corners]
+    return [block for strip in strips_of(rows, columns, side) for block in strip.chunks(side)]
+
+
+def strips_of(rows: Indices, columns: Indices, side: int) -> list[Rect]:
+    """Cover some squares with the blocks of a grid, and join the blocks that follow each other in a row."""
+    if not len(rows):
+        return []
+    down, across = rows // side, columns // side
+    width = int(across.max()) + 2
+    used = np.zeros((int(down.max()) + 1) * width + 1, np.bool_)
+    used[1:][down * width + across] = True
+    ends = (used[1:] != used[:-1]).nonzero()[0].tolist()
+    return [
+        Rect(start % width * side, start // width * side, end % width * side, (start // width + 1) * side)
+        for start, end in zip(ends[::2], ends[1::2], strict=True)
+    ]

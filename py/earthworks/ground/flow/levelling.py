@@ -17,7 +17,7 @@ _SPOUT_DOUBLINGS = 5
 """Pressure reaches 31 squares into falling liquid."""
 _LAYERS = indices(0, 5)[:, None]
 """How far a surface can sink at once, and how far the quickest liquid can advance."""
-_RATE = 64
+_RATE = 44
 """How many squares a body fills at once, from the lowest, and up to as many again for its side openings.
 
 Without a limit, a narrow pipe would fill a lake at once, and a flood would advance as a wall.

@@ -1,14 +1,13 @@
 """A part of a world in which something moves, held as bitboards."""
 
-from collections.abc import Iterator
-
 import numpy as np
 
-from earthworks.core.arrays import Bytes, Indices
+from earthworks.core.arrays import Bytes, Indices, Mask
 from earthworks.core.rect import Rect
 from earthworks.ground.catalogue import Reaction
 from earthworks.ground.flow import moves
 from earthworks.ground.flow.bitboards import Layout, fill_up, pack, without
+from earthworks.ground.flow.grid import Displaced
 from earthworks.ground.flow.levelling import Sea, level, pressure
 from earthworks.ground.flow.reactions import react
 from earthworks.ground.squares import CODES, FIRST_POWDER, FIRST_SOLID, MATERIAL_OF
@@ -41,16 +40,29 @@ class Region:
         """The squares that changed, or could have, since this was last cleared."""
         self.landed: dict[int, int] = {}
         """For each code, the squares where it landed last."""
-        self.load(grid)
-
-    def load(self, grid: Bytes) -> None:
-        """Read the squares again from the world's grid."""
-        codes = self.layout.in_order(grid[self.rect.slices], _OUTSIDE)
-        present = codes.tobytes()
-        self.boards = [pack(codes == code) if code in present else 0 for code in range(len(CODES))]
+        self.boards: moves.Boards = [0] * len(CODES)
         self._written = self.boards.copy()
         self._restless = False
         """Whether it is known that something will move, though nothing did in the last tick."""
+        self._calm: dict[int, tuple[int, list[int]]] = {}
+        """For each material that could not move, the squares that matter to it, and what was in them."""
+        self.reload(grid, rect)
+        self.active = 0
+
+    def reload(self, grid: Bytes, changed: Rect) -> None:
+        """Read some squares again from the world's grid, which must have all of this region's changes."""
+        if not (changed := changed & self.rect):
+            return
+        columns = self.rect._replace(left=changed.left, right=changed.right)
+        codes = Layout(columns).in_order(grid[columns.slices], _OUTSIDE)
+        present, start = codes.tobytes(), (columns.left - self.rect.left) * self.layout.stride
+        old = self.layout.box(columns)
+        for code, board in enumerate(self.boards):
+            new = pack(codes == code) << start if code in present else 0
+            if difference := (board and board & old) ^ new:
+                self.boards[code] = self._written[code] = board ^ difference
+        self.active |= self.layout.box(changed)
+        self._restless = False
 
     @property
     def near_its_sides(self) -> bool:
@@ -76,18 +88,28 @@ class Region:
         """Try a tick in which everything has its turn, on a copy, and return whether it does nothing."""
         return not self._play(self.boards.copy(), 0, {})[0]
 
-    def take_changes(self) -> Iterator[tuple[int, Indices, Indices]]:
-        """Yield each code with the rows and columns of the squares that it has newly entered."""
+    def take_changes(self) -> list[tuple[int, Indices]]:
+        """List each code with the places that it has newly entered."""
         written, self._written = self._written, self.boards.copy()
-        for code, (before, now) in enumerate(zip(written, self.boards, strict=True)):
-            if before is not now and (entered := without(now, before)):
-                yield code, *self.layout.squares(entered)
+        return [
+            (code, self.layout.places(entered))
+            for code, (before, now) in enumerate(zip(written, self.boards, strict=True))
+            if before is not now and (entered := without(now, before))
+        ]
 
-    def push_out(self, code: int, squares: int, passable: int, porous: int) -> None:
+    def push_out(self, displaced: Displaced, porous: Mask) -> None:
         """Put what was in some squares, which are solid now, into the nearest air that it can reach.
 
-        It passes through liquids, gases and `passable` and, if it must, `porous`. What finds no air is lost.
+        It passes through liquids, gases and the closed squares and, if it must, the `porous` ones. What finds
+        no air is lost, and so is any gas.
         """
+        rect, codes, closed = displaced
+        passable, seeping = self.layout.board_from(rect, closed), self.layout.board_from(self.rect, porous)
+        for code in sorted(set(codes.tobytes()) - {0}):
+            if MATERIAL_OF[code].state != "gas":
+                self._push_out(code, self.layout.board_from(rect, codes == code), passable, seeping)
+
+    def _push_out(self, code: int, squares: int, passable: int, porous: int) -> None:
         layout, boards, count, reached = self.layout, self.boards, squares.bit_count(), squares
         passable |= squares | moves.union(boards, _FLUIDS)
         while count:
@@ -115,10 +137,15 @@ class Region:
             boards[0] ^= dry
             boards[sea.code] |= dry
         for code in _MOVING:
-            if boards[code] and MATERIAL_OF[code].state == "gas":
+            if not (board := boards[code]):
+                continue
+            if MATERIAL_OF[code].state == "gas":
                 moves.rise(layout, boards, code, tick)
-            elif boards[code] and (hits := self._move_down(boards, code, tick)):
-                landed[code] = hits
+            elif not self._is_calm(boards, code):
+                if hits := self._move_down(boards, code, tick):
+                    landed[code] = hits
+                if boards[code] is board and tick % moves.SLOW_TICKS == 0:
+                    self._note_calm(boards, code)
         active, reactions = 0, []
         for reaction, ready, done in react(layout, boards, tick, self._floor, inert=self._inert):
             active |= ready
@@ -128,6 +155,22 @@ class Region:
             if boards[code] is not before[code]:
                 active |= boards[code] ^ before[code]
         return active, reactions
+
+    def _note_calm(self, boards: moves.Boards, code: int) -> None:
+        """Remember what is around a material that has tried every move, and found none."""
+        stride, zone = self.layout.stride, boards[code]
+        for shift in (1, 2, stride, 2 * stride, 4 * stride, 8 * stride, 4 * stride):
+            zone |= zone << shift | zone >> shift
+        self._calm[code] = zone, _surroundings(boards, code, zone)
+
+    def _is_calm(self, boards: moves.Boards, code: int) -> bool:
+        """Return whether a material still has no move, so that a pool at rest costs next to nothing."""
+        if code in self._calm:
+            zone, surroundings = self._calm[code]
+            if surroundings[0] is boards[code] and _surroundings(boards, code, zone) == surroundings:
+                return True
+            del self._calm[code]
+        return False
 
     def _move_down(self, boards: moves.Boards, code: int, tick: int) -> int:
         """Make a tick's moves for a liquid or a powder, and return the squares where it has just landed."""
@@ -147,3 +190,8 @@ class Region:
             lagging = layout.some(material.cohesion, tick)
             moves.fall(boards, code, 0, held | lagging if held else lagging)
         return landed
+
+
+def _surroundings(boards: moves.Boards, code: int, zone: int) -> list[int]:
+    """List a material's bitboard, and the part within a zone of each that it can displace."""
+    return [boards[code], *(boards[other] and boards[other] & zone for other in moves.LIGHTER[code])]

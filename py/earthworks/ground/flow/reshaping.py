@@ -6,17 +6,32 @@ from earthworks.core.arrays import Bytes, Mask, looked_up, repeat_in_squares
 from earthworks.core.edit import Edit
 from earthworks.core.masks import box_counts, window
 from earthworks.core.rect import Rect
+from earthworks.ground.flow.grid import strips_of
 from earthworks.ground.model import Ground
 from earthworks.ground.patterns import pattern_of
 from earthworks.ground.squares import FIRST_SOLID, MATERIAL_OF, SIDE, pixels_of
 
-_BLUR = 4
+_STRIP, _BLUR = 16, 4
 _MOSTLY = 0.66 * (2 * _BLUR + 1) ** 2
 _PEBBLE = np.array([[0, 1, 1, 0], [1, 1, 1, 1], [1, 1, 1, 1], [0, 1, 1, 0]], np.bool_)
 
 
 def reshape(edit: Edit[Ground], rect: Rect, before: Bytes, grid: Bytes) -> None:
-    """Make the pixels in a rectangle of squares agree with the world's grid, whose codes there were `before`.
+    """Make the solids in a rectangle of squares agree with the world's grid, which had `before` there."""
+    after = grid[rect.slices]
+    changed = before != after
+    places = changed.reshape(-1).nonzero()[0]
+    rows, columns = np.divmod(places, rect.width)
+    solid = np.maximum(before[rows, columns], after[rows, columns]) >= FIRST_SOLID
+    changed[rows, columns] = solid
+    for strip in strips_of(rows[solid] + rect.top, columns[solid] + rect.left, _STRIP):
+        strip &= rect
+        part = Rect.of(changed[strip.within(rect)]).moved(strip.left, strip.top).grown(1) & rect
+        _reshape_part(edit, part, before[part.within(rect)], grid)
+
+
+def _reshape_part(edit: Edit[Ground], rect: Rect, before: Bytes, grid: Bytes) -> None:
+    """Remove and add the pixels of some squares.
 
     The edge follows a blur of the solid squares. It stays inside them, so no other square is closed.
     """

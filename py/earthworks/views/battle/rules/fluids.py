@@ -9,7 +9,8 @@ from earthworks.core.arrays import looked_up, repeat_in_squares
 from earthworks.core.rect import NOWHERE, Rect
 from earthworks.core.work import Work
 from earthworks.ground.catalogue import MATERIALS
-from earthworks.ground.flow.simulation import TICKS_A_SECOND, Flow, Report
+from earthworks.ground.flow.report import Report
+from earthworks.ground.flow.simulation import TICKS_A_SECOND, Flow
 from earthworks.ground.model import Ground
 from earthworks.ground.squares import (
     FLUID_BITS,
