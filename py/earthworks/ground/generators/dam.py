@@ -84,7 +84,7 @@ def _wall(
 GENERATOR = GroundGenerator(
     "dam",
     "Dam",
-    "A reservoir above a wooded valley. Break the wall.",
+    "A reservoir above a wooded valley. Dig down through the wall.",
     "Dam",
     (
         IntParam("height", "Rise", 70, 0, 100, "%"),
