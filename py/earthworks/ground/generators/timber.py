@@ -32,9 +32,9 @@ def stack_logs(builder: GroundBuilder, near: float, count: int) -> None:
     xs = range(min(sites)[1] - radius * (count - 1), min(sites)[1] + radius * count, 2 * radius)
     logs = [(float(span.left + x), tops[x] - radius * 0.6) for x in xs]
     while logs:
-        for x, y in logs:
+        for centre in logs:
             for share, number in _RINGS:
-                builder.stamp(Disc(x, y, radius * share), number)
+                builder.stamp(Disc(*centre, radius * share), number)
         # Each log above lies on two, square to the line between them.
         logs = [
             ((x + x2) / 2 + (y2 - y) * 0.85, (y + y2) / 2 - (x2 - x) * 0.85)
