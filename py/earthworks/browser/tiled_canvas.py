@@ -2,40 +2,53 @@
 
 Tiles come in levels of detail. A coarse one always covers the whole world, and the one that suits the zoom is
 painted over it, where the window is, a little each frame. Each tile stacks one canvas for each layer,
-of which the first is opaque. The last may be *live*: translucent, and in motion over a wide area.
+of which the first is opaque.
 """
 
 import time
 from collections.abc import Callable, Sequence
+from functools import reduce
+from operator import or_
+from typing import NamedTuple
 
 from earthworks.browser.bridge import Js, options, put_pixels
 from earthworks.browser.dom import el
 from earthworks.core.arrays import Pixels
-from earthworks.core.rect import Rect
+from earthworks.core.rect import NOWHERE, Rect
 
 Layer = Callable[[Rect, float], Pixels]
 """Paints part of the world at a scale."""
 
 _TILE = 512
-_PIXELS_AT_ONCE = 90_000
+_PIXELS_AT_ONCE, _LIVE_PIXELS_AT_ONCE = 90_000, 350_000
 _SPARE_TILES = 24
 _SECONDS_WHILE_BUSY, _SECONDS_WHILE_WAITING = 0.006, 0.02
-_SECONDS_FOR_LIVE = 0.01
-"""How much longer a frame may paint, so that all of a live layer shows the same moment."""
+_SECONDS_FOR_LIVE, _MOST_SECONDS_FOR_LIVE = 0.004, 0.012
+"""The time for live edits in a frame, and for those that are overdue."""
+_OVERDUE_FRAMES = 3
+
+
+class LiveLayer(NamedTuple):
+    """A translucent layer that lies over the others, and keeps changing wherever it shows."""
+
+    paint: Layer
+    may_show: Callable[[Rect], bool]
 
 
 class Tile:
     """One square of a level: a canvas for each layer, and the rectangles that need painting again."""
 
-    def __init__(self, rect: Rect, scale: float, layers: int, live: int | None) -> None:
-        self.rect, self._scale, self._live = rect, scale, live
-        self.stale = [[rect] for _ in range(layers)]
+    def __init__(self, rect: Rect, scale: float, layers: int, live: Sequence[LiveLayer]) -> None:
+        self.rect, self._scale, self._first_live = rect, scale, layers
+        self.stale = [[rect] for _ in range(layers)] + [[rect] * each.may_show(rect) for each in live]
         self.shown = False
         self.last_turn = 0.0
-        self._contexts: list[Js] = [None] * layers
-        self._canvases: list[Js] = [None] * layers
+        self._scaled = rect.scaled(scale)
+        self._canvases: list[Js] = [None] * len(self.stale)
+        self._contexts: list[Js] = [None] * len(self.stale)
         self._flattened: Js = None
         """The context of the one canvas that shows in place of all the others, if there is one."""
+        self._unflattened: list[Rect] = []
         box = dict(zip(("left", "top", "width", "height"), (*rect[:2], rect.width, rect.height), strict=True))
         self.element = el(
             "div", "tile", style={side: f"{pixels}px" for side, pixels in box.items()}, hidden=True
@@ -58,7 +71,7 @@ class Tile:
 
     def put(self, layer: int, rect: Rect, pixels: Pixels) -> None:
         """Copy pixels into a layer, whose canvas is made only when there is something to see on it."""
-        whole, painted = self.rect.scaled(self._scale), rect.scaled(self._scale)
+        whole, painted = self._scaled, rect.scaled(self._scale)
         part = whole & painted
         pixels = pixels[part.within(painted)]
         if self._contexts[layer] is None:
@@ -66,43 +79,54 @@ class Tile:
                 return
             self._canvases[layer], self._contexts[layer] = self._add_canvas(layer, opaque=layer == 0)
         put_pixels(self._contexts[layer], pixels, part.left - whole.left, part.top - whole.top)
-        if layer == self._live and self._flattened is None:
+        if layer >= self._first_live and self._flattened is None:
             self._flattened, part = self._add_canvas(layer, opaque=True)[1], whole
             self.element.classList.add("flattened")
         if self._flattened is not None:
-            self._flatten(part.left - whole.left, part.top - whole.top, part.width, part.height)
+            _merge(self._unflattened, part.moved(-whole.left, -whole.top))
+
+    def flatten(self) -> None:
+        """Draw the changed parts of all layers onto one canvas, if a live layer shows.
+
+        It would show twice where tiles overlap, and the browser would scale each layer anew.
+        """
+        while self._unflattened and self.shown:
+            rect = self._unflattened.pop()
+            box = rect.left, rect.top, rect.width, rect.height
+            for canvas in self._canvases:
+                if canvas is not None:
+                    self._flattened.drawImage(canvas, *box, *box)
 
     def _add_canvas(self, layer: int, *, opaque: bool) -> tuple[Js, Js]:
-        size = self.rect.scaled(self._scale)
-        canvas = el("canvas", width=size.width, height=size.height, style={"z-index": layer})
-        if self._flattened is None:
-            self.element.append(canvas)
-        else:
-            self.element.prepend(canvas)
+        canvas = el("canvas", width=self._scaled.width, height=self._scaled.height, style={"z-index": layer})
+        # The flattened canvas stays last, where the style sheet expects it.
+        (self.element.append if self._flattened is None else self.element.prepend)(canvas)
         return canvas, canvas.getContext("2d", options(alpha=not opaque))
 
-    def _flatten(self, *box: int) -> None:
-        """Draw part of every layer onto the one canvas.
 
-        A translucent layer would show twice where tiles overlap, and the browser would scale each layer anew.
-        """
-        for canvas in self._canvases:
-            if canvas is not None:
-                self._flattened.drawImage(canvas, *box, *box)
+class _LiveEdit(NamedTuple):
+    frame: int
+    """When it began to wait."""
+    layer: int
+    rect: Rect
 
 
 class Level:
     """The picture at one scale, as tiles that are made when they come into view."""
 
-    def __init__(self, world: Rect, scale: float, layers: Sequence[Layer], live: int | None) -> None:
-        self.scale, self._layers, self._live = scale, layers, live
+    def __init__(self, world: Rect, scale: float, layers: Sequence[Layer], live: Sequence[LiveLayer]) -> None:
+        self.scale, self._layers, self._live = scale, [*layers, *(each.paint for each in live)], live
         self.behind = False
-        """Whether the last `paint` left part of the live layer stale where it shows."""
+        """Whether the last `paint` left a live layer overdue where it shows."""
         self._step = max(1, round(1 / scale))
         self._side = int(_TILE / scale)
         self._world = self._aligned(world)
         self._tiles: dict[Rect, Tile] = {}
         self._edits: list[list[Rect]] = [[] for _ in layers]
+        self._live_edits: list[_LiveEdit] = []
+        self._frame = 0
+        self._live_cost = 3e-8
+        """A running mean of the seconds that a pixel of a live edit takes."""
         self._covered: Rect | None = None
         self._fresh: Rect | None = None
         """The area last found to be up to date."""
@@ -114,7 +138,15 @@ class Level:
             self._hidden = self.element.hidden = hidden
 
     def invalidate(self, layer: int, rect: Rect) -> None:
-        _merge(self._edits[layer], self._aligned(rect) & self._world)
+        rect, frame = self._aligned(rect) & self._world, self._frame
+        if layer < len(self._edits):
+            _merge(self._edits[layer], rect)
+        elif rect:
+            for other in self._live_edits[:]:
+                if other.layer == layer and (self._hidden or _worth_joining(rect, other.rect, 1.05)):
+                    rect, frame = rect | other.rect, min(frame, other.frame)
+                    self._live_edits.remove(other)
+            self._live_edits.append(_LiveEdit(frame, layer, rect))
 
     def covers(self, area: Rect) -> bool:
         """Return whether every tile over an area has been painted at least once."""
@@ -125,20 +157,23 @@ class Level:
     def paint(self, area: Rect, deadline: float) -> bool:
         """Repaint the stale tiles over an area until the deadline, and return whether any were stale.
 
-        This is a hot path.
+        Live layers have time of their own, on top of that.
         """
-        edited, self.behind = any(self._edits), False
+        edited = any(self._edits) or bool(self._live_edits)
         for layer, rects in enumerate(self._edits):
-            while rects and layer != self._live:
-                self._apply_edit(layer, rects.pop(), area, deadline)
-        if self._live is not None:
-            start = time.perf_counter()
-            if not self._paint_live(self._live, area, deadline + _SECONDS_FOR_LIVE):
-                self.behind = True
-                return True
-            deadline += time.perf_counter() - start
+            while rects:
+                in_time = time.perf_counter() < deadline
+                self._apply_edit(layer, rects.pop(), area, _PIXELS_AT_ONCE * in_time)
+        start = time.perf_counter()
+        self.behind = bool(self._live) and not self._paint_live(area, start)
+        waited = self.behind or self._paint_stale(area, deadline + time.perf_counter() - start)
+        for tile in self._tiles.values():
+            tile.flatten()
+        return edited or waited
+
+    def _paint_stale(self, area: Rect, deadline: float) -> bool:
         if area == self._fresh:
-            return edited
+            return False
         waiting = [tile for tile in self._tiles_over(area) if any(tile.stale)]
         # Tiles that have had a turn go last, so that none starves while another keeps changing.
         for tile in sorted(waiting, key=lambda tile: (not tile.shown, tile.last_turn * tile.shown)):
@@ -148,33 +183,52 @@ class Level:
                 tile.last_turn = deadline
                 tile.paint_some(self._layers)
         self._fresh = area
-        return edited or bool(waiting)
+        return bool(waiting)
 
-    def _paint_live(self, layer: int, area: Rect, deadline: float) -> bool:
-        """Bring the live layer up to date over an area, and return whether there was time."""
-        while self._edits[layer]:
-            self._apply_edit(layer, self._edits[layer].pop(), area, deadline)
+    def _paint_live(self, area: Rect, start: float) -> bool:
+        """Paint live edits, the oldest first, and return whether none is overdue.
+
+        Each is painted whole, across its tiles. So when much moves, its parts take turns and none tears.
+        """
+        overdue, last_start, now = self._frame - _OVERDUE_FRAMES, start + _MOST_SECONDS_FOR_LIVE, start
+        self._frame += 1
+        for edit in sorted(self._live_edits):
+            if now > last_start:
+                return edit.frame > overdue
+            pixels = (edit.rect & area).area * self.scale**2
+            if (
+                now == start
+                or edit.frame <= overdue
+                or now + pixels * self._live_cost < start + _SECONDS_FOR_LIVE
+            ):
+                self._live_edits.remove(edit)
+                self._apply_edit(edit.layer, edit.rect, area, _LIVE_PIXELS_AT_ONCE)
+                before, now = now, time.perf_counter()
+                if _PIXELS_AT_ONCE / 4 < pixels < _LIVE_PIXELS_AT_ONCE:
+                    self._live_cost += ((now - before) / pixels - self._live_cost) / 8
         if area != self._fresh:
             for tile in sorted(self._tiles_over(area), key=lambda tile: tile.last_turn):
-                while tile.shown and tile.stale[layer]:
-                    if time.perf_counter() > deadline:
+                while tile.shown and any(tile.stale[len(self._edits) :]):
+                    if time.perf_counter() > last_start:
                         return False
-                    tile.last_turn = deadline
+                    tile.last_turn = last_start
                     tile.paint_some(self._layers)
         return True
 
-    def _apply_edit(self, layer: int, rect: Rect, area: Rect, deadline: float) -> None:
-        """Paint a small edit at once for all its tiles, or else mark each tile's part of it as stale."""
+    def _apply_edit(self, layer: int, rect: Rect, area: Rect, most_pixels: int) -> None:
+        """Paint an edit at once for its tiles over an area, if it is small. Mark it as stale in the rest."""
         squares = rect.grown(2 * self._step).chunks(self._side)
         tiles = [tile for square in squares if (tile := self._tiles.get(square)) and rect & tile.rect]
-        if rect.area * self.scale**2 <= _PIXELS_AT_ONCE and rect & area and time.perf_counter() < deadline:
-            pixels = self._layers[layer](rect, self.scale)
-            for tile in tiles:
-                tile.put(layer, rect, pixels)
-        else:
+        seen = [tile for tile in tiles if tile.rect & area]
+        part = rect & reduce(or_, (tile.rect for tile in seen), NOWHERE)
+        if part and part.area * self.scale**2 <= most_pixels:
+            pixels = self._layers[layer](part, self.scale)
+            for tile in seen:
+                tile.put(layer, part, pixels)
+                tiles.remove(tile)
+        for tile in tiles:
             self._fresh = None
-            for tile in tiles:
-                _merge(tile.stale[layer], rect & tile.rect)
+            _merge(tile.stale[layer], rect & tile.rect)
 
     def forget_outside(self, area: Rect) -> None:
         """Drop the tiles outside an area, except for the newest few."""
@@ -193,7 +247,7 @@ class Level:
         # Tiles overlap, or the browser's scaling would show seams between them.
         overlap = 2 * self._step
         rect = square._replace(right=square.right + overlap, bottom=square.bottom + overlap) & self._world
-        tile = self._tiles[square] = Tile(rect, self.scale, len(self._layers), self._live)
+        tile = self._tiles[square] = Tile(rect, self.scale, len(self._edits), self._live)
         self.element.append(tile.element)
         return tile
 
@@ -204,15 +258,13 @@ class Level:
 class TiledCanvas:
     """Keeps the levels of a picture, and chooses which to paint and to show for the zoom."""
 
-    def __init__(self, scales: Sequence[float], base_pixels: int, live: int | None = None) -> None:
-        """`scales` are rising powers of two. The level that covers the world has at most `base_pixels`.
-
-        `live` is the number of the last layer, if that is live.
-        """
-        self._scales, self._base_pixels, self._live = scales, base_pixels, live
+    def __init__(self, scales: Sequence[float], base_pixels: int) -> None:
+        """`scales` are rising powers of two. The level that covers the world has at most `base_pixels`."""
+        self._scales, self._base_pixels = scales, base_pixels
         self.element = el("div", "tiled-canvas", on_contextrestored=self._repaint)
         self._world = Rect(0, 0, 1, 1)
         self._layers: Sequence[Layer] = ()
+        self._live: Sequence[LiveLayer] = ()
         self._levels: list[Level] = []
         """The base, then perhaps the detail from before a zoom, then the detail that is wanted."""
         self._outgoing: list[Level] = []
@@ -221,16 +273,19 @@ class TiledCanvas:
 
     @property
     def behind(self) -> bool:
-        """Whether the live layer changed more than one frame could paint."""
+        """Whether the live layers change faster than they can be painted."""
         return self.drawn and self._levels[-1].behind
 
-    def show(self, world: Rect, layers: Sequence[Layer]) -> None:
-        """Begin a new picture. The last one stays on the page until this one's base level is ready."""
+    def show(self, world: Rect, layers: Sequence[Layer], live: Sequence[LiveLayer] = ()) -> None:
+        """Begin a new picture. The last one stays on the page until this one's base level is ready.
+
+        The numbers of the `live` layers follow those of the others.
+        """
         for level in [] if self.drawn else self._levels:
             level.element.remove()
         if self.drawn:
             self._outgoing = self._levels
-        self._world, self._layers, self._levels, self.drawn = world, layers, [], False
+        self._world, self._layers, self._live, self._levels, self.drawn = world, layers, live, [], False
         coarse = max(s for s in self._scales if s <= 1 and world.area * s * s <= self._base_pixels)
         self._add(coarse).hide(True)
 
@@ -271,7 +326,7 @@ class TiledCanvas:
 
     def _repaint(self, _event: Js) -> None:
         """Mark every tile as stale, because the browser gives a lost canvas back empty."""
-        for layer in range(len(self._layers)):
+        for layer in range(len(self._layers) + len(self._live)):
             self.invalidate(layer, self._world)
 
     def _show_base(self) -> None:
@@ -303,10 +358,14 @@ class TiledCanvas:
         return self._levels[-1]
 
 
+def _worth_joining(one: Rect, other: Rect, waste: float) -> bool:
+    return (one | other).area < waste * (one.area + other.area) + 2000
+
+
 def _merge(rects: list[Rect], rect: Rect) -> None:
     """Add a rectangle, joined with any that it costs little to paint along with it."""
     for other in rects[:]:
-        if (rect | other).area < 1.25 * (rect.area + other.area) + 2000:
+        if _worth_joining(rect, other, 1.25):
             rect |= other
             rects.remove(other)
     if rect:

@@ -7,6 +7,8 @@ import numpy as np
 
 from earthworks.core.arrays import Array, Mask
 
+_GATHER = np.uint64(0x0102040810204080)
+
 
 class BitMask:
     """A mask as one long Python integer, for speed: its shifts move 30 pixels at a time."""
@@ -18,7 +20,10 @@ class BitMask:
 
     @staticmethod
     def of(mask: Mask) -> "BitMask":
-        return BitMask(int.from_bytes(np.packbits(mask, bitorder="little").tobytes(), "little"), mask.shape)
+        # One multiplication gathers the bits of eight pixels, twice as fast as `packbits` in the browser.
+        words = np.frombuffer(mask.tobytes() + bytes(-mask.size % 8), np.uint64)
+        packed = (words * _GATHER >> 56).astype(np.uint8)
+        return BitMask(int.from_bytes(packed.tobytes(), "little"), mask.shape)
 
     @property
     def mask(self) -> Mask:
@@ -48,6 +53,11 @@ class BitMask:
             shift = (row + down) * width
             grown |= widened[reach] << shift if shift > 0 else widened[reach] >> -shift
         return BitMask(grown, self._shape)
+
+    def corners(self) -> "BitMask":
+        """Mask the clear pixels that have a set one beside them, and also one above or below."""
+        bits, width = self._bits, self._shape[1]
+        return BitMask((bits << 1 | bits >> 1) & (bits << width | bits >> width), self._shape) & ~self
 
     def flooded(self, passable: "BitMask", steps: int, sideways: int = 0) -> "BitMask":
         """Spread by some steps through passable pixels, and then by some more along the rows only."""

@@ -15,7 +15,7 @@ from earthworks.ground.flow.simulation import Flow
 from earthworks.ground.materials import ROCK, band
 from earthworks.ground.render import Picture
 from earthworks.ground.render.earth import Earth
-from earthworks.ground.render.flow import FlowPainter
+from earthworks.ground.render.flow import LAYERS, FlowPainter
 from earthworks.ground.render.flow_changes import FlowChanges
 from earthworks.ground.themes import THEMES, GroundStyle
 from tests.helpers.dig_harness import field
@@ -85,11 +85,11 @@ def test_the_picture_changes_only_where_it_is_said_to_be_stale(name, scale):
         square = Rect(x, y, x + 4, y + 4)
         ground.flow[square.slices] = 0
         ground.cells[square.slices] = ROCK * (turn % 2)
-        stale = changes.edited(square) if turn % 2 else changes.moved([square])
+        stale = changes.update([], [square]) if turn % 2 else changes.update([square], [])
         after = painter.paint(world, scale)
         differs, before = before != after, after
         changed += differs.any()
-        for rect in stale:
+        for _, rect in stale:
             differs[(rect & world).scaled(scale).slices] = False
         assert not differs.any()
     assert changed
@@ -98,19 +98,22 @@ def test_the_picture_changes_only_where_it_is_said_to_be_stale(name, scale):
 def test_repainting_what_the_flow_reports_keeps_the_picture_whole():
     ground, flow = jumble(MOVING)
     painter, changes = FlowPainter(ground), FlowChanges(ground)
-    picture = painter.paint(ground.bounds)
+    layers = {code: painter.paint_material(code, ground.bounds) for code in LAYERS}
     for _ in range(8):
         flow.play(3)
         report = flow.take_report()
-        edited = [stale for rect in report.reshaped for stale in changes.edited(rect)]
-        for rect in edited + changes.moved(report.moved):
-            picture[(rect & ground.bounds).slices] = painter.paint(rect & ground.bounds)
-        assert np.array_equal(picture, painter.paint(ground.bounds))
+        for code, rect in changes.update(report.moved, report.reshaped):
+            layers[code][(rect & ground.bounds).slices] = painter.paint_material(code, rect & ground.bounds)
+        for code, pixels in layers.items():
+            assert np.array_equal(pixels, painter.paint_material(code, ground.bounds))
+            assert all(
+                changes.may_show(code, part) for part in ground.bounds.chunks(40) if pixels[part.slices].any()
+            )
 
 
 def test_digging_far_from_any_material_leaves_nothing_to_repaint():
     ground = filled(bowl(), Disc(160, 60, 12), "water")
-    assert FlowChanges(ground).edited(Rect(10, 200, 50, 240)) == []
+    assert FlowChanges(ground).update([], [Rect(10, 200, 50, 240)]) == []
 
 
 @pytest.mark.parametrize("scale", [1, 4])
@@ -199,5 +202,5 @@ def test_the_fluids_laid_over_the_powders_give_the_whole():
 @pytest.mark.parametrize("size", [(1, 1), (3, 9), (4, 4), (7, 5)])
 def test_the_smallest_worlds_can_be_painted(size):
     ground = filled(empty(*size), box(0, 0, 9, 9), "water")
-    assert FlowChanges(ground).moved([ground.bounds]) == []
+    assert FlowChanges(ground).update([ground.bounds], []) == []
     assert (alpha(ground) > 0).all() == (min(size) >= 4)

@@ -1,11 +1,10 @@
 """The picture of a Ground's powders, liquids and gases. It lies over the earth, and is clear elsewhere."""
 
-from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
 
-from earthworks.core.arrays import Array, Bytes, Mask, Pixels, looked_up
+from earthworks.core.arrays import Array, Bytes, Pixels, looked_up
 from earthworks.core.colour import OPAQUE, blend, lay_over
 from earthworks.core.masks import window
 from earthworks.core.rect import Rect
@@ -29,7 +28,6 @@ from earthworks.ground.themes import THEMES
 
 _FAINTEST = 0.3
 """No shape under this can be seen."""
-_SHAPE_BITS = np.uint16(0xFF00)
 
 
 def _drawn_as(material: Material) -> object:
@@ -43,12 +41,20 @@ _DRAWN_CODES = np.array(
     [_STAND_INS[_drawn_as(_MOVING[code])] if code in _MOVING else 0 for code in range(256)], np.uint8
 )
 """Materials that look alike are drawn as one, so that no outline parts them."""
-_STATES = ("powder", "liquid", "gas")
-_ORDER = sorted(
-    _STAND_INS.values(), key=lambda code: (_STATES.index(_MOVING[code].state), _MOVING[code].opacity, code)
+LAYERS = sorted(
+    _STAND_INS.values(),
+    key=lambda code: (_LOOKS[code].airy, not _MOVING[code].fluid, _MOVING[code].opacity, code),
 )
-"""From the back to the front."""
-_POWDERS, _FLUIDS = ([code for code in _ORDER if _MOVING[code].fluid == fluid] for fluid in (False, True))
+"""The codes that are drawn, from the back to the front: liquids, powders, and then flames and puffs."""
+FILLED, CLOSED = np.array([1, 2], np.uint8)
+
+
+def _roles(code: int) -> Bytes:
+    """Tabulate what each code is to a material. It reaches under those in front, so that no gap shows."""
+    roles = np.zeros(256, np.uint8)
+    roles[[other for other in LAYERS[LAYERS.index(code) :] if not _LOOKS[other].airy]] = CLOSED
+    roles[code] = FILLED
+    return roles
 
 
 def _reach(material: Material) -> tuple[int, int, int]:
@@ -57,9 +63,10 @@ def _reach(material: Material) -> tuple[int, int, int]:
     return max(sideways + 1, 6), max(up + 1, 4), max(down + 1, 4)
 
 
-REACHES = {code: _reach(_MOVING[code]) for code in _ORDER}
+REACHES = {code: _reach(_MOVING[code]) for code in LAYERS}
 """How many squares the picture changes sideways, up and down from one that a material enters or leaves."""
-_SIDEWAYS, _UP, _DOWN = map(max, *REACHES.values())
+FARTHEST = max(map(max, REACHES.values())) + 1
+ROLES = {code: _roles(code) for code in LAYERS}
 
 
 class _Samples(NamedTuple):
@@ -84,13 +91,37 @@ class FlowPainter:
 
     def paint(self, rect: Rect, scale: float = 1) -> Pixels:
         """Paint the powders, and the liquids and gases over them. `scale` is as for `Earth.paint`."""
-        return self._paint(rect, scale, powders=True, fluids=True)
+        return self._paint_all(rect, scale, powders=True, fluids=True)
 
     def paint_powders(self, rect: Rect, scale: float = 1) -> Pixels:
-        return self._paint(rect, scale, powders=True, fluids=False)
+        return self._paint_all(rect, scale, powders=True, fluids=False)
 
     def paint_fluids(self, rect: Rect, scale: float = 1) -> Pixels:
-        return self._paint(rect, scale, powders=False, fluids=True)
+        return self._paint_all(rect, scale, powders=False, fluids=True)
+
+    def paint_material(self, code: int, rect: Rect, scale: float = 1) -> Pixels:
+        """Paint one of the `LAYERS` alone. It runs for whatever moves in each frame."""
+        area = rect.scaled(scale)
+        pixels = np.zeros((area.height, area.width), np.uint32)
+        if not (samples := self._sample(code, area, scale)):
+            return pixels
+        part, pairs, shares = samples
+        table = self.colours(code, scale).reshape(-1)
+        # Where the material cannot be, its shape is 0, which leaves its glow.
+        shapes = pairs.view(np.uint8)[:, 1::2]
+        for shore, share in shares:
+            np.copyto(shapes[shore.within(part)], np.uint8(0), where=share == 0)
+        colours: Pixels = table[pairs.astype(np.intp)]
+        for shore, share in shares:
+            edge = (share - np.uint8(1) < 254).reshape(-1).nonzero()[0]
+            down, across = np.divmod(edge, shore.width)
+            at = down + (shore.top - part.top), across + (shore.left - part.left)
+            own, glow = colours[at], table[pairs[at] & 255]
+            colours[at] = blend(glow & OPAQUE | own & ~OPAQUE, own, share.reshape(-1)[edge].astype(np.uint32))
+        if part == area:
+            return colours
+        pixels[part.within(area)] = colours
+        return pixels
 
     def codes(self, squares: Rect) -> Bytes:
         """Find the code that each square is drawn as, or 0. The squares must lie in the world."""
@@ -101,17 +132,17 @@ class FlowPainter:
     def extents(self) -> dict[int, Rect]:
         """Find the pixels that each code in the world may be drawn on, from the back to the front."""
         codes = self.codes(self._bounds)
-        found = {code: Rect.of(codes == code) for code in filter(codes.tobytes().__contains__, _ORDER)}
+        found = {code: Rect.of(codes == code) for code in filter(codes.tobytes().__contains__, LAYERS)}
         return {code: pixels_of(found[code].widened(*REACHES[code])) & self._ground.bounds for code in found}
 
     def sample(self, code: int, area: Rect, scale: float) -> tuple[Bytes, Bytes, Bytes]:
         """Find a material's shape, its tone and its share of each pixel, in an area of the scaled picture."""
-        near = self._near(area.scaled(1 / scale))
-        part, pairs, shares = self._sample(code, self.codes(near), near, area, scale)
         shape, tone, share = np.zeros((3, area.height, area.width), np.uint8)
-        shape[part.within(area)], tone[part.within(area)], share[...] = pairs >> 8, pairs, 255
-        for shore, found in shares:
-            share[shore.within(area)] = found
+        if samples := self._sample(code, area, scale):
+            into = samples.area.within(area)
+            shape[into], tone[into], share[into] = samples.pairs >> 8, samples.pairs, 255
+            for shore, found in samples.shares:
+                share[shore.within(area)] = found
         return shape, tone, share
 
     def colours(self, code: int, scale: float) -> Pixels:
@@ -119,107 +150,78 @@ class FlowPainter:
         material = _MOVING[code] if self._glow else _MOVING[code]._replace(glow=0)
         return colour_table(material, self._water, max(scale, 0.5))
 
-    def _near(self, rect: Rect) -> Rect:
-        """Return the squares whose materials may show in some pixels."""
-        return rect.divided(SIDE).widened(_SIDEWAYS + 1, _DOWN, _UP) & self._bounds
-
-    def _paint(self, rect: Rect, scale: float, *, powders: bool, fluids: bool) -> Pixels:
+    def _paint_all(self, rect: Rect, scale: float, *, powders: bool, fluids: bool) -> Pixels:
         area = rect.scaled(scale)
-        pixels = np.zeros((area.height, area.width), np.uint32)
-        if not (near := self._near(rect)):
-            return pixels
-        codes = self.codes(near)
-        present, powder_cover, blank = codes.tobytes(), None, True
-        for code in _POWDERS + _FLUIDS * fluids:
-            if code not in present:
-                continue
-            seen = Rect.of(codes == code).moved(near.left, near.top).widened(*REACHES[code])
-            if not (part := pixels_of(seen).scaled(scale) & area):
-                continue
-            into, is_powder = part.within(area), code in _POWDERS
-            under = None if is_powder or powder_cover is None else powder_cover[into]
-            layer = self._paint_material(code, codes, near, part, scale, under)
-            if is_powder and fluids:
-                powder_cover = np.zeros(pixels.shape, np.uint8) if powder_cover is None else powder_cover
-                np.maximum(powder_cover[into], (layer >> 24).astype(np.uint8), out=powder_cover[into])
-            if is_powder and not powders:
-                continue
-            if blank:
-                pixels[into], blank = layer, False
-            else:
-                _lay_on(pixels[into], layer)
-        return pixels
+        heaps = None
+        near = rect.divided(SIDE).grown(FARTHEST) & self._bounds
+        present = list(filter(self.codes(near).tobytes().__contains__, LAYERS))
+        for code in present:
+            if not _MOVING[code].fluid:
+                heaps = _laid_on(heaps, self.paint_material(code, rect, scale))
+        stack = heaps.copy() if powders and heaps is not None else None
+        for code in present:
+            if fluids and _MOVING[code].fluid:
+                layer = self.paint_material(code, rect, scale)
+                # The fluids are one layer over the powders, so a liquid is cut away where it is behind them.
+                if heaps is not None and not _LOOKS[code].airy:
+                    layer = layer & ~OPAQUE | (layer >> 24) * (~heaps >> 24) // 255 << 24
+                stack = _laid_on(stack, layer)
+        return np.zeros((area.height, area.width), np.uint32) if stack is None else stack
 
-    def _paint_material(
-        self, code: int, codes: Bytes, near: Rect, area: Rect, scale: float, powder_cover: Bytes | None
-    ) -> Pixels:
-        """Paint one material on an area of the scaled picture, given the codes of the squares `near` it."""
-        pixels = np.zeros((area.height, area.width), np.uint32)
-        part, pairs, shares = self._sample(code, codes, near, area, scale)
-        table = self.colours(code, scale).reshape(-1)
-        for shore, share in shares:
-            if powder_cover is not None and not _LOOKS[code].airy:
-                np.minimum(share, ~powder_cover[shore.within(area)], out=share)
-            # Where the material cannot be, its shape is 0, which leaves its glow.
-            pairs[shore.within(part)] &= (share != 0).astype(np.uint16) * _SHAPE_BITS | ~_SHAPE_BITS
-        pixels[part.within(area)] = table[pairs.astype(np.intp)]
-        for shore, share in shares:
-            edge, into = share - np.uint8(1) < 254, pixels[shore.within(area)]
-            colours, glow = into[edge], table[pairs[shore.within(part)][edge] & ~_SHAPE_BITS]
-            into[edge] = blend(glow & OPAQUE | colours & ~OPAQUE, colours, share[edge].astype(np.uint32))
-        return pixels
-
-    def _sample(self, code: int, codes: Bytes, near: Rect, area: Rect, scale: float) -> _Samples:
-        look, patch = _LOOKS[code], self._patch(code, codes, near, area, scale)
-        squares, (shape, tone) = patch.squares, look.fields(patch)
+    def _sample(self, code: int, area: Rect, scale: float) -> _Samples | None:
+        """Sample a material in an area of the scaled picture, unless it does not show there."""
+        area, patch = self._patch(code, area, scale)
+        if not patch:
+            return None
+        look, squares = _LOOKS[code], patch.squares
+        shape, tone = look.fields(patch)
 
         def within_area(rect: Rect) -> Rect:
             return pixels_of(rect.moved(squares.left, squares.top)).scaled(scale) & area
 
         visible = dilated(shape > _FAINTEST)
         if not (part := area if _MOVING[code].glow else within_area(Rect.of(visible))):
-            return _Samples(area._replace(bottom=area.top), np.zeros((0, area.width), np.uint16), [])
+            return None
         pairs = sample_pairs(clamped(shape) * 255, clamped(tone) * 255, squares, part, scale)
         sources = gas_reach(patch.filled, patch.closed) if look.airy else patch.filled
-        found = (
-            within_area(rect) & part for rect in shores(visible & (~sources if look.airy else patch.closed))
+        doubtful = visible & (~sources if look.airy else patch.closed)
+        found = filter(None, (within_area(rect) & part for rect in shores(doubtful)))
+        return _Samples(
+            part, pairs, [(rect, self._shore.share(sources, squares, rect, scale)) for rect in found]
         )
-        shares = [(shore, self._shore.share(sources, squares, shore, scale)) for shore in found if shore]
-        return _Samples(part, pairs, shares)
 
-    def _patch(self, code: int, codes: Bytes, near: Rect, area: Rect, scale: float) -> Patch:
-        """Gather the squares on which a material's picture in an area depends."""
+    def _patch(self, code: int, area: Rect, scale: float) -> tuple[Rect, Patch | None]:
+        """Shrink an area to where a material is in reach, and gather the squares that decide its look."""
         sideways, up, down = REACHES[code]
-        # Pixels are sampled four at a time.
-        squares = (
-            area._replace(right=area.right + 3).scaled(1 / scale).divided(SIDE).widened(sideways, down, up)
-        )
+
+        def inputs(pixels: Rect) -> Rect:
+            in_fours = pixels._replace(right=pixels.right + 3)
+            return in_fours.scaled(1 / scale).divided(SIDE).widened(sideways, down, up)
+
+        near = inputs(area) & self._bounds
+        codes = self.codes(near)
+        found = Rect.of(codes == code).moved(near.left, near.top)
+        if not (found and (area := pixels_of(found.widened(sideways, up, down)).scaled(scale) & area)):
+            return area, None
+        squares = inputs(area)
         inside = squares & near
         rows = square_words(self._ground.cells)[inside.top : inside.bottom, :, inside.left : inside.right]
         codes = codes[inside.within(near)]
         solid = ((rows[:, 0] | rows[:, 1] | rows[:, 2] | rows[:, 3]) != 0) & (codes < FIRST_POWDER)
-        codes = _padded(np.maximum(codes, solid.view(np.uint8) * np.uint8(FIRST_SOLID)), inside, squares)
-        closed = looked_up(_closed_to(code), codes)
-        return Patch(squares, codes == code, closed, self._bounds.height, self._mirror)
+        roles = _padded(looked_up(ROLES[code], codes) | solid.view(np.uint8) * CLOSED, inside, squares)
+        return area, Patch(squares, roles == FILLED, roles >= CLOSED, self._bounds.height, self._mirror)
 
 
-def _lay_on(pixels: Pixels, layer: Pixels) -> None:
+def _laid_on(under: Pixels | None, layer: Pixels) -> Pixels:
     """Composite a layer onto pixels that are mostly clear, with arithmetic only where both have colour."""
-    clear = pixels == 0
-    lay_over(pixels, np.where(clear, np.uint32(0), layer))
-    np.copyto(pixels, layer, where=clear)
+    if under is None:
+        return layer
+    clear = under <= ~OPAQUE
+    lay_over(under, np.where(clear, np.uint32(0), layer))
+    np.copyto(under, layer, where=clear)
+    return under
 
 
 def _padded(grid: Bytes, rect: Rect, outer: Rect) -> Bytes:
     """Extend a grid that covers `rect` to cover `outer`, by repeating its edges."""
     return np.ascontiguousarray(window(grid, *outer.moved(-rect.left, -rect.top)))
-
-
-@lru_cache
-def _closed_to(code: int) -> Mask:
-    """Tabulate the codes that a material reaches under, so that no gap shows between them."""
-    state = _MOVING[code].state
-    later = [other for other in _ORDER[_ORDER.index(code) + 1 :] if _MOVING[other].state == state != "gas"]
-    closed = np.zeros(256, np.bool_)
-    closed[[FIRST_SOLID, *later, *(_POWDERS if state == "liquid" else ())]] = True
-    return closed

@@ -1,15 +1,23 @@
-"""Works out which parts of the flow's picture are stale, by comparing squares with how they last were."""
+"""Works out where each material's picture is stale, by comparing squares with how they last were."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Sequence
 
+import numpy as np
+
+from earthworks.core.arrays import Indices, looked_up
 from earthworks.core.rect import Rect
 from earthworks.ground.model import Ground
-from earthworks.ground.render.flow import REACHES, FlowPainter
+from earthworks.ground.render.flow import FARTHEST, LAYERS, REACHES, ROLES, FlowPainter
 from earthworks.ground.squares import SIDE, pixels_of, whole_squares
 
-_SPARE_SQUARES = 900
+_SPARE_SQUARES = 1200
 """Painting this many squares takes about as long as starting on another rectangle."""
-_SOLID_REACH = 9
+_SPARE_COMPARISONS = 20_000
+_SOLID_REACH = 11
+"""How many squares a solid can change the picture of a material beside it."""
+
+Stale = tuple[int, Rect]
+"""A material's code, and some pixels."""
 
 
 class FlowChanges:
@@ -19,42 +27,86 @@ class FlowChanges:
         self._painter, self._bounds = FlowPainter(ground), whole_squares(ground.bounds)
         self._codes = self._painter.codes(self._bounds)
 
-    def moved(self, rects: Iterable[Rect]) -> list[Rect]:
-        """Catch up with pixels where only moving materials changed, and return the stale ones."""
-        stale = []
-        for squares in _joined(rect.divided(SIDE) & self._bounds for rect in rects):
-            before, now = self._codes[squares.slices], self._painter.codes(squares)
-            differs = before != now
-            if changed := Rect.of(differs):
-                involved = (before * differs).tobytes() + (now * differs).tobytes()
-                reach = map(max, (0, 0, 0), *(REACHES[code] for code in REACHES if code in involved))
-                stale.append(changed.moved(squares.left, squares.top).widened(*reach))
-                before[...] = now
-        return [pixels_of(squares) for squares in stale]
+    def may_show(self, code: int, rect: Rect) -> bool:
+        """Return whether a material is near enough to be drawn on some pixels."""
+        return code in self._codes[(rect.divided(SIDE).grown(FARTHEST) & self._bounds).slices].tobytes()
 
-    def edited(self, rect: Rect) -> list[Rect]:
-        """Catch up with pixels where anything may have changed, and return the stale ones."""
-        stale, near = self.moved([rect]), rect.divided(SIDE).grown(_SOLID_REACH)
-        around = near.grown(_SOLID_REACH) & self._bounds
-        if found := around and Rect.of(self._codes[around.slices] != 0):
-            stale.append(pixels_of(found.moved(around.left, around.top).grown(_SOLID_REACH) & near))
-        return stale
+    def update(self, moved: Sequence[Rect], edited: Sequence[Rect]) -> list[Stale]:
+        """Catch up with pixels where materials moved, and others where solids may have changed too."""
+        groups = _grouped(rect.divided(SIDE) & self._bounds for rect in (*moved, *edited))
+        stale = [each for squares in groups for each in self._compare(squares)]
+        for rect in edited:
+            near = rect.divided(SIDE).grown(_SOLID_REACH)
+            stale += [
+                (code, squares & near) for code, squares in self._extents(near, LAYERS) if squares & near
+            ]
+        return [(code, pixels_of(squares)) for code, squares in stale]
+
+    def _compare(self, squares: Rect) -> Iterator[Stale]:
+        """Read some squares again, and yield the squares whose picture that changes."""
+        now = self._painter.codes(squares)
+        before = self._codes[squares.slices].copy()
+        places = (before != now).reshape(-1).nonzero()[0]
+        if not len(places):
+            return
+        self._codes[squares.slices] = now
+        old, new = before.reshape(-1)[places], now.reshape(-1)[places]
+        rows, columns = np.divmod(places, squares.width)
+        rows, columns = rows + squares.top, columns + squares.left
+        present = (
+            old.tobytes() + self._codes[(squares.grown(2 * _SOLID_REACH) & self._bounds).slices].tobytes()
+        )
+        for code in filter(present.__contains__, LAYERS):
+            differs = looked_up(ROLES[code], old) != looked_up(ROLES[code], new)
+            own = (old == code) | (new == code)
+            yield from ((code, rect) for rect in _cover(rows[own], columns[own], REACHES[code]))
+            # It also reaches under the materials in front of it, as it does under solids.
+            for near in _cover(rows[differs & ~own], columns[differs & ~own], (_SOLID_REACH,) * 3):
+                yield from ((code, rect & near) for _, rect in self._extents(near, [code]) if rect & near)
+
+    def _extents(self, squares: Rect, wanted: Sequence[int]) -> Iterator[Stale]:
+        """Yield the squares that each of some materials may cover, around a rectangle of squares."""
+        around = squares.grown(_SOLID_REACH) & self._bounds
+        codes = self._codes[around.slices]
+        for code in filter(codes.tobytes().__contains__, wanted):
+            yield code, Rect.of(codes == code).moved(around.left, around.top).grown(_SOLID_REACH)
 
 
-def _joined(rects: Iterable[Rect]) -> list[Rect]:
-    """Join the rectangles that cost less to paint together."""
-    joined: list[Rect] = []
+def _grouped(rects: Iterable[Rect]) -> list[Rect]:
+    """Join the rectangles that cost less to compare together."""
+    groups: list[Rect] = []
     for rect in filter(None, rects):
-        left, top, right, bottom = rect
-        for index, other in enumerate(joined):
-            both = min(left, other[0]), min(top, other[1]), max(right, other[2]), max(bottom, other[3])
-            if _cost(*both) <= _cost(*rect) + _cost(*other):
-                joined[index] = Rect(*both)
+        for index, other in enumerate(groups):
+            if (both := rect | other).area <= rect.area + other.area + _SPARE_COMPARISONS:
+                groups[index] = both
                 break
         else:
-            joined.append(rect)
-    return joined
+            groups.append(rect)
+    return groups
 
 
-def _cost(left: int, top: int, right: int, bottom: int) -> int:
-    return (right - left + 16) * (bottom - top + 12) + _SPARE_SQUARES
+def _cover(rows: Indices, columns: Indices, reach: tuple[int, int, int]) -> list[Rect]:
+    """Cover all that some squares reach with rectangles, by cutting in two for as long as that saves time."""
+    if not len(rows):
+        return []
+    whole = Rect(int(columns.min()), int(rows.min()), int(columns.max()) + 1, int(rows.max()) + 1)
+    whole, margins = whole.widened(*reach), (2 * reach[0] + 1, reach[1] + reach[2] + 1)
+    least, halves = whole.area - _SPARE_SQUARES, None
+    if least > _SPARE_SQUARES and len(rows) > 1:
+        for along, across, length, breadth in ((rows, columns, *margins[::-1]), (columns, rows, *margins)):
+            order = along.argsort()
+            ahead, aside = along[order], across[order]
+            firsts = (ahead - (ahead[0] - length)) * (_spans(aside) + breadth)
+            lasts = (ahead[-1] + length - ahead) * (_spans(aside[::-1])[::-1] + breadth)
+            areas = firsts[:-1] + lasts[1:]
+            if areas[cut := int(areas.argmin())] < least:
+                least, halves = areas[cut], (order[: cut + 1], order[cut + 1 :])
+    return (
+        [rect for half in halves for rect in _cover(rows[half], columns[half], reach)] if halves else [whole]
+    )
+
+
+def _spans(values: Indices) -> Indices:
+    """Compute the range of the first value, of the first two, and so on."""
+    spans: Indices = np.maximum.accumulate(values) - np.minimum.accumulate(values)
+    return spans

@@ -17,6 +17,8 @@ _STEPS, _SIDEWAYS_STEPS = 8, 8
 _GAS_SQUARES = 6
 _COLUMN_RUNS = re.compile(b"\x01(?:\x00{0,24}\x01)*")
 """Set columns, with gaps that are too short to be worth skipping."""
+_CORNER_SHARE = np.uint8(72)
+"""How much of a solid corner pixel `smooth` gives to the air."""
 _OVERLAPPING = np.minimum(np.arange(256) * 1.4, 255).astype(np.uint8)
 """Two anti-aliased edges that only meet would let the background through."""
 
@@ -50,9 +52,11 @@ class Shore:
         around = pixels_of(near)
         passable = BitMask.of(looked_up(self._is_air, window(self._cells, *around)))
         start = BitMask.of(repeat_in_squares(sources[near.within(squares)], SIDE))
-        reached = start.flooded(passable, _STEPS, _SIDEWAYS_STEPS).mask
-        if step > 1:
-            return reached[rect.within(around)][::step, ::step].view(np.uint8) * np.uint8(255)
-        cover = smooth(reached[smoothed.within(around)].astype(np.uint32) * OPAQUE, zoom)
-        share = (cover[area.within(rect.scaled(zoom))] >> 24).astype(np.uint8)
-        return share if zoom == 1 else looked_up(_OVERLAPPING, share)
+        reached, inner = start.flooded(passable, _STEPS, _SIDEWAYS_STEPS), rect.within(around)
+        if zoom == 1:
+            share = reached.mask.view(np.uint8) * np.uint8(255)
+            if step == 1:
+                share |= (reached.corners() & ~passable).mask.view(np.uint8) * _CORNER_SHARE
+            return share[inner][::step, ::step].copy()
+        cover = smooth(reached.mask[smoothed.within(around)].astype(np.uint32) * OPAQUE, zoom)
+        return looked_up(_OVERLAPPING, (cover[area.within(rect.scaled(zoom))] >> 24).astype(np.uint8))

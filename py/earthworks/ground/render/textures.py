@@ -5,7 +5,7 @@ from functools import cache
 import numpy as np
 
 from earthworks.core.arrays import Floats, floats, indices
-from earthworks.core.rng import Rng, chance_at
+from earthworks.core.rng import chance_at
 
 _HEIGHT, _WIDTH = 96, 160
 
@@ -39,20 +39,18 @@ def specks() -> Floats:
 
 @cache
 def ovals(across: float, down: float, spacing: tuple[int, int]) -> Floats:
-    """Scatter ovals of up to these radii. Each is 1 on its outline, and more inside."""
-    field, rng = np.zeros((_HEIGHT, _WIDTH), np.float32), Rng(3, "ovals")
-    x, y = floats(0, _WIDTH), floats(0, _HEIGHT)[:, None]
-    for top in range(0, _HEIGHT, spacing[1]):
-        for left in range(0, _WIDTH, spacing[0]):
-            size = rng.between(0.45, 1)
-            dx = _wrapped(x - left - rng.integer(0, spacing[0] * 3 // 4), _WIDTH) / (across * size)
-            dy = _wrapped(y[:, 0] - top - rng.integer(0, spacing[1] * 3 // 4), _HEIGHT) / max(
-                down * size, 0.7
-            )
-            rows, columns = (abs(dy) < 2).nonzero()[0][:, None], (abs(dx) < 2).nonzero()[0]
-            oval = 2 - np.sqrt(dx[columns] * dx[columns] + dy[rows] * dy[rows])
-            field[rows, columns] = np.maximum(field[rows, columns], oval)
-    return field
+    """Scatter ovals up to these radii, one to a cell of a grid. Each is 1 on its outline, and 2 inside."""
+    cells = _HEIGHT // spacing[1], _WIDTH // spacing[0]
+    size, right, lower = (_chances(seed, *cells).reshape(-1, 1, 1) for seed in (3, 4, 5))
+    row, column = np.divmod(indices(0, size.size).reshape(-1, 1, 1), cells[1])
+    dx, dy = (indices(-round(radius * 2), round(radius * 2) + 1) for radius in (across, down))
+    x = (column * spacing[0] + (right * spacing[0] * 0.8).astype(np.intp) + dx) % _WIDTH
+    y = (row * spacing[1] + (lower * spacing[1] * 0.8).astype(np.intp) + dy[:, None]) % _HEIGHT
+    size = size * 0.55 + 0.45
+    u, v = dx / (size * across), dy[:, None] / np.maximum(size * down, 0.7)
+    field = np.zeros(_HEIGHT * _WIDTH, np.float32)
+    np.maximum.at(field, (y * _WIDTH + x).ravel(), (2 - np.sqrt(u * u + v * v)).astype(np.float32).ravel())
+    return field.reshape(_HEIGHT, _WIDTH)
 
 
 @cache
@@ -69,7 +67,3 @@ def plates(across: int, down: int) -> Floats:
             gap = np.sqrt(dx * dx + dy * dy)
             nearest, second = np.minimum(nearest, gap), np.minimum(second, np.maximum(nearest, gap))
     return second - nearest
-
-
-def _wrapped(offsets: Floats, period: int) -> Floats:
-    return (offsets + period // 2) % period - period // 2

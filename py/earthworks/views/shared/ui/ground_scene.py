@@ -1,6 +1,7 @@
 """A Ground on the stage, seen through a camera."""
 
 from collections.abc import Sequence
+from functools import partial
 
 import numpy as np
 
@@ -8,7 +9,7 @@ from earthworks.browser.bridge import Js
 from earthworks.browser.dom import el
 from earthworks.browser.overlay import Overlay, draw_particles
 from earthworks.browser.stage import Stage
-from earthworks.browser.tiled_canvas import TiledCanvas
+from earthworks.browser.tiled_canvas import LiveLayer, TiledCanvas
 from earthworks.browser.viewport import Viewport
 from earthworks.core.camera import Camera
 from earthworks.core.colour import css
@@ -17,22 +18,23 @@ from earthworks.editor.effects import Effects
 from earthworks.ground.model import Ground
 from earthworks.ground.render.backdrop import Backdrop
 from earthworks.ground.render.earth import Earth
-from earthworks.ground.render.flow import FlowPainter
+from earthworks.ground.render.flow import LAYERS, FlowPainter
 from earthworks.ground.render.flow_changes import FlowChanges
 from earthworks.ground.themes import THEMES
 
-_BACKDROP, _EARTH, _FLOW = range(3)
+_BACKDROP, _EARTH = 0, 1
+_MATERIAL_LAYERS = {code: layer for layer, code in enumerate(LAYERS, _EARTH + 1)}
 _SPARE_SKY = 0.3
 _SCALES = (1 / 16, 1 / 8, 1 / 4, 1 / 2, 1, 2, 4, 8)
 _BASE_PIXELS = 600_000
 
 
 class GroundScene(Viewport):
-    """Shows a Ground as layers of backdrop, earth and flow, with particles over them."""
+    """Shows a Ground as a backdrop, earth and a layer for each moving material, with particles over them."""
 
     def __init__(self, ground: Ground, stage: Stage, least_height: float = 0) -> None:
         camera = Camera(ground.bounds, *stage.size, spare_top=_SPARE_SKY, least_height=least_height)
-        super().__init__(stage, camera, TiledCanvas(_SCALES, _BASE_PIXELS, live=_FLOW))
+        super().__init__(stage, camera, TiledCanvas(_SCALES, _BASE_PIXELS))
         self._overlay, self._sky, self._underground = Overlay(), el("div", "sky"), el("div", "underground")
         self._camera_layer.prepend(self._sky, self._underground)
         self.element.append(self._overlay.element)
@@ -44,9 +46,10 @@ class GroundScene(Viewport):
         self._ground, self._bounds, self._backdrop = ground, ground.bounds, Backdrop(ground, clearings)
         self._changes.clear()
         self._moves.clear()
-        self._flow_changes = FlowChanges(ground)
-        layers = self._backdrop.paint, Earth(ground).paint, FlowPainter(ground).paint
-        self._canvas.show(ground.bounds, layers)
+        self._flow_changes = changes = FlowChanges(ground)
+        paint = FlowPainter(ground).paint_material
+        live = [LiveLayer(partial(paint, code), partial(changes.may_show, code)) for code in LAYERS]
+        self._canvas.show(ground.bounds, (self._backdrop.paint, Earth(ground).paint), live)
 
     @property
     def behind(self) -> bool:
@@ -79,10 +82,8 @@ class GroundScene(Viewport):
             self._canvas.invalidate(_EARTH, rect, Earth.affected)
             for plant in self._backdrop.vegetation.update(rect):
                 self._canvas.invalidate(_BACKDROP, plant)
-            for stale in self._flow_changes.edited(rect):
-                self._canvas.invalidate(_FLOW, stale)
-        for stale in self._flow_changes.moved(self._moves):
-            self._canvas.invalidate(_FLOW, stale)
+        for code, stale in self._flow_changes.update(self._moves, self._changes):
+            self._canvas.invalidate(_MATERIAL_LAYERS[code], stale)
         self._changes.clear()
         self._moves.clear()
         return super().frame(shake, busy=busy, spent=spent)
