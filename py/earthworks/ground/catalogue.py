@@ -75,7 +75,7 @@ MATERIALS = {material.name: material for material in (
     Material("embers", "gas", 6, _colours("#ff9a24", "#fff3a6", "#f0432a"),
              density=1, look="flames", glow=0.8, sound="crackle"),
     Material("steam", "gas", 7, _colours("#f1f7fb", "#ffffff", "#c9d9e6"), "Rises, and drips from a roof.",
-             density=1, speed=1, look="puffs", opacity=0.72, sound="steam"),
+             density=1, speed=1, look="puffs", opacity=0.82, sound="steam"),
     Material("smoke", "gas", 8, _colours("#6a6170", "#8d8594", "#4a4250"),
              density=1, speed=1, look="puffs", opacity=0.5, sound=""),
     Material("sand", "powder", 33, _colours("#f2cf7c", "#fde9ae", "#d3a455"), "Heaps up, and sinks in water.",

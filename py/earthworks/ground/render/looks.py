@@ -137,13 +137,15 @@ def _clear_liquid(patch: Patch) -> tuple[Floats, Floats]:
     # Where much of it has air under it, it is falling.
     drops = (patch.filled & shifted(~(patch.filled | patch.closed), 0, -1)).astype(np.float32)
     wide = box_mean(box_mean(drops, 1, 0, 3), -1, 0, 3)
-    falling = np.minimum(shifted(box_mean(wide, 0, 1, 3), 0, -2) * 40, 1)
+    tall = box_mean(box_mean(box_mean(wide, 0, 1, 2), 0, 1, 2), 0, -1, 2)
+    falling = tall * 1.2 / (tall + 0.022)
     streaks = patch.texture(textures.noise(2, 12))
     light = np.maximum(light, falling * (0.72 + streaks * 0.45))
     tone = height + (0.72 - height) * light + daylight * 0.2 + foam * 0.5
     ripples = patch.texture(textures.ovals(6, 0.7, (20, 6))) * np.minimum(daylight * 3, 0.85)
     froth = falling * (streaks * 1.7 + 0.25) + foam * 1.3
     bubbles = patch.texture(textures.ovals(1.3, 1.3, (20, 16)))
+    shape += shape * (1 - shape) * patch.texture(textures.noise(4, 12, 1)) * 0.9
     return _marked(shape, np.maximum(ripples + froth, bubbles)), tone
 
 
