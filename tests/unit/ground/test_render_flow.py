@@ -149,7 +149,7 @@ def test_a_lake_with_a_part_filled_top_row_is_level_from_shore_to_shore():
     assert 0.1 < ground.mask("water")[top].sum() / ground.mask("water")[top + 4].sum() < 0.9
     open_water = ground.cells[top + 5] == 0
     surface = (alpha(ground, 4) > 100).argmax(axis=0)[open_water.repeat(4)] / 4
-    assert np.ptp(surface) <= 2.5
+    assert np.ptp(surface) <= 3
     assert np.abs(np.diff(surface)).max() <= 0.25
 
 

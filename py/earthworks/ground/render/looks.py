@@ -145,7 +145,7 @@ def _clear_liquid(patch: Patch) -> tuple[Floats, Floats]:
     ripples = patch.texture(textures.ovals(6, 0.7, (20, 6))) * np.minimum(daylight * 3, 0.85)
     froth = falling * (streaks * 1.7 + 0.25) + foam * 1.3
     bubbles = patch.texture(textures.ovals(1.3, 1.3, (20, 16)))
-    shape += shape * (1 - shape) * patch.texture(textures.noise(4, 12, 1)) * 0.9
+    shape += shape * (1 - shape) * patch.texture(textures.noise(4, 12, 1)) * 0.6
     return _marked(shape, np.maximum(ripples + froth, bubbles)), tone
 
 
@@ -256,7 +256,7 @@ def _grains_ramps(main: Colour, light: Colour, dark: Colour) -> tuple[Ramp, Ramp
 
 
 LOOKS = {
-    "clear": Look(_clear_liquid, _clear_liquid_ramps, (7, 3, 7)),
+    "clear": Look(_clear_liquid, _clear_liquid_ramps, (7, 4, 7)),
     "glossy": Look(_glossy_liquid, _glossy_liquid_ramps, (7, 3, 7)),
     "fizzy": Look(_fizzy_liquid, _fizzy_liquid_ramps, (7, 7, 7)),
     "molten": Look(_molten_liquid, _molten_liquid_ramps, (14, 22, 7)),

@@ -18,7 +18,7 @@ _GAS_SQUARES = 6
 _COLUMN_RUNS = re.compile(b"\x01(?:\x00{0,24}\x01)*")
 """Set columns, with gaps that are too short to be worth skipping."""
 _CORNER_SHARE = np.uint8(72)
-"""How much of a solid corner pixel `smooth` gives to the air."""
+"""How much of a corner pixel `smooth` gives to the other side, in 255ths."""
 _OVERLAPPING = np.minimum(np.arange(256) * 1.4, 255).astype(np.uint8)
 """Two anti-aliased edges that only meet would let the background through."""
 
@@ -56,7 +56,9 @@ class Shore:
         if zoom == 1:
             share = reached.mask.view(np.uint8) * np.uint8(255)
             if step == 1:
-                share |= (reached.corners() & ~passable).mask.view(np.uint8) * _CORNER_SHARE
+                solid = ~passable
+                corners = reached.corners() & solid | solid.corners() & reached
+                share ^= corners.mask.view(np.uint8) * _CORNER_SHARE
             return share[inner][::step, ::step].copy()
         cover = smooth(reached.mask[smoothed.within(around)].astype(np.uint32) * OPAQUE, zoom)
         return looked_up(_OVERLAPPING, (cover[area.within(rect.scaled(zoom))] >> 24).astype(np.uint8))
