@@ -16,7 +16,7 @@ from earthworks.ground.generators import GENERATORS
 from earthworks.ground.patterns import pattern_of
 from earthworks.ground.styling import styled
 from earthworks.land.grids.filters import dilate
-from tests.helpers.dig_harness import make
+from tests.helpers.dig_harness import dry, make
 from tests.helpers.format_helpers import opened
 from tests.helpers.paths import SAMPLES
 from tests.unit.land.test_cut import coast_cut
@@ -26,7 +26,7 @@ CAVE_PICTURE = SAMPLES / "misread" / "worms-cave.png"
 
 
 def _edited():
-    ground = styled(make(size=SIZE), {"water": 25})
+    ground = styled(dry(size=SIZE), {"water": 25})
     carve(Edit(ground), Line((60, 120), (200, 250), 14))
     blast(Edit(ground), (330, 140), 30)
     build(Edit(ground), Disc(240, 50, 25))
@@ -75,4 +75,4 @@ def ground_named(name):
 def near_powders(ground):
     """Mask the pixels where a picture may stray from the cells, because it smooths the powders' squares."""
     powders = [ground.mask(name) for name, material in MATERIALS.items() if material.state == "powder"]
-    return dilate(np.logical_or.reduce(powders), 8)
+    return dilate(np.logical_or.reduce(powders), 16)

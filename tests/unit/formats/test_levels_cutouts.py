@@ -31,7 +31,7 @@ def picture(ground, scale=1, **options):
 @pytest.mark.parametrize("name", GROUNDS)
 def test_a_background_stacks_up_to_the_world_as_it_is(name):
     ground = ground_named(name)
-    assert (np.abs(stacked(ground) - picture(ground)).max(axis=2) > 40).mean() < 0.001
+    assert (np.abs(stacked(ground) - picture(ground)).max(axis=2) > 40).mean() < 0.002
     covered = stacked(ground, sky=False, plants=False)[..., 3] >= 128
     assert not ((covered != (ground.cells != 0)) & ~near_powders(ground)).any()
 

@@ -118,6 +118,15 @@ def test_a_lake_at_the_side_of_a_wrapped_world_comes_to_one_level_across_the_sea
     assert surface.max() - surface.min() <= 4
 
 
+def test_wrapping_leaves_the_middle_of_a_flooded_world_as_it_is():
+    ground = with_sea(make("volcano", size=SIZE), 140)
+    carve(Edit(ground), box(230, 0, 250, 260))
+    bent = finish(wrap_ground(ground, 60))
+    assert np.array_equal(bent.cells[:, 60:-60], ground.cells[:, 60:-60])
+    assert np.array_equal(bent.mask("lava")[:, 120:-120], ground.mask("lava")[:, 120:-120])
+    assert skyline(bent.mask("water"))[[0, -1]].tolist() == [ground.sea_row * 4] * 2
+
+
 def test_plain_bands_have_the_sea_behind_them():
     ground = with_sea(make(size=SIZE), 200)
     names = [layer.name for layer in layers_of(ground, trim="made")]

@@ -11,7 +11,7 @@ from earthworks.core.work import Work
 from earthworks.ground.flow.simulation import Flow
 from earthworks.ground.materials import FIRST_BAND, PEBBLE, PICTURED
 from earthworks.ground.model import Clock, Ground, in_whole_squares, skyline
-from earthworks.ground.sea import with_sea
+from earthworks.ground.sea import move_sea
 from earthworks.ground.squares import IS_LIQUID, SIDE, pixels_of, whole_squares
 from earthworks.land.grids.filters import blur
 
@@ -55,12 +55,18 @@ def wrap_ground(ground: Ground, reach: int, step: int = 1) -> Work[Ground]:
     """
     if reach <= 1:
         return ground
-    bent = replace(with_sea(ground, 0).copy(), curves=ground.curves.copy())
-    yield 1
+    # The sea must stay level, so it is taken out meanwhile.
+    bent = replace(ground.copy(), curves=ground.curves.copy(), water_level=0, submerged=())
+    sea = ground.flow * ((yield from move_sea(ground, 0)).flow != ground.flow)
+    bent.flow[sea != 0] = 0
     yield from _bend_strata(bent, reach, step)
     yield from _bend_tunnels(bent, reach, step)
     yield from _level_liquids(bent, reach, _MOST_TICKS // step**2)
-    return with_sea(bent, ground.water_level)
+    flooded, side = (yield from move_sea(bent, ground.water_level)), -(-reach // SIDE) * SIDE
+    for columns in (slice(side), slice((ground.bounds.width - reach) // SIDE * SIDE, None)):
+        sea[:, columns] = flooded.flow[:, columns]
+    np.copyto(bent.flow, sea, where=bent.flow == 0)
+    return replace(bent, water_level=ground.water_level)
 
 
 def _level_liquids(ground: Ground, reach: int, ticks: int) -> Work[None]:
