@@ -12,6 +12,7 @@ from earthworks.core.rect import Rect
 from earthworks.ground.edit.pouring import IS_HEAVY, powder_in, put_codes
 from earthworks.ground.model import Ground
 from earthworks.ground.squares import (
+    FIRST_POWDER,
     FIRST_SOLID,
     FLUID_BITS,
     SIDE,
@@ -42,7 +43,7 @@ def making_room(edit: Edit[Ground], area: Rect) -> Iterator[None]:
     cells[powder_in(ground, cells)] = 0
     yield
     solid = reduce_squares(np.maximum, cells) != 0
-    put_codes(edit, inner, (inside != 0) & ~solid, inside)
+    put_codes(edit, inner, (inside >= FIRST_POWDER) & ~solid, inside)
     if (covered := inside * solid).any():
         ground.flow[pixels.slices][repeat_in_squares(covered != 0, SIDE)] &= np.uint8(255 ^ FLUID_BITS)
         around = inner.grown(_ROOM)._replace(top=0) & bounds

@@ -33,6 +33,8 @@ class ColumnLift:
         self._edit = edit
         self._lift = np.zeros(ground.bounds.width, np.float32)
         self._applied = np.zeros(ground.bounds.width, np.float32)
+        self._expected = ground.cells.copy()
+        """The cells as they would be if nothing else had changed them."""
         self._ceiling = _ceiling(ground, start)
         self._hinge = _under_the_surface(ground, self._ceiling)
 
@@ -52,41 +54,42 @@ class ColumnLift:
             return NOWHERE
         span = slice(columns.left, columns.right)
         lift, applied, hinge = self._lift[span].round(), self._applied[span], self._hinge[span]
+        bottom = max(float(_stretch_end(hinge, each).max()) for each in (lift, applied))
+        columns &= Rect.covering(left, 0, right, bottom + 1)
         original = {name: edit.original(name, columns) for name in ground.layers}
         used = Rect.of((original["cells"] | original["wall"] | ground.cells[columns.slices]) != 0)
-        top = used.top - max(float(lift.max()), 0)
-        bottom = max(float(_stretch_end(hinge, each).max()) for each in (lift, applied))
-        area = Rect.covering(left, top, right, bottom + 1) & columns
+        area = columns._replace(top=max(used.top - max(int(lift.max()), 0), 0))
         if not (used and area):
             return NOWHERE
 
-        rows, across = floats(area.top, area.bottom)[:, None], indices(0, area.width)
-        original = {name: layer[: area.bottom] for name, layer in original.items()}
-        solids = original["cells"] * ~powder_in(ground, original["cells"])
-        floating = (indices(0, area.bottom)[:, None] < self._ceiling[span]) & (
-            (solids | original["wall"]) != 0
-        )
-        source = _liftable(ground, original, floating)[0]
+        original = {name: layer[area.top :] for name, layer in original.items()}
         layers = {name: layer[area.slices] for name, layer in ground.layers.items()}
-        floating = floating[area.top :] & (layers["cells"] == original["cells"][area.top :])
+        floating = indices(area.top, area.bottom)[:, None] < self._ceiling[span]
+        floating &= (_solids(ground, original["cells"]) | original["wall"]) != 0
+        source = _liftable(ground, original, floating)[0]
+        floating &= layers["cells"] == original["cells"]
         now, standing = _liftable(ground, layers, floating)
 
-        sources = _sources(rows, hinge, lift)
-        moved = {name: _rows_of(layer, sources, across) for name, layer in source.items()}
-        expected = _rows_of(source["cells"], _sources(rows, hinge, applied), across)
-        if (foreign := (expected != now["cells"]) & ~standing).any():
-            back = _destinations(sources, hinge, applied) - _destinations(sources, hinge, lift)
-            back += indices(0, area.height)[:, None]
-            carried = _rows_of(foreign, back, across)
-            moved = {
-                name: np.where(carried, _rows_of(now[name], back, across), moved[name]) for name in moved
-            }
+        sources = _sources(floats(0, area.height)[:, None], hinge - area.top, lift)
+        moved = _gathered(source, sources)
+        foreign = (_solids(ground, self._expected[area.slices]) != now["cells"]) & ~standing
+        self._expected[area.slices] = moved["cells"]
+        if len(across := np.flatnonzero(foreign.any(axis=0))):
+            # Each pixel's source has been moved before, so this is where it lies now.
+            was, will_be = (
+                _destinations(sources[:, across], hinge[across] - area.top, each[across])
+                for each in (applied, lift)
+            )
+            present = {name: layer[:, across] for name, layer in {**now, "foreign": foreign}.items()}
+            carried = _gathered(present, indices(0, area.height)[:, None] + was - will_be)
+            for name, layer in moved.items():
+                layer[:, across] = np.where(carried["foreign"], carried[name], layer[:, across])
         for name, layer in moved.items():
             np.copyto(layer, layers[name], where=standing if name == "cells" else floating & standing)
         applied[:] = lift
 
-        solids = layers["cells"] * ~powder_in(ground, layers["cells"])
-        if not (changed := Rect.of((moved["cells"] != solids) | (moved["wall"] != layers["wall"]))):
+        differing = (moved["cells"] != _solids(ground, layers["cells"])) | (moved["wall"] != layers["wall"])
+        if not (changed := Rect.of(differing)):
             return NOWHERE
         inside, changed = changed.slices, changed.moved(area.left, area.top)
         with making_room(edit, changed):
@@ -94,6 +97,11 @@ class ColumnLift:
             for name, layer in moved.items():
                 layers[name][inside] = layer[inside]
         return changed
+
+
+def _solids(ground: Ground, cells: Bytes) -> Bytes:
+    """Return some cells with air in place of their powder."""
+    return looked_up(np.arange(256, dtype=np.uint8) * (ground.cell_codes >= FIRST_SOLID), cells)
 
 
 def _liftable(ground: Ground, layers: dict[str, Bytes], floating: Mask) -> tuple[dict[str, Bytes], Mask]:
@@ -119,7 +127,7 @@ def _sources(rows: Floats, hinge: Floats, lift: Floats) -> Indices:
     """Find the row that each pixel of the lifted ground comes from."""
     end = _stretch_end(hinge, lift)
     share = np.minimum(np.maximum((end - rows) / (end - hinge + lift), 0), 1)
-    return np.floor(rows + 0.5 + lift * share).astype(np.intp)
+    return (rows + 1.5 + lift * share).astype(np.intp) - 1  # so that just above the top rounds down too
 
 
 def _destinations(rows: Indices, hinge: Floats, lift: Floats) -> Indices:
@@ -129,10 +137,14 @@ def _destinations(rows: Indices, hinge: Floats, lift: Floats) -> Indices:
     return np.floor(rows + 0.5 - lift * share).astype(np.intp)
 
 
-def _rows_of(layer: Array, rows: Indices, columns: Indices) -> Array:
-    """Read a row of each column for each pixel. Above the layer there is nothing."""
-    found: Array = layer.reshape(-1)[rows.clip(0, len(layer) - 1) * layer.shape[1] + columns] * (rows >= 0)
-    return found
+def _gathered(layers: dict[str, Array], rows: Indices) -> dict[str, Array]:
+    """Read each pixel of some layers from another row of its column. Above the layers there is nothing."""
+    height, width = rows.shape
+    places, inside = np.minimum(np.maximum(rows, 0), height - 1) * width + indices(0, width), rows >= 0
+    return {
+        name: layer.reshape(-1)[places] * inside if layer.any() else layer.copy()
+        for name, layer in layers.items()
+    }
 
 
 def _ceiling(ground: Ground, start: Point) -> Indices:
