@@ -68,9 +68,9 @@ class MeltStroke(TimedDabStroke):
 
     @staticmethod
     def hovers(edit: Edit[Ground], point: Point) -> bool:
-        """Return whether a point was solid before the stroke, so that melting it does not end that."""
-        return edit.world.bounds.holds(*point) and bool(
-            edit.original_at("cells", int(point[0]), int(point[1]))
+        """Return whether a point was underground before the stroke, which a cave or a bite does not end."""
+        return edit.world.bounds.holds(*point) and any(
+            edit.original_at(layer, int(point[0]), int(point[1])) for layer in ("cells", "wall")
         )
 
     def press(self) -> None:

@@ -253,3 +253,12 @@ def test_melt_starts_wide_and_slow_except_in_a_classic_world():
     assert sunk[200] == 60
     assert np.abs(np.diff(sunk)).max() <= 2
     assert np.count_nonzero(sunk >= 30) > 2 * sunk[200]
+
+
+def test_a_visit_of_melt_is_one_step_though_it_crosses_a_cave():
+    ground = field()
+    ground.cells[260:, 180:220] = 0
+    harness = DigHarness(ground, "melt", 10)
+    harness.glide((100, 290), (300, 290))
+    harness.move(300, 20)
+    assert harness.steps == 1
