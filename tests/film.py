@@ -58,10 +58,13 @@ class Film:
 
 def dig(film):
     film.cut()
-    film.drag([(190 + step * 20, 500 + 70 * math.sin(step / 4.5 - 1.2)) for step in range(26)])
-    film.page.keyboard.press("x")
-    film.page.mouse.click(770, 320)
-    film.shoot(12)
+    film.shoot(4)
+    film.drag([(740 - step * 17, 545 - step * 3 - step * step * 0.55) for step in range(14)])
+    film.page.mouse.move(700, 20)
+    film.shoot(44)
+    click(film.page, "Sand")
+    film.drag([(250 - step * 5, 200) for step in range(14)])
+    film.shoot(8)
 
 
 def battle(film):
