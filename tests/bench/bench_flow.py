@@ -6,6 +6,7 @@ from statistics import median
 import numpy as np
 
 from earthworks.core.shapes import Disc, box
+from earthworks.ground.materials import ROCK
 from earthworks.ground.squares import CODES, whole_squares
 from tests.bench import Figure
 from tests.bench.meter import (
@@ -66,17 +67,19 @@ def everything_moving():
 
 
 def measure(browser, url):
-    lake = flood()
+    # Rock, because JavaScript's loop grows no turf on the shores.
+    lake, rocky = flood(), flood(of=ROCK)
     yield Figure("The flood's lake", amount(lake, "water"), "pixels", least=250_000)
     with metered_page(browser, url) as page:
-        load(page, lake)
-        rounds = [(baseline(page, lake), tick(page), tick(page, 1)) for _ in range(ROUNDS)]
+        load(page, rocky)
+        rounds = [(baseline(page, rocky), tick(page), tick(page, 1)) for _ in range(ROUNDS)]
         plain, ours, written = map(median, zip(*rounds, strict=True))
         yield Figure("A tick of plain JavaScript", plain, "ms")
         yield Figure("A tick of the flow", ours, "ms")
         yield Figure("The flow against JavaScript", ours / plain, "x", most=1)
         yield Figure("A tick that also writes its pixels", written, "ms")
 
+        load(page, lake)
         page.keyboard.press("p")
         page.wait_for_timeout(1500)
         take_frames(page)

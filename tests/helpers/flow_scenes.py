@@ -19,8 +19,8 @@ def empty(width=320, height=240):
     return restore({}, {"cells": np.zeros((height, width), np.uint8)})
 
 
-def solid(width=320, height=240):
-    return restore({}, {"cells": np.full((height, width), FILL, np.uint8)})
+def solid(width=320, height=240, of=FILL):
+    return restore({}, {"cells": np.full((height, width), of, np.uint8)})
 
 
 def put(ground, name, *shapes):
@@ -66,10 +66,10 @@ def caves(seed, names, size=(322, 243)):
     return ground
 
 
-def flood(size=(1920, 1080)):
+def flood(size=(1920, 1080), of=FILL):
     """A lake of 250,000 pixels that drains through a U-bend into a cave, beside some falling sand."""
     ground = put(
-        solid(*size), "air", box(0, 0, 1920, 270), Oval(620, 270, 540, 322), Oval(1500, 880, 390, 180)
+        solid(*size, of), "air", box(0, 0, 1920, 270), Oval(620, 270, 540, 322), Oval(1500, 880, 390, 180)
     )
     put(ground, "water", box(0, 284, 1200, 700))
     put(ground, "sand", Disc(1500, 120, 100))

@@ -14,6 +14,8 @@ SLOW_TICKS = 4
 CREEP_DOUBLINGS = 4
 """A drop on a ledge finds an edge up to 16 squares away."""
 
+_SPREAD_REACH = 10
+"""In pairs of columns, so that a part of a bitboard keeps its even columns."""
 LIGHTER = {
     code: [0, *(other for other in range(1, FIRST_POWDER) if MATERIAL_OF[other].density < material.density)]
     for code, material in MATERIAL_OF.items()
@@ -52,10 +54,30 @@ def fall(boards: Boards, code: int, other: int, held: int = 0) -> int:
 
 
 def spread(layout: Layout, boards: Boards, code: int, tick: int) -> int:
-    """Let whatever has landed slide downhill, and return the squares that had landed."""
+    """Let whatever has landed slide downhill, and return the squares that had landed.
+
+    An operation costs by the length of its integers, so a narrow heap is cut out and moved alone.
+    """
+    board, pair = boards[code], 2 * layout.stride
+    start = max((board ^ board - 1).bit_length() // pair - _SPREAD_REACH, 0) * pair
+    length = board.bit_length() + _SPREAD_REACH * pair - start
+    if 2 * length > layout.size:
+        return _spread(layout, boards, code, tick)
+    mask, codes, part = (1 << length) - 1, (code, *LIGHTER[code]), [0] * len(boards)
+    for each in codes:
+        part[each] = boards[each] >> start & mask
+    before = part.copy()
+    landed = _spread(layout, part, code, tick)
+    for each in codes:
+        if part[each] is not before[each]:
+            boards[each] ^= (part[each] ^ before[each]) << start
+    return landed << start
+
+
+def _spread(layout: Layout, boards: Boards, code: int, tick: int) -> int:
     material, lighter = MATERIAL_OF[code], [other for other in LIGHTER[code] if boards[other]]
     shift = layout.stride if tick // material.viscosity & 1 else -layout.stride
-    for _ in range(1 if material.state == "liquid" else material.speed):
+    for _ in range(1 if material.state == "liquid" else min(material.speed, 2)):
         before = boards[code]
         resting = landed = before ^ falling(before, union(boards, lighter))
         for side in (shift, -shift):

@@ -1,6 +1,7 @@
 """Runs the table of reactions on a region's bitboards."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 from earthworks.ground.catalogue import REACTIONS, Reaction
@@ -46,9 +47,8 @@ def react(
 
     The squares on the world's `floor` stand on rock. If `inert`, no powder or solid changes.
     """
-    for number, rule in enumerate(_RULES):
-        if not (ready := boards[rule.material]) or (inert and rule.changes_cells):
-            continue
+    for number, rule in _possible(tuple(map(bool, boards)), inert):
+        ready = boards[rule.material]
         if rule.touching:
             others, side = union(boards, rule.touching), rule.reaction.side
             if side == "below":
@@ -64,6 +64,18 @@ def react(
                 boards[rule.material] ^= done
                 boards[rule.becomes] |= done
             yield rule.reaction, ready, done
+
+
+@lru_cache(maxsize=256)
+def _possible(present: tuple[bool, ...], inert: bool) -> list[tuple[int, _Rule]]:
+    """List, with their numbers, the rules whose materials are all there. The world's floor always is."""
+    return [
+        (number, rule)
+        for number, rule in enumerate(_RULES)
+        if present[rule.material]
+        and not (inert and rule.changes_cells)
+        and (not rule.touching or any(present[code] or code == _ROCK for code in rule.touching))
+    ]
 
 
 def _change_touched(layout: Layout, boards: Boards, rule: _Rule, becomes: int, ready: int, tick: int) -> int:
