@@ -56,7 +56,7 @@ def test_a_world_goes_by_link_and_a_bad_link_is_explained(browser_of):
         expect(friend.get_by_role("alert")).to_contain_text(cause)
     assert world_file(friend) == world_file(page)
 
-    ground = make(size=(300, 200))
+    ground = make("flat", size=(300, 200))
     ground.cells[100:130] = np.random.default_rng(1).integers(64, 99, (30, 300))
     open_file(page, "noise.earthworks", write(ground))
     expect(page.get_by_role("textbox", name="Width")).to_have_value("300")
