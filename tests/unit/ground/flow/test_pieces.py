@@ -257,6 +257,21 @@ def test_a_copy_in_mid_fall_goes_on_the_same_at_any_frame_rate(seed):
     assert all((layer == copy.ground.layers[name]).all() for name, layer in flow.ground.layers.items())
 
 
+@pytest.mark.parametrize("width", [400, 1500])
+def test_a_large_piece_moves_less_often_but_as_fast_and_a_copy_keeps_step(width):
+    ground = put(empty(1600, 400), "earth", box(40, 20, 40 + width, 220), box(100, 220, 110, 400))
+    flow, tops = cut(Flow(ground), box(100, 220, 110, 400)), []
+    while not flow.at_rest:
+        copy = ground.copy()
+        flow.play(1)
+        if tops:
+            Flow(copy).play(1)
+            assert fingerprint(copy) == fingerprint(ground)
+        tops.append(Rect.of(ground.cells).top)
+    assert ground.cells[200:, 40 : 40 + width].all()
+    assert len(set(tops)) < 18 < tops.index(200) < 36
+
+
 def test_falls_are_the_same_on_every_machine():
     flows = [shattered(seed) for seed in (0, 5, 10)]
     assert all(flow.advance(5) for flow in flows)

@@ -23,6 +23,8 @@ _SINKING, _HARD, _TOPPED, _FASTEST = 3, 4, 5, len(SPEEDS) - 1
 """Gears: the highest in a liquid, the lowest that crushes, and the highest that a powder keeps up with."""
 _LEAST_CRUSHING = 600
 """A piece of fewer pixels is too light to crush anything."""
+_LARGE_SIZES = np.array([50_000, 250_000], np.intp)
+"""From each of these sizes on, a piece moves half as often and twice as far, to leave time for painting it."""
 _MOST_POINTS, _MOST_LANDINGS, _MOST_BOUNDS = 14, 4, 8
 _NEAR_CONTACT = 10
 
@@ -55,6 +57,8 @@ class Outcome:
     opened: list[Rect] = field(default_factory=list)
     """The pieces that have landed outdoors, around which the back wall may stand in the open."""
     move: Move | None = None
+    period: int = 1
+    """Unless they are disturbed, the pieces do nothing until the next tick that is a multiple of this."""
 
 
 def reach_of(pieces: Rect) -> Rect:
@@ -67,10 +71,10 @@ def fall(edit: Edit[Ground], patch: Patch, prop: Rect) -> Outcome:
     """Play a tick of a patch's pieces. One that is only just free waits while `prop` is under it."""
     bodies, outcome = Bodies(patch), Outcome()
     drops, gears, stopped = _plan(bodies, prop.moved(-patch.area.left, -patch.area.top))
-    walled = walled_pieces(bodies)
+    walled, outcome.period = walled_pieces(bodies), int(_periods(bodies).min())
 
-    hits = stopped & (bodies.gears > FREED) | bodies.wet & (bodies.gears > _SINKING)
-    crushing, ends = drops.copy(), []
+    hits = stopped & (bodies.gears > FREED) | bodies.wet & (bodies.gears > _SINKING) & (gears < bodies.gears)
+    planned, crushing, ends = drops, drops.copy(), []
     for piece in sorted(hits.nonzero()[0].tolist(), key=lambda piece: -bodies.sizes[piece]):
         if len(outcome.landings) < _MOST_LANDINGS:
             outcome.landings.append(_landing(bodies, piece, in_liquid=not stopped[piece]))
@@ -92,13 +96,15 @@ def fall(edit: Edit[Ground], patch: Patch, prop: Rect) -> Outcome:
         patch = patch.again()
     else:
         # A liquid that has nowhere to go holds the pieces up.
-        drops, gears = drops * 0, np.minimum(gears, RESTING)
+        drops, gears, stopped = drops * 0, np.minimum(gears, RESTING), np.ones_like(stopped)
     if not outcome.move:
         patch.mark(bodies.runs, gears[bodies.pieces])
     for end in ends:
         patch.flow[end] &= FLUID_BITS
         outcome.fixed.append(Rect.of(end).moved(*patch.area[:2]))
-    _write(edit, patch, bodies, drops, gears, outcome)
+    if (crushing != planned).any() or ends:
+        outcome.period = 1  # rubble, or what is left of a broken piece, may be small
+    _write(edit, patch, bodies, drops, gears, stopped, outcome)
     landed = (walled & stopped & (bodies.gears > RESTING)).nonzero()[0]
     outcome.opened = [_bounds(bodies, bodies.pieces == piece, drops) for piece in landed.tolist()]
     return outcome
@@ -108,19 +114,28 @@ def _plan(bodies: Bodies, prop: Rect) -> tuple[Indices, Indices, Mask]:
     """Return for each piece how far it drops, its next gear, and whether it has been stopped."""
     before, tick = bodies.gears, bodies.patch.ground.clock.tick
     room = bodies.limited(bodies.least(bodies.load_pieces, bodies.gaps(bodies.load)))
-    waiting = _propped(bodies, prop) & (before <= FREED)
-    gears = np.maximum(before, FREED) + ((before >= FREED) & ~waiting & (tick % _TICKS_A_GEAR == 0))
+    waiting, periods = _propped(bodies, prop) & (before <= FREED), _periods(bodies)
+    gears = np.maximum(before, FREED) + ((before >= FREED) & ~waiting & (tick % _TICKS_A_GEAR < periods))
     gears = np.minimum(gears, np.where(bodies.topped, _TOPPED, _FASTEST))
-    gears = np.where(bodies.wet & (gears > _SINKING), np.maximum(before - 1, _SINKING), gears).astype(np.intp)
+    gears = np.where(bodies.wet & (gears > _SINKING), np.maximum(before - periods, _SINKING), gears).astype(
+        np.intp
+    )
     # Moving by whole squares, a piece leaves exactly as many of them as it enters.
     speeds, steps = SPEEDS[gears], np.where(bodies.laden | bodies.wet, SIDE, 1)
-    due = np.where(before == RESTING, 1, (tick + 1) * speeds // steps - tick * speeds // steps)
-    drops = bodies.limited(np.minimum(due * steps * ~waiting, room).astype(np.intp))
-    stopped: Mask = room == 0
+    due = np.where(before == RESTING, 1, (tick + periods) * speeds // steps - tick * speeds // steps)
+    turn = tick % periods == 0
+    drops = bodies.limited(np.minimum(due * steps * (turn & ~waiting), room).astype(np.intp))
+    stopped: Mask = turn & (room == 0)
     if stopped.any():
         gears[stopped] = RESTING
         gears[stopped & (before == RESTING) & bodies.touching] = 0
-    return drops, gears, stopped
+    return drops, np.where(turn, gears, before), stopped
+
+
+def _periods(bodies: Bodies) -> Indices:
+    """Return for each piece the number of ticks from one of its turns to the next."""
+    periods: Indices = 1 << _LARGE_SIZES.searchsorted(bodies.sizes, "right")
+    return periods
 
 
 def _propped(bodies: Bodies, prop: Rect) -> Mask:
@@ -157,7 +172,13 @@ def _crushing_drop(bodies: Bodies, piece: int) -> int:
 
 
 def _write(
-    edit: Edit[Ground], patch: Patch, bodies: Bodies, drops: Indices, gears: Indices, outcome: Outcome
+    edit: Edit[Ground],
+    patch: Patch,
+    bodies: Bodies,
+    drops: Indices,
+    gears: Indices,
+    stopped: Mask,
+    outcome: Outcome,
 ) -> None:
     """Write what has changed back into the Ground, and note where the marks are now."""
     groups = [gears[bodies.pieces] > RESTING, gears[bodies.pieces] <= RESTING]
@@ -176,7 +197,7 @@ def _write(
         if not gears[pieces].all():
             outcome.fixed.append(end)
         if gears[pieces].any():
-            still = (np.maximum(gears, bodies.gears)[pieces] <= RESTING).all()
+            still = (stopped & (bodies.gears == RESTING))[pieces].all()
             (outcome.resting if still else outcome.falling).append(end)
     if rubble := outcome.move.rubble if outcome.move else NOWHERE:
         patch.write(edit, rubble, "cells", "flow")

@@ -34,12 +34,18 @@ class Pieces:
         self._held = NOWHERE
         self._falling = [] if inert else find_marks(ground.flow)
         self._resting: list[Rect] = []
+        self._periods: dict[Rect, int] = {}
+        """For the rectangles in `_falling` that nothing has touched, the ticks between their turns."""
         self._porous: list[tuple[Rect, Mask]] = []
         for rect in self._falling:
             self._cuts.accept(rect)
 
     def __bool__(self) -> bool:
         return bool(self._falling or self._resting)
+
+    @property
+    def falling(self) -> bool:
+        return bool(self._falling)
 
     @property
     def at_rest(self) -> bool:
@@ -84,6 +90,7 @@ class Pieces:
                 edit.touch(freed, "flow")
                 self._ground.flow[area.slices] |= runs.paint((area.height, area.width), FREED << SHIFT)
                 self._falling.append(freed)
+                self._periods.clear()
                 self._cuts.accept(freed)
                 clear_wall(edit, self._grid, freed)
         for rect in done:
@@ -94,16 +101,19 @@ class Pieces:
         """Play a tick, after a `read`. A piece that rests is left alone, unless squares near it are awake."""
         landings, opened = [], []
         restless, rects = [*self._falling, *map(pixels_of, awake)], self._falling + self._resting
-        self._falling, self._resting = [], []
+        periods = {rect: self._periods.get(rect, 1) for rect in self._falling}
+        self._falling, self._resting, self._periods = [], [], {}
         for rect in _joined(rects, lambda rect: reach_of(rect).grown(WORD)):
             area = reach_of(rect)
             if not any(area & other for other in restless):
                 self._resting.append(rect)
-            elif area & self.hold:
+            elif area & self.hold or self._ground.clock.tick % periods.get(rect, 1):
                 self._falling.append(rect)
+                self._periods[rect] = periods.get(rect, 1)
             elif (patch := Patch(self._ground, self._grid, area)).has_marks:
                 outcome = fall(edit, patch, self.prop)
                 self._falling += outcome.falling
+                self._periods |= dict.fromkeys(outcome.falling, outcome.period)
                 self._resting += outcome.resting
                 for fixed in outcome.fixed:
                     self._cuts.accept(fixed)
@@ -146,6 +156,7 @@ class Pieces:
             edit.touch(changed.moved(*rect[:2]), "flow")
             flow[added] |= flow.max() & ~np.uint8(FLUID_BITS)
             flow[stray] &= FLUID_BITS
+        self._periods.clear()
         self._falling.append((found | changed).moved(*rect[:2]))
 
 

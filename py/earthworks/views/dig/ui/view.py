@@ -106,6 +106,7 @@ class DigView(EditorView[Ground]):
         for rect in report.reshaped:
             scene.changed(rect)
         scene.flowed(report.moved)
+        scene.falling = flow.pieces.falling
         unfinished = scene.frame(
             effects.shake_offset, busy=working or effects.active or self.gestures.pressed
         )

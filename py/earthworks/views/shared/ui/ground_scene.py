@@ -27,6 +27,8 @@ _MATERIAL_LAYERS = {code: layer for layer, code in enumerate(LAYERS, _EARTH + 1)
 _SPARE_SKY = 0.3
 _SCALES = (1 / 16, 1 / 8, 1 / 4, 1 / 2, 1, 2, 4, 8)
 _BASE_PIXELS = 600_000
+_LARGE_FALL = 70_000
+"""A piece that changes more pixels than this is moved in one frame, and painted in the next."""
 
 
 class GroundScene(Viewport):
@@ -40,6 +42,9 @@ class GroundScene(Viewport):
         self.element.append(self._overlay.element)
         self._changes: list[Rect] = []
         self._moves: list[Rect] = []
+        self.falling = False
+        """Whether a piece is falling. Its changes are then painted all at once, or it would tear."""
+        self._postponed = False
         self.show(ground)
 
     def show(self, ground: Ground, clearings: Sequence[int] = ()) -> None:
@@ -78,6 +83,13 @@ class GroundScene(Viewport):
             self._overlay.hide()
 
     def frame(self, shake: Point = (0, 0), *, busy: bool = False, spent: float = 0) -> bool:
+        whole = self._postponed or (self.falling and bool(self._changes))
+        self._postponed = (
+            whole and not self._postponed and sum(rect.area for rect in self._changes) > _LARGE_FALL
+        )
+        if self._postponed:
+            super().frame(shake, busy=busy, spent=spent)
+            return True
         for rect in self._changes:
             self._canvas.invalidate(_EARTH, rect, Earth.affected)
             for plant in self._backdrop.vegetation.update(rect):
@@ -86,7 +98,7 @@ class GroundScene(Viewport):
             self._canvas.invalidate(_MATERIAL_LAYERS[code], stale)
         self._changes.clear()
         self._moves.clear()
-        return super().frame(shake, busy=busy, spent=spent)
+        return super().frame(shake, busy=busy and not whole, spent=spent)
 
     def on_drawn(self) -> None:
         """Extend the colours of the sky and of the bottom row beyond the picture's edges."""
