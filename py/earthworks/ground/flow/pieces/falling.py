@@ -24,7 +24,7 @@ _SINKING, _HARD, _TOPPED, _FASTEST = 3, 4, 5, len(SPEEDS) - 1
 _LEAST_CRUSHING = 600
 """A piece of fewer pixels is too light to crush anything."""
 _LARGE_SIZES = np.array([50_000, 250_000], np.intp)
-"""From each of these sizes on, a piece moves half as often and twice as far, to leave time for painting it."""
+"""From each of these sizes on, a piece moves half as often and twice as far, to leave time for painting."""
 _MOST_POINTS, _MOST_LANDINGS, _MOST_BOUNDS = 14, 4, 8
 _NEAR_CONTACT = 10
 
