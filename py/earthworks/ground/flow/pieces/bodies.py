@@ -24,9 +24,10 @@ class Bodies:
         self.patch, self._marked = patch, marked(patch.flow)
         self.runs = runs = Runs.of(self._marked)
         roots = runs.label()
-        firsts = (roots == indices(0, len(runs))).nonzero()[0]
-        self.count = len(firsts)
-        self.pieces: Indices = firsts.searchsorted(roots)
+        self.firsts = (roots == indices(0, len(runs))).nonzero()[0]
+        """The first run of each piece."""
+        self.count = len(self.firsts)
+        self.pieces: Indices = self.firsts.searchsorted(roots)
         """The piece of each run."""
         self.sizes = self.total(runs.lengths)
         momenta = self.total((patch.flow[runs.tops, runs.columns] >> SHIFT) * runs.lengths)

@@ -6,16 +6,15 @@ from typing import NamedTuple
 import numpy as np
 
 from earthworks.core.arrays import Bytes, Indices, Mask, indices
-from earthworks.core.edit import Edit
-from earthworks.core.rect import NOWHERE, Point, Rect
+from earthworks.core.rect import Point, Rect
 from earthworks.ground.catalogue import Material
 from earthworks.ground.flow.pieces.bodies import SIGHT, Bodies
 from earthworks.ground.flow.pieces.crushing import SPREAD, broken_end, crushing_depth
 from earthworks.ground.flow.pieces.marks import FREED, RESTING, SPEEDS
 from earthworks.ground.flow.pieces.moving import Move, move
-from earthworks.ground.flow.pieces.patch import Patch
+from earthworks.ground.flow.pieces.patch import Change, Patch
+from earthworks.ground.flow.pieces.runs import STRIDE
 from earthworks.ground.flow.pieces.walls import walled_pieces
-from earthworks.ground.model import Ground
 from earthworks.ground.squares import FLUID_BITS, MATERIAL_OF, SIDE
 
 _TICKS_A_GEAR = 6
@@ -25,7 +24,8 @@ _LEAST_CRUSHING = 600
 """A piece of fewer pixels is too light to crush anything."""
 _LARGE_SIZES = np.array([50_000, 250_000], np.intp)
 """From each of these sizes on, a piece moves half as often and twice as far, to leave time for painting."""
-_MOST_POINTS, _MOST_LANDINGS, _MOST_BOUNDS = 14, 4, 8
+_MOST_POINTS, _MOST_LANDINGS = 14, 4
+_BLOCK = 64
 _NEAR_CONTACT = 10
 
 
@@ -48,6 +48,7 @@ class Landing(NamedTuple):
 class Outcome:
     """What a tick did in an area. Rectangles are in the world."""
 
+    changes: list[Change] = field(default_factory=list)
     falling: list[Rect] = field(default_factory=list)
     resting: list[Rect] = field(default_factory=list)
     """Together these two bound every pixel that is still marked."""
@@ -67,8 +68,8 @@ def reach_of(pieces: Rect) -> Rect:
     return Rect(left, top, right, bottom + SIGHT)
 
 
-def fall(edit: Edit[Ground], patch: Patch, prop: Rect) -> Outcome:
-    """Play a tick of a patch's pieces. One that is only just free waits while `prop` is under it."""
+def fall(patch: Patch, prop: Rect) -> Outcome:
+    """Play a tick in a patch. A piece that is just free waits while `prop` is under it."""
     bodies, outcome = Bodies(patch), Outcome()
     drops, gears, stopped = _plan(bodies, prop.moved(-patch.area.left, -patch.area.top))
     walled, outcome.period = walled_pieces(bodies), int(_periods(bodies).min())
@@ -104,7 +105,7 @@ def fall(edit: Edit[Ground], patch: Patch, prop: Rect) -> Outcome:
         outcome.fixed.append(Rect.of(end).moved(*patch.area[:2]))
     if (crushing != planned).any() or ends:
         outcome.period = 1  # rubble, or what is left of a broken piece, may be small
-    _write(edit, patch, bodies, drops, gears, stopped, outcome)
+    _note_changes(patch, bodies, drops, gears, stopped, outcome)
     landed = (walled & stopped & (bodies.gears > RESTING)).nonzero()[0]
     outcome.opened = [_bounds(bodies, bodies.pieces == piece, drops) for piece in landed.tolist()]
     return outcome
@@ -171,37 +172,33 @@ def _crushing_drop(bodies: Bodies, piece: int) -> int:
     return min(depth, int(bodies.gaps(cargo).min())) if len(cargo) else depth
 
 
-def _write(
-    edit: Edit[Ground],
-    patch: Patch,
-    bodies: Bodies,
-    drops: Indices,
-    gears: Indices,
-    stopped: Mask,
-    outcome: Outcome,
+def _note_changes(
+    patch: Patch, bodies: Bodies, drops: Indices, gears: Indices, stopped: Mask, outcome: Outcome
 ) -> None:
-    """Write what has changed back into the Ground, and note where the marks are now."""
-    groups = [gears[bodies.pieces] > RESTING, gears[bodies.pieces] <= RESTING]
-    if bodies.count <= _MOST_BOUNDS:
-        groups = [bodies.pieces == piece for piece in range(bodies.count)]
-    for group in groups:
-        if not len(pieces := bodies.pieces[group]):
-            continue
-        start, end = _bounds(bodies, group, drops * 0), _bounds(bodies, group, drops)
-        changed = (start | end).moved(-patch.area.left, -patch.area.top)
+    """Note what must be written back into the Ground, and where the marks are now.
+
+    Pieces that begin in one block go together, whatever else shares their patch.
+    """
+    firsts, (left, top) = bodies.runs[bodies.firsts], patch.area[:2]
+    blocks = (firsts.columns + left) // _BLOCK * STRIDE + (firsts.tops + top) // _BLOCK
+    for block in set(blocks.tolist()):
+        pieces = blocks == block
+        start, end = (_bounds(bodies, pieces[bodies.pieces], by) for by in (drops * 0, drops))
         if outcome.move and drops[pieces].any():
             # Cargo and displaced powder fill whole squares, which may stick out.
-            patch.write(edit, changed.divided(SIDE).scaled(SIDE), *outcome.move.layers)
+            outcome.changes.append(
+                Change((start | end).divided(SIDE).scaled(SIDE), outcome.move.layers, patch)
+            )
         elif (gears[pieces] != bodies.gears[pieces]).any():
-            patch.write(edit, changed, "flow")
+            outcome.changes.append(Change(end, ["flow"], patch))
         if not gears[pieces].all():
             outcome.fixed.append(end)
         if gears[pieces].any():
             still = (stopped & (bodies.gears == RESTING))[pieces].all()
             (outcome.resting if still else outcome.falling).append(end)
-    if rubble := outcome.move.rubble if outcome.move else NOWHERE:
-        patch.write(edit, rubble, "cells", "flow")
-        outcome.falling.append(rubble.moved(*patch.area[:2]))
+    if outcome.move and (rubble := outcome.move.rubble.moved(left, top)):
+        outcome.changes.append(Change(rubble, ["cells", "flow"], patch))
+        outcome.falling.append(rubble)
 
 
 def _bounds(bodies: Bodies, chosen: Mask, drops: Indices) -> Rect:

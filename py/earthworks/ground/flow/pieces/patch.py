@@ -1,5 +1,7 @@
 """A copy of part of a Ground, in which pieces are moved before it is written back."""
 
+from typing import NamedTuple
+
 import numpy as np
 
 from earthworks.core.arrays import Array, Bytes, Mask, looked_up
@@ -50,17 +52,24 @@ class Patch:
     def is_powder(self, cells: Bytes) -> Mask:
         return looked_up(IS_POWDER[self.ground.cell_codes], cells)
 
-    def write(self, edit: Edit[Ground], changed: Rect, *names: str) -> None:
-        """Copy a rectangle of the patch back into the Ground, for some layers."""
-        if rect := changed.moved(*self.area[:2]) & self.ground.bounds:
-            edit.touch(rect, *names)
-            for name in names:
-                self.ground.layers[name][rect.slices] = getattr(self, name)[rect.within(self.area)]
-
     def _copy(self, layer: Bytes, outside: int = 0) -> Bytes:
         copy, inside = np.full(self.shape, outside, np.uint8), self.area & self.ground.bounds
         copy[inside.within(self.area)] = layer[inside.slices]
         return copy
+
+
+class Change(NamedTuple):
+    """A rectangle of the world in which some layers of a patch differ from the Ground's."""
+
+    rect: Rect
+    layers: list[str]
+    patch: Patch
+
+    def write(self, edit: Edit[Ground]) -> None:
+        if rect := self.rect & edit.world.bounds:
+            edit.touch(rect, *self.layers)
+            for name in self.layers:
+                edit.world.layers[name][rect.slices] = getattr(self.patch, name)[rect.within(self.patch.area)]
 
 
 def codes_in(grid: Grid, squares: Rect) -> Bytes:

@@ -99,34 +99,27 @@ class Pieces:
 
     def step(self, edit: Edit[Ground], awake: list[Rect]) -> list[Landing]:
         """Play a tick, after a `read`. A piece that rests is left alone, unless squares near it are awake."""
-        landings, opened = [], []
-        restless, rects = [*self._falling, *map(pixels_of, awake)], self._falling + self._resting
-        periods = {rect: self._periods.get(rect, 1) for rect in self._falling}
-        self._falling, self._resting, self._periods = [], [], {}
-        for rect in _joined(rects, lambda rect: reach_of(rect).grown(WORD)):
-            area = reach_of(rect)
-            if not any(area & other for other in restless):
-                self._resting.append(rect)
-            elif area & self.hold or self._ground.clock.tick % periods.get(rect, 1):
-                self._falling.append(rect)
-                self._periods[rect] = periods.get(rect, 1)
-            elif (patch := Patch(self._ground, self._grid, area)).has_marks:
-                outcome = fall(edit, patch, self.prop)
-                self._falling += outcome.falling
-                self._periods |= dict.fromkeys(outcome.falling, outcome.period)
-                self._resting += outcome.resting
-                for fixed in outcome.fixed:
-                    self._cuts.accept(fixed)
-                landings += outcome.landings
-                opened += outcome.opened
-                if (move := outcome.move) and move.swept is not None:
-                    self._porous.append((patch.squares, move.swept))
-                    if move.powders is not None:
-                        self._grid.displaced.append(Displaced(patch.squares, move.powders, move.powders != 0))
-        for rect in opened:
-            let_in_daylight(edit, rect)
+        outcomes = []
+        for patch in self._patches_due(awake):
+            outcomes.append(outcome := fall(patch, self.prop))
+            self._falling += outcome.falling
+            self._resting += outcome.resting
+            self._periods |= dict.fromkeys(outcome.falling, outcome.period)
+            if (move := outcome.move) and move.swept is not None:
+                self._porous.append((patch.squares, move.swept))
+                if move.powders is not None:
+                    self._grid.displaced.append(Displaced(patch.squares, move.powders, move.powders != 0))
+        # Liquids are pushed aside in the order of the writes, which must not depend on the patches.
+        changes = [change for outcome in outcomes for change in outcome.changes]
+        for change in sorted(changes, key=lambda change: change.rect):
+            change.write(edit)
+        for outcome in outcomes:
+            for rect in outcome.fixed:
+                self._cuts.accept(rect)
+            for rect in outcome.opened:
+                let_in_daylight(edit, rect)
         self._disturbed = []
-        return landings
+        return [landing for outcome in outcomes for landing in outcome.landings]
 
     def porous(self, squares: Rect) -> Mask:
         """Mask the squares of ground that has just moved. What it displaces may seep through them."""
@@ -137,6 +130,22 @@ class Pieces:
             if shared := rect & squares:
                 found[shared.within(squares)] |= swept[shared.within(rect)]
         return found
+
+    def _patches_due(self, awake: list[Rect]) -> list[Patch]:
+        """Copy the areas whose pieces may move in this tick, and keep track only of the others."""
+        restless, rects = [*self._falling, *map(pixels_of, awake)], self._falling + self._resting
+        periods, patches = {rect: self._periods.get(rect, 1) for rect in self._falling}, []
+        self._falling, self._resting, self._periods = [], [], {}
+        for rect in _joined(rects, lambda rect: reach_of(rect).grown(WORD)):
+            area, period = reach_of(rect), periods.get(rect, 1)
+            if not any(area & other for other in restless):
+                self._resting.append(rect)
+            elif area & self.hold or self._ground.clock.tick % period:
+                self._falling.append(rect)
+                self._periods[rect] = period
+            elif (patch := Patch(self._ground, self._grid, area)).has_marks:
+                patches.append(patch)
+        return patches
 
     def _mend(self, edit: Edit[Ground], rect: Rect) -> None:
         """Unmark what is no longer breakable, and add to a piece what has appeared on it and nowhere else."""

@@ -8,7 +8,7 @@ from earthworks.core.rect import Rect
 from earthworks.ground.flow.grid import Grid
 from earthworks.ground.flow.pieces.bodies import Bodies
 from earthworks.ground.flow.pieces.marks import FREED
-from earthworks.ground.flow.pieces.patch import Patch, words
+from earthworks.ground.flow.pieces.patch import Change, Patch, words
 from earthworks.ground.model import Ground
 
 _WALLED_WIDTH = 100
@@ -36,4 +36,4 @@ def clear_wall(edit: Edit[Ground], grid: Grid, freed: Rect) -> None:
     wall = words(patch.wall)
     cleared = wall & (narrow | words(unheld * np.uint8(255))) & ~wide
     wall ^= cleared
-    patch.write(edit, Rect.of(cleared.view(np.uint8) != 0), "wall")
+    Change(Rect.of(cleared.view(np.uint8) != 0).moved(*patch.area[:2]), ["wall"], patch).write(edit)
