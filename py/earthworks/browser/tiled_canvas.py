@@ -39,20 +39,22 @@ class Tile:
     """One square of a level: a canvas for each layer, and the rectangles that need painting again."""
 
     def __init__(self, rect: Rect, scale: float, layers: int, live: Sequence[LiveLayer]) -> None:
-        self.rect, self._scale, self._first_live = rect, scale, layers
+        self.rect, self._scale = rect, scale
         self.stale = [[rect] for _ in range(layers)] + [[rect] * each.may_show(rect) for each in live]
         self.shown = False
         self.last_turn = 0.0
         self._scaled = rect.scaled(scale)
         self._canvases: list[Js] = [None] * len(self.stale)
         self._contexts: list[Js] = [None] * len(self.stale)
-        self._flattened: Js = None
-        """The context of the one canvas that shows in place of all the others, if there is one."""
         self._unflattened: list[Rect] = []
         box = dict(zip(("left", "top", "width", "height"), (*rect[:2], rect.width, rect.height), strict=True))
         self.element = el(
             "div", "tile", style={side: f"{pixels}px" for side, pixels in box.items()}, hidden=True
         )
+        self._flattened: Js = None
+        """With live layers, the context of the one canvas that shows in place of all the others."""
+        if live:
+            self._flattened = self._add_canvas(0, opaque=True)[1]
 
     def paint_some(self, layers: Sequence[Layer]) -> None:
         """Paint one band of one stale rectangle, and show the tile once none is left."""
@@ -79,16 +81,13 @@ class Tile:
                 return
             self._canvases[layer], self._contexts[layer] = self._add_canvas(layer, opaque=layer == 0)
         put_pixels(self._contexts[layer], pixels, part.left - whole.left, part.top - whole.top)
-        if layer >= self._first_live and self._flattened is None:
-            self._flattened, part = self._add_canvas(layer, opaque=True)[1], whole
-            self.element.classList.add("flattened")
         if self._flattened is not None:
             _merge(self._unflattened, part.moved(-whole.left, -whole.top))
 
     def flatten(self) -> None:
-        """Draw the changed parts of all layers onto one canvas, if a live layer shows.
+        """Draw the changed parts of all layers onto the one canvas that shows, if there is one.
 
-        It would show twice where tiles overlap, and the browser would scale each layer anew.
+        A translucent layer would show twice where tiles overlap, and the browser would scale each anew.
         """
         while self._unflattened and self.shown:
             rect = self._unflattened.pop()
@@ -99,8 +98,8 @@ class Tile:
 
     def _add_canvas(self, layer: int, *, opaque: bool) -> tuple[Js, Js]:
         canvas = el("canvas", width=self._scaled.width, height=self._scaled.height, style={"z-index": layer})
-        # The flattened canvas stays last, where the style sheet expects it.
-        (self.element.append if self._flattened is None else self.element.prepend)(canvas)
+        canvas.hidden = self._flattened is not None
+        self.element.append(canvas)
         return canvas, canvas.getContext("2d", options(alpha=not opaque))
 
 
