@@ -13,6 +13,8 @@ from earthworks.ground.squares import SIDE, pixels_of, whole_squares
 _SPARE_SQUARES = 1200
 """Painting this many squares takes about as long as starting on another rectangle."""
 _SPARE_COMPARISONS = 20_000
+_MOST_SORTED = 3000
+"""More changed squares than this take too long to sort, and fill most of their rectangle anyway."""
 _SOLID_REACH = 11
 """How many squares a solid can change the picture of a material beside it."""
 
@@ -76,9 +78,13 @@ def _grouped(rects: Iterable[Rect]) -> list[Rect]:
     """Join the rectangles that cost less to compare together."""
     groups: list[Rect] = []
     for rect in filter(None, rects):
-        for index, other in enumerate(groups):
-            if (both := rect | other).area <= rect.area + other.area + _SPARE_COMPARISONS:
-                groups[index] = both
+        left, top, right, bottom = rect
+        worth = (right - left) * (bottom - top) + _SPARE_COMPARISONS
+        # Plain numbers, as Rect's operators are too slow for this many.
+        for index, (x0, y0, x1, y1) in enumerate(groups):
+            both = min(left, x0), min(top, y0), max(right, x1), max(bottom, y1)
+            if (both[2] - both[0]) * (both[3] - both[1]) <= (x1 - x0) * (y1 - y0) + worth:
+                groups[index] = Rect(*both)
                 break
         else:
             groups.append(rect)
@@ -92,7 +98,7 @@ def _cover(rows: Indices, columns: Indices, reach: tuple[int, int, int]) -> list
     whole = Rect(int(columns.min()), int(rows.min()), int(columns.max()) + 1, int(rows.max()) + 1)
     whole, margins = whole.widened(*reach), (2 * reach[0] + 1, reach[1] + reach[2] + 1)
     least, halves = whole.area - _SPARE_SQUARES, None
-    if least > _SPARE_SQUARES and len(rows) > 1:
+    if least > _SPARE_SQUARES and 1 < len(rows) <= _MOST_SORTED:
         for along, across, length, breadth in ((rows, columns, *margins[::-1]), (columns, rows, *margins)):
             order = along.argsort()
             ahead, aside = along[order], across[order]

@@ -92,9 +92,9 @@ def _mass(patch: Patch, passes: int) -> _Mass:
     # Smoothing would wipe out drops and thin streams, so they are added again.
     thin, empty = air > 0.36, is_open & ~filled
     lone = (air > 0.7) & shifted(closed, 0, -1)
-    spray = blurred((filled & (shifted(empty, 0, -1) | thin & shifted(thin, 0, -1))).astype(np.float32), 1, 1)
-    beads = blurred((filled & lone).astype(np.float32), 1, 1)
-    shape = blurred(_extended(level, closed, empty), 0, 1) + spray * 2.7 + beads
+    loose = filled & (shifted(empty, 0, -1) | thin & shifted(thin, 0, -1))
+    spray = blurred(loose.astype(np.float32) + (filled & lone).astype(np.float32) * 0.37, 1, 1)
+    shape = blurred(_extended(level, closed, empty), 0, 1) + spray * 2.7
     return _Mass(np.minimum(shape, 1), air, spray)
 
 
