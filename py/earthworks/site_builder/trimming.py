@@ -8,13 +8,15 @@ from earthworks.site_builder.files import Files, matches
 
 # Pyodide itself needs tarfile, importlib.metadata and the bare `email` package to install numpy.
 UNUSED_STANDARD_LIBRARY = """
-    __hello__ __phello__ _pydatetime _pyio _pyrepl antigravity argparse bdb cmd compileall
-    configparser ctypes doctest email/[!_]* email/_[!_]* encodings/cp0* encodings/cp1[01]* encodings/cp[25-9]*
-    encodings/cp424 encodings/iso2022* encodings/koi8* encodings/mac_* filecmp fileinput ftplib getopt getpass
-    http imaplib importlib/resources ipaddress mailbox modulefinder multiprocessing netrc nturl2path optparse
-    pdb pickletools plistlib poplib pty pyclbr pydoc rlcompleter sched shelve smtplib socketserver sqlite3
-    symtable tabnanny this tomllib trace tty unittest urllib/request urllib/robotparser wsgiref xml/dom
-    xml/sax xmlrpc zipapp zoneinfo
+    __hello__ __phello__ _markupbase _pydatetime _pyio _pyrepl antigravity argparse asyncio/__main__
+    asyncio/proactor_events asyncio/tools asyncio/windows_* bdb cmd compileall concurrent/futures/process
+    configparser cProfile ctypes doctest email/[!_]* email/_[!_]* encodings/cp0* encodings/cp1[01]*
+    encodings/cp424 encodings/cp[25-9]* encodings/iso2022* encodings/koi8* encodings/mac_* filecmp fileinput
+    ftplib getopt getpass gettext html/parser http imaplib importlib/resources ipaddress logging/config
+    logging/handlers mailbox mimetypes modulefinder multiprocessing netrc nturl2path optparse pdb
+    pickletools plistlib poplib profile pstats pty pyclbr pydoc pyodide/console rlcompleter sched shelve
+    smtplib socketserver sqlite3 symtable sysconfig/__main__ tabnanny this timeit tomllib trace tty unittest
+    urllib/request urllib/robotparser wave wsgiref xml/dom xml/sax xmlrpc zipapp zoneinfo
 """.split()
 
 # numpy.ma stays, because np.unique and np.median import it. Ruff bans the public names that go.
