@@ -178,7 +178,8 @@ def test_a_browser_without_webassembly_is_told_so(tab, site_url):
 
 @pytest.mark.essential
 def test_a_python_exception_is_shown_with_the_games_file_and_line(tab, site):
-    main = b"from earthworks.core.rect import Rect\nRect(None, None, None, None).width\n"
+    main = b"from earthworks.bundles import use_bundles\nuse_bundles()\n"
+    main += b"from earthworks.core.rect import Rect\nRect(None, None, None, None).width\n"
     message = failure_of(tab, site | {"py/main.py": main})
     assert "An error stopped it: TypeError" in message
     assert re.search(r'File "earthworks/core/rect.py", line \d+', message)

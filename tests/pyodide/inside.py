@@ -73,6 +73,9 @@ class Sample:
 
 def run_tests(*arguments):
     sys.path += ["/scratch/game", "/scratch/tools"]
+    from earthworks.bundles import use_bundles
+
+    use_bundles()
     os.environ["HYPOTHESIS_STORAGE_DIRECTORY"] = "/tmp/hypothesis"
     lend_trimmed_modules()
     import pytest

@@ -9,7 +9,7 @@ import json
 from collections import defaultdict
 from pathlib import Path
 
-from earthworks.site_builder.bytecode import compile_bytecode
+from earthworks.site_builder.bytecode import bundled, compile_bytecode
 from earthworks.site_builder.cache import cached_bytes
 from earthworks.site_builder.default_worlds import default_worlds
 from earthworks.site_builder.fetch import package_folder
@@ -22,7 +22,9 @@ from earthworks.site_builder.trimming import trim_library
 START_ARCHIVE = "app"
 """The one that is unpacked before main.py runs. The page fetches the others when it needs them."""
 _FIRST_VIEW = "dig"
-_START_MODULES = "earthworks.app.start", f"earthworks.views.{_FIRST_VIEW}.ui.view"
+_START_MODULES = "earthworks.bundles", "earthworks.app.start", f"earthworks.views.{_FIRST_VIEW}.ui.view"
+_UNBUNDLED = "earthworks/__init__.pyc", "earthworks/bundles.pyc"
+"""What main.py imports in order to read the bundles."""
 _LIBRARIES = PYPNG, TIFFFILE
 _GRAPH = "imports.json"
 
@@ -47,6 +49,7 @@ def pack_archives(game: Files, pyodide: Path) -> dict[str, bytes]:
         else:
             archive = _folder(path)
         archives[START_ARCHIVE if archive == _FIRST_VIEW else archive][path] = content
+    archives[START_ARCHIVE] = bundled(archives[START_ARCHIVE], except_for=_UNBUNDLED)
     return {name: zipped(contents) for name, contents in archives.items()}
 
 

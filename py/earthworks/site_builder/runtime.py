@@ -4,7 +4,7 @@ import hashlib
 import json
 from pathlib import Path
 
-from earthworks.site_builder.bytecode import compile_bytecode
+from earthworks.site_builder.bytecode import bundled, compile_bytecode
 from earthworks.site_builder.cache import cached_folder
 from earthworks.site_builder.fetch import package_folder
 from earthworks.site_builder.files import Files, digest, matches, read_folder, unzipped, zipped
@@ -18,8 +18,16 @@ _PYTHON_TAG = f"cp{PYTHON_VERSION.replace('.', '')}"
 NUMPY_WHEEL = f"numpy-{NUMPY.version}-{_PYTHON_TAG}-{_PYTHON_TAG}-{WHEEL_PLATFORM}.whl"
 
 # The cached runtime is named after the code that makes it, as that code was when it was imported.
-RECIPE_FILES = ["bytecode.py", "compile.mjs", "files.py", "pins.py", "runtime.py", "trimming.py"]
-RECIPE = digest({name: Path(__file__).with_name(name).read_bytes() for name in RECIPE_FILES})
+RECIPE_FILES = [
+    "../bundles.py",
+    "bytecode.py",
+    "compile.mjs",
+    "files.py",
+    "pins.py",
+    "runtime.py",
+    "trimming.py",
+]
+RECIPE = digest({name: (Path(__file__).parent / name).read_bytes() for name in RECIPE_FILES})
 
 
 def runtime_folder() -> Path:
@@ -39,7 +47,7 @@ def _pyscript_files(pyscript: Path) -> Files:
 
 def _pyodide_files(pyodide: Path, numpy: Path) -> Files:
     library = trim_standard_library(unzipped((pyodide / "python_stdlib.zip").read_bytes()))
-    wheel = zipped(compile_bytecode(trim_numpy(read_folder(numpy)), pyodide))
+    wheel = zipped(bundled(compile_bytecode(trim_numpy(read_folder(numpy)), pyodide)))
     files = {name: (pyodide / name).read_bytes() for name in PYODIDE_ENGINE} | {
         "python_stdlib.zip": zipped(compile_bytecode(library, pyodide)),
         "pyodide-lock.json": numpy_only_lock(pyodide, wheel),
