@@ -152,7 +152,7 @@ def from_keywords(keywords: Mapping[str, object]) -> dict[str, object]:
 
 def chosen(what: str, name: str, known: Mapping[str, T]) -> T:
     """Look up a name that the user typed, or raise a `UserError` that lists the known ones."""
-    if name.lower() not in known:
+    if not isinstance(name, str) or name.lower() not in known:
         raise UserError(f"There is no {what} {name!r}. The {what}s are: {', '.join(known)}.")
     return known[name.lower()]
 

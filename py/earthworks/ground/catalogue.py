@@ -56,7 +56,7 @@ def _colours(*codes: str) -> tuple[Colour, ...]:
     return tuple(map(rgb, codes))
 
 
-# A square of the flow that holds several solids acts as the last of them here.
+# A square of the flow that holds several solids acts as the last of them here, so that a thin wall shields.
 # fmt: off
 MATERIALS = {material.name: material for material in (
     Material("water", "liquid", 1, (), "Pours, and finds its level.",
@@ -86,7 +86,10 @@ MATERIALS = {material.name: material for material in (
              density=30, speed=3, sound="rattle"),
     Material("cinders", "powder", 36, _colours("#5b4a52", "#ff8a3c", "#372c35"),
              density=30, speed=1, angle=34, sound="rattle"),
-    Material("rock", "solid", 1, (), "Nothing can break it.", shades=3, pattern="cobbles", sound="thud"),
+    Material("drain", "solid", 46, _colours("#77808f", "#aab3c0", "#1d2029"), "Swallows any liquid.",
+             shades=3, pattern="grating", sound="clink"),
+    Material("spring", "solid", 49, _colours("#2f8fd0", "#b9ecff", "#1f639e"), "Gives water without end.",
+             shades=3, pattern="drops", sound="trickle"),
     Material("earth", "solid", 8, (), "Fills tunnels with their own strata.", shades=2, pattern="stripes"),
     Material("snowcap", "solid", 6, (), shades=2),
     Material("stone", "solid", 37, _colours("#5c5563", "#756e7e", "#3b3542"), "Cooled lava. It can be dug.",
@@ -95,10 +98,7 @@ MATERIALS = {material.name: material for material in (
              shades=3, pattern="streaks", sound="tinkle"),
     Material("wood", "solid", 43, _colours("#c08a4e", "#d9a868", "#7c5029"), "Holds, and burns.",
              shades=3, pattern="planks", sound="knock"),
-    Material("drain", "solid", 46, _colours("#77808f", "#aab3c0", "#1d2029"), "Swallows any liquid.",
-             shades=3, pattern="grating", sound="clink"),
-    Material("spring", "solid", 49, _colours("#2f8fd0", "#b9ecff", "#1f639e"), "Gives water without end.",
-             shades=3, pattern="drops", sound="trickle"),
+    Material("rock", "solid", 1, (), "Nothing can break it.", shades=3, pattern="cobbles", sound="thud"),
 )}
 # fmt: on
 
@@ -114,8 +114,10 @@ class Reaction(NamedTuple):
     """What the touched square turns into, if it changes."""
     odds: int = 1
     """It happens once in so many tries, a power of two. One that changes a solid tries every fourth tick."""
-    side: Literal["any", "above", "below"] = "any"
+    side: Literal["any", "above", "below", "beside"] = "any"
     """Where the touched square must be."""
+    unless: tuple[str, ...] = ()
+    """It waits while it touches any of these."""
     blast: int = 0
     """The radius of its explosion, in pixels."""
     sound: str = ""
@@ -134,13 +136,14 @@ REACTIONS = (
     Reaction("lava", "cinders", _FROZEN, "water", odds=16, sound="sizzle"),
     Reaction("fire", "steam", ("water",), sound="sizzle"),
     Reaction("embers", "steam", ("water",), odds=4, sound="sizzle"),
-    Reaction("gunpowder", "fire", _HEAT, blast=44),
+    Reaction("gunpowder", "embers", _HEAT, blast=44),
     Reaction("oil", "burning-oil", ("fire", "embers", "lava"), odds=2),
+    Reaction("oil", "burning-oil", ("burning-oil",), side="beside"),
     Reaction("wood", "embers", _HEAT, odds=2),
     *(Reaction(name, "water", _HEAT, odds=2, sound="steam") for name in _FROZEN),
     Reaction("snow", "water", ("water",), odds=64),
     Reaction(AIR, "fire", ("embers", "burning-oil"), side="below"),
-    Reaction("embers", "fire", odds=32),
+    Reaction("embers", "fire", odds=16, unless=("wood", "gunpowder")),
     Reaction("burning-oil", "fire", odds=32),
     Reaction("fire", "smoke", odds=128),
     Reaction("fire", AIR, odds=16),

@@ -78,6 +78,8 @@ class Clock:
     """Counts the ticks of a Ground's flow, from which its chances follow. It is 0 at rest."""
 
     tick: int = 0
+    owed: float = 0
+    """The part of a tick that has passed since."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -163,6 +165,7 @@ class Ground:
             **({"submerged": [[n, *rect] for n, rect in self.submerged]} if self.submerged else {}),
             **({"cut": self.cut.metadata} if self.cut else {}),
             **({"finds": {**self.finds}} if any(self.finds.values()) else {}),
+            **({"owed": self.clock.owed} if self.clock.owed else {}),
             **({"tick": self.clock.tick} if self.clock.tick else {}),
         }
 

@@ -8,7 +8,7 @@ import numpy as np
 
 from earthworks.core.arrays import Array, Bytes, looked_up
 from earthworks.core.errors import UserError
-from earthworks.core.params import BoolParam, checked
+from earthworks.core.params import BoolParam, FloatParam, checked
 from earthworks.core.rect import Rect
 from earthworks.core.rng import LARGEST_SEED
 from earthworks.core.serialization import PLENTY, checked_int, damage_explained, int_in, origin_in, section
@@ -42,6 +42,7 @@ ARRAYS = {
 """The type and the largest shape of each array, so a reader can refuse one before unpacking it."""
 
 _BANDS_WITHOUT_CURVES = 16
+_OWED = FloatParam("owed", "owed", 0, 0, 1)
 _MOST_PONDS = 256
 _IS_UNKNOWN = (FLUID_CODES == 0) & (np.arange(256, dtype=np.uint8) != 0)
 _EVERY_BYTE = 0x01010101
@@ -71,7 +72,7 @@ def restore(header: Mapping[str, Any], arrays: Mapping[str, Array]) -> Ground:
         submerged=_submerged(header.get("submerged") or [], Rect(0, 0, width, height)),
         origin=origin_in(header),
         cut=cut,
-        clock=Clock(int_in(header, "tick", 0, TICKS_A_CYCLE - 1)),
+        clock=Clock(int_in(header, "tick", 0, TICKS_A_CYCLE - 1), checked(_OWED, header.get("owed", 0))),
         finds={name: int_in(section(header, "finds"), name, 0, PLENTY) for name in FINDS},
     )
     expected = {

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
 from earthworks.core import angles
-from earthworks.core.arrays import Bytes, Indices, Mask, floats, indices
+from earthworks.core.arrays import Bytes, Indices, Mask, floats, indices, looked_up
 from earthworks.core.edit import Edit
 from earthworks.core.noise import value_noise
 from earthworks.core.rect import NOWHERE, Point, Rect
@@ -16,6 +16,7 @@ from earthworks.core.shapes import Disc, Shape, covered, distances
 from earthworks.ground.edit.pouring import powder_in
 from earthworks.ground.materials import FILL, FILL_RIM
 from earthworks.ground.model import Ground, skyline
+from earthworks.ground.squares import FIRST_SOLID
 
 _DAYLIGHT = 90
 """Sky shows wherever a ball of this radius can roll in from above."""
@@ -196,7 +197,7 @@ def let_in_daylight(edit: Edit[Ground], dug: Rect, *, loose: bool = False) -> No
         return
     around = Rect(area.left - 2 * _DAYLIGHT, 0, area.right + 2 * _DAYLIGHT, area.bottom + _DAYLIGHT)
     known = around & ground.bounds
-    tops = skyline(ground.cells[known.slices]).astype(np.int16)
+    tops = skyline(looked_up(ground.cell_codes >= FIRST_SOLID, ground.cells[known.slices])).astype(np.int16)
     tops = tops[indices(around.left - known.left, around.right - known.left).clip(0, known.width - 1)]
     ball = np.array([math.isqrt(_DAYLIGHT**2 - i * i) for i in range(-_DAYLIGHT, _DAYLIGHT + 1)], np.int16)
     centres = (sliding_window_view(tops, len(ball)) - ball).min(axis=1)

@@ -145,6 +145,10 @@ def without(board: int, other: int) -> int:
     return board ^ board & other
 
 
+def shifted(board: int, shift: int) -> int:
+    return board << shift if shift > 0 else board >> -shift
+
+
 def fill_up(through: int, seeds: int) -> int:
     """Return the squares of `through` that lie in an unbroken run above a seed, which is one of them."""
     return (through + seeds ^ through) & through | seeds

@@ -36,5 +36,5 @@ def explode(
         share = np.count_nonzero(grid.get(near) == CODES[reaction.material]) / near.area
         disc = Disc((column + 0.5) * SIDE, (row + 0.5) * SIDE, reaction.blast * (0.4 + math.sqrt(share)))
         carved = blast(edit, (disc.x, disc.y), disc.radius)
-        pour(edit, disc._replace(radius=disc.radius + SIDE), MATERIALS[reaction.becomes])
+        pour(edit, disc._replace(radius=disc.radius + 2 * SIDE), MATERIALS[reaction.becomes])
         yield disc, carved

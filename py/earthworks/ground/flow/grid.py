@@ -122,13 +122,19 @@ class Grid:
         return changed.moved(rect.left, rect.top) if changed else NOWHERE
 
     def _make_powders_whole(self, area: Rect, pixels: Bytes, solids: Bytes) -> tuple[Bytes, Bytes]:
-        """Fill each square that is at least half powder, and clear the rest of it.
+        """Gather the powder of part-filled squares into the fullest of them, to the nearest whole square.
 
         Return the squares' new solids, and the powders that lay in squares with a solid.
         """
         is_powder = (pixels >= FIRST_POWDER) & (pixels < FIRST_SOLID)
-        half = reduce_squares(np.add, is_powder.view(np.uint8)) * 2 >= SIDE * SIDE
-        powders, blocked = reduce_squares(np.maximum, pixels * is_powder) * half, solids >= FIRST_SOLID
+        counts = reduce_squares(np.add, is_powder.view(np.uint8))
+        powders, blocked = reduce_squares(np.maximum, pixels * is_powder), solids >= FIRST_SOLID
+        partial = (counts != 0) & (counts < SIDE * SIDE)
+        for code in sorted(set(powders[partial].tolist())):
+            rows, columns = (partial & (powders == code)).nonzero()
+            shares = counts[rows, columns].astype(np.intp)
+            emptied = np.argsort(-shares, kind="stable")[(int(shares.sum()) + SIDE * SIDE // 2) // SIDE**2 :]
+            powders[rows[emptied], columns[emptied]] = 0
         wanted = repeat_in_squares(powders * ~blocked, SIDE)
         wrong = pixels * is_powder != wanted
         if wrong.any():

@@ -3,24 +3,37 @@
 A diagonal move needs the square beside it to be free too, so nothing slips between two corners.
 """
 
-from earthworks.ground.flow.bitboards import Layout, fill_sideways, fill_up, without
-from earthworks.ground.squares import FIRST_POWDER, MATERIAL_OF
+from earthworks.ground.catalogue import AIR, REACTIONS
+from earthworks.ground.flow.bitboards import Layout, fill_sideways, fill_up, shifted, without
+from earthworks.ground.squares import CODES, FIRST_POWDER, MATERIAL_OF
 
 Boards = list[int]
 """A bitboard for each code. The first is the air."""
 
 SLOW_TICKS = 4
 """The ticks between the dearest moves and reactions. Every viscosity divides it."""
-CREEP_DOUBLINGS = 4
-"""A drop on a ledge finds an edge up to 16 squares away."""
+CREEP_DOUBLINGS = 6
+"""A film finds an edge up to 63 squares away."""
 
-_SPREAD_REACH = 10
+_SLIDE_REACH = 4
 """In pairs of columns, so that a part of a bitboard keeps its even columns."""
 LIGHTER = {
     code: [0, *(other for other in range(1, FIRST_POWDER) if MATERIAL_OF[other].density < material.density)]
     for code, material in MATERIAL_OF.items()
 }
 """The codes that each material sinks through."""
+
+
+_DRAINS = {
+    code: [
+        CODES[name]
+        for reaction in REACTIONS
+        if (reaction.material, reaction.becomes, reaction.other_becomes) == (material.name, AIR, "")
+        for name in reaction.touching
+    ]
+    for code, material in MATERIAL_OF.items()
+}
+"""The codes that swallow each material."""
 
 
 def union(boards: Boards, codes: list[int]) -> int:
@@ -58,9 +71,11 @@ def spread(layout: Layout, boards: Boards, code: int, tick: int) -> int:
 
     An operation costs by the length of its integers, so a narrow heap is cut out and moved alone.
     """
+    if MATERIAL_OF[code].state == "liquid":
+        return _spread(layout, boards, code, tick)
     board, pair = boards[code], 2 * layout.stride
-    start = max((board ^ board - 1).bit_length() // pair - _SPREAD_REACH, 0) * pair
-    length = board.bit_length() + _SPREAD_REACH * pair - start
+    start = max((board ^ board - 1).bit_length() // pair - _SLIDE_REACH, 0) * pair
+    length = board.bit_length() + _SLIDE_REACH * pair - start
     if 2 * length > layout.size:
         return _spread(layout, boards, code, tick)
     mask, codes, part = (1 << length) - 1, (code, *LIGHTER[code]), [0] * len(boards)
@@ -104,19 +119,19 @@ def rise(layout: Layout, boards: Boards, code: int, tick: int) -> None:
         swap(boards, code, 0, movers | movers << 1)
     if MATERIAL_OF[code].speed:
         shift = layout.stride if tick & 1 else -layout.stride
-        movers = layout.pick(boards[code] & _shifted(boards[0], -shift), 2, seed)
-        swap(boards, code, 0, movers | _shifted(movers, shift))
+        movers = layout.pick(boards[code] & shifted(boards[0], -shift), 2, seed)
+        swap(boards, code, 0, movers | shifted(movers, shift))
 
 
 def _slide(layout: Layout, boards: Boards, code: int, lighter: list[int], resting: int, shift: int) -> int:
     """Slide resting squares down to one side, and return those that are still resting."""
     material, free = MATERIAL_OF[code], union(boards, lighter)
-    if not (beside := _shifted(resting, shift) & free):
+    if not (beside := shifted(resting, shift) & free):
         return resting
     steps = [(beside, shift)]
     if material.state == "powder" and material.angle < 45:
         # Two across on every other row makes a slope of two in three.
-        further = _shifted(without(beside, free << 1) & layout.even_rows, shift) & free
+        further = shifted(without(beside, free << 1) & layout.even_rows, shift) & free
         steps.append((further, 2 * shift))
     elif material.state == "powder" and material.angle > 45:
         # Two down in every other column makes a slope of three in two.
@@ -124,27 +139,30 @@ def _slide(layout: Layout, boards: Boards, code: int, lighter: list[int], restin
     for over, across in steps:
         for other in lighter:
             if targets := over >> 1 & boards[other]:
-                movers = _shifted(targets << 1, -across)
+                movers = shifted(targets << 1, -across)
                 swap(boards, code, other, movers | targets)
                 resting ^= movers
     return resting
 
 
 def _creep(layout: Layout, boards: Boards, code: int, resting: int) -> None:
-    """Move liquid along a level floor towards an edge, so that no drops are left on a gentle slope."""
-    air, stride = boards[0], layout.stride
-    on_floor = without(resting, boards[code] << 1)
-    if not on_floor & (air << stride | air >> stride):
+    """Move films and drops along a level floor to an edge, so that none is left on a gentle slope."""
+    stride, board = layout.stride, boards[code]
+    film = without(resting, board << 1) & boards[0] >> 1
+    if not film & (boards[0] << stride | boards[0] >> stride):
         return
-    edges = air & air << 1
-    floor = air ^ edges
-    left = on_floor & fill_sideways(floor, edges, stride, CREEP_DOUBLINGS) << stride
-    right = on_floor & fill_sideways(floor, edges, -stride, CREEP_DOUBLINGS) >> stride
+    drains = union(boards, _DRAINS[code])
+    edges = boards[0] & (boards[0] << 1 | (drains and layout.around(drains)))
+    floor = boards[0] ^ edges | film
+    left = film & fill_sideways(floor, edges, stride, CREEP_DOUBLINGS)
+    right = film & fill_sideways(floor, edges, -stride, CREEP_DOUBLINGS)
     if left or right:
-        # Between two edges a drop must keep to one, or it would go to and fro.
+        # Between two edges it must keep to one, or it would go to and fro.
         left = without(left, right & layout.even_rows)
-        right = without(right, left | left >> 2 * stride)
-        swap(boards, code, 0, left | left >> stride | right | right << stride)
+        right = without(right, left)
+        if clash := left >> stride & right << stride:
+            right = without(right, fill_sideways(right, clash, -stride, CREEP_DOUBLINGS))
+        swap(boards, code, 0, (left | right) ^ (left >> stride | right << stride))
 
 
 def swap(boards: Boards, code: int, other: int, squares: int) -> None:
@@ -152,7 +170,3 @@ def swap(boards: Boards, code: int, other: int, squares: int) -> None:
     if squares:
         boards[code] ^= squares
         boards[other] ^= squares
-
-
-def _shifted(board: int, shift: int) -> int:
-    return board << shift if shift > 0 else board >> -shift

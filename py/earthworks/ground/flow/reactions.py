@@ -1,11 +1,12 @@
 """Runs the table of reactions on a region's bitboards."""
 
 from collections.abc import Iterator
-from functools import lru_cache
+from functools import lru_cache, reduce
+from operator import or_
 from typing import NamedTuple
 
 from earthworks.ground.catalogue import REACTIONS, Reaction
-from earthworks.ground.flow.bitboards import Layout
+from earthworks.ground.flow.bitboards import Layout, shifted, without
 from earthworks.ground.flow.moves import SLOW_TICKS, Boards, union
 from earthworks.ground.squares import CODES, FIRST_POWDER, FIRST_SOLID
 
@@ -17,6 +18,7 @@ class _Rule(NamedTuple):
     material: int
     becomes: int
     touching: list[int]
+    unless: list[int]
     other_becomes: int | None
     changes_cells: bool
     slow: bool
@@ -29,7 +31,16 @@ def _rule(reaction: Reaction) -> _Rule:
     other = CODES[reaction.other_becomes] if reaction.other_becomes else None
     highest = max(material, becomes, *([] if other is None else [other, *touching]))
     slow = highest >= FIRST_SOLID or reaction.blast > 0
-    return _Rule(reaction, material, becomes, touching, other, slow or highest >= FIRST_POWDER, slow)
+    return _Rule(
+        reaction,
+        material,
+        becomes,
+        touching,
+        [CODES[name] for name in reaction.unless],
+        other,
+        slow or highest >= FIRST_POWDER,
+        slow,
+    )
 
 
 _ROCK = CODES["rock"]
@@ -47,22 +58,33 @@ def react(
 
     The squares on the world's `floor` stand on rock. If `inert`, no powder or solid changes.
     """
+    fresh = 0  # a square reacts once in a tick, or a flame could die before it had spread
     for number, rule in _possible(tuple(map(bool, boards)), inert):
         ready = boards[rule.material]
         if rule.touching:
-            others, side = union(boards, rule.touching), rule.reaction.side
-            if side == "below":
-                ready &= others << 1 | floor if _ROCK in rule.touching else others << 1
-            else:
-                ready = others and ready & (layout.around(others) if side == "any" else others >> 1)
+            others = union(boards, rule.touching)
+            ready &= _touching(layout, others, rule.reaction.side) if others else 0
+            if rule.reaction.side == "below" and _ROCK in rule.touching:
+                ready |= boards[rule.material] & floor
+        if rule.unless and (others := union(boards, rule.unless)):
+            ready = without(ready, layout.around(others))
         if ready:
             due = not rule.slow or tick % SLOW_TICKS == 0
-            done = layout.pick(ready, rule.reaction.odds, tick << 8 | number | 1 << 30) if due else 0
+            done = (
+                layout.pick(
+                    without(ready, fresh) if fresh else ready,
+                    rule.reaction.odds,
+                    tick << 8 | number | 1 << 30,
+                )
+                if due
+                else 0
+            )
             if done and rule.other_becomes is not None:
                 done = _change_touched(layout, boards, rule, rule.other_becomes, done, tick)
             if done:
                 boards[rule.material] ^= done
                 boards[rule.becomes] |= done
+                fresh |= done
             yield rule.reaction, ready, done
 
 
@@ -78,15 +100,24 @@ def _possible(present: tuple[bool, ...], inert: bool) -> list[tuple[int, _Rule]]
     ]
 
 
+def _shifts(across: int, side: str) -> tuple[int, ...]:
+    """List the shifts from a square to its neighbours on a side."""
+    return {"any": (-1, across, -across, 1), "above": (1,), "below": (-1,), "beside": (across, -across)}[side]
+
+
+def _touching(layout: Layout, others: int, side: str) -> int:
+    """Return the squares that have one of the `others` on a side."""
+    return reduce(or_, (shifted(others, -shift) for shift in _shifts(layout.stride, side)))
+
+
 def _change_touched(layout: Layout, boards: Boards, rule: _Rule, becomes: int, ready: int, tick: int) -> int:
     """Change one touched square for each ready one, and return those that found one."""
-    across = layout.stride if tick // SLOW_TICKS & 1 else -layout.stride
     done = 0
-    for shift in {"any": (-1, across, -across, 1), "above": (1,), "below": (-1,)}[rule.reaction.side]:
+    for shift in _shifts(layout.stride if tick // SLOW_TICKS & 1 else -layout.stride, rule.reaction.side):
         for code in rule.touching:
-            if touched := boards[code] and boards[code] & (ready << shift if shift > 0 else ready >> -shift):
+            if touched := boards[code] and boards[code] & shifted(ready, shift):
                 boards[code] ^= touched
                 boards[becomes] |= touched
-                paired = touched >> shift if shift > 0 else touched << -shift
+                paired = shifted(touched, -shift)
                 ready, done = ready ^ paired, done | paired
     return done

@@ -12,8 +12,8 @@ from earthworks.ground.flow.levelling import Sea, level, pressure
 from earthworks.ground.flow.reactions import react
 from earthworks.ground.squares import CODES, FIRST_POWDER, FIRST_SOLID, MATERIAL_OF
 
-REACH = (1 << moves.CREEP_DOUBLINGS) + 4
-"""The farthest that a change can set something else moving, in squares, other than through a liquid."""
+REACH = 20
+"""How far around a change is woken, in squares. A film on a level floor farther off stays where it is."""
 
 _MOVING = sorted(range(1, FIRST_SOLID), key=lambda code: -MATERIAL_OF[code].density)
 _FLUIDS = list(range(1, FIRST_POWDER))
@@ -159,7 +159,7 @@ class Region:
     def _note_calm(self, boards: moves.Boards, code: int) -> None:
         """Remember what is around a material that has tried every move, and found none."""
         stride, zone = self.layout.stride, boards[code]
-        for shift in (1, 2, stride, 2 * stride, 4 * stride, 8 * stride, 4 * stride):
+        for shift in (1, 2, *(stride << power for power in range(moves.CREEP_DOUBLINGS + 1))):
             zone |= zone << shift | zone >> shift
         self._calm[code] = zone, _surroundings(boards, code, zone)
 

@@ -3,6 +3,7 @@
 import numpy as np
 
 from earthworks.core.arrays import Bytes, Mask, looked_up, repeat_in_squares
+from earthworks.core.components import connected_to
 from earthworks.core.edit import Edit
 from earthworks.core.masks import box_counts, window
 from earthworks.core.rect import Rect
@@ -44,7 +45,12 @@ def _reshape_part(edit: Edit[Ground], rect: Rect, before: Bytes, grid: Bytes) ->
     for code in _solids_in(before[changed]):
         gone = changed & (before == code)
         removed = repeat_in_squares(gone, SIDE) | (_near(gone) & ~mostly)
-        removed &= looked_up(ground.cell_codes, cells) == code
+        own = looked_up(ground.cell_codes, cells) == code
+        removed &= own
+        # Its last pixels in a square that it shares would be left as a lining. None goes through a wall.
+        shared = own & _near(gone) & repeat_in_squares(after > code, SIDE)
+        if shared.any():
+            removed = connected_to(removed | shared, removed)
         cells[removed] = ground.scorch[area.slices][removed] = 0
     for code in _solids_in(after[changed]):
         new = changed & (after == code)

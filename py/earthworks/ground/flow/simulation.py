@@ -20,6 +20,7 @@ from earthworks.ground.model import TICKS_A_CYCLE, Ground
 from earthworks.ground.squares import MATERIAL_OF, SIDE
 
 TICKS_A_SECOND = 60
+_ROUNDING = 1e-6
 
 
 class Flow:
@@ -35,7 +36,6 @@ class Flow:
         self.pieces = Pieces(ground, self._grid, inert=inert)
         self._regions = Regions(ground, self._grid, self._write, self.pieces.porous, inert=inert)
         self._growth = Growth(ground, self._recolour, inert=inert)
-        self._owed = 0.0
         self._report = Report()
 
     @property
@@ -56,7 +56,9 @@ class Flow:
 
     def advance(self, seconds: float) -> bool:
         """Play the ticks that fall in some time, and return whether all is at rest."""
-        ticks, self._owed = divmod(self._owed + seconds * TICKS_A_SECOND + 1e-9, 1)
+        clock = self.ground.clock
+        ticks, owed = divmod(clock.owed + seconds * TICKS_A_SECOND + _ROUNDING, 1)
+        clock.owed = owed - _ROUNDING if owed > 2 * _ROUNDING else 0
         return self.play(int(ticks))
 
     def play(self, ticks: int, out_of_time: Callable[[], bool] = lambda: False) -> bool:
@@ -71,7 +73,7 @@ class Flow:
         if unread and not ticks:
             self._regions.awake = [region for region in self._regions.awake if not region.at_rest()]
         if self.at_rest:
-            self.ground.clock.tick = 0
+            self.ground.clock.tick = self.ground.clock.owed = 0
         return self.at_rest
 
     def take_report(self) -> Report:

@@ -8,7 +8,7 @@ import pytest
 from earthworks.core.components import connected_to
 from earthworks.core.edit import Edit
 from earthworks.core.rect import Rect
-from earthworks.core.shapes import Disc, Line, Polygon, box, path
+from earthworks.core.shapes import Disc, Line, Polygon, box, covered, path
 from earthworks.core.world import arrays, header
 from earthworks.ground.catalogue import MATERIALS
 from earthworks.ground.edit.building import build
@@ -192,3 +192,20 @@ def test_a_flood_wakes_only_its_own_part_of_a_large_world():
 @pytest.mark.parametrize("size", [(1, 1), (3, 50), (50, 3), (4, 4), (9, 7)])
 def test_a_tiny_world_comes_to_rest(size):
     at_rest(put(with_sea(empty(*size), 1), "water", box(0, 0, *size)))
+
+
+@pytest.mark.parametrize("shape", [box(101, 51, 142, 90), box(33, 20, 34, 120), Disc(70, 70, 23)])
+def test_powder_that_is_written_off_the_grid_keeps_its_amount_to_the_nearest_squares(shape):
+    ground = empty()
+    ground.cells[shape.bounds.slices][covered(shape, shape.bounds)] = MATERIALS["sand"].number
+    written = amount(ground, "sand")
+    assert amount(at_rest(ground), "sand") == pytest.approx(written, abs=16)
+
+
+def test_a_world_keeps_the_part_of_a_tick_that_has_passed():
+    whole, sliced = (put(empty(), "water", Disc(160, 40, 30)) for _ in range(2))
+    Flow(whole).advance(0.25)
+    for _ in range(36):
+        Flow(sliced).advance(1 / 144)
+        sliced = restore(header(sliced), arrays(sliced))
+    assert fingerprint(sliced) == fingerprint(whole)

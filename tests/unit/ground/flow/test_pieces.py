@@ -67,12 +67,21 @@ def test_a_piece_falls_whole_and_ever_faster_with_its_scorch():
     assert landing.speed > 8
 
 
-@pytest.mark.parametrize(
-    "holder",
-    [("earth", box(0, 50, 100, 51)), ("earth", box(220, 50, 320, 51)), ("rock", box(90, 50, 100, 60))],
-)
-def test_a_side_of_the_world_or_rock_holds_it(holder):
-    assert after_cutting(put(mushroom(), *holder), STEM).cells[40:80, 100:220].all()
+def test_rock_holds_it():
+    ground = put(mushroom(), "rock", box(90, 50, 100, 60))
+    assert after_cutting(ground, STEM).cells[40:80, 100:220].all()
+
+
+@pytest.mark.parametrize("top", [box(0, 100, 140, 200), box(180, 100, 320, 200), box(0, 100, 320, 200)])
+def test_a_cliff_at_the_side_of_the_world_falls_when_it_is_cut_through(top):
+    ground = after_cutting(put(empty(), "earth", FLOOR, top), box(0, 150, 320, 170))
+    assert bounds_of(ground, "earth").top == 120
+
+
+def test_a_shelf_that_only_a_side_ever_held_keeps_its_part_at_that_side():
+    ground = after_cutting(put(empty(), "earth", FLOOR, box(0, 40, 280, 60)), box(30, 30, 40, 70))
+    assert ground.cells[40:60, :30].all()
+    assert not ground.cells[:180, 30:].any()
 
 
 def test_it_falls_when_its_rock_or_its_foot_is_taken():
@@ -275,4 +284,4 @@ def test_a_large_piece_moves_less_often_but_as_fast_and_a_copy_keeps_step(width)
 def test_falls_are_the_same_on_every_machine():
     flows = [shattered(seed) for seed in (0, 5, 10)]
     assert all(flow.advance(5) for flow in flows)
-    assert [fingerprint(flow.ground) for flow in flows] == [1656426759, 119544046, 1654473674]
+    assert [fingerprint(flow.ground) for flow in flows] == [1656426759, 3255072611, 999297648]

@@ -106,3 +106,27 @@ def test_an_inert_flow_never_changes_the_cells():
     assert Flow(ground, inert=True).advance(60)
     assert np.array_equal(ground.cells, cells)
     assert fingerprint(ground) != before
+
+
+@pytest.mark.parametrize("shift", range(4))
+@pytest.mark.parametrize(
+    ("inside", "behind"), [("water", "drain"), ("acid", "earth"), ("lava", "wood"), ("oil", "spring")]
+)
+def test_nothing_acts_through_a_wall_of_one_pixel(inside, behind, shift):
+    ground = put(empty(), behind, box(161 + shift, 0, 320, 240))
+    put(put(ground, "rock", box(160 + shift, 0, 161 + shift, 240)), inside, box(0, 160, 160, 240))
+    before = fingerprint(ground)
+    assert fingerprint(at_rest(ground)) == before
+
+
+@pytest.mark.parametrize("left", [8, 100, 212, 300])
+@pytest.mark.parametrize(("fuel", "depth"), [("gunpowder", 4), ("gunpowder", 12), ("wood", 8), ("oil", 4)])
+def test_fire_follows_a_thin_trail_of_fuel_to_its_ends(fuel, depth, left):
+    ground = put(put(empty(), "rock", box(0, 200, 320, 240)), fuel, box(0, 200 - depth, 320, 200))
+    at_rest(put(ground, "fire", Disc(left, 196 - depth, 12)))
+    assert amount(ground, fuel) <= 32
+
+
+def test_a_drain_takes_the_last_film_from_a_flat_floor():
+    ground = put(put(empty(), "rock", box(0, 200, 320, 240)), "drain", box(152, 200, 168, 216))
+    assert not amount(at_rest(put(ground, "water", box(0, 160, 320, 200)), 15), "water")

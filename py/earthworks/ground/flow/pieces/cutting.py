@@ -1,7 +1,8 @@
 """Finds the ground that a cut has set free, looking no farther from the cut than it must.
 
 Of the parts that were joined before the cut, those fall that have lost their way to an anchor: the world's
-floor, its sides or unbreakable rock. If they never had one they are an island, whose largest part stays.
+floor or unbreakable rock. If they never had one, the parts at the world's sides stay. With none of those
+they are an island, whose largest part stays.
 """
 
 from typing import NamedTuple
@@ -95,7 +96,9 @@ class Cuts:
         parts = runs.label()
         sizes = totals(parts, runs.lengths, count)
         alone = not parts.any() and sizes[0] > _CRUMB
-        if alone and area & self._ground.bounds.grown(-1) == area and ANCHOR not in either.tobytes():
+        bounds, at_side = self._ground.bounds, self._at_side(runs, area)
+        keeps_sides = at_side.any() or (area.left > 0 and area.right < bounds.right)
+        if alone and keeps_sides and area.bottom < bounds.bottom and ANCHOR not in either.tobytes():
             return None
 
         joined = Runs.of(either)
@@ -108,16 +111,31 @@ class Cuts:
         ranks = sizes[parts].astype(np.int64) * count - parts
         largest = np.zeros(len(joined), np.int64)
         np.maximum.at(largest, wholes, ranks)
-        stays = (ranks == largest[wholes]) & ~was_anchored[wholes]
-        stays &= (sizes[parts] > _CRUMB) | ~was_cut[wholes]
+        stays = (ranks == largest[wholes]) & ((sizes[parts] > _CRUMB) | ~was_cut[wholes])
+        # Until all of a whole has been seen, it may have an anchor, and then a side holds no part of it.
+        was_at_side = flagged(labels[self._at_side(joined, area)], len(joined))
+        goes_on = flagged(labels[self._leave(joined, area)], len(joined))
+        stays = np.where(was_at_side[wholes], flagged(parts[at_side], count)[parts] & ~goes_on[wholes], stays)
+        stays &= ~was_anchored[wholes]
         unheld = ~(anchored[parts] | stays)
         return runs[unheld] if unheld.any() else None
 
+    def _at_side(self, runs: Runs, area: Rect) -> Mask:
+        columns = runs.columns + area.left
+        at_side: Mask = (columns == 0) | (columns == self._ground.bounds.right - 1)
+        return at_side
+
+    def _leave(self, runs: Runs, area: Rect) -> Mask:
+        """Mask the runs that reach an edge of an area, beyond which the world goes on."""
+        bounds = self._ground.bounds
+        leave: Mask = (runs.columns == 0) & (area.left > 0) | (runs.tops == 0) & (area.top > 0)
+        leave |= (runs.columns == area.width - 1) & (area.right < bounds.right)
+        leave |= (runs.bottoms == area.height) & (area.bottom < bounds.bottom)
+        return leave
+
     def _anchored(self, runs: Runs, strengths: Bytes, area: Rect) -> Mask:
         """Mask the runs in an area that touch an anchor."""
-        bounds, columns = self._ground.bounds, runs.columns + area.left
-        anchored: Mask = (columns == 0) | (columns == bounds.right - 1)
-        anchored |= runs.bottoms + area.top == bounds.bottom
+        anchored: Mask = runs.bottoms + area.top == self._ground.bounds.bottom
         if ANCHOR in strengths.tobytes():
             anchored[runs.holding(Runs.of(strengths == ANCHOR))] = True
         return anchored
