@@ -150,15 +150,15 @@ def _cobbles() -> Bytes:
     """Make the repeating pattern of rock, as the Voronoi cells of some scattered points."""
     side, rng = _COBBLE * _COBBLES, Rng(5, "cobbles")
     place = indices(0, side)
-    gaps = []
+    nearest = second = np.full((side, side), side * side, np.intp)
     for row in range(_COBBLES):
         for column in range(_COBBLES):
             x = column * _COBBLE + row % 2 * _COBBLE // 2 + rng.integer(-7, 7)
             y = row * _COBBLE + rng.integer(-7, 7)
             across, down = ((place - at + side // 2) % side - side // 2 for at in (x, y))
-            gaps.append(across * across + (down * down)[:, None])
-    ranked = np.sqrt(np.sort(np.stack(gaps, axis=2), axis=2)[..., :2].astype(np.float32))
-    crack = ranked[..., 1] - ranked[..., 0] < 3
+            gap = across * across + (down * down)[:, None]
+            nearest, second = np.minimum(nearest, gap), np.minimum(second, np.maximum(nearest, gap))
+    crack = np.sqrt(second.astype(np.float32)) - np.sqrt(nearest.astype(np.float32)) < 3
     lit = np.roll(crack, 2, axis=0) | np.roll(crack, 4, axis=0)
     return np.where(crack, _DARK, np.where(lit, _LIGHT, _MAIN)).astype(np.uint8)
 
