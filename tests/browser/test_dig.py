@@ -5,7 +5,9 @@ import pytest
 from playwright.sync_api import expect
 
 from earthworks.views.dig.tools import TOOLS
-from tests.helpers.player import click, drag, pixels, saved_world, type_into, wait_until_still
+from tests.helpers.dig_harness import dry
+from tests.helpers.format_helpers import write
+from tests.helpers.player import click, drag, open_file, pixels, saved_world, type_into, wait_until_still
 
 FIELD = (80, 300, 980, 640)
 """Clear of every panel."""
@@ -14,6 +16,13 @@ FIELD = (80, 300, 980, 640)
 def field(page):
     page.mouse.move(700, 20)  # takes the brush's ring away
     return pixels(page, *FIELD)
+
+
+def without_liquids(page):
+    """Open hills in which nothing flows, so that only the stroke changes the picture."""
+    open_file(page, "dry.earthworks", write(dry(size=(1920, 1080), finds=0)))
+    expect(page.get_by_role("slider", name="Treasure")).to_have_value("0")
+    return page
 
 
 def middle_of(changed):
@@ -50,7 +59,7 @@ def test_every_tool_is_on_the_toolbar_and_changes_the_picture_in_one_step(page):
 
 @pytest.mark.parametrize("ratio", [1, 1.5, 2])
 def test_an_edit_lands_under_the_pointer_after_a_resize_a_zoom_and_a_pan(open_page, ratio):
-    page = open_page(device_scale_factor=ratio)
+    page = without_liquids(open_page(device_scale_factor=ratio))
     page.set_viewport_size({"width": 1100, "height": 800})
     page.mouse.move(500, 760)
     page.mouse.wheel(0, -300)
@@ -62,7 +71,7 @@ def test_an_edit_lands_under_the_pointer_after_a_resize_a_zoom_and_a_pan(open_pa
 
 
 def test_loose_earth_falls_into_a_tunnel_within_the_strokes_step(page):
-    before = saved_world(page)["cells"]
+    before = saved_world(without_liquids(page))["cells"]
     page.get_by_role("switch", name="Loose earth").click()
     drag(page, (300, 590), (500, 590))
     wait_until_still(page)
@@ -119,11 +128,11 @@ def test_keys_work_on_the_stage_and_not_in_a_text_field(page):
     expect(size).to_be_hidden()
     page.keyboard.press("Space")
     page.keyboard.press("?")
-    expect(page.get_by_role("dialog")).to_contain_text("Drag to lay rock")
+    expect(page.get_by_role("dialog")).to_contain_text("Picker")
 
 
 def test_a_theme_keeps_the_digging_and_a_sliders_drag_is_one_step(page):
-    drag(page, (300, 580), (400, 580))
+    drag(without_liquids(page), (300, 580), (400, 580))
     cells, before = saved_world(page)["cells"], field(page)
     click(page, "Colours")
     box = page.get_by_role("slider", name="Hue").bounding_box()

@@ -130,3 +130,10 @@ def test_fire_follows_a_thin_trail_of_fuel_to_its_ends(fuel, depth, left):
 def test_a_drain_takes_the_last_film_from_a_flat_floor():
     ground = put(put(empty(), "rock", box(0, 200, 320, 240)), "drain", box(152, 200, 168, 216))
     assert not amount(at_rest(put(ground, "water", box(0, 160, 320, 200)), 15), "water")
+
+
+@pytest.mark.parametrize(("seed", "expected"), [(0, 2636847240), (1, 946761140), (2, 2950282022)])
+def test_the_flow_is_the_same_on_every_machine(seed, expected):
+    ground = caves(seed, [*POURED[seed::3], "water", "lava", "oil"])
+    Flow(ground).advance(2)
+    assert fingerprint(ground) == expected

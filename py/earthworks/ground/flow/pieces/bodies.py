@@ -129,7 +129,9 @@ class Bodies:
     def outdoors(self) -> Mask:
         """Mask the pieces that have sky above or below a good part of their width."""
         runs, patch, skies = self.runs, self.patch, np.zeros(len(self.runs), np.bool_)
-        for rows, outer in ((np.maximum(runs.tops - 1, 0), self.highest), (runs.bottoms, self.lowest)):
+        # Another piece may reach into the patch, and be cut off by its edge.
+        above, below = np.maximum(runs.tops - 1, 0), np.minimum(runs.bottoms, patch.shape[0] - 1)
+        for rows, outer in ((above, self.highest), (below, self.lowest)):
             skies |= outer & (patch.wall[rows, runs.columns] == 0) & (rows < patch.floor)
         return self.total(skies) * 4 >= self.widths
 
