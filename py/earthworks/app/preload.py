@@ -1,7 +1,8 @@
-"""Gets the other views ready while the user does nothing, so that the first switch to one is quick."""
+"""Gets art, sounds and the other views ready while the user does nothing, so that they start quickly."""
 
 import asyncio
 import importlib
+from collections.abc import Iterable
 from contextlib import suppress
 
 from earthworks.app.tabs import TABS
@@ -12,8 +13,11 @@ from earthworks.core.errors import UserError
 _IDLE_SECONDS = 0.6
 
 
-async def preload_views(loop: Loop) -> None:
-    """Import every view a module at a time, and then draw its first sprites, pausing for any activity."""
+async def preload_views(loop: Loop, first: Iterable[object]) -> None:
+    """Import every view a module at a time, and then draw its first sprites, pausing for any activity.
+
+    The steps of `first` come before that.
+    """
 
     async def wait_until_idle() -> None:
         await asyncio.sleep(0)
@@ -22,6 +26,8 @@ async def preload_views(loop: Loop) -> None:
 
     with suppress(UserError):  # the view that needs an archive tries again, and tells the user
         await wait_until_idle()
+        for _ in first:
+            await wait_until_idle()
         for module in await archives.missing_modules(*(tab.module for tab in TABS)):
             await wait_until_idle()
             await archives.load(module)

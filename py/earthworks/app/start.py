@@ -2,6 +2,7 @@
 
 import re
 from functools import partial
+from itertools import chain
 
 import js
 
@@ -32,7 +33,8 @@ async def start() -> App:
     js.document.documentElement.dataset.state = "ready"
     app.loop.wake()
     keep_offline(app.loop, app.notices)
-    app.loop.spawn(preload_views(app.loop), wake=False)
+    first = chain(app.view.preload_art() if app.view else (), app.audio.preload())
+    app.loop.spawn(preload_views(app.loop, first), wake=False)
     return app
 
 

@@ -5,17 +5,20 @@ import numpy as np
 
 from earthworks.browser.bridge import Js
 from earthworks.browser.preferences import recall, remember
+from earthworks.core.arrays import Floats
 from earthworks.core.rng import Rng
+from earthworks.core.work import Work
 from earthworks.editor.sounds import RATE, SOUNDS
 
 
 class Audio:
-    """Plays sounds by name, making each one's samples when it is first played."""
+    """Plays sounds by name. Each one's samples are made ahead of time, or else when it is first played."""
 
     def __init__(self) -> None:
         self.muted = bool(recall("muted"))
         self._context: Js = None
         self._buffers: dict[str, Js] = {}
+        self._samples: dict[str, Floats] = {}
         self._rng = Rng(1, "pitch")
 
     def toggle(self) -> None:
@@ -35,6 +38,13 @@ class Audio:
             # iOS refuses for as long as a call lasts, and the next press tries again.
             self._context.resume().catch(lambda _: None)
 
+    def preload(self) -> Work[None]:
+        """Make the samples of every sound, because making one can take a whole frame."""
+        for index, (name, make) in enumerate(SOUNDS.items()):
+            yield index / len(SOUNDS)
+            if name not in self._buffers:
+                self._samples[name] = make().astype(np.float32)
+
     def play(self, name: str, loudness: float) -> None:
         # Sounds that start during an interruption would all play at its end.
         if self.muted or self._context is None or self._context.state == "interrupted":
@@ -48,7 +58,7 @@ class Audio:
 
     def _buffer(self, name: str) -> Js:
         if name not in self._buffers:
-            samples = SOUNDS[name]().astype(np.float32)
+            samples = self._samples.pop(name) if name in self._samples else SOUNDS[name]().astype(np.float32)
             self._buffers[name] = self._context.createBuffer(1, len(samples), RATE)
             self._buffers[name].getChannelData(0).assign(samples)
         return self._buffers[name]
