@@ -46,8 +46,13 @@ def fresh_seed() -> int:
     return int(js.Math.random() * 99_999) + 1
 
 
-def put_pixels(context: Js, pixels: Pixels, x: int = 0, y: int = 0) -> None:
-    """Copy pixels onto a 2D canvas context."""
+def image_data(context: Js, pixels: Pixels) -> Js:
+    """Copy pixels into an `ImageData` for a 2D canvas context."""
     image = context.createImageData(pixels.shape[1], pixels.shape[0])
     image.data.assign(channels(pixels).reshape(-1))
-    context.putImageData(image, x, y)
+    return image
+
+
+def put_pixels(context: Js, pixels: Pixels, x: int = 0, y: int = 0) -> None:
+    """Copy pixels onto a 2D canvas context."""
+    context.putImageData(image_data(context, pixels), x, y)

@@ -11,7 +11,7 @@ from functools import reduce
 from operator import or_
 from typing import NamedTuple
 
-from earthworks.browser.bridge import Js, options, put_pixels
+from earthworks.browser.bridge import Js, image_data, options
 from earthworks.browser.dom import el
 from earthworks.core.arrays import Pixels
 from earthworks.core.rect import NOWHERE, Rect
@@ -23,9 +23,12 @@ _TILE = 512
 _PIXELS_AT_ONCE, _LIVE_PIXELS_AT_ONCE = 90_000, 350_000
 _SPARE_TILES = 24
 _SECONDS_WHILE_BUSY, _SECONDS_WHILE_WAITING = 0.006, 0.02
-_SECONDS_FOR_LIVE, _MOST_SECONDS_FOR_LIVE = 0.004, 0.012
-"""The time for live edits in a frame, and for those that are overdue."""
-_OVERDUE_FRAMES = 3
+_SECONDS_FOR_LIVE, _MOST_SECONDS_FOR_LIVE = 0.011, 0.0135
+"""How far into a frame its live edits may run, and how far the most urgent one may."""
+_URGENT, _OVERDUE = 2, 4
+"""After so many of its layer's periods a live edit is painted even if it does not fit, and the flow waits."""
+_SETUP_PIXELS = 20_000
+"""Starting on a live edit takes about as long as painting this many pixels."""
 
 
 class LiveLayer(NamedTuple):
@@ -33,6 +36,8 @@ class LiveLayer(NamedTuple):
 
     paint: Layer
     may_show: Callable[[Rect], bool]
+    period: int
+    """When time is short, it is painted this many times less often than a layer whose period is 1."""
 
 
 class Tile:
@@ -56,9 +61,12 @@ class Tile:
         if live:
             self._flattened = self._add_canvas(0, opaque=True)[1]
 
-    def paint_some(self, layers: Sequence[Layer]) -> None:
-        """Paint one band of one stale rectangle, and show the tile once none is left."""
-        layer = max(index for index, rects in enumerate(self.stale) if rects)
+    def paint_some(self, layers: Sequence[Layer], first: int = 0) -> None:
+        """Paint one band of one stale rectangle, and show the tile once none is left.
+
+        It is of the lowest stale layer from `first` up.
+        """
+        layer = next(index for index in range(first, len(layers)) if self.stale[index])
         rect, scale = self.stale[layer].pop(), self._scale
         band = max(
             round(16 / max(scale / 8, 1)), round(1 / scale)
@@ -71,18 +79,23 @@ class Tile:
         if not (self.shown or any(self.stale)):
             self.shown, self.element.hidden = True, False
 
-    def put(self, layer: int, rect: Rect, pixels: Pixels) -> None:
-        """Copy pixels into a layer, whose canvas is made only when there is something to see on it."""
+    def put(self, layer: int, rect: Rect, pixels: Pixels, image: Js = None) -> Js:
+        """Copy pixels into a layer, whose canvas is made only when there is something to see on it.
+
+        Return their `ImageData`, if it was needed, so that the next tile can use the same.
+        """
         whole, painted = self._scaled, rect.scaled(self._scale)
         part = whole & painted
-        pixels = pixels[part.within(painted)]
         if self._contexts[layer] is None:
-            if not pixels.any():
-                return
+            if not pixels[part.within(painted)].any():
+                return image
             self._canvases[layer], self._contexts[layer] = self._add_canvas(layer, opaque=layer == 0)
-        put_pixels(self._contexts[layer], pixels, part.left - whole.left, part.top - whole.top)
+        if image is None:
+            image = image_data(self._contexts[layer], pixels)
+        self._contexts[layer].putImageData(image, painted.left - whole.left, painted.top - whole.top)
         if self._flattened is not None:
             _merge(self._unflattened, part.moved(-whole.left, -whole.top))
+        return image
 
     def flatten(self) -> None:
         """Draw the changed parts of all layers onto the one canvas that shows, if there is one.
@@ -124,7 +137,7 @@ class Level:
         self._edits: list[list[Rect]] = [[] for _ in layers]
         self._live_edits: list[_LiveEdit] = []
         self._frame = 0
-        self._live_cost = 3e-8
+        self._live_cost = 5e-8
         """A running mean of the seconds that a pixel of a live edit takes."""
         self._covered: Rect | None = None
         self._fresh: Rect | None = None
@@ -137,12 +150,13 @@ class Level:
             self._hidden = self.element.hidden = hidden
 
     def invalidate(self, layer: int, rect: Rect) -> None:
-        rect, frame = self._aligned(rect) & self._world, self._frame
+        rect = self._aligned(rect) & self._world
         if layer < len(self._edits):
             _merge(self._edits[layer], rect)
         elif rect:
-            for other in self._live_edits[:]:
-                if other.layer == layer and (self._hidden or _worth_joining(rect, other.rect, 1.05)):
+            frame = self._frame
+            for other in [edit for edit in self._live_edits if edit.layer == layer]:
+                if self._hidden or _worth_joining(rect, other.rect, 1, _SETUP_PIXELS / self.scale**2):
                     rect, frame = rect | other.rect, min(frame, other.frame)
                     self._live_edits.remove(other)
             self._live_edits.append(_LiveEdit(frame, layer, rect))
@@ -153,65 +167,76 @@ class Level:
             self._covered = area
         return area == self._covered
 
-    def paint(self, area: Rect, deadline: float) -> bool:
+    def paint(self, area: Rect, deadline: float, frame_start: float) -> bool:
         """Repaint the stale tiles over an area until the deadline, and return whether any were stale.
 
-        Live layers have time of their own, on top of that.
+        Live layers then have what is left of the frame.
         """
         edited = any(self._edits) or bool(self._live_edits)
         for layer, rects in enumerate(self._edits):
             while rects:
                 in_time = time.perf_counter() < deadline
                 self._apply_edit(layer, rects.pop(), area, _PIXELS_AT_ONCE * in_time)
-        start = time.perf_counter()
-        self.behind = bool(self._live) and not self._paint_live(area, start)
-        waited = self.behind or self._paint_stale(area, deadline + time.perf_counter() - start)
+        waited = self._paint_stale(area, deadline)
+        if self._live:
+            edits_done = self._paint_live_edits(area, frame_start)
+            self.behind = not (self._paint_stale_live(area, frame_start + _SECONDS_FOR_LIVE) and edits_done)
         for tile in self._tiles.values():
             tile.flatten()
         return edited or waited
 
     def _paint_stale(self, area: Rect, deadline: float) -> bool:
+        """Paint new tiles and the stale parts of layers that are not live. Return whether any was stale."""
         if area == self._fresh:
             return False
         waiting = [tile for tile in self._tiles_over(area) if any(tile.stale)]
+        if not waiting:
+            self._fresh = area
         # Tiles that have had a turn go last, so that none starves while another keeps changing.
         for tile in sorted(waiting, key=lambda tile: (not tile.shown, tile.last_turn * tile.shown)):
-            while any(tile.stale):
-                if time.perf_counter() > deadline:
-                    return True
+            while any(tile.stale[: len(self._edits) if tile.shown else None]):
                 tile.last_turn = deadline
                 tile.paint_some(self._layers)
-        self._fresh = area
+                if time.perf_counter() > deadline:
+                    return True
         return bool(waiting)
 
-    def _paint_live(self, area: Rect, start: float) -> bool:
-        """Paint live edits, the oldest first, and return whether none is overdue.
+    def _paint_live_edits(self, area: Rect, frame_start: float) -> bool:
+        """Paint the live edits that fit in the frame, most urgent first. Return whether none is overdue.
 
         Each is painted whole, across its tiles. So when much moves, its parts take turns and none tears.
         """
-        overdue, last_start, now = self._frame - _OVERDUE_FRAMES, start + _MOST_SECONDS_FOR_LIVE, start
+        now, first = time.perf_counter(), True
         self._frame += 1
-        for edit in sorted(self._live_edits):
-            if now > last_start:
-                return edit.frame > overdue
+        for edit in sorted(self._live_edits, key=self._urgency, reverse=True):
             pixels = (edit.rect & area).area * self.scale**2
-            if (
-                now == start
-                or edit.frame <= overdue
-                or now + pixels * self._live_cost < start + _SECONDS_FOR_LIVE
-            ):
+            work = pixels + _SETUP_PIXELS if 0 < pixels <= _LIVE_PIXELS_AT_ONCE else 0
+            limit = frame_start + (_MOST_SECONDS_FOR_LIVE if first else _SECONDS_FOR_LIVE)
+            forced = first and (self.behind or (now < limit and self._urgency(edit) >= _URGENT))
+            if not work or forced or now + work * self._live_cost < limit:
                 self._live_edits.remove(edit)
-                self._apply_edit(edit.layer, edit.rect, area, _LIVE_PIXELS_AT_ONCE)
+                self._apply_edit(edit.layer, edit.rect, area, _LIVE_PIXELS_AT_ONCE * bool(work))
                 before, now = now, time.perf_counter()
-                if _PIXELS_AT_ONCE / 4 < pixels < _LIVE_PIXELS_AT_ONCE:
-                    self._live_cost += ((now - before) / pixels - self._live_cost) / 8
+                if work:
+                    # A tiny one does not use up the turn of a large one.
+                    first &= pixels < _SETUP_PIXELS / 2 and now < limit
+                    # One that the system interrupted must not hold back the next.
+                    self._live_cost += min((now - before) / work - self._live_cost, self._live_cost) / 8
+        return all(self._urgency(edit) < _OVERDUE for edit in self._live_edits)
+
+    def _urgency(self, edit: _LiveEdit) -> float:
+        return (self._frame - edit.frame) / self._live[edit.layer - len(self._edits)].period
+
+    def _paint_stale_live(self, area: Rect, deadline: float) -> bool:
+        """Paint what was too large for a live edit, or out of view, and return whether all is done."""
         if area != self._fresh:
+            lowest, must = len(self._edits), self.behind
             for tile in sorted(self._tiles_over(area), key=lambda tile: tile.last_turn):
-                while tile.shown and any(tile.stale[len(self._edits) :]):
-                    if time.perf_counter() > last_start:
+                while tile.shown and any(tile.stale[lowest:]):
+                    if time.perf_counter() > deadline and not must:
                         return False
-                    tile.last_turn = last_start
-                    tile.paint_some(self._layers)
+                    tile.last_turn, must = deadline, False
+                    tile.paint_some(self._layers, lowest)
         return True
 
     def _apply_edit(self, layer: int, rect: Rect, area: Rect, most_pixels: int) -> None:
@@ -221,9 +246,9 @@ class Level:
         seen = [tile for tile in tiles if tile.rect & area]
         part = rect & reduce(or_, (tile.rect for tile in seen), NOWHERE)
         if part and part.area * self.scale**2 <= most_pixels:
-            pixels = self._layers[layer](part, self.scale)
+            pixels, image = self._layers[layer](part, self.scale), None
             for tile in seen:
-                tile.put(layer, part, pixels)
+                image = tile.put(layer, part, pixels, image)
                 tiles.remove(tile)
         for tile in tiles:
             self._fresh = None
@@ -303,9 +328,10 @@ class TiledCanvas:
         It takes less of the frame while something moves, and less again for the seconds already `spent`.
         """
         seconds = max(_SECONDS_WHILE_BUSY - spent, 0.002) if busy and self.drawn else _SECONDS_WHILE_WAITING
-        deadline, base = time.perf_counter() + seconds, self._levels[0]
+        now, base = time.perf_counter(), self._levels[0]
+        deadline, start = now + seconds, now - spent
         if not self.drawn:
-            base.paint(self._world, deadline)
+            base.paint(self._world, deadline, start)
             if base.covers(self._world):
                 self._show_base()
             return True
@@ -317,11 +343,12 @@ class TiledCanvas:
         if covered and len(self._levels) > 2:
             self._levels.pop(1).element.remove()
         if not covered:
-            unfinished = base.paint(visible, deadline)
-            # A base that keeps changing must not starve the detail.
-            return wanted.paint(visible, max(deadline, time.perf_counter() + 0.001)) or unfinished
+            unfinished = base.paint(visible, deadline, start)
+            return wanted.paint(visible, deadline, start) or unfinished
         # While it is hidden, the base catches up in frames that have nothing else to do.
-        return wanted.paint(visible, deadline) or (not busy and base.paint(self._world, deadline))
+        return wanted.paint(visible, deadline, start) or (
+            not busy and base.paint(self._world, deadline, start)
+        )
 
     def _repaint(self, _event: Js) -> None:
         """Mark every tile as stale, because the browser gives a lost canvas back empty."""
@@ -357,8 +384,8 @@ class TiledCanvas:
         return self._levels[-1]
 
 
-def _worth_joining(one: Rect, other: Rect, waste: float) -> bool:
-    return (one | other).area < waste * (one.area + other.area) + 2000
+def _worth_joining(one: Rect, other: Rect, waste: float, spare: float = 2000) -> bool:
+    return (one | other).area < waste * (one.area + other.area) + spare
 
 
 def _merge(rects: list[Rect], rect: Rect) -> None:

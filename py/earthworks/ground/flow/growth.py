@@ -113,6 +113,12 @@ class Growth:
         """
         if self._enabled and tick % _WATERING_TICKS == _GROWING_TICKS // 2:
             self._dampen(_joined([_watered_squares(region, before) for region, before in steps]))
+        elif tick % _GROWING_TICKS == _GROWING_TICKS - 3:
+            # The next batch would read the same. Reading ahead only spreads its cost over three ticks.
+            self._read()
+        elif tick % _GROWING_TICKS == _GROWING_TICKS - 2:
+            if self._read():
+                self._current_beds()
         elif tick % _GROWING_TICKS == _GROWING_TICKS - 1 and self._read():
             write()
             self._growing = False
@@ -152,9 +158,7 @@ class Growth:
     def _limits(self) -> Indices | None:
         """Compute how deep each bed's topsoil may grow for now. None means that none can grow."""
         ground = self._ground
-        if self._beds is None:
-            self._beds, self._stalled = self._find_beds(), None
-        surface, grown, depths, neighbours = self._beds
+        surface, grown, depths, neighbours = self._current_beds()
         cells, flow = (surface.sample(layer, -_COVER_HEIGHTS) for layer in (ground.cells, ground.flow))
         is_powder = (ground.cell_codes >= FIRST_POWDER) & (ground.cell_codes < FIRST_SOLID)
         covered = (looked_up(is_powder, cells) | looked_up(_IS_LIQUID, flow)).any(axis=0)
@@ -167,6 +171,11 @@ class Growth:
             return limits
         self._stalled = covered.tobytes()
         return None
+
+    def _current_beds(self) -> _Beds:
+        if self._beds is None:
+            self._beds, self._stalled = self._find_beds(), None
+        return self._beds
 
     def _find_beds(self) -> _Beds:
         ground, found = self._ground, _joined(list(self._found.values()))

@@ -18,6 +18,8 @@ class Report:
     """The pixels where a gas, a liquid or a powder came or went."""
     reshaped: list[Rect] = field(default_factory=list)
     """The pixels where a solid changed."""
+    recoloured: list[Rect] = field(default_factory=list)
+    """The pixels where only the colour of a solid changed."""
     amounts: Counter[Material] = field(default_factory=Counter)
     """How many squares each material has entered."""
     reactions: Counter[Reaction] = field(default_factory=Counter)

@@ -94,7 +94,8 @@ class Flow:
         """Start an edit of the flow's own, whose writes are reported and read again."""
 
         def touched(rect: Rect, layers: Collection[str]) -> None:
-            self._recolour(rect, layers)
+            self._touch(rect, layers)
+            self._report.reshaped.append(rect)
             self.disturb(rect)
 
         return Edit(self.ground, touched)
@@ -138,9 +139,9 @@ class Flow:
                 self._report.blasts += explode(self.begin_edit(), self._grid, reaction, *squares)
 
     def _recolour(self, rect: Rect, layers: Collection[str]) -> None:
-        """Prepare for a write to solids."""
+        """Prepare for a write that changes only the colours of solids."""
         self._touch(rect, layers)
-        self._report.reshaped.append(rect)
+        self._report.recoloured.append(rect)
 
     def _write_all(self) -> None:
         for region in self._regions.awake:

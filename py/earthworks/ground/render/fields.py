@@ -34,9 +34,10 @@ def blurred(field: Floats, across: int, down: int) -> Floats:
 
 def box_mean(field: Floats, right: int, down: int, doublings: int) -> Floats:
     """Average a field with its copies moved by 1, 2, 3... times a step, up to `2 ** doublings - 1`."""
+    line, step = field.reshape(-1) * 0.5**doublings, down * field.shape[1] + right
     for doubling in range(doublings):
-        field = field + shifted(field, right << doubling, down << doubling)
-    return field * 0.5**doublings
+        line += np.concatenate((line[-step << doubling :], line[: -step << doubling]))
+    return line.reshape(field.shape)
 
 
 def spread(field: Floats, doublings: int) -> Floats:
@@ -72,8 +73,12 @@ def clamped(field: Floats, lowest: float = 0, highest: float = 1) -> Floats:
 def tiled(texture: Array, squares: Rect) -> Array:
     """Return the part of an endlessly repeated texture that lies on some squares."""
     height, width = texture.shape
-    rows = texture.take(indices(squares.top, squares.bottom) % height, axis=0)
-    first = squares.left % width
+    top, first = squares.top % height, squares.left % width
+    rows = texture[top : top + squares.height]
+    if len(rows) < squares.height:
+        rows = texture.take(indices(squares.top, squares.bottom) % height, axis=0)
+    if first + squares.width <= width:
+        return rows[:, first : first + squares.width].copy()
     repeated = np.concatenate((rows,) * -(-(first + squares.width) // width), axis=1)
     return repeated[:, first : first + squares.width].copy()
 
@@ -99,9 +104,12 @@ def sample_pairs(high: Floats, low: Floats, squares: Rect, area: Rect, scale: fl
 def _mix_rows(grid: Array, firsts: Indices, weights: Array) -> Array:
     """Sum three successive rows from each of `firsts`, with weights in 256ths."""
     words = grid.view(np.uint64)
-    total: Array = words.take(firsts, axis=0) * weights[0]
-    total += words[1:].take(firsts, axis=0) * weights[1]
-    total += words[2:].take(firsts, axis=0) * weights[2]
+    total: Array = words.take(firsts, axis=0)
+    total *= weights[0]
+    for tap in (1, 2):
+        rows = words[tap:].take(firsts, axis=0)
+        rows *= weights[tap]
+        total += rows
     return total
 
 

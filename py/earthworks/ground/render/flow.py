@@ -8,6 +8,7 @@ from earthworks.core.arrays import Array, Bytes, Pixels, looked_up
 from earthworks.core.colour import OPAQUE, blend, lay_over
 from earthworks.core.masks import window
 from earthworks.core.rect import Rect
+from earthworks.core.work import Work
 from earthworks.ground.catalogue import Material
 from earthworks.ground.model import Ground
 from earthworks.ground.render.colour_tables import colour_table
@@ -43,7 +44,13 @@ _DRAWN_CODES = np.array(
 """Materials that look alike are drawn as one, so that no outline parts them."""
 LAYERS = sorted(
     _STAND_INS.values(),
-    key=lambda code: (_LOOKS[code].airy, not _MOVING[code].fluid, _MOVING[code].opacity, code),
+    key=lambda code: (
+        _LOOKS[code].airy,
+        not _MOVING[code].fluid,
+        not _LOOKS[code].behind,
+        _MOVING[code].opacity,
+        code,
+    ),
 )
 """The codes that are drawn, from the back to the front: liquids, powders, and then flames and puffs."""
 FILLED, CLOSED = np.array([1, 2], np.uint8)
@@ -210,6 +217,16 @@ class FlowPainter:
         solid = ((rows[:, 0] | rows[:, 1] | rows[:, 2] | rows[:, 3]) != 0) & (codes < FIRST_POWDER)
         roles = _padded(looked_up(ROLES[code], codes) | solid.view(np.uint8) * CLOSED, inside, squares)
         return area, Patch(squares, roles == FILLED, roles >= CLOSED, self._bounds.height, self._mirror)
+
+
+def preload_looks() -> Work[None]:
+    """Fill the caches of every material's textures and colours, which can take a frame for each."""
+    squares, water = Rect(0, 0, 40, 40), next(iter(THEMES.values())).water
+    nothing = np.zeros((squares.height, squares.width), np.bool_)
+    for index, code in enumerate(LAYERS):
+        yield index / len(LAYERS)
+        _LOOKS[code].fields(Patch(squares, nothing, nothing, squares.height))
+        colour_table(_MOVING[code], water, 1)
 
 
 def _laid_on(under: Pixels | None, layer: Pixels) -> Pixels:

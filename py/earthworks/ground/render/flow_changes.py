@@ -7,12 +7,14 @@ import numpy as np
 from earthworks.core.arrays import Indices, looked_up
 from earthworks.core.rect import Rect
 from earthworks.ground.model import Ground
-from earthworks.ground.render.flow import FARTHEST, LAYERS, REACHES, ROLES, FlowPainter
+from earthworks.ground.render.flow import CLOSED, FARTHEST, LAYERS, REACHES, ROLES, FlowPainter
 from earthworks.ground.squares import SIDE, pixels_of, whole_squares
 
 _SPARE_SQUARES = 1200
 """Painting this many squares takes about as long as starting on another rectangle."""
 _SPARE_COMPARISONS = 20_000
+_MOST_GROUPED = 300
+"""More rectangles than this take longer to group than their bounding box takes to compare."""
 _MOST_SORTED = 3000
 """More changed squares than this take too long to sort, and fill most of their rectangle anyway."""
 _SOLID_REACH = 11
@@ -35,14 +37,25 @@ class FlowChanges:
 
     def update(self, moved: Sequence[Rect], edited: Sequence[Rect]) -> list[Stale]:
         """Catch up with pixels where materials moved, and others where solids may have changed too."""
-        groups = _grouped(rect.divided(SIDE) & self._bounds for rect in (*moved, *edited))
+        groups = self._grouped([*moved, *edited], _SPARE_COMPARISONS)
         stale = [each for squares in groups for each in self._compare(squares)]
-        for rect in edited:
-            near = rect.divided(SIDE).grown(_SOLID_REACH)
+        for rect in self._grouped(edited, _SPARE_SQUARES // 4):
+            near = rect.grown(_SOLID_REACH)
             stale += [
                 (code, squares & near) for code, squares in self._extents(near, LAYERS) if squares & near
             ]
         return [(code, pixels_of(squares)) for code, squares in stale]
+
+    def _grouped(self, rects: Sequence[Rect], spare: int) -> list[Rect]:
+        """Cover rectangles of pixels with fewer of squares. Each join may add `spare` squares."""
+        if len(rects) > _MOST_GROUPED:
+            lefts, tops, rights, bottoms = zip(*rects, strict=True)
+            rects = [Rect(min(lefts), min(tops), max(rights), max(bottoms))]
+        return [
+            squares
+            for rect in _joined(rects, spare * SIDE**2)
+            if (squares := rect.divided(SIDE) & self._bounds)
+        ]
 
     def _compare(self, squares: Rect) -> Iterator[Stale]:
         """Read some squares again, and yield the squares whose picture that changes."""
@@ -55,31 +68,34 @@ class FlowChanges:
         old, new = before.reshape(-1)[places], now.reshape(-1)[places]
         rows, columns = np.divmod(places, squares.width)
         rows, columns = rows + squares.top, columns + squares.left
-        present = (
-            old.tobytes() + self._codes[(squares.grown(2 * _SOLID_REACH) & self._bounds).slices].tobytes()
-        )
-        for code in filter(present.__contains__, LAYERS):
-            differs = looked_up(ROLES[code], old) != looked_up(ROLES[code], new)
+        vacated, entered = old.tobytes(), new.tobytes()
+        changed = [code for code in LAYERS if code in vacated or code in entered]
+        for code in changed:
             own = (old == code) | (new == code)
             yield from ((code, rect) for rect in _cover(rows[own], columns[own], REACHES[code]))
-            # It also reaches under the materials in front of it, as it does under solids.
-            for near in _cover(rows[differs & ~own], columns[differs & ~own], (_SOLID_REACH,) * 3):
-                yield from ((code, rect & near) for _, rect in self._extents(near, [code]) if rect & near)
+        # A material also reaches under those in front of it, as it does under solids.
+        present = self._codes[(squares.grown(2 * _SOLID_REACH) & self._bounds).slices].tobytes()
+        for code in LAYERS:
+            if code in present and any(ROLES[code][other] == CLOSED for other in changed):
+                differs = looked_up(ROLES[code], old) ^ looked_up(ROLES[code], new) == CLOSED
+                for near in _cover(rows[differs], columns[differs], (_SOLID_REACH,) * 3):
+                    yield from ((code, rect & near) for _, rect in self._extents(near, [code]) if rect & near)
 
     def _extents(self, squares: Rect, wanted: Sequence[int]) -> Iterator[Stale]:
         """Yield the squares that each of some materials may cover, around a rectangle of squares."""
         around = squares.grown(_SOLID_REACH) & self._bounds
         codes = self._codes[around.slices]
         for code in filter(codes.tobytes().__contains__, wanted):
-            yield code, Rect.of(codes == code).moved(around.left, around.top).grown(_SOLID_REACH)
+            reach = (min(each, _SOLID_REACH) for each in REACHES[code])
+            yield code, Rect.of(codes == code).moved(around.left, around.top).widened(*reach)
 
 
-def _grouped(rects: Iterable[Rect]) -> list[Rect]:
-    """Join the rectangles that cost less to compare together."""
+def _joined(rects: Iterable[Rect], spare: int) -> list[Rect]:
+    """Join rectangles wherever that adds no more than `spare` to their area."""
     groups: list[Rect] = []
     for rect in filter(None, rects):
         left, top, right, bottom = rect
-        worth = (right - left) * (bottom - top) + _SPARE_COMPARISONS
+        worth = (right - left) * (bottom - top) + spare
         # Plain numbers, as Rect's operators are too slow for this many.
         for index, (x0, y0, x1, y1) in enumerate(groups):
             both = min(left, x0), min(top, y0), max(right, x1), max(bottom, y1)

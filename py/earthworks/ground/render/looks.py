@@ -69,6 +69,8 @@ class Look(NamedTuple):
     """The shape's value where the rim meets the body."""
     airy: bool = False
     """Whether it spreads far beyond its squares, as a gas does."""
+    behind: bool = False
+    """Whether it is drawn behind the other liquids, which its glow would discolour."""
     softness: float = 0
     """How blurred its outline is, in units of the shape."""
 
@@ -259,7 +261,7 @@ LOOKS = {
     "clear": Look(_clear_liquid, _clear_liquid_ramps, (7, 4, 7)),
     "glossy": Look(_glossy_liquid, _glossy_liquid_ramps, (7, 3, 7)),
     "fizzy": Look(_fizzy_liquid, _fizzy_liquid_ramps, (7, 7, 7)),
-    "molten": Look(_molten_liquid, _molten_liquid_ramps, (14, 22, 7)),
+    "molten": Look(_molten_liquid, _molten_liquid_ramps, (14, 22, 7), behind=True),
     "flames": Look(_flames, _flames_ramps, (10, 9, 9), rim=0.74, airy=True),
     "puffs": Look(_puffs, _puffs_ramps, (10, 9, 9), rim=0.85, airy=True, softness=0.04),
     "grains": Look(_grains, _grains_ramps, (6, 3, 3)),

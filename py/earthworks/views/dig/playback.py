@@ -11,7 +11,7 @@ from earthworks.ground.model import Ground
 SPEEDS = {1.0: "1×", 3.0: "3×", 0.25: "¼×"}
 """Each speed with its label, in the order in which the button offers them."""
 _STEP_TICKS = 2
-_SECONDS_A_FRAME = 0.008
+_SECONDS_A_FRAME = 0.005
 """After this long a frame plays no more ticks, so that a heavy flow slows down and the page does not."""
 
 

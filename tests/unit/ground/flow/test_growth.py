@@ -138,7 +138,7 @@ def test_every_write_is_announced_so_that_undo_takes_growth_back():
     assert flow.advance(60)
     changed = cells != document.world.cells
     assert changed.any()
-    for rect in flow.take_report().reshaped:
+    for rect in flow.take_report().recoloured:
         changed[rect.slices] = False
     assert not changed.any()
     document.undo()

@@ -1,5 +1,6 @@
 """Puts the Dig editor on the page."""
 
+import time
 from functools import partial
 
 from earthworks.browser.controls import switch
@@ -10,6 +11,7 @@ from earthworks.editor.flow_effects import FlowEffects
 from earthworks.ground import serialization
 from earthworks.ground.generators import DEFAULT
 from earthworks.ground.model import Ground
+from earthworks.ground.render.flow import preload_looks
 from earthworks.storage.autosaver import Autosaver
 from earthworks.views.dig.editor import DigEditor
 from earthworks.views.dig.placing import PLACE
@@ -92,11 +94,15 @@ class DigView(EditorView[Ground]):
             Shortcut(("g",), "Generate other terrain", panel.reroll),
         ]
 
+    @staticmethod
+    def preload_art() -> Work[None]:
+        return preload_looks()
+
     def generate_world(self, seed: int) -> Work[Ground]:
         return DEFAULT.make(seed)
 
     def frame(self, seconds: float) -> bool:
-        effects, scene = self._app.effects, self._scene
+        effects, scene, start = self._app.effects, self._scene, time.perf_counter()
         self.editor.playback.waiting = scene.behind
         # The flow waits for a dialog, so that Export and My worlds show and write one moment.
         working = self.editor.tick(0 if self._app.dialog.element.open else seconds)
@@ -105,11 +111,11 @@ class DigView(EditorView[Ground]):
         self._flow_effects.show(flow, report, seconds)
         for rect in report.reshaped:
             scene.changed(rect)
+        scene.recoloured(report.recoloured)
         scene.flowed(report.moved)
         scene.falling = flow.pieces.falling
-        unfinished = scene.frame(
-            effects.shake_offset, busy=working or effects.active or self.gestures.pressed
-        )
+        busy = working or effects.active or self.gestures.pressed
+        unfinished = scene.frame(effects.shake_offset, busy=busy, spent=time.perf_counter() - start)
         self._cursor.update()
         self._preview.update()
         self._placing_preview.update()

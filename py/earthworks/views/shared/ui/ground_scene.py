@@ -1,5 +1,6 @@
 """A Ground on the stage, seen through a camera."""
 
+import time
 from collections.abc import Sequence
 from functools import partial
 
@@ -20,10 +21,16 @@ from earthworks.ground.render.backdrop import Backdrop
 from earthworks.ground.render.earth import Earth
 from earthworks.ground.render.flow import LAYERS, FlowPainter
 from earthworks.ground.render.flow_changes import FlowChanges
+from earthworks.ground.squares import MATERIAL_OF
 from earthworks.ground.themes import THEMES
 
 _BACKDROP, _EARTH = 0, 1
 _MATERIAL_LAYERS = {code: layer for layer, code in enumerate(LAYERS, _EARTH + 1)}
+_PERIODS = {code: 3 if MATERIAL_OF[code].speed <= 1 else 1 for code in LAYERS}
+"""A slow material still looks smooth when it is painted in every third frame."""
+_LONG_TICK = 0.014
+"""After the flow has taken this many seconds of a frame, its changes are left for the next."""
+_WAITS_A_SKIP = 3
 _SPARE_SKY = 0.3
 _SCALES = (1 / 16, 1 / 8, 1 / 4, 1 / 2, 1, 2, 4, 8)
 _BASE_PIXELS = 600_000
@@ -42,24 +49,32 @@ class GroundScene(Viewport):
         self.element.append(self._overlay.element)
         self._changes: list[Rect] = []
         self._moves: list[Rect] = []
+        self._recolourings: list[Rect] = []
+        self._shores: list[Rect] = []
+        """The changes that the earth's layer has been told of, and the materials' layers have not."""
         self.falling = False
         """Whether a piece is falling. Its changes are then painted all at once, or it would tear."""
-        self._postponed = False
+        self._postponed = self._unread = False
+        self._waits = 0
+        """The frames for which the flow has waited, and has not yet been repaid."""
         self.show(ground)
 
     def show(self, ground: Ground, clearings: Sequence[int] = ()) -> None:
         self._ground, self._bounds, self._backdrop = ground, ground.bounds, Backdrop(ground, clearings)
-        self._changes.clear()
-        self._moves.clear()
+        for rects in (self._changes, self._moves, self._recolourings, self._shores):
+            rects.clear()
         self._flow_changes = changes = FlowChanges(ground)
         paint = FlowPainter(ground).paint_material
-        live = [LiveLayer(partial(paint, code), partial(changes.may_show, code)) for code in LAYERS]
+        live = [
+            LiveLayer(partial(paint, code), partial(changes.may_show, code), _PERIODS[code])
+            for code in LAYERS
+        ]
         self._canvas.show(ground.bounds, (self._backdrop.paint, Earth(ground).paint), live)
 
     @property
     def behind(self) -> bool:
         """Whether more has flowed than a frame could paint. Until it catches up, the flow should wait."""
-        return self._canvas.behind
+        return self._canvas.behind or self._unread
 
     def mount(self, element: Js) -> None:
         """Add an element over the ground and under the particles."""
@@ -68,6 +83,10 @@ class GroundScene(Viewport):
     def changed(self, rect: Rect) -> None:
         """Note a part of the ground that the next frame must repaint."""
         self._changes.append(rect)
+
+    def recoloured(self, rects: Sequence[Rect]) -> None:
+        """Note the parts of the ground where solids have changed only their colours."""
+        self._recolourings += rects
 
     def flowed(self, rects: Sequence[Rect]) -> None:
         """Note the parts of the ground where only gases, liquids or powders have moved."""
@@ -83,6 +102,7 @@ class GroundScene(Viewport):
             self._overlay.hide()
 
     def frame(self, shake: Point = (0, 0), *, busy: bool = False, spent: float = 0) -> bool:
+        start = time.perf_counter() - spent
         whole = self._postponed or (self.falling and bool(self._changes))
         self._postponed = (
             whole and not self._postponed and sum(rect.area for rect in self._changes) > _LARGE_FALL
@@ -90,15 +110,33 @@ class GroundScene(Viewport):
         if self._postponed:
             super().frame(shake, busy=busy, spent=spent)
             return True
-        for rect in self._changes:
+        for rect in (*self._changes, *self._recolourings):
             self._canvas.invalidate(_EARTH, rect, Earth.affected)
             for plant in self._backdrop.vegetation.update(rect):
                 self._canvas.invalidate(_BACKDROP, plant)
-        for code, stale in self._flow_changes.update(self._moves, self._changes):
-            self._canvas.invalidate(_MATERIAL_LAYERS[code], stale)
-        self._changes.clear()
-        self._moves.clear()
-        return super().frame(shake, busy=busy and not whole, spent=spent)
+        self._shores += self._changes
+        self._changes, self._recolourings = [], []
+        if not self._put_off_moves(spent):
+            for code, stale in self._flow_changes.update(self._moves, self._shores):
+                self._canvas.invalidate(_MATERIAL_LAYERS[code], stale)
+            self._moves, self._shores = [], []
+        unfinished = super().frame(shake, busy=busy and not whole, spent=time.perf_counter() - start)
+        return unfinished or bool(self._moves or self._shores)
+
+    def _put_off_moves(self, spent: float) -> bool:
+        """Decide whether this frame leaves the flow's moves unpainted.
+
+        A picture that took many frames is followed by several ticks, or a vast flow would all but stop.
+        """
+        if self._canvas.behind:
+            self._waits += 1
+        elif self._waits >= 2 * _WAITS_A_SKIP:
+            self._waits -= _WAITS_A_SKIP
+            return True
+        else:
+            self._waits = 0
+        self._unread = spent > _LONG_TICK and bool(self._moves) and not self._unread
+        return self._unread
 
     def on_drawn(self) -> None:
         """Extend the colours of the sky and of the bottom row beyond the picture's edges."""
