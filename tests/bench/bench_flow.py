@@ -35,6 +35,15 @@ for _ in range({ticks} // {at_once}):
     assert not flow.play({at_once})
 result = (time.perf_counter() - start) * 1000
 """
+_METER_WATER = """
+from earthworks.ground.render.flow import FlowPainter
+from earthworks.ground.squares import CODES
+def patch(self, code, *args, inner=FlowPainter._patch):
+    if code == CODES["water"]:
+        spent["water"] = 1
+    return inner(self, code, *args)
+FlowPainter._patch = patch
+"""
 
 
 def load(page, ground):
@@ -66,11 +75,36 @@ def everything_moving():
     return put(put(ground, "water", box(0, 0, 1920, 700)), "steam", box(0, 0, 1920, 1080))
 
 
+def first_screen(page):
+    """Dig from the first screen's lake to its lava, and return the frames until the lake has nearly gone."""
+    run_python(page, _METER_WATER)
+    page.mouse.move(540, 400)
+    page.mouse.down()
+    take_frames(page)
+    page.mouse.move(560, 470, steps=10)
+    page.mouse.move(700, 550, steps=20)
+    page.mouse.up()
+    page.wait_for_timeout(1500)
+    assert not run_python(page, "result = app.view.editor.playback.flow.at_rest"), "the flow was over"
+    return take_frames(page)[2:]
+
+
+def smoothness(name, frames):
+    yield Figure(name, frame_rate(frames), "frames/s", least=FULL_RATE)
+    gaps, costs = ([frame[key] for frame in frames] for key in ("gap", "frame"))
+    yield Figure("Its gap between frames, 95th percentile", percentile(gaps, 95), "ms", most=17.5)
+    yield Figure("Its frames' Python, 95th percentile", percentile(costs, 95), "ms")
+    share = sum("water" in frame for frame in frames) / len(frames)
+    yield Figure("Its water is repainted", share * frame_rate(frames), "times/s", least=30)
+
+
 def measure(browser, url):
     # Rock, because JavaScript's loop grows no turf on the shores.
     lake, rocky = flood(), flood(of=ROCK)
     yield Figure("The flood's lake", amount(lake, "water"), "pixels", least=250_000)
     with metered_page(browser, url) as page:
+        yield from smoothness("Draining the first screen's lake", first_screen(page))
+
         load(page, rocky)
         rounds = [(baseline(page, rocky), tick(page), tick(page, 1)) for _ in range(ROUNDS)]
         plain, ours, written = map(median, zip(*rounds, strict=True))
@@ -86,16 +120,7 @@ def measure(browser, url):
         sweep(page, 620, 100, 300, 1)
         frames = take_frames(page)[2:]
         assert not run_python(page, "result = app.view.editor.playback.flow.at_rest"), "the flood was over"
-        yield Figure("Digging while the lake drains", frame_rate(frames), "frames/s", least=FULL_RATE)
-        yield Figure(
-            "Its gap between frames, 95th percentile",
-            percentile([f["gap"] for f in frames], 95),
-            "ms",
-            most=17.5,
-        )
-        yield Figure(
-            "Its frames' Python, 95th percentile", percentile([f["frame"] for f in frames], 95), "ms"
-        )
+        yield from smoothness("Digging while the lake drains", frames)
 
         wait_until_idle(page)
         take_frames(page)

@@ -63,9 +63,8 @@ def metered_page(browser, url, init_script="", *, warm=True):
 
 
 def wait_until_idle(page):
-    while run_python(
-        page, "result = app.loop._requested or getattr(app.view.autosaver, 'status', 'saved') != 'saved'"
-    ):
+    """Wait for the last frame, and for the save that follows an edit or the end of a flow."""
+    while run_python(page, "result = app.loop._requested or getattr(app.view.autosaver, 'busy', False)"):
         page.wait_for_timeout(200)
 
 
