@@ -127,20 +127,22 @@ AIR = "air"
 _HEAT = ("fire", "embers", "burning-oil", "lava")
 _LIQUIDS = tuple(name for name, material in MATERIALS.items() if material.state == "liquid")
 _SOLIDS = tuple(name for name, material in MATERIALS.items() if material.state == "solid")
+_MOVING = tuple(name for name in MATERIALS if name not in _SOLIDS)
 _FROZEN = ("snow", "snowcap", "ice")
 
 REACTIONS = (
     # Cinders sink before they set, so that a pool turns to stone all through, and not just under a crust.
     Reaction("lava", "cinders", ("water",), "steam", odds=4, sound="sizzle"),
-    Reaction("cinders", "stone", (*_SOLIDS, "sand"), side="below"),
-    Reaction("lava", "cinders", _FROZEN, "water", odds=16, sound="sizzle"),
+    Reaction("cinders", "stone", (*_SOLIDS, "sand"), side="below", unless=_FROZEN),
+    # A bead of lava that is shut in on all sides.
+    Reaction("lava", "stone", ("stone",), unless=(AIR, *_MOVING)),
     Reaction("fire", "steam", ("water",), sound="sizzle"),
     Reaction("embers", "steam", ("water",), odds=4, sound="sizzle"),
     Reaction("gunpowder", "embers", _HEAT, blast=44),
     Reaction("oil", "burning-oil", ("fire", "embers", "lava"), odds=2),
     Reaction("oil", "burning-oil", ("burning-oil",), side="beside"),
     Reaction("wood", "embers", _HEAT, odds=2),
-    *(Reaction(name, "water", _HEAT, odds=2, sound="steam") for name in _FROZEN),
+    *(Reaction(name, "water", (*_HEAT, "cinders"), odds=2, sound="steam") for name in _FROZEN),
     Reaction("snow", "water", ("water",), odds=64),
     Reaction(AIR, "fire", ("embers", "burning-oil"), side="below"),
     Reaction("embers", "fire", odds=16, unless=("wood", "gunpowder")),

@@ -36,7 +36,8 @@ _OFFERED = {
 
 
 def _in_state(state: str) -> list[Entry]:
-    return [entry for name, entry in _OFFERED.items() if MATERIALS[name].state == state]
+    names = sorted(_OFFERED, key=lambda name: MATERIALS[name].number)
+    return [_OFFERED[name] for name in names if MATERIALS[name].state == state]
 
 
 EARTH, ROCK = _OFFERED["earth"], _OFFERED["rock"]

@@ -132,8 +132,14 @@ def test_a_drain_takes_the_last_film_from_a_flat_floor():
     assert not amount(at_rest(put(ground, "water", box(0, 160, 320, 200)), 15), "water")
 
 
-@pytest.mark.parametrize(("seed", "expected"), [(0, 2636847240), (1, 946761140), (2, 2950282022)])
+@pytest.mark.parametrize(("seed", "expected"), [(0, 2636847240), (1, 2001946421), (2, 2950282022)])
 def test_the_flow_is_the_same_on_every_machine(seed, expected):
     ground = caves(seed, [*POURED[seed::3], "water", "lava", "oil"])
     Flow(ground).advance(2)
     assert fingerprint(ground) == expected
+
+
+def test_lava_melts_its_way_through_ice_without_a_crust():
+    ground = at_rest(put(put(empty(), "ice", box(0, 140, 320, 200)), "lava", Disc(160, 100, 36)))
+    assert not ground.mask("ice")[:, 150:170].any()
+    assert not ground.mask("stone")[:200].any()
