@@ -122,8 +122,14 @@ def _marked(shape: Floats, marks: Floats, lowest: float = OUTLINE + 0.11) -> Flo
 
 
 def _daylight(air: Floats) -> Floats:
-    """Compute how near each square is to air above it, from 1 down to 0 at eight squares."""
-    return box_mean(blurred(air, 2, 0), 0, 1, 3)
+    """Compute how near each square is to air above it, from 1 down to 0 at eight squares.
+
+    It narrows with depth, or a small opening in a roof would have a box of light under it.
+    """
+    light = box_mean(air, 0, 1, 1)
+    for across, down in ((1, 2), (2, 4)):
+        light = (light + np.minimum(shifted(light, across, down), shifted(light, -across, down))) * 0.5
+    return light
 
 
 def _clear_liquid(patch: Patch) -> tuple[Floats, Floats]:
