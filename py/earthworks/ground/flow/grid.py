@@ -58,28 +58,38 @@ class Grid:
         self._ground, self._touch = ground, touch
         self.bounds = whole_squares(ground.bounds)
         self.codes: Bytes = np.zeros((self.bounds.height, self.bounds.width), np.uint8)
-        self._known: set[Rect] = set()
+        blocks = self.bounds.divided(_BLOCK)
+        self._known = np.zeros((blocks.height, blocks.width), np.bool_)
         self._cells, self._flow = square_words(ground.cells), square_words(ground.flow)
         self.displaced: list[Displaced] = []
 
     def get(self, rect: Rect) -> Bytes:
         """Return the codes in a rectangle of squares."""
-        for block in rect.chunks(_BLOCK):
-            if block not in self._known:
-                self._known.add(block)
-                self.codes[block.slices] = FIRST_SOLID
-                self._read(block & self.bounds)
+        for block in self._unknown(rect):
+            self._known[block.top // _BLOCK, block.left // _BLOCK] = True
+            self.codes[block.slices] = FIRST_SOLID
+            self._read(block & self.bounds)
         return self.codes[rect.slices]
 
     def refresh(self, rect: Rect) -> Rect:
         """Read some squares again after their pixels were edited, and return where they differ."""
-        if all(block in self._known for block in rect.chunks(_BLOCK)):
+        if not (unknown := self._unknown(rect)):
             return self._read(rect)
-        known = [block & rect for block in rect.chunks(_BLOCK) if block in self._known]
         self.get(rect)
-        for part in known:
-            self._read(part)
+        for block in rect.chunks(_BLOCK):
+            if block not in unknown:
+                self._read(block & rect)
         return rect
+
+    def _unknown(self, rect: Rect) -> list[Rect]:
+        """List the blocks under a rectangle that have never been read."""
+        if 0 not in self._known[rect.divided(_BLOCK).slices].tobytes():
+            return []
+        return [
+            block
+            for block in rect.chunks(_BLOCK)
+            if not self._known[block.top // _BLOCK, block.left // _BLOCK]
+        ]
 
     def write(self, codes: Bytes, rows: Indices, columns: Indices) -> list[Rect]:
         """Put codes into some squares, and return rectangles of pixels that cover them.

@@ -33,7 +33,7 @@ _ROW = 64 << _HEIGHT_SHIFT
 _TOP_OF_ROW = 63 << _HEIGHT_SHIFT
 _FRACTIONS = 2 + (np.arange(4096, dtype=np.int64) * 40503 & 0xFFFF) * 61 // 0x10000 << _HEIGHT_SHIFT
 """Each column's height within a row, by the golden ratio, so that a part-filled row is spread evenly."""
-_LAYER_KEYS = _LAYERS.astype(np.int64) * (_ROW - 1)
+_LAYER_KEYS = _LAYERS.astype(np.int64) * (_ROW - 1) + (_HIGHEST << _HEIGHT_SHIFT)
 _PAST_ALL = np.array([1 << 62], np.int64)
 
 _GASES = [code for code, material in MATERIAL_OF.items() if material.state == "gas"]
@@ -110,11 +110,11 @@ def _pair(layout: Layout, pressed: int, free: int, openings: int, reach: int, se
     fractions = _FRACTIONS[layout.rect.left :][across]
     heights = up * np.int64(_ROW) + fractions
 
-    rising = bodies + heights + ends + (_ROW + _LIMITED)
-    first = bits_at(empty, ends)
-    targets, rate = [rising[first]], _RATE
+    keys = bodies + heights + tops
+    rising = bits_at(empty, ends).nonzero()[0]
+    targets, rate = [keys[rising] + (_ROW + _LIMITED + 1)], _RATE
     if reach > 1:
-        targets.append(rising[first & bits_at(empty, ends + 1)] + (_ROW + 1))
+        targets.append(targets[0][bits_at(empty, ends[rising] + 1)] + (_ROW + 1))
     if openings:
         places = layout.places(openings)
         targets.append(_openings(layout, places, empty, starts, ends, bodies, reach))
@@ -122,7 +122,7 @@ def _pair(layout: Layout, pressed: int, free: int, openings: int, reach: int, se
 
     # The bottom of a run never moves along its own row, or a puddle would break into drops.
     below = tops - starts
-    keys = bodies - heights + tops + (_HIGHEST << _HEIGHT_SHIFT) + _LAYER_KEYS
+    keys = keys - 2 * heights + _LAYER_KEYS
     shallow = (below < len(_LAYERS)).nonzero()[0]
     keys[below[shallow], shallow] += fractions[shallow]
     sources = [keys[below >= _LAYERS], _PAST_ALL]
@@ -163,12 +163,15 @@ def _match(sources: Array, targets: Array, rate: int, size: int) -> Indices:
     """Pair sources from the highest with targets from the lowest, in each body, where that lowers them."""
     sources.sort()
     targets.sort()
+    if len(targets) > rate:
+        # A limited key is too many if the one `rate` before it is of the same body.
+        limited = (targets & _LIMITED).astype(np.bool_)
+        some = targets[limited]
+        spare = some[rate:] ^ some[: max(len(some) - rate, 0)] < 1 << _BODY_SHIFT
+        targets = np.concatenate([targets[~limited], some[:rate], some[rate:][~spare]])
+        targets.sort()
     bodies = targets & -1 << _BODY_SHIFT
-    limited = targets & _LIMITED != 0
-    counts = limited.cumsum(dtype=np.intp)
-    kept = ((counts - counts[targets.searchsorted(bodies)]) * limited < rate).nonzero()[0]
-    targets, bodies, order = targets[kept], bodies[kept], indices(0, len(kept))
-    partners = sources.searchsorted(bodies) + order - targets.searchsorted(bodies)
+    partners = sources.searchsorted(bodies) + indices(0, len(targets)) - targets.searchsorted(bodies)
     # Past a body's last source lie the next body's, whose keys make this sum too large.
     sources = sources[np.minimum(partners, len(sources) - 1)]
     lower = ((sources - bodies >> _HEIGHT_SHIFT) + (targets - bodies >> _HEIGHT_SHIFT) < _HIGHEST).nonzero()[

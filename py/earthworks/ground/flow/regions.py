@@ -14,8 +14,8 @@ from earthworks.ground.squares import FIRST_SOLID, MATERIAL_OF, SIDE, fluid_code
 
 _STEP = 8
 """Regions begin and end at multiples of this many squares."""
-_MARGIN = REACH + 16
-_SHRINK_TICKS = 64
+_MARGIN = REACH + 12
+_SHRINK_TICKS = 128
 _SLACK = 1.3
 """A region is kept until it is this many times as large as it need be, since a new one costs some ticks."""
 _IS_LIQUID = np.array([code in MATERIAL_OF and MATERIAL_OF[code].state == "liquid" for code in range(256)])
