@@ -22,6 +22,13 @@ meter(app.view.editor, "move", "stroke")
 meter(GroundStroke, "show_debris", "effects")
 meter(app.view._scene, "frame", "repaint")
 """
+# Digging beside moving materials is the flow's bench.
+_DRY = """
+from earthworks.ground.generators.pockets import POCKETS
+editor = app.view.editor
+none = dict.fromkeys(["lakes", *(kind.setting for kind in POCKETS)], 0)
+editor.generate(editor.recipe._replace(settings={**editor.recipe.settings, **none}))
+"""
 
 
 def digging(page):
@@ -52,6 +59,10 @@ def enlarge_tenfold(page):
 
 def measure(browser, url):
     with metered_page(browser, url) as page:
+        run_python(page, _DRY)
+        page.mouse.move(640, 380)
+        wait_until_idle(page)
+        assert not run_python(page, "result = bool(app.view.world.flow.any())"), "the world is not dry"
         run_python(page, _METERS)
         baseline = repaint_baseline(page)
         cost, rate = digging(page)
