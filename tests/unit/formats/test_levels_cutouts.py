@@ -7,6 +7,7 @@ import numpy as np
 import pytest
 
 from earthworks.core.colour import channels, lay_over
+from earthworks.core.masks import box_counts
 from earthworks.core.rng import Rng
 from earthworks.core.work import finish
 from earthworks.formats import FORMATS
@@ -31,7 +32,11 @@ def picture(ground, scale=1, **options):
 @pytest.mark.parametrize("name", GROUNDS)
 def test_a_background_stacks_up_to_the_world_as_it_is(name):
     ground = ground_named(name)
-    assert (np.abs(stacked(ground) - picture(ground)).max(axis=2) > 40).mean() < 0.002
+    differs = np.abs(stacked(ground) - picture(ground)).max(axis=2) > 40
+    # A soft pixel of the earth's edge is blended with a liquid in another order.
+    solid = ground.cells != 0
+    shore = dilate(solid) & dilate(~solid) & (box_counts(np.pad(ground.flow != 0, 6), 6) > 0)
+    assert (differs & ~shore).mean() < 0.001
     covered = stacked(ground, sky=False, plants=False)[..., 3] >= 128
     assert not ((covered != (ground.cells != 0)) & ~near_powders(ground)).any()
 
