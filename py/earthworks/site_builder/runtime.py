@@ -47,6 +47,7 @@ def _pyscript_files(pyscript: Path) -> Files:
 
 def _pyodide_files(pyodide: Path, numpy: Path) -> Files:
     library = trim_standard_library(unzipped((pyodide / "python_stdlib.zip").read_bytes()))
+    library |= read_folder(Path(__file__).parent, "sitecustomize.py")
     wheel = zipped(bundled(compile_bytecode(trim_numpy(read_folder(numpy)), pyodide)))
     files = {name: (pyodide / name).read_bytes() for name in PYODIDE_ENGINE} | {
         "python_stdlib.zip": zipped(compile_bytecode(library, pyodide)),

@@ -15,8 +15,8 @@ UNUSED_STANDARD_LIBRARY = """
     ftplib getopt getpass gettext html/parser http imaplib importlib/resources ipaddress logging/config
     logging/handlers mailbox mimetypes modulefinder multiprocessing netrc nturl2path optparse pdb
     pickletools plistlib poplib profile pstats pty pyclbr pydoc pyodide/console rlcompleter sched shelve
-    smtplib socketserver sqlite3 symtable sysconfig/__main__ tabnanny this timeit tomllib trace tty unittest
-    urllib/request urllib/robotparser wave wsgiref xml/dom xml/sax xmlrpc zipapp zoneinfo
+    smtplib socketserver sqlite3 ssl symtable sysconfig/__main__ tabnanny this timeit tomllib trace tty
+    unittest urllib/request urllib/robotparser wave wsgiref xml/dom xml/sax xmlrpc zipapp zoneinfo
 """.split()
 
 # numpy.ma stays, because np.unique and np.median import it. Ruff bans the public names that go.
@@ -41,10 +41,14 @@ NEEDLESS_IMPORTS = {
     "numpy/lib/_polynomial_impl.py": b"from numpy.linalg import eigvals, inv, lstsq",
     "numpy/matrixlib/defmatrix.py": b"from numpy.linalg import matrix_power",
 }
+# A dataclass without a docstring writes itself one, which is slow. In the page, none has a docstring.
+_DATACLASS_DOCSTRING = b"if not getattr(cls, '__doc__'):"
 
 
 def trim_standard_library(library: Files) -> Files:
-    return {name: data for name, data in library.items() if not matches(name, UNUSED_STANDARD_LIBRARY)}
+    kept = {name: data for name, data in library.items() if not matches(name, UNUSED_STANDARD_LIBRARY)}
+    _replace_once(kept, "dataclasses.py", _DATACLASS_DOCSTRING, b"if False:")
+    return kept
 
 
 def trim_library(library: Files) -> Files:
@@ -55,9 +59,11 @@ def trim_numpy(numpy: Files) -> Files:
     """Drop numpy's unused files, and blank the imports of them in the files that stay."""
     kept = {name: data for name, data in numpy.items() if not matches(name, UNUSED_NUMPY)}
     for name, lines in NEEDLESS_IMPORTS.items():
-        if kept.get(name, b"").count(lines) != 1:
-            raise UserError(
-                f"{name} should hold {lines.decode()!r} once. Update NEEDLESS_IMPORTS in {__name__}."
-            )
-        kept[name] = kept[name].replace(lines, b"\n" * lines.count(b"\n"))  # tracebacks keep their lines
+        _replace_once(kept, name, lines, b"\n" * lines.count(b"\n"))  # tracebacks keep their lines
     return kept
+
+
+def _replace_once(files: Files, name: str, old: bytes, new: bytes) -> None:
+    if files.get(name, b"").count(old) != 1:
+        raise UserError(f"{name} should hold {old.decode()!r} once. Update {__name__}.")
+    files[name] = files[name].replace(old, new)
