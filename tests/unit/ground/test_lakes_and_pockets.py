@@ -17,7 +17,7 @@ from earthworks.ground.materials import FIND, SAND
 from earthworks.ground.model import LARGEST, skyline
 from earthworks.ground.sea import with_sea
 from tests.helpers.at_rest import assert_at_rest
-from tests.helpers.dig_harness import make
+from tests.helpers.dig_harness import ENTRY, DigHarness, make
 
 LANDSCAPES = [name for name, generator in GENERATORS.items() if not generator.classic]
 SIZES = ((1, 1), (7, 300), (900, 6), (64, 64), (203, 117), (300, 900), (642, 361), (2600, 300), (1280, 720))
@@ -128,3 +128,19 @@ def test_a_breached_dam_floods_its_valley(wall):
     carve(Edit(ground), Line((x - 10, y), (x + 120, y), 14))
     Flow(ground).advance(5)
     assert np.count_nonzero(ground.mask("water")[:, x + 120 :]) > 10_000
+
+
+def test_a_level_cut_through_a_dam_leaves_its_top_on_its_pier_and_stays_open():
+    harness = DigHarness(make("dam", size=(960, 540), **NO_POCKETS))
+    ground, reservoir = harness.ground, open_water(harness.ground)
+    x, y = reservoir.right, reservoir.bottom - 40
+    top = ground.cells[: y - 30].copy()
+    harness.stroke((x - 30, y), (x + 120, y))
+    harness.wait(3)
+    assert np.array_equal(ground.cells[: y - 30, x : x + 60], top[:, x : x + 60])
+    assert ground.wall[y, x + 10]
+    assert not ground.cells[y, x + 10]
+
+    harness.editor.choose_entry(ENTRY["earth"])
+    harness.stroke((x + 10, y))
+    assert ground.mask("earth")[y, x + 10]

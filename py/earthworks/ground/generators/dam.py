@@ -17,6 +17,7 @@ from earthworks.ground.generators.landscapes import layers_param, undulate
 from earthworks.ground.generators.pockets import add_pockets, pocket_params
 from earthworks.ground.generators.pools import fill_pool
 from earthworks.ground.generators.timber import stack_logs
+from earthworks.ground.patterns import pattern_of
 from earthworks.ground.themes import GroundStyle
 
 _SILL, _VALLEY = 0.56, 0.7
@@ -67,7 +68,10 @@ def _wall(
     thickness: int,
     material: Material,
 ) -> Work[None]:
-    """Build a gravity dam from its upstream top corner: sheer to the water, with a curved slope behind."""
+    """Build a gravity dam from its upstream top corner: sheer to the water, with a curved slope behind.
+
+    Its coping is rock, on a pier in the back wall. Without that, a cut would drop the top and close again.
+    """
     (face, crest), top = corner, unit * (0.025 + thickness / 2000)
     tall = builder.height * _SILL - crest
     foot = top + tall * (0.22 + thickness / 250)
@@ -77,14 +81,17 @@ def _wall(
     slope = crest + (footing - crest - unit * 0.035) * (np.sqrt(back + 0.02) - 0.14) * 1.15
     bottom = np.maximum(surface[columns] + unit * 0.035, footing)
     yield from builder.fill_across(np.minimum(slope, surface[columns]), bottom, material, columns.start)
-    lip = unit * 0.011
-    builder.stamp(box(face - lip, crest - lip, face + top + lip, crest + lip, lip / 2), material.number + 1)
+    lip, rock = unit * 0.011, MATERIALS["rock"]
+    if pier := Rect.covering(face, crest, face + top, footing) & builder.bounds:
+        wall = builder.wall[pier.slices]
+        np.copyto(wall, pattern_of(rock, pier), where=(wall == 0) & (builder.cells[pier.slices] != 0))
+    builder.stamp(box(face - lip, crest - lip, face + top + lip, crest + lip, lip / 2), rock.number + 1)
 
 
 GENERATOR = GroundGenerator(
     "dam",
     "Dam",
-    "A reservoir above a wooded valley. Dig down through the wall.",
+    "A reservoir above a wooded valley. Dig through the wall.",
     "Dam",
     (
         IntParam("height", "Rise", 70, 0, 100, "%"),
