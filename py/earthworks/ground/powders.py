@@ -1,16 +1,23 @@
 """Powders as fixed ground: their heaps without the steps of their squares."""
 
+from collections.abc import Iterator
+
 import numpy as np
 
-from earthworks.core.arrays import Bytes, looked_up, repeat_in_squares
-from earthworks.core.masks import box_counts, window
+from earthworks.core.arrays import Bytes, indices, looked_up, repeat_in_squares
+from earthworks.core.masks import BitMask, box_counts, window
+from earthworks.core.rect import Rect
+from earthworks.core.rng import chance_at
 from earthworks.core.work import Work
+from earthworks.ground.materials import SKIN
 from earthworks.ground.model import Ground
 from earthworks.ground.squares import FIRST_POWDER, FIRST_SOLID, SIDE, reduce_squares
 
 _CHUNK = 256
 _REACH = 4
 _MARGIN = 2 * SIDE
+_OUTLINE, _GRAIN, _GRAIN_SHARE = 4, 3, 0.3
+_DARKEST = 3
 
 
 def smooth_powders(ground: Ground) -> Work[Bytes]:
@@ -18,16 +25,45 @@ def smooth_powders(ground: Ground) -> Work[Bytes]:
 
     Only powder and air change, and lone grains go. Battle plays on the result, so replays depend on it.
     """
-    codes, cells = ground.cell_codes, ground.cells.copy()
+    cells = ground.cells.copy()
+    for chunk, around, powder in _chunks_with_powder(ground, ground.cells):
+        inside = chunk & ground.bounds
+        cells[inside.slices] = _smoothed(around, powder)[inside.within(chunk)]
+        yield chunk.top / ground.bounds.height
+    return cells
+
+
+def shade_powders(ground: Ground, cells: Bytes) -> Work[Bytes]:
+    """Return a Ground's scorch, with grains and an outline for the powders of its smoothed `cells`.
+
+    Scorch darkens any colour and moves with the earth, and no rule reads it.
+    """
+    scorch, inner = ground.scorch.copy(), (slice(_MARGIN, -_MARGIN),) * 2
+    for chunk, around, powder in _chunks_with_powder(ground, cells):
+        x, y = indices(chunk.left, chunk.right), indices(chunk.top, chunk.bottom)[:, None]
+        # Grains lie in every other row and column of a staggered grid, so that they never join.
+        row = y // _GRAIN
+        column = x // _GRAIN + row // 2
+        grains = (chance_at(0, row * ground.bounds.width + column) < _GRAIN_SHARE) & ((row | column) & 1 == 0)
+        heaps, inside = powder != 0, chunk & ground.bounds
+        outline = BitMask.of(heaps).grown(_OUTLINE).mask & ~heaps & (around != 0)
+        outline &= ~looked_up(ground.has_flag(SKIN), around)
+        place, part = scorch[inside.slices], inside.within(chunk)
+        np.copyto(place, grains[part], where=heaps[inner][part])
+        place[outline[inner][part]] = _DARKEST
+        yield chunk.top / ground.bounds.height
+    return scorch
+
+
+def _chunks_with_powder(ground: Ground, cells: Bytes) -> Iterator[tuple[Rect, Bytes, Bytes]]:
+    """Yield each chunk that is near a powder, with its cells and their powders, both with a margin."""
+    codes = ground.cell_codes
     powders = np.arange(256, dtype=np.uint8) * ((codes >= FIRST_POWDER) & (codes < FIRST_SOLID))
     numbers = [number for number in powders.tolist() if number]
     for chunk in ground.bounds.chunks(_CHUNK):
-        around = window(ground.cells, *chunk.grown(_MARGIN))
+        around = window(cells, *chunk.grown(_MARGIN))
         if any(map(around.tobytes().__contains__, numbers)):
-            inside = chunk & ground.bounds
-            cells[inside.slices] = _smoothed(around, looked_up(powders, around))[inside.within(chunk)]
-            yield chunk.top / ground.bounds.height
-    return cells
+            yield chunk, around, looked_up(powders, around)
 
 
 def _smoothed(cells: Bytes, powder: Bytes) -> Bytes:

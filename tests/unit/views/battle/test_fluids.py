@@ -149,6 +149,7 @@ def test_powders_and_springs_are_plain_smooth_earth_of_their_own_colours():
     assert not field.mask("sand").any()
     assert not field.flow.any()
     assert np.array_equal(field.materials[sand, :3], ground.materials[sand, :3])
+    assert 0.02 < field.scorch[field.cells == sand].mean() < 0.2
     heap = (field.cells == sand).sum(axis=0)
     assert heap.sum() == pytest.approx(ground.mask("sand").sum(), rel=0.02)
     assert np.abs(np.diff(heap)).max() <= 2

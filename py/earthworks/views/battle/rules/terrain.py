@@ -14,7 +14,7 @@ from earthworks.ground.generators.builder import GroundBuilder
 from earthworks.ground.generators.classics import polygon_vertices
 from earthworks.ground.materials import PICTURED
 from earthworks.ground.model import Clock, Ground
-from earthworks.ground.powders import smooth_powders
+from earthworks.ground.powders import shade_powders, smooth_powders
 from earthworks.ground.squares import FLUID_BITS
 from earthworks.ground.themes import GroundStyle
 from earthworks.migrations.generators.ground import GROUND_VERSIONS
@@ -66,7 +66,8 @@ def playable(source: Ground) -> Work[Ground]:
     for material in MATERIALS.values():
         if material.colours and not material.fluid and any(number in present for number in material.numbers):
             materials[material.numbers, 3] |= PICTURED
-    wall, scorch, flow = source.wall.copy(), source.scorch.copy(), source.flow & np.uint8(FLUID_BITS)
+    scorch = yield from shade_powders(source, cells)
+    wall, flow = source.wall.copy(), source.flow & np.uint8(FLUID_BITS)
     ground = replace(
         source, cells=cells, wall=wall, scorch=scorch, flow=flow, materials=materials, clock=Clock()
     )
