@@ -53,6 +53,17 @@ def bury(edit: Edit[Ground], stamp: Bytes, rect: Rect, *, imprint: bool) -> Rect
     return changed
 
 
+def overlaps_another(ground: Ground, stamp: Bytes, rect: Rect) -> bool:
+    """Return whether an object's numbers would lie on a stone, fossil or gem that shows, or touch it."""
+    around = rect.grown(_GAP)
+    area = around & ground.bounds
+    others = looked_up(numbers_among(ground, _BURIED), _shown(ground, area))
+    if not others.any():
+        return False
+    near = box_counts(np.pad(stamp != 0, 2 * _GAP), _GAP) > 0
+    return bool((others & near[area.within(around)]).any())
+
+
 def dig_out(edit: Edit[Ground], point: Point) -> tuple[Rect, Bytes]:
     """Remove the stone, fossil or gem that shows at or close to a point, and close the hole.
 

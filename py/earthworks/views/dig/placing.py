@@ -10,7 +10,7 @@ from earthworks.core.edit import Edit
 from earthworks.core.raster import Drawing, ShapeFill, draw, extent, placed
 from earthworks.core.rect import NOWHERE, Point, Rect
 from earthworks.editor.tool import Tool
-from earthworks.ground.edit.burying import bury, dig_out
+from earthworks.ground.edit.burying import bury, dig_out, overlaps_another
 from earthworks.ground.edit.planting import foothold, plant, uproot
 from earthworks.ground.generators.buried_objects import BURIED, BuriedObject, parts_of, stamp_of
 from earthworks.ground.model import Ground
@@ -34,10 +34,16 @@ class PlantItem(NamedTuple):
         mark = Mark(self.kind, turn % VARIANTS)
         return drawing_of(marked_plant(ground, mark), mark.variant)[0]
 
-    def origin(self, ground: Ground, point: Point) -> tuple[int, int] | None:
+    def origin(self, ground: Ground, point: Point, turn: int) -> tuple[int, int] | None:
         return foothold(ground, point)
 
     def place(self, edit: Edit[Ground], origin: tuple[int, int], turn: int) -> Rect:
+        outline = extent(self.drawing(edit.world, turn)).moved(*origin)
+        for other in Vegetation(edit.world).plants:
+            # Crowns may overlap, and a flower may stand under a tree.
+            close = abs(other.x - origin[0]) <= min(outline.width, other.outline.width) / 2
+            if close and outline & other.outline.moved(other.x, other.row):
+                return NOWHERE
         return plant(edit, origin, Mark(self.kind, turn % VARIANTS))
 
 
@@ -55,13 +61,14 @@ class BuriedItem(NamedTuple):
         parts = parts_of(self.kind, turn % self.kind.variants)
         return [ShapeFill(tuple(ground.materials[number, :3].tolist()), shapes) for number, shapes in parts]
 
-    def origin(self, ground: Ground, point: Point) -> tuple[int, int] | None:
+    def origin(self, ground: Ground, point: Point, turn: int) -> tuple[int, int] | None:
         x, y = int(point[0]), int(point[1])
         if not ground.bounds.holds(*point) or (
             self.kind.imprint and not ground.cells[y, x] | ground.wall[y, x]
         ):
             return None
-        return x, y
+        stamp, rect = stamp_of(self.kind, turn % self.kind.variants)
+        return None if overlaps_another(ground, stamp, rect.moved(x, y)) else (x, y)
 
     def place(self, edit: Edit[Ground], origin: tuple[int, int], turn: int) -> Rect:
         stamp, rect = stamp_of(self.kind, turn % self.kind.variants)
@@ -120,7 +127,7 @@ class PlaceStroke(DabStroke):
             self._remove(at)
 
     def _place(self, item: Item, at: Point) -> None:
-        origin = item.origin(self.ground, at)
+        origin = item.origin(self.ground, at, self.placing.turn)
         area = item.place(self.edit, origin, self.placing.turn) if origin else NOWHERE
         if origin and area:
             self.placing.turn += 1

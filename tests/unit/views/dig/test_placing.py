@@ -77,3 +77,12 @@ def test_every_theme_offers_as_many_things_each_with_a_picture_of_its_own(theme)
     ground = styled(field(), {"theme": theme})
     pictures = {thumbnail(item.drawing(ground, 0), 24).tobytes() for item in items(ground)}
     assert len(pictures) == len(items(field()))
+
+
+@pytest.mark.parametrize("chosen", range(len(items(field()))))
+def test_a_double_click_places_one_thing(chosen):
+    harness = DigHarness(bare(), tool="place")
+    harness.editor.placing.chosen = chosen
+    harness.stroke((200, 230))
+    harness.stroke((202, 231))
+    assert harness.steps == 1

@@ -75,9 +75,8 @@ class PlacingPreview:
     def _transform(self) -> str:
         """Return the transform that takes the drawing to its place, or nothing if it has none."""
         item, hover, camera = self._item, self._gestures.hover, self._gestures.camera
-        origin = (
-            item.origin(self._editor.ground, camera.to_world(hover.x, hover.y)) if item and hover else None
-        )
+        ground, turn = self._editor.ground, self._editor.placing.turn
+        origin = item.origin(ground, camera.to_world(hover.x, hover.y), turn) if item and hover else None
         if not origin:
             return ""
         x, y = camera.to_screen(*origin)
