@@ -9,7 +9,10 @@ from earthworks.core.arrays import Pixels
 from earthworks.core.camera import Camera
 from earthworks.core.rect import Rect
 
-_FLIGHT_SECONDS = 1
+FINDS_TIP = "Gems and fossils that you have dug up. Some lie hidden until you dig."
+_FLIGHT_SECONDS = 1.6
+_RAISED_SIDE = 56
+"""A small find grows to this many pixels as it rises."""
 
 
 class FindCounts:
@@ -32,7 +35,11 @@ class FindCounts:
         stage.append(self._flights)
         self._counts = {"gems": count("gems", icon("gem")), "fossils": count("fossils", icon("bone"))}
         self.element = el(
-            "div", "panel finds", list(self._counts.values()), hidden=lambda: not any(finds().values())
+            "div",
+            "panel finds",
+            list(self._counts.values()),
+            data_tip=FINDS_TIP,
+            hidden=lambda: not any(finds().values()),
         )
 
     def fly_in(self, kind: str, area: Rect, pixels: Pixels) -> None:
@@ -50,6 +57,7 @@ class FindCounts:
             "--down": count.top + count.height / 2 - stage.top - y - height / 2,
         }
         style = {name: f"{length:.0f}px" for name, length in lengths.items()}
+        style["--raised-scale"] = f"{max(1.2, _RAISED_SIDE / max(width, height)):.2f}"
         if time.monotonic() > self._flown_by:
             fill(self._flights)
         self._flown_by = time.monotonic() + _FLIGHT_SECONDS

@@ -14,7 +14,7 @@ from earthworks.ground.edit.building import is_available, strata
 from earthworks.views.dig.palette import EARTH, PALETTE, ROCK, STRATUM, Entry
 from earthworks.views.dig.palette_editor import PaletteEditor
 from earthworks.views.dig.ui.swatches import swatch
-from earthworks.views.shared.ui.editor_controls import outline_switch
+from earthworks.views.shared.ui.editor_controls import outline_switch, reveal
 from earthworks.views.shared.ui.view import Topic
 
 _KEYS = {**{entry: str(digit) for digit, entry in enumerate(PALETTE[:9], 1)}, ROCK: "k"}
@@ -81,16 +81,9 @@ def material_palette(editor: PaletteEditor, **attributes: Any) -> Js:
     element = palette("Materials", buttons, **attributes)
     watch(element, colours, draw)
     watch(
-        element, lambda: editor.entry, lambda entry: _reveal(buttons[PALETTE.index(entry)]) if entry else None
+        element, lambda: editor.entry, lambda entry: reveal(buttons[PALETTE.index(entry)]) if entry else None
     )
     return element
-
-
-def _reveal(chosen: Js) -> None:
-    """Scroll a palette that is too long for the window until a button is in sight."""
-    row = chosen.parentElement
-    least = chosen.offsetLeft + chosen.offsetWidth + 30 - row.clientWidth
-    row.scrollLeft = min(max(row.scrollLeft, least), chosen.offsetLeft)
 
 
 def palette_shortcuts(editor: PaletteEditor) -> list[Shortcut]:

@@ -14,8 +14,9 @@ from earthworks.ground.model import Ground
 from earthworks.ground.render.flow import preload_looks
 from earthworks.storage.autosaver import Autosaver
 from earthworks.views.dig.editor import DigEditor
+from earthworks.views.dig.hints import has_lake_and_lava
 from earthworks.views.dig.placing import PLACE
-from earthworks.views.dig.ui.find_counts import FindCounts
+from earthworks.views.dig.ui.find_counts import FINDS_TIP, FindCounts
 from earthworks.views.dig.ui.palette import (
     PALETTE_GUIDE,
     material_palette,
@@ -49,7 +50,7 @@ class DigView(EditorView[Ground]):
     editor: DigEditor
     name = "dig"
     moves = MOVES
-    hint, hint_preference = "Drag to dig from the lake to the lava", "has-dug"
+    hint, hint_preference = "Drag through the ground to dig", "has-dug"
 
     def __init__(self, app: AppServices, autosaver: Autosaver | None) -> None:
         document = self.open_document(app, Ground.kind, autosaver)
@@ -84,6 +85,7 @@ class DigView(EditorView[Ground]):
             *tool_guide(self.editor),
             *PALETTE_GUIDE,
             Topic("Loose earth", _LOOSE_EARTH, icon="arrow-down-to-line", key="E"),
+            Topic("Finds", FINDS_TIP, icon="gem"),
         ]
         self.shortcuts = [
             *tool_shortcuts(self.editor),
@@ -100,6 +102,9 @@ class DigView(EditorView[Ground]):
 
     def generate_world(self, seed: int) -> Work[Ground]:
         return DEFAULT.make(seed)
+
+    def hint_for_world(self) -> str:
+        return "Drag to dig from the lake to the lava" if has_lake_and_lava(self.world) else self.hint
 
     def frame(self, seconds: float) -> bool:
         effects, scene, start = self._app.effects, self._scene, time.perf_counter()

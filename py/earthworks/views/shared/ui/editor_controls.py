@@ -6,7 +6,7 @@ from typing import Any
 
 from earthworks.browser.bridge import Js
 from earthworks.browser.controls import icon_button, slider, switch
-from earthworks.browser.dom import Child, el, rebuilt
+from earthworks.browser.dom import Child, el, rebuilt, watch
 from earthworks.browser.keys import Shortcut
 from earthworks.browser.touch import for_this_device
 from earthworks.core.params import IntParam
@@ -15,6 +15,8 @@ from earthworks.editor.editor import Editor
 from earthworks.editor.gestures import Gestures
 from earthworks.editor.tool import Tool
 from earthworks.views.shared.ui.view import Topic
+
+_ARROW = 30
 
 
 def toolbar(editor: Editor[Any]) -> Js:
@@ -31,9 +33,20 @@ def toolbar(editor: Editor[Any]) -> Js:
         )
         for tool in editor.tools
     ]
-    return el(
+    element = el(
         "div", "panel toolbar", buttons, role="toolbar", aria_label="Tools", aria_orientation="vertical"
     )
+    watch(element, lambda: editor.tool, lambda tool: reveal(buttons[editor.tools.index(tool)]))
+    return element
+
+
+def reveal(chosen: Js) -> None:
+    """Scroll a row or a column that is too long for the window until a button is clear of its arrow."""
+    strip = chosen.parentElement
+    left = chosen.offsetLeft + chosen.offsetWidth + _ARROW - strip.clientWidth
+    top = chosen.offsetTop + chosen.offsetHeight + _ARROW - strip.clientHeight
+    strip.scrollLeft = min(max(strip.scrollLeft, left), chosen.offsetLeft)
+    strip.scrollTop = min(max(strip.scrollTop, top), chosen.offsetTop)
 
 
 def tool_options(editor: Editor[Any], extras: Callable[[], Child] = lambda: None) -> Js:

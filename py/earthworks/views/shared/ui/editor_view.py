@@ -62,15 +62,22 @@ class EditorView(View, Generic[W]):
         """Connect the view to its editor and its renderer. Call it after `open_document`."""
         self._world_editor, self._viewport = editor, viewport
         self._branched_to: Autosaver | None = None
+        self._shown_hint: str | None = None
+        self._has_edited = bool(recall(self.hint_preference))
         self.editor, self.scene = editor, viewport.element
         self.gestures = Gestures(viewport.camera, editor)
         editor.tell, editor.branch = app.notices.tell, self._branch
         editor.document.watchers.append(self._changed)
+        editor.document.follow_up_watchers.append(lambda rect, _: None if rect else self._renew_hint())
         watch(self.scene, lambda: editor.tool, lambda _: self._drop_hint())
 
     @abstractmethod
     def generate_world(self, seed: int) -> Work[W]:
         """Generate the world that the New button gives."""
+
+    def hint_for_world(self) -> str:
+        """Return the hint that suits the open world."""
+        return self.hint
 
     def redraw(self, rect: Rect | None) -> None:
         """Redraw a part of the world that is about to change, or all of a world that is new."""
@@ -92,8 +99,8 @@ class EditorView(View, Generic[W]):
         return self._viewport.drawn
 
     def enter(self) -> None:
-        if not recall(self.hint_preference) and self._world_editor.tool is self._world_editor.tools[0]:
-            self._app.notices.hint = self.hint
+        if not self._has_edited and self._world_editor.tool is self._world_editor.tools[0]:
+            self._show_hint(self.hint_for_world())
 
     def open(self, autosaver: Autosaver) -> None:
         self.follow(autosaver)
@@ -149,14 +156,22 @@ class EditorView(View, Generic[W]):
         if self._branched_to not in (None, self.autosaver):
             self._branched_to = None
             self._app.notices.withdraw(_BRANCHED)
-        if rect and self._drop_hint():
+        if not rect:
+            self._renew_hint()
+        # Two views can share a document, and each has a hint of its own.
+        elif not self._has_edited and not self.panels.hidden:
+            self._has_edited = True
             remember(self.hint_preference, True)
+            self._drop_hint()
 
-    def _drop_hint(self) -> bool:
-        """Remove the first-time hint, and return whether it was showing."""
-        notices = self._app.notices
-        showing = notices.hint == self.hint
-        if showing:
-            notices.hint = ""
-            self._app.loop.wake()
-        return showing
+    def _show_hint(self, hint: str) -> None:
+        self._app.notices.hint, self._shown_hint = hint, hint or None
+        self._app.loop.wake()
+
+    def _renew_hint(self) -> None:
+        if self._app.notices.hint == self._shown_hint:
+            self._show_hint(self.hint_for_world())
+
+    def _drop_hint(self) -> None:
+        if self._app.notices.hint == self._shown_hint:
+            self._show_hint("")
