@@ -20,7 +20,9 @@ CRUST = 28
 """The top band's colour, without an outline."""
 MOSS, MOSS_SHADE, SAND, SAND_SHADE = 29, 30, 31, 32
 """The topsoil of forests and of shores. Only a cut has moss."""
-# The numbers from 33 to 55 are those of `catalogue.MATERIALS`.
+# The numbers from 33 to 53 are those of `catalogue.MATERIALS`.
+PIER, PIER_CRACK = 54, 55
+"""Rock that lies only in the back wall, where digging leaves it."""
 DAMP = 56
 """Watered earth, which is about to become topsoil."""
 LAWN = 57
@@ -79,6 +81,8 @@ def material_table(style: GroundStyle, bands: int, *, cut: bool = False) -> Byte
         ROCK: (rgb("#6d7688"), UNBREAKABLE),
         ROCK_LIGHT: (rgb("#8b95a8"), UNBREAKABLE),
         ROCK_CRACK: (rgb("#3d4251"), UNBREAKABLE),
+        PIER: (rgb("#6d7688"), 0),
+        PIER_CRACK: (rgb("#3d4251"), 0),
         TURF: (theme.turf[0], SKIN),
         SUBSOIL: (theme.turf[1], SKIN),
         SNOW: (WHITE, SKIN),

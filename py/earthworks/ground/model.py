@@ -21,7 +21,7 @@ from earthworks.core.generator import Origin
 from earthworks.core.params import chosen
 from earthworks.core.rect import Rect, Size
 from earthworks.ground.catalogue import MATERIALS
-from earthworks.ground.materials import PICTURED, UNBREAKABLE, material_table
+from earthworks.ground.materials import PICTURED, PIER, PIER_CRACK, UNBREAKABLE, material_table
 from earthworks.ground.squares import (
     CODES,
     FLUID_BITS,
@@ -217,6 +217,17 @@ class Ground:
             fluid: Mask = (self.flow & FLUID_BITS == found.number) & (self.cells == 0)
             return fluid
         return looked_up(self.cell_codes == CODES[found.name], self.cells)
+
+    @cached_property
+    def _removable_wall(self) -> Mask:
+        removable = np.ones(256, np.bool_)
+        removable[PIER : PIER_CRACK + 1] = self.has_flag(PICTURED)[PIER : PIER_CRACK + 1]
+        removable[0] = False
+        return removable
+
+    def plain_wall(self, wall: Bytes) -> Mask:
+        """Mask the back wall that is neither sky nor a pier."""
+        return looked_up(self._removable_wall, wall)
 
     def has_rock(self) -> bool:
         cells = self.cells.tobytes()

@@ -33,7 +33,7 @@ def fill(edit: Edit[Ground], area: Rect, wanted: Mask) -> Rect:
     changed = Rect.of(added).moved(area.left, area.top)
     if changed:
         edit.touch(changed)
-        behind = np.where(edit.world.earth(wall), wall, _stripes(area))
+        behind = np.where(edit.world.plain_wall(wall), wall, _stripes(area))
         np.copyto(wall, behind, where=added)
         # What lies on the wall without being a band, such as a gem, is buried again.
         np.copyto(cells, behind if behind.min() >= FIRST_BAND else _bands_only(behind, area), where=added)
@@ -103,13 +103,13 @@ def _put(edit: Edit[Ground], area: Rect, wanted: Mask, numbers: Bytes, *, replac
 
 
 def remove_rock(edit: Edit[Ground], shape: Shape) -> Rect:
-    """Remove the rock inside a shape, also from the back wall, and return the area that changed."""
+    """Remove the rock inside a shape, and any pier behind it, and return the area that changed."""
     ground = edit.world
     area = shape.bounds & ground.bounds
     if not area:
         return NOWHERE
     cells, wall, inside = ground.cells[area.slices], ground.wall[area.slices], covered(shape, area)
-    rock, behind = inside & ground.rock(cells), inside & ground.rock(wall)
+    rock, behind = inside & ground.rock(cells), inside & (wall != 0) & ~ground.plain_wall(wall)
     changed = Rect.of(rock | behind).moved(area.left, area.top)
     if changed:
         edit.touch(changed)

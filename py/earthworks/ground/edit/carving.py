@@ -69,7 +69,7 @@ def _probes(ground: Ground, centre: Point, radius: float) -> Iterator[tuple[int,
 def carve(edit: Edit[Ground], shape: Shape, *, to_sky: bool = False) -> CarveResult:
     """Remove the earth inside a shape, and return what was removed.
 
-    With `to_sky` the back wall goes too, unless it is rock.
+    With `to_sky` the back wall goes too, unless it is a pier.
     It runs on every move of a brush, so it is written for speed.
     """
     ground = edit.world
@@ -77,7 +77,7 @@ def carve(edit: Edit[Ground], shape: Shape, *, to_sky: bool = False) -> CarveRes
     if not area:
         return CarveResult()
     cells, wall = ground.cells[area.slices], ground.wall[area.slices]
-    cut = _within(shape, area, (cells | wall * ground.earth(wall) if to_sky else cells) != 0)
+    cut = _within(shape, area, (cells | wall * ground.plain_wall(wall) if to_sky else cells) != 0)
     earth = cut & ground.earth(cells)
     removed = cells[earth]
     if not (cut.any() if to_sky else len(removed)):
@@ -85,7 +85,7 @@ def carve(edit: Edit[Ground], shape: Shape, *, to_sky: bool = False) -> CarveRes
     changed = Rect.of(cut).moved(area.left, area.top)
     edit.touch(changed)
     if to_sky:
-        wall[cut & ground.earth(wall)] = 0
+        wall[cut & ground.plain_wall(wall)] = 0
     cells[earth] = ground.scorch[area.slices][earth] = 0
     return CarveResult(changed, removed)
 

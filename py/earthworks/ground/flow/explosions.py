@@ -16,7 +16,7 @@ from earthworks.ground.flow.grid import Grid
 from earthworks.ground.model import Ground
 from earthworks.ground.squares import CODES, SIDE
 
-_SPACING, _MOST_AT_ONCE = 12, 3
+_SPACING, _MOST_AT_ONCE = 12, 2
 
 
 def explode(

@@ -140,6 +140,8 @@ class Grid:
         counts = reduce_squares(np.add, is_powder.view(np.uint8))
         powders, blocked = reduce_squares(np.maximum, pixels * is_powder), solids >= FIRST_SOLID
         partial = (counts != 0) & (counts < SIDE * SIDE)
+        if not partial.any() and np.array_equal(powders, reduce_squares(np.minimum, pixels) * (counts != 0)):
+            return solids, powders * blocked
         for code in sorted(set(powders[partial].tolist())):
             rows, columns = (partial & (powders == code)).nonzero()
             shares = counts[rows, columns].astype(np.intp)

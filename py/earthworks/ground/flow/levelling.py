@@ -23,6 +23,7 @@ _RATE = 44
 Without a limit, a narrow pipe would fill a lake at once, and a flood would advance as a wall.
 """
 _SEA_RATE = 256
+_CHURNING = 1200
 
 # A square is sorted by one key: its body, its height in 64ths of a square, whether `_RATE` limits it, and
 # its place. A source's height counts downwards.
@@ -77,8 +78,12 @@ def pressure(layout: Layout, boards: Boards, code: int) -> Pressure:
 def level(layout: Layout, boards: Boards, code: int, sea: Sea | None) -> None:
     """Level one liquid against the air, and against each lighter liquid that it touches."""
     dropping, pressed, flanked = pressure(layout, boards, code)
-    reach = 2 * MATERIAL_OF[code].speed - 1
-    for codes in _DISPLACED[code]:
+    reach, passes = 2 * MATERIAL_OF[code].speed - 1, _DISPLACED[code]
+    # Levelling a churned mixture would take most of a frame, and its falls and slides sort it anyway.
+    if dropping.bit_count() > _CHURNING:
+        runs = (pressed ^ pressed << 1).bit_count() // 2
+        passes = passes[: runs < _CHURNING + 2 * layout.rect.width]
+    for codes in passes:
         if not (pressed and (free := union(boards, codes))):
             continue
         sides = (pressed << layout.stride | pressed >> layout.stride) & free

@@ -37,6 +37,7 @@ class Flow:
         self._regions = Regions(ground, self._grid, self._write, self.pieces.porous, inert=inert)
         self._growth = Growth(ground, self._recolour, inert=inert)
         self._report = Report()
+        self._late = False
 
     @property
     def at_rest(self) -> bool:
@@ -63,12 +64,19 @@ class Flow:
 
     def play(self, ticks: int, out_of_time: Callable[[], bool] = lambda: False) -> bool:
         """Play some ticks, or fewer if time runs out, and return whether all is at rest."""
+        # A vast flow takes turns: one call for a tick, and the next for reading what that did to solids.
+        if self._late:
+            self._late = False
+            self._read()
+            ticks *= not out_of_time()
         for _ in range(ticks):
             self._tick()
             if self.at_rest or out_of_time():
                 break
         unread = self._regions.unread
-        self._read()
+        self._late = bool(unread and ticks and out_of_time())
+        if not self._late:
+            self._read()
         self._write_all()
         if unread and not ticks:
             self._regions.awake = [region for region in self._regions.awake if not region.at_rest()]

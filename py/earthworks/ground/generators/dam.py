@@ -17,6 +17,7 @@ from earthworks.ground.generators.landscapes import layers_param, undulate
 from earthworks.ground.generators.pockets import add_pockets, pocket_params
 from earthworks.ground.generators.pools import fill_pool
 from earthworks.ground.generators.timber import stack_logs
+from earthworks.ground.materials import PIER, PIER_CRACK, ROCK_CRACK
 from earthworks.ground.patterns import pattern_of
 from earthworks.ground.themes import GroundStyle
 
@@ -84,7 +85,8 @@ def _wall(
     lip, rock = unit * 0.011, MATERIALS["rock"]
     if pier := Rect.covering(face, crest, face + top, footing) & builder.bounds:
         wall = builder.wall[pier.slices]
-        np.copyto(wall, pattern_of(rock, pier), where=(wall == 0) & (builder.cells[pier.slices] != 0))
+        stones = np.where(pattern_of(rock, pier) == ROCK_CRACK, np.uint8(PIER_CRACK), np.uint8(PIER))
+        np.copyto(wall, stones, where=(wall == 0) & (builder.cells[pier.slices] != 0))
     builder.stamp(box(face - lip, crest - lip, face + top + lip, crest + lip, lip / 2), rock.number + 1)
 
 

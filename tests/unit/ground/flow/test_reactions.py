@@ -16,7 +16,7 @@ def test_the_tables_are_sound():
     for fluid in (True, False):
         numbers = [n for material in MATERIALS.values() if material.fluid == fluid for n in material.numbers]
         assert len(set(numbers)) == len(numbers)
-        assert max(numbers) <= (FLUID_BITS if fluid else 55)
+        assert max(numbers) <= (FLUID_BITS if fluid else 53)
     states = [material.state for material in MATERIALS.values()]
     assert states == sorted(states, key=lambda state: {"powder": 1, "solid": 2}.get(state, 0))
     for reaction in REACTIONS:
@@ -132,7 +132,7 @@ def test_a_drain_takes_the_last_film_from_a_flat_floor():
     assert not amount(at_rest(put(ground, "water", box(0, 160, 320, 200)), 15), "water")
 
 
-@pytest.mark.parametrize(("seed", "expected"), [(0, 2636847240), (1, 2001946421), (2, 2950282022)])
+@pytest.mark.parametrize(("seed", "expected"), [(0, 2636847240), (1, 2001946421), (2, 2774607758)])
 def test_the_flow_is_the_same_on_every_machine(seed, expected):
     ground = caves(seed, [*POURED[seed::3], "water", "lava", "oil"])
     Flow(ground).advance(2)
