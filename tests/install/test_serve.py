@@ -1,6 +1,7 @@
 """`earthworks serve`."""
 
 import json
+import marshal
 import re
 import socket
 from urllib.error import HTTPError
@@ -8,6 +9,7 @@ from urllib.request import urlopen
 
 import pytest
 
+from earthworks import bundles
 from earthworks.site_builder.files import unzipped
 from tests.install.command import error_line, run, serving
 
@@ -32,7 +34,8 @@ def refusal_at(url):
 def eager_modules(url):
     downloads = json.loads(re.search(r'id="downloads">(.*?)<', text_at(url))[1])
     archives = [name for name in downloads if re.fullmatch(r"static/[^/]+\.zip", name)]
-    return {name: code for zip in archives for name, code in unzipped(urlopen(url + zip).read()).items()}
+    files = {name: code for zip in archives for name, code in unzipped(urlopen(url + zip).read()).items()}
+    return marshal.loads(files[bundles.FILE_NAME])
 
 
 def test_a_reload_shows_an_edit_to_a_module_a_stylesheet_or_an_icon(checkout, url):
