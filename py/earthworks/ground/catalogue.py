@@ -124,7 +124,9 @@ class Reaction(NamedTuple):
 
 
 AIR = "air"
-_HEAT = ("fire", "embers", "burning-oil", "lava")
+HEAT = ("fire", "embers", "burning-oil", "lava")
+"""What lights and melts things. It also chars turf, and a plant that burns becomes `PLANT_FLAMES`."""
+PLANT_FLAMES = "embers"
 _LIQUIDS = tuple(name for name, material in MATERIALS.items() if material.state == "liquid")
 _SOLIDS = tuple(name for name, material in MATERIALS.items() if material.state == "solid")
 _MOVING = tuple(name for name in MATERIALS if name not in _SOLIDS)
@@ -138,11 +140,11 @@ REACTIONS = (
     Reaction("lava", "stone", ("stone",), unless=(AIR, *_MOVING)),
     Reaction("fire", "steam", ("water",), sound="sizzle"),
     Reaction("embers", "steam", ("water",), odds=4, sound="sizzle"),
-    Reaction("gunpowder", "embers", _HEAT, blast=44),
+    Reaction("gunpowder", "embers", HEAT, blast=44),
     Reaction("oil", "burning-oil", ("fire", "embers", "lava"), odds=2),
     Reaction("oil", "burning-oil", ("burning-oil",), side="beside"),
-    Reaction("wood", "embers", _HEAT, odds=2),
-    *(Reaction(name, "water", (*_HEAT, "cinders"), odds=2, sound="steam") for name in _FROZEN),
+    Reaction("wood", "embers", HEAT, odds=2),
+    *(Reaction(name, "water", (*HEAT, "cinders"), odds=2, sound="steam") for name in _FROZEN),
     Reaction("snow", "water", ("water",), odds=64),
     Reaction(AIR, "fire", ("embers", "burning-oil"), side="below"),
     Reaction("embers", "fire", odds=16, unless=("wood", "gunpowder")),

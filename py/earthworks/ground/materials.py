@@ -98,7 +98,7 @@ def material_table(style: GroundStyle, bands: int, *, cut: bool = False) -> Byte
         CRUST: (top, SKIN),
         SAND: (theme.sand[0], SKIN),
         SAND_SHADE: (theme.sand[1], SKIN),
-        DAMP: (mix(band_colours(style, 3, 10)[0], rgb("#2a0c04"), 0.4), 0),
+        DAMP: (mix(band_colours(style, 2, 10)[0], rgb("#2a0c04"), 0.14), 0),
         **dict.fromkeys(GREENS, (theme.turf[0], SKIN)),
     }
     if cut:

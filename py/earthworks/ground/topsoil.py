@@ -9,7 +9,7 @@ from earthworks.core.arrays import Array, Bytes, Floats, Indices, Mask, floats, 
 from earthworks.core.noise import value_noise
 from earthworks.core.rect import NOWHERE, Rect
 from earthworks.core.rng import Rng
-from earthworks.ground.materials import GREENS, PICTURED, SUBSOIL, TURF
+from earthworks.ground.materials import FILL, FILL_RIM, FIRST_BAND, GREENS, PICTURED, SUBSOIL, TURF
 from earthworks.ground.model import Ground
 from earthworks.ground.squares import CODES, FIRST_SOLID
 
@@ -25,6 +25,7 @@ TAPER = 14
 _SLOPE_COLUMNS = np.array([-7, -4, -2, 0, 2, 4, 7], np.intp)
 _SLOPE_ROWS = indices(-21, 22)
 _STEEPEST = 2.6
+_CLIFF_RUN, _CLIFF_RISE = 3, 6
 
 
 class Surface(NamedTuple):
@@ -58,6 +59,10 @@ class Surface(NamedTuple):
             return NOWHERE
         left, right = int(self.columns.min()), int(self.columns.max()) + 1
         return Rect(left, int(self.rows.min()), right, int(self.rows.max()) + depth) & ground.bounds
+
+
+def joined(surfaces: list[Surface]) -> Surface:
+    return Surface(*(np.concatenate([np.zeros(0, np.intp), *(s[axis] for s in surfaces)]) for axis in (0, 1)))
 
 
 def scallop_drift(seed: int, x: Floats) -> Floats:
@@ -96,12 +101,27 @@ def turfed(ground: Ground) -> Mask:
     return numbers_among(ground, (TURF, SUBSOIL, *GREENS))
 
 
+def earth_behind(wall: Bytes, otherwise: Bytes | np.uint8) -> Bytes:
+    """Choose what stripped topsoil turns into: the back wall's number, where that is plain earth."""
+    return np.where((wall >= FIRST_BAND) | (wall == FILL) | (wall == FILL_RIM), wall, otherwise)
+
+
 def surface_in(ground: Ground, area: Rect) -> Surface:
     """Find the pixels of soil in an area that have no solid on them."""
     area &= ground.bounds._replace(top=1)
     cells = ground.cells[max(area.top - 1, 0) : area.bottom, area.left : area.right]
     rows, columns = (is_soil(ground, cells[1:]) & ~is_solid(ground, cells[:-1])).nonzero()
     return Surface(rows + area.top, columns + area.left)
+
+
+def on_a_cliff(ground: Ground, surface: Surface) -> Mask:
+    """Mask the pixels where the ground both rises on one side and drops on the other too steeply for turf."""
+    width, height = ground.size
+    rows = (surface.rows + np.array([[[-_CLIFF_RISE]], [[_CLIFF_RISE]]], np.intp)).clip(0, height - 1)
+    columns = (surface.columns + np.array([[-_CLIFF_RUN], [_CLIFF_RUN]], np.intp)).clip(0, width - 1)
+    above, below = is_solid(ground, ground.cells[rows, columns])
+    steep: Mask = above[0] & ~below[1] | above[1] & ~below[0]
+    return steep
 
 
 def topsoil_depths(ground: Ground, surface: Surface, inside: Floats) -> Indices:

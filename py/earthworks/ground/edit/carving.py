@@ -1,7 +1,10 @@
 """Taking earth away, and deciding whether sky or the back wall shows where it was."""
 
 import math
+import re
 from collections.abc import Iterator
+from functools import reduce
+from operator import or_
 from typing import NamedTuple
 
 import numpy as np
@@ -20,6 +23,7 @@ from earthworks.ground.squares import FIRST_SOLID
 
 _DAYLIGHT = 90
 """Sky shows wherever a ball of this radius can roll in from above."""
+_BETWEEN_SKIES = re.compile(rb"\x00\x01+(?=\x00)")
 _PROBES = ((0, -0.7), (0, 0), (-0.6, -0.35), (0.6, -0.35), (-0.7, 0), (0.7, 0), (0, 0.7))
 
 
@@ -163,9 +167,37 @@ def melt_columns(edit: Edit[Ground], left: int, depths: Indices) -> CarveResult:
 
 
 def clear_hanging_wall(edit: Edit[Ground], dug: Rect) -> None:
-    """Take down the back wall that digging has laid bare in earth that was built with open sky under it."""
+    """Take down the back wall that digging has left hanging in the sky."""
+    if dug:
+        _clear_built_wall(edit, dug)
+        _clear_wall_between_skies(edit, dug)
+
+
+def _clear_wall_between_skies(edit: Edit[Ground], dug: Rect) -> None:
+    """Take down each upright run of bare wall that has sky at both ends, as in a cut through an island."""
     ground = edit.world
-    if not dug or not (_is_fill(ground.wall[dug.slices]) & (ground.cells[dug.slices] == 0)).any():
+    near = (dug.grown(1) & ground.bounds).slices
+    air, walled = ground.cells[near] == 0, ground.wall[near] != 0
+    if not (air[1:] & air[:-1] & (walled[1:] != walled[:-1])).any():
+        return
+    columns = dug._replace(top=0, bottom=ground.bounds.height)
+    solid, wall = ground.cells[columns.slices] != 0, ground.wall[columns.slices]
+    # Each column is a line of text: 0 for sky, 1 for bare wall, and more for a solid or the world's edge.
+    lines = np.pad(((wall != 0) + solid * np.uint8(2)).T, ((0, 0), (0, 1)), constant_values=2)
+    runs = []
+    for run in _BETWEEN_SKIES.finditer(lines.tobytes()):
+        across, top = divmod(run.start() + 1, lines.shape[1])
+        runs.append(Rect(0, top, 1, top + len(run[0]) - 1).moved(dug.left + across, 0))
+    if runs:
+        edit.touch(reduce(or_, runs))
+        for rect in runs:
+            ground.wall[rect.slices] = 0
+
+
+def _clear_built_wall(edit: Edit[Ground], dug: Rect) -> None:
+    """Take down the bare wall of earth that was built with open sky under it."""
+    ground = edit.world
+    if not (_is_fill(ground.wall[dug.slices]) & (ground.cells[dug.slices] == 0)).any():
         return
     walls = ground.wall[dug.top :, dug.left : dug.right]
     rows = np.arange(len(walls), dtype=np.int16)[:, None]

@@ -7,12 +7,13 @@ from earthworks.core.edit import Edit
 from earthworks.core.masks import box_counts
 from earthworks.core.rect import NOWHERE, Rect
 from earthworks.core.shapes import Shape
-from earthworks.ground.materials import FILL, FILL_RIM, FIRST_BAND, GREENS, TURF
+from earthworks.ground.materials import GREENS, TURF
 from earthworks.ground.model import Ground
 from earthworks.ground.topsoil import (
     DEEPEST,
     TAPER,
     Surface,
+    earth_behind,
     from_the_top,
     is_soil,
     layers_of,
@@ -68,9 +69,7 @@ def _strip_topsoil(edit: Edit[Ground], surface: Surface) -> Rect:
     ground = edit.world
     places = surface.below(ground, 2 * DEEPEST)  # generated topsoil can be deeper
     stripped = from_the_top(looked_up(turfed(ground), ground.cells[places]))
-    wall = ground.wall[places]
-    plain = (wall >= FIRST_BAND) | (wall == FILL) | (wall == FILL_RIM)
-    earth = np.where(plain, wall, ground.cells[surface.rows - 1, surface.columns])
+    earth = earth_behind(ground.wall[places], ground.cells[surface.rows - 1, surface.columns])
     return _write(edit, Surface(*places).only(stripped), earth[stripped])
 
 

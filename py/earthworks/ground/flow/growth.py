@@ -34,8 +34,10 @@ from earthworks.ground.topsoil import (
     from_the_top,
     is_soil,
     is_solid,
+    joined,
     layers_of,
     numbers_among,
+    on_a_cliff,
     surface_in,
     topsoil_depths,
     turfed,
@@ -85,7 +87,7 @@ class Growth:
         self._found: dict[Rect, Surface] = {}
         """For each block that has any, its seedlings and the top of each run of damp pixels."""
         self._beds: _Beds | None = None
-        self._seedlings = _joined([])
+        self._seedlings = joined([])
         self._stalled: bytes | None = None
         """Which beds were covered when it was last found that none could grow."""
         self._skyline = np.full(ground.bounds.width, -1, np.intp)
@@ -112,7 +114,7 @@ class Growth:
         `write` brings the Ground's arrays up to date with the regions.
         """
         if self._enabled and tick % _WATERING_TICKS == _GROWING_TICKS // 2:
-            self._dampen(_joined([_watered_squares(region, before) for region, before in steps]))
+            self._dampen(joined([_watered_squares(region, before) for region, before in steps]))
         elif tick % _GROWING_TICKS == _GROWING_TICKS - 3:
             # The next batch would read the same. Reading ahead only spreads its cost over three ticks.
             self._read()
@@ -147,11 +149,11 @@ class Growth:
             margins.append(np.minimum(_SOAK - _gaps(surface, near), _gaps(surface, sheltered)))
         if not surfaces:
             return
-        surface, inside = _joined(surfaces), np.concatenate(margins)
+        surface, inside = joined(surfaces), np.concatenate(margins)
         kept = (inside > 0) & ~finished[ground.cells[surface]]
         surface = surface.only(kept)
         cells = surface.sample(ground.cells, _DOWN)
-        soaked = _DOWN[:, None] < topsoil_depths(ground, surface, inside[kept])
+        soaked = _DOWN[:, None] < topsoil_depths(ground, surface, inside[kept] / 2)
         soaked = from_the_top(soaked & is_soil(ground, cells)) & ~looked_up(turfed(ground), cells)
         self._write(surface, np.full_like(cells, DAMP), soaked & (cells != DAMP))
 
@@ -178,7 +180,7 @@ class Growth:
         return self._beds
 
     def _find_beds(self) -> _Beds:
-        ground, found = self._ground, _joined(list(self._found.values()))
+        ground, found = self._ground, joined(list(self._found.values()))
         is_damp = ground.cells[found] == DAMP
         self._seedlings, damp = found.only(~is_damp), found.only(is_damp)
         grown = _run_lengths(looked_up(turfed(ground), damp.sample(ground.cells, -1 - _DOWN)))
@@ -186,6 +188,7 @@ class Growth:
         depths = np.minimum(depths, ground.bounds.height - damp.rows + grown)
         surface = Surface(np.maximum(damp.rows - grown, 0), damp.columns)
         exposed = (surface.rows > 0) & ~is_solid(ground, ground.cells[surface.rows - 1, surface.columns])
+        exposed &= ~on_a_cliff(ground, surface)  # digging can lay bare the side of damp earth
         keys = surface.columns * 2 * LARGEST[1] + surface.rows
         order = np.argsort(keys, kind="stable")
         order = order[(exposed & self._in_the_open(surface))[order]]
@@ -283,10 +286,6 @@ def _watered_squares(region: Region, before: list[int]) -> Surface:
                 stirred = fill_sideways(water, stirred, shift, doublings)
             watered |= stirred & boards[CODES["earth"]] << 1
     return Surface(*layout.squares(watered))
-
-
-def _joined(surfaces: list[Surface]) -> Surface:
-    return Surface(*(np.concatenate([np.zeros(0, np.intp), *(s[axis] for s in surfaces)]) for axis in (0, 1)))
 
 
 def _in_blocks(surface: Surface, side: int) -> list[Mask]:

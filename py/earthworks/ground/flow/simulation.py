@@ -8,6 +8,7 @@ from earthworks.core.arrays import Indices
 from earthworks.core.edit import Edit
 from earthworks.core.rect import Rect
 from earthworks.ground.catalogue import Material, Reaction
+from earthworks.ground.flow.burning import Burning
 from earthworks.ground.flow.explosions import explode
 from earthworks.ground.flow.grid import Grid, Touch
 from earthworks.ground.flow.growth import Growth
@@ -36,6 +37,7 @@ class Flow:
         self.pieces = Pieces(ground, self._grid, inert=inert)
         self._regions = Regions(ground, self._grid, self._write, self.pieces.porous, inert=inert)
         self._growth = Growth(ground, self._recolour, inert=inert)
+        self._burning = Burning(ground, self._char, self.begin_edit, inert=inert)
         self._report = Report()
         self._late = False
 
@@ -130,6 +132,7 @@ class Flow:
             elif reactions:
                 self._follow_up(region, reactions)
         self._growth.tick(clock.tick, steps, self._write_all)
+        self._burning.tick(clock.tick, steps, self._write_all)
         clock.tick = (clock.tick + 1) % TICKS_A_CYCLE
         regions.follow(clock.tick)
 
@@ -150,6 +153,11 @@ class Flow:
         """Prepare for a write that changes only the colours of solids."""
         self._touch(rect, layers)
         self._report.recoloured.append(rect)
+
+    def _char(self, rect: Rect, layers: Collection[str]) -> None:
+        """Prepare for a change of colours that growth must read."""
+        self._recolour(rect, layers)
+        self._growth.disturb(rect)
 
     def _write_all(self) -> None:
         for region in self._regions.awake:

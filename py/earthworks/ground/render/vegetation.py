@@ -24,7 +24,7 @@ from earthworks.ground.topsoil import numbers_among
 _GAP = 31
 _CLEARING = 30
 _VARIANTS = 3
-_WIDEST, _WIDEST_FOOTING = 80, 16
+_WIDEST, _TALLEST, _WIDEST_FOOTING = 80, 240, 16
 _CLOSE_BY = 8
 _LARGEST_SPRITE_SCALE = 2
 
@@ -52,57 +52,27 @@ class PlantInstance(NamedTuple):
         return drawing_of(self.plant, self.variant)[1]
 
 
-class Vegetation:
-    """The plants of a Ground, kept up to date as its cells change."""
+class PlantFinder:
+    """Reads from a Ground's cells which plants stand in a part of it."""
 
     def __init__(self, ground: Ground, clearings: Sequence[int] = ()) -> None:
-        """Grow the plants: none near the columns of the `clearings`, and none tall a little farther out."""
+        """No plant stands near the columns of the `clearings`, and none that is tall a little farther out."""
         self._ground, self._clearings = ground, clearings
         self._slots = plant_slots(ground)
         # Plants stand through a heap of sand or snow, so powders count as air.
         soils = np.arange(256, dtype=np.uint8)
         soils[numbers_among(ground, GREENS)] = LAWN
         self._soils = (soils * (ground.cell_codes >= FIRST_SOLID)).tobytes()
-        self._wild = [self._grow(slot) for slot in self._slots]
-        self._marked = self._read_marks(ground.bounds)
 
-    @property
-    def plants(self) -> list[PlantInstance]:
-        """Every plant that stands now, from the back to the front."""
-        return _in_order([*chain(*self._wild), *self._marked])
+    def rooted_in(self, area: Rect) -> set[PlantInstance]:
+        """Find the plants whose feet are in an area."""
+        wild = chain(*(self._grow(self._slots[index]) for index in self._slots_near(area)))
+        return {each for each in wild if area.holds(each.x, each.row)} | self._read_marks(area)
 
-    def update(self, changed: Rect) -> list[Rect]:
-        """Catch up with changed cells, and return the parts of the picture where a plant changed."""
-        stale: set[PlantInstance] = set()
-        for index in self._slots_near(changed.grown(_WIDEST_FOOTING)):
-            before, self._wild[index] = self._wild[index], self._grow(self._slots[index])
-            stale |= before ^ self._wild[index]
-        near = changed.grown(MARK_DEPTH)
-        marked = self._read_marks(near) ^ {plant for plant in self._marked if near.holds(plant.x, plant.row)}
-        self._marked ^= marked
-        return [_bounds(instance) for instance in stale | marked]
-
-    def plant_at(self, point: Point) -> PlantInstance | None:
-        """Find the plant that is drawn at a point, or else one that is close by."""
-        pixel, x, y = Rect.around(*point, 1), *(np.array([side], np.float32) for side in point)
-
-        def gap(instance: PlantInstance) -> float:
-            shapes = (shape for fill in drawing_of(*instance[:2])[0] for shape in fill.shapes)
-            return max(0, min(float(shape.distance(x - instance.x, y - instance.row)[0]) for shape in shapes))
-
-        close = [instance for instance in self.plants[::-1] if _bounds(instance) & pixel]
-        return min((instance for instance in close if gap(instance) < _CLOSE_BY), key=gap, default=None)
-
-    def paint(self, pixels: Pixels, area: Rect, scale: float) -> None:
-        near = area.scaled(1 / scale)
-        plants = chain(*(self._wild[index] for index in self._slots_near(near.grown(_WIDEST))), self._marked)
-        close = (instance for instance in plants if near.left - _WIDEST < instance.x < near.right + _WIDEST)
-        for plant, variant, column, row in _in_order(each for each in close if _bounds(each) & near):
-            x, y = round(column * scale), round(row * scale)
-            if scale <= _LARGEST_SPRITE_SCALE:
-                _sprite(plant, variant, scale).moved(x, y).lay_on(pixels, area)
-            else:
-                draw(placed(drawing_of(plant, variant)[0], x, y, scale), pixels, area)
+    def reaching(self, area: Rect) -> list[PlantInstance]:
+        """Find the plants whose bounds overlap an area."""
+        feet = area.grown(_WIDEST)._replace(bottom=area.bottom + _TALLEST)
+        return [instance for instance in self.rooted_in(feet) if _bounds(instance) & area]
 
     def _slots_near(self, rect: Rect) -> range:
         return range(max(0, rect.left // _GAP), min(len(self._slots), rect.right // _GAP + 1))
@@ -151,6 +121,53 @@ class Vegetation:
 
     def _solid_at(self, x: int, y: int) -> bool:
         return self._ground.bounds.holds(x, y) and self._soils[self._ground.cells[y, x]] != AIR
+
+
+class Vegetation(PlantFinder):
+    """All the plants of a Ground, kept up to date as its cells change."""
+
+    def __init__(self, ground: Ground, clearings: Sequence[int] = ()) -> None:
+        super().__init__(ground, clearings)
+        self._wild = [self._grow(slot) for slot in self._slots]
+        self._marked = self._read_marks(ground.bounds)
+
+    @property
+    def plants(self) -> list[PlantInstance]:
+        """Every plant that stands now, from the back to the front."""
+        return _in_order([*chain(*self._wild), *self._marked])
+
+    def update(self, changed: Rect) -> list[Rect]:
+        """Catch up with changed cells, and return the parts of the picture where a plant changed."""
+        stale: set[PlantInstance] = set()
+        for index in self._slots_near(changed.grown(_WIDEST_FOOTING)):
+            before, self._wild[index] = self._wild[index], self._grow(self._slots[index])
+            stale |= before ^ self._wild[index]
+        near = changed.grown(MARK_DEPTH)
+        marked = self._read_marks(near) ^ {plant for plant in self._marked if near.holds(plant.x, plant.row)}
+        self._marked ^= marked
+        return [_bounds(instance) for instance in stale | marked]
+
+    def plant_at(self, point: Point) -> PlantInstance | None:
+        """Find the plant that is drawn at a point, or else one that is close by."""
+        pixel, x, y = Rect.around(*point, 1), *(np.array([side], np.float32) for side in point)
+
+        def gap(instance: PlantInstance) -> float:
+            shapes = (shape for fill in drawing_of(*instance[:2])[0] for shape in fill.shapes)
+            return max(0, min(float(shape.distance(x - instance.x, y - instance.row)[0]) for shape in shapes))
+
+        close = [instance for instance in self.plants[::-1] if _bounds(instance) & pixel]
+        return min((instance for instance in close if gap(instance) < _CLOSE_BY), key=gap, default=None)
+
+    def paint(self, pixels: Pixels, area: Rect, scale: float) -> None:
+        near = area.scaled(1 / scale)
+        plants = chain(*(self._wild[index] for index in self._slots_near(near.grown(_WIDEST))), self._marked)
+        close = (instance for instance in plants if near.left - _WIDEST < instance.x < near.right + _WIDEST)
+        for plant, variant, column, row in _in_order(each for each in close if _bounds(each) & near):
+            x, y = round(column * scale), round(row * scale)
+            if scale <= _LARGEST_SPRITE_SCALE:
+                _sprite(plant, variant, scale).moved(x, y).lay_on(pixels, area)
+            else:
+                draw(placed(drawing_of(plant, variant)[0], x, y, scale), pixels, area)
 
 
 def preload_sprites(ground: Ground, clearings: Sequence[int], scales: Sequence[float]) -> Work[None]:

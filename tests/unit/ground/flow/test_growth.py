@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from earthworks.core.document import Document
-from earthworks.core.shapes import Disc, Oval, box
+from earthworks.core.shapes import Disc, Line, Oval, box
 from earthworks.ground.catalogue import MATERIALS
 from earthworks.ground.flow.simulation import Flow
 from earthworks.ground.materials import DAMP, FILL, GREENS, LAWN, PICTURED, SEEDLING, SUBSOIL, TURF
@@ -143,3 +143,10 @@ def test_every_write_is_announced_so_that_undo_takes_growth_back():
     assert not changed.any()
     document.undo()
     assert fingerprint(document.world) == before
+
+
+def test_a_shaft_through_damp_earth_grows_no_turf_on_its_wall():
+    ground = put(solid(), "air", box(0, 0, 320, 60))
+    ground.cells[100:130] = DAMP
+    at_rest(put(ground, "air", Line((140, 50), (180, 190), 40)))
+    assert not np.isin(ground.cells, (SUBSOIL, *GREENS)).any()

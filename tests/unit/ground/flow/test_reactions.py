@@ -132,7 +132,7 @@ def test_a_drain_takes_the_last_film_from_a_flat_floor():
     assert not amount(at_rest(put(ground, "water", box(0, 160, 320, 200)), 15), "water")
 
 
-@pytest.mark.parametrize(("seed", "expected"), [(0, 2636847240), (1, 2001946421), (2, 2774607758)])
+@pytest.mark.parametrize(("seed", "expected"), [(0, 2549470662), (1, 2001946421), (2, 2101190575)])
 def test_the_flow_is_the_same_on_every_machine(seed, expected):
     ground = caves(seed, [*POURED[seed::3], "water", "lava", "oil"])
     Flow(ground).advance(2)
