@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from earthworks.core.arrays import Indices, Mask
+from earthworks.core.arrays import Indices, Mask, indices
 
 
 def connected_component(mask: Mask, x: int, y: int) -> Mask:
@@ -44,6 +44,29 @@ def label_components(count: int, lower: Indices, higher: Indices) -> Indices:
         labels
     ]
     return merged
+
+
+def label_runs(starts: Indices, ends: Indices, stride: int) -> Indices:
+    """Label vertical runs, so that those which touch share a label. It is union-find by pointer jumping.
+
+    Runs are given by their places in a grid that is flattened column by column, `stride` to a column.
+    """
+    runs = indices(0, len(starts))
+    # Of two runs that overlap, at least one is the lowest that the other overlaps in its column.
+    left = ends.searchsorted(starts - stride, "right")
+    labels = np.where(starts[left] + stride < ends, left, runs)
+    right = np.minimum(ends.searchsorted(starts + stride, "right"), len(runs) - 1)
+    overlap = (starts[right] - stride < ends) & (ends[right] - stride > starts)
+    one = (overlap & (labels[right] != runs)).nonzero()[0]
+    other = right[one]
+    while True:
+        while (jumped := labels[labels]).tobytes() != labels.tobytes():
+            jumped = jumped[jumped]
+            labels = jumped[jumped]
+        one, other = labels[one], labels[other]
+        if one.tobytes() == other.tobytes():
+            return labels
+        np.minimum.at(labels, np.maximum(one, other), np.minimum(one, other))
 
 
 def _labelled_runs(mask: Mask) -> tuple[Indices, Indices]:

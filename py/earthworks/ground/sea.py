@@ -20,6 +20,7 @@ from earthworks.ground.squares import (
     CODES,
     FIRST_POWDER,
     FLUID_CODES,
+    FOUR_BYTES,
     MATERIAL_OF,
     SIDE,
     pixels_of,
@@ -137,7 +138,7 @@ def _rewritten(ground: Ground, before: Bytes, codes: Bytes) -> Work[Ground]:
         return ground
     ground = replace(ground, flow=ground.flow.copy())
     for strip in area.strips(_SQUARES_A_SLICE):
-        words = looked_up(_NUMBERS, codes[strip.slices]).astype(np.uint32) * np.uint32(0x01010101)
+        words = looked_up(_NUMBERS, codes[strip.slices]).astype(np.uint32) * FOUR_BYTES
         squares = square_words(ground.flow)[strip.top : strip.bottom, :, strip.left : strip.right]
         np.copyto(squares, words[:, None], where=changed[strip.slices][:, None])
         yield strip.bottom / area.bottom

@@ -27,7 +27,7 @@ from earthworks.ground.model import (
     in_whole_squares,
 )
 from earthworks.ground.sea import with_sea
-from earthworks.ground.squares import FLUID_BITS, FLUID_CODES, SIDE, square_words
+from earthworks.ground.squares import FLUID_BITS, FLUID_CODES, FOUR_BYTES, SIDE, square_words
 from earthworks.ground.styling import THEME, TINT
 from earthworks.ground.themes import THEMES, GroundStyle, Tint
 
@@ -45,7 +45,6 @@ _BANDS_WITHOUT_CURVES = 16
 _OWED = FloatParam("owed", "owed", 0, 0, 1)
 _MOST_PONDS = 256
 _IS_UNKNOWN = (FLUID_CODES == 0) & (np.arange(256, dtype=np.uint8) != 0)
-_EVERY_BYTE = 0x01010101
 
 
 def restore(header: Mapping[str, Any], arrays: Mapping[str, Array]) -> Ground:
@@ -105,8 +104,8 @@ def checked_flow(flow: Bytes) -> Bytes:
         raise UserError(
             f"its flow array holds {fluids[unknown][0]}, which is no liquid or gas that this version knows."
         )
-    words = fluids.astype(np.uint32)[:, None] * np.uint32(_EVERY_BYTE)
-    uneven = ((square_words(np.ascontiguousarray(flow)) ^ words) & np.uint32(FLUID_BITS * _EVERY_BYTE)).any()
+    words = fluids.astype(np.uint32)[:, None] * FOUR_BYTES
+    uneven = ((square_words(np.ascontiguousarray(flow)) ^ words) & FLUID_BITS * FOUR_BYTES).any()
     if not (uneven or (flow[bottom:] & FLUID_BITS).any() or (flow[:, right:] & FLUID_BITS).any()):
         return flow
     return in_whole_squares(flow.copy())

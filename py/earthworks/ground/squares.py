@@ -23,6 +23,9 @@ FIRST_POWDER, FIRST_SOLID = (
     for state in ("powder", "solid")
 )
 IS_LIQUID = np.array([code in MATERIAL_OF and MATERIAL_OF[code].state == "liquid" for code in range(256)])
+IS_POWDER = np.array([FIRST_POWDER <= code < FIRST_SOLID for code in range(256)])
+FOUR_BYTES = np.uint32(0x01010101)
+"""Multiplies a number into the word for one row of a square."""
 
 _FLUIDS = {material.number: code for code, material in MATERIAL_OF.items() if material.fluid}
 FLUID_CODES = np.array([_FLUIDS.get(stored & FLUID_BITS, 0) for stored in range(256)], np.uint8)
@@ -56,7 +59,7 @@ def fluid_codes(flow: Bytes) -> Bytes:
 
 
 def square_words(layer: Bytes) -> Array:
-    """View a layer so that `[rows, :, columns] = number * 0x01010101` fills squares, a word for each row."""
+    """View a layer so that `[rows, :, columns] = number * FOUR_BYTES` fills squares, a word for each row."""
     height, width = layer.shape
     shape = height // SIDE, SIDE, width // SIDE
     return np.ndarray(shape, np.uint32, layer.data, strides=(SIDE * width, width, SIDE))

@@ -13,6 +13,7 @@ from earthworks.ground.squares import (
     CODES,
     FIRST_POWDER,
     FIRST_SOLID,
+    FOUR_BYTES,
     MATERIAL_OF,
     SIDE,
     pixels_of,
@@ -96,7 +97,7 @@ def _put(edit: Edit[Ground], squares: Rect, chosen: Mask, material: Material | N
     ground, area = edit.world, pixels_of(changed.moved(squares.left, squares.top))
     rows, columns = chosen.nonzero()
     places = rows + squares.top, slice(None), columns + squares.left
-    word, powder = (material.number * 0x01010101, not material.fluid) if material else (0, False)
+    word, powder = (material.number * int(FOUR_BYTES), not material.fluid) if material else (0, False)
     in_cells = powder or bool(square_words(ground.cells)[places].any())
     edit.touch(area, *(("flow", "cells") if in_cells else ("flow",)))
     square_words(ground.flow)[places] = 0 if powder else word

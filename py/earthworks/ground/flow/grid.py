@@ -13,6 +13,8 @@ from earthworks.ground.squares import (
     FIRST_POWDER,
     FIRST_SOLID,
     FLUID_BITS,
+    FOUR_BYTES,
+    IS_POWDER,
     MATERIAL_OF,
     SIDE,
     fluid_codes,
@@ -30,10 +32,8 @@ _BLOCK = 32
 _REPORTED = 8
 _NUMBERS = np.array([MATERIAL_OF[code].number if code in MATERIAL_OF else 0 for code in range(256)], np.uint8)
 
-_IS_POWDER = np.array([FIRST_POWDER <= code < FIRST_SOLID for code in range(256)])
 _FLUID_WORDS, _POWDER_WORDS = (
-    (_NUMBERS * kept).astype(np.uint32) * np.uint32(0x01010101)
-    for kept in (np.arange(256) < FIRST_POWDER, _IS_POWDER)
+    (_NUMBERS * kept).astype(np.uint32) * FOUR_BYTES for kept in (np.arange(256) < FIRST_POWDER, IS_POWDER)
 )
 
 
@@ -96,9 +96,7 @@ class Grid:
 
         The pixels of a solid are left to the caller. It runs on every frame of a flow.
         """
-        powder = (looked_up(_IS_POWDER, codes) | looked_up(_IS_POWDER, self.codes[rows, columns])).nonzero()[
-            0
-        ]
+        powder = (looked_up(IS_POWDER, codes) | looked_up(IS_POWDER, self.codes[rows, columns])).nonzero()[0]
         covering = [pixels_of(rect & self.bounds) for rect in strips_of(rows, columns, _REPORTED)]
         for strip in strips_of(rows, columns, _BLOCK):
             self._touch(pixels_of(strip & self.bounds), ("flow",))

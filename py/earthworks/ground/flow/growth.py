@@ -26,7 +26,15 @@ from earthworks.ground.plant_marks import (
     find_numbers,
     takes_marks,
 )
-from earthworks.ground.squares import CODES, FIRST_POWDER, FIRST_SOLID, FLUID_CODES, MATERIAL_OF, SIDE
+from earthworks.ground.squares import (
+    CODES,
+    FIRST_POWDER,
+    FIRST_SOLID,
+    FLUID_CODES,
+    IS_LIQUID,
+    MATERIAL_OF,
+    SIDE,
+)
 from earthworks.ground.topsoil import (
     DEEPEST,
     TAPER,
@@ -58,7 +66,7 @@ _COVER_HEIGHTS = np.array([1, 4, 8, 12, 16], np.intp)
 """Where water or powder is looked for over a pixel. On a slope, the nearest free square is some way up."""
 
 _WATERING = [code for code, material in MATERIAL_OF.items() if material.waters]
-_IS_LIQUID = np.array([code in MATERIAL_OF and MATERIAL_OF[code].state == "liquid" for code in FLUID_CODES])
+_IS_LIQUID = IS_LIQUID[FLUID_CODES]
 
 
 class _Beds(NamedTuple):

@@ -9,6 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from earthworks.core.arrays import Array, Bytes, Indices, indices
+from earthworks.core.components import label_runs
 from earthworks.ground.flow.bitboards import Layout, bits_at, fill_sideways, fill_up, without
 from earthworks.ground.flow.moves import LIGHTER, Boards, falling, swap, union
 from earthworks.ground.squares import MATERIAL_OF
@@ -188,23 +189,3 @@ def _match(sources: Array, targets: Array, rate: int, size: int) -> Indices:
     claims[places] = lower
     single = (claims[places] == lower) | (places == 0)
     return np.concatenate([origins[single], places[single]])
-
-
-def label_runs(starts: Indices, ends: Indices, stride: int) -> Indices:
-    """Label vertical runs, so that those which touch share a label. It is union-find by pointer jumping."""
-    runs = indices(0, len(starts))
-    # Of two runs that overlap, at least one is the lowest that the other overlaps in its column.
-    left = ends.searchsorted(starts - stride, "right")
-    labels = np.where(starts[left] + stride < ends, left, runs)
-    right = np.minimum(ends.searchsorted(starts + stride, "right"), len(runs) - 1)
-    overlap = (starts[right] - stride < ends) & (ends[right] - stride > starts)
-    one = (overlap & (labels[right] != runs)).nonzero()[0]
-    other = right[one]
-    while True:
-        while (jumped := labels[labels]).tobytes() != labels.tobytes():
-            jumped = jumped[jumped]
-            labels = jumped[jumped]
-        one, other = labels[one], labels[other]
-        if one.tobytes() == other.tobytes():
-            return labels
-        np.minimum.at(labels, np.maximum(one, other), np.minimum(one, other))

@@ -10,7 +10,7 @@ from earthworks.ground.flow.grid import Grid
 from earthworks.ground.flow.reactions import SOURCES
 from earthworks.ground.flow.region import REACH, Region
 from earthworks.ground.model import Ground
-from earthworks.ground.squares import FIRST_SOLID, MATERIAL_OF, SIDE, fluid_codes, pixels_of
+from earthworks.ground.squares import FIRST_SOLID, IS_LIQUID, SIDE, fluid_codes, pixels_of
 
 _STEP = 8
 """Regions begin and end at multiples of this many squares."""
@@ -18,7 +18,6 @@ _MARGIN = REACH + 12
 _SHRINK_TICKS = 128
 _SLACK = 1.3
 """A region is kept until it is this many times as large as it need be, since a new one costs some ticks."""
-_IS_LIQUID = np.array([code in MATERIAL_OF and MATERIAL_OF[code].state == "liquid" for code in range(256)])
 _CAN_MOVE = np.array([0 < code < FIRST_SOLID or code in SOURCES for code in range(256)])
 
 
@@ -160,9 +159,7 @@ def _with_whole_liquids(grid: Grid, rect: Rect) -> Rect:
     while True:
         codes, (left, top, right, bottom) = grid.get(rect), rect
         lines = codes[:, 0], codes[0], codes[:, -1], codes[-1]
-        west, north, east, south = (
-            2 * _STEP * (1 in looked_up(_IS_LIQUID, line).tobytes()) for line in lines
-        )
+        west, north, east, south = (2 * _STEP * (1 in looked_up(IS_LIQUID, line).tobytes()) for line in lines)
         wider = Rect(left - west, top - north, right + east, bottom + south) & grid.bounds
         if wider == rect:
             return rect

@@ -6,9 +6,9 @@ import numpy as np
 
 from earthworks.core.arrays import Array, Indices, Mask, indices, looked_up
 from earthworks.ground.flow.pieces.marks import SHIFT, marked
-from earthworks.ground.flow.pieces.patch import IS_LIQUID, IS_POWDER, Patch, words
+from earthworks.ground.flow.pieces.patch import Patch, words
 from earthworks.ground.flow.pieces.runs import STRIDE, Runs, flagged, totals
-from earthworks.ground.squares import SIDE
+from earthworks.ground.squares import IS_LIQUID, IS_POWDER, SIDE
 
 SIGHT = 40
 """How far below itself a piece looks, in pixels. It never moves farther in one tick."""

@@ -12,12 +12,15 @@ from earthworks.core.arrays import Array, Bytes, Indices, Mask, looked_up, repea
 from earthworks.core.rect import NOWHERE, Rect
 from earthworks.ground.flow.pieces.bodies import Bodies
 from earthworks.ground.flow.pieces.crushing import heap_rubble
-from earthworks.ground.flow.pieces.patch import IS_LIQUID, IS_POWDER, Patch, codes_in, words
+from earthworks.ground.flow.pieces.patch import Patch, codes_in, words
 from earthworks.ground.flow.pieces.runs import Runs, totals
 from earthworks.ground.squares import (
     FIRST_POWDER,
     FLUID_BITS,
     FLUID_CODES,
+    FOUR_BYTES,
+    IS_LIQUID,
+    IS_POWDER,
     SIDE,
     reduce_squares,
     square_words,
@@ -117,7 +120,7 @@ def _carry_liquids(patch: Patch, owners: Indices, drops: Indices) -> None:
             moved = np.where(after, np.roll(fluids, drop, axis=0), fluids)
             moved.T[(before & ~after).T] = fluids.T[(after & ~before).T]
             rows, columns = (before | after).nonzero()
-            squares[rows, :, columns] = moved[rows, columns, None].astype(np.uint32) * np.uint32(0x01010101)
+            squares[rows, :, columns] = moved[rows, columns, None].astype(np.uint32) * FOUR_BYTES
 
 
 def _clear_powders(patch: Patch, lowered: Bytes) -> Bytes | None:

@@ -11,10 +11,14 @@ from earthworks.ground.flow.grid import Grid
 from earthworks.ground.flow.pieces.marks import SHIFT
 from earthworks.ground.flow.pieces.runs import EVERY_BYTE, WORD, Runs
 from earthworks.ground.model import Ground
-from earthworks.ground.squares import FIRST_POWDER, FIRST_SOLID, FLUID_BITS, MATERIAL_OF, SIDE
+from earthworks.ground.squares import (
+    FIRST_SOLID,
+    FLUID_BITS,
+    IS_LIQUID,
+    IS_POWDER,
+    SIDE,
+)
 
-IS_LIQUID = np.array([code in MATERIAL_OF and MATERIAL_OF[code].state == "liquid" for code in range(256)])
-IS_POWDER = np.array([FIRST_POWDER <= code < FIRST_SOLID for code in range(256)])
 _FLUID_WORD = EVERY_BYTE * np.uint64(FLUID_BITS)
 
 

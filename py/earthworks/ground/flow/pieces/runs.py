@@ -5,8 +5,8 @@ from functools import cached_property
 import numpy as np
 
 from earthworks.core.arrays import Array, Bytes, Indices, Mask
+from earthworks.core.components import label_runs
 from earthworks.core.rect import Rect
-from earthworks.ground.flow.levelling import label_runs
 
 _ROW_BITS = 13
 STRIDE = 1 << _ROW_BITS
