@@ -51,14 +51,13 @@ def choose(page, *buttons):
 
 
 def dig(page):
-    tunnel = [(215 + step * 14, 520 + 52 * math.sin(step / 6.5 - 0.8)) for step in range(34)]
-    drag(page, (170, 425), (185, 455), *tunnel, steps=2)
-    page.keyboard.press("x")
-    page.mouse.click(770, 300)
-    page.keyboard.press("d")
+    page.keyboard.press("p")
+    drag(page, (700, 545), (620, 505), (560, 470), (545, 420))
+    page.mouse.move(700, 20)
+    for _ in range(24):
+        page.keyboard.press("n")
+        wait_until_still(page)
     wait_until_saved(page)
-    wait_until_still(page)
-    drag(page, tunnel[-1], (740, 470), steps=10)
     return photograph(page)
 
 

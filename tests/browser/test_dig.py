@@ -50,7 +50,7 @@ def test_every_tool_is_on_the_toolbar_and_changes_the_picture_in_one_step(page):
     before = field(page)
     for tool in (tool for tool in TOOLS if not tool.stroke_class.picks):
         click(page, tool.label)
-        drag(page, (270, 330), (300, 600), (340, 600), steps=14)
+        drag(page, (245, 350), (300, 600), (340, 600), steps=14)
         assert (field(page) != before).any(axis=2).sum() > 150, tool.name
         click(page, "Undo")
         assert np.array_equal(field(page), before), tool.name

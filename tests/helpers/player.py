@@ -19,7 +19,8 @@ WATCH_FRAMES = """{
 SEEDED = "{ let rolls = 0; Math.random = () => (++rolls * 0.618) % 1; }"
 """A script that fixes the seeds of new worlds and matches."""
 _TWO_FRAMES = "new Promise((done) => plainRequest(() => plainRequest(done)))"
-_STILL = "() => framesWaiting === 0 && performance.now() - lastFrameWanted > 150"
+_STILL = """() => framesWaiting === 0 && performance.now() - lastFrameWanted > 150
+    && [...document.querySelectorAll(".flights > *")].every((find) => !find.getAnimations().length)"""
 
 
 def drag(page, *points, button="left", steps=8):
@@ -47,7 +48,7 @@ def wait_until_saved(page):
 
 
 def wait_until_still(page):
-    """Wait until the game asks for no more frames."""
+    """Wait until the game asks for no more frames, and no find is flying."""
     page.evaluate(_TWO_FRAMES)
     page.wait_for_function(_STILL, polling=50, timeout=90_000)
 

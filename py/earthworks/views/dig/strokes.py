@@ -8,6 +8,7 @@ from earthworks.core.rect import Point, Rect, between
 from earthworks.core.shapes import Line, Shape
 from earthworks.editor.effects import sample_colours
 from earthworks.editor.tool import Stroke, StrokeContext
+from earthworks.ground.edit.burying import BuriedPixels
 from earthworks.ground.edit.carving import CarveResult, let_in_daylight
 from earthworks.ground.edit.collecting import collect
 from earthworks.ground.edit.settling import Settling
@@ -29,6 +30,7 @@ class GroundStroke(Stroke[Ground]):
     def __init__(self, context: StrokeContext[Ground]) -> None:
         super().__init__(context)
         self.ground, self._settling = self.edit.world, Settling(self.edit, with_flow=True)
+        self._seen_finds: list[BuriedPixels] = []
 
     @property
     def source(self) -> Callable[[], object] | None:
@@ -69,7 +71,7 @@ class GroundStroke(Stroke[Ground]):
 
     def collect_finds(self, shape: Shape) -> None:
         """Collect the gems and fossils in a shape that is about to be dug, with a sparkle and a chime."""
-        for kind, (area, numbers, _) in collect(self.edit, shape):
+        for kind, (area, numbers, _) in collect(self.edit, shape, self._seen_finds):
             middle = (area.left + area.right) / 2, (area.top + area.bottom) / 2
             self.effects.glitter(middle, sample_colours(self.ground, numbers[numbers != 0], 8))
             self.effects.sound("chime")
