@@ -263,7 +263,7 @@ def test_a_key_starts_the_sound_and_a_press_resumes_it_after_an_interruption(ope
 
 
 def test_canvases_are_repainted_when_their_contexts_come_back(page):
-    for view, tool in (("Dig", "Melt"), ("Tiles", "Eraser")):
+    for view, tool in (("Dig", "Melt"), ("Tiles", "Bucket")):
         page.get_by_role("link", name=view).click()
         expect(button(page, tool)).to_be_visible()
         wait_until_saved(page)

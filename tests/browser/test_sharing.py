@@ -92,6 +92,7 @@ def test_two_browsers_play_through_the_shop_by_link_and_watch_the_replay(browser
     new_tab = second_tab(red, link)
     for page in new_tab, red:
         page.bring_to_front()
+        expect(page.get_by_role("button", name="Fast-forward")).to_be_visible(**PATIENT)  # Dig has a Fire too
         expect(page.get_by_role("button", name="Fire")).to_be_enabled(**PATIENT)
     new_tab.close()
     assert len(backed_up(red)) == 1
