@@ -41,7 +41,11 @@ class Material(NamedTuple):
     sound: str = "pat"
     """Its sound while it moves, or is laid."""
     waters: bool = False
-    """Whether bare earth that it runs over grows turf."""
+    """Whether bare earth that it runs over grows turf, and a puzzle's seedling drinks it."""
+    kills: bool = False
+    """Whether its touch kills a puzzle's seedling."""
+    soft: bool = False
+    """Whether it can be dug in a puzzle."""
 
     @property
     def fluid(self) -> bool:
@@ -65,15 +69,16 @@ MATERIALS = {material.name: material for material in (
              density=8, speed=2, viscosity=2, look="glossy", opacity=0.97, sound="glug"),
     Material("lava", "liquid", 3, _colours("#ff7a1f", "#ffe15a", "#d42f1c"),
              "Lights what burns. Water turns it to stone.",
-             density=20, speed=1, viscosity=4, look="molten", glow=1, sound="bubble"),
+             density=20, speed=1, viscosity=4, look="molten", glow=1, sound="bubble", kills=True),
     Material("acid", "liquid", 4, _colours("#8ee62b", "#eaff9c", "#3f9e2a"), "Eats earth, but not rock.",
-             density=12, speed=2, viscosity=2, look="fizzy", opacity=0.92, glow=0.4, sound="trickle"),
+             density=12, speed=2, viscosity=2, look="fizzy", opacity=0.92, glow=0.4, sound="trickle",
+             kills=True),
     Material("burning-oil", "liquid", 9, _colours("#ff9a24", "#fff3a6", "#f0432a"),
-             density=7, speed=2, viscosity=2, look="flames", glow=0.8, sound="crackle"),
+             density=7, speed=2, viscosity=2, look="flames", glow=0.8, sound="crackle", kills=True),
     Material("fire", "gas", 5, _colours("#ff9a24", "#fff3a6", "#f0432a"), "Spreads through wood and oil.",
-             density=1, speed=1, look="flames", glow=0.8, sound="crackle"),
+             density=1, speed=1, look="flames", glow=0.8, sound="crackle", kills=True),
     Material("embers", "gas", 6, _colours("#ff9a24", "#fff3a6", "#f0432a"),
-             density=1, look="flames", glow=0.8, sound="crackle"),
+             density=1, look="flames", glow=0.8, sound="crackle", kills=True),
     Material("steam", "gas", 7, _colours("#f1f7fb", "#ffffff", "#c9d9e6"), "Rises, and drips from a roof.",
              density=1, speed=1, look="puffs", opacity=0.82, sound="steam"),
     Material("smoke", "gas", 8, _colours("#6a6170", "#8d8594", "#4a4250"),
@@ -90,8 +95,9 @@ MATERIALS = {material.name: material for material in (
              shades=3, pattern="grating", sound="clink"),
     Material("spring", "solid", 49, _colours("#2f8fd0", "#b9ecff", "#1f639e"), "Gives water without end.",
              shades=3, pattern="drops", sound="trickle"),
-    Material("earth", "solid", 8, (), "Fills tunnels with their own strata.", shades=2, pattern="stripes"),
-    Material("snowcap", "solid", 6, (), shades=2),
+    Material("earth", "solid", 8, (), "Fills tunnels with their own strata.", shades=2, pattern="stripes",
+             soft=True),
+    Material("snowcap", "solid", 6, (), shades=2, soft=True),
     Material("stone", "solid", 37, _colours("#5c5563", "#756e7e", "#3b3542"), "Cooled lava. It can be dug.",
              shades=3, pattern="pores", sound="thud"),
     Material("ice", "solid", 40, _colours("#a8e0f5", "#e4f8ff", "#86c8ea"), "Holds until heat melts it.",

@@ -70,10 +70,10 @@ def _probes(ground: Ground, centre: Point, radius: float) -> Iterator[tuple[int,
         yield min(max(x, 0), width - 1), min(max(y, 0), height - 1)
 
 
-def carve(edit: Edit[Ground], shape: Shape, *, to_sky: bool = False) -> CarveResult:
+def carve(edit: Edit[Ground], shape: Shape, *, to_sky: bool = False, only: Mask | None = None) -> CarveResult:
     """Remove the earth inside a shape, and return what was removed.
 
-    With `to_sky` the back wall goes too, unless it is a pier.
+    With `to_sky` the back wall goes too, unless it is a pier. `only` masks the numbers that may be removed.
     It runs on every move of a brush, so it is written for speed.
     """
     ground = edit.world
@@ -82,7 +82,7 @@ def carve(edit: Edit[Ground], shape: Shape, *, to_sky: bool = False) -> CarveRes
         return CarveResult()
     cells, wall = ground.cells[area.slices], ground.wall[area.slices]
     cut = _within(shape, area, (cells | wall * ground.plain_wall(wall) if to_sky else cells) != 0)
-    earth = cut & ground.earth(cells)
+    earth = cut & (ground.earth(cells) if only is None else looked_up(only, cells))
     removed = cells[earth]
     if not (cut.any() if to_sky else len(removed)):
         return CarveResult()

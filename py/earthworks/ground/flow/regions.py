@@ -37,11 +37,12 @@ class Regions:
         self._ground, self._grid, self._write, self._porous, self._inert = ground, grid, write, porous, inert
         self.awake: list[Region] = []
         self._disturbed: list[Rect] = []
+        self._rewritten: list[Rect] = []
         self._searched = False
 
     @property
     def unread(self) -> bool:
-        return bool(self._disturbed) or not self._searched
+        return bool(self._disturbed or self._rewritten) or not self._searched
 
     def disturb(self, pixels: Rect) -> None:
         if squares := pixels.divided(SIDE) & self._grid.bounds:
@@ -50,6 +51,10 @@ class Regions:
                 self._disturbed[-1] |= squares
             else:
                 self._disturbed.append(squares)
+
+    def reload(self, squares: Rect) -> None:
+        """Note some squares that were written into the grid, whose pixels need not be read."""
+        self._rewritten.append(squares)
 
     def wake(self) -> None:
         """Read what was disturbed, and make sure that a region covers whatever may move because of it."""
@@ -60,6 +65,7 @@ class Regions:
         grid, active = self._grid, [] if self._searched else self._search()
         disturbed, self._disturbed, self._searched = self._disturbed, [], True
         changes = [changed for rect in disturbed if (changed := grid.refresh(rect))]
+        changes, self._rewritten = changes + self._rewritten, []
         for region in self.awake:
             for changed in changes:
                 region.reload(grid.codes, changed)

@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection
 
 import numpy as np
 
-from earthworks.core.arrays import Indices
+from earthworks.core.arrays import Bytes, Indices, Mask
 from earthworks.core.edit import Edit
 from earthworks.core.rect import Rect
 from earthworks.ground.catalogue import Material, Reaction
@@ -85,6 +85,17 @@ class Flow:
         if self.at_rest:
             self.ground.clock.tick = self.ground.clock.owed = 0
         return self.at_rest
+
+    def codes_in(self, squares: Rect) -> Bytes:
+        """Return the codes in a rectangle of squares as of the last tick, without reading their pixels."""
+        return self._grid.get(squares)
+
+    def drain(self, squares: Rect, chosen: Mask) -> None:
+        """Remove the fluid from some of the squares in a rectangle, between ticks."""
+        rows, columns = chosen.nonzero()
+        air = np.zeros(len(rows), np.uint8)
+        self._report.moved += self._grid.write(air, rows + squares.top, columns + squares.left)
+        self._regions.reload(squares)
 
     def take_report(self) -> Report:
         report, self._report = self._report, Report()

@@ -1,5 +1,6 @@
 """Burying stones, fossils and gems. Some lie only in the back wall, where digging uncovers them."""
 
+from collections.abc import Sequence
 from functools import cache
 from typing import NamedTuple
 
@@ -54,16 +55,16 @@ BURIED = (
 )
 
 
-def bury_objects(builder: GroundBuilder, percent: int) -> Work[None]:
+def bury_objects(builder: GroundBuilder, percent: int, items: Sequence[BuriedObject] = BURIED) -> Work[None]:
     """Scatter stones, fossils, gems and pebbles through the bands, at a percentage of their usual number."""
     megapixels = builder.width * builder.height / 1e6 * percent / 100
     earth = np.count_nonzero(builder.cells[::8, ::8]) / builder.cells[::8, ::8].size
-    for number, item in enumerate(BURIED):
+    for number, item in enumerate(items):
         for hidden, density in ((0, item.in_sight), (1, item.hidden)):
             rng = builder.rng(f"{item.stream} {hidden}")
             for _ in range(round(megapixels * earth * density)):
                 _bury(builder, Rng(rng.word()), item, hidden=bool(hidden))
-                yield number / len(BURIED)
+                yield number / len(items)
     yield from _scatter_pebbles(builder, round(megapixels * PEBBLES_A_MEGAPIXEL))
 
 

@@ -1,0 +1,1 @@
+"""Puzzles: a game of digging, where the player leads water to a seedling."""
