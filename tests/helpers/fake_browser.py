@@ -32,6 +32,7 @@ class Browser:
 
     def __init__(self):
         self.worlds, self.chunks, self.deleted, self.local = {}, {}, set(), {}
+        self.scores = set()
         self.tabs, self.full, self.blocked = [], False, False
         self._now, self._order, self._tasks, self._transactions = 0, itertools.count(), [], []
 
@@ -95,7 +96,7 @@ class Browser:
 
     def clear(self):
         """Do what a browser that is short of room does."""
-        for kept in self.worlds, self.chunks, self.deleted, self.local:
+        for kept in self.worlds, self.chunks, self.deleted, self.local, self.scores:
             kept.clear()
         for *_, outcome in self._transactions:
             outcome.append(StoreError("storage failed"))
@@ -172,6 +173,17 @@ class MemoryStore:
 
     async def deleted_by_user(self, id):
         return await self._run(lambda: id in self._browser.deleted)
+
+    async def scores(self):
+        return await self._run(lambda: sorted(self._browser.scores))
+
+    def write_scores(self, added, removed):
+        def write():
+            if self._browser.full:
+                raise StoreError("storage is full")
+            self._browser.scores = (self._browser.scores | set(added)) - set(removed)
+
+        return self._run(write, outlives_page=True)
 
     def _check(self, id, over):
         found = self._browser.worlds.get(id)

@@ -1,7 +1,7 @@
 """The browser's implementation of `storage.store.Store`, on IndexedDB."""
 
 import asyncio
-from collections.abc import Awaitable, Callable, Iterator
+from collections.abc import Awaitable, Callable, Collection, Iterator
 from contextlib import contextmanager, suppress
 from typing import Any
 
@@ -15,6 +15,8 @@ from earthworks.storage.store import ABSENT, ConflictError, Entry, StoreError
 _DATABASE = "earthworks"
 _STORES = ["worlds", "chunks"]
 _PUTS_AT_ONCE = 12
+_SCORES = "scores:"
+"""Scores are keys among the chunks. A store of their own would lock earlier releases out of the database."""
 
 Requests = Callable[[Js, Js], Any]
 """Makes the requests of one transaction, given the stores of worlds and of chunks."""
@@ -85,6 +87,20 @@ class IndexedDb:
 
     async def write_thumbnail(self, id: str, data: bytes) -> None:
         await self._run("readwrite", lambda _, chunks: chunks.put(to_js(data), f"thumbnail:{id}"))
+
+    async def scores(self) -> list[str]:
+        request = await self._run("readonly", lambda _, chunks: chunks.getAllKeys(_under(_SCORES)))
+        return [key.removeprefix(f"{_SCORES}/") for key in request.result]
+
+    def write_scores(self, added: Collection[str], removed: Collection[str]) -> Awaitable[None]:
+        def write(_: Js, chunks: Js) -> None:
+            for text in added:
+                chunks.put(True, f"{_SCORES}/{text}")
+            for text in removed:
+                chunks.delete(f"{_SCORES}/{text}")
+            chunks.transaction.commit()
+
+        return self._run("readwrite", write)
 
     async def _get(self, key: str) -> bytes:
         return _bytes((await self._run("readonly", lambda _, chunks: chunks.get(key))).result)

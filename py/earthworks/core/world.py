@@ -10,7 +10,7 @@ import numpy as np
 from earthworks.core.arrays import Array
 from earthworks.core.rect import Rect
 
-_LAST_CHANGED = {"ground": 2}
+_LAST_CHANGED = {"ground": 2, "puzzle": 2}
 """The format in which each kind of world last changed, if it has. A world is stored in that one, so that
 earlier releases open all that they can."""
 FORMAT = max(_LAST_CHANGED.values())

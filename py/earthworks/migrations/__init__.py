@@ -28,7 +28,7 @@ def upgrade(header: Mapping[str, Any]) -> Header:
     for key in matches.SCENE_KINDS[kind], "home":
         if isinstance(inner := upgraded.get(key), dict):
             upgraded[key] = WORLD_FORMAT.upgrade({"format": header["format"], **inner})
-    return matches.upgrade(kind, upgraded)
+    return matches.upgrade(kind, upgraded) if kind in matches.KINDS else upgraded
 
 
 def upgrade_world(

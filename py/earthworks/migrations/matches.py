@@ -7,9 +7,11 @@ from earthworks.core.errors import NewerError, OlderError
 from earthworks.core.serialization import checked_int, section
 from earthworks.migrations.versioning import Header
 
-SCENE_KINDS = {"battle": "ground", "campaign": "land"}
+SCENE_KINDS = {"battle": "ground", "campaign": "land", "puzzle": "ground"}
 """The kind of world that each game is played on. That key of its header holds the world's, as `home` does."""
 HOME_PREFIX = "home_"
+KINDS = "battle", "campaign"
+"""The games that are stored as matches, with a ruleset."""
 
 
 def upgrade(kind: str, stored: Mapping[str, Any]) -> Header:

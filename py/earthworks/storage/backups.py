@@ -1,6 +1,7 @@
-"""Writes the stored worlds to a backup, and adds those of a backup to the store."""
+"""Writes the stored worlds and scores to a backup, and adds those of a backup to the store."""
 
 import time
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
@@ -9,7 +10,7 @@ from earthworks.core.errors import UserError
 from earthworks.core.world import named, tidy_name
 from earthworks.formats.format import safe_stem
 from earthworks.formats.world import backup, world_file
-from earthworks.formats.world.backup import BackupItem, RawWorld
+from earthworks.formats.world.backup import Backup, BackupItem, RawWorld
 from earthworks.storage.actions import Snapshot, WorldActions
 from earthworks.storage.library import listed
 from earthworks.storage.names import copy_name, is_copy_name
@@ -38,10 +39,11 @@ class Backups:
         item, stem = await self._item(entry), safe_stem(entry.name)
         if isinstance(item.content, bytes):
             return File(stem + world_file.FORMAT.extension, item.content, world_file.FORMAT.media_type)
-        return File(f"{stem} (stored bytes).zip", await self._run("Backing up", backup.write([item])), _ZIP)
+        data = await self._run("Backing up", backup.write(Backup([item])))
+        return File(f"{stem} (stored bytes).zip", data, _ZIP)
 
     async def write(self) -> tuple[File, str]:
-        """Back up every world. The text says what the backup lacks, and is empty if it is complete."""
+        """Back up every world and score. The text says what the backup lacks, if anything."""
         (entries, problem), items, lacks = await self._actions.entries(), [], []
         for entry in entries:
             try:
@@ -50,24 +52,40 @@ class Backups:
                 lacks.append(f"{entry.name} ({error})")
         if problem:
             lacks.append(f"the worlds that are not open ({problem})")
+        scores = self._library.scores
+        try:
+            await scores.read()
+        except StoreError as error:
+            lacks += [f"your progress in the games ({error})"] * (not problem)
         here = {entry.name for entry in entries}
         lacks += [f"{name} (the browser cleared it)" for name in self._library.lost if name not in here]
-        if not items:
+        if not (items or scores.best):
             raise UserError(f"Cannot back up {listed(lacks)}." if lacks else "There is nothing to back up.")
         name = f"Earthworks backup {time.strftime('%Y-%m-%d')}{' (incomplete)' * bool(lacks)}.zip"
-        data = await self._run("Backing up", backup.write(items))
+        data = await self._run("Backing up", backup.write(Backup(items, {**scores.best})))
         return File(name, data, _ZIP), f"The backup lacks {listed(lacks)}." * bool(lacks)
 
     async def restore(self, file: str, data: bytes) -> str:
-        """Add the worlds of a backup that are not here as they are in it, and say what happened."""
+        """Add the worlds and scores of a backup that are not here already, and say what happened."""
         with self._library.changing():
             return await self._restore(file, data)
 
     async def _restore(self, file: str, data: bytes) -> str:
         try:
-            items = await self._run(f"Opening {file}", backup.read(data))
+            items, scores = await self._run(f"Opening {file}", backup.read(data))
         except UserError as error:
             raise UserError(f"Cannot open {file}: {error}") from error
+        worlds = await self._restore_worlds(items) if items or not scores else ""
+        return f"{worlds} {await self._restore_scores(scores) if scores else ''}".strip()
+
+    async def _restore_scores(self, scores: Mapping[str, int]) -> str:
+        try:
+            improved = await self._library.scores.restore(scores)
+        except StoreError as error:
+            return f"Your progress was not restored: {error}."
+        return "Your progress is restored." if improved else "Your progress was here already."
+
+    async def _restore_worlds(self, items: Sequence[BackupItem]) -> str:
         (here, _), added, copies, faults = await self._actions.entries(), 0, [], []
         for item in items:
             name = tidy_name(item.name)

@@ -10,6 +10,7 @@ from earthworks.core.serialization import damage_explained
 from earthworks.core.world import World, commands_in, header
 from earthworks.storage.autosaver import POLL_SECONDS, Autosaver, edit_stamp
 from earthworks.storage.chunks import header_in, unpack
+from earthworks.storage.scores import Scores
 from earthworks.storage.store import ABSENT, PLACEHOLDER, UNKNOWN, Entry, Store, StoreError, fresh_id
 from earthworks.storage.view import PageWithViews, Restore, WorldView
 
@@ -23,6 +24,7 @@ class Library:
 
     def __init__(self, store: Store, page: PageWithViews) -> None:
         self.store, self.page = store, page
+        self.scores = Scores(store, page)
         self.names: dict[str, str] = {}
         """The stored worlds' names by id, as they were when this tab last looked."""
         self.lost: list[str] = []
@@ -170,6 +172,8 @@ class Library:
                 await self._note_cleared()
             for view in self.page.views:
                 await self._follow(view)
+            if self.scores.in_use:
+                await self.scores.refresh()
         finally:
             self._refreshing = False
 

@@ -1,7 +1,7 @@
 """What a database of worlds must offer. Every tab of the site shares one."""
 
 import os
-from collections.abc import Awaitable
+from collections.abc import Awaitable, Collection
 from typing import NamedTuple, Protocol
 
 from earthworks.core.errors import UserError
@@ -68,6 +68,12 @@ class Store(Protocol):
     async def thumbnail(self, id: str) -> bytes: ...
 
     async def write_thumbnail(self, id: str, data: bytes) -> None: ...
+
+    async def scores(self) -> list[str]:
+        """List the texts that `storage.scores` has stored."""
+
+    def write_scores(self, added: Collection[str], removed: Collection[str]) -> Awaitable[None]:
+        """Begin at once to add and remove some texts, so that it can finish after the page has closed."""
 
 
 def fresh_id() -> str:

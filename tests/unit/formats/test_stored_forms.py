@@ -87,7 +87,7 @@ def test_a_backup_keeps_opening_also_when_zipped_again_in_a_folder():
             new.writestr(f"My backup/{name}", old.read(name))
     for data in BACKUP, file.getvalue():
         assert backup.is_backup(data)
-        whole, stored = finish(backup.read(data))
+        whole, stored = finish(backup.read(data)).items
         assert (whole.name, whole.saved) == ("Sample ground", 1000)
         assert same(read(whole.content), restore(*finish(unpack(*stored.content))))
 
@@ -95,7 +95,7 @@ def test_a_backup_keeps_opening_also_when_zipped_again_in_a_folder():
 @given(st.data())
 def test_a_damaged_backup_opens_or_gets_our_own_error(data):
     try:
-        items = finish(backup.read(data.draw(mutated(BACKUP))))
+        items = finish(backup.read(data.draw(mutated(BACKUP)))).items
     except UserError:
         return
     assert len(items) == 2

@@ -39,7 +39,7 @@ def test_a_file_is_migrated_with_the_world_inside_it(kind):
 
 @pytest.mark.usefixtures("renaming")
 def test_backups_and_autosaves_are_migrated():
-    file, autosave = finish(backup.read((SAMPLES / "backup-1.zip").read_bytes()))
+    file, autosave = finish(backup.read((SAMPLES / "backup-1.zip").read_bytes())).items
     assert read(file.content).name == "Migrated"
     assert finish(unpack(*autosave.content))[0]["name"] == "Migrated"
     assert header_in(autosave.content.record)["name"] == "Migrated"

@@ -114,7 +114,7 @@ def test_a_tab_with_no_unsaved_edits_follows_the_store_and_backs_it_up(browser, 
     edit(other, 2)
     other.close()
     file, lacks = tab.do(tab.backups.write())
-    [item] = finish(backup.read(file.data))
+    [item] = finish(backup.read(file.data)).items
     assert (len(marks_in(read(item.content))), len(marks_in(tab.world)), lacks) == (2, 2, "")
 
 
@@ -177,7 +177,7 @@ def test_a_backup_says_when_the_store_cannot_be_read(browser, tab):
     browser.blocked = True
     file, lacks = tab.do(tab.backups.write())
     assert "not open" in lacks
-    assert [item.name for item in finish(backup.read(file.data))] == ["Mine"]
+    assert [item.name for item in finish(backup.read(file.data)).items] == ["Mine"]
 
 
 def test_a_failed_save_is_tried_again_and_its_alert_goes(browser, tab):

@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from earthworks.browser import archives
 from earthworks.core.errors import UserError
-from earthworks.formats.world.kinds import serialization_module
+from earthworks.formats.world.kinds import modules_of
 
 
 async def load_rules(kinds: Iterable[object]) -> None:
@@ -13,5 +13,5 @@ async def load_rules(kinds: Iterable[object]) -> None:
     modules = []
     for kind in kinds:
         with suppress(UserError):  # whatever reads that world tells the user that its kind is unknown
-            modules.append(serialization_module(kind))
+            modules += modules_of(kind)
     await archives.load(*modules)

@@ -1,12 +1,12 @@
-"""All of a browser's worlds in one zip."""
+"""All of a browser's worlds and scores in one zip."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from earthworks import migrations
 from earthworks.core.errors import UserError
-from earthworks.core.serialization import damage_explained
+from earthworks.core.serialization import checked_int, damage_explained, section
 from earthworks.core.work import Work
 from earthworks.core.world import LARGEST_FILE
 from earthworks.formats import zips
@@ -16,6 +16,7 @@ from earthworks.formats.nesting import check_nesting
 MANIFEST = "backup.json"
 _RECORD = "record.json"
 _LARGEST_MANIFEST = 4 << 20
+_MOST_SCORES, _LONGEST_SCORE_NAME, _GREATEST_SCORE = 10_000, 200, 10**15
 
 
 class RawWorld(NamedTuple):
@@ -36,10 +37,18 @@ class BackupItem(NamedTuple):
     """The bytes of a world file, or the stored copy of a world that cannot be opened."""
 
 
-def write(items: Sequence[BackupItem]) -> Work[bytes]:
-    """Zip worlds and their manifest into a backup."""
+class Backup(NamedTuple):
+    """What a backup holds."""
+
+    items: Sequence[BackupItem]
+    scores: Mapping[str, int] = {}
+    """The player's progress, as `core.scores` describes it."""
+
+
+def write(backup: Backup) -> Work[bytes]:
+    """Zip worlds and their manifest, which holds the scores too."""
     files, listed = {}, []
-    for number, item in enumerate(items, 1):
+    for number, item in enumerate(backup.items, 1):
         path = f"{number} {safe_stem(item.name)}"
         if isinstance(item.content, bytes):
             path += ".earthworks"
@@ -56,6 +65,7 @@ def write(items: Sequence[BackupItem]) -> Work[bytes]:
             f"The backup would pass the limit of {LARGEST_FILE >> 20} MB. Download the largest worlds alone."
         )
     manifest = {"format": migrations.BACKUP_FORMAT.current, "worlds": listed}
+    manifest |= {"scores": dict(sorted(backup.scores.items()))} if backup.scores else {}
     return (yield from zips.pack({MANIFEST: json.dumps(manifest, indent=1).encode(), **files}))
 
 
@@ -64,8 +74,8 @@ def is_backup(data: bytes) -> bool:
     return data.startswith(zips.SIGNATURE) and MANIFEST.encode() in data[:300] + data[-(1 << 16) :]
 
 
-def read(data: bytes) -> Work[list[BackupItem]]:
-    """Unpack the worlds of a backup. Its errors go on from "Cannot open NAME: "."""
+def read(data: bytes) -> Work[Backup]:
+    """Unpack a backup. Its errors go on from "Cannot open NAME: "."""
     with zips.open_checked(data) as (archive, members), damage_explained(MANIFEST):
         if members[MANIFEST].file_size > _LARGEST_MANIFEST:
             raise ValueError("it is too large")
@@ -93,4 +103,13 @@ def read(data: bytes) -> Work[list[BackupItem]]:
                     content,
                 )
             )
-    return items
+    return Backup(items, _checked_scores(section(manifest, "scores")))
+
+
+def _checked_scores(stored: Mapping[str, object]) -> dict[str, int]:
+    if len(stored) > _MOST_SCORES:
+        raise UserError(f"it has {len(stored):,} scores, and the limit is {_MOST_SCORES:,}.")
+    for name in stored:
+        if not (0 < len(name) <= _LONGEST_SCORE_NAME and name.isascii() and name.isprintable()):
+            raise UserError(f"{name[:40]!r} is not the name of a score.")
+    return {name: checked_int(f"its score {name}", stored[name], 0, _GREATEST_SCORE) for name in stored}

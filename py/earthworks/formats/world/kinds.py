@@ -15,7 +15,10 @@ _PACKAGES = {
     "land": "land",
     "battle": "views.battle.rules",
     "campaign": "views.campaign.rules",
+    "puzzle": "views.puzzles.rules",
 }
+_OWN_MODULES = {"puzzle": {"thumbnail": "views.puzzles.thumbnail"}}
+"""What a kind of world does for itself, where the code that Grounds, Lands and matches share cannot."""
 KINDS = tuple(_PACKAGES)
 GENERATOR_VERSIONS: dict[str, GeneratorVersions[Generator[World]]] = {
     "ground": GROUND_VERSIONS,
@@ -29,11 +32,22 @@ def stored_form(kind: Any) -> ModuleType:
 
     Rules are slow to import, so they wait until this call.
     """
-    return importlib.import_module(serialization_module(kind))
+    return importlib.import_module(_serialization_module(kind))
 
 
-def serialization_module(kind: Any) -> str:
-    """Name the module that restores a kind of world, without importing it."""
+def own_module(kind: str, job: str) -> ModuleType | None:
+    """Import the module in which a kind of world does a job in its own way, if it has one."""
+    name = _OWN_MODULES.get(kind, {}).get(job)
+    return importlib.import_module(f"earthworks.{name}") if name else None
+
+
+def modules_of(kind: Any) -> list[str]:
+    """Name every module that `stored_form` and `own_module` may import for a kind of world."""
+    own = _OWN_MODULES.get(str(kind).strip().lower(), {})
+    return [_serialization_module(kind), *(f"earthworks.{name}" for name in own.values())]
+
+
+def _serialization_module(kind: Any) -> str:
     name = str(kind).strip().lower()
     if name not in KINDS:
         raise NewerError(f"it holds a kind of world that this version does not know: {str(kind)[:40]!r}.")

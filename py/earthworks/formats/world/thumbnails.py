@@ -8,6 +8,7 @@ import numpy as np
 from earthworks.core.arrays import Pixels
 from earthworks.core.world import World
 from earthworks.formats.images import ground_picture
+from earthworks.formats.world.kinds import own_module
 from earthworks.ground.model import Ground
 from earthworks.land.model import Land
 from earthworks.land.render2d import overview
@@ -19,6 +20,9 @@ _HEAD = struct.Struct("<dH")
 
 def thumbnail(world: World) -> Pixels:
     """Draw a small picture of a world, or of the world that a game is played on."""
+    if own := own_module(world.kind, "thumbnail"):
+        pixels: Pixels = own.thumbnail(world, _SIDE)
+        return pixels
     if isinstance(world, GameRecord):
         return thumbnail(world.scene)
     if isinstance(world, Land):
