@@ -143,6 +143,12 @@ class Document(Generic[W]):
         if gesture is None:
             self._end_step()
 
+    def amend(self, world: W) -> None:
+        """Exchange the world for one with the same layers, as part of the latest step."""
+        self.world = world
+        self._notify(None)
+        self._end_step()
+
     def rename_in_history(self, name: str) -> None:
         """Rename the world in every step, so that Undo does not bring the old name back."""
         renamed: dict[int, W] = {}

@@ -1,13 +1,13 @@
 """The editor behind the Dig view, with no browser."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from earthworks.core.document import Document
 from earthworks.core.generator import Origin
 from earthworks.core.params import Settings
 from earthworks.editor.effects import Effects
 from earthworks.editor.jobs import Jobs
-from earthworks.editor.tool import Stroke
+from earthworks.editor.tool import Stroke, Tool
 from earthworks.editor.world_editor import WorldEditor
 from earthworks.ground.generators import DEFAULT, GroundGenerator
 from earthworks.ground.model import Ground
@@ -28,8 +28,10 @@ class DigEditor(PaletteEditor, WorldEditor[Ground]):
 
     generators, default_generator = GROUND_VERSIONS, DEFAULT
 
-    def __init__(self, document: Document[Ground], jobs: Jobs, effects: Effects) -> None:
-        super().__init__(document, TOOLS, jobs, effects)
+    def __init__(
+        self, document: Document[Ground], jobs: Jobs, effects: Effects, tools: Sequence[Tool[Ground]] = TOOLS
+    ) -> None:
+        super().__init__(document, tools, jobs, effects)
         self.tool_state = GroundToolState()
         self.placing = Placing()
         self.loose_earth = False
@@ -52,11 +54,16 @@ class DigEditor(PaletteEditor, WorldEditor[Ground]):
     def default_radius(self) -> int:
         return CLASSIC_MELT if self.tool is MELT and is_classic(self.ground) else super().default_radius
 
+    @property
+    def flows(self) -> bool:
+        """Whether the flow may play. It waits for jobs, which read the world over many frames."""
+        return not self.jobs.current
+
     def tick(self, seconds: float) -> bool:
-        """Advance the stroke and the flow. The flow waits for jobs, which read the world over many frames."""
+        """Advance the stroke and the flow."""
         working = super().tick(seconds)
         self._right_of_way.tick(self._stroke, self.playback.flow.pieces, seconds)
-        if seconds and not self.jobs.current:
+        if seconds and self.flows:
             stroke = self.held_stroke
             working |= self.playback.tick(
                 seconds, stroke.source if isinstance(stroke, GroundStroke) else None

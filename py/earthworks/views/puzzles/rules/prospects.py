@@ -17,8 +17,8 @@ Shortage = Literal["gone", "sealed", "low"]
 """Too little water is left at all, or has a way to a seedling, or lies high enough to take that way."""
 
 _TO_WATER = [each for each in REACTIONS if each.becomes != AIR and MATERIALS[each.becomes].waters]
-_GIVES_WATER = WATERS | codes_where(lambda found: any(each.material == found.name for each in _TO_WATER))
-_ENDLESS = codes_where(
+GIVES_WATER = WATERS | codes_where(lambda found: any(each.material == found.name for each in _TO_WATER))
+ENDLESS = codes_where(
     lambda found: any(each.material == AIR and found.name in each.touching for each in _TO_WATER)
 )
 _HARD = codes_where(lambda material: material.state == "solid" and not material.soft)
@@ -33,13 +33,13 @@ def shortage(attempt: Attempt) -> Shortage | None:
     if attempt.decided or not squares or ground.water_level:
         return None
     codes = attempt.flow.codes_in(squares)
-    supply = looked_up(_GIVES_WATER, codes).astype(np.int32)
+    supply = looked_up(GIVES_WATER, codes).astype(np.int32)
     needs = {
         seedling: seedling.thirst - drunk
         for seedling, drunk in zip(puzzle.seedlings, attempt.tally.drunk, strict=True)
         if drunk < seedling.thirst
     }
-    supply[looked_up(_ENDLESS, codes)] = sum(needs.values())
+    supply[looked_up(ENDLESS, codes)] = sum(needs.values())
     if np.count_nonzero(supply) and int(supply.sum(dtype=np.int64)) >= sum(needs.values()):
         passable = ~looked_up(_lasting(codes), codes) | (supply != 0)
     else:
