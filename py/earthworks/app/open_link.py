@@ -1,4 +1,4 @@
-"""Opens a link to a world, a replay or a turn of a match."""
+"""Opens a link to a world, a puzzle, a replay or a turn of a match."""
 
 from contextlib import suppress
 from dataclasses import replace
@@ -6,7 +6,7 @@ from dataclasses import replace
 from earthworks.app.my_worlds.game_rules import load_rules
 from earthworks.app.shell import App
 from earthworks.core.errors import UserError
-from earthworks.core.world import World, commands_in
+from earthworks.core.world import World, commands_in, only_watched
 from earthworks.formats import links
 from earthworks.formats.links import IncomingGame
 from earthworks.storage.actions import WorldActions
@@ -39,6 +39,9 @@ async def open_link(app: App, link: str) -> None:
 
 async def _open_once(app: App, world: World) -> None:
     """Open a link's world, and add it to My worlds unless it is there as it was sent."""
+    if only_watched(world):
+        await app.hand_over(world, app.tab_for(world.kind).name, at_once=True)
+        return
     actions = WorldActions(app.library)
     entry = await actions.find(world, (await actions.entries())[0])
     await (app.reopen(entry.id) if entry else app.open(world))

@@ -1,21 +1,26 @@
 """The Share dialog."""
 
 import re
+from dataclasses import replace
+from typing import Any
 
 import js
 
 from earthworks.app.import_export.exporting import export
+from earthworks.app.my_worlds.game_rules import load_rules
 from earthworks.app.shell import App
 from earthworks.browser.clipboard import copy_text
 from earthworks.browser.controls import button
 from earthworks.browser.dom import el, fill, icon
-from earthworks.core.world import World
+from earthworks.core.world import World, only_watched
 from earthworks.formats import links
+from earthworks.formats.world.kinds import GENERATORS
 from earthworks.turns.record import GameRecord
 
 
 async def share(app: App, world: World) -> None:
     """Make a link to a world and show it. One that is short enough for a chat is copied at once."""
+    await load_rules([world.kind])
     try:
         # The address that the user came by may have a query, which is theirs alone.
         site = re.split("[?#]", js.location.href)[0]
@@ -43,7 +48,7 @@ async def share(app: App, world: World) -> None:
 
     def download() -> None:
         app.dialog.close()
-        export(app, world)
+        export(app, _as_received(world))
 
     (title, about), limit = _title_and_note(world), f"{links.LONGEST_FOR_CHAT:,} characters"
     length = (
@@ -71,10 +76,18 @@ async def share(app: App, world: World) -> None:
         await copy()
 
 
+def _as_received(world: Any) -> Any:
+    """Mark a world as a friend's, if its kind tells those from the user's own."""
+    return replace(world, received=True) if "received" in world.metadata else world
+
+
 def _title_and_note(world: World) -> tuple[str, str]:
     """Return the dialog's title and its note."""
+    if only_watched(world):
+        return "Send your solution", "Your friend opens this link and watches how you did it."
     if not isinstance(world, GameRecord):
-        return f"Share {world.name}", "The whole world is in this link, so nothing goes to a server."
+        noun = "world" if world.kind in GENERATORS else world.kind
+        return f"Share {world.name}", f"The whole {noun} is in this link, so nothing goes to a server."
     if world.session:
         return "Send your turn", "Your friend opens this link, watches your turn, plays, and sends one back."
     return "Share the replay", "Every turn so far is in this link, so nothing goes to a server."

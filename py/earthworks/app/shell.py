@@ -108,8 +108,11 @@ class App:
 
         self.jobs.run_in_order(start)
 
-    def share(self) -> None:
-        self.with_world(self._share)
+    def share(self, world: World | None = None) -> None:
+        if world:
+            self.loop.spawn(self._share(self, world))
+        else:
+            self.with_world(self._share)
 
     def tab_for(self, kind: str) -> Tab:
         """Return the tab that opens this kind of world, preferring the one on the screen."""

@@ -76,6 +76,11 @@ def commands_in(header: Mapping[str, Any]) -> list[str] | None:
     return None
 
 
+def only_watched(world: World) -> bool:
+    """Return whether a world was sent to be watched, so that its view gets it and My worlds does not."""
+    return "replay" in world.metadata
+
+
 def named(world: Any, name: str) -> Any:
     """Return a world under another name, sharing its arrays."""
     return replace(world, name=name)

@@ -11,7 +11,7 @@ from earthworks.app.shell import App
 from earthworks.browser import archives
 from earthworks.browser.bridge import Js
 from earthworks.browser.controls import button
-from earthworks.core.world import World
+from earthworks.core.world import World, only_watched
 from earthworks.formats import FORMATS, Source
 from earthworks.formats.source import AmbiguousFileError, Guess, RetryOption
 from earthworks.formats.world import backup, world_file
@@ -76,6 +76,9 @@ class FileImport:
         app, source = self._app, self._source
         await app.wait_for_jobs()
         app.pause()
+        if only_watched(world):
+            await app.hand_over(world, app.tab_for(world.kind).name, at_once=True)
+            return
         current = app.documents.get(world.kind)
         if current and self._opened == (current.document.world, len(current.document.past)):
             current.document.replace(world)  # the same file again is one undo step, and no second world

@@ -9,7 +9,7 @@ from earthworks.core.world import World
 from earthworks.formats.links import codec, games, worlds
 from earthworks.formats.links.codec import TooLongError, fragment_of
 from earthworks.formats.links.games import IncomingGame
-from earthworks.formats.world.kinds import GENERATORS
+from earthworks.formats.world.kinds import GENERATORS, own_module
 from earthworks.turns.record import GameRecord
 
 __all__ = ["LONGEST_FOR_CHAT", "IncomingGame", "TooLongError", "fragment_of", "kind_in", "read", "write"]
@@ -19,8 +19,8 @@ LONGEST_FOR_CHAT = 2000
 
 def write(world: World) -> Work[str]:
     """Write a world or a game as the fragment of a link, or raise `TooLongError`."""
-    work = games.encode(world) if isinstance(world, GameRecord) else worlds.encode(world)
-    return codec.encode(*(yield from work))
+    module = own_module(world.kind, "links") or (games if isinstance(world, GameRecord) else worlds)
+    return codec.encode(*(yield from module.encode(world)))
 
 
 def kind_in(text: str) -> object:
@@ -34,5 +34,7 @@ def read(text: str) -> Work[World | IncomingGame]:
     """Open a link or its fragment. Its errors go on from "Cannot open the link: "."""
     description, data = codec.decode(text)
     with damage_explained("content"):
-        reader = worlds.decode if description[0] in GENERATORS else games.decode
-        return (yield from reader(description, data))
+        kind = description[0]
+        module = own_module(kind, "links") or (worlds if kind in GENERATORS else games)
+        found: World | IncomingGame = yield from module.decode(description, data)
+        return found

@@ -17,7 +17,7 @@ _PACKAGES = {
     "campaign": "views.campaign.rules",
     "puzzle": "views.puzzles.rules",
 }
-_OWN_MODULES = {"puzzle": {"thumbnail": "views.puzzles.thumbnail"}}
+_OWN_MODULES = {"puzzle": {"thumbnail": "views.puzzles.thumbnail", "links": "views.puzzles.links"}}
 """What a kind of world does for itself, where the code that Grounds, Lands and matches share cannot."""
 KINDS = tuple(_PACKAGES)
 GENERATOR_VERSIONS: dict[str, GeneratorVersions[Generator[World]]] = {

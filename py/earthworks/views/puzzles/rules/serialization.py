@@ -8,7 +8,7 @@ from earthworks.core.errors import UserError
 from earthworks.core.params import BoolParam, checked
 from earthworks.core.rect import Rect
 from earthworks.core.serialization import PLENTY, checked_int, damage_explained, int_in, section
-from earthworks.core.world import tidy_name
+from earthworks.core.world import LONGEST_NAME, tidy_name
 from earthworks.ground import serialization as stored_ground
 from earthworks.ground.model import LARGEST, Ground
 from earthworks.views.puzzles.rules.puzzle import (
@@ -21,15 +21,20 @@ from earthworks.views.puzzles.rules.puzzle import (
     Puzzle,
     Seedling,
 )
+from earthworks.views.puzzles.rules.replay import Replay
 from earthworks.views.puzzles.rules.strokes import MOST_SAMPLES, MOST_STROKES, RADII, Sample, Stroke, excess
 
 ARRAYS = stored_ground.ARRAYS
 
 
 def restore(header: Mapping[str, Any], arrays: Mapping[str, Array]) -> Puzzle:
-    """Check a stored header and arrays, and make their puzzle."""
+    """Check a stored header and arrays, and make their puzzle or replay."""
     name = tidy_name(str(header.get("name") or ""))
-    return puzzle_on(stored_ground.restore({**section(header, "ground"), "name": name}, arrays), header)
+    puzzle = puzzle_on(stored_ground.restore({**section(header, "ground"), "name": name}, arrays), header)
+    if replay := section(header, "replay"):
+        strokes = read_strokes(_listed(replay, "strokes", MOST_STROKES))
+        return Replay.of(puzzle, strokes, str(replay.get("level") or "")[:LONGEST_NAME])
+    return puzzle
 
 
 def puzzle_on(ground: Ground, header: Mapping[str, Any]) -> Puzzle:

@@ -30,8 +30,8 @@ class AppServices(Protocol):
     def pause(self) -> None:
         """Complete whatever the user is doing in the view on the screen."""
 
-    def share(self) -> None:
-        """Show the Share dialog for the world on the screen."""
+    def share(self, world: World | None = None) -> None:
+        """Show the Share dialog for a world, or else for the one on the screen."""
 
     async def current_world(self, kind: str) -> World | None:
         """Return the world of this kind that is open, or that would be if its view were shown."""
