@@ -18,6 +18,7 @@ from earthworks.core.world import World
 from earthworks.formats import FORMATS, Format, Source, zips
 from earthworks.formats.limits import check_pixels
 from earthworks.formats.source import UNDECODABLE
+from earthworks.views.puzzles.rules.puzzle import Puzzle
 
 
 def read_file(
@@ -45,6 +46,13 @@ def output_format(path: Path, name: str | None, kind: str | None = None) -> Form
     if not path.parent.is_dir():
         raise UserError(f"Cannot write {path}: there is no folder {path.parent}.")
     return formats.writer(kind, format) if kind else format
+
+
+def part_to_write(world: World, path: Path, name: str | None) -> World:
+    """Return a world, or a puzzle's Ground if the format that is asked for cannot hold a puzzle."""
+    if isinstance(world, Puzzle) and Puzzle.kind not in output_format(path, name).kinds:
+        return world.ground
+    return world
 
 
 def export_files(world: World, path: Path, format: Format, given: Mapping[str, object]) -> dict[Path, bytes]:

@@ -46,6 +46,7 @@ def save(
 ) -> list[Path]:
     """Write a world in the format that is named, or else that of the extension, and return the paths."""
     path = Path(path)
+    world = disk.part_to_write(world, path, format)
     writer = disk.output_format(path, format, world.kind)
     files = disk.export_files(world, path, writer, from_keywords(settings))
     # Programs write one map as .tmx and .tmj, which share their sheets.

@@ -18,6 +18,7 @@ from earthworks.views.battle.rules.weapons import WEAPONS
 from earthworks.views.campaign import bots as campaign_bots
 from earthworks.views.campaign.rules import settings as campaign_settings
 from earthworks.views.campaign.rules.units import UNIT_TYPES
+from earthworks.views.puzzles.levels import CHAPTER_OF, LEVELS
 
 
 def _entry(name: str, help: str, params: Sequence[Param] = (), **more: object) -> dict[str, Any]:
@@ -27,7 +28,7 @@ def _entry(name: str, help: str, params: Sequence[Param] = (), **more: object) -
 @click.command("list")
 @json_option
 def list_all(as_json: bool) -> None:
-    """List the generators, materials, formats, weapons, items and bots, with their settings."""
+    """List the generators, materials, formats, weapons, items, bots and puzzles, with their settings."""
     sections = {
         "generators": [
             _entry(each.name, each.help, each.params, kind=kind, size=each.size)
@@ -57,6 +58,10 @@ def list_all(as_json: bool) -> None:
         "bots": [_entry(each.name, each.help) for each in BOTS.values()],
         "pieces": [_entry(each.name, each.help, price=each.price) for each in UNIT_TYPES.values()],
         "commanders": [_entry(each.name, each.help) for each in campaign_bots.BOTS.values()],
+        "puzzles": [
+            _entry(name, each.idea, title=each.title, chapter=CHAPTER_OF[name].name, par=each.par)
+            for name, each in LEVELS.items()
+        ],
         "games": [
             _entry("battle", "The settings of a match, for `simulate`.", settings.PARAMS),
             _entry(
@@ -72,7 +77,9 @@ def list_all(as_json: bool) -> None:
     for section, entries in sections.items():
         click.secho(section.title(), bold=True)
         for entry in entries:
-            about = "".join(f" ({entry[key]})" for key in ("kind", "extension", "state") if key in entry)
+            about = "".join(
+                f" ({entry[key]})" for key in ("kind", "extension", "state", "chapter") if key in entry
+            )
             click.echo(f"  {entry['name']:<22}{entry['help']}{about}")
             for param in *entry["params"], *entry.get("read_params", ()):
                 default = {True: "yes", False: "no"}[v] if isinstance(v := param["default"], bool) else v

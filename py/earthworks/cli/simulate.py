@@ -1,14 +1,17 @@
-"""The command that has bots play each other."""
+"""The command that has bots play each other, or plays a puzzle."""
 
 import json
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
+from pathlib import Path
 
 import click
+from click.core import ParameterSource
 
-from earthworks.cli.options import json_option, set_option
+from earthworks.cli.options import FILE, json_option, set_option
+from earthworks.cli.puzzles import simulate_puzzle
 from earthworks.core.errors import UserError
 from earthworks.core.params import chosen
 from earthworks.core.rng import LARGEST_SEED
@@ -36,6 +39,9 @@ _GAMES: dict[str, tuple[type[GameRecord], Callable[[str], Bot], Mapping[str, obj
     "campaign": (CampaignRecord, partial(chosen, "bot", known=campaign_bots.BOTS), {}),
 }
 """Each game's record, the way to find its bots, and the settings that differ from the lobby's."""
+_PUZZLE = "puzzle"
+_MATCH_OPTIONS, _PUZZLE_OPTIONS = ("bots", "games", "seed", "given"), ("level", "strokes")
+"""The first of each is required."""
 
 
 def _play(kind: str, names: Sequence[str], seed: int, given: Mapping[str, str]) -> dict[str, object]:
@@ -44,15 +50,45 @@ def _play(kind: str, names: Sequence[str], seed: int, given: Mapping[str, str]) 
     return {"winner": game.winner, "turns": game.turns, "hash": record_type.state_hash(game)}
 
 
+def _check_options(context: click.Context, game: str) -> None:
+    """Require the option that a game needs, and refuse those of the other games."""
+    own, others = (_PUZZLE_OPTIONS, _MATCH_OPTIONS) if game == _PUZZLE else (_MATCH_OPTIONS, _PUZZLE_OPTIONS)
+    options = {option.name: option for option in context.command.params}
+    for name in others:
+        if context.get_parameter_source(name) is ParameterSource.COMMANDLINE:
+            raise click.UsageError(f"`simulate {game}` takes no {options[name].opts[0]}.")
+    if context.params[own[0]] is None:
+        raise click.MissingParameter(ctx=context, param=options[own[0]])
+
+
 @click.command()
-@click.argument("game", type=click.Choice(list(_GAMES), case_sensitive=False))
-@click.option("--bots", required=True, metavar="A,B[,...]", help="In battle, NAME+ITEM buys only that item.")
+@click.argument("game", type=click.Choice([*_GAMES, _PUZZLE], case_sensitive=False))
+@click.option("--bots", metavar="A,B[,...]", help="In battle, NAME+ITEM buys only that item.")
 @click.option("--games", type=click.IntRange(min=1), default=1, show_default=True)
 @click.option("--seed", type=click.IntRange(0, LARGEST_SEED), default=1, help="Each game takes the next.")
 @set_option
+@click.option(
+    "--level", metavar="NAME|FILE", help="A puzzle that `earthworks list` names, or a puzzle's file."
+)
+@click.option(
+    "--strokes", type=FILE, help="A JSON list of strokes to play, in place of the puzzle's solution."
+)
 @json_option
-def simulate(game: str, bots: str, games: int, seed: int, given: dict[str, str], as_json: bool) -> None:
-    """Have bots play each other. A battle has one round, unless you --set rounds=N."""
+def simulate(
+    game: str,
+    bots: str,
+    games: int,
+    seed: int,
+    given: dict[str, str],
+    level: str,
+    strokes: Path | None,
+    as_json: bool,
+) -> None:
+    """Have bots play each other, or play a puzzle. A battle has one round, unless you --set rounds=N."""
+    _check_options(click.get_current_context(), game)
+    if game == _PUZZLE:
+        simulate_puzzle(level, strokes, as_json=as_json)
+        return
     names = [name.strip() for name in bots.split(",") if name.strip()]
     results = [_play(game, names, (seed + number) & LARGEST_SEED, given) for number in range(games)]
     if as_json:

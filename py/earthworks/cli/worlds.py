@@ -74,8 +74,8 @@ def convert(
     """Write the world in IN to OUT, in another format, size or style."""
     disk.output_format(out, target_format)  # so that a mistake in OUT shows before a long read
     world, source = disk.read_file(file, source_format, given, size)
+    original, world = world, disk.part_to_write(world, out, target_format)
     format = disk.output_format(out, target_format, world.kind)
-    original = world
     if world.kind in WORLD_TYPES or size or given != settings_for(format.params, given):
         world_type = type_of(world)
         validate([*source.params, *world_type.style, *format.params], given)
@@ -108,7 +108,14 @@ def info(
         click.echo(json.dumps(metadata, indent=2))
         return
     for name, value in metadata.items():
-        click.echo(f"{name}: {value if isinstance(value, str) else json.dumps(value)}")
+        click.echo(f"{name}: {value if isinstance(value, str) else json.dumps(_counted(value))}")
+
+
+def _counted(value: object) -> object:
+    """Replace each stroke's samples by their number, because they would fill the screen."""
+    if isinstance(value, dict):
+        return {key: len(each) if key == "samples" else _counted(each) for key, each in value.items()}
+    return [_counted(each) for each in value] if isinstance(value, list) else value
 
 
 def _print_notes(source: Source) -> None:
@@ -126,6 +133,8 @@ def _loses_nothing(
     original: World, result: World, out: Path, format: Format, given: Mapping[str, str]
 ) -> bool:
     """Whether converting a file in place keeps all that it holds, apart from the style that was set."""
+    if result.kind != original.kind:
+        return False
     if result.bounds.width < original.bounds.width or result.bounds.height < original.bounds.height:
         return False
     rewritten = disk.export_files(original, out, format, settings_for(format.params, given))[out]

@@ -138,7 +138,7 @@ def _asked_for(entry: Entry) -> Entry:
 
 
 def _same_seed(world: World, entry: Entry) -> bool:
-    """Compare seeds, which rules most worlds out without loading them."""
+    """Compare seeds or seedlings, which rules most worlds out without loading them."""
     metadata, stored = world.metadata, header_in(entry.record)
     ours, theirs = metadata.get("origin") or metadata, stored.get("origin") or stored
-    return isinstance(theirs, dict) and ours.get("seed") == theirs.get("seed")
+    return isinstance(theirs, dict) and all(ours.get(key) == theirs.get(key) for key in ("seed", "seedlings"))

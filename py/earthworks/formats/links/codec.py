@@ -48,11 +48,12 @@ class TooLongError(UserError):
 
 def encode(description: list[Any], data: bytes) -> str:
     """Compress some JSON and some bytes into a link's fragment."""
-    content = json.dumps(description, separators=(",", ":")).encode() + b"\0" + data
-    if len(content) > MOST_BYTES:
+    head = json.dumps(description, separators=(",", ":")).encode() + b"\0"
+    if len(head) + len(data) > MOST_BYTES:
         raise TooLongError
-    packer = zlib.compressobj(9, wbits=-15, zdict=_WORDS)
-    body = base64.urlsafe_b64encode(packer.compress(content) + packer.flush()).decode().rstrip("=")
+    # Bytes that are packed already are shorter in a block of their own.
+    packed = min(_deflated(head + data), _deflated(head, data), key=len)
+    body = base64.urlsafe_b64encode(packed).decode().rstrip("=")
     if len(text := f"w{VERSION}.{body}.{_checksum(body)}") > LONGEST:
         raise TooLongError
     return text
@@ -92,6 +93,14 @@ def decode(text: str) -> tuple[Any, io.BytesIO]:
         return json.loads(text), io.BytesIO(data)
     except (ValueError, zlib.error) as error:
         raise UserError("it is damaged.") from error
+
+
+def _deflated(*blocks: bytes) -> bytes:
+    packer = zlib.compressobj(9, wbits=-15, zdict=_WORDS)
+    ends = [*[zlib.Z_BLOCK] * (len(blocks) - 1), zlib.Z_FINISH]
+    return b"".join(
+        packer.compress(block) + packer.flush(end) for block, end in zip(blocks, ends, strict=True)
+    )
 
 
 def _checksum(body: str) -> str:

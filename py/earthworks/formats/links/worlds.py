@@ -3,7 +3,6 @@
 import io
 import zlib
 from collections.abc import Mapping
-from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
@@ -15,7 +14,9 @@ from earthworks.core.errors import UserError
 from earthworks.core.serialization import int_in, origin_in
 from earthworks.core.work import Work
 from earthworks.core.world import World, arrays, header
-from earthworks.formats.links import array_diff, recipes, shades
+from earthworks.formats.links import array_diff, pixel_diff, recipes, shades
+from earthworks.formats.links.codec import TooLongError
+from earthworks.formats.links.range_coder import Decoder, Encoder
 from earthworks.formats.world.kinds import stored_form
 from earthworks.ground.model import Ground
 from earthworks.ground.sea import with_sea
@@ -30,18 +31,24 @@ _CHECKED_LAYERS = {
 """What a link's checksum covers, in order, each from the format that added it."""
 
 
-def encode(world: World) -> Work[tuple[list[Any], bytes]]:
-    """Describe a world for a link, as JSON and the diffs of its arrays."""
+def encode(world: World, coder: Encoder | None = None) -> Work[tuple[list[Any], bytes]]:
+    """Describe a world for a link, as JSON and the diffs of its arrays.
+
+    Given a `coder`, a Ground's layers go into that instead, which is shorter and slower.
+    """
     if origin := origin_in(header(world)):
-        # A file may name an origin that made something else, or that cannot be made at all.
-        with suppress(UserError):
+        try:
             recipe = recipes.encode(world.kind, origin, (world.bounds.width, world.bounds.height))
             base = _at_water_level((yield from recipes.generate(world.kind, recipe)), world.metadata)
-            return (yield from _encode_against(world, recipe, base))
-    return (yield from _encode_against(world, None, None))
+            return (yield from _encode_against(world, recipe, base, coder))
+        except UserError as error:
+            # A file may name an origin that made something else, or that cannot be made at all.
+            if coder and isinstance(error, TooLongError):  # a full coder cannot start again
+                raise
+    return (yield from _encode_against(world, None, None, coder))
 
 
-def decode(description: list[Any], data: io.BytesIO) -> Work[World]:
+def decode(description: list[Any], data: io.BytesIO, coder: Decoder | None = None) -> Work[World]:
     """Make a linked world again: generate it, apply the differences, and verify its checksum."""
     kind, recipe, checksum, metadata, shapes = description
     form = stored_form(kind)
@@ -61,7 +68,10 @@ def decode(description: list[Any], data: io.BytesIO) -> Work[World]:
         if shape:
             array = _starting_array(start, tuple(shape), form.ARRAYS[name][0])
             array = yield from _toggle_patterns(array.copy(), name, version)
-            yield from array_diff.apply(array, data)
+            if coder and name in _CHECKED_LAYERS[kind]:
+                yield from pixel_diff.code(coder, array, found.get("cells", array))
+            else:
+                yield from array_diff.apply(array, data)
             found[name] = yield from _toggle_patterns(array, name, version)
     world: World = form.restore(metadata, (yield from upgrade_arrays(version, metadata, found)))
     if _checksum(world, version) != checksum:
@@ -81,7 +91,7 @@ def _at_water_level(generated: World, metadata: Mapping[str, Any]) -> World:
 
 
 def _encode_against(
-    world: World, recipe: list[Any] | None, base: World | None
+    world: World, recipe: list[Any] | None, base: World | None, coder: Encoder | None
 ) -> Work[tuple[list[Any], bytes]]:
     """Describe a world by how it differs from `base`, which `recipe` makes."""
     metadata, old, data = header(world), arrays(base) if base else {}, b""
@@ -95,7 +105,11 @@ def _encode_against(
             start = _starting_array(old.get(name), array.shape, array.dtype)
             start = yield from _toggle_patterns(start, name, metadata["format"])
             end = yield from _toggle_patterns(array, name, metadata["format"])
-            data += yield from array_diff.diff(start, end)
+            if coder and name in world.layers:
+                cells = start if name == "cells" else world.layers["cells"]
+                yield from pixel_diff.code(coder, start.copy(), cells, end)
+            else:
+                data += yield from array_diff.diff(start, end)
     return [
         world.kind,
         recipe,

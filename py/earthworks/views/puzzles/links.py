@@ -1,15 +1,19 @@
-"""A puzzle or a replay as the content of a link: a JSON list, and some bytes.
+"""A puzzle or a replay as the content of a link: a JSON list, and a stream of the range coder.
 
-| Link | JSON, after the kind | Bytes |
+| Link | JSON, after the kind and the stream's length | Stream |
 |---|---|---|
-| A puzzle | "p", its Ground, its `_LISTED` values | The Ground's diffs, the maker's strokes |
-| A replay of one | "r", and the same | The same, then the player's strokes |
-| A replay of a level | "l", the level's name, its checksum | The player's strokes |
+| A puzzle | "p", its strokes' count, its Ground, its `_LISTED` values | The layers, the strokes |
+| A replay of one | The same, and the count of the player's strokes | The layers, the player's, the maker's |
+| A replay of a level | "l", its strokes' count, the level's name, its checksum | The strokes |
+
+With "P" in place of "p", the layers were too much for the stream, and follow it as a Ground's link has them.
 """
 
 import io
 import zlib
+from collections.abc import Sequence
 from dataclasses import replace
+from itertools import pairwise
 from typing import Any
 
 import numpy as np
@@ -18,62 +22,125 @@ from earthworks.core.arrays import looked_up
 from earthworks.core.errors import NewerError, UserError
 from earthworks.core.work import Work
 from earthworks.formats.links import LONGEST_FOR_CHAT, TooLongError, codec, worlds
+from earthworks.formats.links.range_coder import Coder, Decoder, Encoder
 from earthworks.ground.model import FINDS, Clock, Ground
 from earthworks.views.puzzles.levels import CHAPTER_OF, LEVELS
-from earthworks.views.puzzles.rules import packing
 from earthworks.views.puzzles.rules.puzzle import Puzzle
 from earthworks.views.puzzles.rules.replay import Replay
-from earthworks.views.puzzles.rules.serialization import puzzle_on
-from earthworks.views.puzzles.rules.strokes import excess, within_limits
+from earthworks.views.puzzles.rules.serialization import puzzle_on, read_strokes
+from earthworks.views.puzzles.rules.strokes import (
+    MOST_SAMPLES,
+    MOST_STROKES,
+    Sample,
+    Stroke,
+    Tool,
+    excess,
+    within_limits,
+)
 
 _LISTED = "area", "seedlings", "gems", "par", "earth", "lifts_water"
 """The keys of a puzzle's header whose values a link lists. New ones go at the end."""
+_TOOLS: tuple[Tool, ...] = "dig", "build"
+"""A tool is stored as its index here, so new ones go at the end."""
+_ORIGIN = Sample(0, 0, 0)
 _ROOM_FOR_ADDRESS = 100
 
+Content = tuple[list[Any], bytes]
 
-def encode(puzzle: Puzzle) -> Work[tuple[list[Any], bytes]]:
-    """Describe a solved puzzle or a replay.
 
-    Of the maker's solution it keeps only the first stroke, for the hint, if all would be too long for a chat.
-    """
-    played = b""
+def encode(puzzle: Puzzle) -> Work[Content]:
+    """Describe a solved puzzle or a replay."""
     if isinstance(puzzle, Replay):
         if excess(puzzle.strokes):
             raise TooLongError
-        played = packing.pack(puzzle.strokes)
         if puzzle.level:
-            return [Puzzle.kind, "l", puzzle.level, _checksum(puzzle)], played
+            yield from _write_strokes(coder := Encoder(), puzzle.strokes)
+            return _content(coder, ["l", len(puzzle.strokes), puzzle.level, _checksum(puzzle)])
     elif not puzzle.solution:
         raise UserError(f"Solve {puzzle.name} first. That shows that it can be done, and sets its par.")
-    ground, diffs = yield from worlds.encode(_bare_ground(puzzle))
-    metadata, solution = puzzle.metadata, within_limits(puzzle.solution)
-    description = [Puzzle.kind, "r" if played else "p", ground, [metadata[key] for key in _LISTED]]
-    whole = diffs + packing.pack(solution) + played
-    if len(codec.encode(description, whole)) <= LONGEST_FOR_CHAT - _ROOM_FOR_ADDRESS:
-        return description, whole
-    return description, diffs + packing.pack(solution[:1]) + played
+    try:
+        return (yield from _encode_whole(puzzle, "p"))
+    except TooLongError:
+        return (yield from _encode_whole(puzzle, "P"))
 
 
 def decode(description: list[Any], data: io.BytesIO) -> Work[Puzzle]:
     """Make the puzzle or the replay that a link describes."""
-    _, form, *rest = description
+    _, length, form, count, *rest = description
+    coder = Decoder(data.read(length))
     if form == "l":
-        return (yield from _replay_of_level(data, *rest))
-    if form not in ("p", "r") or len(rest[1]) > len(_LISTED):
+        return (yield from _replay_of_level((yield from _read_strokes(coder, count)), *rest))
+    if form not in ("p", "P") or len(rest[1]) > len(_LISTED):
         raise NewerError("it holds a puzzle from a newer Earthworks.")
-    if rest[0][0] != Ground.kind:
+    stored_ground, values, *played = rest
+    if stored_ground[0] != Ground.kind:
         raise TypeError("it is not on a Ground")
-    ground = yield from worlds.decode(rest[0], data)
+    ground = yield from worlds.decode(stored_ground, data, coder if form == "p" else None)
     assert isinstance(ground, Ground)
-    puzzle = puzzle_on(ground, dict(zip(_LISTED, rest[1], strict=False)))
-    puzzle = replace(puzzle, solution=packing.unpack(data), received=True)
-    return Replay.of(puzzle, packing.unpack(data)) if form == "r" else puzzle
+    puzzle = puzzle_on(ground, dict(zip(_LISTED, values, strict=False)))
+    strokes = (yield from _read_strokes(coder, *played)) if played else ()
+    puzzle = replace(puzzle, solution=(yield from _read_strokes(coder, count)), received=True)
+    return Replay.of(puzzle, strokes) if played else puzzle
 
 
-def _replay_of_level(data: io.BytesIO, name: str, checksum: int) -> Work[Replay]:
+def _encode_whole(puzzle: Puzzle, form: str) -> Work[Content]:
+    """Describe a puzzle with its maker's solution, or only the hint if all is too long for a chat."""
+    coder, metadata, solution = Encoder(), puzzle.metadata, within_limits(puzzle.solution)
+    ground, diffs = yield from worlds.encode(_bare_ground(puzzle), coder if form == "p" else None)
+    rest: list[Any] = [ground, [metadata[key] for key in _LISTED]]
+    if isinstance(puzzle, Replay):
+        rest.append(len(puzzle.strokes))
+        yield from _write_strokes(coder, puzzle.strokes)
+    yield from _write_strokes(coder, solution[:1])
+    with_hint = _content(coder, [form, len(solution[:1]), *rest], diffs)
+    yield from _write_strokes(coder, solution, first=1)
+    whole = _content(coder, [form, len(solution), *rest], diffs)
+    return whole if len(codec.encode(*whole)) <= LONGEST_FOR_CHAT - _ROOM_FOR_ADDRESS else with_hint
+
+
+def _content(coder: Encoder, description: list[Any], diffs: bytes = b"") -> Content:
+    return [Puzzle.kind, len(coder.data), *description], coder.data + diffs
+
+
+def _write_strokes(coder: Encoder, strokes: Sequence[Stroke], first: int = 0) -> Work[None]:
+    ends = [_ORIGIN, *(stroke.samples[-1] for stroke in strokes)]
+    for index in range(first, len(strokes)):
+        _code_stroke(coder, strokes[index], ends[index], MOST_SAMPLES)
+        yield index / len(strokes)
+
+
+def _read_strokes(coder: Decoder, count: int) -> Work[tuple[Stroke, ...]]:
+    if count > MOST_STROKES:
+        raise UserError(f"its solution has more than {MOST_STROKES} strokes.")
+    stored, last, room = [], _ORIGIN, MOST_SAMPLES
+    for index in range(count):
+        stroke = _code_stroke(coder, Stroke("dig", ()), last, room)
+        stored.append(stroke.metadata)
+        last, room = stroke.samples[-1], room - len(stroke.samples)
+        yield index / count
+    return read_strokes(stored)
+
+
+def _code_stroke(coder: Coder, stroke: Stroke, last: Sample, room: int) -> Stroke:
+    """Write or read a stroke. A hand moves smoothly, so each step is coded as its change from the last."""
+    tool = dict(enumerate(_TOOLS))[coder.number(_TOOLS.index(stroke.tool), "tool")]
+    if (count := coder.number(len(stroke.samples), "samples")) > room:
+        raise UserError(f"its solution has more than {MOST_SAMPLES:,} samples.")
+    axes = []
+    for axis, start in enumerate(last):
+        steps = [after[axis] - before[axis] for before, after in pairwise((last, *stroke.samples))]
+        steps = steps or [0] * count
+        values, step = [start + coder.number(steps[0], ("start", axis))], 0
+        for wanted in steps[1:]:
+            step += coder.number(wanted - step, ("step", axis))
+            values.append(values[-1] + step)
+        axes.append(values)
+    return Stroke(tool, tuple(map(Sample, *axes)))
+
+
+def _replay_of_level(strokes: Sequence[Stroke], name: str, checksum: int) -> Work[Replay]:
     if name not in LEVELS:
         raise NewerError(f"it solves a level that this Earthworks does not have: {str(name)[:40]!r}.")
-    strokes = packing.unpack(data)
     puzzle = yield from CHAPTER_OF[name].puzzle(LEVELS[name])
     if _checksum(puzzle) != checksum:
         raise UserError(f"the level {puzzle.name} has changed since it was solved, so that would not replay.")
