@@ -74,7 +74,7 @@ def _numbered_drag(number: int, stored: object, area: Rect) -> Drag:
 def _drag(stored: object, area: Rect) -> Drag:
     match stored:
         case {"points": [*points], **settings} if points:
-            given = {name: value for name, value in settings.items() if value is not None}
+            given = {str(name): value for name, value in settings.items() if value is not None}
             return Drag([_point(point, area) for point in points], **validate(_SETTINGS, given))
         case [[*_], *_] | [{"x": _}, *_]:
             return _drag({"points": stored}, area)
