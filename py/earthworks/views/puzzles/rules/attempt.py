@@ -192,7 +192,8 @@ class Attempt:
         unseen = self.flow.take_report()
         self.changed += (*unseen.moved, *unseen.reshaped, *unseen.recoloured)
         # The flow must not refer to the attempt, or a cycle would keep a left level's arrays.
-        self.flow = Flow(self.ground, self._checkpoints[-1].edit.keep) if self.strokes else Flow(self.ground)
+        checkpoints = self._checkpoints
+        self.flow = Flow(self.ground, checkpoints[-1].edit.keep) if checkpoints else Flow(self.ground)
 
     def _sweep(self, tool: Tool, start: Sample, end: Sample) -> None:
         """Dig or build along a line, in short segments so that none has a large bounding box."""
