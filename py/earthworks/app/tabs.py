@@ -31,6 +31,7 @@ class Tab(NamedTuple):
 
 TABS = (
     Tab("dig", "Dig", icon="shovel", kind="ground"),
+    Tab("puzzles", "Puzzles", icon="sprout", kind="puzzle"),
     Tab("battle", "Battle", icon="crosshair", kind="battle"),
     Tab("tiles", "Tiles", icon="grid-3x3", kind="land"),
     Tab("relief", "Relief", icon="mountain", kind="land"),

@@ -83,6 +83,11 @@ class Camera:
         left, top = self.to_screen(x, y)
         self.pan(self.width / 2 - left, self.height / 2 - top)
 
+    def reveal(self, x: float, y: float) -> None:
+        """Centre on a point of the world, if it is out of sight."""
+        if not self.visible.holds(x, y):
+            self.centre_on(x, y)
+
     def zoom_at(self, x: float, y: float, factor: float) -> None:
         """Zoom so that whatever is at this screen point stays there."""
         world_x, world_y = self.to_world(x, y)

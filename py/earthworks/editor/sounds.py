@@ -150,5 +150,7 @@ SOUNDS: dict[str, Callable[[], Floats]] = {
     "tinkle": lambda: _notes((2794, 3729, 3136), 0.035, 0.14) * 0.6,
     "coin": lambda: _notes((1568, 2093), 0.06, 0.25),
     "turn": lambda: _notes((659, 880), 0.08, 0.2) * 0.6,
+    "gulp": lambda: _glide(0.11, 240, 520) * 0.9,
+    "sigh": lambda: _notes((392, 349, 294), 0.15, 0.45) * 0.8,
     "fanfare": lambda: _notes((523, 659, 784, 1047, 784, 1047), 0.12, 0.6),
 }

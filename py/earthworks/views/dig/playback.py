@@ -1,18 +1,16 @@
 """Plays the flow of the open Ground in time with the frames, and can pause it, step it and speed it up."""
 
-import time
 from collections.abc import Callable, Collection
 
 from earthworks.core.document import Document
 from earthworks.core.rect import Rect
-from earthworks.ground.flow.simulation import TICKS_A_SECOND, Flow
+from earthworks.editor.ticks import TickBudget
+from earthworks.ground.flow.simulation import Flow
 from earthworks.ground.model import Ground
 
 SPEEDS = {1.0: "1×", 3.0: "3×", 0.25: "¼×"}
 """Each speed with its label, in the order in which the button offers them."""
 _STEP_TICKS = 2
-_SECONDS_A_FRAME = 0.005
-"""After this long a frame plays no more ticks, so that a heavy flow slows down and the page does not."""
 
 
 class Playback:
@@ -25,8 +23,7 @@ class Playback:
         self.waiting = False
         """Whether time stands still until the picture has caught up."""
         self.speed = 1.0
-        self._owed = 0.0
-        """The ticks that are due."""
+        self._budget = TickBudget()
         document.watchers.append(self._changed)
 
     def toggle(self) -> None:
@@ -39,7 +36,7 @@ class Playback:
     def step(self) -> None:
         """Pause, and move on by a moment in the next frame."""
         self.paused = True
-        self._owed += _STEP_TICKS
+        self._budget.owed += _STEP_TICKS
 
     def tick(self, seconds: float, source: Callable[[], object] | None = None) -> bool:
         """Play the ticks that fall in a frame, and return whether another frame is wanted.
@@ -47,23 +44,18 @@ class Playback:
         A `source` is called before each tick, to pour something in.
         """
         if self.flow.at_rest and not source:
-            self._owed = 0
+            self._budget.owed = 0
             return False
         if self.waiting:
             return True
-        if not self.paused:
-            self._owed += seconds * self.speed * TICKS_A_SECOND
-        # Frames come a little early or late, and rounding keeps that from skipping or doubling a tick.
-        ticks = int(self._owed + 0.25)
-        self._owed -= ticks
-        deadline = time.perf_counter() + _SECONDS_A_FRAME
+        ticks, out_of_time = self._budget.take(0 if self.paused else seconds * self.speed)
         if source:
             for _ in range(ticks):
                 source()
                 self.flow.play(1)
-                if time.perf_counter() > deadline:
+                if out_of_time():
                     break
-        elif self.flow.play(ticks, lambda: time.perf_counter() > deadline):
+        elif self.flow.play(ticks, out_of_time):
             self._document.end_follow_up()
             return False
         return not self.paused

@@ -54,7 +54,7 @@ def test_a_click_gives_the_material_in_one_step_and_the_picker_finds_it_again(na
 
 @pytest.mark.parametrize("name", ["water", "sand", "lava"])
 def test_a_held_button_pours_the_same_at_any_frame_rate(name, monkeypatch):
-    monkeypatch.setattr("earthworks.views.dig.playback._SECONDS_A_FRAME", 60)
+    monkeypatch.setattr("earthworks.editor.ticks._SECONDS_A_FRAME", 60)
     results = []
     for rate in (30, 60, 144):
         harness = building(name)

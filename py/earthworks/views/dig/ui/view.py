@@ -114,11 +114,7 @@ class DigView(EditorView[Ground]):
         flow = self.editor.playback.flow
         report = flow.take_report()
         self._flow_effects.show(flow, report, seconds)
-        for rect in report.reshaped:
-            scene.changed(rect)
-        scene.recoloured(report.recoloured)
-        scene.flowed(report.moved)
-        scene.falling = flow.pieces.falling
+        scene.follow(flow, report)
         busy = working or effects.active or self.gestures.pressed
         unfinished = scene.frame(effects.shake_offset, busy=busy, spent=time.perf_counter() - start)
         self._cursor.update()

@@ -96,11 +96,12 @@ def tool_shortcuts(editor: Editor[Any]) -> list[Shortcut]:
     ]
 
 
-class BrushCursor:
-    """An outline of what the tool will reach."""
+class Cursor:
+    """An outline that follows the pointer."""
 
-    def __init__(self, editor: Editor[Any], gestures: Gestures, scene: Js) -> None:
-        self._editor, self._gestures, self._scene = editor, gestures, scene
+    def __init__(self, brush: Callable[[], tuple[str, float]], gestures: Gestures, scene: Js) -> None:
+        """`brush` gives its shape and its radius in the world. A radius of 0 says that it cannot work."""
+        self._brush, self._gestures, self._scene = brush, gestures, scene
         self._paths = [el("path", "halo"), el("path")]
         self._element = el("svg", "cursor", self._paths, aria_hidden=True)
         self._shape: object = None
@@ -108,16 +109,23 @@ class BrushCursor:
         scene.append(self._element)
 
     def update(self) -> None:
-        gestures, editor = self._gestures, self._editor
-        hover, radius = gestures.hover, editor.radius * gestures.camera.zoom
-        mode = "grab" if gestures.grabbing else "brush" if hover else "away"
-        if (shape := (mode, editor.tool.cursor, radius)) != self._shape:
+        gestures, (cursor, reach) = self._gestures, self._brush()
+        hover, radius = gestures.hover, reach * gestures.camera.zoom
+        mode = "grab" if gestures.grabbing else "away" if not hover else "brush" if reach else "barred"
+        if (shape := (mode, cursor, radius)) != self._shape:
             self._shape, self._scene.dataset.pointer = shape, mode
             for path in self._paths:
-                path.setAttribute("d", _outline(editor.tool.cursor, radius))
+                path.setAttribute("d", _outline(cursor, radius))
         if hover and hover[:2] != self._place:
             self._place = hover[:2]
             self._element.style.transform = f"translate({hover.x}px, {hover.y}px)"
+
+
+class BrushCursor(Cursor):
+    """An outline of what an editor's tool will reach."""
+
+    def __init__(self, editor: Editor[Any], gestures: Gestures, scene: Js) -> None:
+        super().__init__(lambda: (editor.tool.cursor, editor.radius), gestures, scene)
 
 
 def _outline(cursor: str, r: float) -> str:

@@ -16,6 +16,8 @@ from earthworks.core.camera import Camera
 from earthworks.core.colour import css
 from earthworks.core.rect import Point, Rect
 from earthworks.editor.effects import Effects
+from earthworks.ground.flow.report import Report
+from earthworks.ground.flow.simulation import Flow
 from earthworks.ground.model import Ground
 from earthworks.ground.render.backdrop import Backdrop
 from earthworks.ground.render.earth import Earth
@@ -41,8 +43,8 @@ _LARGE_FALL = 70_000
 class GroundScene(Viewport):
     """Shows a Ground as a backdrop, earth and a layer for each moving material, with particles over them."""
 
-    def __init__(self, ground: Ground, stage: Stage, least_height: float = 0) -> None:
-        camera = Camera(ground.bounds, *stage.size, spare_top=_SPARE_SKY, least_height=least_height)
+    def __init__(self, ground: Ground, stage: Stage, least_height: float = 0, camera: Camera | None = None) -> None:
+        camera = camera or Camera(ground.bounds, *stage.size, spare_top=_SPARE_SKY, least_height=least_height)
         super().__init__(stage, camera, TiledCanvas(_SCALES, _BASE_PIXELS))
         self._overlay, self._sky, self._underground = Overlay(), el("div", "sky"), el("div", "underground")
         self._camera_layer.prepend(self._sky, self._underground)
@@ -52,7 +54,7 @@ class GroundScene(Viewport):
         self._recolourings: list[Rect] = []
         self._shores: list[Rect] = []
         """The changes that the earth's layer has been told of, and the materials' layers have not."""
-        self.falling = False
+        self._falling = False
         """Whether a piece is falling. Its changes are then painted all at once, or it would tear."""
         self._postponed = self._unread = False
         self._waits = 0
@@ -80,13 +82,20 @@ class GroundScene(Viewport):
         """Add an element over the ground and under the particles."""
         self._overlay.element.before(element)
 
+    def underlay(self, element: Js) -> None:
+        """Add an element that is laid out in the ground's pixels, behind its picture."""
+        self._canvas.element.before(element)
+
     def changed(self, rect: Rect) -> None:
         """Note a part of the ground that the next frame must repaint."""
         self._changes.append(rect)
 
-    def recoloured(self, rects: Sequence[Rect]) -> None:
-        """Note the parts of the ground where solids have changed only their colours."""
-        self._recolourings += rects
+    def follow(self, flow: Flow, report: Report) -> None:
+        """Note all that a flow has changed."""
+        self._changes += report.reshaped
+        self._recolourings += report.recoloured
+        self._moves += report.moved
+        self._falling = flow.pieces.falling
 
     def flowed(self, rects: Sequence[Rect]) -> None:
         """Note the parts of the ground where only gases, liquids or powders have moved."""
@@ -103,7 +112,7 @@ class GroundScene(Viewport):
 
     def frame(self, shake: Point = (0, 0), *, busy: bool = False, spent: float = 0) -> bool:
         start = time.perf_counter() - spent
-        whole = self._postponed or (self.falling and bool(self._changes))
+        whole = self._postponed or (self._falling and bool(self._changes))
         self._postponed = (
             whole and not self._postponed and sum(rect.area for rect in self._changes) > _LARGE_FALL
         )

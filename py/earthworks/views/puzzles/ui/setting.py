@@ -1,0 +1,40 @@
+"""What surrounds a puzzle while it is played: its titles, the way out, and what a win leads to."""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from earthworks.views.puzzles.rules.attempt import Attempt
+from earthworks.views.puzzles.rules.strokes import Stroke
+
+
+class Action(NamedTuple):
+    """A button of the play screen."""
+
+    label: str
+    run: Callable[[], object]
+    icon: str
+    key: str = ""
+
+
+class Result(NamedTuple):
+    """What a win shows beside its gems and its par."""
+
+    headline: str
+    actions: Sequence[Action]
+    """The first is the main one, which Enter runs."""
+
+
+class Setting(NamedTuple):
+    """All that differs between playing a level, testing one's own puzzle and watching a replay."""
+
+    caption: str
+    """The small line over the puzzle's name."""
+    leave: Action
+    result: Callable[[Attempt], Result]
+    """Called after `on_win`, and at the end of a replay that wins."""
+    on_win: Callable[[Attempt], object] = lambda _: None
+    """The attempt changes again if the player goes on, so keep a copy of its strokes."""
+    replay: Sequence[Stroke] = ()
+    """Strokes to watch. The pointer then does nothing, and Retry starts them again."""
+    guided: bool = False
+    """Whether the hint shows by itself."""
