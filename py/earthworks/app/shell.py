@@ -123,6 +123,7 @@ class App:
         async with self._switching:
             if tab.name not in self._views:
                 view_class = await tab.load()
+                await view_class.read_stored(self)
                 autosaver = None
                 try:
                     if tab.kind not in self.documents and (entry := await self.library.latest(tab.kind)):

@@ -27,6 +27,14 @@ _SHORTAGES: dict[Shortage, str] = {
 class PlayController(PointerHandler):
     """Holds the attempt at one puzzle, with the chosen tool, the speed, the failures and the hint."""
 
+    _held: Tool | None
+    """The tool of the button that is down."""
+    _stroking: bool
+    _reported: bool
+    _counted: bool
+    _shortage: Shortage | None
+    _next_look: int
+
     def __init__(self, effects: Effects, puzzle: Puzzle) -> None:
         self._effects = effects
         self.on_win: Callable[[Attempt], object] = lambda _: None
@@ -60,7 +68,7 @@ class PlayController(PointerHandler):
     def loss(self) -> str:
         """Why the attempt cannot be won, if it cannot."""
         if killed := self.attempt.tally.killed:
-            return f"{killed[1].label} {'burnt' if killed[1].glow else 'withered'} the seedling"
+            return f"{killed[1].name.capitalize()} {'burnt' if killed[1].glow else 'withered'} the seedling"
         return _SHORTAGES[self._shortage] if self._shortage and not self.attempt.won else ""
 
     @property
@@ -91,7 +99,7 @@ class PlayController(PointerHandler):
         self.fast = not self.fast
 
     def toggle_hint(self) -> None:
-        """Show the solution's first stroke, with its tool in hand, or hide it. A lost attempt starts again."""
+        """Show the solution's first stroke and choose its tool, or hide it. A lost attempt starts again."""
         if not self.offers_hint:
             return
         wanted = not self._hinting
@@ -201,10 +209,8 @@ class PlayController(PointerHandler):
             self._effects.particles.clear()
             self._effects.sound("whoosh", 0.4)
         self._shown.forget()
-        self._held: Tool | None = None
-        """The tool of the button that is down."""
+        self._held = self._shortage = None
         self._stroking = self._reported = self._counted = False
-        self._shortage: Shortage | None = None
         self._next_look = self.attempt.tally.tick + _TICKS_A_LOOK
         self._replay: Iterator[None] | None = self.attempt.replay(self._replayed) if self._replayed else None
         self._resting = not (self.attempt.strokes or self._replayed)

@@ -45,7 +45,9 @@ class AttemptEffects:
             effects.sound("coin")
         for seedling, before, drunk in zip(puzzle.seedlings, seen.drunk, tally.drunk, strict=True):
             if before < drunk == seedling.thirst:
-                effects.spray(_LEAVES, _above(seedling, 60), _colours(("#a6e35f", "#55b649", "#ffffff"), 12), 30)
+                effects.spray(
+                    _LEAVES, _above(seedling, 60), _colours(("#a6e35f", "#55b649", "#ffffff"), 12), 30
+                )
                 effects.sound("boing")
             elif before * _SIPS // seedling.thirst < drunk * _SIPS // seedling.thirst:
                 effects.sound("gulp", 0.8)

@@ -4,7 +4,7 @@ import time
 from functools import partial
 
 from earthworks.browser.controls import switch
-from earthworks.browser.dom import el
+from earthworks.browser.dom import el, icon
 from earthworks.browser.keys import Shortcut
 from earthworks.core.work import Work
 from earthworks.editor.flow_effects import FlowEffects
@@ -68,6 +68,7 @@ class DigView(EditorView[Ground]):
             "Loose earth", lambda: self.editor.loose_earth, self._set_loose_earth, data_tip=_LOOSE_EARTH
         )
         over_sky = el("div", "over-sky", playback_controls(self.editor.playback), self._finds.element)
+        invitation = el("a", "invitation", icon("sprout"), el("b", "", "Play puzzles"), href="#puzzles")
         options = tool_options(self.editor, partial(palette_options, self.editor))
         dock = el("div", "panel dock", options, el("hr"), loose)
         materials = material_palette(self.editor, hidden=lambda: self.editor.tool is PLACE)
@@ -78,6 +79,7 @@ class DigView(EditorView[Ground]):
             materials,
             placing_palette(self.editor),
             over_sky,
+            invitation,
             dock,
             panel.element,
         )

@@ -63,7 +63,9 @@ def seedling() -> Js:
             _path("tongue", "M-3-8H3V-5A3 3 0 0 1-3-5z"),
         ),
         _path("when hopeful line", "M-4-10Q0-6 4-10"),
-        el("g", "when drinking", _path("line", "M-12-18q4.5-7 9 0M3-18q4.5-7 9 0"), _disc("dark", 0, -9, 4.5)),
+        el(
+            "g", "when drinking", _path("line", "M-12-18q4.5-7 9 0M3-18q4.5-7 9 0"), _disc("dark", 0, -9, 4.5)
+        ),
         _path("when burnt withered line", "M-11-23l7 7m0-7-7 7M4-23l7 7m0-7-7 7M-5-8q2.5-3 5 0t5 0"),
     )
 
@@ -76,7 +78,14 @@ def wish() -> Js:
         _disc("white", 22, -44, 2.5),
         _disc("white", 29, -54, 4),
         _disc("white", 39, -79, 19),
-        el("g", "", _path("empty", _DROP), _path("full", _DROP), _path("rim", _DROP), transform="translate(39 -79)"),
+        el(
+            "g",
+            "",
+            _path("empty", _DROP),
+            _path("full", _DROP),
+            _path("rim", _DROP),
+            transform="translate(39 -79)",
+        ),
     )
 
 
@@ -88,7 +97,11 @@ def tree() -> Js:
         _path("halo", _CROWN),
         _path("trunk", "M-17 0Q-8-5-8-22L-9-44H9L8-22Q8-5 17 0 8 2 4-1 0 3-4-1-8 2-17 0z"),
         _path("crown", _CROWN),
-        _path("lit", "M-41-70A18 18 0 0 1-18-96 22 22 0 0 1 18-97 18 18 0 0 1 38-78Q34-58 14-55-6-48-22-56-38-56-41-70z"),
+        _path(
+            "lit",
+            "M-41-70A18 18 0 0 1-18-96 22 22 0 0 1 18-97 18 18 0 0 1 38-78"
+            "Q34-58 14-55-6-48-22-56-38-56-41-70z",
+        ),
         [_disc("fruit", x, y, 4.6) for x, y in _FRUIT],
         _disc("cheek", -18, -68, 4.5),
         _disc("cheek", 18, -68, 4.5),
@@ -112,13 +125,19 @@ def gem(**attributes: object) -> Js:
 
 
 def glint() -> Js:
-    return drawing("glint", (-2, -22, 22, 22), _path("shine", "M9-22Q10-12 20-11 10-10 9 0 8-10-2-11 8-12 9-22z"))
+    return drawing(
+        "glint", (-2, -22, 22, 22), _path("shine", "M9-22Q10-12 20-11 10-10 9 0 8-10-2-11 8-12 9-22z")
+    )
 
 
 def hand() -> Js:
     """Draw a hand with the tip of its finger at the origin."""
     return drawing(
-        "hand", (-24, -24, 60, 84), _disc("touch", 0, 0, 20), _path("white", _HAND), _path("line", "M5 21v9M14 22v8M23 24v7")
+        "hand",
+        (-24, -24, 60, 84),
+        _disc("touch", 0, 0, 20),
+        _path("white", _HAND),
+        _path("line", "M5 21v9M14 22v8M23 24v7"),
     )
 
 

@@ -81,7 +81,11 @@ class Hud:
         left = el("b", "badge", lambda: str(controller.attempt.earth_left), aria_hidden=True)
         tools = (
             tool("dig", Action("Dig", partial(controller.choose, "dig"), icon="shovel", key="d")),
-            tool("build", Action("Build", partial(controller.choose, "build"), icon="brick-wall", key="b"), left),
+            tool(
+                "build",
+                Action("Build", partial(controller.choose, "build"), icon="brick-wall", key="b"),
+                left,
+            ),
         )
         builds = controller.puzzle.earth and not controller.replaying
         return el(
@@ -126,9 +130,21 @@ class Hud:
         actions = (
             button("Undo", controller.undo, "soft", icon="undo-2", hidden=controller.replaying),
             button("Retry", controller.retry, "primary", icon="rotate-ccw"),
-            button("Hint", controller.toggle_hint, "soft", icon="lightbulb", hidden=lambda: not controller.offers_hint),
+            button(
+                "Hint",
+                controller.toggle_hint,
+                "soft",
+                icon="lightbulb",
+                hidden=lambda: not controller.offers_hint,
+            ),
         )
-        return el("section", "panel lost", el("h2", "", controller.loss), el("div", "pair", actions), aria_label="Lost")
+        return el(
+            "section",
+            "panel lost",
+            el("h2", "", controller.loss),
+            el("div", "pair", actions),
+            aria_label="Lost",
+        )
 
     def _win(self, result: Result) -> Js:
         attempt = self._controller.attempt
@@ -172,4 +188,11 @@ def _dug_in_words(attempt: Attempt) -> str:
 
 def _round(action: Action, classes: str = "", **attributes: object) -> Js:
     keys = {"aria_keyshortcuts": action.key.upper(), "title": f"{action.label} ({action.key.upper()})"}
-    return button(action.label, action.run, f"round {classes}", action.icon, **(keys if action.key else {}), **attributes)
+    return button(
+        action.label,
+        action.run,
+        f"round {classes}",
+        action.icon,
+        **(keys if action.key else {}),
+        **attributes,
+    )

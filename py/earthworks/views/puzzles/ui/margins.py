@@ -23,8 +23,14 @@ class Margins:
         if width > self._width:
             self._width, picture = width, Picture(self._puzzle.ground)
             # Each overlaps the Ground by a pixel, or a seam would show.
-            sides = {1 - width: bounds._replace(right=width), bounds.right - 1: bounds._replace(left=bounds.right - width)}
-            fill(self.element, [canvas(picture.paint(rect, _SCALE), style=_box(x, rect)) for x, rect in sides.items()])
+            sides = {
+                1 - width: bounds._replace(right=width),
+                bounds.right - 1: bounds._replace(left=bounds.right - width),
+            }
+            fill(
+                self.element,
+                [canvas(picture.paint(rect, _SCALE), style=_box(x, rect)) for x, rect in sides.items()],
+            )
 
 
 def _box(left: int, rect: Rect) -> dict[str, str]:

@@ -66,7 +66,12 @@ class PlayScreen:
         self._app.loop.wake()
 
     def frame(self, seconds: float) -> bool:
-        controller, ground, effects, start = self.controller, self._ground, self._app.effects, time.perf_counter()
+        controller, ground, effects, start = (
+            self.controller,
+            self._ground,
+            self._app.effects,
+            time.perf_counter(),
+        )
         attempt = controller.attempt
         controller.waiting = ground.behind or not ground.drawn or self._app.dialog.element.open
         working = controller.tick(seconds) and not self._app.dialog.element.open

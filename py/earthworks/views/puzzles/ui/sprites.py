@@ -31,7 +31,8 @@ class Sprites:
     def show(self, puzzle: Puzzle) -> None:
         self.puzzle, self._shown = puzzle, LastShown()
         self._seedlings = [
-            _at(each.x, each.y, "seedling", art.seedling(), art.wish(), art.tree()) for each in puzzle.seedlings
+            _at(each.x, each.y, "seedling", art.seedling(), art.wish(), art.tree())
+            for each in puzzle.seedlings
         ]
         self._sips = [(0, 0)] * len(puzzle.seedlings)
         """What each seedling had drunk, and the tick when that last rose."""
@@ -44,12 +45,14 @@ class Sprites:
 
     def place(self, shake: Point = (0, 0)) -> None:
         camera = self._camera
-        transform = f"translate({camera.x + shake[0]:.1f}px, {camera.y + shake[1]:.1f}px) scale({camera.zoom})"
+        transform = (
+            f"translate({camera.x + shake[0]:.1f}px, {camera.y + shake[1]:.1f}px) scale({camera.zoom})"
+        )
         if self._shown.changed("transform", transform):
             self.element.style.transform = transform
 
     def pose(self, tally: Tally, on_gem: Callable[[int, Point], object] = lambda *_: None) -> None:
-        """Show a tally. `on_gem` hears of each gem that goes, with its place in the count and on the screen."""
+        """Show a tally. `on_gem` hears of each gem that goes: its place in the count and on screen."""
         assert self.puzzle
         for index, (seedling, drunk) in enumerate(zip(self.puzzle.seedlings, tally.drunk, strict=True)):
             if drunk != self._sips[index][0]:

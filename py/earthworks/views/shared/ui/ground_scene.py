@@ -43,7 +43,9 @@ _LARGE_FALL = 70_000
 class GroundScene(Viewport):
     """Shows a Ground as a backdrop, earth and a layer for each moving material, with particles over them."""
 
-    def __init__(self, ground: Ground, stage: Stage, least_height: float = 0, camera: Camera | None = None) -> None:
+    def __init__(
+        self, ground: Ground, stage: Stage, least_height: float = 0, camera: Camera | None = None
+    ) -> None:
         camera = camera or Camera(ground.bounds, *stage.size, spare_top=_SPARE_SKY, least_height=least_height)
         super().__init__(stage, camera, TiledCanvas(_SCALES, _BASE_PIXELS))
         self._overlay, self._sky, self._underground = Overlay(), el("div", "sky"), el("div", "underground")

@@ -114,6 +114,10 @@ class View(ABC):
         """Fill the caches of art that the view's first picture needs, before it is first shown."""
         yield 1
 
+    @staticmethod
+    async def read_stored(app: AppServices) -> None:
+        """Read whatever the view needs from storage besides its world, before it is built."""
+
     def own_formats(self) -> Sequence["Format"]:
         """Return the formats that only this view can write, which Export offers first."""
         return ()

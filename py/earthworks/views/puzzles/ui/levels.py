@@ -1,0 +1,57 @@
+"""Plays the built-in levels on the play screen, and records their wins."""
+
+from collections.abc import Callable
+from functools import partial
+
+from earthworks.core.work import finish
+from earthworks.views.puzzles.course import Course
+from earthworks.views.puzzles.effects import throw_confetti
+from earthworks.views.puzzles.rules.attempt import Attempt
+from earthworks.views.puzzles.rules.puzzle import Puzzle
+from earthworks.views.puzzles.terrain.level import Level
+from earthworks.views.puzzles.ui.setting import Action, Result, Setting
+from earthworks.views.shared.ui.services import AppServices
+
+
+class Levels:
+    """Makes each level's puzzle and its setting."""
+
+    def __init__(
+        self,
+        app: AppServices,
+        course: Course,
+        play: Callable[[Level], object],
+        show_map: Callable[[], object],
+    ) -> None:
+        self._app, self._course, self._play = app, course, play
+        self._map = Action("Map", show_map, icon="map", key="m")
+        self._milestone = ""
+
+    def begin(self, level: Level) -> tuple[Puzzle, Setting]:
+        course = self._course
+        setting = Setting(
+            f"Level {course.number(level)}",
+            self._map,
+            partial(self._result, level),
+            partial(self._record, level),
+            guided=level is course.levels[0],
+        )
+        course.progress.record_play(level.name)
+        return finish(course.chapter_of(level).puzzle(level)), setting
+
+    def _record(self, level: Level, attempt: Attempt) -> None:
+        course, first = self._course, not self._course.is_won(level)
+        course.progress.record_win(level.name, len(attempt.tally.gems), attempt.dug)
+        ends_chapter = first and course.is_complete(course.chapter_of(level))
+        self._milestone = ends_chapter * ("Every tree has grown!" if course.complete else "Chapter complete!")
+
+    def _result(self, level: Level, attempt: Attempt) -> Result:
+        course, following, area = self._course, self._course.after(level), attempt.puzzle.area
+        if self._milestone:
+            for share in (0.2, 0.5, 0.8):
+                throw_confetti(self._app.effects, (area.left + area.width * share, area.height * 0.35), 7)
+        perfect = len(attempt.tally.gems) == len(level.gems) and attempt.dug <= level.par
+        headline = self._milestone or ("Perfect!" if perfect else "It grew!")
+        if following is None or (self._milestone and course.complete):
+            return Result(headline, [self._map])
+        return Result(headline, [Action("Next", partial(self._play, following), icon="arrow-right")])

@@ -1,0 +1,176 @@
+"""The Puzzles view, which shows the play screen or another one, and the map over them."""
+
+from asyncio import get_running_loop
+from collections.abc import Sequence
+
+from earthworks.browser import dom
+from earthworks.browser.controls import icon_button
+from earthworks.browser.dom import Child, el
+from earthworks.browser.keys import ARROWS, Shortcut
+from earthworks.core.world import World, named
+from earthworks.storage.autosaver import Autosaver
+from earthworks.views.puzzles.course import Course
+from earthworks.views.puzzles.levels import CHAPTERS
+from earthworks.views.puzzles.rules import serialization
+from earthworks.views.puzzles.rules.puzzle import Puzzle
+from earthworks.views.puzzles.terrain.level import Level
+from earthworks.views.puzzles.ui.level_map import LevelMap
+from earthworks.views.puzzles.ui.levels import Levels
+from earthworks.views.puzzles.ui.play_screen import PlayScreen
+from earthworks.views.puzzles.ui.screen import Screen
+from earthworks.views.puzzles.ui.setting import Action, Result, Setting
+from earthworks.views.shared.ui.services import AppServices
+from earthworks.views.shared.ui.view import Topic, View
+
+_GUIDE = (
+    Topic(
+        "Dig", "Drag through earth to lead the water. Rock, stone, wood and ice hold.", icon="shovel", key="D"
+    ),
+    Topic("Seedling", "Fill its drop, and it grows. Lava, fire and acid kill it.", icon="sprout"),
+    Topic("Gems", "Water collects them. Dig no more than par for a medal.", icon="gem"),
+    Topic(
+        "Build",
+        "Some levels give you earth to lay. The right button lays it too.",
+        icon="brick-wall",
+        key="B",
+    ),
+)
+
+
+class PuzzlesView(View):
+    """Switches between its screens. It opens on the level that the player has reached."""
+
+    restore = staticmethod(serialization.restore)
+    guide = _GUIDE
+    moves = (("Move the pointer", "Arrow keys, finer with Shift"),)
+
+    def __init__(self, app: AppServices, autosaver: Autosaver | None) -> None:
+        self._app = app
+        self._autosaver: Autosaver | None = None
+        self._course = course = Course(CHAPTERS, app.library.scores)
+        course.progress.scores.watchers.append(app.loop.wake)
+        self._levels = Levels(app, course, self.play_level, self.show_map)
+        self._map = LevelMap(course, self.play_level, self._map_buttons)
+        self._map.current = course.reached
+        self._play_screen = PlayScreen(app, *self._levels.begin(course.reached))
+        self._screen: Screen = self._play_screen
+        self._screens: list[Screen] = []
+        self._screen_panels = el("div", hidden=lambda: self._map.showing)
+        self.scene, self.panels = el("div"), el("div", "puzzles", self._screen_panels, self._map.element)
+        self.show(self._play_screen)
+
+    @staticmethod
+    async def read_stored(app: AppServices) -> None:
+        await app.library.scores.refresh()
+
+    @property
+    def world(self) -> World | None:
+        return self._autosaver.world if self._autosaver else None
+
+    @property
+    def autosaver(self) -> Autosaver | None:
+        return self._autosaver
+
+    @property
+    def drawn(self) -> bool:
+        return self._screen.drawn
+
+    @property
+    def can_undo(self) -> bool:
+        return not self._map.showing and self._screen.can_undo
+
+    def undo(self) -> None:
+        if self.can_undo:
+            self._screen.undo()
+
+    def show(self, screen: Screen) -> None:
+        """Put a screen on the page, in place of the last one and of the map."""
+        self._screen.gestures.release_all()
+        if screen not in self._screens:
+            self._screens.append(screen)
+            self.scene.append(screen.scene)
+            self._screen_panels.append(screen.panels)
+        for each in self._screens:
+            each.scene.hidden = each.panels.hidden = each is not screen
+        self._screen, self.gestures, self.shortcuts = screen, screen.gestures, screen.shortcuts
+        self._map.showing = False
+        self._app.stage.focus()
+        self._app.loop.wake()
+
+    def play(self, puzzle: Puzzle, setting: Setting) -> None:
+        """Play or replay any puzzle."""
+        self._map.current = None
+        self._play_screen.play(puzzle, setting)
+        self.show(self._play_screen)
+
+    def play_level(self, level: Level) -> None:
+        self._play_screen.controller.report_win()
+        self._close_world()
+        self.play(*self._levels.begin(level))
+        self._map.current = level
+
+    def show_map(self) -> None:
+        self.pause()
+        self._map.showing, self.shortcuts = True, self._map_shortcuts()
+        dom.refresh()
+        self._map.focus()
+
+    def pause(self) -> None:
+        super().pause()
+        self._play_screen.controller.report_win()
+
+    def enter(self) -> None:
+        self._close_map()
+
+    def cancel(self) -> None:
+        super().cancel()
+        self._close_map()
+
+    def new(self) -> None:
+        self.show_map()
+
+    def open(self, autosaver: Autosaver) -> None:
+        self._close_world()
+        self._autosaver, puzzle = autosaver, autosaver.world
+        assert isinstance(puzzle, Puzzle)
+        autosaver.open()
+        leave = Action("Map", self.show_map, icon="map", key="m")
+        self.play(puzzle, Setting("Puzzle", leave, lambda _: Result("It grew!", [leave])))
+
+    def follow(self, autosaver: Autosaver) -> None:
+        self.open(autosaver)
+
+    async def close(self) -> None:
+        self.play_level(self._course.reached)
+
+    def rename(self, name: str, gesture: object = None) -> None:
+        if self._autosaver:
+            self._autosaver.changed(named(self._autosaver.world, name), None)
+
+    def rename_as_copy(self, name: str) -> None:
+        self.rename(name)
+
+    def frame(self, seconds: float) -> bool:
+        return not self._map.showing and self._screen.frame(seconds)
+
+    def _close_world(self) -> None:
+        if self._autosaver:
+            self._autosaver.close()
+        self._autosaver = None
+
+    def _close_map(self) -> None:
+        if self._map.showing:
+            self.show(self._screen)
+
+    def _map_buttons(self) -> Child:
+        return icon_button("Close the map", self._close_map, icon="x", keys="M")
+
+    def _map_shortcuts(self) -> Sequence[Shortcut]:
+        return [
+            Shortcut(("m",), "Close the map", self._close_map),
+            # After a click on Map the stage has the focus, and it takes it back after any arrow's shortcut.
+            Shortcut((*ARROWS, "enter"), "", lambda: get_running_loop().call_soon(self._map.focus)),
+        ]
+
+
+VIEW = PuzzlesView
