@@ -81,7 +81,7 @@ class LevelMap:
 
     def _chapter(self, chapter: Chapter) -> Js:
         course, count = self._course, len(chapter.levels)
-        places = [
+        places: list[Point] = [
             (29 + 42 * (index % 2), _FIRST_ROW + (_LAST_ROW - _FIRST_ROW) * index / max(count - 1, 1))
             for index in range(count)
         ]

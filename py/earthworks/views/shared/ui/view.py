@@ -117,6 +117,7 @@ class View(ABC):
     @staticmethod
     async def read_stored(app: AppServices) -> None:
         """Read whatever the view needs from storage besides its world, before it is built."""
+        return
 
     def own_formats(self) -> Sequence["Format"]:
         """Return the formats that only this view can write, which Export offers first."""
