@@ -43,7 +43,8 @@ class Library:
     @property
     def work_at_risk(self) -> bool:
         """Whether closing the page now could lose something."""
-        return bool(self._actions_under_way) or any(each.state != PLACEHOLDER for each in self.unsaved)
+        unsaved = any(each.state != PLACEHOLDER for each in self.unsaved)
+        return bool(self._actions_under_way) or unsaved or self.scores.failed
 
     @property
     def failing(self) -> bool:

@@ -30,14 +30,15 @@ class Scores:
         """Keep those of some scores that are the best so far, and begin to store them at once."""
         self.in_use = True
         if self._merge(scores):
-            self._page.spawn(self._report_failure(self._write()))
+            self._page.spawn(self._write())
 
     async def refresh(self) -> None:
         """Take up what is stored, and store what is not. Only a failed write is reported."""
         with suppress(StoreError):
             await self.read()
+            self.failed &= bool(self._texts - self._stored)
             if self._texts - self._stored:
-                await self._report_failure(self._write())
+                await self._write()
 
     async def read(self) -> None:
         """Take up what is stored, or raise `StoreError`."""
@@ -67,28 +68,22 @@ class Scores:
         return bool(better)
 
     def _write(self) -> Awaitable[None]:
-        """Begin to store the best scores, and return what waits for the outcome."""
+        """Begin to store the best scores, and return what waits for that and reports a failure."""
         texts = self._texts
         beaten = {text for text in self._stored - texts if _best_of([text])}
-        write = self._store.write_scores(texts - self._stored, beaten)
+        return self._await_write(self._store.write_scores(texts - self._stored, beaten), texts, beaten)
 
-        async def finish() -> None:
-            await write
-            self._stored, self.failed = (self._stored - beaten) | texts, False
-            self._page.store_changed()
-
-        return finish()
-
-    async def _report_failure(self, write: Awaitable[None]) -> None:
+    async def _await_write(self, write: Awaitable[None], texts: set[str], beaten: set[str]) -> None:
         try:
             await write
         except StoreError as error:
             if not self.failed:
-                title = f"This browser cannot keep your progress ({error})"
-                self._page.report(
-                    title, "It lasts until this page closes. Back up all, in My worlds, saves it."
-                )
+                advice = "It lasts until this page closes. To keep it, press Back up all in My worlds."
+                self._page.report(f"This browser cannot keep your progress ({error})", advice)
             self.failed = True
+        else:
+            self._stored, self.failed = (self._stored - beaten) | texts, False
+            self._page.store_changed()
 
 
 def _as_texts(scores: Mapping[str, int]) -> set[str]:

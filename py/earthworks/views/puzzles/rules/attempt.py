@@ -119,6 +119,8 @@ class Attempt:
         """Begin a stroke."""
         if self.decided:
             return
+        if self.strokes and self.strokes[-1].samples[-1].tick == self.tally.tick:
+            self.flow.play(0)  # or the next flow would never hear what the last stroke has cut free
         self._checkpoints.append(_Checkpoint(self.tally, replace(self.ground.clock), Edit(self.ground)))
         self._replace_flow()
         sample = self._sample(x, y)
@@ -230,7 +232,11 @@ class Attempt:
             if (deadly := self._found(KILLS, squares, inside)).any():
                 killed = index, MATERIAL_OF[int(self.flow.codes_in(squares)[deadly][0])]
             squares, inside = self._roots[index]
-            if (sip := self._found(WATERS, squares, inside)).any():
+            sip = self._found(WATERS, squares, inside)
+            for other, taken in sips:
+                if shared := squares & other:
+                    sip[shared.within(squares)] &= ~taken[shared.within(other)]
+            if sip.any():
                 most = min(_SQUARES_A_SIP, seedling.thirst - drunk[index])
                 sip &= sip.cumsum(dtype=np.int32).reshape(sip.shape) <= most
                 drunk[index] += int(np.count_nonzero(sip))

@@ -12,6 +12,7 @@ from earthworks.ground.edit.pouring import squares_in
 from earthworks.ground.squares import CODES, SIDE, whole_squares
 from earthworks.views.puzzles.rules.attempt import Attempt
 from earthworks.views.puzzles.rules.codes import WATERS, codes_where
+from earthworks.views.puzzles.rules.strokes import RADII
 
 Shortage = Literal["gone", "sealed", "low"]
 """Too little water is left at all, or has a way to a seedling, or lies high enough to take that way."""
@@ -32,25 +33,39 @@ def shortage(attempt: Attempt) -> Shortage | None:
     squares = puzzle.area.divided(SIDE) & whole_squares(ground.bounds)
     if attempt.decided or not squares or ground.water_level:
         return None
+    squares = _with_water_around(attempt, squares)
     codes = attempt.flow.codes_in(squares)
     supply = looked_up(GIVES_WATER, codes).astype(np.int32)
-    needs = {
-        seedling: seedling.thirst - drunk
+    needs = [
+        (seedling, seedling.thirst - drunk)
         for seedling, drunk in zip(puzzle.seedlings, attempt.tally.drunk, strict=True)
         if drunk < seedling.thirst
-    }
-    supply[looked_up(ENDLESS, codes)] = sum(needs.values())
-    if np.count_nonzero(supply) and int(supply.sum(dtype=np.int64)) >= sum(needs.values()):
+    ]
+    total = sum(need for _, need in needs)
+    supply[looked_up(ENDLESS, codes)] = total
+    if np.count_nonzero(supply) and int(supply.sum(dtype=np.int64)) >= total:
         passable = ~looked_up(_lasting(codes), codes) | (supply != 0)
     else:
         return "gone" if needs else None
-    for seedling, need in needs.items():
+    for seedling, need in needs:
         roots = _placed(*squares_in(ground, seedling.roots), squares)
         if int(supply[connected_to(passable, roots)].sum(dtype=np.int64)) < need:
             return "sealed"
         if not puzzle.lifts_water and not _runs_down(supply, passable, roots, need):
             return "low"
     return None
+
+
+def _with_water_around(attempt: Attempt, squares: Rect) -> Rect:
+    """Grow the squares of the area until they hold all of any water that the brush can let in."""
+    bounds, margin = whole_squares(attempt.ground.bounds), -(-RADII["dig"] // SIDE)
+    while True:
+        around = squares.grown(margin) & bounds
+        outside = looked_up(GIVES_WATER, attempt.flow.codes_in(around))
+        outside[squares.within(around)] = False
+        if not outside.any():
+            return squares
+        squares, margin = squares | Rect.of(outside).moved(around.left, around.top), 2 * margin
 
 
 def _lasting(codes: Bytes) -> Mask:
