@@ -224,7 +224,8 @@ class Attempt:
     def _meet(self, tally: Tally) -> tuple[Tally, list[tuple[Rect, Mask]]]:
         """Work out what the flow does to the gems and the seedlings, with the squares that those drink."""
         wet = (index for index, zone in enumerate(self._gems) if self._found(WATERS, *zone).any())
-        drunk, sips, killed = list(tally.drunk), [], tally.killed
+        drunk, killed = list(tally.drunk), tally.killed
+        sips: list[tuple[Rect, Mask]] = []
         for index, seedling in enumerate(self.puzzle.seedlings):
             if drunk[index] == seedling.thirst:
                 continue
