@@ -13,7 +13,7 @@ from earthworks.views.puzzles.rules.puzzle import USUAL_THIRST, Puzzle
 THIRST_STEP = 10
 _SHARE, _MOST_SUGGESTED = 4, 400
 """A new seedling wants a quarter of the water that the others leave, since a tunnel keeps much of it."""
-_PLENTY = 1 << 20
+PLENTY = 1 << 20
 _USUAL_AREA = 800, 880
 _SKY = 160
 """How much of the area lies above its water."""
@@ -27,7 +27,7 @@ def supply(puzzle: Puzzle) -> int:
         return 0
     codes = ground.squares(squares)
     if looked_up(ENDLESS, codes).any() or (ground.water_level and ground.water_line < puzzle.area.bottom):
-        return _PLENTY
+        return PLENTY
     return int(np.count_nonzero(looked_up(GIVES_WATER, codes)))
 
 

@@ -1,0 +1,1 @@
+"""The puzzle editor on the page."""
