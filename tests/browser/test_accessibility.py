@@ -11,6 +11,7 @@ from earthworks.site_builder.pins import Pin
 from tests.browser.test_import_export import HILL, encoded
 from tests.helpers.player import SEEDED, click, open_file, pixels, saved_world
 from tests.helpers.probe import run_python
+from tests.helpers.puzzle_making import make_puzzle, solve
 
 AXE = Pin("npm", "axe-core", "4.14.1", "e6b0ce02b84d892e2e33e403485e7f3d6c29e2be6df65daf44d89ba564139745")
 _FAULTS = """async () => (await axe.run({ resultTypes: ["violations"] })).violations
@@ -61,6 +62,12 @@ def test_every_screen_passes_axe_and_fits_a_phone_both_ways_up(open_page):
     open_file(page, "grey.png", encoded((HILL // 4).astype(np.uint8)))
     inspect("Choice", "Close")
     click(page, "Close")
+    make_puzzle(page)
+    inspect("Puzzle editor", "Share the puzzle")
+    click(page, "Test")
+    solve(page)
+    inspect("Solved puzzle", "Share it")
+    dialog("Share it", "Copy the link", in_menu=False)
     view("Battle", "", "Quick match")
     click(page, "Set up a match")
     page.get_by_role("slider", name="Starting money").fill("3000")

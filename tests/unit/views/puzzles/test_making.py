@@ -14,8 +14,10 @@ from earthworks.editor.jobs import Jobs
 from earthworks.ground.catalogue import MATERIALS
 from earthworks.ground.edit.carving import carve
 from earthworks.ground.edit.pouring import pour
+from earthworks.ground.materials import GEM
+from earthworks.views.puzzles.making.beginning import first_puzzle
 from earthworks.views.puzzles.making.editor import WINS_BY_ITSELF, PuzzleEditor
-from earthworks.views.puzzles.making.water import first_puzzle, supply
+from earthworks.views.puzzles.making.water import supply
 from earthworks.views.puzzles.rules.outcome import outcome_of, play
 from earthworks.views.puzzles.rules.serialization import restore
 from earthworks.views.puzzles.rules.strokes import Drag, timed
@@ -125,9 +127,14 @@ def test_the_frame_is_resized_and_moved_within_the_ground_and_what_it_leaves_out
     assert maker.editor.advice.testable
 
 
-def test_the_first_frame_holds_the_lake_of_a_large_world():
-    puzzle = first_puzzle(make("dam", size=(1920, 1080)))
-    assert (puzzle.area.width, puzzle.area.height) == (800, 880)
+def test_the_first_frame_holds_the_lake_of_a_large_world_and_none_of_its_buried_gems():
+    ground = make(size=(1920, 1080))
+    gems = ground.has_flag(GEM)[ground.cells]
+    puzzle = first_puzzle(ground)
+    assert gems[puzzle.area.slices].any()
+    assert not ground.has_flag(GEM)[ground.cells[puzzle.area.slices]].any()
+    assert puzzle.area.width == 800
+    assert puzzle.area & puzzle.bounds == puzzle.area
     assert supply(puzzle) > 1000
 
 

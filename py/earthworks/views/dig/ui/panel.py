@@ -32,9 +32,9 @@ class DigPanel(SidePanel):
             app, editor, {"Terrain": self._terrain, "Liquids": self._liquids, "Colours": self._colours}
         )
 
-    def _start_battle(self) -> None:
+    def _hand_over(self, view: str) -> None:
         self._app.pause()
-        self._app.loop.spawn(self._app.hand_over(self._editor.ground.copy(), "battle"))
+        self._app.loop.spawn(self._app.hand_over(self._editor.ground.copy(), view))
 
     def _terrain(self) -> object:
         return (
@@ -47,7 +47,8 @@ class DigPanel(SidePanel):
                 "div",
                 "pair",
                 self.generate_button(),
-                button("Battle here", self._start_battle, "soft"),
+                button("Battle here", partial(self._hand_over, "battle"), "soft"),
+                button("Make a puzzle", partial(self._hand_over, "puzzles"), "soft", icon="sprout"),
             ),
         )
 

@@ -23,7 +23,7 @@ class Advice(NamedTuple):
 def advise(puzzle: Puzzle) -> Advice:
     water = supply(puzzle)
     if puzzle.solution:
-        return Advice("share", f"Solved, with a par of {puzzle.par}. Share it!", water)
+        return Advice("share", f"Solved! Par is {puzzle.par}. Share it, or test again to do better.", water)
     if not puzzle.seedlings:
         return Advice("seedling", "Click in the frame to plant a seedling, lower than the water.", water)
     if faults := [(item, fault) for item in items_of(puzzle) if (fault := fault_of(puzzle, item))]:

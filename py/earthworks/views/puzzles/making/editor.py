@@ -1,6 +1,6 @@
 """The editor of a puzzle: Dig's, with tools for seedlings, gems and limits."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from dataclasses import replace
 from typing import cast
 
@@ -12,14 +12,14 @@ from earthworks.core.world import named, tidy_name
 from earthworks.editor.editor import in_order
 from earthworks.editor.effects import Effects
 from earthworks.editor.jobs import Jobs
-from earthworks.editor.tool import Stroke
+from earthworks.editor.tool import Stroke, Tool
 from earthworks.ground.flow.simulation import Flow
 from earthworks.ground.model import Ground
 from earthworks.views.dig.editor import DigEditor
 from earthworks.views.dig.strokes import GroundStroke
 from earthworks.views.dig.tools import TOOLS
 from earthworks.views.puzzles.making.advice import Advice, advise
-from earthworks.views.puzzles.making.document import GroundDocument
+from earthworks.views.puzzles.making.document import GroundDocument, layout_of
 from earthworks.views.puzzles.making.placement import Item, Placement, item_at, items_of, place
 from earthworks.views.puzzles.making.solving import Win, judged, with_solution
 from earthworks.views.puzzles.making.tools import (
@@ -52,6 +52,7 @@ class PuzzleEditor(DigEditor):
         self.zoom = 1.0
         self.refusal = ""
         """Why the last action did nothing."""
+        self.on_refused_win: Callable[[], object] = lambda: None
         self.hover: Point | None = None
         self._selected: Item | None = None
         self._arranging: LayoutStroke | None = None
@@ -96,9 +97,9 @@ class PuzzleEditor(DigEditor):
     def selected(self) -> Item | None:
         """The item that was last touched, or else the last of the tool's kind."""
         puzzle = self.puzzle
-        items = {SEEDLING.name: puzzle.seedlings, GEM.name: puzzle.gems}.get(self.tool.name)
-        if items is None:
+        if self.tool not in (SEEDLING, GEM):
             return None
+        items: tuple[Item, ...] = puzzle.gems if self.tool is GEM else puzzle.seedlings
         return next(
             (each for each in items_of(puzzle) if each is self._selected), items[-1] if items else None
         )
@@ -124,6 +125,10 @@ class PuzzleEditor(DigEditor):
         self._arranging = stroke if isinstance(stroke, LayoutStroke) else None
         if self._arranging:
             self._arranging.puzzle, self._arranging.reach = self.puzzle, self.reach
+
+    def choose(self, tool: Tool[Ground]) -> None:
+        super().choose(tool)
+        self.refusal, self._selected = "", None
 
     def move(self, point: Point | None) -> None:
         self.hover = point
@@ -161,12 +166,13 @@ class PuzzleEditor(DigEditor):
         self.puzzles.replace(named(self.puzzle, tidy_name(name)), gesture, restyled=True)
 
     def begin_test(self) -> Puzzle | None:
-        """Return the puzzle to play, or else say why it cannot be played. No tick may come before the end."""
+        """Return the puzzle to play, or say why it cannot be. The editor must not tick meanwhile."""
         self.finish()
         self._forget_advice()
         if not self.advice.testable:
-            self.refusal = self.advice.text if self.puzzle.seedlings else "Plant a seedling first."
             self.choose(GEM if self.advice.faulty and self.advice.faulty[0] in self.puzzle.gems else SEEDLING)
+            self._selected = next(iter(self.advice.faulty), None)
+            self.refusal = self.advice.text
             return None
         self.refusal = ""
         if not self.puzzle.solution:
@@ -175,10 +181,13 @@ class PuzzleEditor(DigEditor):
 
     def record_win(self, attempt: Attempt) -> None:
         """Take a test's strokes as the solution, unless there is a better one or they did nothing."""
+        played = attempt.puzzle
+        if played.ground is not self.ground or layout_of(played) != layout_of(self.puzzle):
+            return
         if attempt.tally.dug or attempt.tally.built:
             self._judge(Win(tuple(attempt.strokes), len(attempt.tally.gems), attempt.dug))
         else:
-            self.refusal = WINS_BY_ITSELF
+            self._refuse_win()
 
     @in_order
     def _judge(self, win: Win) -> None:
@@ -189,9 +198,14 @@ class PuzzleEditor(DigEditor):
 
         def done(solved: Puzzle | None) -> None:
             self.puzzles.amend(solved or before)
-            self.refusal = "" if solved else WINS_BY_ITSELF
+            if not solved:
+                self._refuse_win()
 
         self.jobs.start("Checking your solution", judged(before, win), done, document=self.document)
+
+    def _refuse_win(self) -> None:
+        self.refusal = WINS_BY_ITSELF
+        self.on_refused_win()
 
     def _commit(self, edit: Edit[Ground]) -> None:
         if stroke := self._arranging:

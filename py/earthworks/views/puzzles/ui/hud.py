@@ -112,6 +112,7 @@ class Hud:
                 "div",
                 "group",
                 tools if builds else None,
+                [_round(action) for action in setting.more],
                 _round(
                     Action("Hint", controller.toggle_hint, icon="lightbulb", key="h"),
                     "hint-button",
@@ -150,7 +151,7 @@ class Hud:
         attempt = self._controller.attempt
         puzzle, (main, *others) = attempt.puzzle, result.actions
         gems = [art.gem(data_missed=index >= len(attempt.tally.gems)) for index in range(len(puzzle.gems))]
-        met = attempt.dug <= puzzle.par
+        met = attempt.dug <= puzzle.par or not puzzle.solution
         par = el(
             "p",
             "par",
@@ -159,7 +160,7 @@ class Hud:
             f"{'within' if met else 'over'} par {puzzle.par}" if puzzle.par else None,
         )
         actions = (
-            button("Retry", self._controller.retry, "soft", icon="rotate-ccw"),
+            button(result.again, self._controller.retry, "soft", icon="rotate-ccw"),
             [button(each.label, each.run, "soft", each.icon) for each in others],
             button(main.label, main.run, "primary", main.icon),
         )

@@ -9,7 +9,7 @@ from earthworks.views.puzzles.effects import throw_confetti
 from earthworks.views.puzzles.rules.attempt import Attempt
 from earthworks.views.puzzles.rules.puzzle import Puzzle
 from earthworks.views.puzzles.terrain.level import Level
-from earthworks.views.puzzles.ui.setting import Action, Result, Setting
+from earthworks.views.puzzles.ui.setting import Action, Result, Setting, headline_of, send_action
 from earthworks.views.shared.ui.services import AppServices
 
 
@@ -50,8 +50,8 @@ class Levels:
         if self._milestone:
             for share in (0.2, 0.5, 0.8):
                 throw_confetti(self._app.effects, (area.left + area.width * share, area.height * 0.35), 7)
-        perfect = len(attempt.tally.gems) == len(level.gems) and attempt.dug <= level.par
-        headline = self._milestone or ("Perfect!" if perfect else "It grew!")
+        headline = self._milestone or headline_of(attempt)
+        send = send_action(self._app.share, attempt, level.name)
         if following is None or (self._milestone and course.complete):
-            return Result(headline, [self._map])
-        return Result(headline, [Action("Next", partial(self._play, following), icon="arrow-right")])
+            return Result(headline, [self._map, send])
+        return Result(headline, [Action("Next", partial(self._play, following), icon="arrow-right"), send])

@@ -95,7 +95,7 @@ class PlayScreen:
         if self._shown.changed("attempt", controller.attempt):
             camera.area = controller.puzzle.area
             camera.fit()
-            sprites.show(controller.puzzle)
+            sprites.show(controller.puzzle, framed=self.setting.framed)
             self._margins.element.remove()
             self._margins = Margins(controller.puzzle)
             self._ground.underlay(self._margins.element)
@@ -108,6 +108,9 @@ class PlayScreen:
         sprites.place(self._app.effects.shake_offset)
         sprites.pose(controller.attempt.tally, self._hud.fly_in)
         sprites.show_ghost(controller.ghost)
+        if controller.replaying:
+            strokes = controller.attempt.strokes
+            sprites.show_brush(strokes[-1] if strokes else None, controller.attempt.tally.tick)
 
     def _update_panels(self) -> None:
         """Bring up the result or the loss at once, and tell screen readers."""

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from earthworks.views.puzzles.rules.attempt import Attempt
+from earthworks.views.puzzles.rules.replay import Replay
 from earthworks.views.puzzles.rules.strokes import Stroke
 
 
@@ -22,6 +23,8 @@ class Result(NamedTuple):
     headline: str
     actions: Sequence[Action]
     """The first is the main one, which Enter runs."""
+    again: str = "Retry"
+    """The label of the button that starts again."""
 
 
 class Setting(NamedTuple):
@@ -38,3 +41,20 @@ class Setting(NamedTuple):
     """Strokes to watch. The pointer then does nothing, and Retry starts them again."""
     guided: bool = False
     """Whether the hint shows by itself."""
+    more: Sequence[Action] = ()
+    """Buttons besides the usual ones."""
+    framed: bool = False
+    """Whether a line marks the area. A level needs none, since its walls do."""
+
+
+def headline_of(attempt: Attempt) -> str:
+    """Praise a win, the more if it has every gem and is within par."""
+    puzzle = attempt.puzzle
+    perfect = len(attempt.tally.gems) == len(puzzle.gems) and attempt.dug <= puzzle.par
+    return "Perfect!" if perfect else "It grew!"
+
+
+def send_action(share: Callable[[Replay], object], attempt: Attempt, level: str = "") -> Action:
+    """Make the button that shares a win as a replay."""
+    replay = Replay.of(attempt.puzzle, attempt.strokes, level)
+    return Action("Send my solution", lambda: share(replay), icon="send")

@@ -16,6 +16,7 @@ from earthworks.views.puzzles.ui import art
 
 _SWALLOW_TICKS = 12
 """A seedling looks as if it drinks for this long after each sip."""
+_LINGER_TICKS = 14
 _POSES = 20
 _GHOST_REST = 1.6
 
@@ -28,7 +29,7 @@ class Sprites:
         self._camera = camera
         self.puzzle: Puzzle | None = None
 
-    def show(self, puzzle: Puzzle) -> None:
+    def show(self, puzzle: Puzzle, *, framed: bool = False) -> None:
         self.puzzle, self._shown = puzzle, LastShown()
         self._seedlings = [
             _at(each.x, each.y, "seedling", art.seedling(), art.wish(), art.tree())
@@ -38,9 +39,16 @@ class Sprites:
         """What each seedling had drunk, and the tick when that last rose."""
         self._gems = [_at(*gem, "prize", art.gem(), art.glint()) for gem in puzzle.gems]
         self._collected: frozenset[int] = frozenset()
-        self._ghost = el("div", "ghost")
+        self._ghost, self._brush = el("div", "ghost"), el("div", "replay-brush", hidden=True)
         self.element.dataset.theme = puzzle.ground.style.theme
-        fill(self.element, self._gems, self._seedlings, self._ghost)
+        area = puzzle.area
+        box = {
+            "translate": f"{area.left}px {area.top}px",
+            "width": f"{area.width}px",
+            "height": f"{area.height}px",
+        }
+        frame = framed and el("div", "area-frame", style=box)
+        fill(self.element, self._gems, self._seedlings, frame, self._ghost, self._brush)
         self.pose(Tally((0,) * len(puzzle.seedlings)))
 
     def place(self, shake: Point = (0, 0)) -> None:
@@ -70,6 +78,19 @@ class Sprites:
     def show_ghost(self, stroke: Stroke | None) -> None:
         if self._shown.changed("ghost", id(stroke)):
             fill(self._ghost, stroke and _ghost(stroke))
+
+    def show_brush(self, stroke: Stroke | None, tick: int) -> None:
+        """Show a replay's brush, with a hand, where its latest stroke has come to."""
+        sample = stroke.samples[-1] if stroke else None
+        lifted = not sample or tick > sample.tick + _LINGER_TICKS
+        if self._shown.changed("brush", (sample, lifted)):
+            self._brush.hidden = not sample
+            self._brush.toggleAttribute("data-lifted", lifted)
+            if stroke and sample:
+                self._brush.style.translate = f"{sample.x}px {sample.y}px"
+                self._brush.style.setProperty("--radius", f"{RADII[stroke.tool]}px")
+                if not self._brush.firstChild:
+                    self._brush.append(art.hand())
 
     def _state(self, tally: Tally, index: int) -> str:
         assert self.puzzle

@@ -1,6 +1,5 @@
 """The puzzles that users make: editing and testing one's own, playing a friend's, and watching a solution."""
 
-from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from typing import Protocol
@@ -14,7 +13,7 @@ from earthworks.storage.autosaver import Autosaver
 from earthworks.storage.names import copy_name, unique_name
 from earthworks.storage.open_document import OpenDocument
 from earthworks.views.puzzles.levels import LEVELS
-from earthworks.views.puzzles.making.water import first_puzzle
+from earthworks.views.puzzles.making.beginning import first_puzzle
 from earthworks.views.puzzles.rules.attempt import Attempt
 from earthworks.views.puzzles.rules.puzzle import Puzzle
 from earthworks.views.puzzles.rules.replay import Replay
@@ -76,7 +75,10 @@ class UserPuzzles:
         """Go back to the open puzzle."""
         if self._open and self._is_open:
             puzzle = self._open.document.world
-            self._play(puzzle) if puzzle.received else self._edit()
+            if puzzle.received:
+                self._play(puzzle)
+            else:
+                self._edit()
 
     def close(self) -> None:
         self._testing = False
@@ -115,7 +117,14 @@ class UserPuzzles:
             return Result("They did it!", [attempt], again="Watch again")
 
         more = [attempt._replace(label="Try it")]
-        setting = Setting("A friend's solution", self._map, result, replay=replay.strokes, more=more)
+        setting = Setting(
+            "A friend's solution",
+            self._map,
+            result,
+            replay=replay.strokes,
+            more=more,
+            framed=not replay.level,
+        )
         self._view.play(replay.puzzle, setting)
 
     def _try(self, replay: Replay) -> None:
@@ -139,7 +148,7 @@ class UserPuzzles:
 
         self._testing = False
         more = [Action("Edit copy", edit_copy, icon="pencil")]
-        self._view.play(puzzle, Setting("A shared puzzle", self._map, result, more=more))
+        self._view.play(puzzle, Setting("A shared puzzle", self._map, result, more=more, framed=True))
 
     def _edit(self) -> None:
         assert self._open
@@ -147,6 +156,7 @@ class UserPuzzles:
         if not self._edit_screen:
             test = Action("Test", self._test, icon="play", key=self._back.key)
             self._edit_screen = EditScreen(self._app, self._open.document, test, self._map)
+            self._edit_screen.editor.on_refused_win = lambda: self._app.loop.spawn(self._end_test())
         self._testing = False
         self._app.effects.particles.clear()
         self._view.show(self._edit_screen)
@@ -159,23 +169,16 @@ class UserPuzzles:
             self._app.effects.sound("clink")
             return
 
-        def on_win(attempt: Attempt) -> None:
-            editor.record_win(attempt)
-            self._after_jobs(lambda: self._testing and editor.refusal and self._edit())
-
         def result(_: Attempt) -> Result:
             return Result("Solved!", [Action("Share it", self._app.share, icon="link"), self._back])
 
         self._testing = True
-        self._view.play(puzzle, Setting("Testing", self._back, result, on_win))
+        self._view.play(puzzle, Setting("Testing", self._back, result, editor.record_win, framed=True))
 
-    def _after_jobs(self, action: Callable[[], object]) -> None:
-        """Run an action once the jobs are done, and outside the frame that is being drawn."""
-
-        async def run() -> None:
-            action()
-
-        self._app.jobs.run_in_order(lambda: self._app.loop.spawn(run()))
+    async def _end_test(self) -> None:
+        """Go back to the editor, which says why a win did not count."""
+        if self._testing:
+            self._edit()
 
     def _cancel_jobs(self) -> None:
         if self._edit_screen:

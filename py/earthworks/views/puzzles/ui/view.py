@@ -4,21 +4,25 @@ from asyncio import get_running_loop
 from collections.abc import Sequence
 
 from earthworks.browser import dom
-from earthworks.browser.controls import icon_button
+from earthworks.browser.controls import button, icon_button
 from earthworks.browser.dom import Child, el
 from earthworks.browser.keys import ARROWS, Shortcut
-from earthworks.core.world import World, named
+from earthworks.core.world import World
+from earthworks.ground.model import Ground
 from earthworks.storage.autosaver import Autosaver
 from earthworks.views.puzzles.course import Course
 from earthworks.views.puzzles.levels import CHAPTERS
 from earthworks.views.puzzles.rules import serialization
 from earthworks.views.puzzles.rules.puzzle import Puzzle
+from earthworks.views.puzzles.rules.replay import Replay
 from earthworks.views.puzzles.terrain.level import Level
 from earthworks.views.puzzles.ui.level_map import LevelMap
 from earthworks.views.puzzles.ui.levels import Levels
+from earthworks.views.puzzles.ui.making.screen import EditScreen
 from earthworks.views.puzzles.ui.play_screen import PlayScreen
 from earthworks.views.puzzles.ui.screen import Screen
-from earthworks.views.puzzles.ui.setting import Action, Result, Setting
+from earthworks.views.puzzles.ui.setting import Setting
+from earthworks.views.puzzles.ui.user_puzzles import UserPuzzles
 from earthworks.views.shared.ui.services import AppServices
 from earthworks.views.shared.ui.view import Topic, View
 
@@ -41,12 +45,11 @@ class PuzzlesView(View):
     """Switches between its screens. It opens on the level that the player has reached."""
 
     restore = staticmethod(serialization.restore)
-    guide = _GUIDE
     moves = (("Move the pointer", "Arrow keys, finer with Shift"),)
 
     def __init__(self, app: AppServices, autosaver: Autosaver | None) -> None:
         self._app = app
-        self._autosaver: Autosaver | None = None
+        self._users = UserPuzzles(app, self)
         self._course = course = Course(CHAPTERS, app.library.scores)
         course.progress.scores.watchers.append(app.loop.wake)
         self._levels = Levels(app, course, self.play_level, self.show_map)
@@ -58,6 +61,8 @@ class PuzzlesView(View):
         self._screen_panels = el("div", hidden=lambda: self._map.showing)
         self.scene, self.panels = el("div"), el("div", "puzzles", self._screen_panels, self._map.element)
         self.show(self._play_screen)
+        if autosaver and UserPuzzles.was_open():
+            self.open(autosaver)
 
     @staticmethod
     async def read_stored(app: AppServices) -> None:
@@ -65,11 +70,11 @@ class PuzzlesView(View):
 
     @property
     def world(self) -> World | None:
-        return self._autosaver.world if self._autosaver else None
+        return self.autosaver.world if self.autosaver else None
 
     @property
     def autosaver(self) -> Autosaver | None:
-        return self._autosaver
+        return self._users.autosaver
 
     @property
     def drawn(self) -> bool:
@@ -93,6 +98,10 @@ class PuzzlesView(View):
         for each in self._screens:
             each.scene.hidden = each.panels.hidden = each is not screen
         self._screen, self.gestures, self.shortcuts = screen, screen.gestures, screen.shortcuts
+        self.editor = screen.editor if isinstance(screen, EditScreen) else None
+        self.guide = screen.guide if isinstance(screen, EditScreen) else _GUIDE
+        if screen is not self._play_screen:
+            self._map.current = None
         self._map.showing = False
         self._app.stage.focus()
         self._app.loop.wake()
@@ -104,14 +113,14 @@ class PuzzlesView(View):
         self.show(self._play_screen)
 
     def play_level(self, level: Level) -> None:
-        self._play_screen.controller.report_win()
-        self._close_world()
+        self.pause()
+        self._users.close()
         self.play(*self._levels.begin(level))
         self._map.current = level
 
     def show_map(self) -> None:
         self.pause()
-        self._map.showing, self.shortcuts = True, self._map_shortcuts()
+        self._map.showing, self.shortcuts, self.editor = True, self._map_shortcuts(), None
         dom.refresh()
         self._map.focus()
 
@@ -127,43 +136,48 @@ class PuzzlesView(View):
         self._close_map()
 
     def new(self) -> None:
-        self.show_map()
+        if self.editor:
+            self._users.make_new()
+        else:
+            self.show_map()
 
     def open(self, autosaver: Autosaver) -> None:
-        self._close_world()
-        self._autosaver, puzzle = autosaver, autosaver.world
-        assert isinstance(puzzle, Puzzle)
-        autosaver.open()
-        leave = Action("Map", self.show_map, icon="map", key="m")
-        self.play(puzzle, Setting("Puzzle", leave, lambda _: Result("It grew!", [leave])))
+        self._users.open(autosaver)
 
     def follow(self, autosaver: Autosaver) -> None:
-        self.open(autosaver)
+        self._users.open(autosaver, keep_view=True)
+
+    def return_to_world(self) -> None:
+        self._users.show()
+
+    def receive_world(self, world: World, *, at_once: bool) -> None:
+        """Watch a replay, or make a puzzle of a Ground."""
+        if isinstance(world, Replay):
+            self._users.watch(world)
+        elif isinstance(world, Ground):
+            self._users.make(world)
 
     async def close(self) -> None:
         self.play_level(self._course.reached)
 
     def rename(self, name: str, gesture: object = None) -> None:
-        if self._autosaver:
-            self._autosaver.changed(named(self._autosaver.world, name), None)
+        self._users.rename(name, gesture)
 
     def rename_as_copy(self, name: str) -> None:
-        self.rename(name)
+        self._users.rename_as_copy(name)
 
     def frame(self, seconds: float) -> bool:
         return not self._map.showing and self._screen.frame(seconds)
-
-    def _close_world(self) -> None:
-        if self._autosaver:
-            self._autosaver.close()
-        self._autosaver = None
 
     def _close_map(self) -> None:
         if self._map.showing:
             self.show(self._screen)
 
     def _map_buttons(self) -> Child:
-        return icon_button("Close the map", self._close_map, icon="x", keys="M")
+        return (
+            button("Make a puzzle", self._users.make_new, "make", icon="pencil"),
+            icon_button("Close the map", self._close_map, icon="x", keys="M"),
+        )
 
     def _map_shortcuts(self) -> Sequence[Shortcut]:
         return [

@@ -13,7 +13,13 @@ from earthworks.views.puzzles.ui.sprites import Sprites
 from earthworks.views.shared.ui.ground_scene import GroundScene
 
 _HANDLE = 7
-_CURSORS = {(0, 0): "move", (1, 0): "ew-resize", (0, 1): "ns-resize", (1, 1): "nwse-resize", (1, -1): "nesw-resize"}
+_CURSORS = {
+    (0, 0): "move",
+    (1, 0): "ew-resize",
+    (0, 1): "ns-resize",
+    (1, 1): "nwse-resize",
+    (1, -1): "nesw-resize",
+}
 
 
 class Marks:
@@ -22,7 +28,7 @@ class Marks:
     def __init__(self, editor: PuzzleEditor, scene: GroundScene) -> None:
         self._editor, self._camera, self._scene = editor, scene.camera, scene.element
         self._sprites, self._preview = Sprites(scene.camera), Sprites(scene.camera)
-        self._preview.element.classList.add("preview")
+        self._preview.element.classList.add("tentative")
         names = "outside", "halo", "border", "handles", "hollow", "chosen", "faulty"
         self._paths = {name: el("path", name) for name in names}
         self._tag = el("div", "fault-tag", aria_hidden=True)
@@ -41,7 +47,9 @@ class Marks:
         for watch in self._watches:
             watch.update()
         self._sprites.place()
-        frame = Rect.covering(*camera.to_screen(*editor.shown.area[:2]), *camera.to_screen(*editor.shown.area[2:]))
+        frame = Rect.covering(
+            *camera.to_screen(*editor.shown.area[:2]), *camera.to_screen(*editor.shown.area[2:])
+        )
         hollow = preview and not preview.fault and preview.hollow
         idle = not editor.stroking
         outlines = {
@@ -79,7 +87,11 @@ class Marks:
 
     def _cursor(self) -> str:
         editor = self._editor
-        if editor.tool is LIMITS and editor.hover and (sides := grip(editor.shown.area, editor.hover, editor.reach)):
+        if (
+            editor.tool is LIMITS
+            and editor.hover
+            and (sides := grip(editor.shown.area, editor.hover, editor.reach))
+        ):
             return _CURSORS.get(sides) or _CURSORS[-sides[0], -sides[1]]
         return "move" if editor.hovered else ""
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from typing import Any
 
 from earthworks.browser.bridge import Js
 from earthworks.browser.controls import button, icon_button, slider
@@ -30,7 +31,7 @@ def steps_panel(editor: PuzzleEditor, test: Action, share: Callable[[], object],
         return "plenty" if editor.advice.water >= PLENTY else f"{editor.advice.water:,} drops"
 
     def step(
-        label: str, picture: Js, choose: Callable[[], object], state: Callable[[], str], **attributes: object
+        label: str, picture: Js, choose: Callable[[], object], state: Callable[[], str], **attributes: Any
     ) -> Js:
         face = picture, el("b", "", label), el("small", "", state)
         return button(face, choose, "step", **attributes)
@@ -79,7 +80,14 @@ def steps_panel(editor: PuzzleEditor, test: Action, share: Callable[[], object],
     back = icon_button(leave.label, leave.run, leave.icon)
     actions = (
         button(test.label, test.run, "primary test", test.icon, aria_keyshortcuts=test.key.upper()),
-        button("Share", share, "primary share", icon="link", aria_label="Share the puzzle", disabled=lambda: not solved()),
+        button(
+            "Share",
+            share,
+            "primary share",
+            icon="link",
+            aria_label="Share the puzzle",
+            disabled=lambda: not solved(),
+        ),
     )
     actions[0].append(el("kbd", "", test.key.upper(), aria_hidden=True))
     return el(
@@ -107,12 +115,15 @@ def item_options(editor: PuzzleEditor) -> Child:
 
     def build() -> Child:
         return editor.selected and (
-            isinstance(editor.selected, Seedling) and slider(THIRST, thirst, editor.set_thirst, show=in_words),
+            isinstance(editor.selected, Seedling)
+            and slider(THIRST, thirst, editor.set_thirst, show=in_words),
             button("Remove", editor.remove_selected, "soft", icon="trash"),
         )
 
     if editor.tool is LIMITS:
-        return slider(EARTH, lambda: editor.puzzle.earth, editor.set_earth, show=lambda earth: str(earth or "none"))
+        return slider(
+            EARTH, lambda: editor.puzzle.earth, editor.set_earth, show=lambda earth: str(earth or "none")
+        )
     if editor.tool in (SEEDLING, GEM):
         return rebuilt(el("div", "item-options"), lambda: type(editor.selected), build)
     return None

@@ -7,6 +7,7 @@ from earthworks.browser.keys import Shortcut
 from earthworks.core.document import Document
 from earthworks.core.rect import Rect
 from earthworks.editor.gestures import Gestures
+from earthworks.views.dig.ui.palette import PALETTE_GUIDE
 from earthworks.views.dig.ui.playback_controls import playback_controls
 from earthworks.views.dig.ui.workbench import Workbench
 from earthworks.views.puzzles.making.camera import FrameCamera
@@ -16,6 +17,7 @@ from earthworks.views.puzzles.rules.puzzle import Puzzle
 from earthworks.views.puzzles.ui.making.marks import Marks
 from earthworks.views.puzzles.ui.making.panel import item_options, steps_panel
 from earthworks.views.puzzles.ui.setting import Action
+from earthworks.views.shared.ui.editor_controls import tool_guide
 from earthworks.views.shared.ui.ground_scene import GroundScene
 from earthworks.views.shared.ui.services import AppServices
 
@@ -32,12 +34,19 @@ class EditScreen:
         self._pictured: object = None
         self.scene, self.gestures = self._scene.element, Gestures(self._camera, editor)
         self._marks = Marks(editor, self._scene)
-        self._workbench = bench = Workbench(app, editor, self._scene, self.gestures, lambda: item_options(editor))
+        self._workbench = bench = Workbench(
+            app, editor, self._scene, self.gestures, lambda: item_options(editor)
+        )
         self.panels = el(
             "div",
             "dig making",
             bench.panels,
-            el("div", "over-sky", playback_controls(editor.playback), hidden=lambda: bool(editor.puzzle.solution)),
+            el(
+                "div",
+                "over-sky",
+                playback_controls(editor.playback),
+                hidden=lambda: bool(editor.puzzle.solution),
+            ),
             el("div", "panel dock", bench.options),
             steps_panel(editor, test, app.share, leave),
         )
@@ -46,6 +55,7 @@ class EditScreen:
             Shortcut(("delete", "backspace"), "Remove the seedling or gem", editor.remove_selected),
             *bench.shortcuts,
         ]
+        self.guide = [*tool_guide(editor), *PALETTE_GUIDE]
         document.watchers.append(self._changed)
 
     @property
