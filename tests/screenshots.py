@@ -13,6 +13,7 @@ from earthworks.views.campaign.bots import BOTS
 from earthworks.views.campaign.rules.campaign import Campaign
 from earthworks.views.campaign.rules.serialization import CampaignRecord
 from earthworks.views.campaign.rules.settings import CampaignSettings
+from earthworks.views.puzzles.levels import LEVELS
 from tests.helpers.browser import chromium
 from tests.helpers.campaign_page import attacks_in, click_cell, point_at
 from tests.helpers.format_helpers import write
@@ -27,6 +28,7 @@ from tests.helpers.player import (
     wait_until_saved,
     wait_until_still,
 )
+from tests.helpers.puzzle_page import FIRST, SECOND, make_strokes, win
 
 PICTURES = Path(__file__).parents[1] / "docs" / "pictures"
 
@@ -178,7 +180,40 @@ def campaign(page):
     return photograph(page)
 
 
-SCENES = [dig, themes, layers, polygon, melt, battle, shop, tiles, relief, styles, campaign]
+def puzzles(page):
+    page.get_by_role("link", name="Play puzzles").click()
+    win(page, FIRST)
+    click(page, "Next")
+    make_strokes(page, SECOND.solution)
+    page.locator(".seedling:not([data-state=thirsty])").first.wait_for(state="attached")
+    return photograph(page)
+
+
+def puzzle_map(page):
+    page.get_by_role("link", name="Play puzzles").click()
+    for level in list(LEVELS.values())[:3]:
+        win(page, level)
+        click(page, "Next")
+    page.keyboard.press("m")
+    wait_until_still(page)
+    return photograph(page)
+
+
+SCENES = [
+    dig,
+    puzzles,
+    puzzle_map,
+    themes,
+    layers,
+    polygon,
+    melt,
+    battle,
+    shop,
+    tiles,
+    relief,
+    styles,
+    campaign,
+]
 
 
 def main(names):

@@ -12,6 +12,7 @@ from tests.browser.test_import_export import HILL, encoded
 from tests.helpers.player import SEEDED, click, open_file, pixels, saved_world
 from tests.helpers.probe import run_python
 from tests.helpers.puzzle_making import make_puzzle, solve
+from tests.helpers.puzzle_page import FIRST, make_strokes
 
 AXE = Pin("npm", "axe-core", "4.14.1", "e6b0ce02b84d892e2e33e403485e7f3d6c29e2be6df65daf44d89ba564139745")
 _FAULTS = """async () => (await axe.run({ resultTypes: ["violations"] })).violations
@@ -68,6 +69,11 @@ def test_every_screen_passes_axe_and_fits_a_phone_both_ways_up(open_page):
     solve(page)
     inspect("Solved puzzle", "Share it")
     dialog("Share it", "Copy the link", in_menu=False)
+    view("Puzzles", "", "Map")
+    make_strokes(page, FIRST.solution)
+    inspect("Result", "Next")
+    page.keyboard.press("m")
+    inspect("Map", "Close the map")
     view("Battle", "", "Quick match")
     click(page, "Set up a match")
     page.get_by_role("slider", name="Starting money").fill("3000")

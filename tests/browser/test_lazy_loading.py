@@ -11,7 +11,7 @@ from tests.helpers.probe import run_python
 
 # Preloading stalls on a withheld archive, and so would anything else that asked for one.
 WITHHOLD = """
-window.withheld = /static\\/(battle|campaign|games|relief|render3d|tiles)\\./;
+window.withheld = /static\\/(battle|campaign|games|puzzles|relief|render3d|tiles)\\./;
 const realFetch = window.fetch;
 window.fetch = (url, ...rest) => (withheld.test(url) ? new Promise(() => {}) : realFetch(url, ...rest));
 """
@@ -26,7 +26,8 @@ def test_a_png_loads_no_game_and_a_stored_battle_loads_no_other_view(open_page):
     expect(page.get_by_role("textbox", name="World's name")).to_have_value("level")
     click(page, "Open")
     expect(page.get_by_role("button", name="Open level").locator("canvas")).to_be_visible()
-    assert not run_python(page, "import sys; result = 'earthworks.views.battle' in sys.modules")
+    for view in ("battle", "puzzles"):
+        assert not run_python(page, f"import sys; result = 'earthworks.views.{view}' in sys.modules")
 
     page.evaluate(r"withheld = /static\/(campaign|relief|render3d|tiles)\./")
     open_file(page, "match.earthworks", (SAMPLES / "battle-1.earthworks").read_bytes())

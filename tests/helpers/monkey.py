@@ -11,7 +11,7 @@ from tests.helpers.player import click, open_file, wait_until_saved, world_file
 from tests.helpers.probe import run_python
 
 _KEYS = [
-    *"abcdefgiklmnpqrstuwx123456789[],.+-",
+    *"abcdefghiklmnpqrstuwxz123456789[],.+-",
     *("Space", "Enter", "Escape", "Delete", "Tab", "ArrowLeft", "ArrowRight", "ArrowUp", "ArrowDown"),
     *(f"Control+{key}" for key in "zzzzzyy0acvx"),
 ]

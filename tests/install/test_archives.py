@@ -11,7 +11,7 @@ from earthworks.site_builder.archives import lazy_modules
 from earthworks.site_builder.import_graph import import_graph, reachable
 from earthworks.site_builder.sources import game_sources
 
-GAMES = {"battle", "campaign", "games"}
+GAMES = {"battle", "campaign", "games", "puzzles"}
 
 
 @pytest.fixture(scope="module")
@@ -29,6 +29,7 @@ def archives_for():
         ("app.open_link", {"battle", "campaign"}),
         ("views.battle.ui.view", {"campaign", "formats", "land"}),
         ("views.campaign.rules.serialization", {"games", "relief", "render3d"}),
+        ("views.puzzles.ui.view", {"battle", "campaign", "relief", "render3d", "tiles"}),
         ("views.relief.ui.view", GAMES | {"formats", "tiles"}),
         ("views.tiles.ui.view", GAMES | {"formats", "relief", "render3d"}),
     ],
@@ -40,7 +41,16 @@ def test_a_part_of_the_page_loads_nothing_that_it_does_not_use(archives_for, mod
 def test_the_start_has_no_other_view_no_land_and_no_format():
     sources = game_sources()
     start = import_graph(sources).keys() - lazy_modules(sources).keys()
-    others = "formats", "land", "turns", "views.battle", "views.tiles", "app.import_export", "app.my_worlds"
+    others = (
+        "formats",
+        "land",
+        "turns",
+        "views.battle",
+        "views.puzzles",
+        "views.tiles",
+        "app.import_export",
+        "app.my_worlds",
+    )
     assert "earthworks.views.dig.ui.view" in start
     assert not [module for module in start if module.removeprefix("earthworks.").startswith(others)]
 

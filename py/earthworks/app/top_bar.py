@@ -39,14 +39,7 @@ class TopBar:
                 disabled=self._cannot_undo,
                 data_repeats=True,
             ),
-            icon_button(
-                "Redo",
-                self._redo,
-                icon="redo-2",
-                keys=key_label("ctrl+shift+z"),
-                disabled=self._cannot_redo,
-                data_repeats=True,
-            ),
+            self._redo_button(),
             button(
                 None,
                 self._toggle,
@@ -57,6 +50,7 @@ class TopBar:
             ),
         )
         more = (
+            self._redo_button(),  # for a bar that is too narrow to hold it
             icon_button("Fit to window", self._fit, icon="scan", keys=key_label("ctrl+0")),
             el("hr"),
             icon_button("New", lambda: app.view and app.view.new(), icon="file-plus"),
@@ -92,11 +86,17 @@ class TopBar:
             data_open=lambda: self._open,
         )
 
+    def _redo_button(self) -> Js:
+        keys = key_label("ctrl+shift+z")
+        return icon_button(
+            "Redo", self._redo, icon="redo-2", keys=keys, disabled=self._cannot_redo, data_repeats=True
+        )
+
     def _toggle(self) -> None:
         self._open = not self._open
 
     def _clicked(self, event: Js) -> None:
-        self._open &= bool(event.target.closest(".menu-button, .title"))
+        self._open &= bool(event.target.closest(".menu-button, .title, .more [data-repeats]"))
 
     def _tab(self, tab: Tab) -> Js:
         parts = icon(tab.icon), el("span", "", tab.label)

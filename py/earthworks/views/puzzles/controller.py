@@ -6,6 +6,7 @@ from earthworks.core.rect import Point
 from earthworks.editor.effects import Effects
 from earthworks.editor.gestures import PointerHandler
 from earthworks.editor.ticks import TickBudget
+from earthworks.ground.catalogue import HEAT
 from earthworks.ground.flow.simulation import TICKS_A_SECOND
 from earthworks.views.puzzles.effects import AttemptEffects
 from earthworks.views.puzzles.rules.attempt import Attempt
@@ -68,7 +69,11 @@ class PlayController(PointerHandler):
     def loss(self) -> str:
         """Why the attempt cannot be won, if it cannot."""
         if killed := self.attempt.tally.killed:
-            return f"{killed[1].name.capitalize()} {'burnt' if killed[1].glow else 'withered'} the seedling"
+            return (
+                "The seedling burned"
+                if killed[1].name in HEAT
+                else f"The seedling withered in {killed[1].name}"
+            )
         return _SHORTAGES[self._shortage] if self._shortage and not self.attempt.won else ""
 
     @property

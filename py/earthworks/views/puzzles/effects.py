@@ -7,6 +7,7 @@ from earthworks.core.arrays import Pixels, looked_up
 from earthworks.core.rect import Point
 from earthworks.editor.effects import Effects, repeat_colour
 from earthworks.editor.particles import Spray
+from earthworks.ground.catalogue import HEAT
 from earthworks.views.puzzles.rules.attempt import Attempt, Brushwork
 from earthworks.views.puzzles.rules.codes import codes_where
 from earthworks.views.puzzles.rules.puzzle import Seedling
@@ -56,7 +57,7 @@ class AttemptEffects:
         if tally.killed and not seen.killed:
             index, material = tally.killed
             effects.spray(_SMOKE, _above(puzzle.seedlings[index], 24), repeat_colour("#6f6470", 9), 16)
-            effects.sound("sizzle" if material.glow else "fizz")
+            effects.sound("sizzle" if material.name in HEAT else "fizz")
             effects.sound("sigh")
         self.forget()
 

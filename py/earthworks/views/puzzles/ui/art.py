@@ -51,7 +51,7 @@ def seedling() -> Js:
         leaf(1),
         _path("line stem", "M0-37V-45"),
         _path("skin", _BULB),
-        _path("shade", "M17.5-16C17.5-6 10-1.5 0-1.5-6-1.5-11-3-14-7 2-2 16-10 14-25Q17.5-21 17.5-16z"),
+        _path("shadow", "M17.5-16C17.5-6 10-1.5 0-1.5-6-1.5-11-3-14-7 2-2 16-10 14-25Q17.5-21 17.5-16z"),
         _disc("cheek", -13, -11, 3),
         _disc("cheek", 13, -11, 3),
         el("g", "when thirsty hopeful", eyes),
@@ -126,7 +126,7 @@ def gem(**attributes: object) -> Js:
 
 def glint() -> Js:
     return drawing(
-        "glint", (-2, -22, 22, 22), _path("shine", "M9-22Q10-12 20-11 10-10 9 0 8-10-2-11 8-12 9-22z")
+        "sparkle", (-2, -22, 22, 22), _path("shine", "M9-22Q10-12 20-11 10-10 9 0 8-10-2-11 8-12 9-22z")
     )
 
 

@@ -90,7 +90,7 @@ class Hud:
         builds = controller.puzzle.earth and not controller.replaying
         return el(
             "div",
-            "buttons",
+            "play-buttons",
             el(
                 "div",
                 "group",
@@ -192,7 +192,7 @@ def _round(action: Action, classes: str = "", **attributes: object) -> Js:
     return button(
         action.label,
         action.run,
-        f"round {classes}",
+        f"play-button {classes}",
         action.icon,
         **(keys if action.key else {}),
         **attributes,

@@ -3,9 +3,9 @@
 from collections.abc import Callable
 from functools import partial
 
-from earthworks.core.work import finish
 from earthworks.views.puzzles.course import Course
 from earthworks.views.puzzles.effects import throw_confetti
+from earthworks.views.puzzles.next_level import NextLevel
 from earthworks.views.puzzles.rules.attempt import Attempt
 from earthworks.views.puzzles.rules.puzzle import Puzzle
 from earthworks.views.puzzles.terrain.level import Level
@@ -20,10 +20,12 @@ class Levels:
         self,
         app: AppServices,
         course: Course,
+        upcoming: NextLevel,
         play: Callable[[Level], object],
         show_map: Callable[[], object],
     ) -> None:
         self._app, self._course, self._play = app, course, play
+        self._upcoming = upcoming
         self._map = Action("Map", show_map, icon="map", key="m")
         self._milestone = ""
 
@@ -37,7 +39,7 @@ class Levels:
             guided=level is course.levels[0],
         )
         course.progress.record_play(level.name)
-        return finish(course.chapter_of(level).puzzle(level)), setting
+        return self._upcoming.take(level), setting
 
     def _record(self, level: Level, attempt: Attempt) -> None:
         course, first = self._course, not self._course.is_won(level)
@@ -54,4 +56,5 @@ class Levels:
         send = send_action(self._app.share, attempt, level.name)
         if following is None or (self._milestone and course.complete):
             return Result(headline, [self._map, send])
+        self._upcoming.expect(following)
         return Result(headline, [Action("Next", partial(self._play, following), icon="arrow-right"), send])

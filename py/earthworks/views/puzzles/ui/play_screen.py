@@ -4,7 +4,9 @@ import time
 from collections.abc import Sequence
 from functools import partial
 
+from earthworks.browser.dom import el
 from earthworks.browser.keys import Shortcut
+from earthworks.core.work import Work
 from earthworks.editor.flow_effects import FlowEffects
 from earthworks.editor.gestures import Gestures
 from earthworks.views.games.ui.elements import LastShown
@@ -29,12 +31,18 @@ class PlayScreen:
         self._app = app
         self.controller = PlayController(app.effects, puzzle)
         self._camera = AreaCamera(puzzle.ground.bounds, *app.stage.size, area=puzzle.area)
-        self._ground = GroundScene(puzzle.ground, app.stage, camera=self._camera)
+        self._ground, self._spare = (
+            GroundScene(puzzle.ground, app.stage, camera=self._camera) for _ in range(2)
+        )
+        self._spare.element.hidden = True
+        self._prepared: Attempt | None = None
+        """The attempt whose picture is in the spare scene."""
         self._sprites, self._hud = Sprites(self._camera), Hud(self.controller)
         self._margins = Margins(puzzle)
         self._flow_effects, self._shown = FlowEffects(app.effects), LastShown()
         self._ground.mount(self._sprites.element)
-        self.scene, self.panels = self._ground.element, self._hud.element
+        self.scene = el("div", "scene", self._ground.element, self._spare.element)
+        self.panels = self._hud.element
         self.gestures = Gestures(self._camera, self.controller)
         self._cursor = Cursor(lambda: ("disc", self.controller.reach), self.gestures, self.scene)
         self.shortcuts: Sequence[Shortcut] = ()
@@ -51,14 +59,23 @@ class PlayScreen:
     def undo(self) -> None:
         self.controller.undo()
 
+    def prepare(self, puzzle: Puzzle) -> Work[None]:
+        """Paint a puzzle out of sight, so that `play` shows it at once. Its Ground has this one's size."""
+        self._prepared, attempt = None, Attempt(puzzle)
+        yield 0
+        self._spare.show(attempt.ground, _clearings(puzzle))
+        self._prepared = attempt
+        yield 0
+        while self._spare.frame(busy=True):
+            yield 0.5
+
     def play(self, puzzle: Puzzle, setting: Setting) -> None:
         """Begin a puzzle, in place of the last."""
-        controller, attempt = self.controller, Attempt(puzzle)
+        controller, attempt = self.controller, self._show_ground(puzzle)
         controller.report_win()
         self.setting, controller.on_win = setting, setting.on_win
         controller.load(attempt, guided=setting.guided, replay=setting.replay)
         self._app.effects.particles.clear()
-        self._ground.show(attempt.ground, clearings=[seedling.x for seedling in puzzle.seedlings])
         self._hud.build(setting)
         self._shown.clear()
         self.shortcuts = self._shortcuts()
@@ -89,6 +106,20 @@ class PlayScreen:
         self._cursor.update()
         ground.draw_effects(effects)
         return working or unfinished
+
+    def _show_ground(self, puzzle: Puzzle) -> Attempt:
+        """Begin an attempt and its picture, or take up the ones that were prepared."""
+        attempt, self._prepared = self._prepared, None
+        if attempt and attempt.puzzle is puzzle:
+            while not self._spare.drawn:
+                self._spare.frame()
+            self._ground, self._spare = self._spare, self._ground
+            self._ground.element.hidden, self._spare.element.hidden = False, True
+            self._ground.mount(self._sprites.element)
+        else:
+            attempt = Attempt(puzzle)
+            self._ground.show(attempt.ground, _clearings(puzzle))
+        return attempt
 
     def _update_sprites(self) -> None:
         controller, camera, sprites = self.controller, self._camera, self._sprites
@@ -143,3 +174,8 @@ class PlayScreen:
             Shortcut(("b",), "", partial(controller.choose, "build")),
             *([Shortcut((leave.key,), leave.label, leave.run)] if leave.key else []),
         ]
+
+
+def _clearings(puzzle: Puzzle) -> list[int]:
+    """List the columns that wild plants keep away from, so that none is taken for a seedling."""
+    return [seedling.x for seedling in puzzle.seedlings]

@@ -7,6 +7,7 @@ from earthworks.browser.bridge import Js
 from earthworks.browser.dom import Child, el, fill
 from earthworks.core.camera import Camera
 from earthworks.core.rect import Point
+from earthworks.ground.catalogue import HEAT
 from earthworks.ground.flow.simulation import TICKS_A_SECOND
 from earthworks.views.games.ui.elements import LastShown
 from earthworks.views.puzzles.rules.attempt import Tally
@@ -96,7 +97,7 @@ class Sprites:
         assert self.puzzle
         drunk, last_sip = self._sips[index]
         if tally.killed and tally.killed[0] == index:
-            return "burnt" if tally.killed[1].glow else "withered"
+            return "burnt" if tally.killed[1].name in HEAT else "withered"
         if drunk == self.puzzle.seedlings[index].thirst:
             return "grown"
         if last_sip and tally.tick < last_sip + _SWALLOW_TICKS:

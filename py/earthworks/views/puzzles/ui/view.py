@@ -7,11 +7,14 @@ from earthworks.browser import dom
 from earthworks.browser.controls import button, icon_button
 from earthworks.browser.dom import Child, el
 from earthworks.browser.keys import ARROWS, Shortcut
+from earthworks.core.work import Work
 from earthworks.core.world import World
 from earthworks.ground.model import Ground
+from earthworks.ground.render.vegetation import preload_sprites
 from earthworks.storage.autosaver import Autosaver
 from earthworks.views.puzzles.course import Course
 from earthworks.views.puzzles.levels import CHAPTERS
+from earthworks.views.puzzles.next_level import NextLevel
 from earthworks.views.puzzles.rules import serialization
 from earthworks.views.puzzles.rules.puzzle import Puzzle
 from earthworks.views.puzzles.rules.replay import Replay
@@ -26,6 +29,7 @@ from earthworks.views.puzzles.ui.user_puzzles import UserPuzzles
 from earthworks.views.shared.ui.services import AppServices
 from earthworks.views.shared.ui.view import Topic, View
 
+_FEW_PARTICLES = 30
 _GUIDE = (
     Topic(
         "Dig", "Drag through earth to lead the water. Rock, stone, wood and ice hold.", icon="shovel", key="D"
@@ -52,7 +56,8 @@ class PuzzlesView(View):
         self._users = UserPuzzles(app, self)
         self._course = course = Course(CHAPTERS, app.library.scores)
         course.progress.scores.watchers.append(app.loop.wake)
-        self._levels = Levels(app, course, self.play_level, self.show_map)
+        self._upcoming = NextLevel(course, self._prepare)
+        self._levels = Levels(app, course, self._upcoming, self.play_level, self.show_map)
         self._map = LevelMap(course, self.play_level, self._map_buttons)
         self._map.current = course.reached
         self._play_screen = PlayScreen(app, *self._levels.begin(course.reached))
@@ -67,6 +72,13 @@ class PuzzlesView(View):
     @staticmethod
     async def read_stored(app: AppServices) -> None:
         await app.library.scores.refresh()
+
+    @staticmethod
+    def preload_art() -> Work[None]:
+        for chapter in CHAPTERS:
+            for level in chapter.levels[:1]:
+                puzzle = yield from chapter.puzzle(level)
+                yield from preload_sprites(puzzle.ground, (), [0.5, 1])
 
     @property
     def world(self) -> World | None:
@@ -109,6 +121,7 @@ class PuzzlesView(View):
     def play(self, puzzle: Puzzle, setting: Setting) -> None:
         """Play or replay any puzzle."""
         self._map.current = None
+        self._upcoming.drop()
         self._play_screen.play(puzzle, setting)
         self.show(self._play_screen)
 
@@ -167,7 +180,13 @@ class PuzzlesView(View):
         self._users.rename_as_copy(name)
 
     def frame(self, seconds: float) -> bool:
-        return not self._map.showing and self._screen.frame(seconds)
+        working = not self._map.showing and self._screen.frame(seconds)
+        # A win's leaves and confetti must not stutter, and an attempt that goes on needs the whole frame.
+        spare = self._play_screen.controller.finished and len(self._app.effects.particles) < _FEW_PARTICLES
+        return (spare and self._upcoming.advance()) or working
+
+    def _prepare(self, puzzle: Puzzle) -> Work[None]:
+        return self._play_screen.prepare(puzzle)
 
     def _close_map(self) -> None:
         if self._map.showing:
@@ -182,7 +201,7 @@ class PuzzlesView(View):
     def _map_shortcuts(self) -> Sequence[Shortcut]:
         return [
             Shortcut(("m",), "Close the map", self._close_map),
-            # After a click on Map the stage has the focus, and it takes it back after any arrow's shortcut.
+            # The stage takes the focus after an arrow's shortcut, so the map must wait for that.
             Shortcut((*ARROWS, "enter"), "", lambda: get_running_loop().call_soon(self._map.focus)),
         ]
 
