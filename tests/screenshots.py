@@ -181,7 +181,7 @@ def campaign(page):
 
 
 def puzzles(page):
-    page.get_by_role("link", name="Play puzzles").click()
+    click(page, "Play puzzles")
     win(page, FIRST)
     click(page, "Next")
     make_strokes(page, SECOND.solution)
@@ -190,7 +190,7 @@ def puzzles(page):
 
 
 def puzzle_map(page):
-    page.get_by_role("link", name="Play puzzles").click()
+    click(page, "Play puzzles")
     for level in list(LEVELS.values())[:3]:
         win(page, level)
         click(page, "Next")

@@ -42,7 +42,7 @@ def measure(browser, url):
     names = [chapter.levels[end].name for chapter in CHAPTERS if chapter.levels for end in (0, -1)]
     opens, nexts, restarts, rates = [], [], [], {}
     with metered_page(browser, url) as page:
-        page.get_by_role("link", name="Play puzzles").click()
+        page.get_by_role("button", name="Play puzzles").click()
         page.get_by_role("button", name="Retry").wait_for()
         run_python(page, _SET_UP)
         for name in names:

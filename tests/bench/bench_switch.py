@@ -25,7 +25,7 @@ app.loop._frame = frame
 def first_switch(browser, url, tab, *, warm):
     with metered_page(browser, url, warm=warm) as page:
         run_python(page, _WATCH)
-        page.get_by_role("link", name=tab, exact=True).click()
+        page.get_by_role("link", name=tab).click()
         while not (moments := run_python(page, "result = moments")).get("drawn"):
             page.wait_for_timeout(500)
         return moments["drawn"] - moments["clicked"]

@@ -20,7 +20,7 @@ def green_share(picture):
 
 @pytest.mark.essential
 def test_three_levels_are_won_from_digs_first_screen_and_a_reload_resumes_at_the_fourth(page):
-    page.get_by_role("link", name="Play puzzles").click()
+    click(page, "Play puzzles")
     expect(page.locator(".finger .hand")).to_be_visible()
     x, y, _ = FIRST.seedlings[0]
     crown = np.int32(on_screen(page, [(x - 40, y - 105), (x + 10, y - 80)])).ravel().tolist()

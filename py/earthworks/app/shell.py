@@ -196,6 +196,9 @@ class App:
         view = await self.show(tab_named(to))
         view.receive_world(world, at_once=at_once)
 
+    async def resume_play(self, to: str) -> None:
+        (await self.show(tab_named(to))).resume_play()
+
     async def _open(self, autosaver: Autosaver, tab: Tab) -> None:
         await self.wait_for_jobs()
         self.pause()

@@ -1,7 +1,7 @@
 """Puts the Dig editor on the page."""
 
-from earthworks.browser.controls import switch
-from earthworks.browser.dom import el, icon
+from earthworks.browser.controls import button, switch
+from earthworks.browser.dom import el
 from earthworks.browser.keys import Shortcut
 from earthworks.core.work import Work
 from earthworks.ground import serialization
@@ -52,7 +52,9 @@ class DigView(EditorView[Ground]):
             "Loose earth", lambda: self.editor.loose_earth, self._set_loose_earth, data_tip=_LOOSE_EARTH
         )
         over_sky = el("div", "over-sky", playback_controls(self.editor.playback), self._finds.element)
-        invitation = el("a", "invitation", icon("sprout"), el("b", "", "Play puzzles"), href="#puzzles")
+        invitation = button(
+            "Play puzzles", lambda: app.loop.spawn(app.resume_play("puzzles")), "invitation", icon="sprout"
+        )
         dock = el("div", "panel dock", bench.options, el("hr"), loose)
         self.panels = el(
             "div",

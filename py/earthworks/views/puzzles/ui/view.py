@@ -144,6 +144,10 @@ class PuzzlesView(View):
     def enter(self) -> None:
         self._close_map()
 
+    def resume_play(self) -> None:
+        if self._map.current is None:
+            self.play_level(self._course.reached)
+
     def cancel(self) -> None:
         super().cancel()
         self._close_map()

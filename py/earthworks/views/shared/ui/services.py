@@ -45,5 +45,8 @@ class AppServices(Protocol):
     async def hand_over(self, world: World, to: str, *, at_once: bool = False) -> None:
         """Switch to the view named `to`, and pass a world to its `receive_world`."""
 
+    async def resume_play(self, to: str) -> None:
+        """Switch to the view named `to`, at the level that the player has reached."""
+
     def offer_way_back(self, title: str, before: World, go_back: Callable[[], Awaitable[object]]) -> None:
         """Say that the world `before` is kept, with a button that calls `go_back`."""

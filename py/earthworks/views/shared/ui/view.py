@@ -130,6 +130,9 @@ class View(ABC):
     def enter(self) -> None:  # noqa: B027
         """Respond to becoming the view on the screen."""
 
+    def resume_play(self) -> None:  # noqa: B027
+        """Show the level that the player has reached, in a game that has levels."""
+
     def return_to_world(self) -> None:  # noqa: B027
         """Show the open world again, in place of whatever else is showing, such as a replay."""
 
