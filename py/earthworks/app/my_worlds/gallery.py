@@ -245,7 +245,9 @@ class Gallery:
 
 
 def _about(entry: Entry) -> str:
-    return entry.kind.title() + " by link" * bool(header_in(entry.record).get("post"))
+    header = header_in(entry.record)
+    shared = " by link" * bool(header.get("post")) + ", received" * bool(header.get("received"))
+    return entry.kind.title() + shared
 
 
 async def _storage_note() -> str:

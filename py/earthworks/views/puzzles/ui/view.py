@@ -85,6 +85,10 @@ class PuzzlesView(View):
         return self.autosaver.world if self.autosaver else None
 
     @property
+    def exportable(self) -> World | None:
+        return self.world.ground if isinstance(self.world, Puzzle) else None
+
+    @property
     def autosaver(self) -> Autosaver | None:
         return self._users.autosaver
 
