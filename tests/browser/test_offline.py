@@ -156,6 +156,8 @@ def test_after_one_visit_it_can_be_installed_and_all_of_it_works_with_no_network
         click(page, "Jacksboro fault")
         expect(page.get_by_label("World's name")).to_have_value("Jacksboro fault", timeout=PATIENCE)
         assert saved_world(page)["height"].shape == (344, 403)
+        page.get_by_role("link", name="Puzzles").click()
+        expect(page.get_by_role("button", name="Retry")).to_be_visible(timeout=PATIENCE)
         names = ["licences.txt", *json.loads(page.locator("#archives").text_content()).values()]
         size_of = "async (name) => (await (await fetch(name)).blob()).size"
         assert [page.evaluate(size_of, name) for name in names] == [len(site[name]) for name in names]

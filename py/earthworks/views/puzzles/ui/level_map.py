@@ -5,7 +5,7 @@ from collections.abc import Callable
 from functools import partial
 from itertools import pairwise
 
-from earthworks.browser.bridge import Js
+from earthworks.browser.bridge import Js, options
 from earthworks.browser.controls import button
 from earthworks.browser.dom import Child, el, icon, rebuilt
 from earthworks.core.colour import css
@@ -55,7 +55,10 @@ class LevelMap:
             if stop.matches(mark)
         )
         if stops:
-            stops[min(max(next(marked, 0) + step, 0), len(stops) - 1)].focus()
+            stop = stops[min(max(next(marked, 0) + step, 0), len(stops) - 1)]
+            stop.focus()
+            # A phone's map would snap back to the chapter before.
+            stop.parentElement.scrollIntoView(options(block="nearest", inline="center"))
 
     def _build(self) -> Child:
         course = self._course
