@@ -69,6 +69,7 @@ def test_every_screen_passes_axe_and_fits_a_phone_both_ways_up(open_page):
     page.keyboard.press("m")
     inspect("Map", "Close the map")
     page.get_by_role("link", name="Dig", exact=True).tap()
+    expect(page.get_by_role("button", name="Generate")).to_be_visible()
     make_puzzle(page)
     inspect("Puzzle editor", "Share the puzzle")
     click(page, "Test")
