@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 from playwright.sync_api import expect
 
-from earthworks.land.kinds import SNOW
+from earthworks.land.kinds.natural import SNOW
 from tests.helpers.pages import wait_until_ready
 from tests.helpers.player import (
     click,

@@ -8,7 +8,7 @@ from click.testing import CliRunner
 from playwright.sync_api import expect
 
 from earthworks.cli.main import earthworks
-from earthworks.land.kinds import FOREST, GRASS, SAND, SNOW, WATER
+from earthworks.land.kinds.natural import FOREST, GRASS, SAND, SNOW, WATER
 from earthworks.land.themes import LandStyle
 from tests.helpers.pages import wait_until_ready
 from tests.helpers.player import (

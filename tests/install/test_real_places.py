@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 from earthworks.land.importing.places import PLACES
-from earthworks.land.kinds import FOREST, GRASS, SAND, SNOW, WATER
+from earthworks.land.kinds.natural import FOREST, GRASS, SAND, SNOW, WATER
 from earthworks.site_builder.assemble import assemble_site
 
 

@@ -12,7 +12,7 @@ from PIL import Image
 
 from earthworks.core.work import finish
 from earthworks.land.generators import GENERATORS
-from earthworks.land.kinds import KINDS
+from earthworks.land.kinds.natural import NATURAL
 from earthworks.land.serialization import restore
 from earthworks.land.surface import surface
 from earthworks.site_builder.fetch import package_folder
@@ -99,7 +99,7 @@ def test_trimesh_finds_an_stl_watertight(name):
 
 
 def test_pillow_finds_weights_that_add_up():
-    for layout, modes in (("grey", ["L"] * len(KINDS)), ("splat", ["RGBA"] * 2), ("four", ["RGBA"])):
+    for layout, modes in (("grey", ["L"] * len(NATURAL)), ("splat", ["RGBA"] * 2), ("four", ["RGBA"])):
         files = files_of(ISLAND, "weights", layout=layout, points=200)
         pictures = [Image.open(io.BytesIO(data)) for data in files.values()]
         assert [picture.mode for picture in pictures] == modes

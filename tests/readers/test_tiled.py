@@ -19,7 +19,7 @@ from earthworks.core.colour import channels
 from earthworks.core.work import finish
 from earthworks.core.world import same
 from earthworks.land.generators import GENERATORS
-from earthworks.land.kinds import KINDS, SNOW
+from earthworks.land.kinds.natural import NATURAL, SNOW
 from earthworks.land.render2d import Picture
 from earthworks.site_builder.fetch import package_folder
 from earthworks.site_builder.pins import Pin
@@ -131,7 +131,7 @@ def test_pytmx_loads_the_tiles_and_the_objects(land, folder):
     tiled, kinds = pytmx.TiledMap(str(folder / "island.tmx")), land.kinds()
     assert (tiled.width, tiled.height) == (31, 21)
     for y, x in np.ndindex(19, 29):
-        around = [KINDS[kind] for kind in kinds[y : y + 2, x : x + 2].flat]
+        around = [NATURAL[kind] for kind in kinds[y : y + 2, x : x + 2].flat]
         assert around.count(tiled.get_tile_properties(x + 1, y + 1, 0)["kind"]) == max(
             map(around.count, around)
         )

@@ -13,7 +13,7 @@ from earthworks.land.edit.painting.paint import cover
 from earthworks.land.edit.painting.patches import Patch
 from earthworks.land.edit.sculpting import brushes
 from earthworks.land.edit.sculpting.dabs import BrushTip
-from earthworks.land.kinds import KINDS, UNPAINTED
+from earthworks.land.kinds.natural import NATURAL, UNPAINTED
 from earthworks.land.model import Land
 
 _PLACE, _RADIUS = FloatParam("at", "At", 0, -1e6, 1e6), FloatParam("radius", "Radius", 1, 0.01, 1e4)
@@ -63,7 +63,7 @@ def sculpt(land: Land, at: Point, radius: float, metres: float) -> None:
 def paint(land: Land, at: Point, radius: float, kind: str | None) -> None:
     """Lay `grass`, `sand`, `water`, `forest` or `snow`. None hands the cells back to the land."""
     require(land, "be painted", Land)
-    numbers, disc = {name: number for number, name in KINDS.items()}, _disc(at, radius)
+    numbers, disc = {name: number for number, name in NATURAL.items()}, _disc(at, radius)
     number = UNPAINTED if kind is None else chosen("kind", kind, numbers)
     if rect := disc.bounds & land.bounds:
         cover(Edit(land), Patch(rect, covered(disc, rect)), number)

@@ -5,7 +5,7 @@ from collections.abc import Callable, Collection, MutableSequence, Sequence
 from dataclasses import dataclass, field
 from typing import Generic
 
-from earthworks.core.edit import CHUNK, Chunks, Edit, Tally, W
+from earthworks.core.edit import CHUNK, TABLES, Chunks, Edit, Tally, W
 from earthworks.core.rect import Rect
 from earthworks.core.world import arrays, named, same
 
@@ -28,6 +28,8 @@ class Step(Generic[W]):
     tallies: Sequence[Tally] = ()
     undoes: bool = True
     size: int = 0
+    exchanged: tuple[Rect, int] | None = None
+    """If an edit exchanged the world: where the two differ, and by how many bytes."""
 
 
 class Document(Generic[W]):
@@ -104,15 +106,16 @@ class Document(Generic[W]):
     def commit(self, edit: Edit[W]) -> None:
         """Record an edit as one step of the history, if it changed anything."""
         self._edit = None
-        if edit.extent and (chunks := edit.changes()):
-            self._record(self._as_step(chunks, tallies=edit.tallies))
+        step = self._step_before(edit)
+        if step.chunks or step.exchanged:
+            self._record(step)
             self._edited = True
         self._end_step()
 
     def revert(self, edit: Edit[W]) -> None:
         """Put back whatever an edit has written, and leave no step in the history."""
         self._edit = None
-        self._apply(self._as_step(edit.changes(), tallies=edit.tallies), [])
+        self._apply(self._step_before(edit), [])
 
     def replace(
         self,
@@ -170,8 +173,17 @@ class Document(Generic[W]):
     def _as_step(self, chunks: Chunks, gesture: object = None, tallies: Sequence[Tally] = ()) -> Step[W]:
         return Step(self.world, self._edited, self.identity, chunks, gesture, tallies)
 
+    def _step_before(self, edit: Edit[W]) -> Step[W]:
+        """Make the step that takes an edit back."""
+        step = self._as_step(edit.changes() if edit.extent else {}, tallies=edit.tallies)
+        if edit.world is not edit.first:
+            step.world, step.exchanged = named(edit.first, self.world.name), (edit.extent, edit.size)
+        return step
+
     def _touched(self, rect: Rect, layers: Collection[str]) -> None:
         self._editing = True
+        if self._edit and TABLES in layers:
+            self.world = self._edit.world
         self._notify(rect, layers)
 
     def _end_step(self) -> None:
@@ -191,15 +203,18 @@ class Document(Generic[W]):
 
     def _with_size(self, step: Step[W]) -> Step[W]:
         """Set a step's size in bytes, not counting the arrays that it shares with the open world."""
-        shared = {id(array) for array in arrays(self.world).values()}
-        held = [*step.chunks.values(), *(a for a in arrays(step.world).values() if id(a) not in shared)]
+        held = list(step.chunks.values())
+        if not (step.exchanged or step.world is self.world):
+            shared = {id(array): array for array in arrays(self.world).values()}
+            held += (array for array in arrays(step.world).values() if id(array) not in shared)
         step.size = _OVERHEAD + sum(array.nbytes + _OVERHEAD for array in held)
+        step.size += step.exchanged[1] if step.exchanged else 0
         return step
 
     def _apply(self, step: Step[W], history: MutableSequence[Step[W]]) -> None:
         """Apply a step, and add its opposite to `history`."""
         opposite = self._as_step({}, tallies=step.tallies)
-        opposite.undoes = not step.undoes
+        opposite.undoes, opposite.exchanged = not step.undoes, step.exchanged
         for tally in step.tallies:
             tally(-1 if step.undoes else 1)
         self.world, self._edited, self.identity = step.world, step.edited, step.identity
@@ -213,7 +228,9 @@ class Document(Generic[W]):
         for rect in {rect for _, rect in step.chunks}:
             self._notify(rect, names)
         self.restoring = False
-        if opposite.world is not self.world:
+        if step.exchanged:
+            self._notify(step.exchanged[0], (TABLES,))
+        elif opposite.world is not self.world:
             self._notify(None)
         self._end_step()
 

@@ -14,6 +14,8 @@ Chunks = dict[tuple[str, Rect], Array]
 Tally = Callable[[int], object]
 """Changes a count that a world keeps outside its layers. It is given 1 to do that, and -1 to undo it."""
 CHUNK = 128
+TABLES = "tables"
+"""Stands among the names of the layers that changed, if the world was exchanged for one that shares them."""
 
 
 class Edit(Generic[W]):
@@ -22,7 +24,9 @@ class Edit(Generic[W]):
     def __init__(
         self, world: W, touched: Callable[[Rect, Collection[str]], object] = lambda *_: None
     ) -> None:
-        self.world = world
+        self.world = self.first = world
+        self.size = 0
+        """The bytes that `first` holds and `world` does not."""
         self.extent = NOWHERE
         self.tallies: list[Tally] = []
         self._touched = touched
@@ -34,6 +38,15 @@ class Edit(Generic[W]):
         self.keep(rect, names)
         self.extent |= rect
         self._touched(rect, names)
+
+    def exchange(self, world: W, rect: Rect, size: int = 0) -> None:
+        """Go on with a world that has the same layers, and differs from the last only inside `rect`.
+
+        `size` is about how many bytes of `first` it no longer shares.
+        """
+        self.world, self.size = world, max(self.size, size)
+        self.extent |= rect
+        self._touched(rect, (TABLES,))
 
     def count(self, tally: Tally) -> None:
         """Change a count along with the layers, so that it is undone with them."""

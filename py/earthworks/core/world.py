@@ -13,7 +13,9 @@ from earthworks.core.rect import Rect
 _LAST_CHANGED = {"ground": 2, "puzzle": 2}
 """The format in which each kind of world last changed, if it has. A world is stored in that one, so that
 earlier releases open all that they can."""
-FORMAT = max(_LAST_CHANGED.values())
+LAND_WITH_CONTENT = 3
+"""The format of a Land that has kinds, tilesets or layers of its own."""
+FORMAT = max(*_LAST_CHANGED.values(), LAND_WITH_CONTENT)
 """The latest version of the stored form, in files, autosaves and links alike. See `migrations.worlds`."""
 LONGEST_NAME = 80
 LARGEST_FILE = 512 << 20

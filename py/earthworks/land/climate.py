@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from earthworks.core.arrays import Array, Bytes, Floats
-from earthworks.land.kinds import FOREST, GRASS, SAND, SNOW, WATER
+from earthworks.land.kinds.natural import FOREST, GRASS, SAND, SNOW, WATER
 
 # In shares of the span. The driest cells have the widest beaches and the highest snow.
 _NARROWEST_BEACH, _WIDEST_BEACH, _SNOW_DRIFT = 0.008, 0.04, 0.03

@@ -7,14 +7,18 @@ from typing import Any, ClassVar, NamedTuple
 
 import numpy as np
 
-from earthworks.core.arrays import Array, Bytes, Floats
-from earthworks.core.colour import css
+from earthworks.core.arrays import Array, Bytes, Floats, Mask, indices, looked_up
+from earthworks.core.colour import Colour, css
 from earthworks.core.errors import UserError
 from earthworks.core.generator import Origin
 from earthworks.core.rect import Rect, Size
 from earthworks.core.work import Work
+from earthworks.core.world import LAND_WITH_CONTENT
 from earthworks.land.climate import Climate
-from earthworks.land.kinds import KINDS
+from earthworks.land.content import Content
+from earthworks.land.kinds.built_in import LOOK_COLOURS
+from earthworks.land.kinds.natural import NATURAL, WATER
+from earthworks.land.stored_content import metadata_of, tables_of
 from earthworks.land.themes import LandStyle
 
 DEFAULT_SIZE: Size = (80, 42)
@@ -61,6 +65,7 @@ class Land:
     origin: Origin | None = None
     encoding: Encoding | None = None
     """The encoding of the heights' source file, so that an export can give the same samples back."""
+    content: Content = field(default_factory=Content)
 
     @cached_property
     def bounds(self) -> Rect:
@@ -83,7 +88,7 @@ class Land:
 
     @property
     def tables(self) -> dict[str, Array]:
-        return {}
+        return tables_of(self.content)
 
     @property
     def metadata(self) -> dict[str, Any]:
@@ -100,7 +105,7 @@ class Land:
             },
             "look": {
                 "theme": style.theme,
-                "colours": {name: css(style.colour(kind)) for kind, name in KINDS.items()},
+                "colours": {name: css(style.colour(kind)) for kind, name in NATURAL.items()},
                 "density": style.density,
                 "seed": style.seed,
                 "shading": style.shading,
@@ -108,11 +113,38 @@ class Land:
             },
             "origin": self.origin and self.origin.metadata,
             **({"encoding": {"scale": encoding.scale, "offset": encoding.offset}} if encoding else {}),
+            **({"format": LAND_WITH_CONTENT, "content": metadata_of(self.content)} if self.content else {}),
         }
 
     def natural_kinds(self, where: Where = ...) -> Bytes:
-        """Classify cells by the climate alone, ignoring their paint."""
-        return self.climate.kinds(self.height[where], self.moisture[where], self.water[where])
+        """Classify cells by the climate and the slope, ignoring their paint."""
+        kinds = self.climate.kinds(self.height[where], self.moisture[where], self.water[where])
+        if steep := self.content.kinds.steep:
+            slope = self.slope(where) * (kinds != WATER)
+            for kind in steep:
+                np.copyto(kinds, np.uint8(kind.number), where=slope > kind.steeper_than)
+        return kinds
+
+    def slope(self, where: Where = ...) -> Floats:
+        """Compute the rise over the run of some cells, from the heights on each side of them."""
+        (width, depth), (across, down) = self.size, self.cell_size
+        y = np.broadcast_to(indices(0, depth)[:, None], (depth, width))[where]
+        x = np.broadcast_to(indices(0, width), (depth, width))[where]
+        east = (self.height[y, np.minimum(x + 1, width - 1)] - self.height[y, np.maximum(x - 1, 0)]) / across
+        south = (self.height[np.minimum(y + 1, depth - 1), x] - self.height[np.maximum(y - 1, 0), x]) / down
+        slope: Floats = np.sqrt(east * east + south * south) / 2
+        return slope
+
+    def wet(self, kinds: Bytes) -> Mask:
+        """Mask those of some kinds that are water."""
+        return looked_up(self.content.kinds.wet, kinds)
+
+    def colour(self, number: int) -> Colour:
+        """Return the colour of a kind."""
+        if number in NATURAL:
+            return self.style.colour(number)
+        kind = self.content.kinds[number]
+        return kind.colour or LOOK_COLOURS.get(kind.look, LOOK_COLOURS["plain"])
 
     def kinds(self, where: Where = ...) -> Bytes:
         """Return each cell's paint, or its natural kind where it has none."""

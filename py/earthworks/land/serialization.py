@@ -10,15 +10,17 @@ from earthworks.core.arrays import Array
 from earthworks.core.colour import css, rgb
 from earthworks.core.errors import UserError
 from earthworks.core.params import IntParam, Param, checked
+from earthworks.core.rect import Rect
 from earthworks.core.serialization import int_in, origin_in, section
 from earthworks.core.world import tidy_name
+from earthworks.land import stored_content
 from earthworks.land.climate import Climate, climate_for
-from earthworks.land.kinds import KINDS
+from earthworks.land.kinds.natural import NATURAL
 from earthworks.land.model import LARGEST, LAYERS, Encoding, Land, check_size
 from earthworks.land.styling import COLOURS, DENSITY, SCATTER, SHADING, THEME
 from earthworks.land.themes import THEMES, LandStyle
 
-ARRAYS = {name: (dtype, (LARGEST, LARGEST)) for name, dtype in LAYERS.items()}
+ARRAYS = {name: (dtype, (LARGEST, LARGEST)) for name, dtype in LAYERS.items()} | stored_content.ARRAYS
 """The type and the largest shape of each array, so a reader can refuse one before unpacking it."""
 
 # In metres. Between these, slopes and shares of the span stay finite in float32.
@@ -41,8 +43,12 @@ def restore(header: Mapping[str, Any], arrays: Mapping[str, Array]) -> Land:
     for name, layer in layers.items():
         if layer.shape != height.shape:
             raise UserError(f"its {name} array does not have the shape {height.shape}.")
-    if (paint := int(layers["paint"].max())) > len(KINDS):
-        raise UserError(f"its paint must be from 0 to {len(KINDS)}, not {paint}.")
+    content = stored_content.restore_content(
+        section(header, "content"), arrays, Rect(0, 0, *height.shape[::-1])
+    )
+    if unknown := layers["paint"].tobytes().translate(None, bytes([0, *content.kinds.names])):
+        numbers = f"from 0 to {len(content.kinds)}" if len(content.kinds) in content.kinds else "0 or a kind"
+        raise UserError(f"its paint must be {numbers}, not {max(unknown)}.")
     low, high = float(height.min()), float(height.max())
     if not (math.isfinite(low) and math.isfinite(high)):
         raise UserError("its heights are not all finite.")
@@ -61,6 +67,7 @@ def restore(header: Mapping[str, Any], arrays: Mapping[str, Array]) -> Land:
         style=_read_style(section(header, "look")),
         origin=origin_in(header),
         encoding=_read_encoding(section(header, "encoding")),
+        content=content,
     )
 
 
@@ -88,7 +95,7 @@ def _read_style(metadata: Mapping[str, Any]) -> LandStyle:
     theme, given = setting("theme", THEME), section(metadata, "colours")
     colours = (
         checked(COLOURS[kind], given.get(name, css(THEMES[theme].colours[kind - 1])))
-        for kind, name in KINDS.items()
+        for kind, name in NATURAL.items()
     )
     left, top = (checked(_CORNER, place) for place in _read_pair(metadata, "corner", LandStyle.corner))
     return LandStyle(

@@ -6,7 +6,7 @@ from dataclasses import replace
 from earthworks.core.colour import css, rgb
 from earthworks.core.params import BoolParam, ChoiceParam, ColourParam, IntParam, Param, Settings, checked
 from earthworks.core.rng import LARGEST_SEED
-from earthworks.land.kinds import KINDS
+from earthworks.land.kinds.natural import NATURAL
 from earthworks.land.model import Land
 from earthworks.land.themes import THEMES, LandStyle
 
@@ -20,7 +20,7 @@ CLIMATE = (
 THEME = ChoiceParam("theme", "Theme", _DEFAULT.theme, {name: theme.label for name, theme in THEMES.items()})
 COLOURS = {
     kind: ColourParam(f"{name}-colour", name.title(), css(_DEFAULT.colour(kind)))
-    for kind, name in KINDS.items()
+    for kind, name in NATURAL.items()
 }
 DENSITY = IntParam("decorations", "Decorations", _DEFAULT.density, 0, 100, "%")
 SCATTER = IntParam("decoration-seed", "Decoration seed", _DEFAULT.seed, 0, LARGEST_SEED)
@@ -45,7 +45,7 @@ def styled(land: Land, changes: Mapping[str, object]) -> Land:
     style = replace(
         style,
         theme=given.get("theme", style.theme),
-        colours=tuple(rgb(given.get(COLOURS[kind].name, css(colours[kind - 1]))) for kind in KINDS),
+        colours=tuple(rgb(given.get(COLOURS[kind].name, css(colours[kind - 1]))) for kind in NATURAL),
         density=given.get(DENSITY.name, style.density),
         seed=given.get(SCATTER.name, style.seed),
         shading=given.get(SHADING.name, style.shading),

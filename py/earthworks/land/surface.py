@@ -5,7 +5,6 @@ from typing import NamedTuple
 import numpy as np
 
 from earthworks.core.arrays import Floats
-from earthworks.land.kinds import WATER
 from earthworks.land.model import Land, Where
 
 LIFT = 0.012
@@ -31,6 +30,7 @@ def surface(land: Land, where: Where = ...) -> Surface:
     top = np.maximum(level, sea)
     if not paint.any():
         return Surface(bed, top)
-    lift, dry = np.float32(land.climate.span * LIFT), (paint != 0) & (paint != WATER)
+    lift, wet = np.float32(land.climate.span * LIFT), land.wet(paint)
+    dry = (paint != 0) & ~wet
     top = np.where(dry, np.maximum(level, sea + lift), top)
-    return Surface(np.where(dry, top, np.where(paint == WATER, np.minimum(bed, top - lift), bed)), top)
+    return Surface(np.where(dry, top, np.where(wet, np.minimum(bed, top - lift), bed)), top)

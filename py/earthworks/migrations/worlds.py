@@ -13,7 +13,7 @@ from earthworks.core.work import Work
 from earthworks.core.world import FORMAT
 from earthworks.migrations.versioning import Header, Versioning
 
-WORLD_FORMAT = Versioning("format", FORMAT, migrations={1: dict})
+WORLD_FORMAT = Versioning("format", FORMAT, migrations={1: dict, 2: dict})
 
 
 def upgrade_arrays(version: int, header: Header, arrays: Mapping[str, Array]) -> Work[dict[str, Array]]:

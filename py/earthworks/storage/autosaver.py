@@ -7,6 +7,7 @@ from contextlib import suppress
 from functools import reduce
 from typing import Protocol
 
+from earthworks.core.edit import TABLES
 from earthworks.core.rect import Rect
 from earthworks.core.work import finish
 from earthworks.core.world import World, commands_in, header, named
@@ -102,6 +103,8 @@ class Autosaver:
         self.world = world
         if rect is None:
             self._chunks.exchange(world)
+        elif TABLES in layers:
+            self._chunks.exchange_later(world)
         else:
             self._chunks.touch(rect, layers)
         self._own_changes |= self._chunks.behind

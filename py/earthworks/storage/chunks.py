@@ -55,13 +55,15 @@ class DirtyChunks:
         self._copies: dict[str, Array] = {}
         """The chunks of `_batch` that are still to be compressed."""
         self._edited = self._has_flowed = False
+        self._later: World | None = None
+        """A world to exchange for, whose tables would be costly to make on every move of a stroke."""
         self.exchange(world)
         self._edited &= due
 
     @property
     def behind(self) -> bool:
         """Whether an edit is in no batch yet."""
-        return self._edited or self._record_changed or self._batch.edited
+        return self._edited or self._record_changed or self._batch.edited or self._later is not None
 
     @property
     def flowed(self) -> bool:
@@ -82,16 +84,24 @@ class DirtyChunks:
             self._has_flowed = True
             self._flowed.update((name, chunk) for chunk in rect.chunks(CHUNK) for name in layers)
 
+    def exchange_later(self, world: World) -> None:
+        """Note a world that has the same layers and other tables."""
+        self._later = world
+
     def exchange(self, world: World) -> None:
+        self._later = None
         self._world, known, self._known = world, self._known, arrays(world)
         self._record_changed = _record(world) != self._record
         replaced = {name for name, array in self._known.items() if known.get(name) is not array}
         self._edited |= bool(replaced)
+        replaced |= known.keys() - self._known.keys()
         self._dropped |= replaced
         self._packed = {key: data for key, data in self._packed.items() if key[0] not in replaced}
         self._flowed = {key for key in self._flowed if key[0] not in replaced}
         self._dirty = {key for key in self._dirty if key[0] not in replaced}
-        self._dirty.update((name, chunk) for name in replaced for chunk in _chunks(self._known[name]))
+        self._dirty.update(
+            (name, chunk) for name in replaced & self._known.keys() for chunk in _chunks(self._known[name])
+        )
 
     def pack(self) -> Work[Batch]:
         """Compress what has changed. The batch shows the world at one moment of this work.
@@ -100,7 +110,10 @@ class DirtyChunks:
         are packed. A later call takes over whatever an unfinished one has done.
         """
         yield from self._compress_copies()
-        while self._dirty:
+        while self._dirty or self._later:
+            if self._later:
+                self.exchange(self._later)
+                continue
             name, chunk = key = self._dirty.pop()
             self._flowed.discard(key)
             self._packed[key] = _packed(self._known[name][chunk.slices])

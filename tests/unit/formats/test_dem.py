@@ -18,7 +18,7 @@ from earthworks.core.world import arrays, header, same
 from earthworks.formats import FORMATS, Source
 from earthworks.formats.tiff import lzw
 from earthworks.land.grids.filters import steepness
-from earthworks.land.kinds import FOREST, GRASS, SAND, SNOW, WATER
+from earthworks.land.kinds.natural import FOREST, GRASS, SAND, SNOW, WATER
 from earthworks.land.serialization import restore
 from tests.helpers.format_helpers import files_of, mutated, opened, opens_or_is_refused, real_file
 from tests.unit.land.test_map_code import seeded

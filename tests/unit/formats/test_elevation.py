@@ -12,7 +12,7 @@ from earthworks.formats import FORMATS, Source, elevation, read_source
 from earthworks.formats.elevation import DEGREES, FOOT, HEIGHT_PARAMS, HeightGrid
 from earthworks.formats.source import AmbiguousFileError, Question
 from earthworks.land.generators import GENERATORS
-from earthworks.land.kinds import WATER
+from earthworks.land.kinds.natural import WATER
 from tests.helpers.format_helpers import files_of, opened, real_file
 from tests.helpers.paths import SAMPLES
 

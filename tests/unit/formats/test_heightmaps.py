@@ -13,7 +13,7 @@ from earthworks.formats import FORMATS
 from earthworks.formats.format import PREVIEW_SIDE
 from earthworks.formats.heightmaps.engines import ENGINES, format_number
 from earthworks.land.edit.reshaping import resample_land
-from earthworks.land.kinds import SAND
+from earthworks.land.kinds.natural import SAND
 from earthworks.land.serialization import restore
 from tests.helpers.format_helpers import only_file, opened, summary_of
 from tests.unit.formats.test_images import assembled, hills, png_of

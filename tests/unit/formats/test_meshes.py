@@ -15,7 +15,7 @@ from earthworks.formats import FORMATS
 from earthworks.formats.format import PREVIEW_SIDE, STEM
 from earthworks.formats.meshes import stl, terrain_meshes
 from earthworks.land.generators import GENERATORS
-from earthworks.land.kinds import KINDS, SAND, WATER
+from earthworks.land.kinds.natural import NATURAL, SAND, WATER
 from earthworks.land.serialization import restore
 from tests.helpers.format_helpers import files_of, only_file, summary_of
 
@@ -109,9 +109,9 @@ def test_level_ground_is_the_usual_blue():
 @pytest.mark.parametrize("layout", ["splat", "grey"])
 def test_each_kind_has_its_own_channel(layout):
     kinds = island().kinds()
-    assert set(kinds.ravel().tolist()) == set(KINDS)
+    assert set(kinds.ravel().tolist()) == set(NATURAL)
     assert np.array_equal(
-        weights_of(island(), layout=layout)[..., :5], (kinds[..., None] == list(KINDS)) * 255
+        weights_of(island(), layout=layout)[..., :5], (kinds[..., None] == list(NATURAL)) * 255
     )
 
 

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from earthworks.core.errors import UserError
 from earthworks.formats.source import AmbiguousFileError
-from earthworks.land.kinds import FOREST, GRASS, KINDS, SAND, SNOW, WATER
+from earthworks.land.kinds.natural import FOREST, GRASS, NATURAL, SAND, SNOW, WATER
 from tests.helpers.format_helpers import mutated, opened, opens_or_is_refused, read
 from tests.helpers.paths import MISREAD
 from tests.unit.land.test_map_code import HI, HI_KINDS, scattered, seeded
@@ -77,7 +77,7 @@ def test_a_long_table_is_read_alike_throughout(separator, end):
 
 def test_a_long_table_of_names_is_read_alike_throughout():
     kinds = scattered(90, 100)
-    names = [[KINDS[kind].title() for kind in row] for row in kinds.tolist()]
+    names = [[NATURAL[kind].title() for kind in row] for row in kinds.tolist()]
     assert np.array_equal(opened("a.csv", text_of(names))[0].paint, kinds)
     names[90][3] = "Grassy"
     with pytest.raises(UserError, match="row 91, column 4 is 'Grassy'"):
@@ -250,7 +250,7 @@ def test_a_wrong_table_names_the_place_and_the_value(text, cause):
 @seeded
 @given(st.sampled_from([",", ";", " ", ""]), st.booleans(), st.integers(2, 9), st.data())
 def test_a_typo_in_the_first_row_is_never_taken_for_a_title(separator, named, width, data):
-    spell = KINDS.get if named and separator else str
+    spell = NATURAL.get if named and separator else str
     rows = [list(map(spell, row)) for row in scattered(width, 3, data.draw(st.integers(0, 99))).tolist()]
     rows[0][data.draw(st.integers(0, width - 1))] = data.draw(st.sampled_from("x09?"))
     with pytest.raises(UserError, match="row 1, column"):

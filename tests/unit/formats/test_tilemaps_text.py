@@ -13,7 +13,7 @@ from earthworks import formats
 from earthworks.core.errors import UserError
 from earthworks.core.world import same
 from earthworks.formats import FORMATS
-from earthworks.land.kinds import KINDS
+from earthworks.land.kinds.natural import NATURAL
 from tests.helpers.format_helpers import read, write
 from tests.unit.formats.test_world_land import GRID, island, opens_or_is_refused, painted
 from tests.unit.land.test_map_code import scattered, seeded
@@ -44,7 +44,7 @@ def test_the_standard_readers_agree_with_our_csv_and_json():
     land = island()
     rows = csv.reader(io.StringIO(write(land, "csv").decode()))
     assert [list(map(int, row)) for row in rows] == land.kinds().tolist()
-    legend = {str(kind): name for kind, name in KINDS.items()}
+    legend = {str(kind): name for kind, name in NATURAL.items()}
     expected = {"width": 30, "height": 20, "legend": legend, "kinds": land.kinds().ravel().tolist()}
     assert json.loads(write(land, "json")) == expected
 

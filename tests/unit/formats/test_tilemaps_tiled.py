@@ -25,7 +25,7 @@ from earthworks.core.world import same
 from earthworks.formats import FORMATS, zips
 from earthworks.land.generators import GENERATORS
 from earthworks.land.importing.from_kinds import land_from_kinds
-from earthworks.land.kinds import FOREST, GRASS, KINDS, SAND, SNOW, WATER
+from earthworks.land.kinds.natural import FOREST, GRASS, NATURAL, SAND, SNOW, WATER
 from earthworks.land.model import Land
 from earthworks.land.render2d import Picture
 from earthworks.land.styling import styled
@@ -131,11 +131,11 @@ def test_the_terrain_set_is_complete_and_says_what_each_corner_is():
     tileset = json.loads(map_file())["tilesets"][0]
     terrain, depths = tileset["wangsets"]
     assert [(colour["name"], colour["probability"]) for colour in terrain["colors"]] == [
-        (name, 1) for name in KINDS.values()
+        (name, 1) for name in NATURAL.values()
     ]
     wang = {tile["tileid"]: tile["wangid"] for tile in terrain["wangtiles"]}
     laid = {tuple(wang[tile["id"]][1::2]) for tile in tileset["tiles"] if "probability" not in tile}
-    assert laid == set(product(KINDS, repeat=4))
+    assert laid == set(product(NATURAL, repeat=4))
     assert len({tuple(tile["wangid"]) for tile in depths["wangtiles"]}) == 3**4
     for y, x in product(range(19), range(29)):
         (top_left, top_right), (bottom_left, bottom_right) = editor.kinds[y : y + 2, x : x + 2].tolist()

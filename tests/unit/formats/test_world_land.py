@@ -14,7 +14,7 @@ from earthworks.land import serialization
 from earthworks.land.edit.reshaping import resample_land
 from earthworks.land.generators import GENERATORS
 from earthworks.land.importing.from_kinds import land_from_kinds
-from earthworks.land.kinds import GRASS, SNOW, WATER
+from earthworks.land.kinds.natural import GRASS, SNOW, WATER
 from earthworks.land.render2d import Picture
 from earthworks.land.styling import styled
 from tests.helpers.format_helpers import read, write

@@ -20,7 +20,7 @@ from earthworks.ground.themes import THEMES
 from earthworks.land import themes
 from earthworks.land.cut import ground_of, profile, scale_of
 from earthworks.land.generators import GENERATORS
-from earthworks.land.kinds import FOREST, GRASS, SAND, SNOW, WATER
+from earthworks.land.kinds.natural import FOREST, GRASS, SAND, SNOW, WATER
 from earthworks.land.model import Land
 from earthworks.turns.settings import PlayerSlot
 from earthworks.views.battle.rules.match import Match

@@ -17,7 +17,7 @@ from earthworks.land.grids.filters import border, dilate
 from earthworks.land.hydrology.channels import cut_channels
 from earthworks.land.hydrology.drainage import drain
 from earthworks.land.hydrology.rivers import Rivers
-from earthworks.land.kinds import FOREST, GRASS, KINDS, SNOW, WATER
+from earthworks.land.kinds.natural import FOREST, GRASS, NATURAL, SNOW, WATER
 from earthworks.land.styling import STYLE, style_of, styled
 
 # Links depend on these. A generator that must change gets a new version, and keeps the old one.
@@ -32,7 +32,7 @@ GOLDEN = {
 }
 SEEDS = (0, 1, 2**31 - 1)
 ENLARGED = (610, 470)
-NATURAL = [name for name in GENERATORS if name not in ("peaks", "blank")]
+LANDSCAPES = [name for name in GENERATORS if name not in ("peaks", "blank")]
 SIDES = ((0, 1), (1, 0), (0, -1), (-1, 0))
 
 
@@ -100,7 +100,7 @@ def test_the_sliders_can_return_exactly_to_a_generators_climate(name):
     assert land.climate.sea_level == 0 or name == "peaks"
 
 
-@pytest.mark.parametrize("name", [*NATURAL, "peaks"])
+@pytest.mark.parametrize("name", [*LANDSCAPES, "peaks"])
 def test_every_seed_gives_its_own_place_with_all_five_kinds(name):
     worlds = [make(name, seed) for seed in SEEDS]
     assert len(set(map(checksum, worlds))) == len(worlds)
@@ -137,7 +137,7 @@ def test_every_control_changes_the_land_and_works_at_both_ends(name, param):
     assert np.isfinite([low.height, high.height]).all()
 
 
-@pytest.mark.parametrize("name", NATURAL)
+@pytest.mark.parametrize("name", LANDSCAPES)
 @pytest.mark.parametrize(("seed", "size"), [*((seed, None) for seed in SEEDS), (2**31 - 1, ENLARGED)])
 def test_rivers_run_downhill_side_to_side_into_a_lake_or_the_sea(name, seed, size):
     land = make(name, seed, size)
@@ -157,7 +157,7 @@ def test_a_river_that_bends_into_a_higher_lake_is_flooded_by_it():
     assert (height + water / 100)[:, :5][water[:, :5] > 0].min() == 45
 
 
-@pytest.mark.parametrize("name", NATURAL)
+@pytest.mark.parametrize("name", LANDSCAPES)
 def test_heights_fill_the_climates_range(name):
     for land in make(name), make(name, 2**31 - 1, ENLARGED):
         climate = land.climate
@@ -179,7 +179,7 @@ def test_rivers_go_on_over_the_sea_bed():
     assert land.height[land.water > 0].min() < land.climate.level(30)
 
 
-@pytest.mark.parametrize("name", NATURAL)
+@pytest.mark.parametrize("name", LANDSCAPES)
 def test_the_forest_percentage_is_about_its_share_of_the_land_and_few_cells_are_alone(name):
     land = make(name)
     moisture = land.moisture[(land.height > 0) & (land.water == 0)]
@@ -195,7 +195,7 @@ def test_the_default_island_lies_between_the_panels(seed):
     island = Rect.of(kinds != WATER)
     assert island & Rect(7, 1, 65, 41) == island
     assert island.width > 40
-    assert {*np.unique(kinds)} == {*KINDS}
+    assert {*np.unique(kinds)} == {*NATURAL}
 
 
 def test_the_first_island_has_woods_a_small_snow_cap_and_a_lake_with_an_outflow():

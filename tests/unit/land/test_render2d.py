@@ -8,7 +8,8 @@ import pytest
 from earthworks.core.colour import channels, pack
 from earthworks.core.raster import extent
 from earthworks.core.rect import Rect
-from earthworks.land.kinds import GRASS, KINDS, RANKED, SAND, SNOW, WATER
+from earthworks.land.kinds.natural import GRASS, NATURAL, SAND, SNOW, WATER
+from earthworks.land.kinds.table import RANKED
 from earthworks.land.render2d import Picture, overview
 from earthworks.land.render2d.contours import VARIANTS
 from earthworks.land.render2d.decorations import CELL, HABITATS
@@ -18,7 +19,7 @@ from earthworks.land.styling import COLOURS, styled
 from earthworks.land.themes import THEMES, LandStyle
 from tests.helpers.tiles_harness import make, painted, picture
 
-CORNERS = np.array(list(product(KINDS, repeat=4)), np.uint8)
+CORNERS = np.array(list(product(NATURAL, repeat=4)), np.uint8)
 
 
 def jumble(size=(14, 11)):
@@ -43,13 +44,13 @@ def test_tiles_that_may_meet_match_along_their_sides(first, last):
     tiles = channels(tiles_of(CORNERS, 40)).astype(np.int16)
     tiles = tiles if first == (0, 1) else tiles.swapaxes(1, 2)
     usual = np.abs(tiles[:, 1] - tiles[:, 0]).mean(axis=(1, 2)).max()
-    for pair in product(KINDS, repeat=2):
+    for pair in product(NATURAL, repeat=2):
         ends = tiles[(CORNERS[:, last] == pair).all(axis=1), -1]
         starts = tiles[(CORNERS[:, first] == pair).all(axis=1), 0]
         assert np.abs(ends[:, None] - starts).mean(axis=(2, 3)).max() <= usual * 1.5, pair
 
 
-@pytest.mark.parametrize("pair", list(permutations(KINDS, 2)))
+@pytest.mark.parametrize("pair", list(permutations(NATURAL, 2)))
 def test_where_two_kinds_cross_the_higher_one_joins_up(pair):
     one, other = pair
     corners = np.array([[one, other, other, one]] * len(VARIANTS), np.uint8)
@@ -60,7 +61,7 @@ def test_where_two_kinds_cross_the_higher_one_joins_up(pair):
         assert (centres == LandStyle().colour(higher)).all(axis=1).any()
 
 
-@pytest.mark.parametrize("kind", KINDS)
+@pytest.mark.parametrize("kind", NATURAL)
 @pytest.mark.parametrize("tile", [1, 3, 8, 33])
 def test_equal_kinds_join_with_no_seam(kind, tile):
     pixels = picture(painted(np.full((4, 5), kind)), tile, decorated=False)
@@ -97,7 +98,7 @@ def test_the_picture_is_the_same_however_it_is_cut_up(tile):
 @pytest.mark.parametrize("tile", [4, 16, 64])
 def test_an_edit_changes_only_the_cells_beside_it(tile):
     land = styled(jumble(), {"decorations": 100})
-    for kind in KINDS:
+    for kind in NATURAL:
         before, land.paint[5, 6] = picture(land, tile), kind
         changed = Rect.of(picture(land, tile) != before)
         assert changed & Picture.affected(Rect(6, 5, 7, 6)).scaled(tile) == changed
@@ -126,7 +127,7 @@ def test_every_theme_and_every_colour_shows():
     changes = [*({"theme": theme} for theme in THEMES), *({p.name: "#ff00ff"} for p in COLOURS.values())]
     assert len({picture(styled(land, change)).tobytes() for change in changes}) == len(changes)
     assert len({theme_sample(theme, 12).tobytes() for theme in THEMES}) == len(THEMES)
-    assert all(kind_sample(kind, LandStyle(), 40)[0, 0] == pack(LandStyle().colour(kind)) for kind in KINDS)
+    assert all(kind_sample(kind, LandStyle(), 40)[0, 0] == pack(LandStyle().colour(kind)) for kind in NATURAL)
 
 
 def test_shading_shows_depths_and_hills_but_not_under_paint():

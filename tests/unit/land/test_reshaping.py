@@ -14,7 +14,7 @@ from earthworks.land.edit.reshaping import ACTIONS, resample_land
 from earthworks.land.generators import GENERATORS
 from earthworks.land.grids.filters import border, dilate, steepness
 from earthworks.land.hydrology.drainage import drain
-from earthworks.land.kinds import FOREST, SNOW
+from earthworks.land.kinds.natural import FOREST, SNOW
 from earthworks.land.model import Land
 from tests.unit.land.test_generators import lakes, stranded, surface
 

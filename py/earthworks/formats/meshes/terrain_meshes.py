@@ -8,7 +8,7 @@ from earthworks.core.work import Work
 from earthworks.formats.meshes.gltf import Material, Mesh
 from earthworks.formats.meshes.vertex_grid import VertexGrid, normals
 from earthworks.land.grids.filters import dilate
-from earthworks.land.kinds import WATER
+from earthworks.land.kinds.natural import WATER
 from earthworks.land.model import Land
 
 SOIL, ROCK = Material("Soil", rgb("#b98552")), Material("Rock", rgb("#7a5140"))

@@ -15,7 +15,7 @@ from earthworks.formats.images.png_writer import have_same_header, write_grey8, 
 from earthworks.formats.meshes.preview_grid import preview_grid, stretch_to_grid
 from earthworks.land.grids.filters import blur
 from earthworks.land.grids.resampling import resample
-from earthworks.land.kinds import FOREST, GRASS, KINDS, SAND, SNOW, WATER
+from earthworks.land.kinds.natural import FOREST, GRASS, NATURAL, SAND, SNOW, WATER
 from earthworks.land.model import Land
 
 LAYOUT = ChoiceParam(
@@ -37,7 +37,7 @@ Channel = tuple[int, ...]
 _LAYOUTS: dict[str, dict[str, tuple[Channel, ...]]] = {
     "splat": {"-splat0.png": ((GRASS,), (SAND,), (WATER,), (FOREST,)), "-splat1.png": ((SNOW,), (), (), ())},
     "four": {".png": ((GRASS,), (SAND, WATER), (FOREST,), (SNOW,))},
-    "grey": {f"-{name}.png": ((kind,),) for kind, name in KINDS.items()},
+    "grey": {f"-{name}.png": ((kind,),) for kind, name in NATURAL.items()},
 }
 
 
@@ -60,9 +60,9 @@ def summary(land: Land, settings: Settings) -> str:
     (width, height), layout = _grid(land, settings).size, _layout(settings)
     lines = [f"{width} × {height} pixels. The weights of each add up to 255."]
     if layout is _LAYOUTS["grey"]:
-        return f"{lines[0]}\nA grey PNG each for {', '.join(KINDS.values())}."
+        return f"{lines[0]}\nA grey PNG each for {', '.join(NATURAL.values())}."
     for suffix, channels in layout.items():
-        named = (" and ".join(KINDS[kind] for kind in channel) for channel in channels)
+        named = (" and ".join(NATURAL[kind] for kind in channel) for channel in channels)
         held = ", ".join(f"{letter} {name}" for letter, name in zip("RGBA", named, strict=True) if name)
         lines.append(f"{suffix.removesuffix('.png').lstrip('-') or 'Channels'}: {held}.")
     return "\n".join(lines)
@@ -84,7 +84,7 @@ def _running_totals(land: Land, grid: ExportGrid, feather: int) -> Work[list[Byt
     """
     kinds, bounds = (yield from land.all_kinds()), Rect(0, 0, *grid.size)
     totals = [np.broadcast_to(np.uint8(0), grid.size[::-1])]
-    for kind in list(KINDS)[:-1]:
+    for kind in list(NATURAL)[:-1]:
         shares = (kinds <= kind).view(np.uint8)
         fine = shares if grid.filled == land.size else (yield from resample(shares, grid.filled))
         total = np.empty(grid.size[::-1], np.uint8)

@@ -17,7 +17,7 @@ from earthworks.formats.tables.rows import DIGITS
 from earthworks.formats.tables.table import read_table
 from earthworks.formats.text import beginning_of, whole_text
 from earthworks.land import map_code
-from earthworks.land.kinds import KINDS
+from earthworks.land.kinds.natural import NATURAL
 
 CODE, TILES, HEIGHTS, POINTS = "code", "csv", "height-csv", "xyz"
 """The names of the formats that read a map code, tile kinds, heights and points."""
@@ -48,7 +48,7 @@ def _guesses(source: Source) -> Work[list[Guess]]:
         return [Guess(LIKELY, format=HEIGHTS)] if is_named else []  # Its reader will say what is wrong.
     body, _ = without_headings(table, chosen_headings(source))
     counts = yield from tile_numbers.count(body.numbers)
-    only_kinds = bool(counts) and counts.keys() <= KINDS.keys()
+    only_kinds = bool(counts) and counts.keys() <= NATURAL.keys()
     if named_columns(table) or (not only_kinds and (yield from are_points(source, table))):
         return [Guess(SURE, format=POINTS)]
     if (

@@ -6,7 +6,7 @@ from earthworks.core.arrays import Array
 from earthworks.core.params import ChoiceParam
 from earthworks.formats.source import Note, RetryOption, Source
 from earthworks.formats.tables.table import Table
-from earthworks.land.kinds import KINDS
+from earthworks.land.kinds.natural import NATURAL
 
 HEADINGS = ChoiceParam(
     "headings",
@@ -17,7 +17,7 @@ HEADINGS = ChoiceParam(
 _OVER_ROW_NUMBERS = "", "#", "id", "index", "row", "y"
 _MOST_ROWS_CHECKED = 5000
 """The rows that are searched for headings: more than any map has."""
-_SURELY_A_COUNT = len(KINDS) + 2
+_SURELY_A_COUNT = len(NATURAL) + 2
 """So many numbers in order hold two that are no kind."""
 
 
@@ -74,4 +74,4 @@ def _is_heading(lines: Array, *, by_corner: bool = False) -> bool:
     ):
         return True
     gaps = np.sort(np.abs(np.diff(lines, axis=0)))[:, len(first) // 3]
-    return len(gaps) == 2 and bool(gaps[0] > 4 * gaps[1] + len(KINDS))
+    return len(gaps) == 2 and bool(gaps[0] > 4 * gaps[1] + len(NATURAL))

@@ -4,9 +4,9 @@ from functools import lru_cache
 
 from earthworks.core.errors import UserError
 from earthworks.formats.text import QUOTES
-from earthworks.land.kinds import KINDS
+from earthworks.land.kinds.natural import NATURAL
 
-LEGEND = ", ".join(f"{kind} {name}" for kind, name in KINDS.items())
+LEGEND = ", ".join(f"{kind} {name}" for kind, name in NATURAL.items())
 _MOST_SPELLINGS = 1000
 
 
@@ -14,7 +14,7 @@ _MOST_SPELLINGS = 1000
 def kind_named(cell: str) -> int:
     """Return the kind whose name is in a cell, or 0."""
     word = cell.strip().strip(QUOTES).strip().lower()
-    return next((kind for kind, name in KINDS.items() if word == name), 0)
+    return next((kind for kind, name in NATURAL.items() if word == name), 0)
 
 
 class KindParser(dict[str, int]):
@@ -25,7 +25,7 @@ class KindParser(dict[str, int]):
             number = float(value.strip().strip(QUOTES))
         except ValueError:
             number = 0
-        kind = int(number) if number in KINDS else kind_named(value)
+        kind = int(number) if number in NATURAL else kind_named(value)
         if len(self) < _MOST_SPELLINGS:
             self[value] = kind
         return kind

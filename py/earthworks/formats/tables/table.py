@@ -16,7 +16,7 @@ from earthworks.formats.tables.layout import COMMENT, TableLayout, detect_layout
 from earthworks.formats.tables.number_parser import COMMA, POINT, NumberParser, chosen_mark
 from earthworks.formats.tables.rows import TOO_LARGE, Lines, blanks_before, filled_length, rows_of, slices_of
 from earthworks.formats.text import whole_text
-from earthworks.land.kinds import KINDS
+from earthworks.land.kinds.natural import NATURAL
 from earthworks.land.model import LARGEST
 
 MOST_POINT_COLUMNS = 20
@@ -128,7 +128,7 @@ class _Rows:
         end = separator * (self._length - filled)
         texts = [line.removesuffix(end) for line in lines.values() if line.endswith(end)]
         if self._kind_names and filled > MOST_POINT_COLUMNS:  # It can now only be a table of kinds.
-            for kind, name in KINDS.items():
+            for kind, name in NATURAL.items():
                 texts = [text.lower().replace(name, str(kind)) for text in texts]
         plain = self._parser.plain(texts, separator) if texts and not self._footnote else None
         if plain is None or plain.shape != (len(lines), filled):

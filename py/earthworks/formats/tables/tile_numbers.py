@@ -12,7 +12,7 @@ from earthworks.formats.source import LIKELY, PLAUSIBLE, Guess, Source
 from earthworks.formats.tables.kind_names import LEGEND
 from earthworks.formats.tables.table import Cell, Table
 from earthworks.land.grids.strips import strips_of
-from earthworks.land.kinds import KINDS, WATER
+from earthworks.land.kinds.natural import NATURAL, WATER
 
 _OURS, _TILED = "kinds", "tiled"
 NUMBERING = ChoiceParam(
@@ -43,11 +43,11 @@ def guesses(source: Source, table: Table, counts: dict[int, int]) -> Work[list[G
     tiled = Guess(LIKELY, "tile numbers, as Tiled saves a layer", {NUMBERING.name: _TILED})
     if EMPTY in counts:
         return [tiled]
-    wrong = yield from _first_cell_not_in(table, list(KINDS))
+    wrong = yield from _first_cell_not_in(table, list(NATURAL))
     ours = Guess(PLAUSIBLE, f"tile kinds, though {wrong}", {NUMBERING.name: _OURS})
-    if len(counts) <= len(KINDS):
+    if len(counts) <= len(NATURAL):
         return [tiled, ours]
-    mostly_ours = 2 * sum(counts.get(kind, 0) for kind in KINDS) > sum(counts.values())
+    mostly_ours = 2 * sum(counts.get(kind, 0) for kind in NATURAL) > sum(counts.values())
     return [ours._replace(likelihood=LIKELY) if mostly_ours else tiled._replace(likelihood=PLAUSIBLE)]
 
 
@@ -55,9 +55,9 @@ def kinds_of(source: Source, table: Table) -> Work[Bytes]:
     """Turn a table into kinds, by the numbering that the settings choose. Refuse a cell that is no tile."""
     counts = yield from count(table.numbers)
     is_tiled = source.settings.get(NUMBERING.name) == _TILED and bool(counts)
-    legend = _legend(source, sorted(counts)) if is_tiled else {kind: kind for kind in KINDS}
+    legend = _legend(source, sorted(counts)) if is_tiled else {kind: kind for kind in NATURAL}
     if sum(counts.get(tile, 0) for tile in legend) < table.numbers.size:
-        wrong = yield from _first_cell_not_in(table, None if is_tiled else list(KINDS))
+        wrong = yield from _first_cell_not_in(table, None if is_tiled else list(NATURAL))
         hint = "If the table holds heights, convert it with --from height-csv."
         raise UserError(f"{wrong}, and the tile kinds are {LEGEND}. {hint}")
     kinds, by_tile = np.empty(table.numbers.shape, np.uint8), np.zeros(_MOST_TILES + 1, np.uint8)
@@ -81,18 +81,18 @@ def _tiles(numbers: Array) -> Array | None:
 def _legend(source: Source, tiles: list[int]) -> dict[int, int]:
     """Give each tile a kind, in order, and say which."""
     drawn = [tile for tile in tiles if tile != EMPTY]
-    if len(drawn) > len(KINDS):
+    if len(drawn) > len(NATURAL):
         raise UserError(
             f"it uses {len(drawn)} different tiles, and nothing says which kind each is. "
             "If Earthworks exported the map, open its .tmx or .tmj instead."
         )
-    kinds = list(KINDS)
+    kinds = list(NATURAL)
     if max(tiles) < len(kinds):
         kinds = [kinds[tile] for tile in drawn]
     elif EMPTY in tiles:
         kinds.sort(key=lambda kind: kind == WATER)
     legend = dict(zip(drawn, kinds, strict=False)) | ({EMPTY: WATER} if EMPTY in tiles else {})
-    names = [f"{'empty' if tile == EMPTY else tile} as {KINDS[kind]}" for tile, kind in legend.items()]
+    names = [f"{'empty' if tile == EMPTY else tile} as {NATURAL[kind]}" for tile, kind in legend.items()]
     source.note(f"A layer does not say what its tiles show, so they were read in order: {', '.join(names)}.")
     return legend
 

@@ -23,7 +23,7 @@ from earthworks.land.cut.line import cells_along, profile
 from earthworks.land.cut.scale import HEIGHT, WIDTH, scale_of
 from earthworks.land.cut.topsoil import lay_topsoil
 from earthworks.land.cut.waters import dig_ponds, shape_shores
-from earthworks.land.kinds import WATER
+from earthworks.land.kinds.natural import WATER
 from earthworks.land.model import Land
 from earthworks.land.surface import surface as surface_of
 

@@ -6,7 +6,7 @@ from earthworks.ground import materials
 from earthworks.ground.generators.builder import GroundBuilder
 from earthworks.ground.generators.columns import blur_columns
 from earthworks.ground.generators.soil_layers import coverage, drifts, lay_layer, lay_sand
-from earthworks.land.kinds import FOREST, SAND, SNOW
+from earthworks.land.kinds.natural import FOREST, SAND, SNOW
 
 
 def lay_topsoil(builder: GroundBuilder, surface: Floats, kinds: Bytes, flooded: Mask) -> Work[None]:

@@ -7,7 +7,7 @@ from earthworks.core.work import Work
 from earthworks.core.world import tidy_name
 from earthworks.land.climate import Climate
 from earthworks.land.grids.filters import reduce_3x3
-from earthworks.land.kinds import FOREST, GRASS, KINDS, SAND, SNOW, WATER
+from earthworks.land.kinds.natural import FOREST, GRASS, NATURAL, SAND, SNOW, WATER
 from earthworks.land.model import CELLS_AT_ONCE, Land, check_size
 
 # A low span keeps the slope gentle even where snow lies beside water.
@@ -57,7 +57,7 @@ def _blend_kinds(near: Array, ranges: dict[int, tuple[int, int, int]]) -> Array:
 
     `near` holds the kinds, with a border of `_REACH`.
     """
-    least, usual, greatest = np.array([(0, 0, 0), *(ranges[kind] for kind in KINDS)], np.int32).T
+    least, usual, greatest = np.array([(0, 0, 0), *(ranges[kind] for kind in NATURAL)], np.int32).T
     sums = usual[near]
     for _ in range(_REACH):
         sums = reduce_3x3(sums, np.add)

@@ -3,7 +3,7 @@
 import numpy as np
 
 from earthworks.core.arrays import Bytes, Indices, Pixels
-from earthworks.land.kinds import WATER
+from earthworks.land.kinds.natural import WATER
 from earthworks.land.render2d.contours import VARIANTS
 from earthworks.land.render2d.tile_variants import FACES, FRESH, palette
 from earthworks.land.render2d.tiles import draw_tiles

@@ -6,7 +6,7 @@ from earthworks.core.arrays import Pixels
 from earthworks.core.colour import pack
 from earthworks.core.raster import draw, placed
 from earthworks.core.rect import Rect
-from earthworks.land.kinds import FOREST, GRASS, SAND, SNOW, WATER
+from earthworks.land.kinds.natural import FOREST, GRASS, SAND, SNOW, WATER
 from earthworks.land.render2d.atlas import Atlas, keys_between
 from earthworks.land.render2d.decorations import CELL, HABITATS
 from earthworks.land.themes import THEMES, LandStyle

@@ -4,7 +4,7 @@ import numpy as np
 
 from earthworks.core.arrays import Bytes, Pixels
 from earthworks.core.colour import Colour, mix, pack
-from earthworks.land.kinds import WATER
+from earthworks.land.kinds.natural import WATER
 from earthworks.land.model import Land, Where
 from earthworks.land.themes import LandStyle
 

@@ -6,7 +6,8 @@ import numpy as np
 
 from earthworks.core.arrays import Array, Bytes, Floats, Indices, Pixels
 from earthworks.core.colour import WHITE, Colour, blend, mix, pack, shrunk
-from earthworks.land.kinds import FOREST, GRASS, RANKED, SAND, SNOW, WATER
+from earthworks.land.kinds.natural import FOREST, GRASS, SAND, SNOW, WATER
+from earthworks.land.kinds.table import RANKED
 from earthworks.land.render2d.contours import Contours, contours
 from earthworks.land.render2d.tile_variants import ABYSS, DEEP, FACES, colour_of, kind_of
 from earthworks.land.themes import LandStyle

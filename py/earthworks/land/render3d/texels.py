@@ -9,14 +9,14 @@ from earthworks.core.colour import channels
 from earthworks.core.masks import window
 from earthworks.core.rect import Rect
 from earthworks.land.grids.filters import dilate
-from earthworks.land.kinds import FOREST, KINDS, SAND, SNOW, WATER
+from earthworks.land.kinds.natural import FOREST, NATURAL, SAND, SNOW, WATER
 from earthworks.land.model import Land
 from earthworks.land.render3d.projection import cells_per_metre
 from earthworks.land.surface import LIFT, surface
 
 REACH = 2
 """How many cells away a change shows."""
-_FRESH = len(KINDS) + 1
+_FRESH = len(NATURAL) + 1
 # A byte each for sand, forest, snow and fresh water. Twelve weights of 21 add up without a carry.
 _COVER = np.zeros(_FRESH + 1, np.uint32)
 _COVER[[SAND, WATER, FOREST, SNOW, _FRESH]] = 21, 21, 21 << 8, 21 << 16, 21 << 24

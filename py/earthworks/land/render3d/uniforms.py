@@ -6,7 +6,7 @@ from earthworks.core.colour import Colour
 from earthworks.core.rect import Rect
 from earthworks.ground.materials import band_colours
 from earthworks.ground.themes import GroundStyle
-from earthworks.land.kinds import KINDS
+from earthworks.land.kinds.natural import NATURAL
 from earthworks.land.render3d.frame import RenderFrame
 from earthworks.land.render3d.projection import UPRIGHT, cells_per_metre
 from earthworks.land.render3d.sunlight import towards_sun
@@ -80,7 +80,7 @@ def uniforms(frame: RenderFrame, window: Rect) -> dict[str, list[Vector]]:
             season.frozen,
             model.block_height * frame.step / max(model.block, 1),
         ),
-        **{f"{name}Colour": _vector(land.style.colour(kind)) for kind, name in KINDS.items()},
+        **{f"{name}Colour": _vector(land.style.colour(kind)) for kind, name in NATURAL.items()},
         "stoneColour": _vector(season.stone),
     }
     return {

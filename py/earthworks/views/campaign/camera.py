@@ -9,7 +9,7 @@ import numpy as np
 
 from earthworks.core.arrays import Floats
 from earthworks.core.rect import Point
-from earthworks.land.kinds import WATER
+from earthworks.land.kinds.natural import WATER
 from earthworks.land.model import Land
 from earthworks.land.render3d.camera import OrbitCamera
 from earthworks.land.render3d.model import Model

@@ -50,23 +50,30 @@ class LandEditor(WorldEditor[Land]):
     @property
     def has_user_work(self) -> bool:
         # Paint that a tweak has carried over is no edit of this world, but only another tweak would keep it.
-        return super().has_user_work or bool(self.land.paint.any())
+        return super().has_user_work or self._has_additions
+
+    @property
+    def _has_additions(self) -> bool:
+        """Whether anything has been laid over the land: paint, layers, or the removal of decorations."""
+        content = self.land.content
+        return bool(content.stack or content.cleared or content.properties or self.land.paint.any())
 
     def carry_edits_over(self, new: Land) -> Work[Land]:
-        """Carry the paint over, unless the land under it was flipped, resized or sculpted."""
+        """Carry paint and layers over, unless the land under them was flipped, resized or sculpted."""
         old = self.land
-        if not old.paint.any() or new.size != old.size:
+        if not self._has_additions or new.size != old.size:
             return new
         fits = not self.document.edited or (yield from self.matches_origin(["height"]))
-        return replace(new, paint=old.paint.copy()) if fits else new
+        return replace(new, paint=old.paint.copy(), content=old.content) if fits else new
 
     def with_style(self, changes: Mapping[str, object]) -> Land:
         return styled(self.land, changes)
 
     def inherit_style(self, new: Land, generator: LandGenerator, old_generator: LandGenerator) -> Land:
-        """Keep the open Land's colours, and its climate too if the generator is the same."""
+        """Keep the open Land's colours, kinds and art, and its climate too if the generator is the same."""
         climate = self.land.climate if self.origin and generator is old_generator else new.climate
-        return replace(new, climate=climate, style=replace(self.land.style, corner=new.style.corner))
+        style = replace(self.land.style, corner=new.style.corner)
+        return replace(new, climate=climate, style=style, content=self.land.content.without_layers())
 
     def configure(self, stroke: Stroke[Land]) -> None:
         if isinstance(stroke, CutStroke):

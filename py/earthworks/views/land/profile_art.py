@@ -10,7 +10,7 @@ from earthworks.ground.generators.columns import blur_columns
 from earthworks.ground.model import DEFAULT_SIZE
 from earthworks.land.climate import Climate
 from earthworks.land.cut import Profile, scale_of
-from earthworks.land.kinds import KINDS, SAND, WATER
+from earthworks.land.kinds.natural import NATURAL, SAND, WATER
 from earthworks.land.model import Land
 
 WIDTH, HEIGHT = 240, 60
@@ -46,7 +46,7 @@ def profile_art(profile: Profile, climate: Climate) -> ProfileArt:
     # Water too shallow to see is drawn in place of the topsoil.
     kinds = np.where((profile.kinds == WATER) & (profile.top - profile.bed > 1 / scale), SAND, profile.kinds)
     edges = [0, *(np.flatnonzero(np.diff(kinds)) + 1).tolist(), len(kinds)]
-    topsoil = dict.fromkeys(KINDS, "")
+    topsoil = dict.fromkeys(NATURAL, "")
     for first, last in pairwise(edges):
         topsoil[int(kinds[first])] += _line(bed[first : last + 1], first)
     bands = [_filled(bed + (HEIGHT + 4 - bed) * band / BANDS) for band in range(BANDS)]

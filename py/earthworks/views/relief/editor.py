@@ -11,7 +11,7 @@ from earthworks.editor.tool import Stroke
 from earthworks.land.edit.painting.patches import Cell, cell_at
 from earthworks.land.edit.reshaping import Action, resample_land
 from earthworks.land.edit.sculpting.brushes import sculpt
-from earthworks.land.kinds import FOREST
+from earthworks.land.kinds.natural import FOREST
 from earthworks.land.model import Land, check_size
 from earthworks.land.render3d.uniforms import contour_interval
 from earthworks.views.land.editor import LandEditor

@@ -15,7 +15,7 @@ from earthworks.land.edit.sculpting.brushes import Brush, BrushContext
 from earthworks.land.edit.sculpting.ramp import lay_ramp
 from earthworks.land.grids.filters import blur
 from earthworks.land.hydrology.drainage import run_off
-from earthworks.land.kinds import UNPAINTED
+from earthworks.land.kinds.natural import UNPAINTED
 from earthworks.land.model import Land
 from earthworks.land.surface import surface
 from earthworks.views.land.cut_tool import CUT

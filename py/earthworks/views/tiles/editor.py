@@ -16,7 +16,7 @@ from earthworks.land.edit.crop_rotate import Anchor, resize_canvas
 from earthworks.land.edit.painting.paint import cover
 from earthworks.land.edit.painting.patches import NOTHING, Patch, cell_at, rectangle
 from earthworks.land.edit.painting.selection import Selection
-from earthworks.land.kinds import KINDS
+from earthworks.land.kinds.natural import NATURAL
 from earthworks.land.model import Land, check_size
 from earthworks.land.styling import SCATTER
 from earthworks.views.land.editor import LandEditor
@@ -50,7 +50,7 @@ class TileEditor(DrawingEditor[Land], LandEditor):
             self.resume_painting()
 
     def next_kind(self) -> None:
-        self.choose_kind(self.tool_state.kind % len(KINDS) + 1)
+        self.choose_kind(self.tool_state.kind % len(NATURAL) + 1)
 
     def press(self, point: Point, opposite: bool) -> None:
         """Use the tool, or with the right button pick the kind under the pointer."""

@@ -8,7 +8,7 @@ from earthworks.land.edit.painting import patches
 from earthworks.land.edit.painting.paint import cover
 from earthworks.land.edit.painting.patches import NOTHING, Cell, Patch, cell_at, spanned
 from earthworks.land.edit.painting.selection import Selection
-from earthworks.land.kinds import GRASS, UNPAINTED
+from earthworks.land.kinds.natural import GRASS, UNPAINTED
 from earthworks.land.model import Land
 
 

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from earthworks.core.work import finish
-from earthworks.land.kinds import FOREST, GRASS, SNOW, WATER
+from earthworks.land.kinds.natural import FOREST, GRASS, SNOW, WATER
 from earthworks.turns.commands import IllegalCommandError
 from earthworks.views.campaign.rules import events
 from earthworks.views.campaign.rules.commands import SYNTAX, Fire, Move

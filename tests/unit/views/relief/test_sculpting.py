@@ -4,7 +4,7 @@ import pytest
 from earthworks.core.rect import NOWHERE, Rect
 from earthworks.editor.gestures import LEFT, Pointer
 from earthworks.land.edit.reshaping import ACTIONS
-from earthworks.land.kinds import FOREST, GRASS, WATER
+from earthworks.land.kinds.natural import FOREST, GRASS, WATER
 from earthworks.land.surface import surface
 from earthworks.views.relief.tools import TOOLS
 from earthworks.views.tiles.editor import TileEditor

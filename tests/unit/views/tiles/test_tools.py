@@ -9,7 +9,7 @@ from earthworks.editor.gestures import LEFT, RIGHT, Pointer
 from earthworks.land.edit.painting import patches
 from earthworks.land.edit.painting.flood import connected_component
 from earthworks.land.generators import GENERATORS
-from earthworks.land.kinds import FOREST, GRASS, SNOW, WATER
+from earthworks.land.kinds.natural import FOREST, GRASS, SNOW, WATER
 from earthworks.views.tiles import outlines
 from earthworks.views.tiles.tools import TOOLS
 from tests.helpers.tiles_harness import TilesHarness, make, painted, picture

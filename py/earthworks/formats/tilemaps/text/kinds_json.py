@@ -19,7 +19,7 @@ from earthworks.formats.text import excerpt, listed_values, text_of
 from earthworks.formats.tilemaps.text.digits import all_digit_lines, digit_lines, first_kinds
 from earthworks.formats.tilemaps.tiled import maps
 from earthworks.land.importing.from_kinds import land_from_kinds
-from earthworks.land.kinds import KINDS
+from earthworks.land.kinds.natural import NATURAL
 from earthworks.land.model import Land
 
 _INDENT, _ROW_END, _END = b"    ", b",\n", b"\n  ]\n}\n"
@@ -30,7 +30,7 @@ _SIDE = IntParam("side", "Side", 0, 0, 10**15)
 
 def _beginning(land: Land) -> bytes:
     """Write everything that comes before the first row of kinds."""
-    metadata = {"width": land.bounds.width, "height": land.bounds.height, "legend": KINDS}
+    metadata = {"width": land.bounds.width, "height": land.bounds.height, "legend": NATURAL}
     lines = [f'  "{name}": {json.dumps(value)},\n' for name, value in metadata.items()]
     return "".join(["{\n", *lines, '  "kinds": [\n']).encode()
 

@@ -5,7 +5,7 @@ import numpy as np
 from earthworks.core.arrays import Array, Bytes
 from earthworks.core.rect import Rect
 from earthworks.core.work import Work
-from earthworks.land.kinds import RANKED
+from earthworks.land.kinds.table import RANKED
 from earthworks.land.model import CELLS_AT_ONCE
 from earthworks.land.render2d.tile_variants import FACES, kind_of
 

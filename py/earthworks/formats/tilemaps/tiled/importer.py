@@ -22,7 +22,7 @@ from earthworks.formats.tilemaps.tiled.nodes import Node, children
 from earthworks.formats.world import world_file
 from earthworks.land.edit.crop_rotate import crop
 from earthworks.land.importing.from_kinds import land_from_kinds
-from earthworks.land.kinds import WATER
+from earthworks.land.kinds.natural import WATER
 from earthworks.land.model import CELLS_AT_ONCE, Land
 from earthworks.land.render2d.tile_variants import DEPTHS, FRESH
 from earthworks.land.render2d.tile_variants import faces as faces_of

@@ -11,7 +11,8 @@ from earthworks.core.work import Work
 from earthworks.formats.tilemaps.tiled.custom_properties import CORNERS, as_properties
 from earthworks.formats.tilemaps.tiled.nodes import Node
 from earthworks.formats.tilemaps.tiled.tile_sheet import TileSheet
-from earthworks.land.kinds import KINDS, RANKED, WATER
+from earthworks.land.kinds.natural import NATURAL, WATER
+from earthworks.land.kinds.table import RANKED
 from earthworks.land.model import CELLS_AT_ONCE, Land
 from earthworks.land.render2d import Picture
 from earthworks.land.render2d.atlas import KEYS, Atlas, corners_of, keys_between
@@ -46,13 +47,13 @@ class TerrainTileset:
         wanted = used.nonzero()[0].tolist()
         self._deep = bool((corners_of(np.array(wanted, np.intp)) >= DEEP).any())
         # The plain tiles come first, so that their gids are the kinds' own numbers.
-        needed = [kind * 0o1111 for kind in KINDS] + _combinations(KINDS, 0)
+        needed = [kind * 0o1111 for kind in NATURAL] + _combinations(NATURAL, 0)
         needed += _combinations(_DEPTHS, 0) * self._deep + wanted
         order = dict.fromkeys(map(_canonical, needed))
         self.sheet = TileSheet.holding(len(order), side, side)
         # More variants fill the last row.
         for variant in range(1, len(VARIANTS)):
-            order |= dict.fromkeys(map(_canonical, _combinations(KINDS, variant)))
+            order |= dict.fromkeys(map(_canonical, _combinations(NATURAL, variant)))
         self._keys: Indices = np.array([*order][: self.sheet.capacity], np.intp)
         self._keys = np.resize(self._keys, self.sheet.capacity)
         self._corners: list[list[int]] = corners_of(self._keys).tolist()
@@ -78,13 +79,13 @@ class TerrainTileset:
     def tileset(self, image: str) -> Node:
         """Describe the tileset in Tiled's JSON, with each tile's kind and the Wang sets."""
         kinds = [[kind_of(face) for face in corners] for corners in self._corners]
-        wang_sets = [self._wang_set("Terrain", KINDS, kinds)]
+        wang_sets = [self._wang_set("Terrain", NATURAL, kinds)]
         if self._deep:
             wang_sets.append(self._wang_set("Sea depths", _DEPTHS, self._corners))
         return self.sheet.tileset("terrain", image, 1) | {
             "properties": as_properties({CORNERS: self.legend}),
             "tiles": [
-                {"id": number, "properties": as_properties({"kind": KINDS[_commonest(kinds[number])]})}
+                {"id": number, "properties": as_properties({"kind": NATURAL[_commonest(kinds[number])]})}
                 | ({"probability": _NEVER} if max(corners) >= DEEP else {})
                 for number, corners in enumerate(self._corners)
             ],

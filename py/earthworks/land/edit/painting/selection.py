@@ -8,7 +8,7 @@ from earthworks.core.arrays import Bytes, Mask
 from earthworks.core.edit import Edit
 from earthworks.core.rect import Rect
 from earthworks.land.edit.painting.paint import rewrite
-from earthworks.land.kinds import KINDS, UNPAINTED, WATER
+from earthworks.land.kinds.natural import NATURAL, UNPAINTED, WATER
 from earthworks.land.model import Land
 
 
@@ -66,7 +66,7 @@ class Selection(NamedTuple):
         ring[self.rect.within(around)] = False
         rows, columns = ring.nonzero()
         neighbours = land.kinds((rows + around.top, columns + around.left))
-        kind = np.uint8(max((WATER, *KINDS), key=lambda kind: int((neighbours == kind).sum())))
+        kind = np.uint8(max((WATER, *NATURAL), key=lambda kind: int((neighbours == kind).sum())))
         return np.where(land.natural_kinds(self.rect.slices) == kind, np.uint8(UNPAINTED), kind)
 
 

@@ -6,7 +6,7 @@ from earthworks.core.angles import cos, sin
 from earthworks.core.colour import WHITE, mix, rgb
 from earthworks.core.raster import Drawing, ShapeFill
 from earthworks.core.shapes import Clipped, Disc, Line, Oval, path
-from earthworks.land.kinds import SAND
+from earthworks.land.kinds.natural import SAND
 from earthworks.land.render2d.decorations.forms import Blade, Without
 from earthworks.land.render2d.decorations.habitat import Decoration, Habitat
 from earthworks.land.render2d.decorations.parts import boulder, discs, pebbles, seasonal, shadow, tuft

@@ -5,7 +5,7 @@ from functools import partial
 from earthworks.core.colour import WHITE, Colour, mix, rgb
 from earthworks.core.raster import Drawing, ShapeFill
 from earthworks.core.shapes import Disc, Line, Oval
-from earthworks.land.kinds import GRASS
+from earthworks.land.kinds.natural import GRASS
 from earthworks.land.render2d.decorations.forms import Blade, Facet, Slab
 from earthworks.land.render2d.decorations.habitat import Decoration, Habitat
 from earthworks.land.render2d.decorations.parts import boulder, discs, pebbles, seasonal, shadow, tuft

@@ -6,7 +6,7 @@ from earthworks.core.colour import WHITE, Colour, mix, rgb
 from earthworks.core.raster import Drawing, ShapeFill
 from earthworks.core.rect import Point
 from earthworks.core.shapes import Clipped, Disc, Line, Oval, Shape
-from earthworks.land.kinds import SNOW
+from earthworks.land.kinds.natural import SNOW
 from earthworks.land.render2d.decorations.forms import Blade, Facet, Slab, dome
 from earthworks.land.render2d.decorations.habitat import Decoration, Habitat
 from earthworks.land.render2d.decorations.parts import boulder, discs, shadow

@@ -11,7 +11,7 @@ from earthworks.core.params import Settings
 from earthworks.core.rect import Rect
 from earthworks.core.work import Work
 from earthworks.land.grids.levels import quantiles
-from earthworks.land.kinds import FOREST, SNOW, UNPAINTED, WATER
+from earthworks.land.kinds.natural import FOREST, SNOW, UNPAINTED, WATER
 from earthworks.land.model import Land
 from earthworks.land.surface import surface
 

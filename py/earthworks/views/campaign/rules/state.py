@@ -6,7 +6,7 @@ from typing import Any
 from earthworks.core.errors import UserError
 from earthworks.core.params import FloatParam, checked
 from earthworks.core.serialization import PLENTY, checked_int
-from earthworks.land.kinds import KINDS as TILES
+from earthworks.land.kinds.natural import NATURAL as TILES
 from earthworks.land.model import Land
 from earthworks.views.campaign.rules.board import Board, Cell, CellState
 from earthworks.views.campaign.rules.campaign import Campaign, UndoState

@@ -8,7 +8,7 @@ from earthworks.core.world import World
 from earthworks.ground.materials import band_colours
 from earthworks.ground.themes import GroundStyle
 from earthworks.land.cut import ground_of, profile
-from earthworks.land.kinds import KINDS, WATER
+from earthworks.land.kinds.natural import NATURAL, WATER
 from earthworks.views.land.cut_tool import Line
 from earthworks.views.land.editor import LandEditor
 from earthworks.views.land.profile_art import (
@@ -35,7 +35,7 @@ class CutPanel:
         ]
         self._topsoil = {
             kind: el("path", fill="none", stroke_width=5, vector_effect="non-scaling-stroke")
-            for kind in KINDS
+            for kind in NATURAL
         }
         self._summary = el("p", "note")
         picture = el(

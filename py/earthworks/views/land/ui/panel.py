@@ -6,7 +6,7 @@ from earthworks.browser.dom import Child, canvas, el, rebuilt
 from earthworks.core.colour import css
 from earthworks.core.params import IntParam
 from earthworks.land.generators import LandGenerator
-from earthworks.land.kinds import GRASS, SAND, WATER
+from earthworks.land.kinds.natural import GRASS, SAND, WATER
 from earthworks.land.model import LARGEST, SMALLEST
 from earthworks.land.render2d.samples import kind_sample, theme_sample
 from earthworks.land.styling import CLIMATE, THEME

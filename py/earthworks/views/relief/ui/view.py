@@ -12,7 +12,7 @@ from earthworks.browser.preferences import recall, remember
 from earthworks.core.work import Work
 from earthworks.land import serialization
 from earthworks.land.generators import DEFAULT
-from earthworks.land.kinds import KINDS
+from earthworks.land.kinds.natural import NATURAL
 from earthworks.land.model import Land
 from earthworks.land.render3d.camera import OrbitCamera
 from earthworks.land.render3d.view_settings import SIZE_IN_3D, restore_settings
@@ -114,7 +114,7 @@ class ReliefView(EditorView[Land]):
         use_tool = "Use the tool at the point. Hold to drag"
         return [
             *tool_shortcuts(editor),
-            *(Shortcut((str(kind),), "", partial(editor.choose_kind, kind)) for kind in KINDS),
+            *(Shortcut((str(kind),), "", partial(editor.choose_kind, kind)) for kind in NATURAL),
             *(Shortcut((key,), "", partial(move, *way), repeats=True) for key, way in ARROWS.items()),
             Shortcut(("+", "pageup", "="), "Raise the point", partial(editor.lift_point, 1), repeats=True),
             Shortcut(("-", "pagedown"), "Lower the point", partial(editor.lift_point, -1), repeats=True),
@@ -162,7 +162,7 @@ class ReliefView(EditorView[Land]):
             )
 
         return editor.tool is PAINT and el(
-            "div", "swatches", [swatch(*each) for each in KINDS.items()], role="group", aria_label="Kind"
+            "div", "swatches", [swatch(*each) for each in NATURAL.items()], role="group", aria_label="Kind"
         )
 
 

@@ -3,7 +3,7 @@
 from earthworks.browser.bridge import Js
 from earthworks.browser.controls import button, control, option
 from earthworks.browser.dom import Child, el
-from earthworks.land.kinds import KINDS
+from earthworks.land.kinds.natural import NATURAL
 from earthworks.land.styling import COLOURS, DENSITY, SHADING
 from earthworks.views.land.ui.panel import LandPanel, kind_icon
 from earthworks.views.shared.ui.services import AppServices
@@ -35,7 +35,7 @@ class TilePanel(LandPanel):
             )
 
         tiles = el(
-            "div", "cards five", [tile(*each) for each in KINDS.items()], role="group", aria_label="Tile"
+            "div", "cards five", [tile(*each) for each in NATURAL.items()], role="group", aria_label="Tile"
         )
         actions = (
             button("Fill all", editor.fill_all, "soft fill-all", title="Cover the whole map with this tile"),

@@ -10,7 +10,7 @@ from earthworks.core.work import Work
 from earthworks.land import serialization
 from earthworks.land.edit.painting.patches import cell_at
 from earthworks.land.generators import DEFAULT
-from earthworks.land.kinds import KINDS
+from earthworks.land.kinds.natural import NATURAL
 from earthworks.land.model import Land
 from earthworks.land.render2d import Picture
 from earthworks.storage.autosaver import Autosaver
@@ -70,7 +70,7 @@ class TilesView(EditorView[Land]):
         self.guide = [*tool_guide(editor), *selection_guide(self._clipboard)]
         self.shortcuts = [
             *tool_shortcuts(editor),
-            *(Shortcut((str(kind),), "", partial(editor.choose_kind, kind)) for kind in KINDS),
+            *(Shortcut((str(kind),), "", partial(editor.choose_kind, kind)) for kind in NATURAL),
             Shortcut(("q",), "Next tile, or 1 to 5 to choose one", editor.next_kind),
             Shortcut(("r",), "New decorations", editor.reroll_decorations),
             Shortcut(("g",), "Generate another map", panel.reroll),
@@ -115,7 +115,7 @@ class TilesView(EditorView[Land]):
             return f"{selection.rect.width} × {selection.rect.height} selected"
         cell = cell_at(self.gestures.camera.to_world(hover.x, hover.y)) if hover else (-1, -1)
         if kind := kind_at(land, cell):
-            return f"{cell[0]}, {cell[1]} · {KINDS[kind].title()}"
+            return f"{cell[0]}, {cell[1]} · {NATURAL[kind].title()}"
         return f"{land.bounds.width} × {land.bounds.height} cells"
 
 

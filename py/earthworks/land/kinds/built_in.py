@@ -1,0 +1,42 @@
+"""The kinds that come with their own look, from the lowest rank up. A new one is a row here."""
+
+from earthworks.core.colour import rgb
+from earthworks.land.kinds.kind import Kind
+from earthworks.land.kinds.natural import FOREST, GRASS, SAND, SNOW, WATER
+
+# A kind that is not natural gets its number when a table takes it in.
+BUILT_IN = {
+    kind.name: kind
+    for kind in (
+        Kind(SAND, "sand", "sand", decorations="sand", acts_as=SAND),
+        Kind(0, "dirt", "dirt", acts_as=SAND),
+        Kind(WATER, "water", "water", decorations="shallows", solid=True, acts_as=WATER),
+        Kind(0, "lava", "lava", solid=True, acts_as=SAND),
+        Kind(0, "swamp", "swamp", cost=3),
+        Kind(GRASS, "grass", "grass", decorations="grass"),
+        Kind(0, "farmland", "farmland", cost=1.5),
+        Kind(FOREST, "forest", "forest", decorations="forest", cost=2, acts_as=FOREST),
+        Kind(0, "rock", "rock", cost=2, acts_as=SAND),
+        Kind(SNOW, "snow", "snow", decorations="snow", cost=2, acts_as=SNOW),
+        Kind(0, "cliff", "cliff", solid=True, acts_as=SAND),
+        Kind(0, "road", "road", cost=0.5, acts_as=SAND, over_water="bridge"),
+        Kind(0, "bridge", "bridge", cost=0.5, acts_as=SAND),
+        Kind(0, "paving", "paving", cost=0.5, acts_as=SAND, over_water="bridge"),
+        Kind(0, "wall", "wall", solid=True, acts_as=SAND),
+    )
+}
+
+LOOK_COLOURS = {
+    "plain": rgb("#b9a7d6"),
+    "dirt": rgb("#c99a62"),
+    "lava": rgb("#ff7a26"),
+    "swamp": rgb("#6f9468"),
+    "farmland": rgb("#a8723f"),
+    "rock": rgb("#a6a4b0"),
+    "cliff": rgb("#8d7f7c"),
+    "road": rgb("#dfbf8a"),
+    "bridge": rgb("#c48b4f"),
+    "paving": rgb("#cfc9c2"),
+    "wall": rgb("#9a9aa8"),
+}
+"""The colour of a kind that has none of its own, and is not natural."""
