@@ -1,13 +1,21 @@
 """What blocks the way on a Land. The overlay, Walk and every export use this one answer."""
 
+import math
+from itertools import groupby, pairwise
+
 import numpy as np
 
 from earthworks.core.arrays import Mask, looked_up
-from earthworks.core.rect import Rect
+from earthworks.core.rect import Point, Rect
 from earthworks.land.model import Land
-from earthworks.land.stack.layers import ObjectLayer, TileLayer
+from earthworks.land.render2d.props import PROPS, scale_of
+from earthworks.land.stack.layers import ObjectLayer, TileLayer, flattened
 from earthworks.land.stack.objects import MapObject
-from earthworks.land.tilesets import NUMBER_BITS
+from earthworks.land.stack.outlines import corners, on_map
+from earthworks.land.tilesets import FLIP_X, NUMBER_BITS
+
+_THIN = 1 / 16
+"""Half the thickness, in cells, that a point or a line blocks."""
 
 
 def solid_cells(land: Land, rect: Rect) -> Mask:
@@ -23,6 +31,43 @@ def solid_cells(land: Land, rect: Rect) -> Mask:
 
 
 def solid_objects(land: Land, rect: Rect) -> list[MapObject]:
-    """List the solid objects that may overlap some cells."""
-    layers = land.content.layers_of(ObjectLayer)
-    return [item for layer in layers for item in layer.objects.near(rect) if item.solid]
+    """List the solid objects that may overlap some cells, each moved by its layer's offset."""
+    found = []
+    for layer in flattened(land.content.stack):
+        if isinstance(layer, ObjectLayer):
+            x, y = layer.offset
+            near = Rect.covering(rect.left - x, rect.top - y, rect.right - x, rect.bottom - y)
+            solid = [item for item in layer.objects.near(near) if item.solid]
+            found += [item._replace(x=item.x + x, y=item.y + y) for item in solid] if x or y else solid
+    return found
+
+
+def solid_outline(land: Land, item: MapObject) -> list[Point]:
+    """Return the polygon that an object blocks if it is solid, in cells of the map. It may be concave.
+
+    A built-in sprite blocks its footprint, a point a small square, and a polyline a thin band.
+    """
+    if item.shape == "sprite" and (prop := PROPS.get(item.sprite)):
+        scale = scale_of(item)
+        if item.gid & FLIP_X:
+            return on_map(item, [(-x * scale, y * scale) for x, y in reversed(prop.footprint)])
+        return on_map(item, [(x * scale, y * scale) for x, y in prop.footprint])
+    points = corners(item, land.content.tilesets)
+    distinct = [point for point, _ in groupby(points)]
+    if len(distinct) == 1:
+        x, y = distinct[0]
+        return [(x + dx * _THIN, y + dy * _THIN) for dx, dy in ((-1, -1), (1, -1), (1, 1), (-1, 1))]
+    if item.shape == "polyline" or len(set(distinct)) == 2:
+        line = distinct if item.shape == "polyline" else list(dict.fromkeys(distinct))
+        return _beside(line) + _beside(line[::-1])
+    return points
+
+
+def _beside(line: list[Point]) -> list[Point]:
+    """Move a line a little to its left, with mitred corners."""
+    normals = [((b[1] - a[1]) / math.dist(a, b), (a[0] - b[0]) / math.dist(a, b)) for a, b in pairwise(line)]
+    moved = []
+    for (x, y), (ax, ay), (bx, by) in zip(line, [normals[0], *normals], [*normals, normals[-1]], strict=True):
+        reach = _THIN / max(1 + ax * bx + ay * by, 0.25)
+        moved.append((x + (ax + bx) * reach, y + (ay + by) * reach))
+    return moved
