@@ -17,6 +17,7 @@ from earthworks.core.world import LAND_WITH_CONTENT
 from earthworks.land.climate import Climate
 from earthworks.land.content import Content
 from earthworks.land.kinds.built_in import LOOK_COLOURS
+from earthworks.land.kinds.kind import Kind
 from earthworks.land.kinds.natural import NATURAL, WATER
 from earthworks.land.stored_content import metadata_of, tables_of
 from earthworks.land.themes import LandStyle
@@ -141,9 +142,12 @@ class Land:
 
     def colour(self, number: int) -> Colour:
         """Return the colour of a kind."""
-        if number in NATURAL:
-            return self.style.colour(number)
-        kind = self.content.kinds[number]
+        return self.colour_of(self.content.kinds[number])
+
+    def colour_of(self, kind: Kind) -> Colour:
+        """Return the colour of a kind, which need not be in the table yet."""
+        if kind.number in NATURAL:
+            return self.style.colour(kind.number)
         return kind.colour or LOOK_COLOURS.get(kind.look, LOOK_COLOURS["plain"])
 
     def kinds(self, where: Where = ...) -> Bytes:

@@ -1,10 +1,11 @@
 """The editor behind the Tiles view, with no browser."""
 
 import weakref
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 
 from earthworks.core.document import Document, Step
 from earthworks.core.edit import Edit
+from earthworks.core.params import validate
 from earthworks.core.rect import Point, Rect, Size
 from earthworks.core.rng import LARGEST_SEED
 from earthworks.editor.drawing import DrawingEditor
@@ -12,16 +13,22 @@ from earthworks.editor.editor import in_order
 from earthworks.editor.effects import Effects
 from earthworks.editor.jobs import Jobs
 from earthworks.editor.tool import Tool
+from earthworks.land.edit.content import built_in_kind
 from earthworks.land.edit.crop_rotate import Anchor, resize_canvas
 from earthworks.land.edit.painting.paint import cover
 from earthworks.land.edit.painting.patches import NOTHING, Patch, cell_at, rectangle
 from earthworks.land.edit.painting.selection import Selection
-from earthworks.land.kinds.natural import NATURAL
+from earthworks.land.kinds.kind import Kind
+from earthworks.land.kinds.natural import GRASS
+from earthworks.land.kinds.table import KindTable
 from earthworks.land.model import Land, check_size
+from earthworks.land.stack.layers import Layer
 from earthworks.land.styling import SCATTER
 from earthworks.views.land.editor import LandEditor
+from earthworks.views.tiles.active_layer import LayerRefusal, Mode
+from earthworks.views.tiles.kind_choices import KindChoice, choice_of, kind_choices
 from earthworks.views.tiles.strokes import TileStroke, TileToolState, kind_at
-from earthworks.views.tiles.tools import SELECT, TOOLS, FillStroke
+from earthworks.views.tiles.tools import MODE_TOOLS, SELECT, TOOLS, FillStroke
 
 
 class TileEditor(DrawingEditor[Land], LandEditor):
@@ -36,26 +43,79 @@ class TileEditor(DrawingEditor[Land], LandEditor):
         self._selections: dict[int, Selection | None] = {}
         """What was selected on the other side of each step that moved the selection, by the step's `id`."""
         self._previewed: tuple[object, Patch] = None, NOTHING
+        self._choices: tuple[KindTable | None, dict[KindChoice, Kind]] = None, {}
+        self._left: dict[Mode, tuple[Tool[Land], dict[str, int]]] = {}
+        """The tool and the sizes that each mode had when it was left."""
+        self._settings |= {tool.name: validate(tool.params) for each in MODE_TOOLS.values() for tool in each}
+
+    @property
+    def mode(self) -> Mode:
+        return self.tool_state.active.mode
+
+    @property
+    def active_layer(self) -> Layer | None:
+        """The layer that the tools work on. None is the ground, or one that the first stroke will make."""
+        return self.tool_state.active.find(self.land.content)
+
+    @property
+    def kind_choices(self) -> dict[KindChoice, Kind]:
+        if self._choices[0] is not (table := self.land.content.kinds):
+            self._choices = table, kind_choices(table)
+        return self._choices[1]
+
+    @property
+    def kind(self) -> Kind:
+        """The kind to paint. Its number is 0 if it is a built-in one that the table has yet to take in."""
+        return self.kind_choices.get(self.tool_state.kind) or self.land.content.kinds[GRASS]
+
+    def choose_mode(self, mode: Mode) -> None:
+        """Work on the ground, on tiles or on objects, with the tools of that mode."""
+        self._activate(lambda: self.tool_state.active.choose_mode(mode))
+
+    def choose_layer(self, id: int) -> None:
+        if layer := self.land.content.layer(id):
+            self._activate(lambda: self.tool_state.active.choose(layer))
+
+    def _activate(self, change: Callable[[], None]) -> None:
+        self.finish()
+        mode, layer = self.mode, self.active_layer
+        change()
+        if self.mode != mode:
+            self._left[mode], self.tools = (self.tool, self.sizes), MODE_TOOLS[self.mode]
+            tool, self.sizes = self._left.get(self.mode, (self.tools[0], {}))
+            self._painting_tool = None
+            self.choose(tool)
+        if self.mode != mode or self.active_layer is not layer:
+            self.tool_state.selection, self._previewed = None, (None, NOTHING)
 
     def choose(self, tool: Tool[Land]) -> None:
         if tool is not self.tool:
             super().choose(tool)
             self.tool_state.selection = None
 
-    def choose_kind(self, kind: int) -> None:
+    def choose_kind(self, kind: KindChoice) -> None:
         """Choose the kind to paint. A tool that cannot paint gives way to the last one that could."""
-        self.finish()
-        self.tool_state.kind = kind
+        self.choose_mode("ground")
+        self.tool_state.kind = choice_of(self.land.content.kinds, kind) if isinstance(kind, int) else kind
         if not self.pans:
             self.resume_painting()
 
     def next_kind(self) -> None:
-        self.choose_kind(self.tool_state.kind % len(NATURAL) + 1)
+        kinds = list(self.kind_choices.values())
+        self.choose_nth_kind((kinds.index(self.kind) + 1) % len(kinds))
+
+    def choose_nth_kind(self, index: int) -> None:
+        """Choose a kind by its place in the palette, from 0."""
+        for choice in list(self.kind_choices)[index : index + 1]:
+            self.choose_kind(choice)
 
     def press(self, point: Point, opposite: bool) -> None:
         """Use the tool, or with the right button pick the kind under the pointer."""
-        if not opposite:
-            super().press(point, opposite)
+        if not opposite or self.mode == "objects":
+            try:
+                super().press(point, opposite)
+            except LayerRefusal as refusal:
+                self.tell(str(refusal))
         elif kind := kind_at(self.land, cell_at(point)):
             self.choose_kind(kind)
 
@@ -87,7 +147,11 @@ class TileEditor(DrawingEditor[Land], LandEditor):
     def fill_all(self) -> None:
         with self.editing() as edit:
             self.tool_state.selection = None
-            cover(edit, rectangle(self.land.bounds), self.tool_state.kind)
+            cover(
+                edit,
+                rectangle(self.land.bounds),
+                self.kind.number or built_in_kind(edit, self.kind.name).number,
+            )
 
     @in_order
     def reroll_decorations(self) -> None:

@@ -1,22 +1,26 @@
 """The ways in which the tile tools follow the pointer, and what they share."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from earthworks.core.rect import Point, Rect
 from earthworks.editor.drawing import DrawingState, DrawingStroke
+from earthworks.land.edit.content import built_in_kind
 from earthworks.land.edit.painting import patches
 from earthworks.land.edit.painting.paint import cover
 from earthworks.land.edit.painting.patches import NOTHING, Cell, Patch, cell_at, spanned
 from earthworks.land.edit.painting.selection import Selection
 from earthworks.land.kinds.natural import GRASS, UNPAINTED
 from earthworks.land.model import Land
+from earthworks.views.tiles.active_layer import ActiveLayer
+from earthworks.views.tiles.kind_choices import KindChoice, chosen_kind
 
 
 @dataclass
 class TileToolState(DrawingState):
     """The options and the selection that last from one tile stroke to the next."""
 
-    kind: int = GRASS
+    active: ActiveLayer = field(default_factory=ActiveLayer)
+    kind: KindChoice = GRASS
     selection: Selection | None = None
 
 
@@ -36,7 +40,10 @@ class TileStroke(DrawingStroke[Land]):
 
     @property
     def kind(self) -> int:
-        return self.tool_state.kind if self.paints else UNPAINTED
+        if not self.paints:
+            return UNPAINTED
+        kind = chosen_kind(self.land.content.kinds, self.tool_state.kind)
+        return kind.number or built_in_kind(self.edit, kind.name).number
 
     def preview(self, visible: Rect) -> Patch:
         """Return the cells that a press would work on."""

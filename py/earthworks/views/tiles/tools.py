@@ -10,6 +10,8 @@ from earthworks.land.edit.painting.patches import NOTHING, Patch, cell_at, spann
 from earthworks.land.edit.painting.selection import Selection
 from earthworks.land.model import Land
 from earthworks.views.land.cut_tool import CUT
+from earthworks.views.tiles.active_layer import Mode
+from earthworks.views.tiles.kind_choices import choice_of
 from earthworks.views.tiles.strokes import PerFrameStroke, ShapeStroke, TileStroke, kind_at
 
 _LARGEST_PREVIEW = 120_000  # cells that the bucket searches while the pointer only hovers
@@ -55,7 +57,8 @@ class PickStroke(TileStroke):
     paints, picks = False, True
 
     def sweep(self, start: Point, end: Point) -> None:
-        self.tool_state.kind = kind_at(self.land, self.cell) or self.tool_state.kind
+        if kind := kind_at(self.land, self.cell):
+            self.tool_state.kind = choice_of(self.land.content.kinds, kind)
 
 
 class LineStroke(ShapeStroke):
@@ -161,3 +164,5 @@ TOOLS: tuple[Tool[Land], ...] = (
     CUT,
     HAND,
 )
+MODE_TOOLS: dict[Mode, tuple[Tool[Land], ...]] = {"ground": TOOLS, "tiles": TOOLS, "objects": (HAND,)}
+"""The toolbar of each mode."""

@@ -252,10 +252,10 @@ def test_a_right_click_picks_with_any_tool_and_the_picker_gives_way_again():
 
 def test_q_goes_round_the_tiles():
     harness, kinds = TilesHarness(), []
-    for _ in range(5):
+    for _ in harness.editor.kind_choices:
         harness.editor.next_kind()
         kinds.append(harness.tool_state.kind)
-    assert kinds == [2, 3, 4, 5, 1]
+    assert kinds[:5] == [2, 3, 4, 5, "road"] and kinds[-1] == 1
 
 
 def test_the_hand_pans_and_edits_nothing_even_after_a_tile_is_chosen():

@@ -151,12 +151,12 @@ class ReliefView(EditorView[Land]):
         editor = self.editor
 
         def swatch(kind: int, name: str) -> Child:
-            art, choose = kind_icon(editor, kind, app.stage.pixel_ratio), lambda _: editor.choose_kind(kind)
+            art = kind_icon(editor, lambda: editor.land.content.kinds[kind], app.stage.pixel_ratio)
             return option(
                 art,
                 str(kind),
                 lambda: editor.kind,
-                choose,
+                lambda _: editor.choose_kind(kind),
                 aria_label=name.title(),
                 data_tip=f"{name.title()} ({kind})",
             )

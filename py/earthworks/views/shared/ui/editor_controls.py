@@ -1,6 +1,6 @@
 """The parts of the page that every editor has: its toolbar, its brush's size and cursor, and their keys."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any
 
@@ -69,7 +69,7 @@ def tool_options(editor: Editor[Any], extras: Callable[[], Child] = lambda: None
             param, lambda: settings[param.name], lambda value, _: settings.update({param.name: value})
         )
 
-    return rebuilt(el("div", "tool-options"), lambda: editor.tool.name, build)
+    return rebuilt(el("div", "tool-options"), lambda: id(editor.tool), build)
 
 
 def outline_switch(editor: DrawingEditor[Any]) -> Child:
@@ -88,9 +88,14 @@ def tool_guide(editor: Editor[Any]) -> list[Topic]:
     return [Topic(tool.label, _tool_help(tool), tool.icon, tool.key.upper()) for tool in editor.tools]
 
 
-def tool_shortcuts(editor: Editor[Any]) -> list[Shortcut]:
+def tool_shortcuts(editor: Editor[Any], tools: Sequence[Tool[Any]] = ()) -> list[Shortcut]:
+    """List the keys of the editor's tools, or of all the `tools` that its toolbar can come to hold."""
+
+    def shortcut(tool: Tool[Any]) -> Shortcut:
+        return Shortcut((tool.key,), "", partial(editor.choose, tool), applies=lambda: tool in editor.tools)
+
     return [
-        *(Shortcut((tool.key,), "", partial(editor.choose, tool)) for tool in editor.tools),
+        *map(shortcut, tools or editor.tools),
         Shortcut(("[",), "Smaller brush", partial(editor.nudge_size, -1), repeats=True),
         Shortcut(("]",), "Larger brush", partial(editor.nudge_size, 1), repeats=True),
     ]

@@ -68,7 +68,7 @@ class TileOverlay:
         return "move" if point and selection and selection.rect.holds(*point) else "brush"
 
     def _colour(self) -> str:
-        return css(self._editor.land.style.colour(self._editor.tool_state.kind))
+        return css(self._editor.land.colour_of(self._editor.kind))
 
     def _selection(self) -> str:
         selection = self._editor.tool_state.selection

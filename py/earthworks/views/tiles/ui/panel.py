@@ -1,48 +1,62 @@
-"""The panel that chooses the tile, and generates and restyles the Land."""
+"""Tiles' side panel: the palette of the active layer, above the tabs for layers, terrain and colours."""
 
-from earthworks.browser.bridge import Js
-from earthworks.browser.controls import button, control, option
-from earthworks.browser.dom import Child, el
-from earthworks.land.kinds.natural import NATURAL
+from collections.abc import Callable
+from functools import partial
+
+from earthworks.browser.controls import button, control
+from earthworks.browser.dom import Child, el, rebuilt
 from earthworks.land.styling import COLOURS, DENSITY, SHADING
-from earthworks.views.land.ui.panel import LandPanel, kind_icon
+from earthworks.views.land.ui.panel import LandPanel
 from earthworks.views.shared.ui.services import AppServices
+from earthworks.views.tiles.active_layer import Mode
 from earthworks.views.tiles.editor import TileEditor
 from earthworks.views.tiles.ui.dialogs import TileDialogs
+from earthworks.views.tiles.ui.kinds_palette import kinds_palette
 
 
 class TilePanel(LandPanel):
-    """Tiles' side panel: the kinds to paint with, above the Terrain and Colours tabs."""
+    """The side panel. It starts with only the kinds, and its tabs folded."""
 
     _editor: TileEditor
 
     def __init__(self, app: AppServices, editor: TileEditor, dialogs: TileDialogs) -> None:
-        self._dialogs, self._editor = dialogs, editor
-        self._ratio = app.stage.pixel_ratio
-        super().__init__(app, editor, {"Terrain": self.terrain, "Colours": self._colours}, self._tiles())
-
-    def _tiles(self) -> Js:
-        editor = self._editor
-
-        def tile(kind: int, name: str) -> Js:
-            art = kind_icon(editor, kind, self._ratio)
-            return option(
-                (art, el("kbd", "", str(kind)), name.title()),
-                str(kind),
-                lambda: editor.tool_state.kind,
-                lambda _: editor.choose_kind(kind),
-                aria_label=name.title(),
+        self._app, self._dialogs, self._editor = app, dialogs, editor
+        palettes: dict[Mode, Callable[[], Child]] = {
+            "ground": self._ground,
+            "tiles": lambda: None,
+            "objects": lambda: None,
+        }
+        modes = [
+            button(
+                mode.capitalize(),
+                partial(self._show_palette, mode),
+                aria_pressed=partial(self._is_in, mode),
             )
-
-        tiles = el(
-            "div", "cards five", [tile(*each) for each in NATURAL.items()], role="group", aria_label="Tile"
+            for mode in palettes
+        ]
+        palette = el("div", "stack layer-palette", data_mode=lambda: editor.mode)
+        heading = (
+            el("div", "segments modes", modes, role="group", aria_label="Edit"),
+            rebuilt(palette, lambda: editor.mode, lambda: palettes[editor.mode]()),
         )
+        super().__init__(app, editor, {"Terrain": self.terrain, "Colours": self._colours}, heading)
+        self._folded = True
+
+    def _is_in(self, mode: Mode) -> bool:
+        return self._editor.mode == mode
+
+    def _show_palette(self, mode: Mode) -> None:
+        self._editor.choose_mode(mode)
+        self._folded = True
+
+    def _ground(self) -> Child:
+        editor = self._editor
         actions = (
-            button("Fill all", editor.fill_all, "soft fill-all", title="Cover the whole map with this tile"),
+            button("Fill all", editor.fill_all, "soft fill-all", title="Cover the whole map with this kind"),
             button("Resize", lambda: self._dialogs.show_resize(editor.land.size), "soft"),
             button("Code", self._dialogs.show_code, "soft", title="Copy this map as text, or paste one"),
         )
-        return el("div", "stack kinds", tiles, el("div", "pair", actions))
+        return kinds_palette(self._app, editor), el("div", "pair", actions)
 
     def _colours(self) -> Child:
         return (

@@ -3,14 +3,13 @@
 from functools import partial
 
 from earthworks.browser.controls import icon_button
-from earthworks.browser.dom import Watch, el
+from earthworks.browser.dom import Watch, el, rebuilt
 from earthworks.browser.keys import Shortcut, key_label
 from earthworks.core.rect import Rect
 from earthworks.core.work import Work
 from earthworks.land import serialization
 from earthworks.land.edit.painting.patches import cell_at
 from earthworks.land.generators import DEFAULT
-from earthworks.land.kinds.natural import NATURAL
 from earthworks.land.model import Land
 from earthworks.land.render2d import Picture
 from earthworks.storage.autosaver import Autosaver
@@ -22,8 +21,10 @@ from earthworks.views.shared.ui.keyboard_pointer import MOVES, pointer_shortcuts
 from earthworks.views.shared.ui.services import AppServices
 from earthworks.views.tiles.editor import TileEditor
 from earthworks.views.tiles.strokes import kind_at
+from earthworks.views.tiles.tools import MODE_TOOLS
 from earthworks.views.tiles.ui.dialogs import TileDialogs
 from earthworks.views.tiles.ui.dock import selection_guide, selection_shortcuts, tool_extras
+from earthworks.views.tiles.ui.kinds_palette import KIND_KEYS
 from earthworks.views.tiles.ui.minimap import Minimap
 from earthworks.views.tiles.ui.overlay import TileOverlay
 from earthworks.views.tiles.ui.panel import TilePanel
@@ -64,14 +65,13 @@ class TilesView(EditorView[Land]):
             "Grid", overlay.toggle_grid, icon="grid-3x3", keys="#", aria_pressed=lambda: overlay.grid
         )
         corner = el("div", "panel minimap-panel", self._minimap.element, el("div", "row", readout, grid))
-        self.panels = el(
-            "div", "tiles", toolbar(editor), corner, dock, self._cut_panel.element, panel.element
-        )
+        tools = rebuilt(el("div", "tools"), lambda: editor.mode, partial(toolbar, editor))
+        self.panels = el("div", "tiles", tools, corner, dock, self._cut_panel.element, panel.element)
         self.guide = [*tool_guide(editor), *selection_guide(self._clipboard)]
         self.shortcuts = [
-            *tool_shortcuts(editor),
-            *(Shortcut((str(kind),), "", partial(editor.choose_kind, kind)) for kind in NATURAL),
-            Shortcut(("q",), "Next tile, or 1 to 5 to choose one", editor.next_kind),
+            *tool_shortcuts(editor, [tool for tools in MODE_TOOLS.values() for tool in tools]),
+            *(Shortcut((str(key),), "", partial(editor.choose_nth_kind, key - 1)) for key in KIND_KEYS),
+            Shortcut(("q",), "Next kind, or 1 to 9 to choose one", editor.next_kind),
             Shortcut(("r",), "New decorations", editor.reroll_decorations),
             Shortcut(("g",), "Generate another map", panel.reroll),
             Shortcut(("#",), "Grid", overlay.toggle_grid),
@@ -115,7 +115,7 @@ class TilesView(EditorView[Land]):
             return f"{selection.rect.width} × {selection.rect.height} selected"
         cell = cell_at(self.gestures.camera.to_world(hover.x, hover.y)) if hover else (-1, -1)
         if kind := kind_at(land, cell):
-            return f"{cell[0]}, {cell[1]} · {NATURAL[kind].title()}"
+            return f"{cell[0]}, {cell[1]} · {land.content.kinds[kind].name.capitalize()}"
         return f"{land.bounds.width} × {land.bounds.height} cells"
 
 

@@ -1,0 +1,36 @@
+"""The palette of the ground: a card for each kind that can be painted."""
+
+from earthworks.browser.bridge import Js
+from earthworks.browser.controls import button
+from earthworks.browser.dom import Child, el, rebuilt
+from earthworks.land.kinds.kind import Kind
+from earthworks.views.land.ui.panel import kind_icon
+from earthworks.views.shared.ui.services import AppServices
+from earthworks.views.tiles.editor import TileEditor
+from earthworks.views.tiles.kind_choices import KindChoice
+
+KIND_KEYS = range(1, 10)
+
+
+def kinds_palette(app: AppServices, editor: TileEditor) -> Js:
+    """Build the cards of the table's kinds, and of the built-in ones that it has not used yet."""
+
+    def card(key: int, choice: KindChoice, kind: Kind) -> Js:
+        name = kind.name[0].upper() + kind.name[1:]
+        picture = kind_icon(editor, lambda: editor.kind_choices.get(choice, kind), app.stage.pixel_ratio)
+        return button(
+            (picture, el("kbd", "", str(key)) if key in KIND_KEYS else None, el("span", "name", name)),
+            lambda: editor.choose_kind(choice),
+            aria_label=name,
+            title=name,
+            aria_pressed=lambda: editor.tool_state.kind == choice,
+        )
+
+    def cards() -> Child:
+        return [card(key, *each) for key, each in enumerate(editor.kind_choices.items(), 1)]
+
+    return rebuilt(
+        el("div", "cards five kinds", role="group", aria_label="Kind"),
+        lambda: [(choice, kind.name) for choice, kind in editor.kind_choices.items()],
+        cards,
+    )
