@@ -1,0 +1,72 @@
+"""Chooses the tiles of the kinds that have their own art, for the picture and the exports alike."""
+
+import numpy as np
+
+from earthworks.core.arrays import Array, Bytes, Mask, indices, looked_up
+from earthworks.core.rect import Rect
+from earthworks.core.rng import scramble
+from earthworks.land.kinds.art import patterns_of
+from earthworks.land.kinds.kind import Kind
+from earthworks.land.model import Land
+
+REACH = 2
+"""How many cells away a change of kind can alter a tile."""
+
+
+def art_gids(land: Land, kind: Kind, tiles: Rect) -> Array:
+    """Return the gids of a kind with art in a rectangle, to be laid over those of lower ranks. 0 is no tile.
+
+    A `blob` tile lies on its cell. A `corners` tile lies half a cell up and to the left, so that tile (x, y)
+    has cell (x, y) at its bottom right, and a map has one more column and row of them than of cells.
+    """
+    return ArtTiles(land, tiles).gids(kind)
+
+
+class ArtTiles:
+    """The kinds around a rectangle of tiles, from which each kind's gids follow as in `art_gids`."""
+
+    def __init__(self, land: Land, tiles: Rect) -> None:
+        self._table, cells, (width, height) = land.content.kinds, tiles.grown(REACH), land.size
+        if cells & land.bounds == cells:
+            kinds = land.kinds(cells.slices)
+        else:  # the border repeats
+            rows = indices(cells.top, cells.bottom).clip(0, height - 1)
+            kinds = land.kinds((rows[:, None], indices(cells.left, cells.right).clip(0, width - 1)))
+        self._ranks = looked_up(self._table.ranks, kinds)
+        self._tiles, self._corner = tiles, land.style.corner
+        self._chances: Bytes | None = None
+        present = self._ranks.tobytes()
+        self.kinds = [kind for rank, kind in enumerate(self._table.ranked, 1) if rank in present]
+        """Those that occur, from the lowest up."""
+
+    def gids(self, kind: Kind) -> Array:
+        assert kind.art
+        rank, ranks = self._table.ranks[kind.number], self._ranks[1:-1, 1:-1]
+        # It goes on under its higher neighbours, or a gap would open between the two edges.
+        inside = _beside(self._ranks == rank) & (ranks >= rank)
+        if self._chances is None:
+            self._chances = _chances(self._tiles.moved(*self._corner))
+        if kind.art.match == "corners":
+            gids = kind.art.gids(inside[:-1, :-1], self._chances)
+            gids *= patterns_of("corners", ranks[:-1, :-1] <= rank)[1]  # the rest are hidden
+            return gids
+        gids = kind.art.gids(inside, self._chances)
+        # Where nothing is lower, an edge under a higher kind would only show a gap.
+        lowest = inside[1:-1, 1:-1] & ~_beside(ranks < rank) & _beside(~inside)
+        if lowest.any():
+            np.copyto(gids, kind.art.gids(np.ones_like(inside), self._chances), where=lowest)
+        return gids
+
+
+def _beside(mask: Mask) -> Mask:
+    """Mask the cells that are set or touch one that is, without the border of the array."""
+    rows = mask[:-2] | mask[1:-1] | mask[2:]
+    return rows[:, :-2] | rows[:, 1:-1] | rows[:, 2:]
+
+
+def _chances(tiles: Rect) -> Bytes:
+    """Hash each tile's place to a random byte."""
+    columns = indices(tiles.left, tiles.right).astype(np.uint32)
+    rows = indices(tiles.top, tiles.bottom).astype(np.uint32)[:, None]
+    words: Array = scramble(scramble(rows) + columns * np.uint32(0x9E3779B9))
+    return (words >> 24).astype(np.uint8)
