@@ -2,15 +2,20 @@
 
 from earthworks.core.raster import Drawing, placed
 from earthworks.land.render2d.decorations import CELL
+from earthworks.land.render2d.props.buildings import BUILDINGS
+from earthworks.land.render2d.props.fences import FENCES
 from earthworks.land.render2d.props.prop import Prop
 from earthworks.land.render2d.props.scenery import SCENERY
+from earthworks.land.render2d.props.things import THINGS
 from earthworks.land.stack.objects import MapObject
 from earthworks.land.themes import LandStyle
 from earthworks.land.tilesets import FLIP_X
 
 __all__ = ["PROPS", "Prop", "drawing_of", "scale_of"]
 
-PROPS: dict[str, Prop] = {prop.name: prop for _, prop in SCENERY}
+PROPS: dict[str, Prop] = {
+    prop.name: prop for prop in (*BUILDINGS, *FENCES, *THINGS, *(prop for _, prop in SCENERY))
+}
 
 
 def scale_of(item: MapObject) -> float:
