@@ -16,7 +16,6 @@ from earthworks.core.work import Work
 from earthworks.core.world import LAND_WITH_CONTENT
 from earthworks.land.climate import Climate
 from earthworks.land.content import Content
-from earthworks.land.kinds.built_in import LOOK_COLOURS
 from earthworks.land.kinds.kind import Kind
 from earthworks.land.kinds.natural import NATURAL, WATER
 from earthworks.land.stored_content import metadata_of, tables_of
@@ -146,9 +145,7 @@ class Land:
 
     def colour_of(self, kind: Kind) -> Colour:
         """Return the colour of a kind, which need not be in the table yet."""
-        if kind.number in NATURAL:
-            return self.style.colour(kind.number)
-        return kind.colour or LOOK_COLOURS.get(kind.look, LOOK_COLOURS["plain"])
+        return self.style.colour_of(kind)
 
     def kinds(self, where: Where = ...) -> Bytes:
         """Return each cell's paint, or its natural kind where it has none."""

@@ -4,6 +4,8 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from earthworks.core.colour import Colour, rgb
+from earthworks.land.kinds.kind import Kind
+from earthworks.land.kinds.natural import NATURAL
 
 Colours = tuple[Colour, ...]
 
@@ -22,6 +24,8 @@ class Theme(NamedTuple):
     """Three colours of petals, from the commonest to the rarest."""
     fruit: Colour
     stone: Colour
+    looks: dict[str, Colour]
+    """The colour of each look that is not a natural kind's."""
     frozen: bool = False
     """Whether snow lies on everything, and ice on the water."""
 
@@ -30,6 +34,12 @@ def _colours(codes: str) -> Colours:
     return tuple(map(rgb, codes.split()))
 
 
+def _looks(natural: str, built: str) -> dict[str, Colour]:
+    names = "dirt lava swamp farmland rock cliff road bridge paving wall plain"
+    return dict(zip(names.split(), _colours(f"{natural} {built}"), strict=True))
+
+
+_NATURAL_LOOKS = {name: number for number, name in NATURAL.items()}
 THEMES = {
     "summer": Theme(
         "Summer",
@@ -39,6 +49,9 @@ THEMES = {
         flowers=_colours("#ffffff #ffe14f #ff6f6a"),
         fruit=rgb("#f9564f"),
         stone=rgb("#b3b4bd"),
+        looks=_looks(
+            "#c99a62 #ff7a26 #6f9a6c #a8723f #aeadb8 #a8917f", "#e6c58e #cf975a #d6cfc6 #b4b3c0 #b9a7d6"
+        ),
     ),
     "autumn": Theme(
         "Autumn",
@@ -48,6 +61,9 @@ THEMES = {
         flowers=_colours("#fff4da #e9742f #a672cf"),
         fruit=rgb("#cf3434"),
         stone=rgb("#aeaeb4"),
+        looks=_looks(
+            "#bd8c5a #ff7626 #858f5c #9f6a3c #ada8ab #a88b76", "#e3bf8c #c48a52 #d6cabb #b3aeb4 #b9a7d6"
+        ),
     ),
     "winter": Theme(
         "Winter",
@@ -57,6 +73,9 @@ THEMES = {
         flowers=_colours("#ffffff #a9b7f0 #e8505b"),
         fruit=rgb("#e8454f"),
         stone=rgb("#98a3b8"),
+        looks=_looks(
+            "#b5a499 #ff7430 #86a9ab #9b8a86 #a5afc2 #9590a0", "#cdc2b8 #b48f6e #c6ccd8 #9ea7bc #b9a7d6"
+        ),
         frozen=True,
     ),
     "spring": Theme(
@@ -67,6 +86,9 @@ THEMES = {
         flowers=_colours("#ffffff #ff93bb #9d8cf2"),
         fruit=rgb("#ff85ad"),
         stone=rgb("#bcbdcb"),
+        looks=_looks(
+            "#d0a26e #ff802c #74a878 #ab7648 #b8b8c6 #b09a8a", "#edd09f #d6a166 #ded8d2 #bdbdcc #b9a7d6"
+        ),
     ),
 }
 
@@ -88,6 +110,16 @@ class LandStyle:
 
     def colour(self, kind: int) -> Colour:
         return self.colours[kind - 1]
+
+    def colour_of(self, kind: Kind) -> Colour:
+        """Return the colour of any kind: its own, or else that of its look in this theme."""
+        if kind.number in NATURAL:
+            return self.colour(kind.number)
+        if kind.colour:
+            return kind.colour
+        if kind.look in _NATURAL_LOOKS:
+            return self.colour(_NATURAL_LOOKS[kind.look])
+        return self.season.looks.get(kind.look, self.season.looks["plain"])
 
     @property
     def season(self) -> Theme:

@@ -9,10 +9,11 @@ from earthworks.core.colour import channels, pack
 from earthworks.core.raster import extent
 from earthworks.core.rect import Rect
 from earthworks.land.kinds.natural import GRASS, NATURAL, SAND, SNOW, WATER
-from earthworks.land.kinds.table import RANKED
+from earthworks.land.kinds.table import CLASSIC
 from earthworks.land.render2d import Picture, overview
 from earthworks.land.render2d.contours import VARIANTS
 from earthworks.land.render2d.decorations import CELL, HABITATS
+from earthworks.land.render2d.palette import palette_of
 from earthworks.land.render2d.samples import kind_sample, theme_sample
 from earthworks.land.render2d.tiles import draw_tiles
 from earthworks.land.styling import COLOURS, styled
@@ -28,7 +29,7 @@ def jumble(size=(14, 11)):
 
 def tiles_of(corners, side):
     variants = np.arange(len(corners), dtype=np.intp) % len(VARIANTS)
-    return draw_tiles(corners, variants, side, LandStyle())
+    return draw_tiles(corners, variants, side, palette_of(CLASSIC, LandStyle()), range(5))
 
 
 def test_all_625_tiles_differ_and_show_each_corners_own_kind_at_that_corner():
@@ -55,7 +56,7 @@ def test_where_two_kinds_cross_the_higher_one_joins_up(pair):
     one, other = pair
     corners = np.array([[one, other, other, one]] * len(VARIANTS), np.uint8)
     centres = channels(tiles_of(corners, 32))[:, 16, 16, :3].astype(int)
-    lower, higher = sorted(pair, key=RANKED.index)
+    lower, higher = sorted(pair, key=lambda kind: CLASSIC.ranks[kind])
     assert not (centres == LandStyle().colour(lower)).all(axis=1).any()
     if higher != WATER:
         assert (centres == LandStyle().colour(higher)).all(axis=1).any()

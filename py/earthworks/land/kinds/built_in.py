@@ -1,6 +1,5 @@
 """The kinds that come with their own look, from the lowest rank up. A new one is a row here."""
 
-from earthworks.core.colour import rgb
 from earthworks.land.kinds.kind import Kind
 from earthworks.land.kinds.natural import FOREST, GRASS, SAND, SNOW, WATER
 
@@ -25,18 +24,3 @@ BUILT_IN = {
         Kind(0, "wall", "wall", solid=True, acts_as=SAND),
     )
 }
-
-LOOK_COLOURS = {
-    "plain": rgb("#b9a7d6"),
-    "dirt": rgb("#c99a62"),
-    "lava": rgb("#ff7a26"),
-    "swamp": rgb("#6f9468"),
-    "farmland": rgb("#a8723f"),
-    "rock": rgb("#a6a4b0"),
-    "cliff": rgb("#8d7f7c"),
-    "road": rgb("#dfbf8a"),
-    "bridge": rgb("#c48b4f"),
-    "paving": rgb("#cfc9c2"),
-    "wall": rgb("#9a9aa8"),
-}
-"""The colour of a kind that has none of its own, and is not natural."""

@@ -1,63 +1,63 @@
-"""The cache of tile images, and the keys that name them."""
+"""The cache of tile images."""
 
 import numpy as np
 
-from earthworks.core.arrays import Bytes, Indices, Pixels
-from earthworks.land.kinds.natural import WATER
-from earthworks.land.render2d.contours import VARIANTS
-from earthworks.land.render2d.tile_variants import FACES, FRESH, palette
+from earthworks.core.arrays import Array, Indices, Pixels
+from earthworks.land.render2d.palette import Palette
+from earthworks.land.render2d.tile_variants import corner_faces, variants_of
 from earthworks.land.render2d.tiles import draw_tiles
-from earthworks.land.themes import LandStyle
 
-_SHIFTS = np.arange(0, 12, 3, dtype=np.intp)
-_ALL_CORNERS = 0o1111
-KEYS = FACES**4 * len(VARIANTS)
 _PIXELS_KEPT = 6 << 20
-
-
-def keys_between(faces: Bytes, variants: Indices) -> Indices:
-    """Pack the faces of each four cells and a variant into a key, which determines a tile's art."""
-    wide = np.where(faces == FRESH, np.uint8(WATER), faces).astype(np.intp)
-    pairs = wide[:, :-1] | wide[:, 1:] << 3
-    return pairs[:-1] | pairs[1:] << 6 | variants << 12
-
-
-def corners_of(keys: Indices) -> Bytes:
-    """Unpack each key's four faces: top left, top right, bottom left and bottom right."""
-    return (keys[..., None] >> _SHIFTS & 7).astype(np.uint8)
+_PIXELS_AT_ONCE = 1 << 19
+_HASH_BITS = 16
+_NO_KEY = -1
 
 
 class Atlas:
-    """The tiles of one size and style, each drawn when it is first wanted."""
+    """The tiles of one size, palette and span of ranks, each drawn when it is first wanted.
 
-    def __init__(self, side: int, style: LandStyle) -> None:
-        self._side, self._look = side, style
-        self._tiles: Pixels = np.empty((FACES, side, side), np.uint32)
-        self._tiles[:] = palette(style)[:, None, None]
-        self._slots: Indices = np.empty(KEYS, np.intp)
-        self._evict()
+    There are too many keys for a table, so a direct-mapped cache stands before the dictionary of their slots.
+    """
+
+    def __init__(self, side: int, palette: Palette, ranks: range) -> None:
+        self._side, self._palette, self._ranks = side, palette, ranks
+        self._tiles: Pixels = np.empty((8, side, side), np.uint32)
+        self._slots: dict[int, int] = {}
+        self._cached_keys: Indices = np.full(1 << _HASH_BITS, _NO_KEY, np.intp)
+        self._cached_slots: Indices = np.zeros(1 << _HASH_BITS, np.intp)
 
     def find(self, keys: Indices) -> tuple[Pixels, Indices]:
         """Draw any missing tiles, and return the array of all tiles with the index of each key in it."""
-        if self._count * self._side**2 > _PIXELS_KEPT:
-            self._evict()
-        slots = self._slots[keys]
-        if (missing := slots < 0).any():
-            self._add(np.array(sorted(set(keys[missing].tolist())), np.intp))
-            slots = self._slots[keys]
+        if len(self._slots) * self._side**2 > _PIXELS_KEPT:
+            self._slots, self._cached_keys[:] = {}, _NO_KEY
+        places = _hashed(keys)
+        slots = self._cached_slots.take(places)
+        if (missed := self._cached_keys.take(places) != keys).any():
+            wanted = keys[missed]
+            distinct = sorted(set(wanted.tolist()))
+            self._add([key for key in distinct if key not in self._slots])
+            known = np.array(distinct, np.intp)
+            found = np.array([self._slots[key] for key in distinct], np.intp)
+            slots[missed] = found[known.searchsorted(wanted)]
+            places = _hashed(known)
+            self._cached_keys[places], self._cached_slots[places] = known, found
         return self._tiles, slots
 
-    def _evict(self) -> None:
-        """Drop all but the plain tiles, which have one face at every corner."""
-        self._count, self._slots[:] = FACES, -1
-        self._slots.reshape(len(VARIANTS), -1)[:, ::_ALL_CORNERS] = np.arange(FACES, dtype=np.intp)
-
-    def _add(self, keys: Indices) -> None:
+    def _add(self, keys: list[int]) -> None:
         """Draw these tiles and append them, growing the array by half when it is full."""
-        start, self._count = self._count, self._count + len(keys)
-        if self._count > len(self._tiles):
-            roomier = np.empty((self._count * 3 // 2, self._side, self._side), np.uint32)
+        start, side = len(self._slots), self._side
+        if start + len(keys) > len(self._tiles):
+            roomier = np.empty(((start + len(keys)) * 3 // 2, side, side), np.uint32)
             roomier[:start] = self._tiles[:start]
             self._tiles = roomier
-        self._tiles[start : self._count] = draw_tiles(corners_of(keys), keys >> 12, self._side, self._look)
-        self._slots[keys] = np.arange(start, self._count, dtype=np.intp)
+        step = max(1, _PIXELS_AT_ONCE // max(side, 16) ** 2)
+        for first in range(0, len(keys), step):
+            some = np.array(keys[first : first + step], np.intp)
+            drawn = draw_tiles(corner_faces(some), variants_of(some), side, self._palette, self._ranks)
+            self._tiles[start + first : start + first + len(some)] = drawn
+        self._slots.update(zip(keys, range(start, start + len(keys)), strict=True))
+
+
+def _hashed(keys: Indices) -> Array:
+    """Spread keys over the cache, by Fibonacci hashing."""
+    return (keys.astype(np.uint32) * np.uint32(0x9E3779B1) >> 32 - _HASH_BITS).astype(np.intp)

@@ -1,33 +1,30 @@
 """Scatters decorations over the tiles. Each follows from its cell's place and face alone."""
 
-from functools import cache
+from dataclasses import replace
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
 
-from earthworks.core.arrays import Array, Bytes, Indices, Pixels
+from earthworks.core.arrays import Array, Indices, Pixels
 from earthworks.core.colour import OPAQUE, blend
 from earthworks.core.raster import Sprite, placed, sprite
 from earthworks.core.rect import Rect
-from earthworks.land.render2d.decorations import CELL, HABITATS
-from earthworks.land.render2d.tile_variants import FACES
+from earthworks.core.rng import scramble
+from earthworks.land.kinds.natural import WATER
+from earthworks.land.model import Land
+from earthworks.land.render2d.cells import hashes_of
+from earthworks.land.render2d.decorations import CELL, HABITATS, NAMED
+from earthworks.land.render2d.tile_variants import ABYSS, DEEP, FACES, FRESH, faces
 from earthworks.land.themes import LandStyle
 
-_HABITAT_OF = ("fresh", "grass", "sand", "shallows", "forest", "snow", "deep", "deep")
-DECORATIONS = [decoration for habitat in HABITATS.values() for decoration in habitat.decorations]
+DECORATIONS = list(NAMED.values())
+_NUMBERS = {name: number for number, name in enumerate(NAMED)}
+_BY_DEPTH = {"shallows": {FRESH: "fresh", DEEP: "deep", ABYSS: "deep"}}
+"""The habitats that give way to others in water's other faces."""
 _JITTER = 0.21  # from the cell's centre, in cells
+_FINE = 1 << 12  # pixels to a cell, for a place that suits every zoom
 _LARGEST_STAMP = 48  # above this size a picture holds so few sprites that each is laid by itself
-
-
-@cache
-def _choices() -> Indices:
-    """Tabulate, for each face, the decoration that each value of a random byte picks."""
-    table = np.zeros((FACES, 256), np.intp)
-    for face, name in enumerate(_HABITAT_OF):
-        choices = HABITATS[name].decorations
-        weighted = [DECORATIONS.index(choice) for choice in choices for _ in range(choice.weight)]
-        table[face] = [weighted[byte * len(weighted) // 256] for byte in range(256)]
-    return table
 
 
 class Placements(NamedTuple):
@@ -38,19 +35,67 @@ class Placements(NamedTuple):
     ys: Indices
 
 
-def place_decorations(cells: Rect, faces: Bytes, hashes: Array, style: LandStyle, side: int) -> Placements:
-    """Choose which cells get a decoration, which one, and where. `faces` and `hashes` cover `cells`."""
-    covers = [_cover(HABITATS[name].cover, style.density) for name in _HABITAT_OF]
-    rows, columns = (hashes & 255 < np.array(covers, np.uint32)[faces]).nonzero()
+class Scattered(NamedTuple):
+    """A cell's decoration: its key in `NAMED`, and where its drawing's origin is, in cells."""
+
+    name: str
+    x: float
+    y: float
+
+
+def place_decorations(land: Land, cells: Rect, side: int) -> Placements:
+    """Choose which of some cells get a decoration, which one, and where, at `side` pixels to a cell."""
+    style, content = land.style, land.content
+    covers, choices = _tables(tuple((kind.number, kind.decorations) for kind in content.kinds), style.density)
+    found, hashes = faces(land, cells.slices), hashes_of(land, cells, scramble(style.seed ^ 0x5EED))
+    decorated = hashes & 255 < covers[found]
+    if content.cleared.any_in(cells):
+        decorated &= content.cleared.read(cells) == 0
+    rows, columns = decorated.nonzero()
     words = (hashes[rows, columns] >> 8).astype(np.intp)
-    jitters = np.rint(np.linspace(0.5 - _JITTER, 0.5 + _JITTER, 64) * side).astype(np.intp)
+    jitters = _jitters(side)
     # Each row leans to one side, the next to the other, or trees would stand in columns.
     lean = (rows + (cells.top + style.corner[1]) & 1) * 44
     return Placements(
-        _choices()[faces[rows, columns], words & 255],
+        choices[found[rows, columns], words & 255],
         (columns + cells.left) * side + jitters[lean + (words >> 8 & 127) * 20 // 128],
         (rows + cells.top) * side + jitters[8 + (words >> 15 & 63) * 3 // 4],
     )
+
+
+def scattered_in(land: Land, cells: Rect) -> list[Scattered]:
+    """List the decorations of some cells from the back to the front. Each one's place is in its own cell."""
+    if not (cells := cells & land.bounds):
+        return []
+    numbers, xs, ys = (each.tolist() for each in place_decorations(land, cells, _FINE))
+    return [
+        Scattered(DECORATIONS[number].name, x / _FINE, y / _FINE)
+        for number, x, y in zip(numbers, xs, ys, strict=True)
+    ]
+
+
+def scattered_at(land: Land, x: int, y: int) -> Scattered | None:
+    """Return the decoration of one cell, if it has any."""
+    return next(iter(scattered_in(land, Rect(x, y, x + 1, y + 1))), None)
+
+
+@lru_cache(maxsize=4)
+def _tables(habitats: tuple[tuple[int, str], ...], density: int) -> tuple[Array, Indices]:
+    """Tabulate, for each face, its cover and the decoration that each value of a random byte picks."""
+    names = dict(habitats)
+    names |= _BY_DEPTH.get(names[WATER], dict.fromkeys((FRESH, DEEP, ABYSS), names[WATER]))
+    covers, choices = np.zeros(FACES, np.uint32), np.zeros((FACES, 256), np.intp)
+    for face, name in names.items():
+        if habitat := HABITATS.get(name):
+            weighted = [_NUMBERS[each.name] for each in habitat.decorations for _ in range(each.weight)]
+            covers[face] = _cover(habitat.cover, density)
+            choices[face] = [weighted[byte * len(weighted) // 256] for byte in range(256)]
+    return covers, choices
+
+
+@lru_cache(maxsize=4)
+def _jitters(side: int) -> Indices:
+    return np.rint(np.linspace(0.5 - _JITTER, 0.5 + _JITTER, 64) * side).astype(np.intp)
 
 
 def sprite_of(number: int, side: int, style: LandStyle) -> Sprite:
@@ -109,6 +154,14 @@ class Scatter:
             self._starts[number], self._counts[number] = len(self._colours), len(rows)
             self._offsets = np.hstack([self._offsets, [columns + rect.left, rows + rect.top]])
             self._colours = np.concatenate([self._colours, pixels[rows, columns]])
+
+
+_shared = lru_cache(maxsize=4)(Scatter)
+
+
+def scatter_of(side: int, style: LandStyle) -> Scatter:
+    """Return the `Scatter` that all styles of the same colours share."""
+    return _shared(side, replace(style, density=0, seed=0, shading=True, corner=(0, 0)))
 
 
 def _cover(usual: int, density: int) -> int:

@@ -1,19 +1,26 @@
-"""A cell's face: its kind, with water split into fresh, shallow, deep and abyss, which are drawn apart."""
+"""A cell's face, and a tile's key.
+
+A face is a kind's number, with water split into fresh, shallow, deep and abyss, which are drawn apart. A key
+packs the faces of four cells and a variant, which are all that a tile's pixels depend on.
+"""
 
 import numpy as np
 
-from earthworks.core.arrays import Bytes, Pixels
-from earthworks.core.colour import Colour, mix, pack
+from earthworks.core.arrays import Bytes, Indices, looked_up
+from earthworks.land.kinds.kind import MOST_KINDS
 from earthworks.land.kinds.natural import WATER
 from earthworks.land.model import Land, Where
-from earthworks.land.themes import LandStyle
 
-FRESH, DEEP, ABYSS = 0, 6, 7
-"""The faces from 1 to 5 are the kinds, and water's own is the shallow sea."""
-FACES = 8
+FRESH, DEEP, ABYSS = 0, MOST_KINDS + 1, MOST_KINDS + 2
+"""The faces between them are the kinds, and water's own is the shallow sea."""
+FACES = ABYSS + 1
 DEPTHS = {DEEP: 0.06, ABYSS: 0.16}  # in shares of the climate's span
-_DARKENING = {DEEP: 0.11, ABYSS: 0.21}
-_MIDNIGHT = (18, 62, 150)
+KIND_OF = np.array([face if FRESH < face < DEEP else WATER for face in range(256)], np.uint8)
+"""The kind of each face, for `looked_up`."""
+
+_DRAWN_AS = np.array([WATER, *range(1, 256)], np.uint8)
+_BITS = 7
+_SHIFTS = np.arange(0, 4 * _BITS, _BITS, dtype=np.intp)
 
 
 def faces(land: Land, where: Where) -> Bytes:
@@ -27,14 +34,30 @@ def faces(land: Land, where: Where) -> Bytes:
     return found
 
 
-def kind_of(face: int) -> int:
-    return WATER if face in (FRESH, DEEP, ABYSS) else face
+def keys_between(faces: Bytes, variants: Indices) -> Indices:
+    """Make the key of the tile between each four cells."""
+    wide = looked_up(_DRAWN_AS, faces).astype(np.intp)
+    pairs = wide[:, :-1] | wide[:, 1:] << _BITS
+    keys: Indices = pairs[:-1] | pairs[1:] << 2 * _BITS | variants << 4 * _BITS
+    return keys
 
 
-def colour_of(face: int, style: LandStyle) -> Colour:
-    return mix(style.colour(kind_of(face)), _MIDNIGHT, _DARKENING.get(face, 0))
+def keys_of(corners: Bytes, variants: Indices | int = 0) -> Indices:
+    """Make keys from a last axis of four faces: top left, top right, bottom left and bottom right."""
+    wide = looked_up(_DRAWN_AS, corners).astype(np.intp)
+    keys: Indices = (wide << _SHIFTS).sum(axis=-1, dtype=np.intp) | variants << 4 * _BITS
+    return keys
 
 
-def palette(style: LandStyle) -> Pixels:
-    """Return the packed colour of each face."""
-    return pack(np.array([colour_of(face, style) for face in range(FACES)], np.uint8))
+def corner_faces(keys: Indices) -> Bytes:
+    """Unpack each key's four faces, in the order of `keys_of`."""
+    return (keys[..., None] >> _SHIFTS & (1 << _BITS) - 1).astype(np.uint8)
+
+
+def corner_kinds(keys: Indices) -> Bytes:
+    """Unpack each key's four kinds, in the order of `keys_of`."""
+    return looked_up(KIND_OF, corner_faces(keys))
+
+
+def variants_of(keys: Indices) -> Indices:
+    return keys >> 4 * _BITS

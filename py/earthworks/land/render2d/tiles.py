@@ -5,33 +5,14 @@ from typing import NamedTuple
 import numpy as np
 
 from earthworks.core.arrays import Array, Bytes, Floats, Indices, Pixels
-from earthworks.core.colour import WHITE, Colour, blend, mix, pack, shrunk
-from earthworks.land.kinds.natural import FOREST, GRASS, SAND, SNOW, WATER
-from earthworks.land.kinds.table import RANKED
+from earthworks.core.colour import OPAQUE, WHITE, Colour, blend, channels, mix, pack, shrunk
 from earthworks.land.render2d.contours import Contours, contours
-from earthworks.land.render2d.tile_variants import ABYSS, DEEP, FACES, colour_of, kind_of
-from earthworks.land.themes import LandStyle
+from earthworks.land.render2d.looks.look import Liquid, Raised
+from earthworks.land.render2d.palette import Palette
+from earthworks.land.render2d.tile_variants import ABYSS, DEEP
 
-
-class EdgeStyle(NamedTuple):
-    """How a kind stands above its neighbours. Lengths are in cells."""
-
-    bumps: int
-    bumpiness: float
-    thickness: float
-    """The height of the side that shows towards the south."""
-    side: Colour
-    """The colour that the kind's own is mixed with on that side."""
-
-
-_EDGE_STYLES = {
-    GRASS: EdgeStyle(4, 0.022, 0.12, (38, 74, 44)),
-    FOREST: EdgeStyle(3, 0.034, 0.1, (14, 52, 52)),
-    SNOW: EdgeStyle(2, 0.04, 0.13, (92, 132, 200)),
-}
 _OVERLAP = 0.02
 _SHADOW, _WET_SAND, _LAGOON = (24, 40, 78), (150, 104, 56), (196, 255, 236)
-_RANKS = np.array([RANKED.index(kind_of(face)) for face in range(FACES)], np.uint8)
 _FINEST = 12  # smaller tiles are drawn larger and shrunk, or their thin lines would be lost
 
 
@@ -45,34 +26,45 @@ class Outline(NamedTuple):
     shadow: Floats
 
 
-def draw_tiles(corners: Bytes, variants: Indices, side: int, style: LandStyle) -> Pixels:
-    """Draw a batch of tiles of `side` pixels. A hot path.
+def draw_tiles(corners: Bytes, variants: Indices, side: int, palette: Palette, ranks: range) -> Pixels:
+    """Draw the kinds of some ranks in a batch of tiles of `side` pixels. A hot path.
 
     `corners` holds each tile's faces: top left, top right, bottom left and bottom right.
     """
     finer = -(-_FINEST // side)
-    batch = _Batch(corners, variants, contours(side * finer, side % 2 / (2 * side)), style)
-    outlines = {kind: batch.outline(kind) for kind in _EDGE_STYLES}
-    batch.draw_water(list(outlines.values()))
-    for kind, outline in outlines.items():
-        batch.draw_land(kind, outline)
-    return shrunk(batch.pixels.reshape(-1, side * finer), finer).reshape(-1, side, side)
+    batch = _Batch(corners, variants, contours(side * finer, side % 2 / (2 * side)), palette, ranks)
+    present = sorted(set(palette.ranks[corners].tobytes()))
+    outlines = {rank: batch.outline(rank) for rank in present}
+    for rank in present:
+        if rank in ranks and isinstance(palette.kinds[rank].look.relief, Liquid):
+            batch.draw_water(rank, [outlines[other] for other in present if other > rank])
+        elif rank in ranks:
+            batch.draw_land(rank, outlines[rank])
+    pixels = shrunk(batch.pixels.reshape(-1, side * finer), finer).reshape(-1, side, side)
+    if ranks.start:
+        partly = (pixels > ~OPAQUE) & (pixels < OPAQUE)
+        parts = channels(pixels[partly]).astype(np.uint32)
+        pixels[partly] = pack(parts[:, :3] * 255 // parts[:, 3:]) & ~OPAQUE | parts[:, 3] << 24
+    return pixels
 
 
 class _Batch:
-    """Tiles that are being drawn together, from the sand up."""
+    """Tiles that are being drawn together, from the lowest kind up, with premultiplied alpha."""
 
-    def __init__(self, corners: Bytes, variants: Indices, contours: Contours, style: LandStyle) -> None:
-        self._corners, self._ranks, self._variants = corners, _RANKS[corners], variants
-        self._contours, self._look = contours, style
-        self.pixels = np.full(
-            (len(corners), contours.side, contours.side), pack(style.colour(SAND)), np.uint32
-        )
+    def __init__(
+        self, corners: Bytes, variants: Indices, contours: Contours, palette: Palette, ranks: range
+    ) -> None:
+        self._corners, self._ranks, self._variants = corners, palette.ranks[corners], variants
+        self._contours, self._palette = contours, palette
+        self._lowest = self._ranks.min(axis=1)
+        fills = [pack(kind.colour) * (rank in ranks) for rank, kind in enumerate(palette.kinds)]
+        self.pixels = np.empty((len(corners), contours.side, contours.side), np.uint32)
+        self.pixels[:] = np.array(fills, np.uint32)[self._lowest, None, None]
         self._unfoamed = np.full(self.pixels.shape, 256, np.uint32)
 
     def outline(self, kind: int) -> Outline:
         tiles, distance, south = self._edge(kind)
-        bumps, bumpiness, thickness, _ = _EDGE_STYLES[kind]
+        (bumps, bumpiness, _), thickness = self._palette.kinds[kind].look.edge, self._relief(kind).thickness
 
         def dropped(drop: float) -> Floats:
             moved: Floats = distance + south * drop + self._contours.scallops(bumps, drop) * bumpiness
@@ -86,29 +78,29 @@ class _Batch:
             tiles, top, np.minimum(top, dropped(0.06)), foot, distance + south * (thickness + 0.08)
         )
 
-    def draw_water(self, banks: list[Outline]) -> None:
+    def draw_water(self, kind: int, banks: list[Outline]) -> None:
         """Draw water, with its depths, and with shallows and foam along every shore."""
-        tiles, distance, _ = self._edge(WATER)
+        tiles, distance, _ = self._edge(kind)
         if not len(tiles):
             return
-        contours, style = self._contours, self._look
+        contours = self._contours
         waves = contours.scallops(3)
         distance += waves * 0.03
         shores = np.ones(self.pixels.shape, np.float32)
         shores[tiles] = distance
         for bank in banks:
             shores[bank.tiles] = np.minimum(shores[bank.tiles], -bank.foot)
-        shore, colour = shores[tiles], style.colour(WATER)
+        shore, colour = shores[tiles], self._palette.kinds[kind].colour
 
         water = np.full(shore.shape, pack(colour), np.uint32)
         for face in (DEEP, ABYSS):
-            deep = self._corners[tiles] >= face
+            deep = (self._corners[tiles] >= face) & (self._ranks[tiles] == kind)
             if len(some := np.flatnonzero(deep.any(axis=1))):
                 depth = (
                     contours.edge(deep[some], ~deep[some])[0] - contours.meanders[self._variants[tiles[some]]]
                 )
-                water[some] = self._tint(water[some], colour_of(face, style), depth, blur=0.16)
-        if (self._ranks[tiles] != RANKED.index(WATER)).any():
+                water[some] = self._tint(water[some], self._palette.colour_of(face), depth, blur=0.16)
+        if (self._ranks[tiles] != kind).any():
             water = self._tint(water, mix(colour, _LAGOON, 0.4), 0.36 - shore, blur=0.12)
             ripple = np.minimum(0.016 - np.abs(shore - 0.21), contours.scallops(2) * 0.03 + 0.004)
             water = self._tint(water, WHITE, ripple, 0.6)
@@ -121,24 +113,28 @@ class _Batch:
     def draw_land(self, kind: int, outline: Outline) -> None:
         """Draw one raised kind: its shadow, its side, its lit rim and its top."""
         if len(outline.tiles):
-            colour = self._look.colour(kind)
+            colour = self._palette.kinds[kind].colour
             # A shadow would turn the foam grey.
             shadow = (
                 self._coverage(outline.shadow + 0.06, 0.2, blur=0.16) * self._unfoamed[outline.tiles] >> 8
             )
             pixels = blend(self.pixels[outline.tiles], pack(_SHADOW), shadow)
-            pixels = self._tint(pixels, mix(colour, _EDGE_STYLES[kind].side, 0.42), outline.foot)
+            pixels = self._tint(pixels, mix(colour, self._relief(kind).side, 0.42), outline.foot)
             pixels = self._tint(pixels, mix(colour, (255, 255, 214), 0.28), outline.top)
             self.pixels[outline.tiles] = self._tint(pixels, colour, outline.crest)
 
-    def _edge(self, kind: int) -> tuple[Indices, Floats, Floats]:
+    def _relief(self, rank: int) -> Raised:
+        relief = self._palette.kinds[rank].look.relief
+        return relief if isinstance(relief, Raised) else Raised(0.05, _SHADOW)
+
+    def _edge(self, rank: int) -> tuple[Indices, Floats, Floats]:
         """Return the tiles that have a kind, the distance from its edge, and how far that faces south."""
-        rank = RANKED.index(kind)
+        phase = self._palette.kinds[rank].look.edge.phase
         tiles = (self._ranks == rank).any(axis=1).nonzero()[0]
         distance, south = self._contours.edge(self._ranks[tiles] == rank, self._ranks[tiles] < rank)
         # Each kind takes the variants in another order, so that neighbouring edges do not run in step.
         meanders = self._contours.meanders
-        return tiles, distance + meanders[(self._variants[tiles] + rank) % len(meanders)] + _OVERLAP, south
+        return tiles, distance + meanders[(self._variants[tiles] + phase) % len(meanders)] + _OVERLAP, south
 
     def _tint(
         self, under: Pixels, colour: Colour, inside: Floats, opacity: float = 1, blur: float = 0

@@ -5,9 +5,9 @@ import numpy as np
 from earthworks.core.arrays import Array, Bytes
 from earthworks.core.rect import Rect
 from earthworks.core.work import Work
+from earthworks.formats.tilemaps.tiled.old_faces import FACES, kind_of
 from earthworks.land.kinds.table import RANKED
 from earthworks.land.model import CELLS_AT_ONCE
-from earthworks.land.render2d.tile_variants import FACES, kind_of
 
 KIND_OF = np.array([0, *map(kind_of, range(1, FACES))], np.uint8)
 """The kind of each face, with 0 for none."""

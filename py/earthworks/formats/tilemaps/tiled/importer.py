@@ -19,13 +19,13 @@ from earthworks.formats.tilemaps.tiled.corners import KIND_OF, faces_between
 from earthworks.formats.tilemaps.tiled.gid_map import EMPTY, GidMap
 from earthworks.formats.tilemaps.tiled.layers import FlatMap, MapLayer, flatten, layers_of
 from earthworks.formats.tilemaps.tiled.nodes import Node, children
+from earthworks.formats.tilemaps.tiled.old_faces import DEPTHS, FRESH
+from earthworks.formats.tilemaps.tiled.old_faces import faces as faces_of
 from earthworks.formats.world import world_file
 from earthworks.land.edit.crop_rotate import crop
 from earthworks.land.importing.from_kinds import land_from_kinds
 from earthworks.land.kinds.natural import WATER
 from earthworks.land.model import CELLS_AT_ONCE, Land
-from earthworks.land.render2d.tile_variants import DEPTHS, FRESH
-from earthworks.land.render2d.tile_variants import faces as faces_of
 from earthworks.land.serialization import restore
 
 _PLACING = "gid", "x", "y", "width", "height", "rotation"

@@ -4,22 +4,26 @@ from itertools import product
 
 import numpy as np
 
-from earthworks.core.arrays import Array, Indices
+from earthworks.core.arrays import Array, Bytes, Indices
 from earthworks.core.colour import css
 from earthworks.core.rect import Rect
 from earthworks.core.work import Work
 from earthworks.formats.tilemaps.tiled.custom_properties import CORNERS, as_properties
 from earthworks.formats.tilemaps.tiled.nodes import Node
+from earthworks.formats.tilemaps.tiled.old_faces import ABYSS, DEEP, FACES, TODAYS, kind_of, old_faces
 from earthworks.formats.tilemaps.tiled.tile_sheet import TileSheet
 from earthworks.land.kinds.natural import NATURAL, WATER
-from earthworks.land.kinds.table import RANKED
+from earthworks.land.kinds.table import CLASSIC, RANKED
 from earthworks.land.model import CELLS_AT_ONCE, Land
-from earthworks.land.render2d import Picture
-from earthworks.land.render2d.atlas import KEYS, Atlas, corners_of, keys_between
+from earthworks.land.render2d import tile_variants
+from earthworks.land.render2d.atlas import Atlas
 from earthworks.land.render2d.contours import VARIANTS
-from earthworks.land.render2d.tile_variants import ABYSS, DEEP, colour_of, kind_of
+from earthworks.land.render2d.ground import DrawnGround
+from earthworks.land.render2d.palette import palette_of
 from earthworks.land.themes import LandStyle
 
+_SHIFTS = np.arange(0, 12, 3, dtype=np.intp)
+KEYS = FACES**4 * len(VARIANTS)
 MOST_TILES = ABYSS**4 * len(VARIANTS)
 _DEPTHS = {WATER: "shallow", DEEP: "deep", ABYSS: "deepest"}
 _NEVER = 1e-6
@@ -29,10 +33,12 @@ _PIXELS_AT_ONCE = 1 << 14
 
 def keys_of(land: Land) -> Work[Array]:
     """Return the atlas's key for each tile. Cells lie on corners, so there is one more row and column."""
-    picture, tiles = Picture(land), Rect(0, 0, land.bounds.width + 1, land.bounds.height + 1)
+    ground, tiles = DrawnGround(land), Rect(0, 0, land.bounds.width + 1, land.bounds.height + 1)
     keys = np.empty((tiles.height, tiles.width), np.uint16)
     for strip in tiles.strips(CELLS_AT_ONCE):
-        keys[strip.slices] = picture.tile_keys(strip)
+        found = ground.keys(strip)
+        corners = old_faces(land, tile_variants.corner_faces(found))
+        keys[strip.slices] = _packed(corners) | tile_variants.variants_of(found) << 12
         yield strip.bottom / tiles.height
     return keys
 
@@ -41,7 +47,7 @@ class TerrainTileset:
     """The tiles that a map needs, with the Wang sets that give Tiled its terrain brushes."""
 
     def __init__(self, keys: Array, side: int, style: LandStyle) -> None:
-        self._style = style
+        self._palette = palette_of(CLASSIC, style)
         used = np.zeros(KEYS, np.bool_)
         used[keys] = True
         wanted = used.nonzero()[0].tolist()
@@ -71,7 +77,9 @@ class TerrainTileset:
         side, pixels = self.sheet.tile_width, self.sheet.blank()
         step = max(1, _PIXELS_AT_ONCE // max(side, 16) ** 2)
         for first in range(0, len(self._keys), step):
-            tiles, slots = Atlas(side, self._style).find(self._keys[first : first + step])
+            some = self._keys[first : first + step]
+            keys = tile_variants.keys_of(TODAYS[corners_of(some)], some >> 12)
+            tiles, slots = Atlas(side, self._palette, range(len(CLASSIC))).find(keys)
             self.sheet.put(pixels, first, tiles[slots])
             yield first / len(self._keys)
         return (yield from self.sheet.png(pixels, opaque=True))
@@ -102,7 +110,7 @@ class TerrainTileset:
             "colors": [
                 {
                     "name": label,
-                    "color": css(colour_of(face, self._style)),
+                    "color": css(self._palette.colour_of(int(TODAYS[face]))),
                     "tile": tiles.index([face] * 4),
                     "probability": 1,
                 }
@@ -119,9 +127,18 @@ class TerrainTileset:
 
 def _combinations(faces: dict[int, str], variant: int) -> list[int]:
     """List the keys of all the tiles whose corners have these faces."""
-    cells = np.array([*product(faces, repeat=4)], np.uint8).reshape(-1, 2)
-    keys: list[int] = keys_between(cells, np.full((1, 1), variant, np.intp))[::2, 0].tolist()
+    cells = np.array([*product(faces, repeat=4)], np.uint8)
+    keys: list[int] = (_packed(cells) | variant << 12).tolist()
     return keys
+
+
+def _packed(corners: Bytes) -> Indices:
+    keys: Indices = (corners.astype(np.intp) << _SHIFTS).sum(axis=-1, dtype=np.intp)
+    return keys
+
+
+def corners_of(keys: Indices) -> Bytes:
+    return (keys[..., None] >> _SHIFTS & 7).astype(np.uint8)
 
 
 def _canonical(key: int) -> int:

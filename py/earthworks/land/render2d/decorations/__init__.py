@@ -3,7 +3,7 @@
 from earthworks.land.render2d.decorations import beach, forest, freshwater, meadow, sea, snowfield
 from earthworks.land.render2d.decorations.habitat import CELL, Decoration, Habitat
 
-__all__ = ["CELL", "HABITATS", "Decoration", "Habitat"]
+__all__ = ["CELL", "HABITATS", "NAMED", "Decoration", "Habitat"]
 
 HABITATS: dict[str, Habitat] = {
     "grass": meadow.HABITAT,
@@ -14,3 +14,5 @@ HABITATS: dict[str, Habitat] = {
     "deep": sea.DEEP,
     "fresh": freshwater.HABITAT,
 }
+NAMED = {each.name: each for habitat in HABITATS.values() for each in habitat.decorations}
+"""Every decoration. Objects store these names, so none may change, or stand for two drawings."""

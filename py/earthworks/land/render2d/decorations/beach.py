@@ -126,14 +126,15 @@ def _seal(style: LandStyle) -> Drawing:
 HABITAT = Habitat(
     22,
     (
-        Decoration("ripples", 36, _ripples),
+        Decoration("sand ripples", 36, _ripples),
         Decoration("pebbles", 26, _grains),
         Decoration("marram", 12, _marram),
-        Decoration("rock", 4, _rock),
+        Decoration("beach rock", 4, _rock),
         Decoration("shell", 6, _shell),
         Decoration("starfish", 5, seasonal(_starfish, winter=_grains)),
         Decoration("crab", 2, seasonal(_crab, winter=_seal)),
         Decoration("driftwood", 3, _driftwood),
         Decoration("palm", 8, seasonal(_palm, winter=partial(drift, kind=SAND))),
     ),
+    ("starfish", 0.56, 1.15),
 )

@@ -50,4 +50,5 @@ HABITAT = Habitat(
         Decoration("toadstools", 2, seasonal(_toadstools, winter=snowy_rock)),
         Decoration("stump", 1, _stump),
     ),
+    ("oak", 0.76, 0.78),
 )

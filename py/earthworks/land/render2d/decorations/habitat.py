@@ -25,3 +25,5 @@ class Habitat(NamedTuple):
     cover: int
     """The percentage of its cells that are decorated at the usual density."""
     decorations: tuple[Decoration, ...]
+    icon: tuple[str, float, float] | None = None
+    """The decoration that stands for it on a swatch, how far down it is, and how large."""

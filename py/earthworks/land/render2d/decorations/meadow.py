@@ -140,4 +140,5 @@ HABITAT = Habitat(
         Decoration("sheep", 4, _sheep),
         Decoration("cottage", 2, _cottage),
     ),
+    ("daisies", 0.56, 1.15),
 )

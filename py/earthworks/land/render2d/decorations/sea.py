@@ -93,8 +93,9 @@ SHALLOWS = Habitat(
         Decoration("wavelets", 24, water.wavelets),
         Decoration("glints", 20, seasonal(_glints, winter=water.floe)),
         Decoration("fish", 8, water.fish),
-        Decoration("rock", 5, water.rock),
+        Decoration("sea rock", 5, water.rock),
     ),
+    ("wavelets", 0.56, 1.15),
 )
 DEEP = Habitat(
     10,

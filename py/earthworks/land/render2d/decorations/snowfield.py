@@ -118,9 +118,10 @@ HABITAT = Habitat(
         Decoration("snowy sapling", 10, partial(fir, tone=1, size=0.62, snowy=True)),
         Decoration("mountain", 14, _mountain),
         Decoration("twin peaks", 13, _twin_peaks),
-        Decoration("rock", 5, snowy_rock),
+        Decoration("snowy rock", 5, snowy_rock),
         Decoration("ice", 3, _ice),
         Decoration("tracks", 4, tracks),
         Decoration("snowman", 1, _snowman),
     ),
+    ("twin peaks", 0.66, 0.8),
 )
