@@ -128,7 +128,10 @@ def test_every_theme_and_every_colour_shows():
     changes = [*({"theme": theme} for theme in THEMES), *({p.name: "#ff00ff"} for p in COLOURS.values())]
     assert len({picture(styled(land, change)).tobytes() for change in changes}) == len(changes)
     assert len({theme_sample(theme, 12).tobytes() for theme in THEMES}) == len(THEMES)
-    assert all(kind_sample(kind, LandStyle(), 40)[0, 0] == pack(LandStyle().colour(kind)) for kind in NATURAL)
+    assert all(
+        kind_sample(CLASSIC[kind], LandStyle(), 40)[0, 0] == pack(LandStyle().colour(kind))
+        for kind in NATURAL
+    )
 
 
 def test_shading_shows_depths_and_hills_but_not_under_paint():

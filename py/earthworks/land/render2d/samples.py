@@ -18,12 +18,8 @@ from earthworks.land.themes import THEMES, LandStyle
 _COAST = np.array([[3, 3, 2, 1, 1], [3, 2, 1, 1, 1], [3, 2, 1, 1, 4], [3, 3, 3, 2, 1]], np.uint8)
 
 
-def kind_sample(kind: Kind | int, style: LandStyle, side: int) -> Pixels:
-    """Draw a square of a kind's look, with a typical decoration.
-
-    The kind need not be in any table. A number stands for a natural kind as a new Land has it.
-    """
-    kind = CLASSIC[kind] if isinstance(kind, int) else kind
+def kind_sample(kind: Kind, style: LandStyle, side: int) -> Pixels:
+    """Draw a square of a kind's look, with a typical decoration. The kind need not be in any table."""
     kind = kind._replace(number=len(NATURAL) + 1, colour=style.colour_of(kind))
     pixels = _drawn(np.full((2, 2), kind.number, np.uint8), KindTable((*CLASSIC.ranked, kind)), style, side)
     if (habitat := HABITATS.get(kind.decorations)) and habitat.icon:

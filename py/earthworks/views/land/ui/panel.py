@@ -2,18 +2,15 @@
 
 from collections.abc import Callable
 
-import numpy as np
-
 from earthworks.browser.bridge import Js
 from earthworks.browser.controls import control, option
 from earthworks.browser.dom import Child, canvas, el, rebuilt
-from earthworks.core.arrays import Pixels
-from earthworks.core.colour import css, pack
+from earthworks.core.colour import css
 from earthworks.core.params import IntParam
 from earthworks.land.generators import LandGenerator
 from earthworks.land.kinds.kind import Kind
-from earthworks.land.kinds.natural import GRASS, NATURAL, SAND, WATER
-from earthworks.land.model import LARGEST, SMALLEST, Land
+from earthworks.land.kinds.natural import GRASS, SAND, WATER
+from earthworks.land.model import LARGEST, SMALLEST
 from earthworks.land.render2d.samples import kind_sample, theme_sample
 from earthworks.land.styling import CLIMATE, THEME
 from earthworks.land.themes import LandStyle
@@ -57,14 +54,8 @@ def kind_icon(editor: LandEditor, kind: Callable[[], Kind], pixel_ratio: float) 
     return rebuilt(
         el("span", "thumbnail"),
         lambda: (editor.land.style.theme, editor.land.colour_of(kind()), kind()._replace(number=0)),
-        lambda: canvas(_sample(editor.land, kind(), round(40 * pixel_ratio))),
+        lambda: canvas(kind_sample(kind(), editor.land.style, round(40 * pixel_ratio))),
     )
-
-
-def _sample(land: Land, kind: Kind, side: int) -> Pixels:
-    if kind.number in NATURAL:
-        return kind_sample(kind.number, land.style, side)
-    return np.full((side, side), pack(land.colour_of(kind)), np.uint32)
 
 
 def _generator_icon(generator: LandGenerator) -> Js:
