@@ -91,6 +91,8 @@ class Source:
     """The host's own decoder, for a JPEG, GIF, WebP or BMP. Python in the browser has none."""
     decodes_exactly: bool = True
     """False if the browser adds noise to what `decode` gives, against fingerprinting."""
+    beside: Callable[[str], "Source | None"] = field(default=lambda _path: None, kw_only=True)
+    """Finds a file that this one refers to, by a path with forward slashes from this one's folder."""
     settings: Settings = field(default_factory=dict)
     """A checked value for each of the `read_params` of the format that is reading."""
     params: tuple[Param, ...] = ()

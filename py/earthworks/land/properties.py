@@ -5,7 +5,9 @@ from typing import Any, NamedTuple
 
 from earthworks.core.errors import UserError
 
-TYPES = ("string", "int", "float", "bool", "color", "file", "object", "class")
+COMPOUND = "class", "list"
+"""The types whose values hold other values."""
+TYPES = ("string", "int", "float", "bool", "color", "file", "object", *COMPOUND)
 
 Extra = Mapping[str, Any]
 """What a Tiled file said of something beyond what we model, in the form of its JSON, to be written back."""
@@ -29,6 +31,7 @@ _PYTHON_TYPES: dict[str, type | tuple[type, ...]] = {
     "float": (float, int),
     "string": str,
     "class": dict,
+    "list": list,
     "color": str,
     "file": str,
     "object": int,

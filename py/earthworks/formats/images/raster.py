@@ -6,8 +6,9 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from earthworks.core.arrays import Array, Bytes, Mask, Pixels
-from earthworks.core.rect import Size
-from earthworks.land.model import Where
+from earthworks.core.rect import Rect, Size
+from earthworks.core.work import Work
+from earthworks.land.model import CELLS_AT_ONCE, Where
 
 _LEAST_OPAQUE = 128
 """The least alpha at which a pixel counts as opaque."""
@@ -64,3 +65,18 @@ class Raster:
             parts = [part >> 8 if self.bits == 16 else part * (255 // self.white) for part in parts]
         codes: Pixels = parts[0] * 0x010101 if len(parts) == 1 else parts[0] | parts[1] << 8 | parts[2] << 16
         return codes
+
+    def pixels(self) -> Work[Pixels]:
+        """Convert the whole picture to 8-bit pixels with their alpha."""
+        pixels = np.empty(self.size[::-1], np.uint32)
+        for strip in Rect(0, 0, *self.size).strips(CELLS_AT_ONCE):
+            samples = self.samples[strip.slices]
+            if self.palette is not None:
+                alpha: Array = self.palette[:, 3].take(samples[..., 0])
+            elif samples.shape[-1] in (2, 4):
+                alpha = samples[..., -1] >> (self.bits - 8)
+            else:
+                alpha = ~self.clear(strip.slices) * np.uint8(255)
+            pixels[strip.slices] = self.codes(strip.slices) | alpha.astype(np.uint32) << 24
+            yield strip.bottom / len(pixels)
+        return pixels

@@ -7,7 +7,7 @@ import re
 from contextlib import suppress
 
 from earthworks.core.errors import UserError
-from earthworks.land.properties import Properties, Property
+from earthworks.land.properties import COMPOUND, Properties, Property
 
 TYPE_LABELS = {
     "string": "Text",
@@ -25,7 +25,7 @@ _LARGEST_INT = 2**31 - 1  # as in Tiled
 
 def text_of(each: Property) -> str:
     """Write a value as its field shows it."""
-    if each.type == "class":
+    if each.type in COMPOUND:
         return json.dumps(each.value, ensure_ascii=False)
     return str(each.value).lower() if each.type == "bool" else str(each.value)
 

@@ -47,7 +47,7 @@ def parse(text: str) -> Work[Node]:
 
         def with_objects(node: Node) -> Node:
             if isinstance(key := node.get("objects"), str):
-                node["objects"] = lists.get(key)
+                node["objects"] = lists.get(key, key)
             return node
 
         return dict(json.loads(rest, strict=False, object_hook=with_objects))
@@ -84,7 +84,7 @@ def _without_objects(text: str) -> Work[tuple[str, dict[str, list[object]]]]:
     decode, pieces, end = json.JSONDecoder(strict=False).raw_decode, [], 0
     lists: dict[str, list[object]] = {}
     while opening := _OBJECTS.search(text, end):
-        at, key = opening.end(), str(len(lists))
+        at, key = opening.end(), f"\0{len(lists)}"  # which no text of a map begins with
         objects = lists[key] = []
         while True:
             found, at = decode(text, at)

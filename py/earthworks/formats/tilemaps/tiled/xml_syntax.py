@@ -1,6 +1,7 @@
 """Writes and parses Tiled's XML. In memory, a map has the shape that Tiled's JSON gives it."""
 
 import math
+import re
 from array import array
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 from xml.parsers import expat
@@ -18,7 +19,26 @@ _TAGS = {"tilesets": "tileset", "tiles": "tile", "colors": "wangcolor", "wangtil
 _WRAPPED = {"properties": "property", "wangsets": "wangset"}
 _LAYERS = {"layer": "tilelayer", "objectgroup": "objectgroup", "imagelayer": "imagelayer", "group": "group"}
 _LISTS = {"tileset": "tilesets", "property": "properties", "chunk": "chunks", "object": "objects"}
+_LISTS |= {"tile": "tiles", "frame": "animation", "terrain": "terrains", "item": "items"}
+_LISTS |= {"wangset": "wangsets", "wangtile": "wangtiles", "wangcolor": "colors"}
+_LISTS |= {"wangcornercolor": "cornercolors", "wangedgecolor": "edgecolors"}
 _LISTS |= dict.fromkeys(_LAYERS, "layers")
+_CHILDREN = {"data", *_LISTS.values()}
+_SINGLE = ("tile", "objectgroup"), ("template", "tileset"), ("template", "object")
+"""The children that are not in a list under these parents."""
+_WRAPPERS = "properties", "data", "animation", "terraintypes", "wangsets"
+"""The levels that JSON does not have."""
+_IMAGE = {"source": "image", "width": "imagewidth", "height": "imageheight", "trans": "transparentcolor"}
+_NUMBERS = {
+    *("id", "gid", "x", "y", "width", "height", "rotation", "opacity", "offsetx", "offsety", "pixelsize"),
+    *("firstgid", "tilewidth", "tileheight", "tilecount", "columns", "margin", "spacing", "probability"),
+    *("tile", "tileid", "duration", "nextlayerid", "nextobjectid", "compressionlevel", "hexsidelength"),
+    *("parallaxx", "parallaxy", "parallaxoriginx", "parallaxoriginy"),
+}
+_FLAGS = {
+    *("infinite", "visible", "locked", "repeatx", "repeaty", "hflip", "vflip", "dflip", "rotate"),
+    *("preferuntransformed", "wrap", "bold", "italic", "underline", "strikeout", "kerning"),
+}
 _CUT_OFF = {expat.errors.XML_ERROR_NO_ELEMENTS, expat.errors.XML_ERROR_UNCLOSED_TOKEN}
 _SLICE, _LONGEST_TAG, _DEEPEST = 1 << 17, 8 << 20, 200
 _LEAST_PARTS = 6
@@ -139,13 +159,22 @@ class _NodeBuilder:
         if self._parts > MOST_PARTS or len(self._open) > _DEEPEST:
             raise too_many_parts()
         node = _node(attributes)
-        if tag in ("properties", "data"):  # JSON has no such level
+        if tag in _WRAPPERS:
             parent |= node
             node = parent
-        elif tag in _LISTS:
+        elif tag == "image":
+            parent |= {long: node[short] for short, long in _IMAGE.items() if short in node}
+        elif tag in ("point", "ellipse", "capsule"):
+            parent[tag] = True
+        elif tag in ("polygon", "polyline"):
+            parent[tag] = _points(str(node.get("points", "")))
+            self._parts += len(parent[tag])
+        elif tag in _LISTS and (outer, tag) not in _SINGLE:
             parent.setdefault(_LISTS[tag], []).append(node)
-            if tag in _LAYERS:
-                node["type"] = _LAYERS[tag]
+        elif tag not in _CHILDREN:
+            parent.setdefault(tag, node)
+        if tag in _LAYERS:
+            node["type"] = _LAYERS[tag]
         self._open.append((tag, node, []))
 
     def text(self, text: str) -> None:
@@ -153,12 +182,58 @@ class _NodeBuilder:
 
     def end(self, tag: str) -> None:
         _, node, text = self._open.pop()
-        if tag in ("data", "chunk", "property"):
-            node.setdefault("value" if tag == "property" else "data", "".join(text))
+        if tag in ("data", "chunk", "text"):
+            node.setdefault("text" if tag == "text" else "data", "".join(text))
+        elif tag in ("property", "item"):
+            node["value"] = _property_value(node, node.get("value", "".join(text)))
+        elif tag == "image" and "data" in node and self._open:
+            self._open[-1][1]["imagedata"] = node["data"]
 
 
 def _node(attributes: Node) -> Node:
-    """Make a node of an element's attributes, without any that would clash with its children."""
-    for name in attributes.keys() & {"data", *_LISTS.values()}:
-        del attributes[name]
-    return attributes
+    """Make a node of an element's attributes, typed as in JSON, without any that would clash with a child."""
+    node: Node = {}
+    for name, text in attributes.items():
+        if name in _NUMBERS:
+            node[name] = _number(text)
+        elif name in _FLAGS:
+            node[name] = text.strip().lower() not in ("0", "false")
+        elif name in ("wangid", "terrain"):
+            node[name] = [_number(each or "-1") for each in text.split(",")] if "," in text else text
+        elif name == "trans":
+            node[name] = "#" + text.lstrip("#")
+        elif name not in _CHILDREN:
+            node[name] = text
+    return node
+
+
+def _number(text: str) -> float | str:
+    """Parse a number. Other text is left for whoever needs the number to refuse."""
+    try:
+        value = float(text)
+    except ValueError:
+        return text
+    return int(value) if value.is_integer() else value if math.isfinite(value) else text
+
+
+def _points(text: str) -> list[Node]:
+    pairs = (pair.partition(",") for pair in text.split())
+    return [{"x": _number(x), "y": _number(y)} for x, _, y in pairs]
+
+
+def _property_value(node: Node, text: str) -> object:
+    """Give a property's value the type that it has in JSON."""
+    kind, members, items = (
+        node.setdefault("type", "string"),
+        node.pop("properties", []),
+        node.pop("items", []),
+    )
+    if kind == "class":
+        return {str(each.get("name")): each["value"] for each in members}
+    if kind == "list":
+        return items
+    if kind == "bool":
+        return text.strip().lower() not in ("", "0", "false")
+    if kind in ("int", "object") and re.fullmatch(r"-?\d{1,30}", text):
+        return int(text)
+    return _number(text or "0") if kind in ("int", "float", "object") else text

@@ -6,7 +6,7 @@ from earthworks.browser.bridge import Js
 from earthworks.browser.controls import button, select, switch, text_field
 from earthworks.browser.dom import el, rebuilt, watch
 from earthworks.core.params import ChoiceParam
-from earthworks.land.properties import Properties, Property
+from earthworks.land.properties import COMPOUND, Properties, Property
 from earthworks.views.tiles import property_edits as edits
 
 _TYPE = ChoiceParam("type", "Property type", "string", edits.TYPE_LABELS)
@@ -66,19 +66,19 @@ def _row(index: int, read: Callable[[], Properties], write: Callable[[Properties
             lambda: edits.text_of(own()),
             set_value,
             # A field of one line would lose the line breaks.
-            readonly=lambda: own().type == "class" or "\n" in edits.text_of(own()),
+            readonly=lambda: own().type in COMPOUND or "\n" in edits.text_of(own()),
         )
 
     def type_name() -> Js:
-        if own().type == "class":
-            return el("span", "note", lambda: own().custom_type or "Class")
+        if own().type in COMPOUND:
+            return el("span", "note", lambda: own().custom_type or own().type.capitalize())
         return select(_TYPE, lambda: own().type, changer(edits.retyped))
 
     return el(
         "div",
         "property",
         text_field("Property name", lambda: own().name, changer(edits.renamed)),
-        rebuilt(el("div"), lambda: own().type == "class", type_name),
+        rebuilt(el("div"), lambda: own().type in COMPOUND, type_name),
         rebuilt(el("div"), lambda: own().type, value),
         button(
             None,

@@ -1,0 +1,1 @@
+"""Reads any orthogonal Tiled map, and its tilesets, from their parsed nodes."""
