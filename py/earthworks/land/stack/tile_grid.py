@@ -33,13 +33,17 @@ class TileGrid:
         """Return whether a chunk overlaps a rectangle."""
         return bool(self.chunks) and any(chunk in self.chunks for chunk in rect.chunks(CHUNK))
 
-    def read(self, rect: Rect) -> Array:
-        """Copy the values in a rectangle, which may lie anywhere."""
-        values = np.zeros((rect.height, rect.width), np.uint32)
-        for chunk in rect.chunks(CHUNK) if self.chunks else ():
-            if chunk in self.chunks:
-                shared = chunk & rect
-                values[shared.within(rect)] = self.chunks[chunk][shared.within(chunk)]
+    def read(self, rect: Rect, stride: int = 1) -> Array:
+        """Copy the values in every `stride`th row and column of a rectangle, which may lie anywhere."""
+        values = np.zeros((-(-rect.height // stride), -(-rect.width // stride)), np.uint32)
+        if self.chunks:
+            columns, find = _spans(rect.left, rect.right, stride), self.chunks.get
+            for top, rows_in, rows_out in _spans(rect.top, rect.bottom, stride):
+                for left, columns_in, columns_out in columns:
+                    # A plain tuple finds a Rect, and is much quicker to make.
+                    chunk = find((left, top, left + CHUNK, top + CHUNK))  # type: ignore[call-overload]
+                    if chunk is not None:
+                        values[rows_out, columns_out] = chunk[rows_in, columns_in]
         return values
 
     def written(self, rect: Rect, values: Array) -> "TileGrid":
@@ -88,6 +92,17 @@ class TileGrid:
         grid = TileGrid({at: row[2:].reshape(CHUNK, CHUNK) for at, row in zip(places, packed, strict=True)})
         grid._packed = lambda: packed
         return grid
+
+
+def _spans(start: int, stop: int, stride: int) -> list[tuple[int, slice, slice]]:
+    """Cut a range by chunks: where each begins, and the slices of its part in the chunk and in the range."""
+    spans, at = [], start
+    while at < stop:
+        edge, done = at // CHUNK * CHUNK, (at - start) // stride
+        count = -(-(min(edge + CHUNK, stop) - at) // stride)
+        spans.append((edge, slice(at - edge, at - edge + count * stride, stride), slice(done, done + count)))
+        at += count * stride
+    return spans
 
 
 _EMPTY = np.zeros((CHUNK, CHUNK), np.uint32)
