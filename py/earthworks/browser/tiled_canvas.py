@@ -128,6 +128,8 @@ class Level:
 
     def __init__(self, world: Rect, scale: float, layers: Sequence[Layer], live: Sequence[LiveLayer]) -> None:
         self.scale, self._layers, self._live = scale, [*layers, *(each.paint for each in live)], live
+        self.detail = scale
+        """The scale by which its canvas knows it."""
         self.behind = False
         """Whether the last `paint` left a live layer overdue where it shows."""
         self._step = max(1, round(1 / scale))
@@ -369,19 +371,22 @@ class TiledCanvas:
         """Return the level that is sharp at this zoom, adding it and dropping others as needed."""
         base = self._levels[0]
         sharp = next((scale for scale in self._scales if scale >= device_zoom * 0.9), self._scales[-1])
-        scale = max(base.scale, sharp)
-        if scale != self._levels[-1].scale:
-            while len(self._levels) > (1 if scale == base.scale else 2):
+        scale = max(base.detail, sharp)
+        if scale != self._levels[-1].detail:
+            while len(self._levels) > (1 if scale == base.detail else 2):
                 self._levels.pop().element.remove()
             base.hide(False)
-            if scale != self._levels[-1].scale:
+            if scale != self._levels[-1].detail:
                 self._add(scale)
         return self._levels[-1]
 
     def _add(self, scale: float) -> Level:
-        self._levels.append(Level(self._world, scale, self._layers, self._live))
+        self._levels.append(self._new_level(scale))
         self.element.append(self._levels[-1].element)
         return self._levels[-1]
+
+    def _new_level(self, scale: float) -> Level:
+        return Level(self._world, scale, self._layers, self._live)
 
 
 def _worth_joining(one: Rect, other: Rect, waste: float, spare: float = 2000) -> bool:

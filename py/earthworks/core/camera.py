@@ -29,6 +29,8 @@ class Camera:
     x: float = 0
     y: float = 0
     fitted: bool = True
+    stretch: float = 1
+    """How many times taller than wide a unit of the world is."""
 
     @property
     def visible(self) -> Rect:
@@ -36,18 +38,18 @@ class Camera:
 
     @property
     def fitting_zoom(self) -> float:
-        across, down = self.width / self.world.width, self.height / self.world.height
+        across, down = self.width / self.world.width, self.height / (self.world.height * self.stretch)
         return across if across * (1 - self.spare_top) <= down else down
 
     def to_world(self, x: float, y: float) -> Point:
-        return (x - self.x) / self.zoom, (y - self.y) / self.zoom
+        return (x - self.x) / self.zoom, (y - self.y) / (self.zoom * self.stretch)
 
     def pick(self, x: float, y: float) -> Point:
         """Return the world point that a tool gets for a point of the screen."""
         return self.to_world(x, y)
 
     def to_screen(self, x: float, y: float) -> Point:
-        return x * self.zoom + self.x, y * self.zoom + self.y
+        return x * self.zoom + self.x, y * self.zoom * self.stretch + self.y
 
     def fit(self) -> None:
         """Zoom and pan to show the world, cropped as far as `spare_top` and `least_height` allow."""
@@ -76,7 +78,7 @@ class Camera:
 
     def pan(self, right: float, down: float) -> None:
         self.x = keep_in_sight(self.x + right, self.world.width * self.zoom, self.width)
-        self.y = keep_in_sight(self.y + down, self.world.height * self.zoom, self.height)
+        self.y = keep_in_sight(self.y + down, self.world.height * self.zoom * self.stretch, self.height)
         self.fitted = False
 
     def centre_on(self, x: float, y: float) -> None:
@@ -93,7 +95,7 @@ class Camera:
         world_x, world_y = self.to_world(x, y)
         fitting = self.fitting_zoom
         self.zoom = min(max(self.zoom * factor, fitting * self.farthest), max(self.closest, fitting))
-        self.x, self.y = x - world_x * self.zoom, y - world_y * self.zoom
+        self.x, self.y = x - world_x * self.zoom, y - world_y * self.zoom * self.stretch
         self.fitted = False
 
 

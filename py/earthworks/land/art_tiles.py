@@ -7,10 +7,13 @@ from earthworks.core.rect import Rect
 from earthworks.core.rng import scramble
 from earthworks.land.kinds.art import patterns_of
 from earthworks.land.kinds.kind import Kind
+from earthworks.land.kinds.built_in import BUILT_IN
+from earthworks.land.kinds.natural import WATER
 from earthworks.land.model import Land
 
 REACH = 2
 """How many cells away a change of kind can alter a tile."""
+_BRIDGES = {kind.over_water for kind in BUILT_IN.values() if kind.over_water}
 
 
 def art_gids(land: Land, kind: Kind, tiles: Rect) -> Array:
@@ -33,17 +36,24 @@ class ArtTiles:
             rows = indices(cells.top, cells.bottom).clip(0, height - 1)
             kinds = land.kinds((rows[:, None], indices(cells.left, cells.right).clip(0, width - 1)))
         self._ranks = looked_up(self._table.ranks, kinds)
+        self._bridges = [int(self._table.ranks[kind.number]) for kind in self._table if kind.look in _BRIDGES]
         self._tiles, self._corner = tiles, land.style.corner
         self._chances: Bytes | None = None
         present = self._ranks.tobytes()
+        if any(rank in present for rank in self._bridges):
+            present += bytes([self._table.ranks[WATER]])
         self.kinds = [kind for rank, kind in enumerate(self._table.ranked, 1) if rank in present]
         """Those that occur, from the lowest up."""
 
     def gids(self, kind: Kind) -> Array:
         assert kind.art
-        rank, ranks = self._table.ranks[kind.number], self._ranks[1:-1, 1:-1]
+        rank, around, water = self._table.ranks[kind.number], self._ranks, self._table.ranks[WATER]
+        for bridge in self._bridges:
+            if bridge > max(rank, water):  # water runs on under it
+                around = np.where(around == bridge, water, around)
+        ranks = around[1:-1, 1:-1]
         # It goes on under its higher neighbours, or a gap would open between the two edges.
-        inside = _beside(self._ranks == rank) & (ranks >= rank)
+        inside = _beside(around == rank) & (ranks >= rank)
         if self._chances is None:
             self._chances = _chances(self._tiles.moved(*self._corner))
         if kind.art.match == "corners":

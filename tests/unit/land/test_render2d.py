@@ -102,7 +102,7 @@ def test_an_edit_changes_only_the_cells_beside_it(tile):
     for kind in NATURAL:
         before, land.paint[5, 6] = picture(land, tile), kind
         changed = Rect.of(picture(land, tile) != before)
-        assert changed & Picture.affected(Rect(6, 5, 7, 6)).scaled(tile) == changed
+        assert changed & Picture(land).affected(Rect(6, 5, 7, 6)).scaled(tile) == changed
 
 
 def test_density_only_adds_decorations_and_a_new_seed_moves_them():

@@ -8,22 +8,27 @@ from earthworks.core.work import Work
 from earthworks.formats.format import PREVIEW_SIDE, Format
 from earthworks.formats.images.png_writer import LONGEST_SIDE, write_png
 from earthworks.land.model import Land
-from earthworks.land.render2d import Picture, overview
+from earthworks.land.render2d import Picture, thumbnail
+from earthworks.land.render2d.cell_size import art_size, cell_size
 
 TILE = IntParam("tile", "Tile size", 32, 1, 256, " px")
 
 
 def largest_tile(land: Land) -> int:
-    return min(LONGEST_SIDE // max(land.size), TILE.high)
+    (columns, rows), (across, down) = land.size, art_size(land.content)
+    return max(min(LONGEST_SIDE // columns, LONGEST_SIDE // rows * across // down, TILE.high), 1)
 
 
 def defaults(land: Land) -> Settings:
-    return {TILE.name: min(TILE.default, largest_tile(land))}
+    """Choose the size of the map's own art, if it fits."""
+    own = land.content.tile_size[0] if land.content.tile_size else TILE.default
+    return {TILE.name: min(own, largest_tile(land))}
 
 
 def bounds_at(land: Land, tile: int) -> Rect:
     """Return the bounds of a Land's picture with tiles of this size, or refuse one that is too large."""
-    bounds = land.bounds.scaled(tile)
+    (columns, rows), (width, height) = land.size, cell_size(land.content, tile)
+    bounds = Rect(0, 0, columns * width, rows * height)
     if tile > largest_tile(land):
         raise UserError(
             f"With {tile} px tiles the picture would be {bounds.width}x{bounds.height} pixels, and the limit "
@@ -38,12 +43,13 @@ def summary(land: Land, settings: Settings) -> str:
 
 
 def preview(land: Land, _: Settings) -> Pixels:
-    return overview(land, PREVIEW_SIDE)
+    return thumbnail(land, PREVIEW_SIDE)
 
 
 def write(land: Land, settings: Settings) -> Work[bytes]:
     tile, picture = settings[TILE.name], Picture(land)
-    return write_png(bounds_at(land, tile), lambda piece: picture.paint(piece, tile))
+    cell = cell_size(land.content, tile)
+    return write_png(bounds_at(land, tile), lambda piece: picture.paint(piece, cell), opaque=land.content.shows_kinds)
 
 
 FORMAT = Format(

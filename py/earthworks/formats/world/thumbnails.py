@@ -11,7 +11,7 @@ from earthworks.formats.images import ground_picture
 from earthworks.formats.world.kinds import own_module
 from earthworks.ground.model import Ground
 from earthworks.land.model import Land
-from earthworks.land.render2d import overview
+from earthworks.land.render2d import thumbnail as land_thumbnail
 from earthworks.turns.record import GameRecord
 
 _SIDE = 400
@@ -26,7 +26,7 @@ def thumbnail(world: World) -> Pixels:
     if isinstance(world, GameRecord):
         return thumbnail(world.scene)
     if isinstance(world, Land):
-        return overview(world, _SIDE)
+        return land_thumbnail(world, _SIDE)
     assert isinstance(world, Ground)
     return ground_picture.overview(world, _SIDE)
 

@@ -1,46 +1,69 @@
-"""Draws a Land as tiles. The same arrays give the same pixels, however the picture is cut up."""
+"""Draws a Land from above. The same Land gives the same pixels, however the picture is cut up."""
+
+from collections.abc import Sequence
+from functools import partial
 
 import numpy as np
 
-from earthworks.core.arrays import Array, Pixels, repeat_in_squares
-from earthworks.core.colour import blend, pack, shrunk
-from earthworks.core.rect import Rect
+from earthworks.core.arrays import Pixels
+from earthworks.core.colour import lay_over, shrunk
+from earthworks.core.raster import Sprite
+from earthworks.core.rect import Rect, Size
+from earthworks.land.content import Content
 from earthworks.land.model import Land
-from earthworks.land.render2d.cells import where_in
-from earthworks.land.render2d.ground import DrawnGround
+from earthworks.land.render2d.cell_size import art_size, cells_under
+from earthworks.land.render2d.kinds import KindPainter
+from earthworks.land.render2d.reach import stack_changes
 from earthworks.land.render2d.scatter import Placements, place_decorations, scatter_of
+from earthworks.land.render2d.stack import StackPainter, Standing
+from earthworks.land.render2d.transforms import parse_colour, resized
 
+NEUTRAL = 0xFF5C5458
+"""A grey to show through a map where nothing can be clear."""
 _SMALLEST_DECORATED = 4
+_SMALLEST_WITH_DEPTH = 12  # pixels a cell, from which a scattered tree can stand in front of an object
 _LARGEST_WITH_HILLS, _SMOOTH_FROM = 8, 256  # pixels a cell, and the cells a side that this needs
-_SUNLIGHT, _SHADE = pack((255, 250, 215)), pack((30, 50, 100))
 
 
 class Picture:
-    """Renders any part of a Land from above, at any zoom."""
+    """Renders any part of a Land from above, at any zoom: its kinds, its decorations and then its layers."""
 
-    def __init__(self, land: Land, *, decorated: bool = True) -> None:
-        self._land, self._decorated = land, decorated
-        self._ground = DrawnGround(land)
+    def __init__(
+        self, land: Land, *, decorated: bool = True, backdrop: int = 0, milliseconds: int = 0
+    ) -> None:
+        """`backdrop` is the pixel that lies under all. `milliseconds` is the time in the tiles' animations."""
+        self._land, self._backdrop = land, backdrop
+        self._decorated = decorated and land.content.shows_kinds and bool(land.style.density)
+        self._kinds, self._stack = KindPainter(land, milliseconds), StackPainter(land, milliseconds)
 
-    @staticmethod
-    def affected(cells: Rect) -> Rect:
-        """Return the cells whose picture changes along with these."""
-        return cells.grown(1)
+    def affected(self, cells: Rect, before: Content | None = None) -> Rect:
+        """Return the cells whose picture changes along with these.
 
-    def paint(self, rect: Rect, tile: int) -> Pixels:
-        """Render `rect`, in pixels, of the picture that has `tile` pixels to a cell."""
-        if tile == 1:
-            return self._flat(rect, 1)
-        style, pixels = self._land.style, self._ground.paint(rect, tile)
-        if self._decorated and style.density and tile >= _SMALLEST_DECORATED:
-            cells = self.affected(rect.divided(tile)) & self._land.bounds
-            scatter_of(tile, style).draw(pixels, rect, self.decorations(cells, tile))
-        if self.shows_hills(tile):
-            cells = rect.divided(tile)
-            part = rect.within(cells.scaled(tile))
-            light, strength = (repeat_in_squares(each, tile)[part] for each in self._hills(cells, 1))
-            pixels = blend(pixels, light, strength)
-        return pixels
+        The change is to the Land's arrays, or else it is from the content `before`.
+        """
+        content = self._land.content
+        if before is None:
+            return self._kinds.affected(cells)
+        if before.kinds.steep != content.kinds.steep:
+            return self._land.bounds
+        changed = stack_changes(before, content, cells)
+        if before.kinds is not content.kinds or before.cleared is not content.cleared or not changed:
+            changed |= self._kinds.affected(cells)
+        elif self._decorated and content.stack:  # a tile decides whether its cell's tree hides objects
+            changed |= cells.grown(1)
+        return changed
+
+    def paint(self, rect: Rect, tile: int | Size) -> Pixels:
+        """Render `rect`, in pixels, of the picture that has `tile` pixels to a cell: a side, or both."""
+        cell = (tile, tile) if isinstance(tile, int) else tile
+        deep = self._decorated and cell[0] >= _SMALLEST_WITH_DEPTH
+        return self._composed(rect, cell, 1, partial(self._standing, cell) if deep else None)
+
+    def paint_far(self, rect: Rect, cells_per_pixel: int) -> Pixels:
+        """Render part of a picture that is smaller than the map. `cells_per_pixel` is 1, or even."""
+        if cells_per_pixel == 1:
+            return self._composed(rect, (1, 1))
+        return shrunk(self._composed(rect.scaled(2), (1, 1), cells_per_pixel // 2), 2)
 
     def decorations(self, cells: Rect, tile: int) -> Placements:
         """Place the decorations of these cells, at `tile` pixels to a cell."""
@@ -51,43 +74,66 @@ class Picture:
         largest = _LARGEST_WITH_HILLS if max(self._land.size) >= _SMOOTH_FROM else 2
         return self._land.style.shading and tile <= largest
 
-    def paint_far(self, rect: Rect, cells_per_pixel: int) -> Pixels:
-        """Render part of a picture that is smaller than the map. `cells_per_pixel` is 1, or even."""
-        if cells_per_pixel == 1:
-            return self._flat(rect, 1)
-        return shrunk(self._flat(rect.scaled(2), cells_per_pixel // 2), 2)
+    def _composed(self, rect: Rect, cell: Size, stride: int = 1, standing: Standing | None = None) -> Pixels:
+        steps, hides_all = self._stack.plan(rect, cell, stride, standing)
+        if hides_all or not self._land.content.shows_kinds:
+            pixels = np.full((rect.height, rect.width), self._background(), np.uint32)
+        else:
+            pixels = self._ground(rect, cell, stride)
+        for step in steps:
+            step(pixels)
+        return pixels
 
-    def _flat(self, rect: Rect, stride: int) -> Pixels:
-        """Render every `stride`th cell as one pixel."""
-        pixels = self._ground.flat(rect, stride)
-        return blend(pixels, *self._hills(rect, stride)) if self._land.style.shading else pixels
+    def _background(self) -> int:
+        pixel = np.full(1, self._backdrop, np.uint32)
+        if colour := parse_colour(self._land.content.extra.get("backgroundcolor")):
+            lay_over(pixel, np.frombuffer(colour[1:] + colour[:1], np.uint32))
+        return int(pixel[0])
 
-    def _hills(self, rect: Rect, stride: int) -> tuple[Pixels, Array]:
-        """Compute the colour and strength of hill shading, lit from the north-west.
+    def _ground(self, rect: Rect, cell: Size, stride: int) -> Pixels:
+        pixels = self._kinds.flat(rect, stride) if cell == (1, 1) else self._kinds.paint(rect, cell)
+        if self._decorated and cell[0] >= _SMALLEST_DECORATED:
+            scatter_of(cell[0], self._land.style).draw(pixels, rect, self._placements(rect, cell))
+        return self._kinds.shaded(pixels, rect, cell, stride) if self.shows_hills(cell[0]) else pixels
 
-        Paint and water lie flat.
-        """
-        land, where = self._land, where_in(self._land, rect, stride)
-        before, after = (land.height[where_in(land, rect, stride, step)] for step in (-1, 1))
-        slope = (after - before) / np.float32(land.cell_size[0] + land.cell_size[1])
-        steepness = np.abs(slope)
-        bare = (
-            (land.paint[where] == 0)
-            & (land.water[where] == 0)
-            & (land.height[where] >= land.climate.sea_level)
-        )
-        strength = steepness / (steepness + np.float32(0.6)) * np.float32(130) * bare
-        return np.where(slope > 0, _SUNLIGHT, _SHADE), strength.astype(np.int32).view(np.uint32)
+    def _placements(self, rect: Rect, cell: Size) -> Placements:
+        """Place the decorations that can reach some pixels."""
+        width, height = cell
+        placed = self.decorations(cells_under(rect.grown(width), cell) & self._land.bounds, width)
+        return placed if width == height else placed._replace(ys=placed.ys * height // width)
+
+    def _standing(self, cell: Size, boxes: Sequence[Rect]) -> list[tuple[float, Sprite]]:
+        """List the decorations over some boxes that no tile has covered, each with the row of its foot."""
+        edges, (width, height) = np.array(boxes, np.intp), cell
+        around = Rect(*edges[:, :2].min(axis=0).tolist(), *edges[:, 2:].max(axis=0).tolist())
+        numbers, xs, ys = self._placements(around, cell)
+        if not len(numbers):
+            return []
+        cells, (left, top, right, bottom) = cells_under(around.grown(width), cell), edges.T[..., None]
+        reach = width + width // 2
+        near = (xs > left - reach) & (xs < right + reach) & (ys > top - reach) & (ys < bottom + reach)
+        kept = near.any(axis=0) & ~self._stack.tiled(cells)[ys // height - cells.top, xs // width - cells.left]
+        scatter = scatter_of(width, self._land.style)
+        chosen = zip(numbers[kept].tolist(), xs[kept].tolist(), ys[kept].tolist(), strict=True)
+        return [(y, scatter.sprite(number).moved(x, y)) for number, x, y in chosen]
 
 
 def overview(land: Land, side: int) -> Pixels:
-    """Render the whole map, no larger than `side` pixels."""
-    longest = max(land.size)
+    """Render the whole map with square cells, no larger than `side` pixels. It is opaque."""
+    longest, picture = max(land.size), Picture(land, backdrop=NEUTRAL)
     if longest <= side:
         tile = 1 << min((side // longest).bit_length() - 1, 6)
-        return Picture(land).paint(land.bounds.scaled(tile), tile)
+        return picture.paint(land.bounds.scaled(tile), tile)
     stride = overview_stride(land, side)
-    return Picture(land).paint_far(land.bounds.divided(stride), stride)
+    return picture.paint_far(land.bounds.divided(stride), stride)
+
+
+def thumbnail(land: Land, side: int) -> Pixels:
+    """Render an overview in the proportions of the map's tiles."""
+    pixels, (across, down) = overview(land, side), art_size(land.content)
+    height, width = pixels.shape
+    longer = max(across, down)
+    return resized(pixels, (max(width * across // longer, 1), max(height * down // longer, 1)))
 
 
 def overview_stride(land: Land, side: int) -> int:

@@ -35,6 +35,9 @@ class Animations:
     def __bool__(self) -> bool:
         return bool(self._frames)
 
+    def __contains__(self, gid: int) -> bool:
+        return gid & NUMBER_BITS in self._frames
+
     def among(self, gids: Array) -> Mask:
         """Mask the gids that are animated."""
         numbers = gids & np.uint32(NUMBER_BITS)

@@ -125,6 +125,11 @@ class Scatter:
         for number, x, y in zip(chosen.tolist(), xs.tolist(), ys.tolist(), strict=True):
             self._sprites[number].lay_on(pixels, Rect(-x, -y, rect.width - x, rect.height - y))
 
+    def sprite(self, number: int) -> Sprite:
+        if number not in self._sprites:
+            self._rasterise(number)
+        return self._sprites[number]
+
     def _stamp(self, pixels: Pixels, chosen: Indices, xs: Indices, ys: Indices) -> None:
         """Draw all the sprites in one indexed write: where writes collide, numpy keeps the last.
 

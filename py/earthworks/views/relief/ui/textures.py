@@ -8,7 +8,7 @@ from earthworks.core.rect import NOWHERE, Rect
 from earthworks.core.rng import Rng
 from earthworks.core.work import Work
 from earthworks.land.model import Land
-from earthworks.land.render2d import Picture
+from earthworks.land.render2d import NEUTRAL, Picture
 from earthworks.land.render3d.model import Model
 from earthworks.land.render3d.sunlight import light_map
 from earthworks.land.render3d.texels import REACH, texels
@@ -42,7 +42,7 @@ class Textures:
     def invalidate(self, rect: Rect) -> None:
         """Mark all that depends on these cells as out of date."""
         self._stale |= rect.grown(REACH) & self._land.bounds
-        self._stale_drape |= Picture.affected(rect) & self._land.bounds
+        self._stale_drape |= Picture(self._land).affected(rect) & self._land.bounds
         self._edited = True
 
     def upload(self, model: Model) -> Work[None]:
@@ -62,7 +62,7 @@ class Textures:
             self._mipmapped = False
             while self._stale_drape:
                 strip, self._stale_drape = _first_strip(self._stale_drape, _PIXELS_AT_ONCE // tile**2)
-                self._drape.put(strip.scaled(tile), channels(Picture(land).paint(strip.scaled(tile), tile)))
+                self._drape.put(strip.scaled(tile), channels(Picture(land, backdrop=NEUTRAL).paint(strip.scaled(tile), tile)))
                 yield strip.bottom / land.bounds.height
         lighting = settings.sun_bearing, settings.sun_height, settings.shadows, settings.height, settings.wet
         if lighting != self._lit_for and settings.style != "wireframe":

@@ -79,6 +79,10 @@ class EditorView(View, Generic[W]):
         """Return the hint that suits the open world."""
         return self.hint
 
+    def affected(self, rect: Rect, layers: Collection[str]) -> Rect:
+        """Return the part to redraw for a change to some layers in a rectangle."""
+        return rect
+
     def redraw(self, rect: Rect | None) -> None:
         """Redraw a part of the world that is about to change, or all of a world that is new."""
         if rect:
@@ -151,8 +155,8 @@ class EditorView(View, Generic[W]):
         self._open.undo_to(before)
         await self._app.reopen(before.id)
 
-    def _changed(self, rect: Rect | None, _layers: Collection[str]) -> None:
-        self.redraw(rect)
+    def _changed(self, rect: Rect | None, layers: Collection[str]) -> None:
+        self.redraw((self.affected(rect, layers) or rect) if rect else rect)
         if self._branched_to not in (None, self.autosaver):
             self._branched_to = None
             self._app.notices.withdraw(_BRANCHED)

@@ -6,7 +6,8 @@ from earthworks.browser.loop import Loop
 from earthworks.core.camera import Camera
 from earthworks.core.rect import NOWHERE, Rect
 from earthworks.land.model import Land
-from earthworks.land.render2d import Picture, overview_stride
+from earthworks.land.render2d import NEUTRAL, Picture, overview_stride
+from earthworks.land.render2d.cell_size import art_size
 
 _WIDTH, _HEIGHT = 168, 110  # the most that it takes of the page
 _PIXELS_AT_ONCE = 6000
@@ -16,9 +17,9 @@ class Minimap:
     """Shows the whole map in small, with the window's place on it. A press moves the window there."""
 
     def __init__(self, land: Land, camera: Camera, loop: Loop) -> None:
-        self._camera, self._bounds = camera, NOWHERE
+        self._camera, self._shape = camera, (NOWHERE, 1.0)
         self._canvas, window = (
-            el("canvas", on_contextrestored=lambda _: self.changed(self._bounds)),
+            el("canvas", on_contextrestored=lambda _: self.show(self._land)),
             el("div", "window"),
         )
         self._context = self._canvas.getContext("2d")
@@ -29,15 +30,18 @@ class Minimap:
             loop.on(self.element, event, self._on_pointer)
 
     def show(self, land: Land) -> None:
-        self._picture, self._stride = Picture(land), overview_stride(land, _WIDTH)
+        self._land, self._stride = land, overview_stride(land, _WIDTH)
         self._stale = small = land.bounds.divided(self._stride)
-        if land.bounds != self._bounds:
-            self._bounds, scale = land.bounds, min(_WIDTH / small.width, _HEIGHT / small.height)
+        across, down = art_size(land.content)
+        if (shape := (land.bounds, down / across)) != self._shape:
+            self._shape, tall = shape, small.height * down / across
+            scale = min(_WIDTH / small.width, _HEIGHT / tall)
             self._canvas.width, self._canvas.height = small.width, small.height
-            for side, pixels in (("width", small.width), ("height", small.height)):
+            for side, pixels in (("width", small.width), ("height", tall)):
                 self.element.style.setProperty(side, f"{max(pixels * scale, 8):.0f}px")
 
-    def changed(self, cells: Rect) -> None:
+    def changed(self, cells: Rect, land: Land) -> None:
+        self._land = land
         self._stale |= cells.divided(self._stride)
 
     def update(self, *, busy: bool) -> bool:
@@ -45,7 +49,8 @@ class Minimap:
         self._window.update()
         if self._stale and not busy:
             strip = next(self._stale.strips(_PIXELS_AT_ONCE))
-            put_pixels(self._context, self._picture.paint_far(strip, self._stride), strip.left, strip.top)
+            pixels = Picture(self._land, backdrop=NEUTRAL).paint_far(strip, self._stride)
+            put_pixels(self._context, pixels, strip.left, strip.top)
             self._stale = self._stale._replace(top=strip.bottom)
             return True
         return False

@@ -1,5 +1,6 @@
 """Puts the Tiles editor on the page."""
 
+from collections.abc import Collection
 from functools import partial
 
 from earthworks.browser.controls import icon_button
@@ -49,7 +50,7 @@ class TilesView(EditorView[Land]):
         document = self.open_document(app, Land.kind, autosaver)
         editor = self.editor = TileEditor(document, app.jobs, app.effects)
         land = editor.land
-        self._scene = TileScene(land, app.stage)
+        self._scene = TileScene(document, app.stage, app.loop)
         self.set_up(app, editor, self._scene)
         camera = self._scene.camera
         overlay = self._overlay = TileOverlay(editor, self.gestures, self.scene)
@@ -67,6 +68,7 @@ class TilesView(EditorView[Land]):
         corner = el("div", "panel minimap-panel", self._minimap.element, el("div", "row", readout, grid))
         tools = rebuilt(el("div", "tools"), lambda: editor.mode, partial(toolbar, editor))
         self.panels = el("div", "tiles", tools, corner, dock, self._cut_panel.element, panel.element)
+        self._scene.keep_clear_of(self.panels)
         self.guide = [*tool_guide(editor), *selection_guide(self._clipboard)]
         self.shortcuts = [
             *tool_shortcuts(editor, [tool for tools in MODE_TOOLS.values() for tool in tools]),
@@ -93,7 +95,7 @@ class TilesView(EditorView[Land]):
     def frame(self, seconds: float) -> bool:
         self.editor.tick(seconds)
         busy = self.gestures.pressed
-        unfinished = self._scene.frame(busy=busy)
+        unfinished = self._scene.update(busy=busy, animated=not self._app.effects.reduced_motion)
         self._overlay.update()
         self._readout.update()
         self._cut_panel.update()
@@ -102,9 +104,12 @@ class TilesView(EditorView[Land]):
     def redraw(self, rect: Rect | None) -> None:
         super().redraw(rect)
         if rect:
-            self._minimap.changed(rect)
+            self._minimap.changed(rect, self.world)
         else:
             self._minimap.show(self.world)
+
+    def affected(self, rect: Rect, layers: Collection[str]) -> Rect:
+        return self._scene.follow_edit(rect, layers)
 
     def paste(self, text: str) -> None:
         self._clipboard.paste_on_stage(text)

@@ -1,0 +1,70 @@
+"""The camera of the Tiles view."""
+
+import math
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from earthworks.core.camera import Camera
+from earthworks.core.rect import Rect
+
+_GAP = 8  # between a fitted map and a panel
+_LEAST_ROOM = 0.12  # of the window, or else the panels are ignored
+_MOST_LOST = 0.7  # of its size, that a fitted map keeps when it shrinks for even pixels
+_MOST_CROPPED = 3
+_NOTCH = 1.1
+
+
+@dataclass
+class TileCamera(Camera):
+    """Fits the map between the panels, and stops at the zooms where all of the art's pixels have one size."""
+
+    panels: Callable[[], Sequence[Rect]] = tuple
+    """Measures what covers the window."""
+    even_zoom: float = 0
+    """The zoom at which a pixel of the art is one of the screen, if there is pixel art."""
+    _asked: float = 0
+    """The zoom that small steps have added up to, before it was rounded."""
+
+    def fit(self) -> None:
+        window = Rect(0, 0, round(self.width), round(self.height))
+        room = self._roomiest(window, [panel.grown(_GAP) for panel in self.panels()])
+        room = room if room.area >= _LEAST_ROOM * window.area else window
+        width, height, whole = self.world.width, self.world.height * self.stretch, self._zoom_in(room)
+        filling = min(self.least_height * self.height, room.height) / height * (room.width == window.width)
+        self.zoom = max(whole, min(filling * (self.height > self.width), _MOST_CROPPED * whole))
+        if self.even_zoom and (even := self.zoom // self.even_zoom * self.even_zoom) >= _MOST_LOST * self.zoom:
+            self.zoom = even
+        self.x = room.left + (room.width - width * self.zoom) / 2
+        self.y = room.top + (room.height - height * self.zoom) / 2
+        self.fitted, self._asked = True, self.zoom
+
+    def zoom_at(self, x: float, y: float, factor: float) -> None:
+        before, step = self.zoom, self.even_zoom
+        asked = wanted = (self._asked or before) * factor
+        if step and max(asked, before) >= step:
+            steps = before / step
+            if factor >= _NOTCH:  # each notch of a wheel must do something
+                asked = max(asked, math.floor(steps + 1e-6) * step + step) if steps >= 1 else step
+            elif factor <= 1 / _NOTCH and steps > 1 + 1e-6:
+                asked = max(min(asked, math.ceil(steps - 1e-6) * step - step), step)
+            wanted = round(asked / step) * step if asked >= step else asked
+            wanted = min(wanted, max(self.closest // step, 1) * step)
+        super().zoom_at(x, y, wanted / before)
+        rounded = step and math.isclose(self.zoom, wanted) and abs(asked - wanted) <= step / 2
+        self._asked = asked if rounded else self.zoom
+
+    def _zoom_in(self, room: Rect) -> float:
+        return min(room.width / self.world.width, room.height / (self.world.height * self.stretch))
+
+    def _roomiest(self, room: Rect, panels: Sequence[Rect]) -> Rect:
+        """Find the part of a rectangle that no panel covers and that shows the map largest."""
+        if not (panel := next((panel for panel in panels if panel & room), None)):
+            return room
+        sides = (
+            room._replace(left=panel.right),
+            room._replace(right=panel.left),
+            room._replace(top=panel.bottom),
+            room._replace(bottom=panel.top),
+        )
+        rooms = [self._roomiest(side, panels) for side in sides if side]
+        return max(rooms, key=lambda each: (self._zoom_in(each), each.area), default=Rect(0, 0, 0, 0))
