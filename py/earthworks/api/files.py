@@ -62,7 +62,9 @@ def draw(world: Ground | Land, **settings: object) -> NDArray[np.uint8]:
     require(world, "be drawn", Ground, Land)
     if isinstance(world, Land):
         tile = land_picture.FORMAT.settings(world, settings)["tile"]
-        return channels(LandPicture(world).paint(land_picture.bounds_at(world, tile), cell_size(world.content, tile)))
+        return channels(
+            LandPicture(world).paint(land_picture.bounds_at(world, tile), cell_size(world.content, tile))
+        )
     options = ground_picture.FORMAT.settings(world, settings)
     ground_picture.size_at(world, options["scale"])
     return channels(ground_picture.picture_of(world, options).paint(world.bounds, options["scale"]))

@@ -35,7 +35,9 @@ class StretchedCanvas(TiledCanvas):
 class _StretchedLevel(Level):
     """A level that works in its own pixels, and is told of areas in the world's units."""
 
-    def __init__(self, world: Rect, scale: float, density: Point, paint: Callable[[Rect, float], Pixels]) -> None:
+    def __init__(
+        self, world: Rect, scale: float, density: Point, paint: Callable[[Rect, float], Pixels]
+    ) -> None:
         self._density = density
         super().__init__(self._own(world), 1, [lambda rect, _: paint(rect, scale)], ())
         self.detail = scale

@@ -6,8 +6,8 @@ from earthworks.core.arrays import Array, Bytes, Mask, indices, looked_up
 from earthworks.core.rect import Rect
 from earthworks.core.rng import scramble
 from earthworks.land.kinds.art import patterns_of
-from earthworks.land.kinds.kind import Kind
 from earthworks.land.kinds.built_in import BUILT_IN
+from earthworks.land.kinds.kind import Kind
 from earthworks.land.kinds.natural import WATER
 from earthworks.land.model import Land
 

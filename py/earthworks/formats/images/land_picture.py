@@ -49,7 +49,9 @@ def preview(land: Land, _: Settings) -> Pixels:
 def write(land: Land, settings: Settings) -> Work[bytes]:
     tile, picture = settings[TILE.name], Picture(land)
     cell = cell_size(land.content, tile)
-    return write_png(bounds_at(land, tile), lambda piece: picture.paint(piece, cell), opaque=land.content.shows_kinds)
+    return write_png(
+        bounds_at(land, tile), lambda piece: picture.paint(piece, cell), opaque=land.content.shows_kinds
+    )
 
 
 FORMAT = Format(

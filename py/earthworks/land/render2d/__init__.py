@@ -31,7 +31,7 @@ class Picture:
     def __init__(
         self, land: Land, *, decorated: bool = True, backdrop: int = 0, milliseconds: int = 0
     ) -> None:
-        """`backdrop` is the pixel that lies under all. `milliseconds` is the time in the tiles' animations."""
+        """`backdrop` is the pixel that lies under all, and `milliseconds` the time of the animations."""
         self._land, self._backdrop = land, backdrop
         self._decorated = decorated and land.content.shows_kinds and bool(land.style.density)
         self._kinds, self._stack = KindPainter(land, milliseconds), StackPainter(land, milliseconds)
@@ -112,7 +112,9 @@ class Picture:
         cells, (left, top, right, bottom) = cells_under(around.grown(width), cell), edges.T[..., None]
         reach = width + width // 2
         near = (xs > left - reach) & (xs < right + reach) & (ys > top - reach) & (ys < bottom + reach)
-        kept = near.any(axis=0) & ~self._stack.tiled(cells)[ys // height - cells.top, xs // width - cells.left]
+        kept = (
+            near.any(axis=0) & ~self._stack.tiled(cells)[ys // height - cells.top, xs // width - cells.left]
+        )
         scatter = scatter_of(width, self._land.style)
         chosen = zip(numbers[kept].tolist(), xs[kept].tolist(), ys[kept].tolist(), strict=True)
         return [(y, scatter.sprite(number).moved(x, y)) for number, x, y in chosen]

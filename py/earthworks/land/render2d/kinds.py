@@ -102,7 +102,7 @@ class KindPainter:
         for kind in self._with_art:
             assert kind.art
             filled = kind.art.choices[PATTERNS[kind.art.match][-1]][0]
-            colours[KIND_OF == kind.number] = _mean(self._land.content.tilesets, filled.gid) | int(OPAQUE)
+            colours[kind.number == KIND_OF] = _mean(self._land.content.tilesets, filled.gid) | int(OPAQUE)
         return colours
 
     @cached_property

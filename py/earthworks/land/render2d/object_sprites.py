@@ -173,7 +173,10 @@ def _turned(pixels: Pixels, box: Box, origin: Point, degrees: float, *, smooth: 
     left, top, width, height = box
     if 2 * width <= pixels.shape[1] and 2 * height <= pixels.shape[0]:
         size = max(round(width), 1), max(round(height), 1)
-        pixels, box = resized(pixels, size), (round(left), min(round(top), -1) if top < 0 else round(top), *size)
+        pixels, box = (
+            resized(pixels, size),
+            (round(left), min(round(top), -1) if top < 0 else round(top), *size),
+        )
     if not smooth:
         return _Source(
             turned_bounds(box, origin, degrees), lambda part: projected(pixels, box, origin, degrees, part)
@@ -187,7 +190,10 @@ def _turned(pixels: Pixels, box: Box, origin: Point, degrees: float, *, smooth: 
 
 
 def _draw_among(
-    pixels: Pixels, rect: Rect, pieces: Sequence[tuple[float, Sprite]], standing: Sequence[tuple[float, Sprite]]
+    pixels: Pixels,
+    rect: Rect,
+    pieces: Sequence[tuple[float, Sprite]],
+    standing: Sequence[tuple[float, Sprite]],
 ) -> None:
     """Lay sprites on a picture, behind those of its own that stand nearer.
 

@@ -36,7 +36,9 @@ class StackPainter:
     def __init__(self, land: Land, milliseconds: int = 0) -> None:
         self._land, self._content, self._art = land, land.content, art_size(land.content)
         self._milliseconds = milliseconds
-        self.layers = [layer for layer in flattened(land.content.stack) if layer.visible and layer.opacity > 0]
+        self.layers = [
+            layer for layer in flattened(land.content.stack) if layer.visible and layer.opacity > 0
+        ]
 
     @cached_property
     def _animations(self) -> Animations:

@@ -63,7 +63,10 @@ class Stamps:
         (height, width), counts = pixels.shape, self._counts[numbers]
         texels = (self._starts[numbers] - counts.cumsum(dtype=np.intp) + counts).repeat(counts)
         texels += np.arange(len(texels), dtype=np.intp)
-        x, y = xs.repeat(counts) + self._texels[0].take(texels), ys.repeat(counts) + self._texels[1].take(texels)
+        x, y = (
+            xs.repeat(counts) + self._texels[0].take(texels),
+            ys.repeat(counts) + self._texels[1].take(texels),
+        )
         inside = (x.view(np.uintp) < width) & (y.view(np.uintp) < height)
         places, colours = (y * width + x)[inside], self._texels[2].take(texels[inside]).view(np.uint32)
         solid, translucent = (colours >= OPAQUE).nonzero()[0], (colours < OPAQUE).nonzero()[0]

@@ -9,8 +9,8 @@ from earthworks.core.arrays import Array, Indices, Pixels, indices
 from earthworks.core.colour import OPAQUE, lay_over
 from earthworks.core.raster import Sprite
 from earthworks.core.rect import NOWHERE, Rect, Size
-from earthworks.land.render2d.stamps import Stamps
 from earthworks.land.render2d.cell_size import cells_under
+from earthworks.land.render2d.stamps import Stamps
 from earthworks.land.render2d.transforms import UNTINTED, Tint, mean_colour, resized, tinted
 from earthworks.land.tilesets import Tileset, pixels_of, tileset_of
 
@@ -73,7 +73,8 @@ class TileCache:
 
     @property
     def full(self) -> bool:
-        return max(self._stamps.area, self._tiles.size) > _PIXELS_KEPT + 16 * self._tiles[0].size
+        width, height = self._look.cell
+        return max(self._stamps.area, self._tiles.size) > _PIXELS_KEPT + 16 * width * height
 
     def slots(self, gids: Array) -> Indices:
         """Prepare any missing tiles, and return the slot of each gid."""
@@ -119,7 +120,9 @@ class TileCache:
     def _assemble(self, slots: Indices, part: Rect) -> Pixels:
         """Copy part of a grid of tiles into one picture, a tile's row of pixels at a time. A hot path."""
         (width, height), rows = self._look.cell, indices(part.top, part.bottom)
-        lines = slots if height == 1 else slots.take(rows // height, axis=0) * height + (rows % height)[:, None]
+        lines = (
+            slots if height == 1 else slots.take(rows // height, axis=0) * height + (rows % height)[:, None]
+        )
         whole: Pixels = self._tiles.reshape(-1, width).take(lines, axis=0).reshape(len(rows), -1)
         return whole[:, part.left : part.right]
 
@@ -179,7 +182,8 @@ class TileCache:
             return Sprite(np.zeros((0, 0), np.uint32), NOWHERE)
         box = Rect(0, 0, *art) if confined else box_of(tileset, (pixels.shape[1], pixels.shape[0]), art)
         left, top, right, bottom = (
-            (2 * edge * cell[axis % 2] + art[axis % 2]) // (2 * art[axis % 2]) for axis, edge in enumerate(box)
+            (2 * edge * cell[axis % 2] + art[axis % 2]) // (2 * art[axis % 2])
+            for axis, edge in enumerate(box)
         )
         box = Rect(left, min(top, bottom - 1), max(right, left + 1), bottom)
         if box.area == 1:

@@ -41,9 +41,7 @@ def resized(pixels: Pixels, size: Size) -> Pixels:
         return pixels
     if 2 * across > width or 2 * down > height:
         return pixels.take(nearest_indices(height, down), axis=0).take(nearest_indices(width, across), axis=1)
-    rows, columns = (
-        indices(0, new + 1) * old // new for old, new in ((height, down), (width, across))
-    )
+    rows, columns = (indices(0, new + 1) * old // new for old, new in ((height, down), (width, across)))
     sums = np.empty((down, across, 4), np.float32)
     for row, (top, bottom) in enumerate(zip(rows.tolist(), rows[1:].tolist(), strict=False)):
         # Weighted by alpha, or the colour of clear pixels would darken the edges.
@@ -73,9 +71,7 @@ def turned_bounds(box: Box, origin: Point, degrees: float) -> Rect:
     return Rect.covering(min(xs), min(ys), max(xs), max(ys))
 
 
-def projected(
-    pixels: Pixels, box: Box, origin: Point, degrees: float, rect: Rect
-) -> Pixels:
+def projected(pixels: Pixels, box: Box, origin: Point, degrees: float, rect: Rect) -> Pixels:
     """Sample a picture that is stretched over a box and turned clockwise about an origin, in a rectangle."""
     (left, top, width, height), (cos, sin), (rows, columns) = box, _direction(degrees), pixels.shape
     x = floats(rect.left, rect.right).astype(np.float64) + (0.5 - origin[0])

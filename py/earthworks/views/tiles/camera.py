@@ -32,7 +32,10 @@ class TileCamera(Camera):
         width, height, whole = self.world.width, self.world.height * self.stretch, self._zoom_in(room)
         filling = min(self.least_height * self.height, room.height) / height * (room.width == window.width)
         self.zoom = max(whole, min(filling * (self.height > self.width), _MOST_CROPPED * whole))
-        if self.even_zoom and (even := self.zoom // self.even_zoom * self.even_zoom) >= _MOST_LOST * self.zoom:
+        if (
+            self.even_zoom
+            and (even := self.zoom // self.even_zoom * self.even_zoom) >= _MOST_LOST * self.zoom
+        ):
             self.zoom = even
         self.x = room.left + (room.width - width * self.zoom) / 2
         self.y = room.top + (room.height - height * self.zoom) / 2

@@ -62,7 +62,10 @@ class Textures:
             self._mipmapped = False
             while self._stale_drape:
                 strip, self._stale_drape = _first_strip(self._stale_drape, _PIXELS_AT_ONCE // tile**2)
-                self._drape.put(strip.scaled(tile), channels(Picture(land, backdrop=NEUTRAL).paint(strip.scaled(tile), tile)))
+                self._drape.put(
+                    strip.scaled(tile),
+                    channels(Picture(land, backdrop=NEUTRAL).paint(strip.scaled(tile), tile)),
+                )
                 yield strip.bottom / land.bounds.height
         lighting = settings.sun_bearing, settings.sun_height, settings.shadows, settings.height, settings.wet
         if lighting != self._lit_for and settings.style != "wireframe":

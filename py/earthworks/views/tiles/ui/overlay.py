@@ -81,7 +81,8 @@ class TileOverlay:
         if not self._patch.rect:
             return "scale(0)"
         x, y = self._camera.to_screen(*self._patch.rect[:2])
-        return f"translate({x:.1f} {y:.1f}) scale({self._camera.zoom} {self._camera.zoom * self._camera.stretch})"
+        zoom = self._camera.zoom
+        return f"translate({x:.1f} {y:.1f}) scale({zoom} {zoom * self._camera.stretch})"
 
     def _draw_preview(self) -> None:
         self._area.setAttribute("d", outlines.area(self._patch.mask))
