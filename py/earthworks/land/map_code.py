@@ -1,9 +1,11 @@
 """A map's kinds as a short text. The errors go on from "Cannot open NAME: " or "Cannot load this code: ".
 
 Ours read `EW1-80x42-DATA-CHECKSUM`, and `EWP1-...` for a piece. The classic one is `0&` and 48 digits.
+Version 1 holds only the natural kinds. In version 2, the table of kinds comes first, as JSON.
 """
 
 import base64
+import json
 import re
 import zlib
 from typing import NamedTuple
@@ -14,11 +16,14 @@ from earthworks.core.arrays import Bytes
 from earthworks.core.errors import NewerError, UserError
 from earthworks.core.rect import Rect, Size
 from earthworks.core.work import Work
+from earthworks.land.kinds.table import CLASSIC, KindTable
 from earthworks.land.model import CELLS_AT_ONCE, LARGEST, SMALLEST
+from earthworks.land.stored_content import described_kinds, kinds_described
 
-VERSION = 1
-_MODULUS = 5
-"""A code of this version holds the kinds 1 to 5. More kinds need another version."""
+_MODULI = {1: 5, 2: 64}
+"""The highest kind that a code of each version holds."""
+VERSION = max(_MODULI)
+_TABLE_DIGITS = 6
 LONGEST_TEXT = 2 * LARGEST * LARGEST
 _CLASSIC_MARK, _CLASSIC_WIDTH, _CLASSIC_HEIGHT = "0&", 8, 6
 _LONGEST_TITLE = 2000
@@ -47,28 +52,36 @@ class Decoded(NamedTuple):
     kinds: Bytes
     piece: bool
     """Whether it is a copied selection rather than a whole map."""
+    table: KindTable = CLASSIC
 
 
-def heading(size: Size, *, piece: bool = False) -> str:
+def heading(size: Size, *, piece: bool = False, version: int = 1) -> str:
     """Write the start of a code, up to its data."""
-    return f"EW{'P' * piece}{VERSION}-{size[0]}x{size[1]}-"
+    return f"EW{'P' * piece}{version}-{size[0]}x{size[1]}-"
 
 
-def encode(kinds: Bytes, *, piece: bool = False) -> Work[str]:
+def encode(kinds: Bytes, table: KindTable = CLASSIC, *, piece: bool = False) -> Work[str]:
     """Write a map's kinds as a code.
 
     Each cell is stored as its difference from the one above, which is mostly 0 and so packs well.
     """
     height, width = kinds.shape
     packer, packed = zlib.compressobj(wbits=-15, strategy=zlib.Z_RLE), []
+    version = 1 if kinds.max() <= _MODULI[1] else 2
+    modulus = _MODULI[version]
+    if version > 1:
+        text = json.dumps(described_kinds(table), separators=(",", ":")).encode()
+        if len(text) >= 10**_TABLE_DIGITS:
+            raise UserError("The properties of its kinds are too long for a code.")
+        packed.append(packer.compress(b"%0*d%b" % (_TABLE_DIGITS, len(text), text)))
     above = np.ones((1, width), np.uint8)
     for strip in Rect(0, 0, width, height).strips(CELLS_AT_ONCE):
         rows = np.vstack([above, kinds[strip.slices]], dtype=np.uint8)
-        packed.append(packer.compress(((rows[1:] + _MODULUS - rows[:-1]) % _MODULUS).tobytes()))
+        packed.append(packer.compress(((rows[1:] + modulus - rows[:-1]) % modulus).tobytes()))
         above = rows[-1:]
         yield strip.bottom / height
     data = base64.urlsafe_b64encode(b"".join([*packed, packer.flush()])).decode().rstrip("=")
-    body = heading((width, height), piece=piece) + data
+    body = heading((width, height), piece=piece, version=version) + data
     return f"{body}-{_checksum(body)}"
 
 
@@ -83,7 +96,7 @@ def decode(text: str) -> Work[Decoded]:
     if start is None:
         if not text or text.isspace():
             raise UserError("it is empty.")
-        raise UserError(f"it is not a map code, which begins with EW{VERSION}- or {_CLASSIC_MARK}.")
+        raise UserError(f"it is not a map code, which begins with EW1-, EW2- or {_CLASSIC_MARK}.")
     if len(text) > LONGEST_TEXT:
         raise UserError(f"it has {len(text):,} characters, more than the code of the largest map.")
     slices = []
@@ -120,10 +133,10 @@ def _decode_ours(code: str) -> Work[Decoded]:
         raise NewerError(
             f"it comes from a newer Earthworks (code version {version[1]}; this one reads up to {VERSION})."
         )
-    head = re.match(rf"EW(P?){VERSION}-(\d{{1,12}})x(\d{{1,12}})-", code)
+    head = re.match(rf"EW(P?)([1-{VERSION}])-(\d{{1,12}})x(\d{{1,12}})-", code)
     if head is None:
         raise UserError(f"it is cut off or altered: it should begin like {heading((80, 42))}.")
-    piece, width, height = bool(head[1]), int(head[2]), int(head[3])
+    piece, width, height = bool(head[1]), int(head[3]), int(head[4])
     least = 1 if piece else SMALLEST
     if not (least <= width <= LARGEST and least <= height <= LARGEST):
         raise UserError(
@@ -137,24 +150,33 @@ def _decode_ours(code: str) -> Work[Decoded]:
         raise UserError("it has been altered, or a part is missing: its checksum does not match.")
     try:
         packed = base64.urlsafe_b64decode(body[head.end() :] + "==")
-        return Decoded((yield from _unpack(packed, Rect(0, 0, width, height))), piece)
-    except (ValueError, zlib.error) as error:
+        kinds, table = yield from _unpack(packed, Rect(0, 0, width, height), int(head[2]))
+        return Decoded(kinds, piece, table)
+    except (ValueError, RecursionError, zlib.error) as error:
         raise UserError(f"it has been altered: it does not hold {width}x{height} cells.") from error
 
 
-def _unpack(packed: bytes, bounds: Rect) -> Work[Bytes]:
+def _unpack(packed: bytes, bounds: Rect, version: int) -> Work[tuple[Bytes, KindTable]]:
     """Inflate a code's data into kinds, and never more cells than its heading gave."""
-    unpacker = zlib.decompressobj(wbits=-15)
+    unpacker, table = zlib.decompressobj(wbits=-15), CLASSIC
+    if version > 1:
+        length = max(int(unpacker.decompress(packed, _TABLE_DIGITS)), 1)
+        table = kinds_described(json.loads(unpacker.decompress(unpacker.unconsumed_tail, length)))
+        packed = unpacker.unconsumed_tail
     kinds, above = np.empty((bounds.height, bounds.width), np.uint8), np.zeros(bounds.width, np.uint32)
     for strip in bounds.strips(CELLS_AT_ONCE):
         steps = np.frombuffer(unpacker.decompress(packed, strip.area), np.uint8)
-        rows = (steps.reshape(strip.height, strip.width).cumsum(axis=0, dtype=np.uint32) + above) % _MODULUS
+        rows = (steps.reshape(strip.height, strip.width).cumsum(axis=0, dtype=np.uint32) + above) % _MODULI[
+            version
+        ]
         kinds[strip.slices] = rows + 1
         packed, above = unpacker.unconsumed_tail, rows[-1]
         yield strip.bottom / bounds.height
     if unpacker.decompress(packed, 1) or not unpacker.eof:
         raise ValueError("The data goes on past the last cell.")
-    return kinds
+    if kinds.tobytes().translate(None, bytes(table.names)):
+        raise ValueError("A cell's kind is not in the table.")
+    return kinds, table
 
 
 def _check_characters(code: str, start: int, forbidden: str, rule: str) -> None:

@@ -101,6 +101,19 @@ def restore_content(metadata: Mapping[str, Any], arrays: Mapping[str, Array], bo
         )
 
 
+def described_kinds(table: KindTable) -> list[dict[str, Any]]:
+    """Describe kinds briefly, for a text that holds neither art nor heights."""
+    plain = (_kind_metadata(kind._replace(art=None, steeper_than=0)) for kind in table.ranked)
+    defaults = Kind._field_defaults
+    return [{name: value for name, value in kind.items() if value != defaults.get(name)} for kind in plain]
+
+
+def kinds_described(described: Any) -> KindTable:
+    """Read what `described_kinds` gave."""
+    with damage_explained("table of kinds"):
+        return _table([{**kind, "art": None, "steeper_than": 0} for kind in described])
+
+
 def _fields(value: Any, *but: str) -> dict[str, Any]:
     return {each.name: getattr(value, each.name) for each in fields(value) if each.name not in but}
 

@@ -1,6 +1,7 @@
 """A world as what its generator makes, and how it differs from that."""
 
 import io
+import math
 import zlib
 from collections.abc import Mapping
 from dataclasses import replace
@@ -13,7 +14,7 @@ from earthworks.core.arrays import Array
 from earthworks.core.errors import UserError
 from earthworks.core.serialization import int_in, origin_in
 from earthworks.core.work import Work
-from earthworks.core.world import World, arrays, header
+from earthworks.core.world import LARGEST_FILE, World, arrays, header
 from earthworks.formats.links import array_diff, pixel_diff, recipes, shades
 from earthworks.formats.links.codec import TooLongError
 from earthworks.formats.links.range_coder import Decoder, Encoder
@@ -57,6 +58,11 @@ def decode(description: list[Any], data: io.BytesIO, coder: Decoder | None = Non
             0 < side <= most for side, most in zip(shape, form.ARRAYS[name][1], strict=True)
         ):
             raise UserError(f"it asks for too much work: its {name} array is {shape[1]}x{shape[0]}.")
+    sizes = (
+        math.prod(shape) * np.dtype(form.ARRAYS[name][0]).itemsize for name, shape in shapes.items() if shape
+    )
+    if sum(sizes) > LARGEST_FILE:
+        raise UserError(f"it asks for too much work: its arrays take more than {LARGEST_FILE >> 20} MB.")
     base = (yield from recipes.generate(kind, recipe)) if recipe else None
     difference = {"format": _IMPLIED_FORMAT, "kind": kind, **metadata}
     version, difference = migrations.WORLD_FORMAT.version_of(difference), migrations.upgrade(difference)
@@ -126,6 +132,8 @@ def _toggle_patterns(array: Array, name: str, version: int) -> Work[Array]:
 
 def _is_default(world: World, table: str) -> bool:
     """Return whether a table is what a file without it would get."""
+    if not isinstance(world, Ground):
+        return False
     rest = {name: array for name, array in arrays(world).items() if name != table}
     return np.array_equal(
         stored_form(world.kind).restore(header(world), rest).tables[table], world.tables[table]

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from earthworks.core.arrays import Bytes, Floats, Indices, indices
+from earthworks.core.arrays import Bytes, Floats, Indices, indices, looked_up
 from earthworks.core.noise import smoothstep
 from earthworks.core.rect import Point
 from earthworks.land.model import Land
@@ -23,7 +23,7 @@ class Profile(NamedTuple):
 
 
 def profile(land: Land, start: Point, end: Point, count: int) -> Profile:
-    """Sample a Land's heights and kinds at `count` places along a line.
+    """Sample a Land's heights and natural kinds at `count` places along a line.
 
     Points are in cells, and are held to the map. The cost depends only on `count`.
     """
@@ -42,7 +42,7 @@ def profile(land: Land, start: Point, end: Point, count: int) -> Profile:
     sea = np.float32(land.climate.sea_level)
     top = np.maximum(bed + depth, sea)
 
-    kinds = land.kinds(cells_along(land, start, end, count))
+    kinds = looked_up(land.content.kinds.natural, land.kinds(cells_along(land, start, end, count)))
     across, down = (end_x - x) * land.cell_size[0], (end_y - y) * land.cell_size[1]
     return Profile(bed, top, kinds, math.sqrt(across * across + down * down))
 

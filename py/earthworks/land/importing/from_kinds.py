@@ -2,12 +2,14 @@
 
 import numpy as np
 
-from earthworks.core.arrays import Array, Bytes, indices
+from earthworks.core.arrays import Array, Bytes, indices, looked_up
 from earthworks.core.work import Work
 from earthworks.core.world import tidy_name
 from earthworks.land.climate import Climate
+from earthworks.land.content import Content
 from earthworks.land.grids.filters import reduce_3x3
 from earthworks.land.kinds.natural import FOREST, GRASS, NATURAL, SAND, SNOW, WATER
+from earthworks.land.kinds.table import CLASSIC, KindTable
 from earthworks.land.model import CELLS_AT_ONCE, Land, check_size
 
 # A low span keeps the slope gentle even where snow lies beside water.
@@ -31,8 +33,8 @@ _REACH = 3
 """The radius of the blur, in cells."""
 
 
-def land_from_kinds(kinds: Bytes, name: str) -> Work[Land]:
-    """Make a Land painted with these kinds, whose heights and moisture give the same kinds unpainted."""
+def land_from_kinds(kinds: Bytes, name: str, table: KindTable = CLASSIC) -> Work[Land]:
+    """Make a Land of these kinds. Its heights and moisture give the natural ones, and the rest are paint."""
     rows, columns = kinds.shape
     check_size((columns, rows))
     land = Land(
@@ -40,14 +42,19 @@ def land_from_kinds(kinds: Bytes, name: str) -> Work[Land]:
         height=np.empty(kinds.shape, np.float32),
         moisture=np.empty(kinds.shape, np.uint8),
         water=np.zeros(kinds.shape, np.uint16),
-        paint=np.array(kinds, np.uint8, order="C"),
+        paint=np.empty(kinds.shape, np.uint8),
         climate=_CLIMATE,
+        content=Content(table),
     )
     for strip in land.bounds.strips(CELLS_AT_ONCE):
         near_rows = indices(strip.top - _REACH, strip.bottom + _REACH).clip(0, rows - 1)
-        near = np.pad(land.paint[near_rows], ((0, 0), (_REACH, _REACH)), mode="edge").astype(np.intp)
+        near = np.pad(
+            looked_up(table.beneath, kinds[near_rows]), ((0, 0), (_REACH, _REACH)), mode="edge"
+        ).astype(np.intp)
         land.height[strip.slices] = _blend_kinds(near, _CENTIMETRES).astype(np.float32) / np.float32(100)
         land.moisture[strip.slices] = _blend_kinds(near, _MOISTURE)
+        wanted = kinds[strip.slices]
+        land.paint[strip.slices] = wanted * (land.natural_kinds(strip.slices) != wanted)
         yield strip.bottom / rows
     return land
 

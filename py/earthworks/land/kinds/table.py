@@ -10,7 +10,7 @@ from earthworks.core.arrays import Bytes, Mask
 from earthworks.core.errors import UserError
 from earthworks.land.kinds.built_in import BUILT_IN
 from earthworks.land.kinds.kind import LONGEST_KIND_NAME, MOST_KINDS, Kind
-from earthworks.land.kinds.natural import NATURAL
+from earthworks.land.kinds.natural import GRASS, NATURAL, WATER
 
 
 @dataclass(frozen=True)
@@ -72,6 +72,13 @@ class KindTable:
         natural = np.zeros(256, np.uint8)
         natural[list(self.names)] = [kind.acts_as for kind in self]
         return natural
+
+    @cached_property
+    def beneath(self) -> Bytes:
+        """The natural kind that each number lies on: itself, or else water or grass. A road is no beach."""
+        beneath = np.where(self.wet, np.uint8(WATER), np.uint8(GRASS))
+        beneath[list(NATURAL)] = list(NATURAL)
+        return beneath
 
     @cached_property
     def steep(self) -> tuple[Kind, ...]:

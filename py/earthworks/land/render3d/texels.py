@@ -4,15 +4,17 @@ from typing import NamedTuple
 
 import numpy as np
 
-from earthworks.core.arrays import Array, Bytes, Floats
-from earthworks.core.colour import channels
+from earthworks.core.arrays import Array, Bytes, Floats, Pixels, looked_up
+from earthworks.core.colour import channels, pack
 from earthworks.core.masks import window
 from earthworks.core.rect import Rect
 from earthworks.land.grids.filters import dilate
 from earthworks.land.kinds.natural import FOREST, NATURAL, SAND, SNOW, WATER
+from earthworks.land.kinds.table import KindTable
 from earthworks.land.model import Land
 from earthworks.land.render3d.projection import cells_per_metre
 from earthworks.land.surface import LIFT, surface
+from earthworks.land.themes import LandStyle
 
 REACH = 2
 """How many cells away a change shows."""
@@ -26,7 +28,7 @@ _SURVEYED_SEA, _UNSOUNDED = 0.5, 0.09  # metres; shares of the span
 
 
 class Texels(NamedTuple):
-    """The contents of the three textures, for a rectangle of cells."""
+    """The contents of the four textures, for a rectangle of cells."""
 
     heights: Floats
     """The bed and the top, in metres above the sea."""
@@ -34,6 +36,8 @@ class Texels(NamedTuple):
     """The slope both ways as drawn; the bed's height and fresh water's depth, in shares of the span."""
     cover: Bytes
     """How much of the cell and its neighbours is sand, forest, snow and fresh water."""
+    painted: Bytes
+    """The colour of a dry kind that is not natural, with full alpha. Other cells are clear."""
 
 
 def texels(land: Land, rect: Rect) -> Texels:
@@ -41,11 +45,13 @@ def texels(land: Land, rect: Rect) -> Texels:
     wanted = rect.grown(REACH)
     cells = wanted & land.bounds
     paint, kinds, span = land.paint[cells.slices], land.kinds(cells.slices), land.climate.span
+    painted = _colours(land.content.kinds, land.style)[kinds[rect.within(cells)]]
+    kinds = looked_up(land.content.kinds.beneath, kinds)
     bed, top = (level - np.float32(land.climate.sea_level) for level in surface(land, cells.slices))
     shore = bed
     if paint.any():
         # Painted land gets a shelf, or its coast would lie at the centres of its outermost cells.
-        shelf = dilate((paint != 0) & (paint != WATER))
+        shelf = dilate((paint != 0) & ~land.wet(paint))
         shore = np.where(shelf, np.maximum(bed, np.float32(-span * LIFT)), bed)
     fresh = (kinds == WATER) & (top > 0)
     if fresh.any():
@@ -68,4 +74,12 @@ def texels(land: Land, rect: Rect) -> Texels:
         near[1:-1, 1:-1] * np.uint32(8) + near[:-2, 1:-1] + near[2:, 1:-1] + near[1:-1, :-2] + near[1:-1, 2:]
     )
     ground.clip(-_LARGEST_HALF_FLOAT, _LARGEST_HALF_FLOAT, out=ground)
-    return Texels(heights, ground, channels(cover))
+    return Texels(heights, ground, channels(cover), channels(painted))
+
+
+def _colours(table: KindTable, style: LandStyle) -> Pixels:
+    colours = np.zeros(256, np.uint32)
+    for kind in table:
+        if kind.number not in NATURAL and not kind.wet:
+            colours[kind.number] = pack(style.colour_of(kind))
+    return colours

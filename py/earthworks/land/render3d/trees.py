@@ -6,10 +6,10 @@ import numpy as np
 
 from earthworks.core.arrays import Floats, indices
 from earthworks.core.rng import chance_at, scramble
-from earthworks.land.kinds.natural import FOREST, GRASS, NATURAL, SNOW
+from earthworks.land.kinds.natural import FOREST, GRASS, SNOW
 from earthworks.land.model import Land
 
-_CHANCES = np.zeros(len(NATURAL) + 1, np.float32)
+_CHANCES = np.zeros(256, np.float32)
 _CHANCES[[GRASS, FOREST, SNOW]] = 0.025, 0.95, 0
 _USUAL_DENSITY = 50
 _BROADEST = 20_000  # metres; on a broader map, trees that could be seen would hide the hills

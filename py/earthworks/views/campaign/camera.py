@@ -9,7 +9,6 @@ import numpy as np
 
 from earthworks.core.arrays import Floats
 from earthworks.core.rect import Point
-from earthworks.land.kinds.natural import WATER
 from earthworks.land.model import Land
 from earthworks.land.render3d.camera import OrbitCamera
 from earthworks.land.render3d.model import Model
@@ -154,7 +153,7 @@ class BoardCamera(OrbitCamera):
 
     def _outline(self) -> tuple[float, float, float, float]:
         """Return the projected bounds of the dry land in play, so that fitting makes units large."""
-        rows, columns = np.nonzero(self.land.kinds() != WATER)
+        rows, columns = np.nonzero(~self.land.wet(self.land.kinds()))
         if position := self.position:
             cells = [*position.bases, *position.flags, *(unit.cell for unit in position.units.values())]
             xs, zs = np.array(cells, np.intp).T[..., None]

@@ -1,6 +1,5 @@
 """A campaign in words, for the page and for a screen reader."""
 
-from earthworks.land.kinds.natural import NATURAL
 from earthworks.views.campaign.rules import events
 from earthworks.views.campaign.rules.board import Cell
 from earthworks.views.campaign.rules.campaign import Campaign
@@ -33,7 +32,9 @@ def abilities(kind: UnitType) -> str:
 
 def ground_at(campaign: Campaign, cell: Cell) -> str:
     """Describe a cell's terrain and, if it is dry, its level."""
-    kind = NATURAL[int(campaign.land.kinds((cell[1], slice(cell[0], cell[0] + 1)))[0])].title()
+    kind = campaign.land.content.kinds.names[
+        int(campaign.land.kinds((cell[1], slice(cell[0], cell[0] + 1)))[0])
+    ].title()
     return f"{kind} · level {campaign.board.levels[cell]}" if cell in campaign.board.levels else kind
 
 

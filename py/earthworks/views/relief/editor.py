@@ -52,6 +52,7 @@ class ReliefEditor(LandEditor):
         self.cursor = None
         if isinstance(stroke, SculptStroke):
             self._strokes += 1
+            self.kind = self.kind if self.kind in self.land.content.kinds else FOREST
             stroke.settings = BrushSettings(self, kind=self.kind, seed=self._strokes, **self.settings)
 
     def cancel(self) -> None:

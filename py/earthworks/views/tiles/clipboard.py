@@ -59,11 +59,13 @@ class Clipboard:
         if self._tool_state.selection is None:
             return self.map_code()
         self.piece = self._tool_state.selection.piece(self._editor.land)
-        return map_code.encode(np.ascontiguousarray(self.piece.kinds), piece=True)
+        return map_code.encode(
+            np.ascontiguousarray(self.piece.kinds), self._editor.land.content.kinds, piece=True
+        )
 
     def map_code(self) -> Work[str]:
         kinds = yield from self._editor.land.all_kinds()
-        return (yield from map_code.encode(kinds))
+        return (yield from map_code.encode(kinds, self._editor.land.content.kinds))
 
     @in_order
     def place(self, piece: Piece, centre: Point) -> None:
@@ -101,7 +103,7 @@ class Clipboard:
     def _read(self, text: str) -> Work[Land | Piece | UserError]:
         """Decode a code into a piece or a Land, or return the error. This map's own code gives this map."""
         try:
-            kinds, is_piece = yield from map_code.decode(text)
+            kinds, is_piece, table = yield from map_code.decode(text)
         except UserError as error:
             return error
         if is_piece:
@@ -109,7 +111,7 @@ class Clipboard:
             return self.piece if self.piece and ours else Piece(kinds, np.ones(kinds.shape, np.bool_))
         if np.array_equal(kinds, (yield from self._editor.land.all_kinds())):
             return self._editor.land
-        land = yield from land_from_kinds(kinds, self._editor.land.name)
+        land = yield from land_from_kinds(kinds, self._editor.land.name, table)
         return replace(land, style=self._editor.land.style)
 
     @in_order

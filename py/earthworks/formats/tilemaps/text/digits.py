@@ -9,7 +9,11 @@ from earthworks.land.model import CELLS_AT_ONCE, Land
 
 
 def digit_lines(kinds: Bytes, before: bytes, after: bytes) -> bytes:
-    """Write each row as digits with commas between them, between `before` and `after`."""
+    """Write each row as numbers with commas between them, between `before` and `after`."""
+    if kinds.max() > 9:
+        pairs = np.full((*kinds.shape, 3), ord(","), np.uint8)
+        pairs[..., 0], pairs[..., 1] = (kinds // 10 + ord("0")) * (kinds > 9), kinds % 10 + ord("0")
+        return b"".join(before + row.tobytes().translate(None, b"\0")[:-1] + after for row in pairs)
     line = np.frombuffer(before + b",".join([b"0"] * kinds.shape[1]) + after, np.uint8)
     lines = np.tile(line, (len(kinds), 1))
     lines[:, len(before) : len(line) - len(after) : 2] += kinds

@@ -6,7 +6,7 @@ from earthworks.core.params import Settings
 from earthworks.core.work import Work
 from earthworks.formats.format import Format
 from earthworks.formats.tables import contents
-from earthworks.formats.tables.kind_names import LEGEND
+from earthworks.formats.tables.kind_names import legend_of
 from earthworks.formats.text import excerpt
 from earthworks.formats.tilemaps.text import reader
 from earthworks.formats.tilemaps.text.digits import all_digit_lines, digit_lines, first_kinds
@@ -22,7 +22,7 @@ def preview(land: Land, _: Settings) -> str:
 
 
 def summary(land: Land, _: Settings) -> str:
-    return f"{land.bounds.height} rows of {land.bounds.width} numbers: {LEGEND}"
+    return f"{land.bounds.height} rows of {land.bounds.width} numbers: {legend_of(land.content.kinds.names)}"
 
 
 FORMAT = Format(

@@ -9,18 +9,20 @@ import numpy as np
 from earthworks.core.arrays import Bytes
 from earthworks.core.errors import UserError
 from earthworks.core.params import IntParam, Settings
+from earthworks.core.rect import Size
 from earthworks.core.work import Work, finish
 from earthworks.formats.format import Format
 from earthworks.formats.limits import check_cells
 from earthworks.formats.nesting import check_nesting
 from earthworks.formats.source import Source
-from earthworks.formats.tables.kind_names import LEGEND, KindParser, not_a_kind
+from earthworks.formats.tables.kind_names import KindParser, legend_of, not_a_kind
 from earthworks.formats.text import excerpt, listed_values, text_of
 from earthworks.formats.tilemaps.text.digits import all_digit_lines, digit_lines, first_kinds
 from earthworks.formats.tilemaps.tiled import maps
 from earthworks.land.importing.from_kinds import land_from_kinds
-from earthworks.land.kinds.natural import NATURAL
+from earthworks.land.kinds.table import CLASSIC, KindTable
 from earthworks.land.model import Land
+from earthworks.land.stored_content import described_kinds, kinds_described
 
 _INDENT, _ROW_END, _END = b"    ", b",\n", b"\n  ]\n}\n"
 _LONGEST_REST = 1 << 20
@@ -30,7 +32,10 @@ _SIDE = IntParam("side", "Side", 0, 0, 10**15)
 
 def _beginning(land: Land) -> bytes:
     """Write everything that comes before the first row of kinds."""
-    metadata = {"width": land.bounds.width, "height": land.bounds.height, "legend": NATURAL}
+    (width, height), table = land.size, land.content.kinds
+    metadata: dict[str, object] = {"width": width, "height": height, "legend": table.names}
+    if table != CLASSIC:
+        metadata["table"] = described_kinds(table)
     lines = [f'  "{name}": {json.dumps(value)},\n' for name, value in metadata.items()]
     return "".join(["{\n", *lines, '  "kinds": [\n']).encode()
 
@@ -70,9 +75,10 @@ def read(source: Source) -> Work[Land]:
         raise UserError('it is not a JSON object with "width", "height" and a list of "kinds".')
     width, height = _side(metadata, "width"), _side(metadata, "height")
     check_cells(width, height)
-    _check_legend(metadata.get("legend"))
-    kinds = yield from _kinds(text, start, end, width, height)
-    return (yield from land_from_kinds(kinds, source.name))
+    table = kinds_described(metadata["table"]) if "table" in metadata else CLASSIC
+    _check_legend(metadata.get("legend"), table)
+    kinds = yield from _kinds(text, start, end, (width, height), table)
+    return (yield from land_from_kinds(kinds, source.name, table))
 
 
 def _rest(text: str, start: int, end: int) -> Any:
@@ -97,22 +103,22 @@ def _side(metadata: dict[str, Any], name: str) -> int:
     return side
 
 
-def _check_legend(legend: object) -> None:
-    """Refuse a legend that is not ours, because the same numbers would then mean another map."""
-    kind_parser = KindParser()
+def _check_legend(legend: object, table: KindTable) -> None:
+    """Refuse a legend that differs from the table, because the same numbers would then mean another map."""
+    kind_parser, known = KindParser(table.names), legend_of(table.names)
     for number, name in legend.items() if isinstance(legend, dict) else ():
         if kind_parser[str(name)] not in (0, kind_parser[number]):
-            raise UserError(f"its legend makes {number[:20]!r} {name!r}, and the tile kinds are {LEGEND}.")
+            raise UserError(f"its legend makes {number[:20]!r} {name!r}, and the tile kinds are {known}.")
 
 
-def _kinds(text: str, start: int, end: int, width: int, height: int) -> Work[Bytes]:
+def _kinds(text: str, start: int, end: int, size: Size, table: KindTable) -> Work[Bytes]:
     """Parse the list from `start` to `end`, which must have one kind for each cell."""
-    kinds, kind_parser = bytearray(), KindParser()
+    (width, height), kinds, kind_parser = size, bytearray(), KindParser(table.names)
     for values, progress in listed_values(text, start, end):
         found = kind_parser.kinds(values)
         if (wrong := found.find(0)) >= 0:
             row, column = divmod(len(kinds) + wrong, width)
-            raise not_a_kind(f"row {row + 1}, column {column + 1}", values[wrong])
+            raise not_a_kind(f"row {row + 1}, column {column + 1}", values[wrong], table.names)
         kinds += found
         if len(kinds) > width * height:
             raise UserError(f"its list has more than the {width * height} kinds of {width}x{height} cells.")

@@ -9,19 +9,20 @@ from earthworks.formats.tables import contents
 from earthworks.formats.text import PREVIEW_WIDTH, excerpt
 from earthworks.formats.tilemaps.text import reader
 from earthworks.land import map_code
+from earthworks.land.kinds.natural import NATURAL
 from earthworks.land.model import CELLS_AT_ONCE, Land
 
 
 def write(land: Land, _: Settings) -> Work[bytes]:
     kinds = yield from land.all_kinds()
-    code = yield from map_code.encode(kinds)
+    code = yield from map_code.encode(kinds, land.content.kinds)
     return f"{code}\n".encode()
 
 
 def preview(land: Land, _: Settings) -> str:
     if land.bounds.area > CELLS_AT_ONCE:  # even the first characters depend on much of the map
-        return map_code.heading(land.size) + "…"
-    code = finish(map_code.encode(land.kinds()))
+        return map_code.heading(land.size, version=1 + (int(land.paint.max()) > len(NATURAL))) + "…"
+    code = finish(map_code.encode(land.kinds(), land.content.kinds))
     return excerpt("\n".join(code[at : at + PREVIEW_WIDTH] for at in range(0, len(code), PREVIEW_WIDTH)))
 
 

@@ -18,12 +18,12 @@ def read(source: Source) -> Work[Land]:
     source.view = "tiles"
     text = yield from source.once(whole_text)
     if map_code.is_code(text):
-        kinds = (yield from map_code.decode(text)).kinds
-        check_cells(kinds.shape[1], kinds.shape[0])
-    else:
-        table = yield from read_table(source, ask=False)
-        table, notes = without_headings(table, chosen_headings(source))
-        source.notes += notes
-        check_cells(len(table.columns), len(table.lines))
-        kinds = yield from kinds_of(source, table)
+        code = yield from map_code.decode(text)
+        check_cells(code.kinds.shape[1], code.kinds.shape[0])
+        return (yield from land_from_kinds(code.kinds, source.name, code.table))
+    table = yield from read_table(source, ask=False)
+    table, notes = without_headings(table, chosen_headings(source))
+    source.notes += notes
+    check_cells(len(table.columns), len(table.lines))
+    kinds = yield from kinds_of(source, table)
     return (yield from land_from_kinds(kinds, source.name))

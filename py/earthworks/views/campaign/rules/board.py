@@ -11,7 +11,8 @@ from earthworks.core.params import Settings
 from earthworks.core.rect import Rect
 from earthworks.core.work import Work
 from earthworks.land.grids.levels import quantiles
-from earthworks.land.kinds.natural import FOREST, SNOW, UNPAINTED, WATER
+from earthworks.land.kinds.kind import Kind
+from earthworks.land.kinds.natural import UNPAINTED
 from earthworks.land.model import Land
 from earthworks.land.surface import surface
 
@@ -19,6 +20,8 @@ Cell = tuple[int, int]
 """A column and a row. The cell's middle is half a cell further on, both ways."""
 
 _LEVELS = 12
+_ROUGH = 2
+"""The least cost to cross of a kind that slows a unit, as forest and snow do."""
 _SIDES = ((0, -1), (1, 0), (0, 1), (-1, 0))
 _CORNERS = ((1, -1), (1, 1), (-1, 1), (-1, -1))
 _FREEBOARD = 0.3
@@ -53,7 +56,7 @@ def distance(one: Cell, other: Cell) -> int:
 
 def _metres_a_level(land: Land, cliff: int) -> float:
     """Choose the height of a level, so that a plain stays flat and at most a tenth of steps are cliffs."""
-    tops, dry = surface(land).top, land.kinds() != WATER
+    tops, dry = surface(land).top, ~land.wet(land.kinds())
     rise = land.climate.span / 50
     steps = [
         np.abs(np.diff(rows))[mask[:, 1:] & mask[:, :-1]] for rows, mask in ((tops, dry), (tops.T, dry.T))
@@ -80,25 +83,31 @@ class Board:
         """The cells that have changed. Whoever draws them clears it."""
         self.levels: dict[Cell, int] = {}
         """The level of each dry cell. The lowest land by the sea is at 1."""
-        self._rough: set[Cell] = set()
+        self._kinds: dict[Cell, Kind] = {}
         self._exits: dict[Cell, list[tuple[Cell, int]]] = {}
         self._measure_levels(land.bounds)
 
     def holds(self, cell: Cell) -> bool:
         return self.land.bounds.holds(*cell)
 
+    def is_solid(self, cell: Cell) -> bool:
+        """Return whether a cell's kind keeps units out, as a wall's does."""
+        return self._kinds[cell].solid
+
     def around(self, cell: Cell, *, corners: bool = True) -> Iterator[Cell]:
         beside = ((cell[0] + x, cell[1] + y) for x, y in _SIDES + _CORNERS * corners)
         return filter(self.holds, beside)
 
     def exits(self, cell: Cell) -> list[tuple[Cell, int]]:
-        """List the steps from a dry cell. Each costs 1, plus 1 a level up, plus 1 into forest or snow."""
+        """List the steps from a dry cell. Each costs 1, plus 1 a level up, plus 1 into a rough kind."""
         if cell not in self._exits:
             (x, y), levels, here = cell, self.levels, self.levels[cell]
             self._exits[cell] = [
-                (there, 1 + max(levels[there] - here, 0) + (there in self._rough))
+                (there, 1 + max(levels[there] - here, 0) + (self._kinds[there].cost >= _ROUGH))
                 for across, down in _SIDES
-                if (there := (x + across, y + down)) in levels and abs(levels[there] - here) < self.cliff
+                if (there := (x + across, y + down)) in levels
+                and abs(levels[there] - here) < self.cliff
+                and not self._kinds[there].solid
             ]
         return self._exits[cell]
 
@@ -196,8 +205,8 @@ class Board:
         levels, kinds = np.floor(heights / self.rise + _SLACK).tolist(), land.kinds(area.slices).tolist()
         for y, row, row_kinds in zip(range(area.top, area.bottom), levels, kinds, strict=True):
             for x, level, kind in zip(range(area.left, area.right), row, row_kinds, strict=True):
-                if kind == WATER:
+                self._kinds[x, y] = land.content.kinds[kind]
+                if self._kinds[x, y].wet:
                     self.levels.pop((x, y), None)
                 else:
                     self.levels[x, y] = max(int(level), 0) + 1
-                (self._rough.add if kind in (FOREST, SNOW) else self._rough.discard)((x, y))

@@ -14,9 +14,9 @@ from earthworks.views.campaign.rules.spawning import check_size
 from earthworks.views.campaign.rules.state import restore_campaign, state_of
 
 ARRAYS = {
-    prefix + name: (dtype, (BOARD.high, BOARD.high))
+    prefix + name: (dtype, (BOARD.high, BOARD.high) if name in LAYERS else largest)
     for prefix in ("", SOURCE_PREFIX)
-    for name, dtype in LAYERS.items()
+    for name, (dtype, largest) in stored_land.ARRAYS.items()
 }
 
 

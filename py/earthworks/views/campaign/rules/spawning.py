@@ -47,6 +47,7 @@ class NoRoomError(UserError):
 def fit_to_board(land: Land, settings: CampaignSettings) -> Work[Land]:
     """Resample a copy of any Land to the board's size, to begin a campaign on."""
     width, height = (max(round(side * settings.board / max(land.size)), BOARD.low) for side in land.size)
+    land = replace(land, content=land.content.without_layers()) if land.content else land
     source_world = (yield from resample_land(land, (width, height))).copy()
     return (
         source_world if source_world.size == land.size else replace(source_world, origin=None, encoding=None)
@@ -137,7 +138,7 @@ def _unfairness(ways: Sequence[Costs], flags: Sequence[Cell], count: int) -> int
 
 def _find_mainland(board: Board) -> list[Cell]:
     """Return the largest set of cells that are joined by steps."""
-    left, largest = set(board.levels), list[Cell]()
+    left, largest = {cell for cell in board.levels if not board.is_solid(cell)}, list[Cell]()
     for cell in sorted(left):
         if cell in left:
             joined = sorted(board.costs([cell]))

@@ -6,7 +6,7 @@ from typing import Any
 from earthworks.core.errors import UserError
 from earthworks.core.params import FloatParam, checked
 from earthworks.core.serialization import PLENTY, checked_int
-from earthworks.land.kinds.natural import NATURAL as TILES
+from earthworks.land.kinds.kind import MOST_KINDS
 from earthworks.land.model import Land
 from earthworks.views.campaign.rules.board import Board, Cell, CellState
 from earthworks.views.campaign.rules.campaign import Campaign, UndoState
@@ -95,7 +95,9 @@ def _unit(campaign: Campaign, row: Sequence[Any]) -> Unit:
 def _undo_state(campaign: Campaign, units: Any, flags: Any, money: Any, cell_state: Any) -> UndoState:
     if cell_state:
         x, y, height, water, paint = cell_state
-        water, paint = checked_int("water", water, 0, 0xFFFF), checked_int("paint", paint, 0, len(TILES))
+        water, paint = checked_int("water", water, 0, 0xFFFF), checked_int("paint", paint, 0, MOST_KINDS)
+        if paint and paint not in campaign.land.content.kinds:
+            raise UserError(f"it would undo a move to paint {paint}, which is no kind.")
         cell_state = CellState(*_cell(campaign, x, y), checked(_HEIGHT, height), water, paint)
     holders = [_holder(campaign, side) for side, _ in zip(flags, campaign.flags, strict=True)]
     army = [_unit(campaign, row) for row in units[:_MOST_PLACES]]

@@ -27,6 +27,7 @@ class Textures:
             Texture(gl, "heights", "RG32F", smooth=False),
             Texture(gl, "ground", "RGBA16F"),
             Texture(gl, "cover", "RGBA8"),
+            Texture(gl, "painted", "RGBA8"),
         )
         self._light, self._drape = Texture(gl, "light", "RG8"), Texture(gl, "drape", "RGBA8")
         noise = Rng(1, "relief").array(64 * 64 * 4, 0, 256).astype(np.uint8)

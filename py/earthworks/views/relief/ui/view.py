@@ -6,13 +6,14 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from earthworks.browser.controls import option
-from earthworks.browser.dom import Child, Watch, el, watch
+from earthworks.browser.dom import Child, Watch, el, rebuilt, watch
 from earthworks.browser.keys import ARROWS, Shortcut
 from earthworks.browser.preferences import recall, remember
 from earthworks.core.work import Work
 from earthworks.land import serialization
 from earthworks.land.generators import DEFAULT
-from earthworks.land.kinds.natural import NATURAL
+from earthworks.land.kinds.natural import FOREST, NATURAL
+from earthworks.land.kinds.table import KindTable
 from earthworks.land.model import Land
 from earthworks.land.render3d.camera import OrbitCamera
 from earthworks.land.render3d.view_settings import SIZE_IN_3D, restore_settings
@@ -150,19 +151,26 @@ class ReliefView(EditorView[Land]):
         """Build the buttons that choose a kind, while Paint is the tool."""
         editor = self.editor
 
+        def table() -> KindTable:
+            return editor.land.content.kinds
+
         def swatch(kind: int, name: str) -> Child:
-            art = kind_icon(editor, lambda: editor.land.content.kinds[kind], app.stage.pixel_ratio)
+            art = kind_icon(
+                editor, lambda: table()[kind if kind in table() else FOREST], app.stage.pixel_ratio
+            )
             return option(
                 art,
                 str(kind),
                 lambda: editor.kind,
                 lambda _: editor.choose_kind(kind),
                 aria_label=name.title(),
-                data_tip=f"{name.title()} ({kind})",
+                data_tip=f"{name.title()} ({kind})" if kind in NATURAL else name.title(),
             )
 
-        return editor.tool is PAINT and el(
-            "div", "swatches", [swatch(*each) for each in NATURAL.items()], role="group", aria_label="Kind"
+        return editor.tool is PAINT and rebuilt(
+            el("div", "swatches", role="group", aria_label="Kind"),
+            lambda: table().names,
+            lambda: [swatch(*each) for each in table().names.items()],
         )
 
 

@@ -31,7 +31,7 @@ void main() {
   exposure = textureLod(light, middle / SIZE, 0.).xy;
   vec4 shares = step(.5, texelFetch(cover, ivec2(middle), 0));
   float depth = (exact.y - exact.x) / SPAN, speckle = texelFetch(noise, ivec2(corner / STEP) & 63, 0).x;
-  topsoil = topsoilOf(shares, exact.x) * (.95 + speckle * .08);
+  topsoil = overpainted(topsoilOf(shares, exact.x), texelFetch(painted, ivec2(middle), 0), 0.) * (.95 + speckle * .08);
   if (depth > 0. && !outermost) topsoil = underWater(topsoil, depth + shares.a * .035, 1.) * (.99 + speckle * .03);
   found = vec3(depth > 0. ? min(top.x, top.y - BLOCK) : top.y, top.y, outermost ? -1. : depth);
 }

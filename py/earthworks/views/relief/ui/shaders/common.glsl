@@ -2,7 +2,7 @@
 // A place is in cells from the map's north-west corner, and a height is in metres above the sea.
 
 uniform highp sampler2D heights;
-uniform sampler2D ground, cover, light, noise, drape;
+uniform sampler2D ground, cover, painted, light, noise, drape;
 
 #define SIZE map.xy
 #define BREADTH map.z

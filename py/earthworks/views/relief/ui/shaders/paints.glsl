@@ -52,6 +52,11 @@ vec3 plinth(float along, float height, vec2 found, vec3 topsoil, vec2 facing) {
   return found.y > found.x + SPAN * 1e-4 ? mix(earth, water, edge((height - found.x) * tall, soft)) : earth;
 }
 
+// Lay the kinds that have colours of their own over the natural ones. `found` is from the painted texture.
+vec3 overpainted(vec3 colour, vec4 found, float soft) {
+  return mix(colour, found.rgb / max(found.a, .01), edge(found.a - .42, min(soft + .05, .8)));
+}
+
 // Mix the kinds' colours by their shares in the cover texture.
 vec3 topsoilOf(vec4 shares, float height) {
   vec3 colour = mix(grassColour.rgb, forestColour.rgb, shares.g);

@@ -54,7 +54,9 @@ void main() {
   vec3 colour = lit(byElevation(terrain.z), normal, exposure);
   colour = mix(colour, mix(lit(byElevation(-depth - .002), normal, exposure), deepened(depth), .4), wet);
 #else
-  vec3 colour = lit(landscape(shares, gradient, fine, broad, soft), normal, exposure);
+  vec4 own = texture(painted, spot);
+  vec3 colour = lit(overpainted(landscape(shares, gradient, fine, broad, soft), own, soft) * (1. - own.a * fine.z * .08), normal, exposure);
+  wet *= edge(.42 - own.a, min(soft + .05, .8));
   vec3 water = underWater(lit(sandColour.rgb, normal, vec2(1, exposure.y)), depth + fresh * .035, exposure.x);
   float size = BREADTH / 110., surf = offshore / size + (broad.z - .5) * .9, shallows = edge(.07 - depth, .04) * (1. - fresh);
   float foam = edge(.45 - surf, soft / size + .1) + .4 * edge(.14 - abs(surf - 1.5), soft / size + .1) * smoothstep(.3, .6, broad.w);
