@@ -3,6 +3,7 @@
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
+    from earthworks.api.content import add_kind, place
     from earthworks.api.create import (
         cut,
         from_heights,
@@ -26,6 +27,7 @@ __all__ = [
     "Land",
     "UserError",
     "World",
+    "add_kind",
     "advance",
     "blast",
     "build",
@@ -37,6 +39,7 @@ __all__ = [
     "generate_land",
     "load",
     "paint",
+    "place",
     "pour",
     "reshape",
     "resize",
@@ -51,9 +54,9 @@ if not TYPE_CHECKING:
         # The page imports this package too, and has no API.
         if name not in __all__:
             raise AttributeError(f"module 'earthworks' has no attribute {name!r}")
-        from earthworks.api import create, edit, files, flow
+        from earthworks.api import content, create, edit, files, flow
 
-        return {**vars(flow), **vars(edit), **vars(files), **vars(create)}[name]
+        return {**vars(content), **vars(flow), **vars(edit), **vars(files), **vars(create)}[name]
 
     def __dir__() -> list[str]:
         return __all__

@@ -11,6 +11,8 @@ from earthworks.cli.options import json_option
 from earthworks.core.params import Param, describe
 from earthworks.formats import FORMATS
 from earthworks.ground.catalogue import MATERIALS
+from earthworks.land.kinds.built_in import BUILT_IN
+from earthworks.land.kinds.kind import MOST_KINDS, Kind
 from earthworks.views.battle.bots import BOTS
 from earthworks.views.battle.rules import settings
 from earthworks.views.battle.rules.ruleset import current_rules
@@ -25,10 +27,15 @@ def _entry(name: str, help: str, params: Sequence[Param] = (), **more: object) -
     return {"name": name, "help": help, **more, "params": [describe(param) for param in params]}
 
 
+def _about_kind(kind: Kind) -> str:
+    crossing = "It is solid." if kind.solid else f"It costs {kind.cost:g} to cross."
+    return f"{'Follows from the land' if kind.number else 'Can be painted'}. {crossing}"
+
+
 @click.command("list")
 @json_option
 def list_all(as_json: bool) -> None:
-    """List the generators, materials, formats, weapons, items, bots and puzzles, with their settings."""
+    """List the generators, materials, kinds, formats, weapons, items, bots and puzzles, with settings."""
     sections = {
         "generators": [
             _entry(each.name, each.help, each.params, kind=kind, size=each.size)
@@ -40,6 +47,10 @@ def list_all(as_json: bool) -> None:
                 each.name, each.help or "The world makes it by itself.", state=each.state, number=each.number
             )
             for each in MATERIALS.values()
+        ],
+        "kinds": [
+            _entry(name, _about_kind(each), solid=each.solid, cost=each.cost, number=each.number or None)
+            for name, each in sorted(BUILT_IN.items(), key=lambda item: item[1].number or MOST_KINDS)
         ],
         "formats": [
             _entry(

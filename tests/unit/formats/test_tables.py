@@ -69,7 +69,7 @@ def test_remarks_and_totals_are_left_out_with_a_word_and_a_line_of_units_counts(
 def test_a_long_table_is_read_alike_throughout(separator, end):
     kinds = scattered(90, 400)
     lines = [separator.join(map(str, row)) + end for row in kinds.tolist()]
-    assert np.array_equal(opened("a.csv", "\n".join(lines).encode())[0].paint, kinds)
+    assert np.array_equal(opened("a.csv", "\n".join(lines).encode())[0].kinds(), kinds)
     lines[350] = "x" + lines[350][1:]
     with pytest.raises(UserError, match="row 351, column 1 is 'x'"):
         opened("a.csv", "\n".join(lines).encode())
@@ -78,7 +78,7 @@ def test_a_long_table_is_read_alike_throughout(separator, end):
 def test_a_long_table_of_names_is_read_alike_throughout():
     kinds = scattered(90, 100)
     names = [[NATURAL[kind].title() for kind in row] for row in kinds.tolist()]
-    assert np.array_equal(opened("a.csv", text_of(names))[0].paint, kinds)
+    assert np.array_equal(opened("a.csv", text_of(names))[0].kinds(), kinds)
     names[90][3] = "Grassy"
     with pytest.raises(UserError, match="row 91, column 4 is 'Grassy'"):
         opened("a.csv", text_of(names))
@@ -131,9 +131,9 @@ def test_a_layer_from_tiled_is_a_question_and_both_answers_open():
     data = (MISREAD / "tiled-layer.csv").read_bytes()
     tiles, heights = ways_to_read(data)
     land, [note] = opened("a.csv", data, tiles.format, **tiles.settings)
-    assert land.paint[3, :7].tolist() == [WATER, SAND, GRASS, FOREST, FOREST, SNOW, FOREST]
+    assert land.kinds()[3, :7].tolist() == [WATER, SAND, GRASS, FOREST, FOREST, SNOW, FOREST]
     assert note.text.endswith("0 as grass, 1 as sand, 3 as forest, 4 as snow, empty as water.")
-    assert np.array_equal(opened("a.csv", data, "csv")[0].paint, land.paint)
+    assert np.array_equal(opened("a.csv", data, "csv")[0].kinds(), land.paint)
     land, _ = opened("a.csv", data, heights.format)
     assert (land.height.min(), land.height.max(), land.paint.any()) == (-1, 4, False)
 
@@ -141,7 +141,7 @@ def test_a_layer_from_tiled_is_a_question_and_both_answers_open():
 def test_a_layers_tiles_get_the_kinds_in_order_whichever_way_they_are_flipped():
     data = text_of([[-1, 17, 17 - 2**31], [17 + 2**30, 130, 400]])
     assert [way.format for way in ways_to_read(data)] == ["csv", "height-csv"]
-    assert opened("a.csv", data, "csv")[0].paint.tolist() == [[WATER, GRASS, GRASS], [GRASS, SAND, FOREST]]
+    assert opened("a.csv", data, "csv")[0].kinds().tolist() == [[WATER, GRASS, GRASS], [GRASS, SAND, FOREST]]
 
 
 def test_a_layer_with_more_tiles_than_there_are_kinds_says_so():
@@ -165,7 +165,7 @@ def test_other_numbers_are_heights(text):
 
 @pytest.mark.parametrize("size", [(3, 25), (4, 4), (2, 2)])
 def test_a_table_of_only_kinds_is_tiles_in_any_shape(size):
-    assert np.array_equal(opened("a.csv", text_of(scattered(*size).tolist()))[0].paint, scattered(*size))
+    assert np.array_equal(opened("a.csv", text_of(scattered(*size).tolist()))[0].kinds(), scattered(*size))
 
 
 SAVED_KINDS = {
@@ -188,14 +188,14 @@ SAVED_KINDS = {
 @pytest.mark.parametrize("how", SAVED_KINDS)
 def test_a_table_opens_however_it_was_saved(how):
     for encoding, name in [("utf-8", "a.txt"), ("utf-8-sig", "a.csv"), ("utf-16", "a.tsv")]:
-        assert read(SAVED_KINDS[how].encode(encoding), name).paint.tolist() == TILES
+        assert read(SAVED_KINDS[how].encode(encoding), name).kinds().tolist() == TILES
 
 
 def test_numbered_rows_and_columns_are_no_part_of_the_map():
     kinds = scattered(7, 7).tolist()
     lines = [["", *range(7)], *([number, *row] for number, row in enumerate(kinds))]
     assert (
-        read("\n".join(",".join(map(str, line)) for line in lines).encode(), "a.csv").paint.tolist() == kinds
+        read("\n".join(",".join(map(str, line)) for line in lines).encode(), "a.csv").kinds().tolist() == kinds
     )
 
 
@@ -216,7 +216,7 @@ def test_a_blank_last_column_is_left_out_with_a_word_if_it_has_a_name(rows, head
 
 
 def test_a_code_opens_from_a_csv():
-    assert np.array_equal(read(f'Hi,,\n"{HI}",,\n'.encode("utf-16"), "a.csv").paint, HI_KINDS)
+    assert np.array_equal(read(f'Hi,,\n"{HI}",,\n'.encode("utf-16"), "a.csv").kinds(), HI_KINDS)
 
 
 @pytest.mark.parametrize(

@@ -26,7 +26,7 @@ TEXT_FORMATS = ["csv", "json", "code"]
 def test_kinds_come_back_from_text_under_the_files_name(format, width, height, seed):
     kinds = scattered(width, height, seed)
     land = read(write(painted(kinds), format), f"Old  town{FORMATS[format].extension.upper()}")
-    assert (land.name, land.paint.tolist()) == ("Old town", kinds.tolist())
+    assert (land.name, land.kinds().tolist()) == ("Old town", kinds.tolist())
 
 
 @pytest.mark.parametrize("format", TEXT_FORMATS)

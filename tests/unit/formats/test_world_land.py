@@ -111,10 +111,10 @@ def test_any_value_in_the_header_gives_a_land_or_our_own_error(place, value):
 
 
 @pytest.mark.parametrize("block", [1, 3, 10])
-def test_erasing_the_paint_of_a_map_made_from_kinds_changes_no_tile(block):
+def test_a_map_made_from_kinds_needs_no_paint(block):
     kinds = scattered(600 // block, 300 // block).repeat(block, 0).repeat(block, 1)
     land = painted(kinds)
-    assert np.array_equal(land.paint, kinds)
+    assert not land.paint.any()
     assert np.array_equal(land.natural_kinds(), kinds)
     assert land.climate.sea_level - land.height.min() < 0.05 * land.climate.span
     assert land.height[kinds == SNOW].min() > land.height[kinds != SNOW].max()

@@ -100,7 +100,7 @@ WRONG = {
     "cut off, or has other text": OURS[:-5],
     "cut off or altered": OURS[:6],
     "checksum does not match": OURS.replace("8x6", "6x8"),
-    "newer Earthworks .code version 2": "EW2-anything",
+    "newer Earthworks .code version 3": "EW3-anything",
     "99999x6 cells, and the limits are 2x2 and 4097x4097": OURS.replace("8x6", "99999x6"),
     "1x1 cells": encode(HI_KINDS[:1, :1]),
     "does not hold 2x2": sealed("EW1-2x2-", zlib.compress(bytes(1 << 20), wbits=-15)),
