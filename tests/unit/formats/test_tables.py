@@ -160,7 +160,7 @@ def test_small_whole_numbers_are_a_question(text):
     "text", ["10,20,30\n40,50,60", "1,2\n2.5,3", "-3,0\n1,2", "300,300,300\n300,300,400"]
 )
 def test_other_numbers_are_heights(text):
-    assert not opened("a.csv", text.encode())[0].paint.any()
+    assert opened("a.csv", text.encode())[0].height[0, 0] == float(text.split(",")[0])
 
 
 @pytest.mark.parametrize("size", [(3, 25), (4, 4), (2, 2)])

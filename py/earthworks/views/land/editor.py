@@ -1,6 +1,6 @@
 """The base of the Tiles and Relief editors."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import replace
 
 from earthworks.core.document import Document
@@ -65,6 +65,10 @@ class LandEditor(WorldEditor[Land]):
             return new
         fits = not self.document.edited or (yield from self.matches_origin(["height"]))
         return replace(new, paint=old.paint.copy(), content=old.content) if fits else new
+
+    def change_land(self, change: Callable[[Land], Land], gesture: object = None) -> None:
+        """Exchange the Land for a changed one, in order, as one step of history for each `gesture`."""
+        self._replace_in_order(lambda: change(self.land), gesture)
 
     def with_style(self, changes: Mapping[str, object]) -> Land:
         return styled(self.land, changes)

@@ -35,8 +35,8 @@ _BRIDGE = next(kind.over_water for kind in BUILT_IN.values() if kind.over_water)
 class KindsDialog:
     """Lists the kinds from the top down, beside the settings of the chosen one. Each change can be undone."""
 
-    def __init__(self, app: AppServices, editor: TileEditor, art_buttons: Callable[[], Child]) -> None:
-        self._app, self._editor, self._art_buttons = app, editor, art_buttons
+    def __init__(self, app: AppServices, editor: TileEditor) -> None:
+        self._app, self._editor = app, editor
         self._number = editor.kind.number or GRASS
 
     def show(self) -> None:
@@ -110,7 +110,6 @@ class KindsDialog:
         return (
             el("div", "row name-and-colour", el("label", "field", el("span", "", "Name"), name), colour),
             el("div", "fields", look, decorations, cost, own and (like, slope)),
-            self._art_buttons(),
             switch("Solid: it blocks the way", lambda: self._kind.solid, self._setter("solid")),
             own and bridge,
             properties_editor(lambda: self._kind.properties, self._setter("properties")),

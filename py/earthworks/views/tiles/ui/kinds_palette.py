@@ -2,12 +2,13 @@
 
 from earthworks.browser.bridge import Js
 from earthworks.browser.controls import button
-from earthworks.browser.dom import Child, el, rebuilt
+from earthworks.browser.dom import Child, el, icon, rebuilt
 from earthworks.land.kinds.kind import Kind
 from earthworks.views.land.ui.panel import kind_icon
 from earthworks.views.shared.ui.services import AppServices
 from earthworks.views.tiles.editor import TileEditor
 from earthworks.views.tiles.kind_choices import KindChoice
+from earthworks.views.tiles.ui.kinds_dialog import KindsDialog
 
 KIND_KEYS = range(1, 10)
 
@@ -27,7 +28,14 @@ def kinds_palette(app: AppServices, editor: TileEditor) -> Js:
         )
 
     def cards() -> Child:
-        return [card(key, *each) for key, each in enumerate(editor.kind_choices.items(), 1)]
+        more = button(
+            (el("span", "thumbnail", icon("plus")), el("span", "name", "Edit")),
+            lambda: KindsDialog(app, editor).show(),
+            "edit-kinds",
+            aria_label="Edit kinds",
+            title="Add kinds, give them your own art, or change them",
+        )
+        return [card(key, *each) for key, each in enumerate(editor.kind_choices.items(), 1)], more
 
     return rebuilt(
         el("div", "cards five kinds", role="group", aria_label="Kind"),

@@ -3,8 +3,9 @@
 from collections.abc import Callable
 from functools import partial
 
-from earthworks.browser.controls import button, control
+from earthworks.browser.controls import button, control, switch
 from earthworks.browser.dom import Child, el, rebuilt
+from earthworks.land.kinds.edits import with_cliffs
 from earthworks.land.styling import COLOURS, DENSITY, SHADING
 from earthworks.views.land.ui.panel import LandPanel
 from earthworks.views.shared.ui.services import AppServices
@@ -72,4 +73,9 @@ class TilePanel(LandPanel):
                 data_repeats=True,
             ),
             control(SHADING, *self.style_of(SHADING)),
+            switch(
+                "Cliffs where it is steep",
+                lambda: bool(self._editor.land.content.kinds.steep),
+                lambda on: self._editor.change_land(partial(with_cliffs, shown=on)),
+            ),
         )
