@@ -7,6 +7,8 @@ import numpy as np
 
 from earthworks.core.arrays import Mask, looked_up
 from earthworks.core.rect import Point, Rect
+from earthworks.land.content import Content
+from earthworks.land.kinds.built_in import BUILT_IN
 from earthworks.land.model import Land
 from earthworks.land.render2d.props import PROPS, scale_of
 from earthworks.land.stack.layers import ObjectLayer, TileLayer, flattened
@@ -14,6 +16,7 @@ from earthworks.land.stack.objects import MapObject
 from earthworks.land.stack.outlines import corners, on_map
 from earthworks.land.tilesets import FLIP_X, NUMBER_BITS
 
+CHAMFER = 0.5
 _THIN = 1 / 16
 """Half the thickness, in cells, that a point or a line blocks."""
 
@@ -22,6 +25,33 @@ def solid_cells(land: Land, rect: Rect) -> Mask:
     """Mask the cells in a part of the map that a solid kind or a solid tile blocks. Hidden layers count."""
     content = land.content
     solid: Mask = looked_up(content.kinds.solid, land.kinds(rect.slices)) & content.shows_kinds
+    return solid | _solid_tiles(content, rect)
+
+
+def open_corners(land: Land, rect: Rect) -> list[tuple[int, int]]:
+    """List the corners inside some cells where a way leads diagonally between two cells of solid kinds.
+
+    Two free cells that only touch are joined if one is a bridge, or both are of kinds that bridge water. The
+    solid cells lose the triangles that reach `CHAMFER` from that corner. Any other such corner is shut.
+    """
+    content = land.content
+    bridges = {kind.over_water for kind in (*content.kinds, *BUILT_IN.values())} - {""}
+    weights = np.zeros(256, np.uint8)
+    for kind in content.kinds:
+        weights[kind.number] = 2 if bridges & {kind.name, kind.look} else bool(kind.over_water)
+    if not (weights.any() and content.shows_kinds):
+        return []
+    ways, solid = looked_up(weights, land.kinds(rect.slices)), solid_cells(land, rect)
+    by_kind, free = solid & ~_solid_tiles(content, rect), ~solid
+    nw, ne, sw, se = np.s_[:-1, :-1], np.s_[:-1, 1:], np.s_[1:, :-1], np.s_[1:, 1:]
+    falling = (ways[nw] + ways[se] >= 2) & free[nw] & free[se] & by_kind[ne] & by_kind[sw]
+    rising = (ways[ne] + ways[sw] >= 2) & free[ne] & free[sw] & by_kind[nw] & by_kind[se]
+    rows, columns = (falling | rising).nonzero()
+    return list(zip((columns + rect.left + 1).tolist(), (rows + rect.top + 1).tolist(), strict=True))
+
+
+def _solid_tiles(content: Content, rect: Rect) -> Mask:
+    solid = np.zeros((rect.height, rect.width), np.bool_)
     gids = [each.first + id for each in content.tilesets for id, tile in each.tiles.items() if tile.solid]
     for layer in content.layers_of(TileLayer):
         if (layer.solid or gids) and layer.tiles.any_in(rect):

@@ -13,9 +13,7 @@ from earthworks.land.tilesets import FLIP_X
 
 __all__ = ["PROPS", "Prop", "drawing_of", "scale_of"]
 
-PROPS: dict[str, Prop] = {
-    prop.name: prop for prop in (*BUILDINGS, *FENCES, *THINGS, *(prop for _, prop in SCENERY))
-}
+PROPS: dict[str, Prop] = {prop.name: prop for prop in (*BUILDINGS, *FENCES, *THINGS, *SCENERY)}
 
 
 def scale_of(item: MapObject) -> float:

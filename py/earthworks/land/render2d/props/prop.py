@@ -27,7 +27,7 @@ class Prop(NamedTuple):
 
     @property
     def label(self) -> str:
-        return self.name.rpartition("/")[2].partition(":")[0].capitalize()
+        return self.name.partition(":")[0].capitalize()
 
 
 def base(width: float, depth: float, front: float = 0) -> Outline:

@@ -1,9 +1,9 @@
-"""The decorations as props, each named after its habitat and itself, as in `forest/oak`."""
+"""The decorations as props, under their own names."""
 
 from functools import partial
 
 from earthworks.core.raster import Drawing, placed
-from earthworks.land.render2d.decorations import HABITATS, Decoration
+from earthworks.land.render2d.decorations import NAMED, Decoration
 from earthworks.land.render2d.props.prop import Outline, Prop, base
 from earthworks.land.themes import LandStyle
 
@@ -17,7 +17,8 @@ _LOW = base(0.5, 0.25, 0.03)
 _OBSTACLES: dict[str, tuple[tuple[float, float], Outline]] = {
     **dict.fromkeys(("oak", "beech", "tall fir", "palm"), ((1, 1.25), _TRUNK)),
     **dict.fromkeys(("fruit tree", "lone tree", "young fir", "snowy fir"), ((0.875, 1.0625), _TRUNK)),
-    **dict.fromkeys(("bush", "thicket", "stones", "rock", "stump", "sheep"), (_SMALL, _LOW)),
+    **dict.fromkeys(("bush", "thicket", "stones", "stump", "sheep"), (_SMALL, _LOW)),
+    **dict.fromkeys(("beach rock", "snowy rock", "sea rock"), (_SMALL, _LOW)),
     **dict.fromkeys(("snowy sapling", "snowman"), ((0.625, 0.75), _TRUNK)),
     **dict.fromkeys(("mountain", "twin peaks"), ((1, 1), base(0.9, 0.4))),
     "birch": ((0.75, 1.25), _TRUNK),
@@ -29,11 +30,11 @@ def _standing(decoration: Decoration, style: LandStyle) -> Drawing:
     return placed(decoration.draw(style), y=-FOOT)
 
 
-def _prop(habitat: str, decoration: Decoration) -> Prop:
+def _prop(decoration: Decoration) -> Prop:
     size, footprint = _OBSTACLES.get(decoration.name, (_SMALL, _LOW))
-    name, solid = f"{habitat}/{decoration.name}", decoration.name in _OBSTACLES
-    return Prop(name, partial(_standing, decoration), size, footprint, solid)
+    return Prop(
+        decoration.name, partial(_standing, decoration), size, footprint, decoration.name in _OBSTACLES
+    )
 
 
-SCENERY = [(each, _prop(name, each)) for name, habitat in HABITATS.items() for each in habitat.decorations]
-"""Each decoration with its prop."""
+SCENERY = tuple(map(_prop, NAMED.values()))

@@ -271,5 +271,5 @@ THINGS = (
     Prop("cart", _cart, (1.125, 0.8125), base(0.875, 0.375)),
     Prop("tent", _tent, (1.5, 1.25), base(1.25, 0.625)),
     Prop("campfire", _campfire, (0.75, 0.625), base(0.625, 0.3125)),
-    Prop("boat", _boat, (1.375, 0.5625), base(1.125, 0.4375)),
+    Prop("rowing boat", _boat, (1.375, 0.5625), base(1.125, 0.4375)),
 )
