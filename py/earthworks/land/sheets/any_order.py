@@ -60,7 +60,9 @@ def _united(sets: Array, count: int) -> Array:
 
 def read_layout(probes: Probes, colours: Pixels, family: Family, rect: Rect) -> Layout | None:
     """Read the pattern of each tile in a rectangle, if together they make a complete set."""
-    tiles = (indices(rect.top, rect.bottom)[:, None] * probes.columns + indices(rect.left, rect.right)).ravel()
+    tiles = (
+        indices(rect.top, rect.bottom)[:, None] * probes.columns + indices(rect.left, rect.right)
+    ).ravel()
     seen = colours[:, tiles]
     # The terrain is what most centres show. With corners it is either of two, so take the more opaque.
     samples = seen[1:CENTRE:2].ravel() if family == "corners" else seen[CENTRE]

@@ -23,7 +23,7 @@ class Grid(NamedTuple):
     top: int = 0
     spacing: int = 0
 
-    def count(self, sheet: Pixels) -> Size:
+    def tiles_in(self, sheet: Pixels) -> Size:
         """Count the columns and rows of whole tiles."""
         across = (sheet.shape[1] - self.left + self.spacing) // (self.width + self.spacing)
         down = (sheet.shape[0] - self.top + self.spacing) // (self.height + self.spacing)
@@ -33,8 +33,10 @@ class Grid(NamedTuple):
         """Convert a rectangle of tiles to one of pixels."""
         across, down = self.width + self.spacing, self.height + self.spacing
         ends = Rect(tiles.left * across, tiles.top * down, tiles.right * across, tiles.bottom * down)
-        return ends.widened(0, 0, -self.spacing)._replace(right=ends.right - self.spacing).moved(
-            self.left, self.top
+        return (
+            ends.widened(0, 0, -self.spacing)
+            ._replace(right=ends.right - self.spacing)
+            .moved(self.left, self.top)
         )
 
     def tile(self, sheet: Pixels, place: Place) -> Pixels:
@@ -53,7 +55,7 @@ def grid_of(tileset: Tileset) -> Grid:
 
 def check_sheet(width: int, height: int) -> None:
     """Refuse a size that no tile sheet can have."""
-    if not (SMALLEST_TILE <= min(width, height) and max(width, height) <= LARGEST_SHEET):
+    if not (min(width, height) >= SMALLEST_TILE and max(width, height) <= LARGEST_SHEET):
         raise UserError(
             f"it is {width}x{height} pixels, and a tile sheet can have from {SMALLEST_TILE} to "
             f"{LARGEST_SHEET} a side."

@@ -1,7 +1,9 @@
 """Proposes the grids that a sheet may have, from its seams, its gaps and its size."""
 
+import math
 from collections.abc import Iterator
 from itertools import product
+from typing import NamedTuple
 
 import numpy as np
 
@@ -9,9 +11,12 @@ from earthworks.core.arrays import Floats, Mask, Pixels, indices
 from earthworks.core.work import Work
 from earthworks.land.sheets.grid import Grid
 
-_SIZES = (*range(8, 73), *range(75, 129), 144, 160, 192, 256)
 _USUAL = {16: 2.0, 32: 2.0, 48: 1.6, 64: 1.6, 24: 1.3, 8: 1.0, 128: 1.0, 96: 1.0, 12: 0.6, 18: 0.6, 20: 0.6}
-_WIDEST_GAP = 8
+_USUAL |= {10: 0.3, 36: 0.3, 40: 0.6, 256: 0.6}
+_WIDEST_GAP, _MOST_GRIDS = 8, 120
+_PITCHES = sorted({*range(8, 81), 100, 192, *(size + gap for size in _USUAL for gap in (0, 1, 2, 3, 4, 8))})
+Scored = tuple[float, int, float]
+"""The score of an offset, the offset, and how much its seams stand out."""
 _MOST_LINES = 384
 """How many of its rows are compared to judge a column."""
 
@@ -25,7 +30,8 @@ class _Axis:
         self.blank: Mask = (lines[1:] != lines[:-1]).sum(axis=0, dtype=np.int32) <= 2
         self.blank &= (lines == lines[len(lines) // 2]).sum(axis=0, dtype=np.int32) * 2 > len(lines)
         used = np.flatnonzero((lines != lines[0, 0]).any(axis=0))
-        self.start, self.end = (int(used[0]), int(used[-1]) + 1) if len(used) else (0, self.length)
+        self.start: int = int(used[0]) if len(used) else 0
+        self.end: int = int(used[-1]) + 1 if len(used) else self.length
         samples = lines.view(np.uint8).astype(np.int16)
         steps = np.abs(samples[:, 4:] - samples[:, :-4]).clip(0, 48).sum(axis=0, dtype=np.int32)
         change: Floats = np.zeros(self.length + 1, np.float32)
@@ -50,7 +56,8 @@ class _Axis:
     def always(self, mask: Mask, pitch: int) -> Mask:
         """Mask the phases of a pitch at which every column with content on both sides is in a mask."""
         broken = indices(self.start, self.end)[~mask[self.start : self.end]]
-        return np.bincount(broken % pitch, minlength=pitch) == 0
+        whole: Mask = np.bincount(broken % pitch, minlength=pitch) == 0
+        return whole
 
     def gapped(self, pitch: int) -> dict[int, list[int]]:
         """List the offsets of tiles for each spacing at which the gaps are blank, or repeat a tile's edge."""
@@ -77,41 +84,68 @@ class _Axis:
         flush = ((self.start - offset) % pitch == 0) + ((self.end - offset + spacing) % pitch == 0)
         return max(0.8 * flush, 0.7 * (offset == 0), 0.6 * (spare == offset))
 
-    def offsets(self, size: int, spacing: int, evidence: Floats) -> set[int]:
-        """List the offsets that the seams and the bounds suggest."""
-        pitch, used = size + spacing, self.end - self.start
-        centred = self.start - (-(used + spacing) % pitch) // 2
-        found = 0, spacing, self.start, self.end - size, centred, *evidence.argsort()[-2:].tolist()
-        return {offset % pitch for offset in found}
-
-    def best(self, size: int, spacing: int, evidence: Floats, gapped: list[int] | None) -> list[tuple[float, int]]:
-        """Return the two likeliest offsets with their scores."""
+    def best(self, size: int, spacing: int, evidence: Floats, gapped: list[int] | None) -> list[Scored]:
+        """Return the likeliest offsets with their scores."""
         pitch, seams = size + spacing, evidence.tolist()
-        scored = [
-            (
-                max(seams[offset] + seams[(offset + size) % pitch], 0) / 4 + self.fit(size, spacing, offset),
-                offset,
-            )
-            for offset in gapped or self.offsets(size, spacing, evidence)
-            if offset + size <= self.length
-        ]
-        return sorted(scored, reverse=True)[:2]
+        # A terrain's edges can stand out more than any seam, but they lie evenly on both sides of one.
+        peaks = evidence.clip(0).astype(np.float64)
+        folded = np.convolve(peaks, np.concatenate([peaks, peaks]))[pitch : 2 * pitch]
+        mirrored = np.sqrt(folded).tolist()
+        axis = (int(folded.argmax()) + spacing) // 2
+        centred = self.start - (-(self.end - self.start + spacing) % pitch) // 2
+        suggested = 0, spacing, self.start, self.end - size, centred, axis, axis + pitch // 2
+        scored = []
+        for offset in gapped or {each % pitch for each in (*suggested, int(evidence.argmax()))}:
+            if offset + size <= self.length:
+                ends = (seams[offset] + seams[(offset + size) % pitch]) / 2
+                seam = max(ends, seams[offset - spacing // 2], 0)
+                seen = seam**0.5 * 0.6 + mirrored[(2 * offset - spacing) % pitch] ** 0.5 * 0.6
+                scored.append((seen + self.fit(size, spacing, offset) + 0.5 * (offset == centred % pitch), offset, seam))
+        return sorted(scored, reverse=True)[:3]
 
 
-def likely_grids(sheet: Pixels) -> Work[list[tuple[float, Grid]]]:
-    """List grids of square tiles with their scores, the likeliest first."""
-    across = _Axis(sheet)
+class Candidate(NamedTuple):
+    """A grid that a sheet may have."""
+
+    likelihood: float
+    grid: Grid
+    seams: float
+    """How much its fainter lines stand out, across or down, in standard deviations."""
+
+
+def pixel_size(sheet: Pixels) -> int:
+    """Find by how much pixel art has been enlarged."""
+    gaps = []
+    for lines in (sheet[:: len(sheet) // 97 | 1], sheet[:, :: sheet.shape[1] // 97 | 1].T):
+        changes = np.flatnonzero((lines[:, 1:] != lines[:, :-1]).any(axis=0))
+        gaps += (changes[1:] - changes[:-1]).tolist()
+    return math.gcd(*gaps) if len(gaps) > 16 else 1
+
+
+def likely_grids(sheet: Pixels) -> Work[list[Candidate]]:
+    """List grids of square tiles, the likeliest first."""
+    by = pixel_size(sheet)
+    left, top = (
+        (int((lines[:, 1:] != lines[:, :-1]).any(axis=0).argmax()) + 1) % by if by > 1 else 0
+        for lines in (sheet, sheet.T)
+    )
+    small = sheet[top::by, left::by]
+    across = _Axis(small)
     yield 0.1
-    down = _Axis(sheet.T)
-    found: list[tuple[float, Grid]] = []
-    for number, pitch in enumerate(sorted({*_SIZES, *(s + gap for s in _USUAL for gap in range(9))})):
-        if pitch <= min(sheet.shape) + _WIDEST_GAP:
-            found += _grids_at(pitch, (across, down))
-            yield 0.2 + 0.8 * number / len(_SIZES)
-    return sorted(found, reverse=True)
+    down = _Axis(small.T)
+    found: list[Candidate] = []
+    pitches = [pitch for pitch in _PITCHES if pitch <= min(small.shape) + _WIDEST_GAP]
+    for number, pitch in enumerate(pitches):
+        found += _grids_at(pitch, (across, down))
+        yield 0.2 + 0.8 * number / len(pitches)
+    return [
+        each._replace(grid=Grid(width * by, height * by, x * by + left, y * by + top, spacing * by))
+        for each in sorted(found, reverse=True)[:_MOST_GRIDS]
+        for width, height, x, y, spacing in [each.grid]
+    ]
 
 
-def _grids_at(pitch: int, axes: tuple[_Axis, _Axis]) -> Iterator[tuple[float, Grid]]:
+def _grids_at(pitch: int, axes: tuple[_Axis, _Axis]) -> Iterator[Candidate]:
     evidence = [axis.evidence(pitch) for axis in axes]
     gaps = [axis.gapped(pitch) if axis.end - axis.start > pitch else None for axis in axes]
     several = [set(each) for each in gaps if each is not None]
@@ -121,6 +155,6 @@ def _grids_at(pitch: int, axes: tuple[_Axis, _Axis]) -> Iterator[tuple[float, Gr
             axis.best(size, spacing, seams, gap.get(spacing) if gap else None)
             for axis, seams, gap in zip(axes, evidence, gaps, strict=True)
         )
-        for (x_score, left), (y_score, top) in product(xs, ys):
-            bonus = _USUAL.get(size, 0) + 0.3 * (left == top) + 1.5 * bool(spacing)
-            yield x_score + y_score + bonus, Grid(size, size, left, top, spacing)
+        for (x_score, left, x_seam), (y_score, top, y_seam) in product(xs, ys):
+            bonus = _USUAL.get(size, 0) + 0.4 * (left == top) + 1.5 * bool(spacing)
+            yield Candidate(x_score + y_score + bonus, Grid(size, size, left, top, spacing), min(x_seam, y_seam))

@@ -1,7 +1,7 @@
 """The ways in which artists arrange a terrain's tiles. A new one is a row of `LAYOUTS`.
 
 Every tile has a pattern of eight bits, clockwise from its top side, which are set where the terrain reaches
-its border. That is the pattern of `blob` art: 1 is the top, 2 the top right corner, 4 the right side, and so on.
+its border. As in `blob` art, 1 is the top, 2 the top right corner, 4 the right side, and so on.
 """
 
 from dataclasses import dataclass, field
@@ -54,6 +54,11 @@ class Layout:
     @cached_property
     def known(self) -> list[int]:
         return [known_bits(self.family, pattern) for pattern in self.patterns.values()]
+
+    @cached_property
+    def is_small(self) -> bool:
+        """Whether it has so few patterns that something else may match it by chance."""
+        return len(set(self.patterns.values())) <= 9
 
     def at(self, column: int, row: int) -> "Block":
         tiles = {(column + x, row + y): pattern for (x, y), pattern in self.patterns.items()}
@@ -123,7 +128,8 @@ LAYOUTS = (
         "blob",
         2,
         """28 124 112 16 20 116 92 80 84 221 - / 31 255 241 17 23 247 223 209 215 119 - /
-        7 199 193 1 29 253 127 113 125 93 117 / 4 68 64 0 5 197 71 65 69 87 213 / - - - - 21 245 95 81 85 - -""",
+        7 199 193 1 29 253 127 113 125 93 117 / 4 68 64 0 5 197 71 65 69 87 213 /
+        - - - - 21 245 95 81 85 - -""",
     ),
     _layout("Five minitiles", "blob", 1, "0 17 68 85 255"),
     _layout("Five minitiles, upright", "blob", 1, "0 / 17 / 68 / 85 / 255"),

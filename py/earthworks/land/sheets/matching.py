@@ -5,12 +5,13 @@ from functools import lru_cache
 import numpy as np
 
 from earthworks.core.arrays import Array, Floats, Indices, Mask, Pixels, indices
+from earthworks.land.kinds.art import NEIGHBOURS
 from earthworks.land.sheets.layouts import Layout
 from earthworks.land.sheets.probes import CENTRE, LEAST_CONTRAST, VISIBLE, Probes, distance, mean
 
 _FULL_CONTRAST = 220
 """More than this, as against transparency, does not excuse a less even inside."""
-_MOST_WRONG, _WORST_JOIN, _MOST_UNEVEN = 0.09, 0.2, 36
+_MOST_WRONG, _WORST_JOIN, _MOST_UNEVEN = 0.09, 0.33, 36
 _MOST_SCORED = 600
 
 
@@ -26,11 +27,16 @@ class Template:
         self.outside: Mask = ~self.patterns & known & bits != 0
         if layout.family == "sides":  # it may have no corner inside, so a corner is compared with a side
             self.inside[1::2] = False
+        self.well_inside = self.inside.copy()
+        """The probes that no edge comes near."""
+        if layout.family != "sides":
+            self.well_inside[::2] &= self.inside[1::2] & np.roll(self.inside[1::2], 1, axis=0)
         self.edged: Indices = np.flatnonzero((self.patterns & known != known) & (self.patterns != 0))
 
     def tiles(self, probes: Probes, starts: Indices) -> Indices:
         """Number the layout's tiles, in a row each, for the layout at each of some tiles."""
-        return (self.ys * probes.columns + self.xs)[:, None] + starts
+        tiles: Indices = (self.ys * probes.columns + self.xs)[:, None] + starts
+        return tiles
 
     def references(self, colours: Pixels) -> Pixels:
         """Average each probe over the tiles in which it is inside."""
@@ -98,7 +104,7 @@ def qualities(probes: Probes, colours: Pixels, layout: Layout, starts: Indices) 
     contrast, threshold = threshold_of(distances, template.outside)
     wrong_inside = (distances[template.inside] > threshold).mean(axis=0, dtype=np.float32)
     wrong_outside = (distances[template.outside] <= threshold).mean(axis=0, dtype=np.float32)
-    wrong = (wrong_inside + wrong_outside) / 2 / (_MOST_WRONG if len(tiles) > 9 else _MOST_WRONG * 0.6)
+    wrong = (wrong_inside + wrong_outside) / 2 / min(len(tiles) * 0.007, _MOST_WRONG)
     scores: Floats = np.zeros(len(starts), np.float32)
     kept = (wrong < 1) & (contrast >= LEAST_CONTRAST) & (references.min(axis=0) >= VISIBLE)
     if not kept.any():
@@ -109,16 +115,29 @@ def qualities(probes: Probes, colours: Pixels, layout: Layout, starts: Indices) 
     misfit = np.concatenate([distance(each, mean(each)).clip(0, _FULL_CONTRAST) for each in misfits])
     join = misfit.mean(axis=(0, 2), dtype=np.float32) / contrast / _WORST_JOIN
     uneven = _unevenness(probes, template, tiles) / np.minimum(contrast * 0.4, _MOST_UNEVEN)
-    faults = np.array([wrong[kept], join, uneven], np.float32)
-    scores[kept] = (faults.max(axis=0) < 1) * (1 - faults.mean(axis=0) * 0.7)
+    faults = [wrong[kept], join if layout.is_small else join * 0.75, uneven]
+    if layout.is_small:  # a prop or a part of a photo can pass the other tests
+        means = [mean(each, axis=2) for each in misfits]
+        bias = np.concatenate([distance(each, mean(each)) for each in means]).mean(axis=0, dtype=np.float32)
+        faults += [bias / (7 + contrast * 0.09), _trend(probes, template, tiles) / (14 + contrast * 0.14)]
+    worst, usual = np.max(faults, axis=0), np.mean(faults, axis=0)
+    scores[kept] = ((worst < 1) & (usual < (0.42 if layout.is_small else 0.6))) * (1 - usual * 0.7)
     return scores
 
 
 def _unevenness(probes: Probes, template: Template, tiles: Indices) -> Floats:
-    """Measure how the inside's colour varies over a block. A prop is shaded as a whole, and a terrain is not."""
-    inside = template.inside.copy()
-    if template.layout.family != "sides":
-        inside[::2] &= inside[1::2] & np.roll(inside[1::2], 1, axis=0)
-    patches = probes.deep[:CENTRE, tiles][inside][:256]
+    """Measure how the inside's colour varies over a block."""
+    patches = probes.deep[:CENTRE, tiles][template.well_inside][:256]
     spread: Floats = distance(patches, mean(patches)).mean(axis=0, dtype=np.float32)
     return spread
+
+
+def _trend(probes: Probes, template: Template, tiles: Indices) -> Floats:
+    """Measure how the inside changes from side to side. A prop is shaded as a whole, unlike terrain."""
+    patches, trend = probes.deep[:CENTRE, tiles][template.well_inside][:256], np.zeros(tiles.shape[1], np.float32)
+    for steps, places in zip(np.array(NEIGHBOURS, np.intp).T, (template.xs, template.ys), strict=True):
+        along = (steps[:, None] + places * 2)[template.well_inside][:256]
+        before, after = along * 2 < along.min() + along.max(), along * 2 > along.min() + along.max()
+        if before.any():
+            trend += distance(mean(patches[before]), mean(patches[after]))
+    return trend

@@ -52,7 +52,7 @@ class _Search:
         template = Template(block.layout)
         own = template.tiles(probes, np.array([block.rect.top * probes.columns + block.rect.left], np.intp))
         tiles = np.array([y * probes.columns + x for x, y in places], np.intp)
-        readings = []
+        readings: list[tuple[int, int, Pixels, Pixels, float]] = []
         for colours in (probes.shallow, probes.deep):
             references = template.references(colours[:CENTRE, own])
             distances = distance(colours[:CENTRE, own], references[:, None])
@@ -92,8 +92,12 @@ class _Search:
             for strictly in (True, False):
                 each = {step: self._showing(bits, strictly=strictly) for step, bits in INNER_CORNERS.items()}
                 for x, y in each[0, 0]:
-                    if not found and all((x + across, y + down) in each[across, down] for across, down in each):
-                        found = {(x + across, y + down): bits for (across, down), bits in INNER_CORNERS.items()}
+                    if not found and all(
+                        (x + across, y + down) in each[across, down] for across, down in each
+                    ):
+                        found = {
+                            (x + across, y + down): bits for (across, down), bits in INNER_CORNERS.items()
+                        }
                 if not found and all(each.values()) and (strictly or self._touch(each.values())):
                     found = {places[0]: INNER_CORNERS[step] for step, places in each.items()}
         for pattern in set(DIAGONALS) - set(self._block.patterns.values()):
@@ -104,7 +108,7 @@ class _Search:
     def _touch(groups: Collection[list[Place]]) -> bool:
         """Say whether the first tiles of four groups make a square or a line."""
         xs, ys = zip(*(places[0] for places in groups), strict=True)
-        return (max(xs) - min(xs) + 1) * (max(ys) - min(ys) + 1) == len(groups)
+        return Rect(min(xs), min(ys), max(xs) + 1, max(ys) + 1).area == len(groups)
 
     def plain(self) -> list[Place]:
         solid = {place for place, is_solid in zip(self._places, self._solid, strict=True) if is_solid}
@@ -117,7 +121,7 @@ class _Search:
             for place, share, solid, even, inside in zip(
                 self._places, self._shares, self._solid, self._even, self._inside, strict=True
             )
-            if solid and even and not inside and share >= 0.15
+            if solid and even and not inside and share >= 0.05
         ]
         return [place for share, place in found if share >= max(found)[0] * 0.85]
 
@@ -129,7 +133,9 @@ def _weighted(probes: Probes, places: list[Place], keep: int) -> dict[Place, flo
     """
     tiles: dict[bytes, tuple[Place, Pixels]] = {}
     for place in places[: _MOST_VARIANTS * 2]:
-        pixels = probes.grid.tile(probes.sheet, place)[:: probes.grid.height // 16 or 1, :: probes.grid.width // 16 or 1]
+        pixels = probes.grid.tile(probes.sheet, place)[
+            :: probes.grid.height // 16 or 1, :: probes.grid.width // 16 or 1
+        ]
         tiles.setdefault(pixels.tobytes(), (place, pixels))
     if not tiles:
         return {}

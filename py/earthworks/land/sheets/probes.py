@@ -26,11 +26,11 @@ def distance(one: Pixels, other: Pixels) -> Array:
 def mean(pixels: Pixels, axis: int = 0) -> Pixels:
     """Average up to 256 pixels along an axis."""
     count = np.uint16(pixels.shape[axis])
-    even, odd = (
+    halves: list[Array] = [
         (np.ascontiguousarray(half.sum(axis=axis, dtype=np.uint32)).view(np.uint16) // count).view(np.uint32)
         for half in (pixels & _RED_BLUE, pixels >> 8 & _RED_BLUE)
-    )
-    average: Pixels = even | odd << 8
+    ]
+    average: Pixels = halves[0] | halves[1] << 8
     return average
 
 
@@ -58,7 +58,7 @@ class Probes:
 
     def __init__(self, sheet: Pixels, grid: Grid) -> None:
         self.sheet, self.grid = sheet, grid
-        self.columns, self.rows = grid.count(sheet)
+        self.columns, self.rows = grid.tiles_in(sheet)
         xs = grid.left + indices(0, self.columns) * (grid.width + grid.spacing)
         ys = grid.top + indices(0, self.rows) * (grid.height + grid.spacing)
         self._starts: Indices = (ys[:, None] * sheet.shape[1] + xs).ravel()
@@ -76,7 +76,9 @@ class Probes:
     @cached_property
     def varied(self) -> Mask:
         """Whether a tile's border is not of one colour, or differs from its centre."""
-        varied: Mask = distance(self.shallow[:CENTRE], self.shallow[CENTRE]).max(axis=0) >= LEAST_CONTRAST // 2
+        varied: Mask = (
+            distance(self.shallow[:CENTRE], self.shallow[CENTRE]).max(axis=0) >= LEAST_CONTRAST // 2
+        )
         return varied
 
     def borders(self, tiles: Indices) -> Pixels:

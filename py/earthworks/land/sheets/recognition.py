@@ -1,5 +1,6 @@
 """Finds a sheet's grid and its terrain blocks."""
 
+import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -12,14 +13,15 @@ from earthworks.core.work import Work
 from earthworks.land.kinds.kind import MOST_KINDS
 from earthworks.land.sheets.any_order import read_layout, unordered_layouts
 from earthworks.land.sheets.grid import Grid, Place, check_sheet
-from earthworks.land.sheets.grid_search import likely_grids
+from earthworks.land.sheets.grid_search import Candidate, likely_grids
 from earthworks.land.sheets.layouts import ANY_ORDER, LAYOUTS, TEXTURE, Block, Layout
 from earthworks.land.sheets.matching import plausible_starts, qualities
 from earthworks.land.sheets.nearby import with_nearby_tiles
 from earthworks.land.sheets.probes import Probes, distance
 
-_BUDGET, _COST_OF_A_GRID, _LEAST_GRIDS = 14_000, 420, 3
+_BUDGET, _COST_OF_A_GRID = 16_000, 420
 """Grids are tried until they have this many tiles in all, counting some more for each grid."""
+_LEAST_FILLED, _CLEAR_SEAMS = 0.2, 3
 _LARGEST_TEXTURE, _LARGEST_PLAIN_TILE = 1024, 64
 
 
@@ -37,19 +39,24 @@ def recognise(sheet: Pixels, grid: Grid | None = None) -> Work[Reading]:
     """Find the blocks of a sheet, and its grid unless that is given."""
     check_sheet(sheet.shape[1], sheet.shape[0])
     sheet = np.ascontiguousarray(sheet * (sheet > ~OPAQUE))
-    grids = [(0.0, grid)] if grid else (yield from likely_grids(sheet))
-    usual = grids[0][1] if grids else Grid(sheet.shape[1], sheet.shape[0])
+    candidates = [Candidate(0, grid, math.inf)] if grid else (yield from likely_grids(sheet))
+    usual = candidates[0].grid if candidates else Grid(sheet.shape[1], sheet.shape[0])
     best: tuple[float, Probes, list[tuple[float, Block]]] = 0, Probes(sheet, usual), []
-    spent = 0
-    for number, (likelihood, each) in enumerate(grids):
+    left, used = _BUDGET, np.count_nonzero(sheet[::2, ::2] != sheet[0, 0]) * 4
+    for number, (likelihood, each, seams) in enumerate(candidates):
+        columns, rows = each.tiles_in(sheet)
+        if (cost := columns * rows + _COST_OF_A_GRID) > left and number:
+            continue
+        left -= min(cost, _BUDGET // 2)
         probes = Probes(sheet, each)
-        spent += probes.columns * probes.rows + _COST_OF_A_GRID
-        if spent > _BUDGET and (number >= _LEAST_GRIDS or best[2]):
-            break
-        found = yield from _blocks(probes, thorough=number < 2 or (number < 6 and not best[2]))
-        worth = sum(score * each.width * block.rect.area**0.5 for score, block in found)
-        if (worth := worth * ((likelihood + 1) / (grids[0][0] + 1)) ** 1.5) > best[0]:
-            best = worth, probes, found
+        found = yield from _blocks(probes, thorough=number < 2 or (number < 12 and not best[2]))
+        share = (likelihood + 1) / (candidates[0].likelihood + 1)
+        # A small block can be chance, unless it fills much of the picture, or its grid is plainly the one.
+        fills = sum(each.pixels_under(block.rect).area for _, block in found) > used * _LEAST_FILLED
+        if fills or (seams >= _CLEAR_SEAMS and share > 0.85) or not all(block.layout.is_small for _, block in found):
+            worth = sum(score * (each.width + each.spacing) * block.rect.area**0.5 for score, block in found)
+            if worth * share**3 > best[0]:
+                best = worth * share**3, probes, found
     _, probes, found = best
     if not found:
         whole = Grid(sheet.shape[1], sheet.shape[0])
@@ -62,8 +69,13 @@ def recognise(sheet: Pixels, grid: Grid | None = None) -> Work[Reading]:
     for block in blocks[:MOST_KINDS]:
         complete.append(with_nearby_tiles(probes, block, taken))
         yield len(complete) / len(blocks)
-    is_clear = any(len(set(block.patterns.values())) > 9 or block.layout.family == "blob" for block in complete)
+    filled = sum(probes.grid.pixels_under(block.rect).area for block in blocks) / max(used, 1)
+    is_clear = any(map(_is_large, complete)) or (filled > 0.7 and len(blocks[0].patterns) < 8)
     return Reading(sheet, probes.grid, tuple(complete), is_clear)
+
+
+def _is_large(block: Block) -> bool:
+    return len(set(block.patterns.values())) >= 13
 
 
 def with_block(reading: Reading, layout: Layout, column: int, row: int) -> Reading:
@@ -78,7 +90,9 @@ def with_block(reading: Reading, layout: Layout, column: int, row: int) -> Readi
 
 
 def _quality(probes: Probes, layout: Layout, column: int, row: int) -> float:
-    return float(qualities(probes, probes.shallow, layout, np.array([row * probes.columns + column], np.intp))[0])
+    return float(
+        qualities(probes, probes.shallow, layout, np.array([row * probes.columns + column], np.intp))[0]
+    )
 
 
 def _places(rect: Rect) -> Sequence[Place]:
@@ -92,10 +106,14 @@ def _blocks(probes: Probes, *, thorough: bool) -> Work[list[tuple[float, Block]]
     for colours in ((probes.shallow, probes.deep) if thorough else (probes.shallow,)) if layouts else ():
         tried = [(layout, plausible_starts(probes, colours, layout)) for layout in layouts]
         yield 0.5
-        tried += [(layout, np.array([start], np.intp)) for layout, start in unordered_layouts(probes, colours)]
+        tried += [
+            (layout, np.array([start], np.intp)) for layout, start in unordered_layouts(probes, colours)
+        ]
         for layout, starts in tried:
             if len(starts):
-                scores = zip(qualities(probes, colours, layout, starts).tolist(), starts.tolist(), strict=True)
+                scores = zip(
+                    qualities(probes, colours, layout, starts).tolist(), starts.tolist(), strict=True
+                )
                 matches += [(score * layout.weight, layout, start) for score, start in scores if score]
                 yield 0.5
     taken = np.zeros((probes.rows, probes.columns), np.bool_)

@@ -1,0 +1,134 @@
+"""Puts terrains into a Land's content, as new kinds or as the art of those that it has."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from earthworks.core.arrays import Pixels
+from earthworks.core.errors import UserError
+from earthworks.core.work import Work
+from earthworks.land.content import Content
+from earthworks.land.kinds.art import Art, Choice
+from earthworks.land.kinds.built_in import BUILT_IN
+from earthworks.land.kinds.kind import Kind
+from earthworks.land.kinds.natural import NATURAL
+from earthworks.land.sheets.making import terrain_of_block, terrain_of_wang_colour
+from earthworks.land.sheets.offers import Offer
+from earthworks.land.sheets.recognition import recognise
+from earthworks.land.sheets.terrain import Terrain
+from earthworks.land.tilesets import Tileset, WangSet, tileset_of
+
+_COLUMNS = 8
+
+
+def with_sheet(content: Content, tileset: Tileset) -> tuple[Content, Tileset]:
+    """Add a tileset unless the content has the very same, and return it as it is there."""
+
+    def traits(each: Tileset) -> object:
+        return each.tile_size, each.margin, each.spacing, each.derived, each.tiles, each.wang_sets
+
+    for other in content.tilesets:
+        if traits(other) == traits(tileset) and np.array_equal(other.sheet, tileset.sheet):
+            return content, other
+    return content.with_tileset(tileset)
+
+
+def with_art(content: Content, terrain: Terrain, name: str, source: Tileset | None) -> tuple[Content, Art]:
+    """Give a terrain gids. Those of its tiles that are not in `source` go into a derived tileset."""
+    made = {
+        piece.pixels.tobytes(): piece.pixels
+        for pieces in terrain.pieces.values()
+        for piece in pieces
+        if source is None or piece.tile is None
+    }
+    gids: dict[bytes, int] = {}
+    if made:
+        (width, height), rows = terrain.tile_size, -(-len(made) // _COLUMNS)
+        tiles = np.zeros((rows * _COLUMNS, height, width), np.uint32)
+        tiles[: len(made)] = list(made.values())
+        sheet = tiles.reshape(rows, _COLUMNS, height, width).swapaxes(1, 2).reshape(rows * height, -1)
+        content, derived = with_sheet(content, Tileset(name, 1, sheet, terrain.tile_size, derived=True))
+        gids = {key: gid for gid, key in enumerate(made, derived.first)}
+    choices = {
+        pattern: tuple(
+            Choice(source.first + tile if source and tile is not None else gids[pixels.tobytes()], weight)
+            for pixels, weight, tile in pieces
+        )
+        for pattern, pieces in terrain.pieces.items()
+    }
+    return content, Art(terrain.match, choices)
+
+
+def with_sheet_art(content: Content, sheet: Pixels, name: str) -> Work[tuple[Content, Art]]:
+    """Make art from a seamless tile or from a sheet's first block, and add the tilesets that it needs."""
+    reading = yield from recognise(sheet)
+    if not reading.blocks:
+        raise UserError("it has no block of terrain tiles in a known layout, and is not one seamless tile.")
+    block, source = reading.blocks[0], None
+    if block.layout.family != "texture":
+        content, source = with_sheet(content, reading.grid.tileset(name, reading.sheet))
+    return with_art(content, terrain_of_block(reading.sheet, reading.grid, block), name, source)
+
+
+def with_wang_art(
+    content: Content, tileset: Tileset, wang_set: WangSet, colour: int
+) -> tuple[Content, Art | None]:
+    """Make art from a colour of a wang set, counted from 1. The tileset must be one of the content's."""
+    if not (terrain := terrain_of_wang_colour(tileset, wang_set, colour)):
+        return content, None
+    return with_art(content, terrain, str(wang_set.colours[colour - 1].get("name") or wang_set.name), tileset)
+
+
+def with_offers(
+    content: Content, tileset: Tileset | None, offers: Sequence[Offer]
+) -> tuple[Content, list[int]]:
+    """Add a sheet and the offers that were taken. Return the numbers of their kinds too."""
+    if tileset:
+        content, tileset = with_sheet(content, tileset)
+    numbers: dict[Offer, int] = {}
+    for offer in offers:
+        if offer.is_taken:
+            content, art = with_art(content, offer.terrain, offer.name, tileset)
+            table = content.kinds
+            if offer.target in table:
+                kind = table[offer.target]._replace(art=art)
+                table = table.changed(
+                    kind if kind.number in NATURAL else kind._replace(colour=offer.terrain.colour)
+                )
+            else:
+                table, kind = table.added(_new_kind(offer, art))
+            content, numbers[offer] = replace(content, kinds=table), kind.number
+    table = content.kinds
+    for _ in numbers:  # each move can undo an earlier one
+        for offer, number in numbers.items():
+            lower = numbers.get(offer.lower) if offer.lower else None
+            if lower and table.ranks[lower] > table.ranks[number]:
+                table = table.moved(number, int(table.ranks[lower]) - 1)
+    return without_unused_art(replace(content, kinds=table)), list(numbers.values())
+
+
+def _new_kind(offer: Offer, art: Art) -> Kind:
+    """Make a kind, which behaves like a built-in one if its name says that it is such ground."""
+    if offer.kind:
+        return offer.kind._replace(name=offer.name, art=art, colour=offer.kind.colour or offer.terrain.colour)
+    like = next((BUILT_IN[word] for word in offer.name.casefold().split() if word in BUILT_IN), Kind(0, ""))
+    return Kind(
+        0,
+        offer.name,
+        colour=offer.terrain.colour,
+        art=art,
+        solid=like.solid,
+        cost=like.cost,
+        acts_as=like.acts_as,
+        over_water=like.over_water,
+    )
+
+
+def without_unused_art(content: Content) -> Content:
+    """Drop the derived tilesets that no kind is drawn with any more."""
+    gids = {c.gid for kind in content.kinds if kind.art for each in kind.art.choices.values() for c in each}
+    used = {tileset_of(content.tilesets, gid) for gid in gids}
+    return replace(
+        content, tilesets=tuple(each for each in content.tilesets if each in used or not each.derived)
+    )

@@ -1,0 +1,110 @@
+"""Tells a block's terrain from the lower one that is painted around it, and makes that one clear."""
+
+import numpy as np
+
+from earthworks.core.arrays import Mask, Pixels
+from earthworks.core.components import connected_to
+from earthworks.land.kinds.art import NEIGHBOURS
+from earthworks.land.sheets.layouts import Family, known_bits
+from earthworks.land.sheets.probes import VISIBLE, distance
+from earthworks.land.sheets.terrain import Piece, Pieces
+
+_MOST_IN_A_PALETTE = 24
+
+
+def commonest(pixels: Pixels) -> Pixels:
+    """Return the one of some pixels that is nearest to all the others, as an array."""
+    some = pixels.ravel()[:: pixels.size // 97 | 1]
+    return some[[distance(some[:, None], some).sum(axis=0, dtype=np.int32).argmin()]]
+
+
+def resembling(pixels: Pixels, tile: Pixels, rival: Pixels | None = None) -> Mask:
+    """Mask the pixels that could be part of a tile, and are more typical of it than of a rival."""
+    palette = set(tile.ravel().tolist())
+    if len(palette) > _MOST_IN_A_PALETTE:
+        usual = commonest(tile)
+        distances = distance(pixels, usual)
+        near: Mask = distances <= np.sort(distance(tile, usual).ravel())[tile.size * 49 // 50] * 1.25 + 6
+        return near if rival is None else near & (distances < distance(pixels, commonest(rival)))
+    found = np.zeros(pixels.shape, np.bool_)
+    for colour in np.array(list(palette), np.uint32):
+        if rival is None or (tile == colour).mean() > (rival == colour).mean():
+            found |= pixels == colour
+    return found
+
+
+def _outside_points(family: Family, pattern: int, tile: Pixels) -> Mask:
+    """Mask the corner pixels and the middles of the sides that a pattern leaves outside."""
+    height, width = tile.shape
+    points = np.zeros(tile.shape, np.bool_)
+    for bit, (x, y) in enumerate(NEIGHBOURS):
+        if (~pattern & known_bits(family, pattern)) >> bit & 1:
+            xs, ys = (
+                slice(n // 4, n - n // 4) if not step else 0 if step < 0 else -1
+                for step, n in ((x, width), (y, height))
+            )
+            points[ys, xs] = True
+    return points
+
+
+def _outer_corners(pieces: Pieces) -> list[Pixels]:
+    """List the tiles that have an outer corner, each flipped to have it at the top left."""
+    return [
+        each[0].pixels[:: 1 if level == 1 else -1, :: 1 if upright == 64 else -1]
+        for pattern, each in pieces.items()
+        for level in (1, 16)
+        for upright in (64, 4)
+        if not pattern & (level | upright)
+    ]
+
+
+def is_clear_outside(pieces: Pieces) -> bool:
+    return any(tile[0, 0] < VISIBLE for tile in _outer_corners(pieces))
+
+
+def lower_tile(pieces: Pieces, plain: Pixels) -> Pixels | None:
+    """Rebuild a plain tile of the lower terrain from the outside of a block, if enough of it shows."""
+    if not (corners := _outer_corners(pieces)):
+        return None
+    height, width = plain.shape
+    colour = commonest(np.array([tile[0, 0] for tile in corners], np.uint32))
+    tops, bottoms = (
+        [e[0].pixels for bits, e in pieces.items() if bits & 0x55 == sides] for sides in (84, 69)
+    )
+    if tops and bottoms and height >= 8:
+        strips = np.concatenate([tops[0][: height // 5], bottoms[0][-(height // 5) :]])
+        known = np.array([tile[: height // 5, : width // 5] for tile in corners], np.uint32)
+        spread = distance(known, colour).mean()
+        is_even = (
+            distance(strips, colour).mean() < spread * 1.3 and spread < distance(plain, colour).mean() / 2
+        )
+        if is_even and (known == colour).mean() < 0.8:
+            return np.resize(strips, plain.shape)
+    # An outline is as thick at a corner as along a side, where what lies beyond a rounded corner is not.
+    reach, stack, tolerance = min(height, width) // 2, np.array(corners, np.uint32), 12
+    diagonal, side = (
+        (distance(lines[:, :reach], colour) <= tolerance).cumprod(axis=1, dtype=np.int32).sum() / len(lines)
+        for lines in (stack.diagonal(axis1=1, axis2=2), stack[..., -1 - width // 4])
+    )
+    is_ground = diagonal >= side + 0.7 or diagonal > reach / 3
+    return np.full(plain.shape, colour[0], np.uint32) if is_ground else None
+
+
+def cleared(family: Family, pieces: Pieces, plain: Pixels, lower: Pixels) -> Pieces:
+    """Make clear whatever looks like the lower terrain and joins the outside of its tile."""
+    every = [(pattern, piece) for pattern, each in pieces.items() for piece in each]
+    height, width = lower.shape
+    tiles = np.array([piece.pixels for _, piece in every], np.uint32)
+    # A spare row keeps each tile apart from the next.
+    like, seeds = np.zeros((2, len(every), height + 1, width), np.bool_)
+    like[:, :-1] = resembling(tiles, lower, plain)
+    seeds[:, :-1] = [_outside_points(family, pattern, piece.pixels) for pattern, piece in every]
+    outside = connected_to(like.reshape(-1, width), (seeds & like).reshape(-1, width)).reshape(like.shape)
+    # Pockets within a fringe join nothing, but a colour that the terrain never has gives them away.
+    foreign = like[:, :-1] & ~resembling(tiles, plain) & seeds.any(axis=(1, 2))[:, None, None]
+    result: dict[int, list[Piece]] = {}
+    for (pattern, piece), mask in zip(every, outside[:, :-1] | foreign, strict=True):
+        result.setdefault(pattern, []).append(
+            Piece(piece.pixels * ~mask, piece.weight) if mask.any() else piece
+        )
+    return result
