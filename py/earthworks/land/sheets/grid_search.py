@@ -100,7 +100,9 @@ class _Axis:
                 ends = (seams[offset] + seams[(offset + size) % pitch]) / 2
                 seam = max(ends, seams[offset - spacing // 2], 0)
                 seen = seam**0.5 * 0.6 + mirrored[(2 * offset - spacing) % pitch] ** 0.5 * 0.6
-                scored.append((seen + self.fit(size, spacing, offset) + 0.5 * (offset == centred % pitch), offset, seam))
+                scored.append(
+                    (seen + self.fit(size, spacing, offset) + 0.5 * (offset == centred % pitch), offset, seam)
+                )
         return sorted(scored, reverse=True)[:3]
 
 
@@ -157,4 +159,6 @@ def _grids_at(pitch: int, axes: tuple[_Axis, _Axis]) -> Iterator[Candidate]:
         )
         for (x_score, left, x_seam), (y_score, top, y_seam) in product(xs, ys):
             bonus = _USUAL.get(size, 0) + 0.4 * (left == top) + 1.5 * bool(spacing)
-            yield Candidate(x_score + y_score + bonus, Grid(size, size, left, top, spacing), min(x_seam, y_seam))
+            yield Candidate(
+                x_score + y_score + bonus, Grid(size, size, left, top, spacing), min(x_seam, y_seam)
+            )

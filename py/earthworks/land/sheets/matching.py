@@ -134,7 +134,10 @@ def _unevenness(probes: Probes, template: Template, tiles: Indices) -> Floats:
 
 def _trend(probes: Probes, template: Template, tiles: Indices) -> Floats:
     """Measure how the inside changes from side to side. A prop is shaded as a whole, unlike terrain."""
-    patches, trend = probes.deep[:CENTRE, tiles][template.well_inside][:256], np.zeros(tiles.shape[1], np.float32)
+    patches, trend = (
+        probes.deep[:CENTRE, tiles][template.well_inside][:256],
+        np.zeros(tiles.shape[1], np.float32),
+    )
     for steps, places in zip(np.array(NEIGHBOURS, np.intp).T, (template.xs, template.ys), strict=True):
         along = (steps[:, None] + places * 2)[template.well_inside][:256]
         before, after = along * 2 < along.min() + along.max(), along * 2 > along.min() + along.max()

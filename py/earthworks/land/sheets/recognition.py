@@ -53,7 +53,11 @@ def recognise(sheet: Pixels, grid: Grid | None = None) -> Work[Reading]:
         share = (likelihood + 1) / (candidates[0].likelihood + 1)
         # A small block can be chance, unless it fills much of the picture, or its grid is plainly the one.
         fills = sum(each.pixels_under(block.rect).area for _, block in found) > used * _LEAST_FILLED
-        if fills or (seams >= _CLEAR_SEAMS and share > 0.85) or not all(block.layout.is_small for _, block in found):
+        if (
+            fills
+            or (seams >= _CLEAR_SEAMS and share > 0.85)
+            or not all(block.layout.is_small for _, block in found)
+        ):
             worth = sum(score * (each.width + each.spacing) * block.rect.area**0.5 for score, block in found)
             if worth * share**3 > best[0]:
                 best = worth * share**3, probes, found
