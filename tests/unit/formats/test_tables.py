@@ -133,7 +133,7 @@ def test_a_layer_from_tiled_is_a_question_and_both_answers_open():
     land, [note] = opened("a.csv", data, tiles.format, **tiles.settings)
     assert land.kinds()[3, :7].tolist() == [WATER, SAND, GRASS, FOREST, FOREST, SNOW, FOREST]
     assert note.text.endswith("0 as grass, 1 as sand, 3 as forest, 4 as snow, empty as water.")
-    assert np.array_equal(opened("a.csv", data, "csv")[0].kinds(), land.paint)
+    assert np.array_equal(opened("a.csv", data, "csv")[0].kinds(), land.kinds())
     land, _ = opened("a.csv", data, heights.format)
     assert (land.height.min(), land.height.max(), land.paint.any()) == (-1, 4, False)
 

@@ -11,7 +11,7 @@ from earthworks.browser.bridge import Js
 from earthworks.core.arrays import Array, Pixels
 from earthworks.core.rect import Rect
 
-SAMPLERS = ("heights", "ground", "cover", "light", "noise", "drape")
+SAMPLERS = ("heights", "ground", "cover", "painted", "light", "noise", "drape")
 """Each texture stays bound to a unit of its own."""
 _SHADERS = Path(__file__).with_name("shaders")
 

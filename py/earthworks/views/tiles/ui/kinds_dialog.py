@@ -46,8 +46,8 @@ class KindsDialog:
             lambda: [self._row(kind.number) for kind in reversed(self._table.ranked)],
         )
         order = (
-            icon_button("Move up", partial(self._move, 1), "arrow-up", data_repeats=True),
-            icon_button("Move down", partial(self._move, -1), "arrow-down", data_repeats=True),
+            icon_button("Move up", partial(self._move, 1), icon="arrow-up", data_repeats=True),
+            icon_button("Move down", partial(self._move, -1), icon="arrow-down", data_repeats=True),
         )
         listing = el(
             "div",
