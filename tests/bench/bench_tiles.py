@@ -17,7 +17,7 @@ from tests.bench.meter import (
 from tests.helpers.player import click, download, type_into
 from tests.helpers.probe import run_python
 
-_METERS = """
+METERS = """
 meter(app.view.editor, "move", "stroke")
 meter(app.view._scene, "frame", "repaint")
 meter(app.view.editor, "press", "press")
@@ -95,7 +95,7 @@ def spent(page, *labels):
 
 def measure(browser, url):
     with metered_page(browser, f"{url}#tiles") as page:
-        run_python(page, _METERS)
+        run_python(page, METERS)
         yield Figure("Generating 256x256, the slowest", max(run_python(page, _GENERATE)), "s", most=0.5)
         generate(page, 64)
         zoom_to(page, 16)

@@ -28,7 +28,9 @@ def noise_tileset(size, alphas=(255,), **more):
 def random_layer(id, first, share=1.0, **more):
     """Make a layer of the four tiles from `first`, flipped in every way, in a share of the cells."""
     rng, count = Rng(id), EVERYWHERE.area
-    gids = rng.array(count, first, first + 4).astype(np.uint32) | rng.array(count, 0, 8).astype(np.uint32) << 29
+    gids = (
+        rng.array(count, first, first + 4).astype(np.uint32) | rng.array(count, 0, 8).astype(np.uint32) << 29
+    )
     gids *= rng.array(count) < share
     return TileLayer(id, f"Layer {id}", tiles=TileGrid().written(EVERYWHERE, gids.reshape(ROWS, -1)), **more)
 

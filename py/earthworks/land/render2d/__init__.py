@@ -16,7 +16,8 @@ from earthworks.land.render2d.kinds import KindPainter
 from earthworks.land.render2d.reach import stack_changes
 from earthworks.land.render2d.scatter import Placements, place_decorations, scatter_of
 from earthworks.land.render2d.stack import StackPainter, Standing
-from earthworks.land.render2d.transforms import parse_colour, resized
+from earthworks.land.render2d.transforms import resized
+from earthworks.land.stack.layers import argb_of
 
 NEUTRAL = 0xFF5C5458
 """A grey to show through a map where nothing can be clear."""
@@ -86,7 +87,7 @@ class Picture:
 
     def _background(self) -> int:
         pixel = np.full(1, self._backdrop, np.uint32)
-        if colour := parse_colour(self._land.content.extra.get("backgroundcolor")):
+        if colour := argb_of(self._land.content.extra.get("backgroundcolor")):
             lay_over(pixel, np.frombuffer(colour[1:] + colour[:1], np.uint32))
         return int(pixel[0])
 

@@ -6,7 +6,7 @@ from itertools import groupby
 import numpy as np
 
 from earthworks.core.arrays import Array, Mask, Pixels, indices, looked_up, repeat_in_squares
-from earthworks.core.colour import OPAQUE, blend, lay_over, pack
+from earthworks.core.colour import OPAQUE, blend, pack
 from earthworks.core.rect import Rect, Size
 from earthworks.land import art_tiles
 from earthworks.land.art_tiles import ArtTiles
@@ -17,6 +17,7 @@ from earthworks.land.model import Land
 from earthworks.land.render2d.animation import animations_of
 from earthworks.land.render2d.cell_size import art_size, cells_under
 from earthworks.land.render2d.cells import where_in
+from earthworks.land.render2d.compositing import composite
 from earthworks.land.render2d.ground import DrawnGround
 from earthworks.land.render2d.tile_cache import TileLook, tile_cache
 from earthworks.land.render2d.tile_variants import KIND_OF, faces
@@ -52,7 +53,7 @@ class KindPainter:
         pixels = np.full((rect.height, rect.width), self._colours[GRASS], np.uint32)  # for holes in the art
         for step in steps:
             if isinstance(step, range):
-                lay_over(pixels, self._paint_drawn(rect, cell, step))
+                composite(pixels, self._paint_drawn(rect, cell, step))
             else:
                 part = between if step.art and step.art.match == "corners" else rect
                 gids = animations_of(content.tilesets).shown(art.gids(step), self._milliseconds)

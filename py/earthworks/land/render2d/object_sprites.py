@@ -8,21 +8,23 @@ from typing import NamedTuple
 import numpy as np
 
 from earthworks.core.arrays import Pixels
-from earthworks.core.colour import OPAQUE, blend, lay_over
+from earthworks.core.colour import OPAQUE, blend
 from earthworks.core.raster import Drawing, Sprite, draw, extent, sprite
 from earthworks.core.rect import NOWHERE, Point, Rect, Size
+from earthworks.land.render2d.compositing import composite, composite_sprite
 from earthworks.land.render2d.props import drawing_of
 from earthworks.land.render2d.stamps import Stamps
 from earthworks.land.render2d.transforms import Box, Tint, projected, resized, tinted, turned_bounds
 from earthworks.land.stack.objects import MapObject
 from earthworks.land.themes import LandStyle
-from earthworks.land.tilesets import FLIP_Y, Tileset, pixels_of, tileset_of
+from earthworks.land.tilesets import FLIP_X, FLIP_Y, Tileset, pixels_of, tileset_of
 
 _BLOCK = 192
 """A larger picture is made in squares of this side, since only some of it may ever be seen."""
 _PIXELS_KEPT = 6 << 20
 _LARGEST_TURNED = 1024
 _FINEST_DRAWN = 8  # pixels a cell, under which a drawing is made larger and shrunk
+_NUDGE = 1e-4
 _ACROSS, _DOWN = {"left": 0.0, "right": 1.0}, {"top": 0.0, "bottom": 1.0}
 
 
@@ -91,7 +93,7 @@ class ObjectSprites:
         pieces = [(float(y), piece) for number, x, y in placed for piece in self._pieces(number, x, y, rect)]
         if standing is None:
             for _, piece in pieces:
-                piece.lay_on(pixels, rect)
+                composite_sprite(pixels, rect, piece)
         elif pieces:
             _draw_among(pixels, rect, pieces, standing([piece.rect & rect for _, piece in pieces]))
 
@@ -144,7 +146,9 @@ class ObjectSprites:
         height = (abs(item.height) or rows / art[1]) * down
         (x, y), anchor = tileset.offset, anchor_of(tileset)
         box = (x / columns - anchor[0]) * width, (y / rows - anchor[1]) * height, width, height
-        return _turned(pixels, box, phase, item.rotation)
+        # Tiled settles a tie between two of the tile's pixels before it flips them.
+        box = box[0] - _NUDGE * bool(item.gid & FLIP_X), box[1] - _NUDGE * bool(item.gid & FLIP_Y), *box[2:]
+        return _turned(pixels, box, phase, item.rotation, averaged=2 * across <= art[0])
 
     def _drawing(self, item: MapObject) -> _Source:
         side, style = self._look.cell[0], self._look.style
@@ -168,10 +172,12 @@ def _rasterised(drawing: Drawing, rect: Rect) -> Pixels:
     return pixels
 
 
-def _turned(pixels: Pixels, box: Box, origin: Point, degrees: float, *, smooth: bool = False) -> _Source:
+def _turned(
+    pixels: Pixels, box: Box, origin: Point, degrees: float, *, averaged: bool = True, smooth: bool = False
+) -> _Source:
     """Stretch a picture over a box and turn it. It covers a pixel at least, so that it shows from afar."""
     left, top, width, height = box
-    if 2 * width <= pixels.shape[1] and 2 * height <= pixels.shape[0]:
+    if averaged and 2 * width <= pixels.shape[1] and 2 * height <= pixels.shape[0]:
         size = max(round(width), 1), max(round(height), 1)
         pixels, box = (
             resized(pixels, size),
@@ -206,9 +212,9 @@ def _draw_among(
     both = [(*each, True) for each in standing] + [(*each, False) for each in pieces]
     for _, piece, old in sorted(both, key=lambda each: each[0]):
         if not old:
-            piece.lay_on(sheet, area)
+            composite_sprite(sheet, area, piece)
         elif shared := piece.rect & area:
             under, over = sheet[shared.within(area)], piece.pixels[shared.within(piece.rect)]
             alpha = over >> 24
             under[...] = blend(under, over, alpha + (alpha >> 7)) & ~OPAQUE | under & OPAQUE
-    lay_over(pixels[area.within(rect)], sheet)
+    composite(pixels[area.within(rect)], sheet)

@@ -8,12 +8,12 @@ from functools import cached_property, lru_cache, partial
 import numpy as np
 
 from earthworks.core.arrays import Array, Indices, Mask, Pixels, floats
-from earthworks.core.colour import lay_over
 from earthworks.core.raster import Sprite
 from earthworks.core.rect import Point, Rect, Size
 from earthworks.land.model import Land
 from earthworks.land.render2d.animation import Animations, animations_of
 from earthworks.land.render2d.cell_size import art_size, cells_under
+from earthworks.land.render2d.compositing import composite
 from earthworks.land.render2d.object_sprites import ObjectLook, object_sprites
 from earthworks.land.render2d.reach import object_margin, tile_reach
 from earthworks.land.render2d.tile_cache import TileLook, tile_cache
@@ -138,7 +138,7 @@ class StackPainter:
             spans.append((first, last))
         if part := Rect(spans[0][0], spans[1][0], spans[0][1], spans[1][1]):
             over = image.take(picks[1], axis=0).take(picks[0], axis=1)
-            lay_over(pixels[part.within(rect)], tinted(over, _tint(layer)))
+            composite(pixels[part.within(rect)], tinted(over, _tint(layer)))
 
 
 def _tint(layer: Layer) -> Tint:

@@ -3,9 +3,10 @@
 import numpy as np
 
 from earthworks.core.arrays import Array, Indices, Pixels
-from earthworks.core.colour import OPAQUE, lay_over
+from earthworks.core.colour import OPAQUE
 from earthworks.core.raster import Sprite
 from earthworks.core.rect import Rect
+from earthworks.land.render2d.compositing import composite, composite_sprite
 
 _LARGEST_BATCHED = 24 * 24
 _FEWEST_BATCHED = 6
@@ -38,7 +39,7 @@ class Stamps:
                 start = large
             rest = (each[start : large + 1].tolist() for each in (numbers, xs, ys))
             for number, x, y in zip(*rest, strict=True):
-                self.sprites[number].lay_on(pixels, Rect(-x, -y, width - x, height - y))
+                composite_sprite(pixels, Rect(-x, -y, width - x, height - y), self.sprites[number])
             start = large + 1
 
     def _list_texels(self) -> None:
@@ -82,5 +83,5 @@ class Stamps:
             owners[at] = waiting
             first = owners[at] == waiting
             under = flat[at[first]]
-            lay_over(under, colours[waiting[first]])
+            composite(under, colours[waiting[first]])
             flat[at[first]], waiting = under, waiting[~first]

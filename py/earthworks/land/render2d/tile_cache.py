@@ -6,10 +6,11 @@ from typing import NamedTuple
 import numpy as np
 
 from earthworks.core.arrays import Array, Indices, Pixels, indices
-from earthworks.core.colour import OPAQUE, lay_over
+from earthworks.core.colour import OPAQUE
 from earthworks.core.raster import Sprite
 from earthworks.core.rect import NOWHERE, Rect, Size
 from earthworks.land.render2d.cell_size import cells_under
+from earthworks.land.render2d.compositing import composite
 from earthworks.land.render2d.stamps import Stamps
 from earthworks.land.render2d.transforms import UNTINTED, Tint, mean_colour, resized, tinted
 from earthworks.land.tilesets import Tileset, pixels_of, tileset_of
@@ -113,7 +114,7 @@ class TileCache:
             return
         over = self._assemble(slots, part.moved(-whole.left, -whole.top))
         if _PARTLY in present or _CLEAR in present:
-            lay_over(under, over)
+            composite(under, over)
         else:
             under[...] = over
 
@@ -134,7 +135,7 @@ class TileCache:
         whole[part.slices] = under
         by_cell = whole.reshape(down, height, across, width)
         blocks = by_cell[rows, :, columns]
-        lay_over(blocks, self._tiles.take(slots[rows, columns], axis=0))
+        composite(blocks, self._tiles.take(slots[rows, columns], axis=0))
         by_cell[rows, :, columns] = blocks
         under[...] = whole[part.slices]
 

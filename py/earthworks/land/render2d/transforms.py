@@ -7,6 +7,7 @@ import numpy as np
 from earthworks.core.arrays import Array, Pixels, floats, indices, nearest_indices
 from earthworks.core.colour import channels
 from earthworks.core.rect import Point, Rect, Size
+from earthworks.land.stack.layers import argb_of
 
 Tint = tuple[float, float, float, float]
 """What red, green, blue and alpha are multiplied by."""
@@ -17,21 +18,18 @@ Box = tuple[float, float, float, float]
 
 def tint_of(colour: str, opacity: float) -> Tint:
     """Combine a layer's tint, as `#aarrggbb`, `#rrggbb` or nothing, with its opacity."""
-    alpha, red, green, blue = parse_colour(colour) or (255, 255, 255, 255)
-    return red / 255, green / 255, blue / 255, alpha / 255 * min(max(opacity, 0), 1)
-
-
-def parse_colour(colour: object) -> bytes:
-    """Parse one of Tiled's colours into alpha, red, green and blue, or into nothing if it is none."""
-    try:
-        parts = bytes.fromhex(str(colour).removeprefix("#"))
-    except ValueError:
-        return b""
-    return parts.rjust(4, b"\xff") if len(parts) in (3, 4) else b""
+    alpha, red, green, blue = argb_of(colour) or (255, 255, 255, 255)
+    steps = int(min(max(opacity, 0), 1) * 256) * 255 >> 8  # as Tiled rounds it
+    return red / 255, green / 255, blue / 255, alpha * steps / 255**2
 
 
 def tinted(pixels: Pixels, tint: Tint) -> Pixels:
-    return pixels if tint == UNTINTED else _packed(channels(pixels) * np.array(tint, np.float32))
+    if tint == UNTINTED:
+        return pixels
+    parts = channels(pixels).astype(np.float32)
+    if tint[:3] != UNTINTED[:3]:  # Tiled tints a translucent pixel as if it lay on white
+        parts[..., :3] += (255 - parts[..., :3]) * (1 - parts[..., 3:] / 255)
+    return _packed(parts * np.array(tint, np.float32))
 
 
 def resized(pixels: Pixels, size: Size) -> Pixels:

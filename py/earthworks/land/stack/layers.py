@@ -69,6 +69,21 @@ class ImageLayer(Layer):
 LAYER_TYPES = {each.type: each for each in (Layer, TileLayer, ObjectLayer, ImageLayer)}
 
 
+def argb_of(colour: object) -> bytes:
+    """Parse one of Tiled's colours into alpha, red, green and blue, or into nothing if it is none."""
+    try:
+        parts = bytes.fromhex(str(colour).removeprefix("#"))
+    except ValueError:
+        return b""
+    return parts.rjust(4, b"\xff") if len(parts) in (3, 4) else b""
+
+
+def _multiplied(tint: str, other: str) -> str:
+    if not (argb_of(tint) and argb_of(other)):
+        return tint or other
+    return "#" + bytes(round(a * b / 255) for a, b in zip(argb_of(tint), argb_of(other), strict=True)).hex()
+
+
 def flattened(stack: Sequence[Layer]) -> list[Layer]:
     """List the layers that are no groups, each with its groups' visibility, lock, opacity and offset."""
     groups: dict[int, Layer] = {}
@@ -82,7 +97,7 @@ def flattened(stack: Sequence[Layer]) -> list[Layer]:
                 locked=own.locked or group.locked,
                 opacity=own.opacity * group.opacity,
                 offset=(own.offset[0] + group.offset[0], own.offset[1] + group.offset[1]),
-                tint=own.tint or group.tint,
+                tint=_multiplied(own.tint, group.tint),
             )
         if type(layer) is Layer:
             groups[layer.id] = layer

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from earthworks.core.camera import Camera
-from earthworks.core.rect import Rect
+from earthworks.core.rect import NOWHERE, Rect
 
 _GAP = 8  # between a fitted map and a panel
 _LEAST_ROOM = 0.12  # of the window, or else the panels are ignored
@@ -27,8 +27,7 @@ class TileCamera(Camera):
 
     def fit(self) -> None:
         window = Rect(0, 0, round(self.width), round(self.height))
-        room = self._roomiest(window, [panel.grown(_GAP) for panel in self.panels()])
-        room = room if room.area >= _LEAST_ROOM * window.area else window
+        room = self._roomiest(window, [panel.grown(_GAP) for panel in self.panels()]) or window
         width, height, whole = self.world.width, self.world.height * self.stretch, self._zoom_in(room)
         filling = min(self.least_height * self.height, room.height) / height * (room.width == window.width)
         self.zoom = max(whole, min(filling * (self.height > self.width), _MOST_CROPPED * whole))
@@ -69,5 +68,6 @@ class TileCamera(Camera):
             room._replace(top=panel.bottom),
             room._replace(bottom=panel.top),
         )
-        rooms = [self._roomiest(side, panels) for side in sides if side]
-        return max(rooms, key=lambda each: (self._zoom_in(each), each.area), default=Rect(0, 0, 0, 0))
+        least = _LEAST_ROOM * self.width * self.height
+        rooms = [self._roomiest(side, panels) for side in sides if side.area >= least]
+        return max(rooms, key=lambda each: (self._zoom_in(each), each.area), default=NOWHERE)
