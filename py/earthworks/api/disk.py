@@ -2,13 +2,14 @@
 
 import io
 import warnings
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from functools import partial
 from pathlib import Path
 
 import numpy as np
 
 from earthworks import formats
+from earthworks.api.side_files import file_beside
 from earthworks.api.validation import check_world
 from earthworks.core.arrays import Pixels
 from earthworks.core.errors import UserError
@@ -27,12 +28,10 @@ def read_file(
     """Open a file, and return its world with the `Source`, which holds the reader's settings and notes."""
     named = formats.named(format) if format else None
     formats.check_length(path.name, path.stat().st_size)
-    source = Source(path.name, path.read_bytes(), given, size)
-    source.decode = partial(_decode_image, source)
-    try:
-        return finish(formats.read_source(source, named)), source
-    finally:
-        source.decode = None  # It is a cycle, in which a script's files would pile up until a collection.
+    source = Source(path.name, path.read_bytes(), given, size, beside=partial(file_beside, path.parent))
+    finish(formats.unwrap(source, named))
+    source.decode, source.beside = partial(_decode_image, source.data), partial(_with_decoder, source.beside)
+    return finish(formats.read_source(source, named)), source
 
 
 def output_format(path: Path, name: str | None, kind: str | None = None) -> Format:
@@ -71,13 +70,19 @@ def export_files(world: World, path: Path, format: Format, given: Mapping[str, o
     return {path: files[main], **{path.with_name(name): files[name] for name in others}}
 
 
-def _decode_image(source: Source) -> Pixels:
+def _with_decoder(find: Callable[[str], Source | None], path: str) -> Source | None:
+    if file := find(path):
+        file.decode = partial(_decode_image, file.data)
+    return file
+
+
+def _decode_image(data: bytes) -> Pixels:
     """Decode a JPEG or the like with Pillow, upright, as the browser does for the page."""
     from PIL import Image, ImageOps
 
     try:
         # Our own limit is the lower one, and has the better message.
-        with warnings.catch_warnings(action="ignore"), Image.open(io.BytesIO(source.data)) as picture:
+        with warnings.catch_warnings(action="ignore"), Image.open(io.BytesIO(data)) as picture:
             check_pixels(*picture.size)
             upright = ImageOps.exif_transpose(picture).convert("RGBA")
     except Image.DecompressionBombError as error:

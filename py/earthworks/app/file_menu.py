@@ -20,12 +20,12 @@ async def show_export(app: App, world: World) -> None:
     exporting.ExportDialog(app, world).show()
 
 
-async def open_file(app: App, file: Js) -> None:
+async def open_files(app: App, files: list[Js]) -> None:
     app.dialog.close()
     await archives.load("earthworks.app.import_export.importing")
     from earthworks.app.import_export import importing  # lazy
 
-    await importing.open_file(app, file)
+    await importing.open_files(app, files)
 
 
 async def show_my_worlds(app: App) -> None:

@@ -40,7 +40,7 @@ class App:
     def __init__(
         self,
         make_library: Callable[["App"], Library],
-        open_file: Callable[["App", Js], Awaitable[None]],
+        open_files: Callable[["App", list[Js]], Awaitable[None]],
         share: WorldAction,
     ) -> None:
         self._share = share
@@ -55,7 +55,7 @@ class App:
         self.loop = Loop(self._frame, self.notices.alert)
         self.stage = Stage(self.loop, lambda: self.view.gestures if self.view else None, self.audio.wake)
         self.library = make_library(self)
-        self.files = Files(self.loop, lambda file: self.loop.spawn(open_file(self, file)))
+        self.files = Files(self.loop, lambda files: self.loop.spawn(open_files(self, files)))
         self.dialog = Dialog(self.loop, self.pause, self.stage.focus)
         self.panels = dom.el("div", "panels", hidden=lambda: self.panels_hidden)
         self.effects.reduced_motion = js.matchMedia("(prefers-reduced-motion: reduce)").matches

@@ -39,7 +39,7 @@ async def start() -> App:
 
 
 def _build_page() -> App:
-    app = App(lambda app: StoragePage(app).library, file_menu.open_file, file_menu.share)
+    app = App(lambda app: StoragePage(app).library, file_menu.open_files, file_menu.share)
     top_bar, root = TopBar(app), js.document.getElementById("app")
     main = dom.el("main", "", app.stage.element, app.panels, app.notices.element)
     root.append(top_bar.element, main, app.dialog.element, app.files.input)

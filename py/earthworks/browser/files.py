@@ -11,11 +11,13 @@ from earthworks.browser.loop import Loop
 
 
 class Files:
-    """Passes each file that the user chooses or drops to `on_open`, and downloads files."""
+    """Passes the files that the user chooses or drops to `on_open`, and downloads files."""
 
-    def __init__(self, loop: Loop, on_open: Callable[[Js], object]) -> None:
+    def __init__(self, loop: Loop, on_open: Callable[[list[Js]], object]) -> None:
         self._on_open, self._url = on_open, ""
-        self.input = el("input", type="file", hidden=True, on_change=self._chosen)
+        self.taker: Callable[[list[Js]], object] | None = None
+        """Gets them instead, while a dialog asks for files."""
+        self.input = el("input", type="file", multiple=True, hidden=True, on_change=self._chosen)
         loop.on(js.window, "dragover", lambda event: event.preventDefault())
         loop.on(js.window, "drop", self._dropped)
 
@@ -28,11 +30,13 @@ class Files:
         el("a", href=self._url, download=name).click()
 
     def _chosen(self, event: Js) -> None:
-        if event.target.files.length:
-            self._on_open(event.target.files.item(0))
+        self._pass_on(event.target.files)
         event.target.value = ""  # so that the same file can be chosen again
 
     def _dropped(self, event: Js) -> None:
         event.preventDefault()
-        if event.dataTransfer.files.length:
-            self._on_open(event.dataTransfer.files.item(0))
+        self._pass_on(event.dataTransfer.files)
+
+    def _pass_on(self, files: Js) -> None:
+        if files.length:
+            (self.taker or self._on_open)(list(files))

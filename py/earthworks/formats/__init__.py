@@ -1,7 +1,15 @@
 """Reads and writes worlds as files, for the page, the command and the library alike."""
 
 from earthworks.formats.format import Format
-from earthworks.formats.reading import check_length, identify, read, read_as, read_source
+from earthworks.formats.reading import (
+    check_length,
+    identify,
+    read,
+    read_as,
+    read_source,
+    side_files_in,
+    unwrap,
+)
 from earthworks.formats.registry import FORMATS, format_for, named
 from earthworks.formats.source import Source
 from earthworks.formats.writing import file_name, write, write_files, write_one, writer
@@ -18,6 +26,8 @@ __all__ = [
     "read",
     "read_as",
     "read_source",
+    "side_files_in",
+    "unwrap",
     "write",
     "write_files",
     "write_one",

@@ -1,17 +1,22 @@
 """Reads a world from a file's bytes: finds out its format, and has that format read it."""
 
+import posixpath
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from pathlib import PurePosixPath
 
 from earthworks.core.errors import UserError
 from earthworks.core.params import settings_for, validate
 from earthworks.core.work import Work
 from earthworks.core.world import LARGEST_FILE, World
-from earthworks.formats import zips
+from earthworks.formats import references, zips
 from earthworks.formats.format import Format
 from earthworks.formats.registry import FORMATS, format_for
+from earthworks.formats.side_files import MissingFilesError, SuppliedFiles, name_in
 from earthworks.formats.source import PLAUSIBLE, SURE, AmbiguousFileError, Guess, Question, Source
+from earthworks.formats.tilemaps.tiled.reader.files import SIDE_EXTENSIONS
+from earthworks.formats.tilemaps.tiled.recognising import main_files
 from earthworks.formats.world import world_file
 
 READERS = [format for format in FORMATS.values() if format.read]
@@ -42,9 +47,9 @@ def identify(source: Source, format: Format | None = None) -> Work[list[Guess]]:
 
     If `source` is a zip of one readable file, it is changed to hold that file.
     """
-    with _naming_file(source.file):
-        if source.data.startswith(zips.SIGNATURE) and format is not world_file.FORMAT:
-            yield from _unwrap(source)
+    name = source.file
+    yield from unwrap(source, format)
+    with _naming_file(name):
         if not source.data:
             raise UserError("it is empty.")
         guesses: list[Guess] = []
@@ -78,10 +83,43 @@ def read_as(source: Source, guess: Guess) -> Work[World]:
         raise AmbiguousFileError(source.file, guesses, question) from None
 
 
+def unwrap(source: Source, format: Format | None = None) -> Work[None]:
+    """Replace a zip in `source` by the one readable file in it, unless the zip is a world file.
+
+    The other files of a Tiled map then lie beside it.
+    """
+    if source.data.startswith(zips.SIGNATURE) and format is not world_file.FORMAT:
+        with _naming_file(source.file):
+            yield from _unwrap(source)
+
+
+def side_files_in(data: bytes) -> Work[list[Source]]:
+    """Unpack Tiled's files and the pictures of a zip, each under its path."""
+    files = []
+    with zips.open_checked(data) as (archive, _):
+        for member in archive.infolist():
+            path = member.filename.replace("\\", "/")
+            if path.lower().endswith((".tmx", ".tmj", *SIDE_EXTENSIONS)) and not name_in(path).startswith(
+                "._"
+            ):
+                files.append(Source(path, (yield from zips.unpack(archive, member))))
+    return files
+
+
 def _unwrap(source: Source) -> Work[None]:
-    """Replace a zip in `source` by the one readable file in it, unless the zip is a world file."""
     with zips.open_checked(source.data) as (archive, members):
         if world_file.HEADER in members or source.has_extension(world_file.FORMAT.extension):
+            return
+        may_be_tiled = any(name.endswith(references.EXTENSIONS) for name in members)
+        files = (yield from side_files_in(source.data)) if may_be_tiled else []
+        if maps := main_files(files):
+            if len(maps) > 1:
+                raise UserError(f"it is a zip of {len(maps)} Tiled files. Unzip it, and choose one.")
+            folder = posixpath.dirname(maps[0].file) or "."
+            source.file, source.data = name_in(maps[0].file), maps[0].data
+            source.beside = SuppliedFiles(
+                replace(each, file=_from_folder(folder, each.file)) for each in files
+            )
             return
         # Pictures and notes often travel with the file that matters. A Mac adds shadows of them all.
         extensions = tuple(extension for reader in READERS for extension in reader.extensions)
@@ -97,10 +135,16 @@ def _unwrap(source: Source) -> Work[None]:
         source.file = PurePosixPath(members[found[0]].filename).name
 
 
+def _from_folder(folder: str, path: str) -> str:
+    return posixpath.relpath(f"/{path}", f"/{folder}")
+
+
 @contextmanager
 def _naming_file(file: str) -> Iterator[None]:
     """Put "Cannot open FILE: " in front of the text of any `UserError`."""
     try:
         yield
+    except MissingFilesError as error:
+        raise MissingFilesError(f"Cannot open {file}: {error}", error.paths) from error
     except UserError as error:
         raise UserError(f"Cannot open {file}: {error}") from error

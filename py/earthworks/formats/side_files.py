@@ -1,11 +1,13 @@
 """The files that came with the one that is opened, which it may refer to by their paths."""
 
 import posixpath
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from earthworks.core.errors import UserError
+from earthworks.formats.images.decoding import picture_type
 from earthworks.formats.source import Source
 
+PICTURE_EXTENSIONS = ".png", ".jpg", ".jpeg", ".gif", ".webp", ".bmp"
 _MOST_NAMED = 5
 
 
@@ -40,6 +42,24 @@ class SuppliedFiles:
     def add(self, path: str, file: Source) -> None:
         self._files.setdefault(name_in(path).casefold(), {})[path.casefold()] = file
 
+    def __iter__(self) -> Iterator[Source]:
+        return (file for alike in self._files.values() for file in alike.values())
+
+    def supply(self, missing: Sequence[str], files: Sequence[Source]) -> list[str]:
+        """Add the files that were given for some missing paths, and list those that none asked for.
+
+        Those are kept too, since a missing tileset may name them. A lone picture may have any name.
+        """
+        offered, used = SuppliedFiles(files), set()
+        for file in files:
+            self._files.setdefault(name_in(file.file).casefold(), {}).setdefault(file.file.casefold(), file)
+        for path in missing:
+            alike = len(missing) == len(files) == 1 and picture_type(files[0].data) and is_picture(path)
+            if found := offered(path) or (files[0] if alike else None):
+                self.add(path, found)
+                used.add(found.file)
+        return [] if used else [file.file for file in files]
+
     def __call__(self, path: str) -> Source | None:
         """Find the file with this path, or else the one of this name whose folders agree best.
 
@@ -55,6 +75,10 @@ class SuppliedFiles:
         best = max(free, key=lambda own: len(posixpath.commonprefix([own[::-1], wanted[::-1]])))
         self._stands_for[best] = wanted
         return alike[best]
+
+
+def is_picture(path: str) -> bool:
+    return path.lower().endswith(PICTURE_EXTENSIONS)
 
 
 def name_in(path: str) -> str:

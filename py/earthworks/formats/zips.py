@@ -37,7 +37,7 @@ def open_checked(data: bytes) -> Iterator[tuple[zipfile.ZipFile, Members]]:
             if sum(member.file_size for member in archive.infolist()) > LARGEST_FILE:
                 raise UserError(f"it would unpack to more than the limit of {LARGEST_FILE >> 20} MB.")
             members = {PurePosixPath(member.filename).name.lower(): member for member in archive.infolist()}
-            for member in members.values():
+            for member in archive.infolist():
                 if member.flag_bits & 1 or member.compress_type not in (
                     zipfile.ZIP_STORED,
                     zipfile.ZIP_DEFLATED,

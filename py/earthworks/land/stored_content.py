@@ -17,7 +17,7 @@ from earthworks.core.serialization import checked_int, damage_explained
 from earthworks.land import json_table
 from earthworks.land.content import Content
 from earthworks.land.kinds.art import PATTERNS, Art, Choice
-from earthworks.land.kinds.kind import HIGHEST_COST, MOST_KINDS, Kind
+from earthworks.land.kinds.kind import HIGHEST_COST, MOST_KINDS, Kind, WangColour
 from earthworks.land.kinds.natural import NATURAL
 from earthworks.land.kinds.table import CLASSIC, KindTable
 from earthworks.land.properties import properties_in
@@ -149,6 +149,7 @@ def _kind(stored: Mapping[str, Any]) -> Kind:
         str(kind.over_water),
         _number("steeper_than", kind.steeper_than, 0),
         properties_in(kind.properties),
+        WangColour(*(checked_int("wang", each) for each in kind.wang)) if kind.wang else None,
     )
 
 

@@ -392,8 +392,6 @@ def packed_layer(compression, data):
 @pytest.mark.parametrize(
     ("tiled", "cause"),
     [
-        (small_map(tilesets=[{**PROPS, "firstgid": 1}]), "Earthworks did not export"),
-        (small_map(tilesets=[{"firstgid": 1, "source": "theirs.tsx"}]), "Earthworks did not export"),
         (
             small_map(tilesets=[], properties=[{"name": "earthworks-corners", "value": "1111"}]),
             "has been removed",

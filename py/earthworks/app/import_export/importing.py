@@ -3,7 +3,7 @@
 from functools import partial
 
 from earthworks import formats
-from earthworks.app.import_export import decoding
+from earthworks.app.import_export import side_files
 from earthworks.app.import_export.import_dialog import ImportDialog
 from earthworks.app.my_worlds.gallery import Gallery
 from earthworks.app.my_worlds.game_rules import load_rules
@@ -13,24 +13,31 @@ from earthworks.browser.bridge import Js
 from earthworks.browser.controls import button
 from earthworks.core.world import World, only_watched
 from earthworks.formats import FORMATS, Source
+from earthworks.formats.side_files import SuppliedFiles
 from earthworks.formats.source import AmbiguousFileError, Guess, RetryOption
+from earthworks.formats.tilemaps.tiled.recognising import main_files
 from earthworks.formats.world import backup, world_file
 from earthworks.formats.world.kinds import KINDS
 from earthworks.storage.actions import WorldActions
 from earthworks.storage.backups import Backups
 
 
-async def open_file(app: App, file: Js) -> None:
+async def open_files(app: App, files: list[Js]) -> None:
+    """Open the Tiled map or tileset among some files, with the others beside it, or else the first."""
+    sources = await side_files.sources_of(files)
+    source = (main_files(sources) or sources)[0]
+    source.beside = SuppliedFiles(sources)
+    await _open_source(app, source)
+
+
+async def _open_source(app: App, source: Source) -> None:
     """Restore a backup, or else identify the file's format and open it as a world."""
-    formats.check_length(file.name, int(file.size))
-    source = Source(file.name, (await file.arrayBuffer()).to_bytes())
     if backup.is_backup(source.data):
         await load_rules(KINDS)
         await Gallery(app).show(await Backups(WorldActions(app.library)).restore(source.file, source.data))
         return
     await load_rules([world_file.kind_in(source.data)])
-    if source.data.startswith(decoding.SIGNATURES):
-        source.decode, source.decodes_exactly = await decoding.decoder(file), decoding.reads_exactly()
+    await side_files.give_decoder(source)
     guesses = await app.run_job(f"Opening {source.file}", formats.identify(source))
     await archives.load(*(FORMATS[guess.format].lazy_module for guess in guesses))
     await FileImport(app, source, guesses).start()
@@ -62,14 +69,15 @@ class FileImport:
         self._dialog.show(settings_open=True)
 
     async def _read(self) -> None:
-        reading = formats.read_as(self._source, self._dialog.guess)
+        read = partial(formats.read_as, self._source, self._dialog.guess)
         try:
-            world = await self._app.run_job(f"Opening {self._source.file}", reading)
+            world = await side_files.read_asking(self._app, self._source, read)
         except AmbiguousFileError:
             self._is_ambiguous = True
             self._dialog.show(settings_open=False)
         else:
-            await self._open(world)
+            if world is not None:
+                await self._open(world)
 
     async def _open(self, world: World) -> None:
         """Show the world that was read, and report the reader's notes."""

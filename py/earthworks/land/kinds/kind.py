@@ -12,6 +12,17 @@ LONGEST_KIND_NAME = 40
 HIGHEST_COST = 99
 
 
+class WangColour(NamedTuple):
+    """One of Tiled's terrains, and the layer on which its tiles are laid."""
+
+    first: int
+    """The first gid of its tileset."""
+    wang_set: int
+    colour: int
+    """Counted from 1."""
+    layer: int
+
+
 class Kind(NamedTuple):
     """What some cells are: how they look, and what they mean to a game."""
 
@@ -35,6 +46,8 @@ class Kind(NamedTuple):
     steeper_than: float = 0
     """If not 0, unpainted land with more rise than this over its run is of this kind."""
     properties: Properties = ()
+    wang: WangColour | None = None
+    """The terrain of a map from Tiled that painting this kind lays."""
 
     @property
     def wet(self) -> bool:

@@ -43,7 +43,7 @@ class TileLayer(Layer):
     solid: bool = False
     """Whether each of its tiles blocks the way, whatever its tileset says."""
     follows_kinds: bool = False
-    """Whether painting a kind also lays the tiles of the wang colour with that kind's name."""
+    """Whether painting a kind also lays the tiles of its `wang` colour here."""
 
 
 @dataclass(frozen=True, eq=False)

@@ -18,7 +18,8 @@ from earthworks.formats.source import Source
 from earthworks.formats.tables.kind_names import KindParser, legend_of, not_a_kind
 from earthworks.formats.text import excerpt, listed_values, text_of
 from earthworks.formats.tilemaps.text.digits import all_digit_lines, digit_lines, first_kinds
-from earthworks.formats.tilemaps.tiled import maps
+from earthworks.formats.tilemaps.tiled import recognising
+from earthworks.formats.tilemaps.tiled.opening import read_map
 from earthworks.land.importing.from_kinds import land_from_kinds
 from earthworks.land.kinds.table import CLASSIC, KindTable
 from earthworks.land.model import Land
@@ -60,8 +61,8 @@ def read(source: Source) -> Work[Land]:
     The list is read apart from the rest, because `json` would take millions of cells in one call.
     """
     source.view = "tiles"
-    if maps.is_json_map(source.data):
-        return (yield from maps.read(source))
+    if recognising.is_json(source.data):
+        return (yield from read_map(source))
     text = text_of(source.data)
     opening = re.search(r'"kinds"\s*:\s*\[', text[:_LONGEST_REST])
     start = opening.end() if opening else len(text)

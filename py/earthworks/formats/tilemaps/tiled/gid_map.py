@@ -49,9 +49,6 @@ class GidMap:
         if not any(texts.values()):
             raise UserError(
                 "its Earthworks tileset has been removed, so nothing says which tiles are which terrain."
-                if own
-                else "it is a Tiled map that Earthworks did not export, so nothing says which tiles are "
-                "grass, sand, water, forest or snow. Export a map for Tiled, and edit that one."
             )
         # One table for all the tilesets, in which each ends with an entry for any gid past its last tile.
         tables = [np.array([EMPTY, FOREIGN], np.uint16), *(_codes(texts[first]) for first in firsts)]

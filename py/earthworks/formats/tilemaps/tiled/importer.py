@@ -40,7 +40,6 @@ def import_map(tiled: Node, source: Source) -> Work[Land]:
 
     If the map holds the Land that was exported, the edits are painted on that. If not, heights are made up.
     """
-    _check_kind(tiled)
     gid_map, properties, layers = GidMap(tiled), custom_properties.properties_of(tiled), layers_of(tiled)
     if (orientation := tiled.get("orientation", "orthogonal")) not in ("orthogonal", "isometric"):
         raise UserError(f"its orientation is {str(orientation)[:20]!r}. Set it back to orthogonal in Tiled.")
@@ -61,15 +60,6 @@ def import_map(tiled: Node, source: Source) -> Work[Land]:
     _note_tiles(flat, source)
     yield from _note_objects(layers, properties.get(custom_properties.DECORATIONS), source)
     return land
-
-
-def _check_kind(tiled: Node) -> None:
-    """Refuse a Tiled file that is not a map."""
-    kind = tiled.get("type", "map" if "layers" in tiled else None)
-    if kind in ("tileset", "template", "world"):
-        raise UserError(f"it is a Tiled {kind}, not a map. Open the .tmx or .tmj map that goes with it.")
-    if kind != "map":
-        raise UserError("it is not a Tiled map.")
 
 
 def _embedded_land(properties: dict[str, str], kinds: Bytes, source: Source) -> Work[Land | None]:

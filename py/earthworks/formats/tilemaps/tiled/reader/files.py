@@ -17,7 +17,7 @@ from earthworks.core.work import Work
 from earthworks.core.world import LARGEST_FILE
 from earthworks.formats.images import png_reader
 from earthworks.formats.images.decoding import decode_picture, picture_type
-from earthworks.formats.side_files import MissingFilesError, name_in
+from earthworks.formats.side_files import PICTURE_EXTENSIONS, MissingFilesError, name_in
 from earthworks.formats.source import Source
 from earthworks.formats.text import first_character, text_of
 from earthworks.formats.tilemaps.tiled import json_syntax, xml_syntax
@@ -28,8 +28,9 @@ from earthworks.land.tilesets import LARGEST_SHEET
 EXTENSIONS = {
     "tileset": (".tsx", ".tsj", ".json", ".xml"),
     "template": (".tx", ".tj", ".json", ".xml"),
-    "picture": (".png", ".jpg", ".jpeg", ".gif", ".webp", ".bmp"),
+    "picture": PICTURE_EXTENSIONS,
 }
+SIDE_EXTENSIONS = tuple(extension for each in EXTENSIONS.values() for extension in each)
 _MOST_FILES = 10_000
 _MOST_PIXELS = LARGEST_FILE // 4 * 3 // 4
 """As many as leave room for the rest in a world's file."""
@@ -109,6 +110,13 @@ class LinkedFiles:
         if key := re.fullmatch(r"#?(?:[0-9a-f]{2})?([0-9a-f]{6})", str(node.get("transparentcolor")).lower()):
             pixels = np.where(pixels == pack(rgb(f"#{key[1]}")) | OPAQUE, np.uint32(0), pixels)
         return pixels
+
+    def differ(self, path: str, other: str) -> bool:
+        """Tell whether two paths lead to tilesets that are both there, and are not the same."""
+        if not path.lower().endswith(EXTENSIONS["tileset"]):
+            return True
+        one, two = self.source.beside(path), self._found.get(other)
+        return bool(one and two and one.data != two.data)
 
     def _find(self, path: str, wanted: str) -> Source | None:
         if not path.lower().endswith(EXTENSIONS[wanted]) or not path.isprintable():

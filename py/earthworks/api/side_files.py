@@ -1,0 +1,35 @@
+"""Finds on disk the tilesets, templates and pictures that a map refers to."""
+
+import re
+from contextlib import suppress
+from pathlib import Path
+
+from earthworks.formats import Source, check_length
+from earthworks.formats.side_files import name_in
+from earthworks.formats.tilemaps.tiled.reader.files import SIDE_EXTENSIONS
+
+
+def file_beside(folder: Path, path: str) -> Source | None:
+    """Read the file at a path from a folder, or else the one of its name in that folder.
+
+    Letter case is ignored if it must be, since a map may come from a system that ignores it.
+    """
+    # On Windows, even looking at such a path connects to the host that it names.
+    places = [] if re.match(r"[/\\]{2}", path) else [folder / path]
+    for place in *places, folder / name_in(path):
+        with suppress(OSError, RuntimeError):
+            real = (place if place.exists() else _in_any_case(place)).resolve()
+            # A link may lead anywhere, and a device or a pipe may never end.
+            if real.name.lower().endswith(SIDE_EXTENSIONS) and real.is_file() and real.stat().st_size:
+                check_length(name_in(path), real.stat().st_size)
+                return Source(name_in(path), real.read_bytes())
+    return None
+
+
+def _in_any_case(path: Path) -> Path:
+    if path.exists() or path.parent == path:
+        return path
+    alike = (
+        each for each in _in_any_case(path.parent).iterdir() if each.name.casefold() == path.name.casefold()
+    )
+    return min(alike, default=path)
