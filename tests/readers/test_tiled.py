@@ -69,7 +69,9 @@ def saved_by_tiled(folder, tiled, syntax):
 def differences(drawn, land, tile=TILE, *, decorated):
     """From our picture, by pixel. The map has half a tile more on every side."""
     ours = channels(Picture(land, decorated=decorated).paint(land.bounds.scaled(tile), tile))
-    assert drawn.shape == (len(ours) + tile, ours.shape[1] + tile, 4)
+    # Tiled leaves room for the layers that lie on the cells.
+    assert (drawn[len(ours) + tile :, :, 3] == 0).all()
+    assert drawn[: len(ours) + tile, : ours.shape[1] + tile, 3].all()
     return np.abs(drawn[tile // 2 :, tile // 2 :][: len(ours), : ours.shape[1]].astype(int) - ours).max(
         axis=2
     )
@@ -182,7 +184,7 @@ def test_an_infinite_grouped_map_with_an_external_tileset_opens_as_tiled_saves_i
     tiled = json.loads((folder / "island.tmj").read_text())
     (folder / "mine.tsj").write_text(json.dumps({**tiled["tilesets"][0], "type": "tileset"}))
     tiled["tilesets"][0] = {"firstgid": 1, "source": "mine.tsj"}
-    terrain, decorations = tiled["layers"]
+    terrain, decorations, *_ = tiled["layers"]
     terrain["chunks"] = [{"x": -21, "y": -5, "width": 31, "height": 21, "data": terrain.pop("data")}]
     group = {"type": "group", "name": "All", "opacity": 1, "visible": True, "layers": [terrain, decorations]}
     tiled |= {"infinite": True, "layers": [group, {**terrain, "id": 9, "name": "Empty", "chunks": []}]}

@@ -490,6 +490,7 @@ def test_the_summary_for_a_large_map_says_what_is_left_out():
 def test_a_tileset_too_large_for_a_picture_names_the_largest_tile_that_fits():
     rng = np.random.default_rng(1)
     land, format = finish(land_from_kinds(rng.integers(1, 6, (300, 300), np.uint8), "Noise")), FORMATS["tmj"]
+    land.paint[...] = land.kinds()
     land.height[...] = rng.integers(-50, 0, (300, 300))
     with pytest.raises(UserError, match="largest tile that fits") as refusal:
         format.summary(land, format.settings(land, {"tile": 128}))

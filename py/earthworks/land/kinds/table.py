@@ -133,4 +133,3 @@ class KindTable:
 
 CLASSIC = KindTable(tuple(kind for kind in BUILT_IN.values() if kind.number))
 """The table of a new Land."""
-RANKED = tuple(kind.number for kind in CLASSIC.ranked)

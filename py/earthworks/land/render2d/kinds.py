@@ -50,7 +50,7 @@ class KindPainter:
         steps = self._steps(art.kinds)
         if len(steps) == 1 and isinstance(steps[0], range):
             return self._paint_drawn(rect, cell, steps[0])
-        pixels = np.full((rect.height, rect.width), self._colours[GRASS], np.uint32)  # for holes in the art
+        pixels = np.full((rect.height, rect.width), self.colours[GRASS], np.uint32)  # for holes in the art
         for step in steps:
             if isinstance(step, range):
                 composite(pixels, self._paint_drawn(rect, cell, step))
@@ -62,7 +62,7 @@ class KindPainter:
 
     def flat(self, rect: Rect, stride: int) -> Pixels:
         """Render every `stride`th cell as one pixel of its colour, which for art is that of its tiles."""
-        return self._colours.take(faces(self._land, where_in(self._land, rect, stride)))
+        return self.colours.take(faces(self._land, where_in(self._land, rect, stride)))
 
     def shaded(self, pixels: Pixels, rect: Rect, cell: Size, stride: int = 1) -> Pixels:
         """Add hill shading, lit from the north-west. Paint, water and art lie flat."""
@@ -97,7 +97,7 @@ class KindPainter:
         return self._drawn.paint(square, width, ranks).take(rows - square.top, axis=0)
 
     @cached_property
-    def _colours(self) -> Pixels:
+    def colours(self) -> Pixels:
         """The colour of each face."""
         colours = self._drawn.palette.colours.copy()
         for kind in self._with_art:

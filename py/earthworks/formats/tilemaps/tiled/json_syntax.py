@@ -1,4 +1,4 @@
-"""Writes and parses Tiled's JSON."""
+"""Parses Tiled's JSON."""
 
 import json
 import re
@@ -6,33 +6,12 @@ import re
 from earthworks.core.errors import UserError
 from earthworks.core.work import Work
 from earthworks.formats.nesting import check_nesting
-from earthworks.formats.tilemaps.tiled.exporter import MapExport
 from earthworks.formats.tilemaps.tiled.limits import MOST_PARTS, too_many_parts
 from earthworks.formats.tilemaps.tiled.nodes import Node
 
-_OBJECT = (
-    '{"id":%d,"name":"","type":"%s","gid":%d,'
-    '"x":%d,"y":%d,"width":%d,"height":%d,"rotation":%d,"visible":true}'
-)
 _GIDS = re.compile(r'"data"\s*:\s*\[(?=\s*\d)')
 _OBJECTS = re.compile(r'"objects"\s*:\s*\[\s*(?={)')
 _COMMA_OR_END = re.compile(r"\s*([,\]])\s*")
-
-
-def serialize(export: MapExport) -> Work[bytes]:
-    """Write a map as JSON, and splice the gids and objects into its empty lists.
-
-    Quotes in users' text are escaped, so it can never pass for one of those lists.
-    """
-    lines = [
-        f"{json.dumps(name)}:{json.dumps(value, separators=(',', ':'))}" for name, value in export.map.items()
-    ]
-    text = ("{\n" + ",\n".join(lines) + "\n}\n").encode()
-    rows = yield from export.rows()
-    if export.decorations:
-        objects = yield from export.objects(_OBJECT, ",\n")
-        text = text.replace(b'"objects":[]', b'"objects":[%s]' % objects)
-    return text.replace(b'"data":[]', b'"data":[%s]' % rows)
 
 
 def parse(text: str) -> Work[Node]:

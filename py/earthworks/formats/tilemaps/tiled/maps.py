@@ -5,8 +5,8 @@ from functools import partial
 
 from earthworks.core.work import Work
 from earthworks.formats.format import Format
-from earthworks.formats.tilemaps.tiled import exporter, json_syntax, recognising, xml_syntax
-from earthworks.formats.tilemaps.tiled.exporter import MapExport
+from earthworks.formats.tilemaps.tiled import export_json, export_xml, exporter, recognising
+from earthworks.formats.tilemaps.tiled.nodes import Node
 from earthworks.formats.tilemaps.tiled.opening import read_map
 
 
@@ -15,7 +15,7 @@ def _format(
     label: str,
     help: str,
     media_type: str,
-    serialize: Callable[[MapExport], Work[bytes]],
+    serialize: Callable[[Node], Work[bytes]],
     recognises: Callable[[bytes], bool],
 ) -> Format:
     extension = f".{name}"
@@ -42,7 +42,7 @@ TMJ = _format(
     "Tiled map (JSON)",
     "A tile map with its tilesets and a terrain brush, for Tiled, Phaser and Godot.",
     "application/json",
-    json_syntax.serialize,
+    export_json.serialize,
     recognising.is_json,
 )
 TMX = _format(
@@ -50,6 +50,6 @@ TMX = _format(
     "Tiled map (XML)",
     "The same tile map in Tiled's own XML, which pytmx and most engines' importers read.",
     "application/xml",
-    xml_syntax.serialize,
+    export_xml.serialize,
     recognising.is_xml,
 )

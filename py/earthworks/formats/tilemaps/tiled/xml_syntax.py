@@ -1,22 +1,17 @@
-"""Writes and parses Tiled's XML. In memory, a map has the shape that Tiled's JSON gives it."""
+"""Parses Tiled's XML. In memory, a map has the shape that Tiled's JSON gives it."""
 
 import math
 import re
 from array import array
-from xml.etree.ElementTree import Element, SubElement, indent, tostring
 from xml.parsers import expat
 
 from earthworks.core.errors import UserError
 from earthworks.core.work import Work
-from earthworks.formats.text import NOT_IN_XML, text_of
-from earthworks.formats.tilemaps.tiled.exporter import MapExport
+from earthworks.formats.text import text_of
 from earthworks.formats.tilemaps.tiled.limits import MOST_PARTS, too_many_parts
 from earthworks.formats.tilemaps.tiled.nodes import Node, number
 from earthworks.land.model import LARGEST
 
-_OBJECT = '  <object id="%d" type="%s" gid="%d" x="%d" y="%d" width="%d" height="%d" rotation="%d"/>'
-_TAGS = {"tilesets": "tileset", "tiles": "tile", "colors": "wangcolor", "wangtiles": "wangtile"}
-_WRAPPED = {"properties": "property", "wangsets": "wangset"}
 _LAYERS = {"layer": "tilelayer", "objectgroup": "objectgroup", "imagelayer": "imagelayer", "group": "group"}
 _LISTS = {"tileset": "tilesets", "property": "properties", "chunk": "chunks", "object": "objects"}
 _LISTS |= {"tile": "tiles", "frame": "animation", "terrain": "terrains", "item": "items"}
@@ -43,44 +38,6 @@ _CUT_OFF = {expat.errors.XML_ERROR_NO_ELEMENTS, expat.errors.XML_ERROR_UNCLOSED_
 _SLICE, _LONGEST_TAG, _DEEPEST = 1 << 17, 8 << 20, 200
 _LEAST_PARTS = 6
 """The fewest parts that an element counts as, because it costs memory even with no attributes."""
-
-
-def serialize(export: MapExport) -> Work[bytes]:
-    """Write a map as XML, and splice the gids and objects into its empty elements."""
-    root = _element("map", export.map)
-    indent(root, " ")
-    yield 1
-    text = b'<?xml version="1.0" encoding="UTF-8"?>\n%s\n' % tostring(root, "utf-8")
-    rows = yield from export.rows()
-    if export.decorations:
-        objects = yield from export.objects(_OBJECT, "\n")
-        text = text.replace(b"\n  <objects />\n", objects)
-    return text.replace(b"<data />", b'<data encoding="csv">%s</data>' % rows)
-
-
-def _element(tag: str, node: Node) -> Element:
-    """Convert a node, and all the nodes in it, to an XML element."""
-    element = Element(tag)
-    for name, value in node.items():
-        if name in _TAGS:
-            element.extend([_element(_TAGS[name], child) for child in value])
-        elif name in _WRAPPED:
-            SubElement(element, name).extend([_element(_WRAPPED[name], child) for child in value])
-        elif name == "layers":
-            element.extend([_element(layer["type"].removeprefix("tile"), layer) for layer in value])
-        elif name in ("data", "objects"):
-            SubElement(element, name)
-        elif name == "image":
-            if NOT_IN_XML.search(value):
-                raise UserError(f"XML cannot hold the file name {value!r}. Choose another name.")
-            SubElement(
-                element, name, source=value, width=str(node["imagewidth"]), height=str(node["imageheight"])
-            )
-        elif name == "wangid":
-            element.set(name, ",".join(map(str, value)))
-        elif not name.startswith("image") and (name != "type" or tag == "wangset"):
-            element.set(name, str(int(value) if isinstance(value, bool) else value))
-    return element
 
 
 def parse(data: bytes) -> Work[Node]:

@@ -1,8 +1,5 @@
 """Reads a Tiled tileset, from a file of its own or from inside a map."""
 
-import math
-from collections.abc import Mapping
-
 import numpy as np
 
 from earthworks.core.arrays import Pixels
@@ -10,6 +7,7 @@ from earthworks.core.errors import UserError
 from earthworks.core.rect import Rect
 from earthworks.core.work import Work
 from earthworks.formats.source import Source
+from earthworks.formats.tilemaps.packing import packed
 from earthworks.formats.tilemaps.tiled.nodes import Node, child, children, number, real, rest
 from earthworks.formats.tilemaps.tiled.reader.files import LinkedFiles, has_picture, parse, type_of
 from earthworks.formats.tilemaps.tiled.reader.properties import PROPERTY_KEYS, properties_in, says_solid
@@ -88,26 +86,6 @@ def tileset_in(node: Node, first: int, base: str, files: LinkedFiles) -> Work[Ti
         properties_in(node),
         extra=rest(node, _OF_A_TILESET if has_picture(node) else _OF_A_TILESET - {"columns"}),
     )
-
-
-def packed(pictures: Mapping[int, Pixels]) -> tuple[Pixels, dict[int, Rect]]:
-    """Pack pictures into one sheet, in rows from the tallest down, and say where each lies."""
-    area = sum(each.size for each in pictures.values())
-    width = max(
-        [min(math.isqrt(area * 5 // 4), LARGEST_SHEET), 1, *(each.shape[1] for each in pictures.values())]
-    )
-    rects, left, top, bottom = {}, 0, 0, 1
-    for id, picture in sorted(pictures.items(), key=lambda item: -len(item[1])):
-        if left + picture.shape[1] > width:
-            left, top = 0, bottom
-        rects[id] = Rect(0, 0, *picture.shape[::-1]).moved(left, top)
-        left, bottom = rects[id].right, max(bottom, rects[id].bottom)
-    if bottom > LARGEST_SHEET:
-        raise UserError(f"one of its collections of pictures does not fit {LARGEST_SHEET} pixels a side.")
-    sheet = np.zeros((bottom, width), np.uint32)
-    for id, rect in rects.items():
-        sheet[rect.slices] = pictures[id]
-    return sheet, rects
 
 
 def _sheet(node: Node, base: str, files: LinkedFiles) -> Work[Pixels]:

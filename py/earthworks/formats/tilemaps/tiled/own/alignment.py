@@ -50,9 +50,9 @@ def _landmarks(kinds: Bytes) -> Work[tuple[Array, Indices]]:
     corners = Rect(0, 0, max(kinds.shape[1] - _PATCH + 1, 0), max(kinds.shape[0] - _PATCH + 1, 0))
     patterns, places = [np.zeros(0, np.uint64)], [np.zeros((0, 2), np.intp)]
     for strip in corners.strips(CELLS_AT_ONCE) if corners else ():
-        words = np.zeros((strip.height, strip.width), np.uint64)
-        for place in range(_PATCH**2):
-            words = words << np.uint64(3) | kinds[strip.moved(*divmod(place, _PATCH)).slices]
+        words: Array = np.zeros((strip.height, strip.width), np.uint64)
+        for place in range(_PATCH**2):  # kinds with the same low bits only make a pattern commoner
+            words = words << np.uint64(3) | kinds[strip.moved(*divmod(place, _PATCH)).slices] & 7
         mixed = (words ^ words >> np.uint64(3)) & np.uint64(8 ** (_PATCH**2 - 1) - 1) != 0
         rows, columns = mixed.nonzero()
         patterns.append(words[mixed])

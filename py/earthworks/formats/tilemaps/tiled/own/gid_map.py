@@ -1,21 +1,21 @@
 """Maps the gids of a Tiled map, its global tile ids, to the terrain at the tiles' corners."""
 
-import re
-
 import numpy as np
 
 from earthworks.core.arrays import Array
 from earthworks.core.errors import UserError
-from earthworks.formats.tilemaps.tiled.custom_properties import CORNERS, properties_of
+from earthworks.formats.tilemaps.baking.marks import CORNERS, SYMBOLS
 from earthworks.formats.tilemaps.tiled.nodes import Node, children, number
+from earthworks.formats.tilemaps.tiled.own.record import properties_of
 
-EMPTY, FOREIGN = 0, 0o10000
+FACE_BITS = 7
+EMPTY, FOREIGN = 0, 1 << 4 * FACE_BITS
 """The codes for no tile and for another tileset's tile.
 
-Any other code is a terrain tile's faces, three bits each, as in an atlas's keys.
+Any other code is a terrain tile's faces, `FACE_BITS` each from the top left up.
 """
 _FLAGS_FROM = 28
-_MOST_TILESETS, _LONGEST_LEGENDS = 1000, 1 << 19
+_MOST_TILESETS, _LONGEST_LEGENDS = 1000, 1 << 22
 
 
 class GidMap:
@@ -51,7 +51,7 @@ class GidMap:
                 "its Earthworks tileset has been removed, so nothing says which tiles are which terrain."
             )
         # One table for all the tilesets, in which each ends with an entry for any gid past its last tile.
-        tables = [np.array([EMPTY, FOREIGN], np.uint16), *(_codes(texts[first]) for first in firsts)]
+        tables = [np.array([EMPTY, FOREIGN], np.uint32), *(_codes(texts[first]) for first in firsts)]
         self._firsts = np.array([0, *firsts], np.intp)
         self._lasts = np.array([len(table) - 1 for table in tables], np.intp)
         self._starts = self._lasts.cumsum(dtype=np.intp) - self._lasts + np.arange(len(tables), dtype=np.intp)
@@ -68,15 +68,17 @@ class GidMap:
             for bit, places in (29, (0, 2, 1, 3)), (31, (1, 0, 3, 2)), (30, (2, 3, 0, 1)):
                 flipped = codes & FOREIGN
                 for place, old in enumerate(places):
-                    flipped |= (codes >> 3 * old & 7) << 3 * place
+                    flipped |= (codes >> FACE_BITS * old & (1 << FACE_BITS) - 1) << FACE_BITS * place
                 codes = np.where(gids >> bit & 1, flipped, codes)
-        return np.asarray(codes, np.uint16)
+        return np.asarray(codes, np.uint32)
 
 
 def _codes(legend: str) -> Array:
     """Parse a `CORNERS` property into each tile's code, with `FOREIGN` after the last."""
-    if not re.fullmatch(r"\s*([1-7]{4}\s*)*", legend):
+    words, faces = legend.split(), {symbol: face for face, symbol in SYMBOLS.items()}
+    if {*map(len, words)} - {4} or {*"".join(words)} - faces.keys():
         raise UserError(
-            f"its {CORNERS} property has been changed. It must be four digits a tile, from 1 to 7."
+            f"its {CORNERS} property has been changed. It must have four digits or letters a tile."
         )
-    return np.array([*(int(word[::-1], 8) for word in re.findall(r"\d{4}", legend)), FOREIGN], np.uint16)
+    codes = [sum(faces[symbol] << FACE_BITS * at for at, symbol in enumerate(word)) for word in words]
+    return np.array([*(code or FOREIGN for code in codes), FOREIGN], np.uint32)

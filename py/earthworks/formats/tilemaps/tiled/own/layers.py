@@ -11,12 +11,15 @@ from earthworks.core.params import BoolParam, FloatParam
 from earthworks.core.rect import NOWHERE, Point, Rect
 from earthworks.core.work import Work
 from earthworks.formats.limits import check_cells
-from earthworks.formats.tilemaps.tiled.gid_map import FOREIGN, GidMap
+from earthworks.formats.tilemaps.baking import marks
 from earthworks.formats.tilemaps.tiled.layer_data import gids_in
 from earthworks.formats.tilemaps.tiled.limits import MOST_LAYERS, MOST_TILES
 from earthworks.formats.tilemaps.tiled.nodes import Node, children, number
+from earthworks.formats.tilemaps.tiled.own.gid_map import FOREIGN, GidMap
+from earthworks.formats.tilemaps.tiled.own.record import properties_of
 from earthworks.land.model import CELLS_AT_ONCE, LARGEST
 
+_MOST_NAMED = 4
 _FARTHEST = 1 << 30
 _FLAG, _OFFSET = BoolParam("flag", "Flag", True), FloatParam("offset", "Offset", 0, -_FARTHEST, _FARTHEST)
 
@@ -33,6 +36,11 @@ class MapLayer(NamedTuple):
     def name(self) -> str:
         """The layer's name, shortened and quoted for a message."""
         return repr(str(self.node.get("name", ""))[:40])
+
+    @property
+    def role(self) -> str:
+        """What the export added the layer for, if it did."""
+        return properties_of(self.node).get(marks.ROLE, "")
 
 
 @dataclass
@@ -53,6 +61,8 @@ class FlatMap(NamedTuple):
     """The hidden layers, whose terrain was passed over."""
     foreign: list[MapLayer]
     """The layers with tiles that are not terrain."""
+    frame: Rect
+    """Where the codes lie in the map."""
 
 
 def layers_of(tiled: Node) -> list[MapLayer]:
@@ -74,6 +84,22 @@ def layers_of(tiled: Node) -> list[MapLayer]:
     return layers
 
 
+def check_sizes(layers: list[MapLayer]) -> Work[None]:
+    """Refuse layers that would take too much memory to decode."""
+    total = 0
+    for chunk in (
+        chunk for layer in layers if layer.node.get("type") == "tilelayer" for chunk in _chunks(layer)
+    ):
+        rect = _rect(chunk)
+        if max(rect.width, rect.height) > LARGEST + 1:
+            raise UserError(
+                f"it has a layer of {rect.width}x{rect.height} tiles, and the limit is {LARGEST + 1} a side."
+            )
+        if (total := total + rect.area) > MOST_TILES:
+            raise UserError(f"its layers would unpack to more than the limit of {MOST_TILES:,} tiles.")
+        yield 0
+
+
 def flatten(tiled: Node, layers: list[MapLayer], gid_map: GidMap) -> Work[FlatMap]:
     """Stack the visible tile layers, or all of them if none with terrain is visible.
 
@@ -83,16 +109,6 @@ def flatten(tiled: Node, layers: list[MapLayer], gid_map: GidMap) -> Work[FlatMa
     if frame is not None:
         check_cells(max(frame.width - 1, 0), max(frame.height - 1, 0))
     tiles = [layer for layer in layers if layer.node.get("type") == "tilelayer"]
-    total = 0
-    for chunk in (chunk for layer in tiles for chunk in _chunks(layer)):
-        rect = _rect(chunk)
-        if max(rect.width, rect.height) > LARGEST + 1:
-            raise UserError(
-                f"it has a layer of {rect.width}x{rect.height} tiles, and the limit is {LARGEST + 1} a side."
-            )
-        if (total := total + rect.area) > MOST_TILES:
-            raise UserError(f"its layers would unpack to more than the limit of {MOST_TILES:,} tiles.")
-        yield 0
     read = []
     for layer in tiles:
         read.append((yield from _read_layer(layer, gid_map)))
@@ -106,7 +122,7 @@ def flatten(tiled: Node, layers: list[MapLayer], gid_map: GidMap) -> Work[FlatMa
         for each, move in zip(shown, moves, strict=True):
             frame |= each.terrain.moved(*move)
         check_cells(frame.width - 1, frame.height - 1)
-    codes = np.zeros((frame.height, frame.width), np.uint16)
+    codes = np.zeros((frame.height, frame.width), np.uint32)
     for each, move in zip(shown, moves, strict=True):
         for rect, piece in each.pieces:
             rect = rect.moved(*move)
@@ -115,7 +131,16 @@ def flatten(tiled: Node, layers: list[MapLayer], gid_map: GidMap) -> Work[FlatMa
                 np.copyto(under, over, where=_is_terrain(over) | (under == 0))
                 yield 1
     hidden = [each.layer for each in with_terrain if shown[0].layer.visible and not each.layer.visible]
-    return FlatMap(codes, hidden, [each.layer for each in read if each.foreign])
+    return FlatMap(codes, hidden, [each.layer for each in read if each.foreign], frame)
+
+
+def codes_in(layer: MapLayer, gid_map: GidMap, frame: Rect) -> Work[Array]:
+    """Decode a part of one layer."""
+    codes = np.zeros((frame.height, frame.width), np.uint32)
+    for rect, piece in (yield from _read_layer(layer, gid_map)).pieces:
+        if shared := rect & frame:
+            codes[shared.within(frame)] = piece[shared.within(rect)]
+    return codes
 
 
 def _read_layer(layer: MapLayer, gid_map: GidMap) -> Work[_TileLayer]:
@@ -164,3 +189,12 @@ def _tile_offset(tiled: Node, layer: MapLayer, lowest: MapLayer) -> tuple[int, i
 def _is_terrain(codes: Array) -> Mask:
     terrain: Mask = codes & (FOREIGN - 1) != 0
     return terrain
+
+
+def list_layers(layers: list[MapLayer]) -> str:
+    """Name a few layers in words, as in "the layers 'a', 'b' and 3 more"."""
+    names = [layer.name for layer in layers[:_MOST_NAMED]]
+    if len(layers) > _MOST_NAMED:
+        names.append(f"{len(layers) - _MOST_NAMED} more")
+    *others, last = names
+    return f"the layers {', '.join(others)} and {last}" if others else f"the layer {last}"
