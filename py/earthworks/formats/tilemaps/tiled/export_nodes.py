@@ -236,10 +236,6 @@ class MapNodes:
             node[item.shape] = [{"x": _tidy(x * across), "y": _tidy(y * down)} for x, y in item.points]
         elif item.shape == "text":
             node["text"] = item.extra.get("text", {"text": ""})
-        if "template" in item.extra:
-            # Whatever an instance states overrides its template.
-            usual = {"name": "", "type": "", "width": 0, "height": 0, "rotation": 0, "visible": True}
-            node = {name: value for name, value in node.items() if usual.get(name) != value}
         return _merged(node, item.extra) if item.extra else node
 
 

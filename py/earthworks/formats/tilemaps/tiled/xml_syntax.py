@@ -170,7 +170,9 @@ def _number(text: str) -> float | str:
         value = float(text)
     except ValueError:
         return text
-    return int(value) if value.is_integer() else value if math.isfinite(value) else text
+    return (
+        int(value) if value.is_integer() and abs(value) < 2**53 else value if math.isfinite(value) else text
+    )
 
 
 def _points(text: str) -> list[Node]:
