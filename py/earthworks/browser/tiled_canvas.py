@@ -61,8 +61,8 @@ class Tile:
         if live:
             self._flattened = self._add_canvas(0, opaque=True)[1]
 
-    def paint_some(self, layers: Sequence[Layer], first: int = 0) -> None:
-        """Paint one band of one stale rectangle, and show the tile once none is left.
+    def paint_some(self, layers: Sequence[Layer], first: int = 0, pixels: int | None = None) -> None:
+        """Paint a band of about so many pixels of one stale rectangle, and show the tile once none is left.
 
         It is of the lowest stale layer from `first` up.
         """
@@ -71,7 +71,7 @@ class Tile:
         band = max(
             round(16 / max(scale / 8, 1)), round(1 / scale)
         )  # whole pixels of both the world and the tile
-        rows = max(1, int(_PIXELS_AT_ONCE / (rect.width * scale * scale)) // band) * band
+        rows = max(1, int((pixels or _PIXELS_AT_ONCE) / (rect.width * scale * scale)) // band) * band
         if rect.height > rows * 1.2:
             self.stale[layer].append(rect._replace(top=rect.top + rows))
             rect = rect._replace(bottom=rect.top + rows)
@@ -130,6 +130,7 @@ class Level:
         self.scale, self._layers, self._live = scale, [*layers, *(each.paint for each in live)], live
         self.detail = scale
         """The scale by which its canvas knows it."""
+        self.pixels_at_once: int | None = None
         self.behind = False
         """Whether the last `paint` left a live layer overdue where it shows."""
         self._step = max(1, round(1 / scale))
@@ -198,7 +199,7 @@ class Level:
         for tile in sorted(waiting, key=lambda tile: (not tile.shown, tile.last_turn * tile.shown)):
             while any(tile.stale[: len(self._edits) if tile.shown else None]):
                 tile.last_turn = deadline
-                tile.paint_some(self._layers)
+                tile.paint_some(self._layers, pixels=self.pixels_at_once)
                 if time.perf_counter() > deadline:
                     return True
         return bool(waiting)
@@ -294,6 +295,8 @@ class TiledCanvas:
         self._levels: list[Level] = []
         """The base, then perhaps the detail from before a zoom, then the detail that is wanted."""
         self._outgoing: list[Level] = []
+        self.pixels_at_once: int | None = None
+        """How many to paint between looks at the clock, if not the usual number."""
         self.drawn = False
         """Whether the latest picture is on the page, if only coarsely."""
 
@@ -338,6 +341,7 @@ class TiledCanvas:
                 self._show_base()
             return True
         wanted = self._level_for(device_zoom)
+        wanted.pixels_at_once = base.pixels_at_once = self.pixels_at_once
         covered = wanted.covers(visible)
         if wanted is not base:
             base.hide(covered)

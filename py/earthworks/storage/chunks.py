@@ -103,6 +103,16 @@ class DirtyChunks:
             (name, chunk) for name in replaced & self._known.keys() for chunk in _chunks(self._known[name])
         )
 
+    def _exchange_tables(self, world: World) -> None:
+        """Exchange the world after an edit. Of a table that kept its shape, only what differs is written."""
+        for name, new in world.tables.items():
+            old = self._known.get(name)
+            if old is not None and old is not new and (old.shape, old.dtype) == (new.shape, new.dtype):
+                self._known[name], self._edited = new, True
+                differs = old != new
+                self._dirty.update((name, chunk) for chunk in _chunks(new) if differs[chunk.slices].any())
+        self.exchange(world)
+
     def pack(self) -> Work[Batch]:
         """Compress what has changed. The batch shows the world at one moment of this work.
 
@@ -112,7 +122,7 @@ class DirtyChunks:
         yield from self._compress_copies()
         while self._dirty or self._later:
             if self._later:
-                self.exchange(self._later)
+                self._exchange_tables(self._later)
                 continue
             name, chunk = key = self._dirty.pop()
             self._flowed.discard(key)

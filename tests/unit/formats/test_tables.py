@@ -195,7 +195,8 @@ def test_numbered_rows_and_columns_are_no_part_of_the_map():
     kinds = scattered(7, 7).tolist()
     lines = [["", *range(7)], *([number, *row] for number, row in enumerate(kinds))]
     assert (
-        read("\n".join(",".join(map(str, line)) for line in lines).encode(), "a.csv").kinds().tolist() == kinds
+        read("\n".join(",".join(map(str, line)) for line in lines).encode(), "a.csv").kinds().tolist()
+        == kinds
     )
 
 

@@ -5,13 +5,14 @@ from typing import Literal, NamedTuple
 
 import numpy as np
 
-from earthworks.core.arrays import Array, Bytes, Mask, looked_up
+from earthworks.core.arrays import Array, Bytes, Mask, indices, looked_up
 
 Match = Literal["corners", "blob"]
 TOP_LEFT, TOP_RIGHT, BOTTOM_LEFT, BOTTOM_RIGHT = 1, 2, 4, 8
 """The bits of a `corners` pattern."""
 NEIGHBOURS = ((0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1))
 """The step to the cell for each bit of a `blob` pattern: clockwise from the top, as in a wang id."""
+_TABLES_KEPT = 64
 
 
 def _blob(bits: int) -> int:
@@ -50,16 +51,27 @@ class Art(NamedTuple):
         `blob`, the mask has a border of one cell, so there are two fewer.
         """
         patterns, drawn = patterns_of(self.match, inside)
-        gids = np.zeros(patterns.shape, np.uint32)
-        for pattern in set(patterns[drawn].tobytes()):
-            choices, here = self.choices[pattern], drawn & (patterns == pattern)
-            if len(choices) == 1:
-                gids[here] = choices[0].gid
-                continue
-            ends = np.array([choice.weight for choice in choices], np.float32).cumsum()
-            picked = (ends * (256 / ends[-1])).searchsorted(chances[here], "right").clip(0, len(choices) - 1)
-            gids[here] = np.array([choice.gid for choice in choices], np.uint32)[picked]
+        gids: Array = _table(self)[patterns, chances] * drawn
         return gids
+
+
+_tables: dict[int, tuple[Art, Array]] = {}
+"""By the `id` of an art, which is kept so that no other can take that."""
+
+
+def _table(art: Art) -> Array:
+    """Tabulate the gid for each pattern and each value of the random byte."""
+    if id(art) not in _tables:
+        if len(_tables) > _TABLES_KEPT:
+            _tables.clear()
+        table = np.zeros((PATTERNS[art.match][-1] + 1, 256), np.uint32)
+        for pattern in PATTERNS[art.match]:
+            choices = art.choices[pattern]
+            ends = np.array([choice.weight for choice in choices], np.float32).cumsum()
+            picked = (ends * (256 / (ends[-1] or 1))).searchsorted(indices(0, 256), "right")
+            table[pattern] = np.array([choice.gid for choice in choices], np.uint32).take(picked, mode="clip")
+        _tables[id(art)] = art, table
+    return _tables[id(art)][1]
 
 
 def patterns_of(match: Match, inside: Mask) -> tuple[Bytes, Mask]:

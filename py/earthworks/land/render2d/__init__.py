@@ -110,15 +110,16 @@ class Picture:
         numbers, xs, ys = self._placements(around, cell)
         if not len(numbers):
             return []
-        cells, (left, top, right, bottom) = cells_under(around.grown(width), cell), edges.T[..., None]
-        reach = width + width // 2
+        (left, top, right, bottom), reach = edges.T[..., None], width + width // 2
         near = (xs > left - reach) & (xs < right + reach) & (ys > top - reach) & (ys < bottom + reach)
-        kept = (
-            near.any(axis=0) & ~self._stack.tiled(cells)[ys // height - cells.top, xs // width - cells.left]
-        )
-        scatter = scatter_of(width, self._land.style)
-        chosen = zip(numbers[kept].tolist(), xs[kept].tolist(), ys[kept].tolist(), strict=True)
-        return [(y, scatter.sprite(number).moved(x, y)) for number, x, y in chosen]
+        scatter, kept, found = scatter_of(width, self._land.style), near.any(axis=0), []
+        for number, x, y in zip(numbers[kept].tolist(), xs[kept].tolist(), ys[kept].tolist(), strict=True):
+            if (sprite := scatter.sprite(number).moved(x, y)).rect & around:
+                found.append((x // width, y, sprite))
+        if not found:
+            return []
+        tiled = self._stack.tiled(cells := cells_under(around.grown(width), cell))
+        return [(y, sprite) for x, y, sprite in found if not tiled[y // height - cells.top, x - cells.left]]
 
 
 def overview(land: Land, side: int) -> Pixels:

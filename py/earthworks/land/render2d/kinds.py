@@ -46,18 +46,19 @@ class KindPainter:
         between = rect.moved(width // 2, height // 2)
         tiles = cells_under(rect, cell) | cells_under(between, cell)
         art = ArtTiles(self._land, tiles)
-        cache = tile_cache(TileLook(content.tilesets, art_size(content), cell, confined=True))
         steps = self._steps(art.kinds)
         if len(steps) == 1 and isinstance(steps[0], range):
             return self._paint_drawn(rect, cell, steps[0])
         pixels = np.full((rect.height, rect.width), self.colours[GRASS], np.uint32)  # for holes in the art
+        cache = tile_cache(TileLook(content.tilesets, art_size(content), cell, confined=True))
         for step in steps:
             if isinstance(step, range):
                 composite(pixels, self._paint_drawn(rect, cell, step))
             else:
-                part = between if step.art and step.art.match == "corners" else rect
-                gids = animations_of(content.tilesets).shown(art.gids(step), self._milliseconds)
-                cache.draw(pixels, part.moved(-tiles.left * width, -tiles.top * height), cache.slots(gids))
+                part = between if _match(step[0]) == "corners" else rect
+                gids = np.array([art.gids(kind) for kind in step], np.uint32)
+                slots = cache.slots(animations_of(content.tilesets).shown(gids, self._milliseconds))
+                cache.draw(pixels, part.moved(-tiles.left * width, -tiles.top * height), slots)
         return pixels
 
     def flat(self, rect: Rect, stride: int) -> Pixels:
@@ -68,24 +69,30 @@ class KindPainter:
         """Add hill shading, lit from the north-west. Paint, water and art lie flat."""
         if cell == (1, 1):
             return blend(pixels, *self._hills(rect, stride))
-        cells, square = cells_under(rect, cell), Rect(rect.left, 0, rect.right, 0)
-        columns = square.within(cells.scaled(cell[0]))[1]
+        cells = cells_under(rect, cell)
+        columns = rect.within(cells.scaled(cell[0]))[1]
         rows = (indices(rect.top, rect.bottom) // cell[1] - cells.top) * cell[0]
         light, strength = (
             repeat_in_squares(each, cell[0])[:, columns].take(rows, axis=0) for each in self._hills(cells, 1)
         )
         return blend(pixels, light, strength)
 
-    def _steps(self, present: list[Kind]) -> list[Kind | range]:
-        """List what to draw from the bottom up: a kind with art, or a span of the ranks without."""
-        steps: list[Kind | range] = []
-        numbers, start = {kind.number for kind in present}, 0
-        for has_art, group in groupby(self._land.content.kinds.ranked, lambda kind: kind.art is not None):
-            kinds = list(group)
+    def _steps(self, present: list[Kind]) -> list[list[Kind] | range]:
+        """List what to draw from the bottom up: kinds with one sort of art, or a span of ranks without."""
+        steps: list[list[Kind] | range] = []
+        numbers = {kind.number for kind in present}
+        for ranks, kinds in self._spans:
             if shown := [kind for kind in kinds if kind.number in numbers]:
-                steps += shown if has_art else [range(start, start + len(kinds))]
-            start += len(kinds)
+                steps.append(shown if shown[0].art else ranks)
         return steps
+
+    @cached_property
+    def _spans(self) -> list[tuple[range, list[Kind]]]:
+        spans, start = [], 0
+        for _, group in groupby(self._land.content.kinds.ranked, _match):
+            kinds = list(group)
+            spans.append((range(start, start := start + len(kinds)), kinds))
+        return spans
 
     def _paint_drawn(self, rect: Rect, cell: Size, ranks: range | None) -> Pixels:
         """Draw some ranks by their looks, which are stretched if a cell is not square."""
@@ -125,6 +132,10 @@ class KindPainter:
             bare &= looked_up(self._without_art, land.natural_kinds(where))
         strength = steepness / (steepness + np.float32(0.6)) * np.float32(130) * bare
         return np.where(slope > 0, _SUNLIGHT, _SHADE), strength.astype(np.int32).view(np.uint32)
+
+
+def _match(kind: Kind) -> str:
+    return kind.art.match if kind.art else ""
 
 
 @lru_cache(maxsize=64)

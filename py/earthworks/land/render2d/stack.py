@@ -10,7 +10,7 @@ import numpy as np
 from earthworks.core.arrays import Array, Indices, Mask, Pixels, floats
 from earthworks.core.raster import Sprite
 from earthworks.core.rect import Point, Rect, Size
-from earthworks.land.model import Land
+from earthworks.land.model import CELLS_AT_ONCE, Land
 from earthworks.land.render2d.animation import Animations, animations_of
 from earthworks.land.render2d.cell_size import art_size, cells_under
 from earthworks.land.render2d.compositing import composite
@@ -20,6 +20,8 @@ from earthworks.land.render2d.tile_cache import TileLook, tile_cache
 from earthworks.land.render2d.transforms import Tint, resized, tint_of, tinted
 from earthworks.land.stack.layers import ImageLayer, Layer, ObjectLayer, TileLayer, flattened
 from earthworks.land.stack.objects import MapObject
+from earthworks.land.stack.tile_grid import read_grids
+from earthworks.land.themes import LandStyle
 from earthworks.land.tilesets import Tileset, pixels_of
 
 Standing = Callable[[Sequence[Rect]], Sequence[tuple[float, Sprite]]]
@@ -36,13 +38,26 @@ class StackPainter:
     def __init__(self, land: Land, milliseconds: int = 0) -> None:
         self._land, self._content, self._art = land, land.content, art_size(land.content)
         self._milliseconds = milliseconds
-        self.layers = [
+        self._layers = [
             layer for layer in flattened(land.content.stack) if layer.visible and layer.opacity > 0
         ]
 
     @cached_property
     def _animations(self) -> Animations:
         return animations_of(self._content.tilesets)
+
+    @cached_property
+    def _reach(self) -> Rect:
+        return tile_reach(self._content)
+
+    @cached_property
+    def _margin(self) -> int:
+        return object_margin(self._content)
+
+    @cached_property
+    def _style(self) -> LandStyle:
+        """The style without what no sprite depends on."""
+        return replace(self._land.style, density=0, seed=0, shading=True, corner=(0, 0))
 
     def plan(
         self, rect: Rect, cell: Size, stride: int = 1, standing: Standing | None = None
@@ -54,45 +69,61 @@ class StackPainter:
         steps: list[Draw] = []
         cells = cells_under(rect, cell)
         hidden = np.zeros((cells.height, cells.width), np.bool_)
-        for layer in reversed(self.layers):
-            if isinstance(layer, TileLayer):
-                step = self._tiles(layer, rect, cell, stride, hidden)
-            elif isinstance(layer, ObjectLayer):
-                step = self._objects(layer, rect, (cell[0] / stride, cell[1] / stride), standing)
+        fine = cell[0] / stride, cell[1] / stride
+        for run in self._runs:
+            if isinstance(run, list):
+                step = self._tiles(run, rect, cell, stride, hidden)
+            elif isinstance(run, ObjectLayer):
+                step = self._objects(run, rect, fine, standing)
             else:
-                assert isinstance(layer, ImageLayer)
-                step = partial(self._draw_image, layer, rect, (cell[0] / stride, cell[1] / stride))
+                step = partial(self._draw_image, run, rect, fine)
             if step:
                 steps.append(step)
-                if hidden.all():
+                if isinstance(run, list) and hidden.all():
                     return steps[::-1], True
         return steps[::-1], False
 
+    @cached_property
+    def _runs(self) -> list[list[TileLayer] | ObjectLayer | ImageLayer]:
+        """The layers from the top down, with neighbouring tile layers together if they are drawn alike."""
+        runs: list[list[TileLayer] | ObjectLayer | ImageLayer] = []
+        for layer in self._layers:
+            if isinstance(layer, ObjectLayer | ImageLayer):
+                runs.append(layer)
+            elif isinstance(layer, TileLayer) and layer.tiles:
+                last = runs[-1] if runs else None
+                if isinstance(last, list) and (last[0].offset, _tint(last[0])) == (
+                    layer.offset,
+                    _tint(layer),
+                ):
+                    last.append(layer)
+                else:
+                    runs.append([layer])
+        return runs[::-1]
+
     def tiled(self, cells: Rect) -> Mask:
         """Mask the cells that have a tile in a layer that shows."""
-        found = np.zeros((cells.height, cells.width), np.bool_)
-        for layer in self.layers:
-            if isinstance(layer, TileLayer) and layer.tiles.any_in(cells):
-                found |= layer.tiles.read(cells) != 0
+        grids = [layer.tiles for layer in self._layers if isinstance(layer, TileLayer)]
+        found = np.empty((cells.height, cells.width), np.bool_)
+        for strip in cells.strips(CELLS_AT_ONCE):
+            found[strip.within(cells)] = read_grids(grids, strip).any(axis=0)
         return found
 
-    def _tiles(self, layer: TileLayer, rect: Rect, cell: Size, stride: int, hidden: Mask) -> Draw | None:
-        """Plan a tile layer without the tiles in `hidden` cells, and add the cells that it hides."""
-        x, y = (math.floor(by * side / stride + 0.5) for by, side in zip(layer.offset, cell, strict=True))
-        rect, confined = rect.moved(-x, -y), cell[0] <= _LARGEST_CONFINED < self._art[0]
+    def _tiles(self, run: list[TileLayer], rect: Rect, cell: Size, stride: int, hidden: Mask) -> Draw | None:
+        """Plan some tile layers without the tiles in `hidden` cells, and add the cells that they hide."""
+        x, y = (math.floor(run[0].offset[axis] * cell[axis] / stride + 0.5) for axis in (0, 1))
+        rect, confined = rect.moved(-x, -y), stride > 1 or cell[0] <= _LARGEST_CONFINED < self._art[0]
         cells = wider = cells_under(rect, cell)
-        if not (confined := confined or stride > 1):
-            left, top, right, bottom = tile_reach(self._content)
+        if not confined:
+            left, top, right, bottom = self._reach
             wider = cells.widened(max(-left, right - 1), bottom - 1, -top)
-        if not layer.tiles.any_in(wider.scaled(stride)):
+        gids = read_grids([layer.tiles for layer in run], wider.scaled(stride), stride)
+        if not np.count_nonzero(gids):
             return None
-        look = TileLook(self._content.tilesets, self._art, cell, _tint(layer), confined)
-        gids, cache = layer.tiles.read(wider.scaled(stride), stride), tile_cache(look)
+        cache = tile_cache(TileLook(self._content.tilesets, self._art, cell, _tint(run[0]), confined))
         slots: Indices = cache.slots(self._animations.shown(gids, self._milliseconds))
-        if not (x or y or cache.overlap(slots)):
-            own = slots[cells.within(wider)]
-            own *= ~hidden
-            hidden |= cache.solid(own)
+        if not (x or y):
+            cache.drop_hidden(slots, hidden, cells.within(wider))
         part = rect.moved(-wider.left * cell[0], -wider.top * cell[1])
         order = str(self._content.extra.get("renderorder", "right-down"))
         return lambda pixels: cache.draw(pixels, part, slots, order)
@@ -105,15 +136,16 @@ class StackPainter:
             (rect.right + 1) / across - x,
             (rect.bottom + 1) / down - y,
         )
-        near = layer.objects.near(cells.grown(object_margin(self._content)))
+        near = layer.objects.near(cells.grown(self._margin))
         if not (items := [item for item in near if item.visible and item.shape in ("sprite", "tile")]):
             return None
         if layer.by_depth:
             items.sort(key=lambda item: item.y)
         if self._animations:
             items = [self._at_its_frame(item) for item in items]
-        style = replace(self._land.style, density=0, seed=0, shading=True, corner=(0, 0))
-        sprites = object_sprites(ObjectLook(self._content.tilesets, style, self._art, cell, _tint(layer)))
+        sprites = object_sprites(
+            ObjectLook(self._content.tilesets, self._style, self._art, cell, _tint(layer))
+        )
         among = standing if layer.by_depth else None
         return lambda pixels: sprites.draw(pixels, rect, items, layer.offset, among)
 

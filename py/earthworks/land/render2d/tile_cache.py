@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from earthworks.core.arrays import Array, Indices, Pixels, indices
+from earthworks.core.arrays import Array, Indices, Mask, Pixels, indices
 from earthworks.core.colour import OPAQUE
 from earthworks.core.raster import Sprite
 from earthworks.core.rect import NOWHERE, Rect, Size
@@ -16,7 +16,7 @@ from earthworks.land.render2d.transforms import UNTINTED, Tint, mean_colour, res
 from earthworks.land.tilesets import Tileset, pixels_of, tileset_of
 
 _PIXELS_KEPT = 4 << 20
-_CLEAR, _PARTLY, _SOLID, _OVERSIZED = range(4)
+_CLEAR, _CUT_OUT, _TRANSLUCENT, _SOLID, _OVERSIZED = range(5)
 """How a tile covers its cell."""
 
 
@@ -86,67 +86,68 @@ class TileCache:
         slots: Indices = self._slots.take(places)
         return slots
 
-    def overlap(self, slots: Indices) -> bool:
-        """Return whether any of some tiles reaches out of its cell."""
-        return _OVERSIZED in self._covers.tobytes() and _OVERSIZED in self._covers.take(slots).tobytes()
+    def drop_hidden(self, slots: Indices, hidden: Mask, cells: tuple[slice, slice]) -> None:
+        """Clear the slots in some layers of tiles that higher ones hide, and add what they hide to a mask.
 
-    def solid(self, slots: Indices) -> Array:
-        """Mask the tiles that hide all of their cell and nothing else."""
-        solid: Array = self._covers.take(slots) == _SOLID
-        return solid
+        The mask is of some `cells` of the grids. All stays as it is if a tile reaches out of its cell.
+        """
+        covers = self._covers.take(slots)
+        present = covers.tobytes()
+        if _OVERSIZED not in present:
+            slots, covers = slots[:, *cells], covers[:, *cells]
+            slots *= ~hidden
+            if _SOLID in present:
+                under = np.logical_or.accumulate((covers == _SOLID)[::-1], axis=0)[::-1]
+                slots[:-1] *= ~under[1:]
+                hidden |= under[0]
 
     def draw(self, pixels: Pixels, rect: Rect, slots: Indices, order: str = "right-down") -> None:
-        """Lay a grid of tiles on contiguous pixels, which cover `rect` from the first tile's top left."""
+        """Lay layers of tiles on contiguous pixels, which cover `rect` from the first tile's top left.
+
+        `slots` has a grid for each layer, from the bottom up. A hot path.
+        """
         covers = self._covers.take(slots)
-        if _OVERSIZED in covers.tobytes():
+        if _OVERSIZED in (present := covers.tobytes()):
             self._draw_in_order(pixels, rect, slots, covers, order)
             return
         (width, height), cells = self._look.cell, cells_under(rect, self._look.cell)
-        slots, covers = slots[cells.slices], covers[cells.slices]
-        if not (used := Rect.of(covers != _CLEAR)):
+        rows, columns = cells.slices
+        slots, covers = slots[:, rows, columns], covers[:, rows, columns]
+        layers, rows_of, columns_of = covers.nonzero()
+        if not len(layers):
             return
-        slots, covers, used = slots[used.slices], covers[used.slices], used.moved(cells.left, cells.top)
-        whole = Rect(used.left * width, used.top * height, used.right * width, used.bottom * height)
-        part = whole & rect
-        under, present = pixels[part.within(rect)], covers.tobytes()
-        if 3 * present.count(_CLEAR) > 2 * len(present):
-            self._draw_few(under, part.moved(-whole.left, -whole.top), slots, covers)
-            return
-        over = self._assemble(slots, part.moved(-whole.left, -whole.top))
-        if _PARTLY in present or _CLEAR in present:
-            composite(under, over)
-        else:
-            under[...] = over
+        # Whole cells, so that each tile is one block of an array.
+        part = rect.moved(-cells.left * width, -cells.top * height).slices
+        whole = np.full((cells.height * height, cells.width * width), OPAQUE, np.uint32)
+        whole[part] = pixels
+        by_cell, chosen = whole.reshape(cells.height, height, -1, width), slots[layers, rows_of, columns_of]
+        start, lay = 0, composite if _TRANSLUCENT in present else _lay_cut_out
+        for layer, end in enumerate(layers.searchsorted(indices(0, len(slots)), "right").tolist()):
+            if 2 * (end - start) > cells.area:
+                lay(whole, self._assemble(slots[layer]))
+            elif end > start:
+                at = rows_of[start:end], slice(None), columns_of[start:end]
+                blocks = by_cell[at]
+                lay(blocks, self._tiles.take(chosen[start:end], axis=0))
+                by_cell[at] = blocks
+            start = end
+        pixels[...] = whole[part]
 
-    def _assemble(self, slots: Indices, part: Rect) -> Pixels:
-        """Copy part of a grid of tiles into one picture, a tile's row of pixels at a time. A hot path."""
-        (width, height), rows = self._look.cell, indices(part.top, part.bottom)
-        lines = (
-            slots if height == 1 else slots.take(rows // height, axis=0) * height + (rows % height)[:, None]
-        )
-        whole: Pixels = self._tiles.reshape(-1, width).take(lines, axis=0).reshape(len(rows), -1)
-        return whole[:, part.left : part.right]
-
-    def _draw_few(self, under: Pixels, part: Rect, slots: Indices, covers: Array) -> None:
-        """Lay the tiles of a grid that is mostly empty, at a cost that follows their number."""
-        (width, height), (down, across) = self._look.cell, slots.shape
-        rows, columns = covers.nonzero()
-        whole = np.empty((down * height, across * width), np.uint32)
-        whole[part.slices] = under
-        by_cell = whole.reshape(down, height, across, width)
-        blocks = by_cell[rows, :, columns]
-        composite(blocks, self._tiles.take(slots[rows, columns], axis=0))
-        by_cell[rows, :, columns] = blocks
-        under[...] = whole[part.slices]
+    def _assemble(self, slots: Indices) -> Pixels:
+        """Copy a grid of tiles into one picture, a tile's row of pixels at a time."""
+        width, height = self._look.cell
+        lines = slots[:, None] * height + indices(0, height)[:, None]
+        whole: Pixels = self._tiles.reshape(-1, width).take(lines, axis=0).reshape(len(slots) * height, -1)
+        return whole
 
     def _draw_in_order(self, pixels: Pixels, rect: Rect, slots: Indices, covers: Array, order: str) -> None:
         """Lay tiles that may overlap, in one of Tiled's render orders."""
-        (width, height), (rows, columns) = self._look.cell, covers.nonzero()
+        (width, height), (layers, rows, columns) = self._look.cell, covers.nonzero()
         if order != "right-down":
-            keys = (-rows if order.endswith("up") else rows) * slots.shape[1]
+            keys = (layers * slots.shape[1] + (-rows if order.endswith("up") else rows)) * slots.shape[2]
             ranked = (keys + (-columns if order.startswith("left") else columns)).argsort()
-            rows, columns = rows[ranked], columns[ranked]
-        chosen, xs, ys = slots[rows, columns], columns * width - rect.left, rows * height - rect.top
+            layers, rows, columns = layers[ranked], rows[ranked], columns[ranked]
+        chosen, xs, ys = slots[layers, rows, columns], columns * width - rect.left, rows * height - rect.top
         left, top, right, bottom = self._boxes.take(chosen, axis=0).T
         seen = (xs + right > 0) & (xs + left < rect.width) & (ys + bottom > 0) & (ys + top < rect.height)
         self._stamps.draw(pixels, chosen[seen], xs[seen], ys[seen])
@@ -167,7 +168,9 @@ class TileCache:
                 covers.append(_OVERSIZED)
             else:
                 self._tiles[slot][box.slices] = pixels
-                covers.append(_SOLID if box == cell and pixels.min() >= OPAQUE else _PARTLY)
+                solid = pixels >= OPAQUE
+                partly = _TRANSLUCENT if (pixels[~solid] > ~OPAQUE).any() else _CUT_OUT
+                covers.append(_SOLID if box == cell and solid.all() else partly)
         known = np.concatenate([self._gids, np.array(gids, np.uint32)])
         order = known.argsort()
         self._gids = known[order]
@@ -190,3 +193,8 @@ class TileCache:
         if box.area == 1:
             pixels = np.array([[mean_colour(pixels)]], np.uint32)
         return Sprite(tinted(resized(pixels, (box.width, box.height)), tint), box)
+
+
+def _lay_cut_out(under: Pixels, over: Pixels) -> None:
+    """Composite pixels that are each clear or opaque."""
+    np.copyto(under, over, where=over >= OPAQUE)

@@ -1,6 +1,7 @@
 """Resizes, turns and tints the user's pictures."""
 
 import math
+from functools import lru_cache
 
 import numpy as np
 
@@ -16,6 +17,7 @@ Box = tuple[float, float, float, float]
 """A left, top, width and height, in pixels from an origin."""
 
 
+@lru_cache(maxsize=64)
 def tint_of(colour: str, opacity: float) -> Tint:
     """Combine a layer's tint, as `#aarrggbb`, `#rrggbb` or nothing, with its opacity."""
     alpha, red, green, blue = argb_of(colour) or (255, 255, 255, 255)

@@ -87,12 +87,17 @@ class ObjectList:
     def last_id(self) -> int:
         return max(self._indices, default=0)
 
+    @cached_property
+    def _edges(self) -> Array:
+        """The reaches with each side in one run of memory, which is much quicker to search."""
+        return np.ascontiguousarray(self._reaches.T)
+
     def get(self, id: int) -> MapObject | None:
         return self.items[self._indices[id]] if id in self._indices else None
 
     def near(self, cells: Rect) -> list[MapObject]:
         """List, in order, the objects that may overlap a rectangle."""
-        left, top, right, bottom = self._reaches.T
+        left, top, right, bottom = self._edges
         near = (right > cells.left) & (left < cells.right) & (bottom > cells.top) & (top < cells.bottom)
         return [self.items[index] for index in near.nonzero()[0].tolist()]
 

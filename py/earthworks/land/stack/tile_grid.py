@@ -1,8 +1,9 @@
 """A grid of gids that holds only the chunks with a tile in them."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property, reduce
 from operator import or_
+from typing import cast
 from weakref import ref
 
 import numpy as np
@@ -33,17 +34,9 @@ class TileGrid:
         """Return whether a chunk overlaps a rectangle."""
         return bool(self.chunks) and any(chunk in self.chunks for chunk in rect.chunks(CHUNK))
 
-    def read(self, rect: Rect, stride: int = 1) -> Array:
-        """Copy the values in every `stride`th row and column of a rectangle, which may lie anywhere."""
-        values = np.zeros((-(-rect.height // stride), -(-rect.width // stride)), np.uint32)
-        if self.chunks:
-            columns, find = _spans(rect.left, rect.right, stride), self.chunks.get
-            for top, rows_in, rows_out in _spans(rect.top, rect.bottom, stride):
-                for left, columns_in, columns_out in columns:
-                    # A plain tuple finds a Rect, and is much quicker to make.
-                    chunk = find((left, top, left + CHUNK, top + CHUNK))  # type: ignore[call-overload]
-                    if chunk is not None:
-                        values[rows_out, columns_out] = chunk[rows_in, columns_in]
+    def read(self, rect: Rect) -> Array:
+        """Copy the values in a rectangle, which may lie anywhere."""
+        values: Array = read_grids([self], rect)[0]
         return values
 
     def written(self, rect: Rect, values: Array) -> "TileGrid":
@@ -92,6 +85,19 @@ class TileGrid:
         grid = TileGrid({at: row[2:].reshape(CHUNK, CHUNK) for at, row in zip(places, packed, strict=True)})
         grid._packed = lambda: packed
         return grid
+
+
+def read_grids(grids: Sequence[TileGrid], rect: Rect, stride: int = 1) -> Array:
+    """Copy every `stride`th row and column of a rectangle in some grids, which are the first axis."""
+    values = np.zeros((len(grids), -(-rect.height // stride), -(-rect.width // stride)), np.uint32)
+    columns = _spans(rect.left, rect.right, stride)
+    for top, rows_in, rows_out in _spans(rect.top, rect.bottom, stride):
+        for left, columns_in, columns_out in columns:
+            place = cast(Rect, (left, top, left + CHUNK, top + CHUNK))  # a plain tuple is quicker to make
+            for index, grid in enumerate(grids):
+                if (chunk := grid.chunks.get(place)) is not None:
+                    values[index, rows_out, columns_out] = chunk[rows_in, columns_in]
+    return values
 
 
 def _spans(start: int, stop: int, stride: int) -> list[tuple[int, slice, slice]]:

@@ -22,6 +22,7 @@ from earthworks.views.tiles.detail import CLOSEST, cell_widths
 from earthworks.views.tiles.playback import TilePlayback
 
 _BASE_PIXELS = 1_000_000  # the default map then needs no second level
+_PIXELS_AT_ONCE = 50_000, 12_000  # at rest and while busy, for a map with content, which is slower to paint
 _SMALLEST_ANIMATED = 8  # screen pixels to a cell
 _CRISP_FROM = 0.5 / 0.9  # of the art's size, above which it is painted at that size and not averaged
 
@@ -83,7 +84,9 @@ class TileScene(Viewport):
         if before is not None and before.tile_size != land.content.tile_size:
             self.show(land)
             return land.bounds
-        self._follow(land)
+        self._playback.forget()
+        if land is not self._land:
+            self._follow(land)
         self._content = self._content if before is None else land.content
         return self._picture.affected(cells, before) & land.bounds
 
@@ -101,6 +104,7 @@ class TileScene(Viewport):
     def update(self, *, busy: bool, animated: bool) -> bool:
         """Run a frame, and return whether another is wanted at once."""
         self._note_pixel_size()
+        self._canvas.pixels_at_once = _PIXELS_AT_ONCE[busy] if self._land.content else None
         unfinished = self.frame(busy=busy)
         if (crisp := 0 < self.camera.even_zoom * _CRISP_FROM < self.camera.zoom) != self._crisp:
             self._crisp = self.element.classList.toggle("pixel-art", crisp)
