@@ -27,6 +27,8 @@ class Content:
     stack: tuple[Layer, ...] = ()
     cleared: TileGrid = field(default_factory=TileGrid)
     """It is 1 in the cells whose scattered decoration has been removed."""
+    bridged: TileGrid = field(default_factory=TileGrid)
+    """The painted water that each bridge covers, which comes back when the bridge is erased."""
     shows_kinds: bool = True
     """Whether the kinds are drawn under the stack. A map from Tiled has only its layers."""
     properties: Properties = ()
@@ -35,7 +37,7 @@ class Content:
     def __bool__(self) -> bool:
         """Return whether it differs from that of a new Land."""
         added = self.tilesets or self.tile_size or self.stack or self.cleared or self.properties or self.extra
-        return bool(added) or self.kinds != CLASSIC or not self.shows_kinds
+        return bool(added or self.bridged) or self.kinds != CLASSIC or not self.shows_kinds
 
     @property
     def next_layer_id(self) -> int:

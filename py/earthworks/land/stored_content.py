@@ -31,6 +31,7 @@ _GRID = np.uint32, (129 * 129, tile_grid.ROW_LENGTH)
 _JSON = np.uint8, (json_table.MOST_ROWS, json_table.ROW_LENGTH)
 ARRAYS: dict[str, tuple[Any, tuple[int, int]]] = {
     "cleared": _GRID,
+    "bridged": _GRID,
     **{f"tiles{index}": _GRID for index in range(MOST_LAYERS)},
     **{f"objects{index}": _JSON for index in range(MOST_LAYERS)},
     **{f"tileset{index}": _JSON for index in range(MOST_TILESETS)},
@@ -55,7 +56,7 @@ def metadata_of(content: Content) -> dict[str, Any]:
 
 def tables_of(content: Content) -> dict[str, Array]:
     """List the arrays. What has not changed gives the same array again, so that autosave skips it."""
-    tables = {"cleared": content.cleared.packed} if content.cleared else {}
+    tables = {name: grid.packed for name in ("cleared", "bridged") if (grid := getattr(content, name))}
     for index, layer in enumerate(content.stack):
         if isinstance(layer, TileLayer) and layer.tiles:
             tables[f"tiles{index}"] = layer.tiles.packed
@@ -95,6 +96,7 @@ def restore_content(metadata: Mapping[str, Any], arrays: Mapping[str, Array], bo
             _size(size) if size else None,
             stack,
             _grid(arrays.get("cleared"), bounds),
+            _grid(arrays.get("bridged"), bounds),
             bool(metadata.get("shows_kinds", True)),
             properties_in(metadata.get("properties", ())),
             dict(metadata.get("extra", {})),

@@ -7,6 +7,7 @@ import numpy as np
 
 from earthworks.core.rect import Rect, Size
 from earthworks.core.work import Work
+from earthworks.land.edit import moving_content
 from earthworks.land.model import CELLS_AT_ONCE, Land, check_size
 
 Anchor = tuple[int, int]
@@ -25,13 +26,13 @@ def canvas_rect(land: Land, size: Size, anchor: Anchor) -> Rect:
 def flip(land: Land, axis: int) -> Land:
     """Mirror a Land from top to bottom (axis 0) or from left to right (axis 1)."""
     layers: dict[str, Any] = {name: np.flip(layer, axis).copy() for name, layer in land.layers.items()}
-    return replace(land, **layers)
+    return replace(land, **layers, content=moving_content.flipped(land, axis))
 
 
 def rotate(land: Land) -> Land:
     """Rotate a Land a quarter turn clockwise."""
     layers: dict[str, Any] = {name: np.rot90(layer, -1).copy() for name, layer in land.layers.items()}
-    return replace(land, **layers, cell_size=land.cell_size[::-1])
+    return replace(land, **layers, cell_size=land.cell_size[::-1], content=moving_content.rotated(land))
 
 
 def resize_canvas(land: Land, size: Size, anchor: Anchor) -> Work[Land]:
@@ -52,4 +53,5 @@ def crop(land: Land, frame: Rect) -> Work[Land]:
             new[strip.within(frame)] = old[strip.slices]
             yield (len(layers) - 1 + strip.bottom / land.bounds.height) / len(land.layers)
     corner = land.style.corner[0] + frame.left, land.style.corner[1] + frame.top
-    return replace(land, **layers, style=replace(land.style, corner=corner))
+    content = moving_content.cropped(land, frame)
+    return replace(land, **layers, style=replace(land.style, corner=corner), content=content)

@@ -60,6 +60,13 @@ class KindTable:
         return self.where(lambda kind: kind.solid)
 
     @cached_property
+    def bridges(self) -> Mask:
+        """Mask the kinds that others lay over water."""
+        names = {kind.over_water for kind in (*BUILT_IN.values(), *self)} & BUILT_IN.keys()
+        looks = {BUILT_IN[name].look for name in names}
+        return self.where(lambda kind: kind.look in looks or kind.name.casefold() in names)
+
+    @cached_property
     def ranks(self) -> Bytes:
         """The rank of each number, from 1 up."""
         ranks = np.zeros(256, np.uint8)

@@ -14,6 +14,7 @@ from earthworks.land.edit.sculpting.brushes import sculpt
 from earthworks.land.kinds.natural import FOREST
 from earthworks.land.model import Land, check_size
 from earthworks.land.render3d.uniforms import contour_interval
+from earthworks.land.stack.layers import TileLayer
 from earthworks.views.land.editor import LandEditor
 from earthworks.views.relief.strokes import BrushSettings, SculptStroke
 from earthworks.views.relief.tools import PAINT, SIZE, TOOLS
@@ -79,6 +80,8 @@ class ReliefEditor(LandEditor):
     def resample(self, size: Size) -> None:
         """Queue a job that gives the same land more or fewer cells."""
         check_size(size)
+        if any(layer.tiles for layer in self.land.content.layers_of(TileLayer)):
+            self.tell("Resampling repeats or drops the tiles of layers. Undo brings them back")
         self.transform_world("Resampling", lambda land: resample_land(land, size))
 
     def move_cursor(self, across: int, down: int) -> Cell:

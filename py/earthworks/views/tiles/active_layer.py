@@ -67,14 +67,18 @@ class ActiveLayer:
             return f"“{own.name}” is {'in a group that is ' * own.visible}hidden. Show it under Layers"
         return ""
 
+    def check(self, content: Content) -> None:
+        """Raise `LayerRefusal` if the layer cannot be changed."""
+        if refusal := self.refusal(content):
+            raise LayerRefusal(refusal)
+
     def prepare(self, edit: Edit[Land]) -> int:
         """Return the id of the layer that an edit is about to change, or 0 for the ground.
 
         It makes the layer if the mode has none yet, and raises `LayerRefusal` if it is hidden or locked.
         """
         content = edit.world.content
-        if refusal := self.refusal(content):
-            raise LayerRefusal(refusal)
+        self.check(content)
         if self.mode == "ground":
             return 0
         if not (layer := self.find(content)):

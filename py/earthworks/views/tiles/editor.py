@@ -2,7 +2,9 @@
 
 import weakref
 from collections.abc import Callable, Collection
+from dataclasses import replace
 
+from earthworks.core.arrays import Array
 from earthworks.core.document import Document, Step
 from earthworks.core.edit import Edit
 from earthworks.core.params import validate
@@ -12,23 +14,27 @@ from earthworks.editor.drawing import DrawingEditor
 from earthworks.editor.editor import in_order
 from earthworks.editor.effects import Effects
 from earthworks.editor.jobs import Jobs
-from earthworks.editor.tool import Tool
-from earthworks.land.edit.content import built_in_kind
+from earthworks.editor.tool import Stroke, StrokeContext, Tool
+from earthworks.land.content import Content
 from earthworks.land.edit.crop_rotate import Anchor, resize_canvas
-from earthworks.land.edit.painting.paint import cover
+from earthworks.land.edit.painting.inks import lay
 from earthworks.land.edit.painting.patches import NOTHING, Patch, cell_at, rectangle
 from earthworks.land.edit.painting.selection import Selection
+from earthworks.land.edit.painting.surfaces import Surface
 from earthworks.land.kinds.kind import Kind
 from earthworks.land.kinds.natural import GRASS
 from earthworks.land.kinds.table import KindTable
-from earthworks.land.model import Land, check_size
-from earthworks.land.stack.layers import Layer
+from earthworks.land.model import CELLS_AT_ONCE, Land, check_size
+from earthworks.land.stack.layers import Layer, TileLayer
 from earthworks.land.styling import SCATTER
 from earthworks.views.land.editor import LandEditor
 from earthworks.views.tiles.active_layer import LayerRefusal, Mode
 from earthworks.views.tiles.kind_choices import KindChoice, choice_of, kind_choices
-from earthworks.views.tiles.strokes import TileStroke, TileToolState, kind_at
-from earthworks.views.tiles.tools import MODE_TOOLS, SELECT, TOOLS, FillStroke
+from earthworks.views.tiles.stamps import Stamp
+from earthworks.views.tiles.strokes import TileStroke, TileToolState
+from earthworks.views.tiles.tools import MODE_TOOLS, SELECT, TOOLS, FillStroke, PickStroke
+
+_LARGEST_GHOST = 4096  # cells
 
 
 class TileEditor(DrawingEditor[Land], LandEditor):
@@ -43,6 +49,8 @@ class TileEditor(DrawingEditor[Land], LandEditor):
         self._selections: dict[int, Selection | None] = {}
         """What was selected on the other side of each step that moved the selection, by the step's `id`."""
         self._previewed: tuple[object, Patch] = None, NOTHING
+        self._previewed_origin = 0, 0
+        self.stamp.follow(self.land.content)
         self._choices: tuple[KindTable | None, dict[KindChoice, Kind]] = None, {}
         self._left: dict[Mode, tuple[Tool[Land], dict[str, int]]] = {}
         """The tool and the sizes that each mode had when it was left."""
@@ -56,6 +64,21 @@ class TileEditor(DrawingEditor[Land], LandEditor):
     def active_layer(self) -> Layer | None:
         """The layer that the tools work on. None is the ground, or one that the first stroke will make."""
         return self.tool_state.active.find(self.land.content)
+
+    @property
+    def surface(self) -> Surface:
+        return self.tool_state.surface(self.land.content)
+
+    @property
+    def stamp(self) -> Stamp:
+        return self.tool_state.stamp
+
+    @property
+    def refusal(self) -> str:
+        """Why the chosen tool can neither paint nor erase now, if it would."""
+        stroke = self.tool.stroke_class
+        changes = issubclass(stroke, TileStroke) and (stroke.paints or stroke.erases)
+        return self.tool_state.refusal(self.land.content, paints=stroke.paints) if changes else ""
 
     @property
     def kind_choices(self) -> dict[KindChoice, Kind]:
@@ -110,14 +133,22 @@ class TileEditor(DrawingEditor[Land], LandEditor):
             self.choose_kind(choice)
 
     def press(self, point: Point, opposite: bool) -> None:
-        """Use the tool, or with the right button pick the kind under the pointer."""
-        if not opposite or self.mode == "objects":
+        """Use the tool, or with the right button pick from the map. A layer that takes no stroke says why."""
+        if opposite and self.mode != "objects":
+            self._begin_stroke(point, opposite)
+        elif refusal := self.refusal:
+            self.tell(refusal)
+        else:
             try:
                 super().press(point, opposite)
-            except LayerRefusal as refusal:
-                self.tell(str(refusal))
-        elif kind := kind_at(self.land, cell_at(point)):
-            self.choose_kind(kind)
+            except LayerRefusal as error:
+                self.tell(str(error))
+
+    def release(self) -> None:
+        picked = isinstance(self.held_stroke, PickStroke)
+        super().release()
+        if picked and not self.pans:
+            self.resume_painting()
 
     def cancel(self) -> None:
         """Take back the stroke, or else drop the selection."""
@@ -127,7 +158,7 @@ class TileEditor(DrawingEditor[Land], LandEditor):
 
     def preview(self, visible: Rect) -> Patch:
         """Return the cells that a press would work on, as the same object while they stay the same."""
-        if not (self.pointer and (stroke := self._stroke_at(self.pointer))):
+        if not (self.pointer and (stroke := self._stroke_at(self.pointer))) or self.refusal:
             return NOTHING
         reason, patch = self._previewed
         if isinstance(stroke, FillStroke):
@@ -137,21 +168,45 @@ class TileEditor(DrawingEditor[Land], LandEditor):
                 return patch
         else:
             halves = cell_at((self.pointer[0] * 2, self.pointer[1] * 2))
-            now = self.tool, halves, self.radius, self.shift, id(self.tool_state.selection)
+            now = self.tool, halves, self.radius, self.shift, id(self.tool_state.selection), stroke.block
             if now == reason:
                 return patch
         self._previewed = now, stroke.preview(visible)
+        self._previewed_origin = stroke.origin
         return self._previewed[1]
+
+    def ghost(self, patch: Patch) -> Array | None:
+        """Return the gids that a press would lay in the cells of the last preview, if it lays tiles."""
+        if (
+            self.mode != "tiles"
+            or self.stroking
+            or not (self.paints and 0 < patch.rect.area <= _LARGEST_GHOST)
+        ):
+            return None
+        ink = self.stamp.ink(self.land.content, self.surface, self._previewed_origin)
+        gids: Array = ink.gids(patch.rect) * patch.mask
+        return gids
 
     @in_order
     def fill_all(self) -> None:
+        """Cover the ground with the chosen kind, or the active layer with the stamp."""
+        if refusal := self.tool_state.refusal(self.land.content, paints=True):
+            self.tell(refusal)
+            return
+        layer = self.active_layer
+        if isinstance(layer, TileLayer) and layer.tiles:
+            self.tell(f"Filled “{layer.name}”. Undo brings back its tiles")
+        elif self.mode == "ground" and self.land.paint.any():
+            self.tell("Filled the ground. Undo brings back its paint")
         with self.editing() as edit:
-            self.tool_state.selection = None
-            cover(
-                edit,
-                rectangle(self.land.bounds),
-                self.kind.number or built_in_kind(edit, self.kind.name).number,
-            )
+            self.tool_state.selection, ink = None, self.tool_state.ink(edit, (0, 0))
+            for strip in self.land.bounds.strips(8 * CELLS_AT_ONCE):
+                lay(edit, rectangle(strip), ink)
+        self.stamp.reroll()
+
+    def change_content(self, change: Callable[[Content], Content], gesture: object = None) -> None:
+        """Change the content, and so the whole picture. Calls with the same `gesture` make one step."""
+        self._replace_in_order(lambda: replace(self.land, content=change(self.land.content)), gesture)
 
     @in_order
     def reroll_decorations(self) -> None:
@@ -193,8 +248,15 @@ class TileEditor(DrawingEditor[Land], LandEditor):
         elif selection:
             # What it held and what it hid may both have changed.
             box = self.land.bounds if selection.rect == bounds else selection.rect & self.land.bounds
-            selection = Selection(box) if box else None
+            selection = Selection(selection.surface, box) if box else None
+        if selection and selection.surface != self.surface:
+            selection = None
         self.tool_state.selection = selection if self.tool is SELECT else None
+
+    def _make_stroke(self, edit: Edit[Land], point: Point, opposite: bool) -> Stroke[Land]:
+        if opposite and self.mode != "objects":
+            return PickStroke(StrokeContext(edit, self.effects, point, 1, opposite))
+        return super()._make_stroke(edit, point, opposite)
 
     def _stroke_at(self, point: Point) -> TileStroke | None:
         """Make a stroke of the chosen tool that is never pressed, to ask it what it would do."""
@@ -207,5 +269,6 @@ class TileEditor(DrawingEditor[Land], LandEditor):
     def _changed(self, rect: Rect | None, layers: Collection[str]) -> None:
         super()._changed(rect, layers)
         self._previewed = None, NOTHING
+        self.stamp.follow(self.land.content)
         if rect is None:
             self.tool_state.selection = None

@@ -32,7 +32,8 @@ def chosen_kind(table: KindTable, choice: KindChoice) -> Kind:
     """Return the kind of a choice. Its number is 0 if the table has yet to take it in."""
     if isinstance(choice, int):
         return table[choice if choice in table else GRASS]
-    return kind_choices(table).get(choice, table[GRASS])
+    kind = table.with_built_in(choice)[1]
+    return kind if kind.number in table else BUILT_IN[choice]
 
 
 def choice_of(table: KindTable, number: int) -> KindChoice:

@@ -1,17 +1,21 @@
 """What each tile tool does. The toolbar, the keys, the help and the baseline tests come from `TOOLS`."""
 
+from dataclasses import replace
+from typing import Any
+
 from earthworks.core.rect import Point, Rect
 from earthworks.editor.drawing import line_tool, picker_tool, rectangle_tool
 from earthworks.editor.tool import HAND, Tool, size
 from earthworks.land.edit.painting import patches
 from earthworks.land.edit.painting.flood import region
-from earthworks.land.edit.painting.paint import cover
 from earthworks.land.edit.painting.patches import NOTHING, Patch, cell_at, spanned
 from earthworks.land.edit.painting.selection import Selection
+from earthworks.land.edit.painting.surfaces import KINDS, TileSurface
 from earthworks.land.model import Land
+from earthworks.land.stack.layers import flattened
 from earthworks.views.land.cut_tool import CUT
 from earthworks.views.tiles.active_layer import Mode
-from earthworks.views.tiles.kind_choices import choice_of
+from earthworks.views.tiles.kind_choices import choice_of, chosen_kind
 from earthworks.views.tiles.strokes import PerFrameStroke, ShapeStroke, TileStroke, kind_at
 
 _LARGEST_PREVIEW = 120_000  # cells that the bucket searches while the pointer only hovers
@@ -21,51 +25,78 @@ class BrushStroke(TileStroke):
     """Paints along the pointer's path. With Shift, it starts with a line from where the last stroke ended."""
 
     def preview(self, visible: Rect) -> Patch:
-        return patches.line(self.path_start, self.point, self.radius, self.land.bounds)
+        self.start = self.path_start
+        return self.line(self.start, self.point)
 
     def press(self) -> None:
-        self.sweep(self.path_start, self.point)
+        self.start = self.path_start
+        self.sweep(self.start, self.point)
 
     def sweep(self, start: Point, end: Point) -> None:
-        cover(self.edit, patches.line(start, end, self.radius, self.land.bounds), self.kind)
+        self.lay(self.line(start, end))
 
 
 class EraseStroke(BrushStroke):
-    """Removes paint along the pointer's path."""
+    """Removes paint or tiles along the pointer's path."""
 
-    paints = False
+    paints, erases = False, True
 
 
 class FillStroke(TileStroke):
-    """Flood-fills the cells of one kind that join the pressed one along their sides."""
+    """Flood-fills the cells of one kind or tile that join the pressed one along their sides."""
 
     def preview(self, visible: Rect) -> Patch:
         bounds = self.land.bounds
         searched = next((r for r in (bounds, visible & bounds) if r.area <= _LARGEST_PREVIEW), None)
         if searched is None or not searched.holds(*self.cell):
             return super().preview(visible)
-        return region(self.land, self.cell, searched)
+        return self._region(searched)
 
     def press(self) -> None:
-        if kind_at(self.land, self.cell) not in (None, self.kind):
-            cover(self.edit, region(self.land, self.cell, self.land.bounds), self.kind)
+        kind = kind_at(self.land, self.cell)
+        is_filled = (
+            self.surface is KINDS
+            and kind == chosen_kind(self.land.content.kinds, self.tool_state.kind).number
+        )
+        if kind and not is_filled:
+            self.lay(self._region(self.land.bounds))
+
+    def _region(self, within: Rect) -> Patch:
+        patch = region(self.land, self.surface, self.cell, within)
+        self.origin = patch.rect[:2]
+        return patch
 
 
 class PickStroke(TileStroke):
-    """Chooses the kind under the pointer."""
+    """Chooses the kind under the pointer, or takes the tiles in a box as the stamp."""
 
     paints, picks = False, True
 
     def sweep(self, start: Point, end: Point) -> None:
-        if kind := kind_at(self.land, self.cell):
+        if self.surface is not KINDS:
+            box = spanned(cell_at(self.start), self.cell) & self.land.bounds
+            self.tool_state.selection = Selection(self.surface, box) if box else None
+        elif kind := kind_at(self.land, self.cell):
             self.tool_state.kind = choice_of(self.land.content.kinds, kind)
+
+    def release(self) -> None:
+        """Take the tiles of the active layer or, if it has none there, of the top one that shows some."""
+        if self.surface is not KINDS and (box := self.tool_state.selection):
+            self.tool_state.selection = None
+            shown = (
+                TileSurface(layer.id) for layer in flattened(self.land.content.stack)[::-1] if layer.visible
+            )
+            for surface in self.surface, *shown:
+                if (gids := surface.shown(self.land, box.rect)).any():
+                    self.tool_state.stamp.take(gids)
+                    return
 
 
 class LineStroke(ShapeStroke):
     """Paints a straight line, which Shift snaps to a multiple of 45°."""
 
     def cells(self) -> Patch:
-        return patches.line(self.start, self.line_end, self.radius, self.land.bounds)
+        return self.line(self.start, self.line_end)
 
 
 class RectStroke(ShapeStroke):
@@ -78,7 +109,7 @@ class RectStroke(ShapeStroke):
         bounds = self.land.bounds
         # A pointer far outside the map must not cost memory.
         box = spanned(cell_at(self.start), cell_at(self.corner)) & bounds.grown(1024)
-        patch = self.shape(box) if box & bounds else NOTHING
+        patch, self.origin = self.shape(box) if box & bounds else NOTHING, box[:2]
         return (patch.hollowed() if self.tool_state.hollow else patch).clipped(bounds)
 
 
@@ -103,6 +134,8 @@ class SelectStroke(PerFrameStroke):
         self._dismisses = bool(selection)
         if self._carried is None:
             self.follow()
+        else:
+            self.tool_state.active.check(self.land.content)
 
     def follow(self) -> None:
         selection, (x, y), (from_x, from_y) = self.tool_state.selection, self.cell, cell_at(self.start)
@@ -114,7 +147,7 @@ class SelectStroke(PerFrameStroke):
         # A click beside a selection only drops it.
         self._dismisses &= (x, y) == (from_x, from_y)
         rect = spanned((from_x, from_y), (x, y)) & self.land.bounds
-        self.tool_state.selection = Selection(rect) if rect and not self._dismisses else None
+        self.tool_state.selection = Selection(self.surface, rect) if rect and not self._dismisses else None
 
 
 BRUSH = Tool[Land](
@@ -132,7 +165,7 @@ SELECT = Tool[Land](
     help="Drag out a box, then drag it to move it.",
     start=SelectStroke,
 )
-PICKER = picker_tool(PickStroke, "Click to take a tile. A right click does it with any tool.")
+PICKER = picker_tool(PickStroke, "Click to take a kind. A right click does it with any tool.")
 TOOLS: tuple[Tool[Land], ...] = (
     BRUSH,
     Tool(
@@ -164,5 +197,16 @@ TOOLS: tuple[Tool[Land], ...] = (
     CUT,
     HAND,
 )
-MODE_TOOLS: dict[Mode, tuple[Tool[Land], ...]] = {"ground": TOOLS, "tiles": TOOLS, "objects": (HAND,)}
+_ON_TILES: dict[str, dict[str, Any]] = {
+    "brush": {"help": "Drag to stamp. Shift+click draws a line.", "size": size(1, 1, 64)},
+    "eraser": {"help": "Removes the tiles of this layer.", "size": size(1, 1, 64)},
+    "bucket": {"help": "Click to fill an area of one tile."},
+    "picker": {"help": "Drag over tiles to take them. A right drag does it with any tool."},
+}
+TILE_TOOLS = tuple(
+    replace(tool, **_ON_TILES[tool.name]) if tool.name in _ON_TILES else tool
+    for tool in TOOLS
+    if tool is not CUT
+)
+MODE_TOOLS: dict[Mode, tuple[Tool[Land], ...]] = {"ground": TOOLS, "tiles": TILE_TOOLS, "objects": (HAND,)}
 """The toolbar of each mode."""

@@ -60,7 +60,7 @@ def test_undoing_anything_else_keeps_the_box_with_what_is_now_inside_it(harness)
     harness.clipboard.rotate()
     for _ in range(2):
         harness.editor.undo()
-        assert harness.tool_state.selection == (harness.land.bounds, None, None)
+        assert harness.tool_state.selection == (harness.editor.surface, harness.land.bounds, None, None)
     assert harness.digits == MAP
 
 

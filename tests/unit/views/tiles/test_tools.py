@@ -255,7 +255,8 @@ def test_q_goes_round_the_tiles():
     for _ in harness.editor.kind_choices:
         harness.editor.next_kind()
         kinds.append(harness.tool_state.kind)
-    assert kinds[:5] == [2, 3, 4, 5, "road"] and kinds[-1] == 1
+    assert kinds[:5] == [2, 3, 4, 5, "road"]
+    assert kinds[-1] == 1
 
 
 def test_the_hand_pans_and_edits_nothing_even_after_a_tile_is_chosen():

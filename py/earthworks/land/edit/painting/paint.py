@@ -24,13 +24,7 @@ def rewrite(edit: Edit[Land], rect: Rect, paint: Bytes) -> None:
     place[...] = paint
 
 
-def cover(edit: Edit[Land], patch: Patch, kind: int, instead_of: Patch | None = None) -> None:
-    """Paint a patch with one kind.
-
-    `instead_of` is a patch that this edit covered before, and that goes back to how it was.
-    """
-    if rect := patch.rect | instead_of.rect if instead_of else patch.rect:
-        paint = edit.original("paint", rect) if instead_of else edit.world.paint[rect.slices].copy()
-        if patch.rect:
-            np.copyto(paint[patch.rect.within(rect)], np.uint8(kind), where=patch.mask)
-        rewrite(edit, rect, paint)
+def cover(edit: Edit[Land], patch: Patch, kind: int) -> None:
+    """Paint a patch with exactly one kind of the table. `KindInk` also lays bridges."""
+    if patch.rect:
+        rewrite(edit, patch.rect, np.where(patch.mask, np.uint8(kind), edit.world.paint[patch.rect.slices]))

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from earthworks.core.arrays import Mask, indices
-from earthworks.core.rect import NOWHERE, Point, Rect
+from earthworks.core.rect import NOWHERE, Point, Rect, Size
 from earthworks.land.grids.filters import reduce_3x3
 
 Cell = tuple[int, int]
@@ -74,3 +74,12 @@ def line(start: Point, end: Point, size: int, bounds: Rect) -> Patch:
         if -size < x < bounds.right and -size < y < bounds.bottom:
             mask[y - rect.top : y - rect.top + size, x - rect.left : x - rect.left + size] |= tip
     return Patch(rect, mask).clipped(bounds)
+
+
+def line_of_blocks(start: Point, end: Point, origin: Cell, block: Size, bounds: Rect) -> Patch:
+    """Rasterise a stroke into the whole blocks of a grid that has a corner at `origin`."""
+    (width, height), left, top = block, -(-origin[0] % block[0]), -(-origin[1] % block[1])
+    first, last = (((x - left) / width, (y - top) / height) for x, y in (start, end))
+    rect, mask = line(first, last, 1, Rect(0, 0, bounds.right // width + 2, bounds.bottom // height + 2))
+    cells = Rect(rect.left * width, rect.top * height, rect.right * width, rect.bottom * height)
+    return Patch(cells.moved(left, top), mask.repeat(height, axis=0).repeat(width, axis=1)).clipped(bounds)

@@ -7,6 +7,7 @@ import numpy as np
 from earthworks.core.arrays import Bytes
 from earthworks.core.rect import Size
 from earthworks.core.work import Work
+from earthworks.land.edit import moving_content
 from earthworks.land.grids.resampling import resample
 from earthworks.land.grids.strips import strips_of
 from earthworks.land.hydrology.add_water import restore_water
@@ -26,6 +27,7 @@ def resample_land(land: Land, size: Size) -> Work[Land]:
     height, water = yield from restore_water(land, ground)
     across, down = land.cell_size
     cell_size = across * land.size[0] / size[0], down * land.size[1] / size[1]
+    land = replace(land, content=moving_content.resampled(land, size))
     return replace(land, height=height, moisture=moisture, water=water, paint=paint, cell_size=cell_size)
 
 

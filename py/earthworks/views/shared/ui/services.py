@@ -4,6 +4,7 @@ from collections.abc import Awaitable, Callable
 from typing import Any, Protocol
 
 from earthworks.browser.dialog import Dialog
+from earthworks.browser.files import Files
 from earthworks.browser.loop import Loop
 from earthworks.browser.notices import Notices
 from earthworks.browser.stage import Stage
@@ -23,6 +24,7 @@ class AppServices(Protocol):
     effects: Effects
     notices: Notices
     dialog: Dialog
+    files: Files
     library: Library
     documents: dict[str, OpenDocument[Any]]
     """The open documents by kind of world, so that two views of one kind edit the same one."""

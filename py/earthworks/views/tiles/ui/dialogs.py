@@ -1,13 +1,14 @@
 """The dialogs that resize a map, and that give and take its code."""
 
-from functools import partial
+from functools import cache, partial
 
 from earthworks.browser.bridge import Js
 from earthworks.browser.controls import button, option
 from earthworks.browser.dom import canvas, el
 from earthworks.core.errors import UserError
-from earthworks.core.rect import Size
+from earthworks.core.rect import Rect, Size
 from earthworks.land.edit.crop_rotate import Anchor, canvas_rect
+from earthworks.land.edit.moving_content import cut_off
 from earthworks.land.render2d import overview
 from earthworks.views.land.ui.panel import SIDES
 from earthworks.views.shared.ui.services import AppServices
@@ -27,6 +28,12 @@ _ANCHORS = [
 ]
 _PREVIEW = 410, 220
 _LONGEST_SHOWN = 20_000
+
+
+def counted(tiles: int, objects: int) -> str:
+    """Put numbers of tiles and objects in words, such as "12 tiles and 1 object". None of either gives ""."""
+    counts = {"tile": tiles, "object": objects}
+    return " and ".join(f"{count:,} {noun}{'s' * (count > 1)}" for noun, count in counts.items() if count)
 
 
 class TileDialogs:
@@ -72,7 +79,8 @@ class TileDialogs:
             el(
                 "p",
                 "note",
-                f"These {len(code):,} characters hold every tile of the map, but not its heights.",
+                f"These {len(code):,} characters hold the kind of every cell, but no heights. ",
+                self._system_clipboard.clipboard.left_out_of_code,
             ),
             ours,
             button(lambda: state["copy"], copy, "primary", icon="copy"),
@@ -89,6 +97,7 @@ class _ResizeForm:
     def __init__(self, app: AppServices, editor: TileEditor, size: Size) -> None:
         self._app, self._editor = app, editor
         self._size, self._anchor, self._problems = list(size), "Centre", ["", ""]
+        self._lost = cache(self._describe_loss)
         land, read = editor.land, lambda: self._anchor
         anchors = [
             option(None, name, read, self._set_anchor, aria_label=name, title=name) for name in _ANCHORS
@@ -120,6 +129,14 @@ class _ResizeForm:
         down, across = divmod(_ANCHORS.index(self._anchor), 3)
         return across, down
 
+    @property
+    def _frame(self) -> Rect:
+        return canvas_rect(self._editor.land, (self._size[0], self._size[1]), self._anchor_place)
+
+    def _describe_loss(self, frame: Rect) -> str:
+        lost = counted(*cut_off(self._editor.land, frame))
+        return lost and f", with {lost}"
+
     def _set_anchor(self, anchor: str) -> None:
         self._anchor = anchor
 
@@ -138,14 +155,15 @@ class _ResizeForm:
         old, new = self._editor.land.size, self._size
         effects = (
             "New cells are sea. " * any(b > a for a, b in zip(old, new, strict=True)),
-            "What lies outside the frame is cut off." * any(b < a for a, b in zip(old, new, strict=True)),
+            f"What lies outside the frame is cut off{self._lost(self._frame)}."
+            * any(b < a for a, b in zip(old, new, strict=True)),
         )
         return " ".join(self._problems).strip() or f"It is {old[0]} × {old[1]} now. " + "".join(effects)
 
     def _box(self, *, new: bool) -> dict[str, str]:
         """Compute the CSS that places the old map, or its new frame, in the preview."""
         land = self._editor.land
-        frame = canvas_rect(land, (self._size[0], self._size[1]), self._anchor_place)
+        frame = self._frame
         both, rect = frame | land.bounds, frame if new else land.bounds
         scale = min(min(_PREVIEW[0], self._app.stage.size[0] - 90) / both.width, _PREVIEW[1] / both.height)
         left, top = rect.left - (both.left + both.right) / 2, rect.top - (both.top + both.bottom) / 2

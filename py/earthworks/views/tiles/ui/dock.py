@@ -39,7 +39,12 @@ def selection_guide(system_clipboard: SystemClipboard) -> list[Topic]:
     """List the help's topics on flipping and rotating."""
     flips, turn = _actions(system_clipboard)[0], _actions(system_clipboard)[2]
     return [
-        Topic("Flip", "Mirrors the selection across, or down with Y.", flips.icon, flips.keys[0].upper()),
+        Topic(
+            "Flip",
+            "Mirrors the selection or the stamp across, or down with Y.",
+            flips.icon,
+            flips.keys[0].upper(),
+        ),
         Topic(
             turn.label, "Turns it. With all selected, the whole map turns.", turn.icon, turn.keys[0].upper()
         ),

@@ -4,15 +4,21 @@ from collections.abc import Callable
 from functools import partial
 
 from earthworks.browser.controls import button, control, switch
-from earthworks.browser.dom import Child, el, rebuilt
+from earthworks.browser.dom import Child, el, rebuilt, watch
 from earthworks.land.kinds.edits import with_cliffs
 from earthworks.land.styling import COLOURS, DENSITY, SHADING
 from earthworks.views.land.ui.panel import LandPanel
 from earthworks.views.shared.ui.services import AppServices
+from earthworks.views.shared.ui.side_panel import starts_folded
 from earthworks.views.tiles.active_layer import Mode
 from earthworks.views.tiles.editor import TileEditor
 from earthworks.views.tiles.ui.dialogs import TileDialogs
+from earthworks.views.tiles.ui.drags import Drags
 from earthworks.views.tiles.ui.kinds_palette import kinds_palette
+from earthworks.views.tiles.ui.layer_list import LayerList
+from earthworks.views.tiles.ui.tiles_palette import TilesPalette
+
+_ROOM_FOR_LAYERS = 640  # pixels of the stage's height
 
 
 class TilePanel(LandPanel):
@@ -22,9 +28,11 @@ class TilePanel(LandPanel):
 
     def __init__(self, app: AppServices, editor: TileEditor, dialogs: TileDialogs) -> None:
         self._app, self._dialogs, self._editor = app, dialogs, editor
+        drags = Drags(app.loop)
+        layers = LayerList(editor, drags)
         palettes: dict[Mode, Callable[[], Child]] = {
             "ground": self._ground,
-            "tiles": lambda: None,
+            "tiles": TilesPalette(app, editor, drags).build,
             "objects": lambda: None,
         }
         modes = [
@@ -40,15 +48,28 @@ class TilePanel(LandPanel):
             el("div", "segments modes", modes, role="group", aria_label="Edit"),
             rebuilt(palette, lambda: editor.mode, lambda: palettes[editor.mode]()),
         )
-        super().__init__(app, editor, {"Terrain": self.terrain, "Colours": self._colours}, heading)
+        super().__init__(
+            app, editor, {"Layers": layers.build, "Terrain": self.terrain, "Colours": self._colours}, heading
+        )
         self._folded = True
+        watch(
+            self.element,
+            lambda: "" if self._folded else self._page,
+            partial(self.element.setAttribute, "data-page"),
+        )
+        drags.listen(self.element)
+        app.loop.on(self.element, "focusout", layers.stop_renaming)
 
     def _is_in(self, mode: Mode) -> bool:
         return self._editor.mode == mode
 
     def _show_palette(self, mode: Mode) -> None:
+        """Show a mode's palette in place of Terrain or Colours, and with it the layers if there is room."""
         self._editor.choose_mode(mode)
-        self._folded = True
+        width, height = self._app.stage.size
+        was_open = self._page == "Layers" and not self._folded
+        has_layers = mode == "tiles" and bool(self._editor.stamp) and height >= _ROOM_FOR_LAYERS
+        self._page, self._folded = "Layers", starts_folded(width, height) or not (was_open or has_layers)
 
     def _ground(self) -> Child:
         editor = self._editor

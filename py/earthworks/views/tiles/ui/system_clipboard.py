@@ -29,7 +29,8 @@ class SystemClipboard:
             self._kept_here = not (sent or whole)
             if whole and not sent:
                 raise UserError("This browser would not copy. Open Code, and copy the text from there.")
-            self._app.notices.tell("Copied the map as a code" if whole else "Copied")
+            left_out = self.clipboard.left_out_of_code
+            self._app.notices.tell(f"Copied the map as a code. {left_out}".strip(". ") if whole else "Copied")
 
         def made(code: str) -> None:
             self.send(code, report)

@@ -3,14 +3,16 @@
 from collections.abc import Collection
 from functools import partial
 
-from earthworks.browser.controls import icon_button
+from earthworks.browser.bridge import fresh_seed
+from earthworks.browser.controls import button, icon_button
 from earthworks.browser.dom import Watch, el, rebuilt
 from earthworks.browser.keys import Shortcut, key_label
 from earthworks.core.rect import Rect
 from earthworks.core.work import Work
+from earthworks.editor.world_editor import Recipe
 from earthworks.land import serialization
 from earthworks.land.edit.painting.patches import cell_at
-from earthworks.land.generators import DEFAULT
+from earthworks.land.generators import DEFAULT, GENERATORS
 from earthworks.land.model import Land
 from earthworks.land.render2d import Picture
 from earthworks.storage.autosaver import Autosaver
@@ -30,6 +32,7 @@ from earthworks.views.tiles.ui.minimap import Minimap
 from earthworks.views.tiles.ui.overlay import TileOverlay
 from earthworks.views.tiles.ui.panel import TilePanel
 from earthworks.views.tiles.ui.scene import TileScene
+from earthworks.views.tiles.ui.stamp_ghost import StampGhost
 from earthworks.views.tiles.ui.system_clipboard import SystemClipboard
 
 
@@ -54,6 +57,7 @@ class TilesView(EditorView[Land]):
         self.set_up(app, editor, self._scene)
         camera = self._scene.camera
         overlay = self._overlay = TileOverlay(editor, self.gestures, self.scene)
+        self._ghost = StampGhost(editor, camera, self.scene)
         self._minimap = Minimap(land, camera, app.loop)
         self._clipboard = SystemClipboard(app, editor, camera)
 
@@ -74,6 +78,9 @@ class TilesView(EditorView[Land]):
             *tool_shortcuts(editor, [tool for tools in MODE_TOOLS.values() for tool in tools]),
             *(Shortcut((str(key),), "", partial(editor.choose_nth_kind, key - 1)) for key in KIND_KEYS),
             Shortcut(("q",), "Next kind, or 1 to 9 to choose one", editor.next_kind),
+            Shortcut(
+                ("d",), "Random tiles", editor.stamp.toggle_random, applies=lambda: editor.mode == "tiles"
+            ),
             Shortcut(("r",), "New decorations", editor.reroll_decorations),
             Shortcut(("g",), "Generate another map", panel.reroll),
             Shortcut(("#",), "Grid", overlay.toggle_grid),
@@ -92,11 +99,25 @@ class TilesView(EditorView[Land]):
     def generate_world(self, seed: int) -> Work[Land]:
         return DEFAULT.make(seed)
 
+    def new(self) -> None:
+        """Generate a new island, and offer a blank map in its place."""
+
+        def blank(fill: str) -> None:
+            generator = GENERATORS["blank"]
+            self._app.notices.drop_report()
+            self.editor.generate(Recipe(generator, fresh_seed(), {"fill": fill}, generator.size))
+
+        super().new()
+        self.editor.choose_mode("ground")
+        offers = [button(f"Blank {fill}", partial(blank, fill), "soft") for fill in ("grass", "sea")]
+        self._app.notices.report("A new map", ["Paint on it, or start from nothing."], offers)
+
     def frame(self, seconds: float) -> bool:
         self.editor.tick(seconds)
         busy = self.gestures.pressed
         unfinished = self._scene.update(busy=busy, animated=not self._app.effects.reduced_motion)
         self._overlay.update()
+        self._ghost.update()
         self._readout.update()
         self._cut_panel.update()
         return self._minimap.update(busy=busy or unfinished) or unfinished
