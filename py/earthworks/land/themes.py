@@ -24,6 +24,9 @@ class Theme(NamedTuple):
     """Three colours of petals, from the commonest to the rarest."""
     fruit: Colour
     stone: Colour
+    crop: Colour
+    crop_size: float
+    """How far the plants on farmland have grown, up to 1."""
     looks: dict[str, Colour]
     """The colour of each look that is not a natural kind's."""
     frozen: bool = False
@@ -49,6 +52,8 @@ THEMES = {
         flowers=_colours("#ffffff #ffe14f #ff6f6a"),
         fruit=rgb("#f9564f"),
         stone=rgb("#b3b4bd"),
+        crop=rgb("#86d050"),
+        crop_size=1,
         looks=_looks(
             "#c99a62 #ff7a26 #6f9a6c #a8723f #aeadb8 #a8917f", "#e6c58e #cf975a #d6cfc6 #b4b3c0 #b9a7d6"
         ),
@@ -61,6 +66,8 @@ THEMES = {
         flowers=_colours("#fff4da #e9742f #a672cf"),
         fruit=rgb("#cf3434"),
         stone=rgb("#aeaeb4"),
+        crop=rgb("#f6cb52"),
+        crop_size=1,
         looks=_looks(
             "#bd8c5a #ff7626 #858f5c #9f6a3c #ada8ab #a88b76", "#e3bf8c #c48a52 #d6cabb #b3aeb4 #b9a7d6"
         ),
@@ -73,6 +80,8 @@ THEMES = {
         flowers=_colours("#ffffff #a9b7f0 #e8505b"),
         fruit=rgb("#e8454f"),
         stone=rgb("#98a3b8"),
+        crop=rgb("#c9ab7c"),
+        crop_size=0.55,
         looks=_looks(
             "#b5a499 #ff7430 #86a9ab #9b8a86 #a5afc2 #9590a0", "#cdc2b8 #b48f6e #c6ccd8 #9ea7bc #b9a7d6"
         ),
@@ -86,6 +95,8 @@ THEMES = {
         flowers=_colours("#ffffff #ff93bb #9d8cf2"),
         fruit=rgb("#ff85ad"),
         stone=rgb("#bcbdcb"),
+        crop=rgb("#a6e066"),
+        crop_size=0.68,
         looks=_looks(
             "#d0a26e #ff802c #74a878 #ab7648 #b8b8c6 #b09a8a", "#edd09f #d6a166 #ded8d2 #bdbdcc #b9a7d6"
         ),

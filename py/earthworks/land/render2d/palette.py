@@ -10,7 +10,7 @@ from earthworks.core.colour import Colour, mix, pack
 from earthworks.land.kinds.natural import WATER
 from earthworks.land.kinds.table import KindTable
 from earthworks.land.render2d.looks import LOOKS
-from earthworks.land.render2d.looks.look import Deck, Look
+from earthworks.land.render2d.looks.look import Deck, Liquid, Look
 from earthworks.land.render2d.tile_variants import ABYSS, DEEP, KIND_OF
 from earthworks.land.themes import THEMES, LandStyle
 
@@ -33,7 +33,12 @@ class Palette:
         self.kinds = [
             DrawnKind(number, LOOKS.get(look, LOOKS["plain"]), colour) for number, look, colour in rows
         ]
-        self.season = THEMES[theme]
+        self.theme, self.season = theme, THEMES[theme]
+        self.liquids: Mask = np.array([isinstance(kind.look.relief, Liquid) for kind in self.kinds], np.bool_)
+        """By rank."""
+        networks = ["", *(kind.look.edge.network for kind in self.kinds)]
+        self.networks: Bytes = np.array([networks.index(name) for name in networks[1:]], np.uint8)
+        """By rank, a number for `Edge.network`, with 0 for none."""
         ranks = np.zeros(256, np.uint8)
         ranks[[kind.number for kind in self.kinds]] = range(len(rows))
         self.ranks: Bytes = ranks[KIND_OF]

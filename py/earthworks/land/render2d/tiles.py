@@ -1,29 +1,19 @@
 """Draws the tiles. Each kind lies over those of lower rank, and draws its own edge."""
 
-from typing import NamedTuple
-
 import numpy as np
 
-from earthworks.core.arrays import Array, Bytes, Floats, Indices, Pixels
+from earthworks.core.arrays import Bytes, Floats, Indices, Pixels
 from earthworks.core.colour import OPAQUE, WHITE, Colour, blend, channels, mix, pack, shrunk
 from earthworks.land.render2d.contours import Contours, contours
-from earthworks.land.render2d.looks.look import Liquid, Raised
-from earthworks.land.render2d.palette import Palette
+from earthworks.land.render2d.decks import DeckTile
+from earthworks.land.render2d.looks.look import Deck, Laid, Liquid, Raised, Texture, Upright
+from earthworks.land.render2d.outlines import Outline, bits_of
+from earthworks.land.render2d.palette import DrawnKind, Palette
+from earthworks.land.render2d.surfaces import surface
 from earthworks.land.render2d.tile_variants import ABYSS, DEEP
 
-_OVERLAP = 0.02
-_SHADOW, _WET_SAND, _LAGOON = (24, 40, 78), (150, 104, 56), (196, 255, 236)
+_SHADOW, _SUNLIGHT = (24, 40, 78), (255, 255, 214)
 _FINEST = 12  # smaller tiles are drawn larger and shrunk, or their thin lines would be lost
-
-
-class Outline(NamedTuple):
-    """One kind's edge in the tiles that have it, as distances from its top, its foot and its shadow."""
-
-    tiles: Indices
-    top: Floats
-    crest: Floats
-    foot: Floats
-    shadow: Floats
 
 
 def draw_tiles(corners: Bytes, variants: Indices, side: int, palette: Palette, ranks: range) -> Pixels:
@@ -32,15 +22,8 @@ def draw_tiles(corners: Bytes, variants: Indices, side: int, palette: Palette, r
     `corners` holds each tile's faces: top left, top right, bottom left and bottom right.
     """
     finer = -(-_FINEST // side)
-    batch = _Batch(corners, variants, contours(side * finer, side % 2 / (2 * side)), palette, ranks)
-    present = sorted(set(palette.ranks[corners].tobytes()))
-    outlines = {rank: batch.outline(rank) for rank in present}
-    for rank in present:
-        if rank in ranks and isinstance(palette.kinds[rank].look.relief, Liquid):
-            batch.draw_water(rank, [outlines[other] for other in present if other > rank])
-        elif rank in ranks:
-            batch.draw_land(rank, outlines[rank])
-    pixels = shrunk(batch.pixels.reshape(-1, side * finer), finer).reshape(-1, side, side)
+    batch = _Batch(corners, variants, contours(side * finer, side % 2 / (2 * side)), palette)
+    pixels = shrunk(batch.draw(ranks).reshape(-1, side * finer), finer).reshape(-1, side, side)
     if ranks.start:
         partly = (pixels > ~OPAQUE) & (pixels < OPAQUE)
         parts = channels(pixels[partly]).astype(np.uint32)
@@ -51,99 +34,170 @@ def draw_tiles(corners: Bytes, variants: Indices, side: int, palette: Palette, r
 class _Batch:
     """Tiles that are being drawn together, from the lowest kind up, with premultiplied alpha."""
 
-    def __init__(
-        self, corners: Bytes, variants: Indices, contours: Contours, palette: Palette, ranks: range
-    ) -> None:
-        self._corners, self._ranks, self._variants = corners, palette.ranks[corners], variants
-        self._contours, self._palette = contours, palette
-        self._lowest = self._ranks.min(axis=1)
-        fills = [pack(kind.colour) * (rank in ranks) for rank, kind in enumerate(palette.kinds)]
-        self.pixels = np.empty((len(corners), contours.side, contours.side), np.uint32)
-        self.pixels[:] = np.array(fills, np.uint32)[self._lowest, None, None]
-        self._unfoamed = np.full(self.pixels.shape, 256, np.uint32)
+    def __init__(self, corners: Bytes, variants: Indices, contours: Contours, palette: Palette) -> None:
+        self._corners, self._variants, self._contours, self._palette = corners, variants, contours, palette
+        self._tint, self._coverage = contours.tint, contours.coverage
+        self._ranks, self._beneath = palette.ranks[corners], palette.ranks[palette.beneath[corners]]
+        self._lowest = self._beneath.min(axis=1)
+        self._present = sorted({*self._ranks.tobytes(), *self._beneath.tobytes()})
+        self._outlines: dict[int, Outline | None] = {}
+        self._pixels: Pixels = np.zeros((len(corners), contours.side, contours.side), np.uint32)
+        self._unfoamed = np.full(self._pixels.shape, 256, np.uint32)
 
-    def outline(self, kind: int) -> Outline:
-        tiles, distance, south = self._edge(kind)
-        (bumps, bumpiness, _), thickness = self._palette.kinds[kind].look.edge, self._relief(kind).thickness
+    def draw(self, ranks: range) -> Pixels:
+        for rank in self._present:
+            if rank in ranks:
+                self._draw_kind(rank, self._palette.kinds[rank])
+        for rank in self._present:
+            kind = self._palette.kinds[rank]
+            if isinstance(kind.look.relief, Liquid) and kind.look.relief.glow and rank < ranks.stop:
+                self._draw_glow(rank, kind.colour, kind.look.relief.glow)
+        return self._pixels
 
-        def dropped(drop: float) -> Floats:
-            moved: Floats = distance + south * drop + self._contours.scallops(bumps, drop) * bumpiness
-            return moved
-
-        if not len(tiles):
-            return Outline(tiles, distance, distance, distance, distance)
-        top = dropped(0)
-        foot = np.maximum(top + 0.035, dropped(thickness))
-        return Outline(
-            tiles, top, np.minimum(top, dropped(0.06)), foot, distance + south * (thickness + 0.08)
-        )
-
-    def draw_water(self, kind: int, banks: list[Outline]) -> None:
-        """Draw water, with its depths, and with shallows and foam along every shore."""
-        tiles, distance, _ = self._edge(kind)
-        if not len(tiles):
+    def _draw_kind(self, rank: int, kind: DrawnKind) -> None:
+        if len(filled := (self._lowest == rank).nonzero()[0]):
+            self._pixels[filled] = self._surface(kind.look.surface, kind.colour, filled)
+        relief = kind.look.relief
+        if isinstance(relief, Deck):
+            self._draw_deck(rank, kind, relief)
+        elif (outline := self._outline(rank)) is None:
             return
-        contours = self._contours
-        waves = contours.scallops(3)
-        distance += waves * 0.03
-        shores = np.ones(self.pixels.shape, np.float32)
-        shores[tiles] = distance
-        for bank in banks:
-            shores[bank.tiles] = np.minimum(shores[bank.tiles], -bank.foot)
-        shore, colour = shores[tiles], self._palette.kinds[kind].colour
+        elif isinstance(relief, Liquid):
+            self._draw_liquid(rank, kind, relief, outline)
+        elif isinstance(relief, Raised):
+            self._draw_raised(kind, relief, outline)
+        elif isinstance(relief, Laid):
+            self._draw_laid(kind, relief, outline)
+        else:
+            self._draw_upright(kind, relief, outline)
 
-        water = np.full(shore.shape, pack(colour), np.uint32)
-        for face in (DEEP, ABYSS):
-            deep = (self._corners[tiles] >= face) & (self._ranks[tiles] == kind)
-            if len(some := np.flatnonzero(deep.any(axis=1))):
-                depth = (
-                    contours.edge(deep[some], ~deep[some])[0] - contours.meanders[self._variants[tiles[some]]]
-                )
-                water[some] = self._tint(water[some], self._palette.colour_of(face), depth, blur=0.16)
-        if (self._ranks[tiles] != kind).any():
-            water = self._tint(water, mix(colour, _LAGOON, 0.4), 0.36 - shore, blur=0.12)
-            ripple = np.minimum(0.016 - np.abs(shore - 0.21), contours.scallops(2) * 0.03 + 0.004)
-            water = self._tint(water, WHITE, ripple, 0.6)
-            foam = self._coverage(0.08 + waves * 0.02 - shore)
-            water = blend(water, pack(mix(colour, WHITE, 0.93)), foam)
-            self._unfoamed[tiles] = 256 - foam * (shore > -0.05)
-        beach = self._tint(self.pixels[tiles], _WET_SAND, distance + 0.13, 0.2, blur=0.04)
-        self.pixels[tiles] = blend(beach, water, self._coverage(distance))
-
-    def draw_land(self, kind: int, outline: Outline) -> None:
-        """Draw one raised kind: its shadow, its side, its lit rim and its top."""
-        if len(outline.tiles):
-            colour = self._palette.kinds[kind].colour
-            # A shadow would turn the foam grey.
-            shadow = (
-                self._coverage(outline.shadow + 0.06, 0.2, blur=0.16) * self._unfoamed[outline.tiles] >> 8
+    def _outline(self, rank: int) -> Outline | None:
+        """Return a kind's edge in the tiles where it has one. A liquid has one under higher kinds too."""
+        if rank not in self._outlines:
+            palette, ranks = self._palette, self._ranks
+            if palette.has_decks:
+                # A bridge is water to the kinds below it, unless they lead onto it.
+                seen = (ranks <= rank) | (palette.networks[ranks] == palette.networks[rank])
+                ranks = np.where(seen, ranks, self._beneath)
+            edged = (ranks == rank).any(axis=1) & ((self._lowest != rank) | palette.liquids[rank])
+            tiles = edged.nonzero()[0]
+            self._outlines[rank] = (
+                Outline(rank, tiles, ranks[tiles], self._variants[tiles], self._contours, palette)
+                if len(tiles)
+                else None
             )
-            pixels = blend(self.pixels[outline.tiles], pack(_SHADOW), shadow)
-            pixels = self._tint(pixels, mix(colour, self._relief(kind).side, 0.42), outline.foot)
-            pixels = self._tint(pixels, mix(colour, (255, 255, 214), 0.28), outline.top)
-            self.pixels[outline.tiles] = self._tint(pixels, colour, outline.crest)
+        return self._outlines[rank]
 
-    def _relief(self, rank: int) -> Raised:
-        relief = self._palette.kinds[rank].look.relief
-        return relief if isinstance(relief, Raised) else Raised(0.05, _SHADOW)
+    def _shore(self, rank: int, outline: Outline) -> Floats:
+        """Measure the distance from a liquid's nearest shore, be it its own edge or a higher kind's foot."""
+        shores = np.ones(self._pixels.shape, np.float32)
+        shores[outline.tiles] = outline.top
+        for higher in self._present[self._present.index(rank) + 1 :]:
+            if not isinstance(self._palette.kinds[higher].look.relief, Deck) and (
+                bank := self._outline(higher)
+            ):
+                shores[bank.tiles] = np.minimum(shores[bank.tiles], -bank.foot)
+        return shores[outline.tiles]
 
-    def _edge(self, rank: int) -> tuple[Indices, Floats, Floats]:
-        """Return the tiles that have a kind, the distance from its edge, and how far that faces south."""
-        phase = self._palette.kinds[rank].look.edge.phase
-        tiles = (self._ranks == rank).any(axis=1).nonzero()[0]
-        distance, south = self._contours.edge(self._ranks[tiles] == rank, self._ranks[tiles] < rank)
-        # Each kind takes the variants in another order, so that neighbouring edges do not run in step.
-        meanders = self._contours.meanders
-        return tiles, distance + meanders[(self._variants[tiles] + phase) % len(meanders)] + _OVERLAP, south
+    def _draw_liquid(self, rank: int, kind: DrawnKind, liquid: Liquid, outline: Outline) -> None:
+        """Draw a liquid, with its depths, and with shallows and foam along every shore."""
+        contours, colour, tiles = self._contours, kind.colour, outline.tiles
+        pixels = np.empty(outline.top.shape, np.uint32)
+        pixels[:] = self._surface(kind.look.surface, colour, tiles)
+        corners = self._corners[tiles]
+        for face in (DEEP, ABYSS) if self._palette.ranks[DEEP] == rank else ():
+            deep = corners >= face
+            if len(some := np.flatnonzero(deep.any(axis=1))):
+                shallow = ~deep[some] & ~self._palette.decks[corners[some]]
+                depth = contours.edge(bits_of(deep[some]), bits_of(shallow))[0]
+                depth -= contours.meanders[self._variants[tiles[some]]]
+                pixels[some] = self._tint(pixels[some], self._palette.colour_of(face), depth, blur=0.16)
+        if (self._ranks[tiles] != rank).any():
+            shore = self._shore(rank, outline)
+            pixels = self._tint(pixels, liquid.shallows.of(colour), 0.36 - shore, blur=0.12)
+            if liquid.ripple:
+                ripple = np.minimum(0.016 - np.abs(shore - 0.21), contours.scallops(2) * 0.03 + 0.004)
+                pixels = self._tint(pixels, WHITE, ripple, liquid.ripple)
+            if crust := liquid.crust:
+                gaps = 0.008 + np.square(np.maximum(shore, 0) / crust.reach) * (0.6 / crust.count)
+                plates = contours.plates(crust.count) - gaps
+                pixels = self._tint(pixels, crust.tone.of(colour), plates)
+                lit = np.minimum(plates, contours.plates(crust.count, -0.03) - gaps) - 0.008
+                pixels = self._tint(pixels, crust.lit.of(colour), lit)
+            foam = self._coverage(liquid.foam_width + contours.scallops(3) * 0.02 - shore)
+            pixels = blend(pixels, pack(liquid.foam.of(colour)), foam)
+            self._unfoamed[tiles] = self._unfoamed[tiles] * (256 - foam * (shore > -0.05)) >> 8
+        beach = self._tint(self._pixels[tiles], liquid.stain, outline.top + 0.13, 0.2, blur=0.04)
+        self._pixels[tiles] = blend(beach, pixels, self._coverage(outline.top))
 
-    def _tint(
-        self, under: Pixels, colour: Colour, inside: Floats, opacity: float = 1, blur: float = 0
-    ) -> Pixels:
-        """Blend a colour over pixels where the distance `inside` is positive."""
-        return blend(under, pack(colour), self._coverage(inside, opacity, blur))
+    def _draw_glow(self, rank: int, colour: Colour, strength: float) -> None:
+        if outline := self._outline(rank):
+            shore, pixels = self._shore(rank, outline), self._pixels[outline.tiles]
+            near = np.minimum(np.maximum(shore * (1 / 0.4) + 1, 0), 1)
+            weight = self._coverage(-shore, np.square(near) * strength) * (pixels >> 24) >> 8
+            self._pixels[outline.tiles] = blend(pixels, pack(mix(colour, _SUNLIGHT, 0.12)), weight)
 
-    def _coverage(self, inside: Floats, opacity: float = 1, blur: float = 0) -> Array:
-        """Turn a signed distance into an antialiased weight for `blend`, from 0 to 256."""
-        full = 256 * opacity
-        cover = inside * (full / max(blur, 1 / self._contours.side)) + full / 2
-        return np.minimum(np.maximum(cover, 0), full).astype(np.int32).view(np.uint32)
+    def _draw_raised(self, kind: DrawnKind, raised: Raised, outline: Outline) -> None:
+        """Draw a raised kind: its shadow, its side, its lit rim and its top."""
+        pixels = self._shadowed(outline, outline.smooth(raised.thickness + 0.08) + 0.06, raised.shadow)
+        pixels = self._tint(pixels, raised.side.of(kind.colour), outline.foot)
+        pixels = self._tint(pixels, mix(kind.colour, _SUNLIGHT, 0.28), outline.top)
+        self._cover(pixels, kind, outline, np.minimum(outline.top, outline.at(0.06)))
+
+    def _draw_laid(self, kind: DrawnKind, laid: Laid, outline: Outline) -> None:
+        """Draw a level kind: its bank, the bands of its border and its surface."""
+        pixels = self._tint(self._pixels[outline.tiles], _SHADOW, outline.top + 0.04, 0.07, blur=0.05)
+        if outline.foot is not outline.top:
+            banked = np.minimum(outline.foot, (outline.foot - outline.top) * 4 - 0.5 / self._contours.side)
+            pixels = self._tint(pixels, laid.side.of(kind.colour), banked)
+        for band in laid.border:
+            inside = np.minimum(outline.top, outline.at(band.drop)) if band.drop else outline.top
+            pixels = self._tint(pixels, band.tone.of(kind.colour), inside - band.depth)
+        self._cover(pixels, kind, outline, outline.top - laid.margin)
+
+    def _draw_upright(self, kind: DrawnKind, upright: Upright, outline: Outline) -> None:
+        """Draw a built kind: its shadow, its face, the line and the lit rim around its top, and its top."""
+        colour, side = kind.colour, upright.side.of(kind.colour)
+        line, eaves = mix(side, _SHADOW, 0.35), outline.at(-upright.height)
+        top = np.minimum(outline.at(-upright.overhang), eaves)
+        pixels = self._shadowed(outline, np.maximum(outline.top, outline.at(0.16)) + 0.07, 0.3)
+        pixels = self._tint(pixels, line, outline.foot)
+        face = self._surface(upright.face, side, outline.tiles)
+        pixels = blend(pixels, face, self._coverage(np.minimum(outline.foot - 0.018, 0.02 - top)))
+        pixels = self._tint(
+            pixels, _SHADOW, np.minimum(outline.foot, outline.at(0.06 - upright.height)), 0.25
+        )
+        pixels = self._tint(pixels, line, top)
+        rim = WHITE if self._palette.season.frozen else mix(colour, _SUNLIGHT, 0.45)
+        pixels = self._tint(pixels, rim, top - 0.018)
+        pixels = self._tint(pixels, mix(colour, side, 0.5), top - 0.085)
+        self._cover(pixels, kind, outline, top - 0.105)
+
+    def _draw_deck(self, rank: int, kind: DrawnKind, deck: Deck) -> None:
+        """Draw a bridge, in groups of tiles that have it in the same shape."""
+        palette, ranks = self._palette, self._ranks
+        ways, dry = palette.networks[ranks] == palette.networks[rank], ~palette.liquids[ranks]
+        sets = (bits_of(each).tolist() for each in (ranks == rank, ways, dry))
+        groups: dict[tuple[int, ...], list[int]] = {}
+        for tile, shape in enumerate(zip(self._variants.tolist(), *sets, strict=True)):
+            if shape[1]:
+                groups.setdefault(shape, []).append(tile)
+        for shape, tiles in groups.items():
+            drawn = DeckTile(self._contours, *shape)
+            self._pixels[tiles] = drawn.draw(self._pixels[tiles], kind.colour, deck, palette.season.frozen)
+
+    def _shadowed(self, outline: Outline, inside: Floats, opacity: float) -> Pixels:
+        # A shadow would turn the foam grey.
+        weight = self._coverage(inside, opacity, blur=0.16) * self._unfoamed[outline.tiles] >> 8
+        return blend(self._pixels[outline.tiles], pack(_SHADOW), weight)
+
+    def _cover(self, pixels: Pixels, kind: DrawnKind, outline: Outline, inside: Floats) -> None:
+        """Finish a kind's tiles with its surface."""
+        top = self._surface(kind.look.surface, kind.colour, outline.tiles)
+        self._pixels[outline.tiles] = blend(pixels, top, self._coverage(inside))
+
+    def _surface(self, texture: Texture | None, colour: Colour, tiles: Indices) -> Pixels:
+        """Return the pixels of a texture in some tiles, or the one colour of a kind that has none."""
+        if texture is None:
+            return pack(colour)
+        return surface(texture, colour, self._palette.theme, self._contours.side)[self._variants[tiles]]
