@@ -55,7 +55,7 @@ THEMES = {
         crop=rgb("#86d050"),
         crop_size=1,
         looks=_looks(
-            "#c99a62 #ff7a26 #6f9a6c #a8723f #aeadb8 #a8917f", "#e6c58e #cf975a #d6cfc6 #b4b3c0 #b9a7d6"
+            "#c99a62 #ff7a26 #5f9c8c #b47e48 #b4b1b6 #ab9b91", "#e6c58e #cf975a #dcd2c4 #b2b4c4 #b9a7d6"
         ),
     ),
     "autumn": Theme(
@@ -69,7 +69,7 @@ THEMES = {
         crop=rgb("#f6cb52"),
         crop_size=1,
         looks=_looks(
-            "#bd8c5a #ff7626 #858f5c #9f6a3c #ada8ab #a88b76", "#e3bf8c #c48a52 #d6cabb #b3aeb4 #b9a7d6"
+            "#bd8c5a #ff7626 #6f8a6c #a97546 #ada8ab #ab9587", "#e3bf8c #c48a52 #d6cabb #b3aeb4 #b9a7d6"
         ),
     ),
     "winter": Theme(
@@ -83,7 +83,7 @@ THEMES = {
         crop=rgb("#c9ab7c"),
         crop_size=0.55,
         looks=_looks(
-            "#b5a499 #ff7430 #86a9ab #9b8a86 #a5afc2 #9590a0", "#cdc2b8 #b48f6e #c6ccd8 #9ea7bc #b9a7d6"
+            "#b5a499 #ff7430 #86a9ab #ab9d9b #a5afc2 #9590a0", "#cdc2b8 #b48f6e #c6ccd8 #9ea7bc #b9a7d6"
         ),
         frozen=True,
     ),
@@ -98,7 +98,7 @@ THEMES = {
         crop=rgb("#a6e066"),
         crop_size=0.68,
         looks=_looks(
-            "#d0a26e #ff802c #74a878 #ab7648 #b8b8c6 #b09a8a", "#edd09f #d6a166 #ded8d2 #bdbdcc #b9a7d6"
+            "#d0a26e #ff802c #5f9c8a #b6824f #b8b8c6 #b2a49e", "#edd09f #d6a166 #ded8d2 #bdbdcc #b9a7d6"
         ),
     ),
 }

@@ -24,8 +24,10 @@ VARIANTS = (
 )
 ALL, CENTRE = 15, 16
 """A set of corners has a bit for each: top left, top right, bottom left, bottom right, and then the centre."""
+DIAGONALS = (6, 9)
 _SLANT = math.sqrt(0.5)
-_JOINT = 0.33  # half the width of the band between two square cells that only touch
+_JOINT = 0.3  # half the width of the band between two square cells that only touch
+_JOINT_DROP = 0.06  # so that it stays inside the tile when the top of a wall is drawn further north
 _PIXELS_KEPT = 2 << 20
 _GENTLEST = 1.8  # a floor for the slope of the weight, which is level far from an edge
 
@@ -124,7 +126,7 @@ class Contours:
                     np.minimum(second, np.maximum(nearest, distance)),
                 )
             inside = (np.sqrt(second) - np.sqrt(nearest)) / 2
-            self._plates[count, drop] = np.minimum(inside, 0.55 / count - np.sqrt(nearest))
+            self._plates[count, drop] = np.minimum(inside, 0.72 / count - np.sqrt(nearest))
         return self._plates[count, drop]
 
     def _squared_distances(self, count: int, drop: float) -> Iterator[Floats]:
@@ -142,13 +144,13 @@ class Contours:
         """The summed weight at each pixel, for each set of corners."""
         ends = np.square(self._padded), np.square(1 - self._padded)
         nears = [np.maximum(1 - ends[corner % 2] - ends[corner // 2][:, None], 0) for corner in range(4)]
-        return _summed([*(near * np.sqrt(near) for near in nears), np.square(self._middle) * 1.5])
+        return _summed([*(near * np.sqrt(near) for near in nears), np.square(self._middle) * 2.3])
 
     @cached_property
     def _bilinear_weights(self) -> Floats:
         ends = np.maximum(1 - self._padded, 0), np.maximum(self._padded, 0)
         corners = [ends[corner % 2] * ends[corner // 2][:, None] for corner in range(4)]
-        return _summed([*corners, self._middle * 0.55])
+        return _summed([*corners, self._middle * 0.6])
 
     @property
     def _middle(self) -> Floats:
@@ -178,15 +180,15 @@ def squared(own: int, lower: int, x: Floats, y: Floats, *, joined: bool) -> Floa
         return distance
 
     distance = outside(lower) - outside(own)
-    if joined and own in (1, 8, 9, 2, 4, 6):
-        distance = np.maximum(distance, _band(own, x, y) + _JOINT)
+    if joined and own:
+        distance = np.maximum(distance, _band(own, x, y - _JOINT_DROP) + _JOINT)
     return distance
 
 
 def mitred(own: int, x: Floats, y: Floats) -> Floats:
     """Measure the distance inside the outline that marching squares gives `own` corners, up to half a cell."""
     corners = _listed(own)
-    if own in (6, 9):
+    if own in DIAGONALS:
         return _band(own, x, y) + _SLANT / 2
     if len(corners) == 3:
         return -mitred(ALL - own, x, y)

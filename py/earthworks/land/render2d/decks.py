@@ -7,15 +7,22 @@ from typing import NamedTuple
 import numpy as np
 
 from earthworks.core.arrays import Floats, Pixels
-from earthworks.core.colour import WHITE, Colour, mix
-from earthworks.land.render2d.contours import ALL, Contours, mitred, squared
+from earthworks.core.colour import Colour, mix
+from earthworks.land.render2d.contours import ALL, DIAGONALS, Contours, mitred, squared
 from earthworks.land.render2d.decorations.tones import DARK, SNOW_CAP, sunlit
-from earthworks.land.render2d.directions import EAST, SOUTH, SOUTH_EAST, SOUTH_WEST
+from earthworks.land.render2d.directions import (
+    EAST,
+    ROUGHLY_EAST,
+    ROUGHLY_SOUTH,
+    SOUTH,
+    SOUTH_EAST,
+    SOUTH_WEST,
+)
 from earthworks.land.render2d.looks.look import Deck
 
 _SLANT = math.sqrt(0.5)
 _SHADOW = (16, 44, 92)
-_RAIL_INSET, _RAIL_HEIGHT = 0.05, 0.15
+_RAIL_INSET, _RAIL_HEIGHT = 0.05, 0.19
 _PLANK_TONES = (0.0, 0.5, 0.15, 0.8, 0.3, 1.0)
 
 
@@ -34,14 +41,17 @@ class _Course(NamedTuple):
     length: float
     """How far it reaches from the middle of a cell, and so onto the bank."""
     width: float
+    mitred: bool = False
 
 
 _COURSES = {
-    EAST: _Course(1, 0, (1, 0, 3, 2), 1, 6, 3, 0, 0.74, 0.6),
-    SOUTH: _Course(0, 1, (2, 3, 0, 1), 1, 6, 3, 0, 0.74, 0.6),
-    SOUTH_EAST: _Course(_SLANT, _SLANT, (3, 1, 2, 0), _SLANT, 4, 2, 0.5, 0.95, 0.46),
-    SOUTH_WEST: _Course(-_SLANT, _SLANT, (0, 2, 1, 3), _SLANT, 4, 2, 0.5, 0.95, 0.46),
+    EAST: _Course(1, 0, (1, 0, 3, 2), 1, 6, 2, 0.5, 0.82, 0.6),
+    SOUTH: _Course(0, 1, (2, 3, 0, 1), 1, 6, 2, 0.5, 0.82, 0.6),
+    SOUTH_EAST: _Course(_SLANT, _SLANT, (3, 1, 2, 0), _SLANT, 4, 2, 0.5, 0.95, 0.46, mitred=True),
+    SOUTH_WEST: _Course(-_SLANT, _SLANT, (0, 2, 1, 3), _SLANT, 4, 2, 0.5, 0.95, 0.46, mitred=True),
 }
+_COURSES[ROUGHLY_EAST] = _COURSES[EAST]._replace(mitred=True)
+_COURSES[ROUGHLY_SOUTH] = _COURSES[SOUTH]._replace(mitred=True)
 
 
 class DeckTile:
@@ -51,14 +61,15 @@ class DeckTile:
         """`ways` are the corners that it joins up with, and `dry` those that it can end on."""
         self._contours, self._course, self._own = contours, _COURSES[direction], own
         landings = sum(1 << corner for corner in range(4) if own >> self._course.opposite[corner] & 1) & dry
+        self._is_diagonal = bool(self._course.x and self._course.y)
         self._strip = own | ways | landings
 
     def draw(self, pixels: Pixels, colour: Colour, deck: Deck, frozen: bool) -> Pixels:
         """Return some tiles with the deck drawn over them."""
         tint, course = self._contours.tint, self._course
         dark, rail, floor = mix(deck.rail.of(colour), DARK, 0.3), deck.rail.of(colour), self._floor(0)
-        shadow = np.minimum(self._sides(0.2) + 0.07, self._ends(0.04))
-        pixels = tint(pixels, _SHADOW, shadow, 0.3, blur=0.07)
+        shadow = np.minimum(self._sides(0.25, 0.1) + 0.06, self._ends(0.04, 0.16) - 0.05)
+        pixels = tint(pixels, _SHADOW, shadow, 0.3, blur=0.06)
         pixels = tint(pixels, dark, np.maximum(self._posts(0.1), self._posts(0.2)))
         pixels = tint(pixels, dark, np.maximum(floor, np.minimum(self._sides(0.09), self._ends(0.03))))
 
@@ -72,36 +83,45 @@ class DeckTile:
         pixels = tint(pixels, SNOW_CAP if frozen else sunlit(colour, 0.5), boards, tones * 0.45)
 
         pixels = tint(pixels, DARK, self._rail(0.01) + 0.015, 0.22)
-        pixels = tint(pixels, dark, np.maximum(self._posts(0), self._posts(-0.09)))
-        pixels = tint(pixels, rail, self._rail(0.04 - _RAIL_HEIGHT) + 0.012)
-        lit = SNOW_CAP if frozen else sunlit(colour, 0.22)
+        pixels = tint(pixels, rail, np.maximum(self._posts(0), self._posts(-0.1)))
+        pixels = tint(pixels, dark, self._rail(0.04 - _RAIL_HEIGHT) + 0.012)
+        lit = SNOW_CAP if frozen else mix(colour, rail, 0.5)
         pixels = tint(pixels, lit, self._rail(0.015 - _RAIL_HEIGHT) - 0.006)
-        pixels = tint(pixels, rail, self._posts(-_RAIL_HEIGHT + 0.01) + 0.008)
-        return tint(pixels, mix(lit, WHITE, 0.2), self._posts(-_RAIL_HEIGHT - 0.02) - 0.008)
+        pixels = tint(pixels, dark, self._posts(-_RAIL_HEIGHT + 0.01) + 0.008)
+        return tint(
+            pixels, SNOW_CAP if frozen else sunlit(colour, 0.3), self._posts(-_RAIL_HEIGHT - 0.02) - 0.008
+        )
 
     def _along(self, drop: float) -> Floats:
         x, y = self._contours.grid(drop)
         along: Floats = x * self._course.x + y * self._course.y
         return along
 
-    def _sides(self, drop: float) -> Floats:
+    def _sides(self, drop: float, aside: float = 0) -> Floats:
         """Measure the distance inside the strip that the deck and its approaches make."""
         x, y = self._contours.grid(drop)
-        if self._course.x and self._course.y:
-            return mitred(self._strip, x, y) + 0.06
-        return squared(self._strip, ALL - self._strip, x, y, joined=True)
+        x = x - aside
+        if self._course.mitred:
+            return mitred(self._strip, x, y) + 0.06 * self._is_diagonal
+        return squared(self._strip, ALL - self._strip, x, y, joined=self._strip in DIAGONALS)
 
-    def _ends(self, drop: float) -> Floats:
+    def _ends(self, drop: float, wider: float = 0) -> Floats:
         """Measure the distance inside the rectangles that lie along the deck, around each of its cells."""
         (x, y), course = self._contours.grid(drop), self._course
+        if self._is_diagonal and self._own.bit_count() > 1 and self._own not in DIAGONALS:
+            # Rectangles would give a wide deck a jagged end. This meets theirs at the sides of the tile.
+            reach = course.width / _SLANT - 0.5
+            return mitred(self._own, x, y) + wider + reach * (_SLANT if self._own.bit_count() == 3 else 1)
         offsets = [(x - corner % 2, y - corner // 2) for corner in range(4) if self._own >> corner & 1]
         rectangles: list[Floats] = [
             np.minimum(
                 course.length - np.abs(x * course.x + y * course.y),
-                course.width - np.abs(x * course.y - y * course.x),
+                course.width + wider - np.abs(x * course.y - y * course.x),
             )
             for x, y in offsets
         ]
+        if course.mitred or self._own in DIAGONALS:
+            rectangles.append(mitred(self._own, x, y) + wider + 0.07)
         return reduce(np.maximum, rectangles)
 
     def _floor(self, drop: float) -> Floats:
@@ -115,5 +135,5 @@ class DeckTile:
         spacing = self._course.period / self._course.posts
         place = self._along(drop) / spacing + (self._course.first_post + 0.5)
         near = np.abs(place - np.floor(place) - 0.5) * spacing
-        posts: Floats = np.minimum(self._rail(drop) + 0.018, 0.054 - near)
+        posts: Floats = np.minimum(self._rail(drop) + 0.018, 0.05 - near)
         return posts

@@ -4,7 +4,8 @@ import numpy as np
 
 from earthworks.core.arrays import Array, Indices, Mask
 
-EAST, SOUTH_EAST, SOUTH, SOUTH_WEST = range(4)
+EAST, SOUTH_EAST, SOUTH, SOUTH_WEST, ROUGHLY_EAST, ROUGHLY_SOUTH = range(6)
+"""The last two are for a deck that steps aside on its way."""
 REACH = 3
 """How many tiles to each side have a say in a tile's direction."""
 
@@ -12,31 +13,36 @@ REACH = 3
 def directions(decks: Mask, wet: Mask, reach: int = REACH) -> Indices:
     """Choose a direction for the tile between each four cells, but for a border of `reach` tiles.
 
-    It sums the structure tensor of the deck's outline, in whole numbers.
+    It sums the structure tensor of the deck's outline, in whole numbers. Far from water, it runs along the land.
     """
-    corners = [(rows, columns) for rows in (np.s_[:-1], np.s_[1:]) for columns in (np.s_[:-1], np.s_[1:])]
-    on = decks.astype(np.int32)
-    count = sum(on[corner] for corner in corners)
-    straight, slanted = np.zeros((2, *on[1:, 1:].shape), np.int32)
-    for others, sign in ((wet & ~decks, 2), (~wet & ~decks, -1)):
-        off = others.astype(np.int32)
-        # Each corner's pull is from the deck towards the others, and 0 in a tile that lacks either.
-        total = sum(off[corner] for corner in corners)
-        a, b, c, d = (off[corner] * count - on[corner] * total for corner in corners)
-        x, y = np.sign(b + d - a - c), np.sign(c + d - a - b)
-        straight += sign * 2 * (y * y - x * x)
-        # A deck that crosses the tile from corner to corner has no slope, but two edges.
-        crossing = (x == 0) & (y == 0)
-        slanted += sign * (crossing * 2 * np.sign(b + c - a - d) - 2 * x * y)
-    straight, slanted = _summed(straight, reach), _summed(slanted, reach)
+    water, land = (_summed(_tensor(decks, others & ~decks), reach) for others in (wet, ~wet))
+    straight, slanted, _ = np.where(water[2] > 0, 2 * water - land, 2 * land)
     diagonal = np.where(slanted > 0, SOUTH_EAST, SOUTH_WEST)
-    chosen = np.where(np.abs(slanted) > np.abs(straight), diagonal, np.where(straight < 0, SOUTH, EAST))
-    return chosen.astype(np.intp)
+    # A straight deck suits any outline, so a doubtful one is straight.
+    is_diagonal = 2 * np.abs(slanted) > 3 * np.abs(straight) + 4 * reach
+    exact, rough = np.where(straight < 0, SOUTH, EAST), np.where(straight < 0, ROUGHLY_SOUTH, ROUGHLY_EAST)
+    return np.where(is_diagonal, diagonal, np.where(np.abs(water[1]) > 2, rough, exact)).astype(np.intp)
+
+
+def _tensor(decks: Mask, others: Mask) -> Array:
+    """Say for each tile how far the edge between two sets of cells runs east, runs south-east, and exists."""
+    on, off = (
+        [cells[:-1, :-1], cells[:-1, 1:], cells[1:, :-1], cells[1:, 1:]]
+        for cells in (decks.astype(np.int32), others.astype(np.int32))
+    )
+    # Each corner pulls from the deck towards the others, and not at all in a tile that lacks either.
+    ons, offs = sum(on), sum(off)
+    a, b, c, d = (other * ons - deck * offs for deck, other in zip(on, off, strict=True))
+    x, y = np.sign(b + d - a - c), np.sign(c + d - a - b)
+    # A deck that crosses the tile from corner to corner has no slope, but two edges.
+    crossing = ((x == 0) & (y == 0)) * np.sign(b + c - a - d)
+    return np.array([2 * (y * y - x * x), 2 * (crossing - x * y), ons * offs], np.int32)
 
 
 def _summed(values: Array, reach: int) -> Array:
-    """Sum each square that has `reach` values to each side of its middle."""
+    """Sum each square that has `reach` values to each side of its middle, on the last two axes."""
     for _ in range(2):
-        length = len(values) - 2 * reach
-        values = sum((values[step : step + length] for step in range(1, 2 * reach + 1)), values[:length]).T
+        length = values.shape[1] - 2 * reach
+        shifted = (values[:, step : step + length] for step in range(1, 2 * reach + 1))
+        values = sum(shifted, values[:, :length]).swapaxes(1, 2)
     return values

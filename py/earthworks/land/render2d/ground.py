@@ -26,7 +26,7 @@ class DrawnGround:
 
     Wherever there is `ranks`, it is a span of indices into `KindTable.ranked`, by default all. Only
     those kinds are drawn, each by its look. The pixels are clear where lower kinds show, and a kind runs on
-    under the higher ones that are next to it. Water runs on under a bridge: see `Palette.beneath`.
+    under the higher ones that are next to it. A liquid runs on under a bridge.
     """
 
     def __init__(self, land: Land) -> None:
@@ -34,12 +34,15 @@ class DrawnGround:
         self.palette = palette_of(land.content.kinds, land.style)
 
     def affected(self, cells: Rect) -> Rect:
-        """Return the cells whose picture changes along with these. A bridge near them may have turned."""
+        """Return the cells whose picture changes along with these.
+
+        A bridge near them may have turned, and one among them clears the water beside it of decorations.
+        """
         if self.palette.has_decks and (near := cells.grown(REACH + 1) & self._land.bounds):
             decks = looked_up(self.palette.decks, self._land.kinds(near.slices))
             if decks.any():
                 cells |= Rect.of(decks).moved(near.left, near.top)
-        return cells.grown(1)
+        return cells.grown(1 + self.palette.has_decks)
 
     def paint(self, rect: Rect, tile: int, ranks: range | None = None) -> Pixels:
         """Render `rect`, in pixels, of the picture that has `tile` pixels to a cell."""
@@ -53,7 +56,7 @@ class DrawnGround:
         return self.palette.colours[faces(self._land, where_in(self._land, rect, stride))]
 
     def keys(self, tiles: Rect) -> Indices:
-        """Return the key of each of these tiles. It is below 2**30."""
+        """Return the key of each of these tiles. It is below 2**31."""
         land, cells = self._land, tiles | tiles.moved(-1, -1)
         found = faces(land, where_in(land, cells))
         variants = (hashes_of(land, tiles, 0) % len(VARIANTS)).astype(np.intp)
@@ -88,7 +91,9 @@ class DrawnGround:
         return tiles[slots]
 
     def _directions(self, kinds: Bytes, reach: int) -> Indices:
-        return directions(looked_up(self.palette.decks, kinds), self._land.wet(kinds), reach)
+        return directions(
+            looked_up(self.palette.decks, kinds), self.palette.liquids[self.palette.ranks[kinds]], reach
+        )
 
     def _atlas(self, side: int, ranks: range | None) -> Atlas:
         return _atlas(side, self.palette, range(len(self.palette.kinds)) if ranks is None else ranks)

@@ -38,10 +38,11 @@ class Outline:
         self._sets = own + leads * np.uint8(CENTRE), lower + yields * np.uint8(CENTRE)
 
         edge, meanders = self._look.edge, contours.meanders
-        self._meander = meanders[(variants + edge.phase) % len(meanders)] * edge.meander
+        strength = (~(leads | yields) * np.float32(edge.meander))[:, None, None]
+        meander = meanders[(variants + edge.phase) % len(meanders)] * strength
         if edge.squareness < 1:
             distance, self._south = contours.edge(*self._sets, bevelled=edge.corners == "bevelled")
-            self._distance = distance + self._meander + edge.overlap
+            self._distance = distance + meander + edge.overlap
 
     def smooth(self, drop: float) -> Floats:
         """Measure the distance inside the edge, moved `drop` south, without its scallops."""

@@ -7,7 +7,6 @@ import numpy as np
 
 from earthworks.core.arrays import Bytes, Mask, Pixels
 from earthworks.core.colour import Colour, mix, pack
-from earthworks.land.kinds.natural import WATER
 from earthworks.land.kinds.table import KindTable
 from earthworks.land.render2d.looks import LOOKS
 from earthworks.land.render2d.looks.look import Deck, Liquid, Look
@@ -50,9 +49,6 @@ class Palette:
         self.decks: Mask = decks[self.ranks]
         """The bridges, whose tiles have their direction as their variant."""
         self.has_decks = bool(decks.any())
-        carried = self.decks & (self.ranks > self.ranks[WATER])
-        self.beneath: Bytes = np.where(carried, np.uint8(WATER), KIND_OF)
-        """The kind that lower kinds see in a cell: water for a bridge, and otherwise the cell's own."""
         textured = np.array([kind.look.surface is not None for kind in self.kinds], np.bool_)
         self.flat: Mask = ~(textured | decks)[self.ranks]
         """Those that are one colour away from their edges, in every variant."""

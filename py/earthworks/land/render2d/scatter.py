@@ -6,16 +6,17 @@ from typing import NamedTuple
 
 import numpy as np
 
-from earthworks.core.arrays import Array, Indices, Pixels
+from earthworks.core.arrays import Array, Indices, Pixels, looked_up
 from earthworks.core.colour import OPAQUE, blend
 from earthworks.core.raster import Sprite, placed, sprite
 from earthworks.core.rect import Rect
 from earthworks.core.rng import scramble
 from earthworks.land.kinds.natural import WATER
 from earthworks.land.model import Land
-from earthworks.land.render2d.cells import hashes_of
+from earthworks.land.render2d.cells import hashes_of, where_in
 from earthworks.land.render2d.decorations import CELL, HABITATS, NAMED
-from earthworks.land.render2d.tile_variants import ABYSS, DEEP, FACES, FRESH, faces
+from earthworks.land.render2d.palette import palette_of
+from earthworks.land.render2d.tile_variants import ABYSS, DEEP, FACES, FRESH, KIND_OF, faces
 from earthworks.land.themes import LandStyle
 
 DECORATIONS = list(NAMED.values())
@@ -51,6 +52,11 @@ def place_decorations(land: Land, cells: Rect, side: int) -> Placements:
     decorated = hashes & 255 < covers[found]
     if content.cleared.any_in(cells):
         decorated &= content.cleared.read(cells) == 0
+    if (palette := palette_of(content.kinds, style)).has_decks and decorated.any():
+        # What swims beside a bridge would be drawn over it.
+        decks = looked_up(palette.decks, land.paint[where_in(land, cells.grown(1))])
+        beside = decks[1:-1, :-2] | decks[1:-1, 2:] | decks[:-2, 1:-1] | decks[2:, 1:-1]
+        decorated &= ~(beside & (KIND_OF[found] == WATER))
     rows, columns = decorated.nonzero()
     words = (hashes[rows, columns] >> 8).astype(np.intp)
     jitters = _jitters(side)

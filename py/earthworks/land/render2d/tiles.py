@@ -4,9 +4,9 @@ import numpy as np
 
 from earthworks.core.arrays import Bytes, Floats, Indices, Pixels
 from earthworks.core.colour import OPAQUE, WHITE, Colour, blend, channels, mix, pack, shrunk
-from earthworks.land.render2d.contours import Contours, contours
+from earthworks.land.render2d.contours import VARIANTS, Contours, contours
 from earthworks.land.render2d.decks import DeckTile
-from earthworks.land.render2d.looks.look import Deck, Laid, Liquid, Raised, Texture, Upright
+from earthworks.land.render2d.looks.look import Crust, Deck, Laid, Liquid, Raised, Texture, Upright
 from earthworks.land.render2d.outlines import Outline, bits_of
 from earthworks.land.render2d.palette import DrawnKind, Palette
 from earthworks.land.render2d.surfaces import surface
@@ -35,11 +35,16 @@ class _Batch:
     """Tiles that are being drawn together, from the lowest kind up, with premultiplied alpha."""
 
     def __init__(self, corners: Bytes, variants: Indices, contours: Contours, palette: Palette) -> None:
-        self._corners, self._variants, self._contours, self._palette = corners, variants, contours, palette
+        self._corners, self._contours, self._palette = corners, contours, palette
+        self._directions, self._variants = variants, variants % len(VARIANTS)
         self._tint, self._coverage = contours.tint, contours.coverage
-        self._ranks, self._beneath = palette.ranks[corners], palette.ranks[palette.beneath[corners]]
+        self._ranks = self._beneath = palette.ranks[corners]
+        if palette.has_decks:
+            # What lies beneath a bridge is the liquid beside it.
+            liquid = np.where(palette.liquids[self._ranks], self._ranks, np.uint8(255)).min(axis=1)[:, None]
+            self._beneath = np.where(palette.decks[corners], np.minimum(self._ranks, liquid), self._ranks)
         self._lowest = self._beneath.min(axis=1)
-        self._present = sorted({*self._ranks.tobytes(), *self._beneath.tobytes()})
+        self._present = sorted(set(self._ranks.tobytes()))
         self._outlines: dict[int, Outline | None] = {}
         self._pixels: Pixels = np.zeros((len(corners), contours.side, contours.side), np.uint32)
         self._unfoamed = np.full(self._pixels.shape, 256, np.uint32)
@@ -76,7 +81,7 @@ class _Batch:
         if rank not in self._outlines:
             palette, ranks = self._palette, self._ranks
             if palette.has_decks:
-                # A bridge is water to the kinds below it, unless they lead onto it.
+                # Lower kinds see what is beneath a bridge, unless they lead onto it.
                 seen = (ranks <= rank) | (palette.networks[ranks] == palette.networks[rank])
                 ranks = np.where(seen, ranks, self._beneath)
             edged = (ranks == rank).any(axis=1) & ((self._lowest != rank) | palette.liquids[rank])
@@ -114,39 +119,50 @@ class _Batch:
                 pixels[some] = self._tint(pixels[some], self._palette.colour_of(face), depth, blur=0.16)
         if (self._ranks[tiles] != rank).any():
             shore = self._shore(rank, outline)
-            pixels = self._tint(pixels, liquid.shallows.of(colour), 0.36 - shore, blur=0.12)
+            pixels = self._tint(pixels, liquid.shallows.of(colour), liquid.shallows_width - shore, blur=0.12)
             if liquid.ripple:
                 ripple = np.minimum(0.016 - np.abs(shore - 0.21), contours.scallops(2) * 0.03 + 0.004)
                 pixels = self._tint(pixels, WHITE, ripple, liquid.ripple)
             if crust := liquid.crust:
-                gaps = 0.008 + np.square(np.maximum(shore, 0) / crust.reach) * (0.6 / crust.count)
-                plates = contours.plates(crust.count) - gaps
-                pixels = self._tint(pixels, crust.tone.of(colour), plates)
-                lit = np.minimum(plates, contours.plates(crust.count, -0.03) - gaps) - 0.008
-                pixels = self._tint(pixels, crust.lit.of(colour), lit)
+                frost = 0.7 if self._palette.season.frozen and not liquid.glow else 0
+                sheet = self._crust(crust, shore, 0)
+                pixels = self._tint(pixels, crust.tone.of(colour), sheet)
+                lit = np.minimum(sheet, self._crust(crust, shore, -0.03)) - 0.014
+                pixels = self._tint(pixels, mix(crust.lit.of(colour), WHITE, frost), lit)
             foam = self._coverage(liquid.foam_width + contours.scallops(3) * 0.02 - shore)
             pixels = blend(pixels, pack(liquid.foam.of(colour)), foam)
             self._unfoamed[tiles] = self._unfoamed[tiles] * (256 - foam * (shore > -0.05)) >> 8
         beach = self._tint(self._pixels[tiles], liquid.stain, outline.top + 0.13, 0.2, blur=0.04)
         self._pixels[tiles] = blend(beach, pixels, self._coverage(outline.top))
 
+    def _crust(self, crust: Crust, shore: Floats, drop: float) -> Floats:
+        """Measure the distance inside a crust, moved `drop` south."""
+        if not crust.cracked:
+            return crust.reach * (0.7 + self._contours.scallops(crust.count, drop) * 0.3) - shore
+        far = np.square(np.maximum(shore, 0) / crust.reach)
+        return self._contours.plates(crust.count, drop) - np.square(far) * (0.55 / crust.count) - 0.009
+
     def _draw_glow(self, rank: int, colour: Colour, strength: float) -> None:
         if outline := self._outline(rank):
             shore, pixels = self._shore(rank, outline), self._pixels[outline.tiles]
-            near = np.minimum(np.maximum(shore * (1 / 0.4) + 1, 0), 1)
+            near = np.minimum(np.maximum(shore * (1 / 0.42) + 1, 0), 1)
             weight = self._coverage(-shore, np.square(near) * strength) * (pixels >> 24) >> 8
-            self._pixels[outline.tiles] = blend(pixels, pack(mix(colour, _SUNLIGHT, 0.12)), weight)
+            self._pixels[outline.tiles] = blend(pixels, pack(mix(colour, _SUNLIGHT, 0.22)), weight)
 
     def _draw_raised(self, kind: DrawnKind, raised: Raised, outline: Outline) -> None:
         """Draw a raised kind: its shadow, its side, its lit rim and its top."""
         pixels = self._shadowed(outline, outline.smooth(raised.thickness + 0.08) + 0.06, raised.shadow)
         pixels = self._tint(pixels, raised.side.of(kind.colour), outline.foot)
         pixels = self._tint(pixels, mix(kind.colour, _SUNLIGHT, 0.28), outline.top)
-        self._cover(pixels, kind, outline, np.minimum(outline.top, outline.at(0.06)))
+        self._cover(pixels, kind, outline, np.minimum(outline.top, outline.at(raised.rim)))
+        if raised.gloom:
+            near = self._coverage(0.04 - outline.smooth(-0.26), raised.gloom, blur=0.3)
+            weight = near * self._coverage(outline.top) >> 8
+            self._pixels[outline.tiles] = blend(self._pixels[outline.tiles], pack(raised.side.colour), weight)
 
     def _draw_laid(self, kind: DrawnKind, laid: Laid, outline: Outline) -> None:
         """Draw a level kind: its bank, the bands of its border and its surface."""
-        pixels = self._tint(self._pixels[outline.tiles], _SHADOW, outline.top + 0.04, 0.07, blur=0.05)
+        pixels = self._tint(self._pixels[outline.tiles], _SHADOW, outline.top + 0.025, 0.09)
         if outline.foot is not outline.top:
             banked = np.minimum(outline.foot, (outline.foot - outline.top) * 4 - 0.5 / self._contours.side)
             pixels = self._tint(pixels, laid.side.of(kind.colour), banked)
@@ -160,7 +176,7 @@ class _Batch:
         colour, side = kind.colour, upright.side.of(kind.colour)
         line, eaves = mix(side, _SHADOW, 0.35), outline.at(-upright.height)
         top = np.minimum(outline.at(-upright.overhang), eaves)
-        pixels = self._shadowed(outline, np.maximum(outline.top, outline.at(0.16)) + 0.07, 0.3)
+        pixels = self._shadowed(outline, np.maximum(outline.top, outline.at(0.12)) + 0.06, 0.26)
         pixels = self._tint(pixels, line, outline.foot)
         face = self._surface(upright.face, side, outline.tiles)
         pixels = blend(pixels, face, self._coverage(np.minimum(outline.foot - 0.018, 0.02 - top)))
@@ -168,7 +184,7 @@ class _Batch:
             pixels, _SHADOW, np.minimum(outline.foot, outline.at(0.06 - upright.height)), 0.25
         )
         pixels = self._tint(pixels, line, top)
-        rim = WHITE if self._palette.season.frozen else mix(colour, _SUNLIGHT, 0.45)
+        rim = WHITE if self._palette.season.frozen else mix(colour, WHITE, 0.5)
         pixels = self._tint(pixels, rim, top - 0.018)
         pixels = self._tint(pixels, mix(colour, side, 0.5), top - 0.085)
         self._cover(pixels, kind, outline, top - 0.105)
@@ -179,7 +195,7 @@ class _Batch:
         ways, dry = palette.networks[ranks] == palette.networks[rank], ~palette.liquids[ranks]
         sets = (bits_of(each).tolist() for each in (ranks == rank, ways, dry))
         groups: dict[tuple[int, ...], list[int]] = {}
-        for tile, shape in enumerate(zip(self._variants.tolist(), *sets, strict=True)):
+        for tile, shape in enumerate(zip(self._directions.tolist(), *sets, strict=True)):
             if shape[1]:
                 groups.setdefault(shape, []).append(tile)
         for shape, tiles in groups.items():

@@ -44,6 +44,27 @@ class Slab(NamedTuple):
         return distance
 
 
+class Block(NamedTuple):
+    """An upright rectangle with round corners."""
+
+    left: float
+    top: float
+    right: float
+    bottom: float
+    radius: float
+
+    @property
+    def bounds(self) -> Rect:
+        return Rect.covering(self.left, self.top, self.right, self.bottom)
+
+    def distance(self, x: Floats, y: Floats) -> Floats:
+        across = np.maximum(self.left - x, x - self.right) + self.radius
+        down = np.maximum(self.top - y, y - self.bottom) + self.radius
+        outside = np.sqrt(np.square(np.maximum(across, 0)) + np.square(np.maximum(down, 0)))
+        distance: Floats = outside + np.minimum(np.maximum(across, down), 0) - self.radius
+        return distance
+
+
 class Facet(NamedTuple):
     """A convex outline with sharp corners, whose points go clockwise on the screen."""
 

@@ -16,7 +16,7 @@ from earthworks.land.render2d.looks.look import (
 )
 
 _EARTH, _SLATE, _BASALT, _MOSS = (104, 58, 38), (46, 44, 84), (58, 34, 48), (176, 204, 104)
-_SUNLIGHT = (255, 252, 232)
+_SUNLIGHT, _PEAT = (255, 252, 232), (44, 70, 56)
 
 LOOKS = {
     "plain": Look(Edge(2, 0.008, meander=0.4), Raised(0.1, Tone(_SLATE, 0.4))),
@@ -30,22 +30,24 @@ LOOKS = {
         Edge(3, 0.03, 2, network="lava"),
         Liquid(
             _BASALT,
-            Tone((226, 48, 30), 0.55),
+            Tone((232, 56, 28), 0.6),
             Tone(_BASALT, 0.95),
-            0.055,
-            crust=Crust(0.36, Tone(_BASALT, 0.88), Tone((112, 78, 88), 0.9), 4),
-            glow=0.5,
+            0.24,
+            0.035,
+            crust=Crust(0.235, Tone(_BASALT, 0.92), Tone((116, 80, 90), 0.94), 4, cracked=True),
+            glow=0.55,
         ),
         textures.lava,
     ),
     "swamp": Look(
         Edge(4, 0.03, 3, network="swamp"),
         Liquid(
-            (60, 70, 40),
-            Tone((40, 72, 66), 0.3),
-            Tone((84, 78, 48), 0.7),
-            0.06,
-            crust=Crust(0.34, Tone((120, 160, 76), 0.6), Tone(_MOSS, 0.62), 5),
+            _PEAT,
+            Tone(_PEAT, 0.22),
+            Tone(_PEAT, 0.5),
+            0.42,
+            0.025,
+            crust=Crust(0.31, Tone(_PEAT, 0.55), Tone(_MOSS, 0.56), 3),
         ),
         textures.swamp,
     ),
@@ -56,18 +58,16 @@ LOOKS = {
         textures.farmland,
     ),
     "forest": Look(Edge(3, 0.034, 3), Raised(0.1, Tone((14, 52, 52), 0.42))),
-    "rock": Look(
-        Edge(2, 0.03, 1, corners="bevelled", overlap=0.04), Raised(0.15, Tone(_SLATE, 0.4)), textures.rock
-    ),
+    "rock": Look(Edge(2, -0.025, 1), Raised(0.15, Tone(_SLATE, 0.4)), textures.rock),
     "snow": Look(Edge(2, 0.04), Raised(0.13, Tone((92, 132, 200), 0.42))),
     "cliff": Look(
-        Edge(3, 0.045, 2, 0.6, "bevelled", overlap=0.05, network="cliff"),
-        Raised(0.1, Tone(_BASALT, 0.6), 0.34),
+        Edge(3, 0.03, 2, 0.7, overlap=0.05, network="cliff"),
+        Raised(0.07, Tone(_BASALT, 0.55), 0.34, rim=0.13, gloom=0.4),
         textures.cliff,
     ),
     "road": Look(
-        Edge(5, -0.011, 3, 0.15, "bevelled", overlap=-0.02, network="way"),
-        Laid((Band(0, Tone(_EARTH, 0.34)), Band(0.018, Tone(_EARTH, 0.11), 0.035)), 0.12, Tone(_EARTH, 0.5)),
+        Edge(4, -0.017, 3, 0.25, "bevelled", overlap=-0.01, network="way"),
+        Laid((Band(0, Tone(_EARTH, 0.34)), Band(0.016, Tone(_EARTH, 0.1), 0.04)), 0.1, Tone(_EARTH, 0.5)),
         textures.road,
     ),
     "bridge": Look(Edge(meander=0, squareness=1, network="way"), Deck(Tone(_EARTH, 0.55))),

@@ -49,6 +49,9 @@ class Raised(NamedTuple):
     thickness: float
     side: Tone
     shadow: float = 0.2
+    rim: float = 0.06
+    gloom: float = 0
+    """How much darker it grows towards the south, if its whole surface is a face."""
 
 
 class Upright(NamedTuple):
@@ -81,12 +84,14 @@ class Laid(NamedTuple):
 
 
 class Crust(NamedTuple):
-    """Plates that float along a shore, and shrink away from it."""
+    """What floats along a shore: plates that shrink away from it, or one sheet with a lobed edge."""
 
     reach: float
     tone: Tone
     lit: Tone
     count: int
+    """How many plates or lobes there are to a cell."""
+    cracked: bool = False
 
 
 class Liquid(NamedTuple):
@@ -96,6 +101,7 @@ class Liquid(NamedTuple):
     """What it leaves on lower kinds."""
     shallows: Tone
     foam: Tone
+    shallows_width: float = 0.36
     foam_width: float = 0.08
     ripple: float = 0
     """The opacity of a line that follows the shore."""

@@ -1,17 +1,18 @@
 """The surfaces of the looks. Each is a `Texture`, whose tile has a cell's middle at each corner."""
 
+from bisect import bisect
 from collections.abc import Sequence
+from itertools import pairwise
 
 from earthworks.core.colour import WHITE, Colour, mix, rgb
 from earthworks.core.raster import Drawing, ShapeFill
 from earthworks.core.rect import Point
 from earthworks.core.rng import Rng
-from earthworks.core.shapes import Disc, Line, Oval, Shape
+from earthworks.core.shapes import Line, Oval, Polygon, Shape
 from earthworks.land.render2d.decorations import CELL
-from earthworks.land.render2d.decorations.forms import Blade, Slab
+from earthworks.land.render2d.decorations.forms import Blade, Block, Slab
 from earthworks.land.render2d.decorations.parts import pebbles
-from earthworks.land.render2d.decorations.tones import DARK, SNOW_CAP, shaded, sunlit
-from earthworks.land.render2d.looks.stones import Block, Stone, voronoi
+from earthworks.land.render2d.decorations.tones import CREAM, DARK, SNOW_CAP, shaded, sunlit
 from earthworks.land.themes import Theme
 
 _HOT, _EMBER, _DUCKWEED, _SOIL = rgb("#ffe45c"), rgb("#e8401f"), rgb("#b0cc68"), rgb("#4e2a22")
@@ -32,7 +33,7 @@ def _path(points: Sequence[Point], radius: float, drop: float = 0) -> list[Shape
     count = len(points)
     return [
         Line((ax, ay + drop), (bx, by + drop), radius * (1 - step / count), radius * (1 - (step + 1) / count))
-        for step, ((ax, ay), (bx, by)) in enumerate(zip(points, points[1:], strict=False))
+        for step, ((ax, ay), (bx, by)) in enumerate(pairwise(points))
     ]
 
 
@@ -66,14 +67,14 @@ def farmland(colour: Colour, season: Theme, variant: int) -> Drawing:
         return [Slab(-2, y + top, CELL + 2, y + bottom) for y in rows]
 
     soil = [
-        ShapeFill(mix(colour, _SOIL, 0.14), stripes(5, 14)),
-        ShapeFill(mix(colour, _SOIL, 0.34), stripes(8.5, 12.8)),
+        ShapeFill(mix(colour, _SOIL, 0.1), stripes(5, 14)),
+        ShapeFill(mix(colour, _SOIL, 0.24), stripes(8.5, 12.8)),
         ShapeFill(
             SNOW_CAP if season.frozen else sunlit(colour, 0.16), stripes(-6.5, 1.5 if season.frozen else -3)
         ),
     ]
     plants = [
-        (x, y + 2, season.crop_size * (rng.between(0.8, 1.08) if x and y else 0.96))
+        (x, y + 3.5, season.crop_size * (rng.between(0.8, 1.08) if x and y else 0.96))
         for y in rows
         for x in rows
     ]
@@ -148,103 +149,104 @@ def coping(colour: Colour, season: Theme, variant: int) -> Drawing:
 
 
 _LEDGES = (
-    [(10, 18), (17, 11), (33, 10), (39, 17), (31, 24), (15, 25)],
-    [(31, 43), (39, 36), (53, 38), (57, 46), (46, 52), (35, 50)],
-    [(8, 46), (13, 40), (25, 41), (27, 48), (15, 52)],
-    [(38, 16), (45, 11), (56, 14), (55, 21), (43, 23)],
+    [(6, 22), (15, 12), (37, 10), (46, 19), (36, 29), (13, 30)],
+    [(29, 45), (37, 38), (53, 39), (58, 47), (47, 54), (34, 53)],
 )
 _CRACKS = (
-    [(56, 40), (48, 45), (46, 52), (37, 56)],
-    [(7, 12), (15, 15), (18, 23), (27, 25)],
-    [(31, 8), (35, 17), (44, 19), (47, 28)],
-    [(9, 38), (18, 36), (23, 43), (33, 44)],
+    [(58, 34), (48, 41), (45, 51), (33, 57)],
+    [(5, 9), (15, 13), (19, 23), (31, 26)],
 )
 
 
 def rock(colour: Colour, season: Theme, variant: int) -> Drawing:
-    ledge, crack = _LEDGES[variant], _CRACKS[variant]
+    """Draw a few chips, with a ledge, a crack, both or neither."""
+    ledges = _LEDGES[variant : variant + 1]
+    crack = _CRACKS[variant % 2] if variant in (1, 2) else []
     chips = [Oval(x, y, 1.8, 1.1) for x, y in _spots(Rng(variant, "rock"), 3)]
     return [
-        ShapeFill(mix(colour, DARK, 0.14), [Stone(ledge, 0, 2, (0.6, 2.6)), *chips]),
-        ShapeFill(mix(colour, WHITE, 0.6 if season.frozen else 0.16), [Stone(ledge, 0, 2)]),
-        ShapeFill(mix(colour, WHITE, 0.22), _path(crack, 1.2, 1.3)),
-        ShapeFill(mix(colour, DARK, 0.24), _path(crack, 1.2)),
+        ShapeFill(
+            mix(colour, DARK, 0.1),
+            [*(Polygon([(x + 0.6, y + 2.6) for x, y in each]) for each in ledges), *chips],
+        ),
+        ShapeFill(mix(colour, WHITE, 0.4 if season.frozen else 0.1), [Polygon(each) for each in ledges]),
+        ShapeFill(mix(colour, WHITE, 0.18), _path(crack, 1.2, 1.3)),
+        ShapeFill(mix(colour, DARK, 0.18), _path(crack, 1.2)),
     ]
 
 
-# The left, the right and the top of each column of rock. The later stand in front.
-_COLUMNS = (
-    ((-9, 10, 0), (9, 24, 9), (23, 42, -3), (41, 56, 6)),
-    ((-4, 15, 33), (14, 33, 27), (32, 47, 39), (46, 61, 29)),
-)
+_KNOTS = (-2, 14, 32, 50, 66)
+"""The heights at which a cliff's fissures bend."""
+_FISSURE = (0.3, 1.5, 0.9, 0.2, 0.3)
+"""Half their width at each of those."""
+_LEDGE_HEIGHTS = (((20,), (47,), ()), ((44,), (), (22,)), ((), (19, 50), (38,)), ((30,), (), (51,)))
+"""For each variant, where each of a cliff's three columns steps out."""
 
 
 def cliff(colour: Colour, season: Theme, variant: int) -> Drawing:
-    """Draw two tiers of columns, each with a lit ledge, a lit side and a side in shade."""
-    rng, drawing = (
-        Rng(variant, "cliff"),
-        [ShapeFill(mix(colour, DARK, 0.55), [Slab(-2, -2, CELL + 2, CELL + 2)])],
+    """Draw three columns of rock between fissures, each with a side in shade and a few lit ledges."""
+    rng = Rng(variant, "cliff")
+    fissures = [
+        [4, 7, 2, 5.5, 4],
+        *([x, *(x + rng.between(-4.5, 4.5) for _ in range(3)), x] for x in (29, 48)),
+    ]
+    sides, lines, lights, hollows, ledges = (list[Shape]() for _ in range(5))
+    for xs, widths in zip(fissures, ((5, 9, 4, 7, 5), (10, 6, 13, 8, 10), (3, 8, 2, 7, 3)), strict=True):
+        points = list(zip(xs, _KNOTS, strict=True))
+        sides.append(_strip(points, [-width for width in widths], [0] * len(points)))
+        lines.append(_strip(points, [-radius for radius in _FISSURE], _FISSURE))
+        lights.append(_strip(points, _FISSURE, [2.8] * len(points)))
+    borders = [*fissures, [x + CELL for x in fissures[0]]]
+    for (lefts, rights), heights in zip(pairwise(borders), _LEDGE_HEIGHTS[variant], strict=True):
+        for y in heights:
+            left, right = _across(lefts, y), min(_across(rights, y), CELL - 2)
+            peak, lip = left + (right - left) * 0.35, left + (right - left) * 0.62
+            hollows.append(Polygon([(left, y - 6), (peak, y - 10), (right, y - 9), (right, y), (left, y)]))
+            ledges.append(Polygon([(left + 1, y), (peak, y - 4), (right - 1, y - 2), (lip, y + 4)], 1.2))
+    return [
+        ShapeFill(mix(colour, DARK, 0.22), sides),
+        ShapeFill(mix(colour, WHITE, 0.13), lights),
+        ShapeFill(DARK, hollows, 0.24),
+        ShapeFill(mix(colour, DARK, 0.5), lines),
+        ShapeFill(SNOW_CAP if season.frozen else mix(colour, CREAM, 0.42), ledges),
+    ]
+
+
+def _strip(points: Sequence[Point], lefts: Sequence[float], rights: Sequence[float]) -> Shape:
+    """Make the band beside a line that runs down, between two offsets at each point."""
+    left, right = (
+        [(x + step, y) for (x, y), step in zip(points, steps, strict=True)] for steps in (lefts, rights)
     )
-    ledge = SNOW_CAP if season.frozen else sunlit(mix(colour, WHITE, 0.22), 0.12)
-    upper, lower = _COLUMNS
-    # A tier's feet are hidden by the next, so the upper one comes again at the bottom.
-    for tier, drop in ((lower, -CELL), (upper, 0), (lower, 0), (upper, CELL)):
-        bodies, fronts, tops, feet = [], [], [], []
-        for left, right, top in tier:
-            inner = tier is lower and left > 0 and right < 50
-            y, ridge = (
-                top + drop + (rng.between(-7, 5) if inner and not drop else 0),
-                left + (right - left) * 0.6,
-            )
-            foot = top + drop + 50
-            bodies.append(
-                Stone(
-                    [(left, y + 2), (ridge - 4, y - 3), (right, y + 1), (right, foot), (left, foot)], 0.5, 2
-                )
-            )
-            fronts.append(Stone([(left, y + 2), (ridge, y + 2), (ridge - 3, foot), (left, foot)], 0.5, 1))
-            tops.append(
-                Stone(
-                    [(left - 0.5, y + 2), (ridge - 4, y - 3.5), (right + 0.5, y + 1), (ridge, y + 7)],
-                    0.3,
-                    1.5,
-                )
-            )
-            feet.append(Stone([(left, y + 25), (right, y + 19), (right, foot), (left, foot)], 0.5, 1))
-        drawing += [
-            ShapeFill(mix(colour, DARK, 0.28), bodies),
-            ShapeFill(mix(colour, DARK, 0.04), fronts),
-            ShapeFill(DARK, feet, 0.13),
-            ShapeFill(ledge, tops),
-        ]
-    return drawing
+    return Polygon([*left, *right[::-1]])
+
+
+def _across(xs: Sequence[float], y: float) -> float:
+    """Find where a fissure is at some height."""
+    index = bisect(_KNOTS, y) - 1
+    return xs[index] + (xs[index + 1] - xs[index]) * (y - _KNOTS[index]) / (_KNOTS[index + 1] - _KNOTS[index])
 
 
 def lava(colour: Colour, season: Theme, variant: int) -> Drawing:
-    """Draw cooler cells with bright seams between them."""
-    cells = voronoi(((6, 10), (36, 4), (22, 36), (52, 40)), CELL)
-    spots = _spots(Rng(variant, "lava"), 2, 9)
+    """Draw streaks that are hotter and cooler than the rest."""
+    (x, y), (other_x, other_y) = _spots(Rng(variant, "lava"), 2, 16)[:: variant % 2 * 2 - 1]
+
+    def pool(x: float, y: float, grown: float) -> list[Shape]:
+        return [Line((x - 8, y - 3), (x + 3, y - 3), grown), Line((x - 2, y + 3), (x + 8, y + 3), grown)]
+
     return [
-        ShapeFill(mix(colour, _HOT, 0.55), [Slab(-2, -2, CELL + 2, CELL + 2)]),
-        ShapeFill(mix(colour, _HOT, 0.2), [Stone(cell, 0.7, 9) for cell in cells]),
-        ShapeFill(colour, [Stone(cell, 3, 8) for cell in cells]),
-        ShapeFill(
-            mix(colour, _EMBER, 0.45),
-            [Stone(cell, 7, 5) for number, cell in enumerate(cells) if number != 2 or variant % 2],
-        ),
-        ShapeFill(_HOT, [Disc(x, y, 1.3) for x, y in spots]),
+        ShapeFill(mix(colour, _EMBER, 0.3), [*pool(other_x, other_y, 4.4), *pool(4, 2, 3.6)]),
+        ShapeFill(mix(colour, _HOT, 0.16), [*pool(x, y, 7.5), Line((55, 38), (68, 38), 3.4)]),
+        ShapeFill(mix(colour, _HOT, 0.42), pool(x, y, 4.2)),
+        ShapeFill(mix(colour, _HOT, 0.85), pool(x, y, 1.5)[: variant % 3]),
     ]
 
 
 def swamp(colour: Colour, season: Theme, variant: int) -> Drawing:
     rng = Rng(variant, "swamp")
     weed = mix(colour, SNOW_CAP if season.frozen else _DUCKWEED, 0.5)
-    (x, y), (other_x, other_y) = _spots(rng, 2, 15)
-    if variant % 2:
-        (x, y), (other_x, other_y) = (other_x, other_y), (x, y)
+    (x, y), (other_x, other_y) = _spots(rng, 2, 15)[:: variant % 2 * 2 - 1]
     murk = [Line((x - 9, y - 3), (x + 4, y - 3), 4), Line((x - 3, y + 3), (x + 9, y + 3), 4)]
     specks = [
         Oval(other_x + rng.between(-10, 10), other_y + rng.between(-7, 7), size, size * 0.66)
         for size in (4, 3, 2.4, 2, 1.6, 1.4)
     ]
-    return [ShapeFill(mix(colour, DARK, 0.12), murk), ShapeFill(weed, specks)]
+    return [ShapeFill(mix(colour, DARK, 0.08), murk), ShapeFill(weed, specks)]

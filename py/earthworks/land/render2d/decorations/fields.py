@@ -1,0 +1,76 @@
+"""The decorations of farmland. They are few, since its crops are part of its surface."""
+
+from earthworks.core.colour import mix, rgb
+from earthworks.core.raster import Drawing, ShapeFill
+from earthworks.core.shapes import Clipped, Disc, Line, Oval
+from earthworks.land.render2d.decorations.forms import Blade, Facet, Slab, dome
+from earthworks.land.render2d.decorations.habitat import Decoration, Habitat
+from earthworks.land.render2d.decorations.parts import discs, shadow
+from earthworks.land.render2d.decorations.tones import (
+    BARK,
+    CREAM,
+    DARK,
+    ORANGE,
+    RED,
+    SNOW_CAP,
+    shaded,
+    sunlit,
+)
+from earthworks.land.themes import LandStyle
+
+_STRAW, _DENIM = rgb("#f3cd62"), rgb("#4f8fd0")
+
+
+def _scarecrow(style: LandStyle) -> Drawing:
+    straws = [Line((side * 14, -16), (side * 21, y), 1.6, 0.6) for side in (-1, 1) for y in (-19, -15.5, -12)]
+    return [
+        shadow(11, 12),
+        ShapeFill(shaded(BARK), [Line((0, 12), (0, -10), 1.9)]),
+        ShapeFill(_STRAW, [*straws, *(Line((x, -3), (x * 1.4, 4), 1.6, 0.6) for x in (-4, 0, 4))]),
+        ShapeFill(
+            _DENIM,
+            [Line((-13, -16), (13, -16), 3.4), Facet([(-5.5, -18), (5.5, -18), (7.5, -1), (-7.5, -1)])],
+        ),
+        ShapeFill(RED, [Slab(1, -9, 5, -5), Oval(0, -19, 5.4, 2.2)]),
+        ShapeFill(CREAM, [Disc(0, -25, 6)]),
+        ShapeFill(DARK, discs((-2.2, -24.6, 0.9), (2.2, -24.6, 0.9))),
+        ShapeFill(shaded(_STRAW, 0.2), [Oval(0, -29, 11.5, 2.6, -6)]),
+        ShapeFill(SNOW_CAP if style.season.frozen else _STRAW, [dome(-0.4, -29.5, 6, 7.5)]),
+    ]
+
+
+def _hayrick(style: LandStyle) -> Drawing:
+    body = Clipped(Oval(0, 6, 17, 29), Oval(0, -8, 26, 21))
+    top = SNOW_CAP if style.season.frozen else sunlit(_STRAW, 0.6)
+    wisps = [Line((x, y), (x * 1.15, y + 5), 0.8) for x, y in ((-10, 1), (-4, 4), (3, 2), (-5, -6), (4, -7))]
+    return [
+        shadow(20, 11),
+        ShapeFill(BARK, [Line((0, -20), (1, -29), 1.3)]),
+        ShapeFill(shaded(_STRAW, 0.26), [body]),
+        ShapeFill(_STRAW, [Clipped(body, Oval(-5, -4, 15, 22))]),
+        ShapeFill(top, [Clipped(body, Oval(-2, -21, 13, 9))]),
+        ShapeFill(shaded(_STRAW, 0.3), wisps),
+    ]
+
+
+def _crow(style: LandStyle) -> Drawing:
+    return [
+        shadow(9, 9),
+        ShapeFill(
+            ORANGE,
+            [Line((-8, -6), (-14, -4.6), 1.8, 0.5), Line((-1, 4), (-1.5, 9), 0.7), Line((2, 4), (2, 9), 0.7)],
+        ),
+        ShapeFill(DARK, [Oval(0, 0, 7.5, 5, 20), Disc(-6, -6, 4), Line((4, 1), (13, 3), 2.6, 1.2)]),
+        ShapeFill(mix(DARK, _DENIM, 0.3), [Blade((-3, -2), (8, 2), -2.6, 4)]),
+        ShapeFill(CREAM, [Disc(-7, -6.8, 1)]),
+    ]
+
+
+HABITAT = Habitat(
+    6,
+    (
+        Decoration("scarecrow", 3, _scarecrow),
+        Decoration("hayrick", 3, _hayrick),
+        Decoration("crow", 2, _crow),
+    ),
+)
