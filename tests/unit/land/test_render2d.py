@@ -52,11 +52,11 @@ def test_tiles_that_may_meet_match_along_their_sides(first, last):
 
 
 @pytest.mark.parametrize("pair", list(permutations(NATURAL, 2)))
-def test_where_two_kinds_cross_the_higher_one_joins_up(pair):
+def test_where_two_kinds_cross_water_or_else_the_higher_one_joins_up(pair):
     one, other = pair
     corners = np.array([[one, other, other, one]] * len(VARIANTS), np.uint8)
     centres = channels(tiles_of(corners, 32))[:, 16, 16, :3].astype(int)
-    lower, higher = sorted(pair, key=lambda kind: CLASSIC.ranks[kind])
+    lower, higher = sorted(pair, key=lambda kind: (kind == WATER, CLASSIC.ranks[kind]))
     assert not (centres == LandStyle().colour(lower)).all(axis=1).any()
     if higher != WATER:
         assert (centres == LandStyle().colour(higher)).all(axis=1).any()
@@ -150,4 +150,4 @@ def test_an_overview_fits_its_room(size):
 def test_the_page_and_the_command_draw_the_same_pixels():
     """This runs natively and in the browser's Python. A change to the art changes the hash."""
     digest = hashlib.sha256(b"".join(picture(jumble(), tile).tobytes() for tile in (3, 16, 50)))
-    assert digest.hexdigest()[:16] == "d7023b3178748435"
+    assert digest.hexdigest()[:16] == "556da75d1c2ced98"

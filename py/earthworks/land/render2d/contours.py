@@ -23,7 +23,7 @@ VARIANTS = (
     ((0.35, 0.65, 0.35, -0.08), (0.65, 0.35, 0.35, 0.1)),
 )
 ALL, CENTRE = 15, 16
-"""A set of corners has a bit for each: top left, top right, bottom left, bottom right, and then the centre."""
+"""A set of corners has these bits: top left, top right, bottom left, bottom right, and the centre."""
 DIAGONALS = (6, 9)
 _SLANT = math.sqrt(0.5)
 _JOINT = 0.3  # half the width of the band between two square cells that only touch
@@ -83,7 +83,9 @@ class Contours:
     def share(self, some: Bytes, among: Bytes) -> Floats:
         """Return the share that some corners have in the weight of more, sharpened to a short ramp."""
         weights = self._bilinear_weights[:, 1:-1, 1:-1]
-        return np.minimum(np.maximum(weights[some] / (weights[among] + 1e-9) * 4 - 1.2, 0), 1)
+        share: Floats = weights[some] / (weights[among] + 1e-9)
+        share = np.minimum(np.maximum(share * 4 - 1.2, 0), 1)
+        return share
 
     def tint(
         self, under: Pixels, colour: Colour, inside: Floats, opacity: Floats | float = 1, blur: float = 0
@@ -186,7 +188,7 @@ def squared(own: int, lower: int, x: Floats, y: Floats, *, joined: bool) -> Floa
 
 
 def mitred(own: int, x: Floats, y: Floats) -> Floats:
-    """Measure the distance inside the outline that marching squares gives `own` corners, up to half a cell."""
+    """Measure the distance inside the outline that marching squares gives `own` corners."""
     corners = _listed(own)
     if own in DIAGONALS:
         return _band(own, x, y) + _SLANT / 2

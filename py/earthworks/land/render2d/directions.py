@@ -13,7 +13,8 @@ REACH = 3
 def directions(decks: Mask, wet: Mask, reach: int = REACH) -> Indices:
     """Choose a direction for the tile between each four cells, but for a border of `reach` tiles.
 
-    It sums the structure tensor of the deck's outline, in whole numbers. Far from water, it runs along the land.
+    It sums the structure tensor of the deck's outline, in whole numbers. Far from any water, a deck runs
+    along the land.
     """
     water, land = (_summed(_tensor(decks, others & ~decks), reach) for others in (wet, ~wet))
     straight, slanted, _ = np.where(water[2] > 0, 2 * water - land, 2 * land)

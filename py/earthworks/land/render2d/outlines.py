@@ -42,7 +42,7 @@ class Outline:
         meander = meanders[(variants + edge.phase) % len(meanders)] * strength
         if edge.squareness < 1:
             distance, self._south = contours.edge(*self._sets, bevelled=edge.corners == "bevelled")
-            self._distance = distance + meander + edge.overlap
+            self._distance: Floats = distance + meander + edge.overlap
 
     def smooth(self, drop: float) -> Floats:
         """Measure the distance inside the edge, moved `drop` south, without its scallops."""
@@ -74,6 +74,6 @@ class Outline:
         if isinstance(relief, Upright):
             return np.maximum(self.top, self.at(-relief.overhang))
         if isinstance(relief, Laid) and self._liquid.any():
-            bank = np.maximum(self.at(_BANK) - self.top, 0.035)
+            bank: Floats = np.maximum(self.at(_BANK) - self.top, 0.035)
             return self.top + bank * self._contours.share(self._liquid, self._lower)
         return self.top

@@ -138,9 +138,9 @@ class _Batch:
     def _crust(self, crust: Crust, shore: Floats, drop: float) -> Floats:
         """Measure the distance inside a crust, moved `drop` south."""
         if not crust.cracked:
-            return crust.reach * (0.7 + self._contours.scallops(crust.count, drop) * 0.3) - shore
+            return crust.reach * (0.7 + self._contours.scallops(crust.pieces, drop) * 0.3) - shore
         far = np.square(np.maximum(shore, 0) / crust.reach)
-        return self._contours.plates(crust.count, drop) - np.square(far) * (0.55 / crust.count) - 0.009
+        return self._contours.plates(crust.pieces, drop) - np.square(far) * (0.55 / crust.pieces) - 0.009
 
     def _draw_glow(self, rank: int, colour: Colour, strength: float) -> None:
         if outline := self._outline(rank):

@@ -89,7 +89,7 @@ class DrawnLayer:
         self._ground, self._table = DrawnGround(land), land.content.kinds
         own = np.zeros(256, np.bool_)
         own[[kind.number for kind in run.kinds]] = True
-        self._shows = own[KIND_OF] | own[self._ground.palette.beneath]
+        self._shows = own[KIND_OF]
         """Masks the faces of which the run draws anything."""
         self._used = np.array(sorted(used), np.intp)
         self._brush: dict[int, None] = {}

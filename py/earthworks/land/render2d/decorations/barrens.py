@@ -26,7 +26,7 @@ def _weed(style: LandStyle) -> ShapeFill:
 
 
 def _weeds(style: LandStyle) -> Drawing:
-    return [shadow(8, 8), _weed(style), *placed([_weed(style)], 13, 8, 0.6)]
+    return [_weed(style), *placed([_weed(style)], 13, 8, 0.6)]
 
 
 def _gravel(style: LandStyle) -> Drawing:
@@ -185,15 +185,38 @@ def _ledge_shrub(style: LandStyle) -> Drawing:
     ]
 
 
+def _nest(style: LandStyle) -> Drawing:
+    twigs = [Line((-12, 1), (2, 7), 0.8), Line((12, 0), (0, 6), 0.8), Line((-7, 6), (10, 4), 0.8)]
+    return [
+        ShapeFill(DARK, [Oval(1, 7, 11, 4)], 0.25),
+        ShapeFill(BARK, [Oval(0, 2, 10.5, 6)]),
+        ShapeFill(
+            SNOW_CAP if style.season.frozen else CREAM, [Oval(-3, -2, 3, 3.8, -15), Oval(3, -1.6, 3, 3.6, 20)]
+        ),
+        ShapeFill(TIMBER, [Blade((-11, 0), (11, 0), -5.5, 3.6), *twigs]),
+    ]
+
+
+def _vent(style: LandStyle) -> Drawing:
+    return [
+        ShapeFill(_EMBER, [Oval(0, 7, 18, 6.5)], 0.7),
+        ShapeFill(_BASALT, [Polygon([(-13, 7), (-5, -9), (5, -9), (13, 7), (0, 10)], 1.2)]),
+        ShapeFill(_CINDER, [Facet([(-13, 7), (-5.5, -9), (1, -9), (-1, 10)])]),
+        ShapeFill(_HOT, [Oval(0, -9, 4.6, 1.9), Line((1, -8), (3, 0), 1.3, 0.7)]),
+        ShapeFill(CREAM, discs((1, -17, 3), (5, -23, 4.2), (1, -28, 5)), 0.55),
+    ]
+
+
 _RAFT = (((-14, -2), (-8, -8), (1, -7), (-1, 3), (-9, 4)), ((7, -5), (14, -2), (13, 4), (5, 4)))
 _CHIPS = (((-9, -3), (-3, -5), (0, 0), (-6, 2)), ((7, 6), (10, 5), (10, 8)))
-_GRAVEL, _WEEDS = partial(Decoration, "gravel", draw=_gravel), partial(Decoration, "weeds", draw=_weeds)
+_GRAVEL, _WEEDS = Decoration("gravel", 10, _gravel), Decoration("weeds", 10, _weeds)
+_CRYSTALS = Decoration("crystals", 1, _crystals)
 
 DIRT = Habitat(
     24,
     (
-        _GRAVEL(10),
-        _WEEDS(10),
+        _GRAVEL,
+        _WEEDS,
         Decoration("dry cracks", 12, _dry_cracks),
         Decoration("puddle", 3, _puddle),
         Decoration("molehill", 2, _molehill),
@@ -203,18 +226,24 @@ DIRT = Habitat(
 ROCK = Habitat(
     30,
     (
-        _GRAVEL(10),
-        _WEEDS(5),
+        _GRAVEL,
+        _WEEDS._replace(weight=5),
         Decoration("lichen", 9, _lichen),
         Decoration("boulders", 12, _boulders),
         Decoration("crag", 7, _crag),
-        Decoration("crystals", 1, _crystals),
+        _CRYSTALS,
     ),
     ("boulders", 0.6, 0.9),
 )
 CLIFF = Habitat(
     13,
-    (Decoration("ledge shrub", 4, _ledge_shrub), Decoration("dwarf fir", 1, partial(fir, tone=1, size=0.5))),
+    (
+        Decoration("ledge shrub", 24, _ledge_shrub),
+        _WEEDS,
+        _CRYSTALS,
+        Decoration("nest", 2, _nest),
+        Decoration("dwarf fir", 7, partial(fir, tone=1, size=0.5)),
+    ),
 )
 LAVA = Habitat(
     42,
@@ -222,6 +251,7 @@ LAVA = Habitat(
         Decoration("lava swirl", 8, _lava_swirl),
         Decoration("lava bubble", 5, _lava_bubble),
         Decoration("lava crust", 5, partial(_floating_crust, plates=_RAFT)),
+        Decoration("vent", 1, _vent),
         Decoration("cinders", 6, partial(_floating_crust, plates=_CHIPS)),
     ),
     ("lava crust", 0.54, 1.1),

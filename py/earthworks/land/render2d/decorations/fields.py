@@ -66,11 +66,39 @@ def _crow(style: LandStyle) -> Drawing:
     ]
 
 
+def _rabbit(style: LandStyle) -> Drawing:
+    return [
+        shadow(11, 9),
+        ShapeFill(shaded(CREAM, 0.25), [Oval(-3, -13, 2, 6, 18), Oval(3, 3, 8.5, 7)]),
+        ShapeFill(
+            CREAM,
+            [Oval(1.5, 1.5, 8, 6.4), Oval(-7, -4, 5.4, 4.6), Oval(-7, -13, 2.2, 6.4, -6), Disc(11, 4, 3)],
+        ),
+        ShapeFill(RED, [Oval(-7, -13, 0.9, 4, -6), Disc(-12, -3.4, 1)], 0.55),
+        ShapeFill(DARK, [Disc(-8.6, -5, 1)]),
+    ]
+
+
+def _basket(style: LandStyle) -> Drawing:
+    weave = [Line((-9, y), (9, y), 0.6) for y in (2, 6)]
+    return [
+        shadow(14, 10),
+        ShapeFill(
+            SNOW_CAP if style.season.frozen else style.season.fruit,
+            discs((-6, -4, 4.4), (6, -4, 4.4), (0, -6.5, 4.6)),
+        ),
+        ShapeFill(_STRAW, [Facet([(-12, -2), (12, -2), (9, 10), (-9, 10)])]),
+        ShapeFill(shaded(_STRAW, 0.36), [Line((-11.5, -2), (11.5, -2), 1.7), *weave]),
+    ]
+
+
 HABITAT = Habitat(
     6,
     (
         Decoration("scarecrow", 3, _scarecrow),
         Decoration("hayrick", 3, _hayrick),
-        Decoration("crow", 2, _crow),
+        Decoration("crow", 3, _crow),
+        Decoration("rabbit", 1, _rabbit),
+        Decoration("basket", 2, _basket),
     ),
 )

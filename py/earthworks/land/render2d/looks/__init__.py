@@ -1,4 +1,4 @@
-"""How each kind that has no art is drawn, by `Kind.look`. A new look is a row here, and a colour in each theme."""
+"""How each kind that has no art is drawn, by `Kind.look`."""
 
 from earthworks.core.colour import WHITE
 from earthworks.land.render2d.looks import textures

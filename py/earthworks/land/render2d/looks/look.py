@@ -89,7 +89,7 @@ class Crust(NamedTuple):
     reach: float
     tone: Tone
     lit: Tone
-    count: int
+    pieces: int
     """How many plates or lobes there are to a cell."""
     cracked: bool = False
 
