@@ -84,8 +84,8 @@ class Contours:
         """Return the share that some corners have in the weight of more, sharpened to a short ramp."""
         weights = self._bilinear_weights[:, 1:-1, 1:-1]
         share: Floats = weights[some] / (weights[among] + 1e-9)
-        share = np.minimum(np.maximum(share * 4 - 1.2, 0), 1)
-        return share
+        ramp: Floats = np.minimum(np.maximum(share * 4 - 1.2, 0), 1)
+        return ramp
 
     def tint(
         self, under: Pixels, colour: Colour, inside: Floats, opacity: Floats | float = 1, blur: float = 0

@@ -74,6 +74,7 @@ class Outline:
         if isinstance(relief, Upright):
             return np.maximum(self.top, self.at(-relief.overhang))
         if isinstance(relief, Laid) and self._liquid.any():
-            bank: Floats = np.maximum(self.at(_BANK) - self.top, 0.035)
-            return self.top + bank * self._contours.share(self._liquid, self._lower)
+            bank = np.maximum(self.at(_BANK) - self.top, 0.035)
+            foot: Floats = self.top + bank * self._contours.share(self._liquid, self._lower)
+            return foot
         return self.top

@@ -10,18 +10,26 @@ from earthworks.land.kinds.natural import NATURAL
 from earthworks.land.kinds.table import CLASSIC, KindTable
 from earthworks.land.render2d.decorations import CELL, HABITATS, NAMED
 from earthworks.land.render2d.ground import assemble
+from earthworks.land.render2d.looks import LOOKS
 from earthworks.land.render2d.palette import palette_of
 from earthworks.land.render2d.tile_variants import corner_faces, keys_between
 from earthworks.land.render2d.tiles import draw_tiles
 from earthworks.land.themes import THEMES, LandStyle
 
+_SHOWN, _AROUND = len(NATURAL) + 1, len(NATURAL) + 2
+_LINE = np.array([[_AROUND] * 3, [_SHOWN] * 3, [_AROUND] * 3], np.uint8)
 _COAST = np.array([[3, 3, 2, 1, 1], [3, 2, 1, 1, 1], [3, 2, 1, 1, 4], [3, 3, 3, 2, 1]], np.uint8)
 
 
 def kind_sample(kind: Kind, style: LandStyle, side: int) -> Pixels:
     """Draw a square of a kind's look, with a typical decoration. The kind need not be in any table."""
-    kind = kind._replace(number=len(NATURAL) + 1, colour=style.colour_of(kind))
-    pixels = _drawn(np.full((2, 2), kind.number, np.uint8), KindTable((*CLASSIC.ranked, kind)), style, side)
+    kind = kind._replace(number=_SHOWN, colour=style.colour_of(kind))
+    if setting := LOOKS.get(kind.look, LOOKS["plain"]).setting:
+        table, tile = KindTable((Kind(_AROUND, setting, setting), kind)), side * 5 // 9 + 1
+        line = Rect(0, 0, side, side).moved(tile - side // 2, tile - side // 2)
+        pixels = _drawn(_LINE, table, style, tile)[line.slices].copy()
+    else:
+        pixels = _drawn(np.full((2, 2), _SHOWN, np.uint8), KindTable((kind,)), style, side)
     if (habitat := HABITATS.get(kind.decorations)) and habitat.icon:
         name, down, scale = habitat.icon
         _draw_icon(pixels, name, style, side * 0.56, side * down, side * scale)

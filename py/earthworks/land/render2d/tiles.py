@@ -6,6 +6,7 @@ from earthworks.core.arrays import Bytes, Floats, Indices, Pixels
 from earthworks.core.colour import OPAQUE, WHITE, Colour, blend, channels, mix, pack, shrunk
 from earthworks.land.render2d.contours import VARIANTS, Contours, contours
 from earthworks.land.render2d.decks import DeckTile
+from earthworks.land.render2d.decorations.tones import SNOW_CAP
 from earthworks.land.render2d.looks.look import Crust, Deck, Laid, Liquid, Raised, Texture, Upright
 from earthworks.land.render2d.outlines import Outline, bits_of
 from earthworks.land.render2d.palette import DrawnKind, Palette
@@ -124,11 +125,11 @@ class _Batch:
                 ripple = np.minimum(0.016 - np.abs(shore - 0.21), contours.scallops(2) * 0.03 + 0.004)
                 pixels = self._tint(pixels, WHITE, ripple, liquid.ripple)
             if crust := liquid.crust:
-                frost = 0.7 if self._palette.season.frozen and not liquid.glow else 0
+                frost = 0.88 if self._palette.season.frozen and not liquid.glow else 0
                 sheet = self._crust(crust, shore, 0)
                 pixels = self._tint(pixels, crust.tone.of(colour), sheet)
                 lit = np.minimum(sheet, self._crust(crust, shore, -0.03)) - 0.014
-                pixels = self._tint(pixels, mix(crust.lit.of(colour), WHITE, frost), lit)
+                pixels = self._tint(pixels, mix(crust.lit.of(colour), SNOW_CAP, frost), lit)
             foam = self._coverage(liquid.foam_width + contours.scallops(3) * 0.02 - shore)
             pixels = blend(pixels, pack(liquid.foam.of(colour)), foam)
             self._unfoamed[tiles] = self._unfoamed[tiles] * (256 - foam * (shore > -0.05)) >> 8

@@ -87,6 +87,7 @@ def _basket(style: LandStyle) -> Drawing:
             SNOW_CAP if style.season.frozen else style.season.fruit,
             discs((-6, -4, 4.4), (6, -4, 4.4), (0, -6.5, 4.6)),
         ),
+        ShapeFill(CREAM, discs((-7.4, -5.6, 1.2), (-1, -8.4, 1.2), (5.6, -6, 1.2)), 0.7),
         ShapeFill(_STRAW, [Facet([(-12, -2), (12, -2), (9, 10), (-9, 10)])]),
         ShapeFill(shaded(_STRAW, 0.36), [Line((-11.5, -2), (11.5, -2), 1.7), *weave]),
     ]

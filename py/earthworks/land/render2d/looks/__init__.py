@@ -69,8 +69,9 @@ LOOKS = {
         Edge(4, -0.017, 3, 0.25, "bevelled", overlap=-0.01, network="way"),
         Laid((Band(0, Tone(_EARTH, 0.34)), Band(0.016, Tone(_EARTH, 0.1), 0.04)), 0.1, Tone(_EARTH, 0.5)),
         textures.road,
+        setting="grass",
     ),
-    "bridge": Look(Edge(meander=0, squareness=1, network="way"), Deck(Tone(_EARTH, 0.55))),
+    "bridge": Look(Edge(meander=0, squareness=1, network="way"), Deck(Tone(_EARTH, 0.55)), setting="water"),
     "paving": Look(
         Edge(meander=0, squareness=0.85, overlap=0.01, network="way"),
         Laid(
@@ -88,5 +89,6 @@ LOOKS = {
         Edge(meander=0, squareness=1, overlap=0, network="wall"),
         Upright(0.375, 0.125, Tone(_SLATE, 0.36), textures.masonry),
         textures.coping,
+        setting="grass",
     ),
 }

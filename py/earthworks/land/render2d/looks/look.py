@@ -122,3 +122,5 @@ class Look(NamedTuple):
     edge: Edge
     relief: Raised | Upright | Laid | Liquid | Deck
     surface: Texture | None = None
+    setting: str = ""
+    """If it is best known as a line, the look that it crosses on a swatch."""
