@@ -13,6 +13,7 @@ from earthworks.formats.tilemaps.baking.frame import Frame
 from earthworks.formats.tilemaps.baking.sheets import TileSheet, append
 from earthworks.formats.tilemaps.baking.sprites import type_of
 from earthworks.land.model import CELLS_AT_ONCE, Land
+from earthworks.land.properties import Property
 from earthworks.land.render2d import Picture
 from earthworks.land.render2d.decorations import CELL
 from earthworks.land.render2d.props.scenery import FOOT
@@ -51,7 +52,10 @@ class Decorations:
         sheet.put(pixels, 0, pictures)
         foot = marks.foot(-box.left, round(FOOT * side / CELL) - box.top)
         tiles = {
-            id: Tile(properties=foot, extra={"type": type_of(each.name)})
+            id: Tile(
+                properties=(Property(marks.SPRITE, "string", each.name), *foot),
+                extra={"type": type_of(each.name)},
+            )
             for id, each in enumerate(DECORATIONS)
         }
         tileset = replace(

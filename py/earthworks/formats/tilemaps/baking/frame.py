@@ -34,6 +34,11 @@ class Frame(NamedTuple):
     def bounds(self) -> Rect:
         return Rect(0, 0, *self.size)
 
+    @property
+    def inverse(self) -> "Frame":
+        """The frame that scales from the map to the art."""
+        return self._replace(tile_size=self.art_size, art_size=self.tile_size)
+
     def scaled(self, size: Size) -> Size:
         """Convert pixels of the art to those of the map."""
         (across, down), (width, height) = self.tile_size, self.art_size

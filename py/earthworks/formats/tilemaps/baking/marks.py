@@ -40,6 +40,8 @@ SPRITE = "earthworks-sprite"
 """The name of the built-in sprite that a tile shows."""
 SCALE = "earthworks-scale"
 """How many times its usual size that sprite is drawn."""
+BY_DEPTH = Property("earthworks-by-depth", "bool", True)
+"""It marks a layer whose objects are listed by the depth of their feet, which Tiled cannot sort by."""
 FOOT_X, FOOT_Y = "foot-x", "foot-y"
 """Where a sprite or a decoration meets the ground, in pixels from its tile's top left."""
 

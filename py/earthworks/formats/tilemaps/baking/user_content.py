@@ -8,6 +8,7 @@ import numpy as np
 
 from earthworks.core.rect import Size
 from earthworks.core.work import Work
+from earthworks.formats.tilemaps.baking import marks
 from earthworks.formats.tilemaps.baking.frame import Frame
 from earthworks.formats.tilemaps.baking.sheets import TileSheet
 from earthworks.formats.tilemaps.baking.sprites import Sprites
@@ -27,7 +28,7 @@ def plain_tilesets(content: Content, frame: Frame, shift: int) -> Work[list[Tile
     kept = []
     for tileset in content.tilesets:
         if not tileset.derived or (yield from _is_used(tileset, content)):
-            scaled = tileset if frame.tile_size == frame.art_size else (yield from _scaled(tileset, frame))
+            scaled = yield from scaled_tileset(tileset, frame)
             kept.append(replace(scaled, first=tileset.first + shift))
     return kept
 
@@ -46,14 +47,15 @@ def plain_layer(layer: Layer, frame: Frame, shift: int, sprites: Sprites) -> Wor
         return replace(layer, offset=offset, gid=layer.gid and layer.gid + shift)
     if not isinstance(layer, ObjectLayer):
         return layer
-    items, extra = list(layer.objects), layer.extra
+    items = list(layer.objects)
     if layer.by_depth and any(item.shape == "sprite" for item in items):
         # Tiled would sort them by the bottom of their shadows.
-        items, extra = sorted(items, key=lambda item: item.y), {**extra, "draworder": "index"}
+        items.sort(key=lambda item: item.y)
+        layer = replace(layer, properties=(*layer.properties, marks.BY_DEPTH))
     for index, item in enumerate(items):
         items[index] = plain_object(item, frame, shift, sprites)
         yield index / len(items)
-    return replace(layer, objects=ObjectList(items), extra=extra)
+    return replace(layer, objects=ObjectList(items))
 
 
 def plain_object(item: MapObject, frame: Frame, shift: int, sprites: Sprites) -> MapObject:
@@ -62,7 +64,7 @@ def plain_object(item: MapObject, frame: Frame, shift: int, sprites: Sprites) ->
     if item.shape == "sprite":
         return sprites.tile_object(item)
     if item.shape == "text":
-        return item._replace(extra=_scaled_lengths(item.extra, frame))
+        return item._replace(extra=scaled_lengths(item.extra, frame))
     return item._replace(gid=item.gid + shift) if item.gid else item
 
 
@@ -79,17 +81,17 @@ def _is_used(tileset: Tileset, content: Content) -> Work[bool]:
     return any(gid & NUMBER_BITS in gids for gid in held)
 
 
-def _scaled(tileset: Tileset, frame: Frame) -> Work[Tileset]:
+def scaled_tileset(tileset: Tileset, frame: Frame) -> Work[Tileset]:
     """Scale each tile by itself, as the picture does."""
+    if frame.tile_size == frame.art_size:
+        return tileset
 
     def fitted(size: Size) -> Size:
         width, height = frame.scaled(size)
         return max(width, 1), max(height, 1)
 
     layout = TileSheet(*tileset.grid, fitted(tileset.tile_size), 0)
-    tiles = {
-        id: tile._replace(extra=_scaled_lengths(tile.extra, frame)) for id, tile in tileset.tiles.items()
-    }
+    tiles = {id: tile._replace(extra=scaled_lengths(tile.extra, frame)) for id, tile in tileset.tiles.items()}
     if tileset.is_collection:
         pictures = {}
         for id, tile in tiles.items():
@@ -111,14 +113,14 @@ def _scaled(tileset: Tileset, frame: Frame) -> Work[Tileset]:
     )
 
 
-def _scaled_lengths(extra: Any, frame: Frame) -> Any:
+def scaled_lengths(extra: Any, frame: Frame) -> Any:
     """Scale the pixels of collision shapes and of text, which we hold as Tiled's JSON."""
     if frame.tile_size == frame.art_size or not isinstance(extra, Mapping | list):
         return extra
     if isinstance(extra, list):
-        return [_scaled_lengths(each, frame) for each in extra]
+        return [scaled_lengths(each, frame) for each in extra]
     scaled = {
-        name: each if name == "properties" else _scaled_lengths(each, frame) for name, each in extra.items()
+        name: each if name == "properties" else scaled_lengths(each, frame) for name, each in extra.items()
     }
     if isinstance(extra.get("text"), str):
         scaled.setdefault("pixelsize", 16)

@@ -8,6 +8,7 @@ from typing import Any
 from earthworks.core.arrays import Pixels
 from earthworks.core.rect import Rect, Size
 from earthworks.core.work import Work
+from earthworks.formats.tilemaps.baking.marks import BY_DEPTH
 from earthworks.formats.tilemaps.baking.sheets import collision_group
 from earthworks.formats.tilemaps.tiled.nodes import Node
 from earthworks.formats.tilemaps.tiled.reader.properties import SOLID, says_solid
@@ -177,7 +178,7 @@ class MapNodes:
                 self._chunks(layer.tiles) if self._infinite else {"data": Gids(layer.tiles, self._bounds)}
             )
         if isinstance(layer, ObjectLayer):
-            order = "topdown" if layer.by_depth else "index"
+            order = "topdown" if layer.by_depth and BY_DEPTH not in layer.properties else "index"
             return {
                 "type": "objectgroup",
                 "draworder": order,

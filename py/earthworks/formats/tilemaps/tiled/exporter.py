@@ -15,7 +15,7 @@ from earthworks.formats.tilemaps.baking import Frame, bake
 from earthworks.formats.tilemaps.baking.drawn_layers import check_sheets
 from earthworks.formats.tilemaps.tiled.export_nodes import MapNodes
 from earthworks.formats.tilemaps.tiled.nodes import Node
-from earthworks.formats.tilemaps.tiled.own.record import record_of
+from earthworks.formats.tilemaps.tiled.own.record import NAMES, record_of
 from earthworks.land.model import Land
 from earthworks.land.render2d import thumbnail
 from earthworks.land.render2d.cell_size import art_size
@@ -74,7 +74,8 @@ def export_map(
     tile, decorations = _tile(land, settings), _has_decorations(land, settings)
     baked = yield from bake(land, tile, decorations=decorations, collision=settings[COLLISION.name])
     record = yield from record_of(land, baked, heights=settings[KEEP.name])
-    content = replace(baked.content, properties=(*baked.content.properties, *record))
+    own = [each for each in baked.content.properties if each.name not in NAMES]
+    content = replace(baked.content, properties=(*own, *record))
     nodes = MapNodes(content, baked.size, baked.frame.tile_size, settings[STEM])
     files = {extension: (yield from serialize(nodes.root))}
     for suffix, pixels in nodes.pictures.items():

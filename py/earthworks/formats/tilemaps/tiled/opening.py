@@ -3,6 +3,7 @@
 from earthworks.core.errors import UserError
 from earthworks.core.work import Work
 from earthworks.formats.source import Source
+from earthworks.formats.tilemaps.tiled.own.plain_maps import with_ours, without_ours
 from earthworks.formats.tilemaps.tiled.own.record import is_own
 from earthworks.formats.tilemaps.tiled.own.reopening import reopen
 from earthworks.formats.tilemaps.tiled.reader.content import content_in
@@ -20,5 +21,5 @@ def read_map(source: Source) -> Work[Land]:
         raise UserError("it is not a Tiled map.")
     if is_own(root):
         return (yield from reopen(root, source))
-    content, size = yield from content_in(root, source)
-    return (yield from land_of(content, size, source))
+    content, size = yield from content_in(without_ours(root), source)
+    return (yield from with_ours((yield from land_of(content, size, source)), root, source))

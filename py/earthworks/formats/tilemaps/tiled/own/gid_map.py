@@ -50,6 +50,8 @@ class GidMap:
             raise UserError(
                 "its Earthworks tileset has been removed, so nothing says which tiles are which terrain."
             )
+        self.firsts = {first for first in firsts if texts[first]}
+        """The first gids of the tilesets of kinds."""
         # One table for all the tilesets, in which each ends with an entry for any gid past its last tile.
         tables = [np.array([EMPTY, FOREIGN], np.uint32), *(_codes(texts[first]) for first in firsts)]
         self._firsts = np.array([0, *firsts], np.intp)

@@ -11,12 +11,11 @@ from earthworks.core.params import BoolParam, FloatParam
 from earthworks.core.rect import NOWHERE, Point, Rect
 from earthworks.core.work import Work
 from earthworks.formats.limits import check_cells
-from earthworks.formats.tilemaps.baking import marks
 from earthworks.formats.tilemaps.tiled.layer_data import gids_in
 from earthworks.formats.tilemaps.tiled.limits import MOST_LAYERS, MOST_TILES
 from earthworks.formats.tilemaps.tiled.nodes import Node, children, number
 from earthworks.formats.tilemaps.tiled.own.gid_map import FOREIGN, GidMap
-from earthworks.formats.tilemaps.tiled.own.record import properties_of
+from earthworks.formats.tilemaps.tiled.own.record import role_of
 from earthworks.land.model import CELLS_AT_ONCE, LARGEST
 
 _MOST_NAMED = 4
@@ -40,7 +39,7 @@ class MapLayer(NamedTuple):
     @property
     def role(self) -> str:
         """What the export added the layer for, if it did."""
-        return properties_of(self.node).get(marks.ROLE, "")
+        return role_of(self.node)
 
 
 @dataclass
@@ -59,8 +58,8 @@ class FlatMap(NamedTuple):
     codes: Array
     hidden: list[MapLayer]
     """The hidden layers, whose terrain was passed over."""
-    foreign: list[MapLayer]
-    """The layers with tiles that are not terrain."""
+    spent: list[MapLayer]
+    """The layers that have terrain and nothing else."""
     frame: Rect
     """Where the codes lie in the map."""
 
@@ -131,7 +130,7 @@ def flatten(tiled: Node, layers: list[MapLayer], gid_map: GidMap) -> Work[FlatMa
                 np.copyto(under, over, where=_is_terrain(over) | (under == 0))
                 yield 1
     hidden = [each.layer for each in with_terrain if shown[0].layer.visible and not each.layer.visible]
-    return FlatMap(codes, hidden, [each.layer for each in read if each.foreign], frame)
+    return FlatMap(codes, hidden, [each.layer for each in with_terrain if not each.foreign], frame)
 
 
 def codes_in(layer: MapLayer, gid_map: GidMap, frame: Rect) -> Work[Array]:
@@ -191,9 +190,9 @@ def _is_terrain(codes: Array) -> Mask:
     return terrain
 
 
-def list_layers(layers: list[MapLayer]) -> str:
+def list_layers(layers: list[str]) -> str:
     """Name a few layers in words, as in "the layers 'a', 'b' and 3 more"."""
-    names = [layer.name for layer in layers[:_MOST_NAMED]]
+    names = [repr(name[:40]) for name in layers[:_MOST_NAMED]]
     if len(layers) > _MOST_NAMED:
         names.append(f"{len(layers) - _MOST_NAMED} more")
     *others, last = names

@@ -8,8 +8,10 @@ from dataclasses import replace
 import numpy as np
 
 from earthworks.core.arrays import Array
+from earthworks.core.errors import UserError
 from earthworks.core.work import Work
 from earthworks.core.world import header
+from earthworks.formats.source import Source
 from earthworks.formats.tilemaps.baking import Baked, marks
 from earthworks.formats.tilemaps.tiled.nodes import Node, children
 from earthworks.formats.world import world_file
@@ -17,6 +19,7 @@ from earthworks.land.content import Content
 from earthworks.land.model import LAYERS, Land
 from earthworks.land.properties import Properties, Property
 from earthworks.land.stack.layers import ObjectLayer
+from earthworks.land.stack.objects import MapObject
 
 METADATA = "earthworks"
 """The header of the world file, as JSON, without its content."""
@@ -25,8 +28,9 @@ WORLD = "earthworks-world"
 CONTENT = "earthworks-content"
 """In its place, a flat world that has the same kinds and content."""
 DECORATIONS = "earthworks-decorations"
-"""The `fingerprint` of the objects in the layer of decorations."""
+"""The `fingerprint` of the objects in the layers of decorations."""
 NAMES = METADATA, marks.CORNERS, WORLD, CONTENT, DECORATIONS
+SCATTERED = marks.DECORATIONS, marks.FOREGROUND
 _OBJECTS_AT_ONCE = 4096
 
 
@@ -36,9 +40,13 @@ def record_of(land: Land, baked: Baked, *, heights: bool) -> Work[Properties]:
     if land.content.shows_kinds:
         values[METADATA] = json.dumps(header(replace(land, content=Content())))
         values[marks.CORNERS] = baked.content.tilesets[0].properties[0].value
-    for layer in baked.content.layers_of(ObjectLayer):
-        if marks.role_of(layer.properties) == marks.DECORATIONS:
-            values[DECORATIONS] = fingerprint((yield from _rows(layer, baked)))
+    layers = [
+        each for each in baked.content.layers_of(ObjectLayer) if marks.role_of(each.properties) in SCATTERED
+    ]
+    if layers:
+        values[DECORATIONS] = fingerprint(
+            (yield from _rows([item for each in layers for item in each.objects], baked))
+        )
     if heights:
         values[WORLD] = base64.b64encode((yield from world_file.write(land, {}))).decode()
     elif land.content and land.content.shows_kinds:
@@ -46,6 +54,21 @@ def record_of(land: Land, baked: Baked, *, heights: bool) -> Work[Properties]:
         flat = replace(land, **layers | {"paint": (yield from land.all_kinds())})  # type: ignore[arg-type]
         values[CONTENT] = base64.b64encode((yield from world_file.write(flat, {}))).decode()
     return tuple(Property(name, "string", value) for name, value in values.items())
+
+
+def stored_land(properties: dict[str, str]) -> Work[Land | None]:
+    """Return the Land that is stored in the map, if there is a sound one."""
+    try:
+        data = base64.b64decode(properties.get(WORLD) or properties.get(CONTENT, ""))
+        world = yield from world_file.read(Source("", data))
+    except (UserError, ValueError):
+        return None
+    return world if isinstance(world, Land) else None
+
+
+def role_of(node: Node) -> str:
+    """Say what an export added a layer or a tileset for, if it did."""
+    return properties_of(node).get(marks.ROLE, "")
 
 
 def is_own(tiled: Node) -> bool:
@@ -69,8 +92,8 @@ def fingerprint(objects: Array) -> str:
     return f"{zlib.crc32(rows.tobytes()):08x}"
 
 
-def _rows(layer: ObjectLayer, baked: Baked) -> Work[Array]:
-    items, rows = layer.objects.items, np.zeros((len(layer.objects), 6), np.float64)
+def _rows(items: list[MapObject], baked: Baked) -> Work[Array]:
+    rows = np.zeros((len(items), 6), np.float64)
     for start in range(0, len(items), _OBJECTS_AT_ONCE):
         some = items[start : start + _OBJECTS_AT_ONCE]
         rows[start : start + len(some), :5] = [(item.gid, *item[2:6]) for item in some]

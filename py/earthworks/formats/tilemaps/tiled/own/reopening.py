@@ -1,6 +1,5 @@
 """Makes a Land of a map that we exported."""
 
-import base64
 import json
 from dataclasses import replace
 from typing import Any
@@ -29,7 +28,10 @@ from earthworks.formats.tilemaps.tiled.own.layers import (
     list_layers,
 )
 from earthworks.formats.tilemaps.tiled.own.repainting import has_edited_depths, repaint, repaint_overlays
-from earthworks.formats.world import world_file
+from earthworks.formats.tilemaps.tiled.own.user_layers import UserLayers, pruned
+from earthworks.formats.tilemaps.tiled.own.user_tilesets import in_order_of
+from earthworks.formats.tilemaps.tiled.reader.properties import properties_in
+from earthworks.land.content import Content
 from earthworks.land.edit.crop_rotate import crop
 from earthworks.land.importing.from_kinds import land_from_kinds
 from earthworks.land.kinds.natural import GRASS, WATER
@@ -40,6 +42,14 @@ from earthworks.land.serialization import restore
 
 _PLACING = "gid", "x", "y", "width", "height", "rotation"
 _OBJECTS_AT_ONCE = 4096
+_MAP_SETTINGS = {
+    "backgroundcolor": "",
+    "class": "",
+    "renderorder": "right-down",
+    "parallaxoriginx": 0,
+    "parallaxoriginy": 0,
+}
+"""What a user can set on a map in Tiled, with the usual values."""
 _LONGEST_METADATA = 1 << 20
 _PAST_THE_STEP = 0.03
 """How far a sea bed that is made up lies below the depth where its tone begins, in shares of the span."""
@@ -54,7 +64,7 @@ def reopen(tiled: Node, source: Source) -> Work[Land]:
     if (orientation := tiled.get("orientation", "orthogonal")) not in ("orthogonal", "isometric"):
         raise UserError(f"its orientation is {str(orientation)[:20]!r}. Set it back to orthogonal in Tiled.")
     yield from check_sizes(layers)
-    stored = yield from _stored_land(properties)
+    stored = yield from record.stored_land(properties)
     table = stored.content.kinds if stored else CLASSIC
     flat = yield from flatten(tiled, [each for each in layers if each.role in ("", marks.TERRAIN)], gid_map)
     faces = yield from faces_between(flat.codes, table)
@@ -83,25 +93,26 @@ def reopen(tiled: Node, source: Source) -> Work[Land]:
         source.note(
             f"The tileset {gid_map.assumed[:80]!r} is taken to be the one that was exported with the map."
         )
-    known = {layer.id for layer in land.content.stack}
-    _note_tiles(
-        flat._replace(foreign=[each for each in flat.foreign if each.node.get("id") not in known]), source
-    )
-    others = [
-        each for each in layers if each.role in ("", marks.DECORATIONS) and each.node.get("id") not in known
-    ]
-    yield from _note_objects(others, properties.get(record.DECORATIONS), source)
-    return land
+    _note_tiles(flat, source)
+    scattered = yield from _decorations(layers, properties.get(record.DECORATIONS), source)
+    ours = {id(each.node) for each in (*flat.spent, *scattered)}
+    rest = pruned(tiled, lambda node: id(node) in ours or record.role_of(node) not in ("", marks.TERRAIN))
+    return replace(land, content=(yield from _user_content(rest, land, flat.frame, gid_map, source)))
 
 
-def _stored_land(properties: dict[str, str]) -> Work[Land | None]:
-    """Return the Land that is stored in the map, if there is a sound one."""
-    try:
-        data = base64.b64decode(properties.get(record.WORLD) or properties.get(record.CONTENT, ""))
-        world = yield from world_file.read(Source("", data))
-    except (UserError, ValueError):
-        return None
-    return world if isinstance(world, Land) else None
+def _user_content(rest: Node, land: Land, place: Rect, gid_map: GidMap, source: Source) -> Work[Content]:
+    """Read what the user has in the map: all but the kinds and decorations."""
+    content = land.content
+    if content.stack or layers_of(rest):
+        reader = UserLayers(rest, land, place, gid_map, source)
+        content = yield from reader.read()
+        if reader.incomplete:
+            why = f" To keep all, put {reader.missing[0][-80:]!r} beside the map." if reader.missing else ""
+            source.note(f"Some tiles or pictures were not kept, in {list_layers(reader.incomplete)}.{why}")
+    own = tuple(each for each in properties_in(rest) if each.name not in record.NAMES)
+    extra = {name: value for name, value in content.extra.items() if name not in _MAP_SETTINGS}
+    extra |= {name: rest[name] for name, usual in _MAP_SETTINGS.items() if rest.get(name, usual) != usual}
+    return replace(content, properties=in_order_of(content.properties, own), extra=extra)
 
 
 def _note_heights(
@@ -161,34 +172,30 @@ def _with_metadata(land: Land, metadata: str | None, source: Source) -> Land:
 
 
 def _note_tiles(flat: FlatMap, source: Source) -> None:
-    """Tell the user about empty, foreign and hidden tiles."""
+    """Tell the user about empty and hidden tiles."""
     if empty := flat.codes.size - np.count_nonzero(flat.codes):
         count = "1 tile is" if empty == 1 else f"{empty:,} tiles are"
         source.note(f"{count} empty. Any cell with only empty tiles around it is now water.")
-    if flat.foreign:
-        source.note(f"Tiles from other tilesets were not kept, in {list_layers(flat.foreign)}.")
-    if flat.hidden:
-        source.note(f"Hidden terrain was not kept, in {list_layers(flat.hidden)}.")
+    if names := [str(each.node.get("name", "")) for each in flat.hidden]:
+        source.note(f"Hidden terrain was not kept, in {list_layers(names)}.")
 
 
-def _note_objects(layers: list[MapLayer], exported: str | None, source: Source) -> Work[None]:
-    """Tell the user about the objects and image layers that are not kept."""
-    lost = []
-    intact = exported in (None, record.fingerprint(np.zeros((0, len(_PLACING)), np.intp)))
-    for layer in layers:
-        if objects := children(layer.node, "objects"):
-            if (yield from _fingerprint(list(objects))) == exported:
-                intact = True
-            else:
-                lost.append(layer)
-    if not intact:
+def _decorations(layers: list[MapLayer], exported: str | None, source: Source) -> Work[list[MapLayer]]:
+    """Find the layers of decorations, and tell the user if those were changed."""
+    found = [each for each in layers if each.role in record.SCATTERED]
+    if exported and not any(each.role for each in layers):  # before layers had roles
+        for layer in layers:
+            if (objects := children(layer.node, "objects")) and (
+                yield from _fingerprint(list(objects))
+            ) == exported:
+                found.append(layer)
+        found = found or [each for each in layers if each.node.get("name") == "Decorations"]
+    objects = [item for each in found for item in children(each.node, "objects")]
+    if exported not in (None, (yield from _fingerprint(objects))):
         source.note(
             "Changes to the decorations were not kept: they follow from the terrain, and grow afresh."
         )
-    if lost := [layer for layer in lost if intact or layer.node.get("name") != "Decorations"]:
-        source.note(f"Objects were not kept, in {list_layers(lost)}.")
-    if pictures := [layer for layer in layers if layer.node.get("type") == "imagelayer"]:
-        source.note(f"Pictures were not kept, in {list_layers(pictures)}.")
+    return found
 
 
 def _fingerprint(objects: list[Node]) -> Work[str]:
