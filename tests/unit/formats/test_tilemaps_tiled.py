@@ -39,7 +39,7 @@ else:
 TILE = 12
 ACROSS, DOWN, DIAGONAL = 1 << 31, 1 << 30, 1 << 29
 PACKERS = {"": bytes, "zlib": zlib.compress, "gzip": gzip.compress, "zstd": zstd.compress}
-PROPS = {"name": "props", "tilecount": 10, "image": "props.png"}
+PROPS = {"name": "props", "tilecount": 10, "image": "props.png", "tilewidth": 12, "tileheight": 12}
 
 
 @cache
@@ -269,8 +269,8 @@ def test_layers_are_stacked_as_tiled_shows_them():
     land, notes = editor.open()
     assert np.array_equal(land.kinds(), editor.kinds)
     assert notes == (
-        "Tiles from other tilesets were not kept, in the layer 'Roads'. "
-        "Hidden terrain was not kept, in the layer 'Draft'. Pictures were not kept, in the layer 'Sky'."
+        "Hidden terrain was not kept, in the layer 'Draft'. "
+        "Some tiles or pictures were not kept, in the layer 'Roads'. To keep all, put 'props.png' beside the map."
     )
 
 
@@ -294,7 +294,7 @@ def test_tiles_from_a_second_export_are_read_by_their_own_tileset():
     assert editor.open()[0].kinds()[1:3, 1:3].tolist() == [[5, 4], [5, 4]]
 
 
-@pytest.mark.parametrize(("gid", "note"), [(0, "9 tiles are empty"), (5000, "other tilesets")])
+@pytest.mark.parametrize(("gid", "note"), [(0, "9 tiles are empty"), (5000, "were not kept")])
 def test_erased_land_is_water_and_land_under_other_tiles_stays(gid, note):
     editor = Editor()
     editor.map["tilesets"].append({**PROPS, "firstgid": 5000})
@@ -359,7 +359,9 @@ def test_an_infinite_map_opens_from_its_chunks_wherever_they_lie():
 def test_notes_tell_what_was_not_kept():
     editor = Editor()
     editor.map["layers"].append({"type": "objectgroup", "name": "Spawns", "objects": [{"x": 1, "y": 2}]})
-    assert editor.open()[1] == "Objects were not kept, in the layer 'Spawns'."
+    land, notes = editor.open()
+    assert [layer.name for layer in land.content.stack] == ["Spawns"]
+    assert not notes
     editor.map["layers"][1]["objects"][5]["x"] += 0.5
     assert "Changes to the decorations were not kept" in editor.open()[1]
     editor = Editor()
@@ -500,13 +502,16 @@ def test_a_tileset_too_large_for_a_picture_names_the_largest_tile_that_fits():
         format.summary(land, format.settings(land, {"tile": largest + 1}))
 
 
-SMALL_JSON = small_map(packed_layer("zlib", zlib.compress(np.arange(9, dtype="<u4").tobytes())), tilewidth=8)
+SMALL_JSON = small_map(
+    packed_layer("zlib", zlib.compress(np.arange(9, dtype="<u4").tobytes())), tilewidth=8, tileheight=8
+)
 SMALL_JSON["layers"] += [
     {"type": "group", "offsetx": 8, "layers": small_map()["layers"]},
     {"type": "tilelayer", "chunks": [{"x": -1, "y": 0, "width": 2, "height": 1, "data": [2, 3]}]},
     {"type": "objectgroup", "objects": [{"gid": 4, "x": 1.5}]},
 ]
-SMALL_XML = b"""<?xml version="1.0" encoding="UTF-8"?><map width="3" height="3" tilewidth="8" infinite="1">
+SMALL_XML = b"""<?xml version="1.0" encoding="UTF-8"?><map width="3" height="3" tilewidth="8"
+tileheight="8" infinite="1">
 <tileset firstgid="1"><properties><property name="earthworks-corners">1111 2345</property></properties>
 </tileset>
 <layer width="3" height="3"><data encoding="csv"><chunk x="-3" y="0" width="3" height="2">

@@ -65,7 +65,7 @@ class TileSheet(NamedTuple):
 
 def append(tilesets: list[Tileset], tileset: Tileset, others: Sequence[Tileset] = ()) -> Tileset:
     """Add a tileset to a list, with the next gid, and a name that neither those nor some others have."""
-    name = distinct(tileset.name, {each.name for each in (*tilesets, *others)})
+    name = distinct(tileset.name, {each.name for each in (*tilesets, *others) if not each.derived})
     tilesets.append(replace(tileset, name=name, first=next_first(tilesets)))
     return tilesets[-1]
 

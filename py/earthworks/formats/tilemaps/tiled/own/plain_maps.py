@@ -1,4 +1,4 @@
-"""Opens a map that shows no kinds of ours, without the layers and tiles that an export of it may have added."""
+"""Opens a map that shows no kinds of ours, without whatever an export of it has added."""
 
 from dataclasses import replace
 

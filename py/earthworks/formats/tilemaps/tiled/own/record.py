@@ -50,8 +50,8 @@ def record_of(land: Land, baked: Baked, *, heights: bool) -> Work[Properties]:
     if heights:
         values[WORLD] = base64.b64encode((yield from world_file.write(land, {}))).decode()
     elif land.content and land.content.shows_kinds:
-        layers = {name: np.zeros(land.paint.shape, dtype) for name, dtype in LAYERS.items()}
-        flat = replace(land, **layers | {"paint": (yield from land.all_kinds())})  # type: ignore[arg-type]
+        arrays = {name: np.zeros(land.paint.shape, dtype) for name, dtype in LAYERS.items()}
+        flat = replace(land, **arrays | {"paint": (yield from land.all_kinds())})  # type: ignore[arg-type]
         values[CONTENT] = base64.b64encode((yield from world_file.write(flat, {}))).decode()
     return tuple(Property(name, "string", value) for name, value in values.items())
 
