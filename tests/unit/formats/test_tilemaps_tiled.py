@@ -270,7 +270,8 @@ def test_layers_are_stacked_as_tiled_shows_them():
     assert np.array_equal(land.kinds(), editor.kinds)
     assert notes == (
         "Hidden terrain was not kept, in the layer 'Draft'. "
-        "Some tiles or pictures were not kept, in the layer 'Roads'. To keep all, put 'props.png' beside the map."
+        "Some tiles or pictures were not kept, in the layer 'Roads'. "
+        "To keep all, put 'props.png' beside the map."
     )
 
 

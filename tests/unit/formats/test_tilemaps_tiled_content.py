@@ -122,7 +122,7 @@ def test_kinds_that_were_painted_and_erased_on_any_layer_come_back():
             return tileset["firstgid"] + tileset["properties"][0]["value"].split().index(SYMBOLS[kind] * 4)
 
         layers["Heather"]["data"][2 * 41 + 8] = gid("heather", kinds[17, 6])
-        layers["Terrain 2"]["data"][16 * 41 + 16] = gid("terrain 2", kinds[12, 0])
+        layers["Road, bridge"]["data"][16 * 41 + 16] = gid("road, bridge", kinds[12, 0])
         layers["Hedge"]["data"][21 * 41 + 2] = 0
 
     kinds[1:3, 7:9], kinds[15:17, 15:17], kinds[21, 2] = kinds[17, 6], kinds[12, 0], GRASS

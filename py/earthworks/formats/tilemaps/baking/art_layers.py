@@ -35,7 +35,7 @@ def art_layer(land: Land, kind: Kind, frame: Frame, tilesets: list[Tileset]) -> 
     )
     properties = [marks.role(marks.OVERLAY), Property(marks.DRAWS, "string", str(kind.number))]
     properties += [Property(marks.ON_CELLS, "bool", True)] * on_cells
-    name = kind.name[0].upper() + kind.name[1:]
+    name = marks.layer_name(kind.name)
     return TileLayer(
         0, name, offset=frame.origin if on_cells else (0, 0), properties=tuple(properties), tiles=grid
     )

@@ -15,6 +15,7 @@ from earthworks.core.work import Work
 from earthworks.formats.tilemaps.baking import marks
 from earthworks.formats.tilemaps.baking.brush_sets import MOST_BRUSH_TILES, brush_corners
 from earthworks.formats.tilemaps.baking.frame import Frame, grid_of
+from earthworks.formats.tilemaps.baking.marks import layer_name
 from earthworks.formats.tilemaps.baking.sheets import TileSheet, append, collision_group, corner_id
 from earthworks.land.kinds.kind import Kind
 from earthworks.land.kinds.natural import GRASS, WATER
@@ -49,6 +50,11 @@ class Run(NamedTuple):
     @property
     def is_terrain(self) -> bool:
         return self.ranks.start == 0
+
+    @property
+    def name(self) -> str:
+        names = [kind.name for kind in self.kinds]
+        return "terrain" if self.is_terrain else ", ".join(names[:3]) + " and more" * (len(names) > 3)
 
 
 def kinds_in_use(land: Land) -> Work[set[int]]:
@@ -120,7 +126,7 @@ class DrawnLayer:
         if run.is_terrain:
             return TileLayer(0, "Terrain", properties=(marks.role(marks.TERRAIN),), tiles=grid)
         draws = Property(marks.DRAWS, "string", " ".join(str(kind.number) for kind in run.kinds))
-        return TileLayer(0, "Terrain", properties=(marks.role(marks.OVERLAY), draws), tiles=grid)
+        return TileLayer(0, layer_name(run.name), properties=(marks.role(marks.OVERLAY), draws), tiles=grid)
 
     def _canonical(self, keys: Indices) -> Indices:
         """Give the tiles that look alike one key."""
@@ -178,7 +184,7 @@ class DrawnLayer:
             tiles[id] = self._tile(key, faces[id], kinds[id])
             if id % _TILES_AT_ONCE == 0:
                 yield id / len(keys)
-        wang_sets = [self._wang_set("Terrain", self._colours(kinds), kinds)] if run.kinds else []
+        wang_sets = [self._wang_set(layer_name(run.name), self._colours(kinds), kinds)] if run.kinds else []
         wang_sets += [self._wang_set("Sea depths", _DEPTHS, faces)] if self._deep else []
         if run.is_terrain:
             sheet.put(pixels, len(keys), np.full((1, *self._size[::-1]), MARKER, np.uint32))
@@ -186,7 +192,7 @@ class DrawnLayer:
             faces.append([0] * 4)
         properties = marks.legend(faces), marks.role(marks.TERRAIN if run.is_terrain else marks.OVERLAY)
         return replace(
-            sheet.tileset("terrain", pixels), tiles=tiles, wang_sets=tuple(wang_sets), properties=properties
+            sheet.tileset(run.name, pixels), tiles=tiles, wang_sets=tuple(wang_sets), properties=properties
         )
 
     def _pictures(self, keys: Indices) -> Pixels:
@@ -229,7 +235,7 @@ class DrawnLayer:
     def _wang_set(self, name: str, names: Mapping[int, str], tiles: list[list[int]]) -> WangSet:
         """Describe a brush for some faces. Any lower kind has no colour, and other tiles are left out."""
         colours = {face: number for number, face in enumerate(names, 1)}
-        if name != "Sea depths":
+        if names is not _DEPTHS:
             colours = dict.fromkeys(self._table.names, 0) | colours
         described = tuple(
             {

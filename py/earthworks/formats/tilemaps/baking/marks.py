@@ -72,6 +72,10 @@ def kind_properties(kind: Kind, *, solid: bool | None = None) -> Properties:
     return *known, *(each for each in kind.properties if each.name not in ("kind", "cost", "solid"))
 
 
+def layer_name(name: str) -> str:
+    return name[0].upper() + name[1:]
+
+
 def distinct(name: str, taken: Container[str]) -> str:
     """Number a name, if that is needed to tell it from some others."""
     found, copy = name, 1
