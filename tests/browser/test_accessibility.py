@@ -13,6 +13,7 @@ from tests.helpers.player import SEEDED, click, open_file, pixels, saved_world
 from tests.helpers.probe import run_python
 from tests.helpers.puzzle_making import make_puzzle, solve
 from tests.helpers.puzzle_page import FIRST, make_strokes
+from tests.helpers.tiles_page import village_file
 
 AXE = Pin("npm", "axe-core", "4.14.1", "e6b0ce02b84d892e2e33e403485e7f3d6c29e2be6df65daf44d89ba564139745")
 _FAULTS = """async () => (await axe.run({ resultTypes: ["violations"] })).violations
@@ -88,6 +89,15 @@ def test_every_screen_passes_axe_and_fits_a_phone_both_ways_up(open_page):
     dialog("Resize", "Close", in_menu=False)
     dialog("Code", "Close", in_menu=False)
     dialog("Export", "Unity")
+    click(page, "Tiles")
+    inspect("No tileset", "Choose a file")
+    open_file(page, "Village.earthworks", village_file())
+    click(page, "Random tiles")
+    page.get_by_role("application", name="Tiles of props").press("Shift+ArrowRight")
+    inspect("Palette of tiles", "Solid tiles")
+    dialog("Remove the tileset", "Keep it", in_menu=False)
+    click(page, "Layers")
+    inspect("Layers", "Hide Props")
     dialog("Open", "Back up all")
     view("Relief", "View", "Diorama view")
     view("Campaign", "", "Quick campaign")

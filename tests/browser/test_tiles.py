@@ -23,29 +23,20 @@ from tests.helpers.player import (
     wait_until_still,
     world_file,
 )
+from tests.helpers.tiles_page import BAR, CLEAR, at, away, fill_stage
 
 HI = "0&111111111313131113331111131313111313131111111111"
-BAR = 48
-CLEAR = {"left": 224, "top": 128, "right": 976, "bottom": 624}
-"""Where no panel lies."""
 
 
 @pytest.fixture
 def page(open_page):
-    return open_page("tiles", permissions=["clipboard-read", "clipboard-write"])
-
-
-def at(column, row):
-    """The default map fills the stage at 16 pixels a cell."""
-    return column * 16 + 8, BAR + row * 16 + 8
-
-
-def away(page):
-    page.mouse.move(700, 20)
+    return fill_stage(open_page("tiles", permissions=["clipboard-read", "clipboard-write"]))
 
 
 def blank(page):
+    click(page, "Terrain")
     click(page, "Blank")
+    click(page, "Ground")
     wait_until_still(page)
 
 
@@ -76,6 +67,7 @@ def test_a_stroke_paints_under_the_pointer_survives_a_reload_and_undo_restores_t
     wait_until_saved(page)
     page.reload()
     wait_until_ready(page)
+    fill_stage(page)
     assert np.array_equal(pixels(page, **CLEAR), after)
 
 
@@ -187,6 +179,7 @@ def test_a_csv_opens_from_another_view_and_is_resized_at_an_anchor(open_page):
 def test_the_sea_rises_live_in_one_step_and_keeps_the_paint(page):
     page.mouse.click(*at(30, 20))
     before = kinds(page)
+    click(page, "Terrain")
     box = page.get_by_role("slider", name="Sea level").bounding_box()
     middle = box["y"] + box["height"] / 2
     drag(page, (box["x"] + box["width"] / 2, middle), (box["x"] + box["width"] + 5, middle))
@@ -198,7 +191,7 @@ def test_the_sea_rises_live_in_one_step_and_keeps_the_paint(page):
 
 
 def test_zoomed_in_the_sea_has_no_seams_and_the_grid_and_minimap_work(open_page):
-    page = open_page("tiles", device_scale_factor=1.5)
+    page = fill_stage(open_page("tiles", device_scale_factor=1.5))
     blank(page)
     click(page, "Colours")
     page.get_by_role("slider", name="Decorations").fill("0")

@@ -34,9 +34,9 @@ class Notices:
             el("div", "panel alert", icon("triangle-alert"), el("p", "", message), action, dismiss),
         )
 
-    def tell(self, news: str) -> None:
-        """Show a short message that fades by itself."""
-        fill(self._news, el("div", "panel hint news", icon("check"), news))
+    def tell(self, news: str, mark: Child = None) -> None:
+        """Show a short message that fades by itself, after a tick or another icon."""
+        fill(self._news, el("div", "panel hint news", mark or icon("check"), news))
 
     def announce(self, words: str) -> None:
         """Say something to screen readers alone."""

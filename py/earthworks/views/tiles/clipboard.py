@@ -91,7 +91,7 @@ class Clipboard:
         editor = self._editor
         editor.choose_mode("tiles" if piece.has_tiles else "ground")
         if refusal := self._tool_state.active.refusal(editor.land.content):
-            editor.tell(refusal)
+            editor.warn(refusal)
             return
         editor.choose(SELECT)
         left, top = (
@@ -169,14 +169,14 @@ class Clipboard:
         """Return the selection, unless its layer is hidden or locked, which it then says."""
         refusal = self._tool_state.active.refusal(self._editor.land.content)
         if self._tool_state.selection and refusal:
-            self._editor.tell(refusal)
+            self._editor.warn(refusal)
             return None
         return self._tool_state.selection
 
     def _warn_of_overhang(self) -> None:
         selection = self._tool_state.selection
         if selection and selection.rect & self._editor.land.bounds != selection.rect:
-            self._editor.tell("What hangs off the map is cut off, unless you move it back")
+            self._editor.warn("What hangs off the map is cut off, unless you move it back")
 
     @in_order
     def _transform(self, change: Callable[[Piece], Piece], change_all: Callable[[Land], Land]) -> None:

@@ -49,6 +49,8 @@ class TileEditor(DrawingEditor[Land], LandEditor):
         self._selections: dict[int, Selection | None] = {}
         """What was selected on the other side of each step that moved the selection, by the step's `id`."""
         self._previewed: tuple[object, Patch] = None, NOTHING
+        self.warn: Callable[[str], object] = lambda _message: None
+        """Says why something cannot be done, or what it loses."""
         self._previewed_origin = 0, 0
         self.stamp.follow(self.land.content)
         self._choices: tuple[KindTable | None, dict[KindChoice, Kind]] = None, {}
@@ -137,12 +139,12 @@ class TileEditor(DrawingEditor[Land], LandEditor):
         if opposite and self.mode != "objects":
             self._begin_stroke(point, opposite)
         elif refusal := self.refusal:
-            self.tell(refusal)
+            self.warn(refusal)
         else:
             try:
                 super().press(point, opposite)
             except LayerRefusal as error:
-                self.tell(str(error))
+                self.warn(str(error))
 
     def release(self) -> None:
         picked = isinstance(self.held_stroke, PickStroke)
@@ -191,7 +193,7 @@ class TileEditor(DrawingEditor[Land], LandEditor):
     def fill_all(self) -> None:
         """Cover the ground with the chosen kind, or the active layer with the stamp."""
         if refusal := self.tool_state.refusal(self.land.content, paints=True):
-            self.tell(refusal)
+            self.warn(refusal)
             return
         layer = self.active_layer
         if isinstance(layer, TileLayer) and layer.tiles:
@@ -206,7 +208,7 @@ class TileEditor(DrawingEditor[Land], LandEditor):
 
     def change_content(self, change: Callable[[Content], Content], gesture: object = None) -> None:
         """Change the content, and so the whole picture. Calls with the same `gesture` make one step."""
-        self._replace_in_order(lambda: replace(self.land, content=change(self.land.content)), gesture)
+        self.change_land(lambda land: replace(land, content=change(land.content)), gesture)
 
     @in_order
     def reroll_decorations(self) -> None:

@@ -1,6 +1,6 @@
 """The commands of the list of layers and of the palette of tiles, with no browser. Each is one Undo step."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -53,7 +53,7 @@ class LayerCommands:
     def show_ground(self, shown: bool) -> None:
         self._editor.change_content(lambda content: replace(content, shows_kinds=shown))
 
-    def set_tiles(self, gids: list[int], **changes: Any) -> None:
+    def set_tiles(self, gids: Sequence[int], **changes: Any) -> None:
         """Set some fields of some tiles in their tilesets, such as `solid`."""
         self._editor.change_content(lambda content: with_tiles_changed(content, gids, **changes))
 

@@ -29,9 +29,10 @@ class Stamp:
         """Those that the palette offers."""
         self._all: tuple[Tileset, ...] = ()
         self._shown = 0
+        self._tiles: tuple[Array, tuple[int, ...]] = self.gids, ()
 
     def __bool__(self) -> bool:
-        return bool(self.gids.any())
+        return bool(self.tiles)
 
     @property
     def tileset(self) -> Tileset | None:
@@ -44,9 +45,12 @@ class Stamp:
         return (1, 1) if self.random else (self.gids.shape[1], self.gids.shape[0])
 
     @property
-    def tiles(self) -> list[int]:
+    def tiles(self) -> tuple[int, ...]:
         """Its different tiles, without their flips."""
-        return sorted(set((self.gids & np.uint32(NUMBER_BITS)).ravel().tolist()) - {0})
+        if self._tiles[0] is not self.gids:
+            numbers = set((self.gids & np.uint32(NUMBER_BITS)).ravel().tolist())
+            self._tiles = self.gids, tuple(sorted(numbers - {0}))
+        return self._tiles[1]
 
     def follow(self, content: Content) -> None:
         """Show a tileset that has just been added, and let go of tiles that are gone."""

@@ -1,9 +1,11 @@
 """A tileset's sheet in the palette, from which the pointer or the arrow keys take a block of tiles."""
 
 from collections.abc import Iterable
+from functools import reduce
+from operator import or_
 
 from earthworks.browser.bridge import Js, options
-from earthworks.browser.dom import canvas, el, refresh
+from earthworks.browser.dom import Child, canvas, el, rebuilt, refresh, watch
 from earthworks.browser.keys import ARROWS
 from earthworks.core.rect import NOWHERE, Rect
 from earthworks.land.tilesets import Tileset
@@ -47,20 +49,16 @@ class TileSheet:
 
     def build(self, tileset: Tileset) -> Js:
         height, width = tileset.sheet.shape
-        marks = el(
-            "svg",
-            "",
-            el("path", "solid", d=self._solid),
-            [el("path", name, d=self._chosen) for name in ("halo", "chosen")],
-            viewBox=f"0 0 {width} {height}",
-            aria_hidden=True,
-        )
+        marks = el("svg", viewBox=f"0 0 {width} {height}", aria_hidden=True)
+        rebuilt(marks, lambda: (self._stamp.tileset, self._stamp.tiles), self._marks)
+        handle = el("div", "handle")
+        watch(handle, lambda: (self._stamp.tiles, self.zoom), lambda _: self._place_handle(handle))
         sheet = el(
             "div",
             "tile-sheet",
             canvas(tileset.sheet),
             marks,
-            el("div", "handle", style=self._handle),
+            handle,
             style=lambda: {"width": f"{width * self.zoom}px", "height": f"{height * self.zoom}px"},
             data_shrunk=lambda: self.zoom < 1,
             on_pointerdown=self._press,
@@ -75,37 +73,39 @@ class TileSheet:
             on_keydown=self._key,
         )
 
-    def _rects(self, ids: Iterable[int]) -> list[Rect]:
-        tileset = self._stamp.tileset
-        return [rect for id in ids if tileset and (rect := tileset.rect_of(id))]
+    def _marks(self) -> Child:
+        """Draw a corner on each solid tile, and a frame round the chosen ones."""
+        if not (tileset := self._stamp.tileset):
+            return None
+        corners = []
+        for rect in _rects(tileset, (id for id, tile in tileset.tiles.items() if tile.solid)):
+            side = min(rect.width, rect.height) / 2
+            corners.append(f"M{rect.right} {rect.bottom}v{-side}l{-side} {side}z")
+        frames = "".join(
+            f"M{left} {top}H{right}V{bottom}H{left}z" for left, top, right, bottom in self._chosen()
+        )
+        return (
+            el("path", "solid", d="".join(corners)),
+            el("path", "halo", d=frames),
+            el("path", "chosen", d=frames),
+        )
 
-    def _chosen_rects(self) -> list[Rect]:
+    def _place_handle(self, handle: Js) -> None:
+        """Place the part of the sheet where a finger drags out a block, and does not scroll."""
+        rect = next(iter(self._chosen()), NOWHERE)
+        sides = {"left": rect.left, "top": rect.top, "width": rect.width, "height": rect.height}
+        handle.style.cssText = "".join(f"{name}:{length * self.zoom}px;" for name, length in sides.items())
+
+    def _chosen(self) -> list[Rect]:
         """List the stamp's tiles in the sheet, as one rectangle if they are a block."""
         tileset = self._stamp.tileset
-        rects = self._rects(gid - tileset.first for gid in self._stamp.tiles) if tileset else []
-        block = rects[0] | rects[-1] if rects else NOWHERE
-        is_block = len({rect.left for rect in rects}) * len({rect.top for rect in rects}) == len(rects)
-        joined = tileset and sum(rect.grown(tileset.spacing).area for rect in rects) >= block.area
-        return [block] if rects and is_block and joined else rects
-
-    def _chosen(self) -> str:
-        return "".join(
-            f"M{left} {top}H{right}V{bottom}H{left}z" for left, top, right, bottom in self._chosen_rects()
-        )
-
-    def _handle(self) -> dict[str, str]:
-        """Place the part of the sheet where a finger drags out a block, and does not scroll."""
-        rect = next(iter(self._chosen_rects()), NOWHERE)
-        sides = {"left": rect.left, "top": rect.top, "width": rect.width, "height": rect.height}
-        return {name: f"{length * self.zoom}px" for name, length in sides.items()}
-
-    def _solid(self) -> str:
-        tileset = self._stamp.tileset
-        rects = self._rects(id for id, tile in tileset.tiles.items() if tile.solid) if tileset else []
-        return "".join(
-            f"M{rect.right} {rect.bottom}v{-(side := min(rect.width, rect.height) / 2)}l{-side} {side}z"
-            for rect in rects
-        )
+        if not (tileset and (rects := _rects(tileset, (gid - tileset.first for gid in self._stamp.tiles)))):
+            return []
+        block = reduce(or_, rects)
+        spaced = [
+            (rect.width + tileset.spacing) * (rect.height + tileset.spacing) for rect in (block, *rects)
+        ]
+        return [block] if spaced[0] == sum(spaced[1:]) else rects
 
     def _press(self, event: Js) -> None:
         if not (tileset := self._stamp.tileset):
@@ -150,3 +150,7 @@ class TileSheet:
         self._stamp.take_block(tileset, *self._corners)
         if not self._editor.pans:
             self._editor.resume_painting()
+
+
+def _rects(tileset: Tileset, ids: Iterable[int]) -> list[Rect]:
+    return [rect for id in ids if (rect := tileset.rect_of(id))]

@@ -89,7 +89,7 @@ class TilesPalette:
 
         preview = rebuilt(
             el("span", "stamp-preview"),
-            lambda: (stamp.gids.shape, stamp.gids.tobytes()),
+            lambda: stamp.gids.size <= _LARGEST_PREVIEW and (stamp.gids.shape, stamp.gids.tobytes()),
             lambda: self._picture(stamp.gids) if stamp.gids.size <= _LARGEST_PREVIEW else None,
         )
         return el(

@@ -5,7 +5,7 @@ from functools import partial
 
 from earthworks.browser.bridge import fresh_seed
 from earthworks.browser.controls import button, icon_button
-from earthworks.browser.dom import Watch, el, rebuilt
+from earthworks.browser.dom import Watch, el, icon, rebuilt
 from earthworks.browser.keys import Shortcut, key_label
 from earthworks.core.rect import Rect
 from earthworks.core.work import Work
@@ -55,6 +55,7 @@ class TilesView(EditorView[Land]):
         land = editor.land
         self._scene = TileScene(document, app.stage, app.loop)
         self.set_up(app, editor, self._scene)
+        editor.warn = lambda message: app.notices.tell(message, icon("info"))
         camera = self._scene.camera
         overlay = self._overlay = TileOverlay(editor, self.gestures, self.scene)
         self._ghost = StampGhost(editor, camera, self.scene)
