@@ -1,0 +1,1 @@
+"""Placing, selecting and changing the objects of a map, with no browser."""

@@ -1,0 +1,1 @@
+"""Walk: a figure that tries a map's collision. It only reads the Land."""
