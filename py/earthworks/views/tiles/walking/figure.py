@@ -8,12 +8,13 @@ from earthworks.core.colour import WHITE, rgb
 from earthworks.core.raster import Drawing, ShapeFill, Sprite, placed, sprite
 from earthworks.core.rect import Rect
 from earthworks.core.shapes import Clipped, Disc, Line, Oval, Polygon, box
+from earthworks.land.render2d.cell_size import cell_size
 from earthworks.land.render2d.decorations import CELL
 from earthworks.land.render2d.decorations.forms import Blade, dome
 from earthworks.land.render2d.decorations.parts import shadow
 from earthworks.land.render2d.decorations.tones import BARK, DARK, RED, TIMBER, shaded, sunlit
 from earthworks.land.render2d.props.parts import GOLD
-from earthworks.land.stack.layers import ObjectLayer, flattened
+from earthworks.views.tiles.objects.changes import located_near, object_layers
 from earthworks.views.tiles.objects.pictures import picture_of
 from earthworks.views.tiles.objects.scattered import decorations_in
 from earthworks.views.tiles.walking.walker import Walker
@@ -70,16 +71,9 @@ def figure_picture(walker: Walker, side: int) -> Sprite:
     land, (x, y) = walker.land, walker.place
     pixels, rect = _sprite(walker.facing, _SWINGS[int(walker.walked * _FRAMES_A_CELL) % len(_SWINGS)], side)
     cells = Rect.covering(x - 0.4, y - 1, x + 0.4, y + 0.1)
-    near = decorations_in(land, cells.widened(1, 0, 1))
-    for layer in flattened(land.content.stack):
-        if isinstance(layer, ObjectLayer) and layer.visible:
-            right, down = layer.offset
-            found = layer.objects.near(cells.moved(-round(right), -round(down)).grown(1))
-            near += [item._replace(x=item.x + right, y=item.y + down) for item in found if item.visible]
-    hidden = np.zeros(pixels.shape, np.bool_)
-    for item in near:
-        if item.y > y and (front := picture_of(land, item, side)):
-            front = front.moved(round((item.x - x) * side), round((item.y - y) * side))
-            if shared := front.rect & rect:
-                hidden[shared.within(rect)] |= front.pixels[shared.within(front.rect)] >> 24 > 200
+    objects = (each.on_map for each in located_near(object_layers(land.content), cells) if each.item.visible)
+    decorations = (item for item in decorations_in(land, cells.widened(1, 0, 1)) if item.solid)
+    nearer = [item for item in (*decorations, *objects) if item.y > y]
+    window = rect.moved(round(x * side), round(y * cell_size(land.content, side)[1]))
+    hidden = picture_of(land, nearer, window, side) >> 24 > 200
     return Sprite(np.where(hidden, (pixels >> 24) * _HIDDEN >> 8 << 24 | pixels & 0xFFFFFF, pixels), rect)

@@ -62,7 +62,9 @@ class Walker(PointerHandler):
         start = self.place
         while seconds > 0 and (heading := self._heading()):
             x, y = heading
-            self.facing = (round(math.copysign(1, x)), 0) if abs(x) > abs(y) - 0.1 else (0, 1 if y > 0 else -1)
+            self.facing = (
+                (round(math.copysign(1, x)), 0) if abs(x) > abs(y) - 0.1 else (0, 1 if y > 0 else -1)
+            )
             speed = self._speed()
             spent = min(seconds, _STEP / speed)
             self._step(x * speed * spent, y * speed * spent)
