@@ -10,8 +10,11 @@ from earthworks.core.raster import Sprite
 from earthworks.core.rect import NOWHERE, Rect
 from earthworks.land.content import Content
 from earthworks.land.edit.content import set_content
+from earthworks.land.kinds.built_in import BUILT_IN
+from earthworks.land.kinds.kind import Kind
 from earthworks.land.model import Land
 from earthworks.land.render2d.cell_size import art_size
+from earthworks.land.render2d.decorations import HABITATS
 from earthworks.land.render2d.props import PROPS
 from earthworks.land.render2d.props.buildings import BUILDINGS
 from earthworks.land.render2d.props.fences import FENCE, GATE
@@ -85,3 +88,12 @@ def from_tiles(content: Content, gids: Array) -> Placeable | None:
 def _shows(content: Content, gid: int, pixels: Pixels) -> bool:
     own = pixels_of(content.tilesets, gid)
     return own is not None and np.array_equal(own, pixels)
+
+
+def ground_of(name: str) -> Kind:
+    """Return the built-in kind that a sprite is shown on: the one that it grows on, or else grass."""
+    habitats = [
+        key for key, habitat in HABITATS.items() if any(each.name == name for each in habitat.decorations)
+    ]
+    unscattered = BUILT_IN["water" if habitats else "grass"]
+    return next((kind for kind in BUILT_IN.values() if kind.decorations in habitats), unscattered)

@@ -105,13 +105,17 @@ class ObjectCommands:
             if self._overhang(moved) <= self._overhang(self.selected):
                 change(edit, moved)
 
+    def flip_choice(self) -> None:
+        """Mirror the sprite that is to be placed."""
+        item, pixels = self.state.choice
+        if item.shape != "point":
+            flipped = None if pixels is None else pixels[:, ::-1].copy()
+            self.state.choice = Placeable(item._replace(gid=item.gid ^ FLIP_X), flipped)
+
     @in_order
     def flip(self, axis: int) -> None:
-        """Mirror the selection across (0) or down (1). With none, mirror the sprite that is to be placed."""
-        choice, tilesets = self.state.choice, self.land.content.tilesets
-        if not self.has_selection and not axis and choice.item.shape != "point":
-            pixels = None if choice.pixels is None else choice.pixels[:, ::-1].copy()
-            self.state.choice = Placeable(choice.item._replace(gid=choice.item.gid ^ FLIP_X), pixels)
+        """Mirror the selection across (0) or down (1)."""
+        tilesets = self.land.content.tilesets
         with self._editing() as edit:
             if selected := self._kept(edit):
                 box = box_of([each.on_map for each in selected], tilesets)

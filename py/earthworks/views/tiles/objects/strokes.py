@@ -105,6 +105,8 @@ class PointStroke(AddingStroke):
 class PlaceStroke(PointStroke):
     """Places what the palette has chosen. A fence is laid in a row, or with Shift round a rectangle."""
 
+    paints = True
+
     def press(self) -> None:
         if not self.opposite:
             super().press()
@@ -244,7 +246,7 @@ class SelectStroke(ObjectStroke):
             state.select(others if found in self._earlier else [*others, found])
         elif not self._adds:
             # A second click reaches through a shape, to the decorations inside it.
-            through = found and [found] == self._earlier and found.item.shape in (*BOXES, "polygon")
+            through = found and [found] == self._earlier and _is_area(found)
             under = (
                 decoration_at(self.land, self.point) if not found or (through and not self._handle) else None
             )
@@ -277,14 +279,21 @@ class EraseStroke(ObjectStroke):
             for step in range(steps):
                 self._erase(between(start, self._reached, (step + 1) / steps), shapes=False)
 
+    def target(self) -> tuple[Located | None, Handle | None]:
+        """Find the object that a press would remove. A shape gives way to a decoration inside it."""
+        found = object_at(self.land, self.point, self.state.reach)
+        return None if found and _is_area(found) and decoration_at(self.land, self.point) else found, None
+
     def _erase(self, point: Point, *, shapes: bool) -> None:
         found = object_at(self.land, point, self.state.reach)
-        if found and found.item.shape in ("sprite", "tile", "point"):
-            change(self.edit, [], [found])
-        elif decoration := decoration_at(self.land, point):
+        if (not found or _is_area(found)) and (decoration := decoration_at(self.land, point)):
             clear(self.edit, [cell_of(decoration)])
-        elif found and shapes:
+        elif found and (shapes or not _is_area(found)):
             change(self.edit, [], [found])
+
+
+def _is_area(found: Located) -> bool:
+    return found.item.shape in (*BOXES, "polygon")
 
 
 def outline(points: Sequence[Point], shape: Shape) -> MapObject:
