@@ -33,11 +33,14 @@ class Obstacles:
         """List the sides of obstacles that a figure in this point's cell can touch."""
         return self._near(cell_at(point)).walls
 
-    def is_free(self, point: Point) -> bool:
+    def is_inside(self, point: Point) -> bool:
+        """Return whether a point is in something solid, or off the map."""
         if not self._land.bounds.holds(*point):
-            return False
-        polygons, walls = self._near(cell_at(point))
-        return distance_to(walls, point) >= RADIUS and not any(encloses(each, point) for each in polygons)
+            return True
+        return any(encloses(polygon, point) for polygon in self._near(cell_at(point)).polygons)
+
+    def is_free(self, point: Point) -> bool:
+        return not self.is_inside(point) and distance_to(self.walls_near(point), point) >= RADIUS
 
     def nearest_free(self, point: Point) -> Point | None:
         """Return the point if the figure fits there, or else the middle of the nearest cell where it does."""
