@@ -16,7 +16,7 @@ class Shortcut(NamedTuple):
     """The keys that run an action, and its label in the help."""
 
     keys: tuple[str, ...]
-    """Such as "ctrl+shift+z". Ctrl is Cmd on a Mac."""
+    """Such as "ctrl+shift+z". Ctrl is Cmd on a Mac. A code, such as "KeyW", names a key's position."""
     label: str
     action: Callable[[], object]
     repeats: bool = False
@@ -53,4 +53,5 @@ def find_shortcut(event: Js, shortcuts: Sequence[Shortcut]) -> Shortcut | None:
     """Return the first shortcut that matches a key event and applies now."""
     modifiers = event.ctrlKey, event.metaKey, event.shiftKey, event.altKey, event.getModifierState("AltGraph")
     names = Keystroke(event.key, event.code, *modifiers).names()
+    names += [] if event.ctrlKey or event.metaKey or event.altKey else [event.code]
     return next((each for name in names for each in shortcuts if name in each.keys and each.applies()), None)

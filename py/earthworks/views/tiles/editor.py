@@ -30,6 +30,8 @@ from earthworks.land.styling import SCATTER
 from earthworks.views.land.editor import LandEditor
 from earthworks.views.tiles.active_layer import LayerRefusal, Mode
 from earthworks.views.tiles.kind_choices import KindChoice, choice_of, kind_choices
+from earthworks.views.tiles.objects.commands import ObjectCommands
+from earthworks.views.tiles.objects.strokes import ObjectStroke
 from earthworks.views.tiles.stamps import Stamp
 from earthworks.views.tiles.strokes import TileStroke, TileToolState
 from earthworks.views.tiles.tools import MODE_TOOLS, SELECT, TOOLS, FillStroke, PickStroke
@@ -45,6 +47,7 @@ class TileEditor(DrawingEditor[Land], LandEditor):
     def __init__(self, document: Document[Land], jobs: Jobs, effects: Effects) -> None:
         super().__init__(document, TOOLS, jobs, effects)
         self.tool_state = TileToolState()
+        self.objects = ObjectCommands(self, self.tool_state)
         self._selected_before: Selection | None = None
         self._selections: dict[int, Selection | None] = {}
         """What was selected on the other side of each step that moved the selection, by the step's `id`."""
@@ -116,7 +119,13 @@ class TileEditor(DrawingEditor[Land], LandEditor):
     def choose(self, tool: Tool[Land]) -> None:
         if tool is not self.tool:
             super().choose(tool)
+            self.objects.state.draft = ()
             self.tool_state.selection = None
+
+    def configure(self, stroke: Stroke[Land]) -> None:
+        super().configure(stroke)
+        if isinstance(stroke, ObjectStroke):
+            stroke.state = self.objects.state
 
     def choose_kind(self, kind: KindChoice) -> None:
         """Choose the kind to paint. A tool that cannot paint gives way to the last one that could."""
@@ -155,6 +164,8 @@ class TileEditor(DrawingEditor[Land], LandEditor):
     def cancel(self) -> None:
         """Take back the stroke, or else drop the selection."""
         selection = self._selected_before if self.stroking else None
+        if not self.stroking:
+            self.objects.drop_selection()
         super().cancel()
         self.tool_state.selection = selection
 

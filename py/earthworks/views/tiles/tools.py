@@ -16,6 +16,7 @@ from earthworks.land.stack.layers import flattened
 from earthworks.views.land.cut_tool import CUT
 from earthworks.views.tiles.active_layer import Mode
 from earthworks.views.tiles.kind_choices import choice_of, chosen_kind
+from earthworks.views.tiles.objects.tools import OBJECT_TOOLS
 from earthworks.views.tiles.strokes import PerFrameStroke, ShapeStroke, TileStroke, kind_at
 
 _LARGEST_PREVIEW = 120_000  # cells that the bucket searches while the pointer only hovers
@@ -208,5 +209,9 @@ TILE_TOOLS = tuple(
     for tool in TOOLS
     if tool is not CUT
 )
-MODE_TOOLS: dict[Mode, tuple[Tool[Land], ...]] = {"ground": TOOLS, "tiles": TILE_TOOLS, "objects": (HAND,)}
+MODE_TOOLS: dict[Mode, tuple[Tool[Land], ...]] = {
+    "ground": TOOLS,
+    "tiles": TILE_TOOLS,
+    "objects": OBJECT_TOOLS,
+}
 """The toolbar of each mode."""

@@ -20,10 +20,12 @@ _OBSTACLES: dict[str, tuple[tuple[float, float], Outline]] = {
     **dict.fromkeys(("bush", "thicket", "stones", "stump", "sheep"), (_SMALL, _LOW)),
     **dict.fromkeys(("beach rock", "snowy rock", "sea rock"), (_SMALL, _LOW)),
     **dict.fromkeys(("snowy sapling", "snowman"), ((0.625, 0.75), _TRUNK)),
-    **dict.fromkeys(("mountain", "twin peaks"), ((1, 1), base(0.9, 0.4))),
+    **dict.fromkeys(("mountain", "twin peaks", "crag"), ((1, 1), base(0.9, 0.4))),
     **dict.fromkeys(("boulders", "crag"), ((0.875, 0.75), base(0.75, 0.3))),
     **dict.fromkeys(("scarecrow", "hayrick", "dwarf fir"), ((0.625, 0.75), _TRUNK)),
     "dead tree": ((0.75, 1), _TRUNK),
+    **dict.fromkeys(("boulders", "crystals", "hayrick", "sunken log"), ((0.75, 0.625), _LOW)),
+    **dict.fromkeys(("dead tree", "scarecrow", "dwarf fir"), ((0.75, 0.9375), _TRUNK)),
     "birch": ((0.75, 1.25), _TRUNK),
     "cottage": ((0.75, 0.75), base(0.7, 0.35)),
 }

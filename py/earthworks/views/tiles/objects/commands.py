@@ -52,7 +52,7 @@ class ObjectCommands:
         self._editor.run_in_order(action)
 
     def stroke_at(self, point: Point | None) -> ObjectStroke | None:
-        """Return the stroke under way, or else one at a point that is never pressed, to ask what it would do."""
+        """Return the stroke under way, or else one that is never pressed, to ask what it would do."""
         editor = self._editor
         stroke = editor.held_stroke
         if not stroke and point:

@@ -22,7 +22,7 @@ _WIDE = 1.5  # cells, from which a sprite counts as a building
 
 
 def decorations_in(land: Land, cells: Rect) -> list[MapObject]:
-    """List the decorations that show in some cells, as the objects that they would become. Their ids are 0."""
+    """List the decorations that show in some cells, as the objects that they would become."""
     content = land.content
     if not content.shows_kinds:
         return []
@@ -35,7 +35,7 @@ def cell_of(decoration: MapObject) -> Rect:
 
 
 def cells_under(land: Land, item: MapObject, offset: tuple[float, float]) -> Rect:
-    """Return the cells that an object clears. A building's include a row in front, where trees would hide it."""
+    """Return the cells that an object clears. A building also clears the row before its door."""
     if item.shape not in ("sprite", "tile"):
         return NOWHERE
     left, top, right, bottom = box_round(

@@ -16,7 +16,7 @@ def rounded(point: Point, *, snap: bool) -> Point:
 
 
 def snapped(item: MapObject, *, snap: bool) -> MapObject:
-    """Move a point to the middle of a cell, a sprite so that it stands on whole cells, the rest to a corner."""
+    """Move a point to the middle of a cell, a sprite on to whole cells, and the rest to a corner."""
     right = down = 0.0
     if snap and item.shape == "point":
         right = down = 0.5

@@ -16,7 +16,7 @@ from earthworks.views.tiles.objects.scattered import cell_of, decorations_in
 class ObjectState:
     """It holds the selection as ids, so that it stays right through Undo."""
 
-    choice: Placeable = Placeable(built_in("house"))
+    choice: Placeable = field(default_factory=lambda: Placeable(built_in("house")))
     snap: bool = True
     reach: float = 0.25
     """How near the pointer must come to a line or a handle, in cells. It follows the zoom."""
@@ -32,7 +32,7 @@ class ObjectState:
         self.ids, self._decoration = frozenset(each.item.id for each in objects), decoration
 
     def selected(self, content: Content) -> list[Located]:
-        """List the selected objects that still exist and can be changed, as one list while they are the same."""
+        """List the selected objects that exist and can be changed, as one list while they stay the same."""
         if (key := (content.stack, self.ids)) != self._found[0]:
             ids, layers = sorted(self.ids), object_layers(content, editable=True)
             found = ((layer.objects.get(id), layer) for layer in layers for id in ids)

@@ -259,9 +259,9 @@ class SelectStroke(ObjectStroke):
             reach = SMALLEST if self.state.snap else self.state.reach
             return [grabbed._replace(item=dragged(grabbed.item, self._handle, to, reach))]
         item, (x, y) = grabbed.item, self.within_map(self.point)
-        to = item._replace(x=item.x + x - self.start[0], y=item.y + y - self.start[1])
-        to = snapped(to, snap=self.state.snap or is_fence(item))
-        return [each.moved(to.x - item.x, to.y - item.y) for each in self._carried]
+        loose = item._replace(x=item.x + x - self.start[0], y=item.y + y - self.start[1])
+        landed = snapped(loose, snap=self.state.snap or is_fence(item))
+        return [each.moved(landed.x - item.x, landed.y - item.y) for each in self._carried]
 
 
 class EraseStroke(ObjectStroke):

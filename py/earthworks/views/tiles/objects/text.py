@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from earthworks.land.render2d.transforms import parse_colour
+from earthworks.land.stack.layers import argb_of
 from earthworks.land.stack.objects import MapObject
 
 _MOST_LETTERS, _LEADING = 2000, 1.2
@@ -47,7 +47,7 @@ def text_of(item: MapObject) -> Text:
     said = said if isinstance(said, dict) else {}
     size = said.get("pixelsize", 16)
     size = size if isinstance(size, int | float) and size > 0 else 16
-    alpha, *colour = parse_colour(said.get("color")) or (255, 0, 0, 0)
+    alpha, *colour = argb_of(said.get("color")) or (255, 0, 0, 0)
     family = "".join(
         letter for letter in str(said.get("fontfamily", "")) if letter.isalnum() or letter in " -"
     )

@@ -50,7 +50,7 @@ class MapCanvas:
         if path:
             self._paint(Path2D.new(path), colour, fill, width, 1 / self._camera.zoom, halo=halo)
 
-    def shapes(self, marks: Marks, colour: str, width: float = 1.5) -> None:
+    def shapes(self, marks: Marks, colour: str, width: float = 2) -> None:
         self.path(marks.areas, colour, fill=colour + "30", width=width)
         self.path(marks.lines, colour, width=width + 0.5)
         self._on_screen(_PIN, marks.pins, INK, colour)
@@ -95,7 +95,7 @@ class MapCanvas:
         if fill:
             context.fillStyle = fill
             context.fill(path)
-        for style, thickness in [(INK + "80", width + 2)] * halo + [(colour, width)]:
+        for style, thickness in [(INK + "55", width + 1.5)] * halo + [(colour, width)]:
             context.strokeStyle, context.lineWidth = style, thickness * unit
             context.stroke(path)
 

@@ -75,7 +75,7 @@ class ObjectOverlay:
     def _draw_lasting(self) -> None:
         canvas, marks, land = self._lasting, self._marks, self._editor.land
         selected = [each.on_map for each in thinned(self._objects.selected, MOST_SHAPES)] * self._editing
-        selected += filter(None, [self._editing and self._objects.decoration])
+        selected += filter(None, [self._objects.decoration] * self._editing)
         solid = self._cells & land.bounds if self.solid.shown else NOWHERE
         area = marks.extent | solid
         for item in selected:

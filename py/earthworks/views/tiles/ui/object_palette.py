@@ -19,7 +19,7 @@ _CARD = 44  # pixels
 
 
 class ObjectPalette:
-    """Offers the built-in sprites by group, and the user's own tiles through the picker of the tile layers."""
+    """Offers the built-in sprites by group, and the user's own tiles through the tile layers' picker."""
 
     def __init__(self, editor: TileEditor, tile_picker: Callable[[], Js], pixel_ratio: float) -> None:
         self._editor, self._objects, self._tile_picker = editor, editor.objects, tile_picker

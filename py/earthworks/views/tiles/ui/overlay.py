@@ -20,7 +20,9 @@ _FINEST_GRID = 7  # screen pixels between lines
 class TileOverlay:
     """The SVG layer over the tiles, each part of which is redrawn only when it changes."""
 
-    def __init__(self, editor: TileEditor, gestures: Gestures, scene: Js) -> None:
+    def __init__(self, editor: TileEditor, gestures: Gestures, scene: Js, cursor: Callable[[], str]) -> None:
+        """`cursor` names the mouse cursor that an object tool wants, if any."""
+        self._cursor = cursor
         self._editor, self._gestures, self._camera = editor, gestures, gestures.camera
         self.grid = bool(recall("grid"))
         self._patch = NOTHING
@@ -65,7 +67,7 @@ class TileOverlay:
         point, selection = self._editor.pointer, self._editor.tool_state.selection
         if self._gestures.grabbing:
             return "grab"
-        return "move" if point and selection and selection.rect.holds(*point) else "brush"
+        return "move" if point and selection and selection.rect.holds(*point) else self._cursor() or "brush"
 
     def _colour(self) -> str:
         return css(self._editor.land.colour_of(self._editor.kind))

@@ -16,6 +16,7 @@ from earthworks.views.tiles.ui.dialogs import TileDialogs
 from earthworks.views.tiles.ui.drags import Drags
 from earthworks.views.tiles.ui.kinds_palette import kinds_palette
 from earthworks.views.tiles.ui.layer_list import LayerList
+from earthworks.views.tiles.ui.object_palette import ObjectPalette
 from earthworks.views.tiles.ui.tiles_palette import TilesPalette
 
 _ROOM_FOR_LAYERS = 640  # pixels of the stage's height
@@ -30,10 +31,11 @@ class TilePanel(LandPanel):
         self._app, self._dialogs, self._editor = app, dialogs, editor
         drags = Drags(app.loop)
         layers = LayerList(editor, drags)
+        tiles = TilesPalette(app, editor, drags)
         palettes: dict[Mode, Callable[[], Child]] = {
             "ground": self._ground,
-            "tiles": TilesPalette(app, editor, drags).build,
-            "objects": lambda: None,
+            "tiles": tiles.build,
+            "objects": ObjectPalette(editor, partial(tiles.build, paints=False), app.stage.pixel_ratio).build,
         }
         modes = [
             button(

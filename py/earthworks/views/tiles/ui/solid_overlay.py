@@ -18,7 +18,7 @@ _DETAILED = 200 * 200  # cells, beyond which a corner is too small to see
 
 
 class SolidOverlay:
-    """Keeps a picture of the solid cells round the view, a pixel to a cell or fewer, and mends what changes."""
+    """Keeps a picture of the solid cells round the view, and redraws the parts of it that change."""
 
     def __init__(self, document: Document[Land]) -> None:
         self._document, self._bitmap = document, Bitmap()

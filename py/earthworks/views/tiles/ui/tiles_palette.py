@@ -31,15 +31,17 @@ class TilesPalette:
         self._commands = LayerCommands(editor)
         self._sheet = TileSheet(editor, drags, touch=js.matchMedia("(pointer: coarse)").matches)
 
-    def build(self) -> Js:
+    def build(self, *, paints: bool = True) -> Js:
+        """Build it. Unless it `paints`, it only chooses a block of tiles."""
+
         def key() -> object:
             shown = self._stamp.tileset
             names = [(each.first, each.name) for each in self._stamp.tilesets]
             return shown and (shown.first, id(shown.sheet), shown.tile_size, names)
 
-        return rebuilt(el("div", "stack tiles-palette"), key, self._contents)
+        return rebuilt(el("div", "stack tiles-palette"), key, partial(self._contents, paints))
 
-    def _contents(self) -> Child:
+    def _contents(self, paints: bool) -> Child:
         if not (tileset := self._stamp.tileset):
             return el(
                 "div",
@@ -49,6 +51,8 @@ class TilesPalette:
                 el("p", "note", "A picture of tiles, or a tileset from Tiled. Its grid is found for you."),
                 button("Choose a file", self._app.files.choose, "soft"),
             )
+        if not paints:
+            return self._tileset_row(), self._sheet.build(tileset)
         weights = rebuilt(
             el("div", "weights"), lambda: self._stamp.random and self._stamp.tiles, self._weights
         )

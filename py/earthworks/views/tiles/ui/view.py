@@ -1,14 +1,15 @@
 """Puts the Tiles editor on the page."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from functools import partial
 
 from earthworks.browser.bridge import fresh_seed
 from earthworks.browser.controls import button, icon_button
-from earthworks.browser.dom import Watch, el, icon, rebuilt
+from earthworks.browser.dom import Child, Watch, el, icon, rebuilt
 from earthworks.browser.keys import Shortcut, key_label
 from earthworks.core.rect import Rect
 from earthworks.core.work import Work
+from earthworks.editor.gestures import Gestures
 from earthworks.editor.world_editor import Recipe
 from earthworks.land import serialization
 from earthworks.land.edit.painting.patches import cell_at
@@ -29,11 +30,14 @@ from earthworks.views.tiles.ui.dialogs import TileDialogs
 from earthworks.views.tiles.ui.dock import selection_guide, selection_shortcuts, tool_extras
 from earthworks.views.tiles.ui.kinds_palette import KIND_KEYS
 from earthworks.views.tiles.ui.minimap import Minimap
+from earthworks.views.tiles.ui.object_controls import ObjectControls
+from earthworks.views.tiles.ui.object_overlay import ObjectOverlay
 from earthworks.views.tiles.ui.overlay import TileOverlay
 from earthworks.views.tiles.ui.panel import TilePanel
 from earthworks.views.tiles.ui.scene import TileScene
 from earthworks.views.tiles.ui.stamp_ghost import StampGhost
 from earthworks.views.tiles.ui.system_clipboard import SystemClipboard
+from earthworks.views.tiles.ui.walk import Walk
 
 
 class TilesView(EditorView[Land]):
@@ -57,25 +61,46 @@ class TilesView(EditorView[Land]):
         self.set_up(app, editor, self._scene)
         editor.warn = lambda message: app.notices.tell(message, icon("info"))
         camera = self._scene.camera
-        overlay = self._overlay = TileOverlay(editor, self.gestures, self.scene)
+        objects = self._objects = ObjectOverlay(editor, self.gestures, self.scene, app.stage)
+        overlay = self._overlay = TileOverlay(editor, self.gestures, self.scene, lambda: objects.cursor)
+        walk = self._walk = Walk(app, editor, camera, self.scene, objects.solid, self._take_input)
+        controls = ObjectControls(editor, camera)
         self._ghost = StampGhost(editor, camera, self.scene)
         self._minimap = Minimap(land, camera, app.loop)
         self._clipboard = SystemClipboard(app, editor, camera)
 
         self._cut_panel = CutPanel(app, editor)
         panel = TilePanel(app, editor, TileDialogs(app, editor, self._clipboard))
-        dock = el("div", "panel dock", tool_options(editor, partial(tool_extras, editor, self._clipboard)))
+
+        def extras() -> Child:
+            return controls.extras() if editor.mode == "objects" else tool_extras(editor, self._clipboard)
+
+        dock = el("div", "panel dock", tool_options(editor, extras))
         readout = el("span", "readout")
         self._readout = Watch(self._readout_text, lambda text: setattr(readout, "textContent", text))
         grid = icon_button(
             "Grid", overlay.toggle_grid, icon="grid-3x3", keys="#", aria_pressed=lambda: overlay.grid
         )
-        corner = el("div", "panel minimap-panel", self._minimap.element, el("div", "row", readout, grid))
+        corner = el(
+            "div", "panel minimap-panel", self._minimap.element, el("div", "row", readout, grid), walk.buttons
+        )
         tools = rebuilt(el("div", "tools"), lambda: editor.mode, partial(toolbar, editor))
-        self.panels = el("div", "tiles", tools, corner, dock, self._cut_panel.element, panel.element)
+        self.panels = el(
+            "div",
+            "tiles",
+            tools,
+            corner,
+            dock,
+            self._cut_panel.element,
+            panel.element,
+            walk.bar,
+            data_walking=lambda: bool(walk.walker),
+        )
         self._scene.keep_clear_of(self.panels)
-        self.guide = [*tool_guide(editor), *selection_guide(self._clipboard)]
+        self.guide = [*tool_guide(editor), *selection_guide(self._clipboard), *controls.guide, *walk.guide]
         self.shortcuts = [
+            *controls.shortcuts(),
+            *walk.editor_shortcuts,
             *tool_shortcuts(editor, [tool for tools in MODE_TOOLS.values() for tool in tools]),
             *(Shortcut((str(key),), "", partial(editor.choose_nth_kind, key - 1)) for key in KIND_KEYS),
             Shortcut(("q",), "Next kind, or 1 to 9 to choose one", editor.next_kind),
@@ -88,6 +113,7 @@ class TilesView(EditorView[Land]):
             *selection_shortcuts(editor, self._clipboard),
             *pointer_shortcuts(self.gestures),
         ]
+        self._editor_input = self.gestures, self.shortcuts
 
     @staticmethod
     def preload_art() -> Work[None]:
@@ -115,13 +141,15 @@ class TilesView(EditorView[Land]):
 
     def frame(self, seconds: float) -> bool:
         self.editor.tick(seconds)
+        walking = self._walk.frame(seconds)
         busy = self.gestures.pressed
         unfinished = self._scene.update(busy=busy, animated=not self._app.effects.reduced_motion)
+        self._objects.update(walking=bool(self._walk.walker))
         self._overlay.update()
         self._ghost.update()
         self._readout.update()
         self._cut_panel.update()
-        return self._minimap.update(busy=busy or unfinished) or unfinished
+        return self._minimap.update(busy=busy or unfinished) or unfinished or walking
 
     def redraw(self, rect: Rect | None) -> None:
         super().redraw(rect)
@@ -135,6 +163,15 @@ class TilesView(EditorView[Land]):
 
     def paste(self, text: str) -> None:
         self._clipboard.paste_on_stage(text)
+
+    def pause(self) -> None:
+        self._walk.stop()
+        super().pause()
+
+    def _take_input(self, taken: tuple[Gestures, Sequence[Shortcut]] | None) -> None:
+        """Send the pointer and the keys elsewhere, or with None to the editor again."""
+        self.gestures.release_all()
+        self.gestures, self.shortcuts = taken or self._editor_input
 
     def _readout_text(self) -> str:
         land, hover, selection = self.world, self.gestures.hover, self.editor.tool_state.selection

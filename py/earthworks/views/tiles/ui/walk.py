@@ -1,7 +1,7 @@
 """Puts Walk on the page: its buttons and keys, the figure, and the camera that follows it."""
 
 import math
-from collections.abc import Collection
+from collections.abc import Callable, Collection, Sequence
 from copy import copy
 from functools import partial
 
@@ -20,6 +20,7 @@ from earthworks.views.tiles.objects.pictures import side_for
 from earthworks.views.tiles.ui.map_canvas import Bitmap, MapCanvas
 from earthworks.views.tiles.ui.solid_overlay import SolidOverlay
 from earthworks.views.tiles.walking.figure import figure_picture
+from earthworks.views.tiles.walking.following import way_to
 from earthworks.views.tiles.walking.walker import KEYS, Walker, spawn_of
 
 _ZOOM = 48  # screen pixels to a cell, at least
@@ -37,8 +38,15 @@ class Walk:
     )
 
     def __init__(
-        self, app: AppServices, editor: TileEditor, camera: Camera, scene: Js, solid: SolidOverlay
+        self,
+        app: AppServices,
+        editor: TileEditor,
+        camera: Camera,
+        scene: Js,
+        solid: SolidOverlay,
+        take_input: Callable[[tuple[Gestures, Sequence[Shortcut]] | None], object],
     ) -> None:
+        self._take_input = take_input
         self._app, self._editor, self._camera, self._solid = app, editor, camera, solid
         self._canvas, self._bitmap = MapCanvas(camera, scene), Bitmap()
         self.walker: Walker | None = None
@@ -66,7 +74,7 @@ class Walk:
         )
         show_solid = Shortcut(("v",), "", lambda: solid.show(not solid.shown))
         self.editor_shortcuts = [Shortcut(("w",), "", self.start), show_solid]
-        self.shortcuts = [
+        self._shortcuts = [
             *(
                 Shortcut(
                     (key,), "", partial(self._hold, key, True), True, release=partial(self._hold, key, False)
@@ -88,10 +96,10 @@ class Walk:
         if self.walker:
             camera, before = self._camera, self._view_before
             self.walker = self.gestures = None
+            self._take_input(None)
             self._canvas.hide()
-            camera.x, camera.y, camera.zoom, camera.fitted = before.x, before.y, before.zoom, False
-            if before.fitted and (before.width, before.height) == (camera.width, camera.height):
-                camera.fitted = True
+            camera.zoom_at(0, 0, before.zoom / camera.zoom)
+            camera.x, camera.y, camera.zoom, camera.fitted = before.x, before.y, before.zoom, before.fitted
 
     def frame(self, seconds: float) -> bool:
         """Move the figure and the camera, and return whether another frame is wanted."""
@@ -102,12 +110,7 @@ class Walk:
         self._following |= walker.steered
         if self._following and self.gestures:
             camera = self._camera
-            x, y = camera.to_screen(*walker.place)
-            right, down, share = (
-                camera.width / 2 - x,
-                camera.height / 2 - y,
-                1 - math.exp(-_FOLLOWING * seconds),
-            )
+            (right, down), share = way_to(camera, walker.place), 1 - math.exp(-_FOLLOWING * seconds)
             before = camera.x, camera.y
             self.gestures.pan(right * share, down * share)
             self._following = math.dist(before, (camera.x, camera.y)) > 0.1
@@ -117,16 +120,16 @@ class Walk:
     def _start(self) -> None:
         editor, camera = self._editor, self._camera
         editor.finish()
-        editor.move(None)
         spawn = spawn_of(editor.land, editor.objects.state.ids)
         walker = self.walker = Walker(
             editor.land, spawn or camera.to_world(camera.width / 2, camera.height / 2)
         )
         self.gestures, self._view_before = Gestures(camera, walker), copy(camera)
+        self._take_input((self.gestures, self._shortcuts))
         self._falling = 0 if self._app.effects.reduced_motion else _DROP_SECONDS
         if camera.zoom < _ZOOM:
             camera.zoom_at(0, 0, _ZOOM / camera.zoom)
-        camera.centre_on(*walker.place)
+        camera.pan(*way_to(camera, walker.place))
         self._figure.last = None
         self._app.stage.focus()
         self._app.loop.wake()

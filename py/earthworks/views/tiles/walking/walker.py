@@ -91,7 +91,7 @@ class Walker(PointerHandler):
         return SPEED / min(max(cost, _LEAST_COST), _MOST_COST)
 
     def _step(self, right: float, down: float) -> None:
-        """Move, and be pushed out of the nearest wall a few times. A step into too narrow a gap is dropped."""
+        """Move, and be pushed out of the nearest walls. A step into too narrow a gap is dropped."""
         walls = self._obstacles.walls_near(self.place)
         place = self.place[0] + right, self.place[1] + down
         for _ in range(4):
