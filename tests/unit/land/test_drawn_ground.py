@@ -225,5 +225,5 @@ def test_the_page_and_the_command_draw_every_look_alike():
     land = jumble()
     pictures = (Picture(land).paint(land.bounds.scaled(tile), tile) for tile in (5, 32))
     assert (
-        hashlib.sha256(b"".join(each.tobytes() for each in pictures)).hexdigest()[:16] == "6117d00cd34cb821"
+        hashlib.sha256(b"".join(each.tobytes() for each in pictures)).hexdigest()[:16] == "b9224a01ccf352c3"
     )

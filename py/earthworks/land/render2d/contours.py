@@ -28,6 +28,7 @@ DIAGONALS = (6, 9)
 _SLANT = math.sqrt(0.5)
 _JOINT = 0.3  # half the width of the band between two square cells that only touch
 _JOINT_DROP = 0.06  # so that it stays inside the tile when the top of a wall is drawn further north
+_packed = lru_cache(maxsize=256)(pack)
 _PIXELS_KEPT = 2 << 20
 _GENTLEST = 1.8  # a floor for the slope of the weight, which is level far from an edge
 
@@ -91,7 +92,7 @@ class Contours:
         self, under: Pixels, colour: Colour, inside: Floats, opacity: Floats | float = 1, blur: float = 0
     ) -> Pixels:
         """Blend a colour over pixels where the distance `inside` is positive."""
-        return blend(under, pack(colour), self.coverage(inside, opacity, blur))
+        return blend(under, _packed(colour), self.coverage(inside, opacity, blur))
 
     def coverage(self, inside: Floats, opacity: Floats | float = 1, blur: float = 0) -> Array:
         """Turn a signed distance into an antialiased weight for `blend`, from 0 to 256."""

@@ -1,7 +1,7 @@
 """Draws a bridge's part of a tile: its shadow, its planks and its rails. Lengths are in cells."""
 
 import math
-from functools import reduce
+from functools import lru_cache, reduce
 from typing import NamedTuple
 
 import numpy as np
@@ -54,18 +54,32 @@ _COURSES[ROUGHLY_EAST] = _COURSES[EAST]._replace(mitred=True)
 _COURSES[ROUGHLY_SOUTH] = _COURSES[SOUTH]._replace(mitred=True)
 
 
-class DeckTile:
-    """The shape of a deck in one tile. The sets of corners are bits, as in `Contours`."""
+def strip_of(direction: int, own: int, ways: int, dry: int) -> int:
+    """Add to a deck's corners the `ways` that it joins, and the `dry` corners that it leads to.
 
-    def __init__(self, contours: Contours, direction: int, own: int, ways: int, dry: int) -> None:
-        """`ways` are the corners that it joins up with, and `dry` those that it can end on."""
-        self._contours, self._course, self._own = contours, _COURSES[direction], own
-        landings = sum(1 << corner for corner in range(4) if own >> self._course.opposite[corner] & 1) & dry
+    The sets of corners are bits, as in `Contours`.
+    """
+    opposite = _COURSES[direction].opposite
+    return own | ways | sum(1 << corner for corner in range(4) if own >> opposite[corner] & 1) & dry
+
+
+@lru_cache(maxsize=128)
+def deck_tile(
+    contours: Contours, shape: tuple[int, int, int], colour: Colour, deck: Deck, frozen: bool
+) -> Pixels:
+    """Draw a deck on a clear tile, with premultiplied alpha. `shape` is its direction, corners and strip."""
+    return _DeckTile(contours, *shape).draw(colour, deck, frozen)
+
+
+class _DeckTile:
+    """The shape of a deck in one tile."""
+
+    def __init__(self, contours: Contours, direction: int, own: int, strip: int) -> None:
+        self._contours, self._course, self._own, self._strip = contours, _COURSES[direction], own, strip
         self._is_diagonal = bool(self._course.x and self._course.y)
-        self._strip = own | ways | landings
 
-    def draw(self, pixels: Pixels, colour: Colour, deck: Deck, frozen: bool) -> Pixels:
-        """Return some tiles with the deck drawn over them."""
+    def draw(self, colour: Colour, deck: Deck, frozen: bool) -> Pixels:
+        pixels: Pixels = np.zeros((self._contours.side,) * 2, np.uint32)
         tint, course = self._contours.tint, self._course
         dark, rail, floor = mix(deck.rail.of(colour), DARK, 0.3), deck.rail.of(colour), self._floor(0)
         shadow = np.minimum(self._sides(0.25, 0.1) + 0.06, self._ends(0.04, 0.16) - 0.05)

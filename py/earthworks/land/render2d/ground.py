@@ -10,6 +10,7 @@ import numpy as np
 
 from earthworks.core.arrays import Bytes, Indices, Pixels, indices, looked_up
 from earthworks.core.rect import Rect
+from earthworks.land.kinds.natural import WATER
 from earthworks.land.model import Land
 from earthworks.land.render2d.atlas import Atlas
 from earthworks.land.render2d.cells import hashes_of, where_in
@@ -38,11 +39,14 @@ class DrawnGround:
 
         A bridge near them may have turned, and one among them clears the water beside it of decorations.
         """
-        if self.palette.has_decks and (near := cells.grown(REACH + 1) & self._land.bounds):
-            decks = looked_up(self.palette.decks, self._land.kinds(near.slices))
-            if decks.any():
-                cells |= Rect.of(decks).moved(near.left, near.top)
-        return cells.grown(1 + self.palette.has_decks)
+        changed, near = cells.grown(1), cells.grown(REACH + 1) & self._land.bounds
+        if self.palette.has_decks and near:
+            kinds = self._land.kinds(near.slices)
+            if (kinds[(changed & near).within(near)] == WATER).any():
+                changed = changed.grown(1)
+            if (decks := looked_up(self.palette.decks, kinds)).any():
+                changed |= Rect.of(decks).moved(near.left, near.top).grown(1)
+        return changed
 
     def paint(self, rect: Rect, tile: int, ranks: range | None = None) -> Pixels:
         """Render `rect`, in pixels, of the picture that has `tile` pixels to a cell."""

@@ -70,7 +70,8 @@ class Outline:
         """The distance inside the line where it stands on lower kinds."""
         relief = self._look.relief
         if isinstance(relief, Raised):
-            return np.maximum(self.top + 0.035, self.at(relief.thickness))
+            rim: Floats = self.top + 0.035
+            return np.maximum(rim, self.at(relief.thickness))
         if isinstance(relief, Upright):
             return np.maximum(self.top, self.at(-relief.overhang))
         if isinstance(relief, Laid) and self._liquid.any():

@@ -52,11 +52,11 @@ def place_decorations(land: Land, cells: Rect, side: int) -> Placements:
     decorated = hashes & 255 < covers[found]
     if content.cleared.any_in(cells):
         decorated &= content.cleared.read(cells) == 0
-    if (palette := palette_of(content.kinds, style)).has_decks and decorated.any():
+    afloat = decorated & (looked_up(KIND_OF, found) == WATER)
+    if afloat.any() and (palette := palette_of(content.kinds, style)).has_decks:
         # What swims beside a bridge would be drawn over it.
         decks = looked_up(palette.decks, land.paint[where_in(land, cells.grown(1))])
-        beside = decks[1:-1, :-2] | decks[1:-1, 2:] | decks[:-2, 1:-1] | decks[2:, 1:-1]
-        decorated &= ~(beside & (KIND_OF[found] == WATER))
+        decorated &= ~(afloat & (decks[1:-1, :-2] | decks[1:-1, 2:] | decks[:-2, 1:-1] | decks[2:, 1:-1]))
     rows, columns = decorated.nonzero()
     words = (hashes[rows, columns] >> 8).astype(np.intp)
     jitters = _jitters(side)

@@ -5,7 +5,7 @@ import numpy as np
 from earthworks.core.arrays import Bytes, Floats, Indices, Pixels
 from earthworks.core.colour import OPAQUE, WHITE, Colour, blend, channels, mix, pack, shrunk
 from earthworks.land.render2d.contours import VARIANTS, Contours, contours
-from earthworks.land.render2d.decks import DeckTile
+from earthworks.land.render2d.decks import deck_tile, strip_of
 from earthworks.land.render2d.decorations.tones import SNOW_CAP
 from earthworks.land.render2d.looks.look import Crust, Deck, Laid, Liquid, Raised, Texture, Upright
 from earthworks.land.render2d.outlines import Outline, bits_of
@@ -191,17 +191,18 @@ class _Batch:
         self._cover(pixels, kind, outline, top - 0.105)
 
     def _draw_deck(self, rank: int, kind: DrawnKind, deck: Deck) -> None:
-        """Draw a bridge, in groups of tiles that have it in the same shape."""
-        palette, ranks = self._palette, self._ranks
+        palette, tiles = self._palette, (self._ranks == rank).any(axis=1).nonzero()[0]
+        ranks, frozen = self._ranks[tiles], palette.season.frozen
         ways, dry = palette.networks[ranks] == palette.networks[rank], ~palette.liquids[ranks]
         sets = (bits_of(each).tolist() for each in (ranks == rank, ways, dry))
-        groups: dict[tuple[int, ...], list[int]] = {}
-        for tile, shape in enumerate(zip(self._directions.tolist(), *sets, strict=True)):
-            if shape[1]:
-                groups.setdefault(shape, []).append(tile)
-        for shape, tiles in groups.items():
-            drawn = DeckTile(self._contours, *shape)
-            self._pixels[tiles] = drawn.draw(self._pixels[tiles], kind.colour, deck, palette.season.frozen)
+        shapes = [
+            (direction, own, strip_of(direction, own, *others))
+            for direction, own, *others in zip(self._directions[tiles].tolist(), *sets, strict=True)
+        ]
+        over = np.array(
+            [deck_tile(self._contours, shape, kind.colour, deck, frozen) for shape in shapes], np.uint32
+        )
+        self._pixels[tiles] = blend(self._pixels[tiles], np.zeros(1, np.uint32), over >> 24) + over
 
     def _shadowed(self, outline: Outline, inside: Floats, opacity: float) -> Pixels:
         # A shadow would turn the foam grey.
