@@ -13,6 +13,7 @@ from earthworks.core.work import finish
 from earthworks.formats import Source
 from earthworks.formats.side_files import SuppliedFiles
 from earthworks.land.kinds.art import PATTERNS
+from tests.helpers.format_helpers import real_file
 
 SIDE = 8
 WATER, BEACH, MEADOW, ROAD = (40, 90, 200), (230, 200, 120), (70, 160, 70), (120, 80, 60)
@@ -86,21 +87,26 @@ def town():
     spaced = noise(41, 21, 1)[..., :3].copy()
     spaced[::3, ::2] = 255, 0, 255
     tileset = """<?xml version="1.0" encoding="UTF-8"?>
-<tileset version="1.8" name="spaced" tilewidth="8" tileheight="8" spacing="1" margin="2" tilecount="8" columns="4">
+<tileset version="1.8" name="spaced" tilewidth="8" tileheight="8" spacing="1" margin="2"
+ tilecount="8" columns="4">
  <tileoffset x="2" y="-3"/>
  <properties><property name="artist" value="Zoë"/></properties>
  <image source="../art/spaced.png" trans="ff00ff" width="41" height="21"/>
  <tile id="1" type="Wall" probability="0.25">
   <objectgroup draworder="index" id="2"><object id="1" x="1" y="0" width="6.5" height="8"/></objectgroup>
  </tile>
- <tile id="2"><animation><frame tileid="2" duration="100"/><frame tileid="3" duration="250"/></animation></tile>
+ <tile id="2"><animation>
+  <frame tileid="2" duration="100"/><frame tileid="3" duration="250"/>
+ </animation></tile>
  <tile id="4"><properties><property name="collides" type="bool" value="true"/></properties></tile>
 </tileset>"""
     template = """<template><tileset firstgid="1" source="../sets/spaced.tsx"/>
  <object name="chest" type="Loot" gid="6" width="8" height="8">
-  <properties><property name="gold" type="int" value="5"/><property name="trap" type="bool" value="false"/></properties>
+  <properties><property name="gold" type="int" value="5"/>
+   <property name="trap" type="bool" value="false"/></properties>
  </object></template>"""
-    collection = """<tileset firstgid="17" name="props" tilewidth="13" tileheight="20" tilecount="2" columns="0">
+    collection = """<tileset firstgid="17" name="props" tilewidth="13" tileheight="20"
+ tilecount="2" columns="0">
  <tile id="0"><image width="13" height="20" source="art/tree.png"/></tile>
  <tile id="5"><image width="5" height="4" source="art/stone.png"/></tile>
 </tileset>\n"""
@@ -129,7 +135,8 @@ three</property>
  <object id="5" x="8" y="8" width="16" height="24" visible="0"><ellipse/></object>
  <object id="6" x="40" y="8"><polygon points="0,0 16,-4 8,12.5"/></object>
  <object id="7" x="40" y="40"><polyline points="0,0 -8,24"/></object>
- <object id="8" x="0" y="60" width="60" height="12"><text wrap="1" pixelsize="9" bold="1">To &lt;town&gt;</text></object>
+ <object id="8" x="0" y="60" width="60" height="12">
+  <text wrap="1" pixelsize="9" bold="1">To &lt;town&gt;</text></object>
 </objectgroup>\n"""
     trees = np.zeros((9, 12), np.uint32)
     trees[[3, 4, 8], [2, 3, 9]] = 17, 17 | 1 << 31, 22
@@ -171,8 +178,10 @@ def endless():
         + '<layer id="1" name="Ground" width="12" height="9"><data encoding="base64" compression="zlib">'
         + f"{chunk(-32, -16)}{chunk(0, 0)}</data></layer>\n"
         + '<layer id="2" name="Empty" width="12" height="9"><data encoding="csv"/></layer>\n'
-        + '<imagelayer id="3" name="Sign" offsetx="-100" offsety="9"><image source="plain.png"/></imagelayer>\n'
-        + '<objectgroup id="4" name="Things"><object id="1" gid="3" x="-40" y="-8" width="8" height="8"/></objectgroup>'
+        + '<imagelayer id="3" name="Sign" offsetx="-100" offsety="9">'
+        + '<image source="plain.png"/></imagelayer>\n'
+        + '<objectgroup id="4" name="Things">'
+        + '<object id="1" gid="3" x="-40" y="-8" width="8" height="8"/></objectgroup>'
     )
     return {"endless.tmx": tmx(inside, attributes='infinite="1"'), "plain.png": PLAIN}
 
@@ -181,6 +190,11 @@ def oblong():
     """A map with cells that are not square, under tiles that overlap from the bottom up."""
     inside = plain_tileset() + layer(scattered(1, 8, 5) & 0xDFFFFFFF)
     return {"oblong.tmx": tmx(inside, attributes='renderorder="left-up"', tile=(6, 4)), "plain.png": PLAIN}
+
+
+def outside():
+    """Tiled's own example."""
+    return {name: real_file(f"tilesets/{name}") for name in ("orthogonal-outside.tmx", "buch-outdoor.png")}
 
 
 def corner_patterns(*pairs):

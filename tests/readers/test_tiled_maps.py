@@ -15,14 +15,8 @@ import earthworks
 from earthworks.core.errors import UserError
 from tests.helpers import tiled_maps as maps
 from tests.helpers.external_tools import program
-from tests.helpers.format_helpers import real_file
 
-
-def outside():
-    return {name: real_file(f"tilesets/{name}") for name in ("orthogonal-outside.tmx", "buch-outdoor.png")}
-
-
-MAPS = [maps.town, maps.endless, maps.oblong, maps.meadow, outside]
+MAPS = [maps.town, maps.endless, maps.oblong, maps.meadow, maps.outside]
 
 
 def put(folder, files):
@@ -117,14 +111,15 @@ def test_tiled_finds_all_that_it_held_when_it_is_written_back(tmp_path, files, e
 
 
 def test_pytmx_reads_the_same_tiles_and_objects_after_it_is_written_back(tmp_path):
-    path = put(tmp_path, outside())
+    path = put(tmp_path, maps.outside())
     earthworks.save(load(path), tmp_path / "back.tmx")
     seen = []
     for tiled in map(pytmx.TiledMap, (path, tmp_path / "back.tmx")):
         tiles = [[(x, y, tiled.tiledgidmap[gid]) for x, y, gid in each if gid] for each in tiled.layers[:2]]
         objects = [(each.id, each.name, each.type, each.x, each.y, each.properties) for each in tiled.objects]
         seen.append((tiles, objects, tiled.properties))
-    assert seen[0] == seen[1] and len(seen[0][1]) == 29
+    assert seen[0] == seen[1]
+    assert len(seen[0][1]) == 29
 
 
 def test_tilesets_and_templates_in_json_are_read_as_those_in_xml(tmp_path):
@@ -139,7 +134,8 @@ def test_tilesets_and_templates_in_json_are_read_as_those_in_xml(tmp_path):
     text = files["town.tmx"].replace(".tsx", ".tsj").replace('.tx"', '.tj"')
     put(tmp_path, {"town.tmx": text, "templates/chest.tj": json.dumps(template)})
     land = load(path)
-    assert np.array_equal(earthworks.draw(land, tile=8), before) and land.content.tilesets[1].tiles[1].solid
+    assert np.array_equal(earthworks.draw(land, tile=8), before)
+    assert land.content.tilesets[1].tiles[1].solid
 
 
 @pytest.mark.parametrize(

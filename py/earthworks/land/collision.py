@@ -24,7 +24,9 @@ _THIN = 1 / 16
 def solid_cells(land: Land, rect: Rect) -> Mask:
     """Mask the cells in a part of the map that a solid kind or a solid tile blocks. Hidden layers count."""
     content = land.content
-    solid: Mask = looked_up(content.kinds.solid, land.kinds(rect.slices)) & content.shows_kinds
+    # The terrains of a map from Tiled are seen as its tiles.
+    blocks = content.kinds.solid & (content.shows_kinds or content.kinds.terrains)
+    solid: Mask = looked_up(blocks, land.kinds(rect.slices))
     return solid | _solid_tiles(content, rect)
 
 

@@ -50,13 +50,16 @@ def test_tilesets_keep_their_layout_and_what_they_say_of_their_tiles(town):
         1,
         (2, -3),
     )
-    assert not spaced.sheet[::3, ::2].any() and spaced.sheet[1::3].all()
+    assert not spaced.sheet[::3, ::2].any()
+    assert spaced.sheet[1::3].all()
     assert spaced.properties == (Property("artist", "string", "Zoë"),)
     assert (spaced.tiles[1].probability, spaced.tiles[1].extra["type"]) == (0.25, "Wall")
     assert spaced.tiles[1].extra["objectgroup"]["objects"][0]["width"] == 6.5
     assert spaced.tiles[2].animation == (Frame(2, 100), Frame(3, 250))
     assert [id for id, tile in spaced.tiles.items() if tile.solid] == [1, 4]
-    assert props.is_collection and props.rect_of(1) is None and sky.derived
+    assert props.is_collection
+    assert props.rect_of(1) is None
+    assert sky.derived
     assert np.array_equal(channels(pixels_of(town.content.tilesets, 22)), noise(5, 4, 3))
 
 
@@ -64,7 +67,9 @@ def test_layers_keep_their_order_groups_and_settings(town):
     sky, ground, upper, walls, _, _, marks, hidden = stack = town.content.stack
     assert [each.group for each in stack] == [0, 0, 0, 3, 3, 0, 0, 0]
     assert (sky.offset, upper.offset, walls.offset) == ((5 / 8, 3 / 8), (0.5, 0.25), (-0.5, -0.25))
-    assert ground.locked and ground.extra == {"parallaxx": 0.5} and not marks.by_depth
+    assert ground.locked
+    assert ground.extra == {"parallaxx": 0.5}
+    assert not marks.by_depth
     assert (hidden.visible, hidden.opacity, hidden.tint) == (False, 0.5, "#ff8000")
     assert np.array_equal(ground.tiles.read(town.bounds), maps.scattered(1, 8, 1, share=0.7))
     assert (town.content.shows_kinds, town.content.tile_size) == (False, (8, 8))
@@ -103,8 +108,10 @@ def test_properties_have_their_types(town):
     assert [each.value for each in town.content.properties] == values
     members = """<properties><property name="stats" type="class" propertytype="Stats"><properties>
         <property name="hp" type="int" value="7"/>
-        <property name="bag" type="class"><properties><property name="data" value="x"/></properties></property>
-    </properties></property><property name="way" type="list"><item type="int" value="2"/></property></properties>"""
+        <property name="bag" type="class">
+            <properties><property name="data" value="x"/></properties></property>
+    </properties></property>
+    <property name="way" type="list"><item type="int" value="2"/></property></properties>"""
     assert opened_files(small(members))[0].content.properties == (
         Property("stats", "class", {"hp": 7, "bag": {"data": "x"}}, "Stats"),
         Property("way", "list", [{"type": "int", "value": 2}]),
@@ -122,9 +129,8 @@ def test_an_infinite_map_covers_its_chunks_and_remembers_its_origin():
     ground, empty, sign, things = land.content.stack
     assert (land.size, land.content.extra["origin"]) == ((48, 32), [-32, -16])
     assert np.array_equal(ground.tiles.read(Rect(32, 16, 48, 32)), maps.scattered(1, 8, 99, (16, 16), 0.5))
-    assert (
-        not empty.tiles and sign.offset == (32 - 12.5, 16 + 9 / 8) and things.objects.get(1)[2:4] == (27, 15)
-    )
+    assert not empty.tiles
+    assert (sign.offset, things.objects.get(1)[2:4]) == ((32 - 12.5, 16 + 9 / 8), (27, 15))
 
 
 @pytest.mark.parametrize(
@@ -133,7 +139,8 @@ def test_an_infinite_map_covers_its_chunks_and_remembers_its_origin():
 def test_it_is_saved_whole_as_a_world(files):
     land, _ = opened_files(files)
     again = read(write(land))
-    assert same(again, land) and again.content.kinds == land.content.kinds
+    assert same(again, land)
+    assert again.content.kinds == land.content.kinds
 
 
 def test_each_terrain_is_a_kind_that_is_painted_where_its_tiles_are():
@@ -228,7 +235,8 @@ def test_one_picture_never_stands_for_two_of_the_same_name():
 def test_the_only_missing_picture_may_have_another_name():
     supplied, picture = SuppliedFiles(), Source("copy.png", PLAIN)
     assert supplied.supply(["a.png", "b.png"], [picture]) == ["copy.png"]
-    assert supplied.supply(["art/a.png"], [picture]) == [] and supplied("art/a.png") is picture
+    assert supplied.supply(["art/a.png"], [picture]) == []
+    assert supplied("art/a.png") is picture
 
 
 @pytest.mark.parametrize(

@@ -67,6 +67,11 @@ class KindTable:
         return self.where(lambda kind: kind.look in looks or kind.name.casefold() in names)
 
     @cached_property
+    def terrains(self) -> Mask:
+        """Masks the kinds that stand for the terrains of a map from Tiled."""
+        return self.where(lambda kind: kind.wang)
+
+    @cached_property
     def ranks(self) -> Bytes:
         """The rank of each number, from 1 up."""
         ranks = np.zeros(256, np.uint8)

@@ -5,6 +5,8 @@ import numpy as np
 from earthworks.core.arrays import Bytes, Pixels
 from earthworks.core.raster import draw, placed
 from earthworks.core.rect import Rect
+from earthworks.land.content import Content
+from earthworks.land.edit.painting.wang_table import table_for
 from earthworks.land.kinds.kind import Kind
 from earthworks.land.kinds.natural import NATURAL
 from earthworks.land.kinds.table import CLASSIC, KindTable
@@ -14,7 +16,9 @@ from earthworks.land.render2d.looks import LOOKS
 from earthworks.land.render2d.palette import palette_of
 from earthworks.land.render2d.tile_variants import corner_faces, keys_between
 from earthworks.land.render2d.tiles import draw_tiles
+from earthworks.land.render2d.transforms import resized
 from earthworks.land.themes import THEMES, LandStyle
+from earthworks.land.tilesets import pixels_of
 
 _SHOWN, _AROUND = len(NATURAL) + 1, len(NATURAL) + 2
 _LINE = np.array([[_AROUND] * 3, [_SHOWN] * 3, [_AROUND] * 3], np.uint8)
@@ -34,6 +38,14 @@ def kind_sample(kind: Kind, style: LandStyle, side: int) -> Pixels:
         name, down, scale = habitat.icon
         _draw_icon(pixels, name, style, side * 0.56, side * down, side * scale)
     return pixels
+
+
+def terrain_sample(content: Content, kind: Kind, side: int) -> Pixels | None:
+    """Draw the tile that shows a kind best, if it is a terrain of a map from Tiled."""
+    if kind.wang and (table := table_for(content, kind.wang)):
+        pixels = pixels_of(content.tilesets, table.sample(kind.wang.colour))
+        return None if pixels is None else resized(pixels, (side, side))
+    return None
 
 
 def theme_sample(theme: str, tile: int) -> Pixels:

@@ -75,6 +75,8 @@ class LandEditor(WorldEditor[Land]):
 
     def inherit_style(self, new: Land, generator: LandGenerator, old_generator: LandGenerator) -> Land:
         """Keep the open Land's colours, kinds and art, and its climate too if the generator is the same."""
+        if not self.land.content.shows_kinds:  # Those of a map from Tiled suit only its own tiles.
+            return new
         climate = self.land.climate if self.origin and generator is old_generator else new.climate
         style = replace(self.land.style, corner=new.style.corner)
         return replace(new, climate=climate, style=style, content=self.land.content.without_layers())

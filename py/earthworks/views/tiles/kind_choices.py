@@ -16,6 +16,8 @@ _OFFERED = sorted(
 
 def kind_choices(table: KindTable) -> dict[KindChoice, Kind]:
     """List the natural kinds, the user's own and the built-in ones, in an order that painting keeps."""
+    if table.terrains.any():  # A map from Tiled has no tiles for the others.
+        return {kind.number: kind for kind in table if kind.wang or kind.number not in NATURAL}
     built_in: dict[KindChoice, Kind] = {}
     for offered in _OFFERED:
         if len(table) < MOST_KINDS or table.named(offered.name):

@@ -132,7 +132,7 @@ class SelectStroke(PerFrameStroke):
     def press(self) -> None:
         selection = self.tool_state.selection
         self._carried = selection.rect if selection and selection.rect.holds(*self.point) else None
-        self._dismisses = bool(selection)
+        self._pressed, self._dismisses = selection, bool(selection)
         if self._carried is None:
             self.follow()
         else:
@@ -143,6 +143,8 @@ class SelectStroke(PerFrameStroke):
         if self._carried and selection:
             to = self._carried.moved(x - from_x, y - from_y)
             if to != selection.rect:
+                if self._pressed and selection.surface.take_back(self.edit):
+                    selection = self._pressed  # so that it leaves no trail of mended tiles
                 self.tool_state.selection = selection.moved(self.edit, to.left, to.top)
             return
         # A click beside a selection only drops it.

@@ -102,9 +102,12 @@ def lay(edit: Edit[Land], patch: Patch, ink: Ink, instead_of: Patch | None = Non
 
     `instead_of` is a patch that this edit covered before, and that goes back to how it was.
     """
+    if instead_of:
+        ink.surface.take_back(edit)
     if rect := patch.rect | instead_of.rect if instead_of else patch.rect:
         values = ink.surface.original(edit, rect) if instead_of else ink.surface.stored(edit.world, rect)
         if patch.rect:
             part = values[patch.rect.within(rect)]
             np.copyto(part, ink.values(edit, patch, part), where=patch.mask)
         ink.surface.write(edit, rect, values)
+        ink.surface.follow(edit, patch)

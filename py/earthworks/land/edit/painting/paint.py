@@ -6,6 +6,7 @@ from earthworks.core.arrays import Bytes
 from earthworks.core.edit import Edit
 from earthworks.core.rect import Rect
 from earthworks.land.edit.painting.patches import Patch
+from earthworks.land.edit.painting.wang_brush import follow_paint
 from earthworks.land.model import Land
 
 _BLOCKS, _SMALLEST_BLOCK = 6, 8
@@ -28,3 +29,4 @@ def cover(edit: Edit[Land], patch: Patch, kind: int) -> None:
     """Paint a patch with exactly one kind of the table. `KindInk` also lays bridges."""
     if patch.rect:
         rewrite(edit, patch.rect, np.where(patch.mask, np.uint8(kind), edit.world.paint[patch.rect.slices]))
+        follow_paint(edit, patch)

@@ -76,7 +76,7 @@ def _kind_taken_in(content: Content, source: Content, kind: Kind) -> tuple[Conte
         }
         kind = kind._replace(art=Art(kind.art.match, choices))
     # A kind that follows the slope would also appear far from the piece.
-    kinds, kind = content.kinds.added(kind._replace(steeper_than=0))
+    kinds, kind = content.kinds.added(kind._replace(steeper_than=0, wang=None))
     return replace(content, kinds=kinds), kind.number
 
 

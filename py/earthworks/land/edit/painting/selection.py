@@ -5,6 +5,7 @@ from typing import NamedTuple
 from earthworks.core.arrays import Array
 from earthworks.core.edit import Edit
 from earthworks.core.rect import Rect
+from earthworks.land.edit.painting.patches import Patch
 from earthworks.land.edit.painting.pieces import Piece
 from earthworks.land.edit.painting.surfaces import Surface
 from earthworks.land.model import Land
@@ -30,7 +31,7 @@ class Selection(NamedTuple):
         """Take the piece off the map, and restore what it hides, or else close the gap."""
         if rect := self.rect & edit.world.bounds:
             beneath = self.surface.gap(edit.world, rect) if self.hidden is None else self.hidden
-            self.surface.write(edit, rect, beneath)
+            _write(edit, self.surface, rect, beneath)
 
     def moved(self, edit: Edit[Land], left: int, top: int, piece: Piece | None = None) -> "Selection":
         """Move the piece to a new corner, or put `piece` there in its place, and return the new selection."""
@@ -47,5 +48,11 @@ def put_down(edit: Edit[Land], surface: Surface, piece: Piece, left: int, top: i
     hidden = surface.stored(land, shared)
     if shared:
         part = Piece(piece.values[shared.within(rect)], piece.painted[shared.within(rect)], piece.source)
-        surface.write(edit, shared, surface.overlaid(land, shared, part))
+        _write(edit, surface, shared, surface.overlaid(land, shared, part))
     return Selection(surface, rect, piece, hidden)
+
+
+def _write(edit: Edit[Land], surface: Surface, rect: Rect, values: Array) -> None:
+    differs = surface.stored(edit.world, rect) != values
+    surface.write(edit, rect, values)
+    surface.follow(edit, Patch(rect, differs))

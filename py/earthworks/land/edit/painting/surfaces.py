@@ -9,7 +9,9 @@ from earthworks.core.arrays import Array, Bytes, looked_up
 from earthworks.core.edit import Edit
 from earthworks.core.rect import Rect
 from earthworks.land.edit.content import set_content, write_tiles
+from earthworks.land.edit.painting import wang_brush
 from earthworks.land.edit.painting.paint import rewrite
+from earthworks.land.edit.painting.patches import Patch
 from earthworks.land.edit.painting.pieces import Piece
 from earthworks.land.kinds.natural import UNPAINTED, WATER
 from earthworks.land.model import Land
@@ -46,6 +48,13 @@ class Surface(ABC):
     def overlaid(self, land: Land, rect: Rect, piece: Piece) -> Array:
         """Return what to store for a piece of the rectangle's size to lie there."""
 
+    def follow(self, edit: Edit[Land], patch: Patch) -> None:  # noqa: B027
+        """Bring whatever follows from this surface up to date with some cells that were written."""
+
+    def take_back(self, edit: Edit[Land]) -> bool:
+        """Undo all of an edit if writing the old values would not, and say whether it did."""
+        return False
+
     def piece(self, land: Land, rect: Rect) -> Piece:
         return Piece(self.shown(land, rect), self.stored(land, rect) != 0, land.content.without_layers())
 
@@ -66,6 +75,12 @@ class KindSurface(Surface):
         if edit.world.content.kinds.bridges.any():
             _remember_bridged(edit, rect, values)
         rewrite(edit, rect, values)
+
+    def follow(self, edit: Edit[Land], patch: Patch) -> None:
+        wang_brush.follow_paint(edit, patch)
+
+    def take_back(self, edit: Edit[Land]) -> bool:
+        return wang_brush.take_back(edit)
 
     def erased(self, edit: Edit[Land], rect: Rect) -> Array:
         return _bridged(edit, rect)

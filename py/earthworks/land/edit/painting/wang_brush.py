@@ -1,5 +1,7 @@
 """Lays the tiles of a map from Tiled where its kinds are painted, as Tiled's terrain brush does."""
 
+from functools import partial
+
 import numpy as np
 
 from earthworks.core.arrays import Array, Bytes, Mask, indices, looked_up
@@ -7,64 +9,81 @@ from earthworks.core.edit import Edit
 from earthworks.core.rect import Rect
 from earthworks.core.rng import chance_at
 from earthworks.land.edit.content import write_tiles
-from earthworks.land.edit.painting.patches import Patch
-from earthworks.land.edit.painting.wang_fitting import FREE, fitted, point_of
+from earthworks.land.edit.painting.patches import NOTHING, Patch
+from earthworks.land.edit.painting.wang_fitting import FREE, Fit, fitted, point_of
 from earthworks.land.edit.painting.wang_terrains import Terrain, Terrains
+from earthworks.land.grids.filters import reduce_3x3
 from earthworks.land.model import LARGEST, Land
 from earthworks.land.stack.layers import TileLayer, flattened
 
-REACH = 8
-"""The farthest from a painted cell that a tile may change."""
+_REACHES = 6, 64
+"""How far from the painted cells tiles may change: at first, and if that leaves a seam."""
 
 
 def follow_paint(edit: Edit[Land], patch: Patch) -> None:
     """Give some cells that have just been painted the tiles of their kinds, and mend the tiles round them."""
     if not (patch.rect and (terrains := Terrains(edit.world.content))):
         return
-    land = edit.world
-    window = patch.rect.grown(REACH) & land.bounds
-    kinds = np.zeros((window.height, window.width), np.uint8)
-    kinds[patch.rect.within(window)] = land.kinds(patch.rect.slices) * patch.mask
+    land, changes = edit.world, []
+    kinds = land.kinds(patch.rect.slices) * patch.mask
     unlocked = {layer.id for layer in flattened(land.content.stack) if not layer.locked}
-    changed = np.zeros(kinds.shape, np.bool_)
     for kind in land.content.kinds.ranked:
         if (place := terrains.place_of(kind.number)) and (cells := kinds == kind.number).any():
             terrain, layer, colour = place
+            if layer.id not in unlocked:
+                np.copyto(land.paint[patch.rect.slices], edit.original("paint", patch.rect), where=cells)
+                continue
+            changes.append(_lay(edit, terrain, layer.id, Patch(patch.rect, cells), colour))
             # Whatever terrain lies over it would hide it.
-            above = terrains.layers[terrains.layers.index(layer) + 1 :]
-            hiding = [(each, over, 0) for over in above for each in terrains.on(over)]
-            for each, where, own in [(terrain, layer, colour), *hiding]:
-                if where.id in unlocked:
-                    changed |= _lay(edit, each, where.id, Patch(window, cells), own)
-    if part := Rect.of(around := changed & (kinds == 0)):
-        rect = part.moved(window.left, window.top)
+            for over in terrains.layers[terrains.layers.index(layer) + 1 :]:
+                for hiding in terrains.on(over) if over.id in unlocked else ():
+                    changes.append(_lay(edit, hiding, over.id, Patch(patch.rect, cells), 0))
+    terrains = Terrains(edit.world.content)
+    for rect, changed in (each for each in changes if each.rect):
         paint = land.paint[rect.slices]
-        shown = Terrains(edit.world.content).kinds_in(rect, paint)
-        if (differs := around[part.slices] & (shown != paint)).any():
+        shown = terrains.kinds_in(rect, paint)
+        if (differs := changed & ~_mask_in(patch, rect) & (shown != paint)).any():
             edit.touch(rect, "paint")
             np.copyto(paint, shown, where=differs)
 
 
-def take_back(edit: Edit[Land], cells: Rect) -> None:
-    """Restore the tiles and the paint that `follow_paint` changed for some cells during this edit."""
-    if not (cells and (terrains := Terrains(edit.first.content))):
-        return
-    window = cells.grown(REACH) & edit.world.bounds
+def take_back(edit: Edit[Land]) -> bool:
+    """Restore the tiles and the paint to how they were when an edit began.
+
+    It returns False, and does nothing, if no tiles follow the kinds.
+    """
+    if not (edit.extent and (terrains := Terrains(edit.first.content))):
+        return False
+    window = edit.extent & edit.world.bounds
     for layer in terrains.layers:
         _write(edit, layer.id, window, layer.tiles.read(window))
     original, paint = edit.original("paint", window), edit.world.paint[window.slices]
     if part := Rect.of(original != paint):
         edit.touch(part.moved(window.left, window.top), "paint")
         paint[...] = original
+    return True
 
 
-def _lay(edit: Edit[Land], terrain: Terrain, layer_id: int, patch: Patch, colour: int) -> Mask:
-    """Paint one colour, or erase a set's tiles with 0, and mask the cells whose tiles have changed."""
-    land, table, (window, cells) = edit.world, terrain.table, patch
-    gids = _tiles(edit, layer_id, window)
+def _lay(edit: Edit[Land], terrain: Terrain, layer_id: int, patch: Patch, colour: int) -> Patch:
+    """Paint one colour, or erase a set's tiles with 0, and return the cells whose tiles have changed."""
+    if not colour:
+        gids = _tiles(edit, layer_id, patch.rect)
+        erased = patch.mask & terrain.table.patterns_of(gids)[1]
+        if not (terrain.table.has_none and erased.any()):
+            return _write(edit, layer_id, patch.rect, gids * ~erased)
+    for reach in _REACHES:
+        window = patch.rect.grown(reach) & edit.world.bounds
+        cells = Patch(window, _mask_in(patch, window))
+        fit = _best_fit(edit.world, terrain, _tiles(edit, layer_id, window), cells, colour)
+        if not (fit.seams and _spreads(fit, cells, reach - 1)):
+            break
+    return _write(edit, layer_id, window, fit.gids)
+
+
+def _best_fit(land: Land, terrain: Terrain, gids: Array, patch: Patch, colour: int) -> Fit:
+    """Choose the tiles of a window for a colour to be in some of its cells."""
+    table, (window, cells) = terrain.table, patch
     own, known = table.patterns_of(gids)
-    if not colour and not (table.has_none and (cells & known).any()):
-        return _write(edit, layer_id, window, gids * ~(cells & known))
     lattice = np.full((2 * window.height + 1, 2 * window.width + 1), FREE, np.uint8)
     for position in table.positions:
         np.copyto(point_of(lattice, position), np.uint8(colour), where=cells)
@@ -74,9 +93,31 @@ def _lay(edit: Edit[Land], terrain: Terrain, layer_id: int, patch: Patch, colour
         np.copyto(lattice, _shared_colours(terrain, colours), where=lattice != FREE)
     _fix_border(lattice, own, window, land.bounds)
     places = indices(window.top, window.bottom)[:, None] * LARGEST + indices(window.left, window.right)
-    return _write(
-        edit, layer_id, window, fitted(table, gids, lattice, cells, chance_at(land.style.seed, places))
-    )
+    fit_with = partial(fitted, table, gids, lattice, cells, chance_at(land.style.seed, places))
+    fit = fit_with()
+    if table.joins_cells or not (fit.seams or _spreads(fit, patch, table.reach + 1)):
+        return fit
+    # Where three terrains cannot meet, mending runs along a whole shore. A border of one of them may end that.
+    near = set(own[fit.changed].tobytes()) | set(table.patterns_of(fit.gids[fit.changed])[0].tobytes())
+    borders = [each for each in sorted(near - {0}) if table.distances[colour, each] == 1]
+    return min([fit, *map(fit_with, borders)], key=lambda each: each.cost)
+
+
+def _spreads(fit: Fit, patch: Patch, reach: int) -> bool:
+    """Tell whether a tile has changed farther than `reach` from every painted cell."""
+    near = patch.mask
+    for _ in range(reach):
+        if not (fit.changed & ~near).any():
+            return False
+        near = reduce_3x3(np.pad(near, 1), np.logical_or)
+    return bool((fit.changed & ~near).any())
+
+
+def _mask_in(patch: Patch, rect: Rect) -> Mask:
+    mask = np.zeros((rect.height, rect.width), np.bool_)
+    if shared := patch.rect & rect:
+        mask[shared.within(rect)] = patch.mask[shared.within(patch.rect)]
+    return mask
 
 
 def _shared_colours(terrain: Terrain, colours: Bytes) -> Bytes:
@@ -111,9 +152,10 @@ def _tiles(edit: Edit[Land], layer_id: int, rect: Rect) -> Array:
     return layer.tiles.read(rect)
 
 
-def _write(edit: Edit[Land], layer_id: int, window: Rect, gids: Array) -> Mask:
-    """Write only the part of some gids that differs, and mask that."""
-    differs: Mask = gids != _tiles(edit, layer_id, window)
-    if part := Rect.of(differs):
-        write_tiles(edit, layer_id, part.moved(window.left, window.top), gids[part.slices])
-    return differs
+def _write(edit: Edit[Land], layer_id: int, window: Rect, gids: Array) -> Patch:
+    """Write only those of some gids that differ, and return their cells."""
+    differs = gids != _tiles(edit, layer_id, window)
+    if not (part := Rect.of(differs)):
+        return NOTHING
+    write_tiles(edit, layer_id, rect := part.moved(window.left, window.top), gids[part.slices])
+    return Patch(rect, differs[part.slices])

@@ -5,17 +5,21 @@ shares the eight points round that with its neighbours.
 """
 
 from collections import deque
+from typing import NamedTuple
 
 import numpy as np
 
 from earthworks.core.arrays import Array, Bytes, Floats, Mask
 from earthworks.land.edit.painting.wang_table import WangTable
+from earthworks.land.grids.filters import reduce_3x3
 from earthworks.land.kinds.art import NEIGHBOURS
 
 FREE = 255
 """In a lattice, a point that keeps whatever colour each tile has there."""
-_BROKEN = 10_000
-"""The penalty for a tile that disagrees with a fixed point."""
+_FIXED = 8
+"""How often a point may be mended. One that was given counts as mended so often."""
+_PENALTIES = np.array([0, *range(10, 10 * _FIXED, 10), 10_000], np.int32)
+"""What it costs to change a point again, by how often it has been mended."""
 
 
 def point_of(lattice: Bytes, position: int) -> Bytes:
@@ -24,27 +28,47 @@ def point_of(lattice: Bytes, position: int) -> Bytes:
     return lattice[1 + y : height - 1 + y : 2, 1 + x : width - 1 + x : 2]
 
 
-def fitted(table: WangTable, gids: Array, lattice: Bytes, painted: Mask, chances: Floats) -> Array:
-    """Return gids that have the colours of a lattice, and differ from `gids` as little as they can.
+class Fit(NamedTuple):
+    """Some tiles that were chosen. Of two, the one with the lower `cost` is the better."""
 
-    Where no tile fits, more points change, so that the colours meet by way of others. Tiles that are not of
-    the set are replaced only in the cells that are painted.
+    gids: Array
+    seams: int
+    """How many of them disagree with a neighbour, because no tile fits."""
+    changed: Mask
+
+    @property
+    def cost(self) -> tuple[int, int]:
+        return self.seams, int(np.count_nonzero(self.changed))
+
+
+def fitted(
+    table: WangTable, gids: Array, lattice: Bytes, painted: Mask, chances: Floats, border: int = FREE
+) -> Fit:
+    """Choose gids that have the colours of a lattice, and differ from `gids` as little as they can.
+
+    Where no tile fits, more points change, so that the colours meet by way of others. With a `border`, that
+    starts from this colour all round the painted cells. Other cells keep tiles that are not of the set.
     """
     own, known = table.patterns_of(gids)
     free = painted | known | ((gids == 0) & table.has_none)
-    wanted = _wanted(table, own, lattice)
+    start, nearest = lattice, {}
+    if border != FREE:
+        start, around = lattice.copy(), reduce_3x3(np.pad(painted, 1), np.logical_or)
+        for point in (point_of(start, position) for position in table.positions):
+            np.copyto(point, np.uint8(border), where=around & (point == FREE))
+    wanted = _wanted(table, own, start)
     indices, exists = table.find(wanted)
     if (lacking := free & ~exists).any():
-        mender = _Mender(table, own, lattice, free)
+        mender = _Mender(table, own, start, lattice != FREE, free)
         mender.mend(np.flatnonzero(lacking).tolist())
-        wanted = _wanted(table, own, mender.lattice)
-        for cell, index in mender.nearest.items():
+        wanted, nearest = _wanted(table, own, mender.lattice), mender.nearest
+        for cell, index in nearest.items():
             wanted.reshape(-1, 8)[cell] = table.patterns[index]
         indices, exists = table.find(wanted)
     stale = free & exists & (wanted.view(np.uint64) != own.view(np.uint64))[..., 0]
     result = gids.copy()
     result[stale] = table.pick(indices[stale], chances[stale])
-    return result
+    return Fit(result, len(nearest), stale)
 
 
 def _wanted(table: WangTable, own: Bytes, lattice: Bytes) -> Bytes:
@@ -56,12 +80,13 @@ def _wanted(table: WangTable, own: Bytes, lattice: Bytes) -> Bytes:
 
 
 class _Mender:
-    """Spreads outwards from the cells that no tile fits. Each step fixes a point, so it comes to an end."""
+    """Spreads outwards from the cells that no tile fits. A point changes only so often, so it ends."""
 
-    def __init__(self, table: WangTable, own: Bytes, lattice: Bytes, free: Mask) -> None:
+    def __init__(self, table: WangTable, own: Bytes, lattice: Bytes, given: Mask, free: Mask) -> None:
         self._table, self._own, self._free = table, own.tobytes(), free.tobytes()
         self._height, self._width = free.shape
         self._points = bytearray(lattice.tobytes())
+        self._mended = bytearray(np.where(given, np.uint8(_FIXED), lattice != FREE).tobytes())
         self.lattice = np.frombuffer(self._points, np.uint8).reshape(lattice.shape)
         self.nearest: dict[int, int] = {}
         """The pattern for each cell that no tile fits even so."""
@@ -79,26 +104,28 @@ class _Mender:
             wanted, fixed = bytearray(self._own[cell * 8 : cell * 8 + 8]), bytearray(8)
             for at, step in self._steps:
                 if points[middle + step] != FREE:
-                    wanted[at], fixed[at] = points[middle + step], True
+                    wanted[at], fixed[at] = points[middle + step], self._mended[middle + step]
             self.nearest.pop(cell, None)
             if bytes(wanted) in self._table.index:
                 continue
             self.nearest[cell] = index = self._closest(bytes(wanted), bytes(fixed))
             chosen = self._table.patterns[index].tobytes()
             for at, step in self._steps:
-                if not fixed[at] and chosen[at] != wanted[at]:
-                    points[middle + step] = chosen[at]
+                if fixed[at] < _FIXED and chosen[at] != wanted[at]:
+                    points[middle + step], self._mended[middle + step] = chosen[at], fixed[at] + 1
                     sharing = [each for each in self._sharing(x, y, at) if each not in waiting]
                     queue.extend(sharing)
                     waiting.update(sharing)
+            if all(points[middle + step] in (FREE, chosen[at]) for at, step in self._steps):
+                del self.nearest[cell]
 
     def _closest(self, wanted: bytes, fixed: bytes) -> int:
         """Find the pattern that keeps the fixed colours, and whose others are the fewest steps away."""
         if (wanted, fixed) not in self._best:
             patterns, colours = self._table.patterns, np.frombuffer(wanted, np.uint8)
             steps = self._table.distances[colours.astype(np.intp), patterns.astype(np.intp)]
-            broken = (patterns != colours) & np.frombuffer(fixed, np.bool_)
-            self._best[wanted, fixed] = int((steps + broken * _BROKEN).sum(axis=1).argmin())
+            penalties = (patterns != colours) * _PENALTIES[list(fixed)]
+            self._best[wanted, fixed] = int((steps + penalties).sum(axis=1).argmin())
         return self._best[wanted, fixed]
 
     def _sharing(self, x: int, y: int, position: int) -> list[int]:

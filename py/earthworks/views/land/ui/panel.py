@@ -11,7 +11,7 @@ from earthworks.land.generators import LandGenerator
 from earthworks.land.kinds.kind import Kind
 from earthworks.land.kinds.natural import GRASS, SAND, WATER
 from earthworks.land.model import LARGEST, SMALLEST
-from earthworks.land.render2d.samples import kind_sample, theme_sample
+from earthworks.land.render2d.samples import kind_sample, terrain_sample, theme_sample
 from earthworks.land.styling import CLIMATE, THEME
 from earthworks.land.themes import LandStyle
 from earthworks.views.land.editor import LandEditor
@@ -51,10 +51,16 @@ class LandPanel(SidePanel):
 
 def kind_icon(editor: LandEditor, kind: Callable[[], Kind], pixel_ratio: float) -> Js:
     """Make a small picture of a tile kind, which follows the Land's theme and colours."""
+
+    def picture() -> Js:
+        side = round(40 * pixel_ratio)
+        tile = terrain_sample(editor.land.content, kind(), side)
+        return canvas(kind_sample(kind(), editor.land.style, side) if tile is None else tile)
+
     return rebuilt(
         el("span", "thumbnail"),
         lambda: (editor.land.style.theme, editor.land.colour_of(kind()), kind()._replace(number=0)),
-        lambda: canvas(kind_sample(kind(), editor.land.style, round(40 * pixel_ratio))),
+        picture,
     )
 
 

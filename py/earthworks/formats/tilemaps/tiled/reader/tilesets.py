@@ -7,6 +7,7 @@ from earthworks.core.errors import UserError
 from earthworks.core.rect import Rect
 from earthworks.core.work import Work
 from earthworks.formats.source import Source
+from earthworks.formats.text import first_character
 from earthworks.formats.tilemaps.packing import packed
 from earthworks.formats.tilemaps.tiled.nodes import Node, child, children, number, real, rest
 from earthworks.formats.tilemaps.tiled.reader.files import LinkedFiles, has_picture, parse, type_of
@@ -47,7 +48,8 @@ def read_tileset(source: Source) -> Work[Tileset]:
 
     It raises `MissingFilesError` for those that are not there.
     """
-    root, files = (yield from source.once(parse)), LinkedFiles(source)
+    is_text = first_character(source.data) in ("{", "<")
+    root, files = (yield from source.once(parse)) if is_text else {}, LinkedFiles(source)
     if type_of(root) != "tileset":
         raise UserError("it is not a Tiled tileset.")
     tileset = yield from tileset_in(root, 1, "", files)
