@@ -41,6 +41,7 @@ def _textures(engine: str) -> list[ExportOption]:
 
 
 _TILED_ADVICE = "Unzip it and open the map. The Terrain Sets tab has a brush for each kind."
+_PHASER_ADVICE = "Load the map with tilemapTiledJSON, and collide with its layer Collision."
 
 DESTINATIONS = (
     Destination(
@@ -70,7 +71,7 @@ DESTINATIONS = (
     ),
     Destination(
         "Phaser",
-        [ExportOption("tmj", "Tile map", "Load the map with tilemapTiledJSON, and its pictures beside it.")],
+        [ExportOption("tmj", "Tile map", _PHASER_ADVICE, {"collision": True})],
         icon="gamepad-2",
     ),
     Destination(

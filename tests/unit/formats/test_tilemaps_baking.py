@@ -12,6 +12,7 @@ from earthworks.core.work import finish
 from earthworks.formats.tilemaps.baking import bake, marks
 from earthworks.formats.tilemaps.baking.brush_sets import MOST_BRUSH_TILES, brush_corners
 from earthworks.land.collision import solid_cells
+from earthworks.land.generators import GENERATORS
 from earthworks.land.kinds.natural import NATURAL, WATER
 from earthworks.land.render2d import Picture
 from earthworks.land.stack.layers import ObjectLayer
@@ -101,13 +102,29 @@ def test_the_users_ids_and_names_stay_and_ours_give_way():
 @pytest.mark.parametrize("count", [5, 7])
 def test_a_brush_of_up_to_seven_kinds_has_every_meeting(count):
     kinds = list(range(1, count + 1))
-    assert brush_corners(kinds, []) == [*product(kinds, repeat=4)]
+    assert brush_corners(kinds, [], 128) == [*product(kinds, repeat=4)]
 
 
-def test_a_brush_of_many_kinds_has_what_the_map_suggests():
-    kinds = list(range(1, 14))
-    corners = set(brush_corners(kinds, [frozenset((12, 13, 1))]))
+def test_a_brush_of_many_kinds_can_paint_any_kind_on_the_natural_ones_and_nearly_all_others():
+    land = finish(GENERATORS["island"].make(2, size=(30, 20)))
+    table = land.content.kinds
+    for row, name in enumerate(("road", "bridge", "farmland", "wall", "paving"), 8):
+        table, kind = table.with_built_in(name)
+        land.paint[row, 12:17] = kind.number
+    baked = finish(bake(replace(land, content=replace(land.content, kinds=table)), 4, decorations=False))
+    ids = baked.content.tilesets[0].wang_sets[0].tiles
+    known = {id[1::2] for id in ids.values()}
+    assert len(known) < len(table) ** 4 * 0.6
+    tiles = [ids[gid - 1][1::2] for gid in baked.content.stack[0].tiles.read(baked.frame.bounds).flat]
+    served = [
+        all((*corners[:at], kind, *corners[at + 1 :]) in known for at in range(4) for kind in table.names)
+        for corners in tiles
+    ]
+    assert all(each for each, corners in zip(served, tiles, strict=True) if max(corners) in NATURAL)
+    assert np.mean(served) > 0.95
+
+
+def test_a_brush_of_all_kinds_stays_within_its_limit():
+    corners = brush_corners(list(range(1, 65)), [frozenset((60, 61, 1))], 16)
     assert len(corners) <= MOST_BRUSH_TILES
-    for group in NATURAL, (12, 13, 1), *product(kinds, kinds):
-        assert corners >= set(product(group, repeat=4))
-    assert len(brush_corners(list(range(1, 65)), [])) < 5000
+    assert set(corners) >= {*product((60, 61, 1), repeat=4), *product((64, WATER), repeat=4)}

@@ -80,7 +80,7 @@ def runs_of(land: Land, used: set[int]) -> list[Run | Kind]:
 
 def check_sheets(land: Land, frame: Frame) -> Work[None]:
     """Refuse a tile size at which a run's sheet would be too large. It is quick wherever that cannot be."""
-    most = min((len(land.content.kinds) + 2) ** 4 * len(VARIANTS), frame.bounds.area + 2 * MOST_BRUSH_TILES)
+    most = min((len(land.content.kinds) + 2) ** 4 * len(VARIANTS), frame.bounds.area + MOST_BRUSH_TILES + 256)
     if max(TileSheet.holding(most, frame.tile_size).size) > LARGEST_SHEET:
         for run in runs_of(land, (yield from kinds_in_use(land))):
             if isinstance(run, Run):
@@ -147,7 +147,8 @@ class DrawnLayer:
         run, ground = self._run, self._ground
         used = self._canonical(self._used)
         kinds = [kind.number for kind in run.kinds]
-        corners = brush_corners(kinds + self._nothing, {*map(frozenset, corner_kinds(used).tolist())})
+        neighbours = {*map(frozenset, corner_kinds(used).tolist())}
+        corners = brush_corners(kinds + self._nothing, neighbours, max(self._size))
         corners = [each for each in corners if {*each} & {*kinds}]
         plain = ground.canonical(keys_of(np.array(corners, np.uint8).reshape(-1, 4))).tolist()
         for index, (key, each) in enumerate(zip(plain, corners, strict=True)):

@@ -6,6 +6,7 @@ from earthworks.core.work import Work
 from earthworks.formats.tilemaps.tiled.export_nodes import Gids, Objects
 from earthworks.formats.tilemaps.tiled.nodes import Node
 
+_TILES_AT_ONCE = 256
 _encode = json.JSONEncoder(separators=(",", ":")).encode
 
 
@@ -27,11 +28,18 @@ def _write(node: Node, pieces: list[str], between: str = ",") -> Work[None]:
                 lines.append(",\n".join(map(_encode, nodes)))
                 yield done
             pieces += "[\n", ",\n".join(lines), "]"
-        elif name in ("layers", "tilesets", "chunks") and _are_nodes(value):
+        elif name in ("layers", "tilesets", "wangsets", "chunks") and _are_nodes(value):
             for place, child in enumerate(value):
                 pieces.append(",\n" if place else "[\n")
                 yield from _write(child, pieces)
                 yield place / len(value)
+            pieces.append("]")
+        elif name in ("tiles", "wangtiles") and _are_nodes(value):
+            for start in range(0, len(value), _TILES_AT_ONCE):
+                pieces.append(
+                    (",\n" if start else "[") + _encode(value[start : start + _TILES_AT_ONCE])[1:-1]
+                )
+                yield start / len(value)
             pieces.append("]")
         else:
             pieces.append(_encode(value))

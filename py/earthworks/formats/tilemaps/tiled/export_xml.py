@@ -1,7 +1,8 @@
 """Writes a map's nodes as Tiled's XML. A key that needs no rule here is an attribute or a child element."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from itertools import chain
 from typing import Any
 
 from earthworks.core.errors import UserError
@@ -54,7 +55,7 @@ def serialize(root: Node) -> Work[bytes]:
                 yield done
         else:
             pieces.append(piece)
-            if len(pieces) % 1024 == 0:
+            if len(pieces) % 256 == 0:
                 yield 0
     return "".join(pieces).encode()
 
@@ -62,7 +63,7 @@ def serialize(root: Node) -> Work[bytes]:
 def _element(tag: str, node: Mapping[str, Any], indent: str) -> Iterator[_Piece]:
     """Yield the text of a node and of all that it holds."""
     attributes: Node = {}
-    inside: list[_Piece] = []
+    inside: list[Iterable[_Piece]] = []
     unsaid, deeper, text = _UNSAID.get(tag, {}), indent + " ", None
     if tag in ("property", "item"):
         node, text = _property(node)
@@ -74,21 +75,21 @@ def _element(tag: str, node: Mapping[str, Any], indent: str) -> Iterator[_Piece]
             if name == "image" and value:
                 image = {short: node[long] for long, short in _IMAGE.items() if long in node}
                 image |= {"trans": str(image["trans"]).lstrip("#")} if "trans" in image else {}
-                inside += _element("image", image, deeper)
+                inside.append(_element("image", image, deeper))
         elif tag == "object" and name in ("point", "ellipse", "capsule"):
-            inside += [f"{deeper}<{name}/>\n"] * bool(value)
+            inside += [[f"{deeper}<{name}/>\n"]] * bool(value)
         elif not isinstance(value, str | int | float):
             if name in ("wangid", "terrain") and isinstance(value, list):
                 attributes[name] = ",".join("" if each == -1 else str(each) for each in value)
             else:
-                inside += _children(name, value, deeper)
+                inside.append(_children(name, value, deeper))
         elif unsaid.get(name) != value and not _is_implied(tag, name):
             attributes[name] = value
     start = f"{indent}<{tag}{_attributes(attributes)}"
     if text is not None:
         yield f"{start}>{_escaped(text)}</{tag}>\n"
     elif inside:
-        yield from (start + ">\n", *inside, f"{indent}</{tag}>\n")
+        yield from chain([start + ">\n"], *inside, [f"{indent}</{tag}>\n"])
     else:
         yield start + "/>\n"
 
