@@ -142,7 +142,7 @@ def test_a_line_one_cell_wide_is_unbroken_on_a_diagonal(table, name, mirrored):
     ],
 )
 def test_a_bridge_runs_one_way_from_side_to_side(step, direction, width):
-    keys = DrawnGround(crossing(*step, width)).keys(Rect(5, 5, 13, 13))
+    keys = DrawnGround(crossing(*step, width)).keys(Rect(0, 0, 18, 18))
     on_bridge = (corner_kinds(keys) == NUMBER["bridge"]).any(axis=-1)
     assert set(variants_of(keys)[on_bridge].tolist()) == {direction}
 
@@ -225,5 +225,5 @@ def test_the_page_and_the_command_draw_every_look_alike():
     land = jumble()
     pictures = (Picture(land).paint(land.bounds.scaled(tile), tile) for tile in (5, 32))
     assert (
-        hashlib.sha256(b"".join(each.tobytes() for each in pictures)).hexdigest()[:16] == "b9224a01ccf352c3"
+        hashlib.sha256(b"".join(each.tobytes() for each in pictures)).hexdigest()[:16] == "eb7bca8e2909723c"
     )

@@ -10,13 +10,13 @@ REACH = 3
 """How many tiles to each side have a say in a tile's direction."""
 
 
-def directions(decks: Mask, wet: Mask, reach: int = REACH) -> Indices:
+def directions(decks: Mask, wet: Mask, dry: Mask, reach: int = REACH) -> Indices:
     """Choose a direction for the tile between each four cells, but for a border of `reach` tiles.
 
     It sums the structure tensor of the deck's outline, in whole numbers. Far from any water, a deck runs
     along the land.
     """
-    water, land = (_summed(_tensor(decks, others & ~decks), reach) for others in (wet, ~wet))
+    water, land = (_summed(_tensor(decks, others), reach) for others in (wet, dry))
     straight, slanted, _ = np.where(water[2] > 0, 2 * water - land, 2 * land)
     diagonal = np.where(slanted > 0, SOUTH_EAST, SOUTH_WEST)
     # A straight deck suits any outline, so a doubtful one is straight.

@@ -8,7 +8,7 @@ from functools import lru_cache
 
 import numpy as np
 
-from earthworks.core.arrays import Bytes, Indices, Pixels, indices, looked_up
+from earthworks.core.arrays import Bytes, Indices, Mask, Pixels, indices, looked_up
 from earthworks.core.rect import Rect
 from earthworks.land.kinds.natural import WATER
 from earthworks.land.model import Land
@@ -70,7 +70,10 @@ class DrawnGround:
             part = Rect.of(decks)
             near = part.moved(cells.left, cells.top).grown(REACH)
             near = near._replace(right=near.right + 1, bottom=near.bottom + 1)
-            runs = self._directions(land.kinds(where_in(land, near)), REACH)
+            # The cells that repeat past the border would turn a bridge that meets it.
+            inside = np.zeros((near.height, near.width), np.bool_)
+            inside[(near & land.bounds).within(near)] = True
+            runs = self._directions(land.kinds(where_in(land, near)), inside, REACH)
             np.copyto(variants[part.slices], runs, where=decks[part.slices])
         return keys_between(found, variants)
 
@@ -84,7 +87,7 @@ class DrawnGround:
         """List the keys that another editor's terrain brush may lay between four kinds or faces."""
         cells = np.array(corners, np.uint8)
         if self.palette.decks[cells].any():
-            variants = self._directions(KIND_OF[cells].reshape(2, 2), 0)[0]
+            variants = self._directions(KIND_OF[cells].reshape(2, 2), True, 0)[0]
         else:
             variants = indices(0, len(VARIANTS))
         return sorted(set(self.canonical(keys_of(cells, variants)).tolist()))
@@ -94,10 +97,9 @@ class DrawnGround:
         tiles, slots = self._atlas(side, ranks).find(keys)
         return tiles[slots]
 
-    def _directions(self, kinds: Bytes, reach: int) -> Indices:
-        return directions(
-            looked_up(self.palette.decks, kinds), self.palette.liquids[self.palette.ranks[kinds]], reach
-        )
+    def _directions(self, kinds: Bytes, counted: Mask | bool, reach: int) -> Indices:
+        decks, wet = looked_up(self.palette.decks, kinds), self.palette.liquids[self.palette.ranks[kinds]]
+        return directions(decks & counted, wet & counted, ~(decks | wet) & counted, reach)
 
     def _atlas(self, side: int, ranks: range | None) -> Atlas:
         return _atlas(side, self.palette, range(len(self.palette.kinds)) if ranks is None else ranks)

@@ -9,23 +9,21 @@ from earthworks.core.colour import Colour, pack
 from earthworks.core.raster import draw
 from earthworks.core.rect import Rect
 from earthworks.core.shapes import Placed, Shape
-from earthworks.land.render2d.contours import VARIANTS
 from earthworks.land.render2d.decorations import CELL
 from earthworks.land.render2d.looks.look import Texture
 from earthworks.land.themes import THEMES
 
 
-@lru_cache(maxsize=96)
-def surface(texture: Texture, colour: Colour, theme: str, side: int) -> Pixels:
-    """Draw a tile of a texture in each variant."""
-    tiles = np.full((len(VARIANTS), side, side), pack(colour), np.uint32)
-    for variant, tile in enumerate(tiles):
-        drawing = [
-            fill._replace(shapes=[copy for shape in fill.shapes for copy in _wrapped(shape, side)])
-            for fill in texture(colour, THEMES[theme], variant)
-        ]
-        draw(drawing, tile, Rect(0, 0, side, side))
-    return tiles
+@lru_cache(maxsize=384)
+def surface(texture: Texture, colour: Colour, theme: str, side: int, variant: int) -> Pixels:
+    """Draw one tile of a texture."""
+    drawing = [
+        fill._replace(shapes=[copy for shape in fill.shapes for copy in _wrapped(shape, side)])
+        for fill in texture(colour, THEMES[theme], variant)
+    ]
+    tile = np.full((side, side), pack(colour), np.uint32)
+    draw(drawing, tile, Rect(0, 0, side, side))
+    return tile
 
 
 def _wrapped(shape: Shape, side: int) -> list[Shape]:

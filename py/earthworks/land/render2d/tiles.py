@@ -218,4 +218,5 @@ class _Batch:
         """Return the pixels of a texture in some tiles, or the one colour of a kind that has none."""
         if texture is None:
             return pack(colour)
-        return surface(texture, colour, self._palette.theme, self._contours.side)[self._variants[tiles]]
+        theme, side, variants = self._palette.theme, self._contours.side, self._variants[tiles].tolist()
+        return np.array([surface(texture, colour, theme, side, variant) for variant in variants], np.uint32)
