@@ -32,7 +32,8 @@ def _depth(pattern: int, size: int, inset: float) -> Floats:
             )
             depth = np.minimum(depth, np.sqrt(across[None] ** 2 + down[:, None] ** 2))
     ripple = np.sin(xs * 4 * np.pi) * 0.025
-    return (depth - inset + ripple + ripple[:, None]).astype(np.float32)
+    rippled: Floats = depth - inset + ripple + ripple[:, None]
+    return rippled
 
 
 def block(

@@ -92,7 +92,7 @@ def with_offers(
             content, art = with_art(content, offer.terrain, offer.name, tileset)
             table = content.kinds
             if offer.target in table:
-                kind = table[offer.target]._replace(art=art)
+                kind = table[offer.target]._replace(art=art, decorations="")  # ours would clash
                 table = table.changed(
                     kind if kind.number in NATURAL else kind._replace(colour=offer.terrain.colour)
                 )

@@ -49,10 +49,6 @@ class Grid(NamedTuple):
         return Tileset(name, 1, cropped, (self.width, self.height), margin, self.spacing)
 
 
-def grid_of(tileset: Tileset) -> Grid:
-    return Grid(*tileset.tile_size, tileset.margin, tileset.margin, tileset.spacing)
-
-
 def check_sheet(width: int, height: int) -> None:
     """Refuse a size that no tile sheet can have."""
     if not (min(width, height) >= SMALLEST_TILE and max(width, height) <= LARGEST_SHEET):

@@ -18,7 +18,7 @@ from earthworks.land.tilesets import Tile, Tileset, WangSet
 _EDGES = 124, 241, 199, 31
 _DEEPEST_BLOB_EDGE = 0.25
 """Where more of an edge's tile is outside, the edge is nearer to its middle than to its border."""
-_LARGEST_TEXTURE = 128
+LARGEST_TEXTURE = 128
 _FAMILIES: dict[str, tuple[Family, int]] = {"corner": ("corners", CORNERS), "edge": ("sides", SIDES)}
 
 
@@ -89,7 +89,7 @@ def _middle(tile: Pixels) -> Pixels:
 
 def _reduced(tile: Pixels) -> Pixels:
     """Scale a large texture down, because each of its edges is a copy."""
-    if (by := -(-max(tile.shape) // _LARGEST_TEXTURE)) == 1:
+    if (by := -(-max(tile.shape) // LARGEST_TEXTURE)) == 1:
         return tile
     by = min(by, 16, *tile.shape)
     rows, columns = (nearest_indices(length, length // by * by) for length in tile.shape)

@@ -8,6 +8,7 @@ import numpy as np
 
 from earthworks.core.arrays import Pixels
 from earthworks.core.colour import OPAQUE
+from earthworks.core.errors import UserError
 from earthworks.core.rect import Rect
 from earthworks.core.work import Work
 from earthworks.land.kinds.kind import MOST_KINDS
@@ -42,7 +43,7 @@ def recognise(sheet: Pixels, grid: Grid | None = None) -> Work[Reading]:
     candidates = [Candidate(0, grid, math.inf)] if grid else (yield from likely_grids(sheet))
     usual = candidates[0].grid if candidates else Grid(sheet.shape[1], sheet.shape[0])
     best: tuple[float, Probes, list[tuple[float, Block]]] = 0, Probes(sheet, usual), []
-    left, used = _BUDGET, np.count_nonzero(sheet[::2, ::2] != sheet[0, 0]) * 4
+    left, used = _BUDGET, int(np.count_nonzero(sheet[::2, ::2] != sheet[0, 0])) * 4
     for number, (likelihood, each, seams) in enumerate(candidates):
         columns, rows = each.tiles_in(sheet)
         if (cost := columns * rows + _COST_OF_A_GRID) > left and number:
@@ -64,7 +65,7 @@ def recognise(sheet: Pixels, grid: Grid | None = None) -> Work[Reading]:
     _, probes, found = best
     if not found:
         whole = Grid(sheet.shape[1], sheet.shape[0])
-        if grid == whole or (not grid and _is_texture(sheet)):
+        if (grid == whole and sheet.all()) or (not grid and _is_texture(sheet)):
             return Reading(sheet, whole, (TEXTURE.at(0, 0),))
         return Reading(sheet, usual, ())
     blocks = sorted((block for _, block in found), key=lambda block: (block.rect.top, block.rect.left))
@@ -85,6 +86,8 @@ def _is_large(block: Block) -> bool:
 def with_block(reading: Reading, layout: Layout, column: int, row: int) -> Reading:
     """Add the block that the user has pointed out, in place of those that it overlaps."""
     probes, block = Probes(reading.sheet, reading.grid), layout.at(column, row)
+    if block.rect & Rect(0, 0, probes.columns, probes.rows) != block.rect:
+        raise UserError(f"That outline is larger than the sheet, which has {probes.columns}×{probes.rows} tiles.")
     if layout.size in ANY_ORDER.get(layout.family, ()) and not _quality(probes, layout, column, row):
         block = (read_layout(probes, probes.shallow, layout.family, block.rect) or layout).at(column, row)
     others = [other for other in reading.blocks if layout is TEXTURE or not other.rect & block.rect]
