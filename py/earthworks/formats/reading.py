@@ -49,7 +49,7 @@ def identify(source: Source, format: Format | None = None) -> Work[list[Guess]]:
     """
     name = source.file
     yield from unwrap(source, format)
-    with _naming_file(name):
+    with naming_file(name):
         if not source.data:
             raise UserError("it is empty.")
         guesses: list[Guess] = []
@@ -73,7 +73,7 @@ def read_as(source: Source, guess: Guess) -> Work[World]:
     source.params, source.notes, source.view = format.read_params, [], ""
     source.settings = validate(source.params, settings_for(source.params, {**guess.settings, **source.given}))
     try:
-        with _naming_file(source.file):
+        with naming_file(source.file):
             return (yield from format.read(source))
     except Question as question:
         guesses = [
@@ -89,7 +89,7 @@ def unwrap(source: Source, format: Format | None = None) -> Work[None]:
     The other files of a Tiled map then lie beside it.
     """
     if source.data.startswith(zips.SIGNATURE) and format is not world_file.FORMAT:
-        with _naming_file(source.file):
+        with naming_file(source.file):
             yield from _unwrap(source)
 
 
@@ -140,7 +140,7 @@ def _from_folder(folder: str, path: str) -> str:
 
 
 @contextmanager
-def _naming_file(file: str) -> Iterator[None]:
+def naming_file(file: str) -> Iterator[None]:
     """Put "Cannot open FILE: " in front of the text of any `UserError`."""
     try:
         yield

@@ -16,15 +16,18 @@ SIGNATURES = b"\xff\xd8\xff", b"GIF8", b"RIFF", b"BM"
 _PROBE_SIDE = 256
 
 
-async def decoder(file: Js) -> Callable[[], Pixels]:
+async def decoder(file: Js, check: Callable[[int, int], object] | None = None) -> Callable[[], Pixels]:
     """Load a picture, and return a function that decodes it.
 
-    Loading reads only its header, so its size is checked before its pixels are allocated.
+    Loading reads only its header, so its size is checked before its pixels are allocated. `check` is
+    given the width and the height too.
     """
     link = js.URL.createObjectURL(file)
     image = el("img", src=link)
     loaded = await wait_for_event(image, "load", "error")
     js.URL.revokeObjectURL(link)
+    if check and loaded:
+        check(image.naturalWidth, image.naturalHeight)
 
     def decode() -> Pixels:
         if not loaded:

@@ -3,7 +3,7 @@
 from functools import partial
 
 from earthworks import formats
-from earthworks.app.import_export import side_files
+from earthworks.app.import_export import opening_art, side_files
 from earthworks.app.import_export.import_dialog import ImportDialog
 from earthworks.app.my_worlds.gallery import Gallery
 from earthworks.app.my_worlds.game_rules import load_rules
@@ -15,7 +15,7 @@ from earthworks.core.world import World, only_watched
 from earthworks.formats import FORMATS, Source
 from earthworks.formats.side_files import SuppliedFiles
 from earthworks.formats.source import AmbiguousFileError, Guess, RetryOption
-from earthworks.formats.tilemaps.tiled.recognising import main_files
+from earthworks.formats.tilemaps.tiled.recognising import likely_type, main_files
 from earthworks.formats.world import backup, world_file
 from earthworks.formats.world.kinds import KINDS
 from earthworks.storage.actions import WorldActions
@@ -31,14 +31,24 @@ async def open_files(app: App, files: list[Js]) -> None:
 
 
 async def _open_source(app: App, source: Source) -> None:
-    """Restore a backup, or else identify the file's format and open it as a world."""
+    """Restore a backup, or else identify the file's format and open it as art or as a world."""
     if backup.is_backup(source.data):
         await load_rules(KINDS)
         await Gallery(app).show(await Backups(WorldActions(app.library)).restore(source.file, source.data))
         return
     await load_rules([world_file.kind_in(source.data)])
-    await side_files.give_decoder(source)
+    if likely_type(source) == "tileset":
+        await opening_art.offer_tileset(app, source)
+        return
+    opening_art.check_header(app, source)
+    await side_files.give_decoder(source, partial(opening_art.check_size, app, source.file))
     guesses = await app.run_job(f"Opening {source.file}", formats.identify(source))
+    open_as = partial(_open_as, app, source)
+    if not await opening_art.offer_picture(app, source, guesses, lambda ways: app.loop.spawn(open_as(ways))):
+        await open_as(guesses)
+
+
+async def _open_as(app: App, source: Source, guesses: list[Guess]) -> None:
     await archives.load(*(FORMATS[guess.format].lazy_module for guess in guesses))
     await FileImport(app, source, guesses).start()
 

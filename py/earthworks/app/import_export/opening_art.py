@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
+from earthworks.app.import_export import side_files
 from earthworks.app.shell import App
 from earthworks.app.tabs import tab_named
 from earthworks.browser import archives
@@ -12,6 +13,7 @@ from earthworks.formats import Source
 from earthworks.formats.images import png_reader
 from earthworks.formats.images.decoding import decode_picture, picture_type
 from earthworks.formats.images.detect import GREY_HEIGHTS, GROUND
+from earthworks.formats.reading import naming_file
 from earthworks.formats.source import SURE, Guess
 from earthworks.land.model import LARGEST
 from earthworks.land.sheets.grid import SMALLEST_TILE
@@ -61,8 +63,17 @@ async def offer_picture(
     return True
 
 
-async def offer_tileset(app: App, source: Source, tileset: Tileset) -> None:
-    await _show(app, source, tileset, ())
+async def offer_tileset(app: App, source: Source) -> None:
+    """Offer a `.tsx` or `.tsj` file, once its pictures are there."""
+    await archives.load("earthworks.formats.tilemaps.tiled.reader.tilesets")
+    from earthworks.formats.tilemaps.tiled.reader.tilesets import read_tileset  # lazy
+
+    def read() -> Work[Tileset]:
+        with naming_file(source.file):
+            return (yield from read_tileset(source))
+
+    if tileset := await side_files.read_asking(app, source, read):
+        await _show(app, source, tileset, ())
 
 
 def _read(source: Source, *, is_expected: bool) -> Work[Reading | None]:

@@ -27,10 +27,10 @@ async def sources_of(files: Sequence[Js]) -> list[Source]:
     return [Source(file.name, (await file.arrayBuffer()).to_bytes()) for file in files]
 
 
-async def give_decoder(source: Source) -> None:
+async def give_decoder(source: Source, check: Callable[[int, int], object] | None = None) -> None:
     """Let the browser decode a picture that Python cannot."""
     if source.decode is None and source.data.startswith(decoding.SIGNATURES):
-        source.decode = await decoding.decoder(js.Blob.new(to_js([to_js(source.data)])))
+        source.decode = await decoding.decoder(js.Blob.new(to_js([to_js(source.data)])), check)
         source.decodes_exactly = decoding.reads_exactly()
 
 

@@ -13,7 +13,7 @@ from earthworks.land.sheets.grid import Grid
 
 _USUAL = {16: 2.0, 32: 2.0, 48: 1.6, 64: 1.6, 24: 1.3, 8: 1.0, 128: 1.0, 96: 1.0, 12: 0.6, 18: 0.6, 20: 0.6}
 _USUAL |= {10: 0.3, 36: 0.3, 40: 0.6, 256: 0.6}
-_WIDEST_GAP, _MOST_GRIDS = 8, 120
+_WIDEST_GAP, _MOST_GRIDS, _MOST_AT_A_PITCH = 8, 120, 3
 _PITCHES = sorted({*range(8, 81), 100, 192, *(size + gap for size in _USUAL for gap in (0, 1, 2, 3, 4, 8))})
 Scored = tuple[float, int, float]
 """The score of an offset, the offset, and how much its seams stand out."""
@@ -80,9 +80,9 @@ class _Axis:
         pitch = size + spacing
         spare = (self.length - offset + spacing) % pitch
         if offset <= max(spacing, 2) and spare in (offset, spacing):
-            return 2.0 if offset <= spacing else 1.4
+            return 2.3 if offset <= spacing else 1.4
         flush = ((self.start - offset) % pitch == 0) + ((self.end - offset + spacing) % pitch == 0)
-        return max(0.8 * flush, 0.7 * (offset == 0), 0.6 * (spare == offset))
+        return max(0.4 * flush * flush, 0.7 * (offset == 0), 0.6 * (spare == offset))
 
     def best(self, size: int, spacing: int, evidence: Floats, gapped: list[int] | None) -> list[Scored]:
         """Return the likeliest offsets with their scores."""
@@ -93,7 +93,7 @@ class _Axis:
         mirrored = np.sqrt(folded).tolist()
         axis = (int(folded.argmax()) + spacing) // 2
         centred = self.start - (-(self.end - self.start + spacing) % pitch) // 2
-        suggested = 0, spacing, self.start, self.end - size, centred, axis, axis + pitch // 2
+        suggested = 0, spacing // 2, spacing, self.start, self.end - size, centred, axis, axis + pitch // 2
         scored = []
         for offset in gapped or {each % pitch for each in (*suggested, int(evidence.argmax()))}:
             if offset + size <= self.length:
@@ -101,7 +101,7 @@ class _Axis:
                 seam = max(ends, seams[offset - spacing // 2], 0)
                 seen = seam**0.5 * 0.6 + mirrored[(2 * offset - spacing) % pitch] ** 0.5 * 0.6
                 scored.append(
-                    (seen + self.fit(size, spacing, offset) + 0.5 * (offset == centred % pitch), offset, seam)
+                    (seen + self.fit(size, spacing, offset) + 0.8 * (offset == centred % pitch), offset, seam)
                 )
         return sorted(scored, reverse=True)[:3]
 
@@ -138,7 +138,7 @@ def likely_grids(sheet: Pixels) -> Work[list[Candidate]]:
     found: list[Candidate] = []
     pitches = [pitch for pitch in _PITCHES if pitch <= min(small.shape) + _WIDEST_GAP]
     for number, pitch in enumerate(pitches):
-        found += _grids_at(pitch, (across, down))
+        found += sorted(_grids_at(pitch, (across, down)), reverse=True)[:_MOST_AT_A_PITCH]
         yield 0.2 + 0.8 * number / len(pitches)
     return [
         each._replace(grid=Grid(width * by, height * by, x * by + left, y * by + top, spacing * by))

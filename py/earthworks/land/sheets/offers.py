@@ -48,14 +48,25 @@ def _alike(one: Terrain, other: Terrain) -> bool:
     return sum(abs(a - b) for a, b in zip(one.colour, other.colour, strict=True)) <= _SAME_COLOUR
 
 
+def _is_repeat(one: Terrain, other: Terrain) -> bool:
+    """Say whether two terrains differ only in what they are painted over."""
+    if not (one.lower and other.lower) or _alike(one.lower, other.lower):
+        return False
+    return np.array_equal(one.plain, other.plain)
+
+
 def offers_of_sheet(reading: Reading, kinds: KindTable) -> Work[list[Offer]]:
     """Offer each block, and each terrain that is only seen around one."""
     offers: list[Offer] = []
     for block in reading.blocks:
         terrain = terrain_of_block(reading.sheet, reading.grid, block)
         offer = Offer(terrain, guess_name(terrain.colour), block.layout.name, block)
-        if any(np.array_equal(terrain.plain, other.terrain.plain) for other in offers):
+        if any(_is_repeat(terrain, other.terrain) for other in offers):
             offer.target = LEFT_OUT  # the same terrain again, over another
+        elif namesake := next((other for other in offers if other.name == offer.name), None):
+            offer.name = (
+                f"{'dark' if sum(terrain.colour) < sum(namesake.terrain.colour) else 'light'} {offer.name}"
+            )
         offers.append(offer)
         yield len(offers) / len(reading.blocks)
     for offer in offers[:]:
@@ -81,6 +92,11 @@ def offers_of_tileset(tileset: Tileset, kinds: KindTable) -> Work[list[Offer]]:
                     offer.target = LEFT_OUT
                 offers.append(offer)
             yield number / len(wang_set.colours)
+    for offer in offers:
+        if (lower := offer.terrain.lower) and offer.terrain.match == "blob":
+            offer.lower = next(
+                (each for each in offers if each is not offer and _alike(each.terrain, lower)), None
+            )
     return _assigned(offers, kinds, replaces=False)
 
 
@@ -119,7 +135,8 @@ def _one_size(pieces: Pieces) -> Pieces:
 def _assigned(offers: list[Offer], kinds: KindTable, *, replaces: bool) -> list[Offer]:
     """Give each offer to the kind of its name, or make it a new one. Only `replaces` overwrites art."""
     room, names = MOST_KINDS - len(kinds), [kind.name for kind in kinds]
-    for offer in sorted(offers, key=lambda offer: not offer.is_taken):
+    offers = sorted(offers, key=lambda offer: not offer.is_taken)
+    for offer in offers:
         kind = kinds.named(offer.name)
         is_free = kind and (replaces or not kind.art) and all(other.target != kind.number for other in offers)
         offer.name = free_name(offer.name, names)

@@ -22,7 +22,7 @@ from earthworks.land.sheets.probes import Probes, distance
 
 _BUDGET, _COST_OF_A_GRID = 16_000, 420
 """Grids are tried until they have this many tiles in all, counting some more for each grid."""
-_LEAST_FILLED, _CLEAR_SEAMS = 0.2, 3
+_LEAST_FILLED, _CLEAR_SEAMS = 0.2, 5
 _LARGEST_TEXTURE, _LARGEST_PLAIN_TILE = 1024, 64
 
 
@@ -44,6 +44,7 @@ def recognise(sheet: Pixels, grid: Grid | None = None) -> Work[Reading]:
     usual = candidates[0].grid if candidates else Grid(sheet.shape[1], sheet.shape[0])
     best: tuple[float, Probes, list[tuple[float, Block]]] = 0, Probes(sheet, usual), []
     left, used = _BUDGET, int(np.count_nonzero(sheet[::2, ::2] != sheet[0, 0])) * 4
+    is_drawn = _is_drawn(sheet)
     for number, (likelihood, each, seams) in enumerate(candidates):
         columns, rows = each.tiles_in(sheet)
         if (cost := columns * rows + _COST_OF_A_GRID) > left and number:
@@ -56,7 +57,7 @@ def recognise(sheet: Pixels, grid: Grid | None = None) -> Work[Reading]:
         fills = sum(each.pixels_under(block.rect).area for _, block in found) > used * _LEAST_FILLED
         if (
             fills
-            or (seams >= _CLEAR_SEAMS and share > 0.85)
+            or ((is_drawn or seams >= _CLEAR_SEAMS) and share > 0.85)
             or not all(block.layout.is_small for _, block in found)
         ):
             worth = sum(score * (each.width + each.spacing) * block.rect.area**0.5 for score, block in found)
@@ -75,8 +76,15 @@ def recognise(sheet: Pixels, grid: Grid | None = None) -> Work[Reading]:
         complete.append(with_nearby_tiles(probes, block, taken))
         yield len(complete) / len(blocks)
     filled = sum(probes.grid.pixels_under(block.rect).area for block in blocks) / max(used, 1)
-    is_clear = any(map(_is_large, complete)) or (filled > 0.7 and len(blocks[0].patterns) < 8)
+    is_clear = not all(block.layout.is_small for block in blocks)
+    is_clear |= filled > (0.05 if any(map(_is_large, complete)) else 0.7)
     return Reading(sheet, probes.grid, tuple(complete), is_clear)
+
+
+def _is_drawn(sheet: Pixels) -> bool:
+    """Say whether a picture has clear parts or few colours, as sheets do and photos do not."""
+    some = sheet.ravel()[:: sheet.size // 4001 | 1]
+    return bool((some == 0).mean() > 0.02) or len(set(some.tolist())) <= 256
 
 
 def _is_large(block: Block) -> bool:
@@ -87,7 +95,9 @@ def with_block(reading: Reading, layout: Layout, column: int, row: int) -> Readi
     """Add the block that the user has pointed out, in place of those that it overlaps."""
     probes, block = Probes(reading.sheet, reading.grid), layout.at(column, row)
     if block.rect & Rect(0, 0, probes.columns, probes.rows) != block.rect:
-        raise UserError(f"That outline is larger than the sheet, which has {probes.columns}×{probes.rows} tiles.")
+        raise UserError(
+            f"That outline is larger than the sheet, which has {probes.columns}×{probes.rows} tiles."
+        )
     if layout.size in ANY_ORDER.get(layout.family, ()) and not _quality(probes, layout, column, row):
         block = (read_layout(probes, probes.shallow, layout.family, block.rect) or layout).at(column, row)
     others = [other for other in reading.blocks if layout is TEXTURE or not other.rect & block.rect]

@@ -36,7 +36,9 @@ async def _ask(app: AppServices, editor: TileEditor) -> None:
 
 
 def _has_art(entry: Entry) -> bool:
-    content = header_in(entry.record).get("content") if entry.kind == Land.kind and entry.saved != ABSENT else None
+    content = (
+        header_in(entry.record).get("content") if entry.kind == Land.kind and entry.saved != ABSENT else None
+    )
     kinds = content.get("kinds") if isinstance(content, dict) else None
     return isinstance(kinds, list) and any(isinstance(kind, dict) and kind.get("art") for kind in kinds)
 

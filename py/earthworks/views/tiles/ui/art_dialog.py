@@ -25,7 +25,9 @@ class ArtDialog:
         self._app, self._editor, self._art = app, editor, art
         self._board: SheetBoard | None = None
 
-    def show(self, title: str, others: Sequence[Action] = (), accepted: Callable[[], object] | None = None) -> None:
+    def show(
+        self, title: str, others: Sequence[Action] = (), accepted: Callable[[], object] | None = None
+    ) -> None:
         """Open it, with buttons for any `others` ways to use the file."""
         art = self._art
         self._board = SheetBoard(self._app, art, self._start) if art.reading else None
@@ -34,7 +36,9 @@ class ArtDialog:
             self._accept_label,
             partial(self._accept, accepted),
             "primary",
-            disabled=lambda: bool(art.problem or self._app.jobs.current or not (art.taken or self._has_tiles)),
+            disabled=lambda: bool(
+                art.problem or self._app.jobs.current or not (art.taken or self._has_tiles)
+            ),
         )
         footer = el(
             "footer",

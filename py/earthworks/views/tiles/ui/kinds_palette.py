@@ -8,6 +8,7 @@ from earthworks.views.land.ui.panel import kind_icon
 from earthworks.views.shared.ui.services import AppServices
 from earthworks.views.tiles.editor import TileEditor
 from earthworks.views.tiles.kind_choices import KindChoice
+from earthworks.views.tiles.ui.add_art import add_art
 from earthworks.views.tiles.ui.kinds_dialog import KindsDialog
 
 KIND_KEYS = range(1, 10)
@@ -33,9 +34,16 @@ def kinds_palette(app: AppServices, editor: TileEditor) -> Js:
             lambda: KindsDialog(app, editor).show(),
             "edit-kinds",
             aria_label="Edit kinds",
-            title="Add kinds, give them your own art, or change them",
+            title="Add kinds, or change them",
         )
-        return [card(key, *each) for key, each in enumerate(editor.kind_choices.items(), 1)], more
+        art = button(
+            (el("span", "thumbnail", icon("image-plus")), el("span", "name", "Add art")),
+            lambda: add_art(app, editor),
+            "edit-kinds",
+            aria_label="Add art",
+            title="Use your own tile sheet, or the art of another world",
+        )
+        return [card(key, *each) for key, each in enumerate(editor.kind_choices.items(), 1)], more, art
 
     return rebuilt(
         el("div", "cards five kinds", role="group", aria_label="Kind"),

@@ -75,7 +75,9 @@ class SheetBoard:
             on_pointerdown=self._pressed,
             on_keydown=self._typed,
         )
-        fields = [number_field(each, partial(self._number, each), partial(self._regrid, each)) for each in _FIELDS]
+        fields = [
+            number_field(each, partial(self._number, each), partial(self._regrid, each)) for each in _FIELDS
+        ]
         whole = button("All one tile", partial(self._set_grid, Grid(width, height)), "soft")
         self.element = el(
             "div",
@@ -83,7 +85,13 @@ class SheetBoard:
             el("div", "sheet-frame", self._sheet),
             el("div", "grid-numbers", fields, whole),
             el("p", "note", self._advice),
-            el("div", "outlines", list(map(self._chip, (TEXTURE, *LAYOUTS))), role="group", aria_label="Outlines"),
+            el(
+                "div",
+                "outlines",
+                list(map(self._chip, (TEXTURE, *LAYOUTS))),
+                role="group",
+                aria_label="Outlines",
+            ),
         )
 
     def close(self) -> None:
@@ -106,7 +114,11 @@ class SheetBoard:
 
     def _regrid(self, param: IntParam, value: int) -> None:
         grid = self._reading.grid
-        is_square = param.name == "width" and grid.width == grid.height and value <= len(self._reading.sheet) - grid.top
+        is_square = (
+            param.name == "width"
+            and grid.width == grid.height
+            and value <= len(self._reading.sheet) - grid.top
+        )
         self._set_grid(grid._replace(**{param.name: value}, **({"height": value} if is_square else {})))
 
     def _set_grid(self, grid: Grid) -> None:
@@ -119,7 +131,10 @@ class SheetBoard:
         """Compute the CSS that lays an element over some tiles."""
         rect, (height, width) = self._reading.grid.pixels_under(tiles), self._reading.sheet.shape
         shares = rect.left / width, rect.top / height, rect.width / width, rect.height / height
-        return {side: f"{share:.4%}" for side, share in zip(("left", "top", "width", "height"), shares, strict=True)}
+        return {
+            side: f"{share:.4%}"
+            for side, share in zip(("left", "top", "width", "height"), shares, strict=True)
+        }
 
     def _marks(self) -> Child:
         grid, (height, width) = self._reading.grid, self._reading.sheet.shape
@@ -129,7 +144,9 @@ class SheetBoard:
             {start + n * (size + grid.spacing) + end for n in range(count) for end in (0, size)}
             for start, size, count in ((grid.left, grid.width, columns), (grid.top, grid.height, rows))
         )
-        path = "".join([f"M{x} {area.top}V{area.bottom}" for x in xs] + [f"M{area.left} {y}H{area.right}" for y in ys])
+        path = "".join(
+            [f"M{x} {area.top}V{area.bottom}" for x in xs] + [f"M{area.left} {y}H{area.right}" for y in ys]
+        )
         lines = el("svg", "", el("path", d=path), viewBox=f"0 0 {width} {height}", aria_hidden=True)
         return lines, [self._outline(*each) for each in enumerate(self._art.offers, 1)]
 
@@ -139,7 +156,10 @@ class SheetBoard:
         left_out = {"data_left_out": lambda: not offer.is_taken}
         extras = [place for place in block.patterns if not block.rect.holds(*place)]
         return (
-            [el("div", "block extra", style=self._box(Rect(x, y, x + 1, y + 1)), **left_out) for x, y in extras],
+            [
+                el("div", "block extra", style=self._box(Rect(x, y, x + 1, y + 1)), **left_out)
+                for x, y in extras
+            ],
             el("div", "block", el("b", "", str(number)), style=self._box(block.rect), **left_out),
         )
 
@@ -177,7 +197,10 @@ class SheetBoard:
 
     def _move_to(self, column: int, row: int) -> None:
         assert self._held
-        (width, height), (columns, rows) = self._held.layout.size, self._reading.grid.tiles_in(self._reading.sheet)
+        (width, height), (columns, rows) = (
+            self._held.layout.size,
+            self._reading.grid.tiles_in(self._reading.sheet),
+        )
         x, y = self._at = max(min(column, columns - width), 0), max(min(row, rows - height), 0)
         for side, share in self._box(Rect(x, y, x + width, y + height)).items():
             self._ghost.style.setProperty(side, share)
@@ -188,7 +211,9 @@ class SheetBoard:
         if not self._held and (point := self._tile_under(event)):
             for block in self._reading.blocks:
                 if block.rect.holds(*point):
-                    self._hold(_Held(block.layout, (point[0] - block.rect.left, point[1] - block.rect.top), block))
+                    self._hold(
+                        _Held(block.layout, (point[0] - block.rect.left, point[1] - block.rect.top), block)
+                    )
 
     def _followed(self, event: Js) -> None:
         if not (held := self._held):
