@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from earthworks.core.arrays import Floats, Mask, Pixels, indices
+from earthworks.core.arrays import Floats, Indices, Mask, Pixels, indices
 from earthworks.core.work import Work
 from earthworks.land.sheets.grid import Grid
 
@@ -17,7 +17,8 @@ _WIDEST_GAP, _MOST_GRIDS, _MOST_AT_A_PITCH = 8, 120, 3
 _PITCHES = sorted({*range(8, 81), 100, 192, *(size + gap for size in _USUAL for gap in (0, 1, 2, 3, 4, 8))})
 Scored = tuple[float, int, float]
 """The score of an offset, the offset, and how much its seams stand out."""
-_MOST_LINES = 384
+_MOST_DETAILS = 700
+_MOST_LINES = 256
 """How many of its rows are compared to judge a column."""
 
 
@@ -26,7 +27,7 @@ class _Axis:
 
     def __init__(self, sheet: Pixels) -> None:
         self.length = sheet.shape[1]
-        lines = np.ascontiguousarray(sheet[:: len(sheet) // _MOST_LINES | 1])
+        lines = self._lines = np.ascontiguousarray(sheet[:: len(sheet) // _MOST_LINES | 1])
         self.blank: Mask = (lines[1:] != lines[:-1]).sum(axis=0, dtype=np.int32) <= 2
         self.blank &= (lines == lines[len(lines) // 2]).sum(axis=0, dtype=np.int32) * 2 > len(lines)
         used = np.flatnonzero((lines != lines[0, 0]).any(axis=0))
@@ -45,6 +46,20 @@ class _Axis:
         self.seams = (self.seams - inner.mean()) / (inner.std() + 1e-3)
         self._inner = indices(max(self.start, 1), min(self.end + 1, self.length))
         self._detailed = self.repeats[self._inner].mean() < 0.42 if len(self._inner) else False
+
+    def echoes(self, pitches: Indices) -> Floats:
+        """Measure how much more of the detail recurs exactly at each of some pitches than just beside it."""
+        lines = self._lines
+        rows, columns = np.nonzero((lines[:, 1:] != lines[:, :-1]) & (lines[:, 1:] != 0))
+        step = len(rows) // _MOST_DETAILS + 1
+        rows, columns = rows[::step], columns[::step]
+        places, pixels = rows * self.length + columns, lines.ravel()
+        shifts = indices(0, int(pitches.max(initial=0)) + 2)[:, None]
+        later = (places + shifts).clip(0, len(pixels) - 2)
+        same = (pixels[later] == pixels[places]) & (pixels[later + 1] == pixels[places + 1])
+        shares = same.sum(axis=1, dtype=np.float32) / (len(places) + 30)
+        echoes: Floats = (shares[pitches] - np.maximum(shares[pitches - 1], shares[pitches + 1])).clip(0)
+        return echoes
 
     def evidence(self, pitch: int) -> Floats:
         """Score how much the seams stand out at each phase of a pitch, in standard deviations."""
@@ -72,7 +87,7 @@ class _Axis:
             copies = self.always(self.repeats, pitch).tobytes() * 2
             for spacing, shape in ((4, b"\1\1\0\1\1"), (2, b"\1\0\1")):
                 if (at := copies.find(shape)) >= 0:
-                    return {spacing: [(at + spacing) % pitch]}
+                    found[spacing] = [(at + spacing) % pitch]
         return found
 
     def fit(self, size: int, spacing: int, offset: int) -> float:
@@ -103,7 +118,8 @@ class _Axis:
                 scored.append(
                     (seen + self.fit(size, spacing, offset) + 0.8 * (offset == centred % pitch), offset, seam)
                 )
-        return sorted(scored, reverse=True)[:3]
+        ranked = enumerate(sorted(scored, reverse=True))
+        return [each for rank, each in ranked if rank < 3 or each[1] == centred % pitch]
 
 
 class Candidate(NamedTuple):
@@ -137,8 +153,12 @@ def likely_grids(sheet: Pixels) -> Work[list[Candidate]]:
     down = _Axis(small.T)
     found: list[Candidate] = []
     pitches = [pitch for pitch in _PITCHES if pitch <= min(small.shape) + _WIDEST_GAP]
-    for number, pitch in enumerate(pitches):
-        found += sorted(_grids_at(pitch, (across, down)), reverse=True)[:_MOST_AT_A_PITCH]
+    echoes = across.echoes(np.array(pitches, np.intp)) + down.echoes(np.array(pitches, np.intp))
+    bonuses = (echoes * 2.5 / echoes.max(initial=0.25)).tolist()
+    for number, (pitch, bonus) in enumerate(zip(pitches, bonuses, strict=True)):
+        best = sorted(_grids_at(pitch, (across, down)), reverse=True)
+        best = best if bonus == max(bonuses) > 1 else best[:_MOST_AT_A_PITCH]
+        found += [each._replace(likelihood=each.likelihood + bonus) for each in best]
         yield 0.2 + 0.8 * number / len(pitches)
     return [
         each._replace(grid=Grid(width * by, height * by, x * by + left, y * by + top, spacing * by))
