@@ -4,17 +4,22 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from os import PathLike
+from pathlib import Path
 
+from earthworks.api import disk
 from earthworks.api.world_types import require
 from earthworks.core.colour import rgb
 from earthworks.core.edit import Edit
 from earthworks.core.errors import UserError
 from earthworks.core.params import BoolParam, ColourParam, FloatParam, checked
 from earthworks.core.rect import Point
+from earthworks.core.work import finish
+from earthworks.formats.reading import naming_file
 from earthworks.land.edit.content import put_objects, set_content
 from earthworks.land.kinds.edits import new_kind
 from earthworks.land.model import Land
 from earthworks.land.properties import property_of
+from earthworks.land.sheets.adding import colour_of, with_sheet_art
 from earthworks.land.stack.layers import ObjectLayer
 from earthworks.land.stack.objects import MapObject
 
@@ -37,6 +42,13 @@ def add_kind(
     kind = new_kind(content.kinds, name)._replace(solid=checked(_SOLID, solid))
     if colour is not None:
         kind = kind._replace(colour=rgb(checked(_COLOUR, colour)))
+    if art is not None:
+        path = Path(art)
+        with naming_file(path.name):
+            content, own = finish(with_sheet_art(content, disk.read_sheet(path), path.stem))
+        kind = kind._replace(
+            art=own, decorations="", colour=kind.colour if colour else colour_of(content, own)
+        )
     table, kind = content.kinds.added(kind)
     with editing(land) as edit:
         set_content(edit, replace(content, kinds=table), land.bounds)

@@ -17,8 +17,11 @@ from earthworks.core.rect import Size
 from earthworks.core.work import finish
 from earthworks.core.world import World
 from earthworks.formats import FORMATS, Format, Source, zips
+from earthworks.formats.images import png_reader
+from earthworks.formats.images.decoding import decode_picture, picture_type
 from earthworks.formats.limits import check_pixels
 from earthworks.formats.source import UNDECODABLE
+from earthworks.land.sheets.grid import check_sheet
 from earthworks.views.puzzles.rules.puzzle import Puzzle
 
 
@@ -32,6 +35,16 @@ def read_file(
     finish(formats.unwrap(source, named))
     source.decode, source.beside = partial(_decode_image, source.data), partial(_with_decoder, source.beside)
     return finish(formats.read_source(source, named)), source
+
+
+def read_sheet(path: Path) -> Pixels:
+    """Decode a tile sheet. A PNG that is too large for one is refused by its header."""
+    formats.check_length(path.name, path.stat().st_size)
+    source = Source(path.name, path.read_bytes())
+    source.decode = partial(_decode_image, source.data)
+    if picture_type(source.data) == "PNG":
+        check_sheet(*png_reader.read_header(source.data)[:2])
+    return finish(finish(decode_picture(source)).pixels())
 
 
 def output_format(path: Path, name: str | None, kind: str | None = None) -> Format:

@@ -1,15 +1,18 @@
 """Chooses the tiles of the kinds that have their own art, for the picture and the exports alike."""
 
+from collections.abc import Sequence
+
 import numpy as np
 
-from earthworks.core.arrays import Array, Bytes, Mask, indices, looked_up
+from earthworks.core.arrays import Array, Bytes, Mask, Pixels, indices, looked_up
 from earthworks.core.rect import Rect
 from earthworks.core.rng import scramble
-from earthworks.land.kinds.art import patterns_of
+from earthworks.land.kinds.art import PATTERNS, Art, patterns_of
 from earthworks.land.kinds.built_in import BUILT_IN
 from earthworks.land.kinds.kind import Kind
 from earthworks.land.kinds.natural import WATER
 from earthworks.land.model import Land
+from earthworks.land.tilesets import Tileset, pixels_of
 
 REACH = 2
 """How many cells away a change of kind can alter a tile."""
@@ -80,3 +83,9 @@ def _chances(tiles: Rect) -> Bytes:
     rows = indices(tiles.top, tiles.bottom).astype(np.uint32)[:, None]
     words: Array = scramble(scramble(rows) + columns * np.uint32(0x9E3779B9))
     return (words >> 24).astype(np.uint8)
+
+
+def plain_tile(tilesets: Sequence[Tileset], art: Art) -> Pixels:
+    """Return the picture of a cell that is surrounded by its own kind."""
+    pixels = pixels_of(tilesets, art.choices[PATTERNS[art.match][-1]][0].gid)
+    return np.zeros((1, 1), np.uint32) if pixels is None else pixels

@@ -6,8 +6,10 @@ from dataclasses import replace
 import numpy as np
 
 from earthworks.core.arrays import Pixels
+from earthworks.core.colour import Colour
 from earthworks.core.errors import UserError
 from earthworks.core.work import Work
+from earthworks.land.art_tiles import plain_tile
 from earthworks.land.content import Content
 from earthworks.land.kinds.art import Art, Choice
 from earthworks.land.kinds.built_in import BUILT_IN
@@ -16,7 +18,7 @@ from earthworks.land.kinds.natural import NATURAL
 from earthworks.land.sheets.making import terrain_of_block, terrain_of_wang_colour
 from earthworks.land.sheets.offers import Offer
 from earthworks.land.sheets.recognition import recognise
-from earthworks.land.sheets.terrain import Terrain
+from earthworks.land.sheets.terrain import Terrain, mean_colour
 from earthworks.land.tilesets import Tileset, WangSet, tileset_of
 
 _COLUMNS = 8
@@ -69,6 +71,11 @@ def with_sheet_art(content: Content, sheet: Pixels, name: str) -> Work[tuple[Con
     if block.layout.family != "texture":
         content, source = with_sheet(content, reading.grid.tileset(name, reading.sheet))
     return with_art(content, terrain_of_block(reading.sheet, reading.grid, block), name, source)
+
+
+def colour_of(content: Content, art: Art) -> Colour:
+    """Return the colour that stands for some art, which is the mean of its plain tile."""
+    return mean_colour(plain_tile(content.tilesets, art))
 
 
 def with_wang_art(

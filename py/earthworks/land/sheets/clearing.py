@@ -2,14 +2,17 @@
 
 import numpy as np
 
-from earthworks.core.arrays import Mask, Pixels
+from earthworks.core.arrays import Mask, Pixels, indices
 from earthworks.core.components import connected_to
+from earthworks.core.rng import chance_at
 from earthworks.land.kinds.art import NEIGHBOURS
 from earthworks.land.sheets.layouts import Family, known_bits
 from earthworks.land.sheets.probes import VISIBLE, distance
 from earthworks.land.sheets.terrain import Piece, Pieces
 
 _MOST_IN_A_PALETTE = 24
+_WIDEST_SHADES = 90
+"""How far from its usual colour a pixel of a texture can be."""
 
 
 def commonest(pixels: Pixels) -> Pixels:
@@ -62,32 +65,31 @@ def is_clear_outside(pieces: Pieces) -> bool:
     return any(tile[0, 0] < VISIBLE for tile in _outer_corners(pieces))
 
 
-def lower_tile(pieces: Pieces, plain: Pixels) -> Pixels | None:
+def lower_tile(family: Family, pieces: Pieces, plain: Pixels) -> Pixels | None:
     """Rebuild a plain tile of the lower terrain from the outside of a block, if enough of it shows."""
     if not (corners := _outer_corners(pieces)):
         return None
-    height, width = plain.shape
-    colour = commonest(np.array([tile[0, 0] for tile in corners], np.uint32))
-    tops, bottoms = (
-        [e[0].pixels for bits, e in pieces.items() if bits & 0x55 == sides] for sides in (84, 69)
-    )
-    if tops and bottoms and height >= 8:
-        strips = np.concatenate([tops[0][: height // 5], bottoms[0][-(height // 5) :]])
-        known = np.array([tile[: height // 5, : width // 5] for tile in corners], np.uint32)
-        spread = distance(known, colour).mean()
-        is_even = (
-            distance(strips, colour).mean() < spread * 1.3 and spread < distance(plain, colour).mean() / 2
-        )
-        if is_even and (known == colour).mean() < 0.8:
-            return np.resize(strips, plain.shape)
+    stack, (height, width) = np.array(corners, np.uint32), plain.shape
+    sample = colour = commonest(stack[:, :2, :2][:, [0, 0, 1], [0, 1, 0]])
+    tiles = np.array([each[0].pixels for each in pieces.values()], np.uint32)
+    rim = tiles[np.array([_outside_points(family, bits, plain) for bits in pieces], np.bool_)]
+    near = distance(rim, colour) <= min(float(distance(plain, colour).mean()) * 0.55, _WIDEST_SHADES)
+    if near.mean() > 0.9:  # no fringe reaches the border, so all that is there is the lower terrain
+        sample = rim[near]
     # An outline is as thick at a corner as along a side, where what lies beyond a rounded corner is not.
-    reach, stack, tolerance = min(height, width) // 2, np.array(corners, np.uint32), 12
+    reach, beyond = min(height, width) // 2, resembling(stack, sample)
     diagonal, side = (
-        (distance(lines[:, :reach], colour) <= tolerance).cumprod(axis=1, dtype=np.int32).sum() / len(lines)
-        for lines in (stack.diagonal(axis1=1, axis2=2), stack[..., -1 - width // 4])
+        lines[:, :reach].cumprod(axis=1, dtype=np.int32).sum() / len(lines)
+        for lines in (beyond.diagonal(axis1=1, axis2=2), beyond[..., -1 - width // 4])
     )
-    is_ground = diagonal >= side + 0.7 or diagonal > reach / 3
-    return np.full(plain.shape, colour[0], np.uint32) if is_ground else None
+    if diagonal < side + 0.7 and diagonal <= max(reach / 4, 2):
+        return None
+    # Each pixel is taken from a tile that shows it, or else at random.
+    picks = (chance_at(1, indices(0, plain.size)) * len(sample)).astype(np.intp)
+    lower: Pixels = sample[picks].reshape(plain.shape)
+    for tile, shown in zip(tiles, resembling(tiles, sample, plain), strict=True):
+        np.copyto(lower, tile, where=shown)
+    return lower
 
 
 def cleared(family: Family, pieces: Pieces, plain: Pixels, lower: Pixels) -> Pieces:

@@ -86,8 +86,8 @@ class _Axis:
         if self._detailed and not found:
             copies = self.always(self.repeats, pitch).tobytes() * 2
             for spacing, shape in ((4, b"\1\1\0\1\1"), (2, b"\1\0\1")):
-                if (at := copies.find(shape)) >= 0:
-                    found[spacing] = [(at + spacing) % pitch]
+                if starts := [at for at in range(pitch) if copies.startswith(shape, at)]:
+                    found[spacing] = [(at + spacing) % pitch for at in starts]
         return found
 
     def fit(self, size: int, spacing: int, offset: int) -> float:
@@ -95,9 +95,9 @@ class _Axis:
         pitch = size + spacing
         spare = (self.length - offset + spacing) % pitch
         if offset <= max(spacing, 2) and spare in (offset, spacing):
-            return 2.3 if offset <= spacing else 1.4
+            return 2.8 if offset <= spacing else 1.8
         flush = ((self.start - offset) % pitch == 0) + ((self.end - offset + spacing) % pitch == 0)
-        return max(0.4 * flush * flush, 0.7 * (offset == 0), 0.6 * (spare == offset))
+        return max(0.55 * flush * flush, 0.7 * (offset == 0), 0.6 * (spare == offset))
 
     def best(self, size: int, spacing: int, evidence: Floats, gapped: list[int] | None) -> list[Scored]:
         """Return the likeliest offsets with their scores."""
@@ -115,9 +115,8 @@ class _Axis:
                 ends = (seams[offset] + seams[(offset + size) % pitch]) / 2
                 seam = max(ends, seams[offset - spacing // 2], 0)
                 seen = seam**0.5 * 0.6 + mirrored[(2 * offset - spacing) % pitch] ** 0.5 * 0.6
-                scored.append(
-                    (seen + self.fit(size, spacing, offset) + 0.8 * (offset == centred % pitch), offset, seam)
-                )
+                fit = max(self.fit(size, spacing, offset), 1.5 * (offset == centred % pitch))
+                scored.append((seen + fit, offset, seam))
         ranked = enumerate(sorted(scored, reverse=True))
         return [each for rank, each in ranked if rank < 3 or each[1] == centred % pitch]
 

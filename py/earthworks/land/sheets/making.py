@@ -103,7 +103,7 @@ def _terrain(family: Family, pieces: Pieces, lower: Sequence[Piece]) -> Terrain:
     own = _middle(plain) if family == "sides" else plain
     if clearing.is_clear_outside(pieces):
         lower = []
-    elif (tile := clearing.lower_tile(pieces, plain)) is not None:
+    elif (tile := clearing.lower_tile(family, pieces, plain)) is not None:
         is_known = lower and clearing.resembling(tile, lower[0].pixels).mean() > 0.5
         lower = lower if is_known else [Piece(tile)]
     if lower := [piece for piece in lower if piece.pixels.min() >= VISIBLE]:

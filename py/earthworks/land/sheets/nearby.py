@@ -7,6 +7,7 @@ import numpy as np
 
 from earthworks.core.arrays import Pixels
 from earthworks.core.rect import Rect
+from earthworks.land.sheets.clearing import resembling
 from earthworks.land.sheets.grid import Place
 from earthworks.land.sheets.layouts import CORNERS, DIAGONALS, FULL, INNER_CORNERS, Block, known_bits
 from earthworks.land.sheets.matching import Template, threshold_of
@@ -71,6 +72,10 @@ class _Search:
                 <= threshold,
             )
         )
+        # A speck of the terrain's own colours can happen to lie on a probe.
+        full = [probes.grid.tile(probes.sheet, at) for at, each in block.patterns.items() if each == FULL]
+        specks = resembling(seen, full[0]) if full else np.zeros(seen.shape, np.bool_)
+        self._is_plain = (specks | (distance(seen, references) <= threshold)).all(axis=0).tolist()
         self._solid = (colours[:, tiles].min(axis=0) >= VISIBLE).tolist()
         self._colours = mean(seen)
         self._even = (distance(seen, self._colours).max(axis=0) <= threshold * 1.3).tolist()
@@ -111,8 +116,8 @@ class _Search:
         return Rect(min(xs), min(ys), max(xs) + 1, max(ys) + 1).area == len(groups)
 
     def plain(self) -> list[Place]:
-        solid = {place for place, is_solid in zip(self._places, self._solid, strict=True) if is_solid}
-        return [place for place in self._showing(FULL, strictly=False) if place in solid]
+        tiles = zip(self._places, self._solid, self._is_plain, self._inside, strict=True)
+        return [place for place, solid, plain, inside in tiles if solid and plain and inside.bit_count() > 5]
 
     def lower(self) -> list[Place]:
         """List the plain tiles of the colour that most of the block's outside has."""

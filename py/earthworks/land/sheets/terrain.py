@@ -43,10 +43,7 @@ class Terrain(NamedTuple):
 
     @property
     def colour(self) -> Colour:
-        """The mean of its plain tile."""
-        shown = channels(self.plain[self.plain >= VISIBLE])
-        red, green, blue = shown[:, :3].mean(axis=0).round().tolist() if len(shown) else (128, 128, 128)
-        return int(red), int(green), int(blue)
+        return mean_colour(self.plain)
 
     def painted(self, cells: Mask) -> Pixels:
         """Draw it in some cells, over its lower terrain. The cells of the border are left out."""
@@ -67,3 +64,9 @@ class Terrain(NamedTuple):
         under = self.lower.painted(np.ones_like(cells))
         lay_over(under, picture)
         return under
+
+
+def mean_colour(tile: Pixels) -> Colour:
+    shown = channels(tile[tile >= VISIBLE])
+    red, green, blue = shown[:, :3].mean(axis=0).round().tolist() if len(shown) else (128, 128, 128)
+    return int(red), int(green), int(blue)
