@@ -35,8 +35,8 @@ def cell_at_full_size(page, column, row):
     run_python(
         page,
         f"""
-        camera, unit = app.view.gestures.camera, app.view._scene.unit
-        camera.zoom, camera.x, camera.y = 16 / unit, 600 - {column} * 16, 300 - {row} * 16
+        camera = app.view.gestures.camera
+        camera.zoom, camera.x, camera.y = 16, 600 - {column} * 16, 300 - {row} * 16
         app.loop.wake()
         result = None
         """,

@@ -5,6 +5,7 @@ import numpy as np
 from earthworks.core.arrays import Bytes, Pixels
 from earthworks.core.raster import draw, placed
 from earthworks.core.rect import Rect
+from earthworks.land.art_tiles import plain_tile
 from earthworks.land.content import Content
 from earthworks.land.edit.painting.wang_table import table_for
 from earthworks.land.kinds.kind import Kind
@@ -41,7 +42,9 @@ def kind_sample(kind: Kind, style: LandStyle, side: int) -> Pixels:
 
 
 def terrain_sample(content: Content, kind: Kind, side: int) -> Pixels | None:
-    """Draw the tile that shows a kind best, if it is a terrain of a map from Tiled."""
+    """Draw the tile that shows a kind best, if it has art or is a terrain of a map from Tiled."""
+    if kind.art:
+        return resized(plain_tile(content.tilesets, kind.art), (side, side))
     if kind.wang and (table := table_for(content, kind.wang)):
         pixels = pixels_of(content.tilesets, table.sample(kind.wang.colour))
         return None if pixels is None else resized(pixels, (side, side))

@@ -75,7 +75,7 @@ class _Search:
         # A speck of the terrain's own colours can happen to lie on a probe.
         full = [probes.grid.tile(probes.sheet, at) for at, each in block.patterns.items() if each == FULL]
         specks = resembling(seen, full[0]) if full else np.zeros(seen.shape, np.bool_)
-        self._is_plain = (specks | (distance(seen, references) <= threshold)).all(axis=0).tolist()
+        self._is_plain = ((specks | (distance(seen, references) <= threshold)).sum(axis=0) == CENTRE).tolist()
         self._solid = (colours[:, tiles].min(axis=0) >= VISIBLE).tolist()
         self._colours = mean(seen)
         self._even = (distance(seen, self._colours).max(axis=0) <= threshold * 1.3).tolist()

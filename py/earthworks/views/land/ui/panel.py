@@ -7,7 +7,6 @@ from earthworks.browser.controls import control, option
 from earthworks.browser.dom import Child, canvas, el, rebuilt
 from earthworks.core.colour import css
 from earthworks.core.params import IntParam
-from earthworks.land.art_tiles import plain_tile
 from earthworks.land.generators import LandGenerator
 from earthworks.land.kinds.kind import Kind
 from earthworks.land.kinds.natural import GRASS, SAND, WATER
@@ -54,10 +53,6 @@ def kind_icon(editor: LandEditor, kind: Callable[[], Kind], pixel_ratio: float) 
     """Make a small picture of a tile kind, which follows the Land's theme and colours."""
 
     def picture() -> Js:
-        if art := kind().art:
-            return canvas(
-                plain_tile(editor.land.content.tilesets, art), style={"image-rendering": "pixelated"}
-            )
         side = round(40 * pixel_ratio)
         tile = terrain_sample(editor.land.content, kind(), side)
         return canvas(kind_sample(kind(), editor.land.style, side) if tile is None else tile)

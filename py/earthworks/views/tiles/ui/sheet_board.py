@@ -110,7 +110,7 @@ class SheetBoard:
         return "Is a terrain missing? Drag its outline, or a single tile, onto the sheet."
 
     def _number(self, param: IntParam) -> int:
-        return self._reading.grid._asdict()[param.name]
+        return int(getattr(self._reading.grid, param.name))
 
     def _regrid(self, param: IntParam, value: int) -> None:
         grid = self._reading.grid
