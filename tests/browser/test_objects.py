@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 from playwright.sync_api import expect
 
-from earthworks import api
+from earthworks.api.files import load, save
 from earthworks.land.stack.layers import ObjectLayer
 from tests.helpers.pages import wait_until_ready
 from tests.helpers.player import (
@@ -25,7 +25,7 @@ CLEAR = {"left": 224, "top": 128, "right": 976, "bottom": 624}
 @pytest.fixture
 def page(open_page, tmp_path):
     page = open_page("tiles")
-    api.save(village(), tmp_path / "village.earthworks")
+    save(village(), tmp_path / "village.earthworks")
     open_file(page, "village.earthworks", (tmp_path / "village.earthworks").read_bytes())
     expect(page.locator(".readout")).to_have_text("40 × 24 cells")
     wait_until_still(page)
@@ -76,7 +76,7 @@ def test_a_house_is_placed_moved_named_and_still_there_after_a_reload(page, tmp_
     red, green, _ = around(page, 14.8, 19.5, 3).mean(axis=(0, 1))
     assert red > green + 80
     (tmp_path / "saved.earthworks").write_bytes(world_file(page))
-    house = api.load(tmp_path / "saved.earthworks").content.layers_of(ObjectLayer)[0].objects.items[-1]
+    house = load(tmp_path / "saved.earthworks").content.layers_of(ObjectLayer)[0].objects.items[-1]
     assert (house.sprite, house.x, house.y, house.name) == ("house", 15, 20.75, "<b>007</b>")
     assert house.properties == (("gold", "int", 12, ""),)
 

@@ -69,7 +69,7 @@ class Tileset:
     wang_sets: tuple[WangSet, ...] = ()
     properties: Properties = ()
     derived: bool = False
-    """Whether we made its tiles, as the art of a kind. The palette leaves it out."""
+    """Whether we made its tiles, as the art of a kind or as a sprite. The palette leaves it out."""
     extra: Extra = field(default_factory=dict)
 
     @cached_property

@@ -16,6 +16,7 @@ from earthworks.land.render2d.props import drawing_of
 from earthworks.land.render2d.stamps import Stamps
 from earthworks.land.render2d.transforms import Box, Tint, projected, resized, tinted, turned_bounds
 from earthworks.land.stack.objects import MapObject
+from earthworks.land.stack.outlines import anchor_of
 from earthworks.land.themes import LandStyle
 from earthworks.land.tilesets import FLIP_X, FLIP_Y, Tileset, pixels_of, tileset_of
 
@@ -25,7 +26,6 @@ _PIXELS_KEPT = 6 << 20
 _LARGEST_TURNED = 1024
 _FINEST_DRAWN = 8  # pixels a cell, under which a drawing is made larger and shrunk
 _NUDGE = 1e-4
-_ACROSS, _DOWN = {"left": 0.0, "right": 1.0}, {"top": 0.0, "bottom": 1.0}
 
 
 class ObjectLook(NamedTuple):
@@ -47,15 +47,6 @@ class _Source(NamedTuple):
 
 
 _NOTHING = _Source(NOWHERE, lambda _: np.zeros((0, 0), np.uint32))
-
-
-def anchor_of(tileset: Tileset) -> Point:
-    """Return where an object's place is in its tile, in shares of its width and height."""
-    name = str(tileset.extra.get("objectalignment", "unspecified")).replace("unspecified", "bottomleft")
-    across, down = (
-        next((share for word, share in shares.items() if word in name), 0.5) for shares in (_ACROSS, _DOWN)
-    )
-    return across, down
 
 
 @lru_cache(maxsize=8)
@@ -144,7 +135,7 @@ class ObjectSprites:
         rows, columns = pixels.shape
         width = (abs(item.width) or columns / art[0]) * across
         height = (abs(item.height) or rows / art[1]) * down
-        (x, y), anchor = tileset.offset, anchor_of(tileset)
+        (x, y), anchor = tileset.offset, anchor_of(item, tilesets)
         box = (x / columns - anchor[0]) * width, (y / rows - anchor[1]) * height, width, height
         # Tiled settles a tie between two of the tile's pixels before it flips them.
         box = box[0] - _NUDGE * bool(item.gid & FLIP_X), box[1] - _NUDGE * bool(item.gid & FLIP_Y), *box[2:]

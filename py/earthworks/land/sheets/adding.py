@@ -19,6 +19,7 @@ from earthworks.land.sheets.making import terrain_of_block, terrain_of_wang_colo
 from earthworks.land.sheets.offers import Offer
 from earthworks.land.sheets.recognition import recognise
 from earthworks.land.sheets.terrain import Terrain, mean_colour
+from earthworks.land.stack.layers import ImageLayer, ObjectLayer
 from earthworks.land.tilesets import Tileset, WangSet, tileset_of
 
 _COLUMNS = 8
@@ -133,8 +134,10 @@ def _new_kind(offer: Offer, art: Art) -> Kind:
 
 
 def without_unused_art(content: Content) -> Content:
-    """Drop the derived tilesets that no kind is drawn with any more."""
+    """Drop the derived tilesets that no kind, object or image layer is drawn with any more."""
     gids = {c.gid for kind in content.kinds if kind.art for each in kind.art.choices.values() for c in each}
+    gids |= {item.gid for layer in content.layers_of(ObjectLayer) for item in layer.objects}
+    gids |= {layer.gid for layer in content.layers_of(ImageLayer)}
     used = {tileset_of(content.tilesets, gid) for gid in gids}
     return replace(
         content, tilesets=tuple(each for each in content.tilesets if each in used or not each.derived)

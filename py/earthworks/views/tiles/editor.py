@@ -47,7 +47,7 @@ class TileEditor(DrawingEditor[Land], LandEditor):
     def __init__(self, document: Document[Land], jobs: Jobs, effects: Effects) -> None:
         super().__init__(document, TOOLS, jobs, effects)
         self.tool_state = TileToolState()
-        self.objects = ObjectCommands(self, self.tool_state)
+        self.objects = ObjectCommands(self, self.tool_state, lambda message: self.warn(message))
         self._selected_before: Selection | None = None
         self._selections: dict[int, Selection | None] = {}
         """What was selected on the other side of each step that moved the selection, by the step's `id`."""

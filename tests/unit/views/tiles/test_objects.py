@@ -8,6 +8,7 @@ from earthworks.editor.gestures import RIGHT, Pointer
 from earthworks.land.kinds.natural import FOREST, GRASS
 from earthworks.land.render2d.props.fences import FENCE, GATE, SIDE_GATE
 from earthworks.land.render2d.scatter import scattered_in
+from earthworks.land.sheets.adding import without_unused_art
 from earthworks.land.stack.layers import ObjectLayer
 from earthworks.land.stack.objects import MapObject, ObjectList
 from earthworks.land.stack.outlines import corners
@@ -30,7 +31,7 @@ class Harness(TilesHarness):
         super().__init__(land)
         self.editor.choose_mode("objects")
         self.objects, self.state, self.told = self.editor.objects, self.editor.objects.state, []
-        self.editor.tell = self.told.append
+        self.editor.warn = self.told.append
 
     @property
     def items(self):
@@ -193,6 +194,7 @@ def test_a_block_of_tiles_is_one_sprite_that_another_map_can_take():
     assert np.array_equal(
         pixels_of(harness.land.content.tilesets, item.gid)[:16, 16:], pixels_of(content.tilesets, 8)
     )
+    assert without_unused_art(harness.land.content).tilesets == harness.land.content.tilesets
     harness.objects.copy()
     harness.document.open(meadow())
     harness.objects.paste((5, 5))

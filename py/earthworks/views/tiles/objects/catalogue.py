@@ -48,7 +48,9 @@ class Placeable(NamedTuple):
             # As a collection of one picture, it has no say in the size of the map's cells.
             tiles = {0: Tile(rect=Rect(0, 0, width, height))}
             name = f"sprite {len(content.tilesets) + 1}"
-            content, tileset = content.with_tileset(Tileset(name, 0, pixels, (width, height), tiles=tiles))
+            content, tileset = content.with_tileset(
+                Tileset(name, 0, pixels, (width, height), tiles=tiles, derived=True)
+            )
             set_content(edit, content, Rect(0, 0, 1, 1), pixels.nbytes)
             gid = tileset.first
         return self.item._replace(gid=gid)

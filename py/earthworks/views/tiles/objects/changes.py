@@ -9,7 +9,7 @@ from earthworks.land.content import Content
 from earthworks.land.edit.content import put_objects
 from earthworks.land.model import Land
 from earthworks.land.render2d.reach import shifted
-from earthworks.land.stack.layers import ObjectLayer, flattened
+from earthworks.land.stack.layers import Layer, ObjectLayer, flattened
 from earthworks.land.stack.objects import MapObject, ObjectList
 from earthworks.views.tiles.objects.fences import fences_near, is_fence, place_of, rejoined
 from earthworks.views.tiles.objects.scattered import cells_under, clear
@@ -39,6 +39,11 @@ def object_layers(content: Content, *, editable: bool = False) -> list[ObjectLay
     """List the visible object layers from the bottom up, with their groups' offsets."""
     layers = (layer for layer in flattened(content.stack) if isinstance(layer, ObjectLayer))
     return [layer for layer in layers if layer.visible and not (editable and layer.locked)]
+
+
+def objects_key(content: Content) -> object:
+    """Return something that stays equal for as long as no object changes, whatever happens to the tiles."""
+    return [layer for layer in content.stack if type(layer) in (Layer, ObjectLayer)]
 
 
 def layer_cells(layer: ObjectLayer, cells: Rect) -> Rect:

@@ -26,8 +26,10 @@ from earthworks.views.tiles.strokes import TileToolState
 class ObjectCommands:
     """The part of the tile editor that works on objects."""
 
-    def __init__(self, editor: Editor[Land], tool_state: TileToolState) -> None:
-        self._editor, self._tool_state = editor, tool_state
+    def __init__(
+        self, editor: Editor[Land], tool_state: TileToolState, warn: Callable[[str], object]
+    ) -> None:
+        self._editor, self._tool_state, self._warn = editor, tool_state, warn
         self.state = ObjectState()
         self.copied: list[Placeable] = []
         editor.document.watchers.append(self._changed)
@@ -173,7 +175,7 @@ class ObjectCommands:
             with self._editor.editing() as edit:
                 yield edit
         except LayerRefusal as refusal:
-            self._editor.tell(str(refusal))
+            self._warn(str(refusal))
 
     def _add(self, edit: Edit[Land], items: list[MapObject]) -> None:
         self.state.select(add(edit, self._tool_state.active.prepare(edit), items))

@@ -8,7 +8,7 @@ from earthworks.land.content import Content
 from earthworks.land.model import Land
 from earthworks.land.stack.objects import MapObject
 from earthworks.views.tiles.objects.catalogue import Placeable, built_in
-from earthworks.views.tiles.objects.changes import Located, object_layers
+from earthworks.views.tiles.objects.changes import Located, object_layers, objects_key
 from earthworks.views.tiles.objects.scattered import cell_of, decorations_in
 
 
@@ -33,7 +33,7 @@ class ObjectState:
 
     def selected(self, content: Content) -> list[Located]:
         """List the selected objects that exist and can be changed, as one list while they stay the same."""
-        if (key := (content.stack, self.ids)) != self._found[0]:
+        if (key := (objects_key(content), self.ids)) != self._found[0]:
             ids, layers = sorted(self.ids), object_layers(content, editable=True)
             found = ((layer.objects.get(id), layer) for layer in layers for id in ids)
             self._found = key, [Located(item, layer.id, layer.offset) for item, layer in found if item]

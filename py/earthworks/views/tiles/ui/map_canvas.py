@@ -1,11 +1,14 @@
 """A canvas over the map, which draws in cells what has a size on the screen."""
 
 from collections.abc import Sequence
+from copy import copy
+from dataclasses import replace
+from functools import partial
 
 from js import Path2D
 
 from earthworks.browser.bridge import Js, put_pixels
-from earthworks.browser.dom import el
+from earthworks.browser.dom import Watch, el
 from earthworks.browser.overlay import Overlay
 from earthworks.core.arrays import Pixels
 from earthworks.core.camera import Camera
@@ -16,26 +19,58 @@ INK, AMBER, BLUE = "#211b22", "#ffb84d", "#5fd4ff"
 _PIN = "M%.1f %.1fc-2-5-7.5-8.5-7.5-14a7.5 7.5 0 0 1 15 0c0 5.5-5.5 9-7.5 14z"
 _DOT = "M%.1f %.1fm-{0} 0a{0} {0} 0 0 0 {1} 0a{0} {0} 0 0 0 -{1} 0z"
 _PIN_HEAD = 14
+_AFAR, _MOST_PINS_AFAR = 6, 20  # screen pixels to a cell, below which many pins would hide the map
 _MARGIN = 110  # screen pixels that a name or a pin may reach from its place
 
 
 class MapCanvas:
     """Between `begin` and the end of a frame, it draws paths, pins, names and pictures."""
 
-    def __init__(self, camera: Camera, scene: Js) -> None:
-        self._camera, self._overlay = camera, Overlay()
+    def __init__(self, camera: Camera, scene: Js, slack: int = 0) -> None:
+        """With `slack`, it reaches so many pixels past the window, and `follow_camera` slides it that far."""
+        self._camera, self._overlay, self._slack = camera, Overlay(), slack
+        self._drawn_for = copy(camera)
+        self._slide = Watch(lambda: self._shift, partial(setattr, self._overlay.element.style, "translate"))
+        self._shift = ""
         self.context: Js = None
         self.hide = self._overlay.hide
         scene.append(self._overlay.element)
 
     @property
     def view(self) -> object:
-        camera = self._camera
+        """What it must be drawn again for, whenever that changes."""
+        camera = self._window
         return camera.x, camera.y, camera.zoom, camera.stretch, camera.width, camera.height
+
+    @property
+    def visible(self) -> Rect:
+        return self._window.visible
+
+    @property
+    def _window(self) -> Camera:
+        return self._drawn_for if self._slack else self._camera
+
+    def follow_camera(self, ratio: float) -> None:
+        """Slide with the camera, or change `view` if that is not enough."""
+        camera, drawn, slack = self._camera, self._drawn_for, self._slack
+        width, height = camera.width + 2 * slack, camera.height + 2 * slack
+        near = max(abs(camera.x + slack - drawn.x), abs(camera.y + slack - drawn.y)) <= slack
+        if not near or (camera.zoom, camera.stretch, width, height) != (
+            drawn.zoom,
+            drawn.stretch,
+            drawn.width,
+            drawn.height,
+        ):
+            drawn = self._drawn_for = replace(
+                camera, x=camera.x + slack, y=camera.y + slack, width=width, height=height
+            )
+        right, down = (round(by * ratio) / ratio for by in (camera.x - drawn.x, camera.y - drawn.y))
+        self._shift = f"{right}px {down}px"
+        self._slide.update()
 
     def begin(self, cells: Rect, ratio: float) -> None:
         """Clear it, and make it cover some cells."""
-        camera = self._camera
+        camera = self._window
         area = Rect.covering(
             cells.left, cells.top * camera.stretch, cells.right, cells.bottom * camera.stretch
         )
@@ -53,6 +88,9 @@ class MapCanvas:
     def shapes(self, marks: Marks, colour: str, width: float = 2) -> None:
         self.path(marks.areas, colour, fill=colour + "30", width=width)
         self.path(marks.lines, colour, width=width + 0.5)
+        if len(marks.pins) > _MOST_PINS_AFAR and self._camera.zoom < _AFAR:
+            self.dots(marks.pins, 2.5, colour)
+            return
         self._on_screen(_PIN, marks.pins, INK, colour)
         self._on_screen(_DOT.format(2.5, 5), marks.pins, INK, INK, up=_PIN_HEAD)
 

@@ -13,6 +13,7 @@ from earthworks.editor.gestures import Gestures
 from earthworks.land.render2d.cell_size import art_size, cell_size, is_pixel_art
 from earthworks.land.stack.objects import MapObject
 from earthworks.views.tiles.editor import TileEditor
+from earthworks.views.tiles.objects.changes import objects_key
 from earthworks.views.tiles.objects.marks import MOST_SHAPES, Marks, marks_in, marks_of, path_of, thinned
 from earthworks.views.tiles.objects.picking import decoration_at, frame_of, handles_of
 from earthworks.views.tiles.objects.pictures import picture_of, side_for
@@ -23,6 +24,7 @@ from earthworks.views.tiles.ui.solid_overlay import SolidOverlay
 
 _REACH, _FINGERS_REACH = 8, 16  # screen pixels
 _MOST_GHOSTS, _MOST_HANDLES = 200, 400
+_SLACK = 160  # screen pixels that the map can pan before its marks are drawn again
 _LARGEST_GHOST = 1024  # pixels
 _SMALLEST_TEXT = 4  # screen pixels
 
@@ -34,7 +36,7 @@ class ObjectOverlay:
         self._editor, self._objects, self._state = editor, editor.objects, editor.objects.state
         self._gestures, self._camera, self._stage = gestures, gestures.camera, stage
         self.solid = SolidOverlay(editor.document)
-        self._lasting, self._passing = MapCanvas(self._camera, scene), MapCanvas(self._camera, scene)
+        self._lasting, self._passing = MapCanvas(self._camera, scene, _SLACK), MapCanvas(self._camera, scene)
         self._cells = NOWHERE
         """The part of the map that is gathered. It has a margin, so that most pans gather nothing."""
         self._marks, self._editing, self._walking = Marks(), False, False
@@ -54,15 +56,16 @@ class ObjectOverlay:
         self._state.reach = (
             _FINGERS_REACH if self._touch or (hover and hover.touch) else _REACH
         ) / camera.zoom
-        visible = camera.visible
-        wanted = visible.grown(max(visible.width, visible.height) // 4 + 2)
+        self._lasting.follow_camera(self._stage.pixel_ratio)
+        visible = self._lasting.visible
+        wanted = visible.grown(max(visible.width, visible.height) // 6 + 2)
         if visible & self._cells != visible or self._cells.area > 2 * wanted.area:
             self._cells = wanted
         for watch in self._watches:
             watch.update()
 
     def _marks_key(self) -> object:
-        return self._editor.land.content.stack, self._cells, self._editing
+        return objects_key(self._editor.land.content), self._cells, self._editing
 
     def _gather(self) -> None:
         self._marks = marks_in(self._editor.land, self._cells, self._camera.zoom, all_names=self._editing)

@@ -10,6 +10,7 @@ from earthworks.core.colour import css
 from earthworks.core.document import Document
 from earthworks.core.rect import NOWHERE, Rect
 from earthworks.land.model import Land
+from earthworks.views.tiles.objects.changes import objects_key
 from earthworks.views.tiles.objects.marks import SOLID_COLOUR, open_corners_path, solid_path, solid_picture
 from earthworks.views.tiles.ui.map_canvas import Bitmap, MapCanvas
 
@@ -44,7 +45,7 @@ class SolidOverlay:
             context.globalCompositeOperation = "destination-out"
             context.fill(Path2D.new(self._corners))
             context.globalCompositeOperation = "source-over"
-        if (key := (land.content.stack, cells)) != self._objects[0]:
+        if (key := (objects_key(land.content), cells)) != self._objects[0]:
             self._objects = key, solid_path(land, cells)
         canvas.path(self._objects[1], colour, fill=colour + "80", halo=False)
 
