@@ -9,7 +9,7 @@ WORKERS ?= auto
 PYTEST := $(BIN)/pytest --numprocesses $(WORKERS) --maxprocesses 4 --dist worksteal
 
 .PHONY: run site check test test-essential test-others test-remaining lint test-unit test-pyodide test-browser
-.PHONY: test-install test-readers test-engines soak bench screenshots browser engines
+.PHONY: test-install test-readers test-engines test-godot soak bench screenshots browser engines
 
 run: $(GAME)
 	$(BIN)/earthworks serve $(ARGS)
@@ -64,6 +64,10 @@ test-readers: browser
 
 test-engines: engines
 	$(BIN)/pytest tests/engines $(ARGS)
+
+# Godot 4 comes from Debian's unstable suite, which moves, so `test` leaves this out.
+test-godot: $(TOOLS)
+	$(BIN)/pytest tests/godot $(ARGS)
 
 soak: browser
 	$(BIN)/pytest tests/soak $(ARGS)
