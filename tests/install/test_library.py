@@ -144,3 +144,33 @@ def test_voids_come_as_a_warning():
 def test_a_mistake_is_named(mistake, message):
     with pytest.raises(earthworks.UserError, match=message):
         mistake(earthworks.generate_land(size=(8, 8)))
+
+
+def test_a_program_adds_kinds_and_objects_that_a_file_keeps(tmp_path):
+    land = earthworks.generate_land("blank", size=(20, 12))
+    earthworks.paint(land, (10, 6), 30, "grass")
+    earthworks.paint(land, (10, 6), 2, "water")
+    assert earthworks.add_kind(land, "Moss", colour="#208040", solid=True) == 6
+    earthworks.paint(land, (3.5, 3.5), 1, "moss")
+    earthworks.paint(land, (10.5, 6.5), 3, "road")
+    earthworks.place(land, (2.5, 8), "spawn", facing="east", lives=3)
+    earthworks.save(land, tmp_path / "a.earthworks")
+    again = earthworks.load(tmp_path / "a.earthworks")
+    names = again.content.kinds.names
+    assert [names[again.kinds()[at]] for at in ((3, 3), (6, 10), (6, 12))] == ["Moss", "bridge", "road"]
+    (spawn,) = again.content.stack[0].objects
+    assert (spawn.name, spawn.x, [each.value for each in spawn.properties]) == ("spawn", 2.5, ["east", 3])
+
+
+def test_a_refused_kind_or_object_changes_nothing():
+    land = earthworks.generate_land("blank", size=(20, 12))
+    for refused, cause in (
+        (lambda: earthworks.add_kind(land, "GRASS"), "already"),
+        (lambda: earthworks.add_kind(land, " "), "needs a name"),
+        (lambda: earthworks.add_kind(land, "moss", colour="green-ish"), "colour"),
+        (lambda: earthworks.place(land, (21, 1), "spawn"), "at must be"),
+        (lambda: earthworks.place(land, (1, 1), "spawn", path=[1, 2]), "property 'path'"),
+    ):
+        with pytest.raises(earthworks.UserError, match=cause):
+            refused()
+    assert not land.content

@@ -16,7 +16,7 @@ from earthworks.core.rect import Point
 from earthworks.core.work import finish
 from earthworks.formats.reading import naming_file
 from earthworks.land.edit.content import put_objects, set_content
-from earthworks.land.kinds.edits import new_kind
+from earthworks.land.edit.kind_edits import new_kind
 from earthworks.land.model import Land
 from earthworks.land.properties import property_of
 from earthworks.land.sheets.adding import colour_of, with_sheet_art

@@ -1,5 +1,6 @@
 """The library's functions that change a world in place, in a circle. `at` is (x, y) from the top left."""
 
+from earthworks.api.content import editing
 from earthworks.api.flow import begin_edit, check_layers
 from earthworks.api.world_types import require
 from earthworks.core.edit import Edit
@@ -9,11 +10,12 @@ from earthworks.core.shapes import Disc, covered
 from earthworks.ground.catalogue import MATERIALS
 from earthworks.ground.edit import building, carving
 from earthworks.ground.model import Ground
-from earthworks.land.edit.painting.paint import cover
+from earthworks.land.edit.painting.inks import Eraser, KindInk, lay
 from earthworks.land.edit.painting.patches import Patch
+from earthworks.land.edit.painting.surfaces import KINDS
 from earthworks.land.edit.sculpting import brushes
 from earthworks.land.edit.sculpting.dabs import BrushTip
-from earthworks.land.kinds.natural import NATURAL, UNPAINTED
+from earthworks.land.kinds.built_in import BUILT_IN
 from earthworks.land.model import Land
 
 _PLACE, _RADIUS = FloatParam("at", "At", 0, -1e6, 1e6), FloatParam("radius", "Radius", 1, 0.01, 1e4)
@@ -61,12 +63,16 @@ def sculpt(land: Land, at: Point, radius: float, metres: float) -> None:
 
 
 def paint(land: Land, at: Point, radius: float, kind: str | None) -> None:
-    """Lay `grass`, `sand`, `water`, `forest` or `snow`. None hands the cells back to the land."""
+    """Lay a kind of the Land, or a built-in one such as `road`. None hands the cells back to the land."""
     require(land, "be painted", Land)
-    numbers, disc = {name: number for number, name in NATURAL.items()}, _disc(at, radius)
-    number = UNPAINTED if kind is None else chosen("kind", kind, numbers)
+    known = {**BUILT_IN, **{each.name.lower(): each for each in land.content.kinds}}
+    disc, ink = (
+        _disc(at, radius),
+        Eraser(KINDS) if kind is None else KindInk(KINDS, chosen("kind", kind, known)),
+    )
     if rect := disc.bounds & land.bounds:
-        cover(Edit(land), Patch(rect, covered(disc, rect)), number)
+        with editing(land) as edit:
+            lay(edit, Patch(rect, covered(disc, rect)), ink)
 
 
 def _disc(at: Point, radius: float) -> Disc:

@@ -9,7 +9,8 @@ from earthworks.core.edit import Edit
 from earthworks.core.rect import Rect
 from earthworks.land.collision import solid_cells
 from earthworks.land.edit.painting import patches
-from earthworks.land.edit.painting.paint import cover
+from earthworks.land.edit.painting.inks import KindInk, lay
+from earthworks.land.edit.painting.surfaces import KINDS
 from earthworks.land.edit.painting.wang_table import table_of
 from earthworks.land.kinds.natural import SAND
 from earthworks.land.tilesets import FLIP_X, NUMBER_BITS
@@ -33,7 +34,7 @@ def filled(kind, patterns, inside=""):
 def painted(land, name, *rects):
     edit = Edit(land)
     for rect in rects:
-        cover(edit, patches.rectangle(Rect(*rect)), land.content.kinds.named(name).number)
+        lay(edit, patches.rectangle(Rect(*rect)), KindInk(KINDS, land.content.kinds.named(name)))
     return edit.world
 
 
@@ -77,7 +78,7 @@ def test_any_strokes_leave_no_seam(files):
     for _ in range(150):
         edit, (start, end) = Edit(land), (rng.random((2, 2)) * land.size).tolist()
         patch, kind = patches.line(start, end, int(rng.integers(1, 4)), land.bounds), int(rng.choice(kinds))
-        cover(edit, patch, kind)
+        lay(edit, patch, KindInk(KINDS, edit.world.content.kinds[kind]))
         land = edit.world
         assert seams(patterns(land)) <= before
         corners = patterns(land)[patch.rect.slices][patch.mask][:, 1::2]

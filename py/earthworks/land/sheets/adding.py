@@ -11,6 +11,7 @@ from earthworks.core.errors import UserError
 from earthworks.core.work import Work
 from earthworks.land.art_tiles import plain_tile
 from earthworks.land.content import Content
+from earthworks.land.edit.kind_edits import without_unused_art
 from earthworks.land.kinds.art import Art, Choice
 from earthworks.land.kinds.built_in import BUILT_IN
 from earthworks.land.kinds.kind import Kind
@@ -19,8 +20,7 @@ from earthworks.land.sheets.making import terrain_of_block, terrain_of_wang_colo
 from earthworks.land.sheets.offers import Offer
 from earthworks.land.sheets.recognition import recognise
 from earthworks.land.sheets.terrain import Terrain, mean_colour
-from earthworks.land.stack.layers import ImageLayer, ObjectLayer
-from earthworks.land.tilesets import Tileset, WangSet, tileset_of
+from earthworks.land.tilesets import Tileset, WangSet
 
 _COLUMNS = 8
 
@@ -130,15 +130,4 @@ def _new_kind(offer: Offer, art: Art) -> Kind:
         cost=like.cost,
         acts_as=like.acts_as,
         over_water=like.over_water,
-    )
-
-
-def without_unused_art(content: Content) -> Content:
-    """Drop the derived tilesets that no kind, object or image layer is drawn with any more."""
-    gids = {c.gid for kind in content.kinds if kind.art for each in kind.art.choices.values() for c in each}
-    gids |= {item.gid for layer in content.layers_of(ObjectLayer) for item in layer.objects}
-    gids |= {layer.gid for layer in content.layers_of(ImageLayer)}
-    used = {tileset_of(content.tilesets, gid) for gid in gids}
-    return replace(
-        content, tilesets=tuple(each for each in content.tilesets if each in used or not each.derived)
     )

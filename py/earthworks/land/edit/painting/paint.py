@@ -1,12 +1,8 @@
 """Writes paint, so that history, autosave and the picture hear only of the cells that differ."""
 
-import numpy as np
-
 from earthworks.core.arrays import Bytes
 from earthworks.core.edit import Edit
 from earthworks.core.rect import Rect
-from earthworks.land.edit.painting.patches import Patch
-from earthworks.land.edit.painting.wang_brush import follow_paint
 from earthworks.land.model import Land
 
 _BLOCKS, _SMALLEST_BLOCK = 6, 8
@@ -23,10 +19,3 @@ def rewrite(edit: Edit[Land], rect: Rect, paint: Bytes) -> None:
         if changed := Rect.of(differs[block.slices]):
             edit.touch(changed.moved(rect.left + block.left, rect.top + block.top), "paint")
     place[...] = paint
-
-
-def cover(edit: Edit[Land], patch: Patch, kind: int) -> None:
-    """Paint a patch with exactly one kind of the table. `KindInk` also lays bridges."""
-    if patch.rect:
-        rewrite(edit, patch.rect, np.where(patch.mask, np.uint8(kind), edit.world.paint[patch.rect.slices]))
-        follow_paint(edit, patch)

@@ -9,7 +9,7 @@ from earthworks.browser.controls import button, icon_button, number_field, selec
 from earthworks.browser.dom import Child, el, rebuilt
 from earthworks.core.colour import css, rgb
 from earthworks.core.params import ChoiceParam, ColourParam, FloatParam
-from earthworks.land.kinds import edits
+from earthworks.land.edit import kind_edits
 from earthworks.land.kinds.built_in import BUILT_IN
 from earthworks.land.kinds.kind import HIGHEST_COST, LONGEST_KIND_NAME, Kind
 from earthworks.land.kinds.natural import GRASS, NATURAL
@@ -20,6 +20,7 @@ from earthworks.views.land.ui.panel import kind_icon
 from earthworks.views.shared.ui.services import AppServices
 from earthworks.views.tiles.editor import TileEditor
 from earthworks.views.tiles.kind_choices import choice_of
+from earthworks.views.tiles.ui.add_art import add_art
 from earthworks.views.tiles.ui.properties import properties_editor
 
 _LOOKS = "plain", *(kind.look for kind in BUILT_IN.values())
@@ -110,6 +111,7 @@ class KindsDialog:
         return (
             el("div", "row name-and-colour", el("label", "field", el("span", "", "Name"), name), colour),
             el("div", "fields", look, decorations, cost, own and (like, slope)),
+            button("Add art…", lambda: add_art(self._app, self._editor), "soft", icon="image-plus"),
             switch("Solid: it blocks the way", lambda: self._kind.solid, self._setter("solid")),
             own and bridge,
             properties_editor(lambda: self._kind.properties, self._setter("properties")),
@@ -120,26 +122,28 @@ class KindsDialog:
         return lambda value: self._set(**{field: value})
 
     def _set(self, **fields: Any) -> None:
-        self._change(lambda land, kind: edits.with_kind(land, kind._replace(**fields)))
+        self._change(lambda land, kind: kind_edits.with_kind(land, kind._replace(**fields)))
 
     def _recolour(self, colour: str, gesture: object) -> None:
-        self._change(lambda land, kind: edits.with_colour(land, kind.number, rgb(colour)), gesture)
+        self._change(lambda land, kind: kind_edits.with_colour(land, kind.number, rgb(colour)), gesture)
 
     def _move(self, step: int) -> None:
         def moved(land: Land, kind: Kind) -> Land:
             table = land.content.kinds
-            return edits.with_table(land, table.moved(kind.number, max(table.ranked.index(kind) + step, 0)))
+            return kind_edits.with_table(
+                land, table.moved(kind.number, max(table.ranked.index(kind) + step, 0))
+            )
 
         self._change(moved)
 
     def _remove(self) -> None:
-        self._change(lambda land, kind: edits.without_kind(land, kind.number))
+        self._change(lambda land, kind: kind_edits.without_kind(land, kind.number))
 
     def _add(self) -> None:
         def added(land: Land) -> Land:
-            table, kind = land.content.kinds.added(edits.new_kind(land.content.kinds))
+            table, kind = land.content.kinds.added(kind_edits.new_kind(land.content.kinds))
             self._number = kind.number
-            return edits.with_table(land, table)
+            return kind_edits.with_table(land, table)
 
         self._editor.change_land(added)
 

@@ -5,7 +5,7 @@ from functools import partial
 
 from earthworks.browser.controls import button, control, switch
 from earthworks.browser.dom import Child, el, rebuilt, watch
-from earthworks.land.kinds.edits import with_cliffs
+from earthworks.land.edit.kind_edits import with_cliffs
 from earthworks.land.styling import COLOURS, DENSITY, SHADING
 from earthworks.views.land.ui.panel import LandPanel
 from earthworks.views.shared.ui.services import AppServices

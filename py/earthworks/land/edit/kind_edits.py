@@ -1,15 +1,18 @@
-"""Changes to a Land's table of kinds. Each returns another Land."""
+"""Changes to a Land's table of kinds. Nothing is changed in place."""
 
 from dataclasses import replace
 
 import numpy as np
 
 from earthworks.core.colour import Colour, hsb
+from earthworks.land.content import Content
 from earthworks.land.kinds.built_in import BUILT_IN
 from earthworks.land.kinds.kind import Kind
 from earthworks.land.kinds.natural import NATURAL, UNPAINTED, WATER
 from earthworks.land.kinds.table import KindTable
 from earthworks.land.model import Land
+from earthworks.land.stack.layers import ImageLayer, ObjectLayer
+from earthworks.land.tilesets import tileset_of
 
 _CLIFF = "cliff"
 _SHARE_OF_CLIFFS, _GENTLEST_CLIFF = 0.1, 0.2
@@ -19,7 +22,9 @@ _HUE_STEP = 137
 
 
 def with_table(land: Land, table: KindTable) -> Land:
-    return replace(land, content=replace(land.content, kinds=table))
+    content, arts = replace(land.content, kinds=table), [kind.art for kind in table]
+    lost_art = any(kind.art and kind.art not in arts for kind in land.content.kinds)
+    return replace(land, content=without_unused_art(content) if lost_art else content)
 
 
 def new_kind(table: KindTable, name: str = "") -> Kind:
@@ -61,3 +66,14 @@ def with_cliffs(land: Land, shown: bool) -> Land:
         table, cliff = table.with_built_in(_CLIFF)
         table = table.changed(cliff._replace(steeper_than=round(max(steep, _GENTLEST_CLIFF), 2)))
     return with_table(land, table)
+
+
+def without_unused_art(content: Content) -> Content:
+    """Drop the derived tilesets that no kind, object or image layer is drawn with any more."""
+    gids = {c.gid for kind in content.kinds if kind.art for each in kind.art.choices.values() for c in each}
+    gids |= {item.gid for layer in content.layers_of(ObjectLayer) for item in layer.objects}
+    gids |= {layer.gid for layer in content.layers_of(ImageLayer)}
+    used = {tileset_of(content.tilesets, gid) for gid in gids}
+    return replace(
+        content, tilesets=tuple(each for each in content.tilesets if each in used or not each.derived)
+    )
