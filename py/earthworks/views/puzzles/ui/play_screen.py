@@ -23,6 +23,9 @@ from earthworks.views.shared.ui.ground_scene import GroundScene
 from earthworks.views.shared.ui.keyboard_pointer import pointer_shortcuts
 from earthworks.views.shared.ui.services import AppServices
 
+_BASE_PIXELS = 150_000
+"""The first picture is coarser than Dig's, so that a level opens sooner and is sharp sooner."""
+
 
 class PlayScreen:
     """Puts a `PlayController` on the page, with its ground, its sprites, its panels and its keys."""
@@ -32,7 +35,8 @@ class PlayScreen:
         self.controller = PlayController(app.effects, puzzle)
         self._camera = AreaCamera(puzzle.ground.bounds, *app.stage.size, area=puzzle.area)
         self._ground, self._spare = (
-            GroundScene(puzzle.ground, app.stage, camera=self._camera) for _ in range(2)
+            GroundScene(puzzle.ground, app.stage, camera=self._camera, base_pixels=_BASE_PIXELS)
+            for _ in range(2)
         )
         self._spare.element.hidden = True
         self._prepared: Attempt | None = None

@@ -78,7 +78,7 @@ class PuzzlesView(View):
         for chapter in CHAPTERS:
             for level in chapter.levels[:1]:
                 puzzle = yield from chapter.puzzle(level)
-                yield from preload_sprites(puzzle.ground, (), [0.5, 1])
+                yield from preload_sprites(puzzle.ground, (), [0.25, 1])
 
     @property
     def world(self) -> World | None:

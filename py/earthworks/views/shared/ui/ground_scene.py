@@ -44,10 +44,15 @@ class GroundScene(Viewport):
     """Shows a Ground as a backdrop, earth and a layer for each moving material, with particles over them."""
 
     def __init__(
-        self, ground: Ground, stage: Stage, least_height: float = 0, camera: Camera | None = None
+        self,
+        ground: Ground,
+        stage: Stage,
+        least_height: float = 0,
+        camera: Camera | None = None,
+        base_pixels: int = _BASE_PIXELS,
     ) -> None:
         camera = camera or Camera(ground.bounds, *stage.size, spare_top=_SPARE_SKY, least_height=least_height)
-        super().__init__(stage, camera, TiledCanvas(_SCALES, _BASE_PIXELS))
+        super().__init__(stage, camera, TiledCanvas(_SCALES, base_pixels))
         self._overlay, self._sky, self._underground = Overlay(), el("div", "sky"), el("div", "underground")
         self._camera_layer.prepend(self._sky, self._underground)
         self.element.append(self._overlay.element)
