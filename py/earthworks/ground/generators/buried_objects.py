@@ -55,7 +55,9 @@ BURIED = (
 )
 
 
-def bury_objects(builder: GroundBuilder, percent: int, items: Sequence[BuriedObject] = BURIED) -> Work[None]:
+def bury_objects(
+    builder: GroundBuilder, percent: int, items: Sequence[BuriedObject] = BURIED, clear: Sequence[Rect] = ()
+) -> Work[None]:
     """Scatter stones, fossils, gems and pebbles through the bands, at a percentage of their usual number."""
     megapixels = builder.width * builder.height / 1e6 * percent / 100
     earth = np.count_nonzero(builder.cells[::8, ::8]) / builder.cells[::8, ::8].size
@@ -63,7 +65,7 @@ def bury_objects(builder: GroundBuilder, percent: int, items: Sequence[BuriedObj
         for hidden, density in ((0, item.in_sight), (1, item.hidden)):
             rng = builder.rng(f"{item.stream} {hidden}")
             for _ in range(round(megapixels * earth * density)):
-                _bury(builder, Rng(rng.word()), item, hidden=bool(hidden))
+                _bury(builder, Rng(rng.word()), item, clear, hidden=bool(hidden))
                 yield number / len(items)
     yield from _scatter_pebbles(builder, round(megapixels * PEBBLES_A_MEGAPIXEL))
 
@@ -78,13 +80,17 @@ def grow_crystals(builder: GroundBuilder, rng: Rng, floor: Floats, roomy: Mask, 
             np.copyto(builder.wall[rect.slices], stamp, where=stamp != 0)
 
 
-def _bury(builder: GroundBuilder, rng: Rng, item: BuriedObject, *, hidden: bool) -> None:
+def _bury(
+    builder: GroundBuilder, rng: Rng, item: BuriedObject, clear: Sequence[Rect], *, hidden: bool
+) -> None:
     """Stamp one object at a random place that is clear of others and of air, if a few tries find one."""
     stamp, shape = stamp_of(item, rng.integer(0, item.variants - 1))
     layers = [builder.wall] if hidden else [builder.cells, builder.wall] if item.imprint else [builder.cells]
     for _ in range(_TRIES):
         rect = shape.moved(rng.integer(0, builder.width), rng.integer(0, builder.height))
         room = rect.grown(_CLEARANCE)
+        if any(room & other for other in clear):
+            continue
         if room & builder.bounds == room and all(
             _is_plain_band(layer, room) for layer in (builder.cells, builder.wall)
         ):

@@ -221,7 +221,7 @@ def _flames(patch: Patch) -> tuple[Floats, Floats]:
     rising = box_mean(box_mean(blurred(near, 1, 0), 0, -1, 2), 0, -1, 2)
     heat = near * 0.7 + rising * (1.7 + patch.texture(textures.noise(4, 12)) * 1.1)
     light = np.minimum(np.sqrt(spread(filled, 3)) * 0.55, 0.4)
-    return np.minimum(np.sqrt(heat) * 1.05 + near * 0.6, 1), np.maximum(light, heat * 0.58)
+    return np.minimum(np.sqrt(np.maximum(heat, 0)) * 1.05 + near * 0.6, 1), np.maximum(light, heat * 0.58)
 
 
 def _flames_ramps(main: Colour, light: Colour, dark: Colour) -> tuple[Ramp, Ramp]:

@@ -13,6 +13,7 @@ from tests.helpers.flow_scenes import put
 from tests.helpers.puzzle_scenes import SHAFT, well
 
 ACROSS = box(0, 140, 320, 156)
+ANCHOR = box(300, 130, 320, 166)
 HIGH = (Seedling(40, 100, 60),)
 THIRSTY = (Seedling(160, 224, 1000),)
 
@@ -45,15 +46,18 @@ def test_two_seedlings_need_enough_for_both():
     assert verdict(well(seedlings=(Seedling(140, 224, 151),) * 2)) == "gone"
 
 
-@pytest.mark.parametrize(("source", "shape"), [("spring", Disc(40, 40, 8)), ("ice", box(0, 0, 96, 160))])
-def test_whatever_gives_water_counts(source, shape):
+def test_a_spring_counts_and_so_does_ice_if_there_is_heat_to_melt_it():
+    ice, pocket = box(0, 0, 96, 160), Disc(280, 60, 16)
     assert verdict(well(seedlings=THIRSTY)) == "gone"
-    assert verdict(well(seedlings=THIRSTY), **{source: shape}) is None
+    assert verdict(well(seedlings=THIRSTY), spring=Disc(40, 40, 8)) is None
+    assert verdict(well(seedlings=THIRSTY), ice=ice) == "gone"
+    assert verdict(well(seedlings=THIRSTY), ice=ice, air=pocket, lava=pocket) is None
 
 
-@pytest.mark.parametrize("wall", ["rock", "stone", "wood"])
-def test_a_hard_wall_seals_the_water_off(wall):
-    assert verdict(well(), **{wall: ACROSS}) == "sealed"
+@pytest.mark.parametrize("wall", ["stone", "wood"])
+def test_a_hard_wall_seals_the_water_off_unless_it_can_be_dropped(wall):
+    assert verdict(well(), **{wall: ACROSS}, rock=ANCHOR) == "sealed"
+    assert verdict(well(), **{wall: ACROSS}) is None
 
 
 @pytest.mark.parametrize(
@@ -66,7 +70,9 @@ def test_a_hard_wall_seals_the_water_off(wall):
     ],
 )
 def test_a_wall_that_something_here_can_remove_does_not(wall, agent, found):
-    assert verdict(well(), **{wall: ACROSS, "air": Disc(40, 60, 16), agent: Disc(40, 60, 16)}) == found
+    puzzle = well()
+    put(put(puzzle.ground, wall, ACROSS), "rock", ANCHOR)
+    assert verdict(puzzle, **{"air": Disc(40, 60, 16), agent: Disc(40, 60, 16)}) == found
 
 
 def test_water_that_has_run_below_the_seedling_is_too_low_unless_it_can_be_lifted():

@@ -182,8 +182,6 @@ CHAPTER = Chapter("sand", "Sand and falling pieces", "desert", (
             Drag([(402, 580), (402, 720)], wait=2.5),
         ],
         par=305,
-        # The gate would count as a fixed wall, which the water is too low to cross.
-        lifts_water=True,
     ),
     Level(
         "piston", "Piston", "A falling stone pumps water up a pipe, once its cylinder has been filled.",

@@ -9,7 +9,8 @@ from earthworks.core.components import connected_to
 from earthworks.core.rect import Rect
 from earthworks.ground.catalogue import AIR, MATERIALS, REACTIONS
 from earthworks.ground.edit.pouring import squares_in
-from earthworks.ground.squares import CODES, SIDE, whole_squares
+from earthworks.ground.model import Ground
+from earthworks.ground.squares import CODES, SIDE, pixels_of, reduce_squares, whole_squares
 from earthworks.views.puzzles.rules.attempt import Attempt
 from earthworks.views.puzzles.rules.codes import WATERS, codes_where
 from earthworks.views.puzzles.rules.strokes import RADII
@@ -23,6 +24,12 @@ ENDLESS = codes_where(
     lambda found: any(each.material == AIR and found.name in each.touching for each in _TO_WATER)
 )
 _HARD = codes_where(lambda material: material.state == "solid" and not material.soft)
+_LIFTERS = {
+    name
+    for name, found in MATERIALS.items()
+    if not found.waters and (found.state != "solid" or ENDLESS[CODES[name]])
+}
+"""What can raise water, by boiling it, by taking its place or by adding to it."""
 _BANDS = 12
 """Water is sorted by its height into this many bands, each of which takes one flood fill."""
 
@@ -35,7 +42,9 @@ def shortage(attempt: Attempt) -> Shortage | None:
         return None
     squares = _with_water_around(attempt, squares)
     codes = attempt.flow.codes_in(squares)
-    supply = looked_up(GIVES_WATER, codes).astype(np.int32)
+    names = _possible_materials(codes)
+    sources = {each.material for each in _TO_WATER if not each.touching or names.intersection(each.touching)}
+    supply = looked_up(WATERS | codes_where(lambda found: found.name in sources), codes).astype(np.int32)
     needs = [
         (seedling, seedling.thirst - drunk)
         for seedling, drunk in zip(puzzle.seedlings, attempt.tally.drunk, strict=True)
@@ -43,17 +52,57 @@ def shortage(attempt: Attempt) -> Shortage | None:
     ]
     total = sum(need for _, need in needs)
     supply[looked_up(ENDLESS, codes)] = total
-    if np.count_nonzero(supply) and int(supply.sum(dtype=np.int64)) >= total:
-        passable = ~looked_up(_lasting(codes), codes) | (supply != 0)
-    else:
-        return "gone" if needs else None
-    for seedling, need in needs:
-        roots = _placed(*squares_in(ground, seedling.roots), squares)
-        if int(supply[connected_to(passable, roots)].sum(dtype=np.int64)) < need:
+    if int(supply.sum(dtype=np.int64)) < total:
+        return "gone"
+    roots = [(_placed(*squares_in(ground, seedling.roots), squares), need) for seedling, need in needs]
+    passable = ~looked_up(_lasting(names), codes) | (supply != 0)
+    lifts = puzzle.lifts_water and bool(attempt.earth_left or names & _LIFTERS)
+    if not _blockage(supply, passable, roots, lifts=lifts):
+        return None
+    # The rest is slow, so it waits until it matters.
+    loose = _loose_solids(ground, squares, codes)
+    if puzzle.lifts_water and not lifts:
+        by_falling_earth = not (
+            puzzle.earth or _possible_materials(puzzle.ground.squares(squares)) & _LIFTERS
+        )
+        lifts = by_falling_earth or bool(loose.any())
+    return _blockage(supply, passable | loose, roots, lifts=lifts)
+
+
+def _blockage(
+    supply: Array, passable: Mask, roots: list[tuple[Mask, int]], *, lifts: bool
+) -> Shortage | None:
+    """Tell what keeps some roots from the water that each needs, if anything does."""
+    for places, need in roots:
+        if int(supply[connected_to(passable, places)].sum(dtype=np.int64)) < need:
             return "sealed"
-        if not puzzle.lifts_water and not _runs_down(supply, passable, roots, need):
+        if not (lifts or _runs_down(supply, passable, places, need)):
             return "low"
     return None
+
+
+def _possible_materials(codes: Bytes) -> set[str]:
+    """Name the materials in some squares, and all that their reactions could make."""
+    present = codes.tobytes()
+    names = {name for name, code in CODES.items() if code in present} | {AIR}
+    while True:
+        able = (each for each in REACTIONS if each.material in names)
+        able = (each for each in able if not each.touching or names.intersection(each.touching))
+        made = {name for each in able for name in (each.becomes, each.other_becomes) if name}
+        if made <= names:
+            return names
+        names |= made
+
+
+def _loose_solids(ground: Ground, squares: Rect, codes: Bytes) -> Mask:
+    """Mask the squares of hard solids that only earth joins to rock, so that digging could drop them."""
+    loose = looked_up(_HARD, codes) & (codes != CODES["rock"])
+    if near := Rect.of(loose):
+        near = near.grown(1) & Rect(0, 0, squares.width, squares.height)
+        pixels = looked_up(ground.cell_codes, ground.cells[pixels_of(near.moved(*squares[:2])).slices])
+        held = connected_to(looked_up(_HARD, pixels), pixels == CODES["rock"])
+        loose[near.slices] &= reduce_squares(np.maximum, held.view(np.uint8)) == 0
+    return loose
 
 
 def _with_water_around(attempt: Attempt, squares: Rect) -> Rect:
@@ -68,10 +117,8 @@ def _with_water_around(attempt: Attempt, squares: Rect) -> Rect:
         squares, margin = squares | Rect.of(outside).moved(around.left, around.top), 2 * margin
 
 
-def _lasting(codes: Bytes) -> Mask:
-    """Mask the codes of the hard solids that nothing among some squares can remove."""
-    present = codes.tobytes()
-    names = {name for name, code in CODES.items() if code in present}
+def _lasting(names: set[str]) -> Mask:
+    """Mask the codes of the hard solids that none of some materials can remove."""
     lasting = _HARD.copy()
     for reaction in REACTIONS:
         if not names.intersection(reaction.touching):

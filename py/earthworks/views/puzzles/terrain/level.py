@@ -41,7 +41,9 @@ class Chapter(NamedTuple):
 
     def puzzle(self, level: Level) -> Work[Puzzle]:
         """Make the puzzle of one of its levels."""
-        ground = yield from paint_level(level.name, self.theme, level.surface, level.parts, level.seedlings)
+        ground = yield from paint_level(
+            level.name, self.theme, level.surface, level.parts, level.seedlings, level.gems
+        )
         return Puzzle(
             level.title,
             ground,

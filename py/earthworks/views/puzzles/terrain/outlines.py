@@ -74,7 +74,7 @@ def beam(*points: Point, radius: float = 9) -> Outline:
 
 
 def facet(*corners: Point) -> Outline:
-    """Outline a polygon with exact sides."""
+    """Outline a polygon with straight sides, grown by 3 pixels to round its corners."""
     return Outline([Polygon(corners, 3)], rough=False)
 
 

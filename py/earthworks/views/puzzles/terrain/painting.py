@@ -30,12 +30,19 @@ AREA = Rect(560, 0, 1360, 880)
 _BANDS = 12
 _FOSSILS = [item for item in BURIED if item.imprint]
 """A buried stone would look like an obstacle, and a buried gem like a prize."""
-_FOSSIL_PERCENT = 130
+_FOSSIL_PERCENT, _GEM_ROOM = 130, 24
+_DEEPEST_VIEW = 170
+"""A gorge shows at most this much under the horizon, where the scenery is one flat colour."""
 _WALL_RADIUS, _WALL_STEP = 24, 110
 
 
 def paint_level(
-    name: str, theme: str, skyline: Sequence[Point], parts: Sequence[Part], seedlings: Sequence[Seedling]
+    name: str,
+    theme: str,
+    skyline: Sequence[Point],
+    parts: Sequence[Part],
+    seedlings: Sequence[Seedling],
+    gems: Sequence[Point],
 ) -> Work[Ground]:
     """Make a level's Ground. Its name is the seed of all that its author leaves to chance."""
     builder = GroundBuilder(SIZE, zlib.crc32(name.encode()) >> 1)
@@ -43,6 +50,7 @@ def paint_level(
     yield from builder.lay_bands(builder.wavy_bands(_strata_top(surface), _BANDS))
     strata = builder.cells.copy()
     yield from builder.clear_above(surface)
+    builder.horizon = max(builder.horizon, int(surface.max()) - _DEEPEST_VIEW)
     yield from builder.copy_to_wall()
     builder.lay_turf(surface)
     painter = _Painter(builder, strata)
@@ -55,7 +63,8 @@ def paint_level(
         if isinstance(part, Pool | Fill):
             painter.pour(part)
             yield 1
-    yield from bury_objects(builder, _FOSSIL_PERCENT, _FOSSILS)
+    clear = [Rect.around(x + AREA.left, y, _GEM_ROOM) for x, y in gems]
+    yield from bury_objects(builder, _FOSSIL_PERCENT, _FOSSILS, clear)
     return builder.to_ground(name, GroundStyle.of(theme))
 
 
