@@ -124,7 +124,7 @@ class LevelMap:
                 "span", "haul", [art.gem(data_missed=index >= best.gems) for index in range(len(level.gems))]
             ),
             at_par and el("span", "medal", icon("shovel")),
-            is_open and el("small", "", level.title),
+            is_open and el("small", "description", data_text=level.title, aria_hidden=True),
         )
         return button(
             parts,
