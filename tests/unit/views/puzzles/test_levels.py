@@ -3,7 +3,26 @@ import pytest
 from earthworks.ground.flow.simulation import TICKS_A_SECOND
 from earthworks.views.puzzles.levels import CHAPTERS, LEVELS
 from earthworks.views.puzzles.rules.outcome import play
+from earthworks.views.puzzles.rules.strokes import Drag
+from earthworks.views.puzzles.terrain.level import strokes_of
 from tests.helpers import puzzle_checks as checks
+
+_OTHER_WAYS = {
+    # The lava comes straight down, past the outlet.
+    "cast-plug": [
+        Drag([(269, 526), (122, 488), (90, 399), (190, 350)]),
+        Drag([(479, 369), (308, 526)]),
+        Drag([(190, 350), (190, 290)]),
+    ],
+    # Every tunnel is dug before the acid is let out.
+    "spring-at-last": [
+        Drag([(439, 684), (498, 775), (370, 809), (260, 825)]),
+        Drag([(531, 291), (531, 395)]),
+        Drag([(204, 356), (282, 409)]),
+        Drag([(119, 238), (151, 304)]),
+        Drag([(680, 770), (680, 660)], wait=16),
+    ],
+}
 
 
 @pytest.fixture(scope="module", params=list(LEVELS))
@@ -51,3 +70,9 @@ def test_a_straight_tunnel_wins_only_the_first_three(name):
 @pytest.mark.slow
 def test_the_solution_is_never_called_lost(name):
     assert checks.false_alarm(checks.puzzle_of(name)) is None
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("name", _OTHER_WAYS)
+def test_the_right_idea_wins_with_other_strokes_than_the_solutions(name):
+    assert play(checks.puzzle_of(name), strokes_of(_OTHER_WAYS[name])).won

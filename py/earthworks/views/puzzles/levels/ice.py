@@ -209,8 +209,10 @@ CHAPTER = Chapter("ice", "Ice and acid", "arctic", (
             Cave(blob((250, 410), (310, 350), (400, 330), (410, 420), (380, 480), (260, 480))),
             Solid("rock", vein((235, 455), (270, 490), (380, 490), (420, 420), radius=14, end_radius=20)),
             Cave(blob((470, 135), (620, 105), (635, 180), (540, 225), (470, 195)), "rock"),
-            Solid("stone", slab(495, 204, 585, 232)),
-            Solid("wood", beam((355, 410), (385, 325), (486, 256), radius=9)),
+            # The fuse ends under a thin lid, so the blast opens it even if the keg has begun to leak.
+            Solid("stone", slab(480, 196, 600, 232)),
+            Cave(slab(500, 170, 580, 214, 14)),
+            Solid("wood", beam((355, 410), (385, 310), (490, 238), radius=9)),
             Solid("wood", slab(484, 226, 596, 296, 14)),
             Cave(slab(496, 224, 584, 284, 10)),
             Cave(blob((420, 470), (470, 380), (600, 400), (740, 350), (780, 560), (680, 700), (540, 690),
@@ -225,7 +227,8 @@ CHAPTER = Chapter("ice", "Ice and acid", "arctic", (
             Solid("rock", vein((30, 790), (80, 868), (240, 872), radius=28, end_radius=14)),
             Fill("snow", slab(95, 228, 145, 254)),
             Fill("gunpowder", facet((490, 250), (520, 220), (560, 220), (590, 250), (590, 290), (490, 290))),
-            Pool("acid", (120, 160)),
+            # More acid would run on, and lie between the lava and the oil.
+            Pool("acid", (120, 184)),
             Pool("oil", (175, 308)),
             Pool("lava", (320, 452)),
             Pool("lava", (540, 155)),
@@ -234,12 +237,12 @@ CHAPTER = Chapter("ice", "Ice and acid", "arctic", (
         gems=[(550, 540), (500, 775), (370, 810)],
         solution=[
             Drag([(165, 290), (120, 260)]),
-            Drag([(535, 305), (560, 420)]),
+            Drag([(540, 305), (545, 420)]),
             Drag([(175, 395), (290, 425)], wait=2.5),
-            Drag([(260, 825), (370, 805), (495, 770), (435, 680)], wait=12.5),
+            Drag([(260, 825), (370, 805), (495, 770), (390, 675)], wait=12.5),
             Drag([(680, 770), (680, 660)]),
         ],
-        par=275,
+        par=300,
     ),
 ))
 # fmt: on

@@ -224,9 +224,10 @@ CHAPTER = Chapter("sand", "Sand and falling pieces", "desert", (
             Cave(vein((360, 520), (215, 690), radius=26), "rock"),
             Cave(blob((150, 690), (260, 660), (330, 760), (420, 850), (30, 860), (40, 770)), "rock"),
             Cave(vein((535, 560), (530, 710), (626, 710), (620, 590), radius=16), "rock"),
-            Cave(slab(260, 470, 292, 610, 0), "rock"),
+            Cave(slab(260, 462, 292, 610, 0), "rock"),
             Cave(blob((665, 500), (700, 420), (790, 460), (780, 640), (665, 630))),
-            Solid("earth", slab(230, 420, 320, 474)),
+            # Only the gate's tip is in earth, so one stroke leaves no crumb that holds it.
+            Solid("earth", slab(230, 420, 320, 466)),
             Solid("earth", oval(380, 495, 44, 36)),
             Solid("earth", oval(528, 530, 38, 26)),
             Solid("earth", oval(628, 560, 38, 26)),
@@ -240,7 +241,7 @@ CHAPTER = Chapter("sand", "Sand and falling pieces", "desert", (
         solution=[
             Drag([(400, 410), (400, 470), (355, 525)]),
             # The gate must fall before the last of the sand has gone.
-            Drag([(235, 460), (320, 460)], wait=4.9),
+            Drag([(235, 456), (320, 456)], wait=4.9),
             Drag([(620, 590), (625, 490), (690, 510)], wait=1),
             Drag([(535, 565), (520, 440), (405, 440)]),
         ],
