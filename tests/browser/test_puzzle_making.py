@@ -34,6 +34,7 @@ def test_a_puzzle_is_made_solved_by_a_friend_and_watched_by_its_maker(browser_of
     maker.keyboard.press("e")
     solve(maker)
     type_into(maker, "World's name", TITLE)
+    expect(maker.get_by_role("heading", name=TITLE)).to_be_visible()
     link = copied_link(maker, "Share it")
     made = header(maker)
     assert len(link) < 2000
@@ -46,6 +47,7 @@ def test_a_puzzle_is_made_solved_by_a_friend_and_watched_by_its_maker(browser_of
     reload(friend)
     solve(friend)
     expect(result(friend)).to_contain_text(f"par {made['par']}")
+    expect(result(friend).get_by_role("button", name="Map")).to_be_visible()
     dug = result(friend).locator(".par").inner_text()
     answer = copied_link(friend, "Send my solution")
     click(friend, "Open")

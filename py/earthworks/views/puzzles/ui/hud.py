@@ -65,7 +65,7 @@ class Hud:
         return el(
             "div",
             "panel score",
-            el("header", "", el("small", "", setting.caption), el("h2", "", puzzle.name)),
+            el("header", "", el("small", "", setting.caption), el("h2", "", setting.title or puzzle.name)),
             el("div", "slots", self._slots, role="img", aria_label=lambda: _gems_in_words(attempt)),
             meter,
         )

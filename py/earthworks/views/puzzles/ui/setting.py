@@ -45,6 +45,8 @@ class Setting(NamedTuple):
     """Buttons besides the usual ones."""
     framed: bool = False
     """Whether a line marks the area. A level needs none, since its walls do."""
+    title: Callable[[], str] | None = None
+    """The name to show, for a puzzle that can be renamed while it is played."""
 
 
 def headline_of(attempt: Attempt) -> str:

@@ -1,5 +1,6 @@
 """The puzzles that users make: editing and testing one's own, playing a friend's, and watching a solution."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from typing import Protocol
@@ -138,9 +139,13 @@ class UserPuzzles:
     def _add(self, puzzle: Puzzle, name: str) -> None:
         self.open(self._app.library.add(named(puzzle, name)))
 
+    def _title_of(self, puzzle: Puzzle) -> Callable[[], str]:
+        """Make a played puzzle's title follow the open one's name, if one is open."""
+        return lambda: self.autosaver.world.name if self.autosaver else puzzle.name
+
     def _play(self, puzzle: Puzzle) -> None:
         def result(attempt: Attempt) -> Result:
-            return Result(headline_of(attempt), [send_action(self._app.share, attempt)])
+            return Result(headline_of(attempt), [send_action(self._app.share, attempt), self._map])
 
         def edit_copy() -> None:
             own = replace(puzzle, ground=puzzle.ground.copy(), received=False)
@@ -148,7 +153,10 @@ class UserPuzzles:
 
         self._testing = False
         more = [Action("Edit copy", edit_copy, icon="pencil")]
-        self._view.play(puzzle, Setting("A shared puzzle", self._map, result, more=more, framed=True))
+        setting = Setting(
+            "A shared puzzle", self._map, result, more=more, framed=True, title=self._title_of(puzzle)
+        )
+        self._view.play(puzzle, setting)
 
     def _edit(self) -> None:
         assert self._open
@@ -173,7 +181,10 @@ class UserPuzzles:
             return Result("Solved!", [Action("Share it", self._app.share, icon="link"), self._back])
 
         self._testing = True
-        self._view.play(puzzle, Setting("Testing", self._back, result, editor.record_win, framed=True))
+        setting = Setting(
+            "Testing", self._back, result, editor.record_win, framed=True, title=self._title_of(puzzle)
+        )
+        self._view.play(puzzle, setting)
 
     async def _end_test(self) -> None:
         """Go back to the editor, which says why a win did not count."""
