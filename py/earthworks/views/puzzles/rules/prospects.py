@@ -96,7 +96,7 @@ def _possible_materials(codes: Bytes) -> set[str]:
 
 def _loose_solids(ground: Ground, squares: Rect, codes: Bytes) -> Mask:
     """Mask the squares of hard solids that only earth joins to rock, so that digging could drop them."""
-    loose = looked_up(_HARD, codes) & (codes != CODES["rock"])
+    loose: Mask = looked_up(_HARD, codes) & (codes != CODES["rock"])
     if near := Rect.of(loose):
         near = near.grown(1) & Rect(0, 0, squares.width, squares.height)
         pixels = looked_up(ground.cell_codes, ground.cells[pixels_of(near.moved(*squares[:2])).slices])
