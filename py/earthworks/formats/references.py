@@ -1,4 +1,4 @@
-"""Finds the files that a Tiled map, a tileset or a list of parallax layers refers to."""
+"""Finds the files that a Tiled map, a tileset, a Godot scene or a list of parallax layers refers to."""
 
 import html
 import json
@@ -7,10 +7,11 @@ from contextlib import suppress
 
 from earthworks.formats.text import first_character, text_of
 
-EXTENSIONS = ".tmx", ".tmj", ".tsx", ".tsj", ".json"
+EXTENSIONS = ".tmx", ".tmj", ".tsx", ".tsj", ".json", ".tscn"
 """The extensions of the files that may refer to others."""
 _IN_XML = re.compile(r"""source\s*=\s*(?:"([^"<]+)"|'([^'<]+)')""")
 _IN_JSON = re.compile(r'"(?:image|source|file)"\s*:\s*("(?:[^"\\]|\\.)++")')
+_IN_SCENE = re.compile(r'^\[ext_resource .*?\bpath="([^"]+)"', re.MULTILINE)
 
 
 def file_names(data: bytes) -> set[str]:
@@ -22,5 +23,8 @@ def file_names(data: bytes) -> set[str]:
         for quoted in _IN_JSON.findall(text_of(data)):
             with suppress(ValueError):
                 names.add(json.loads(quoted))
+    elif first == "[":
+        # Godot saves each path from the project's root, which we do not know.
+        names = {path.rpartition("/")[2] for path in _IN_SCENE.findall(text_of(data))}
     # On Windows, even looking at such a path connects to the host that it names.
     return {name for name in names if "\0" not in name and not re.match(r"[/\\]{2}", name)}

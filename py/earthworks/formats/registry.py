@@ -6,10 +6,10 @@ import pkgutil
 from earthworks.core.errors import UserError
 from earthworks.formats import dem, heightmaps, images, levels, meshes
 from earthworks.formats.format import Format
-from earthworks.formats.tilemaps import text, tiled
+from earthworks.formats.tilemaps import godot, text, tiled
 from earthworks.formats.world import world_file
 
-_FAMILIES = images, text, heightmaps, tiled, dem, levels, meshes
+_FAMILIES = images, text, heightmaps, tiled, godot, dem, levels, meshes
 _FIRST = (
     *("earthworks", "png", "tile-png", "csv", "json", "code"),
     *("png16", "r16", "r32", "r8", "exr", "pgm", "terrarium", "mapbox", "gsi", "jpeg"),
