@@ -9,7 +9,7 @@ from earthworks.core.rect import NOWHERE, Rect
 
 _GAP = 8  # between a fitted map and a panel
 _LEAST_ROOM = 0.12  # of the window, or else the panels are ignored
-_MOST_LOST = 0.7  # of its size, that a fitted map keeps when it shrinks for even pixels
+_LEAST_KEPT = 0.7  # of a fitted map's size, when it shrinks for even pixels
 _MOST_CROPPED = 3
 _NOTCH = 1.1
 
@@ -22,8 +22,8 @@ class TileCamera(Camera):
     """Measures what covers the window."""
     even_zoom: float = 0
     """The zoom at which a pixel of the art is one of the screen, if there is pixel art."""
-    _asked: float = 0
-    """The zoom that small steps have added up to, before it was rounded."""
+    _carried: float = 1
+    """The factor that small steps have added up to, and that rounding has held back."""
 
     def fit(self) -> None:
         window = Rect(0, 0, round(self.width), round(self.height))
@@ -33,16 +33,16 @@ class TileCamera(Camera):
         self.zoom = max(whole, min(filling * (self.height > self.width), _MOST_CROPPED * whole))
         if (
             self.even_zoom
-            and (even := self.zoom // self.even_zoom * self.even_zoom) >= _MOST_LOST * self.zoom
+            and (even := self.zoom // self.even_zoom * self.even_zoom) >= _LEAST_KEPT * self.zoom
         ):
             self.zoom = even
         self.x = room.left + (room.width - width * self.zoom) / 2
         self.y = room.top + (room.height - height * self.zoom) / 2
-        self.fitted, self._asked = True, self.zoom
+        self.fitted, self._carried = True, 1
 
     def zoom_at(self, x: float, y: float, factor: float) -> None:
         before, step = self.zoom, self.even_zoom
-        asked = wanted = (self._asked or before) * factor
+        asked = wanted = before * self._carried * factor
         if step and max(asked, before) >= step:
             steps = before / step
             if factor >= _NOTCH:  # each notch of a wheel must do something
@@ -53,7 +53,7 @@ class TileCamera(Camera):
             wanted = min(wanted, max(self.closest // step, 1) * step)
         super().zoom_at(x, y, wanted / before)
         rounded = step and math.isclose(self.zoom, wanted) and abs(asked - wanted) <= step / 2
-        self._asked = asked if rounded else self.zoom
+        self._carried = asked / self.zoom if rounded else 1
 
     def _zoom_in(self, room: Rect) -> float:
         return min(room.width / self.world.width, room.height / (self.world.height * self.stretch))

@@ -31,7 +31,8 @@ class Minimap:
 
     def show(self, land: Land) -> None:
         self._land, self._stride = land, overview_stride(land, _WIDTH)
-        self._stale = small = land.bounds.divided(self._stride)
+        self._tile = 1 << min(max(_WIDTH // max(land.size), 1).bit_length() - 1, 4)
+        self._stale = small = self._pixels_of(land.bounds)
         across, down = art_size(land.content)
         if (shape := (land.bounds, down / across)) != self._shape:
             self._shape, tall = shape, small.height * down / across
@@ -42,18 +43,22 @@ class Minimap:
 
     def changed(self, cells: Rect, land: Land) -> None:
         self._land = land
-        self._stale |= cells.divided(self._stride)
+        self._stale |= self._pixels_of(cells)
 
     def update(self, *, busy: bool) -> bool:
         """Paint one stale strip, and return whether it did. It waits while the map itself is `busy`."""
         self._window.update()
         if self._stale and not busy:
             strip = next(self._stale.strips(_PIXELS_AT_ONCE))
-            pixels = Picture(self._land, backdrop=NEUTRAL).paint_far(strip, self._stride)
+            picture, tile = Picture(self._land, decorated=False, backdrop=NEUTRAL), self._tile
+            pixels = picture.paint(strip, tile) if tile > 1 else picture.paint_far(strip, self._stride)
             put_pixels(self._context, pixels, strip.left, strip.top)
             self._stale = self._stale._replace(top=strip.bottom)
             return True
         return False
+
+    def _pixels_of(self, cells: Rect) -> Rect:
+        return cells.divided(self._stride).scaled(self._tile)
 
     def _inset(self) -> str:
         """Compute the CSS `inset` of the box that marks the window."""
