@@ -20,6 +20,7 @@ from tests.helpers.tiles_page import CLEAR, at, away, fill_stage, village_file
 from tests.helpers.villages import TILES
 
 ORANGE = (0xF0, 0xA0, 0x30)
+BELOW_NOTICES = CLEAR | {"top": 192}
 
 
 @pytest.fixture
@@ -53,7 +54,7 @@ def is_orange(page, cell):
 
 @pytest.mark.essential
 def test_a_block_is_stamped_picked_hidden_undone_and_reloaded(page, content):
-    before = pixels(page, **CLEAR)
+    before = pixels(page, **BELOW_NOTICES)
     box = page.locator(".tile-sheet").bounding_box()
     drag(page, *((box["x"] + tile * 16 + 8, box["y"] + 8) for tile in (6, 7)))
     page.mouse.move(*at(30, 10))
@@ -68,7 +69,7 @@ def test_a_block_is_stamped_picked_hidden_undone_and_reloaded(page, content):
     assert tiles.read(Rect(29, 10, 37, 11)).tolist() == [[0, 7, 8, 7, 8, 7, 8, 0]]
     assert tiles.read(Rect(30, 20, 32, 21)).tolist() == [[7 | FLIP_X, 8 | FLIP_X]]
     assert is_orange(page, (31, 10))
-    after = pixels(page, **CLEAR)
+    after = pixels(page, **BELOW_NOTICES)
 
     click(page, "Hide Props")
     assert not is_orange(page, (31, 10))
@@ -77,13 +78,13 @@ def test_a_block_is_stamped_picked_hidden_undone_and_reloaded(page, content):
     away(page)
     for _ in range(3):
         page.keyboard.press("Control+z")
-    assert np.array_equal(pixels(page, **CLEAR), before)
+    assert np.array_equal(pixels(page, **BELOW_NOTICES), before)
     for _ in range(2):
         page.keyboard.press("Control+y")
     wait_until_saved(page)
     page.reload()
     wait_until_ready(page)
-    assert np.array_equal(pixels(fill_stage(page), **CLEAR), after)
+    assert np.array_equal(pixels(fill_stage(page), **BELOW_NOTICES), after)
 
 
 def test_layers_are_added_named_and_moved_by_pointer_and_keyboard(page, content):

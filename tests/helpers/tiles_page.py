@@ -4,23 +4,25 @@ from earthworks.core.work import finish
 from earthworks.formats.world import world_file
 from earthworks.land.edit.crop_rotate import resize_canvas
 from earthworks.land.model import DEFAULT_SIZE
-from tests.helpers.player import drag, wait_until_still
+from tests.helpers.player import wait_until_still
+from tests.helpers.probe import run_python
 from tests.helpers.villages import village
 
 BAR = 48
 CLEAR = {"left": 224, "top": 128, "right": 976, "bottom": 624}
 """Where no panel lies."""
+_PLACE_CAMERA = """
+    camera = app.view.gestures.camera
+    camera.zoom, camera.x, camera.y, camera.fitted = 16, 0, 0, False
+    app.loop.wake()
+"""
 
 
 def fill_stage(page):
-    """Fit a map of 80 by 42 cells while the panels are hidden, and leave it there: at 16 pixels a cell."""
-    page.locator("#stage").press("Space")
+    """Show the map at 16 pixels a cell from the stage's corner, so that the screen can match an export."""
     wait_until_still(page)
-    page.keyboard.press("Control+0")
+    run_python(page, _PLACE_CAMERA)
     wait_until_still(page)
-    drag(page, (600, 300), (616, 300), (600, 300), button="middle", steps=1)
-    page.keyboard.press("Space")
-    away(page)
     return page
 
 
