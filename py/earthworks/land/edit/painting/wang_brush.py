@@ -97,7 +97,7 @@ def _best_fit(land: Land, terrain: Terrain, gids: Array, patch: Patch, colour: i
     fit = fit_with()
     if table.joins_cells or not (fit.seams or _spreads(fit, patch, table.reach + 1)):
         return fit
-    # Where three terrains cannot meet, mending runs along a whole shore. A border of one of them may end that.
+    # Where three terrains cannot meet, mending runs along a whole shore. A border of one may end that.
     near = set(own[fit.changed].tobytes()) | set(table.patterns_of(fit.gids[fit.changed])[0].tobytes())
     borders = [each for each in sorted(near - {0}) if table.distances[colour, each] == 1]
     return min([fit, *map(fit_with, borders)], key=lambda each: each.cost)
