@@ -59,6 +59,6 @@ def test_a_dropped_map_asks_for_its_picture_and_its_terrain_is_painted_and_kept(
     wait_until_ready(page)
     assert colours(page) >= {maps.WATER, maps.BEACH}
     click(page, "Meadow")
-    page.keyboard.press("r")
+    page.keyboard.press("u")
     drag(page, (420, 200), (860, 560))
     assert colours(page) == {maps.MEADOW}

@@ -17,7 +17,7 @@ def file_beside(folder: Path, path: str) -> Source | None:
     # On Windows, even looking at such a path connects to the host that it names.
     places = [] if re.match(r"[/\\]{2}", path) else [folder / path]
     for place in *places, folder / name_in(path):
-        with suppress(OSError, RuntimeError):
+        with suppress(OSError, RuntimeError, ValueError):
             real = (place if place.exists() else _in_any_case(place)).resolve()
             # A link may lead anywhere, and a device or a pipe may never end.
             if real.name.lower().endswith(SIDE_EXTENSIONS) and real.is_file() and real.stat().st_size:
