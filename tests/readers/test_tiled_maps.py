@@ -9,9 +9,11 @@ from xml.etree import ElementTree
 import numpy as np
 import pytest
 import pytmx
+from click.testing import CliRunner
 from PIL import Image
 
 import earthworks
+from earthworks.cli.main import earthworks as command
 from earthworks.core.errors import UserError
 from tests.helpers import tiled_maps as maps
 from tests.helpers.external_tools import program
@@ -28,8 +30,8 @@ def put(folder, files):
 
 def run(name, folder, *arguments):
     quiet = {"QT_QPA_PLATFORM": "offscreen", "XDG_CONFIG_HOME": str(folder), "XDG_DATA_HOME": str(folder)}
-    command = [program(name), *map(str, arguments)]
-    subprocess.run(command, cwd=folder, env=os.environ | quiet, check=True, capture_output=True, timeout=60)
+    words = [program(name), *map(str, arguments)]
+    subprocess.run(words, cwd=folder, env=os.environ | quiet, check=True, capture_output=True, timeout=60)
 
 
 def load(path):
@@ -160,3 +162,17 @@ def test_a_path_leads_only_to_a_plain_file_of_the_right_type(tmp_path, make):
     }[make]()
     with pytest.raises(UserError, match=r"it needs 'plain\.png', which was not found"):
         load(path)
+
+
+def test_the_command_does_not_write_over_a_picture_that_it_found_by_name(tmp_path):
+    path = put(tmp_path, {"a.tmx": maps.tmx(maps.plain_tileset("C:/art/a.png")), "a.png": maps.PLAIN})
+    result = CliRunner().invoke(command, ["convert", str(path), str(tmp_path / "a.png")])
+    assert "is used by the input" in str(result.exception)
+
+
+def test_a_terrain_that_the_library_paints_is_there_in_tiled(tmp_path):
+    land = load(put(tmp_path, maps.meadow()))
+    earthworks.paint(land, (10, 9), 2, "Water")
+    earthworks.save(land, tmp_path / "back.tmx")
+    row = rasterised(tmp_path / "back.tmx")[9 * 8, :, :3].tolist()
+    assert list(dict.fromkeys(map(tuple, row))) == [maps.MEADOW, maps.BEACH, maps.WATER]

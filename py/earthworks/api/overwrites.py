@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from pathlib import Path
 
+from earthworks.api.side_files import find_beside
 from earthworks.core.world import LARGEST_FILE
 from earthworks.formats import Format, references
 from earthworks.formats.images.png_writer import is_unedited
@@ -67,8 +68,16 @@ def _named_in(path: Path) -> list[Path]:
 def _used_by(path: Path) -> list[Path]:
     """Return the files that a map refers to, and the pictures of its external tilesets."""
     used = _named_in(path)
+    used += _stand_ins(path, used)
     tilesets = [each for each in used if each.suffix.lower() in references.EXTENSIONS]
-    return used + [picture for tileset in tilesets for picture in _named_in(tileset)]
+    pictures = [picture for tileset in tilesets for picture in _named_in(tileset)]
+    return used + pictures + _stand_ins(path, pictures)
+
+
+def _stand_ins(main: Path, named: list[Path]) -> list[Path]:
+    """Return the files that a map is opened with for some paths, which may not be where it says."""
+    paths = (str(each.absolute()).replace("\\", "/") for each in named)
+    return [found for path in paths if (found := find_beside(main.parent, path))]
 
 
 def _neighbours(main: Path) -> dict[Path, list[Path]]:

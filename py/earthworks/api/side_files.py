@@ -10,7 +10,15 @@ from earthworks.formats.tilemaps.tiled.reader.files import SIDE_EXTENSIONS
 
 
 def file_beside(folder: Path, path: str) -> Source | None:
-    """Read the file at a path from a folder, or else the one of its name in that folder.
+    """Read the file that `find_beside` finds."""
+    if not (found := find_beside(folder, path)):
+        return None
+    check_length(name_in(path), found.stat().st_size)
+    return Source(name_in(path), found.read_bytes())
+
+
+def find_beside(folder: Path, path: str) -> Path | None:
+    """Find the file at a path from a folder, or else the one of its name in that folder.
 
     Letter case is ignored if it must be, since a map may come from a system that ignores it.
     """
@@ -21,8 +29,7 @@ def file_beside(folder: Path, path: str) -> Source | None:
             real = (place if place.exists() else _in_any_case(place)).resolve()
             # A link may lead anywhere, and a device or a pipe may never end.
             if real.name.lower().endswith(SIDE_EXTENSIONS) and real.is_file() and real.stat().st_size:
-                check_length(name_in(path), real.stat().st_size)
-                return Source(name_in(path), real.read_bytes())
+                return real
     return None
 
 

@@ -11,6 +11,8 @@ from earthworks.core.noise import smoothstep
 from earthworks.core.params import IntParam
 from earthworks.core.rect import NOWHERE, Point, Rect
 from earthworks.editor.tool import HAND, Stroke, StrokeContext, Tool, size
+from earthworks.land.edit.painting.patches import Patch
+from earthworks.land.edit.painting.wang_brush import follow_paint
 from earthworks.land.edit.sculpting.brushes import Brush, BrushContext
 from earthworks.land.edit.sculpting.ramp import lay_ramp
 from earthworks.land.grids.filters import blur
@@ -130,6 +132,7 @@ class PaintStroke(SculptDabStroke):
         if changed := Rect.of(taken & (paint != kind)):
             self.edit.touch(changed.moved(*context.rect[:2]), "paint")
             paint[taken] = kind
+            follow_paint(self.edit, Patch(context.rect, taken))
 
 
 class RampStroke(SculptStroke):

@@ -60,6 +60,8 @@ class TileEditor(DrawingEditor[Land], LandEditor):
         self._left: dict[Mode, tuple[Tool[Land], dict[str, int]]] = {}
         """The tool and the sizes that each mode had when it was left."""
         self._settings |= {tool.name: validate(tool.params) for each in MODE_TOOLS.values() for tool in each}
+        if not (self.land.content.shows_kinds or self.land.content.kinds.terrains.any()):
+            self.choose_mode("tiles")  # It has no ground to paint.
 
     @property
     def mode(self) -> Mode:

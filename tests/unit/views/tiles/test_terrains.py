@@ -25,6 +25,10 @@ def test_only_its_terrains_are_offered():
     assert sorted(kind.name for kind in offered) == ["Beach", "Meadow", "Water"]
 
 
+def test_a_map_without_terrains_starts_on_its_tiles():
+    assert TilesHarness(maps.opened_files(maps.oblong())[0]).editor.mode == "tiles"
+
+
 @pytest.mark.parametrize("tool", ["brush", "bucket", "line", "rectangle", "ellipse"])
 def test_a_tool_lays_tiles_and_kinds_in_one_step(tool):
     harness = with_tool(tool)
