@@ -1,5 +1,7 @@
 """Tells a block's terrain from the lower one that is painted around it, and makes that one clear."""
 
+from collections import Counter
+
 import numpy as np
 
 from earthworks.core.arrays import Mask, Pixels, indices
@@ -36,14 +38,14 @@ def resembling(pixels: Pixels, tile: Pixels, rival: Pixels | None = None) -> Mas
     return found
 
 
-def _outside_points(family: Family, pattern: int, tile: Pixels) -> Mask:
+def _outside_points(family: Family, pattern: int, tile: Pixels, depth: int = 1) -> Mask:
     """Mask the corner pixels and the middles of the sides that a pattern leaves outside."""
     height, width = tile.shape
     points = np.zeros(tile.shape, np.bool_)
     for bit, (x, y) in enumerate(NEIGHBOURS):
         if (~pattern & known_bits(family, pattern)) >> bit & 1:
             xs, ys = (
-                slice(n // 4, n - n // 4) if not step else 0 if step < 0 else -1
+                slice(n // 4, n - n // 4) if not step else slice(depth) if step < 0 else slice(-depth, None)
                 for step, n in ((x, width), (y, height))
             )
             points[ys, xs] = True
@@ -70,14 +72,20 @@ def lower_tile(family: Family, pieces: Pieces, plain: Pixels) -> Pixels | None:
     if not (corners := _outer_corners(pieces)):
         return None
     stack, (height, width) = np.array(corners, np.uint32), plain.shape
-    sample = colour = commonest(stack[:, :2, :2][:, [0, 0, 1], [0, 1, 0]])
+    depth = 1 + height // 10
+    sample = colour = commonest(stack[:, :depth, :depth])
     tiles = np.array([each[0].pixels for each in pieces.values()], np.uint32)
-    rim = tiles[np.array([_outside_points(family, bits, plain) for bits in pieces], np.bool_)]
-    near = distance(rim, colour) <= min(float(distance(plain, colour).mean()) * 0.55, _WIDEST_SHADES)
-    if near.mean() > 0.9:  # no fringe reaches the border, so all that is there is the lower terrain
-        sample = rim[near]
+    rim = np.array([_outside_points(family, bits, plain, depth) for bits in pieces], np.bool_)
+    near = distance(tiles, colour) <= min(float(distance(plain, colour).mean()) * 0.55, _WIDEST_SHADES)
+    if near[rim].mean() > 0.75:  # hardly any fringe reaches the border, so what is there is the lower terrain
+        near &= rim
+        sample, upper = tiles[near], set(tiles[:, : height // 3][near[:, : height // 3]].tolist())
+        for shade, count in Counter(sample.tolist()).items():
+            if len(sample) > count > len(sample) / 10 and shade not in upper:  # it is the terrain's shadow
+                sample = sample[sample != shade]
     # An outline is as thick at a corner as along a side, where what lies beyond a rounded corner is not.
     reach, beyond = min(height, width) // 2, resembling(stack, sample)
+    beyond[:, 0] = True  # a template may draw a line around each tile
     diagonal, side = (
         lines[:, :reach].cumprod(axis=1, dtype=np.int32).sum() / len(lines)
         for lines in (beyond.diagonal(axis1=1, axis2=2), beyond[..., -1 - width // 4])

@@ -6,6 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from earthworks.core.arrays import Pixels
+from earthworks.core.colour import OPAQUE
 from earthworks.core.rect import Rect
 from earthworks.land.sheets.clearing import resembling
 from earthworks.land.sheets.grid import Place
@@ -78,8 +79,14 @@ class _Search:
         self._is_plain = ((specks | (distance(seen, references) <= threshold)).sum(axis=0) == CENTRE).tolist()
         self._solid = (colours[:, tiles].min(axis=0) >= VISIBLE).tolist()
         self._colours = mean(seen)
-        self._even = (distance(seen, self._colours).max(axis=0) <= threshold * 1.3).tolist()
-        self._shares = (distance(self._colours[:, None], outside) <= threshold * 0.7).mean(axis=1).tolist()
+        is_black = distance(self._colours, np.full(1, OPAQUE, np.uint32)) < 40  # as an outline may be
+        self._even = ((distance(seen, self._colours).max(axis=0) <= threshold * 1.3) & ~is_black).tolist()
+        # A thin edge may show the lower terrain in only a few of its pixels.
+        rim = probes.borders(own[:, 0])[template.outside[::2].T].ravel()
+        self._shares = np.maximum(
+            (distance(self._colours[:, None], outside) <= threshold * 0.7).mean(axis=1),
+            (self._colours[:, None] == rim).mean(axis=1),
+        ).tolist()
 
     def _showing(self, pattern: int, *, strictly: bool) -> list[Place]:
         """List the tiles that show a pattern. `strictly`, their outside must be the block's too."""
@@ -126,7 +133,7 @@ class _Search:
             for place, share, solid, even, inside in zip(
                 self._places, self._shares, self._solid, self._even, self._inside, strict=True
             )
-            if solid and even and not inside and share >= 0.05
+            if solid and even and not inside and share >= 0.02
         ]
         return [place for share, place in found if share >= max(found)[0] * 0.85]
 

@@ -20,8 +20,10 @@ from earthworks.land.sheets.matching import plausible_starts, qualities
 from earthworks.land.sheets.nearby import with_nearby_tiles
 from earthworks.land.sheets.probes import Probes, distance
 
-_BUDGET, _COST_OF_A_GRID = 16_000, 420
+_BUDGET, _COST_OF_A_GRID = 14_000, 380
 """Grids are tried until they have this many tiles in all, counting some more for each grid."""
+_LEAST_RIVAL = 0.88
+"""How likely a grid must be, against the likeliest, to be tried once a large block is found."""
 _LEAST_FILLED, _CLEAR_SEAMS = 0.2, 5
 _LARGEST_TEXTURE, _LARGEST_PLAIN_TILE = 1024, 64
 
@@ -46,13 +48,17 @@ def recognise(sheet: Pixels, grid: Grid | None = None) -> Work[Reading]:
     left, used = _BUDGET, int(np.count_nonzero(sheet[::2, ::2] != sheet[0, 0])) * 4
     is_drawn = _is_drawn(sheet)
     for number, (likelihood, each, seams) in enumerate(candidates):
+        share = (likelihood + 1) / (candidates[0].likelihood + 1)
+        if share < _LEAST_RIVAL and not all(block.layout.is_small for _, block in best[2]):
+            break
         columns, rows = each.tiles_in(sheet)
         if (cost := columns * rows + _COST_OF_A_GRID) > left and number:
             continue
         left -= min(cost, _BUDGET // 2)
         probes = Probes(sheet, each)
-        found = yield from _blocks(probes, thorough=number < 2 or (number < 12 and not best[2]))
-        share = (likelihood + 1) / (candidates[0].likelihood + 1)
+        found = yield from _blocks(
+            probes, thorough=not number or (number < 12 and cost < _BUDGET / 8 and not best[2])
+        )
         # A small block can be chance, unless it fills much of the picture, or its grid is plainly the one.
         fills = sum(each.pixels_under(block.rect).area for _, block in found) > used * _LEAST_FILLED
         if (
@@ -77,7 +83,9 @@ def recognise(sheet: Pixels, grid: Grid | None = None) -> Work[Reading]:
         yield len(complete) / len(blocks)
     filled = sum(probes.grid.pixels_under(block.rect).area for block in blocks) / max(used, 1)
     is_clear = not all(block.layout.is_small for block in blocks)
-    is_clear |= filled > (0.05 if any(map(_is_large, complete)) else 0.7)
+    is_clear |= filled > 0.05 and any(map(_is_large, complete))
+    # A level that is one box or disc looks like a large 3×3.
+    is_clear |= filled > 0.7 and (blocks[0].layout.family == "blob" or probes.grid.width <= 32)
     return Reading(sheet, probes.grid, tuple(complete), is_clear)
 
 
