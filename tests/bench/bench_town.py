@@ -22,6 +22,7 @@ _ZOOMS = 0.6, 3, 8, 16, 48, 192
 _BUILD = f"""{Path(towns.__file__).read_text()}
 app.view.editor.document.replace(town(app.view.world))
 """
+_STEPS = "result = len(app.view.editor.document.past)"
 _MEMORY = """
 import gc, tracemalloc
 from earthworks.land.render2d import Picture
@@ -49,13 +50,14 @@ result = held(8) / held(1)
 def stamping(page):
     """The cost of a frame while tiles are laid, and the frame rate."""
     click(page, "Tiles")
-    strokes = []
+    strokes, before = [], run_python(page, _STEPS)
     for row in 200, 330, 460:
         take_frames(page)
         sweep(page, row, start=220)
         strokes.append(take_frames(page)[2:])
         wait_until_idle(page)
-    for _ in strokes:
+    assert (steps := run_python(page, _STEPS) - before), "No tile was laid."
+    for _ in range(steps):
         page.keyboard.press("Control+z")
     click(page, "Ground")
     costs = [frame.get("stroke", 0) + frame["repaint"] for stroke in strokes for frame in stroke]
