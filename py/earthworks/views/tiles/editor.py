@@ -60,8 +60,7 @@ class TileEditor(DrawingEditor[Land], LandEditor):
         self._left: dict[Mode, tuple[Tool[Land], dict[str, int]]] = {}
         """The tool and the sizes that each mode had when it was left."""
         self._settings |= {tool.name: validate(tool.params) for each in MODE_TOOLS.values() for tool in each}
-        if not (self.land.content.shows_kinds or self.land.content.kinds.terrains.any()):
-            self.choose_mode("tiles")  # It has no ground to paint.
+        self._leave_unseen_ground()
 
     @property
     def mode(self) -> Mode:
@@ -287,3 +286,11 @@ class TileEditor(DrawingEditor[Land], LandEditor):
         self.stamp.follow(self.land.content)
         if rect is None:
             self.tool_state.selection = None
+            if not self.document.past:
+                self._leave_unseen_ground()
+
+    def _leave_unseen_ground(self) -> None:
+        """Start on the tiles of a map that has no ground to paint."""
+        content = self.land.content
+        if self.mode == "ground" and not (content.shows_kinds or content.kinds.terrains.any()):
+            self.choose_mode("tiles")

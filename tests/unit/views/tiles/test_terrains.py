@@ -26,7 +26,10 @@ def test_only_its_terrains_are_offered():
 
 
 def test_a_map_without_terrains_starts_on_its_tiles():
-    assert TilesHarness(maps.opened_files(maps.oblong())[0]).editor.mode == "tiles"
+    land, editor = maps.opened_files(maps.oblong())[0], with_tool("brush").editor
+    assert (TilesHarness(land).editor.mode, editor.mode) == ("tiles", "ground")
+    editor.document.open(land)
+    assert editor.mode == "tiles"
 
 
 @pytest.mark.parametrize("tool", ["brush", "bucket", "line", "rectangle", "ellipse"])
