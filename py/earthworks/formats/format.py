@@ -65,6 +65,8 @@ class Format:
     """
     destination: str = "Other"
     """The label of its place in the Export dialog, unless `destinations.py` offers it by name."""
+    zips_folder: bool = field(default=False, kw_only=True)
+    """Whether a zip of its files holds them in a folder."""
     owns: Callable[[bytes, str, bytes], bool] = field(default=_refers_to, kw_only=True)
     """Tells whether a side file, given by its name and bytes, is from the same export as a main file."""
     preserves: Callable[[bytes, bytes], bool] = field(default=lambda _old, _new: False, kw_only=True)

@@ -41,6 +41,8 @@ def write_one(
     files = yield from write_files(world, format, settings)
     if len(files) == 1:
         return files.popitem()
+    if format.zips_folder:
+        files = {f"{safe_stem(world.name)}/{name}": data for name, data in files.items()}
     return f"{safe_stem(world.name)}.zip", (yield from zips.pack(files))
 
 

@@ -9,12 +9,13 @@ from earthworks.core.errors import UserError
 from earthworks.core.rng import Rng
 from earthworks.land.edit.content import built_in_kind
 from earthworks.land.kinds.natural import GRASS, WATER
+from earthworks.land.obstacles import RADIUS, Obstacles
+from earthworks.land.spawns import spawn_of
 from earthworks.land.stack.layers import ObjectLayer
 from earthworks.land.stack.objects import MapObject, ObjectList
 from earthworks.views.tiles.objects.catalogue import SPAWN, built_in
 from earthworks.views.tiles.walking.figure import figure_picture
-from earthworks.views.tiles.walking.obstacles import RADIUS, Obstacles
-from earthworks.views.tiles.walking.walker import KEYS, Walker, spawn_of
+from earthworks.views.tiles.walking.walker import KEYS, Walker
 from tests.helpers.villages import meadow, village
 
 DIAGONAL = np.arange(24, dtype=np.intp)

@@ -1,6 +1,5 @@
 """Describes plain content as a Tiled map, in the shape of its JSON, which both syntaxes are written from."""
 
-import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import Any
@@ -10,6 +9,7 @@ from earthworks.core.rect import Rect, Size
 from earthworks.core.work import Work
 from earthworks.formats.tilemaps.baking.marks import BY_DEPTH
 from earthworks.formats.tilemaps.baking.sheets import collision_group
+from earthworks.formats.tilemaps.picture_files import PictureFiles
 from earthworks.formats.tilemaps.tiled.nodes import Node
 from earthworks.formats.tilemaps.tiled.reader.properties import SOLID, says_solid
 from earthworks.land.content import Content
@@ -60,13 +60,11 @@ class MapNodes:
     """The nodes of a map that has no kinds and no sprites, and the pictures that they name."""
 
     def __init__(self, content: Content, size: Size, tile_size: Size, stem: str) -> None:
-        self._content, self._bounds, self._stem = content, Rect(0, 0, *size), stem
+        self._content, self._bounds = content, Rect(0, 0, *size)
         self._across, self._down = tile_size
         self._infinite = bool(content.extra.get("infinite"))
         self._origin = _origin(content.extra) if self._infinite else (0, 0)
-        self.pictures: dict[str, Pixels] = {}
-        """Each by what follows the stem in its file's name."""
-        self._taken: set[str] = set()
+        self.pictures = PictureFiles(stem)
         self.root = self._map()
 
     def _map(self) -> Node:
@@ -93,14 +91,11 @@ class MapNodes:
         return root | ({"version": "1.8"} if str(root["version"]) in ("1", "1.0", "1.1") else {})
 
     def _picture(self, name: str, pixels: Pixels) -> Node:
-        """Give a picture a file name that is safe, and distinct on systems that ignore letter case."""
-        word = re.sub(r"[\W_]+", "-", name).encode()[:40].decode(errors="ignore").strip("-") or "picture"
-        suffix, copy = f"-{word}.png", 1
-        while suffix.casefold() in self._taken:
-            suffix = f"-{word}-{(copy := copy + 1)}.png"
-        self._taken.add(suffix.casefold())
-        self.pictures[suffix] = pixels
-        return {"image": self._stem + suffix, "imagewidth": pixels.shape[1], "imageheight": len(pixels)}
+        return {
+            "image": self.pictures.add(name, pixels),
+            "imagewidth": pixels.shape[1],
+            "imageheight": len(pixels),
+        }
 
     def _tileset(self, tileset: Tileset) -> Node:
         collection = tileset.is_collection

@@ -4,13 +4,10 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from earthworks.core.arrays import Pixels
-from earthworks.core.colour import OPAQUE
 from earthworks.core.errors import UserError
 from earthworks.core.params import BoolParam, IntParam, Settings
-from earthworks.core.rect import Rect
 from earthworks.core.work import Work, finish
 from earthworks.formats.format import PREVIEW_SIDE, STEM, Bundle
-from earthworks.formats.images.png_writer import write_png
 from earthworks.formats.tilemaps.baking import Frame, bake
 from earthworks.formats.tilemaps.baking.drawn_layers import check_sheets
 from earthworks.formats.tilemaps.tiled.export_nodes import MapNodes
@@ -36,7 +33,7 @@ def defaults(land: Land) -> Settings:
     """Choose the art's tile size, and add nothing to a map that came from Tiled."""
     ours = land.content.shows_kinds
     small = ours and land.bounds.area <= LARGEST_WHOLE**2
-    return {TILE.name: _nearest_to_art(land), OBJECTS.name: small, COLLISION.name: ours, KEEP.name: small}
+    return {TILE.name: nearest_to_art(land), OBJECTS.name: small, COLLISION.name: ours, KEEP.name: small}
 
 
 def preview(land: Land, settings: Settings) -> Pixels:
@@ -46,7 +43,7 @@ def preview(land: Land, settings: Settings) -> Pixels:
 
 def summary(land: Land, settings: Settings) -> str:
     _check_area(land, settings)
-    frame, content = Frame.of(land, _tile(land, settings)), land.content
+    frame, content = Frame.of(land, tile_width(land, settings)), land.content
     (width, height), (across, down) = frame.size, frame.tile_size
     pixels = across if across == down else f"{across} × {down}"
     lines = [f"{width} × {height} tiles of {pixels} px, and the pictures of its tilesets"]
@@ -60,7 +57,7 @@ def summary(land: Land, settings: Settings) -> str:
     lines.append("Cells lie on the tiles' corners, so there is one more row and column.")
     if land.style.shading:
         lines.append("Deep water has tiles of its own. Tiles carry no hill shading.")
-    if land.style.density and not _has_decorations(land, settings):
+    if land.style.density and not has_decorations(land, settings):
         lines.append("The decorations are left out.")
     kept = "heights and all" if settings[KEEP.name] else "but without its heights"
     return "\n".join([*lines, f"Edit it in Tiled and it opens here again, {kept}."])
@@ -71,36 +68,29 @@ def export_map(
 ) -> Work[Bundle]:
     """Write the map's file with `serialize`, and the pictures that it names."""
     _check_area(land, settings)
-    tile, decorations = _tile(land, settings), _has_decorations(land, settings)
+    tile, decorations = tile_width(land, settings), has_decorations(land, settings)
     baked = yield from bake(land, tile, decorations=decorations, collision=settings[COLLISION.name])
     record = yield from record_of(land, baked, heights=settings[KEEP.name])
     own = [each for each in baked.content.properties if each.name not in NAMES]
     content = replace(baked.content, properties=(*own, *record))
     nodes = MapNodes(content, baked.size, baked.frame.tile_size, settings[STEM])
     files = {extension: (yield from serialize(nodes.root))}
-    for suffix, pixels in nodes.pictures.items():
-        files[suffix] = yield from _png(pixels)
-    return files
+    return files | (yield from nodes.pictures.written())
 
 
-def _png(pixels: Pixels) -> Work[bytes]:
-    bounds = Rect(0, 0, *pixels.shape[::-1])
-    return write_png(bounds, lambda piece: pixels[piece.slices], opaque=bool(pixels.min() >= OPAQUE))
-
-
-def _nearest_to_art(land: Land) -> int:
+def nearest_to_art(land: Land) -> int:
     return min(max(art_size(land.content)[0], TILE.low), TILE.high)
 
 
-def _tile(land: Land, settings: Settings) -> int:
+def tile_width(land: Land, settings: Settings) -> int:
     """Return the width of a tile. A map from Tiled keeps its own even if the setting does not reach that."""
     tile: int = settings[TILE.name]
     return (
-        art_size(land.content)[0] if not land.content.shows_kinds and tile == _nearest_to_art(land) else tile
+        art_size(land.content)[0] if not land.content.shows_kinds and tile == nearest_to_art(land) else tile
     )
 
 
-def _has_decorations(land: Land, settings: Settings) -> bool:
+def has_decorations(land: Land, settings: Settings) -> bool:
     return bool(settings[OBJECTS.name] and land.style.density and land.content.shows_kinds)
 
 
@@ -108,7 +98,7 @@ def _check_area(land: Land, settings: Settings) -> None:
     """Refuse a Land that is too large for a map with these settings, and say what to change."""
     for wanted, side, what, way_out in (
         (land.content.shows_kinds, LARGEST_SQUARE, "A Tiled map", "Make it smaller first."),
-        (_has_decorations(land, settings), LARGEST_WHOLE, "A map with objects", f"Turn {OBJECTS.name} off."),
+        (has_decorations(land, settings), LARGEST_WHOLE, "A map with objects", f"Turn {OBJECTS.name} off."),
         (settings[KEEP.name], LARGEST_WHOLE, "A map that keeps its heights", f"Turn {KEEP.name} off."),
     ):
         if wanted and land.bounds.area > side**2:

@@ -13,6 +13,7 @@ from earthworks.browser.touch import is_touch_device
 from earthworks.core.camera import Camera
 from earthworks.core.rect import Rect
 from earthworks.editor.gestures import Gestures
+from earthworks.land.spawns import spawn_of
 from earthworks.views.shared.ui.services import AppServices
 from earthworks.views.shared.ui.view import Topic
 from earthworks.views.tiles.editor import TileEditor
@@ -21,7 +22,7 @@ from earthworks.views.tiles.ui.map_canvas import Bitmap, MapCanvas
 from earthworks.views.tiles.ui.solid_overlay import SolidOverlay
 from earthworks.views.tiles.walking.figure import figure_picture
 from earthworks.views.tiles.walking.following import way_to
-from earthworks.views.tiles.walking.walker import KEYS, Walker, spawn_of
+from earthworks.views.tiles.walking.walker import KEYS, Walker
 
 _ZOOM = 48  # screen pixels to a cell, at least
 _FOLLOWING = 9  # how fast the camera catches up, a second

@@ -70,7 +70,7 @@ class Obstacles:
             opened = set(open_corners(land, cells.grown(1) & land.bounds))
             rows, columns = solid_cells(land, cells).nonzero()
             places = zip(columns.tolist(), rows.tolist(), strict=True)
-            polygons += [_square(cells.left + column, cells.top + row, opened) for column, row in places]
+            polygons += [cell_outline(cells.left + column, cells.top + row, opened) for column, row in places]
         width, height = land.size
         edge: list[Point] = [(0, 0), (width, 0), (width, height), (0, height)]
         sides = (side for polygon in (*polygons, edge) for side in sides_of(polygon))
@@ -78,7 +78,7 @@ class Obstacles:
         return _Near(polygons, [side for side in sides if distance_to([side], (x + 0.5, y + 0.5)) < reach])
 
 
-def _square(x: int, y: int, opened: set[Cell]) -> list[Point]:
+def cell_outline(x: int, y: int, opened: set[Cell]) -> list[Point]:
     """Trace a solid cell clockwise, cutting off its open corners."""
     points: list[Point] = []
     for right, down in ((0, 0), (1, 0), (1, 1), (0, 1)):
