@@ -97,7 +97,7 @@ def test_layers_are_added_named_and_moved_by_pointer_and_keyboard(page, content)
     x, y = middle(row("Things"))
     drag(page, middle(row("Roofs")), (x, y - 8))
     page.get_by_role("slider", name="Opacity").fill("40")
-    page.get_by_role("switch", name="Solid").click()
+    page.get_by_role("switch", name="Solid layer").click()
     click(page, "Lock Roofs")
     stack = content().stack
     assert [layer.name for layer in stack] == ["Props", "Things", "Roofs"]

@@ -133,7 +133,7 @@ class LayerList:
             return opacity
         title = "Every tile of this layer blocks the way"
         return opacity, switch(
-            "Solid", is_solid, lambda solid: self._commands.set(id, solid=solid), title=title
+            "Solid layer", is_solid, lambda solid: self._commands.set(id, solid=solid), title=title
         )
 
     def _buttons(self) -> Js:
