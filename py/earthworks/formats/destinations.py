@@ -77,6 +77,7 @@ DESTINATIONS = (
     Destination(
         "Godot",
         [
+            ExportOption("ground-tscn", "Scene", "Unzip it anywhere in your project, and open the scene."),
             _heights(
                 "r16",
                 "godot",

@@ -30,7 +30,7 @@ from tests.helpers.dig_harness import dry
 from tests.helpers.format_helpers import files_of, only_file, opened
 
 SVG = "{http://www.w3.org/2000/svg}"
-NAMES = ("mask", "outlines", "svg", "parallax", "layers")
+NAMES = ("mask", "outlines", "svg", "parallax", "layers", "ground-tscn")
 
 
 @cache

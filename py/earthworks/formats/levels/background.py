@@ -114,13 +114,14 @@ def _behind_earth(
     vegetation = Vegetation(ground)
     yield 1
     if settings[SKY.name]:
-        layers = yield from _distant_layers(ground, span)
+        layers = yield from distant_layers(ground, span)
     if settings[PLANTS.name]:
         layers += plant_layers(vegetation, span)
     return ground, layers
 
 
-def _distant_layers(ground: Ground, span: Span) -> Work[list[BackgroundLayer]]:
+def distant_layers(ground: Ground, span: Span) -> Work[list[BackgroundLayer]]:
+    """Return the layers of the sky and the distant land."""
     sky = sky_layer(ground, span)
     yield 1
     return [sky, *range_layers(ground, span)]
@@ -135,7 +136,7 @@ def _plain_layers(ground: Ground, settings: Settings, smallest: int = 0) -> Work
     if trim == "now" or (trim == "made" and not original.is_known):
         top = yield from _present_skyline(ground)
     if settings[SKY.name]:
-        layers = yield from _distant_layers(ground, span)
+        layers = yield from distant_layers(ground, span)
     if ground.water_level and _shows_fluids(settings):
         layers += flow_layers(_sea_alone(ground), span, fluids=True)[0]
     curves, height = [], ground.bounds.height

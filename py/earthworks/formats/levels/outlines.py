@@ -48,7 +48,7 @@ def preview(ground: Ground, _: Settings) -> Pixels:
 
 def write(ground: Ground, settings: Settings) -> Work[bytes]:
     has_rock = ground.has_rock()
-    cells = (yield from smooth_powders(ground)) if settings[TOLERANCE.name] else ground.cells
+    cells = yield from cells_to_outline(ground, settings)
     solid = yield from _outline(cells, settings)
     lists = {"polygons": solid, "earth": solid, "rock": ""}
     if has_rock:
@@ -60,13 +60,22 @@ def write(ground: Ground, settings: Settings) -> Work[bytes]:
     return f"{json.dumps(metadata)[:-1]}{listed}}}\n".encode()
 
 
-def _outline(cells: Bytes, settings: Settings) -> Work[str]:
-    """Trace the cells that are not zero, and give their polygons as JSON."""
+def cells_to_outline(ground: Ground, settings: Settings) -> Work[Bytes]:
+    """Return a Ground's cells, with smooth heaps unless the outlines are to be exact."""
+    return (yield from smooth_powders(ground)) if settings[TOLERANCE.name] else ground.cells
+
+
+def rings_of(cells: Bytes, settings: Settings) -> Work[Rings]:
+    """Trace the cells that are not zero, drop the specks, and simplify the rest."""
     rings = yield from trace(cells)
     if settings[SPECKS.name] and len(rings.owners):
         rings = rings.without_specks(settings[SPECKS.name])
-    rings = yield from simplify(rings, settings[TOLERANCE.name])
-    return (yield from _polygons(rings))
+    return (yield from simplify(rings, settings[TOLERANCE.name]))
+
+
+def _outline(cells: Bytes, settings: Settings) -> Work[str]:
+    """Trace the cells that are not zero, and give their polygons as JSON."""
+    return (yield from _polygons((yield from rings_of(cells, settings))))
 
 
 def _polygons(rings: Rings) -> Work[str]:
