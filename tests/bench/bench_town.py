@@ -56,7 +56,8 @@ def stamping(page):
         sweep(page, row, start=220)
         strokes.append(take_frames(page)[2:])
         wait_until_idle(page)
-    assert (steps := run_python(page, _STEPS) - before), "No tile was laid."
+    steps = run_python(page, _STEPS) - before
+    assert steps, "No tile was laid."
     for _ in range(steps):
         page.keyboard.press("Control+z")
     click(page, "Ground")

@@ -150,7 +150,7 @@ class Land:
     def kinds(self, where: Where = ...) -> Bytes:
         """Return each cell's paint, or its natural kind where it has none."""
         paint = self.paint[where]
-        return np.where(paint, paint, self.natural_kinds(where))
+        return paint.copy() if paint.all() else np.where(paint, paint, self.natural_kinds(where))
 
     def all_kinds(self) -> Work[Bytes]:
         """Compute `kinds` for the whole map, a strip at a time."""

@@ -1,12 +1,13 @@
 """Draws a Land from above. The same Land gives the same pixels, however the picture is cut up."""
 
+from collections import Counter
 from collections.abc import Sequence
 from functools import partial
 
 import numpy as np
 
 from earthworks.core.arrays import Pixels
-from earthworks.core.colour import lay_over, shrunk
+from earthworks.core.colour import Colour, lay_over, mix, shrunk
 from earthworks.core.raster import Sprite
 from earthworks.core.rect import Rect, Size
 from earthworks.land.content import Content
@@ -15,12 +16,13 @@ from earthworks.land.render2d.cell_size import art_size, cells_under
 from earthworks.land.render2d.kinds import KindPainter
 from earthworks.land.render2d.reach import stack_changes
 from earthworks.land.render2d.scatter import Placements, place_decorations, scatter_of
-from earthworks.land.render2d.stack import StackPainter, Standing
+from earthworks.land.render2d.stack import StackPainter
 from earthworks.land.render2d.transforms import resized
 from earthworks.land.stack.layers import argb_of
 
 NEUTRAL = 0xFF5C5458
 """A grey to show through a map where nothing can be clear."""
+_DUSK = 20, 30, 70
 _SMALLEST_DECORATED = 4
 _SMALLEST_WITH_DEPTH = 12  # pixels a cell, from which a scattered tree can stand in front of an object
 _LARGEST_WITH_HILLS, _SMOOTH_FROM = 8, 256  # pixels a cell, and the cells a side that this needs
@@ -57,8 +59,7 @@ class Picture:
     def paint(self, rect: Rect, tile: int | Size) -> Pixels:
         """Render `rect`, in pixels, of the picture that has `tile` pixels to a cell: a side, or both."""
         cell = (tile, tile) if isinstance(tile, int) else tile
-        deep = self._decorated and cell[0] >= _SMALLEST_WITH_DEPTH
-        return self._composed(rect, cell, 1, partial(self._standing, cell) if deep else None)
+        return self._composed(rect, cell)
 
     def paint_far(self, rect: Rect, cells_per_pixel: int) -> Pixels:
         """Render part of a picture that is smaller than the map. `cells_per_pixel` is 1, or even."""
@@ -75,12 +76,15 @@ class Picture:
         largest = _LARGEST_WITH_HILLS if max(self._land.size) >= _SMOOTH_FROM else 2
         return self._land.style.shading and tile <= largest
 
-    def _composed(self, rect: Rect, cell: Size, stride: int = 1, standing: Standing | None = None) -> Pixels:
+    def _composed(self, rect: Rect, cell: Size, stride: int = 1) -> Pixels:
+        placed = self._placements(rect, cell) if self._decorated and cell[0] >= _SMALLEST_DECORATED else None
+        deep = placed and len(placed.numbers) and cell[0] >= _SMALLEST_WITH_DEPTH
+        standing = partial(self._standing, placed, rect, cell) if placed and deep else None
         steps, hides_all = self._stack.plan(rect, cell, stride, standing)
         if hides_all or not self._land.content.shows_kinds:
             pixels = np.full((rect.height, rect.width), self._background(), np.uint32)
         else:
-            pixels = self._ground(rect, cell, stride)
+            pixels = self._ground(rect, cell, stride, placed)
         for step in steps:
             step(pixels)
         return pixels
@@ -91,10 +95,10 @@ class Picture:
             lay_over(pixel, np.frombuffer(colour[1:] + colour[:1], np.uint32))
         return int(pixel[0])
 
-    def _ground(self, rect: Rect, cell: Size, stride: int) -> Pixels:
+    def _ground(self, rect: Rect, cell: Size, stride: int, placed: Placements | None) -> Pixels:
         pixels = self._kinds.flat(rect, stride) if cell == (1, 1) else self._kinds.paint(rect, cell)
-        if self._decorated and cell[0] >= _SMALLEST_DECORATED:
-            scatter_of(cell[0], self._land.style).draw(pixels, rect, self._placements(rect, cell))
+        if placed:
+            scatter_of(cell[0], self._land.style).draw(pixels, rect, placed)
         return self._kinds.shaded(pixels, rect, cell, stride) if self.shows_hills(cell[0]) else pixels
 
     def _placements(self, rect: Rect, cell: Size) -> Placements:
@@ -103,13 +107,13 @@ class Picture:
         placed = self.decorations(cells_under(rect.grown(width), cell) & self._land.bounds, width)
         return placed if width == height else placed._replace(ys=placed.ys * height // width)
 
-    def _standing(self, cell: Size, boxes: Sequence[Rect]) -> list[tuple[float, Sprite]]:
+    def _standing(
+        self, placed: Placements, rect: Rect, cell: Size, boxes: Sequence[Rect]
+    ) -> list[tuple[float, Sprite]]:
         """List the decorations over some boxes that no tile has covered, each with the row of its foot."""
         edges, (width, height) = np.array(boxes, np.intp), cell
-        around = Rect(*edges[:, :2].min(axis=0).tolist(), *edges[:, 2:].max(axis=0).tolist())
-        numbers, xs, ys = self._placements(around, cell)
-        if not len(numbers):
-            return []
+        around = Rect(*edges[:, :2].min(axis=0).tolist(), *edges[:, 2:].max(axis=0).tolist()) & rect
+        numbers, xs, ys = placed
         (left, top, right, bottom), reach = edges.T[..., None], width + width // 2
         near = (xs > left - reach) & (xs < right + reach) & (ys > top - reach) & (ys < bottom + reach)
         scatter, kept, found = scatter_of(width, self._land.style), near.any(axis=0), []
@@ -130,6 +134,14 @@ def overview(land: Land, side: int) -> Pixels:
         return picture.paint(land.bounds.scaled(tile), tile)
     stride = overview_stride(land, side)
     return picture.paint_far(land.bounds.divided(stride), stride)
+
+
+def surroundings(land: Land) -> Colour:
+    """Choose a colour to show around a map: the commonest along its top and bottom, a little darker."""
+    rows = (land.bounds._replace(top=y, bottom=y + 1) for y in (0, land.bounds.height - 1))
+    pixels = np.concatenate([KindPainter(land).flat(row, 1)[0] for row in rows])
+    red, green, blue, _ = Counter(pixels.tolist()).most_common(1)[0][0].to_bytes(4, "little")
+    return mix((red, green, blue), _DUSK, 0.16)
 
 
 def thumbnail(land: Land, side: int) -> Pixels:

@@ -10,11 +10,12 @@ from earthworks.browser.stage import Stage
 from earthworks.browser.stretched_canvas import StretchedCanvas
 from earthworks.browser.viewport import Viewport
 from earthworks.core.arrays import Pixels
+from earthworks.core.colour import css
 from earthworks.core.document import Document
 from earthworks.core.edit import TABLES
 from earthworks.core.rect import Point, Rect
 from earthworks.land.model import Land
-from earthworks.land.render2d import NEUTRAL, Picture
+from earthworks.land.render2d import NEUTRAL, Picture, surroundings
 from earthworks.land.render2d.animation import animations_of
 from earthworks.land.render2d.cell_size import art_size, cell_size, is_pixel_art
 from earthworks.views.tiles.camera import TileCamera
@@ -64,6 +65,7 @@ class TileScene(Viewport):
         """
         self._follow(land)
         self._content, self._bounds = land.content, land.bounds
+        self.element.style.background = css(surroundings(land)) if land.content.shows_kinds else ""
         if (layout := (land.bounds, land.content.tile_size)) == self._layout:
             self.changed(land.bounds)
             return
