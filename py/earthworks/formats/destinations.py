@@ -42,6 +42,7 @@ def _textures(engine: str) -> list[ExportOption]:
 
 _TILED_ADVICE = "Unzip it and open the map. The Terrain Sets tab has a brush for each kind."
 _PHASER_ADVICE = "Load the map with tilemapTiledJSON, and collide with its layer Collision."
+_GODOT_ADVICE = "Unzip it anywhere in a Godot 4 project, open the scene, and press F6 to run it."
 
 DESTINATIONS = (
     Destination(
@@ -78,6 +79,7 @@ DESTINATIONS = (
         "Godot",
         [
             ExportOption("ground-tscn", "Scene", "Unzip it anywhere in your project, and open the scene."),
+            ExportOption("tscn", "Tile map", _GODOT_ADVICE),
             _heights(
                 "r16",
                 "godot",
@@ -98,7 +100,6 @@ DESTINATIONS = (
             ExportOption(
                 "r32", "R32", "Its bytes are the data of an Image in FORMAT_RF.", {"engine": "godot"}
             ),
-            ExportOption("tmx", "Tile map"),
             ExportOption("glb", "3D model"),
             *_textures("godot"),
         ],

@@ -5,7 +5,7 @@ from itertools import groupby, pairwise
 
 import numpy as np
 
-from earthworks.core.arrays import Mask, looked_up
+from earthworks.core.arrays import Bytes, Mask, looked_up
 from earthworks.core.rect import Point, Rect
 from earthworks.land.content import Content
 from earthworks.land.kinds.built_in import BUILT_IN
@@ -21,12 +21,24 @@ _THIN = 1 / 16
 """Half the thickness, in cells, that a point or a line blocks."""
 
 
+def solid_kinds(content: Content) -> Mask:
+    """Mask the numbers of the kinds that block the way. A map from Tiled shows only its terrains."""
+    return content.kinds.solid & (content.shows_kinds or content.kinds.terrains)
+
+
+def way_weights(content: Content) -> Bytes:
+    """Weigh the number of each bridge 2, and of each kind that bridges water 1, for `open_corners`."""
+    bridges = {kind.over_water for kind in (*content.kinds, *BUILT_IN.values())} - {""}
+    weights = np.zeros(256, np.uint8)
+    for kind in content.kinds:
+        weights[kind.number] = 2 if bridges & {kind.name, kind.look} else bool(kind.over_water)
+    return weights
+
+
 def solid_cells(land: Land, rect: Rect) -> Mask:
     """Mask the cells in a part of the map that a solid kind or a solid tile blocks. Hidden layers count."""
     content = land.content
-    # The terrains of a map from Tiled are seen as its tiles.
-    blocks = content.kinds.solid & (content.shows_kinds or content.kinds.terrains)
-    solid: Mask = looked_up(blocks, land.kinds(rect.slices))
+    solid: Mask = looked_up(solid_kinds(content), land.kinds(rect.slices))
     return solid | _solid_tiles(content, rect)
 
 
@@ -37,10 +49,7 @@ def open_corners(land: Land, rect: Rect) -> list[tuple[int, int]]:
     solid cells lose the triangles that reach `CHAMFER` from that corner. Any other such corner is shut.
     """
     content = land.content
-    bridges = {kind.over_water for kind in (*content.kinds, *BUILT_IN.values())} - {""}
-    weights = np.zeros(256, np.uint8)
-    for kind in content.kinds:
-        weights[kind.number] = 2 if bridges & {kind.name, kind.look} else bool(kind.over_water)
+    weights = way_weights(content)
     if not (weights.any() and content.shows_kinds):
         return []
     ways, solid = looked_up(weights, land.kinds(rect.slices)), solid_cells(land, rect)

@@ -76,11 +76,11 @@ def layer_name(name: str) -> str:
     return name[0].upper() + name[1:]
 
 
-def distinct(name: str, taken: Container[str]) -> str:
+def distinct(name: str, taken: Container[str], gap: str = " ") -> str:
     """Number a name, if that is needed to tell it from some others."""
     found, copy = name, 1
     while found in taken:
-        found = f"{name} {(copy := copy + 1)}"
+        found = f"{name}{gap}{(copy := copy + 1)}"
     return found
 
 

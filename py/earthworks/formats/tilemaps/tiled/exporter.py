@@ -42,7 +42,7 @@ def preview(land: Land, settings: Settings) -> Pixels:
 
 
 def summary(land: Land, settings: Settings) -> str:
-    _check_area(land, settings)
+    _check_limits(land, settings)
     frame, content = Frame.of(land, tile_width(land, settings)), land.content
     (width, height), (across, down) = frame.size, frame.tile_size
     pixels = across if across == down else f"{across} × {down}"
@@ -67,7 +67,7 @@ def export_map(
     land: Land, settings: Settings, extension: str, serialize: Callable[[Node], Work[bytes]]
 ) -> Work[Bundle]:
     """Write the map's file with `serialize`, and the pictures that it names."""
-    _check_area(land, settings)
+    _check_limits(land, settings)
     tile, decorations = tile_width(land, settings), has_decorations(land, settings)
     baked = yield from bake(land, tile, decorations=decorations, collision=settings[COLLISION.name])
     record = yield from record_of(land, baked, heights=settings[KEEP.name])
@@ -94,15 +94,21 @@ def has_decorations(land: Land, settings: Settings) -> bool:
     return bool(settings[OBJECTS.name] and land.style.density and land.content.shows_kinds)
 
 
-def _check_area(land: Land, settings: Settings) -> None:
+def _check_limits(land: Land, settings: Settings) -> None:
     """Refuse a Land that is too large for a map with these settings, and say what to change."""
     for wanted, side, what, way_out in (
         (land.content.shows_kinds, LARGEST_SQUARE, "A Tiled map", "Make it smaller first."),
         (has_decorations(land, settings), LARGEST_WHOLE, "A map with objects", f"Turn {OBJECTS.name} off."),
         (settings[KEEP.name], LARGEST_WHOLE, "A map that keeps its heights", f"Turn {KEEP.name} off."),
     ):
-        if wanted and land.bounds.area > side**2:
-            raise UserError(
-                f"{what} can have as many cells as {side}x{side}, and this is "
-                f"{land.bounds.width}x{land.bounds.height}. {way_out}"
-            )
+        if wanted:
+            check_area(land, side, what, way_out)
+
+
+def check_area(land: Land, side: int, what: str, way_out: str) -> None:
+    """Refuse a Land with more cells than a square has."""
+    if land.bounds.area > side**2:
+        raise UserError(
+            f"{what} can have as many cells as {side}x{side}, and this is "
+            f"{land.bounds.width}x{land.bounds.height}. {way_out}"
+        )

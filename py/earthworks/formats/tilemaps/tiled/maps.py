@@ -40,7 +40,7 @@ def _format(
 TMJ = _format(
     "tmj",
     "Tiled map (JSON)",
-    "A tile map with its tilesets and a terrain brush, for Tiled, Phaser and Godot.",
+    "A tile map with its tilesets and a terrain brush, for Tiled and Phaser.",
     "application/json",
     export_json.serialize,
     recognising.is_json,
