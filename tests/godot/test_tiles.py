@@ -54,7 +54,7 @@ class Game:
         _assert_quiet(engine.run(folder, "--import"))
 
     def ask(self, *, drawn=False, **steps):
-        """Call functions of tile_checks.gd in order, each given with its arguments, and return their results."""
+        """Call functions of tile_checks.gd in order, each with its arguments, and return the results."""
         job = {"scene": self.scene, "steps": [[name, *step] for name, step in steps.items()]}
         (self.folder / "job.json").write_text(json.dumps(job))
         arguments = "--fixed-fps", "60", "-s", "tile_checks.gd"
@@ -62,7 +62,7 @@ class Game:
         return json.loads((self.folder / "found.json").read_text())
 
     def difference(self, land, **steps):
-        """Return the share of pixels in which Godot's picture, after some steps, is far from ours of a Land."""
+        """Return the share of Godot's pixels, after some steps, that are far from those of a Land."""
         self.ask(
             drawn=True, **steps, picture=["picture", "res://godot.png"], screen=["screen", "res://screen.png"]
         )
@@ -71,8 +71,7 @@ class Game:
         ours.save(self.folder / "ours.png")
         opaque = np.array(ours)[..., 3] == 255
         far = np.abs(np.array(theirs, int) - np.array(ours.convert("RGB"), int)).max(axis=2) > 24
-        print(share := far[opaque].mean())
-        return share
+        return far[opaque].mean()
 
 
 def _assert_quiet(printed):
@@ -207,8 +206,8 @@ def names_of(land):
 
 
 def probes(land):
-    """List places in the middle of each cell and near its corners."""
-    offsets = [(0.5, 0.5), *((x, y) for x in (0.07, 0.91) for y in (0.11, 0.95))]
+    """List places near the middle and corners of each cell, off the seams between convex shapes."""
+    offsets = [(0.513, 0.479), *((x, y) for x in (0.071, 0.913) for y in (0.113, 0.947))]
     return [(x + dx, y + dy) for y in range(land.size[1]) for x in range(land.size[0]) for dx, dy in offsets]
 
 

@@ -109,9 +109,9 @@ class LandNodes:
     def _layers(self) -> Work[None]:
         tiled = [layer for layer in self._own if isinstance(layer, TileLayer)]
         used: dict[int, set[int]] = {layer.id: set() for layer in tiled}
-        for layer in tiled:
-            for gids in layer.tiles.chunks.values():
-                used[layer.id].update(gids.ravel().tolist())
+        for each in tiled:
+            for gids in each.tiles.chunks.values():
+                used[each.id].update(gids.ravel().tolist())
                 yield 0
         tile_sets: dict[bool, tuple[Atlases, Literal]] = {}
         for solid in sorted({layer.solid for layer in tiled}):

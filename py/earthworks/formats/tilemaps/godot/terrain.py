@@ -8,7 +8,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from earthworks.core.arrays import Mask, Pixels, looked_up
+from earthworks.core.arrays import Array, Mask, Pixels, looked_up
 from earthworks.core.colour import css, pack
 from earthworks.core.rect import Point, Rect
 from earthworks.core.work import Work
@@ -133,10 +133,11 @@ def drawing_rules(land: Land, layer: TileLayer, tileset: Tileset, places: dict[i
     return {"metadata/_rules": rules}
 
 
-def _values(land: Land, strip: Rect, blocked: Mask) -> Pixels:
+def _values(land: Land, strip: Rect, blocked: Mask) -> Array:
     """Give each cell its kind's number and its alternative."""
     kinds = land.kinds(strip.slices)
-    values = kinds.astype(np.uint32) << 4 | blocked & ~(solid := looked_up(solid_kinds(land.content), kinds))
+    solid = looked_up(solid_kinds(land.content), kinds)
+    values = (kinds.astype(np.uint32) << 4 | blocked & ~solid).astype(np.uint32)
     for x, y in open_corners(land, strip.grown(1) & land.bounds):
         for bit, (right, down) in enumerate(_CORNERS):
             if strip.holds(x - right, y - down) and solid[at := (y - down - strip.top, x - right)]:
@@ -161,7 +162,7 @@ def _sample(land: Land, baked: Baked, kind: Kind) -> Pixels:
     if kind.art:
         return resized(plain_tile(land.content.tilesets, kind.art), size)
     for tileset in reversed(baked.content.tilesets):
-        legend = next((each.value.split() for each in tileset.properties if each.name == marks.CORNERS), [])
+        legend = next((each.value for each in tileset.properties if each.name == marks.CORNERS), "").split()
         if (
             plain in legend
             and (pixels := pixels_of([tileset], tileset.first + legend.index(plain))) is not None

@@ -61,8 +61,8 @@ func _notification(what: int) -> void:
         _drawn.free()
 
 
-func _update_cells(cells: Array[Vector2i], forced_cleanup: bool) -> void:
-    if forced_cleanup or not _drawn:
+func _update_cells(cells: Array[Vector2i], _forced_cleanup: bool) -> void:
+    if not is_instance_valid(_drawn):
         return
     for cell in cells:
         if get_cell_atlas_coords(cell) != _drawn.get_cell_atlas_coords(cell):
