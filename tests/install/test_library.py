@@ -8,6 +8,7 @@ import pytest
 from PIL import Image
 
 import earthworks
+from tests.helpers import tiled_maps
 from tests.helpers.dig_harness import DigHarness
 from tests.helpers.paths import SAMPLES
 
@@ -168,9 +169,43 @@ def test_a_refused_kind_or_object_changes_nothing():
         (lambda: earthworks.add_kind(land, "GRASS"), "already"),
         (lambda: earthworks.add_kind(land, " "), "needs a name"),
         (lambda: earthworks.add_kind(land, "moss", colour="green-ish"), "colour"),
+        (lambda: earthworks.paint(land, (1, 1), 1, 6), "no kind '6'"),
+        (lambda: earthworks.place(land, (1, 1), None), "name must be a text"),
         (lambda: earthworks.place(land, (21, 1), "spawn"), "at must be"),
         (lambda: earthworks.place(land, (1, 1), "spawn", path=[1, 2]), "property 'path'"),
     ):
         with pytest.raises(earthworks.UserError, match=cause):
             refused()
     assert not land.content
+
+
+def test_paint_takes_whatever_add_kind_took_or_gave():
+    land = earthworks.generate_land("blank", size=(20, 12))
+    number = earthworks.add_kind(land, " Tall  grass")
+    for x, kind in enumerate((" Tall  grass", number, np.uint8(number))):
+        earthworks.paint(land, (x + 0.5, 0.5), 0.5, kind)
+    assert land.kinds()[0, :4].tolist() == [number, number, number, 3]
+
+
+def from_tiled(inside=""):
+    for name, data in tiled_maps.meadow().items():
+        is_map = isinstance(data, str)
+        Path(name).write_bytes(data.replace("</map>", f"{inside}</map>").encode() if is_map else data)
+    return earthworks.load("meadow.tmx")
+
+
+def test_a_kind_that_a_map_from_tiled_has_no_tiles_for_is_refused():
+    land = from_tiled()
+    before = earthworks.draw(land)
+    with pytest.raises(earthworks.UserError, match=r"no tiles for 'road'.*Water, Meadow, Beach"):
+        earthworks.paint(land, (9, 9), 2, "road")
+    earthworks.paint(land, (9, 9), 2, "beach")
+    assert (earthworks.draw(land) != before).any()
+
+
+def test_a_point_lands_where_it_was_put_on_a_layer_with_an_offset_and_takes_numpy_values():
+    land = from_tiled('<group id="7" offsetx="16"><objectgroup id="8" offsety="-8"/></group>')
+    earthworks.place(land, (5, 5), "spawn", lives=np.int64(3), boss=np.True_, speed=np.float32(0.5))
+    (spawn,) = land.content.layer(8).objects
+    assert (spawn.x + 2, spawn.y - 1) == (5, 5)
+    assert [each[1:3] for each in spawn.properties] == [("int", 3), ("bool", True), ("float", 0.5)]

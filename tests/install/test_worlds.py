@@ -9,6 +9,7 @@ import numpy as np
 import pytest
 from PIL import Image
 
+from tests.helpers.paths import SAMPLES
 from tests.install.command import EARTHWORKS, error_line, run
 
 
@@ -136,3 +137,11 @@ def test_the_manuals_new_format_needs_only_its_own_file(checkout):
         result = run(*line.split(), cwd=checkout, PYTHONPATH=str(checkout / "py"))
         assert result.returncode == 0, result.stderr
     assert json.loads(result.stdout)["width"] == 9
+
+
+def test_info_names_the_kinds_and_layers_of_a_land_in_short_lines():
+    lines = run("info", SAMPLES / "land-3.earthworks").stdout.splitlines()
+    assert "tilesets: props, terrain" in lines
+    assert any(line.startswith("layers: Props (tiles), Things (objects: 8)") for line in lines)
+    assert any(line.startswith("kinds: 1 grass, 2 sand") and "6 heather" in line for line in lines)
+    assert max(map(len, lines)) < 300

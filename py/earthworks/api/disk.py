@@ -21,7 +21,10 @@ from earthworks.formats.images import png_reader
 from earthworks.formats.images.decoding import decode_picture, picture_type
 from earthworks.formats.limits import check_pixels
 from earthworks.formats.source import UNDECODABLE
+from earthworks.formats.tilemaps.tiled.reader.files import EXTENSIONS
+from earthworks.formats.tilemaps.tiled.reader.tilesets import read_tileset
 from earthworks.land.sheets.grid import check_sheet
+from earthworks.land.tilesets import Tileset
 from earthworks.views.puzzles.rules.puzzle import Puzzle
 
 
@@ -37,10 +40,13 @@ def read_file(
     return finish(formats.read_source(source, named)), source
 
 
-def read_sheet(path: Path) -> Pixels:
-    """Decode a tile sheet. A PNG that is too large for one is refused by its header."""
+def read_art(path: Path) -> Pixels | Tileset:
+    """Read a Tiled tileset, or decode a sheet. A PNG that is too large for one is refused by its header."""
     formats.check_length(path.name, path.stat().st_size)
-    source = Source(path.name, path.read_bytes())
+    beside = partial(_with_decoder, partial(file_beside, path.parent))
+    source = Source(path.name, path.read_bytes(), beside=beside)
+    if source.has_extension(*EXTENSIONS["tileset"]):
+        return finish(read_tileset(source))
     source.decode = partial(_decode_image, source.data)
     if picture_type(source.data) == "PNG":
         check_sheet(*png_reader.read_header(source.data)[:2])

@@ -1,9 +1,12 @@
 """The library's functions that change a world in place, in a circle. `at` is (x, y) from the top left."""
 
+from numbers import Integral
+
 from earthworks.api.content import editing
 from earthworks.api.flow import begin_edit, check_layers
 from earthworks.api.world_types import require
 from earthworks.core.edit import Edit
+from earthworks.core.errors import UserError
 from earthworks.core.params import FloatParam, checked, chosen
 from earthworks.core.rect import Point
 from earthworks.core.shapes import Disc, covered
@@ -16,6 +19,7 @@ from earthworks.land.edit.painting.surfaces import KINDS
 from earthworks.land.edit.sculpting import brushes
 from earthworks.land.edit.sculpting.dabs import BrushTip
 from earthworks.land.kinds.built_in import BUILT_IN
+from earthworks.land.kinds.kind import Kind
 from earthworks.land.model import Land
 
 _PLACE, _RADIUS = FloatParam("at", "At", 0, -1e6, 1e6), FloatParam("radius", "Radius", 1, 0.01, 1e4)
@@ -62,17 +66,31 @@ def sculpt(land: Land, at: Point, radius: float, metres: float) -> None:
         )
 
 
-def paint(land: Land, at: Point, radius: float, kind: str | None) -> None:
-    """Lay a kind of the Land, or a built-in one such as `road`. None hands the cells back to the land."""
+def paint(land: Land, at: Point, radius: float, kind: str | int | None) -> None:
+    """Lay a kind of the Land, by name or number, or a built-in one such as `road`. None erases."""
     require(land, "be painted", Land)
-    known = {**BUILT_IN, **{each.name.lower(): each for each in land.content.kinds}}
     disc, ink = (
         _disc(at, radius),
-        Eraser(KINDS) if kind is None else KindInk(KINDS, chosen("kind", kind, known)),
+        Eraser(KINDS) if kind is None else KindInk(KINDS, _kind_to_paint(land, kind)),
     )
     if rect := disc.bounds & land.bounds:
         with editing(land) as edit:
             lay(edit, Patch(rect, covered(disc, rect)), ink)
+
+
+def _kind_to_paint(land: Land, wanted: str | int) -> Kind:
+    """Look up a kind, and refuse one that the map would neither show nor export."""
+    table = land.content.kinds
+    if isinstance(wanted, Integral) and not isinstance(wanted, bool) and wanted in table:
+        kind = table[int(wanted)]
+    else:
+        name = " ".join(wanted.split()) if isinstance(wanted, str) else str(wanted)
+        kind = chosen("kind", name, {**BUILT_IN, **{each.name.lower(): each for each in table}})
+    if not (land.content.shows_kinds or kind.wang):
+        terrains = ", ".join(each.name for each in table if each.wang)
+        advice = f"Its terrains are: {terrains}." if terrains else "It has no terrains."
+        raise UserError(f"This map shows only its layers, which have no tiles for {kind.name!r}. {advice}")
+    return kind
 
 
 def _disc(at: Point, radius: float) -> Disc:

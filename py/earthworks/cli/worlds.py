@@ -27,6 +27,10 @@ from earthworks.core.rect import Size
 from earthworks.core.world import World, arrays, header
 from earthworks.formats import Format, Source
 from earthworks.formats.source import as_options
+from earthworks.formats.tables.kind_names import legend_of
+from earthworks.land.content import Content
+from earthworks.land.model import Land
+from earthworks.land.stack.layers import ObjectLayer
 
 
 @click.command()
@@ -107,8 +111,26 @@ def info(
     if as_json:
         click.echo(json.dumps(metadata, indent=2))
         return
+    if isinstance(world, Land) and world.content:
+        metadata = {name: value for name, value in metadata.items() if name != "content"}
+        metadata |= _content_lines(world.content)
+        metadata["arrays"] = {name: metadata["arrays"][name] for name in world.layers}
     for name, value in metadata.items():
         click.echo(f"{name}: {value if isinstance(value, str) else json.dumps(_counted(value))}")
+
+
+def _content_lines(content: Content) -> dict[str, str]:
+    """Name a Land's kinds, tilesets and layers, whose stored form would fill the screen."""
+    layers = (
+        f"{layer.name} ({f'objects: {len(layer.objects)}' if isinstance(layer, ObjectLayer) else layer.type})"
+        for layer in content.stack
+    )
+    lines = {
+        "kinds": legend_of(content.kinds.names),
+        "tilesets": ", ".join(each.name for each in content.tilesets if not each.derived),
+        "layers": ", ".join(layers),
+    }
+    return {name: line if line.isprintable() else repr(line) for name, line in lines.items() if line}
 
 
 def _counted(value: object) -> object:

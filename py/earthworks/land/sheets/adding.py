@@ -16,8 +16,9 @@ from earthworks.land.kinds.art import Art, Choice
 from earthworks.land.kinds.built_in import BUILT_IN
 from earthworks.land.kinds.kind import Kind
 from earthworks.land.kinds.natural import NATURAL
+from earthworks.land.kinds.table import KindTable
 from earthworks.land.sheets.making import terrain_of_block, terrain_of_wang_colour
-from earthworks.land.sheets.offers import Offer
+from earthworks.land.sheets.offers import Offer, offers_of_tileset
 from earthworks.land.sheets.recognition import recognise
 from earthworks.land.sheets.terrain import Terrain, mean_colour
 from earthworks.land.tilesets import Tileset, WangSet
@@ -72,6 +73,21 @@ def with_sheet_art(content: Content, sheet: Pixels, name: str) -> Work[tuple[Con
     if block.layout.family != "texture":
         content, source = with_sheet(content, reading.grid.tileset(name, reading.sheet))
     return with_art(content, terrain_of_block(reading.sheet, reading.grid, block), name, source)
+
+
+def with_tileset_art(content: Content, tileset: Tileset, name: str) -> Work[tuple[Content, Art]]:
+    """Make art from the terrain of this name in a tileset. With no wang sets, use its sheet's first block."""
+    offers = yield from offers_of_tileset(tileset, KindTable(()))
+    if not offers:
+        return (yield from with_sheet_art(content, tileset.sheet, tileset.name))
+    # A terrain that another was painted over is only its background.
+    upper = [offer for offer in offers if offer.is_taken and all(each.lower is not offer for each in offers)]
+    named = [offer for offer in offers if offer.name.casefold() == name.strip().casefold()]
+    if not named and len(upper) != 1:
+        labels = ", ".join(dict.fromkeys(offer.name for offer in offers))
+        raise UserError(f"it has several terrains, so the kind must be named as one of them: {labels}.")
+    content, tileset = with_sheet(content, tileset)
+    return with_art(content, (named or upper)[0].terrain, name, tileset)
 
 
 def colour_of(content: Content, art: Art) -> Colour:
