@@ -104,8 +104,8 @@ def restore_content(metadata: Mapping[str, Any], arrays: Mapping[str, Array], bo
 
 
 def described_kinds(table: KindTable) -> list[dict[str, Any]]:
-    """Describe kinds briefly, for a text that holds neither art nor heights."""
-    plain = (_kind_metadata(kind._replace(art=None, steeper_than=0)) for kind in table.ranked)
+    """Describe kinds briefly, for a text that holds neither tilesets nor heights."""
+    plain = (_kind_metadata(kind._replace(art=None, steeper_than=0, wang=None)) for kind in table.ranked)
     defaults = Kind._field_defaults
     return [{name: value for name, value in kind.items() if value != defaults.get(name)} for kind in plain]
 
@@ -113,7 +113,7 @@ def described_kinds(table: KindTable) -> list[dict[str, Any]]:
 def kinds_described(described: Any) -> KindTable:
     """Read what `described_kinds` gave."""
     with damage_explained("table of kinds"):
-        return _table([{**kind, "art": None, "steeper_than": 0} for kind in described])
+        return _table([{**kind, "art": None, "steeper_than": 0, "wang": None} for kind in described])
 
 
 def _fields(value: Any, *but: str) -> dict[str, Any]:
@@ -137,10 +137,14 @@ def _table(stored: list[Mapping[str, Any]]) -> KindTable:
 
 
 def _kind(stored: Mapping[str, Any]) -> Kind:
+    if unknown := sorted(stored.keys() - Kind._fields):
+        raise UserError(f"one of its kinds has the unknown key {unknown[0][:40]!r}.")
+    if "number" not in stored or not isinstance(stored.get("name"), str):
+        raise UserError("each of its kinds must have a number, and a text as its name.")
     kind = Kind(**stored)
     return Kind(
         checked_int("kind", kind.number, 1, MOST_KINDS),
-        str(kind.name),
+        kind.name,
         str(kind.look),
         rgb(checked(ColourParam("colour", "colour", ""), kind.colour)) if kind.colour else None,
         _art(**stored["art"]) if kind.art else None,

@@ -10,15 +10,22 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from earthworks.core.errors import UserError
+from earthworks.core.rect import Rect
 from earthworks.core.work import finish
 from earthworks.core.world import same
 from earthworks.formats import links
 from earthworks.formats.world import backup
 from earthworks.ground.flow.simulation import Flow
 from earthworks.ground.serialization import restore
+from earthworks.land.collision import solid_cells
+from earthworks.land.stack.objects import SHAPES
 from earthworks.storage.chunks import Batch, unpack
 from earthworks.views.battle.rules.serialization import state_hash
-from tests.helpers.format_helpers import mutated, read
+from earthworks.views.campaign.rules import serialization as campaigns
+from earthworks.views.campaign.rules.campaign import Campaign
+from earthworks.views.campaign.rules.spawning import fit_to_board
+from tests.helpers.campaign_harness import game_settings
+from tests.helpers.format_helpers import mutated, read, write
 from tests.helpers.paths import SAMPLES
 
 BACKUP = (SAMPLES / "backup-1.zip").read_bytes()
@@ -59,6 +66,70 @@ def test_a_world_of_format_2_in_mid_flow_keeps_opening_from_a_file_an_autosave_a
     assert ground.mask("wood")[:40, 168:].any()
     assert Flow(ground).play(5000)
     assert not ground.mask("wood")[:40, 168:].any()
+
+
+def land_of_format_3():
+    return read((SAMPLES / "land-3.earthworks").read_bytes())
+
+
+def test_a_land_of_format_3_keeps_all_its_content_in_a_file_and_a_link():
+    for land in land_of_format_3(), finish(links.read((SAMPLES / "link-3-land.txt").read_text())):
+        content, corner = land.content, Rect(0, 0, 32, 16)
+        assert zlib.crc32(land.kinds().tobytes()) == 2354697267
+        assert zlib.crc32(solid_cells(land, land.bounds).tobytes()) == 2800110804
+        heather, tundra, cliff = map(content.kinds.named, ("heather", "tundra", "cliff"))
+        assert (heather.art.match, heather.properties[0].value) == ("corners", 3)
+        assert (tundra.art.match, tundra.colour, tundra.wang) == ("blob", (1, 2, 3), (33, 0, 1, 1))
+        assert cliff.steeper_than == 2
+        assert [zlib.crc32(each.sheet.tobytes()) for each in content.tilesets] == [
+            1537254769,
+            2855977447,
+            4071055191,
+        ]
+        props, _, terrain = content.tilesets
+        assert (props.tiles[1].solid, props.tiles[2].animation) == (True, ((2, 200), (3, 200)))
+        assert terrain.wang_sets[0].tiles == {15: (0, 1) * 4}
+        tiles, things, group, image = content.stack
+        assert tiles.tiles.read(Rect(2, 2, 5, 3)).tolist() == [[8, 2, 8 | 1 << 31]]
+        assert {item.shape for item in things.objects} == set(SHAPES)
+        assert things.objects.get(2).name == '<shop> & "inn"'
+        assert (group.opacity, group.offset, group.tint, group.locked) == (0.5, (1, 0.5), "#ff8080", True)
+        assert (image.group, image.gid, image.repeats, image.visible) == (group.id, 16, (True, False), False)
+        assert (content.cleared.read(corner)[1, 3], content.bridged.read(corner)[12, 20]) == (1, 3)
+        assert [each.value for each in content.properties] == [
+            "a",
+            1,
+            0.5,
+            True,
+            "#ff102030",
+            "a.ogg",
+            2,
+            {"b": 1},
+        ]
+        assert (content.tile_size, content.extra) == ((16, 16), {"backgroundcolor": "#102030"})
+
+
+def test_a_backup_holds_a_land_with_content_whole():
+    land = land_of_format_3()
+    item = backup.BackupItem("1", land.kind, land.name, 1000, write(land))
+    (again,) = finish(backup.read(finish(backup.write(backup.Backup([item]))))).items
+    assert same(read(again.content), land)
+
+
+def test_a_code_of_version_2_keeps_its_kinds():
+    land = read((SAMPLES / "code-2.txt").read_bytes(), "code.txt")
+    assert zlib.crc32(land.kinds().tobytes()) == 2354697267
+    assert land.content.kinds.names == land_of_format_3().content.kinds.names
+    assert land.content.kinds.named("road").over_water == "bridge"
+
+
+def test_a_campaign_on_a_land_with_content_replays_from_a_file_and_a_link():
+    settings = game_settings(board=32)
+    campaign = finish(Campaign.begin(settings, 3, finish(fit_to_board(land_of_format_3(), settings))))
+    record = read(write(campaigns.CampaignRecord.of(campaign, "War")))
+    again = finish(finish(links.read(finish(links.write(record)))).replay()).resume()
+    assert campaigns.state_hash(again) == campaigns.state_hash(campaign)
+    assert again.land.content.kinds == campaign.land.content.kinds
 
 
 def test_a_match_on_a_ground_of_format_2_keeps_its_water():

@@ -280,3 +280,16 @@ def test_a_changed_table_gives_a_land_or_our_own_error(text, data):
     changed = data.draw(mutated(text.encode()))
     for format in (None, "csv", "height-csv", "xyz"):
         opens_or_is_refused("a.csv", changed, format)
+
+
+def test_a_table_with_added_kinds_opens_in_the_way_that_is_offered():
+    rows = [[1, 2, 3, 3], [4, 5, 1, 1], [6, 6, 64, 2]]
+    likeliest = ways_to_read(text_of(rows))[0]
+    land, (note,) = opened("a.csv", text_of(rows), likeliest.format, **likeliest.settings)
+    assert land.kinds().tolist() == rows
+    assert list(land.content.kinds.names.values())[5:] == ["kind 6", "kind 64"]
+    assert "plain: 6, 64" in note.text
+    with pytest.raises(UserError, match=r"row 3, column 1 is '6'.*numbering=added"):
+        opened("a.csv", text_of(rows), "csv", numbering="kinds")
+    with pytest.raises(UserError, match=r"row 4, column 2 is '65'.*from 1 to 64"):
+        opened("a.csv", text_of([*rows, [1, 65, 1, 1]]), "csv", numbering="added")

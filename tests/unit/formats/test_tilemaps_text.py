@@ -13,7 +13,11 @@ from earthworks import formats
 from earthworks.core.errors import UserError
 from earthworks.core.world import same
 from earthworks.formats import FORMATS
+from earthworks.land.content import Content
+from earthworks.land.kinds.kind import Kind
 from earthworks.land.kinds.natural import NATURAL
+from earthworks.land.kinds.table import CLASSIC
+from tests.helpers import tiled_maps
 from tests.helpers.format_helpers import read, write
 from tests.unit.formats.test_world_land import GRID, island, opens_or_is_refused, painted
 from tests.unit.land.test_map_code import scattered, seeded
@@ -61,6 +65,9 @@ def test_the_standard_readers_agree_with_our_csv_and_json():
         ('{"width": 2, "kinds": []}', 'no "height"'),
         ('{"kinds": [1,\n1]\n"width": 2}', "not valid JSON .line 3"),
         ('{"width": 2, "height": 2, "legend": {"1": "snow"}, "kinds": [1, 1, 1, 1]}', "its legend"),
+        ('{"width": 2, "height": 2, "table": [{"number": 1, "name": null}], "kinds": []}', "as its name"),
+        ('{"width": 2, "height": 2, "table": [{"name": "a"}], "kinds": []}', "must have a number"),
+        ('{"width": 2, "height": 2, "table": [{"color": 1}], "kinds": []}', "unknown key 'color'"),
         ('{"layers": []}', "not a JSON object with"),
     ],
 )
@@ -79,3 +86,19 @@ def test_changed_text_gives_a_land_or_our_own_error(format, changes):
     for place, byte in changes.items():
         data[place % len(data)] = byte
     assert opens_or_is_refused(bytes(data), f"a{FORMATS[format].extension}")
+
+
+def test_a_kind_may_be_named_as_another_is_numbered():
+    table, kind = CLASSIC.added(Kind(0, "3"))
+    land = replace(island(), content=Content(table))
+    land.paint[0, 0] = kind.number
+    assert read(write(land, "json"), "a.json").kinds().tolist() == land.kinds().tolist()
+
+
+@pytest.mark.parametrize("format", ["json", "code"])
+def test_kinds_as_text_do_not_point_at_tilesets_that_are_left_behind(format):
+    land, _ = tiled_maps.opened_files(tiled_maps.meadow())
+    again = read(write(land, format), f"a{FORMATS[format].extension}")
+    assert again.content.kinds.names == land.content.kinds.names
+    assert land.content.kinds.terrains.any()
+    assert not again.content.kinds.terrains.any()

@@ -11,13 +11,20 @@ from earthworks.core.work import Work
 from earthworks.formats.source import LIKELY, PLAUSIBLE, Guess, Source
 from earthworks.formats.tables.kind_names import LEGEND
 from earthworks.formats.tables.table import Cell, Table
+from earthworks.land.edit.kind_edits import new_kind
 from earthworks.land.grids.strips import strips_of
+from earthworks.land.kinds.kind import MOST_KINDS
 from earthworks.land.kinds.natural import NATURAL, WATER
+from earthworks.land.kinds.table import CLASSIC, KindTable
 
-_OURS, _TILED = "kinds", "tiled"
+_OURS, _ADDED, _TILED = "kinds", "added", "tiled"
 NUMBERING = ChoiceParam(
-    "numbering", "Its numbers are", _OURS, {_OURS: "Our tile kinds", _TILED: "A tileset's tiles"}
+    "numbering",
+    "Its numbers are",
+    _OURS,
+    {_OURS: "Our tile kinds", _ADDED: "Our kinds, and added ones", _TILED: "A tileset's tiles"},
 )
+_ANY_KIND = list(range(1, MOST_KINDS + 1))
 EMPTY = -1
 _FLAGS_FROM, _MOST_TILES = 1 << 28, 1 << 16
 """Tiled keeps a tile's flips in the top four of 32 bits."""
@@ -43,29 +50,50 @@ def guesses(source: Source, table: Table, counts: dict[int, int]) -> Work[list[G
     tiled = Guess(LIKELY, "tile numbers, as Tiled saves a layer", {NUMBERING.name: _TILED})
     if EMPTY in counts:
         return [tiled]
-    wrong = yield from _first_cell_not_in(table, list(NATURAL))
-    ours = Guess(PLAUSIBLE, f"tile kinds, though {wrong}", {NUMBERING.name: _OURS})
+    others = sum(cells for number, cells in counts.items() if number not in NATURAL)
+    if others > 1 and counts.keys() <= set(_ANY_KIND):  # One alone is more likely a slip.
+        ours = Guess(PLAUSIBLE, "tile kinds, with added ones", {NUMBERING.name: _ADDED})
+    else:
+        wrong = yield from _first_cell_not_in(table, list(NATURAL))
+        ours = Guess(PLAUSIBLE, f"tile kinds, though {wrong}", {NUMBERING.name: _OURS})
     if len(counts) <= len(NATURAL):
         return [tiled, ours]
-    mostly_ours = 2 * sum(counts.get(kind, 0) for kind in NATURAL) > sum(counts.values())
+    mostly_ours = 2 * others < sum(counts.values())
     return [ours._replace(likelihood=LIKELY) if mostly_ours else tiled._replace(likelihood=PLAUSIBLE)]
 
 
-def kinds_of(source: Source, table: Table) -> Work[Bytes]:
+def kinds_of(source: Source, table: Table) -> Work[tuple[Bytes, KindTable]]:
     """Turn a table into kinds, by the numbering that the settings choose. Refuse a cell that is no tile."""
     counts = yield from count(table.numbers)
-    is_tiled = source.settings.get(NUMBERING.name) == _TILED and bool(counts)
-    legend = _legend(source, sorted(counts)) if is_tiled else {kind: kind for kind in NATURAL}
+    numbering = source.settings.get(NUMBERING.name)
+    is_tiled, allowed = numbering == _TILED and bool(counts), _ANY_KIND if numbering == _ADDED else [*NATURAL]
+    legend = _legend(source, sorted(counts)) if is_tiled else {kind: kind for kind in allowed}
     if sum(counts.get(tile, 0) for tile in legend) < table.numbers.size:
-        wrong = yield from _first_cell_not_in(table, None if is_tiled else list(NATURAL))
+        wrong = yield from _first_cell_not_in(table, None if is_tiled else allowed)
+        known = f"numbered from 1 to {MOST_KINDS}" if numbering == _ADDED else LEGEND
         hint = "If the table holds heights, convert it with --from height-csv."
-        raise UserError(f"{wrong}, and the tile kinds are {LEGEND}. {hint}")
+        if numbering != _ADDED and counts and counts.keys() <= set(_ANY_KIND):
+            hint = f"If it has added kinds, add --set {NUMBERING.name}={_ADDED}. {hint}"
+        raise UserError(f"{wrong}, and the tile kinds are {known}. {hint}")
     kinds, by_tile = np.empty(table.numbers.shape, np.uint8), np.zeros(_MOST_TILES + 1, np.uint8)
     by_tile[list(legend)] = list(legend.values())
     for rows, progress in strips_of(kinds):
         kinds[rows] = by_tile[_tiles(table.numbers[rows])]
         yield progress
-    return kinds
+    return kinds, _table_with(source, sorted({legend[tile] for tile in counts} - NATURAL.keys()))
+
+
+def _table_with(source: Source, added: list[int]) -> KindTable:
+    """Make a plain kind for each added number, and say so."""
+    table = CLASSIC
+    for number in added:
+        table = KindTable((*table.ranked, new_kind(table, f"kind {number}")._replace(number=number)))
+    if added:
+        source.note(
+            f"A table does not describe its added kinds, so they are plain: {', '.join(map(str, added))}. "
+            "A JSON list or a code keeps their names and looks."
+        )
+    return table
 
 
 def _tiles(numbers: Array) -> Array | None:

@@ -108,7 +108,9 @@ def _check_legend(legend: object, table: KindTable) -> None:
     """Refuse a legend that differs from the table, because the same numbers would then mean another map."""
     kind_parser, known = KindParser(table.names), legend_of(table.names)
     for number, name in legend.items() if isinstance(legend, dict) else ():
-        if kind_parser[str(name)] not in (0, kind_parser[number]):
+        kind = kind_parser[number]
+        # A kind may be named as another is numbered.
+        if kind_parser[str(name)] not in (0, kind) and name != table.names.get(kind):
             raise UserError(f"its legend makes {number[:20]!r} {name!r}, and the tile kinds are {known}.")
 
 

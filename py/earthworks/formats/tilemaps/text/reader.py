@@ -25,5 +25,5 @@ def read(source: Source) -> Work[Land]:
     table, notes = without_headings(table, chosen_headings(source))
     source.notes += notes
     check_cells(len(table.columns), len(table.lines))
-    kinds = yield from kinds_of(source, table)
-    return (yield from land_from_kinds(kinds, source.name))
+    kinds, kind_table = yield from kinds_of(source, table)
+    return (yield from land_from_kinds(kinds, source.name, kind_table))
