@@ -97,6 +97,10 @@ def test_a_survey_comes_in_with_its_faults_told_and_leaves_for_every_destination
     land = finish(formats.read("it", world_file(page)))
     name, raw = exported(page, "Unity")
     assert (name, raw) == ("survey.raw", files_of(land, "r16", engine="unity")["survey.r16"])
+    name, data = exported(page, "Godot")
+    assert zipfile.ZipFile(io.BytesIO(data)).namelist() == [
+        f"survey/{each}" for each in files_of(land, "tscn")
+    ]
     name, data = exported(page, "Tiled")
     assert zipfile.ZipFile(io.BytesIO(data)).namelist() == list(files_of(land, "tmx"))
     opens(page, "survey.zip", data)
