@@ -38,7 +38,13 @@ from tests.helpers.format_helpers import write
 from tests.helpers.villages import OBJECTS, TILES, meadow, village
 
 AWKWARD = 'a "b"\\c/d:e.f@g%h [i] ü\n日本'
-_CONFIG = "config_version=5\n[rendering]\nenvironment/defaults/default_clear_color=Color(0, 0, 0, 1)\n"
+_CONFIG = """config_version=5
+[navigation]
+world/map_use_async_iterations=false
+world/region_use_async_iterations=false
+[rendering]
+environment/defaults/default_clear_color=Color(0, 0, 0, 1)
+"""
 
 
 class Game:
@@ -386,7 +392,7 @@ def test_the_terrains_of_a_map_from_tiled_can_be_painted(games):
 
 @pytest.mark.parametrize("name", ["island", "village", "sixteen", "outside"])
 def test_godot_draws_our_picture(games, name):
-    assert games(name).difference(games(name).land) < 0.01
+    assert games(name).difference(games(name).land) < 0.005
 
 
 @pytest.mark.parametrize(
@@ -399,5 +405,5 @@ def test_godot_draws_our_picture(games, name):
 def test_the_picture_follows_the_brush(games, name, strokes):
     land, steps = painted(games(name).land, strokes)
     unpainted = games(name).difference(land)
-    # Variants, foam beside art and the direction of planks may differ.
-    assert games(name).difference(land, **steps) < unpainted / 2
+    # Variants, foam beside art, the direction of planks and rare meetings of kinds may differ.
+    assert games(name).difference(land, **steps) < unpainted * 0.6

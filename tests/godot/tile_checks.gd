@@ -84,12 +84,7 @@ func walk(start: Variant, keys: Array, frames: int) -> Array:
 
 func path(start: Array, end: Array) -> Array:
 	var map := scene.get_world_2d().navigation_map
-	var iteration := -1
-	while iteration != NavigationServer2D.map_get_iteration_id(map) or not iteration:
-		iteration = NavigationServer2D.map_get_iteration_id(map)
-		for wait in 5:  # the map is built on another thread
-			OS.delay_msec(100)
-			await settle()
+	await settle()
 	return Array(NavigationServer2D.map_get_path(map, pixels(start), pixels(end), true)).map(in_cells)
 
 

@@ -75,7 +75,6 @@ func _follow_changes() -> void:
     var near := _grown(_changed)
     for cell: Vector2i in _changed:
         _drawn.set_cell(cell, get_cell_source_id(cell), get_cell_atlas_coords(cell))
-    _changed = {}
     for cell: Vector2i in near:
         _reshape(cell)
     var reached := _grown(near)
@@ -89,6 +88,7 @@ func _follow_changes() -> void:
                     _lay(layer, at, _drawn_pattern(layer, rules, at, near))
                 else:
                     _lay(layer, at, _art_pattern(rules, at))
+    _changed = {}
 
 
 func _grown(cells: Dictionary) -> Dictionary:
@@ -204,10 +204,25 @@ func _drawn_pattern(layer: TileMapLayer, rules: Dictionary, at: Vector2i, shallo
     for index in 4:
         if corners[index] not in rules.kinds:
             corners[index] = own[-1] if ranks[corners[index]] > lowest else rules.beneath
-    for kind: int in own:
-        if not tiles.has(_packed(corners)):
-            corners = corners.map(func(each: int) -> int: return own[-1] if each == kind else each)
-    return _packed(corners)
+    return _nearest(tiles, corners, at)
+
+
+## Finds the tile that differs least from some corners, above all in those that were just painted.
+func _nearest(tiles: Dictionary, corners: Array, at: Vector2i) -> int:
+    var best := -1
+    var least := INF
+    for choice in 256:
+        var pattern := 0
+        var cost := 0
+        for index in 4:
+            var kind: int = corners[choice >> 2 * index & 3]
+            pattern |= kind << 8 * index
+            if kind != corners[index]:
+                cost += 1000 * (3 if _changed.has(at + UNDER[index]) else 1) + ranks[corners[index]]
+        if cost < least and tiles.has(pattern):
+            best = pattern
+            least = cost
+    return best
 
 
 ## Finds where a kind with art lies. It goes on under its higher neighbours, so that no gap shows.
