@@ -105,7 +105,7 @@ def absurd_files():
         "claim.exr": (header_for((HUGE, HUGE), "R", {}), "60000x60000"),
         "bomb.exr": (exr_bomb(), "damaged"),
         "odd.hgt": (bytes(1 << 20 | 1), "no SRTM tile"),
-        "claim.tmj": (tiled_map(HUGE), "59999x59999"),
+        "claim.tmj": (tiled_map(HUGE), "60000x60000"),
         "bomb.tmj": (tiled_map(9), "more than the 81"),
         "flood.tmj": ('{"tilesets": [' + "{}," * 7_000_000, "limit"),
         "flood.tmx": ("<map >" + "<a/>" * 5_000_000, "limit"),
