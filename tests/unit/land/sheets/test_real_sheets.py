@@ -1,13 +1,12 @@
-"""Other people's sheets, which are not ours to copy. These tests run if `TILE_SHEETS` names their folder."""
+"""Other people's sheets, which are not ours to copy. These tests skip without the shared data."""
 
-import os
-from pathlib import Path
 
 import pytest
 
 from earthworks.core.work import finish
 from earthworks.formats.images.png_reader import read_png
 from earthworks.land.sheets.recognition import recognise
+from tests.helpers.format_helpers import REAL_FILES
 from tests.helpers.sheets import padded, pasted, props, spaced
 
 # The tile size, the first tile of each block, and how many patterns each has.
@@ -37,12 +36,13 @@ CHANGES = {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("change", CHANGES)
 @pytest.mark.parametrize("name", SHEETS)
 def test_its_blocks_are_found(name, change):
-    path = Path(os.environ.get("TILE_SHEETS", ""), f"{name}.png")
+    path = REAL_FILES / "tilesets" / f"{name}.png"
     if not path.is_file():
-        pytest.skip("TILE_SHEETS does not name a folder with this sheet.")
+        pytest.skip("The shared data is not beside the checkout.")
     size, places, patterns = SHEETS[name]
     original = finish(finish(read_png(path.read_bytes())).pixels())
     sheet, scale, left, top, spacing = CHANGES[change](original, size)
