@@ -147,6 +147,45 @@ def test_a_bridge_runs_one_way_from_side_to_side(step, direction, width):
     assert set(variants_of(keys)[on_bridge].tolist()) == {direction}
 
 
+@pytest.mark.parametrize("width", [1, 2, 3])
+@pytest.mark.parametrize("river_width", [1, 2, 4])
+@pytest.mark.parametrize(
+    ("step", "direction"),
+    [
+        ((1, 0), directions.EAST),
+        ((0, 1), directions.SOUTH),
+        ((1, 1), directions.SOUTH_EAST),
+        ((-1, 1), directions.SOUTH_WEST),
+    ],
+)
+def test_a_bridge_follows_its_road_however_the_river_slants(step, direction, river_width, width):
+    y, x = np.mgrid[-12:13, -12:13]
+
+    def band(step_x, step_y, width):
+        aside = x * step_y - y * step_x
+        return (aside >= 0) & (aside < width * max(abs(step_x), abs(step_y)))
+
+    for flow in {(1, 0), (0, 1), (1, 1), (-1, 1), (1, 2), (-2, 1)} - {step}:
+        road, river = band(*step, width), band(*flow, river_width)
+        paint = np.where(
+            river, np.where(road, NUMBER["bridge"], WATER), np.where(road, NUMBER["road"], GRASS)
+        )
+        keys = DrawnGround(land_of(paint)).keys(Rect(1, 1, 25, 25))
+        on_bridge = (corner_kinds(keys) == NUMBER["bridge"]).any(axis=-1)
+        assert set(variants_of(keys)[on_bridge].tolist()) <= {direction}, flow
+        assert on_bridge.any() == (road & river).any()
+
+
+@pytest.mark.parametrize("river_width", [1, 2, 5])
+def test_a_bridge_between_two_quays_crosses_the_river(river_width):
+    paint = np.full((12, 12), NUMBER["paving"])
+    paint[3 : 3 + river_width] = WATER
+    paint[3 : 3 + river_width, 5:7] = NUMBER["bridge"]
+    keys = DrawnGround(land_of(paint)).keys(Rect(0, 0, 13, 13))
+    on_bridge = (corner_kinds(keys) == NUMBER["bridge"]).any(axis=-1)
+    assert set(variants_of(keys)[on_bridge].tolist()) == {directions.SOUTH}
+
+
 def test_a_bridge_has_planks_across_it_and_a_shadow_but_no_foam():
     pixels = channels(ground(crossing(1, 0), 48))[..., :3].astype(np.int16)
     water = np.array(LandStyle().colour(WATER), np.int16)
@@ -225,5 +264,5 @@ def test_the_page_and_the_command_draw_every_look_alike():
     land = jumble()
     pictures = (Picture(land).paint(land.bounds.scaled(tile), tile) for tile in (5, 32))
     assert (
-        hashlib.sha256(b"".join(each.tobytes() for each in pictures)).hexdigest()[:16] == "eb7bca8e2909723c"
+        hashlib.sha256(b"".join(each.tobytes() for each in pictures)).hexdigest()[:16] == "d6f27650f7012a08"
     )

@@ -98,8 +98,11 @@ class DrawnGround:
         return tiles[slots]
 
     def _directions(self, kinds: Bytes, counted: Mask | bool, reach: int) -> Indices:
-        decks, wet = looked_up(self.palette.decks, kinds), self.palette.liquids[self.palette.ranks[kinds]]
-        return directions(decks & counted, wet & counted, ~(decks | wet) & counted, reach)
+        palette = self.palette
+        ranks, decks = palette.ranks[kinds], looked_up(palette.decks, kinds)
+        wet, ways = palette.liquids[ranks], palette.ways[ranks]
+        dry = ~(decks | wet) & counted
+        return directions(decks & counted, ways & dry, wet & counted, dry, reach)
 
     def _atlas(self, side: int, ranks: range | None) -> Atlas:
         return _atlas(side, self.palette, range(len(self.palette.kinds)) if ranks is None else ranks)

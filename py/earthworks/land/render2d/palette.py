@@ -38,6 +38,9 @@ class Palette:
         networks = ["", *(kind.look.edge.network for kind in self.kinds)]
         self.networks: Bytes = np.array([networks.index(name) for name in networks[1:]], np.uint8)
         """By rank, a number for `Edge.network`, with 0 for none."""
+        joined = {kind.look.edge.network for kind in self.kinds if isinstance(kind.look.relief, Deck)}
+        self.ways: Mask = np.array([name in joined for name in networks[1:]], np.bool_)
+        """By rank, whether a kind is in the network of a bridge."""
         ranks = np.zeros(256, np.uint8)
         ranks[[kind.number for kind in self.kinds]] = range(len(rows))
         self.ranks: Bytes = ranks[KIND_OF]
