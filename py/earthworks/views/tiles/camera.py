@@ -46,7 +46,7 @@ class TileCamera(Camera):
         if step and max(asked, before) >= step:
             steps = before / step
             if factor >= _NOTCH:  # each notch of a wheel must do something
-                asked = max(asked, math.floor(steps + 1e-6) * step + step) if steps >= 1 else step
+                asked = max(asked, math.floor(steps + 1e-6) * step + step)
             elif factor <= 1 / _NOTCH and steps > 1 + 1e-6:
                 asked = max(min(asked, math.ceil(steps - 1e-6) * step - step), step)
             wanted = round(asked / step) * step if asked >= step else asked

@@ -39,3 +39,10 @@ def test_small_steps_add_up_and_keep_their_place():
         zooms.add(round(camera.zoom, 6))
     assert zooms == set(range(16, 257, 16))
     assert camera.to_world(500, 200) == pytest.approx(place)
+
+
+def test_a_large_step_from_far_away_goes_the_whole_way():
+    camera = fitted(80, 42, even_zoom=16)
+    assert camera.zoom < 16
+    camera.zoom_at(0, 0, 48 / camera.zoom)
+    assert camera.zoom == pytest.approx(48)
