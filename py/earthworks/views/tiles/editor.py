@@ -60,6 +60,7 @@ class TileEditor(DrawingEditor[Land], LandEditor):
         self._left: dict[Mode, tuple[Tool[Land], dict[str, int]]] = {}
         """The tool and the sizes that each mode had when it was left."""
         self._settings |= {tool.name: validate(tool.params) for each in MODE_TOOLS.values() for tool in each}
+        self._keep_kind_on_offer()
         self._leave_unseen_ground()
 
     @property
@@ -132,6 +133,7 @@ class TileEditor(DrawingEditor[Land], LandEditor):
         """Choose the kind to paint. A tool that cannot paint gives way to the last one that could."""
         self.choose_mode("ground")
         self.tool_state.kind = choice_of(self.land.content.kinds, kind) if isinstance(kind, int) else kind
+        self._keep_kind_on_offer()
         if not self.pans:
             self.resume_painting()
 
@@ -155,6 +157,17 @@ class TileEditor(DrawingEditor[Land], LandEditor):
                 super().press(point, opposite)
             except LayerRefusal as error:
                 self.warn(str(error))
+            else:
+                self._warn_if_unseen()
+
+    def _warn_if_unseen(self) -> None:
+        """Say so if the kind being painted has no tiles on a map that Tiled's terrains draw."""
+        content, kind = self.land.content, self.kind
+        unseen = content.kinds.terrains.any() and not (content.shows_kinds or kind.wang)
+        if unseen and self.mode == "ground" and self.paints:
+            self.warn(
+                f"“{kind.name}” is not one of this Tiled map's terrains, so painting it changes no tile"
+            )
 
     def release(self) -> None:
         picked = isinstance(self.held_stroke, PickStroke)
@@ -286,8 +299,14 @@ class TileEditor(DrawingEditor[Land], LandEditor):
         self.stamp.follow(self.land.content)
         if rect is None:
             self.tool_state.selection = None
+            self._keep_kind_on_offer()
             if not self.document.past:
                 self._leave_unseen_ground()
+
+    def _keep_kind_on_offer(self) -> None:
+        """Choose the palette's first kind, if the chosen one was removed or belongs to another map."""
+        if self.tool_state.kind not in self.kind_choices:
+            self.tool_state.kind = next(iter(self.kind_choices))
 
     def _leave_unseen_ground(self) -> None:
         """Start on the tiles of a map that has no ground to paint."""

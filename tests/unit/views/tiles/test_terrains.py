@@ -1,10 +1,12 @@
 """The tools on a map from Tiled, whose tiles follow its kinds."""
 
+from dataclasses import replace
 from itertools import pairwise
 
 import numpy as np
 import pytest
 
+from earthworks.land.kinds.kind import Kind
 from tests.helpers import tiled_maps as maps
 from tests.helpers.tiles_harness import TilesHarness
 
@@ -66,3 +68,18 @@ def test_a_drag_leaves_no_trail(tool):
         assert harness.land.wet(harness.land.kinds())[6, 12]
         results.append(state(harness))
     assert np.array_equal(*results)
+
+
+def test_painting_a_kind_that_has_no_terrain_says_that_it_changes_no_tile():
+    harness, warnings = with_tool("brush"), []
+    editor = harness.editor
+    editor.warn = warnings.append
+    harness.drag((4, 4))
+    assert not warnings
+    table, moss = harness.land.content.kinds.added(Kind(0, "moss", (0, 90, 0)))
+    editor.change_content(lambda content: replace(content, kinds=table))
+    editor.choose_kind(moss.number)
+    harness.drag((9, 8))
+    assert harness.land.kinds()[8, 9] == moss.number
+    assert len(warnings) == 1
+    assert "changes no tile" in warnings[0]
