@@ -17,11 +17,11 @@ from earthworks.land.kinds.built_in import BUILT_IN
 from earthworks.land.kinds.kind import Kind
 from earthworks.land.kinds.natural import NATURAL
 from earthworks.land.kinds.table import KindTable
-from earthworks.land.sheets.making import terrain_of_block, terrain_of_wang_colour
+from earthworks.land.sheets.making import terrain_of_block
 from earthworks.land.sheets.offers import Offer, offers_of_tileset
 from earthworks.land.sheets.recognition import recognise
 from earthworks.land.sheets.terrain import Terrain, mean_colour
-from earthworks.land.tilesets import Tileset, WangSet
+from earthworks.land.tilesets import Tileset
 
 _COLUMNS = 8
 
@@ -93,15 +93,6 @@ def with_tileset_art(content: Content, tileset: Tileset, name: str) -> Work[tupl
 def colour_of(content: Content, art: Art) -> Colour:
     """Return the colour that stands for some art, which is the mean of its plain tile."""
     return mean_colour(plain_tile(content.tilesets, art))
-
-
-def with_wang_art(
-    content: Content, tileset: Tileset, wang_set: WangSet, colour: int
-) -> tuple[Content, Art | None]:
-    """Make art from a colour of a wang set, counted from 1. The tileset must be one of the content's."""
-    if not (terrain := terrain_of_wang_colour(tileset, wang_set, colour)):
-        return content, None
-    return with_art(content, terrain, str(wang_set.colours[colour - 1].get("name") or wang_set.name), tileset)
 
 
 def with_offers(

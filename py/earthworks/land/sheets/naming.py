@@ -1,8 +1,16 @@
-"""Guesses from a terrain's colour what it is."""
+"""Guesses what a terrain is, from its colour or from the name of its file."""
 
 import colorsys
+import re
 
 from earthworks.core.colour import Colour
+
+_FILLERS = {"image", "img", "seamless", "sprite", "texture", "tile", "tiles", "untitled"}
+
+
+def name_in_file(stem: str) -> str:
+    """Keep the words of a file's name that could name a ground, if it has any."""
+    return " ".join(word for word in re.findall(r"[^\W\d_]{3,}", stem.lower()) if word not in _FILLERS)
 
 
 def guess_name(colour: Colour) -> str:

@@ -12,7 +12,7 @@ from earthworks.land.kinds.kind import LONGEST_KIND_NAME, MOST_KINDS, Kind
 from earthworks.land.kinds.table import KindTable
 from earthworks.land.sheets.layouts import Block
 from earthworks.land.sheets.making import terrain_of_block, terrain_of_wang_colour
-from earthworks.land.sheets.naming import guess_name
+from earthworks.land.sheets.naming import guess_name, name_in_file
 from earthworks.land.sheets.recognition import Reading
 from earthworks.land.sheets.terrain import Piece, Pieces, Terrain
 from earthworks.land.tilesets import Tileset, pixels_of
@@ -55,12 +55,14 @@ def _is_repeat(one: Terrain, other: Terrain) -> bool:
     return np.array_equal(one.plain, other.plain)
 
 
-def offers_of_sheet(reading: Reading, kinds: KindTable) -> Work[list[Offer]]:
-    """Offer each block, and each terrain that is only seen around one."""
+def offers_of_sheet(reading: Reading, kinds: KindTable, name: str = "") -> Work[list[Offer]]:
+    """Offer each block, and each terrain that is only seen around one. A lone tile takes the file's name."""
     offers: list[Offer] = []
     for block in reading.blocks:
         terrain = terrain_of_block(reading.sheet, reading.grid, block)
         offer = Offer(terrain, guess_name(terrain.colour), block.layout.name, block)
+        if name and reading.grid.tiles_in(reading.sheet) == (1, 1):
+            offer.name = name_in_file(name) or offer.name
         if any(_is_repeat(terrain, other.terrain) for other in offers):
             offer.target = LEFT_OUT  # the same terrain again, over another
         elif namesake := next((other for other in offers if other.name == offer.name), None):

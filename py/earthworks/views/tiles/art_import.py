@@ -46,7 +46,7 @@ class ArtImport:
 
     def from_reading(self, reading: Reading) -> Work[None]:
         """Offer the blocks of a sheet, and keep what the user chose for those that were on offer before."""
-        found = yield from offers.offers_of_sheet(reading, self._editor.land.content.kinds)
+        found = yield from offers.offers_of_sheet(reading, self._editor.land.content.kinds, self.name)
         before = {offer.block: offer for offer in self.offers if offer.block}
         for offer in found:
             if offer.block and (old := before.get(offer.block)):

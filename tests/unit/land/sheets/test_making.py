@@ -7,7 +7,7 @@ from earthworks.land.art_tiles import plain_tile
 from earthworks.land.content import Content
 from earthworks.land.kinds.art import PATTERNS
 from earthworks.land.kinds.natural import GRASS, WATER
-from earthworks.land.sheets.adding import with_offers, with_sheet_art, with_wang_art
+from earthworks.land.sheets.adding import with_offers, with_sheet_art
 from earthworks.land.sheets.cutting import cut_terrain
 from earthworks.land.sheets.grid import Grid
 from earthworks.land.sheets.layouts import LAYOUTS, PATCH
@@ -130,7 +130,9 @@ def test_a_wang_colour_gives_art_with_its_probabilities(type, name, used, match)
     wang_set = WangSet("Paths", type, ({"name": "Mud"},), ids | {variant: ids[full]})
     sheet = np.concatenate([sheet, np.tile(texture(BROWN, 16, 8), (1, columns))])
     tileset = Tileset("t", 1, sheet, (16, 16), tiles={variant: Tile(0.25)}, wang_sets=(wang_set,))
-    content, art = with_wang_art(*Content().with_tileset(tileset), wang_set, 1)
+    offers = finish(offers_of_tileset(tileset, Content().kinds))
+    content, (number,) = with_offers(Content(), tileset, offers)
+    art = content.kinds[number].art
     assert (art.match, tuple(sorted(art.choices))) == (match, PATTERNS[match])
     assert art.choices[max(art.choices)] == ((full + 1, 1), (variant + 1, 0.25))
-    assert [offer.name for offer in finish(offers_of_tileset(tileset, content.kinds))] == ["Mud"]
+    assert content.kinds[number].name == "Mud"

@@ -1,3 +1,5 @@
+import pytest
+
 from earthworks.core.document import Document
 from earthworks.core.work import finish
 from earthworks.editor.effects import Effects
@@ -7,7 +9,7 @@ from earthworks.land.kinds.natural import GRASS
 from earthworks.land.sheets.layouts import TEXTURE
 from earthworks.views.tiles.art_import import ArtImport
 from earthworks.views.tiles.editor import TileEditor
-from tests.helpers.sheets import BROWN, GREEN, NAMED, block
+from tests.helpers.sheets import BROWN, GREEN, NAMED, block, texture
 
 
 def offered():
@@ -39,3 +41,18 @@ def test_choices_survive_placing_another_outline():
     art.offers[0].name = "trail"
     finish(art.place(TEXTURE, (9, 2)))
     assert [offer.name for offer in art.offers if offer.block] == ["trail", "light dirt"]
+
+
+@pytest.mark.parametrize(("file", "name"), [("Moss_tile_16x16", "moss"), ("IMG_0042", "dirt")])
+def test_a_lone_tile_is_named_after_its_file_or_else_its_colour(file, name):
+    art = ArtImport(offered()[0], file)
+    finish(art.from_sheet(texture(BROWN, 16, 1)))
+    assert [offer.name for offer in art.offers] == [name]
+
+
+def test_the_first_kind_is_chosen_once_the_chosen_one_is_gone():
+    editor, art = offered()
+    art.offers[0].name = "trail"
+    art.accept()
+    editor.undo()
+    assert editor.tool_state.kind == GRASS
