@@ -51,5 +51,5 @@ class StampGhost:
             return ""
         rect, zoom = self._patch.rect, self._camera.zoom
         x, y = self._camera.to_screen(rect.left + self._corner[0], rect.top + self._corner[1])
-        width, height = (side * zoom for side in self._size)
+        width, height = self._size[0] * zoom, self._size[1] * zoom * self._camera.stretch
         return f"width:{width:.1f}px;height:{height:.1f}px;translate:{x:.1f}px {y:.1f}px"
