@@ -45,6 +45,9 @@ class Stage:
         for change in ("keydown", "keyup"):
             route(js.window, change, lambda to, event: to.hold_shift(event.shiftKey))
         loop.on(self.element, "contextmenu", lambda event: event.preventDefault())
+        # Or on Linux, the end of a pan with the middle button would paste.
+        for release in ("pointerup", "auxclick"):
+            listen(self.element, release, lambda event: event.button == 1 and event.preventDefault())
         # Its ring shows only to those who came by Tab, because every use of a tool gives it the focus too.
         loop.on(
             self.element,
