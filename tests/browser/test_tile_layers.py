@@ -12,6 +12,7 @@ from tests.helpers.player import (
     open_file,
     pixels,
     saved_world,
+    type_into,
     wait_until_saved,
     wait_until_still,
     world_file,
@@ -113,10 +114,45 @@ def test_layers_are_added_named_and_moved_by_pointer_and_keyboard(page, content)
     assert [layer.name for layer in content().stack] == ["Roofs", "Props", "Things"]
 
 
+def test_a_kind_is_added_named_moved_painted_and_removed(page, content):
+    before = content().kinds
+    click(page, "Ground")
+    click(page, "Edit kinds")
+    click(page, "New kind")
+    dialog = page.get_by_role("dialog")
+    type_into(page, "Cost to cross", 3)
+    dialog.get_by_role("textbox", name="Name", exact=True).fill("<b>moss</b>")
+    click(page, "Move down")
+    dialog.get_by_role("switch", name="Solid").click()
+    click(page, "Close")
+    drag(page, at(30, 20), at(36, 20))
+    expect(page.locator(".readout")).to_have_text("36, 20 · <b>moss</b>")
+    moss = content().kinds.ranked[-2]
+    assert (moss.name, moss.cost, moss.solid) == ("<b>moss</b>", 3, True)
+    click(page, "Edit kinds")
+    click(page, "Remove this kind")
+    click(page, "Close")
+    assert content().kinds.ranked == before.ranked
+    click(page, "Undo")
+    page.mouse.move(*at(33, 20))
+    expect(page.locator(".readout")).to_have_text("33, 20 · <b>moss</b>")
+
+
+def test_a_pan_with_the_middle_button_pastes_nothing(page):
+    page.evaluate("window.pastes = 0; document.addEventListener('paste', () => pastes++)")
+    before = pixels(page, **BELOW_NOTICES)
+    drag(page, at(30, 20), at(34, 22), button="middle")
+    page.mouse.click(*at(30, 20), button="middle")
+    away(page)
+    assert page.evaluate("pastes") == 0
+    assert not np.array_equal(pixels(page, **BELOW_NOTICES), before)
+
+
 def test_a_blank_map_is_one_click_from_new(open_page):
     page = open_page("tiles")
     click(page, "New")
     click(page, "Blank grass")
     wait_until_still(page)
+    expect(page.get_by_text("Choose what to paint")).to_be_visible()
     heights = saved_world(page)["height"]
     assert heights.min() == heights.max() > 0

@@ -39,6 +39,8 @@ from earthworks.views.tiles.ui.stamp_ghost import StampGhost
 from earthworks.views.tiles.ui.system_clipboard import SystemClipboard
 from earthworks.views.tiles.ui.walk import Walk
 
+_LEAST_SEA = 0.2  # of a map, for its hint to speak of the sea
+
 
 class TilesView(EditorView[Land]):
     """The Tiles view: its scene, toolbar, minimap, panels and keys."""
@@ -125,6 +127,12 @@ class TilesView(EditorView[Land]):
 
     def generate_world(self, seed: int) -> Work[Land]:
         return DEFAULT.make(seed)
+
+    def hint_for_world(self) -> str:
+        land = self.world
+        sample = land.kinds((slice(None, None, 4),) * 2)
+        has_sea = land.content.shows_kinds and land.wet(sample).mean() >= _LEAST_SEA
+        return self.hint if has_sea else "Choose what to paint, and drag across the map"
 
     def new(self) -> None:
         """Generate a new island, and offer a blank map in its place."""
