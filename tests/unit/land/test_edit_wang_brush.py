@@ -9,7 +9,7 @@ from earthworks.core.edit import Edit
 from earthworks.core.rect import Rect
 from earthworks.land.collision import solid_cells
 from earthworks.land.edit.painting import patches
-from earthworks.land.edit.painting.inks import KindInk, lay
+from earthworks.land.edit.painting.inks import Eraser, KindInk, lay
 from earthworks.land.edit.painting.surfaces import KINDS
 from earthworks.land.edit.painting.wang_table import table_of
 from earthworks.land.kinds.natural import SAND
@@ -167,3 +167,12 @@ def test_a_terrain_that_is_made_solid_blocks_the_way():
     kinds = land.content.kinds.changed(land.content.kinds.named("Water")._replace(solid=True))
     land = replace(land, content=replace(land.content, kinds=kinds))
     assert Rect.of(solid_cells(land, land.bounds)) == Rect(8, 8, 11, 10)
+
+
+def test_the_eraser_lays_the_lowest_terrain():
+    land = painted(land_of(maps.meadow()), "Beach", (3, 3, 12, 12))
+    lowest = next(kind for kind in land.content.kinds.ranked if kind.wang)
+    edit = Edit(land)
+    lay(edit, patches.rectangle(Rect(6, 6, 9, 9)), Eraser(KINDS))
+    assert (edit.world.kinds()[6:9, 6:9] == lowest.number).all()
+    assert (patterns(edit.world)[6:9, 6:9] != patterns(land)[6:9, 6:9]).any()

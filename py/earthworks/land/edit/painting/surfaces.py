@@ -83,6 +83,10 @@ class KindSurface(Surface):
         return wang_brush.take_back(edit)
 
     def erased(self, edit: Edit[Land], rect: Rect) -> Array:
+        content = edit.world.content
+        # A map from Tiled has no land under its tiles, so its lowest terrain stands for that.
+        if not content.shows_kinds and (lowest := next((k for k in content.kinds.ranked if k.wang), None)):
+            return np.full((rect.height, rect.width), lowest.number, np.uint8)
         return _bridged(edit, rect)
 
     def gap(self, land: Land, rect: Rect) -> Array:
