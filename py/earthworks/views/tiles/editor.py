@@ -57,6 +57,8 @@ class TileEditor(DrawingEditor[Land], LandEditor):
         self._previewed_origin = 0, 0
         self.stamp.follow(self.land.content)
         self._choices: tuple[KindTable | None, dict[KindChoice, Kind]] = None, {}
+        self._replaced_kind: dict[KindChoice, KindChoice] = {}
+        """The kind that the user chose, by the one that stands in for it, so that Redo brings it back."""
         self._left: dict[Mode, tuple[Tool[Land], dict[str, int]]] = {}
         """The tool and the sizes that each mode had when it was left."""
         self._settings |= {tool.name: validate(tool.params) for each in MODE_TOOLS.values() for tool in each}
@@ -133,6 +135,7 @@ class TileEditor(DrawingEditor[Land], LandEditor):
         """Choose the kind to paint. A tool that cannot paint gives way to the last one that could."""
         self.choose_mode("ground")
         self.tool_state.kind = choice_of(self.land.content.kinds, kind) if isinstance(kind, int) else kind
+        self._replaced_kind = {}
         self._keep_kind_on_offer()
         if not self.pans:
             self.resume_painting()
@@ -304,9 +307,11 @@ class TileEditor(DrawingEditor[Land], LandEditor):
                 self._leave_unseen_ground()
 
     def _keep_kind_on_offer(self) -> None:
-        """Choose the palette's first kind, if the chosen one was removed or belongs to another map."""
-        if self.tool_state.kind not in self.kind_choices:
-            self.tool_state.kind = next(iter(self.kind_choices))
+        """Choose the palette's first kind for as long as the chosen one is missing from it."""
+        state, choices = self.tool_state, self.kind_choices
+        wanted = self._replaced_kind.get(state.kind, state.kind)
+        state.kind = wanted if wanted in choices else next(iter(choices))
+        self._replaced_kind = {state.kind: wanted}
 
     def _leave_unseen_ground(self) -> None:
         """Start on the tiles of a map that has no ground to paint."""

@@ -50,9 +50,11 @@ def test_a_lone_tile_is_named_after_its_file_or_else_its_colour(file, name):
     assert [offer.name for offer in art.offers] == [name]
 
 
-def test_the_first_kind_is_chosen_once_the_chosen_one_is_gone():
+def test_the_first_kind_is_chosen_while_the_chosen_one_is_gone():
     editor, art = offered()
     art.offers[0].name = "trail"
     art.accept()
     editor.undo()
     assert editor.tool_state.kind == GRASS
+    editor.redo()
+    assert editor.kind.name == "trail"
