@@ -1,6 +1,5 @@
 """Other people's sheets, which are not ours to copy. These tests skip without the shared data."""
 
-
 import pytest
 
 from earthworks.core.work import finish
