@@ -1,3 +1,5 @@
+from itertools import islice
+
 import pytest
 
 from earthworks.ground.flow.simulation import TICKS_A_SECOND
@@ -36,6 +38,7 @@ def test_names_titles_and_ideas_are_all_different():
         assert len({getattr(level, field) for level in levels}) == len(levels)
 
 
+@pytest.mark.slow
 def test_the_solution_wins_three_gems_within_par_and_a_minute(name):
     puzzle = checks.puzzle_of(name)
     attempt = play(puzzle, puzzle.solution)
@@ -47,9 +50,11 @@ def test_the_solution_wins_three_gems_within_par_and_a_minute(name):
 
 @pytest.mark.slow
 def test_an_unsteady_hand_still_wins(name):
-    assert sum(attempt.won for attempt in checks.shaky_attempts(name)) >= 8
+    wins = (attempt for attempt in checks.shaky_attempts(name) if attempt.won)
+    assert len(list(islice(wins, 8))) == 8
 
 
+@pytest.mark.slow
 def test_a_level_starts_at_rest_and_doing_nothing_decides_nothing(name):
     puzzle = checks.puzzle_of(name)
     assert checks.restless_squares(puzzle) <= checks.MOST_RESTLESS

@@ -1,6 +1,6 @@
 """The buttons, keys and help that the tile tools have besides a size."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import NamedTuple
 
@@ -77,21 +77,26 @@ def tool_extras(editor: TileEditor, system_clipboard: SystemClipboard) -> Child:
     tool_state = editor.tool_state
     if editor.tool is not SELECT:
         return outline_switch(editor)
-    buttons = [
-        icon_button(
-            each.label,
-            each.run,
-            each.icon,
-            key_label(each.keys[0]),
-            disabled=lambda: not tool_state.selection,
-        )
-        for each in _actions(system_clipboard)
-    ]
-    paste = icon_button(
-        "Paste",
+    return selection_buttons(
+        _actions(system_clipboard),
+        lambda: bool(tool_state.selection),
         system_clipboard.paste_piece,
-        icon="clipboard-paste",
-        keys=key_label("ctrl+v"),
-        disabled=lambda: system_clipboard.clipboard.piece is None,
+        lambda: system_clipboard.clipboard.piece is not None,
     )
-    return el("div", "buttons", buttons, paste, data_repeats=True)
+
+
+def selection_buttons(
+    actions: Sequence[Action],
+    selected: Callable[[], bool],
+    paste: Callable[[], object],
+    copied: Callable[[], bool],
+) -> Child:
+    """Build a button for each action, which needs something `selected`, and one that pastes."""
+    buttons = [
+        icon_button(each.label, each.run, each.icon, key_label(each.keys[0]), disabled=lambda: not selected())
+        for each in actions
+    ]
+    last = icon_button(
+        "Paste", paste, icon="clipboard-paste", keys=key_label("ctrl+v"), disabled=lambda: not copied()
+    )
+    return el("div", "buttons", buttons, last, data_repeats=True)

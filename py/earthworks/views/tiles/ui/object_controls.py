@@ -4,13 +4,13 @@ from collections.abc import Callable
 from functools import partial
 
 from earthworks.browser.controls import button, icon_button, switch
-from earthworks.browser.dom import Child, el
-from earthworks.browser.keys import ARROWS, Shortcut, key_label
+from earthworks.browser.dom import Child
+from earthworks.browser.keys import ARROWS, Shortcut
 from earthworks.core.camera import Camera
 from earthworks.views.shared.ui.view import Topic
 from earthworks.views.tiles.editor import TileEditor
 from earthworks.views.tiles.objects.tools import ERASER, PLACE, POLYGON, SELECT
-from earthworks.views.tiles.ui.dock import Action
+from earthworks.views.tiles.ui.dock import Action, selection_buttons
 
 _NUDGES = {"": 1, "shift+": 1 / 16}  # cells
 
@@ -51,24 +51,9 @@ class ObjectControls:
             return snap, icon_button("Flip across", objects.flip_choice, icon="flip-vertical-2", keys="X")
         if tool is not SELECT:
             return snap
-        buttons = [
-            icon_button(
-                each.label,
-                each.run,
-                each.icon,
-                key_label(each.keys[0]),
-                disabled=lambda: not objects.has_selection,
-            )
-            for each in self._actions
-        ]
-        paste = icon_button(
-            "Paste",
-            self._paste,
-            icon="clipboard-paste",
-            keys=key_label("ctrl+v"),
-            disabled=lambda: not objects.copied,
+        return snap, selection_buttons(
+            self._actions, lambda: objects.has_selection, self._paste, lambda: bool(objects.copied)
         )
-        return snap, el("div", "buttons", buttons, paste, data_repeats=True)
 
     def shortcuts(self) -> list[Shortcut]:
         """List its keys, which must come before those of the other modes."""
