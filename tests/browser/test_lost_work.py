@@ -182,6 +182,7 @@ def test_rain_survives_a_change_of_view_and_later_actions_wait_for_it(open_page)
     click(page, "Rain the whole map")
     click(page, "Rivers the whole map")
     page.get_by_role("link", name="Tiles").click()
+    expect(page.get_by_role("button", name="Bucket")).to_be_visible()  # Relief has a Terrain too
     click(page, "Terrain")
     page.get_by_role("slider", name="Sea level").fill("20")
     hurried = saved_world(page)
