@@ -26,13 +26,12 @@ check: lint
 test: browser
 	$(MAKE) -j2 test-essential test-others WORKERS=0
 
-# It installs the other engines too, which evens out the two halves.
 test-essential: engines
 	$(PYTEST) tests/browser -m essential
+	$(MAKE) -j1 test-install test-readers test-engines ARGS='-m "not slow"'
 
 test-others:
 	$(MAKE) -j1 lint test-unit test-pyodide
-	$(MAKE) -j1 test-install test-readers test-engines ARGS='-m "not slow"'
 
 # The browser and install tests that `test` leaves out. A process can drive only one Playwright at a time, so
 # each suite has its own.

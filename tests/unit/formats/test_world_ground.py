@@ -98,7 +98,7 @@ BAD = {
     "damaged": zipped(cells=npy(CELLS)[:-3]),
     "no world.json": zipped(None, cells=CELLS),
     "not valid JSON": zipped(b"{", cells=CELLS),
-    "newer Earthworks": zipped(HEADER | {"format": 3}, cells=CELLS),
+    "newer Earthworks": zipped(HEADER | {"format": 4}, cells=CELLS),
     "kind of world": zipped(HEADER | {"kind": "moon"}, cells=CELLS),
     "no cells": zipped(),
     "of uint8": zipped(cells=CELLS.astype(object)),

@@ -40,7 +40,7 @@ class GroundDocument:
     def begin(self) -> Edit[Ground]:
         self.laid_out = None
         edit: Edit[Any] = self._document.begin()
-        edit.world = self.world  # which has the puzzle's layers
+        edit.world = edit.first = self.world  # which has the puzzle's layers
         return edit
 
     def commit(self, edit: Edit[Any]) -> None:
