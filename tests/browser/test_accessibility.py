@@ -130,6 +130,7 @@ def test_on_a_phone_a_finger_digs_the_menu_saves_and_scrolling_moves_no_slider(o
     page.get_by_role("button", name="More").tap()
     assert (saved_world(page)["cells"] != before).sum() > 10_000
 
+    page.wait_for_timeout(600)  # Save lay over Terrain, so a tap at once would be half of a double one
     page.get_by_role("button", name="Terrain").tap()
     hills = page.get_by_role("slider").nth(1)
     hills.scroll_into_view_if_needed()
