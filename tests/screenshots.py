@@ -127,8 +127,25 @@ def visit(page, view):
 
 def tiles(page):
     visit(page, "Tiles")
-    drag(page, (215, 150), (270, 120), (330, 135))
+    page.mouse.move(450, 380)
+    for _ in range(4):
+        page.mouse.wheel(0, -200)
+        wait_until_still(page)
+    for kind, points in ("Farmland", ((190, 310), (300, 310))), ("Paving", ((470, 320), (560, 320))):
+        click(page, kind)
+        drag(page, *points)
+    click(page, "Road")
+    page.keyboard.press("[")
+    drag(page, (130, 425), (900, 425))
+    drag(page, (510, 340), (510, 425))
+    click(page, "Objects")
+    for name, at in ("Inn", (515, 280)), ("Windmill", (370, 330)), ("House", (680, 370)):
+        click(page, name)
+        page.mouse.click(*at)
+    click(page, "Ground")
+    page.mouse.move(1100, 600)
     wait_until_saved(page)
+    wait_until_still(page)
     return photograph(page)
 
 
