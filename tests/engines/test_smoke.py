@@ -1,4 +1,5 @@
 import numpy as np
+from selenium.common.exceptions import WebDriverException
 from selenium.webdriver import ActionChains
 from selenium.webdriver.common.by import By
 from selenium.webdriver.support.ui import WebDriverWait
@@ -53,8 +54,10 @@ class Visitor:
         self.until(lambda: (self.picture() != before).any(axis=2).mean() > 0.01, "The stroke does not show")
 
     def start(self):
-        state = "return document.documentElement.dataset.state"
-        self.until(lambda: self.driver.execute_script(state) != "loading", "It does not start")
+        state = "return document.documentElement?.dataset.state ?? 'loading'"
+        # WebKit's driver fails a script that is caught by a navigation.
+        waiting = WebDriverWait(self.driver, 90, 0.2, ignored_exceptions=[WebDriverException])
+        waiting.until(lambda driver: driver.execute_script(state) != "loading", "It does not start")
         assert self.driver.execute_script(state) == "ready", self.text("body")
 
 
@@ -84,6 +87,7 @@ def test_every_view_plays_and_the_work_is_kept(driver, site_url):
     visitor.until(lambda: visitor.text(".status") == "saved", "It is not saved")
     assert not visitor.text(".alerts")
 
+    driver.execute_script("document.documentElement.dataset.state = 'loading'")  # until the new page is there
     driver.refresh()
     visitor.start()
     visitor.control("Copy your link")
