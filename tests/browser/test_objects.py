@@ -61,6 +61,7 @@ def test_a_house_is_placed_moved_named_and_still_there_after_a_reload(page, tmp_
     page.mouse.click(*at(page, 14, 7.5))
     type_into(page, "Object name", "<b>007</b>")
     click(page, "Add a property")
+    expect(page.get_by_role("textbox", name="Property name")).to_be_focused()
     page.keyboard.type("gold\n")
     page.get_by_role("combobox", name="Property type").select_option("int")
     expect(page.get_by_role("textbox", name="Property value")).to_have_value("0")

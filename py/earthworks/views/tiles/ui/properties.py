@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from earthworks.browser.bridge import Js
 from earthworks.browser.controls import button, select, switch, text_field
-from earthworks.browser.dom import el, rebuilt, watch
+from earthworks.browser.dom import el, rebuilt, refresh, watch
 from earthworks.core.params import ChoiceParam
 from earthworks.land.properties import COMPOUND, Properties, Property
 from earthworks.views.tiles import property_edits as edits
@@ -21,6 +21,7 @@ def properties_editor(read: Callable[[], Properties], write: Callable[[Propertie
         nonlocal wants_focus
         wants_focus = True
         write(edits.added(read()))
+        refresh()  # now, or letters typed before the next frame would act as shortcuts
 
     def focus_new_row(_count: int) -> None:
         nonlocal wants_focus
