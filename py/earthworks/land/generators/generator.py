@@ -45,11 +45,15 @@ class LandGenerator(Generator[Land]):
     def create(self, origin: Origin, size: Size) -> Work[Land]:
         layers = yield from self.build(LandGrid(size, origin.seed), self.climate, origin.settings)
         side = _two_digits(self.breadth / math.sqrt(size[0] * size[1])) if self.breadth else self.cell_side
+        return self.assemble(origin, layers, self.climate, side)
+
+    def assemble(self, origin: Origin, layers: Layers, climate: Climate, side: float) -> Land:
+        """Make the Land of some generated layers, whose cells are `side` metres square."""
         return Land(
             self.name_for(origin.seed),
             *layers,
             paint=np.zeros(layers.height.shape, np.uint8),
-            climate=self.climate,
+            climate=climate,
             cell_size=(side, side),
             origin=origin,
         )
