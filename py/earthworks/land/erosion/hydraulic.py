@@ -28,7 +28,7 @@ _GRID_SETTINGS = (
 """The settings for each grid from the coarsest, at full strength."""
 
 
-def erode_hydraulically(land: Land, strength: int) -> Work[Land]:
+def erode_hydraulically(land: Land, strength: int, *, scale: int = 50, sediment: int = 50) -> Work[Land]:
     """Return the Land with valleys carved by rain. `strength` is up to 100."""
     return reshape_under_water(land, partial(_erode, land=land, share=strength / 100))
 

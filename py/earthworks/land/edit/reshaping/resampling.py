@@ -1,5 +1,6 @@
 """Resizes a Land, so that the same place has more or fewer cells."""
 
+import math
 from dataclasses import replace
 
 import numpy as np
@@ -8,6 +9,7 @@ from earthworks.core.arrays import Bytes
 from earthworks.core.rect import Size
 from earthworks.core.work import Work
 from earthworks.land.edit import moving_content
+from earthworks.land.erosion.detail import add_detail
 from earthworks.land.grids.resampling import resample
 from earthworks.land.grids.strips import strips_of
 from earthworks.land.hydrology.add_water import restore_water
@@ -15,18 +17,22 @@ from earthworks.land.hydrology.remove_water import dry_ground
 from earthworks.land.model import Land, check_size
 
 
-def resample_land(land: Land, size: Size) -> Work[Land]:
+def resample_land(land: Land, size: Size, *, detail: int = 0) -> Work[Land]:
     """Resample every layer to `size`, and lay the rivers and lakes again on the new ground."""
     check_size(size)
     if size == land.size:
         return land
     ground = yield from dry_ground(land)
-    ground = yield from resample(ground, size)
+    across, down = land.cell_size
+    cell_size = across * land.size[0] / size[0], down * land.size[1] / size[1]
+    if detail:
+        side, sea_level = math.sqrt(cell_size[0] * cell_size[1]), land.climate.sea_level
+        ground = yield from add_detail(ground, size, side, sea_level, 0, roughness=detail / 70)
+    else:
+        ground = yield from resample(ground, size)
     moisture = yield from _resample_moisture(land.moisture, size)
     paint = yield from _resample_paint(land.paint, size)
     height, water = yield from restore_water(land, ground)
-    across, down = land.cell_size
-    cell_size = across * land.size[0] / size[0], down * land.size[1] / size[1]
     land = replace(land, content=moving_content.resampled(land, size))
     return replace(land, height=height, moisture=moisture, water=water, paint=paint, cell_size=cell_size)
 
