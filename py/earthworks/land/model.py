@@ -66,6 +66,8 @@ class Land:
     encoding: Encoding | None = None
     """The encoding of the heights' source file, so that an export can give the same samples back."""
     content: Content = field(default_factory=Content)
+    live_rivers: int | None = None
+    """While `water` follows the heights: the amount of rivers, from 0 to 100."""
 
     @cached_property
     def bounds(self) -> Rect:
@@ -113,6 +115,7 @@ class Land:
             },
             "origin": self.origin and self.origin.metadata,
             **({"encoding": {"scale": encoding.scale, "offset": encoding.offset}} if encoding else {}),
+            **({} if self.live_rivers is None else {"live_rivers": self.live_rivers}),
             **({"format": LAND_WITH_CONTENT, "content": metadata_of(self.content)} if self.content else {}),
         }
 

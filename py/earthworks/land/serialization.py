@@ -68,6 +68,7 @@ def restore(header: Mapping[str, Any], arrays: Mapping[str, Array]) -> Land:
         origin=origin_in(header),
         encoding=_read_encoding(section(header, "encoding")),
         content=content,
+        live_rivers=None if header.get("live_rivers") is None else int_in(header, "live_rivers", 0, 100),
     )
 
 

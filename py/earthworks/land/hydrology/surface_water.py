@@ -1,0 +1,54 @@
+"""Finds the rivers and lakes that a grid of heights holds."""
+
+import math
+
+import numpy as np
+
+from earthworks.core.arrays import Array, Floats
+from earthworks.core.work import Work
+from earthworks.land.hydrology.basins import drain_basins, find_basins
+from earthworks.land.hydrology.hollows import LakeRules, fill_lakes, find_lakes
+from earthworks.land.hydrology.river_water import lay_rivers, trace_courses
+from earthworks.land.hydrology.routing import accumulate, run_downhill
+
+# Areas are shares of the map's, so that a place has the same water at any size.
+_SPRING = 0.0009
+"""The land that feeds the smallest river, at the greatest amount."""
+_LAKE_AREA, _LAKE_CATCHMENT = 0.0004, 0.008
+_SMALL_MAP = 9000
+"""So many cells are added to a map's area, because a river is never narrower than one."""
+_LAKE_DEPTH, _SHORTEST_BRANCH = 0.0001, 0.015
+"""In shares of the map's side."""
+_DEEP_ENOUGH = 3
+"""A depth in metres that makes a lake on the widest map."""
+
+
+def find_water(height: Floats, cell_size: tuple[float, float], sea_level: float, amount: int) -> Work[Array]:
+    """Return the depths, in centimetres, of the rivers and lakes that these heights hold.
+
+    `amount` is from 0 to 100. At 0 there are no rivers, and only the lakes that much land drains into.
+    """
+    if min(height.shape) < 3:
+        return np.zeros(height.shape, np.uint16)
+    height = np.ascontiguousarray(height, np.float32)
+    area, side = height.size + _SMALL_MAP, math.sqrt(height.size)
+    scarcity = 100 / amount if amount else math.inf
+    least_flow = area * _SPRING * scarcity * math.sqrt(scarcity)
+    least_depth = min(side * math.sqrt(cell_size[0] * cell_size[1]) * _LAKE_DEPTH, _DEEP_ENOUGH)
+    rules = LakeRules(least_depth, area * _LAKE_AREA, height.size * _LAKE_CATCHMENT, least_flow)
+
+    receivers = yield from run_downhill(height, cell_size, sea_level)
+    basins = yield from find_basins(height, receivers, sea_level)
+    lakes = yield from find_lakes(height, basins, rules)
+    water = yield from fill_lakes(height, basins, lakes)
+    if amount:
+        yield from drain_basins(receivers, basins)
+        del basins
+        flow = np.ones(height.size, np.int32)
+        # However little a lake gathers, a river leaves it.
+        flow[lakes.outflows] += min(math.ceil(least_flow), height.size // 100)
+        yield from accumulate(receivers, flow)
+        courses = yield from trace_courses(receivers, flow, least_flow, 4 + int(side * _SHORTEST_BRANCH))
+        del receivers, flow
+        yield from lay_rivers(height, water, courses, cell_size, sea_level)
+    return water.reshape(height.shape)
