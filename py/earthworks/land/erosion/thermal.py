@@ -1,141 +1,237 @@
-"""Thermal erosion: ground that is steeper than the talus slope slides down."""
+"""Thermal erosion: steep rock breaks up along chutes, and the debris heaps below it as scree.
+
+Only loose debris slides. If the rock slid too, every slope would end at one angle, as a flat facet.
+Both steps work on a series of ever finer grids, so that the cost is linear in the number of cells.
+"""
 
 import math
+from collections.abc import Callable
 from functools import partial
+from typing import NamedTuple
 
 import numpy as np
 
-from earthworks.core.arrays import Floats
+from earthworks.core.arrays import Floats, floats
+from earthworks.core.noise import gradient_noise, smoothstep
 from earthworks.core.rect import Rect, Size
+from earthworks.core.rng import Rng
 from earthworks.core.work import Work
+from earthworks.land.erosion.chutes import Cell, chutes, gradient
+from earthworks.land.erosion.scree_cones import heap_cones, place_cones
 from earthworks.land.grids.filters import blur, pad_edges
-from earthworks.land.grids.resampling import resample
-from earthworks.land.grids.strips import size_of, strips_of, value_range
+from earthworks.land.grids.resampling import enlarge, resample
+from earthworks.land.grids.strips import size_of, strips_of
 from earthworks.land.hydrology.add_water import reshape_under_water
 from earthworks.land.model import SMALLEST, Land
 
 _COARSEST = 150 * 150
-_ROUNDS_AT_ONCE, _CHUNK = 4, 224
-_FINE_PASSES = 2
+_CHUNK = 176
+_SPACING = 6  # between chutes, in the cells of each grid
+_DEPTH = 2.0  # how far the steepest rock retreats in a chute at full strength, in the cells of each grid
+_APRONS = 0.6  # the share of the debris that slides to rest, before cones are heaped on it
+_COARSE_ROUNDS, _FINE_ROUNDS = 90, 6
+
+
+class _Level(NamedTuple):
+    """One of the grids, with what is the same all over it."""
+
+    size: Size
+    cell: Cell
+    repose: float
+    """The usual slope of scree."""
+    seed: int
+
+    @property
+    def side(self) -> float:
+        return max(self.cell)
 
 
 def erode_thermally(land: Land, strength: int) -> Work[Land]:
-    """Return the Land with its steepest slopes collapsed into scree. `strength` is up to 100."""
-    return reshape_under_water(land, partial(_erode, land=land, share=strength / 100))
-
-
-def _erode(ground: Floats, land: Land, share: float) -> Work[Floats]:
-    """Let `ground` slide on a series of ever finer grids, and return the result.
-
-    Material moves a cell a round, so it goes far on a coarse grid, and finer ones tidy up after it.
-    """
-    sizes = [land.size]
-    while sizes[-1][0] * sizes[-1][1] > _COARSEST:
-        sizes.append((max(SMALLEST, (sizes[-1][0] + 1) // 2), max(SMALLEST, (sizes[-1][1] + 1) // 2)))
-    grids = [ground]
-    for size in sizes[1:]:
-        grids.append((yield from resample(grids[-1], size)))
-    before, cell = grids.pop(), _cell_shape(land, sizes[-1])
-    # A sheer cliff must fall to a scree slope, not to a slightly less sheer cliff.
-    talus = min(_talus(before, cell, share), _talus(blur(before, 5), cell, share) * (2.8 - 1.2 * share))
-    if not talus:
-        return ground
-    passes = math.ceil(share * (6 + before.size / 2200))
-    after = yield from _slide_in_chunks(before, cell, talus, passes)
-    while grids:
-        finer = grids.pop()
-        cell = _cell_shape(land, size_of(finer))
-        after = yield from _transfer_change(finer, before, after, talus * max(cell))
-        after = yield from _slide_in_chunks(after, cell, talus, _FINE_PASSES)
-        before = finer
-    yield from _conserve_volume(ground, after)
-    return after
-
-
-def _cell_shape(land: Land, size: Size) -> tuple[float, float]:
-    """Measure the width and depth of a cell of a coarser grid, in the Land's cells."""
+    """Return the Land with crags on its steep slopes and scree under them. `strength` is up to 100."""
     width, depth = land.cell_shape
-    return width * land.size[0] / size[0], depth * land.size[1] / size[1]
+    return reshape_under_water(land, partial(crumble, cell_size=(width, depth), strength=strength))
 
 
-def _talus(height: Floats, cell: tuple[float, float], share: float) -> float:
-    """Choose the steepest slope that stands.
+def crumble(
+    height: Floats, cell_size: Cell, strength: float = 50, *, repose: float | None = None, seed: int = 0
+) -> Work[Floats]:
+    """Return heights of the same volume, with chutes cut into steep ground and scree heaped under it.
 
-    It is somewhat less than the map's steep slopes, so that even a perfect cone has something to lose.
+    `repose` is the slope of scree, such as 0.65. Without it, the slope suits the map, so that gentle hills
+    crumble too. `strength` is up to 100. The result is exact on every machine.
     """
-    across, down = np.diff(height, axis=1)[:-1] / cell[0], np.diff(height, axis=0)[:, :-1] / cell[1]
-    slopes = np.sort(np.sqrt(across * across + down * down), axis=None)
-    if not slopes[-1]:
-        return 0
+    grids = [height]
+    while grids[0].size > _COARSEST:
+        grids.insert(0, (yield from resample(grids[0], _halved(grids[0], height, cell_size))))
+    cells = [_cell_of(grid, height, cell_size) for grid in grids]
+    repose = repose or _choose_repose(grids[0], cells[0])
+    if not repose:
+        return height
+    rng = Rng(seed, "crumble")
+    levels = [
+        _Level(size_of(grid), cell, repose, rng.word()) for grid, cell in zip(grids, cells, strict=True)
+    ]
+    share = (strength / 100 + math.sqrt(strength / 100)) / 2
+    cut = np.zeros_like(grids[0])
+    for grid, level in zip(grids, levels, strict=True):
+        cut = yield from _enlarged(cut, level.size)
+        cut = yield from _in_chunks(partial(_shed, level, share), 4, grid, cut)
+    cuts = [cut]
+    for level in levels[-2::-1]:
+        cuts.insert(0, (yield from resample(cuts[0], level.size)))
+    rock = grids[0] - cuts[0]
+    debris = yield from _run_out(levels[0], rock, cuts[0] * _APRONS)
+    supply = (blur(cuts[0], 4) / (repose * levels[0].side * 0.35)).clip(0, 1)
+    cones = place_cones(rock + debris, supply, cells[0], repose, rng.word())
+    for grid, cut, level in zip(grids[1:], cuts[1:], levels[1:], strict=True):
+        coarse = yield from _enlarged(rock, level.size)
+        debris = yield from _enlarged(debris, level.size)
+        rock = grid - cut
+        debris = yield from _in_chunks(partial(_refine, level), _FINE_ROUNDS + 2, rock, coarse, debris)
+    yield from heap_cones(rock, debris, cell_size, cones)
+    yield from _add_scree(rock, debris, cut)
+    return rock
+
+
+def _cell_of(grid: Floats, finest: Floats, cell_size: Cell) -> Cell:
+    """Measure a cell of a coarser grid."""
+    return cell_size[0] * finest.shape[1] / grid.shape[1], cell_size[1] * len(finest) / len(grid)
+
+
+def _halved(grid: Floats, finest: Floats, cell_size: Cell) -> Size:
+    """Choose the size of the next coarser grid, whose cells are nearer to square."""
+    (across, down), (columns, rows) = _cell_of(grid, finest, cell_size), size_of(grid)
+    return (
+        columns if across > 1.5 * down and rows > SMALLEST else max(SMALLEST, (columns + 1) // 2),
+        rows if down > 1.5 * across and columns > SMALLEST else max(SMALLEST, (rows + 1) // 2),
+    )
+
+
+def _choose_repose(height: Floats, cell: Cell) -> float:
+    """Choose a slope for scree that is somewhat less than the map's steep slopes."""
+    slopes = np.sort(gradient(height, cell)[2], axis=None)
     # Ranked by how much of all the climbing they do, so that plains do not count.
     climbed = np.cumsum(slopes, dtype=np.float64)
-    steep = slopes[np.searchsorted(climbed, climbed[-1] * (0.92 - 0.35 * share))]
-    return float(steep) * (0.9 - 0.35 * share)
+    steep = float(slopes[np.searchsorted(climbed, climbed[-1] * 0.6)])
+    # Under a sheer cliff, the scree is no steeper than under a steep hill as high.
+    relief = float(height.max()) - float(height.min())
+    return min(steep * 0.9, relief / (7 * max(cell)))
 
 
-def _slide_in_chunks(height: Floats, cell: tuple[float, float], talus: float, passes: int) -> Work[Floats]:
-    """Run `_slide` over a whole grid in overlapping chunks, and return the new heights."""
-    bounds = Rect(0, 0, *size_of(height))
-    chunks = [chunk & bounds for chunk in bounds.chunks(_CHUNK)]
-    for turn in range(passes):
-        result = np.empty_like(height)
-        for number, chunk in enumerate(chunks):
-            area = chunk.grown(_ROUNDS_AT_ONCE) & bounds
-            patch = height[area.slices].copy()
-            for _ in range(_ROUNDS_AT_ONCE):
-                if not _slide(patch, cell, talus):
-                    break
-            result[chunk.slices] = patch[chunk.within(area)]
-            yield (turn + (number + 1) / len(chunks)) / passes
-        height = result
-    return height
-
-
-def _slide(height: Floats, cell: tuple[float, float], talus: float) -> bool:
-    """Move material one cell down every slope steeper than `talus`, in place. Return whether any moved."""
-    rim, rate = pad_edges(height), 0.2 * min(cell) ** 2
-    moves = []
-    for ground, around, (along, beside) in ((height, rim, cell), (height.T, rim.T, cell[::-1])):
-        rise = (ground[1:] - ground[:-1]) / beside
-        tilt = (around[1:-1, 2:] - around[1:-1, :-2]) / (4 * along)
-        tilt = tilt[1:] + tilt[:-1]
-        # Judging the whole slope, not only its part along this axis, keeps piles from becoming pyramids.
-        slope = np.maximum(np.sqrt(rise * rise + tilt * tilt), talus)
-        moves.append((ground, rise * (1 - talus / slope) * (rate / beside)))
-    for ground, move in moves:
-        ground[1:] -= move
-        ground[:-1] += move
-    return any(move.any() for _, move in moves)
-
-
-def _transfer_change(fine: Floats, before: Floats, after: Floats, step: float) -> Work[Floats]:
-    """Change `fine` as a coarser grid changed. Its own detail is lost wherever over a `step` came or went."""
-    size = size_of(fine)
-    result = np.empty_like(fine)
-    slid = yield from resample(after, size)
-    base = yield from resample(before, size)
-    for rows, progress in strips_of(fine):
-        around = slice(max(rows.start - 2, 0), rows.stop + 2)
-        change = slid[around] - base[around]
-        buried = np.minimum(blur(np.abs(change), 2) / step, 1)
-        refined = fine[around] + change + (base[around] - fine[around]) * buried
-        result[rows] = refined[rows.start - around.start : rows.stop - around.start]
+def _enlarged(grid: Floats, size: Size) -> Work[Floats]:
+    result = np.empty(size[::-1], np.float32)
+    for rows, progress in strips_of(result):
+        result[rows] = enlarge(grid, size, Rect(0, rows.start, size[0], rows.stop))
         yield progress
     return result
 
 
-def _conserve_volume(before: Floats, after: Floats) -> Work[None]:
-    """Scale down the larger of the cut and the fill, because changing grids loses or gains a little."""
-    lowest, highest = yield from value_range(before)
-    cut = fill = 0.0
-    for rows, progress in strips_of(before):
-        after[rows] = after[rows].clip(lowest, highest)
-        change = after[rows] - before[rows]
-        cut -= float(np.minimum(change, 0).sum(dtype=np.float64))
-        fill += float(np.maximum(change, 0).sum(dtype=np.float64))
+def _in_chunks(compute: Callable[..., Floats], reach: int, *grids: Floats) -> Work[Floats]:
+    """Call `compute` with a rectangle and its part of each grid, in chunks that overlap by `reach`."""
+    result, bounds = np.empty_like(grids[0]), Rect(0, 0, *size_of(grids[0]))
+    chunks = [chunk & bounds for chunk in bounds.chunks(_CHUNK)]
+    for number, chunk in enumerate(chunks, 1):
+        area = chunk.grown(reach) & bounds
+        result[chunk.slices] = compute(area, *(grid[area.slices] for grid in grids))[chunk.within(area)]
+        yield number / len(chunks)
+    return result
+
+
+def _noise(level: _Level, area: Rect, cells: float) -> Floats:
+    """Compute noise with a bump to every so many cells."""
+    across, down = (side / (level.side * cells) for side in level.cell)
+    x, z = floats(area.left, area.right) * across, floats(area.top, area.bottom)[:, None] * down
+    return gradient_noise(level.seed, x, z)
+
+
+def _shed(level: _Level, share: float, area: Rect, height: Floats, cut: Floats) -> Floats:
+    """Add the chutes of one grid to the depth of rock that has broken off."""
+    cut = np.maximum(cut, 0)
+    rock = height - cut
+    smooth = blur(rock, 2)
+    slope = gradient(rock, level.cell)[2]
+    steep = smoothstep((slope / level.repose - 0.55) / 0.7)
+    pattern = chutes(smooth, area, level.cell, _SPACING * level.side, level.seed)
+    weak = smoothstep(_noise(level, area, 11) * 0.8 + 0.65)
+    # Rock does not break off below its own foot, which would leave a pit.
+    drop = np.minimum(slope * (_DEPTH * level.side), _height_above_foot(rock))
+    hollow = ((smooth - rock) / (level.repose * level.side) + 0.8).clip(0.6, 1)
+    # Ribs take back some of what a coarser grid cut, so that crags come with little debris.
+    deeper: Floats = np.maximum(cut + drop * steep * weak * hollow * (pattern - 0.45) * share, 0)
+    return deeper
+
+
+def _height_above_foot(rock: Floats) -> Floats:
+    lowest = rock
+    for _ in range(2):
+        rim = pad_edges(lowest)
+        lowest = np.minimum(np.minimum(rim[:-2], rim[2:]), rim[1:-1])
+        lowest = np.minimum(np.minimum(lowest[:, :-2], lowest[:, 2:]), lowest[:, 1:-1])
+    return rock - lowest
+
+
+def _run_out(level: _Level, rock: Floats, cut: Floats) -> Work[Floats]:
+    """Let all that has broken off slide to rest, a little at a time, and return its depth."""
+    repose = (_noise(level, Rect(0, 0, *level.size), 7) * 0.2 + 1) * level.repose
+    debris, feeds = np.zeros_like(rock), _COARSE_ROUNDS * 3 // 4
+    for turn in range(_COARSE_ROUNDS):
+        if turn < feeds:
+            debris += cut / feeds
+        _slide(rock, debris, level, repose)
+        yield (turn + 1) / _COARSE_ROUNDS
+    return debris
+
+
+def _refine(level: _Level, area: Rect, rock: Floats, coarse: Floats, debris: Floats) -> Floats:
+    """Lay a coarser grid's debris on this one's rock. It fills the gullies, and ribs stand out of it."""
+    debris = np.maximum(debris, 0)
+    cover = smoothstep(debris / (level.repose * level.side * 0.4))
+    debris = np.maximum(debris + (coarse - rock) * cover, 0)
+    repose = (_noise(level, area, 7) * 0.15 + 1.15) * level.repose
+    for _ in range(_FINE_ROUNDS):
+        _slide(rock, debris, level, repose)
+    return debris
+
+
+def _slide(rock: Floats, debris: Floats, level: _Level, repose: Floats) -> None:
+    """Move debris one cell down every slope on which it cannot rest, in place."""
+    surface, cell = rock + debris, level.cell
+    rim, rate = pad_edges(surface), 0.22 * min(cell) * min(cell)
+    # Thin debris rolls further, which makes the foot of a heap concave.
+    limit = repose * (debris / (debris + level.repose * level.side * 0.6) * 0.4 + 0.6)
+    leaving, moves = np.full(rock.shape, 1e-20, np.float32), []
+    for turned, (along, beside) in enumerate((cell, cell[::-1])):
+        ground, around, rests, out = (each.T if turned else each for each in (surface, rim, limit, leaving))
+        rise = (ground[1:] - ground[:-1]) / beside
+        tilt = around[1:-1, 2:] - around[1:-1, :-2]
+        tilt = (tilt[1:] + tilt[:-1]) / (4 * along)
+        rests = (rests[1:] + rests[:-1]) * 0.5
+        # Judging the whole slope, not only its part along this axis, keeps cones from becoming pyramids.
+        slope = np.maximum(np.sqrt(rise * rise + tilt * tilt), rests)
+        move = rise * (1 - rests / slope) * (rate / beside)
+        back = np.maximum(move, 0)
+        forth = back - move
+        out[1:] += back
+        out[:-1] += forth
+        moves.append((back, forth))
+    supplied = np.minimum(debris, leaving) / leaving
+    for (back, forth), loose, share in zip(moves, (debris, debris.T), (supplied, supplied.T), strict=True):
+        move = back * share[1:] - forth * share[:-1]
+        loose[1:] -= move
+        loose[:-1] += move
+
+
+def _add_scree(rock: Floats, debris: Floats, cut: Floats) -> Work[None]:
+    """Add the debris to the rock in place, scaled to the volume that broke off, which changing grids alters."""
+    shed = heaped = 0.0
+    for rows, progress in strips_of(rock):
+        shed, heaped = shed + _total(cut[rows]), heaped + _total(debris[rows])
         yield progress
-    if cut != fill:
-        surplus, excess = (np.minimum, 1 - fill / cut) if cut > fill else (np.maximum, 1 - cut / fill)
-        for rows, progress in strips_of(before):
-            after[rows] -= surplus(after[rows] - before[rows], 0) * excess
-            yield progress
+    for rows, progress in strips_of(rock):
+        rock[rows] += debris[rows] * (shed / heaped if heaped else 0)
+        yield progress
+
+
+def _total(grid: Floats) -> float:
+    """Add up a grid in order, because `sum` rounds differently between machines."""
+    return float(np.cumsum(grid, dtype=np.float64)[-1])
