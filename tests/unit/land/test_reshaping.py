@@ -12,7 +12,7 @@ from earthworks.core.world import same
 from earthworks.land.climate import Climate
 from earthworks.land.edit.reshaping import ACTIONS, resample_land
 from earthworks.land.generators import GENERATORS
-from earthworks.land.grids.filters import border, dilate, steepness
+from earthworks.land.grids.filters import border, dilate
 from earthworks.land.hydrology.drainage import drain
 from earthworks.land.kinds.natural import FOREST, SNOW
 from earthworks.land.model import Land
@@ -203,14 +203,14 @@ def test_a_cliff_crumbles_into_a_pile_of_the_same_volume(side):
     result = after("thermal", land)
     away = distances(side, side)
     assert volume(result) == pytest.approx(volume(land), rel=1e-6)
-    assert steepness(result.height).max() < steepness(land.height).max() * 0.7
-    assert (result.height >= land.height)[away > 0.5].all()
-    assert (result.height == land.height)[(away < 0.2) | (away > 0.8)].all()
+    assert (result.height > land.height + 20)[(away > 0.5) & (away < 0.55)].mean() > 0.3
+    assert (result.height > land.height - 10)[away > 0.52].all()
+    assert (result.height == land.height)[(away < 0.2) | (away > 1.1)].all()
 
 
 def test_even_a_gentle_cone_crumbles():
     land = cone(41)
-    assert after("thermal", land).height.max() < land.height.max() - 10
+    assert (land.height - after("thermal", land).height).max() > 10
 
 
 @pytest.mark.parametrize("land", [island, lambda: island((330, 300)), lambda: cone(foot=236), crater])

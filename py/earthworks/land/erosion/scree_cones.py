@@ -17,7 +17,7 @@ from earthworks.land.grids.strips import size_of
 
 _SPACING = 3  # between the places where a cone may stand, in cells
 _SMALLEST, _LARGEST = 2.5, 9  # radii, in cells
-_CONCAVITY = 0.24
+_CONCAVITY = 0.3
 
 
 class Cone(NamedTuple):
@@ -43,7 +43,7 @@ def place_cones(surface: Floats, supply: Floats, cell: Cell, repose: float, seed
     x = ((places % across).astype(np.float32) + rng.array(len(places))) * (columns * cell[0] / across)
     z = ((places // across).astype(np.float32) + rng.array(len(places))) * (rows * cell[1] / down)
     radius = np.sqrt(_sample(supply, cell, x, z)) * rng.array(len(places), 0.45, 1) * (_LARGEST * side)
-    slope = rng.array(len(places), 1.05, 1.35) * repose
+    slope = rng.array(len(places), 1.1, 1.45) * repose
     ground = _sample(surface, cell, x, z)
 
     def lowest_at(share: float) -> Floats:

@@ -27,8 +27,10 @@ from earthworks.land.model import SMALLEST, Land
 _COARSEST = 150 * 150
 _CHUNK = 176
 _SPACING = 6  # between chutes, in the cells of each grid
-_DEPTH = 2.0  # how far the steepest rock retreats in a chute at full strength, in the cells of each grid
-_APRONS = 0.6  # the share of the debris that slides to rest, before cones are heaped on it
+_DEPTH = 2.6  # how far the steepest rock retreats in a chute at full strength, in the cells of each grid
+_APRONS = 0.5  # the share of the debris that slides to rest, before cones are heaped on it
+_LOCAL = 0.3  # the share that stays in the nearest gully
+_LOWERINGS = 3
 _COARSE_ROUNDS, _FINE_ROUNDS = 90, 6
 
 
@@ -39,6 +41,8 @@ class _Level(NamedTuple):
     cell: Cell
     repose: float
     """The usual slope of scree."""
+    coarsest: float
+    """The side of a cell of the coarsest grid, which sets the size of the cones."""
     seed: int
 
     @property
@@ -69,26 +73,31 @@ def crumble(
         return height
     rng = Rng(seed, "crumble")
     levels = [
-        _Level(size_of(grid), cell, repose, rng.word()) for grid, cell in zip(grids, cells, strict=True)
+        _Level(size_of(grid), cell, repose, max(cells[0]), rng.word())
+        for grid, cell in zip(grids, cells, strict=True)
     ]
-    share = (strength / 100 + math.sqrt(strength / 100)) / 2
+    share = strength / 100 * 0.75 + math.sqrt(strength / 100) * 0.25
     cut = np.zeros_like(grids[0])
-    for grid, level in zip(grids, levels, strict=True):
+    for number, (grid, level) in enumerate(zip(grids, levels, strict=True)):
         cut = yield from _enlarged(cut, level.size)
-        cut = yield from _in_chunks(partial(_shed, level, share), 4, grid, cut)
+        coarse = yield from _enlarged(grids[max(number - 1, 0)], level.size)
+        depth = share * _DEPTH / (1 + number * 0.35)
+        cut = yield from _in_chunks(partial(_shed, level, depth), 4, grid, coarse, cut)
     cuts = [cut]
     for level in levels[-2::-1]:
         cuts.insert(0, (yield from resample(cuts[0], level.size)))
     rock = grids[0] - cuts[0]
     debris = yield from _run_out(levels[0], rock, cuts[0] * _APRONS)
-    supply = (blur(cuts[0], 4) / (repose * levels[0].side * 0.35)).clip(0, 1)
+    supply = (blur(cuts[0], 4) / (repose * levels[0].side * 0.6)).clip(0, 1)
     cones = place_cones(rock + debris, supply, cells[0], repose, rng.word())
     for grid, cut, level in zip(grids[1:], cuts[1:], levels[1:], strict=True):
         coarse = yield from _enlarged(rock, level.size)
         debris = yield from _enlarged(debris, level.size)
         rock = grid - cut
-        debris = yield from _in_chunks(partial(_refine, level), _FINE_ROUNDS + 2, rock, coarse, debris)
+        refine = partial(_refine, level, _LOCAL / (len(levels) - 1))
+        debris = yield from _in_chunks(refine, _FINE_ROUNDS + 2, rock, coarse, debris, cut)
     yield from heap_cones(rock, debris, cell_size, cones)
+    debris = yield from _in_chunks(partial(_roughen, levels[-1]), 3, rock, debris)
     yield from _add_scree(rock, debris, cut)
     return rock
 
@@ -144,20 +153,22 @@ def _noise(level: _Level, area: Rect, cells: float) -> Floats:
     return gradient_noise(level.seed, x, z)
 
 
-def _shed(level: _Level, share: float, area: Rect, height: Floats, cut: Floats) -> Floats:
-    """Add the chutes of one grid to the depth of rock that has broken off."""
-    cut = np.maximum(cut, 0)
+def _shed(level: _Level, depth: float, area: Rect, height: Floats, coarse: Floats, cut: Floats) -> Floats:
+    """Add one grid's chutes, up to `depth` cells into the slope, to the rock that has broken off."""
+    # A deep cut leaves a fresh face. Otherwise a sheer cliff would keep a lip, and gain a ditch at its foot.
+    fresh = smoothstep(cut / (level.repose * level.coarsest * 2.5))
+    cut = np.maximum(cut + (height - coarse) * fresh, 0)
     rock = height - cut
     smooth = blur(rock, 2)
     slope = gradient(rock, level.cell)[2]
     steep = smoothstep((slope / level.repose - 0.55) / 0.7)
     pattern = chutes(smooth, area, level.cell, _SPACING * level.side, level.seed)
-    weak = smoothstep(_noise(level, area, 11) * 0.8 + 0.65)
-    # Rock does not break off below its own foot, which would leave a pit.
-    drop = np.minimum(slope * (_DEPTH * level.side), _height_above_foot(rock))
-    hollow = ((smooth - rock) / (level.repose * level.side) + 0.8).clip(0.6, 1)
+    weak = smoothstep(_noise(level, area, 11) * 0.8 + 0.7)
     # Ribs take back some of what a coarser grid cut, so that crags come with little debris.
-    deeper: Floats = np.maximum(cut + drop * steep * weak * hollow * (pattern - 0.45) * share, 0)
+    change = slope * steep * weak * (pattern - 0.35) * (depth * level.side)
+    # Rock does not break off below its own foot, which would leave a pit.
+    change = np.minimum(change, _height_above_foot(rock) * 0.75)
+    deeper: Floats = np.maximum(cut + change, 0)
     return deeper
 
 
@@ -182,15 +193,28 @@ def _run_out(level: _Level, rock: Floats, cut: Floats) -> Work[Floats]:
     return debris
 
 
-def _refine(level: _Level, area: Rect, rock: Floats, coarse: Floats, debris: Floats) -> Floats:
+def _refine(
+    level: _Level, share: float, area: Rect, rock: Floats, coarse: Floats, debris: Floats, cut: Floats
+) -> Floats:
     """Lay a coarser grid's debris on this one's rock. It fills the gullies, and ribs stand out of it."""
     debris = np.maximum(debris, 0)
     cover = smoothstep(debris / (level.repose * level.side * 0.4))
-    debris = np.maximum(debris + (coarse - rock) * cover, 0)
+    debris = np.maximum(debris + (coarse - rock) * cover, 0) + cut * share
     repose = (_noise(level, area, 7) * 0.15 + 1.15) * level.repose
     for _ in range(_FINE_ROUNDS):
         _slide(rock, debris, level, repose)
     return debris
+
+
+def _roughen(level: _Level, area: Rect, rock: Floats, debris: Floats) -> Floats:
+    """Give scree low lobes, and faint tracks down its slope, without which it looks moulded."""
+    surface = blur(rock + debris, 2)
+    tracks = chutes(surface, area, level.cell, 4.5 * level.side, level.seed ^ 2) - 0.5
+    lobes = _noise(level, area, 2.5 * level.coarsest / level.side) * (level.coarsest * 0.16)
+    grain = tracks * (level.side * 0.32) + lobes
+    change = grain * np.minimum(gradient(surface, level.cell)[2], level.repose)
+    rough: Floats = debris + change.clip(debris * -0.5, debris * 0.5)
+    return rough
 
 
 def _slide(rock: Floats, debris: Floats, level: _Level, repose: Floats) -> None:
@@ -222,11 +246,24 @@ def _slide(rock: Floats, debris: Floats, level: _Level, repose: Floats) -> None:
 
 
 def _add_scree(rock: Floats, debris: Floats, cut: Floats) -> Work[None]:
-    """Add the debris to the rock in place, scaled to the volume that broke off, which changing grids alters."""
-    shed = heaped = 0.0
+    """Add the debris to the rock in place, with just the volume that broke off.
+
+    Too much of it is lowered evenly, because scaling it would let the buried rock show through.
+    """
+    shed = 0.0
     for rows, progress in strips_of(rock):
-        shed, heaped = shed + _total(cut[rows]), heaped + _total(debris[rows])
+        shed += _total(cut[rows])
         yield progress
+    for turn in range(_LOWERINGS + 1):
+        heaped, covered = 0.0, 0
+        for rows, progress in strips_of(rock):
+            heaped, covered = heaped + _total(debris[rows]), covered + int(np.count_nonzero(debris[rows] > 0))
+            yield progress
+        if heaped <= shed or turn == _LOWERINGS:
+            break
+        for rows, progress in strips_of(rock):
+            debris[rows] = np.maximum(debris[rows] - (heaped - shed) / covered, 0)
+            yield progress
     for rows, progress in strips_of(rock):
         rock[rows] += debris[rows] * (shed / heaped if heaped else 0)
         yield progress
