@@ -49,6 +49,8 @@ class WorldEditor(Editor[W], ABC):
         self.branch: Callable[..., None] = document.replace
         """Like `Document.replace`, but leaves the open world stored. Storage supplies it."""
         self._pending: _PendingRecipe | None = None
+        self._preview: W | None = None
+        self._previewing: Iterable[float] = ()
         self._cached_recipe: tuple[Recipe, weakref.ref[W]] | None = None
         self._waiting_style: dict[str, tuple[object, Job]] = {}
 
@@ -75,6 +77,20 @@ class WorldEditor(Editor[W], ABC):
         yield from ()
         return new
 
+    def make_preview(self, recipe: Recipe, tweak: bool) -> Work[W | None]:
+        """Generate a recipe's world coarsely and quickly, if it can be."""
+        yield from ()
+        return None
+
+    @property
+    def generating(self) -> bool:
+        return self._pending is not None and self._pending.job in self.jobs
+
+    @property
+    def preview(self) -> W | None:
+        """A coarse form of the world that is being generated. It is only for showing, and is in no document."""
+        return self._preview if self.generating else None
+
     @property
     def has_user_work(self) -> bool:
         """Whether the open world may hold something that no generator would make again."""
@@ -83,7 +99,7 @@ class WorldEditor(Editor[W], ABC):
     @property
     def recipe(self) -> Recipe:
         """The recipe of the world that is being generated, or else of the open one."""
-        if self._pending and self._pending.job in self.jobs:
+        if self._pending and self.generating:
             return self._pending.recipe
         # Every control asks, and often.
         if self._cached_recipe is None or self._cached_recipe[1]() is not self.document.world:
@@ -99,8 +115,10 @@ class WorldEditor(Editor[W], ABC):
         """Replace the world with a generated one. A tweak is the same place with another setting."""
         recipe.generator.check_size(recipe.size)
         self.finish()
-        if self._pending and self._pending.job in self.jobs:
+        if self._pending and self.generating:
             tweak &= self._pending.tweak
+        else:
+            self._preview, self._previewing = None, ()
 
         def done(made: tuple[W, bool]) -> None:
             self.replace_world(made[0], gesture, keep=made[1], generated=True)
@@ -173,9 +191,24 @@ class WorldEditor(Editor[W], ABC):
         size = (bounds.width, bounds.height) if self.origin else generator.size
         return Recipe(generator, origin.seed, validate(generator.params, usable), size)
 
+    def _update_preview(self, recipe: Recipe, tweak: bool) -> Work[None]:
+        """Finish the preview that a replaced job began, and then make this recipe's.
+
+        A drag replaces the job in every frame, so it would else never show one.
+        """
+
+        def make() -> Work[None]:
+            self._preview = yield from self.make_preview(recipe, tweak)
+
+        # With `yield from`, dropping this job would close the preview's work too.
+        yield from (share for share in self._previewing)
+        self._previewing = make()
+        yield from (share for share in self._previewing)
+
     def _make(self, recipe: Recipe, tweak: bool) -> Work[tuple[W, bool]]:
         """Generate a world, and say whether the open one must be kept beside it."""
         document = self.document
+        yield from self._update_preview(recipe, tweak)
         if document.edited is None:
             document.edited = not (yield from self.matches_origin(document.world.layers))
         new: W = yield from recipe.generator.make(recipe.seed, recipe.settings, recipe.size)

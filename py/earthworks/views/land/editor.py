@@ -11,12 +11,15 @@ from earthworks.core.work import Work
 from earthworks.editor.effects import Effects
 from earthworks.editor.jobs import Jobs
 from earthworks.editor.tool import Stroke, Tool
-from earthworks.editor.world_editor import WorldEditor
+from earthworks.editor.world_editor import Recipe, WorldEditor
 from earthworks.land.generators import DEFAULT, LandGenerator
+from earthworks.land.generators.landscape import Landscape
+from earthworks.land.grids.resampling import resample_nearest
 from earthworks.land.model import Land
 from earthworks.land.styling import style_of, styled
 from earthworks.migrations.generators.land import LAND_VERSIONS
 from earthworks.views.land.cut_tool import CUT, CutStroke, Line
+from earthworks.views.land.preview import preview_size
 
 
 class LandEditor(WorldEditor[Land]):
@@ -65,6 +68,16 @@ class LandEditor(WorldEditor[Land]):
             return new
         fits = not self.document.edited or (yield from self.matches_origin(["height"]))
         return replace(new, paint=old.paint.copy(), content=old.content) if fits else new
+
+    def make_preview(self, recipe: Recipe, tweak: bool) -> Work[Land | None]:
+        """Generate a landscape in few cells. The other generators make another place at another size."""
+        old, size = self.land, preview_size(recipe.size)
+        if not (size and isinstance(recipe.generator, Landscape)):
+            return None
+        new = yield from recipe.generator.make(recipe.seed, recipe.settings, size)
+        new = self.inherit_style(new, recipe.generator, self._recipe_of_open_world().generator)
+        painted = tweak and old.size == recipe.size and old.content.shows_kinds
+        return replace(new, paint=resample_nearest(old.paint, size)) if painted else new
 
     def change_land(self, change: Callable[[Land], Land], gesture: object = None) -> None:
         """Exchange the Land for a changed one, in order, as one step of history for each `gesture`."""

@@ -9,6 +9,7 @@ from earthworks.browser.controls import option
 from earthworks.browser.dom import Child, Watch, el, rebuilt, watch
 from earthworks.browser.keys import ARROWS, Shortcut
 from earthworks.browser.preferences import recall, remember
+from earthworks.core.rect import Rect
 from earthworks.core.work import Work
 from earthworks.land import serialization
 from earthworks.land.generators import DEFAULT
@@ -18,6 +19,7 @@ from earthworks.land.model import Land
 from earthworks.land.render3d.camera import OrbitCamera
 from earthworks.land.render3d.view_settings import SIZE_IN_3D, restore_settings
 from earthworks.storage.autosaver import Autosaver
+from earthworks.views.land.preview import keep_view
 from earthworks.views.land.ui.cut_panel import CutPanel
 from earthworks.views.land.ui.line_overlay import LineOverlay
 from earthworks.views.land.ui.panel import kind_icon
@@ -65,6 +67,8 @@ class ReliefView(EditorView[Land]):
         editor = self.editor = ReliefEditor(document, app.jobs, app.effects)
         camera = OrbitCamera(editor.land, restore_settings(recall("stance")), *app.stage.size)
         scene = self._scene = ReliefScene("Relief", camera, _panel_margins, app.stage, app.loop)
+        self._before_preview: Rect | None = None
+        """While a preview shows, the bounds of the Land that it hides."""
         self.set_up(app, editor, scene)
         controls = self._controls = CameraControls(camera)
         self._camera_panel, self._cut_panel = CameraPanel(controls), CutPanel(app, editor)
@@ -102,6 +106,7 @@ class ReliefView(EditorView[Land]):
     def frame(self, seconds: float) -> bool:
         editor = self.editor
         editor.locked = bool(self._scene.problem)
+        self._follow_preview()
         running = editor.tick(seconds) | self._controls.tick(seconds)
         running |= self._scene.frame(seconds, stroking=editor.stroking)
         for each in self._watches:
@@ -109,6 +114,24 @@ class ReliefView(EditorView[Land]):
         self._cut_panel.update()
         self._camera_panel.update(editor.readout())
         return running
+
+    def redraw(self, rect: Rect | None) -> None:
+        if self._before_preview:
+            keep_view(self._scene.camera, self._before_preview)
+            self._before_preview = rect = None
+            self._line_overlay.element.style.visibility = ""
+        super().redraw(rect)
+
+    def _follow_preview(self) -> None:
+        """Show the editor's preview in the Land's place, for as long as it has one."""
+        camera, preview = self._scene.camera, self.editor.preview
+        if preview and preview is not camera.land:
+            self._before_preview = self._before_preview or camera.world
+            self._line_overlay.element.style.visibility = "hidden"
+            keep_view(camera, preview.bounds)
+            self._scene.show(preview)
+        elif self._before_preview and not preview:
+            self.redraw(None)
 
     def _list_shortcuts(self, panel: ReliefPanel) -> list[Shortcut]:
         editor, move = self.editor, self._move_cursor

@@ -34,6 +34,7 @@ from earthworks.views.tiles.ui.object_controls import ObjectControls
 from earthworks.views.tiles.ui.object_overlay import ObjectOverlay
 from earthworks.views.tiles.ui.overlay import TileOverlay
 from earthworks.views.tiles.ui.panel import TilePanel
+from earthworks.views.tiles.ui.preview import TilePreview
 from earthworks.views.tiles.ui.scene import TileScene
 from earthworks.views.tiles.ui.stamp_ghost import StampGhost
 from earthworks.views.tiles.ui.system_clipboard import SystemClipboard
@@ -63,6 +64,8 @@ class TilesView(EditorView[Land]):
         self.set_up(app, editor, self._scene)
         editor.warn = lambda message: app.notices.tell(message, icon("info"))
         camera = self._scene.camera
+        self._preview = TilePreview(camera)
+        self.scene.append(self._preview.element)
         objects = self._objects = ObjectOverlay(editor, self.gestures, self.scene, app.stage)
         overlay = self._overlay = TileOverlay(editor, self.gestures, self.scene, lambda: objects.cursor)
         walk = self._walk = Walk(app, editor, camera, self.scene, objects.solid, self._take_input)
@@ -152,6 +155,7 @@ class TilesView(EditorView[Land]):
         walking = self._walk.frame(seconds)
         busy = self.gestures.pressed
         unfinished = self._scene.update(busy=busy, animated=not self._app.effects.reduced_motion)
+        self._preview.update(self.editor.preview, painting=unfinished)
         self._objects.update(walking=bool(self._walk.walker))
         self._overlay.update()
         self._ghost.update()

@@ -1,0 +1,42 @@
+"""The coarse picture of a Land that shows while the Land itself is being generated."""
+
+import math
+from dataclasses import replace
+
+import numpy as np
+
+from earthworks.core.camera import Camera
+from earthworks.core.rect import Rect, Size
+from earthworks.land.grids.resampling import enlarge, resample_nearest
+from earthworks.land.model import SMALLEST, Land
+
+_CELLS = 64 * 64
+_LEAST_SAVING = 2
+
+
+def preview_size(size: Size) -> Size | None:
+    """Choose a small size of the same shape, or None if this one is about as quick to generate."""
+    if size[0] * size[1] < _CELLS * _LEAST_SAVING:
+        return None
+    shrink = math.sqrt(_CELLS / (size[0] * size[1]))
+    return max(round(size[0] * shrink), SMALLEST), max(round(size[1] * shrink), SMALLEST)
+
+
+def enlarged(land: Land, times: int) -> Land:
+    """Give a small Land so many times the cells each way, so that its coasts and woods have smooth edges."""
+    size = land.size[0] * times, land.size[1] * times
+    wet = enlarge((land.water > 0).astype(np.float32), size) > 0.55
+    return replace(
+        land,
+        height=enlarge(land.height, size),
+        moisture=enlarge(land.moisture.astype(np.float32), size).clip(0, 255).astype(np.uint8),
+        water=resample_nearest(land.water, size) * wet,
+        paint=resample_nearest(land.paint, size),
+        cell_size=(land.cell_size[0] / times, land.cell_size[1] / times),
+    )
+
+
+def keep_view(camera: Camera, bounds: Rect) -> None:
+    """Give a camera the same place in another number of cells, so that nothing moves in the window."""
+    camera.zoom *= math.sqrt(camera.world.area / bounds.area)
+    camera.world = bounds
