@@ -88,7 +88,7 @@ class WorldEditor(Editor[W], ABC):
 
     @property
     def preview(self) -> W | None:
-        """A coarse form of the world that is being generated. It is only for showing, and is in no document."""
+        """A coarse form of the world that is being generated. It is only shown, and is in no document."""
         return self._preview if self.generating else None
 
     @property

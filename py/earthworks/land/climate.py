@@ -25,6 +25,8 @@ class Climate:
     snow_line: float = 400
     forest: int = 40
     """The percentage of the range of moisture, from the wet end, that grows trees."""
+    desert: int = 0
+    """The percentage of the range of moisture, from the dry end, that is sand at any height."""
 
     @property
     def span(self) -> float:
@@ -45,6 +47,8 @@ class Climate:
         kinds = np.where(moisture >= 256 - self.forest * 256 // 100, np.uint8(FOREST), np.uint8(GRASS))
         beach = dryness * (_WIDEST_BEACH - _NARROWEST_BEACH) + (self.sea_level + self.span * _NARROWEST_BEACH)
         np.copyto(kinds, np.uint8(SAND), where=height < beach)
+        if self.desert:
+            np.copyto(kinds, np.uint8(SAND), where=(moisture < self.desert * 256 // 100) & (kinds == GRASS))
         np.copyto(kinds, np.uint8(SNOW), where=height > dryness * _SNOW_DRIFT + self.snow_line)
         np.copyto(kinds, np.uint8(WATER), where=(height < self.sea_level) | (water > 0))
         return kinds

@@ -104,6 +104,7 @@ class Land:
                 "sea_level": climate.sea_level,
                 "snow_line": climate.snow_line,
                 "forest": climate.forest,
+                **({"desert": climate.desert} if climate.desert else {}),
             },
             "look": {
                 "theme": style.theme,

@@ -79,7 +79,8 @@ def _read_climate(metadata: Mapping[str, Any], default: Climate) -> Climate:
     )
     if highest - lowest < _SHORTEST:
         raise UserError(f"its climate's highest, {highest:g} m, must be above its lowest, {lowest:g} m.")
-    return Climate(lowest, highest, sea_level, snow_line, int_in(metadata, "forest", default.forest, 100))
+    forest, desert = int_in(metadata, "forest", default.forest, 100), int_in(metadata, "desert", 0, 100)
+    return Climate(lowest, highest, sea_level, snow_line, forest, desert)
 
 
 def _read_encoding(metadata: Mapping[str, Any]) -> Encoding | None:

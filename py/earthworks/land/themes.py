@@ -11,7 +11,7 @@ Colours = tuple[Colour, ...]
 
 
 class Theme(NamedTuple):
-    """The palette of one season."""
+    """The palette of one season, or of the desert."""
 
     label: str
     colours: Colours
@@ -99,6 +99,20 @@ THEMES = {
         crop_size=0.68,
         looks=_looks(
             "#d0a26e #ff802c #5f9c8a #b6824f #b8b8c6 #b2a49e", "#edd09f #d6a166 #ded8d2 #bdbdcc #b9a7d6"
+        ),
+    ),
+    "desert": Theme(
+        "Desert",
+        _colours("#d98f5c #f3cd8a #3fb4c4 #8c9a4e #f8eddc"),
+        leaves=_colours("#6fa846 #8aa850 #a9b85c #5f9e4c"),
+        needles=_colours("#4b7f55 #5c9f5e"),
+        flowers=_colours("#fff4da #ffd23f #f0628c"),
+        fruit=rgb("#e8486e"),
+        stone=rgb("#c4714a"),
+        crop=rgb("#e6c866"),
+        crop_size=0.8,
+        looks=_looks(
+            "#bf7c4e #ff7a26 #7f9a6c #a8703f #c98a66 #b0643f", "#f0d6a6 #c48a52 #e8d3b4 #d9b48c #b9a7d6"
         ),
     ),
 }

@@ -27,7 +27,7 @@ from earthworks.land.kinds.natural import WATER
 from earthworks.land.model import Land
 from earthworks.land.surface import surface as surface_of
 
-_THEMES = {"summer": "meadow", "autumn": "autumn", "winter": "arctic", "spring": "spring"}
+_THEMES = {"summer": "meadow", "autumn": "autumn", "winter": "arctic", "spring": "spring", "desert": "desert"}
 _BANDS = 13
 _SUFFIX = " cut"
 _SHORTEST = 1e-3

@@ -15,6 +15,7 @@ from earthworks.core.work import Work
 from earthworks.land.climate import Climate
 from earthworks.land.generators.grid import LandGrid
 from earthworks.land.model import DEFAULT_SIZE, Land, check_size
+from earthworks.land.themes import THEMES, LandStyle
 
 
 class Layers(NamedTuple):
@@ -38,6 +39,7 @@ class LandGenerator(Generator[Land]):
     """The side of a square of its area, in metres, if more cells show the same place in more detail."""
     cell_side: float = field(default=50, kw_only=True)
     """The side of a cell in metres, if more cells make a larger place instead."""
+    theme: str = field(default=LandStyle.theme, kw_only=True)
 
     def check_size(self, size: Size) -> None:
         check_size(size)
@@ -55,6 +57,7 @@ class LandGenerator(Generator[Land]):
             paint=np.zeros(layers.height.shape, np.uint8),
             climate=climate,
             cell_size=(side, side),
+            style=LandStyle(self.theme, THEMES[self.theme].colours),
             origin=origin,
         )
 

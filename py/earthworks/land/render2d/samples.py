@@ -11,7 +11,7 @@ from earthworks.land.edit.painting.wang_table import table_for
 from earthworks.land.kinds.kind import Kind
 from earthworks.land.kinds.natural import NATURAL
 from earthworks.land.kinds.table import CLASSIC, KindTable
-from earthworks.land.render2d.decorations import CELL, HABITATS, NAMED
+from earthworks.land.render2d.decorations import CELL, NAMED, habitats_of
 from earthworks.land.render2d.ground import assemble
 from earthworks.land.render2d.looks import LOOKS
 from earthworks.land.render2d.palette import palette_of
@@ -35,7 +35,7 @@ def kind_sample(kind: Kind, style: LandStyle, side: int) -> Pixels:
         pixels = _drawn(_LINE, table, style, tile)[line.slices].copy()
     else:
         pixels = _drawn(np.full((2, 2), _SHOWN, np.uint8), KindTable((kind,)), style, side)
-    if (habitat := HABITATS.get(kind.decorations)) and habitat.icon:
+    if (habitat := habitats_of(style.theme).get(kind.decorations)) and habitat.icon:
         name, down, scale = habitat.icon
         _draw_icon(pixels, name, style, side * 0.56, side * down, side * scale)
     return pixels

@@ -14,7 +14,7 @@ from earthworks.core.rng import scramble
 from earthworks.land.kinds.natural import WATER
 from earthworks.land.model import Land
 from earthworks.land.render2d.cells import hashes_of, where_in
-from earthworks.land.render2d.decorations import CELL, HABITATS, NAMED
+from earthworks.land.render2d.decorations import CELL, NAMED, habitats_of
 from earthworks.land.render2d.palette import palette_of
 from earthworks.land.render2d.tile_variants import ABYSS, DEEP, FACES, FRESH, KIND_OF, faces
 from earthworks.land.themes import LandStyle
@@ -47,7 +47,8 @@ class Scattered(NamedTuple):
 def place_decorations(land: Land, cells: Rect, side: int) -> Placements:
     """Choose which of some cells get a decoration, which one, and where, at `side` pixels to a cell."""
     style, content = land.style, land.content
-    covers, choices = _tables(tuple((kind.number, kind.decorations) for kind in content.kinds), style.density)
+    habitats = tuple((kind.number, kind.decorations) for kind in content.kinds)
+    covers, choices = _tables(habitats, style.theme, style.density)
     found, hashes = faces(land, cells.slices), hashes_of(land, cells, scramble(style.seed ^ 0x5EED))
     decorated = hashes & 255 < covers[found]
     if content.cleared.any_in(cells):
@@ -86,13 +87,13 @@ def scattered_at(land: Land, x: int, y: int) -> Scattered | None:
 
 
 @lru_cache(maxsize=4)
-def _tables(habitats: tuple[tuple[int, str], ...], density: int) -> tuple[Array, Indices]:
+def _tables(habitats: tuple[tuple[int, str], ...], theme: str, density: int) -> tuple[Array, Indices]:
     """Tabulate, for each face, its cover and the decoration that each value of a random byte picks."""
     names = dict(habitats)
     names |= _BY_DEPTH.get(names[WATER], dict.fromkeys((FRESH, DEEP, ABYSS), names[WATER]))
     covers, choices = np.zeros(FACES, np.uint32), np.zeros((FACES, 256), np.intp)
     for face, name in names.items():
-        if habitat := HABITATS.get(name):
+        if habitat := habitats_of(theme).get(name):
             weighted = [_NUMBERS[each.name] for each in habitat.decorations for _ in range(each.weight)]
             covers[face] = _cover(habitat.cover, density)
             choices[face] = [weighted[byte * len(weighted) // 256] for byte in range(256)]

@@ -92,6 +92,10 @@ class LandEditor(WorldEditor[Land]):
             return new
         climate = self.land.climate if self.origin and generator is old_generator else new.climate
         style = replace(self.land.style, corner=new.style.corner)
+        # A generator's own theme comes with it, and goes with it unless the user has chosen another.
+        own = generator.theme != DEFAULT.theme or style.theme == old_generator.theme
+        if own and generator.theme != old_generator.theme:
+            style = replace(style, theme=new.style.theme, colours=new.style.colours)
         return replace(new, climate=climate, style=style, content=self.land.content.without_layers())
 
     def configure(self, stroke: Stroke[Land]) -> None:

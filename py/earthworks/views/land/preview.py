@@ -11,15 +11,19 @@ from earthworks.land.grids.resampling import enlarge, resample_nearest
 from earthworks.land.model import SMALLEST, Land
 
 _CELLS = 64 * 64
-_LEAST_SAVING = 2
+_LEAST_SAVING, _LEEWAY = 2, 4
 
 
 def preview_size(size: Size) -> Size | None:
     """Choose a small size of the same shape, or None if this one is about as quick to generate."""
     if size[0] * size[1] < _CELLS * _LEAST_SAVING:
         return None
-    shrink = math.sqrt(_CELLS / (size[0] * size[1]))
-    return max(round(size[0] * shrink), SMALLEST), max(round(size[1] * shrink), SMALLEST)
+    aspect = size[0] / size[1]
+    middle = round(math.sqrt(_CELLS / aspect))
+    depths = range(max(middle - _LEEWAY, SMALLEST), middle + _LEEWAY)
+    near = [(max(round(depth * aspect), SMALLEST), depth) for depth in depths]
+    # A seed is only quite the same place on a map of the same shape.
+    return min(near, key=lambda each: (abs(each[0] / each[1] - aspect), abs(each[1] - middle)))
 
 
 def enlarged(land: Land, times: int) -> Land:

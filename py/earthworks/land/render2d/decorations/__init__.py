@@ -3,6 +3,7 @@
 from earthworks.land.render2d.decorations import (
     barrens,
     beach,
+    desert,
     fields,
     forest,
     freshwater,
@@ -13,7 +14,7 @@ from earthworks.land.render2d.decorations import (
 )
 from earthworks.land.render2d.decorations.habitat import CELL, Decoration, Habitat
 
-__all__ = ["CELL", "HABITATS", "NAMED", "Decoration", "Habitat"]
+__all__ = ["CELL", "HABITATS", "NAMED", "Decoration", "Habitat", "habitats_of"]
 
 HABITATS: dict[str, Habitat] = {
     "grass": meadow.HABITAT,
@@ -30,5 +31,16 @@ HABITATS: dict[str, Habitat] = {
     "swamp": wetland.HABITAT,
     "farmland": fields.HABITAT,
 }
-NAMED = {each.name: each for habitat in HABITATS.values() for each in habitat.decorations}
+_BY_THEME = {"desert": {"grass": desert.SCRUB, "sand": desert.SANDS, "forest": desert.GROVE}}
+NAMED = {
+    each.name: each
+    for habitats in (HABITATS, *_BY_THEME.values())
+    for habitat in habitats.values()
+    for each in habitat.decorations
+}
 """Every decoration. Objects store these names, so none may change, or stand for two drawings."""
+
+
+def habitats_of(theme: str) -> dict[str, Habitat]:
+    """Return the habitats by name, with those that a theme has in place of the usual ones."""
+    return HABITATS | _BY_THEME.get(theme, {})

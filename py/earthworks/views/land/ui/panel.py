@@ -2,18 +2,20 @@
 
 from collections.abc import Callable
 
+from earthworks.browser import archives
 from earthworks.browser.bridge import Js
-from earthworks.browser.controls import control, option
+from earthworks.browser.controls import button, control, option
 from earthworks.browser.dom import Child, canvas, el, rebuilt
 from earthworks.core.colour import css
 from earthworks.core.params import IntParam
 from earthworks.land.generators import LandGenerator
+from earthworks.land.importing.places import PLACES, Place
 from earthworks.land.kinds.kind import Kind
 from earthworks.land.kinds.natural import GRASS, SAND, WATER
 from earthworks.land.model import LARGEST, SMALLEST
 from earthworks.land.render2d.samples import kind_sample, terrain_sample, theme_sample
 from earthworks.land.styling import CLIMATE, THEME
-from earthworks.land.themes import LandStyle
+from earthworks.land.themes import THEMES, LandStyle
 from earthworks.views.land.editor import LandEditor
 from earthworks.views.shared.ui.side_panel import SidePanel
 
@@ -26,11 +28,19 @@ class LandPanel(SidePanel):
     _editor: LandEditor
 
     def terrain(self) -> Child:
-        """Build the Terrain tab: generators, their settings, the seed and the size."""
+        """Build the Terrain tab: generators, real places, settings, the seed and the size."""
         return (
             self.generator_cards(_generator_icon),
+            el(
+                "div",
+                "places",
+                [self._place(each) for each in PLACES.values()],
+                role="group",
+                aria_label="Real places",
+            ),
             self.generator_settings(
-                "two-columns", lambda: [control(each, *self.style_of(each)) for each in CLIMATE]
+                "two-columns terrain-settings",
+                lambda: [control(each, *self.style_of(each)) for each in CLIMATE],
             ),
             self.seed_and_size(SIDES),
             self.generate_button(),
@@ -46,7 +56,14 @@ class LandPanel(SidePanel):
             return option((picture, label), name, *self.style_of(THEME))
 
         cards = [card(*each) for each in THEME.options.items()]
-        return el("div", "cards four", cards, role="group", aria_label=THEME.label)
+        return el("div", "cards five", cards, role="group", aria_label=THEME.label)
+
+    def _place(self, place: Place) -> Js:
+        async def visit() -> None:
+            await self._app.visit(place.land(await archives.fetch(f"place-{place.name}")))
+
+        about = f"A real place. {place.about} {place.credit}"
+        return button(place.label, lambda: self._app.loop.spawn(visit()), icon="map-pin", title=about)
 
 
 def kind_icon(editor: LandEditor, kind: Callable[[], Kind], pixel_ratio: float) -> Js:
@@ -65,7 +82,10 @@ def kind_icon(editor: LandEditor, kind: Callable[[], Kind], pixel_ratio: float) 
 
 
 def _generator_icon(generator: LandGenerator) -> Js:
-    grass, sand, water = (css(LandStyle().colour(kind)) for kind in (GRASS, SAND, WATER))
+    style = LandStyle(generator.theme, THEMES[generator.theme].colours)
+    # A desert's rocks and dunes stand on sand, where other land lies in the sea.
+    kinds = (GRASS, GRASS, SAND) if generator.climate.desert else (GRASS, SAND, WATER)
+    grass, sand, water = (css(style.colour(kind)) for kind in kinds)
     land = el("path", d=generator.icon_path, fill=grass, stroke=sand, stroke_width=2, stroke_linejoin="round")
     sea = {"background": water}
     return el("svg", "thumbnail", land, viewBox="0 0 48 32", fill_rule="evenodd", style=sea, aria_hidden=True)

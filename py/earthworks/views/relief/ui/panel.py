@@ -2,7 +2,6 @@
 
 from functools import partial
 
-from earthworks.browser import archives
 from earthworks.browser.bridge import Js
 from earthworks.browser.controls import button, described_button, number_field, slider
 from earthworks.browser.dom import Child, el, rebuilt
@@ -10,7 +9,6 @@ from earthworks.core.params import IntParam
 from earthworks.core.work import finish
 from earthworks.land.edit.reshaping import ACTIONS, Action
 from earthworks.land.generators import GENERATORS
-from earthworks.land.importing.places import PLACES, Place
 from earthworks.land.render3d import view_settings
 from earthworks.views.land.ui.panel import SIDES, LandPanel
 from earthworks.views.relief.camera_controls import CameraControls
@@ -29,7 +27,7 @@ class ReliefPanel(LandPanel):
 
     def __init__(self, app: AppServices, editor: ReliefEditor, controls: CameraControls) -> None:
         self._editor, self._controls, self._amount = editor, controls, _AMOUNT.default
-        super().__init__(app, editor, {"View": self._view, "Shape": self._shape, "Terrain": self._sources})
+        super().__init__(app, editor, {"View": self._view, "Shape": self._shape, "Terrain": self.terrain})
 
     def _view(self) -> Child:
         camera = self._controls.camera
@@ -86,24 +84,3 @@ class ReliefPanel(LandPanel):
             for axis in (0, 1)
         ]
         return fields, button("Resample", lambda: self._editor.resample((size[0], size[1])), "soft")
-
-    def _sources(self) -> Child:
-        """Build the Terrain tab: the generators, and the real places."""
-
-        def card(place: Place) -> Js:
-            return described_button(
-                place.label,
-                place.credit,
-                lambda: self._app.loop.spawn(self._visit(place)),
-                icon="map-pin",
-                title=place.about,
-            )
-
-        return (
-            self.terrain(),
-            el("h3", "", "Or open a real place"),
-            el("div", "action-list", [card(place) for place in PLACES.values()]),
-        )
-
-    async def _visit(self, place: Place) -> None:
-        await self._app.visit(place.land(await archives.fetch(f"place-{place.name}")))
