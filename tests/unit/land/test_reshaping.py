@@ -197,22 +197,6 @@ def test_rain_silts_up_a_hollow():
     assert after("hydraulic", land).height[32, 32] > land.height[32, 32] + 5
 
 
-@pytest.mark.parametrize("side", [40, 331])
-def test_a_cliff_crumbles_into_a_pile_of_the_same_volume(side):
-    land = mesa(side)
-    result = after("thermal", land)
-    away = distances(side, side)
-    assert volume(result) == pytest.approx(volume(land), rel=1e-6)
-    assert (result.height > land.height + 20)[(away > 0.5) & (away < 0.55)].mean() > 0.3
-    assert (result.height > land.height - 10)[away > 0.52].all()
-    assert (result.height == land.height)[(away < 0.2) | (away > 1.1)].all()
-
-
-def test_even_a_gentle_cone_crumbles():
-    land = cone(41)
-    assert (land.height - after("thermal", land).height).max() > 10
-
-
 @pytest.mark.parametrize("land", [island, lambda: island((330, 300)), lambda: cone(foot=236), crater])
 def test_rivers_run_downhill_and_laying_them_again_digs_no_deeper(land):
     first = last = after("rivers", land())

@@ -20,6 +20,16 @@ def gradient(height: Floats, cell: Cell) -> tuple[Floats, Floats, Floats]:
     return across, down, np.sqrt(across * across + down * down)
 
 
+def height_above_foot(rock: Floats) -> Floats:
+    """Measure how far each cell is above the lowest within two cells. A deeper cut would leave a pit."""
+    lowest = rock
+    for _ in range(2):
+        rim = pad_edges(lowest)
+        lowest = np.minimum(np.minimum(rim[:-2], rim[2:]), rim[1:-1])
+        lowest = np.minimum(np.minimum(lowest[:, :-2], lowest[:, 2:]), lowest[:, 1:-1])
+    return rock - lowest
+
+
 def chutes(height: Floats, rect: Rect, cell: Cell, spacing: float, seed: int) -> Floats:
     """Return 0 on the ribs and up to 1 in the chutes, for the `height` of the cells in `rect`.
 
@@ -31,7 +41,7 @@ def chutes(height: Floats, rect: Rect, cell: Cell, spacing: float, seed: int) ->
     across, down = across * scale, down * scale
     x = floats(rect.left, rect.right) * (cell[0] / (spacing * _LATTICE))
     z = floats(rect.top, rect.bottom) * (cell[1] / (spacing * _LATTICE))
-    columns, rows = x.astype(np.intp), z.astype(np.intp)
+    columns, rows = np.floor(x).astype(np.intp), np.floor(z).astype(np.intp)
     x, z = x - np.floor(x), (z - np.floor(z))[:, None]
     points = indices(rows[0], rows[-1] + 2)[:, None] * 8191 + indices(columns[0], columns[-1] + 2)
     phases, rates = chance_at(seed, points), chance_at(seed ^ 1, points) * 0.7 + 0.6

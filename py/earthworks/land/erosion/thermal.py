@@ -16,7 +16,7 @@ from earthworks.core.noise import gradient_noise, smoothstep
 from earthworks.core.rect import Rect, Size
 from earthworks.core.rng import Rng
 from earthworks.core.work import Work
-from earthworks.land.erosion.chutes import Cell, chutes, gradient
+from earthworks.land.erosion.chutes import Cell, chutes, gradient, height_above_foot
 from earthworks.land.erosion.scree_cones import heap_cones, place_cones
 from earthworks.land.grids.filters import blur, pad_edges
 from earthworks.land.grids.resampling import enlarge, resample
@@ -167,18 +167,9 @@ def _shed(level: _Level, depth: float, area: Rect, height: Floats, coarse: Float
     # Ribs take back some of what a coarser grid cut, so that crags come with little debris.
     change = slope * steep * weak * (pattern - 0.35) * (depth * level.side)
     # Rock does not break off below its own foot, which would leave a pit.
-    change = np.minimum(change, _height_above_foot(rock) * 0.75)
+    change = np.minimum(change, height_above_foot(rock) * 0.75)
     deeper: Floats = np.maximum(cut + change, 0)
     return deeper
-
-
-def _height_above_foot(rock: Floats) -> Floats:
-    lowest = rock
-    for _ in range(2):
-        rim = pad_edges(lowest)
-        lowest = np.minimum(np.minimum(rim[:-2], rim[2:]), rim[1:-1])
-        lowest = np.minimum(np.minimum(lowest[:, :-2], lowest[:, 2:]), lowest[:, 1:-1])
-    return rock - lowest
 
 
 def _run_out(level: _Level, rock: Floats, cut: Floats) -> Work[Floats]:

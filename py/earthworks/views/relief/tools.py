@@ -5,7 +5,7 @@ from functools import partial
 
 import numpy as np
 
-from earthworks.core.arrays import Floats, repeat_in_squares
+from earthworks.core.arrays import Floats
 from earthworks.core.masks import window
 from earthworks.core.noise import smoothstep
 from earthworks.core.params import IntParam
@@ -13,10 +13,10 @@ from earthworks.core.rect import NOWHERE, Point, Rect
 from earthworks.editor.tool import HAND, Stroke, StrokeContext, Tool, size
 from earthworks.land.edit.painting.patches import Patch
 from earthworks.land.edit.painting.wang_brush import follow_paint
-from earthworks.land.edit.sculpting.brushes import Brush, BrushContext
+from earthworks.land.edit.sculpting.brushes import Brush, BrushContext, sculpt
+from earthworks.land.edit.sculpting.gullies import Gullies
 from earthworks.land.edit.sculpting.ramp import lay_ramp
 from earthworks.land.grids.filters import blur
-from earthworks.land.hydrology.drainage import run_off
 from earthworks.land.kinds.natural import UNPAINTED
 from earthworks.land.model import Land
 from earthworks.land.surface import surface
@@ -29,7 +29,6 @@ _RAISING = 2.4  # radii a second
 _TALL = 1.0  # radii
 _TERRACES = 11  # over the climate's span
 _TREAD_BLUR = 2  # cells
-_EROSION_SIDE = 56
 _LARGEST_LIVE_RAMP = 60_000  # cells
 
 
@@ -91,26 +90,15 @@ def terrace(context: BrushContext) -> Floats:
     return context.towards((whole + smoothstep((steps - whole) * 4 - 1.5)) * step + foot, 12)
 
 
-def erode(context: BrushContext) -> Floats:
-    """Cut gullies where the most water gathers, by flow accumulation.
+class ErodeStroke(SculptDabStroke):
+    """Deepens gullies, up to a limit for each stroke."""
 
-    A large brush samples every few cells.
-    """
-    stride = -(-max(context.amount.shape) // _EROSION_SIDE)
-    # The samples keep to one grid, or the gullies would move with the brush.
-    rect = context.rect.divided(stride).grown(1)
-    height = window(context.land.height, *rect.scaled(stride))[stride // 2 :: stride, stride // 2 :: stride]
-    height = np.ascontiguousarray(height)
-    drainage = run_off(height, context.noise.seed)
-    drop = height - height.ravel()[drainage.receivers].reshape(height.shape)
-    cut = drop * np.minimum((drainage.flow() - 1) / 8, 1)
-    # The banks slide in after the stream, or they would be left as needles.
-    cut = cut * 0.5 + blur(cut) * 0.5 + (height - blur(height)) * 0.3
-    if stride > 1:
-        cut = blur(repeat_in_squares(cut, stride), min(stride // 2, 2))
-    cut = cut[context.rect.within(rect.scaled(stride))]
-    heights: Floats = context.height - cut * np.minimum(context.amount * 7, 0.6)
-    return heights
+    def press(self) -> None:
+        super().press()
+        self._gullies = Gullies(self.edit, self.radius)
+
+    def apply(self, context: BrushContext) -> None:
+        sculpt(self.edit, context.rect, context.towards(self._gullies.over(context.rect), 5))
 
 
 class PaintStroke(SculptDabStroke):
@@ -237,7 +225,7 @@ TOOLS: tuple[Tool[Land], ...] = (
     _tool("Terrace", _height_stroke(terrace), "Cuts slopes into steps.", icon="layers", key="t", falloff=50),
     _tool(
         "Erode",
-        _height_stroke(erode),
+        ErodeStroke,
         "Rain carves gullies down the slopes.",
         icon="cloud-rain",
         key="e",
