@@ -1,22 +1,28 @@
-"""Enlarges heights step by step, and cuts the gullies of each scale into them."""
+"""Gives heights the gullies, spurs and valley floors of every scale, on a series of ever finer grids.
+
+Streams are traced on each grid, and their valleys are drawn on the next. It is exact on every machine.
+"""
 
 import math
+from itertools import pairwise
 
 import numpy as np
 
-from earthworks.core.arrays import Array, Floats, floats, indices
-from earthworks.core.noise import gradient_noise, smoothstep
-from earthworks.core.rect import Rect, Size
-from earthworks.core.rng import Rng, chance_at
+from earthworks.core.arrays import Floats
+from earthworks.core.rect import Size
+from earthworks.core.rng import Rng
 from earthworks.core.work import Work
-from earthworks.land.grids.filters import blur, pad_edges, steepness
-from earthworks.land.grids.resampling import _interpolate_rows, _taps_at, resample
+from earthworks.land.erosion.pits import fill_pits, find_pits
+from earthworks.land.erosion.streams import P, Conditions, trace_streams
+from earthworks.land.erosion.valleys import MARGIN, cut_valleys
+from earthworks.land.grids.filters import dilate
+from earthworks.land.grids.resampling import resample
 from earthworks.land.grids.strips import size_of
-from earthworks.land.hydrology.drainage import Drainage
 
-_STEPS = ((0, 1), (1, 0), (0, -1), (-1, 0), (1, 1), (1, -1), (-1, 1), (-1, -1))
-_MARGIN = 4
-P = dict(wander=1.0, force=0.35, cap=1.5, side=1.5, lift=0.35, jit=0.5, bend=2.5, sharp=0.6)
+_LARGEST_STEP = 2.5
+_STEEP, _CLIFF = 1.0, 1.4
+"""The slopes at which gullies grow shallow, and at which their sides are worn back."""
+_SAMPLES = 128
 
 
 def add_detail(
@@ -29,71 +35,91 @@ def add_detail(
     roughness: Floats | float = 1,
     sediment: float = 0.5,
 ) -> Work[Floats]:
-    """Enlarge heights in metres to `size`, whose cells are `cell_side` metres, adding gullies and spurs."""
-    height, rng = coarse.astype(np.float32), Rng(seed, "detail")
-    rough = np.zeros(coarse.shape, np.float32) + np.float32(1) * np.asarray(roughness, np.float32)
-    while (old := size_of(height)) != size:
-        if size[0] <= old[0] and size[1] <= old[1]:
-            return (yield from resample(height, size))
-        new = tuple(end if end <= now * 2.5 else now * 2 for now, end in zip(old, size, strict=True))
-        side = cell_side * math.sqrt(size[0] * size[1] / height.size)
-        here = yield from resample(rough, old)
-        height = yield from _refine(height, (new[0], new[1]), side, sea_level, here, rng)
+    """Enlarge heights in metres to `size`, whose cells are `cell_side` metres, and add the finer detail.
+
+    `roughness` scales the depth of the gullies, and may be a grid like `coarse`. `sediment`, from 0 to 1,
+    widens fans and valley floors. Hollows stay, and a size that is no larger gets no detail.
+    """
+    if size[0] <= coarse.shape[1] and size[1] <= len(coarse):
+        return (yield from resample(coarse, size))
+    sizes, grids = _doublings(size_of(coarse), size), [coarse.astype(np.float32)]
+    return (yield from _refine(grids, sizes, cell_side, sea_level, seed, roughness, sediment))
+
+
+def erode(
+    height: Floats,
+    coarsest: Size,
+    cell_side: float,
+    sea_level: float,
+    seed: int,
+    *,
+    roughness: Floats | float = 1,
+    sediment: float = 0.5,
+) -> Work[Floats]:
+    """Add detail to heights at their own size, and keep the detail that they have.
+
+    The largest valleys are a few cells of the `coarsest` grid wide. The rest is as for `add_detail`.
+    """
+    sizes, grids = _doublings(coarsest, size_of(height)), [height]
+    for size in sizes[-2::-1]:
+        grids.insert(0, (yield from resample(grids[0], size)))
+    return (yield from _refine(grids, sizes, cell_side, sea_level, seed, roughness, sediment))
+
+
+def _doublings(first: Size, last: Size) -> list[Size]:
+    """List the grids' sizes. Only the last step is not a doubling, so any `last` shares the others."""
+    sizes = [first]
+    while sizes[-1] != last:
+        columns, rows = (
+            end if end <= now * _LARGEST_STEP else now * 2 for now, end in zip(sizes[-1], last, strict=True)
+        )
+        sizes.append((columns, rows))
+    return sizes
+
+
+def _refine(
+    grids: list[Floats],
+    sizes: list[Size],
+    cell_side: float,
+    sea_level: float,
+    seed: int,
+    roughness: Floats | float,
+    sediment: float,
+) -> Work[Floats]:
+    """Take the first of `grids` through `sizes`. Any others are the map at those sizes, whose detail stays."""
+    height, rng = grids[0], Rng(seed, "detail")
+    sides = [cell_side * math.sqrt(sizes[-1][0] * sizes[-1][1] / (across * down)) for across, down in sizes]
+    usual = _usual_rise(height, sea_level) / sides[0]
+    # A map that is all cliffs, as when its heights are in some other unit, still erodes.
+    steepening = max(1, usual * 1.3)
+    hollows = dilate((yield from find_pits(height)))
+    rough = np.zeros(height.shape, np.float32) + np.asarray(roughness, np.float32)
+    for step, (side, finer_side) in enumerate(pairwise(sides)):
+        conditions = Conditions(sea_level, P["steep"] * steepening * side, usual * sediment * P["calm"] * side, sediment)
+        rough = np.pad((yield from resample(rough, sizes[step])), MARGIN, "edge")
+        yield 1
+        streams = yield from trace_streams(_extended(height), rough, conditions, rng.word())
+        rough = streams.roughness[MARGIN:-MARGIN, MARGIN:-MARGIN] * P["fade"]
+        kept = (_extended(grids[step]), grids[step + 1]) if len(grids) > 1 else None
+        yield 1
+        height = yield from cut_valleys(streams, sizes[step + 1], _CLIFF * steepening * finer_side, kept)
+        del streams
+        yield from fill_pits(height, sea_level, hollows)
     return height
 
 
-def _refine(height: Floats, size: Size, side: float, sea: float, rough: Floats, rng: Rng) -> Work[Floats]:
-    old = size_of(height)
-    h = np.pad(height, _MARGIN, "reflect", reflect_type="odd")
-    rows, columns = h.shape
-    x, y = floats(0, columns), floats(0, rows)[:, None]
-    cells = indices(0, h.size).reshape(h.shape)
-    rise = blur(steepness(h), 2) + 1e-12
-    rough = np.pad(rough, _MARGIN, "edge") * (0.15 + 0.85 * smoothstep((h - sea) / rise))
-    rough = rough / (1 + rise * rise / (side * side))
-    route = h + gradient_noise(rng.word(), x / P["bend"], y / P["bend"]) * rise * P["wander"]
-    best, step = np.full(h.shape, -np.inf, np.float32), np.zeros(h.shape, np.intp)
-    ph, pr = np.pad(h, 1, constant_values=np.inf), pad_edges(route)
-    for down, across in _STEPS:
-        there = slice(1 + down, 1 + down + rows), slice(1 + across, 1 + across + columns)
-        drop = (route - pr[there]) * (0.7071 if down and across else 1)
-        better = (drop > best) & (ph[there] < h)
-        step[better] = down * columns + across
-        best[better] = drop[better]
-    yield 1
-    to = cells + step
-    drainage = Drainage(to.ravel(), h.shape)
-    flow = drainage.flow()
-    pull = np.minimum(np.sqrt(flow - 1) * P["force"], P["cap"]) * rough * (step != 0)
-    z = drainage.solve_upstream(h / (1 + pull), pull / (1 + pull))
-    nx = x + (chance_at(rng.word(), cells) - 0.5) * P["jit"]
-    ny = y + (chance_at(rng.word(), cells) - 0.5) * P["jit"]
-    dx, dy, dz = nx.ravel()[to] - nx, ny.ravel()[to] - ny, z.ravel()[to] - z
-    inverse = 1 / (dx * dx + dy * dy + 1e-6)
-    slope = rise * P["side"]
-    surface = h + (np.maximum(h - blur(h), 0) * P["sharp"] + rise * P["lift"]) * rough
-    fields = np.stack([nx, ny, z, dx, dy, dz, inverse, slope])
-    px, py = ((floats(0, size[a]) + 0.5) * (old[a] / size[a]) - 0.5 + _MARGIN for a in (0, 1))
-    (tx, wx), (ty, wy) = _taps_at(px, columns), _taps_at(py, rows)
-    result = np.empty(size[::-1], np.float32)
-    for strip in Rect(0, 0, *size).strips(1 << 15):
-        r = strip.slices[0]
-        first, last = ty[0, r][0], ty[3, r][-1] + 1
-        wide = np.ascontiguousarray(_interpolate_rows(surface[first:last].T, tx, wx).T)
-        top = _interpolate_rows(wide, ty[:, r] - first, wy[:, r])
-        out = top.copy()
-        for taps in tx:
-            some: Array = np.ascontiguousarray(fields[:, first:last][:, :, taps])
-            some[0] = px - some[0]
-            for lines in ty[:, r] - first:
-                ex, ey, z0, dx, dy, dz, inverse, slope = (each[lines] for each in some)
-                ey = py[r, None] - ey
-                t = ((ex * dx + ey * dy) * inverse).clip(0, 1)
-                ex -= t * dx
-                ey -= t * dy
-                far = ex * ex + ey * ey
-                cut = (z0 + t * dz + slope * np.sqrt(far) - top) * np.maximum(1 - far * far * 0.1, 0)
-                np.minimum(out, top + cut, out=out)
-        result[r] = out
-        yield strip.bottom / size[1]
-    return result
+def _extended(height: Floats) -> Floats:
+    """Let a grid's slopes go on into the margin."""
+    return np.pad(height, MARGIN, "reflect", reflect_type="odd")
+
+
+def _usual_rise(height: Floats, sea_level: float) -> float:
+    """Estimate the rise over one cell at which half of the land's climbing is done, so plains do not count."""
+    stride = max(height.shape) // _SAMPLES + 1
+    here, east, south = (
+        np.maximum(part[::stride, ::stride], sea_level)
+        for part in (height[:-1, :-1], height[:-1, 1:], height[1:, :-1])
+    )
+    rises = np.sort(np.sqrt(np.square(east - here) + np.square(south - here)), axis=None)
+    climbed = np.cumsum(rises, dtype=np.float64)
+    return float(rises[np.searchsorted(climbed, climbed[-1] / 2)])

@@ -1,4 +1,4 @@
-"""Hydraulic erosion. Large valleys are cut on a coarse grid, and their branches on finer ones."""
+"""Hydraulic erosion of a whole Land, at its full size."""
 
 import math
 from functools import partial
@@ -7,86 +7,81 @@ import numpy as np
 
 from earthworks.core.arrays import Floats
 from earthworks.core.rect import Size
-from earthworks.core.rng import Rng
 from earthworks.core.work import Work
-from earthworks.land.erosion.stream_power import ErosionSettings, erode_grid
-from earthworks.land.grids.filters import dilate
-from earthworks.land.grids.resampling import pool, resample
+from earthworks.land.erosion.detail import erode
+from earthworks.land.grids.filters import blur, steepness
+from earthworks.land.grids.resampling import resample
 from earthworks.land.grids.strips import size_of, strips_of, value_range
 from earthworks.land.hydrology.add_water import reshape_under_water
 from earthworks.land.hydrology.remove_water import map_water
-from earthworks.land.model import LARGEST, SMALLEST, Land
+from earthworks.land.model import SMALLEST, Land
 
-_FIRST_CELLS, _FEWEST_CELLS, _MOST_CELLS = 38 * 38, 76 * 76, 480 * 480
-_GRID_SETTINGS = (
-    ErosionSettings(rounds=4, force=0.09, wander=3, sediment=0.12),
-    ErosionSettings(rounds=5, force=0.12, wander=2.4, sediment=0.25),
-    ErosionSettings(rounds=4, force=0.15, wander=1.9, sediment=0.2),
-    ErosionSettings(rounds=4, force=0.15, wander=1.5, sediment=0.1),
-    ErosionSettings(rounds=3, force=0.2, wander=1.2, sediment=0.1),
-)
-"""The settings for each grid from the coarsest, at full strength."""
+_SEED = 0
+_FEWEST_CELLS, _MOST_CELLS = 14, 256
+"""Along a side of the coarsest grid, at the largest scale and at the smallest."""
+_SKETCH_CELLS, _SKETCH_BUMPS = 20, 0.1
+_SUMMITS = 0.25
+"""The top share of the relief, which is squeezed if crests have risen past the old summit."""
 
 
 def erode_hydraulically(land: Land, strength: int, *, scale: int = 50, sediment: int = 50) -> Work[Land]:
-    """Return the Land with valleys carved by rain. `strength` is up to 100."""
-    return reshape_under_water(land, partial(_erode, land=land, share=strength / 100))
+    """Return the Land with valleys carved by rain.
+
+    All are percentages: `strength` is their depth, `scale` the size of the largest, and `sediment` how much
+    settles in fans and on valley floors.
+    """
+    finest = min(max(math.sqrt(land.bounds.area) / 2, _FEWEST_CELLS), _MOST_CELLS)
+    fewest = min(_FEWEST_CELLS, finest / 2)
+    coarsest = _square_grid(land, fewest * (finest / fewest) ** (1 - scale / 100) ** 1.5)
+    wear = partial(_wear, land=land, coarsest=coarsest, depth=strength / 100, sediment=sediment / 100)
+    return reshape_under_water(land, wear)
 
 
-def _erode(ground: Floats, land: Land, share: float) -> Work[Floats]:
-    """Erode `ground` in place, on a series of ever finer grids."""
-    sea_level, sizes = land.climate.sea_level, _grids(land)
+def enlarge_with_detail(ground: Floats, land: Land, size: Size, detail: int) -> Work[Floats]:
+    """Enlarge a Land's dry `ground`, and carve the valleys that it is too coarse or too smooth to show."""
+    cells = math.sqrt(ground.size)
+    while cells > _SKETCH_CELLS and (yield from _is_smooth(ground, _square_grid(land, cells))):
+        cells = max(cells / 2, _SKETCH_CELLS)
+    ground = yield from resample(ground, size)
+    return (yield from _wear(ground, land, _square_grid(land, cells), detail / 100, 0.5))
+
+
+def _is_smooth(ground: Floats, size: Size) -> Work[bool]:
+    """Tell whether the ground, on a grid of this size, has hardly any bumps as small as its cells."""
+    grid = yield from resample(ground, size)
+    bumps = rise = 0.0
+    for rows, progress in strips_of(grid):
+        change = grid[rows] - blur(grid[rows])
+        bumps += float(np.abs(change - blur(change))[2:-2, 2:-2].sum(dtype=np.float64))
+        rise += float(steepness(grid[rows])[2:-2, 2:-2].sum(dtype=np.float64))
+        yield progress
+    return bumps < rise * _SKETCH_BUMPS
+
+
+def _wear(ground: Floats, land: Land, coarsest: Size, depth: float, sediment: float) -> Work[Floats]:
+    """Erode `ground`, which may have more cells than the Land, within its range of heights and its coast."""
+    sea_level, size = land.climate.sea_level, size_of(ground)
     lowest, highest = yield from value_range(ground)
     if highest <= max(lowest, sea_level):
         return ground
-    finest = yield from resample(ground, sizes[-1])
-    old_water = yield from map_water(land, sizes[-1])
-    # A small map has fewer grids to be cut on.
-    gain = share**0.8 * (1.9 if len(sizes) < 3 else 1)
-    rng, before, change = Rng(0, "rain"), None, np.zeros(sizes[0][::-1], np.float32)
-    for size, settings in zip(sizes, _GRID_SETTINGS, strict=False):
-        coarser, before = before, (yield from resample(finest, size))
-        if coarser is not None:
-            change = yield from _transfer_change(change, coarser, before)
-        lakes = yield from pool(old_water.lakes > -math.inf, size, np.maximum)
-        settings = settings._replace(force=settings.force * gain)
-        change = yield from erode_grid(before, change, sea_level, lakes, settings, rng)
-    change = yield from _transfer_change(change, finest, ground)
-    for rows, progress in strips_of(ground):
-        # A fine cell may be lower than the coarse one that was cut, and must not become a pit in the coast.
-        floor = np.minimum(ground[rows], (ground[rows] + 3 * max(lowest, sea_level)) / 4)
-        ground[rows] = (ground[rows] + change[rows]).clip(floor, highest)
+    coarsest = min(coarsest[0], max(SMALLEST, size[0] * 3 // 4)), min(coarsest[1], max(SMALLEST, size[1] * 3 // 4))
+    side = math.sqrt(land.cell_size[0] * land.cell_size[1] * land.bounds.area / ground.size)
+    worn = yield from erode(ground, coarsest, side, sea_level, _SEED, roughness=depth * 2, sediment=sediment)
+    _, top = yield from value_range(worn)
+    base = max(lowest, sea_level)
+    shoulder = highest - (highest - base) * _SUMMITS
+    squeeze = max(top - highest, 0) / (max(top, highest) - shoulder)
+    for rows, progress in strips_of(worn):
+        old, new = ground[rows], worn[rows] - np.maximum(worn[rows] - shoulder, 0) * squeeze
+        on_land = np.maximum(new, base + (old - base) / 64)
+        at_sea = np.minimum(new, sea_level + (old - sea_level) / 2)
+        worn[rows] = np.where(old < sea_level, at_sea, on_land).clip(lowest, highest)
         yield progress
-    return ground
+    return worn
 
 
-def _transfer_change(change: Floats, coarse: Floats, fine: Floats) -> Work[Floats]:
-    """Turn the `change` made to the `coarse` grid into one for the `fine` grid."""
-    size = size_of(fine)
-    if size == size_of(coarse):
-        return change
-    carried = yield from resample(change, size)
-    # A cliff's brink goes down with the ground behind it, and its foot goes up with the ground before it.
-    # Else they would be left as a wall and a moat.
-    for side in (1, -1):
-        extreme = yield from resample(dilate(coarse * side), size)
-        changed = yield from resample(dilate((coarse + change) * side), size)
-        for rows, progress in strips_of(fine):
-            limit = changed[rows] - np.minimum(fine[rows] * side, extreme[rows])
-            carried[rows] = np.minimum(carried[rows] * side, limit) * side
-            yield progress
-    return carried
-
-
-def _grids(land: Land) -> list[Size]:
-    """List the sizes of the grids to erode on. Each has about four times the cells of the one before."""
-    growth = min(max(land.bounds.area, _FEWEST_CELLS), _MOST_CELLS) / _FIRST_CELLS
-    steps = round(math.log(growth, 4))
-    return [_square_grid(land, round(_FIRST_CELLS * growth ** (step / steps))) for step in range(steps + 1)]
-
-
-def _square_grid(land: Land, cells: int) -> Size:
-    """Choose a grid of about so many cells that are square on the ground."""
-    scale, (width, depth) = math.sqrt(cells / land.bounds.area), land.cell_shape
+def _square_grid(land: Land, side: float) -> Size:
+    """Choose a grid of about `side` by `side` cells in all, which are square on the ground."""
+    scale, (width, depth) = side / math.sqrt(land.bounds.area), land.cell_shape
     columns, rows = round(land.size[0] * width * scale), round(land.size[1] * depth * scale)
-    return min(max(columns, SMALLEST), LARGEST), min(max(rows, SMALLEST), LARGEST)
+    return max(columns, SMALLEST), max(rows, SMALLEST)

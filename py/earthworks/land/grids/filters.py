@@ -48,3 +48,9 @@ def steepness(height: Floats) -> Floats:
     across, down = height[1:-1, 2:] - height[1:-1, :-2], height[2:, 1:-1] - height[:-2, 1:-1]
     rise: Floats = np.sqrt(across * across + down * down) / 2
     return rise
+
+
+def gradient(height: Floats) -> tuple[Floats, Floats]:
+    """Measure the rise over one cell to the east and to the south, by central differences."""
+    height = pad_edges(height)
+    return (height[1:-1, 2:] - height[1:-1, :-2]) / 2, (height[2:, 1:-1] - height[:-2, 1:-1]) / 2

@@ -124,3 +124,17 @@ def block_starts(old_count: int, new_count: int) -> Indices:
 def block_of_each(old_count: int, new_count: int) -> Indices:
     """Return, for each old row, the block that `pool` puts it in."""
     return np.searchsorted(block_starts(old_count, new_count), indices(0, old_count), side="right") - 1
+
+
+def taps_in_margin(old_count: int, new_count: int, margin: int) -> tuple[Floats, Indices, Floats]:
+    """Return the places, taps and weights that stretch a grid whose edges have been padded by `margin`."""
+    places = (floats(0, new_count) + 0.5) * (old_count / new_count) + (margin - 0.5)
+    return places, *_taps_at(places, old_count + 2 * margin)
+
+
+def interpolate(grid: Floats, across: tuple[Indices, Floats], down: tuple[Indices, Floats]) -> Floats:
+    """Read a grid through the taps and weights of some columns and rows. Level ground stays exactly level."""
+    wide = np.ascontiguousarray(_interpolate_columns(grid, *across))
+    taps, weights = down
+    base: Floats = wide[taps[1]]
+    return base + sum((wide[taps[tap]] - base) * weights[tap][:, None] for tap in (0, 2, 3))

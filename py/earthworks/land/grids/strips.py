@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable
+from itertools import pairwise
 
 import numpy as np
 
@@ -49,3 +50,15 @@ def filter_separably(grid: Array, size: Size, across: RowFilter, down: RowFilter
             yield (turn + strip.bottom / len(grid)) / 2
         grid = turned
     return grid
+
+
+def overlapping_chunks(grid: Array, side: int, halo: int) -> list[tuple[Rect, Rect, float]]:
+    """Split a grid into even chunks of at most `side`, each with its area in a `halo` and the progress."""
+    bounds = Rect(0, 0, *size_of(grid))
+    across, down = (_even_cuts(length, math.ceil(length / side)) for length in size_of(grid))
+    chunks = [Rect(left, top, right, bottom) for top, bottom in pairwise(down) for left, right in pairwise(across)]
+    return [(chunk, chunk.grown(halo) & bounds, done / len(chunks)) for done, chunk in enumerate(chunks, 1)]
+
+
+def _even_cuts(length: int, parts: int) -> list[int]:
+    return [length * part // parts for part in range(parts + 1)]

@@ -1,6 +1,5 @@
 """Resizes a Land, so that the same place has more or fewer cells."""
 
-import math
 from dataclasses import replace
 
 import numpy as np
@@ -9,7 +8,7 @@ from earthworks.core.arrays import Bytes
 from earthworks.core.rect import Size
 from earthworks.core.work import Work
 from earthworks.land.edit import moving_content
-from earthworks.land.erosion.detail import add_detail
+from earthworks.land.erosion.hydraulic import enlarge_with_detail
 from earthworks.land.grids.resampling import resample
 from earthworks.land.grids.strips import strips_of
 from earthworks.land.hydrology.add_water import restore_water
@@ -18,16 +17,18 @@ from earthworks.land.model import Land, check_size
 
 
 def resample_land(land: Land, size: Size, *, detail: int = 0) -> Work[Land]:
-    """Resample every layer to `size`, and lay the rivers and lakes again on the new ground."""
+    """Resample every layer to `size`, and lay the rivers and lakes again on the new ground.
+
+    `detail` is a percentage: the depth of the gullies that are carved if the Land gains cells.
+    """
     check_size(size)
     if size == land.size:
         return land
     ground = yield from dry_ground(land)
     across, down = land.cell_size
     cell_size = across * land.size[0] / size[0], down * land.size[1] / size[1]
-    if detail:
-        side, sea_level = math.sqrt(cell_size[0] * cell_size[1]), land.climate.sea_level
-        ground = yield from add_detail(ground, size, side, sea_level, 0, roughness=detail / 70)
+    if detail and size[0] * size[1] > land.bounds.area:
+        ground = yield from enlarge_with_detail(ground, land, size, detail)
     else:
         ground = yield from resample(ground, size)
     moisture = yield from _resample_moisture(land.moisture, size)
