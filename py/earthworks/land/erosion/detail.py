@@ -4,7 +4,6 @@ Streams are traced on each grid, and their valleys are drawn on the next. It is 
 """
 
 import math
-from itertools import pairwise
 
 import numpy as np
 
@@ -14,7 +13,7 @@ from earthworks.core.rng import Rng
 from earthworks.core.work import Work
 from earthworks.land.erosion.pits import fill_pits, find_pits
 from earthworks.land.erosion.streams import P, Conditions, trace_streams
-from earthworks.land.erosion.valleys import MARGIN, cut_valleys
+from earthworks.land.erosion.valleys import MARGIN, cut_valleys, extended
 from earthworks.land.grids.filters import dilate
 from earthworks.land.grids.resampling import resample
 from earthworks.land.grids.strips import size_of
@@ -42,31 +41,19 @@ def add_detail(
     """
     if size[0] <= coarse.shape[1] and size[1] <= len(coarse):
         return (yield from resample(coarse, size))
-    sizes, grids = _doublings(size_of(coarse), size), [coarse.astype(np.float32)]
-    return (yield from _refine(grids, sizes, cell_side, sea_level, seed, roughness, sediment))
+    height = coarse.astype(np.float32)
+    refiner = Refiner(height, size, cell_side, sea_level, seed, sediment)
+    rough = np.zeros(height.shape, np.float32) + np.asarray(roughness, np.float32)
+    hollows = dilate((yield from find_pits(height)))
+    for step, finer in enumerate(doublings(size_of(height), size)[1:]):
+        rough = yield from resample(rough, size_of(height))
+        height = yield from refiner.refine(height, rough, finer)
+        # Later, a hollow of the coarse grid is so wide that filling only flattens its bottom.
+        yield from fill_pits(height, sea_level, hollows & (step < 2))
+    return height
 
 
-def erode(
-    height: Floats,
-    coarsest: Size,
-    cell_side: float,
-    sea_level: float,
-    seed: int,
-    *,
-    roughness: Floats | float = 1,
-    sediment: float = 0.5,
-) -> Work[Floats]:
-    """Add detail to heights at their own size, and keep the detail that they have.
-
-    The largest valleys are a few cells of the `coarsest` grid wide. The rest is as for `add_detail`.
-    """
-    sizes, grids = _doublings(coarsest, size_of(height)), [height]
-    for size in sizes[-2::-1]:
-        grids.insert(0, (yield from resample(grids[0], size)))
-    return (yield from _refine(grids, sizes, cell_side, sea_level, seed, roughness, sediment))
-
-
-def _doublings(first: Size, last: Size) -> list[Size]:
+def doublings(first: Size, last: Size) -> list[Size]:
     """List the grids' sizes. Only the last step is not a doubling, so any `last` shares the others."""
     sizes = [first]
     while sizes[-1] != last:
@@ -77,40 +64,32 @@ def _doublings(first: Size, last: Size) -> list[Size]:
     return sizes
 
 
-def _refine(
-    grids: list[Floats],
-    sizes: list[Size],
-    cell_side: float,
-    sea_level: float,
-    seed: int,
-    roughness: Floats | float,
-    sediment: float,
-) -> Work[Floats]:
-    """Take the first of `grids` through `sizes`. Any others are the map at those sizes, whose detail stays."""
-    height, rng = grids[0], Rng(seed, "detail")
-    sides = [cell_side * math.sqrt(sizes[-1][0] * sizes[-1][1] / (across * down)) for across, down in sizes]
-    usual = _usual_rise(height, sea_level) / sides[0]
-    # A map that is all cliffs, as when its heights are in some other unit, still erodes.
-    steepening = max(1, usual * 1.3)
-    hollows = dilate((yield from find_pits(height)))
-    rough = np.zeros(height.shape, np.float32) + np.asarray(roughness, np.float32)
-    for step, (side, finer_side) in enumerate(pairwise(sides)):
-        conditions = Conditions(sea_level, P["steep"] * steepening * side, usual * sediment * P["calm"] * side, sediment)
-        rough = np.pad((yield from resample(rough, sizes[step])), MARGIN, "edge")
-        yield 1
-        streams = yield from trace_streams(_extended(height), rough, conditions, rng.word())
-        rough = streams.roughness[MARGIN:-MARGIN, MARGIN:-MARGIN] * P["fade"]
-        kept = (_extended(grids[step]), grids[step + 1]) if len(grids) > 1 else None
-        yield 1
-        height = yield from cut_valleys(streams, sizes[step + 1], _CLIFF * steepening * finer_side, kept)
-        del streams
-        yield from fill_pits(height, sea_level, hollows)
-    return height
+class Refiner:
+    """Takes a map from its `coarsest` grid toward `size`, whose cells are `cell_side` metres, step by step."""
 
+    def __init__(self, coarsest: Floats, size: Size, cell_side: float, sea_level: float, seed: int, sediment: float) -> None:
+        self._breadth = cell_side * math.sqrt(size[0] * size[1])
+        self._rng, self._rock = Rng(seed, "detail"), np.ones_like(coarsest)
+        self._sea_level, self._sediment = sea_level, sediment
+        self._usual_slope = _usual_rise(coarsest, sea_level) / self._cell_side(size_of(coarsest))
 
-def _extended(height: Floats) -> Floats:
-    """Let a grid's slopes go on into the margin."""
-    return np.pad(height, MARGIN, "reflect", reflect_type="odd")
+    def refine(self, height: Floats, roughness: Floats, size: Size) -> Work[Floats]:
+        """Enlarge heights by one step to `size`, with the valleys of the streams that they carry."""
+        side = self._cell_side(size_of(height))
+        # A map that is all cliffs, as when its heights are in some other unit, still erodes.
+        steep = max(P["steep"], self._usual_slope * P["us"])
+        gentle = self._usual_slope * self._sediment * P["calm"]
+        conditions = Conditions(self._sea_level, steep * side, gentle * side, self._sediment)
+        rock = yield from resample(self._rock, size_of(height))
+        rock, roughness = (np.pad(grid, MARGIN, "edge") for grid in (rock, roughness))
+        yield 1
+        height = extended(height)
+        streams = yield from trace_streams(height, roughness, rock, conditions, self._rng.word())
+        self._rock = streams.rock[MARGIN:-MARGIN, MARGIN:-MARGIN] * P["fade"]
+        return (yield from cut_valleys(height, streams, size, steep * P["cliff"] * self._cell_side(size)))
+
+    def _cell_side(self, size: Size) -> float:
+        return self._breadth / math.sqrt(size[0] * size[1])
 
 
 def _usual_rise(height: Floats, sea_level: float) -> float:

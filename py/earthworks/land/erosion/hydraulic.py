@@ -2,16 +2,20 @@
 
 import math
 from functools import partial
+from itertools import pairwise
 
 import numpy as np
 
-from earthworks.core.arrays import Floats
+from earthworks.core.arrays import Floats, Mask
 from earthworks.core.rect import Size
 from earthworks.core.work import Work
-from earthworks.land.erosion.detail import erode
-from earthworks.land.grids.filters import blur, steepness
+from earthworks.land.erosion.detail import Refiner, doublings
+from earthworks.land.erosion.pits import fill_pits, find_pits
+from earthworks.land.erosion.ruggedness import is_smooth, ruggedness
+from earthworks.land.erosion.valleys import interpolated
+from earthworks.land.grids.filters import blur, dilate
 from earthworks.land.grids.resampling import resample
-from earthworks.land.grids.strips import size_of, strips_of, value_range
+from earthworks.land.grids.strips import overlapping_chunks, size_of, strips_of, value_range
 from earthworks.land.hydrology.add_water import reshape_under_water
 from earthworks.land.hydrology.remove_water import map_water
 from earthworks.land.model import SMALLEST, Land
@@ -19,7 +23,8 @@ from earthworks.land.model import SMALLEST, Land
 _SEED = 0
 _FEWEST_CELLS, _MOST_CELLS = 14, 256
 """Along a side of the coarsest grid, at the largest scale and at the smallest."""
-_SKETCH_CELLS, _SKETCH_BUMPS = 20, 0.1
+_SKETCH_CELLS, _LAKE_CELLS = 24, 300
+_RUGGED_SHARE = 0.5
 _SUMMITS = 0.25
 """The top share of the relief, which is squeezed if crests have risen past the old summit."""
 
@@ -32,7 +37,7 @@ def erode_hydraulically(land: Land, strength: int, *, scale: int = 50, sediment:
     """
     finest = min(max(math.sqrt(land.bounds.area) / 2, _FEWEST_CELLS), _MOST_CELLS)
     fewest = min(_FEWEST_CELLS, finest / 2)
-    coarsest = _square_grid(land, fewest * (finest / fewest) ** (1 - scale / 100) ** 1.5)
+    coarsest = _square_grid(land, fewest * (finest / fewest) ** (1 - scale / 100) ** 1.7)
     wear = partial(_wear, land=land, coarsest=coarsest, depth=strength / 100, sediment=sediment / 100)
     return reshape_under_water(land, wear)
 
@@ -40,44 +45,71 @@ def erode_hydraulically(land: Land, strength: int, *, scale: int = 50, sediment:
 def enlarge_with_detail(ground: Floats, land: Land, size: Size, detail: int) -> Work[Floats]:
     """Enlarge a Land's dry `ground`, and carve the valleys that it is too coarse or too smooth to show."""
     cells = math.sqrt(ground.size)
-    while cells > _SKETCH_CELLS and (yield from _is_smooth(ground, _square_grid(land, cells))):
+    while cells > _SKETCH_CELLS and (yield from is_smooth(ground, _square_grid(land, cells))):
         cells = max(cells / 2, _SKETCH_CELLS)
     ground = yield from resample(ground, size)
     return (yield from _wear(ground, land, _square_grid(land, cells), detail / 100, 0.5))
 
 
-def _is_smooth(ground: Floats, size: Size) -> Work[bool]:
-    """Tell whether the ground, on a grid of this size, has hardly any bumps as small as its cells."""
-    grid = yield from resample(ground, size)
-    bumps = rise = 0.0
-    for rows, progress in strips_of(grid):
-        change = grid[rows] - blur(grid[rows])
-        bumps += float(np.abs(change - blur(change))[2:-2, 2:-2].sum(dtype=np.float64))
-        rise += float(steepness(grid[rows])[2:-2, 2:-2].sum(dtype=np.float64))
-        yield progress
-    return bumps < rise * _SKETCH_BUMPS
-
-
 def _wear(ground: Floats, land: Land, coarsest: Size, depth: float, sediment: float) -> Work[Floats]:
-    """Erode `ground`, which may have more cells than the Land, within its range of heights and its coast."""
+    """Erode `ground`, which may have more cells than the Land, from the `coarsest` grid to its own."""
     sea_level, size = land.climate.sea_level, size_of(ground)
     lowest, highest = yield from value_range(ground)
+    columns, rows = (min(few, max(SMALLEST, many * 3 // 4)) for few, many in zip(coarsest, size, strict=True))
     if highest <= max(lowest, sea_level):
         return ground
-    coarsest = min(coarsest[0], max(SMALLEST, size[0] * 3 // 4)), min(coarsest[1], max(SMALLEST, size[1] * 3 // 4))
+    grids = [ground]
+    for coarser in doublings((columns, rows), size)[-2::-1]:
+        grids.insert(0, (yield from resample(grids[0], coarser)))
     side = math.sqrt(land.cell_size[0] * land.cell_size[1] * land.bounds.area / ground.size)
-    worn = yield from erode(ground, coarsest, side, sea_level, _SEED, roughness=depth * 2, sediment=sediment)
-    _, top = yield from value_range(worn)
-    base = max(lowest, sea_level)
-    shoulder = highest - (highest - base) * _SUMMITS
-    squeeze = max(top - highest, 0) / (max(top, highest) - shoulder)
-    for rows, progress in strips_of(worn):
-        old, new = ground[rows], worn[rows] - np.maximum(worn[rows] - shoulder, 0) * squeeze
-        on_land = np.maximum(new, base + (old - base) / 64)
-        at_sea = np.minimum(new, sea_level + (old - sea_level) / 2)
-        worn[rows] = np.where(old < sea_level, at_sea, on_land).clip(lowest, highest)
+    height, refiner = grids[0], Refiner(grids[0], size, side, sea_level, _SEED, sediment)
+    lakes = (yield from map_water(land, (min(size[0], _LAKE_CELLS), min(size[1], _LAKE_CELLS)))).lakes > -math.inf
+    for step, (coarse, fine) in enumerate(pairwise(grids)):
+        roughness = yield from _exposure(grids[step:], lakes)
+        height = yield from refiner.refine(height, roughness * (depth * 2), size_of(fine))
+        yield from _restore_detail(height, coarse, fine, sea_level, lowest)
+        yield from fill_pits(height, sea_level, (yield from find_pits(fine)))
+    yield from _keep_under(height, max(lowest, sea_level), highest)
+    return height
+
+
+def _exposure(grids: list[Floats], lakes: Mask) -> Work[Floats]:
+    """Compute how much each cell of the first grid erodes, from 0 to 1. The others are the finer ones.
+
+    Lakes keep their rims. Rugged ground has its valleys already, so the larger the scale, the less is cut.
+    """
+    size = size_of(grids[0])
+    exposure = yield from ruggedness(grids[min(2, len(grids) - 1)], size)
+    share = max(_RUGGED_SHARE / (1 << len(grids) - 2), 0.06)
+    wet = yield from resample(lakes, size)
+    for chunk, area, progress in overlapping_chunks(exposure, 256, 2):
+        shelter = blur(dilate(np.minimum(wet[area.slices] * 3, 1)))[chunk.within(area)]
+        exposure[chunk.slices] = (1 - exposure[chunk.slices] * (1 - share)) * (1 - shelter)
         yield progress
-    return worn
+    return exposure
+
+
+def _restore_detail(height: Floats, coarse: Floats, fine: Floats, sea_level: float, lowest: float) -> Work[None]:
+    """Add to `height` what the `fine` grid shows and the `coarse` one lacks, and keep its coast."""
+    plain = yield from interpolated(coarse, size_of(fine))
+    base = max(lowest, sea_level)
+    for rows, progress in strips_of(height):
+        old, new = fine[rows], height[rows] + (fine[rows] - plain[rows])
+        on_land = np.maximum(new, base + (old - base) / 8)
+        at_sea = np.minimum(np.maximum(new, lowest), sea_level + (old - sea_level) / 2)
+        height[rows] = np.where(old < sea_level, at_sea, on_land)
+        yield progress
+
+
+def _keep_under(height: Floats, base: float, highest: float) -> Work[None]:
+    """Squeeze the summits, if sharpened crests have risen past `highest`."""
+    _, top = yield from value_range(height)
+    shoulder = highest - (highest - base) * _SUMMITS
+    if top > highest:
+        for rows, progress in strips_of(height):
+            excess = np.maximum(height[rows] - shoulder, 0) * ((top - highest) / (top - shoulder))
+            height[rows] = np.minimum(height[rows] - excess, highest)
+            yield progress
 
 
 def _square_grid(land: Land, side: float) -> Size:

@@ -32,7 +32,7 @@ class Runoff:
             drop += (walled[there] >= height) * _NEVER
             step += (drop > best) * (down * columns + across - step)
             np.maximum(best, drop, out=best)
-        self._running = step != 0
+        self.running = step != 0
         self._jumps = [indices(0, height.size).reshape(height.shape) + step]
         for _ in range(_JUMPS - 1):
             self._jumps.append(self._jumps[-1].ravel()[self._jumps[-1]])
@@ -49,14 +49,14 @@ class Runoff:
 
     def flow(self) -> Floats:
         """Count the cells within reach that drain through each cell, itself included."""
-        flow = np.ones(self._running.size, np.float64)
+        flow = np.ones(self.running.size, np.float64)
         for jump in self._jumps:
             flow += np.bincount(jump.ravel(), flow, len(flow))
-        return flow.astype(np.float32).reshape(self._running.shape)
+        return flow.astype(np.float32).reshape(self.running.shape)
 
     def incision(self, height: Floats, power: Floats) -> Floats:
         """Compute how far each cell sinks toward its receiver, by the stream power law, solved implicitly."""
-        share = power / (1 + power) * self._running
+        share = power / (1 + power) * self.running
         depth: Floats = self.onward(height) * -share
         for jump in self._jumps:
             depth += share * depth.ravel()[jump]

@@ -16,8 +16,10 @@ from earthworks.land.erosion.runoff import REACH, Runoff
 from earthworks.land.grids.filters import blur, dilate, gradient, steepness
 from earthworks.land.grids.strips import overlapping_chunks
 
-P = dict(wander=2.2, bend=2.5, rj=0.6, force=0.55, cap=2.2, head=1.5, lat=0.75, lift=0.3, jit=0.5, sharp=0.4, leaf=0, var=0.5, fade=0.85, gr=0.3, floor=0.5, up=1.3, hr=2, minlat=0.3, fs=0.15, calm=0.45, b0=1, f0=0.27, first=0.6, fill=0, jc=1, fa=1, rb=1, cr=1.5, lb=0, b1=1.1, steep=0.9)
+P = dict(wander=2.7, bend=2.5, rj=0.6, force=0.55, cap=2.2, head=1.2, lat=0.85, lift=0.2, jit=0.35, sharp=0.25, leaf=0, var=0.5, fade=0.9, gr=0.3, floor=0.35, up=1.3, hr=2, minlat=0.5, fs=0.3, calm=0.45, b0=1, f0=0.27, first=0.6, fill=0, jc=1, fa=1, rb=1, cr=1.5, lb=0, b1=1.15, steep=0.9, us=1.2, cliff=1.3, cl=0.8, sm=0.27, jf=300, so=2, wash=1, wk=0.3)
 _CHUNK = 128
+_FULL_EFFECT = 0.6
+"""Below this roughness, valleys are not made shallower but blended with the ground as it was."""
 _TINY = 1e-12
 
 
@@ -51,40 +53,38 @@ class Streams(NamedTuple):
     """A grid's reaches, and the ground that they are to be cut into."""
 
     surface: Floats
-    roughness: Floats
+    effect: Floats
+    """How fully they are cut, from 0 to 1."""
+    rock: Floats
+    """How soft the rock is, around 1."""
     reaches: Reaches
 
 
-def trace_streams(height: Floats, roughness: Floats, conditions: Conditions, seed: int) -> Work[Streams]:
+def trace_streams(height: Floats, roughness: Floats, rock: Floats, conditions: Conditions, seed: int) -> Work[Streams]:
     """Trace a whole grid's streams, a chunk at a time."""
-    layers = [np.empty_like(height) for _ in range(2 + len(Reaches._fields))]
+    layers = [np.empty_like(height) for _ in range(3 + len(Reaches._fields))]
     for chunk, area, progress in overlapping_chunks(height, _CHUNK, REACH):
-        patch = _trace(height[area.slices], roughness[area.slices], area, conditions, Rng(seed))
-        for whole, part in zip(layers, (patch.surface, patch.roughness, *patch.reaches), strict=True):
+        patch = _trace(height[area.slices], roughness[area.slices], rock[area.slices], area, conditions, Rng(seed))
+        for whole, part in zip(layers, (*patch[:3], *patch.reaches), strict=True):
             whole[chunk.slices] = part[chunk.within(area)]
         yield progress
-    return Streams(layers[0], layers[1], Reaches(*layers[2:]))
+    return Streams(layers[0], layers[1], layers[2], Reaches(*layers[3:]))
 
 
-def effect_of(roughness: Floats) -> Floats:
-    """Compute how fully valleys are cut: wholly, but for ground that is to stay nearly as it is."""
-    return (roughness * 4).clip(0, 1)
-
-
-def _trace(height: Floats, roughness: Floats, area: Rect, conditions: Conditions, rng: Rng) -> Streams:
+def _trace(height: Floats, roughness: Floats, rock: Floats, area: Rect, conditions: Conditions, rng: Rng) -> Streams:
     """Trace the streams of one `area`. Chance depends only on the place, so that areas agree."""
     x, y = floats(area.left, area.right), floats(area.top, area.bottom)[:, None]
     places = (indices(area.top, area.bottom)[:, None] << 13) + indices(area.left, area.right)
     # Soft and hard rock. Finer grids inherit it, so it varies at every scale.
-    roughness = roughness * (1 + gradient_noise(rng.word(), x / 7, y / 7) * P["var"])
-    effect = effect_of(roughness)
-    height, cover = _settle(height, effect, conditions)
+    rock = rock * (1 + gradient_noise(rng.word(), x / 7, y / 7) * P["var"])
+    effect = np.minimum(roughness / _FULL_EFFECT, 1)
+    height, cover = _settle(height, conditions)
     crest = np.maximum(height - blur(height), 0)
     slope = steepness(height)
     rise = blur(slope + crest * P["cr"], P["rb"]) + _TINY
     dry = smoothstep((height - conditions.sea_level) / rise + 0.5)
     room = np.maximum(1 - np.square(rise / conditions.steep), P["minlat"])
-    softness = roughness * room * (0.15 + 0.85 * dry) * (1 - 0.8 * cover)
+    softness = np.maximum(roughness, _FULL_EFFECT) * rock * room * (0.15 + 0.85 * dry) * (1 - 0.8 * cover)
 
     # Streams that stray from the steepest way meet and branch, even on a plane.
     detours = gradient_noise(rng.word(), x / P["bend"], y / P["bend"]) * P["wander"]
@@ -94,16 +94,17 @@ def _trace(height: Floats, roughness: Floats, area: Rect, conditions: Conditions
     # Spurs rise by about what the gullies lose, which keeps the large shapes, but not above their summits.
     lost = blur(height - bed, 3) * P["up"]
     lift = _soft_min(lost + rise * softness * P["lift"], (dilate(height) - height) * P["hr"])
-    surface = height + lift + crest * room * effect * dry * P["sharp"]
+    surface = height + lift + crest * room * dry * P["sharp"]
     lost = np.minimum(lost, lift)
     bed += lost / (1 + flow / 20)
     # A cell that nothing drains into has no gully, so its bed clears the ground.
-    bed += (surface - height - lost + rise * P["leaf"]) / (flow * flow)
+    bed += (surface - height - lost) / (flow * flow)
 
+    x, y, bed = _smooth_courses(runoff, flow, x + y * 0, y + x * 0, bed)
+    # Off the middles of their cells, streams do not show the grid.
     east, south = gradient(height)
-    shift_x = _bend(runoff, flow, x + y * 0) + (chance_at(rng.word(), places) - 0.5) * P["jit"]
-    shift_y = _bend(runoff, flow, y + x * 0) + (chance_at(rng.word(), places) - 0.5) * P["jit"]
-    bed += (shift_x * east + shift_y * south) * (1 - smoothstep(flow / 30)) * P["jc"]
+    shift_x, shift_y = ((chance_at(rng.word(), places) - 0.5) * P["jit"] for _ in range(2))
+    bed += (shift_x * east + shift_y * south) * (1 - smoothstep(flow / P["jf"]))
     x, y = x + shift_x, y + shift_y
 
     rise = np.maximum(rise, slope)
@@ -112,19 +113,18 @@ def _trace(height: Floats, roughness: Floats, area: Rect, conditions: Conditions
     fall = np.maximum(-runoff.onward(bed), 0)
     slow = 1 - smoothstep(fall / (conditions.gentle + rise * P["gr"]) - 0.2)
     floor = slow * smoothstep(flow / 40) * room * dry * (conditions.sediment * 2 * P["floor"])
-    # Sediment widens a floor by raising it, where the stream falls enough not to be dammed by that.
-    bed = runoff.greatest_downstream(bed + np.minimum(floor * bank, fall * P["fill"]) * effect)
-    # A gentle stream needs a floor as wide as one of the finer cells, or it would be a chain of pits.
-    floor += np.maximum(1 - smoothstep(fall / bank * 1.5 - 0.3), P["fa"]) * smoothstep(flow / 4) * P["f0"]
+    bed = runoff.greatest_downstream(bed)
+    # Any stream needs a floor as wide as one of the finer cells, or it would be a chain of pits.
+    floor += smoothstep(flow / 4) * P["f0"]
     reaches = Reaches(x, y, bed, runoff.onward(x), runoff.onward(y), runoff.onward(bed), bank, floor)
-    return Streams(surface, roughness, reaches)
+    return Streams(surface, effect, rock, reaches)
 
 
-def _settle(height: Floats, effect: Floats, conditions: Conditions) -> tuple[Floats, Floats]:
+def _settle(height: Floats, conditions: Conditions) -> tuple[Floats, Floats]:
     """Lay sediment at the foot of slopes. Return the new heights, and how much of each cell it covers."""
     slope = blur(steepness(height)) + _TINY
     low = smoothstep((blur(height, 4) - height) / slope * 4 + 0.7)
-    cover = (1 - smoothstep(slope / (conditions.gentle + _TINY) - 0.4)) * low * effect
+    cover = (1 - smoothstep(slope / (conditions.gentle + _TINY) - 0.4)) * low
     rate = cover * (height > conditions.sea_level) * min(1, conditions.sediment * 2)
     for _ in range(3):
         height = height + np.maximum(blur(height) - height, 0) * rate
@@ -150,12 +150,16 @@ def _power(flow: Floats) -> Floats:
     return power
 
 
-def _bend(runoff: Runoff, flow: Floats, along: Floats) -> Floats:
-    """Compute the shift along one axis that rounds the corner which a stream turns at each cell."""
-    leaving, weight = runoff.onward(along), flow * flow
-    arriving = runoff.received(leaving * weight) / (runoff.received(weight) + _TINY)
-    shift: Floats = ((leaving - arriving) * 0.25).clip(-0.4, 0.4) * (flow > 1)
-    return shift
+def _smooth_courses(runoff: Runoff, flow: Floats, *coordinates: Floats) -> list[Floats]:
+    """Move each cell's point toward those before and after it, mainly on the largest stream through it."""
+    weight = flow * flow
+    share = 1 / (runoff.received(weight) + _TINY)
+    pull = (flow > 1) * runoff.running * np.float32(P["sm"])
+    smoothed = []
+    for along in coordinates:
+        leaving = runoff.onward(along)
+        smoothed.append(along + (leaving - runoff.received(leaving * weight) * share) * pull)
+    return smoothed
 
 
 def _soft_min(amount: Floats, limit: Floats) -> Floats:

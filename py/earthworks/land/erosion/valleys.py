@@ -11,14 +11,14 @@ from earthworks.core.arrays import Floats, Indices
 from earthworks.core.noise import smoothstep
 from earthworks.core.rect import Size
 from earthworks.core.work import Work
-from earthworks.land.erosion.streams import P, Reaches, Streams, effect_of
-from earthworks.land.grids.filters import blur, steepness
+from earthworks.land.erosion.streams import P, Reaches, Streams
+from earthworks.land.grids.filters import blur, gradient, pad_edges, steepness
 from earthworks.land.grids.resampling import interpolate, taps_in_margin
-from earthworks.land.grids.strips import overlapping_chunks, size_of
+from earthworks.land.grids.strips import overlapping_chunks, size_of, strips_of
 
 MARGIN = 4
 """How far the streams' grid goes on past each edge of the map, so that the edge wears like the rest."""
-_CHUNK, _HALO = 160, 6
+_CHUNK, _HALO = 160, 9
 _SOFTENINGS = 2
 
 
@@ -36,28 +36,39 @@ class _Axis(NamedTuple):
         return _Axis(self.places[fine], taps - first, self.weights[:, fine]), slice(first, last + 1)
 
 
-def cut_valleys(streams: Streams, size: Size, cliff: float, kept: tuple[Floats, Floats] | None) -> Work[Floats]:
-    """Make the heights of a finer grid, with slopes that rise little more than `cliff` over one of its cells.
+def extended(height: Floats) -> Floats:
+    """Let a grid's slopes go on into the margin."""
+    return np.pad(height, MARGIN, "reflect", reflect_type="odd")
 
-    `kept` is the map as it was, on the streams' grid and on this one. What only the finer shows is kept.
-    """
-    columns, rows = (
-        _Axis(*taps_in_margin(old - 2 * MARGIN, new, MARGIN))
-        for old, new in zip(size_of(streams.surface), size, strict=True)
-    )
+
+def interpolated(height: Floats, size: Size) -> Work[Floats]:
+    """Enlarge heights as `cut_valleys` does where it has no effect."""
+    coarse, result = extended(height), np.empty(size[::-1], np.float32)
+    columns, rows = _axes(coarse, size)
+    for strip, progress in strips_of(result):
+        down, near = rows.part(strip)
+        result[strip] = interpolate(coarse[near], columns[1:], down[1:])
+        yield progress
+    return result
+
+
+def _axes(coarse: Floats, size: Size) -> list[_Axis]:
+    lengths = zip(size_of(coarse), size, strict=True)
+    return [_Axis(*taps_in_margin(old - 2 * MARGIN, new, MARGIN)) for old, new in lengths]
+
+
+def cut_valleys(coarse: Floats, streams: Streams, size: Size, cliff: float) -> Work[Floats]:
+    """Make the heights of a finer grid, with slopes that rise little more than `cliff` over one of its cells."""
+    columns, rows = _axes(coarse, size)
     result = np.empty(size[::-1], np.float32)
     for chunk, area, progress in overlapping_chunks(result, _CHUNK, _HALO):
         (down, some_rows), (across, some_columns) = rows.part(area.slices[0]), columns.part(area.slices[1])
         near, taps = (some_rows, some_columns), (across[1:], down[1:])
-        if kept:
-            surface = kept[1][area.slices] + interpolate(streams.surface[near] - kept[0][near], *taps)
-        else:
-            surface = interpolate(streams.surface[near], *taps)
-        effect = effect_of(interpolate(streams.roughness[near], *taps))
+        plain, surface, effect = (interpolate(grid[near], *taps) for grid in (coarse, streams.surface, streams.effect))
         reaches = Reaches(*(layer[near] for layer in streams.reaches))
-        height = surface - _depth(surface, reaches, across, down) * effect
-        limit = np.maximum(blur(steepness(surface)), cliff)
-        result[chunk.slices] = _weather(height, limit, effect)[chunk.within(area)]
+        height = surface - _depth(surface, reaches, across, down)
+        height = _weather(height, np.maximum(blur(steepness(plain)) * P["cl"], cliff))
+        result[chunk.slices] = (plain + (height - plain) * effect.clip(0, 1))[chunk.within(area)]
         yield progress
     return result
 
@@ -65,7 +76,6 @@ def cut_valleys(streams: Streams, size: Size, cliff: float, kept: tuple[Floats, 
 def _depth(surface: Floats, reaches: Reaches, across: _Axis, down: _Axis) -> Floats:
     """Measure how far under the surface the deepest of the sixteen nearest valleys lies."""
     deepest = np.zeros_like(surface)
-    least_bank = interpolate(reaches.bank, across[1:], down[1:]) * P["lb"]
     shortness = 1 / (reaches.east * reaches.east + reaches.south * reaches.south + 1e-6)
     for columns in across.taps:
         wide = [np.ascontiguousarray(layer[:, columns]) for layer in (*reaches, shortness)]
@@ -77,17 +87,33 @@ def _depth(surface: Floats, reaches: Reaches, across: _Axis, down: _Axis) -> Flo
             x -= along * east
             y -= along * south
             away = np.maximum(np.sqrt(x * x + y * y) - floor, 0)
-            depth = surface - bed - along * climb - np.maximum(bank, least_bank) * away
+            depth = surface - bed - along * climb - bank * away
             # A valley fades out before it is too far away to be among the sixteen.
             away *= away
             np.maximum(deepest, depth * np.maximum(1 - away * away * 0.2, 0), out=deepest)
     return deepest
 
 
-def _weather(height: Floats, limit: Floats, effect: Floats) -> Floats:
+def _weather(height: Floats, limit: Floats) -> Floats:
     """Sharpen the crests that interpolation has rounded, and soften what is steeper than the limit."""
-    height = height + np.maximum(height - blur(height), 0) * effect * P["fs"]
-    for _ in range(_SOFTENINGS):
+    for _ in range(P["wash"]):
+        height = _wash(height)
+    height = height + np.maximum(height - blur(height), 0) * P["fs"]
+    for _ in range(P["so"]):
         excess = smoothstep(blur(steepness(height)) / limit * 3 - 2.5)
-        height += (blur(height) - height) * excess * effect
+        height += (blur(height) - height) * excess
     return height
+
+
+def _wash(height: Floats) -> Floats:
+    """Smooth slopes only in the way that water runs down them, which spares gullies and crests."""
+    east, south = gradient(height)
+    steepest = blur(east * east + south * south) + 1e-24
+    east, south, rim = blur(east), blur(south), pad_edges(height)
+    across, down = rim[1:-1, 2:] + rim[1:-1, :-2] - height * 2, rim[2:, 1:-1] + rim[:-2, 1:-1] - height * 2
+    twist = (rim[2:, 2:] - rim[2:, :-2]) - (rim[:-2, 2:] - rim[:-2, :-2])
+    # This is 1 on an even slope, and falls to 0 where the slopes around a cell oppose each other.
+    even = (east * east + south * south) / steepest
+    curve = (across * east * east + down * south * south + twist * east * south / 2) / steepest
+    washed: Floats = height + curve * np.square(even * even) * P["wk"]
+    return washed
