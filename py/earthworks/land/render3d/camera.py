@@ -1,5 +1,6 @@
 """The camera that goes round a Land. It pans and zooms over the plane that the Land is projected on."""
 
+import math
 from copy import copy
 from dataclasses import replace
 from typing import Any
@@ -12,10 +13,14 @@ from earthworks.land.model import Land
 from earthworks.land.render3d.height_bounds import HeightBounds
 from earthworks.land.render3d.model import Model
 from earthworks.land.render3d.view_settings import HEIGHT, SKEW, ViewSettings, shift_magnitude
+from earthworks.land.surface import surface
 
 _CLOSEST = 64  # screen pixels to a cell
 _CLOSE_UP = 1.3
 _BARE_MARGINS = 0.05, 0.07, 0.05, 0.07
+_NARROWEST_ISLAND, _WIDEST_ISLAND = 0.9, 1.25  # radii, in half sides of the map
+_BEARINGS = np.linspace(0, math.tau, 49)
+_SPOKES = np.array([np.cos(_BEARINGS), np.sin(_BEARINGS)])[..., None] * np.linspace(0, 1, 13)
 _SMALLEST_BLOCK = 5.5  # screen pixels
 _DEGREES_PER_PIXEL, _SKEW_PER_PIXEL, _HEIGHT_PER_PIXEL = 0.35, 0.15, 0.6
 
@@ -29,6 +34,8 @@ class OrbitCamera(TurningCamera):
         self._model = Model(land, settings, self.height_bounds)
         self.margins = _BARE_MARGINS
         """What fitting leaves free at the left, top, right and bottom, in shares of the window."""
+        self.crops_sea = False
+        """Whether fitting frames an island, and lets the open sea at the map's corners go out of sight."""
 
     @property
     def model(self) -> Model:
@@ -43,7 +50,7 @@ class OrbitCamera(TurningCamera):
 
     @property
     def fitting_zoom(self) -> float:
-        return self._fitting(self._outline())
+        return self._fitting(self._framed())
 
     @property
     def shows_all(self) -> bool:
@@ -53,7 +60,7 @@ class OrbitCamera(TurningCamera):
     def reframed(self, width: float, height: float) -> "OrbitCamera":
         """Copy the camera for a picture of another shape, which has no panels over it."""
         other = copy(self)
-        other.margins, other.fitted = _BARE_MARGINS, self.shows_all
+        other.margins, other.fitted, other.crops_sea = _BARE_MARGINS, self.shows_all, False
         other.resize(width, height)
         return other
 
@@ -65,6 +72,8 @@ class OrbitCamera(TurningCamera):
             self.height_bounds = HeightBounds(land)
         if land.bounds != self.world:
             self.frame(land.bounds)
+        elif self.fitted and self.crops_sea and _land_radius(land) != _land_radius(old):
+            self.fit()
 
     def pick(self, x: float, y: float) -> Point:
         """Return the place on the map, in cells, that shows at a point of the window."""
@@ -78,7 +87,7 @@ class OrbitCamera(TurningCamera):
         )
 
     def fit(self) -> None:
-        left, top, right, bottom = outline = self._outline()
+        left, top, right, bottom = outline = self._framed()
         self.zoom = self._fitting(outline)
         self.x = (self.width * (1 + self.margins[0] - self.margins[2]) - (left + right) * self.zoom) / 2
         self.y = (self.height * (1 + self.margins[1] - self.margins[3]) - (top + bottom) * self.zoom) / 2
@@ -122,6 +131,16 @@ class OrbitCamera(TurningCamera):
         across = self.width * (1 - self.margins[0] - self.margins[2]) / (right - left)
         return min(across, self.height * (1 - self.margins[1] - self.margins[3]) / (bottom - top))
 
+    def _framed(self) -> tuple[float, float, float, float]:
+        """Measure the box on the plane that fitting shows."""
+        settings = self.settings
+        if not (self.crops_sea and settings.wet) or (radius := _land_radius(self.land)) > _WIDEST_ISLAND:
+            return self._outline()
+        model, (east, south) = Model(self.land, settings, self.height_bounds), _SPOKES * radius
+        x, z = ((way.clip(-1, 1) + 1) * side / 2 for way, side in zip((east, south), self.land.size, strict=True))
+        across, down = model.projection.project(x, z, model.heights(x, z))
+        return float(across.min()), float(down.min()), float(across.max()), float(down.max())
+
     def _outline(self) -> tuple[float, float, float, float]:
         """Measure the box around the Land on the plane: left, top, right and bottom."""
         model = Model(self.land, self.settings, self.height_bounds)
@@ -130,3 +149,16 @@ class OrbitCamera(TurningCamera):
         underside = heights if self.settings.style == "wireframe" else np.full_like(heights, model.floor)
         across, down = model.projection.project(x, z, np.array([heights, underside]))
         return float(across.min()), float(down.min()), float(across.max()), float(down.max())
+
+
+def _land_radius(land: Land) -> float:
+    """Measure the circle about the map's middle that holds the dry land, in half sides.
+
+    It goes in coarse steps, so that most edits and most seeds leave it as it is.
+    """
+    stride = max(1, min(land.size) // 48)
+    rows, columns = np.nonzero(surface(land, np.s_[::stride, ::stride]).bed >= land.climate.sea_level)
+    if not len(rows):
+        return math.inf
+    east, south = (cells * stride * 2 / side - 1 for cells, side in zip((columns, rows), land.size, strict=True))
+    return max(math.ceil(float(np.hypot(east, south).max()) * 10) / 10, _NARROWEST_ISLAND)

@@ -13,7 +13,7 @@ from earthworks.land.render3d.projection import Projection, cells_per_metre
 from earthworks.land.render3d.view_settings import ViewSettings
 from earthworks.land.surface import surface
 
-_PLINTH = 0.22  # of the map's breadth
+_PLINTH = 0.1  # of the map's breadth
 _BLOCK_SHAPE = 1.6  # its height over its side
 _MOST_SAMPLES = 3000
 

@@ -12,7 +12,8 @@ from earthworks.land.render3d.projection import UPRIGHT
 from earthworks.land.render3d.view_settings import ViewSettings
 from earthworks.land.surface import surface
 
-_SAMPLES = 256 * 256
+ROUGH_SAMPLES, FINE_SAMPLES = 200 * 200, 512 * 512
+_OCCLUSION = 0.42
 
 
 def towards_sun(settings: ViewSettings) -> tuple[float, float, float]:
@@ -21,16 +22,19 @@ def towards_sun(settings: ViewSettings) -> tuple[float, float, float]:
     return math.sin(bearing) * math.cos(height), -math.cos(bearing) * math.cos(height), math.sin(height)
 
 
-def light_map(model: Model) -> Bytes:
-    """Compute two bytes for each place on a grid over the map: its sunshine, and its openness to the sky."""
+def light_map(model: Model, samples: int) -> Bytes:
+    """Compute two bytes for about so many places over the map: sunshine, and openness to the sky."""
     land, (east, south, up) = model.land, towards_sun(model.settings)
-    stride = max(1, round(math.sqrt(land.bounds.area / _SAMPLES)))
+    stride = max(1, round(math.sqrt(land.bounds.area / samples)))
     found = surface(
         land, np.s_[stride // 2 :: stride, stride // 2 :: stride] if min(land.size) > stride else ...
     )
     heights = (found.top if model.settings.wet else found.bed) * np.float32(model.projection.rise / UPRIGHT)
-    fineness = min(4, max(1, int(math.sqrt(_SAMPLES / heights.size))))
-    heights = enlarge(heights, (heights.shape[1] * fineness, heights.shape[0] * fineness))
+    hollow = _hollowness(heights, stride, model.breadth)
+    fineness = min(4, max(1, round(math.sqrt(samples / heights.size))))
+    if fineness > 1:
+        size = heights.shape[1] * fineness, heights.shape[0] * fineness
+        heights, hollow = enlarge(heights, size), enlarge(hollow, size)
     # The distance between samples, and the height of a shadow's soft edge, in the units of the heights.
     across, down = (
         side * shape / count
@@ -38,9 +42,18 @@ def light_map(model: Model) -> Bytes:
     )
     softness = math.sqrt(across * down) * 0.9
     depth = shadow_depth(heights, east / across, south / down, up) * model.settings.shadows
-    hollow = (blur(heights, 6) - heights) / softness
-    light: Floats = np.stack([1 - depth / softness, 0.5 - hollow * 0.8], axis=-1)
+    light: Floats = np.stack([1 - depth / softness, 0.5 - hollow], axis=-1)
     return np.asarray(light.clip(0, 1) * 255, np.uint8)
+
+
+def _hollowness(heights: Floats, spacing: float, breadth: float) -> Floats:
+    """Sum how steeply the surroundings rise over each sample, from its neighbours out to whole valleys."""
+    around = blur(heights, 2)
+    hollow: Floats = (around - heights) * np.float32(_OCCLUSION / spacing)
+    if spacing < breadth / 40 and min(heights.shape) > 7:
+        wider = _hollowness(around[::2, ::2], spacing * 2, breadth)
+        hollow += blur(wider.repeat(2, 0).repeat(2, 1)[: len(heights), : heights.shape[1]])
+    return hollow
 
 
 def shadow_depth(heights: Floats, columns: float, rows: float, up: float) -> Floats:

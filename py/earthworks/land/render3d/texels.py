@@ -4,82 +4,92 @@ from typing import NamedTuple
 
 import numpy as np
 
-from earthworks.core.arrays import Array, Bytes, Floats, Pixels, looked_up
-from earthworks.core.colour import channels, pack
+from earthworks.core.arrays import Array, Bytes, Floats, Mask
+from earthworks.core.colour import channels
 from earthworks.core.masks import window
 from earthworks.core.rect import Rect
-from earthworks.land.grids.filters import dilate
-from earthworks.land.kinds.natural import FOREST, NATURAL, SAND, SNOW, WATER
-from earthworks.land.kinds.table import KindTable
+from earthworks.land.grids.filters import dilate, reduce_3x3
 from earthworks.land.model import Land
+from earthworks.land.render3d.covers import COVER_WEIGHT, Covers
 from earthworks.land.render3d.projection import cells_per_metre
 from earthworks.land.surface import LIFT, surface
-from earthworks.land.themes import LandStyle
 
 REACH = 2
 """How many cells away a change shows."""
-_FRESH = len(NATURAL) + 1
-# A byte each for sand, forest, snow and fresh water. Twelve weights of 21 add up without a carry.
-_COVER = np.zeros(_FRESH + 1, np.uint32)
-_COVER[[SAND, WATER, FOREST, SNOW, _FRESH]] = 21, 21, 21 << 8, 21 << 16, 21 << 24
 _LARGEST_HALF_FLOAT = 60_000
 # A survey gives the sea's surface as 0 m, and no bed. Drawn at its depth, that sea would look like wet sand.
 _SURVEYED_SEA, _UNSOUNDED = 0.5, 0.09  # metres; shares of the span
+_NO_WATER = 120 << 8 | 120
+_FRESH = COVER_WEIGHT * 12 << 24
 
 
 class Texels(NamedTuple):
-    """The contents of the four textures, for a rectangle of cells."""
+    """The contents of the textures, for a rectangle of cells."""
 
     heights: Floats
     """The bed and the top, in metres above the sea."""
     ground: Floats
-    """The slope both ways as drawn; the bed's height and fresh water's depth, in shares of the span."""
+    """The bed's height and fresh water's depth, in shares of the span; convexity as drawn; 1 if painted."""
+    slopes: Floats
+    """The slope both ways as drawn, at the cell's south-east corner, where it is sharper than at its centre."""
     cover: Bytes
-    """How much of the cell and its neighbours is sand, forest, snow and fresh water."""
+    """How much of the cell and its neighbours has each blended look, and whether it is fresh water."""
+    streams: Bytes
+    """Weighted sums over the water around the cell: its offsets both ways, its amount and its fall.
+
+    The offset over the amount leads to a river's smoothed middle, even between cells.
+    """
     painted: Bytes
     """The colour of a dry kind that is not natural, with full alpha. Other cells are clear."""
 
 
-def texels(land: Land, rect: Rect) -> Texels:
+def texels(land: Land, rect: Rect, covers: Covers) -> Texels:
     """Compute the textures' contents for a rectangle of cells. A hot path."""
     wanted = rect.grown(REACH)
     cells = wanted & land.bounds
-    paint, kinds, span = land.paint[cells.slices], land.kinds(cells.slices), land.climate.span
-    painted = _colours(land.content.kinds, land.style)[kinds[rect.within(cells)]]
-    kinds = looked_up(land.content.kinds.beneath, kinds)
-    bed, top = (level - np.float32(land.climate.sea_level) for level in surface(land, cells.slices))
-    shore = bed
+    box, span, scale = wanted.moved(-cells.left, -cells.top), land.climate.span, cells_per_metre(land)
+    paint, kinds = window(land.paint[cells.slices], *box), window(land.kinds(cells.slices), *box)
+    sea = np.float32(land.climate.sea_level)
+    bed, top = (window(level, *box) - sea for level in surface(land, cells.slices))
+    shore, inner, shape = bed, np.s_[2:-2, 2:-2], (rect.height, rect.width)
+    ground = np.zeros((*shape, 4), np.float32)
     if paint.any():
         # Painted land gets a shelf, or its coast would lie at the centres of its outermost cells.
-        shelf = dilate((paint != 0) & ~land.wet(paint))
-        shore = np.where(shelf, np.maximum(bed, np.float32(-span * LIFT)), bed)
-    fresh = (kinds == WATER) & (top > 0)
-    if fresh.any():
-        kinds = np.where(dilate(fresh) & (kinds == WATER), np.uint8(_FRESH), kinds)
+        dry = (paint != 0) & ~land.wet(paint)
+        shore = np.where(dilate(dry), np.maximum(bed, np.float32(-span * LIFT)), bed)
+        ground[..., 3] = dry[inner]
 
-    def around(layer: Array, reach: int = 0) -> Array:
-        return window(layer, *rect.grown(reach).moved(-cells.left, -cells.top))
+    heights, slopes = np.empty((2, *shape, 2), np.float32)
+    heights[..., 0], heights[..., 1] = bed[inner], top[inner]
+    drawn = (shore * np.float32(scale / 2)).clip(-_LARGEST_HALF_FLOAT / 8, _LARGEST_HALF_FLOAT / 8)
+    here, east, south = drawn[inner], drawn[2:-2, 3:-1], drawn[3:-1, 2:-2]
+    along, across = drawn[3:-1, 3:-1] - here, east - south
+    slopes[..., 0], slopes[..., 1] = along + across, along - across
+    ground[..., 0] = here * np.float32(2 / scale / span)
+    ground[..., 1] = np.minimum((top[inner] - bed[inner]) / np.float32(span), _LARGEST_HALF_FLOAT)
+    ground[..., 2] = here * 4 - east - south - drawn[2:-2, 1:-3] - drawn[1:-3, 2:-2]
+    if 0 < sea <= _SURVEYED_SEA:
+        np.copyto(ground[..., 1], _UNSOUNDED, where=(land.height[rect.slices] == 0) & (paint[inner] == 0))
 
-    heights = np.empty((rect.height, rect.width, 2), np.float32)
-    heights[..., 0], heights[..., 1] = around(bed), around(top)
-    ground, near = np.empty((rect.height, rect.width, 4), np.float32), around(shore, 1)
-    ground[..., 0] = (near[1:-1, 2:] - near[1:-1, :-2]) * np.float32(cells_per_metre(land) / 2)
-    ground[..., 1] = (near[2:, 1:-1] - near[:-2, 1:-1]) * np.float32(cells_per_metre(land) / 2)
-    ground[..., 2] = near[1:-1, 1:-1] / np.float32(span)
-    ground[..., 3] = (heights[..., 1] - heights[..., 0]) / np.float32(span)
-    if 0 < land.climate.sea_level <= _SURVEYED_SEA:
-        np.copyto(ground[..., 3], _UNSOUNDED, where=around((land.height[cells.slices] == 0) & (paint == 0)))
-    near = _COVER[around(kinds, 1)]
-    cover = (
-        near[1:-1, 1:-1] * np.uint32(8) + near[:-2, 1:-1] + near[2:, 1:-1] + near[1:-1, :-2] + near[1:-1, 2:]
-    )
-    ground.clip(-_LARGEST_HALF_FLOAT, _LARGEST_HALF_FLOAT, out=ground)
-    return Texels(heights, ground, channels(cover), channels(painted))
+    blended, wet = covers.blended[kinds], land.wet(kinds)
+    fresh = wet & (top > 0)
+    blended[fresh] = 0  # a river has no beach
+    streams = _streams(wet, top, land) if wet.any() else np.full(shape, _NO_WATER, np.uint32)
+    cover = blended[inner] * np.uint32(8) + blended[1:-3, 2:-2] + blended[3:-1, 2:-2]
+    cover += blended[2:-2, 1:-3] + blended[2:-2, 3:-1] + fresh[inner] * np.uint32(_FRESH)
+    painted = covers.own_colours[kinds[inner]]
+    return Texels(heights, ground, slopes, channels(cover), channels(streams), channels(painted))
 
 
-def _colours(table: KindTable, style: LandStyle) -> Pixels:
-    colours = np.zeros(256, np.uint32)
-    for kind in table:
-        if kind.number not in NATURAL and not kind.wet:
-            colours[kind.number] = pack(style.colour_of(kind))
-    return colours
+def _streams(water: Mask, top: Floats, land: Land) -> Array:
+    """Sum the offsets, amount and fall of water with binomial weights, a byte for each."""
+    lowest, wet = reduce_3x3(np.where(water, top, np.float32(np.inf)), np.minimum), water[1:-1, 1:-1]
+    fall = ((top[1:-1, 1:-1] - lowest) * np.float32(15 / land.cell_size[0])).clip(0, 15).astype(np.uint32)
+    amount = wet * np.uint32(15)
+    both = (amount << np.uint32(16)) + (fall * wet << np.uint32(24))
+    # Each neighbour's offset from -1 to 1 adds to the low bytes. They start from 120, so no borrow is left.
+    left, right = amount[:, :-2], amount[:, 2:]
+    rows = both[:, :-2] + both[:, 1:-1] * np.uint32(2) + both[:, 2:] + right - left
+    row_amounts = (left + amount[:, 1:-1] * np.uint32(2) + right) << np.uint32(8)
+    sums: Array = rows[:-2] + rows[1:-1] * np.uint32(2) + rows[2:] + row_amounts[2:] - row_amounts[:-2]
+    return sums + np.uint32(_NO_WATER)

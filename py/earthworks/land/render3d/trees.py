@@ -6,14 +6,14 @@ import numpy as np
 
 from earthworks.core.arrays import Floats, indices
 from earthworks.core.rng import chance_at, scramble
-from earthworks.land.kinds.natural import FOREST, GRASS, SNOW
+from earthworks.land.masks.thresholds import ROCK
 from earthworks.land.model import Land
+from earthworks.land.render3d.covers import covers
 
-_CHANCES = np.zeros(256, np.float32)
-_CHANCES[[GRASS, FOREST, SNOW]] = 0.025, 0.95, 0
 _USUAL_DENSITY = 50
+_THINNING = 0.35  # of the way from the sea up to the snow line
 _BROADEST = 20_000  # metres; on a broader map, trees that could be seen would hide the hills
-_FEWEST_A_SIDE, _MOST_A_SIDE = 30, 125
+_FEWEST_A_SIDE, _MOST_A_SIDE = 30, 230
 
 
 def tree_spacing(land: Land) -> float:
@@ -22,7 +22,7 @@ def tree_spacing(land: Land) -> float:
     They are far larger than life, but less so on a larger map.
     """
     breadth = math.sqrt(land.bounds.area)
-    return breadth / min(max(math.sqrt(breadth) * 7.5, _FEWEST_A_SIDE), _MOST_A_SIDE)
+    return breadth / min(max(math.sqrt(breadth) * 7.5 + breadth / 10, _FEWEST_A_SIDE), _MOST_A_SIDE)
 
 
 def trees(land: Land) -> Floats:
@@ -38,9 +38,13 @@ def trees(land: Land) -> Floats:
     x, z = (plots % columns + east * 0.8) * spacing, (plots // columns + south * 0.8) * spacing
     inside = (x > 0.6) & (z > 0.6) & (x < width - 0.6) & (z < depth - 0.6)
     cells = z.astype(np.intp) * inside, x.astype(np.intp) * inside
-    grown = inside & (chance < _CHANCES[land.kinds(cells)] * (land.style.density / _USUAL_DENSITY))
-    # Firs take over as the land climbs.
     climate = land.climate
     altitude = (land.height[cells] - climate.sea_level) / max(climate.snow_line - climate.sea_level, 1e-3)
-    species = (species * 0.8 + altitude.clip(0, 1) * 0.5).clip(0, 0.999)
-    return np.stack([x, z, species, size], axis=1)[grown].astype(np.float32)
+    # Unless they were painted, woods thin out towards the snow and leave the cliffs.
+    thinning = ((1 - altitude) / _THINNING).clip(0, 1)
+    footing = ((ROCK[1] - land.slope(cells)) / (ROCK[1] - ROCK[0]) * 2 - 1).clip(0, 1)
+    vigour = np.where(land.paint[cells], 1, thinning * footing)
+    chances = covers(land).tree_chances[land.kinds(cells)] * vigour * (land.style.density / _USUAL_DENSITY)
+    # Firs take over as the land climbs, and are stunted at the last.
+    species = (species * 0.8 + altitude.clip(0, 1) * 0.7).clip(0, 0.999)
+    return np.stack([x, z, species, size * vigour], axis=1)[inside & (chance < chances)].astype(np.float32)

@@ -7,6 +7,7 @@ from earthworks.core.rect import Rect
 from earthworks.ground.materials import band_colours
 from earthworks.ground.themes import GroundStyle
 from earthworks.land.kinds.natural import NATURAL
+from earthworks.land.masks.thresholds import ROCK, ROCK_IN_SNOW, SCREE
 from earthworks.land.render3d.frame import RenderFrame
 from earthworks.land.render3d.projection import UPRIGHT, cells_per_metre
 from earthworks.land.render3d.sunlight import towards_sun
@@ -71,7 +72,13 @@ def uniforms(frame: RenderFrame, window: Rect) -> dict[str, list[Vector]]:
             tree_spacing(land) * settings.tree_size,
             cells_per_metre(land),
         ),
-        "slopes": (steepening / projection.cell[0], steepening / projection.cell[1], near_x, near_z),
+        "tilt": (steepening / projection.cell[0], steepening / projection.cell[1], near_x, near_z),
+        "rockSlopes": (*ROCK, *ROCK_IN_SNOW),
+        "terrain": (
+            *SCREE,
+            1 / (cells_per_metre(land) * math.sqrt(land.cell_size[0] * land.cell_size[1])),
+            (climate.snow_line - climate.sea_level) / climate.span,
+        ),
         "sun": (*sun, 0),
         "sunOnScreen": (sun_right, sun_down, 0, 0),
         "options": (

@@ -1,5 +1,6 @@
 """Thin wrappers of WebGL 2's objects, as far as Relief needs them. All of them die with their context."""
 
+import re
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
@@ -11,7 +12,7 @@ from earthworks.browser.bridge import Js
 from earthworks.core.arrays import Array, Pixels
 from earthworks.core.rect import Rect
 
-SAMPLERS = ("heights", "ground", "cover", "painted", "light", "noise", "drape")
+SAMPLERS = ("heights", "ground", "slopes", "cover", "streams", "painted", "light", "noise", "gullies", "drape")
 """Each texture stays bound to a unit of its own."""
 _SHADERS = Path(__file__).with_name("shaders")
 
@@ -28,6 +29,12 @@ class Context:
 
 def _typed(array: Array) -> Js:
     return to_js(np.ascontiguousarray(array).reshape(-1))
+
+
+def _source(name: str) -> str:
+    """Read a shader's file, with the files that it names in lines of `#include name` put in their place."""
+    text = (_SHADERS / f"{name}.glsl").read_text()
+    return re.sub(r"^#include (\w+)$", lambda found: _source(found[1]), text, flags=re.MULTILINE)
 
 
 class Texture:
@@ -140,7 +147,7 @@ class Programs:
 
     def _compile(self, name: str, flags: Sequence[str]) -> tuple[Js, Js]:
         gl, program = self._gl, self._gl.createProgram()
-        body = "".join((_SHADERS / f"{part}.glsl").read_text() for part in ("common", "paints", name))
+        body = _source("common") + _source(name)
         stages = {
             gl.VERTEX_SHADER: "#define VERTEX\n#define SHARED out\n",
             gl.FRAGMENT_SHADER: "#define SHARED in\nout vec4 pixel;\n",

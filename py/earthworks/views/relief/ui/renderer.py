@@ -9,7 +9,7 @@ from earthworks.core.arrays import Indices
 from earthworks.core.rect import Rect
 from earthworks.land.model import Land
 from earthworks.land.render3d import meshes
-from earthworks.land.render3d.frame import RenderFrame
+from earthworks.land.render3d.frame import FULL, RenderFrame
 from earthworks.land.render3d.uniforms import uniforms
 from earthworks.views.relief.ui.gl import Mesh, Programs
 from earthworks.views.relief.ui.textures import Textures
@@ -25,17 +25,23 @@ class Renderer:
 
     def paint(self, frame: RenderFrame, window: Rect, area: Rect, *, backdrop: bool = True) -> None:
         """Draw `area` of a frame into the bound target, which covers `window` of that frame."""
-        gl, wireframe = self._gl, frame.model.settings.style == "wireframe"
+        gl, settings = self._gl, frame.model.settings
         self._programs.share(uniforms(frame, window))
         with self._enabled(gl.SCISSOR_TEST):
             gl.scissor(area.left - window.left, window.bottom - area.bottom, area.width, area.height)
             gl.clearColor(0, 0, 0, backdrop)
             gl.clear(gl.COLOR_BUFFER_BIT | gl.DEPTH_BUFFER_BIT)
-            if backdrop and not wireframe:
-                self._programs.use("sky")
-                gl.drawArrays(gl.TRIANGLES, 0, 3)
             with self._enabled(gl.DEPTH_TEST):
-                (self._wireframe if wireframe else self._solid)(frame, area)
+                if settings.style == "wireframe":
+                    self._wireframe(frame, area)
+                    return
+                self._solid(frame, area)
+                # After the land, the sky is shaded only where it shows.
+                if backdrop:
+                    self._programs.use("sky")
+                    gl.drawArrays(gl.TRIANGLES, 0, 3)
+                if settings.style == "diorama" and not settings.see_through:
+                    self._trees(frame)
 
     def _wireframe(self, frame: RenderFrame, area: Rect) -> None:
         gl, settings, use = self._gl, frame.model.settings, self._programs.use
@@ -53,7 +59,9 @@ class Renderer:
     def _solid(self, frame: RenderFrame, area: Rect) -> None:
         gl, settings, use = self._gl, frame.model.settings, self._programs.use
         curved = "CURVED" * (frame.step < 1)
-        program = ("blocks",) if frame.model.block else ("surface", settings.style.upper(), curved)
+        fine, painted = "FINE" * (frame.detail is FULL), "PAINTED" * self.textures.has_own_colours
+        surface = "surface", settings.style.upper(), curved, fine, painted
+        program = ("blocks",) if frame.model.block else surface
         mesh = self._patches(meshes.block_faces if frame.model.block else meshes.faces, frame, area)
         use(*program)
         mesh.draw(gl.TRIANGLES)
@@ -69,8 +77,6 @@ class Renderer:
             ):
                 use("sides", curved, piece=piece)
                 gl.drawArrays(gl.TRIANGLE_STRIP, 0, 2 * math.ceil((length - 1) / frame.step) + 2)
-        if settings.style == "diorama" and not settings.see_through:
-            self._trees(frame)
 
     def _trees(self, frame: RenderFrame) -> None:
         gl, trees = self._gl, self.textures.trees

@@ -1,16 +1,15 @@
 """The graphics card's copy of a Land, kept up to date a rectangle at a time."""
 
-import numpy as np
-
 from earthworks.browser.bridge import Js
 from earthworks.core.colour import channels
 from earthworks.core.rect import NOWHERE, Rect
-from earthworks.core.rng import Rng
 from earthworks.core.work import Work
 from earthworks.land.model import Land
 from earthworks.land.render2d import NEUTRAL, Picture
+from earthworks.land.render3d.covers import covers
 from earthworks.land.render3d.model import Model
-from earthworks.land.render3d.sunlight import light_map
+from earthworks.land.render3d.noise import gullies, white_noise
+from earthworks.land.render3d.sunlight import FINE_SAMPLES, ROUGH_SAMPLES, light_map
 from earthworks.land.render3d.texels import REACH, texels
 from earthworks.land.render3d.trees import trees
 from earthworks.views.relief.ui.gl import Mesh, Texture
@@ -26,18 +25,24 @@ class Textures:
         self._layers = (
             Texture(gl, "heights", "RG32F", smooth=False),
             Texture(gl, "ground", "RGBA16F"),
+            Texture(gl, "slopes", "RG16F"),
             Texture(gl, "cover", "RGBA8"),
+            Texture(gl, "streams", "RGBA8"),
             Texture(gl, "painted", "RGBA8"),
         )
         self._light, self._drape = Texture(gl, "light", "RG8"), Texture(gl, "drape", "RGBA8")
-        noise = Rng(1, "relief").array(64 * 64 * 4, 0, 256).astype(np.uint8)
-        Texture(gl, "noise", "RGBA8", repeats=True).load(noise.reshape(64, 64, 4))
+        Texture(gl, "noise", "RGBA8", repeats=True).load(white_noise())
+        Texture(gl, "gullies", "RGBA8", repeats=True).load(gullies())
         self.trees = Mesh(gl, 4)
         self.show(land)
 
     def show(self, land: Land) -> None:
         self._land, self._stale, self._stale_drape = land, land.bounds, land.bounds
+        self._covers = covers(land)
+        self.has_own_colours = bool(self._covers.own_colours.any())
+        """Whether any kind needs the painted texture."""
         self._lit_for: object = None
+        self._finely_lit = False
         self._replant, self._edited, self._mipmapped = True, False, False
 
     def invalidate(self, rect: Rect) -> None:
@@ -46,14 +51,14 @@ class Textures:
         self._stale_drape |= Picture(self._land).affected(rect) & self._land.bounds
         self._edited = True
 
-    def upload(self, model: Model) -> Work[None]:
+    def upload(self, model: Model, *, fine: bool = False) -> Work[None]:
         """Upload what the next picture cannot do without. Dropping this work halfway loses nothing."""
         land, settings = self._land, model.settings
         for texture in self._layers:
             texture.resize(land.bounds)
         while self._stale:
             strip, self._stale = _first_strip(self._stale, _CELLS_AT_ONCE)
-            for texture, layer in zip(self._layers, texels(land, strip), strict=True):
+            for texture, layer in zip(self._layers, texels(land, strip, self._covers), strict=True):
                 texture.put(strip, layer)
             yield strip.bottom / land.bounds.height
         if settings.style == "tiles" and self._stale_drape:
@@ -69,9 +74,9 @@ class Textures:
                 )
                 yield strip.bottom / land.bounds.height
         lighting = settings.sun_bearing, settings.sun_height, settings.shadows, settings.height, settings.wet
-        if lighting != self._lit_for and settings.style != "wireframe":
-            self._lit_for = lighting
-            self._light.load(light_map(model))
+        if (lighting != self._lit_for or fine > self._finely_lit) and settings.style != "wireframe":
+            self._lit_for, self._finely_lit = lighting, fine
+            self._light.load(light_map(model, FINE_SAMPLES if fine else ROUGH_SAMPLES))
         if self._replant:
             self._replant = False
             self.trees.load(trees(land).repeat(6, axis=0))
@@ -83,7 +88,7 @@ class Textures:
         """
         if self._edited:
             self._edited, self._lit_for, self._replant = False, None, True
-        yield from self.upload(model)
+        yield from self.upload(model, fine=True)
         if model.settings.style == "tiles" and not self._mipmapped:
             self._drape.shrink_smoothly(True)
             self._mipmapped = True

@@ -66,6 +66,7 @@ class ReliefView(EditorView[Land]):
         document = self.open_document(app, Land.kind, autosaver)
         editor = self.editor = ReliefEditor(document, app.jobs, app.effects)
         camera = OrbitCamera(editor.land, restore_settings(recall("stance")), *app.stage.size)
+        camera.crops_sea = True
         scene = self._scene = ReliefScene("Relief", camera, _panel_margins, app.stage, app.loop)
         self._before_preview: Rect | None = None
         """While a preview shows, the bounds of the Land that it hides."""

@@ -1,5 +1,8 @@
 // Columns of blocks. Each has a top, and the two sides that face the eye, down to its neighbours.
 
+#include paints
+#include plinth
+
 SHARED vec2 place;
 SHARED float height;
 flat SHARED vec3 topsoil, normal, found;

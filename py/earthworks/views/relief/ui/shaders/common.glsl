@@ -2,7 +2,7 @@
 // A place is in cells from the map's north-west corner, and a height is in metres above the sea.
 
 uniform highp sampler2D heights;
-uniform sampler2D ground, cover, painted, light, noise, drape;
+uniform sampler2D ground, slopes, cover, streams, painted, light, noise, gullies, drape;
 
 #define SIZE map.xy
 #define BREADTH map.z
@@ -17,7 +17,9 @@ uniform sampler2D ground, cover, painted, light, noise, drape;
 #define CELLS_PER_METRE scales.w
 #define PIXEL plane.z
 #define DEPTH_PER_CELL plane.w
-#define NEARER slopes.zw
+#define NEARER tilt.zw
+#define TRUE_SLOPE terrain.z
+#define SNOW_LINE terrain.w
 #define WET (options.x > 0.)
 #define CONTOUR options.y
 #define FROZEN options.z
@@ -69,11 +71,15 @@ vec4 noiseAt(vec2 place) { return textureLod(noise, place / 64., 0.); }
 // Turn a signed distance into a coverage from 0 to 1, which fades over `width`.
 float edge(float distance, float width) { return clamp(distance / width + .5, 0., 1.); }
 
-vec3 daylight() { return mix(vec3(1.25, .74, .42), vec3(1, .96, .86), smoothstep(.05, .6, sun.z)); }
+vec3 daylight() { return mix(vec3(1.25, .74, .42), vec3(1.06, .95, .76), smoothstep(.05, .6, sun.z)); }
 
 // Light a colour by the sky and the sun. A normal is east, south and up. `exposure` is from the light map.
 vec3 lit(vec3 colour, vec3 normal, vec2 exposure) {
-  float direct = max(dot(normal, sun.xyz), 0.) / (sun.z * .75 + .25) * exposure.x;
-  vec3 sky = vec3(.5, .57, .72) * (.72 + .2 * normal.z + .3 * exposure.y);
-  return colour * (sky + daylight() * min(direct, 1.3) * .5);
+  float direct = max(dot(normal, sun.xyz), 0.) / (sun.z * .75 + .25) * smoothstep(.1, .9, exposure.x);
+  float open = min(.55 + exposure.y, 1.12);
+  vec3 sky = vec3(.135, .205, .37) * (.5 + .5 * normal.z) * open * open;
+  // Sunlit ground across the valley lights the slopes that face away.
+  vec3 bounce = vec3(.05, .045, .035) * max(.5 - dot(normal.xy, sun.xy), 0.) * open;
+  // Light adds up in linear values, of which a colour is about the square root.
+  return colour * sqrt(sky + bounce + daylight() * direct * (.55 + .3 * open) * (.55 + .45 * min(direct, 1.2)));
 }

@@ -21,37 +21,6 @@ vec3 underWater(vec3 bed, float depth, float sunshine) {
   return mix(water, bed * mix(vec3(1), water * 1.3, min(depth * 14., 1.)), .6 * exp(-depth * 22.) + .16 * exp(-depth * 3.));
 }
 
-// Colour the plinth's side, `along` cells from a corner. It is cartoon earth up to the bed, and water above that.
-vec3 plinth(float along, float height, vec2 found, vec3 topsoil, vec2 facing) {
-  float unit = BREADTH / 100., soft = PIXEL / unit, tall = abs(RISE) * SKEW / unit;
-  float x = along * 1.3 / unit, below = (found.x - height) * tall * sign(RISE), above = abs(height - FLOOR) * tall;
-  float shade = .84 + .2 * dot(facing, sun.xy);
-
-  // Bands follow the surface, and thin out where the earth does.
-  float depth = below * mix(1., 17. / (below + above), .6) / 2.3;
-  float whole = floor(depth + .5), wave = sin(x * .23 + whole * 2.4) + .6 * sin(x * .51 - whole * 4.1);
-  float border = (depth - whole) * 2.3 + wave * .34;
-  int band = int(whole);
-  vec3 earth = mix(strata[clamp(band - 1, 0, 8)].rgb, strata[min(band, 8)].rgb * (1. + .13 * edge(.4 - border, soft)), edge(border, soft));
-
-  vec2 plot = vec2(x / 4., above / 3.);
-  vec4 stone = texelFetch(noise, ivec2(plot) & 63, 0);
-  vec2 offset = (fract(plot) - .3 - stone.xy * .4) * vec2(4, 4.2);
-  float outside = length(offset) - .35 - stone.z * .65;
-  vec3 pebble = stone.w > .92 ? stoneColour.rgb * (.86 + offset.y * .16) : earth * .8;
-  earth = mix(earth, pebble, edge(-outside, soft) * step(.74, stone.w));
-
-  float turf = .9 + .25 * abs(sin(x * 1.3));
-  earth = mix(earth * (1. - .2 * edge(turf + .5 - below, soft)), topsoil * .92, edge(turf - below, soft));
-  earth *= shade * mix(daylight(), vec3(1), .7);
-
-  float sunk = (found.y - height) / SPAN;
-  float rays = smoothstep(.4, .9, noiseAt(vec2(x * .16 + sunk * 5., 3.)).x) * exp(-sunk * 7.);
-  vec3 water = (deepened(.03 + sunk * .9) + rays * .1) * (shade + .06);
-  water = mix(water, vec3(.88, .98, 1), .7 * edge(.35 - sunk * SPAN * tall, soft));
-  return found.y > found.x + SPAN * 1e-4 ? mix(earth, water, edge((height - found.x) * tall, soft)) : earth;
-}
-
 // Lay the kinds that have colours of their own over the natural ones. `found` is from the painted texture.
 vec3 overpainted(vec3 colour, vec4 found, float soft) {
   return mix(colour, found.rgb / max(found.a, .01), edge(found.a - .42, min(soft + .05, .8)));

@@ -1,5 +1,8 @@
 // One side of the plinth. `piece` holds its first cell and the way that it runs.
 
+#include paints
+#include plinth
+
 SHARED vec2 place, found;
 SHARED float height;
 

@@ -6,7 +6,7 @@ SHARED vec2 at;
 void main() {
   vec2 corner = vec2(gl_VertexID & 1, gl_VertexID >> 1) * 4. - 1.;
   at = corner * frame.xy + frame.zw;
-  gl_Position = vec4(corner, 0, 1);
+  gl_Position = vec4(corner, .9999, 1);
 }
 
 #else

@@ -13,10 +13,14 @@ void main() {
   vec2 t = fract(place - .5);
   ivec2 cell = ivec2(place - .5);
   vec2 found = mix(mix(levelsOf(cell), levelsOf(cell + ivec2(1, 0)), t.x), mix(levelsOf(cell + ivec2(0, 1)), levelsOf(cell + 1), t.x), t.y);
-  float size = TREE * (.62 + tree.w * .3);
+  float size = TREE * (.5 + tree.w * .32);
   bool fir = tree.z > .62 || (FROZEN > 0. && tree.z > .25);
   leaves = foliage[fir ? 4 + (int(tree.w * 40.) & 1) : int(tree.z * 97.) & 3].rgb * (.9 + fract(tree.w * 13.) * .14);
+  // From afar a wood is one mass, which takes the colour of its floor and the light of its hillside.
+  leaves = mix(leaves, forestColour.rgb * vec3(1.15, 1, .8), mix(.2, .5, smoothstep(60., 250., BREADTH)));
   exposure = textureLod(light, place / SIZE, 0.).xy;
+  vec3 hillside = normalize(vec3(-textureLod(slopes, (place - .5) / SIZE, 0.).xy * tilt.xy, 1));
+  exposure.x *= clamp(.25 + dot(hillside, sun.xyz) / (sun.z + .2), 0., 1.15);
   build = vec2(fir, PIXEL / size);
   gl_Position = projected(place, found.y);
 #ifdef SHADE
@@ -52,7 +56,7 @@ void main() {
   if (max(crown, trunk) < .3) discard;
   float sunny = clamp(.55 + .5 * (bulge.x * sunOnScreen.x * .7 + bulge.y * .8 + sunOnScreen.y * .2), 0., 1.2);
   vec3 colour = mix(leaves, snowColour.rgb, FROZEN * build.x * smoothstep(.25, .5, bulge.y));
-  colour *= vec3(.48, .57, .68) + daylight() * sunny * (.2 + .46 * exposure.x);
+  colour *= vec3(.42, .5, .62) * (.8 + .4 * exposure.y) + daylight() * sunny * (.12 + .62 * exposure.x);
   pixel = vec4(mix(vec3(.36, .24, .17), colour, crown), max(crown, trunk));
 }
 #endif

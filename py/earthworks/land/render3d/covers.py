@@ -1,0 +1,42 @@
+"""How each kind covers the ground in 3D, by its look and its habitat."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from earthworks.core.arrays import Floats, Pixels
+from earthworks.core.colour import pack
+from earthworks.land.kinds.natural import NATURAL
+from earthworks.land.model import Land
+
+BLENDED_LOOKS = ("sand", "forest", "snow")
+"""The looks that the shaders blend over grass, in the order of the cover texture's channels."""
+_TREE_CHANCES = {"forest": 0.95, "swamp": 0.12, "grass": 0.025}
+"""The share of a habitat's plots that grow a tree."""
+COVER_WEIGHT = 21
+"""Twelve of these add up in a byte."""
+
+
+class Covers(NamedTuple):
+    """What each number of kind looks like, as tables to look up."""
+
+    blended: Pixels
+    """`COVER_WEIGHT` in the byte of its blended look, if it has one. Water lies on the first of them."""
+    own_colours: Pixels
+    """The colour of a dry kind that is not natural, with full alpha. Other kinds are clear."""
+    tree_chances: Floats
+
+
+def covers(land: Land) -> Covers:
+    """Tabulate how a Land's kinds are drawn."""
+    found = Covers(np.zeros(256, np.uint32), np.zeros(256, np.uint32), np.zeros(256, np.float32))
+    for kind in land.content.kinds:
+        if kind.wet:
+            found.blended[kind.number] = COVER_WEIGHT
+            continue
+        found.tree_chances[kind.number] = _TREE_CHANCES.get(kind.decorations, 0)
+        if kind.number not in NATURAL:
+            found.own_colours[kind.number] = pack(land.colour_of(kind))
+        elif (look := NATURAL[kind.number]) in BLENDED_LOOKS:
+            found.blended[kind.number] = COVER_WEIGHT << 8 * BLENDED_LOOKS.index(look)
+    return found
