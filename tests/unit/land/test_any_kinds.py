@@ -20,6 +20,7 @@ from earthworks.land.generators import DEFAULT
 from earthworks.land.importing.from_kinds import land_from_kinds
 from earthworks.land.kinds.kind import MOST_KINDS, Kind
 from earthworks.land.kinds.natural import GRASS, WATER
+from earthworks.land.render3d.covers import covers
 from earthworks.land.render3d.texels import texels
 from earthworks.land.styling import styled
 from earthworks.views.campaign.rules.board import Board
@@ -85,7 +86,7 @@ def test_weight_maps_have_a_channel_for_each_kind(layout, count):
 
 def test_relief_shows_a_kind_in_its_own_colour():
     land = patchwork()
-    painted = texels(land, Rect(0, 0, 10, 1)).painted[0]
+    painted = texels(land, Rect(0, 0, 10, 1), covers(land)).painted[0]
     assert painted[:, 3].tolist() == [0] * 5 + [255, 0, 255, 255, 255]
     assert tuple(painted[8, :3]) == land.colour(9)
 

@@ -137,7 +137,9 @@ class OrbitCamera(TurningCamera):
         if not (self.crops_sea and settings.wet) or (radius := _land_radius(self.land)) > _WIDEST_ISLAND:
             return self._outline()
         model, (east, south) = Model(self.land, settings, self.height_bounds), _SPOKES * radius
-        x, z = ((way.clip(-1, 1) + 1) * side / 2 for way, side in zip((east, south), self.land.size, strict=True))
+        x, z = (
+            (way.clip(-1, 1) + 1) * side / 2 for way, side in zip((east, south), self.land.size, strict=True)
+        )
         across, down = model.projection.project(x, z, model.heights(x, z))
         return float(across.min()), float(down.min()), float(across.max()), float(down.max())
 
@@ -160,5 +162,7 @@ def _land_radius(land: Land) -> float:
     rows, columns = np.nonzero(surface(land, np.s_[::stride, ::stride]).bed >= land.climate.sea_level)
     if not len(rows):
         return math.inf
-    east, south = (cells * stride * 2 / side - 1 for cells, side in zip((columns, rows), land.size, strict=True))
+    east, south = (
+        cells * stride * 2 / side - 1 for cells, side in zip((columns, rows), land.size, strict=True)
+    )
     return max(math.ceil(float(np.hypot(east, south).max()) * 10) / 10, _NARROWEST_ISLAND)

@@ -32,8 +32,9 @@ DETAILS = (
     Detail(0.3, 1500),
     Detail(0.2, 800),
 )
-# The least side of a square of the mesh, in CSS pixels.
-_FINEST_WIRE, _FINEST_CURVE, _FINEST_SQUARE = 3.5, 1.5, 0.4
+_FINEST_WIRE = 3.5  # CSS pixels
+# The least side of a square of the mesh, in the picture's pixels. Shading reads every cell, whatever the mesh.
+_FINEST_CURVE, _FINEST_SQUARE = 2.2, 1.1
 _SQUARES_PER_BLOCK = 3
 
 
@@ -97,7 +98,7 @@ class RenderFrame:
             step = 1
             while step * camera.zoom < _FINEST_WIRE:
                 step *= 2
-        while cells > squares * step * step or step * camera.zoom < (
+        while cells > squares * step * step or step * self.zoom < (
             _FINEST_CURVE if step < 1 else _FINEST_SQUARE
         ):
             step *= 2

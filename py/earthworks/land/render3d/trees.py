@@ -26,7 +26,10 @@ def tree_spacing(land: Land) -> float:
 
 
 def trees(land: Land) -> Floats:
-    """Place trees on a jittered grid, with a row for each: x, z, and its species and size from 0 to 1."""
+    """Place trees on a jittered grid, with a row for each: x, z, and its species and size from 0 to 1.
+
+    The largest come first, so that a rough picture can stop early.
+    """
     if land.bounds.area * land.cell_size[0] * land.cell_size[1] > _BROADEST**2:
         return np.zeros((0, 4), np.float32)
     spacing, (width, depth) = tree_spacing(land), land.size
@@ -47,4 +50,5 @@ def trees(land: Land) -> Floats:
     chances = covers(land).tree_chances[land.kinds(cells)] * vigour * (land.style.density / _USUAL_DENSITY)
     # Firs take over as the land climbs, and are stunted at the last.
     species = (species * 0.8 + altitude.clip(0, 1) * 0.7).clip(0, 0.999)
-    return np.stack([x, z, species, size * vigour], axis=1)[inside & (chance < chances)].astype(np.float32)
+    grown = np.stack([x, z, species, size * vigour], axis=1)[inside & (chance < chances)].astype(np.float32)
+    return grown[np.argsort(-grown[:, 3], kind="stable")]

@@ -18,8 +18,8 @@ class ViewSettings:
     height: float = 70
     skew: float = 50
     """The height scale and the screen skew are in percent, and never zero."""
-    sun_bearing: int = 290
-    sun_height: int = 35
+    sun_bearing: int = 300
+    sun_height: int = 32
     shadows: bool = True
     contours: bool = False
     water: bool = True

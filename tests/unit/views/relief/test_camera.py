@@ -7,6 +7,7 @@ import pytest
 from earthworks.core.rect import Rect
 from earthworks.editor.gestures import LEFT, RIGHT, Gestures, Pointer
 from earthworks.land.render3d.camera import OrbitCamera
+from earthworks.land.render3d.covers import covers
 from earthworks.land.render3d.frame import DETAILS, FULL, RenderFrame
 from earthworks.land.render3d.sunlight import shadow_depth
 from earthworks.land.render3d.texels import texels
@@ -113,10 +114,12 @@ def test_an_area_of_the_picture_gets_every_patch_that_shows_in_it(settings):
 def test_texels_are_the_same_however_they_are_cut():
     land = make("island", (60, 40))
     land.paint[3:9, 3:9], land.paint[20, 20:40] = 1, 3
-    whole = texels(land, land.bounds)
+    whole = texels(land, land.bounds, covers(land))
     for piece in land.bounds.chunks(7):
         piece &= land.bounds
-        assert all(map(np.array_equal, texels(land, piece), (layer[piece.slices] for layer in whole)))
+        assert all(
+            map(np.array_equal, texels(land, piece, covers(land)), (layer[piece.slices] for layer in whole))
+        )
 
 
 @pytest.mark.parametrize(("east", "south"), [(1, 0), (-1, 0), (0, 1), (0, -1), (1, -1)])

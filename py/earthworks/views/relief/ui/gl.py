@@ -12,7 +12,18 @@ from earthworks.browser.bridge import Js
 from earthworks.core.arrays import Array, Pixels
 from earthworks.core.rect import Rect
 
-SAMPLERS = ("heights", "ground", "slopes", "cover", "streams", "painted", "light", "noise", "gullies", "drape")
+SAMPLERS = (
+    "heights",
+    "ground",
+    "slopes",
+    "cover",
+    "streams",
+    "painted",
+    "light",
+    "noise",
+    "gullies",
+    "drape",
+)
 """Each texture stays bound to a unit of its own."""
 _SHADERS = Path(__file__).with_name("shaders")
 
@@ -106,13 +117,14 @@ class Mesh:
             gl.bufferData(gl.ARRAY_BUFFER, _typed(rows), gl.DYNAMIC_DRAW)
         return self
 
-    def draw(self, mode: int) -> None:
+    def draw(self, mode: int, most: int | None = None) -> None:
+        """Draw the loaded rows or, of a mesh without indices, only the first so many."""
         gl = self._gl
         gl.bindVertexArray(self._array)
         if self._rows and self._indices:
             gl.drawElementsInstanced(mode, self._indices, gl.UNSIGNED_SHORT, 0, self._rows)
         elif self._rows:
-            gl.drawArrays(mode, 0, self._rows)
+            gl.drawArrays(mode, 0, min(self._rows, most or self._rows))
         gl.bindVertexArray(None)
 
 

@@ -10,9 +10,13 @@ from earthworks.core.rect import Rect
 from earthworks.land.model import Land
 from earthworks.land.render3d import meshes
 from earthworks.land.render3d.frame import FULL, RenderFrame
+from earthworks.land.render3d.trees import tree_spacing
 from earthworks.land.render3d.uniforms import uniforms
 from earthworks.views.relief.ui.gl import Mesh, Programs
 from earthworks.views.relief.ui.textures import Textures
+
+_TREE_POINTS_PER_SQUARE = 3
+_LEAST_SHADED_TREE = 5  # pixels
 
 
 class Renderer:
@@ -80,14 +84,18 @@ class Renderer:
 
     def _trees(self, frame: RenderFrame) -> None:
         gl, trees = self._gl, self.textures.trees
-        if frame.model.settings.shadows and frame.detail.resolution >= 1:
+        most, size = (
+            frame.detail.squares * _TREE_POINTS_PER_SQUARE,
+            tree_spacing(frame.model.land) * frame.zoom,
+        )
+        if frame.model.settings.shadows and frame.detail.resolution >= 1 and size > _LEAST_SHADED_TREE:
             with self._blending():
                 self._programs.use("trees", "SHADE")
-                trees.draw(gl.TRIANGLES)
+                trees.draw(gl.TRIANGLES, most)
         self._programs.use("trees")
         gl.blendFuncSeparate(gl.ONE, gl.ZERO, gl.ONE, gl.ONE)
         with self._enabled(gl.BLEND), self._enabled(gl.SAMPLE_ALPHA_TO_COVERAGE):
-            trees.draw(gl.TRIANGLES)
+            trees.draw(gl.TRIANGLES, most)
 
     def _patches(self, joined: Callable[[int], Indices], frame: RenderFrame, area: Rect) -> Mesh:
         """Load the patches that show in `area` as instances of one grid, whose indices `joined` gives."""

@@ -58,8 +58,6 @@ void main() {
     colour = mix(colour, mix(vec3(.24, .14, .1), vec3(.85, .96, 1), wet), line * (.5 - .25 * wet) * edge(.5 - change, .3) * step(1e-4, change));
   }
 #ifdef BEHIND
-  // Hidden ground that faces the eye shows through. The far sides of hills would only muddle it.
-  float facing = 1. - dot(here.slope, NEARER) * RISE / CELLS_PER_METRE / length(vec2(toTop.xy)) * abs(toTop.z) / abs(RISE) * .5;
   pixel = vec4(colour, .8);
 #else
   pixel = vec4(colour, 1);
