@@ -33,7 +33,7 @@ DETAILS = (
     Detail(0.2, 800),
 )
 _FINEST_WIRE = 3.5  # CSS pixels
-# The least side of a square of the mesh, in the picture's pixels. Shading reads every cell, whatever the mesh.
+# The least side of a square of the mesh, in the picture's pixels. Shading reads every cell anyway.
 _FINEST_CURVE, _FINEST_SQUARE = 2.2, 1.1
 _SQUARES_PER_BLOCK = 3
 

@@ -31,7 +31,7 @@ class Texels(NamedTuple):
     ground: Floats
     """The bed's height and fresh water's depth, in shares of the span; convexity as drawn; 1 if painted."""
     slopes: Floats
-    """The slope both ways as drawn, at the cell's south-east corner, where it is sharper than at its centre."""
+    """The slope both ways as drawn, at the cell's south-east corner, which keeps ridges sharp."""
     cover: Bytes
     """How much of the cell and its neighbours has each blended look, and whether it is fresh water."""
     streams: Bytes
