@@ -10,6 +10,7 @@ from earthworks.core.errors import UserError
 from earthworks.core.params import FloatParam, checked, chosen
 from earthworks.core.rect import Point
 from earthworks.core.shapes import Disc, covered
+from earthworks.core.work import finish
 from earthworks.ground.catalogue import MATERIALS
 from earthworks.ground.edit import building, carving
 from earthworks.ground.model import Ground
@@ -18,6 +19,7 @@ from earthworks.land.edit.painting.patches import Patch
 from earthworks.land.edit.painting.surfaces import KINDS
 from earthworks.land.edit.sculpting import brushes
 from earthworks.land.edit.sculpting.dabs import BrushTip
+from earthworks.land.hydrology.live import with_live_water
 from earthworks.land.kinds.built_in import BUILT_IN
 from earthworks.land.kinds.kind import Kind
 from earthworks.land.model import Land
@@ -64,6 +66,7 @@ def sculpt(land: Land, at: Point, radius: float, metres: float) -> None:
         brushes.sculpt(
             Edit(land), rect, land.height[rect.slices] + brush.accumulate(land, rect, [(at, rise)])
         )
+        land.water[...] = finish(with_live_water(land)).water
 
 
 def paint(land: Land, at: Point, radius: float, kind: str | int | None) -> None:

@@ -15,6 +15,7 @@ from earthworks.ground import styling as ground_styling
 from earthworks.ground.model import Ground
 from earthworks.land import styling as land_styling
 from earthworks.land.edit.reshaping import resample_land
+from earthworks.land.hydrology.live import with_live_water
 from earthworks.land.model import Land
 
 
@@ -29,6 +30,12 @@ class WorldType:
     resize: Callable[[Any, Size], World]
 
 
+def _restyle_land(land: Land, changes: Mapping[str, object]) -> Land:
+    """Change a Land's style. Live rivers follow a new sea level."""
+    new = land_styling.styled(land, changes)
+    return new if new.climate.sea_level == land.climate.sea_level else finish(with_live_water(new))
+
+
 WORLD_TYPES = {
     Ground.kind: WorldType(
         GENERATORS[Ground.kind],
@@ -41,7 +48,7 @@ WORLD_TYPES = {
         GENERATORS[Land.kind],
         "Climate, colours and decorations, for any Land.",
         land_styling.STYLE,
-        land_styling.styled,
+        _restyle_land,
         lambda land, size: finish(resample_land(land, size)),
     ),
 }

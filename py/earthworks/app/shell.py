@@ -106,6 +106,8 @@ class App:
             if world := view and (view.exportable if for_export else view.snapshot):
                 self.loop.spawn(action(self, world))
 
+        if view and view.editor:
+            view.editor.catch_up()
         self.jobs.run_in_order(start)
 
     def share(self, world: World | None = None) -> None:

@@ -138,6 +138,7 @@ class Document(Generic[W]):
         before = self.past.pop() if continues else self._as_step({}, gesture)
         if continues and before.identity is self.identity and same(world, before.world):
             self.world, self._edited = before.world, before.edited
+            self._pass_on(before.chunks)
         else:
             self.world, self.identity = world, identity or self.identity
             self._edited = not generated if has_new_layers and not restyled else self._edited
@@ -169,6 +170,14 @@ class Document(Generic[W]):
         if self.future:
             self._apply(self.future.pop(), self.past)
             self._forget_oldest()
+
+    def _pass_on(self, chunks: Chunks) -> None:
+        """Give the latest step the follow-ups of a later one that has been dropped."""
+        for (name, rect), pixels in chunks.items() if self.past else ():
+            step = self.past[-1]
+            if step.world.layers.get(name) is self.world.layers[name] and (name, rect) not in step.chunks:
+                step.chunks[name, rect] = pixels
+                step.size += pixels.nbytes + _OVERHEAD
 
     def _as_step(self, chunks: Chunks, gesture: object = None, tallies: Sequence[Tally] = ()) -> Step[W]:
         return Step(self.world, self._edited, self.identity, chunks, gesture, tallies)

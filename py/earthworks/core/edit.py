@@ -62,6 +62,10 @@ class Edit(Generic[W]):
                 if name not in kept:
                     kept[name] = layers[name][chunk.slices].copy()
 
+    def has_kept(self, layer: str) -> bool:
+        """Return whether any part of a layer has been prepared for writing."""
+        return any(layer in kept for kept in self._before.values())
+
     def original(self, layer: str, rect: Rect) -> Array:
         """Copy part of a layer as it was when the edit began."""
         patch = self.world.layers[layer][rect.slices].copy()

@@ -166,6 +166,9 @@ class Editor(PointerHandler, Generic[W]):
             finally:
                 self._commit(stroke.edit)
 
+    def catch_up(self) -> None:
+        """Queue a job for whatever the world still has to work out, so that later jobs read it whole."""
+
     def undo(self) -> None:
         """Take back the latest action, which may be one that is still in the queue."""
         if not self.jobs.cancel_last(self.document):

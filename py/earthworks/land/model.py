@@ -27,6 +27,7 @@ LAYERS = {"height": np.float32, "moisture": np.uint8, "water": np.uint16, "paint
 CELLS_AT_ONCE = 1 << 17
 """How many cells long work may process before it yields."""
 
+_MOST_CELLS_TO_FOLLOW = 600 * 600
 _LONGEST_CELL = 4
 """A cell that is longer than this many times its width is treated as if it were not."""
 
@@ -83,6 +84,11 @@ class Land:
         across, down = self.cell_size
         width = math.sqrt(min(max(across / down, 1 / _LONGEST_CELL), _LONGEST_CELL))
         return width, 1 / width
+
+    @property
+    def rivers_follow_strokes(self) -> bool:
+        """Whether its rivers are live, and it is small enough for them to move before a stroke ends."""
+        return self.live_rivers is not None and self.bounds.area <= _MOST_CELLS_TO_FOLLOW
 
     @cached_property
     def layers(self) -> dict[str, Array]:

@@ -21,6 +21,8 @@ from earthworks.formats.links.range_coder import Decoder, Encoder
 from earthworks.formats.world.kinds import stored_form
 from earthworks.ground.model import Ground
 from earthworks.ground.sea import with_sea
+from earthworks.land.hydrology.live import with_live_water
+from earthworks.land.model import Land
 from earthworks.migrations.worlds import as_generated_in, upgrade_arrays
 
 _IMPLIED_FORMAT = 1
@@ -80,6 +82,8 @@ def decode(description: list[Any], data: io.BytesIO, coder: Decoder | None = Non
                 yield from array_diff.apply(array, data)
             found[name] = yield from _toggle_patterns(array, name, version)
     world: World = form.restore(metadata, (yield from upgrade_arrays(version, metadata, found)))
+    if isinstance(world, Land) and shapes.get("water", ()) is None:
+        world = yield from with_live_water(world)
     if _checksum(world, version) != checksum:
         raise UserError("the world that it gives here is not the one that was sent. Ask for the file.")
     return world
@@ -106,7 +110,7 @@ def _encode_against(
     for name, array in arrays(world).items():
         if name in old and np.array_equal(old[name], array):
             continue
-        shapes[name] = None if name in world.tables and _is_default(world, name) else array.shape
+        shapes[name] = None if (yield from _is_implied(world, name)) else array.shape
         if shapes[name]:
             start = _starting_array(old.get(name), array.shape, array.dtype)
             start = yield from _toggle_patterns(start, name, metadata["format"])
@@ -128,6 +132,13 @@ def _encode_against(
 def _toggle_patterns(array: Array, name: str, version: int) -> Work[Array]:
     """Turn an array into what its diff is of, or back. From format 2, cells are without their patterns."""
     return (yield from shades.toggle_patterns(array)) if name == "cells" and version > 1 else array
+
+
+def _is_implied(world: World, name: str) -> Work[bool]:
+    """Return whether an array follows from the rest of the world, so that a link can leave it out."""
+    if isinstance(world, Land) and name == "water" and world.live_rivers is not None:
+        return np.array_equal((yield from with_live_water(world)).water, world.water)
+    return name in world.tables and _is_default(world, name)
 
 
 def _is_default(world: World, table: str) -> bool:

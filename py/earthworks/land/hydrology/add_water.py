@@ -1,54 +1,68 @@
-"""Lays rivers and lakes on a Land's ground: new ones, or those that it had before the ground changed."""
+"""Gives a whole Land new rivers and lakes, or lays those that it had on ground that has changed."""
 
-import math
 from collections.abc import Callable
 from dataclasses import replace
 
 import numpy as np
 
-from earthworks.core.arrays import Array, Floats, floats
-from earthworks.core.noise import gradient_noise
-from earthworks.core.rect import Size
+from earthworks.core.arrays import Array, Floats, Mask
 from earthworks.core.work import Work
-from earthworks.land.grids.filters import blur, border, steepness
-from earthworks.land.grids.resampling import pool
-from earthworks.land.grids.strips import size_of, strips_of, value_range
-from earthworks.land.hydrology.drainage import drain_in_steps
-from earthworks.land.hydrology.lakes import Lakes, border_lakes, fill_lakes, find_lakes
-from earthworks.land.hydrology.remove_water import WaterMap, dry_ground, has_water, map_water, river_depth
-from earthworks.land.hydrology.riverbeds import BedSettings, lay_rivers
-from earthworks.land.hydrology.rivers import Rivers, choose_rivers
-from earthworks.land.model import SMALLEST, Land
+from earthworks.land.grids.resampling import resample_nearest
+from earthworks.land.grids.strips import size_of, strips_of
+from earthworks.land.hydrology.surface_water import AMOUNT, find_water
+from earthworks.land.model import Land
 
-_PLAN_CELLS = 300 * 300
-_SEED = 0x51DE
-_RIPPLE, _LOWEST_SPRING = 2e-4, 0.06
-"""Heights, in shares of the map's relief."""
-_ALL_THAT_FIT = 10
+_LEVEL = 0.02
+"""Two surfaces that differ by less than so many metres are level."""
+_LEAST_RIVER = 3
+"""How many sloping cells of water make a river."""
 
 
 def add_rivers(land: Land, strength: int) -> Work[Land]:
-    """Return the Land with new rivers and lakes. `strength`, up to 100, sets how many rivers."""
-    ground = yield from dry_ground(land)
-    water = yield from _lay_water(ground, land, strength / 100, -math.inf)
-    return (yield from _replace_layers(land, ground, water))
+    """Return the Land with the rivers and lakes that its heights hold. `strength` is their amount."""
+    water = yield from find_water(land.height, land.cell_size, land.climate.sea_level, strength)
+    land = yield from _replace_layers(land, land.height, water)
+    return land if land.live_rivers is None else replace(land, live_rivers=strength)
 
 
 def reshape_under_water(land: Land, change: Callable[[Floats], Work[Floats]]) -> Work[Land]:
-    """Take the water off a Land, apply `change` to the dry ground, and put the water back."""
-    ground = yield from dry_ground(land)
-    ground = yield from change(ground)
-    height, water = yield from restore_water(land, ground)
+    """Apply `change` to a copy of a Land's heights, and lay its water on the result."""
+    height, water = yield from restore_water(land, (yield from change(land.height.copy())))
     return (yield from _replace_layers(land, height, water))
 
 
 def restore_water(land: Land, ground: Floats) -> Work[tuple[Floats, Array]]:
-    """Lay a Land's rivers and lakes on new `ground`, in place, and return the heights and the water."""
-    if not (yield from has_water(land)):
+    """Find the water for new `ground` of any size, which covers the same place, and return both.
+
+    A Land whose rivers are not live gets rivers only if it had some, and keeps the lakes that it can.
+    """
+    size, sea_level = size_of(ground), land.climate.sea_level
+    cell_size = land.cell_size
+    if size != land.size:
+        cell_size = cell_size[0] * land.size[0] / size[0], cell_size[1] * land.size[1] / size[1]
+    if land.live_rivers is not None:
+        return ground, (yield from find_water(ground, cell_size, sea_level, land.live_rivers))
+    lakes, has_rivers = yield from _survey(land)
+    if not (has_rivers or lakes.any()):
         return ground, np.zeros(ground.shape, np.uint16)
-    old_lowest, _ = yield from value_range(land.height)
-    lowest, _ = yield from value_range(ground)
-    return ground, (yield from _lay_water(ground, land, None, min(lowest, old_lowest)))
+    asked = AMOUNT.read(land.origin.settings.get(AMOUNT.name)) if land.origin else None
+    amount = (asked or AMOUNT.default) * has_rivers
+    lakes = lakes if size == land.size else resample_nearest(lakes, size)
+    return ground, (yield from find_water(ground, cell_size, sea_level, amount, lakes))
+
+
+def _survey(land: Land) -> Work[tuple[Mask, bool]]:
+    """Mark the water that is level with that to its east and south, and say whether other water slopes."""
+    lakes, sloping = np.zeros(land.water.shape, np.bool_), 0
+    for rows, progress in strips_of(lakes[:-1]):
+        around = slice(rows.start, rows.stop + 1)
+        if (water := land.water[around]).any():
+            surface = np.where(water, land.height[around] + water / np.float32(100), np.float32(np.nan))
+            east, south = (abs(beside - surface[:-1, :-1]) for beside in (surface[:-1, 1:], surface[1:, :-1]))
+            lakes[rows, :-1] = (east < _LEVEL) & (south < _LEVEL)
+            sloping += int(np.count_nonzero((east >= _LEVEL) | (south >= _LEVEL)))
+        yield progress
+    return lakes, sloping >= _LEAST_RIVER
 
 
 def _replace_layers(land: Land, height: Floats, water: Array) -> Work[Land]:
@@ -61,71 +75,3 @@ def _replace_layers(land: Land, height: Floats, water: Array) -> Work[Land]:
     return replace(
         land, height=land.height if same_height else height, water=land.water if same_water else water
     )
-
-
-def _lay_water(height: Floats, land: Land, amount: float | None, lowest: float) -> Work[Array]:
-    """Cut lakes and rivers into `height`, and return their depths.
-
-    An `amount` asks for new rivers. Without one they follow the Land's.
-    """
-    size = _plan_size(size_of(height))
-    # A block's lowest cell stands for it: narrow valleys stay open, and no lake can overflow its rim.
-    ground = yield from pool(height, size, np.minimum)
-    old_water = yield from map_water(land, size)
-    water = np.zeros(height.shape, np.uint16)
-    if ground.min() == ground.max():
-        return water
-    lakes, rivers = yield from _plan_water(ground, land.climate.sea_level, old_water, amount)
-    bed = BedSettings(
-        river_depth(land), lowest, land.climate.sea_level, None if amount is None else land.water
-    )
-    yield from fill_lakes(height, water, lakes.level, bed.depth)
-    yield from lay_rivers(height, water, rivers, bed)
-    return water
-
-
-def _plan_size(size: Size) -> Size:
-    """Choose the coarse grid on which lakes and rivers are planned."""
-    block = math.ceil(math.sqrt(size[0] * size[1] / _PLAN_CELLS))
-    return max(SMALLEST, math.ceil(size[0] / block)), max(SMALLEST, math.ceil(size[1] / block))
-
-
-def _plan_water(
-    ground: Floats, sea_level: float, old_water: WaterMap, amount: float | None
-) -> Work[tuple[Lakes, Rivers]]:
-    """Choose lakes and rivers from the drainage of a coarse grid, keeping to the old ones where it can."""
-    relief, edge = float(np.ptp(ground)), border(ground.shape)
-    outlets = (ground < sea_level) | edge
-    # Ripples give water a way to go on level ground.
-    ripples = gradient_noise(_SEED, floats(0, ground.shape[1]) / 7, floats(0, len(ground))[:, None] / 7)
-    rippled = ground + ripples * (relief * _RIPPLE)
-    yield 1
-    drainage = yield from drain_in_steps(rippled, outlets, ends=edge)
-    yield 1
-    brim = drainage.greatest_downstream(rippled) - relief * _RIPPLE
-    brim[brim < sea_level] = -math.inf
-    yield 1
-    if amount is None:
-        springs, amount = old_water.rivers > 0.5, _ALL_THAT_FIT if old_water.rivers.any() else 0
-        lakes = find_lakes(ground, brim, drainage, old_water.lakes, fed=springs)
-        groove, least_groove = 2.0, relief * 0.01
-        # Rivers that already ran close together may go on doing so.
-        least_gap = 1
-        # Those that went on over the sea bed still do.
-        ends = edge | outlets & ~springs
-    else:
-        springs = ground > np.maximum(drainage.at_sink(ground), sea_level) + relief * _LOWEST_SPRING
-        lakes = find_lakes(ground, brim, drainage, old_water.lakes, fed=~outlets)
-        groove, least_groove = 1.0, relief * 0.001
-        least_gap, ends = 2, outlets
-    np.maximum(lakes.level, border_lakes(old_water.lakes, edge), out=lakes.level)
-    yield 1
-    # A groove holds each river to its old course, unless the ground now leads well away from it.
-    rippled -= old_water.rivers * (blur(steepness(ground), 2) * groove + least_groove)
-    yield 1
-    drainage = yield from drain_in_steps(rippled, outlets, _SEED, ends)
-    yield 1
-    overflowing = lakes.cells[: math.ceil(amount * 16)]
-    springs &= np.isinf(lakes.level)
-    choosing = choose_rivers(drainage, ground, outlets, springs, overflowing, amount, least_gap)
-    return lakes, (yield from choosing)

@@ -7,13 +7,13 @@ import numpy as np
 
 from earthworks.core.arrays import Array, Floats, Indices, Mask, indices
 from earthworks.core.work import Work
-from earthworks.land.hydrology.hollows import centimetres
+from earthworks.land.hydrology.lakes import centimetres
 from earthworks.land.hydrology.routing import AT_ONCE, accumulate, follow_to_ends, spans
 
 _WIDTH = 1 / 36
 """A river's width, as a share of the side of a square as large as the land that it drains."""
 _DEPTH_BY_WIDTH = 0.03
-_SHALLOWEST, _DEEPEST = 0.3, 10
+_SHALLOWEST, _DEEPEST, _MOST_BACKED_UP = 0.3, 10, 3
 """In metres."""
 _FILM = 0.05
 """The least depth of a river that must cross high ground, in metres."""
@@ -107,7 +107,8 @@ def _surface(below: Indices, ground: Floats, depth: Floats, still: Mask, still_l
     for jump in jumps:
         surface = np.maximum(surface, surface[jump])
         yield 1
-    return surface
+    # In a hollow that holds no lake, it would stand like a wall.
+    return np.where(still, surface, np.minimum(surface, ground + depth + np.float32(_MOST_BACKED_UP)))
 
 
 def _corners(height: Floats, courses: Courses, still: Mask) -> tuple[Indices, Indices]:

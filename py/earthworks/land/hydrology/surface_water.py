@@ -4,12 +4,15 @@ import math
 
 import numpy as np
 
-from earthworks.core.arrays import Array, Floats
+from earthworks.core.arrays import Array, Floats, Mask
+from earthworks.core.params import IntParam
 from earthworks.core.work import Work
 from earthworks.land.hydrology.basins import drain_basins, find_basins
-from earthworks.land.hydrology.hollows import LakeRules, fill_lakes, find_lakes
+from earthworks.land.hydrology.lakes import LakeRules, end_in_closed_lakes, fill_lakes, find_lakes
 from earthworks.land.hydrology.river_water import lay_rivers, trace_courses
 from earthworks.land.hydrology.routing import accumulate, run_downhill
+
+AMOUNT = IntParam("rivers", "Rivers", 50, 0, 100, "%", 5)
 
 # Areas are shares of the map's, so that a place has the same water at any size.
 _SPRING = 0.0009
@@ -23,10 +26,17 @@ _DEEP_ENOUGH = 3
 """A depth in metres that makes a lake on the widest map."""
 
 
-def find_water(height: Floats, cell_size: tuple[float, float], sea_level: float, amount: int) -> Work[Array]:
+def find_water(
+    height: Floats,
+    cell_size: tuple[float, float],
+    sea_level: float,
+    amount: int,
+    old_lakes: Mask | None = None,
+) -> Work[Array]:
     """Return the depths, in centimetres, of the rivers and lakes that these heights hold.
 
     `amount` is from 0 to 100. At 0 there are no rivers, and only the lakes that much land drains into.
+    Hollows that are marked in `old_lakes` fill however little drains into them.
     """
     if min(height.shape) < 3:
         return np.zeros(height.shape, np.uint16)
@@ -35,7 +45,7 @@ def find_water(height: Floats, cell_size: tuple[float, float], sea_level: float,
     scarcity = 100 / amount if amount else math.inf
     least_flow = area * _SPRING * scarcity * math.sqrt(scarcity)
     least_depth = min(side * math.sqrt(cell_size[0] * cell_size[1]) * _LAKE_DEPTH, _DEEP_ENOUGH)
-    rules = LakeRules(least_depth, area * _LAKE_AREA, height.size * _LAKE_CATCHMENT, least_flow)
+    rules = LakeRules(least_depth, area * _LAKE_AREA, height.size * _LAKE_CATCHMENT, least_flow, old_lakes)
 
     receivers = yield from run_downhill(height, cell_size, sea_level)
     basins = yield from find_basins(height, receivers, sea_level)
@@ -43,6 +53,7 @@ def find_water(height: Floats, cell_size: tuple[float, float], sea_level: float,
     water = yield from fill_lakes(height, basins, lakes)
     if amount:
         yield from drain_basins(receivers, basins)
+        yield from end_in_closed_lakes(receivers, water, basins, lakes)
         del basins
         flow = np.ones(height.size, np.int32)
         # However little a lake gathers, a river leaves it.

@@ -1,6 +1,6 @@
 """The base of the Tiles and Relief editors."""
 
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import replace
 
 from earthworks.core.document import Document
@@ -15,11 +15,16 @@ from earthworks.editor.world_editor import Recipe, WorldEditor
 from earthworks.land.generators import DEFAULT, LandGenerator
 from earthworks.land.generators.landscape import Landscape
 from earthworks.land.grids.resampling import resample_nearest
+from earthworks.land.hydrology.live import LiveRivers
+from earthworks.land.hydrology.surface_water import AMOUNT
 from earthworks.land.model import Land
 from earthworks.land.styling import style_of, styled
 from earthworks.migrations.generators.land import LAND_VERSIONS
 from earthworks.views.land.cut_tool import CUT, CutStroke, Line
 from earthworks.views.land.preview import preview_size
+
+# How many seconds of each frame live rivers get.
+_RIVERS_IN_STROKE, _RIVERS_AT_REST = 0.012, 0.022
 
 
 class LandEditor(WorldEditor[Land]):
@@ -36,7 +41,9 @@ class LandEditor(WorldEditor[Land]):
         self.changes = 0
         """Counts the changes to the Land."""
         self._bounds = document.world.bounds
+        self._rivers, self._last_amount = LiveRivers.of(document), AMOUNT.default
         document.watchers.append(self._changed)
+        document.follow_up_watchers.append(self._changed)
 
     @property
     def land(self) -> Land:
@@ -82,6 +89,42 @@ class LandEditor(WorldEditor[Land]):
     def change_land(self, change: Callable[[Land], Land], gesture: object = None) -> None:
         """Exchange the Land for a changed one, in order, as one step of history for each `gesture`."""
         self._replace_in_order(lambda: change(self.land), gesture)
+
+    def set_live_rivers(self, amount: int | None, gesture: object = None) -> None:
+        """Set the amount of live rivers, or with None leave the water as it is from now on."""
+        if amount is None:
+            self.catch_up()
+        self.change_land(lambda land: replace(land, live_rivers=amount), gesture)
+
+    def switch_live_rivers(self, on: bool) -> None:
+        """Turn live rivers off, or on with the amount that they last had."""
+        if self.land.live_rivers is not None:
+            self._last_amount = self.land.live_rivers
+        self.set_live_rivers(self._last_amount if on else None)
+
+    def catch_up(self) -> None:
+        self.finish()
+        if self._rivers.behind or self.jobs.changes(self.document):
+            self.jobs.start("Finding rivers", self._rivers.catch_up(), lambda _: None)
+
+    def tick(self, seconds: float) -> bool:
+        running = super().tick(seconds)
+        # A job may be reading the water. Water that came during painting would join the wrong step.
+        sculpting = self.sculpting and self.land.rivers_follow_strokes
+        if self.jobs.current or (self.stroking and not sculpting):
+            return running
+        self._rivers.advance(_RIVERS_IN_STROKE if sculpting else _RIVERS_AT_REST)
+        return running or self._rivers.behind
+
+    @property
+    def sculpting(self) -> bool:
+        """Whether a stroke that changes the heights is under way."""
+        return bool(self.held_stroke and self.held_stroke.edit.has_kept("height"))
+
+    def matches_origin(self, layers: Iterable[str]) -> Work[bool]:
+        # Live water follows from the rest.
+        live = self.land.live_rivers is not None
+        return super().matches_origin([name for name in layers if not (live and name == "water")])
 
     def with_style(self, changes: Mapping[str, object]) -> Land:
         return styled(self.land, changes)

@@ -13,6 +13,7 @@ from earthworks.land.model import Land
 from earthworks.land.render3d.projection import cells_per_metre
 
 _FLOOD_DEPTH = 0.02  # of the span
+_FILM = 30  # centimetres
 
 
 class BrushContext(NamedTuple):
@@ -56,10 +57,15 @@ def sculpt(edit: Edit[Land], rect: Rect, heights: Floats) -> None:
     Fresh water rides on small changes, and runs off ground that rises out of it.
     """
     land, cells = edit.world, rect.slices
-    if land.water[cells].any():
+    if (water := land.water[cells]).any():
         edit.touch(rect, "water")
-        rise = heights - edit.original("height", rect)
-        land.water[cells] *= rise < land.water[cells] / np.float32(100) + land.climate.span * _FLOOD_DEPTH
+        if land.rivers_follow_strokes:
+            # Until the water is found again, a lake keeps its level and a river does not blink.
+            rise = np.maximum(heights - land.height[cells], 0)
+            water[...] = np.maximum(water - rise * 100, np.minimum(water, _FILM))
+        else:
+            rise = heights - edit.original("height", rect)
+            water *= rise < water / np.float32(100) + land.climate.span * _FLOOD_DEPTH
     edit.touch(rect, "height")
     land.height[cells] = heights.clip(*_limits(land, land.height[cells]))
 

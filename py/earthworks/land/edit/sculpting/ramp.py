@@ -23,7 +23,7 @@ def lay_ramp(
         x, z = tip.offsets(land, strip, ends[0])
         along = ((x * run + z * fall) / max(run * run + fall * fall, 1e-9)).clip(0, 1)
         weight = tip.weight(np.hypot(x - along * run, z - along * fall)) * share
-        if instead_of & strip:
+        if instead_of & strip and not land.rivers_follow_strokes:
             edit.touch(strip, "water")
             land.water[strip.slices] = edit.original("water", strip)
         height = edit.original("height", strip)

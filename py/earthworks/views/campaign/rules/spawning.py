@@ -48,7 +48,8 @@ def fit_to_board(land: Land, settings: CampaignSettings) -> Work[Land]:
     """Resample a copy of any Land to the board's size, to begin a campaign on."""
     width, height = (max(round(side * settings.board / max(land.size)), BOARD.low) for side in land.size)
     land = replace(land, content=land.content.without_layers()) if land.content else land
-    source_world = (yield from resample_land(land, (width, height))).copy()
+    # The game's own digging decides where a board's water is.
+    source_world = replace((yield from resample_land(land, (width, height))).copy(), live_rivers=None)
     return (
         source_world if source_world.size == land.size else replace(source_world, origin=None, encoding=None)
     )

@@ -87,4 +87,5 @@ class CutPanel:
             return (yield from ground_of(self._editor.land, *line))
 
         if line:
+            self._editor.catch_up()
             app.jobs.start("Cutting", cutting(line), arrive, key=self)

@@ -71,6 +71,7 @@ class ReliefView(EditorView[Land]):
         self._before_preview: Rect | None = None
         """While a preview shows, the bounds of the Land that it hides."""
         self.set_up(app, editor, scene)
+        document.follow_up_watchers.append(self.redraw_follow_up)
         controls = self._controls = CameraControls(camera)
         self._camera_panel, self._cut_panel = CameraPanel(controls), CutPanel(app, editor)
         self._line_overlay = LineOverlay()

@@ -90,6 +90,11 @@ class EditorView(View, Generic[W]):
         else:
             self._viewport.show(self.world)
 
+    def redraw_follow_up(self, rect: Rect | None, layers: Collection[str]) -> None:
+        """Redraw a part of the world that is about to change by itself."""
+        if rect:
+            self.redraw(self.affected(rect, layers) or rect)
+
     @property
     def autosaver(self) -> Autosaver:
         return self._open.autosaver

@@ -62,6 +62,7 @@ class TilesView(EditorView[Land]):
         land = editor.land
         self._scene = TileScene(document, app.stage, app.loop)
         self.set_up(app, editor, self._scene)
+        document.follow_up_watchers.append(self.redraw_follow_up)
         editor.warn = lambda message: app.notices.tell(message, icon("info"))
         camera = self._scene.camera
         self._preview = TilePreview(camera)
@@ -151,7 +152,7 @@ class TilesView(EditorView[Land]):
         self._app.notices.report("A new map", ["Paint on it, or start from nothing."], offers)
 
     def frame(self, seconds: float) -> bool:
-        self.editor.tick(seconds)
+        running = self.editor.tick(seconds)
         walking = self._walk.frame(seconds)
         busy = self.gestures.pressed
         unfinished = self._scene.update(busy=busy, animated=not self._app.effects.reduced_motion)
@@ -161,7 +162,7 @@ class TilesView(EditorView[Land]):
         self._ghost.update()
         self._readout.update()
         self._cut_panel.update()
-        return self._minimap.update(busy=busy or unfinished) or unfinished or walking
+        return self._minimap.update(busy=busy or unfinished) or unfinished or walking or running
 
     def redraw(self, rect: Rect | None) -> None:
         super().redraw(rect)
