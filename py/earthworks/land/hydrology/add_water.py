@@ -6,14 +6,16 @@ from dataclasses import replace
 import numpy as np
 
 from earthworks.core.arrays import Array, Floats, Mask
+from earthworks.core.rect import Rect
 from earthworks.core.work import Work
 from earthworks.land.grids.resampling import resample_nearest
 from earthworks.land.grids.strips import size_of, strips_of
+from earthworks.land.hydrology.lakes import centimetres
 from earthworks.land.hydrology.surface_water import AMOUNT, find_water
-from earthworks.land.model import Land
+from earthworks.land.model import CELLS_AT_ONCE, Land
 
-_LEVEL = 0.02
-"""Two surfaces that differ by less than so many metres are level."""
+_LEVEL = 2
+"""Two surfaces that differ by less than so many centimetres are level."""
 _LEAST_RIVER = 3
 """How many sloping cells of water make a river."""
 
@@ -21,8 +23,11 @@ _LEAST_RIVER = 3
 def add_rivers(land: Land, strength: int) -> Work[Land]:
     """Return the Land with the rivers and lakes that its heights hold. `strength` is their amount."""
     water = yield from find_water(land.height, land.cell_size, land.climate.sea_level, strength)
-    land = yield from _replace_layers(land, land.height, water)
-    return land if land.live_rivers is None else replace(land, live_rivers=strength)
+    if land.live_rivers is None:
+        yield from _keep_edge_lakes(land, land.height, water)
+    else:
+        land = replace(land, live_rivers=strength)
+    return (yield from _replace_layers(land, land.height, water))
 
 
 def reshape_under_water(land: Land, change: Callable[[Floats], Work[Floats]]) -> Work[Land]:
@@ -48,7 +53,30 @@ def restore_water(land: Land, ground: Floats) -> Work[tuple[Floats, Array]]:
     asked = AMOUNT.read(land.origin.settings.get(AMOUNT.name)) if land.origin else None
     amount = (asked or AMOUNT.default) * has_rivers
     lakes = lakes if size == land.size else resample_nearest(lakes, size)
-    return ground, (yield from find_water(ground, cell_size, sea_level, amount, lakes))
+    water = yield from find_water(ground, cell_size, sea_level, amount, lakes)
+    yield from _keep_edge_lakes(land, ground, water)
+    return ground, water
+
+
+def _keep_edge_lakes(land: Land, ground: Floats, water: Array) -> Work[None]:
+    """Add a Land's lakes that reach its edge to `water`. No hollow holds them: their dam is off the map."""
+    levels = []
+    for outer, inner in ((0, 1), (-1, -2)):
+        for side, inside in ((np.s_[outer], np.s_[inner]), (np.s_[:, outer], np.s_[:, inner])):
+            edge, behind = (_surface(land.height[cells], land.water[cells]) for cells in (side, inside))
+            levels.append(edge[1:][(edge[1:] == edge[:-1]) & (edge[1:] == behind[1:])])
+    lakes, size = np.concatenate(levels), size_of(ground)
+    for strip in Rect(0, 0, *size).strips(CELLS_AT_ONCE) if len(lakes) else ():
+        level = _surface(*(resample_nearest(layer, size, strip) for layer in (land.height, land.water)))
+        depth = level / 100 - ground[strip.slices]
+        wet = np.isin(level, lakes) & (depth > 0)
+        water[strip.slices][wet] = centimetres(depth[wet])
+        yield strip.bottom / len(ground)
+
+
+def _surface(height: Floats, water: Array) -> Floats:
+    """Compute the level of water in whole centimetres, which is NaN where there is none."""
+    return np.where(water, np.rint(height * 100 + water), np.float32(np.nan))
 
 
 def _survey(land: Land) -> Work[tuple[Mask, bool]]:
@@ -57,7 +85,7 @@ def _survey(land: Land) -> Work[tuple[Mask, bool]]:
     for rows, progress in strips_of(lakes[:-1]):
         around = slice(rows.start, rows.stop + 1)
         if (water := land.water[around]).any():
-            surface = np.where(water, land.height[around] + water / np.float32(100), np.float32(np.nan))
+            surface = _surface(land.height[around], water)
             east, south = (abs(beside - surface[:-1, :-1]) for beside in (surface[:-1, 1:], surface[1:, :-1]))
             lakes[rows, :-1] = (east < _LEVEL) & (south < _LEVEL)
             sloping += int(np.count_nonzero((east >= _LEVEL) | (south >= _LEVEL)))

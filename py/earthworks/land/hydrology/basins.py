@@ -151,9 +151,8 @@ def _spanning_tree(batches: list[_Passes], count: int) -> Work[Array]:
 def _lead_out(height: Floats, of_cell: Indices, tree: Array) -> Work[Basins]:
     """Direct the tree of passes towards basin 0, by removing its leaves until only that one is left."""
     count, columns, heights = len(tree) + 1, height.shape[1], height.ravel()
-    basins = Basins(
-        of_cell, *(np.zeros(count, np.intp) for _ in range(3)), np.full(count, -np.inf, np.float32)
-    )
+    links = [np.zeros(count, np.intp) for _ in range(3)]
+    basins = Basins(of_cell, links[0], links[1], links[2], np.full(count, -np.inf, np.float32))
     # A leaf has one pass left, so the total of its passes' places is that one's. Totals may wrap round.
     passes, totals = np.zeros(count, np.int32), np.zeros(count, np.uint32)
 

@@ -49,8 +49,8 @@ class _Measures(NamedTuple):
     known: Array
 
 
-def find_lakes(height: Floats, basins: Basins, rules: LakeRules) -> Work[Lakes]:
-    """Choose the hollows that hold lakes, and their levels."""
+def find_lakes(height: Floats, basins: Basins, runoff: Array, rules: LakeRules) -> Work[Lakes]:
+    """Choose the hollows that hold lakes, and their levels. `runoff` is the water that each cell gives."""
     count = len(basins.below)
     level = yield from _spill_levels(basins)
     # A hollow is named after its last basin, whose pass is the one that holds the water back.
@@ -58,8 +58,8 @@ def find_lakes(height: Floats, basins: Basins, rules: LakeRules) -> Work[Lakes]:
     yield from follow_to_ends(hollow)
     flow, catchment, pits = (np.zeros(count, np.int32) for _ in range(3))
     for span, progress in spans(height.size):
-        basin = basins.of_cell[span]
-        np.add.at(flow, basin[basin > 0], np.int32(1))
+        cells = np.flatnonzero(basins.of_cell[span]) + span.start
+        np.add.at(flow, basins.of_cell[cells], runoff[cells])
         yield progress
     for span, progress in spans(count):
         np.add.at(catchment, hollow[span], flow[span])

@@ -10,7 +10,7 @@ from earthworks.core.work import Work
 from earthworks.land.hydrology.basins import drain_basins, find_basins
 from earthworks.land.hydrology.lakes import LakeRules, end_in_closed_lakes, fill_lakes, find_lakes
 from earthworks.land.hydrology.river_water import lay_rivers, trace_courses
-from earthworks.land.hydrology.routing import accumulate, run_downhill
+from earthworks.land.hydrology.routing import accumulate, run_downhill, spans
 
 AMOUNT = IntParam("rivers", "Rivers", 50, 0, 100, "%", 5)
 
@@ -49,13 +49,13 @@ def find_water(
 
     receivers = yield from run_downhill(height, cell_size, sea_level)
     basins = yield from find_basins(height, receivers, sea_level)
-    lakes = yield from find_lakes(height, basins, rules)
+    flow = yield from _runoff(height)
+    lakes = yield from find_lakes(height, basins, flow, rules)
     water = yield from fill_lakes(height, basins, lakes)
     if amount:
         yield from drain_basins(receivers, basins)
         yield from end_in_closed_lakes(receivers, water, basins, lakes)
         del basins
-        flow = np.ones(height.size, np.int32)
         # However little a lake gathers, a river leaves it.
         flow[lakes.outflows] += min(math.ceil(least_flow), height.size // 100)
         yield from accumulate(receivers, flow)
@@ -63,3 +63,13 @@ def find_water(
         del receivers, flow
         yield from lay_rivers(height, water, courses, cell_size, sea_level)
     return water.reshape(height.shape)
+
+
+def _runoff(height: Floats) -> Work[Array]:
+    """Give each cell 1, or 0 on exactly level ground, which rivers cross but do not rise on."""
+    heights, columns, runoff = height.ravel(), height.shape[1], np.zeros(height.size, np.int32)
+    for span, progress in spans(height.size - columns):
+        east, south = (heights[span.start + step : span.stop + step] for step in (1, columns))
+        runoff[span] = (heights[span] != east) | (heights[span] != south)
+        yield progress
+    return runoff
