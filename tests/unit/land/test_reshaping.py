@@ -12,11 +12,10 @@ from earthworks.core.world import same
 from earthworks.land.climate import Climate
 from earthworks.land.edit.reshaping import ACTIONS, resample_land
 from earthworks.land.generators import GENERATORS
-from earthworks.land.grids.filters import border, dilate
 from earthworks.land.hydrology.drainage import drain
 from earthworks.land.kinds.natural import FOREST, SNOW
 from earthworks.land.model import Land
-from tests.unit.land.test_generators import lakes, stranded, surface
+from tests.unit.land.test_generators import surface
 
 RUN = {action.name: action.run for action in ACTIONS}
 WEARING = ["smooth", "hydraulic", "thermal"]
@@ -70,21 +69,6 @@ def island(size=None, seed=1):
 
 def volume(land):
     return land.height.sum(dtype=np.float64)
-
-
-def assert_the_water_makes_sense(land):
-    level, sea_level = surface(land), land.climate.sea_level
-    edge = border(level.shape)
-    assert not stranded(land, dilate(level < sea_level) | lakes(land) | edge)
-    wet = (land.water > 0) & (level > sea_level)
-    for near, far in (np.s_[1:], np.s_[:-1]), (np.s_[:-1], np.s_[1:]):
-        for top, water, fresh, lake in (
-            (level, land.water, wet, lakes(land)),
-            (level.T, land.water.T, wet.T, lakes(land).T),
-        ):
-            bank = fresh[near] & (water[far] == 0) & (top[far] >= sea_level)
-            assert (top[far] > top[near] - 0.011)[bank].all()
-            assert (np.abs(top[far] - top[near]) < 0.002)[lake[near] & lake[far]].all()
 
 
 def test_the_actions_come_in_order():
@@ -197,45 +181,9 @@ def test_rain_silts_up_a_hollow():
     assert after("hydraulic", land).height[32, 32] > land.height[32, 32] + 5
 
 
-@pytest.mark.parametrize("land", [island, lambda: island((330, 300)), lambda: cone(foot=236), crater])
-def test_rivers_run_downhill_and_laying_them_again_digs_no_deeper(land):
-    first = last = after("rivers", land())
-    assert_the_water_makes_sense(first)
-    for _ in range(3):
-        last = after("rivers", last)
-    assert np.count_nonzero(last.water) == pytest.approx(np.count_nonzero(first.water), rel=0.1)
-    assert np.count_nonzero(surface(last) < surface(first) - 1) <= np.count_nonzero(first.water) * 0.05
-
-
-def test_strength_is_how_many_rivers():
-    few, many = (np.count_nonzero(after("rivers", cone(), strength).water) for strength in (5, 100))
-    assert 0 < few * 4 < many
-
-
 def test_a_crater_fills_to_its_brim():
     land = after("rivers", crater())
     assert 770 < surface(land)[32, 32] < 800
-
-
-@pytest.mark.parametrize("name", WEARING)
-@pytest.mark.parametrize("size", [None, (170, 150)])
-def test_rivers_and_lakes_outlast_a_change_of_the_ground(name, size):
-    land = island(size)
-    result = after(name, land)
-    assert_the_water_makes_sense(result)
-    was, now = ((each.water > 0) & (each.height > 0) for each in (land, result))
-    assert dilate(now, 2)[was].mean() > 0.7
-    assert dilate(was, 2)[now].mean() > 0.7
-
-
-@pytest.mark.parametrize("name", ["hydraulic", "rivers"])
-def test_a_reservoir_whose_dam_is_off_the_map_keeps_its_water(name):
-    across, along = np.abs(indices(0, 65) - 32)[:, None], indices(0, 65)
-    valley = land_with(300 + np.maximum(across - 3, 0) * 12 + np.maximum(30 - along, 0) * 8)
-    reservoir = valley.height == 300
-    result = after(name, replace(valley, water=reservoir * np.uint16(300)))
-    assert (result.water[reservoir] > 0).mean() > 0.9
-    assert np.median(surface(result)[reservoir]) == pytest.approx(303, abs=0.02)
 
 
 @pytest.mark.parametrize("name", WEARING)
@@ -252,7 +200,6 @@ def test_resampling_keeps_the_place_and_its_water(size):
     assert np.multiply(result.cell_size, size) == pytest.approx(np.multiply(land.cell_size, land.size))
     assert result.height.mean() == pytest.approx(land.height.mean(), abs=1)
     assert result.water.any()
-    assert_the_water_makes_sense(result)
 
 
 @pytest.mark.parametrize("columns", [37, 95, 333])

@@ -23,6 +23,8 @@ class Basins(NamedTuple):
     """The basins of a grid. Number 0 is all that drains straight to the sea or the edge."""
 
     of_cell: Indices
+    pit: Indices
+    """The lowest cell of each."""
     below: Indices
     """The basin that each spills into."""
     exit: Indices
@@ -43,10 +45,10 @@ class _Passes(NamedTuple):
 
 def find_basins(height: Floats, receivers: Indices, sea_level: float) -> Work[Basins]:
     """Number the basins that `receivers` make, and find where each one spills."""
-    of_cell, count = yield from _number_basins(height, receivers, sea_level)
+    of_cell, pits = yield from _number_basins(height, receivers, sea_level)
     passes = yield from _find_passes(height, of_cell)
-    tree = yield from _spanning_tree(passes, count)
-    return (yield from _lead_out(height, of_cell, tree))
+    tree = yield from _spanning_tree(passes, len(pits))
+    return (yield from _lead_out(height, of_cell, pits, tree))
 
 
 def drain_basins(receivers: Indices, basins: Basins) -> Work[None]:
@@ -61,7 +63,8 @@ def drain_basins(receivers: Indices, basins: Basins) -> Work[None]:
             yield progress
 
 
-def _number_basins(height: Floats, receivers: Indices, sea_level: float) -> Work[tuple[Indices, int]]:
+def _number_basins(height: Floats, receivers: Indices, sea_level: float) -> Work[tuple[Indices, Indices]]:
+    """Return the basin of each cell, and the pit of each basin."""
     columns, rows = size_of(height)
     ends, pits = np.empty_like(receivers), []
     for span, progress in spans(height.size):
@@ -80,7 +83,7 @@ def _number_basins(height: Floats, receivers: Indices, sea_level: float) -> Work
     for span, progress in spans(height.size):
         ends[span] = numbers[ends[span]]
         yield progress
-    return ends, count
+    return ends, np.concatenate([indices(0, 1), *pits])
 
 
 def _find_passes(height: Floats, of_cell: Indices) -> Work[list[_Passes]]:
@@ -148,11 +151,11 @@ def _spanning_tree(batches: list[_Passes], count: int) -> Work[Array]:
     return np.concatenate(chosen)
 
 
-def _lead_out(height: Floats, of_cell: Indices, tree: Array) -> Work[Basins]:
+def _lead_out(height: Floats, of_cell: Indices, pits: Indices, tree: Array) -> Work[Basins]:
     """Direct the tree of passes towards basin 0, by removing its leaves until only that one is left."""
     count, columns, heights = len(tree) + 1, height.shape[1], height.ravel()
     links = [np.zeros(count, np.intp) for _ in range(3)]
-    basins = Basins(of_cell, links[0], links[1], links[2], np.full(count, -np.inf, np.float32))
+    basins = Basins(of_cell, pits, links[0], links[1], links[2], np.full(count, -np.inf, np.float32))
     # A leaf has one pass left, so the total of its passes' places is that one's. Totals may wrap round.
     passes, totals = np.zeros(count, np.int32), np.zeros(count, np.uint32)
 

@@ -11,8 +11,10 @@ from earthworks.land.hydrology.routing import accumulate, follow_to_ends, spans
 
 _DEEPEST = 65535
 """The greatest depth that a Land can store, in centimetres."""
-# A hollow is only rough ground if it has many pits of few cells each, and nearly all of it is shore.
-_MANY_PITS, _CELLS_A_PIT, _OPEN_SHARE = 4, 12, 0.3
+_BARELY_JOINED = 0.45
+"""A hollow is only rough ground if the passes between its pits are less than this share of their depth."""
+_FEW_PITS, _MANY_PITS = 3, 8
+"""How many such pits keep a hollow dry, and how many do though a river runs through it."""
 
 
 class LakeRules(NamedTuple):
@@ -34,7 +36,7 @@ class Lakes(NamedTuple):
     level: Floats
     """The level of the lake in each basin, and minus infinity where there is none."""
     outflows: Indices
-    """The cell from which each lake spills."""
+    """For each lake, a cell of its bed from which a course leads out."""
     closed: Mask
     """The basins of the lakes that stop short of their pass, because no greater depth can be stored."""
 
@@ -44,8 +46,6 @@ class _Measures(NamedTuple):
 
     depth: Floats
     area: Array
-    open_water: Array
-    """The part of the area that is not on the shore."""
     known: Array
 
 
@@ -56,25 +56,25 @@ def find_lakes(height: Floats, basins: Basins, runoff: Array, rules: LakeRules) 
     # A hollow is named after its last basin, whose pass is the one that holds the water back.
     hollow = np.where(level > level[basins.below], indices(0, count), basins.below)
     yield from follow_to_ends(hollow)
-    flow, catchment, pits = (np.zeros(count, np.int32) for _ in range(3))
+    flow, catchment = np.zeros(count, np.int32), np.zeros(count, np.int32)
     for span, progress in spans(height.size):
         cells = np.flatnonzero(basins.of_cell[span]) + span.start
         np.add.at(flow, basins.of_cell[cells], runoff[cells])
         yield progress
     for span, progress in spans(count):
         np.add.at(catchment, hollow[span], flow[span])
-        np.add.at(pits, hollow[span], np.int32(1))
         yield progress
     yield from accumulate(basins.below, flow)
-    depth, area, open_water, known = yield from _measure(height, basins, level, hollow, rules.known)
+    depth, area, known = yield from _measure(height, basins, level, hollow, rules.known)
     large = area >= rules.area
-    rough = (pits >= _MANY_PITS) & (area < pits * _CELLS_A_PIT) & (open_water < area * _OPEN_SHARE)
-    fed = (flow >= rules.river) | large & (catchment >= rules.catchment)
-    wet = (depth >= rules.depth) & ~rough & fed | (known * 4 > area) & (area >= rules.area / 2)
+    rough = yield from _count_separate_pits(height, basins, level, hollow)
+    on_river = (flow >= rules.river) & (rough < _MANY_PITS)
+    fed = on_river | large & (catchment >= rules.catchment) & (rough < _FEW_PITS)
+    wet = (depth >= rules.depth) & fed | (known * 4 > area) & (area >= rules.area / 2)
     yield 1
     excess = np.maximum(depth - np.float32(_DEEPEST / 100), 0) * wet
     level = np.where(wet[hollow], level - excess[hollow], np.float32(-np.inf))
-    return Lakes(level, basins.exit[wet & large & (excess == 0)], excess[hollow] > 0)
+    return Lakes(level, basins.pit[wet & large & (excess == 0)], excess[hollow] > 0)
 
 
 def _spill_levels(basins: Basins) -> Work[Floats]:
@@ -91,37 +91,45 @@ def _spill_levels(basins: Basins) -> Work[Floats]:
 def _measure(
     height: Floats, basins: Basins, level: Floats, hollow: Indices, known: Mask | None
 ) -> Work[_Measures]:
-    found = _Measures(np.zeros(len(level), np.float32), *(np.zeros(len(level), np.int32) for _ in range(3)))
+    found = _Measures(np.zeros(len(level), np.float32), *(np.zeros(len(level), np.int32) for _ in range(2)))
     for span, progress in spans(height.size):
-        cells, under, neighbours = _submerged(height, basins, level, span)
+        cells, under = _submerged(height, basins, level, span)
         hollows = hollow[basins.of_cell[cells]]
         np.maximum.at(found.depth, hollows, under)
         np.add.at(found.area, hollows, np.int32(1))
-        np.add.at(found.open_water, hollows[neighbours == 4], np.int32(1))
         if known is not None:
             np.add.at(found.known, hollows[known.ravel()[cells]], np.int32(1))
         yield progress
     return found
 
 
-def _submerged(height: Floats, basins: Basins, level: Floats, span: slice) -> tuple[Indices, Floats, Array]:
-    """List the cells below their basin's level, with their depths and how many of 4 neighbours are too."""
-    heights, columns = height.ravel(), height.shape[1]
-    surface = level[basins.of_cell[span]]
-    cells = np.flatnonzero(surface > heights[span])
-    surface, cells = surface[cells], cells + span.start
-    neighbours = np.zeros(len(cells), np.uint8)
-    for step in (1, -1, columns, -columns):
-        neighbours += heights[cells + step] < surface
-    return cells, surface - heights[cells], neighbours
+def _count_separate_pits(height: Floats, basins: Basins, level: Floats, hollow: Indices) -> Work[Array]:
+    """Count the pits of each hollow whose water would barely join them, as between dunes. Others get 0."""
+    pits, over_pits, over_passes = (np.zeros(len(level), np.int64) for _ in range(3))
+    for span, progress in spans(len(level)):
+        inner = np.flatnonzero(hollow[span] != indices(span.start, span.stop)) + span.start
+        np.add.at(pits, hollow[inner], np.int64(1))
+        for total, bed in ((over_pits, height.ravel()[basins.pit[inner]]), (over_passes, basins.sill[inner])):
+            np.add.at(total, hollow[inner], centimetres(level[inner] - bed).astype(np.int64))
+        yield progress
+    return np.where(over_passes < over_pits * _BARELY_JOINED, pits + 1, 0)
+
+
+def _submerged(height: Floats, basins: Basins, level: Floats, span: slice) -> tuple[Indices, Floats]:
+    """List the cells that are below their basin's level, with their depths."""
+    under = level[basins.of_cell[span]] - height.ravel()[span]
+    cells = np.flatnonzero(under > 0)
+    return cells + span.start, under[cells]
 
 
 def fill_lakes(height: Floats, basins: Basins, lakes: Lakes) -> Work[Array]:
     """Return the depths of the lakes in centimetres, for cells that are numbered row by row."""
-    water = np.zeros(height.size, np.uint16)
+    heights, columns, water = height.ravel(), height.shape[1], np.zeros(height.size, np.uint16)
     for span, progress in spans(height.size):
-        cells, under, neighbours = _submerged(height, basins, lakes.level, span)
-        water[cells] = centimetres(under) * (neighbours > 0)
+        cells, under = _submerged(height, basins, lakes.level, span)
+        # A cell that touches its lake only at a corner stays dry.
+        beside = np.minimum.reduce([heights[cells + step] for step in (1, -1, columns, -columns)])
+        water[cells] = centimetres(under) * (beside < lakes.level[basins.of_cell[cells]])
         yield progress
     return water
 

@@ -8,13 +8,15 @@ import numpy as np
 from earthworks.core.arrays import Array, Floats, Indices, Mask, indices
 from earthworks.core.work import Work
 from earthworks.land.hydrology.lakes import centimetres
-from earthworks.land.hydrology.routing import AT_ONCE, accumulate, follow_to_ends, spans
+from earthworks.land.hydrology.routing import AT_ONCE, STEPS, accumulate, follow_to_ends, spans
 
 _WIDTH = 1 / 36
 """A river's width, as a share of the side of a square as large as the land that it drains."""
 _DEPTH_BY_WIDTH = 0.03
 _SHALLOWEST, _DEEPEST, _MOST_BACKED_UP = 0.3, 10, 3
 """In metres."""
+_WITHOUT_BANKS = 0.25
+"""The share of its depth that a river has on open ground."""
 _FILM = 0.05
 """The least depth of a river that must cross high ground, in metres."""
 
@@ -29,8 +31,10 @@ class Courses(NamedTuple):
     """How many cells drain through each."""
 
 
-def trace_courses(receivers: Indices, flow: Array, least_flow: float, shortest: int) -> Work[Courses]:
-    """Collect the cells with enough flow, but for branches of fewer than `shortest` cells."""
+def trace_courses(
+    receivers: Indices, flow: Array, lakes: Array, least_flow: float, shortest: int
+) -> Work[Courses]:
+    """Collect the cells with enough flow, but for branches of fewer than `shortest` cells and no lake."""
     found = []
     for span, progress in spans(len(flow)):
         found.append(np.flatnonzero(flow[span] >= least_flow) + span.start)
@@ -43,7 +47,8 @@ def trace_courses(receivers: Indices, flow: Array, least_flow: float, shortest: 
     np.maximum.at(most, below, flows * (below != own))
     branch = np.where(flows == most[below], below, own)
     yield from follow_to_ends(branch)
-    kept = (np.bincount(branch, minlength=len(cells))[branch] >= shortest).astype(np.int32)
+    long = np.bincount(branch, minlength=len(cells))[branch] >= shortest
+    kept = (long | (lakes[cells] > 0)).astype(np.int32)
     yield from accumulate(below, kept)
     cells = cells[kept > 0]
     return Courses(cells, (yield from _places_in(cells, receivers[cells])), flow[cells])
@@ -66,6 +71,9 @@ def lay_rivers(
     metres = width * np.float32(math.sqrt(cell_size[0] * cell_size[1]) * _DEPTH_BY_WIDTH)
     depth = np.minimum(metres + np.float32(_SHALLOWEST), np.float32(_DEEPEST))
     ground = heights[cells]
+    # Deep water needs banks, or it would stand above a plain.
+    banks = yield from _bank_heights(height, cells, width)
+    depth = (banks - ground).clip(np.maximum(depth * np.float32(_WITHOUT_BANKS), _SHALLOWEST), depth)
     still = (water[cells] > 0) | (ground < sea_level)
     still_level = np.maximum(ground + water[cells] / np.float32(100), np.float32(sea_level))
     surface = yield from _surface(courses.below, ground, depth, still, still_level)
@@ -83,6 +91,22 @@ def lay_rivers(
     wide = (width[source] >= 2) & ~still[source]
     reach = _Reach(cells, surface, depth, width * width / 4)
     yield from _widen(height, water, front[wide], source[wide], reach, sea_level)
+
+
+def _bank_heights(height: Floats, cells: Indices, width: Floats) -> Work[Floats]:
+    """Find the height of the lower bank, along whichever line through each cell has the highest."""
+    (rows, columns), banks = height.shape, np.full(len(cells), -np.inf, np.float32)
+    for span, progress in spans(len(cells)):
+        y, x = np.divmod(cells[span], columns)
+        reach = (width[span] / 2).astype(np.intp) + 1
+        for down, across in STEPS:
+            one, other = (
+                height[(y + away * down).clip(0, rows - 1), (x + away * across).clip(0, columns - 1)]
+                for away in (reach, -reach)
+            )
+            np.maximum(banks[span], np.minimum(one, other), out=banks[span])
+            yield progress
+    return banks
 
 
 def _surface(below: Indices, ground: Floats, depth: Floats, still: Mask, still_level: Floats) -> Work[Floats]:

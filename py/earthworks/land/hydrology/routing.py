@@ -18,7 +18,7 @@ from earthworks.land.grids.strips import size_of
 
 AT_ONCE = 1 << 16
 """How many cells a slice of work takes."""
-_STEPS = ((0, 1), (1, 0), (1, 1), (1, -1))
+STEPS = ((0, 1), (1, 0), (1, 1), (1, -1))
 """Half of the steps to a cell's neighbours, down and across. The rest are their opposites."""
 _SEED = 0x51DE
 _RIPPLES_ACROSS, _SHORTEST_RIPPLE, _SAMPLES_A_RIPPLE = 24, 6, 6
@@ -65,7 +65,7 @@ def run_downhill(height: Floats, cell_size: tuple[float, float], sea_level: floa
         # The two outer cells are on the map's edge, and would look past the ends of the rows.
         start, stop = columns + 1, columns + count - 1
         steepest, step = np.zeros(count - 2, np.float32), np.zeros(count, np.intp)
-        for down, across in _STEPS:
+        for down, across in STEPS:
             offset, length = down * columns + across, math.sqrt(across * across + down * down * long * long)
             near, far = slice(start - offset, stop), slice(start, stop + offset)
             drop = (surface[near] - surface[far]).astype(np.float32)

@@ -57,9 +57,11 @@ def find_water(
         yield from end_in_closed_lakes(receivers, water, basins, lakes)
         del basins
         # However little a lake gathers, a river leaves it.
-        flow[lakes.outflows] += min(math.ceil(least_flow), height.size // 100)
+        flow[lakes.outflows] += min(math.ceil(least_flow), height.size // 30)
         yield from accumulate(receivers, flow)
-        courses = yield from trace_courses(receivers, flow, least_flow, 4 + int(side * _SHORTEST_BRANCH))
+        courses = yield from trace_courses(
+            receivers, flow, water, least_flow, 4 + int(side * _SHORTEST_BRANCH)
+        )
         del receivers, flow
         yield from lay_rivers(height, water, courses, cell_size, sea_level)
     return water.reshape(height.shape)
