@@ -14,10 +14,9 @@ from earthworks.land.erosion.pits import fill_pits, find_pits
 from earthworks.land.erosion.ruggedness import is_smooth, ruggedness
 from earthworks.land.erosion.valleys import interpolated
 from earthworks.land.grids.filters import blur, dilate
-from earthworks.land.grids.resampling import resample
+from earthworks.land.grids.resampling import pool, resample
 from earthworks.land.grids.strips import overlapping_chunks, size_of, strips_of, value_range
-from earthworks.land.hydrology.add_water import reshape_under_water
-from earthworks.land.hydrology.remove_water import map_water
+from earthworks.land.hydrology.add_water import reshape_under_water, survey_water
 from earthworks.land.model import SMALLEST, Land
 
 _SEED = 0
@@ -63,7 +62,8 @@ def _wear(ground: Floats, land: Land, coarsest: Size, depth: float, sediment: fl
         grids.insert(0, (yield from resample(grids[0], coarser)))
     side = math.sqrt(land.cell_size[0] * land.cell_size[1] * land.bounds.area / ground.size)
     height, refiner = grids[0], Refiner(grids[0], size, side, sea_level, _SEED, sediment)
-    lakes = (yield from map_water(land, (min(size[0], _LAKE_CELLS), min(size[1], _LAKE_CELLS)))).lakes > -math.inf
+    lakes, _ = yield from survey_water(land)
+    lakes = yield from pool(lakes, (min(size[0], _LAKE_CELLS), min(size[1], _LAKE_CELLS)), np.maximum)
     for step, (coarse, fine) in enumerate(pairwise(grids)):
         roughness = yield from _exposure(grids[step:], lakes)
         height = yield from refiner.refine(height, roughness * (depth * 2), size_of(fine))

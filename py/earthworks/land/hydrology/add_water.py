@@ -47,7 +47,7 @@ def restore_water(land: Land, ground: Floats) -> Work[tuple[Floats, Array]]:
         cell_size = cell_size[0] * land.size[0] / size[0], cell_size[1] * land.size[1] / size[1]
     if land.live_rivers is not None:
         return ground, (yield from find_water(ground, cell_size, sea_level, land.live_rivers))
-    lakes, has_rivers = yield from _survey(land)
+    lakes, has_rivers = yield from survey_water(land)
     if not (has_rivers or lakes.any()):
         return ground, np.zeros(ground.shape, np.uint16)
     asked = AMOUNT.read(land.origin.settings.get(AMOUNT.name)) if land.origin else None
@@ -79,7 +79,7 @@ def _surface(height: Floats, water: Array) -> Floats:
     return np.where(water, np.rint(height * 100 + water), np.float32(np.nan))
 
 
-def _survey(land: Land) -> Work[tuple[Mask, bool]]:
+def survey_water(land: Land) -> Work[tuple[Mask, bool]]:
     """Mark the water that is level with that to its east and south, and say whether other water slopes."""
     lakes, sloping = np.zeros(land.water.shape, np.bool_), 0
     for rows, progress in strips_of(lakes[:-1]):

@@ -12,7 +12,6 @@ from earthworks.land.erosion.hydraulic import enlarge_with_detail
 from earthworks.land.grids.resampling import resample
 from earthworks.land.grids.strips import strips_of
 from earthworks.land.hydrology.add_water import restore_water
-from earthworks.land.hydrology.remove_water import dry_ground
 from earthworks.land.model import Land, check_size
 
 
@@ -24,13 +23,12 @@ def resample_land(land: Land, size: Size, *, detail: int = 0) -> Work[Land]:
     check_size(size)
     if size == land.size:
         return land
-    ground = yield from dry_ground(land)
     across, down = land.cell_size
     cell_size = across * land.size[0] / size[0], down * land.size[1] / size[1]
     if detail and size[0] * size[1] > land.bounds.area:
-        ground = yield from enlarge_with_detail(ground, land, size, detail)
+        ground = yield from enlarge_with_detail(land.height, land, size, detail)
     else:
-        ground = yield from resample(ground, size)
+        ground = yield from resample(land.height, size)
     moisture = yield from _resample_moisture(land.moisture, size)
     paint = yield from _resample_paint(land.paint, size)
     height, water = yield from restore_water(land, ground)
