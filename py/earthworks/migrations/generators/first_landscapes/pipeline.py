@@ -1,28 +1,27 @@
 """Finishes a sketch as a landscape: erodes it, adds water, and enlarges it to the size asked for."""
 
-from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
 
 from earthworks.core.arrays import Floats, Indices
-from earthworks.core.params import IntParam, Settings
+from earthworks.core.params import Settings
 from earthworks.core.rect import Rect
 from earthworks.core.work import Work
 from earthworks.land.climate import Climate
-from earthworks.land.generators.basins import SHORE, dig_basins
+from earthworks.migrations.generators.first_landscapes.basins import SHORE, dig_basins
 from earthworks.land.generators.despeckle import despeckle
 from earthworks.land.generators.generator import Layers
 from earthworks.land.generators.grid import LandGrid
-from earthworks.land.generators.landforms import SKETCH_CELLS, WORKING_CELLS, Sketch, outlets, shape_relief
+from earthworks.migrations.generators.first_landscapes.landforms import SKETCH_CELLS, WORKING_CELLS, Sketch, outlets, shape_relief
 from earthworks.land.generators.moisture import generate_moisture
 from earthworks.land.grids.filters import blur, dilate, steepness
 from earthworks.land.grids.resampling import enlarge, resample_nearest
 from earthworks.land.hydrology.channels import cut_channels
 from earthworks.land.hydrology.drainage import drain
 from earthworks.land.hydrology.rivers import Rivers, choose_rivers
+from earthworks.migrations.generators.first_landscapes.sketches import SKETCHES
 
-RIVERS = IntParam("rivers", "Rivers", 50, 0, 100, "%", 5)
 _FINE_CELLS_AT_ONCE = 3 << 14
 
 
@@ -41,19 +40,13 @@ class _Plan(NamedTuple):
     rivers: Rivers
 
 
-def from_sketch(
-    draw: Callable[[LandGrid, Settings], Work[Sketch]],
-) -> Callable[[LandGrid, Climate, Settings], Work[Layers]]:
-    """Make a generator's `build` from a function that sketches its land on a coarse grid."""
-
-    def build(grid: LandGrid, climate: Climate, settings: Settings) -> Work[Layers]:
-        working = grid.at_most(WORKING_CELLS)
-        sketch = yield from draw(grid.at_most(SKETCH_CELLS), settings)
-        height = yield from shape_relief(working, climate, sketch)
-        plan = yield from _plan_water(working, climate, height, sketch, settings[RIVERS.name] / 100)
-        return (yield from _build_layers(grid, climate, plan))
-
-    return build
+def build(name: str, grid: LandGrid, climate: Climate, settings: Settings) -> Work[Layers]:
+    """Build the layers of the landscape with this name."""
+    working = grid.at_most(WORKING_CELLS)
+    sketch = yield from SKETCHES[name](grid.at_most(SKETCH_CELLS), settings)
+    height = yield from shape_relief(working, climate, sketch)
+    plan = yield from _plan_water(working, climate, height, sketch, settings["rivers"] / 100)
+    return (yield from _build_layers(grid, climate, plan))
 
 
 def _plan_water(

@@ -1,0 +1,146 @@
+"""Raises mountains and cuts their valleys, by solving for the steady state of stream-power erosion.
+
+In that state each stream is just steep enough to cut down as fast as the land rises. It is solved on a
+ladder of grids, each twice as fine as the last. The ladder is the same at any size, and so is the place.
+"""
+
+import math
+from typing import NamedTuple
+
+import numpy as np
+
+from earthworks.core.arrays import Floats, Mask, floats, indices
+from earthworks.core.noise import smoothstep
+from earthworks.core.work import Work
+from earthworks.land.generators.grid import LandGrid
+from earthworks.land.grids.filters import blur
+from earthworks.land.grids.resampling import enlarge, resample
+from earthworks.land.hydrology.drainage import Drainage, drain_in_steps
+
+_COARSEST_CELLS = 48 * 36
+_ROUNDS = (12, 6, 4, 3)
+"""How often the drainage is found anew on each grid. Large valleys are cheap on a coarse one."""
+_SMALLEST_BASIN = 0.6
+"""Added to each drainage area, in cells, so that a crest is not a wall."""
+
+
+class Geology(NamedTuple):
+    """What a landscape is made from. Its grids have the size of `sketch_grid`."""
+
+    land: Floats
+    """Positive on land, and greater inland. Rivers end where it is negative."""
+    uplift: Floats
+    """How fast the land rises: about 1 under mountains, and a tenth of that under plains."""
+    summit: float
+    """The height of the highest peak, in the grid's units. It decides how much ground is as steep as can be."""
+
+
+class Valleys(NamedTuple):
+    """A landscape on one grid of the ladder."""
+
+    grid: LandGrid
+    height: Floats
+    """From 0 in the sea up to about 1."""
+    land: Floats
+    hardness: Floats
+    """From 0 where hills are rounded to 1 where they are crags."""
+
+
+def ladder(grid: LandGrid) -> list[LandGrid]:
+    """List the grids on which a map is solved, from the coarsest."""
+    cells = math.sqrt(_COARSEST_CELLS)
+    columns, rows = (max(round(side * cells), 4) for side in (grid.width, grid.height))
+    sizes = [(columns << rung, rows << rung) for rung in range(len(_ROUNDS))]
+    return [LandGrid(size, grid.seed, grid.aspect) for size in sizes]
+
+
+def sketch_grid(grid: LandGrid) -> LandGrid:
+    return ladder(grid)[1]
+
+
+def cut_valleys(grid: LandGrid, geology: Geology, cells: float) -> Work[list[Valleys]]:
+    """Solve each grid of the ladder up to the first that has about so many cells, and at least two."""
+    rungs, sketch = ladder(grid), sketch_grid(grid)
+    rock = sketch.noise("rock", 3.5, 2)
+    hardness = smoothstep(geology.uplift * 1.15 + rock * 0.55)
+    land, uplift, hardness = (
+        (yield from resample(geology.land, rungs[0].size)),
+        (yield from resample(geology.uplift, rungs[0].size)),
+        (yield from resample(hardness, rungs[0].size)),
+    )
+    # Water first runs from the uplands to the sea, round hills that make its streams meet.
+    height = np.maximum(land / land.max() * 0.5 + blur(uplift, 2) * 0.5, 0)
+    height = (height + (rungs[0].noise("hills", 7, 2) + 1) * 0.13) * geology.summit
+    solved: list[Valleys] = []
+    force = 0.02
+    for number, rung in enumerate(rungs):
+        if number > 1 and height.size >= cells * 0.9:
+            break
+        if number:
+            land = geology.land if number == 1 else enlarge(land, rung.size)
+            height, uplift, hardness = (enlarge(each, rung.size) for each in (height, uplift, hardness))
+            yield 0
+            height, land = yield from _warp(rung, number, height, land)
+        sea = land <= max(float(land.min()), 0)
+        beds = 1 + rung.noise(f"beds {number}", rung.cells_per_unit / 9, 1) * 0.45
+        steepest = (0.42 + hardness * 0.5) * (0.5 + beds * 0.5)
+        rain = rung.rng(f"rain {number}")
+        for turn in range(_ROUNDS[number]):
+            yield turn / _ROUNDS[number]
+            height = np.where(sea, np.float32(0), height)
+            drainage = yield from drain_in_steps(height, sea, rain.word(), sea)
+            yield turn / _ROUNDS[number]
+            steady = yield from _steady_heights(rung, drainage, uplift * beds * force, steepest)
+            if not number:
+                force *= min(max(geology.summit / max(float(steady.max()), 1e-6), 0.6), 1.4)
+                force = min(force, 0.12)
+            height += (steady - height) * 0.45
+            # Soil creeps, and rounds the hills of soft rock.
+            height += np.minimum(blur(height) - height, 0) * (0.9 - hardness * 0.85)
+        height = np.where(sea, np.float32(0), height)
+        solved.append(Valleys(rung, height / max(float(height.max()), 1e-6), land, hardness))
+    return solved
+
+
+def step_lengths(drainage: Drainage) -> Floats:
+    """Measure the way from each cell to its receiver in cells: 1, the root of 2, or 0 at a sink."""
+    step = np.abs(drainage.receivers - indices(0, len(drainage.receivers))).reshape(drainage.shape)
+    straight: Mask = (step == 1) | (step == drainage.shape[1])
+    return np.where(straight, np.float32(1), np.float32(1.4142) * (step > 0))
+
+
+def sum_downstream(drainage: Drainage, amounts: Floats) -> Floats:
+    """Total the amounts on the way from each cell to its sink."""
+    return drainage.solve_upstream(amounts, np.ones(amounts.shape, np.float32))
+
+
+def _steady_heights(grid: LandGrid, drainage: Drainage, uplift: Floats, steepest: Floats) -> Work[Floats]:
+    """Give each cell the slope that its drainage area calls for, and sum the slopes up from the sea."""
+    root = np.sqrt(drainage.flow() + _SMALLEST_BASIN) / grid.cells_per_unit
+    yield 1
+    # The area to the power of 7/16, as in real rivers.
+    slope = uplift * np.sqrt(np.sqrt(np.sqrt(root))) / root
+    slope *= steepest / np.sqrt(slope * slope + steepest * steepest)
+    return sum_downstream(drainage, slope * step_lengths(drainage) / grid.cells_per_unit)
+
+
+def _warp(grid: LandGrid, number: int, *fields: Floats) -> Work[list[Floats]]:
+    """Displace fields by a cell or two, or every valley would keep to the coarser grid's eight directions."""
+    columns, rows = grid.size
+    bumps = grid.cells_per_unit / 9
+    x = (floats(0, columns) + grid.noise(f"east {number}", bumps) * 2.3).clip(0, columns - 1.01)
+    yield 0
+    y = (floats(0, rows)[:, None] + grid.noise(f"south {number}", bumps) * 2.3).clip(0, rows - 1.01)
+    yield 0
+    return [sample(field, x, y) for field in fields]
+
+
+def sample(field: Floats, x: Floats, y: Floats) -> Floats:
+    """Interpolate a grid bilinearly at places inside it, given in cells."""
+    left, top, columns, values = np.floor(x), np.floor(y), field.shape[1], field.ravel()
+    corner, across = top.astype(np.intp) * columns + left.astype(np.intp), x - left
+    upper, lower = values[corner], values[corner + columns]
+    upper += (values[corner + 1] - upper) * across
+    lower += (values[corner + columns + 1] - lower) * across
+    result: Floats = upper + (lower - upper) * (y - top)
+    return result
