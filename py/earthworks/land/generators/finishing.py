@@ -4,20 +4,26 @@ from typing import NamedTuple
 
 import numpy as np
 
-from earthworks.core.arrays import Bytes, Floats
+from earthworks.core.arrays import Floats
 from earthworks.core.params import IntParam, Settings
 from earthworks.core.work import Work
 from earthworks.land.climate import Climate
 from earthworks.land.erosion.detail import add_detail
+from earthworks.land.generators.beds import carve_beds
+from earthworks.land.generators.despeckle import despeckle
 from earthworks.land.generators.generator import Layers
 from earthworks.land.generators.grid import LandGrid
-from earthworks.land.generators.moisture import generate_moisture
-from earthworks.land.grids.resampling import enlarge, resample
+from earthworks.land.generators.moisture import moisten_valleys
+from earthworks.land.generators.streams import find_streams
+from earthworks.land.grids.filters import border
+from earthworks.land.grids.resampling import resample
 from earthworks.land.grids.strips import size_of
 from earthworks.land.hydrology.surface_water import find_water
-from earthworks.land.model import CELLS_AT_ONCE
 
 RIVERS = IntParam("rivers", "Rivers", 50, 0, 100, "%", 5)
+_STREAM_CELLS = 384 * 288
+_MOST_TILES = 256 * 256
+"""A larger map is not looked at cell by cell, and keeps its lone cells."""
 
 
 class Terrain(NamedTuple):
@@ -28,14 +34,27 @@ class Terrain(NamedTuple):
     roughness: Floats | float = 1
     """How deep the gullies are that are too small for this grid, or 0 for none."""
     sediment: float = 0.5
+    beds: bool = False
+    """Whether to carve winding beds for the rivers."""
 
 
 def finish_terrain(grid: LandGrid, climate: Climate, terrain: Terrain, settings: Settings) -> Work[Layers]:
     """Bring a terrain to the size of `grid`, and give it moisture and water."""
     side = settings["width"] / grid.size[0]
     height = yield from _resize(grid, climate, terrain, side)
-    moisture = yield from _moisture(grid, climate, height)
+    coarse = grid.at_most(_STREAM_CELLS)
+    ground = yield from resample(height, coarse.size)
+    streams = yield from find_streams(coarse, ground, (ground < climate.sea_level) | border(ground.shape))
+    moisture = yield from moisten_valleys(grid, climate, height, streams)
+    if terrain.beds:
+        yield from carve_beds(height, streams, side)
+    tiled = grid.bounds.area <= _MOST_TILES
+    if tiled:
+        yield from despeckle(Layers(height, moisture, np.zeros(height.shape, np.uint16)), climate)
     water = yield from find_water(height, (side, side), climate.sea_level, settings[RIVERS.name])
+    if tiled:
+        # Rivers cut off more cells. The heights must now stay as they are, so only moisture changes.
+        yield from despeckle(Layers(height.copy(), moisture, water), climate)
     return Layers(height, moisture, water)
 
 
@@ -53,14 +72,3 @@ def _resize(grid: LandGrid, climate: Climate, terrain: Terrain, side: float) -> 
             sediment=terrain.sediment,
         )
     )
-
-
-def _moisture(grid: LandGrid, climate: Climate, height: Floats) -> Work[Bytes]:
-    coarse = grid.at_most(256 * 256)
-    ground = yield from resample(height, coarse.size)
-    damp = generate_moisture(coarse, climate, ground, np.zeros(ground.shape, np.bool_))
-    moisture = np.empty(height.shape, np.uint8)
-    for strip in grid.bounds.strips(CELLS_AT_ONCE):
-        yield strip.top / grid.size[1]
-        moisture[strip.slices] = (enlarge(damp, grid.size, strip) + 0.5).clip(0, 255).astype(np.uint8)
-    return moisture

@@ -1,4 +1,4 @@
-"""The class with which a generator of natural places is declared. Each takes its width and relief in metres."""
+"""The class with which a generator of natural places is declared."""
 
 import math
 from collections.abc import Callable

@@ -15,7 +15,7 @@ from earthworks.land.generators.grid import LandGrid
 from earthworks.land.generators.landscape import landscape
 from earthworks.land.generators.natural import Sketch, eroded
 from earthworks.land.generators.valleys import Geology
-from earthworks.land.grids.filters import blur, border
+from earthworks.land.grids.filters import blur
 from earthworks.land.grids.levels import quantiles
 
 _COAST = IntParam("coast", "Coves", 50, 0, 100, "%", 5)
@@ -43,8 +43,8 @@ def _island(grid: LandGrid, settings: Settings) -> Work[Sketch]:
     yield 1
     add_islets(grid, height, share, beyond < 0.7, round(1 + ragged * 4))
     land = _above_sea(height, share)
-    core = smoothstep(land * 1.45 + grid.noise("uplift", 3, 2) * 0.35)
-    return Sketch(Geology(land, 0.13 + core * 0.87, 0.125), 0.006 + ragged * 0.016, settings["lakes"])
+    core = smoothstep(land * 1.7 - 0.3 + grid.noise("uplift", 3.5, 2) * 0.75)
+    return Sketch(Geology(land, 0.09 + core * 0.91, 0.105), 0.006 + ragged * 0.016, settings["lakes"])
 
 
 def _archipelago(grid: LandGrid, settings: Settings) -> Work[Sketch]:
@@ -83,7 +83,7 @@ def _archipelago(grid: LandGrid, settings: Settings) -> Work[Sketch]:
     height -= beyond * 0.1
     add_islets(grid, height, 0.36, beyond < 0.5, 4)
     land = _above_sea(height, 0.36)
-    uplift = 0.25 + smoothstep(land * 1.4 + grid.noise("uplift", 4) * 0.4) * 0.75
+    uplift = 0.16 + smoothstep(land * 1.4 - 0.1 + grid.noise("uplift", 4) * 0.4) * 0.75
     return Sketch(Geology(land, uplift, 0.06), 0.01 + settings["coast"] * 0.0003, lakes=1)
 
 
@@ -108,9 +108,9 @@ def _continent(grid: LandGrid, settings: Settings) -> Work[Sketch]:
     land, mountains = _above_sea(mass, 0.56), settings["mountains"] / 100
     ranges = blur(_ranges(grid, 1.9), 2) * smoothstep(land * 3.5)
     low, high = quantiles(ranges[land > 0], (0.7 - mountains * 0.65, 0.99 - mountains * 0.25))
-    uplift = 0.07 + smoothstep(grid.noise("downs", 4) + 0.3) * 0.12
+    uplift = 0.04 + smoothstep(grid.noise("downs", 4) + 0.3) * 0.14
     uplift += smoothstep((ranges - low) / max(high - low, 1e-6)) * (0.5 + mountains * 0.4)
-    return Sketch(Geology(land, uplift, 0.09), 0.003 + settings["coast"] * 0.00012, lakes=4)
+    return Sketch(Geology(land, uplift, 0.08), 0.003 + settings["coast"] * 0.00012, lakes=4, lake_radius=0.065)
 
 
 def _lakes(grid: LandGrid, settings: Settings) -> Work[Sketch]:
@@ -122,8 +122,8 @@ def _lakes(grid: LandGrid, settings: Settings) -> Work[Sketch]:
     lowland += np.maximum(0.15 - lowland, 0) * np.minimum(beyond, 1) * 0.95
     yield 1
     land = _above_sea(lowland, 1 - settings["water"] / 190)
-    uplift = 0.2 + np.minimum(_ranges(grid, 2), 1) * smoothstep(land * 2.5) * 0.7
-    return Sketch(Geology(land, uplift, 0.075), 0.035, settings["lakes"], cropped=True)
+    uplift = 0.14 + np.minimum(_ranges(grid, 2), 1) * smoothstep(land * 2.5) * 0.7
+    return Sketch(Geology(land, uplift, 0.06), 0.035, settings["lakes"], 0.06, cropped=True)
 
 
 def _fractal(grid: LandGrid, settings: Settings) -> Work[Sketch]:
@@ -132,24 +132,27 @@ def _fractal(grid: LandGrid, settings: Settings) -> Work[Sketch]:
     height = grid.noise("fractal", 1.2 + settings["features"] * 0.45, 5, 0.3 + roughness * 0.4)
     yield 1
     land = _above_sea(height, 0.7)
-    uplift = 0.14 + smoothstep(land * 1.3) * (0.5 + roughness * 0.5)
-    return Sketch(Geology(land, uplift, 0.07 + roughness * 0.05), 0.012, lakes=2, cropped=True)
+    uplift = 0.09 + smoothstep(land * 1.4 - 0.15) * (0.5 + roughness * 0.5)
+    return Sketch(Geology(land, uplift, 0.06 + roughness * 0.04), 0.012, lakes=2, cropped=True)
 
 
 def _highlands(grid: LandGrid, settings: Settings) -> Work[Sketch]:
     """Sketch massifs that drain through a few gaps beyond the edge of the map."""
     rugged, rng = settings["ruggedness"] / 100, grid.rng("gaps")
     land = np.ones(grid.size[::-1], np.float32)
-    along = rng.between(0.15, 0.85), rng.between(0.15, 0.85), rng.between(0.15, 0.85), rng.between(0.15, 0.85)
-    gaps = [(along[0], 0.0), (1.0, along[1]), (along[2], 1.0), (0.0, along[3])]
-    del gaps[rng.integer(0, 3)]
+    gaps = []
+    for start in (0.05, 0.55):
+        top, right, bottom, left = (rng.between(start, start + 0.4) for _ in range(4))
+        gaps += [(top, 0.0), (1.0, right), (bottom, 1.0), (0.0, left)]
+    for _ in range(3):
+        del gaps[rng.integer(0, len(gaps) - 1)]
     for across, down in gaps:
         x, y = grid.x - across * grid.width, grid.y - down * grid.height
         land = np.minimum(land, np.sqrt(x * x + y * y) - 0.05)
     yield 1
-    massifs = smoothstep(grid.noise("massifs", 2.4, 2) * 0.9 + 0.3 + _ranges(grid, 1.6) * 0.5)
+    massifs = smoothstep(grid.noise("massifs", 3.6, 2) * 1.2 + 0.5)
     uplift = 0.2 + rugged * 0.2 + massifs * (0.3 + rugged * 0.45)
-    return Sketch(Geology(land, uplift, 0.1 + rugged * 0.07), None, settings["lakes"], cropped=True)
+    return Sketch(Geology(land, uplift, 0.07 + rugged * 0.05), None, settings["lakes"], 0.06, cropped=True)
 
 
 GENERATORS = (
@@ -161,7 +164,10 @@ GENERATORS = (
         (IntParam("lakes", "Lakes", 1, 0, 4), _COAST),
         eroded(_island),
         "M8 17Q6 11 13 10Q16 4 23 6Q27 9 32 7Q40 6 39 13Q44 18 38 22Q33 21 31 25Q25 29 20 24Q9 26 8 17Z",
-        width=9000, relief=1100, forest=40, version=2,
+        width=12_000,
+        relief=1200,
+        forest=40,
+        version=2,
     ),
     landscape(
         "archipelago",
@@ -172,7 +178,10 @@ GENERATORS = (
         eroded(_archipelago),
         "M5 12Q5 5 13 5Q22 5 20 12Q18 18 11 17Q5 17 5 12ZM27 8Q29 3 35 5Q40 8 36 11Q29 14 27 8Z"
         "M23 22Q25 16 33 17Q42 16 42 22Q40 28 32 27Q23 29 23 22ZM10 25Q11 21 15 22Q19 25 15 27Q11 29 10 25Z",
-        width=14_000, relief=800, snow=0.75, version=2,
+        width=16_000,
+        relief=800,
+        snow=0.75,
+        version=2,
     ),
     landscape(
         "continent",
@@ -183,7 +192,10 @@ GENERATORS = (
         eroded(_continent),
         "M3 10Q5 2 14 4Q20 7 26 3Q35 1 38 6Q46 7 45 14Q40 17 42 23Q39 31 32 27Q29 20 24 23Q20 31 13 28"
         "Q12 21 7 20Q2 17 3 10Z",
-        width=30_000, relief=2400, snow=0.6, version=2,
+        width=36_000,
+        relief=2400,
+        snow=0.6,
+        version=2,
     ),
     landscape(
         "lakes",
@@ -194,7 +206,11 @@ GENERATORS = (
         eroded(_lakes),
         "M0 0H48V32H0ZM6 12Q7 5 15 7Q24 6 22 13Q19 15 17 20Q8 22 6 12ZM26 22Q28 16 35 17Q44 16 42 23"
         "Q37 29 31 27Q25 27 26 22ZM31 8Q33 4 38 6Q41 9 37 11Q32 12 31 8Z",
-        width=13_000, relief=900, snow=0.75, forest=50, version=2,
+        width=13_000,
+        relief=900,
+        snow=0.75,
+        forest=50,
+        version=2,
     ),
     landscape(
         "fractal",
@@ -208,7 +224,9 @@ GENERATORS = (
         eroded(_fractal),
         "M0 0H34L31 4L35 8L29 10L31 15L25 14L23 19L27 23L21 25L17 21L13 26L15 32H0Z"
         "M36 21L40 17L42 20L48 18V32H33L37 27Z",
-        width=12_000, relief=1200, version=2,
+        width=14_000,
+        relief=1200,
+        version=2,
     ),
     landscape(
         "highlands",
@@ -218,8 +236,8 @@ GENERATORS = (
         (IntParam("ruggedness", "Ruggedness", 60, 0, 100, "%", 5), IntParam("lakes", "Lakes", 3, 0, 12)),
         eroded(_highlands),
         "M0 32V22L9 9L15 17L25 2L34 16L39 11L48 23V32Z",
-        width=14_000,
+        width=20_000,
         relief=2000,
-        snow=0.66,
+        snow=0.62,
     ),
 )

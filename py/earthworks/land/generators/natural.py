@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from earthworks.core.arrays import Floats
+from earthworks.core.noise import smoothstep
 from earthworks.core.params import Settings
 from earthworks.core.work import Work
 from earthworks.land.climate import Climate
@@ -11,7 +12,9 @@ from earthworks.land.generators.finishing import Terrain
 from earthworks.land.generators.grid import LandGrid
 from earthworks.land.generators.sediment import fill_valleys
 from earthworks.land.generators.shores import flood
+from earthworks.land.generators.tarns import choose_lakes, deepen
 from earthworks.land.generators.valleys import Geology, cut_valleys, sketch_grid
+from earthworks.land.grids.filters import blur, steepness
 
 _FOOT = 0.07
 """The height of the lowest valley where there is no sea, in shares of the relief. Lower ground is sand."""
@@ -24,8 +27,9 @@ class Sketch(NamedTuple):
     drowning: float | None
     """How far the sea has risen into the valleys, in shares of the relief, or None if there is no sea."""
     lakes: int = 0
+    lake_radius: float = 0.085
     cropped: bool = False
-    """Whether land reaches the edge. The map then shows the middle of the sketch, so that it has no border."""
+    """Whether land reaches the edge. The map is then cut from the middle, so that it has no border."""
 
 
 def eroded(
@@ -40,13 +44,17 @@ def eroded(
         height, cover = yield from fill_valleys(valleys)
         if sketch.drowning is not None:
             height = yield from flood(valleys, rungs[1], height, sketch.drowning)
-        roughness = (0.45 + valleys.hardness * 0.75) * (1 - cover)
+        lakes = yield from choose_lakes(rungs[1], sketch.lakes, sketch.lake_radius)
+        yield from deepen(valleys, height, lakes)
+        # Crests are bare rock, and the slopes below them are smoothed by its scree.
+        crest = smoothstep(0.45 + (height - blur(height, 8)) / (blur(steepness(height), 2) + 1e-5) * 0.6)
+        roughness = (0.25 + valleys.hardness * 0.65) * (0.3 + crest * 0.7) * (1 - cover)
         if sketch.cropped:
             height, roughness = _middle(height), _middle(roughness)
         if sketch.drowning is None:
             height = height - height.min()
             height = height * ((1 - _FOOT) / float(height.max())) + _FOOT
-        return Terrain(height * (settings["relief"] / float(height.max())), roughness)
+        return Terrain(height * (settings["relief"] / float(height.max())), roughness, beds=True)
 
     return shape
 

@@ -5,9 +5,9 @@ import numpy as np
 from earthworks.core.arrays import Floats
 from earthworks.core.noise import smoothstep
 from earthworks.core.work import Work
-from earthworks.land.generators.valleys import Valleys, step_lengths, sum_downstream
+from earthworks.land.generators.streams import find_streams, step_lengths, sum_downstream
+from earthworks.land.generators.valleys import Valleys
 from earthworks.land.grids.filters import blur
-from earthworks.land.hydrology.drainage import drain_in_steps
 
 _FILL = 0.2
 """The depth of the fill under a river, in shares of the relief for each unit of its basin's breadth."""
@@ -17,10 +17,7 @@ def fill_valleys(valleys: Valleys) -> Work[tuple[Floats, Floats]]:
     """Return the heights with their sediment, and how fully it covers each cell, from 0 to 1."""
     grid, height = valleys.grid, valleys.height
     sea = height <= 0
-    drainage = yield from drain_in_steps(height, sea, None, sea)
-    yield 1
-    height = drainage.greatest_downstream(height)
-    basin = np.sqrt(drainage.flow()) / grid.cells_per_unit
+    _, drainage, height, basin = yield from find_streams(grid, height, sea)
     yield 1
     depth = np.minimum(np.maximum(basin - 0.025, 0) * _FILL, np.minimum(height * 0.9, 0.04))
     # A floor rises gently from its river, and a side stream's fan more steeply.

@@ -9,17 +9,20 @@ from typing import NamedTuple
 
 import numpy as np
 
-from earthworks.core.arrays import Floats, Mask, floats, indices
+from earthworks.core.arrays import Floats, floats
 from earthworks.core.noise import smoothstep
 from earthworks.core.work import Work
 from earthworks.land.generators.grid import LandGrid
+from earthworks.land.generators.streams import sample, step_lengths, sum_downstream
 from earthworks.land.grids.filters import blur
-from earthworks.land.grids.resampling import enlarge, resample
+from earthworks.land.grids.resampling import enlarge
 from earthworks.land.hydrology.drainage import Drainage, drain_in_steps
 
 _COARSEST_CELLS = 48 * 36
 _ROUNDS = (12, 6, 4, 3)
 """How often the drainage is found anew on each grid. Large valleys are cheap on a coarse one."""
+_DIAGONAL = 1.5
+"""The length of a diagonal step. With the true length, slopes come to favour the axes."""
 _SMALLEST_BASIN = 0.6
 """Added to each drainage area, in cells, so that a crest is not a wall."""
 
@@ -32,7 +35,7 @@ class Geology(NamedTuple):
     uplift: Floats
     """How fast the land rises: about 1 under mountains, and a tenth of that under plains."""
     summit: float
-    """The height of the highest peak, in the grid's units. It decides how much ground is as steep as can be."""
+    """The height of the highest peak, in the grid's units. It decides how steep the rivers are."""
 
 
 class Valleys(NamedTuple):
@@ -62,28 +65,26 @@ def cut_valleys(grid: LandGrid, geology: Geology, cells: float) -> Work[list[Val
     """Solve each grid of the ladder up to the first that has about so many cells, and at least two."""
     rungs, sketch = ladder(grid), sketch_grid(grid)
     rock = sketch.noise("rock", 3.5, 2)
-    hardness = smoothstep(geology.uplift * 1.15 + rock * 0.55)
-    land, uplift, hardness = (
-        (yield from resample(geology.land, rungs[0].size)),
-        (yield from resample(geology.uplift, rungs[0].size)),
-        (yield from resample(hardness, rungs[0].size)),
-    )
+    hardness = smoothstep(geology.uplift * (1.05 + rock * 0.9))
+    uplift = np.maximum(geology.uplift * (1 + sketch.noise("peaks", 8) * 0.7), 0.01)
+    land, uplift, hardness = (_halve(each) for each in (geology.land, uplift, hardness))
     # Water first runs from the uplands to the sea, round hills that make its streams meet.
     height = np.maximum(land / land.max() * 0.5 + blur(uplift, 2) * 0.5, 0)
     height = (height + (rungs[0].noise("hills", 7, 2) + 1) * 0.13) * geology.summit
     solved: list[Valleys] = []
-    force = 0.02
+    force = 0.025
     for number, rung in enumerate(rungs):
         if number > 1 and height.size >= cells * 0.9:
             break
         if number:
             land = geology.land if number == 1 else enlarge(land, rung.size)
             height, uplift, hardness = (enlarge(each, rung.size) for each in (height, uplift, hardness))
+            uplift = np.maximum(uplift, 0.01)
             yield 0
             height, land = yield from _warp(rung, number, height, land)
         sea = land <= max(float(land.min()), 0)
         beds = 1 + rung.noise(f"beds {number}", rung.cells_per_unit / 9, 1) * 0.45
-        steepest = (0.42 + hardness * 0.5) * (0.5 + beds * 0.5)
+        steepest = (np.minimum(uplift * 1.3, 0.5) + hardness * 0.42) * (0.4 + beds * 0.6)
         rain = rung.rng(f"rain {number}")
         for turn in range(_ROUNDS[number]):
             yield turn / _ROUNDS[number]
@@ -93,7 +94,7 @@ def cut_valleys(grid: LandGrid, geology: Geology, cells: float) -> Work[list[Val
             steady = yield from _steady_heights(rung, drainage, uplift * beds * force, steepest)
             if not number:
                 force *= min(max(geology.summit / max(float(steady.max()), 1e-6), 0.6), 1.4)
-                force = min(force, 0.12)
+                force = min(force, 0.05)
             height += (steady - height) * 0.45
             # Soil creeps, and rounds the hills of soft rock.
             height += np.minimum(blur(height) - height, 0) * (0.9 - hardness * 0.85)
@@ -102,45 +103,25 @@ def cut_valleys(grid: LandGrid, geology: Geology, cells: float) -> Work[list[Val
     return solved
 
 
-def step_lengths(drainage: Drainage) -> Floats:
-    """Measure the way from each cell to its receiver in cells: 1, the root of 2, or 0 at a sink."""
-    step = np.abs(drainage.receivers - indices(0, len(drainage.receivers))).reshape(drainage.shape)
-    straight: Mask = (step == 1) | (step == drainage.shape[1])
-    return np.where(straight, np.float32(1), np.float32(1.4142) * (step > 0))
-
-
-def sum_downstream(drainage: Drainage, amounts: Floats) -> Floats:
-    """Total the amounts on the way from each cell to its sink."""
-    return drainage.solve_upstream(amounts, np.ones(amounts.shape, np.float32))
-
-
 def _steady_heights(grid: LandGrid, drainage: Drainage, uplift: Floats, steepest: Floats) -> Work[Floats]:
     """Give each cell the slope that its drainage area calls for, and sum the slopes up from the sea."""
     root = np.sqrt(drainage.flow() + _SMALLEST_BASIN) / grid.cells_per_unit
     yield 1
-    # The area to the power of 7/16, as in real rivers.
-    slope = uplift * np.sqrt(np.sqrt(np.sqrt(root))) / root
+    slope = uplift / root
     slope *= steepest / np.sqrt(slope * slope + steepest * steepest)
-    return sum_downstream(drainage, slope * step_lengths(drainage) / grid.cells_per_unit)
+    return sum_downstream(drainage, slope * step_lengths(drainage, _DIAGONAL) / grid.cells_per_unit)
+
+
+def _halve(field: Floats) -> Floats:
+    return (field[::2, ::2] + field[1::2, ::2] + field[::2, 1::2] + field[1::2, 1::2]) / 4
 
 
 def _warp(grid: LandGrid, number: int, *fields: Floats) -> Work[list[Floats]]:
     """Displace fields by a cell or two, or every valley would keep to the coarser grid's eight directions."""
     columns, rows = grid.size
-    bumps = grid.cells_per_unit / 9
-    x = (floats(0, columns) + grid.noise(f"east {number}", bumps) * 2.3).clip(0, columns - 1.01)
+    bumps = grid.cells_per_unit / 14
+    x = floats(0, columns) + grid.noise(f"east {number}", bumps, 2, 0.6) * 2.6
     yield 0
-    y = (floats(0, rows)[:, None] + grid.noise(f"south {number}", bumps) * 2.3).clip(0, rows - 1.01)
+    y = floats(0, rows)[:, None] + grid.noise(f"south {number}", bumps, 2, 0.6) * 2.6
     yield 0
     return [sample(field, x, y) for field in fields]
-
-
-def sample(field: Floats, x: Floats, y: Floats) -> Floats:
-    """Interpolate a grid bilinearly at places inside it, given in cells."""
-    left, top, columns, values = np.floor(x), np.floor(y), field.shape[1], field.ravel()
-    corner, across = top.astype(np.intp) * columns + left.astype(np.intp), x - left
-    upper, lower = values[corner], values[corner + columns]
-    upper += (values[corner + 1] - upper) * across
-    lower += (values[corner + columns + 1] - lower) * across
-    result: Floats = upper + (lower - upper) * (y - top)
-    return result
