@@ -108,6 +108,8 @@ _CAMPAIGN_1: Header = {
     },
     "first-units": ["tank", "scout"],
 }
+
+_CAMPAIGN_2: Header = _CAMPAIGN_1 | {"generators": {"island": 2}}
 # fmt: on
 
-RELEASED = {"battle": {1: _BATTLE_1, 2: _BATTLE_2}, "campaign": {1: _CAMPAIGN_1}}
+RELEASED = {"battle": {1: _BATTLE_1, 2: _BATTLE_2}, "campaign": {1: _CAMPAIGN_1, 2: _CAMPAIGN_2}}

@@ -5,7 +5,6 @@ from earthworks.core.world import World
 from earthworks.formats.world import world_file
 from earthworks.ground import generators as grounds
 from earthworks.land import generators as lands
-from earthworks.land.render3d.view_settings import SIZE_IN_3D
 from earthworks.site_builder.files import Files
 from earthworks.views.battle.rules.ruleset import current_rules
 from earthworks.views.battle.rules.terrain import fresh_ground
@@ -17,7 +16,7 @@ def default_worlds() -> Files:
         "dig": grounds.DEFAULT.make(1),
         "battle": fresh_ground("any", 3, 1, current_rules()),
         "tiles": lands.DEFAULT.make(1),
-        "relief": lands.DEFAULT.make(1, None, SIZE_IN_3D),
+        "relief": lands.DEFAULT.make(1),
         "campaign": lands.GENERATORS["island"].make(1, None, (48, 48)),
     }
     return {

@@ -10,6 +10,7 @@ from earthworks.core.world import World
 from earthworks.formats.world.kinds import GENERATOR_VERSIONS
 
 _POCKETS = ("lava", "groundwater", "oil", "sand", "gunpowder")
+_SCALE = ("width", "relief")
 _LISTED_SETTINGS = {
     "rolling-hills": ("height", "hills", "bumps", "layers", "finds", "lakes", *_POCKETS),
     "mountains": ("height", "peaks", "crags", "snow", "layers", "finds", "lakes", *_POCKETS),
@@ -21,11 +22,12 @@ _LISTED_SETTINGS = {
     "layers": ("layers", "top", "swing", "finds", "equal"),
     "hills": ("spacing", "swing", "layers", "finds"),
     "flat": ("top", "layers", "finds"),
-    "island": ("rivers", "lakes", "coast"),
-    "archipelago": ("rivers", "islands", "coast"),
-    "continent": ("rivers", "mountains", "coast"),
-    "lakes": ("rivers", "water", "lakes"),
-    "fractal": ("rivers", "roughness", "features"),
+    "island": ("rivers", "lakes", "coast", *_SCALE),
+    "archipelago": ("rivers", "islands", "coast", *_SCALE),
+    "continent": ("rivers", "mountains", "coast", *_SCALE),
+    "lakes": ("rivers", "water", "lakes", *_SCALE),
+    "fractal": ("rivers", "roughness", "features", *_SCALE),
+    "highlands": ("rivers", "ruggedness", "lakes", *_SCALE),
     "peaks": ("peaks", "smoothing"),
     "blank": ("fill",),
 }

@@ -30,11 +30,11 @@ def find_streams(grid: LandGrid, height: Floats, ends: Mask) -> Work[Streams]:
     return Streams(grid, drainage, level, np.sqrt(drainage.flow()) / grid.cells_per_unit)
 
 
-def step_lengths(drainage: Drainage, diagonal: float = 1.4142) -> Floats:
+def step_lengths(drainage: Drainage) -> Floats:
     """Measure the way from each cell to its receiver, in cells. It is 0 at a sink."""
     step = np.abs(drainage.receivers - indices(0, len(drainage.receivers))).reshape(drainage.shape)
     straight: Mask = (step == 1) | (step == drainage.shape[1])
-    return np.where(straight, np.float32(1), np.float32(diagonal) * (step > 0))
+    return np.where(straight, np.float32(1), np.float32(1.4142) * (step > 0))
 
 
 def sum_downstream(drainage: Drainage, amounts: Floats) -> Floats:

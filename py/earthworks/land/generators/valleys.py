@@ -21,8 +21,6 @@ from earthworks.land.hydrology.drainage import Drainage, drain_in_steps
 _COARSEST_CELLS = 48 * 36
 _ROUNDS = (12, 6, 4, 3)
 """How often the drainage is found anew on each grid. Large valleys are cheap on a coarse one."""
-_DIAGONAL = 1.5
-"""The length of a diagonal step. With the true length, slopes come to favour the axes."""
 _SMALLEST_BASIN = 0.6
 """Added to each drainage area, in cells, so that a crest is not a wall."""
 
@@ -109,7 +107,7 @@ def _steady_heights(grid: LandGrid, drainage: Drainage, uplift: Floats, steepest
     yield 1
     slope = uplift / root
     slope *= steepest / np.sqrt(slope * slope + steepest * steepest)
-    return sum_downstream(drainage, slope * step_lengths(drainage, _DIAGONAL) / grid.cells_per_unit)
+    return sum_downstream(drainage, slope * step_lengths(drainage) / grid.cells_per_unit)
 
 
 def _halve(field: Floats) -> Floats:

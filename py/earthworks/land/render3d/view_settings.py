@@ -37,8 +37,6 @@ _DEFAULT = ViewSettings()
 CLASSIC = ViewSettings("wireframe", height=100, skew=100, hidden_lines=True)
 CLASSIC_SQUARE = 5
 """The side of a square in the classic wireframe, in pixels."""
-SIZE_IN_3D = 176, 144
-"""The size of a new Land. A squarer and finer island looks better here than the one that suits tiles."""
 
 STYLE = ChoiceParam(
     "style",

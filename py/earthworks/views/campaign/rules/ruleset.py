@@ -14,7 +14,7 @@ from earthworks.views.battle.rules.ruleset import read_weapons, write_weapons
 from earthworks.views.battle.rules.weapons import WEAPONS
 from earthworks.views.campaign.rules.units import UNIT_TYPES, UnitType
 
-VERSION = 1
+VERSION = 2
 """The number under which the current ruleset is released, in `migrations/rulesets.py`."""
 _FIRST_UNITS = ["tank", "scout"]
 _CONSTANTS = (

@@ -17,7 +17,7 @@ from earthworks.land.kinds.natural import FOREST, NATURAL
 from earthworks.land.kinds.table import KindTable
 from earthworks.land.model import Land
 from earthworks.land.render3d.camera import OrbitCamera
-from earthworks.land.render3d.view_settings import SIZE_IN_3D, restore_settings
+from earthworks.land.render3d.view_settings import restore_settings
 from earthworks.storage.autosaver import Autosaver
 from earthworks.views.land.preview import keep_view
 from earthworks.views.land.ui.cut_panel import CutPanel
@@ -93,7 +93,7 @@ class ReliefView(EditorView[Land]):
         self.shortcuts = self._list_shortcuts(panel) if scene.gl else []
 
     def generate_world(self, seed: int) -> Work[Land]:
-        return DEFAULT.make(seed, None, SIZE_IN_3D)
+        return DEFAULT.make(seed)
 
     def own_formats(self) -> Sequence["Format"]:
         # Only Export asks for this, by when the formats that it needs are loaded.
