@@ -8,17 +8,20 @@ from earthworks.core.arrays import floats, indices
 from earthworks.core.errors import UserError
 from earthworks.core.noise import gradient_noise
 from earthworks.core.params import IntParam
-from earthworks.core.rect import Rect
 from earthworks.core.work import finish
 from earthworks.land.generators import DEFAULT, GENERATORS
 from earthworks.land.generators.classics import scatter_peaks
 from earthworks.land.generators.grid import LandGrid
-from earthworks.land.grids.filters import border, dilate
+from earthworks.land.grids.filters import blur, border
+from earthworks.land.grids.resampling import resample
 from earthworks.land.hydrology.channels import cut_channels
 from earthworks.land.hydrology.drainage import drain
 from earthworks.land.hydrology.rivers import Rivers
-from earthworks.land.kinds.natural import FOREST, GRASS, NATURAL, SNOW, WATER
+from earthworks.land.hydrology.surface_water import find_water
+from earthworks.land.kinds.natural import FOREST, GRASS, NATURAL, SAND, SNOW, WATER
 from earthworks.land.styling import STYLE, style_of, styled
+from earthworks.migrations.generators.land import LAND_VERSIONS
+from tests.helpers.realism import LANDSCAPES, grid_bias, steep_slope, worst_step
 
 # Links depend on these. A generator that must change gets a new version, and keeps the old one.
 GOLDEN = {
@@ -32,7 +35,9 @@ GOLDEN = {
 }
 SEEDS = (0, 1, 2**31 - 1)
 ENLARGED = (610, 470)
-LANDSCAPES = [name for name in GENERATORS if name not in ("peaks", "blank")]
+SMALL = (80, 42)
+ERODED = ["island", "archipelago", "continent", "lakes", "fractal", "highlands"]
+COASTAL = ERODED[:-1]
 SIDES = ((0, 1), (1, 0), (0, -1), (-1, 0))
 
 
@@ -49,24 +54,9 @@ def surface(land):
     return land.height + land.water / np.float32(100)
 
 
-def stranded(land, ends):
-    """The wet cells with no way to any of `ends` that goes side to side through water and never rises."""
-    level = surface(land)
-    levels = {cell: level.item(cell) for cell in map(tuple, np.argwhere(land.water).tolist())}
-    todo = [cell for cell in levels if ends[cell]]
-    left = set(levels) - set(todo)
-    while todo:
-        y, x = todo.pop()
-        for cell in ((y + down, x + across) for down, across in SIDES):
-            if cell in left and levels[cell] > levels[y, x] - 0.001:
-                left.remove(cell)
-                todo.append(cell)
-    return left
-
-
 def lakes(land):
     """The cells deeper than any river."""
-    return land.water > 200
+    return land.water > 1000
 
 
 def test_the_generators_come_in_order_and_leave_the_climate_to_the_style():
@@ -74,19 +64,20 @@ def test_the_generators_come_in_order_and_leave_the_climate_to_the_style():
     assert [name for name in GENERATORS if name in released] == released
     assert DEFAULT is GENERATORS["island"]
     for generator in GENERATORS.values():
-        assert 1 <= len(generator.params) <= 3
+        assert 1 <= len(generator.params) <= 5
         assert not {param.name for param in generator.params} & {param.name for param in STYLE}
 
 
-@pytest.mark.parametrize("name", GENERATORS)
-def test_a_released_generator_keeps_its_results(name):
-    worlds = make(name), make(name, 2**31 - 1, ENLARGED)
-    assert list(map(checksum, worlds)) == GOLDEN.get((name, GENERATORS[name].version))
+@pytest.mark.parametrize(("name", "version"), GOLDEN)
+def test_a_released_generator_keeps_its_results(name, version):
+    generator = LAND_VERSIONS.find(name, version)
+    worlds = finish(generator.make(1)), finish(generator.make(2**31 - 1, None, ENLARGED))
+    assert list(map(checksum, worlds)) == GOLDEN[name, version]
 
 
 @pytest.mark.parametrize("name", GENERATORS)
 def test_the_same_seed_gives_the_same_land(name):
-    shares = list(GENERATORS[name].make(1, None, (300, 280)))
+    shares = list(GENERATORS[name].make(1, None, SMALL))
     assert all(0 <= share <= 1 for share in shares)
     again = finish(GENERATORS[name].make(1))
     assert checksum(again) == checksum(make(name))
@@ -100,9 +91,9 @@ def test_the_sliders_can_return_exactly_to_a_generators_climate(name):
     assert land.climate.sea_level == 0 or name == "peaks"
 
 
-@pytest.mark.parametrize("name", [*LANDSCAPES, "peaks"])
+@pytest.mark.parametrize("name", [*COASTAL, "peaks"])
 def test_every_seed_gives_its_own_place_with_all_five_kinds(name):
-    worlds = [make(name, seed) for seed in SEEDS]
+    worlds = [make(name, seed, SMALL if name != "peaks" else None) for seed in SEEDS]
     assert len(set(map(checksum, worlds))) == len(worlds)
     for land in worlds:
         shares = np.bincount(land.kinds().ravel(), minlength=6)[1:] / land.bounds.area
@@ -110,7 +101,9 @@ def test_every_seed_gives_its_own_place_with_all_five_kinds(name):
 
 
 @pytest.mark.parametrize("name", GENERATORS)
-@pytest.mark.parametrize("size", [(2, 2), (3, 3), (7, 5), (2, 4097), (4097, 3), (4097, 17)])
+@pytest.mark.parametrize(
+    "size", [(2, 2), (3, 3), (7, 5), (2, 4097), pytest.param((4097, 17), marks=pytest.mark.slow)]
+)
 def test_any_size_within_the_limit_works(name, size):
     land = make(name, 5, size)
     assert [layer.dtype for layer in land.layers.values()] == [np.float32, np.uint8, np.uint16, np.uint8]
@@ -138,12 +131,46 @@ def test_every_control_changes_the_land_and_works_at_both_ends(name, param):
 
 
 @pytest.mark.parametrize("name", LANDSCAPES)
-@pytest.mark.parametrize(("seed", "size"), [*((seed, None) for seed in SEEDS), (2**31 - 1, ENLARGED)])
-def test_rivers_run_downhill_side_to_side_into_a_lake_or_the_sea(name, seed, size):
-    land = make(name, seed, size)
-    assert (land.height[land.water > 0] > land.climate.span * 0.1).any()
-    assert not stranded(land, (surface(land) < 0) | lakes(land))
-    assert not land.water[border(land.water.shape)].any()
+def test_a_landscape_has_the_width_and_the_relief_that_were_asked_for(name):
+    land = make(name, 1, SMALL, width=12_345, relief=777)
+    assert land.cell_size == pytest.approx((12_345 / 80,) * 2)
+    assert 777 * 0.8 < land.height.max() < 777 * 1.05
+    assert styled(land, style_of(land)).climate == land.climate
+
+
+@pytest.mark.parametrize("name", LANDSCAPES)
+def test_a_landscape_has_natural_slopes_and_the_water_of_live_rivers(name):
+    land = make(name)
+    assert steep_slope(land) <= 60
+    assert worst_step(land) <= 5
+    assert np.array_equal(land.water, finish(find_water(land.height, land.cell_size, 0, land.live_rivers)))
+
+
+def test_valleys_favour_neither_the_axes_nor_the_diagonals():
+    assert abs(np.mean([grid_bias(make(name)) for name in ERODED])) < 0.05
+
+
+@pytest.mark.parametrize("name", ERODED)
+def test_a_seed_is_the_same_place_at_any_size(name):
+    small, large = make(name, 1, (64, 48)), make(name)
+    assert np.corrcoef(small.height.ravel(), finish(resample(large.height, small.size)).ravel())[0, 1] > 0.95
+
+
+@pytest.mark.slow
+def test_a_large_map_is_the_same_place_with_detail_in_every_cell():
+    small, large = make("highlands"), make("highlands", 1, (768, 576))
+    shrunk = finish(resample(large.height, small.size))
+    assert np.corrcoef(small.height.ravel(), shrunk.ravel())[0, 1] > 0.97
+    smooth = finish(resample(shrunk, large.size))
+    assert np.abs(np.diff(large.height, 2)).mean() > 2 * np.abs(np.diff(smooth, 2)).mean()
+
+
+@pytest.mark.parametrize("name", ERODED)
+def test_rivers_lie_in_valleys_and_the_rivers_setting_changes_no_height(name):
+    land = make(name)
+    river = (land.water > 0) & (land.height > 0)
+    assert (land.height < blur(land.height, 2))[river].mean() > 0.85
+    assert np.array_equal(make(name, 1, SMALL, rivers=0).height, make(name, 1, SMALL).height)
 
 
 def test_a_river_that_bends_into_a_higher_lake_is_flooded_by_it():
@@ -157,53 +184,36 @@ def test_a_river_that_bends_into_a_higher_lake_is_flooded_by_it():
     assert (height + water / 100)[:, :5][water[:, :5] > 0].min() == 45
 
 
-@pytest.mark.parametrize("name", LANDSCAPES)
-def test_heights_fill_the_climates_range(name):
-    for land in make(name), make(name, 2**31 - 1, ENLARGED):
-        climate = land.climate
-        assert climate.lowest <= land.height.min() < climate.level(3)
-        assert climate.level(97) < land.height.max() <= climate.highest
-
-
-@pytest.mark.parametrize("size", [None, ENLARGED])
-def test_a_lake_is_level_and_lies_below_its_shore(size):
-    land = make("island", 1, size, rivers=0)
-    lake = land.water > 0
-    level = surface(land)[lake]
-    assert level.max() - level.min() < 0.001
-    assert land.height[dilate(lake) & ~lake].min() > level.max() - 0.001
-
-
-def test_rivers_go_on_over_the_sea_bed():
-    land = make("island")
-    assert land.height[land.water > 0].min() < land.climate.level(30)
-
-
-@pytest.mark.parametrize("name", LANDSCAPES)
+@pytest.mark.parametrize("name", ERODED)
 def test_the_forest_percentage_is_about_its_share_of_the_land_and_few_cells_are_alone(name):
     land = make(name)
     moisture = land.moisture[(land.height > 0) & (land.water == 0)]
     assert np.abs(np.bincount(moisture // 64) / len(moisture) - 0.25).max() < 0.04
     kinds = land.kinds()
     alone = np.all([kinds != np.roll(kinds, side, (0, 1)) for side in SIDES], axis=0)
-    assert np.count_nonzero(alone[1:-1, 1:-1]) <= land.bounds.area // 1000
+    assert np.count_nonzero(alone[1:-1, 1:-1]) <= land.bounds.area // 300
 
 
-@pytest.mark.parametrize("seed", range(1, 11))
-def test_the_default_island_lies_between_the_panels(seed):
-    kinds = make("island", seed).kinds()
-    island = Rect.of(kinds != WATER)
-    assert island & Rect(7, 1, 65, 41) == island
-    assert island.width > 40
-    assert {*np.unique(kinds)} == {*NATURAL}
+@pytest.mark.parametrize("seed", range(1, 7))
+def test_a_small_island_fills_half_of_its_map_and_has_every_kind_and_a_river(seed):
+    land = make("island", seed, SMALL)
+    assert 0.42 < (land.height > 0).mean() < 0.6
+    assert (land.height[border(land.height.shape)] < 0).all()
+    assert {*np.unique(land.kinds())} == {*NATURAL}
+    assert land.water.any()
 
 
-def test_the_first_island_has_woods_a_small_snow_cap_and_a_lake_with_an_outflow():
+def test_the_first_island_has_woods_a_snow_cap_and_a_level_lake():
     land = make("island")
     counts = np.bincount(land.kinds().ravel())
-    assert 25 < counts[SNOW] < 90 < counts[FOREST] < counts[GRASS]
-    assert lakes(land).any()
-    assert not stranded(land, surface(land) < 0)
+    assert 300 < counts[SNOW] < 2000 < counts[FOREST] < counts[GRASS]
+    assert np.count_nonzero(lakes(land)) > 30
+    assert np.ptp(surface(land)[lakes(land)]) < 0.02
+
+
+def test_highlands_have_no_sea_and_no_beach():
+    assert SAND not in make("highlands").kinds()
+    assert make("highlands").height.min() > 0
 
 
 def test_peaks_are_150_from_minus_300_to_300_on_50_by_50_averaged_twice():

@@ -110,7 +110,9 @@ def _continent(grid: LandGrid, settings: Settings) -> Work[Sketch]:
     low, high = quantiles(ranges[land > 0], (0.7 - mountains * 0.65, 0.99 - mountains * 0.25))
     uplift = 0.04 + smoothstep(grid.noise("downs", 4) + 0.3) * 0.14
     uplift += smoothstep((ranges - low) / max(high - low, 1e-6)) * (0.5 + mountains * 0.4)
-    return Sketch(Geology(land, uplift, 0.08), 0.003 + settings["coast"] * 0.00012, lakes=4, lake_radius=0.065)
+    return Sketch(
+        Geology(land, uplift, 0.08), 0.003 + settings["coast"] * 0.00012, lakes=4, lake_radius=0.065
+    )
 
 
 def _lakes(grid: LandGrid, settings: Settings) -> Work[Sketch]:

@@ -21,7 +21,9 @@ def _first_version(name: str, climate: Climate, breadth: float, size: Size = (16
 
     latest = GENERATORS[name]
     names = name, latest.label, latest.help, latest.place
-    return LandGenerator(*names, latest.params[:3], build, climate, latest.icon_path, size=size, breadth=breadth)
+    return LandGenerator(
+        *names, latest.params[:3], build, climate, latest.icon_path, size=size, breadth=breadth
+    )
 
 
 LAND_VERSIONS = GeneratorVersions(

@@ -13,7 +13,13 @@ from earthworks.migrations.generators.first_landscapes.basins import SHORE, dig_
 from earthworks.land.generators.despeckle import despeckle
 from earthworks.land.generators.generator import Layers
 from earthworks.land.generators.grid import LandGrid
-from earthworks.migrations.generators.first_landscapes.landforms import SKETCH_CELLS, WORKING_CELLS, Sketch, outlets, shape_relief
+from earthworks.migrations.generators.first_landscapes.landforms import (
+    SKETCH_CELLS,
+    WORKING_CELLS,
+    Sketch,
+    outlets,
+    shape_relief,
+)
 from earthworks.land.generators.moisture import generate_moisture
 from earthworks.land.grids.filters import blur, dilate, steepness
 from earthworks.land.grids.resampling import enlarge, resample_nearest

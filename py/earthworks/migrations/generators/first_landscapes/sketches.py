@@ -16,7 +16,6 @@ from earthworks.migrations.generators.first_landscapes.landforms import Sketch
 from earthworks.land.grids.filters import blur
 
 
-
 def _island(grid: LandGrid, settings: Settings) -> Work[Sketch]:
     """Sketch one island grown from a summit, with bays and islets."""
     ragged, rng = settings["coast"] / 100, grid.rng("stack")
