@@ -210,7 +210,7 @@ def test_a_link_that_asks_for_too_much_is_refused_before_any_work(content):
     "link",
     [
         "w2.abc.00000000",
-        forged(b'["land",["island",2,1,[]],0,{},{}]'),
+        forged(b'["land",["island",99,1,[]],0,{},{}]'),
         forged(b'["race","",{},"",null,null]'),
     ],
 )

@@ -54,9 +54,24 @@ def surface(land):
     return land.height + land.water / np.float32(100)
 
 
+def stranded(land, ends):
+    """The wet cells with no way to any of `ends` that goes side to side through water and never rises."""
+    level = surface(land)
+    levels = {cell: level.item(cell) for cell in map(tuple, np.argwhere(land.water).tolist())}
+    todo = [cell for cell in levels if ends[cell]]
+    left = set(levels) - set(todo)
+    while todo:
+        y, x = todo.pop()
+        for cell in ((y + down, x + across) for down, across in SIDES):
+            if cell in left and levels[cell] > levels[y, x] - 0.001:
+                left.remove(cell)
+                todo.append(cell)
+    return left
+
+
 def lakes(land):
     """The cells deeper than any river."""
-    return land.water > 1000
+    return land.water > 200
 
 
 def test_the_generators_come_in_order_and_leave_the_climate_to_the_style():
@@ -207,8 +222,9 @@ def test_the_first_island_has_woods_a_snow_cap_and_a_level_lake():
     land = make("island")
     counts = np.bincount(land.kinds().ravel())
     assert 300 < counts[SNOW] < 2000 < counts[FOREST] < counts[GRASS]
-    assert np.count_nonzero(lakes(land)) > 30
-    assert np.ptp(surface(land)[lakes(land)]) < 0.02
+    lake = land.water > 1000
+    assert np.count_nonzero(lake) > 30
+    assert np.ptp(surface(land)[lake]) < 0.02
 
 
 def test_highlands_have_no_sea_and_no_beach():

@@ -97,8 +97,11 @@ def test_files_resume_where_their_links_end_after_the_rules_change(retuned, name
 @pytest.mark.parametrize("name", ["link-1-replay.txt", "link-1-every-unit.txt"])
 def test_those_changes_would_break_a_sample_that_did_not_keep_its_rules(retuned, name):
     record = sample(name)
+    current = GAMES[record.kind].current_rules()
+    # Only the balance changes here, and the map stays the same.
+    rules = type(current)(current.version, {**current.data, "generators": record.rules.generators})
     with pytest.raises(DivergenceError):
-        replayed_hash(replace(record, rules=GAMES[record.kind].current_rules()))
+        replayed_hash(replace(record, rules=rules))
 
 
 def test_the_samples_use_every_weapon_item_unit_and_command_of_ruleset_1():
