@@ -23,7 +23,7 @@ _SEED = 0
 _FEWEST_CELLS, _MOST_CELLS = 14, 256
 """Along a side of the coarsest grid, at the largest scale and at the smallest."""
 _SKETCH_CELLS, _LAKE_CELLS = 24, 300
-_RUGGED_SHARE = 0.5
+_RUGGED_SHARE = 0.4
 _SUMMITS = 0.25
 """The top share of the relief, which is squeezed if crests have risen past the old summit."""
 
@@ -80,7 +80,7 @@ def _exposure(grids: list[Floats], lakes: Mask) -> Work[Floats]:
     """
     size = size_of(grids[0])
     exposure = yield from ruggedness(grids[min(2, len(grids) - 1)], size)
-    share = max(_RUGGED_SHARE / (1 << len(grids) - 2), 0.06)
+    share = max(_RUGGED_SHARE / (1 << len(grids) - 2), 0.04)
     wet = yield from resample(lakes, size)
     for chunk, area, progress in overlapping_chunks(exposure, 256, 2):
         shelter = blur(dilate(np.minimum(wet[area.slices] * 3, 1)))[chunk.within(area)]

@@ -17,7 +17,7 @@ _NEVER = np.float32(-1e30)
 class Runoff:
     """Sends each cell's water to the lower neighbour toward which `guide` falls most steeply.
 
-    Courses are followed by pointer jumping, as in `Drainage`. A cell with no lower neighbour is a sink.
+    Courses are followed by pointer jumping, as in `Drainage`. The bottom of a hollow is a sink.
     """
 
     def __init__(self, height: Floats, guide: Floats) -> None:
@@ -29,7 +29,9 @@ class Runoff:
             drop = guide - around[there]
             if down and across:
                 drop *= math.sqrt(0.5)
-            drop += (walled[there] >= height) * _NEVER
+            # Water crosses level ground only toward later cells, so that it never runs in a circle.
+            uphill = walled[there] > height if (down, across) > (0, 0) else walled[there] >= height
+            drop += uphill * _NEVER
             step += (drop > best) * (down * columns + across - step)
             np.maximum(best, drop, out=best)
         self.running = step != 0
@@ -63,8 +65,10 @@ class Runoff:
             share *= share.ravel()[jump]
         return depth
 
-    def greatest_downstream(self, values: Floats) -> Floats:
-        """Give each cell the greatest value within reach downstream, its own included."""
+    def falling(self, values: Floats, height: Floats) -> Floats:
+        """Raise the values where needed for them to fall downstream, by a little of what `height` does."""
+        tilt = height / 8
+        level = least = values - tilt
         for jump in self._jumps:
-            values = np.maximum(values, values.ravel()[jump])
-        return values
+            level = np.maximum(level, level.ravel()[jump])
+        return values + (level - least)

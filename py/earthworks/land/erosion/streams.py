@@ -13,12 +13,12 @@ from earthworks.core.rect import Rect
 from earthworks.core.rng import Rng, chance_at
 from earthworks.core.work import Work
 from earthworks.land.erosion.runoff import REACH, Runoff
-from earthworks.land.grids.filters import blur, dilate, gradient, steepness
+from earthworks.land.grids.filters import blur, crests, dilate, gradient, steepness
 from earthworks.land.grids.strips import overlapping_chunks
 
-P = dict(wander=2.7, bend=2.5, rj=0.6, force=0.55, cap=2.2, head=1.2, lat=0.85, lift=0.2, jit=0.35, sharp=0.25, leaf=0, var=0.5, fade=0.9, gr=0.3, floor=0.35, up=1.3, hr=2, minlat=0.5, fs=0.3, calm=0.45, b0=1, f0=0.27, first=0.6, fill=0, jc=1, fa=1, rb=1, cr=1.5, lb=0, b1=1.15, steep=0.9, us=1.2, cliff=1.3, cl=0.8, sm=0.27, jf=300, so=2, wash=1, wk=0.3)
+P = dict(wander=2.7, bend=2.5, rj=0.6, force=0.55, cap=2.2, head=1.2, lat=0.85, lift=0.2, jit=0.35, sharp=0.17, leaf=0, var=0.5, fade=0.9, gr=0.3, floor=0.35, up=1.3, hr=1.2, minlat=0.5, fs=0.2, calm=0.45, b0=1, f0=0.27, first=0.6, fill=0, jc=1, fa=1, rb=1, cr=1.5, lb=0, b1=1.15, steep=0.9, us=1, cliff=1.3, cl=0.8, sm=0.27, jf=300, so=2, wash=1, wk=0.3, lee=2)
 _CHUNK = 128
-_FULL_EFFECT = 0.6
+_FULL_EFFECT = 0.4
 """Below this roughness, valleys are not made shallower but blended with the ground as it was."""
 _TINY = 1e-12
 
@@ -78,7 +78,13 @@ def _trace(height: Floats, roughness: Floats, rock: Floats, area: Rect, conditio
     # Soft and hard rock. Finer grids inherit it, so it varies at every scale.
     rock = rock * (1 + gradient_noise(rng.word(), x / 7, y / 7) * P["var"])
     effect = np.minimum(roughness / _FULL_EFFECT, 1)
-    height, cover = _settle(height, conditions)
+    # Streams that stray from the steepest way meet and branch, even on a plane.
+    detours = gradient_noise(rng.word(), x / P["bend"], y / P["bend"]) * P["wander"]
+    detours = (detours + (chance_at(rng.word(), places) - 0.5) * P["rj"]) * blur(steepness(height))
+    runoff = Runoff(height, height + detours)
+    # A stream's bed may rise by only so much of its fall, or it would be dammed.
+    leeway = runoff.onward(height) * -P["lee"]
+    height, cover = _settle(height, runoff, leeway, conditions)
     crest = np.maximum(height - blur(height), 0)
     slope = steepness(height)
     rise = blur(slope + crest * P["cr"], P["rb"]) + _TINY
@@ -86,25 +92,23 @@ def _trace(height: Floats, roughness: Floats, rock: Floats, area: Rect, conditio
     room = np.maximum(1 - np.square(rise / conditions.steep), P["minlat"])
     softness = np.maximum(roughness, _FULL_EFFECT) * rock * room * (0.15 + 0.85 * dry) * (1 - 0.8 * cover)
 
-    # Streams that stray from the steepest way meet and branch, even on a plane.
-    detours = gradient_noise(rng.word(), x / P["bend"], y / P["bend"]) * P["wander"]
-    detours = (detours + (chance_at(rng.word(), places) - 0.5) * P["rj"]) * rise
-    runoff, flow, bed = _incise(height, detours, softness, conditions.sea_level)
+    runoff, flow, bed = _incise(height, runoff, detours, softness, conditions.sea_level)
 
     # Spurs rise by about what the gullies lose, which keeps the large shapes, but not above their summits.
     lost = blur(height - bed, 3) * P["up"]
     lift = _soft_min(lost + rise * softness * P["lift"], (dilate(height) - height) * P["hr"])
-    surface = height + lift + crest * room * dry * P["sharp"]
+    surface = height + lift + crests(height) * room * dry * P["sharp"]
     lost = np.minimum(lost, lift)
-    bed += lost / (1 + flow / 20)
+    cut = bed
+    bed = bed + np.minimum(lost / (1 + flow / 20), leeway)
     # A cell that nothing drains into has no gully, so its bed clears the ground.
-    bed += (surface - height - lost) / (flow * flow)
+    bed += (surface - height - lost) * (flow < 2)
 
     x, y, bed = _smooth_courses(runoff, flow, x + y * 0, y + x * 0, bed)
     # Off the middles of their cells, streams do not show the grid.
     east, south = gradient(height)
     shift_x, shift_y = ((chance_at(rng.word(), places) - 0.5) * P["jit"] for _ in range(2))
-    bed += (shift_x * east + shift_y * south) * (1 - smoothstep(flow / P["jf"]))
+    bed += (shift_x * east + shift_y * south).clip(-leeway, leeway)
     x, y = x + shift_x, y + shift_y
 
     rise = np.maximum(rise, slope)
@@ -113,32 +117,32 @@ def _trace(height: Floats, roughness: Floats, rock: Floats, area: Rect, conditio
     fall = np.maximum(-runoff.onward(bed), 0)
     slow = 1 - smoothstep(fall / (conditions.gentle + rise * P["gr"]) - 0.2)
     floor = slow * smoothstep(flow / 40) * room * dry * (conditions.sediment * 2 * P["floor"])
-    bed = runoff.greatest_downstream(bed)
+    bed = runoff.falling(bed, cut)
     # Any stream needs a floor as wide as one of the finer cells, or it would be a chain of pits.
     floor += smoothstep(flow / 4) * P["f0"]
     reaches = Reaches(x, y, bed, runoff.onward(x), runoff.onward(y), runoff.onward(bed), bank, floor)
     return Streams(surface, effect, rock, reaches)
 
 
-def _settle(height: Floats, conditions: Conditions) -> tuple[Floats, Floats]:
+def _settle(height: Floats, runoff: Runoff, leeway: Floats, conditions: Conditions) -> tuple[Floats, Floats]:
     """Lay sediment at the foot of slopes. Return the new heights, and how much of each cell it covers."""
     slope = blur(steepness(height)) + _TINY
     low = smoothstep((blur(height, 4) - height) / slope * 4 + 0.7)
     cover = (1 - smoothstep(slope / (conditions.gentle + _TINY) - 0.4)) * low
     rate = cover * (height > conditions.sea_level) * min(1, conditions.sediment * 2)
+    settled = height
     for _ in range(3):
-        height = height + np.maximum(blur(height) - height, 0) * rate
-    return height, cover
+        settled = settled + np.maximum(blur(settled) - settled, 0) * rate
+    return runoff.falling(np.minimum(settled, height + leeway), height), cover
 
 
-def _incise(height: Floats, detours: Floats, softness: Floats, sea_level: float) -> tuple[Runoff, Floats, Floats]:
+def _incise(height: Floats, runoff: Runoff, detours: Floats, softness: Floats, sea_level: float) -> tuple[Runoff, Floats, Floats]:
     """Cut the streams' beds, and return their runoff, flow and heights.
 
     It takes two rounds, so that the gullies of the first capture their neighbours in the second.
     """
-    runoff = Runoff(height, height + detours)
     depth = runoff.incision(np.maximum(height, sea_level), _power(runoff.flow()) * softness)
-    bed = height - np.maximum(blur(depth), depth) * P["first"]
+    bed = runoff.falling(height - blur(depth).clip(depth, depth + runoff.onward(height) * -P['lee']) * P["first"], height)
     runoff = Runoff(bed, bed + detours * 0.6)
     flow = runoff.flow()
     return runoff, flow, bed - runoff.incision(np.maximum(bed, sea_level), _power(flow) * softness * 0.5)

@@ -3,6 +3,7 @@
 Where the sides of two valleys meet, they leave a sharp spur.
 """
 
+from functools import reduce
 from typing import NamedTuple
 
 import numpy as np
@@ -12,7 +13,7 @@ from earthworks.core.noise import smoothstep
 from earthworks.core.rect import Size
 from earthworks.core.work import Work
 from earthworks.land.erosion.streams import P, Reaches, Streams
-from earthworks.land.grids.filters import blur, gradient, pad_edges, steepness
+from earthworks.land.grids.filters import blur, crests, gradient, pad_edges, steepness
 from earthworks.land.grids.resampling import interpolate, taps_in_margin
 from earthworks.land.grids.strips import overlapping_chunks, size_of, strips_of
 
@@ -66,11 +67,21 @@ def cut_valleys(coarse: Floats, streams: Streams, size: Size, cliff: float) -> W
         near, taps = (some_rows, some_columns), (across[1:], down[1:])
         plain, surface, effect = (interpolate(grid[near], *taps) for grid in (coarse, streams.surface, streams.effect))
         reaches = Reaches(*(layer[near] for layer in streams.reaches))
-        height = surface - _depth(surface, reaches, across, down)
-        height = _weather(height, np.maximum(blur(steepness(plain)) * P["cl"], cliff))
+        lowest = _extreme(np.minimum, reaches.bed + reaches.climb, across, down)
+        carved = np.maximum(surface - _depth(surface, reaches, across, down), lowest)
+        height = _weather(carved, np.maximum(blur(steepness(plain)) * P["cl"], cliff))
+        # Nothing may dig below a gentle stream's bed or heap up on it, since either would make a pool.
+        height = height.clip(lowest, carved + (carved - lowest) / 2)
+        height = np.minimum(height, _extreme(np.maximum, coarse[near], across, down))
         result[chunk.slices] = (plain + (height - plain) * effect.clip(0, 1))[chunk.within(area)]
         yield progress
     return result
+
+
+def _extreme(choose: np.ufunc, coarse: Floats, across: _Axis, down: _Axis) -> Floats:
+    """Give each fine cell the `np.minimum` or `np.maximum` of the sixteen coarse ones around it."""
+    wide = np.ascontiguousarray(reduce(choose, (coarse[:, columns] for columns in across.taps)))
+    return reduce(choose, (wide[rows] for rows in down.taps))
 
 
 def _depth(surface: Floats, reaches: Reaches, across: _Axis, down: _Axis) -> Floats:
@@ -98,7 +109,7 @@ def _weather(height: Floats, limit: Floats) -> Floats:
     """Sharpen the crests that interpolation has rounded, and soften what is steeper than the limit."""
     for _ in range(P["wash"]):
         height = _wash(height)
-    height = height + np.maximum(height - blur(height), 0) * P["fs"]
+    height = height + crests(height) * P["fs"]
     for _ in range(P["so"]):
         excess = smoothstep(blur(steepness(height)) / limit * 3 - 2.5)
         height += (blur(height) - height) * excess
