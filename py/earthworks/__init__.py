@@ -12,6 +12,7 @@ if TYPE_CHECKING:
         reshape,
         resize,
         restyle,
+        with_live_rivers,
     )
     from earthworks.api.edit import blast, build, dig, paint, pour, sculpt
     from earthworks.api.files import FileWarning, draw, load, save
@@ -46,6 +47,7 @@ __all__ = [
     "restyle",
     "save",
     "sculpt",
+    "with_live_rivers",
 ]
 
 if not TYPE_CHECKING:

@@ -72,8 +72,9 @@ def measure(browser, url):
                         )
                 page.keyboard.press("r")
                 click(page, "Shape")
+                click(page, "Rain")
                 start = time.perf_counter()
-                click(page, "Rain the whole map")
+                click(page, "Apply Rain")
                 while run_python(page, "result = bool(app.jobs.current)"):
                     page.wait_for_timeout(20)
                 yield Figure("Eroding 257x257", time.perf_counter() - start, "s", most=3)

@@ -177,10 +177,10 @@ def test_rain_survives_a_change_of_view_and_later_actions_wait_for_it(open_page)
     click(page, "Shape")
     for side in ("Width", "Height"):
         type_into(page, side, 400)  # large enough that the presses come while it rains
-    click(page, "Resample")
+    click(page, "Apply Resample")
     before = saved_world(page)
-    click(page, "Rain the whole map")
-    click(page, "Rivers the whole map")
+    for name in ("Rain", "Apply Rain", "Rivers", "Apply Rivers"):
+        click(page, name)
     page.get_by_role("link", name="Tiles").click()
     expect(page.get_by_role("button", name="Bucket")).to_be_visible()  # Relief has a Terrain too
     click(page, "Terrain")

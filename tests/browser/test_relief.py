@@ -171,13 +171,15 @@ def test_the_keyboard_cursor_a_pen_and_the_whole_map_actions_edit_the_heights(op
 
     start = saved_world(page)["height"]
     click(page, "Shape")
-    click(page, "Rain the whole map")
+    click(page, "Rain")
+    click(page, "Apply Rain")
     wait_until_still(page)
     assert np.abs(saved_world(page)["height"] - start).max() > 10
-    page.get_by_role("textbox", name="Width").fill("120")
     click(page, "Resample")
+    page.get_by_role("textbox", name="Width").fill("120")
+    click(page, "Apply Resample")
     wait_until_still(page)
-    assert saved_world(page)["height"].shape == (42, 120)
+    assert saved_world(page)["height"].shape == (63, 120)
     for _ in range(2):
         page.keyboard.press("Control+z")
     assert np.array_equal(saved_world(page)["height"], start)

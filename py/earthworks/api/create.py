@@ -10,19 +10,21 @@ from numpy.typing import ArrayLike
 from earthworks.api.flow import tracked
 from earthworks.api.world_types import WORLD_TYPES, require, type_of
 from earthworks.core.errors import UserError
-from earthworks.core.params import IntParam, checked, chosen, from_keywords, settings_for, validate
+from earthworks.core.params import checked, chosen, from_keywords, settings_for, validate
 from earthworks.core.rect import Point, Size
 from earthworks.core.work import finish
+from earthworks.core.world import World
 from earthworks.formats import Source
 from earthworks.formats.elevation.land import land_of_heights
 from earthworks.formats.elevation.voids import NO_HEIGHT
 from earthworks.ground.model import Ground
 from earthworks.land.cut import ground_of
-from earthworks.land.edit.reshaping import ACTIONS
+from earthworks.land.edit.reshaping import ACTIONS, Action
+from earthworks.land.hydrology.live import with_live_water
+from earthworks.land.hydrology.surface_water import AMOUNT
 from earthworks.land.model import Land, check_size
 
 W = TypeVar("W", Ground, Land)
-_STRENGTH = IntParam("strength", "Strength", 50, 5, 100)
 
 
 def generate_ground(
@@ -75,19 +77,45 @@ def restyle(world: W, **settings: object) -> W:
     return _copy_shared_arrays(world_type.restyle(world, given), world)
 
 
-def resize(world: W, size: Size) -> W:
-    """Return a copy of a world, resampled to more or fewer pixels or cells."""
-    return _copy_shared_arrays(type_of(world).resize(world, size), world)
+def resize(world: W, size: Size, **settings: object) -> W:
+    """Return a copy of a world, resampled to more or fewer pixels or cells.
+
+    A Land takes `detail`, from 0 to 100, which adds gullies and ridges as it is enlarged.
+    """
+    validate(type_of(world).resize_params, settings)
+    return _copy_shared_arrays(resized(world, size, settings), world)
 
 
-def reshape(land: Land, action: str, strength: int = 50) -> Land:
+def resized(world: World, size: Size, given: Mapping[str, object]) -> World:
+    """Resample a world, with those of the given settings that are for resampling."""
+    world_type = type_of(world)
+    params = world_type.resize_params
+    return world_type.resize(world, size, **validate(params, settings_for(params, given)))
+
+
+def reshape(land: Land, action: str, strength: int = 50, **settings: object) -> Land:
     """Return a copy of a Land after `smooth`, `hydraulic` or `thermal` erosion, or with new `rivers`.
 
-    `strength` is from 5 to 100.
+    `strength` is from 5 to 100, and `settings` are the action's others.
     """
     require(land, "be reshaped", Land)
-    run = chosen("action", action, {each.name: each for each in ACTIONS}).run
-    return _copy_shared_arrays(finish(run(land, checked(_STRENGTH, strength))), land)
+    work = action_named(action).apply(land, {"strength": strength, **from_keywords(settings)})
+    return _copy_shared_arrays(finish(work), land)
+
+
+def action_named(name: str) -> Action:
+    """Find an action by its name, or by its label in the page."""
+    return chosen("action", name, {known: each for each in ACTIONS for known in each.names})
+
+
+def with_live_rivers(land: Land, amount: int | None = AMOUNT.default) -> Land:
+    """Return a copy of a Land whose rivers and lakes follow its heights, with an `amount` from 0 to 100.
+
+    With None, its water stays as it is from then on.
+    """
+    require(land, "have live rivers", Land)
+    switched = replace(land, live_rivers=None if amount is None else checked(AMOUNT, amount))
+    return _copy_shared_arrays(finish(with_live_water(switched)), land)
 
 
 def cut(land: Land, start: Point, end: Point) -> Ground:

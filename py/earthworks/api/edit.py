@@ -58,7 +58,7 @@ def pour(ground: Ground, at: Point, radius: float, material: str) -> None:
 
 
 def sculpt(land: Land, at: Point, radius: float, metres: float) -> None:
-    """Raise a smooth hill of this height, or sink a hollow if it is negative."""
+    """Raise a smooth hill of this height, or sink a hollow if it is negative. Live rivers follow."""
     require(land, "be sculpted", Land)
     _disc(at, radius)
     brush, rise = BrushTip(radius, 1), checked(_METRES, metres)

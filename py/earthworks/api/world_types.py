@@ -7,14 +7,13 @@ from typing import Any
 from earthworks.core.errors import UserError
 from earthworks.core.generator import Generator
 from earthworks.core.params import Param
-from earthworks.core.rect import Size
 from earthworks.core.work import finish
 from earthworks.core.world import World
 from earthworks.formats.world.kinds import GENERATORS
 from earthworks.ground import styling as ground_styling
 from earthworks.ground.model import Ground
 from earthworks.land import styling as land_styling
-from earthworks.land.edit.reshaping import resample_land
+from earthworks.land.edit.reshaping import DETAIL, resample_land
 from earthworks.land.hydrology.live import with_live_water
 from earthworks.land.model import Land
 
@@ -27,7 +26,9 @@ class WorldType:
     style_help: str
     style: tuple[Param, ...]
     restyle: Callable[[Any, Mapping[str, object]], World]
-    resize: Callable[[Any, Size], World]
+    resize: Callable[..., World]
+    """Takes a world, a size, and `resize_params` as keywords."""
+    resize_params: tuple[Param, ...] = ()
 
 
 def _restyle_land(land: Land, changes: Mapping[str, object]) -> Land:
@@ -49,7 +50,8 @@ WORLD_TYPES = {
         "Climate, colours and decorations, for any Land.",
         land_styling.STYLE,
         _restyle_land,
-        lambda land, size: finish(resample_land(land, size)),
+        lambda land, size, **settings: finish(resample_land(land, size, **settings)),
+        (DETAIL,),
     ),
 }
 ALL_GENERATORS = {

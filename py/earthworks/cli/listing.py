@@ -11,6 +11,7 @@ from earthworks.cli.options import json_option
 from earthworks.core.params import Param, describe
 from earthworks.formats import FORMATS
 from earthworks.ground.catalogue import MATERIALS
+from earthworks.land.edit.reshaping import ACTIONS
 from earthworks.land.kinds.built_in import BUILT_IN
 from earthworks.land.kinds.kind import MOST_KINDS, Kind
 from earthworks.views.battle.bots import BOTS
@@ -35,13 +36,19 @@ def _about_kind(kind: Kind) -> str:
 @click.command("list")
 @json_option
 def list_all(as_json: bool) -> None:
-    """List the generators, materials, kinds, formats, weapons, items, bots and puzzles, with settings."""
+    """List the generators, actions, materials, kinds, formats, weapons, bots and puzzles, with settings."""
     sections = {
         "generators": [
             _entry(each.name, each.help, each.params, kind=kind, size=each.size)
             for kind, each in ALL_GENERATORS.values()
         ],
         "styles": [_entry(name, kind.style_help, kind.style) for name, kind in WORLD_TYPES.items()],
+        "actions": [_entry(each.name, each.help, each.params, label=each.label) for each in ACTIONS],
+        "resampling": [
+            _entry(name, "For --resample, and for --size on convert.", kind.resize_params)
+            for name, kind in WORLD_TYPES.items()
+            if kind.resize_params
+        ],
         "materials": [
             _entry(
                 each.name, each.help or "The world makes it by itself.", state=each.state, number=each.number
@@ -89,7 +96,9 @@ def list_all(as_json: bool) -> None:
         click.secho(section.title(), bold=True)
         for entry in entries:
             about = "".join(
-                f" ({entry[key]})" for key in ("kind", "extension", "state", "chapter") if key in entry
+                f" ({entry[key]})"
+                for key in ("kind", "extension", "state", "chapter", "label")
+                if key in entry
             )
             click.echo(f"  {entry['name']:<22}{entry['help']}{about}")
             for param in *entry["params"], *entry.get("read_params", ()):

@@ -10,12 +10,12 @@ from earthworks.core.errors import UserError
 from earthworks.core.rect import Size
 
 
-def _parse_size(_context: click.Context, _option: click.Parameter, text: str | None) -> Size | None:
+def parse_size(_context: click.Context, option: click.Parameter, text: str | None) -> Size | None:
     if text is None:
         return None
     if sides := re.fullmatch(r"\s*(\d{1,9})\s*[xX\u00d7]\s*(\d{1,9})\s*", text):
         return int(sides[1]), int(sides[2])
-    raise UserError(f"--size must be a width and a height, such as 1920x1080, not {text!r}.")
+    raise UserError(f"{option.opts[0]} must be a width and a height, such as 1920x1080, not {text!r}.")
 
 
 def _parse_assignments(
@@ -35,7 +35,7 @@ force_option = click.option(
 )
 from_option = click.option("--from", "source_format", metavar="FORMAT", help="The format to read.")
 to_option = click.option("--to", "target_format", metavar="FORMAT", help="The format to write.")
-size_option = click.option("--size", metavar="WxH", callback=_parse_size, help="The world's size.")
+size_option = click.option("--size", metavar="WxH", callback=parse_size, help="The world's size.")
 set_option = click.option(
     "--set",
     "given",

@@ -3,12 +3,13 @@
 import json
 from collections.abc import Mapping
 from pathlib import Path
+from typing import Any
 
 import click
 
 from earthworks.api import disk
 from earthworks.api.atomic import write_all
-from earthworks.api.create import generate
+from earthworks.api.create import generate, resized
 from earthworks.api.overwrites import find_conflicts, same_file
 from earthworks.api.world_types import ALL_GENERATORS, WORLD_TYPES, type_of
 from earthworks.cli.options import (
@@ -20,6 +21,7 @@ from earthworks.cli.options import (
     size_option,
     to_option,
 )
+from earthworks.cli.reshaping import Steps, step_options
 from earthworks.core.errors import UserError
 from earthworks.core.generator import SEED
 from earthworks.core.params import checked, chosen, settings_for, validate
@@ -29,6 +31,7 @@ from earthworks.formats import Format, Source
 from earthworks.formats.source import as_options
 from earthworks.formats.tables.kind_names import legend_of
 from earthworks.land.content import Content
+from earthworks.land.edit.reshaping import DETAIL
 from earthworks.land.model import Land
 from earthworks.land.stack.layers import ObjectLayer
 
@@ -38,6 +41,7 @@ from earthworks.land.stack.layers import ObjectLayer
 @click.argument("out", type=FILE)
 @click.option("--seed", metavar="N", default=str(SEED.default), show_default=True)
 @size_option
+@step_options
 @set_option
 @to_option
 @force_option
@@ -49,13 +53,15 @@ def new(
     given: dict[str, str],
     target_format: str | None,
     force: bool,
+    **asked: Any,
 ) -> None:
     """Generate a world, and write it to OUT."""
     kind, generator = chosen("generator", name, ALL_GENERATORS)
     format, own = disk.output_format(out, target_format, kind), [*generator.params, *WORLD_TYPES[kind].style]
-    validate([*own, *format.params], given)
+    steps = Steps(**asked)
+    steps.check(kind, given, [*own, *format.params])
     world = generate(kind, generator.name, checked(SEED, seed), size, settings_for(own, given))
-    _save(world, out, format, given, force=force)
+    _save(steps.take(world, given), out, format, given, force=force)
 
 
 @click.command()
@@ -64,6 +70,7 @@ def new(
 @from_option
 @to_option
 @size_option
+@step_options
 @set_option
 @force_option
 def convert(
@@ -74,17 +81,23 @@ def convert(
     size: Size | None,
     given: dict[str, str],
     force: bool,
+    **asked: Any,
 ) -> None:
-    """Write the world in IN to OUT, in another format, size or style."""
+    """Write the world in IN to OUT, in another format, size, style or shape."""
     disk.output_format(out, target_format)  # so that a mistake in OUT shows before a long read
+    steps = Steps(**asked)
     world, source = disk.read_file(file, source_format, given, size)
     original, world = world, disk.part_to_write(world, out, target_format)
     format = disk.output_format(out, target_format, world.kind)
-    if world.kind in WORLD_TYPES or size or given != settings_for(format.params, given):
+    if world.kind in WORLD_TYPES or size or any(steps) or given != settings_for(format.params, given):
         world_type = type_of(world)
-        validate([*source.params, *world_type.style, *format.params], given)
-        world = world_type.restyle(world_type.resize(world, size) if size else world, given)
-    replaceable = force or (same_file(file, out) and _loses_nothing(original, world, out, format, given))
+        steps.check(
+            world.kind, given, [*source.params, *world_type.style, *format.params], resizes=bool(size)
+        )
+        world = steps.take(world_type.restyle(resized(world, size, given) if size else world, given), given)
+    # A step cannot be undone, so its result is not the same world in another form.
+    in_place = same_file(file, out) and not any(steps) and DETAIL.name not in given
+    replaceable = force or (in_place and _loses_nothing(original, world, out, format, given))
     _save(world, out, format, given, force=force, source=None if replaceable else file)
     if source.view == "relief" and not target_format and format.name in ("tile-png", "csv", "json", "code"):
         source.note(

@@ -3,6 +3,7 @@
 They are drawn as true cones, because sliding on a grid blurs the crease where two of them meet.
 """
 
+import math
 from typing import NamedTuple
 
 import numpy as np
@@ -42,7 +43,9 @@ def place_cones(surface: Floats, supply: Floats, cell: Cell, repose: float, seed
     places = indices(0, across * down)
     x = ((places % across).astype(np.float32) + rng.array(len(places))) * (columns * cell[0] / across)
     z = ((places // across).astype(np.float32) + rng.array(len(places))) * (rows * cell[1] / down)
-    radius = np.sqrt(_sample(supply, cell, x, z)) * rng.array(len(places), 0.45, 1) * (_LARGEST * side)
+    # On a small map, a few large cones would take all the debris.
+    largest = min(_LARGEST, _SMALLEST + math.sqrt(surface.size) / 18)
+    radius = np.sqrt(_sample(supply, cell, x, z)) * rng.array(len(places), 0.45, 1) * (largest * side)
     slope = rng.array(len(places), 1.1, 1.45) * repose
     ground = _sample(surface, cell, x, z)
 
@@ -52,7 +55,8 @@ def place_cones(surface: Floats, supply: Floats, cell: Cell, repose: float, seed
             _sample(surface, cell, x + reach * angles.cos(turn), z + reach * angles.sin(turn))
             for turn in range(0, 360, 18)
         ]
-        return np.minimum.reduce(ring) + _fall(share) * radius * slope  # type: ignore[no-any-return]
+        apex: Floats = np.minimum.reduce(ring) + _fall(share) * radius * slope
+        return apex
 
     top = np.minimum(ground, lowest_at(1))
     shows = (radius > _SMALLEST * side) & (top > np.minimum(lowest_at(0.3), lowest_at(0.6)))

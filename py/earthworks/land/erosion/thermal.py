@@ -18,7 +18,7 @@ from earthworks.core.rng import Rng
 from earthworks.core.work import Work
 from earthworks.land.erosion.chutes import Cell, chutes, gradient, height_above_foot
 from earthworks.land.erosion.scree_cones import heap_cones, place_cones
-from earthworks.land.grids.filters import blur, pad_edges
+from earthworks.land.grids.filters import blur
 from earthworks.land.grids.resampling import enlarge, resample
 from earthworks.land.grids.strips import size_of, strips_of
 from earthworks.land.hydrology.add_water import reshape_under_water
@@ -31,7 +31,9 @@ _DEPTH = 2.6  # how far the steepest rock retreats in a chute at full strength, 
 _APRONS = 0.5  # the share of the debris that slides to rest, before cones are heaped on it
 _LOCAL = 0.3  # the share that stays in the nearest gully
 _LOWERINGS = 3
-_COARSE_ROUNDS, _FINE_ROUNDS = 90, 6
+_COARSE_ROUNDS, _FINE_ROUNDS = 70, 4
+_OVERLAP = {0: slice(None), 1: slice(None, -1), -1: slice(1, None)}
+"""The rows or columns that have a neighbour so many steps on."""
 
 
 class _Level(NamedTuple):
@@ -83,19 +85,21 @@ def crumble(
         coarse = yield from _enlarged(grids[max(number - 1, 0)], level.size)
         depth = share * _DEPTH / (1 + number * 0.35)
         cut = yield from _in_chunks(partial(_shed, level, depth), 4, grid, coarse, cut)
-    cuts = [cut]
+    floor = yield from _enlarged(grids[0] - height_above_foot(grids[0]), levels[-1].size)
+    cuts = [(yield from _in_chunks(_stop_at_floor, 0, cut, height, floor))]
+    del floor
     for level in levels[-2::-1]:
         cuts.insert(0, (yield from resample(cuts[0], level.size)))
     rock = grids[0] - cuts[0]
     debris = yield from _run_out(levels[0], rock, cuts[0] * _APRONS)
-    supply = (blur(cuts[0], 4) / (repose * levels[0].side * 0.6)).clip(0, 1)
+    supply = (blur(cuts[0], 8) / (repose * levels[0].side * 0.6)).clip(0, 1)
     cones = place_cones(rock + debris, supply, cells[0], repose, rng.word())
     for grid, cut, level in zip(grids[1:], cuts[1:], levels[1:], strict=True):
         coarse = yield from _enlarged(rock, level.size)
         debris = yield from _enlarged(debris, level.size)
         rock = grid - cut
         refine = partial(_refine, level, _LOCAL / (len(levels) - 1))
-        debris = yield from _in_chunks(refine, _FINE_ROUNDS + 2, rock, coarse, debris, cut)
+        debris = yield from _in_chunks(refine, 2 * _FINE_ROUNDS, rock, coarse, debris, cut)
     yield from heap_cones(rock, debris, cell_size, cones)
     debris = yield from _in_chunks(partial(_roughen, levels[-1]), 3, rock, debris)
     yield from _add_scree(rock, debris, cut)
@@ -172,6 +176,12 @@ def _shed(level: _Level, depth: float, area: Rect, height: Floats, coarse: Float
     return deeper
 
 
+def _stop_at_floor(_area: Rect, cut: Floats, height: Floats, floor: Floats) -> Floats:
+    """Limit the cut to the lowest ground nearby, because enlarging spreads it past the foot of a cliff."""
+    limited: Floats = np.minimum(cut, np.maximum(height - floor, 0))
+    return limited
+
+
 def _run_out(level: _Level, rock: Floats, cut: Floats) -> Work[Floats]:
     """Let all that has broken off slide to rest, a little at a time, and return its depth."""
     repose = (_noise(level, Rect(0, 0, *level.size), 7) * 0.2 + 1) * level.repose
@@ -179,7 +189,7 @@ def _run_out(level: _Level, rock: Floats, cut: Floats) -> Work[Floats]:
     for turn in range(_COARSE_ROUNDS):
         if turn < feeds:
             debris += cut / feeds
-        _slide(rock, debris, level, repose)
+        _slide(rock, debris, level, repose, turn)
         yield (turn + 1) / _COARSE_ROUNDS
     return debris
 
@@ -192,8 +202,8 @@ def _refine(
     cover = smoothstep(debris / (level.repose * level.side * 0.4))
     debris = np.maximum(debris + (coarse - rock) * cover, 0) + cut * share
     repose = (_noise(level, area, 7) * 0.15 + 1.15) * level.repose
-    for _ in range(_FINE_ROUNDS):
-        _slide(rock, debris, level, repose)
+    for turn in range(_FINE_ROUNDS):
+        _slide(rock, debris, level, repose, turn)
     return debris
 
 
@@ -208,32 +218,36 @@ def _roughen(level: _Level, area: Rect, rock: Floats, debris: Floats) -> Floats:
     return rough
 
 
-def _slide(rock: Floats, debris: Floats, level: _Level, repose: Floats) -> None:
-    """Move debris one cell down every slope on which it cannot rest, in place."""
-    surface, cell = rock + debris, level.cell
-    rim, rate = pad_edges(surface), 0.22 * min(cell) * min(cell)
+def _slide(rock: Floats, debris: Floats, level: _Level, repose: Floats, turn: int) -> None:
+    """Move debris one cell down every slope on which it cannot rest, in place.
+
+    Turns alternate between the axes and the diagonals, or the creases of heaps would follow the axes.
+    """
+    surface, (width, depth) = rock + debris, level.cell
+    across, down, _ = gradient(surface, level.cell)
     # Thin debris rolls further, which makes the foot of a heap concave.
     limit = repose * (debris / (debris + level.repose * level.side * 0.6) * 0.4 + 0.6)
+    steps = ((1, 1), (-1, 1)) if turn % 2 else ((1, 0), (0, 1))
+    lengths = [math.sqrt(x * x * width * width + z * depth * depth) for x, z in steps]
     leaving, moves = np.full(rock.shape, 1e-20, np.float32), []
-    for turned, (along, beside) in enumerate((cell, cell[::-1])):
-        ground, around, rests, out = (each.T if turned else each for each in (surface, rim, limit, leaving))
-        rise = (ground[1:] - ground[:-1]) / beside
-        tilt = around[1:-1, 2:] - around[1:-1, :-2]
-        tilt = (tilt[1:] + tilt[:-1]) / (4 * along)
-        rests = (rests[1:] + rests[:-1]) * 0.5
-        # Judging the whole slope, not only its part along this axis, keeps cones from becoming pyramids.
+    for (x, z), length in zip(steps, lengths, strict=True):
+        here, there = (_OVERLAP[z], _OVERLAP[x]), (_OVERLAP[-z], _OVERLAP[-x])
+        rise = (surface[there] - surface[here]) / length
+        sideways = across * (z * depth / length / 2) - down * (x * width / length / 2)
+        tilt, rests = sideways[here] + sideways[there], (limit[here] + limit[there]) / 2
+        # Judging the whole slope, not only its part along this step, keeps cones from becoming pyramids.
         slope = np.maximum(np.sqrt(rise * rise + tilt * tilt), rests)
-        move = rise * (1 - rests / slope) * (rate / beside)
+        move = rise * (1 - rests / slope) * (0.22 * min(lengths) * min(lengths) / length)
         back = np.maximum(move, 0)
         forth = back - move
-        out[1:] += back
-        out[:-1] += forth
-        moves.append((back, forth))
+        leaving[there] += back
+        leaving[here] += forth
+        moves.append((here, there, back, forth))
     supplied = np.minimum(debris, leaving) / leaving
-    for (back, forth), loose, share in zip(moves, (debris, debris.T), (supplied, supplied.T), strict=True):
-        move = back * share[1:] - forth * share[:-1]
-        loose[1:] -= move
-        loose[:-1] += move
+    for here, there, back, forth in moves:
+        move = back * supplied[there] - forth * supplied[here]
+        debris[there] -= move
+        debris[here] += move
 
 
 def _add_scree(rock: Floats, debris: Floats, cut: Floats) -> Work[None]:

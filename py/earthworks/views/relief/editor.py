@@ -1,6 +1,7 @@
 """The editor behind the Relief view, with no browser."""
 
 import math
+from functools import partial
 
 from earthworks.core.document import Document
 from earthworks.core.rect import Rect, Size
@@ -73,16 +74,18 @@ class ReliefEditor(LandEditor):
         self.choose(PAINT)
         self.kind = kind
 
-    def reshape(self, action: Action, strength: int) -> None:
+    def reshape(self, action: Action, strength: int, **settings: object) -> None:
         """Queue an action on the whole map, such as erosion."""
-        self.transform_world(action.progress_title, lambda land: action.run(land, strength))
+        self.transform_world(
+            action.progress_title, partial(action.apply, given={"strength": strength, **settings})
+        )
 
-    def resample(self, size: Size) -> None:
+    def resample(self, size: Size, detail: int = 0) -> None:
         """Queue a job that gives the same land more or fewer cells."""
         check_size(size)
         if any(layer.tiles for layer in self.land.content.layers_of(TileLayer)):
             self.tell("Resampling repeats or drops the tiles of layers. Undo brings them back")
-        self.transform_world("Resampling", lambda land: resample_land(land, size))
+        self.transform_world("Resampling", lambda land: resample_land(land, size, detail=detail))
 
     def move_cursor(self, across: int, down: int) -> Cell:
         """Move the keyboard's cursor by some cells, and return where it is.

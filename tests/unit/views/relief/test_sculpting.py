@@ -213,3 +213,27 @@ def test_a_cut_stays_on_the_map_can_be_taken_by_an_end_and_edits_nothing():
     assert harness.editor.cut == ((30, 40), (60, 10))
     harness.stroke((5, 50))
     assert (harness.editor.cut, harness.steps) == (None, 0)
+
+
+def eroded_dome(strokes):
+    z, x = np.mgrid[-1:1:150j, -1:1:150j]
+    harness = ReliefHarness(shaped(600 * np.exp(-2 * (x * x + z * z))), "erode", 70, falloff=10)
+    for _ in range(strokes):
+        harness.stroke((75, 75), seconds=0.5, rate=10)
+    return harness
+
+
+def test_the_erode_brush_only_cuts_and_favours_no_direction():
+    cut = -eroded_dome(1).rise
+    assert cut.min() == 0
+    down, across = np.gradient(cut)
+    slope = across + 1j * down
+    for symmetry in (4, 8):
+        assert (
+            abs((np.abs(slope) * np.exp(1j * symmetry * np.angle(slope))).sum()) < 0.08 * np.abs(slope).sum()
+        )
+
+
+def test_more_strokes_of_the_erode_brush_deepen_its_gullies_ever_less():
+    once, often = (-eroded_dome(strokes).rise.sum() for strokes in (1, 5))
+    assert once * 1.5 < often < once * 4.5

@@ -1,8 +1,9 @@
 """Actions on a whole Land. Each returns a new one, which shares the layers that did not change."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
+from earthworks.core.params import IntParam, Param, validate
 from earthworks.core.work import Work
 from earthworks.land.edit.reshaping.resampling import resample_land
 from earthworks.land.edit.reshaping.smoothing import smooth_land
@@ -11,7 +12,7 @@ from earthworks.land.erosion.thermal import erode_thermally
 from earthworks.land.hydrology.add_water import add_rivers
 from earthworks.land.model import Land
 
-__all__ = ["ACTIONS", "Action", "resample_land"]
+__all__ = ["ACTIONS", "DETAIL", "Action", "resample_land"]
 
 
 class Action(NamedTuple):
@@ -23,10 +24,27 @@ class Action(NamedTuple):
     help: str
     progress_title: str
     """The title of its progress bar."""
-    run: Callable[[Land, int], Work[Land]]
-    """Takes a Land and a strength from 5 to 100, and returns the new Land."""
+    run: Callable[..., Work[Land]]
+    """Takes a Land, and `params` as keywords, and returns the new Land."""
+    params: tuple[Param, ...]
+    """Its settings. The first is always `strength`."""
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        """What the command and the library may call it: its name, or its label."""
+        return tuple(dict.fromkeys((self.name, self.label.lower())))
+
+    def apply(self, land: Land, given: Mapping[str, object]) -> Work[Land]:
+        """Check the given settings, and run the action with those and the defaults of the rest."""
+        return self.run(land, **validate(self.params, given))
 
 
+def _strength(label: str) -> IntParam:
+    return IntParam("strength", label, 50, 5, 100, "%", 5)
+
+
+DETAIL = IntParam("detail", "Detail", 0, 0, 100, "%", 5)
+"""The setting of resampling, which adds gullies and ridges to a Land that it enlarges."""
 ACTIONS = (
     Action(
         "smooth",
@@ -35,6 +53,7 @@ ACTIONS = (
         help="Soften every bump and edge.",
         progress_title="Smoothing",
         run=smooth_land,
+        params=(_strength("Strength"),),
     ),
     Action(
         "hydraulic",
@@ -43,14 +62,20 @@ ACTIONS = (
         help="Carve branching valleys into the slopes.",
         progress_title="Eroding",
         run=erode_hydraulically,
+        params=(
+            _strength("Depth"),
+            IntParam("scale", "Scale", 50, 0, 100, "%", 5),
+            IntParam("sediment", "Sediment", 50, 0, 100, "%", 5),
+        ),
     ),
     Action(
         "thermal",
         "Crumble",
         icon="mountain",
-        help="Let the steepest slopes slide and pile up below.",
+        help="Break steep slopes into crags, with scree below.",
         progress_title="Crumbling",
         run=erode_thermally,
+        params=(_strength("Strength"),),
     ),
     Action(
         "rivers",
@@ -59,5 +84,6 @@ ACTIONS = (
         help="Run new rivers downhill, and fill hollows with lakes.",
         progress_title="Finding rivers",
         run=add_rivers,
+        params=(_strength("Amount"),),
     ),
 )
