@@ -49,7 +49,7 @@ class WorldEditor(Editor[W], ABC):
         self.branch: Callable[..., None] = document.replace
         """Like `Document.replace`, but leaves the open world stored. Storage supplies it."""
         self._pending: _PendingRecipe | None = None
-        self._preview: W | None = None
+        self._coarse_world: W | None = None
         self._previewing: Iterable[float] = ()
         self._cached_recipe: tuple[Recipe, weakref.ref[W]] | None = None
         self._waiting_style: dict[str, tuple[object, Job]] = {}
@@ -87,9 +87,9 @@ class WorldEditor(Editor[W], ABC):
         return self._pending is not None and self._pending.job in self.jobs
 
     @property
-    def preview(self) -> W | None:
+    def coarse_world(self) -> W | None:
         """A coarse form of the world that is being generated. It is only shown, and is in no document."""
-        return self._preview if self.generating else None
+        return self._coarse_world if self.generating else None
 
     @property
     def has_user_work(self) -> bool:
@@ -118,7 +118,7 @@ class WorldEditor(Editor[W], ABC):
         if self._pending and self.generating:
             tweak &= self._pending.tweak
         else:
-            self._preview, self._previewing = None, ()
+            self._coarse_world, self._previewing = None, ()
 
         def done(made: tuple[W, bool]) -> None:
             self.replace_world(made[0], gesture, keep=made[1], generated=True)
@@ -198,7 +198,7 @@ class WorldEditor(Editor[W], ABC):
         """
 
         def make() -> Work[None]:
-            self._preview = yield from self.make_preview(recipe, tweak)
+            self._coarse_world = yield from self.make_preview(recipe, tweak)
 
         # With `yield from`, dropping this job would close the preview's work too.
         yield from (share for share in self._previewing)

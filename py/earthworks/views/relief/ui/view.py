@@ -126,7 +126,7 @@ class ReliefView(EditorView[Land]):
 
     def _follow_preview(self) -> None:
         """Show the editor's preview in the Land's place, for as long as it has one."""
-        camera, preview = self._scene.camera, self.editor.preview
+        camera, preview = self._scene.camera, self.editor.coarse_world
         if preview and preview is not camera.land:
             self._before_preview = self._before_preview or camera.world
             self._line_overlay.element.style.visibility = "hidden"

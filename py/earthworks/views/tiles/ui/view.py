@@ -156,7 +156,7 @@ class TilesView(EditorView[Land]):
         walking = self._walk.frame(seconds)
         busy = self.gestures.pressed
         unfinished = self._scene.update(busy=busy, animated=not self._app.effects.reduced_motion)
-        self._preview.update(self.editor.preview, painting=unfinished)
+        self._preview.update(self.editor.coarse_world, painting=unfinished)
         self._objects.update(walking=bool(self._walk.walker))
         self._overlay.update()
         self._ghost.update()
