@@ -27,9 +27,9 @@ from earthworks.land.model import SMALLEST, Land
 _COARSEST = 150 * 150
 _CHUNK = 176
 _SPACING = 6  # between chutes, in the cells of each grid
-_DEPTH = 2.6  # how far the steepest rock retreats in a chute at full strength, in the cells of each grid
-_APRONS = 0.5  # the share of the debris that slides to rest, before cones are heaped on it
-_LOCAL = 0.3  # the share that stays in the nearest gully
+_DEPTH = 2.1  # how far the steepest rock retreats in a chute at full strength, in the cells of each grid
+_APRONS = 0.55  # the share of the debris that slides to rest, before cones are heaped on it
+_LOCAL = 0.2  # the share that stays in the nearest gully
 _LOWERINGS = 3
 _COARSE_ROUNDS, _FINE_ROUNDS = 70, 4
 _OVERLAP = {0: slice(None), 1: slice(None, -1), -1: slice(1, None)}
@@ -83,7 +83,7 @@ def crumble(
     for number, (grid, level) in enumerate(zip(grids, levels, strict=True)):
         cut = yield from _enlarged(cut, level.size)
         coarse = yield from _enlarged(grids[max(number - 1, 0)], level.size)
-        depth = share * _DEPTH / (1 + number * 0.35)
+        depth = share * _DEPTH / (1 + number * 0.25)
         cut = yield from _in_chunks(partial(_shed, level, depth), 4, grid, coarse, cut)
     floor = yield from _enlarged(grids[0] - height_above_foot(grids[0]), levels[-1].size)
     cuts = [(yield from _in_chunks(_stop_at_floor, 0, cut, height, floor))]
@@ -128,7 +128,7 @@ def _choose_repose(height: Floats, cell: Cell) -> float:
     steep = float(slopes[np.searchsorted(climbed, climbed[-1] * 0.6)])
     # Under a sheer cliff, the scree is no steeper than under a steep hill as high.
     relief = float(height.max()) - float(height.min())
-    return min(steep * 0.9, relief / (7 * max(cell)))
+    return min(steep * 0.8, relief / (7 * max(cell)))
 
 
 def _enlarged(grid: Floats, size: Size) -> Work[Floats]:
@@ -164,8 +164,9 @@ def _shed(level: _Level, depth: float, area: Rect, height: Floats, coarse: Float
     cut = np.maximum(cut + (height - coarse) * fresh, 0)
     rock = height - cut
     smooth = blur(rock, 2)
-    slope = gradient(rock, level.cell)[2]
-    steep = smoothstep((slope / level.repose - 0.55) / 0.7)
+    # The smoothed slope is low along a crest, which would otherwise be cut into needles.
+    slope = np.minimum(gradient(rock, level.cell)[2], gradient(smooth, level.cell)[2] * 1.4)
+    steep = smoothstep((slope / level.repose - 0.7) / 0.8)
     pattern = chutes(smooth, area, level.cell, _SPACING * level.side, level.seed)
     weak = smoothstep(_noise(level, area, 11) * 0.8 + 0.7)
     # Ribs take back some of what a coarser grid cut, so that crags come with little debris.
@@ -199,7 +200,7 @@ def _refine(
 ) -> Floats:
     """Lay a coarser grid's debris on this one's rock. It fills the gullies, and ribs stand out of it."""
     debris = np.maximum(debris, 0)
-    cover = smoothstep(debris / (level.repose * level.side * 0.4))
+    cover = smoothstep(debris / (level.repose * level.side * 1.3))
     debris = np.maximum(debris + (coarse - rock) * cover, 0) + cut * share
     repose = (_noise(level, area, 7) * 0.15 + 1.15) * level.repose
     for turn in range(_FINE_ROUNDS):
