@@ -25,7 +25,7 @@ from earthworks.land.hydrology.add_water import reshape_under_water
 from earthworks.land.model import SMALLEST, Land
 
 _COARSEST = 150 * 150
-_CHUNK = 176
+_CHUNK = 144
 _SPACING = 6  # between chutes, in the cells of each grid
 _DEPTH = 2.1  # how far the steepest rock retreats in a chute at full strength, in the cells of each grid
 _APRONS = 0.55  # the share of the debris that slides to rest, before cones are heaped on it

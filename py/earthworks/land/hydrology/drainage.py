@@ -102,11 +102,6 @@ def drain_in_steps(
     return Drainage(receivers, height.shape)
 
 
-def run_off(height: Floats, seed: int | None = None) -> Drainage:
-    """Route water downhill only, so that every hollow is a sink."""
-    return Drainage(_downhill(height, seed), height.shape)
-
-
 def _jumps(receivers: Indices) -> list[Indices]:
     """List where each cell's water is after 1, 2, 4... steps, until all of it is in the sinks."""
     jumps = [receivers]

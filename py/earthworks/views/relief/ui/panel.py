@@ -10,6 +10,7 @@ from earthworks.land.render3d import view_settings
 from earthworks.views.land.ui.panel import LandPanel
 from earthworks.views.relief.camera_controls import CameraControls
 from earthworks.views.relief.editor import ReliefEditor
+from earthworks.views.relief.ui.rivers_switch import rivers_switch
 from earthworks.views.relief.ui.shape_controls import ShapeControls
 from earthworks.views.relief.ui.view_options import view_controls
 from earthworks.views.shared.ui.services import AppServices
@@ -56,4 +57,4 @@ class ReliefPanel(LandPanel):
         self._controls.apply_preset(view_settings.CLASSIC)
 
     def _shape(self) -> Child:
-        return (self._shaping.build(),)
+        return self._shaping.build(), rivers_switch(self._editor)
