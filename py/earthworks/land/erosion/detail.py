@@ -12,15 +12,19 @@ from earthworks.core.rect import Size
 from earthworks.core.rng import Rng
 from earthworks.core.work import Work
 from earthworks.land.erosion.pits import fill_pits, find_pits
-from earthworks.land.erosion.streams import P, Conditions, trace_streams
+from earthworks.land.erosion.streams import Conditions, trace_streams
 from earthworks.land.erosion.valleys import MARGIN, cut_valleys, extended
 from earthworks.land.grids.filters import dilate
 from earthworks.land.grids.resampling import resample
 from earthworks.land.grids.strips import size_of
 
 _LARGEST_STEP = 2.5
-_STEEP, _CLIFF = 1.0, 1.4
-"""The slopes at which gullies grow shallow, and at which their sides are worn back."""
+_STEEP, _CLIFF = 0.9, 1.3
+"""The slope on which gullies grow shallow, and how many times as steep their sides may be."""
+_SETTLING = 0.45
+"""The slope on which the most sediment settles, in shares of the usual one."""
+_FADE = 0.9
+"""How deep each step's gullies are for their width, against the last step's."""
 _SAMPLES = 128
 
 
@@ -65,9 +69,11 @@ def doublings(first: Size, last: Size) -> list[Size]:
 
 
 class Refiner:
-    """Takes a map from its `coarsest` grid toward `size`, whose cells are `cell_side` metres, step by step."""
+    """Takes a map in steps from its `coarsest` grid to `size`, whose cells are `cell_side` metres."""
 
-    def __init__(self, coarsest: Floats, size: Size, cell_side: float, sea_level: float, seed: int, sediment: float) -> None:
+    def __init__(
+        self, coarsest: Floats, size: Size, cell_side: float, sea_level: float, seed: int, sediment: float
+    ) -> None:
         self._breadth = cell_side * math.sqrt(size[0] * size[1])
         self._rng, self._rock = Rng(seed, "detail"), np.ones_like(coarsest)
         self._sea_level, self._sediment = sea_level, sediment
@@ -77,23 +83,23 @@ class Refiner:
         """Enlarge heights by one step to `size`, with the valleys of the streams that they carry."""
         side = self._cell_side(size_of(height))
         # A map that is all cliffs, as when its heights are in some other unit, still erodes.
-        steep = max(P["steep"], self._usual_slope * P["us"])
-        gentle = self._usual_slope * self._sediment * P["calm"]
+        steep = max(_STEEP, self._usual_slope)
+        gentle = self._usual_slope * self._sediment * _SETTLING
         conditions = Conditions(self._sea_level, steep * side, gentle * side, self._sediment)
         rock = yield from resample(self._rock, size_of(height))
         rock, roughness = (np.pad(grid, MARGIN, "edge") for grid in (rock, roughness))
         yield 1
         height = extended(height)
         streams = yield from trace_streams(height, roughness, rock, conditions, self._rng.word())
-        self._rock = streams.rock[MARGIN:-MARGIN, MARGIN:-MARGIN] * P["fade"]
-        return (yield from cut_valleys(height, streams, size, steep * P["cliff"] * self._cell_side(size)))
+        self._rock = streams.rock[MARGIN:-MARGIN, MARGIN:-MARGIN] * _FADE
+        return (yield from cut_valleys(height, streams, size, steep * _CLIFF * self._cell_side(size)))
 
     def _cell_side(self, size: Size) -> float:
         return self._breadth / math.sqrt(size[0] * size[1])
 
 
 def _usual_rise(height: Floats, sea_level: float) -> float:
-    """Estimate the rise over one cell at which half of the land's climbing is done, so plains do not count."""
+    """Estimate the rise over one cell at which half of all climbing is done, so plains do not count."""
     stride = max(height.shape) // _SAMPLES + 1
     here, east, south = (
         np.maximum(part[::stride, ::stride], sea_level)

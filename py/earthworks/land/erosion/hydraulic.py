@@ -22,8 +22,11 @@ from earthworks.land.model import SMALLEST, Land
 _SEED = 0
 _FEWEST_CELLS, _MOST_CELLS = 14, 256
 """Along a side of the coarsest grid, at the largest scale and at the smallest."""
-_SKETCH_CELLS, _LAKE_CELLS = 24, 300
-_RUGGED_SHARE = 0.4
+_SKETCH_CELLS = 24
+"""Along a side of the coarsest grid on which smooth ground is carved as it is enlarged."""
+_LAKE_CELLS = 300
+_RUGGED_SHARE, _LEAST_SHARE = 0.4, 0.04
+"""How much rugged ground erodes on the finest grid, and on the coarsest, against smooth ground."""
 _SUMMITS = 0.25
 """The top share of the relief, which is squeezed if crests have risen past the old summit."""
 
@@ -34,20 +37,27 @@ def erode_hydraulically(land: Land, strength: int, *, scale: int = 50, sediment:
     All are percentages: `strength` is their depth, `scale` the size of the largest, and `sediment` how much
     settles in fans and on valley floors.
     """
-    finest = min(max(math.sqrt(land.bounds.area) / 2, _FEWEST_CELLS), _MOST_CELLS)
-    fewest = min(_FEWEST_CELLS, finest / 2)
-    coarsest = _square_grid(land, fewest * (finest / fewest) ** (1 - scale / 100) ** 1.7)
+    coarsest = _square_grid(land, _coarsest_side(land, scale))
     wear = partial(_wear, land=land, coarsest=coarsest, depth=strength / 100, sediment=sediment / 100)
     return reshape_under_water(land, wear)
 
 
 def enlarge_with_detail(ground: Floats, land: Land, size: Size, detail: int) -> Work[Floats]:
-    """Enlarge a Land's dry `ground`, and carve the valleys that it is too coarse or too smooth to show."""
+    """Enlarge a Land's `ground`, and carve the valleys that it is too coarse or too smooth to show."""
     cells = math.sqrt(ground.size)
     while cells > _SKETCH_CELLS and (yield from is_smooth(ground, _square_grid(land, cells))):
         cells = max(cells / 2, _SKETCH_CELLS)
     ground = yield from resample(ground, size)
     return (yield from _wear(ground, land, _square_grid(land, cells), detail / 100, 0.5))
+
+
+def _coarsest_side(land: Land, scale: int) -> float:
+    """Choose how many cells the coarsest grid has along a side. Most scales give large valleys."""
+    most = min(max(math.sqrt(land.bounds.area) / 2, _FEWEST_CELLS), _MOST_CELLS)
+    fewest, fineness = min(_FEWEST_CELLS, most / 2), 1 - scale / 100
+    # Nearly a geometric series, without a power, whose last bit would differ between machines.
+    factor = 1 + (math.sqrt(math.sqrt(math.sqrt(most / fewest))) - 1) * fineness * fineness
+    return fewest * math.prod([factor] * 8)
 
 
 def _wear(ground: Floats, land: Land, coarsest: Size, depth: float, sediment: float) -> Work[Floats]:
@@ -65,7 +75,7 @@ def _wear(ground: Floats, land: Land, coarsest: Size, depth: float, sediment: fl
     lakes, _ = yield from survey_water(land)
     lakes = yield from pool(lakes, (min(size[0], _LAKE_CELLS), min(size[1], _LAKE_CELLS)), np.maximum)
     for step, (coarse, fine) in enumerate(pairwise(grids)):
-        roughness = yield from _exposure(grids[step:], lakes)
+        roughness = yield from _exposure(grids[step:], land.bounds.area, lakes)
         height = yield from refiner.refine(height, roughness * (depth * 2), size_of(fine))
         yield from _restore_detail(height, coarse, fine, sea_level, lowest)
         yield from fill_pits(height, sea_level, (yield from find_pits(fine)))
@@ -73,14 +83,16 @@ def _wear(ground: Floats, land: Land, coarsest: Size, depth: float, sediment: fl
     return height
 
 
-def _exposure(grids: list[Floats], lakes: Mask) -> Work[Floats]:
+def _exposure(grids: list[Floats], true_cells: int, lakes: Mask) -> Work[Floats]:
     """Compute how much each cell of the first grid erodes, from 0 to 1. The others are the finer ones.
 
     Lakes keep their rims. Rugged ground has its valleys already, so the larger the scale, the less is cut.
     """
     size = size_of(grids[0])
-    exposure = yield from ruggedness(grids[min(2, len(grids) - 1)], size)
-    share = max(_RUGGED_SHARE / (1 << len(grids) - 2), 0.04)
+    # A grid with many more cells than the Land is interpolated, and hides how rugged that is.
+    finer = [grid for grid in grids[1:3] if grid.size <= true_cells * 2] or grids[1:3]
+    exposure = yield from ruggedness(finer[-1], size)
+    share = max(_RUGGED_SHARE / (1 << len(grids) - 2), _LEAST_SHARE)
     wet = yield from resample(lakes, size)
     for chunk, area, progress in overlapping_chunks(exposure, 256, 2):
         shelter = blur(dilate(np.minimum(wet[area.slices] * 3, 1)))[chunk.within(area)]
@@ -89,7 +101,9 @@ def _exposure(grids: list[Floats], lakes: Mask) -> Work[Floats]:
     return exposure
 
 
-def _restore_detail(height: Floats, coarse: Floats, fine: Floats, sea_level: float, lowest: float) -> Work[None]:
+def _restore_detail(
+    height: Floats, coarse: Floats, fine: Floats, sea_level: float, lowest: float
+) -> Work[None]:
     """Add to `height` what the `fine` grid shows and the `coarse` one lacks, and keep its coast."""
     plain = yield from interpolated(coarse, size_of(fine))
     base = max(lowest, sea_level)

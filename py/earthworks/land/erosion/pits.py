@@ -12,7 +12,7 @@ _PITS_AT_ONCE = 256
 
 
 def find_pits(height: Floats) -> Work[Mask]:
-    """Mark the cells that have a higher neighbour and no lower one. Water runs off the grid's edge."""
+    """Mark the cells that have a higher neighbour and no lower one, but for those on the grid's edge."""
     pits = np.zeros(height.shape, np.bool_)
     for rows, progress in strips_of(height):
         top = max(rows.start - 1, 0)

@@ -32,7 +32,9 @@ def is_smooth(height: Floats, size: Size) -> Work[bool]:
     bumps = rise = 0.0
     for chunk, _, progress in overlapping_chunks(height, _CHUNK, 0):
         # Running totals are added in order, and so give the same bits on every machine.
-        more = [float(np.cumsum(each, dtype=np.float64)[-1]) for each in _bumps_and_rise(height[chunk.slices])]
+        more = [
+            float(np.cumsum(each, dtype=np.float64)[-1]) for each in _bumps_and_rise(height[chunk.slices])
+        ]
         bumps, rise = bumps + more[0], rise + more[1]
         yield progress
     return bumps < rise * (_SMOOTH + _RUGGED) / 2

@@ -12,14 +12,14 @@ from earthworks.core.arrays import Floats, Indices
 from earthworks.core.noise import smoothstep
 from earthworks.core.rect import Size
 from earthworks.core.work import Work
-from earthworks.land.erosion.streams import P, Reaches, Streams
+from earthworks.land.erosion.streams import Reaches, Streams
 from earthworks.land.grids.filters import blur, crests, gradient, pad_edges, steepness
 from earthworks.land.grids.resampling import interpolate, taps_in_margin
 from earthworks.land.grids.strips import overlapping_chunks, size_of, strips_of
 
 MARGIN = 4
 """How far the streams' grid goes on past each edge of the map, so that the edge wears like the rest."""
-_CHUNK, _HALO = 160, 9
+_CHUNK, _HALO = 128, 9
 _SOFTENINGS = 2
 
 
@@ -38,8 +38,9 @@ class _Axis(NamedTuple):
 
 
 def extended(height: Floats) -> Floats:
-    """Let a grid's slopes go on into the margin."""
-    return np.pad(height, MARGIN, "reflect", reflect_type="odd")
+    """Let a grid's slopes go on into the margin, though no higher than its summit."""
+    wide: Floats = np.pad(height, MARGIN, "reflect", reflect_type="odd")
+    return np.minimum(wide, height.max(), out=wide)
 
 
 def interpolated(height: Floats, size: Size) -> Work[Floats]:
@@ -59,17 +60,22 @@ def _axes(coarse: Floats, size: Size) -> list[_Axis]:
 
 
 def cut_valleys(coarse: Floats, streams: Streams, size: Size, cliff: float) -> Work[Floats]:
-    """Make the heights of a finer grid, with slopes that rise little more than `cliff` over one of its cells."""
+    """Make the heights of a finer grid, and wear back new slopes that rise more than `cliff` over a cell.
+
+    `coarse` is the `extended` grid on which the streams were traced.
+    """
     columns, rows = _axes(coarse, size)
     result = np.empty(size[::-1], np.float32)
     for chunk, area, progress in overlapping_chunks(result, _CHUNK, _HALO):
         (down, some_rows), (across, some_columns) = rows.part(area.slices[0]), columns.part(area.slices[1])
         near, taps = (some_rows, some_columns), (across[1:], down[1:])
-        plain, surface, effect = (interpolate(grid[near], *taps) for grid in (coarse, streams.surface, streams.effect))
+        plain, surface, effect = (
+            interpolate(grid[near], *taps) for grid in (coarse, streams.surface, streams.effect)
+        )
         reaches = Reaches(*(layer[near] for layer in streams.reaches))
-        lowest = _extreme(np.minimum, reaches.bed + reaches.climb, across, down)
+        lowest = _extreme(np.minimum, reaches.bed - reaches.fall * reaches.length, across, down)
         carved = np.maximum(surface - _depth(surface, reaches, across, down), lowest)
-        height = _weather(carved, np.maximum(blur(steepness(plain)) * P["cl"], cliff))
+        height = _weather(carved, np.maximum(blur(steepness(plain)) * 0.8, cliff))
         # Nothing may dig below a gentle stream's bed or heap up on it, since either would make a pool.
         height = height.clip(lowest, carved + (carved - lowest) / 2)
         height = np.minimum(height, _extreme(np.maximum, coarse[near], across, down))
@@ -87,30 +93,27 @@ def _extreme(choose: np.ufunc, coarse: Floats, across: _Axis, down: _Axis) -> Fl
 def _depth(surface: Floats, reaches: Reaches, across: _Axis, down: _Axis) -> Floats:
     """Measure how far under the surface the deepest of the sixteen nearest valleys lies."""
     deepest = np.zeros_like(surface)
-    shortness = 1 / (reaches.east * reaches.east + reaches.south * reaches.south + 1e-6)
     for columns in across.taps:
-        wide = [np.ascontiguousarray(layer[:, columns]) for layer in (*reaches, shortness)]
+        wide = [np.ascontiguousarray(layer[:, columns]) for layer in reaches]
         wide[0] = across.places - wide[0]
         for rows in down.taps:
-            x, y, bed, east, south, climb, bank, floor, scale = (layer[rows] for layer in wide)
+            x, y, bed, east, south, length, fall, bank, floor = (layer[rows] for layer in wide)
             y = down.places[:, None] - y
-            along = ((x * east + y * south) * scale).clip(0, 1)
-            x -= along * east
-            y -= along * south
-            away = np.maximum(np.sqrt(x * x + y * y) - floor, 0)
-            depth = surface - bed - along * climb - bank * away
+            ahead, aside = x * east + y * south, np.maximum(np.abs(x * south - y * east) - floor, 0)
+            along = np.minimum(np.maximum(ahead, 0), length)
+            ahead -= along
+            square = ahead * ahead + aside * aside
+            depth = surface - bed + along * fall - bank * np.sqrt(square)
             # A valley fades out before it is too far away to be among the sixteen.
-            away *= away
-            np.maximum(deepest, depth * np.maximum(1 - away * away * 0.2, 0), out=deepest)
+            np.maximum(deepest, depth * np.maximum(1 - square * square * 0.2, 0), out=deepest)
     return deepest
 
 
 def _weather(height: Floats, limit: Floats) -> Floats:
-    """Sharpen the crests that interpolation has rounded, and soften what is steeper than the limit."""
-    for _ in range(P["wash"]):
-        height = _wash(height)
-    height = height + crests(height) * P["fs"]
-    for _ in range(P["so"]):
+    """Wash the slopes, sharpen the crests, and soften what is steeper than the limit."""
+    height = _wash(height)
+    height = height + crests(height) * 0.2
+    for _ in range(_SOFTENINGS):
         excess = smoothstep(blur(steepness(height)) / limit * 3 - 2.5)
         height += (blur(height) - height) * excess
     return height
@@ -126,5 +129,5 @@ def _wash(height: Floats) -> Floats:
     # This is 1 on an even slope, and falls to 0 where the slopes around a cell oppose each other.
     even = (east * east + south * south) / steepest
     curve = (across * east * east + down * south * south + twist * east * south / 2) / steepest
-    washed: Floats = height + curve * np.square(even * even) * P["wk"]
+    washed: Floats = height + curve * np.square(even * even) * 0.3
     return washed

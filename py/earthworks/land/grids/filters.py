@@ -59,7 +59,9 @@ def gradient(height: Floats) -> tuple[Floats, Floats]:
 def crests(height: Floats) -> Floats:
     """Measure how steeply the ground falls on both sides of each cell. A plateau's brink is no crest."""
     rim = pad_edges(height)
-    straight = np.minimum(np.maximum(rim[1:-1, 2:], rim[1:-1, :-2]), np.maximum(rim[2:, 1:-1], rim[:-2, 1:-1]))
+    straight = np.minimum(
+        np.maximum(rim[1:-1, 2:], rim[1:-1, :-2]), np.maximum(rim[2:, 1:-1], rim[:-2, 1:-1])
+    )
     slanted = np.minimum(np.maximum(rim[2:, 2:], rim[:-2, :-2]), np.maximum(rim[2:, :-2], rim[:-2, 2:]))
     fall: Floats = np.maximum(np.maximum(height - straight, (height - slanted) * 0.7), 0)
     return fall

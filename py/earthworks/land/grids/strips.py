@@ -56,7 +56,9 @@ def overlapping_chunks(grid: Array, side: int, halo: int) -> list[tuple[Rect, Re
     """Split a grid into even chunks of at most `side`, each with its area in a `halo` and the progress."""
     bounds = Rect(0, 0, *size_of(grid))
     across, down = (_even_cuts(length, math.ceil(length / side)) for length in size_of(grid))
-    chunks = [Rect(left, top, right, bottom) for top, bottom in pairwise(down) for left, right in pairwise(across)]
+    chunks = [
+        Rect(left, top, right, bottom) for top, bottom in pairwise(down) for left, right in pairwise(across)
+    ]
     return [(chunk, chunk.grown(halo) & bounds, done / len(chunks)) for done, chunk in enumerate(chunks, 1)]
 
 
