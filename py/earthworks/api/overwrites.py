@@ -45,9 +45,10 @@ def find_conflicts(
         for path in side_files:
             users = [user for user, used in neighbours.items() if any(same_file(path, each) for each in used)]
             data = _read_or_empty(path)
-            if users and not (shared and is_unedited(data)):
+            ours = is_unedited(data) or format.is_unedited(data)
+            if users and not (shared and ours):
                 yield f"{path} is used by {users[0]}"
-            elif not (users or (is_unedited(data) and format.owns(earlier, path.name, data))):
+            elif not (users or (ours and format.owns(earlier, path.name, data))):
                 yield f"{path} was not written with {main}, or has been edited since"
 
 

@@ -32,10 +32,11 @@ def _heights(format: str, engine: str, advice: str) -> ExportOption:
 
 
 def _textures(engine: str) -> list[ExportOption]:
-    """List the weight maps and the normal map that line up with an engine's heights."""
+    """List the weight maps, the masks and the normal map that line up with an engine's heights."""
     green = "directx" if engine == "unreal" else "opengl"
     return [
         ExportOption("weights", "Weight maps", settings={"engine": engine}),
+        ExportOption("masks", "Masks", settings={"engine": engine}),
         ExportOption("normal-map", "Normal map", settings={"engine": engine, "green": green}),
     ]
 
@@ -86,10 +87,10 @@ DESTINATIONS = (
                 "Read it with FileAccess.get_16, north row first. A PNG would lose half its bits.",
             ),
             ExportOption(
-                "exr",
-                "Terrain3D EXR",
-                "It is the Height File of Terrain3D's importer. Set Vertex Spacing to the spacing.",
-                {"engine": "godot"},
+                "terrain3d",
+                "Terrain3D",
+                "Unzip it, and give the heights, control and colour files to Terrain3D's importer. "
+                "Then add the textures in this order.",
             ),
             ExportOption(
                 "exr",
@@ -139,6 +140,8 @@ DESTINATIONS = (
             ExportOption("exr", "EXR"),
             ExportOption("asc", "ESRI grid"),
             ExportOption("npy", "NumPy"),
+            ExportOption("weights", "Weight maps"),
+            ExportOption("masks", "Masks"),
         ],
         icon="mountain",
     ),

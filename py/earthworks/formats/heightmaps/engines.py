@@ -20,6 +20,11 @@ _UNREAL_COMPONENTS = {127: (7, 1), 253: (7, 2), 505: (63, 1), 1009: (63, 1), 201
 
 At most 32 components fit along a side.
 """
+_REGION = 256
+"""The points along a side of one of Terrain3D's regions, by default. 16 of them fit east of its origin."""
+_TERRAIN3D_SIDES = range(_REGION, 16 * _REGION + 1, _REGION)
+_TERRAIN3D_CLOSEST, _TERRAIN3D_FURTHEST = 0.25, 100
+"""The limits of its vertex spacing."""
 _NEAR_ENOUGH = 0.95
 """The share of the wanted points that will do, so that 1025 becomes Unreal's 1009 and not its 2017."""
 _GODOT_PNG = "Godot imports a PNG with 8 bits, which makes terraces. Export RAW to keep all 16."
@@ -107,6 +112,13 @@ def _unreal_grid(land: Land, points: int) -> ExportGrid:
     return grid._replace(size=(width, height))
 
 
+def _terrain3d_grid(land: Land, points: int) -> ExportGrid:
+    """Make a grid of square cells, padded to whole regions, which Terrain3D would pad with heights of 0."""
+    grid = _square_cells(land, min(_TERRAIN3D_SIDES, key=lambda side: abs(side - points)))
+    width, height = (math.ceil(side / _REGION) * _REGION for side in grid.size)
+    return grid._replace(size=(width, height))
+
+
 def _any_numbers(_: ExportGrid, encoding: Encoding) -> list[str]:
     black, white = black_and_white(encoding)
     return [f"Sample 0 is {format_number(black)} m, and {WHITE} is {format_number(white)} m."]
@@ -159,6 +171,25 @@ def _hterrain_grid_numbers(grid: ExportGrid) -> list[str]:
     return [f"Map Scale {axis}\t{format_number(step)}" for axis, step in zip("XZ", grid.spacing, strict=True)]
 
 
+def _terrain3d_numbers(grid: ExportGrid, encoding: Encoding) -> list[str]:
+    black, white = map(format_number, black_and_white(encoding))
+    return [f"R16 Range\t{black}, {white}", f"R16 Size\t{grid.size[0]}, {grid.size[1]}"]
+
+
+def _terrain3d_grid_numbers(grid: ExportGrid) -> list[str]:
+    spacing, unit = grid.spacing[0], 1.0
+    if spacing > _TERRAIN3D_FURTHEST:
+        unit = 10 ** math.ceil(math.log10(spacing / _TERRAIN3D_FURTHEST))
+    elif spacing < _TERRAIN3D_CLOSEST:
+        unit = 10 ** math.floor(math.log10(spacing / _TERRAIN3D_CLOSEST))
+    return [
+        f"Vertex Spacing\t{format_number(spacing / unit)}",
+        f"Import Scale\t{format_number(1 / unit)}",
+        *[f"Its true spacing is past Terrain3D's limits, so one unit is {format_number(unit)} m."]
+        * (unit != 1),
+    ]
+
+
 ENGINES = {
     "any": Engine("Any program", _own_cells, _any_numbers),
     "unity": Engine(
@@ -182,6 +213,13 @@ ENGINES = {
         _godot_numbers,
         raw_only=_GODOT_PNG,
         grid_numbers=_hterrain_grid_numbers,
+    ),
+    "terrain3d": Engine(
+        "Terrain3D, in Godot",
+        _terrain3d_grid,
+        _terrain3d_numbers,
+        raw_only=_GODOT_PNG,
+        grid_numbers=_terrain3d_grid_numbers,
     ),
 }
 ENGINE = ChoiceParam("engine", "For", "any", {name: engine.label for name, engine in ENGINES.items()})

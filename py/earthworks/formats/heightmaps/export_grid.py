@@ -4,7 +4,7 @@ from functools import partial
 
 import numpy as np
 
-from earthworks.core.arrays import Floats, Indices, Pixels, indices
+from earthworks.core.arrays import Array, Floats, Indices, Pixels, indices
 from earthworks.core.colour import pack
 from earthworks.core.params import IntParam, Settings
 from earthworks.core.work import Work
@@ -28,9 +28,13 @@ def grid_for(land: Land, settings: Settings) -> ExportGrid:
 
 def heights_on(land: Land, grid: ExportGrid) -> Work[Floats]:
     """Sample the heights on a grid, repeating the edge where the Land does not fill it."""
-    heights = yield from heights_at(land, grid.filled)
+    return padded((yield from heights_at(land, grid.filled)), grid)
+
+
+def padded(values: Array, grid: ExportGrid) -> Array:
+    """Extend the values of the points that the Land fills to the whole grid, by repeating their edge."""
     right, below = (whole - filled for whole, filled in zip(grid.size, grid.filled, strict=True))
-    return np.pad(heights, ((0, below), (0, right)), "edge") if right or below else heights
+    return np.pad(values, ((0, below), (0, right)), "edge") if right or below else values
 
 
 def describe_grid(land: Land, grid: ExportGrid) -> list[str]:
@@ -45,7 +49,7 @@ def describe_grid(land: Land, grid: ExportGrid) -> list[str]:
             if columns < width
             else f"{height - rows} rows repeat the south"
         )
-        lines.append(f"To make whole components, the last {rest} edge.")
+        lines.append(f"To suit the engine, the last {rest} edge.")
     return lines
 
 

@@ -4,7 +4,7 @@ from contextlib import suppress
 
 import numpy as np
 
-from earthworks.core.arrays import Array, Mask
+from earthworks.core.arrays import Array, Floats, Mask
 from earthworks.core.errors import UserError
 from earthworks.core.params import IntParam, Settings
 from earthworks.core.work import Work
@@ -12,6 +12,7 @@ from earthworks.formats.elevation import HEIGHT_PARAMS, HeightGrid, land_of
 from earthworks.formats.elevation.land import check_exportable
 from earthworks.formats.elevation.settings import NO_DATA, NONE
 from earthworks.formats.heightmaps import export_grid, exr_header
+from earthworks.formats.heightmaps.engines import ExportGrid
 from earthworks.formats.heightmaps.exr_blocks import read_channels, write_channel
 from earthworks.formats.heightmaps.exr_header import SIGNATURE, ExrHeader, attribute, numbers
 from earthworks.formats.source import BY_NAME_ONLY, SURE, Guess, Question, RetryOption, Source
@@ -113,7 +114,11 @@ def _with_our_metadata(header: ExrHeader, grid: HeightGrid) -> HeightGrid:
 
 def write(land: Land, settings: Settings) -> Work[bytes]:
     grid = export_grid.grid_for(land, settings)
-    heights = yield from export_grid.heights_on(land, grid)
+    return (yield from write_heights(land, grid, (yield from export_grid.heights_on(land, grid))))
+
+
+def write_heights(land: Land, grid: ExportGrid, heights: Floats) -> Work[bytes]:
+    """Write a Land's heights on a grid, with the attributes that let the file open again as it was."""
     low, high = yield from value_range(heights)
     check_exportable(low, high, grid.spacing)
     metadata = {

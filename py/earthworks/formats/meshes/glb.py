@@ -10,10 +10,13 @@ from earthworks.formats.format import Format
 from earthworks.formats.images import land_picture
 from earthworks.formats.images.land_picture import TILE
 from earthworks.formats.meshes import gltf, oblique, terrain_meshes, vertex_grid
+from earthworks.formats.meshes.kind_weights import ROCK
 from earthworks.formats.meshes.preview_grid import preview_grid, sample_bilinear
 from earthworks.formats.meshes.vertex_grid import HEIGHT_SCALE, POINTS, WATERS
 from earthworks.formats.sampling import heights_at
 from earthworks.land.grids.filters import pad_edges
+from earthworks.land.masks.rock import painted_with_rock, rock_cover, rock_kind
+from earthworks.land.masks.slope import smoothstep
 from earthworks.land.model import Land
 from earthworks.land.render2d import overview
 
@@ -42,7 +45,8 @@ def summary(land: Land, settings: Settings) -> str:
 
 def preview(land: Land, settings: Settings) -> Pixels:
     vertices, scale = vertex_grid.vertex_grid_for(land, settings), np.float32(settings[HEIGHT_SCALE.name])
-    bed, top = (heights * scale for heights in preview_grid(land, oblique.SIDE).shape)
+    where, shape, _ = preview_grid(land, oblique.SIDE)
+    bed, top = (heights * scale for heights in shape)
     top = top if settings[WATERS.name] else bed
     side = 640 if max(land.size) <= oblique.SIDE else 400
     # Framed, because a picture may be one pixel wide.
@@ -52,9 +56,12 @@ def preview(land: Land, settings: Settings) -> Pixels:
         np.array(each.colour, np.float32) for each in (water, terrain_meshes.SOIL, terrain_meshes.ROCK)
     )
     wet = (top > bed)[..., None] * np.float32(water.opacity * 0.6)
+    bare = rock_cover(land, *where)[..., None] * np.float32(settings[ROCK.name] and land.content.shows_kinds)
+    stone = np.array(land.colour_of(rock_kind(land.content.kinds)), np.float32)
 
     def on_top(u: Floats, v: Floats) -> Floats:
         colours = sample_bilinear(picture, u, v)
+        colours += (stone - colours) * smoothstep(sample_bilinear(bare, u, v), 0.35, 0.65)
         return colours + (blue - colours) * sample_bilinear(wet, u, v)
 
     def on_wall(u: Floats, v: Floats, level: Floats) -> Floats:
@@ -67,7 +74,8 @@ def preview(land: Land, settings: Settings) -> Pixels:
 
 def write(land: Land, settings: Settings) -> Work[bytes]:
     vertices, scale = vertex_grid.vertex_grid_for(land, settings), np.float32(settings[HEIGHT_SCALE.name])
-    picture = yield from land_picture.write(land, settings)
+    drawn = (yield from painted_with_rock(land)) if settings[ROCK.name] else land
+    picture = yield from land_picture.write(drawn, settings)
     bed = (yield from heights_at(land, vertices.grid.size)) * scale
     meshes = [(yield from terrain_meshes.terrain(vertices, bed, picture))]
     if settings[SIDES.name]:
@@ -88,7 +96,7 @@ FORMAT = Format(
     "model/gltf-binary",
     kinds=("land",),
     write=write,
-    params=(POINTS, HEIGHT_SCALE, TILE, SIDES, WATERS),
+    params=(POINTS, HEIGHT_SCALE, TILE, SIDES, WATERS, ROCK),
     defaults=defaults,
     preview=preview,
     summary=summary,

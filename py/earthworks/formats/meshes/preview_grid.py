@@ -9,8 +9,6 @@ from earthworks.formats.heightmaps.engines import ExportGrid
 from earthworks.land.model import Land, Where
 from earthworks.land.surface import Surface, surface
 
-_SPREAD = 560
-
 
 class PreviewGrid(NamedTuple):
     """Evenly spaced cells of a Land, and its surface at them."""
@@ -42,11 +40,11 @@ def sample_bilinear(fields: Floats, u: Floats, v: Floats) -> Floats:
     return mixed
 
 
-def stretch_to_grid(fields: Floats, grid: ExportGrid) -> Floats:
+def stretch_to_grid(fields: Floats, grid: ExportGrid, side: int = 560) -> Floats:
     """Stretch rows by columns by fields to a preview that has the shape of an export's grid."""
     u, v = (
         (floats(0, count) + 0.5) * (points / filled / count)
         for points, filled in zip(grid.size, grid.filled, strict=True)
-        for count in [max(round(points * _SPREAD / max(grid.size)), 1)]
+        for count in [max(round(points * side / max(grid.size)), 1)]
     )
     return sample_bilinear(fields, u, v[:, None])

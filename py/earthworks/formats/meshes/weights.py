@@ -2,19 +2,26 @@
 
 import numpy as np
 
-from earthworks.core.arrays import Bytes, Pixels, looked_up
-from earthworks.core.colour import pack
-from earthworks.core.masks import window
-from earthworks.core.params import ChoiceParam, IntParam, Settings
+from earthworks.core.arrays import Pixels
+from earthworks.core.colour import Colour, pack
+from earthworks.core.params import ChoiceParam, Settings
 from earthworks.core.rect import Rect
 from earthworks.core.work import Work
-from earthworks.formats.format import Bundle, safe_stem
+from earthworks.formats.format import Bundle
 from earthworks.formats.heightmaps import export_grid
 from earthworks.formats.heightmaps.engines import ENGINE, ExportGrid
 from earthworks.formats.images.png_writer import have_same_header, write_grey8, write_png
+from earthworks.formats.meshes.kind_weights import (
+    FEATHER,
+    ROCK,
+    KindWeights,
+    file_stems,
+    sample_colours,
+    weighted_kinds,
+    weights_on,
+)
 from earthworks.formats.meshes.preview_grid import preview_grid, stretch_to_grid
-from earthworks.land.grids.filters import blur
-from earthworks.land.grids.resampling import resample
+from earthworks.land.kinds.kind import Kind
 from earthworks.land.kinds.natural import FOREST, GRASS, SAND, SNOW, WATER
 from earthworks.land.model import Land
 
@@ -25,12 +32,10 @@ LAYOUT = ChoiceParam(
     {
         "auto": "To suit the engine",
         "splat": "RGBA splat maps, of four kinds each",
-        "four": "One RGBA splat map, with water as sand",
+        "four": "One RGBA splat map, with water and rock as sand",
         "grey": "A grey picture for each kind",
     },
 )
-FEATHER = IntParam("feather", "Feather", 0, 0, 8)
-_PIECE = 256
 
 Channel = tuple[int, ...]
 """The kinds whose weights one channel of a picture adds up."""
@@ -45,16 +50,13 @@ def _layout_name(settings: Settings) -> str:
 
 def _layout(land: Land, settings: Settings) -> dict[str, tuple[Channel, ...]]:
     """Return the channels of each file, by what follows the stem in its name."""
-    table, name = land.content.kinds, _layout_name(settings)
+    kinds, name = weighted_kinds(land, settings), _layout_name(settings)
     if name == "four":
-        return {".png": tuple(tuple(kind.number for kind in table if kind.acts_as in each) for each in _FOUR)}
+        return {".png": tuple(tuple(kind.number for kind in kinds if kind.acts_as in each) for each in _FOUR)}
     if name == "splat":
-        channels = [*((number,) for number in table.names), (), (), ()]
-        return {f"-splat{at // 4}.png": tuple(channels[at : at + 4]) for at in range(0, len(table), 4)}
-    stems = {number: safe_stem(name) for number, name in table.names.items()}
-    if len({stem.casefold() for stem in stems.values()}) < len(stems):
-        stems = {number: f"{number}-{stem}" for number, stem in stems.items()}
-    return {f"-{stem}.png": ((number,),) for number, stem in stems.items()}
+        channels = [*((kind.number,) for kind in kinds), (), (), ()]
+        return {f"-splat{at // 4}.png": tuple(channels[at : at + 4]) for at in range(0, len(kinds), 4)}
+    return {f"-{stem}.png": ((number,),) for number, stem in file_stems(kinds).items()}
 
 
 def _grid(land: Land, settings: Settings) -> ExportGrid:
@@ -69,7 +71,7 @@ def _grid(land: Land, settings: Settings) -> ExportGrid:
 def summary(land: Land, settings: Settings) -> str:
     (width, height), layout = _grid(land, settings).size, _layout(land, settings)
     lines = [f"{width} × {height} pixels. The weights of each add up to 255."]
-    names = land.content.kinds.names
+    names = {kind.number: kind.name for kind in weighted_kinds(land, settings)}
     if _layout_name(settings) == "grey":
         return f"{lines[0]}\nA grey PNG each for {', '.join(names.values())}."
     for suffix, channels in layout.items():
@@ -81,73 +83,47 @@ def summary(land: Land, settings: Settings) -> str:
 
 def preview(land: Land, settings: Settings) -> Pixels:
     """Paint the kinds in their colours, because a splat map itself is mostly transparent."""
-    kinds = land.kinds(preview_grid(land, 400).where)
-    if _layout_name(settings) == "four":
-        kinds = looked_up(land.content.kinds.natural, kinds)
-        kinds = np.where(kinds == WATER, np.uint8(SAND), kinds)
-    numbers, colours = list(land.content.kinds.names), np.zeros((256, 3), np.float32)
-    colours[numbers] = [land.colour(number) for number in numbers]
-    return pack(stretch_to_grid(colours[kinds], _grid(land, settings)) + 0.5)
+
+    def colour_of(kind: Kind) -> Colour:
+        if _layout_name(settings) == "four":
+            return land.colour(next(each[0] for each in _FOUR if kind.acts_as in each))
+        return land.colour_of(kind)
+
+    colours = sample_colours(land, settings, preview_grid(land, 400).where, colour_of)
+    return pack(stretch_to_grid(colours, _grid(land, settings)) + 0.5)
 
 
-def _running_totals(land: Land, grid: ExportGrid, feather: int) -> Work[list[Bytes]]:
-    """Return, for each kind, the weight of all the kinds up to it, starting from none.
-
-    However these totals round, the steps between them add up to 255.
-    """
-    kinds, bounds = (yield from land.all_kinds()), Rect(0, 0, *grid.size)
-    totals = [np.broadcast_to(np.uint8(0), grid.size[::-1])]
-    for kind in range(1, max(land.content.kinds.names)):
-        if kind not in land.content.kinds:
-            totals.append(totals[-1])
-            continue
-        shares = (kinds <= kind).view(np.uint8)
-        fine = shares if grid.filled == land.size else (yield from resample(shares, grid.filled))
-        total = np.empty(grid.size[::-1], np.uint8)
-        for piece in bounds.chunks(_PIECE):
-            piece &= bounds
-            near = piece.grown(feather)
-            soft = blur(window(fine, *near), feather)[piece.within(near)]
-            total[piece.slices] = np.maximum(soft * 255 + 0.5, totals[-1][piece.slices])
-            yield piece.top / bounds.height
-        totals.append(total)
-    return [*totals, np.broadcast_to(np.uint8(255), grid.size[::-1])]
-
-
-def _picture(totals: list[Bytes], channels: tuple[Channel, ...], bounds: Rect) -> Work[bytes]:
+def _picture(weights: KindWeights, channels: tuple[Channel, ...], bounds: Rect) -> Work[bytes]:
     """Write one weight map: a grey PNG for one channel, or else RGBA."""
-
-    def weight(kind: int, area: Rect) -> Bytes:
-        return totals[kind][area.slices] - totals[kind - 1][area.slices]
 
     def paint(piece: Rect) -> Pixels:
         pixels = np.zeros((piece.height, piece.width, 4), np.uint8)
         for place, channel in enumerate(channels):
             for kind in channel:
-                pixels[..., place] += weight(kind, piece)
+                pixels[..., place] += weights.of(kind, piece)
         return pixels.view(np.uint32)[..., 0]
 
     if len(channels) == 1:
-        return write_grey8(weight(channels[0][0], bounds))
+        return write_grey8(weights.of(channels[0][0], bounds))
     return write_png(bounds, paint, opaque=False)
 
 
 def write(land: Land, settings: Settings) -> Work[Bundle]:
     grid, layout, files = _grid(land, settings), _layout(land, settings), {}
-    totals = yield from _running_totals(land, grid, settings[FEATHER.name])
+    weights = yield from weights_on(land, grid, settings)
     for suffix, channels in layout.items():
-        files[suffix] = yield from _picture(totals, channels, Rect(0, 0, *grid.size))
+        files[suffix] = yield from _picture(weights, channels, Rect(0, 0, *grid.size))
     return files
 
 
 FORMAT = export_grid.grid_format(
     "weights",
     "Weight maps",
-    "Where each kind of tile lies, to paint an engine's terrain.",
+    "Where each kind of tile lies, with rock on steep ground, to paint an engine's terrain.",
     ".png",
     "image/png",
     write=write,
-    params=(*export_grid.GRID_PARAMS, LAYOUT, FEATHER),
+    params=(*export_grid.GRID_PARAMS, LAYOUT, FEATHER, ROCK),
     preview=preview,
     summary=summary,
     owns=have_same_header,

@@ -8,7 +8,7 @@ import numpy as np
 
 from earthworks.core.arrays import Array, Floats, Mask
 from earthworks.core.work import Work
-from earthworks.land.grids.filters import blur
+from earthworks.land.grids.filters import blur, dilate
 from earthworks.land.grids.strips import strips_of
 from earthworks.land.masks.catchment import Catchment, catchment
 from earthworks.land.masks.slope import Spacing, all_slopes, smoothstep
@@ -18,9 +18,9 @@ _LEAST_FLOW, _MOST_FLOW = 4, 0.05
 _WETNESS_RANGE = 10
 _LEAST_SLOPE = 0.002
 """What a flat counts as, to keep its wetness index finite."""
-_SPREAD = 6
-"""How many cells sediment reaches from the course that brought it, over gentle ground."""
-_MARGIN = _SPREAD + 2
+_SPREAD = 4
+"""How many steps, of up to two cells, sediment reaches from the course that brought it."""
+_MARGIN = 2 * _SPREAD + 2
 
 
 class Terrain(NamedTuple):
@@ -63,26 +63,25 @@ def _most_flow(cells_in_map: int) -> float:
 
 
 def _flow(strip: _Strip) -> Floats:
-    # Half of a blur takes the steps off a course that is one cell wide.
-    cells = (strip.upstream.cells + blur(strip.upstream.cells)) / 2
-    flow: Floats = np.log(cells / _LEAST_FLOW) / math.log(_most_flow(strip.cells_in_map) / _LEAST_FLOW)
-    return flow * ~strip.sea
+    flow = np.log(strip.upstream.cells / _LEAST_FLOW) / math.log(_most_flow(strip.cells_in_map) / _LEAST_FLOW)
+    flow = flow.clip(0, 1) * ~strip.sea
+    # This takes the steps off a course that is one cell wide, and dims it little.
+    soft = blur(flow)
+    smooth: Floats = np.maximum(flow * 0.7 + soft * 0.3, soft) * ~strip.sea
+    return smooth
 
 
 def _sediment(strip: _Strip) -> Floats:
     """Mark gentle ground below a steeper catchment, where water slows and drops its load."""
     slope, (cells, slopes) = (strip.slope + blur(strip.slope)) / 2, strip.upstream
-    gentle = smoothstep(slope, 0.4, 0.1)
-    # Each deposit carries the slope of its source sideways, across a floor that its stream does not wet.
-    source = slopes / cells * smoothstep(np.log(cells), 1.5, 5.5)
+    gentle = smoothstep(slope, 0.5, 0.1)
+    source = slopes / cells * smoothstep(np.log(cells), 1, 5)
+    # The slope of a stream's catchment is carried sideways, across a floor that the stream does not wet.
     for _ in range(_SPREAD):
-        source = np.maximum(source, blur(source * smoothstep(slope / (source + 1e-6), 1, 0.4)) * 1.25 * gentle)
-        source = np.minimum(source, _CAP)
-    deposit = gentle * smoothstep(slope / (source + _LEAST_SLOPE), 0.9, 0.15) * smoothstep(source, 0, 0.02)
-    return blur(deposit)
-
-
-_CAP = 0.6
+        source = np.maximum(
+            source, blur(dilate(source * smoothstep(slope / (source + _LEAST_SLOPE), 0.8, 0.3)))
+        )
+    return blur(gentle * smoothstep(slope / (source + _LEAST_SLOPE), 1, 0.05) * smoothstep(source, 0, 0.02))
 
 
 def _wetness(strip: _Strip) -> Floats:
