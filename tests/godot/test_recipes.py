@@ -11,10 +11,12 @@ import pytest
 import earthworks
 from earthworks.cli.main import earthworks as command
 from earthworks.land.grids.filters import dilate
+from earthworks.land.masks.rock import rock_cover
 from tests.godot.ground_checks import assert_at_rest, drop_places, found_by
 from tests.helpers.format_helpers import summary_of
 from tests.unit.formats.test_heightmaps import land_of
 from tests.unit.formats.test_images import hills
+from tests.unit.formats.test_terrain_textures import control_in
 
 RECIPES = Path(__file__).parents[2] / "docs" / "recipes"
 HEIGHTS = (hills(257, 135) * 900 - 200).astype(np.float32)
@@ -96,6 +98,66 @@ def test_the_mesh_has_the_lands_heights_and_faces_up(project, island):
     assert faces_up
 
 
+def test_the_weights_line_up_with_the_meshs_uvs_and_suit_the_shader(project, island):
+    mesh, textures = (("godot-heights.md", heading) for heading in ("A mesh with no add-on", "Textures"))
+    do(*blocks(*mesh, "sh"))
+    do(*blocks(*textures, "sh"))
+    (project / "kinds.gdshader").write_text(*blocks(*textures, "gdshader"))
+    for name in "island.png", "island-splat1.png":
+        settings = "process/fix_alpha_border=false\ndetect_3d/compress_to=0\n"
+        (project / f"{name}.import").write_text(f'[remap]\nimporter="texture"\n[params]\n{settings}')
+    body = """
+var arrays = node.mesh.surface_get_arrays(0)
+var splats = ["island", "island-splat1"].map(func(name): return load("res://%s.png" % name).get_image())
+var found = []
+for index in range(0, arrays[Mesh.ARRAY_VERTEX].size(), 7):
+    var place = arrays[Mesh.ARRAY_VERTEX][index]
+    var pixel = arrays[Mesh.ARRAY_TEX_UV][index] * Vector2(splats[0].get_size())
+    var a = splats[0].get_pixelv(pixel)
+    var b = splats[1].get_pixelv(pixel)
+    found.append([place.x, place.z, pixel.x, pixel.y, a.r8, a.g8, a.b8, a.a8, b.r8, b.g8])
+return [found, load("res://kinds.gdshader").get_shader_uniform_list().size()]
+"""
+    body = attach(project, blocks(*mesh, "gdscript")[0], "MeshInstance3D") + body
+    found, uniforms = found_by(project, body, numbers=shown(island, "r16", engine="godot"))
+    places, pixels, weights = np.hsplit(np.array(found), [2, 4])
+    x, z = np.rint(places / SPACING).astype(int).T
+    rock = rock_cover(island, slice(None))[z, x] * 255
+    assert uniforms == 8
+    assert pixels == pytest.approx(places / SPACING + 0.5, abs=0.01)
+    assert (weights.sum(axis=1) == 255).all()
+    assert 0.02 < (rock > 128).mean() < 0.98
+    assert weights[:, 5] == pytest.approx(rock, abs=0.51)
+    assert np.array_equal(weights[:, :5].argmax(axis=1)[rock < 250] + 1, island.kinds()[z, x][rock < 250])
+
+
+def test_terrain3ds_maps_keep_every_bit_when_loaded_and_cut_into_regions(project, island):
+    do(*blocks("godot-terrain3d.md", "A textured terrain in Terrain3D", "sh"))
+    body = """
+var formats = []
+for name in ["island.exr", "island-control.exr", "island-colour.png"]:
+    var image = Image.load_from_file(ProjectSettings.globalize_path("res://" + name))
+    var region = Image.create_empty(256, 256, false, image.get_format())
+    region.blit_rect(image, Rect2i(0, 0, 256, 256), Vector2i.ZERO)
+    FileAccess.open("res://%s.bytes" % name, FileAccess.WRITE).store_buffer(region.get_data())
+    formats.append([image.get_width(), image.get_height(), image.get_format()])
+var textures = []
+for name in given.textures:
+    var image = load("res://" + name).get_image()
+    textures.append([image.get_width(), image.get_height(), image.get_format()])
+return [formats, textures, Image.FORMAT_RF, Image.FORMAT_RGBA8]
+"""
+    names = sorted(path.name for path in project.glob("island-?-*.png"))
+    formats, textures, floats, colours = found_by(project, body, textures=names)
+    assert formats == [[256, 256, floats], [256, 256, floats], [256, 256, colours]]
+    assert textures == [[256, 256, colours]] * 6
+    heights = np.fromfile("island.exr.bytes", "<f4").reshape(256, 256)
+    control = np.fromfile("island-control.exr.bytes", "<u4").reshape(256, 256)
+    assert np.array_equal(heights, earthworks.load("island.exr").height)
+    assert np.array_equal(control, control_in(Path("island-control.exr").read_bytes()))
+    assert {0, 5} <= set((control >> 27).ravel().tolist())
+
+
 def test_the_floats_are_the_lands_heights(project, island):
     convert_for("R32")
     [code] = blocks("godot-heights.md", "Floats in a script", "gdscript")
@@ -116,9 +178,8 @@ def test_the_height_map_shape_has_the_lands_heights(project, island):
     assert hits == pytest.approx(AT_PLACES, abs=0.05)
 
 
-@pytest.mark.parametrize("label", ["Terrain3D EXR", "HTerrain EXR"])
-def test_an_exr_loads_as_one_channel_of_metres(project, island, label):
-    convert_for(label)
+def test_an_exr_loads_as_one_channel_of_metres(project, island):
+    convert_for("HTerrain EXR")
     body = """
 var image = Image.new()
 image.load_exr_from_buffer(FileAccess.get_file_as_bytes("res://island.exr"))
@@ -128,7 +189,7 @@ return [image.get_format() == Image.FORMAT_RF, image.get_width(), image.get_heig
     is_float, width, depth, heights = found_by(project, body, points=POINTS)
     written = earthworks.load("island.exr").height
     assert is_float
-    assert (width, depth) == ((257, 135) if label == "Terrain3D EXR" else (257, 257))
+    assert (width, depth) == (257, 257)
     assert heights == pytest.approx([written[z, x] for x, z in POINTS])
 
 

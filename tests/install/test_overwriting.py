@@ -165,6 +165,14 @@ def test_a_side_file_that_is_not_its_own_needs_force(line, side, how):
     needs_force(line, path)
 
 
+def test_terrain3ds_files_are_replaced_unless_one_is_foreign():
+    line = "new island land.exr --size 6x5 --to terrain3d"
+    do(line)
+    do(f"{line} --seed 2 --set theme=winter")
+    shutil.copy("land.exr", "land-control.exr")
+    needs_force(line, "land-control.exr")
+
+
 def test_the_library_replaces_a_foreign_side_file_only_by_force():
     land = earthworks.generate_land(size=(6, 5))
     heightmap("isle-terrain.png")

@@ -11,10 +11,11 @@ from PIL import Image
 from earthworks.core.errors import UserError
 from earthworks.formats.source import AmbiguousFileError
 from tests.helpers.external_tools import program
-from tests.helpers.format_helpers import only_file, opened
+from tests.helpers.format_helpers import files_of, only_file, opened
 from tests.readers.test_pictures import gdal, read_by_gdal
 from tests.unit.formats.test_heightmaps import land_of
 from tests.unit.formats.test_images import hills
+from tests.unit.formats.test_terrain_textures import control_in, hillside
 
 HILL = (hills(70, 45) * 900 + 100).astype(np.float32)
 ONES = np.ones_like(HILL)
@@ -160,3 +161,11 @@ def test_we_read_pillows_pgm(dtype):
     samples = np.rint(hills(70, 45) * np.iinfo(dtype).max).astype(dtype)
     Image.fromarray(samples).save(file := io.BytesIO(), "PPM")
     assert np.array_equal(opened("it.pgm", file.getvalue())[0].height, samples)
+
+
+def test_openexr_reads_every_bit_of_terrain3ds_control_map(tmp_path):
+    data = files_of(hillside(), "terrain3d")["Plot-control.exr"]
+    (tmp_path / "control.exr").write_bytes(data)
+    control = OpenEXR.File(str(tmp_path / "control.exr")).channels()["R"].pixels.view(np.uint32)
+    assert np.array_equal(control, control_in(data))
+    assert (control[0, [0, -1]] >> 27).tolist() == [0, 5]

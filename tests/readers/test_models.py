@@ -99,11 +99,20 @@ def test_trimesh_finds_an_stl_watertight(name):
 
 
 def test_pillow_finds_weights_that_add_up():
-    for layout, modes in (("grey", ["L"] * len(NATURAL)), ("splat", ["RGBA"] * 2), ("four", ["RGBA"])):
+    for layout, modes in (("grey", ["L"] * (len(NATURAL) + 1)), ("splat", ["RGBA"] * 2), ("four", ["RGBA"])):
         files = files_of(ISLAND, "weights", layout=layout, points=200)
         pictures = [Image.open(io.BytesIO(data)) for data in files.values()]
         assert [picture.mode for picture in pictures] == modes
         assert (np.dstack(pictures).sum(axis=2) == 255).all()
+
+
+def test_gdal_finds_the_angles_of_the_slope_mask(tmp_path):
+    (tmp_path / "land.asc").write_bytes(only_file(ISLAND, "asc"))
+    command = [program("gdaldem"), "slope", "-alg", "ZevenbergenThorne", "land.asc", "slope.tif"]
+    subprocess.run(command, cwd=tmp_path, check=True, capture_output=True)
+    ours = np.array(Image.open(io.BytesIO(only_file(ISLAND, "masks", mask="slope")))) / 65535 * 90
+    theirs = np.array(Image.open(tmp_path / "slope.tif"))
+    assert ours[1:-1, 1:-1] == pytest.approx(theirs[1:-1, 1:-1], abs=0.01)
 
 
 def test_gdal_finds_the_slopes_of_the_normal_map(tmp_path):

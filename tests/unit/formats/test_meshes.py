@@ -111,13 +111,13 @@ def test_each_kind_has_its_own_channel(layout):
     kinds = island().kinds()
     assert set(kinds.ravel().tolist()) == set(NATURAL)
     assert np.array_equal(
-        weights_of(island(), layout=layout)[..., :5], (kinds[..., None] == list(NATURAL)) * 255
+        weights_of(island(), layout=layout, rock=False)[..., :5], (kinds[..., None] == list(NATURAL)) * 255
     )
 
 
 def test_one_splat_map_counts_water_as_sand():
     shore = np.isin(island().kinds(), (SAND, WATER))
-    assert np.array_equal(weights_of(island(), layout="four")[..., 1], shore * 255)
+    assert np.array_equal(weights_of(island(), layout="four", rock=False)[..., 1], shore * 255)
 
 
 @pytest.mark.parametrize(
@@ -138,7 +138,7 @@ def test_weights_blend_and_add_up_to_255_on_any_grid(options, shape):
 
 def test_unreals_weights_are_grey_pictures_of_the_size_of_its_heights():
     weights = weights_of(island(), engine="unreal")
-    assert weights.shape == (*pixels_in(only_file(island(), "png16", engine="unreal")).shape[:2], 5)
+    assert weights.shape == (*pixels_in(only_file(island(), "png16", engine="unreal")).shape[:2], 6)
     assert (weights.sum(axis=2) == 255).all()
 
 
@@ -232,7 +232,7 @@ def test_a_texture_past_the_limit_is_refused():
             attempt(island(), "glb", tile=256)
 
 
-@pytest.mark.parametrize("name", ["normal-map", "weights", "glb", "stl"])
+@pytest.mark.parametrize("name", ["normal-map", "weights", "masks", "terrain3d", "glb", "stl"])
 @pytest.mark.parametrize("shape", [(2, 2), (1500, 2), (3, 900)])
 def test_any_shape_is_previewed_and_written_in_slices(name, shape):
     land, format = land_of(np.indices(shape).sum(axis=0) % 7 * 900, sea=1000), FORMATS[name]

@@ -75,9 +75,9 @@ def test_a_link_holds_art_layers_and_objects():
     assert all(np.array_equal(array, arrays(again)[name]) for name, array in arrays(land).items())
 
 
-@pytest.mark.parametrize(("layout", "count"), [("splat", 16), ("four", 1), ("grey", 63)])
+@pytest.mark.parametrize(("layout", "count"), [("splat", 16), ("four", 1), ("grey", 64)])
 def test_weight_maps_have_a_channel_for_each_kind(layout, count):
-    land, settings = patchwork(), validate(weights.FORMAT.params, {"layout": layout})
+    land, settings = patchwork(), validate(weights.FORMAT.params, {"layout": layout, "points": 100})
     files = finish(weights.write(land, settings))
     assert len(files) == count
     assert not any("/" in name for name in files)
