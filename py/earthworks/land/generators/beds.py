@@ -108,10 +108,12 @@ def _cut(height: Floats, courses: _Courses, radius: Floats, depth: Floats) -> Wo
             column = (np.floor(x[some] + east[some] / 2 + 0.5) + around).clip(0, columns - 1)
             row = (np.floor(y[some] + south[some] / 2 + 0.5) + around[:, None]).clip(0, rows - 1)
             across, down, to_x, to_y = column - x[some], row - y[some], east[some], south[some]
-            along = ((across * to_x + down * to_y) / (to_x * to_x + to_y * to_y + 1e-6)).clip(0, 1)
+            along = (across * to_x + down * to_y) / (to_x * to_x + to_y * to_y + 1e-6)
+            # The slope goes on upstream, or the round end of each stretch would leave a step.
+            bed, along = level[some] + along.clip(-2, 1) * fall[some], along.clip(0, 1)
             across, down = across - along * to_x, down - along * to_y
             away = np.sqrt(across * across + down * down) / radius[some]
-            bed = level[some] + along * fall[some] + away * away * depth[some] * 0.4
+            bed += away * away * depth[some] * 0.4
             cells = row.astype(np.intp) * columns + column.astype(np.intp)
             ground = height.ravel()[cells]
             cut = (ground - bed) * smoothstep((1.6 - away) / 0.7)

@@ -34,17 +34,17 @@ def _island(grid: LandGrid, settings: Settings) -> Work[Sketch]:
     x, y = (x / grid.width - 0.5) / 0.47, (y / grid.height - 0.5) / 0.47
     ridges = blur(grow_island(rng, x, y))
     yield 1
-    height = ridges * 0.6 + (0.6 - x * x - y * y) * 0.45
+    height = ridges * 0.55 + (0.6 - x * x - y * y) * 0.52
     height += grid.noise("coast", 4, 4, 0.55) * (0.06 + 0.26 * ragged) * (1 - smoothstep(height * 1.5))
     beyond = edge_falloff(grid, (grid.across - 0.5) / 0.485, (grid.down - 0.5) / 0.485)
     height -= beyond * 0.6
-    share = 0.56
+    share = 0.545
     add_bays(grid, height, share, ragged * 0.8)
     yield 1
     add_islets(grid, height, share, beyond < 0.7, round(1 + ragged * 4))
     land = _above_sea(height, share)
-    core = smoothstep(land * 1.7 - 0.3 + grid.noise("uplift", 3.5, 2) * 0.75)
-    return Sketch(Geology(land, 0.09 + core * 0.91, 0.105), 0.006 + ragged * 0.016, settings["lakes"])
+    core = smoothstep(land * 1.8 - 0.48 + grid.noise("uplift", 3.5, 2) * 0.75)
+    return Sketch(Geology(land, 0.11 + core * 0.89, 0.105), 0.004 + ragged * 0.016, settings["lakes"])
 
 
 def _archipelago(grid: LandGrid, settings: Settings) -> Work[Sketch]:
@@ -84,7 +84,7 @@ def _archipelago(grid: LandGrid, settings: Settings) -> Work[Sketch]:
     add_islets(grid, height, 0.36, beyond < 0.5, 4)
     land = _above_sea(height, 0.36)
     uplift = 0.16 + smoothstep(land * 1.4 - 0.1 + grid.noise("uplift", 4) * 0.4) * 0.75
-    return Sketch(Geology(land, uplift, 0.06), 0.01 + settings["coast"] * 0.0003, lakes=1)
+    return Sketch(Geology(land, uplift, 0.06), 0.01 + settings["coast"] * 0.0002, lakes=1, lake_radius=0.05)
 
 
 def _ranges(grid: LandGrid, bumps: float) -> Floats:
@@ -101,15 +101,15 @@ def _continent(grid: LandGrid, settings: Settings) -> Work[Sketch]:
     """Sketch a warped dome of land, with mountain ranges inland."""
     x, y = grid.warped(2, 0.2)
     x, y = x * (2 / grid.width) - 1, y * (2 / grid.height) - 1
-    mass = 0.75 - (x * x + y * y) * 0.8 + grid.noise("mass", 2.8) * 0.55
+    mass = 0.75 - (x * x + y * y) * 0.8 + grid.noise("mass", 2.8) * 0.75
     mass += grid.noise("coast", 6, 3, 0.55) * (0.08 + settings["coast"] * 0.005)
     mass -= edge_falloff(grid, grid.across * 2.05 - 1.025, grid.down * 2.05 - 1.025) * 0.9
     yield 1
-    land, mountains = _above_sea(mass, 0.56), settings["mountains"] / 100
-    ranges = blur(_ranges(grid, 1.9), 2) * smoothstep(land * 3.5)
+    land, mountains = _above_sea(mass, 0.52), settings["mountains"] / 100
+    ranges = blur(_ranges(grid, 1.9), 2) * smoothstep(land * 2.6)
     low, high = quantiles(ranges[land > 0], (0.7 - mountains * 0.65, 0.99 - mountains * 0.25))
-    uplift = 0.04 + smoothstep(grid.noise("downs", 4) + 0.3) * 0.14
-    uplift += smoothstep((ranges - low) / max(high - low, 1e-6)) * (0.5 + mountains * 0.4)
+    uplift = 0.06 + smoothstep(grid.noise("downs", 5) * 1.3 + 0.35) * 0.2
+    uplift += smoothstep((ranges - low) / max(high - low, 1e-6)) * (0.45 + mountains * 0.4)
     return Sketch(
         Geology(land, uplift, 0.08), 0.003 + settings["coast"] * 0.00012, lakes=4, lake_radius=0.065
     )
@@ -168,7 +168,7 @@ GENERATORS = (
         "M8 17Q6 11 13 10Q16 4 23 6Q27 9 32 7Q40 6 39 13Q44 18 38 22Q33 21 31 25Q25 29 20 24Q9 26 8 17Z",
         width=12_000,
         relief=1200,
-        forest=40,
+        snow=0.6,
         version=2,
     ),
     landscape(
@@ -182,7 +182,7 @@ GENERATORS = (
         "M23 22Q25 16 33 17Q42 16 42 22Q40 28 32 27Q23 29 23 22ZM10 25Q11 21 15 22Q19 25 15 27Q11 29 10 25Z",
         width=16_000,
         relief=800,
-        snow=0.75,
+        snow=0.68,
         version=2,
     ),
     landscape(
@@ -210,7 +210,7 @@ GENERATORS = (
         "Q37 29 31 27Q25 27 26 22ZM31 8Q33 4 38 6Q41 9 37 11Q32 12 31 8Z",
         width=13_000,
         relief=900,
-        snow=0.75,
+        snow=0.68,
         forest=50,
         version=2,
     ),

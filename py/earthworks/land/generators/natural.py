@@ -48,7 +48,7 @@ def eroded(
         yield from deepen(valleys, height, lakes)
         # Crests are bare rock, and the slopes below them are smoothed by its scree.
         crest = smoothstep(0.45 + (height - blur(height, 8)) / (blur(steepness(height), 2) + 1e-5) * 0.6)
-        roughness = (0.25 + valleys.hardness * 0.65) * (0.3 + crest * 0.7) * (1 - cover)
+        roughness = (0.35 + valleys.hardness * 0.6) * (0.3 + crest * 0.7) * (1 - cover * 0.85)
         if sketch.cropped:
             height, roughness = _middle(height), _middle(roughness)
         if sketch.drowning is None:

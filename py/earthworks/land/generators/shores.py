@@ -22,14 +22,22 @@ def flood(valleys: Valleys, sketched: Valleys, height: Floats, drowning: float) 
     """
     size, coarse = valleys.grid.size, sketch_grid(valleys.grid)
     ashore = sketched.land > 0
-    offshore = smoothstep(1 - blur(ashore, 5) * 2)
+    offshore = smoothstep(1 - blur(ashore, 12) * 1.6)
     far = smoothstep(1 - blur(ashore, 45) * 2.2 + coarse.noise("shelf", 4, 3) * 0.3 - 0.1)
-    bed = offshore * 0.025 + far * far * offshore * (_DEEPEST * 0.7 + coarse.noise("deeps", 3, 3) * 0.04)
+    bed = (
+        0.012
+        + offshore * 0.025
+        + far * far * offshore * (_DEEPEST * 0.7 + coarse.noise("deeps", 3, 3) * 0.04)
+    )
     yield 1
-    height = (height - drowning) / (1 - drowning)
+    # Mountains sink under their own weight, and so their valleys are drowned deepest.
+    sunk = blur(sketched.hardness, 30) * smoothstep(coarse.noise("sinking", 2.5) + 0.6)
+    height = height - enlarge(1 + sunk * 2.5, size) * drowning
     # The land has risen a little since the waves cut it: steeply at cliffs, and gently behind beaches.
     exposure = smoothstep(coarse.noise("cliffs", 4) * 1.1 + sketched.hardness * 0.8 + 0.1)
     width = enlarge(0.022 - exposure * 0.018, size)
     above = np.maximum(height, 0)
     height = height * (1 - _BEACH * 1.3) + above / (above + width) * (_BEACH * 1.3)
-    return height - np.maximum(enlarge(bed, size), 0) * smoothstep(1 - above * 50)
+    # The bed takes over as the drowned land ends, and so never cuts into the shore.
+    depth = blur(smoothstep(-height / drowning), max(size[0] // 96, 1))
+    return height - np.maximum(enlarge(bed, size), 0) * depth * depth * (height < 0)

@@ -6,10 +6,10 @@ from earthworks.core.arrays import Floats
 from earthworks.core.noise import smoothstep
 from earthworks.core.rect import Rect
 from earthworks.core.work import Work
-from earthworks.land.grids.levels import quantiles
 from earthworks.land.generators.streams import find_streams
 from earthworks.land.generators.valleys import Valleys
 from earthworks.land.grids.filters import blur, border, steepness
+from earthworks.land.grids.levels import quantiles
 
 _LOWEST_BED = 0.01
 """In shares of the relief."""
@@ -22,17 +22,19 @@ def choose_lakes(valleys: Valleys, count: int, radius: float) -> Work[list[tuple
         return []
     streams = yield from find_streams(grid, height, height <= 0)
     slope = blur(steepness(height), 2) * grid.cells_per_unit
-    score = np.minimum(height, 0.1) * 40 - np.abs(slope - 1.5) * 0.4 - height * 4 + grid.noise("lakes", 6)
-    inland = blur(height > 0, 14) > 0.93
+    score = np.minimum(height, 0.11) * 55 - slope * 0.45 + np.minimum(streams.basin, 0.15) * 14
+    score += grid.noise("lakes", 6) * 0.7
+    reach = radius * grid.cells_per_unit
+    inland = blur(height > 0, round(reach * reach * 0.55)) > 0.985
     score[(streams.basin < 0.05) | ~inland | border(height.shape, min(height.shape) // 6 + 1)] = -np.inf
     lakes = []
     for _ in range(count):
         row, column = divmod(int(score.argmax()), grid.size[0])
         if score[row, column] == -np.inf:
             break
-        reach = radius * rng.between(0.75, 1.2)
-        lakes.append((float(grid.x[column]), float(grid.y[row, 0]), reach))
-        score[(Rect.around(column, row, reach * 2 * grid.cells_per_unit) & grid.bounds).slices] = -np.inf
+        size = rng.between(0.75, 1.1)
+        lakes.append((float(grid.x[column]), float(grid.y[row, 0]), radius * size))
+        score[(Rect.around(column, row, reach * size * 2) & grid.bounds).slices] = -np.inf
     return lakes
 
 
@@ -48,7 +50,7 @@ def deepen(valleys: Valleys, height: Floats, lakes: list[tuple[float, float, flo
         if not (away < 0.8).any():
             continue
         outlet, shore = quantiles(ground[away < 0.8], (0, 0.4))
-        depth = smoothstep((1 - away) * 2) * min(shore - outlet + 0.004, 0.12)
+        depth = smoothstep((1 - away) * 2) * min((shore - outlet) * 1.2 + 0.008, 0.2)
         room = np.maximum(ground - _LOWEST_BED, 0)
         ground -= depth * room / np.sqrt(depth * depth + room * room + 1e-9)
         yield number / len(lakes)

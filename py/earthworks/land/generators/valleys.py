@@ -19,7 +19,7 @@ from earthworks.land.grids.resampling import enlarge
 from earthworks.land.hydrology.drainage import Drainage, drain_in_steps
 
 _COARSEST_CELLS = 48 * 36
-_ROUNDS = (12, 6, 4, 3)
+_ROUNDS = (10, 5, 4, 3)
 """How often the drainage is found anew on each grid. Large valleys are cheap on a coarse one."""
 _SMALLEST_BASIN = 0.6
 """Added to each drainage area, in cells, so that a crest is not a wall."""
@@ -82,7 +82,7 @@ def cut_valleys(grid: LandGrid, geology: Geology, cells: float) -> Work[list[Val
             height, land = yield from _warp(rung, number, height, land)
         sea = land <= max(float(land.min()), 0)
         beds = 1 + rung.noise(f"beds {number}", rung.cells_per_unit / 9, 1) * 0.45
-        steepest = (np.minimum(uplift * 1.3, 0.5) + hardness * 0.42) * (0.4 + beds * 0.6)
+        steepest = (np.minimum(uplift * 1.8, 0.65) + hardness * 0.55) * (0.4 + beds * 0.6)
         rain = rung.rng(f"rain {number}")
         for turn in range(_ROUNDS[number]):
             yield turn / _ROUNDS[number]
@@ -92,10 +92,10 @@ def cut_valleys(grid: LandGrid, geology: Geology, cells: float) -> Work[list[Val
             steady = yield from _steady_heights(rung, drainage, uplift * beds * force, steepest)
             if not number:
                 force *= min(max(geology.summit / max(float(steady.max()), 1e-6), 0.6), 1.4)
-                force = min(force, 0.05)
+                force = min(force, 0.06)
             height += (steady - height) * 0.45
             # Soil creeps, and rounds the hills of soft rock.
-            height += np.minimum(blur(height) - height, 0) * (0.9 - hardness * 0.85)
+            height += np.minimum(blur(height) - height, 0) * (0.8 - hardness * 0.8)
         height = np.where(sea, np.float32(0), height)
         solved.append(Valleys(rung, height / max(float(height.max()), 1e-6), land, hardness))
     return solved
@@ -106,7 +106,7 @@ def _steady_heights(grid: LandGrid, drainage: Drainage, uplift: Floats, steepest
     root = np.sqrt(drainage.flow() + _SMALLEST_BASIN) / grid.cells_per_unit
     yield 1
     slope = uplift / root
-    slope *= steepest / np.sqrt(slope * slope + steepest * steepest)
+    slope *= steepest / (slope + steepest)
     return sum_downstream(drainage, slope * step_lengths(drainage) / grid.cells_per_unit)
 
 
