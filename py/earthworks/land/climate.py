@@ -1,7 +1,7 @@
 """The rule that gives a cell its kind from its height, moisture and water."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -40,6 +40,13 @@ class Climate:
     def percent(self, level: float) -> int:
         """Convert metres to the nearest whole percentage of the span, from 0 to 100."""
         return min(max(round(100 * (level - self.lowest) / self.span), 0), 100)
+
+    def fitted_to(self, other: "Climate") -> "Climate":
+        """Return this climate in another's range of heights, with its levels at the same percentages."""
+        if (self.lowest, self.highest) == (other.lowest, other.highest):
+            return self
+        sea, snow = (other.level(self.percent(level)) for level in (self.sea_level, self.snow_line))
+        return replace(self, lowest=other.lowest, highest=other.highest, sea_level=sea, snow_line=snow)
 
     def kinds(self, height: Floats, moisture: Bytes, water: Array) -> Bytes:
         """Classify cells as water, snow, sand, forest or grass, in that order of priority."""

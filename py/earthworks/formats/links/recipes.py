@@ -28,6 +28,9 @@ _LISTED_SETTINGS = {
     "lakes": ("rivers", "water", "lakes", *_SCALE),
     "fractal": ("rivers", "roughness", "features", *_SCALE),
     "highlands": ("rivers", "ruggedness", "lakes", *_SCALE),
+    "stratovolcano": ("rivers", "crater", "gullies", "lava", "lake", "width", "relief"),
+    "mesas": ("rivers", "canyons", "plains", "strata", "width", "relief"),
+    "dunes": ("sand", "wind", "oasis", "width", "relief"),
     "peaks": ("peaks", "smoothing"),
     "blank": ("fill",),
 }

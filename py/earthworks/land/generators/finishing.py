@@ -41,7 +41,7 @@ class Terrain(NamedTuple):
 def finish_terrain(grid: LandGrid, climate: Climate, terrain: Terrain, settings: Settings) -> Work[Layers]:
     """Bring a terrain to the size of `grid`, and give it moisture and water."""
     side = settings["width"] / grid.size[0]
-    height = yield from _resize(grid, climate, terrain, side)
+    height = yield from resize_terrain(grid, climate, terrain, settings)
     coarse = grid.at_most(_STREAM_CELLS)
     ground = yield from resample(height, coarse.size)
     streams = yield from find_streams(coarse, ground, (ground < climate.sea_level) | border(ground.shape))
@@ -58,14 +58,17 @@ def finish_terrain(grid: LandGrid, climate: Climate, terrain: Terrain, settings:
     return Layers(height, moisture, water)
 
 
-def _resize(grid: LandGrid, climate: Climate, terrain: Terrain, side: float) -> Work[Floats]:
+def resize_terrain(grid: LandGrid, climate: Climate, terrain: Terrain, settings: Settings) -> Work[Floats]:
+    """Bring a terrain's heights to the size of `grid`, with detail down to the cell."""
+    if size_of(terrain.height) == grid.size:
+        return terrain.height
     if any(old >= new for old, new in zip(size_of(terrain.height), grid.size, strict=True)):
         return (yield from resample(terrain.height, grid.size))
     return (
         yield from add_detail(
             terrain.height,
             grid.size,
-            side,
+            settings["width"] / grid.size[0],
             climate.sea_level,
             grid.rng("detail").word(),
             roughness=terrain.roughness,

@@ -34,6 +34,11 @@ class LandGrid:
         width, height = (max(2, int(side * shrink)) for side in self.size)
         return LandGrid((width, height), self.seed, self.aspect)
 
+    def with_side(self, cells: int) -> "LandGrid":
+        """Return the same map on a grid that depends only on its shape, with so many cells to a unit."""
+        width, height = (min(max(round(side * cells), 4), cells * 4) for side in (self.width, self.height))
+        return LandGrid((width, height), self.seed, self.aspect)
+
     def rng(self, purpose: str) -> Rng:
         return Rng(self.seed, purpose)
 

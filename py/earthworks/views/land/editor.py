@@ -133,7 +133,9 @@ class LandEditor(WorldEditor[Land]):
         """Keep the open Land's colours, kinds and art, and its climate too if the generator is the same."""
         if not self.land.content.shows_kinds:  # Those of a map from Tiled suit only its own tiles.
             return new
-        climate = self.land.climate if self.origin and generator is old_generator else new.climate
+        climate, origin = new.climate, self.origin
+        if origin and generator is old_generator and origin.version == generator.version:
+            climate = self.land.climate.fitted_to(new.climate)
         style = replace(self.land.style, corner=new.style.corner)
         # A generator's own theme comes with it, and goes with it unless the user has chosen another.
         own = generator.theme != DEFAULT.theme or style.theme == old_generator.theme
