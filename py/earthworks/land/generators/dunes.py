@@ -66,7 +66,7 @@ def _desert(grid: LandGrid, strip: Rect, settings: Settings) -> tuple[Floats, Fl
 
     wind = settings["wind"] + rng.integer(-12, 12)
     phase, length, strength = _waves(rng, x, y, spacing, wind)
-    tall = relief * 0.7 * smoothstep(strength * 2.2) * (0.55 + 0.45 * supply) * clear
+    tall = relief * 0.74 * smoothstep(strength * 2.2) * (0.55 + 0.45 * supply) * clear
     tall *= 0.95 + 0.4 * noise(spacing * 0.6)
     stoss, lee = _sides(phase, length, tall, np.minimum(0.3 + supply, 1))
     cover = np.minimum(stoss, lee) / relief
@@ -141,7 +141,7 @@ GENERATOR = landscape(
     "Sands",
     (
         IntParam("sand", "Sand", 65, 0, 100, "%", 5),
-        IntParam("wind", "Wind", 75, 0, 360, "°", 15),
+        IntParam("wind", "Wind", 75, 0, 345, "°", 15),
         BoolParam("oasis", "Oasis", True),
     ),
     _shape,

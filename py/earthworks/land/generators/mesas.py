@@ -43,7 +43,7 @@ def _shape(grid: LandGrid, climate: Climate, settings: Settings) -> Work[Layers]
     level, river = yield from _levels(coarse, settings)
     # The detail is cut as in gentle hills, whatever the relief, and well clear of the sea.
     scale = settings["width"] / coarse.width * _WALL * 0.4
-    roughness = 0.3 + 0.9 * (1 - smoothstep(level * 5 + 1.2)) + 0.8 * smoothstep(level * 3 - 3.3)
+    roughness = 0.38 + 0.9 * (1 - smoothstep(level * 5 + 1.2)) + 0.4 * smoothstep(level * 3 - 3.3)
     height = yield from resize_terrain(grid, climate, Terrain((level + 9) * scale, roughness, 0.2), settings)
     levels, heights = _strata(grid.rng("strata"), settings["strata"])
     moisture = (yield from resample(_dampness(coarse, level, river), grid.size)).astype(np.uint8)
@@ -85,7 +85,9 @@ def _levels(grid: LandGrid, settings: Settings) -> Work[tuple[Floats, Floats]]:
     buttes = _buttes(grid, uncut * (level < 0.25), rng)
     if buttes.size:
         rock = (yield from lowest_cone(grid, buttes)) / _WALL
-        level = np.maximum(level, grid.noise("buttes", 17, 2, 0.6) * 0.3 - rock * 1.4)
+        rock = grid.noise("buttes", 17, 2, 0.6) * 0.3 - rock * 1.4
+        # A butte leaves the streams beside it their way.
+        level = np.maximum(level, np.minimum(rock, uncut * 1.6 - 0.55))
     # Silt fills the hollows, and slopes gently downstream.
     outlets = np.zeros(level.shape, np.bool_)
     outlets[:, -1] = outlets[0] = outlets[-1] = True
@@ -134,7 +136,7 @@ def _buttes(grid: LandGrid, room: Floats, rng: Rng) -> Floats:
     tips = []
     for _ in range(9):
         row, column = divmod(int(room.argmax()), grid.size[0])
-        if room[row, column] > 0.75:
+        if room[row, column] > 0.85:
             x, y = float(grid.x[column]), float(grid.y[row, 0])
             east, south, radius = rng.between(-0.02, 0.02), rng.between(-0.02, 0.02), rng.between(0.8, 1.05)
             tips += [(x + east * step, y + south * step, -_WALL * radius) for step in (-1, 0, 1)]
@@ -155,7 +157,7 @@ def _strata(rng: Rng, count: int) -> tuple[list[float], list[float]]:
     runs, rises = (list(accumulate(each)) for each in zip(*pieces, strict=True))
     levels = [-0.5, -0.2, 0, *(run / runs[-1] for run in runs), 1.15, 4]
     heights = [_FLOOR + (_RIM - _FLOOR) * rise / rises[-1] for rise in rises]
-    return levels, [0.06, _FLOOR - 0.05, _FLOOR, *heights, _RIM + 0.012, 1.08]
+    return levels, [0.06, _FLOOR - 0.05, _FLOOR, *heights, _RIM + 0.012, 1.04]
 
 
 GENERATOR = landscape(

@@ -25,7 +25,7 @@ NEUTRAL = 0xFF5C5458
 _DUSK = 20, 30, 70
 _SMALLEST_DECORATED = 4
 _SMALLEST_WITH_DEPTH = 12  # pixels a cell, from which a scattered tree can stand in front of an object
-_LARGEST_WITH_HILLS, _SMOOTH_FROM = 8, 256  # pixels a cell, and the cells a side that this needs
+_LARGEST_WITH_HILLS, _SMOOTH_FROM = 8, 160  # pixels a cell, and the cells a side that this needs
 
 
 class Picture:
