@@ -20,6 +20,7 @@ from earthworks.land.generators.finishing import RIVERS, Terrain, resize_terrain
 from earthworks.land.generators.generator import Layers
 from earthworks.land.generators.grid import LandGrid
 from earthworks.land.generators.landscape import landscape
+from earthworks.land.grids.filters import blur
 from earthworks.land.grids.levels import equalise, remap
 from earthworks.land.grids.resampling import resample
 from earthworks.land.hydrology.drainage import drain_in_steps
@@ -31,7 +32,8 @@ _WALL = 0.068
 """How far it is from the foot of a wall to its rim, in the units of `LandGrid`."""
 _STEP = 0.011
 """The distance between the points of a stream."""
-_MAIN_STREAMS = 14
+_MAIN_STREAMS = 20
+"""Streams are numbered, and those from this number on are side streams."""
 _CAPROCK = 0.8
 """The level from which the rock is bare, up to the rim."""
 _FLOOR, _RIM = 0.17, 0.92
@@ -43,7 +45,7 @@ def _shape(grid: LandGrid, climate: Climate, settings: Settings) -> Work[Layers]
     level, river = yield from _levels(coarse, settings)
     # The detail is cut as in gentle hills, whatever the relief, and well clear of the sea.
     scale = settings["width"] / coarse.width * _WALL * 0.4
-    roughness = 0.38 + 0.9 * (1 - smoothstep(level * 5 + 1.2)) + 0.4 * smoothstep(level * 3 - 3.3)
+    roughness = 0.27 + 0.9 * (1 - smoothstep(level * 5 + 1.2)) + 0.4 * smoothstep(level * 3 - 3.3)
     height = yield from resize_terrain(grid, climate, Terrain((level + 9) * scale, roughness, 0.2), settings)
     levels, heights = _strata(grid.rng("strata"), settings["strata"])
     moisture = (yield from resample(_dampness(coarse, level, river), grid.size)).astype(np.uint8)
@@ -73,27 +75,30 @@ def _levels(grid: LandGrid, settings: Settings) -> Work[tuple[Floats, Floats]]:
     """Make the level of each place, and its distance from the river."""
     rng = grid.rng("canyons")
     river = _river(grid, rng)
-    streams = yield from _tributaries(grid, river, rng, 6 + settings["canyons"] * 14 // 10)
+    main = yield from _tributaries(grid, river, rng, range(4 + settings["canyons"] // 6))
+    side_streams = range(_MAIN_STREAMS, _MAIN_STREAMS + 2 + settings["canyons"] * 12 // 10)
+    streams = yield from _tributaries(grid, main, rng, side_streams)
     streams[:2] += [fractal_noise_2d(rng.word(), *streams[:2] * 9, 2) * 0.022 for _ in range(2)]
     river = streams[:, : river.shape[1]] * np.array([[1], [1], [0]], np.float32)
     from_river = yield from lowest_cone(grid, river)
-    uncut = (yield from lowest_cone(grid, streams)) / _WALL
+    divides = (yield from lowest_cone(grid, streams[:, : main.shape[1]])) / _WALL
+    uncut = np.minimum(divides, (yield from lowest_cone(grid, streams[:, main.shape[1] :])) / _WALL)
     # The walls have retreated farthest near the river's lower course, and left a plain.
-    opening = smoothstep(1.1 - from_river / 0.5) * (0.04 + 0.96 * smoothstep(grid.across * 1.7 - 0.55))
+    opening = smoothstep(1.1 - from_river / 0.5) * (0.04 + 0.96 * smoothstep(grid.across * 1.8 - 0.45))
     level = uncut + grid.noise("alcoves", 13, 2, 0.7) * 0.2 * smoothstep(uncut * 1.5 - 0.3)
     level = np.maximum(level - opening * (settings["plains"] / 40), np.minimum(uncut * 0.2 - 0.3, level))
-    buttes = _buttes(grid, uncut * (level < 0.25), rng)
+    buttes = _buttes(grid, divides * (blur(level, 3) < 0.3), rng)
     if buttes.size:
         rock = (yield from lowest_cone(grid, buttes)) / _WALL
         rock = grid.noise("buttes", 17, 2, 0.6) * 0.3 - rock * 1.4
-        # A butte leaves the streams beside it their way.
-        level = np.maximum(level, np.minimum(rock, uncut * 1.6 - 0.55))
+        # A butte leaves the main streams beside it their way.
+        level = np.maximum(level, np.minimum(rock, divides * 1.7 - 0.5))
     # Silt fills the hollows, and slopes gently downstream.
     outlets = np.zeros(level.shape, np.bool_)
     outlets[:, -1] = outlets[0] = outlets[-1] = True
-    drainage = yield from drain_in_steps(level, outlets, rng.word())
+    drainage = yield from drain_in_steps(level, outlets, rng.word(), outlets)
     steps = drainage.solve_upstream(np.ones_like(level), np.ones_like(level))
-    return drainage.greatest_downstream(level) + steps * 0.0012, from_river
+    return drainage.greatest_downstream(level) + steps * 0.0007, from_river
 
 
 def _river(grid: LandGrid, rng: Rng) -> Floats:
@@ -102,15 +107,14 @@ def _river(grid: LandGrid, rng: Rng) -> Floats:
     along = along / along[-1]
     x = along * (grid.width + 0.3) - 0.15
     y = grid.height * (0.5 + rng.between(-0.5, 0.5) * (along - 0.5))
-    y += fractal_noise_1d(rng.word(), x * 5, 2, 0.5) * min(grid.height * 0.2, 0.18)
+    y += fractal_noise_1d(rng.word(), x * 5, 3, 0.55) * min(grid.height * 0.2, 0.18)
     return np.array([x, y, (0.1 - along * 0.2) * _WALL], np.float32)
 
 
-def _tributaries(grid: LandGrid, river: Floats, rng: Rng, count: int) -> Work[Floats]:
+def _tributaries(grid: LandGrid, points: Floats, rng: Rng, numbers: range) -> Work[Floats]:
     """Grow a tree of streams, by joining one random spring after another to the nearest stream."""
-    points = river
-    for number in range(count):
-        yield number / count
+    for number in numbers:
+        yield number / numbers.stop
         # Of a few springs, a main stream takes the farthest from the others, and a side stream one by a rim.
         xs, ys = rng.array(3, -0.08, grid.width + 0.08), rng.array(3, -0.08, grid.height + 0.08)
         across, down = points[0] - xs[:, None], points[1] - ys[:, None]
@@ -136,7 +140,7 @@ def _buttes(grid: LandGrid, room: Floats, rng: Rng) -> Floats:
     tips = []
     for _ in range(9):
         row, column = divmod(int(room.argmax()), grid.size[0])
-        if room[row, column] > 0.85:
+        if room[row, column] > 0.8:
             x, y = float(grid.x[column]), float(grid.y[row, 0])
             east, south, radius = rng.between(-0.02, 0.02), rng.between(-0.02, 0.02), rng.between(0.8, 1.05)
             tips += [(x + east * step, y + south * step, -_WALL * radius) for step in (-1, 0, 1)]

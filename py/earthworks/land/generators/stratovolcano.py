@@ -177,7 +177,13 @@ def _open_crater(grid: LandGrid, height: Floats, vent: _Vent, relief: float, *, 
         if vent.crater > _DRY_CRATER:
             out = x * cos + y * sin
             aside = np.abs(x * sin - y * cos + crags * 0.12) + np.maximum(-out, 0)
-            bowl = np.minimum(bowl, aside * 2.2 + np.abs(crags) * aside * 0.5 - out * 0.1 * (1 + np.abs(out)) + (0.55 if lake else 0.02))
+            bowl = np.minimum(
+                bowl,
+                aside * 2.2
+                + np.abs(crags) * aside * 0.5
+                - out * 0.1 * (1 + np.abs(out))
+                + (0.55 if lake else 0.02),
+            )
         cells = height[strip.slices]
         cut = np.maximum(cells - (0.98 - depth + bowl * depth) * relief, 0)
         cells -= cut * smoothstep(4 - distance / vent.crater)

@@ -11,12 +11,12 @@ from earthworks.land.grids.resampling import enlarge, resample_nearest
 from earthworks.land.model import SMALLEST, Land
 
 _CELLS = 64 * 64
-_LEAST_SAVING, _LEEWAY = 2, 4
+_LEAST_SAVING, _LEEWAY, _NARROWEST = 2, 4, 16
 
 
 def preview_size(size: Size) -> Size | None:
     """Choose a small size of the same shape, or None if this one is about as quick to generate."""
-    if size[0] * size[1] < _CELLS * _LEAST_SAVING:
+    if size[0] * size[1] < _CELLS * _LEAST_SAVING or min(size) < _NARROWEST:
         return None
     aspect = size[0] / size[1]
     middle = round(math.sqrt(_CELLS / aspect))
