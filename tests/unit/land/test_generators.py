@@ -14,12 +14,12 @@ from earthworks.land.generators.classics import scatter_peaks
 from earthworks.land.generators.grid import LandGrid
 from earthworks.land.grids.filters import blur, border
 from earthworks.land.grids.resampling import resample
-from earthworks.land.hydrology.channels import cut_channels
 from earthworks.land.hydrology.drainage import drain
-from earthworks.land.hydrology.rivers import Rivers
 from earthworks.land.hydrology.surface_water import find_water
 from earthworks.land.kinds.natural import FOREST, GRASS, NATURAL, SAND, SNOW, WATER
 from earthworks.land.styling import STYLE, style_of, styled
+from earthworks.migrations.generators.first_landscapes.channels import cut_channels
+from earthworks.migrations.generators.first_landscapes.rivers import Rivers
 from earthworks.migrations.generators.land import LAND_VERSIONS
 from tests.helpers.realism import LANDSCAPES, grid_bias, steep_slope, worst_step
 

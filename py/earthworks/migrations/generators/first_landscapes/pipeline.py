@@ -9,10 +9,15 @@ from earthworks.core.params import Settings
 from earthworks.core.rect import Rect
 from earthworks.core.work import Work
 from earthworks.land.climate import Climate
-from earthworks.migrations.generators.first_landscapes.basins import SHORE, dig_basins
 from earthworks.land.generators.despeckle import despeckle
 from earthworks.land.generators.generator import Layers
 from earthworks.land.generators.grid import LandGrid
+from earthworks.land.generators.moisture import generate_moisture
+from earthworks.land.grids.filters import blur, dilate, steepness
+from earthworks.land.grids.resampling import enlarge, resample_nearest
+from earthworks.land.hydrology.drainage import drain
+from earthworks.migrations.generators.first_landscapes.basins import SHORE, dig_basins
+from earthworks.migrations.generators.first_landscapes.channels import cut_channels
 from earthworks.migrations.generators.first_landscapes.landforms import (
     SKETCH_CELLS,
     WORKING_CELLS,
@@ -20,12 +25,7 @@ from earthworks.migrations.generators.first_landscapes.landforms import (
     outlets,
     shape_relief,
 )
-from earthworks.land.generators.moisture import generate_moisture
-from earthworks.land.grids.filters import blur, dilate, steepness
-from earthworks.land.grids.resampling import enlarge, resample_nearest
-from earthworks.land.hydrology.channels import cut_channels
-from earthworks.land.hydrology.drainage import drain
-from earthworks.land.hydrology.rivers import Rivers, choose_rivers
+from earthworks.migrations.generators.first_landscapes.rivers import Rivers, choose_rivers
 from earthworks.migrations.generators.first_landscapes.sketches import SKETCHES
 
 _FINE_CELLS_AT_ONCE = 3 << 14

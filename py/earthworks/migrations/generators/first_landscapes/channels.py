@@ -12,8 +12,8 @@ from earthworks.core.rect import Rect
 from earthworks.core.rng import scramble
 from earthworks.core.work import Work
 from earthworks.land.hydrology.drainage import Drainage
-from earthworks.land.hydrology.rivers import Rivers
 from earthworks.land.model import CELLS_AT_ONCE
+from earthworks.migrations.generators.first_landscapes.rivers import Rivers
 
 # In cells of the rivers' own grid.
 _BEND_LENGTH, _POND_RADIUS = 5, 1.2
