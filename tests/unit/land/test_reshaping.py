@@ -11,10 +11,10 @@ from earthworks.core.work import finish
 from earthworks.core.world import same
 from earthworks.land.climate import Climate
 from earthworks.land.edit.reshaping import ACTIONS, resample_land
-from earthworks.land.generators import GENERATORS
 from earthworks.land.hydrology.drainage import drain
 from earthworks.land.kinds.natural import FOREST, SNOW
 from earthworks.land.model import Land
+from tests.helpers.fixed_lands import FIRST_ISLAND
 from tests.unit.land.test_generators import surface
 
 RUN = {action.name: action.run for action in ACTIONS}
@@ -64,7 +64,7 @@ def speckled(columns, rows):
 
 @cache
 def island(size=None, seed=1):
-    return frozen(finish(GENERATORS["island"].make(seed, None, size)))
+    return frozen(finish(FIRST_ISLAND.make(seed, None, size)))
 
 
 def volume(land):

@@ -50,7 +50,9 @@ def finish_terrain(grid: LandGrid, climate: Climate, terrain: Terrain, settings:
         yield from carve_beds(height, streams, side)
     tiled = grid.bounds.area <= _MOST_TILES
     if tiled:
-        yield from despeckle(Layers(height, moisture, np.zeros(height.shape, np.uint16)), climate)
+        # Moisture alone mends most lone cells, and leaves no step in the ground.
+        for changed in height.copy(), height:
+            yield from despeckle(Layers(changed, moisture, np.zeros(height.shape, np.uint16)), climate)
     water = yield from find_water(height, (side, side), climate.sea_level, settings[RIVERS.name])
     if tiled:
         # Rivers cut off more cells. The heights must now stay as they are, so only moisture changes.

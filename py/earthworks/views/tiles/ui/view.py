@@ -123,9 +123,9 @@ class TilesView(EditorView[Land]):
 
     @staticmethod
     def preload_art() -> Work[None]:
-        """Paint the default map once, so that its tiles are cached before the view opens."""
+        """Paint some rows of the default map, so that most of its tiles are cached before the view opens."""
         land = default_world(TilesView.name, serialization.restore)
-        for row in land.bounds.strips(1):
+        for row in list(land.bounds.strips(1))[::8]:
             yield row.top / land.bounds.height
             Picture(land).paint(row.scaled(TileScene.unit), TileScene.unit)
 
