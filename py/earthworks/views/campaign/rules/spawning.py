@@ -74,7 +74,7 @@ def set_up(
         making = LAND_VERSIONS.find("island", rules.generators.get("island", 1)).make(
             rng.word(), values, (settings.board, settings.board)
         )
-        land = yield from making
+        land = replace((yield from making), live_rivers=None)
         board = Board(land, rules.constants)
         try:
             return board, (yield from lay_out(board, sides, rng, (True,)))

@@ -148,6 +148,7 @@ def _with_made_up_heights(flat: Land, faces: Bytes) -> Work[Land]:
     """Give heights to a Land that was stored without any."""
     made = yield from _land_from_tiles(faces, flat.content.kinds, flat.name)
     land = replace(flat, **made.layers, climate=made.climate, origin=None, encoding=None)  # type: ignore[arg-type]
+    land = replace(land, live_rivers=None)  # made-up heights would move the map's own rivers
     for strip in land.bounds.strips(CELLS_AT_ONCE):  # where the new slopes would give other kinds
         wanted = made.kinds(strip.slices)
         np.copyto(land.paint[strip.slices], wanted, where=land.kinds(strip.slices) != wanted)
