@@ -17,7 +17,8 @@ class ResampleForm:
 
     def reset(self, land: Land) -> None:
         """Take the measures of a Land, and offer to enlarge it if it is small."""
-        self._old = self.size = land.size
+        self.size: Size = land.size
+        self._old = land.size
         self._metres = land.size[0] * land.cell_size[0], land.size[1] * land.cell_size[1]
         if max(land.size) < _USUAL_SIDE:
             self.set_longer_side(_USUAL_SIDE)
@@ -32,7 +33,7 @@ class ResampleForm:
 
     def set_longer_side(self, cells: int) -> None:
         """Give the place's longer side so many cells, or both sides if the cells need not be square."""
-        self.size: Size = cells, cells
+        self.size = cells, cells
         self.set_side(int(self._metres[1] > self._metres[0]), cells)
 
     def set_side(self, axis: int, cells: int) -> None:
