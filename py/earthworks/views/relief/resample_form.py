@@ -13,14 +13,15 @@ class ResampleForm:
 
     def __init__(self, land: Land) -> None:
         self.detail, self.square_cells = _USUAL_DETAIL, True
+        self.size: Size = 0, 0
         self.reset(land)
 
     def reset(self, land: Land) -> None:
-        """Take the measures of a Land, and offer to enlarge it if it is small."""
-        self.size: Size = land.size
-        self._old = land.size
+        """Take the measures of a Land, and offer to enlarge it if it is small and not the form's own result."""
+        just_made = land.size == self.size
+        self._old = self.size = land.size
         self._metres = land.size[0] * land.cell_size[0], land.size[1] * land.cell_size[1]
-        if max(land.size) < _USUAL_SIDE:
+        if max(land.size) < _USUAL_SIDE and not just_made:
             self.set_longer_side(_USUAL_SIDE)
 
     @property

@@ -36,5 +36,9 @@ def test_without_square_cells_the_sides_are_free_and_a_handy_size_is_square():
     assert form.size == (513, 269)
 
 
-def test_a_large_map_is_offered_no_change():
+def test_a_large_map_and_one_just_resampled_are_offered_no_change():
+    form = form_of(80, 42)
+    form.set_longer_side(257)
+    form.reset(shaped(np.zeros(form.size[::-1])))
+    assert not form.changes
     assert not form_of(1100, 3).changes
