@@ -179,7 +179,7 @@ def test_the_height_map_shape_has_the_lands_heights(project, island):
 
 
 def test_an_exr_loads_as_one_channel_of_metres(project, island):
-    convert_for("HTerrain EXR")
+    convert_for("HTerrain")
     body = """
 var image = Image.new()
 image.load_exr_from_buffer(FileAccess.get_file_as_bytes("res://island.exr"))

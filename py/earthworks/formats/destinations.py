@@ -35,7 +35,7 @@ def _textures(engine: str) -> list[ExportOption]:
     """List the weight maps, the masks and the normal map that line up with an engine's heights."""
     green = "directx" if engine == "unreal" else "opengl"
     return [
-        ExportOption("weights", "Weight maps", settings={"engine": engine}),
+        ExportOption("weights", "Weights", settings={"engine": engine}),
         ExportOption("masks", "Masks", settings={"engine": engine}),
         ExportOption("normal-map", "Normal map", settings={"engine": engine, "green": green}),
     ]
@@ -94,7 +94,7 @@ DESTINATIONS = (
             ),
             ExportOption(
                 "exr",
-                "HTerrain EXR",
+                "HTerrain",
                 "In the Terrain menu, choose Import Maps. Then set the node's Map Scale.",
                 {"engine": "hterrain"},
             ),
@@ -140,7 +140,7 @@ DESTINATIONS = (
             ExportOption("exr", "EXR"),
             ExportOption("asc", "ESRI grid"),
             ExportOption("npy", "NumPy"),
-            ExportOption("weights", "Weight maps"),
+            ExportOption("weights", "Weights"),
             ExportOption("masks", "Masks"),
         ],
         icon="mountain",

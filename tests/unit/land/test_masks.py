@@ -21,7 +21,7 @@ def noise(seed, shape):
 
 def masks_of(height, spacing=(10, 10), sea=NO_SEA):
     height = np.array(height, np.float32)
-    masks = finish(compute_masks(Terrain(height, spacing, sea, height < sea), list(MASKS)))
+    masks = finish(compute_masks(Terrain(height, spacing, sea, np.zeros_like(height)), list(MASKS)))
     return {name: mask / WHITE for name, mask in masks.items()}
 
 

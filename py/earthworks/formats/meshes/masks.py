@@ -15,7 +15,7 @@ from earthworks.formats.heightmaps.engines import ExportGrid
 from earthworks.formats.images.png_writer import have_same_header, write_grey16
 from earthworks.formats.meshes.preview_grid import preview_grid, stretch_to_grid
 from earthworks.formats.sampling import heights_at
-from earthworks.land.grids.resampling import resample_nearest
+from earthworks.land.grids.resampling import resample
 from earthworks.land.grids.strips import strips_of
 from earthworks.land.masks.fields import MASKS, WHITE, Terrain, compute_masks
 from earthworks.land.model import Land
@@ -33,15 +33,15 @@ def _names(settings: Settings) -> list[str]:
 
 def masks_on(land: Land, grid: ExportGrid, names: Sequence[str]) -> Work[dict[str, Array]]:
     """Compute masks from the very heights that an export on this grid has."""
-    heights, wet = (yield from heights_at(land, grid.filled)), np.empty(land.paint.shape, np.bool_)
-    for rows, progress in strips_of(wet):
-        wet[rows] = land.wet(land.kinds(rows))
-        yield progress
-    sea = land.climate.sea_level
-    if grid.filled != land.size:
+    heights, sea = (yield from heights_at(land, grid.filled)), land.climate.sea_level
+    water: Array = np.empty_like(land.paint)
+    for rows, progress in strips_of(water):
         # The coast is left to the heights, which give it finer than the cells do.
-        wet = resample_nearest(wet & (land.height >= sea), grid.filled) | (heights < sea)
-    masks = yield from compute_masks(Terrain(heights, grid.spacing, sea, wet), names)
+        water[rows] = land.wet(land.kinds(rows)) & (land.height[rows] >= sea)
+        yield progress
+    if grid.filled != land.size:
+        water = yield from resample(water, grid.filled)
+    masks = yield from compute_masks(Terrain(heights, grid.spacing, sea, water), names)
     return {name: export_grid.padded(mask, grid) for name, mask in masks.items()}
 
 
@@ -87,6 +87,7 @@ FORMAT = export_grid.grid_format(
     write=write,
     params=(*export_grid.GRID_PARAMS, MASK),
     preview=preview,
+    resolution=export_grid.POINTS,
     summary=summary,
     owns=have_same_header,
 )

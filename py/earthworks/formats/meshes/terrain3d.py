@@ -59,11 +59,11 @@ def _textures(land: Land, settings: Settings) -> list[Kind]:
 def summary(land: Land, settings: Settings) -> str:
     grid, textures = _grid(land, settings), _textures(land, settings)
     lines = [export_grid.describe_grid(land, grid)[0], *_ENGINE.grid_numbers(grid)]
-    lines.append(f"Textures: {', '.join(f'{at} {kind.name}' for at, kind in enumerate(textures))}.")
+    lines.append(f"Textures, from id 0: {', '.join(kind.name for kind in textures)}.")
     if left := len(weighted_kinds(land, settings)) - len(textures):
         lines.append(f"The last {left} kinds count as the natural ones that they are like.")
     if grid.filled != grid.size:
-        lines.append(f"The land is {grid.filled[0]} × {grid.filled[1]} of them. Holes fill out its regions.")
+        lines.append(f"The land fills {grid.filled[0]} × {grid.filled[1]} points, and the rest are holes.")
     return "\n".join(lines)
 
 

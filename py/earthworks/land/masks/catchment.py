@@ -44,6 +44,7 @@ def catchment(height: Floats, slope: Floats, spacing: Spacing, sea_level: float)
     """Route water over filled hollows to the sea or the edge, and total what passes through each cell."""
     # The rim goes on as the land does, so that water neither runs along it nor is drawn to it.
     height = np.pad(height, 1, "reflect", reflect_type="odd")
+    yield 0
     shape, outlets = height.shape, (height < sea_level) | border(height.shape)
     yield 0
     aspect = math.sqrt(spacing[0] / spacing[1])

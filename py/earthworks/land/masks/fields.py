@@ -29,8 +29,8 @@ class Terrain(NamedTuple):
     height: Floats
     spacing: Spacing
     sea_level: float
-    wet: Mask
-    """The sea, lakes and rivers."""
+    water: Array
+    """The share of each cell that a lake or a river covers."""
 
 
 class _Strip(NamedTuple):
@@ -39,7 +39,7 @@ class _Strip(NamedTuple):
     slope: Floats
     upstream: Catchment
     sea: Mask
-    wet: Mask
+    water: Array
     cells_in_map: int
 
 
@@ -87,12 +87,13 @@ def _sediment(strip: _Strip) -> Floats:
 def _wetness(strip: _Strip) -> Floats:
     """Compute the topographic wetness index, ln(a / tan β), less the logarithm of a cell's width."""
     index = np.log(strip.upstream.cells / np.maximum(strip.slope, _LEAST_SLOPE))
-    return np.where(strip.wet, np.float32(1), index / _WETNESS_RANGE)
+    wetness: Floats = np.maximum(index / _WETNESS_RANGE, np.maximum(strip.water, strip.sea))
+    return wetness
 
 
 def _flow_scale(count: int, area: float) -> str:
     least, most = (_area(cells * area) for cells in (_LEAST_FLOW, _most_flow(count)))
-    return f"{least} to {most} drained, by logarithm"
+    return f"{least} to {most}, log"
 
 
 def _area(square_metres: float) -> str:
@@ -108,7 +109,7 @@ def _wetness_scale(_count: int, area: float) -> str:
 MASKS = {
     "slope": MaskType("Slope", _slope, lambda _count, _area: "0° to 90°", needs_catchment=False),
     "flow": MaskType("Flow", _flow, _flow_scale),
-    "sediment": MaskType("Sediment", _sediment, lambda _count, _area: "None to fans and valley floors"),
+    "sediment": MaskType("Sediment", _sediment, lambda _count, _area: "None to most"),
     "wetness": MaskType("Wetness", _wetness, _wetness_scale),
 }
 WHITE = 65535
@@ -116,7 +117,7 @@ WHITE = 65535
 
 def compute_masks(terrain: Terrain, names: Sequence[str]) -> Work[dict[str, Array]]:
     """Compute some of `MASKS`, as 16-bit samples."""
-    height, spacing, sea_level, wet = terrain
+    height, spacing, sea_level, water = terrain
     slope = yield from all_slopes(height, spacing)
     upstream = Catchment(np.broadcast_to(np.float32(1), slope.shape), slope)
     if any(MASKS[name].needs_catchment for name in names):
@@ -125,7 +126,7 @@ def compute_masks(terrain: Terrain, names: Sequence[str]) -> Work[dict[str, Arra
     for rows, progress in strips_of(height):
         near = slice(max(rows.start - _MARGIN, 0), rows.stop + _MARGIN)
         above = Catchment(upstream.cells[near], upstream.slopes[near])
-        strip = _Strip(slope[near], above, height[near] < sea_level, wet[near], height.size)
+        strip = _Strip(slope[near], above, height[near] < sea_level, water[near], height.size)
         for name, mask in masks.items():
             values = MASKS[name].compute(strip)[rows.start - near.start : rows.stop - near.start]
             mask[rows] = values.clip(0, 1) * WHITE + 0.5

@@ -27,6 +27,7 @@ def shifted(span: slice, step: int) -> slice:
 def fill_hollows(height: Floats, outlets: Mask) -> Work[Floats]:
     """Raise each cell to the lowest level from which water reaches `outlets`, which must include the rim."""
     width, level = height.shape[1], height.flatten()
+    yield 0
     steps = 1, width - 1, width, width + 1
     labels, count = yield from _groups((yield from _lowest_neighbours(level, outlets.ravel(), steps)))
     while count > 1:
