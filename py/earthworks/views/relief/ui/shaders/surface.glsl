@@ -58,7 +58,10 @@ void main() {
     colour = mix(colour, mix(vec3(.24, .14, .1), vec3(.85, .96, 1), wet), line * (.5 - .25 * wet) * edge(.5 - change, .3) * step(1e-4, change));
   }
 #ifdef BEHIND
-  pixel = vec4(colour, .8);
+  // Only hidden ground that faces the eye shows through. The far sides of the hills would muddle it.
+  if (gl_FrontFacing != (toRight.x * toTop.y - toRight.y * toTop.x > 0.)) discard;
+  vec2 grid = abs(fract(place * 40. / BREADTH) - .5) / fwidth(place * 40. / BREADTH);
+  pixel = vec4(mix(colour, vec3(.75, .93, 1), .22 + .5 * edge(.5 - min(grid.x, grid.y), 1.)), .86);
 #else
   pixel = vec4(colour, 1);
 #endif
