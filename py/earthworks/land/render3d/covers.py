@@ -22,21 +22,24 @@ class Covers(NamedTuple):
 
     blended: Pixels
     """`COVER_WEIGHT` in the byte of its blended look, if it has one. Water lies on the first of them."""
-    own_colours: Pixels
-    """The colour of a dry kind that is not natural, with full alpha. Other kinds are clear."""
+    own_colours: Pixels | None
+    """The colour of a dry kind that is not natural, with full alpha. Other kinds are clear.
+
+    It is None if all are.
+    """
     tree_chances: Floats
 
 
 def covers(land: Land) -> Covers:
     """Tabulate how a Land's kinds are drawn."""
-    found = Covers(np.zeros(256, np.uint32), np.zeros(256, np.uint32), np.zeros(256, np.float32))
+    (blended, own_colours), tree_chances = np.zeros((2, 256), np.uint32), np.zeros(256, np.float32)
     for kind in land.content.kinds:
         if kind.wet:
-            found.blended[kind.number] = COVER_WEIGHT
+            blended[kind.number] = COVER_WEIGHT
             continue
-        found.tree_chances[kind.number] = _TREE_CHANCES.get(kind.decorations, 0)
+        tree_chances[kind.number] = _TREE_CHANCES.get(kind.decorations, 0)
         if kind.number not in NATURAL:
-            found.own_colours[kind.number] = pack(land.colour_of(kind))
+            own_colours[kind.number] = pack(land.colour_of(kind))
         elif (look := NATURAL[kind.number]) in BLENDED_LOOKS:
-            found.blended[kind.number] = COVER_WEIGHT << 8 * BLENDED_LOOKS.index(look)
-    return found
+            blended[kind.number] = COVER_WEIGHT << 8 * BLENDED_LOOKS.index(look)
+    return Covers(blended, own_colours if own_colours.any() else None, tree_chances)

@@ -55,12 +55,8 @@ class RenderFrame:
         cells = cells.grown(math.ceil(self.step * 2 + self.model.breadth / 40)) & self.model.land.bounds
         low, high = (grid[cells.divided(PATCH).slices] for grid in self.model.height_bounds.grids)
         margin = self.model.block_height + self.model.breadth / 15 / abs(self.model.projection.rise)
-        corners = [
-            self.model.projection.project(x, z, height)
-            for x in cells[::2]
-            for z in cells[1::2]
-            for height in (float(low.min()) - margin, float(high.max()) + margin)
-        ]
+        ends, project = (float(low.min()) - margin, float(high.max()) + margin), self.model.projection.project
+        corners = [project(x, z, height) for x in cells[::2] for z in cells[1::2] for height in ends]
         xs, ys = ([corner[axis] * self.zoom + self.origin[axis] for corner in corners] for axis in (0, 1))
         return Rect.covering(min(xs), min(ys), max(xs), max(ys)).grown(2) & self.bounds
 

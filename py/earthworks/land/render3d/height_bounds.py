@@ -38,7 +38,9 @@ class HeightBounds:
         A patch's neighbours count too, since the mesh between belongs to both.
         """
         self._refresh()
-        self._grids = self._grids or (-dilate(-self._low), dilate(self._high))
+        if not self._grids:
+            both = dilate(np.stack((-self._low, self._high), axis=-1))
+            self._grids = -both[..., 0], both[..., 1]
         return self._grids
 
     def _refresh(self) -> None:

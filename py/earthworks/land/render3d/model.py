@@ -64,7 +64,8 @@ class Model:
         margin = self.block_height + self.land.climate.span * 0.001
         ends = [high + margin, low - margin][:: 1 if self.projection.rise > 0 else -1]
         reach = math.dist(*(self.projection.unproject(point, end) for end in ends))
-        levels = np.linspace(ends[0], ends[1], min(int(reach * 8) + 16, _MOST_SAMPLES))
+        per_cell = 8 if self.block else 3  # a block has no slope to interpolate along
+        levels = np.linspace(ends[0], ends[1], min(int(reach * per_cell) + 16, _MOST_SAMPLES))
         x, z = self.projection.unproject(point, levels)
         clearance = (levels - self.heights(x, z)) * self.projection.rise
         inside = (x >= 0) & (z >= 0) & (x < self.land.bounds.width) & (z < self.land.bounds.height)

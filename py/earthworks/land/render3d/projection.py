@@ -11,6 +11,7 @@ from earthworks.land.render3d.view_settings import ViewSettings
 _FORMULAS = {"left": ((1, 1), (0, 1)), "centre": ((1, 1), (-1, 1)), "right": ((1, -1), (0, 1))}
 _SPAN_BY_BREADTH = 0.8  # which draws the classic peaks at their own height
 _MOST_EXAGGERATED, _FOR_A_BREADTH = 8, 30_000  # a broader place may be stretched more
+_FOR_A_SMALL_PLACE = 5.5
 UPRIGHT = 2.45
 """The height that looks as long as a side of 1 does, in the centre projection at a skew of a half."""
 
@@ -22,7 +23,7 @@ def cells_per_metre(land: Land) -> float:
     """
     side = math.sqrt(land.cell_size[0] * land.cell_size[1])
     breadth = math.sqrt(land.bounds.area)
-    most = _MOST_EXAGGERATED * math.sqrt(max(breadth * side / _FOR_A_BREADTH, 1))
+    most = max(_MOST_EXAGGERATED * math.sqrt(breadth * side / _FOR_A_BREADTH), _FOR_A_SMALL_PLACE)
     return min(_SPAN_BY_BREADTH * breadth / land.climate.span, most / side)
 
 

@@ -39,8 +39,11 @@ class Texels(NamedTuple):
 
     The offset over the amount leads to a river's smoothed middle, even between cells.
     """
-    painted: Bytes
-    """The colour of a dry kind that is not natural, with full alpha. Other cells are clear."""
+    painted: Bytes | None
+    """The colour of a dry kind that is not natural, with full alpha. Other cells are clear.
+
+    It is None if the Land has no such kind.
+    """
 
 
 def texels(land: Land, rect: Rect, covers: Covers) -> Texels:
@@ -77,8 +80,8 @@ def texels(land: Land, rect: Rect, covers: Covers) -> Texels:
     streams = _streams(wet, top, land) if wet.any() else np.full(shape, _NO_WATER, np.uint32)
     cover = blended[inner] * np.uint32(8) + blended[1:-3, 2:-2] + blended[3:-1, 2:-2]
     cover += blended[2:-2, 1:-3] + blended[2:-2, 3:-1] + fresh[inner] * np.uint32(_FRESH)
-    painted = covers.own_colours[kinds[inner]]
-    return Texels(heights, ground, slopes, channels(cover), channels(streams), channels(painted))
+    painted = None if covers.own_colours is None else channels(covers.own_colours[kinds[inner]])
+    return Texels(heights, ground, slopes, channels(cover), channels(streams), painted)
 
 
 def _streams(water: Mask, top: Floats, land: Land) -> Array:

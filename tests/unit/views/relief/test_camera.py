@@ -118,7 +118,11 @@ def test_texels_are_the_same_however_they_are_cut():
     for piece in land.bounds.chunks(7):
         piece &= land.bounds
         assert all(
-            map(np.array_equal, texels(land, piece, covers(land)), (layer[piece.slices] for layer in whole))
+            map(
+                np.array_equal,
+                texels(land, piece, covers(land)),
+                (layer[piece.slices] for layer in whole[:-1]),
+            )
         )
 
 

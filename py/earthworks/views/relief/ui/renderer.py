@@ -26,11 +26,17 @@ class Renderer:
         gl.pixelStorei(gl.UNPACK_ALIGNMENT, 1)
         self._gl, self._programs, self.textures = gl, Programs(gl), Textures(gl, land)
         self._meshes: dict[object, Mesh] = {}
+        self._view: object = None
 
     def paint(self, frame: RenderFrame, window: Rect, area: Rect, *, backdrop: bool = True) -> None:
         """Draw `area` of a frame into the bound target, which covers `window` of that frame."""
-        gl, settings = self._gl, frame.model.settings
-        self._programs.share(uniforms(frame, window))
+        gl, model, settings = self._gl, frame.model, frame.model.settings
+        # Between the frames of a stroke, the uniforms seldom change.
+        if (
+            view := (model, model.floor, frame.zoom, frame.origin, frame.step, frame.bounds, window)
+        ) != self._view:
+            self._view = view
+            self._programs.share(uniforms(frame, window))
         with self._enabled(gl.SCISSOR_TEST):
             gl.scissor(area.left - window.left, window.bottom - area.bottom, area.width, area.height)
             gl.clearColor(0, 0, 0, backdrop)
@@ -65,9 +71,9 @@ class Renderer:
         curved = "CURVED" * (frame.step < 1)
         fine, painted = "FINE" * (frame.detail is FULL), "PAINTED" * self.textures.has_own_colours
         surface = "surface", settings.style.upper(), curved, fine, painted
-        program = ("blocks",) if frame.model.block else surface
+        program = ("blocks", painted) if frame.model.block else surface
         mesh = self._patches(meshes.block_faces if frame.model.block else meshes.faces, frame, area)
-        use(*program)
+        use(*program, "GHOST" * settings.see_through)
         mesh.draw(gl.TRIANGLES)
         if settings.see_through:
             with self._behind():

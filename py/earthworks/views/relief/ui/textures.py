@@ -9,6 +9,7 @@ from earthworks.land.render2d import NEUTRAL, Picture
 from earthworks.land.render3d.covers import covers
 from earthworks.land.render3d.model import Model
 from earthworks.land.render3d.noise import gullies, white_noise
+from earthworks.land.render3d.stale_cells import StaleCells
 from earthworks.land.render3d.sunlight import FINE_SAMPLES, ROUGH_SAMPLES, light_map
 from earthworks.land.render3d.texels import REACH, texels
 from earthworks.land.render3d.trees import trees
@@ -37,9 +38,9 @@ class Textures:
         self.show(land)
 
     def show(self, land: Land) -> None:
-        self._land, self._stale, self._stale_drape = land, land.bounds, land.bounds
-        self._covers = covers(land)
-        self.has_own_colours = bool(self._covers.own_colours.any())
+        self._land, self._stale, self._stale_drape = land, StaleCells(land.bounds), StaleCells(land.bounds)
+        self._covers, self._edited_under_drape = covers(land), NOWHERE
+        self.has_own_colours = self._covers.own_colours is not None
         """Whether any kind needs the painted texture."""
         self._lit_for: object = None
         self._finely_lit = False
@@ -47,8 +48,8 @@ class Textures:
 
     def invalidate(self, rect: Rect) -> None:
         """Mark all that depends on these cells as out of date."""
-        self._stale |= rect.grown(REACH) & self._land.bounds
-        self._stale_drape |= Picture(self._land).affected(rect) & self._land.bounds
+        self._stale.add(rect.grown(REACH) & self._land.bounds)
+        self._edited_under_drape |= rect
         self._edited = True
 
     def upload(self, model: Model, *, fine: bool = False) -> Work[None]:
@@ -57,17 +58,21 @@ class Textures:
         for texture in self._layers:
             texture.resize(land.bounds)
         while self._stale:
-            strip, self._stale = _first_strip(self._stale, _CELLS_AT_ONCE)
+            strip = self._stale.take(_CELLS_AT_ONCE)
             for texture, layer in zip(self._layers, texels(land, strip, self._covers), strict=True):
-                texture.put(strip, layer)
+                if layer is not None:
+                    texture.put(strip, layer)
             yield strip.bottom / land.bounds.height
+        if settings.style == "tiles" and self._edited_under_drape:
+            self._stale_drape.add(Picture(land).affected(self._edited_under_drape) & land.bounds)
+            self._edited_under_drape = NOWHERE
         if settings.style == "tiles" and self._stale_drape:
             tile = _drape_tile(land)
             self._drape.resize(land.bounds.scaled(tile))
             self._drape.shrink_smoothly(False)
             self._mipmapped = False
             while self._stale_drape:
-                strip, self._stale_drape = _first_strip(self._stale_drape, _PIXELS_AT_ONCE // tile**2)
+                strip = self._stale_drape.take(_PIXELS_AT_ONCE // tile**2)
                 self._drape.put(
                     strip.scaled(tile),
                     channels(Picture(land, backdrop=NEUTRAL).paint(strip.scaled(tile), tile)),
@@ -92,12 +97,6 @@ class Textures:
         if model.settings.style == "tiles" and not self._mipmapped:
             self._drape.shrink_smoothly(True)
             self._mipmapped = True
-
-
-def _first_strip(rect: Rect, area: int) -> tuple[Rect, Rect]:
-    """Split a rectangle into a top strip of about `area` cells, and the rest."""
-    strip = next(rect.strips(area))
-    return strip, rect._replace(top=strip.bottom) or NOWHERE
 
 
 def _drape_tile(land: Land) -> int:

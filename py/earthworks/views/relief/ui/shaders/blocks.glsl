@@ -34,7 +34,11 @@ void main() {
   exposure = textureLod(light, middle / SIZE, 0.).xy;
   vec4 shares = step(.5, texelFetch(cover, ivec2(middle), 0));
   float depth = (exact.y - exact.x) / SPAN, speckle = texelFetch(noise, ivec2(corner / STEP) & 63, 0).x;
-  topsoil = overpainted(topsoilOf(shares, exact.x), texelFetch(painted, ivec2(middle), 0), 0.) * (.95 + speckle * .08);
+  topsoil = topsoilOf(shares, exact.x);
+#ifdef PAINTED
+  topsoil = overpainted(topsoil, texelFetch(painted, ivec2(middle), 0), 0.);
+#endif
+  topsoil *= .95 + speckle * .08;
   if (depth > 0. && !outermost) topsoil = underWater(topsoil, depth + shares.a * .035, 1.) * (.99 + speckle * .03);
   found = vec3(depth > 0. ? min(top.x, top.y - BLOCK) : top.y, top.y, outermost ? -1. : depth);
 }
@@ -49,7 +53,9 @@ void main() {
   colour = lit(colour, normalize(normal + vec3(0, 0, .35)), exposure) * (1. - seam * (found.z > 0. ? .03 : .09));
   if (found.z < 0.) colour = plinth(place.x + SIZE.y - place.y + 300., height, found.xy, topsoil, normal.xy);
 #ifdef BEHIND
-  pixel = vec4(mix(colour, vec3(1), seam * .7), .55);
+  pixel = vec4(mix(colour, vec3(1), seam * .4), .82);
+#elif defined(GHOST)
+  pixel = vec4(ghostly(colour), 1);
 #else
   pixel = vec4(colour, 1);
 #endif

@@ -77,9 +77,9 @@ vec3 daylight() { return mix(vec3(1.25, .74, .42), vec3(1.06, .95, .76), smooths
 vec3 lit(vec3 colour, vec3 normal, vec2 exposure) {
   float direct = max(dot(normal, sun.xyz), 0.) / (sun.z * .75 + .25) * smoothstep(.1, .9, exposure.x);
   float open = min(.55 + exposure.y, 1.12);
-  vec3 sky = vec3(.135, .205, .37) * (.5 + .5 * normal.z) * open * open;
+  vec3 sky = vec3(.14, .2, .4) * (.5 + .5 * normal.z) * open * open;
   // Sunlit ground across the valley lights the slopes that face away.
-  vec3 bounce = vec3(.05, .045, .035) * max(.5 - dot(normal.xy, sun.xy), 0.) * open;
+  vec3 bounce = (max(colour.r - colour.b, 0.) * vec3(.42, .2, .06) + .03) * max(.75 - dot(normal.xy, sun.xy) * .6 - direct * .5, 0.) * open;
   // Light adds up in linear values, of which a colour is about the square root.
-  return colour * sqrt(sky + bounce + daylight() * direct * (.55 + .3 * open) * (.55 + .45 * min(direct, 1.2)));
+  return colour * sqrt(sky + bounce + daylight() * direct * (.55 + .3 * open) * (.6 + .45 * min(direct, 1.)));
 }

@@ -17,8 +17,17 @@ Ground groundAt(vec2 place) {
 #ifdef FINE
   // Where cells are smaller than pixels, four samples keep them from sparkling.
   vec2 right = dFdx(place) * .3, up = dFdy(place) * .3;
-  vec2 slope = slopeAt(place + right + up * .4);
-  if (PIXEL > .4) slope = (slope + slopeAt(place - right - up * .4) + slopeAt(place + up - right * .4) + slopeAt(place - up + right * .4)) / 4.;
+  vec2 slope;
+  if (PIXEL > .4) {
+    slope = (slopeAt(place + right + up * .4) + slopeAt(place - right - up * .4) + slopeAt(place + up - right * .4) + slopeAt(place - up + right * .4)) / 4.;
+  } else {
+    // Where they are much larger, a ridge would blur. So the slope leans to that of the nearer side.
+    vec2 across = (fine.xy - .5) * .5, middle = slopeAt(place + across);
+    vec2 way = normalize(vec2(-middle.y, middle.x) + (fine.zw - .5) * .01) * .6;
+    vec2 one = slopeAt(place + across + way), other = slopeAt(place + across - way), between = other - one;
+    float share = dot(middle - one, between) / (dot(between, between) + 1e-4);
+    slope = mix(middle, mix(one, other, edge(share - .5, PIXEL * 2.)), .7 * edge(.3 - PIXEL, .2) * smoothstep(.15, .5, length(between) * TRUE_SLOPE));
+  }
 #else
   vec2 slope = slopeAt(place);
 #endif
@@ -87,14 +96,14 @@ vec3 landscape(vec2 place, Ground here, vec4 shares, vec4 own, float bank) {
 
   // Meadows are lush in hollows, and paler on ridges and towards the snow.
   float dry = clamp(.35 - hollow * .9 + (here.broad.x - .5) * .5 + alpine * .5 + steep * .15, 0., 1.);
-  vec3 grass = grassColour.rgb * mix(vec3(.72, .83, .72), vec3(1.04, .88, .9), dry) * (.94 + grain.z * .12);
+  vec3 grass = grassColour.rgb * mix(vec3(.77, .85, .76), vec3(1.04, .88, .9), dry) * (.94 + grain.z * .12);
   float woods = edge(shares.g - .5, soft + .5) * (1. - alpine * alpine), sand = edge(shares.r - .45, soft + .12);
-  vec3 colour = mix(grass, forestColour.rgb * vec3(1.1, 1, .85) * (.72 + .34 * grain.x), woods * .85);
+  vec3 colour = mix(grass, forestColour.rgb * vec3(1.1, 1, .85) * (.66 + .34 * grain.x), woods * .85);
   colour = mix(colour, sandColour.rgb * (.94 + grain.z * .05), sand);
   colour = mix(colour, mix(sandColour.rgb, stoneColour.rgb, .4) * (.75 + grain.y * .2), bank * .65 * here.wild);
 
   // Soil is thinner high up, so stones show on gentler slopes there.
-  float bare = steep + (alpine * .2 - woods * .08 - hollow * .12 - .04) * min(steep * 3., 1.);
+  float bare = steep + (alpine * .2 * (1. - sand) - sand * .15 - woods * .08 - hollow * .12 - .04) * min(steep * 3., 1.);
   float scree = smoothstep(terrain.x, terrain.y, bare + hollow * .25) * mix(.3 * (1. - woods), 1., alpine) * (1. - sand);
   scree = edge(scree + (grain.x - .5) * .6 * min(scree * 4., 1.) - .5, .6);
   colour = mix(colour, stoneColour.rgb * vec3(1.05, .98, .86) * (.88 + grain.y * .18), scree * .92);
@@ -102,19 +111,19 @@ vec3 landscape(vec2 place, Ground here, vec4 shares, vec4 own, float bank) {
   vec3 crag = vec3(0);
   if (rock > 0.) {
     vec3 stone = bedrock(place, here, rough, crag);
-    rock = edge(rock - crag.z * .3 - .5, .25 + soft * .6) * min(rock * 8., 1.);
+    rock = edge(rock - crag.z * .3 - .5, .12 + soft * .7) * min(rock * 8., 1.);
     colour = mix(colour, stone, rock);
   }
 
   // Snow reaches down the gullies and the shaded sides, and is blown off the ribs.
-  float lying = clamp(above * 3. + .12, -.9, .6) + (shares.b - .5) * .2 + hollow * .8 - ribbed * .5 + lee * .12 + (grain.z - .5) * .15;
+  float lying = clamp(above * 3. + .05, -.9, .6) + (shares.b - .5) * .2 + hollow * .8 - ribbed * .5 + lee * .12 + (grain.z - .5) * .15;
   float held = .5 - smoothstep(rockSlopes.z, rockSlopes.w, steep + ribbed * .3 - hollow * .3 - crag.z * .16 - clamp(above, 0., .3));
-  float snow = edge(mix(shares.b - .45, min(min(lying, held), above * 3. + 1.), here.wild), soft * .4 + .04);
-  colour = mix(colour, snowColour.rgb, snow);
+  float snow = edge(mix(shares.b - .45, min(min(lying, held), above * 3. + .6 - sand), here.wild), soft * .4 + .04);
+  colour = mix(colour, snowColour.rgb * .93, snow);
   rock *= 1. - snow * .85;
 
   colour = overpainted(colour, own, soft) * (1. - own.a * grain.z * .08);
-  float incline = min(length(here.slope), 4.), rugged = mix(.2 * smoothstep(.1, .6, steep) * (1. - max(sand, scree) * .7), .36, rock);
-  vec2 slope = here.slope * (1. - crag.z * rock * .4) + (rough * rugged + crag.xy * rock * .75) * incline;
-  return lit(colour, normalOf(slope + (grain.xy - .5) * (woods * .7 + rock * .6 + scree * .5)), here.exposure);
+  float incline = min(length(here.slope), 4.), rugged = mix(.22 * smoothstep(.1, .6, steep) * (1. - max(sand, scree * .5) * .85), .42, rock);
+  vec2 slope = here.slope * (1. - crag.z * rock * .4) + (rough * rugged + crag.xy * rock * .95) * incline;
+  return lit(colour, normalOf(slope + (grain.xy - .5) * (woods * .7 + rock * .7 + scree * .5 + .25 * incline * (1. - sand))), here.exposure);
 }

@@ -32,3 +32,6 @@ vec3 topsoilOf(vec4 shares, float height) {
   colour = mix(colour, sandColour.rgb, max(shares.r + shares.a, step(height, 0.)));
   return mix(colour, snowColour.rgb, shares.b);
 }
+
+// Drain the colour from what shows anyway, so that what See through reveals stands out.
+vec3 ghostly(vec3 colour) { return mix(vec3(.16, .22, .36) + dot(colour, vec3(.2, .35, .08)), colour, .18); }

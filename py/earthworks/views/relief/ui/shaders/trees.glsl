@@ -17,7 +17,7 @@ void main() {
   bool fir = tree.z > .62 || (FROZEN > 0. && tree.z > .25);
   leaves = foliage[fir ? 4 + (int(tree.w * 40.) & 1) : int(tree.z * 97.) & 3].rgb * (.9 + fract(tree.w * 13.) * .14);
   // From afar a wood is one mass, which takes the colour of its floor and the light of its hillside.
-  leaves = mix(leaves, forestColour.rgb * vec3(1.15, 1, .8), mix(.2, .5, smoothstep(60., 250., BREADTH)));
+  leaves = mix(leaves, forestColour.rgb * vec3(1.15, 1, .8), mix(.1, .42, smoothstep(60., 400., BREADTH)));
   exposure = textureLod(light, place / SIZE, 0.).xy;
   vec3 hillside = normalize(vec3(-textureLod(slopes, (place - .5) / SIZE, 0.).xy * tilt.xy, 1));
   exposure.x *= clamp(.25 + dot(hillside, sun.xyz) / (sun.z + .2), 0., 1.15);
