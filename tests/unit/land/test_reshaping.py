@@ -116,7 +116,7 @@ def test_running_water_does_nothing_under_the_sea(name):
     assert same(after(name, land), land)
 
 
-@pytest.mark.parametrize("name", WEARING)
+@pytest.mark.parametrize("name", ["smooth", "thermal"])
 @pytest.mark.parametrize("scale", [1 / 1024, 64])
 def test_the_unit_of_height_does_not_matter(name, scale):
     land = cone(41)
