@@ -123,7 +123,7 @@ def test_any_size_becomes_any_other(old, new):
 
 def test_detail_is_the_same_on_every_machine():
     hills = fractal_noise_2d(1, floats(0, 20) / 8, floats(0, 20)[:, None] / 8, 2) * 400 + 200
-    assert zlib.crc32(detailed(hills, 90).tobytes()) == 0
+    assert zlib.crc32(detailed(hills, 90).tobytes()) == 1620270922
 
 
 def test_scale_is_the_size_of_the_valleys():

@@ -21,8 +21,6 @@ from earthworks.land.grids.strips import size_of
 _LARGEST_STEP = 2.5
 _STEEP, _CLIFF = 0.9, 1.3
 """The slope on which gullies grow shallow, and how many times as steep their sides may be."""
-_SETTLING = 0.45
-"""The slope on which the most sediment settles, in shares of the usual one."""
 _FADE = 0.9
 """How deep each step's gullies are for their width, against the last step's."""
 _SAMPLES = 128
@@ -84,7 +82,7 @@ class Refiner:
         side = self._cell_side(size_of(height))
         # A map that is all cliffs, as when its heights are in some other unit, still erodes.
         steep = max(_STEEP, self._usual_slope)
-        gentle = self._usual_slope * self._sediment * _SETTLING
+        gentle = self._usual_slope * self._sediment * (0.2 + self._sediment / 2)
         conditions = Conditions(self._sea_level, steep * side, gentle * side, self._sediment)
         rock = yield from resample(self._rock, size_of(height))
         rock, roughness = (np.pad(grid, MARGIN, "edge") for grid in (rock, roughness))

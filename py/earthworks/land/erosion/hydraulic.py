@@ -6,14 +6,16 @@ from itertools import pairwise
 
 import numpy as np
 
-from earthworks.core.arrays import Floats, Mask
+from earthworks.core.arrays import Floats, Mask, floats
+from earthworks.core.noise import gradient_noise
 from earthworks.core.rect import Size
+from earthworks.core.rng import Rng
 from earthworks.core.work import Work
 from earthworks.land.erosion.detail import Refiner, doublings
 from earthworks.land.erosion.pits import fill_pits, find_pits
 from earthworks.land.erosion.ruggedness import is_smooth, ruggedness
 from earthworks.land.erosion.valleys import interpolated
-from earthworks.land.grids.filters import blur, dilate
+from earthworks.land.grids.filters import blur, crests, dilate
 from earthworks.land.grids.resampling import pool, resample
 from earthworks.land.grids.strips import overlapping_chunks, size_of, strips_of, value_range
 from earthworks.land.hydrology.add_water import reshape_under_water, survey_water
@@ -27,7 +29,8 @@ _SKETCH_CELLS = 24
 _LAKE_CELLS = 300
 _RUGGED_SHARE, _LEAST_SHARE = 0.4, 0.04
 """How much rugged ground erodes on the finest grid, and on the coarsest, against smooth ground."""
-_SUMMITS = 0.25
+_SHARPENING, _JAGGEDNESS = 0.7, 1.0
+_SUMMITS = 0.8
 """The top share of the relief, which is squeezed if crests have risen past the old summit."""
 
 
@@ -76,6 +79,7 @@ def _wear(ground: Floats, land: Land, coarsest: Size, depth: float, sediment: fl
     lakes = yield from pool(lakes, (min(size[0], _LAKE_CELLS), min(size[1], _LAKE_CELLS)), np.maximum)
     for step, (coarse, fine) in enumerate(pairwise(grids)):
         roughness = yield from _exposure(grids[step:], land.bounds.area, lakes)
+        yield from _sharpen(height, roughness, depth)
         height = yield from refiner.refine(height, roughness * (depth * 2), size_of(fine))
         yield from _restore_detail(height, coarse, fine, sea_level, lowest)
         yield from fill_pits(height, sea_level, (yield from find_pits(fine)))
@@ -99,6 +103,20 @@ def _exposure(grids: list[Floats], true_cells: int, lakes: Mask) -> Work[Floats]
         exposure[chunk.slices] = (1 - exposure[chunk.slices] * (1 - share)) * (1 - shelter)
         yield progress
     return exposure
+
+
+def _sharpen(height: Floats, exposure: Floats, depth: float) -> Work[None]:
+    """Turn rounded ridges into crests with peaks and passes, in place. Gullies do not reach their tops."""
+    before, seed = height.copy(), Rng(len(height), "crests").word()
+    for chunk, area, progress in overlapping_chunks(height, 192, 3):
+        patch = before[area.slices]
+        bulge = np.maximum(patch - blur(patch), 0)
+        # A plateau's brink bulges too, but is no crest.
+        bulge *= dilate(crests(patch) > 0)
+        x, y = floats(area.left, area.right), floats(area.top, area.bottom)[:, None]
+        change = bulge * (_SHARPENING + gradient_noise(seed, x / 2.3, y / 2.3) * _JAGGEDNESS)
+        height[chunk.slices] += change[chunk.within(area)] * exposure[chunk.slices] * min(depth * 2, 1)
+        yield progress
 
 
 def _restore_detail(

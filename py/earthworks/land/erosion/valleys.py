@@ -19,7 +19,7 @@ from earthworks.land.grids.strips import overlapping_chunks, size_of, strips_of
 
 MARGIN = 4
 """How far the streams' grid goes on past each edge of the map, so that the edge wears like the rest."""
-_CHUNK, _HALO = 128, 9
+_CHUNK, _HALO = 168, 6
 _SOFTENINGS = 2
 
 
@@ -74,7 +74,7 @@ def cut_valleys(coarse: Floats, streams: Streams, size: Size, cliff: float) -> W
         )
         reaches = Reaches(*(layer[near] for layer in streams.reaches))
         lowest = _extreme(np.minimum, reaches.bed - reaches.fall * reaches.length, across, down)
-        carved = np.maximum(surface - _depth(surface, reaches, across, down), lowest)
+        carved = np.maximum(surface - (yield from _depth(surface, reaches, across, down, progress)), lowest)
         height = _weather(carved, np.maximum(blur(steepness(plain)) * 0.8, cliff))
         # Nothing may dig below a gentle stream's bed or heap up on it, since either would make a pool.
         height = height.clip(lowest, carved + (carved - lowest) / 2)
@@ -90,13 +90,16 @@ def _extreme(choose: np.ufunc, coarse: Floats, across: _Axis, down: _Axis) -> Fl
     return reduce(choose, (wide[rows] for rows in down.taps))
 
 
-def _depth(surface: Floats, reaches: Reaches, across: _Axis, down: _Axis) -> Floats:
-    """Measure how far under the surface the deepest of the sixteen nearest valleys lies."""
+def _depth(surface: Floats, reaches: Reaches, across: _Axis, down: _Axis, done: float) -> Work[Floats]:
+    """Measure how far under the surface the deepest of the twelve nearest valleys lies."""
     deepest = np.zeros_like(surface)
-    for columns in across.taps:
+    for columns, around in zip(
+        across.taps, (down.taps[1:3], down.taps, down.taps, down.taps[1:3]), strict=True
+    ):
+        yield done
         wide = [np.ascontiguousarray(layer[:, columns]) for layer in reaches]
         wide[0] = across.places - wide[0]
-        for rows in down.taps:
+        for rows in around:
             x, y, bed, east, south, length, fall, bank, floor = (layer[rows] for layer in wide)
             y = down.places[:, None] - y
             ahead, aside = x * east + y * south, np.maximum(np.abs(x * south - y * east) - floor, 0)
@@ -104,8 +107,9 @@ def _depth(surface: Floats, reaches: Reaches, across: _Axis, down: _Axis) -> Flo
             ahead -= along
             square = ahead * ahead + aside * aside
             depth = surface - bed + along * fall - bank * np.sqrt(square)
-            # A valley fades out before it is too far away to be among the sixteen.
+            # A valley fades out before it is too far away to be among the twelve.
             np.maximum(deepest, depth * np.maximum(1 - square * square * 0.2, 0), out=deepest)
+    yield done
     return deepest
 
 
@@ -115,6 +119,8 @@ def _weather(height: Floats, limit: Floats) -> Floats:
     height = height + crests(height) * 0.2
     for _ in range(_SOFTENINGS):
         excess = smoothstep(blur(steepness(height)) / limit * 3 - 2.5)
+        if not excess.any():
+            break
         height += (blur(height) - height) * excess
     return height
 
