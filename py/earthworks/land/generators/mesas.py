@@ -32,7 +32,7 @@ _WALL = 0.068
 """How far it is from the foot of a wall to its rim, in the units of `LandGrid`."""
 _STEP = 0.011
 """The distance between the points of a stream."""
-_MAIN_STREAMS = 20
+_MAIN_STREAMS = 24
 """Streams are numbered, and those from this number on are side streams."""
 _CAPROCK = 0.8
 """The level from which the rock is bare, up to the rim."""
@@ -42,7 +42,11 @@ _FLOOR, _RIM = 0.17, 0.92
 
 def _shape(grid: LandGrid, climate: Climate, settings: Settings) -> Work[Layers]:
     coarse, relief = grid.with_side(_COARSE_SIDE), settings["relief"]
-    level, river = yield from _levels(coarse, settings)
+    if grid.rng("course").chance(0.5):
+        level, river = yield from _levels(coarse, settings)
+    else:  # The river runs south, not east.
+        turned = yield from _levels(LandGrid(coarse.size[::-1], grid.seed, 1 / grid.aspect), settings)
+        level, river = (np.ascontiguousarray(each.T) for each in turned)
     # The detail is cut as in gentle hills, whatever the relief, and well clear of the sea.
     scale = settings["width"] / coarse.width * _WALL * 0.4
     roughness = 0.27 + 0.9 * (1 - smoothstep(level * 5 + 1.2)) + 0.4 * smoothstep(level * 3 - 3.3)
@@ -75,7 +79,7 @@ def _levels(grid: LandGrid, settings: Settings) -> Work[tuple[Floats, Floats]]:
     """Make the level of each place, and its distance from the river."""
     rng = grid.rng("canyons")
     river = _river(grid, rng)
-    main = yield from _tributaries(grid, river, rng, range(4 + settings["canyons"] // 6))
+    main = yield from _tributaries(grid, river, rng, range(4 + settings["canyons"] // 5))
     side_streams = range(_MAIN_STREAMS, _MAIN_STREAMS + 2 + settings["canyons"] * 12 // 10)
     streams = yield from _tributaries(grid, main, rng, side_streams)
     streams[:2] += [fractal_noise_2d(rng.word(), *streams[:2] * 9, 2) * 0.022 for _ in range(2)]
@@ -92,7 +96,7 @@ def _levels(grid: LandGrid, settings: Settings) -> Work[tuple[Floats, Floats]]:
         rock = (yield from lowest_cone(grid, buttes)) / _WALL
         rock = grid.noise("buttes", 17, 2, 0.6) * 0.3 - rock * 1.4
         # A butte leaves the main streams beside it their way.
-        level = np.maximum(level, np.minimum(rock, divides * 1.7 - 0.5))
+        level = np.maximum(level, np.minimum(rock, divides * 2.2 - 0.55))
     # Silt fills the hollows, and slopes gently downstream.
     outlets = np.zeros(level.shape, np.bool_)
     outlets[:, -1] = outlets[0] = outlets[-1] = True
@@ -129,7 +133,7 @@ def _tributaries(grid: LandGrid, points: Floats, rng: Rng, numbers: range) -> Wo
         bend = along * (1 - along) * rng.between(-0.5, 0.5)
         east, south = float(xs[spring]) - x, float(ys[spring]) - y
         # The later streams are short and steep, and only notch the walls.
-        climb = along * (0.08 * length + along * along * _WALL * (0.15 + 0.45 * min(number / 40, 1)))
+        climb = along * (0.08 * length + along * along * _WALL * (0.15 + 0.45 * min(number / 50, 1)))
         stream = [x + east * along - south * bend, y + south * along + east * bend, level + climb]
         points = np.concatenate((points, np.array(stream, np.float32)), axis=1)
     return points
@@ -140,7 +144,7 @@ def _buttes(grid: LandGrid, room: Floats, rng: Rng) -> Floats:
     tips = []
     for _ in range(9):
         row, column = divmod(int(room.argmax()), grid.size[0])
-        if room[row, column] > 0.8:
+        if room[row, column] > 0.68:
             x, y = float(grid.x[column]), float(grid.y[row, 0])
             east, south, radius = rng.between(-0.02, 0.02), rng.between(-0.02, 0.02), rng.between(0.8, 1.05)
             tips += [(x + east * step, y + south * step, -_WALL * radius) for step in (-1, 0, 1)]
@@ -176,7 +180,7 @@ GENERATOR = landscape(
     ),
     _shape,
     "M2 27 7 20 8 9H22L23 19 28 25 32 21 33 13H39L40 21 46 27Z",
-    width=15_000,
+    width=16_000,
     relief=480,
     snow=1,
     forest=10,
