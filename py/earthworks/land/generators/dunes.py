@@ -148,6 +148,8 @@ GENERATOR = landscape(
     "M2 28Q14 26 22 16Q23 24 31 28ZM20 15Q30 12 37 4Q38 13 46 18Q34 19 26 17Z",
     width=4000,
     relief=100,
+    widest=20_000,
+    highest=800,
     snow=1,
     forest=10,
     rivers=None,

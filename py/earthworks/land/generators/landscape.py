@@ -54,6 +54,8 @@ def landscape(
     forest: int = 40,
     desert: int = 0,
     headroom: int = 1,
+    widest: int = 100_000,
+    highest: int = 8000,
     theme: str = LandStyle.theme,
     rivers: int | None = RIVERS.default,
     size: Size = DEFAULT_SIZE,
@@ -73,8 +75,8 @@ def landscape(
         return (yield from finish_terrain(grid, climate, terrain, settings))
 
     scale = (
-        IntParam("width", "Breadth", width, 1000, 100_000, "m", 500),
-        IntParam("relief", "Relief", relief, 20, 8000, "m", 20),
+        IntParam("width", "Breadth", width, 1000, widest, "m", 500),
+        IntParam("relief", "Relief", relief, 20, highest, "m", 20),
     )
     climate = _climate(relief * headroom, 100 - round(_PERCENT_ABOVE_SEA * (1 - snow)), forest, desert)
     params = (*(() if rivers is None else [replace(RIVERS, default=rivers)]), *params, *scale)

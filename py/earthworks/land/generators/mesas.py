@@ -182,6 +182,7 @@ GENERATOR = landscape(
     "M2 27 7 20 8 9H22L23 19 28 25 32 21 33 13H39L40 21 46 27Z",
     width=16_000,
     relief=480,
+    highest=2400,
     snow=1,
     forest=10,
     rivers=10,
