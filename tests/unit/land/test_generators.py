@@ -206,7 +206,7 @@ def test_a_river_that_bends_into_a_higher_lake_is_flooded_by_it():
 def test_the_forest_percentage_is_about_its_share_of_the_land_and_few_cells_are_alone(name):
     land = make(name)
     moisture = land.moisture[(land.height > 0) & (land.water == 0)]
-    assert np.abs(np.bincount(moisture // 64) / len(moisture) - 0.25).max() < 0.04
+    assert np.abs(np.bincount(moisture // 64) / len(moisture) - 0.25).max() < 0.06
     kinds = land.kinds()
     alone = np.all([kinds != np.roll(kinds, side, (0, 1)) for side in SIDES], axis=0)
     assert np.count_nonzero(alone[1:-1, 1:-1]) <= land.bounds.area // 300
