@@ -19,9 +19,9 @@ pytestmark = pytest.mark.usefixtures("scratch_folder")
 
 
 @pytest.mark.filterwarnings("ignore::earthworks.FileWarning")
-@pytest.mark.parametrize("number", range(5))
+@pytest.mark.parametrize("number", range(6))
 def test_the_manuals_examples_run(number):
-    assert len(EXAMPLES) == 5
+    assert len(EXAMPLES) == 6
     exec(EXAMPLES[number], {})
 
 
