@@ -18,7 +18,8 @@ from earthworks.land.surface import surface
 _CLOSEST = 64  # screen pixels to a cell
 _CLOSE_UP = 1.3
 _BARE_MARGINS = 0.05, 0.07, 0.05, 0.07
-_NARROWEST_ISLAND, _WIDEST_ISLAND = 0.9, 1.25  # radii, in half sides of the map
+_NARROWEST_ISLAND, _WIDEST_ISLAND = 1, 1.25  # radii, in half sides of the map
+_ISLETS = 0.015  # of the dry land
 _BEARINGS = np.linspace(0, math.tau, 49)
 _SPOKES = np.array([np.cos(_BEARINGS), np.sin(_BEARINGS)])[..., None] * np.linspace(0, 1, 13)
 _SMALLEST_BLOCK = 5.5  # screen pixels
@@ -154,7 +155,7 @@ class OrbitCamera(TurningCamera):
 
 
 def _land_radius(land: Land) -> float:
-    """Measure the circle about the map's middle that holds the dry land, in half sides.
+    """Measure the circle about the map's middle that holds the dry land but for islets, in half sides.
 
     It goes in coarse steps, so that most edits and most seeds leave it as it is.
     """
@@ -165,4 +166,5 @@ def _land_radius(land: Land) -> float:
     east, south = (
         cells * stride * 2 / side - 1 for cells, side in zip((columns, rows), land.size, strict=True)
     )
-    return max(math.ceil(float(np.hypot(east, south).max()) * 10) / 10, _NARROWEST_ISLAND)
+    radii = np.sort(np.hypot(east, south))
+    return max(math.ceil(float(radii[int(len(radii) * (1 - _ISLETS))]) * 10 + 0.5) / 10, _NARROWEST_ISLAND)

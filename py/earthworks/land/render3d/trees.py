@@ -11,6 +11,7 @@ from earthworks.land.model import Land
 from earthworks.land.render3d.covers import covers
 
 _USUAL_DENSITY = 50
+_SPARSEST = 0.3
 _THINNING = 0.35  # of the way from the sea up to the snow line
 _BROADEST = 20_000  # metres; on a broader map, trees that could be seen would hide the hills
 _FEWEST_A_SIDE, _MOST_A_SIDE = 30, 230
@@ -44,8 +45,12 @@ def trees(land: Land) -> Floats:
     climate = land.climate
     altitude = (land.height[cells] - climate.sea_level) / max(climate.snow_line - climate.sea_level, 1e-3)
     # Unless they were painted, woods thin out towards the snow and leave the cliffs.
-    thinning = ((1 - altitude) / _THINNING).clip(0, 1)
+    thinning = ((1 - altitude) / _THINNING).clip(_SPARSEST, 1)
     footing = ((ROCK[1] - land.slope(cells)) / (ROCK[1] - ROCK[0]) * 2 - 1).clip(0, 1)
+    # They are larger than life, and would hide a river from its banks.
+    reach, (row, column) = int(spacing * 0.8), cells
+    for down, right in ((reach, 0), (-reach, 0), (0, reach), (0, -reach)):
+        footing *= land.water[(row + down).clip(0, depth - 1), (column + right).clip(0, width - 1)] == 0
     vigour = np.where(land.paint[cells], 1, thinning * footing)
     chances = covers(land).tree_chances[land.kinds(cells)] * vigour * (land.style.density / _USUAL_DENSITY)
     # Firs take over as the land climbs, and are stunted at the last.

@@ -28,7 +28,7 @@ def fitted(land, *, crops_sea):
 def test_fit_makes_an_island_large_and_keeps_all_of_it_in_sight(turn):
     land = shaped(500 - np.hypot(X - 34, Z - 30) * 20)
     camera = fitted(land, crops_sea=True)
-    assert camera.zoom > 1.3 * fitted(land, crops_sea=False).zoom
+    assert camera.zoom > 1.25 * fitted(land, crops_sea=False).zoom
     assert camera.reframed(1000, 700).zoom == fitted(land, crops_sea=False).zoom
     camera.turn(turn)
     camera.fit()

@@ -15,7 +15,7 @@ from earthworks.land.render3d.uniforms import uniforms
 from earthworks.views.relief.ui.gl import Mesh, Programs
 from earthworks.views.relief.ui.textures import Textures
 
-_TREE_POINTS_PER_SQUARE = 3
+_SQUARES_PER_TREE = 4
 _LEAST_SHADED_TREE = 5  # pixels
 
 
@@ -91,7 +91,7 @@ class Renderer:
     def _trees(self, frame: RenderFrame) -> None:
         gl, trees = self._gl, self.textures.trees
         most, size = (
-            frame.detail.squares * _TREE_POINTS_PER_SQUARE,
+            frame.detail.squares // _SQUARES_PER_TREE * 6,
             tree_spacing(frame.model.land) * frame.zoom,
         )
         if frame.model.settings.shadows and frame.detail.resolution >= 1 and size > _LEAST_SHADED_TREE:

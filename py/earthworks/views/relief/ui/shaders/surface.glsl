@@ -26,6 +26,7 @@ void main() { pixel = vec4(0, 0, 0, 1); }
 #else
 #include paints
 #include ground
+#include landscape
 #include water
 
 void main() {

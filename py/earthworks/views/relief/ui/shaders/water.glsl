@@ -9,12 +9,13 @@ struct Shore {
 // `soaked` is from the cover texture. It keeps the land between two waters dry.
 Shore shoreAt(vec2 place, Ground here, float soaked) {
   float offshore = -here.level * SPAN * CELLS_PER_METRE / max(length(here.slope), 1e-3);
-  vec4 sums = textureLod(streams, place / SIZE, 0.) * (255. / 240.);
+  vec4 sums = vec4(0);
+  if (soaked > 0.) sums = textureLod(streams, place / SIZE, 0.) * (255. / 240.);
   float amount = max(sums.z, 1e-3), fall = sums.w / amount;
   // A shallow stream is narrow, but never less than a pixel wide.
   float deep = here.depth * SPAN / max(soaked, .05), width = max(.26 + .26 * smoothstep(.2, 1.5, deep), min(PIXEL * .55, .8));
   float inland = min(length(sums.xy - .5) + .012, 1.) / amount - width;
-  float fresh = edge(-inland, min(PIXEL, .5)) * edge(soaked + PIXEL * .1 - .06, .1);
+  float fresh = edge(-inland, min(PIXEL, .5)) * edge(soaked - .05, .1);
   return Shore(offshore, inland, edge(offshore, PIXEL), fresh, edge(.2 + here.fine.z * .2 - inland, .2) * (1. - min(fall * 2., 1.)), fall);
 }
 
@@ -29,7 +30,7 @@ vec3 waterscape(vec2 place, Ground here, Shore shore) {
   foam *= edge(.07 - here.depth, .04) * shore.sea * .8;
   vec2 diagonal = vec2(place.x - place.y, place.x + place.y);
   vec2 swell = (NEARER.x * NEARER.y > .01 ? diagonal.yx : diagonal) * vec2(1, .25) / BREADTH;
-  float waves = noiseAt(swell * 130. + here.broad.xy).z - .5;
+  float waves = detailAt(swell * 130. + here.broad.xy).z - .5;
 #ifdef FINE
   waves += (noiseAt(swell * 340. + waves).x - .5) * edge(.8 - PIXEL * 340. / BREADTH, .6);
 #endif
