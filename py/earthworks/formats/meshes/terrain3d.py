@@ -103,7 +103,7 @@ def _control(land: Land, grid: ExportGrid, settings: Settings) -> Work[Array]:
 
 
 def _with_alpha(colours: Floats, alpha: Floats) -> Pixels:
-    pixels: Pixels = pack(colours + 0.5) & ~OPAQUE | (alpha * 255 + 0.5).astype(np.uint32) << 24
+    pixels: Array = pack(colours + 0.5) & ~OPAQUE | (alpha * 255 + 0.5).astype(np.uint32) << 24
     return pixels
 
 
@@ -120,7 +120,8 @@ def _colour_map(land: Land, grid: ExportGrid) -> Work[bytes]:
 
 def _texture(colour: Colour, seed: int) -> Work[bytes]:
     """Write a seamless mottled texture of one colour, with its height in the alpha."""
-    noise, side = np.zeros((1, 1), np.float32), 1
+    noise: Floats = np.zeros((1, 1), np.float32)
+    side = 1
     while side < _TEXTURE_SIDE:
         side *= 2
         noise = repeat_in_squares(noise, 2)
