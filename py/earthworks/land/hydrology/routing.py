@@ -57,7 +57,7 @@ def run_downhill(height: Floats, cell_size: tuple[float, float], sea_level: floa
     receivers[:columns] = indices(0, columns)
     receivers[-columns:] = indices(height.size - columns, height.size)
     long = cell_size[1] / cell_size[0]
-    for strip in Rect(0, 1, columns, rows - 1).strips(AT_ONCE // 2):
+    for strip in Rect(0, 1, columns, rows - 1).strips(max(AT_ONCE // 4, columns * 6)):
         around = Rect(0, strip.top - 1, columns, strip.bottom + 1)
         first, count = strip.top * columns, strip.area
         ripple = ripples(size, around).ravel()

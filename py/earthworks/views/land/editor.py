@@ -23,8 +23,8 @@ from earthworks.migrations.generators.land import LAND_VERSIONS
 from earthworks.views.land.cut_tool import CUT, CutStroke, Line
 from earthworks.views.land.preview import preview_size
 
-# How many seconds of each frame live rivers get.
-_RIVERS_IN_STROKE, _RIVERS_AT_REST = 0.012, 0.022
+# The least and the most seconds of a frame that live rivers get.
+_RIVERS_LEAST, _RIVERS_MOST = 0.012, 0.022
 
 
 class LandEditor(WorldEditor[Land]):
@@ -113,7 +113,9 @@ class LandEditor(WorldEditor[Land]):
         sculpting = self.sculpting and self.land.rivers_follow_strokes
         if self.jobs.current or (self.stroking and not sculpting):
             return running
-        self._rivers.advance(_RIVERS_IN_STROKE if sculpting else _RIVERS_AT_REST)
+        # Where frames are few, each must do more for the water to keep up with the brush.
+        share = min(max(seconds / 2, _RIVERS_LEAST), _RIVERS_MOST)
+        self._rivers.advance(share if sculpting else _RIVERS_MOST)
         return running or self._rivers.behind
 
     @property

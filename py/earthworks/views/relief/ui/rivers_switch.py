@@ -9,6 +9,7 @@ from earthworks.views.land.editor import LandEditor
 def rivers_switch(editor: LandEditor) -> Child:
     """Build the switch, and a slider that shows while it is on."""
     return (
+        el("h3", "", "As you sculpt"),
         switch(
             "Live rivers",
             lambda: editor.land.live_rivers is not None,
