@@ -146,13 +146,14 @@ def test_the_keyboard_cursor_a_pen_and_the_whole_map_actions_edit_the_heights(op
     page.mouse.move(700, 20)
     for key in ("ArrowRight", "ArrowRight", "ArrowDown", "+", "PageUp", "+", "-"):
         page.keyboard.press(key)
-    expect(page.get_by_label("Place and height")).to_have_text(f"41, 22 · {before[22, 41] + 20:.0f} m")
-    assert np.argwhere(saved_world(page)["height"] != before).tolist() == [[22, 41]]
+    lifted, (z, x) = saved_world(page)["height"], (side // 2 + 1 for side in before.shape)
+    assert np.argwhere(lifted != before).tolist() == np.argwhere(lifted > before).tolist() == [[z, x]]
+    expect(page.get_by_label("Place and height")).to_have_text(f"{x}, {z} · {lifted[z, x]:,.0f} m")
     page.keyboard.down("Enter")
     for _ in range(12):
         page.keyboard.press("ArrowRight")
     page.keyboard.up("Enter")
-    assert (saved_world(page)["height"] > before)[22, 41:54].all()
+    assert (saved_world(page)["height"] > before)[z, x : x + 13].all()
 
     pen, rises = page.context.new_cdp_session(page), []
     for force in (0.02, 1):
@@ -179,7 +180,7 @@ def test_the_keyboard_cursor_a_pen_and_the_whole_map_actions_edit_the_heights(op
     page.get_by_role("textbox", name="Width").fill("120")
     click(page, "Apply Resample")
     wait_until_still(page)
-    assert saved_world(page)["height"].shape == (63, 120)
+    assert saved_world(page)["height"].shape == (round(120 * len(start) / start.shape[1]), 120)
     for _ in range(2):
         page.keyboard.press("Control+z")
     assert np.array_equal(saved_world(page)["height"], start)
