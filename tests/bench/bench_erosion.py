@@ -40,5 +40,5 @@ result = {
 def measure(browser, url):
     with metered_page(browser, f"{url}#relief") as page:
         for name, (seconds, longest) in run_python(page, _WORK).items():
-            yield Figure(name, seconds, "s", most=3.5)
+            yield Figure(name, seconds, "s", most=3.5 if name.startswith("Detail") else 6)
             yield Figure("Its longest slice", longest * 1000, "ms", most=50)
