@@ -59,7 +59,8 @@ def sizes(browser, url):
             yield Figure("At 1025x1025", seconds, "s", most=6)
             yield Figure("Its longest slice", longest, "ms", most=100)
         small, large = (
-            run_python(page, f"result = generate('highlands', 1, ({side}, {side}))[0]") for side in (1025, 4097)
+            run_python(page, f"result = generate('highlands', 1, ({side}, {side}))[0]")
+            for side in (1025, 4097)
         )
         yield Figure("Time for a cell at 4097x4097 against 1025x1025", large / small / 16, "x", most=1.25)
         yield Figure("Python's heap after 4097x4097", run_python(page, _HEAP), "MB", most=1536)

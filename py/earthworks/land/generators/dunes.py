@@ -33,7 +33,8 @@ _WATER_TABLE, _FLATS = 0.11, 0.17
 
 def _shape(grid: LandGrid, climate: Climate, settings: Settings) -> Work[Layers]:
     shape, relief = grid.size[::-1], settings["relief"]
-    height, moisture, water = (np.zeros(shape, dtype) for dtype in (np.float32, np.uint8, np.uint16))
+    height, moisture = np.zeros(shape, np.float32), np.zeros(shape, np.uint8)
+    water = np.zeros(shape, np.uint16)
     for strip in grid.bounds.strips(max(_CELLS_AT_ONCE, grid.size[0] * 8)):
         ground, damp = _desert(grid, strip, settings)
         height[strip.slices], moisture[strip.slices] = ground, damp.clip(0, 255)

@@ -82,7 +82,7 @@ def _levels(grid: LandGrid, settings: Settings) -> Work[tuple[Floats, Floats]]:
     main = yield from _tributaries(grid, river, rng, range(4 + settings["canyons"] // 5))
     side_streams = range(_MAIN_STREAMS, _MAIN_STREAMS + 2 + settings["canyons"] * 12 // 10)
     streams = yield from _tributaries(grid, main, rng, side_streams)
-    streams[:2] += [fractal_noise_2d(rng.word(), *streams[:2] * 9, 2) * 0.022 for _ in range(2)]
+    streams[:2] += [fractal_noise_2d(rng.word(), streams[0] * 9, streams[1] * 9, 2) * 0.022 for _ in range(2)]
     river = streams[:, : river.shape[1]] * np.array([[1], [1], [0]], np.float32)
     from_river = yield from lowest_cone(grid, river)
     divides = (yield from lowest_cone(grid, streams[:, : main.shape[1]])) / _WALL

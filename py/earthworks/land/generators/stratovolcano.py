@@ -63,7 +63,8 @@ def _shape(grid: LandGrid, climate: Climate, settings: Settings) -> Work[Terrain
 def _flank(distance: Floats) -> Floats:
     """Return the cone's height at some distances outside its rim. The curve is fitted to Mount Fuji."""
     t = distance / _FOOT
-    return 1 / (1 + t * (0.9 + t * (0.42 + t * t * 0.1)))
+    height: Floats = 1 / (1 + t * (0.9 + t * (0.42 + t * t * 0.1)))
+    return height
 
 
 def _mountain(grid: LandGrid, summit: _Vent, lava: Floats, wear: float) -> tuple[Floats, Floats]:
