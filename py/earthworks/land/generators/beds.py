@@ -49,7 +49,7 @@ def carve_beds(height: Floats, streams: Streams, side: float) -> Work[None]:
     courses = courses._replace(
         x=(courses.x + 0.5) * across - 0.5, y=(courses.y + 0.5) * down - 0.5, level=level
     )
-    yield from _cut(height, courses, courses.basin * (_RADIUS_BY_BASIN * cells_per_unit) + 0.55, depth)
+    yield from _cut(height, courses, courses.basin * (_RADIUS_BY_BASIN * cells_per_unit) + 0.55, depth, side)
 
 
 def _wind(streams: Streams, cells: Indices, metres_per_unit: float) -> _Courses:
@@ -93,7 +93,7 @@ def _wind(streams: Streams, cells: Indices, metres_per_unit: float) -> _Courses:
     return _Courses(x - south * swing, y + east * swing, below, level, basin)
 
 
-def _cut(height: Floats, courses: _Courses, radius: Floats, depth: Floats) -> Work[None]:
+def _cut(height: Floats, courses: _Courses, radius: Floats, depth: Floats, side: float) -> Work[None]:
     """Cut a rounded channel from each point to the next. Each cell takes the lowest that reaches it."""
     rows, columns = height.shape
     x, y, below, level, _ = courses
@@ -117,6 +117,8 @@ def _cut(height: Floats, courses: _Courses, radius: Floats, depth: Floats) -> Wo
             cells = row.astype(np.intp) * columns + column.astype(np.intp)
             ground = height.ravel()[cells]
             cut = (ground - bed) * smoothstep((1.6 - away) / 0.7)
+            # Where a river swings against a spur, its bank is a slope and not a wall.
+            cut = np.minimum(cut, np.maximum(1.6 - away, 0) * radius[some] * side)
             cuts.append((cells[cut > 0], (ground - cut)[cut > 0]))
             yield size / int(reach.max())
     for number, (cells, lowered) in enumerate(cuts):
