@@ -82,6 +82,8 @@ class Textures:
         if (lighting != self._lit_for or fine > self._finely_lit) and settings.style != "wireframe":
             self._lit_for, self._finely_lit = lighting, fine
             self._light.load(light_map(model, FINE_SAMPLES if fine else ROUGH_SAMPLES))
+            if fine:
+                yield 1
         if self._replant:
             self._replant = False
             self.trees.load(trees(land).repeat(6, axis=0))
