@@ -37,7 +37,7 @@ def blank(page):
     click(page, "Terrain")
     click(page, "Blank")
     click(page, "Ground")
-    wait_until_still(page)
+    fill_stage(page)
 
 
 def export(page, tab):

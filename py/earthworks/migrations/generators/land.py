@@ -15,7 +15,7 @@ def _first_version(name: str, climate: Climate, breadth: float, size: Size = (16
 
     def build(grid: LandGrid, climate: Climate, settings: Settings) -> Work[Layers]:
         # Few visits open an old link, so the others need not wait for this import.
-        from earthworks.migrations.generators.first_landscapes import pipeline  # noqa: PLC0415
+        from earthworks.migrations.generators.first_landscapes import pipeline
 
         return pipeline.build(name, grid, climate, settings)
 

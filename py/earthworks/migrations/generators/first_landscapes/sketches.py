@@ -12,8 +12,8 @@ from earthworks.core.work import Work
 from earthworks.land.generators.classic_island import grow_island
 from earthworks.land.generators.coasts import add_bays, add_islets, edge_falloff
 from earthworks.land.generators.grid import LandGrid
-from earthworks.migrations.generators.first_landscapes.landforms import Sketch
 from earthworks.land.grids.filters import blur
+from earthworks.migrations.generators.first_landscapes.landforms import Sketch
 
 
 def _island(grid: LandGrid, settings: Settings) -> Work[Sketch]:
