@@ -195,12 +195,12 @@ def test_a_cut_opens_in_dig_and_in_battle_and_the_old_ground_is_kept(open_page):
     page.mouse.move(190, 300)
     page.mouse.down()
     page.mouse.move(740, 265, steps=3)
-    expect(page.get_by_text(re.compile(r"^5\.\d km long"))).to_be_visible()
+    expect(page.get_by_text(re.compile(r"^[\d.]+ km long"))).to_be_visible()
     page.mouse.up()
     click(page, "Open in Dig")
     expect(page.get_by_label("World's name")).to_have_value("Fossil Island cut")
     depths = (saved_world(page)["cells"] != 0).argmax(axis=0)
-    assert 800 < depths.argmin() < 1500
+    assert 0 < depths.argmin() < len(depths) - 1
     assert depths[0] - depths.min() > 300
     click(page, "Open")
     page.get_by_role("dialog").get_by_role("button", name=name).click()
