@@ -5,18 +5,17 @@ import numpy as np
 from earthworks.core.arrays import Floats, floats, indices
 from earthworks.core.rect import Rect
 from earthworks.core.rng import chance_at
-from earthworks.land.grids.filters import pad_edges
+from earthworks.land.grids.filters import gradient, pad_edges
 
 Cell = tuple[float, float]
 """The width and the depth of a cell."""
 _LATTICE = 1.4  # between the points at which the pattern starts afresh, in spacings
 
 
-def gradient(height: Floats, cell: Cell) -> tuple[Floats, Floats, Floats]:
-    """Measure the slope across, the slope down and the steepest slope, by central differences."""
-    rim = pad_edges(height)
-    across = (rim[1:-1, 2:] - rim[1:-1, :-2]) / (2 * cell[0])
-    down = (rim[2:, 1:-1] - rim[:-2, 1:-1]) / (2 * cell[1])
+def slopes_of(height: Floats, cell: Cell) -> tuple[Floats, Floats, Floats]:
+    """Measure the slope across, the slope down and the steepest slope, for cells of this size."""
+    across, down = gradient(height)
+    across, down = across / cell[0], down / cell[1]
     return across, down, np.sqrt(across * across + down * down)
 
 
@@ -36,7 +35,7 @@ def chutes(height: Floats, rect: Rect, cell: Cell, spacing: float, seed: int) ->
     Each point of a lattice has a triangle wave along the contour, with its own phase and length, and a
     cell blends the four around it. It is sparse convolution noise, steered by the slope.
     """
-    across, down, slope = gradient(height, cell)
+    across, down, slope = slopes_of(height, cell)
     scale = _LATTICE / np.maximum(slope, 1e-20)
     across, down = across * scale, down * scale
     x = floats(rect.left, rect.right) * (cell[0] / (spacing * _LATTICE))

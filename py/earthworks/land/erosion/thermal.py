@@ -16,7 +16,7 @@ from earthworks.core.noise import gradient_noise, smoothstep
 from earthworks.core.rect import Rect, Size
 from earthworks.core.rng import Rng
 from earthworks.core.work import Work
-from earthworks.land.erosion.chutes import Cell, chutes, gradient, height_above_foot
+from earthworks.land.erosion.chutes import Cell, chutes, height_above_foot, slopes_of
 from earthworks.land.erosion.scree_cones import heap_cones, place_cones
 from earthworks.land.grids.filters import blur
 from earthworks.land.grids.resampling import enlarge, resample
@@ -122,7 +122,7 @@ def _halved(grid: Floats, finest: Floats, cell_size: Cell) -> Size:
 
 def _choose_repose(height: Floats, cell: Cell) -> float:
     """Choose a slope for scree that is somewhat less than the map's steep slopes."""
-    slopes = np.sort(gradient(height, cell)[2], axis=None)
+    slopes = np.sort(slopes_of(height, cell)[2], axis=None)
     # Ranked by how much of all the climbing they do, so that plains do not count.
     climbed = np.cumsum(slopes, dtype=np.float64)
     steep = float(slopes[np.searchsorted(climbed, climbed[-1] * 0.6)])
@@ -165,7 +165,7 @@ def _shed(level: _Level, depth: float, area: Rect, height: Floats, coarse: Float
     rock = height - cut
     smooth = blur(rock, 2)
     # The smoothed slope is low along a crest, which would otherwise be cut into needles.
-    slope = np.minimum(gradient(rock, level.cell)[2], gradient(smooth, level.cell)[2] * 1.4)
+    slope = np.minimum(slopes_of(rock, level.cell)[2], slopes_of(smooth, level.cell)[2] * 1.4)
     steep = smoothstep((slope / level.repose - 0.7) / 0.8)
     pattern = chutes(smooth, area, level.cell, _SPACING * level.side, level.seed)
     weak = smoothstep(_noise(level, area, 11) * 0.8 + 0.7)
@@ -214,7 +214,7 @@ def _roughen(level: _Level, area: Rect, rock: Floats, debris: Floats) -> Floats:
     tracks = chutes(surface, area, level.cell, 4.5 * level.side, level.seed ^ 2) - 0.5
     lobes = _noise(level, area, 2.5 * level.coarsest / level.side) * (level.coarsest * 0.16)
     grain = tracks * (level.side * 0.32) + lobes
-    change = grain * np.minimum(gradient(surface, level.cell)[2], level.repose)
+    change = grain * np.minimum(slopes_of(surface, level.cell)[2], level.repose)
     rough: Floats = debris + change.clip(debris * -0.5, debris * 0.5)
     return rough
 
@@ -225,7 +225,7 @@ def _slide(rock: Floats, debris: Floats, level: _Level, repose: Floats, turn: in
     Turns alternate between the axes and the diagonals, or the creases of heaps would follow the axes.
     """
     surface, (width, depth) = rock + debris, level.cell
-    across, down, _ = gradient(surface, level.cell)
+    across, down, _ = slopes_of(surface, level.cell)
     # Thin debris rolls further, which makes the foot of a heap concave.
     limit = repose * (debris / (debris + level.repose * level.side * 0.6) * 0.4 + 0.6)
     steps = ((1, 1), (-1, 1)) if turn % 2 else ((1, 0), (0, 1))

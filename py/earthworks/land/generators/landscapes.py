@@ -87,12 +87,18 @@ def _archipelago(grid: LandGrid, settings: Settings) -> Work[Sketch]:
     return Sketch(Geology(land, uplift, 0.06), 0.01 + settings["coast"] * 0.0002, lakes=1, lake_radius=0.05)
 
 
+def _turned_noise(grid: LandGrid, purpose: str, x: Floats, y: Floats) -> Floats:
+    """Make noise on a slanted lattice, whose few large bumps then do not line up with the map's edges."""
+    rng = grid.rng(purpose)
+    sine = rng.between(0.35, 0.9)
+    cosine = math.sqrt(1 - sine * sine)
+    return fractal_noise_2d(rng.word(), x * cosine - y * sine, x * sine + y * cosine, 1)
+
+
 def _ranges(grid: LandGrid, bumps: float) -> Floats:
     """Make ridged noise, from 0 up to about 1 along the crests of winding mountain ranges."""
     x, y = grid.warped(4, 0.08, 2)
-    crests = 1 - np.minimum(
-        np.abs(fractal_noise_2d(grid.rng("ranges").word(), x * bumps, y * bumps, 1)) * 2, 1
-    )
+    crests = 1 - np.minimum(np.abs(_turned_noise(grid, "ranges", x * bumps, y * bumps)) * 2, 1)
     summits = 1 + grid.noise("summits", 7, 2) * 0.6
     return blur(crests * crests * summits * smoothstep(grid.noise("uplift", 2) * 1.6 + 0.65), 2)
 
@@ -100,12 +106,16 @@ def _ranges(grid: LandGrid, bumps: float) -> Floats:
 def _continent(grid: LandGrid, settings: Settings) -> Work[Sketch]:
     """Sketch a warped dome of land, with mountain ranges inland."""
     x, y = grid.warped(2, 0.2)
+    mass = _turned_noise(grid, "mass", x * 2.6, y * 2.6) * 0.8
     x, y = x * (2 / grid.width) - 1, y * (2 / grid.height) - 1
-    mass = 0.75 - (x * x + y * y) * 0.8 + grid.noise("mass", 2.8) * 0.75
+    mass += 0.75 - (x * x + y * y) * 0.8
     mass += grid.noise("coast", 6, 3, 0.55) * (0.08 + settings["coast"] * 0.005)
-    mass -= edge_falloff(grid, grid.across * 2.05 - 1.025, grid.down * 2.05 - 1.025) * 0.9
+    # The land sinks gently towards an oval, so that no coast runs along the map's edge.
+    x, y = grid.across * 2 - 1, grid.down * 2 - 1
+    mass -= smoothstep((np.sqrt(x * x + y * y) - 0.62) / 0.6) * 0.7
+    mass -= edge_falloff(grid, x * 0.9, y * 0.9) * 0.9
     yield 1
-    land, mountains = _above_sea(mass, 0.52), settings["mountains"] / 100
+    land, mountains = _above_sea(mass, 0.45), settings["mountains"] / 100
     ranges = blur(_ranges(grid, 1.9), 2) * smoothstep(land * 2.6)
     low, high = quantiles(ranges[land > 0], (0.7 - mountains * 0.65, 0.99 - mountains * 0.25))
     uplift = 0.06 + smoothstep(grid.noise("downs", 5) * 1.3 + 0.35) * 0.2

@@ -44,9 +44,8 @@ def dilate(grid: Array, reach: int = 1) -> Array:
 
 def steepness(height: Floats) -> Floats:
     """Measure the rise over one cell in the steepest direction, by central differences."""
-    height = pad_edges(height)
-    across, down = height[1:-1, 2:] - height[1:-1, :-2], height[2:, 1:-1] - height[:-2, 1:-1]
-    rise: Floats = np.sqrt(across * across + down * down) / 2
+    across, down = gradient(height)
+    rise: Floats = np.sqrt(across * across + down * down)
     return rise
 
 

@@ -6,7 +6,7 @@ from earthworks.core.arrays import Floats
 from earthworks.core.edit import Edit
 from earthworks.core.masks import window
 from earthworks.core.rect import Rect
-from earthworks.land.erosion.chutes import chutes, gradient, height_above_foot
+from earthworks.land.erosion.chutes import chutes, height_above_foot, slopes_of
 from earthworks.land.grids.filters import blur
 from earthworks.land.grids.resampling import enlarge
 from earthworks.land.model import Land
@@ -54,7 +54,7 @@ class Gullies:
         height = self._heights(area.scaled(stride))[stride // 2 :: stride, stride // 2 :: stride]
         rock = height - cut
         smooth = blur(rock, 2)
-        slope = gradient(smooth, cell)[2] * max(cell)
+        slope = slopes_of(smooth, cell)[2] * max(cell)
         # Ground that is rough already gains less, or one stroke upon another would shatter it.
         rough = blur(np.abs(height - blur(height, 2))) / _ROUGH
         slope *= slope * slope / (slope * slope + rough * rough + 1e-20)
