@@ -8,7 +8,7 @@ import pytest
 
 from earthworks.core.arrays import floats, indices
 from earthworks.core.noise import fractal_noise_2d
-from earthworks.core.rng import chance_at
+from earthworks.core.rng import Rng, chance_at
 from earthworks.core.work import finish
 from earthworks.land.edit.reshaping import resample_land
 from earthworks.land.edit.reshaping.smoothing import smooth_land
@@ -17,6 +17,7 @@ from earthworks.land.grids.resampling import resample, resample_nearest
 from earthworks.land.hydrology import basins, river_water, routing
 from earthworks.land.hydrology.add_water import add_rivers
 from earthworks.land.hydrology.live import with_live_water
+from earthworks.land.hydrology.routing import Router, run_downhill
 from earthworks.land.hydrology.surface_water import find_water
 from earthworks.migrations.generators.land import LAND_VERSIONS
 from tests.helpers.relief_harness import shaped
@@ -230,3 +231,15 @@ def test_a_reservoir_whose_dam_is_off_the_map_keeps_its_water(change):
     result = finish(change(replace(land, water=reservoir * np.uint16(900))))
     level = (result.height + result.water / 100)[resample_nearest(reservoir, result.size)]
     assert (np.abs(level - 309) < 0.02).mean() > 0.9
+
+
+def test_a_router_gives_the_same_water_after_each_local_change():
+    random, router = Rng(1), Router()
+    height = valley(40).height.copy()
+    for turn in range(30):
+        top, left = random.integer(0, 39), random.integer(0, 39)
+        height[top : top + turn % 7, left : left + 5] += random.between(-30, 30)
+        given = height, (50, 50 + turn // 20), turn // 25, 80
+        assert np.array_equal(finish(find_water(*given, router=router)), finish(find_water(*given)))
+        routed = finish(router.run_downhill(*given[:3]))
+        assert np.array_equal(routed, finish(run_downhill(*given[:3])))

@@ -11,6 +11,7 @@ import numpy as np
 
 from earthworks.core.arrays import Floats, floats
 from earthworks.core.noise import smoothstep
+from earthworks.core.rect import Rect
 from earthworks.core.work import Work
 from earthworks.land.generators.grid import LandGrid
 from earthworks.land.generators.streams import sample, step_lengths, sum_downstream
@@ -21,6 +22,7 @@ from earthworks.land.hydrology.drainage import Drainage, drain_in_steps
 _COARSEST_CELLS = 48 * 36
 _ROUNDS = (10, 5, 4, 3)
 """How often the drainage is found anew on each grid. Large valleys are cheap on a coarse one."""
+_WARPED_AT_ONCE = 1 << 14
 _SMALLEST_BASIN = 0.6
 """Added to each drainage area, in cells, so that a crest is not a wall."""
 
@@ -118,8 +120,11 @@ def _warp(grid: LandGrid, number: int, *fields: Floats) -> Work[list[Floats]]:
     """Displace fields by a cell or two, or every valley would keep to the coarser grid's eight directions."""
     columns, rows = grid.size
     bumps = grid.cells_per_unit / 14
-    x = floats(0, columns) + grid.noise(f"east {number}", bumps, 2, 0.6) * 2.6
-    yield 0
-    y = floats(0, rows)[:, None] + grid.noise(f"south {number}", bumps, 2, 0.6) * 2.6
-    yield 0
-    return [sample(field, x, y) for field in fields]
+    warped = [np.empty((rows, columns), np.float32) for _ in fields]
+    for strip in Rect(0, 0, columns, rows).strips(_WARPED_AT_ONCE):
+        east, south = (grid.noise(f"{way} {number}", bumps, 2, 0.6, strip) * 2.6 for way in ("east", "south"))
+        x, y = floats(0, columns) + east, floats(strip.top, strip.bottom)[:, None] + south
+        for field, result in zip(fields, warped, strict=True):
+            result[strip.slices] = sample(field, x, y)
+        yield strip.bottom / rows
+    return warped

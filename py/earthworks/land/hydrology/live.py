@@ -12,15 +12,18 @@ from earthworks.core.edit import CHUNK
 from earthworks.core.rect import Rect
 from earthworks.core.work import Job, Work
 from earthworks.land.grids.strips import strips_of
+from earthworks.land.hydrology.routing import Router
 from earthworks.land.hydrology.surface_water import find_water
 from earthworks.land.model import Land
 
 
-def with_live_water(land: Land) -> Work[Land]:
+def with_live_water(land: Land, router: Router | None = None) -> Work[Land]:
     """Return the Land with the water that its heights hold, if its rivers are live."""
     if land.live_rivers is None:
         return land
-    water = yield from find_water(land.height, land.cell_size, land.climate.sea_level, land.live_rivers)
+    water = yield from find_water(
+        land.height, land.cell_size, land.climate.sea_level, land.live_rivers, router=router
+    )
     return replace(land, water=water)
 
 
@@ -36,6 +39,7 @@ class LiveRivers:
         self._land = document.world
         self._due = self._land.live_rivers is not None
         self._job: Job | None = None
+        self._router = Router()
         self._checked: set[object] = set()
         """Fingerprints of the Lands whose water was right."""
         document.watchers.append(self)
@@ -50,6 +54,15 @@ class LiveRivers:
     def behind(self) -> bool:
         """Whether the water may not be right yet."""
         return self._due or self._job is not None
+
+    @property
+    def working(self) -> bool:
+        """Whether an update has begun, and not ended."""
+        return self._job is not None
+
+    def trust_water(self) -> None:
+        """Skip the check of a Land whose water has only just been found."""
+        self._due, self._job = False, None
 
     def __call__(self, rect: Rect | None, layers: Collection[str]) -> None:
         """Note a change to the document."""
@@ -89,7 +102,7 @@ class LiveRivers:
         ground = _settings(land), land.size, (yield from _checksum(land.height))
         if (ground, (yield from _checksum(land.water))) in self._checked:
             return
-        water = (yield from with_live_water(land)).water
+        water = (yield from with_live_water(land, self._router if land.rivers_follow_strokes else None)).water
         for strip in range(0, len(water), CHUNK):
             for rect in _differences(land.water, water, strip):
                 self._document.follow_up(rect, ("water",))

@@ -25,6 +25,7 @@ _RIPPLES_ACROSS, _SHORTEST_RIPPLE, _SAMPLES_A_RIPPLE = 24, 6, 6
 _TIE_BREAK = 1e-7
 """The height of the ripples on level ground, in metres for each cell of their length."""
 _WANDER = 0.6
+_MOST_KEPT_RIPPLES = 400_000  # cells
 
 
 def spans(count: int) -> Iterator[tuple[slice, float]]:
@@ -42,9 +43,35 @@ def _coarse_ripples(size: Size) -> Floats:
     return noise * np.float32(length * _WANDER)
 
 
+@lru_cache(2)
+def _all_ripples(size: Size) -> Floats:
+    return enlarge(_coarse_ripples(size), size)
+
+
 def ripples(size: Size, strip: Rect) -> Floats:
     """Compute some rows of the smooth noise that makes water wander. Its slopes are about 1 a cell."""
+    if size[0] * size[1] <= _MOST_KEPT_RIPPLES:
+        return _all_ripples(size)[strip.slices]
     return enlarge(_coarse_ripples(size), size, strip)
+
+
+class Router:
+    """Routes the heights of one map again and again, redoing only the cells around those that changed."""
+
+    def __init__(self) -> None:
+        self._last: tuple[object, Floats, Indices] | None = None
+
+    def run_downhill(self, height: Floats, cell_size: tuple[float, float], sea_level: float) -> Work[Indices]:
+        """Return what `run_downhill` would."""
+        settings = height.shape, cell_size, sea_level
+        if self._last and self._last[0] == settings:
+            changed, receivers = Rect.of(height != self._last[1]), self._last[2].copy()
+            if changed:
+                yield from _route(height, cell_size, sea_level, changed.grown(1), receivers)
+        else:
+            receivers = yield from run_downhill(height, cell_size, sea_level)
+        self._last = settings, height.copy(), receivers.copy()
+        return receivers
 
 
 def run_downhill(height: Floats, cell_size: tuple[float, float], sea_level: float) -> Work[Indices]:
@@ -52,37 +79,45 @@ def run_downhill(height: Floats, cell_size: tuple[float, float], sea_level: floa
 
     Each slope is weighted by that of the ripples, so that courses bend and join even on a plane.
     """
-    size = columns, rows = size_of(height)
     receivers = np.empty(height.size, np.intp)
-    receivers[:columns] = indices(0, columns)
-    receivers[-columns:] = indices(height.size - columns, height.size)
-    long = cell_size[1] / cell_size[0]
-    for strip in Rect(0, 1, columns, rows - 1).strips(max(AT_ONCE // 4, columns * 6)):
-        around = Rect(0, strip.top - 1, columns, strip.bottom + 1)
-        first, count = strip.top * columns, strip.area
-        ripple = ripples(size, around).ravel()
+    for span, _ in spans(height.size):
+        receivers[span] = indices(span.start, span.stop)
+        yield 0
+    yield from _route(height, cell_size, sea_level, Rect(0, 0, *size_of(height)), receivers)
+    return receivers
+
+
+def _route(
+    height: Floats, cell_size: tuple[float, float], sea_level: float, cells: Rect, receivers: Indices
+) -> Work[None]:
+    """Write the receivers of some cells, leaving those on the map's edge as they are."""
+    size = columns, rows = size_of(height)
+    cells, long = cells & Rect(1, 1, columns - 1, rows - 1), cell_size[1] / cell_size[0]
+    for strip in cells.strips(max(AT_ONCE // 4, cells.width * 6)):
+        around = strip.grown(1)
+        width, count = around.width, around.width * strip.height
+        ripple = ripples(size, around._replace(left=0, right=columns))[:, around.slices[1]].ravel()
         surface = height[around.slices].ravel() + ripple.astype(np.float64) * _TIE_BREAK
-        # The two outer cells are on the map's edge, and would look past the ends of the rows.
-        start, stop = columns + 1, columns + count - 1
+        # The two outer cells are not in the strip, and would look past the ends of the rows.
+        start, stop = width + 1, width + count - 1
         steepest, step = np.zeros(count - 2, np.float32), np.zeros(count, np.intp)
         for down, across in STEPS:
-            offset, length = down * columns + across, math.sqrt(across * across + down * down * long * long)
+            offset, length = down * width + across, math.sqrt(across * across + down * down * long * long)
             near, far = slice(start - offset, stop), slice(start, stop + offset)
             drop = (surface[near] - surface[far]).astype(np.float32)
             bend = (ripple[near] - ripple[far]) * np.float32(1 / length / length)
             least = np.float32(0.1 / length)
             for way, slope, turn in (
-                (offset, drop[offset:], bend[offset:]),
-                (-offset, -drop[:-offset], -bend[:-offset]),
+                (down * columns + across, drop[offset:], bend[offset:]),
+                (-down * columns - across, -drop[:-offset], -bend[:-offset]),
             ):
                 slope = slope * np.maximum(turn + np.float32(1 / length), least)
                 np.copyto(step[1:-1], way, where=slope > steepest)
                 np.maximum(steepest, slope, out=steepest)
-        step[::columns] = step[columns - 1 :: columns] = 0
-        step *= height[strip.slices].ravel() >= sea_level
-        receivers[first : first + count] = indices(first, first + count) + step
+        own = indices(strip.top, strip.bottom)[:, None] * columns + indices(strip.left, strip.right)
+        steps = step.reshape(-1, width)[:, 1:-1] * (height[strip.slices] >= sea_level)
+        receivers.reshape(height.shape)[strip.slices] = own + steps
         yield strip.bottom / rows
-    return receivers
 
 
 def follow_to_ends(pointers: Indices) -> Work[None]:

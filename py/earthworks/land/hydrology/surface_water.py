@@ -10,7 +10,7 @@ from earthworks.core.work import Work
 from earthworks.land.hydrology.basins import drain_basins, find_basins
 from earthworks.land.hydrology.lakes import LakeRules, end_in_closed_lakes, fill_lakes, find_lakes
 from earthworks.land.hydrology.river_water import lay_rivers, trace_courses
-from earthworks.land.hydrology.routing import accumulate, run_downhill, spans
+from earthworks.land.hydrology.routing import Router, accumulate, run_downhill, spans
 
 AMOUNT = IntParam("rivers", "Rivers", 50, 0, 100, "%", 5)
 
@@ -32,11 +32,13 @@ def find_water(
     sea_level: float,
     amount: int,
     old_lakes: Mask | None = None,
+    router: Router | None = None,
 ) -> Work[Array]:
     """Return the depths, in centimetres, of the rivers and lakes that these heights hold.
 
     `amount` is from 0 to 100. At 0 there are no rivers, and only the lakes that much land drains into.
     Hollows that are marked in `old_lakes` fill however little drains into them.
+    A `router` that has seen nearly the same heights saves time.
     """
     if min(height.shape) < 3:
         return np.zeros(height.shape, np.uint16)
@@ -47,7 +49,7 @@ def find_water(
     least_depth = min(side * math.sqrt(cell_size[0] * cell_size[1]) * _LAKE_DEPTH, _DEEP_ENOUGH)
     rules = LakeRules(least_depth, area * _LAKE_AREA, height.size * _LAKE_CATCHMENT, least_flow, old_lakes)
 
-    receivers = yield from run_downhill(height, cell_size, sea_level)
+    receivers = yield from (router.run_downhill if router else run_downhill)(height, cell_size, sea_level)
     basins = yield from find_basins(height, receivers, sea_level)
     flow = yield from _runoff(height)
     lakes = yield from find_lakes(height, basins, flow, rules)

@@ -23,8 +23,10 @@ from earthworks.migrations.generators.land import LAND_VERSIONS
 from earthworks.views.land.cut_tool import CUT, CutStroke, Line
 from earthworks.views.land.preview import preview_size
 
-# The least and the most seconds of a frame that live rivers get.
-_RIVERS_LEAST, _RIVERS_MOST = 0.012, 0.022
+# The least and the most seconds of a frame that live rivers get while an update is under way.
+_RIVERS_LEAST, _RIVERS_MOST = 0.008, 0.022
+_RIVERS_DELAY = 0.17
+"""The seconds by which the water may lag behind a stroke."""
 
 
 class LandEditor(WorldEditor[Land]):
@@ -42,6 +44,8 @@ class LandEditor(WorldEditor[Land]):
         """Counts the changes to the Land."""
         self._bounds = document.world.bounds
         self._rivers, self._last_amount = LiveRivers.of(document), AMOUNT.default
+        self._since_update, self._update_took = _RIVERS_DELAY, 0.0
+        """The seconds since the rivers' last update began, and until it ended."""
         document.watchers.append(self._changed)
         document.follow_up_watchers.append(self._changed)
 
@@ -86,6 +90,14 @@ class LandEditor(WorldEditor[Land]):
         painted = tweak and old.size == recipe.size and old.content.shows_kinds
         return replace(new, paint=resample_nearest(old.paint, size)) if painted else new
 
+    def replace_world(
+        self, world: Land, gesture: object = None, *, keep: bool, generated: bool = False
+    ) -> None:
+        super().replace_world(world, gesture, keep=keep, generated=generated)
+        # A generator has found the water for a sea at 0 m, which the user's may have replaced.
+        if generated and self.land is world and world.climate.sea_level == 0:
+            self._rivers.trust_water()
+
     def change_land(self, change: Callable[[Land], Land], gesture: object = None) -> None:
         """Exchange the Land for a changed one, in order, as one step of history for each `gesture`."""
         self._replace_in_order(lambda: change(self.land), gesture)
@@ -113,10 +125,23 @@ class LandEditor(WorldEditor[Land]):
         sculpting = self.sculpting and self.land.rivers_follow_strokes
         if self.jobs.current or (self.stroking and not sculpting):
             return running
-        # Where frames are few, each must do more for the water to keep up with the brush.
-        share = min(max(seconds / 2, _RIVERS_LEAST), _RIVERS_MOST)
-        self._rivers.advance(share if sculpting else _RIVERS_MOST)
+        if sculpting:
+            self._follow_stroke(seconds)
+        else:
+            self._since_update, self._update_took = _RIVERS_DELAY, 0
+            self._rivers.advance(_RIVERS_MOST)
         return running or self._rivers.behind
+
+    def _follow_stroke(self, seconds: float) -> None:
+        """Update the water only as often as keeps it within `_RIVERS_DELAY` of the brush."""
+        self._since_update += seconds
+        if not self._rivers.working:
+            if self._since_update + self._update_took + seconds < _RIVERS_DELAY:
+                return
+            self._since_update = 0
+        # Where frames are few, each must do more for the water to keep up.
+        self._rivers.advance(min(max(seconds / 2, _RIVERS_LEAST), _RIVERS_MOST))
+        self._update_took = self._since_update
 
     @property
     def sculpting(self) -> bool:

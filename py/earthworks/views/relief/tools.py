@@ -37,14 +37,19 @@ def _heap_height(context: BrushContext) -> Floats:
 
     A tall heap slows down and turns uneven, so that holding still makes a hill and not a spike.
     """
-    so_far = np.abs(context.height - context.edit.original("height", context.rect)) / context.climb
-    tall = (so_far - _TALL).clip(0, None)
+    climb = context.climb
+    so_far = np.abs(context.height - context.edit.original("height", context.rect))
+    if so_far.max() <= _TALL * climb:
+        return context.amount * (climb * _RAISING)
+    tall = np.maximum(so_far / climb - _TALL, 0)
     pace = (1 + context.noise.over(context.rect) * np.minimum(tall * 3, 0.9)) / (1 + tall * tall * 8)
-    heap: Floats = context.amount * pace.clip(0, None) * (context.climb * _RAISING)
+    heap: Floats = context.amount * np.maximum(pace, 0) * (climb * _RAISING)
     return heap
 
 
 def raise_land(context: BrushContext) -> Floats:
+    if not context.land.paint[context.rect.slices].any():
+        return context.height + _heap_height(context)
     # Painted land shows above its true height, and must rise from where it shows.
     start = np.maximum(context.height, surface(context.land, context.rect.slices).bed)
     return np.where(context.amount > 0, start + _heap_height(context), context.height)

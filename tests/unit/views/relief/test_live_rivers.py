@@ -11,6 +11,7 @@ from earthworks.core.world import arrays, header, same
 from earthworks.formats import links
 from earthworks.land import model
 from earthworks.land.edit.crop_rotate import flip
+from earthworks.land.generators import DEFAULT
 from earthworks.land.hydrology.live import with_live_water
 from earthworks.land.serialization import restore
 from earthworks.views.campaign.rules.spawning import fit_to_board
@@ -70,7 +71,7 @@ def test_the_lake_fills_while_the_pointer_is_down_and_goes_with_a_cancelled_stro
     relief.press(36, 16)
     for z in (48, 16, 48):
         relief.move(36, z)
-    assert any(relief.editor.tick(0) and lake_area(relief.land.water) > 20 for _ in range(500))
+    assert any(relief.editor.tick(1 / 60) and lake_area(relief.land.water) > 20 for _ in range(500))
     relief.editor.cancel()
     rest(relief.editor)
     assert same(relief.land, before)
@@ -185,3 +186,14 @@ def test_the_rivers_of_a_board_are_not_live():
     board = finish(fit_to_board(valley(), game_settings()))
     assert board.water.any()
     assert board.live_rivers is None
+
+
+@pytest.mark.parametrize("sea_raised", [False, True])
+def test_generated_water_is_found_again_only_under_another_sea_level(relief, sea_raised):
+    editor = relief.editor
+    land = finish(DEFAULT.make(1, None, (48, 48)))
+    land = replace(land, climate=replace(land.climate, sea_level=150 * sea_raised))
+    editor.replace_world(land, keep=False, generated=True)
+    assert editor._rivers.behind == sea_raised
+    rest(editor)
+    assert right(editor.land)

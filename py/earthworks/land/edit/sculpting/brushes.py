@@ -67,11 +67,13 @@ def sculpt(edit: Edit[Land], rect: Rect, heights: Floats) -> None:
             rise = heights - edit.original("height", rect)
             water *= rise < water / np.float32(100) + land.climate.span * _FLOOD_DEPTH
     edit.touch(rect, "height")
-    land.height[cells] = heights.clip(*_limits(land, land.height[cells]))
+    land.height[cells] = _limited(land, land.height[cells], heights)
 
 
-def _limits(land: Land, heights: Floats) -> tuple[Floats, Floats]:
+def _limited(land: Land, old: Floats, new: Floats) -> Floats:
     """Sculpting stops a span past the climate's ends, unless the land was already there."""
     climate = land.climate
     lowest, highest = climate.lowest - climate.span, climate.highest + climate.span
-    return np.minimum(heights, lowest), np.maximum(heights, highest)
+    if lowest <= new.min() and new.max() <= highest:
+        return new
+    return new.clip(np.minimum(old, lowest), np.maximum(old, highest))
