@@ -5,13 +5,14 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from earthworks.core.camera import Camera
-from earthworks.core.rect import NOWHERE, Rect
+from earthworks.core.rect import NOWHERE, Point, Rect
 
 _GAP = 8  # between a fitted map and a panel
 _LEAST_ROOM = 0.12  # of the window, or else the panels are ignored
 _LEAST_KEPT = 0.7  # of a fitted map's size, when it shrinks for even pixels
 _MOST_CROPPED = 3
 _NOTCH = 1.1
+_CLOSE_UP = 16  # screen pixels to a cell
 
 
 @dataclass
@@ -22,6 +23,8 @@ class TileCamera(Camera):
     """Measures what covers the window."""
     even_zoom: float = 0
     """The zoom at which a pixel of the art is one of the screen, if there is pixel art."""
+    close_up: Point | None = None
+    """A place that fitting shows from near enough to paint, instead of the whole map."""
     _carried: float = 1
     """The factor that small steps have added up to, and that rounding has held back."""
 
@@ -36,9 +39,23 @@ class TileCamera(Camera):
             and (even := self.zoom // self.even_zoom * self.even_zoom) >= _LEAST_KEPT * self.zoom
         ):
             self.zoom = even
-        self.x = room.left + (room.width - width * self.zoom) / 2
-        self.y = room.top + (room.height - height * self.zoom) / 2
+        middle = width / 2, height / 2
+        if self.close_up and self.zoom < _CLOSE_UP:
+            self.zoom, middle = _CLOSE_UP, (self.close_up[0], self.close_up[1] * self.stretch)
+        self.x = room.left + room.width / 2 - middle[0] * self.zoom
+        self.y = room.top + room.height / 2 - middle[1] * self.zoom
         self.fitted, self._carried = True, 1
+
+    def show_all(self) -> None:
+        self.close_up = None
+        super().show_all()
+
+    def end_close_up(self) -> None:
+        """Go back to fitting the whole map, at once unless the user has moved the view."""
+        if self.close_up:
+            self.close_up = None
+            if self.fitted:
+                self.fit()
 
     def zoom_at(self, x: float, y: float, factor: float) -> None:
         before, step = self.zoom, self.even_zoom

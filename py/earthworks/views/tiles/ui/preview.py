@@ -2,11 +2,11 @@
 
 from earthworks.browser.bridge import put_pixels
 from earthworks.browser.dom import Watch, el
-from earthworks.core.camera import Camera
 from earthworks.core.colour import css
 from earthworks.land.model import Land
 from earthworks.land.render2d import NEUTRAL, Picture, surroundings
 from earthworks.views.land.preview import enlarged
+from earthworks.views.tiles.camera import TileCamera
 
 _ENLARGED = 3
 
@@ -14,7 +14,7 @@ _ENLARGED = 3
 class TilePreview:
     """Stretches the far picture of a small Land over the map. The camera and the tiles stay as they are."""
 
-    def __init__(self, camera: Camera) -> None:
+    def __init__(self, camera: TileCamera) -> None:
         self._camera = camera
         self._shown: Land | None = None
         self.element = el("canvas", "map-preview", hidden=True)
@@ -26,6 +26,7 @@ class TilePreview:
         if preview is not self._shown and (preview or not painting):
             self._shown, self.element.hidden = preview, not preview
             if preview:
+                self._camera.end_close_up()
                 land = enlarged(preview, _ENLARGED)
                 self.element.width, self.element.height = land.size
                 self.element.style.background = css(surroundings(land))

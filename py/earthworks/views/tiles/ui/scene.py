@@ -20,6 +20,7 @@ from earthworks.land.render2d.animation import animations_of
 from earthworks.land.render2d.cell_size import art_size, cell_size, is_pixel_art
 from earthworks.views.tiles.camera import TileCamera
 from earthworks.views.tiles.detail import CLOSEST, cell_widths
+from earthworks.views.tiles.first_map import opening_place
 from earthworks.views.tiles.playback import TilePlayback
 
 _BASE_PIXELS = 1_000_000  # the default map then needs no second level
@@ -38,6 +39,7 @@ class TileScene(Viewport):
     def __init__(self, document: Document[Land], stage: Stage, loop: Loop) -> None:
         land = document.world
         camera = TileCamera(land.bounds, *stage.size, least_height=0.48, closest=CLOSEST)
+        camera.close_up = opening_place(land)
         super().__init__(stage, camera, StretchedCanvas(_BASE_PIXELS))
         self._document, self._loop = document, loop
         self._playback = TilePlayback()
@@ -63,6 +65,8 @@ class TileScene(Viewport):
 
         One of the same size is painted over the last, so that a slider's drag never looks blurred.
         """
+        if not opening_place(land):
+            self.camera.end_close_up()
         self._follow(land)
         self._content, self._bounds = land.content, land.bounds
         self.element.style.background = css(surroundings(land)) if land.content.shows_kinds else ""
