@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from earthworks.core.camera import TurningCamera, keep_in_sight
-from earthworks.core.rect import Point
+from earthworks.core.rect import Point, Rect
 from earthworks.land.model import Land
 from earthworks.land.render3d.height_bounds import HeightBounds
 from earthworks.land.render3d.model import Model
@@ -66,15 +66,22 @@ class OrbitCamera(TurningCamera):
         return other
 
     def show(self, land: Land) -> None:
-        """Switch to another Land, keeping the view unless its size differs."""
+        """Switch to another Land, keeping the view unless it is a place of another size."""
         old, self.land = self.land, land
         layers_kept = land.height is old.height and land.water is old.water
         if not (layers_kept and land.climate == old.climate):
             self.height_bounds = HeightBounds(land)
-        if land.bounds != self.world:
+        if land.bounds != self.world and _is_resampled(old, land):
+            self.keep_view(land.bounds)
+        elif land.bounds != self.world:
             self.frame(land.bounds)
         elif self.fitted and self.crops_sea and _land_radius(land) != _land_radius(old):
             self.fit()
+
+    def keep_view(self, bounds: Rect) -> None:
+        """Take the same place in another number of cells, so that nothing moves in the window."""
+        self.zoom *= math.sqrt(self.world.area / bounds.area)
+        self.world = bounds
 
     def pick(self, x: float, y: float) -> Point:
         """Return the place on the map, in cells, that shows at a point of the window."""
@@ -152,6 +159,12 @@ class OrbitCamera(TurningCamera):
         underside = heights if self.settings.style == "wireframe" else np.full_like(heights, model.floor)
         across, down = model.projection.project(x, z, np.array([heights, underside]))
         return float(across.min()), float(down.min()), float(across.max()), float(down.max())
+
+
+def _is_resampled(old: Land, new: Land) -> bool:
+    """Say whether two Lands have one origin, and the same measures in metres."""
+    metres = [np.multiply(land.size, land.cell_size) for land in (old, new)]
+    return old.origin == new.origin and bool(np.allclose(metres[0], metres[1], rtol=0.01))
 
 
 def _land_radius(land: Land) -> float:

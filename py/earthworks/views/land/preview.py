@@ -5,8 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from earthworks.core.camera import Camera
-from earthworks.core.rect import Rect, Size
+from earthworks.core.rect import Size
 from earthworks.land.grids.resampling import enlarge, resample_nearest
 from earthworks.land.model import SMALLEST, Land
 
@@ -38,9 +37,3 @@ def enlarged(land: Land, times: int) -> Land:
         paint=resample_nearest(land.paint, size),
         cell_size=(land.cell_size[0] / times, land.cell_size[1] / times),
     )
-
-
-def keep_view(camera: Camera, bounds: Rect) -> None:
-    """Give a camera the same place in another number of cells, so that nothing moves in the window."""
-    camera.zoom *= math.sqrt(camera.world.area / bounds.area)
-    camera.world = bounds

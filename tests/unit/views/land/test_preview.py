@@ -6,11 +6,12 @@ from earthworks.core.document import Document
 from earthworks.core.work import finish
 from earthworks.editor.effects import Effects
 from earthworks.editor.jobs import Jobs
+from earthworks.land.edit.reshaping.resampling import resample_land
 from earthworks.land.generators import GENERATORS
 from earthworks.land.kinds.natural import SNOW
 from earthworks.land.render3d.camera import OrbitCamera
 from earthworks.land.render3d.view_settings import ViewSettings
-from earthworks.views.land.preview import keep_view, preview_size
+from earthworks.views.land.preview import preview_size
 from earthworks.views.relief.editor import ReliefEditor
 from earthworks.views.tiles.editor import TileEditor
 
@@ -76,7 +77,7 @@ def test_a_coarse_world_lies_where_the_whole_one_does():
     camera = OrbitCamera(land, ViewSettings(), 1280, 720)
     camera.zoom_at(300, 200, 9)
     before = camera.locate(90, 30, 50)
-    keep_view(camera, coarse.bounds)
+    camera.keep_view(coarse.bounds)
     camera.show(coarse)
     assert camera.locate(30, 10, 50) == pytest.approx(before)
 
@@ -104,3 +105,15 @@ def test_the_sea_and_the_snow_follow_a_change_of_relief():
     editor.adjust("relief", editor.recipe.settings["relief"] * 2)
     run(editor)
     assert (editor.style["sea"], editor.style["snow"], editor.land.climate.span) == (25, 30, span * 2)
+
+
+@pytest.mark.parametrize("size", [(160, 84), (120, 120)])
+def test_resampling_moves_nothing_in_the_window(size):
+    land = finish(GENERATORS["blank"].make(1, {"fill": "sea"}, (80, 42)))
+    camera = OrbitCamera(land, ViewSettings(), 1280, 720)
+    camera.crops_sea = True
+    camera.fit()
+    land.height[18:24, 30:50] = land.climate.sea_level + 50  # fitting would now frame this island
+    before = camera.locate(80, 42, 0)
+    camera.show(finish(resample_land(land, size)))
+    assert camera.locate(*size, 0) == pytest.approx(before)

@@ -19,7 +19,6 @@ from earthworks.land.model import Land
 from earthworks.land.render3d.camera import OrbitCamera
 from earthworks.land.render3d.view_settings import restore_settings
 from earthworks.storage.autosaver import Autosaver
-from earthworks.views.land.preview import keep_view
 from earthworks.views.land.ui.cut_panel import CutPanel
 from earthworks.views.land.ui.line_overlay import LineOverlay
 from earthworks.views.land.ui.panel import kind_icon
@@ -119,7 +118,7 @@ class ReliefView(EditorView[Land]):
 
     def redraw(self, rect: Rect | None) -> None:
         if self._before_preview:
-            keep_view(self._scene.camera, self._before_preview)
+            self._scene.camera.keep_view(self._before_preview)
             self._before_preview = rect = None
             self._line_overlay.element.style.visibility = ""
         super().redraw(rect)
@@ -130,7 +129,7 @@ class ReliefView(EditorView[Land]):
         if preview and preview is not camera.land:
             self._before_preview = self._before_preview or camera.world
             self._line_overlay.element.style.visibility = "hidden"
-            keep_view(camera, preview.bounds)
+            camera.keep_view(preview.bounds)
             self._scene.show(preview)
         elif self._before_preview and not preview:
             self.redraw(None)
