@@ -125,8 +125,8 @@ def measure(browser, url):
 
     with metered_page(browser, f"{url}#tiles") as page:
         start = time.perf_counter()
-        type_into(page, "Width", 4097)
-        type_into(page, "Height", 4097)
+        type_into(page, "Columns", 4097)
+        type_into(page, "Rows", 4097)
         page.get_by_role("progressbar").wait_for()
         page.get_by_role("progressbar").wait_for(state="detached", timeout=300_000)
         yield Figure("Generating 4097x4097", time.perf_counter() - start, "s")

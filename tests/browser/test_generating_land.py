@@ -16,7 +16,7 @@ def test_a_large_map_shows_coarsely_at_once_and_cancel_brings_the_last_one_back(
     page = open_page("tiles")
     click(page, "Terrain")
     click(page, "Dunes")
-    for side in ("Width", "Height"):
+    for side in ("Columns", "Rows"):
         type_into(page, side, "2200")
     expect(page.get_by_text("2200 × 2200 cells")).to_be_visible(timeout=90_000)
     wait_until_still(page)

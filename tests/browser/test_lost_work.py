@@ -175,7 +175,7 @@ def test_an_undelete_asks_before_leaving_full_storage_lets_delete_and_a_name_sta
 def test_rain_survives_a_change_of_view_and_later_actions_wait_for_it(open_page):
     page = open_page("relief")
     click(page, "Shape")
-    for side in ("Width", "Height"):
+    for side in ("Columns", "Rows"):
         type_into(page, side, 400)  # large enough that the presses come while it rains
     click(page, "Apply Resample")
     before = saved_world(page)

@@ -177,7 +177,7 @@ def test_the_keyboard_cursor_a_pen_and_the_whole_map_actions_edit_the_heights(op
     wait_until_still(page)
     assert np.abs(saved_world(page)["height"] - start).max() > 10
     click(page, "Resample")
-    page.get_by_role("textbox", name="Width").fill("120")
+    page.get_by_role("textbox", name="Columns").fill("120")
     click(page, "Apply Resample")
     wait_until_still(page)
     assert saved_world(page)["height"].shape == (round(120 * len(start) / start.shape[1]), 120)

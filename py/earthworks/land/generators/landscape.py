@@ -75,7 +75,7 @@ def landscape(
         return (yield from finish_terrain(grid, climate, terrain, settings))
 
     scale = (
-        IntParam("width", "Breadth", width, 1000, widest, "m", 500),
+        IntParam("width", "Width", width, 1000, widest, "m", 500),
         IntParam("relief", "Relief", relief, 20, highest, "m", 20),
     )
     climate = _climate(relief * headroom, 100 - round(_PERCENT_ABOVE_SEA * (1 - snow)), forest, desert)

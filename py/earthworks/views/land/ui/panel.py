@@ -19,7 +19,7 @@ from earthworks.land.themes import THEMES, LandStyle
 from earthworks.views.land.editor import LandEditor
 from earthworks.views.shared.ui.side_panel import SidePanel
 
-SIDES = (IntParam("width", "Width", 0, SMALLEST, LARGEST), IntParam("height", "Height", 0, SMALLEST, LARGEST))
+SIDES = (IntParam("columns", "Columns", 0, SMALLEST, LARGEST), IntParam("rows", "Rows", 0, SMALLEST, LARGEST))
 
 
 class LandPanel(SidePanel):
