@@ -1,6 +1,7 @@
 """The uniforms that all the shaders share, each a `vec4` of that name."""
 
 import math
+from collections.abc import Mapping
 
 from earthworks.core.colour import Colour
 from earthworks.core.rect import Rect
@@ -9,6 +10,7 @@ from earthworks.ground.themes import GroundStyle
 from earthworks.land.kinds.natural import NATURAL
 from earthworks.land.masks.thresholds import ROCK, ROCK_IN_SNOW, SCREE
 from earthworks.land.render3d.frame import RenderFrame
+from earthworks.land.render3d.height_bounds import PATCH
 from earthworks.land.render3d.projection import UPRIGHT, cells_per_metre
 from earthworks.land.render3d.sunlight import towards_sun
 from earthworks.land.render3d.trees import tree_spacing
@@ -95,6 +97,26 @@ def uniforms(frame: RenderFrame, window: Rect) -> dict[str, list[Vector]]:
         "foliage": [_vector(colour) for colour in (*season.leaves, *season.needles)],
         "strata": [_vector(colour) for colour in _STRATA],
     }
+
+
+def overhead(
+    shared: Mapping[str, list[Vector]], size: tuple[int, int], zoom: float
+) -> dict[str, list[Vector]]:
+    """Replace the camera in a frame's uniforms by one that looks straight down on the whole map.
+
+    The outermost cells' centres lie on the buffer's edges, and one patch of the mesh covers them all.
+    """
+    to_x, to_y = (2 / max(side - 1, 1) for side in size)
+    vectors: dict[str, Vector] = {
+        "toRight": (to_x, 0, 0, -1 - to_x / 2),
+        "toTop": (0, to_y, 0, -1 - to_y / 2),
+        **dict.fromkeys(("toBack", "frame", "sunOnScreen"), (0, 0, 0, 0)),
+        "plane": (0, 0, 1 / zoom, 0),
+        "map": (*shared["map"][0][:3], math.ceil(max(size) / PATCH)),
+        "scales": (1, 1, *shared["scales"][0][2:]),
+        "tilt": (*shared["tilt"][0][:2], 0, 1),
+    }
+    return {**shared, **{name: [vector] for name, vector in vectors.items()}}
 
 
 def _vector(colour: Colour) -> Vector:

@@ -1,7 +1,8 @@
 """Thin wrappers of WebGL 2's objects, as far as Relief needs them. All of them die with their context."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 
 import js
@@ -23,6 +24,7 @@ SAMPLERS = (
     "noise",
     "gullies",
     "drape",
+    "baked",
 )
 """Each texture stays bound to a unit of its own."""
 _SHADERS = Path(__file__).with_name("shaders")
@@ -56,9 +58,10 @@ class Texture:
         self._gl, self._unit, self._layout = gl, gl.TEXTURE0 + SAMPLERS.index(name), getattr(gl, layout)
         self._channels = getattr(gl, layout.rstrip("0123456789F"))
         self._type = gl.FLOAT if layout.endswith("F") else gl.UNSIGNED_BYTE
-        self.bounds = Rect(0, 0, 0, 0)
+        self.bounds, self._texture = Rect(0, 0, 0, 0), gl.createTexture()
+        self.uploads = 0
         gl.activeTexture(self._unit)
-        gl.bindTexture(gl.TEXTURE_2D, gl.createTexture())
+        gl.bindTexture(gl.TEXTURE_2D, self._texture)
         for name in (gl.TEXTURE_MIN_FILTER, gl.TEXTURE_MAG_FILTER):
             self._set(name, gl.LINEAR if smooth else gl.NEAREST)
         for name in (gl.TEXTURE_WRAP_S, gl.TEXTURE_WRAP_T):
@@ -76,11 +79,26 @@ class Texture:
         gl, box = self._gl, (rect.left, rect.top, rect.width, rect.height)
         gl.activeTexture(self._unit)
         gl.texSubImage2D(gl.TEXTURE_2D, 0, *box, self._channels, self._type, _typed(texels))
+        self.uploads += 1
 
     def load(self, texels: Array) -> None:
         """Replace the whole texture, and take the size of these texels."""
         self.resize(Rect(0, 0, texels.shape[1], texels.shape[0]))
         self.put(self.bounds, texels)
+
+    @contextmanager
+    def drawn_into(self, bounds: Rect) -> Iterator[None]:
+        """Take this size, and be the target of drawing for a while."""
+        gl, frame = self._gl, self._gl.createFramebuffer()
+        before, viewport = gl.getParameter(gl.FRAMEBUFFER_BINDING), gl.getParameter(gl.VIEWPORT)
+        self.resize(bounds)
+        gl.bindFramebuffer(gl.FRAMEBUFFER, frame)
+        gl.framebufferTexture2D(gl.FRAMEBUFFER, gl.COLOR_ATTACHMENT0, gl.TEXTURE_2D, self._texture, 0)
+        gl.viewport(*bounds)
+        yield
+        gl.bindFramebuffer(gl.FRAMEBUFFER, before)
+        gl.viewport(*(viewport or bounds))  # a lost context has none
+        gl.deleteFramebuffer(frame)
 
     def shrink_smoothly(self, smoothly: bool) -> None:
         """Turn mipmaps on, making them afresh, or off. They are too slow to keep up with a stroke."""
@@ -150,9 +168,9 @@ class Programs:
 
     def use(self, name: str, *flags: str, piece: Sequence[float] = (1, 1, 1, 1)) -> None:
         """Draw from now on with the shader of this name, compiled with `flags` as its defines."""
-        key = name, *flags
+        key = name, *filter(None, flags)
         if key not in self._compiled:
-            self._compiled[key] = self._compile(name, flags)
+            self._compiled[key] = self._compile(name, key[1:])
         program, location = self._compiled[key]
         self._gl.useProgram(program)
         self._gl.uniform4f(location, *piece)
@@ -167,7 +185,7 @@ class Programs:
         shaders = [gl.createShader(stage) for stage in stages]
         for shader, own in zip(shaders, stages.values(), strict=True):
             head = "#version 300 es\nprecision highp float;\nprecision highp int;\n" + own
-            head += "".join(f"#define {flag}\n" for flag in flags if flag)
+            head += "".join(f"#define {flag}\n" for flag in flags)
             gl.shaderSource(
                 shader, f"{head}layout(std140) uniform Frame {{{self._block}}}; uniform vec4 piece;\n{body}"
             )

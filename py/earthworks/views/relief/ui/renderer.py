@@ -12,6 +12,7 @@ from earthworks.land.render3d import meshes
 from earthworks.land.render3d.frame import FULL, RenderFrame
 from earthworks.land.render3d.trees import tree_spacing
 from earthworks.land.render3d.uniforms import uniforms
+from earthworks.views.relief.ui.baked_surface import BakedSurface
 from earthworks.views.relief.ui.gl import Mesh, Programs
 from earthworks.views.relief.ui.textures import Textures
 
@@ -27,16 +28,19 @@ class Renderer:
         self._gl, self._programs, self.textures = gl, Programs(gl), Textures(gl, land)
         self._meshes: dict[object, Mesh] = {}
         self._view: object = None
+        self._baked = BakedSurface(gl, self._programs, self.textures)
 
     def paint(self, frame: RenderFrame, window: Rect, area: Rect, *, backdrop: bool = True) -> None:
         """Draw `area` of a frame into the bound target, which covers `window` of that frame."""
         gl, model, settings = self._gl, frame.model, frame.model.settings
+        baked = False
         # Between the frames of a stroke, the uniforms seldom change.
         if (
             view := (model, model.floor, frame.zoom, frame.origin, frame.step, frame.bounds, window)
         ) != self._view:
-            self._view = view
-            self._programs.share(uniforms(frame, window))
+            self._view, shared = view, uniforms(frame, window)
+            baked = self._baked.prepare(frame, shared)
+            self._programs.share(shared)
         with self._enabled(gl.SCISSOR_TEST):
             gl.scissor(area.left - window.left, window.bottom - area.bottom, area.width, area.height)
             gl.clearColor(0, 0, 0, backdrop)
@@ -45,7 +49,7 @@ class Renderer:
                 if settings.style == "wireframe":
                     self._wireframe(frame, area)
                     return
-                self._solid(frame, area)
+                self._solid(frame, area, baked=baked)
                 # After the land, the sky is shaded only where it shows.
                 if backdrop:
                     self._programs.use("sky")
@@ -66,11 +70,11 @@ class Renderer:
                 use("surface", "WIRE", piece=(1, 0.45, 3, 0.7))
                 wires.draw(gl.LINES)
 
-    def _solid(self, frame: RenderFrame, area: Rect) -> None:
+    def _solid(self, frame: RenderFrame, area: Rect, *, baked: bool) -> None:
         gl, settings, use = self._gl, frame.model.settings, self._programs.use
         curved = "CURVED" * (frame.step < 1)
         fine, painted = "FINE" * (frame.detail is FULL), "PAINTED" * self.textures.has_own_colours
-        surface = "surface", settings.style.upper(), curved, fine, painted
+        surface = "surface", curved, *(("BAKED",) if baked else (settings.style.upper(), fine, painted))
         program = ("blocks", painted) if frame.model.block else surface
         mesh = self._patches(meshes.block_faces if frame.model.block else meshes.faces, frame, area)
         use(*program, "GHOST" * settings.see_through)

@@ -46,6 +46,11 @@ class Textures:
         self._finely_lit = False
         self._replant, self._edited, self._mipmapped = True, False, False
 
+    @property
+    def revision(self) -> int:
+        """A number that changes whenever the cells' textures or the light map do."""
+        return self._layers[0].uploads + self._light.uploads
+
     def invalidate(self, rect: Rect) -> None:
         """Mark all that depends on these cells as out of date."""
         self._stale.add(rect.grown(REACH) & self._land.bounds)

@@ -29,7 +29,13 @@ void main() { pixel = vec4(0, 0, 0, 1); }
 #include landscape
 #include water
 
-void main() {
+#ifdef BAKED
+uniform sampler2D baked;
+
+vec3 shaded() { return texture(baked, (place - .5) / max(SIZE - 1., 1.)).rgb; }
+
+#else
+vec3 shaded() {
   vec2 spot = place / SIZE;
   Ground here = groundAt(place);
   vec4 shares = texture(cover, spot + (here.fine.xy - .5) * .5 / SIZE);
@@ -58,6 +64,12 @@ void main() {
     float bold = step(mod(nearest, 5.), .5), line = edge(.45 + bold * .4 - abs(count - nearest) / max(change, 1e-4), 1.);
     colour = mix(colour, mix(vec3(.24, .14, .1), vec3(.85, .96, 1), wet), line * (.5 - .25 * wet) * edge(.5 - change, .3) * step(1e-4, change));
   }
+  return colour;
+}
+#endif
+
+void main() {
+  vec3 colour = shaded();
 #ifdef BEHIND
   // Only hidden ground that faces the eye shows through. The far sides of the hills would muddle it.
   if (gl_FrontFacing != (toRight.x * toTop.y - toRight.y * toTop.x > 0.)) discard;
