@@ -74,7 +74,7 @@ def test_an_unedited_world_is_a_short_link(name):
         world = land_styling.styled(world, {"theme": "autumn", "sea": 33})
     else:
         world = ground_styling.styled(world, {"theme": "night", "water": 12})
-    assert len(link := link_of(world)) < 200
+    assert len(link := link_of(world)) < 210
     assert same(opened(link), world)
 
 

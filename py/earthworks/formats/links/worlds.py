@@ -124,7 +124,7 @@ def _encode_against(
         world.kind,
         recipe,
         _checksum(world, metadata["format"]),
-        _difference(generated, metadata) | dict.fromkeys(sorted(generated.keys() - metadata.keys())),
+        _difference(generated, metadata),
         shapes,
     ], data
 
@@ -157,20 +157,21 @@ def _starting_array(old: Array | None, shape: tuple[int, ...], dtype: Any) -> Ar
 
 
 def _difference(old: Mapping[str, Any], new: Mapping[str, Any]) -> dict[str, Any]:
-    """Return the keys of a header that are new or changed, at any depth."""
+    """Return the keys of a header that are new or changed, at any depth, and None for those that are gone."""
     return {
         name: _difference(old[name], value) if _both_objects(old.get(name), value) else value
         for name, value in new.items()
         if name not in old or old[name] != value
-    }
+    } | dict.fromkeys(sorted(old.keys() - new.keys()))
 
 
 def _patched(old: Mapping[str, Any], difference: Mapping[str, Any]) -> dict[str, Any]:
     """Apply what `_difference` returned to a header."""
-    return {**old} | {
+    patched = {**old} | {
         name: _patched(old[name], value) if _both_objects(old.get(name), value) else value
         for name, value in difference.items()
     }
+    return {name: value for name, value in patched.items() if value is not None or old.get(name) is None}
 
 
 def _both_objects(one: object, other: object) -> bool:
