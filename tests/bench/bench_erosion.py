@@ -1,4 +1,4 @@
-"""Adding detail to heights: for a generator, by Rain and by Resample."""
+"""Adding detail to heights: for a generator, by Rain, by Crumble and by Resample."""
 
 from tests.bench import Figure
 from tests.bench.meter import metered_page
@@ -11,6 +11,7 @@ from earthworks.core.work import finish
 from earthworks.land.edit.reshaping import resample_land
 from earthworks.land.erosion.detail import add_detail
 from earthworks.land.erosion.hydraulic import erode_hydraulically
+from earthworks.land.erosion.thermal import erode_thermally
 from earthworks.land.generators import GENERATORS
 
 def slices(work):
@@ -30,6 +31,7 @@ result = {
         add_detail(small.height, large.size, large.cell_size[0], 0, 1)
     ),
     "Rain on 1025x1025": slices(erode_hydraulically(large, 50)),
+    "Crumble on 1025x1025": slices(erode_thermally(large, 50)),
     "Resample with detail from 80x42 to 1025x538": slices(
         resample_land(dry((80, 42)), (1025, 538), detail=50)
     ),

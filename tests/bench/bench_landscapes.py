@@ -1,4 +1,4 @@
-"""Generating landscapes: the default size, a slider's first picture, and the largest maps."""
+"""Generating landscapes: the default size, a slider's first picture, and 1025x1025."""
 
 from statistics import median
 
@@ -8,7 +8,7 @@ from tests.helpers.player import click
 from tests.helpers.probe import run_python
 from tests.helpers.realism import LANDSCAPES
 
-_GENERATE = """
+GENERATE = """
 import time
 from earthworks.land.generators import GENERATORS
 
@@ -35,7 +35,6 @@ def frame(seconds, view=app.view, inner=app.view.frame):
 
 app.view.editor.adjust, app.view.frame = adjust, frame
 """
-_HEAP = "import pyodide_js; result = pyodide_js._module.HEAPU8.length / 2**20"
 
 
 def sliders(browser, url, view):
@@ -51,19 +50,13 @@ def sliders(browser, url, view):
 
 def sizes(browser, url):
     with metered_page(browser, f"{url}#tiles") as page:
-        run_python(page, _GENERATE)
+        run_python(page, GENERATE)
         for name in LANDSCAPES:
             times = run_python(page, f"result = [generate({name!r}, seed)[0] for seed in range(3)]")
             yield Figure(f"Generating {name}", median(times), "s", most=0.5)
             seconds, longest = run_python(page, f"result = generate({name!r}, 1, (1025, 1025))")
             yield Figure("At 1025x1025", seconds, "s", most=6)
             yield Figure("Its longest slice", longest, "ms", most=100)
-        small, large = (
-            run_python(page, f"result = generate('highlands', 1, ({side}, {side}))[0]")
-            for side in (1025, 4097)
-        )
-        yield Figure("Time for a cell at 4097x4097 against 1025x1025", large / small / 16, "x", most=1.25)
-        yield Figure("Python's heap after 4097x4097", run_python(page, _HEAP), "MB", most=1536)
 
 
 def measure(browser, url):

@@ -12,6 +12,7 @@ from tests.helpers.probe import run_python
 _METERS = """
 from earthworks.views.relief.ui.gl import Texture
 meter(app.view.gestures, "move", "pointer")
+meter(app.view.editor._rivers, "advance", "rivers")
 meter(app.view._scene.canvas, "_redraw", "drawing")
 def put(texture, rect, texels, inner=Texture.put):
     spent["uploaded"] = max(spent.get("uploaded", 0), rect.area)
@@ -47,7 +48,8 @@ def turning(page):
 
 
 def cost(frames):
-    return median(frame["frame"] + frame.get("pointer", 0) for frame in frames)
+    """Without finding the rivers, which `bench_sculpting` counts."""
+    return median(frame["frame"] + frame.get("pointer", 0) - frame.get("rivers", 0) for frame in frames)
 
 
 def measure(browser, url):
