@@ -60,11 +60,14 @@ def frame_cost(page):
 def measure(browser, url):
     with (
         hosted(baseline_site()) as old_url,
-        metered_page(browser, f"{old_url}#relief") as old,
+        metered_page(browser, f"{old_url}#relief", python="app.view.autosaver = None") as old,
         metered_page(browser, f"{url}#relief") as new,
     ):
+        run_python(old, "studio = app.view.studio; studio.generate(studio.recipe._replace(size=(257, 257)))")
+        generate(new, 257)
         for page in (old, new):
-            generate(page, 257)
+            page.mouse.move(640, 380)
+            wait_until_idle(page)
             page.get_by_role("slider", name="Size").fill("32")
             page.locator("#stage").focus()
         rounds = []

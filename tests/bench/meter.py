@@ -48,14 +48,14 @@ result = statistics.median(times)
 
 
 @contextmanager
-def metered_page(browser, url, init_script="", *, warm=True):
-    """A `warm` page has been left alone until it has imported the other views."""
+def metered_page(browser, url, init_script="", *, warm=True, python=""):
+    """A `warm` page has been left alone until it has imported the other views. `python` runs first."""
     with browser.new_context(service_workers="block", viewport=VIEWPORT) as context:
         context.add_init_script(init_script)
         page = context.new_page()
         page.goto(url)
         wait_until_ready(page)
-        run_python(page, _INSTALL)
+        run_python(page, python + _INSTALL)
         wait_until_idle(page)
         while warm and run_python(page, "result = bool(app.loop._tasks)"):
             page.wait_for_timeout(500)

@@ -48,9 +48,10 @@ class Model:
             levels = (self._at(columns.clip(0, width - 1), rows.clip(0, depth - 1)) - sea) / self.block_height
             blocks: Floats = np.ceil(levels) * self.block_height + sea
             return blocks
-        x, z = np.clip(x - 0.5, 0, width - 1), np.clip(z - 0.5, 0, depth - 1)
+        x, z = np.minimum(np.maximum(x - 0.5, 0), width - 1), np.minimum(np.maximum(z - 0.5, 0), depth - 1)
         left, top = np.minimum(np.floor(x), width - 2), np.minimum(np.floor(z), depth - 2)
-        corners = self._at(np.array([left, left + 1] * 2), np.array([top, top, top + 1, top + 1]))
+        right, bottom = left + 1, top + 1
+        corners = self._at(np.array([left, right] * 2), np.array([top, top, bottom, bottom]))
         upper, lower = corners[::2] + (corners[1::2] - corners[::2]) * (x - left)
         heights: Floats = upper + (lower - upper) * (z - top)
         return heights
@@ -65,7 +66,8 @@ class Model:
         ends = [high + margin, low - margin][:: 1 if self.projection.rise > 0 else -1]
         reach = math.dist(*(self.projection.unproject(point, end) for end in ends))
         per_cell = 8 if self.block else 3  # a block has no slope to interpolate along
-        levels = np.linspace(ends[0], ends[1], min(int(reach * per_cell) + 16, _MOST_SAMPLES))
+        count = min(int(reach * per_cell) + 16, _MOST_SAMPLES)
+        levels = np.arange(count, dtype=np.float64) * ((ends[1] - ends[0]) / (count - 1)) + ends[0]
         x, z = self.projection.unproject(point, levels)
         clearance = (levels - self.heights(x, z)) * self.projection.rise
         inside = (x >= 0) & (z >= 0) & (x < self.land.bounds.width) & (z < self.land.bounds.height)

@@ -1,5 +1,6 @@
 """Packs a Land's cells into the textures that the shaders read."""
 
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
@@ -8,7 +9,7 @@ from earthworks.core.arrays import Array, Bytes, Floats, Mask
 from earthworks.core.colour import channels
 from earthworks.core.masks import window
 from earthworks.core.rect import Rect
-from earthworks.land.grids.filters import dilate, reduce_3x3
+from earthworks.land.grids.filters import dilate
 from earthworks.land.model import Land
 from earthworks.land.render3d.covers import COVER_WEIGHT, Covers
 from earthworks.land.render3d.projection import cells_per_metre
@@ -46,53 +47,77 @@ class Texels(NamedTuple):
     """
 
 
+class _Stencil(NamedTuple):
+    """Reads neighbours in a grid whose rows are joined into one, on which numpy is quicker in the browser.
+
+    Each use leaves out the outermost ring of cells, but for the ends of the rows between.
+    """
+
+    width: int
+
+    def at(self, cells: Array, down: int = 0, across: int = 0, rings: int = 1) -> Array:
+        """View each inner cell's neighbour."""
+        margin, offset = rings * (self.width + 1), down * self.width + across
+        return cells[margin + offset : len(cells) - margin + offset]
+
+    def grid(self, inner: Array) -> Array:
+        """View as a grid the cells that are left without `REACH` rings."""
+        shape, size = ((len(inner) + 2 * REACH) // self.width, self.width - 2 * REACH), inner.itemsize
+        return np.ndarray(shape, inner.dtype, inner, 0, (self.width * size, size))
+
+
 def texels(land: Land, rect: Rect, covers: Covers) -> Texels:
     """Compute the textures' contents for a rectangle of cells. A hot path."""
     wanted = rect.grown(REACH)
     cells = wanted & land.bounds
     box, span, scale = wanted.moved(-cells.left, -cells.top), land.climate.span, cells_per_metre(land)
-    paint, kinds = window(land.paint[cells.slices], *box), window(land.kinds(cells.slices), *box)
-    sea = np.float32(land.climate.sea_level)
-    bed, top = (window(level, *box) - sea for level in surface(land, cells.slices))
+    paint, kinds = window(land.paint[cells.slices], *box), window(land.kinds(cells.slices), *box).ravel()
+    sea, stencil = np.float32(land.climate.sea_level), _Stencil(wanted.width)
+    bed, top = ((window(level, *box) - sea).ravel() for level in surface(land, cells.slices))
+    at, grid = partial(stencil.at, rings=REACH), stencil.grid
     shore, inner, shape = bed, np.s_[2:-2, 2:-2], (rect.height, rect.width)
     ground = np.zeros((*shape, 4), np.float32)
     if paint.any():
         # Painted land gets a shelf, or its coast would lie at the centres of its outermost cells.
         dry = (paint != 0) & ~land.wet(paint)
-        shore = np.where(dilate(dry), np.maximum(bed, np.float32(-span * LIFT)), bed)
+        shore = np.where(dilate(dry).ravel(), np.maximum(bed, np.float32(-span * LIFT)), bed)
         ground[..., 3] = dry[inner]
 
     heights, slopes = np.empty((2, *shape, 2), np.float32)
-    heights[..., 0], heights[..., 1] = bed[inner], top[inner]
+    heights[..., 0], heights[..., 1] = grid(at(bed)), grid(at(top))
     drawn = (shore * np.float32(scale / 2)).clip(-_LARGEST_HALF_FLOAT / 8, _LARGEST_HALF_FLOAT / 8)
-    here, east, south = drawn[inner], drawn[2:-2, 3:-1], drawn[3:-1, 2:-2]
-    along, across = drawn[3:-1, 3:-1] - here, east - south
-    slopes[..., 0], slopes[..., 1] = along + across, along - across
-    ground[..., 0] = here * np.float32(2 / scale / span)
-    ground[..., 1] = np.minimum((top[inner] - bed[inner]) / np.float32(span), _LARGEST_HALF_FLOAT)
-    ground[..., 2] = here * 4 - east - south - drawn[2:-2, 1:-3] - drawn[1:-3, 2:-2]
+    here, east, south = at(drawn), at(drawn, 0, 1), at(drawn, 1)
+    along, across = at(drawn, 1, 1) - here, east - south
+    slopes[..., 0], slopes[..., 1] = grid(along + across), grid(along - across)
+    ground[..., 0] = grid(here * np.float32(2 / scale / span))
+    ground[..., 1] = grid(np.minimum(at(top - bed) / np.float32(span), _LARGEST_HALF_FLOAT))
+    ground[..., 2] = grid(here * 4 - east - south - at(drawn, 0, -1) - at(drawn, -1))
     if 0 < sea <= _SURVEYED_SEA:
         np.copyto(ground[..., 1], _UNSOUNDED, where=(land.height[rect.slices] == 0) & (paint[inner] == 0))
 
-    blended, wet = covers.blended[kinds], land.wet(kinds)
-    fresh = wet & (top > 0)
-    blended[fresh] = 0  # a river has no beach
-    streams = _streams(wet, top, land) if wet.any() else np.full(shape, _NO_WATER, np.uint32)
-    cover = blended[inner] * np.uint32(8) + blended[1:-3, 2:-2] + blended[3:-1, 2:-2]
-    cover += blended[2:-2, 1:-3] + blended[2:-2, 3:-1] + fresh[inner] * np.uint32(_FRESH)
-    painted = None if covers.own_colours is None else channels(covers.own_colours[kinds[inner]])
-    return Texels(heights, ground, slopes, channels(cover), channels(streams), painted)
+    numbers, wet = kinds.astype(np.intp), land.wet(kinds)
+    blended, fresh = covers.blended[numbers], wet & (top > 0)
+    blended *= ~fresh  # a river has no beach
+    streams = grid(_streams(wet, top, land, stencil)) if wet.any() else np.full(shape, _NO_WATER, np.uint32)
+    cover = at(blended) * np.uint32(8) + at(blended, -1) + at(blended, 1)
+    cover += at(blended, 0, -1) + at(blended, 0, 1) + at(fresh) * np.uint32(_FRESH)
+    painted = None if covers.own_colours is None else channels(covers.own_colours[grid(at(numbers))])
+    return Texels(heights, ground, slopes, channels(grid(cover)), channels(streams), painted)
 
 
-def _streams(water: Mask, top: Floats, land: Land) -> Array:
+def _streams(water: Mask, top: Floats, land: Land, stencil: _Stencil) -> Array:
     """Sum the offsets, amount and fall of water with binomial weights, a byte for each."""
-    lowest, wet = reduce_3x3(np.where(water, top, np.float32(np.inf)), np.minimum), water[1:-1, 1:-1]
-    fall = ((top[1:-1, 1:-1] - lowest) * np.float32(15 / land.cell_size[0])).clip(0, 15).astype(np.uint32)
+    width, levels = stencil.width, np.where(water, top, np.float32(np.inf))
+    levels = np.minimum(np.minimum(levels[:-2], levels[1:-1]), levels[2:])
+    lowest = np.minimum(np.minimum(levels[: -2 * width], levels[width:-width]), levels[2 * width :])
+    fall = ((stencil.at(top) - lowest) * np.float32(15 / land.cell_size[0])).clip(0, 15).astype(np.uint32)
+    wet = stencil.at(water).astype(np.uint32)
     amount = wet * np.uint32(15)
     both = (amount << np.uint32(16)) + (fall * wet << np.uint32(24))
     # Each neighbour's offset from -1 to 1 adds to the low bytes. They start from 120, so no borrow is left.
-    left, right = amount[:, :-2], amount[:, 2:]
-    rows = both[:, :-2] + both[:, 1:-1] * np.uint32(2) + both[:, 2:] + right - left
-    row_amounts = (left + amount[:, 1:-1] * np.uint32(2) + right) << np.uint32(8)
-    sums: Array = rows[:-2] + rows[1:-1] * np.uint32(2) + rows[2:] + row_amounts[2:] - row_amounts[:-2]
-    return sums + np.uint32(_NO_WATER)
+    left, right = amount[:-2], amount[2:]
+    rows = both[:-2] + both[1:-1] * np.uint32(2) + both[2:] + right - left
+    row_amounts = (left + amount[1:-1] * np.uint32(2) + right) << np.uint32(8)
+    above, below = np.s_[: -2 * width], np.s_[2 * width :]
+    sums: Array = rows[above] + rows[width:-width] * np.uint32(2) + rows[below]
+    return sums + row_amounts[below] - row_amounts[above] + np.uint32(_NO_WATER)
