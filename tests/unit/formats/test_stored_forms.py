@@ -68,6 +68,14 @@ def test_a_world_of_format_2_in_mid_flow_keeps_opening_from_a_file_an_autosave_a
     assert not ground.mask("wood")[:40, 168:].any()
 
 
+def test_a_sculpted_desert_with_live_rivers_keeps_opening_from_a_file_and_a_link():
+    land = read((SAMPLES / "land-3-live-rivers.earthworks").read_bytes())
+    assert (land.live_rivers, land.climate.desert, land.style.theme) == (60, 12, "desert")
+    checksums = [zlib.crc32(layer.tobytes()) for layer in land.layers.values()]
+    assert checksums == [3397817617, 2439520092, 156439698, 159384075]
+    assert same(finish(links.read((SAMPLES / "link-3-live-rivers.txt").read_text())), land)
+
+
 def land_of_format_3():
     return read((SAMPLES / "land-3.earthworks").read_bytes())
 

@@ -24,6 +24,7 @@ from earthworks.migrations.generators.land import LAND_VERSIONS
 from tests.helpers.realism import LANDSCAPES, grid_bias, steep_slope, worst_step
 
 # Links depend on these. A generator that must change gets a new version, and keeps the old one.
+# The latest landscapes also pin `add_detail` and `find_water`, which Resample and live rivers share.
 GOLDEN = {
     ("island", 1): [2910682665, 3188751512],
     ("archipelago", 1): [1914540075, 163216248],
@@ -32,6 +33,15 @@ GOLDEN = {
     ("fractal", 1): [2071090280, 1308715856],
     ("peaks", 1): [3796827770, 2634408390],
     ("blank", 1): [4066415769, 1121128077],
+    ("island", 2): [381538465, 2903733538],
+    ("archipelago", 2): [2447848159, 356356941],
+    ("continent", 2): [277846569, 2981435933],
+    ("lakes", 2): [2256428114, 1521277048],
+    ("fractal", 2): [1321254871, 1092997984],
+    ("highlands", 1): [1383342501, 2694139210],
+    ("stratovolcano", 1): [2192473, 202355972],
+    ("mesas", 1): [3325877586, 272391985],
+    ("dunes", 1): [4159740337, 1702004230],
 }
 SEEDS = (0, 1, 2**31 - 1)
 ENLARGED = (610, 470)
@@ -83,11 +93,13 @@ def test_the_generators_come_in_order_and_leave_the_climate_to_the_style():
         assert not {param.name for param in generator.params} & {param.name for param in STYLE}
 
 
-@pytest.mark.parametrize(("name", "version"), GOLDEN)
+@pytest.mark.parametrize(
+    ("name", "version"), sorted({*GOLDEN, *((each.name, each.version) for each in GENERATORS.values())})
+)
 def test_a_released_generator_keeps_its_results(name, version):
     generator = LAND_VERSIONS.find(name, version)
     worlds = finish(generator.make(1)), finish(generator.make(2**31 - 1, None, ENLARGED))
-    assert list(map(checksum, worlds)) == GOLDEN[name, version]
+    assert list(map(checksum, worlds)) == GOLDEN.get((name, version))
 
 
 @pytest.mark.parametrize("name", GENERATORS)
@@ -97,6 +109,13 @@ def test_the_same_seed_gives_the_same_land(name):
     again = finish(GENERATORS[name].make(1))
     assert checksum(again) == checksum(make(name))
     assert (again.origin.generator, again.origin.seed, again.size) == (name, 1, GENERATORS[name].size)
+
+
+@pytest.mark.parametrize("name", ["island", "continent"])
+def test_the_sea_bed_does_not_level_off_in_a_band_along_the_edge(name):
+    sides = [np.rot90(make(name).height, turns)[:9] for turns in range(4)]
+    falls = sum(np.abs(side[1:] - side[:-1]).mean(axis=1) for side in sides)
+    assert falls[0] > falls[4:].mean() / 2
 
 
 @pytest.mark.parametrize("name", GENERATORS)

@@ -24,6 +24,8 @@ from tests.helpers.paths import SAMPLES
 
 RELEASED = json.loads((SAMPLES / "link-1-generators.json").read_text())
 """A link of every generator with no setting at its default, made by the first release."""
+LANDSCAPES = json.loads((SAMPLES / "link-3-landscapes.json").read_text())
+"""The same for the landscapes that take a width and a relief."""
 OTHERS = sorted(path.name for pattern in ("link-*.txt", "*.earthworks") for path in SAMPLES.glob(pattern))
 SIZE = 160, 120
 
@@ -58,6 +60,14 @@ def test_a_released_link_opens_the_same_after_its_generator_has_changed(sample, 
     assert world.origin.settings == sample["settings"]
     as_released = as_generated_in(1, world.kind, arrays(world))
     assert {name: zlib.crc32(array.tobytes()) for name, array in as_released.items()} == sample["crc32"]
+
+
+@pytest.mark.parametrize("sample", LANDSCAPES, ids=lambda sample: sample["generator"])
+def test_a_landscapes_link_opens_the_same_after_its_generator_has_changed(sample, monkeypatch):
+    release_next_versions(monkeypatch)
+    world = finish(links.read(sample["link"]))
+    assert (world.name, world.origin.version) == (sample["name"], sample["version"])
+    assert (world.origin.settings, checksums(world)) == (sample["settings"], sample["crc32"])
 
 
 @pytest.mark.parametrize("name", OTHERS)

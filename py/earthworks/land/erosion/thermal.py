@@ -201,11 +201,11 @@ def _refine(
     """Lay a coarser grid's debris on this one's rock. It fills the gullies, and ribs stand out of it."""
     debris = np.maximum(debris, 0)
     cover = smoothstep(debris / (level.repose * level.side * 1.3))
-    debris = np.maximum(debris + (coarse - rock) * cover, 0) + cut * share
+    laid: Floats = np.maximum(debris + (coarse - rock) * cover, 0) + cut * share
     repose = (_noise(level, area, 7) * 0.15 + 1.15) * level.repose
     for turn in range(_FINE_ROUNDS):
-        _slide(rock, debris, level, repose, turn)
-    return debris
+        _slide(rock, laid, level, repose, turn)
+    return laid
 
 
 def _roughen(level: _Level, area: Rect, rock: Floats, debris: Floats) -> Floats:

@@ -40,7 +40,8 @@ class _Axis(NamedTuple):
 def extended(height: Floats) -> Floats:
     """Let a grid's slopes go on into the margin, though no higher than its summit."""
     wide: Floats = np.pad(height, MARGIN, "reflect", reflect_type="odd")
-    return np.minimum(wide, height.max(), out=wide)
+    np.minimum(wide, height.max(), out=wide)
+    return wide
 
 
 def interpolated(height: Floats, size: Size) -> Work[Floats]:
@@ -87,7 +88,8 @@ def cut_valleys(coarse: Floats, streams: Streams, size: Size, cliff: float) -> W
 def _extreme(choose: np.ufunc, coarse: Floats, across: _Axis, down: _Axis) -> Floats:
     """Give each fine cell the `np.minimum` or `np.maximum` of the sixteen coarse ones around it."""
     wide = np.ascontiguousarray(reduce(choose, (coarse[:, columns] for columns in across.taps)))
-    return reduce(choose, (wide[rows] for rows in down.taps))
+    extreme: Floats = reduce(choose, (wide[rows] for rows in down.taps))
+    return extreme
 
 
 def _depth(surface: Floats, reaches: Reaches, across: _Axis, down: _Axis, done: float) -> Work[Floats]:
