@@ -17,7 +17,7 @@ class ResampleForm:
         self.reset(land)
 
     def reset(self, land: Land) -> None:
-        """Take the measures of a Land, and offer to enlarge it if it is small and not the form's own result."""
+        """Take the measures of a Land, and offer to enlarge a small one that the form did not make."""
         just_made = land.size == self.size
         self._old = self.size = land.size
         self._metres = land.size[0] * land.cell_size[0], land.size[1] * land.cell_size[1]
