@@ -75,9 +75,9 @@ def uniforms(frame: RenderFrame, window: Rect) -> dict[str, list[Vector]]:
             cells_per_metre(land),
         ),
         "tilt": (steepening / projection.cell[0], steepening / projection.cell[1], near_x, near_z),
-        "rockSlopes": (*ROCK, *ROCK_IN_SNOW),
+        "rockSlopes": (*(slope * settings.soil_hold for slope in ROCK), *ROCK_IN_SNOW),
         "terrain": (
-            *SCREE,
+            *(slope * settings.soil_hold for slope in SCREE),
             1 / (cells_per_metre(land) * math.sqrt(land.cell_size[0] * land.cell_size[1])),
             (climate.snow_line - climate.sea_level) / climate.span,
         ),

@@ -26,6 +26,8 @@ class ViewSettings:
     see_through: bool = False
     hidden_lines: bool = False
     tree_size: float = 1
+    soil_hold: float = 1
+    """How many times steeper than usual the ground must be for rock and scree to show."""
 
     @property
     def wet(self) -> bool:

@@ -17,7 +17,7 @@ from earthworks.land.render3d.view_settings import HEIGHT, ViewSettings
 from earthworks.views.campaign.rules.board import Cell
 from earthworks.views.campaign.rules.position import Position
 
-DEFAULT_VIEW = ViewSettings(skew=60, height=40, tree_size=0.62)
+DEFAULT_VIEW = ViewSettings(skew=60, height=40, tree_size=0.62, soil_hold=2)
 COLUMNS = np.linspace(-44, 44, 7)
 """The offsets across a figure, in the art's units, at which the ridge in front of it is measured."""
 _LEVEL_HEIGHT = 0.62

@@ -195,3 +195,10 @@ def test_remembered_view_settings_come_back_and_nonsense_gives_the_defaults():
     assert {restore_settings(junk) for junk in (None, [], {"skew": 0}, {"style": 3, "height": "x"})} == {
         ViewSettings()
     }
+
+
+def test_soil_that_holds_better_shows_rock_and_scree_only_on_steeper_ground():
+    cameras = (orbit(make("peaks"), ViewSettings(soil_hold=hold)) for hold in (1, 2))
+    usual, held = (uniforms(RenderFrame(camera, FULL, 1), Rect(0, 0, 9, 9)) for camera in cameras)
+    for name in ("rockSlopes", "terrain"):
+        assert held[name][0][:2] == pytest.approx([slope * 2 for slope in usual[name][0][:2]])
