@@ -120,5 +120,5 @@ def _streams(water: Mask, top: Floats, land: Land, stencil: _Stencil) -> Array:
     row_amounts = (left + amount[1:-1] * np.uint32(2) + right) << np.uint32(8)
     above, below = np.s_[: -2 * width], np.s_[2 * width :]
     sums: Array = rows[above] + rows[width:-width] * np.uint32(2) + rows[below]
-    sums = sums + row_amounts[below] - row_amounts[above] + np.uint32(_NO_WATER)
-    return sums
+    packed: Array = sums + row_amounts[below] - row_amounts[above] + np.uint32(_NO_WATER)
+    return packed
