@@ -75,9 +75,10 @@ def uniforms(frame: RenderFrame, window: Rect) -> dict[str, list[Vector]]:
             cells_per_metre(land),
         ),
         "tilt": (steepening / projection.cell[0], steepening / projection.cell[1], near_x, near_z),
-        "rockSlopes": (*(slope * settings.soil_hold for slope in ROCK), *ROCK_IN_SNOW),
+        "rockSlopes": (ROCK[0] * settings.soil_hold, ROCK[1] * settings.soil_hold, *ROCK_IN_SNOW),
         "terrain": (
-            *(slope * settings.soil_hold for slope in SCREE),
+            SCREE[0] * settings.soil_hold,
+            SCREE[1] * settings.soil_hold,
             1 / (cells_per_metre(land) * math.sqrt(land.cell_size[0] * land.cell_size[1])),
             (climate.snow_line - climate.sea_level) / climate.span,
         ),
