@@ -7,10 +7,12 @@ from earthworks.core.rect import Rect
 from earthworks.land.kinds.natural import FOREST
 from earthworks.land.render3d.camera import OrbitCamera
 from earthworks.land.render3d.covers import covers
+from earthworks.land.render3d.frame import DETAILS, RenderFrame
 from earthworks.land.render3d.stale_cells import StaleCells
 from earthworks.land.render3d.sunlight import light_map
 from earthworks.land.render3d.texels import texels
 from earthworks.land.render3d.trees import trees
+from earthworks.land.render3d.uniforms import overhead, uniforms
 from earthworks.land.render3d.view_settings import ViewSettings
 from tests.helpers.relief_harness import shaped
 
@@ -35,6 +37,23 @@ def test_fit_makes_an_island_large_and_keeps_all_of_it_in_sight(turn):
     right, down = camera.locate(X[land.height > 0] + 0.5, Z[land.height > 0] + 0.5)
     assert 50 <= right.min() < right.max() <= 950
     assert 49 <= down.min() < down.max() <= 651
+
+
+def test_the_view_from_above_spans_the_map_and_follows_the_sun_but_not_the_camera():
+    camera = fitted(shaped(X + 10.0), crops_sea=False)
+
+    def from_above():
+        frame = RenderFrame(camera, DETAILS[4])
+        return overhead(uniforms(frame, frame.bounds), camera.land.size, 1)
+
+    first = from_above()
+    corners = np.array([[0.5, 0.5, 70, 1], [63.5, 63.5, 0, 1]])
+    assert np.allclose(corners @ np.transpose(first["toRight"] + first["toTop"]), [[-1, -1], [1, 1]])
+    camera.turn(70)
+    camera.zoom_at(300, 200, 3)
+    assert from_above() == first
+    camera = OrbitCamera(camera.land, ViewSettings(sun_bearing=10), 1000, 700)
+    assert from_above() != first
 
 
 def test_a_fitted_camera_makes_room_for_land_that_reaches_the_corners():
