@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 from playwright.sync_api import expect
 
+from earthworks.land.edit.reshaping import ACTIONS
 from earthworks.site_builder.fetch import package_folder
 from earthworks.site_builder.pins import Pin
 from tests.browser.test_import_export import HILL, encoded
@@ -106,6 +107,14 @@ def test_every_screen_passes_axe_and_fits_a_phone_both_ways_up(open_page):
     inspect("Layers", "Hide Props")
     dialog("Open", "Back up all")
     view("Relief", "View", "Diorama view")
+    click(page, "Shape")
+    page.get_by_role("textbox", name="Columns").fill("160")  # a larger map is offered detail
+    inspect("Resample", "Apply Resample")
+    for action in ACTIONS:
+        click(page.get_by_role("group", name="Action"), action.label)
+        inspect(action.label, f"Apply {action.label}", turned=False)
+    click(page, "Terrain")
+    inspect("Landscapes", "Highlands")
     view("Campaign", "", "Quick campaign")
     click(page, "Quick campaign")
     inspect("Board", "End turn")

@@ -20,6 +20,7 @@ from tests.helpers.player import (
     wait_until_saved,
     wait_until_still,
 )
+from tests.helpers.tiles_page import open_small_island
 
 CLEAR = {"left": 210, "top": 170, "right": 990, "bottom": 630}
 """Where no panel or notice lies."""
@@ -191,16 +192,17 @@ def test_a_cut_opens_in_dig_and_in_battle_and_the_old_ground_is_kept(open_page):
     drag(page, (300, 500), (600, 600))
     dug, name = saved_world(page)["cells"], page.get_by_label("World's name").input_value()
     visit(page, "Tiles")
+    open_small_island(page)
     page.keyboard.press("c")
     page.mouse.move(190, 300)
     page.mouse.down()
     page.mouse.move(740, 265, steps=3)
-    expect(page.get_by_text(re.compile(r"^[\d.]+ km long"))).to_be_visible()
+    expect(page.get_by_text(re.compile(r"^5\.\d km long"))).to_be_visible()
     page.mouse.up()
     click(page, "Open in Dig")
-    expect(page.get_by_label("World's name")).to_have_value("Fossil Island cut")
+    expect(page.get_by_label("World's name")).to_have_value("Isle cut")
     depths = (saved_world(page)["cells"] != 0).argmax(axis=0)
-    assert 0 < depths.argmin() < len(depths) - 1
+    assert 800 < depths.argmin() < 1500
     assert depths[0] - depths.min() > 300
     click(page, "Open")
     page.get_by_role("dialog").get_by_role("button", name=name).click()

@@ -17,6 +17,7 @@ from earthworks.land.tilesets import Frame, Tile, Tileset
 from tests.helpers.layered_maps import EVERYWHERE, layered_map, noise_tileset
 from tests.helpers.player import image, open_file, pixels, wait_until_still
 from tests.helpers.probe import run_python
+from tests.helpers.tiles_page import open_small_island
 from tests.helpers.villages import meadow
 
 
@@ -72,7 +73,7 @@ def test_an_animated_tile_plays_unless_motion_is_reduced(open_page, motion):
 
 
 def test_fit_leaves_the_map_under_no_panel(open_page):
-    page = open_page("tiles")
+    page = open_small_island(open_page("tiles"))
     for width, height in (1280, 720), (1024, 640), (844, 390), (390, 844):
         page.set_viewport_size({"width": width, "height": height})
         page.mouse.move(width / 2, height / 2)

@@ -23,14 +23,15 @@ from tests.helpers.player import (
     wait_until_still,
     world_file,
 )
-from tests.helpers.tiles_page import BAR, CLEAR, at, away, fill_stage
+from tests.helpers.tiles_page import BAR, CLEAR, at, away, fill_stage, open_small_island
 
 HI = "0&111111111313131113331111131313111313131111111111"
 
 
 @pytest.fixture
 def page(open_page):
-    return fill_stage(open_page("tiles", permissions=["clipboard-read", "clipboard-write"]))
+    page = open_page("tiles", permissions=["clipboard-read", "clipboard-write"])
+    return fill_stage(open_small_island(page))
 
 
 def blank(page):

@@ -1,14 +1,19 @@
 """Where the cells of the Tiles view are in the page."""
 
+from playwright.sync_api import expect
+
 from earthworks.core.work import finish
+from earthworks.core.world import named
 from earthworks.formats.world import world_file
 from earthworks.land.edit.crop_rotate import resize_canvas
-from earthworks.land.model import DEFAULT_SIZE
-from tests.helpers.player import wait_until_still
+from tests.helpers.fixed_lands import FIRST_ISLAND
+from tests.helpers.player import open_file, wait_until_still
 from tests.helpers.probe import run_python
 from tests.helpers.villages import village
 
 BAR = 48
+SMALL_SIZE = (80, 42)
+"""The cells that fill the stage, after `fill_stage`."""
 CLEAR = {"left": 224, "top": 128, "right": 976, "bottom": 624}
 """Where no panel lies."""
 _PLACE_CAMERA = """
@@ -16,6 +21,15 @@ _PLACE_CAMERA = """
     camera.zoom, camera.x, camera.y, camera.fitted = 16, 0, 0, False
     app.loop.wake()
 """
+
+
+def open_small_island(page):
+    """Open a small map that never changes, for a test that is not about the first map."""
+    land = finish(FIRST_ISLAND.make(1, None, SMALL_SIZE))
+    open_file(page, "Isle.earthworks", finish(world_file.write(named(land, "Isle"), {})))
+    expect(page.get_by_role("textbox", name="World's name")).to_have_value("Isle")
+    wait_until_still(page)
+    return page
 
 
 def fill_stage(page):
@@ -36,5 +50,5 @@ def away(page):
 
 
 def village_file():
-    """Return the file of the sample village, extended to the size of the default map."""
-    return finish(world_file.write(finish(resize_canvas(village(), DEFAULT_SIZE, (0, 0))), {}))
+    """Return the file of the sample village, extended to fill the stage."""
+    return finish(world_file.write(finish(resize_canvas(village(), SMALL_SIZE, (0, 0))), {}))
