@@ -179,8 +179,10 @@ def test_rain_survives_a_change_of_view_and_later_actions_wait_for_it(open_page)
         type_into(page, side, 400)  # large enough that the presses come while it rains
     click(page, "Apply Resample")
     before = saved_world(page)
-    for name in ("Rain", "Apply Rain", "Rivers", "Apply Rivers"):
+    for name in ("Rain", "Apply Rain", "Rivers"):
         click(page, name)
+    page.get_by_role("slider", name="Amount").fill("90")  # the live rivers' own amount would change nothing
+    click(page, "Apply Rivers")
     page.get_by_role("link", name="Tiles").click()
     expect(page.get_by_role("button", name="Bucket")).to_be_visible()  # Relief has a Terrain too
     click(page, "Terrain")
