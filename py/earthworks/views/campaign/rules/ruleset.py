@@ -15,7 +15,7 @@ from earthworks.views.battle.rules.weapons import WEAPONS
 from earthworks.views.campaign.rules.units import UNIT_TYPES, UnitType
 
 VERSION = 2
-"""The number under which the current ruleset is released, in `migrations/rulesets.py`."""
+"""The number under which the current ruleset is released, in `migrations/rulesets/`."""
 _FIRST_UNITS = ["tank", "scout"]
 _CONSTANTS = (
     IntParam("first-money", "The first side's money; each later side has one more", 5, 0, 1000),

@@ -1,13 +1,9 @@
-"""Every released ruleset, by game and version.
-
-A link names one by its number alone, so no value here ever changes. A constant that joins the rules later is
-added to each of them, with the value that it had until then. docs/file-format.md describes the form.
-"""
+"""Battle's first two rulesets, in which the flow is only a picture."""
 
 from earthworks.migrations.versioning import Header
 
 # fmt: off
-_BATTLE_1: Header = {
+BATTLE_1: Header = {
     "constants": {
         "gravity": 0.22, "wind-pull": 0.0016, "full-speed": 24.5, "pay-a-point": 8, "pay-a-kill": 300,
         "wreck-radius": 72, "wreck-damage": 25, "safe-fall": 60, "fall-a-point": 5, "first-fuel": 20,
@@ -85,31 +81,5 @@ _BATTLE_1: Header = {
     },
 }
 
-_BATTLE_2: Header = _BATTLE_1 | {"constants": _BATTLE_1["constants"] | {"avoid-lakes": True}}
-
-_CAMPAIGN_1: Header = {
-    "constants": {
-        "first-money": 5, "base-pay": 1, "flag-pay": 1, "most-units": 8, "repair": 30, "cliff": 3,
-        "levels-a-cell": 2, "most-extra-range": 2, "power-error": 0.04, "earth-a-level": 12000,
-        "crater-reach": 1.3, "gravity": 0.22, "wind-pull": 0.0016, "full-speed": 24.5, "pay-a-point": 8,
-        "pay-a-kill": 300, "wreck-radius": 72, "wreck-damage": 25, "safe-fall": 60, "fall-a-point": 5,
-    },
-    "generators": {},
-    "weapons": {
-        "shell": [0, ["lob", ["blast", 46, 30, None], "shell"]],
-        "heavy-shell": [200, ["lob", ["blast", 72, 42, None], "heavy"]],
-        "blockbuster": [700, ["lob", ["blast", 115, 52, None], "heavy"]],
-    },
-    "units": {
-        "scout": [3, 40, 8, "shell", 1, 2],
-        "tank": [5, 100, 5, "heavy-shell", 1, 3],
-        "howitzer": [6, 50, 4, "blockbuster", 3, 6],
-        "engineer": [2, 60, 6, "", 0, 0],
-    },
-    "first-units": ["tank", "scout"],
-}
-
-_CAMPAIGN_2: Header = _CAMPAIGN_1 | {"generators": {"island": 2}}
+BATTLE_2: Header = BATTLE_1 | {"constants": BATTLE_1["constants"] | {"avoid-lakes": True}}
 # fmt: on
-
-RELEASED = {"battle": {1: _BATTLE_1, 2: _BATTLE_2}, "campaign": {1: _CAMPAIGN_1, 2: _CAMPAIGN_2}}
