@@ -186,7 +186,8 @@ def test_rain_survives_a_change_of_view_and_later_actions_wait_for_it(open_page)
     page.get_by_role("link", name="Tiles").click()
     expect(page.get_by_role("button", name="Bucket")).to_be_visible()  # Relief has a Terrain too
     click(page, "Terrain")
-    page.get_by_role("slider", name="Sea level").fill("20")
+    sea = page.get_by_role("slider", name="Sea level")
+    sea.fill(str(int(sea.input_value()) - 10))
     hurried = saved_world(page)
 
     for _ in range(3):
