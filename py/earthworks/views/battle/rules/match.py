@@ -26,6 +26,7 @@ from earthworks.views.battle.rules.commands import (
 )
 from earthworks.views.battle.rules.events import Effect, Message, Ray
 from earthworks.views.battle.rules.flight import launch
+from earthworks.views.battle.rules.kits import Kit
 from earthworks.views.battle.rules.players import BARREL, Player, Tank
 from earthworks.views.battle.rules.ruleset import BattleRuleset, current_rules
 from earthworks.views.battle.rules.settings import BattleSettings
@@ -60,9 +61,10 @@ class Match(Game):
     ) -> None:
         """Make a match with no battlefield yet. Use `begin` to start one."""
         self.settings, self.rules, self.seed, self.source_world = settings, rules, seed, source_world
+        kits = settings.kits or [Kit(settings.money, rules.first_stock)] * len(settings.seats)
         self.players = [
-            Player(index, seat, settings.money, dict(rules.first_stock), [0] * len(settings.seats))
-            for index, seat in enumerate(settings.seats)
+            Player(index, seat, kit.money, rules.read_stock(kit.stock, fewest=1), [0] * len(kits))
+            for index, (seat, kit) in enumerate(zip(settings.seats, kits, strict=True))
         ]
         self.phase: Phase = "building"
         self.round = 0
@@ -83,7 +85,7 @@ class Match(Game):
     ) -> Work[Self]:
         match = cls(settings, rules or current_rules(), seed, source_world)
         yield from match._build_round()
-        if settings.money:
+        if any(player.money for player in match.players):
             match._open_shop(0)
         return match
 

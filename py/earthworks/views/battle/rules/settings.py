@@ -2,13 +2,15 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import Self
+from typing import Any, Self
 
 from earthworks.core.errors import UserError
 from earthworks.core.params import BoolParam, ChoiceParam, IntParam, Param, validate
+from earthworks.core.serialization import damage_explained
 from earthworks.ground.generators import GENERATORS
 from earthworks.turns.seats import FEWEST_SEATS, tidy_seats
 from earthworks.turns.settings import GameSettings, PlayerSlot
+from earthworks.views.battle.rules.kits import Kit
 
 MOST_SEATS = 10
 
@@ -49,6 +51,10 @@ class BattleSettings(GameSettings):
     money: int
     walls: str
     loose: bool
+    kits: tuple[Kit, ...] = ()
+    """What each seat starts with, in place of `money` and the ruleset's first stock."""
+    ticket: str = ""
+    """Marks a battle of the ladder as one player's. It changes no rule."""
 
     @classmethod
     def create(cls, seats: Sequence[PlayerSlot], values: Mapping[str, object] | None = None) -> Self:
@@ -57,4 +63,15 @@ class BattleSettings(GameSettings):
         tidy = tidy_seats(seats)
         if tidy[0].team and all(seat.team == tidy[0].team for seat in tidy):
             raise UserError("Everyone is on the same team, so there is nobody to fight.")
-        return cls(tidy, **validate(PARAMS, values))
+        given: dict[str, Any] = dict(values or {})
+        with damage_explained("list of kits"):
+            kits = tuple(map(Kit.read, given.pop("kits", ())))
+        if kits and len(kits) != len(tidy):
+            raise UserError(f"It has {len(kits)} kits for {len(tidy)} players.")
+        ticket = str(given.pop("ticket", ""))
+        return cls(tidy, kits=kits, ticket=ticket, **validate(PARAMS, given))
+
+    @property
+    def values(self) -> dict[str, object]:
+        optional = {"kits": [[money, dict(stock)] for money, stock in self.kits], "ticket": self.ticket}
+        return super().values | {name: value for name, value in optional.items() if value}
