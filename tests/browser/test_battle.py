@@ -172,6 +172,9 @@ def test_battle_here_plays_on_a_copy_and_a_round_of_bots_can_be_skipped(open_pag
     drag(page, (300, 580), (600, 580))
     cells = saved_world(page)["cells"]
     click(page, "Battle here")
+    expect(page.locator("button.mode b")).to_have_text(
+        ["Quick match", "Play a friend by link", "Set up a match"]
+    )
     click(page, "Set up a match")
     page.get_by_role("combobox", name="Player 1 is").select_option("ace")
     click(page, "Start")
@@ -179,6 +182,7 @@ def test_battle_here_plays_on_a_copy_and_a_round_of_bots_can_be_skipped(open_pag
     expect(button(page, "Next round")).to_be_visible(timeout=90_000)
     fought = record(page)
     assert np.array_equal(fought.source_world.cells, cells)
+    assert not fought.settings.loose
     assert (fought.scene.cells != cells).sum() > 3000
     page.get_by_role("link", name="Dig").click()
     expect(button(page, "Generate")).to_be_visible()

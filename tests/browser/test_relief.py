@@ -213,6 +213,7 @@ def test_a_cut_opens_in_dig_and_in_battle_and_the_old_ground_is_kept(open_page):
     page.keyboard.press("c")
     drag(page, (330, 400), (700, 290))
     page.locator(".relief").get_by_role("button", name="Battle here").click()
+    click(page, "Quick match")
     expect(page.get_by_role("button", name="Fire")).to_be_visible()
     assert np.ptp((saved_world(page)["cells"] != 0).argmax(axis=0)) > 150
 

@@ -1,8 +1,14 @@
 """Battle's lobby."""
 
+from collections.abc import Mapping, Sequence
+from functools import partial
+
 from earthworks.browser.bridge import Js
+from earthworks.browser.controls import switch
 from earthworks.browser.dom import Child, el
+from earthworks.core.params import Param
 from earthworks.ground.model import Ground
+from earthworks.turns.settings import PlayerSlot
 from earthworks.views.battle.bots import BOTS, DEFAULT
 from earthworks.views.battle.rules.settings import CLASSIC_DUEL, MOST_SEATS, PARAMS, TERRAIN, BattleSettings
 from earthworks.views.battle.ui import art
@@ -20,6 +26,14 @@ class BattleLobby(Lobby[BattleSettings, Ground]):
     game, noun = "battle", "match"
     bots, default_bot, most_seats, has_teams = _BOT_OPTIONS, DEFAULT.name, MOST_SEATS, True
     settings_type = BattleSettings
+    _loose_here = False
+    """Loose earth on the user's own world. It starts off, or it would bring down their tunnels."""
+
+    def begin(
+        self, seats: Sequence[PlayerSlot], settings: Mapping[str, object], *, by_link: bool = False
+    ) -> None:
+        here = {TERRAIN.name: TERRAIN.default, "loose": self._loose_here} if self.source_world else {}
+        super().begin(seats, {**settings, **here}, by_link=by_link)
 
     def portrait(self, seat: int) -> Js:
         return art.portrait(seat)
@@ -29,7 +43,8 @@ class BattleLobby(Lobby[BattleSettings, Ground]):
         return (
             el("header", "", art.portrait(0, 35), el("h2", "", "Battle"), art.portrait(1, 145)),
             self.quick_button(f"Three rounds, {where}"),
-            start_button(
+            not self.source_world
+            and start_button(
                 "Classic duel",
                 "One round on old-style spiky hills",
                 lambda: self._start(BattleSettings.create(self.quick_seats, CLASSIC_DUEL), None, False),
@@ -40,12 +55,14 @@ class BattleLobby(Lobby[BattleSettings, Ground]):
         )
 
     def setting_controls(self) -> Child:
-        return [
-            el("p", "row", el("span", "", param.label), self.source_world.name)
-            if param is TERRAIN and self.source_world
-            else self.setting(param)
-            for param in PARAMS
-        ]
+        def row(param: Param) -> Js:
+            if self.source_world and param is TERRAIN:
+                return el("p", "row", el("span", "", param.label), self.source_world.name)
+            if self.source_world and param.name == "loose":
+                return switch(param.label, lambda: self._loose_here, partial(setattr, self, "_loose_here"))
+            return self.setting(param)
+
+        return [row(param) for param in PARAMS]
 
     def remark(self) -> str:
         return "The match opens in the shop." * bool(self.settings["money"])
@@ -54,7 +71,3 @@ class BattleLobby(Lobby[BattleSettings, Ground]):
         if name == TERRAIN.name and value in _HOLLOW:
             self.settings["loose"] = False
         super().change(name, value)
-
-    def quick_settings(self) -> dict[str, object]:
-        # Loose earth would bring down the tunnels that were dug for it.
-        return {"loose": not self.source_world}

@@ -106,10 +106,6 @@ class BattleView(GameView[BattleRecord, BattleController]):
         self.lobby.source_world = world
         self._shown_field = None
         self._scene.show(world)
-        if at_once:
-            if self.world:
-                self.app.notices.tell("Your last match is kept in My worlds")
-            self.lobby.quick_start()
 
     def new(self) -> None:
         self.lobby.page, self.lobby.source_world, self._aim_input.aim_state = "menu", None, None

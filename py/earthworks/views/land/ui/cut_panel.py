@@ -81,7 +81,7 @@ class CutPanel:
         app, line = self._app, self._editor.cut
 
         def arrive(ground: World) -> None:
-            app.loop.spawn(app.visit(ground) if view == "dig" else app.hand_over(ground, view, at_once=True))
+            app.loop.spawn(app.visit(ground) if view == "dig" else app.hand_over(ground, view))
 
         def cutting(line: Line) -> Work[World]:
             return (yield from ground_of(self._editor.land, *line))
