@@ -63,6 +63,7 @@ class BattleHarness:
         self.cells[...] = self.home.cells
         for tank, x in zip(self.tanks, places, strict=True):
             park(self.field, tank, SpawnPoint(x, 0))
+            tank.least_health = 0
             tank.player.stock = {
                 name: 9
                 for name, item in current_rules().shop_items.items()

@@ -10,6 +10,8 @@ BATTLE_1: Header = {
         "most-fuel": 200, "pixels-a-fuel": 10, "deflection-cost": 25, "repulsor-reach": 210,
         "repulsor-push": 1.1, "calm-laps": 12, "crowded-calm-laps": 8, "first-lightning": 10,
         "more-lightning": 5, "wage": 1500, "prize": 600, "interest": 10, "resale": 60, "most-stock": 99,
+        "catch-up-pay": 0, "shields-pay": False, "least-health": 0, "loser-opens": False,
+        "end-when-decided": False,
         "avoid-lakes": False,
     },
     "generators": {},

@@ -9,8 +9,9 @@ BATTLE_3: Header = {
         "wreck-radius": 72, "wreck-damage": 25, "safe-fall": 60, "fall-a-point": 5, "first-fuel": 20,
         "most-fuel": 200, "pixels-a-fuel": 10, "deflection-cost": 25, "repulsor-reach": 210,
         "repulsor-push": 1.1, "calm-laps": 12, "crowded-calm-laps": 8, "first-lightning": 10,
-        "more-lightning": 5, "wage": 1500, "prize": 600, "interest": 10, "resale": 60, "most-stock": 99,
-        "avoid-lakes": True,
+        "more-lightning": 5, "wage": 1500, "prize": 300, "catch-up-pay": 900, "shields-pay": True,
+        "least-health": 50, "loser-opens": True, "end-when-decided": True, "interest": 10, "resale": 60,
+        "most-stock": 99, "avoid-lakes": True,
     },
     "generators": {},
     "weapons": {

@@ -13,6 +13,7 @@ from earthworks.ground.edit.settling import Settling
 from earthworks.ground.model import DEFAULT_SIZE, Ground, Pond
 from earthworks.views.battle.rules import tank_physics
 from earthworks.views.battle.rules.events import Damaged, Effect, Event, Message, TerrainRemoved
+from earthworks.views.battle.rules.pay import pay_for_damage
 from earthworks.views.battle.rules.players import Motion, Player, Shield, Tank
 from earthworks.views.battle.rules.settings import BattleSettings
 
@@ -179,9 +180,12 @@ class Battlefield:
             kind, strength = tank.shield
             tank.shield = Shield(kind, strength - damage) if strength > damage else None
             self.events.append(Damaged(tank.player.index, min(damage, strength), shielded=True))
+            if self.shooter and self.constants["shields-pay"]:
+                pay_for_damage(self.shooter.player, tank, min(damage, strength), self.constants)
             damage -= strength
         if tank.plated and not piercing:
             damage -= damage // 3
+        damage = self._limit_damage(tank, damage)
         if damage > 0:
             self.events.append(Damaged(tank.player.index, min(damage, tank.health)))
             self._take_health(tank, damage)
@@ -189,7 +193,18 @@ class Battlefield:
                 self.events.append(Message(f"{tank.player.seat.name} is destroyed"))
                 self.start(self._blow_up(tank))
 
+    def _limit_damage(self, tank: Tank, damage: int) -> int:
+        """Return as much of some damage as leaves a tank its `least_health`, and tell the players why."""
+        most = tank.health - tank.least_health
+        if tank.least_health and 0 < most <= damage:
+            name = tank.player.seat.name
+            self.events.append(Message(f"{name} keeps {tank.least_health} health until its first turn"))
+        return min(damage, most)
+
     def drown(self, tank: Tank) -> None:
+        if tank.least_health:
+            self.hurt(tank, tank.health, piercing=True)
+            return
         self.events += [Effect("splash", tank.centre, 50), Message(f"{tank.player.seat.name} has drowned")]
         self._take_health(tank, tank.health)
 
@@ -199,17 +214,8 @@ class Battlefield:
         tank.health -= damage
         if not tank.alive:
             tank.shield = None
-        if self.shooter is None:
-            return
-        culprit = self.shooter.player
-        pay = damage * self.constants["pay-a-point"] + self.constants["pay-a-kill"] * (not tank.alive)
-        if culprit.side == tank.player.side:
-            culprit.earn(-pay // 2)
-        else:
-            culprit.earn(pay)
-            culprit.damage += damage
-            culprit.kills += not tank.alive
-            tank.player.grudges[culprit.index] += damage
+        if self.shooter:
+            pay_for_damage(self.shooter.player, tank, damage, self.constants)
 
     def _blow_up(self, tank: Tank) -> Act:
         yield from wait(_WRECK_DELAY)

@@ -27,11 +27,13 @@ from earthworks.views.battle.rules.commands import (
 from earthworks.views.battle.rules.events import Effect, Message, Ray
 from earthworks.views.battle.rules.flight import launch
 from earthworks.views.battle.rules.kits import Kit
-from earthworks.views.battle.rules.players import BARREL, Player, Tank
+from earthworks.views.battle.rules.pay import pay_for_round
+from earthworks.views.battle.rules.players import BARREL, Motion, Player, Tank
 from earthworks.views.battle.rules.ruleset import BattleRuleset, current_rules
 from earthworks.views.battle.rules.settings import BattleSettings
-from earthworks.views.battle.rules.shop import Shop, pay_out
+from earthworks.views.battle.rules.shop import Shop
 from earthworks.views.battle.rules.spawning import find_lakes, line_up, park
+from earthworks.views.battle.rules.standings import lead, leaders, next_opener
 from earthworks.views.battle.rules.terrain import fresh_ground, playable
 from earthworks.views.battle.rules.weapons import Weapon
 
@@ -68,6 +70,8 @@ class Match(Game):
         ]
         self.phase: Phase = "building"
         self.round = 0
+        self.opener = 0
+        """The seat that fires first in this round."""
         self.turn = 0
         self.turns = 0
         self.lap = 0
@@ -133,18 +137,17 @@ class Match(Game):
 
     @property
     def winners(self) -> list[Player]:
-        """The players of the side with the most rounds, or else the most damage.
+        """The players of the side that leads, if one does."""
+        return leaders(self.players)
 
-        It is empty for a tie, and if no round had a survivor.
+    @property
+    def decided(self) -> bool:
+        """Whether no round is to follow this one, once it is scored.
+
+        A side that can still draw level plays on, because damage would settle the tie.
         """
-
-        def score(side: int) -> tuple[int, int]:
-            members = [player for player in self.players if player.side == side]
-            return members[0].wins, sum(player.damage for player in members)
-
-        best = max(score(player.side) for player in self.players)
-        leaders = [player for player in self.players if score(player.side) == best]
-        return leaders if best[0] and len({player.side for player in leaders}) == 1 else []
+        left = self.settings.rounds - self.round
+        return not left or (self.rules.constants["end-when-decided"] and lead(self.players) > left)
 
     @property
     def arsenal(self) -> list[Weapon]:
@@ -189,6 +192,8 @@ class Match(Game):
             self.player.spend(weapon.name)
         tank.angle, tank.power, tank.last_impact = shot.angle, shot.power, None
         tank.weapon = weapon.name if weapon in self.arsenal else "shell"
+        if field.constants["least-health"] and weapon.ends_turn and not self.lap:
+            tank.motion = Motion()  # if only its least health kept it from drowning, it drowns now
         fire_weapon(field, tank, weapon)
         self._script = self._play_out(ends_turn=weapon.ends_turn)
 
@@ -240,24 +245,24 @@ class Match(Game):
         field, count, calm = self.field, len(self.players), self.laps_to_sudden_death
         while True:
             self.turn = (self.turn + 1) % count
-            self.lap += self.turn == self._opener
+            self.lap += self.turn == self.opener
             if self.tank.alive:
                 break
         if calm and not self.laps_to_sudden_death:
             field.events.append(Message("Sudden death! Lightning strikes after every shot"))
+        self.tank.least_health = 0
         most, field.shooter = self.settings.wind, self.tank
         field.wind = min(max(field.wind + field.rng.integer(-1 - most // 6, 1 + most // 6), -most), most)
 
-    @property
-    def _opener(self) -> int:
-        """The seat that fires first in this round."""
-        return (self.round - 1) % len(self.players)
-
     def _end_round(self) -> None:
         winners = self.round_winners
+        for player in winners:
+            player.wins += 1
+        most = max(player.wins for player in self.players)
         for player in self.players:
-            pay_out(player, self.rules, won=player in winners)
-        if self.round == self.settings.rounds:
+            behind = player.wins < most and not self.decided
+            pay_for_round(player, self.rules.constants, won=player in winners, behind=behind)
+        if self.decided:
             self.phase = "over"
         else:
             self._open_shop(0)
@@ -292,14 +297,19 @@ class Match(Game):
             angle = ANGLE.default if spawn_point.x < field.width / 2 else 180 - ANGLE.default
             fuel = min(field.constants["first-fuel"], field.constants["most-fuel"])
             field.tanks.append(Tank(player, field.size, spawn_point.x, 0, fuel=fuel, angle=angle))
+            field.tanks[-1].least_health = field.constants["least-health"]
             park(field, field.tanks[-1], spawn_point)
             player.earned = player.interest = 0
         for _ in field.play():
             yield 1
         field.wind = field.rng.integer(-settings.wind, settings.wind)
+        if self.round:
+            in_turn = (self.opener + 1) % len(self.players)
+            loser = next_opener(self.players, self.round_winners, self.opener)
+            self.opener = loser if field.constants["loser-opens"] else in_turn
         self.field, self.round, self.lap = field, round, 0
         self._start_fighting()
 
     def _start_fighting(self) -> None:
-        self.phase, self.turn = "fighting", self._opener
-        self.field.shooter = self.tank
+        self.phase, self.turn = "fighting", self.opener
+        self.field.shooter, self.tank.least_health = self.tank, 0

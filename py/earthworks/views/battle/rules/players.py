@@ -80,6 +80,8 @@ class Tank:
     """Where the middle of its track meets the ground."""
     slope: float = 0
     health: int = FULL_HEALTH
+    least_health: int = 0
+    """The health below which nothing can take it. It is 0 once its first turn has come."""
     fuel: int = 0
     shield: Shield | None = None
     plated: bool = False

@@ -1,17 +1,9 @@
-"""Buying and selling between rounds, and each round's pay."""
+"""Buying and selling between rounds."""
 
 from earthworks.turns.commands import IllegalCommandError
 from earthworks.views.battle.rules.players import Player
 from earthworks.views.battle.rules.ruleset import BattleRuleset
 from earthworks.views.battle.rules.shop_item import ShopItem
-
-
-def pay_out(player: Player, rules: BattleRuleset, *, won: bool) -> None:
-    """Pay a player for a round: the wage, any prize, and interest on what was saved from before it."""
-    player.interest = max(0, player.money - player.earned) * rules.constants["interest"] // 100
-    player.money += player.interest
-    player.wins += won
-    player.earn(rules.constants["wage"] + rules.constants["prize"] * won)
 
 
 class Shop:

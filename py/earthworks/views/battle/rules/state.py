@@ -24,6 +24,7 @@ def state_of(match: Match) -> dict[str, Any]:
         "phase": match.phase,
         "round": match.round,
         "turn": match.turn,
+        **({"opener": match.opener} if match.rules.constants["loser-opens"] else {}),
         "turns": match.turns,
         "lap": match.lap,
         "wind": match.field.wind,
@@ -44,6 +45,8 @@ def restore_state(match: Match, state: Mapping[str, Any], ground: Ground) -> Non
     field.lakes = [Pond(_int(lake, 0), _int(lake, 1), _int(lake, 2)) for lake in state.get("lakes", ())]
     match.round = _int(state, "round", 1, settings.rounds)
     match.turn = _int(state, "turn", 0, len(settings.seats) - 1)
+    in_turn = (match.round - 1) % len(settings.seats)
+    match.opener = checked_int("opener", state.get("opener", in_turn), 0, len(settings.seats) - 1)
     match.turns, match.lap = _int(state, "turns"), _int(state, "lap")
     for player, stored, tank in zip(match.players, state["players"], state["tanks"], strict=True):
         _read_player(match, player, stored)
@@ -52,7 +55,7 @@ def restore_state(match: Match, state: Mapping[str, Any], ground: Ground) -> Non
     if match.phase == "shopping":
         match.shop = Shop(match.player, match.rules, match.rules.read_stock(state["basket"], fewest=0))
     nobody_fights = match.phase == "fighting" and (match.round_is_over or not match.tank.alive)
-    if nobody_fights or (match.shop and match.round == settings.rounds and match.round_is_over):
+    if nobody_fights or (match.shop and match.decided and match.round_is_over):
         raise UserError("its turn belongs to nobody.")
 
 
@@ -83,6 +86,7 @@ def _write_tank(tank: Tank) -> dict[str, Any]:
         "y": float(tank.y),
         "slope": tank.slope + 0.0,  # 0 and -0.0 must hash as 0.0
         "health": tank.health,
+        **({"least_health": tank.least_health} if tank.least_health else {}),
         "fuel": tank.fuel,
         "shield": tank.shield and (tank.shield.kind, tank.shield.strength),
         "plated": tank.plated,
@@ -104,6 +108,7 @@ def _read_tank(match: Match, player: Player, stored: Mapping[str, Any]) -> Tank:
         y,
         slope,
         health=_int(stored, "health", 0, FULL_HEALTH),
+        least_health=checked_int("least_health", stored.get("least_health", 0), 0, stored["health"]),
         fuel=_int(stored, "fuel", 0, field.constants["most-fuel"]),
         shield=Shield(look_up(shield[0], {kind: kind for kind in SHIELDS}), _int(shield, 1, 1))
         if shield
