@@ -11,6 +11,7 @@ from earthworks.views.battle.rules.events import Damaged
 from earthworks.views.battle.rules.match import Match
 from earthworks.views.battle.rules.serialization import state_hash
 from earthworks.views.battle.rules.settings import CLASSIC_DUEL, TERRAINS, BattleSettings
+from earthworks.views.battle.rules.weapons import WEAPONS
 from tests.helpers.battle_harness import EARTH, HEIGHT, LEVEL, BattleHarness, ground_under
 
 
@@ -186,10 +187,10 @@ def test_a_round_pays_and_the_shop_buys_sells_and_leads_to_a_fresh_copy_of_the_g
     match, (winner, loser) = range.match, range.match.players
     winner.money, range.tanks[1].health = 1000, 10
     range.shoot()
-    assert (match.phase, winner.money, loser.money) == ("shopping", 1000 + 100 + 80 + 300 + 2100, 1500)
+    assert (match.phase, winner.money, loser.money) == ("shopping", 1000 + 100 + 80 + 300 + 1800, 2400)
     range.do(Buy("drill")).do(Sell("drill"))
-    assert (winner.money, winner.stock["drill"]) == (3580, 9)
-    assert range.do(Sell("drill")).match.player.money == 3580 + 150
+    assert (winner.money, winner.stock["drill"]) == (3280, 9)
+    assert range.do(Sell("drill")).match.player.money == 3280 + WEAPONS["drill"].price * 6 // 10
     range.do(Done()).do(Done())
     assert (match.phase, match.round, match.turn) == ("fighting", 2, 1)
     assert np.array_equal(match.field.ground.cells, ground_under().cells)

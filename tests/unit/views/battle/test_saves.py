@@ -12,11 +12,13 @@ from earthworks.core.errors import NewerError, UserError
 from earthworks.core.work import finish
 from earthworks.core.world import arrays, header
 from earthworks.editor.effects import Effects
+from earthworks.migrations.rulesets.battle_1_2 import BATTLE_1
 from earthworks.turns.settings import PlayerSlot
 from earthworks.views.battle.bots import BOTS
 from earthworks.views.battle.controller import BattleController
 from earthworks.views.battle.rules.commands import Done, Drive, Fire, Use, parse
 from earthworks.views.battle.rules.match import Match
+from earthworks.views.battle.rules.ruleset import BattleRuleset
 from earthworks.views.battle.rules.serialization import BattleRecord, restore, state_hash
 from earthworks.views.battle.rules.settings import BattleSettings
 from earthworks.views.battle.rules.weapons import WEAPONS
@@ -24,9 +26,11 @@ from tests.helpers.dig_harness import make
 from tests.helpers.paths import SAMPLES
 
 
-def begin(seats=("", ""), home=None, **game_settings):
+def begin(seats=("", ""), home=None, rules=None, **game_settings):
     seats = [PlayerSlot("", bot) for bot in seats]
-    return finish(Match.begin(BattleSettings.create(seats, {"terrain": "flat"} | game_settings), 7, home))
+    return finish(
+        Match.begin(BattleSettings.create(seats, {"terrain": "flat"} | game_settings), 7, home, rules)
+    )
 
 
 def through_a_file(record):
@@ -41,7 +45,7 @@ def run(controller, rate=60, until=lambda: False):
 
 
 def test_rules_1_give_the_same_state_for_ever_and_everywhere():
-    match = begin([""] * 4, terrain="rolling-hills", walls="bounce")
+    match = begin([""] * 4, terrain="rolling-hills", walls="bounce", rules=BattleRuleset(1, BATTLE_1))
     for index, item in enumerate((SAMPLES / "wares-1.txt").read_text().split()):
         for tank in match.field.living:
             tank.health = 99
@@ -69,7 +73,7 @@ def test_a_match_of_rules_1_keeps_opening_and_its_commands_lead_to_its_state():
     record = finish(formats.read("it", (SAMPLES / "battle-1.earthworks").read_bytes()))
     resumed, replayed = (
         record.resume(),
-        finish(Match.begin(record.settings, record.seed, record.source_world)),
+        finish(Match.begin(record.settings, record.seed, record.source_world, record.rules)),
     )
     for command in record.commands:
         replayed.submit(parse(command))
