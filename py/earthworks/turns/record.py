@@ -87,6 +87,11 @@ class GameRecord(ABC):
     def seats(self) -> tuple[PlayerSlot, ...]:
         return self.settings.seats
 
+    @property
+    def commands_before_round(self) -> int:
+        """How many queued commands come before the next round opens, or 0 if a round is under way."""
+        return 0
+
     def resume(self) -> Any:
         """Rebuild the game where it was left, with a pending command under way again."""
         game = self.restore_game()

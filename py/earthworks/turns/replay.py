@@ -21,10 +21,16 @@ class Replay(Generic[C]):
         self._keyframes: list[C] = []
 
     def seek(self, turn: int) -> Work[C]:
-        """Return the record once so many turns have ended, on its own arrays and with the rest queued."""
+        """Return the record once so many turns have ended, on its own arrays and with the rest queued.
+
+        If that turn ended a round and another follows, it is wound on to the opening of the next.
+        """
         if not self._keyframes:
             self._keyframes.append((yield from self._record.rewind()))
         wanted, first = turn // self._apart, len(self._keyframes)
         for stop in range(first, wanted + 1):
             self._keyframes.append((yield from self._keyframes[-1].play_queued(turns=stop * self._apart)))
-        return (yield from self._keyframes[wanted].play_queued(turns=turn))
+        record = yield from self._keyframes[wanted].play_queued(turns=turn)
+        if turn < self.turns and (commands := record.commands_before_round):
+            record = yield from record.play_queued(commands)
+        return record

@@ -12,7 +12,7 @@ from earthworks.views.battle.aim_state import AimState
 from earthworks.views.battle.bots import BOTS, DEFAULT
 from earthworks.views.battle.effects import BattleEffects
 from earthworks.views.battle.rules.battlefield import Battlefield
-from earthworks.views.battle.rules.commands import BattleCommand, Drive, Fire
+from earthworks.views.battle.rules.commands import BattleCommand, Drive, Fire, Shopping, parse
 from earthworks.views.battle.rules.fluids import Fluids
 from earthworks.views.battle.rules.match import Match
 from earthworks.views.battle.rules.players import Tank
@@ -43,7 +43,9 @@ class BattleController(GameController[BattleRecord], AimState):
         """Called with the areas of the live scene where only liquids or gases have moved."""
         self._fluids = Fluids(self._field.ground)
         self._unsaved = NOWHERE
-        self._scores_seen = False
+        log = self.match.log
+        self.scores_seen = bool(log) and isinstance(parse(log[-1]), Shopping)
+        """Whether the user has left the scores of the round that has just ended."""
 
     @property
     def field(self) -> Battlefield:
@@ -68,9 +70,11 @@ class BattleController(GameController[BattleRecord], AimState):
     @property
     def screen(self) -> Screen:
         match = self.match
-        if not match.at_rest or self._pause > 0 or self.replaying:
+        if not match.at_rest or self._pause > 0:
             return "field"
-        if match.phase != "fighting" and match.round_is_over and not self._scores_seen:
+        if self.replaying:
+            return "scores" if match.round_is_over and self.command_source is None else "field"
+        if match.phase != "fighting" and match.round_is_over and not self.scores_seen:
             return "scores"
         if self.command_source == "link":
             return "link"
@@ -85,6 +89,14 @@ class BattleController(GameController[BattleRecord], AimState):
             and not match.firing
             and match.tank.alive
         )
+
+    @property
+    def shown_move(self) -> BattleCommand | None:
+        """The command that is playing out in a round, or else the next one that is queued."""
+        if not self.fighting:
+            return None
+        lines = self.record.queued if self.match.at_rest else self.match.log[-1:]
+        return parse(lines[0]) if lines else None
 
     @property
     def can_skip(self) -> bool:
@@ -134,7 +146,7 @@ class BattleController(GameController[BattleRecord], AimState):
         self.skipping = self.can_skip
 
     def leave_scores(self) -> None:
-        self._scores_seen |= self.screen == "scores" and self.match.phase != "over"
+        self.scores_seen |= self.screen == "scores" and self.match.phase != "over"
 
     def _advance(self, seconds: float) -> bool:
         match, start = self.match, time.perf_counter()
@@ -176,7 +188,7 @@ class BattleController(GameController[BattleRecord], AimState):
             self.drive(self.driving)
 
     def _schedule(self, command: BattleCommand) -> None:
-        self._next, self._delay = command, 0 if isinstance(command, Drive) else _SWING
+        self._next, self._delay = command, 0 if isinstance(command, Drive) else _SWING * (1 + self.replaying)
 
     def _turn_barrel(self, command: BattleCommand, seconds: float) -> None:
         if isinstance(command, Fire):
@@ -217,7 +229,7 @@ class BattleController(GameController[BattleRecord], AimState):
         field.events.clear()
         if match.at_rest:
             if match.round_is_over:
-                self.skipping, self._pause, self._scores_seen = False, _ROUND_PAUSE, False
+                self.skipping, self._pause, self.scores_seen = False, _ROUND_PAUSE, False
                 self.battle_effects.celebrate(field, match.round_winners)
             elif self.command_source != "person" and not match.log[-1].startswith("drive"):
                 self._pause = _LINK_PAUSE if self.command_source == "link" else _PAUSE

@@ -48,6 +48,7 @@ class Done(Command):
 
 
 BattleCommand = Fire | Drive | Use | Buy | Sell | Done
+Shopping = Buy | Sell | Done
 SYNTAX = Syntax({"fire": Fire, "drive": Drive, "use": Use, "buy": Buy, "sell": Sell, "done": Done})
 parse = lru_cache(maxsize=8)(SYNTAX.parse)  # the page asks about the latest line many times a frame
 

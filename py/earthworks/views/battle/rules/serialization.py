@@ -1,6 +1,7 @@
 """The stored form of a match, for autosaves, files, replays and links."""
 
 from dataclasses import dataclass
+from itertools import takewhile
 from typing import ClassVar, Self
 
 from earthworks.core.work import Work
@@ -8,6 +9,7 @@ from earthworks.ground import serialization as stored_ground
 from earthworks.ground.model import Ground
 from earthworks.turns.record import SOURCE_PREFIX, GameRecord
 from earthworks.turns.serialization import RecordReader
+from earthworks.views.battle.rules.commands import Shopping, parse
 from earthworks.views.battle.rules.fluids import Fluids
 from earthworks.views.battle.rules.match import Match
 from earthworks.views.battle.rules.ruleset import BattleRuleset
@@ -31,6 +33,11 @@ class BattleRecord(GameRecord):
     rules: BattleRuleset
     source_world: Ground | None
     scene: Ground
+
+    @property
+    def commands_before_round(self) -> int:
+        shopping = takewhile(lambda line: isinstance(parse(line), Shopping), self.queued)
+        return len(list(shopping))
 
     def restore_game(self) -> Match:
         match = Match(self.settings, self.rules, self.seed, self.source_world)

@@ -16,6 +16,7 @@ from earthworks.views.battle.rules.commands import Use
 from earthworks.views.battle.rules.shop_item import ShopItem
 from earthworks.views.battle.ui import art
 from earthworks.views.battle.ui.aim_controls import aim_sliders, wind_gauge
+from earthworks.views.battle.ui.replay_caption import replay_caption
 from earthworks.views.battle.ui.shop import item_icon, item_text
 from earthworks.views.games.ui.panels import fast_forward_button, replay_button
 from earthworks.views.games.ui.view import GameView
@@ -86,6 +87,7 @@ class Hud:
                 lambda: wind_gauge(match.field.wind, match.settings.wind, lambda: match.at_rest),
             ),
             el("div", "panel speed-controls", speed, hidden=controller.replaying),
+            controller.replaying and replay_caption(controller),
             el(
                 "div",
                 "aim-controls",

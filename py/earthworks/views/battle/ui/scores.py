@@ -5,7 +5,7 @@ from typing import Any
 
 from earthworks.browser.bridge import Js
 from earthworks.browser.controls import button
-from earthworks.browser.dom import icon
+from earthworks.browser.dom import Child, icon
 from earthworks.turns.seats import TEAMS
 from earthworks.views.battle.bots import BOTS, DEFAULT
 from earthworks.views.battle.controller import BattleController
@@ -26,7 +26,9 @@ def scores_screen(view: GameView[Any, Any], controller: BattleController) -> Js:
         "Kills": lambda player: player.kills,
         "Damage": lambda player: player.damage,
     }
-    if over:
+    if controller.replaying:
+        actions: Child = button("Watch again", view.toggle_pause, "primary", icon="rotate-ccw")
+    elif over:
         actions = game_over_buttons(view)
     else:
         columns["Earned"] = lambda player: money(player.earned)

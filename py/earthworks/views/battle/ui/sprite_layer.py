@@ -50,7 +50,7 @@ class SpriteLayer:
         self._aim = el("g", "aim", self._ring, self._arrow, self._handle)
         self._tags, self._marker = el("div"), el("div", "marker", hidden=True)
         self._camera_layer = el(
-            "div", "camera-layer", el("svg", "", self._world), self._tags, el("svg", "", self._aim)
+            "div", "camera-layer", el("svg", "", self._world), el("svg", "", self._aim), self._tags
         )
         self.element = el("div", "sprites", self._camera_layer, self._marker, aria_hidden=True)
         self.field: Battlefield | None = None
@@ -91,6 +91,7 @@ class SpriteLayer:
             tank, active = tank_sprite.tank, aim_state.fighting and tank_sprite.tank is aim_state.tank
             angle = aim_state.aim.angle if active else tank.angle
             tank_sprite.update(angle, field.wind, camera, active=active, buried=field.buried(tank))
+            tank_sprite.place_tag(camera, below=active and aim_state.persons_turn and 0 <= angle <= 180)
         self._draw_aim(aim_state, held=held, guided=guided)
         self._draw_traces(aim_state.battle_effects.traces, aim_state.tank.player.index)
         self._draw_sprites(field)

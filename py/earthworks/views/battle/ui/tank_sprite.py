@@ -10,7 +10,7 @@ from earthworks.views.battle.rules.players import FULL_HEALTH, Tank
 from earthworks.views.battle.ui import art
 from earthworks.views.games.ui.elements import LastShown
 
-_TAG_HEIGHT = 70
+_TAG_HEIGHT, _TAG_DROP = 70, 18
 _SMALLEST = 0.38
 """The fewest screen pixels to a unit of the art. From afar, a tank is drawn larger than it is."""
 
@@ -66,7 +66,6 @@ class TankSprite:
                 (self._flag, f"translate(-23 -47) rotate({90 - math.copysign(lift, wind) - tilt:.0f})"),
             ):
                 element.setAttribute("transform", transform)
-        self._place_tag(camera, size)
         floating = bool(tank.motion and tank.motion.parachute and tank.motion.speed)
         if self._shown.changed("state", (tank.health, tank.shield, tank.plated, floating, active, buried)):
             states = {"wreck": not tank.alive, "plated": tank.plated, "floating": floating, "buried": buried}
@@ -77,12 +76,17 @@ class TankSprite:
             self._health.textContent = f"{tank.health}" + (f" +{tank.shield.strength}" if tank.shield else "")
             self._bar.style.setProperty("--filled", f"{100 * tank.health / self._full_health}%")
 
-    def _place_tag(self, camera: Camera, size: float) -> None:
-        """Put the tag above the tank, or at the window's edge, pointing to a tank that is beyond it."""
+    def place_tag(self, camera: Camera, *, below: bool) -> None:
+        """Put the tag above the tank, or `below` it to clear the aiming arrow.
+
+        For a tank beyond the window, it stays at the edge and points there.
+        """
+        size = max(self.tank.size, _SMALLEST / camera.zoom)
         tank, inset = self.tank, 36 + 3.5 * len(self.tank.player.seat.name)
         x = tank.x * camera.zoom + camera.x
         across = min(max(x, inset), camera.width - inset) - camera.x
-        place = f"{across:.0f}px {(tank.y - _TAG_HEIGHT * size) * camera.zoom:.0f}px"
+        down = (tank.y + (_TAG_DROP if below else -_TAG_HEIGHT) * size) * camera.zoom
+        place = f"{across:.0f}px calc({down:.0f}px + {100 * below}%)"
         if self._shown.changed("tag", place):
             self.tag.style.translate = place
             self.tag.dataset.beyond = "left" if x < 0 else "right" if x > camera.width else ""

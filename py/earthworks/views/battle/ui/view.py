@@ -37,6 +37,8 @@ from earthworks.views.shared.ui.services import AppServices
 
 _BURIED = "You are buried. Fire the Spade upwards to dig out"
 _HINT = "Drag from your tank to aim, then press Fire"
+_SCORES_SEEN = "scores-seen"
+"""The preference that brings a reload back to a shop in which nothing has been bought yet."""
 
 
 class BattleView(GameView[BattleRecord, BattleController]):
@@ -90,6 +92,7 @@ class BattleView(GameView[BattleRecord, BattleController]):
 
     def create_controller(self, record: BattleRecord, *, replaying: bool) -> BattleController:
         controller = BattleController(record, self.app.effects, replaying=replaying)
+        controller.scores_seen |= recall(_SCORES_SEEN) == [record.seed, record.state["turns"]]
         controller.on_dig, controller.on_flow = self._scene.changed, self._scene.flowed
         return controller
 
@@ -180,6 +183,7 @@ class BattleView(GameView[BattleRecord, BattleController]):
         if controller.screen == "link":
             return link_screen(self, art.portrait(match.turn))
         if controller.screen == "shop" and match.shop:
+            remember(_SCORES_SEEN, [match.seed, match.turns])
             return shop_screen(controller, match.shop)
         return scores_screen(self, controller)
 
