@@ -6,15 +6,14 @@ from earthworks.formats.world import world_file
 from earthworks.ground import generators as grounds
 from earthworks.land import generators as lands
 from earthworks.site_builder.files import Files
-from earthworks.views.battle.rules.ruleset import current_rules
-from earthworks.views.battle.rules.terrain import fresh_ground
+from earthworks.views.battle.rules.fields import FIELDS
 
 
 def default_worlds() -> Files:
     """Generate each view's first world, as a file in the view's folder, where the page looks for it."""
     worlds: dict[str, Work[World]] = {
         "dig": grounds.DEFAULT.make(1),
-        "battle": fresh_ground("any", 3, 1, current_rules()),
+        "battle": _battle_picture(),
         "tiles": lands.DEFAULT.make(1),
         "relief": lands.DEFAULT.make(1),
         "campaign": lands.GENERATORS["island"].make(1, None, (48, 48)),
@@ -23,3 +22,8 @@ def default_worlds() -> Files:
         f"earthworks/views/{view}/default.earthworks": finish(world_file.write(finish(work), {}))
         for view, work in worlds.items()
     }
+
+
+def _battle_picture() -> Work[World]:
+    ground, _ = yield from FIELDS["dam"].make(3, 2)
+    return ground

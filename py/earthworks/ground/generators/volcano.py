@@ -76,7 +76,7 @@ def _plumbing(
         unit * 0.021,
         (mouth[0] + rng.between(-0.03, 0.03) * unit, chamber.top + chamber.height / 2),
     )
-    main = _winding(rng, foot, (mouth[0], mouth[1] - radius), unit * 0.045)
+    main = winding(rng, foot, (mouth[0], mouth[1] - radius), unit * 0.045)
     lines = path(main, radius * 1.6, radius * 0.9)
     side = rng.pick((-1, 1))
     for vent in range(vents):
@@ -86,7 +86,7 @@ def _plumbing(
         buried = ys - surface[xs.astype(np.intp).clip(0, builder.width - 1)] > unit * 0.06
         end = max(int(buried.argmin()) - 1, 0)
         if reach[end] > radius * 3:
-            points = _winding(rng, start, (float(xs[end]), float(ys[end])), float(reach[end]) * 0.1)
+            points = winding(rng, start, (float(xs[end]), float(ys[end])), float(reach[end]) * 0.1)
             lines += path(points, radius * 0.75, radius * 0.42)
     lining = unit * 0.011
     for done, line in enumerate(lines):
@@ -99,7 +99,7 @@ def _plumbing(
         yield done / len(lines)
 
 
-def _winding(rng: Rng, start: Point, end: Point, sway: float) -> list[Point]:
+def winding(rng: Rng, start: Point, end: Point, sway: float) -> list[Point]:
     """List the points of a passage that sways to each side of a straight line."""
     t = floats(0, 15) / 14
     across, down = (spline_noise(rng.word(), t * 6) * (sway * 4) * t * (1 - t) for _ in range(2))

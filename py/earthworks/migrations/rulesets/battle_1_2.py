@@ -78,6 +78,13 @@ BATTLE_1: Header = {
         "teleport": [350, ["teleport"]],
         "calm": [100, ["stop-wind"]],
     },
+    "any-terrain": {
+        "first": [["rolling-hills", "meadow"]],
+        "later": [
+            ["canyon", "desert"], ["mountains", "arctic"], ["rolling-hills", "volcano"],
+            ["rolling-hills", "desert"], ["mountains", "meadow"], ["rolling-hills", "night"],
+        ],
+    },
     "first-stock": {
         "heavy-shell": 2, "fork": 1, "cluster": 1, "roller": 1, "napalm": 1, "dirt-ball": 1, "parachute": 1,
     },

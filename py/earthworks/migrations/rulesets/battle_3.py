@@ -13,7 +13,13 @@ BATTLE_3: Header = {
         "least-health": 50, "loser-opens": True, "end-when-decided": True, "interest": 10, "resale": 60,
         "most-stock": 99, "avoid-lakes": True,
     },
-    "generators": {},
+    "generators": {
+        "rolling-hills": 2, "mountains": 2, "canyon": 2, "caves": 2, "floating-islands": 2,
+    },
+    "any-terrain": {
+        "first": [["dam", ""], ["volcano", ""], ["oil-field", ""], ["tide", ""]],
+        "later": [["dam", ""], ["volcano", ""], ["oil-field", ""], ["tide", ""]],
+    },
     "weapons": {
         "shell": [0, ["lob", ["blast", 46, 30, None], "shell"]],
         "heavy-shell": [200, ["lob", ["blast", 72, 42, None], "heavy"]],

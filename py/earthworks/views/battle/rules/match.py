@@ -25,6 +25,7 @@ from earthworks.views.battle.rules.commands import (
     parse,
 )
 from earthworks.views.battle.rules.events import Effect, Message, Ray
+from earthworks.views.battle.rules.fields import FIELDS, HazardField
 from earthworks.views.battle.rules.flight import launch
 from earthworks.views.battle.rules.kits import Kit
 from earthworks.views.battle.rules.pay import pay_for_round
@@ -32,9 +33,9 @@ from earthworks.views.battle.rules.players import BARREL, Motion, Player, Tank
 from earthworks.views.battle.rules.ruleset import BattleRuleset, current_rules
 from earthworks.views.battle.rules.settings import BattleSettings
 from earthworks.views.battle.rules.shop import Shop
-from earthworks.views.battle.rules.spawning import find_lakes, line_up, park
+from earthworks.views.battle.rules.spawning import find_lakes, line_up, park, share_out
 from earthworks.views.battle.rules.standings import lead, leaders, next_opener
-from earthworks.views.battle.rules.terrain import fresh_ground, playable
+from earthworks.views.battle.rules.terrain import fresh_ground, playable, terrain_of
 from earthworks.views.battle.rules.weapons import Weapon
 
 Phase = Literal["fighting", "shopping", "building", "over"]
@@ -116,6 +117,12 @@ class Match(Game):
     @property
     def tank(self) -> Tank:
         return self.field.tanks[self.turn]
+
+    @property
+    def hazard_field(self) -> HazardField | None:
+        """The hazard field that this round is fought on, if it is one."""
+        terrain, _ = terrain_of(self.settings.terrain, self.seed, self.round, self.rules)
+        return None if self.source_world else FIELDS.get(terrain)
 
     @property
     def laps_to_sudden_death(self) -> int:
@@ -220,12 +227,29 @@ class Match(Game):
         yield from self.field.play()
         if ends_turn and self.tank.alive and not self.round_is_over and not self.laps_to_sudden_death:
             yield from self._strike_by_lightning()
+        if (ends_turn or not self.tank.alive) and not self.round_is_over and self._lap_ends:
+            yield from self._raise_tide()
         if ends_turn or not self.tank.alive or self.round_is_over:
             self.turns += 1
             if self.round_is_over:
                 self._end_round()
             else:
                 self._pass_turn()
+
+    @property
+    def _lap_ends(self) -> bool:
+        """Whether no living tank has its turn after this one in the lap."""
+        count = len(self.players)
+        place = (self.turn - self.opener) % count
+        return all((tank.player.index - self.opener) % count <= place for tank in self.field.living)
+
+    def _raise_tide(self) -> Act:
+        field, tide = self.field, self.hazard_field and self.hazard_field.tide
+        if tide and tide.row(self.lap + 1) < tide.row(self.lap):
+            field.shooter = None
+            field.events.append(Message("The tide rises"))
+            field.start(tide.come_in(field.edit, self.lap + 1))
+            yield from field.play()
 
     def _strike_by_lightning(self) -> Act:
         """Hurt the tank that has just fired.
@@ -282,16 +306,20 @@ class Match(Game):
     def _build_round(self) -> Work[None]:
         """Make the next round's battlefield, and place the tanks on it."""
         round, settings = self.round + 1, self.settings
-        source = self.source_world or (
-            yield from fresh_ground(settings.terrain, self.seed, round, self.rules)
-        )
+        source, layout = self.source_world, None
+        if not source:
+            source, layout = yield from fresh_ground(
+                settings.terrain, self.seed, round, self.rules, len(self.players)
+            )
         ground = yield from playable(source)
         field = Battlefield(ground, settings, self.rules.constants, Rng(self.seed, f"round {round}"))
         if field.constants["avoid-lakes"]:
             field.lakes = find_lakes(ground)
-        spawn_points = line_up(
-            field, len(self.players), classic=settings.terrain == "hills" and not self.source_world
-        )
+        if layout:
+            spawn_points = share_out(field, layout.places, [player.side for player in self.players])
+        else:
+            classic = settings.terrain == "hills" and not self.source_world
+            spawn_points = line_up(field, len(self.players), classic=classic)
         yield 1
         for player, spawn_point in zip(self.players, spawn_points, strict=True):
             angle = ANGLE.default if spawn_point.x < field.width / 2 else 180 - ANGLE.default

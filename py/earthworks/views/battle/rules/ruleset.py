@@ -6,9 +6,13 @@ from functools import cache
 from typing import Any
 
 from earthworks.core.serialization import checked_int
+from earthworks.ground.generators import GENERATORS
+from earthworks.ground.themes import THEMES
 from earthworks.turns.ruleset import Ruleset, look_up
 from earthworks.views.battle.rules.constants import CONSTANTS
+from earthworks.views.battle.rules.fields import FIELDS
 from earthworks.views.battle.rules.items import ITEMS, Item
+from earthworks.views.battle.rules.settings import TERRAINS
 from earthworks.views.battle.rules.shop_item import ShopItem
 from earthworks.views.battle.rules.stored_behaviours import ACTIONS, BEHAVIOURS, decode, encode
 from earthworks.views.battle.rules.weapons import WEAPONS, Weapon
@@ -37,6 +41,10 @@ class BattleRuleset(Ruleset):
         self.items = {name: _read_item(name, *row) for name, row in data["items"].items()}
         self.shop_items: dict[str, ShopItem] = {**self.weapons, **self.items}
         self.first_stock = self.read_stock(data["first-stock"], fewest=1)
+        self.first_terrains, self.later_terrains = (
+            _read_terrains(data["any-terrain"][rounds]) for rounds in ("first", "later")
+        )
+        """What the terrain "any" is in the first round and in the others: names, each with any theme."""
         shell, spade = self.weapons["shell"], self.weapons["spade"]
         if shell.price or spade.price or shell.direct or not shell.behaviour.threat.damage:
             raise ValueError("a tank needs a free shell and spade")
@@ -53,8 +61,9 @@ class BattleRuleset(Ruleset):
 @cache
 def current_rules() -> BattleRuleset:
     """Return the ruleset that new matches get, from the tables of weapons, items and constants."""
-    # The fields are balanced on the first version of each generator.
-    data = BattleRuleset.current_data(()) | {
+    hazards = [[name, ""] for name in FIELDS]
+    data = BattleRuleset.current_data(GENERATORS[name] for name in TERRAINS) | {
+        "any-terrain": {"first": hazards, "later": hazards},
         "weapons": write_weapons(WEAPONS.values()),
         "items": {item.name: [item.price, encode(item.action)] for item in ITEMS.values()},
         "first-stock": _FIRST_STOCK,
@@ -77,6 +86,13 @@ def read_weapons(stored: Mapping[str, Any]) -> dict[str, Weapon]:
         )
         for name, (price, behaviour) in stored.items()
     }
+
+
+def _read_terrains(stored: Iterable[tuple[object, object]]) -> list[tuple[str, str]]:
+    names, themes = ({name: name for name in known} for known in ((*FIELDS, *TERRAINS), ("", *THEMES)))
+    if terrains := [(look_up(name, names), look_up(theme, themes)) for name, theme in stored]:
+        return terrains
+    raise ValueError("a round needs a terrain")
 
 
 def _read_item(name: str, price: object, stored_action: object) -> Item:

@@ -10,18 +10,21 @@ from earthworks.core.serialization import damage_explained
 from earthworks.ground.generators import GENERATORS
 from earthworks.turns.seats import FEWEST_SEATS, tidy_seats
 from earthworks.turns.settings import GameSettings, PlayerSlot
+from earthworks.views.battle.rules.fields import FIELDS
 from earthworks.views.battle.rules.kits import Kit
 
 MOST_SEATS = 10
 
 TERRAINS = ("rolling-hills", "mountains", "canyon", "caves", "floating-islands", "layers", "hills", "flat")
-"""The generators whose fields the rules are balanced on."""
+"""The generators of the ordinary fields."""
 
 TERRAIN = ChoiceParam(
     "terrain",
     "Terrain",
     "any",
-    {"any": "Any landscape"} | {name: GENERATORS[name].label for name in TERRAINS},
+    {"any": "Any hazard"}
+    | {name: field.label for name, field in FIELDS.items()}
+    | {name: GENERATORS[name].label for name in TERRAINS},
 )
 PARAMS: tuple[Param, ...] = (
     TERRAIN,

@@ -1,5 +1,6 @@
 """Where tanks can stand: in the open, dry, apart, and on a levelled patch where the ground is too steep."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -86,6 +87,13 @@ def line_up(field: Battlefield, count: int, *, classic: bool) -> list[SpawnPoint
             min(apart, key=lambda spawn_point: abs(spawn_point.x - wanted) + spawn_point.flaw * gap * 1.5)
         )
     return [chosen.pop(field.rng.integer(0, len(chosen) - 1)) for _ in range(count)]
+
+
+def share_out(field: Battlefield, places: Sequence[int], sides: Sequence[int]) -> list[SpawnPoint]:
+    """Give each seat one of a field's level places at random, with teammates next to each other."""
+    draws = {side: field.rng.word() for side in sides}
+    order = sorted(range(len(sides)), key=lambda seat: (draws[sides[seat]], seat))
+    return [SpawnPoint(places[order.index(seat)], 0) for seat in range(len(sides))]
 
 
 def park(field: Battlefield, tank: Tank, spawn_point: SpawnPoint) -> None:

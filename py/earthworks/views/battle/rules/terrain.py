@@ -18,19 +18,11 @@ from earthworks.ground.powders import shade_powders, smooth_powders
 from earthworks.ground.squares import FLUID_BITS
 from earthworks.ground.themes import GroundStyle
 from earthworks.migrations.generators.ground import GROUND_VERSIONS
-from earthworks.turns.ruleset import Ruleset
+from earthworks.views.battle.rules.fields import FIELDS, Layout
 from earthworks.views.battle.rules.fluids import flood
+from earthworks.views.battle.rules.ruleset import BattleRuleset
 from earthworks.views.battle.rules.spawning import CLASSIC_PLACES
 
-_LANDSCAPES = (
-    ("rolling-hills", "meadow"),
-    ("canyon", "desert"),
-    ("mountains", "arctic"),
-    ("rolling-hills", "volcano"),
-    ("rolling-hills", "desert"),
-    ("mountains", "meadow"),
-    ("rolling-hills", "night"),
-)
 _POLYGONS = 16
 """The classic duel is fought on the fairest of this many."""
 _WIDE_FLAT = (1280, 720)
@@ -38,13 +30,21 @@ _SETTINGS = {"rolling-hills": {"height": 36, "bumps": 12}, "mountains": {"height
 """Lower than in Dig, to leave the shells some sky."""
 
 
-def fresh_ground(terrain: str, seed: int, round: int, rules: Ruleset) -> Work[Ground]:
-    """Generate a round's Ground. The terrain "any" opens on a meadow, then cycles from a random landscape."""
-    theme = None
-    if terrain == "any":
-        others = len(_LANDSCAPES) - 1
-        terrain, theme = _LANDSCAPES[0 if round == 1 else 1 + (seed + round) % others]
-    rng = Rng(seed, f"ground {round}")
+def terrain_of(setting: str, seed: int, round: int, rules: BattleRuleset) -> tuple[str, str]:
+    """Return the name of a round's terrain, and its theme or else "". The ruleset says what "any" is."""
+    if setting != "any":
+        return setting, ""
+    choices = rules.first_terrains if round == 1 else rules.later_terrains
+    return choices[(seed + round) % len(choices)]
+
+
+def fresh_ground(
+    setting: str, seed: int, round: int, rules: BattleRuleset, tanks: int
+) -> Work[tuple[Ground, Layout | None]]:
+    """Generate a round's Ground, with its layout if it is a hazard field."""
+    (terrain, theme), rng = terrain_of(setting, seed, round, rules), Rng(seed, f"ground {round}")
+    if terrain in FIELDS:
+        return (yield from FIELDS[terrain].make(rng.word(), tanks))
     generator = GROUND_VERSIONS.find(terrain, rules.generators.get(terrain, 1))
     seeds = [rng.word() for _ in range(_POLYGONS if terrain == "hills" else 1)]
     seed = min(seeds, key=partial(_unfairness, generator.size)) if terrain == "hills" else seeds[0]
@@ -52,7 +52,7 @@ def fresh_ground(terrain: str, seed: int, round: int, rules: Ruleset) -> Work[Gr
     ground = yield from generator.make(seed, _SETTINGS.get(terrain), size)
     if terrain == "floating-islands":
         ground = replace(ground, water_level=ground.bounds.height // 7)
-    return ground.recoloured(GroundStyle.of(theme)) if theme else ground
+    return (ground.recoloured(GroundStyle.of(theme)) if theme else ground), None
 
 
 def playable(source: Ground) -> Work[Ground]:

@@ -1,0 +1,71 @@
+"""A volcano with a lake of lava between two thin rims, and a hollow at each foot."""
+
+import numpy as np
+
+from earthworks.core.noise import smoothstep, spline_noise
+from earthworks.core.rect import Rect
+from earthworks.core.shapes import Line, path
+from earthworks.core.work import Work
+from earthworks.ground.catalogue import MATERIALS
+from earthworks.ground.generators.builder import GroundBuilder
+from earthworks.ground.generators.columns import blur_columns
+from earthworks.ground.generators.pockets import carve_cave
+from earthworks.ground.generators.soil_layers import coverage
+from earthworks.ground.generators.volcano import winding
+from earthworks.ground.materials import AIR
+from earthworks.ground.themes import GroundStyle, Tint
+from earthworks.views.battle.rules.fields.hazard_field import HazardField, Layout
+from earthworks.views.battle.rules.fields.landforms import (
+    MIDDLE,
+    SIDES,
+    fill_hollow,
+    from_middle,
+    lay_earth,
+    mirrored_places,
+    profile,
+    roughness,
+    with_pads,
+)
+
+
+def _build(builder: GroundBuilder, tanks: int) -> Work[Layout]:
+    rng, away = builder.rng("volcano"), from_middle(builder)
+    crowd = (tanks - 1) // 2
+    crater, plain = rng.integer(150, 175) - crowd * 6, rng.integer(790, 820)
+    rim, foot = plain - rng.integer(310, 350), crater + rng.integer(310, 340) - crowd * 16
+    places = mirrored_places(builder, tanks, foot + 20, foot - 10, MIDDLE - 50)
+    flank = np.clip((foot - away) / (foot - crater), 0, 1)
+    bank = profile(away, [(foot + 50 + crowd * 100, 0), (foot + 260 + crowd * 100, rng.integer(90, 150))])
+    cone = plain - (flank * flank * (0.3 + 0.3 * flank) + flank * 0.4) * (plain - rim) - bank
+    inside = np.clip(away / (crater - 16), 0, 1)
+    bowl = (1 - inside * inside * inside * inside) * 104
+    crags = roughness(builder, away, 46) * flank * (1 - flank) * 26
+    hills = roughness(builder, builder.x, 150) * smoothstep((away - foot - 90) / 200) * (22 - crowd * 5)
+    surface = with_pads(builder, blur_columns(cone + bowl + crags + hills, 2), places)
+    yield from lay_earth(builder, surface, blur_columns(cone, 12) - 27, 16)
+    builder.horizon = plain - 90
+    builder.lay_turf(surface, depth=coverage(flank < 0.3))
+    runs = 0.6 + 0.4 * spline_noise(rng.word(), builder.x / 36)
+    cap = smoothstep((flank - 0.3) / 0.6) * np.where(bowl > 0, 1 - bowl / 170, runs) * 110
+    yield from builder.fill_across(surface, surface + cap, MATERIALS["stone"])
+
+    # Rock lines the chamber, or loose earth would fall into it at the first shot.
+    chamber = Rect.around(MIDDLE + rng.integer(-40, 40), plain + 70, 70).grown(0)
+    chamber = chamber._replace(left=chamber.left - 130, right=chamber.right + 130)
+    vent = path(winding(rng, (MIDDLE, plain + 70), (MIDDLE, rim + 90), 50), 30, 17)
+    for line in vent[:-2]:
+        builder.stamp(Line(line.start, line.end, line.radius + 12), MATERIALS["rock"])
+    yield from carve_cave(builder, chamber, rng, "rock", stalactites=False)
+    for line in vent:
+        builder.stamp(line, AIR)
+    yield from fill_hollow(builder, (MIDDLE, rim + 70), rim + 16, "lava")
+    return Layout(places, [(MIDDLE + side * (crater + 6), rim + 12) for side in SIDES])
+
+
+FIELD = HazardField(
+    "volcano",
+    "Volcano",
+    "Break the crater's far rim, and the lava runs down to your rival",
+    _build,
+    (GroundStyle("meadow", Tint(8, 84, 176)), GroundStyle.of("volcano"), GroundStyle.of("night")),
+)
