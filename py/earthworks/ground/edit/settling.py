@@ -56,6 +56,13 @@ class Settling:
     def __bool__(self) -> bool:
         return bool(self._strips)
 
+    @property
+    def columns(self) -> Rect:
+        """Bounds the columns in which earth may be falling."""
+        if not self._strips:
+            return NOWHERE
+        return self._edit.world.bounds._replace(left=min(self._strips), right=max(self._strips) + _STRIP)
+
     def loosen(self, changed: Rect) -> None:
         """Start a fall in these columns."""
         for left in _strips_of(changed):

@@ -13,6 +13,7 @@ BATTLE_1: Header = {
         "catch-up-pay": 0, "shields-pay": False, "least-health": 0, "loser-opens": False,
         "end-when-decided": False,
         "avoid-lakes": False,
+        "living-earth": False,
     },
     "generators": {},
     "weapons": {

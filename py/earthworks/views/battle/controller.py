@@ -7,12 +7,14 @@ from typing import Literal
 
 from earthworks.core.rect import NOWHERE, Rect
 from earthworks.editor.effects import Effects
+from earthworks.ground.flow.simulation import TICKS_A_SECOND
 from earthworks.turns.controller import GameController
 from earthworks.views.battle.aim_state import AimState
 from earthworks.views.battle.bots import BOTS, DEFAULT
 from earthworks.views.battle.effects import BattleEffects
 from earthworks.views.battle.rules.battlefield import Battlefield
 from earthworks.views.battle.rules.commands import BattleCommand, Drive, Fire, Shopping, parse
+from earthworks.views.battle.rules.events import Flowed
 from earthworks.views.battle.rules.fluids import Fluids
 from earthworks.views.battle.rules.match import Match
 from earthworks.views.battle.rules.players import Tank
@@ -41,7 +43,8 @@ class BattleController(GameController[BattleRecord], AimState):
         self._field, self._aim_turn = self.match.field, (self.match.turn, self.match.turns)
         self.on_flow: Callable[[list[Rect]], object] = lambda _: None
         """Called with the areas of the live scene where only liquids or gases have moved."""
-        self._fluids = Fluids(self._field.ground)
+        self._fluids = _shown_fluids(self._field)
+        self._moved: dict[Rect, None] = {}
         self._unsaved = NOWHERE
         log = self.match.log
         self.scores_seen = bool(log) and isinstance(parse(log[-1]), Shopping)
@@ -169,13 +172,30 @@ class BattleController(GameController[BattleRecord], AimState):
 
     def _let_flow(self, seconds: float) -> bool:
         """Move the liquids and gases, which no turn waits for, and return whether they still move."""
-        fluids = self._fluids
+        if not (fluids := self._fluids):
+            self._show_flow()
+            return False
         fluids.advance(seconds, self.battle_effects.flow.show)
         if moved := fluids.take_moved():
             self.on_flow(moved)
         if fluids.at_rest and self.match.at_rest and (changed := fluids.take_unsaved()):
             self._save(changed)
         return not fluids.at_rest
+
+    def _show_flow(self) -> None:
+        """Repaint what the living earth has moved in this frame's ticks."""
+        if self._moved:
+            self.on_flow(list(self._moved))
+            self._moved.clear()
+
+    def _note_flow(self, event: Flowed) -> None:
+        flow, report, written = event
+        self._unsaved |= written
+        self._moved |= dict.fromkeys(report.moved)
+        for area in (*report.reshaped, *report.recoloured):
+            self.on_dig(area)
+        if not self.skipping:
+            self.battle_effects.flow.show(flow, report, 1 / TICKS_A_SECOND)
 
     def _wait_for_command(self, seconds: float) -> None:
         if not self.fighting or self.command_source in ("link", None):
@@ -222,7 +242,11 @@ class BattleController(GameController[BattleRecord], AimState):
             self._unsaved |= area
             if field is self._field:
                 self.on_dig(area)
-                self._fluids.disturb(area)
+                if self._fluids:
+                    self._fluids.disturb(area)
+        for event in field.events:
+            if isinstance(event, Flowed) and field is self._field:
+                self._note_flow(event)
         if not self.skipping and match.phase != "building":
             self.battle_effects.show(field)
         field.touched.clear()
@@ -243,9 +267,10 @@ class BattleController(GameController[BattleRecord], AimState):
         match = self.match
         if match.field is self._field:
             # A record takes all that has flowed or none of it, so that it holds each drop once.
-            self._save(self._unsaved | self._fluids.take_unsaved() if match.at_rest else self._unsaved)
+            flowed = self._fluids.take_unsaved() if self._fluids and match.at_rest else NOWHERE
+            self._save(self._unsaved | flowed)
         else:
-            self._field, self._fluids = match.field, Fluids(match.field.ground)
+            self._field, self._fluids = match.field, _shown_fluids(match.field)
             self.record = self.record.catch_up(match, None)
             self.battle_effects.clear()
             self.on_record(self.record, None)
@@ -265,3 +290,8 @@ class BattleController(GameController[BattleRecord], AimState):
         if self.match.field.buried(tank):
             return Fire("spade", 90, tank.power)
         return Fire("shell" if tank.weapon == "spade" else tank.weapon, tank.angle, tank.power)
+
+
+def _shown_fluids(field: Battlefield) -> Fluids | None:
+    """Return the flow that is only shown, for a ruleset whose own rules have none."""
+    return None if field.living_earth else Fluids(field.ground)

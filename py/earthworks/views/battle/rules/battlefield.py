@@ -1,18 +1,26 @@
 """One round's battlefield: its ground, its tanks, and whatever is under way on it."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass, replace
 from typing import Literal
 
 from earthworks.core.edit import Edit
 from earthworks.core.params import Settings
 from earthworks.core.rect import Point, Rect
 from earthworks.core.rng import Rng
+from earthworks.core.shapes import Disc
+from earthworks.ground.catalogue import MATERIALS, Material
 from earthworks.ground.edit.carving import blast, let_in_daylight
+from earthworks.ground.edit.pouring import pour
 from earthworks.ground.edit.settling import Settling
 from earthworks.ground.model import DEFAULT_SIZE, Ground, Pond
+from earthworks.ground.squares import MATERIAL_OF
 from earthworks.views.battle.rules import tank_physics
-from earthworks.views.battle.rules.events import Damaged, Effect, Event, Message, TerrainRemoved
+from earthworks.views.battle.rules.blast_effects import blast_and_ignite, break_roof
+from earthworks.views.battle.rules.events import Cause, Damaged, Effect, Event, Message, TerrainRemoved
+from earthworks.views.battle.rules.fluids import flood
+from earthworks.views.battle.rules.immersion import fluid_at
+from earthworks.views.battle.rules.living_earth import LivingEarth
 from earthworks.views.battle.rules.pay import pay_for_damage
 from earthworks.views.battle.rules.players import Motion, Player, Shield, Tank
 from earthworks.views.battle.rules.settings import BattleSettings
@@ -38,6 +46,14 @@ ShellSprite = Literal[
 
 _SMALLEST_SIZE = 0.42
 _WRECK_DELAY = 24
+_DEATHS: dict[Cause, str] = {
+    "drowning": "has drowned",
+    "fire": "has burnt out",
+    "lava": "has melted in lava",
+    "acid": "has dissolved in acid",
+    "crushing": "is crushed",
+    "gunpowder": "is blown up by gunpowder",
+}
 
 
 @dataclass(eq=False)
@@ -91,6 +107,9 @@ class Battlefield:
         self.touched: list[Rect] = []
         self.shooter: Tank | None = None
         """The tank that is paid or fined for any damage."""
+        self.living_earth = bool(constants.get("living-earth"))
+        """Whether the flow is part of the rules. Campaign's duels have no such constant."""
+        self.earth = LivingEarth(self)
         self._cells = ground.cells.reshape(-1).data
         self._acts: list[Act] = []
         self._begin_edit()
@@ -126,13 +145,51 @@ class Battlefield:
     def buried(self, tank: Tank) -> bool:
         return self.solid(*tank.pivot)
 
+    def material_at(self, x: float, y: float) -> Material | None:
+        """Return the liquid, gas, powder or solid at a point, or None in the air and outside the field."""
+        if self.ground.solid_at(x, y):
+            return MATERIAL_OF[int(self.ground.cell_codes[self.ground.cells[int(y), int(x)]])]
+        return fluid_at(self.ground, x, y)
+
+    def pour(self, at: Point, radius: float, material_name: str) -> Rect:
+        """Fill the air in a disc with a liquid, a gas or a powder, and return the area that changed.
+
+        The radius is in pixels on a field of the usual size, as that of `explode` is.
+        """
+        self.earth.credit_shooter()
+        return pour(self.edit, Disc(*at, radius * self.size), MATERIALS[material_name])
+
+    def raise_sea(self, pixels: int) -> None:
+        """Raise the sea, which fills all the air under its line. Then `play`, to let the tanks react."""
+        self.earth.reset()
+        self.ground = replace(self.ground, water_level=min(self.ground.water_level + pixels, self.height))
+        self._begin_edit()
+        if risen := flood(self.ground, self.ground.bounds):
+            self.edit.touch(risen, "flow")
+            self._wake_tanks(risen)
+
     def start(self, act: Act) -> None:
         """Add an act to those that `play` advances together."""
         self._acts.append(act)
 
-    def play(self) -> Act:
-        """Advance every act, the falling earth and the tanks, a tick at a time, until all are at rest."""
-        while self._acts or self._settling or any(tank.motion for tank in self.tanks):
+    def play(self, *, ends_turn: bool = False) -> Act:
+        """Advance every act, the falling earth and the tanks, a tick at a time, until all are at rest.
+
+        The living earth moves with them, and for a few seconds more.
+        """
+        ending = self.shooter if ends_turn and self.living_earth else None
+        if ending:
+            ending.endured.clear()
+            self.earth.start()
+        yield from self._play_to_rest()
+        if self.living_earth:
+            self.earth.finish(ending)
+            while self._acts:  # a tank has drowned
+                yield from self._play_to_rest()
+                self.earth.finish(None)
+
+    def _play_to_rest(self) -> Act:
+        while self._acts or self._settling or self.earth.running or any(tank.motion for tank in self.tanks):
             acts, self._acts = self._acts, []
             self._acts[:0] = [act for act in acts if next(act, True) is None]
             if self._settling:
@@ -141,6 +198,7 @@ class Battlefield:
                     self.events.append(Effect("land", ((area.left + area.right) / 2, area.bottom)))
                 for area in self.touched[told:]:
                     self._wake_tanks(area)
+            self.earth.step(busy=bool(self._acts or self._settling), settling=self._settling.columns)
             for tank in self.tanks:
                 if tank.motion:
                     tank_physics.move(self, tank, tank.motion, ground_at_rest=not self._settling)
@@ -159,27 +217,41 @@ class Battlefield:
             self._settling.disturb(area)
         self._wake_tanks(area)
 
+    def replan_fall(self, area: Rect) -> None:
+        """Tell loose earth that is falling of changed cells."""
+        self._settling.disturb(area)
+
+    def wake(self, tank: Tank) -> None:
+        """Have a tank check whether it still stands on anything."""
+        tank.motion = tank.motion or Motion()
+
     def explode(self, at: Point, radius: float, damage: int) -> None:
         """Blast a crater and hurt the tanks near it.
 
         Damage is whole on a direct hit, a quarter at the rim, and none a little beyond.
         """
         radius *= self.size
-        carved = blast(self.edit, at, radius)
-        self.react_to_change(carved.area)
+        if self.living_earth:
+            carved = blast_and_ignite(self.edit, Disc(*at, radius))
+            if self.settings.loose and carved.area:
+                break_roof(self.edit, Disc(*at, radius))
+            self.react_to_change(carved.area, loosen=False)
+        else:
+            carved = blast(self.edit, at, radius)
+            self.react_to_change(carved.area)
         self.events.append(TerrainRemoved(at, radius, carved.removed, fiery=True))
         for tank in self.living:
             gap = max(0, tank.gap(at) - 2)  # a shell stops a step short of what it hits
             self.hurt(tank, round(damage * (1 - 0.75 * gap / radius)))
 
-    def hurt(self, tank: Tank, damage: int, *, piercing: bool = False) -> None:
+    def hurt(self, tank: Tank, damage: int, *, piercing: bool = False, cause: Cause = "blast") -> None:
         """Damage a tank, through its shield and plating. Neither stops damage that is `piercing`."""
         if damage <= 0 or not tank.alive:
             return
         if tank.shield and not piercing:
             kind, strength = tank.shield
             tank.shield = Shield(kind, strength - damage) if strength > damage else None
-            self.events.append(Damaged(tank.player.index, min(damage, strength), shielded=True))
+            self.events.append(Damaged(tank.player.index, min(damage, strength), shielded=True, cause=cause))
             if self.shooter and self.constants["shields-pay"]:
                 pay_for_damage(self.shooter.player, tank, min(damage, strength), self.constants)
             damage -= strength
@@ -187,10 +259,12 @@ class Battlefield:
             damage -= damage // 3
         damage = self._limit_damage(tank, damage)
         if damage > 0:
-            self.events.append(Damaged(tank.player.index, min(damage, tank.health)))
+            self.events.append(
+                Damaged(tank.player.index, min(damage, tank.health), cause=cause, fatal=damage >= tank.health)
+            )
             self._take_health(tank, damage)
             if not tank.alive:
-                self.events.append(Message(f"{tank.player.seat.name} is destroyed"))
+                self.events.append(Message(f"{tank.player.seat.name} {_DEATHS.get(cause, 'is destroyed')}"))
                 self.start(self._blow_up(tank))
 
     def _limit_damage(self, tank: Tank, damage: int) -> int:
@@ -227,12 +301,17 @@ class Battlefield:
         """Have the tanks near a changed area check whether they still stand on anything."""
         near = area.grown(40)
         for tank in self.tanks:
-            if area and not tank.motion and near.holds(tank.x, tank.y):
-                tank.motion = Motion()
+            if area and near.holds(tank.x, tank.y):
+                self.wake(tank)
+
+    def _touch(self, rect: Rect, layers: Collection[str]) -> None:
+        self.touched.append(rect)
+        if self.living_earth and ("cells" in layers or "flow" in layers):
+            self.earth.disturb(rect)
 
     def _begin_edit(self) -> None:
-        self.edit = Edit(self.ground, lambda rect, _: self.touched.append(rect))
-        self._settling = Settling(self.edit)
+        self.edit = Edit(self.ground, self._touch)
+        self._settling = Settling(self.edit, with_flow=self.living_earth)
 
 
 def wait(ticks: int) -> Act:

@@ -37,6 +37,7 @@ CONSTANTS: tuple[Param, ...] = (
     IntParam("interest", "Interest on savings", 10, 0, 50, "%"),
     IntParam("resale", "Share of its price for which an item sells", 60, 0, 100, "%"),
     IntParam("most-stock", "Most of one weapon or item that a player holds", 99, 1, 999),
+    BoolParam("living-earth", "Whether the flow is part of the rules, or only shown", True),
     BoolParam(
         "avoid-lakes", "Whether tanks are placed clear of every liquid, or only of a cut's ponds", True
     ),

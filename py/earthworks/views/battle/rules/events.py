@@ -3,7 +3,9 @@
 from typing import Literal, NamedTuple
 
 from earthworks.core.arrays import Bytes
-from earthworks.core.rect import Point
+from earthworks.core.rect import Point, Rect
+from earthworks.ground.flow.report import Report
+from earthworks.ground.flow.simulation import Flow
 
 EffectName = Literal[
     "fire",
@@ -22,6 +24,9 @@ EffectName = Literal[
     "vanish",
     "wreck",
 ]
+
+Cause = Literal["blast", "fall", "lightning", "drowning", "fire", "lava", "acid", "crushing", "gunpowder"]
+"""What did some damage. "blast" stands for anything that a weapon does directly."""
 
 
 class Effect(NamedTuple):
@@ -57,6 +62,8 @@ class Damaged(NamedTuple):
     amount: int
     """Below 0 for a repair."""
     shielded: bool = False
+    cause: Cause = "blast"
+    fatal: bool = False
 
 
 class Message(NamedTuple):
@@ -65,4 +72,12 @@ class Message(NamedTuple):
     text: str
 
 
-Event = Effect | TerrainRemoved | Ray | Damaged | Message
+class Flowed(NamedTuple):
+    """The living earth has moved. `written` bounds the pixels that it changed."""
+
+    flow: Flow
+    report: Report
+    written: Rect
+
+
+Event = Flowed | Effect | TerrainRemoved | Ray | Damaged | Message

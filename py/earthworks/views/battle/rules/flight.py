@@ -5,6 +5,7 @@ from enum import Enum, auto
 
 from earthworks.core.angles import cos, sin
 from earthworks.views.battle.rules.battlefield import Battlefield, Shell
+from earthworks.views.battle.rules.immersion import hazard_at
 from earthworks.views.battle.rules.players import Tank, length
 
 LONGEST_FLIGHT = 1200
@@ -34,11 +35,13 @@ def forecast(field: Battlefield, shell: Shell) -> Iterator[Shell]:
 
 
 def advance(field: Battlefield, shell: Shell) -> Contact | None:
-    """Move a shell by one tick under gravity, wind and repulsors, and return what it met.
+    """Move a shell by one tick under gravity, wind, repulsors and drag, and return what it met.
 
     It moves by the mean of its old and new velocity, which keeps it exactly on the parabola.
     """
     pull, weight = field.wind_pull, field.gravity
+    if field.living_earth and (liquid := hazard_at(field.ground, shell.x, shell.y)) and liquid.drag:
+        pull, weight = -shell.run * liquid.drag, weight - shell.fall * liquid.drag
     for tank in field.tanks:
         if tank.shield and tank.shield.kind == "repulsor" and tank is not field.shooter:
             across, down = shell.x - tank.x, shell.y - tank.y

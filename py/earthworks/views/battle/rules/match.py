@@ -169,6 +169,7 @@ class Match(Game):
     def submit(self, command: BattleCommand) -> None:
         if not self.at_rest:
             raise IllegalCommandError("Wait until everything is at rest.")
+        self.field.earth.reset()
         match command, self.shop:
             case Buy(item), Shop() as shop:
                 shop.buy(item)
@@ -224,7 +225,7 @@ class Match(Game):
 
     def _play_out(self, *, ends_turn: bool) -> Act:
         """Let a command's effects come to rest, and then end the turn or the round if that is due."""
-        yield from self.field.play()
+        yield from self.field.play(ends_turn=ends_turn)
         if ends_turn and self.tank.alive and not self.round_is_over and not self.laps_to_sudden_death:
             yield from self._strike_by_lightning()
         if (ends_turn or not self.tank.alive) and not self.round_is_over and self._lap_ends:
@@ -261,7 +262,7 @@ class Match(Game):
         field.shooter, overtime = None, self.lap - self._laps_before_sudden_death
         field.events.append(Ray((tank.x, -field.height / 2), tank.pivot, 5, lightning=True))
         damage = field.constants["first-lightning"] + field.constants["more-lightning"] * overtime
-        field.hurt(tank, damage, piercing=True)
+        field.hurt(tank, damage, piercing=True, cause="lightning")
         yield from field.play()
 
     def _pass_turn(self) -> None:
@@ -311,7 +312,7 @@ class Match(Game):
             source, layout = yield from fresh_ground(
                 settings.terrain, self.seed, round, self.rules, len(self.players)
             )
-        ground = yield from playable(source)
+        ground = yield from playable(source, living=self.rules.constants["living-earth"])
         field = Battlefield(ground, settings, self.rules.constants, Rng(self.seed, f"round {round}"))
         if field.constants["avoid-lakes"]:
             field.lakes = find_lakes(ground)

@@ -90,6 +90,14 @@ class Tank:
     power: int = POWER.default
     last_impact: int | None = None
     """The column where its latest shot first came down."""
+    floats: bool = False
+    """Whether it rides on liquids."""
+    heatproof: bool = False
+    """Whether fire and lava do it no harm."""
+    endured: dict[str, int] = field(default_factory=dict)
+    """The damage that each cause in the flow has done to it since it last fired."""
+    blamed: int | None = None
+    """The seat that set off the flow that it stands in."""
     motion: Motion | None = field(default=None, repr=False)
 
     @property

@@ -1,21 +1,25 @@
 """The state of a match at rest as JSON, and back. It may come from any file, so every value is checked."""
 
+import zlib
 from collections.abc import Mapping
-from typing import Any
+from typing import Any, get_args
 
 from earthworks.core.errors import UserError
 from earthworks.core.params import checked
 from earthworks.core.rng import LARGEST_SEED, Rng
 from earthworks.core.serialization import PLENTY, checked_int
 from earthworks.ground.model import Ground, Pond
+from earthworks.ground.squares import SIDE
 from earthworks.turns.ruleset import look_up
 from earthworks.views.battle.rules.battlefield import Battlefield
 from earthworks.views.battle.rules.commands import ANGLE, POWER
+from earthworks.views.battle.rules.events import Cause
 from earthworks.views.battle.rules.match import Match, Phase
 from earthworks.views.battle.rules.players import FULL_HEALTH, SHIELDS, Player, Shield, Tank
 from earthworks.views.battle.rules.shop import Shop
 
 _PHASES: dict[str, Phase] = {"fighting": "fighting", "shopping": "shopping", "over": "over"}
+_CAUSES: dict[str, str] = {cause: cause for cause in get_args(Cause)}
 
 
 def state_of(match: Match) -> dict[str, Any]:
@@ -33,6 +37,7 @@ def state_of(match: Match) -> dict[str, Any]:
         "players": [_write_player(player) for player in match.players],
         "tanks": [_write_tank(tank) for tank in match.field.tanks],
         **({"lakes": [list(lake) for lake in match.field.lakes]} if match.field.lakes else {}),
+        **(_write_earth(match.field) if match.field.living_earth else {}),
     }
 
 
@@ -43,6 +48,7 @@ def restore_state(match: Match, state: Mapping[str, Any], ground: Ground) -> Non
     field.rng.state = _int(state, "dice", 0, LARGEST_SEED)
     field.wind = _int(state, "wind", -settings.wind, settings.wind)
     field.lakes = [Pond(_int(lake, 0), _int(lake, 1), _int(lake, 2)) for lake in state.get("lakes", ())]
+    field.earth.instigator = _seat(match, state, "instigator")
     match.round = _int(state, "round", 1, settings.rounds)
     match.turn = _int(state, "turn", 0, len(settings.seats) - 1)
     in_turn = (match.round - 1) % len(settings.seats)
@@ -57,6 +63,15 @@ def restore_state(match: Match, state: Mapping[str, Any], ground: Ground) -> Non
     nobody_fights = match.phase == "fighting" and (match.round_is_over or not match.tank.alive)
     if nobody_fights or (match.shop and match.decided and match.round_is_over):
         raise UserError("its turn belongs to nobody.")
+
+
+def _write_earth(field: Battlefield) -> dict[str, Any]:
+    """Describe the living earth. The checksum is never read: it is there so that the hash covers the flow."""
+    return {
+        "flow": zlib.crc32(field.ground.flow[::SIDE, ::SIDE].tobytes()),
+        "sea": field.ground.water_level,
+        "instigator": field.earth.instigator,
+    }
 
 
 def _write_player(player: Player) -> dict[str, Any]:
@@ -94,6 +109,10 @@ def _write_tank(tank: Tank) -> dict[str, Any]:
         "angle": tank.angle,
         "power": tank.power,
         "last_impact": tank.last_impact,
+        **({"floats": True} if tank.floats else {}),
+        **({"heatproof": True} if tank.heatproof else {}),
+        **({"endured": dict(tank.endured)} if tank.endured else {}),
+        **({} if tank.blamed is None else {"blamed": tank.blamed}),
     }
 
 
@@ -118,7 +137,15 @@ def _read_tank(match: Match, player: Player, stored: Mapping[str, Any]) -> Tank:
         angle=checked(ANGLE, stored["angle"]),
         power=checked(POWER, stored["power"]),
         last_impact=None if stored["last_impact"] is None else _int(stored, "last_impact", -PLENTY),
+        floats=bool(stored.get("floats")),
+        heatproof=bool(stored.get("heatproof")),
+        endured={look_up(name, _CAUSES): _int(stored["endured"], name) for name in stored.get("endured", ())},
+        blamed=_seat(match, stored, "blamed"),
     )
+
+
+def _seat(match: Match, stored: Mapping[str, Any], key: str) -> int | None:
+    return None if stored.get(key) is None else _int(stored, key, 0, len(match.players) - 1)
 
 
 def _int(stored: Any, key: str | int, low: int = 0, high: int = PLENTY) -> int:

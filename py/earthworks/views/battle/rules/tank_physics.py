@@ -5,13 +5,15 @@ from typing import NamedTuple, Protocol
 
 from earthworks.core.params import Settings
 from earthworks.ground.model import Ground
-from earthworks.views.battle.rules.events import Effect, Event
+from earthworks.views.battle.rules import immersion
+from earthworks.views.battle.rules.events import Cause, Effect, Event
 from earthworks.views.battle.rules.players import HALF_TRACK, Motion, Tank, length
 
 _WHEELS = (0.2, 0.6, 1)
 _STEEPEST_CLIMB, _STEEPEST_REST, _STEEPEST_TILT = 1.25, 1.4, 1.6
 _FEELER = 64
 _GRAVITY, _FASTEST_FALL, _PARACHUTE_SPEED = 0.35, 14, 2.2
+_SINKING_SPEED, _RISING_SPEED, _DRAUGHT = 4, 3, 8
 
 
 class Surroundings(Protocol):
@@ -21,13 +23,14 @@ class Surroundings(Protocol):
     width: int
     constants: Settings
     events: list[Event]
+    living_earth: bool
 
     @property
     def living(self) -> list[Tank]: ...
     def solid(self, x: float, y: float) -> bool: ...
     def floor_under(self, x: int, top: int, depth: int) -> int: ...
     def buried(self, tank: Tank) -> bool: ...
-    def hurt(self, tank: Tank, damage: int, *, piercing: bool = False) -> None: ...
+    def hurt(self, tank: Tank, damage: int, *, piercing: bool = False, cause: Cause = "blast") -> None: ...
     def drown(self, tank: Tank) -> None: ...
 
 
@@ -43,6 +46,17 @@ def ground_contact(field: Surroundings, tank: Tank, x: int, lift: int = 0) -> Gr
 
     A wheel is three columns wide and finds the deepest, so a spike holds nothing up.
     """
+    bed = _bed(field, tank, x, lift)
+    if tank.floats and tank.alive:
+        # It looks just over the bed, and at its own track, in case the liquid is deeper than the feelers.
+        for row in (tank.y - 2, min(bed.y - 6, tank.y + 8)):
+            surface = immersion.surface_over(field.ground, x, row)
+            if surface is not None and surface + _DRAUGHT * tank.size < bed.y:
+                return GroundContact(surface + _DRAUGHT * tank.size, 0)
+    return bed
+
+
+def _bed(field: Surroundings, tank: Tank, x: int, lift: int) -> GroundContact:
     half = HALF_TRACK * tank.size / length(1, tank.slope)
     offsets = [max(2, round(half * wheel)) for wheel in _WHEELS]
 
@@ -89,10 +103,12 @@ def step(field: Surroundings, tank: Tank, direction: int) -> bool:
 def drive(field: Surroundings, tank: Tank, direction: int) -> Iterator[None]:
     """Drive a tank as far as one unit of fuel takes it."""
     field.events.append(Effect("engine", (tank.x - direction * HALF_TRACK * tank.size, tank.y)))
-    for pixel in range(round(field.constants["pixels-a-fuel"] * tank.size)):
+    liquid = immersion.hazard_at(field.ground, tank.x, tank.y - 6) if field.living_earth else None
+    wading = liquid.wading if liquid and not tank.floats else 1
+    for pixel in range(round(field.constants["pixels-a-fuel"] * tank.size * wading)):
         if not step(field, tank, direction):
             break
-        if pixel % 2 or tank.size < 0.7:
+        if pixel % 2 or tank.size < 0.7 or wading < 1:
             yield
     tank.motion = Motion()
 
@@ -102,9 +118,13 @@ def move(field: Surroundings, tank: Tank, motion: Motion, *, ground_at_rest: boo
 
     Fall damage is dealt once, when both the tank and the ground are still.
     """
-    if tank.alive and tank.centre[1] > field.ground.water_line and field.ground.water_level:
+    in_sea = tank.centre[1] > field.ground.water_line and field.ground.water_level
+    if in_sea and tank.alive and not field.living_earth:
         field.drown(tank)
     under = ground_contact(field, tank, tank.x)
+    if tank.floats and under.y < tank.y - 1.5 and not under.slope and _can_rise(field, tank):
+        tank.y, tank.slope, motion.fallen = max(under.y, tank.y - _RISING_SPEED), 0, 0
+        return
     if under.y > tank.y + 1.5:
         _fall(field, tank, motion, under)
         return
@@ -123,7 +143,13 @@ def move(field: Surroundings, tank: Tank, motion: Motion, *, ground_at_rest: boo
             field.events.append(Effect("land", (tank.x, tank.y), HALF_TRACK * tank.size))
         if not motion.parachute:
             excess = motion.fallen / tank.size - field.constants["safe-fall"]
-            field.hurt(tank, round(excess / field.constants["fall-a-point"]), piercing=True)
+            field.hurt(tank, round(excess / field.constants["fall-a-point"]), piercing=True, cause="fall")
+
+
+def _can_rise(field: Surroundings, tank: Tank) -> bool:
+    """Whether a tank is in a liquid, with no roof right over it."""
+    wet = immersion.surface_over(field.ground, tank.x, tank.y - 2) is not None
+    return wet and not field.buried(tank) and not field.solid(tank.x, tank.pivot[1] - 2 * _RISING_SPEED)
 
 
 def _fall(field: Surroundings, tank: Tank, motion: Motion, under: GroundContact) -> None:
@@ -135,6 +161,10 @@ def _fall(field: Surroundings, tank: Tank, motion: Motion, under: GroundContact)
         motion.parachute = True
         field.events.append(Effect("gust", tank.pivot))
     fastest = _PARACHUTE_SPEED if motion.parachute else _FASTEST_FALL
+    if field.living_earth and immersion.surface_over(field.ground, tank.x, tank.y - 10) is not None:
+        if motion.speed > _SINKING_SPEED:
+            field.events.append(Effect("splash", tank.centre, 50))
+        fastest, motion.fallen = _SINKING_SPEED, 0  # a liquid breaks the fall
     motion.speed = min(max(motion.speed, 1) + _GRAVITY, fastest)
     drop = min(motion.speed, under.y - tank.y)
     tank.y += drop

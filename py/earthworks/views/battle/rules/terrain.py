@@ -55,12 +55,16 @@ def fresh_ground(
     return (ground.recoloured(GroundStyle.of(theme)) if theme else ground), None
 
 
-def playable(source: Ground) -> Work[Ground]:
+def playable(source: Ground, *, living: bool = False) -> Work[Ground]:
     """Return a copy of a Ground that looks as the rules treat it.
 
-    Powders, springs and the like become plain earth of their own colours, and the sea fills all the air
-    under its line.
+    The sea fills all the air under its line. Unless the earth is `living`, powders, springs and the like
+    become plain earth of their own colours.
     """
+    if living:
+        ground = replace(source.copy(), clock=Clock())
+        flood(ground, ground.bounds)
+        return ground
     cells, materials = (yield from smooth_powders(source)), source.materials.copy()
     present = cells.tobytes()
     for material in MATERIALS.values():

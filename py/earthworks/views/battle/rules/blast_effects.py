@@ -1,0 +1,59 @@
+"""What a blast does to the living earth besides its crater: it lights fuel, and breaks the roof off."""
+
+import numpy as np
+
+from earthworks.core.arrays import Bytes, indices, looked_up
+from earthworks.core.edit import Edit
+from earthworks.core.rect import Rect
+from earthworks.core.shapes import Disc
+from earthworks.ground.edit.carving import CarveResult, blast
+from earthworks.ground.edit.pouring import put_codes, squares_in
+from earthworks.ground.flow.pieces.marks import FREED, SHIFT
+from earthworks.ground.model import Ground
+from earthworks.ground.squares import CODES, FIRST_SOLID, SIDE, pixels_of, reduce_squares
+
+_OIL, _GUNPOWDER = CODES["oil"], CODES["gunpowder"]
+_SPARK_SPACING = 4
+_LEAST_GAP, _THICKEST_ROOF = 14, 260
+
+
+def blast_and_ignite(edit: Edit[Ground], disc: Disc) -> CarveResult:
+    """Carve a crater, and light the oil and gunpowder in and around it."""
+    ground = edit.world
+    squares, inside = squares_in(ground, disc._replace(radius=disc.radius + 2 * SIDE))
+    codes: Bytes = ground.squares(squares) * inside if squares else np.zeros(0, np.uint8)
+    carved = blast(edit, (disc.x, disc.y), disc.radius)
+    if _OIL in codes.tobytes():
+        put_codes(edit, squares, codes == _OIL, np.full_like(codes, CODES["burning-oil"]))
+    if _GUNPOWDER in codes.tobytes():
+        # The powder is put back among sparks, or a blast that took all of it would leave none to go off.
+        cells = ground.cells[pixels_of(squares).slices]
+        clear = reduce_squares(np.maximum, looked_up(ground.cell_codes, cells)) < FIRST_SOLID
+        powder = (codes == _GUNPOWDER) & clear
+        rows, columns = powder.nonzero()
+        codes[rows[:: _SPARK_SPACING**2], columns[:: _SPARK_SPACING**2]] = CODES["embers"]
+        put_codes(edit, squares, powder, codes)
+    return carved
+
+
+def break_roof(edit: Edit[Ground], disc: Disc) -> None:
+    """Set free, as a piece, the earth that overhangs a crater. A thick roof holds, and so does rock."""
+    ground, middle = edit.world, int(disc.y)
+    area = disc.bounds._replace(top=disc.bounds.top - _THICKEST_ROOF, bottom=middle + 1) & ground.bounds
+    if not area:
+        return
+    # Rows count upwards from the middle of the crater.
+    codes = looked_up(ground.cell_codes, ground.cells[area.slices])[::-1]
+    solid, rows = codes >= FIRST_SOLID, indices(0, area.height)[:, None]
+    bottoms = solid.argmax(axis=0)
+    above = ~solid & (rows > bottoms)
+    tops = above.argmax(axis=0)
+    # Where the gap is low the roof stays, or the piece would rest on that end at once.
+    least = max(_LEAST_GAP, disc.radius * 0.5) / 2
+    hanging = (bottoms >= least) & (bottoms <= disc.radius + 1) & (tops > bottoms)
+    roof = (rows >= bottoms) & (rows < tops) & hanging
+    roof &= ~(roof & (codes == CODES["rock"])).any(axis=0)
+    roof = roof[::-1]
+    if freed := Rect.of(roof):
+        edit.touch(freed.moved(area.left, area.top), "flow")
+        ground.flow[area.slices][roof] = FREED << SHIFT

@@ -1,0 +1,100 @@
+"""The harm that the living earth does to tanks, and who is paid for it.
+
+Each cause does a tank a bounded amount of damage from one of the tank's own shots to the next, however many
+players there are.
+"""
+
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from earthworks.core.shapes import Disc
+from earthworks.ground.flow.pieces.marks import FREED, SHIFT, SPEEDS, marked
+from earthworks.views.battle.rules import hazards, immersion
+from earthworks.views.battle.rules.events import Cause, Effect, Message
+from earthworks.views.battle.rules.players import Motion, Tank
+
+if TYPE_CHECKING:
+    from earthworks.views.battle.rules.battlefield import Battlefield
+
+_DOSES = 5
+"""A hazard's harm comes in so many parts."""
+
+
+class Exposure:
+    """Deals the harm of the flow during one command."""
+
+    def __init__(self, field: "Battlefield") -> None:
+        self._field = field
+        self._swept: dict[Tank, int] = {}
+
+    def scald(self) -> bool:
+        """Deal one part of the harm of whatever each tank stands in, and return whether there was any."""
+        field, hurt = self._field, False
+        for tank in field.living:
+            if touching := immersion.harmful(field.ground, tank):
+                worst = touching[0]
+                hurt |= self._harm(tank, worst.cause or "blast", worst.harm // _DOSES, worst.harm)
+        return hurt
+
+    def sweep(self, tank: Tank) -> None:
+        """Let running liquid carry a tank a little way."""
+        swept, current = self._swept.get(tank, 0), immersion.current_at(self._field.ground, tank)
+        if current and swept < hazards.FARTHEST_SWEEP * tank.size:
+            self._swept[tank] = swept + abs(current)
+            tank.motion = tank.motion or Motion()
+            tank.motion.shoved = tank.motion.shoved or current
+            self._blame(tank)
+
+    def crush(self) -> None:
+        """Hurt the tanks that a falling piece has reached, by its thickness and its speed."""
+        ground = self._field.ground
+        for tank in self._field.living:
+            body = immersion.body_of(tank)
+            cabin = body._replace(bottom=body.top + body.height // 2) & ground.bounds
+            if cabin and (gear := int(ground.flow[cabin.slices].max()) >> SHIFT) > FREED:
+                load = int(np.count_nonzero(marked(ground.flow[cabin._replace(top=0).slices])))
+                force = load * (4 + int(SPEEDS[gear])) / (cabin.width * tank.size * 9)
+                damage = min(int(force), hazards.CRUSHING)
+                self._harm(tank, "crushing", damage, damage)
+
+    def blast(self, disc: Disc) -> None:
+        """Hurt the tanks near an explosion of gunpowder."""
+        for tank in self._field.living:
+            damage = round(hazards.POWDER_BLAST * (1 - 0.75 * tank.gap((disc.x, disc.y)) / disc.radius))
+            self._harm(tank, "gunpowder", damage, hazards.POWDER_BLASTS)
+
+    def finish(self, ending: Tank | None) -> None:
+        """Drown the tank whose turn is `ending` if it is under, and warn the others that are."""
+        field = self._field
+        for tank in field.living:
+            if not immersion.cabin_is_under(field.ground, tank):
+                tank.endured.pop("drowning", None)
+                if not immersion.hazards_in(field.ground, immersion.body_of(tank)):
+                    tank.blamed = None
+            elif tank is ending:
+                field.events.append(Effect("splash", tank.pivot, 30))
+                self._harm(tank, "drowning", hazards.DROWNING, hazards.DROWNING)
+            elif "drowning" not in tank.endured:
+                tank.endured["drowning"] = 0
+                self._blame(tank)
+                field.events.append(Message(f"{tank.player.seat.name} is under, and must get out or drown"))
+
+    def _blame(self, tank: Tank) -> None:
+        """Hold whoever set the flow off to account for a tank, until it stands clear again."""
+        instigator = self._field.earth.instigator
+        if instigator is not None and (tank.blamed is None or instigator != tank.player.index):
+            tank.blamed = instigator
+
+    def _harm(self, tank: Tank, cause: Cause, damage: int, most: int) -> bool:
+        """Deal as much of some damage as keeps its cause within `most`, and return whether that was any."""
+        field, endured = self._field, tank.endured.get(cause, 0)
+        if (damage := min(damage, most - endured)) <= 0:
+            return False
+        tank.endured[cause] = endured + damage
+        if tank.blamed is None or not endured:
+            self._blame(tank)
+        shooter, field.shooter = field.shooter, None if tank.blamed is None else field.tanks[tank.blamed]
+        field.hurt(tank, damage, piercing=cause == "drowning", cause=cause)
+        field.shooter = shooter
+        return True

@@ -1,0 +1,148 @@
+"""Runs Dig's flow as part of a battlefield's ticks."""
+
+from collections.abc import Collection
+from typing import TYPE_CHECKING
+
+from earthworks.core.rect import NOWHERE, Rect
+from earthworks.ground.flow.report import Report
+from earthworks.ground.flow.simulation import Flow
+from earthworks.ground.squares import SIDE
+from earthworks.views.battle.rules import immersion
+from earthworks.views.battle.rules.events import Flowed
+from earthworks.views.battle.rules.exposure import Exposure
+from earthworks.views.battle.rules.players import Tank
+
+if TYPE_CHECKING:
+    from earthworks.views.battle.rules.battlefield import Battlefield
+
+FLOW_TICKS = 180
+"""How long a turn waits for the flow after the last shell."""
+_OVERTIME = 60
+"""How much longer it waits for a piece that is falling, or for a chain of explosions."""
+_CALM_TICKS = 24
+"""It waits only this long after the last thing that mattered."""
+_TRICKLE = 12
+"""So many squares a tick matter only near a tank."""
+_NEAR = 48
+_SCALD_TICKS, _SWEEP_TICKS = 12, 4
+
+
+class LivingEarth:
+    """The flow of a battlefield. It is made anew for each command, so that a reload changes nothing.
+
+    It runs in a command that ends a turn or that writes into the ground. So driving gains it no time.
+    """
+
+    def __init__(self, field: "Battlefield") -> None:
+        self._field = field
+        self.instigator: int | None = None
+        """The seat that set off whatever is still moving."""
+        self.reset()
+
+    def reset(self) -> None:
+        """Forget all that a reload would."""
+        self._flow: Flow | None = None
+        self._exposure = Exposure(self._field)
+        self._written = NOWHERE
+        self._ticks = self._waited = self._calm = 0
+        self._urgent = False
+        self._field.ground.clock.tick = 0
+
+    @property
+    def running(self) -> bool:
+        """Whether the command must wait for the flow."""
+        longest = FLOW_TICKS + _OVERTIME * self._urgent
+        return self._flow is not None and self._calm < _CALM_TICKS and self._waited < longest
+
+    def start(self) -> Flow:
+        """Return this command's flow, which is made when it is first wanted."""
+        if self._flow is None:
+            self._flow = Flow(self._field.ground, self._note_write)
+        return self._flow
+
+    def disturb(self, rect: Rect) -> None:
+        """Note some pixels that the rules are about to write."""
+        self.start().disturb(rect)
+        self._calm = 0
+        ground = self._field.ground
+        if ground.flow[(rect.grown(2 * SIDE) & ground.bounds).slices][::SIDE, ::SIDE].any():
+            self.credit_shooter()
+
+    def credit_shooter(self) -> None:
+        """Count the tank whose turn it is as the cause of what the flow does from now on."""
+        if shooter := self._field.shooter:
+            self.instigator = shooter.player.index
+
+    def step(self, *, busy: bool, settling: Rect) -> None:
+        """Play a tick. The wait for the flow begins when the field is no longer `busy`."""
+        if (flow := self._flow) is None or not (busy or self.running):
+            return
+        field = self._field
+        self._ticks += 1
+        self._waited += not busy
+        self._calm += 1
+        flow.pieces.hold = settling
+        if not flow.at_rest:
+            flow.play(1)
+            self._follow_up(flow)
+        if field.shooter and self._ticks % _SCALD_TICKS == 0 and self._exposure.scald():
+            self._calm = 0
+        if flow.at_rest and not any(immersion.harmful(field.ground, tank) for tank in field.living):
+            self._calm = _CALM_TICKS
+
+    def finish(self, ending: Tank | None) -> None:
+        """Stop the flow where it is. `ending` is the tank whose turn ends, if one does."""
+        if flow := self._flow:
+            flow.pieces.hold = NOWHERE
+            flow.play(0)  # or the next flow would never hear what has been cut free
+            self._show(flow, flow.take_report())
+            self._exposure.finish(ending)
+            if flow.at_rest or self._calm >= _CALM_TICKS:
+                self.instigator = None
+        self.reset()
+
+    def _note_write(self, rect: Rect, _layers: Collection[str]) -> None:
+        self._written |= rect
+
+    def _show(self, flow: Flow, report: Report) -> None:
+        if self._written:
+            self._field.events.append(Flowed(flow, report, self._written))
+            self._written = NOWHERE
+
+    def _follow_up(self, flow: Flow) -> None:
+        """Let the tanks and the loose earth react to a tick of the flow."""
+        field, report = self._field, flow.take_report()
+        self._show(flow, report)
+        self._urgent = flow.pieces.falling or bool(report.blasts) or (self._urgent and self._calm < 8)
+        if self._urgent and self.instigator is None:
+            self.credit_shooter()
+        if self._urgent or report.amounts.total() > _TRICKLE:
+            self._calm = 0
+        for area in report.reshaped:
+            field.react_to_change(area, loosen=False)
+        self._move_tanks(report)
+        if field.shooter:
+            for disc, _ in report.blasts:
+                self._exposure.blast(disc)
+            if flow.pieces.falling:
+                self._exposure.crush()
+
+    def _move_tanks(self, report: Report) -> None:
+        """Wake and sweep the tanks that something has moved beside."""
+        if not report.moved:
+            return
+        field, bounds = self._field, NOWHERE
+        for area in report.moved:
+            bounds |= area
+        if any(material.state == "powder" for material in report.amounts):
+            field.replan_fall(bounds)
+        if self._ticks % _SWEEP_TICKS:
+            return
+        for tank in field.tanks:
+            near = immersion.body_of(tank).grown(_NEAR)
+            if near & bounds and any(near & area for area in report.moved):
+                field.wake(tank)
+                if tank.alive and field.shooter:
+                    self._exposure.sweep(tank)
+                    if immersion.hazards_in(field.ground, near):
+                        self._calm = 0
