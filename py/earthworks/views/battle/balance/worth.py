@@ -1,0 +1,196 @@
+"""What each weapon and item is worth, in points of health, and the price that follows from that.
+
+Ace plays on from the same saved positions with one of the weapon or item, and with Shells alone. The swing
+is what that changes in its lead in health.
+"""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from itertools import count
+from math import sqrt
+from statistics import fmean, pstdev
+from typing import NamedTuple
+
+from earthworks.core.rng import LARGEST_SEED, Rng
+from earthworks.core.work import finish
+from earthworks.turns.settings import PlayerSlot
+from earthworks.views.battle.balance.fairness import Z_95, play_command
+from earthworks.views.battle.bots import BOTS
+from earthworks.views.battle.rules.ballistics import clamp_shot
+from earthworks.views.battle.rules.commands import Fire
+from earthworks.views.battle.rules.match import Match
+from earthworks.views.battle.rules.players import FULL_HEALTH
+from earthworks.views.battle.rules.ruleset import BattleRuleset, current_rules
+from earthworks.views.battle.rules.serialization import BattleRecord
+from earthworks.views.battle.rules.settings import BattleSettings
+
+DOLLARS_A_POINT, PRICE_STEP, LOWEST_PRICE = 30, 50, 100
+_BOT = BOTS["ace"]
+_POWER_ERRORS = (0, 1, -2, 0, -1, 2, 0)
+"""What each position in turn adds to the power of the first shot. Without it a wide blast gains nothing."""
+_CHANCES = 3
+"""The turns of a round among which a player can choose when to use something."""
+_MOST_LAPS = 4
+_SAME_REPLY = 5
+"""The difference in damage within which the rival's turn counts as unaffected."""
+_WORN_HEALTH = 40
+"""The health with which an item's holder starts, so that there is something to repair."""
+_FEWEST_USES = 8
+
+
+class Trial(NamedTuple):
+    """The result of having one weapon or item in one position."""
+
+    swing: int
+    chosen: bool
+    """Whether the bot used it of its own accord."""
+
+
+@dataclass
+class Worth:
+    """The trials of one weapon or item, and what they show."""
+
+    trials: list[Trial] = field(default_factory=list)
+
+    @property
+    def uses(self) -> int:
+        return sum(trial.chosen for trial in self.trials)
+
+    @property
+    def _swings(self) -> list[float]:
+        """The swings of the better policy: to use it always, or to wait until the bot chooses to.
+
+        Waiting yields nothing in the rounds that bring no chance.
+        """
+        weight = len(self.trials) / max(self.uses, len(self.trials) / _CHANCES)
+        always = [float(trial.swing) for trial in self.trials]
+        return max(always, [trial.swing * trial.chosen * weight for trial in self.trials], key=fmean)
+
+    @property
+    def points(self) -> float:
+        return fmean(self._swings)
+
+    @property
+    def margin(self) -> float:
+        """Half the width of the 95% interval round `points`."""
+        return Z_95 * pstdev(self._swings) / sqrt(len(self.trials))
+
+    @property
+    def price(self) -> int:
+        return max(LOWEST_PRICE, round(self.points * DOLLARS_A_POINT / PRICE_STEP) * PRICE_STEP)
+
+    @property
+    def weak(self) -> bool:
+        """Whether it seldom made a difference, or its margin is over half of its price."""
+        telling = sum(trial.chosen or trial.swing != 0 for trial in self.trials)
+        return telling < _FEWEST_USES or self.margin * DOLLARS_A_POINT > self.price / 2
+
+
+def measure_worth(
+    names: Sequence[str], positions: int, seed: int, values: Mapping[str, object] | None = None
+) -> dict[str, Worth]:
+    """Try some weapons and items, by their ids, in so many positions of duels with these settings."""
+    worths = {name: Worth() for name in names}
+    for index, position in zip(range(positions), saved_positions(seed, values), strict=False):
+        for name, trial in try_in_position(names, position, index).items():
+            worths[name].trials.append(trial)
+    return worths
+
+
+def saved_positions(seed: int, values: Mapping[str, object] | None = None) -> Iterator[BattleRecord]:
+    """Yield positions without end, each one or two Shells into a duel on a field of its own."""
+    settings, rules = BattleSettings.create([PlayerSlot("", _BOT.name)] * 2, values), _rules_for_trials()
+    for number in count(seed):
+        match = finish(Match.begin(settings, number & LARGEST_SEED, None, rules))
+        while match.shop:
+            match.submit_text("done")
+            finish(match.run_to_rest())
+        turns = Rng(match.seed, "position").integer(1, 2)
+        while match.phase == "fighting" and match.turns < turns:
+            play_command(match, _BOT)
+        if match.phase == "fighting":
+            yield BattleRecord.of(match, "")
+
+
+def try_in_position(names: Sequence[str], position: BattleRecord, index: int) -> dict[str, Trial]:
+    """Try each of some weapons and items in the position of this index, against Shells alone."""
+    error = _POWER_ERRORS[index % len(_POWER_ERRORS)]
+    controls = {worn: _Playout(position, None, error, worn=worn) for worn in (False, True)}
+    trials = {}
+    for name in names:
+        worn = name in position.rules.items
+        playout, control, swing = _Playout(position, name, error, worn=worn), controls[worn], 0
+        for lap in range(_MOST_LAPS):
+            (own, reply), (plain_own, plain_reply) = playout.lap(lap), control.lap(lap)
+            swing += own + reply - plain_own - plain_reply
+            if abs(reply - plain_reply) <= _SAME_REPLY or playout.over or control.ended_by(lap):
+                break
+        trials[name] = Trial(swing, playout.chosen)
+    return trials
+
+
+def _rules_for_trials() -> BattleRuleset:
+    """Return the current rules with no first stock and every price at $1, so that no price sways the bot."""
+    rules = current_rules()
+    tables = {
+        table: {name: [min(price, 1), effect] for name, (price, effect) in rules.data[table].items()}
+        for table in ("weapons", "items")
+    }
+    return BattleRuleset(rules.version, {**rules.data, **tables, "first-stock": {}})
+
+
+class _Playout:
+    """A duel played on from a position, as far as it is asked for.
+
+    Both tanks are restored after each turn, so that a swing does not depend on who was about to die.
+    """
+
+    def __init__(self, position: BattleRecord, name: str | None, error: int, *, worn: bool) -> None:
+        self._match: Match = position.resume()
+        self._name, self._error, self._forced = name, error, False
+        self._holder = self._match.tank
+        (self._rival,) = self._match.field.foes_of(self._holder.player)
+        self._holder.health, self._rival.health = _WORN_HEALTH if worn else FULL_HEALTH, FULL_HEALTH
+        self._holder.player.stock, self._rival.player.stock = {name: 1} if name else {}, {}
+        self._laps: list[tuple[int, int]] = []
+
+    @property
+    def over(self) -> bool:
+        return self._match.phase != "fighting"
+
+    @property
+    def chosen(self) -> bool:
+        return not self._holder.player.stock and not self._forced
+
+    def ended_by(self, lap: int) -> bool:
+        return self.over and len(self._laps) <= lap + 1
+
+    def lap(self, number: int) -> tuple[int, int]:
+        """Return the change in the holder's lead over its own turn of a lap, and over the rival's."""
+        while len(self._laps) <= number:
+            self._laps.append((self._turn(first=not self._laps), self._turn(first=False)))
+        return self._laps[number]
+
+    def _turn(self, *, first: bool) -> int:
+        """Play a turn, and return the change in the holder's lead. A death counts as all of a tank's health."""
+        match, turns, tanks = self._match, self._match.turns, (self._holder, self._rival)
+        if self.over:
+            return 0
+        before = [tank.health for tank in tanks]
+        while match.turns == turns:
+            command = finish(_BOT.decide(match))
+            match.submit(self._first_shot(command) if first and isinstance(command, Fire) else command)
+            finish(match.run_to_rest())
+        own, rival = (
+            tank.health - was if tank.alive else -FULL_HEALTH for tank, was in zip(tanks, before, strict=True)
+        )
+        for tank in match.field.living:
+            tank.health = FULL_HEALTH
+        return own - rival
+
+    def _first_shot(self, shot: Fire) -> Fire:
+        """Add the error to a shot, and fire the weapon under trial in place of a Shell if it can be."""
+        weapon, name = self._match.rules.weapons.get(self._name or ""), shot.weapon
+        if weapon and weapon in self._match.arsenal and name == "shell" and not weapon.direct:
+            name, self._forced = weapon.name, True
+        return clamp_shot(name, shot.angle, shot.power + self._error)
