@@ -1,4 +1,4 @@
-"""The command that has bots play each other, or plays a puzzle."""
+"""The command that has bots play each other, measures Battle's balance, or plays a puzzle."""
 
 import json
 from collections import Counter
@@ -10,6 +10,7 @@ from pathlib import Path
 import click
 from click.core import ParameterSource
 
+from earthworks.cli.balance import simulate_fairness, simulate_prices
 from earthworks.cli.options import FILE, json_option, set_option
 from earthworks.cli.puzzles import simulate_puzzle
 from earthworks.core.errors import UserError
@@ -39,9 +40,13 @@ _GAMES: dict[str, tuple[type[GameRecord], Callable[[str], Bot], Mapping[str, obj
     "campaign": (CampaignRecord, partial(chosen, "bot", known=campaign_bots.BOTS), {}),
 }
 """Each game's record, the way to find its bots, and the settings that differ from the lobby's."""
-_PUZZLE = "puzzle"
-_MATCH_OPTIONS, _PUZZLE_OPTIONS = ("bots", "games", "seed", "given"), ("level", "strokes")
-"""The first of each is required."""
+_OPTIONS = {
+    **dict.fromkeys((*_GAMES, "fairness"), ("bots", "games", "seed", "given")),
+    "prices": ("items", "games", "seed", "given"),
+    "puzzle": ("level", "strokes"),
+}
+"""The options that each simulation takes, besides --json."""
+_REQUIRED = "bots", "level"
 
 
 def _play(kind: str, names: Sequence[str], seed: int, given: Mapping[str, str]) -> dict[str, object]:
@@ -52,18 +57,23 @@ def _play(kind: str, names: Sequence[str], seed: int, given: Mapping[str, str]) 
 
 def _check_options(context: click.Context, game: str) -> None:
     """Require the option that a game needs, and refuse those of the other games."""
-    own, others = (_PUZZLE_OPTIONS, _MATCH_OPTIONS) if game == _PUZZLE else (_MATCH_OPTIONS, _PUZZLE_OPTIONS)
     options = {option.name: option for option in context.command.params}
-    for name in others:
+    for name in sorted(set().union(*_OPTIONS.values()) - set(_OPTIONS[game])):
         if context.get_parameter_source(name) is ParameterSource.COMMANDLINE:
             raise click.UsageError(f"`simulate {game}` takes no {options[name].opts[0]}.")
-    if context.params[own[0]] is None:
-        raise click.MissingParameter(ctx=context, param=options[own[0]])
+    for name in _REQUIRED:
+        if name in _OPTIONS[game] and context.params[name] is None:
+            raise click.MissingParameter(ctx=context, param=options[name])
+
+
+def _split(text: str) -> list[str]:
+    return [name.strip() for name in text.split(",") if name.strip()]
 
 
 @click.command()
-@click.argument("game", type=click.Choice([*_GAMES, _PUZZLE], case_sensitive=False))
+@click.argument("game", type=click.Choice(list(_OPTIONS), case_sensitive=False))
 @click.option("--bots", metavar="A,B[,...]", help="In battle, NAME+ITEM buys only that item.")
+@click.option("--items", metavar="A[,...]", default="", help="The weapons and items to price, if not all.")
 @click.option("--games", type=click.IntRange(min=1), default=1, show_default=True)
 @click.option("--seed", type=click.IntRange(0, LARGEST_SEED), default=1, help="Each game takes the next.")
 @set_option
@@ -77,6 +87,7 @@ def _check_options(context: click.Context, game: str) -> None:
 def simulate(
     game: str,
     bots: str,
+    items: str,
     games: int,
     seed: int,
     given: dict[str, str],
@@ -84,13 +95,23 @@ def simulate(
     strokes: Path | None,
     as_json: bool,
 ) -> None:
-    """Have bots play each other, or play a puzzle. A battle has one round, unless you --set rounds=N."""
+    """Have bots play each other, or play a puzzle. A battle has one round, unless you --set rounds=N.
+
+    `fairness` tallies the rounds of whole battles. `prices` tries each weapon and item in one position of
+    each game.
+    """
     _check_options(click.get_current_context(), game)
-    if game == _PUZZLE:
+    if game == "puzzle":
         simulate_puzzle(level, strokes, as_json=as_json)
         return
-    names = [name.strip() for name in bots.split(",") if name.strip()]
-    results = [_play(game, names, (seed + number) & LARGEST_SEED, given) for number in range(games)]
+    if game == "prices":
+        simulate_prices(_split(items.lower()), games, seed, given, as_json=as_json)
+        return
+    names, seeds = _split(bots), ((seed + number) & LARGEST_SEED for number in range(games))
+    if game == "fairness":
+        simulate_fairness([_battle_bot(name) for name in names], seeds, given, as_json=as_json)
+        return
+    results = [_play(game, names, each, given) for each in seeds]
     if as_json:
         click.echo(json.dumps(results, indent=2))
         return

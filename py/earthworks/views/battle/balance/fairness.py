@@ -47,11 +47,18 @@ class Fairness:
     """Rounds that the winner of the round before won too."""
     opener_wins: Proportion = field(default_factory=Proportion)
 
+    def __str__(self) -> str:
+        return (
+            f"A tank died before its first turn   {self.early_deaths}\n"
+            f"The last round's winner won again   {self.repeat_wins}\n"
+            f"The opener won                      {self.opener_wins}"
+        )
+
     def play(self, match: Match, bots: Sequence[Bot]) -> None:
         """Have bots play a match to its end, and tally its rounds."""
         earlier: list[Player] = []
         while not match.over:
-            self.play_first_turns(match, bots)
+            self._play_first_turns(match, bots)
             while match.phase == "fighting":
                 play_command(match, bots[match.turn])
             winners = match.round_winners
@@ -60,7 +67,7 @@ class Fairness:
                 self.repeat_wins.add(happened=winners == earlier)
             earlier = winners
 
-    def play_first_turns(self, match: Match, bots: Sequence[Bot]) -> None:
+    def _play_first_turns(self, match: Match, bots: Sequence[Bot]) -> None:
         """Play through any shop, until the turn has come to every living tank, and tally an early death."""
         while match.shop:
             play_command(match, bots[match.turn])

@@ -17,7 +17,7 @@ from earthworks.turns.settings import PlayerSlot
 from earthworks.views.battle.balance.fairness import Z_95, play_command
 from earthworks.views.battle.bots import BOTS
 from earthworks.views.battle.rules.ballistics import clamp_shot
-from earthworks.views.battle.rules.commands import Fire
+from earthworks.views.battle.rules.commands import Done, Fire
 from earthworks.views.battle.rules.match import Match
 from earthworks.views.battle.rules.players import FULL_HEALTH
 from earthworks.views.battle.rules.ruleset import BattleRuleset, current_rules
@@ -103,7 +103,7 @@ def saved_positions(seed: int, values: Mapping[str, object] | None = None) -> It
     for number in count(seed):
         match = finish(Match.begin(settings, number & LARGEST_SEED, None, rules))
         while match.shop:
-            match.submit_text("done")
+            match.submit(Done())
             finish(match.run_to_rest())
         turns = Rng(match.seed, "position").integer(1, 2)
         while match.phase == "fighting" and match.turns < turns:
@@ -113,17 +113,24 @@ def saved_positions(seed: int, values: Mapping[str, object] | None = None) -> It
 
 
 def try_in_position(names: Sequence[str], position: BattleRecord, index: int) -> dict[str, Trial]:
-    """Try each of some weapons and items in the position of this index, against Shells alone."""
+    """Try each of some weapons and items in the position of this index, against going without.
+
+    The rival has only Shells against a weapon. Against an item it also fires one weapon, drawn at random.
+    """
     error = _POWER_ERRORS[index % len(_POWER_ERRORS)]
-    controls = {worn: _Playout(position, None, error, worn=worn) for worn in (False, True)}
+    weapons = [name for name, weapon in position.rules.weapons.items() if weapon.price]
+    attack = Rng(position.seed, "attack").pick(weapons)
+    controls = {rival: _Playout(position, "", rival, error) for rival in ("", attack)}
     trials = {}
     for name in names:
-        worn = name in position.rules.items
-        playout, control, swing = _Playout(position, name, error, worn=worn), controls[worn], 0
+        rival = attack if name in position.rules.items else ""
+        playout, control, swing = _Playout(position, name, rival, error), controls[rival], 0
         for lap in range(_MOST_LAPS):
             (own, reply), (plain_own, plain_reply) = playout.lap(lap), control.lap(lap)
             swing += own + reply - plain_own - plain_reply
-            if abs(reply - plain_reply) <= _SAME_REPLY or playout.over or control.ended_by(lap):
+            # An item may be waiting for the rival's attack, or still be protecting its tank.
+            lasting = abs(reply - plain_reply) > _SAME_REPLY or (rival and (not lap or playout.protected))
+            if not lasting or playout.over or control.ended_by(lap):
                 break
         trials[name] = Trial(swing, playout.chosen)
     return trials
@@ -145,14 +152,20 @@ class _Playout:
     Both tanks are restored after each turn, so that a swing does not depend on who was about to die.
     """
 
-    def __init__(self, position: BattleRecord, name: str | None, error: int, *, worn: bool) -> None:
+    def __init__(self, position: BattleRecord, own: str, rivals: str, error: int) -> None:
+        """Give the tank whose turn it is one of `own`, and the other one of `rivals`. Either may be empty."""
         self._match: Match = position.resume()
-        self._name, self._error, self._forced = name, error, False
+        self._error, self._forced = error, False
         self._holder = self._match.tank
         (self._rival,) = self._match.field.foes_of(self._holder.player)
-        self._holder.health, self._rival.health = _WORN_HEALTH if worn else FULL_HEALTH, FULL_HEALTH
-        self._holder.player.stock, self._rival.player.stock = {name: 1} if name else {}, {}
+        self._holder.health, self._rival.health = _WORN_HEALTH if rivals else FULL_HEALTH, FULL_HEALTH
+        for tank, name in ((self._holder, own), (self._rival, rivals)):
+            tank.player.stock = {name: 1} if name else {}
         self._laps: list[tuple[int, int]] = []
+
+    @property
+    def protected(self) -> bool:
+        return bool(self._holder.shield or self._holder.plated)
 
     @property
     def over(self) -> bool:
@@ -168,18 +181,20 @@ class _Playout:
     def lap(self, number: int) -> tuple[int, int]:
         """Return the change in the holder's lead over its own turn of a lap, and over the rival's."""
         while len(self._laps) <= number:
-            self._laps.append((self._turn(first=not self._laps), self._turn(first=False)))
+            self._laps.append((self._turn(), self._turn()))
         return self._laps[number]
 
-    def _turn(self, *, first: bool) -> int:
-        """Play a turn, and return the change in the holder's lead. A death counts as all of a tank's health."""
+    def _turn(self) -> int:
+        """Play a turn, and return the change in the holder's lead. A death counts as full health lost."""
         match, turns, tanks = self._match, self._match.turns, (self._holder, self._rival)
         if self.over:
             return 0
         before = [tank.health for tank in tanks]
         while match.turns == turns:
             command = finish(_BOT.decide(match))
-            match.submit(self._first_shot(command) if first and isinstance(command, Fire) else command)
+            match.submit(
+                command if self._laps or not isinstance(command, Fire) else self._first_shot(command)
+            )
             finish(match.run_to_rest())
         own, rival = (
             tank.health - was if tank.alive else -FULL_HEALTH for tank, was in zip(tanks, before, strict=True)
@@ -189,8 +204,9 @@ class _Playout:
         return own - rival
 
     def _first_shot(self, shot: Fire) -> Fire:
-        """Add the error to a shot, and fire the weapon under trial in place of a Shell if it can be."""
-        weapon, name = self._match.rules.weapons.get(self._name or ""), shot.weapon
-        if weapon and weapon in self._match.arsenal and name == "shell" and not weapon.direct:
-            name, self._forced = weapon.name, True
-        return clamp_shot(name, shot.angle, shot.power + self._error)
+        """Fire any weapon in stock in place of a Shell, if it is aimed alike, and add the holder's error."""
+        holding, name = self._match.tank is self._holder, shot.weapon
+        for weapon in self._match.arsenal:
+            if weapon.price and name == "shell" and not weapon.direct:
+                name, self._forced = weapon.name, self._forced or holding
+        return clamp_shot(name, shot.angle, shot.power + self._error * holding)

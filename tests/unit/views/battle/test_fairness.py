@@ -1,0 +1,149 @@
+"""When a match ends, who opens, who is paid, and the health that a tank keeps until its first turn."""
+
+import pytest
+
+from earthworks.core.work import finish
+from earthworks.turns.settings import PlayerSlot
+from earthworks.views.battle.balance.fairness import Fairness, Proportion
+from earthworks.views.battle.balance.worth import Trial, Worth, measure_worth
+from earthworks.views.battle.bots import BOTS
+from earthworks.views.battle.rules.commands import Done, Fire
+from earthworks.views.battle.rules.ballistics import power_for
+from earthworks.views.battle.rules.events import Message
+from earthworks.views.battle.rules.match import Match
+from earthworks.views.battle.rules.players import Shield
+from earthworks.views.battle.rules.ruleset import BattleRuleset, current_rules
+from earthworks.views.battle.rules.serialization import BattleRecord, state_hash
+from earthworks.views.battle.rules.settings import BattleSettings
+from tests.helpers.battle_harness import HEIGHT, LEVEL, BattleHarness, ground_under
+
+NOBODY = None
+
+
+def begin(teams=(0, 0), ground=None, rules=None, **values):
+    settings = BattleSettings.create([PlayerSlot("", "", team) for team in teams], {"wind": 0} | values)
+    return finish(Match.begin(settings, 1, ground or ground_under(width=1000), rules))
+
+
+def play(match, line):
+    match.submit_text(line)
+    finish(match.run_to_rest())
+
+
+def nuke(match):
+    """A direct hit by the opener."""
+    match.player.stock = {"nuke": 1}
+    opener, other = match.field.tanks
+    angle = 45 if other.x > opener.x else 135
+    return Fire("nuke", angle, round(power_for(match.field, opener, other.centre, angle, 0)))
+
+
+def win_round(match, seat):
+    """Leave only that seat alive, and go on to the next round if there is one."""
+    for tank in match.field.tanks:
+        tank.health, tank.least_health = 100 * (tank.player.index == seat), 0
+    play(match, "fire spade 90 0")
+    while match.shop:
+        match.submit(Done())
+    finish(match.run_to_rest())
+
+
+@pytest.mark.parametrize(
+    ("teams", "rounds", "winners"),
+    [
+        ((0, 0), 3, [0, 0]),
+        ((0, 0), 3, [0, 1, 1]),
+        ((0, 0), 3, [0, NOBODY, 1]),  # level on rounds is still open, because damage settles it
+        ((0, 0), 4, [0, NOBODY, 0]),
+        ((0, 0), 4, [0, 0, 1, 1]),
+        ((1, 1, 2), 3, [0, 1]),
+        ((0, 0, 0), 5, [0, 1, 2, 0, 1]),
+        ((0, 0, 0), 5, [0, 1, 0, 0]),
+    ],
+)
+def test_a_match_ends_as_soon_as_nobody_can_draw_level(teams, rounds, winners):
+    match = begin(teams, rounds=rounds)
+    for seat in winners:
+        assert not match.over
+        win_round(match, seat)
+    assert match.over
+    assert BattleRecord.of(match, "").resume().over
+
+
+def test_the_loser_with_the_fewest_wins_opens_and_equals_take_turns():
+    match, openers = begin((0, 0, 0), rounds=9), []
+    for seat in (1, 1, 1, 2):
+        win_round(match, seat)
+        openers.append(match.turn)
+        assert BattleRecord.of(match, "").resume().opener == match.turn
+    assert openers == [2, 0, 2, 0]
+
+
+def test_whoever_is_behind_gets_catch_up_pay_while_the_match_goes_on():
+    match = begin()
+    win_round(match, 0)
+    assert [player.money for player in match.players] == [1800, 2400]
+    win_round(match, 0)
+    assert [player.earned for player in match.players] == [1800, 1500]
+
+
+def test_damage_to_a_shield_pays_and_counts_but_a_friends_is_fined():
+    range = BattleHarness((300, 1200, 700), teams=(1, 2, 1))
+    (own, foe, friend), player = range.tanks, range.match.player
+    foe.shield = friend.shield = Shield("plain", 20)
+    range.field.hurt(foe, 30)
+    assert (player.money, player.damage, player.kills, foe.health) == (240, 30, 0, 90)
+    range.field.hurt(friend, 10)
+    assert (own.player.money, player.damage) == (200, 30)
+
+
+def test_a_tank_keeps_half_its_health_until_its_first_turn_even_after_a_reload():
+    match = BattleRecord.of(begin(), "").resume()
+    opener, other = match.field.tanks
+    other.player.stock = {}
+    match.submit(nuke(match))
+    while not match.at_rest:
+        match.step()
+    assert (other.health, opener.player.damage) == (50, 50)
+    name = other.player.seat.name
+    assert match.field.events.count(Message(f"{name} keeps 50 health until its first turn")) == 1
+    assert state_hash(BattleRecord.of(match, "").resume()) == state_hash(match)
+    match.field.hurt(other, 50)
+    assert not other.alive
+
+
+def test_a_tank_that_is_sunk_before_its_first_turn_fires_once_and_then_drowns():
+    match = begin(ground=ground_under(width=1000, water_level=HEIGHT - LEVEL - 20))
+    other = match.field.tanks[1]
+    match.submit(nuke(match))
+    finish(match.run_to_rest())
+    assert (match.tank, other.health) == (other, 50)
+    for _ in range(3):
+        if other.alive:
+            play(match, "fire spade 90 0")
+    assert not other.alive
+
+
+@pytest.mark.parametrize(("least_health", "deaths"), [(0, 1), (50, 0)])
+def test_the_tally_finds_a_death_before_a_first_turn(least_health, deaths):
+    data = current_rules().data
+    rules = BattleRuleset(3, {**data, "constants": data["constants"] | {"least-health": least_health}})
+    match, tallies = begin(rules=rules, rounds=1), Fairness()
+    match.field.tanks[1].health = least_health + 1
+    tallies.play(match, [BOTS["ace"]] * 2)
+    assert (tallies.early_deaths, tallies.opener_wins) == (Proportion(deaths, 1), Proportion(1, 1))
+
+
+def test_the_interval_is_wilsons():
+    assert Proportion(10, 100).interval == pytest.approx((0.0552, 0.1744), abs=1e-4)
+
+
+def test_a_repair_is_worth_what_it_mends():
+    (worth,) = measure_worth(["overhaul"], 1, 1, {"terrain": "flat"}).values()
+    assert (worth.points, worth.uses, worth.price, worth.weak) == (60, 1, 1800, True)
+
+
+def test_a_weapon_for_rare_chances_is_priced_by_the_rounds_that_bring_one():
+    worth = Worth([Trial(60, chosen=True)] + [Trial(-30, chosen=False)] * 5)
+    assert (worth.points, worth.price) == (30, 900)
+    assert Worth([Trial(-30, chosen=False)]).price == 100
