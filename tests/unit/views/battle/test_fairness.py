@@ -7,15 +7,15 @@ from earthworks.turns.settings import PlayerSlot
 from earthworks.views.battle.balance.fairness import Fairness, Proportion
 from earthworks.views.battle.balance.worth import Trial, Worth, measure_worth
 from earthworks.views.battle.bots import BOTS
-from earthworks.views.battle.rules.commands import Done, Fire
 from earthworks.views.battle.rules.ballistics import power_for
+from earthworks.views.battle.rules.commands import Done, Fire
 from earthworks.views.battle.rules.events import Message
 from earthworks.views.battle.rules.match import Match
 from earthworks.views.battle.rules.players import Shield
 from earthworks.views.battle.rules.ruleset import BattleRuleset, current_rules
 from earthworks.views.battle.rules.serialization import BattleRecord, state_hash
 from earthworks.views.battle.rules.settings import BattleSettings
-from tests.helpers.battle_harness import HEIGHT, LEVEL, BattleHarness, ground_under
+from tests.helpers.battle_harness import BattleHarness, ground_under
 
 NOBODY = None
 
@@ -109,18 +109,6 @@ def test_a_tank_keeps_half_its_health_until_its_first_turn_even_after_a_reload()
     assert match.field.events.count(Message(f"{name} keeps 50 health until its first turn")) == 1
     assert state_hash(BattleRecord.of(match, "").resume()) == state_hash(match)
     match.field.hurt(other, 50)
-    assert not other.alive
-
-
-def test_a_tank_that_is_sunk_before_its_first_turn_fires_once_and_then_drowns():
-    match = begin(ground=ground_under(width=1000, water_level=HEIGHT - LEVEL - 20))
-    other = match.field.tanks[1]
-    match.submit(nuke(match))
-    finish(match.run_to_rest())
-    assert (match.tank, other.health) == (other, 50)
-    for _ in range(3):
-        if other.alive:
-            play(match, "fire spade 90 0")
     assert not other.alive
 
 

@@ -276,9 +276,6 @@ class Battlefield:
         return min(damage, most)
 
     def drown(self, tank: Tank) -> None:
-        if tank.least_health:
-            self.hurt(tank, tank.health, piercing=True)
-            return
         self.events += [Effect("splash", tank.centre, 50), Message(f"{tank.player.seat.name} has drowned")]
         self._take_health(tank, tank.health)
 

@@ -29,7 +29,7 @@ from earthworks.views.battle.rules.fields import FIELDS, HazardField
 from earthworks.views.battle.rules.flight import launch
 from earthworks.views.battle.rules.kits import Kit
 from earthworks.views.battle.rules.pay import pay_for_round
-from earthworks.views.battle.rules.players import BARREL, Motion, Player, Tank
+from earthworks.views.battle.rules.players import BARREL, Player, Tank
 from earthworks.views.battle.rules.ruleset import BattleRuleset, current_rules
 from earthworks.views.battle.rules.settings import BattleSettings
 from earthworks.views.battle.rules.shop import Shop
@@ -200,8 +200,6 @@ class Match(Game):
             self.player.spend(weapon.name)
         tank.angle, tank.power, tank.last_impact = shot.angle, shot.power, None
         tank.weapon = weapon.name if weapon in self.arsenal else "shell"
-        if field.constants["least-health"] and weapon.ends_turn and not self.lap:
-            tank.motion = Motion()  # if only its least health kept it from drowning, it drowns now
         fire_weapon(field, tank, weapon)
         self._script = self._play_out(ends_turn=weapon.ends_turn)
 
