@@ -61,6 +61,7 @@ def _colours(*codes: str) -> tuple[Colour, ...]:
 
 
 # A square of the flow that holds several solids acts as the last of them here, so that a thin wall shields.
+# A gas's place here seeds its chances, as a reaction's does, so a new liquid, gas or reaction goes last.
 # fmt: off
 MATERIALS = {material.name: material for material in (
     Material("water", "liquid", 1, (), "Pours, and finds its level.",
@@ -83,6 +84,8 @@ MATERIALS = {material.name: material for material in (
              density=1, speed=1, look="puffs", opacity=0.82, sound="steam"),
     Material("smoke", "gas", 8, _colours("#6a6170", "#8d8594", "#4a4250"),
              density=1, speed=1, look="puffs", opacity=0.5, sound=""),
+    Material("mud", "liquid", 10, _colours("#8a5a33", "#b9824d", "#5d3a20"),
+             density=16, speed=2, viscosity=2, look="glossy", sound="glug"),
     Material("sand", "powder", 33, _colours("#f2cf7c", "#fde9ae", "#d3a455"), "Heaps up, and sinks in water.",
              density=30, speed=3, angle=34, sound="sift"),
     Material("snow", "powder", 34, _colours("#e9f3fd", "#ffffff", "#aecbea"), "Heaps steeply. Heat melts it.",
@@ -136,6 +139,7 @@ PLANT_FLAMES = "embers"
 _LIQUIDS = tuple(name for name, material in MATERIALS.items() if material.state == "liquid")
 _SOLIDS = tuple(name for name, material in MATERIALS.items() if material.state == "solid")
 _MOVING = tuple(name for name in MATERIALS if name not in _SOLIDS)
+_GROUND = tuple(name for name, material in MATERIALS.items() if not material.fluid)
 _FROZEN = ("snow", "snowcap", "ice")
 
 REACTIONS = (
@@ -163,4 +167,7 @@ REACTIONS = (
     Reaction("acid", AIR, ("earth", "snowcap", "stone", "ice", "wood", "sand"), AIR, odds=2, sound="fizz"),
     Reaction(AIR, "water", ("spring",), odds=4),
     *(Reaction(name, AIR, ("drain",), sound="slurp") for name in _LIQUIDS),
+    # Mud sets from the bottom up. Its surface is slower, so that it can run and come level.
+    Reaction("mud", "earth", _GROUND, odds=4, side="below", unless=(AIR,)),
+    Reaction("mud", "earth", _GROUND, odds=16, side="below"),
 )

@@ -14,6 +14,7 @@ from earthworks.core.rng import Rng
 from earthworks.editor.effects import Effects, repeat_colour
 from earthworks.editor.flow_effects import FlowEffects
 from earthworks.editor.particles import Spray
+from earthworks.ground.catalogue import MATERIALS, Material
 from earthworks.ground.squares import FLUID_CODES, MATERIAL_OF, SIDE
 from earthworks.turns.seats import PAINTS, TEAMS
 from earthworks.views.battle.rules.battlefield import Battlefield, Shell
@@ -47,6 +48,13 @@ class EffectSpec(NamedTuple):
     """The kind, colour and number of particles of each spray."""
     shake: float = 0
 
+    def of(self, material: Material) -> "EffectSpec":
+        """Return this effect with a material's colour and sound. Water has the effect's own."""
+        if not material.colours:
+            return self
+        sprays = tuple((kind, css(material.colours[0]), count) for kind, _, count in self.sprays)
+        return self._replace(sound=material.sound, sprays=sprays)
+
     def play(self, effects: Effects, at: Point, spread: float, scale: float, force: float = 1) -> None:
         effects.sound(self.sound, self.loudness)
         effects.shake(self.shake * force)
@@ -70,6 +78,11 @@ EFFECT_SPECS: dict[EffectName, EffectSpec] = {
     "equip": EffectSpec("chime", 0.8, ((_SPARKS, "#c9f6ff", 14),)),
     "vanish": EffectSpec("warp", 0.8, ((_GUST, "#d9b8ff", 14),)),
     "wreck": EffectSpec("boom", 1, ((_SCRAP, "#3b3440", 14), (_SCRAP, "#ffb84d", 8)), shake=14),
+    "spill": EffectSpec("splash", 1, ((_DROPS, "#d6f4ff", 16), (_GUST, "#d6f4ff", 6)), shake=2),
+    "cloud": EffectSpec("thunder", 0.5, ((_GUST, "#dfe3ee", 18),)),
+    "saw": EffectSpec("engine", 1, ((_SPARKS, "#ffd75e", 8),), shake=1),
+    "wake": EffectSpec("bubble", 0.5, ((_SMOKE, "#e8f8ff", 2),)),
+    "pump": EffectSpec("slurp", 1, ((_DROPS, "#d6f4ff", 8),)),
 }
 
 
@@ -136,6 +149,8 @@ class BattleEffects:
     def _show(self, field: Battlefield, event: Event) -> None:
         effects = self.effects
         match event:
+            case Effect(name, at, radius, material) if material:
+                EFFECT_SPECS[name].of(MATERIALS[material]).play(effects, at, radius * 0.6, field.size)
             case Effect(name, at, radius):
                 EFFECT_SPECS[name].play(effects, at, radius * 0.6, field.size)
             case TerrainRemoved(at, radius, materials, fiery=True):

@@ -162,7 +162,7 @@ def _harm(tank: Tank, damage: float) -> float:
 
 def _worth(turn: Turn, weapon: Weapon, aim: Trial) -> float:
     """Value a weapon's harm to every tank near the point of impact. Harm to friends counts against it."""
-    (damage, reach), worth = weapon.behaviour.threat, 0.0
+    (damage, reach), worth = weapon.behaviour.threat[:2], 0.0
     for tank in turn.field.living:
         if (away := tank.gap(aim.impact) / (reach * turn.field.size)) < 1:
             friend = tank.player.side == turn.tank.player.side

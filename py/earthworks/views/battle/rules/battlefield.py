@@ -41,6 +41,15 @@ ShellSprite = Literal[
     "drill",
     "nuke",
     "plane",
+    "flask",
+    "barrel",
+    "sack",
+    "crystal",
+    "match",
+    "grate",
+    "torpedo",
+    "saw",
+    "cloud",
 ]
 """The names of the drawings that the page has. Rulesets store them."""
 
@@ -68,6 +77,10 @@ class Shell:
     leaving: Tank | None = None
     """The tank that fired it, which it passes through until it is clear."""
     struck: Tank | None = None
+    load: str = ""
+    """The material that it carries, which colours its drawing."""
+    scale: float = 1
+    """The size of its drawing."""
 
     @property
     def at(self) -> Point:
@@ -97,6 +110,8 @@ class Battlefield:
         self.gravity: float = constants["gravity"] * self.reach * settings.gravity / 100
         self.full_speed: float = constants["full-speed"] * self.reach
         self.wind = 0
+        self.stilled_wind = 0
+        """The wind that returns at the end of this turn."""
         self._unit_pull: float = constants["wind-pull"]
         self.lakes: list[Pond] = []
         """Where liquid lay in the open when the round began. No tank is placed there."""
@@ -255,8 +270,8 @@ class Battlefield:
             if self.shooter and self.constants["shields-pay"]:
                 pay_for_damage(self.shooter.player, tank, min(damage, strength), self.constants)
             damage -= strength
-        if tank.plated and not piercing:
-            damage -= damage // 3
+        if not piercing:
+            damage = tank.through_plating(damage)
         damage = self._limit_damage(tank, damage)
         if damage > 0:
             self.events.append(

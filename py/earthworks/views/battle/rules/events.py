@@ -23,6 +23,11 @@ EffectName = Literal[
     "equip",
     "vanish",
     "wreck",
+    "spill",
+    "cloud",
+    "saw",
+    "wake",
+    "pump",
 ]
 
 Cause = Literal["blast", "fall", "lightning", "drowning", "fire", "lava", "acid", "crushing", "gunpowder"]
@@ -35,6 +40,8 @@ class Effect(NamedTuple):
     name: EffectName
     at: Point
     radius: float = 20
+    material: str = ""
+    """The material that gives it its colour and its sound, if any."""
 
 
 class TerrainRemoved(NamedTuple):

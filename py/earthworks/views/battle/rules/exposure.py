@@ -40,7 +40,7 @@ class Exposure:
     def sweep(self, tank: Tank) -> None:
         """Let running liquid carry a tank a little way."""
         swept, current = self._swept.get(tank, 0), immersion.current_at(self._field.ground, tank)
-        if current and swept < hazards.FARTHEST_SWEEP * tank.size:
+        if current and not tank.anchored and swept < hazards.FARTHEST_SWEEP * tank.size:
             self._swept[tank] = swept + abs(current)
             tank.motion = tank.motion or Motion()
             tank.motion.shoved = tank.motion.shoved or current

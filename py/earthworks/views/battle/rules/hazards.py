@@ -30,6 +30,7 @@ HAZARDS: dict[str, Hazard] = {
     "acid": Hazard("acid", 25, drowns=True, wading=0.6, sweep=3, drag=0.06),
     "lava": Hazard("lava", 40, hot=True, wading=0.3, sweep=1, drag=0.2),
     "burning-oil": Hazard("fire", 35, hot=True, wading=0.5, sweep=3, drag=0.08),
+    "mud": Hazard(wading=0.3, drag=0.2),
     "fire": _FLAMES,
     "embers": _FLAMES,
 }

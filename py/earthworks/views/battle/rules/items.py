@@ -1,13 +1,22 @@
 """The table of items, and the action of each. Using an item does not end a turn."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import NamedTuple, Protocol
 
-from earthworks.views.battle.rules.battlefield import Battlefield
+from earthworks.core.arrays import looked_up
+from earthworks.core.shapes import Disc, Line
+from earthworks.ground.edit.building import build
+from earthworks.ground.edit.pouring import IS_LIQUID, remove_fluids, squares_in
+from earthworks.views.battle.rules.battlefield import Act, Battlefield, wait
 from earthworks.views.battle.rules.events import Damaged, Effect
 from earthworks.views.battle.rules.players import FULL_HEALTH, Shield, Tank
 from earthworks.views.battle.rules.shop_item import ShopItem
 from earthworks.views.battle.rules.spawning import free_spawn_points, park
+
+FITTINGS = ("floats", "heatproof", "anchored")
+"""The fields of a `Tank` that an item may set."""
+_PUMP_STROKES, _DYKE_GAP = 12, 72
 
 
 class Action(Protocol):
@@ -20,12 +29,15 @@ class Action(Protocol):
 
 
 class RaiseShield(NamedTuple):
-    """Gives the tank a shield, in place of any that it has."""
+    """Gives the tank a shield, in place of any that it has. With `keeps_stronger`, only of a weaker one."""
 
     kind: str
     strength: int
+    keeps_stronger: bool = False
 
     def why_unusable(self, field: Battlefield, tank: Tank) -> str:
+        if self.keeps_stronger and tank.shield and tank.shield.strength > self.strength:
+            return "You have a stronger shield up."
         as_good = tank.shield and tank.shield.kind == self.kind and tank.shield.strength >= self.strength
         return "You have as good a shield up." if as_good else ""
 
@@ -91,14 +103,73 @@ class Teleport:
         field.events.append(Effect("vanish", tank.centre))
 
 
-class StopWind:
-    """Sets the wind to zero."""
+class StopWind(NamedTuple):
+    """Sets the wind to zero. If it `returns`, that is at the end of the turn."""
+
+    returns: bool = False
 
     def why_unusable(self, field: Battlefield, tank: Tank) -> str:
         return "" if field.wind else "There is no wind."
 
     def use(self, field: Battlefield, tank: Tank) -> None:
-        field.wind = 0
+        field.wind, field.stilled_wind = 0, field.wind * self.returns
+
+
+class Fit(NamedTuple):
+    """Fits the tank with one of its `FITTINGS`, for the round."""
+
+    fitting: str
+
+    def why_unusable(self, field: Battlefield, tank: Tank) -> str:
+        return "Your tank has one." if getattr(tank, self.fitting) else ""
+
+    def use(self, field: Battlefield, tank: Tank) -> None:
+        setattr(tank, self.fitting, True)
+        field.wake(tank)
+
+
+class Pump(NamedTuple):
+    """Removes the liquid around the tank, and what runs in for the next second."""
+
+    radius: int
+
+    def why_unusable(self, field: Battlefield, tank: Tank) -> str:
+        squares, inside = squares_in(field.ground, self._disc(tank))
+        wet = squares and (inside & looked_up(IS_LIQUID, field.ground.squares(squares))).any()
+        return "" if wet else "There is nothing to pump."
+
+    def use(self, field: Battlefield, tank: Tank) -> None:
+        field.start(self._pump(field, tank))
+
+    def _disc(self, tank: Tank) -> Disc:
+        return Disc(*tank.centre, self.radius * tank.size)
+
+    def _pump(self, field: Battlefield, tank: Tank) -> Act:
+        for _ in range(_PUMP_STROKES):
+            if remove_fluids(field.edit, self._disc(tank)):
+                field.events.append(Effect("pump", tank.pivot))
+            yield from wait(6)
+
+
+class Dyke(NamedTuple):
+    """Raises a wall of earth on each side of the tank, to a `height` above its track."""
+
+    height: int
+
+    def why_unusable(self, field: Battlefield, tank: Tank) -> str:
+        walled = all(field.solid(*wall.end) for wall in self._walls(field, tank))
+        return "You have walls on both sides." if walled else ""
+
+    def use(self, field: Battlefield, tank: Tank) -> None:
+        for wall in self._walls(field, tank):
+            field.react_to_change(build(field.edit, wall), loosen=False)
+            field.events.append(Effect("heap", wall.end))
+
+    def _walls(self, field: Battlefield, tank: Tank) -> Iterator[Line]:
+        size, top = tank.size, round(tank.y - self.height * tank.size)
+        for x in (tank.x - round(_DYKE_GAP * size), tank.x + round(_DYKE_GAP * size)):
+            foot = field.floor_under(x, top, round(3 * self.height * size))
+            yield Line((x, foot), (x, top + 10 * size), 20 * size, 10 * size)
 
 
 @dataclass(frozen=True)
@@ -114,13 +185,13 @@ def _row(name: str, label: str, price: int, action: Action, *, icon: str, help: 
 
 # fmt: off
 _ITEMS = (
-    _row("shield", "Shield", 1000, RaiseShield("plain", 35),
+    _row("shield", "Shield", 1000, RaiseShield("plain", 35, keeps_stronger=True),
          icon="shield", help="Takes the next {0.strength} damage."),
-    _row("heavy-shield", "Heavy shield", 2200, RaiseShield("plain", 75),
+    _row("heavy-shield", "Heavy shield", 2200, RaiseShield("plain", 75, keeps_stronger=True),
          icon="shield-plus", help="Takes the next {0.strength} damage."),
-    _row("deflector", "Deflector", 1800, RaiseShield("deflector", 50),
+    _row("deflector", "Deflector", 1800, RaiseShield("deflector", 50, keeps_stronger=True),
          icon="shield-half", help="Bounces two shells away, or takes {0.strength} damage."),
-    _row("repulsor", "Repulsor", 1500, RaiseShield("repulsor", 25),
+    _row("repulsor", "Repulsor", 1500, RaiseShield("repulsor", 25, keeps_stronger=True),
          icon="magnet", help="Pushes shells aside until it has taken {0.strength} damage."),
     _row("plating", "Plating", 1300, Plate(),
          icon="layers", help="A third less damage from weapons for the round."),
@@ -134,8 +205,18 @@ _ITEMS = (
          icon="fuel", help="Adds {0.fuel} fuel."),
     _row("teleport", "Teleport", 350, Teleport(),
          icon="orbit", help="Jumps to a safe place somewhere on the field."),
-    _row("calm", "Calm", 100, StopWind(),
+    _row("calm", "Calm", 100, StopWind(returns=True),
          icon="feather", help="Stills the wind for your shot."),
+    _row("float", "Float", 300, Fit("floats"),
+         icon="life-buoy", help="Keeps you on top of the water for the round."),
+    _row("heat-shield", "Heat shield", 500, Fit("heatproof"),
+         icon="thermometer-snowflake", help="Fire and lava do you no harm for the round."),
+    _row("anchor", "Anchor", 150, Fit("anchored"),
+         icon="anchor", help="No current, gust or geyser moves you for the round."),
+    _row("pump", "Pump", 200, Pump(170),
+         icon="fan", help="Sucks away the water, oil, acid or lava around you."),
+    _row("dyke", "Dyke", 200, Dyke(62),
+         icon="fence", help="Raises a low wall on each side, against whatever flows."),
 )
 # fmt: on
 

@@ -275,6 +275,7 @@ class Match(Game):
             field.events.append(Message("Sudden death! Lightning strikes after every shot"))
         self.tank.least_health = 0
         most, field.shooter = self.settings.wind, self.tank
+        field.wind, field.stilled_wind = field.wind + field.stilled_wind, 0
         field.wind = min(max(field.wind + field.rng.integer(-1 - most // 6, 1 + most // 6), -most), most)
 
     def _end_round(self) -> None:

@@ -85,6 +85,8 @@ class Tank:
     fuel: int = 0
     shield: Shield | None = None
     plated: bool = False
+    anchored: bool = False
+    """Whether nothing can shove it, throw it or sweep it along."""
     weapon: str = "shell"
     angle: int = ANGLE.default
     power: int = POWER.default
@@ -117,6 +119,9 @@ class Tank:
     def radius(self) -> float:
         """The radius of the circle that a shell can hit: the shield's, or else the body's."""
         return (SHIELD_RADIUS if self.shield else _BODY_RADIUS) * self.size
+
+    def through_plating(self, damage: int) -> int:
+        return damage - damage // 3 * self.plated
 
     def above(self, height: float) -> Point:
         """Return the point at a height above the track, along the tank's tilted upright."""

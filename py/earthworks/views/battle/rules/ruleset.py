@@ -25,6 +25,10 @@ _FIRST_STOCK = {
     "cluster": 1,
     "roller": 1,
     "napalm": 1,
+    "geyser": 1,
+    "acid": 1,
+    "oil-slick": 1,
+    "match": 1,
     "dirt-ball": 1,
     "parachute": 1,
 }

@@ -32,6 +32,7 @@ def state_of(match: Match) -> dict[str, Any]:
         "turns": match.turns,
         "lap": match.lap,
         "wind": match.field.wind,
+        **({"stilled_wind": match.field.stilled_wind} if match.field.stilled_wind else {}),
         "dice": match.field.rng.state,
         "basket": dict(match.shop.basket) if match.shop else {},
         "players": [_write_player(player) for player in match.players],
@@ -47,6 +48,7 @@ def restore_state(match: Match, state: Mapping[str, Any], ground: Ground) -> Non
     field = match.field = Battlefield(ground, settings, match.rules.constants, Rng(0))
     field.rng.state = _int(state, "dice", 0, LARGEST_SEED)
     field.wind = _int(state, "wind", -settings.wind, settings.wind)
+    field.stilled_wind = checked_int("wind", state.get("stilled_wind", 0), -settings.wind, settings.wind)
     field.lakes = [Pond(_int(lake, 0), _int(lake, 1), _int(lake, 2)) for lake in state.get("lakes", ())]
     field.earth.instigator = _seat(match, state, "instigator")
     match.round = _int(state, "round", 1, settings.rounds)
@@ -105,6 +107,7 @@ def _write_tank(tank: Tank) -> dict[str, Any]:
         "fuel": tank.fuel,
         "shield": tank.shield and (tank.shield.kind, tank.shield.strength),
         "plated": tank.plated,
+        **({"anchored": True} if tank.anchored else {}),
         "weapon": tank.weapon,
         "angle": tank.angle,
         "power": tank.power,
@@ -133,6 +136,7 @@ def _read_tank(match: Match, player: Player, stored: Mapping[str, Any]) -> Tank:
         if shield
         else None,
         plated=bool(stored["plated"]),
+        anchored=bool(stored.get("anchored")),
         weapon=look_up(stored["weapon"], match.rules.weapons).name,
         angle=checked(ANGLE, stored["angle"]),
         power=checked(POWER, stored["power"]),

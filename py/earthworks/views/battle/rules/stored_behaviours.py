@@ -4,10 +4,11 @@ Each is a list of its id and its fields in their declared order, such as `["quak
 goes last, with a default that acts as before.
 """
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any, get_args
 
-from earthworks.core.params import FloatParam, IntParam, Param, checked
+from earthworks.core.params import BoolParam, FloatParam, IntParam, Param, checked
+from earthworks.ground.catalogue import MATERIALS
 from earthworks.turns.ruleset import look_up
 from earthworks.views.battle.rules import items
 from earthworks.views.battle.rules.battlefield import ShellSprite
@@ -17,7 +18,10 @@ from earthworks.views.battle.rules.behaviours import (
     earthmoving,
     flying,
     liquids,
+    pouring,
     scattering,
+    swimming,
+    transforming,
 )
 from earthworks.views.battle.rules.players import SHIELDS
 
@@ -41,6 +45,14 @@ _FOLLOWERS: dict[str, Any] = {
     "cluster": scattering.Cluster,
     "burrowing-cluster": scattering.BurrowingCluster,
     "air-strike": scattering.AirStrike,
+    "pour": pouring.Pour,
+    "rain": pouring.Rain,
+    "jet": pouring.Jet,
+    "splashdown": swimming.Splashdown,
+    "swim": swimming.Swim,
+    "transform": transforming.Transform,
+    "lay": transforming.Lay,
+    "cut": transforming.Cut,
 }
 """The behaviours that another may hand a shell on to. The rest work only from the barrel."""
 BEHAVIOURS = _FOLLOWERS | {"beam": blasts.Beam, "spade": earthmoving.Spade, "tracer": flying.Tracer}
@@ -52,10 +64,26 @@ ACTIONS: dict[str, Any] = {
     "parachute": items.Parachute,
     "teleport": items.Teleport,
     "stop-wind": items.StopWind,
+    "fit": items.Fit,
+    "pump": items.Pump,
+    "dyke": items.Dyke,
 }
 _IDS = {cls: id for id, cls in (BEHAVIOURS | ACTIONS).items()}
 
-_NAMES = {"sprite": get_args(ShellSprite), "kind": SHIELDS}
+_SOLIDS = [name for name, material in MATERIALS.items() if material.state == "solid" and name != "rock"]
+_POURED = [name for name, material in MATERIALS.items() if material.state != "solid"]
+_NAMES: dict[str, Sequence[str]] = {
+    "sprite": get_args(ShellSprite),
+    "kind": SHIELDS,
+    "fitting": items.FITTINGS,
+    "material": _POURED,
+    "source": _POURED + _SOLIDS,
+    "product": _POURED + _SOLIDS,
+    "solid": _SOLIDS,
+}
+_SWITCHES = ("plating_counts", "spares_deflectors", "keeps_stronger", "returns")
+_MOST_POURED = 20_000
+"""The squares that one shot may fill, counting every shell."""
 _RANGES: dict[str, Param] = {
     param.name: param
     for param in (
@@ -63,6 +91,10 @@ _RANGES: dict[str, Param] = {
         FloatParam("spread", "", 0, 0, 200),
         FloatParam("spring", "", 0, 0, 1),
         FloatParam("wander", "", 0, 0, 1),
+        IntParam("amount", "", 1, 1, _MOST_POURED),
+        IntParam("lift", "", 0, 0, 500),
+        IntParam("harm", "", 0, 0, 1000),
+        *(BoolParam(name, "", False) for name in _SWITCHES),
     )
 }
 """Any other number is a whole one from 1 to 1000."""
@@ -83,8 +115,8 @@ def decode(stored: Any, known: Mapping[str, Any], steps: int = _MOST_STEPS) -> A
         raise ValueError("a weapon does too much")
     cls, values = look_up(stored[0], known), list[object]()
     for field, value in zip(_fields(cls)[: len(stored) - 1], stored[1:], strict=True):
-        if field in ("then", "each"):
-            optional = value is None and cls in (blasts.Blast, crawling.Burrow)
+        if field in ("then", "each", "dry"):
+            optional = value is None and cls in (blasts.Blast, crawling.Burrow, pouring.Pour)
             values.append(None if optional else decode(value, _FOLLOWERS, steps - 1))
         elif field in _NAMES:
             values.append(look_up(value, {name: name for name in _NAMES[field]}))
@@ -92,6 +124,10 @@ def decode(stored: Any, known: Mapping[str, Any], steps: int = _MOST_STEPS) -> A
             values.append(number := checked(_RANGES.get(field) or IntParam(field, "", 1, 1, 1000), value))
             if field in ("count", "times"):
                 steps //= number
+            elif field == "amount":
+                steps -= number * _MOST_STEPS // _MOST_POURED
+                if steps < 1:
+                    raise ValueError("a weapon pours too much")
     return cls(*values)
 
 

@@ -7,7 +7,7 @@ from earthworks.views.battle.rules.behaviours.blasts import Beam, Blast, Quake, 
 from earthworks.views.battle.rules.behaviours.crawling import Burrow, Roll
 from earthworks.views.battle.rules.behaviours.earthmoving import Clear, Heap, Spade
 from earthworks.views.battle.rules.behaviours.flying import Airburst, Bounce, Homing, Leapfrog, Lob, Tracer
-from earthworks.views.battle.rules.behaviours.liquids import Mud, Napalm
+from earthworks.views.battle.rules.behaviours.pouring import Jet, Pour, Rain
 from earthworks.views.battle.rules.behaviours.scattering import (
     AirStrike,
     BurrowingCluster,
@@ -15,6 +15,8 @@ from earthworks.views.battle.rules.behaviours.scattering import (
     Split,
     Volley,
 )
+from earthworks.views.battle.rules.behaviours.swimming import Splashdown, Swim
+from earthworks.views.battle.rules.behaviours.transforming import Cut, Lay, Transform
 from earthworks.views.battle.rules.shop_item import ShopItem
 
 
@@ -36,6 +38,10 @@ class Weapon(ShopItem):
 
 def _row(name: str, label: str, price: int, behaviour: Behaviour, *, icon: str, help: str) -> Weapon:
     return Weapon(name, label, price, icon, help, "", behaviour)
+
+
+def _napalm(amount: int) -> Behaviour:
+    return Splashdown(Pour("oil", amount, Pour("fire", 50)), "flare")
 
 
 # fmt: off
@@ -96,18 +102,52 @@ _CATEGORIES = {
              icon="bug", help="Splits into four small homing missiles."),
     ),
     "Fire and light": (
-        _row("napalm", "Napalm", 350, Lob(Napalm(70, 50), "flare"),
+        _row("napalm", "Napalm", 350, _napalm(400),
              icon="flame", help="Fire that runs downhill and pools."),
-        _row("inferno", "Inferno", 1100, Lob(Napalm(170, 70), "flare"),
-             icon="flame-kindling", help="A lake of hotter fire."),
-        _row("fire-rain", "Fire rain", 1000, Lob(AirStrike(4, 90, Lob(Napalm(36, 30), "flare")), "flare"),
+        _row("inferno", "Inferno", 1100, _napalm(1100),
+             icon="flame-kindling", help="A lake of fire."),
+        _row("fire-rain", "Fire rain", 1000, Lob(AirStrike(4, 90, _napalm(220)), "flare"),
              icon="cloud-lightning", help="Marks a place for four cans of napalm."),
         _row("laser", "Laser", 300, Beam(6, 34, 200),
              icon="zap", help="A straight beam that ignores wind and cuts thin earth."),
         _row("sunbeam", "Sunbeam", 900, Beam(17, 48, 900),
              icon="flashlight", help="A broad beam that goes through a mountain."),
-        _row("tracer", "Tracer", 50, Tracer(),
+        _row("tracer", "Tracer", 50, Tracer(spares_deflectors=True),
              icon="route", help="Shows where a shot would go, and you keep your turn."),
+    ),
+    "Water and ice": (
+        _row("flood", "Flood", 500, Lob(Pour("water", 3200), "flask"),
+             icon="waves", help="A lake in one shell. It drowns a tank in a hollow."),
+        _row("rain-cloud", "Rain cloud", 350, Splashdown(Rain("water", 3200, 420), "flask"),
+             icon="cloud-rain", help="Drifts with the wind, fills hollows and puts out fires."),
+        _row("geyser", "Geyser", 400, Lob(Jet("water", 1500, 260, 230), "drill"),
+             icon="arrow-up-from-dot", help="Throws a tank high into the air, and floods its landing."),
+        _row("torpedo", "Torpedo", 300, Swim(1000, Blast(84, 55), Blast(36, 22)),
+             icon="fish", help="Swims at the nearest enemy and hits hard. Weak on dry land."),
+        _row("freeze", "Freeze", 300,
+             Splashdown(Pour("water", 420, Transform("water", "ice", 190, 24)), "crystal"),
+             icon="snowflake", help="Turns water to ice, which bites a tank or bridges a lake."),
+        _row("snowdrift", "Snowdrift", 200, Splashdown(Rain("snow", 2000, 220), "crystal"),
+             icon="cloud-snow", help="Buries a tank in snow. Heat turns that to a flood."),
+        _row("drain", "Drain", 100, Lob(Lay("drain", 22), "grate"),
+             icon="circle-arrow-down", help="Sinks, and swallows any liquid that reaches it."),
+    ),
+    "Hazards": (
+        _row("oil-slick", "Oil slick", 150, Splashdown(Pour("oil", 1800), "barrel"),
+             icon="cylinder", help="A pool of oil that floats, and waits for a spark."),
+        _row("match", "Match", 50,
+             Splashdown(Pour("fire", 50, Cluster(4, 16, Splashdown(Pour("fire", 40), "flare"))), "match"),
+             icon="wand-sparkles", help="Scatters sparks that light oil, gunpowder and wood."),
+        _row("powder-keg", "Powder keg", 250, Lob(Pour("gunpowder", 700), "barrel"),
+             icon="barrel", help="A heap of gunpowder. The next spark sets it off."),
+        _row("lava-bomb", "Lava bomb", 600, Lob(Blast(44, 12, Pour("lava", 420)), "flask"),
+             icon="cooking-pot", help="Fills its crater with lava, which burns turn after turn."),
+        _row("eruption", "Eruption", 1200, Lob(Jet("lava", 1300, 200), "drill"),
+             icon="mountain-snow", help="Opens a vent that showers lava all around."),
+        _row("acid", "Acid", 400, Lob(Pour("acid", 650), "flask"),
+             icon="flask-conical", help="Eats a tank, and the ground under it."),
+        _row("acid-rain", "Acid rain", 750, Splashdown(Rain("acid", 1500, 380), "flask"),
+             icon="cloud-drizzle", help="A drifting cloud that eats whatever is under it."),
     ),
     "Underground": (
         _row("digger", "Digger", 100, Lob(Burrow(420, 30), "drill"),
@@ -119,9 +159,11 @@ _CATEGORIES = {
         _row("moles", "Moles", 600,
              Lob(Blast(30, 18, BurrowingCluster(5, 32, Burrow(130, 9, Blast(56, 18), 0.12))), "drill"),
              icon="worm", help="Five charges that wriggle off under the ground."),
-        _row("tremor", "Tremor", 300, Lob(Quake(200, 26), "heavy"),
+        _row("cutter", "Cutter", 150, Lob(Cut(480, 32), "saw"),
+             icon="scissors", help="Saws straight down, through a tank, a dam or an overhang."),
+        _row("tremor", "Tremor", 300, Lob(Quake(200, 26, plating_counts=True), "heavy"),
              icon="activity", help="Cracks the ground, and shakes tanks through shields."),
-        _row("earthquake", "Earthquake", 1100, Lob(Quake(440, 40), "heavy"),
+        _row("earthquake", "Earthquake", 1100, Lob(Quake(440, 40, plating_counts=True), "heavy"),
              icon="audio-waveform", help="A tremor across half the field."),
     ),
     "Earthworks": (
@@ -135,10 +177,14 @@ _CATEGORIES = {
              icon="mountain", help="Buries a neighbourhood."),
         _row("rampart", "Rampart", 100, Lob(Heap(28, 260), "clod"),
              icon="castle", help="Raises a tall wall to hide behind."),
-        _row("mud", "Mud", 150, Lob(Mud(110), "clod"),
+        _row("mud", "Mud", 150, Lob(Pour("mud", 900), "clod"),
              icon="droplet", help="Liquid dirt that fills a hollow and sets."),
-        _row("mudslide", "Mudslide", 350, Lob(Mud(300), "clod"),
+        _row("mudslide", "Mudslide", 350, Lob(Pour("mud", 2600), "clod"),
              icon="droplets", help="Enough mud to fill a valley."),
+        _row("quagmire", "Quagmire", 250, Lob(Transform("earth", "mud", 110), "flask"),
+             icon="arrow-down-to-line", help="Turns the ground to mud. A tank sinks in, and the mud sets."),
+        _row("sand-pour", "Sand pour", 200, Splashdown(Rain("sand", 2200, 90), "sack"),
+             icon="hourglass", help="Heaps a dune that buries a tank, or fills in a pool."),
     ),
 }
 # fmt: on

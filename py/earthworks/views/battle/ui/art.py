@@ -2,7 +2,10 @@
 
 from earthworks.browser.bridge import Js
 from earthworks.browser.dom import el
+from earthworks.core.colour import css
+from earthworks.ground.catalogue import MATERIALS
 from earthworks.turns.seats import PAINTS
+from earthworks.views.battle.rules.battlefield import Shell
 from earthworks.views.battle.rules.players import BARREL, SHIELD_RADIUS
 
 
@@ -67,6 +70,10 @@ def _ball(radius: float, colour: str) -> tuple[tuple[str, str], ...]:
 
 
 _ROCKET = "M-12-5h14q8 1 12 5q-4 4-12 5h-14z"
+_CLOUD = "M-92 22a18 16 0 0 1-2-32a28 22 0 0 1 44-14a40 30 0 0 1 72-6a36 26 0 0 1 66 20a18 16 0 0 1 4 32z"
+_LOAD = "outlined load"
+"""The class of a part that has the colour of the material which the shell carries."""
+_WATER = "#4db5f0"
 _SHELLS = {
     "shell": _ball(7, "#4b4454"),
     "heavy": _ball(10, "#4b4454"),
@@ -83,6 +90,43 @@ _SHELLS = {
         ("M-15 0a16 11 0 1 0 32 0a16 11 0 1 0-32 0", "#ffd23f"),
         (disc(2, 0, 3), "#4b4454"),
     ),
+    "flask": (
+        ("M-21-4h10v8h-10z", "#e8f4f8"),
+        ("M-25-5h5v10h-5z", "#c08a4e"),
+        *_ball(13, _LOAD),
+    ),
+    "barrel": (
+        ("M-14-10q14-6 28 0v20q-14 6-28 0z", _LOAD),
+        ("M-9-12h4v24h-4zM5-12h4v24h-4z", "#d9d5e0"),
+    ),
+    "sack": (
+        ("M-10 0l-11-8q3 8 0 16z", _LOAD),
+        ("M-11 0q6-13 17-12q10 2 10 12t-10 12q-11 1-17-12z", _LOAD),
+        ("M-12-4h3v8h-3z", "#7c5029"),
+    ),
+    "crystal": (
+        ("M15 0l-7 4v9l-8-4l-8 4v-9l-7-4l7-4v-9l8 4l8-4v9z", "#c9f0ff"),
+        (disc(0, 0, 4), "glint"),
+    ),
+    "match": (
+        (disc(12, 0, 14), "glow"),
+        ("M-22-3h30v6h-30z", "#f0d09a"),
+        ("M5 0a8 6 0 1 0 16 0a8 6 0 1 0-16 0", "#f4574f"),
+    ),
+    "grate": ((disc(0, 0, 12), "#aab3c0"), ("M-5-6v12M0-8v16M5-6v12", "cords")),
+    "torpedo": (
+        ("M-25-9l9 6v6l-9 6z", "#ffb84d"),
+        ("M-19-3l8-4h22a9 7 0 0 1 0 14h-22l-8-4z", "#5f8fa8"),
+        ("M10-7h1a9 7 0 0 1 0 14h-1z", "#f4574f"),
+    ),
+    "saw": (
+        ("M17 0l-6 4l1 8l-7-1l-5 6l-4-6l-8 1l1-7l-6-5l6-4l-1-8l7 1l5-6l4 6l8-1l-1 7z", "#d9d5e0"),
+        (disc(0, 0, 4), "#f4574f"),
+    ),
+    "cloud": (
+        (_CLOUD, "cloud-body"),
+        ("M-110 8q30 10 62 2q44 12 92 0q36 8 66-2q0 14-18 14h-184q-18 0-18-14z", "cloud-load"),
+    ),
     "plane": (
         ("M-56-24h10l14 16h62q22 2 26 10q-6 9-28 9h-50q-24-3-28-11z", "#8fa3b8"),
         ("M10-8q8-12 22 0z", "#bfeaff"),
@@ -91,5 +135,8 @@ _SHELLS = {
 }
 
 
-def shell(look: str) -> list[Js]:
-    return parts(*_SHELLS[look])
+def shell(shell: Shell) -> Js:
+    """Build a shell's drawing, in the colour of its load."""
+    colours = MATERIALS[shell.load].colours if shell.load else ()
+    style = {"--load": css(colours[0]) if colours else _WATER}
+    return el("g", "", parts(*_SHELLS[shell.sprite]), style=style, transform=f"scale({shell.scale})")

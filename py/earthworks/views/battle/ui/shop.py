@@ -47,7 +47,7 @@ def _ratings(item: ShopItem) -> Js:
     """Build a weapon's meters of damage and spread, out of five by the bots' estimate."""
     if not (isinstance(item, Weapon) and item.behaviour.threat.damage):
         return None
-    damage, reach = item.behaviour.threat
+    damage, reach = item.behaviour.threat[:2]
     pips = {"Damage": min(round(damage / 14), 5), "Spread": min(1 + int(reach / 50), 5)}
     meters = [
         (label, el("i", style={"--pips": count}, role="img", aria_label=f"{count} of 5"))

@@ -174,7 +174,7 @@ class SpriteLayer:
             self._sprites.pop(gone).remove()
         for thing in things:
             if thing not in self._sprites:
-                parts = art.shell(thing.sprite) if isinstance(thing, Shell) else (el("path"), el("path"))
+                parts = art.shell(thing) if isinstance(thing, Shell) else (el("path"), el("path"))
                 self._sprites[thing] = el("g", thing.sprite, parts)
                 self._flying.append(self._sprites[thing])
             sprite = self._sprites[thing]

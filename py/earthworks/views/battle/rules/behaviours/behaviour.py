@@ -14,6 +14,10 @@ class Threat(NamedTuple):
 
     damage: float = 0
     reach: float = 0
+    material: str = ""
+    """The material that it adds to the field, if any."""
+    amount: int = 0
+    """How many squares of the flow that fills, on a field of the usual size."""
 
 
 class Behaviour(Protocol):
@@ -39,11 +43,17 @@ def showing(field: Battlefield, shell: Shell, sprite: ShellSprite) -> Iterator[N
 
 
 def fly(
-    field: Battlefield, shell: Shell, sprite: ShellSprite, until: Callable[[], bool] = lambda: False
+    field: Battlefield,
+    shell: Shell,
+    sprite: ShellSprite,
+    until: Callable[[], bool] = lambda: False,
+    *,
+    harmless: bool = False,
 ) -> Generator[None, None, Contact | None]:
     """Fly a shell until it meets something, and return what it met.
 
-    It returns None if `until`, which is asked at each tick, comes true first.
+    It returns None if `until`, which is asked at each tick, comes true first. A `harmless` shell costs a
+    deflector nothing.
     """
     shell.struck, line = None, field.ground.water_line
     with showing(field, shell, sprite):
@@ -54,7 +64,9 @@ def fly(
             if (tank := shell.struck) and tank.shield and tank.shield.kind == "deflector":
                 rebound(shell, shell.x - tank.centre[0], shell.y - tank.centre[1], 0.85)
                 field.events.append(Effect("deflect", shell.at))
-                field.hurt(tank, min(field.constants["deflection-cost"], tank.shield.strength))
+                field.hurt(
+                    tank, min(field.constants["deflection-cost"], tank.shield.strength) * (not harmless)
+                )
                 shell.struck = contact = None
             if contact and field.shooter and field.shooter.last_impact is None:
                 field.shooter.last_impact = int(shell.x)

@@ -22,7 +22,7 @@ class Blast(NamedTuple):
     @property
     def threat(self) -> Threat:
         more = self.then.threat if self.then else Threat()
-        return Threat(self.damage + more.damage, max(self.radius, more.reach))
+        return more._replace(damage=self.damage + more.damage, reach=max(self.radius, more.reach))
 
     def act(self, field: Battlefield, shell: Shell) -> Act:
         field.explode(shell.at, self.radius, self.damage)
@@ -42,7 +42,7 @@ class Shove(NamedTuple):
         reach = self.reach * field.size
         field.events.append(Effect("gust", shell.at, reach))
         for tank in field.living:
-            if (left := int(reach - tank.gap(shell.at))) > 0:
+            if (left := int(reach - tank.gap(shell.at))) > 0 and not tank.anchored:
                 tank.motion = tank.motion or Motion()
                 tank.motion.shoved = left if tank.x > shell.x else -left
         yield
@@ -53,6 +53,7 @@ class Quake(NamedTuple):
 
     reach: int
     damage: int
+    plating_counts: bool = False
 
     @property
     def threat(self) -> Threat:
@@ -78,7 +79,10 @@ class Quake(NamedTuple):
         field.react_to_change(Rect.around(*shell.at, reach) & field.ground.bounds, loosen=True)
         for tank in field.living:
             if (gap := tank.gap(shell.at)) < reach:
-                field.hurt(tank, round(self.damage * (1 - 0.6 * gap / reach)), piercing=True)
+                damage = round(self.damage * (1 - 0.6 * gap / reach))
+                field.hurt(
+                    tank, tank.through_plating(damage) if self.plating_counts else damage, piercing=True
+                )
 
 
 class Beam(NamedTuple):

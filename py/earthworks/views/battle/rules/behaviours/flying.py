@@ -20,17 +20,22 @@ class Lob(NamedTuple):
         return self.then.threat
 
     def act(self, field: Battlefield, shell: Shell) -> Act:
+        shell.load = self.threat.material
         if (yield from fly(field, shell, self.sprite)) is not Contact.LOST:
             yield from self.then.act(field, shell)
 
 
-class Tracer:
+class Tracer(NamedTuple):
     """Flies and does nothing else, which shows where a shot would go."""
 
-    threat = Threat()
+    spares_deflectors: bool = False
+
+    @property
+    def threat(self) -> Threat:
+        return Threat()
 
     def act(self, field: Battlefield, shell: Shell) -> Act:
-        yield from fly(field, shell, "flare")
+        yield from fly(field, shell, "flare", harmless=self.spares_deflectors)
 
 
 class Airburst(NamedTuple):

@@ -1,4 +1,4 @@
-"""Liquids, as drops on a coarse grid that run downhill and pile up in hollows."""
+"""Napalm and mud for rulesets without the flow, as drops on a coarse grid that pile up in hollows."""
 
 from collections.abc import Iterator
 from typing import NamedTuple

@@ -20,8 +20,8 @@ class MultiShot:
 
     @property
     def threat(self) -> Threat:
-        damage, reach = self.each.threat
-        return Threat(damage * (1 + self.count / 7), reach + self.count * 18)
+        damage, reach, material, amount = self.each.threat
+        return Threat(damage * (1 + self.count / 7), reach + self.count * 18, material, amount * self.count)
 
     @property
     def offsets(self) -> list[float]:
