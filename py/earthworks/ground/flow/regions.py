@@ -38,11 +38,11 @@ class Regions:
         self.awake: list[Region] = []
         self._disturbed: list[Rect] = []
         self._rewritten: list[Rect] = []
-        self._searched = False
+        self.searched = False
 
     @property
     def unread(self) -> bool:
-        return bool(self._disturbed or self._rewritten) or not self._searched
+        return bool(self._disturbed or self._rewritten) or not self.searched
 
     def disturb(self, pixels: Rect) -> None:
         if squares := pixels.divided(SIDE) & self._grid.bounds:
@@ -62,8 +62,8 @@ class Regions:
             return
         for region in self.awake:
             self._write(region)
-        grid, active = self._grid, [] if self._searched else self._search()
-        disturbed, self._disturbed, self._searched = self._disturbed, [], True
+        grid, active = self._grid, [] if self.searched else self._search()
+        disturbed, self._disturbed, self.searched = self._disturbed, [], True
         changes = [changed for rect in disturbed if (changed := grid.refresh(rect))]
         changes, self._rewritten = changes + self._rewritten, []
         for region in self.awake:

@@ -86,6 +86,10 @@ class Flow:
             self.ground.clock.tick = self.ground.clock.owed = 0
         return self.at_rest
 
+    def skip_search(self) -> None:
+        """Before the first tick, promise that the Ground was at rest. Then only what is disturbed wakes."""
+        self._regions.searched = True
+
     def codes_in(self, squares: Rect) -> Bytes:
         """Return the codes in a rectangle of squares as of the last tick, without reading their pixels."""
         return self._grid.get(squares)

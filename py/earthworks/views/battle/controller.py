@@ -7,7 +7,8 @@ from typing import Literal
 
 from earthworks.core.rect import NOWHERE, Rect
 from earthworks.editor.effects import Effects
-from earthworks.ground.flow.simulation import TICKS_A_SECOND
+from earthworks.ground.flow.report import Report
+from earthworks.ground.flow.simulation import TICKS_A_SECOND, Flow
 from earthworks.turns.controller import GameController
 from earthworks.views.battle.aim_state import AimState
 from earthworks.views.battle.bots import BOTS, DEFAULT
@@ -43,8 +44,9 @@ class BattleController(GameController[BattleRecord], AimState):
         self._field, self._aim_turn = self.match.field, (self.match.turn, self.match.turns)
         self.on_flow: Callable[[list[Rect]], object] = lambda _: None
         """Called with the areas of the live scene where only liquids or gases have moved."""
+        self.on_report: Callable[[Flow, Report], object] = lambda *_: None
+        """Called with what each tick of the living earth has changed."""
         self._fluids = _shown_fluids(self._field)
-        self._moved: dict[Rect, None] = {}
         self._unsaved = NOWHERE
         log = self.match.log
         self.scores_seen = bool(log) and isinstance(parse(log[-1]), Shopping)
@@ -173,7 +175,6 @@ class BattleController(GameController[BattleRecord], AimState):
     def _let_flow(self, seconds: float) -> bool:
         """Move the liquids and gases, which no turn waits for, and return whether they still move."""
         if not (fluids := self._fluids):
-            self._show_flow()
             return False
         fluids.advance(seconds, self.battle_effects.flow.show)
         if moved := fluids.take_moved():
@@ -182,18 +183,10 @@ class BattleController(GameController[BattleRecord], AimState):
             self._save(changed)
         return not fluids.at_rest
 
-    def _show_flow(self) -> None:
-        """Repaint what the living earth has moved in this frame's ticks."""
-        if self._moved:
-            self.on_flow(list(self._moved))
-            self._moved.clear()
-
-    def _note_flow(self, event: Flowed) -> None:
+    def _show_flow(self, event: Flowed) -> None:
         flow, report, written = event
         self._unsaved |= written
-        self._moved |= dict.fromkeys(report.moved)
-        for area in (*report.reshaped, *report.recoloured):
-            self.on_dig(area)
+        self.on_report(flow, report)
         if not self.skipping:
             self.battle_effects.flow.show(flow, report, 1 / TICKS_A_SECOND)
 
@@ -246,7 +239,7 @@ class BattleController(GameController[BattleRecord], AimState):
                     self._fluids.disturb(area)
         for event in field.events:
             if isinstance(event, Flowed) and field is self._field:
-                self._note_flow(event)
+                self._show_flow(event)
         if not self.skipping and match.phase != "building":
             self.battle_effects.show(field)
         field.touched.clear()

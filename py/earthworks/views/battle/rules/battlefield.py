@@ -1,7 +1,7 @@
 """One round's battlefield: its ground, its tanks, and whatever is under way on it."""
 
 from collections.abc import Collection, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Literal
 
 from earthworks.core.edit import Edit
@@ -18,7 +18,6 @@ from earthworks.ground.squares import MATERIAL_OF
 from earthworks.views.battle.rules import tank_physics
 from earthworks.views.battle.rules.blast_effects import blast_and_ignite, break_roof
 from earthworks.views.battle.rules.events import Cause, Damaged, Effect, Event, Message, TerrainRemoved
-from earthworks.views.battle.rules.fluids import flood
 from earthworks.views.battle.rules.immersion import fluid_at
 from earthworks.views.battle.rules.living_earth import LivingEarth
 from earthworks.views.battle.rules.pay import pay_for_damage
@@ -174,15 +173,6 @@ class Battlefield:
         self.earth.credit_shooter()
         return pour(self.edit, Disc(*at, radius * self.size), MATERIALS[material_name])
 
-    def raise_sea(self, pixels: int) -> None:
-        """Raise the sea, which fills all the air under its line. Then `play`, to let the tanks react."""
-        self.earth.reset()
-        self.ground = replace(self.ground, water_level=min(self.ground.water_level + pixels, self.height))
-        self._begin_edit()
-        if risen := flood(self.ground, self.ground.bounds):
-            self.edit.touch(risen, "flow")
-            self._wake_tanks(risen)
-
     def start(self, act: Act) -> None:
         """Add an act to those that `play` advances together."""
         self._acts.append(act)
@@ -199,7 +189,7 @@ class Battlefield:
         yield from self._play_to_rest()
         if self.living_earth:
             self.earth.finish(ending)
-            while self._acts:  # a tank has drowned
+            while self._acts:  # that has destroyed a tank
                 yield from self._play_to_rest()
                 self.earth.finish(None)
 
@@ -317,9 +307,11 @@ class Battlefield:
                 self.wake(tank)
 
     def _touch(self, rect: Rect, layers: Collection[str]) -> None:
-        self.touched.append(rect)
+        only_flow = self.living_earth and set(layers) == {"flow"}
+        if not only_flow:
+            self.touched.append(rect)
         if self.living_earth and ("cells" in layers or "flow" in layers):
-            self.earth.disturb(rect)
+            self.earth.disturb(rect, only_flow=only_flow)
 
     def _begin_edit(self) -> None:
         self.edit = Edit(self.ground, self._touch)

@@ -28,11 +28,11 @@ class Exposure:
         self._field = field
         self._swept: dict[Tank, int] = {}
 
-    def scald(self) -> bool:
+    def scald(self, tanks: list[Tank]) -> bool:
         """Deal one part of the harm of whatever each tank stands in, and return whether there was any."""
         field, hurt = self._field, False
-        for tank in field.living:
-            if touching := immersion.harmful(field.ground, tank):
+        for tank in tanks:
+            if tank.alive and (touching := immersion.harmful(field.ground, tank)):
                 worst = touching[0]
                 hurt |= self._harm(tank, worst.cause or "blast", worst.harm // _DOSES, worst.harm)
         return hurt

@@ -38,14 +38,16 @@ def body_of(tank: Tank) -> Rect:
 def hazards_in(ground: Ground, box: Rect) -> list[Hazard]:
     """List the effects of the liquids and gases in a box, with the most harmful first."""
     stored = ground.flow[(box & ground.bounds).slices][::SIDE, ::SIDE].tobytes().replace(b"\0", b"")
+    if not stored:
+        return []
     found = Counter(fluid.name for value in stored if (fluid := FLUID_OF[value]))
     hazards = [hazard for name, hazard in HAZARDS.items() if found[name] >= _LEAST_SQUARES]
     return sorted(hazards, key=lambda hazard: -hazard.harm)
 
 
-def harmful(ground: Ground, tank: Tank, box: Rect | None = None) -> list[Hazard]:
-    """List the hazards that harm a tank where it stands, or else would in a box."""
-    hazards = hazards_in(ground, box or body_of(tank))
+def harmful(ground: Ground, tank: Tank) -> list[Hazard]:
+    """List the hazards that harm a tank where it stands, with the worst first."""
+    hazards = hazards_in(ground, body_of(tank))
     return [hazard for hazard in hazards if hazard.harm and not (hazard.hot and tank.heatproof)]
 
 
@@ -61,6 +63,15 @@ def surface_over(ground: Ground, x: int, y: float) -> int | None:
         return None
     column = ground.flow[: int(y) + 1 : SIDE, x].tobytes().translate(_IS_LIQUID)
     return len(column.rstrip(b"\1")) * SIDE
+
+
+def surface_around(ground: Ground, x: int, y: float, reach: int) -> int | None:
+    """Return the lowest surface of the liquid at a point and to each side, so that a stream lifts nothing."""
+    sides = (side for side in (x - reach, x + reach) if ground.bounds.holds(side, y))
+    surfaces = [
+        surface_over(ground, at, y) for at in (x, *(at for at in sides if not ground.solid_at(at, y)))
+    ]
+    return None if None in surfaces else max(surface or 0 for surface in surfaces)
 
 
 def current_at(ground: Ground, tank: Tank) -> int:

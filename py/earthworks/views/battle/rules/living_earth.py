@@ -6,7 +6,8 @@ from typing import TYPE_CHECKING
 from earthworks.core.rect import NOWHERE, Rect
 from earthworks.ground.flow.report import Report
 from earthworks.ground.flow.simulation import Flow
-from earthworks.ground.squares import SIDE
+from earthworks.ground.model import Ground
+from earthworks.ground.squares import SIDE, whole_squares
 from earthworks.views.battle.rules import immersion
 from earthworks.views.battle.rules.events import Flowed
 from earthworks.views.battle.rules.exposure import Exposure
@@ -24,6 +25,8 @@ _CALM_TICKS = 24
 _TRICKLE = 12
 """So many squares a tick matter only near a tank."""
 _NEAR = 48
+_BLOCK, _BLOCKS_A_TICK = 32, 6
+"""The flow reads the squares around its liquids a few blocks at a time, so that no tick is long."""
 _SCALD_TICKS, _SWEEP_TICKS = 12, 4
 
 
@@ -37,6 +40,8 @@ class LivingEarth:
         self._field = field
         self.instigator: int | None = None
         """The seat that set off whatever is still moving."""
+        self.settled = False
+        """Whether the flow is known to be at rest, so that the next need not search for what moves."""
         self.reset()
 
     def reset(self) -> None:
@@ -45,25 +50,32 @@ class LivingEarth:
         self._exposure = Exposure(self._field)
         self._written = NOWHERE
         self._ticks = self._waited = self._calm = 0
-        self._urgent = False
-        self._field.ground.clock.tick = 0
+        self._urgent_until = 0
+        self._unread: list[Rect] = []
+        self._poured: list[Rect] = []
 
     @property
     def running(self) -> bool:
         """Whether the command must wait for the flow."""
-        longest = FLOW_TICKS + _OVERTIME * self._urgent
+        longest = FLOW_TICKS + _OVERTIME * (self._ticks < self._urgent_until)
         return self._flow is not None and self._calm < _CALM_TICKS and self._waited < longest
 
     def start(self) -> Flow:
         """Return this command's flow, which is made when it is first wanted."""
         if self._flow is None:
-            self._flow = Flow(self._field.ground, self._note_write)
+            ground = self._field.ground
+            self._flow, self._unread = Flow(ground, self._note_write), _blocks_around_fluids(ground)
+            if self.settled:
+                self._flow.skip_search()
         return self._flow
 
-    def disturb(self, rect: Rect) -> None:
-        """Note some pixels that the rules are about to write."""
+    def disturb(self, rect: Rect, *, only_flow: bool) -> None:
+        """Note some pixels that the rules are about to write. The flow reports those with no solid."""
         self.start().disturb(rect)
-        self._calm = 0
+        self._calm, self.settled = 0, False
+        if only_flow:
+            self._poured.append(rect)
+            self._written |= rect
         ground = self._field.ground
         if ground.flow[(rect.grown(2 * SIDE) & ground.bounds).slices][::SIDE, ::SIDE].any():
             self.credit_shooter()
@@ -82,12 +94,20 @@ class LivingEarth:
         self._waited += not busy
         self._calm += 1
         flow.pieces.hold = settling
-        if not flow.at_rest:
+        if self._unread:
+            self._calm = 0
+            for _ in range(min(_BLOCKS_A_TICK, len(self._unread))):
+                flow.codes_in(self._unread.pop())
+        elif not flow.at_rest:
             flow.play(1)
             self._follow_up(flow)
-        if field.shooter and self._ticks % _SCALD_TICKS == 0 and self._exposure.scald():
+        if field.shooter and self._ticks % _SCALD_TICKS == 0 and self._exposure.scald(field.living):
             self._calm = 0
-        if flow.at_rest and not any(immersion.harmful(field.ground, tank) for tank in field.living):
+        if (
+            not busy
+            and flow.at_rest
+            and not any(immersion.harmful(field.ground, tank) for tank in field.living)
+        ):
             self._calm = _CALM_TICKS
 
     def finish(self, ending: Tank | None) -> None:
@@ -97,8 +117,11 @@ class LivingEarth:
             flow.play(0)  # or the next flow would never hear what has been cut free
             self._show(flow, flow.take_report())
             self._exposure.finish(ending)
-            if flow.at_rest or self._calm >= _CALM_TICKS:
+            self.settled, self._field.ground.clock.tick = flow.at_rest, 0
+            if self.settled or self._calm >= _CALM_TICKS:
                 self.instigator = None
+        elif shooter := self._field.shooter:
+            self._exposure.scald([shooter])  # it may have driven into something
         self.reset()
 
     def _note_write(self, rect: Rect, _layers: Collection[str]) -> None:
@@ -106,17 +129,19 @@ class LivingEarth:
 
     def _show(self, flow: Flow, report: Report) -> None:
         if self._written:
+            report.moved += self._poured
             self._field.events.append(Flowed(flow, report, self._written))
-            self._written = NOWHERE
+            self._written, self._poured = NOWHERE, []
 
     def _follow_up(self, flow: Flow) -> None:
         """Let the tanks and the loose earth react to a tick of the flow."""
         field, report = self._field, flow.take_report()
         self._show(flow, report)
-        self._urgent = flow.pieces.falling or bool(report.blasts) or (self._urgent and self._calm < 8)
-        if self._urgent and self.instigator is None:
-            self.credit_shooter()
-        if self._urgent or report.amounts.total() > _TRICKLE:
+        if urgent := flow.pieces.falling or bool(report.blasts):
+            self._urgent_until = self._ticks + _CALM_TICKS
+            if self.instigator is None:
+                self.credit_shooter()
+        if urgent or report.amounts.total() > _TRICKLE:
             self._calm = 0
         for area in report.reshaped:
             field.react_to_change(area, loosen=False)
@@ -146,3 +171,11 @@ class LivingEarth:
                     self._exposure.sweep(tank)
                     if immersion.hazards_in(field.ground, near):
                         self._calm = 0
+
+
+def _blocks_around_fluids(ground: Ground) -> list[Rect]:
+    """List the blocks of squares that the flow would read if all of a Ground's fluids woke."""
+    step = 2 * SIDE
+    wet = Rect.of(ground.flow[::step, ::step] != 0).scaled(step // SIDE)
+    bounds = whole_squares(ground.bounds)
+    return [block & bounds for block in (wet.grown(_BLOCK) & bounds).chunks(_BLOCK)] if wet else []

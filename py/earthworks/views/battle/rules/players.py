@@ -67,6 +67,9 @@ class Motion:
     sliding: int = 0
     shoved: int = 0
     parachute: bool = False
+    rose: bool = False
+    sank: bool = False
+    """Whether it fell after it rose in a liquid. It then rises no more, or it might bob for ever."""
 
 
 @dataclass(eq=False)

@@ -1,14 +1,12 @@
 """The stored form of a match, for autosaves, files, replays and links."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from itertools import takewhile
 from typing import ClassVar, Self
 
-from earthworks.core.rect import Rect
 from earthworks.core.work import Work
 from earthworks.ground import serialization as stored_ground
 from earthworks.ground.model import Ground
-from earthworks.turns.game import Game
 from earthworks.turns.record import SOURCE_PREFIX, GameRecord
 from earthworks.turns.serialization import RecordReader
 from earthworks.views.battle.rules.commands import Shopping, parse
@@ -45,13 +43,6 @@ class BattleRecord(GameRecord):
         match = Match(self.settings, self.rules, self.seed, self.source_world)
         restore_state(match, self.state, self.scene.copy())
         return match
-
-    def catch_up(self, game: Game, changed: Rect | None = None) -> Self:
-        """Catch up with a match, and with the height of its sea."""
-        record, level = super().catch_up(game, changed), game.scene.water_level
-        if record.pending or record.scene.water_level == level:
-            return record
-        return replace(record, scene=replace(record.scene, water_level=level))
 
     def play_queued(self, commands: int | None = None, turns: int | None = None) -> Work[Self]:
         """Play the queued commands unseen, and let a flow that is only shown run out afterwards."""

@@ -50,7 +50,10 @@ def restore_state(match: Match, state: Mapping[str, Any], ground: Ground) -> Non
     field.wind = _int(state, "wind", -settings.wind, settings.wind)
     field.stilled_wind = checked_int("wind", state.get("stilled_wind", 0), -settings.wind, settings.wind)
     field.lakes = [Pond(_int(lake, 0), _int(lake, 1), _int(lake, 2)) for lake in state.get("lakes", ())]
-    field.earth.instigator = _seat(match, state, "instigator")
+    field.earth.instigator, field.earth.settled = (
+        _seat(match, state, "instigator"),
+        bool(state.get("settled")),
+    )
     match.round = _int(state, "round", 1, settings.rounds)
     match.turn = _int(state, "turn", 0, len(settings.seats) - 1)
     in_turn = (match.round - 1) % len(settings.seats)
@@ -71,7 +74,7 @@ def _write_earth(field: Battlefield) -> dict[str, Any]:
     """Describe the living earth. The checksum is never read: it is there so that the hash covers the flow."""
     return {
         "flow": zlib.crc32(field.ground.flow[::SIDE, ::SIDE].tobytes()),
-        "sea": field.ground.water_level,
+        "settled": field.earth.settled,
         "instigator": field.earth.instigator,
     }
 

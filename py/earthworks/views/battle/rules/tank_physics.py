@@ -50,7 +50,7 @@ def ground_contact(field: Surroundings, tank: Tank, x: int, lift: int = 0) -> Gr
     if tank.floats and tank.alive:
         # It looks just over the bed, and at its own track, in case the liquid is deeper than the feelers.
         for row in (tank.y - 2, min(bed.y - 6, tank.y + 8)):
-            surface = immersion.surface_over(field.ground, x, row)
+            surface = immersion.surface_around(field.ground, x, row, round(HALF_TRACK * tank.size / 2))
             if surface is not None and surface + _DRAUGHT * tank.size < bed.y:
                 return GroundContact(surface + _DRAUGHT * tank.size, 0)
     return bed
@@ -122,10 +122,12 @@ def move(field: Surroundings, tank: Tank, motion: Motion, *, ground_at_rest: boo
     if in_sea and tank.alive and not field.living_earth:
         field.drown(tank)
     under = ground_contact(field, tank, tank.x)
-    if tank.floats and under.y < tank.y - 1.5 and not under.slope and _can_rise(field, tank):
+    if tank.floats and under.y < tank.y - 1.5 and not (under.slope or motion.sank) and _can_rise(field, tank):
         tank.y, tank.slope, motion.fallen = max(under.y, tank.y - _RISING_SPEED), 0, 0
+        motion.rose = True
         return
     if under.y > tank.y + 1.5:
+        motion.sank = motion.rose
         _fall(field, tank, motion, under)
         return
     motion.speed, tank.slope = 0, under.slope

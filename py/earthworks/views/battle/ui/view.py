@@ -94,6 +94,7 @@ class BattleView(GameView[BattleRecord, BattleController]):
         controller = BattleController(record, self.app.effects, replaying=replaying)
         controller.scores_seen |= recall(_SCORES_SEEN) == [record.seed, record.state["turns"]]
         controller.on_dig, controller.on_flow = self._scene.changed, self._scene.flowed
+        controller.on_report = self._scene.follow
         return controller
 
     def show_game(self) -> None:
