@@ -168,6 +168,6 @@ REACTIONS = (
     Reaction(AIR, "water", ("spring",), odds=4),
     *(Reaction(name, AIR, ("drain",), sound="slurp") for name in _LIQUIDS),
     # Mud sets from the bottom up. Its surface is slower, so that it can run and come level.
-    Reaction("mud", "earth", _GROUND, odds=4, side="below", unless=(AIR,)),
+    Reaction("mud", "earth", _GROUND, odds=2, side="below", unless=(AIR,)),
     Reaction("mud", "earth", _GROUND, odds=16, side="below"),
 )

@@ -5,18 +5,21 @@ from dataclasses import dataclass
 from typing import NamedTuple, Protocol
 
 from earthworks.core.arrays import looked_up
+from earthworks.core.rect import Rect
 from earthworks.core.shapes import Disc, Line
 from earthworks.ground.edit.building import build
 from earthworks.ground.edit.pouring import IS_LIQUID, remove_fluids, squares_in
+from earthworks.ground.squares import SIDE
 from earthworks.views.battle.rules.battlefield import Act, Battlefield, wait
 from earthworks.views.battle.rules.events import Damaged, Effect
+from earthworks.views.battle.rules.immersion import hazard_at, hazards_in
 from earthworks.views.battle.rules.players import FULL_HEALTH, Shield, Tank
 from earthworks.views.battle.rules.shop_item import ShopItem
-from earthworks.views.battle.rules.spawning import free_spawn_points, park
+from earthworks.views.battle.rules.spawning import SpawnPoint, free_spawn_points, park
 
 FITTINGS = ("floats", "heatproof", "anchored")
 """The fields of a `Tank` that an item may set."""
-_PUMP_STROKES, _DYKE_GAP = 12, 72
+_PUMP_STROKES, _DYKE_GAP, _SAFE_GAP = 12, 72, 48
 
 
 class Action(Protocol):
@@ -95,12 +98,23 @@ class Teleport:
     """Moves the tank to a free spawn point, chosen at random."""
 
     def why_unusable(self, field: Battlefield, tank: Tank) -> str:
-        return "" if free_spawn_points(field) else "There is nowhere to go."
+        return "" if self._places(field) else "There is nowhere to go."
 
     def use(self, field: Battlefield, tank: Tank) -> None:
         field.events.append(Effect("vanish", tank.centre))
-        park(field, tank, field.rng.pick(free_spawn_points(field)))
+        park(field, tank, field.rng.pick(self._places(field)))
         field.events.append(Effect("vanish", tank.centre))
+
+    def _places(self, field: Battlefield) -> list[SpawnPoint]:
+        """List the free spawn points, without those that the flow has reached since the round began."""
+
+        def safe(x: int) -> bool:
+            y, half = field.floor_under(x, 0, field.height), round(_SAFE_GAP * field.size)
+            flooded = hazard_at(field.ground, x, y - 3 * SIDE)
+            near = hazards_in(field.ground, Rect(x - half, y - half, x + half, y + half))
+            return not (flooded or any(hazard.harm for hazard in near))
+
+        return [point for point in free_spawn_points(field) if not field.living_earth or safe(point.x)]
 
 
 class StopWind(NamedTuple):
@@ -186,15 +200,15 @@ def _row(name: str, label: str, price: int, action: Action, *, icon: str, help: 
 # fmt: off
 _ITEMS = (
     _row("shield", "Shield", 1000, RaiseShield("plain", 35, keeps_stronger=True),
-         icon="shield", help="Takes the next {0.strength} damage."),
+         icon="shield", help="Takes {0.strength} damage from blasts, beams, fire or acid."),
     _row("heavy-shield", "Heavy shield", 2200, RaiseShield("plain", 75, keeps_stronger=True),
-         icon="shield-plus", help="Takes the next {0.strength} damage."),
+         icon="shield-plus", help="A shield that takes {0.strength} damage."),
     _row("deflector", "Deflector", 1800, RaiseShield("deflector", 50, keeps_stronger=True),
          icon="shield-half", help="Bounces two shells away, or takes {0.strength} damage."),
     _row("repulsor", "Repulsor", 1500, RaiseShield("repulsor", 25, keeps_stronger=True),
          icon="magnet", help="Pushes shells aside until it has taken {0.strength} damage."),
     _row("plating", "Plating", 1300, Plate(),
-         icon="layers", help="A third less damage from weapons for the round."),
+         icon="layers", help="A third less damage for the round, except from falls, drowning and lightning."),
     _row("repair-kit", "Repair kit", 850, Repair(25),
          icon="wrench", help="Mends {0.health} damage."),
     _row("overhaul", "Overhaul", 1700, Repair(60),

@@ -46,6 +46,7 @@ _FOLLOWERS: dict[str, Any] = {
     "burrowing-cluster": scattering.BurrowingCluster,
     "air-strike": scattering.AirStrike,
     "pour": pouring.Pour,
+    "linger": pouring.Linger,
     "rain": pouring.Rain,
     "jet": pouring.Jet,
     "splashdown": swimming.Splashdown,
@@ -68,6 +69,8 @@ ACTIONS: dict[str, Any] = {
     "pump": items.Pump,
     "dyke": items.Dyke,
 }
+_MAY_END = (blasts.Blast, crawling.Burrow, pouring.Pour, transforming.Transform)
+"""The behaviours that need no `then`."""
 _IDS = {cls: id for id, cls in (BEHAVIOURS | ACTIONS).items()}
 
 _SOLIDS = [name for name, material in MATERIALS.items() if material.state == "solid" and name != "rock"]
@@ -81,7 +84,7 @@ _NAMES: dict[str, Sequence[str]] = {
     "product": _POURED + _SOLIDS,
     "solid": _SOLIDS,
 }
-_SWITCHES = ("plating_counts", "spares_deflectors", "keeps_stronger", "returns")
+_SWITCHES = ("plating_counts", "spares_deflectors", "keeps_stronger", "returns", "lit")
 _MOST_POURED = 20_000
 """The squares that one shot may fill, counting every shell."""
 _RANGES: dict[str, Param] = {
@@ -92,6 +95,7 @@ _RANGES: dict[str, Param] = {
         FloatParam("spring", "", 0, 0, 1),
         FloatParam("wander", "", 0, 0, 1),
         IntParam("amount", "", 1, 1, _MOST_POURED),
+        IntParam("ticks", "", 1, 1, 300),
         IntParam("lift", "", 0, 0, 500),
         IntParam("harm", "", 0, 0, 1000),
         *(BoolParam(name, "", False) for name in _SWITCHES),
@@ -116,7 +120,7 @@ def decode(stored: Any, known: Mapping[str, Any], steps: int = _MOST_STEPS) -> A
     cls, values = look_up(stored[0], known), list[object]()
     for field, value in zip(_fields(cls)[: len(stored) - 1], stored[1:], strict=True):
         if field in ("then", "each", "dry"):
-            optional = value is None and cls in (blasts.Blast, crawling.Burrow, pouring.Pour)
+            optional = value is None and cls in _MAY_END
             values.append(None if optional else decode(value, _FOLLOWERS, steps - 1))
         elif field in _NAMES:
             values.append(look_up(value, {name: name for name in _NAMES[field]}))
@@ -124,8 +128,9 @@ def decode(stored: Any, known: Mapping[str, Any], steps: int = _MOST_STEPS) -> A
             values.append(number := checked(_RANGES.get(field) or IntParam(field, "", 1, 1, 1000), value))
             if field in ("count", "times"):
                 steps //= number
-            elif field == "amount":
-                steps -= number * _MOST_STEPS // _MOST_POURED
+            elif field == "amount" or (cls, field) == (transforming.Transform, "radius"):
+                squares = number if field == "amount" else number * number // 10
+                steps -= squares * _MOST_STEPS // _MOST_POURED
                 if steps < 1:
                     raise ValueError("a weapon pours too much")
     return cls(*values)

@@ -7,7 +7,7 @@ from earthworks.views.battle.rules.behaviours.blasts import Beam, Blast, Quake, 
 from earthworks.views.battle.rules.behaviours.crawling import Burrow, Roll
 from earthworks.views.battle.rules.behaviours.earthmoving import Clear, Heap, Spade
 from earthworks.views.battle.rules.behaviours.flying import Airburst, Bounce, Homing, Leapfrog, Lob, Tracer
-from earthworks.views.battle.rules.behaviours.pouring import Jet, Pour, Rain
+from earthworks.views.battle.rules.behaviours.pouring import Jet, Linger, Pour, Rain
 from earthworks.views.battle.rules.behaviours.scattering import (
     AirStrike,
     BurrowingCluster,
@@ -41,8 +41,10 @@ def _row(name: str, label: str, price: int, behaviour: Behaviour, *, icon: str, 
 
 
 def _napalm(amount: int) -> Behaviour:
-    return Splashdown(Pour("oil", amount, Pour("fire", 50)), "flare")
+    return Splashdown(Pour("oil", amount, lit=True), "flare")
 
+
+_SPARK = Splashdown(Pour("fire", 40), "flare")
 
 # fmt: off
 _CATEGORIES = {
@@ -56,7 +58,7 @@ _CATEGORIES = {
         _row("nuke", "Nuke", 1900, Lob(Blast(220, 72), "nuke"),
              icon="radiation", help="Takes the hill. Stand well back."),
         _row("needle", "Needle", 350, Lob(Blast(18, 60), "missile"),
-             icon="pin", help="Cruel on a direct hit, and harmless otherwise."),
+             icon="pin", help="Cruel on a direct hit, and harmless a tank's length away."),
         _row("flak", "Flak", 250, Airburst(85, Blast(100, 38)),
              icon="sparkle", help="Bursts in the air as it passes an enemy."),
         _row("shover", "Shover", 100, Lob(Blast(34, 22, Shove(190))),
@@ -83,9 +85,9 @@ _CATEGORIES = {
     ),
     "Chasers": (
         _row("leapfrog", "Leapfrog", 300, Leapfrog(3, Blast(48, 26)),
-             icon="rabbit", help="Blasts, hops on and blasts again, three times."),
+             icon="rabbit", help="Blasts three times, with a hop between."),
         _row("bullfrog", "Bullfrog", 850, Leapfrog(6, Blast(64, 30)),
-             icon="footprints", help="Six heavy hops."),
+             icon="footprints", help="Six heavy blasts, a hop apart."),
         _row("bouncer", "Bouncer", 100, Bounce(2, 0.5, Blast(60, 42)),
              icon="volleyball", help="Bounces twice, unless it meets a tank."),
         _row("superball", "Superball", 250, Bounce(7, 0.78, Blast(90, 54)),
@@ -105,7 +107,7 @@ _CATEGORIES = {
         _row("napalm", "Napalm", 350, _napalm(400),
              icon="flame", help="Fire that runs downhill and pools."),
         _row("inferno", "Inferno", 1100, _napalm(1100),
-             icon="flame-kindling", help="A lake of fire."),
+             icon="flame-kindling", help="A lake of fire, which burns for longer."),
         _row("fire-rain", "Fire rain", 1000, Lob(AirStrike(4, 90, _napalm(220)), "flare"),
              icon="cloud-lightning", help="Marks a place for four cans of napalm."),
         _row("laser", "Laser", 300, Beam(6, 34, 200),
@@ -119,16 +121,16 @@ _CATEGORIES = {
         _row("flood", "Flood", 500, Lob(Pour("water", 3200), "flask"),
              icon="waves", help="A lake in one shell. It drowns a tank in a hollow."),
         _row("rain-cloud", "Rain cloud", 350, Splashdown(Rain("water", 3200, 420), "flask"),
-             icon="cloud-rain", help="Drifts with the wind, fills hollows and puts out fires."),
-        _row("geyser", "Geyser", 400, Lob(Jet("water", 1500, 260, 230), "drill"),
-             icon="arrow-up-from-dot", help="Throws a tank high into the air, and floods its landing."),
+             icon="cloud-rain", help="Drifts with the wind, fills hollows and turns lava to stone."),
+        _row("geyser", "Geyser", 400, Lob(Jet("water", 1000, 220, 240), "drill"),
+             icon="arrow-up-from-dot", help="Throws a tank high on a jet of water. The fall hurts."),
         _row("torpedo", "Torpedo", 300, Swim(1000, Blast(84, 55), Blast(36, 22)),
              icon="fish", help="Swims at the nearest enemy and hits hard. Weak on dry land."),
         _row("freeze", "Freeze", 300,
-             Splashdown(Pour("water", 420, Transform("water", "ice", 190, 24)), "crystal"),
-             icon="snowflake", help="Turns water to ice, which bites a tank or bridges a lake."),
+             Splashdown(Transform("water", "ice", 200, 24, Lay("ice", 64, 16)), "crystal"),
+             icon="snowflake", help="Makes a lake a bridge of ice, or seals a tank in a block."),
         _row("snowdrift", "Snowdrift", 200, Splashdown(Rain("snow", 2000, 220), "crystal"),
-             icon="cloud-snow", help="Buries a tank in snow. Heat turns that to a flood."),
+             icon="cloud-snow", help="Buries a tank in snow. Heat melts it to water."),
         _row("drain", "Drain", 100, Lob(Lay("drain", 22), "grate"),
              icon="circle-arrow-down", help="Sinks, and swallows any liquid that reaches it."),
     ),
@@ -136,7 +138,7 @@ _CATEGORIES = {
         _row("oil-slick", "Oil slick", 150, Splashdown(Pour("oil", 1800), "barrel"),
              icon="cylinder", help="A pool of oil that floats, and waits for a spark."),
         _row("match", "Match", 50,
-             Splashdown(Pour("fire", 50, Cluster(4, 16, Splashdown(Pour("fire", 40), "flare"))), "match"),
+             Splashdown(Pour("fire", 50, then=Cluster(4, 16, _SPARK)), "match"),
              icon="wand-sparkles", help="Scatters sparks that light oil, gunpowder and wood."),
         _row("powder-keg", "Powder keg", 250, Lob(Pour("gunpowder", 700), "barrel"),
              icon="barrel", help="A heap of gunpowder. The next spark sets it off."),
@@ -177,13 +179,13 @@ _CATEGORIES = {
              icon="mountain", help="Buries a neighbourhood."),
         _row("rampart", "Rampart", 100, Lob(Heap(28, 260), "clod"),
              icon="castle", help="Raises a tall wall to hide behind."),
-        _row("mud", "Mud", 150, Lob(Pour("mud", 900), "clod"),
+        _row("mud", "Mud", 150, Lob(Pour("mud", 900, then=Linger(130)), "clod"),
              icon="droplet", help="Liquid dirt that fills a hollow and sets."),
-        _row("mudslide", "Mudslide", 350, Lob(Pour("mud", 2600), "clod"),
+        _row("mudslide", "Mudslide", 350, Lob(Pour("mud", 2600, then=Linger(170)), "clod"),
              icon="droplets", help="Enough mud to fill a valley."),
-        _row("quagmire", "Quagmire", 250, Lob(Transform("earth", "mud", 110), "flask"),
+        _row("quagmire", "Quagmire", 250, Lob(Transform("earth", "mud", 110, then=Linger(170)), "flask"),
              icon="arrow-down-to-line", help="Turns the ground to mud. A tank sinks in, and the mud sets."),
-        _row("sand-pour", "Sand pour", 200, Splashdown(Rain("sand", 2200, 90), "sack"),
+        _row("sand-pour", "Sand pour", 200, Splashdown(Pour("sand", 2000), "sack"),
              icon="hourglass", help="Heaps a dune that buries a tank, or fills in a pool."),
     ),
 }

@@ -12,11 +12,11 @@ import numpy as np
 from earthworks.core.arrays import Mask, indices, looked_up
 from earthworks.core.components import connected_to
 from earthworks.core.rect import Point, Rect
-from earthworks.core.shapes import Line
-from earthworks.ground.catalogue import HEAT, MATERIALS
+from earthworks.core.shapes import Line, Shape, box
+from earthworks.ground.catalogue import MATERIALS
 from earthworks.ground.edit.building import is_available
 from earthworks.ground.edit.carving import carve
-from earthworks.ground.edit.pouring import IS_HEAVY, pour_squares
+from earthworks.ground.edit.pouring import IS_HEAVY, pour_squares, squares_in
 from earthworks.ground.model import skyline
 from earthworks.ground.squares import CODES, FIRST_SOLID, SIDE, whole_squares
 from earthworks.views.battle.rules.battlefield import Act, Battlefield, Shell, wait
@@ -26,7 +26,7 @@ from earthworks.views.battle.rules.hazards import DROWNING, HAZARDS, Hazard
 from earthworks.views.battle.rules.players import Motion, Tank
 
 _TICKS_A_BATCH = 4
-_POUR_BATCHES, _SMALLEST_BATCH = 16, 60
+_POUR_BATCHES, _SMALLEST_BATCH = 20, 60
 _RAIN_BATCHES, _CLOUD_HEIGHT, _CLOUD_DRIFT = 30, 250, 40
 _JET_BATCHES, _JET_RADIUS, _JET_DEPTH = 14, 16, 60
 _ENOUGH_TO_HARM, _ENOUGH_TO_DROWN = 300, 3000
@@ -40,10 +40,10 @@ def threat_of(material: str, amount: int, reach: float = 0) -> Threat:
     return Threat(max(harm, drowning), max(reach, 30 + 2.5 * math.sqrt(amount)), material, amount)
 
 
-def spill(field: Battlefield, at: Point, material: str, count: int) -> None:
+def spill(field: Battlefield, at: Point, material: str, count: int) -> int:
     """Fill the `count` free squares that are nearest to a point, or to the top of the pool that it lies in.
 
-    Nothing passes a wall, so a small cave takes only what it has room for.
+    Nothing passes a wall, so a small cave takes only what it has room for. It returns the row of that top.
     """
     ground, grid = field.ground, whole_squares(field.ground.bounds)
     column = min(max(int(at[0]) // SIDE, 0), grid.right - 1)
@@ -53,12 +53,13 @@ def spill(field: Battlefield, at: Point, material: str, count: int) -> None:
     squares = Rect.around(column, row, 4 + int(1.5 * math.sqrt(count))) & grid
     codes = ground.squares(squares)
     across, down = indices(squares.left, squares.right) - column, indices(squares.top, squares.bottom) - row
-    away, unwalled = across * across + (down * down)[:, None], codes < FIRST_SOLID
-    free = connected_to(unwalled, unwalled & (away <= 4)) & ~looked_up(IS_HEAVY, codes)
+    away, unwalled = across * across // 3 + (down * down)[:, None], codes < FIRST_SOLID
+    free = connected_to(unwalled, unwalled & (away <= 2)) & ~looked_up(IS_HEAVY, codes)
     places = (free & (codes != CODES[material])).reshape(-1).nonzero()[0]
     chosen = np.zeros(codes.size, np.bool_)
     chosen[places[np.argsort(away.reshape(-1)[places], kind="stable")[:count]]] = True
     _fill(field, squares, chosen.reshape(codes.shape), material)
+    return row * SIDE
 
 
 def _fill(field: Battlefield, squares: Rect, chosen: Mask, material: str) -> None:
@@ -67,11 +68,12 @@ def _fill(field: Battlefield, squares: Rect, chosen: Mask, material: str) -> Non
         pour_squares(field.edit, squares, chosen, MATERIALS[material])
 
 
-def _scatter(field: Battlefield, area: Rect, material: str, count: int) -> None:
-    """Fill about `count` squares of an area, chosen at random."""
-    if squares := area.divided(SIDE) & whole_squares(field.ground.bounds):
-        chosen = field.rng.array(squares.area) < count / squares.area
-        _fill(field, squares, chosen.reshape(squares.height, squares.width), material)
+def _scatter(field: Battlefield, shape: Shape, material: str, count: int) -> None:
+    """Fill about `count` squares of a shape, chosen at random."""
+    squares, inside = squares_in(field.ground, shape)
+    if squares and (room := int(np.count_nonzero(inside))):
+        chances = field.rng.array(inside.size).reshape(inside.shape)
+        _fill(field, squares, inside & (chances < count / room), material)
 
 
 def _batches(field: Battlefield, amount: int, count: int) -> Iterator[int]:
@@ -81,25 +83,46 @@ def _batches(field: Battlefield, amount: int, count: int) -> Iterator[int]:
 
 
 class Pour(NamedTuple):
-    """Spills a material where the shell is, and hands the shell to `then`."""
+    """Spills a material where the shell is. If it is `lit`, burning oil comes with it."""
 
     material: str
     amount: int
+    lit: bool = False
     then: Behaviour | None = None
 
     @property
     def threat(self) -> Threat:
-        own, more = threat_of(self.material, self.amount), self.then.threat if self.then else Threat()
-        if self.material == "oil" and more.material in HEAT:
-            return threat_of("burning-oil", self.amount)
+        own = threat_of("burning-oil" if self.lit else self.material, self.amount)
+        more = self.then.threat if self.then else Threat()
         return own._replace(damage=own.damage + more.damage, reach=max(own.reach, more.reach))
 
     def act(self, field: Battlefield, shell: Shell) -> Act:
-        field.events.append(Effect("spill", shell.at, 30 * field.size, self.material))
+        burning = self.lit or self.material == "fire"
+        spilling = Effect("spill", shell.at, 30 * field.size, self.material)
+        field.events.append(Effect("ignite", shell.at) if burning else spilling)
+        y = top = shell.y
+        pause = _TICKS_A_BATCH * (2 if MATERIALS[self.material].state == "powder" else 1)
         for count in _batches(field, self.amount, min(1 + self.amount // _SMALLEST_BATCH, _POUR_BATCHES)):
-            spill(field, shell.at, self.material, count)
-            yield from wait(_TICKS_A_BATCH)
+            while y > top and field.solid(shell.x, y):  # what it has poured may have set
+                y -= SIDE
+            if flames := count // 3 * self.lit:
+                spill(field, (shell.x, y), "burning-oil", flames)
+            top = min(top, spill(field, (shell.x, y), self.material, count - flames) - SIDE)
+            yield from wait(pause)
         yield from self.then.act(field, shell) if self.then else ()
+
+
+class Linger(NamedTuple):
+    """Keeps the flow going for some `ticks`, however little of it moves, so that mud can set."""
+
+    ticks: int
+
+    @property
+    def threat(self) -> Threat:
+        return Threat()
+
+    def act(self, field: Battlefield, shell: Shell) -> Act:
+        yield from wait(self.ticks)
 
 
 class Rain(NamedTuple):
@@ -126,7 +149,7 @@ class Rain(NamedTuple):
             yield from wait(16)
             for count in _batches(field, self.amount, _RAIN_BATCHES):
                 x, y = round(cloud.x), round(cloud.y)
-                _scatter(field, Rect(x - half, y, x + half, y + 12 * SIDE), self.material, count)
+                _scatter(field, box(x - half, y, x + half, y + 12 * SIDE), self.material, count)
                 for _ in range(_TICKS_A_BATCH):
                     cloud.x += cloud.run
                     yield
@@ -162,23 +185,24 @@ class Jet(NamedTuple):
             top = y - 2 * SIDE
             while top > max(y - height * min((index + 1) / 5, 1), 0) and not field.solid(x, top - SIDE):
                 top -= SIDE
-            _scatter(field, Rect(int(x - radius), top, int(x + radius), y), self.material, count * 2 // 3)
-            if not field.solid(x, top - 4 * radius):
-                crown = Rect(int(x - 4 * radius), int(top - radius), int(x + 4 * radius), int(top + radius))
-                _scatter(field, crown, self.material, count // 3)
+            _scatter(field, Line((x, y - radius), (x, top), radius / 2, radius), self.material, count // 2)
+            for side in (-1, 1):  # the spray arches out, farther at each batch
+                tip = x + side * radius * (2 + index / 3), top + radius * index / 5
+                if not field.solid(*tip):
+                    _scatter(field, Line((x, top), tip, radius * 0.7, radius), self.material, count // 4)
             field.events.append(Effect("spill", (x, top), radius, self.material))
             yield from wait(_TICKS_A_BATCH)
 
 
 def _throw(field: Battlefield, tank: Tank, height: int, direction: int) -> Act:
     """Raise a tank, more and more slowly and a little to one side, until it meets a roof. Then it falls."""
-    ticks, edge = 30, 30 * field.size
+    ticks, edge = (_JET_BATCHES + 2) * _TICKS_A_BATCH, 30 * field.size
     for tick in range(ticks):
         rise = height * field.size * (2 * (ticks - tick) - 1) / (ticks * ticks)
         if not tank.alive or tank.y < 0 or field.solid(tank.x, tank.y - 2 * edge - rise):
             break
         ahead = tank.x + direction * 2 * edge
         if edge < ahead < field.width - edge and not field.solid(ahead, tank.y - rise):
-            tank.x += direction * max(round(2 * field.size), 1)
+            tank.x += direction * (field.size > 0.7 or tick % 2)
         tank.y, tank.motion = tank.y - rise, Motion()
         yield

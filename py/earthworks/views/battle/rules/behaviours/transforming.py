@@ -15,7 +15,7 @@ from earthworks.ground.edit.pouring import pour_squares, squares_in
 from earthworks.ground.patterns import pattern_of
 from earthworks.ground.squares import CODES, SIDE, pixels_of
 from earthworks.views.battle.rules.battlefield import Act, Battlefield, Shell, wait
-from earthworks.views.battle.rules.behaviours.behaviour import Threat, showing
+from earthworks.views.battle.rules.behaviours.behaviour import Behaviour, Threat, showing
 from earthworks.views.battle.rules.events import Effect, TerrainRemoved
 
 _STAGES = 6
@@ -29,11 +29,13 @@ class Transform(NamedTuple):
     product: str
     radius: int
     harm: int = 0
+    then: Behaviour | None = None
 
     @property
     def threat(self) -> Threat:
         amount = 3 * self.radius * self.radius // (2 * SIDE * SIDE)
-        return Threat(self.harm, self.radius / 2, self.product, amount)
+        more = self.then.threat if self.then else Threat()
+        return Threat(max(self.harm, more.damage), self.radius / 2, self.product, amount)
 
     def act(self, field: Battlefield, shell: Shell) -> Act:
         if not is_available(field.ground, MATERIALS[self.product]):
@@ -56,10 +58,12 @@ class Transform(NamedTuple):
                 self._replace_squares(field, squares, chosen)
                 field.react_to_change(area, loosen=False)
             yield from wait(2)
+        yield from self.then.act(field, shell) if self.then else ()
 
     def _replace_squares(self, field: Battlefield, squares: Rect, chosen: Mask) -> None:
         ground, area, material = field.ground, pixels_of(squares), MATERIALS[self.product]
         mask = repeat_in_squares(chosen, SIDE)
+        field.earth.credit_shooter()
         field.edit.touch(area, "cells", "scorch", "flow")
         cells = ground.cells[area.slices]
         gone = mask & ~ground.rock(cells)
@@ -71,21 +75,27 @@ class Transform(NamedTuple):
 
 
 class Lay(NamedTuple):
-    """Lays a disc of a solid, in place of air and earth."""
+    """Lays a disc of a solid, in place of air and earth, unless the shell lies in that solid already.
+
+    A tank in the disc takes `harm`.
+    """
 
     solid: str
     radius: int
+    harm: int = 0
 
     @property
     def threat(self) -> Threat:
-        return Threat(0, self.radius, self.solid, 3 * self.radius * self.radius // (SIDE * SIDE))
+        return Threat(self.harm, self.radius, self.solid, 3 * self.radius * self.radius // (SIDE * SIDE))
 
     def act(self, field: Battlefield, shell: Shell) -> Act:
         material, radius = MATERIALS[self.solid], self.radius * field.size
-        if is_available(field.ground, material):
+        if is_available(field.ground, material) and field.material_at(*shell.at) is not material:
             area = lay(field.edit, Disc(*shell.at, radius), material, replacing=True)
             field.react_to_change(area, loosen=False)
-        field.events.append(Effect("spill", shell.at, radius, self.solid))
+            field.events.append(Effect("spill", shell.at, radius, self.solid))
+            for tank in field.living:
+                field.hurt(tank, self.harm * (tank.gap(shell.at) < radius))
         yield
 
 
