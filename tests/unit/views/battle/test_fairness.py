@@ -79,12 +79,18 @@ def test_the_loser_with_the_fewest_wins_opens_and_equals_take_turns():
     assert openers == [2, 0, 2, 0]
 
 
-def test_whoever_is_behind_gets_catch_up_pay_while_the_match_goes_on():
-    match = begin()
-    win_round(match, 0)
-    assert [player.money for player in match.players] == [1800, 2400]
-    win_round(match, 0)
-    assert [player.earned for player in match.players] == [1800, 1500]
+@pytest.mark.parametrize(
+    ("winners", "pay"),
+    [([0], [1800, 2400]), ([0, 1], [2400, 1800]), ([0, 0, 1], [1500, 1800]), ([0, 0, 0], [1800, 1500])],
+)
+def test_a_loser_gets_catch_up_pay_unless_it_leads_or_the_match_is_over(winners, pay):
+    match = begin(rounds=5)
+    for seat in winners[:-1]:
+        win_round(match, seat)
+    match.field.tanks[1 - winners[-1]].health = 0
+    match.turn = winners[-1]
+    play(match, "fire spade 90 0")
+    assert [player.earned for player in match.players] == pay
 
 
 def test_damage_to_a_shield_pays_and_counts_but_a_friends_is_fined():

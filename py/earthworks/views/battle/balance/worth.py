@@ -5,7 +5,7 @@ is what that changes in its lead in health.
 """
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import count
 from math import sqrt
 from statistics import fmean, pstdev
@@ -23,6 +23,7 @@ from earthworks.views.battle.rules.players import FULL_HEALTH
 from earthworks.views.battle.rules.ruleset import BattleRuleset, current_rules
 from earthworks.views.battle.rules.serialization import BattleRecord
 from earthworks.views.battle.rules.settings import BattleSettings
+from earthworks.views.battle.rules.terrain import terrain_of
 
 DOLLARS_A_POINT, PRICE_STEP, LOWEST_PRICE = 30, 50, 100
 _BOT = BOTS["ace"]
@@ -98,10 +99,13 @@ def measure_worth(
 
 
 def saved_positions(seed: int, values: Mapping[str, object] | None = None) -> Iterator[BattleRecord]:
-    """Yield positions without end, each one or two Shells into a duel on a field of its own."""
+    """Yield positions without end, one or two Shells into duels on the terrain of each round in turn."""
     settings, rules = BattleSettings.create([PlayerSlot("", _BOT.name)] * 2, values), _rules_for_trials()
     for number in count(seed):
-        match = finish(Match.begin(settings, number & LARGEST_SEED, None, rules))
+        terrain, _ = terrain_of(
+            settings.terrain, number // settings.rounds, 1 + number % settings.rounds, rules
+        )
+        match = finish(Match.begin(replace(settings, terrain=terrain), number & LARGEST_SEED, None, rules))
         while match.shop:
             match.submit(Done())
             finish(match.run_to_rest())

@@ -29,7 +29,7 @@ CONSTANTS: tuple[Param, ...] = (
     IntParam("more-lightning", "Further damage for each later lap", 5, 0, 1000),
     IntParam("wage", "Pay for a round", 1500, 0, 100_000),
     IntParam("prize", "Further pay for winning it", 300, 0, 100_000),
-    IntParam("catch-up-pay", "Further pay for whoever is then behind in rounds", 900, 0, 100_000),
+    IntParam("catch-up-pay", "Further pay for a loser who does not lead the match", 900, 0, 100_000),
     BoolParam("shields-pay", "Whether damage to a shield is paid and scored", True),
     IntParam("least-health", "Health that a tank keeps until its first turn", 50, 0, 100),
     BoolParam("loser-opens", "Whether a round's loser opens the next, or each seat in turn", True),

@@ -282,10 +282,10 @@ class Match(Game):
         winners = self.round_winners
         for player in winners:
             player.wins += 1
-        most = max(player.wins for player in self.players)
         for player in self.players:
-            behind = player.wins < most and not self.decided
-            pay_for_round(player, self.rules.constants, won=player in winners, behind=behind)
+            leads = all(player.wins > other.wins for other in self.players if other.side != player.side)
+            catches_up = not (player in winners or leads or self.decided)
+            pay_for_round(player, self.rules.constants, won=player in winners, catches_up=catches_up)
         if self.decided:
             self.phase = "over"
         else:

@@ -16,8 +16,8 @@ def pay_for_damage(culprit: Player, victim: Tank, damage: int, constants: Settin
         victim.player.grudges[culprit.index] += damage
 
 
-def pay_for_round(player: Player, constants: Settings, *, won: bool, behind: bool) -> None:
+def pay_for_round(player: Player, constants: Settings, *, won: bool, catches_up: bool) -> None:
     """Pay a player the wage, any prize or catch-up pay, and interest on savings from before the round."""
     player.interest = max(0, player.money - player.earned) * constants["interest"] // 100
     player.money += player.interest
-    player.earn(constants["wage"] + constants["prize"] * won + constants["catch-up-pay"] * behind)
+    player.earn(constants["wage"] + constants["prize"] * won + constants["catch-up-pay"] * catches_up)
