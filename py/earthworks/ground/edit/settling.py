@@ -34,6 +34,8 @@ class Strip:
     """The state of the fall in a few neighbouring columns."""
 
     loose: Mask = field(default_factory=lambda: np.zeros(_STRIP, np.bool_))
+    depth: int = 0
+    """The first solid at or below this row holds, and so does all that is under it."""
     plan: Plan | None = None
     fallen: int = 0
     speed: float = _FIRST_SPEED
@@ -63,11 +65,12 @@ class Settling:
             return NOWHERE
         return self._edit.world.bounds._replace(left=min(self._strips), right=max(self._strips) + _STRIP)
 
-    def loosen(self, changed: Rect) -> None:
-        """Start a fall in these columns."""
+    def loosen(self, changed: Rect, *, shallow: bool = False) -> None:
+        """Start a fall in these columns. If `shallow`, the caves under the change keep their roofs."""
         for left in _strips_of(changed):
             strip = self._strips.setdefault(left, Strip())
             strip.loose[max(changed.left - left, 0) : changed.right - left] = True
+            strip.depth = max(strip.depth, changed.bottom if shallow else self._edit.world.bounds.height)
             strip.plan = None
 
     def disturb(self, changed: Rect) -> None:
@@ -90,7 +93,7 @@ class Settling:
                 break
             strip = self._strips.pop(left)
             if strip.plan is None:
-                strip.plan, strip.fallen = self._plan(left, strip.loose), 0
+                strip.plan, strip.fallen = self._plan(left, strip.loose, strip.depth), 0
                 spent += self._edit.world.bounds.height * _STRIP // 4
             if strip.plan:
                 spent += self._drop(strip, strip.plan).area
@@ -104,12 +107,13 @@ class Settling:
         while self:
             self.step(self._edit.world.bounds.height)
 
-    def _plan(self, left: int, loose: Mask) -> Plan | None:
+    def _plan(self, left: int, loose: Mask, depth: int) -> Plan | None:
         """Work out each pixel's drop: the air between it and the rock or floor. None if nothing falls."""
         ground = self._edit.world
         columns = Rect(left, 0, left + _STRIP, ground.bounds.height) & ground.bounds
         cells = np.ascontiguousarray(ground.cells[columns.slices])
         air = cells == 0
+        air[depth:] = np.logical_and.accumulate(air[depth:], axis=0)
         undercut = Rect.of(air[1:] & ~air[:-1] & loose[: columns.width])
         if not undercut:
             return None

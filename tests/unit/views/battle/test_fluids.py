@@ -1,4 +1,4 @@
-"""A battlefield's sea, lakes and powders: they agree with the rules, and never change them."""
+"""The sea, lakes and powders of a ruleset whose flow is only shown: they never change the rules."""
 
 import numpy as np
 import pytest
@@ -27,9 +27,10 @@ from earthworks.views.battle.rules.spawning import free_spawn_points
 from tests.helpers.battle_harness import BANK, HEIGHT, LEVEL, ground_under, lake_beside_a_pit, shot_at
 
 WIDTH = 960
+SHOWN_ONLY = BattleRuleset(2, RELEASED["battle"][2])
 
 
-def begin(ground, seats=2, rules=None, **values):
+def begin(ground, seats=2, rules=SHOWN_ONLY, **values):
     settings = BattleSettings.create([PlayerSlot("")] * seats, {"wind": 0, "loose": False} | values)
     return finish(Match.begin(settings, 1, ground, rules))
 

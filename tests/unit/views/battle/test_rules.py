@@ -12,7 +12,7 @@ from earthworks.views.battle.rules.match import Match
 from earthworks.views.battle.rules.serialization import state_hash
 from earthworks.views.battle.rules.settings import CLASSIC_DUEL, TERRAINS, BattleSettings
 from earthworks.views.battle.rules.weapons import WEAPONS
-from tests.helpers.battle_harness import EARTH, HEIGHT, LEVEL, BattleHarness, ground_under
+from tests.helpers.battle_harness import EARTH, HEIGHT, LEVEL, ROCK, BattleHarness, ground_under
 
 
 def begin(count=2, seed=1, home=None, **game_settings):
@@ -37,6 +37,7 @@ def test_a_full_power_shot_hits_a_tank_and_a_level_one_never_its_own():
 def test_a_shell_flies_through_a_blasted_gap():
     ground = ground_under()
     ground.cells[100:, 500:520] = EARTH
+    ground.cells[100:110, 500:520] = ROCK  # or the top of the wall would fall into the gap
     range = BattleHarness(ground=ground).do(Fire("shell", 25, 70))
     assert range.blasts[0].at[0] < 500
     assert range.idle().do(Fire("shell", 25, 70)).blasts[0].at[0] > 1000
@@ -81,7 +82,7 @@ def test_no_tank_balances_on_a_spike_and_a_fall_hurts_once(offset):
     range.field.react_to_change(Rect(1100, LEVEL, 1300, HEIGHT))
     range.idle()
     assert range.tanks[1].y == LEVEL + 210
-    assert [event for event in range.events if isinstance(event, Damaged)] == [Damaged(1, 30)]
+    assert [event for event in range.events if isinstance(event, Damaged)] == [Damaged(1, 30, cause="fall")]
 
 
 def test_fallen_earth_leaves_no_stripes_of_back_wall():
@@ -96,8 +97,11 @@ def test_a_tank_slides_off_a_steep_face():
     assert range.tanks[1].y > 520
 
 
-def test_a_tank_drowns_where_its_ground_is_taken_away():
-    range = BattleHarness(ground=ground_under(water_level=HEIGHT - LEVEL - 60)).shoot("sweeper", at=1170)
+def test_a_tank_drowns_in_three_turns_where_its_ground_is_taken_away():
+    coast = ground_under(lambda x: LEVEL + 250 * (x > 1240), water_level=HEIGHT - LEVEL - 30)
+    range = BattleHarness(ground=coast).shoot("sweeper", at=1200)
+    while not range.match.round_is_over and range.match.turns < 6:
+        range.do(Fire("shell", 100, 100))
     assert range.health == [100, 0]
     assert range.match.players[0].kills == 1
 

@@ -126,6 +126,8 @@ class Battlefield:
         self.earth = LivingEarth(self)
         self._cells = ground.cells.reshape(-1).data
         self._acts: list[Act] = []
+        self._crumbling: list[Rect] = []
+        """The craters whose loose earth waits for the pieces to land."""
         self._begin_edit()
 
     @property
@@ -193,8 +195,12 @@ class Battlefield:
                 yield from self._play_to_rest()
                 self.earth.finish(None)
 
+    @property
+    def _busy(self) -> bool:
+        return bool(self._acts or self._settling)
+
     def _play_to_rest(self) -> Act:
-        while self._acts or self._settling or self.earth.running or any(tank.motion for tank in self.tanks):
+        while self._busy or self._crumbling or self.earth.running or any(tank.motion for tank in self.tanks):
             acts, self._acts = self._acts, []
             self._acts[:0] = [act for act in acts if next(act, True) is None]
             if self._settling:
@@ -203,10 +209,14 @@ class Battlefield:
                     self.events.append(Effect("land", ((area.left + area.right) / 2, area.bottom)))
                 for area in self.touched[told:]:
                     self._wake_tanks(area)
-            self.earth.step(busy=bool(self._acts or self._settling), settling=self._settling.columns)
+            self.earth.step(busy=self._busy, settling=self._settling.columns)
+            while self._crumbling and not self.earth.pieces_fall:
+                self._settling.loosen(self._crumbling.pop(), shallow=True)
             for tank in self.tanks:
                 if tank.motion:
-                    tank_physics.move(self, tank, tank.motion, ground_at_rest=not self._settling)
+                    tank_physics.move(
+                        self, tank, tank.motion, ground_at_rest=not (self._settling or self._crumbling)
+                    )
             yield
         let_in_daylight(self.edit, self.edit.extent, loose=self.settings.loose)
         self._begin_edit()
@@ -240,6 +250,7 @@ class Battlefield:
             carved = blast_and_ignite(self.edit, Disc(*at, radius))
             if self.settings.loose and carved.area:
                 break_roof(self.edit, Disc(*at, radius))
+                self._crumbling.append(carved.area)
             self.react_to_change(carved.area, loosen=False)
         else:
             carved = blast(self.edit, at, radius)

@@ -14,7 +14,9 @@ from earthworks.ground.squares import CODES, FIRST_SOLID, SIDE, pixels_of, reduc
 
 _OIL, _GUNPOWDER = CODES["oil"], CODES["gunpowder"]
 _SPARK_SPACING = 4
-_LEAST_GAP, _THICKEST_ROOF = 14, 260
+_LEAST_GAP, _THICKEST_ROOF = 7, 260
+_SMALLEST_ROOF = 300
+"""A roof of fewer pixels only crumbles."""
 
 
 def blast_and_ignite(edit: Edit[Ground], disc: Disc) -> CarveResult:
@@ -49,11 +51,11 @@ def break_roof(edit: Edit[Ground], disc: Disc) -> None:
     above = ~solid & (rows > bottoms)
     tops = above.argmax(axis=0)
     # Where the gap is low the roof stays, or the piece would rest on that end at once.
-    least = max(_LEAST_GAP, disc.radius * 0.5) / 2
+    least = max(_LEAST_GAP, disc.radius * 0.45)
     hanging = (bottoms >= least) & (bottoms <= disc.radius + 1) & (tops > bottoms)
     roof = (rows >= bottoms) & (rows < tops) & hanging
     roof &= ~(roof & (codes == CODES["rock"])).any(axis=0)
     roof = roof[::-1]
-    if freed := Rect.of(roof):
-        edit.touch(freed.moved(area.left, area.top), "flow")
+    if np.count_nonzero(roof) >= _SMALLEST_ROOF:
+        edit.touch(Rect.of(roof).moved(area.left, area.top), "flow")
         ground.flow[area.slices][roof] = FREED << SHIFT

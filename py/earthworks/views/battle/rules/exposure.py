@@ -8,8 +8,10 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
+from earthworks.core.arrays import Indices
 from earthworks.core.shapes import Disc
 from earthworks.ground.flow.pieces.marks import FREED, SHIFT, SPEEDS, marked
+from earthworks.ground.squares import SIDE
 from earthworks.views.battle.rules import hazards, immersion
 from earthworks.views.battle.rules.events import Cause, Effect, Message
 from earthworks.views.battle.rules.players import Motion, Tank
@@ -19,6 +21,8 @@ if TYPE_CHECKING:
 
 _DOSES = 5
 """A hazard's harm comes in so many parts."""
+_PUSH, _SHALLOWEST = 12, 24
+"""A square of current carries a tank `_PUSH` pixels, divided by the depth or by `_SHALLOWEST`."""
 
 
 class Exposure:
@@ -37,14 +41,24 @@ class Exposure:
                 hurt |= self._harm(tank, worst.cause or "blast", worst.harm // _DOSES, worst.harm)
         return hurt
 
-    def sweep(self, tank: Tank) -> None:
-        """Let running liquid carry a tank a little way."""
-        swept, current = self._swept.get(tank, 0), immersion.current_at(self._field.ground, tank)
-        if current and not tank.anchored and swept < hazards.FARTHEST_SWEEP * tank.size:
-            self._swept[tank] = swept + abs(current)
-            tank.motion = tank.motion or Motion()
-            tank.motion.shoved = tank.motion.shoved or current
-            self._blame(tank)
+    def sweep(self, gained: Indices) -> None:
+        """Let running liquid carry tanks a little way, given what each column has `gained` in a tick.
+
+        The flow has no momentum, so the current at a tank is what has passed from one side to the other.
+        """
+        field = self._field
+        for tank in field.living:
+            liquid, swept = immersion.wades_in(field.ground, tank), self._swept.get(tank, 0)
+            if not liquid or swept >= hazards.FARTHEST_SWEEP * tank.size:
+                continue
+            left, right = int(gained[: tank.x // SIDE].sum()), int(gained[tank.x // SIDE :].sum())
+            depth = tank.y - (immersion.surface_over(field.ground, tank.x, tank.y - SIDE - 2) or tank.y)
+            passed = abs(right - left) // 2 if left * right <= 0 else 0
+            if pixels := min(int(passed * _PUSH / max(depth, _SHALLOWEST)), liquid.sweep):
+                self._swept[tank] = swept + pixels
+                tank.motion = tank.motion or Motion()
+                tank.motion.shoved = tank.motion.shoved or (pixels if right > left else -pixels)
+                self._blame(tank)
 
     def crush(self) -> None:
         """Hurt the tanks that a falling piece has reached, by its thickness and its speed."""
@@ -54,7 +68,7 @@ class Exposure:
             cabin = body._replace(bottom=body.top + body.height // 2) & ground.bounds
             if cabin and (gear := int(ground.flow[cabin.slices].max()) >> SHIFT) > FREED:
                 load = int(np.count_nonzero(marked(ground.flow[cabin._replace(top=0).slices])))
-                force = load * (4 + int(SPEEDS[gear])) / (cabin.width * tank.size * 9)
+                force = load * (4 + int(SPEEDS[gear])) / (cabin.width * tank.size * 8)
                 damage = min(int(force), hazards.CRUSHING)
                 self._harm(tank, "crushing", damage, damage)
 

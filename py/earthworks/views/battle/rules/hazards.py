@@ -18,18 +18,18 @@ class Hazard(NamedTuple):
     wading: float = 1
     """The share of the usual distance that a tank drives in it."""
     sweep: int = 0
-    """The pixels that it carries a tank in four ticks, while it runs."""
+    """The most pixels that it carries a tank in four ticks, while it runs."""
     drag: float = 0
     """The share of its speed that a shell loses in it at each tick."""
 
 
 _FLAMES = Hazard("fire", 20, hot=True)
 HAZARDS: dict[str, Hazard] = {
-    "water": Hazard(drowns=True, wading=0.6, sweep=5, drag=0.06),
-    "oil": Hazard(drowns=True, wading=0.5, sweep=4, drag=0.08),
-    "acid": Hazard("acid", 25, drowns=True, wading=0.6, sweep=3, drag=0.06),
-    "lava": Hazard("lava", 40, hot=True, wading=0.3, sweep=1, drag=0.2),
-    "burning-oil": Hazard("fire", 35, hot=True, wading=0.5, sweep=3, drag=0.08),
+    "water": Hazard(drowns=True, wading=0.6, sweep=10, drag=0.06),
+    "oil": Hazard(drowns=True, wading=0.5, sweep=8, drag=0.08),
+    "acid": Hazard("acid", 25, drowns=True, wading=0.6, sweep=6, drag=0.06),
+    "lava": Hazard("lava", 40, hot=True, wading=0.3, sweep=2, drag=0.2),
+    "burning-oil": Hazard("fire", 35, hot=True, wading=0.5, sweep=6, drag=0.08),
     "mud": Hazard(wading=0.3, drag=0.2),
     "fire": _FLAMES,
     "embers": _FLAMES,

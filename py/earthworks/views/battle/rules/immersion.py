@@ -2,6 +2,9 @@
 
 from collections import Counter
 
+import numpy as np
+
+from earthworks.core.arrays import Indices, looked_up
 from earthworks.core.rect import Rect
 from earthworks.ground.catalogue import Material
 from earthworks.ground.model import Ground
@@ -12,10 +15,10 @@ from earthworks.views.battle.rules.players import HALF_TRACK, PIVOT_HEIGHT, Tank
 FLUID_OF = [MATERIAL_OF.get(code) for code in FLUID_CODES.tolist()]
 """The liquid or gas for each value of `Ground.flow`."""
 _IS_LIQUID = bytes(bool(fluid and fluid.state == "liquid") for fluid in FLUID_OF)
+_LIQUID_COUNTS = np.frombuffer(_IS_LIQUID, np.uint8)
 _CABIN = PIVOT_HEIGHT + 6
 _LEAST_SQUARES = 3
 """Fewer squares than this are only spray, and do no harm."""
-_LEAST_HEAD = 2 * SIDE
 
 
 def fluid_at(ground: Ground, x: float, y: float) -> Material | None:
@@ -74,28 +77,12 @@ def surface_around(ground: Ground, x: int, y: float, reach: int) -> int | None:
     return None if None in surfaces else max(surface or 0 for surface in surfaces)
 
 
-def current_at(ground: Ground, tank: Tank) -> int:
-    """Return how far running liquid carries a tank in four ticks, to the right.
-
-    The flow has no momentum, so the current is taken to run from the higher surface to the lower.
-    """
-    hazard = hazard_at(ground, tank.x, tank.y - SIDE - 1)
-    if not (hazard and hazard.sweep):
-        return 0
-    reach = round(1.5 * HALF_TRACK * tank.size)
-    (left, left_wet), (right, right_wet) = (
-        _level(ground, tank.x + offset, tank.y + tank.slope * offset) for offset in (-reach, reach)
-    )
-    if left_wet and right - left >= _LEAST_HEAD:
-        return hazard.sweep
-    return -hazard.sweep if right_wet and left - right >= _LEAST_HEAD else 0
+def wades_in(ground: Ground, tank: Tank) -> Hazard | None:
+    """Return the effects of the liquid or gas around a tank's track."""
+    return hazard_at(ground, tank.x, tank.y - (2 if tank.floats else SIDE + 2))
 
 
-def _level(ground: Ground, x: int, y: float) -> tuple[float, bool]:
-    """Return the row of the surface at a place on the ground, and whether it is that of a liquid."""
-    for row in (y - SIDE - 1, y - 3 * SIDE, y + SIDE):
-        if (surface := surface_over(ground, x, row)) is not None:
-            return surface, True
-    # Against a bank or the field's side, the liquid has nowhere to run.
-    is_open = ground.bounds.holds(x, y - 2 * SIDE) and not ground.solid_at(x, y - 2 * SIDE)
-    return y if is_open else 0, False
+def liquid_by_column(ground: Ground) -> Indices:
+    """Count the squares of liquid in each column of squares."""
+    counts: Indices = looked_up(_LIQUID_COUNTS, ground.flow[::SIDE, ::SIDE]).sum(axis=0, dtype=np.intp)
+    return counts

@@ -60,6 +60,11 @@ class LivingEarth:
         longest = FLOW_TICKS + _OVERTIME * (self._ticks < self._urgent_until)
         return self._flow is not None and self._calm < _CALM_TICKS and self._waited < longest
 
+    @property
+    def pieces_fall(self) -> bool:
+        """Whether a piece is on its way down in this command, or may be once the flow has read the ground."""
+        return self.running and bool(self._unread or (self._flow and self._flow.pieces.falling))
+
     def start(self) -> Flow:
         """Return this command's flow, which is made when it is first wanted."""
         if self._flow is None:
@@ -99,7 +104,7 @@ class LivingEarth:
             for _ in range(min(_BLOCKS_A_TICK, len(self._unread))):
                 flow.codes_in(self._unread.pop())
         elif not flow.at_rest:
-            flow.play(1)
+            self._play_tick(flow)
             self._follow_up(flow)
         if field.shooter and self._ticks % _SCALD_TICKS == 0 and self._exposure.scald(field.living):
             self._calm = 0
@@ -133,6 +138,17 @@ class LivingEarth:
             self._field.events.append(Flowed(flow, report, self._written))
             self._written, self._poured = NOWHERE, []
 
+    def _play_tick(self, flow: Flow) -> None:
+        """Play the flow's tick, and now and then let its currents carry the tanks."""
+        field, ground = self._field, self._field.ground
+        due = field.shooter and ground.clock.tick % _SWEEP_TICKS == 0
+        if due and any(immersion.wades_in(ground, tank) for tank in field.living):
+            before = immersion.liquid_by_column(ground)
+            flow.play(1)
+            self._exposure.sweep(immersion.liquid_by_column(ground) - before)
+        else:
+            flow.play(1)
+
     def _follow_up(self, flow: Flow) -> None:
         """Let the tanks and the loose earth react to a tick of the flow."""
         field, report = self._field, flow.take_report()
@@ -145,15 +161,15 @@ class LivingEarth:
             self._calm = 0
         for area in report.reshaped:
             field.react_to_change(area, loosen=False)
-        self._move_tanks(report)
+        self._wake_tanks(report)
         if field.shooter:
             for disc, _ in report.blasts:
                 self._exposure.blast(disc)
             if flow.pieces.falling:
                 self._exposure.crush()
 
-    def _move_tanks(self, report: Report) -> None:
-        """Wake and sweep the tanks that something has moved beside."""
+    def _wake_tanks(self, report: Report) -> None:
+        """Wake the tanks that something has moved beside."""
         if not report.moved:
             return
         field, bounds = self._field, NOWHERE
@@ -161,16 +177,12 @@ class LivingEarth:
             bounds |= area
         if any(material.state == "powder" for material in report.amounts):
             field.replan_fall(bounds)
-        if self._ticks % _SWEEP_TICKS:
-            return
         for tank in field.tanks:
             near = immersion.body_of(tank).grown(_NEAR)
             if near & bounds and any(near & area for area in report.moved):
                 field.wake(tank)
-                if tank.alive and field.shooter:
-                    self._exposure.sweep(tank)
-                    if immersion.hazards_in(field.ground, near):
-                        self._calm = 0
+                if tank.alive and immersion.hazards_in(field.ground, near):
+                    self._calm = 0
 
 
 def _blocks_around_fluids(ground: Ground) -> list[Rect]:

@@ -103,7 +103,7 @@ def step(field: Surroundings, tank: Tank, direction: int) -> bool:
 def drive(field: Surroundings, tank: Tank, direction: int) -> Iterator[None]:
     """Drive a tank as far as one unit of fuel takes it."""
     field.events.append(Effect("engine", (tank.x - direction * HALF_TRACK * tank.size, tank.y)))
-    liquid = immersion.hazard_at(field.ground, tank.x, tank.y - 6) if field.living_earth else None
+    liquid = immersion.wades_in(field.ground, tank) if field.living_earth else None
     wading = liquid.wading if liquid and not tank.floats else 1
     for pixel in range(round(field.constants["pixels-a-fuel"] * tank.size * wading)):
         if not step(field, tank, direction):
