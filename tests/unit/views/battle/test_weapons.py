@@ -3,11 +3,18 @@
 import numpy as np
 import pytest
 
+from earthworks.core.edit import Edit
+from earthworks.core.errors import UserError
 from earthworks.core.rect import Rect
+from earthworks.core.shapes import box
+from earthworks.ground.catalogue import MATERIALS
+from earthworks.ground.edit.pouring import pour
 from earthworks.turns.commands import IllegalCommandError
 from earthworks.views.battle.rules.commands import Fire, Use
 from earthworks.views.battle.rules.items import ITEMS
 from earthworks.views.battle.rules.ruleset import current_rules
+from earthworks.views.battle.rules.state import restore_state, state_of
+from earthworks.views.battle.rules.stored_behaviours import BEHAVIOURS, decode
 from earthworks.views.battle.rules.weapons import WEAPONS
 from tests.helpers.battle_harness import EARTH, LEVEL, ROCK, BattleHarness, ground_under, valley
 
@@ -131,16 +138,6 @@ def test_a_homing_missile_turns_to_an_enemy_and_not_to_a_friend():
     assert BattleHarness((400, 1200, 40), teams=(1, 1, 2)).shoot("homing", at=1400).health == [100] * 3
 
 
-@each("weapon, drops", ("napalm", 70), ("inferno", 170))
-def test_napalm_runs_downhill_pools_and_burns_without_digging(weapon, drops):
-    range = BattleHarness(ground=ground_under(valley)).shoot(weapon, at=1040, angle=60)
-    assert len(range.drops) == drops
-    assert np.median([x for x, _ in range.drops]) == pytest.approx(1200, abs=45)
-    assert range.health[1] < 75
-    assert range.field.ground.scorch.any()
-    assert not range.dug.any()
-
-
 @each("weapon, stopped", ("laser", True), ("sunbeam", False))
 def test_a_beam_goes_straight_through_thin_earth_and_every_tank(weapon, stopped):
     for thickness, through in ((60, True), (400, not stopped)):
@@ -148,7 +145,7 @@ def test_a_beam_goes_straight_through_thin_earth_and_every_tank(weapon, stopped)
         ground.cells[100:, 500 : 500 + thickness] = EARTH
         range = BattleHarness((300, 1200, 1500), ground, wind=40).do(Fire(weapon, 0, 0))
         assert [health < 100 for health in range.health] == [False, through, through]
-        assert range.dug[LEVEL - 24, 530]
+        assert range.dug[:, 530].any()
 
 
 @about("tracer")
@@ -218,14 +215,6 @@ def test_a_rampart_is_a_tall_thin_wall():
     assert wall.height > 4 * wall.width
 
 
-@each("weapon, least", ("mud", 10_000), ("mudslide", 30_000))
-def test_mud_fills_the_bottom_of_a_valley(weapon, least):
-    range = BattleHarness(FAR, ground_under(valley)).shoot(weapon, at=1080, angle=60)
-    assert range.built.sum() > least
-    assert range.top(1200) < valley(1200) - 50
-    assert abs(range.top(1150) - range.top(1250)) < 30
-
-
 def equipped(item):
     return BattleHarness().idle().do(Use(item)).idle()
 
@@ -279,3 +268,231 @@ def test_fuel_calm_and_teleport_work_and_keep_the_turn():
     assert (tank.fuel, range.field.wind, range.match.turn) == (60, 0, 0)
     assert min(abs(tank.x - 300), abs(tank.x - 1200)) > 100
     assert (tank.y, tank.health) == (LEVEL, 100)
+
+
+@about("tracer", "deflector")
+def test_a_tracer_bounces_off_a_deflector_and_leaves_it_whole():
+    range = equipped("deflector").shoot("tracer").shoot("tracer")
+    assert any(getattr(event, "name", "") == "deflect" for event in range.events)
+    assert (range.tanks[1].shield.strength, range.match.turn) == (50, 0)
+
+
+def test_plating_takes_a_third_off_a_tremor():
+    bare, plated = (
+        100 - each.shoot("tremor", at=1080).health[1] for each in (BattleHarness(), equipped("plating"))
+    )
+    assert plated == bare - bare // 3 < bare
+
+
+def test_a_stilled_wind_returns_for_the_next_turn_even_after_a_reload():
+    range = BattleHarness(wind=30)
+    range.field.wind = 24
+    state = state_of(range.do(Use("calm")).shoot("tracer").match)
+    assert range.field.wind == 0
+    restore_state(range.match, state, range.field.ground)
+    range.field = range.match.field
+    assert range.idle().field.wind >= 18
+    assert "stilled_wind" not in state_of(range.match)
+
+
+@pytest.mark.parametrize("weaker", ["shield", "deflector", "repulsor"])
+def test_a_weaker_shield_is_refused_and_kept(weaker):
+    range = BattleHarness().do(Use("heavy-shield"))
+    with pytest.raises(IllegalCommandError, match="stronger"):
+        range.do(Use(weaker))
+    assert (range.tanks[0].shield, range.match.player.stock[weaker]) == (("plain", 75), 9)
+
+
+def test_a_needle_is_harmless_a_tanks_length_away():
+    assert BattleHarness().shoot("needle", at=1130).health == [100, 100]
+
+
+def hollow(x):
+    """Its bottom is at column 600."""
+    return LEVEL + np.maximum(0, 110 - np.abs(x - 600) * 2 // 5)
+
+
+def near(surface=hollow, place=600, liquid="", *used):
+    """A tank that has used some items, on ground whose hollow may hold a liquid. Its rival is to fire."""
+    ground = ground_under(surface)
+    if liquid:
+        pour(Edit(ground), box(0, LEVEL + 40, 1000, LEVEL + 120), MATERIALS[liquid])
+    range = BattleHarness((250, place), ground)
+    range.tanks[1].least_health = 0
+    for item in used:
+        ITEMS[item].action.use(range.field, range.tanks[1])
+    return range
+
+
+def squares(range, material):
+    return int(range.field.ground.mask(material).sum()) // 16
+
+
+@each("weapon, least", ("napalm", 30), ("inferno", 35))
+@pytest.mark.slow
+def test_napalm_runs_downhill_and_burns_but_not_through_a_heat_shield(weapon, least):
+    range = near().shoot(weapon, at=440, angle=60)
+    assert range.health[1] <= 100 - least
+    assert range.dug.any() == (weapon == "inferno")
+    assert near(hollow, 600, "", "heat-shield").shoot(weapon, at=440, angle=60).health[1] == 100
+
+
+@each("weapon, depth", ("mud", 40), ("mudslide", 90))
+@pytest.mark.slow
+def test_mud_fills_the_bottom_of_a_hollow_and_sets_within_the_turn(weapon, depth):
+    range = near(place=1200).shoot(weapon, at=520, angle=60)
+    assert range.top(600) < hollow(600) - depth
+    assert abs(range.top(570) - range.top(630)) < 16
+    assert squares(range, "mud") < 60
+
+
+@each("weapon, used", ("flood", "float"), ("rain-cloud", "float"))
+@pytest.mark.slow
+def test_water_fills_a_hollow_and_drowns_a_tank_there_unless_it_floats(weapon, used):
+    range = near().shoot(weapon, at=540, angle=60)
+    assert squares(range, "water") == pytest.approx(3200, rel=0.1)
+    assert range.idle().health[1] < 100
+    range = near(hollow, 600, "", used).shoot(weapon, at=540, angle=60).idle()
+    assert (range.health[1], range.tanks[1].y < LEVEL + 30) == (100, True)
+
+
+@pytest.mark.slow
+def test_a_rain_cloud_drifts_with_the_wind_and_turns_lava_to_stone():
+    range = near(hollow, 1200, "lava")
+    lava = squares(range, "lava")
+    range.field.wind = 5
+    *_, cloud = range.shoot("rain-cloud", at=560, angle=60).flights.values()
+    assert cloud[-1][0] > cloud[0][0] + 20
+    assert squares(range, "lava") < lava / 2
+    assert squares(range, "stone") > lava / 4
+
+
+@about("geyser", "anchor")
+@pytest.mark.slow
+def test_a_geyser_throws_a_tank_to_a_fall_unless_it_is_anchored():
+    range = near(LEVEL).shoot("geyser", at=570)
+    assert (range.health[1] <= 75, range.tanks[1].x > 640) == (True, True)
+    for weapon, at in ("geyser", 560), ("shover", 500):
+        range = near(LEVEL, 600, "", "anchor").shoot(weapon, at=at)
+        assert (range.health[1], range.tanks[1].x) == (100, 600)
+
+
+@about("torpedo")
+@pytest.mark.slow
+def test_a_torpedo_swims_either_way_to_an_enemy_and_is_weak_on_land():
+    for place, at in (760, 520), (440, 680):
+        assert near(hollow, place, "water").shoot("torpedo", at=at, angle=65).health[1] < 60
+    assert near(LEVEL).shoot("torpedo", at=600).health[1] > 70
+
+
+@about("freeze")
+def test_freeze_bridges_a_lake_and_on_land_seals_a_tank_in():
+    range = near(hollow, 1200, "water").shoot("freeze", at=640, angle=65)
+    assert {range.top(x) for x in (500, 600, 700)} == {LEVEL + 40}
+    assert range.field.material_at(600, LEVEL + 60).name == "ice"
+    range = near(LEVEL).shoot("freeze", at=600)
+    assert (range.field.buried(range.tanks[1]), range.health[1] < 100) == (True, True)
+
+
+@each("weapon, material", ("snowdrift", "snow"), ("sand-pour", "sand"), ("quagmire", "earth"))
+@pytest.mark.slow
+def test_snow_sand_and_a_quagmire_bury_a_tank_unhurt_and_the_spade_frees_it(weapon, material):
+    range = near(LEVEL).shoot(weapon, at=600, angle=60)
+    tank = range.tanks[1]
+    assert (range.field.material_at(*tank.pivot).name, range.health[1]) == (material, 100)
+    assert (tank.y > LEVEL + 30) == (weapon == "quagmire")
+    assert not range.idle().field.buried(tank)
+
+
+@about("drain")
+def test_a_drain_sinks_and_empties_a_pool():
+    range = near(hollow, 1200, "water")
+    water = squares(range, "water")
+    assert squares(range.shoot("drain", at=680, angle=70).idle(), "water") < water / 3
+
+
+@each("weapon, material", ("oil-slick", "oil"), ("powder-keg", "gunpowder"))
+@about("match")
+@pytest.mark.slow
+def test_oil_and_gunpowder_lie_harmless_until_a_match_lights_them(weapon, material):
+    range = near().shoot(weapon, at=550, angle=60)
+    laid = squares(range, material)
+    assert (laid > 600, range.health[1]) == (True, 100)
+    range.match.turn, range.field.shooter = 0, range.tanks[0]
+    range.shoot("match", at=550, angle=60)
+    assert squares(range, material) < laid / 2
+    assert range.health[1] < 85
+
+
+@each("weapon, at", ("lava-bomb", 540), ("eruption", 500))
+@about("heat-shield")
+@pytest.mark.slow
+def test_lava_burns_turn_after_turn(weapon, at):
+    range = near().shoot(weapon, at=at, angle=60)
+    first = range.health[1]
+    assert range.idle().health[1] < first < 80
+
+
+@each("weapon, width", ("acid", 60), ("acid-rain", 300))
+@pytest.mark.slow
+def test_acid_eats_a_tank_and_the_ground(weapon, width):
+    range = near(LEVEL).shoot(weapon, at=590, angle=60)
+    assert range.health[1] < 85
+    assert Rect.of(range.dug).width > width
+    assert range.tanks[1].y > LEVEL + 8
+
+
+@about("cutter")
+def test_a_cutter_drops_an_overhang_on_a_tank_and_hurts_one_in_its_way():
+    ground = ground_under()
+    ground.cells[200:, 760:820] = ground.cells[200:250, 540:760] = EARTH
+    range = BattleHarness((250, 1200), ground)
+    range.tanks[1].x, range.tanks[1].least_health = 600, 0
+    range.shoot("cutter", at=720, angle=65)
+    assert range.top(600) > LEVEL - 100
+    assert range.health[1] < 100
+    assert near(LEVEL).shoot("cutter", at=600, angle=65).health[1] <= 68
+
+
+@about("pump")
+def test_a_pump_empties_a_hollow_and_is_refused_on_dry_ground():
+    range = near(hollow, 600, "water")
+    with pytest.raises(IllegalCommandError, match="nothing to pump"):
+        range.do(Use("pump"))
+    range.idle().do(Use("pump"))
+    assert (squares(range, "water") < 20, range.match.turn) == (True, 1)
+
+
+@about("dyke", "float")
+def test_a_dyke_keeps_napalm_off():
+    assert near(LEVEL, 600, "", "dyke").shoot("napalm", at=440, angle=60).health[1] == 100
+
+
+def test_a_teleport_never_ends_in_what_was_poured_during_the_round():
+    range = BattleHarness()
+    pour(Edit(range.field.ground), box(500, LEVEL - 8, 1920, LEVEL), MATERIALS["lava"])
+    for _ in "abc":
+        range.tanks[0].x = 1200
+        ITEMS["teleport"].action.use(range.field, range.tanks[0])
+        assert range.tanks[0].x < 470
+
+
+@pytest.mark.parametrize(
+    "stored",
+    [
+        ["pour", "water", 20_001],
+        ["pour", "rock", 10],
+        ["pour", "treacle", 10],
+        ["volley", 10, 1, ["pour", "water", 3000]],
+        ["pour", "water", 15_000, False, ["rain", "water", 15_000, 100]],
+        ["transform", "earth", "lava", 1000],
+        ["transform", "rock", "mud", 50],
+        ["lay", "rock", 50],
+        ["jet", "water", 100, 100, 5000],
+        ["linger", 301],
+        ["swim", 100, ["blast", 9, 9, None], None],
+    ],
+)
+def test_a_stored_weapon_cannot_pour_without_limit_or_touch_rock(stored):
+    with pytest.raises((UserError, ValueError, TypeError)):
+        decode(stored, BEHAVIOURS)

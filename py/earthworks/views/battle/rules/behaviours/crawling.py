@@ -23,7 +23,7 @@ class Roll(NamedTuple):
 
     @property
     def threat(self) -> Threat:
-        return Threat(self.then.threat.damage, self.then.threat.reach + 70)
+        return self.then.threat._replace(reach=self.then.threat.reach + 70)
 
     def act(self, field: Battlefield, shell: Shell) -> Act:
         for _ in range(_MOST_LEDGES):

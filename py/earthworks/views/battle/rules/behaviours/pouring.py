@@ -48,8 +48,9 @@ def spill(field: Battlefield, at: Point, material: str, count: int) -> int:
     ground, grid = field.ground, whole_squares(field.ground.bounds)
     column = min(max(int(at[0]) // SIDE, 0), grid.right - 1)
     row = min(max(int(at[1]) // SIDE, 0), grid.bottom - 1)
-    heavy = looked_up(IS_HEAVY, ground.squares(Rect(column, 0, column + 1, row + 1)))
-    row = max(len(heavy.tobytes().rstrip(b"\1")) - 1, 0) if heavy[-1, 0] else row
+    heavy = looked_up(IS_HEAVY, ground.squares(Rect(column, 0, column + 1, row + 1))).tobytes()
+    if (deepest := heavy.rfind(1, -3)) >= 0:  # a point on the bed shares its square with the ground
+        row = max(len(heavy[:deepest].rstrip(b"\1")) - 1, 0)
     squares = Rect.around(column, row, 4 + int(1.5 * math.sqrt(count))) & grid
     codes = ground.squares(squares)
     across, down = indices(squares.left, squares.right) - column, indices(squares.top, squares.bottom) - row
@@ -197,12 +198,13 @@ class Jet(NamedTuple):
 def _throw(field: Battlefield, tank: Tank, height: int, direction: int) -> Act:
     """Raise a tank, more and more slowly and a little to one side, until it meets a roof. Then it falls."""
     ticks, edge = (_JET_BATCHES + 2) * _TICKS_A_BATCH, 30 * field.size
+    y = tank.y
     for tick in range(ticks):
-        rise = height * field.size * (2 * (ticks - tick) - 1) / (ticks * ticks)
-        if not tank.alive or tank.y < 0 or field.solid(tank.x, tank.y - 2 * edge - rise):
+        y -= height * field.size * (2 * (ticks - tick) - 1) / (ticks * ticks)
+        if not tank.alive or y < 0 or field.solid(tank.x, y - edge):
             break
         ahead = tank.x + direction * 2 * edge
-        if edge < ahead < field.width - edge and not field.solid(ahead, tank.y - rise):
+        if edge < ahead < field.width - edge and not field.solid(ahead, y):
             tank.x += direction * (field.size > 0.7 or tick % 2)
-        tank.y, tank.motion = tank.y - rise, Motion()
+        tank.y, tank.motion = y, Motion()
         yield
