@@ -23,11 +23,11 @@ from earthworks.views.battle.rules.players import FULL_HEALTH
 from earthworks.views.battle.rules.ruleset import BattleRuleset, current_rules
 from earthworks.views.battle.rules.serialization import BattleRecord
 from earthworks.views.battle.rules.settings import BattleSettings
-from earthworks.views.battle.rules.terrain import terrain_of
 
 DOLLARS_A_POINT, PRICE_STEP, LOWEST_PRICE = 30, 50, 100
 _BOT = BOTS["ace"]
-_POWER_ERRORS = (0, 1, -2, 0, -1, 2, 0)
+_TERRAINS = "rolling-hills", "dam", "canyon", "volcano", "mountains", "oil-field", "tide"
+_POWER_ERRORS = 0, 1, -2, 0, -1, 2
 """What each position in turn adds to the power of the first shot. Without it a wide blast gains nothing."""
 _CHANCES = 3
 """The turns of a round among which a player can choose when to use something."""
@@ -99,12 +99,10 @@ def measure_worth(
 
 
 def saved_positions(seed: int, values: Mapping[str, object] | None = None) -> Iterator[BattleRecord]:
-    """Yield positions without end, one or two Shells into duels on the terrain of each round in turn."""
+    """Yield positions without end, each one or two Shells into a duel on the next terrain."""
     settings, rules = BattleSettings.create([PlayerSlot("", _BOT.name)] * 2, values), _rules_for_trials()
     for number in count(seed):
-        terrain, _ = terrain_of(
-            settings.terrain, number // settings.rounds, 1 + number % settings.rounds, rules
-        )
+        terrain = _TERRAINS[number % len(_TERRAINS)] if settings.terrain == "any" else settings.terrain
         match = finish(Match.begin(replace(settings, terrain=terrain), number & LARGEST_SEED, None, rules))
         while match.shop:
             match.submit(Done())
