@@ -46,7 +46,12 @@ class Viewport:
         unfinished = self._canvas.paint(visible, zoom * ratio, busy=busy, spent=spent)
         if self.drawn and not was_drawn:
             self.on_drawn()
+        self.place(shake)
+        return unfinished or self._slow_frames.moving
 
+    def place(self, shake: Point) -> None:
+        """Move the picture to where the camera is, without painting."""
+        camera, ratio = self.camera, self._stage.pixel_ratio
         moved = (view := (camera.x, camera.y, camera.zoom, shake, ratio)) != self._view
         if moved:
             self._view = view
@@ -55,4 +60,3 @@ class Viewport:
         self._slow_frames.record_frame(time.perf_counter(), moved=moved)
         if (unsmoothed := any(shake) or self._slow_frames.too_slow) != self._unsmoothed:
             self._unsmoothed = self._camera_layer.classList.toggle("unsmoothed", unsmoothed)
-        return unfinished or self._slow_frames.moving

@@ -21,6 +21,8 @@ _FIREBALL = (
     ("#ffc53d", 8, 40, Spray((28, 46), (50, 140), (0.32, 0.48), gravity=-80, drag=6, growth=0.14, layer=2)),
     ("#fff8dc", 4, 16, Spray((28, 44), (10, 70), (0.22, 0.34), drag=6, growth=0.1, layer=3)),
 )
+_CROWD = 60
+"""Among more particles than this an explosion adds fewer, so that many at once still fit in a frame."""
 _SHORTEST_GAP = {"chime": 0.45, "clink": 0.18, "thud": 0.16, "quake": 0.6}
 
 
@@ -83,10 +85,11 @@ class Effects:
 
     def explode(self, ground: Ground, at: Point, radius: float, materials: Bytes) -> None:
         """Show a fireball and debris of the removed materials, with a shake and a bang."""
+        crowded = len(self.particles) > _CROWD
         for colour, puffs, spread, kind in _FIREBALL:
-            count = puffs if radius > 30 else puffs // 2
+            count = puffs if radius > 30 and not crowded else puffs // 2
             self.particles.spray(kind, at, repeat_colour(colour, count), spread * radius / 100, radius / 100)
-        debris = sample_colours(ground, materials, min(6 + len(materials) // 160, 70))
+        debris = sample_colours(ground, materials, min(6 + len(materials) // 160, 8 if crowded else 70))
         self.spray(_DEBRIS, at, debris, radius * 0.7, 0.6 + radius / 220)
         self.shake(2 + radius / 9)
         self.sound("boom" if radius > 45 else "pop", 0.45 + radius / 150)

@@ -24,13 +24,15 @@ from earthworks.views.battle.rules.serialization import BattleRecord
 Screen = Literal["field", "scores", "shop", "link"]
 
 _PAUSE, _LINK_PAUSE, _ROUND_PAUSE, _SWING = 0.3, 0.8, 1.5, 0.4  # seconds
-_PLAY_SLICE, _THINK_SLICE, _SKIP_SLICE = 0.008, 0.006, 0.025
+_THINK_SLICE, _SKIP_SLICE = 0.006, 0.025
 
 
 class BattleController(GameController[BattleRecord], AimState):
     """Runs a Battle match in real time, and holds the aim of the tank whose turn it is."""
 
     bots, default_bot = BOTS, DEFAULT
+    play_slice = 0.008
+    """The seconds of a frame after which no further tick of a shot starts."""
 
     def __init__(self, record: BattleRecord, effects: Effects, *, replaying: bool = False) -> None:
         self.match: Match = record.resume()
@@ -104,6 +106,24 @@ class BattleController(GameController[BattleRecord], AimState):
         return parse(lines[0]) if lines else None
 
     @property
+    def flow_paused(self) -> bool:
+        """Whether the living earth has been stopped while it moved, to go on with the next shot."""
+        return self.fighting and not self.firing and self.field.earth.instigator is not None
+
+    @property
+    def next_tide(self) -> int | None:
+        """The row that the tide will reach after this lap, if it is to rise."""
+        tide, lap = self.fighting and (field := self.match.hazard_field) and field.tide, self.match.lap
+        return tide.row(lap + 1) if tide and tide.row(lap + 1) < tide.row(lap) else None
+
+    @property
+    def changing_rounds(self) -> bool:
+        """Whether the last round has been dealt with, and the next is still to come."""
+        if self.match.phase == "shopping":
+            return self.match.round_is_over and self.screen == "field" and self._pause <= 0
+        return self.match.phase == "building"
+
+    @property
     def can_skip(self) -> bool:
         """Whether only bots are left in the round, so that the user need not watch it."""
         only_bots = all(tank.player.seat.bot for tank in self.match.field.living)
@@ -117,8 +137,10 @@ class BattleController(GameController[BattleRecord], AimState):
         if not self.match.at_rest:
             self._next = command
             return
+        buried = self.field.buried(self.tank)
         super().submit(command)
         if isinstance(command, Fire):
+            self.battle_effects.fates.note_shot(self.match.rules.weapons[command.weapon].label, buried=buried)
             self.driving = 0
             self.battle_effects.begin_trace(self.match.turn)
 
@@ -162,7 +184,8 @@ class BattleController(GameController[BattleRecord], AimState):
                 pass
         elif not match.at_rest:
             self._add_ticks_due(seconds)
-            while self._ticks_due > 0.5 and not match.at_rest and time.perf_counter() < start + _PLAY_SLICE:
+            deadline = start + self.play_slice
+            while self._ticks_due > 0.5 and not match.at_rest and time.perf_counter() < deadline:
                 self._ticks_due -= 1
                 self._step()
         else:
@@ -240,6 +263,7 @@ class BattleController(GameController[BattleRecord], AimState):
         for event in field.events:
             if isinstance(event, Flowed) and field is self._field:
                 self._show_flow(event)
+        self.battle_effects.fates.note_tick(field)
         if not self.skipping and match.phase != "building":
             self.battle_effects.show(field)
         field.touched.clear()

@@ -17,6 +17,8 @@ from earthworks.editor.particles import Spray
 from earthworks.ground.catalogue import MATERIALS, Material
 from earthworks.ground.squares import FLUID_CODES, MATERIAL_OF, SIDE
 from earthworks.turns.seats import PAINTS, TEAMS
+from earthworks.views.battle.fates import Fates
+from earthworks.views.battle.rules import immersion
 from earthworks.views.battle.rules.battlefield import Battlefield, Shell
 from earthworks.views.battle.rules.events import (
     Damaged,
@@ -36,7 +38,9 @@ _DROPS = Spray(size=(3, 8), speed=(40, 170), life=(0.5, 0.9), gravity=1100, lift
 _SCRAP = Spray(size=(4, 10), speed=(160, 480), life=(0.9, 1.5), gravity=900, lift=330, layer=5)
 _FLAME = Spray(size=(6, 14), speed=(5, 40), life=(0.3, 0.6), gravity=-420, drag=1.5, growth=0.2, layer=2)
 CONFETTI = Spray(size=(4, 7), speed=(90, 340), life=(1.1, 1.7), gravity=420, lift=420, drag=1.6, layer=5)
+_BUBBLES = Spray(size=(2.5, 6), speed=(5, 30), life=(0.4, 0.8), gravity=-260, drag=2, growth=0.2, layer=5)
 _MOST_DOTS, _TICKS_PER_DOT = 240, 3
+_TICKS_PER_BUBBLE = 4
 
 
 class EffectSpec(NamedTuple):
@@ -95,12 +99,14 @@ class BattleEffects:
         """Events that the page shows itself, waiting for it to take them."""
         self.traces: dict[int, list[Point]] = {}
         """The path of each seat's last shot, with the latest shot last."""
+        self.fates = Fates()
         self._ticks = 0
         self._submerged: set[Shell] = set()
         self._rng = Rng(1, "spectacle")
 
     def clear(self) -> None:
         self.traces.clear()
+        self.fates.clear()
         self.effects.particles.clear()
 
     def begin_trace(self, seat: int) -> None:
@@ -113,6 +119,8 @@ class BattleEffects:
         for event in field.events:
             self._show(field, event)
         self._splash_in_lakes(field)
+        if self._ticks % _TICKS_PER_BUBBLE == 0:
+            self._blow_bubbles(field)
         if self._ticks % _TICKS_PER_DOT == 0 and field.shooter and field.shooter.last_impact is None:
             trace, shells = self.traces.get(field.shooter.player.index, []), field.shells
             if shells and len(trace) < _MOST_DOTS:
@@ -131,6 +139,15 @@ class BattleEffects:
         confetti = np.concatenate([repeat_colour(code, 7) for code in PAINTS[:6]])
         for tank in field.living:
             self.effects.spray(CONFETTI, tank.pivot, confetti, 10, field.size)
+
+    def _blow_bubbles(self, field: Battlefield) -> None:
+        """Let bubbles rise from a few of the shells that are in a liquid, and from a tank that is under."""
+        places = [shell.at for shell in self._submerged][:4]
+        tank = field.tanks[self._ticks // _TICKS_PER_BUBBLE % len(field.tanks)]
+        if tank.alive and field.living_earth and immersion.cabin_is_under(field.ground, tank):
+            places.append(tank.pivot)
+        for at in places:
+            self.effects.spray(_BUBBLES, at, repeat_colour("#e8f8ff", 2), 8, field.size)
 
     def _splash_in_lakes(self, field: Battlefield) -> None:
         """Splash where a shell has entered a liquid. The rules report that only for the sea."""
@@ -162,6 +179,9 @@ class BattleEffects:
                 effects.sound("thunder" if event.lightning else "zap")
                 effects.shake(4)
                 self.notes.append(event)
+            case Message(text) if self.notes and isinstance(hit := self.notes[-1], Damaged) and hit.fatal:
+                fate = self.fates.get(hit.seat)
+                self.notes.append(Message(f"{text}\n{fate.text}") if fate else event)
             case Damaged() | Message():
                 self.notes.append(event)
 

@@ -38,6 +38,23 @@ def hull() -> list[Js]:
     return parts(*HULL)
 
 
+def fittings() -> list[Js]:
+    """Build what shows on a hull only at times: its float, its heat shield, and flames."""
+    floats = (
+        ("M-31-15h62a9 9 0 0 1 0 18h-62a9 9 0 0 1 0-18z", "#ff8a2a"),
+        ("M-25-13.5h10v15h-10zM-5-13.5h10v15h-10zM15-13.5h10v15h-10z", "glint"),
+    )
+    shield = (
+        ("M-37-8l5-18q2-5 7-5h3l-5 23zM37-8l-5-18q-2-5-7-5h-3l5 23z", "#ffe9b8"),
+        ("M-30-22h60l2 7h-64z", "#ffc53d"),
+    )
+    flame = "M{} -18q-12-10-3-22q1 7 5 7q-2-14 9-24q-1 12 6 20q7 13-5 19z"
+    core = "M{} -18q-5-8 4-18q9 12 2 18z"
+    flames = (flame.format(-26) + flame.format(12), "flame"), (core.format(-23) + core.format(15), "core")
+    groups = {"floats": floats, "heat-shield": shield, "flames": flames}
+    return [el("g", name, parts(*outlines)) for name, outlines in groups.items()]
+
+
 def barrel() -> list[Js]:
     return parts((f"M0-4h{BARREL - 6}v8H0z", "#d9d5e0"), (f"M{BARREL - 8}-5.5h8v11h-8z", "outlined paint"))
 

@@ -16,12 +16,15 @@ from earthworks.views.battle.rules.commands import Use
 from earthworks.views.battle.rules.shop_item import ShopItem
 from earthworks.views.battle.ui import art
 from earthworks.views.battle.ui.aim_controls import aim_sliders, wind_gauge
+from earthworks.views.battle.ui.field_notes import field_notes
 from earthworks.views.battle.ui.replay_caption import replay_caption
 from earthworks.views.battle.ui.shop import item_icon, item_text
 from earthworks.views.games.ui.panels import fast_forward_button, replay_button
 from earthworks.views.games.ui.view import GameView
 
 _WARNING_LAPS = 3
+_MOST_DESCRIBED = 18
+"""A longer menu gives only names, so that it still fits in the window."""
 
 
 class Hud:
@@ -91,6 +94,7 @@ class Hud:
             el(
                 "div",
                 "aim-controls",
+                field_notes(controller),
                 menu,
                 self._dock(controller),
                 hidden=lambda: not controller.fighting or controller.replaying or controller.screen == "link",
@@ -190,7 +194,8 @@ class Hud:
                 action()
 
             parts = item_icon(item), item_text(item, _count(controller, item), objection)
-            return el("button", "shop-item", parts, on_click=choose, disabled=bool(objection), **attributes)
+            attributes |= {"on_click": choose, "disabled": bool(objection), "title": item.help}
+            return el("button", "shop-item", parts, **attributes)
 
         def weapon_entry(weapon: ShopItem) -> Js:
             pressed = weapon.name == controller.aim.weapon
@@ -205,7 +210,7 @@ class Hud:
         empty = el("p", "note", "You have no items. The shop sells them between rounds.")
         return el(
             "div",
-            "panel menu",
+            "panel menu" + " compact" * (len(entries) > _MOST_DESCRIBED),
             entries or empty,
             role="group",
             aria_label=f"Your {self.menu}",

@@ -10,6 +10,7 @@ from earthworks.turns.seats import TEAMS
 from earthworks.views.battle.bots import BOTS, DEFAULT
 from earthworks.views.battle.controller import BattleController
 from earthworks.views.battle.effects import verdict
+from earthworks.views.battle.rules.match import Match
 from earthworks.views.battle.rules.players import Player
 from earthworks.views.battle.ui import art
 from earthworks.views.battle.ui.shop import money
@@ -19,7 +20,7 @@ from earthworks.views.games.ui.view import GameView
 
 def scores_screen(view: GameView[Any, Any], controller: BattleController) -> Js:
     match = controller.match
-    over = match.phase == "over"
+    over, fates = match.phase == "over", controller.battle_effects.fates
     winners, prize = (match.winners, "the match") if over else (match.round_winners, f"round {match.round}")
     columns: dict[str, Callable[[Player], object]] = {
         "Rounds": lambda player: player.wins,
@@ -40,13 +41,29 @@ def scores_screen(view: GameView[Any, Any], controller: BattleController) -> Js:
     def row(player: Player) -> Row:
         seat, figures = player.seat, [read(player) for read in columns.values()]
         notes = seat.bot and BOTS.get(seat.bot, DEFAULT).label, seat.team and f"team {TEAMS[seat.team - 1]}"
-        note = ", ".join(each for each in notes if each)
-        return Row(art.portrait(player.index), seat.name, note, figures, player in winners)
+        note, fate = ", ".join(each for each in notes if each), fates.get(player.index)
+        portrait = art.portrait(player.index)
+        return Row(portrait, seat.name, note, figures, player in winners, fate.text if fate else "")
 
     ranked = sorted(match.players, key=lambda player: (-player.wins, -player.damage))
     podium = over and winners and (icon("trophy"), [art.portrait(player.index, 55) for player in winners])
-    tied = over and winners and sum(player.wins == winners[0].wins for player in ranked) > len(winners)
     heading = f"{verdict(winners)} {prize}" if winners else f"Nobody wins {prize}"
-    note = "Level on rounds, and ahead on damage." if tied else ""
+    own = [(match.players[seat].seat.name, fate.text) for seat, fate in fates.items() if fate.own]
+    note = " ".join(
+        [*(f"{name} destroyed itself. {why}." for name, why in own[-1:]), _standing(match)]
+    ).strip()
     results = Results(heading, note, podium, ("Player", *columns), map(row, ranked))
     return results_screen(view, "Scores", results, actions)
+
+
+def _standing(match: Match) -> str:
+    """Explain what the table does not show: an early end, a tie, or the pay for being behind."""
+    most = max(player.wins for player in match.players)
+    if not match.over:
+        extra, anyone = match.rules.constants["catch-up-pay"], any(each.wins < most for each in match.players)
+        return f"Whoever is behind earns {money(extra)} extra." if extra and anyone else ""
+    if left := match.settings.rounds - match.round:
+        rounds = "the last round" if left == 1 else f"the last {left} rounds"
+        return f"The match ends early, because nobody could catch up in {rounds}."
+    tied = match.winners and sum(player.wins == most for player in match.players) > len(match.winners)
+    return "Level on rounds, and ahead on damage." if tied else ""

@@ -9,14 +9,23 @@ from earthworks.browser.dom import Child, el, icon, rebuilt
 from earthworks.turns.commands import IllegalCommandError
 from earthworks.views.battle.controller import BattleController
 from earthworks.views.battle.rules.commands import BattleCommand, Buy, Done, Sell
-from earthworks.views.battle.rules.ruleset import current_rules
 from earthworks.views.battle.rules.shop import Shop
 from earthworks.views.battle.rules.shop_item import ShopItem
 from earthworks.views.battle.rules.weapons import Weapon
 from earthworks.views.battle.ui import art
 
-_CATEGORIES = list(dict.fromkeys(item.category for item in current_rules().shop_items.values()))
-_HUES = (6, 32, 110, 52, 280, 24, 200)
+_HUES = {
+    "Shells": 6,
+    "Showers": 325,
+    "Chasers": 150,
+    "Fire and light": 46,
+    "Water and ice": 195,
+    "Hazards": 85,
+    "Underground": 280,
+    "Earthworks": 24,
+}
+_OTHER_HUE = 225
+_OWNED = "Yours"
 
 
 def money(amount: int) -> str:
@@ -29,7 +38,7 @@ def item_icon(item: ShopItem) -> Js:
         "span",
         "badge",
         icon(item.icon),
-        style={"--hue": _HUES[_CATEGORIES.index(item.category) % len(_HUES)]},
+        style={"--hue": _HUES.get(item.category, _OTHER_HUE)},
     )
 
 
@@ -58,7 +67,9 @@ def _ratings(item: ShopItem) -> Js:
 
 def shop_screen(controller: BattleController, shop: Shop) -> Js:
     """Build the screen on which one player buys and sells between rounds."""
-    player, category = shop.player, [_CATEGORIES[0]]
+    player, wares = shop.player, [item for item in shop.rules.shop_items.values() if item.price]
+    categories = list(dict.fromkeys(item.category for item in wares))
+    category = categories[:1]
 
     def trade(command: BattleCommand) -> None:
         # A quick second click can come before the button has gone.
@@ -91,22 +102,32 @@ def shop_screen(controller: BattleController, shop: Shop) -> Js:
             "div", "shop-item", item_icon(item), text, _ratings(item), el("div", "shop-buttons", sell, buy)
         )
 
-    def cards() -> list[Js]:
+    def shelf(name: str) -> list[ShopItem]:
         return [
-            card(item)
-            for item in shop.rules.shop_items.values()
-            if item.category == category[0] and item.price
+            item for item in wares if (item.name in player.stock if name == _OWNED else item.category == name)
         ]
 
-    tabs = [option(name, name, lambda: category[0], partial(category.__setitem__, 0)) for name in _CATEGORIES]
+    def cards() -> Child:
+        return [card(item) for item in shelf(category[0])] or el("p", "note", "You own nothing yet.")
+
+    def tab(name: str) -> Js:
+        def count() -> int | None:
+            return sum(player.stock.get(item.name, 0) for item in shelf(name)) or None
+
+        glyph = el("span", "badge", icon("backpack"), style={"--hue": _OTHER_HUE})
+        label = glyph if name == _OWNED else item_icon(shelf(name)[0]), name
+        choose = partial(category.__setitem__, 0)
+        return option(label, name, lambda: category[0], choose, aria_label=name, data_count=count)
+
+    tabs = [tab(name) for name in (*categories, _OWNED)]
     balance = el("b", "money", lambda: money(player.money), role="status")
     advice = f"Money that you keep earns {shop.rules.constants['interest']}% a round."
     return el(
         "section",
         "panel modal shop",
         el("header", "", art.portrait(player.index), el("h2", "", f"Shop: {player.seat.name}"), balance),
-        el("div", "segments", tabs),
-        rebuilt(el("div", "shop-items"), lambda: category[0], cards),
+        el("div", "categories", tabs, role="group", aria_label="Categories"),
+        rebuilt(el("div", "shelf"), lambda: category[0], lambda: el("div", "shop-items", cards())),
         el("footer", "", el("p", "note", advice), button("Done", partial(trade, Done()), "primary")),
         aria_label="Shop",
     )

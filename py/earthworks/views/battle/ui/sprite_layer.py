@@ -1,8 +1,7 @@
 """Everything that stands or flies on a battlefield, as SVG over the ground."""
 
 import math
-import time
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 
 from earthworks.browser.bridge import Js
 from earthworks.browser.dom import el, fill
@@ -10,21 +9,16 @@ from earthworks.core.camera import Camera
 from earthworks.core.rect import Point
 from earthworks.views.battle.aim_input import FULL_POWER, NO_POWER, guide_points, handle_distance
 from earthworks.views.battle.aim_state import AimState
-from earthworks.views.battle.effects import format_damage
+from earthworks.views.battle.conditions import condition_of
 from earthworks.views.battle.rules.battlefield import Battlefield, Pool, Shell
 from earthworks.views.battle.rules.events import Damaged, Message, Ray
 from earthworks.views.battle.rules.players import Tank
 from earthworks.views.battle.ui import art
 from earthworks.views.battle.ui.tank_sprite import TankSkin, TankSprite, default_skin
+from earthworks.views.battle.ui.trace_sprite import TraceSprite, dots
 from earthworks.views.games.ui.elements import LastShown
 
 _MARKER_INSET = 22
-_SAME_HIT = 1.0  # seconds
-
-
-def dots(points: Iterable[Point]) -> str:
-    """Return an SVG path of zero-length lines, which round caps draw as dots."""
-    return "".join([f"M{x:.0f} {y:.0f}h0" for x, y in points])
 
 
 def _drops(pool: Pool, field: Battlefield) -> Iterator[Point]:
@@ -37,14 +31,16 @@ def _drops(pool: Pool, field: Battlefield) -> Iterator[Point]:
 class SpriteLayer:
     """Draws the tanks, shells, pools, shot traces and aiming arrow.
 
-    Only what has changed touches the page.
+    Only what has changed touches the page. During a shot it adds and removes as few elements as it can,
+    because each time the `:has` rules make the browser restyle the whole page.
     """
 
     def __init__(self, camera: Camera) -> None:
         self._camera = camera
         self._traces, self._tanks, self._flying, self._guide = el("g"), el("g"), el("g"), el("path", "guide")
         self._walls, self._ray = el("path"), el("g")
-        parts = self._walls, self._traces, self._guide, self._tanks, self._flying, self._ray
+        self._tide, self._tide_tag = el("path", "tide-line"), el("div", "tide-tag", "Next tide", hidden=True)
+        parts = self._walls, self._tide, self._traces, self._guide, self._tanks, self._flying, self._ray
         self._world = el("g", "", parts)
         self._ring, self._arrow, self._handle = el("path", "ring"), el("path", "arrow"), el("path", "handle")
         self._aim = el("g", "aim", self._ring, self._arrow, self._handle)
@@ -54,11 +50,11 @@ class SpriteLayer:
         )
         self.element = el("div", "sprites", self._camera_layer, self._marker, aria_hidden=True)
         self.field: Battlefield | None = None
-        self._numbers: dict[tuple[int, str], tuple[int, float, Js]] = {}
+        self._frames = 0
         self._shown = LastShown()
         self._tank_sprites: list[TankSprite] = []
         self._sprites: dict[Shell | Pool, Js] = {}
-        self._trails: dict[int, tuple[list[Point], int, Js]] = {}
+        self._trails: dict[int, TraceSprite] = {}
 
     def show(self, field: Battlefield | None, skin: Callable[[Tank], TankSkin] = default_skin) -> None:
         """Start again on another battlefield, or hide the layer for None."""
@@ -66,10 +62,15 @@ class SpriteLayer:
         self._tank_sprites = [TankSprite(tank, skin(tank)) for tank in field.tanks] if field else []
         self._sprites, self._trails, self._shown = {}, {}, LastShown()
         fill(self._tanks, [tank_sprite.element for tank_sprite in self._tank_sprites])
-        fill(self._tags, [tank_sprite.tag for tank_sprite in self._tank_sprites])
+        fill(
+            self._tags,
+            self._tide_tag,
+            [(each.tag, each.numbers.element) for each in self._tank_sprites],
+        )
         fill(self._traces)
         fill(self._flying)
         fill(self._ray)
+        self.mark_tide(None)
         if field:
             self._walls.setAttribute("class", f"walls {field.settings.walls}")
             self._walls.setAttribute(
@@ -87,39 +88,43 @@ class SpriteLayer:
         if self._shown.changed("zoom", camera.zoom):
             self._world.setAttribute("transform", f"scale({camera.zoom})")
             self._world.style.setProperty("--size", field.size)
-        for tank_sprite in self._tank_sprites:
+        self._frames += 1
+        settled = self._shown.changed("state", aim_state.state_key)
+        for index, tank_sprite in enumerate(self._tank_sprites):
+            # Reading the flow around a tank is slow, so while things move the tanks take turns.
+            if settled or index == self._frames % len(self._tank_sprites):
+                tank_sprite.condition = condition_of(field, tank_sprite.tank)
             tank, active = tank_sprite.tank, aim_state.fighting and tank_sprite.tank is aim_state.tank
             angle = aim_state.aim.angle if active else tank.angle
-            tank_sprite.update(angle, field.wind, camera, active=active, buried=field.buried(tank))
+            tank_sprite.update(angle, field.wind, camera, active=active)
             tank_sprite.place_tag(camera, below=active and aim_state.persons_turn and 0 <= angle <= 180)
         self._draw_aim(aim_state, held=held, guided=guided)
         self._draw_traces(aim_state.battle_effects.traces, aim_state.tank.player.index)
         self._draw_sprites(field)
+        if settled and not self._sprites:
+            fill(self._flying)
         self._mark_offscreen_shell(field)
+
+    def mark_tide(self, row: int | None) -> None:
+        """Draw a line across the field at the row which the tide will reach, or none."""
+        camera = self._camera
+        left = max(-camera.x, 0) if row else 0
+        if self._shown.changed("tide", row and (row, camera.zoom, left)):
+            self._tide.setAttribute("d", f"M0 {row}H{camera.world.width}" if row else "")
+            self._tide_tag.style.translate = f"{left:.0f}px {(row or 0) * camera.zoom:.0f}px"
+        if self._shown.changed("tidal", row is None):
+            self._tide_tag.hidden = row is None
 
     def show_notes(self, aim_state: AimState) -> list[str]:
         """Show the waiting damage numbers and rays, and return the messages for the caller to show."""
         notes, aim_state.battle_effects.notes = aim_state.battle_effects.notes, []
         for note in notes:
             if isinstance(note, Damaged):
-                self._show_damage(note)
+                sprite = self._tank_sprite(note.seat)
+                sprite.numbers.show(note, sprite.tank, self._camera.zoom)
             elif isinstance(note, Ray):
                 self._show_ray(note)
         return [note.text for note in notes if isinstance(note, Message)]
-
-    def _show_damage(self, damage: Damaged) -> None:
-        """Show a number above a tank that was hit. Hits in quick succession add up to one number."""
-        tank, zoom, now = self._tank_sprite(damage.seat).tank, self._camera.zoom, time.perf_counter()
-        kind = "shielded" if damage.shielded else "repaired" if damage.amount < 0 else ""
-        amount, when, element = self._numbers.get((damage.seat, kind), (0, -math.inf, None))
-        if element:
-            element.remove()
-        amount = damage.amount + amount * (now - when < _SAME_HIT)
-        x, y = tank.x * zoom - 56 * damage.shielded, (tank.y - 70 * tank.size) * zoom - 50
-        place = {"left": f"{max(x, 30):.0f}px", "top": f"{y:.0f}px"}
-        element = el("div", f"number {kind}", format_damage(amount), style=place)
-        self._numbers[damage.seat, kind] = amount, now, element
-        self._tags.append(element)
 
     def _show_ray(self, ray: Ray) -> None:
         (x0, y0), (x1, y1), bends = ray.start, ray.end, 16 if ray.lightning else 1
@@ -150,28 +155,22 @@ class SpriteLayer:
         self._handle.setAttribute("d", art.disc(tip, 0, 10))
 
     def _draw_traces(self, traces: dict[int, list[Point]], turn: int) -> None:
-        """Extend the dotted path of each seat's last shot.
-
-        New dots are new elements, so that the browser never redraws a whole arc.
-        """
+        """Extend the dotted path of each seat's last shot."""
         for seat, points in traces.items():
-            known, drawn, group = self._trails.get(seat) or ([], 0, el("g", "trace"))
-            if points is not known:
-                fill(group)
-                self._traces.append(group)
-                drawn = 0
-            if drawn < len(points):
-                group.append(*(el("path", look, d=dots(points[drawn:])) for look in ("halo", "")))
-            self._trails[seat] = points, len(points), group
+            if seat not in self._trails:
+                self._trails[seat] = TraceSprite()
+                self._traces.append(self._trails[seat].element)
+            self._trails[seat].update(points)
         if self._shown.changed("tracing", (turn, *traces)):
-            for seat, (_, _, group) in self._trails.items():
-                group.dataset.age = "mine" if seat == turn else "last" if seat == list(traces)[-1] else "old"
+            for seat, trail in self._trails.items():
+                latest = seat == list(traces)[-1]
+                trail.element.dataset.age = "mine" if seat == turn else "last" if latest else "old"
 
     def _draw_sprites(self, field: Battlefield) -> None:
-        """Add, move and remove the elements of the shells and pools."""
+        """Add, move and hide the elements of the shells and pools."""
         things: list[Shell | Pool] = [*field.pools, *field.shells]
         for gone in self._sprites.keys() - set(things):
-            self._sprites.pop(gone).remove()
+            self._sprites.pop(gone).style.display = "none"
         for thing in things:
             if thing not in self._sprites:
                 parts = art.shell(thing) if isinstance(thing, Shell) else (el("path"), el("path"))

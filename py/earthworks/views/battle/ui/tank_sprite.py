@@ -3,11 +3,13 @@
 import math
 from typing import NamedTuple
 
-from earthworks.browser.dom import Child, el
+from earthworks.browser.dom import Child, el, icon
 from earthworks.core.camera import Camera
 from earthworks.turns.seats import PAINTS, TEAMS
+from earthworks.views.battle.conditions import Condition
 from earthworks.views.battle.rules.players import FULL_HEALTH, Tank
 from earthworks.views.battle.ui import art
+from earthworks.views.battle.ui.damage_numbers import DamageNumbers
 from earthworks.views.games.ui.elements import LastShown
 
 _TAG_HEIGHT, _TAG_DROP = 70, 18
@@ -37,17 +39,22 @@ class TankSprite:
         paint = {"--paint": skin.paint}
         self._gun, self._flag = el("g", "", skin.barrel), el("g", "", art.pennant())
         mast = el("g", "mast", el("path", "cords", d="M-23-22v-30"), self._flag)
-        self._body, self._bubble = el("g", "", mast, skin.hull), el("g", "shield", art.bubble())
+        self._body, self._bubble = (
+            el("g", "", mast, skin.hull, art.fittings()),
+            el("g", "shield", art.bubble()),
+        )
         chute = el("g", "chute", art.parachute())
         self.element = el(
             "g", "tank", chute, el("g", "gun", self._gun), self._body, self._bubble, style=paint
         )
         self._health, self._bar = el("span"), el("i")
         team = el("small", "", TEAMS[seat.team - 1], data_team=seat.team) if seat.team else None
-        self.tag = el("div", "name-tag", team, el("b", "", seat.name), self._health, self._bar, style=paint)
+        self._plight, name = el("em"), (el("b", "", seat.name), icon("shield-check"))
+        self.tag = el("div", "name-tag", self._plight, team, name, self._health, self._bar, style=paint)
+        self.condition, self.numbers = Condition("", ""), DamageNumbers()
         self._shown = LastShown()
 
-    def update(self, angle: int, wind: int, camera: Camera, *, active: bool, buried: bool) -> None:
+    def update(self, angle: int, wind: int, camera: Camera, *, active: bool) -> None:
         """Match the elements to the tank, touching only those that have changed."""
         tank, zoom = self.tank, camera.zoom
         size = max(tank.size, _SMALLEST / zoom)
@@ -67,12 +74,22 @@ class TankSprite:
             ):
                 element.setAttribute("transform", transform)
         floating = bool(tank.motion and tank.motion.parachute and tank.motion.speed)
-        if self._shown.changed("state", (tank.health, tank.shield, tank.plated, floating, active, buried)):
-            states = {"wreck": not tank.alive, "plated": tank.plated, "floating": floating, "buried": buried}
+        fitted = tank.plated, tank.floats, tank.heatproof, tank.least_health
+        if self._shown.changed("state", (tank.health, tank.shield, fitted, floating, active, self.condition)):
+            states = {
+                "wreck": not tank.alive,
+                "plated": tank.plated,
+                "floating": floating,
+                "buoyed": tank.floats and tank.alive,
+                "heatproof": tank.heatproof and tank.alive,
+                self.condition.name: True,
+            }
             names = [name for name, holds in states.items() if holds]
+            self._plight.textContent, self._plight.className = self.condition.label, self.condition.name
             self.element.setAttribute("class", " ".join(["tank", *names]))
             self.element.dataset.shield = tank.shield.kind if tank.shield else ""
-            self.tag.className, self.tag.hidden = "name-tag" + " active" * active, not tank.alive
+            self.tag.className = "name-tag" + " active" * active + " guarded" * bool(tank.least_health)
+            self.tag.style.display = "" if tank.alive else "none"
             self._health.textContent = f"{tank.health}" + (f" +{tank.shield.strength}" if tank.shield else "")
             self._bar.style.setProperty("--filled", f"{100 * tank.health / self._full_health}%")
 
@@ -87,6 +104,8 @@ class TankSprite:
         across = min(max(x, inset), camera.width - inset) - camera.x
         down = (tank.y + (_TAG_DROP if below else -_TAG_HEIGHT) * size) * camera.zoom
         place = f"{across:.0f}px calc({down:.0f}px + {100 * below}%)"
+        if self._shown.changed("below", below):
+            self.tag.toggleAttribute("data-below", below)
         if self._shown.changed("tag", place):
             self.tag.style.translate = place
             self.tag.dataset.beyond = "left" if x < 0 else "right" if x > camera.width else ""

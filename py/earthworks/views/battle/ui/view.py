@@ -17,7 +17,9 @@ from earthworks.ground.render.vegetation import preload_sprites
 from earthworks.storage.autosaver import Autosaver
 from earthworks.views.battle.aim_input import AimInput
 from earthworks.views.battle.camera_follow import CameraFollow
+from earthworks.views.battle.conditions import condition_of
 from earthworks.views.battle.controller import BattleController
+from earthworks.views.battle.pacing import Pacing
 from earthworks.views.battle.rules import serialization
 from earthworks.views.battle.rules.match import Match
 from earthworks.views.battle.rules.serialization import BattleRecord
@@ -29,13 +31,14 @@ from earthworks.views.battle.ui.lobby import BattleLobby
 from earthworks.views.battle.ui.scores import scores_screen
 from earthworks.views.battle.ui.shop import shop_screen
 from earthworks.views.battle.ui.sprite_layer import SpriteLayer
+from earthworks.views.games.ui.elements import append_capped
 from earthworks.views.games.ui.panels import link_screen, overlays
 from earthworks.views.games.ui.view import GameView, match_name
 from earthworks.views.shared.ui.default_world import default_world
 from earthworks.views.shared.ui.ground_scene import GroundScene
 from earthworks.views.shared.ui.services import AppServices
 
-_BURIED = "You are buried. Fire the Spade upwards to dig out"
+_MOST_NEWS = 3
 _HINT = "Drag from your tank to aim, then press Fire"
 _SCORES_SEEN = "scores-seen"
 """The preference that brings a reload back to a shop in which nothing has been bought yet."""
@@ -60,7 +63,7 @@ class BattleView(GameView[BattleRecord, BattleController]):
         self.hud, self.lobby = Hud(), BattleLobby(self.start)
         self._has_fired = bool(recall("has-fired"))
         self._shown_field: object = None
-        self._news = el("div", "news", role="status")
+        self._news, self._pacing = el("div", "bulletins", role="status"), Pacing()
         if autosaver:
             self.open(autosaver)
         else:
@@ -68,7 +71,8 @@ class BattleView(GameView[BattleRecord, BattleController]):
         hud = rebuilt(
             el("div"), lambda: self.playing, lambda: self.playing and self.hud.build(self, self.playing)
         )
-        self.panels = el("div", "battle", hud, self._news, overlays(self))
+        veil = el("div", "veil", el("p", "", self._coming_round), hidden=lambda: not self._coming_round())
+        self.panels = el("div", "battle", veil, hud, self._news, overlays(self))
         self.shortcuts = shortcuts(self, self.hud)
         for event in ("pointerup", "pointercancel", "blur"):
             app.loop.on(js.window, event, self._pointer_released)
@@ -127,18 +131,27 @@ class BattleView(GameView[BattleRecord, BattleController]):
         start = time.perf_counter()
         animating = bool(controller and self.drawn and self._advance(controller, seconds))
         busy = animating or effects.active or self.gestures.pressed
-        unfinished = scene.frame(effects.shake_offset, busy=busy, spent=time.perf_counter() - start)
+        spent = time.perf_counter() - start
+        self._pacing.played(spent, hurried=not controller or controller.speed > 1 or controller.skipping)
+        if unfinished := self._pacing.repaint_due:
+            scene.place(effects.shake_offset)
+        else:
+            unfinished = scene.frame(effects.shake_offset, busy=busy, spent=spent)
         # The sprites wait for the picture of a new field, so that they never stand on the last one.
         field = controller.match.field if controller else None
         if self.drawn and field is not self._sprites.field:
             self._sprites.show(field)
+            fill(self._news)
+            self.app.loop.refresh_soon()
             animating = True
         if controller and self.drawn:
             self._sprites.update(
                 controller, effects.shake_offset, held=self._aim_input.held, guided=self.hud.guided
             )
+            self._sprites.mark_tide(controller.next_tide)
             for news in self._sprites.show_notes(controller):
-                fill(self._news, el("p", "panel", news))
+                headline, _, detail = news.partition("\n")
+                append_capped(self._news, el("p", "panel", headline, el("small", "", detail)), _MOST_NEWS)
         self._update_hint(controller)
         self.scene.dataset.pointer = self._aim_input.pointer_style(self.gestures)
         scene.draw_effects(effects)
@@ -148,9 +161,16 @@ class BattleView(GameView[BattleRecord, BattleController]):
         """Tick the controller and the camera, and return whether either wants another frame."""
 
         def state_key() -> object:
-            return controller.screen, controller.persons_turn, controller.match.turn
+            return (
+                controller.screen,
+                controller.persons_turn,
+                controller.match.turn,
+                controller.changing_rounds,
+            )
 
-        before, animating = state_key(), controller.tick(seconds)
+        before, due = state_key(), self._pacing.time_to_play(seconds)
+        controller.play_slice = self._pacing.play_slice(controller.speed)
+        animating = self._pacing.repaint_due or controller.tick(due)
         if self._aim_input.held or state_key() != before:
             self.app.loop.refresh_soon()
         return (
@@ -160,14 +180,23 @@ class BattleView(GameView[BattleRecord, BattleController]):
             )
         ) or animating
 
+    def _coming_round(self) -> str:
+        """Name the round that is being made ready, while the last one's picture still shows."""
+        if not (controller := self.playing):
+            return ""
+        if controller.changing_rounds:
+            return f"Round {controller.match.round + 1}"
+        stale = self._sprites.field not in (None, controller.field) and controller.match.round > 1
+        return f"Round {controller.match.round}" * (stale and not controller.match.lap)
+
     def _update_hint(self, controller: BattleController | None) -> None:
-        """Show how to aim until the user's first shot, and how to dig out while they are buried."""
+        """Show how to aim until the user's first shot, and what to do while their tank is in trouble."""
         aiming, notices = bool(controller and controller.persons_turn), self.app.notices
         if not self._has_fired and notices.hint == _HINT and controller and not aiming:
             self._has_fired = True
             remember("has-fired", True)
-        buried = aiming and controller and controller.match.field.buried(controller.match.tank)
-        hint = _BURIED if buried else _HINT * (aiming and not self._has_fired)
+        advice = condition_of(controller.field, controller.tank).advice if aiming and controller else ""
+        hint = advice or (_HINT * (aiming and not self._has_fired))
         if notices.hint != hint:
             notices.hint = hint
             self.app.loop.refresh_soon()

@@ -18,6 +18,8 @@ class Row(NamedTuple):
     note: str
     figures: Iterable[object]
     won: bool
+    fate: str = ""
+    """How the player was put out, if that is known."""
 
 
 class Results(NamedTuple):
@@ -34,7 +36,8 @@ def results_screen(view: GameView[Any, Any], label: str, results: Results, butto
     """Build the screen that says who won, and announce that to screen readers."""
 
     def line(row: Row) -> Js:
-        name = el("th", "", row.portrait, row.name, el("small", "", row.note), scope="row")
+        fate = row.fate and el("em", "", row.fate)
+        name = el("th", "", row.portrait, row.name, el("small", "", row.note), fate, scope="row")
         return el("tr", "won" * row.won, name, [el("td", "", str(figure)) for figure in row.figures])
 
     view.app.notices.announce(results.verdict)

@@ -1,0 +1,28 @@
+"""The notes above the dock: a field's trick, the guard of first turns and a paused flow."""
+
+from earthworks.browser.bridge import Js
+from earthworks.browser.dom import el, icon
+from earthworks.views.battle.controller import BattleController
+
+
+def field_notes(controller: BattleController) -> Js:
+    match = controller.match
+
+    def trick() -> str:
+        field = None if match.lap else match.hazard_field
+        return f"{field.label}: {field.hint[0].lower()}{field.hint[1:]}" if field else ""
+
+    def guard() -> str:
+        least = max(tank.least_health for tank in match.field.living) if match.field.living else 0
+        shown = least and controller.persons_turn and match.round == 1
+        return f"Until its first turn, a tank keeps at least {least} health" if shown else ""
+
+    def pause() -> str:
+        return "The flow is paused. It goes on with the next shot" * controller.flow_paused
+
+    notes = (icon("lightbulb"), trick), (icon("shield-check"), guard), (icon("pause"), pause)
+    return el(
+        "div",
+        "field-notes",
+        [el("p", "", glyph, text, hidden=lambda text=text: not text()) for glyph, text in notes],
+    )
