@@ -17,8 +17,8 @@ from earthworks.storage.store import EDITED
 def ten_tanks(seed, **values):
     return finish(Match.begin(BattleSettings.create([PlayerSlot("")] * 10, values), seed))
 
-def load(weapon):
-    match = ten_tanks(3, wind=15)
+def load(weapon, terrain):
+    match = ten_tanks(3, wind=15, terrain=terrain)
     match.player.stock[weapon] = 1
     target = min(match.field.tanks, key=lambda tank: abs(abs(tank.x - match.tank.x) - 700))
     aim = finish(find_shot(match.field, match.tank, target, (target.x + 80, target.y), [45]))
@@ -29,9 +29,10 @@ def load(weapon):
 _THINK = """
 import time
 whole, slices = [], []
-for seed, terrain in enumerate(["mountains", "canyon", "caves", "floating-islands"]):
+for seed, terrain in enumerate(["mountains", "caves", "dam", "tide"]):
     match = ten_tanks(seed, terrain=terrain, wind=40, walls="bounce")
-    for match.turn in range(10):
+    for match.turn in (0, 4, 9):
+        match.player.stock = {name: 1 for name, item in match.rules.shop_items.items() if item.price}
         for bot in BOTS.values():
             times = [time.perf_counter()]
             times += [time.perf_counter() for _ in bot.decide(match)] + [time.perf_counter()]
@@ -39,22 +40,33 @@ for seed, terrain in enumerate(["mountains", "canyon", "caves", "floating-island
             slices += [after - before for before, after in zip(times, times[1:])]
 result = max(whole), max(slices) * 1000
 """
-_WEAPONS = ("nuke", "hydra", "earthquake", "inferno")
+_TURN_ENDED = "() => !document.querySelector('.turn fieldset').disabled"
+_SHOTS = (
+    ("nuke", "rolling-hills"),
+    ("hydra", "rolling-hills"),
+    ("earthquake", "mountains"),
+    ("inferno", "oil-field"),
+    ("flood", "rolling-hills"),
+    ("eruption", "volcano"),
+    ("acid-rain", "tide"),
+    ("nuke", "dam"),
+)
 
 
 def measure(browser, url):
     with metered_page(browser, f"{url}#battle") as page:
         run_python(page, _STAGE)
-        for weapon in _WEAPONS:
-            run_python(page, f"load({weapon!r})")
+        for weapon, terrain in _SHOTS:
+            run_python(page, f"load({weapon!r}, {terrain!r})")
             wait_until_idle(page)
             page.keyboard.press("Space")
             take_frames(page)
             page.wait_for_timeout(1000)
-            page.get_by_role("button", name="Fire", exact=True).click(trial=True, timeout=60_000)
+            # Playwright's own waits search the page in every frame, which would be measured too.
+            page.wait_for_function(_TURN_ENDED, polling=250, timeout=120_000)
             frames = take_frames(page)
             gaps = [frame["gap"] for frame in frames]
-            name = f"{weapon.title()} among ten tanks"
+            name = f"{weapon.title()} among ten tanks on {terrain}"
             yield Figure(f"{name}: frame gap, 95th percentile", percentile(gaps, 95), "ms", most=17.5)
             yield Figure(
                 f"{name}: Python in a frame, likewise", percentile([f["frame"] for f in frames], 95), "ms"

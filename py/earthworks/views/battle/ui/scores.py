@@ -48,10 +48,8 @@ def scores_screen(view: GameView[Any, Any], controller: BattleController) -> Js:
     ranked = sorted(match.players, key=lambda player: (-player.wins, -player.damage))
     podium = over and winners and (icon("trophy"), [art.portrait(player.index, 55) for player in winners])
     heading = f"{verdict(winners)} {prize}" if winners else f"Nobody wins {prize}"
-    own = [(match.players[seat].seat.name, fate.text) for seat, fate in fates.items() if fate.own]
-    note = " ".join(
-        [*(f"{name} destroyed itself. {why}." for name, why in own[-1:]), _standing(match)]
-    ).strip()
+    own = [f"{match.players[seat].seat.name} destroyed itself." for seat, fate in fates.items() if fate.own]
+    note = " ".join([*own[-2:], _standing(match)]).strip()
     results = Results(heading, note, podium, ("Player", *columns), map(row, ranked))
     return results_screen(view, "Scores", results, actions)
 
