@@ -10,7 +10,7 @@ def field_notes(controller: BattleController) -> Js:
 
     def trick() -> str:
         field = None if match.lap else match.hazard_field
-        return f"{field.label}: {field.hint[0].lower()}{field.hint[1:]}" if field else ""
+        return field.hint if field else ""
 
     def guard() -> str:
         least = max(tank.least_health for tank in match.field.living) if match.field.living else 0
