@@ -17,8 +17,8 @@ BATTLE_3: Header = {
         "rolling-hills": 2, "mountains": 2, "canyon": 2, "caves": 2, "floating-islands": 2,
     },
     "any-terrain": {
-        "first": [["dam", ""], ["volcano", ""], ["oil-field", ""], ["tide", ""]],
-        "later": [["dam", ""], ["volcano", ""], ["oil-field", ""], ["tide", ""]],
+        "first": [["dam", ""], ["volcano", ""], ["oil-field", ""], ["tide", ""], ["powder-mine", ""]],
+        "later": [["dam", ""], ["volcano", ""], ["oil-field", ""], ["tide", ""], ["powder-mine", ""]],
     },
     "weapons": {
         "shell": [0, ["lob", ["blast", 46, 30, None], "shell"]],

@@ -2,13 +2,12 @@
 
 import numpy as np
 
-from earthworks.core.shapes import box
+from earthworks.core.shapes import box, path
 from earthworks.core.work import Work
 from earthworks.ground.catalogue import MATERIALS
 from earthworks.ground.generators.builder import GroundBuilder
 from earthworks.ground.generators.columns import blur_columns
 from earthworks.ground.generators.lakes import lay_shore
-from earthworks.ground.generators.pockets import add_pockets
 from earthworks.ground.themes import GroundStyle
 from earthworks.views.battle.rules.fields.hazard_field import HazardField, Layout
 from earthworks.views.battle.rules.fields.landforms import (
@@ -20,33 +19,35 @@ from earthworks.views.battle.rules.fields.landforms import (
     mirrored_places,
     profile,
     roughness,
+    stands,
     with_pads,
 )
+
+_CRACK = 100
+"""How far below the crest a crack shows where to aim."""
+_ZIGZAG = ((38, -16), (27, -4), (31, 8), (18, 12), (16, 26), (6, 33))
 
 
 def _build(builder: GroundBuilder, tanks: int) -> Work[Layout]:
     rng, away = builder.rng("dam"), from_middle(builder)
     crowd = (tanks - 1) // 2
-    face, floor = rng.integer(590, 620) + crowd * 26, rng.integer(770, 810)
-    sill, ridge = floor - rng.integer(90, 110), floor - rng.integer(170, 240) + crowd * 12
-    crest, top, foot = sill - rng.integer(190, 220), 34, 86
-    best = face - foot - 135
-    places = mirrored_places(builder, tanks, best, 110, best + crowd * 18)
-    land = profile(
-        away,
-        [
-            (0, ridge),
-            (best - 70 - crowd * 66, floor),
-            (best + 30 + crowd * 14, floor),
-            (face - foot + 20, sill),
-            (face + 60, sill + 6),
-            (MIDDLE + 90, crest - 80),
-        ],
-    )
-    land += roughness(builder, builder.x) * profile(away, [(0, 22), (best - 90, 3), (face, 3), (MIDDLE, 14)])
+    face, floor = rng.integer(590, 640) + crowd * 42, rng.integer(770, 810)
+    sill = floor - rng.integer(80, 100) + crowd * 10
+    crest, top, foot = sill - rng.integer(200, 240), 34, 86
+    distances = stands(tanks, face - foot - 125 + crowd * 14, 90)
+    places, ridge = mirrored_places(builder, tanks, distances), distances[-1] - 30
+    knots = [
+        (0, floor - min(ridge * 0.72, rng.integer(170, 240))),
+        (ridge, floor),
+        (distances[0] + 20, floor),
+    ]
+    knots += [(face - foot + 20, sill), (face + 70, sill + 10), (MIDDLE + 110, crest - rng.integer(50, 110))]
+    land = profile(away, knots)
+    bumps = profile(away, [(0, 0), (ridge * 0.4, ridge / 14), (ridge, 5), (face, 0), (MIDDLE, 16)])
+    land += roughness(builder, builder.x) * bumps
     surface = with_pads(builder, land, places)
     yield from lay_earth(builder, surface, blur_columns(land, 60) * 0.6 + 200)
-    builder.horizon = sill - 30
+    builder.horizon = sill - 60
     lay_shore(builder, surface, (away > face - 20) & (surface > crest + 10))
 
     # A gravity dam: sheer to the water, and curved towards the valley.
@@ -63,10 +64,11 @@ def _build(builder: GroundBuilder, tanks: int) -> Work[Layout]:
         builder.stamp(
             box(middle - top / 2 - 8, crest - 10, middle + top / 2 + 8, crest + 6, 4), stone.number + 1
         )
+        crack = [(MIDDLE + side * (face - across), crest + _CRACK + down) for across, down in _ZIGZAG]
+        for line in path(crack, 3.2, 1.2):
+            builder.stamp(line, stone.number + 2)
         yield from fill_hollow(builder, (MIDDLE + side * (face + 30), sill - 30), crest + 18, "water")
-    pockets = {"lava": 0, "groundwater": 1, "oil": 1, "sand": 0, "gunpowder": 0}
-    yield from add_pockets(builder, pockets, size=0.6)
-    return Layout(places, [(MIDDLE + side * (face - top), crest + 90) for side in SIDES])
+    return Layout(places, [(MIDDLE + side * (face - top), crest + _CRACK) for side in SIDES])
 
 
 FIELD = HazardField(

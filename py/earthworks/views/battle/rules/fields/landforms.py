@@ -8,16 +8,18 @@ import numpy as np
 from earthworks.core.arrays import Floats
 from earthworks.core.noise import fractal_noise_1d, smoothstep
 from earthworks.core.rect import Point, Rect
-from earthworks.core.shapes import Shape, covered
+from earthworks.core.shapes import Line, Shape, covered
 from earthworks.core.work import Work
 from earthworks.ground.catalogue import MATERIALS
 from earthworks.ground.generators.builder import GroundBuilder
+from earthworks.ground.generators.pockets import Pocket, add_pocket
 from earthworks.ground.generators.pools import fill_pool
 from earthworks.ground.model import DEFAULT_SIZE
 
 MIDDLE = DEFAULT_SIZE[0] // 2
 SIDES = (-1, 1)
-_PAD, _PAD_EDGE = 30, 26
+_WIDEST_GAP = 230
+_PAD, _PAD_EDGE = 26, 40
 """Half the width of the level ground under a tank, and of the slope that joins it to the rest."""
 
 
@@ -39,19 +41,17 @@ def roughness(builder: GroundBuilder, along: Floats, wavelength: float = 90) -> 
     return fractal_noise_1d(builder.noise_seed("roughness"), along / wavelength, 3, 0.4)
 
 
-def mirrored_places(builder: GroundBuilder, tanks: int, best: float, first: float, last: float) -> list[int]:
-    """Place half of the tanks on each side, as near the distance `best` as room allows, between two others.
+def stands(tanks: int, first: int, limit: int) -> list[int]:
+    """List the distances from the middle at which the tanks of one half stand, from `first` towards a limit."""
+    count = (tanks + 1) // 2
+    gap = min(max((limit - first) / max(count - 1, 1), -_WIDEST_GAP), _WIDEST_GAP)
+    return [first + round(gap * index) for index in range(count)]
 
-    An odd one goes to either side.
-    """
-    columns: list[int] = []
-    odd_side = builder.rng("odd tank").pick(SIDES)
-    for side in SIDES:
-        count = (tanks + (side == odd_side)) // 2
-        gap = min((last - first) / max(count - 1, 1), 170)
-        start = min(max(best - gap * (count - 1) / 2, first), last - gap * (count - 1))
-        columns += [MIDDLE + side * round(start + gap * index) for index in range(count)]
-    return sorted(columns)
+
+def mirrored_places(builder: GroundBuilder, tanks: int, distances: Sequence[int]) -> list[int]:
+    """List the columns of both halves' stands. With an odd number of tanks, either half leaves out its last."""
+    sides = SIDES[:: builder.rng("odd tank").pick(SIDES)]
+    return sorted([MIDDLE + side * distance for distance in distances for side in sides][:tanks])
 
 
 def with_pads(builder: GroundBuilder, surface: Floats, places: Sequence[int]) -> Floats:
@@ -77,7 +77,25 @@ def fill_hollow(builder: GroundBuilder, at: Point, level: float, material: str) 
     yield from fill_pool(builder, area, start, MATERIALS[material], sides_hold_to=builder.height)
 
 
+def bury(builder: GroundBuilder, cave: Rect, material: str) -> Work[None]:
+    """Carve a cave, and fill most of it."""
+    kind = Pocket(material, material, 0, 0, 0.68, (0, 1))
+    yield from add_pocket(builder, kind, cave, builder.rng(f"pocket at {cave.left}"))
+
+
 def paint_behind(builder: GroundBuilder, shape: Shape, number: int) -> None:
     """Paint a shape on the back wall, where it stops no shell."""
     if area := shape.bounds & builder.bounds:
         np.copyto(builder.wall[area.slices], np.uint8(number), where=covered(shape, area))
+
+
+def derrick(builder: GroundBuilder, x: float, foot: float, tall: float) -> None:
+    """Paint a lattice tower of wood on the back wall."""
+    _, light, dark = MATERIALS["wood"].numbers
+    floors = [(tall * (0.17 - 0.13 * up), foot - tall * up) for up in (0, 0.28, 0.52, 0.71, 0.87, 1)]
+    for (wide, low), (narrow, high) in pairwise(floors):
+        for side in SIDES:
+            paint_behind(builder, Line((x + side * wide, low), (x - side * narrow, high), 2), dark)
+        for side in SIDES:
+            paint_behind(builder, Line((x + side * wide, low), (x + side * narrow, high), 4), light)
+        paint_behind(builder, Line((x - narrow - 5, high), (x + narrow + 5, high), 3), light)

@@ -1,11 +1,15 @@
-"""An island for each tank, in water that rises with every lap."""
+"""Islands with low beaches, in water that rises with every lap."""
 
 import numpy as np
 
+from earthworks.core.shapes import Polygon, box
 from earthworks.core.work import Work
+from earthworks.ground.catalogue import MATERIALS
 from earthworks.ground.generators.builder import GroundBuilder
-from earthworks.ground.generators.columns import blur_columns
+from earthworks.ground.generators.columns import blur_columns, runs
 from earthworks.ground.generators.lakes import lay_shore
+from earthworks.ground.materials import BONE, GEMS
+from earthworks.ground.squares import SIDE
 from earthworks.ground.themes import GroundStyle
 from earthworks.views.battle.rules.fields.hazard_field import HazardField, Layout
 from earthworks.views.battle.rules.fields.landforms import (
@@ -19,42 +23,53 @@ from earthworks.views.battle.rules.fields.landforms import (
 )
 from earthworks.views.battle.rules.fields.rising_water import Tide
 
-_TIDE = Tide(low=760, high=640, rise=12)
-_BEACH = _TIDE.low - 30
+_TIDE = Tide(low=760, high=648, rise=16)
+_BEACH = _TIDE.low - 28
 """The row on which the tanks start."""
 
 
 def _build(builder: GroundBuilder, tanks: int) -> Work[Layout]:
-    rng, away = builder.rng("tide"), from_middle(builder)
-    pitch = builder.width / tanks
-    beach = rng.between(0.42, 0.5) if tanks == 2 else 0.36
-    # Each island has its beach towards the middle, and its hill behind.
-    along = (away + pitch / 2 * (tanks % 2)) % pitch
-    if tanks % 2:
-        along = np.where(away < pitch / 2, builder.x - MIDDLE + pitch / 2, along)
-    stand, bed = pitch * beach, _TIDE.low + min(pitch * 0.3, rng.integer(130, 180))
-    hill = min(pitch * 0.42, rng.integer(220, 250))
-    peak = _BEACH - hill * rng.between(0.56, 0.62)
-    knots = [
-        (0, bed),
-        (stand - 26, _BEACH),
-        (stand + 20, _BEACH),
-        (stand + 20 + hill, peak),
-        (pitch * 1.04, bed),
-    ]
-    land = blur_columns(profile(along, knots), 3)
-    land += roughness(builder, builder.x) * np.clip((land - _TIDE.low) / 5, 0, 18)
-    starts = [pitch * index - MIDDLE for index in range(tanks)]
-    places = [
-        round(MIDDLE + (start + pitch - stand if start + pitch < 1 else start + stand)) for start in starts
-    ]
+    rng = builder.rng("tide")
+    islands = tanks if tanks <= 4 else (tanks + 1) // 2
+    pitch = rng.integer(1180, 1280) if islands == 2 else builder.width // islands
+    hill = min(pitch * 0.24 - 30, rng.integer(160, 180))
+    stand, shore = round(hill + 20), hill + 44
+    middles = [round(MIDDLE + (index - (islands - 1) / 2) * pitch) for index in range(islands)]
+    inward = [x + (stand if x < MIDDLE else -stand) for x in middles]
+    outward = [x - (stand if x < MIDDLE else -stand) for x in middles]
+    places = sorted([*inward, *outward][:tanks])
+
+    along = np.stack([np.abs(builder.x - x) for x in middles]).min(axis=0)
+    slope = min(pitch / 2 - shore, 210)
+    bed = _TIDE.low + min(slope * 0.8 - 10, rng.integer(120, 160))
+    peak = _BEACH - hill * rng.between(0.66, 0.72)
+    land = profile(along, [(hill * 0.06, peak), (hill, _BEACH), (shore, _BEACH), (shore + slope, bed)])
+    land += roughness(builder, builder.x, 70) * np.clip((land - _TIDE.low) / 5, 0, 24)
+    if islands == 2:
+        reef = profile(from_middle(builder), [(34, _TIDE.high - 14), (70, _TIDE.low - 30), (150, bed + 40)])
+        land = np.minimum(land, reef + roughness(builder, from_middle(builder), 30) * 9)
     surface = with_pads(builder, land, places)
     yield from lay_earth(builder, surface, blur_columns(land, 60) * 0.4 + 380, 11)
-    builder.horizon = _TIDE.low - 30
+    builder.horizon = _TIDE.low + 20
     lay_shore(builder, surface, surface > _BEACH - 14)
-    for index in range(tanks + 1):
-        yield from fill_hollow(builder, (pitch * index, _TIDE.low + 10), _TIDE.low, "water")
-    return Layout(places, [(x + (50 if x < MIDDLE else -50), _BEACH) for x in places])
+    if islands == 2:
+        _lighthouse(builder, _TIDE.high - 8)
+    for left, right in runs(surface > _TIDE.low + 2 * SIDE):
+        yield from fill_hollow(builder, ((left + right) / 2, _TIDE.low + SIDE), _TIDE.low, "water")
+    return Layout(places, [(x + (30 if x < MIDDLE else -30), _BEACH) for x in places])
+
+
+def _lighthouse(builder: GroundBuilder, foot: int) -> None:
+    """Build a striped tower in the middle of the field."""
+    x, top, red, dark = MIDDLE, foot - 125, GEMS[0], MATERIALS["stone"].number + 2
+    for stripe in range(5):
+        low, wide = foot - stripe * 25, 27 - stripe * 2
+        corners = [(x - wide, low), (x - wide + 2, low - 25), (x + wide - 2, low - 25), (x + wide, low)]
+        builder.stamp(Polygon(corners), red if stripe % 2 else BONE)
+    builder.stamp(box(x - 13, top - 28, x + 13, top), GEMS[3] + 1)
+    builder.stamp(box(x - 25, top - 5, x + 25, top + 3, 2), dark)
+    builder.stamp(Polygon([(x - 19, top - 28), (x, top - 44), (x + 19, top - 28)], 2), dark)
+    builder.stamp(box(x - 7, foot - 26, x + 7, foot, 5), dark)
 
 
 FIELD = HazardField(

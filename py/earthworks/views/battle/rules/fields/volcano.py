@@ -24,6 +24,7 @@ from earthworks.views.battle.rules.fields.landforms import (
     mirrored_places,
     profile,
     roughness,
+    stands,
     with_pads,
 )
 
@@ -31,31 +32,34 @@ from earthworks.views.battle.rules.fields.landforms import (
 def _build(builder: GroundBuilder, tanks: int) -> Work[Layout]:
     rng, away = builder.rng("volcano"), from_middle(builder)
     crowd = (tanks - 1) // 2
-    crater, plain = rng.integer(150, 175) - crowd * 6, rng.integer(790, 820)
-    rim, foot = plain - rng.integer(310, 350), crater + rng.integer(310, 340) - crowd * 16
-    places = mirrored_places(builder, tanks, foot + 20, foot - 10, MIDDLE - 50)
+    crater, plain = rng.integer(160, 190) - crowd * 14, rng.integer(770, 800)
+    foot = crater + rng.integer(270, 300) - crowd * 13
+    rim = plain - round((foot - crater) * rng.between(1, 1.15))
+    distances = stands(tanks, foot + 10, MIDDLE - 40)
+    places, last = mirrored_places(builder, tanks, distances), distances[-1]
     flank = np.clip((foot - away) / (foot - crater), 0, 1)
-    bank = profile(away, [(foot + 50 + crowd * 100, 0), (foot + 260 + crowd * 100, rng.integer(90, 150))])
+    bank = profile(away, [(last + 25, 0), (last + 240, rng.integer(90, 140))])
     cone = plain - (flank * flank * (0.3 + 0.3 * flank) + flank * 0.4) * (plain - rim) - bank
     inside = np.clip(away / (crater - 16), 0, 1)
     bowl = (1 - inside * inside * inside * inside) * 104
     crags = roughness(builder, away, 46) * flank * (1 - flank) * 26
-    hills = roughness(builder, builder.x, 150) * smoothstep((away - foot - 90) / 200) * (22 - crowd * 5)
+    hills = roughness(builder, builder.x, 150) * (
+        smoothstep((away - last - 90) / 200) * 26 + (flank == 0) * 4
+    )
     surface = with_pads(builder, blur_columns(cone + bowl + crags + hills, 2), places)
     yield from lay_earth(builder, surface, blur_columns(cone, 12) - 27, 16)
-    builder.horizon = plain - 90
+    builder.horizon = plain - 20
     builder.lay_turf(surface, depth=coverage(flank < 0.3))
     runs = 0.6 + 0.4 * spline_noise(rng.word(), builder.x / 36)
     cap = smoothstep((flank - 0.3) / 0.6) * np.where(bowl > 0, 1 - bowl / 170, runs) * 110
     yield from builder.fill_across(surface, surface + cap, MATERIALS["stone"])
 
-    # Rock lines the chamber, or loose earth would fall into it at the first shot.
-    chamber = Rect.around(MIDDLE + rng.integer(-40, 40), plain + 70, 70).grown(0)
-    chamber = chamber._replace(left=chamber.left - 130, right=chamber.right + 130)
+    x = MIDDLE + rng.integer(-40, 40)
+    chamber = Rect(x - 200, plain + 10, x + 200, plain + 150)
     vent = path(winding(rng, (MIDDLE, plain + 70), (MIDDLE, rim + 90), 50), 30, 17)
     for line in vent[:-2]:
-        builder.stamp(Line(line.start, line.end, line.radius + 12), MATERIALS["rock"])
-    yield from carve_cave(builder, chamber, rng, "rock", stalactites=False)
+        builder.stamp(Line(line.start, line.end, line.radius + 12), MATERIALS["stone"])
+    yield from carve_cave(builder, chamber, rng, "stone", stalactites=False)
     for line in vent:
         builder.stamp(line, AIR)
     yield from fill_hollow(builder, (MIDDLE, rim + 70), rim + 16, "lava")
