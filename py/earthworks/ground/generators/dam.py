@@ -5,7 +5,7 @@ import numpy as np
 from earthworks.core.arrays import Floats
 from earthworks.core.noise import fractal_noise_1d, smoothstep
 from earthworks.core.params import ChoiceParam, IntParam, Settings
-from earthworks.core.rect import Rect
+from earthworks.core.rect import Point, Rect
 from earthworks.core.shapes import box
 from earthworks.core.work import Work
 from earthworks.ground.catalogue import MATERIALS, Material
@@ -82,12 +82,17 @@ def _wall(
     slope = crest + (footing - crest - unit * 0.035) * (np.sqrt(back + 0.02) - 0.14) * 1.15
     bottom = np.maximum(surface[columns] + unit * 0.035, footing)
     yield from builder.fill_across(np.minimum(slope, surface[columns]), bottom, material, columns.start)
-    lip, rock = unit * 0.011, MATERIALS["rock"]
-    if pier := Rect.covering(face, crest, face + top, footing) & builder.bounds:
+    lay_coping(builder, (face, crest), top, footing, unit * 0.011)
+
+
+def lay_coping(builder: GroundBuilder, corner: Point, width: float, footing: float, lip: float) -> None:
+    """Top a wall with rock, from its top left corner, and stand that on a pier that goes down to a row."""
+    (left, crest), rock = corner, MATERIALS["rock"]
+    if pier := Rect.covering(left, crest, left + width, footing) & builder.bounds:
         wall = builder.wall[pier.slices]
         stones = np.where(pattern_of(rock, pier) == ROCK_CRACK, np.uint8(PIER_CRACK), np.uint8(PIER))
         np.copyto(wall, stones, where=(wall == 0) & (builder.cells[pier.slices] != 0))
-    builder.stamp(box(face - lip, crest - lip, face + top + lip, crest + lip, lip / 2), rock.number + 1)
+    builder.stamp(box(left - lip, crest - lip, left + width + lip, crest + lip, lip / 2), rock.number + 1)
 
 
 GENERATOR = GroundGenerator(

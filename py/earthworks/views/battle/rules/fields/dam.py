@@ -2,11 +2,12 @@
 
 import numpy as np
 
-from earthworks.core.shapes import box, path
+from earthworks.core.shapes import path
 from earthworks.core.work import Work
 from earthworks.ground.catalogue import MATERIALS
 from earthworks.ground.generators.builder import GroundBuilder
 from earthworks.ground.generators.columns import blur_columns
+from earthworks.ground.generators.dam import lay_coping
 from earthworks.ground.generators.lakes import lay_shore
 from earthworks.ground.themes import GroundStyle
 from earthworks.views.battle.rules.fields.hazard_field import HazardField, Layout
@@ -23,9 +24,9 @@ from earthworks.views.battle.rules.fields.landforms import (
     with_pads,
 )
 
-_CRACK = 100
+_CRACK = 72
 """How far below the crest a crack shows where to aim."""
-_ZIGZAG = ((38, -16), (27, -4), (31, 8), (18, 12), (16, 26), (6, 33))
+_ZIGZAG = ((28, -18), (19, -6), (25, 5), (14, 11), (15, 24), (5, 31))
 
 
 def _build(builder: GroundBuilder, tanks: int) -> Work[Layout]:
@@ -33,11 +34,14 @@ def _build(builder: GroundBuilder, tanks: int) -> Work[Layout]:
     crowd = (tanks - 1) // 2
     face, floor = rng.integer(590, 640) + crowd * 42, rng.integer(770, 810)
     sill = floor - rng.integer(80, 100) + crowd * 10
-    crest, top, foot = sill - rng.integer(200, 240), 34, 86
+    crest, top, foot = sill - rng.integer(200, 240), 28, 86
     distances = stands(tanks, face - foot - 125 + crowd * 14, 90)
     places, ridge = mirrored_places(builder, tanks, distances), distances[-1] - 30
+    rise = min(ridge * 0.62, rng.integer(170, 230))
+    # The ridge's shoulder is a refuge from the flood, within reach of a tank's first fuel.
     knots = [
-        (0, floor - min(ridge * 0.72, rng.integer(170, 240))),
+        (0, floor - rise),
+        (ridge * 0.68, floor - rise * 0.42),
         (ridge, floor),
         (distances[0] + 20, floor),
     ]
@@ -60,13 +64,10 @@ def _build(builder: GroundBuilder, tanks: int) -> Work[Layout]:
         builder.fill(
             np.minimum(slope, surface)[columns], np.maximum(surface[columns], sill + 20) + 30, stone, left
         )
-        middle = MIDDLE + side * (face - top / 2)
-        builder.stamp(
-            box(middle - top / 2 - 8, crest - 10, middle + top / 2 + 8, crest + 6, 4), stone.number + 1
-        )
+        lay_coping(builder, (MIDDLE + side * (face - top / 2) - top / 2, crest), top, sill + 20, 9)
         crack = [(MIDDLE + side * (face - across), crest + _CRACK + down) for across, down in _ZIGZAG]
         for line in path(crack, 3.2, 1.2):
-            builder.stamp(line, stone.number + 2)
+            builder.stamp(line, stone.number + 1)
         yield from fill_hollow(builder, (MIDDLE + side * (face + 30), sill - 30), crest + 18, "water")
     return Layout(places, [(MIDDLE + side * (face - top), crest + _CRACK) for side in SIDES])
 

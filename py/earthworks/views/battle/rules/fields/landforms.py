@@ -8,7 +8,7 @@ import numpy as np
 from earthworks.core.arrays import Floats
 from earthworks.core.noise import fractal_noise_1d, smoothstep
 from earthworks.core.rect import Point, Rect
-from earthworks.core.shapes import Line, Shape, covered
+from earthworks.core.shapes import Line
 from earthworks.core.work import Work
 from earthworks.ground.catalogue import MATERIALS
 from earthworks.ground.generators.builder import GroundBuilder
@@ -42,14 +42,14 @@ def roughness(builder: GroundBuilder, along: Floats, wavelength: float = 90) -> 
 
 
 def stands(tanks: int, first: int, limit: int) -> list[int]:
-    """List the distances from the middle at which the tanks of one half stand, from `first` towards a limit."""
+    """List how far from the middle the tanks of one half stand, from `first` towards a limit."""
     count = (tanks + 1) // 2
     gap = min(max((limit - first) / max(count - 1, 1), -_WIDEST_GAP), _WIDEST_GAP)
     return [first + round(gap * index) for index in range(count)]
 
 
 def mirrored_places(builder: GroundBuilder, tanks: int, distances: Sequence[int]) -> list[int]:
-    """List the columns of both halves' stands. With an odd number of tanks, either half leaves out its last."""
+    """List the columns of both halves' stands. For an odd number, either half leaves out its last."""
     sides = SIDES[:: builder.rng("odd tank").pick(SIDES)]
     return sorted([MIDDLE + side * distance for distance in distances for side in sides][:tanks])
 
@@ -83,19 +83,13 @@ def bury(builder: GroundBuilder, cave: Rect, material: str) -> Work[None]:
     yield from add_pocket(builder, kind, cave, builder.rng(f"pocket at {cave.left}"))
 
 
-def paint_behind(builder: GroundBuilder, shape: Shape, number: int) -> None:
-    """Paint a shape on the back wall, where it stops no shell."""
-    if area := shape.bounds & builder.bounds:
-        np.copyto(builder.wall[area.slices], np.uint8(number), where=covered(shape, area))
-
-
 def derrick(builder: GroundBuilder, x: float, foot: float, tall: float) -> None:
-    """Paint a lattice tower of wood on the back wall."""
+    """Build a lattice tower of wood."""
     _, light, dark = MATERIALS["wood"].numbers
     floors = [(tall * (0.17 - 0.13 * up), foot - tall * up) for up in (0, 0.28, 0.52, 0.71, 0.87, 1)]
     for (wide, low), (narrow, high) in pairwise(floors):
         for side in SIDES:
-            paint_behind(builder, Line((x + side * wide, low), (x - side * narrow, high), 2), dark)
+            builder.stamp(Line((x + side * wide, low), (x - side * narrow, high), 2), dark)
         for side in SIDES:
-            paint_behind(builder, Line((x + side * wide, low), (x + side * narrow, high), 4), light)
-        paint_behind(builder, Line((x - narrow - 5, high), (x + narrow + 5, high), 3), light)
+            builder.stamp(Line((x + side * wide, low), (x + side * narrow, high), 4), light)
+        builder.stamp(Line((x - narrow - 5, high), (x + narrow + 5, high), 3), light)

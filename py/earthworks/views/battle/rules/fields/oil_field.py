@@ -1,6 +1,5 @@
 """A desert with derricks, where a wooden vat of oil stands over each hollow."""
 
-
 from earthworks.core.rect import Rect
 from earthworks.core.shapes import Disc, Line, box
 from earthworks.core.work import Work
@@ -19,7 +18,6 @@ from earthworks.views.battle.rules.fields.landforms import (
     from_middle,
     lay_earth,
     mirrored_places,
-    paint_behind,
     profile,
     roughness,
     stands,
@@ -71,7 +69,6 @@ def _vat(builder: GroundBuilder, x: int, foot: int, radius: int) -> Work[None]:
     builder.stamp(box(x - 15, y - radius - 12, x + 15, y - radius + 6, 3), dark)
     for inset, number in ((0, dark), (3, light), (7, main), (12, dark), (14, AIR)):
         builder.stamp(Disc(x, y, radius - inset), number)
-    paint_behind(builder, Disc(x, y, radius - 8), dark)
     yield from fill_hollow(builder, (x, y), y - radius * 0.55, "oil")
 
 

@@ -1,10 +1,10 @@
-"""Two hills of mine workings, where a trail of gunpowder runs from an open heap to a store under each tank."""
+"""Two mines, in which a trail of gunpowder runs from an open heap to a store under each tank."""
 
 import numpy as np
 
 from earthworks.core.arrays import repeat_in_squares
-from earthworks.core.rect import Rect
-from earthworks.core.shapes import Polygon, Shape, box, covered
+from earthworks.core.rect import Point, Rect
+from earthworks.core.shapes import Line, Polygon, Shape, covered, path
 from earthworks.core.work import Work
 from earthworks.ground.catalogue import MATERIALS
 from earthworks.ground.generators.builder import GroundBuilder
@@ -34,9 +34,9 @@ _ROOF = 28
 def _build(builder: GroundBuilder, tanks: int) -> Work[Layout]:
     rng, away = builder.rng("powder mine"), from_middle(builder)
     crowd = (tanks - 1) // 2
-    level, first = rng.integer(150, 165) * 4, rng.integer(125, 145) * 4 + crowd * 40
+    level, first = rng.integer(150, 165) * 4, rng.integer(125, 145) * 4 + crowd * 32
     distances = stands(tanks, first, 110)
-    places, mouth = mirrored_places(builder, tanks, distances), first + 200 - crowd * 12
+    places, mouth = mirrored_places(builder, tanks, distances), first + 190 - crowd * 18
     gorge = distances[-1] - 70
     floor = level + min(gorge * 0.7, rng.integer(170, 230))
     knots = [(gorge * 0.15, floor), (gorge, level), (mouth + 90, level), (MIDDLE + 160, level - 170)]
@@ -49,25 +49,26 @@ def _build(builder: GroundBuilder, tanks: int) -> Work[Layout]:
     builder.horizon = level + 30
     builder.lay_turf(surface)
 
-    gallery, hollows = level + 116, []
+    workings: list[Line] = []
+    deepest = level + rng.integer(104, 124)
     for side in SIDES:
         x = MIDDLE + side * mouth
-        near, far = sorted((MIDDLE + side * distances[-1], x))
-        hollows += [box(x - 16, level - 4, x + 16, gallery + 12), box(near, gallery - 12, far, gallery + 12)]
-        derrick(builder, x, level + 6, 170)
-    for x in places:
-        hollows += [
-            box(x - 44, level + _ROOF, x + 44, level + _ROOF + 44),
-            box(x - 12, level + 60, x + 12, gallery),
-        ]
-    for hollow in hollows:
-        builder.stamp(hollow._replace(rounding=8), _WOOD)
-    for hollow in hollows:
-        _pack(builder, hollow)
+        trail: list[Point] = [(x, level), (x - side * 14, deepest - 44), (x - side * 62, deepest)]
+        for distance in distances:
+            store, y = MIDDLE + side * distance, level + _ROOF + 24
+            trail.append((store + side * 50, deepest + 8))
+            workings += [Line(trail[-1], (store, y), 10), Line((store - 24, y), (store + 24, y), 24)]
+        workings += path(trail, 10)
+        derrick(builder, x + side * 104, float(surface[x + side * 104]) + 8, 170)
+    for margin, number in ((12, _WOOD.number + 2), (9, _WOOD.number)):
+        for line in workings:
+            builder.stamp(line._replace(radius=line.radius + margin), number)
+    for line in workings:
+        _pack(builder, line)
     for side in SIDES:
         x = MIDDLE + side * mouth
         _pack(builder, Polygon([(x - 62, level + 2), (x, level - 46), (x + 62, level + 2)]))
-        x, top = MIDDLE + side * rng.integer(350, 750), rng.integer(880, 910)
+        x, top = MIDDLE + side * rng.integer(350, 750), rng.integer(900, 930)
         yield from bury(builder, Rect(x - 120, top, x + 120, top + 90), rng.pick(("water", "sand", "oil")))
     return Layout(places, [(MIDDLE + side * mouth, level - 40) for side in SIDES])
 

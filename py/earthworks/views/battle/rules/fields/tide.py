@@ -24,7 +24,7 @@ from earthworks.views.battle.rules.fields.landforms import (
 from earthworks.views.battle.rules.fields.rising_water import Tide
 
 _TIDE = Tide(low=760, high=648, rise=16)
-_BEACH = _TIDE.low - 28
+_BEACH = _TIDE.low - 24
 """The row on which the tanks start."""
 
 
@@ -40,13 +40,13 @@ def _build(builder: GroundBuilder, tanks: int) -> Work[Layout]:
     places = sorted([*inward, *outward][:tanks])
 
     along = np.stack([np.abs(builder.x - x) for x in middles]).min(axis=0)
-    slope = min(pitch / 2 - shore, 210)
-    bed = _TIDE.low + min(slope * 0.8 - 10, rng.integer(120, 160))
+    slope = min(pitch / 2 - shore, 150)
+    bed = _TIDE.low + min(slope * 1.1, rng.integer(130, 160))
     peak = _BEACH - hill * rng.between(0.66, 0.72)
     land = profile(along, [(hill * 0.06, peak), (hill, _BEACH), (shore, _BEACH), (shore + slope, bed)])
     land += roughness(builder, builder.x, 70) * np.clip((land - _TIDE.low) / 5, 0, 24)
     if islands == 2:
-        reef = profile(from_middle(builder), [(34, _TIDE.high - 14), (70, _TIDE.low - 30), (150, bed + 40)])
+        reef = profile(from_middle(builder), [(34, _TIDE.high - 14), (76, _TIDE.low), (170, bed + 40)])
         land = np.minimum(land, reef + roughness(builder, from_middle(builder), 30) * 9)
     surface = with_pads(builder, land, places)
     yield from lay_earth(builder, surface, blur_columns(land, 60) * 0.4 + 380, 11)

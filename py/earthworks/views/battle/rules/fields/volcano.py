@@ -33,15 +33,18 @@ def _build(builder: GroundBuilder, tanks: int) -> Work[Layout]:
     rng, away = builder.rng("volcano"), from_middle(builder)
     crowd = (tanks - 1) // 2
     crater, plain = rng.integer(160, 190) - crowd * 14, rng.integer(770, 800)
-    foot = crater + rng.integer(270, 300) - crowd * 13
-    rim = plain - round((foot - crater) * rng.between(1, 1.15))
+    foot = crater + rng.integer(250, 280) - crowd * 8
+    rim = plain - round((foot - crater) * rng.between(0.95, 1.08))
     distances = stands(tanks, foot + 10, MIDDLE - 40)
     places, last = mirrored_places(builder, tanks, distances), distances[-1]
     flank = np.clip((foot - away) / (foot - crater), 0, 1)
     bank = profile(away, [(last + 25, 0), (last + 240, rng.integer(90, 140))])
-    cone = plain - (flank * flank * (0.3 + 0.3 * flank) + flank * 0.4) * (plain - rim) - bank
-    inside = np.clip(away / (crater - 16), 0, 1)
-    bowl = (1 - inside * inside * inside * inside) * 104
+    cone = (
+        plain - (flank * flank * flank * flank * 0.42 + flank * (0.42 + 0.16 * flank)) * (plain - rim) - bank
+    )
+    inside = np.clip(away / (crater - 14), 0, 1)
+    inside *= inside * inside
+    bowl = (1 - inside * inside * inside) * 110
     crags = roughness(builder, away, 46) * flank * (1 - flank) * 26
     hills = roughness(builder, builder.x, 150) * (
         smoothstep((away - last - 90) / 200) * 26 + (flank == 0) * 4
@@ -62,8 +65,8 @@ def _build(builder: GroundBuilder, tanks: int) -> Work[Layout]:
     yield from carve_cave(builder, chamber, rng, "stone", stalactites=False)
     for line in vent:
         builder.stamp(line, AIR)
-    yield from fill_hollow(builder, (MIDDLE, rim + 70), rim + 16, "lava")
-    return Layout(places, [(MIDDLE + side * (crater + 6), rim + 12) for side in SIDES])
+    yield from fill_hollow(builder, (MIDDLE, rim + 70), rim + 14, "lava")
+    return Layout(places, [(MIDDLE + side * (crater - 10), rim + 4) for side in SIDES])
 
 
 FIELD = HazardField(
