@@ -12,7 +12,7 @@ BATTLE_1: Header = {
         "more-lightning": 5, "wage": 1500, "prize": 600, "interest": 10, "resale": 60, "most-stock": 99,
         "catch-up-pay": 0, "shields-pay": False, "least-health": 0, "loser-opens": False,
         "end-when-decided": False,
-        "avoid-lakes": False,
+        "avoid-lakes": False, "least-gap": 2.8, "spread": 0.0, "islets": False,
         "living-earth": False,
     },
     "generators": {},

@@ -137,7 +137,7 @@ def test_ten_tanks_start_in_bounds_apart_unburied_and_unhurt(terrain):
 
 
 @pytest.mark.parametrize(
-    "ground", [ground_under(width=120), ground_under(0), ground_under(water_level=500), ground_under(width=1)]
+    "ground", [ground_under(width=120), ground_under(0), ground_under(water_level=650), ground_under(width=1)]
 )
 def test_a_map_without_room_is_refused_with_the_reason(ground):
     with pytest.raises(UserError, match=r"room for \d of the 10 tanks"):

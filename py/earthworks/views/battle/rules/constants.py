@@ -38,6 +38,9 @@ CONSTANTS: tuple[Param, ...] = (
     IntParam("resale", "Share of its price for which an item sells", 60, 0, 100, "%"),
     IntParam("most-stock", "Most of one weapon or item that a player holds", 99, 1, 999),
     BoolParam("living-earth", "Whether the flow is part of the rules, or only shown", True),
+    FloatParam("least-gap", "Least gap between tanks as they are placed, in half tracks", 5, 2, 20),
+    FloatParam("spread", "The gap that is wanted, as a share of the width for each tank", 0.6, 0, 1),
+    BoolParam("islets", "Whether islets are raised from the sea where there is too little land", True),
     BoolParam(
         "avoid-lakes", "Whether tanks are placed clear of every liquid, or only of a cut's ponds", True
     ),

@@ -18,13 +18,16 @@ from earthworks.ground.model import Ground, Pond, skyline
 from earthworks.ground.ponds import pools_of
 from earthworks.ground.squares import IS_LIQUID, SIDE, fluid_codes, pixels_of, whole_squares
 from earthworks.views.battle.rules.battlefield import Battlefield
+from earthworks.views.battle.rules.islets import islet_sites, raise_islet
 from earthworks.views.battle.rules.players import HALF_TRACK, Motion, Tank
 from earthworks.views.battle.rules.tank_physics import ground_contact
 
 CLASSIC_PLACES = (42, 628)
 _TOPSOIL = 7
 _APART = 2.8
-"""The least gap between tanks as they are placed, in half tracks."""
+"""Half the least gap between a tank that teleports and the others, in half tracks."""
+_ISLET_FLAW = 3.5
+"""Worse than any land that can be levelled."""
 
 
 class SpawnPoint(NamedTuple):
@@ -33,6 +36,8 @@ class SpawnPoint(NamedTuple):
     x: int
     flaw: float
     """0 for level ground. At 1 and above it needs levelling, or is the bare floor."""
+    islet: bool = False
+    """Whether it lies in the sea, so that an islet must be raised there."""
 
 
 def find_lakes(ground: Ground) -> list[Pond]:
@@ -61,16 +66,9 @@ def line_up(field: Battlefield, count: int, *, classic: bool) -> list[SpawnPoint
     """Choose a spawn point for each seat, spread over the field in a random order."""
     if classic and count == len(CLASSIC_PLACES):
         return [SpawnPoint(x, 1) for x in CLASSIC_PLACES]
-    spawn_points, gap = _spawn_points(field), _APART * HALF_TRACK * field.size
-    packed: list[SpawnPoint] = []
-    for spawn_point in spawn_points:
-        if not packed or spawn_point.x - packed[-1].x >= gap:
-            packed.append(spawn_point)
-    if len(packed) < count:
-        raise UserError(
-            f"This ground has room for {len(packed)} of the {count} tanks. "
-            "Each needs dry ground of its own under the open sky."
-        )
+    least = field.constants["least-gap"] * HALF_TRACK * field.size
+    spawn_points, gap = _choices(field, count, least)
+    packed = _packed(spawn_points, gap)
     chosen: list[SpawnPoint] = []
     for seat in range(count):
         share = 0.12 + 0.76 * seat / (count - 1) if count < 5 else (seat + 0.5) / count
@@ -84,9 +82,32 @@ def line_up(field: Battlefield, count: int, *, classic: bool) -> list[SpawnPoint
             chosen = [packed[index * (len(packed) - 1) // (count - 1)] for index in range(count)]
             break
         chosen.append(
-            min(apart, key=lambda spawn_point: abs(spawn_point.x - wanted) + spawn_point.flaw * gap * 1.5)
+            min(apart, key=lambda spawn_point: abs(spawn_point.x - wanted) + spawn_point.flaw * least * 1.5)
         )
     return [chosen.pop(field.rng.integer(0, len(chosen) - 1)) for _ in range(count)]
+
+
+def _choices(field: Battlefield, count: int, least: float) -> tuple[list[SpawnPoint], float]:
+    """Return the spawn points to choose from and the gap to keep. Islets are used before the gap narrows."""
+    dry, wanted = _spawn_points(field), max(least, field.constants["spread"] * field.width / count)
+    sites = islet_sites(field.ground, field.size) if field.constants["islets"] else []
+    every = sorted([*dry, *(SpawnPoint(x, _ISLET_FLAW, islet=True) for x in sites)])
+    for spawn_points, gap in ((dry, wanted), (every, wanted), (every, (wanted + least) / 2), (every, least)):
+        if (room := len(_packed(spawn_points, gap))) >= count:
+            return spawn_points, gap
+    raise UserError(
+        f"This ground has room for {room} of the {count} tanks. "
+        f"Each needs a dry place under the open sky, at least {round(least)} pixels from the next."
+    )
+
+
+def _packed(spawn_points: Sequence[SpawnPoint], gap: float) -> list[SpawnPoint]:
+    """Take as many spawn points as keep a gap, from the left."""
+    packed: list[SpawnPoint] = []
+    for spawn_point in spawn_points:
+        if not packed or spawn_point.x - packed[-1].x >= gap:
+            packed.append(spawn_point)
+    return packed
 
 
 def share_out(field: Battlefield, places: Sequence[int], sides: Sequence[int]) -> list[SpawnPoint]:
@@ -99,10 +120,12 @@ def share_out(field: Battlefield, places: Sequence[int], sides: Sequence[int]) -
 def park(field: Battlefield, tank: Tank, spawn_point: SpawnPoint) -> None:
     """Put a tank down at a spawn point, levelling the ground there if it is too steep."""
     half, ground = _half_pad(field), field.ground
+    if spawn_point.islet:
+        raise_islet(field.edit, spawn_point.x, field.size)
     columns = Rect(spawn_point.x - half, 0, spawn_point.x + half + 1, field.height)
     tops = skyline(ground.cells[columns.slices])
     tank.x, tank.y, tank.slope = spawn_point.x, int(tops.min()), 0
-    if spawn_point.flaw >= 1:
+    if spawn_point.flaw >= 1 and not spawn_point.islet:
         tank.y = _level_pad(field, columns, tops)
     for _ in range(3):  # each tilt moves the wheels
         tank.y, tank.slope = ground_contact(field, tank, tank.x, lift=half // 2)

@@ -24,7 +24,7 @@ from earthworks.views.battle.rules.fields.landforms import (
     with_pads,
 )
 
-_CRACK = 72
+_CRACK = 64
 """How far below the crest a crack shows where to aim."""
 _ZIGZAG = ((28, -18), (19, -6), (25, 5), (14, 11), (15, 24), (5, 31))
 
@@ -32,22 +32,16 @@ _ZIGZAG = ((28, -18), (19, -6), (25, 5), (14, 11), (15, 24), (5, 31))
 def _build(builder: GroundBuilder, tanks: int) -> Work[Layout]:
     rng, away = builder.rng("dam"), from_middle(builder)
     crowd = (tanks - 1) // 2
-    face, floor = rng.integer(590, 640) + crowd * 42, rng.integer(770, 810)
+    face, floor = rng.integer(660, 700) + crowd * 26, rng.integer(770, 810)
     sill = floor - rng.integer(80, 100) + crowd * 10
     crest, top, foot = sill - rng.integer(200, 240), 28, 86
-    distances = stands(tanks, face - foot - 125 + crowd * 14, 90)
-    places, ridge = mirrored_places(builder, tanks, distances), distances[-1] - 30
-    rise = min(ridge * 0.62, rng.integer(170, 230))
-    # The ridge's shoulder is a refuge from the flood, within reach of a tank's first fuel.
-    knots = [
-        (0, floor - rise),
-        (ridge * 0.68, floor - rise * 0.42),
-        (ridge, floor),
-        (distances[0] + 20, floor),
-    ]
-    knots += [(face - foot + 20, sill), (face + 70, sill + 10), (MIDDLE + 110, crest - rng.integer(50, 110))]
-    land = profile(away, knots)
-    bumps = profile(away, [(0, 0), (ridge * 0.4, ridge / 14), (ridge, 5), (face, 0), (MIDDLE, 16)])
+    distances = stands(tanks, face - foot - 215 + crowd * 36, 90)
+    places, ridge = mirrored_places(builder, tanks, distances), distances[-1] - 28
+    knots = [(face - foot - 90 + crowd * 12, floor), (face - foot + 20, sill), (face + 50, sill + 10)]
+    land = profile(away, [*knots, (MIDDLE + 90, crest - rng.integer(50, 110))])
+    # A tank's first fuel takes it up this ridge, and out of all but the deepest flood.
+    land -= blur_columns(np.clip((ridge - away) * 0.85, 0, min(ridge * 0.7, rng.integer(150, 210))), 7)
+    bumps = profile(away, [(0, ridge / 20), (ridge * 0.6, 4), (face, 0), (MIDDLE, 16)])
     land += roughness(builder, builder.x) * bumps
     surface = with_pads(builder, land, places)
     yield from lay_earth(builder, surface, blur_columns(land, 60) * 0.6 + 200)
@@ -68,7 +62,7 @@ def _build(builder: GroundBuilder, tanks: int) -> Work[Layout]:
         crack = [(MIDDLE + side * (face - across), crest + _CRACK + down) for across, down in _ZIGZAG]
         for line in path(crack, 3.2, 1.2):
             builder.stamp(line, stone.number + 1)
-        yield from fill_hollow(builder, (MIDDLE + side * (face + 30), sill - 30), crest + 18, "water")
+        yield from fill_hollow(builder, (MIDDLE + side * (face + 30), sill - 30), crest + 22, "water")
     return Layout(places, [(MIDDLE + side * (face - top), crest + _CRACK) for side in SIDES])
 
 

@@ -27,7 +27,7 @@ from earthworks.views.battle.rules.fields.landforms import (
 )
 
 _WOOD, _POWDER = MATERIALS["wood"], MATERIALS["gunpowder"]
-_ROOF = 28
+_ROOF = 16
 """The earth between a tank and its store."""
 
 
@@ -37,7 +37,7 @@ def _build(builder: GroundBuilder, tanks: int) -> Work[Layout]:
     level, first = rng.integer(150, 165) * 4, rng.integer(125, 145) * 4 + crowd * 32
     distances = stands(tanks, first, 110)
     places, mouth = mirrored_places(builder, tanks, distances), first + 190 - crowd * 18
-    gorge = distances[-1] - 70
+    gorge = distances[-1] - 120 + crowd * 12
     floor = level + min(gorge * 0.7, rng.integer(170, 230))
     knots = [(gorge * 0.15, floor), (gorge, level), (mouth + 90, level), (MIDDLE + 160, level - 170)]
     land = profile(away, knots)
@@ -50,14 +50,18 @@ def _build(builder: GroundBuilder, tanks: int) -> Work[Layout]:
     builder.lay_turf(surface)
 
     workings: list[Line] = []
-    deepest = level + rng.integer(104, 124)
+    reach = 76 - crowd * 11
+    deepest = level + rng.integer(84, 96)
     for side in SIDES:
         x = MIDDLE + side * mouth
         trail: list[Point] = [(x, level), (x - side * 14, deepest - 44), (x - side * 62, deepest)]
         for distance in distances:
-            store, y = MIDDLE + side * distance, level + _ROOF + 24
-            trail.append((store + side * 50, deepest + 8))
-            workings += [Line(trail[-1], (store, y), 10), Line((store - 24, y), (store + 24, y), 24)]
+            store, y = MIDDLE + side * distance, level + _ROOF + 20
+            trail.append((store + side * 56, deepest))
+            workings += [
+                Line(trail[-1], (store, y), 10),
+                Line((store + side * 26, y), (store - side * reach, y - 10), 20, 10),
+            ]
         workings += path(trail, 10)
         derrick(builder, x + side * 104, float(surface[x + side * 104]) + 8, 170)
     for margin, number in ((12, _WOOD.number + 2), (9, _WOOD.number)):
