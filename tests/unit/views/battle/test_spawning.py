@@ -56,6 +56,6 @@ def test_one_shell_does_not_sink_an_islet():
 
 
 def test_a_world_with_no_room_and_no_sea_is_refused_with_the_gap():
-    ground = ground_under(lambda x: np.where(abs(x - 900) < 80, 300, 0))
+    ground = ground_under(lambda x: np.where(abs(x - 900) < 50, 300, 0))
     with pytest.raises(UserError, match=r"room for 1 of the 2 tanks.*at least 130 pixels from the next"):
         begin(ground, 2)
