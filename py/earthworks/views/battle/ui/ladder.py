@@ -39,8 +39,8 @@ class LadderScreens:
             rung = progress.next_rung
             about = "You are the champion" if rung is None else f"Next: {rung.foe_names}"
             about = about if progress.wins else f"{len(RUNGS)} rivals, and a trick to beat each"
-            steps = [el("i", "won" * progress.is_won(each)) for each in RUNGS]
-            words = el("span", "", el("b", "", "The ladder"), el("small", "", about), el("span", "steps", steps))
+            steps = [el("i", data_won=progress.is_won(each)) for each in RUNGS]
+            words = el("span", "", el("b", "", "The ladder"), el("small", "", about), el("span", "ladder-steps", steps))
             return _faces(rung or RUNGS[-1]), words, icon("chevron-right")
 
         return rebuilt(button(None, self.open, "mode soft ladder-entry"), lambda: progress.wins, contents)
@@ -124,7 +124,8 @@ class LadderScreens:
                 el("b", "", rung.foe_names),
             ),
             partial(setattr, self, "_chosen", rung),
-            f"rung {state}",
+            "rung",
+            data_rung=state,
             style={"grid-area": f"{(len(RUNGS) - 1) // _COLUMNS + 1 - row} / {column}"},
             data_onward="" if rung is RUNGS[-1] else onward,
             data_repeats=True,

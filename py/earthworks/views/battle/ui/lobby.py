@@ -1,17 +1,20 @@
 """Battle's lobby."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 
-from earthworks.browser.bridge import Js
+from earthworks.browser.bridge import Js, fresh_seed
 from earthworks.browser.controls import switch
 from earthworks.browser.dom import Child, el
 from earthworks.core.params import Param
 from earthworks.ground.model import Ground
 from earthworks.turns.settings import PlayerSlot
 from earthworks.views.battle.bots import BOTS, DEFAULT
+from earthworks.views.battle.ladder.progress import Progress
+from earthworks.views.battle.ladder.rung import Rung
 from earthworks.views.battle.rules.settings import CLASSIC_DUEL, MOST_SEATS, PARAMS, TERRAIN, BattleSettings
 from earthworks.views.battle.ui import art
+from earthworks.views.battle.ui.ladder import LadderScreens
 from earthworks.views.games.ui.lobby import BotOption, Lobby, start_button
 
 _HOLLOW = ("caves", "floating-islands")
@@ -21,13 +24,31 @@ _BOT_OPTIONS = {
 
 
 class BattleLobby(Lobby[BattleSettings, Ground]):
-    """Offers a quick match, a classic duel, a match by link and the full set-up."""
+    """Offers a quick match, the ladder, a classic duel, a match by link and the full set-up."""
 
     game, noun = "battle", "match"
     bots, default_bot, most_seats, has_teams = _BOT_OPTIONS, DEFAULT.name, MOST_SEATS, True
     settings_type = BattleSettings
     _loose_here = False
     """Loose earth on the user's own world. It starts off, or it would bring down their tunnels."""
+
+    def __init__(
+        self,
+        start: Callable[[BattleSettings, Ground | None, bool], object],
+        progress: Progress,
+        current_rung: Callable[[], Rung | None],
+    ) -> None:
+        """`current_rung` gives the rung of the ladder that the open match is an attempt at."""
+        super().__init__(start)
+        self._current_rung = current_rung
+        self.ladder = LadderScreens(
+            progress, lambda rung: start(progress.enter(rung, fresh_seed()), None, False), self.show_page
+        )
+
+    def build(self, go_back: Callable[[], object] | None) -> Js:
+        if self.page == "ladder":
+            return self.ladder.page(self._current_rung(), go_back)
+        return super().build(go_back)
 
     def begin(
         self, seats: Sequence[PlayerSlot], settings: Mapping[str, object], *, by_link: bool = False
@@ -43,6 +64,7 @@ class BattleLobby(Lobby[BattleSettings, Ground]):
         return (
             el("header", "", art.portrait(0, 35), el("h2", "", "Battle"), art.portrait(1, 145)),
             self.quick_button(f"Three rounds, {where}"),
+            not self.source_world and self.ladder.menu_button(),
             not self.source_world
             and start_button(
                 "Classic duel",

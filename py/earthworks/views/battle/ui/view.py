@@ -8,6 +8,7 @@ import js
 from earthworks.browser.bridge import Js, fresh_seed
 from earthworks.browser.dom import el, fill, rebuilt
 from earthworks.browser.preferences import recall, remember
+from earthworks.core.rect import Rect
 from earthworks.core.work import Work
 from earthworks.core.world import World
 from earthworks.editor.gestures import Gestures
@@ -19,6 +20,8 @@ from earthworks.views.battle.aim_input import AimInput
 from earthworks.views.battle.camera_follow import CameraFollow
 from earthworks.views.battle.conditions import condition_of
 from earthworks.views.battle.controller import BattleController
+from earthworks.views.battle.ladder.progress import Progress, is_win
+from earthworks.views.battle.ladder.rung import Rung
 from earthworks.views.battle.pacing import Pacing
 from earthworks.views.battle.rules import serialization
 from earthworks.views.battle.rules.match import Match
@@ -40,6 +43,8 @@ from earthworks.views.shared.ui.services import AppServices
 
 _MOST_NEWS = 3
 _HINT = "Drag from your tank to aim, then press Fire"
+_TRICK_LAPS = 2
+"""For how many of the player's turns a battle of the ladder shows its trick."""
 _SCORES_SEEN = "scores-seen"
 """The preference that brings a reload back to a shop in which nothing has been bought yet."""
 
@@ -47,6 +52,7 @@ _SCORES_SEEN = "scores-seen"
 class BattleView(GameView[BattleRecord, BattleController]):
     """Shows a match: its ground and sprites, the HUD, and the lobby, shop and scores."""
 
+    lobby: BattleLobby
     restore = staticmethod(serialization.restore)
     guide = GUIDE
     preparing = "Preparing the field"
@@ -60,7 +66,9 @@ class BattleView(GameView[BattleRecord, BattleController]):
         self._sprites = SpriteLayer(camera)
         self.gestures = Gestures(camera, self._aim_input)
         self._scene.mount(self._sprites.element)
-        self.hud, self.lobby = Hud(), BattleLobby(self.start)
+        self._progress = Progress(app.library.scores)
+        app.library.scores.watchers.append(app.loop.wake)
+        self.hud, self.lobby = Hud(), BattleLobby(self.start, self._progress, lambda: self._rung)
         self._has_fired = bool(recall("has-fired"))
         self._shown_field: object = None
         self._news, self._pacing = el("div", "bulletins", role="status"), Pacing()
@@ -86,13 +94,23 @@ class BattleView(GameView[BattleRecord, BattleController]):
     def drawn(self) -> bool:
         return self._scene.drawn
 
+    @property
+    def _rung(self) -> Rung | None:
+        """The rung of the ladder that the open match is this player's attempt at."""
+        return self._progress.rung_of(self.world.settings) if self.world else None
+
+    @staticmethod
+    async def read_stored(app: AppServices) -> None:
+        await app.library.scores.refresh()
+
     @staticmethod
     def preload_art() -> Work[None]:
         return preload_sprites(_backdrop(), (), [0.5])
 
     def create_record(self, settings: BattleSettings, source_world: Ground | None) -> Work[BattleRecord]:
-        match = yield from Match.begin(settings, fresh_seed(), source_world)
-        return BattleRecord.of(match, match_name(settings.seats))
+        rung = self._progress.rung_of(settings)
+        match = yield from Match.begin(settings, rung.seed if rung else fresh_seed(), source_world)
+        return BattleRecord.of(match, f"Ladder: {rung.title}" if rung else match_name(settings.seats))
 
     def create_controller(self, record: BattleRecord, *, replaying: bool) -> BattleController:
         controller = BattleController(record, self.app.effects, replaying=replaying)
@@ -100,6 +118,16 @@ class BattleView(GameView[BattleRecord, BattleController]):
         controller.on_dig, controller.on_flow = self._scene.changed, self._scene.flowed
         controller.on_report = self._scene.follow
         return controller
+
+    def _play(self, record: BattleRecord) -> None:
+        self._was_played_elsewhere = bool(record.queued) or record.state["phase"] == "over"
+        super()._play(record)
+
+    def _recorded(self, record: BattleRecord, changed: Rect | None) -> None:
+        # The win is stored before the match, so that a reload never finds the match over and the win lost.
+        if self._live and not self.replay and not self._was_played_elsewhere:
+            self._progress.record(self._live.match)
+        super()._recorded(record, changed)
 
     def show_game(self) -> None:
         assert self.controller
@@ -196,7 +224,8 @@ class BattleView(GameView[BattleRecord, BattleController]):
             self._has_fired = True
             remember("has-fired", True)
         advice = condition_of(controller.field, controller.tank).advice if aiming and controller else ""
-        hint = advice or (_HINT * (aiming and not self._has_fired))
+        rung = self._rung if aiming and controller and controller.match.lap < _TRICK_LAPS else None
+        hint = advice or (rung.trick if rung else _HINT * (aiming and not self._has_fired))
         if notices.hint != hint:
             notices.hint = hint
             self.app.loop.refresh_soon()
@@ -215,6 +244,9 @@ class BattleView(GameView[BattleRecord, BattleController]):
         if controller.screen == "shop" and match.shop:
             remember(_SCORES_SEEN, [match.seed, match.turns])
             return shop_screen(controller, match.shop)
+        rung = self._rung if match.over and not self.replay else None
+        if rung and (self._progress.is_won(rung) or not is_win(match)):
+            return self.lobby.ladder.result(rung, match, self.start_replay)
         return scores_screen(self, controller)
 
     def _pointer_released(self, event: Js) -> None:
