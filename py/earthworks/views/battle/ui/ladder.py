@@ -13,7 +13,7 @@ from earthworks.views.battle.rules.kits import Kit
 from earthworks.views.battle.rules.match import Match
 from earthworks.views.battle.rules.ruleset import current_rules
 from earthworks.views.battle.ui.faces import face
-from earthworks.views.battle.ui.shop import item_icon, money
+from earthworks.views.battle.ui.shop import item_icon, item_text, money
 
 _COLUMNS = 4
 
@@ -40,7 +40,13 @@ class LadderScreens:
             about = "You are the champion" if rung is None else f"Next: {rung.foe_names}"
             about = about if progress.wins else f"{len(RUNGS)} rivals, and a trick to beat each"
             steps = [el("i", data_won=progress.is_won(each)) for each in RUNGS]
-            words = el("span", "", el("b", "", "The ladder"), el("small", "", about), el("span", "ladder-steps", steps))
+            words = el(
+                "span",
+                "",
+                el("b", "", "The ladder"),
+                el("small", "", about),
+                el("span", "ladder-steps", steps),
+            )
             return _faces(rung or RUNGS[-1]), words, icon("chevron-right")
 
         return rebuilt(button(None, self.open, "mode soft ladder-entry"), lambda: progress.wins, contents)
@@ -98,7 +104,9 @@ class LadderScreens:
             button("Next battle" if goes_on else "The ladder", self.open, "primary" if won else "soft"),
             not won and button("Try again", partial(self._fight, rung), "primary", icon="rotate-ccw"),
         )
-        return el("section", "panel modal ladder-result", body, el("footer", "", buttons), aria_label="Result")
+        return el(
+            "section", "panel modal ladder-result", body, el("footer", "", buttons), aria_label="Result"
+        )
 
     def _ending(self, rung: Rung) -> Child:
         turns = sum(self.progress.fewest_turns(each) or 0 for each in RUNGS)
@@ -140,10 +148,15 @@ class LadderScreens:
         if not progress.is_open(rung):
             actions = el("p", "note", icon("lock"), f"Beat {RUNGS[index - 1].foe_names} first.")
         elif go_back:
-            actions = button("Start again", fight, "soft"), button("Continue", go_back, "primary", icon="play")
+            actions = (
+                button("Start again", fight, "soft"),
+                button("Continue", go_back, "primary", icon="play"),
+            )
         else:
             best = turns and el("small", "", f"Best: {turns} turn{'s' * (turns > 1)}")
-            purse = el("p", "purse", el("span", "", "You bring ", el("b", "", money(kit.money))), best or None)
+            purse = el(
+                "p", "purse", el("span", "", "You bring ", el("b", "", money(kit.money))), best or None
+            )
             actions = purse, button("Fight again" if turns else "Fight", fight, "primary", icon="swords")
         title = el("small", "", f"Battle {index + 1} · {rung.title}"), el("b", "", rung.foe_names)
         arms = {name: count for foe in rung.foes for name, count in foe.stock.items()}
@@ -173,7 +186,7 @@ def _trick(rung: Rung) -> Js:
 def _stock(stock: Mapping[str, int]) -> Js:
     items = current_rules().shop_items
     chips = [
-        el("li", "", item_icon(items[name]), items[name].label, el("em", "", f"×{count}"), title=items[name].help)
+        el("li", "", item_icon(items[name]), item_text(items[name], f"×{count}"))
         for name, count in stock.items()
     ]
     return el("ul", "gifts", chips)
