@@ -12,7 +12,7 @@ RUNGS = (
         trick="Drag from your tank to aim. A Tracer shows where a shot lands, and you keep your turn.",
         gift={"tracer": 3},
         terms={"terrain": "rolling-hills", "wind": 0},
-        seed=1,
+        seed=2,
     ),
     Rung(
         name="wind",
@@ -23,7 +23,7 @@ RUNGS = (
         trick="Wind bends a high shot most. Fire low, or use Calm from the backpack.",
         gift={"calm": 3},
         terms={"terrain": "rolling-hills", "wind": 35},
-        seed=2,
+        seed=8,
     ),
     Rung(
         name="dam",
@@ -34,7 +34,7 @@ RUNGS = (
         trick="No shield keeps out water. Shell the dam behind him, and the lake comes down.",
         gift={"blockbuster": 1},
         terms={"terrain": "dam", "wind": 5},
-        seed=3,
+        seed=5,
     ),
     Rung(
         name="oil",
@@ -45,7 +45,7 @@ RUNGS = (
         trick="Burst the vat behind her, or throw an Oil slick. Then drop a Match in the oil.",
         gift={"oil-slick": 1, "match": 2},
         terms={"terrain": "oil-field", "wind": 10},
-        seed=4,
+        seed=5,
     ),
     Rung(
         name="tide",
@@ -100,7 +100,7 @@ RUNGS = (
         trick="Ice does not flow. Freeze the lake behind you, before she lets it out.",
         gift={"freeze": 3},
         terms={"terrain": "dam", "wind": 15},
-        seed=9,
+        seed=11,
     ),
     Rung(
         name="digging-in",
@@ -111,7 +111,7 @@ RUNGS = (
         trick="His lasers only go straight. Raise a Rampart in front of you, and lob over it.",
         gift={"rampart": 2},
         terms={"terrain": "flat", "wind": 15},
-        seed=10,
+        seed=11,
     ),
     Rung(
         name="two-against-one",
@@ -141,8 +141,8 @@ RUNGS = (
         taunt="Eleven fools have softened you up. I do not miss.",
         concession="Beaten by mud and water. The field is yours.",
         trick="His shields stop shells, but not the earth itself. Spend all you have, and use every trick.",
-        gift={"flood": 1, "lava-bomb": 1},
+        gift={"heat-shield": 1, "lava-bomb": 1},
         terms={"terrain": "volcano", "wind": 20},
-        seed=12,
+        seed=13,
     ),
 )
