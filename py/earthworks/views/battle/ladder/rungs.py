@@ -88,7 +88,7 @@ RUNGS = (
         concession="Magnificent! Do it again!",
         trick="Heap gunpowder on him with a Powder keg, and light it with a Match.",
         gift={"powder-keg": 2, "match": 2},
-        terms={"terrain": "rolling-hills", "wind": 15, "walls": "bounce"},
+        terms={"terrain": "powder-mine", "wind": 15},
         seed=8,
     ),
     Rung(
