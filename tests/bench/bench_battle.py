@@ -14,6 +14,12 @@ from earthworks.turns.settings import PlayerSlot
 from earthworks.core.work import finish
 from earthworks.storage.store import EDITED
 
+def count_ticks(match, step=Match.step):
+    spent["ticks"] = spent.get("ticks", 0) + 1
+    step(match)
+
+Match.step = count_ticks
+
 def ten_tanks(seed, **values):
     return finish(Match.begin(BattleSettings.create([PlayerSlot("")] * 10, values), seed))
 
@@ -72,6 +78,9 @@ def measure(browser, url):
                 f"{name}: Python in a frame, likewise", percentile([f["frame"] for f in frames], 95), "ms"
             )
             yield Figure(f"{name}: mean rate", frame_rate(frames), "frames/s")
+            ticks = [(frame["at"], frame["ticks"]) for frame in frames if "ticks" in frame]
+            pace = 1000 * sum(count for _, count in ticks[1:]) / (ticks[-1][0] - ticks[0][0])
+            yield Figure(f"{name}: pace of the rules, of 60", pace, "ticks/s")
         whole, longest = run_python(page, _THINK)
         yield Figure("A bot's longest thought", whole, "s", most=0.2)
         yield Figure("Its longest slice", longest, "ms", most=50)

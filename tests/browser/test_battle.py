@@ -86,12 +86,17 @@ def test_a_whole_match_with_the_mouse_through_the_shop_to_the_winners_screen(ope
             continue
         expect(page.get_by_role("region", name="Scores")).to_contain_text("<b>Ada wins round 1")
         click(page, "To the shop")
+        expect(page.get_by_role("region", name="Shop")).to_be_visible()
+        wait_until_saved(page)
+        page.reload()
+        wait_until_ready(page)
         click(page, "Buy *: Needle")
         click(page, "Equipment")
         click(page, "Buy *: Shield")
         click(page, "Sell *: Parachute")
         expect(page.locator(".money")).to_have_text(f"${record(page).resume().player.money:,}")
         click(page, "Done")
+        click(page, "Fast-forward")
     expect(page.get_by_role("heading", name="<b>Ada wins the match")).to_be_visible()
     assert {"buy needle", "buy shield", "sell parachute", "use shield"} <= set(match.log)
 

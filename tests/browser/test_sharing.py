@@ -110,6 +110,7 @@ def test_two_browsers_play_through_the_shop_by_link_and_watch_the_replay(browser
     bar = red.get_by_role("group", name="Replay")
     red.get_by_role("slider", name="Turn").fill("1")
     expect(bar).to_contain_text("2 of 2")
+    expect(red.locator(".replay-caption")).to_contain_text("BluefiresShell")
     expect(red.get_by_role("progressbar")).to_have_count(0)
     click(red, "4×")
     expect(bar).to_contain_text("End", **PATIENT)

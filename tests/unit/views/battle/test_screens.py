@@ -1,13 +1,18 @@
-"""Which screen a match shows after a reload, and in its replay."""
+"""What a match shows and tells: its screens, its replay, its tanks' plights and their fates."""
 
 from functools import cache
+
+import pytest
 
 from earthworks.core.work import finish
 from earthworks.editor.effects import Effects
 from earthworks.turns.replay import Replay
+from earthworks.views.battle.conditions import condition_of
 from earthworks.views.battle.controller import BattleController
+from earthworks.views.battle.pacing import Pacing
 from earthworks.views.battle.rules.commands import Buy, Done, Fire
 from earthworks.views.battle.rules.serialization import BattleRecord
+from tests.helpers.battle_harness import BattleHarness, shot_at
 from tests.unit.views.battle.test_saves import begin, run
 
 
@@ -36,3 +41,51 @@ def test_a_replay_names_the_shot_opens_each_round_whole_and_ends_on_the_result()
     assert opening.shown_move == Fire("shell", 90, 0)
     last = BattleController(finish(replay.seek(replay.turns - 1)), Effects(), replaying=True)
     assert (run(last).screen, last.shown_move) == ("scores", None)
+
+
+def duel():
+    """Both tanks are at their last point of health."""
+    controller = BattleController(BattleRecord.of(BattleHarness().match, ""), Effects())
+    for tank in controller.field.tanks:
+        tank.health, tank.least_health = 1, 0
+    return controller
+
+
+def fates_after(controller, shot):
+    controller.submit(shot)
+    return run(controller).battle_effects.fates
+
+
+def test_a_death_names_the_weapon_and_whose_it_was():
+    assert fates_after(duel(), Fire("shell", 90, 0)) == {0: ("Too close to its own Shell", True)}
+    controller = duel()
+    shot = shot_at(controller.field, controller.tank, 1200, "heavy-shell")
+    assert fates_after(controller, shot) == {1: ("Hit by Red’s Heavy shell", False)}
+
+
+def test_a_shell_that_bursts_in_a_buried_barrel_is_explained():
+    controller = duel()
+    cells, (x, y) = controller.field.ground.cells, map(int, controller.tank.pivot)
+    cells[y - 60 : y + 30, x - 60 : x + 60] = cells[-1, x]
+    assert condition_of(controller.field, controller.tank).label == "Buried"
+    assert "burst in the barrel" in fates_after(controller, Fire("shell", 50, 60))[0].text
+
+
+@pytest.mark.parametrize(
+    ("material", "radius", "label"),
+    [("water", 16, "Wading"), ("water", 60, "Drowning"), ("lava", 20, "In lava"), ("acid", 20, "In acid")],
+)
+def test_a_tank_in_a_liquid_is_told_so(material, radius, label):
+    harness = BattleHarness()
+    field, (wet, dry) = harness.field, harness.tanks
+    field.pour((wet.x, wet.y), radius, material)
+    assert [condition_of(field, tank).label for tank in (wet, dry)] == [label, ""]
+
+
+def test_a_heavy_tick_leaves_its_repainting_to_the_next_frame_and_loses_no_time():
+    pacing, frame = Pacing(), 1 / 60
+    assert pacing.time_to_play(frame) == frame
+    pacing.played(0.012, hurried=False)
+    assert (pacing.repaint_due, pacing.time_to_play(frame)) == (True, 0)
+    pacing.played(0, hurried=False)
+    assert (pacing.repaint_due, pacing.time_to_play(frame)) == (False, 2 * frame)

@@ -18,6 +18,7 @@ GUIDE = (
     Topic("Wind", "It bends every shot, and shifts a little each turn.", icon="wind"),
     Topic("Drive", "Hold an arrow beside the fuel. Driving and items do not end your turn.", icon="fuel"),
     Topic("Buried?", "Aim up and fire the Spade.", icon="shovel"),
+    Topic("Floods and fire", "They harm a tank that stays in them.", icon="waves-horizontal"),
     Topic("Money", "Damage and wins pay. Spend it in the shop between rounds.", icon="coins"),
     Topic("Sudden death", "If a round drags on, lightning strikes each tank after its shot.", icon="zap"),
     Topic("Winning", "The last side alive takes the round, and most rounds take the match.", icon="trophy"),
