@@ -17,11 +17,11 @@ from earthworks.ground.model import DEFAULT_SIZE, Ground, Pond
 from earthworks.ground.squares import MATERIAL_OF
 from earthworks.views.battle.rules import tank_physics
 from earthworks.views.battle.rules.blast_effects import blast_and_ignite, break_roof
-from earthworks.views.battle.rules.events import Cause, Damaged, Effect, Event, Message, TerrainRemoved
+from earthworks.views.battle.rules.damage import drown, hurt
+from earthworks.views.battle.rules.events import Cause, Effect, Event, TerrainRemoved
 from earthworks.views.battle.rules.immersion import fluid_at
 from earthworks.views.battle.rules.living_earth import LivingEarth
-from earthworks.views.battle.rules.pay import pay_for_damage
-from earthworks.views.battle.rules.players import Motion, Player, Shield, Tank
+from earthworks.views.battle.rules.players import Motion, Player, Tank
 from earthworks.views.battle.rules.settings import BattleSettings
 
 Act = Iterator[None]
@@ -53,15 +53,6 @@ ShellSprite = Literal[
 """The names of the drawings that the page has. Rulesets store them."""
 
 _SMALLEST_SIZE = 0.42
-_WRECK_DELAY = 24
-_DEATHS: dict[Cause, str] = {
-    "drowning": "has drowned",
-    "fire": "has burnt out",
-    "lava": "has melted in lava",
-    "acid": "has dissolved in acid",
-    "crushing": "is crushed",
-    "gunpowder": "is blown up by gunpowder",
-}
 
 
 @dataclass(eq=False)
@@ -232,10 +223,6 @@ class Battlefield:
             self._settling.disturb(area)
         self._wake_tanks(area)
 
-    def replan_fall(self, area: Rect) -> None:
-        """Tell loose earth that is falling of changed cells."""
-        self._settling.disturb(area)
-
     def wake(self, tank: Tank) -> None:
         """Have a tank check whether it still stands on anything."""
         tank.motion = tank.motion or Motion()
@@ -262,53 +249,10 @@ class Battlefield:
 
     def hurt(self, tank: Tank, damage: int, *, piercing: bool = False, cause: Cause = "blast") -> None:
         """Damage a tank, through its shield and plating. Neither stops damage that is `piercing`."""
-        if damage <= 0 or not tank.alive:
-            return
-        if tank.shield and not piercing:
-            kind, strength = tank.shield
-            tank.shield = Shield(kind, strength - damage) if strength > damage else None
-            self.events.append(Damaged(tank.player.index, min(damage, strength), shielded=True, cause=cause))
-            if self.shooter and self.constants["shields-pay"]:
-                pay_for_damage(self.shooter.player, tank, min(damage, strength), self.constants)
-            damage -= strength
-        if not piercing:
-            damage = tank.through_plating(damage)
-        damage = self._limit_damage(tank, damage)
-        if damage > 0:
-            self.events.append(
-                Damaged(tank.player.index, min(damage, tank.health), cause=cause, fatal=damage >= tank.health)
-            )
-            self._take_health(tank, damage)
-            if not tank.alive:
-                self.events.append(Message(f"{tank.player.seat.name} {_DEATHS.get(cause, 'is destroyed')}"))
-                self.start(self._blow_up(tank))
-
-    def _limit_damage(self, tank: Tank, damage: int) -> int:
-        """Return as much of some damage as leaves a tank its `least_health`, and tell the players why."""
-        most = tank.health - tank.least_health
-        if tank.least_health and 0 < most <= damage:
-            name = tank.player.seat.name
-            self.events.append(Message(f"{name} keeps {tank.least_health} health until its first turn"))
-        return min(damage, most)
+        hurt(self, tank, damage, piercing=piercing, cause=cause)
 
     def drown(self, tank: Tank) -> None:
-        self.events += [Effect("splash", tank.centre, 50), Message(f"{tank.player.seat.name} has drowned")]
-        self._take_health(tank, tank.health)
-
-    def _take_health(self, tank: Tank, damage: int) -> None:
-        """Lower a tank's health, and pay the shooter for it, or fine them if it is a friend."""
-        damage = min(damage, tank.health)
-        tank.health -= damage
-        if not tank.alive:
-            tank.shield = None
-        if self.shooter:
-            pay_for_damage(self.shooter.player, tank, damage, self.constants)
-
-    def _blow_up(self, tank: Tank) -> Act:
-        yield from wait(_WRECK_DELAY)
-        radius = self.constants["wreck-radius"]
-        self.events.append(Effect("wreck", tank.centre, radius * self.size))
-        self.explode(tank.pivot, radius, self.constants["wreck-damage"])
+        drown(self, tank)
 
     def _wake_tanks(self, area: Rect) -> None:
         """Have the tanks near a changed area check whether they still stand on anything."""

@@ -1,12 +1,10 @@
 """Reads what lies around a tank. It changes nothing, so bots may use it."""
 
-from collections import Counter
-
 import numpy as np
 
 from earthworks.core.arrays import Indices, looked_up
 from earthworks.core.rect import Rect
-from earthworks.ground.catalogue import Material
+from earthworks.ground.catalogue import MATERIALS, Material
 from earthworks.ground.model import Ground
 from earthworks.ground.squares import FLUID_CODES, MATERIAL_OF, SIDE
 from earthworks.views.battle.rules.hazards import HAZARDS, Hazard
@@ -16,6 +14,9 @@ FLUID_OF = [MATERIAL_OF.get(code) for code in FLUID_CODES.tolist()]
 """The liquid or gas for each value of `Ground.flow`."""
 _IS_LIQUID = bytes(bool(fluid and fluid.state == "liquid") for fluid in FLUID_OF)
 _LIQUID_COUNTS = np.frombuffer(_IS_LIQUID, np.uint8)
+_WORST_FIRST = [
+    (MATERIALS[name].number, HAZARDS[name]) for name in sorted(HAZARDS, key=lambda name: -HAZARDS[name].harm)
+]
 _CABIN = PIVOT_HEIGHT + 6
 _LEAST_SQUARES = 3
 """Fewer squares than this are only spray, and do no harm."""
@@ -43,9 +44,7 @@ def hazards_in(ground: Ground, box: Rect) -> list[Hazard]:
     stored = ground.flow[(box & ground.bounds).slices][::SIDE, ::SIDE].tobytes().replace(b"\0", b"")
     if not stored:
         return []
-    found = Counter(fluid.name for value in stored if (fluid := FLUID_OF[value]))
-    hazards = [hazard for name, hazard in HAZARDS.items() if found[name] >= _LEAST_SQUARES]
-    return sorted(hazards, key=lambda hazard: -hazard.harm)
+    return [hazard for number, hazard in _WORST_FIRST if stored.count(number) >= _LEAST_SQUARES]
 
 
 def harmful(ground: Ground, tank: Tank) -> list[Hazard]:

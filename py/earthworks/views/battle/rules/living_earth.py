@@ -48,7 +48,8 @@ class LivingEarth:
         """Forget all that a reload would."""
         self._flow: Flow | None = None
         self._exposure = Exposure(self._field)
-        self._written = NOWHERE
+        self._written = self._shifted = NOWHERE
+        """These bound what the flow has written: in any layer, and in the cells."""
         self._ticks = self._waited = self._calm = 0
         self._urgent_until = 0
         self._unread: list[Rect] = []
@@ -129,8 +130,10 @@ class LivingEarth:
             self._exposure.scald([shooter])  # it may have driven into something
         self.reset()
 
-    def _note_write(self, rect: Rect, _layers: Collection[str]) -> None:
+    def _note_write(self, rect: Rect, layers: Collection[str]) -> None:
         self._written |= rect
+        if "cells" in layers:
+            self._shifted |= rect
 
     def _show(self, flow: Flow, report: Report) -> None:
         if self._written:
@@ -159,8 +162,6 @@ class LivingEarth:
                 self.credit_shooter()
         if urgent or report.amounts.total() > _TRICKLE:
             self._calm = 0
-        for area in report.reshaped:
-            field.react_to_change(area, loosen=False)
         self._wake_tanks(report)
         if field.shooter:
             for disc, _ in report.blasts:
@@ -169,20 +170,18 @@ class LivingEarth:
                 self._exposure.crush()
 
     def _wake_tanks(self, report: Report) -> None:
-        """Wake the tanks that something has moved beside."""
-        if not report.moved:
-            return
-        field, bounds = self._field, NOWHERE
-        for area in report.moved:
-            bounds |= area
-        if any(material.state == "powder" for material in report.amounts):
-            field.replan_fall(bounds)
-        for tank in field.tanks:
-            near = immersion.body_of(tank).grown(_NEAR)
-            if near & bounds and any(near & area for area in report.moved):
-                field.wake(tank)
-                if tank.alive and immersion.hazards_in(field.ground, near):
-                    self._calm = 0
+        """Wake the tanks whose ground or liquid has moved, and wait for a trickle that is near one."""
+        field, shifted, self._shifted = self._field, self._shifted, NOWHERE
+        field.react_to_change(shifted, loosen=False)
+        trickling = self._calm >= _CALM_TICKS // 2
+        for tank in field.living:
+            if (tank.floats or trickling) and report.moved:
+                near = immersion.body_of(tank).grown(_NEAR)
+                if any(near & area for area in report.moved):
+                    if tank.floats:
+                        field.wake(tank)
+                    if trickling and immersion.hazards_in(field.ground, near):
+                        self._calm = 0
 
 
 def _blocks_around_fluids(ground: Ground) -> list[Rect]:
