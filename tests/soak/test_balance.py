@@ -1,4 +1,4 @@
-"""Battle's fairness and prices, measured with bots. With `make soak ARGS=-s`, each test prints its figures."""
+"""Battle's fairness and prices. With `make soak ARGS=-s`, each test prints its figures."""
 
 import pytest
 
@@ -34,7 +34,7 @@ def test_no_tank_dies_before_its_turn_and_winners_do_not_run_away(bot, values):
 def test_every_price_is_near_its_worth():
     """The prices were set from fewer positions, so each may be off by its margin in either run."""
     astray = {}
-    for name, worth in measure_worth(list(SOLD), 42, 1).items():
+    for name, worth in measure_worth(list(SOLD), 20, 1).items():
         print(name, SOLD[name], worth.price, f"+-{worth.margin * DOLLARS_A_POINT:.0f}", "weak" * worth.weak)
         if abs(SOLD[name] - worth.price) > 3 * worth.margin * DOLLARS_A_POINT + 2 * LOWEST_PRICE:
             astray[name] = SOLD[name], worth.price

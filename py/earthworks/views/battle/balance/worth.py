@@ -26,12 +26,14 @@ from earthworks.views.battle.rules.settings import BattleSettings
 
 DOLLARS_A_POINT, PRICE_STEP, LOWEST_PRICE = 30, 50, 100
 _BOT = BOTS["ace"]
-_TERRAINS = "rolling-hills", "dam", "canyon", "volcano", "mountains", "oil-field", "tide"
-_POWER_ERRORS = 0, 1, -2, 0, -1, 2
+_TERRAINS = "rolling-hills", "mountains", "canyon", "tide"
+"""On the other hazard fields a swing mostly tells whether a blast chanced to set the hazard off."""
+_POWER_ERRORS = 0, 1, -2, -1, 2
 """What each position in turn adds to the power of the first shot. Without it a wide blast gains nothing."""
 _CHANCES = 3
 """The turns of a round among which a player can choose when to use something."""
-_MOST_LAPS = 4
+_WEAPON_LAPS, _ITEM_LAPS = 2, 4
+"""The most laps of a trial. A round of Shells lasts four."""
 _SAME_REPLY = 5
 """The difference in damage within which the rival's turn counts as unaffected."""
 _WORN_HEALTH = 40
@@ -43,6 +45,7 @@ class Trial(NamedTuple):
     """The result of having one weapon or item in one position."""
 
     swing: int
+    """It is at most one tank's health either way."""
     chosen: bool
     """Whether the bot used it of its own accord."""
 
@@ -127,14 +130,14 @@ def try_in_position(names: Sequence[str], position: BattleRecord, index: int) ->
     for name in names:
         rival = attack if name in position.rules.items else ""
         playout, control, swing = _Playout(position, name, rival, error), controls[rival], 0
-        for lap in range(_MOST_LAPS):
+        for lap in range(_ITEM_LAPS if rival else _WEAPON_LAPS):
             (own, reply), (plain_own, plain_reply) = playout.lap(lap), control.lap(lap)
             swing += own + reply - plain_own - plain_reply
             # An item may be waiting for the rival's attack, or still be protecting its tank.
             lasting = abs(reply - plain_reply) > _SAME_REPLY or (rival and (not lap or playout.protected))
             if not lasting or playout.over or control.ended_by(lap):
                 break
-        trials[name] = Trial(swing, playout.chosen)
+        trials[name] = Trial(min(max(swing, -FULL_HEALTH), FULL_HEALTH), playout.chosen)
     return trials
 
 
