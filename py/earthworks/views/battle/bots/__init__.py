@@ -8,6 +8,7 @@ from earthworks.core.rng import Rng
 from earthworks.core.work import Work
 from earthworks.views.battle.bots import methods
 from earthworks.views.battle.bots.methods import Turn
+from earthworks.views.battle.bots.safety import escape
 from earthworks.views.battle.rules.commands import BattleCommand, Buy, Done, Fire, Use
 from earthworks.views.battle.rules.match import Match
 from earthworks.views.battle.rules.shop import Shop
@@ -28,12 +29,16 @@ class BattleBot:
     method: Callable[[Turn], Work[Fire]]
     shopping_list: tuple[str, ...]
     """The ids of what it buys. It evens out its stock of them, starting from the first."""
+    careful: bool = True
+    """Whether it gets out of water, fire and acid."""
 
     def decide(self, match: Match) -> Work[BattleCommand]:
         if match.shop:
             return self._shop(match.shop)
         if chore := _prepare(match):
             return chore
+        if self.careful and (step := (yield from escape(match))):
+            return step
         return (
             yield from self.method(Turn(match, Rng(match.seed, f"bot {len(match.log)}"), self.shopping_list))
         )
@@ -62,19 +67,21 @@ def _prepare(match: Match) -> BattleCommand | None:
 # fmt: off
 _BOTS = (
     BattleBot("rookie", "Rookie", "Guesses wildly.",
-        methods.guess, ("superball", "firework", "shield", "buckshot", "bouncer")),
+        methods.guess, ("superball", "firework", "shield", "buckshot", "bouncer"), careful=False),
     BattleBot("cadet", "Cadet", "Walks its shots in, a little closer each time.",
-        methods.walk_in, ("shield", "heavy-shell", "cluster", "leapfrog")),
+        methods.walk_in, ("shield", "heavy-shell", "cluster", "leapfrog"), careful=False),
     BattleBot("mortar", "Mortar", "Lobs high by the book, and underrates the wind.",
         methods.mortar, ("blockbuster", "shield", "air-strike", "napalm", "cluster")),
     BattleBot("sniper", "Sniper", "Shoots flat at whatever it can see, with beams if it has them.",
         methods.snipe, ("laser", "deflector", "flak", "sunbeam", "triplet")),
     BattleBot("shark", "Shark", "Banks shots off the walls, and rolls them down slopes.",
-        methods.bank, ("boulder", "repulsor", "roller", "marbles")),
+        methods.bank, ("boulder", "repulsor", "roller", "shover", "marbles", "fuel")),
     BattleBot("avenger", "Avenger", "Bears a grudge, and aims better the more you hurt it.",
-        methods.avenge, ("nuke", "shield", "inferno", "repair-kit", "heavy-shell")),
-    BattleBot("ace", "Ace", "Solves for wind and ground, and picks its weapon and target.",
-        methods.calculate, ("heavy-shield", "needle", "blockbuster", "repair-kit", "drill")),
+        methods.avenge, ("nuke", "shield", "inferno", "repair-kit", "lava-bomb", "heavy-shell")),
+    BattleBot("ace", "Ace", "Solves for wind and ground, and turns lakes, fire and cliffs against you.",
+        methods.calculate,
+        ("heavy-shield", "needle", "blockbuster", "lava-bomb", "repair-kit", "flood", "drill", "float",
+         "shover", "dirt-ball", "fuel")),
 )
 # fmt: on
 

@@ -1,9 +1,10 @@
 """How each bot chooses its shot."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from earthworks.core.rng import Rng
 from earthworks.core.work import Work
+from earthworks.views.battle.bots.valuing import Valuer, harm, stage_of, toughness
 from earthworks.views.battle.rules.ballistics import (
     Trial,
     bearing,
@@ -14,7 +15,7 @@ from earthworks.views.battle.rules.ballistics import (
     towards,
     try_shot,
 )
-from earthworks.views.battle.rules.behaviours.blasts import Beam
+from earthworks.views.battle.rules.behaviours.blasts import Beam, Blast, Shove
 from earthworks.views.battle.rules.commands import Fire
 from earthworks.views.battle.rules.match import Match
 from earthworks.views.battle.rules.players import Tank
@@ -22,6 +23,10 @@ from earthworks.views.battle.rules.weapons import Weapon
 
 _USUAL = (52, 62, 42, 70, 32, 76, 82, 20, 86)
 """Elevations, the likeliest first."""
+_DOLLARS_A_POINT = 400
+"""A weapon in stock is paid for, so its price only settles a near tie."""
+_WORTH_A_TURN, _GOOD_TRICK = 25, 45
+_WIDEST_BREACH = 120
 
 
 @dataclass
@@ -35,6 +40,7 @@ class Turn:
     def __post_init__(self) -> None:
         self.field, self.tank = self.match.field, self.match.tank
         self.foes = sorted(self.field.foes_of(self.tank.player), key=lambda foe: abs(foe.x - self.tank.x))
+        self.valuer = Valuer(self.field, self.tank)
 
     def error(self, most: float) -> float:
         return self.rng.between(-most, most)
@@ -47,7 +53,12 @@ class Turn:
 
     def favourite(self, target: Tank) -> str:
         """Choose the dearest safe weapon, preferring those on the shopping list."""
-        weapons = self.lobbed(target)
+        # Water on level ground, or a spark on bare earth, would waste the turn.
+        weapons = [
+            each
+            for each in self.lobbed(target)
+            if not each.behaviour.threat.material or self.valuer.worth(each, target.centre) >= _WORTH_A_TURN
+        ]
         return max(weapons, key=lambda each: (each.name in self.shopping_list, each.price)).name
 
     def beams(self, target: Tank) -> list[Weapon]:
@@ -110,6 +121,8 @@ def snipe(turn: Turn) -> Work[Fire]:
 def bank(turn: Turn) -> Work[Fire]:
     """Play off the walls where they allow it, or else roll a shot down the slope above the target."""
     field, tank, target = turn.field, turn.tank, turn.foes[0]
+    if trick := (yield from _trick(turn, target)):
+        return trick
     (x, y), weapon = target.centre, turn.favourite(target)
     images = {"bounce": (-x, 2 * field.width - x), "wrap": (x - field.width, x + field.width)}
     for image in sorted(images.get(field.settings.walls, ()), key=lambda image: abs(image - tank.x)):
@@ -130,6 +143,8 @@ def avenge(turn: Turn) -> Work[Fire]:
     grudges = turn.tank.player.grudges
     target = max(turn.foes, key=lambda foe: grudges[foe.player.index])
     anger = min(grudges[target.player.index] / 40, 1)
+    if anger and (trick := (yield from _trick(turn, target))):
+        return trick
     best = yield from find_shot(turn.field, turn.tank, target, target.centre, _USUAL)
     return clamp_shot(
         turn.favourite(target) if anger else "shell", best.angle, best.power + turn.error(2.4 - 2 * anger)
@@ -139,32 +154,47 @@ def avenge(turn: Turn) -> Work[Fire]:
 def calculate(turn: Turn) -> Work[Fire]:
     """Solve for the wind and the ground, then weigh each weapon against each likely target."""
     field, tank, options = turn.field, turn.tank, []
-    for target in {turn.foes[0]: 0, min(turn.foes, key=_toughness): 0}:
+    for target in {turn.foes[0]: 0, min(turn.foes, key=toughness): 0}:
         best = yield from find_shot(field, tank, target, target.centre, _USUAL)
-        options += [
-            (_worth(turn, weapon, best) - weapon.price / 400, clamp_shot(weapon.name, best.angle, best.power))
-            for weapon in turn.lobbed(target)
-        ]
+        options += yield from _weigh(turn, best)
         for weapon in turn.beams(target):
-            worth = _harm(target, weapon.behaviour.threat.damage) - weapon.price / 400
+            worth = harm(target, weapon.behaviour.threat.damage) - weapon.price / _DOLLARS_A_POINT
             options.append((worth, clamp_shot(weapon.name, bearing(tank, target.centre), tank.power)))
+    options += yield from _indirect_shots(turn, turn.foes[0])
     return max(options, key=lambda option: option[0])[1]
 
 
-def _toughness(tank: Tank) -> int:
-    return tank.health + (tank.shield.strength if tank.shield else 0)
+def _trick(turn: Turn, target: Tank) -> Work[Fire | None]:
+    """Return a shot that sets the terrain on the target, if one is far better than a direct hit."""
+    options = yield from _indirect_shots(turn, target)
+    worth, shot = max(options, key=lambda option: option[0], default=(0, None))
+    return shot if worth > _GOOD_TRICK else None
 
 
-def _harm(tank: Tank, damage: float) -> float:
-    """Value some damage to a tank, with a bonus for a kill."""
-    return damage if damage < _toughness(tank) else _toughness(tank) + 25
+def _indirect_shots(turn: Turn, target: Tank) -> Work[list[tuple[float, Fire]]]:
+    """Value the shots beside a target: at the wall of a lake above it, or to shove it either way."""
+    field, tank, options = turn.field, turn.tank, []
+    if not field.living_earth:
+        return []
+    weapons = turn.lobbed(target)
+    radius = max((blast.radius for each in weapons if (blast := stage_of(each, Blast))), default=0)
+    points = turn.valuer.survey.weak_points(target, min(radius, _WIDEST_BREACH) * field.size * 0.8)
+    yield 1
+    if any(stage_of(weapon, Shove) for weapon in weapons):
+        beside = (target.x + round(side * 44 * field.size) for side in (-1, 1))
+        points += [(x, field.floor_under(x, int(target.y) - 60, 120)) for x in beside]
+    for x, y in points:
+        mark = replace(target, x=int(x), y=y + 4, size=0.25, slope=0, shield=None)
+        options += yield from _weigh(turn, (yield from find_shot(field, tank, mark, (x, y), _USUAL[:5])))
+    return options
 
 
-def _worth(turn: Turn, weapon: Weapon, aim: Trial) -> float:
-    """Value a weapon's harm to every tank near the point of impact. Harm to friends counts against it."""
-    (damage, reach), worth = weapon.behaviour.threat[:2], 0.0
-    for tank in turn.field.living:
-        if (away := tank.gap(aim.impact) / (reach * turn.field.size)) < 1:
-            friend = tank.player.side == turn.tank.player.side
-            worth += _harm(tank, damage * (1 - 0.75 * away)) * (-1.5 if friend else 1)
-    return worth
+def _weigh(turn: Turn, aim: Trial) -> Work[list[tuple[float, Fire]]]:
+    """Value each flying weapon in stock at one aim, less a little for its price."""
+    options = []
+    for weapon in turn.match.arsenal:
+        if weapon.ends_turn and not weapon.direct:
+            worth = turn.valuer.worth(weapon, aim.impact) - weapon.price / _DOLLARS_A_POINT
+            options.append((worth, clamp_shot(weapon.name, aim.angle, aim.power)))
+            yield 1
+    return options
