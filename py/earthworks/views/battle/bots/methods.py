@@ -25,7 +25,7 @@ _USUAL = (52, 62, 42, 70, 32, 76, 82, 20, 86)
 """Elevations, the likeliest first."""
 _DOLLARS_A_POINT = 400
 """A weapon in stock is paid for, so its price only settles a near tie."""
-_WORTH_A_TURN, _GOOD_TRICK = 25, 45
+_WORTH_A_TURN, _GOOD_TRICK = 25, 38
 _WIDEST_BREACH = 120
 
 
@@ -156,12 +156,23 @@ def calculate(turn: Turn) -> Work[Fire]:
     field, tank, options = turn.field, turn.tank, []
     for target in {turn.foes[0]: 0, min(turn.foes, key=toughness): 0}:
         best = yield from find_shot(field, tank, target, target.centre, _USUAL)
-        options += yield from _weigh(turn, best)
+        options += yield from _weigh(turn, (yield from _correct(turn, target, best)))
         for weapon in turn.beams(target):
             worth = harm(target, weapon.behaviour.threat.damage) - weapon.price / _DOLLARS_A_POINT
             options.append((worth, clamp_shot(weapon.name, bearing(tank, target.centre), tank.power)))
     options += yield from _indirect_shots(turn, turn.foes[0])
     return max(options, key=lambda option: option[0])[1]
+
+
+def _correct(turn: Turn, target: Tank, aim: Trial) -> Work[Trial]:
+    """Try other powers for a shot that misses. The parabola knows nothing of the drag of liquids."""
+    best = aim
+    for change in (2, -2, 4, 7, 11, 16, 24) if turn.field.living_earth else ():
+        if best.miss < 6:
+            break
+        best = min(best, try_shot(turn.field, turn.tank, target, aim.angle, min(aim.power + change, 100)))
+        yield 1
+    return best
 
 
 def _trick(turn: Turn, target: Tank) -> Work[Fire | None]:

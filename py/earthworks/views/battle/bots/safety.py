@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from earthworks.core.rect import Rect
 from earthworks.core.work import Work
 from earthworks.views.battle.rules import hazards, immersion, tank_physics
 from earthworks.views.battle.rules.battlefield import Battlefield
@@ -10,7 +11,7 @@ from earthworks.views.battle.rules.items import Action, Fit, Pump, Refuel, Telep
 from earthworks.views.battle.rules.match import Match
 from earthworks.views.battle.rules.players import PIVOT_HEIGHT, Tank
 
-_FARTHEST = 400
+_FARTHEST, _LOOKOUT = 400, 130
 _STRIDE = 10
 
 
@@ -41,7 +42,7 @@ def escape(match: Match) -> Work[BattleCommand | None]:
     if ways and distance <= tank.fuel * stride and match.can_drive(direction):
         return Drive(direction)
     burning = any(hazard.hot for hazard in immersion.harmful(field.ground, tank))
-    drowning = not immersion.harmful(field.ground, tank)
+    drowning = immersion.cabin_is_under(field.ground, tank)
     remedies: list[Action | type[Action]] = [Fit("heatproof")] * burning + [Fit("floats")] * drowning
     remedies += [Refuel] if ways else []
     remedies += [Pump, Teleport] if danger_to(field, tank) else []
@@ -52,11 +53,17 @@ def escape(match: Match) -> Work[BattleCommand | None]:
 
 
 def _threatened(match: Match, tank: Tank) -> bool:
-    """Whether a tank is in danger, or will be when the tide next rises."""
+    """Whether a tank is in danger, or will be when the tide rises or the flow above it comes down."""
+    field = match.field
     tide = match.hazard_field and match.hazard_field.tide
     if tide and not tank.floats and tank.y - PIVOT_HEIGHT * tank.size > tide.row(match.lap + 1):
         return True
-    return danger_to(match.field, tank) > 0
+    above = Rect.around(tank.x, tank.y, _LOOKOUT * tank.size)._replace(bottom=int(tank.y))
+    coming = [] if field.earth.settled else immersion.hazards_in(field.ground, above)
+    # Only a liquid drags a shell. Flames rise, and so never come down.
+    if any(hazard.harm and hazard.drag and not (hazard.hot and tank.heatproof) for hazard in coming):
+        return True
+    return danger_to(field, tank) > 0
 
 
 def _distance_to_safety(match: Match, direction: int) -> Work[int]:

@@ -17,16 +17,16 @@ from earthworks.views.battle.rules.behaviours.blasts import Blast, Shove
 from earthworks.views.battle.rules.behaviours.earthmoving import Heap
 from earthworks.views.battle.rules.behaviours.pouring import Jet, Pour
 from earthworks.views.battle.rules.immersion import body_of
-from earthworks.views.battle.rules.players import PIVOT_HEIGHT, Tank
+from earthworks.views.battle.rules.players import Tank
 from earthworks.views.battle.rules.weapons import Weapon
 
 B = TypeVar("B")
 
 _FRIENDLY_FIRE, _KILL = 1.5, 25
-_LASTING = 1.5
+_LASTING = 1.25
 """The turns for which a tank is expected to suffer a pool that it stands in."""
-_HARD_TO_LEAVE = 90
-"""The depth from which a tank is not expected to drive out in one turn."""
+_SHALLOW, _DEEP = 40, 120
+"""The depths from which a tank surely drives out in one turn, and surely does not."""
 _LOST_TURN = 24
 """The worth of making a foe dig itself out."""
 _FUELS = {CODES["oil"]: hazards.HAZARDS["burning-oil"].harm, CODES["gunpowder"]: hazards.POWDER_BLASTS * 0.6}
@@ -106,12 +106,12 @@ class Valuer:
         return spills
 
     def _soaking(self, spill: Spill, tank: Tank) -> float:
-        hazard, depth = hazards.HAZARDS.get(spill.material), spill.depth_at(tank)
+        hazard, depth = hazards.HAZARDS.get(spill.material), spill.depth_at(tank) / tank.size
         if not hazard or not spill.reaches(tank):
             return 0
         damage = hazard.harm * (not (hazard.hot and tank.heatproof)) * (_LASTING if depth > 4 else 0.7)
-        if hazard.drowns and not tank.floats and depth > (PIVOT_HEIGHT + 10) * tank.size:
-            damage += hazards.DROWNING * min(depth / (_HARD_TO_LEAVE * tank.size), _LASTING)
+        if hazard.drowns and not tank.floats and depth > _SHALLOW:
+            damage += hazards.DROWNING * min((depth - _SHALLOW) / (_DEEP - _SHALLOW), _LASTING)
         return max(damage - danger_to(self._field, tank) * _LASTING, 0)
 
     def _lighting(self, weapon: Weapon, impact: Point, tank: Tank) -> float:
