@@ -26,8 +26,8 @@ from earthworks.views.battle.rules.settings import BattleSettings
 
 DOLLARS_A_POINT, PRICE_STEP, LOWEST_PRICE = 30, 50, 100
 _BOT = BOTS["ace"]
-_TERRAINS = "rolling-hills", "mountains", "canyon", "tide"
-"""On the other hazard fields a swing mostly tells whether a blast chanced to set the hazard off."""
+_TERRAINS = "rolling-hills", "mountains"
+"""On a hazard field a swing mostly tells whether a blast chanced to set the hazard off."""
 _POWER_ERRORS = 0, 1, -2, -1, 2
 """What each position in turn adds to the power of the first shot. Without it a wide blast gains nothing."""
 _CHANCES = 3
