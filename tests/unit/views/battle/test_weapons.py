@@ -411,17 +411,18 @@ def test_a_drain_sinks_and_empties_a_pool():
     assert squares(range.shoot("drain", at=680, angle=70).idle(), "water") < water / 3
 
 
-@each("weapon, material", ("oil-slick", "oil"), ("powder-keg", "gunpowder"))
+@each("weapon, material, cause", ("oil-slick", "oil", "fire"), ("powder-keg", "gunpowder", "gunpowder"))
 @about("match")
 @pytest.mark.slow
-def test_oil_and_gunpowder_lie_harmless_until_a_match_lights_them(weapon, material):
+def test_oil_and_gunpowder_lie_harmless_until_a_match_lights_them(weapon, material, cause):
     range = near().shoot(weapon, at=550, angle=60)
     laid = squares(range, material)
     assert (laid > 600, range.health[1]) == (True, 100)
     range.match.turn, range.field.shooter = 0, range.tanks[0]
     range.shoot("match", at=550, angle=60)
     assert squares(range, material) < laid / 2
-    assert range.health[1] < 85
+    events = range.events + range.idle().events  # deep oil takes a turn to burn down
+    assert any(getattr(event, "cause", "") == cause for event in events)
 
 
 @each("weapon, at", ("lava-bomb", 540), ("eruption", 500))

@@ -39,7 +39,7 @@ def hull() -> list[Js]:
 
 
 def fittings() -> list[Js]:
-    """Build what shows on a hull only at times: its float, its heat shield, and flames."""
+    """Build what shows on a hull only at times: its float, its heat shield, its anchor, and flames."""
     floats = (
         ("M-31-15h62a9 9 0 0 1 0 18h-62a9 9 0 0 1 0-18z", "#ff8a2a"),
         ("M-25-13.5h10v15h-10zM-5-13.5h10v15h-10zM15-13.5h10v15h-10z", "glint"),
@@ -51,7 +51,12 @@ def fittings() -> list[Js]:
     flame = "M{} -18q-12-10-3-22q1 7 5 7q-2-14 9-24q-1 12 6 20q7 13-5 19z"
     core = "M{} -18q-5-8 4-18q9 12 2 18z"
     flames = (flame.format(-26) + flame.format(12), "flame"), (core.format(-23) + core.format(15), "core")
-    groups = {"floats": floats, "heat-shield": shield, "flames": flames}
+    anchor = (
+        ("M26-20q14 0 15 10", "cords"),
+        ("M39-10h5v13q5-1 6-7l5 2q-2 12-13.5 13q-11.5-1-13.5-13l5-2q1 6 6 7z", "#aab3c0"),
+        (disc(41.5, -12, 3.5), "#aab3c0"),
+    )
+    groups = {"floats": floats, "heat-shield": shield, "anchor": anchor, "flames": flames}
     return [el("g", name, parts(*outlines)) for name, outlines in groups.items()]
 
 

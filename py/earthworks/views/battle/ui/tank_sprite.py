@@ -74,13 +74,14 @@ class TankSprite:
             ):
                 element.setAttribute("transform", transform)
         floating = bool(tank.motion and tank.motion.parachute and tank.motion.speed)
-        fitted = tank.plated, tank.floats, tank.heatproof, tank.least_health
+        fitted = tank.plated, tank.floats, tank.heatproof, tank.anchored, tank.least_health
         if self._shown.changed("state", (tank.health, tank.shield, fitted, floating, active, self.condition)):
             states = {
                 "wreck": not tank.alive,
                 "plated": tank.plated,
                 "floating": floating,
                 "buoyed": tank.floats and tank.alive,
+                "anchored": tank.anchored and tank.alive,
                 "heatproof": tank.heatproof and tank.alive,
                 self.condition.name: True,
             }
