@@ -9,6 +9,8 @@ CAMPAIGN_1: Header = {
         "levels-a-cell": 2, "most-extra-range": 2, "power-error": 0.04, "earth-a-level": 12000,
         "crater-reach": 1.3, "gravity": 0.22, "wind-pull": 0.0016, "full-speed": 24.5, "pay-a-point": 8,
         "pay-a-kill": 300, "wreck-radius": 72, "wreck-damage": 25, "safe-fall": 60, "fall-a-point": 5,
+        "relief-levels": 12, "spawn-steps": 1, "spaced-start": False, "compact-islands": False, "lakes": 0,
+        "flood-spread": 0, "flood-damage": 0, "forward-bases": False, "blockade": 0,
     },
     "generators": {},
     "weapons": {
@@ -25,5 +27,12 @@ CAMPAIGN_1: Header = {
     "first-units": ["tank", "scout"],
 }
 
-CAMPAIGN_2: Header = CAMPAIGN_1 | {"generators": {"island": 2}}
+CAMPAIGN_2: Header = CAMPAIGN_1 | {
+    "constants": CAMPAIGN_1["constants"] | {
+        "relief-levels": 7, "spawn-steps": 2, "spaced-start": True, "compact-islands": True, "lakes": 2,
+        "flood-spread": 3, "flood-damage": 40, "forward-bases": True, "blockade": 2,
+    },
+    "generators": {"island": 2},
+    "first-units": ["tank", "scout", "engineer"],
+}
 # fmt: on

@@ -18,7 +18,7 @@ from earthworks.views.campaign.rules.campaign import Campaign
 from earthworks.views.campaign.rules.units import Unit
 from earthworks.views.campaign.text import narrate
 
-_STEP_SECONDS = 0.11
+_STEP_SECONDS, _FLOOD_SECONDS = 0.11, 0.09
 
 
 @dataclass(eq=False)
@@ -44,6 +44,12 @@ class FloatingText(NamedTuple):
     tone: str = ""
 
 
+class _FloodStep(NamedTuple):
+    """A flood's reaching one more cell."""
+
+    cell: Cell
+
+
 class BoardAnimator:
     """Plays the rules' events in order, as moving sprites, particles, sounds and text."""
 
@@ -60,8 +66,10 @@ class BoardAnimator:
         """
         self.changes = 0
         """A count that grows whenever a sprite changes."""
-        self._queue: deque[events.Event] = deque()
-        self._walk: events.Moved | None = None
+        self.flooded: list[Cell] = []
+        """The cells that a flood is shown to have reached."""
+        self._queue: deque[events.Event | _FloodStep] = deque()
+        self._walk: events.Moved | events.Swept | None = None
         self._left = 0.0
         self._sync_sprites()
 
@@ -77,6 +85,8 @@ class BoardAnimator:
                 self._walk, self._left = None, 0
                 self.lines.append("Taken back.")
                 self._effects.sound("whoosh", 0.3)
+            elif isinstance(event, events.Breached):
+                self._queue += event, *map(_FloodStep, event.flood)
             else:
                 self._queue.append(event)
         if not self.busy:
@@ -113,13 +123,19 @@ class BoardAnimator:
             self._sync_sprites()
         return True
 
-    def _begin(self, event: events.Event) -> float:
+    def _begin(self, event: events.Event | _FloodStep) -> float:
         """Start showing an event, and return the seconds to wait before the next."""
         sound, campaign = self._effects.sound, self._campaign
+        if isinstance(event, _FloodStep):
+            self.flooded.append(event.cell)
+            self._show("splash", event.cell)
+            return _FLOOD_SECONDS
         if line := narrate(campaign, event):
-            (self.announce if isinstance(event, events.Defeated) else self.lines.append)(line)
+            (self.announce if isinstance(event, events.Defeated | events.Breached) else self.lines.append)(
+                line
+            )
         match event:
-            case events.Moved(_, path):
+            case events.Moved(_, path) | events.Swept(_, path):
                 self._walk = event
                 self._camera.keep_in_sight(cell_centre(path[-1]))
                 return _STEP_SECONDS * (len(path) - 1)
@@ -136,6 +152,14 @@ class BoardAnimator:
             case events.Dug(cell, _):
                 self._show("heap", cell)
                 return 0.35
+            case events.Shelled(unit, cell):
+                if sprite := self.sprites.get(unit.id):
+                    sprite.heading = cell[0] - unit.cell[0], cell[1] - unit.cell[1]
+                self._camera.keep_in_sight(cell_centre(cell))
+                self._show("wreck", cell)
+                return 0.3
+            case events.Breached(flood):
+                self._camera.keep_in_sight(cell_centre(flood[len(flood) // 2]))
             case events.Crater(cell):
                 self._show("heap", cell)
             case events.Flooded(cell):
@@ -174,6 +198,7 @@ class BoardAnimator:
     def _sync_sprites(self) -> None:
         """Make the sprites match the rules' state."""
         campaign, sprites = self._campaign, self.sprites
+        self.flooded = list(campaign.board.floods)
         for kind, owners in (("flag", campaign.flags), ("base", campaign.bases)):
             for cell, side in owners.items():
                 sprites.setdefault(cell, UnitSprite(kind, side, cell_centre(cell))).side = side

@@ -17,7 +17,7 @@ from earthworks.views.relief.camera_controls import grid_step
 RAISE, LOWER = "raise", "lower"
 _CLICK_SLOP, _FINGER = 8, 22  # pixels
 # In the art's units: the middle of what can be clicked, from the foot, and its radius.
-_BODIES = {"flag": (12, 42, 19), "base": (0, 46, 30)}
+_BODIES = {"flag": (10, 30, 19), "base": (0, 26, 26)}
 _BODY, _LOOSE_REACH = (0, 20, 21), 1.7
 
 
@@ -80,6 +80,12 @@ class BoardInput(PointerHandler):
         return self.plans.get(self.cursor) if self.cursor else None
 
     @property
+    def can_breach(self) -> bool:
+        """Whether the selected unit could shell a lake's bank from where it stands."""
+        unit = self.selected
+        return bool(unit and self._campaign.can_act(unit) and self._campaign.banks_in_range(unit))
+
+    @property
     def clickable(self) -> bool:
         """Whether a click on the cursor's cell would give a command or select a unit."""
         return self.controller.persons_turn and bool(
@@ -98,7 +104,7 @@ class BoardInput(PointerHandler):
             beside = campaign.board.around(cell, corners=False)
             reached = (each for each in beside if each in self.plans or each == unit.cell)
             if any(is_cliff(campaign, each, cell) for each in reached):
-                return ["Cliff", "Too steep here. Go round, or dig"]
+                return ["Cliff", "Too steep. Go round, or dig with an engineer"]
             if cell in campaign.flags:
                 return [*things_at(campaign, cell)[:1], "Out of reach in this turn"]
         return things_at(campaign, cell)
@@ -150,6 +156,7 @@ class BoardInput(PointerHandler):
             for command in plan.commands:
                 self.controller.submit(command)
             more = unit and campaign.can_act(unit) and (campaign.targets(unit) or not unit.kind.weapon)
+            more = more or self.can_breach
             self.select(unit if more else None)
             return
         found = campaign.unit_at(self.cursor) if self.cursor else None
@@ -166,9 +173,13 @@ class BoardInput(PointerHandler):
         self.select(self.selected if self.mode else None)
 
     def dig(self, mode: str) -> None:
-        """Toggle the `RAISE` or `LOWER` mode, if an engineer that can act is selected."""
-        if (unit := self.selected) and not unit.kind.weapon and self._campaign.can_act(unit):
+        """Toggle the `RAISE` or `LOWER` mode, or say that it needs an engineer. A gun can lower a bank."""
+        unit = self.selected
+        digs = unit and not unit.kind.weapon and self._campaign.can_act(unit)
+        if digs or (mode == LOWER and self.can_breach):
             self.select(unit, mode * (mode != self.mode))
+        elif self.controller.persons_turn:
+            self.controller.animator.announce("Digging needs an engineer")
 
     def buy(self, kind: UnitType) -> None:
         """Toggle the mode that places a new unit, or announce why it cannot be bought."""

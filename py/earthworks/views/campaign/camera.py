@@ -17,23 +17,33 @@ from earthworks.land.render3d.view_settings import HEIGHT, ViewSettings
 from earthworks.views.campaign.rules.board import Cell
 from earthworks.views.campaign.rules.position import Position
 
-DEFAULT_VIEW = ViewSettings(skew=60, height=40, tree_size=0.62, soil_hold=2)
+DEFAULT_VIEW = ViewSettings(skew=80, height=40, turn=45, tree_size=0.45, soil_hold=2)
 COLUMNS = np.linspace(-44, 44, 7)
 """The offsets across a figure, in the art's units, at which the ridge in front of it is measured."""
-_LEVEL_HEIGHT = 0.62
+_LEVEL_HEIGHT = 0.42
 """The drawn height of one level, in cells.
 
 Any more, and a slope that a unit can climb would hide the cells behind it.
 """
-_UNITS_PER_CELL, _SMALLEST_FIGURE, _FULL_SIZE_FIGURE = 36, 0.48, 0.62
-_SMALLEST_ZOOM, _DOTS_BELOW, _TOUCH_ZOOM = 8.5, 0.65, 22
-_HEADROOM, _COAST, _OUTSKIRTS = 2.6, 1.0, 5  # in cells
+_UNITS_PER_CELL = 50
+"""The art's units to a unit of the plane, on which a cell is 1.4 wide. So a tank just fits its cell."""
+_DOTS_BELOW, _LEAST_ZOOM = 17, 30
+"""The zoom below which figures could not be told apart, and the least at which a campaign opens."""
+_HEADROOM, _COAST, _OUTSKIRTS = 1.4, 0.7, 1.5  # in cells
+_NEAR_ENOUGH, _ROUND_HOME = 0.85, 3.8
+"""The share of that zoom that will do if it shows everything, and the room kept round the home base."""
 _RIDGE_SAMPLES = np.linspace(1.6, 26, 36)
 _INSET = 0.2  # of the part of the window that the panels leave free
 
 
 def cell_centre(cell: Cell) -> Point:
     return cell[0] + 0.5, cell[1] + 0.5
+
+
+def _way_into(at: float, low: float, high: float, inset: float) -> float:
+    """Return the least shift that brings a value so far inside a range, or else to its middle."""
+    inset = min(inset, (high - low) / 2)
+    return min(max(at, low + inset), high - inset) - at
 
 
 class BoardCamera(OrbitCamera):
@@ -47,17 +57,13 @@ class BoardCamera(OrbitCamera):
 
     @property
     def figure_scale(self) -> float:
-        """Screen pixels to a unit of the art.
-
-        Up close, figures grow less than cells do, and so crowd less.
-        """
-        scale = self.zoom / _UNITS_PER_CELL
-        return max(min(scale, (scale + _FULL_SIZE_FIGURE) / 2), _SMALLEST_FIGURE)
+        """Screen pixels to a unit of the art. Figures keep in scale with their cells."""
+        return self.zoom / _UNITS_PER_CELL
 
     @property
     def zoomed_out(self) -> bool:
         """Whether the camera is so far out that units are drawn as dots."""
-        return self.zoom < max(_SMALLEST_ZOOM, min(self.fitting_zoom * _DOTS_BELOW, _TOUCH_ZOOM - 1))
+        return self.zoom < _DOTS_BELOW
 
     @property
     def upright(self) -> int:
@@ -74,17 +80,19 @@ class BoardCamera(OrbitCamera):
         return self.to_world(x, y)
 
     def frame_campaign(self, position: Position, home: Cell, away: Cell) -> None:
-        """Show all of a campaign or, where that is too small for a finger, the part around `home`."""
+        """Show all of a campaign or, where that is too small to read, the part around `home`."""
         board, self.position = position.board, position
         height = round(10 * _LEVEL_HEIGHT / (board.rise * cells_per_metre(board.land))) * 10
         self.change_settings(height=min(max(height, HEIGHT.step), HEIGHT.high))
-        turn = max(range(0, 360, 90), key=lambda turn: self._score_turn(turn, home, away))
-        self.change_settings(turn=turn, sun_bearing=(DEFAULT_VIEW.sun_bearing - turn) % 360)
+        # At these turns cells are upright squares, which leave a figure the most room.
+        turn = max(range(45, 360, 90), key=lambda turn: self._score_turn(turn, home, away))
+        self.change_settings(turn=turn, sun_bearing=(DEFAULT_VIEW.sun_bearing + 45 - turn) % 360)
         self.fit()
-        if min(self.width, self.height) < 500 and self.zoom < _TOUCH_ZOOM:
-            self.zoom_at(0, 0, _TOUCH_ZOOM / self.zoom)
-            (x, y), (left, top, right, bottom) = self.cells_to_window(home)[0], self._free_area()
-            self.pan((left + right) / 2 - x, (top + bottom) / 2 - y)
+        if self.zoom < _LEAST_ZOOM * _NEAR_ENOUGH:
+            left, top, right, bottom = self._free_area()
+            self.zoom_at((left + right) / 2, (top + bottom) / 2, _LEAST_ZOOM / self.zoom)
+            (x, y), room = self.cells_to_window(home)[0], _ROUND_HOME * self.zoom
+            self.pan(_way_into(x, left, right, room), _way_into(y, top, bottom, room))
 
     def to_window(self, places: Sequence[Point]) -> list[Point]:
         """Return where points on the land's surface are in the window."""
@@ -123,8 +131,10 @@ class BoardCamera(OrbitCamera):
             return False
         (x, y), (left, top, right, bottom) = self.to_window([self._wanted])[0], self._free_area()
         inset = 0 if self.fitted else _INSET
-        across, down = (right - left) * inset, (bottom - top) * inset
-        way = min(max(x, left + across), right - across) - x, min(max(y, top + down), bottom - down) - y
+        way = (
+            _way_into(x, left, right, (right - left) * inset),
+            _way_into(y, top, bottom, (bottom - top) * inset),
+        )
         share, before = 1 if reduced_motion else 1 - 0.001**seconds, (self.x, self.y)
         if math.hypot(*way) > 4:
             self.pan(way[0] * share, way[1] * share)

@@ -55,6 +55,20 @@ class CampaignController(GameController[CampaignRecord]):
         return self.command_source == "person" and not (self.campaign.duel or self.duel_controller)
 
     @property
+    def own_sides(self) -> list[int]:
+        """The sides that people play at this screen."""
+        link, seats = self.record.session, self.campaign.settings.seats
+        return [side for side, seat in enumerate(seats) if not seat.bot and (not link or side in link.mine)]
+
+    @property
+    def turn_title(self) -> str:
+        """Whose turn it is. Someone who plays alone at this screen is told which side is theirs."""
+        campaign = self.campaign
+        if self.own_sides == [campaign.turn] and not self.replaying:
+            return f"Your turn, {campaign.settings.seats[campaign.turn].name}"
+        return f"{owner(campaign, campaign.turn)} turn"
+
+    @property
     def can_undo(self) -> bool:
         return self.command_source == "person" and self.campaign.can_undo and self._next is None
 
@@ -123,7 +137,7 @@ class CampaignController(GameController[CampaignRecord]):
             self._pause = _END_PAUSE
             return
         last = " · the last" * (campaign.round == campaign.settings.rounds)
-        self.animator.announce(f"{owner(campaign, campaign.turn)} turn{last}")
+        self.animator.announce(self.turn_title + last)
         if self.command_source == "person":
             self._effects.sound("turn")
             self._camera.keep_in_sight(next((cell_centre(unit.cell) for unit in self.waiting), None))

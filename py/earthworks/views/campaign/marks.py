@@ -21,6 +21,13 @@ _FARTHEST = 9
 _HIDDEN = 6  # of a figure's units
 
 
+class WaterMarks(NamedTuple):
+    """The marks of a flood. Each field's name is its CSS class."""
+
+    flood: str = ""
+    ripples: str = ""
+
+
 class SelectionMarks(NamedTuple):
     """The marks that stay while the pointer moves. Each field's name is its CSS class."""
 
@@ -39,6 +46,15 @@ class CursorMarks(NamedTuple):
     route: str = ""
     arc: str = ""
     here: str = ""
+    spill: str = ""
+
+
+def water_marks(cells: Sequence[Cell], camera: BoardCamera) -> WaterMarks:
+    """Cover the flooded cells with water, and put a ripple on each."""
+    half = camera.zoom * 0.16
+    wave = f"q{half / 2:.1f} {-half:.1f} {half:.1f} 0" + f"t{half:.1f} 0" * 3
+    ripples = (f"M{x - 2 * half:.1f} {y:.1f}{wave}" for x, y in camera.cells_to_window(*cells))
+    return WaterMarks(_tiles(camera, cells), "".join(ripples))
 
 
 def selection_marks(board_input: BoardInput, camera: BoardCamera) -> SelectionMarks:
@@ -76,6 +92,9 @@ def cursor_marks(board_input: BoardInput, camera: BoardCamera) -> CursorMarks:
     start = path[-1] if path else unit.cell
     route = _line(camera.cells_to_window(*path)) if path else ""
     arc = _arc(camera, start, plan.target.cell) if plan and plan.target else ""
+    if plan and plan.flood:
+        arc = _arc(camera, start, plan.flood[0]) if unit.kind.weapon else ""
+        return CursorMarks(arc=arc, here=here, spill=_tiles(camera, plan.flood[1:]))
     return CursorMarks(_border(camera, _in_range(controller.campaign, unit, start)), route, route, arc, here)
 
 

@@ -6,6 +6,7 @@ from earthworks.views.campaign.rules.board import Cell, Route
 from earthworks.views.campaign.rules.campaign import Campaign
 from earthworks.views.campaign.rules.commands import Attack, Buy, CampaignCommand, Lower, Move, Raise
 from earthworks.views.campaign.rules.units import Unit, UnitType
+from earthworks.views.campaign.text import plural
 
 
 class Plan(NamedTuple):
@@ -16,6 +17,7 @@ class Plan(NamedTuple):
     detail: str = ""
     route: Route | None = None
     target: Unit | None = None
+    flood: tuple[Cell, ...] = ()
 
 
 def is_cliff(campaign: Campaign, dry: Cell, beside: Cell) -> bool:
@@ -46,14 +48,12 @@ def unit_plans(campaign: Campaign, unit: Unit) -> dict[Cell, Plan]:
 
 
 def dig_plans(campaign: Campaign, unit: Unit, *, raising: bool) -> dict[Cell, Plan]:
-    """Return a plan for each cell that an engineer can raise, or else lower."""
+    """Return a plan for each cell that an engineer can raise, or else lower, or that a gun can breach."""
     if not campaign.can_act(unit):
         return {}
     if not raising:
-        return {
-            cell: Plan((Lower(unit.id, *cell),), "Dig a pit", "Low ground floods")
-            for cell in campaign.lowerable(unit)
-        }
+        cells = campaign.lowerable(unit) + campaign.banks_in_range(unit)
+        return {cell: _lower(campaign, unit, cell) for cell in cells}
     return {
         cell: Plan(
             (Raise(unit.id, *cell),), "Raise a wall" if cell in campaign.board.levels else "Build a causeway"
@@ -69,6 +69,17 @@ def buy_plans(campaign: Campaign, kind: UnitType) -> dict[Cell, Plan]:
         cell: Plan((Buy(kind.name, *cell),), f"Place the {kind.name}", "It can act next turn")
         for cell in cells
     }
+
+
+def _lower(campaign: Campaign, unit: Unit, cell: Cell) -> Plan:
+    commands = (Lower(unit.id, *cell),)
+    if (breach := campaign.breaches.get(cell)) is None:
+        return Plan(commands, "Dig a pit", "Low ground floods")
+    sides = [caught.side for caught in map(campaign.unit_at, breach.flood) if caught]
+    own = sides.count(unit.side)
+    hits = [plural(len(sides) - own, "foe")] * (len(sides) > own) + [f"{own} of yours"] * bool(own)
+    detail = f"Floods {plural(len(breach.flood), 'cell')}" + f", and hits {' and '.join(hits)}" * bool(hits)
+    return Plan(commands, "Breach the lake", detail, flood=breach.flood)
 
 
 def _move(campaign: Campaign, unit: Unit, route: Route) -> Plan:

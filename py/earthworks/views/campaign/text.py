@@ -49,6 +49,10 @@ def things_at(campaign: Campaign, cell: Cell) -> list[str]:
         things.append(
             "Free flag" if (side := campaign.flags[cell]) is None else f"{owner(campaign, side)} flag"
         )
+    if cell in campaign.board.floods:
+        things += "Flood", "It drains in a turn or two"
+    elif any(cell in breach.lake for breach in campaign.breaches.values()):
+        things += "Lake", "Breach its bank to flood the land below"
     return things
 
 
@@ -66,6 +70,14 @@ def narrate(campaign: Campaign, event: events.Event) -> str:
             return f"The land at {x}, {y} is {'raised' if raised else 'lowered'}."
         case events.Flooded((x, y)):
             return f"Water floods {x}, {y}."
+        case events.Shelled(unit, (x, y)):
+            return f"{name_of(campaign, unit)} shells the bank at {x}, {y}."
+        case events.Breached(_):
+            return "The lake breaks out"
+        case events.Swept(unit, path):
+            return f"{name_of(campaign, unit)} is swept to {path[-1][0]}, {path[-1][1]}."
+        case events.Receded():
+            return "The flood drains away."
         case events.Damaged(unit, amount):
             return f"{name_of(campaign, unit)} {'loses' if amount > 0 else 'regains'} {abs(amount)} health."
         case events.Destroyed(unit):

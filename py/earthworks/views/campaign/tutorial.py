@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from earthworks.views.campaign.board_input import BoardInput
 from earthworks.views.campaign.rules.commands import Attack, Buy, Crew, End, Fire, Lower, Move, Raise, parse
 from earthworks.views.campaign.rules.units import UNIT_TYPES
+from earthworks.views.campaign.text import plural
 
 _LESSONS = {
     Move: "move",
@@ -36,6 +37,8 @@ class Tutorial:
         if controller is before and was_person:
             given = (type(parse(line)) for line in controller.campaign.log[count:])
             self.learnt |= {_LESSONS[command_type] for command_type in given if command_type in _LESSONS}
+        if board_input.mode and board_input.can_breach:
+            self.learnt |= {"breach"}
         self._seen = controller, len(controller.campaign.log), controller.command_source == "person"
 
     def _hints(self, board_input: BoardInput) -> Iterable[tuple[str, str]]:
@@ -49,19 +52,30 @@ class Tutorial:
             yield "aim", "Drag from your piece to aim, then press Fire. You have one shot"
         if not controller.persons_turn:
             return
+        if mode and unit and unit.kind.weapon:
+            yield "", "Choose a marked cell of the lake’s bank. The water runs downhill from it"
         if mode:
             yield "", f"Choose a marked cell {'for the' if mode in UNIT_TYPES else 'to'} {mode}"
         if any(campaign.bases[foe.cell] == campaign.turn for foe in campaign.besiegers()):
             yield "", "A foe is on your base. Destroy it in this turn, or the base falls"
         if any(plan.target for plan in board_input.plans.values()):
             yield "attack", "Click a foe with a red ring to attack it. The dotted line is your range"
+        if board_input.can_breach:
+            yield "breach", "A lake’s bank is in range. Press Breach to flood the land below it"
         if unit and campaign.can_move(unit):
             yield "move", "Click a lit cell to go there. Head for the flags: each pays a coin a turn"
         if unit and not unit.kind.weapon and campaign.can_act(unit):
-            yield "dig", "Raise builds a causeway or a wall. Lower can let the sea in"
+            yield "dig", "Only an engineer digs. Raise builds a causeway or a wall, and Lower lets water in"
         if controller.waiting:
-            yield "move", "Click one of your pieces to see where it can go"
+            name = campaign.settings.seats[campaign.turn].name
+            yield "move", f"You are {name}. Click one of your pieces to see where it can go"
+        if campaign.affordable() and not unit:
+            coins = plural(campaign.money[campaign.turn], "coin")
+            # Someone who could buy anything and is about to end the turn is always reminded.
+            rich = not controller.waiting and len(campaign.affordable()) == len(campaign.rules.unit_types)
+            yield "" if rich else "buy", f"You have {coins}. Buy a piece below, and place it by your base"
+        if controller.waiting:
+            if not unit and campaign.round in (2, 3):
+                yield "dig", "Digging needs an engineer, the piece with the spade"
             return
-        if campaign.affordable() and campaign.round < 4:
-            yield "buy", "Spend your coins on a new piece, or save them and end the turn"
-        yield "end", "End the turn. Win by taking the other base, or with most flags at the limit"
+        yield "end", "End the turn. Win by taking every base, or with most flags at the limit"

@@ -27,11 +27,11 @@ _BOTS = (
     CampaignBot("easy", "Easy", "Wanders towards the flags, and shoots carelessly.",
         Strategy({"scout": 2, "tank": 2, "howitzer": 1, "engineer": 1},
                  noise=3, caution=0.1, aim_error=0.14)),
-    CampaignBot("normal", "Normal", "Takes flags, picks its targets and guards its base.",
-        Strategy({"scout": 2, "tank": 2, "howitzer": 1}, noise=1.2, caution=0.3, aim_error=0.06)),
-    CampaignBot("hard", "Hard", "Weighs every risk, holds the heights, and digs moats and causeways.",
+    CampaignBot("normal", "Normal", "Takes flags, picks its targets, digs and breaches lakes.",
+        Strategy({"scout": 2, "tank": 2, "howitzer": 1, "engineer": 0.7}, noise=1.2, caution=0.3, aim_error=0.06)),
+    CampaignBot("hard", "Hard", "Weighs every risk, holds the heights, and shoots as well as your crews.",
         Strategy({"scout": 2, "tank": 2.5, "howitzer": 1.5, "engineer": 0.7},
-                 noise=0.1, caution=0.5, digs=True)),
+                 noise=0.1, caution=0.5)),
 )
 # fmt: on
 

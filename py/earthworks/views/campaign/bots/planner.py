@@ -20,6 +20,7 @@ from earthworks.views.campaign.rules.units import Unit, UnitType
 _ORDER = ("howitzer", "tank", "scout", "engineer")
 """The order in which units act. Those that get no answer soften a foe up for the rest."""
 _FLAG, _LAST_FLAG, _BASE = 3.0, 12.0, 30.0
+_SIEGE_ODDS = 1.3
 _FAR = 200
 """The cost of the way to a goal that is cut off."""
 
@@ -35,7 +36,6 @@ class Strategy(NamedTuple):
     """The share of a possible loss that it reckons with."""
     aim_error: float = 0
     """The most by which it spoils its crews' charges."""
-    digs: bool = False
 
 
 def decide(campaign: Campaign, strategy: Strategy) -> Work[CampaignCommand]:
@@ -80,28 +80,26 @@ class _Planner:
             place for place in self.ways if any(place in self.threats[foe].routes for foe in self.foes)
         }
         self.flag = _FLAG if self.left > 1 else _LAST_FLAG / (1 + self.left)
+        self.siege = self._choose_siege()
         self.goals = self._assign_goals()
 
     def choose_order(self, unit: Unit) -> CampaignCommand | None:
         """Return the best move, attack or digging for a unit, or None to leave it as it is."""
         campaign = self.campaign
-        causeways = (
-            digging.find_causeways(campaign, unit, self.ways) if self.strategy.digs and self.left > 2 else {}
-        )
+        digs = self._find_digs(unit)
         if not unit.moved:
             rng = Rng(campaign.seed, f"bot {campaign.turns} {unit.id}")
             prices = {cell: self._value_cell(unit, cell) for cell in (unit.cell, *campaign.routes(unit))}
             for cell in prices:
-                prices[cell] += rng.between(0, self.strategy.noise) + (
-                    causeways[cell].worth if cell in causeways else 0
-                )
+                prices[cell] += rng.between(0, self.strategy.noise)
+                if cell in digs:
+                    prices[cell] += max(digs[cell].worth - self._best_shot(unit, cell)[0], 0)
             if (best := max(prices, key=prices.__getitem__)) != unit.cell:
                 return Move(unit.id, *best)
-        if target := self._best_shot(unit, unit.cell)[1]:
-            return Attack(unit.id, target.id)
-        if unit.cell in causeways:
-            return causeways[unit.cell].command
-        return digging.find_obstacle(campaign, unit, self.foes) if self.strategy.digs else None
+        gain, target = self._best_shot(unit, unit.cell)
+        if unit.cell in digs and digs[unit.cell].worth > gain:
+            return digs[unit.cell].command
+        return Attack(unit.id, target.id) if target else None
 
     def choose_purchase(self) -> Buy | None:
         """Return the unit to buy and where to put it, or None to save the money."""
@@ -126,6 +124,32 @@ class _Planner:
         ]
         return Buy(kind.name, *min(spawn_cells, key=lambda cell: min(way.get(cell, _FAR) for way in abroad)))
 
+    def _find_digs(self, unit: Unit) -> dict[Cell, digging.Dig]:
+        """Find the best change to the land that a unit could make from each cell in its reach."""
+        found = [
+            *digging.find_breaches(self.campaign, unit).items(),
+            *digging.find_obstacles(self.campaign, unit, self.foes).items(),
+            *(digging.find_causeways(self.campaign, unit, self.ways).items() if self.left > 2 else ()),
+        ]
+        return dict(sorted(found, key=lambda each: each[1].worth))
+
+    def _choose_siege(self) -> Cell | None:
+        """Return the base to march on, if our army is well ahead of its owner's and there is time."""
+        campaign = self.campaign
+
+        def strength(side: int) -> float:
+            guns = (unit for unit in campaign.army(side) if unit.kind.weapon)
+            return sum(unit.kind.price * (1 + unit.health / unit.kind.health) / 2 for unit in guns)
+
+        ours = strength(self.side)
+        weak = [base for base, side in campaign.bases.items() if ours > (strength(side) + 1) * _SIEGE_ODDS]
+        marches = [
+            (min(self.ways[base].get(unit.cell, _FAR) / unit.kind.moves for unit in self.army), base)
+            for base in weak
+            if campaign.bases[base] != self.side
+        ]
+        return min(marches)[1] if marches and min(marches)[0] < self.left - 1 else None
+
     def _assign_goals(self) -> dict[Unit, Cell]:
         """Send the nearest unit to each place that needs one, and the rest to the front."""
         campaign = self.campaign
@@ -133,7 +157,7 @@ class _Planner:
         wanted |= {place: 1.0 for place in campaign.flags if place in self.exposed and place not in wanted}
         for base, side in campaign.bases.items():
             if side != self.side:
-                wanted[base] = 1.5
+                wanted[base] = 0.5
             elif any(self.ways[base].get(foe.cell, _FAR) <= foe.kind.moves * 2 for foe in self.foes):
                 wanted[base] = 0
         trips = sorted(
@@ -142,6 +166,8 @@ class _Planner:
             for place, delay in wanted.items()
         )
         goals: dict[Unit, Cell] = {}
+        if self.siege:
+            goals = {unit: self.siege for unit in self.army if unit.kind.weapon}
         for turns, id, place in trips:
             unit = campaign.units[id]
             if unit.kind.name != "howitzer" and place not in goals.values() and turns < min(self.left + 2, 5):
@@ -160,7 +186,8 @@ class _Planner:
         gain, target = self._best_shot(unit, cell)
         fire = [foe for foe in self.foes if self.threats[foe].covers[cell[1], cell[0]]]
         damage = sum(expected_damage(campaign, foe.kind) * (0.6 if foe is target else 1) for foe in fire)
-        price = gain - 1.6 * way / unit.kind.moves - self.strategy.caution * loss(unit, damage)
+        haste = 3.5 if goal == self.siege else 1.6
+        price = gain - haste * way / unit.kind.moves - self.strategy.caution * loss(unit, damage)
         if unit.kind.weapon:
             price += 0.04 * unit.kind.farthest * self.strategy.caution * min(campaign.board.levels[cell], 30)
         else:
@@ -186,6 +213,8 @@ class _Planner:
             gain = loss(foe, damage) * (1.4 if foe.cell in campaign.flags else 1)
             if campaign.bases.get(foe.cell) == self.side:
                 gain += _BASE * min(damage / foe.health, 1)
+            elif foe.cell == self.siege:
+                gain *= 2
             if campaign.reaches(foe.kind, foe.cell, cell):
                 gain -= (
                     loss(unit, expected_damage(campaign, foe.kind))

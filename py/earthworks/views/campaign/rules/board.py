@@ -19,7 +19,6 @@ from earthworks.land.surface import surface
 Cell = tuple[int, int]
 """A column and a row. The cell's middle is half a cell further on, both ways."""
 
-_LEVELS = 12
 _ROUGH = 2
 """The least cost to cross of a kind that slows a unit, as forest and snow do."""
 _SIDES = ((0, -1), (1, 0), (0, 1), (-1, 0))
@@ -54,7 +53,7 @@ def distance(one: Cell, other: Cell) -> int:
     return int(math.sqrt(across * across + down * down) + 0.5)
 
 
-def _metres_a_level(land: Land, cliff: int) -> float:
+def _metres_a_level(land: Land, levels: int, cliff: int) -> float:
     """Choose the height of a level, so that a plain stays flat and at most a tenth of steps are cliffs."""
     tops, dry = surface(land).top, ~land.wet(land.kinds())
     rise = land.climate.span / 50
@@ -63,7 +62,7 @@ def _metres_a_level(land: Land, cliff: int) -> float:
     ]
     if len(slopes := np.concatenate(steps)):
         relief = float(tops[dry].max()) - float(tops[dry].min())
-        rise = max(rise, relief / _LEVELS, quantiles(slopes, [0.9])[0] / (cliff - 0.5))
+        rise = max(rise, relief / levels, quantiles(slopes, [0.9])[0] / (cliff - 0.5))
     return rise
 
 
@@ -77,12 +76,19 @@ class Board:
         self.levels_a_cell: int = constants["levels-a-cell"]
         """A unit shoots one cell farther for every so many levels that it stands above its target."""
         self.most_extra_range: int = constants["most-extra-range"]
-        self.rise = float(rise or _metres_a_level(land, self.cliff))
+        self.flood_spread: int = constants["flood-spread"]
+        """The cells that a breached lake floods for each of its own. With 0, no lake can be breached."""
+        self.rise = float(rise or _metres_a_level(land, constants["relief-levels"], self.cliff))
         """The metres in a level."""
         self.touched: list[Rect] = []
         """The cells that have changed. Whoever draws them clears it."""
         self.levels: dict[Cell, int] = {}
         """The level of each dry cell. The lowest land by the sea is at 1."""
+        self.floods: dict[Cell, tuple[int, int]] = {}
+        """For each flooded cell, the count of turns at which it dries, and the paint that it had."""
+        self.changes = 0
+        """A count that grows whenever a cell changes."""
+        self._tops: dict[Cell, float] = {}
         self._kinds: dict[Cell, Kind] = {}
         self._exits: dict[Cell, list[tuple[Cell, int]]] = {}
         self._measure_levels(land.bounds)
@@ -160,7 +166,7 @@ class Board:
 
     def causeway_level(self, water: Cell) -> int:
         """Return the level that a cell of water would have once it is raised."""
-        return int((self._top(water) - self.land.climate.sea_level) / self.rise + _FREEBOARD) + 1
+        return int((self.top(water) - self.land.climate.sea_level) / self.rise + _FREEBOARD) + 1
 
     def cell_state(self, cell: Cell) -> CellState:
         land, at = self.land, cell[::-1]
@@ -171,6 +177,8 @@ class Board:
         land, (x, y) = self.land, cell_state[:2]
         land.height[y, x], land.water[y, x], land.paint[y, x] = cell_state[2:]
         self.touched.append(Rect(x, y, x + 1, y + 1))
+        self.changes += 1
+        self._tops.pop((x, y), None)
         self._measure_levels(self.touched[-1])
         for cell in ((x, y), *self.around((x, y), corners=False)):
             self._exits.pop(cell, None)
@@ -178,13 +186,14 @@ class Board:
     def raise_cell(self, cell: Cell) -> None:
         """Raise a cell, so that water becomes a causeway and land a wall."""
         dry, cell_state = cell in self.levels, self.cell_state(cell)
-        height = self._top(cell) + self.rise * (self.cliff if dry else _FREEBOARD)
+        height = self.top(cell) + self.rise * (self.cliff if dry else _FREEBOARD)
         self.set_cell(CellState(*cell, height, 0, cell_state.paint if dry else UNPAINTED))
 
     def lower_cell(self, cell: Cell, levels: float, *, keep_dry: bool = False) -> None:
         """Lower a dry cell. It floods below sea level, and below a lake or a river that it held back."""
-        top, sea = self._top(cell), self.land.climate.sea_level
-        waters = (self._top(each) for each in self.around(cell, corners=False) if each not in self.levels)
+        top, sea = self.top(cell), self.land.climate.sea_level
+        wet = (each for each in self.around(cell, corners=False) if each not in self.levels)
+        waters = (self.top(each) for each in wet if each not in self.floods)
         level = max([sea, *(water for water in waters if water <= top)])
         height = float(np.float32(top - self.rise * levels))
         if height >= level or keep_dry:
@@ -195,9 +204,12 @@ class Board:
             depth = min(math.ceil((level - height) * 100), 0xFFFF) if level > sea else 0
             self.set_cell(CellState(*cell, height, depth, UNPAINTED))
 
-    def _top(self, cell: Cell) -> float:
-        x, y = cell
-        return float(surface(self.land, (slice(y, y + 1), x)).top[0])
+    def top(self, cell: Cell) -> float:
+        """Return the height of a cell's ground, or of the water on it, in metres."""
+        if cell not in self._tops:
+            x, y = cell
+            self._tops[cell] = float(surface(self.land, (slice(y, y + 1), x)).top[0])
+        return self._tops[cell]
 
     def _measure_levels(self, area: Rect) -> None:
         land = self.land

@@ -11,8 +11,8 @@ from earthworks.turns.game import Game
 from earthworks.views.battle.rules.battlefield import Act
 from earthworks.views.battle.rules.commands import check_aim
 from earthworks.views.battle.rules.players import length
-from earthworks.views.campaign.rules import events
-from earthworks.views.campaign.rules.board import Board, Cell, CellState
+from earthworks.views.campaign.rules import events, lakes
+from earthworks.views.campaign.rules.board import Board, Cell, CellState, distance
 from earthworks.views.campaign.rules.commands import (
     SYNTAX,
     Attack,
@@ -32,6 +32,8 @@ from earthworks.views.campaign.rules.ruleset import CampaignRuleset, current_rul
 from earthworks.views.campaign.rules.settings import CampaignSettings
 from earthworks.views.campaign.rules.spawning import set_up
 from earthworks.views.campaign.rules.units import Unit, UnitType
+
+_FARTHEST_SWEEP = 6  # in the cost of the way
 
 
 class UndoState(NamedTuple):
@@ -95,7 +97,10 @@ class Campaign(Position, Game):
         for side, base in enumerate(layout.bases):
             campaign.bases[base], campaign.money[side] = side, rules.constants["first-money"] + side
             for kind in rules.first_units:
-                campaign._recruit(side, kind, campaign.spawn_cells(side)[0])
+                campaign._recruit(side, kind, campaign._starting_cell(side))
+        for side, cell in enumerate(layout.forward if rules.constants["forward-bases"] else ()):
+            del campaign.flags[cell]
+            campaign.bases[cell] = side
         return campaign
 
     @property
@@ -122,6 +127,8 @@ class Campaign(Position, Game):
                 self._move(self._ready_unit(unit), (x, y))
             case Attack(unit, target), None:
                 self._attack(self._ready_unit(unit), self.units.get(target))
+            case Lower(unit, x, y), None if self.board.flood_spread and self._ready_unit(unit).kind.weapon:
+                self._shell_bank(self.units[unit], (x, y))
             case Raise(unit, x, y) | Lower(unit, x, y), None:
                 self._dig(self._ready_unit(unit), (x, y), raised=isinstance(command, Raise))
             case Buy(kind, x, y), None:
@@ -182,8 +189,46 @@ class Campaign(Position, Game):
         self.events.append(events.Dug(cell, raised))
         if raised:
             self.board.raise_cell(cell)
+        elif cell in self.breaches:
+            self._breach(cell)
         else:
             self._lower_cell(cell, self.board.cliff)
+
+    def _shell_bank(self, unit: Unit, cell: Cell) -> None:
+        if cell not in self.banks_in_range(unit):
+            raise IllegalCommandError(
+                "Only an engineer can dig. A gun can breach a lake's bank in its range."
+            )
+        unit.moved = unit.acted = True
+        self.events += events.Shelled(unit, cell), events.Crater(cell)
+        self._breach(cell)
+
+    def _breach(self, bank: Cell) -> None:
+        """Let a lake out through its bank. The flood hurts the units in its way, and sweeps them aside.
+
+        Flags and bases stay dry, and a unit on one holds on. So does a unit with nowhere to go.
+        """
+        breach, self.undo_stack = self.breaches[bank], []
+        lakes.drain(self.board, breach)
+        self.events.append(events.Breached(breach.flood))
+        caught = [unit for cell in breach.flood if (unit := self.unit_at(cell))]
+        places = self.flags | self.bases
+        for unit in caught:
+            self._set_health(unit, max(unit.health - self.rules.constants["flood-damage"], 0))
+            if unit.health and unit.cell not in places:
+                self._sweep(unit, breach)
+        for cell in breach.flood:
+            if not (cell in places or self.unit_at(cell)):
+                lakes.flood_cell(self.board, cell, self.turns + len(self.sides) + 1)
+
+    def _sweep(self, unit: Unit, breach: lakes.Breach) -> None:
+        """Carry a unit to the nearest free cell beside a flood, downhill if it can."""
+        taken = {*breach.flood, *breach.lake, *self.flags, *self.bases}
+        routes = self.board.routes(unit.cell, _FARTHEST_SWEEP, ())
+        free = [cell for cell in routes if cell not in taken and not self.unit_at(cell)]
+        if free:
+            unit.cell = min(free, key=lambda cell: (routes[cell].cost, self.board.top(cell), cell))
+            self.events.append(events.Swept(unit, routes[unit.cell].path))
 
     def _lower_cell(self, cell: Cell, levels: float) -> None:
         """Lower a cell, but keep it dry if a unit, a flag or a base is on it."""
@@ -198,12 +243,25 @@ class Campaign(Position, Game):
         if reason := self.why_not_buy(kind):
             raise IllegalCommandError(reason)
         if cell not in self.spawn_cells(self.turn):
-            raise IllegalCommandError("A new piece stands on your base, or a step from it.")
+            raise IllegalCommandError("A new piece stands on your base, or on a free cell near it.")
         self._push_undo()
         self.money[self.turn] -= kind.price
         unit = self._recruit(self.turn, kind, cell)
         unit.moved = unit.acted = True
         self.events.append(events.Bought(unit))
+
+    def _starting_cell(self, side: int) -> Cell:
+        """Choose where one of a side's first units stands: with room round it, and towards the flags."""
+        cells = self.spawn_cells(side)
+        if not self.rules.constants["spaced-start"]:
+            return cells[0]
+        taken = [*self.bases, *self.flags, *(unit.cell for unit in self.units.values())]
+
+        def fit(cell: Cell) -> tuple[int, int]:
+            room = min(distance(cell, other) for other in taken)
+            return min(room, 2), -sum(distance(cell, flag) for flag in self.flags)
+
+        return max(cells, key=fit)
 
     def _recruit(self, side: int, kind: UnitType, cell: Cell) -> Unit:
         unit = self.units[self.recruits] = Unit(self.recruits, side, kind, cell, kind.health)
@@ -266,13 +324,21 @@ class Campaign(Position, Game):
             self.events.append(events.Destroyed(unit))
 
     def _dig_crater(self, hole: Hole) -> None:
-        """Lower the cells around a blast, by less with distance."""
+        """Lower the cells around a blast, by less with distance. One on a lake's bank breaches it."""
         (x, y), middle = hole.at, (int(hole.at[0]), int(hole.at[1]))
         if self.board.holds(middle):
             self.events.append(events.Crater(middle))
         for cell in (middle, *self.board.around(middle)):
             share = 1 - length(cell[0] + 0.5 - x, cell[1] + 0.5 - y) / self.rules.constants["crater-reach"]
-            if share > 0 and cell in self.board.levels:
+            if share <= 0 or cell not in self.board.levels:
+                continue
+            breach, sunk = (
+                self.breaches.get(cell),
+                self.board.top(cell) - hole.depth * share * self.board.rise,
+            )
+            if breach and (cell == middle or sunk < self.board.top(breach.lake[0])):
+                self._breach(cell)
+            else:
                 self._lower_cell(cell, hole.depth * share)
 
     def _end_turn(self) -> None:
@@ -280,6 +346,8 @@ class Campaign(Position, Game):
         for unit in self.units.values():
             unit.moved = unit.acted = False
         self.turns, self.undo_stack = self.turns + 1, []
+        if lakes.recede(self.board, self.turns):
+            self.events.append(events.Receded())
         later = [side for side in self.sides if side > self.turn]
         self.round += not later
         if self.over:

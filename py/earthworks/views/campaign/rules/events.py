@@ -42,9 +42,34 @@ class Crater(NamedTuple):
 
 
 class Flooded(NamedTuple):
-    """A cell was lowered until it was under water."""
+    """A cell went under water, because it was lowered or a lake was breached."""
 
     cell: Cell
+
+
+class Shelled(NamedTuple):
+    """A unit fired at a lake's bank."""
+
+    unit: Unit
+    cell: Cell
+
+
+class Breached(NamedTuple):
+    """A lake broke through its bank."""
+
+    flood: tuple[Cell, ...]
+    """The cells that the water runs over, from the bank on."""
+
+
+class Swept(NamedTuple):
+    """A flood carried a unit to dry land."""
+
+    unit: Unit
+    path: tuple[Cell, ...]
+
+
+class Receded(NamedTuple):
+    """A flood has drained away."""
 
 
 class Damaged(NamedTuple):
@@ -79,4 +104,20 @@ class Undone(NamedTuple):
     """A command was taken back, so anything may have changed. Units that remain are the same objects."""
 
 
-Event = Moved | Bought | Captured | Dug | Crater | Flooded | Damaged | Destroyed | Defeated | Paid | Undone
+Event = (
+    Moved
+    | Bought
+    | Captured
+    | Dug
+    | Crater
+    | Flooded
+    | Damaged
+    | Destroyed
+    | Defeated
+    | Paid
+    | Undone
+    | Shelled
+    | Breached
+    | Swept
+    | Receded
+)

@@ -3,6 +3,7 @@
 from typing import Literal, NamedTuple
 
 from earthworks.views.campaign.rules.board import Board, Cell, Route, distance
+from earthworks.views.campaign.rules.lakes import Breach, find_breaches
 from earthworks.views.campaign.rules.ruleset import CampaignRuleset
 from earthworks.views.campaign.rules.settings import CampaignSettings
 from earthworks.views.campaign.rules.units import Unit, UnitType
@@ -37,6 +38,14 @@ class Position:
         """How many turns have ended."""
         self.round = 1
         """Counts from 1. It passes `settings.rounds` only when the campaign has ended by that."""
+        self._breaches: tuple[int, dict[Cell, Breach]] = -1, {}
+
+    @property
+    def breaches(self) -> dict[Cell, Breach]:
+        """What breaking each cell of a lake's bank would do."""
+        if self._breaches[0] != self.board.changes:
+            self._breaches = self.board.changes, find_breaches(self.board)
+        return self._breaches[1]
 
     @property
     def sides(self) -> list[int]:
@@ -111,18 +120,32 @@ class Position:
         return [foe for foe in foes if self.reaches(unit.kind, start or unit.cell, foe.cell)]
 
     def raisable(self, unit: Unit, start: Cell | None = None) -> list[Cell]:
-        """List the cells around an engineer that hold no unit, flag or base."""
-        taken = {other.cell for other in self.units.values() if other is not unit}
+        """List the cells around an engineer that hold no unit, flag, base or flood."""
+        taken = {other.cell for other in self.units.values() if other is not unit} | set(self.board.floods)
         around = () if unit.kind.weapon else self.board.around(start or unit.cell)
         return [cell for cell in around if not (cell in taken or cell in self.flags or cell in self.bases)]
 
     def lowerable(self, unit: Unit, start: Cell | None = None) -> list[Cell]:
         return [cell for cell in self.raisable(unit, start) if cell in self.board.levels]
 
+    def banks_in_range(self, unit: Unit, start: Cell | None = None) -> list[Cell]:
+        """List the cells of lakes' banks that a unit could breach with a shot."""
+        return [bank for bank in self.breaches if self.reaches(unit.kind, start or unit.cell, bank)]
+
+    def blockaded(self, base: Cell) -> bool:
+        """Whether a foe stands so near a base that no unit can be bought there."""
+        foes, within = (
+            (u for u in self.units.values() if u.side != self.bases[base]),
+            self.rules.constants["blockade"],
+        )
+        return bool(within) and any(distance(foe.cell, base) <= within for foe in foes)
+
     def spawn_cells(self, side: int) -> list[Cell]:
-        """List the free cells where a side may put a new unit: on one of its bases, or a step from it."""
-        bases = [base for base, owner in self.bases.items() if owner == side]
-        cells = dict.fromkeys([*bases, *(cell for base in bases for cell, _ in self.board.exits(base))])
+        """List the free cells where a side may put a new unit: on one of its bases, or near it."""
+        bases = [base for base, owner in self.bases.items() if owner == side and not self.blockaded(base)]
+        cells = dict.fromkeys(bases)
+        for _ in range(self.rules.constants["spawn-steps"]):
+            cells |= dict.fromkeys(there for cell in cells for there, _ in self.board.exits(cell))
         return [cell for cell in cells if not self.unit_at(cell)]
 
     def why_not_buy(self, kind: UnitType) -> str:
@@ -131,6 +154,8 @@ class Position:
             return f"A side can have {most} pieces at most."
         if kind.price > self.money[self.turn]:
             return f"The {kind.name} costs {kind.price}, and you have {self.money[self.turn]}."
+        if all(self.blockaded(base) for base, side in self.bases.items() if side == self.turn):
+            return "A foe is too near your base."
         return "" if self.spawn_cells(self.turn) else "There is no room at the base."
 
     def affordable(self) -> list[UnitType]:

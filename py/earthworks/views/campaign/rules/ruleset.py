@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import cache
 from typing import Any
 
-from earthworks.core.params import FloatParam, IntParam
+from earthworks.core.params import BoolParam, FloatParam, IntParam
 from earthworks.core.serialization import checked_int
 from earthworks.land.generators import GENERATORS
 from earthworks.turns.ruleset import Ruleset, look_up
@@ -16,7 +16,7 @@ from earthworks.views.campaign.rules.units import UNIT_TYPES, UnitType
 
 VERSION = 2
 """The number under which the current ruleset is released, in `migrations/rulesets/`."""
-_FIRST_UNITS = ["tank", "scout"]
+_FIRST_UNITS = ["tank", "scout", "engineer"]
 _CONSTANTS = (
     IntParam("first-money", "The first side's money; each later side has one more", 5, 0, 1000),
     IntParam("base-pay", "Pay for a base, each turn", 1, 0, 100),
@@ -31,6 +31,15 @@ _CONSTANTS = (
         "earth-a-level", "Pixels of earth that a blast takes to sink a cell by a level", 12_000, 100, 10**6
     ),
     FloatParam("crater-reach", "Cells within which a crater sinks the board", 1.3, 0.1, 2),
+    IntParam("relief-levels", "Levels from the lowest land to the highest", 7, 1, 24),
+    IntParam("spawn-steps", "Steps from a base within which a new unit stands", 2, 1, 4),
+    BoolParam("spaced-start", "The first units stand apart from each other and the base", True),
+    BoolParam("compact-islands", "A fresh island has no rivers, and is oblong for two sides", True),
+    BoolParam("forward-bases", "Each side has a second base, towards the front", True),
+    IntParam("blockade", "Cells from a base within which a foe stops it from recruiting", 2, 0, 8),
+    IntParam("lakes", "Lakes that are banked up on a fresh island", 2, 0, 8),
+    IntParam("flood-spread", "Cells that a breached lake floods for each of its own", 3, 0, 8),
+    IntParam("flood-damage", "Health that a flood takes from a unit", 40, 0, 1000),
 )
 
 

@@ -10,8 +10,10 @@ from earthworks.turns.seats import FEWEST_SEATS, tidy_seats
 from earthworks.turns.settings import GameSettings, PlayerSlot
 
 MOST_SEATS = 4
-BOARD = IntParam("board", "Board size", 32, 24, 64, " cells", 4)
+BOARD = IntParam("board", "Board size", 24, 24, 64, " cells", 4)
 """The cells along the board's longer side."""
+NARROWEST = 16
+"""The fewest cells along a board's shorter side."""
 PARAMS: tuple[Param, ...] = (
     BOARD,
     IntParam("rounds", "Turn limit", 12, 3, 40),

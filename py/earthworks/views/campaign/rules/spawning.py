@@ -13,7 +13,8 @@ from earthworks.land.model import Land
 from earthworks.migrations.generators.land import LAND_VERSIONS
 from earthworks.turns.ruleset import Ruleset
 from earthworks.views.campaign.rules.board import Board, Cell, distance
-from earthworks.views.campaign.rules.settings import BOARD, CampaignSettings
+from earthworks.views.campaign.rules.lakes import add_lakes
+from earthworks.views.campaign.rules.settings import BOARD, NARROWEST, CampaignSettings
 
 Costs = dict[Cell, int]
 
@@ -38,6 +39,8 @@ class Layout(NamedTuple):
     bases: list[Cell]
     """The base of each seat in turn."""
     flags: list[Cell]
+    forward: list[Cell]
+    """Each seat's farthest place of its own. It is among the flags, and a ruleset may make it a base."""
 
 
 class NoRoomError(UserError):
@@ -56,8 +59,8 @@ def fit_to_board(land: Land, settings: CampaignSettings) -> Work[Land]:
 
 
 def check_size(land: Land) -> None:
-    if not all(BOARD.low <= side <= BOARD.high for side in land.size):
-        raise UserError(f"its board must be from {BOARD.low} to {BOARD.high} cells a side.")
+    if not all(NARROWEST <= side <= BOARD.high for side in land.size):
+        raise UserError(f"its board must be from {NARROWEST} to {BOARD.high} cells a side.")
 
 
 def set_up(
@@ -69,13 +72,17 @@ def set_up(
         check_size(source_world)
         board = Board(source_world.copy(), rules.constants)
         return board, (yield from lay_out(board, sides, rng, (True, False)))
+    compact = rules.constants["compact-islands"]
+    size = settings.board, settings.board * 3 // 4 if compact and sides == 2 else settings.board
     for attempt in range(_ISLANDS):
-        values = _ISLAND if attempt < _BROKEN_ISLANDS else _ROOMY_ISLAND
+        values = _ISLAND if attempt < _BROKEN_ISLANDS and not compact else _ROOMY_ISLAND
         making = LAND_VERSIONS.find("island", rules.generators.get("island", 1)).make(
-            rng.word(), values, (settings.board, settings.board)
+            rng.word(), values, size
         )
         land = replace((yield from making), live_rivers=None)
         board = Board(land, rules.constants)
+        if lakes := rules.constants["lakes"]:
+            add_lakes(board, lakes, rng)
         try:
             return board, (yield from lay_out(board, sides, rng, (True,)))
         except NoRoomError:
@@ -122,7 +129,8 @@ def lay_out(board: Board, sides: int, rng: Rng, sharing: Sequence[bool]) -> Work
         count = len(_HOME_FLAGS) + (1 if not shared else 3 if sides == 2 else 2)
         if flags and _unfairness([ways[base] for base in bases], flags, count) <= _TOLERANCE:
             left = list(bases)
-            return Layout([left.pop(rng.integer(0, len(left) - 1)) for _ in bases], flags)
+            seated = [left.pop(rng.integer(0, len(left) - 1)) for _ in bases]
+            return Layout(seated, flags, [flags[bases.index(base) - sides] for base in seated])
     raise NoRoomError(
         f"Wherever {sides} bases stand on this map, one is much nearer to the flags than another. "
         "Open up its land, or choose fewer sides or another board size."

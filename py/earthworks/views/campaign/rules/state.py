@@ -20,8 +20,9 @@ _RISE, _HEIGHT = FloatParam("rise", "", 1, 1e-9, PLENTY), FloatParam("height", "
 
 
 def state_of(campaign: Campaign) -> dict[str, Any]:
-    """Return a campaign's state as JSON. It is hashed, so even a new key would fail every stored replay."""
-    return {
+    """Return a campaign's state as JSON. It is hashed, so a key that older campaigns lack is left out."""
+    floods = [[*cell, *flood] for cell, flood in campaign.board.floods.items()]
+    return ({"floods": floods} if floods else {}) | {
         "turn": campaign.turn,
         "turns": campaign.turns,
         "round": campaign.round,
@@ -67,6 +68,10 @@ def restore_campaign(
     ]
     if max(len(state[name]) for name in ("bases", "flags", "pieces", "undo")) > _MOST_PLACES:
         raise UserError("its board is too crowded.")
+    campaign.board.floods = {
+        _cell(campaign, x, y): (checked_int("flood", until), _paint(campaign, paint))
+        for x, y, until, paint in state.get("floods", ())
+    }
     campaign.bases = {_dry(campaign, x, y): _side(campaign, side) for x, y, side in state["bases"]}
     campaign.flags = {_dry(campaign, x, y): _holder(campaign, side) for x, y, side in state["flags"]}
     campaign.units = {unit.id: unit for unit in (_unit(campaign, row) for row in state["pieces"])}
@@ -95,9 +100,7 @@ def _unit(campaign: Campaign, row: Sequence[Any]) -> Unit:
 def _undo_state(campaign: Campaign, units: Any, flags: Any, money: Any, cell_state: Any) -> UndoState:
     if cell_state:
         x, y, height, water, paint = cell_state
-        water, paint = checked_int("water", water, 0, 0xFFFF), checked_int("paint", paint, 0, MOST_KINDS)
-        if paint and paint not in campaign.land.content.kinds:
-            raise UserError(f"it would undo a move to paint {paint}, which is no kind.")
+        water, paint = checked_int("water", water, 0, 0xFFFF), _paint(campaign, paint)
         cell_state = CellState(*_cell(campaign, x, y), checked(_HEIGHT, height), water, paint)
     holders = [_holder(campaign, side) for side, _ in zip(flags, campaign.flags, strict=True)]
     army = [_unit(campaign, row) for row in units[:_MOST_PLACES]]
@@ -124,6 +127,13 @@ def _check_undo_stack(campaign: Campaign) -> None:
         while trial.undo_stack and not trial.over:
             trial.submit(Undo())
             _check_units(trial)
+
+
+def _paint(campaign: Campaign, stored: object) -> int:
+    paint = checked_int("paint", stored, 0, MOST_KINDS)
+    if paint and paint not in campaign.land.content.kinds:
+        raise UserError(f"it would give a cell paint {paint}, which is no kind.")
+    return paint
 
 
 def _side(campaign: Campaign, side: object) -> int:

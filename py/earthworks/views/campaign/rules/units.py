@@ -30,7 +30,7 @@ HOWITZER = UnitType(
     "howitzer", "Howitzer", "Hits from afar, and is helpless up close.", 6, 50, 4, "blockbuster", 3, 6
 )
 ENGINEER = UnitType(
-    "engineer", "Engineer", "Raises and lowers land, and mends the pieces beside it.", 2, 60, 6
+    "engineer", "Engineer", "The only piece that digs. It also mends the pieces beside it.", 2, 60, 6
 )
 UNIT_TYPES = {kind.name: kind for kind in (SCOUT, TANK, HOWITZER, ENGINEER)}
 """What new campaigns get. A campaign under way has its own, in `rules.unit_types`."""

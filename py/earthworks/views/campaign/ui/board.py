@@ -10,7 +10,14 @@ from earthworks.core.rect import NOWHERE
 from earthworks.land.model import Land
 from earthworks.views.campaign.board_input import BoardInput
 from earthworks.views.campaign.camera import BoardCamera
-from earthworks.views.campaign.marks import CursorMarks, SelectionMarks, cursor_marks, selection_marks
+from earthworks.views.campaign.marks import (
+    CursorMarks,
+    SelectionMarks,
+    WaterMarks,
+    cursor_marks,
+    selection_marks,
+    water_marks,
+)
 from earthworks.views.campaign.ui.unit_layer import UnitLayer
 from earthworks.views.relief.ui.scene import Margins, ReliefScene
 from earthworks.views.shared.ui.services import AppServices
@@ -27,7 +34,8 @@ class BoardScene:
         self._app, self._camera = app, camera
         self._board_input: BoardInput | None = None
         self.land = ReliefScene("Campaign", camera, self._panel_margins, app.stage, app.loop)
-        self._paths = {name: el("path", name) for name in (*SelectionMarks._fields, *CursorMarks._fields)}
+        names = *WaterMarks._fields, *SelectionMarks._fields, *CursorMarks._fields
+        self._paths = {name: el("path", name) for name in names}
         self._units, self._overlay = UnitLayer(camera), Overlay()
         self._label = el("div", "label", hidden=True)
         self._marks = el("svg", "board-marks", list(self._paths.values()))
@@ -69,7 +77,7 @@ class BoardScene:
             return 470 if width >= _WIDE_WINDOW else 8, 8, 30, 8  # the lobby
         if height < _LOW_WINDOW:
             return 8, 8, 8, min(68, height / 3)
-        return (6, 104, 6, 126) if width < _NARROW_WINDOW else (40, 40, 40, 84)
+        return (6, 104, 6, 126) if width < _NARROW_WINDOW else (40, 16, 40, 84)
 
     def _make_watches(self, board_input: BoardInput) -> list[Watch]:
         """Return watches that redraw each layer only when what it depends on has changed."""
@@ -89,11 +97,15 @@ class BoardScene:
                 lambda: (camera.pose, board_input.state_key),
                 lambda _: self._draw(selection_marks(board_input, camera)),
             ),
+            Watch(
+                lambda: (camera.pose, tuple(animator.flooded)),
+                lambda _: self._draw(water_marks(animator.flooded, camera)),
+            ),
             Watch(pointing, lambda _: self._draw(cursor_marks(board_input, camera))),
             Watch(pointing, lambda _: self._write_label(board_input)),
         ]
 
-    def _draw(self, marks: SelectionMarks | CursorMarks) -> None:
+    def _draw(self, marks: WaterMarks | SelectionMarks | CursorMarks) -> None:
         for name, outline in marks._asdict().items():
             self._paths[name].setAttribute("d", outline)
 

@@ -11,7 +11,7 @@ from earthworks.views.campaign.board_input import LOWER, RAISE, BoardInput
 from earthworks.views.campaign.controller import CampaignController
 from earthworks.views.campaign.duel_controller import DuelController
 from earthworks.views.campaign.rules.units import UnitType
-from earthworks.views.campaign.text import abilities, describe_duel, name_of, owner, plural
+from earthworks.views.campaign.text import abilities, describe_duel, name_of, plural
 from earthworks.views.campaign.ui import art
 from earthworks.views.campaign.ui.options import Options
 from earthworks.views.games.ui.panels import fast_forward_button, replay_button
@@ -42,16 +42,18 @@ def standings(controller: CampaignController) -> Js:
     campaign = controller.campaign
 
     def row(side: int) -> Js:
+        name, mine = campaign.settings.seats[side].name, controller.own_sides == [side]
+
         def spoken() -> str:
             flags, coins = plural(campaign.flags_of(side), "flag"), plural(campaign.money[side], "coin")
-            return f"{campaign.settings.seats[side].name}: {flags} of {len(campaign.flags)}, {coins}"
+            return f"{name}{' (you)' * mine}: {flags} of {len(campaign.flags)}, {coins}"
 
         income = el("small", "", lambda: f"+{campaign.income(side)}")
         return el(
             "li",
             "",
             art.emblem(side),
-            el("b", "", campaign.settings.seats[side].name),
+            el("span", "who", el("b", "", name), mine and el("i", "you", "You")),
             el("span", "", icon("flag"), lambda: campaign.flags_of(side)),
             el("span", "", _coin(), lambda: campaign.money[side], income),
             aria_label=spoken,
@@ -142,7 +144,7 @@ def turn_dock(board_input: BoardInput) -> Js:
     )
     card = rebuilt(
         el("div", "card"),
-        lambda: (board_input.selected, campaign.turn, controller.command_source),
+        lambda: (board_input.selected, board_input.can_breach, campaign.turn, controller.command_source),
         partial(_card, board_input),
     )
     return el(
@@ -180,11 +182,12 @@ def _card(board_input: BoardInput) -> Child:
     if unit is None:
 
         def balance() -> str:
-            return f"{plural(campaign.money[campaign.turn], 'coin')} to spend"
+            coins = plural(campaign.money[campaign.turn], "coin")
+            return f"{coins}: buy a piece" if campaign.affordable() else coins
 
         about = balance if board_input.controller.command_source == "person" else "Moving…"
         return art.portrait("base", campaign.turn), el(
-            "p", "", el("b", "", f"{owner(campaign, campaign.turn)} turn"), el("small", "", about)
+            "p", "", el("b", "", board_input.controller.turn_title), el("small", "", about)
         )
 
     def dig(label: str, mode: str, icon: str) -> Js:
@@ -198,6 +201,15 @@ def _card(board_input: BoardInput) -> Child:
             data_tip=f"{label} a cell ({label[0]})",
         )
 
+    breach = button(
+        "Breach",
+        partial(board_input.dig, LOWER),
+        "soft",
+        icon="waves-horizontal",
+        aria_pressed=lambda: board_input.mode == LOWER,
+        disabled=lambda: not campaign.can_act(unit),
+        data_tip="Shell a lake’s bank (L)",
+    )
     digs = not unit.kind.weapon and unit.side == campaign.turn
     title = el("b", "", unit.kind.label if unit.side == campaign.turn else name_of(campaign, unit))
     health = el("em", "", icon("heart"), str(unit.health))
@@ -206,6 +218,7 @@ def _card(board_input: BoardInput) -> Child:
         el("p", "", el("span", "", title, health), el("small", "", abilities(unit.kind).capitalize())),
         digs
         and (dig("Raise", RAISE, icon="arrow-up-from-line"), dig("Lower", LOWER, icon="arrow-down-to-line")),
+        board_input.can_breach and breach,
     )
 
 

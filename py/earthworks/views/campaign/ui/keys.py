@@ -23,7 +23,10 @@ GUIDE = (
         "You aim one shot over the ridges, and a survivor in range answers. Height adds range.",
         icon="crosshair",
     ),
-    Topic("Dig", "An engineer raises or lowers a cell beside it, and mends its neighbours.", icon="shovel"),
+    Topic("Dig", "Only an engineer digs: it raises or lowers a cell beside it.", icon="shovel"),
+    Topic(
+        "Flood", "Shell or dig a lake’s bank, and the water sweeps the cells below.", icon="waves-horizontal"
+    ),
     Topic("Flags", "Stop on one to take it. Each pays a coin a turn, for new pieces.", icon="flag"),
     Topic("Bases", "Stand on a foe’s base until your next turn, and it is yours.", icon="castle"),
     Topic("Winning", "Take every base, or hold the most flags at the turn limit.", icon="trophy"),
@@ -70,7 +73,7 @@ def shortcuts(
         key(("t",), "Next target or flag in reach", BoardInput.next_goal),
         *(buy(*each) for each in enumerate(UNIT_TYPES.values(), 1)),
         key(("l",), "", lambda board_input: board_input.dig(LOWER)),
-        key(("r", "l"), "Raise, lower", lambda board_input: board_input.dig(RAISE)),
+        key(("r", "l"), "Raise, lower or breach", lambda board_input: board_input.dig(RAISE)),
         key(("c",), "Let the crew aim", lambda board_input: board_input.controller.let_crew_aim()),
         Shortcut(("backspace", "ctrl+z"), "Take back", view.undo),
         key(("e",), "End the turn", BoardInput.end_turn, once=True),

@@ -14,6 +14,8 @@ from earthworks.views.games.ui.lobby import BotOption, Lobby
 
 _BOT_OPTIONS = {name: BotOption(bot.label, bot.help) for name, bot in BOTS.items()}
 _BOARD = ChoiceParam("board", "Board", "fresh", {"fresh": "A fresh island", "mine": "My land"})
+_OWN_BOARD = 32
+"""A map that was not made for a campaign may be largely sea, so it gets more cells."""
 
 
 class CampaignLobby(Lobby[CampaignSettings, Land]):
@@ -50,6 +52,9 @@ class CampaignLobby(Lobby[CampaignSettings, Land]):
 
     def setting_controls(self) -> Child:
         return self._boards(), [self.setting(param) for param in PARAMS]
+
+    def quick_settings(self) -> dict[str, object]:
+        return {"board": _OWN_BOARD} if self.source_world else {}
 
     def remark(self) -> str:
         return f"On a copy of {self.source_world.name}." if self.source_world else ""

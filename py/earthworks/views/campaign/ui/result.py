@@ -1,9 +1,11 @@
 """The winner's screen."""
 
+from collections.abc import Callable
 from typing import Any
 
 from earthworks.browser.bridge import Js
-from earthworks.browser.dom import icon
+from earthworks.browser.controls import button
+from earthworks.browser.dom import el, icon
 from earthworks.views.campaign.controller import CampaignController
 from earthworks.views.campaign.ui import art
 from earthworks.views.games.ui.results import Results, Row, game_over_buttons, results_screen
@@ -12,7 +14,7 @@ from earthworks.views.games.ui.view import GameView
 _COLUMNS = "Side", "Bases", "Flags", "Pieces"
 
 
-def result_screen(view: GameView[Any, Any], controller: CampaignController) -> Js:
+def result_screen(view: GameView[Any, Any], controller: CampaignController, close: Callable[[], None]) -> Js:
     campaign = controller.campaign
     outcome, seats = campaign.outcome, campaign.settings.seats
     assert outcome
@@ -27,6 +29,23 @@ def result_screen(view: GameView[Any, Any], controller: CampaignController) -> J
     ranked = sorted(range(len(seats)), key=lambda side: (side == winner, tally(side)[1:]), reverse=True)
     parade = [art.portrait(kind, winner) for kind in ("engineer", "scout", "tank", "howitzer")]
     podium = winner is not None and (parade[:2], icon("trophy"), parade[2:])
-    heading = "The campaign is drawn" if winner is None else f"{seats[winner].name} wins the campaign"
-    results = Results(heading, outcome.text, podium, _COLUMNS, map(row, ranked))
-    return results_screen(view, "Result", results, game_over_buttons(view))
+    results = Results(_verdict(controller), outcome.text, podium, _COLUMNS, map(row, ranked))
+    buttons = button("See the map", close, "soft", icon="eye"), game_over_buttons(view)
+    return results_screen(view, "Result", results, buttons)
+
+
+def result_bar(view: GameView[Any, Any], controller: CampaignController, reopen: Callable[[], None]) -> Js:
+    """Build the strip that stands for the result while the user looks at the map."""
+    return el(
+        "section",
+        "panel dock verdict",
+        el("b", "", _verdict(controller)),
+        button("Show the result", reopen, "primary", icon="trophy"),
+        button("New campaign", view.new, "soft"),
+        aria_label="Verdict",
+    )
+
+
+def _verdict(controller: CampaignController) -> str:
+    winner, seats = controller.campaign.winner, controller.campaign.settings.seats
+    return "The campaign is drawn" if winner is None else f"{seats[winner].name} wins the campaign"

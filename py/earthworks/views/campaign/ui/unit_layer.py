@@ -24,7 +24,7 @@ class UnitElement:
         self._ghost = _layer("ghost", el("g", "solid-art", art.figure(kind, sprite.side)), art.sticks(kind))
         self._upright, self._bar = el("div", "upright", self._figure), el("path", "health")
         shape = el("path", d=art.FREE if sprite.side is None else art.EMBLEMS[sprite.side])
-        plate = sprite.unit and el("g", "health-bar", el("path", "health-track", d="M-9 9h28"), self._bar)
+        plate = sprite.unit and el("g", "health-bar", el("path", "health-track", d="M-9 7h28"), self._bar)
         self.element = el(
             "div",
             "",
@@ -35,7 +35,7 @@ class UnitElement:
                 "signs",
                 plate,
                 el("g", "player-dot", shape),
-                el("path", "ready-marker", d="M-8-76h16l-8 10z"),
+                el("path", "ready-marker", d="M-9-72h18l-9 12z"),
                 el("path", "reticle", d=art.RETICLE),
             ),
             style=art.paint(sprite.side),
@@ -57,7 +57,7 @@ class UnitElement:
         if self._shown.changed("classes", classes):
             self.element.className = classes
         if self._shown.changed("health", health):
-            self._bar.setAttribute("d", f"M-9 9h{28 * health:.1f}")
+            self._bar.setAttribute("d", f"M-9 7h{28 * health:.1f}")
 
 
 class UnitLayer:

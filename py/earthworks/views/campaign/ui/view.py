@@ -19,6 +19,7 @@ from earthworks.views.campaign.board_input import BoardInput, NullInput
 from earthworks.views.campaign.camera import DEFAULT_VIEW, BoardCamera
 from earthworks.views.campaign.controller import CampaignController
 from earthworks.views.campaign.rules import serialization
+from earthworks.views.campaign.rules.board import distance
 from earthworks.views.campaign.rules.campaign import Campaign
 from earthworks.views.campaign.rules.serialization import CampaignRecord
 from earthworks.views.campaign.rules.settings import CampaignSettings
@@ -29,7 +30,7 @@ from earthworks.views.campaign.ui import art, hud, keys
 from earthworks.views.campaign.ui.board import BoardScene
 from earthworks.views.campaign.ui.lobby import CampaignLobby
 from earthworks.views.campaign.ui.options import Options
-from earthworks.views.campaign.ui.result import result_screen
+from earthworks.views.campaign.ui.result import result_bar, result_screen
 from earthworks.views.campaign.ui.section import SectionScene
 from earthworks.views.games.ui.elements import append_capped
 from earthworks.views.games.ui.panels import link_screen, overlays
@@ -52,7 +53,7 @@ class CampaignView(GameView[CampaignRecord, CampaignController]):
 
     def __init__(self, app: AppServices, autosaver: Autosaver | None) -> None:
         world = self.set_up(app, autosaver)
-        settings = restore_settings(recall("campaign-stance"), DEFAULT_VIEW)
+        settings = restore_settings(recall("campaign-view"), DEFAULT_VIEW)
         camera = self._camera = BoardCamera(world.scene if world else _backdrop(), settings, *app.stage.size)
         self._board, self._camera_controls = BoardScene(app, camera), CameraControls(camera)
         self._section: SectionScene | None = None
@@ -66,9 +67,10 @@ class CampaignView(GameView[CampaignRecord, CampaignController]):
         self._news = el("div", "news", aria_hidden=True)
         self._lines = el("div", "visually-hidden", role="status", aria_atomic=False)
         self._framed: object = None
+        self._result_closed = False
         self._how_to_turn = "Twist to turn" if is_touch_device() else "Right-drag to turn"
         self._panel_watch = Watch(self._what_panels_show, lambda _: app.loop.refresh_soon())
-        watch(self.scene, lambda: camera.settings, lambda now: remember("campaign-stance", asdict(now)))
+        watch(self.scene, lambda: camera.settings, lambda now: remember("campaign-view", asdict(now)))
         watch(
             self.scene, lambda: self._tutorial.learnt, lambda now: remember("campaign-lessons", sorted(now))
         )
@@ -86,6 +88,10 @@ class CampaignView(GameView[CampaignRecord, CampaignController]):
     @property
     def playing(self) -> CampaignController | None:
         return None if self._board.land.problem else super().playing
+
+    @property
+    def screen_key(self) -> object:
+        return super().screen_key, self._result_closed
 
     @property
     def drawn(self) -> bool:
@@ -113,7 +119,7 @@ class CampaignView(GameView[CampaignRecord, CampaignController]):
 
     def show_game(self) -> None:
         assert self.controller
-        campaign, self.lobby.page = self.controller.campaign, ""
+        campaign, self.lobby.page, self._result_closed = self.controller.campaign, "", False
         self._board_input = BoardInput(self.controller, self._camera)
         self._board_gestures = Gestures(self._camera, self._board_input)
         self._board.show(campaign.land, self._board_input)
@@ -122,16 +128,22 @@ class CampaignView(GameView[CampaignRecord, CampaignController]):
         # A replay and a friend's turn leave the camera where it is.
         if self._framed != (campaign.seed, campaign.settings):
             self._framed = campaign.seed, campaign.settings
-            seats, link = campaign.settings.seats, self.controller.record.session
-            rank = [(bool(seat.bot), bool(link and side not in link.mine)) for side, seat in enumerate(seats)]
-            bases = sorted(campaign.bases, key=lambda cell: rank[campaign.bases[cell]])
-            self._camera.frame_campaign(campaign, bases[0], bases[-1])
+            mine = self.controller.own_sides
+            home = min(campaign.bases, key=lambda cell: campaign.bases[cell] not in mine)
+            away = max(campaign.bases, key=lambda cell: distance(cell, home))
+            self._camera.frame_campaign(campaign, home, away)
 
     def receive_world(self, world: World, *, at_once: bool) -> None:
         assert isinstance(world, Land)
         self.lobby.page, self.lobby.source_world = self.lobby.page or "menu", world
-        work = fit_to_board(world, CampaignSettings.create(self.lobby.quick_seats))
+        work = fit_to_board(
+            world, CampaignSettings.create(self.lobby.quick_seats, self.lobby.quick_settings())
+        )
         self.app.jobs.start(self.preparing, work, self._show_backdrop, key=self)
+
+    def enter(self) -> None:
+        if self.lobby.page and self.lobby.source_world:  # it may have been edited meanwhile
+            self._choose_board(True)
 
     def new(self) -> None:
         self.lobby.page, self.lobby.source_world = "menu", None
@@ -144,6 +156,8 @@ class CampaignView(GameView[CampaignRecord, CampaignController]):
         super().cancel()
         if self._options.open:
             self._options.open = False
+        elif self.playing and self.playing.screen == "result":
+            self._toggle_result()
         elif (board_input := self._current_input()) and not aiming:
             controller = board_input.controller
             (controller.undo if controller.duel_controller else board_input.back_out)()
@@ -159,7 +173,9 @@ class CampaignView(GameView[CampaignRecord, CampaignController]):
             return link_screen(self, art.portrait("base", controller.campaign.turn))
         if controller.screen == "result":
             fill(self._news)
-            return result_screen(self, controller)
+            return (result_bar if self._result_closed else result_screen)(
+                self, controller, self._toggle_result
+            )
         return None
 
     def frame(self, seconds: float) -> bool:
@@ -224,6 +240,9 @@ class CampaignView(GameView[CampaignRecord, CampaignController]):
         duel_controller = board_input.controller.duel_controller
         aiming = duel_controller and (duel_controller.persons_turn, duel_controller.aim)
         return board_input.state_key, board_input.controller.screen, aiming, self.app.notices.hint
+
+    def _toggle_result(self) -> None:
+        self._result_closed = not self._result_closed
 
     def _current_input(self) -> BoardInput | None:
         return self._board_input if self.playing else None
