@@ -90,6 +90,10 @@ def test_a_small_campaign_is_played_to_its_end_with_the_mouse(open_page):
 
     expect(page.get_by_role("region", name="Result")).to_contain_text(war.outcome.text)
     expect(page.get_by_role("status").filter(has_text=war.outcome.text)).to_have_count(1)
+    click(page, "See the map")
+    expect(page.get_by_role("region", name="Result")).to_be_hidden()
+    click(page, "Show the result")
+    expect(page.get_by_role("region", name="Result")).to_be_visible()
     commands = [parse(line) for line in war.log]
     assert [type(command) for command in commands[:3]] == [Buy, Undo, Move]
     assert aims[0] in commands
@@ -122,4 +126,4 @@ def test_a_turn_by_keyboard_survives_a_reload_goes_by_link_and_replays(open_page
     click(friend, "4×")
     expect(friend.get_by_role("button", name="4×")).to_have_attribute("aria-pressed", "true")
     click(friend, "Leave the replay")
-    expect(friend.locator(".card")).to_contain_text("Blue’s turn")
+    expect(friend.locator(".card")).to_contain_text("Your turn, Blue")

@@ -57,7 +57,7 @@ class Harness:
         self.controller = CampaignController(record, Effects(), self.camera, **how)
         self.campaign = self.controller.campaign
         self.camera.show(self.campaign.land)
-        self.camera.frame_campaign(self.campaign, *self.campaign.bases)
+        self.camera.frame_campaign(self.campaign, *list(self.campaign.bases)[:2])
         self.board_input = BoardInput(self.controller, self.camera)
         self.gestures = Gestures(self.camera, self.board_input)
         self.screens = []
@@ -209,7 +209,7 @@ def test_an_engineer_raises_a_cliff_and_lowers_a_cell_into_the_sea():
         harness.click(site)
     assert (5, 6) not in harness.campaign.board.levels
     harness.click(THERE)
-    harness.hover((11, 12), up=-13)
+    harness.hover((11, 12))
     assert harness.board_input.label[0] == "Cliff"
 
 
@@ -279,10 +279,18 @@ def test_each_hint_goes_once_it_has_been_followed():
     ):
         step()
         hints.append(tutorial.hint(harness.board_input).split()[:3])
-    assert hints[:3] == [["Click", "one", "of"], ["Click", "a", "lit"], ["Spend", "your", "coins"]]
+    assert hints[:3] == [["You", "are", "Red."], ["Click", "a", "lit"], ["You", "have", "5"]]
     assert tutorial.learnt == {"move", "end"}
     harness.board_input.end_turn()
-    assert tutorial.hint(harness.board_input) == ""
+    assert tutorial.hint(harness.board_input).startswith("You have 6 coins. Buy")
+    assert Tutorial({"move", "buy", "dig"}).hint(harness.board_input) == ""
+
+
+def test_digging_without_an_engineer_says_what_it_needs():
+    harness = Harness(staged((0, TANK, HERE)))
+    harness.click(HERE)
+    harness.board_input.dig(RAISE)
+    assert harness.controller.animator.banners[-1] == "Digging needs an engineer"
 
 
 def test_a_bot_plays_to_the_result_and_the_replay_arrives_at_the_same_board():

@@ -51,7 +51,10 @@ def test_a_whole_game_of_rules_1_fits_a_link_and_plays_out_the_same_for_ever_and
 
 
 def test_rules_1_lay_out_four_sides_the_same_for_ever_and_everywhere():
-    assert state_hash(finish(Campaign.begin(game_settings(4), 9, rules=sample().rules))) == "3831a75d15c39a0d"
+    assert (
+        state_hash(finish(Campaign.begin(game_settings(4, board=32), 9, rules=sample().rules)))
+        == "3831a75d15c39a0d"
+    )
 
 
 def test_a_record_resumes_from_any_moment_even_while_aiming_or_with_a_shell_in_the_air():

@@ -11,14 +11,22 @@ from earthworks.views.campaign.rules.spawning import NoRoomError, fit_to_board
 from tests.helpers.campaign_harness import game_settings, plain
 
 
+def unfairness(campaign, count):
+    """The most by which the home bases differ in the way to their Nth flag or forward base."""
+    bases, sides = list(campaign.bases), len(campaign.sides)
+    ways = [campaign.board.costs([base]) for base in bases[:sides]]
+    assert all(base in way for way in ways for base in bases)
+    nearest = [sorted(way[place] for place in (*campaign.flags, *bases[sides:]))[:count] for way in ways]
+    return np.ptp(np.array(nearest), axis=0).max()
+
+
 @pytest.mark.parametrize(("sides", "board"), [(2, 24), (2, 32), (3, 32), (4, 24), (4, 40)])
 def test_every_side_can_reach_everything_and_is_as_near_to_its_flags(sides, board):
     campaign = finish(Campaign.begin(game_settings(sides, board=board), sides + board))
-    ways = [campaign.board.costs([base]) for base in campaign.bases]
-    assert all(place in way for way in ways for place in (*campaign.bases, *campaign.flags))
-    nearest = np.array([sorted(way[flag] for flag in campaign.flags)[:4] for way in ways])
-    assert np.ptp(nearest, axis=0).max() <= 2
-    assert [len(campaign.army(side)) for side in campaign.sides] == [2] * sides
+    assert unfairness(campaign, 4) <= 2
+    assert [len(campaign.army(side)) for side in campaign.sides] == [3] * sides
+    assert sorted(campaign.bases.values()) == sorted(campaign.sides * 2)
+    assert not any(unit.cell in campaign.bases for unit in campaign.units.values())
 
 
 @pytest.mark.parametrize(
@@ -36,7 +44,7 @@ def test_a_land_is_resampled_to_the_board_and_never_changed(size, board):
 def test_a_rugged_land_of_any_scale_can_be_played():
     home = finish(fit_to_board(finish(GENERATORS["continent"].make(3, None, (60, 60))), game_settings()))
     home.height[:] *= 9
-    assert len(finish(Campaign.begin(game_settings(), 1, home)).flags) == 7
+    assert len(finish(Campaign.begin(game_settings(), 1, home)).flags) == 5
 
 
 @pytest.mark.parametrize(
@@ -58,7 +66,5 @@ def test_there_are_two_to_four_sides(sides):
 def test_where_no_flag_can_be_shared_fairly_each_side_gets_three_as_near_as_the_others():
     home = finish(fit_to_board(finish(GENERATORS["island"].make(4)), game_settings(board=48)))
     campaign = finish(Campaign.begin(game_settings(4, board=48), 1, home))
-    ways = [campaign.board.costs([base]) for base in campaign.bases]
-    nearest = np.array([sorted(way[flag] for flag in campaign.flags)[:3] for way in ways])
-    assert len(campaign.flags) == 12
-    assert np.ptp(nearest, axis=0).max() <= 2
+    assert len(campaign.flags) == 8
+    assert unfairness(campaign, 3) <= 2
