@@ -208,6 +208,7 @@ def test_an_engineer_raises_a_cliff_and_lowers_a_cell_into_the_sea():
         harness.board_input.dig(mode)
         harness.click(site)
     assert (5, 6) not in harness.campaign.board.levels
+    harness.camera.show(harness.campaign.land.copy())
     harness.click(THERE)
     harness.hover((11, 12))
     assert harness.board_input.label[0] == "Cliff"
