@@ -99,7 +99,8 @@ def test_those_changes_would_break_a_sample_that_did_not_keep_its_rules(retuned,
     record = sample(name)
     current = GAMES[record.kind].current_rules()
     # Only the balance changes here, and the map stays the same.
-    rules = type(current)(current.version, {**current.data, "generators": record.rules.generators})
+    tables = {table: current.data[table] for table in ("weapons", "units") if table in current.data}
+    rules = type(current)(current.version, {**record.rules.data, **tables})
     with pytest.raises(DivergenceError):
         replayed_hash(replace(record, rules=rules))
 
