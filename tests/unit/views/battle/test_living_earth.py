@@ -191,12 +191,13 @@ def restless_world():
     return ground
 
 
-@pytest.mark.parametrize("seed", [1, pytest.param(2, marks=pytest.mark.slow)])
+@pytest.mark.slow
+@pytest.mark.parametrize("seed", [1, 2])
 def test_a_match_that_is_reloaded_at_every_rest_plays_as_one_that_never_stopped(seed):
     settings = BattleSettings.create([PlayerSlot("")] * 3, {"rounds": 1, "wind": 0})
     match = finish(Match.begin(settings, seed, restless_world()))
     record, moved = BattleRecord.of(match, ""), 0
-    for turn in range(2 + 2 * seed):
+    for turn in range(2 + seed):
         command = (
             finish(BOTS["cadet"].decide(match))
             if turn

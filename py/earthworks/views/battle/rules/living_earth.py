@@ -4,6 +4,7 @@ from collections.abc import Collection
 from typing import TYPE_CHECKING
 
 from earthworks.core.rect import NOWHERE, Rect
+from earthworks.ground.edit.pouring import powder_in
 from earthworks.ground.flow.report import Report
 from earthworks.ground.flow.simulation import Flow
 from earthworks.ground.model import Ground
@@ -26,7 +27,7 @@ _TRICKLE = 12
 """So many squares a tick matter only near a tank."""
 _NEAR = 48
 _BLOCK, _BLOCKS_A_TICK = 32, 6
-"""The flow reads the squares around its liquids a few blocks at a time, so that no tick is long."""
+"""The flow reads the squares around what may move a few blocks at a time, so that no tick is long."""
 _SCALD_TICKS, _SWEEP_TICKS = 12, 4
 
 
@@ -70,7 +71,7 @@ class LivingEarth:
         """Return this command's flow, which is made when it is first wanted."""
         if self._flow is None:
             ground = self._field.ground
-            self._flow, self._unread = Flow(ground, self._note_write), _blocks_around_fluids(ground)
+            self._flow, self._unread = Flow(ground, self._note_write), _blocks_that_may_move(ground)
             if self.settled:
                 self._flow.skip_search()
         return self._flow
@@ -184,9 +185,10 @@ class LivingEarth:
                         self._calm = 0
 
 
-def _blocks_around_fluids(ground: Ground) -> list[Rect]:
-    """List the blocks of squares that the flow would read if all of a Ground's fluids woke."""
+def _blocks_that_may_move(ground: Ground) -> list[Rect]:
+    """List the blocks of squares that the flow would read if all of a Ground's fluids and powders woke."""
     step = 2 * SIDE
-    wet = Rect.of(ground.flow[::step, ::step] != 0).scaled(step // SIDE)
+    powders = powder_in(ground, ground.cells[::step, ::step])
+    loose = Rect.of(powders | (ground.flow[::step, ::step] != 0)).scaled(step // SIDE)
     bounds = whole_squares(ground.bounds)
-    return [block & bounds for block in (wet.grown(_BLOCK) & bounds).chunks(_BLOCK)] if wet else []
+    return [block & bounds for block in (loose.grown(_BLOCK) & bounds).chunks(_BLOCK)] if loose else []
