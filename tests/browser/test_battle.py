@@ -11,7 +11,7 @@ from earthworks import formats
 from earthworks.core.work import finish
 from earthworks.views.battle.aim_input import handle_distance
 from earthworks.views.battle.bots import BOTS
-from earthworks.views.battle.rules.commands import parse
+from earthworks.views.battle.rules.commands import Drive, parse
 from earthworks.views.battle.rules.match import Match
 from earthworks.views.battle.rules.serialization import state_hash
 from earthworks.views.battle.rules.weapons import WEAPONS
@@ -60,6 +60,9 @@ def drag_aim(page, match, angle, power):
 def play_turn(page, match):
     """As the best bot would, by the mouse."""
     command = finish(BOTS["ace"].decide(match))
+    if isinstance(command, Drive):
+        page.keyboard.press("ad"[command.direction > 0])
+        return
     if hasattr(command, "item"):
         click(page, "Items")
         page.get_by_role("button", name=command.item.replace("-", " ")).click()
