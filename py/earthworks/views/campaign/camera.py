@@ -17,7 +17,7 @@ from earthworks.land.render3d.view_settings import HEIGHT, ViewSettings
 from earthworks.views.campaign.rules.board import Cell
 from earthworks.views.campaign.rules.position import Position
 
-DEFAULT_VIEW = ViewSettings(skew=80, height=40, turn=45, tree_size=0.45, soil_hold=2)
+DEFAULT_VIEW = ViewSettings(skew=80, height=40, tree_size=0.45, soil_hold=2)
 COLUMNS = np.linspace(-44, 44, 7)
 """The offsets across a figure, in the art's units, at which the ridge in front of it is measured."""
 _LEVEL_HEIGHT = 0.42
@@ -86,7 +86,7 @@ class BoardCamera(OrbitCamera):
         self.change_settings(height=min(max(height, HEIGHT.step), HEIGHT.high))
         # At these turns cells are upright squares, which leave a figure the most room.
         turn = max(range(45, 360, 90), key=lambda turn: self._score_turn(turn, home, away))
-        self.change_settings(turn=turn, sun_bearing=(DEFAULT_VIEW.sun_bearing + 45 - turn) % 360)
+        self.change_settings(turn=turn, sun_bearing=(DEFAULT_VIEW.sun_bearing - turn) % 360)
         self.fit()
         if self.zoom < _LEAST_ZOOM * _NEAR_ENOUGH:
             left, top, right, bottom = self._free_area()

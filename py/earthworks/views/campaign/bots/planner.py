@@ -20,7 +20,7 @@ from earthworks.views.campaign.rules.units import Unit, UnitType
 _ORDER = ("howitzer", "tank", "scout", "engineer")
 """The order in which units act. Those that get no answer soften a foe up for the rest."""
 _FLAG, _LAST_FLAG, _BASE = 3.0, 12.0, 30.0
-_SIEGE_ODDS = 1.3
+_SIEGE_ODDS = 1.1
 _FAR = 200
 """The cost of the way to a goal that is cut off."""
 
@@ -134,7 +134,7 @@ class _Planner:
         return dict(sorted(found, key=lambda each: each[1].worth))
 
     def _choose_siege(self) -> Cell | None:
-        """Return the base to march on, if our army is well ahead of its owner's and there is time."""
+        """Return the base to march on, if our army is ahead of its owner's and there is time."""
         campaign = self.campaign
 
         def strength(side: int) -> float:

@@ -127,12 +127,9 @@ class UnitLayer:
 
 
 def _hides_marks(sprite: UnitSprite, board_input: BoardInput) -> bool:
-    """Return whether a figure stands among marked cells, and is not what the next click is for."""
+    """Return whether a figure stands among the cells to buy or dig on, and is not the one that digs."""
     campaign = board_input.controller.campaign
-    if board_input.mode:
-        idle = not (sprite.unit and sprite.unit is board_input.selected)
-    else:
-        idle = sprite.kind == "base" and sprite.side == campaign.turn
+    idle = bool(board_input.mode) and not (sprite.unit and sprite.unit is board_input.selected)
     return idle and any(near in board_input.plans for near in campaign.board.around(cell_at(sprite.place)))
 
 

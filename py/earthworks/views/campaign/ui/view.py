@@ -268,7 +268,7 @@ class CampaignView(GameView[CampaignRecord, CampaignController]):
 
     def _show_backdrop(self, land: Land) -> None:
         self._board.show(land, None)
-        self._camera.change_settings(height=DEFAULT_VIEW.height)
+        self._camera.change_settings(height=DEFAULT_VIEW.height, turn=0, sun_bearing=DEFAULT_VIEW.sun_bearing)
         self._board_gestures = Gestures(self._camera, NullInput())
         self._camera.fit()
         self._framed = None
