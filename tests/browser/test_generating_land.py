@@ -1,14 +1,25 @@
 """The preview of a Land that is being generated."""
 
+import numpy as np
 from playwright.sync_api import expect
 
-from tests.helpers.player import click, pixels, type_into, wait_until_still
+from tests.helpers.player import click, image, pixels, type_into
 
-MIDDLE = {"left": 400, "top": 260, "right": 700, "bottom": 460}
+MIDDLE = np.s_[260:460, 400:700]
+# Jobs run in frames, so this one cannot end while the test looks at it.
+HOLD_FRAMES_AT_THE_PREVIEW = """() => {
+    const request = requestAnimationFrame;
+    const shown = (css) => [...document.querySelectorAll(css)].filter((each) => each.checkVisibility());
+    window.requestAnimationFrame = (draw) => {
+        if (!shown(".map-preview").length || !shown("button").some((each) => each.textContent === "Cancel"))
+            return request(draw);
+        window.resumeFrames = () => { (window.requestAnimationFrame = request)(draw); };
+    };
+}"""
 
 
-def is_sandy(page):
-    red, green, blue = pixels(page, **MIDDLE).mean(axis=(0, 1))[:3]
+def is_sandy(window):
+    red, green, blue = window[MIDDLE].mean(axis=(0, 1))
     return red > green + 15 > blue + 30
 
 
@@ -17,13 +28,14 @@ def test_a_large_map_shows_coarsely_at_once_and_cancel_brings_the_last_one_back(
     click(page, "Terrain")
     click(page, "Dunes")
     for side in ("Columns", "Rows"):
-        type_into(page, side, "2200")
-    expect(page.get_by_text("2200 × 2200 cells")).to_be_visible(timeout=90_000)
-    wait_until_still(page)
-    assert is_sandy(page)
+        type_into(page, side, "600")
+    expect(page.get_by_text("600 × 600 cells")).to_be_visible(timeout=90_000)
+    assert is_sandy(pixels(page))
+    page.evaluate(HOLD_FRAMES_AT_THE_PREVIEW)
     click(page, "Highlands")
-    expect(page.locator(".map-preview")).to_be_visible()
+    page.wait_for_function("'resumeFrames' in window", polling=50)
+    assert not is_sandy(image(page.screenshot()))
     click(page, "Cancel")
-    wait_until_still(page)
-    assert is_sandy(page)
+    page.evaluate("resumeFrames()")
+    assert is_sandy(pixels(page))
     expect(page.get_by_role("button", name="Dunes")).to_have_attribute("aria-pressed", "true")

@@ -13,6 +13,7 @@ from PIL import Image
 from earthworks.core.work import finish
 from earthworks.land.generators import GENERATORS
 from earthworks.land.kinds.natural import NATURAL
+from earthworks.land.masks.rock import painted_with_rock
 from earthworks.land.serialization import restore
 from earthworks.land.surface import surface
 from earthworks.site_builder.fetch import package_folder
@@ -82,8 +83,11 @@ def test_trimesh_finds_the_heights_and_the_tile_picture_in_a_glb(name):
     assert len(y) == land.height.size
     assert np.array_equal(y, surface(land).bed[rows, columns])
     assert (terrain.face_normals[:, 1] > 0).all()
-    texture = terrain.visual.material.baseColorTexture
-    assert np.array_equal(texture, Image.open(io.BytesIO(only_file(land, "tile-png", tile=2))))
+    for rock, drawn in ((False, land), (True, finish(painted_with_rock(land)))):
+        model = trimesh.load(io.BytesIO(only_file(land, "glb", tile=2, rock=rock)), "glb")
+        texture = model.geometry["Terrain"].visual.material.baseColorTexture
+        assert np.array_equal(texture, Image.open(io.BytesIO(only_file(drawn, "tile-png", tile=2))))
+    assert np.array_equal(texture, terrain.visual.material.baseColorTexture)
     # trimesh counts v from the bottom.
     assert np.allclose(terrain.visual.uv * land.size, np.stack((columns, land.size[1] - 1 - rows), 1) + 0.5)
 
