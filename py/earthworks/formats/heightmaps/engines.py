@@ -20,9 +20,9 @@ _UNREAL_COMPONENTS = {127: (7, 1), 253: (7, 2), 505: (63, 1), 1009: (63, 1), 201
 
 At most 32 components fit along a side.
 """
-_REGION = 256
-"""The points along a side of one of Terrain3D's regions, by default. 16 of them fit east of its origin."""
-_TERRAIN3D_SIDES = range(_REGION, 16 * _REGION + 1, _REGION)
+REGION, MOST_REGIONS = 256, 16
+"""The points along a side of one of Terrain3D's regions, by default, and how many fit east of its origin."""
+_TERRAIN3D_SIDES = range(REGION, MOST_REGIONS * REGION + 1, REGION)
 _TERRAIN3D_CLOSEST, _TERRAIN3D_FURTHEST = 0.25, 100
 """The limits of its vertex spacing."""
 _NEAR_ENOUGH = 0.95
@@ -115,7 +115,7 @@ def _unreal_grid(land: Land, points: int) -> ExportGrid:
 def _terrain3d_grid(land: Land, points: int) -> ExportGrid:
     """Make a grid of square cells, padded to whole regions, which Terrain3D would pad with heights of 0."""
     grid = _square_cells(land, min(_TERRAIN3D_SIDES, key=lambda side: abs(side - points)))
-    width, height = (math.ceil(side / _REGION) * _REGION for side in grid.size)
+    width, height = (math.ceil(side / REGION) * REGION for side in grid.size)
     return grid._replace(size=(width, height))
 
 

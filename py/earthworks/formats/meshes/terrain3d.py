@@ -2,6 +2,7 @@
 
 import struct
 from contextlib import suppress
+from dataclasses import replace
 
 import numpy as np
 
@@ -14,7 +15,7 @@ from earthworks.core.rng import chance_at
 from earthworks.core.work import Work
 from earthworks.formats.format import Bundle, safe_stem
 from earthworks.formats.heightmaps import export_grid, exr, exr_header
-from earthworks.formats.heightmaps.engines import ENGINES, ExportGrid
+from earthworks.formats.heightmaps.engines import ENGINES, MOST_REGIONS, REGION, ExportGrid
 from earthworks.formats.heightmaps.exr_blocks import write_channel
 from earthworks.formats.images.png_writer import write_png
 from earthworks.formats.meshes import oblique
@@ -43,10 +44,15 @@ _CONTROL_MARK = {"earthworksControl": exr_header.attribute("double", 1)}
 _WET_TINT, _WET_ROUGHNESS = np.array([0.7, 0.76, 0.74], np.float32), 0.35
 """The colour map on the wettest ground. White, and an alpha of a half, change nothing."""
 _TEXTURE_SIDE = 256
+_POINTS = replace(export_grid.POINTS, default=4 * REGION, low=REGION, high=MOST_REGIONS * REGION, step=REGION)
+
+
+def defaults(land: Land) -> Settings:
+    return {_POINTS.name: max(_ENGINE.grid(land, max(land.size)).size)}
 
 
 def _grid(land: Land, settings: Settings) -> ExportGrid:
-    return _ENGINE.grid(land, settings[export_grid.POINTS.name])
+    return _ENGINE.grid(land, settings[_POINTS.name])
 
 
 def _textures(land: Land, settings: Settings) -> list[Kind]:
@@ -181,9 +187,10 @@ FORMAT = export_grid.grid_format(
     ".exr",
     "image/x-exr",
     write=write,
-    params=(export_grid.POINTS, FEATHER, ROCK),
+    params=(_POINTS, FEATHER, ROCK),
+    defaults=defaults,
     preview=preview,
-    resolution=export_grid.POINTS,
+    resolution=_POINTS,
     summary=summary,
     owns=_owns,
     is_unedited=_is_our_control_map,
