@@ -53,7 +53,7 @@ void main() {
   colour = lit(colour, normalize(normal + vec3(0, 0, .35)), exposure) * (1. - seam * (found.z > 0. ? .03 : .09));
   if (found.z < 0.) colour = plinth(place.x + SIZE.y - place.y + 300., height, found.xy, topsoil, normal.xy);
 #ifdef BEHIND
-  pixel = vec4(mix(colour, vec3(1), seam * .4), .82);
+  pixel = revealed(colour, seam);
 #elif defined(GHOST)
   pixel = vec4(ghostly(colour), 1);
 #else

@@ -33,5 +33,12 @@ vec3 topsoilOf(vec4 shares, float height) {
   return mix(colour, snowColour.rgb, shares.b);
 }
 
-// Drain the colour from what shows anyway, so that what See through reveals stands out.
-vec3 ghostly(vec3 colour) { return mix(vec3(.16, .22, .36) + dot(colour, vec3(.2, .35, .08)), colour, .18); }
+// Dim what shows anyway, so that what See through reveals stands out.
+vec3 ghostly(vec3 colour) { return mix(colour * .88, vec3(.1, .16, .3), .15); }
+
+// Tint hidden ground amber, but leave its water blue. `line` is how much of a grid line covers the pixel.
+vec4 revealed(vec3 colour, float line) {
+  vec3 amber = mix(vec3(.85, .55, .14), vec3(1, .95, .66), smoothstep(.15, .75, dot(colour, vec3(.3, .55, .15))));
+  vec3 tinted = mix(amber, colour * 1.15 + .08, smoothstep(.22, .36, colour.b - colour.r));
+  return vec4(mix(tinted, vec3(.3, .1, .04), line * .55), .92);
+}

@@ -74,7 +74,7 @@ void main() {
   // Only hidden ground that faces the eye shows through. The far sides of the hills would muddle it.
   if (gl_FrontFacing != (toRight.x * toTop.y - toRight.y * toTop.x > 0.)) discard;
   vec2 grid = abs(fract(place * 40. / BREADTH) - .5) / fwidth(place * 40. / BREADTH);
-  pixel = vec4(mix(colour, vec3(1), .1 + .3 * edge(.5 - min(grid.x, grid.y), 1.)), .82);
+  pixel = revealed(colour, edge(.5 - min(grid.x, grid.y), 1.));
 #elif defined(GHOST)
   pixel = vec4(ghostly(colour), 1);
 #else
