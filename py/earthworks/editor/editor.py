@@ -208,6 +208,8 @@ class Editor(PointerHandler, Generic[W]):
             self._stroke = stroke
         elif job := self.jobs.noticeable:
             self.tell(f"{job.title} first. Wait for it, or press Cancel")
+        elif (job := self.jobs.current) and job.title and not self.tool.hovers:
+            self.tell(f"{job.title} first. Try again in a moment")
 
     def _release_stroke(self) -> None:
         if stroke := self.held_stroke:

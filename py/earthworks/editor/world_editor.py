@@ -131,14 +131,23 @@ class WorldEditor(Editor[W], ABC):
         """Put another world in the open one's place. With `keep`, the open one stays in My worlds."""
         (self.branch if keep else self.document.replace)(world, gesture, generated=generated)
 
-    def transform_world(self, title: str, change: Callable[[W], Work[W]]) -> None:
-        """Queue a job that replaces the whole world. `change` gets the world as it is when the job starts."""
+    def transform_world(self, title: str, change: Callable[[W], Work[W]], unchanged: str = "") -> None:
+        """Queue a job that replaces the whole world. `change` gets the world as it is when the job starts.
+
+        If it changes nothing, the user is told so, with the reason in `unchanged`.
+        """
 
         def work() -> Work[W]:
             return (yield from change(self.document.world))
 
+        def done(world: W) -> None:
+            old = self.document.world
+            self.document.replace(world)
+            if self.document.world is old:
+                self.tell(f"Nothing changed. {unchanged}" if unchanged else "Nothing changed")
+
         self.finish()
-        self.jobs.start(title, work(), self.document.replace, document=self.document)
+        self.jobs.start(title, work(), done, document=self.document)
 
     def matches_origin(self, layers: Iterable[str]) -> Work[bool]:
         """Generate the open world again in its style, and say whether these layers are still the same."""

@@ -76,9 +76,8 @@ class ReliefEditor(LandEditor):
 
     def reshape(self, action: Action, strength: int, **settings: object) -> None:
         """Queue an action on the whole map, such as erosion."""
-        self.transform_world(
-            action.progress_title, partial(action.apply, given={"strength": strength, **settings})
-        )
+        change = partial(action.apply, given={"strength": strength, **settings})
+        self.transform_world(action.progress_title, change, action.unchanged)
 
     def resample(self, size: Size, detail: int = 0) -> None:
         """Queue a job that gives the same land more or fewer cells."""

@@ -117,3 +117,13 @@ def test_resampling_moves_nothing_in_the_window(size):
     before = camera.locate(80, 42, 0)
     camera.show(finish(resample_land(land, size)))
     assert camera.locate(*size, 0) == pytest.approx(before)
+
+
+@pytest.mark.parametrize("kind", [ReliefEditor, TileEditor])
+def test_a_stroke_on_the_coarse_world_is_refused_aloud(kind):
+    editor, told = editor_on("dunes", editor=kind), []
+    editor.tell = told.append
+    editor.adjust("sand", 20)
+    editor.press((20, 20), False)
+    assert not editor.stroking
+    assert [message.split(".")[0] for message in told] == ["Generating first"]

@@ -28,6 +28,8 @@ class Action(NamedTuple):
     """Takes a Land, and `params` as keywords, and returns the new Land."""
     params: tuple[Param, ...]
     """Its settings. The first is always `strength`."""
+    unchanged: str = "The land is too flat for that"
+    """The likely reason when it changes nothing."""
 
     @property
     def names(self) -> tuple[str, ...]:
@@ -85,5 +87,6 @@ ACTIONS = (
         progress_title="Finding rivers",
         run=add_rivers,
         params=(_strength("Amount"),),
+        unchanged="The map already has its rivers for that amount",
     ),
 )
