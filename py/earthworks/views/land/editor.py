@@ -24,7 +24,7 @@ from earthworks.views.land.cut_tool import CUT, CutStroke, Line
 from earthworks.views.land.preview import preview_size
 
 # The least and the most seconds of a frame that live rivers get while an update is under way.
-_RIVERS_LEAST, _RIVERS_MOST = 0.008, 0.022
+_RIVERS_LEAST, _RIVERS_MOST = 0.008, 0.026
 _RIVERS_DELAY = 0.17
 """The seconds by which the water may lag behind a stroke."""
 
@@ -132,6 +132,20 @@ class LandEditor(WorldEditor[Land]):
             self._rivers.advance(_RIVERS_MOST)
         return running or self._rivers.behind
 
+    def release(self) -> None:
+        sculpted = self.sculpting
+        super().release()
+        # The event draws nothing, so it has time for more than the tick that ends the stroke.
+        if sculpted and not self.jobs.current:
+            self._rivers.advance(_RIVERS_MOST / 2)
+
+    @property
+    def changing(self) -> bool:
+        """Whether the Land is about to change again, by a stroke or by the water that follows it."""
+        return self.stroking or (
+            self._rivers.behind and self.land.rivers_follow_strokes and not self.jobs.current
+        )
+
     def _follow_stroke(self, seconds: float) -> None:
         """Update the water only as often as keeps it within `_RIVERS_DELAY` of the brush."""
         self._since_update += seconds
@@ -140,7 +154,7 @@ class LandEditor(WorldEditor[Land]):
                 return
             self._since_update = 0
         # Where frames are few, each must do more for the water to keep up.
-        self._rivers.advance(min(max(seconds / 2, _RIVERS_LEAST), _RIVERS_MOST))
+        self._rivers.advance(min(max(seconds - _RIVERS_LEAST, _RIVERS_LEAST), _RIVERS_MOST))
         self._update_took = self._since_update
 
     @property

@@ -11,6 +11,7 @@ from earthworks.core.world import arrays, header, same
 from earthworks.formats import links
 from earthworks.land import model
 from earthworks.land.edit.crop_rotate import flip
+from earthworks.land.edit.reshaping import ACTIONS
 from earthworks.land.generators import DEFAULT
 from earthworks.land.hydrology.live import with_live_water
 from earthworks.land.serialization import restore
@@ -197,3 +198,21 @@ def test_generated_water_is_found_again_only_under_another_sea_level(relief, sea
     assert editor._rivers.behind == sea_raised
     rest(editor)
     assert right(editor.land)
+
+
+def test_the_rivers_action_says_so_when_it_changes_nothing(relief):
+    editor, told = relief.editor, []
+    editor.tell = told.append
+    for amount in (100, 100):
+        assert not told
+        editor.reshape(ACTIONS[-1], amount)
+        rest(editor)
+    assert told == ["Nothing changed. The map already has its rivers for that amount"]
+    assert len(editor.document.past) == 1
+
+
+def test_the_picture_is_not_refined_until_the_water_has_followed(relief):
+    dam(relief)
+    assert relief.editor.changing
+    rest(relief.editor)
+    assert not relief.editor.changing

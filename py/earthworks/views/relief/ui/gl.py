@@ -225,10 +225,8 @@ class Target:
                 gl.renderbufferStorageMultisample(gl.RENDERBUFFER, 4 * smooth_edges, layout, width, height)
                 gl.framebufferRenderbuffer(gl.FRAMEBUFFER, role, gl.RENDERBUFFER, buffer)
 
-    def show(self, canvas: Js) -> None:
-        """Copy the picture to the canvas, and give that the same size."""
-        if (canvas.width, canvas.height) != self._shape[:2]:
-            canvas.width, canvas.height = self._shape[:2]
+    def show(self) -> None:
+        """Copy the picture to the canvas, which has the same size."""
         self._copy_to(None)
 
     def read(self, through: "Target") -> Pixels:

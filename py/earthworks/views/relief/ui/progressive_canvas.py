@@ -35,6 +35,7 @@ class ProgressiveCanvas:
         """The detail of the picture on the canvas, which shows `_view`."""
         self._edited = NOWHERE
         self._finishing: Job | None = None
+        self._size: tuple[int, ...] = ()
         self._moved_at = 0.0
         self.drawn = self.finished = False
 
@@ -85,7 +86,9 @@ class ProgressiveCanvas:
         adaptive = self._timed = self._sculpting if in_part else self._turning
         frame = RenderFrame(self._camera, adaptive.detail, ratio)
         area = frame.area_of(self._edited) if in_part and frame.detail is self._detail else frame.bounds
-        self._paint(frame, area).show(self._canvas)
+        # A new size waits for the GPU, so it comes before the drawing that it would else wait for.
+        self._resize(frame)
+        self._paint(frame, area).show()
         self._view, self._detail, self._edited = view, frame.detail, NOWHERE
         self._moved_at, self.drawn = time.perf_counter(), True
 
@@ -103,8 +106,13 @@ class ProgressiveCanvas:
                     yield left / frame.bounds.width
             finally:
                 gl.deleteSync(fence)
-        self._fine.show(self._canvas)
+        self._resize(frame)
+        self._fine.show()
         self._detail, self.finished = FULL, True
+
+    def _resize(self, frame: RenderFrame) -> None:
+        if (size := frame.bounds[2:]) != self._size:
+            self._canvas.width, self._canvas.height = self._size = size
 
     def _paint(self, frame: RenderFrame, area: Rect) -> Target:
         target = self._fine if frame.detail is FULL else self._rough

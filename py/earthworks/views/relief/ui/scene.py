@@ -32,7 +32,7 @@ class ReliefScene:
         loop: Loop,
     ) -> None:
         """`panel_margins` says how much the panels hide of a window of some size."""
-        self._title, self.camera, self._panel_margins, self._stage = title, camera, panel_margins, stage
+        self._title, self.camera, self.panel_margins, self._stage = title, camera, panel_margins, stage
         element = self._canvas_element = el("canvas")
         gl = element.getContext("webgl2", options(antialias=False, depth=False))
         self.gl: Js = Context(gl) if gl else None
@@ -84,7 +84,7 @@ class ReliefScene:
     def measure(self) -> None:
         """Give the camera the stage's size, and the margins that the panels hide."""
         width, height = self._stage.size
-        left, top, right, bottom = self._panel_margins(width, height)
+        left, top, right, bottom = self.panel_margins(width, height)
         self.camera.margins = left / width, top / height, right / width, bottom / height
         self.camera.resize(width, height)
 

@@ -41,10 +41,13 @@ if TYPE_CHECKING:
 _NARROW_WINDOW = 760
 
 
-def _panel_margins(width: float, height: float) -> Margins:
+def _panel_margins(width: float, height: float, *, folded: bool = True) -> Margins:
     """Estimate how much the panels hide at each side of a window of this size."""
-    if width < _NARROW_WINDOW or (height > width and starts_folded(width, height)):
-        return 8, height * 0.42 * (height > width), 8, 50  # the panel opens from the top
+    if height > width and starts_folded(width, height):
+        # The panel opens from the top. Without it there is height to spare, so the map overhangs the sides.
+        return (-width * 0.1, 60, -width * 0.1, 110) if folded else (8, height * 0.42, 8, 50)
+    if width < _NARROW_WINDOW:
+        return 8, 0, 8, 50
     return 84, 22, 84 if starts_folded(width, height) else 280, min(76, height * 0.14)
 
 
@@ -85,6 +88,7 @@ class ReliefView(EditorView[Land]):
         watch(self.scene, lambda: camera.settings, lambda settings: remember("stance", asdict(settings)))
 
         panel = ReliefPanel(app, editor, controls)
+        watch(self.scene, lambda: panel.folded, self._make_room_for_panel)
         dock = el("div", "panel dock", tool_options(editor, partial(self._kind_swatches, app)))
         parts = toolbar(editor), self._camera_panel.element, dock, self._cut_panel.element, panel.element
         self.panels = el("div", "relief", parts if scene.gl else None)
@@ -109,7 +113,7 @@ class ReliefView(EditorView[Land]):
         editor.locked = bool(self._scene.problem)
         self._follow_preview()
         running = editor.tick(seconds) | self._controls.tick(seconds)
-        running |= self._scene.frame(seconds, stroking=editor.stroking)
+        running |= self._scene.frame(seconds, stroking=editor.changing)
         for each in self._watches:
             each.update()
         self._cut_panel.update()
@@ -122,6 +126,13 @@ class ReliefView(EditorView[Land]):
             self._before_preview = rect = None
             self._line_overlay.element.style.visibility = ""
         super().redraw(rect)
+
+    def _make_room_for_panel(self, folded: bool) -> None:
+        scene, size = self._scene, self._app.stage.size
+        before, scene.panel_margins = scene.panel_margins(*size), partial(_panel_margins, folded=folded)
+        if scene.panel_margins(*size) != before:
+            scene.measure()
+            self._app.loop.wake()
 
     def _follow_preview(self) -> None:
         """Show the editor's preview in the Land's place, for as long as it has one."""

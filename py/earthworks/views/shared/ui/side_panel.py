@@ -31,22 +31,22 @@ class SidePanel:
     ) -> None:
         self._app, self._world_editor, self._pages = app, editor, pages
         self._page, self._seed_typed = next(iter(pages)), False
-        self._folded = starts_folded(*app.stage.size)
-        tabs = [option(name, name, lambda: self._folded or self._page, self._show_page) for name in pages]
+        self.folded = starts_folded(*app.stage.size)
+        tabs = [option(name, name, lambda: self.folded or self._page, self._show_page) for name in pages]
         fold = button(
             None,
             self._fold,
             "square fold",
             icon="chevron-up",
             aria_label="Fold the panel",
-            aria_expanded=lambda: not self._folded,
+            aria_expanded=lambda: not self.folded,
         )
         self.element = el(
             "section",
             "panel side",
             heading,
             el("div", "tabs", el("div", "segments", tabs), fold),
-            rebuilt(el("div", "stack body"), lambda: self._folded or self._page, self._body),
+            rebuilt(el("div", "stack body"), lambda: self.folded or self._page, self._body),
             aria_label="World",
         )
 
@@ -147,10 +147,10 @@ class SidePanel:
         self.regenerate(seed=seed)
 
     def _body(self) -> Child:
-        return None if self._folded else self._pages[self._page]()
+        return None if self.folded else self._pages[self._page]()
 
     def _show_page(self, page: str) -> None:
-        self._page, self._folded = page, False
+        self._page, self.folded = page, False
 
     def _fold(self) -> None:
-        self._folded = not self._folded
+        self.folded = not self.folded

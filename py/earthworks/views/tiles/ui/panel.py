@@ -53,10 +53,10 @@ class TilePanel(LandPanel):
         super().__init__(
             app, editor, {"Layers": layers.build, "Terrain": self.terrain, "Colours": self._colours}, heading
         )
-        self._folded = True
+        self.folded = True
         watch(
             self.element,
-            lambda: "" if self._folded else self._page,
+            lambda: "" if self.folded else self._page,
             partial(self.element.setAttribute, "data-page"),
         )
         drags.listen(self.element)
@@ -69,9 +69,9 @@ class TilePanel(LandPanel):
         """Show a mode's palette in place of Terrain or Colours, and with it the layers if there is room."""
         self._editor.choose_mode(mode)
         width, height = self._app.stage.size
-        was_open = self._page == "Layers" and not self._folded
+        was_open = self._page == "Layers" and not self.folded
         has_layers = mode == "tiles" and bool(self._editor.stamp) and height >= _ROOM_FOR_LAYERS
-        self._page, self._folded = "Layers", starts_folded(width, height) or not (was_open or has_layers)
+        self._page, self.folded = "Layers", starts_folded(width, height) or not (was_open or has_layers)
 
     def _ground(self) -> Child:
         editor = self._editor
