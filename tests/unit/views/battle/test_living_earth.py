@@ -69,6 +69,13 @@ def test_a_flooded_tank_is_warned_and_drowns_only_as_its_own_turns_end():
     assert harm(range.do(AWAY), "drowning") == 0
 
 
+def test_a_tank_that_wins_from_under_water_does_not_drown():
+    range = in_a_pit("water").do(AWAY)
+    range.tanks[1].health = DROWNING
+    range.field.hurt(range.tanks[0], 100)
+    assert range.do(Fire("shell", 60, 100)).health == [0, DROWNING]
+
+
 def test_a_tank_wades_slowly_in_shallow_water_and_does_not_drown():
     distances = []
     for range in (in_a_pit(), in_a_pit("water", 16)):

@@ -86,6 +86,8 @@ class Exposure:
                 tank.endured.pop("drowning", None)
                 if not immersion.hazards_in(field.ground, immersion.body_of(tank)):
                     tank.blamed = None
+            elif not field.foes_of(tank.player):
+                continue  # it has won
             elif tank is ending:
                 field.events.append(Effect("splash", tank.pivot, 30))
                 self._harm(tank, "drowning", hazards.DROWNING, hazards.DROWNING)

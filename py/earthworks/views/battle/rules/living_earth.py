@@ -26,7 +26,7 @@ _CALM_TICKS = 24
 _TRICKLE = 12
 """So many squares a tick matter only near a tank."""
 _NEAR = 48
-_BLOCK, _BLOCKS_A_TICK = 32, 6
+_BLOCK, _BLOCKS_A_TICK, _READING_TICKS = 32, 6, 30
 """The flow reads the squares around what may move a few blocks at a time, so that no tick is long."""
 _SCALD_TICKS, _SWEEP_TICKS = 12, 4
 
@@ -97,20 +97,24 @@ class LivingEarth:
         if (flow := self._flow) is None or not (busy or self.running):
             return
         field = self._field
+        moving = any(tank.motion for tank in field.living)
         self._ticks += 1
         self._waited += not busy
         self._calm += 1
         flow.pieces.hold = settling
         if self._unread:
             self._calm = 0
-            for _ in range(min(_BLOCKS_A_TICK, len(self._unread))):
+            count = max(_BLOCKS_A_TICK, len(self._unread) // max(_READING_TICKS - self._ticks, 1))
+            for _ in range(min(count, len(self._unread))):
                 flow.codes_in(self._unread.pop())
         elif not flow.at_rest:
             self._play_tick(flow)
             self._follow_up(flow)
         if field.shooter and self._ticks % _SCALD_TICKS == 0 and self._exposure.scald(field.living):
             self._calm = 0
-        if (
+        if moving:
+            self._calm = 0  # a tank may yet fall into something
+        elif (
             not busy
             and flow.at_rest
             and not any(immersion.harmful(field.ground, tank) for tank in field.living)
