@@ -1,14 +1,11 @@
 """How damage passes a tank's shield and plating, and how a tank is destroyed."""
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
 
 from earthworks.views.battle.rules.events import Cause, Damaged, Effect, Message
 from earthworks.views.battle.rules.pay import pay_for_damage
 from earthworks.views.battle.rules.players import Shield, Tank
-
-if TYPE_CHECKING:
-    from earthworks.views.battle.rules.battlefield import Battlefield
+from earthworks.views.battle.rules.surroundings import Surroundings
 
 _WRECK_DELAY = 24
 _DEATHS: dict[Cause, str] = {
@@ -21,7 +18,7 @@ _DEATHS: dict[Cause, str] = {
 }
 
 
-def hurt(field: "Battlefield", tank: Tank, damage: int, *, piercing: bool, cause: Cause) -> None:
+def hurt(field: Surroundings, tank: Tank, damage: int, *, piercing: bool, cause: Cause) -> None:
     """Damage a tank, through its shield and plating. Neither stops damage that is `piercing`."""
     if damage <= 0 or not tank.alive:
         return
@@ -45,7 +42,7 @@ def hurt(field: "Battlefield", tank: Tank, damage: int, *, piercing: bool, cause
             field.start(_blow_up(field, tank))
 
 
-def _limit_damage(field: "Battlefield", tank: Tank, damage: int) -> int:
+def _limit_damage(field: Surroundings, tank: Tank, damage: int) -> int:
     """Return as much of some damage as leaves a tank its `least_health`, and tell the players why."""
     most = tank.health - tank.least_health
     if tank.least_health and 0 < most <= damage:
@@ -54,12 +51,12 @@ def _limit_damage(field: "Battlefield", tank: Tank, damage: int) -> int:
     return min(damage, most)
 
 
-def drown(field: "Battlefield", tank: Tank) -> None:
+def drown(field: Surroundings, tank: Tank) -> None:
     field.events += [Effect("splash", tank.centre, 50), Message(f"{tank.player.seat.name} has drowned")]
     _take_health(field, tank, tank.health)
 
 
-def _take_health(field: "Battlefield", tank: Tank, damage: int) -> None:
+def _take_health(field: Surroundings, tank: Tank, damage: int) -> None:
     """Lower a tank's health, and pay the shooter for it, or fine them if it is a friend."""
     damage = min(damage, tank.health)
     tank.health -= damage
@@ -69,7 +66,7 @@ def _take_health(field: "Battlefield", tank: Tank, damage: int) -> None:
         pay_for_damage(field.shooter.player, tank, damage, field.constants)
 
 
-def _blow_up(field: "Battlefield", tank: Tank) -> Iterator[None]:
+def _blow_up(field: Surroundings, tank: Tank) -> Iterator[None]:
     for _ in range(_WRECK_DELAY):
         yield
     radius = field.constants["wreck-radius"]

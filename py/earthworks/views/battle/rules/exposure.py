@@ -4,7 +4,7 @@ Each cause does a tank a bounded amount of damage from one of the tank's own sho
 players there are.
 """
 
-from typing import TYPE_CHECKING
+from collections.abc import Callable
 
 import numpy as np
 
@@ -15,9 +15,7 @@ from earthworks.ground.squares import SIDE
 from earthworks.views.battle.rules import hazards, immersion
 from earthworks.views.battle.rules.events import Cause, Effect, Message
 from earthworks.views.battle.rules.players import Motion, Tank
-
-if TYPE_CHECKING:
-    from earthworks.views.battle.rules.battlefield import Battlefield
+from earthworks.views.battle.rules.surroundings import Surroundings
 
 _DOSES = 5
 """A hazard's harm comes in so many parts."""
@@ -28,8 +26,9 @@ _PUSH, _SHALLOWEST = 12, 24
 class Exposure:
     """Deals the harm of the flow during one command."""
 
-    def __init__(self, field: "Battlefield") -> None:
-        self._field = field
+    def __init__(self, field: Surroundings, instigator: Callable[[], int | None]) -> None:
+        """`instigator` gives the seat that set off whatever is moving."""
+        self._field, self._instigator = field, instigator
         self._swept: dict[Tank, int] = {}
 
     def scald(self, tanks: list[Tank]) -> bool:
@@ -98,7 +97,7 @@ class Exposure:
 
     def _blame(self, tank: Tank) -> None:
         """Hold whoever set the flow off to account for a tank, until it stands clear again."""
-        instigator = self._field.earth.instigator
+        instigator = self._instigator()
         if instigator is not None and (tank.blamed is None or instigator != tank.player.index):
             tank.blamed = instigator
 

@@ -1,7 +1,6 @@
 """Runs Dig's flow as part of a battlefield's ticks."""
 
 from collections.abc import Collection
-from typing import TYPE_CHECKING
 
 from earthworks.core.rect import NOWHERE, Rect
 from earthworks.ground.edit.pouring import powder_in
@@ -13,9 +12,7 @@ from earthworks.views.battle.rules import immersion
 from earthworks.views.battle.rules.events import Flowed
 from earthworks.views.battle.rules.exposure import Exposure
 from earthworks.views.battle.rules.players import Tank
-
-if TYPE_CHECKING:
-    from earthworks.views.battle.rules.battlefield import Battlefield
+from earthworks.views.battle.rules.surroundings import Surroundings
 
 FLOW_TICKS = 180
 """How long a turn waits for the flow after the last shell."""
@@ -37,7 +34,7 @@ class LivingEarth:
     It runs in a command that ends a turn or that writes into the ground. So driving gains it no time.
     """
 
-    def __init__(self, field: "Battlefield") -> None:
+    def __init__(self, field: Surroundings) -> None:
         self._field = field
         self.instigator: int | None = None
         """The seat that set off whatever is still moving."""
@@ -48,7 +45,7 @@ class LivingEarth:
     def reset(self) -> None:
         """Forget all that a reload would."""
         self._flow: Flow | None = None
-        self._exposure = Exposure(self._field)
+        self._exposure = Exposure(self._field, lambda: self.instigator)
         self._written = self._shifted = NOWHERE
         """These bound what the flow has written: in any layer, and in the cells."""
         self._ticks = self._waited = self._calm = 0

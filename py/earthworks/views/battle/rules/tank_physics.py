@@ -1,37 +1,18 @@
 """How a tank meets the ground: resting, driving, sliding and falling."""
 
 from collections.abc import Iterator
-from typing import NamedTuple, Protocol
+from typing import NamedTuple
 
-from earthworks.core.params import Settings
-from earthworks.ground.model import Ground
 from earthworks.views.battle.rules import immersion
-from earthworks.views.battle.rules.events import Cause, Effect, Event
+from earthworks.views.battle.rules.events import Effect
 from earthworks.views.battle.rules.players import HALF_TRACK, Motion, Tank, length
+from earthworks.views.battle.rules.surroundings import Surroundings
 
 _WHEELS = (0.2, 0.6, 1)
 _STEEPEST_CLIMB, _STEEPEST_REST, _STEEPEST_TILT = 1.25, 1.4, 1.6
 _FEELER = 64
 _GRAVITY, _FASTEST_FALL, _PARACHUTE_SPEED = 0.35, 14, 2.2
 _SINKING_SPEED, _RISING_SPEED, _DRAUGHT = 4, 3, 8
-
-
-class Surroundings(Protocol):
-    """What a moving tank needs of the `Battlefield`, which calls this module at every tick."""
-
-    ground: Ground
-    width: int
-    constants: Settings
-    events: list[Event]
-    living_earth: bool
-
-    @property
-    def living(self) -> list[Tank]: ...
-    def solid(self, x: float, y: float) -> bool: ...
-    def floor_under(self, x: int, top: int, depth: int) -> int: ...
-    def buried(self, tank: Tank) -> bool: ...
-    def hurt(self, tank: Tank, damage: int, *, piercing: bool = False, cause: Cause = "blast") -> None: ...
-    def drown(self, tank: Tank) -> None: ...
 
 
 class GroundContact(NamedTuple):

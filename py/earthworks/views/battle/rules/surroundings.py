@@ -1,0 +1,36 @@
+"""The part of a `Battlefield` that its own modules use, so that none of them need import it."""
+
+from collections.abc import Iterator
+from typing import Protocol
+
+from earthworks.core.params import Settings
+from earthworks.core.rect import Point, Rect
+from earthworks.ground.model import Ground
+from earthworks.views.battle.rules.events import Cause, Event
+from earthworks.views.battle.rules.players import Player, Tank
+
+
+class Surroundings(Protocol):
+    """What moving tanks, damage and the flow need of the `Battlefield`, which calls them."""
+
+    ground: Ground
+    width: int
+    size: float
+    constants: Settings
+    events: list[Event]
+    living_earth: bool
+    tanks: list[Tank]
+    shooter: Tank | None
+
+    @property
+    def living(self) -> list[Tank]: ...
+    def foes_of(self, player: Player) -> list[Tank]: ...
+    def solid(self, x: float, y: float) -> bool: ...
+    def floor_under(self, x: int, top: int, depth: int) -> int: ...
+    def buried(self, tank: Tank) -> bool: ...
+    def start(self, act: Iterator[None]) -> None: ...
+    def react_to_change(self, area: Rect, *, loosen: bool | None = None) -> None: ...
+    def wake(self, tank: Tank) -> None: ...
+    def explode(self, at: Point, radius: float, damage: int) -> None: ...
+    def hurt(self, tank: Tank, damage: int, *, piercing: bool = False, cause: Cause = "blast") -> None: ...
+    def drown(self, tank: Tank) -> None: ...
