@@ -30,7 +30,7 @@ _UNITS_PER_CELL = 50
 _DOTS_BELOW, _LEAST_ZOOM = 17, 30
 """The zoom below which figures could not be told apart, and the least at which a campaign opens."""
 _HEADROOM, _COAST, _OUTSKIRTS = 1.4, 0.7, 1.5  # in cells
-_NEAR_ENOUGH, _ROUND_HOME = 0.85, 3.8
+_NEAR_ENOUGH, _ROUND_HOME = 0.75, 3.8
 """The share of that zoom that will do if it shows everything, and the room kept round the home base."""
 _RIDGE_SAMPLES = np.linspace(1.6, 26, 36)
 _INSET = 0.2  # of the part of the window that the panels leave free
