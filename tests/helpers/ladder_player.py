@@ -11,12 +11,13 @@ from earthworks.views.battle.rules.commands import Done, Fire, Use
 from earthworks.views.battle.rules.kits import Kit
 from earthworks.views.battle.rules.match import Match
 from earthworks.views.battle.rules.ruleset import current_rules
+from tests.helpers.hazard_fields import weak_point_of
 
 
-def aim(match, weapon, point):
+def aim(match, weapon, point, lowest=30):
     """The shot that lands nearest a point."""
     battlefield, tank, trials = match.field, match.tank, []
-    for elevation in range(30, 86, 3):
+    for elevation in range(lowest, 86, 3):
         angle = towards(tank, point[0], elevation)
         power = power_for(battlefield, tank, point, angle, battlefield.wind_pull)
         shot = clamp_shot(weapon, angle, min(power, 100))
@@ -35,17 +36,12 @@ def at_foe(weapon):
     return lambda match: aim(match, weapon, foe(match).centre)
 
 
-def behind(whose, weapon, pixels, up=None):
-    """A shot at a point behind a tank, as the other sees it: on the ground, or so far above the track."""
+def at_weak_point(weapon):
+    return lambda match: aim(match, weapon, weak_point_of(match, foe(match)), lowest=57)
 
-    def shot(match):
-        tank, other = (foe(match), match.tank) if whose == "foe" else (match.tank, foe(match))
-        x = tank.x + (pixels if tank.x > other.x else -pixels)
-        return aim(
-            match, weapon, (x, tank.y - up if up else match.field.floor_under(x, 0, match.field.height))
-        )
 
-    return shot
+def halfway(weapon):
+    return lambda match: aim(match, weapon, ((match.tank.x + foe(match).x) / 2, match.tank.y))
 
 
 def use(item):
@@ -53,18 +49,18 @@ def use(item):
 
 
 TRICKS = {
-    "aiming": [at_foe("tracer")],
+    "aiming": [at_foe("tracer"), at_foe("heavy-shell")],
     "wind": [use("calm"), at_foe("heavy-shell")],
-    "dam": [behind("foe", "blockbuster", 180, up=170)],
-    "oil": [behind("foe", "heavy-shell", 150, up=130), at_foe("match")],
+    "dam": [at_weak_point("heavy-shell")],
+    "oil": [at_foe("oil-slick"), at_foe("match")],
     "tide": [use("float"), at_foe("sweeper")],
-    "lava": [use("heat-shield"), at_foe("lava-bomb")],
+    "lava": [use("heat-shield"), at_weak_point("heavy-shell")],
     "sand": [at_foe("sand-pour"), at_foe("drill"), at_foe("sand-pour"), at_foe("drill")],
-    "gunpowder": [at_foe("powder-keg"), at_foe("match")],
-    "freezing": [behind("self", "freeze", 290, up=280)],
-    "digging-in": [behind("self", "rampart", -150)],
+    "gunpowder": [at_weak_point("match")],
+    "freezing": [at_foe("flood"), at_foe("freeze"), at_foe("freeze")],
+    "digging-in": [halfway("mountain")],
     "two-against-one": [use("heavy-shield")],
-    "marshal": [use("heat-shield"), at_foe("lava-bomb")],
+    "marshal": [use("heat-shield"), at_foe("flood")],
 }
 
 
