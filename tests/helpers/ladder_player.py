@@ -1,13 +1,13 @@
 """Stand-ins for the player of the ladder, and each battle's trick as a list of moves."""
 
 import math
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from earthworks.core.rng import Rng
 from earthworks.core.work import finish
 from earthworks.views.battle.bots import BOTS
 from earthworks.views.battle.rules.ballistics import clamp_shot, power_for, towards, try_shot
-from earthworks.views.battle.rules.commands import Done, Fire, Use
+from earthworks.views.battle.rules.commands import Buy, Done, Fire, Use
 from earthworks.views.battle.rules.kits import Kit
 from earthworks.views.battle.rules.match import Match
 from earthworks.views.battle.rules.ruleset import current_rules
@@ -55,13 +55,16 @@ TRICKS = {
     "oil": [at_foe("oil-slick"), at_foe("match")],
     "tide": [use("float"), at_foe("sweeper")],
     "lava": [use("heat-shield"), at_weak_point("heavy-shell")],
-    "sand": [at_foe("sand-pour"), at_foe("drill"), at_foe("sand-pour"), at_foe("drill")],
+    "sand": [at_foe("sand-pour"), at_foe("tremor"), at_foe("tremor")],
     "gunpowder": [at_weak_point("match")],
     "freezing": [at_foe("flood"), at_foe("freeze"), at_foe("freeze")],
     "digging-in": [halfway("mountain")],
     "two-against-one": [use("heavy-shield")],
     "marshal": [use("heat-shield"), at_foe("flood")],
 }
+
+
+SHOPPING = {"heavy-shell": 4, "heavy-shield": 1, "overhaul": 1, "blockbuster": 3, "shield": 2}
 
 
 @dataclass
@@ -77,7 +80,9 @@ class StandIn:
         yield 1
         tank, stock = match.tank, match.player.stock
         if match.shop:
-            return Done()
+            wanted = (name for name, count in SHOPPING.items() if stock.get(name, 0) < count)
+            name = next((name for name in wanted if match.shop.can_buy(match.rules.shop_items[name])), None)
+            return Buy(name) if name else Done()
         if match.field.buried(tank):
             return Fire("spade", 90, tank.power)
         if self.moves:
@@ -90,9 +95,9 @@ class StandIn:
         return clamp_shot(weapon, shot.angle, shot.power + self.rng.between(-error, error))
 
 
-def begin(rung, kit=None, ticket=""):
-    return finish(Match.begin(rung.settings(kit or Kit(0, current_rules().first_stock), ticket), rung.seed))
+def begin(rung, kit=None):
+    return finish(Match.begin(rung.settings(kit or Kit(0, current_rules().first_stock)), rung.seed))
 
 
-def play(rung, player, kit=None):
-    return begin(rung, kit).play_to_the_end([player, *(BOTS[each.bot] for each in rung.foes)])
+def play(rung, player, kit, *, gift=True):
+    return begin(rung if gift else replace(rung, gift={}), kit).play_to_the_end([player, *(BOTS[each.bot] for each in rung.foes)])
