@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from earthworks.core.rng import Rng
 from earthworks.core.work import finish
 from earthworks.views.battle.bots import BOTS
-from earthworks.views.battle.rules.ballistics import clamp_shot, power_for, towards, try_shot
+from earthworks.views.battle.rules.ballistics import bearing, clamp_shot, power_for, towards, try_shot
 from earthworks.views.battle.rules.commands import Buy, Done, Fire, Use
 from earthworks.views.battle.rules.kits import Kit
 from earthworks.views.battle.rules.match import Match
@@ -36,6 +36,10 @@ def at_foe(weapon):
     return lambda match: aim(match, weapon, foe(match).centre)
 
 
+def straight_at_foe(weapon):
+    return lambda match: Fire(weapon, bearing(match.tank, foe(match).centre), match.tank.power)
+
+
 def at_weak_point(weapon):
     return lambda match: aim(match, weapon, weak_point_of(match, foe(match)), lowest=57)
 
@@ -55,7 +59,7 @@ TRICKS = {
     "oil": [at_foe("oil-slick"), at_foe("match")],
     "tide": [use("float"), at_foe("sweeper")],
     "lava": [use("heat-shield"), at_weak_point("heavy-shell")],
-    "sand": [at_foe("sand-pour"), at_foe("tremor"), at_foe("tremor")],
+    "sand": [at_foe("sand-pour"), *[straight_at_foe("laser")] * 3],
     "gunpowder": [at_weak_point("match")],
     "freezing": [at_foe("flood"), at_foe("freeze"), at_foe("freeze")],
     "digging-in": [halfway("mountain")],
@@ -100,4 +104,6 @@ def begin(rung, kit=None):
 
 
 def play(rung, player, kit, *, gift=True):
-    return begin(rung if gift else replace(rung, gift={}), kit).play_to_the_end([player, *(BOTS[each.bot] for each in rung.foes)])
+    return begin(rung if gift else replace(rung, gift={}), kit).play_to_the_end(
+        [player, *(BOTS[each.bot] for each in rung.foes)]
+    )

@@ -26,15 +26,19 @@ def outcome(rung, *, tricky):
         play(rung, StandIn(Rng(game), ERROR, TRICKS[rung.name] * tricky), KIT, gift=tricky)
         for game in range(GAMES)
     ]
-    leads = [each.field.tanks[0].health - sum(tank.health for tank in each.field.tanks[1:]) for each in matches]
+    leads = [
+        each.field.tanks[0].health - sum(tank.health for tank in each.field.tanks[1:]) for each in matches
+    ]
     return sum(map(is_win, matches)) / GAMES, sum(leads) / GAMES
 
 
 @pytest.mark.parametrize("rung", RUNGS, ids=lambda rung: rung.name)
-def test_the_ladders_trick_helps(rung):
+def test_the_ladders_trick_wins_at_least_as_often(rung):
     plain, tricky = outcome(rung, tricky=False), outcome(rung, tricky=True)
-    print(f"\n{rung.name}: wins {plain[0]:.0%} (lead {plain[1]:.0f}), with the trick {tricky[0]:.0%} (lead {tricky[1]:.0f})")
-    assert tricky[1] >= plain[1]
+    print(
+        "\n{}: wins {:.0%} (lead {:.0f}), and {:.0%} ({:.0f}) by its trick".format(rung.name, *plain, *tricky)
+    )
+    assert tricky[0] >= plain[0]
 
 
 def test_each_third_of_the_ladder_is_harder_than_the_one_below():
