@@ -41,7 +41,13 @@ def test_every_weapon_and_item_has_a_test_an_icon_and_a_line_of_its_own():
     assert len(ITEMS) >= 10
 
 
-@pytest.mark.parametrize("weapon", WEAPONS)
+@pytest.mark.parametrize(
+    "weapon",
+    [
+        pytest.param(name, marks=[pytest.mark.slow] * bool(row.behaviour.threat.material))
+        for name, row in WEAPONS.items()
+    ],
+)
 def test_any_weapon_comes_to_rest_at_an_edge_leaves_rock_alone_and_scorches_only_ground(weapon):
     ground = ground_under(width=800)
     ground.cells[LEVEL + 10 : LEVEL + 20, 700:780] = ROCK

@@ -48,7 +48,7 @@ class Exposure:
         field = self._field
         for tank in field.living:
             liquid, swept = immersion.wades_in(field.ground, tank), self._swept.get(tank, 0)
-            if not liquid or swept >= hazards.FARTHEST_SWEEP * tank.size:
+            if not liquid or tank.anchored or swept >= hazards.FARTHEST_SWEEP * tank.size:
                 continue
             left, right = int(gained[: tank.x // SIDE].sum()), int(gained[tank.x // SIDE :].sum())
             depth = tank.y - (immersion.surface_over(field.ground, tank.x, tank.y - SIDE - 2) or tank.y)

@@ -98,9 +98,8 @@ _RANGES: dict[str, Param] = {
         IntParam("ticks", "", 1, 1, 300),
         IntParam("lift", "", 0, 0, 500),
         IntParam("harm", "", 0, 0, 1000),
-        *(BoolParam(name, "", False) for name in _SWITCHES),
     )
-}
+} | {name: BoolParam(name, "", False) for name in _SWITCHES}
 """Any other number is a whole one from 1 to 1000."""
 _MOST_STEPS = 200
 """The behaviours that one shot may run, counting every shell, so that no file can make a shot endless."""
