@@ -31,7 +31,7 @@ _WIDEST_BREACH = 120
 
 @dataclass
 class Turn:
-    """What a bot knows when it aims, which is no more than a person sees."""
+    """What a bot knows when it aims: what a person sees, and who has a parachute left."""
 
     match: Match
     rng: Rng

@@ -43,7 +43,8 @@ def escape(match: Match) -> Work[BattleCommand | None]:
         return Drive(direction)
     burning = any(hazard.hot for hazard in immersion.harmful(field.ground, tank))
     drowning = immersion.cabin_is_under(field.ground, tank)
-    remedies: list[Action | type[Action]] = [Fit("heatproof")] * burning + [Fit("floats")] * drowning
+    remedies: list[Action | type[Action]] = [Fit("heatproof")] if burning else []
+    remedies += [Fit("floats")] if drowning else []
     remedies += [Refuel] if ways else []
     remedies += [Pump, Teleport] if danger_to(field, tank) else []
     if command := next(filter(None, (_use(match, remedy) for remedy in remedies)), None):

@@ -75,7 +75,8 @@ class Survey:
 
     def weak_points(self, tank: Tank, radius: float) -> list[Point]:
         """Find, on each side of a tank, the lowest place where a blast would open a lake above it."""
-        points, column = [], min(tank.x // STEP, self._bounds.right - 1)
+        points: list[Point] = []
+        column = min(tank.x // STEP, self._bounds.right - 1)
         rows = self._liquid[: max(int(tank.y) // STEP - 4, 0)].any(axis=1).nonzero()[0].tolist()
         for side in (-1, 1):
             for row in reversed(rows):

@@ -56,6 +56,10 @@ def harm(tank: Tank, damage: float) -> float:
     return damage if damage < most else most + _KILL * (not tank.least_health)
 
 
+def _falls_hard(tank: Tank) -> bool:
+    return "parachute" not in tank.player.stock
+
+
 class Valuer:
     """Values the shots of one tank in one position."""
 
@@ -84,8 +88,8 @@ class Valuer:
                 damage, reach = (blast.damage, blast.radius) if (blast := stage_of(weapon, Blast)) else (0, 0)
             elif hazard.hot and tank.heatproof:
                 damage = 0
-            elif not hazard.harm and not stage_of(weapon, Jet):  # rain harms only by what it fills
-                return 0
+            elif not hazard.harm and not (stage_of(weapon, Jet) and _falls_hard(tank) and not tank.anchored):
+                return 0  # water harms only by what it fills, or by a throw
         away = tank.gap(impact) / (reach * self._field.size) if reach else 1
         return damage * (1 - 0.75 * away) if away < 1 else 0
 
@@ -137,7 +141,8 @@ class Valuer:
                 break
             drop, moved.x, moved.y = floor - moved.y, moved.x + 8 * direction, floor
             if (excess := drop / tank.size - field.constants["safe-fall"]) > 0:
-                return float(excess / field.constants["fall-a-point"]) + danger_to(field, moved) * _LASTING
+                fall: float = excess / field.constants["fall-a-point"] * _falls_hard(tank)
+                return fall + danger_to(field, moved) * _LASTING
         return max(danger_to(field, moved) - danger_to(field, tank), 0) * _LASTING
 
     def _burying(self, weapon: Weapon, impact: Point, tank: Tank) -> float:
