@@ -63,8 +63,8 @@ TRICKS = {
     "gunpowder": [at_weak_point("match")],
     "freezing": [at_foe("flood"), at_foe("freeze"), at_foe("freeze")],
     "digging-in": [halfway("mountain")],
-    "two-against-one": [use("heavy-shield")],
-    "marshal": [use("heat-shield"), at_foe("flood")],
+    "two-against-one": [],
+    "marshal": [use("heat-shield"), at_foe("flood"), at_foe("flood")],
 }
 
 
@@ -73,7 +73,7 @@ SHOPPING = {"heavy-shell": 4, "heavy-shield": 1, "overhaul": 1, "blockbuster": 3
 
 @dataclass
 class StandIn:
-    """Makes some moves, then fires the best of its plain shells with an error that shrinks as it learns."""
+    """Looks after its tank, makes some moves, then fires the best of its plain shells with an error that shrinks as it learns."""
 
     rng: Rng
     error: float
@@ -89,11 +89,11 @@ class StandIn:
             return Buy(name) if name else Done()
         if match.field.buried(tank):
             return Fire("spade", 90, tank.power)
-        if self.moves:
-            return self.moves.pop(0)(match)
         for name in ("heavy-shield", "shield", "overhaul" * (tank.health < 45)):
             if name in stock and not match.rules.items[name].action.why_unusable(match.field, tank):
                 return Use(name)
+        if self.moves:
+            return self.moves.pop(0)(match)
         weapon = next((name for name in ("blockbuster", "heavy-shell") if name in stock), "shell")
         shot, error = at_foe(weapon)(match), self.error * (0.4 + 0.6 / (1 + match.lap))
         return clamp_shot(weapon, shot.angle, shot.power + self.rng.between(-error, error))
