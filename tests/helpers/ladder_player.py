@@ -73,7 +73,7 @@ SHOPPING = {"heavy-shell": 4, "heavy-shield": 1, "overhaul": 1, "blockbuster": 3
 
 @dataclass
 class StandIn:
-    """Looks after its tank, makes some moves, then fires the best of its plain shells with an error that shrinks as it learns."""
+    """Shields and mends its tank, makes some moves, then fires shells with an error that shrinks."""
 
     rng: Rng
     error: float
