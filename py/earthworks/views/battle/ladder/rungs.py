@@ -83,7 +83,7 @@ RUNGS = (
     Rung(
         name="gunpowder",
         title="A short fuse",
-        foes=(Foe("Doctor Fuse", "sniper", "fuse", {"shield": 1, "cluster": 2}),),
+        foes=(Foe("Doctor Fuse", "mortar", "fuse", {"shield": 1, "fork": 2, "heavy-shell": 2}),),
         taunt="Eyebrows are overrated! Stand closer!",
         concession="Magnificent! Do it again!",
         trick="The black heap behind him is a fuse, and it ends under his tank. Drop a Match on it.",
@@ -97,9 +97,9 @@ RUNGS = (
         foes=(
             Foe(
                 "Countess Frost",
-                "avenger",
+                "sniper",
                 "frost",
-                {"heavy-shield": 1, "freeze": 1, "blockbuster": 2, "heavy-shell": 3},
+                {"heavy-shield": 1, "freeze": 1, "heavy-shell": 2},
             ),
         ),
         taunt="I never feel the cold, darling. You will.",
