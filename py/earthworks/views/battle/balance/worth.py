@@ -38,7 +38,7 @@ _SAME_REPLY = 5
 """The difference in damage within which the rival's turn counts as unaffected."""
 _WORN_HEALTH = 40
 """The health with which an item's holder starts, so that there is something to repair."""
-_FEWEST_USES = 8
+_FEWEST_USES = 4
 
 
 class Trial(NamedTuple):
