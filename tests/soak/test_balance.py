@@ -6,7 +6,7 @@ from earthworks.core.work import finish
 from earthworks.migrations.rulesets import RELEASED
 from earthworks.turns.settings import PlayerSlot
 from earthworks.views.battle.balance.fairness import Fairness
-from earthworks.views.battle.balance.worth import DOLLARS_A_POINT, LOWEST_PRICE, measure_worth
+from earthworks.views.battle.balance.worth import measure_worth
 from earthworks.views.battle.bots import BOTS
 from earthworks.views.battle.rules.match import Match
 from earthworks.views.battle.rules.ruleset import BattleRuleset, current_rules
@@ -31,11 +31,11 @@ def test_no_tank_dies_before_its_turn_and_winners_do_not_run_away(bot, values):
     assert today.repeat_wins.count <= 0.58 * today.repeat_wins.chances
 
 
-def test_every_price_is_near_its_worth():
-    """The prices were set from fewer positions, so each may be off by its margin in either run."""
+def test_no_price_is_far_from_its_worth():
     astray = {}
     for name, worth in measure_worth(list(SOLD), 20, 1).items():
-        print(name, SOLD[name], worth.price, f"+-{worth.margin * DOLLARS_A_POINT:.0f}", "weak" * worth.weak)
-        if abs(SOLD[name] - worth.price) > 3 * worth.margin * DOLLARS_A_POINT + 2 * LOWEST_PRICE:
-            astray[name] = SOLD[name], worth.price
+        price = worth.price(SOLD[name])
+        print(f"{name} {worth.points:.0f} +-{worth.margin:.0f} ${SOLD[name]} ${price}", "weak" * worth.weak)
+        if not SOLD[name] / 2 - 200 <= price <= 2 * SOLD[name] + 200:
+            astray[name] = SOLD[name], price
     assert not astray

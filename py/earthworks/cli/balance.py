@@ -37,11 +37,14 @@ def simulate_prices(
             raise UserError(f"The shop sells no {name!r}. See `earthworks list`.")
     worths = measure_worth(items or list(sold), positions, seed, given)
     if as_json:
-        keys = "points", "margin", "uses", "price", "weak"
-        rows = {name: {key: getattr(worth, key) for key in keys} for name, worth in worths.items()}
+        keys = "points", "margin", "uses", "weak"
+        rows = {
+            name: {key: getattr(worth, key) for key in keys} | {"price": worth.price(sold[name])}
+            for name, worth in worths.items()
+        }
         click.echo(json.dumps(rows, indent=2))
         return
-    click.echo(f"{'':<16}{'Worth':>12}{'Chosen':>8}{'Price':>7}{'Shop':>7}")
+    click.echo(f"{'':<16}{'Worth':>12}{'Chosen':>8}{'Shop':>7}{'Price':>7}")
     for name, worth in worths.items():
-        figures = f"{worth.points:>6.0f} +-{worth.margin:>3.0f}{worth.uses:>8}{worth.price:>7}{sold[name]:>7}"
-        click.echo(f"{name:<16}{figures}{'  weak data' * worth.weak}")
+        figures = f"{worth.points:>6.0f} +-{worth.margin:>3.0f}{worth.uses:>8}{sold[name]:>7}"
+        click.echo(f"{name:<16}{figures}{worth.price(sold[name]):>7}{'  weak data' * worth.weak}")

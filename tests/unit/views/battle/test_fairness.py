@@ -134,10 +134,16 @@ def test_the_interval_is_wilsons():
 
 def test_a_repair_is_worth_what_it_mends():
     (worth,) = measure_worth(["overhaul"], 1, 1, {"terrain": "flat"}).values()
-    assert (worth.points, worth.uses, worth.price, worth.weak) == (60, 1, 1800, True)
+    assert (worth.points, worth.uses, worth.weak) == (60, 1, True)
 
 
 def test_a_weapon_for_rare_chances_is_priced_by_the_rounds_that_bring_one():
     worth = Worth([Trial(60, chosen=True)] + [Trial(-30, chosen=False)] * 5)
-    assert (worth.points, worth.price) == (30, 900)
-    assert Worth([Trial(-30, chosen=False)]).price == 100
+    assert worth.points == 30
+
+
+def test_a_price_moves_only_as_far_as_the_trials_demand():
+    worth = Worth([Trial(swing, chosen=True) for swing in (10, 30, 10, 30)])
+    assert [worth.price(present) for present in (100, 500, 2000)] == [300, 500, 900]
+    assert Worth([Trial(-30, chosen=False)] * 4).price(500) == 100
+    assert Worth([Trial(0, chosen=False)] * 4).price(500) == 500

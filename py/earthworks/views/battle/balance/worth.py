@@ -38,7 +38,8 @@ _SAME_REPLY = 5
 """The difference in damage within which the rival's turn counts as unaffected."""
 _WORN_HEALTH = 40
 """The health with which an item's holder starts, so that there is something to repair."""
-_FEWEST_USES = 4
+_FEWEST_TELLING = 3
+"""With fewer trials that made a difference, the interval means nothing."""
 
 
 class Trial(NamedTuple):
@@ -80,14 +81,19 @@ class Worth:
         return Z_95 * pstdev(self._swings) / sqrt(len(self.trials))
 
     @property
-    def price(self) -> int:
-        return max(LOWEST_PRICE, round(self.points * DOLLARS_A_POINT / PRICE_STEP) * PRICE_STEP)
+    def _telling(self) -> bool:
+        return sum(trial.chosen or trial.swing != 0 for trial in self.trials) >= _FEWEST_TELLING
 
     @property
     def weak(self) -> bool:
-        """Whether it seldom made a difference, or its margin is over half of its price."""
-        telling = sum(trial.chosen or trial.swing != 0 for trial in self.trials)
-        return telling < _FEWEST_USES or self.margin * DOLLARS_A_POINT > self.price / 2
+        """Whether it seldom made a difference, or its margin is over half of its worth."""
+        return not self._telling or self.margin > max(self.points, LOWEST_PRICE / DOLLARS_A_POINT) / 2
+
+    def price(self, present: int) -> int:
+        """Return the price nearest to the present one that the interval allows."""
+        low, high = ((self.points + side * self.margin) * DOLLARS_A_POINT for side in (-1, 1))
+        allowed = round(min(max(present, low), high) / PRICE_STEP) * PRICE_STEP
+        return max(allowed, min(present, LOWEST_PRICE)) if self._telling else present
 
 
 def measure_worth(
