@@ -143,7 +143,7 @@ def test_a_weapon_for_rare_chances_is_priced_by_the_rounds_that_bring_one():
 
 
 def test_a_price_moves_only_as_far_as_the_trials_demand():
-    worth = Worth([Trial(swing, chosen=True) for swing in (10, 30, 10, 30)])
-    assert [worth.price(present) for present in (100, 500, 2000)] == [300, 500, 900]
-    assert Worth([Trial(-30, chosen=False)] * 4).price(500) == 100
-    assert Worth([Trial(0, chosen=False)] * 4).price(500) == 500
+    worth = Worth([Trial(swing, chosen=True) for swing in (15, 25, 15, 25)])
+    assert [worth.price(present) for present in (100, 500, 2000)] == [350, 500, 850]
+    assert Worth([Trial(-30, chosen=True)] * 4).price(500) == 100
+    assert Worth([Trial(-30, chosen=False)] * 4).price(500) == 500

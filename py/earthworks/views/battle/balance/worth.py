@@ -77,12 +77,14 @@ class Worth:
 
     @property
     def margin(self) -> float:
-        """Half the width of the 95% interval round `points`."""
-        return Z_95 * pstdev(self._swings) / sqrt(len(self.trials))
+        """Half the width of the 95% interval round `points`, by a series for Student's t."""
+        freedom = max(1, len(self.trials) - 1)
+        t = Z_95 + (2.37 + (2.82 + 2.56 / freedom) / freedom) / freedom
+        return t * pstdev(self._swings) / sqrt(freedom)
 
     @property
     def _telling(self) -> bool:
-        return sum(trial.chosen or trial.swing != 0 for trial in self.trials) >= _FEWEST_TELLING
+        return sum(swing != 0 for swing in self._swings) >= _FEWEST_TELLING
 
     @property
     def weak(self) -> bool:
