@@ -1,3 +1,5 @@
+from itertools import cycle
+
 import numpy as np
 import pytest
 
@@ -27,10 +29,10 @@ def turn(range, bot):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("walls", WALLS)
-@pytest.mark.parametrize("terrain", TERRAINS)
-def test_bots_finish_a_match_on_every_terrain_within_every_wall(terrain, walls):
-    seed = TERRAINS.index(terrain) * len(WALLS) + list(WALLS).index(walls)
+@pytest.mark.parametrize(("terrain", "walls"), list(zip(TERRAINS, cycle(WALLS))))
+def test_bots_finish_a_match_on_each_terrain_and_within_each_wall(terrain, walls):
+    """The soak run's tournaments play every pair of the two."""
+    seed = TERRAINS.index(terrain)
     bots = [list(BOTS.values())[(seed + seat * 3) % len(BOTS)] for seat in range(3)]
     match = Match.simulate(
         bots, seed, {"terrain": terrain, "walls": walls, "rounds": 1, "money": 2000, "loose": seed % 2}
