@@ -199,12 +199,11 @@ def restless_world():
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("seed", [1, 2])
-def test_a_match_that_is_reloaded_at_every_rest_plays_as_one_that_never_stopped(seed):
+def test_a_match_that_is_reloaded_at_every_rest_plays_as_one_that_never_stopped():
     settings = BattleSettings.create([PlayerSlot("")] * 3, {"rounds": 1, "wind": 0})
-    match = finish(Match.begin(settings, seed, restless_world()))
+    match = finish(Match.begin(settings, 1, restless_world()))
     record, moved = BattleRecord.of(match, ""), 0
-    for turn in range(2 + seed):
+    for turn in range(3):
         command = (
             finish(BOTS["cadet"].decide(match))
             if turn

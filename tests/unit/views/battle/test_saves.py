@@ -93,13 +93,20 @@ def test_a_match_is_the_same_at_any_frame_rate_and_pace(rate, fast, skip):
     assert controller.screen == "scores"
 
 
-def test_every_record_on_the_way_resumes_to_the_same_end_so_no_reload_pays_interest_twice():
+@pytest.mark.slow
+def test_every_record_on_the_way_plays_on_as_the_match_did_so_no_reload_pays_interest_twice():
     home = make("rolling-hills", size=(500, 300))
-    cells, files = home.cells.copy(), []
+    cells, files, hashes = home.cells.copy(), [], {}
     controller = BattleController(
         BattleRecord.of(begin(("ace", "shark"), home, rounds=2, money=1500), ""), Effects()
     )
-    controller.on_record = lambda record, _: files.append(through_a_file(record))
+
+    def keep(record, _):
+        files.append(through_a_file(record))
+        if not record.pending:
+            hashes[len(record.commands)] = state_hash(controller.match)
+
+    controller.on_record = keep
     while controller.match.phase != "over":
         controller.skip()
         run(controller).leave_scores()
@@ -108,10 +115,10 @@ def test_every_record_on_the_way_resumes_to_the_same_end_so_no_reload_pays_inter
     for record in files:
         match = record.resume()
         finish(match.run_to_rest())
-        for command in controller.match.log[len(record.commands) :]:
-            match.submit(parse(command))
+        if not record.pending and not match.over:
+            match.submit(parse(controller.match.log[len(record.commands)]))
             finish(match.run_to_rest())
-        assert state_hash(match) == state_hash(controller.match)
+        assert state_hash(match) == hashes[len(match.log)]
     assert (home.cells == cells).all()
 
 
