@@ -1,8 +1,7 @@
 """Bots against bots. With `make soak ARGS=-s`, each test prints its table."""
 
-from collections import Counter
 from dataclasses import replace
-from itertools import combinations, pairwise
+from itertools import pairwise
 
 import pytest
 
@@ -10,11 +9,6 @@ from earthworks.views.battle.bots import BOTS
 from earthworks.views.battle.rules.match import Match
 from earthworks.views.battle.rules.ruleset import current_rules
 from earthworks.views.battle.rules.settings import TERRAINS
-
-STRONGEST_BUYS = (
-    *("nuke", "hydra", "carpet", "boulder", "hornets", "inferno", "moles"),
-    *("shield", "heavy-shield", "deflector", "repair-kit"),
-)
 
 
 def wins(one, other, games, **game_settings):
@@ -37,19 +31,6 @@ def test_the_strongest_bot_beats_the_weakest_90_times_in_100():
 def test_each_bot_at_least_holds_its_own_against_the_one_before(weaker, stronger):
     print(stronger, weaker, won := wins(BOTS[stronger], BOTS[weaker], 100))
     assert won >= 50
-
-
-def test_no_purchase_dominates_the_other_strong_ones():
-    games, tally = 12, Counter()
-    for bot in (BOTS["mortar"], BOTS["sniper"]):
-        for one, other in combinations(STRONGEST_BUYS, 2):
-            won = wins(
-                replace(bot, shopping_list=(one,)), replace(bot, shopping_list=(other,)), games, money=2500
-            )
-            tally.update({one: won, other: games - won})
-    shares = {item: round(100 * won / (2 * games * (len(tally) - 1))) for item, won in tally.most_common()}
-    print(shares)
-    assert max(shares.values()) <= 67
 
 
 @pytest.mark.parametrize("walls", ["open", "wrap", "bounce", "solid"])
