@@ -161,6 +161,8 @@ def calculate(turn: Turn) -> Work[Fire]:
             worth = harm(target, weapon.behaviour.threat.damage) - weapon.price / _DOLLARS_A_POINT
             options.append((worth, clamp_shot(weapon.name, bearing(tank, target.centre), tank.power)))
     options += yield from _indirect_shots(turn, turn.foes[0])
+    # A tank that is half buried would only hit itself.
+    options.append((-1, Fire("spade", towards(tank, turn.foes[0].x, 65), tank.power)))
     return max(options, key=lambda option: option[0])[1]
 
 
