@@ -23,7 +23,9 @@ from earthworks.core.errors import NewerError, UserError
 from earthworks.core.work import Work
 from earthworks.formats.links import LONGEST_FOR_CHAT, TooLongError, codec, worlds
 from earthworks.formats.links.range_coder import Coder, Decoder, Encoder
+from earthworks.ground.catalogue import AIR
 from earthworks.ground.model import FINDS, Clock, Ground
+from earthworks.ground.squares import CODES
 from earthworks.views.puzzles.levels import CHAPTER_OF, LEVELS
 from earthworks.views.puzzles.rules.puzzle import Puzzle
 from earthworks.views.puzzles.rules.replay import Replay
@@ -42,6 +44,11 @@ _LISTED = "area", "seedlings", "gems", "par", "earth", "lifts_water"
 """The keys of a puzzle's header whose values a link lists. New ones go at the end."""
 _TOOLS: tuple[Tool, ...] = "dig", "build"
 """A tool is stored as its index here, so new ones go at the end."""
+_SUMMED_AS = {
+    AIR: 0, "sand": 10, "snow": 11, "gunpowder": 12, "cinders": 13, "drain": 14, "spring": 15,
+    "earth": 16, "snowcap": 17, "stone": 18, "ice": 19, "wood": 20, "rock": 21,
+}  # fmt: skip
+"""What each powder and solid counts as in a level's checksum. Its code would shift with each new fluid."""
 _ORIGIN = Sample(0, 0, 0)
 _ROOM_FOR_ADDRESS = 100
 
@@ -158,6 +165,8 @@ def _checksum(puzzle: Puzzle) -> int:
     ground, area = puzzle.ground, puzzle.area.slices
     places = [*puzzle.area, puzzle.earth, *(n for each in (*puzzle.seedlings, *puzzle.gems) for n in each)]
     total = zlib.crc32(str(places).encode())
-    for layer in looked_up(ground.cell_codes, ground.cells[area]), ground.flow[area]:
+    names = list(CODES)
+    summed = np.array([_SUMMED_AS[names[code]] for code in ground.cell_codes.tolist()], np.uint8)
+    for layer in looked_up(summed, ground.cells[area]), ground.flow[area]:
         total = zlib.crc32(np.ascontiguousarray(layer).data, total)
     return total & 0xFFFFFF
