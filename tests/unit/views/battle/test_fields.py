@@ -71,6 +71,20 @@ def test_the_tide_rises_once_a_lap_and_drowns_only_a_tank_that_stays_on_its_beac
     assert (climber.health, climber.player.damage) == (100, 0)
 
 
+def test_the_tide_refills_a_bay_whose_water_has_sunk_into_a_crater():
+    match, tide = begin("tide", 1), FIELDS["tide"].tide
+    match.player.stock["blockbuster"] = 1
+    bay = match.tank.x + (150 if match.tank.x < match.field.width / 2 else -150)
+
+    def surface():
+        return match.scene.mask("water")[:, bay].argmax()
+
+    play(match, lob_at(match, (bay, tide.low), "blockbuster"))
+    assert surface() > tide.low + 8
+    play(match, shot_away(match))
+    assert abs(surface() - tide.row(1)) <= 4
+
+
 def test_teammates_share_a_half_and_either_team_may_get_either():
     seats = [PlayerSlot("", "", team) for team in (1, 2, 1, 2)]
     settings = BattleSettings.create(seats, {"terrain": "tide"})

@@ -28,10 +28,13 @@ class Tide(NamedTuple):
         return max(self.low - self.rise * lap, self.high)
 
     def come_in(self, edit: Edit[Ground], lap: int) -> Iterator[None]:
-        """Raise the water to its level for a lap, over some ticks, in the air that it can reach."""
+        """Raise the water to its level for a lap, over some ticks, in the air that it can reach.
+
+        That includes a bay whose water has sunk into a crater.
+        """
         ground = edit.world
         for row in range(self.row(lap - 1) - SIDE, self.row(lap) - 1, -SIDE):
-            squares = whole_squares(ground.bounds)._replace(top=row // SIDE, bottom=self.low // SIDE + 1)
+            squares = whole_squares(ground.bounds)._replace(top=row // SIDE)
             codes = ground.squares(squares)
             flooded = connected_to(codes < FIRST_POWDER, codes == CODES["water"]) & (codes == 0)
             if found := Rect.of(flooded):
