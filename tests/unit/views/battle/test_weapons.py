@@ -9,10 +9,11 @@ from earthworks.core.rect import Rect
 from earthworks.core.shapes import box
 from earthworks.ground.catalogue import MATERIALS
 from earthworks.ground.edit.pouring import pour
+from earthworks.migrations.rulesets import RELEASED
 from earthworks.turns.commands import IllegalCommandError
 from earthworks.views.battle.rules.commands import Fire, Use
 from earthworks.views.battle.rules.items import ITEMS
-from earthworks.views.battle.rules.ruleset import current_rules
+from earthworks.views.battle.rules.ruleset import BattleRuleset, current_rules
 from earthworks.views.battle.rules.state import restore_state, state_of
 from earthworks.views.battle.rules.stored_behaviours import BEHAVIOURS, decode
 from earthworks.views.battle.rules.weapons import WEAPONS
@@ -299,6 +300,12 @@ def test_a_stilled_wind_returns_for_the_next_turn_even_after_a_reload():
     range.field = range.match.field
     assert range.idle().field.wind >= 18
     assert "stilled_wind" not in state_of(range.match)
+
+
+def test_calms_help_follows_the_ruleset_of_the_match():
+    old = BattleRuleset(2, RELEASED["battle"][2])
+    assert old.items["calm"].help == "Stills the wind until it builds up again."
+    assert current_rules().items["calm"].help == "Stills the wind for your shot."
 
 
 @pytest.mark.parametrize("weaker", ["shield", "deflector", "repulsor"])

@@ -122,6 +122,10 @@ class StopWind(NamedTuple):
 
     returns: bool = False
 
+    @property
+    def duration(self) -> str:
+        return "for your shot" if self.returns else "until it builds up again"
+
     def why_unusable(self, field: Battlefield, tank: Tank) -> str:
         return "" if field.wind else "There is no wind."
 
@@ -220,7 +224,7 @@ _ITEMS = (
     _row("teleport", "Teleport", 350, Teleport(),
          icon="orbit", help="Jumps to a safe place somewhere on the field."),
     _row("calm", "Calm", 100, StopWind(returns=True),
-         icon="feather", help="Stills the wind for your shot."),
+         icon="feather", help="Stills the wind {0.duration}."),
     _row("float", "Float", 300, Fit("floats"),
          icon="life-buoy", help="Keeps you on top of the water for the round."),
     _row("heat-shield", "Heat shield", 500, Fit("heatproof"),
