@@ -278,13 +278,17 @@ class Match(Game):
         field.wind, field.stilled_wind = field.wind + field.stilled_wind, 0
         field.wind = min(max(field.wind + field.rng.integer(-1 - most // 6, 1 + most // 6), -most), most)
 
+    def catches_up(self, player: Player) -> bool:
+        """Return whether a player is due the catch-up pay for the round that has just been counted."""
+        leads = all(player.wins > other.wins for other in self.players if other.side != player.side)
+        return not (player in self.round_winners or leads or self.decided)
+
     def _end_round(self) -> None:
         winners = self.round_winners
         for player in winners:
             player.wins += 1
         for player in self.players:
-            leads = all(player.wins > other.wins for other in self.players if other.side != player.side)
-            catches_up = not (player in winners or leads or self.decided)
+            catches_up = self.catches_up(player)
             pay_for_round(player, self.rules.constants, won=player in winners, catches_up=catches_up)
         if self.decided:
             self.phase = "over"

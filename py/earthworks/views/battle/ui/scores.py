@@ -55,11 +55,11 @@ def scores_screen(view: GameView[Any, Any], controller: BattleController) -> Js:
 
 
 def _standing(match: Match) -> str:
-    """Explain what the table does not show: an early end, a tie, or the pay for being behind."""
+    """Explain what the table does not show: an early end, a tie, or a loser's extra pay."""
     most = max(player.wins for player in match.players)
     if not match.over:
-        extra, anyone = match.rules.constants["catch-up-pay"], any(each.wins < most for each in match.players)
-        return f"Whoever is behind earns {money(extra)} extra." if extra and anyone else ""
+        extra, anyone = match.rules.constants["catch-up-pay"], any(map(match.catches_up, match.players))
+        return f"A loser who is not ahead earns {money(extra)} extra." if extra and anyone else ""
     if left := match.settings.rounds - match.round:
         rounds = "the last round" if left == 1 else f"the last {left} rounds"
         return f"The match ends early, because nobody could catch up in {rounds}."
