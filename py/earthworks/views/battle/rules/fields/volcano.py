@@ -74,5 +74,5 @@ FIELD = HazardField(
     "Volcano",
     "Break the crater's far rim, and the lava runs down to your rival",
     _build,
-    (GroundStyle("meadow", Tint(8, 84, 176)), GroundStyle.of("volcano"), GroundStyle.of("night")),
+    (GroundStyle("meadow", Tint(8, 84, 176)), GroundStyle.of("desert"), GroundStyle.of("night")),
 )
