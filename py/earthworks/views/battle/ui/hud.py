@@ -50,13 +50,15 @@ class Hud:
             if entry := js.document.querySelector(wanted):
                 entry.focus()
 
-    def build(self, view: GameView[Any, Any], controller: BattleController) -> object:
+    def build(self, view: GameView[Any, Any], controller: BattleController, title: str) -> object:
+        """Build the panels. A `title` shows in place of the round's number."""
         match = controller.match
 
         def round_text() -> str:
             laps = match.laps_to_sudden_death
             warning = f" · sudden death in {laps}" if laps else " · sudden death"
-            return f"Round {match.round} of {match.settings.rounds}" + warning * (laps <= _WARNING_LAPS)
+            name = title or f"Round {match.round} of {match.settings.rounds}"
+            return name + warning * (laps <= _WARNING_LAPS)
 
         speed = (
             button(

@@ -76,9 +76,7 @@ class BattleView(GameView[BattleRecord, BattleController]):
             self.open(autosaver)
         else:
             self.new()
-        hud = rebuilt(
-            el("div"), lambda: self.playing, lambda: self.playing and self.hud.build(self, self.playing)
-        )
+        hud = rebuilt(el("div"), lambda: self.playing, lambda: self.playing and self._build_hud(self.playing))
         veil = el("div", "veil", el("p", "", self._coming_round), hidden=lambda: not self._coming_round())
         self.panels = el("div", "battle", veil, hud, self._news, overlays(self))
         self.shortcuts = shortcuts(self, self.hud)
@@ -157,7 +155,8 @@ class BattleView(GameView[BattleRecord, BattleController]):
     def frame(self, seconds: float) -> bool:
         effects, scene, controller = self.app.effects, self._scene, self.playing
         start = time.perf_counter()
-        animating = bool(controller and self.drawn and self._advance(controller, seconds))
+        held = not self.drawn or bool(self.replay and self.winding)
+        animating = bool(controller and not held and self._advance(controller, seconds))
         busy = animating or effects.active or self.gestures.pressed
         spent = time.perf_counter() - start
         self._pacing.played(spent, hurried=not controller or controller.speed > 1 or controller.skipping)
@@ -184,6 +183,9 @@ class BattleView(GameView[BattleRecord, BattleController]):
         self.scene.dataset.pointer = self._aim_input.pointer_style(self.gestures)
         scene.draw_effects(effects)
         return animating or unfinished
+
+    def _build_hud(self, controller: BattleController) -> object:
+        return self.hud.build(self, controller, rung.title if (rung := self._rung) else "")
 
     def _advance(self, controller: BattleController, seconds: float) -> bool:
         """Tick the controller and the camera, and return whether either wants another frame."""

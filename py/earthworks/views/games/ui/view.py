@@ -76,9 +76,14 @@ class GameView(View, Generic[C, D]):
         return self.lobby.page, controller and (controller, controller.screen, controller.game.turn)
 
     @property
+    def winding(self) -> bool:
+        """Whether the replay is being wound to another turn."""
+        return self.seeking_to is not None and self.app.jobs.current is not None
+
+    @property
     def shown_turn(self) -> int:
         """The number of turns that have ended in the replay, or will have once it has been wound."""
-        if self.seeking_to is not None and self.app.jobs.current:
+        if self.seeking_to is not None and self.winding:
             return self.seeking_to
         return self.controller.game.turns if self.controller else 0
 
