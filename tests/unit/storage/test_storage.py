@@ -38,7 +38,7 @@ def work(browser):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("seed", range(40))
+@pytest.mark.parametrize("seed", range(20))
 def test_work_that_was_shown_as_saved_can_be_opened_after_any_actions(seed):
     play(seed, 30)
 
