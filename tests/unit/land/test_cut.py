@@ -22,8 +22,10 @@ from earthworks.land.cut import ground_of, profile, scale_of
 from earthworks.land.generators import GENERATORS
 from earthworks.land.kinds.natural import FOREST, GRASS, SAND, SNOW, WATER
 from earthworks.land.model import Land
+from earthworks.migrations.rulesets import RELEASED
 from earthworks.turns.settings import PlayerSlot
 from earthworks.views.battle.rules.match import Match
+from earthworks.views.battle.rules.ruleset import BattleRuleset
 from earthworks.views.battle.rules.settings import BattleSettings
 from tests.helpers.at_rest import assert_at_rest
 from tests.helpers.format_helpers import read, write
@@ -186,7 +188,10 @@ def test_stored_ponds_that_make_no_sense_are_refused(ponds):
 
 def test_tanks_start_on_dry_land_however_much_of_the_line_is_sea():
     game_settings = BattleSettings.create([PlayerSlot("", "ace")] * 2, None)
-    field = finish(Match.begin(game_settings, 1, across(strip([-200] * 8 + [2, 2] + [-200] * 8)))).field
-    assert all(tank.y < field.ground.water_line for tank in field.tanks)
-    with pytest.raises(UserError, match="dry ground"):
-        finish(Match.begin(game_settings, 1, across(strip([-200] * 8))))
+    sea = across(strip([-200] * 8))
+    for ground in across(strip([-200] * 8 + [2, 2] + [-200] * 8)), sea:
+        field = finish(Match.begin(game_settings, 1, ground)).field
+        assert all(tank.y < field.ground.water_line for tank in field.tanks)
+    without_islets = BattleRuleset(2, RELEASED["battle"][2])
+    with pytest.raises(UserError, match="room for 0 of the 2 tanks"):
+        finish(Match.begin(game_settings, 1, sea, without_islets))
