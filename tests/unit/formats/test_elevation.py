@@ -245,6 +245,7 @@ def test_a_picture_that_the_browser_decodes_with_noise_gives_no_heights():
         finish(read_source(source, FORMATS["terrarium"]))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("format", ["asc", "npy", "png16"])
 @pytest.mark.parametrize("generator", GENERATORS)
 def test_our_own_heights_come_back_with_no_question(generator, format):

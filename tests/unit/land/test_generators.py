@@ -152,6 +152,7 @@ def test_a_size_beyond_the_limit_is_refused(size):
         DEFAULT.make(1, None, size)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("name", "param"),
     [(name, param) for name, each in GENERATORS.items() for param in each.params],

@@ -118,6 +118,7 @@ def test_a_tank_keeps_half_its_health_until_its_first_turn_even_after_a_reload()
     assert not other.alive
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("least_health", "deaths"), [(0, 1), (50, 0)])
 def test_the_tally_finds_a_death_before_a_first_turn(least_health, deaths):
     data = current_rules().data

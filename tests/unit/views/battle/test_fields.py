@@ -32,6 +32,7 @@ def test_a_field_starts_at_rest_with_its_tanks_level_dry_and_apart(name, tanks):
     check_start(begin(name, tanks, tanks))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", FIELDS)
 def test_a_field_varies_with_its_seed_and_gives_both_tanks_the_same_place(name):
     one, other = begin(name, 1), begin(name, 2)

@@ -124,6 +124,7 @@ def test_driving_spends_fuel_climbs_slopes_and_stops_at_walls_tanks_and_edges():
     assert drive(-1, places=(100, 900)).x == 26
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("terrain", TERRAINS)
 def test_ten_tanks_start_in_bounds_apart_unburied_and_unhurt(terrain):
     for seed in range(3):

@@ -82,6 +82,7 @@ def test_a_match_of_rules_1_keeps_opening_and_its_commands_lead_to_its_state():
     assert state_hash(resumed) == state_hash(replayed)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("rate", "fast", "skip"), [(24, False, False), (144, True, False), (60, False, True)]
 )
