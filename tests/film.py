@@ -81,7 +81,7 @@ def relief(film):
     film.cut(view="Relief")
     for _ in range(2):
         film.page.keyboard.press("]")
-    film.drag([(235 + step * 4, 320 - step * 2) for step in range(14)])
+    film.drag([(390 + step * 3, 400 + step * 2) for step in range(14)])
     film.drag([(500 + step * 12, 560) for step in range(10)], button="right")
     film.cut()
     film.shoot(5)
@@ -89,10 +89,9 @@ def relief(film):
 
 def tiles(film):
     film.cut(view="Tiles")
-    for _ in range(4):
-        film.page.mouse.move(560, 380)
-        film.page.mouse.wheel(0, -200)
-    film.cut("Water")
+    film.page.mouse.move(450, 380)
+    film.page.mouse.wheel(0, -200)
+    film.cut("Road")
     film.drag([(260 + step * 28, 380 + 80 * math.sin(step / 3)) for step in range(22)])
     film.shoot(4)
 

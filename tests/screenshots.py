@@ -128,18 +128,17 @@ def visit(page, view):
 def tiles(page):
     visit(page, "Tiles")
     page.mouse.move(450, 380)
-    for _ in range(4):
-        page.mouse.wheel(0, -200)
-        wait_until_still(page)
-    for kind, points in ("Farmland", ((190, 310), (300, 310))), ("Paving", ((470, 320), (560, 320))):
+    page.mouse.wheel(0, -200)
+    wait_until_still(page)
+    for kind, points in ("Farmland", ((690, 530), (790, 530))), ("Paving", ((870, 510), (940, 510))):
         click(page, kind)
         drag(page, *points)
     click(page, "Road")
     page.keyboard.press("[")
-    drag(page, (130, 425), (900, 425))
-    drag(page, (510, 340), (510, 425))
+    drag(page, (440, 425), (960, 425))
+    drag(page, (900, 490), (900, 425))
     click(page, "Objects")
-    for name, at in ("Inn", (515, 280)), ("Windmill", (370, 330)), ("House", (680, 370)):
+    for name, at in ("Inn", (700, 365)), ("Windmill", (650, 480)), ("House", (800, 380)):
         click(page, name)
         page.mouse.click(*at)
     click(page, "Ground")
@@ -151,9 +150,6 @@ def tiles(page):
 
 def relief(page):
     visit(page, "Relief")
-    drag(page, (700, 380), (740, 350), (770, 340))
-    wait_until_saved(page)
-    wait_until_still(page)
     return photograph(page)
 
 
