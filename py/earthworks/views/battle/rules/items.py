@@ -209,7 +209,7 @@ _ITEMS = (
          icon="shield-plus", help="A shield that takes {0.strength} damage."),
     _row("deflector", "Deflector", 1800, RaiseShield("deflector", 50, keeps_stronger=True),
          icon="shield-half", help="Bounces two shells away, or takes {0.strength} damage."),
-    _row("repulsor", "Repulsor", 1500, RaiseShield("repulsor", 25, keeps_stronger=True),
+    _row("repulsor", "Repulsor", 1100, RaiseShield("repulsor", 25, keeps_stronger=True),
          icon="magnet", help="Pushes shells aside until it has taken {0.strength} damage."),
     _row("plating", "Plating", 1300, Plate(),
          icon="layers", help="A third less damage for the round, except from falls, drowning and lightning."),
