@@ -140,6 +140,15 @@ def test_a_blast_lights_fuel_and_the_shooter_is_paid_for_the_harm(material, caus
     assert range.field.ground.mask(material).sum() < 240 * 16 // 2
 
 
+def test_a_victim_that_stirs_a_rivals_lava_does_not_take_the_blame_for_it():
+    range = in_a_pit()
+    range.field.pour((1110, LEVEL + 40), 30, "lava")
+    range.field.shooter = range.tanks[1]
+    range.field.explode((1100, LEVEL + 20), 10, 0)
+    range.settle()
+    assert range.match.players[0].damage == 100 - range.health[1] > 0
+
+
 def test_a_piece_that_is_shot_free_falls_and_crushes():
     ground = ground_under()
     ground.cells[150:LEVEL, 1000:1012] = ground.cells[150:210, 1000:1300] = EARTH

@@ -112,13 +112,9 @@ def test_the_samples_keep_opening_and_winning():
     assert (replay.name, play(replay, replay.strokes).won) == ("Well", True)
 
 
-def test_the_sample_replay_of_a_level_wins_unless_it_is_told_that_the_level_has_changed():
-    try:
-        replay = opened((SAMPLES / "link-2-puzzle-level.txt").read_text())
-        found = "won" if play(replay, replay.strokes).won else "lost"
-    except UserError as error:
-        found = str(error)
-    assert found == "won" or "has changed since" in found
+def test_the_sample_replay_of_a_level_wins():
+    replay = opened((SAMPLES / "link-2-puzzle-level.txt").read_text())
+    assert play(replay, replay.strokes).won
 
 
 @pytest.mark.parametrize(

@@ -26,8 +26,8 @@ _PUSH, _SHALLOWEST = 12, 24
 class Exposure:
     """Deals the harm of the flow during one command."""
 
-    def __init__(self, field: Surroundings, instigator: Callable[[], int | None]) -> None:
-        """`instigator` gives the seat that set off whatever is moving."""
+    def __init__(self, field: Surroundings, instigator: Callable[[Tank], int | None]) -> None:
+        """`instigator` gives the seat that set off whatever is moving towards a tank."""
         self._field, self._instigator = field, instigator
         self._swept: dict[Tank, int] = {}
 
@@ -97,7 +97,7 @@ class Exposure:
 
     def _blame(self, tank: Tank) -> None:
         """Hold whoever set the flow off to account for a tank, until it stands clear again."""
-        instigator = self._instigator()
+        instigator = self._instigator(tank)
         if instigator is not None and (tank.blamed is None or instigator != tank.player.index):
             tank.blamed = instigator
 

@@ -45,7 +45,9 @@ class LivingEarth:
     def reset(self) -> None:
         """Forget all that a reload would."""
         self._flow: Flow | None = None
-        self._exposure = Exposure(self._field, lambda: self.instigator)
+        self._exposure = Exposure(self._field, self._to_blame)
+        self._displaced: int | None = None
+        """The instigator that this command's shooter has taken over from."""
         self._written = self._shifted = NOWHERE
         """These bound what the flow has written: in any layer, and in the cells."""
         self._ticks = self._waited = self._calm = 0
@@ -86,8 +88,13 @@ class LivingEarth:
 
     def credit_shooter(self) -> None:
         """Count the tank whose turn it is as the cause of what the flow does from now on."""
-        if shooter := self._field.shooter:
-            self.instigator = shooter.player.index
+        if (shooter := self._field.shooter) and shooter.player.index != self.instigator:
+            self._displaced, self.instigator = self.instigator, shooter.player.index
+
+    def _to_blame(self, tank: Tank) -> int | None:
+        """Return the seat that answers for a tank's harm. Its own shell in a rival's flow changes nothing."""
+        its_own = self.instigator == tank.player.index and self._displaced is not None
+        return self._displaced if its_own else self.instigator
 
     def step(self, *, busy: bool, settling: Rect) -> None:
         """Play a tick. The wait for the flow begins when the field is no longer `busy`."""
