@@ -130,6 +130,7 @@ class LadderScreens:
                 _faces(rung),
                 el("span", "place", icon("check") if state == "won" else str(index + 1)),
                 el("b", "", rung.foe_names),
+                el("span", "visually-hidden", f", {state}"),
             ),
             partial(setattr, self, "_chosen", rung),
             "rung",
@@ -137,7 +138,6 @@ class LadderScreens:
             style={"grid-area": f"{(len(RUNGS) - 1) // _COLUMNS + 1 - row} / {column}"},
             data_onward="" if rung is RUNGS[-1] else onward,
             data_repeats=True,
-            aria_label=f"Battle {index + 1}: {rung.foe_names}, {state}",
             aria_pressed=lambda: self._chosen is rung,
         )
 
