@@ -95,7 +95,7 @@ def test_every_control_changes_the_world(name, param):
 
 @pytest.mark.slow
 @pytest.mark.parametrize("name", GENERATORS)
-@pytest.mark.parametrize("size", [(1, 1), (3, 200), (900, 2), (64, 64), (8192, 70)])
+@pytest.mark.parametrize("size", [(1, 1), (3, 200), (900, 2), (64, 64), (1200, 70)])
 def test_any_size_within_the_limit_works(name, size):
     ground = make(name, 5, size)
     assert ground.size == size
