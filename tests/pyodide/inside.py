@@ -49,7 +49,7 @@ def lend_trimmed_modules():
 
 
 class Sample:
-    """A pytest plugin that runs two cases of each test, which is enough to meet what the runtime lacks.
+    """A pytest plugin that runs two cases of each quick test, which is enough to meet what the runtime lacks.
 
     Results that must be the same on every machine keep all of theirs.
     """
@@ -57,7 +57,8 @@ class Sample:
     def pytest_collection_modifyitems(self, items):
         cases = {}
         for item in items:
-            cases.setdefault((item.path, item.originalname), []).append(item)
+            if _PINNED.search(item.originalname) or not item.get_closest_marker("slow"):
+                cases.setdefault((item.path, item.originalname), []).append(item)
         items[:] = [
             item
             for (_, name), each in cases.items()

@@ -54,7 +54,7 @@ class Steps(NamedTuple):
                 check_size(self.resample)
             self._amount()
             for name in sorted(given.keys() - {param.name for param in known}):
-                _refuse_without_its_step(name)
+                _refuse_without_its_step(name, known)
         elif self.actions or self.live_rivers is not None:
             what = "be reshaped" if self.actions else "have live rivers"
             raise UserError(f"Only a Land can {what}, not this {kind.title()}.")
@@ -83,13 +83,17 @@ class Steps(NamedTuple):
         return amount
 
 
-def _refuse_without_its_step(name: str) -> None:
+def _refuse_without_its_step(name: str, known: list[Param]) -> None:
     """Say which option is missing, if a setting belongs to a step."""
     if name == DETAIL.name:
         raise UserError(f"{name} is a setting of resampling. Add --resample WxH.")
     takers = [each.name for each in ACTIONS if settings_for([*each.params, *_prefixed(each)], {name: ""})]
     if takers:
-        raise UserError(f"{name} is a setting of an action. Add --reshape {' or '.join(takers)}.")
+        # A Ground's picture has a `scale` too, so the user may have meant no action at all.
+        others = ", ".join(param.name for param in known)
+        raise UserError(
+            f"{name} is a setting of an action. Add --reshape {' or '.join(takers)}, or use one of: {others}."
+        )
 
 
 def _prefixed(action: Action) -> list[Param]:

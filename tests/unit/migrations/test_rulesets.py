@@ -81,7 +81,7 @@ def test_the_current_ruleset_is_the_latest_released_one(kind):
 
 
 @pytest.mark.parametrize("name", FINAL_HASHES)
-def test_samples_replay_the_same_after_the_rules_change(retuned, name):
+def test_samples_replay_the_same_on_every_machine_after_the_rules_change(retuned, name):
     assert replayed_hash(sample(name)) == FINAL_HASHES[name]
 
 
