@@ -38,7 +38,7 @@ whole, slices = [], []
 for seed, terrain in enumerate(["mountains", "caves", "dam", "tide"]):
     match = ten_tanks(seed, terrain=terrain, wind=40, walls="bounce")
     for match.turn in (0, 4, 9):
-        match.player.stock = {name: 1 for name, item in match.rules.shop_items.items() if item.price}
+        match.player.stock = {name: 1 for name, weapon in match.rules.weapons.items() if weapon.price}
         for bot in BOTS.values():
             times = [time.perf_counter()]
             times += [time.perf_counter() for _ in bot.decide(match)] + [time.perf_counter()]
