@@ -12,6 +12,7 @@ from earthworks.core.world import World, tidy_name
 from earthworks.storage.autosaver import Autosaver
 from earthworks.storage.store import EDITED, fresh_id
 from earthworks.turns.controller import GameController
+from earthworks.turns.keyframes import Keyframes
 from earthworks.turns.record import LinkSession
 from earthworks.turns.replay import C, Replay
 from earthworks.turns.settings import GameSettings, PlayerSlot
@@ -42,6 +43,7 @@ class GameView(View, Generic[C, D]):
         self.seeking_to: int | None = None
         self._live: D | None = None
         """The controller of the game itself, which waits while its replay is watched."""
+        self._keyframes: Keyframes[C] = Keyframes()
         self._autosaver: Autosaver | None = None
         return cast("C", autosaver.world) if autosaver else None
 
@@ -166,6 +168,7 @@ class GameView(View, Generic[C, D]):
         if self._autosaver:
             self._autosaver.close()
         self.controller = self._live = self._autosaver = self.replay = None
+        self._keyframes = Keyframes()
         self.new()
 
     def rename(self, name: str, gesture: object = None) -> None:
@@ -177,7 +180,7 @@ class GameView(View, Generic[C, D]):
 
     def start_replay(self) -> None:
         if self._live:
-            self.seek(Replay(self._live.record), 0)
+            self.seek(Replay(self._live.record, self._keyframes), 0)
 
     def seek(self, replay: Replay[C], turn: int) -> None:
         """Wind a replay to the end of a turn as a job, then show it from there."""
@@ -213,17 +216,24 @@ class GameView(View, Generic[C, D]):
 
     def _play(self, record: C) -> None:
         self._live, self.replay = self.create_controller(record, replaying=False), None
+        self._keyframes = Keyframes()
+        if not record.pending and (not record.commands or self._live.game.over):
+            self._keyframes.keep(record)
         self._show(self._live, 1)
 
     def _show(self, controller: D, speed: int) -> None:
         self.controller, controller.speed, controller.on_record = controller, speed, self._recorded
+        self._turns_seen = controller.record.state["turns"]
         self.app.effects.particles.clear()
         self.show_game()
 
-    def _recorded(self, _record: C, changed: Rect | None) -> None:
-        """Pass a change to the autosaver. A game with a person in it is saved at once."""
+    def _recorded(self, record: C, changed: Rect | None) -> None:
+        """Pass a change to the keyframes and the autosaver. A game with a person in it is saved at once."""
         assert self._autosaver
         assert self._live
+        if changed is None or record.state["turns"] > self._turns_seen:
+            self._turns_seen = record.state["turns"]
+            self._keyframes.keep(record)
         self._autosaver.changed(self._live.record, None)
         if changed and not self.replay:
             self._autosaver.changed(self._live.record, changed)
