@@ -71,6 +71,11 @@ class Game(ABC):
     def scene(self) -> Any:
         """The Ground or Land that is being played on."""
 
+    @property
+    def notes(self) -> dict[str, Any]:
+        """JSON that tells how the state came about. No rule reads it, and no hash covers it."""
+        return {}
+
     @abstractmethod
     def submit(self, command: Any) -> None:
         """Start a command, or raise `IllegalCommandError` and change nothing. Then `step` until at rest."""

@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Any, ClassVar, Literal, NamedTuple, Self
 
 from earthworks.core.arrays import Array
@@ -51,6 +51,8 @@ class GameRecord(ABC):
     """The record's own copy of the Ground or Land. It stays as it was while a shot is in the air."""
     state: Mapping[str, Any]
     """Everything else about the last state of rest, as JSON. It always has the number of `turns`."""
+    notes: Mapping[str, Any] = field(default_factory=dict)
+    """The game's `notes` in that state."""
     commands: tuple[str, ...] = ()
     pending: bool = False
     """Whether the last command came after `state`."""
@@ -75,6 +77,7 @@ class GameRecord(ABC):
             source_world=game.source_world,
             scene=game.scene.copy(),
             state=cls.state_of(game),
+            notes=game.notes,
             commands=tuple(game.log),
         )
 
@@ -121,7 +124,7 @@ class GameRecord(ABC):
             for name, layer in game.scene.layers.items():
                 self.layers[name][changed.slices] = layer[changed.slices]
         scene = game.scene.copy() if changed is None else self.scene
-        return replace(later, scene=scene, state=self.state_of(game), hashes=hashes)
+        return replace(later, scene=scene, state=self.state_of(game), notes=game.notes, hashes=hashes)
 
     def play_queued(self, commands: int | None = None, turns: int | None = None) -> Work[Self]:
         """Play the queued commands, checking each turn's hash, and return the record that results.
@@ -186,6 +189,7 @@ class GameRecord(ABC):
             self.scene.kind: header(self.scene),
             "home": self.source_world and header(self.source_world),
             "state": self.state,
+            **({"notes": self.notes} if self.notes else {}),
             "commands": self.commands,
             "pending": self.pending,
             "ahead": self.queued,

@@ -45,6 +45,7 @@ class RecordReader(Generic[C]):
                 source_world=self.restore_scene(header["home"], source_arrays) if header["home"] else None,
                 scene=self.restore_scene(header[self.scene_kind], arrays),
                 state=header["state"],
+                notes=dict(header.get("notes", {})),
                 commands=tuple(map(str, header["commands"])),
                 pending=bool(header["pending"]),
                 queued=tuple(map(str, header.get("ahead", ()))),

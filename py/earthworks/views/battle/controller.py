@@ -38,6 +38,7 @@ class BattleController(GameController[BattleRecord], AimState):
         self.match: Match = record.resume()
         super().__init__(record, self.match, replaying=replaying)
         self.battle_effects = BattleEffects(effects)
+        self.battle_effects.fates = self.match.fates
         self.skipping = False
         """Whether the rest of the round is being played at full speed, unseen."""
         self.driving = 0
@@ -137,10 +138,8 @@ class BattleController(GameController[BattleRecord], AimState):
         if not self.match.at_rest:
             self._next = command
             return
-        buried = self.field.buried(self.tank)
         super().submit(command)
         if isinstance(command, Fire):
-            self.battle_effects.fates.note_shot(self.match.rules.weapons[command.weapon].label, buried=buried)
             self.driving = 0
             self.battle_effects.begin_trace(self.match.turn)
 
@@ -263,7 +262,6 @@ class BattleController(GameController[BattleRecord], AimState):
         for event in field.events:
             if isinstance(event, Flowed) and field is self._field:
                 self._show_flow(event)
-        self.battle_effects.fates.note_tick(field)
         if not self.skipping and match.phase != "building":
             self.battle_effects.show(field)
         field.touched.clear()
@@ -304,6 +302,8 @@ class BattleController(GameController[BattleRecord], AimState):
     def _last_aim(self) -> Fire:
         """Return the aim that a turn starts with: the tank's last, or the Spade upwards if it is buried."""
         tank = self.match.tank
+        if self.firing and isinstance(shot := self.shown_move, Fire):  # resumed in mid-flight
+            return shot
         if self.match.field.buried(tank):
             return Fire("spade", 90, tank.power)
         return Fire("shell" if tank.weapon == "spade" else tank.weapon, tank.angle, tank.power)

@@ -17,7 +17,6 @@ from earthworks.editor.particles import Spray
 from earthworks.ground.catalogue import MATERIALS, Material
 from earthworks.ground.squares import FLUID_CODES, MATERIAL_OF, SIDE
 from earthworks.turns.seats import PAINTS, TEAMS
-from earthworks.views.battle.fates import Fates
 from earthworks.views.battle.rules import immersion
 from earthworks.views.battle.rules.battlefield import Battlefield, Shell
 from earthworks.views.battle.rules.events import (
@@ -29,6 +28,7 @@ from earthworks.views.battle.rules.events import (
     Ray,
     TerrainRemoved,
 )
+from earthworks.views.battle.rules.fates import Fates
 from earthworks.views.battle.rules.players import Player
 
 _SPARKS = Spray(size=(2, 5), speed=(120, 380), life=(0.15, 0.4), gravity=300, drag=3, layer=5)
@@ -106,7 +106,6 @@ class BattleEffects:
 
     def clear(self) -> None:
         self.traces.clear()
-        self.fates.clear()
         self.effects.particles.clear()
 
     def begin_trace(self, seat: int) -> None:

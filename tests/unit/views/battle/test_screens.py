@@ -1,19 +1,26 @@
 """What a match shows and tells: its screens, its replay, its tanks' plights and their fates."""
 
+from dataclasses import replace
 from functools import cache
+from itertools import combinations
 
 import pytest
 
+from earthworks.core.errors import UserError
+from earthworks.core.rng import Rng
 from earthworks.core.work import finish
 from earthworks.editor.effects import Effects
+from earthworks.migrations.rulesets import RELEASED
 from earthworks.turns.replay import Replay
 from earthworks.views.battle.conditions import condition_of
 from earthworks.views.battle.controller import BattleController
 from earthworks.views.battle.pacing import Pacing
 from earthworks.views.battle.rules.commands import Buy, Done, Fire
+from earthworks.views.battle.rules.ruleset import BattleRuleset, current_rules
 from earthworks.views.battle.rules.serialization import BattleRecord
+from earthworks.views.battle.tag_layout import TagBox, lifts
 from tests.helpers.battle_harness import BattleHarness, shot_at
-from tests.unit.views.battle.test_saves import begin, run
+from tests.unit.views.battle.test_saves import begin, run, through_a_file
 
 
 @cache
@@ -53,7 +60,7 @@ def duel():
 
 def fates_after(controller, shot):
     controller.submit(shot)
-    return run(controller).battle_effects.fates
+    return run(controller).match.fates
 
 
 def test_a_death_names_the_weapon_and_whose_it_was():
@@ -61,6 +68,45 @@ def test_a_death_names_the_weapon_and_whose_it_was():
     controller = duel()
     shot = shot_at(controller.field, controller.tank, 1200, "heavy-shell")
     assert fates_after(controller, shot) == {1: ("Hit by Red’s Heavy shell", False)}
+
+
+def test_the_causes_of_death_outlast_a_reload_and_a_winding_but_not_their_round():
+    in_shop, ended = two_rounds()
+    fates = through_a_file(in_shop).resume().fates
+    assert list(fates.values()) == [("Too close to its own Shell", True)]
+    replay = Replay(ended)
+    assert finish(replay.seek(replay.turns)).resume().fates == ended.resume().fates != {}
+    assert not finish(replay.seek(in_shop.state["turns"])).resume().fates
+
+
+@pytest.mark.parametrize("fates", [[[2, "Hit", False]], [[0]], 5])
+def test_damaged_causes_of_death_are_refused(fates):
+    with pytest.raises(UserError):
+        through_a_file(replace(two_rounds()[0], notes={"fates": fates}))
+
+
+def test_a_reload_in_mid_flight_shows_the_shot_though_it_was_the_last_of_its_kind():
+    controller, shot = BattleController(BattleRecord.of(begin(), ""), Effects()), Fire("fork", 70, 45)
+    controller.submit(shot)
+    assert BattleController(through_a_file(controller.record), Effects()).aim == shot
+
+
+def test_help_tells_how_a_thing_works_under_the_matchs_own_rules():
+    old, new = BattleRuleset(2, RELEASED["battle"][2]).shop_items, current_rules().shop_items
+    for name, only_old in {"deflector": "Tracers", "shield": "replaces", "calm": "builds up"}.items():
+        assert (only_old in old[name].help, only_old in new[name].help) == (True, False)
+    for name, only_new in {"plating": "except from falls", "inferno": "crater"}.items():
+        assert (only_new in old[name].help, only_new in new[name].help) == (False, True)
+
+
+def test_name_tags_are_raised_only_where_they_would_cover_each_other():
+    assert lifts([TagBox(x, 300, 80, 30) for x in (0, 60, 120, 400)]) == [0, 32, 0, 0]
+    rng = Rng(1)
+    for _ in range(50):
+        boxes = [TagBox(rng.integer(0, 390), rng.integer(0, 90), 90, rng.pick((29, 49))) for _ in range(10)]
+        raised = [box._replace(bottom=box.bottom - up) for box, up in zip(boxes, lifts(boxes), strict=True)]
+        for upper, lower in combinations(sorted(raised, key=lambda box: box.bottom), 2):
+            assert abs(upper.middle - lower.middle) >= 90 or upper.bottom <= lower.bottom - lower.height
 
 
 def test_a_shell_that_bursts_in_a_buried_barrel_is_explained():

@@ -1,6 +1,6 @@
 """A match: its rounds, whose turn it is, and which commands that allows."""
 
-from typing import Literal, Self
+from typing import Any, Literal, Self
 
 from earthworks.core.angles import cos, sin
 from earthworks.core.rng import Rng
@@ -25,6 +25,7 @@ from earthworks.views.battle.rules.commands import (
     parse,
 )
 from earthworks.views.battle.rules.events import Effect, Message, Ray
+from earthworks.views.battle.rules.fates import Fates
 from earthworks.views.battle.rules.fields import FIELDS, HazardField
 from earthworks.views.battle.rules.flight import launch
 from earthworks.views.battle.rules.kits import Kit
@@ -79,6 +80,7 @@ class Match(Game):
         """How often the turn has gone all the way round, in this round."""
         self.shop: Shop | None = None
         self.log: list[str] = []
+        self.fates = Fates()
 
     @classmethod
     def begin(
@@ -105,6 +107,10 @@ class Match(Game):
     @property
     def scene(self) -> Ground:
         return self.field.ground
+
+    @property
+    def notes(self) -> dict[str, Any]:
+        return {"fates": self.fates.to_json()} if self.fates else {}
 
     @property
     def firing(self) -> bool:
@@ -187,6 +193,11 @@ class Match(Game):
                 raise IllegalCommandError(f"That cannot be done while the match is {self.phase}.")
         self.log.append(SYNTAX.serialize(command))
 
+    def step(self) -> None:
+        field, seen = self.field, len(self.field.events)
+        super().step()
+        self.fates.note_tick(field, field.events[seen:])
+
     def _drop_events(self) -> None:
         self.field.events.clear()
         self.field.touched.clear()
@@ -200,6 +211,7 @@ class Match(Game):
             self.player.spend(weapon.name)
         tank.angle, tank.power, tank.last_impact = shot.angle, shot.power, None
         tank.weapon = weapon.name if weapon in self.arsenal else "shell"
+        self.fates.note_shot(weapon.label, buried=field.buried(tank))
         fire_weapon(field, tank, weapon)
         self._script = self._play_out(ends_turn=weapon.ends_turn)
 
@@ -340,6 +352,7 @@ class Match(Game):
             loser = next_opener(self.players, self.round_winners, self.opener)
             self.opener = loser if field.constants["loser-opens"] else in_turn
         self.field, self.round, self.lap = field, round, 0
+        self.fates.clear()
         self._start_fighting()
 
     def _start_fighting(self) -> None:

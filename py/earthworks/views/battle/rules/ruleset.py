@@ -10,6 +10,7 @@ from earthworks.ground.generators import GENERATORS
 from earthworks.ground.themes import THEMES
 from earthworks.turns.ruleset import Ruleset, look_up
 from earthworks.views.battle.rules.constants import CONSTANTS
+from earthworks.views.battle.rules.descriptions import corrected_help
 from earthworks.views.battle.rules.fields import FIELDS
 from earthworks.views.battle.rules.items import ITEMS, Item
 from earthworks.views.battle.rules.settings import TERRAINS
@@ -35,7 +36,7 @@ _FIRST_STOCK = {
 
 
 class BattleRuleset(Ruleset):
-    """The rules of one match. Labels, icons and help are no rules, and come from today's tables."""
+    """The rules of one match. Labels and icons are no rules, and come from today's tables."""
 
     params = CONSTANTS
 
@@ -43,6 +44,9 @@ class BattleRuleset(Ruleset):
         super().__init__(version, data)
         self.weapons = read_weapons(data["weapons"])
         self.items = {name: _read_item(name, *row) for name, row in data["items"].items()}
+        for name, help in list(corrected_help(self.weapons.values(), self.items.values())):
+            table: dict[str, Any] = self.weapons if name in self.weapons else self.items
+            table[name] = replace(table[name], help=help)
         self.shop_items: dict[str, ShopItem] = {**self.weapons, **self.items}
         self.first_stock = self.read_stock(data["first-stock"], fewest=1)
         self.first_terrains, self.later_terrains = (

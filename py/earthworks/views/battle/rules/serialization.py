@@ -42,6 +42,7 @@ class BattleRecord(GameRecord):
     def restore_game(self) -> Match:
         match = Match(self.settings, self.rules, self.seed, self.source_world)
         restore_state(match, self.state, self.scene.copy())
+        match.fates.restore(self.notes.get("fates", ()), len(self.seats))
         return match
 
     def play_queued(self, commands: int | None = None, turns: int | None = None) -> Work[Self]:

@@ -20,7 +20,7 @@ from earthworks.views.games.ui.view import GameView
 
 def scores_screen(view: GameView[Any, Any], controller: BattleController) -> Js:
     match = controller.match
-    over, fates = match.phase == "over", controller.battle_effects.fates
+    over, fates = match.phase == "over", match.fates
     winners, prize = (match.winners, "the match") if over else (match.round_winners, f"round {match.round}")
     columns: dict[str, Callable[[Player], object]] = {
         "Rounds": lambda player: player.wins,

@@ -14,7 +14,7 @@ from earthworks.views.battle.rules.battlefield import Battlefield, Pool, Shell
 from earthworks.views.battle.rules.events import Damaged, Message, Ray
 from earthworks.views.battle.rules.players import Tank
 from earthworks.views.battle.ui import art
-from earthworks.views.battle.ui.tank_sprite import TankSkin, TankSprite, default_skin
+from earthworks.views.battle.ui.tank_sprite import TankSkin, TankSprite, default_skin, place_tags
 from earthworks.views.battle.ui.trace_sprite import TraceSprite, dots
 from earthworks.views.games.ui.elements import LastShown
 
@@ -65,6 +65,7 @@ class SpriteLayer:
         fill(
             self._tags,
             self._tide_tag,
+            [each.stem for each in self._tank_sprites],
             [(each.tag, each.numbers.element) for each in self._tank_sprites],
         )
         fill(self._traces)
@@ -97,7 +98,8 @@ class SpriteLayer:
             tank, active = tank_sprite.tank, aim_state.fighting and tank_sprite.tank is aim_state.tank
             angle = aim_state.aim.angle if active else tank.angle
             tank_sprite.update(angle, field.wind, camera, active=active)
-            tank_sprite.place_tag(camera, below=active and aim_state.persons_turn and 0 <= angle <= 180)
+        aims_up = aim_state.persons_turn and 0 <= aim_state.aim.angle <= 180
+        place_tags(self._tank_sprites, camera, aim_state.tank if aims_up else None)
         self._draw_aim(aim_state, held=held, guided=guided)
         self._draw_traces(aim_state.battle_effects.traces, aim_state.tank.player.index)
         self._draw_sprites(field)

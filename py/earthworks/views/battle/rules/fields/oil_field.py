@@ -75,7 +75,7 @@ def _vat(builder: GroundBuilder, x: int, foot: int, radius: int) -> Work[None]:
 FIELD = HazardField(
     "oil-field",
     "Oil field",
-    "Burst the vat behind your rival, and burning oil pours out",
+    "Burst the vat behind your rival. If the oil does not catch, shell it again",
     _build,
     (GroundStyle.of("desert"), GroundStyle.of("desert"), GroundStyle.of("arctic")),
 )

@@ -1,11 +1,14 @@
 """Explains how each tank was destroyed."""
 
-from typing import NamedTuple
+from collections.abc import Iterable
+from typing import Any, NamedTuple
 
+from earthworks.core.serialization import checked_int
 from earthworks.views.battle.rules.battlefield import Battlefield
 from earthworks.views.battle.rules.events import Cause, Damaged, Effect, Event
 from earthworks.views.battle.rules.players import Tank
 
+_LONGEST_TEXT = 120
 _BY_THE_FLOW: dict[Cause, str] = {
     "drowning": "Its turn ended under {} flood",
     "fire": "Burnt by {} fire",
@@ -24,19 +27,27 @@ class Fate(NamedTuple):
 
 
 class Fates(dict[int, Fate]):
-    """The fate of each seat that has been seen to lose its tank in this round."""
+    """The fate of each seat that has lost its tank in this round."""
 
     weapon = "shot"
     """The label of what was last fired."""
     _jammed = _deflected = _wreck = False
 
+    def to_json(self) -> list[list[Any]]:
+        return [[seat, *fate] for seat, fate in self.items()]
+
+    def restore(self, stored: Iterable[Any], seats: int) -> None:
+        """Read what `to_json` wrote. It may come from any file."""
+        for seat, text, own in stored:
+            self[checked_int("seat", seat, 0, seats - 1)] = Fate(str(text)[:_LONGEST_TEXT], bool(own))
+
     def note_shot(self, weapon: str, *, buried: bool) -> None:
         self.weapon, self._jammed, self._deflected = weapon, buried, False
 
-    def note_tick(self, field: Battlefield) -> None:
+    def note_tick(self, field: Battlefield, events: Iterable[Event]) -> None:
         """Read the events of the tick that has just run."""
         self._wreck = False
-        for event in field.events:
+        for event in events:
             self._note(field, event)
 
     def _note(self, field: Battlefield, event: Event) -> None:
