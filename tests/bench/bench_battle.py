@@ -14,9 +14,9 @@ from earthworks.turns.settings import PlayerSlot
 from earthworks.core.work import finish
 from earthworks.storage.store import EDITED
 
-def count_ticks(match, step=Match.step):
-    spent["ticks"] = spent.get("ticks", 0) + 1
-    step(match)
+def count_ticks(match, *arguments, step=Match.step):
+    step(match, *arguments)
+    spent["ticks"] = spent.get("ticks", 0) + (not match.mid_tick)
 
 Match.step = count_ticks
 

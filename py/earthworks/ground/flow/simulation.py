@@ -1,6 +1,6 @@
 """Runs the flow of one Ground, tick by tick, and keeps its arrays up to date."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Iterator
 
 import numpy as np
 
@@ -66,25 +66,30 @@ class Flow:
 
     def play(self, ticks: int, out_of_time: Callable[[], bool] = lambda: False) -> bool:
         """Play some ticks, or fewer if time runs out, and return whether all is at rest."""
+        for _ in self.play_in_slices(ticks, out_of_time):
+            pass
+        return self.at_rest
+
+    def play_in_slices(self, ticks: int, out_of_time: Callable[[], bool] = lambda: False) -> Iterator[None]:
+        """Do what `play` does, and yield between the stages of a tick. Nothing else may write meanwhile."""
         # A vast flow takes turns: one call for a tick, and the next for reading what that did to solids.
         if self._late:
             self._late = False
-            self._read()
+            yield from self._read()
             ticks *= not out_of_time()
         for _ in range(ticks):
-            self._tick()
+            yield from self._tick()
             if self.at_rest or out_of_time():
                 break
         unread = self._regions.unread
         self._late = bool(unread and ticks and out_of_time())
         if not self._late:
-            self._read()
+            yield from self._read()
         self._write_all()
         if unread and not ticks:
             self._regions.awake = [region for region in self._regions.awake if not region.at_rest()]
         if self.at_rest:
             self.ground.clock.tick = self.ground.clock.owed = 0
-        return self.at_rest
 
     def skip_search(self) -> None:
         """Before the first tick, promise that the Ground was at rest. Then only what is disturbed wakes."""
@@ -125,29 +130,37 @@ class Flow:
 
         return Edit(self.ground, touched)
 
-    def _read(self) -> None:
+    def _read(self) -> Iterator[None]:
         """Catch up with what was written, and mark the pieces that it has cut free."""
         self._regions.wake()
+        yield
         self.pieces.read(self.begin_edit)
+        yield
 
-    def _tick(self) -> None:
+    def _tick(self) -> Iterator[None]:
         regions, clock = self._regions, self.ground.clock
-        self._read()
+        yield from self._read()
         if self.pieces:
             self._write_all()
             awake = [region.rect for region in regions.awake]
             self._report.landings += self.pieces.step(self.begin_edit(), awake)
+            yield
         regions.wake()
+        yield
         steps = [(region, region.boards.copy()) for region in regions.awake]
         for region, _ in steps:
             reactions = region.step(clock.tick)
+            yield
             if reactions is None:
                 self._write(region)
                 regions.awake.remove(region)
             elif reactions:
                 self._follow_up(region, reactions)
+                yield
         self._growth.tick(clock.tick, steps, self._write_all)
+        yield
         self._burning.tick(clock.tick, steps, self._write_all)
+        yield
         clock.tick = (clock.tick + 1) % TICKS_A_CYCLE
         regions.follow(clock.tick)
 

@@ -32,7 +32,7 @@ class BattleController(GameController[BattleRecord], AimState):
 
     bots, default_bot = BOTS, DEFAULT
     play_slice = 0.008
-    """The seconds of a frame after which no further tick of a shot starts."""
+    """The seconds of a frame after which a shot stops, even in the middle of a tick."""
 
     def __init__(self, record: BattleRecord, effects: Effects, *, replaying: bool = False) -> None:
         self.match: Match = record.resume()
@@ -185,8 +185,8 @@ class BattleController(GameController[BattleRecord], AimState):
             self._add_ticks_due(seconds)
             deadline = start + self.play_slice
             while self._ticks_due > 0.5 and not match.at_rest and time.perf_counter() < deadline:
-                self._ticks_due -= 1
-                self._step()
+                self._step(lambda: time.perf_counter() >= deadline)
+                self._ticks_due -= not match.mid_tick
         else:
             self._pause -= seconds
             self._wait_for_command(seconds)
@@ -248,10 +248,12 @@ class BattleController(GameController[BattleRecord], AimState):
             self._submit_next()
         return True
 
-    def _step(self) -> None:
+    def _step(self, out_of_time: Callable[[], bool] = lambda: False) -> None:
         """Run one tick of the rules, and pass its changes to the scene and the effects."""
         match = self.match
-        match.step()
+        match.step(out_of_time)
+        if match.mid_tick:
+            return
         field = match.field
         for area in field.touched:
             self._unsaved |= area

@@ -233,3 +233,19 @@ def test_a_match_that_is_reloaded_at_every_rest_plays_as_one_that_never_stopped(
             break
     assert moved > FLOW_TICKS
     assert finish(finish(record.rewind()).play_queued()).state == record.state
+
+
+def test_a_shot_plays_the_same_when_every_tick_runs_out_of_time():
+    def play(out_of_time):
+        match = BattleHarness((200, 800), lake_beside_a_pit(), loose=True).match
+        match.submit(shot_at(match.field, match.tank, BANK, "shell"))
+        stops = []
+        while not match.at_rest:
+            match.step(out_of_time)
+            stops.append(match.mid_tick)
+        return stops.count(True), (stops.count(False), state_hash(match))
+
+    (never, whole), (often, sliced) = play(lambda: False), play(lambda: True)
+    assert sliced == whole
+    assert never == 0
+    assert often > whole[0]

@@ -26,6 +26,9 @@ from earthworks.views.battle.rules.settings import BattleSettings
 
 Act = Iterator[None]
 """Something that takes time. Each yield is one tick, a sixtieth of a second."""
+Slices = Iterator[object]
+"""An act that also yields `MID_TICK` between the stages of a tick, so that a long tick can span frames."""
+MID_TICK = object()
 
 ShellSprite = Literal[
     "shell",
@@ -170,8 +173,12 @@ class Battlefield:
         """Add an act to those that `play` advances together."""
         self._acts.append(act)
 
-    def play(self, *, ends_turn: bool = False) -> Act:
-        """Advance every act, the falling earth and the tanks, a tick at a time, until all are at rest.
+    def play(self) -> Act:
+        """Do what `play_in_slices` does, a whole tick at a time."""
+        return (None for pause in self.play_in_slices() if pause is not MID_TICK)
+
+    def play_in_slices(self, *, ends_turn: bool = False) -> Slices:
+        """Advance every act, the falling earth and the tanks, until all are at rest.
 
         The living earth moves with them, and for a few seconds more.
         """
@@ -190,17 +197,20 @@ class Battlefield:
     def _busy(self) -> bool:
         return bool(self._acts or self._settling)
 
-    def _play_to_rest(self) -> Act:
+    def _play_to_rest(self) -> Slices:
         while self._busy or self._crumbling or self.earth.running or any(tank.motion for tank in self.tanks):
             acts, self._acts = self._acts, []
             self._acts[:0] = [act for act in acts if next(act, True) is None]
             if self._settling:
+                yield MID_TICK
                 told = len(self.touched)
                 for area in self._settling.step()[:1]:
                     self.events.append(Effect("land", ((area.left + area.right) / 2, area.bottom)))
                 for area in self.touched[told:]:
                     self._wake_tanks(area)
-            self.earth.step(busy=self._busy, settling=self._settling.columns)
+            yield MID_TICK
+            for _ in self.earth.step(busy=self._busy, settling=self._settling.columns):
+                yield MID_TICK
             while self._crumbling and not self.earth.pieces_fall:
                 self._settling.loosen(self._crumbling.pop(), shallow=True)
             for tank in self.tanks:
@@ -208,7 +218,7 @@ class Battlefield:
                     tank_physics.move(
                         self, tank, tank.motion, ground_at_rest=not (self._settling or self._crumbling)
                     )
-            yield
+            yield None
         let_in_daylight(self.edit, self.edit.extent, loose=self.settings.loose)
         self._begin_edit()
 

@@ -1,6 +1,6 @@
 """Runs Dig's flow as part of a battlefield's ticks."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 
 from earthworks.core.rect import NOWHERE, Rect
 from earthworks.ground.edit.pouring import powder_in
@@ -96,8 +96,8 @@ class LivingEarth:
         its_own = self.instigator == tank.player.index and self._displaced is not None
         return self._displaced if its_own else self.instigator
 
-    def step(self, *, busy: bool, settling: Rect) -> None:
-        """Play a tick. The wait for the flow begins when the field is no longer `busy`."""
+    def step(self, *, busy: bool, settling: Rect) -> Iterator[None]:
+        """Play a tick, in slices. The wait for the flow begins when the field is no longer `busy`."""
         if (flow := self._flow) is None or not (busy or self.running):
             return
         field = self._field
@@ -111,8 +111,9 @@ class LivingEarth:
             count = max(_BLOCKS_A_TICK, len(self._unread) // max(_READING_TICKS - self._ticks, 1))
             for _ in range(min(count, len(self._unread))):
                 flow.codes_in(self._unread.pop())
+                yield
         elif not flow.at_rest:
-            self._play_tick(flow)
+            yield from self._play_tick(flow)
             self._follow_up(flow)
         if field.shooter and self._ticks % _SCALD_TICKS == 0 and self._exposure.scald(field.living):
             self._calm = 0
@@ -150,16 +151,16 @@ class LivingEarth:
             self._field.events.append(Flowed(flow, report, self._written))
             self._written, self._poured = NOWHERE, []
 
-    def _play_tick(self, flow: Flow) -> None:
+    def _play_tick(self, flow: Flow) -> Iterator[None]:
         """Play the flow's tick, and now and then let its currents carry the tanks."""
         field, ground = self._field, self._field.ground
         due = field.shooter and ground.clock.tick % _SWEEP_TICKS == 0
         if due and any(immersion.wades_in(ground, tank) for tank in field.living):
             before = immersion.liquid_by_column(ground)
-            flow.play(1)
+            yield from flow.play_in_slices(1)
             self._exposure.sweep(immersion.liquid_by_column(ground) - before)
         else:
-            flow.play(1)
+            yield from flow.play_in_slices(1)
 
     def _follow_up(self, flow: Flow) -> None:
         """Let the tanks and the loose earth react to a tick of the flow."""

@@ -1,5 +1,6 @@
 """A match: its rounds, whose turn it is, and which commands that allows."""
 
+from collections.abc import Callable
 from typing import Any, Literal, Self
 
 from earthworks.core.angles import cos, sin
@@ -9,7 +10,7 @@ from earthworks.ground.model import Ground
 from earthworks.turns.commands import IllegalCommandError
 from earthworks.turns.game import Game
 from earthworks.views.battle.rules import tank_physics
-from earthworks.views.battle.rules.battlefield import Act, Battlefield, wait
+from earthworks.views.battle.rules.battlefield import MID_TICK, Battlefield, Slices, wait
 from earthworks.views.battle.rules.commands import (
     ANGLE,
     POWER,
@@ -59,6 +60,8 @@ class Match(Game):
     rules: BattleRuleset
     source_world: Ground | None
     field: Battlefield
+    _tick_began: tuple[Battlefield, int]
+    """The battlefield at the start of this tick, and how many events it held."""
 
     def __init__(
         self, settings: BattleSettings, rules: BattleRuleset, seed: int, source_world: Ground | None
@@ -81,6 +84,8 @@ class Match(Game):
         self.shop: Shop | None = None
         self.log: list[str] = []
         self.fates = Fates()
+        self.mid_tick = False
+        """Whether the last `step` ran out of time, and left the rest of its tick to the next."""
 
     @classmethod
     def begin(
@@ -193,10 +198,19 @@ class Match(Game):
                 raise IllegalCommandError(f"That cannot be done while the match is {self.phase}.")
         self.log.append(SYNTAX.serialize(command))
 
-    def step(self) -> None:
-        field, seen = self.field, len(self.field.events)
-        super().step()
-        self.fates.note_tick(field, field.events[seen:])
+    def step(self, out_of_time: Callable[[], bool] = lambda: False) -> None:
+        """Advance to the end of a tick, or stop `mid_tick` when time runs out. The result is the same."""
+        if not self.mid_tick:
+            self._tick_began = self.field, len(self.field.events)
+        for pause in self._script or ():
+            self.mid_tick = pause is MID_TICK
+            if not self.mid_tick or out_of_time():
+                break
+        else:
+            self._script, self.mid_tick = None, False
+        if not self.mid_tick:
+            field, seen = self._tick_began
+            self.fates.note_tick(field, field.events[seen:])
 
     def _drop_events(self) -> None:
         self.field.events.clear()
@@ -233,9 +247,9 @@ class Match(Game):
         item.action.use(self.field, self.tank)
         self._script = self._play_out(ends_turn=False)
 
-    def _play_out(self, *, ends_turn: bool) -> Act:
+    def _play_out(self, *, ends_turn: bool) -> Slices:
         """Let a command's effects come to rest, and then end the turn or the round if that is due."""
-        yield from self.field.play(ends_turn=ends_turn)
+        yield from self.field.play_in_slices(ends_turn=ends_turn)
         if ends_turn and self.tank.alive and not self.round_is_over and not self.laps_to_sudden_death:
             yield from self._strike_by_lightning()
         if (ends_turn or not self.tank.alive) and not self.round_is_over and self._lap_ends:
@@ -254,15 +268,15 @@ class Match(Game):
         place = (self.turn - self.opener) % count
         return all((tank.player.index - self.opener) % count <= place for tank in self.field.living)
 
-    def _raise_tide(self) -> Act:
+    def _raise_tide(self) -> Slices:
         field, tide = self.field, self.hazard_field and self.hazard_field.tide
         if tide and tide.row(self.lap + 1) < tide.row(self.lap):
             field.shooter = None
             field.events.append(Message("The tide rises"))
             field.start(tide.come_in(field.edit, self.lap + 1))
-            yield from field.play()
+            yield from field.play_in_slices()
 
-    def _strike_by_lightning(self) -> Act:
+    def _strike_by_lightning(self) -> Slices:
         """Hurt the tank that has just fired.
 
         Sudden death takes one at a time, so that it seldom makes a draw.
@@ -273,7 +287,7 @@ class Match(Game):
         field.events.append(Ray((tank.x, -field.height / 2), tank.pivot, 5, lightning=True))
         damage = field.constants["first-lightning"] + field.constants["more-lightning"] * overtime
         field.hurt(tank, damage, piercing=True, cause="lightning")
-        yield from field.play()
+        yield from field.play_in_slices()
 
     def _pass_turn(self) -> None:
         """Give the turn to the next living tank, and let the wind drift."""
