@@ -4,7 +4,6 @@ from collections.abc import Callable
 from typing import Any, Literal, Self
 
 from earthworks.core.angles import cos, sin
-from earthworks.core.rng import Rng
 from earthworks.core.work import Work
 from earthworks.ground.model import Ground
 from earthworks.turns.commands import IllegalCommandError
@@ -12,7 +11,6 @@ from earthworks.turns.game import Game
 from earthworks.views.battle.rules import tank_physics
 from earthworks.views.battle.rules.battlefield import MID_TICK, Battlefield, Slices, wait
 from earthworks.views.battle.rules.commands import (
-    ANGLE,
     POWER,
     SYNTAX,
     BattleCommand,
@@ -32,12 +30,12 @@ from earthworks.views.battle.rules.flight import launch
 from earthworks.views.battle.rules.kits import Kit
 from earthworks.views.battle.rules.pay import pay_for_round
 from earthworks.views.battle.rules.players import BARREL, Player, Tank
+from earthworks.views.battle.rules.round_start import build_field
 from earthworks.views.battle.rules.ruleset import BattleRuleset, current_rules
 from earthworks.views.battle.rules.settings import BattleSettings
 from earthworks.views.battle.rules.shop import Shop
-from earthworks.views.battle.rules.spawning import find_lakes, line_up, park, share_out
 from earthworks.views.battle.rules.standings import lead, leaders, next_opener
-from earthworks.views.battle.rules.terrain import fresh_ground, playable, terrain_of
+from earthworks.views.battle.rules.terrain import terrain_of
 from earthworks.views.battle.rules.weapons import Weapon
 
 Phase = Literal["fighting", "shopping", "building", "over"]
@@ -334,33 +332,11 @@ class Match(Game):
             self._start_fighting()
 
     def _build_round(self) -> Work[None]:
-        """Make the next round's battlefield, and place the tanks on it."""
-        round, settings = self.round + 1, self.settings
-        source, layout = self.source_world, None
-        if not source:
-            source, layout = yield from fresh_ground(
-                settings.terrain, self.seed, round, self.rules, len(self.players)
-            )
-        ground = yield from playable(source, living=self.rules.constants["living-earth"])
-        field = Battlefield(ground, settings, self.rules.constants, Rng(self.seed, f"round {round}"))
-        if field.constants["avoid-lakes"]:
-            field.lakes = find_lakes(ground)
-        if layout:
-            spawn_points = share_out(field, layout.places, [player.side for player in self.players])
-        else:
-            classic = settings.terrain == "hills" and not self.source_world
-            spawn_points = line_up(field, len(self.players), classic=classic)
-        yield 1
-        for player, spawn_point in zip(self.players, spawn_points, strict=True):
-            angle = ANGLE.default if spawn_point.x < field.width / 2 else 180 - ANGLE.default
-            fuel = min(field.constants["first-fuel"], field.constants["most-fuel"])
-            field.tanks.append(Tank(player, field.size, spawn_point.x, 0, fuel=fuel, angle=angle))
-            field.tanks[-1].least_health = field.constants["least-health"]
-            park(field, field.tanks[-1], spawn_point)
-            player.earned = player.interest = 0
-        for _ in field.play():
-            yield 1
-        field.wind = field.rng.integer(-settings.wind, settings.wind)
+        """Make the next round's battlefield, and choose who opens on it."""
+        round = self.round + 1
+        field = yield from build_field(
+            self.settings, self.rules, self.seed, round, self.source_world, self.players
+        )
         if self.round:
             in_turn = (self.opener + 1) % len(self.players)
             loser = next_opener(self.players, self.round_winners, self.opener)

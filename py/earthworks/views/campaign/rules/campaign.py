@@ -10,7 +10,6 @@ from earthworks.turns.commands import IllegalCommandError
 from earthworks.turns.game import Game
 from earthworks.views.battle.rules.battlefield import Act
 from earthworks.views.battle.rules.commands import check_aim
-from earthworks.views.battle.rules.players import length
 from earthworks.views.campaign.rules import events, lakes
 from earthworks.views.campaign.rules.board import Board, Cell, CellState, distance
 from earthworks.views.campaign.rules.commands import (
@@ -26,14 +25,12 @@ from earthworks.views.campaign.rules.commands import (
     Raise,
     Undo,
 )
-from earthworks.views.campaign.rules.duel import Duel, Hole
-from earthworks.views.campaign.rules.position import Position
+from earthworks.views.campaign.rules.destruction import DestructiblePosition
+from earthworks.views.campaign.rules.duel import Duel
 from earthworks.views.campaign.rules.ruleset import CampaignRuleset, current_rules
 from earthworks.views.campaign.rules.settings import CampaignSettings
 from earthworks.views.campaign.rules.spawning import set_up
 from earthworks.views.campaign.rules.units import Unit, UnitType
-
-_FARTHEST_SWEEP = 6  # in the cost of the way
 
 
 class UndoState(NamedTuple):
@@ -45,7 +42,7 @@ class UndoState(NamedTuple):
     cell_state: CellState | None
 
 
-class Campaign(Position, Game):
+class Campaign(DestructiblePosition, Game):
     """A game of Campaign.
 
     Every command but a shot is done at once, and leaves `events` to animate. The game is at rest while
@@ -72,8 +69,6 @@ class Campaign(Position, Game):
         self.duel: Duel | None = None
         """The duel, from an `Attack` until its shots have landed. Only then does it change the board."""
         self.log: list[str] = []
-        self.events: list[events.Event] = []
-        """What has happened since the view last cleared this list."""
         self.undo_stack: list[UndoState] = []
         self.recruits = self.duels = 0
         """How many units and duels there have been. They give the next unit its id, and duel its luck."""
@@ -190,6 +185,7 @@ class Campaign(Position, Game):
         if raised:
             self.board.raise_cell(cell)
         elif cell in self.breaches:
+            self.undo_stack = []
             self._breach(cell)
         else:
             self._lower_cell(cell, self.board.cliff)
@@ -201,41 +197,8 @@ class Campaign(Position, Game):
             )
         unit.moved = unit.acted = True
         self.events += events.Shelled(unit, cell), events.Crater(cell)
+        self.undo_stack = []
         self._breach(cell)
-
-    def _breach(self, bank: Cell) -> None:
-        """Let a lake out through its bank. The flood hurts the units in its way, and sweeps them aside.
-
-        Flags and bases stay dry, and a unit on one holds on. So does a unit with nowhere to go.
-        """
-        breach, self.undo_stack = self.breaches[bank], []
-        lakes.drain(self.board, breach)
-        self.events.append(events.Breached(breach.flood))
-        caught = [unit for cell in breach.flood if (unit := self.unit_at(cell))]
-        places = self.flags | self.bases
-        for unit in caught:
-            self._set_health(unit, max(unit.health - self.rules.constants["flood-damage"], 0))
-            if unit.health and unit.cell not in places:
-                self._sweep(unit, breach)
-        for cell in breach.flood:
-            if not (cell in places or self.unit_at(cell)):
-                lakes.flood_cell(self.board, cell, self.turns + len(self.sides) + 1)
-
-    def _sweep(self, unit: Unit, breach: lakes.Breach) -> None:
-        """Carry a unit to the nearest free cell beside a flood, downhill if it can."""
-        taken = {*breach.flood, *breach.lake, *self.flags, *self.bases}
-        routes = self.board.routes(unit.cell, _FARTHEST_SWEEP, ())
-        free = [cell for cell in routes if cell not in taken and not self.unit_at(cell)]
-        if free:
-            unit.cell = min(free, key=lambda cell: (routes[cell].cost, self.board.top(cell), cell))
-            self.events.append(events.Swept(unit, routes[unit.cell].path))
-
-    def _lower_cell(self, cell: Cell, levels: float) -> None:
-        """Lower a cell, but keep it dry if a unit, a flag or a base is on it."""
-        keep_dry = bool(cell in self.flags or cell in self.bases or self.unit_at(cell))
-        self.board.lower_cell(cell, levels, keep_dry=keep_dry)
-        if cell not in self.board.levels:
-            self.events.append(events.Flooded(cell))
 
     def _buy(self, name: str, cell: Cell) -> None:
         if (kind := self.rules.unit_types.get(name)) is None:
@@ -314,32 +277,6 @@ class Campaign(Position, Game):
             self._set_health(unit, tank.health)
         for hole in duel.holes:
             self._dig_crater(hole)
-
-    def _set_health(self, unit: Unit, health: int) -> None:
-        if health != unit.health:
-            self.events.append(events.Damaged(unit, unit.health - health))
-        unit.health = health
-        if not health:
-            del self.units[unit.id]
-            self.events.append(events.Destroyed(unit))
-
-    def _dig_crater(self, hole: Hole) -> None:
-        """Lower the cells around a blast, by less with distance. One on a lake's bank breaches it."""
-        (x, y), middle = hole.at, (int(hole.at[0]), int(hole.at[1]))
-        if self.board.holds(middle):
-            self.events.append(events.Crater(middle))
-        for cell in (middle, *self.board.around(middle)):
-            share = 1 - length(cell[0] + 0.5 - x, cell[1] + 0.5 - y) / self.rules.constants["crater-reach"]
-            if share <= 0 or cell not in self.board.levels:
-                continue
-            breach, sunk = (
-                self.breaches.get(cell),
-                self.board.top(cell) - hole.depth * share * self.board.rise,
-            )
-            if breach and (cell == middle or sunk < self.board.top(breach.lake[0])):
-                self._breach(cell)
-            else:
-                self._lower_cell(cell, hole.depth * share)
 
     def _end_turn(self) -> None:
         """Pass the turn to the next side, which takes the bases it stands on, is paid and repairs."""
