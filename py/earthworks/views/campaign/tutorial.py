@@ -60,10 +60,10 @@ class Tutorial:
             yield "", "A foe is on your base. Destroy it in this turn, or the base falls"
         if any(plan.target for plan in board_input.plans.values()):
             yield "attack", "Click a foe with a red ring to attack it. The dotted line is your range"
-        if board_input.can_breach:
-            yield "breach", "A lake’s bank is in range. Press Breach to flood the land below it"
         if unit and campaign.can_move(unit):
             yield "move", "Click a lit cell to go there. Head for the flags: each pays a coin a turn"
+        if board_input.can_breach:
+            yield "breach", "A lake’s bank is in range. Press Breach to flood the land below it"
         if unit and not unit.kind.weapon and campaign.can_act(unit):
             yield "dig", "Only an engineer digs. Raise builds a causeway or a wall, and Lower lets water in"
         if controller.waiting:

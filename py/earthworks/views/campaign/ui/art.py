@@ -108,7 +108,6 @@ _FLAG: Outlines = (
     ("M-2-4v-55h4v55z", "outlined thin pole"),
     (disc(0, -61, 3.5), "#ffd23f"),
 )
-# It stands back from its cell, so that a unit there never hides it.
 _BASE: Outlines = (
     ("M0-124q8-4 15 0t16 0v22q-9 4-16 0t-15 0z", _PAINT),
     ("M0-126v34", "outlined"),

@@ -101,6 +101,7 @@ class UnitLayer:
     def mark(self, board_input: BoardInput) -> None:
         controller, campaign = board_input.controller, board_input.controller.campaign
         waiting = controller.waiting if controller.persons_turn else []
+        occupied = {cell_at(sprite.place) for sprite in self._elements if sprite.unit}
         besieged = {unit.cell for unit in campaign.besiegers()}
         aimed_at = controller.duel_controller and controller.duel_controller.duel.defender
         for sprite, unit_element in self._elements.items():
@@ -114,6 +115,7 @@ class UnitLayer:
                 "target": (plan and plan.target) or (unit and unit is aimed_at),
                 "distant": plan and plan.route,
                 "besieged": not unit and cell in besieged,
+                "occupied": not unit and cell in occupied,
                 "faded": _hides_marks(sprite, board_input),
             }
             classes = " ".join(["unit-sprite", *(name for name, holds in states.items() if holds)])
