@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 from earthworks.views.battle.ladder.rungs import RUNGS
 from tests.browser.test_battle import button, drag_aim, record
-from tests.helpers.ladder_player import at_foe
+from tests.helpers.ladder_player import aim
 from tests.helpers.pages import wait_until_ready
 from tests.helpers.player import click, open_file, wait_until_saved, world_file
 
@@ -13,9 +13,13 @@ def test_a_win_outlives_a_reload_carries_its_money_on_and_is_nobody_elses(open_p
     page = open_page("battle")
     click(page, "The ladder*")
     click(page, "Fight")
-    expect(page.get_by_text(RUNGS[0].trick).and_(page.locator(".hint"))).to_be_visible(timeout=60_000)
+    expect(page.locator(".coach")).to_contain_text(RUNGS[0].steps[0].words, timeout=60_000)
+    click(page, "Tracer*")
     while not (match := record(page).resume()).over:
-        shot = at_foe("shell")(match)
+        if len(match.log) == 1:
+            expect(page.locator(".coach")).to_contain_text("Your last shot was on target")
+            click(page, "Heavy shell*")
+        shot = aim(match, "shell", match.field.tanks[1].centre)
         drag_aim(page, match, shot.angle, shot.power)
         click(page, "Fire")
         if match.field.tanks[1].health <= 30:

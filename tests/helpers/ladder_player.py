@@ -1,87 +1,55 @@
-"""Stand-ins for the player of the ladder, and each battle's trick as a list of moves."""
+"""A stand-in for the player of the ladder, who aims about as well as a person."""
 
 import math
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass
 
 from earthworks.core.rng import Rng
 from earthworks.core.work import finish
 from earthworks.views.battle.bots import BOTS
+from earthworks.views.battle.bots.safety import escape
+from earthworks.views.battle.ladder.checks import foe_of
+from earthworks.views.battle.ladder.rung import RANGE_FINDER, Rung
 from earthworks.views.battle.rules.ballistics import bearing, clamp_shot, power_for, towards, try_shot
-from earthworks.views.battle.rules.commands import Buy, Done, Fire, Use
-from earthworks.views.battle.rules.kits import Kit
+from earthworks.views.battle.rules.commands import Buy, Done, Fire, Sell, Use
 from earthworks.views.battle.rules.match import Match
 from earthworks.views.battle.rules.ruleset import current_rules
-from tests.helpers.hazard_fields import weak_point_of
+
+ERRORS = (10, 5, 2.5, 1.5)
+"""How far off in power a shot may be, by the number of earlier shots at the same place."""
+WIND_ERROR = 0.25
+"""The share by which it may misjudge the wind, at each shot."""
+SHOPPING = {"heavy-shell": 4, "heavy-shield": 1, "blockbuster": 3, "overhaul": 1, "shield": 2}
 
 
-def aim(match, weapon, point, lowest=30):
+def aim(match, weapon, point, lowest=45):
     """The shot that lands nearest a point."""
     battlefield, tank, trials = match.field, match.tank, []
-    for elevation in range(lowest, 86, 3):
+    for elevation in range(lowest, 86, 4):
         angle = towards(tank, point[0], elevation)
         power = power_for(battlefield, tank, point, angle, battlefield.wind_pull)
         shot = clamp_shot(weapon, angle, min(power, 100))
         impact = try_shot(battlefield, tank, tank, shot.angle, shot.power).impact
         trials.append((math.dist(impact, point), elevation, shot))
-        if trials[-1][0] < 10:
+        if trials[-1][0] < 24:
             break
     return min(trials)[2]
 
 
-def foe(match):
-    return next(tank for tank in match.field.living if tank.player.index)
-
-
-def at_foe(weapon):
-    return lambda match: aim(match, weapon, foe(match).centre)
-
-
-def straight_at_foe(weapon):
-    return lambda match: Fire(weapon, bearing(match.tank, foe(match).centre), match.tank.power)
-
-
-def at_weak_point(weapon):
-    return lambda match: aim(match, weapon, weak_point_of(match, foe(match)), lowest=57)
-
-
-def halfway(weapon):
-    return lambda match: aim(match, weapon, ((match.tank.x + foe(match).x) / 2, match.tank.y))
-
-
-def use(item):
-    return lambda _: Use(item)
-
-
-TRICKS = {
-    "aiming": [at_foe("tracer"), at_foe("heavy-shell")],
-    "wind": [use("calm"), at_foe("heavy-shell")],
-    "dam": [at_weak_point("heavy-shell")],
-    "oil": [at_foe("oil-slick"), at_foe("match")],
-    "tide": [use("float"), at_foe("sweeper")],
-    "lava": [use("heat-shield"), at_weak_point("heavy-shell")],
-    "sand": [at_foe("sand-pour"), *[straight_at_foe("laser")] * 3],
-    "gunpowder": [at_weak_point("match")],
-    "freezing": [at_foe("flood"), at_foe("freeze"), at_foe("freeze")],
-    "digging-in": [halfway("mountain")],
-    "two-against-one": [],
-    "marshal": [use("heat-shield"), at_foe("flood"), at_foe("flood")],
-}
-
-
-SHOPPING = {"heavy-shell": 4, "heavy-shield": 1, "overhaul": 1, "blockbuster": 3, "shield": 2}
-
-
 @dataclass
 class StandIn:
-    """Shields and mends its tank, makes some moves, then fires shells with an error that shrinks."""
+    """Shops, shields and mends its tank, and gets out of danger. It follows a rung's steps if it is `tricky`.
 
+    Otherwise, and when no step is due, it fires its biggest shell at the nearest foe.
+    """
+
+    rung: Rung
     rng: Rng
-    error: float
-    moves: list = field(default_factory=list)
+    tricky: bool
+    practice: int = 0
+    last_point: tuple = (0, 0)
     name = "stand-in"
 
     def decide(self, match):
-        yield 1
         tank, stock = match.tank, match.player.stock
         if match.shop:
             wanted = (name for name, count in SHOPPING.items() if stock.get(name, 0) < count)
@@ -89,21 +57,48 @@ class StandIn:
             return Buy(name) if name else Done()
         if match.field.buried(tank):
             return Fire("spade", 90, tank.power)
-        for name in ("heavy-shield", "shield", "overhaul" * (tank.health < 45)):
-            if name in stock and not match.rules.items[name].action.why_unusable(match.field, tank):
+        for name in ("heavy-shield", "shield" * (not tank.shield), "overhaul" * (tank.health < 45)):
+            if name in stock and self._may_use(match, name):
                 return Use(name)
-        if self.moves:
-            return self.moves.pop(0)(match)
+        step = self.rung.step_due(match) if self.tricky else None
+        if step and step.ware in match.rules.items:
+            return Use(step.ware)
+        if way_out := (yield from escape(match)):
+            return way_out
+        if step:
+            return self._fire(match, step.ware, step.target(match))
+        foes = match.field.foes_of(match.player)
+        foe = foe_of(match) if self.tricky else min(foes, key=lambda foe: abs(foe.x - tank.x))
         weapon = next((name for name in ("blockbuster", "heavy-shell") if name in stock), "shell")
-        shot, error = at_foe(weapon)(match), self.error * (0.4 + 0.6 / (1 + match.lap))
-        return clamp_shot(weapon, shot.angle, shot.power + self.rng.between(-error, error))
+        return self._fire(match, weapon, foe.centre)
+
+    def _may_use(self, match, name):
+        """It wastes no shield on one that still has some strength."""
+        wasteful = name.endswith("shield") and match.tank.shield and match.tank.shield.strength > 20
+        return not (wasteful or match.rules.items[name].action.why_unusable(match.field, match.tank))
+
+    def _fire(self, match, weapon, point):
+        field, tank, rng = match.field, match.tank, self.rng
+        if match.rules.weapons[weapon].direct:
+            return clamp_shot(weapon, bearing(tank, point) + rng.between(-1.2, 1.2), tank.power)
+        if math.dist(point, self.last_point) > 100:
+            self.practice = min(self.practice, 1)
+        ranges = self.tricky or all(step.ware != RANGE_FINDER for step in self.rung.steps)
+        if ranges and self.practice < 2 and RANGE_FINDER in match.player.stock:
+            weapon = RANGE_FINDER
+        shot, most = aim(match, weapon, point), ERRORS[min(self.practice, len(ERRORS) - 1)]
+        self.practice, self.last_point = self.practice + 1, point
+        pulls = field.wind_pull, field.wind_pull * (1 + rng.between(-WIND_ERROR, WIND_ERROR))
+        right, guessed = (min(power_for(field, tank, point, shot.angle, pull), 200) for pull in pulls)
+        return clamp_shot(weapon, shot.angle, shot.power + guessed - right + rng.between(-most, most))
 
 
-def begin(rung, kit=None):
-    return finish(Match.begin(rung.settings(kit or Kit(0, current_rules().first_stock)), rung.seed))
-
-
-def play(rung, player, kit, *, gift=True):
-    return begin(rung if gift else replace(rung, gift={}), kit).play_to_the_end(
-        [player, *(BOTS[each.bot] for each in rung.foes)]
-    )
+def play(rung, kit, game, *, tricky):
+    """Play a battle to its end. The number of the `game` seeds the errors of both sides."""
+    price = current_rules().shop_items[RANGE_FINDER].price
+    match = finish(Match.begin(rung.settings(kit._replace(money=max(kit.money, price))), rung.seed))
+    # A bot's errors follow from the number of commands so far, so each game first trades for a while.
+    for command in [Buy(RANGE_FINDER), Sell(RANGE_FINDER)] * 23 * game:
+        match.submit(command)
+    player = StandIn(rung, Rng(game, rung.name), tricky)
+    return match.play_to_the_end([player, *(BOTS[foe.bot] for foe in rung.foes)])

@@ -8,8 +8,10 @@ from earthworks.core.work import finish
 from earthworks.formats.world import backup
 from earthworks.turns.settings import PlayerSlot
 from earthworks.views.battle.bots import BOTS
+from earthworks.views.battle.ladder.checks import last_shot
 from earthworks.views.battle.ladder.progress import Progress
 from earthworks.views.battle.ladder.rungs import RUNGS
+from earthworks.views.battle.rules.commands import Use
 from earthworks.views.battle.rules.kits import Kit
 from earthworks.views.battle.rules.match import Match
 from earthworks.views.battle.rules.ruleset import current_rules
@@ -18,6 +20,8 @@ from earthworks.views.battle.rules.settings import BattleSettings
 from tests.helpers.battle_harness import ground_under
 from tests.helpers.fake_browser import Browser, Tab
 from tests.helpers.format_helpers import write
+from tests.helpers.hazard_fields import play
+from tests.helpers.ladder_player import aim
 
 FIRST, SECOND, THIRD = RUNGS[:3]
 RICH, POOR = Kit(900, {"nuke": 1}), Kit(1000, {"roller": 2})
@@ -43,6 +47,10 @@ def ended(settings, kit, winner=0, turns=3):
     return match
 
 
+def begin(rung):
+    return finish(Match.begin(rung.settings(Kit(0, {})), rung.seed))
+
+
 def win(progress, rung, kit, turns=3, number=7):
     progress.record(ended(progress.enter(rung, number), kit, turns=turns))
 
@@ -53,9 +61,51 @@ def test_a_rung_names_real_bots_and_stock_and_tells_of_its_gift(rung):
     assert [(seat.name, BOTS[seat.bot].name) for seat in match.settings.seats[1:]] == [
         foe[:2] for foe in rung.foes
     ]
-    assert (match.player.money, match.player.stock) == (5, {"roller": 1, **rung.gift})
+    assert (match.player.money, match.player.stock) == (5, {"roller": 1, "tracer": 2, **rung.gift})
     assert len({player.side for player in match.players}) == 2
     assert [each.name for each in RUNGS].count(rung.name) == 1
+    assert {step.ware for step in rung.steps} <= set(rung.gift)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("rung", RUNGS, ids=lambda rung: rung.name)
+def test_a_rung_opens_with_a_step_to_take_and_marks_only_solid_ground(rung):
+    match = begin(rung)
+    assert rung.step_due(match)
+    assert not rung.has_worked(match)
+    assert all(match.field.solid(step.at[0], step.at[1] + 2) for step in rung.steps if step.at)
+
+
+def test_a_step_that_misses_is_asked_for_again_and_one_that_hits_leads_on():
+    match = begin(FIRST)
+    tracer, shell = FIRST.steps
+    x, y = target = tracer.target(match)
+    for point, fell, step in (
+        ((x - 200, y), "short", tracer),
+        ((x + 150, y), "long", tracer),
+        (target, "near", shell),
+    ):
+        play(match, aim(match, "tracer", point))
+        assert (last_shot(match, target), FIRST.step_due(match)) == (fell, step)
+    play(match, aim(match, shell.ware, target))
+    assert FIRST.has_worked(match)
+
+
+def test_an_item_is_asked_for_only_while_it_is_in_stock_and_would_help():
+    match = begin(SECOND)
+    calm, shell = SECOND.steps
+    assert (SECOND.step_due(match), calm.target(match)) == (calm, None)
+    play(match, Use(calm.ware))
+    assert SECOND.step_due(match) is shell
+    del match.player.stock[shell.ware]
+    assert SECOND.step_due(match) is None
+
+
+def test_a_stored_attempt_on_another_field_still_counts(browser):
+    _, progress = visit(browser)
+    match = ended(replace(progress.enter(FIRST, 1), terrain="flat", kits=(POOR, POOR)), RICH)
+    progress.record(match)
+    assert (FIRST.is_field_of(match), progress.kit_before(SECOND)) == (False, RICH)
 
 
 def test_a_win_opens_the_next_rung_with_its_kit_even_if_the_page_closes_at_once(browser):
@@ -65,7 +115,7 @@ def test_a_win_opens_the_next_rung_with_its_kit_even_if_the_page_closes_at_once(
     tab.close()
     _, progress = visit(browser)
     assert list(filter(progress.is_open, RUNGS)) == [FIRST, SECOND]
-    assert progress.enter(SECOND, 1).kits[0] == Kit(1000, {"roller": 2, **SECOND.gift})
+    assert progress.enter(SECOND, 1).kits[0] == Kit(1000, {"roller": 2, "tracer": 2, **SECOND.gift})
 
 
 def test_a_loss_changes_nothing_and_a_retry_starts_the_same(browser):
@@ -123,7 +173,7 @@ def test_a_stored_kit_gives_only_what_the_rules_allow(browser):
     parts = {"money": 10**15, "stock/nuke": 10**6, "stock/roller": 0, "stock/unknown": 1}
     progress.scores.add({f"ladder/{FIRST.name}/kit/0/{name}": value for name, value in parts.items()})
     match = Match(progress.enter(SECOND, 1), current_rules(), 1, None)
-    assert match.player.stock == {"nuke": 99, **SECOND.gift}
+    assert match.player.stock == {"nuke": 99, "tracer": 2, **SECOND.gift}
 
 
 def test_a_match_with_kits_opens_in_the_shop_and_keeps_them_in_its_file():

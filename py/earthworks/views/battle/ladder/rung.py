@@ -4,10 +4,16 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from earthworks.core.rect import Point
 from earthworks.turns.settings import PlayerSlot
+from earthworks.views.battle.ladder.checks import Check, foe_of
 from earthworks.views.battle.rules.kits import Kit
+from earthworks.views.battle.rules.match import Match
 from earthworks.views.battle.rules.ruleset import current_rules
 from earthworks.views.battle.rules.settings import BattleSettings
+
+RANGE_FINDER, _FEWEST_RANGE_FINDERS = "tracer", 2
+"""The player starts each battle with at least so many, so that no trick hangs on a first guess."""
 
 
 class Foe(NamedTuple):
@@ -18,6 +24,29 @@ class Foe(NamedTuple):
     face: str
     """The id of its portrait."""
     stock: Mapping[str, int]
+
+
+class Step(NamedTuple):
+    """One move of a trick: a weapon to fire or an item to use."""
+
+    ware: str
+    """The id of the weapon or item."""
+    words: str
+    at: Point | None = None
+    """Where to aim, if not at the foe."""
+    when: Check | None = None
+    until: Check | None = None
+
+    def is_due(self, match: Match) -> bool:
+        """Whether the player has the ware, and it would help now."""
+        tank, item = match.field.tanks[0], match.rules.items.get(self.ware)
+        if self.ware not in tank.player.stock or (item and item.action.why_unusable(match.field, tank)):
+            return False
+        return (not self.when or self.when(match)) and not (self.until and self.until(match))
+
+    def target(self, match: Match) -> Point | None:
+        """Return the point to aim at. An item has none."""
+        return None if self.ware in match.rules.items else self.at or foe_of(match).centre
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -33,6 +62,11 @@ class Rung:
     concession: str
     """What they say when they are beaten."""
     trick: str
+    steps: tuple[Step, ...]
+    """The trick's moves. The first that is due is shown, so a shot that misses is asked for again."""
+    has_worked: Check
+    outcry: str
+    """What the foes say when the trick has worked."""
     gift: Mapping[str, int]
     """The weapons and items that the trick needs, which are added to the player's stock."""
     terms: Mapping[str, object]
@@ -43,10 +77,18 @@ class Rung:
     def foe_names(self) -> str:
         return " and ".join(foe.name for foe in self.foes)
 
+    def is_field_of(self, match: Match) -> bool:
+        """Whether a match is on this rung's field. One that an earlier release stored may not be."""
+        return (match.seed, match.settings.terrain) == (self.seed, self.terms["terrain"])
+
+    def step_due(self, match: Match) -> Step | None:
+        return next((step for step in self.steps if step.is_due(match)), None)
+
     def settings(self, carried: Kit, ticket: str = "") -> BattleSettings:
         """Return the settings of this battle, for a player who comes with some money and stock."""
         stock, most = dict(carried.stock), current_rules().constants["most-stock"]
         stock |= {name: min(stock.get(name, 0) + count, most) for name, count in self.gift.items()}
+        stock[RANGE_FINDER] = max(stock.get(RANGE_FINDER, 0), _FEWEST_RANGE_FINDERS)
         team = int(len(self.foes) > 1)
         seats = [PlayerSlot(""), *(PlayerSlot(foe.name, foe.bot, team) for foe in self.foes)]
         kits = [Kit(carried.money, stock), *(Kit(0, foe.stock) for foe in self.foes)]

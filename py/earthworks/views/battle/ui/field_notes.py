@@ -9,7 +9,8 @@ def field_notes(controller: BattleController) -> Js:
     match = controller.match
 
     def trick() -> str:
-        field = None if match.lap else match.hazard_field
+        # A battle of the ladder teaches a trick of its own.
+        field = None if match.lap or match.settings.ticket else match.hazard_field
         return field.hint if field else ""
 
     def guard() -> str:

@@ -47,7 +47,7 @@ class LadderScreens:
                 el("small", "", about),
                 el("span", "ladder-steps", steps),
             )
-            return _faces(rung or RUNGS[-1]), words, icon("chevron-right")
+            return faces(rung or RUNGS[-1]), words, icon("chevron-right")
 
         return rebuilt(button(None, self.open, "mode soft ladder-entry"), lambda: progress.wins, contents)
 
@@ -80,7 +80,8 @@ class LadderScreens:
         if not won:
             heading = f"{rung.foe_names} {'win' if rung.foes[1:] else 'wins'}" if match.winners else "A draw"
             kept = el("p", "note", "You lose nothing: another try starts with all that you had before.")
-            body = _faces(rung), el("h2", "", heading), _trick(rung), kept
+            unspent = _shopping_advice(match)
+            body = faces(rung), el("h2", "", heading), _trick(rung.trick), unspent, kept
         elif rung is RUNGS[-1]:
             body = self._ending(rung)
         else:
@@ -92,7 +93,7 @@ class LadderScreens:
                 "Carried on": money(kit.money),
             }
             body = (
-                _faces(rung, "beaten"),
+                faces(rung, "beaten"),
                 el("h2", "", f"You beat {rung.foe_names}"),
                 _speech(rung.concession),
                 el("dl", "", [el("div", "", el("dt", "", a), el("dd", "", b)) for a, b in figures.items()]),
@@ -127,7 +128,7 @@ class LadderScreens:
         onward = "up" if along == _COLUMNS - 1 else "left" if row % 2 else "right"
         return button(
             (
-                _faces(rung),
+                faces(rung),
                 el("span", "place", icon("check") if state == "won" else str(index + 1)),
                 el("b", "", rung.foe_names),
                 el("span", "visually-hidden", f", {state}"),
@@ -162,16 +163,16 @@ class LadderScreens:
         arms = {name: count for foe in rung.foes for name, count in foe.stock.items()}
         labels = ", ".join(current_rules().shop_items[name].label for name in arms)
         return (
-            el("div", "rival", _faces(rung), el("h3", "", title)),
+            el("div", "rival", faces(rung), el("h3", "", title)),
             _speech(rung.taunt),
-            _trick(rung),
+            _trick(rung.trick),
             el("div", "", el("h3", "", "You are given"), _stock(rung.gift)),
             labels and el("div", "arms", el("h3", "", "You are up against"), el("p", "", labels)),
             el("footer", "", actions),
         )
 
 
-def _faces(rung: Rung, classes: str = "") -> Js:
+def faces(rung: Rung, classes: str = "") -> Js:
     return el("span", f"faces {classes}", [face(foe.face) for foe in rung.foes])
 
 
@@ -179,8 +180,17 @@ def _speech(words: str) -> Js:
     return el("p", "speech", f"“{words}”")
 
 
-def _trick(rung: Rung) -> Js:
-    return el("div", "trick", icon("lightbulb"), el("p", "", rung.trick))
+def _trick(words: str, glyph: str = "lightbulb") -> Js:
+    return el("div", "trick", icon(glyph), el("p", "", words))
+
+
+def _shopping_advice(match: Match) -> Js:
+    """Build a reminder of the shop, for a loser who could have bought a shield with what was left."""
+    player = match.players[0]
+    unspent = player.money - player.earned - player.interest
+    if unspent < match.rules.items["shield"].price:
+        return None
+    return _trick(f"You left {money(unspent)} unspent. The shop has shields, under Equipment.", "shield")
 
 
 def _stock(stock: Mapping[str, int]) -> Js:

@@ -28,6 +28,7 @@ from earthworks.views.battle.rules.match import Match
 from earthworks.views.battle.rules.serialization import BattleRecord
 from earthworks.views.battle.rules.settings import BattleSettings
 from earthworks.views.battle.ui import art
+from earthworks.views.battle.ui.coach import Coach
 from earthworks.views.battle.ui.hud import Hud
 from earthworks.views.battle.ui.keys import GUIDE, shortcuts
 from earthworks.views.battle.ui.lobby import BattleLobby
@@ -43,8 +44,6 @@ from earthworks.views.shared.ui.services import AppServices
 
 _MOST_NEWS = 3
 _HINT = "Drag from your tank to aim, then press Fire"
-_TRICK_LAPS = 2
-"""For how many of the player's turns a battle of the ladder shows its trick."""
 _SCORES_SEEN = "scores-seen"
 """The preference that brings a reload back to a shop in which nothing has been bought yet."""
 
@@ -66,6 +65,8 @@ class BattleView(GameView[BattleRecord, BattleController]):
         self._sprites = SpriteLayer(camera)
         self.gestures = Gestures(camera, self._aim_input)
         self._scene.mount(self._sprites.element)
+        self._coach = Coach(camera, lambda: self._rung)
+        self._scene.mount(self._coach.ring)
         self._progress = Progress(app.library.scores)
         app.library.scores.watchers.append(app.loop.wake)
         self.hud, self.lobby = Hud(), BattleLobby(self.start, self._progress, lambda: self._rung)
@@ -78,7 +79,7 @@ class BattleView(GameView[BattleRecord, BattleController]):
             self.new()
         hud = rebuilt(el("div"), lambda: self.playing, lambda: self.playing and self._build_hud(self.playing))
         veil = el("div", "veil", el("p", "", self._coming_round), hidden=lambda: not self._coming_round())
-        self.panels = el("div", "battle", veil, hud, self._news, overlays(self))
+        self.panels = el("div", "battle", veil, self._coach.panel, hud, self._news, overlays(self))
         self.shortcuts = shortcuts(self, self.hud)
         for event in ("pointerup", "pointercancel", "blur"):
             app.loop.on(js.window, event, self._pointer_released)
@@ -179,7 +180,9 @@ class BattleView(GameView[BattleRecord, BattleController]):
             for news in self._sprites.show_notes(controller):
                 headline, _, detail = news.partition("\n")
                 append_capped(self._news, el("p", "panel", headline, el("small", "", detail)), _MOST_NEWS)
-        self._update_hint(controller)
+        if self._coach.update(controller if self.drawn else None):
+            self.app.loop.refresh_soon()
+        self._update_hint(None if self._coach.active else controller)
         self.scene.dataset.pointer = self._aim_input.pointer_style(self.gestures)
         scene.draw_effects(effects)
         return animating or unfinished
@@ -226,8 +229,7 @@ class BattleView(GameView[BattleRecord, BattleController]):
             self._has_fired = True
             remember("has-fired", True)
         advice = condition_of(controller.field, controller.tank).advice if aiming and controller else ""
-        rung = self._rung if aiming and controller and controller.match.lap < _TRICK_LAPS else None
-        hint = advice or (rung.trick if rung else _HINT * (aiming and not self._has_fired))
+        hint = advice or _HINT * (aiming and not self._has_fired)
         if notices.hint != hint:
             notices.hint = hint
             self.app.loop.refresh_soon()

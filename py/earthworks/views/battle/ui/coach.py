@@ -1,0 +1,128 @@
+"""The panel that leads the player through a ladder battle's trick, and the ring that shows where to aim."""
+
+from collections.abc import Callable
+from functools import partial
+
+from earthworks.browser.bridge import Js
+from earthworks.browser.controls import button
+from earthworks.browser.dom import Child, el, icon, rebuilt
+from earthworks.core.camera import Camera
+from earthworks.core.rect import Point
+from earthworks.views.battle.conditions import condition_of
+from earthworks.views.battle.controller import BattleController
+from earthworks.views.battle.ladder.checks import last_shot
+from earthworks.views.battle.ladder.rung import RANGE_FINDER, Rung, Step
+from earthworks.views.battle.rules.commands import Use
+from earthworks.views.battle.ui.ladder import faces
+from earthworks.views.battle.ui.shop import item_icon
+from earthworks.views.games.ui.elements import LastShown
+
+_RING_INSET = 18
+_VERDICTS = {
+    "short": "Your last shot fell short of the ring. Add power.",
+    "near": "Your last shot was on target.",
+    "long": "Your last shot went past the ring. Take some power off.",
+}
+
+
+class Coach:
+    """Shows the step that is due on the player's turn, and the foes' outcry once the trick has worked."""
+
+    def __init__(self, camera: Camera, current_rung: Callable[[], Rung | None]) -> None:
+        """`current_rung` gives the rung that the open match is an attempt at."""
+        self._camera, self._current_rung, self._shown = camera, current_rung, LastShown()
+        self._controller: BattleController | None = None
+        self._rung: Rung | None = None
+        self._step: Step | None = None
+        self._target: Point | None = None
+        self._warning = self._verdict = ""
+        self._worked_at: int | None = None
+        """How many turns had ended when the trick first worked."""
+        self._crying_out = False
+        self.ring = el("div", "target-ring", hidden=True)
+        self.panel = rebuilt(
+            el("div", "panel coach", role="status", hidden=lambda: not any(self._contents_key)),
+            lambda: (self._controller, self._contents_key),
+            self._contents,
+        )
+
+    @property
+    def active(self) -> bool:
+        """Whether a battle of the ladder is being played, so that the usual hints must give way."""
+        return self._rung is not None
+
+    @property
+    def _contents_key(self) -> tuple[object, ...]:
+        return self._step, self._warning, self._verdict, self._crying_out
+
+    def update(self, controller: BattleController | None) -> bool:
+        """Keep up with the battle and the camera, and return whether the panel has changed."""
+        camera, before = self._camera, self._contents_key
+        if controller is not self._controller:
+            self._start(controller)
+        if (
+            controller
+            and self._rung
+            and self._shown.changed("state", (controller.state_key, controller.persons_turn))
+        ):
+            self._read(controller, self._rung)
+        place = None
+        if self._target:
+            x, y = camera.to_screen(*self._target)
+            place = f"{min(max(x, _RING_INSET), camera.width - _RING_INSET):.0f}px {y:.0f}px"
+        if self._shown.changed("ring", place):
+            self.ring.hidden, self.ring.style.translate = place is None, place or ""
+        return before != self._contents_key
+
+    def _start(self, controller: BattleController | None) -> None:
+        rung = self._current_rung()
+        coached = controller and rung and not controller.replaying and rung.is_field_of(controller.match)
+        self._controller, self._rung = controller, rung if coached else None
+        self._step = self._target = self._worked_at = None
+        self._warning, self._verdict, self._crying_out = "", "", False
+        self._shown.clear()
+
+    def _read(self, controller: BattleController, rung: Rung) -> None:
+        match, aiming = controller.match, controller.persons_turn
+        foes_turn = match.phase == "fighting" and match.turn != 0
+        if foes_turn and self._worked_at is None and rung.has_worked(match):
+            self._worked_at = match.turns
+        self._crying_out = foes_turn and self._worked_at == match.turns
+        self._warning = condition_of(match.field, match.tank).advice if aiming else ""
+        self._step = rung.step_due(match) if aiming and not self._warning else None
+        # The ring stays while the shell flies, to show how far off it falls.
+        if not (match.turn == 0 and match.firing):
+            self._target = self._step.target(match) if self._step else None
+        lobbed = self._step and self._target and not match.rules.weapons[self._step.ware].direct
+        fell = last_shot(match, self._target) if lobbed and self._target else None
+        self._verdict = _VERDICTS[fell] if fell else ""
+
+    def _contents(self) -> Child:
+        controller, rung, step = self._controller, self._rung, self._step
+        if rung and self._crying_out:
+            return faces(rung), el("p", "outcry", f"“{rung.outcry}”")
+        if not (controller and step):
+            return icon("triangle-alert"), el("p", "", self._warning)
+        weapon = controller.match.rules.weapons.get(step.ware)
+        wares = dict.fromkeys([RANGE_FINDER] * bool(weapon and not weapon.direct) + [step.ware])
+        buttons = [_ware_button(controller, name) for name in wares if name in controller.match.player.stock]
+        return (
+            icon("lightbulb"),
+            el("p", "", step.words, el("small", "", self._verdict)),
+            el("div", "wares", buttons),
+        )
+
+
+def _ware_button(controller: BattleController, name: str) -> Js:
+    """Build a button that picks a weapon, or uses an item."""
+    match = controller.match
+    ware = match.rules.shop_items[name]
+    if name in match.rules.items:
+        return button((item_icon(ware), f"Use {ware.label}"), partial(controller.submit, Use(name)), "soft")
+    count = el("small", "", lambda: f"×{match.players[0].stock.get(name, 0)}")
+    return button(
+        (item_icon(ware), f"{ware.label} ", count),
+        partial(controller.adjust, name),
+        "soft",
+        aria_pressed=lambda: controller.aim.weapon == name,
+    )
