@@ -25,8 +25,13 @@ class CameraFollow:
         self._overruled_at: object = None
         """The `state_key` at which the user moved the camera. It stays theirs until the key changes."""
 
-    def follow(self, aim_state: AimState, seconds: float, *, reduced_motion: bool) -> bool:
-        """Ease the camera towards the action for one frame, and return whether it is still moving."""
+    def follow(
+        self, aim_state: AimState, seconds: float, *, reduced_motion: bool, whole: bool = False
+    ) -> bool:
+        """Ease the camera towards the action for one frame, and return whether it is still moving.
+
+        With `whole`, a new field opens in full, however small that makes the tanks.
+        """
         camera, field = self._camera, aim_state.field
         state_key = aim_state.state_key
         if self._left_at != (camera.x, camera.y, camera.zoom):
@@ -34,7 +39,7 @@ class CameraFollow:
         if field is not self._field:
             self._field, self._overruled_at = field, None
             camera.fit()
-            if camera.zoom * field.size < self._smallest_tank:
+            if not whole and camera.zoom * field.size < self._smallest_tank:
                 camera.zoom_at(
                     camera.width / 2, camera.height, 1.25 * self._smallest_tank / field.size / camera.zoom
                 )

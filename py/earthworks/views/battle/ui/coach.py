@@ -17,7 +17,6 @@ from earthworks.views.battle.ui.ladder import faces
 from earthworks.views.battle.ui.shop import item_icon
 from earthworks.views.games.ui.elements import LastShown
 
-_RING_INSET = 18
 _VERDICTS = {
     "short": "Your last shot fell short of the ring. Add power.",
     "near": "Your last shot was on target.",
@@ -66,10 +65,7 @@ class Coach:
             and self._shown.changed("state", (controller.state_key, controller.persons_turn))
         ):
             self._read(controller, self._rung)
-        place = None
-        if self._target:
-            x, y = camera.to_screen(*self._target)
-            place = f"{min(max(x, _RING_INSET), camera.width - _RING_INSET):.0f}px {y:.0f}px"
+        place = self._target and "{:.0f}px {:.0f}px".format(*camera.to_screen(*self._target))
         if self._shown.changed("ring", place):
             self.ring.hidden, self.ring.style.translate = place is None, place or ""
         return before != self._contents_key

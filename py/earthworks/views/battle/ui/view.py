@@ -209,7 +209,10 @@ class BattleView(GameView[BattleRecord, BattleController]):
         return (
             self.drawn
             and self._camera_follow.follow(
-                controller, seconds, reduced_motion=self.app.effects.reduced_motion
+                controller,
+                seconds,
+                reduced_motion=self.app.effects.reduced_motion,
+                whole=bool(controller.match.settings.ticket),  # so that a phone shows the trick's target
             )
         ) or animating
 
