@@ -20,8 +20,20 @@ def indices(start: int, stop: int) -> Indices:
 
 def looked_up(table: Array, codes: Bytes) -> Array:
     """Return `table[codes]` for a table of 256 single bytes, some twenty times as fast in the browser."""
-    found = bytearray(np.asarray(codes, np.uint8).tobytes()).translate(table.tobytes())
-    return np.frombuffer(found, table.dtype).reshape(np.shape(codes))
+    codes = np.asarray(codes, np.uint8)
+    return np.ndarray(codes.shape, table.dtype, bytearray(codes.tobytes()).translate(table.tobytes()))
+
+
+def any_among(table: Mask, codes: Bytes) -> bool:
+    """Return `table[codes].any()` for a table of 256 flags."""
+    return 1 in bytearray(codes.tobytes()).translate(table.tobytes())
+
+
+def rows_in_use(mask: Mask) -> slice:
+    """Find the rows of a mask from the first that has a set pixel to the last."""
+    pixels, width = mask.tobytes(), mask.shape[1]
+    first = pixels.find(1)
+    return slice(0, 0) if first < 0 else slice(first // width, pixels.rfind(1) // width + 1)
 
 
 def repeat_in_squares(grid: Array, times: int) -> Array:

@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from earthworks.core.arrays import Mask
+from earthworks.core.arrays import Mask, rows_in_use
 
 Point = tuple[float, float]
 Size = tuple[int, int]
@@ -30,12 +30,11 @@ class Rect(NamedTuple):
     @staticmethod
     def of(mask: Mask) -> "Rect":
         """Find the smallest rectangle that holds every set pixel of a mask."""
-        pixels, width = mask.astype(bool, copy=False).tobytes(), mask.shape[1]
-        if (first := pixels.find(1)) < 0:
+        rows = rows_in_use(mask.astype(bool, copy=False))
+        if not rows.stop:
             return NOWHERE
-        top, bottom = first // width, pixels.rfind(1) // width + 1
-        columns = mask[top:bottom].any(axis=0).tobytes()
-        return Rect(columns.find(1), top, columns.rfind(1) + 1, bottom)
+        columns = mask[rows].any(axis=0).tobytes()
+        return Rect(columns.find(1), rows.start, columns.rfind(1) + 1, rows.stop)
 
     @property
     def width(self) -> int:
@@ -57,15 +56,21 @@ class Rect(NamedTuple):
         return self.right > self.left and self.bottom > self.top
 
     def __and__(self, other: "Rect") -> "Rect":
-        left, top = max(self.left, other.left), max(self.top, other.top)
-        right, bottom = min(self.right, other.right), min(self.bottom, other.bottom)
+        # A frame has thousands of these, and calling `min` and `max` would double their time.
+        (left, top, right, bottom), (west, north, east, south) = self, other
+        left, right = left if left > west else west, right if right < east else east
+        top, bottom = top if top > north else north, bottom if bottom < south else south
         return Rect(left, top, right, bottom) if right > left and bottom > top else NOWHERE
 
     def __or__(self, other: "Rect") -> "Rect":
-        if not (self and other):
-            return self or other
-        left, top = min(self.left, other.left), min(self.top, other.top)
-        return Rect(left, top, max(self.right, other.right), max(self.bottom, other.bottom))
+        (left, top, right, bottom), (west, north, east, south) = self, other
+        if right <= left or bottom <= top:
+            return other
+        if east <= west or south <= north:
+            return self
+        left, right = left if left < west else west, right if right > east else east
+        top, bottom = top if top < north else north, bottom if bottom > south else south
+        return Rect(left, top, right, bottom)
 
     def holds(self, x: float, y: float) -> bool:
         return self.left <= x < self.right and self.top <= y < self.bottom
@@ -88,7 +93,8 @@ class Rect(NamedTuple):
 
     def within(self, outer: "Rect") -> tuple[slice, slice]:
         """Return the slices for this rectangle in an array that covers `outer`."""
-        return self.moved(-outer.left, -outer.top).slices
+        left, top = outer.left, outer.top
+        return slice(self.top - top, self.bottom - top), slice(self.left - left, self.right - left)
 
     def chunks(self, side: int) -> Iterator["Rect"]:
         """Yield the whole squares of a grid that this touches."""

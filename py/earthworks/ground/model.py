@@ -10,6 +10,7 @@ from earthworks.core.arrays import (
     Array,
     Bytes,
     Floats,
+    Indices,
     Mask,
     indices,
     looked_up,
@@ -37,6 +38,7 @@ DEFAULT_SIZE: Size = (1920, 1080)
 LARGEST: Size = (8192, 4096)
 TICKS_A_CYCLE = 1 << 16
 FINDS = ("gems", "fossils")
+_SKYLINE_PIXELS = 1 << 16
 
 
 class Pond(NamedTuple):
@@ -286,8 +288,19 @@ def check_size(size: Size) -> None:
         raise UserError(f"A Ground can be up to {LARGEST[0]}x{LARGEST[1]} pixels, not {size[0]}x{size[1]}.")
 
 
-def skyline(cells: Bytes | Mask) -> Array:
-    """Find the row of each column's topmost ground, or the number of rows where there is none."""
-    solid = cells != 0
-    tops = solid.argmax(axis=0)
-    return np.where(solid[tops, indices(0, len(tops))], tops, len(cells))
+def skyline(cells: Array, counted: Mask | None = None) -> Indices:
+    """Find the row of each column's topmost ground, or the number of rows where there is none.
+
+    `counted` masks the numbers that are ground, and never air. It reads only down to the lowest top.
+    """
+    height, width = cells.shape
+    tops, columns = np.full(width, height, np.intp), indices(0, width)
+    for band in Rect(0, 0, width, height).strips(_SKYLINE_PIXELS):
+        part = cells[band.slices]
+        if np.count_nonzero(part):
+            solid = part.astype(np.bool_, copy=False) if counted is None else looked_up(counted, part)
+            firsts = solid.argmax(axis=0)
+            np.minimum(tops, firsts + band.top, out=tops, where=solid[firsts, columns])
+            if tops.max() < height:
+                break
+    return tops

@@ -11,12 +11,11 @@ import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
 from earthworks.core import angles
-from earthworks.core.arrays import Bytes, Indices, Mask, floats, indices, looked_up
+from earthworks.core.arrays import Bytes, Indices, Mask, floats, indices, looked_up, rows_in_use
 from earthworks.core.edit import Edit
 from earthworks.core.noise import value_noise
 from earthworks.core.rect import NOWHERE, Point, Rect
 from earthworks.core.shapes import Disc, Shape, covered, distances
-from earthworks.ground.edit.pouring import powder_in
 from earthworks.ground.materials import FILL, FILL_RIM
 from earthworks.ground.model import Ground, skyline
 from earthworks.ground.squares import FIRST_SOLID
@@ -81,7 +80,11 @@ def carve(edit: Edit[Ground], shape: Shape, *, to_sky: bool = False, only: Mask 
     if not area:
         return CarveResult()
     cells, wall = ground.cells[area.slices], ground.wall[area.slices]
-    cut = _within(shape, area, (cells | wall * ground.plain_wall(wall) if to_sky else cells) != 0)
+    solid = ground.plain_wall(wall) | (cells != 0) if to_sky else cells != 0
+    rows = rows_in_use(solid)
+    if not (area := Rect(area.left, area.top + rows.start, area.right, area.top + rows.stop)):
+        return CarveResult()
+    cells, wall, cut = cells[rows], wall[rows], _within(shape, area, solid[rows])
     earth = cut & (ground.earth(cells) if only is None else looked_up(only, cells))
     removed = cells[earth]
     if not (cut.any() if to_sky else len(removed)):
@@ -122,17 +125,21 @@ def blast(edit: Edit[Ground], centre: Point, radius: float) -> CarveResult:
 def burn(edit: Edit[Ground], centre: Point, radius: float, rim: float) -> None:
     """Scorch the earth within `radius` fully, and less and less over a ragged `rim` beyond it."""
     ground = edit.world
-    if area := Rect.around(*centre, radius + rim * 1.3) & ground.bounds:
-        ragged = (
-            value_noise(1, floats(area.left, area.right) / 13)
-            + value_noise(2, floats(area.top, area.bottom) / 13)[:, None]
-        )
-        heat = 4 + ragged * 0.45 - distances(Disc(*centre, radius), area) * (3 / rim)
-        cells = ground.cells[area.slices]
-        burnt = heat.clip(0, 3).astype(np.uint8) * (ground.earth(cells) & ~powder_in(ground, cells))
-        if burnt.any():
-            edit.touch(area)
-            np.maximum(ground.scorch[area.slices], burnt, out=ground.scorch[area.slices])
+    if not (area := Rect.around(*centre, radius + rim * 1.3) & ground.bounds):
+        return
+    burns = ground.earth(np.arange(256, dtype=np.uint8)) & (ground.cell_codes >= FIRST_SOLID)
+    earth = looked_up(burns, ground.cells[area.slices])
+    if not (part := Rect.of(earth).moved(area.left, area.top)):
+        return
+    ragged = (
+        value_noise(1, floats(part.left, part.right) / 13)
+        + value_noise(2, floats(part.top, part.bottom) / 13)[:, None]
+    )
+    heat = 4 + ragged * 0.45 - distances(Disc(*centre, radius), part) * (3 / rim)
+    burnt = heat.clip(0, 3).astype(np.uint8) * earth[part.within(area)].view(np.uint8)
+    if np.count_nonzero(burnt):
+        edit.touch(area)
+        np.maximum(ground.scorch[part.slices], burnt, out=ground.scorch[part.slices])
 
 
 def melt(edit: Edit[Ground], x: int, radius: int) -> CarveResult:
@@ -230,7 +237,7 @@ def let_in_daylight(edit: Edit[Ground], dug: Rect, *, loose: bool = False) -> No
         return
     around = Rect(area.left - 2 * _DAYLIGHT, 0, area.right + 2 * _DAYLIGHT, area.bottom + _DAYLIGHT)
     known = around & ground.bounds
-    tops = skyline(looked_up(ground.cell_codes >= FIRST_SOLID, ground.cells[known.slices])).astype(np.int16)
+    tops = skyline(ground.cells[known.slices], ground.cell_codes >= FIRST_SOLID).astype(np.int16)
     tops = tops[indices(around.left - known.left, around.right - known.left).clip(0, known.width - 1)]
     ball = np.array([math.isqrt(_DAYLIGHT**2 - i * i) for i in range(-_DAYLIGHT, _DAYLIGHT + 1)], np.int16)
     centres = (sliding_window_view(tops, len(ball)) - ball).min(axis=1)
@@ -239,9 +246,13 @@ def let_in_daylight(edit: Edit[Ground], dug: Rect, *, loose: bool = False) -> No
     tops = tops[2 * _DAYLIGHT : -2 * _DAYLIGHT]
     fallen = np.abs(indices(area.left, area.right) * 2 + 1 - dug.left - dug.right) < dug.width * loose
     reached = np.where((tops - reached < 12) | fallen, tops, reached)
-    area = area._replace(bottom=min(area.bottom, int(reached.max())))
+    bottom = min(area.bottom, int(reached.max()))
+    highest = skyline(ground.wall[: max(bottom, 0), area.left : area.right])
+    if not len(exposed := (highest < np.minimum(reached, bottom)).nonzero()[0]):
+        return
+    left, right = int(exposed[0]), int(exposed[-1]) + 1
+    area = Rect(area.left + left, int(highest[exposed].min()), area.left + right, bottom)
     wall = ground.wall[area.slices]
-    lit = (np.arange(area.bottom, dtype=np.int16)[:, None] < reached) & (wall != 0)
-    if changed := Rect.of(lit).moved(area.left, 0):
-        edit.touch(changed)
-        wall[lit] = 0
+    lit = (np.arange(area.top, area.bottom, dtype=np.int16)[:, None] < reached[left:right]) & (wall != 0)
+    edit.touch(Rect.of(lit).moved(area.left, area.top))
+    wall[lit] = 0

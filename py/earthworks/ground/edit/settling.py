@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from earthworks.core.arrays import Bytes, Indices, Mask, indices, looked_up
+from earthworks.core.arrays import Bytes, Indices, Mask, indices, looked_up, rows_in_use
 from earthworks.core.edit import Edit
 from earthworks.core.rect import NOWHERE, Rect
 from earthworks.ground.model import Ground
@@ -38,6 +38,8 @@ class Strip:
     """The first solid at or below this row holds, and so does all that is under it."""
     plan: Plan | None = None
     fallen: int = 0
+    places: Indices | None = None
+    """Where the pixels of the plan are, once they have moved."""
     speed: float = _FIRST_SPEED
     owed: float = 0
     """How far it should have fallen since it last had a turn."""
@@ -93,7 +95,7 @@ class Settling:
                 break
             strip = self._strips.pop(left)
             if strip.plan is None:
-                strip.plan, strip.fallen = self._plan(left, strip.loose, strip.depth), 0
+                strip.plan, strip.fallen, strip.places = self._plan(left, strip.loose, strip.depth), 0, None
                 spent += self._edit.world.bounds.height * _STRIP // 4
             if strip.plan:
                 spent += self._drop(strip, strip.plan).area
@@ -111,36 +113,39 @@ class Settling:
         """Work out each pixel's drop: the air between it and the rock or floor. None if nothing falls."""
         ground = self._edit.world
         columns = Rect(left, 0, left + _STRIP, ground.bounds.height) & ground.bounds
-        cells = np.ascontiguousarray(ground.cells[columns.slices])
-        air = cells == 0
-        air[depth:] = np.logical_and.accumulate(air[depth:], axis=0)
-        undercut = Rect.of(air[1:] & ~air[:-1] & loose[: columns.width])
-        if not undercut:
+        cells = np.zeros((columns.height, _STRIP), np.uint8)
+        cells[:, : columns.width] = ground.cells[columns.slices]
+        top = rows_in_use(cells != 0).start
+        air = cells[top:] == 0
+        air[:, columns.width :] = False
+        # Accumulating whole words does several columns at once.
+        deep = air[max(depth - top, 0) :].view(np.uint64)
+        np.bitwise_and.accumulate(deep, axis=0, out=deep)
+        air = air[: rows_in_use(air).stop]
+        if not np.count_nonzero((air[1:] > air[:-1]) & loose):
             return None
-        top, bottom = Rect.of(~air).top, Rect.of(air).bottom
-        cells, air = cells[top:bottom], air[top:bottom]
+        cells = cells[top : top + len(air)]
         earth = looked_up(self._falls, cells)
-        drops = air[::-1].cumsum(axis=0, dtype=np.int16)
-        if (rock := ~(air | earth)).any():
+        drops = np.add.accumulate(air[::-1].astype(np.int16).view(np.uint64), axis=0).view(np.int16)
+        if np.count_nonzero(rock := ~(air | earth)):
             drops -= np.maximum.accumulate(drops * rock[::-1], axis=0)
-        drops = drops[::-1] * (earth & loose[: columns.width])
+        drops = drops[::-1] * (earth & loose)
         falling = drops != 0
         area = Rect.of(falling)
         if not area:
             return None
-        grid = indices(top, bottom)[:, None] * ground.bounds.width + indices(columns.left, columns.right)
-        places = grid[falling]
-        tops, across = falling.argmax(axis=0), indices(0, columns.width)
+        grid = indices(top, top + len(air))[:, None] * ground.bounds.width + indices(left, left + _STRIP)
+        tops, across = falling.argmax(axis=0)[area.left : area.right], indices(area.left, area.right)
         outdoors = (ground.wall[np.maximum(tops + top - 1, 0), across + left] == 0) | (tops + top == 0)
-        top_drops = drops[tops, across].astype(np.intp) * outdoors
+        pixel_drops = drops[falling].astype(np.intp)
         return Plan(
             area.moved(left, top),
-            places,
-            drops[falling].astype(np.intp),
-            int(drops.max()),
+            grid[falling],
+            pixel_drops,
+            int(pixel_drops.max()),
             cells[falling],
-            (tops + top)[area.left : area.right],
-            top_drops[area.left : area.right],
+            tops + top,
+            drops[tops, across].astype(np.intp) * outdoors,
         )
 
     def _drop(self, strip: Strip, plan: Plan) -> Rect:
@@ -152,10 +157,11 @@ class Settling:
         strip.fallen, strip.owed = after, strip.owed % 1
         area = plan.area._replace(bottom=plan.area.bottom + after) & ground.bounds
         self._edit.touch(area)
-        old, new = (plan.places + np.minimum(plan.drops, by) * ground.bounds.width for by in (before, after))
+        old = plan.places if strip.places is None else strip.places
+        new = strip.places = plan.places + np.minimum(plan.drops, after) * ground.bounds.width
         cells, wall, scorch = (layer.reshape(-1) for layer in (ground.cells, ground.wall, ground.scorch))
         moves = [(cells, plan.cells)]
-        if ground.scorch[area.slices].any():
+        if np.count_nonzero(ground.scorch[area.slices]):
             moves.append((scorch, scorch[old]))
         for flat, values in moves:
             flat[old] = 0

@@ -26,7 +26,6 @@ class Layout:
         """The shift that moves a square one column to the right."""
         self.size = self.stride * rect.width
         self._bytes = (self.size + 8 * self.stride) // 8 + 1
-        self._noise: dict[int, int] = {}
         self._some: dict[tuple[int, int], int] = {}
 
     def in_order(self, grid: Array, padding: int = 0) -> Array:
@@ -97,8 +96,7 @@ class Layout:
         choice = scramble(seed)
         bit, step = choice >> 16, choice >> 24 | 1
         while odds > 1 and board:
-            kept = board & self._noise_board(bit % _NOISE_BITS)
-            board = kept if choice & 1 else board ^ kept
+            board &= self._noise[bit % _NOISE_BITS][choice & 1]
             odds, choice, bit = odds >> 1, choice >> 1, bit + step
         return board
 
@@ -108,10 +106,18 @@ class Layout:
             self._some[key] = self.pick((1 << self.size) - 1, *key)
         return self._some[key]
 
-    def _noise_board(self, bit: int) -> int:
-        if bit not in self._noise:
-            self._noise[bit] = self._tiled(_NOISE >> bit & 1 != 0)
-        return self._noise[bit]
+    @cached_property
+    def _noise(self) -> list[tuple[int, int]]:
+        """For each of the squares' random bits, the bitboards of where it is 0 and where it is 1."""
+        (height, width), rect, everywhere = _NOISE.shape, self.rect, (1 << self.size) - 1
+        tile = _NOISE[indices(rect.top, rect.bottom) % height][
+            :, indices(rect.left, rect.left + width) % width
+        ]
+        strip = Layout(Rect(0, 0, width, rect.height)).in_order(tile)
+        boards = (
+            self._repeated(pack(strip & 1 << bit != 0), width, rect.width) for bit in range(_NOISE_BITS)
+        )
+        return [(board ^ everywhere, board) for board in boards]
 
     def _tiled(self, tile: Mask) -> int:
         """Make the bitboard of a pattern that repeats from the world's corner."""

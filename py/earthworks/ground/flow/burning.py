@@ -82,7 +82,7 @@ class Burning:
         standing = self._plants.rooted_in(near)
         for x, y in spots:
             self._char(x, y)
-        for instance in standing - self._plants.rooted_in(near):
+        for instance in sorted(standing - self._plants.rooted_in(near), key=lambda each: (each.x, each.row)):
             self._set_alight(instance)
 
     @cached_property

@@ -97,17 +97,23 @@ class Grid:
         The pixels of a solid are left to the caller. It runs on every frame of a flow.
         """
         powder = (looked_up(IS_POWDER, codes) | looked_up(IS_POWDER, self.codes[rows, columns])).nonzero()[0]
-        covering = [pixels_of(rect & self.bounds) for rect in strips_of(rows, columns, _REPORTED)]
-        for strip in strips_of(rows, columns, _BLOCK):
-            self._touch(pixels_of(strip & self.bounds), ("flow",))
+        covering = self._covering(rows, columns, _REPORTED)
+        for strip in self._covering(rows, columns, _BLOCK):
+            self._touch(strip, ("flow",))
         self.codes[rows, columns] = codes
         self._flow[rows, :, columns] = _FLUID_WORDS[codes][:, None]
         if len(powder):
             rows, columns = rows[powder], columns[powder]
-            for strip in strips_of(rows, columns, _BLOCK):
-                self._touch(pixels_of(strip & self.bounds), ("cells",))
+            for strip in self._covering(rows, columns, _BLOCK):
+                self._touch(strip, ("cells",))
             self._cells[rows, :, columns] = _POWDER_WORDS[codes[powder]][:, None]
         return covering
+
+    def _covering(self, rows: Indices, columns: Indices, side: int) -> list[Rect]:
+        """Cover some squares with `strips_of`, in pixels."""
+        _, _, right, bottom = bounds = pixels_of(self.bounds)
+        strips = _strips(rows // side, columns // side, side * SIDE)
+        return [strip & bounds if strip.right > right or strip.bottom > bottom else strip for strip in strips]
 
     def _read(self, rect: Rect) -> Rect:
         """Read some squares, clear whatever lies under a solid, and return where the codes changed."""
@@ -120,7 +126,7 @@ class Grid:
             solids, buried = self._make_powders_whole(area, pixels, solids)
             covered = np.maximum(fluids * (solids != 0), buried)
         before = self.codes[rect.slices]
-        if covered.any():
+        if np.count_nonzero(covered):
             self._touch(area, ("flow",))
             ground.flow[area.slices][repeat_in_squares(solids != 0, SIDE)] &= np.uint8(255 ^ FLUID_BITS)
             self.displaced.append(Displaced(rect, covered, (solids != 0) & (before < FIRST_POWDER)))
@@ -160,9 +166,13 @@ def blocks_of(rows: Indices, columns: Indices, side: int) -> list[Rect]:
 
 def strips_of(rows: Indices, columns: Indices, side: int) -> list[Rect]:
     """Cover some squares with the blocks of a grid, and join the blocks that follow each other in a row."""
-    if not len(rows):
+    return _strips(rows // side, columns // side, side)
+
+
+def _strips(down: Indices, across: Indices, side: int) -> list[Rect]:
+    """Join the blocks of a grid that follow each other in a row. A block may be listed many times."""
+    if not len(down):
         return []
-    down, across = rows // side, columns // side
     width = int(across.max()) + 2
     used = np.zeros((int(down.max()) + 1) * width + 1, np.bool_)
     used[1:][down * width + across] = True

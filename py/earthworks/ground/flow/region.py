@@ -1,5 +1,8 @@
 """A part of a world in which something moves, held as bitboards."""
 
+from collections.abc import Callable
+from functools import cache
+
 import numpy as np
 
 from earthworks.core.arrays import Bytes, Indices, Mask
@@ -18,6 +21,8 @@ REACH = 20
 _MOVING = sorted(range(1, FIRST_SOLID), key=lambda code: -MATERIAL_OF[code].density)
 _FLUIDS = list(range(1, FIRST_POWDER))
 _OUTSIDE = 255
+_READ_THROUGH = 16
+"""Changes that are so few columns apart are read in one go."""
 
 
 class Region:
@@ -46,23 +51,30 @@ class Region:
         """Whether it is known that something will move, though nothing did in the last tick."""
         self._calm: dict[int, tuple[int, list[int]]] = {}
         """For each material that could not move, the squares that matter to it, and what was in them."""
-        self.reload(grid, rect)
-        self.active = 0
+        self._read_columns(grid, rect)
 
-    def reload(self, grid: Bytes, changed: Rect) -> None:
+    def reload(self, grid: Bytes, changes: list[Rect]) -> None:
         """Read some squares again from the world's grid, which must have all of this region's changes."""
-        if not (changed := changed & self.rect):
-            return
-        columns = self.rect._replace(left=changed.left, right=changed.right)
+        spans: list[Rect] = []
+        for changed in sorted(filter(None, (changed & self.rect for changed in changes))):
+            self.active |= self.layout.box(changed)
+            self._restless = False
+            columns = Rect(changed.left, self.rect.top, changed.right, self.rect.bottom)
+            if spans and columns.left <= spans[-1].right + _READ_THROUGH:
+                spans[-1] |= columns
+            else:
+                spans.append(columns)
+        for columns in spans:
+            self._read_columns(grid, columns)
+
+    def _read_columns(self, grid: Bytes, columns: Rect) -> None:
         codes = Layout(columns).in_order(grid[columns.slices], _OUTSIDE)
         present, start = codes.tobytes(), (columns.left - self.rect.left) * self.layout.stride
-        old = self.layout.box(columns)
+        mask = (1 << len(codes)) - 1
         for code, board in enumerate(self.boards):
-            new = pack(codes == code) << start if code in present else 0
-            if difference := (board and board & old) ^ new:
-                self.boards[code] = self._written[code] = board ^ difference
-        self.active |= self.layout.box(changed)
-        self._restless = False
+            new = pack(codes == code) if code in present else 0
+            if difference := (board and board >> start & mask) ^ new:
+                self.boards[code] = self._written[code] = board ^ difference << start
 
     @property
     def near_its_sides(self) -> bool:
@@ -97,19 +109,20 @@ class Region:
             if before is not now and (entered := without(now, before))
         ]
 
-    def push_out(self, displaced: Displaced, porous: Mask) -> None:
+    def push_out(self, displaced: Displaced, porous: Callable[[Rect], Mask]) -> None:
         """Put what was in some squares, which are solid now, into the nearest air that it can reach.
 
         It passes through liquids, gases and the closed squares and, if it must, the `porous` ones. What finds
         no air is lost, and so is any gas.
         """
         rect, codes, closed = displaced
-        passable, seeping = self.layout.board_from(rect, closed), self.layout.board_from(self.rect, porous)
+        passable = self.layout.board_from(rect, closed)
+        seeping = cache(lambda: self.layout.board_from(self.rect, porous(self.rect)))
         for code in sorted(set(codes.tobytes()) - {0}):
             if MATERIAL_OF[code].state != "gas":
                 self._push_out(code, self.layout.board_from(rect, codes == code), passable, seeping)
 
-    def _push_out(self, code: int, squares: int, passable: int, porous: int) -> None:
+    def _push_out(self, code: int, squares: int, passable: int, porous: Callable[[], int]) -> None:
         layout, boards, count, reached = self.layout, self.boards, squares.bit_count(), squares
         passable |= squares | moves.union(boards, _FLUIDS)
         while count:
@@ -123,9 +136,9 @@ class Region:
                 self.active |= room
                 count, passable = count - room.bit_count(), passable | room
             if (more := reached | near & passable) == reached:
-                if not porous:
+                if (wider := passable | porous()) == passable:
                     return
-                passable, porous = passable | porous, 0
+                passable = wider
             reached = more
 
     def _play(

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 import numpy as np
 
-from earthworks.core.arrays import Indices, Mask, looked_up
+from earthworks.core.arrays import Indices, Mask, any_among, looked_up
 from earthworks.core.rect import Rect
 from earthworks.ground.flow.grid import Grid
 from earthworks.ground.flow.reactions import SOURCES
@@ -67,8 +67,7 @@ class Regions:
         changes = [changed for rect in disturbed if (changed := grid.refresh(rect))]
         changes, self._rewritten = changes + self._rewritten, []
         for region in self.awake:
-            for changed in changes:
-                region.reload(grid.codes, changed)
+            region.reload(grid.codes, changes)
         for changed in changes:
             near = changed.grown(REACH) & grid.bounds
             if not any(near & region.rect == near for region in self.awake) and self._may_move(near):
@@ -79,7 +78,7 @@ class Regions:
             displaced = grid.displaced.pop()
             for region in self.awake:
                 if displaced.rect & region.rect:
-                    region.push_out(displaced, self._porous(region.rect))
+                    region.push_out(displaced, self._porous)
 
     def follow(self, tick: int) -> None:
         """Move the regions that their changes are about to leave, and now and then shrink them all."""
@@ -102,7 +101,7 @@ class Regions:
         at_side = not squares.left or squares.right == self._grid.bounds.right
         if at_side and squares.bottom > self._ground.sea_row:
             return True
-        return 1 in looked_up(_CAN_MOVE, self._grid.get(squares)).tobytes()
+        return any_among(_CAN_MOVE, self._grid.get(squares))
 
     def _refit(self, active: list[Rect], loose: list[Region]) -> None:
         """Choose regions for some active rectangles, and new ones in place of the `loose` regions."""
@@ -165,7 +164,7 @@ def _with_whole_liquids(grid: Grid, rect: Rect) -> Rect:
     while True:
         codes, (left, top, right, bottom) = grid.get(rect), rect
         lines = codes[:, 0], codes[0], codes[:, -1], codes[-1]
-        west, north, east, south = (2 * _STEP * (1 in looked_up(IS_LIQUID, line).tobytes()) for line in lines)
+        west, north, east, south = (2 * _STEP * any_among(IS_LIQUID, line) for line in lines)
         wider = Rect(left - west, top - north, right + east, bottom + south) & grid.bounds
         if wider == rect:
             return rect

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from earthworks.core.arrays import Array, Bytes, Mask, looked_up
+from earthworks.core.arrays import Array, Bytes, Mask, any_among, looked_up
 from earthworks.core.edit import Edit
 from earthworks.core.rect import Rect
 from earthworks.ground.flow.grid import Grid
@@ -36,8 +36,8 @@ class Patch:
         self.has_scorch = bool(np.bitwise_or.reduce(words(self.scorch), axis=None))
         self.squares = self.area.divided(SIDE)
         self.codes = codes_in(grid, self.squares)
-        self.has_liquid = 1 in looked_up(IS_LIQUID, self.codes).tobytes()
-        self.has_powder = 1 in looked_up(IS_POWDER, self.codes).tobytes()
+        self.has_liquid = any_among(IS_LIQUID, self.codes)
+        self.has_powder = any_among(IS_POWDER, self.codes)
 
     @property
     def has_marks(self) -> bool:

@@ -146,11 +146,19 @@ class Battlefield:
         ground = self.ground
         return y >= self.height or (ground.solid_at(x, y) and bool(ground.rock(ground.cells[int(y), int(x)])))
 
-    def floor_under(self, x: int, top: int, depth: int) -> int:
-        """Return the first solid row from `top` down, or else the row `depth` below it."""
-        x, start, end = min(max(x, 0), self.width - 1), max(top, 0), min(top + depth, self.height)
-        column = self._cells[start * self.width + x : max(end, 0) * self.width : self.width].tobytes()
-        return end - len(column.lstrip(b"\0"))
+    def floor_under(self, x: int, top: int, depth: int, spread: int = 0) -> int:
+        """Return the first solid row from `top` down, or else the row `depth` below it.
+
+        It is the deepest of those in the columns within `spread` of `x`.
+        """
+        left, right, end = x - spread, x + spread + 1, top + depth
+        if left < 0 or right > self.width or top < 0 or end > self.height:
+            left, right = min(max(left, 0), self.width - 1), max(right, 1)
+            top, end = max(top, 0), min(end, self.height)
+        if end <= top:
+            return end
+        pixels, rows = self.ground.cells[top:end, left:right].tobytes("F"), end - top
+        return end - min([len(pixels[at : at + rows].lstrip(b"\0")) for at in range(0, len(pixels), rows)])
 
     def buried(self, tank: Tank) -> bool:
         return self.solid(*tank.pivot)

@@ -9,7 +9,7 @@ from earthworks.core.shapes import Disc
 from earthworks.ground.edit.carving import CarveResult, blast
 from earthworks.ground.edit.pouring import put_codes, squares_in
 from earthworks.ground.flow.pieces.marks import FREED, SHIFT
-from earthworks.ground.model import Ground
+from earthworks.ground.model import Ground, skyline
 from earthworks.ground.squares import CODES, FIRST_SOLID, SIDE, pixels_of, reduce_squares
 
 _OIL, _GUNPOWDER = CODES["oil"], CODES["gunpowder"]
@@ -45,17 +45,21 @@ def break_roof(edit: Edit[Ground], disc: Disc) -> None:
     if not area:
         return
     # Rows count upwards from the middle of the crater.
-    codes = looked_up(ground.cell_codes, ground.cells[area.slices])[::-1]
-    solid, rows = codes >= FIRST_SOLID, indices(0, area.height)[:, None]
-    bottoms = solid.argmax(axis=0)
-    above = ~solid & (rows > bottoms)
-    tops = above.argmax(axis=0)
+    cells = ground.cells[area.slices][::-1]
+    bottoms = skyline(cells[: int(disc.radius) + 2], ground.cell_codes >= FIRST_SOLID)
     # Where the gap is low the roof stays, or the piece would rest on that end at once.
     least = max(_LEAST_GAP, disc.radius * 0.45)
-    hanging = (bottoms >= least) & (bottoms <= disc.radius + 1) & (tops > bottoms)
-    roof = (rows >= bottoms) & (rows < tops) & hanging
-    roof &= ~(roof & (codes == CODES["rock"])).any(axis=0)
-    roof = roof[::-1]
-    if np.count_nonzero(roof) >= _SMALLEST_ROOF:
+    if not len(
+        columns := ((bottoms >= least) & (bottoms <= min(disc.radius + 1, len(cells) - 1))).nonzero()[0]
+    ):
+        return
+    codes, bottoms = looked_up(ground.cell_codes, cells[:, columns]), bottoms[columns]
+    rows = indices(0, area.height)[:, None]
+    tops = ((codes < FIRST_SOLID) & (rows > bottoms)).argmax(axis=0)
+    hanging = (rows >= bottoms) & (rows < tops)
+    hanging &= ~(hanging & (codes == CODES["rock"])).any(axis=0)
+    if np.count_nonzero(hanging) >= _SMALLEST_ROOF:
+        roof = np.zeros(cells.shape, np.bool_)
+        roof[::-1, columns] = hanging
         edit.touch(Rect.of(roof).moved(area.left, area.top), "flow")
         ground.flow[area.slices][roof] = FREED << SHIFT

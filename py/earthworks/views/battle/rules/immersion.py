@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from earthworks.core.arrays import Indices, looked_up
+from earthworks.core.arrays import Bytes, Indices, looked_up
 from earthworks.core.rect import Rect
 from earthworks.ground.catalogue import MATERIALS, Material
 from earthworks.ground.model import Ground
@@ -13,7 +13,7 @@ from earthworks.views.battle.rules.players import HALF_TRACK, PIVOT_HEIGHT, Tank
 FLUID_OF = [MATERIAL_OF.get(code) for code in FLUID_CODES.tolist()]
 """The liquid or gas for each value of `Ground.flow`."""
 _IS_LIQUID = bytes(bool(fluid and fluid.state == "liquid") for fluid in FLUID_OF)
-_LIQUID_COUNTS = np.frombuffer(_IS_LIQUID, np.uint8)
+_LIQUID_COUNTS = np.frombuffer(_IS_LIQUID, np.int8)
 _WORST_FIRST = [
     (MATERIALS[name].number, HAZARDS[name]) for name in sorted(HAZARDS, key=lambda name: -HAZARDS[name].harm)
 ]
@@ -81,7 +81,16 @@ def wades_in(ground: Ground, tank: Tank) -> Hazard | None:
     return hazard_at(ground, tank.x, tank.y - (2 if tank.floats else SIDE + 2))
 
 
-def liquid_by_column(ground: Ground) -> Indices:
-    """Count the squares of liquid in each column of squares."""
-    counts: Indices = looked_up(_LIQUID_COUNTS, ground.flow[::SIDE, ::SIDE]).sum(axis=0, dtype=np.intp)
-    return counts
+def fluids_of(ground: Ground) -> Bytes:
+    """Copy the value of `Ground.flow` for each square."""
+    return ground.flow[::SIDE, ::SIDE].copy()
+
+
+def liquid_gained(ground: Ground, before: Bytes, written: Rect) -> Indices:
+    """Count the squares of liquid that each column has gained since `fluids_of`, in the `written` pixels."""
+    gained, (rows, columns) = np.zeros(before.shape[1], np.intp), written.divided(SIDE).slices
+    then, now = (
+        looked_up(_LIQUID_COUNTS, grid[rows, columns]) for grid in (before, ground.flow[::SIDE, ::SIDE])
+    )
+    gained[columns] = (now - then).sum(axis=0, dtype=np.intp)
+    return gained

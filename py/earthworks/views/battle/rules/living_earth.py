@@ -156,9 +156,9 @@ class LivingEarth:
         field, ground = self._field, self._field.ground
         due = field.shooter and ground.clock.tick % _SWEEP_TICKS == 0
         if due and any(immersion.wades_in(ground, tank) for tank in field.living):
-            before = immersion.liquid_by_column(ground)
+            before = immersion.fluids_of(ground)
             yield from flow.play_in_slices(1)
-            self._exposure.sweep(immersion.liquid_by_column(ground) - before)
+            self._exposure.sweep(immersion.liquid_gained(ground, before, self._written & ground.bounds))
         else:
             yield from flow.play_in_slices(1)
 

@@ -42,8 +42,7 @@ def _bed(field: Surroundings, tank: Tank, x: int, lift: int) -> GroundContact:
     offsets = [max(2, round(half * wheel)) for wheel in _WHEELS]
 
     def floor(offset: int) -> int:
-        at, top, under = x + offset, round(tank.y + tank.slope * offset) - lift, field.floor_under
-        return max(under(at - 1, top, _FEELER), under(at, top, _FEELER), under(at + 1, top, _FEELER))
+        return field.floor_under(x + offset, round(tank.y + tank.slope * offset) - lift, _FEELER, spread=1)
 
     lefts, rights = [(-at, floor(-at)) for at in offsets], [(at, floor(at)) for at in offsets]
     lines = [
