@@ -78,7 +78,7 @@ def _near(squares: Mask) -> Mask:
 
 def _in_pixels(squares: Mask) -> Mask:
     """Mask the pixels of some squares."""
-    pixels: Mask = (squares * FOUR_BYTES).view(np.bool_).repeat(SIDE, axis=0)
+    pixels: Mask = np.multiply(squares, FOUR_BYTES, order="C").view(np.bool_).repeat(SIDE, axis=0)
     return pixels
 
 
