@@ -13,6 +13,7 @@ from earthworks.views.battle.bots.survey import STEP, Survey
 from earthworks.views.battle.rules.commands import Drive, Fire, Use
 from earthworks.views.battle.rules.immersion import cabin_is_under, harmful
 from tests.helpers.battle_harness import HEIGHT, LEVEL, BattleHarness, ground_under, valley
+from tests.helpers.hazard_fields import begin, play
 
 
 def battle(places, surface, liquid="", area=None, **stock):
@@ -92,3 +93,32 @@ def test_a_bot_that_cannot_drive_out_uses_the_item_that_helps(liquid, item):
     harness.do(command)
     assert not harmful(harness.field.ground, harness.tanks[0])
     assert not cabin_is_under(harness.field.ground, harness.tanks[0])
+
+
+def test_a_bot_that_is_drowning_in_a_pit_drains_it():
+    harness = battle((300, 1200), pit, "water", box(0, LEVEL + 40, 1920, HEIGHT), drain=1)
+    assert turn(harness)[-1].weapon == "drain"
+    assert harness.health[0] == 100
+
+
+def test_the_ace_finishes_a_rival_rather_than_bury_it():
+    harness = battle((1200, 700), pit, dirt_ball=1)
+    harness.tanks[0].health, harness.tanks[1].health = 16, 8
+    harness.tanks[1].least_health = 0
+    turn(harness)
+    assert harness.health[1] == 0
+
+
+def test_the_ace_counts_the_warheads_that_would_hit_and_saves_them_while_the_rival_is_spared():
+    harness = battle((1200, 700), pit, fork=1, heavy_shell=1)
+    harness.tanks[1].least_health = 50
+    assert finish(BOTS["ace"].decide(harness.match)).weapon == "heavy-shell"
+    harness.tanks[1].least_health = 0
+    assert turn(harness)[-1].weapon == "fork"
+
+
+def test_the_ace_lights_the_trail_to_the_powder_under_its_rival():
+    match = begin("powder-mine", 1)
+    match.player.stock = {}
+    harms = play(match, finish(BOTS["ace"].decide(match)))
+    assert {harm.seat for harm in harms if harm.cause == "gunpowder"} == {1}

@@ -6,7 +6,8 @@ from earthworks.core.rect import Rect
 from earthworks.core.work import Work
 from earthworks.views.battle.rules import hazards, immersion, tank_physics
 from earthworks.views.battle.rules.battlefield import Battlefield
-from earthworks.views.battle.rules.commands import BattleCommand, Drive, Use
+from earthworks.views.battle.rules.behaviours.transforming import Lay
+from earthworks.views.battle.rules.commands import BattleCommand, Drive, Fire, Use
 from earthworks.views.battle.rules.items import Action, Fit, Pump, Refuel, Teleport
 from earthworks.views.battle.rules.match import Match
 from earthworks.views.battle.rules.players import PIVOT_HEIGHT, Tank
@@ -31,7 +32,7 @@ def escape(match: Match) -> Work[BattleCommand | None]:
     if not field.living_earth:
         return None
     liquid = immersion.hazard_at(field.ground, tank.x, tank.y - 6)
-    if not _threatened(match, tank):
+    if not threatened(match, tank):
         return _use(match, Fit("anchored")) if liquid and liquid.sweep else None
     ways = []
     for direction in (-1, 1):
@@ -50,10 +51,20 @@ def escape(match: Match) -> Work[BattleCommand | None]:
     if command := next(filter(None, (_use(match, remedy) for remedy in remedies)), None):
         return command
     # Part of the way is a start, and wading quickens as the liquid gets shallower.
-    return Drive(direction) if ways and match.can_drive(direction) else None
+    if ways and match.can_drive(direction):
+        return Drive(direction)
+    return _drain(match) if drowning else None
 
 
-def _threatened(match: Match, tank: Tank) -> bool:
+def _drain(match: Match) -> Fire | None:
+    """Return the shot that drops a drain beside the tank, if it has one."""
+    for weapon in match.arsenal:
+        if isinstance(lay := getattr(weapon.behaviour, "then", None), Lay) and lay.solid == "drain":
+            return Fire(weapon.name, 90 + (45 if match.tank.slope < 0 else -45), 20)
+    return None
+
+
+def threatened(match: Match, tank: Tank) -> bool:
     """Whether a tank is in danger, or will be when the tide rises or the flow above it comes down."""
     field = match.field
     tide = match.hazard_field and match.hazard_field.tide
@@ -74,7 +85,7 @@ def _distance_to_safety(match: Match, direction: int) -> Work[int]:
         if not tank_physics.step(field, tank, direction):
             break
         if distance % _STRIDE == 0:
-            if not _threatened(match, tank):
+            if not threatened(match, tank):
                 return distance
             yield distance / _FARTHEST
     return 0

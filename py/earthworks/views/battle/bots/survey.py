@@ -1,12 +1,15 @@
-"""A coarse map of a battlefield, on which a bot estimates where a liquid would run."""
+"""A coarse map of a battlefield, on which a bot follows liquids and trails of gunpowder."""
 
 from typing import NamedTuple
 
-from earthworks.core.arrays import indices, looked_up
-from earthworks.core.rect import Point, Rect
+import numpy as np
+
+from earthworks.core.arrays import Mask, indices, looked_up
+from earthworks.core.components import connected_to
+from earthworks.core.rect import NOWHERE, Point, Rect
 from earthworks.ground.edit.pouring import IS_LIQUID
 from earthworks.ground.model import skyline
-from earthworks.ground.squares import FLUID_CODES, MATERIAL_OF, SIDE
+from earthworks.ground.squares import CODES, FLUID_CODES, MATERIAL_OF, SIDE
 from earthworks.views.battle.rules.battlefield import Battlefield
 from earthworks.views.battle.rules.players import Tank
 
@@ -15,6 +18,8 @@ STEP = 2 * SIDE
 _MOST_HOLLOWS = 6
 _LEAST_LAKE = 2500
 """A smaller area of liquid, in pixels, is not worth a shot."""
+_POWDER_REACH = 40
+"""Gunpowder within so many pixels of a tank's track does it most of the harm that it can."""
 
 
 class Spill(NamedTuple):
@@ -37,7 +42,10 @@ class Survey:
     """The solids and liquids of a battlefield, sampled every `STEP` pixels."""
 
     def __init__(self, field: Battlefield) -> None:
-        self._solid = field.ground.cells[::STEP, ::STEP] != 0
+        cells = field.ground.cells[::STEP, ::STEP]
+        self._solid = cells != 0
+        self._powder: Mask = looked_up(field.ground.cell_codes == CODES["gunpowder"], cells)
+        self._trails: dict[Tank, Mask | None] = {}
         codes = looked_up(FLUID_CODES, field.ground.flow[::STEP, ::STEP])
         self._liquid = codes * (looked_up(IS_LIQUID, codes) & ~self._solid)
         self._bounds = Rect(0, 0, *self._solid.shape[::-1])
@@ -91,10 +99,7 @@ class Survey:
     def breach(self, at: Point, radius: float) -> Spill | None:
         """Return what a blast would let out of a lake, if it reaches one through its wall."""
         x, y = int(at[0]) // STEP, int(at[1]) // STEP
-        if not (box := Rect.around(x, y, radius / STEP) & self._bounds):
-            return None
-        across, down = indices(box.left, box.right) - x, indices(box.top, box.bottom)[:, None] - y
-        inside = (across * across + down * down) * (STEP * STEP) < radius * radius
+        box, inside = self._disc(at, radius)
         rows, columns = (inside & (self._liquid[box.slices] != 0)).nonzero()
         if not len(rows):
             return None
@@ -104,6 +109,39 @@ class Survey:
         row = min(row, self._tops[int(outlet) // STEP] // STEP)
         area = sum(self._width_of_lake(each, column) for each in range(max(row, 0))) * STEP * STEP
         return self.spill(MATERIAL_OF[code].name, outlet, area, direction) if area > _LEAST_LAKE else None
+
+    def fuse(self, tank: Tank) -> Point | None:
+        """Return the highest point at which the gunpowder by a tank lies open to the sky, if it does."""
+        if (trail := self.trail_to(tank)) is None:
+            return None
+        columns, last = trail.any(axis=0).nonzero()[0].tolist(), self._bounds.bottom - 1
+        bare = [(self._tops[x], x * STEP) for x in columns if trail[min(self._tops[x] // STEP, last), x]]
+        return min(bare)[::-1] if bare else None
+
+    def sets_off(self, at: Point, radius: float, tank: Tank) -> bool:
+        """Whether a spark that reaches so far from a point would light the gunpowder by a tank."""
+        if (trail := self.trail_to(tank)) is None:
+            return False
+        box, inside = self._disc(at, radius)
+        return bool((inside & trail[box.slices]).any())
+
+    def trail_to(self, tank: Tank) -> Mask | None:
+        """Mask the gunpowder that joins any by a tank, or return None if there is none."""
+        if tank not in self._trails:
+            box = Rect.around(tank.x // STEP, tank.y // STEP, _POWDER_REACH * tank.size / STEP) & self._bounds
+            self._trails[tank] = None
+            if box and self._powder[box.slices].sum() > 3:
+                seeds = np.zeros_like(self._powder)
+                seeds[box.slices] = True
+                self._trails[tank] = connected_to(self._powder, seeds)
+        return self._trails[tank]
+
+    def _disc(self, at: Point, radius: float) -> tuple[Rect, Mask]:
+        """Return the box of samples around a disc, and mask those inside it."""
+        x, y = int(at[0]) // STEP, int(at[1]) // STEP
+        box = (Rect.around(x, y, radius / STEP) & self._bounds) or NOWHERE
+        across, down = indices(box.left, box.right) - x, indices(box.top, box.bottom)[:, None] - y
+        return box, (across * across + down * down) * (STEP * STEP) < radius * radius
 
     def _width_of_lake(self, row: int, column: int) -> int:
         """Count the samples of liquid that run both ways from one, along its row."""

@@ -1,5 +1,6 @@
 """What a shot is worth to a bot, in points of damage: its blast, and all that it sets going."""
 
+import math
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import cached_property
@@ -12,25 +13,31 @@ from earthworks.views.battle.bots.safety import danger_to
 from earthworks.views.battle.bots.survey import Spill, Survey
 from earthworks.views.battle.rules import hazards
 from earthworks.views.battle.rules.battlefield import Battlefield
-from earthworks.views.battle.rules.behaviours.behaviour import Behaviour
+from earthworks.views.battle.rules.behaviours.behaviour import Behaviour, Threat
 from earthworks.views.battle.rules.behaviours.blasts import Blast, Shove
 from earthworks.views.battle.rules.behaviours.earthmoving import Heap
-from earthworks.views.battle.rules.behaviours.pouring import Jet, Pour
-from earthworks.views.battle.rules.immersion import body_of
+from earthworks.views.battle.rules.behaviours.pouring import Jet, Linger, Pour
+from earthworks.views.battle.rules.behaviours.scattering import AirStrike, Cluster, MultiShot, Split, Volley
+from earthworks.views.battle.rules.behaviours.swimming import Swim
+from earthworks.views.battle.rules.immersion import body_of, hazard_at
 from earthworks.views.battle.rules.players import Tank
 from earthworks.views.battle.rules.weapons import Weapon
 
 B = TypeVar("B")
 
-_FRIENDLY_FIRE, _KILL = 1.5, 25
+_FRIENDLY_FIRE, _KILL = 1.5, 60
 _LASTING = 1.25
 """The turns for which a tank is expected to suffer a pool that it stands in."""
 _SHALLOW, _DEEP = 40, 120
 """The depths from which a tank surely drives out in one turn, and surely does not."""
 _LOST_TURN = 24
 """The worth of making a foe dig itself out."""
-_FUELS = {CODES["oil"]: hazards.HAZARDS["burning-oil"].harm, CODES["gunpowder"]: hazards.POWDER_BLASTS * 0.6}
-"""The damage to a tank that stands in each, once it is lit."""
+_POWDER_DAMAGE = hazards.POWDER_BLASTS * 0.9
+_USUAL_DESCENT = 65
+_NEARBY = 200
+"""No gust or heap reaches farther."""
+_SPARK = 30
+"""How far fire reaches, where it comes with no blast."""
 
 
 def stages(weapon: Weapon) -> Iterator[Behaviour]:
@@ -51,9 +58,14 @@ def toughness(tank: Tank) -> int:
 
 
 def harm(tank: Tank, damage: float) -> float:
-    """Value some damage to a tank, with a bonus for a kill."""
+    """Value some damage to a tank, with a bonus for a kill.
+
+    What a tank is spared before its first turn counts against a shot, which would do more if kept for later.
+    """
     most = toughness(tank) - tank.least_health
-    return damage if damage < most else most + _KILL * (not tank.least_health)
+    if damage < most:
+        return damage
+    return max(most - (damage - most) * 0.75, most * 0.7) if tank.least_health else most + _KILL
 
 
 def _falls_hard(tank: Tank) -> bool:
@@ -71,18 +83,41 @@ class Valuer:
     def survey(self) -> Survey:
         return Survey(self._field)
 
-    def worth(self, weapon: Weapon, impact: Point) -> float:
-        """Value a weapon's harm to every tank. Harm to friends counts against it."""
+    def worth(self, weapon: Weapon, impact: Point, descent: float = _USUAL_DESCENT) -> float:
+        """Value a weapon's harm to every tank. Harm to friends counts against it.
+
+        `descent` is the ticks from the top of the shell's flight to its impact.
+        """
         spills, worth = self._spills(weapon, impact), 0.0
+        hits, size = self._hits(weapon, impact, descent), self._field.size
+        farthest = max(abs(at[0] - impact[0]) + max(threat.reach, _NEARBY) * size for at, threat in hits)
         for tank in self._field.living:
-            damage = self._direct(weapon, impact, tank) + sum(self._soaking(each, tank) for each in spills)
-            damage += self._lighting(weapon, impact, tank) + self._shoving(weapon, impact, tank)
-            value = harm(tank, damage) + self._burying(weapon, impact, tank)
+            damage, held = sum(self._soaking(each, tank) for each in spills), 0.0
+            if self._field.living_earth:
+                damage += self._lighting(weapon, impact, tank)
+            if abs(tank.x - impact[0]) < farthest + tank.radius:
+                damage += sum(self._direct(weapon, at, threat, tank) for at, threat in hits)
+                damage += self.shoving(weapon, impact, tank)
+                held = self._burying(weapon, impact, tank)
+            value = harm(tank, damage) + held
             worth += value * (-_FRIENDLY_FIRE if tank.player.side == self._shooter.player.side else 1)
         return worth
 
-    def _direct(self, weapon: Weapon, impact: Point, tank: Tank) -> float:
-        damage, reach, material, _ = weapon.behaviour.threat
+    def _hits(self, weapon: Weapon, impact: Point, descent: float) -> list[tuple[Point, Threat]]:
+        """List where each of a weapon's warheads comes down, with its threat."""
+        (x, y), field = impact, self._field
+        if (swim := stage_of(weapon, Swim)) and hazard_at(field.ground, x, y):
+            return [(impact, swim.then.threat)]
+        shower, threat = stage_of(weapon, MultiShot), weapon.behaviour.threat
+        # The pixels by which one unit of spread parts two warheads.
+        scales = {Split: descent * field.size, Volley: abs(x - self._shooter.x) / 50, AirStrike: field.size}
+        if not shower or type(shower) not in scales or threat.material or stage_of(weapon, Cluster):
+            return [(impact, threat)]
+        scale, threat = scales[type(shower)], shower.each.threat
+        return [((x + offset * scale, y), threat) for offset in shower.offsets]
+
+    def _direct(self, weapon: Weapon, at: Point, threat: Threat, tank: Tank) -> float:
+        damage, reach, material, _ = threat
         if hazard := hazards.HAZARDS.get(material):
             if stage_of(weapon, Pour) and MATERIALS[material].state == "liquid":
                 damage, reach = (blast.damage, blast.radius) if (blast := stage_of(weapon, Blast)) else (0, 0)
@@ -90,7 +125,7 @@ class Valuer:
                 damage = 0
             elif not hazard.harm and not (stage_of(weapon, Jet) and _falls_hard(tank) and not tank.anchored):
                 return 0  # water harms only by what it fills, or by a throw
-        away = tank.gap(impact) / (reach * self._field.size) if reach else 1
+        away = tank.gap(at) / (reach * self._field.size) if reach else 1
         return damage * (1 - 0.75 * away) if away < 1 else 0
 
     def _spills(self, weapon: Weapon, impact: Point) -> list[Spill]:
@@ -113,23 +148,26 @@ class Valuer:
         hazard, depth = hazards.HAZARDS.get(spill.material), spill.depth_at(tank) / tank.size
         if not hazard or not spill.reaches(tank):
             return 0
-        damage = hazard.harm * (not (hazard.hot and tank.heatproof)) * (_LASTING if depth > 4 else 0.7)
+        turns = 0.7 if depth <= 4 else 1 if spill.material == "burning-oil" else _LASTING
+        damage = hazard.harm * (not (hazard.hot and tank.heatproof)) * turns
         if hazard.drowns and not tank.floats and depth > _SHALLOW:
             damage += hazards.DROWNING * min((depth - _SHALLOW) / (_DEEP - _SHALLOW), _LASTING)
         return max(damage - danger_to(self._field, tank) * _LASTING, 0)
 
     def _lighting(self, weapon: Weapon, impact: Point, tank: Tank) -> float:
-        """Estimate the damage from setting fire to the oil or gunpowder that a tank stands in."""
-        field = self._field
-        if not field.living_earth or tank.gap(impact) > 60 * field.size:
+        """Estimate the damage from setting fire to the oil that a tank stands in, or the gunpowder by it."""
+        field, oily = self._field, tank.gap(impact) <= 60 * tank.size and not tank.heatproof
+        if not (oily or self.survey.trail_to(tank) is not None):
             return 0
-        if not (stage_of(weapon, Blast) or weapon.behaviour.threat.material in HEAT):
+        if not ((blast := stage_of(weapon, Blast)) or weapon.behaviour.threat.material in HEAT):
             return 0
+        if self.survey.sets_off(impact, (blast.radius if blast else _SPARK) * field.size, tank):
+            return _POWDER_DAMAGE
         squares: Rect = body_of(tank).grown(12).divided(SIDE) & whole_squares(field.ground.bounds)
-        codes = field.ground.squares(squares).tobytes() if squares else b""
-        return max((damage for code, damage in _FUELS.items() if codes.count(code) > 6), default=0)
+        codes = field.ground.squares(squares).tobytes() if oily and squares else b""
+        return hazards.HAZARDS["burning-oil"].harm * (codes.count(CODES["oil"]) > 6)
 
-    def _shoving(self, weapon: Weapon, impact: Point, tank: Tank) -> float:
+    def shoving(self, weapon: Weapon, impact: Point, tank: Tank) -> float:
         """Estimate the damage from the fall and the danger that a gust would push a tank into."""
         field, shove = self._field, stage_of(weapon, Shove)
         if not shove or tank.anchored or (left := int(shove.reach * field.size - tank.gap(impact))) <= 0:
@@ -150,8 +188,8 @@ class Valuer:
         heap, threat = stage_of(weapon, Heap), weapon.behaviour.threat
         if heap:
             reach = heap.radius - 40
-        elif threat.material and MATERIALS[threat.material].state == "powder" and threat.amount > 1000:
-            reach = 20
+        elif stage_of(weapon, Linger) or (threat.material and MATERIALS[threat.material].state == "powder"):
+            reach = math.sqrt(threat.amount) * SIDE / 5  # a heap, or mud that sets
         else:
             return 0
         if self._field.buried(tank) or tank.gap(impact) >= reach * tank.size:
@@ -163,4 +201,5 @@ class Valuer:
             + danger_to(self._field, tank) / 2
             + 12 * (toughness(self._shooter) <= 30)
             + 8 * friends
+            + _POWDER_DAMAGE * 0.6 * (threat.material == "gunpowder")  # the next shell may light it
         )
