@@ -11,7 +11,7 @@ BATTLE_1: Header = {
         "repulsor-push": 1.1, "calm-laps": 12, "crowded-calm-laps": 8, "first-lightning": 10,
         "more-lightning": 5, "wage": 1500, "prize": 600, "interest": 10, "resale": 60, "most-stock": 99,
         "catch-up-pay": 0, "shields-pay": False, "least-health": 0, "loser-opens": False,
-        "end-when-decided": False,
+        "end-when-decided": False, "decider-by-lot": False,
         "avoid-lakes": False, "least-gap": 2.8, "spread": 0.0, "islets": False,
         "living-earth": False,
     },

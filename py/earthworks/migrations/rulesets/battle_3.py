@@ -12,7 +12,7 @@ BATTLE_3: Header = {
         "more-lightning": 5, "wage": 1500, "prize": 300, "catch-up-pay": 900, "shields-pay": True,
         "least-health": 50, "loser-opens": True, "end-when-decided": True, "interest": 10, "resale": 60,
         "most-stock": 99, "living-earth": True, "least-gap": 5, "spread": 0.6, "islets": True,
-        "avoid-lakes": True,
+        "avoid-lakes": True, "decider-by-lot": False,
     },
     "generators": {
         "rolling-hills": 2, "mountains": 2, "canyon": 2, "caves": 2, "floating-islands": 2,

@@ -241,6 +241,12 @@ class Battlefield:
             self._settling.disturb(area)
         self._wake_tanks(area)
 
+    def crumble(self, area: Rect) -> None:
+        """Let earth and tanks react to a hole. The caves under it keep their roofs."""
+        if self.settings.loose and area:
+            self._crumbling.append(area)
+        self.react_to_change(area, loosen=False)
+
     def wake(self, tank: Tank) -> None:
         """Have a tank check whether it still stands on anything."""
         tank.motion = tank.motion or Motion()
@@ -255,8 +261,7 @@ class Battlefield:
             carved = blast_and_ignite(self.edit, Disc(*at, radius))
             if self.settings.loose and carved.area:
                 break_roof(self.edit, Disc(*at, radius))
-                self._crumbling.append(carved.area)
-            self.react_to_change(carved.area, loosen=False)
+            self.crumble(carved.area)
         else:
             carved = blast(self.edit, at, radius)
             self.react_to_change(carved.area)

@@ -33,6 +33,7 @@ CONSTANTS: tuple[Param, ...] = (
     BoolParam("shields-pay", "Whether damage to a shield is paid and scored", True),
     IntParam("least-health", "Health that a tank keeps until its first turn", 50, 0, 100),
     BoolParam("loser-opens", "Whether a round's loser opens the next, or each seat in turn", True),
+    BoolParam("decider-by-lot", "Whether lots choose who opens a last round that starts level", True),
     BoolParam("end-when-decided", "Whether a match ends once nobody can catch the leader", True),
     IntParam("interest", "Interest on savings", 10, 0, 50, "%"),
     IntParam("resale", "Share of its price for which an item sells", 60, 0, 100, "%"),

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import Any, Literal, Self
 
 from earthworks.core.angles import cos, sin
+from earthworks.core.rng import Rng
 from earthworks.core.work import Work
 from earthworks.ground.model import Ground
 from earthworks.turns.commands import IllegalCommandError
@@ -341,6 +342,12 @@ class Match(Game):
             in_turn = (self.opener + 1) % len(self.players)
             loser = next_opener(self.players, self.round_winners, self.opener)
             self.opener = loser if field.constants["loser-opens"] else in_turn
+            level = len({player.wins for player in self.players}) == 1
+            if field.constants["decider-by-lot"] and level and round == self.settings.rounds:
+                # Or whoever opened the first round would usually open two of three.
+                drawn = Rng(self.seed, "decider").pick(self.players)
+                self.opener = drawn.index
+                field.events.append(Message(f"{drawn.seat.name} wins the toss, and opens the deciding round"))
         self.field, self.round, self.lap = field, round, 0
         self.fates.clear()
         self._start_fighting()

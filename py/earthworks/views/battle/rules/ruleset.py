@@ -18,7 +18,7 @@ from earthworks.views.battle.rules.shop_item import ShopItem
 from earthworks.views.battle.rules.stored_behaviours import ACTIONS, BEHAVIOURS, decode, encode
 from earthworks.views.battle.rules.weapons import WEAPONS, Weapon
 
-VERSION = 3
+VERSION = 4
 """The number under which the current ruleset is released, in `migrations/rulesets/`."""
 _FIRST_STOCK = {
     "heavy-shell": 2,

@@ -84,7 +84,7 @@ _NAMES: dict[str, Sequence[str]] = {
     "product": _POURED + _SOLIDS,
     "solid": _SOLIDS,
 }
-_SWITCHES = ("plating_counts", "spares_deflectors", "keeps_stronger", "returns", "lit")
+_SWITCHES = ("plating_counts", "spares_deflectors", "spares_caves", "keeps_stronger", "returns", "lit")
 _MOST_POURED = 20_000
 """The squares that one shot may fill, counting every shell."""
 _RANGES: dict[str, Param] = {

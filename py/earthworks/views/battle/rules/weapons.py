@@ -169,7 +169,7 @@ _CATEGORIES = {
              icon="audio-waveform", help="A tremor across half the field."),
     ),
     "Earthworks": (
-        _row("spade", "Spade", 0, Spade(170),
+        _row("spade", "Spade", 0, Spade(170, spares_caves=True),
              icon="shovel", help="Digs you out, along the barrel. You never run out."),
         _row("sweeper", "Sweeper", 500, Lob(Clear(150)),
              icon="eraser", help="Clears a great hole with no blast. The fall does the rest."),

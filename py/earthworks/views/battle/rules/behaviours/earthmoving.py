@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from earthworks.core.rect import NOWHERE
+from earthworks.core.rect import NOWHERE, Rect
 from earthworks.core.shapes import Clipped, Disc, Line, Shape, box
 from earthworks.ground.edit.building import build
 from earthworks.ground.edit.carving import carve, under_sky
@@ -49,14 +49,18 @@ class Clear(NamedTuple):
 
     def act(self, field: Battlefield, shell: Shell) -> Act:
         radius = self.radius * field.size
-        _clear(field, shell, Disc(*shell.at, radius), radius)
+        field.react_to_change(_clear(field, shell, Disc(*shell.at, radius), radius))
         yield
 
 
 class Spade(NamedTuple):
-    """Clears a widening shaft along the barrel, and leaves the ground that the tank stands on."""
+    """Clears a widening shaft along the barrel, and leaves the ground that the tank stands on.
+
+    Unless it `spares_caves`, loose earth then falls into any cave under the tank.
+    """
 
     distance: int
+    spares_caves: bool = False
 
     @property
     def threat(self) -> Threat:
@@ -69,14 +73,15 @@ class Spade(NamedTuple):
             shell.at, (shell.x + shell.run * stretch, shell.y + shell.fall * stretch), 62 * size, 84 * size
         )
         left, top, right, _ = shaft.bounds
-        _clear(field, shell, Clipped(shaft, box(left, top, right, shell.y + 16 * size)), 70 * size)
+        area = _clear(field, shell, Clipped(shaft, box(left, top, right, shell.y + 16 * size)), 70 * size)
+        (field.crumble if self.spares_caves else field.react_to_change)(area)
         yield
 
 
-def _clear(field: Battlefield, shell: Shell, shape: Shape, radius: float) -> None:
+def _clear(field: Battlefield, shell: Shell, shape: Shape, radius: float) -> Rect:
     carved = carve(field.edit, shape, to_sky=under_sky(field.edit, shell.at, radius))
-    field.react_to_change(carved.area)
     field.events += [
         TerrainRemoved(shell.at, radius, carved.removed, fiery=False),
         Effect("gust", shell.at, radius),
     ]
+    return carved.area
