@@ -5,7 +5,9 @@ import pytest
 from earthworks.core.work import finish
 from earthworks.turns.settings import PlayerSlot
 from earthworks.views.battle.balance.fairness import Fairness, Proportion
-from earthworks.views.battle.balance.worth import Trial, Worth, measure_worth
+from earthworks.views.battle.balance.situations import SITUATIONS, Position, Reply, Scene, situation_of
+from earthworks.views.battle.balance.trials import Trial, try_in_position
+from earthworks.views.battle.balance.worth import VERSIONS, Worth, measure_worth, prices_of
 from earthworks.views.battle.bots import BOTS
 from earthworks.views.battle.rules.ballistics import power_for
 from earthworks.views.battle.rules.commands import Done, Fire
@@ -20,9 +22,9 @@ from tests.helpers.battle_harness import BattleHarness, ground_under
 NOBODY = None
 
 
-def begin(teams=(0, 0), ground=None, rules=None, **values):
+def begin(teams=(0, 0), ground=None, rules=None, seed=1, **values):
     settings = BattleSettings.create([PlayerSlot("", "", team) for team in teams], {"wind": 0} | values)
-    return finish(Match.begin(settings, 1, ground or ground_under(width=1000), rules))
+    return finish(Match.begin(settings, seed, ground or ground_under(width=1000), rules))
 
 
 def play(match, line):
@@ -79,6 +81,17 @@ def test_the_loser_with_the_fewest_wins_opens_and_equals_take_turns():
     assert openers == [2, 0, 2, 0]
 
 
+def test_a_toss_decides_who_opens_a_last_round_that_starts_level():
+    openers = []
+    for seed in range(4):
+        match = begin(seed=seed)
+        win_round(match, 0)
+        assert match.turn == 1
+        win_round(match, 1)
+        openers.append(BattleRecord.of(match, "").resume().opener)
+    assert set(openers) == {0, 1}
+
+
 @pytest.mark.parametrize(
     ("winners", "pay"),
     [([0], [1800, 2400]), ([0, 1], [2400, 1800]), ([0, 0, 1], [1500, 1800]), ([0, 0, 0], [1800, 1500])],
@@ -122,7 +135,9 @@ def test_a_tank_keeps_half_its_health_until_its_first_turn_even_after_a_reload()
 @pytest.mark.parametrize(("least_health", "deaths"), [(0, 1), (50, 0)])
 def test_the_tally_finds_a_death_before_a_first_turn(least_health, deaths):
     data = current_rules().data
-    rules = BattleRuleset(3, {**data, "constants": data["constants"] | {"least-health": least_health}})
+    rules = BattleRuleset(
+        current_rules().version, {**data, "constants": data["constants"] | {"least-health": least_health}}
+    )
     match, tallies = begin(rules=rules, rounds=1), Fairness()
     match.field.tanks[1].health = least_health + 1
     tallies.play(match, [BOTS["ace"]] * 2)
@@ -138,13 +153,45 @@ def test_a_repair_is_worth_what_it_mends():
     assert (worth.points, worth.uses, worth.weak) == (60, 1, True)
 
 
+def worth_of(swings, chosen=(), rounds=(10, 10), chances=30, **more):
+    trials = [Trial(swing, index in chosen) for index, swing in enumerate(swings)]
+    return Worth(trials, Proportion(*rounds), chances, **more)
+
+
 def test_a_weapon_for_rare_chances_is_priced_by_the_rounds_that_bring_one():
-    worth = Worth([Trial(60, chosen=True)] + [Trial(-30, chosen=False)] * 5)
-    assert worth.points == 30
+    assert worth_of([60] + [-30] * 5, chosen=[0]).points == 30
+    assert worth_of([40] * 4, rounds=(2, 8), chances=4).points == 10
+    assert worth_of([40] * 4, rounds=(2, 8), chances=4, lasts=True).points == 20
 
 
-def test_a_price_moves_only_as_far_as_the_trials_demand():
-    worth = Worth([Trial(swing, chosen=True) for swing in (15, 25, 15, 25)])
-    assert [worth.price(present) for present in (100, 500, 2000)] == [350, 500, 850]
-    assert Worth([Trial(-30, chosen=True)] * 4).price(500) == 100
-    assert Worth([Trial(-30, chosen=False)] * 4).price(500) == 500
+def test_a_price_is_the_estimate_but_never_nothing():
+    assert worth_of([15, 25, 15, 28]).price == 600
+    assert (worth_of([-30] * 12).price, worth_of([-30] * 12).weak) == (100, False)
+    assert (worth_of([], rounds=(0, 10)).price, worth_of([], rounds=(0, 10)).weak) == (100, True)
+
+
+def test_a_bigger_version_is_priced_above_a_smaller_one():
+    worths = {"heavy-shell": worth_of([20]), "nuke": worth_of([10]), "needle": worth_of([10])}
+    assert prices_of(worths) == {"heavy-shell": 600, "nuke": 650, "needle": 300}
+
+
+def test_a_bigger_version_costs_more_in_the_shop():
+    for versions in VERSIONS:
+        prices = [current_rules().shop_items[name].price for name in versions]
+        assert prices == sorted(set(prices)), versions
+
+
+def test_each_thing_that_a_situation_names_is_sold_and_named_once():
+    names = [name for situation in SITUATIONS for name in situation.names]
+    assert len(names) == len(set(names))
+    assert all(current_rules().shop_items[name].price for name in names)
+
+
+@pytest.mark.slow
+def test_a_heat_shield_is_tried_against_the_fire_that_followed():
+    position = Position(BattleRecord.of(begin(), ""), 0, Reply("napalm", frozenset({"fire"})))
+    situation = situation_of("heat-shield")
+    assert situation.holds(Scene(position))
+    assert not situation.holds(Scene(position._replace(reply=Reply("shell"))))
+    (trial,) = try_in_position(["heat-shield"], position, situation, 0)
+    assert trial.swing > 0

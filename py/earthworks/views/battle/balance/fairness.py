@@ -1,4 +1,4 @@
-"""How often a tank dies before its first turn, and how often a round's winner wins the next."""
+"""How often a tank dies before its first turn, and how far a win, a side or a seat favours a player."""
 
 import math
 from collections.abc import Sequence
@@ -46,31 +46,42 @@ class Fairness:
     repeat_wins: Proportion = field(default_factory=Proportion)
     """Rounds that the winner of the round before won too."""
     opener_wins: Proportion = field(default_factory=Proportion)
+    left_wins: Proportion = field(default_factory=Proportion)
+    """Rounds with a winner that were won by the tank that started farthest to the left."""
+    first_seat_wins: Proportion = field(default_factory=Proportion)
+    """Matches with a winner that the first seat won."""
 
     def __str__(self) -> str:
         return (
             f"A tank died before its first turn   {self.early_deaths}\n"
             f"The last round's winner won again   {self.repeat_wins}\n"
-            f"The opener won                      {self.opener_wins}"
+            f"The opener won                      {self.opener_wins}\n"
+            f"The tank on the left won            {self.left_wins}\n"
+            f"The first seat won the match        {self.first_seat_wins}"
         )
 
     def play(self, match: Match, bots: Sequence[Bot]) -> None:
         """Have bots play a match to its end, and tally its rounds."""
         earlier: list[Player] = []
         while not match.over:
+            while match.shop:
+                play_command(match, bots[match.turn])
+            left = min(match.field.tanks, key=lambda tank: tank.x).player
             self._play_first_turns(match, bots)
             while match.phase == "fighting":
                 play_command(match, bots[match.turn])
             winners = match.round_winners
             self.opener_wins.add(happened=match.players[match.opener] in winners)
+            if winners:
+                self.left_wins.add(happened=left in winners)
             if earlier:
                 self.repeat_wins.add(happened=winners == earlier)
             earlier = winners
+        if match.winners:
+            self.first_seat_wins.add(happened=match.players[0] in match.winners)
 
     def _play_first_turns(self, match: Match, bots: Sequence[Bot]) -> None:
-        """Play through any shop, until the turn has come to every living tank, and tally an early death."""
-        while match.shop:
-            play_command(match, bots[match.turn])
+        """Play until the turn has come to every living tank, and tally an early death."""
         waiting = set(match.field.tanks)
         while match.phase == "fighting":
             waiting.discard(match.tank)

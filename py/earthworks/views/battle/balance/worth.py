@@ -1,225 +1,141 @@
-"""What each weapon and item is worth, in points of health, and the price that follows from that.
+"""What each weapon and item is worth, in points of health a round, and the price that follows from that."""
 
-Ace plays on from the same saved positions with one of the weapon or item, and with Shells alone. The swing
-is what that changes in its lead in health.
-"""
-
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field, replace
-from itertools import count
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from itertools import pairwise
 from math import sqrt
-from statistics import fmean, pstdev
-from typing import NamedTuple
+from statistics import fmean, pvariance
 
 from earthworks.core.rng import LARGEST_SEED, Rng
-from earthworks.core.work import finish
-from earthworks.turns.settings import PlayerSlot
-from earthworks.views.battle.balance.fairness import Z_95, play_command
-from earthworks.views.battle.bots import BOTS
-from earthworks.views.battle.rules.ballistics import clamp_shot
-from earthworks.views.battle.rules.commands import Done, Fire
-from earthworks.views.battle.rules.match import Match
-from earthworks.views.battle.rules.players import FULL_HEALTH
-from earthworks.views.battle.rules.ruleset import BattleRuleset, current_rules
-from earthworks.views.battle.rules.serialization import BattleRecord
-from earthworks.views.battle.rules.settings import BattleSettings
+from earthworks.views.battle.balance.fairness import Z_95, Proportion
+from earthworks.views.battle.balance.situations import SITUATIONS, Scene, play_duel, situation_of
+from earthworks.views.battle.balance.trials import Trial, try_in_position
 
 DOLLARS_A_POINT, PRICE_STEP, LOWEST_PRICE = 30, 50, 100
-_BOT = BOTS["ace"]
-_TERRAINS = "rolling-hills", "mountains"
-"""On a hazard field a swing mostly tells whether a blast chanced to set the hazard off."""
+# fmt: off
+VERSIONS = (
+    ("heavy-shell", "blockbuster", "nuke"), ("fork", "hydra"), ("cluster", "firework"),
+    ("air-strike", "carpet"), ("leapfrog", "bullfrog"), ("bouncer", "superball"), ("roller", "boulder"),
+    ("napalm", "fire-rain"), ("napalm", "inferno"), ("laser", "sunbeam"), ("lava-bomb", "eruption"),
+    ("acid", "acid-rain"), ("drill", "bunker-buster"), ("tremor", "earthquake"), ("dirt-ball", "mountain"),
+    ("mud", "mudslide"), ("shield", "heavy-shield"), ("repair-kit", "overhaul"),
+)
+"""The versions of each thing, from the smallest. A bigger one always costs more."""
+# fmt: on
 _POWER_ERRORS = 0, 1, -2, -1, 2
-"""What each position in turn adds to the power of the first shot. Without it a wide blast gains nothing."""
-_CHANCES = 3
-"""The turns of a round among which a player can choose when to use something."""
-_WEAPON_LAPS, _ITEM_LAPS = 2, 4
-"""The most laps of a trial. A round of Shells lasts four."""
-_SAME_REPLY = 5
-"""The difference in damage within which the rival's turn counts as unaffected."""
-_WORN_HEALTH = 40
-"""The health with which an item's holder starts, so that there is something to repair."""
-_FEWEST_TELLING = 3
-"""With fewer trials that made a difference, the interval means nothing."""
-
-
-class Trial(NamedTuple):
-    """The result of having one weapon or item in one position."""
-
-    swing: int
-    """It is at most one tank's health either way."""
-    chosen: bool
-    """Whether the bot used it of its own accord."""
+"""What is added to the power of a trial's first shot. Without it a wide blast gains nothing."""
+_FEWEST_TRIALS = 10
+_WIDEST_SHARE = 3
+"""After its fewest trials, a thing is tried only while its interval is among the widest third."""
+_UNSEEN_SWING = 15
+"""One deviation of this size is added to the trials', so that equal swings do not pass for certainty."""
 
 
 @dataclass
 class Worth:
-    """The trials of one weapon or item, and what they show."""
+    """The trials of one weapon or item, and how often a round brings its situation."""
 
     trials: list[Trial] = field(default_factory=list)
+    rounds: Proportion = field(default_factory=Proportion)
+    """Those in which a player is in the situation at least once."""
+    chances: int = 0
+    """The turns that players were in it."""
+    lasts: bool = False
 
     @property
     def uses(self) -> int:
         return sum(trial.chosen for trial in self.trials)
 
     @property
-    def _swings(self) -> list[float]:
-        """The swings of the better policy: to use it always, or to wait until the bot chooses to.
+    def share(self) -> float:
+        return self.rounds.count / (self.rounds.chances or 1)
 
-        Waiting yields nothing in the rounds that bring no chance.
+    @property
+    def _swings(self) -> list[float]:
+        """The swings, in a round that brings a chance, of the better policy.
+
+        That is to use it at any of the chances, or to wait for one at which the bot chooses to.
         """
-        weight = len(self.trials) / max(self.uses, len(self.trials) / _CHANCES)
-        always = [float(trial.swing) for trial in self.trials]
-        return max(always, [trial.swing * trial.chosen * weight for trial in self.trials], key=fmean)
+        count, chances = len(self.trials), self.chances / (self.rounds.count or 1)
+        always = [trial.swing * (chances if self.lasts else 1.0) for trial in self.trials] or [0.0]
+        if not self.uses:
+            return always
+        waiting = [trial.swing * trial.chosen * min(count / self.uses, chances) for trial in self.trials]
+        return waiting if fmean(waiting) > max(fmean(always), 0) else always
 
     @property
     def points(self) -> float:
-        return fmean(self._swings)
+        return self.share * fmean(self._swings)
 
     @property
     def margin(self) -> float:
         """Half the width of the 95% interval round `points`, by a series for Student's t."""
-        freedom = max(1, len(self.trials) - 1)
+        swings, share = self._swings, self.share
+        freedom = max(1, len(swings) - 1)
         t = Z_95 + (2.37 + (2.82 + 2.56 / freedom) / freedom) / freedom
-        return t * pstdev(self._swings) / sqrt(freedom)
+        of_swings = (pvariance(swings) + _UNSEEN_SWING**2 / len(swings)) / freedom
+        of_share = share * (1 - share) / (self.rounds.chances or 1)
+        return t * sqrt(share * share * of_swings + fmean(swings) ** 2 * of_share)
 
     @property
-    def _telling(self) -> bool:
-        return sum(swing != 0 for swing in self._swings) >= _FEWEST_TELLING
+    def price(self) -> int:
+        return round(_dollars(self.points) / PRICE_STEP) * PRICE_STEP
+
+    @property
+    def doubt(self) -> float:
+        """Half the width of the price's interval, in dollars."""
+        return (_dollars(self.points + self.margin) - _dollars(self.points - self.margin)) / 2
 
     @property
     def weak(self) -> bool:
-        """Whether it seldom made a difference, or its margin is over half of its worth."""
-        return not self._telling or self.margin > max(self.points, LOWEST_PRICE / DOLLARS_A_POINT) / 2
+        """Whether it has had few trials, or its doubt is over both half of its price and three steps."""
+        return len(self.trials) < _FEWEST_TRIALS or self.doubt > max(self.price / 2, 3 * PRICE_STEP)
 
-    def price(self, present: int) -> int:
-        """Return the price nearest to the present one that the interval allows."""
-        low, high = ((self.points + side * self.margin) * DOLLARS_A_POINT for side in (-1, 1))
-        allowed = round(min(max(present, low), high) / PRICE_STEP) * PRICE_STEP
-        return max(allowed, min(present, LOWEST_PRICE)) if self._telling else present
+
+def _dollars(points: float) -> float:
+    return max(points * DOLLARS_A_POINT, LOWEST_PRICE)
+
+
+def prices_of(worths: Mapping[str, Worth]) -> dict[str, int]:
+    """Return each thing's own price, or a step more than its smaller version's if that is higher."""
+    prices = {name: worth.price for name, worth in worths.items()}
+    for versions in VERSIONS:
+        for smaller, bigger in pairwise(name for name in versions if name in prices):
+            prices[bigger] = max(prices[bigger], prices[smaller] + PRICE_STEP)
+    return prices
 
 
 def measure_worth(
-    names: Sequence[str], positions: int, seed: int, values: Mapping[str, object] | None = None
+    names: Sequence[str], duels: int, seed: int, values: Mapping[str, object] | None = None
 ) -> dict[str, Worth]:
-    """Try some weapons and items, by their ids, in so many positions of duels with these settings."""
-    worths = {name: Worth() for name in names}
-    for index, position in zip(range(positions), saved_positions(seed, values), strict=False):
-        for name, trial in try_in_position(names, position, index).items():
-            worths[name].trials.append(trial)
+    """Try some weapons and items, by their ids, in so many duels with these settings."""
+    worths = {name: Worth(lasts=situation_of(name).lasts) for name in names}
+    for number in range(duels):
+        add_duel(worths, (seed + number) & LARGEST_SEED, values)
     return worths
 
 
-def saved_positions(seed: int, values: Mapping[str, object] | None = None) -> Iterator[BattleRecord]:
-    """Yield positions without end, each one or two Shells into a duel on the next terrain."""
-    settings, rules = BattleSettings.create([PlayerSlot("", _BOT.name)] * 2, values), _rules_for_trials()
-    for number in count(seed):
-        terrain = _TERRAINS[number % len(_TERRAINS)] if settings.terrain == "any" else settings.terrain
-        match = finish(Match.begin(replace(settings, terrain=terrain), number & LARGEST_SEED, None, rules))
-        while match.shop:
-            match.submit(Done())
-            finish(match.run_to_rest())
-        turns = Rng(match.seed, "position").integer(1, 2)
-        while match.phase == "fighting" and match.turns < turns:
-            play_command(match, _BOT)
-        if match.phase == "fighting":
-            yield BattleRecord.of(match, "")
-
-
-def try_in_position(names: Sequence[str], position: BattleRecord, index: int) -> dict[str, Trial]:
-    """Try each of some weapons and items in the position of this index, against going without.
-
-    The rival has only Shells against a weapon. Against an item it also fires one weapon, drawn at random.
-    """
-    error = _POWER_ERRORS[index % len(_POWER_ERRORS)]
-    weapons = [name for name, weapon in position.rules.weapons.items() if weapon.price]
-    attack = Rng(position.seed, "attack").pick(weapons)
-    controls = {rival: _Playout(position, "", rival, error) for rival in ("", attack)}
-    trials = {}
-    for name in names:
-        rival = attack if name in position.rules.items else ""
-        playout, control, swing = _Playout(position, name, rival, error), controls[rival], 0
-        for lap in range(_ITEM_LAPS if rival else _WEAPON_LAPS):
-            (own, reply), (plain_own, plain_reply) = playout.lap(lap), control.lap(lap)
-            swing += own + reply - plain_own - plain_reply
-            # An item may be waiting for the rival's attack, or still be protecting its tank.
-            lasting = abs(reply - plain_reply) > _SAME_REPLY or (rival and (not lap or playout.protected))
-            if not lasting or playout.over or control.ended_by(lap):
-                break
-        trials[name] = Trial(min(max(swing, -FULL_HEALTH), FULL_HEALTH), playout.chosen)
-    return trials
-
-
-def _rules_for_trials() -> BattleRuleset:
-    """Return the current rules with no first stock and every price at $1, so that no price sways the bot."""
-    rules = current_rules()
-    tables = {
-        table: {name: [min(price, 1), effect] for name, (price, effect) in rules.data[table].items()}
-        for table in ("weapons", "items")
-    }
-    return BattleRuleset(rules.version, {**rules.data, **tables, "first-stock": {}})
-
-
-class _Playout:
-    """A duel played on from a position, as far as it is asked for.
-
-    Both tanks are restored after each turn, so that a swing does not depend on who was about to die.
-    """
-
-    def __init__(self, position: BattleRecord, own: str, rivals: str, error: int) -> None:
-        """Give the tank whose turn it is one of `own`, and the other one of `rivals`. Either may be empty."""
-        self._match: Match = position.resume()
-        self._error, self._forced = error, False
-        self._holder = self._match.tank
-        (self._rival,) = self._match.field.foes_of(self._holder.player)
-        self._holder.health, self._rival.health = _WORN_HEALTH if rivals else FULL_HEALTH, FULL_HEALTH
-        for tank, name in ((self._holder, own), (self._rival, rivals)):
-            tank.player.stock = {name: 1} if name else {}
-        self._laps: list[tuple[int, int]] = []
-
-    @property
-    def protected(self) -> bool:
-        return bool(self._holder.shield or self._holder.plated)
-
-    @property
-    def over(self) -> bool:
-        return self._match.phase != "fighting"
-
-    @property
-    def chosen(self) -> bool:
-        return not self._holder.player.stock and not self._forced
-
-    def ended_by(self, lap: int) -> bool:
-        return self.over and len(self._laps) <= lap + 1
-
-    def lap(self, number: int) -> tuple[int, int]:
-        """Return the change in the holder's lead over its own turn of a lap, and over the rival's."""
-        while len(self._laps) <= number:
-            self._laps.append((self._turn(), self._turn()))
-        return self._laps[number]
-
-    def _turn(self) -> int:
-        """Play a turn, and return the change in the holder's lead. A death counts as full health lost."""
-        match, turns, tanks = self._match, self._match.turns, (self._holder, self._rival)
-        if self.over:
-            return 0
-        before = [tank.health for tank in tanks]
-        while match.turns == turns:
-            command = finish(_BOT.decide(match))
-            match.submit(
-                command if self._laps or not isinstance(command, Fire) else self._first_shot(command)
-            )
-            finish(match.run_to_rest())
-        own, rival = (
-            tank.health - was if tank.alive else -FULL_HEALTH for tank, was in zip(tanks, before, strict=True)
-        )
-        for tank in match.field.living:
-            tank.health = FULL_HEALTH
-        return own - rival
-
-    def _first_shot(self, shot: Fire) -> Fire:
-        """Fire any weapon in stock in place of a Shell, if it is aimed alike, and add the holder's error."""
-        holding, name = self._match.tank is self._holder, shot.weapon
-        for weapon in self._match.arsenal:
-            if weapon.price and name == "shell" and not weapon.direct:
-                name, self._forced = weapon.name, self._forced or holding
-        return clamp_shot(name, shot.angle, shot.power + self._error * holding)
+def add_duel(worths: Mapping[str, Worth], seed: int, values: Mapping[str, object] | None = None) -> None:
+    """Count each thing's chances in a duel, and try those that need it at one of them."""
+    positions, rng = play_duel(seed, values), Rng(seed, "trials")
+    scenes = [Scene(position) for position in positions]
+    doubts = sorted((worth.doubt for worth in worths.values()), reverse=True)
+    wide = doubts[len(doubts) // _WIDEST_SHARE]
+    # The fields come round with the seed too, so the errors shift by one each time.
+    error = _POWER_ERRORS[(seed + seed // len(_POWER_ERRORS)) % len(_POWER_ERRORS)]
+    for situation in SITUATIONS:
+        if not (tried := {name: each for name, each in worths.items() if situation_of(name) is situation}):
+            continue
+        chances = [each for each, scene in zip(positions, scenes, strict=True) if situation.holds(scene)]
+        due = [
+            name for name, each in tried.items() if len(each.trials) < _FEWEST_TRIALS or each.doubt >= wide
+        ]
+        for worth in tried.values():
+            worth.chances += len(chances)
+            for seat in range(2):
+                worth.rounds.add(happened=any(each.seat == seat for each in chances))
+        if chances and due:
+            for name, trial in zip(
+                due, try_in_position(due, rng.pick(chances), situation, error), strict=True
+            ):
+                worths[name].trials.append(trial)
