@@ -1,6 +1,6 @@
 """The code of every square of a Ground, kept in step with its pixels in both directions."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Generator
 from typing import NamedTuple
 
 import numpy as np
@@ -71,14 +71,20 @@ class Grid:
             self._read(block & self.bounds)
         return self.codes[rect.slices]
 
-    def refresh(self, rect: Rect) -> Rect:
-        """Read some squares again after their pixels were edited, and return where they differ."""
+    def refresh(self, rect: Rect) -> Generator[None, None, Rect]:
+        """Read some squares again after their pixels were edited, and return where they differ.
+
+        It yields between blocks.
+        """
         if not (unknown := self._unknown(rect)):
             return self._read(rect)
-        self.get(rect)
+        for block in unknown:
+            self.get(block & self.bounds)
+            yield
         for block in rect.chunks(_BLOCK):
             if block not in unknown:
                 self._read(block & rect)
+                yield
         return rect
 
     def _unknown(self, rect: Rect) -> list[Rect]:

@@ -1,6 +1,6 @@
 """Keeps awake only the rectangles of a world where something moves. The rest of it costs nothing."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 
 import numpy as np
 
@@ -56,15 +56,19 @@ class Regions:
         """Note some squares that were written into the grid, whose pixels need not be read."""
         self._rewritten.append(squares)
 
-    def wake(self) -> None:
-        """Read what was disturbed, and make sure that a region covers whatever may move because of it."""
+    def wake(self) -> Iterator[None]:
+        """Read what was disturbed, and cover whatever may move because of it with a region, in slices."""
         if not self.unread:
             return
         for region in self.awake:
             self._write(region)
         grid, active = self._grid, [] if self.searched else self._search()
         disturbed, self._disturbed, self.searched = self._disturbed, [], True
-        changes = [changed for rect in disturbed if (changed := grid.refresh(rect))]
+        changes = []
+        for rect in disturbed:
+            yield
+            if changed := (yield from grid.refresh(rect)):
+                changes.append(changed)
         changes, self._rewritten = changes + self._rewritten, []
         for region in self.awake:
             region.reload(grid.codes, changes)
@@ -73,8 +77,10 @@ class Regions:
             if not any(near & region.rect == near for region in self.awake) and self._may_move(near):
                 active.append(changed)
         if active := active + [displaced.rect for displaced in grid.displaced]:
+            yield
             self._refit(active, [])
         while grid.displaced:
+            yield
             displaced = grid.displaced.pop()
             for region in self.awake:
                 if displaced.rect & region.rect:

@@ -1,5 +1,6 @@
 """Turns the squares of solids that a reaction made or removed into pixels, with a rounded edge."""
 
+from collections.abc import Iterator
 from functools import cache
 
 import numpy as np
@@ -19,18 +20,21 @@ _MOSTLY = 0.66 * (2 * SIDE + 1) ** 2
 _PEBBLE = np.array([[0, 1, 1, 0], [1, 1, 1, 1], [1, 1, 1, 1], [0, 1, 1, 0]], np.bool_)
 
 
-def reshape(edit: Edit[Ground], rect: Rect, before: Bytes, grid: Bytes) -> None:
-    """Make the solids in a rectangle of squares agree with the world's grid, which had `before` there."""
+def reshape(edit: Edit[Ground], rect: Rect, before: Bytes, grid: Bytes) -> Iterator[None]:
+    """Make the solids in a rectangle of squares agree with the world's grid, which had `before` there.
+
+    It yields between strips.
+    """
     after = grid[rect.slices]
     changed = before != after
-    places = changed.reshape(-1).nonzero()[0]
-    rows, columns = np.divmod(places, rect.width)
+    rows, columns = np.divmod(changed.reshape(-1).nonzero()[0], rect.width)
     solid = np.maximum(before[rows, columns], after[rows, columns]) >= FIRST_SOLID
     changed[rows, columns] = solid
     for strip in strips_of(rows[solid] + rect.top, columns[solid] + rect.left, _STRIP):
         strip &= rect
         part = Rect.of(changed[strip.within(rect)]).moved(strip.left, strip.top).grown(1) & rect
         _reshape_part(edit, part, before[part.within(rect)], grid)
+        yield
 
 
 def _reshape_part(edit: Edit[Ground], rect: Rect, before: Bytes, grid: Bytes) -> None:

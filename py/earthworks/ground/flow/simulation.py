@@ -24,6 +24,13 @@ TICKS_A_SECOND = 60
 _ROUNDING = 1e-6
 
 
+class _UnkeptEdit(Edit[Ground]):
+    """An edit that copies no chunks. Whoever would undo a flow keeps them when they hear of a write."""
+
+    def keep(self, rect: Rect, names: Collection[str]) -> None:
+        """Keep nothing."""
+
+
 class Flow:
     """The moving materials of a Ground. Between calls, all of its state is in the Ground.
 
@@ -128,13 +135,12 @@ class Flow:
             self._report.reshaped.append(rect)
             self.disturb(rect)
 
-        return Edit(self.ground, touched)
+        return _UnkeptEdit(self.ground, touched)
 
     def _read(self) -> Iterator[None]:
         """Catch up with what was written, and mark the pieces that it has cut free."""
-        self._regions.wake()
-        yield
-        self.pieces.read(self.begin_edit)
+        yield from self._regions.wake()
+        yield from self.pieces.read(self.begin_edit)
         yield
 
     def _tick(self) -> Iterator[None]:
@@ -143,9 +149,8 @@ class Flow:
         if self.pieces:
             self._write_all()
             awake = [region.rect for region in regions.awake]
-            self._report.landings += self.pieces.step(self.begin_edit(), awake)
-            yield
-        regions.wake()
+            self._report.landings += yield from self.pieces.step(self.begin_edit(), awake)
+        yield from regions.wake()
         yield
         steps = [(region, region.boards.copy()) for region in regions.awake]
         for region, _ in steps:
@@ -155,8 +160,7 @@ class Flow:
                 self._write(region)
                 regions.awake.remove(region)
             elif reactions:
-                self._follow_up(region, reactions)
-                yield
+                yield from self._follow_up(region, reactions)
         self._growth.tick(clock.tick, steps, self._write_all)
         yield
         self._burning.tick(clock.tick, steps, self._write_all)
@@ -164,18 +168,19 @@ class Flow:
         clock.tick = (clock.tick + 1) % TICKS_A_CYCLE
         regions.follow(clock.tick)
 
-    def _follow_up(self, region: Region, reactions: list[tuple[Reaction, int]]) -> None:
+    def _follow_up(self, region: Region, reactions: list[tuple[Reaction, int]]) -> Iterator[None]:
         """Report a tick's reactions, and do to the pixels what they did to solids."""
         if region.solids_changed:
             before = self._grid.codes[region.rect.slices].copy()
             self._write(region)
-            reshape(self.begin_edit(), region.rect, before, self._grid.codes)
+            yield from reshape(self.begin_edit(), region.rect, before, self._grid.codes)
         for reaction, done in reactions:
             self._report.reactions[reaction] += done.bit_count()
             if reaction.blast:
                 self._write(region)
                 squares = region.layout.squares(done)
                 self._report.blasts += explode(self.begin_edit(), self._grid, reaction, *squares)
+                yield
 
     def _recolour(self, rect: Rect, layers: Collection[str]) -> None:
         """Prepare for a write that changes only the colours of solids."""

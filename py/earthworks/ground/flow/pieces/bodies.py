@@ -5,6 +5,7 @@ from functools import cached_property
 import numpy as np
 
 from earthworks.core.arrays import Array, Indices, Mask, indices, looked_up
+from earthworks.core.rect import Rect
 from earthworks.ground.flow.pieces.marks import SHIFT, marked
 from earthworks.ground.flow.pieces.patch import Patch, words
 from earthworks.ground.flow.pieces.runs import STRIDE, Runs, flagged, totals
@@ -43,15 +44,31 @@ class Bodies:
         self.widths = self.total(self.lowest)
 
         self.cargo, self.cargo_pieces = self._cargo()
-        starts = np.concatenate([runs.starts, self.cargo.starts])
-        order = starts.argsort(kind="stable")
-        self.load = Runs(starts, np.concatenate([runs.ends, self.cargo.ends]))[order]
+        self.load, self.load_pieces = runs, self.pieces
         """All that moves: the runs and the cargo."""
-        self.load_pieces = np.concatenate([self.pieces, self.cargo_pieces])[order]
+        if len(self.cargo):
+            starts = np.concatenate([runs.starts, self.cargo.starts])
+            order = starts.argsort(kind="stable")
+            self.load = Runs(starts, np.concatenate([runs.ends, self.cargo.ends]))[order]
+            self.load_pieces = np.concatenate([self.pieces, self.cargo_pieces])[order]
 
     def total(self, values: Array) -> Indices:
         """Add up the runs' values for each piece."""
         return totals(self.pieces, values, self.count)
+
+    @cached_property
+    def bounds(self) -> list[Rect]:
+        """The bounds of each piece, in the world."""
+        runs, (left, top, _, _) = self.runs[self.pieces.argsort(kind="stable")], self.patch.area
+        ends = np.bincount(self.pieces).cumsum(dtype=np.intp)
+        starts = np.append(np.intp(0), ends[:-1])
+        sides = (
+            runs.columns[starts] + left,
+            np.minimum.reduceat(runs.tops, starts) + top,
+            runs.columns[ends - 1] + (left + 1),
+            np.maximum.reduceat(runs.bottoms, starts) + top,
+        )
+        return list(map(Rect, *(side.tolist() for side in sides)))
 
     def hulls(self, chosen: Mask) -> tuple[Runs, Indices]:
         """Return the runs of some pieces with their hollows filled, and the piece of each."""
@@ -83,17 +100,26 @@ class Bodies:
         gaps: Indices = np.minimum(starts[starts.searchsorted(runs.ends)] - runs.ends, SIGHT)
         return gaps
 
+    @cached_property
+    def load_gaps(self) -> Indices:
+        return self.gaps(self.load)
+
     def limited(self, drops: Indices) -> Indices:
         """Shorten each piece's drop so that it passes no piece under it and, if laden, to whole squares."""
-        load, pieces, steps = self.load, self.load_pieces, np.where(self.laden, SIDE, 1).astype(np.intp)
-        gaps = load.starts[1:] - load.ends[:-1]
-        near = ((gaps < SIGHT) & (pieces[1:] != pieces[:-1])).nonzero()[0]
+        steps, (uppers, lowers, gaps) = np.where(self.laden, SIDE, 1).astype(np.intp), self._stacks
         while True:
             drops = drops // steps * steps
-            most = self.least(pieces[near], gaps[near] + drops[pieces[near + 1]])
+            most = self.least(uppers, gaps + drops[lowers]) if len(gaps) else SIGHT
             if (drops <= most).all():
                 return drops
             drops = np.minimum(drops, most)
+
+    @cached_property
+    def _stacks(self) -> tuple[Indices, Indices, Indices]:
+        """Wherever one piece is in sight over another: the upper, the lower and the gap."""
+        pieces, gaps = self.load_pieces, self.load.starts[1:] - self.load.ends[:-1]
+        near = ((gaps < SIGHT) & (pieces[1:] != pieces[:-1])).nonzero()[0]
+        return pieces[near], pieces[near + 1], gaps[near]
 
     @cached_property
     def liquids(self) -> Array:
@@ -110,17 +136,21 @@ class Bodies:
     @cached_property
     def wet(self) -> Mask:
         """Mask the pieces that have a liquid under a good part of their width."""
-        return self.total(self.liquids != 0) * 3 > self.widths
+        return self.total(self.liquids != 0) * 3 > self.widths if self.patch.has_liquid else self._none
 
     @cached_property
     def laden(self) -> Mask:
         """Mask the pieces with a powder or a liquid inside."""
+        if not (len(self.hollows) and (self.patch.has_liquid or len(self.cargo))):
+            return self._none
         carried = self.carried_liquids
         return flagged(np.concatenate([self.cargo_pieces, carried[carried != 0] - 1]), self.count)
 
     @property
     def topped(self) -> Mask:
         """Mask the pieces with a powder or a liquid on top, or just above."""
+        if not (self.patch.has_liquid or self.patch.has_powder):
+            return self._none
         rows = np.maximum(self.runs.tops // SIDE - indices(1, 4)[:, None], 0)
         above = looked_up(IS_POWDER | IS_LIQUID, self.patch.codes[rows, self.runs.columns // SIDE])
         return self.total(above.any(axis=0) & self.highest) * 8 > self.widths
@@ -147,12 +177,18 @@ class Bodies:
         return flagged(self.pieces[self.runs.holding(Runs.of(near & self._marked))], self.count)
 
     @property
+    def _none(self) -> Mask:
+        return np.zeros(self.count, np.bool_)
+
+    @property
     def _no_squares(self) -> Indices:
         return np.zeros(self.patch.codes.shape, np.intp)
 
     def _cargo(self) -> tuple[Runs, Indices]:
         """Find the runs of powder that lie in hollows, and the piece of each."""
-        owners = self._in_hollows(IS_POWDER, np.maximum) if self.patch.has_powder else self._no_squares[:0]
+        if not (self.patch.has_powder and len(self.hollows)):
+            return Runs(self.pieces[:0], self.pieces[:0]), self.pieces[:0]
+        owners = self._in_hollows(IS_POWDER, np.maximum)
         columns, rows = owners.T.nonzero()
         starts = ((columns * SIDE + indices(0, SIDE)[:, None]) * STRIDE + rows * SIDE).reshape(-1)
         order = starts.argsort()

@@ -5,6 +5,7 @@ floor or unbreakable rock. If they never had one, the parts at the world's sides
 they are an island, whose largest part stays.
 """
 
+from collections.abc import Generator
 from typing import NamedTuple
 
 import numpy as np
@@ -46,7 +47,9 @@ class Cuts:
 
     def accept(self, rect: Rect) -> None:
         """Take the cells in a rectangle as they are now, so that they count as no cut."""
-        self._before[rect.slices] = self._ground.cells[rect.slices] * ~marked(self._ground.flow[rect.slices])
+        self._before[rect.slices] = self._ground.cells[rect.slices]
+        if np.count_nonzero(flow := self._ground.flow[rect.slices]):
+            self._before[rect.slices][marked(flow)] = 0
 
     def accept_additions(self, rect: Rect) -> None:
         """Take the cells in a rectangle as they are now, apart from those that were cut away."""
@@ -62,14 +65,15 @@ class Cuts:
         """Return the strength of each pixel."""
         return looked_up(self.strengths, self._ground.cells[rect.slices])
 
-    def freed(self, changed: Rect, changes: list[Rect], pieces: list[Rect]) -> Freed:
-        """Find what one of the `changes` has set free. `pieces` bound the marks that there are already."""
+    def freed(self, changed: Rect, changes: list[Rect], pieces: list[Rect]) -> Generator[None, None, Freed]:
+        """Find what one of the `changes` has set free, in slices. `pieces` bound the marks so far."""
         bounds = self._ground.bounds
         cut = Rect.of(self.before(changed) > self.now(changed))
         if not cut:
             return Freed(NOWHERE)
         area = cut.moved(*changed[:2]).grown(_FIRST_MARGIN) & bounds
         while True:
+            yield
             runs = self._unheld(area, changes, pieces)
             if runs is None:
                 return Freed(area)

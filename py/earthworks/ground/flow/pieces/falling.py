@@ -1,6 +1,8 @@
 """One tick of the pieces in one area: how far each falls, and what happens when it is stopped."""
 
 from dataclasses import dataclass, field
+from functools import reduce
+from operator import or_
 from typing import NamedTuple
 
 import numpy as np
@@ -107,17 +109,18 @@ def fall(patch: Patch, prop: Rect) -> Outcome:
         outcome.period = 1  # rubble, or what is left of a broken piece, may be small
     _note_changes(patch, bodies, drops, gears, stopped, outcome)
     landed = (walled & stopped & (bodies.gears > RESTING)).nonzero()[0]
-    outcome.opened = [_bounds(bodies, bodies.pieces == piece, drops) for piece in landed.tolist()]
+    outcome.opened = [bodies.bounds[piece].moved(0, int(drops[piece])) for piece in landed.tolist()]
     return outcome
 
 
 def _plan(bodies: Bodies, prop: Rect) -> tuple[Indices, Indices, Mask]:
     """Return for each piece how far it drops, its next gear, and whether it has been stopped."""
     before, tick = bodies.gears, bodies.patch.ground.clock.tick
-    room = bodies.limited(bodies.least(bodies.load_pieces, bodies.gaps(bodies.load)))
+    room = bodies.limited(bodies.least(bodies.load_pieces, bodies.load_gaps))
     waiting, periods = _propped(bodies, prop) & (before <= FREED), _periods(bodies)
     gears = np.maximum(before, FREED) + ((before >= FREED) & ~waiting & (tick % _TICKS_A_GEAR < periods))
-    gears = np.minimum(gears, np.where(bodies.topped, _TOPPED, _FASTEST))
+    if gears.max() > _TOPPED:
+        gears = np.minimum(gears, np.where(bodies.topped, _TOPPED, _FASTEST))
     gears = np.where(bodies.wet & (gears > _SINKING), np.maximum(before - periods, _SINKING), gears).astype(
         np.intp
     )
@@ -141,6 +144,8 @@ def _periods(bodies: Bodies) -> Indices:
 
 def _propped(bodies: Bodies, prop: Rect) -> Mask:
     """Mask the pieces whose underside lies in a rectangle of the patch."""
+    if not prop:
+        return np.zeros(bodies.count, np.bool_)
     runs = bodies.runs
     inside = (runs.columns >= prop.left) & (runs.columns < prop.right)
     return bodies.total(inside & (runs.bottoms >= prop.top) & (runs.bottoms < prop.bottom)) > 0
@@ -180,27 +185,24 @@ def _note_changes(
     Pieces that begin in one block go together, whatever else shares their patch.
     """
     firsts, (left, top) = bodies.runs[bodies.firsts], patch.area[:2]
-    blocks = (firsts.columns + left) // _BLOCK * STRIDE + (firsts.tops + top) // _BLOCK
-    for block in set(blocks.tolist()):
-        pieces = blocks == block
-        start, end = (_bounds(bodies, pieces[bodies.pieces], by) for by in (drops * 0, drops))
-        if outcome.move and drops[pieces].any():
+    blocks = ((firsts.columns + left) // _BLOCK * STRIDE + (firsts.tops + top) // _BLOCK).tolist()
+    fallen, geared, shifted = drops.tolist(), gears.tolist(), (gears != bodies.gears).tolist()
+    still = (stopped & (bodies.gears == RESTING)).tolist()
+    groups: dict[int, list[int]] = {block: [] for block in set(blocks)}
+    for piece, block in enumerate(blocks):
+        groups[block].append(piece)
+    for pieces in groups.values():
+        end = reduce(or_, (bodies.bounds[piece].moved(0, fallen[piece]) for piece in pieces))
+        if outcome.move and any(fallen[piece] for piece in pieces):
             # Cargo and displaced powder fill whole squares, which may stick out.
-            outcome.changes.append(
-                Change((start | end).divided(SIDE).scaled(SIDE), outcome.move.layers, patch)
-            )
-        elif (gears[pieces] != bodies.gears[pieces]).any():
+            swept = reduce(or_, (bodies.bounds[piece] for piece in pieces), end)
+            outcome.changes.append(Change(swept.divided(SIDE).scaled(SIDE), outcome.move.layers, patch))
+        elif any(shifted[piece] for piece in pieces):
             outcome.changes.append(Change(end, ["flow"], patch))
-        if not gears[pieces].all():
+        if not all(geared[piece] for piece in pieces):
             outcome.fixed.append(end)
-        if gears[pieces].any():
-            still = (stopped & (bodies.gears == RESTING))[pieces].all()
-            (outcome.resting if still else outcome.falling).append(end)
+        if any(geared[piece] for piece in pieces):
+            (outcome.resting if all(still[piece] for piece in pieces) else outcome.falling).append(end)
     if outcome.move and (rubble := outcome.move.rubble.moved(left, top)):
         outcome.changes.append(Change(rubble, ["cells", "flow"], patch))
         outcome.falling.append(rubble)
-
-
-def _bounds(bodies: Bodies, chosen: Mask, drops: Indices) -> Rect:
-    """Bound some runs in the world, after their pieces have dropped."""
-    return bodies.runs[chosen].lowered(drops[bodies.pieces[chosen]]).bounds.moved(*bodies.patch.area[:2])

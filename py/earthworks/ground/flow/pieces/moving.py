@@ -57,13 +57,13 @@ def move(patch: Patch, bodies: Bodies, drops: Indices, gears: Indices, walled: M
     if patch.has_scorch:
         layers.append("scorch")
         _carry(patch.scorch, masks)
-    if bodies.carried_liquids.any():
+    if bodies.laden.any() and bodies.carried_liquids.any():
         _carry_liquids(patch, bodies.carried_liquids, drops)
     patch.mark(bodies.runs.lowered(drops[bodies.pieces]), gears[bodies.pieces])
 
     cells, lowered = words(patch.cells), _lift(patch.cells, masks)
     rubble, powders = NOWHERE, None
-    if (load_drops > bodies.gaps(load)).any():
+    if (load_drops > bodies.load_gaps).any():
         powders = _clear_powders(patch, lowered.view(np.uint8))
         overlap = (patch.cells != 0) & (lowered.view(np.uint8) != 0)
         crushed = lowered.view(np.uint8) * overlap

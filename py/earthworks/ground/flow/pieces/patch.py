@@ -33,7 +33,7 @@ class Patch:
         """The row under the world."""
         self.cells, self.flow = self._copy(ground.cells, 1), self._copy(ground.flow)
         self.wall, self.scorch = self._copy(ground.wall), self._copy(ground.scorch)
-        self.has_scorch = bool(np.bitwise_or.reduce(words(self.scorch), axis=None))
+        self.has_scorch = bool(np.count_nonzero(self.scorch))
         self.squares = self.area.divided(SIDE)
         self.codes = codes_in(grid, self.squares)
         self.has_liquid = any_among(IS_LIQUID, self.codes)
@@ -57,7 +57,9 @@ class Patch:
         return looked_up(IS_POWDER[self.ground.cell_codes], cells)
 
     def _copy(self, layer: Bytes, outside: int = 0) -> Bytes:
-        copy, inside = np.full(self.shape, outside, np.uint8), self.area & self.ground.bounds
+        if (inside := self.area & self.ground.bounds) == self.area:
+            return layer[inside.slices].copy()
+        copy = np.full(self.shape, outside, np.uint8)
         copy[inside.within(self.area)] = layer[inside.slices]
         return copy
 

@@ -1,6 +1,6 @@
 """Keeps track of where a Ground has been cut and where it has pieces, so that the rest costs nothing."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Generator, Iterator
 
 import numpy as np
 
@@ -67,8 +67,8 @@ class Pieces:
         """Note the solids that were added to some pixels, which may be cut away again before a `read`."""
         self._cuts.accept_additions(rect)
 
-    def read(self, begin_edit: Callable[[], Edit[Ground]]) -> None:
-        """Mark whatever the disturbances have set free, and mend the marks that they have damaged."""
+    def read(self, begin_edit: Callable[[], Edit[Ground]]) -> Iterator[None]:
+        """Mark whatever the disturbances have set free, and mend the marks that they damaged, in slices."""
         if self.hold or self._held:
             waiting, self._disturbed, self._held = [*self._disturbed, self._held], [], NOWHERE
             for rect in waiting:
@@ -80,7 +80,7 @@ class Pieces:
         for rect in rects:
             self._mend(edit, rect)
         for rect in rects:
-            area, runs = self._cuts.freed(rect, rects, self._falling + self._resting)
+            area, runs = yield from self._cuts.freed(rect, rects, self._falling + self._resting)
             if area & self.hold:
                 self._held |= rect
                 continue
@@ -97,8 +97,11 @@ class Pieces:
             self._cuts.accept(rect)
         self._disturbed = []
 
-    def step(self, edit: Edit[Ground], awake: list[Rect]) -> list[Landing]:
-        """Play a tick, after a `read`. A piece that rests is left alone, unless squares near it are awake."""
+    def step(self, edit: Edit[Ground], awake: list[Rect]) -> Generator[None, None, list[Landing]]:
+        """Play a tick after a `read`, a patch at a time.
+
+        A piece that rests is left alone, unless squares near it are awake.
+        """
         outcomes = []
         for patch in self._patches_due(awake):
             outcomes.append(outcome := fall(patch, self.prop))
@@ -109,6 +112,7 @@ class Pieces:
                 self._porous.append((patch.squares, move.swept))
                 if move.powders is not None:
                     self._grid.displaced.append(Displaced(patch.squares, move.powders, move.powders != 0))
+            yield
         # Liquids are pushed aside in the order of the writes, which must not depend on the patches.
         changes = [change for outcome in outcomes for change in outcome.changes]
         for change in sorted(changes, key=lambda change: change.rect):

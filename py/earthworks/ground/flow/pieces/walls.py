@@ -17,7 +17,8 @@ _WIDEST_CUT = 120
 
 def walled_pieces(bodies: Bodies) -> Mask:
     """Mask the pieces that take their back wall along. A narrow one would draw a stripe of sky into a pit."""
-    return bodies.outdoors & (bodies.widths >= _WALLED_WIDTH)
+    wide = bodies.widths >= _WALLED_WIDTH
+    return bodies.outdoors & wide if wide.any() else wide
 
 
 def clear_wall(edit: Edit[Ground], grid: Grid, freed: Rect) -> None:

@@ -207,16 +207,19 @@ class Battlefield:
 
     def _play_to_rest(self) -> Slices:
         while self._busy or self._crumbling or self.earth.running or any(tank.motion for tank in self.tanks):
-            acts, self._acts = self._acts, []
-            self._acts[:0] = [act for act in acts if next(act, True) is None]
-            if self._settling:
+            acts, self._acts, unfinished = self._acts, [], []
+            for act in acts:
+                if next(act, True) is None:
+                    unfinished.append(act)
                 yield MID_TICK
+            self._acts[:0] = unfinished
+            if self._settling:
                 told = len(self.touched)
                 for area in self._settling.step()[:1]:
                     self.events.append(Effect("land", ((area.left + area.right) / 2, area.bottom)))
                 for area in self.touched[told:]:
                     self._wake_tanks(area)
-            yield MID_TICK
+                yield MID_TICK
             for _ in self.earth.step(busy=self._busy, settling=self._settling.columns):
                 yield MID_TICK
             while self._crumbling and not self.earth.pieces_fall:
