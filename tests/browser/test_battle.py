@@ -90,6 +90,7 @@ def test_a_whole_match_with_the_mouse_through_the_shop_to_the_winners_screen(ope
         expect(page.get_by_role("region", name="Scores")).to_contain_text("<b>Ada wins round 1")
         click(page, "To the shop")
         expect(page.get_by_role("region", name="Shop")).to_be_visible()
+        expect(button(page, "Fast-forward")).to_be_hidden()
         wait_until_saved(page)
         page.reload()
         wait_until_ready(page)

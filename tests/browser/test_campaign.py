@@ -127,3 +127,19 @@ def test_a_turn_by_keyboard_survives_a_reload_goes_by_link_and_replays(open_page
     expect(friend.get_by_role("button", name="4×")).to_have_attribute("aria-pressed", "true")
     click(friend, "Leave the replay")
     expect(friend.locator(".card")).to_contain_text("Your turn, Blue")
+
+
+def test_on_a_phone_the_hint_keeps_off_the_board_and_a_castle_shows_behind_its_piece(open_page):
+    page = open_page("campaign", SEEDED, **SMALL | {"viewport": {"width": 390, "height": 844}})
+    click(page, "Quick campaign")
+    war = my_turn(page)
+    click(page, "Buy Tank *")
+    page.keyboard.press("Enter")
+    expect(page.locator(".occupied[data-kind=base]")).to_have_count(1)
+    hint, dock = (page.locator(each).bounding_box() for each in (".hint:not(.news)", ".orders"))
+    assert abs(hint["y"] + hint["height"] - dock["y"]) <= 2
+    figures = [each.bounding_box() for each in page.locator(".unit[data-side='0'] .body .solid-art").all()]
+    assert len(figures) == len(war.army(0)) + 1
+    assert all(box["y"] + box["height"] < hint["y"] for box in figures)
+    castle = page.locator(".occupied[data-kind=base] .body .solid-art").bounding_box()
+    assert figures[-1]["y"] - castle["y"] > castle["height"] / 2

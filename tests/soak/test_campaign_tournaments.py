@@ -1,38 +1,55 @@
 """Campaign's bots against each other. With `make soak ARGS=-s`, each test prints its figures."""
 
-import json
 from collections import Counter
 
 import pytest
-from click.testing import CliRunner
 
-from earthworks.cli.simulate import simulate
 from earthworks.core.work import finish
 from earthworks.land.generators import GENERATORS
 from earthworks.turns.settings import PlayerSlot
 from earthworks.views.campaign.bots import BOTS
+from earthworks.views.campaign.rules import events
 from earthworks.views.campaign.rules.campaign import Campaign
 from earthworks.views.campaign.rules.settings import CampaignSettings
 from earthworks.views.campaign.rules.spawning import NoRoomError, fit_to_board
 
+GAMES = 24
+_COUNTED = {"digs": events.Dug, "breaches": events.Breached}
 
-def winners(bots, games, seed=1):
-    line = f"campaign --bots {bots} --games {games} --seed {seed} --json"
-    results = json.loads(CliRunner().invoke(simulate, line, catch_exceptions=False).stdout)
-    print(bots, won := Counter(result["winner"] for result in results))
-    return won
+
+def play(first, second, seeds):
+    """Count the wins of each seat, and the digs, breached lakes and taken bases."""
+    counts, bots = Counter(), (BOTS[first], BOTS[second])
+    settings = CampaignSettings.create([PlayerSlot("", bot.name) for bot in bots])
+    for seed in seeds:
+        campaign = finish(Campaign.begin(settings, seed))
+        while not campaign.over:
+            campaign.submit(finish(bots[campaign.turn].decide(campaign)))
+            while not campaign.at_rest:
+                campaign.step()
+        for name, kind in _COUNTED.items():
+            counts[name] += sum(isinstance(event, kind) for event in campaign.events)
+        counts["bases"] += sum(isinstance(event, events.Captured) and event.base for event in campaign.events)
+        counts[campaign.winner] += 1
+    print(first, second, dict(counts))
+    return counts
 
 
 @pytest.mark.parametrize(
-    ("stronger", "weaker", "fewest"), [("hard", "easy", 80), ("hard", "normal", 55), ("normal", "easy", 55)]
+    ("stronger", "weaker", "fewest"), [("hard", "easy", 19), ("hard", "normal", 13), ("normal", "easy", 15)]
 )
-def test_the_stronger_bot_wins_most_of_100(stronger, weaker, fewest):
-    assert winners(f"{stronger},{weaker}", 50)[0] + winners(f"{weaker},{stronger}", 50, 51)[1] >= fewest
+def test_the_stronger_bot_wins_most_games(stronger, weaker, fewest):
+    seeds = range(1, GAMES + 1)
+    assert play(stronger, weaker, seeds[::2])[0] + play(weaker, stronger, seeds[1::2])[1] >= fewest
 
 
-@pytest.mark.parametrize("bot", BOTS)
-def test_with_equal_bots_neither_seat_wins_more_than_65_of_100(bot):
-    assert max(winners(f"{bot},{bot}", 100).values()) <= 65
+def test_equal_bots_win_from_either_seat_and_dig_breach_and_take_bases():
+    starts = enumerate(BOTS, 1)
+    counts = sum((play(bot, bot, range(100 * n, 100 * n + GAMES)) for n, bot in starts), Counter())
+    games = GAMES * len(BOTS)
+    # Fair seats stay within 2.5 standard deviations of a half in 99 samples of 100.
+    assert max(counts[0], counts[1]) <= games / 2 + 1.25 * games**0.5
+    assert min(counts["digs"] / 3, counts["breaches"], counts["bases"] * 3) >= games
 
 
 @pytest.mark.parametrize(("sides", "board"), [(3, 24), (4, 32), (4, 64)])

@@ -70,6 +70,15 @@ def test_a_death_names_the_weapon_and_whose_it_was():
     assert fates_after(controller, shot) == {1: ("Hit by Red’s Heavy shell", False)}
 
 
+def test_a_tank_that_drowns_on_its_own_turn_is_not_said_to_have_made_the_flood():
+    controller = duel()
+    controller.field.pour(controller.tank.centre, 220, "water")
+    controller.field.ground.cells[:, [200, 400]] = controller.field.ground.cells[-1, 0]
+    assert fates_after(controller, Fire("spade", 90, 0)) == {
+        0: ("Drowned: it ended its turn submerged", False)
+    }
+
+
 def test_the_causes_of_death_outlast_a_reload_and_a_winding_but_not_their_round():
     in_shop, ended = two_rounds()
     fates = through_a_file(in_shop).resume().fates

@@ -28,6 +28,7 @@ from earthworks.views.campaign.rules.serialization import CampaignRecord, state_
 from earthworks.views.campaign.rules.settings import CampaignSettings
 from earthworks.views.campaign.rules.units import ENGINEER, HOWITZER, SCOUT, TANK, Unit
 from earthworks.views.campaign.tutorial import Tutorial
+from tests.unit.views.campaign.test_lakes import by_a_lake
 
 HERE, THERE = (10, 12), (13, 12)
 
@@ -285,6 +286,13 @@ def test_each_hint_goes_once_it_has_been_followed():
     harness.board_input.end_turn()
     assert tutorial.hint(harness.board_input).startswith("You have 6 coins. Buy")
     assert Tutorial({"move", "buy", "dig"}).hint(harness.board_input) == ""
+
+
+def test_a_first_piece_is_taught_to_move_before_it_is_told_of_a_lake():
+    harness = Harness(CampaignRecord.of(by_a_lake((0, "tank", 11, 6)), ""))
+    harness.click((11, 6))
+    assert Tutorial().hint(harness.board_input).startswith("Click a lit cell")
+    assert "Breach" in Tutorial({"move"}).hint(harness.board_input)
 
 
 def test_digging_without_an_engineer_says_what_it_needs():

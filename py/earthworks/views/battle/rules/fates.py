@@ -10,7 +10,7 @@ from earthworks.views.battle.rules.players import Tank
 
 _LONGEST_TEXT = 120
 _BY_THE_FLOW: dict[Cause, str] = {
-    "drowning": "Its turn ended under {} flood",
+    "drowning": "Drowned in {} flood",
     "fire": "Burnt by {} fire",
     "lava": "Caught by {} lava",
     "acid": "Eaten by {} acid",
@@ -65,6 +65,8 @@ class Fates(dict[int, Fate]):
             return Fate("Struck by the lightning of sudden death")
         if cause in _BY_THE_FLOW:
             culprit = None if tank.blamed is None else field.tanks[tank.blamed]
+            if cause == "drowning" and culprit in (None, tank):  # its shot may only have stirred the sea
+                return Fate("Drowned: it ended its turn submerged")
             return Fate(_BY_THE_FLOW[cause].format(_whose(culprit, tank)), culprit is tank)
         if cause == "blast" and self._wreck:
             return Fate("Caught in the blast of a wreck")

@@ -60,6 +60,9 @@ class Hud:
             name = title or f"Round {match.round} of {match.settings.rounds}"
             return name + warning * (laps <= _WARNING_LAPS)
 
+        def covered() -> bool:
+            return controller.screen == "shop"
+
         speed = (
             button(
                 "Skip the round",
@@ -85,13 +88,13 @@ class Hud:
             partial(self._menu, controller),
         )
         return (
-            el("div", "panel chip round", round_text, walls),
+            el("div", "panel chip round", round_text, walls, hidden=covered),
             rebuilt(
                 el("div", hidden=lambda: not controller.fighting),
                 lambda: match.field.wind,
                 lambda: wind_gauge(match.field.wind, match.settings.wind, lambda: match.at_rest),
             ),
-            el("div", "panel speed-controls", speed, hidden=controller.replaying),
+            el("div", "panel speed-controls", speed, hidden=lambda: controller.replaying or covered()),
             controller.replaying and replay_caption(controller),
             el(
                 "div",
