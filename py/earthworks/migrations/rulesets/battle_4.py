@@ -15,6 +15,7 @@ def _repriced(table: Header) -> Header:
 
 BATTLE_4: Header = BATTLE_3 | {
     "constants": BATTLE_3["constants"] | {"decider-by-lot": True},
+    "generators": BATTLE_3["generators"] | {"dam": 2, "volcano": 2, "oil-field": 2, "powder-mine": 2},
     "weapons": _repriced(BATTLE_3["weapons"]) | {"spade": [0, ["spade", 170, True]]},
     "items": _repriced(BATTLE_3["items"]),
 }

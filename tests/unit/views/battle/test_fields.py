@@ -1,5 +1,7 @@
 """The hazard fields, and which fields the terrain "any" draws from."""
 
+import zlib
+
 import pytest
 
 from earthworks.core.errors import NewerError
@@ -12,7 +14,7 @@ from earthworks.views.battle.rules.fields import FIELDS
 from earthworks.views.battle.rules.match import Match
 from earthworks.views.battle.rules.ruleset import BattleRuleset, current_rules
 from earthworks.views.battle.rules.settings import BattleSettings
-from earthworks.views.battle.rules.terrain import terrain_of
+from earthworks.views.battle.rules.terrain import fresh_ground, terrain_of
 from tests.helpers.hazard_fields import (
     CAUSES,
     begin,
@@ -46,6 +48,28 @@ def test_a_shell_or_two_at_the_weak_point_hurts_only_the_rival(name):
     own, rivals = harm_by_weak_point(begin(name, 1), CAUSES[name])
     assert not own
     assert rivals[CAUSES[name]] >= 20
+
+
+@pytest.mark.parametrize(("name", "ridge"), [("dam", 1), ("oil-field", 1), ("powder-mine", -1)])
+def test_six_tanks_leave_room_for_a_ridge_or_a_gorge_except_under_older_rules(name, ridge):
+    def relief(rules):
+        ground, layout = finish(fresh_ground(name, 1, 1, rules, 6))
+        tops = skyline(ground.cells).astype(int)
+        return (tops[layout.places[2]] - tops[900]) * ridge
+
+    assert relief(current_rules()) > 80 > relief(BattleRuleset(3, RELEASED["battle"][3]))
+
+
+@pytest.mark.parametrize(("name", "checksum"), [("dam", 1674454681), ("volcano", 3926184770)])
+def test_ruleset_3_keeps_its_fields_for_a_crowd(name, checksum):
+    ground, _ = finish(fresh_ground(name, 1, 1, BattleRuleset(3, RELEASED["battle"][3]), 6))
+    assert zlib.crc32(ground.cells.tobytes()) == checksum
+
+
+def test_a_field_of_a_later_version_is_refused():
+    rules = BattleRuleset(3, RELEASED["battle"][3] | {"generators": {"dam": 3}})
+    with pytest.raises(NewerError, match="version 3"):
+        finish(fresh_ground("dam", 1, 1, rules, 2))
 
 
 def test_a_flooded_tank_can_drive_out_of_the_dams_valley():

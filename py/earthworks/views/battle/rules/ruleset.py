@@ -76,6 +76,7 @@ def current_rules() -> BattleRuleset:
         "items": {item.name: [item.price, encode(item.action)] for item in ITEMS.values()},
         "first-stock": _FIRST_STOCK,
     }
+    data["generators"] |= {name: field.version for name, field in FIELDS.items() if field.version > 1}
     return BattleRuleset(VERSION, data)
 
 

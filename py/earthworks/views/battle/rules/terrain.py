@@ -44,7 +44,7 @@ def fresh_ground(
     """Generate a round's Ground, with its layout if it is a hazard field."""
     (terrain, theme), rng = terrain_of(setting, seed, round, rules), Rng(seed, f"ground {round}")
     if terrain in FIELDS:
-        return (yield from FIELDS[terrain].make(rng.word(), tanks))
+        return (yield from FIELDS[terrain].make(rng.word(), tanks, rules.generators.get(terrain, 1)))
     generator = GROUND_VERSIONS.find(terrain, rules.generators.get(terrain, 1))
     seeds = [rng.word() for _ in range(_POLYGONS if terrain == "hills" else 1)]
     seed = min(seeds, key=partial(_unfairness, generator.size)) if terrain == "hills" else seeds[0]

@@ -10,7 +10,7 @@ from earthworks.ground.generators.columns import blur_columns
 from earthworks.ground.generators.dam import lay_coping
 from earthworks.ground.generators.lakes import lay_shore
 from earthworks.ground.themes import GroundStyle
-from earthworks.views.battle.rules.fields.hazard_field import HazardField, Layout
+from earthworks.views.battle.rules.fields.hazard_field import HazardField, Layout, Tanks
 from earthworks.views.battle.rules.fields.landforms import (
     MIDDLE,
     SIDES,
@@ -29,9 +29,9 @@ _CRACK = 64
 _ZIGZAG = ((28, -18), (19, -6), (25, 5), (14, 11), (15, 24), (5, 31))
 
 
-def _build(builder: GroundBuilder, tanks: int) -> Work[Layout]:
+def _build(builder: GroundBuilder, tanks: Tanks) -> Work[Layout]:
     rng, away = builder.rng("dam"), from_middle(builder)
-    crowd = (tanks - 1) // 2
+    crowd = (tanks.number - 1) // 2
     face, floor = rng.integer(660, 700) + crowd * 26, rng.integer(770, 810)
     sill = floor - rng.integer(80, 100) + crowd * 10
     crest, top, foot = sill - rng.integer(200, 240), 28, 86

@@ -15,10 +15,11 @@ from earthworks.ground.generators.builder import GroundBuilder
 from earthworks.ground.generators.pockets import Pocket, add_pocket
 from earthworks.ground.generators.pools import fill_pool
 from earthworks.ground.model import DEFAULT_SIZE
+from earthworks.views.battle.rules.fields.hazard_field import Tanks
 
 MIDDLE = DEFAULT_SIZE[0] // 2
 SIDES = (-1, 1)
-_WIDEST_GAP = 230
+_WIDEST_GAP, _CLOSE_GAP = 230, 132
 _PAD, _PAD_EDGE = 26, 40
 """Half the width of the level ground under a tank, and of the slope that joins it to the rest."""
 
@@ -41,17 +42,17 @@ def roughness(builder: GroundBuilder, along: Floats, wavelength: float = 90) -> 
     return fractal_noise_1d(builder.noise_seed("roughness"), along / wavelength, 3, 0.4)
 
 
-def stands(tanks: int, first: int, limit: int) -> list[int]:
+def stands(tanks: Tanks, first: int, limit: int) -> list[int]:
     """List how far from the middle the tanks of one half stand, from `first` towards a limit."""
-    count = (tanks + 1) // 2
-    gap = min(max((limit - first) / max(count - 1, 1), -_WIDEST_GAP), _WIDEST_GAP)
+    count, widest = (tanks.number + 1) // 2, _CLOSE_GAP if tanks.close else _WIDEST_GAP
+    gap = min(max((limit - first) / max(count - 1, 1), -widest), widest)
     return [first + round(gap * index) for index in range(count)]
 
 
-def mirrored_places(builder: GroundBuilder, tanks: int, distances: Sequence[int]) -> list[int]:
+def mirrored_places(builder: GroundBuilder, tanks: Tanks, distances: Sequence[int]) -> list[int]:
     """List the columns of both halves' stands. For an odd number, either half leaves out its last."""
     sides = SIDES[:: builder.rng("odd tank").pick(SIDES)]
-    return sorted([MIDDLE + side * distance for distance in distances for side in sides][:tanks])
+    return sorted([MIDDLE + side * distance for distance in distances for side in sides][: tanks.number])
 
 
 def with_pads(builder: GroundBuilder, surface: Floats, places: Sequence[int]) -> Floats:

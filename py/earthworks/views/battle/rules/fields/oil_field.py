@@ -8,7 +8,7 @@ from earthworks.ground.generators.builder import GroundBuilder
 from earthworks.ground.generators.columns import blur_columns
 from earthworks.ground.materials import AIR
 from earthworks.ground.themes import GroundStyle
-from earthworks.views.battle.rules.fields.hazard_field import HazardField, Layout
+from earthworks.views.battle.rules.fields.hazard_field import HazardField, Layout, Tanks
 from earthworks.views.battle.rules.fields.landforms import (
     MIDDLE,
     SIDES,
@@ -27,9 +27,9 @@ from earthworks.views.battle.rules.fields.landforms import (
 _WOOD = MATERIALS["wood"]
 
 
-def _build(builder: GroundBuilder, tanks: int) -> Work[Layout]:
+def _build(builder: GroundBuilder, tanks: Tanks) -> Work[Layout]:
     rng, away = builder.rng("oil field"), from_middle(builder)
-    crowd = (tanks - 1) // 2
+    crowd = (tanks.number - 1) // 2
     vat, floor = rng.integer(640, 700) + crowd * 46, rng.integer(720, 750)
     radius, shelf = rng.integer(84, 92), floor - rng.integer(60, 76) + crowd * 8
     distances = stands(tanks, vat - radius - 135 + crowd * 8, 90)

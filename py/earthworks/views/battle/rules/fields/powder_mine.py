@@ -11,7 +11,7 @@ from earthworks.ground.generators.builder import GroundBuilder
 from earthworks.ground.generators.columns import blur_columns
 from earthworks.ground.squares import SIDE, pixels_of, reduce_squares
 from earthworks.ground.themes import GroundStyle
-from earthworks.views.battle.rules.fields.hazard_field import HazardField, Layout
+from earthworks.views.battle.rules.fields.hazard_field import HazardField, Layout, Tanks
 from earthworks.views.battle.rules.fields.landforms import (
     MIDDLE,
     SIDES,
@@ -31,9 +31,9 @@ _ROOF = 16
 """The earth between a tank and its store."""
 
 
-def _build(builder: GroundBuilder, tanks: int) -> Work[Layout]:
+def _build(builder: GroundBuilder, tanks: Tanks) -> Work[Layout]:
     rng, away = builder.rng("powder mine"), from_middle(builder)
-    crowd = (tanks - 1) // 2
+    crowd = (tanks.number - 1) // 2
     level, first = rng.integer(150, 165) * 4, rng.integer(125, 145) * 4 + crowd * 32
     distances = stands(tanks, first, 110)
     places, mouth = mirrored_places(builder, tanks, distances), first + 190 - crowd * 18

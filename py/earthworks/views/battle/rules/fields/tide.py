@@ -11,7 +11,7 @@ from earthworks.ground.generators.lakes import lay_shore
 from earthworks.ground.materials import BONE, GEMS
 from earthworks.ground.squares import SIDE
 from earthworks.ground.themes import GroundStyle
-from earthworks.views.battle.rules.fields.hazard_field import HazardField, Layout
+from earthworks.views.battle.rules.fields.hazard_field import HazardField, Layout, Tanks
 from earthworks.views.battle.rules.fields.landforms import (
     MIDDLE,
     fill_hollow,
@@ -28,16 +28,16 @@ _BEACH = _TIDE.low - 24
 """The row on which the tanks start."""
 
 
-def _build(builder: GroundBuilder, tanks: int) -> Work[Layout]:
+def _build(builder: GroundBuilder, tanks: Tanks) -> Work[Layout]:
     rng = builder.rng("tide")
-    islands = tanks if tanks <= 4 else (tanks + 1) // 2
+    islands = tanks.number if tanks.number <= 4 else (tanks.number + 1) // 2
     pitch = rng.integer(1180, 1280) if islands == 2 else builder.width // islands
     hill = min(pitch * 0.24 - 30, rng.integer(160, 180))
     stand, shore = round(hill + 20), hill + 44
     middles = [round(MIDDLE + (index - (islands - 1) / 2) * pitch) for index in range(islands)]
     inward = [x + (stand if x < MIDDLE else -stand) for x in middles]
     outward = [x - (stand if x < MIDDLE else -stand) for x in middles]
-    places = sorted([*inward, *outward][:tanks])
+    places = sorted([*inward, *outward][: tanks.number])
 
     along = np.stack([np.abs(builder.x - x) for x in middles]).min(axis=0)
     slope = min(pitch / 2 - shore, 150)
@@ -79,4 +79,5 @@ FIELD = HazardField(
     _build,
     (GroundStyle.of("meadow"), GroundStyle.of("spring"), GroundStyle.of("night")),
     _TIDE,
+    version=1,
 )

@@ -14,7 +14,7 @@ from earthworks.ground.generators.soil_layers import coverage
 from earthworks.ground.generators.volcano import winding
 from earthworks.ground.materials import AIR
 from earthworks.ground.themes import GroundStyle, Tint
-from earthworks.views.battle.rules.fields.hazard_field import HazardField, Layout
+from earthworks.views.battle.rules.fields.hazard_field import HazardField, Layout, Tanks
 from earthworks.views.battle.rules.fields.landforms import (
     MIDDLE,
     SIDES,
@@ -29,9 +29,9 @@ from earthworks.views.battle.rules.fields.landforms import (
 )
 
 
-def _build(builder: GroundBuilder, tanks: int) -> Work[Layout]:
+def _build(builder: GroundBuilder, tanks: Tanks) -> Work[Layout]:
     rng, away = builder.rng("volcano"), from_middle(builder)
-    crowd = (tanks - 1) // 2
+    crowd = (tanks.number - 1) // 2
     crater, plain = rng.integer(160, 190) - crowd * 14, rng.integer(770, 800)
     foot = crater + rng.integer(250, 280) - crowd * 8
     rim = plain - round((foot - crater) * rng.between(0.95, 1.08))
