@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from earthworks.core.arrays import looked_up, repeat_in_squares
+from earthworks.core.arrays import any_among, looked_up, repeat_in_squares
 from earthworks.core.rect import NOWHERE, Rect
 
 GRID = (np.arange(48, dtype=np.int32) * 37 % 256).astype(np.uint8).reshape(6, 8)
@@ -13,6 +13,7 @@ def test_looking_up_is_indexing(codes):
     found = looked_up(table, codes)
     assert found.dtype == table.dtype
     assert np.array_equal(found, table[codes])
+    assert any_among(table, np.asarray(codes, np.uint8)) == table[codes].any()
 
 
 def test_enlarging_is_repeating():

@@ -77,13 +77,14 @@ class Burning:
         if not spots:
             return
         write()
-        columns, rows = zip(*spots, strict=True)
-        near = Rect(min(columns), min(rows), max(columns), max(rows)).grown(_DEPTH)
-        standing = self._plants.rooted_in(near)
+        areas = _charred_areas(spots)
+        standing = [instance for area in areas for instance in self._plants.rooted_in(area)]
         for x, y in spots:
             self._char(x, y)
-        for instance in sorted(standing - self._plants.rooted_in(near), key=lambda each: (each.x, each.row)):
-            self._set_alight(instance)
+        spared = {instance for area in areas for instance in self._plants.rooted_in(area)}
+        for instance in sorted(standing, key=lambda each: (each.x, each.row)):
+            if instance not in spared:
+                self._set_alight(instance)
 
     @cached_property
     def _plants(self) -> PlantFinder:
@@ -144,6 +145,16 @@ def _moving_heat(region: Region, before: list[int]) -> int:
         for shift in (region.layout.stride, -region.layout.stride, -1):
             moving = fill_sideways(hot, moving, shift, 8)
     return moving
+
+
+def _charred_areas(spots: list[tuple[int, int]]) -> list[Rect]:
+    """Bound the feet of the plants that charring at some pixels can fell, in separate ranges of columns."""
+    rows = [y for _, y in spots]
+    top, bottom, areas = min(rows) - _DEPTH, max(rows) + _DEPTH, list[Rect]()
+    for x, _ in sorted(spots):
+        left = areas.pop().left if areas and x - _REACH <= areas[-1].right else x - _REACH
+        areas.append(Rect(left, top, x + _REACH, bottom))
+    return areas
 
 
 def _listed(boards: list[tuple[Region, int]]) -> Surface:

@@ -65,6 +65,32 @@ class Pressure(NamedTuple):
     """Those that fall between standing ones, towards a hole in the bed."""
 
 
+class Balance(NamedTuple):
+    """A liquid that levelling could not move, and all that this depended on."""
+
+    pressed: int
+    openings: int
+    zone: int
+    """The squares that it might have entered."""
+    free: int
+    """Those of them that were free."""
+
+    @staticmethod
+    def of(layout: Layout, pressed: int, openings: int, free: int) -> "Balance":
+        reached = openings
+        for _ in range(len(_LAYERS) if openings else 0):
+            reached |= layout.around(reached)
+        zone = reached | pressed << 1 | pressed << 2
+        return Balance(pressed, openings, zone, free & zone)
+
+    def holds(self, pressed: int, openings: int, free: int) -> bool:
+        return pressed == self.pressed and openings == self.openings and free & self.zone == self.free
+
+
+Balances = dict[tuple[int, int], Balance]
+"""The last balance of each liquid against the air, or against a lighter liquid."""
+
+
 def pressure(layout: Layout, boards: Boards, code: int) -> Pressure:
     board = boards[code]
     dropping = falling(board, union(boards, LIGHTER[code]))
@@ -76,7 +102,7 @@ def pressure(layout: Layout, boards: Boards, code: int) -> Pressure:
     return Pressure(dropping, from_left | from_right, from_left & from_right ^ still)
 
 
-def level(layout: Layout, boards: Boards, code: int, sea: Sea | None) -> None:
+def level(layout: Layout, boards: Boards, code: int, sea: Sea | None, balances: Balances) -> None:
     """Level one liquid against the air, and against each lighter liquid that it touches."""
     dropping, pressed, flanked = pressure(layout, boards, code)
     reach, passes = 2 * MATERIAL_OF[code].speed - 1, _DISPLACED[code]
@@ -96,6 +122,8 @@ def level(layout: Layout, boards: Boards, code: int, sea: Sea | None) -> None:
         if flanked:
             # Their columns are topped up, so that no dimple forms over the hole.
             openings |= flanked & pressed & free >> 1
+        if (known := balances.get((code, codes[0]))) and known.holds(pressed, openings, free):
+            continue
         endless = sea if sea and sea.code == code and not codes[0] and sea.sides & pressed else None
         if len(places := _pair(layout, pressed, free, openings, reach, endless)):
             swapped = layout.board_of(places[places != 0] if endless else places)
@@ -103,6 +131,8 @@ def level(layout: Layout, boards: Boards, code: int, sea: Sea | None) -> None:
                 swap(boards, gas, 0, boards[gas] and boards[gas] & swapped)
             swap(boards, code, codes[0], swapped)
             pressed &= boards[code]
+        else:
+            balances[code, codes[0]] = Balance.of(layout, pressed, openings, free)
 
 
 def _pair(layout: Layout, pressed: int, free: int, openings: int, reach: int, sea: Sea | None) -> Indices:

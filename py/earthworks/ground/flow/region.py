@@ -11,7 +11,7 @@ from earthworks.ground.catalogue import Reaction
 from earthworks.ground.flow import moves
 from earthworks.ground.flow.bitboards import Layout, fill_up, pack, without
 from earthworks.ground.flow.grid import Displaced
-from earthworks.ground.flow.levelling import Sea, level, pressure
+from earthworks.ground.flow.levelling import Balances, Sea, level, pressure
 from earthworks.ground.flow.reactions import react
 from earthworks.ground.squares import CODES, FIRST_POWDER, FIRST_SOLID, MATERIAL_OF
 
@@ -51,6 +51,7 @@ class Region:
         """Whether it is known that something will move, though nothing did in the last tick."""
         self._calm: dict[int, tuple[int, list[int]]] = {}
         """For each material that could not move, the squares that matter to it, and what was in them."""
+        self._balances: Balances = {}
         self._read_columns(grid, rect)
 
     def reload(self, grid: Bytes, changes: list[Rect]) -> None:
@@ -196,7 +197,7 @@ class Region:
             entered = moves.fall(boards, code, 0, held)
         landed = entered & moves.spread(layout, boards, code, tick) if spreads else 0
         if spreads and liquid:
-            level(layout, boards, code, self._sea)
+            level(layout, boards, code, self._sea, self._balances)
         if material.speed > 1 and (entered or boards[code] >> 1 & boards[0]):
             # A few squares miss the last move, which breaks a stream into spray. An unbroken one would
             # stand on its pool as a column, and carry pressure.
