@@ -1,5 +1,6 @@
 """Loose earth: ground with air under it falls straight down, until it rests on the floor or on rock."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -86,14 +87,18 @@ class Settling:
 
         There are 60 ticks in a second. It runs on every frame of a fall, so it is written for speed.
         """
+        return [area for area in self.step_in_slices(ticks) if area]
+
+    def step_in_slices(self, ticks: float = 1) -> Iterator[Rect]:
+        """Do what `step` does a strip at a time, and yield for each the area that came to rest, if any."""
         for strip in self._strips.values():
             strip.owed += strip.speed * ticks
             strip.speed += _GRAVITY * ticks
-        spent, landed = 0, []
+        spent = 0
         for left in list(self._strips):
             if spent >= PIXELS_A_STEP:
                 break
-            strip = self._strips.pop(left)
+            strip, landed = self._strips.pop(left), NOWHERE
             if strip.plan is None:
                 strip.plan, strip.fallen, strip.places = self._plan(left, strip.loose, strip.depth), 0, None
                 spent += self._edit.world.bounds.height * _STRIP // 4
@@ -102,8 +107,8 @@ class Settling:
                 if strip.fallen < strip.plan.longest_drop:
                     self._strips[left] = strip
                 else:
-                    landed.append(strip.plan.area)
-        return landed
+                    landed = strip.plan.area
+            yield landed
 
     def finish(self) -> None:
         while self:

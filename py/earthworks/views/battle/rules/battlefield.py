@@ -6,7 +6,7 @@ from typing import Literal
 
 from earthworks.core.edit import Edit
 from earthworks.core.params import Settings
-from earthworks.core.rect import Point, Rect
+from earthworks.core.rect import NOWHERE, Point, Rect
 from earthworks.core.rng import Rng
 from earthworks.core.shapes import Disc
 from earthworks.ground.catalogue import MATERIALS, Material
@@ -207,19 +207,9 @@ class Battlefield:
 
     def _play_to_rest(self) -> Slices:
         while self._busy or self._crumbling or self.earth.running or any(tank.motion for tank in self.tanks):
-            acts, self._acts, unfinished = self._acts, [], []
-            for act in acts:
-                if next(act, True) is None:
-                    unfinished.append(act)
-                yield MID_TICK
-            self._acts[:0] = unfinished
+            yield from self._advance_acts()
             if self._settling:
-                told = len(self.touched)
-                for area in self._settling.step()[:1]:
-                    self.events.append(Effect("land", ((area.left + area.right) / 2, area.bottom)))
-                for area in self.touched[told:]:
-                    self._wake_tanks(area)
-                yield MID_TICK
+                yield from self._settle()
             for _ in self.earth.step(busy=self._busy, settling=self._settling.columns):
                 yield MID_TICK
             while self._crumbling and not self.earth.pieces_fall:
@@ -232,6 +222,25 @@ class Battlefield:
             yield None
         let_in_daylight(self.edit, self.edit.extent, loose=self.settings.loose)
         self._begin_edit()
+
+    def _advance_acts(self) -> Slices:
+        acts, self._acts, unfinished = self._acts, [], []
+        for act in acts:
+            if next(act, True) is None:
+                unfinished.append(act)
+            yield MID_TICK
+        self._acts[:0] = unfinished
+
+    def _settle(self) -> Slices:
+        """Let the loose earth fall for a tick, and wake the tanks near it."""
+        told, first = len(self.touched), NOWHERE
+        for landed in self._settling.step_in_slices():
+            first = first or landed
+            yield MID_TICK
+        if first:
+            self.events.append(Effect("land", ((first.left + first.right) / 2, first.bottom)))
+        for area in self.touched[told:]:
+            self._wake_tanks(area)
 
     def react_to_change(self, area: Rect, *, loosen: bool | None = None) -> None:
         """Let earth and tanks react to changed cells. Call it after any change to the ground.

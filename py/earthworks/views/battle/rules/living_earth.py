@@ -114,6 +114,7 @@ class LivingEarth:
                 yield
         elif not flow.at_rest:
             yield from self._play_tick(flow)
+            yield
             self._follow_up(flow)
         if field.shooter and self._ticks % _SCALD_TICKS == 0 and self._exposure.scald(field.living):
             self._calm = 0
