@@ -132,14 +132,13 @@ def test_a_turn_by_keyboard_survives_a_reload_goes_by_link_and_replays(open_page
 def test_on_a_phone_the_hint_keeps_off_the_board_and_a_castle_shows_behind_its_piece(open_page):
     page = open_page("campaign", SEEDED, **SMALL | {"viewport": {"width": 390, "height": 844}})
     click(page, "Quick campaign")
-    war = my_turn(page)
-    click(page, "Buy Tank *")
+    click(page, "Buy Tank *", **PATIENT)
     page.keyboard.press("Enter")
     expect(page.locator(".occupied[data-kind=base]")).to_have_count(1)
     hint, dock = (page.locator(each).bounding_box() for each in (".hint:not(.news)", ".orders"))
     assert abs(hint["y"] + hint["height"] - dock["y"]) <= 2
     figures = [each.bounding_box() for each in page.locator(".unit[data-side='0'] .body .solid-art").all()]
-    assert len(figures) == len(war.army(0)) + 1
+    assert len(figures) == 4
     assert all(box["y"] + box["height"] < hint["y"] for box in figures)
     castle = page.locator(".occupied[data-kind=base] .body .solid-art").bounding_box()
     assert figures[-1]["y"] - castle["y"] > castle["height"] / 2

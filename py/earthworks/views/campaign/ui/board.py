@@ -77,7 +77,7 @@ class BoardScene:
             return 470 if width >= _WIDE_WINDOW else 8, 8, 30, 8  # the lobby
         if height < _LOW_WINDOW:
             return 8, 8, 8, min(68, height / 3)
-        return (6, 104, 6, 160) if width < _NARROW_WINDOW else (40, 44, 40, 80)
+        return (6, 104, 6, 168) if width < _NARROW_WINDOW else (40, 44, 40, 80)
 
     def _make_watches(self, board_input: BoardInput) -> list[Watch]:
         """Return watches that redraw each layer only when what it depends on has changed."""
