@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from earthworks.core.arrays import Bytes, Indices, Mask, looked_up, repeat_in_squares
+from earthworks.core.arrays import Array, Bytes, Indices, Mask, looked_up, repeat_in_squares
 from earthworks.core.rect import NOWHERE, Rect
 from earthworks.ground.model import Ground
 from earthworks.ground.squares import (
@@ -31,10 +31,7 @@ _BLOCK = 32
 """The side, in squares, of the blocks that are read and touched whole."""
 _REPORTED = 8
 _NUMBERS = np.array([MATERIAL_OF[code].number if code in MATERIAL_OF else 0 for code in range(256)], np.uint8)
-
-_FLUID_WORDS, _POWDER_WORDS = (
-    (_NUMBERS * kept).astype(np.uint32) * FOUR_BYTES for kept in (np.arange(256) < FIRST_POWDER, IS_POWDER)
-)
+_FLUID_NUMBERS, _POWDER_NUMBERS = _NUMBERS * (np.arange(256) < FIRST_POWDER), _NUMBERS * IS_POWDER
 
 
 class Displaced(NamedTuple):
@@ -102,17 +99,18 @@ class Grid:
 
         The pixels of a solid are left to the caller. It runs on every frame of a flow.
         """
-        powder = (looked_up(IS_POWDER, codes) | looked_up(IS_POWDER, self.codes[rows, columns])).nonzero()[0]
+        flat, places = self.codes.reshape(-1), rows * self.bounds.width + columns
+        powder = (looked_up(IS_POWDER, codes) | looked_up(IS_POWDER, flat[places])).nonzero()[0]
         covering = self._covering(rows, columns, _REPORTED)
         for strip in self._covering(rows, columns, _BLOCK):
             self._touch(strip, ("flow",))
-        self.codes[rows, columns] = codes
-        self._flow[rows, :, columns] = _FLUID_WORDS[codes][:, None]
+        flat[places] = codes
+        self._flow[rows, :, columns] = _words(_FLUID_NUMBERS, codes)
         if len(powder):
             rows, columns = rows[powder], columns[powder]
             for strip in self._covering(rows, columns, _BLOCK):
                 self._touch(strip, ("cells",))
-            self._cells[rows, :, columns] = _POWDER_WORDS[codes[powder]][:, None]
+            self._cells[rows, :, columns] = _words(_POWDER_NUMBERS, codes[powder])
         return covering
 
     def _covering(self, rows: Indices, columns: Indices, side: int) -> list[Rect]:
@@ -163,6 +161,11 @@ class Grid:
             self._touch(area, ("cells",))
             self._ground.cells[area.slices][wrong] = _NUMBERS[wanted[wrong]]
         return np.where(blocked, solids, powders), powders * blocked
+
+
+def _words(numbers: Bytes, codes: Bytes) -> Array:
+    """Make the word that fills each row of a square, for each of some codes."""
+    return looked_up(numbers, codes).astype(np.uint32)[:, None] * FOUR_BYTES
 
 
 def blocks_of(rows: Indices, columns: Indices, side: int) -> list[Rect]:
