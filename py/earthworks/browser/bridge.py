@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Callable
+from functools import cache
 from typing import Any
 
 import js
@@ -12,6 +13,7 @@ from earthworks.core.colour import channels
 
 Js = Any
 """A JavaScript object."""
+_SCRATCH_BYTES = 2_400_000
 
 
 def options(**fields: object) -> Js:
@@ -46,13 +48,22 @@ def fresh_seed() -> int:
     return int(js.Math.random() * 99_999) + 1
 
 
-def image_data(context: Js, pixels: Pixels) -> Js:
-    """Copy pixels into an `ImageData` for a 2D canvas context."""
-    image = context.createImageData(pixels.shape[1], pixels.shape[0])
-    image.data.assign(channels(pixels).reshape(-1))
-    return image
+@cache
+def _scratch() -> Js:
+    return js.Uint8ClampedArray.new(_SCRATCH_BYTES)
+
+
+def image_data(pixels: Pixels) -> Js:
+    """Copy pixels into an `ImageData`, which is good until the next call.
+
+    Most share one buffer, because the browser is slow to allocate and collect one for each.
+    """
+    size = pixels.nbytes
+    data = _scratch().subarray(0, size) if size <= _SCRATCH_BYTES else js.Uint8ClampedArray.new(size)
+    data.assign(channels(pixels).reshape(-1))
+    return js.ImageData.new(data, pixels.shape[1])
 
 
 def put_pixels(context: Js, pixels: Pixels, x: int = 0, y: int = 0) -> None:
     """Copy pixels onto a 2D canvas context."""
-    context.putImageData(image_data(context, pixels), x, y)
+    context.putImageData(image_data(pixels), x, y)

@@ -39,7 +39,7 @@ class _StretchedLevel(Level):
         self, world: Rect, scale: float, density: Point, paint: Callable[[Rect, float], Pixels]
     ) -> None:
         self._density = density
-        super().__init__(self._own(world), 1, [lambda rect, _: paint(rect, scale)], ())
+        super().__init__(self._own(world), 1, [lambda rect, _: paint(rect, scale)])
         self.detail = scale
         self.element.style.transformOrigin = "0 0"
         self.element.style.transform = f"scale({1 / density[0]}, {1 / density[1]})"

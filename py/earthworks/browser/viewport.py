@@ -46,11 +46,11 @@ class Viewport:
         unfinished = self._canvas.paint(visible, zoom * ratio, busy=busy, spent=spent)
         if self.drawn and not was_drawn:
             self.on_drawn()
-        self.place(shake)
+        self._place(shake)
         return unfinished or self._slow_frames.moving
 
-    def place(self, shake: Point) -> None:
-        """Move the picture to where the camera is, without painting."""
+    def _place(self, shake: Point) -> None:
+        """Move the picture to where the camera is."""
         camera, ratio = self.camera, self._stage.pixel_ratio
         moved = (view := (camera.x, camera.y, camera.zoom, shake, ratio)) != self._view
         if moved:

@@ -11,7 +11,7 @@ from earthworks.editor.particles import Particles, Spray
 from earthworks.ground.model import Ground
 
 _CRUMBS = Spray(size=(2.5, 7.5), speed=(40, 210), life=(0.35, 0.75), gravity=1300, lift=130)
-_DEBRIS = Spray(size=(2.5, 9), speed=(140, 520), life=(0.7, 1.3), gravity=1150, lift=300)
+_DEBRIS = Spray(size=(2.5, 9), speed=(140, 520), life=(0.65, 1.1), gravity=1150, lift=300)
 _GLITTER = Spray(size=(2, 5.5), speed=(90, 330), life=(0.5, 1), gravity=120, lift=50, drag=3, layer=5)
 _DUST = Spray(size=(7, 16), speed=(20, 90), life=(0.3, 0.6), gravity=-60, drag=4, growth=0.3, layer=0)
 # A fireball of radius 100, from its smoke to its white heart: colour, puffs, spread and their kind.
@@ -90,7 +90,8 @@ class Effects:
             count = puffs if radius > 30 and not crowded else puffs // 2
             self.particles.spray(kind, at, repeat_colour(colour, count), spread * radius / 100, radius / 100)
         debris = sample_colours(ground, materials, min(6 + len(materials) // 160, 8 if crowded else 70))
-        self.spray(_DEBRIS, at, debris, radius * 0.7, 0.6 + radius / 220)
+        # Without drag, a large blast's debris would stretch the particles' canvas over the whole window.
+        self.spray(_DEBRIS._replace(drag=radius / 110), at, debris, radius * 0.7, 0.6 + radius / 220)
         self.shake(2 + radius / 9)
         self.sound("boom" if radius > 45 else "pop", 0.45 + radius / 150)
 

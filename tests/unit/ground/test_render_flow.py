@@ -204,3 +204,17 @@ def test_the_smallest_worlds_can_be_painted(size):
     ground = filled(empty(*size), box(0, 0, 9, 9), "water")
     assert FlowChanges(ground).update([ground.bounds], []) == []
     assert (alpha(ground) > 0).all() == (min(size) >= 4)
+
+
+def test_the_painter_of_changes_shows_the_squares_as_they_were_last_seen():
+    ground, flow = jumble(MOVING)
+    changes, before = FlowChanges(ground), ground.copy()
+    flow.play(3)
+    report = flow.take_report()
+    for shown in (before, ground):
+        for code in LAYERS:
+            expected = FlowPainter(shown).paint_material(code, ground.bounds, 0.25)
+            painted = changes.painter.paint_material(code, ground.bounds, 0.25)
+            same_earth = (before.cells == ground.cells)[::4, ::4]
+            assert np.array_equal(painted[same_earth], expected[same_earth])
+        changes.update(report.moved, report.reshaped)

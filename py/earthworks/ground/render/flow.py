@@ -4,11 +4,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from earthworks.core.arrays import Array, Bytes, Pixels, looked_up
+from earthworks.core.arrays import Array, Bytes, Mask, Pixels, looked_up
 from earthworks.core.colour import OPAQUE, blend, lay_over
 from earthworks.core.masks import window
 from earthworks.core.rect import Rect
-from earthworks.core.work import Work
+from earthworks.core.work import Work, finish
 from earthworks.ground.catalogue import Material
 from earthworks.ground.model import Ground
 from earthworks.ground.render.colour_tables import colour_table
@@ -53,6 +53,7 @@ LAYERS = sorted(
     ),
 )
 """The codes that are drawn, from the back to the front: liquids, powders, and then flames and puffs."""
+AIRY = {code for code in LAYERS if _LOOKS[code].airy}
 FILLED, CLOSED = np.array([1, 2], np.uint8)
 
 
@@ -85,6 +86,17 @@ class _Samples(NamedTuple):
     """The rectangles where it meets a solid, each with its share of their pixels."""
 
 
+class Squares(NamedTuple):
+    """What a picture needs to know of each square of a grid."""
+
+    codes: Bytes
+    """The code that it is drawn as, or 0."""
+    solid: Mask
+
+    def part(self, slices: tuple[slice, slice]) -> "Squares":
+        return Squares(self.codes[slices], self.solid[slices])
+
+
 class FlowPainter:
     """Paints the materials that move, as smooth shapes that meet the earth's own edge."""
 
@@ -95,6 +107,8 @@ class FlowPainter:
         self._water = THEMES[ground.style.theme].water
         self._powder_codes, self._fluid_codes = _DRAWN_CODES[ground.cell_codes], _DRAWN_CODES[FLUID_CODES]
         self._shore = Shore(ground)
+        self.seen: Squares | None = None
+        """The whole Ground's squares at some moment, to paint in place of the present ones."""
 
     def paint(self, rect: Rect, scale: float = 1) -> Pixels:
         """Paint the powders, and the liquids and gases over them. `scale` is as for `Earth.paint`."""
@@ -107,11 +121,14 @@ class FlowPainter:
         return self._paint_all(rect, scale, powders=False, fluids=True)
 
     def paint_material(self, code: int, rect: Rect, scale: float = 1) -> Pixels:
-        """Paint one of the `LAYERS` alone. It runs for whatever moves in each frame."""
+        """Paint one of the `LAYERS` alone."""
+        return finish(self.paint_in_slices(code, rect, scale))
+
+    def paint_in_slices(self, code: int, rect: Rect, scale: float) -> Work[Pixels]:
+        """Do what `paint_material` does, a stage at a time. It runs for whatever moves in each frame."""
         area = rect.scaled(scale)
-        pixels = np.zeros((area.height, area.width), np.uint32)
-        if not (samples := self._sample(code, area, scale)):
-            return pixels
+        if not (samples := (yield from self._sample(code, area, scale))):
+            return np.zeros((area.height, area.width), np.uint32)
         part, pairs, shares = samples
         table = self.colours(code, scale).reshape(-1)
         # Where the material cannot be, its shape is 0, which leaves its glow.
@@ -127,6 +144,7 @@ class FlowPainter:
             colours[at] = blend(glow & OPAQUE | own & ~OPAQUE, own, share.reshape(-1)[edge].astype(np.uint32))
         if part == area:
             return colours
+        pixels = np.zeros((area.height, area.width), np.uint32)
         pixels[part.within(area)] = colours
         return pixels
 
@@ -135,6 +153,14 @@ class FlowPainter:
         ground, area = self._ground, pixels_of(squares).slices
         powders = looked_up(self._powder_codes, ground.cells[area][1::SIDE, 1::SIDE].copy())
         return np.maximum(powders, looked_up(self._fluid_codes, ground.flow[area][::SIDE, ::SIDE].copy()))
+
+    def read(self, squares: Rect) -> Squares:
+        """Read some squares as they are now. They must lie in the world."""
+        codes = self.codes(squares)
+        rows = square_words(self._ground.cells)[squares.top : squares.bottom, :, squares.left : squares.right]
+        return Squares(
+            codes, ((rows[:, 0] | rows[:, 1] | rows[:, 2] | rows[:, 3]) != 0) & (codes < FIRST_POWDER)
+        )
 
     def extents(self) -> dict[int, Rect]:
         """Find the pixels that each code in the world may be drawn on, from the back to the front."""
@@ -145,7 +171,7 @@ class FlowPainter:
     def sample(self, code: int, area: Rect, scale: float) -> tuple[Bytes, Bytes, Bytes]:
         """Find a material's shape, its tone and its share of each pixel, in an area of the scaled picture."""
         shape, tone, share = np.zeros((3, area.height, area.width), np.uint8)
-        if samples := self._sample(code, area, scale):
+        if samples := finish(self._sample(code, area, scale)):
             into = samples.area.within(area)
             shape[into], tone[into], share[into] = samples.pairs >> 8, samples.pairs, 255
             for shore, found in samples.shares:
@@ -175,13 +201,14 @@ class FlowPainter:
                 stack = _laid_on(stack, layer)
         return np.zeros((area.height, area.width), np.uint32) if stack is None else stack
 
-    def _sample(self, code: int, area: Rect, scale: float) -> _Samples | None:
+    def _sample(self, code: int, area: Rect, scale: float) -> Work[_Samples | None]:
         """Sample a material in an area of the scaled picture, unless it does not show there."""
         area, patch = self._patch(code, area, scale)
         if not patch:
             return None
         look, squares = _LOOKS[code], patch.squares
         shape, tone = look.fields(patch)
+        yield 0.3
 
         def within_area(rect: Rect) -> Rect:
             return pixels_of(rect.moved(squares.left, squares.top)).scaled(scale) & area
@@ -190,12 +217,13 @@ class FlowPainter:
         if not (part := area if _MOVING[code].glow else within_area(Rect.of(visible))):
             return None
         pairs = sample_pairs(clamped(shape) * 255, clamped(tone) * 255, squares, part, scale)
+        yield 0.5
         sources = gas_reach(patch.filled, patch.closed) if look.airy else patch.filled
-        doubtful = visible & (~sources if look.airy else patch.closed)
-        found = filter(None, (within_area(rect) & part for rect in shores(doubtful)))
-        return _Samples(
-            part, pairs, [(rect, self._shore.share(sources, squares, rect, scale)) for rect in found]
-        )
+        doubtful, shares = visible & (~sources if look.airy else patch.closed), []
+        for rect in filter(None, (within_area(rect) & part for rect in shores(doubtful))):
+            shares.append((rect, self._shore.share(sources, squares, rect, scale)))
+            yield 0.8
+        return _Samples(part, pairs, shares)
 
     def _patch(self, code: int, area: Rect, scale: float) -> tuple[Rect, Patch | None]:
         """Shrink an area to where a material is in reach, and gather the squares that decide its look."""
@@ -206,15 +234,13 @@ class FlowPainter:
             return in_fours.scaled(1 / scale).divided(SIDE).widened(sideways, down, up)
 
         near = inputs(area) & self._bounds
-        codes = self.codes(near)
-        found = Rect.of(codes == code).moved(near.left, near.top)
+        seen = self.seen.part(near.slices) if self.seen else self.read(near)
+        found = Rect.of(seen.codes == code).moved(near.left, near.top)
         if not (found and (area := pixels_of(found.widened(sideways, up, down)).scaled(scale) & area)):
             return area, None
         squares = inputs(area)
         inside = squares & near
-        rows = square_words(self._ground.cells)[inside.top : inside.bottom, :, inside.left : inside.right]
-        codes = codes[inside.within(near)]
-        solid = ((rows[:, 0] | rows[:, 1] | rows[:, 2] | rows[:, 3]) != 0) & (codes < FIRST_POWDER)
+        codes, solid = seen.part(inside.within(near))
         roles = _padded(looked_up(ROLES[code], codes) | solid.view(np.uint8) * CLOSED, inside, squares)
         return area, Patch(squares, roles == FILLED, roles >= CLOSED, self._bounds.height, self._mirror)
 

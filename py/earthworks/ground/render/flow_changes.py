@@ -28,8 +28,9 @@ class FlowChanges:
     """Remembers the material that was last seen in each square of a Ground."""
 
     def __init__(self, ground: Ground) -> None:
-        self._painter, self._bounds = FlowPainter(ground), whole_squares(ground.bounds)
-        self._codes = self._painter.codes(self._bounds)
+        self._bounds, self.painter = whole_squares(ground.bounds), FlowPainter(ground)
+        """Paints the squares as they were last seen, so that a picture that takes frames shows one moment."""
+        self._codes, self._solid = self.painter.seen = self.painter.read(self._bounds)
 
     def may_show(self, code: int, rect: Rect) -> bool:
         """Return whether a material is near enough to be drawn on some pixels."""
@@ -59,7 +60,7 @@ class FlowChanges:
 
     def _compare(self, squares: Rect) -> Iterator[Stale]:
         """Read some squares again, and yield the squares whose picture that changes."""
-        now = self._painter.codes(squares)
+        now, self._solid[squares.slices] = self.painter.read(squares)
         before = self._codes[squares.slices].copy()
         places = (before != now).reshape(-1).nonzero()[0]
         if not len(places):
@@ -92,19 +93,20 @@ class FlowChanges:
 
 def _joined(rects: Iterable[Rect], spare: int) -> list[Rect]:
     """Join rectangles wherever that adds no more than `spare` to their area."""
-    groups: list[Rect] = []
-    for rect in filter(None, rects):
-        left, top, right, bottom = rect
+    groups: list[tuple[int, int, int, int]] = []
+    for left, top, right, bottom in filter(None, dict.fromkeys(rects)):
         worth = (right - left) * (bottom - top) + spare
-        # Plain numbers, as Rect's operators are too slow for this many.
+        # Plain numbers, as Rect's operators, `min` and `max` are too slow for this many.
         for index, (x0, y0, x1, y1) in enumerate(groups):
-            both = min(left, x0), min(top, y0), max(right, x1), max(bottom, y1)
-            if (both[2] - both[0]) * (both[3] - both[1]) <= (x1 - x0) * (y1 - y0) + worth:
-                groups[index] = Rect(*both)
+            before = (x1 - x0) * (y1 - y0)
+            x0, y0 = left if left < x0 else x0, top if top < y0 else y0
+            x1, y1 = right if right > x1 else x1, bottom if bottom > y1 else y1
+            if (x1 - x0) * (y1 - y0) <= before + worth:
+                groups[index] = x0, y0, x1, y1
                 break
         else:
-            groups.append(rect)
-    return groups
+            groups.append((left, top, right, bottom))
+    return [Rect(*group) for group in groups]
 
 
 def _cover(rows: Indices, columns: Indices, reach: tuple[int, int, int]) -> list[Rect]:

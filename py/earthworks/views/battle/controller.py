@@ -174,6 +174,18 @@ class BattleController(GameController[BattleRecord], AimState):
     def leave_scores(self) -> None:
         self.scores_seen |= self.screen == "scores" and self.match.phase != "over"
 
+    def catch_up(self, seconds: float) -> bool:
+        """Spend spare seconds of a frame on ticks that are overdue. Return whether they ended the move."""
+        if self.match.at_rest or not (self.speed and self.fighting):
+            return False
+        self._play_until(time.perf_counter() + seconds)
+        return self.match.at_rest
+
+    def _play_until(self, deadline: float) -> None:
+        while self._ticks_due > 0.5 and not self.match.at_rest and time.perf_counter() < deadline:
+            self._step(lambda: time.perf_counter() >= deadline)
+            self._ticks_due -= not self.match.mid_tick
+
     def _advance(self, seconds: float) -> bool:
         match, start = self.match, time.perf_counter()
         self.battle_effects.effects.wind = match.field.wind * 5
@@ -183,10 +195,7 @@ class BattleController(GameController[BattleRecord], AimState):
                 pass
         elif not match.at_rest:
             self._add_ticks_due(seconds)
-            deadline = start + self.play_slice
-            while self._ticks_due > 0.5 and not match.at_rest and time.perf_counter() < deadline:
-                self._step(lambda: time.perf_counter() >= deadline)
-                self._ticks_due -= not match.mid_tick
+            self._play_until(start + self.play_slice)
         else:
             self._pause -= seconds
             self._wait_for_command(seconds)

@@ -1,35 +1,41 @@
-"""Shares each frame between the rules and the picture."""
+"""Shares each frame between the rules, the picture and the sprites."""
+
+from collections import deque
 
 _PERIOD = 1 / 60
-_FOR_TICKS, _HEAVY = 0.2, 0.33
-"""Shares of a frame: in which further ticks may start, and beyond which the picture waits for the next."""
-_MOST_HASTE = 2.5
+_FRAMES_REMEMBERED = 20
+_LEAST_FOR_RULES, _FOR_RULES, _FOR_HURRIED_RULES, _FOR_ALL = 0.1, 0.5, 0.65, 0.78
+"""Shares of a frame. The browser needs the rest."""
+_HEAD_START = 0.0015
+"""A picture stops early by itself, to leave time for what this budget has already counted."""
 
 
 class Pacing:
-    """Gives heavy ticks and their repainting a frame each, so that no frame has to hold both.
+    """Keeps one budget for a frame. The rules go first, then the picture, and the rules have what is left.
 
-    Its limits follow the usual length of a frame, or a slow machine would play at half of its speed.
+    Time counts from when the frame was due, so a frame that follows a long one does less and catches up.
+    The budget grows if no recent frame was on time, or a slow machine would play in slow motion.
     """
 
     def __init__(self) -> None:
-        self.repaint_due = False
-        """Whether the last frame left its repainting to this one."""
-        self._period, self._owed = _PERIOD, 0.0
+        self._period, self._reserved = _PERIOD, 0.0
+        self._lengths: deque[float] = deque([_PERIOD], _FRAMES_REMEMBERED)
 
-    def time_to_play(self, seconds: float) -> float:
-        """Return the seconds that the rules are to play in a frame of this length, which may be 0."""
-        self._period += (max(seconds, _PERIOD) - self._period) / 30
-        self._owed += seconds
-        if self.repaint_due:
-            return 0
-        owed, self._owed = self._owed, 0
-        return owed
+    def record_frame(self, seconds: float, on_sprites: float) -> None:
+        """Note a frame's length, and how long its sprites and particles took. The next keeps that free."""
+        self._lengths.append(seconds)
+        self._period = max(min(self._lengths), _PERIOD)
+        self._reserved += (on_sprites - self._reserved) / 4
 
-    def play_slice(self, speed: int) -> float:
-        """Return the seconds of a frame after which no further tick may start."""
-        return self._period * _FOR_TICKS * min(speed, _MOST_HASTE)
+    def play_slice(self, elapsed: float, *, hurried: bool) -> float:
+        """Return the seconds that the rules may take first, in a frame that was due `elapsed` seconds ago."""
+        share = _FOR_HURRIED_RULES if hurried else _FOR_RULES
+        return max(self._period * share - elapsed - self._reserved, self._period * _LEAST_FOR_RULES)
 
-    def played(self, spent: float, *, hurried: bool) -> None:
-        """Note how long the rules took. When the user is `hurried`, speed matters more than smoothness."""
-        self.repaint_due = not hurried and not self.repaint_due and spent > self._period * _HEAVY
+    def spent(self, elapsed: float) -> float:
+        """Return how many seconds of a frame at 60 a second the picture should count as gone."""
+        return (elapsed + self._reserved) * _PERIOD / self._period - _HEAD_START
+
+    def left(self, elapsed: float) -> float:
+        """Return the seconds in which the rules may catch up, once all is drawn."""
+        return self._period * _FOR_ALL - elapsed

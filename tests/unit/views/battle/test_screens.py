@@ -137,10 +137,12 @@ def test_a_tank_in_a_liquid_is_told_so(material, radius, label):
     assert [condition_of(field, tank).label for tank in (wet, dry)] == [label, ""]
 
 
-def test_a_heavy_tick_leaves_its_repainting_to_the_next_frame_and_loses_no_time():
-    pacing, frame = Pacing(), 1 / 60
-    assert pacing.time_to_play(frame) == frame
-    pacing.played(0.012, hurried=False)
-    assert (pacing.repaint_due, pacing.time_to_play(frame)) == (True, 0)
-    pacing.played(0, hurried=False)
-    assert (pacing.repaint_due, pacing.time_to_play(frame)) == (False, 2 * frame)
+def test_a_late_frame_does_less_and_a_slow_machine_has_a_larger_budget():
+    pacing = Pacing()
+    on_time = pacing.play_slice(0, hurried=False)
+    assert 0 < pacing.play_slice(0.015, hurried=False) < on_time < pacing.play_slice(0, hurried=True)
+    assert pacing.left(0.015) < 0 < pacing.left(on_time)
+    for _ in range(100):
+        pacing.record_frame(0.05, 0)
+    assert pacing.play_slice(0, hurried=False) > 2 * on_time
+    assert pacing.spent(0.015) < Pacing().spent(0.015) / 2

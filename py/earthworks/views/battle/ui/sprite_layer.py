@@ -90,16 +90,18 @@ class SpriteLayer:
             self._world.setAttribute("transform", f"scale({camera.zoom})")
             self._world.style.setProperty("--size", field.size)
         self._frames += 1
-        settled = self._shown.changed("state", aim_state.state_key)
+        settled = changed = self._shown.changed("state", aim_state.state_key)
+        current, aimed = aim_state.fighting and aim_state.tank, aim_state.aim.angle
         for index, tank_sprite in enumerate(self._tank_sprites):
             # Reading the flow around a tank is slow, so while things move the tanks take turns.
             if settled or index == self._frames % len(self._tank_sprites):
                 tank_sprite.condition = condition_of(field, tank_sprite.tank)
-            tank, active = tank_sprite.tank, aim_state.fighting and tank_sprite.tank is aim_state.tank
-            angle = aim_state.aim.angle if active else tank.angle
-            tank_sprite.update(angle, field.wind, camera, active=active)
-        aims_up = aim_state.persons_turn and 0 <= aim_state.aim.angle <= 180
-        place_tags(self._tank_sprites, camera, aim_state.tank if aims_up else None)
+            active = tank_sprite.tank is current
+            angle = aimed if active else tank_sprite.tank.angle
+            changed |= tank_sprite.update(angle, field.wind, camera, active=active)
+        aims_up = aim_state.persons_turn and 0 <= aimed <= 180
+        if self._shown.changed("tags", (camera.x, camera.width, aims_up)) or changed:
+            place_tags(self._tank_sprites, camera, aim_state.tank if aims_up else None)
         self._draw_aim(aim_state, held=held, guided=guided)
         self._draw_traces(aim_state.battle_effects.traces, aim_state.tank.player.index)
         self._draw_sprites(field)

@@ -58,28 +58,31 @@ class TankSprite:
         self.condition, self.numbers = Condition("", ""), DamageNumbers()
         self._shown = LastShown()
 
-    def update(self, angle: int, wind: int, camera: Camera, *, active: bool) -> None:
-        """Match the elements to the tank, touching only those that have changed."""
+    def update(self, angle: int, wind: int, camera: Camera, *, active: bool) -> bool:
+        """Match the elements to the tank, touching only those that have changed. Return whether any has."""
         tank, zoom = self.tank, camera.zoom
         size = max(tank.size, _SMALLEST / zoom)
-        if self._shown.changed("pose", (tank.x, tank.y, tank.slope, angle, wind, zoom)):
+        if moved := self._shown.changed("pose", (tank.x, tank.y, tank.slope, angle, wind, zoom)):
             tilt = math.degrees(math.atan(tank.slope))
             pivot, centre = (
                 f"translate({(x - tank.x) / tank.size:.1f} {(y - tank.y) / tank.size:.1f})"
                 for x, y in (tank.pivot, tank.centre)
             )
             lift = min(abs(wind) / 16, 1) * 72 + 14 * bool(wind)
-            for element, transform in (
+            transforms = (
                 (self.element, f"translate({tank.x} {tank.y:.1f}) scale({size:.3f})"),
                 (self._body, f"rotate({tilt:.1f})"),
                 (self._gun, f"{pivot} rotate({-angle})"),
                 (self._bubble, centre),
                 (self._flag, f"translate(-23 -47) rotate({90 - math.copysign(lift, wind) - tilt:.0f})"),
-            ):
-                element.setAttribute("transform", transform)
+            )
+            for index, (element, transform) in enumerate(transforms):
+                if self._shown.changed(f"transform {index}", transform):
+                    element.setAttribute("transform", transform)
         floating = bool(tank.motion and tank.motion.parachute and tank.motion.speed)
         fitted = tank.plated, tank.floats, tank.heatproof, tank.anchored, tank.least_health
-        if self._shown.changed("state", (tank.health, tank.shield, fitted, floating, active, self.condition)):
+        state = tank.health, tank.shield, fitted, floating, active, self.condition
+        if altered := self._shown.changed("state", state):
             states = {
                 "wreck": not tank.alive,
                 "plated": tank.plated,
@@ -97,6 +100,7 @@ class TankSprite:
             self.tag.style.display = self.stem.style.display = "" if tank.alive else "none"
             self._health.textContent = f"{tank.health}" + (f" +{tank.shield.strength}" if tank.shield else "")
             self._bar.style.setProperty("--filled", f"{100 * tank.health / self._full_health}%")
+        return moved or altered
 
     def tag_box(self, camera: Camera, *, below: bool) -> TagBox:
         """Return the tag's own place on the field: above the tank, or `below` it to clear the aiming arrow.

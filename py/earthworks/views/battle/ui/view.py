@@ -98,6 +98,11 @@ class BattleView(GameView[BattleRecord, BattleController]):
         """The rung of the ladder that the open match is this player's attempt at."""
         return self._progress.rung_of(self.world.settings) if self.world else None
 
+    @property
+    def _elapsed(self) -> float:
+        """Seconds since this frame was due."""
+        return time.perf_counter() - self.app.loop.frame_start
+
     @staticmethod
     async def read_stored(app: AppServices) -> None:
         await app.library.scores.refresh()
@@ -155,16 +160,12 @@ class BattleView(GameView[BattleRecord, BattleController]):
 
     def frame(self, seconds: float) -> bool:
         effects, scene, controller = self.app.effects, self._scene, self.playing
-        start = time.perf_counter()
         held = not self.drawn or bool(self.replay and self.winding)
         animating = bool(controller and not held and self._advance(controller, seconds))
         busy = animating or effects.active or self.gestures.pressed
-        spent = time.perf_counter() - start
-        self._pacing.played(spent, hurried=not controller or controller.speed > 1 or controller.skipping)
-        if unfinished := self._pacing.repaint_due:
-            scene.place(effects.shake_offset)
-        else:
-            unfinished = scene.frame(effects.shake_offset, busy=busy, spent=spent)
+        spent = self._pacing.spent(self._elapsed)
+        unfinished = scene.frame(effects.shake_offset, busy=busy, spent=spent)
+        painted_at = time.perf_counter()
         # The sprites wait for the picture of a new field, so that they never stand on the last one.
         field = controller.match.field if controller else None
         if self.drawn and field is not self._sprites.field:
@@ -185,6 +186,9 @@ class BattleView(GameView[BattleRecord, BattleController]):
         self._update_hint(None if self._coach.active else controller)
         self.scene.dataset.pointer = self._aim_input.pointer_style(self.gestures)
         scene.draw_effects(effects)
+        self._pacing.record_frame(seconds, time.perf_counter() - painted_at)
+        if controller and animating and not held and controller.catch_up(self._pacing.left(self._elapsed)):
+            self.app.loop.refresh_soon()
         return animating or unfinished
 
     def _build_hud(self, controller: BattleController) -> object:
@@ -201,9 +205,9 @@ class BattleView(GameView[BattleRecord, BattleController]):
                 controller.changing_rounds,
             )
 
-        before, due = state_key(), self._pacing.time_to_play(seconds)
-        controller.play_slice = self._pacing.play_slice(controller.speed)
-        animating = self._pacing.repaint_due or controller.tick(due)
+        before = state_key()
+        controller.play_slice = self._pacing.play_slice(self._elapsed, hurried=controller.speed > 1)
+        animating = controller.tick(seconds)
         if self._aim_input.held or state_key() != before:
             self.app.loop.refresh_soon()
         return (
