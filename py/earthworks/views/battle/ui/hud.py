@@ -92,7 +92,9 @@ class Hud:
             rebuilt(
                 el("div", hidden=lambda: not controller.fighting),
                 lambda: match.field.wind,
-                lambda: wind_gauge(match.field.wind, match.settings.wind, lambda: match.at_rest),
+                lambda: wind_gauge(
+                    match.field.wind, match.settings.wind, lambda: match.at_rest and not view.winding
+                ),
             ),
             el("div", "panel speed-controls", speed, hidden=lambda: controller.replaying or covered()),
             controller.replaying and replay_caption(controller),

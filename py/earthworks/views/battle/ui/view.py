@@ -43,6 +43,8 @@ from earthworks.views.shared.ui.ground_scene import GroundScene
 from earthworks.views.shared.ui.services import AppServices
 
 _MOST_NEWS = 3
+_WINDING_SLICE = 0.06
+"""The further seconds that a frame gives to winding a replay, during which only the progress bar moves."""
 _HINT = "Drag from your tank to aim, then press Fire"
 _SCORES_SEEN = "scores-seen"
 """The preference that brings a reload back to a shop in which nothing has been bought yet."""
@@ -159,6 +161,8 @@ class BattleView(GameView[BattleRecord, BattleController]):
         controller.leave_scores()
 
     def frame(self, seconds: float) -> bool:
+        if self.replay and self.winding and self.drawn:
+            self.app.jobs.advance(_WINDING_SLICE)
         effects, scene, controller = self.app.effects, self._scene, self.playing
         held = not self.drawn or bool(self.replay and self.winding)
         animating = bool(controller and not held and self._advance(controller, seconds))
