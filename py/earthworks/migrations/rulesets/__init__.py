@@ -7,9 +7,9 @@ added to each of them, with the value that it had until then. docs/file-format.m
 from earthworks.migrations.rulesets.battle_1_2 import BATTLE_1, BATTLE_2
 from earthworks.migrations.rulesets.battle_3 import BATTLE_3
 from earthworks.migrations.rulesets.battle_4 import BATTLE_4
-from earthworks.migrations.rulesets.campaign import CAMPAIGN_1, CAMPAIGN_2
+from earthworks.migrations.rulesets.campaign import CAMPAIGN_1, CAMPAIGN_2, CAMPAIGN_3
 
 RELEASED = {
     "battle": {1: BATTLE_1, 2: BATTLE_2, 3: BATTLE_3, 4: BATTLE_4},
-    "campaign": {1: CAMPAIGN_1, 2: CAMPAIGN_2},
+    "campaign": {1: CAMPAIGN_1, 2: CAMPAIGN_2, 3: CAMPAIGN_3},
 }

@@ -6,7 +6,9 @@ import pytest
 from earthworks.core.errors import UserError
 from earthworks.core.work import finish
 from earthworks.land.generators import GENERATORS
+from earthworks.migrations.rulesets import RELEASED
 from earthworks.views.campaign.rules.campaign import Campaign
+from earthworks.views.campaign.rules.ruleset import CampaignRuleset
 from earthworks.views.campaign.rules.spawning import NoRoomError, fit_to_board
 from tests.helpers.campaign_harness import game_settings, plain
 
@@ -68,3 +70,9 @@ def test_where_no_flag_can_be_shared_fairly_each_side_gets_three_as_near_as_the_
     campaign = finish(Campaign.begin(game_settings(4, board=48), 1, home))
     assert len(campaign.flags) == 8
     assert unfairness(campaign, 3) <= 2
+
+
+def test_each_later_side_starts_with_more_money_by_its_ruleset():
+    for version, money in {2: [5, 6, 7], 3: [5, 7, 9]}.items():
+        rules = CampaignRuleset(version, RELEASED["campaign"][version])
+        assert finish(Campaign.begin(game_settings(3), 1, plain(), rules)).money == money

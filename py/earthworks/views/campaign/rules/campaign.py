@@ -90,7 +90,8 @@ class Campaign(DestructiblePosition, Game):
         campaign = cls(settings, rules, seed, source_world, board)
         campaign.flags = dict.fromkeys(layout.flags)
         for side, base in enumerate(layout.bases):
-            campaign.bases[base], campaign.money[side] = side, rules.constants["first-money"] + side
+            campaign.bases[base] = side
+            campaign.money[side] = rules.constants["first-money"] + side * rules.constants["later-money"]
             for kind in rules.first_units:
                 campaign._recruit(side, kind, campaign._starting_cell(side))
         for side, cell in enumerate(layout.forward if rules.constants["forward-bases"] else ()):

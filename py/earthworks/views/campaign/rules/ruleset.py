@@ -14,11 +14,12 @@ from earthworks.views.battle.rules.ruleset import read_weapons, write_weapons
 from earthworks.views.battle.rules.weapons import WEAPONS
 from earthworks.views.campaign.rules.units import UNIT_TYPES, UnitType
 
-VERSION = 2
+VERSION = 3
 """The number under which the current ruleset is released, in `migrations/rulesets/`."""
 _FIRST_UNITS = ["tank", "scout", "engineer"]
 _CONSTANTS = (
-    IntParam("first-money", "The first side's money; each later side has one more", 5, 0, 1000),
+    IntParam("first-money", "The first side's money", 5, 0, 1000),
+    IntParam("later-money", "Money that a side has more than the one before it", 2, 0, 100),
     IntParam("base-pay", "Pay for a base, each turn", 1, 0, 100),
     IntParam("flag-pay", "Pay for a flag, each turn", 1, 0, 100),
     IntParam("most-units", "Units that a side may have", 8, 1, 16),
