@@ -46,7 +46,8 @@ class Rect(NamedTuple):
 
     @property
     def area(self) -> int:
-        return self.width * self.height if self else 0
+        left, top, right, bottom = self
+        return (right - left) * (bottom - top) if right > left and bottom > top else 0
 
     @property
     def slices(self) -> tuple[slice, slice]:
@@ -56,21 +57,18 @@ class Rect(NamedTuple):
         return self.right > self.left and self.bottom > self.top
 
     def __and__(self, other: "Rect") -> "Rect":
-        # A frame has thousands of these, and calling `min` and `max` would double their time.
-        (left, top, right, bottom), (west, north, east, south) = self, other
-        left, right = left if left > west else west, right if right < east else east
-        top, bottom = top if top > north else north, bottom if bottom < south else south
+        # These two run hundreds of times in a frame, and `min` and `max` are slow.
+        (left, top, right, bottom), (x0, y0, x1, y1) = self, other
+        left, top = left if left > x0 else x0, top if top > y0 else y0
+        right, bottom = right if right < x1 else x1, bottom if bottom < y1 else y1
         return Rect(left, top, right, bottom) if right > left and bottom > top else NOWHERE
 
     def __or__(self, other: "Rect") -> "Rect":
-        (left, top, right, bottom), (west, north, east, south) = self, other
-        if right <= left or bottom <= top:
-            return other
-        if east <= west or south <= north:
-            return self
-        left, right = left if left < west else west, right if right > east else east
-        top, bottom = top if top < north else north, bottom if bottom > south else south
-        return Rect(left, top, right, bottom)
+        (left, top, right, bottom), (x0, y0, x1, y1) = self, other
+        if right <= left or bottom <= top or x1 <= x0 or y1 <= y0:
+            return self or other
+        left, top = left if left < x0 else x0, top if top < y0 else y0
+        return Rect(left, top, right if right > x1 else x1, bottom if bottom > y1 else y1)
 
     def holds(self, x: float, y: float) -> bool:
         return self.left <= x < self.right and self.top <= y < self.bottom

@@ -87,7 +87,7 @@ class GroundScene(Viewport):
     @property
     def behind(self) -> bool:
         """Whether more has flowed than a frame could paint. Until it catches up, the flow should wait."""
-        return self._canvas.behind
+        return self._canvas.behind and not self._skipping
 
     def mount(self, element: Js) -> None:
         """Add an element over the ground and under the particles."""
@@ -165,7 +165,7 @@ class GroundScene(Viewport):
 
         A picture that took many frames is followed by several ticks, or a vast flow would all but stop.
         """
-        if self._canvas.behind:
+        if self.behind:
             self._waits += 1
         elif self._waits >= 2 * _WAITS_A_SKIP:
             self._waits -= _WAITS_A_SKIP
