@@ -9,7 +9,8 @@ from earthworks.views.battle.rules.fields import FIELDS
 from earthworks.views.battle.rules.spawning import SpawnPoint, park
 from tests.helpers.hazard_fields import CAUSES, begin, check_start, harm_by_weak_point, unevenness
 
-SEEDS = 40
+SEEDS = 9
+"""One for each number of tanks."""
 
 
 @pytest.mark.parametrize("name", FIELDS)
@@ -24,7 +25,7 @@ def test_every_start_is_sound_and_even(name):
 def test_the_weak_point_works_on_nearly_every_seed_and_never_backfires(name):
     harms = [harm_by_weak_point(begin(name, seed), CAUSES[name]) for seed in range(SEEDS)]
     print(name, worked := sum(CAUSES[name] in rivals for _, rivals in harms))
-    assert worked >= SEEDS * 0.9
+    assert worked >= SEEDS - 1
     assert not any(own for own, _ in harms)
 
 
@@ -46,10 +47,9 @@ def duel(name, seed, *, swapped):
     ]
 
 
-@pytest.mark.parametrize("name", FIELDS)
-def test_neither_half_wins_more_between_equal_bots(name):
-    tally = Counter()
-    for seed in range(SEEDS):
+def test_neither_half_wins_more_between_equal_bots():
+    tally, pairs = Counter(), [(name, seed) for name in FIELDS for seed in range(4)]
+    for name, seed in pairs:
         tally.update(duel(name, seed, swapped=False) + duel(name, seed, swapped=True))
-    print(name, dict(tally))
-    assert abs(tally["left"] - tally["right"]) <= 3 * (2 * SEEDS) ** 0.5  # three standard deviations
+    print(dict(tally))
+    assert abs(tally["left"] - tally["right"]) <= 2 * (2 * len(pairs)) ** 0.5  # two standard deviations

@@ -31,7 +31,6 @@ def turn(range, bot):
 @pytest.mark.slow
 @pytest.mark.parametrize(("terrain", "walls"), list(zip(TERRAINS, cycle(WALLS))))
 def test_bots_finish_a_match_on_each_terrain_and_within_each_wall(terrain, walls):
-    """The soak run's tournaments play every pair of the two."""
     seed = TERRAINS.index(terrain)
     bots = [list(BOTS.values())[(seed + seat * 3) % len(BOTS)] for seat in range(3)]
     match = Match.simulate(

@@ -18,7 +18,7 @@ from earthworks.views.battle.rules.ballistics import in_sight
 from earthworks.views.battle.rules.commands import Fire, parse
 from earthworks.views.battle.rules.hazards import HAZARDS, Hazard
 from earthworks.views.battle.rules.match import Match
-from earthworks.views.battle.rules.players import Tank
+from earthworks.views.battle.rules.players import FULL_HEALTH, Tank
 from earthworks.views.battle.rules.serialization import BattleRecord
 from earthworks.views.battle.rules.settings import BattleSettings
 
@@ -89,6 +89,8 @@ class Situation:
     """Whether the holder uses the item before its shot, and does not leave that to the bot."""
     lasts: bool = False
     """Whether one item serves in every such position of a round."""
+    health: int = FULL_HEALTH
+    """The health with which the holder of the item starts."""
     wind_seen: float = 1
     """The share of the wind that the holder allows for in its first shot."""
 
@@ -99,9 +101,8 @@ ANY_TURN = Situation("any turn", ())
 # fmt: off
 SITUATIONS = (
     ANY_TURN,
-    Situation("under fire",
-        ("shield", "heavy-shield", "deflector", "repulsor", "plating", "repair-kit", "overhaul"),
-        attack="random"),
+    Situation("under fire", ("shield", "heavy-shield", "deflector", "repulsor", "plating"), attack="random"),
+    Situation("damaged", ("repair-kit", "overhaul"), health=40),
     Situation("rival by liquid", ("torpedo",),
         lambda scene: any(hazard.drag for hazard in hazards_near(scene.match, scene.rival))),
     Situation("rival in a hollow", ("flood", "rain-cloud", "acid", "oil-slick"), _in_a_hollow),

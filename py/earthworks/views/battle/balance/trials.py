@@ -24,8 +24,6 @@ _TURNS, _PROTECTED_TURNS = 4, 8
 """The most turns of a trial. A round of Shells lasts eight."""
 _SAME_DAMAGE, _SAME_PLACE = 5, 50
 """The differences in health and in pixels within which a turn or a tank counts as unaffected."""
-_WORN_HEALTH = 40
-"""The health with which a holder under fire starts, so that there is something to repair."""
 
 
 class Trial(NamedTuple):
@@ -107,8 +105,8 @@ class _Playout:
         (self._rival,) = self._match.field.foes_of(self._holder.player)
         for tank, name in ((self._holder, own), (self._rival, rivals)):
             tank.player.stock, tank.health, tank.least_health = {name: 1} if name else {}, FULL_HEALTH, 0
-        if situation.attack == "random":
-            self._holder.health = _WORN_HEALTH
+        if own:
+            self._holder.health = situation.health
         self._opening = [Use(own)] if own and situation.at_once and self._usable(own) else []
         self._turns: list[_Turn] = []
 
