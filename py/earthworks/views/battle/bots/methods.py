@@ -29,7 +29,7 @@ _DOLLARS_A_POINT = 400
 """A weapon in stock is paid for, so its price only settles a near tie."""
 _WORTH_A_TURN, _GOOD_TRICK = 25, 38
 _WIDEST_BREACH = 120
-_MORTAR_ERROR, _SNIPER_ERROR, _SHARK_ERROR, _CALM_ERROR, _ANGRY_ERROR = 4.2, 5, 4.2, 1.8, 0.8
+_MORTAR_ERROR, _SNIPER_ERROR, _SHARK_ERROR, _CALM_ERROR, _ANGRY_ERROR = 4.2, 5, 3.4, 1.3, 0.4
 """The most that each bot errs in power. These set the bots' order, which the soak run's tournaments check."""
 
 
