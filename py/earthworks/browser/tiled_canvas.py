@@ -260,7 +260,7 @@ class TiledCanvas:
             return True
         wanted = self._level_for(device_zoom)
         wanted.pixels_at_once = base.pixels_at_once = self.pixels_at_once
-        wanted.busy = busy
+        wanted.busy = base.busy = busy
         covered = wanted.covers(visible)
         if wanted is not base:
             base.hide(covered)

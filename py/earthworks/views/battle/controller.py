@@ -24,6 +24,7 @@ from earthworks.views.battle.rules.serialization import BattleRecord
 Screen = Literal["field", "scores", "shop", "link"]
 
 _PAUSE, _LINK_PAUSE, _ROUND_PAUSE, _SWING = 0.3, 0.8, 1.5, 0.4  # seconds
+_LAGGING = 6  # ticks
 _THINK_SLICE, _SKIP_SLICE = 0.006, 0.025
 
 
@@ -123,6 +124,11 @@ class BattleController(GameController[BattleRecord], AimState):
         if self.match.phase == "shopping":
             return self.match.round_is_over and self.screen == "field" and self._pause <= 0
         return self.match.phase == "building"
+
+    @property
+    def hurried(self) -> bool:
+        """Whether the rules need more of each frame, because they are sped up or have fallen behind."""
+        return self.speed > 1 or self._ticks_due > _LAGGING
 
     @property
     def can_skip(self) -> bool:

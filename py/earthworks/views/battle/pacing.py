@@ -4,7 +4,7 @@ from collections import deque
 
 _PERIOD = 1 / 60
 _FRAMES_REMEMBERED = 20
-_LEAST_FOR_RULES, _FOR_RULES, _FOR_HURRIED_RULES, _FOR_ALL = 0.1, 0.5, 0.65, 0.78
+_LEAST_FOR_RULES, _FOR_RULES, _FOR_HURRIED_RULES, _FOR_ALL = 0.1, 0.5, 0.68, 0.78
 """Shares of a frame. The browser needs the rest."""
 _HEAD_START = 0.0015
 """A picture stops early by itself, to leave time for what this budget has already counted."""

@@ -210,7 +210,7 @@ class BattleView(GameView[BattleRecord, BattleController]):
             )
 
         before = state_key()
-        controller.play_slice = self._pacing.play_slice(self._elapsed, hurried=controller.speed > 1)
+        controller.play_slice = self._pacing.play_slice(self._elapsed, hurried=controller.hurried)
         animating = controller.tick(seconds)
         if self._aim_input.held or state_key() != before:
             self.app.loop.refresh_soon()
