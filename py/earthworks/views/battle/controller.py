@@ -268,6 +268,7 @@ class BattleController(GameController[BattleRecord], AimState):
         match = self.match
         match.step(out_of_time)
         if match.mid_tick:
+            self.battle_effects.show_blasts(match.field)
             return
         field = match.field
         for area in field.touched:

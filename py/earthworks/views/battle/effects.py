@@ -100,11 +100,12 @@ class BattleEffects:
         self.traces: dict[int, list[Point]] = {}
         """The path of each seat's last shot, with the latest shot last."""
         self.fates = Fates()
-        self._ticks = 0
+        self._ticks = self._begun = 0
         self._submerged: set[Shell] = set()
         self._rng = Rng(1, "spectacle")
 
     def clear(self) -> None:
+        self._begun = 0
         self.traces.clear()
         self.effects.particles.clear()
 
@@ -112,11 +113,21 @@ class BattleEffects:
         self.traces.pop(seat, None)
         self.traces[seat] = []
 
+    def show_blasts(self, field: Battlefield) -> None:
+        """Play the new blasts and sprays of a tick, even before it ends. An impact's can take many frames."""
+        for event in field.events[self._begun :]:
+            if isinstance(event, Effect | TerrainRemoved):
+                self._show(field, event)
+        self._begun = len(field.events)
+
     def show(self, field: Battlefield) -> None:
         """Play the effects of the tick that has just run."""
         self._ticks += 1
+        self.show_blasts(field)
+        self._begun = 0
         for event in field.events:
-            self._show(field, event)
+            if not isinstance(event, Effect | TerrainRemoved):
+                self._show(field, event)
         self._splash_in_lakes(field)
         if self._ticks % _TICKS_PER_BUBBLE == 0:
             self._blow_bubbles(field)

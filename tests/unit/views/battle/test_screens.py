@@ -14,8 +14,10 @@ from earthworks.migrations.rulesets import RELEASED
 from earthworks.turns.replay import Replay
 from earthworks.views.battle.conditions import condition_of
 from earthworks.views.battle.controller import BattleController
+from earthworks.views.battle.effects import BattleEffects
 from earthworks.views.battle.pacing import Pacing
 from earthworks.views.battle.rules.commands import Buy, Done, Fire
+from earthworks.views.battle.rules.events import Effect
 from earthworks.views.battle.rules.ruleset import BattleRuleset, current_rules
 from earthworks.views.battle.rules.serialization import BattleRecord
 from earthworks.views.battle.tag_layout import TagBox, lifts
@@ -146,3 +148,14 @@ def test_a_late_frame_does_less_and_a_slow_machine_has_a_larger_budget():
         pacing.record_frame(0.05, 0)
     assert pacing.play_slice(0, hurried=False) > 2 * on_time
     assert pacing.spent(0.015) < Pacing().spent(0.015) / 2
+
+
+def test_a_blast_shows_before_its_tick_ends_and_only_once():
+    field, shown = BattleHarness().field, BattleEffects(Effects())
+    field.events[:] = [Effect("split", (100, 100), 10)]
+    shown.show_blasts(field)
+    sparks = len(shown.effects.particles)
+    shown.show(field)
+    assert len(shown.effects.particles) == sparks > 0
+    shown.show(field)
+    assert len(shown.effects.particles) == 2 * sparks
