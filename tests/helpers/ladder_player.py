@@ -8,9 +8,9 @@ from earthworks.core.work import finish
 from earthworks.views.battle.bots import BOTS
 from earthworks.views.battle.bots.safety import escape
 from earthworks.views.battle.ladder.checks import foe_of
-from earthworks.views.battle.ladder.rung import RANGE_FINDER, Rung
+from earthworks.views.battle.ladder.rung import DRIVE, RANGE_FINDER, Rung
 from earthworks.views.battle.rules.ballistics import bearing, clamp_shot, power_for, towards, try_shot
-from earthworks.views.battle.rules.commands import Buy, Done, Fire, Sell, Use
+from earthworks.views.battle.rules.commands import Buy, Done, Drive, Fire, Sell, Use
 from earthworks.views.battle.rules.match import Match
 from earthworks.views.battle.rules.ruleset import current_rules
 
@@ -63,14 +63,14 @@ class StandIn:
         step = self.rung.step_due(match) if self.tricky else None
         if step and step.ware in match.rules.items:
             return Use(step.ware)
+        if step and step.ware == DRIVE:
+            return Drive(1)
         if way_out := (yield from escape(match)):
             return way_out
         if step:
             return self._fire(match, step.ware, step.target(match))
-        foes = match.field.foes_of(match.player)
-        foe = foe_of(match) if self.tricky else min(foes, key=lambda foe: abs(foe.x - tank.x))
         weapon = next((name for name in ("blockbuster", "heavy-shell") if name in stock), "shell")
-        return self._fire(match, weapon, foe.centre)
+        return self._fire(match, weapon, foe_of(match).centre)
 
     def _may_use(self, match, name):
         """It wastes no shield on one that still has some strength."""

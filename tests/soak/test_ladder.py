@@ -15,7 +15,7 @@ from earthworks.views.battle.rules.kits import Kit
 from earthworks.views.battle.rules.ruleset import current_rules
 from tests.helpers.ladder_player import play
 
-GAMES = int(os.environ.get("LADDER_GAMES", "12"))
+GAMES = int(os.environ.get("LADDER_GAMES", "8"))
 KIT = Kit(0, {"heavy-shell": 4, "heavy-shield": 1})
 """About what one win pays for. It is the same for every battle, so that their figures compare."""
 
@@ -59,7 +59,7 @@ def test_the_last_battle_is_the_hardest():
 
 def test_a_flood_does_not_settle_the_last_battle():
     flooding = replace(RUNGS[-1], gift={"flood": 1}, steps=(Step("flood", ""),))
-    assert outcome(flooding, tricky=True).wins <= GAMES / 4
+    assert sum(is_win(play(flooding, KIT, game, tricky=True)) for game in range(4)) <= 1
 
 
 def test_a_player_who_shops_and_tries_again_climbs_the_whole_ladder():

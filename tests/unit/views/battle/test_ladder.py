@@ -10,6 +10,7 @@ from earthworks.turns.settings import PlayerSlot
 from earthworks.views.battle.bots import BOTS
 from earthworks.views.battle.ladder.checks import last_shot
 from earthworks.views.battle.ladder.progress import Progress
+from earthworks.views.battle.ladder.rung import DRIVE
 from earthworks.views.battle.ladder.rungs import RUNGS
 from earthworks.views.battle.rules.commands import Use
 from earthworks.views.battle.rules.kits import Kit
@@ -64,16 +65,16 @@ def test_a_rung_names_real_bots_and_stock_and_tells_of_its_gift(rung):
     assert (match.player.money, match.player.stock) == (5, {"roller": 1, "tracer": 2, **rung.gift})
     assert len({player.side for player in match.players}) == 2
     assert [each.name for each in RUNGS].count(rung.name) == 1
-    assert {step.ware for step in rung.steps} <= set(rung.gift)
+    assert {step.ware for step in rung.steps} <= {*rung.gift, DRIVE}
 
 
 @pytest.mark.slow
 @pytest.mark.parametrize("rung", RUNGS, ids=lambda rung: rung.name)
-def test_a_rung_opens_with_a_step_to_take_and_marks_only_solid_ground(rung):
+def test_a_rung_opens_with_a_step_to_take_and_marks_no_place_in_the_air(rung):
     match = begin(rung)
     assert rung.step_due(match)
     assert not rung.has_worked(match)
-    assert all(match.field.solid(step.at[0], step.at[1] + 2) for step in rung.steps if step.at)
+    assert all(match.field.material_at(step.at[0], step.at[1] + 10) for step in rung.steps if step.at)
 
 
 def test_a_step_that_misses_is_asked_for_again_and_one_that_hits_leads_on():

@@ -16,8 +16,9 @@ _NEAR_MISS = 50
 
 
 def foe_of(match: Match) -> Tank:
-    """Return the first foe that is alive, or else the last."""
-    return next((tank for tank in match.field.tanks[1:] if tank.alive), match.field.tanks[-1])
+    """Return the nearest foe, preferring one that is alive."""
+    player, *foes = match.field.tanks
+    return min(foes, key=lambda foe: (not foe.alive, abs(foe.x - player.x)))
 
 
 def foe_in(*materials: str) -> Check:
@@ -35,12 +36,13 @@ def broken(point: Point) -> Check:
     return lambda match: not match.field.solid(*point)
 
 
+def has_driven_to(point: Point) -> Check:
+    """Make a check that the player has come as far right as a point."""
+    return lambda match: match.field.tanks[0].x >= point[0] - 10
+
+
 def foe_is_buried(match: Match) -> bool:
     return match.field.buried(foe_of(match))
-
-
-def foe_is_under(match: Match) -> bool:
-    return immersion.cabin_is_under(match.field.ground, foe_of(match))
 
 
 def foe_is_hurt(match: Match) -> bool:
@@ -63,7 +65,3 @@ def last_shot(match: Match, point: Point) -> Literal["short", "near", "long"] | 
 
 def has_range(match: Match) -> bool:
     return last_shot(match, foe_of(match).centre) == "near"
-
-
-def has_won_a_duel(match: Match) -> bool:
-    return not match.field.tanks[1].alive

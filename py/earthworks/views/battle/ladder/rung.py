@@ -12,6 +12,7 @@ from earthworks.views.battle.rules.match import Match
 from earthworks.views.battle.rules.ruleset import current_rules
 from earthworks.views.battle.rules.settings import BattleSettings
 
+DRIVE = ""
 RANGE_FINDER, _FEWEST_RANGE_FINDERS = "tracer", 2
 """The player starts each battle with at least so many, so that no trick hangs on a first guess."""
 
@@ -27,20 +28,21 @@ class Foe(NamedTuple):
 
 
 class Step(NamedTuple):
-    """One move of a trick: a weapon to fire or an item to use."""
+    """One move of a trick: a weapon to fire, an item to use or a place to drive to."""
 
     ware: str
-    """The id of the weapon or item."""
+    """The id of the weapon or item, or `DRIVE`."""
     words: str
     at: Point | None = None
-    """Where to aim, if not at the foe."""
+    """Where to aim or drive, if not at the foe."""
     when: Check | None = None
     until: Check | None = None
 
     def is_due(self, match: Match) -> bool:
-        """Whether the player has the ware, and it would help now."""
+        """Whether the player, whose turn it is, can make the move, and it would help now."""
         tank, item = match.field.tanks[0], match.rules.items.get(self.ware)
-        if self.ware not in tank.player.stock or (item and item.action.why_unusable(match.field, tank)):
+        able = match.can_drive(1) if self.ware == DRIVE else self.ware in tank.player.stock
+        if not able or (item and item.action.why_unusable(match.field, tank)):
             return False
         return (not self.when or self.when(match)) and not (self.until and self.until(match))
 

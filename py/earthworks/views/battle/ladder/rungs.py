@@ -2,9 +2,12 @@
 
 from earthworks.views.battle.ladder import checks
 from earthworks.views.battle.ladder.checks import broken, foe_in
-from earthworks.views.battle.ladder.rung import Foe, Rung, Step
+from earthworks.views.battle.ladder.rung import DRIVE, Foe, Rung, Step
 
-_CRACK, _RIM, _HEAP, _BETWEEN = (1592, 556), (1134, 517), (1706, 596), (600, 432)
+# Places to aim at. A rung's seed fixes its field.
+_CRACK, _BAY, _RIM = (1592, 556), (1240, 762), (1134, 517)
+_SLOPE, _HEAP = (580, 648), (1706, 596)
+_BETWEEN, _UNDER_TOCK = (600, 432), (948, 560)
 
 RUNGS = (
     Rung(
@@ -31,7 +34,7 @@ RUNGS = (
     Rung(
         name="wind",
         title="A stiff breeze",
-        foes=(Foe("Gusty Gwen", "cadet", "gwen", {"heavy-shell": 2}),),
+        foes=(Foe("Gusty Gwen", "cadet", "gwen", {"shield": 1, "heavy-shell": 2}),),
         taunt="Lovely day for it! Hold on to your hat.",
         concession="Well, that took the wind out of my sails.",
         trick="The wind shifts after every shot. Use Calm before you fire, and the same aim hits again.",
@@ -48,7 +51,7 @@ RUNGS = (
     Rung(
         name="dam",
         title="The dam",
-        foes=(Foe("Old Sluice", "cadet", "sluice", {"heavy-shield": 1, "heavy-shell": 2}),),
+        foes=(Foe("Old Sluice", "cadet", "sluice", {"heavy-shield": 2, "heavy-shell": 3}),),
         taunt="Forty years I have kept this dam, and never a drip.",
         concession="I suppose that counts as a drip.",
         trick="No shield keeps out water. Shell the dam behind him, and the lake comes down.",
@@ -68,15 +71,15 @@ RUNGS = (
     ),
     Rung(
         name="oil",
-        title="Oil and a match",
-        foes=(Foe("Slick Sal", "cadet", "sal", {"heavy-shield": 1, "shield": 1, "heavy-shell": 4}),),
+        title="Oil and a spark",
+        foes=(Foe("Slick Sal", "cadet", "sal", {"heavy-shield": 2, "blockbuster": 3}),),
         taunt="No smoking on my land, sugar.",
         concession="There goes the family fortune.",
-        trick="Soak her hollow with an Oil slick, then drop a Match in it. Her vat burns well, too.",
+        trick="Soak her hollow with an Oil slick. The next blast lights it, and she burns as well.",
         steps=(
             Step(
-                "match",
-                "She is sitting in oil. Drop a Match in it.",
+                "heavy-shell",
+                "She is sitting in oil. Any blast will light it.",
                 when=foe_in("oil"),
                 until=foe_in("burning-oil"),
             ),
@@ -88,31 +91,31 @@ RUNGS = (
         ),
         has_worked=foe_in("burning-oil", "fire"),
         outcry="I said no smoking!",
-        gift={"oil-slick": 2, "match": 3},
+        gift={"oil-slick": 2, "heavy-shell": 2},
         terms={"terrain": "oil-field", "wind": 10},
         seed=5,
     ),
     Rung(
         name="tide",
         title="The rising tide",
-        foes=(Foe("Captain Brine", "mortar", "brine", {"heavy-shield": 1, "torpedo": 1, "heavy-shell": 3}),),
+        foes=(Foe("Captain Brine", "mortar", "brine", {"heavy-shield": 1, "float": 1, "torpedo": 2}),),
         taunt="Time and tide, shipmate. Can that thing swim?",
         concession="A captain goes down with his tank.",
-        trick="The water rises with every turn. Put on the Float, and sweep the beach from under him.",
+        trick="The water rises with every turn. Put on the Float, and send Torpedoes across his bay.",
         steps=(
             Step("float", "The tide rises every turn. A Float keeps you on top."),
-            Step("sweeper", "He has no Float. Sweep the beach from under him.", until=checks.foe_is_under),
+            Step("torpedo", "Drop a Torpedo anywhere in his bay. It swims the rest of the way.", _BAY),
         ),
-        has_worked=checks.foe_is_under,
-        outcry="Man the pumps! Blub!",
-        gift={"float": 1, "sweeper": 2},
+        has_worked=checks.foe_is_hurt,
+        outcry="Holed below the waterline!",
+        gift={"float": 1, "torpedo": 4},
         terms={"terrain": "tide", "wind": 12},
         seed=5,
     ),
     Rung(
         name="lava",
         title="Under the volcano",
-        foes=(Foe("Cinder", "mortar", "cinder", {"lava-bomb": 2, "napalm": 2, "heavy-shield": 1}),),
+        foes=(Foe("Cinder", "cadet", "cinder", {"heavy-shield": 3, "overhaul": 1, "lava-bomb": 5}),),
         taunt="Is it warm in there? It will be.",
         concession="Burnt out. How embarrassing.",
         trick="Put on the Heat shield. She has none, so break the crater’s far rim and let the lava out.",
@@ -134,49 +137,59 @@ RUNGS = (
     Rung(
         name="sand",
         title="Shifting sands",
-        foes=(Foe("Professor Dune", "mortar", "dune", {"heavy-shield": 1, "flak": 3, "triplet": 2}),),
+        foes=(Foe("Professor Dune", "avenger", "dune", {"heavy-shield": 1, "parachute": 2, "flak": 4}),),
         taunt="I dig up ruins. You will make a fine one.",
         concession="Do label me correctly in the museum.",
-        trick="Bury him with a Sand pour. While he digs himself out, a Laser cuts through the dune.",
+        trick="Bury him with a Sand pour. While he digs himself out, a Sunbeam cuts through the dune.",
         steps=(
             Step(
-                "sand-pour",
-                "Bury him. Each turn that he digs is a turn that he does not fire.",
-                until=foe_in("oil"),
+                "sunbeam",
+                "He is buried. Point the barrel straight at him: a Sunbeam cuts through sand.",
+                when=checks.foe_is_buried,
             ),
-            Step("laser", "Point the barrel straight at him. A Laser cuts through sand."),
+            Step("sand-pour", "Bury him. Each turn that he digs is a turn that he does not fire."),
+            Step("sunbeam", "Point the barrel straight at him. Power and wind do not matter to a Sunbeam."),
         ),
         has_worked=checks.foe_is_buried,
         outcry="Mmf! Fascinating strata! Mmf!",
-        gift={"sand-pour": 2, "laser": 4},
+        gift={"sand-pour": 2, "sunbeam": 4},
         terms={"terrain": "canyon", "wind": 12},
         seed=11,
     ),
     Rung(
         name="gunpowder",
         title="A short fuse",
-        foes=(Foe("Doctor Fuse", "mortar", "fuse", {"heavy-shield": 1, "fork": 2, "blockbuster": 3}),),
+        foes=(Foe("Doctor Fuse", "mortar", "fuse", {"heavy-shield": 1, "blockbuster": 4}),),
         taunt="Eyebrows are overrated! Stand closer!",
         concession="Magnificent! Do it again!",
-        trick="The black heap behind him is a fuse, and it ends under his tank. Drop a Match on it.",
+        trick="You are both parked on gunpowder. Drive off yours, and drop a Match on the heap behind him.",
         steps=(
+            Step(
+                DRIVE,
+                "You are parked on gunpowder. Hold → beside the fuel, or D, and drive to the ring.",
+                _SLOPE,
+                until=checks.has_driven_to(_SLOPE),
+            ),
             Step(
                 "match",
                 "Drop a Match on the black heap. Its trail ends under his tank.",
                 _HEAP,
                 until=broken(_HEAP),
             ),
+            Step(
+                "boulder", "He is in a pit now. Land a Boulder near it, and it rolls in.", when=broken(_HEAP)
+            ),
         ),
         has_worked=broken(_HEAP),
         outcry="Ha! Who put that there? Oh. I did.",
-        gift={"match": 3},
+        gift={"match": 2, "boulder": 3},
         terms={"terrain": "powder-mine", "wind": 15},
         seed=11,
     ),
     Rung(
         name="freezing",
         title="A cold snap",
-        foes=(Foe("Countess Frost", "sniper", "frost", {"heavy-shield": 1, "freeze": 1, "blockbuster": 3}),),
+        foes=(Foe("Countess Frost", "avenger", "frost", {"heavy-shield": 1, "shield": 1, "heavy-shell": 5}),),
         taunt="I never feel the cold, darling. You will.",
         concession="How very cold of you.",
         trick="Flood her valley, then Freeze it. The ice bites, and she has to dig herself out.",
@@ -193,10 +206,17 @@ RUNGS = (
     Rung(
         name="digging-in",
         title="Digging in",
-        foes=(Foe("Sergeant Mole", "sniper", "mole", {"laser": 9, "heavy-shield": 2, "heavy-shell": 4}),),
+        foes=(
+            Foe(
+                "Sergeant Mole",
+                "sniper",
+                "mole",
+                {"laser": 12, "deflector": 3, "plating": 1, "overhaul": 1, "blockbuster": 6},
+            ),
+        ),
         taunt="Not a scrap of cover for miles. Lovely.",
         concession="Dug in like a professional. I am almost proud.",
-        trick="His lasers only go straight. Drop a Mountain between you, and lob over it from cover.",
+        trick="His lasers only go straight. Drop a Mountain between you, and lob Homing shells over it.",
         steps=(
             Step(
                 "mountain",
@@ -204,10 +224,11 @@ RUNGS = (
                 _BETWEEN,
                 until=checks.has_cover,
             ),
+            Step("homing", "Lob over the top. A Homing shell finds him, even after it has bounced off."),
         ),
         has_worked=checks.has_cover,
         outcry="Who put a mountain on my parade ground?",
-        gift={"mountain": 2},
+        gift={"mountain": 1, "homing": 5},
         terms={"terrain": "flat", "wind": 15},
         seed=11,
     ),
@@ -215,18 +236,22 @@ RUNGS = (
         name="two-against-one",
         title="Two against one",
         foes=(
-            Foe("Tick", "cadet", "tick", {"roller": 2}),
-            Foe("Tock", "avenger", "tock", {"heavy-shell": 4}),
+            Foe("Tick", "mortar", "tick", {"shield": 1, "roller": 3}),
+            Foe("Tock", "avenger", "tock", {"shield": 1, "heavy-shell": 3}),
         ),
         taunt="We finish each other’s… targets.",
         concession="Your fault. No, yours.",
-        trick="Tock aims better once he is hurt. Finish Tick before you touch him.",
+        trick="Tock is parked over a cave of lava. Drop him in with a Sweeper, and the odds are even.",
         steps=(
-            Step("blockbuster", "Tick first. Tock aims badly until he is hurt.", until=checks.has_won_a_duel),
+            Step(
+                "sweeper",
+                "Tock is parked over lava. Sweep the hill from under him.",
+                until=broken(_UNDER_TOCK),
+            ),
         ),
-        has_worked=checks.has_won_a_duel,
-        outcry="Tick? Tick! Finish my…",
-        gift={"heavy-shield": 1, "blockbuster": 3},
+        has_worked=broken(_UNDER_TOCK),
+        outcry="Tock? Tock! Who will finish my…",
+        gift={"sweeper": 2, "heavy-shell": 2, "shield": 1},
         terms={"terrain": "rolling-hills", "wind": 15},
         seed=11,
     ),
@@ -238,19 +263,31 @@ RUNGS = (
                 "The Iron Marshal",
                 "ace",
                 "marshal",
-                {"heavy-shield": 3, "pump": 1, "float": 1, "parachute": 2, "blockbuster": 2, "lava-bomb": 2},
+                {
+                    "heavy-shield": 3,
+                    "overhaul": 1,
+                    "float": 1,
+                    "pump": 1,
+                    "fuel": 1,
+                    "parachute": 2,
+                    "lava-bomb": 3,
+                    "heavy-shell": 2,
+                },
             ),
         ),
         taunt="Eleven fools have softened you up. I do not miss.",
-        concession="Beaten by mud and water. The field is yours.",
-        trick="You will not outshoot him.",
+        concession="Beaten by the very ground. The field is yours.",
+        trick="He has three shields and a Float. Put on the Heat shield, and fire an Earthquake at him.",
         steps=(
-            Step("heat-shield", "He fires lava too. Put on the Heat shield."),
-            Step("earthquake", "An Earthquake shakes him through his shields."),
+            Step("heat-shield", "There will be lava everywhere. Put on the Heat shield."),
+            Step(
+                "earthquake",
+                "No shield stops an Earthquake. Land it near him, and the volcano may split too.",
+            ),
         ),
         has_worked=checks.foe_is_hurt,
         outcry="Stand still, ground! That is an order!",
-        gift={"heat-shield": 1, "earthquake": 2},
+        gift={"heat-shield": 1, "earthquake": 3},
         terms={"terrain": "volcano", "wind": 20},
         seed=13,
     ),

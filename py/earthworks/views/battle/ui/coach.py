@@ -13,6 +13,7 @@ from earthworks.views.battle.controller import BattleController
 from earthworks.views.battle.ladder.checks import last_shot
 from earthworks.views.battle.ladder.rung import RANGE_FINDER, Rung, Step
 from earthworks.views.battle.rules.commands import Use
+from earthworks.views.battle.rules.match import Match
 from earthworks.views.battle.ui.ladder import faces
 from earthworks.views.battle.ui.shop import item_icon
 from earthworks.views.games.ui.elements import LastShown
@@ -89,7 +90,7 @@ class Coach:
         # The ring stays while the shell flies, to show how far off it falls.
         if not (match.turn == 0 and match.firing):
             self._target = self._step.target(match) if self._step else None
-        lobbed = self._step and self._target and not match.rules.weapons[self._step.ware].direct
+        lobbed = self._step and _is_lobbed(match, self._step)
         fell = last_shot(match, self._target) if lobbed and self._target else None
         self._verdict = _VERDICTS[fell] if fell else ""
 
@@ -99,14 +100,17 @@ class Coach:
             return faces(rung), el("p", "outcry", f"“{rung.outcry}”")
         if not (controller and step):
             return icon("triangle-alert"), el("p", "", self._warning)
-        weapon = controller.match.rules.weapons.get(step.ware)
-        wares = dict.fromkeys([RANGE_FINDER] * bool(weapon and not weapon.direct) + [step.ware])
+        wares = dict.fromkeys([RANGE_FINDER] * _is_lobbed(controller.match, step) + [step.ware])
         buttons = [_ware_button(controller, name) for name in wares if name in controller.match.player.stock]
         return (
             icon("lightbulb"),
             el("p", "", step.words, el("small", "", self._verdict)),
             el("div", "wares", buttons),
         )
+
+
+def _is_lobbed(match: Match, step: Step) -> bool:
+    return step.ware in match.rules.weapons and not match.rules.weapons[step.ware].direct
 
 
 def _ware_button(controller: BattleController, name: str) -> Js:
