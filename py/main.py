@@ -3,11 +3,8 @@
 import gc
 import sys
 
-from earthworks.bundles import use_bundles
-
 gc.disable()  # a start makes little garbage, and looking for it is slow
 sys.modules.pop("pyscript", None)  # the empty stand-in from static/boot.js
-use_bundles()
 
 from earthworks.app.start import start  # noqa: E402
 

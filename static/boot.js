@@ -104,7 +104,7 @@
       showProgress({ downloaded: progress.downloaded + piece.value.length / total });
     }
     // Text may grow on its way, as when git changes its line ends. An archive never does.
-    if (/\.(wasm|whl|zip)$/.test(url) && received !== size) {
+    if (/\.(bundle|wasm|whl|zip)$/.test(url) && received !== size) {
       fail(`The file ${fileName(url)} is damaged (${received} bytes instead of ${size}).`, UPLOAD_AGAIN);
     }
   }

@@ -1,19 +1,19 @@
-"""Fetches code and data when they are first needed. site_builder/archives.py decides what is in which zip."""
+"""Fetches code and data when they are first needed. site_builder/archives.py decides what goes where."""
 
 import asyncio
-import importlib
-import io
 import json
 import sys
-import zipfile
+from _zstd import ZstdError
 from pathlib import Path
 
 import js
 from pyodide.ffi import JsException
+from sitecustomize import importer
 
 from earthworks.core.errors import UserError
 
 _FAILED = "Part of Earthworks did not load. Check the connection, or reload the page."
+_ROOT = Path(__file__).parents[2]
 _URLS: dict[str, str] = json.loads(js.document.getElementById("archives").textContent)
 _lazy_modules: dict[str, tuple[str, list[str]]] = {}
 """For each module that the page starts without, its archive and the other such modules that it imports."""
@@ -39,7 +39,8 @@ async def load(*modules: str) -> None:
 async def missing_modules(*modules: str) -> list[str]:
     """List the lazy modules that importing these would import, each after those that it imports."""
     if not _lazy_modules:
-        _lazy_modules.update(json.loads((await _fetch_zip("imports")).read("imports.json")))
+        await _unpack("imports")
+        _lazy_modules.update(json.loads((_ROOT / "imports.json").read_bytes()))
     seen, order = set(sys.modules), []
 
     def visit(module: str) -> None:
@@ -54,16 +55,11 @@ async def missing_modules(*modules: str) -> list[str]:
     return order
 
 
-async def _fetch_zip(name: str) -> zipfile.ZipFile:
-    try:
-        return zipfile.ZipFile(io.BytesIO(await fetch(name)))
-    except zipfile.BadZipFile as error:
-        raise UserError(_FAILED) from error
-
-
 async def _unpack(name: str) -> None:
-    archive = await _fetch_zip(name)
+    bundle = await fetch(name)
     if name not in _unpacked:  # another task may have been quicker
-        archive.extractall(Path(__file__).parents[2])
-        importlib.invalidate_caches()
+        try:
+            importer.add(bundle, str(_ROOT))
+        except (ZstdError, EOFError) as error:
+            raise UserError(_FAILED) from error
         _unpacked.add(name)

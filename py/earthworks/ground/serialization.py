@@ -57,13 +57,16 @@ def restore(header: Mapping[str, Any], arrays: Mapping[str, Array]) -> Ground:
     level = np.linspace(0, height, _BANDS_WITHOUT_CURVES, dtype=np.float32)[:, None].repeat(width, axis=1)
     curves = arrays.get("curves", level)
     style, cut = _style(section(header, "look")), _cut(section(header, "cut"), width, height)
+    materials = (
+        arrays["materials"] if "materials" in arrays else material_table(style, len(curves), cut=bool(cut))
+    )
     ground = Ground(
         name=tidy_name(str(header.get("name") or "")),
         cells=cells,
         wall=arrays["wall"] if "wall" in arrays else cells.copy(),
         scorch=arrays["scorch"] if "scorch" in arrays else np.zeros_like(cells),
         flow=arrays["flow"] if "flow" in arrays else np.zeros(cells.shape, np.uint8),
-        materials=arrays.get("materials", material_table(style, len(curves), cut=bool(cut))),
+        materials=materials,
         curves=curves,
         style=style,
         horizon=int_in(header, "horizon", height // 2, height),

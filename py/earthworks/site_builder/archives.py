@@ -1,4 +1,4 @@
-"""Splits the page's code into zips of bytecode, by folder and by what imports what.
+"""Splits the page's code into bundles of bytecode, by folder and by what imports what.
 
 `app` has exactly the modules that a start imports, and `common` has the rest of their packages. Every other
 package, view folder and library is an archive of its own. `imports` holds the graph from which
@@ -7,9 +7,11 @@ browser/archives.py works out which of them a module needs.
 
 import json
 from collections import defaultdict
+from functools import partial
 from pathlib import Path
 
-from earthworks.site_builder.bytecode import bundled, compile_bytecode
+from earthworks.site_builder.bundles import bundled
+from earthworks.site_builder.bytecode import compile_bytecode
 from earthworks.site_builder.cache import cached_bytes
 from earthworks.site_builder.default_worlds import default_worlds
 from earthworks.site_builder.fetch import package_folder
@@ -20,17 +22,15 @@ from earthworks.site_builder.sources import build_digest, shader_sources
 from earthworks.site_builder.trimming import trim_library
 
 START_ARCHIVE = "app"
-"""The one that is unpacked before main.py runs. The page fetches the others when it needs them."""
+"""The one that is fetched before main.py runs. The page fetches the others when it needs them."""
 _FIRST_VIEW = "dig"
-_START_MODULES = "earthworks.bundles", "earthworks.app.start", f"earthworks.views.{_FIRST_VIEW}.ui.view"
-_UNBUNDLED = "earthworks/__init__.pyc", "earthworks/bundles.pyc"
-"""What main.py imports in order to read the bundles."""
+_START_MODULES = "earthworks.app.start", f"earthworks.views.{_FIRST_VIEW}.ui.view"
 _LIBRARIES = PYPNG, TIFFFILE
 _GRAPH = "imports.json"
 
 
 def pack_archives(game: Files, pyodide: Path) -> dict[str, bytes]:
-    """Compile the game and its libraries, and return each archive's zip by the archive's name."""
+    """Compile the game and its libraries, and return each archive's bundle by the archive's name."""
     sources = dict(game)
     for library in _LIBRARIES:
         sources |= trim_library(read_folder(package_folder(library), "**/*.py"))
@@ -49,8 +49,10 @@ def pack_archives(game: Files, pyodide: Path) -> dict[str, bytes]:
         else:
             archive = _folder(path)
         archives[START_ARCHIVE if archive == _FIRST_VIEW else archive][path] = content
-    archives[START_ARCHIVE] = bundled(archives[START_ARCHIVE], except_for=_UNBUNDLED)
-    return {name: zipped(contents) for name, contents in archives.items()}
+    return {
+        name: cached_bytes(f"bundles/{name}", digest(contents), partial(bundled, contents))
+        for name, contents in archives.items()
+    }
 
 
 def lazy_modules(sources: Files) -> dict[str, tuple[str, list[str]]]:

@@ -29,7 +29,7 @@ def assemble_site(*, offline: bool = True) -> Files:
 
     # `urls` maps each name that the templates use to the name that it has in the site.
     assets = {name: page[name] for name in COPIED_ASSETS} | {"static/game.css": stylesheet}
-    assets |= {f"static/{name}.zip": content for name, content in archives.items()}
+    assets |= {f"static/{name}.bundle": content for name, content in archives.items()}
     assets |= {f"static/{name}.npz": content for name, content in places.items()}
     assets |= app_icons(page["static/favicon.svg"])
     urls = {name: hashed_name(name, content) for name, content in assets.items()}
@@ -39,10 +39,10 @@ def assemble_site(*, offline: bool = True) -> Files:
     runtime_url = urls["static/runtime/"] = f"static/runtime.{digest(runtime_files)}/"
     site |= {runtime_url + name: content for name, content in runtime_files.items()}
 
-    start = urls[f"static/{START_ARCHIVE}.zip"]
-    lazy = {name: urls[f"static/{name}.zip"] for name in archives if name != START_ARCHIVE}
+    start = urls[f"static/{START_ARCHIVE}.bundle"]
+    lazy = {name: urls[f"static/{name}.bundle"] for name in archives if name != START_ARCHIVE}
     lazy |= {name: urls[f"static/{name}.npz"] for name in places}
-    config = _replace_urls(page["pyscript.toml"].decode(), urls) + f'"./{start}" = "./*"\n'
+    config = _replace_urls(page["pyscript.toml"].decode(), urls) + f'"./{start}" = "./earthworks.bundle"\n'
 
     # These two keep their well-known names, so their hash goes in a query.
     entry = {"pyscript.toml": config.encode(), "py/main.py": page["py/main.py"]}

@@ -2,10 +2,8 @@
 
 import subprocess
 import tempfile
-from collections.abc import Collection
 from pathlib import Path
 
-from earthworks import bundles
 from earthworks.core.errors import UserError
 from earthworks.site_builder.files import Files, read_folder, write_folder
 from earthworks.site_builder.node import find_node
@@ -26,10 +24,3 @@ def compile_bytecode(files: Files, pyodide: Path) -> Files:
             reason = result.stdout.strip() or f"Pyodide in {pyodide} failed: {result.stderr[-300:].strip()}"
             raise UserError(f"Cannot compile: {reason}")
         return {name: data for name, data in read_folder(Path(folder)).items() if not name.endswith(".py")}
-
-
-def bundled(files: Files, except_for: Collection[str] = ()) -> Files:
-    """Return these files with their bytecode moved into one bundle."""
-    modules = {name: data for name, data in files.items() if name.endswith(".pyc") and name not in except_for}
-    rest = {name: data for name, data in files.items() if name not in modules}
-    return rest | {bundles.FILE_NAME: bundles.bundle(modules)}

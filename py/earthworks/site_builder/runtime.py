@@ -2,9 +2,11 @@
 
 import hashlib
 import json
+from collections.abc import Collection
 from pathlib import Path
 
-from earthworks.site_builder.bytecode import bundled, compile_bytecode
+from earthworks.site_builder.bundles import bundled
+from earthworks.site_builder.bytecode import compile_bytecode
 from earthworks.site_builder.cache import cached_folder
 from earthworks.site_builder.fetch import package_folder
 from earthworks.site_builder.files import Files, digest, matches, read_folder, unzipped, zipped
@@ -16,15 +18,24 @@ PYODIDE_ENGINE = ["pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm"]
 PYSCRIPT_MODULES = ["core.js", "core-*.js", "error-*.js", "toml-*.js"]
 _PYTHON_TAG = f"cp{PYTHON_VERSION.replace('.', '')}"
 NUMPY_WHEEL = f"numpy-{NUMPY.version}-{_PYTHON_TAG}-{_PYTHON_TAG}-{WHEEL_PLATFORM}.whl"
+_BEFORE_BUNDLES = [
+    "encodings/__init__.pyc",
+    "encodings/aliases.pyc",
+    "encodings/utf_8.pyc",
+    "importlib/__init__.pyc",
+    "sitecustomize.pyc",
+]
+"""What Python imports before it can read a bundle."""
 
 # The cached runtime is named after the code that makes it, as that code was when it was imported.
 RECIPE_FILES = [
-    "../bundles.py",
+    "bundles.py",
     "bytecode.py",
     "compile.mjs",
     "files.py",
     "pins.py",
     "runtime.py",
+    "sitecustomize.py",
     "trimming.py",
 ]
 RECIPE = digest({name: (Path(__file__).parent / name).read_bytes() for name in RECIPE_FILES})
@@ -48,13 +59,22 @@ def _pyscript_files(pyscript: Path) -> Files:
 def _pyodide_files(pyodide: Path, numpy: Path) -> Files:
     library = trim_standard_library(unzipped((pyodide / "python_stdlib.zip").read_bytes()))
     library |= read_folder(Path(__file__).parent, "sitecustomize.py")
-    wheel = zipped(bundled(compile_bytecode(trim_numpy(read_folder(numpy)), pyodide)))
+    library = compile_bytecode(library, pyodide)
+    package = compile_bytecode(trim_numpy(read_folder(numpy)), pyodide)
+    wheel = _zip_with_bundle(package, "numpy")
     files = {name: (pyodide / name).read_bytes() for name in PYODIDE_ENGINE} | {
-        "python_stdlib.zip": zipped(compile_bytecode(library, pyodide)),
+        "python_stdlib.zip": _zip_with_bundle(library, "library", except_for=_BEFORE_BUNDLES),
         "pyodide-lock.json": numpy_only_lock(pyodide, wheel),
         NUMPY_WHEEL: wheel,
     }
     return {f"pyodide/{name}": content for name, content in files.items()}
+
+
+def _zip_with_bundle(files: Files, name: str, except_for: Collection[str] = ()) -> bytes:
+    """Zip some files, with their bytecode in one bundle."""
+    apart = {path: data for path, data in files.items() if path in except_for or not path.endswith(".pyc")}
+    bundle = bundled({path: content for path, content in files.items() if path not in apart})
+    return zipped(apart | {f"{name}.bundle": bundle})
 
 
 def numpy_only_lock(pyodide: Path, wheel: bytes) -> bytes:

@@ -9,7 +9,10 @@ from earthworks.site_builder.files import Files, matches
 # Pyodide itself needs tarfile, importlib.metadata and the bare `email` package to install numpy.
 UNUSED_STANDARD_LIBRARY = """
     __hello__ __phello__ _markupbase _pydatetime _pyio _pyrepl antigravity argparse asyncio/__main__
-    asyncio/proactor_events asyncio/tools asyncio/windows_* bdb cmd compileall concurrent/futures/process
+    asyncio/base_events asyncio/base_subprocess asyncio/graph asyncio/proactor_events asyncio/protocols
+    asyncio/selector_events asyncio/sslproto asyncio/staggered asyncio/streams asyncio/subprocess
+    asyncio/threads asyncio/tools asyncio/transports asyncio/trsock asyncio/unix_events asyncio/windows_*
+    bdb cmd compileall concurrent/futures/process
     configparser cProfile ctypes doctest email/[!_]* email/_[!_]* encodings/cp0* encodings/cp1[01]*
     encodings/cp424 encodings/cp[25-9]* encodings/iso2022* encodings/koi8* encodings/mac_* filecmp fileinput
     ftplib getopt getpass gettext html/parser http imaplib importlib/resources ipaddress logging/config
@@ -17,6 +20,12 @@ UNUSED_STANDARD_LIBRARY = """
     pickletools plistlib poplib profile pstats pty pyclbr pydoc pyodide/console rlcompleter sched shelve
     smtplib socketserver sqlite3 ssl symtable sysconfig/__main__ tabnanny this timeit tomllib trace tty
     unittest urllib/request urllib/robotparser wave wsgiref xml/dom xml/sax xmlrpc zipapp zoneinfo
+""".split()
+
+# The interpreter has these built in.
+FROZEN_MODULES = """
+    _collections_abc _sitebuiltins abc codecs genericpath importlib/_bootstrap* importlib/machinery
+    importlib/util io ntpath os posixpath runpy site stat zipimport
 """.split()
 
 # numpy.ma stays, because np.unique and np.median import it. Ruff bans the public names that go.
@@ -43,10 +52,25 @@ NEEDLESS_IMPORTS = {
 }
 # A dataclass without a docstring writes itself one, which is slow. In the page, none has a docstring.
 _DATACLASS_DOCSTRING = b"if not getattr(cls, '__doc__'):"
+# Pyodide has its own event loop, and a page has no sockets or processes.
+_ASYNCIO = b"""
+from .coroutines import *
+from .events import *
+from .events import _BaseDefaultEventLoopPolicy as DefaultEventLoopPolicy
+from .exceptions import *
+from .futures import *
+from .locks import *
+from .queues import *
+from .runners import *
+from .tasks import *
+from .timeouts import *
+"""
 
 
 def trim_standard_library(library: Files) -> Files:
-    kept = {name: data for name, data in library.items() if not matches(name, UNUSED_STANDARD_LIBRARY)}
+    unwanted = UNUSED_STANDARD_LIBRARY + FROZEN_MODULES
+    kept = {name: data for name, data in library.items() if not matches(name, unwanted)}
+    kept["asyncio/__init__.py"] = _ASYNCIO
     _replace_once(kept, "dataclasses.py", _DATACLASS_DOCSTRING, b"if False:")
     return kept
 
