@@ -122,6 +122,7 @@
         .then((response) => countBytes(url, response.clone(), size, total))
         .catch(() => failToDownload(url));
     });
+    const restoreCompiler = compileAhead([...responses].find(([url]) => url.endsWith(".wasm"))[1]);
     Promise.all(counts).then(() => progress.started || showProgress({ step: "Starting Python" }));
     const originalFetch = window.fetch;
     window.fetch = (resource, options) =>
@@ -129,8 +130,21 @@
       browserFetch(resource, options);
     return () => {
       window.fetch = originalFetch;
+      restoreCompiler();
       responses.clear();
     };
+  }
+
+  // Compiles the interpreter while it downloads, instead of after PyScript's own start.
+  function compileAhead(response) {
+    const compiled = WebAssembly.compileStreaming(response.then((each) => each.clone()));
+    compiled.catch(() => {}); // checkedFetch has said why
+    const { instantiateStreaming } = WebAssembly;
+    WebAssembly.instantiateStreaming = async (_response, imports) => {
+      const module = await compiled;
+      return { module, instance: await WebAssembly.instantiate(module, imports) };
+    };
+    return () => Object.assign(WebAssembly, { instantiateStreaming });
   }
 
   // A script or stylesheet that fails does not say why, and a module fails for any module that it imports.
@@ -163,7 +177,7 @@
       if (detail === "Loaded interpreter") showProgress({ started: 0.6, step: "Unpacking the game" });
     };
     addEventListener("py:progress", onProgress, { signal });
-    addEventListener("py:ready", () => showProgress({ started: 0.7, step: "Laying down the strata" }), { signal });
+    addEventListener("py:ready", () => showProgress({ started: 0.7, step: "Opening the world" }), { signal });
     // WebKit hands a second importer a module that has not finished running, so wait until this one has.
     await new Promise((started) => addEventListener("py:progress", started, { signal }));
     // PyScript catches an exception of main.py, and only passes it to its standard error.

@@ -1,34 +1,14 @@
 """The processor time of a sculpting frame, against that of an early commit on a map of the same size."""
 
-import pickle
-import subprocess
-import sys
-from pathlib import Path
 from statistics import median
-from tempfile import TemporaryDirectory
 
 from tests.bench import Figure
+from tests.bench.baseline import BASELINE, baseline_site
 from tests.bench.meter import generate, metered_page, take_frames, wait_until_idle
 from tests.helpers.hosting import hosted
 from tests.helpers.probe import run_python
 
-_BASELINE = "f94cfa7"
-_BUILD = """
-import pickle, sys
-sys.path.insert(0, "py")
-from earthworks.cli.site.assemble import assemble_site
-with open("site.pickle", "wb") as file:
-    pickle.dump(assemble_site(), file)
-"""
 _ROUNDS = 3
-
-
-def baseline_site():
-    with TemporaryDirectory() as folder:
-        archive = subprocess.check_output(["git", "archive", _BASELINE], cwd=Path(__file__).parents[2])
-        subprocess.run(["tar", "x"], input=archive, cwd=folder, check=True)
-        subprocess.run([sys.executable, "-c", _BUILD], cwd=folder, check=True)
-        return pickle.loads(Path(folder, "site.pickle").read_bytes())
 
 
 def frame_cost(page):
@@ -79,6 +59,6 @@ def measure(browser, url):
                 costs.append(frame_cost(new))
             rounds.append(costs)
     before, still, live = map(median, zip(*rounds, strict=True))
-    yield Figure(f"A sculpting frame on 257x257 at {_BASELINE}", before, "ms")
+    yield Figure(f"A sculpting frame on 257x257 at {BASELINE}", before, "ms")
     yield Figure("Today's against it, with live rivers off", still / before, "x", most=0.7)
     yield Figure("The same with live rivers on", live / before, "x", most=0.7)

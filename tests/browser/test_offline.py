@@ -15,7 +15,8 @@ from playwright.sync_api import expect
 
 from earthworks.cli import server
 from earthworks.site_builder.app_icons import app_icons
-from earthworks.site_builder.files import unzipped, zipped
+from earthworks.site_builder.bundles import bundled, unbundled
+from earthworks.site_builder.files import unzipped
 from earthworks.site_builder.publish import publish_zip
 from earthworks.site_builder.release import as_release
 from earthworks.site_builder.sources import page_sources
@@ -111,9 +112,9 @@ def release_of(site):
 def with_another_battle(site, number):
     """The next release, and the one hashed file that is new in it."""
     [old] = [name for name in site if name.startswith("static/battle.")]
-    new = f"static/battle.{number:010}.zip"
+    new = f"static/battle.{number:010}.bundle"
     files = {name: content for name, content in site.items() if name != old}
-    files[new] = zipped(unzipped(site[old]) | {"news.txt": b"More weapons"})
+    files[new] = bundled(unbundled(site[old]) | {"news.txt": b"More weapons"})
     files["index.html"] = site["index.html"].replace(old.encode(), new.encode())
     return as_release(files, page_sources()["static/sw.js"]), new
 

@@ -2,9 +2,11 @@
 
 import json
 import re
+from contextlib import contextmanager
 from fnmatch import fnmatch
 from threading import Event
 
+import numpy as np
 import pytest
 from playwright.sync_api import expect
 
@@ -13,6 +15,7 @@ from earthworks.site_builder.files import write_folder
 from earthworks.site_builder.sources import page_sources
 from tests.helpers.hosting import hosted
 from tests.helpers.pages import VIEWPORT, wait_for_start, wait_until_ready
+from tests.helpers.player import WATCH_FRAMES, drag, pixels, wait_until_saved
 
 NEVER_READY = b"import asyncio\nawait asyncio.Event().wait()\n"
 
@@ -40,6 +43,20 @@ def failure_at(tab, url):
 def failure_of(tab, files, **hosting):
     with hosted(files, **hosting) as url:
         return failure_at(tab, url)
+
+
+@contextmanager
+def hosted_with_a_late_interpreter(site):
+    """Give the site's URL, and the event that its interpreter's download waits for."""
+    released = Event()
+
+    def hold_back(name):
+        if name.endswith(".wasm"):
+            released.wait(120)
+        return content_type(name)
+
+    with hosted(site, content_type=hold_back) as url:
+        yield url, released
 
 
 @pytest.mark.essential
@@ -78,23 +95,54 @@ def test_the_policy_refuses_inline_scripts(page, watch):
 
 
 def test_the_bar_shows_the_share_of_bytes_that_has_arrived(tab, site):
-    released = Event()
-
-    def hold_back_the_interpreter(name):
-        if name.endswith(".wasm"):
-            released.wait(120)
-        return content_type(name)
-
-    with hosted(site, content_type=hold_back_the_interpreter) as url:
+    with hosted_with_a_late_interpreter(site) as (url, released):
         tab.goto(url, wait_until="domcontentloaded")
         sizes = json.loads(tab.locator("#downloads").text_content())
         arrived = 1 - sizes[file_like(sizes, "*.wasm")] / sum(sizes.values())
         # Downloads take up 70% of the bar.
         shows = "share => Math.abs(document.getElementById('boot-progress').value - share) < 0.001"
         tab.wait_for_function(shows, arg=0.7 * arrived)
-        expect(tab.locator("#boot-art")).to_be_visible()
+        expect(tab.locator("#poster")).to_be_visible()
         released.set()
         wait_until_ready(tab)
+
+
+def test_strokes_on_the_poster_are_dug_on_a_first_visit_and_never_in_a_stored_world(browser, site):
+    first, held, later = (350, 600), (420, 620), (560, 570)
+
+    def colours():
+        screen = pixels(tab)
+        return np.array([screen[y, x] for x, y in (first, held, later)])
+
+    with (
+        hosted_with_a_late_interpreter(site) as (url, released),
+        browser.new_context(viewport=VIEWPORT, service_workers="block") as context,
+    ):
+        context.add_init_script(WATCH_FRAMES)
+        tab = context.new_page()
+        tab.goto(url, wait_until="domcontentloaded")
+        tab.wait_for_function("poster.complete")
+        on_the_poster = colours()
+        drag(tab, (320, 600), first)
+        tab.mouse.move(470, 620)
+        tab.mouse.down()
+        released.set()
+        wait_until_ready(tab)
+        expect(tab.locator("#poster")).to_have_count(0)
+        tab.mouse.move(400, 620, steps=4)
+        tab.mouse.up()
+        tab.mouse.move(640, 200)
+        dug = colours()
+        assert (abs(dug - on_the_poster).sum(axis=1) > 40).tolist() == [True, True, False]
+        wait_until_saved(tab)
+
+        released.clear()
+        tab.reload(wait_until="domcontentloaded")
+        drag(tab, (540, 570), later)
+        released.set()
+        wait_until_ready(tab)
+        tab.mouse.move(640, 200)
+        assert (colours() == dug).all()
 
 
 @pytest.mark.parametrize(
@@ -102,7 +150,7 @@ def test_the_bar_shows_the_share_of_bytes_that_has_arrived(tab, site):
     [
         "pyscript.toml",
         "py/main.py",
-        "static/app.*.zip",
+        "static/app.*.bundle",
         "static/game.*.css",
         "*/pyscript/core.js",
         "*/pyscript/core-*.js",
@@ -178,8 +226,7 @@ def test_a_browser_without_webassembly_is_told_so(tab, site_url):
 
 @pytest.mark.essential
 def test_a_python_exception_is_shown_with_the_games_file_and_line(tab, site):
-    main = b"from earthworks.bundles import use_bundles\nuse_bundles()\n"
-    main += b"from earthworks.core.rect import Rect\nRect(None, None, None, None).width\n"
+    main = b"from earthworks.core.rect import Rect\nRect(None, None, None, None).width\n"
     message = failure_of(tab, site | {"py/main.py": main})
     assert "An error stopped it: TypeError" in message
     assert re.search(r'File "earthworks/core/rect.py", line \d+', message)
@@ -189,7 +236,7 @@ def test_a_stall_is_reported_and_taken_back_if_the_game_then_starts(tab, site):
     tab.clock.install()
     with hosted(site | {"py/main.py": NEVER_READY}) as url:
         tab.goto(url)
-        expect(tab.locator("#boot-step")).to_have_text("Laying down the strata", timeout=120_000)
+        expect(tab.locator("#boot-step")).to_have_text("Opening the world", timeout=120_000)
         tab.clock.run_for(46_000)
         expect(tab.get_by_role("alert")).to_contain_text("Nothing has happened for 45 seconds")
         assert wait_for_start(tab) == "failed"

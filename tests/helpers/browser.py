@@ -15,8 +15,8 @@ FLAGS = ["--disable-quic", "--disable-gpu"]
 _LAZY_COMPILER = ["--js-flags=--wasm-tiering-budget=300000000"]
 
 
-def find_chromium(playwright):
-    return shutil.which("chromium") or playwright.chromium.executable_path
+def find_chromium(browser_type):
+    return shutil.which("chromium") or browser_type.executable_path
 
 
 @contextmanager
@@ -26,7 +26,7 @@ def chromium(*, light=False):
     A `light` one starts a page for a third less work, but is not what users have, so is never timed.
     """
     with sync_playwright() as playwright:
-        path = (light and shutil.which("chromium-headless-shell")) or find_chromium(playwright)
+        path = (light and shutil.which("chromium-headless-shell")) or find_chromium(playwright.chromium)
         browser = playwright.chromium.launch(executable_path=path, args=FLAGS + _LAZY_COMPILER * light)
         try:
             yield browser
@@ -37,7 +37,7 @@ def chromium(*, light=False):
 def install_chromium():
     """Install Playwright's Chromium if there is none, or else Debian's."""
     with sync_playwright() as playwright:
-        if Path(find_chromium(playwright)).exists():
+        if Path(find_chromium(playwright.chromium)).exists():
             return
     playwrights_own = [sys.executable, "-m", "playwright", "install", "--no-shell", "chromium"]
     if subprocess.run(playwrights_own).returncode == 0:

@@ -1,7 +1,6 @@
 """`earthworks serve`."""
 
 import json
-import marshal
 import re
 import socket
 from urllib.error import HTTPError
@@ -9,8 +8,7 @@ from urllib.request import urlopen
 
 import pytest
 
-from earthworks import bundles
-from earthworks.site_builder.files import unzipped
+from earthworks.site_builder.bundles import unbundled
 from tests.install.command import error_line, run, serving
 
 
@@ -33,9 +31,8 @@ def refusal_at(url):
 
 def eager_modules(url):
     downloads = json.loads(re.search(r'id="downloads">(.*?)<', text_at(url))[1])
-    archives = [name for name in downloads if re.fullmatch(r"static/[^/]+\.zip", name)]
-    files = {name: code for zip in archives for name, code in unzipped(urlopen(url + zip).read()).items()}
-    return marshal.loads(files[bundles.FILE_NAME])
+    [bundle] = [name for name in downloads if name.endswith(".bundle")]
+    return unbundled(urlopen(url + bundle).read())
 
 
 def test_a_reload_shows_an_edit_to_a_module_a_stylesheet_or_an_icon(checkout, url):

@@ -73,10 +73,11 @@ class Sample:
 
 
 def run_tests(*arguments):
-    sys.path += ["/scratch/game", "/scratch/tools"]
-    from earthworks.bundles import use_bundles
+    from sitecustomize import importer
 
-    use_bundles()
+    for bundle in Path("/scratch/bundles").iterdir():
+        importer.add(bundle.read_bytes(), "/home/pyodide")
+    sys.path.append("/scratch/tools")
     os.environ["HYPOTHESIS_STORAGE_DIRECTORY"] = "/tmp/hypothesis"
     lend_trimmed_modules()
     import pytest

@@ -44,8 +44,7 @@ def lent_modules():
 def main(arguments):
     pyodide = runtime_folder() / "pyodide"
     with tempfile.TemporaryDirectory() as scratch:
-        for archive in pack_archives(game_sources(), pyodide).values():
-            write_folder(unzipped(archive), Path(scratch, "game"))
+        write_folder(pack_archives(game_sources(), pyodide), Path(scratch, "bundles"))
         write_folder(tool_modules(), Path(scratch, "tools"))
         write_folder(lent_modules(), Path(scratch, "lent"))
         command = [find_node(), HERE / "start.mjs", pyodide, HERE.parents[1], scratch, *arguments]

@@ -3,10 +3,10 @@
 import asyncio
 import json
 import sys
-from _zstd import ZstdError
 from pathlib import Path
 
 import js
+from _zstd import ZstdError
 from pyodide.ffi import JsException
 from sitecustomize import importer
 

@@ -10,7 +10,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from typing import Any
 
-from js import document
+from js import Element, Function, document
 
 from earthworks.browser.bridge import Js, put_pixels
 from earthworks.core.arrays import Pixels
@@ -19,6 +19,13 @@ EVENTS = ("click", "input", "change", "keydown", "pointerdown", "pointercancel",
 _SVG = "http://www.w3.org/2000/svg"
 _SVG_TAGS = {"svg", "use", "path", "rect", "circle", "g"}
 _UNSET = object()
+
+# Looking a method up on a JavaScript object makes a proxy, which takes longer than the call.
+_create, _create_in, _create_text = document.createElement, document.createElementNS, document.createTextNode
+_append_to, _get_attribute, _remove_attribute, _set_attribute = (
+    Function.prototype.call.bind(getattr(Element.prototype, method))
+    for method in ("append", "getAttribute", "removeAttribute", "setAttribute")
+)
 
 Child = Any
 """An element, a string, a function that gives a string, several of these, or None for nothing."""
@@ -55,9 +62,9 @@ def el(tag: str, classes: str = "", *children: Child, **attributes: Any) -> Js:
 
     `on_click` names a handler, `aria_label` stands for `aria-label`, and `style` is a dict.
     """
-    element = document.createElementNS(_SVG, tag) if tag in _SVG_TAGS else document.createElement(tag)
+    element = _create_in(_SVG, tag) if tag in _SVG_TAGS else _create(tag)
     if classes:
-        element.setAttribute("class", classes)
+        _set_attribute(element, "class", classes)
     _append(element, children)
     for name, value in attributes.items():
         if name.startswith("on_"):
@@ -100,7 +107,7 @@ def rebuilt(container: Js, key: Callable[[], Any], build: Callable[[], Child]) -
 
 def fill(container: Js, *children: Child) -> None:
     """Replace a container's children, and forget the old ones' handlers and watches."""
-    before = [element.getAttribute("data-wired") for element in container.querySelectorAll("[data-wired]")]
+    before = [_get_attribute(element, "data-wired") for element in container.querySelectorAll("[data-wired]")]
     container.replaceChildren()
     _append(container, children)
     for number in before:
@@ -119,7 +126,7 @@ def dispatch(event: Js) -> None:
     """Pass an event to the nearest element, from its target upwards, that has a handler for it."""
     element = event.target.closest("[data-wired]")
     while element:
-        bindings = _bindings.get(element.getAttribute("data-wired"))
+        bindings = _bindings.get(_get_attribute(element, "data-wired"))
         if bindings and event.type in bindings.handlers:
             bindings.handlers[event.type](event)
             return
@@ -127,10 +134,10 @@ def dispatch(event: Js) -> None:
 
 
 def _bindings_of(element: Js) -> Bindings:
-    number = element.getAttribute("data-wired")
+    number = _get_attribute(element, "data-wired")
     if not number:
         number = str(next(_numbers))
-        element.setAttribute("data-wired", number)
+        _set_attribute(element, "data-wired", number)
     return _bindings.setdefault(number, Bindings())
 
 
@@ -139,11 +146,11 @@ def _append(element: Js, children: Iterable[Child]) -> None:
         if isinstance(child, list | tuple):
             _append(element, child)
         elif callable(child):
-            text = document.createTextNode("")
+            text = _create_text("")
             watch(element, child, _setter(text, "nodeValue"))
-            element.append(text)
+            _append_to(element, text)
         elif child:
-            element.append(child)
+            _append_to(element, child)
 
 
 def _setter(element: Js, name: str) -> Callable[[Any], None]:
@@ -157,10 +164,10 @@ def _setter(element: Js, name: str) -> Callable[[Any], None]:
             for feature, setting in value.items():
                 element.style.setProperty(feature, str(setting))
         elif name.startswith("aria_") and isinstance(value, bool):
-            element.setAttribute(attribute, str(value).lower())
+            _set_attribute(element, attribute, str(value).lower())
         elif value is None or value is False:
-            element.removeAttribute(attribute)
+            _remove_attribute(element, attribute)
         else:
-            element.setAttribute(attribute, "" if value is True else str(value))
+            _set_attribute(element, attribute, "" if value is True else str(value))
 
     return write

@@ -2,6 +2,7 @@
 
 import time
 
+from earthworks.browser.bridge import Js
 from earthworks.browser.dom import el
 from earthworks.browser.stage import Stage
 from earthworks.browser.tiled_canvas import TiledCanvas
@@ -28,6 +29,10 @@ class Viewport:
     @property
     def drawn(self) -> bool:
         return self._canvas.drawn
+
+    def cover(self, element: Js) -> None:
+        """Add an element that is laid out in the canvas's pixels, in front of its picture."""
+        self._camera_layer.append(element)
 
     def on_drawn(self) -> None:
         """Fit the camera to a picture that has just appeared, if its size is new."""

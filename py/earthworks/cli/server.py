@@ -29,6 +29,7 @@ CONTENT_TYPES = {
     ".toml": PLAIN_TEXT,
     ".txt": PLAIN_TEXT,
     ".wasm": "application/wasm",
+    ".webp": "image/webp",
     ".woff2": "font/woff2",
 }
 

@@ -7,13 +7,14 @@ from earthworks.site_builder.archives import START_ARCHIVE, pack_archives
 from earthworks.site_builder.files import Files, digest, hashed_name, matches, read_folder
 from earthworks.site_builder.icon_sprite import icon_sprite
 from earthworks.site_builder.licences import licences
+from earthworks.site_builder.poster import poster
 from earthworks.site_builder.release import WORKER, as_release
 from earthworks.site_builder.runtime import runtime_folder
 from earthworks.site_builder.sample_terrain import place_files
 from earthworks.site_builder.sources import game_sources, page_sources
 from earthworks.site_builder.styles import stylesheet_and_fonts
 
-COPIED_ASSETS = ["static/boot.js", "static/boot.css", "static/favicon.svg"]
+COPIED_ASSETS = ["static/boot.css", "static/favicon.svg"]
 
 
 def assemble_site(*, offline: bool = True) -> Files:
@@ -31,6 +32,8 @@ def assemble_site(*, offline: bool = True) -> Files:
     assets = {name: page[name] for name in COPIED_ASSETS} | {"static/game.css": stylesheet}
     assets |= {f"static/{name}.bundle": content for name, content in archives.items()}
     assets |= {f"static/{name}.npz": content for name, content in places.items()}
+    assets["static/boot.js"] = page["static/boot.js"] + page["static/poster.js"]
+    assets["static/poster.webp"] = poster(game)
     assets |= app_icons(page["static/favicon.svg"])
     urls = {name: hashed_name(name, content) for name, content in assets.items()}
     site = fonts | {urls[name]: content for name, content in assets.items()}

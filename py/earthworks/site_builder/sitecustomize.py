@@ -8,9 +8,10 @@ here, because the rest of the standard library is in a bundle too.
 import marshal
 import os
 import sys
-from _zstd import ZstdDecompressor
 from _collections_abc import Iterable
 from importlib import machinery
+
+from _zstd import ZstdDecompressor
 
 ModuleType = type(sys)
 _PYC_HEADER = 16
@@ -86,7 +87,9 @@ class BundledFolder:
         self._folder, self._modules = f"{folder}/", modules
 
     def iter_modules(self, prefix: str) -> list[tuple[str, bool]]:
-        paths = (path.removeprefix(self._folder) for path, _ in self._modules if path.startswith(self._folder))
+        paths = (
+            path.removeprefix(self._folder) for path, _ in self._modules if path.startswith(self._folder)
+        )
         names = {path.partition("/")[0] for path in paths} - {"__init__.pyc"}
         return [(prefix + name.removesuffix(".pyc"), not name.endswith(".pyc")) for name in sorted(names)]
 

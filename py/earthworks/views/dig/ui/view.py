@@ -12,15 +12,12 @@ from earthworks.storage.autosaver import Autosaver
 from earthworks.views.dig.editor import DigEditor
 from earthworks.views.dig.hints import has_lake_and_lava
 from earthworks.views.dig.ui.find_counts import FINDS_TIP, FindCounts
-from earthworks.views.dig.ui.palette import (
-    PALETTE_GUIDE,
-)
+from earthworks.views.dig.ui.palette import PALETTE_GUIDE
 from earthworks.views.dig.ui.panel import DigPanel
 from earthworks.views.dig.ui.playback_controls import playback_controls
+from earthworks.views.dig.ui.poster import Poster, offered_poster
 from earthworks.views.dig.ui.workbench import Workbench
-from earthworks.views.shared.ui.editor_controls import (
-    tool_guide,
-)
+from earthworks.views.shared.ui.editor_controls import tool_guide
 from earthworks.views.shared.ui.editor_view import EditorView
 from earthworks.views.shared.ui.ground_scene import GroundScene
 from earthworks.views.shared.ui.keyboard_pointer import MOVES
@@ -46,6 +43,8 @@ class DigView(EditorView[Ground]):
         self.set_up(app, self.editor, self._scene)
         self._finds = FindCounts(lambda: self.world.finds, self._scene.camera, self.scene)
         self._workbench = bench = Workbench(app, self.editor, self._scene, self.gestures)
+        poster = None if autosaver else offered_poster()
+        self._poster = poster and Poster(poster, document, self._scene, self.gestures)
 
         panel = DigPanel(app, self.editor)
         loose = switch(
@@ -81,6 +80,10 @@ class DigView(EditorView[Ground]):
     def preload_art() -> Work[None]:
         return preload_looks()
 
+    @property
+    def drawn(self) -> bool:
+        return super().drawn or bool(self._poster and self._poster.showing)
+
     def generate_world(self, seed: int) -> Work[Ground]:
         return DEFAULT.make(seed)
 
@@ -91,7 +94,7 @@ class DigView(EditorView[Ground]):
         working, lifted = self._workbench.frame(seconds), self._app.effects.lifted
         while lifted:
             self._finds.fly_in(*lifted.pop())
-        return working
+        return bool(self._poster and self._poster.frame(painting=working)) or working
 
     def _set_loose_earth(self, loose: bool) -> None:
         self.editor.loose_earth = loose
