@@ -63,10 +63,18 @@ async function reportRelease(page) {
   page.postMessage(RELEASE);
 }
 
+// A browser keeps compiled WebAssembly with the response that it came from, which on the first visit was the
+// one in its own cache.
+async function findCompiled(url) {
+  if (!url.endsWith(".wasm")) return null;
+  const response = await fetch(url, { cache: "only-if-cached", mode: "same-origin" }).catch(() => null);
+  return response?.ok ? response : null;
+}
+
 async function respond(request) {
   const isPage = [SCOPE, SCOPE + PAGE].includes(request.url.split(/[?#]/)[0]);
   const kept = isPage ? caches.match(PAGE, { cacheName: cacheOf(RELEASE) }) : findCached(request.url);
-  return (await kept.catch(() => null)) ?? fetch(request);
+  return (await findCompiled(request.url)) ?? (await kept.catch(() => null)) ?? fetch(request);
 }
 
 // Taking over at once changes nothing for an open tab, and lets a release replace one that cannot start.

@@ -6,7 +6,6 @@ import re
 from collections import Counter
 from contextlib import contextmanager
 from threading import Thread
-from types import SimpleNamespace
 from urllib.parse import urlsplit
 
 import numpy as np
@@ -78,7 +77,7 @@ def profile(browser, folder, preferences=None):
     (folder / "Default").mkdir(parents=True)
     (folder / "Default/Preferences").write_text(json.dumps(preferences or {}))
     kind = browser.browser_type
-    program = find_chromium(SimpleNamespace(chromium=kind))
+    program = find_chromium(kind)
     with kind.launch_persistent_context(
         folder, executable_path=program, args=FLAGS, viewport=VIEWPORT
     ) as context:

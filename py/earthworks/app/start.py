@@ -21,7 +21,7 @@ _LINK = re.compile(r"#w\d")
 
 
 async def start() -> App:
-    """Build the page, open the view or link in its address, and return once the world is drawn."""
+    """Build the page, open the view or link in its address, and return once the world shows."""
     app = _build_page()
     if _LINK.match(js.location.hash):
         with app.loop.guard():

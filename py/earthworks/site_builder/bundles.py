@@ -11,7 +11,10 @@ else:
     from backports import zstd
 
 _MARSHAL_VERSION = 2  # it has no references, so equal files give equal bytes
-_OPTIONS = {zstd.CompressionParameter.compression_level: 19, zstd.CompressionParameter.checksum_flag: 1}
+_OPTIONS: dict[int, int] = {
+    zstd.CompressionParameter.compression_level: 19,
+    zstd.CompressionParameter.checksum_flag: 1,
+}
 
 
 def bundled(files: Files) -> bytes:

@@ -48,6 +48,6 @@ def digest(files: Files) -> str:
 
 
 def hashed_name(name: str, content: bytes) -> str:
-    """Put a hash of a file's content into its name, as in `game.HASH.css`, so a host may cache it for ever."""
+    """Put a hash of a file's content into its name, as in `game.HASH.css`, so that it caches for ever."""
     path = PurePosixPath(name)
     return str(path.with_suffix(f".{digest({name: content})}{path.suffix}"))

@@ -24,6 +24,7 @@ _BEFORE_BUNDLES = [
     "encodings/utf_8.pyc",
     "importlib/__init__.pyc",
     "sitecustomize.pyc",
+    "types.pyc",
 ]
 """What Python imports before it can read a bundle."""
 

@@ -1,8 +1,8 @@
-"""Imports modules from bundles. It goes into the page's standard library, where Python runs it as it starts.
+"""Imports modules from bundles. It is in the page's standard library, where Python runs it as it starts.
 
-A bundle is a marshalled dict of files by path, compressed as a whole with Zstandard. The page would take longer
-to unpack, find and open a module's own file than to run it. Only built-in and frozen modules can be imported
-here, because the rest of the standard library is in a bundle too.
+A bundle is a marshalled dict of files by path, compressed as a whole with Zstandard. The page would take
+longer to unpack, find and open a module's own file than to run it. Most of the standard library is in a
+bundle too: runtime.py lists what can be imported here, besides the built-in and frozen modules.
 """
 
 import marshal
@@ -10,16 +10,11 @@ import os
 import sys
 from _collections_abc import Iterable
 from importlib import machinery
+from types import ModuleType
 
 from _zstd import ZstdDecompressor
 
-ModuleType = type(sys)
 _PYC_HEADER = 16
-_DEFERRED = frozenset(
-    "bz2 concurrent.futures importlib.metadata logging lzma pickle platform random signal socket subprocess "
-    "tarfile".split()
-)
-"""Modules that Pyodide or numpy import for functions that a start never calls. They run at their first use."""
 
 
 class BundleImporter:
@@ -29,7 +24,7 @@ class BundleImporter:
         self._modules: dict[str, tuple[str, bytes]] = {}
 
     def add(self, bundle: bytes, folder: str) -> None:
-        """Make a bundle's modules importable as if they were files in a folder, and write its other files there."""
+        """Make a bundle's modules importable as if from a folder, and write its other files there."""
         for name, content in marshal.loads(ZstdDecompressor().decompress(bundle)).items():
             path = f"{folder}/{name}"
             if name.endswith(".pyc"):
@@ -59,25 +54,12 @@ class BundleImporter:
         """Leave it to the import system."""
 
     def exec_module(self, module: ModuleType) -> None:
-        def run_then_get(attribute: str) -> object:
-            if attribute == "__path__":  # the import system asks every module for it
-                raise AttributeError(attribute)
-            del vars(module)["__getattr__"]
-            self._run(module)
-            return getattr(module, attribute)
-
-        if module.__name__ in _DEFERRED:
-            vars(module)["__getattr__"] = run_then_get
-        else:
-            self._run(module)
+        _, pyc = self._modules[module.__name__]
+        exec(marshal.loads(pyc[_PYC_HEADER:]), vars(module))
 
     def list_folder(self, folder: str) -> "BundledFolder":
         """Act as the last path hook, which gets the folders that do not exist."""
         return BundledFolder(folder, self._modules.values())
-
-    def _run(self, module: ModuleType) -> None:
-        _, pyc = self._modules[module.__name__]
-        exec(marshal.loads(pyc[_PYC_HEADER:]), vars(module))
 
 
 class BundledFolder:
