@@ -40,7 +40,7 @@ def frame_cost(page):
 def measure(browser, url):
     with (
         hosted(baseline_site()) as old_url,
-        metered_page(browser, f"{old_url}#relief", python="app.view.autosaver = None") as old,
+        metered_page(browser, f"{old_url}#relief") as old,
         metered_page(browser, f"{url}#relief") as new,
     ):
         run_python(old, "studio = app.view.studio; studio.generate(studio.recipe._replace(size=(257, 257)))")

@@ -3,38 +3,43 @@
 from statistics import median
 
 from tests.bench import Figure
+from tests.bench.baseline import BASELINE, baseline_site
 from tests.bench.meter import metered_page
+from tests.helpers.hosting import hosted
 from tests.helpers.probe import run_python
 
 ROUNDS = 3
-TABS = "Puzzles", "Battle", "Tiles", "Relief", "Campaign"
-_WATCH = """
+_IN_THE_BASELINE = "Battle", "Tiles", "Relief", "Campaign"
+_NOTE_CLICK = "addEventListener('click', () => { window.clickedAt = performance.now(); }, true)"
+_NOTE_PICTURE = """
 import js
-from pyodide.ffi import create_proxy
-moments = {}
-js.addEventListener("click", create_proxy(lambda _: moments.update(clicked=time.perf_counter())), True)
+first_view = app.view
 def frame(seconds, inner=app.loop._frame):
     lively = inner(seconds)
-    if app.tab.name != "dig" and app.view.drawn:
-        moments.setdefault("drawn", time.perf_counter())
+    if app.view is not first_view and app.view.drawn:
+        js.window.drawnAt = js.performance.now()
+        app.loop._frame = inner
     return lively
 app.loop._frame = frame
 """
 
 
-def first_switch(browser, url, tab, *, warm):
-    with metered_page(browser, url, warm=warm) as page:
-        run_python(page, _WATCH)
+def first_switch(browser, url, tab, *, warm=False):
+    with metered_page(browser, url, _NOTE_CLICK, warm=warm) as page:
+        run_python(page, _NOTE_PICTURE)
         page.get_by_role("link", name=tab).click()
-        while not (moments := run_python(page, "result = moments")).get("drawn"):
-            page.wait_for_timeout(500)
-        return moments["drawn"] - moments["clicked"]
+        page.wait_for_function("window.drawnAt", polling=500)
+        return page.evaluate("drawnAt - clickedAt") / 1000
 
 
 def measure(browser, url):
-    for tab in TABS:
-        seconds = median(first_switch(browser, url, tab, warm=True) for _ in range(ROUNDS))
-        yield Figure(f"First switch to {tab}", seconds, "s", most=0.5)
-        yield Figure(
-            "The same before the page has been idle", first_switch(browser, url, tab, warm=False), "s"
-        )
+    with hosted(baseline_site()) as old_url:
+        for tab in _IN_THE_BASELINE:
+            rounds = [[first_switch(browser, each, tab) for each in (old_url, url)] for _ in range(ROUNDS)]
+            before, now = map(median, zip(*rounds, strict=True))
+            yield Figure(f"First switch to {tab} straight after the start, at {BASELINE}", before, "s")
+            yield Figure("Today's against it", now / before, "x", most=0.5)
+    yield Figure("First switch to Puzzles, likewise", first_switch(browser, url, "Puzzles"), "s")
+    for tab in ("Puzzles", *_IN_THE_BASELINE):
+        seconds = first_switch(browser, url, tab, warm=True)
+        yield Figure(f"First switch to {tab} once the page has been idle", seconds, "s", most=0.5)

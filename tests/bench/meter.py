@@ -34,6 +34,8 @@ def close_frames(inner=app.loop._frame):
 
 close_frames()
 """
+# The baseline's views have no autosaver.
+_BUSY = "result = app.loop._requested or getattr(getattr(app.view, 'autosaver', None), 'busy', False)"
 _BASELINE = """
 import numpy as np, statistics, time
 palette = np.arange(256, dtype=np.uint32)
@@ -64,7 +66,7 @@ def metered_page(browser, url, init_script="", *, warm=True, python=""):
 
 def wait_until_idle(page):
     """Wait for the last frame, and for the save that follows an edit or the end of a flow."""
-    while run_python(page, "result = app.loop._requested or getattr(app.view.autosaver, 'busy', False)"):
+    while run_python(page, _BUSY):
         page.wait_for_timeout(200)
 
 

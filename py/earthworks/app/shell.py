@@ -28,7 +28,7 @@ from earthworks.storage.store import GENERATED, PLACEHOLDER
 from earthworks.views.shared.ui.view import View
 
 WorldAction = Callable[["App", World], Awaitable[None]]
-_JOB_SECONDS = 0.025
+_JOB_SECONDS, _PICTURE_SECONDS = 0.025, 0.02
 
 
 class App:
@@ -213,10 +213,12 @@ class App:
         if view is None:
             return False
         # A slider can ask for worlds faster than they are drawn, so each is shown before the next is made.
-        if view.drawn:
+        if drawn := view.drawn:
             self.jobs.advance(_JOB_SECONDS)
         self.effects.tick(seconds)
         animating = view.frame(seconds)
+        if drawn or not animating:
+            dom.fill_waiting(_PICTURE_SECONDS)
         while self.effects.sounds:
             self.audio.play(*self.effects.sounds.pop())
         return animating or self.effects.active or self.jobs.current is not None

@@ -6,6 +6,7 @@ can come and go without proxies.
 """
 
 import itertools
+import time
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from typing import Any
@@ -54,6 +55,7 @@ class Bindings:
 
 
 _bindings: dict[str, Bindings] = {}
+_waiting: dict[str, tuple[Js, Callable[[], Child]]] = {}
 _numbers = itertools.count()
 
 
@@ -112,6 +114,26 @@ def fill(container: Js, *children: Child) -> None:
     _append(container, children)
     for number in before:
         _bindings.pop(number, None)
+
+
+def fill_later(container: Js, build: Callable[[], Child]) -> Js:
+    """Fill a container in a coming frame, with something that is slow to build, such as a drawn picture."""
+    _bindings_of(container)
+    _waiting[_get_attribute(container, "data-wired")] = container, build
+    return container
+
+
+def has_waiting() -> bool:
+    return bool(_waiting)
+
+
+def fill_waiting(seconds: float) -> None:
+    """Do the work that `fill_later` has left, for about so many seconds."""
+    deadline = time.perf_counter() + seconds
+    while _waiting and time.perf_counter() < deadline:
+        container, build = _waiting.pop(number := next(iter(_waiting)))
+        if number in _bindings:
+            fill(container, build())
 
 
 def refresh() -> None:

@@ -117,7 +117,7 @@ class Loop:
             self._next_refresh = now + _REFRESH_GAP
             with self.guard():
                 dom.refresh()
-        if animating:
+        if animating or dom.has_waiting():
             self.wake(panels=False)
         if was_animating and now - self._last_gc > (_LONGEST_GC_GAP if animating else _GC_GAP):
             self._collect_garbage(now)

@@ -6,12 +6,10 @@ from typing import Any
 
 from earthworks.browser.bridge import Js
 from earthworks.browser.controls import button, option, slider, switch
-from earthworks.browser.dom import Child, el, fill, rebuilt, watch
+from earthworks.browser.dom import Child, el, fill_later, rebuilt, watch
 from earthworks.browser.keys import Shortcut
-from earthworks.browser.loop import Loop, run_in_slices
 from earthworks.core.colour import css
 from earthworks.core.params import IntParam
-from earthworks.core.work import Work
 from earthworks.ground.edit.building import is_available, strata
 from earthworks.views.dig.palette import EARTH, PALETTE, ROCK, STRATUM, Entry
 from earthworks.views.dig.palette_editor import PaletteEditor
@@ -55,7 +53,7 @@ def palette(label: str, buttons: Iterable[Js], **attributes: Any) -> Js:
     return el("div", "palette", row, **attributes)
 
 
-def material_palette(editor: PaletteEditor, loop: Loop, **attributes: Any) -> Js:
+def material_palette(editor: PaletteEditor, **attributes: Any) -> Js:
     def colours() -> object:
         ground = editor.document.world
         return ground.style, len(ground.curves), ground.materials.tobytes()
@@ -71,19 +69,17 @@ def material_palette(editor: PaletteEditor, loop: Loop, **attributes: Any) -> Js
             aria_description=entry.help,
         )
 
-    def draw() -> Work[None]:
-        for done, (entry, each) in enumerate(zip(PALETTE, buttons, strict=True)):
-            yield done / len(PALETTE)
-            ground = editor.document.world
-            fill(each.querySelector(".picture"), swatch(entry, ground))
+    def draw(_colours: object) -> None:
+        ground = editor.document.world
+        for entry, each in zip(PALETTE, buttons, strict=True):
+            fill_later(each.querySelector(".picture"), partial(swatch, entry, ground))
             each.classList.toggle(
                 "unavailable", bool(entry.material and not is_available(ground, entry.material))
             )
 
     buttons = [entry_button(entry) for entry in PALETTE]
     element = palette("Materials", buttons, **attributes)
-    # The patterns of the solids take a tenth of a second to draw.
-    watch(element, colours, lambda _: loop.spawn(run_in_slices(draw()), wake=False))
+    watch(element, colours, draw)
     watch(
         element, lambda: editor.entry, lambda entry: reveal(buttons[PALETTE.index(entry)]) if entry else None
     )

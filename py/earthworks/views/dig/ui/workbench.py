@@ -38,7 +38,7 @@ class Workbench:
         )
         self.panels = (
             toolbar(editor),
-            material_palette(editor, app.loop, hidden=lambda: editor.tool is PLACE),
+            material_palette(editor, hidden=lambda: editor.tool is PLACE),
             placing_palette(editor),
         )
         self.options = tool_options(editor, lambda: (palette_options(editor), more_options()))

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from earthworks.browser import archives
 from earthworks.browser.bridge import Js
 from earthworks.browser.controls import button, control, option
-from earthworks.browser.dom import Child, canvas, el, rebuilt
+from earthworks.browser.dom import Child, canvas, el, fill_later, watch
 from earthworks.core.colour import css
 from earthworks.core.params import IntParam
 from earthworks.land.generators import LandGenerator
@@ -50,9 +50,8 @@ class LandPanel(SidePanel):
         """Build the cards that choose a theme."""
 
         def card(name: str, label: str) -> Js:
-            picture = el(
-                "span", "thumbnail", canvas(theme_sample(name, round(16 * self._app.stage.pixel_ratio)))
-            )
+            side = round(16 * self._app.stage.pixel_ratio)
+            picture = fill_later(el("span", "thumbnail"), lambda: canvas(theme_sample(name, side)))
             return option((picture, label), name, *self.style_of(THEME))
 
         cards = [card(*each) for each in THEME.options.items()]
@@ -74,11 +73,13 @@ def kind_icon(editor: LandEditor, kind: Callable[[], Kind], pixel_ratio: float) 
         tile = terrain_sample(editor.land.content, kind(), side)
         return canvas(kind_sample(kind(), editor.land.style, side) if tile is None else tile)
 
-    return rebuilt(
-        el("span", "thumbnail"),
+    element = el("span", "thumbnail")
+    watch(
+        element,
         lambda: (editor.land.style.theme, editor.land.colour_of(kind()), kind()._replace(number=0)),
-        picture,
+        lambda _: fill_later(element, picture),
     )
+    return element
 
 
 def _generator_icon(generator: LandGenerator) -> Js:
