@@ -209,3 +209,19 @@ def test_a_point_lands_where_it_was_put_on_a_layer_with_an_offset_and_takes_nump
     (spawn,) = land.content.layer(8).objects
     assert (spawn.x + 2, spawn.y - 1) == (5, 5)
     assert [each[1:3] for each in spawn.properties] == [("int", 3), ("bool", True), ("float", 0.5)]
+
+
+@pytest.mark.parametrize("edited", [False, True])
+def test_a_mask_with_no_rock_removes_the_earlier_rock_mask_unless_that_was_edited(tmp_path, edited):
+    ground, mask, rock = (
+        earthworks.generate_ground("flat", size=(64, 64)),
+        tmp_path / "m.png",
+        tmp_path / "m-rock.png",
+    )
+    ground.cells[60:] = 1
+    assert earthworks.save(ground, mask, "mask") == [mask, rock]
+    if edited:
+        rock.write_bytes(b"repainted")
+    ground.cells[60:] = 64
+    assert earthworks.save(ground, mask, "mask") == [mask]
+    assert rock.exists() == edited

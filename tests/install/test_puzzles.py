@@ -83,3 +83,19 @@ def test_a_puzzle_is_described_saved_whole_and_exported_as_its_ground(earthworks
     for name in "again.earthworks", "again.png":
         library.save(puzzle, tmp_path / name)
         assert (tmp_path / name).read_bytes() == (tmp_path / name.replace("again", "well")).read_bytes()
+
+
+@pytest.mark.usefixtures("earthworks")
+def test_an_edited_puzzle_keeps_its_solution_only_if_that_still_wins(tmp_path):
+    puzzle, path = library.load(tmp_path / "well.earthworks"), tmp_path / "edited.earthworks"
+    library.dig(puzzle.ground, (160, 140), 25)
+    library.save(puzzle, path)
+    easier = library.load(path)
+    assert easier.solution == puzzle.solution
+    assert 0 < easier.par < puzzle.par
+
+    puzzle.ground.flow[...] = 0
+    with pytest.warns(library.FileWarning, match="saved unsolved"):
+        library.save(puzzle, path)
+    dry = library.load(path)
+    assert (dry.solution, dry.par) == ((), 0)

@@ -3,15 +3,15 @@
 import os
 import shutil
 import tempfile
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 
 from earthworks.core.errors import UserError
 
 
-def write_all(files: Mapping[Path, bytes]) -> None:
-    """Write files that share a folder, or leave the folder as it was. The first file changes last."""
+def write_all(files: Mapping[Path, bytes], remove: Sequence[Path] = ()) -> None:
+    """Write and remove files that share a folder, or leave it as it was. The first file changes last."""
     main, *others = files
     for path in files:
         if path.exists() and not path.is_file():
@@ -29,6 +29,9 @@ def write_all(files: Mapping[Path, bytes]) -> None:
         shutil.rmtree(scratch)
         raise
     try:
+        for path in remove:
+            with _errors_naming(path):
+                path.replace(old / path.name)
         for path in others:
             with _errors_naming(path):
                 if os.path.lexists(path):
@@ -39,7 +42,7 @@ def write_all(files: Mapping[Path, bytes]) -> None:
     except BaseException:
         # An interrupt may come after the last move, when there is nothing to undo.
         if (new / main.name).exists():
-            _move_back(others, new, old)
+            _move_back([*others, *(path for path in remove if not path.exists())], new, old)
         # If moving back fails, the scratch folder stays, because it holds the only copies.
         shutil.rmtree(scratch)
         raise

@@ -10,7 +10,8 @@ from numpy.typing import NDArray
 from earthworks.api import disk
 from earthworks.api.atomic import write_all
 from earthworks.api.flow import tracked
-from earthworks.api.overwrites import find_conflicts
+from earthworks.api.overwrites import find_conflicts, find_leftovers
+from earthworks.api.puzzles import note_ground, with_true_solution
 from earthworks.api.world_types import require
 from earthworks.core.colour import channels
 from earthworks.core.errors import UserError
@@ -21,10 +22,11 @@ from earthworks.ground.model import Ground
 from earthworks.land.model import Land
 from earthworks.land.render2d import Picture as LandPicture
 from earthworks.land.render2d.cell_size import cell_size
+from earthworks.views.puzzles.rules.puzzle import Puzzle
 
 
 class FileWarning(UserWarning):
-    """A note about a file that did open, such as that its voids were filled."""
+    """A note about a file that was opened or saved, such as that its voids were filled."""
 
 
 def load(path: str | PathLike[str], format: str | None = None, **settings: object) -> World:
@@ -34,6 +36,8 @@ def load(path: str | PathLike[str], format: str | None = None, **settings: objec
     validate(source.params, given)
     for note in source.notes:
         warnings.warn(note.text, FileWarning, stacklevel=2)
+    if isinstance(world, Puzzle):
+        note_ground(world)
     return tracked(world)
 
 
@@ -49,11 +53,14 @@ def save(
     path = Path(path)
     world = disk.part_to_write(world, path, format)
     writer = disk.output_format(path, format, world.kind)
+    if isinstance(world, Puzzle) and world.solution and not (world := with_true_solution(world)).solution:
+        text = f"{world.name} is saved unsolved, because its solution does not win on the edited Ground."
+        warnings.warn(text, FileWarning, stacklevel=2)
     files = disk.export_files(world, path, writer, from_keywords(settings))
     # Programs write one map as .tmx and .tmj, which share their sheets.
     if not force and (conflict := next(find_conflicts(files, writer, shared=True), None)):
         raise UserError(f"{conflict}. Pass force=True to replace it.")
-    write_all(files)
+    write_all(files, find_leftovers(files, writer))
     return list(files)
 
 

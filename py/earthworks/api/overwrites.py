@@ -52,6 +52,19 @@ def find_conflicts(
                 yield f"{path} was not written with {main}, or has been edited since"
 
 
+def find_leftovers(files: Mapping[Path, bytes], format: Format, source: Path | None = None) -> list[Path]:
+    """List the side files of an earlier export that this one lacks, which would pass for its own."""
+    main = next(iter(files))
+    paths = (main.with_name(main.stem + suffix) for suffix in format.optional_files)
+    return [
+        path
+        for path in paths
+        if path not in files
+        and _read_or_empty(path)
+        and not any(find_conflicts({main: _read_or_empty(main), path: b""}, format, source))
+    ]
+
+
 def _read_or_empty(path: Path) -> bytes:
     """Return a file's bytes, or none if it is unreadable or too large to be one of ours."""
     with suppress(OSError, ValueError):

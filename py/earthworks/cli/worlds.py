@@ -10,7 +10,7 @@ import click
 from earthworks.api import disk
 from earthworks.api.atomic import write_all
 from earthworks.api.create import generate, resized
-from earthworks.api.overwrites import find_conflicts, same_file
+from earthworks.api.overwrites import find_conflicts, find_leftovers, same_file
 from earthworks.api.world_types import ALL_GENERATORS, WORLD_TYPES, type_of
 from earthworks.cli.options import (
     FILE,
@@ -191,7 +191,10 @@ def _save(
     summary = format.summary(world, format.settings(world, own))  # it may raise, so it comes before writing
     if not force and (conflict := next(find_conflicts(files, format, source), None)):
         raise UserError(f"{conflict}. Choose another name, or add --force to replace it.")
-    write_all(files)
+    leftovers = find_leftovers(files, format, source)
+    write_all(files, leftovers)
+    for path in leftovers:
+        click.echo(f"Removed {path}")
     for path in files:
         click.echo(f"Wrote {path}")
     # One line only describes the file. More are warnings, or numbers to type into an engine.

@@ -69,6 +69,8 @@ class Format:
     """Whether a zip of its files holds them in a folder."""
     owns: Callable[[bytes, str, bytes], bool] = field(default=_refers_to, kw_only=True)
     """Tells whether a side file, given by its name and bytes, is from the same export as a main file."""
+    optional_files: tuple[str, ...] = field(default=(), kw_only=True)
+    """The suffixes of side files that only some exports have, and that no file lists."""
     is_unedited: Callable[[bytes], bool] = field(default=lambda _side: False, kw_only=True)
     """Tells whether a side file that is no PNG is still as this format wrote it."""
     preserves: Callable[[bytes, bytes], bool] = field(default=lambda _old, _new: False, kw_only=True)

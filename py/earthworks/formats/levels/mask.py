@@ -68,4 +68,5 @@ FORMAT = Format(
     preview=preview,
     summary=summary,
     owns=have_same_header,
+    optional_files=(_ROCK_FILE,),
 )
