@@ -153,6 +153,7 @@ def test_a_narrow_table_that_could_be_points_is_a_question():
         ([*POINTS, (410_000, 5_600_020, "2O0")], "row 109, column 3 is '2O0'"),
         ([*POINTS, (410_000, 56)], "it is cut off at row 109"),
         ([("id", "x", "y"), *numbered(row[:2] for row in POINTS)], "no column of heights"),
+        ([("x", "y"), *(row[:2] for row in POINTS)], "no column of heights"),
         ([row[:2] for row in POINTS], "a point needs x, y and z"),
         ([(x, y, 5) for x in range(4098) for y in (0, 1)], "4098x2 cells"),
     ],

@@ -294,3 +294,18 @@ def test_a_mutated_file_opens_and_saves_or_is_refused(name, data):
     except UserError:
         return
     assert same(read(write(land)), land)
+
+
+def test_ids_that_were_written_as_floats_are_kept():
+    layers = [{"type": "objectgroup", "id": 4.0, "objects": [{"id": 7.0, "x": 1, "y": 1, "point": True}]}]
+    root = {
+        "type": "map",
+        "orientation": "orthogonal",
+        "width": 2,
+        "height": 2,
+        "tilewidth": 8,
+        "tileheight": 8,
+    }
+    land, _ = opened("a.tmj", json.dumps(root | {"tilesets": [], "layers": layers}).encode())
+    [layer] = land.content.stack
+    assert (layer.id, [each.id for each in layer.objects]) == (4, [7])

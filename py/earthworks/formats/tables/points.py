@@ -62,7 +62,7 @@ class PointGrid(NamedTuple):
 
 def named_columns(table: Table) -> Columns | None:
     """Find the columns by the header. Without a name for z, it is the next that holds no ids."""
-    names = table.header if 3 <= len(table.columns) <= MOST_POINT_COLUMNS else []
+    names = table.header if len(table.columns) <= MOST_POINT_COLUMNS else []
     x, y, z = (next((at for at, name in enumerate(names) if axis.search(name)), None) for axis in _AXES)
     if x is None or y is None or x == y:
         return None

@@ -4,6 +4,7 @@ import math
 from typing import Literal
 
 from earthworks.formats.elevation import DEGREES, HeightGrid
+from earthworks.formats.source import Source
 from earthworks.formats.tiff import epsg, epsg_table, geo_keys
 from earthworks.formats.tiff.geo_keys import GeoKeys, number_in
 from earthworks.formats.tiff.tags import PIXEL_SCALE, TIE_POINTS, TRANSFORMATION, Tags
@@ -15,7 +16,7 @@ _UNOFFICIAL_MERCATORS = {code % limit for code in (900913, 102100, 102113) for l
 _MERCATOR_NAMES = r'((?:web|pseudo|google|global)[ _-]?mercator|popular.visuali|PROJECTION\["Mercator)'
 
 
-def with_cells(grid: HeightGrid, tags: Tags, keys: GeoKeys) -> HeightGrid:
+def with_cells(source: Source, grid: HeightGrid, tags: Tags, keys: GeoKeys) -> HeightGrid:
     """Add the cells' size, unit and corner, and turn the samples so that the first is the north-west one."""
     scale, tie, matrix = (tags.numbers[code] for code in (PIXEL_SCALE, TIE_POINTS, TRANSFORMATION))
     if len(scale) >= 2 and all(scale[:2]):
@@ -42,6 +43,8 @@ def with_cells(grid: HeightGrid, tags: Tags, keys: GeoKeys) -> HeightGrid:
     across, down, west, south = (each * factor for each in (across, down, west, south))
     if not (across > 0 and down > 0 and math.isfinite(across + down + west + south)):
         return grid
+    if degrees := round(math.degrees(math.atan2(abs(x_by_row), abs(y_by_row)))):
+        source.note(f"Its grid is rotated by {degrees}°, so north is not up. gdalwarp turns it upright.")
     turned = slice(None, None, -1 if y_by_row > 0 else 1), slice(None, None, -1 if x_by_column < 0 else 1)
     return grid._replace(
         samples=grid.samples[turned],

@@ -44,7 +44,7 @@ def read_grid(source: Source) -> Work[HeightGrid]:
     # As in GDAL, a block that is left out holds the no-data value, or else 0.
     work = _voids(source.data, tags, [bands[each] for each in alphas], [] if no_data is None else absent)
     grid, keys = HeightGrid(samples, (yield from work), no_data), read_geo_keys(tags)
-    grid = with_heights(source, with_cells(grid, tags, keys), tags, keys)
+    grid = with_heights(source, with_cells(source, grid, tags, keys), tags, keys)
 
     is_measured = grid.scale or grid.height_unit or (any(tags.numbers.values()) and not is_rgb)
     if is_measured or samples.dtype not in (np.uint8, np.uint16):

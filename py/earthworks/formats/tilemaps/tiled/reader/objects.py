@@ -29,7 +29,7 @@ _AT_ONCE = 256
 def distinct_ids(nodes: Sequence[Node]) -> Iterator[int]:
     """Yield the id of each node. One that has none, as in early versions, or a taken one gets a new id."""
     stated = [node.get("id", 0) for node in nodes]
-    stated = [id if type(id) is int and 0 < id < PLENTY // 2 else 0 for id in stated]
+    stated = [int(id) if type(id) in (int, float) and 0 < id < PLENTY // 2 else 0 for id in stated]
     unused, taken = count(max(stated, default=0) + 1), {0}
     for id in stated:
         yield next(unused) if id in taken else id
