@@ -1,5 +1,6 @@
 """Lakes: choosing their sites along a surface, digging their beds, and filling them."""
 
+import math
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -53,13 +54,15 @@ def add_lakes(
     turf = np.zeros_like(surface) + turf
     for shrink in (1, 0.7, 0.48, 0.32) if wanted else ():
         scale = builder.unit * size * shrink
+        lumps = 1 + 0.22 * spline_noise(builder.noise_seed("beds"), builder.x / (scale * 0.06))
         for site in sorted(_sites(builder, surface, turf > 0, scale)):
             if len(lakes) == wanted:
                 return lakes
             half = scale * _HALF_WIDTH + _TOPSOIL
             if any(site.x + half > lake.left and site.x - half < lake.right for lake in lakes):
                 continue
-            if lake := (yield from _add_lake(builder, surface, turf, site, scale, lakes)):
+            bed = _bed(builder, surface, site, scale, lumps)
+            if lake := (yield from _add_lake(builder, surface, turf, site, bed, scale, lakes)):
                 lakes.append(lake)
             yield len(lakes) / wanted
     return lakes
@@ -86,9 +89,13 @@ def fill_pond(builder: GroundBuilder, pond: Pond, water_line: int) -> Work[None]
 def _sites(builder: GroundBuilder, surface: Floats, allowed: Mask, scale: float) -> Iterator[_Site]:
     """Yield the places where there are banks on both sides. A valley costs less than a hillside."""
     half, reach = int(scale * _HALF_WIDTH * 1.15), int(scale * _REACH)
+    # `_is_solid` would find the world's floor too near, in one of the columns just before these.
+    shallow = (
+        np.minimum.reduce([np.roll(surface, by) for by in range(SIDE)]) + _THINNEST_BED >= builder.height
+    )
     for x in range(half + _BEACH, builder.width - half - _BEACH, max(half // 10, 1)) if half > 12 else ():
         inside = slice(x - half, x + half)
-        if allowed[inside].all():
+        if not shallow[x] and allowed[inside].all():
             west, east = surface[max(x - reach, 0) : x - half], surface[x + half : x + reach]
             level = max(float(west.min()), float(east.min())) + min(_FREEBOARD, scale / 40)
             level = max(level, float(surface[x]) - scale * _DEPTH * 1.1)
@@ -97,17 +104,34 @@ def _sites(builder: GroundBuilder, surface: Floats, allowed: Mask, scale: float)
             yield _Site(dug + away * 0.5, x, level)
 
 
-def _add_lake(
-    builder: GroundBuilder, surface: Floats, turf: Floats, site: _Site, scale: float, others: list[Rect]
-) -> Work[Rect | None]:
-    """Dig a bowl at a site and fill it, unless it would break into a cave or another lake."""
-    across = (builder.x - site.x) / (scale * _HALF_WIDTH)
-    inward = 1 - across * across
-    lumps = 1 + 0.22 * spline_noise(builder.noise_seed("beds"), builder.x / (scale * 0.06))
-    bowl = np.where(inward > 0, inward * (1 + 0.9 * inward - 0.9 * inward * inward) * lumps, inward * 0.9)
-    cut = np.maximum(site.level + bowl * (scale * _DEPTH) - surface, 0)
-    bed = surface + blur_columns(cut, max(int(scale / 180), 1))
+def _bed(builder: GroundBuilder, surface: Floats, site: _Site, scale: float, lumps: Floats) -> Floats:
+    """Return the surface with a bowl cut into it at a site. `lumps` scales the depth in each column.
 
+    A wide world may try thousands of sites, so only the columns that the bowl reaches are computed.
+    """
+    half, depth, blur = scale * _HALF_WIDTH, scale * _DEPTH, max(int(scale / 180), 1)
+    rim = half * math.sqrt(1 + max(site.level - float(surface.min()), 0) / (0.9 * depth))
+    reach = int(rim) + 6 * blur + 4
+    columns = slice(max(site.x - reach, 0), site.x + reach)
+    across = (builder.x[columns] - site.x) / half
+    inward = 1 - across * across
+    inside = inward * (1 + 0.9 * inward - 0.9 * inward * inward) * lumps[columns]
+    cut = np.maximum(site.level + np.where(inward > 0, inside, inward * 0.9) * depth - surface[columns], 0)
+    bed = surface.copy()
+    bed[columns] += blur_columns(cut, blur)
+    return bed
+
+
+def _add_lake(
+    builder: GroundBuilder,
+    surface: Floats,
+    turf: Floats,
+    site: _Site,
+    bed: Floats,
+    scale: float,
+    others: list[Rect],
+) -> Work[Rect | None]:
+    """Dig down to a site's bed and fill it, unless it would break into a cave or another lake."""
     dry = (bed < site.level - min(_BEACH, scale / 90)) & (bed - surface < 0.1)
     before, after = dry[: site.x].tobytes().rfind(1), dry[site.x :].tobytes().find(1)
     left, right = before - _TOPSOIL, site.x + after + _TOPSOIL
