@@ -96,4 +96,4 @@ def unnumbered(name: str) -> str:
 def tidy_name(text: str) -> str:
     """Make any text fit to be a world's name: printable, short and not empty."""
     printable = "".join(letter if letter.isprintable() else " " for letter in text[: LONGEST_NAME * 4])
-    return " ".join(printable.split())[:LONGEST_NAME] or "Untitled"
+    return " ".join(printable.split())[:LONGEST_NAME].rstrip() or "Untitled"

@@ -24,12 +24,14 @@ COLOURS = {
 }
 """The colour of each seat in turn. The keys are the seats' default names."""
 PAINTS = list(COLOURS.values())
-"""The same colours by seat number."""
+"""The colour of each seat, by its number."""
 
 
 def tidy_seats(seats: Sequence[PlayerSlot]) -> tuple[PlayerSlot, ...]:
     """Check each seat's team and shorten its name. A seat with no name is named after its colour."""
     return tuple(
-        PlayerSlot(tidy_name(str(name).strip() or colour)[:LONGEST_NAME], str(bot), checked(_TEAM, team))
+        PlayerSlot(
+            tidy_name(str(name).strip() or colour)[:LONGEST_NAME].rstrip(), str(bot), checked(_TEAM, team)
+        )
         for (name, bot, team), colour in zip(seats, COLOURS, strict=False)
     )
