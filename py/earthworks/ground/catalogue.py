@@ -141,6 +141,9 @@ _SOLIDS = tuple(name for name, material in MATERIALS.items() if material.state =
 _MOVING = tuple(name for name in MATERIALS if name not in _SOLIDS)
 _GROUND = tuple(name for name, material in MATERIALS.items() if not material.fluid)
 _FROZEN = ("snow", "snowcap", "ice")
+_DRAINING = tuple(Reaction(name, AIR, ("drain",), sound="slurp") for name in _LIQUIDS)
+_FIRST_LIQUIDS = 6
+"""The drains of later liquids go last, to keep every other reaction's place. They leave nothing to chance."""
 
 REACTIONS = (
     # Cinders sink before they set, so that a pool turns to stone all through, and not just under a crust.
@@ -166,8 +169,10 @@ REACTIONS = (
     Reaction("steam", AIR, odds=128),
     Reaction("acid", AIR, ("earth", "snowcap", "stone", "ice", "wood", "sand"), AIR, odds=2, sound="fizz"),
     Reaction(AIR, "water", ("spring",), odds=4),
-    *(Reaction(name, AIR, ("drain",), sound="slurp") for name in _LIQUIDS),
+    *_DRAINING[:_FIRST_LIQUIDS],
     # Mud sets from the bottom up. Its surface is slower, so that it can run and come level.
     Reaction("mud", "earth", _GROUND, odds=2, side="below", unless=(AIR,)),
     Reaction("mud", "earth", _GROUND, odds=16, side="below"),
+    # A new reaction goes here.
+    *_DRAINING[_FIRST_LIQUIDS:],
 )
