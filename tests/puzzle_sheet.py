@@ -15,7 +15,7 @@ from earthworks.ground.render import Picture
 from earthworks.views.puzzles.levels import LEVELS
 from earthworks.views.puzzles.rules.attempt import Attempt
 from earthworks.views.puzzles.rules.outcome import play
-from earthworks.views.puzzles.rules.prospects import shortage
+from earthworks.views.puzzles.rules.shortage import shortage
 from earthworks.views.puzzles.rules.strokes import Drag
 from earthworks.views.puzzles.terrain.level import strokes_of
 from tests.helpers import puzzle_checks as checks

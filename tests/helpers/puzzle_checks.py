@@ -12,7 +12,7 @@ from earthworks.ground.squares import SIDE
 from earthworks.views.puzzles.levels import CHAPTER_OF, LEVELS
 from earthworks.views.puzzles.rules.attempt import Attempt
 from earthworks.views.puzzles.rules.outcome import play
-from earthworks.views.puzzles.rules.prospects import shortage
+from earthworks.views.puzzles.rules.shortage import shortage
 from earthworks.views.puzzles.rules.strokes import Drag, timed
 from earthworks.views.puzzles.terrain.level import strokes_of
 

@@ -8,7 +8,7 @@ from earthworks.core.arrays import Indices, Mask, indices
 def connected_component(mask: Mask, x: int, y: int) -> Mask:
     """Mark the set cells that join (x, y).
 
-    It is union-find over the runs of each row, so that a maze costs little more than a field. A hot path.
+    It is union-find over the runs of each row, so that a maze costs little more than a field.
     """
     if np.count_nonzero(mask[:, 1:] != mask[:, :-1]) > 2 * np.count_nonzero(mask[1:] != mask[:-1]):
         return connected_component(np.ascontiguousarray(mask.T), y, x).T  # its columns have far fewer runs

@@ -1,15 +1,13 @@
 """The rasteriser: shapes into anti-aliased pixels, with no browser, for page and command alike."""
 
 from collections.abc import Sequence
-from functools import reduce
-from operator import or_
 from typing import NamedTuple
 
 import numpy as np
 
 from earthworks.core.arrays import Floats, Pixels
 from earthworks.core.colour import OPAQUE, Colour, lay_over, pack
-from earthworks.core.rect import NOWHERE, Rect
+from earthworks.core.rect import Rect, bounding
 from earthworks.core.shapes import Placed, Shape, centres
 
 
@@ -42,7 +40,7 @@ class Sprite(NamedTuple):
 
 def bounds_of(shapes: Sequence[Shape]) -> Rect:
     """Return the rectangle around some shapes, with a pixel for their soft edge."""
-    return reduce(or_, (shape.bounds for shape in shapes), NOWHERE).grown(1)
+    return bounding(shape.bounds for shape in shapes).grown(1)
 
 
 def extent(drawing: Drawing) -> Rect:
@@ -78,7 +76,7 @@ def draw(drawing: Drawing, pixels: Pixels, rect: Rect) -> None:
     """Rasterise a drawing onto `pixels`, which cover `rect`, anti-aliased by signed distance."""
     for fill in drawing:
         bounds = [shape.bounds for shape in fill.shapes]
-        if area := reduce(or_, bounds, NOWHERE).grown(1) & rect:
+        if area := bounding(bounds).grown(1) & rect:
             cover = np.minimum(np.maximum(0.5 - _nearest(fill.shapes, bounds, area), 0), 1)
             alpha = (cover * (255 * fill.opacity) + 0.5).astype(np.uint32)
             lay_over(pixels[area.within(rect)], alpha << 24 | pack(fill.colour) & ~OPAQUE)

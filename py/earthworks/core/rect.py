@@ -1,7 +1,9 @@
 """Points, sizes and whole-pixel rectangles."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from functools import reduce
+from operator import or_
 from typing import NamedTuple
 
 from earthworks.core.arrays import Mask, rows_in_use
@@ -109,6 +111,11 @@ class Rect(NamedTuple):
 
 
 NOWHERE = Rect(0, 0, 0, 0)
+
+
+def bounding(rects: Iterable[Rect]) -> Rect:
+    """Return the smallest rectangle that holds some others."""
+    return reduce(or_, rects, NOWHERE)
 
 
 def between(start: Point, end: Point, share: float) -> Point:

@@ -21,11 +21,13 @@ from earthworks.core.errors import UserError
 from earthworks.core.generator import Origin
 from earthworks.core.params import chosen
 from earthworks.core.rect import Rect, Size
-from earthworks.ground.catalogue import MATERIALS
+from earthworks.ground.catalogue import MATERIALS, Material
 from earthworks.ground.materials import PICTURED, PIER, PIER_CRACK, UNBREAKABLE, material_table
 from earthworks.ground.squares import (
     CODES,
     FLUID_BITS,
+    FLUID_CODES,
+    MATERIAL_OF,
     SIDE,
     fluid_codes,
     pixels_of,
@@ -239,6 +241,13 @@ class Ground:
 
     def solid_at(self, x: float, y: float) -> bool:
         return self.bounds.holds(x, y) and bool(self.cells[int(y), int(x)])
+
+    def material_at(self, x: float, y: float) -> Material | None:
+        """Return the liquid, gas, powder or solid at a point, or None in the air and outside the world."""
+        if not self.bounds.holds(x, y):
+            return None
+        number, fluid = self.cells.item(int(y), int(x)), self.flow.item(int(y), int(x))
+        return MATERIAL_OF.get(self.cell_codes.item(number) if number else FLUID_CODES.item(fluid))
 
     def recoloured(self, style: GroundStyle) -> "Ground":
         """Return this Ground in another style. Colours that came from a picture stay."""

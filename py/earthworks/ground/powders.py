@@ -11,7 +11,7 @@ from earthworks.core.rng import chance_at
 from earthworks.core.work import Work
 from earthworks.ground.materials import SKIN
 from earthworks.ground.model import Ground
-from earthworks.ground.squares import FIRST_POWDER, FIRST_SOLID, SIDE, reduce_squares
+from earthworks.ground.squares import IS_POWDER, SIDE, reduce_squares
 
 _CHUNK = 256
 _REACH = 4
@@ -57,8 +57,7 @@ def shade_powders(ground: Ground, cells: Bytes) -> Work[Bytes]:
 
 def _chunks_with_powder(ground: Ground, cells: Bytes) -> Iterator[tuple[Rect, Bytes, Bytes]]:
     """Yield each chunk that is near a powder, with its cells and their powders, both with a margin."""
-    codes = ground.cell_codes
-    powders = np.arange(256, dtype=np.uint8) * ((codes >= FIRST_POWDER) & (codes < FIRST_SOLID))
+    powders = np.arange(256, dtype=np.uint8) * IS_POWDER[ground.cell_codes]
     numbers = [number for number in powders.tolist() if number]
     for chunk in ground.bounds.chunks(_CHUNK):
         around = window(cells, *chunk.grown(_MARGIN))

@@ -20,6 +20,7 @@ from earthworks.ground.squares import (
     CODES,
     FIRST_POWDER,
     FLUID_CODES,
+    FLUID_NUMBERS,
     FOUR_BYTES,
     MATERIAL_OF,
     SIDE,
@@ -32,9 +33,6 @@ _WATER = CODES["water"]
 _SQUARES_A_SLICE = 1 << 17
 _CRUST_SQUARES = 3
 _LIQUIDS = [code for code, material in MATERIAL_OF.items() if material.state == "liquid"]
-_NUMBERS = np.array(
-    [MATERIAL_OF[code].number if 0 < code < FIRST_POWDER else 0 for code in range(256)], np.uint8
-)
 
 
 def _crust_of(name: str) -> int:
@@ -60,7 +58,7 @@ def with_sea(ground: Ground, water_level: int) -> Ground:
 
 
 def move_sea(ground: Ground, water_level: int) -> Work[Ground]:
-    """Do as `with_sea`, in slices of work."""
+    """Make a Ground with its sea at another level, in slices of work."""
     bounds, new = whole_squares(ground.bounds), replace(ground, water_level=water_level)
     if water_level == ground.water_level or not bounds:
         return new
@@ -138,7 +136,7 @@ def _rewritten(ground: Ground, before: Bytes, codes: Bytes) -> Work[Ground]:
         return ground
     ground = replace(ground, flow=ground.flow.copy())
     for strip in area.strips(_SQUARES_A_SLICE):
-        words = looked_up(_NUMBERS, codes[strip.slices]).astype(np.uint32) * FOUR_BYTES
+        words = looked_up(FLUID_NUMBERS, codes[strip.slices]).astype(np.uint32) * FOUR_BYTES
         squares = square_words(ground.flow)[strip.top : strip.bottom, :, strip.left : strip.right]
         np.copyto(squares, words[:, None], where=changed[strip.slices][:, None])
         yield strip.bottom / area.bottom

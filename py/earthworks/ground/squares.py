@@ -4,9 +4,11 @@ A square with any solid pixel is solid, so nothing passes a wall however thin. L
 fill whole squares, which keeps their amounts exact.
 """
 
+from collections.abc import Callable
+
 import numpy as np
 
-from earthworks.core.arrays import Array, Bytes, looked_up
+from earthworks.core.arrays import Array, Bytes, Mask, looked_up
 from earthworks.core.rect import Rect
 from earthworks.ground.catalogue import AIR, MATERIALS, Material
 
@@ -22,14 +24,26 @@ FIRST_POWDER, FIRST_SOLID = (
     min(code for code, material in MATERIAL_OF.items() if material.state == state)
     for state in ("powder", "solid")
 )
-IS_LIQUID = np.array([code in MATERIAL_OF and MATERIAL_OF[code].state == "liquid" for code in range(256)])
-IS_POWDER = np.array([FIRST_POWDER <= code < FIRST_SOLID for code in range(256)])
+
+
+def codes_where(test: Callable[[Material], bool]) -> Mask:
+    """Mask the codes of the materials that pass a test, as a table of 256."""
+    return np.array([code in MATERIAL_OF and test(MATERIAL_OF[code]) for code in range(256)], np.bool_)
+
+
+IS_LIQUID = codes_where(lambda material: material.state == "liquid")
+IS_POWDER = codes_where(lambda material: material.state == "powder")
+NUMBERS = np.array([MATERIAL_OF[code].number if code in MATERIAL_OF else 0 for code in range(256)], np.uint8)
+"""The stored number of each code."""
+FLUID_NUMBERS = NUMBERS * codes_where(lambda material: material.fluid)
 FOUR_BYTES = np.uint32(0x01010101)
 """Multiplies a number into the word for one row of a square."""
 
 _FLUIDS = {material.number: code for code, material in MATERIAL_OF.items() if material.fluid}
 FLUID_CODES = np.array([_FLUIDS.get(stored & FLUID_BITS, 0) for stored in range(256)], np.uint8)
 """The code for each value of `Ground.flow`."""
+FLOW_IS_LIQUID = IS_LIQUID[FLUID_CODES]
+"""For each value of `Ground.flow`, whether it holds a liquid."""
 
 
 def whole_squares(pixels: Rect) -> Rect:

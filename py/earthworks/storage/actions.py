@@ -82,7 +82,7 @@ class WorldActions:
             raise UserError("Open that world to rename it.")
         else:
             # A moment later than before: another revision, in the same place in the list.
-            later = _asked_for(entry)._replace(name=name, saved=entry.saved + 0.001)
+            later = _as_user_work(entry)._replace(name=name, saved=entry.saved + 0.001)
             await self._write(later, Batch(renamed(entry.record, name), [], {}), entry.saved)
 
     async def duplicate(self, entry: Entry) -> None:
@@ -115,7 +115,7 @@ class WorldActions:
     async def add(self, snapshot: Snapshot) -> str:
         """Store a world under a new id, and return that. So no tab takes it for a revision of another."""
         (entry, chunks), id = snapshot, fresh_id()
-        await self._write(_asked_for(entry)._replace(id=id), Batch(entry.record, [], chunks), ABSENT)
+        await self._write(_as_user_work(entry)._replace(id=id), Batch(entry.record, [], chunks), ABSENT)
         return id
 
     async def snapshot(self, entry: Entry) -> Snapshot:
@@ -133,7 +133,8 @@ class WorldActions:
         self.library.written(entry)
 
 
-def _asked_for(entry: Entry) -> Entry:
+def _as_user_work(entry: Entry) -> Entry:
+    """Return an entry as a user's action writes it: no placeholder, and no save of the flow alone."""
     return entry._replace(state=GENERATED if entry.state == PLACEHOLDER else entry.state, flowed_from=0.0)
 
 

@@ -129,12 +129,12 @@ class DirtyChunks:
             self._packed[key] = _packed(self._known[name][chunk.slices])
             if self._dirty:
                 yield len(self._packed) / (len(self._packed) + len(self._dirty))
-        self._take_moment()
+        self._take_snapshot()
         yield from self._compress_copies()
         batch, self._batch = self._batch, Batch(self._record, [], {}, edited=False)
         return batch
 
-    def _take_moment(self) -> None:
+    def _take_snapshot(self) -> None:
         """Move the packed chunks into the batch, and copy those that the flow has changed since."""
         self._record, chunks = _record(self._world), {_key(*key): data for key, data in self._packed.items()}
         self._batch = self._batch.then(Batch(self._record, sorted(self._dropped), chunks, self.behind))

@@ -47,8 +47,8 @@ class Keyframes(Generic[C]):
             # The block before it is often the same too, as in the sky.
             alike = (*shared[index : index + 1], *blocks[-1:])
             blocks.append(next((other for other in alike if other == block), block))
-        hollow = {name: np.broadcast_to(each.dtype.type(0), each.shape) for name, each in layers.items()}
-        self._kept[turn] = _Keyframe(replace(record, scene=replace(record.scene, **hollow)), blocks)
+        empty = {name: np.broadcast_to(each.dtype.type(0), each.shape) for name, each in layers.items()}
+        self._kept[turn] = _Keyframe(replace(record, scene=replace(record.scene, **empty)), blocks)
         while self.nbytes > self._most_bytes:
             del self._kept[self._least_needed(turn)]
 

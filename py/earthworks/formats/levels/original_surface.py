@@ -11,7 +11,7 @@ from earthworks.core.shapes import Shape
 from earthworks.core.work import Work
 from earthworks.ground.catalogue import Material
 from earthworks.ground.generators.builder import GroundBuilder
-from earthworks.ground.generators.buried_objects import FINDS
+from earthworks.ground.generators.buried_objects import TREASURE
 from earthworks.ground.materials import SNOW, SNOW_SHADE, SUBSOIL, TURF
 from earthworks.ground.model import Ground
 from earthworks.migrations.generators.ground import GROUND_VERSIONS
@@ -30,7 +30,7 @@ class OriginalSurface(GroundBuilder):
         """The turf's depth, as a share of its usual one."""
         self.snow: dict[int, Floats] = {}
         """How far down each material of the snow reaches."""
-        self.buried_percent = FINDS.default
+        self.buried_percent = TREASURE.default
 
     def fill(self, top: Array, bottom: Array, material: int | Material, left: int = 0) -> None:
         pass
@@ -77,8 +77,8 @@ def original_surface_of(ground: Ground) -> Work[OriginalSurface]:
         generator = GROUND_VERSIONS.find(origin.generator, origin.version)
         with contextlib.suppress(UserError):
             settings = validate(generator.params, origin.settings)
-            yield from generator.build(original, settings | {FINDS.name: 0})
-            original.buried_percent = settings[FINDS.name]
+            yield from generator.build(original, settings | {TREASURE.name: 0})
+            original.buried_percent = settings[TREASURE.name]
         original.is_known = np.array_equal(original.curves, ground.curves)
         if not original.is_known:
             original.skyline, original.snow, original.turf = None, {}, 1

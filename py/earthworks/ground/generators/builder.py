@@ -36,7 +36,7 @@ class GroundBuilder:
         self.x = floats(0, self.width) + 0.5
         """The middle of each column."""
         self.span = self.x / self.height
-        """The same in world heights, so that landforms keep their proportions at any size."""
+        """The middle of each column in world heights, so that landforms keep their shape at any size."""
         self.unit = max(min(self.height, self.width * 0.8, _LARGEST_UNIT), _SMALLEST_UNIT)
         """The length by which lakes and pockets are measured: the world's height, within limits."""
         self.reserved: list[Rect] = []
@@ -65,7 +65,7 @@ class GroundBuilder:
     def noise_seed(self, purpose: str) -> int:
         return self.rng(purpose).word()
 
-    def lay_bands(self, curves: Floats, rim: int = RIM_THICKNESS) -> Work[None]:
+    def lay_bands(self, curves: Floats) -> Work[None]:
         """Paint bands from the top down, each over the last, from its curve to the bottom."""
         self.curves = curves.astype(np.float32)
         edges = [rows_of(curve) for curve in self.curves]
@@ -73,7 +73,7 @@ class GroundBuilder:
             # What the next band is sure to cover needs no paint.
             end = int(edges[index + 1].max()) if index + 1 < len(edges) else self.height
             yield from self.fill_across(edge, np.full_like(edge, end), band(index))
-            self.line(edge, rim, band(index) + RIM)
+            self.line(edge, RIM_THICKNESS, band(index) + RIM)
             yield (index + 1) / len(edges)
 
     def wavy_bands(self, top: Floats, count: int, waviness: float = 1) -> Floats:
@@ -116,7 +116,7 @@ class GroundBuilder:
         self.cells[rows, columns] = material if isinstance(material, int) else material[columns - left]
 
     def fill_across(self, top: Array, bottom: Array, material: int | Material, left: int = 0) -> Work[None]:
-        """Do as `fill`, in slices of work."""
+        """Fill each column between two rows, in slices of work."""
         for start in range(0, len(top), _COLUMNS_A_SLICE):
             columns = slice(start, start + _COLUMNS_A_SLICE)
             self.fill(top[columns], bottom[columns], material, left + start)

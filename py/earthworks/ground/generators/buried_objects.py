@@ -9,7 +9,7 @@ import numpy as np
 from earthworks.core.arrays import Bytes, Floats, Indices, Mask
 from earthworks.core.params import IntParam
 from earthworks.core.raster import bounds_of, nearest
-from earthworks.core.rect import Rect
+from earthworks.core.rect import Rect, bounding
 from earthworks.core.rng import Rng
 from earthworks.core.shapes import Oval, Placed, covered
 from earthworks.core.work import Work
@@ -17,7 +17,7 @@ from earthworks.ground.generators import buried_shapes
 from earthworks.ground.generators.builder import GroundBuilder
 from earthworks.ground.materials import FIRST_BAND, GEMS, PEBBLE
 
-FINDS = IntParam("finds", "Treasure", 100, 0, 200, "%")
+TREASURE = IntParam("finds", "Treasure", 100, 0, 200, "%")
 _CLEARANCE = 9
 _TRIES = 18
 _GEM_COLOURS = 4
@@ -123,9 +123,7 @@ def stamp_of(item: BuriedObject, variant: int) -> tuple[Bytes, Rect]:
     """Rasterise one variant of an object into materials, with its bounds about its origin."""
     parts = parts_of(item, variant)
     boxes = [bounds_of(shapes) for _, shapes in parts]
-    whole = boxes[0]
-    for area in boxes:
-        whole |= area
+    whole = bounding(boxes)
     stamp = np.zeros((whole.height, whole.width), np.uint8)
     for (material, shapes), area in zip(parts, boxes, strict=True):
         stamp[area.within(whole)][nearest(shapes, area) < 0] = material

@@ -11,7 +11,7 @@ from earthworks.core.shapes import path
 from earthworks.core.work import Work
 from earthworks.ground.catalogue import MATERIALS
 from earthworks.ground.generators.builder import GroundBuilder
-from earthworks.ground.generators.buried_objects import FINDS, bury_objects, grow_crystals
+from earthworks.ground.generators.buried_objects import TREASURE, bury_objects, grow_crystals
 from earthworks.ground.generators.columns import spikes
 from earthworks.ground.generators.generator import GroundGenerator
 from earthworks.ground.generators.lakes import add_lakes, lakes_param
@@ -46,16 +46,16 @@ def _caves(builder: GroundBuilder, settings: Settings) -> Work[None]:
         floor = middle + half * 0.7 - spikes(rng, builder.x, 46, 0.22) * drips * 0.7
         builder.fill(np.maximum(ceiling, surface + 40), floor, AIR)
         yield level / levels
-        yield from _shafts(builder, rng, above, middle, half)
+        yield from _carve_shafts(builder, rng, above, middle, half)
         grow_crystals(builder, rng, floor, half > 30, settings["finds"])
         above = middle
         galleries.append((middle + half * 0.7, half))
     yield from add_lakes(builder, surface, settings["lakes"], size=0.7)
-    yield from _gallery_pools(builder, settings, galleries)
+    yield from _fill_galleries(builder, settings, galleries)
     yield from bury_objects(builder, settings["finds"])
 
 
-def _gallery_pools(
+def _fill_galleries(
     builder: GroundBuilder, settings: Settings, galleries: list[tuple[Floats, Floats]]
 ) -> Work[None]:
     """Fill dips in the galleries, given as their floors and half their heights, in the place of pockets."""
@@ -75,7 +75,9 @@ def _gallery_pools(
                 break
 
 
-def _shafts(builder: GroundBuilder, rng: Rng, above: Floats, middle: Floats, half: Floats) -> Work[None]:
+def _carve_shafts(
+    builder: GroundBuilder, rng: Rng, above: Floats, middle: Floats, half: Floats
+) -> Work[None]:
     """Carve a winding passage up from the widest room of each stretch of a gallery."""
     stretch = max(builder.height, 200)
     radius = min(builder.height * 0.021, 44)
@@ -111,10 +113,10 @@ def _floating_islands(builder: GroundBuilder, settings: Settings) -> Work[None]:
         altitude = (
             0.45 + (rng.between(-0.2, -0.13) if high else rng.between(0.1, 0.18)) * settings["spread"] / 70
         )
-        tops.append(_island(builder, rng, middle, altitude * builder.height, half * (0.8 if high else 1)))
+        tops.append(_add_island(builder, rng, middle, altitude * builder.height, half * (0.8 if high else 1)))
         pebble = half * rng.between(0.16, 0.26)
         tops.append(
-            _island(builder, rng, middle, (1.02 - altitude - 0.15 * (not high)) * builder.height, pebble)
+            _add_island(builder, rng, middle, (1.02 - altitude - 0.15 * (not high)) * builder.height, pebble)
         )
         yield island / count
     for strip in builder.bounds.strips(1 << 20):
@@ -141,7 +143,7 @@ def _floating_islands(builder: GroundBuilder, settings: Settings) -> Work[None]:
     yield from bury_objects(builder, settings["finds"])
 
 
-def _island(
+def _add_island(
     builder: GroundBuilder, rng: Rng, middle: float, altitude: float, half: float
 ) -> tuple[int, Floats]:
     """Mark out one floating island, and return its left end and its surface."""
@@ -170,7 +172,7 @@ GENERATORS = (
             IntParam("open", "Openness", 60, 0, 100, "%"),
             IntParam("spikes", "Stalactites", 55, 0, 100, "%"),
             layers_param(14),
-            FINDS,
+            TREASURE,
             lakes_param(1),
             *pocket_params(groundwater=2),
         ),
@@ -189,7 +191,7 @@ GENERATORS = (
             IntParam("breadth", "Breadth", 75, 30, 100, "%"),
             IntParam("spread", "Spread", 70, 0, 100, "%"),
             layers_param(24),
-            FINDS,
+            TREASURE,
             lakes_param(2),
             *pocket_params(),
         ),

@@ -12,7 +12,7 @@ from earthworks.ground.generators.generator import GroundGenerator
 from earthworks.ground.materials import BARE_RIM, CRUST, RIM
 from earthworks.ground.themes import PALETTES, GroundStyle, Tint
 
-_NO_FINDS = IntParam("finds", "Treasure", 0, 0, 200, "%")
+_NO_TREASURE = IntParam("finds", "Treasure", 0, 0, 200, "%")
 _CRUST_THICKNESS = 6
 
 
@@ -97,7 +97,7 @@ GENERATORS = (
             IntParam("layers", "Layers", 15, 1, 40),
             IntParam("top", "Sky", 35, 0, 90, "%"),
             IntParam("swing", "Waviness", 75, 0, 200, " px"),
-            _NO_FINDS,
+            _NO_TREASURE,
             BoolParam("equal", "Equal waves", False),
         ),
         _layers,
@@ -114,7 +114,7 @@ GENERATORS = (
             IntParam("spacing", "Spacing", 20, 10, 200, " px"),
             IntParam("swing", "Rise", 100, 0, 180, "%"),
             IntParam("layers", "Layers", 0, 0, 40),
-            _NO_FINDS,
+            _NO_TREASURE,
         ),
         _hills,
         GroundStyle("meadow", Tint(98, 61, 164), classic=True),
@@ -127,7 +127,7 @@ GENERATORS = (
         "Flat",
         "The classic level field, made for the Melt tool.",
         "Flats",
-        (IntParam("top", "Sky", 60, 0, 95, "%"), IntParam("layers", "Layers", 5, 0, 40), _NO_FINDS),
+        (IntParam("top", "Sky", 60, 0, 95, "%"), IntParam("layers", "Layers", 5, 0, 40), _NO_TREASURE),
         _flat,
         GroundStyle.of("meadow"),
         icon_path="M-3 19H52V36H-3z",

@@ -10,7 +10,7 @@ from earthworks.core.shapes import box
 from earthworks.core.work import Work
 from earthworks.ground.catalogue import MATERIALS, Material
 from earthworks.ground.generators.builder import GroundBuilder
-from earthworks.ground.generators.buried_objects import FINDS, bury_objects
+from earthworks.ground.generators.buried_objects import TREASURE, bury_objects
 from earthworks.ground.generators.generator import GroundGenerator
 from earthworks.ground.generators.lakes import lay_shore
 from earthworks.ground.generators.landscapes import layers_param, undulate
@@ -49,7 +49,7 @@ def _dam(builder: GroundBuilder, settings: Settings) -> Work[None]:
 
     level = crest + unit * 0.03 + (tall - unit * 0.03) * (1 - settings["reservoir"] / 100)
     lay_shore(builder, surface, (builder.x < face + 20) & (surface > crest + unit * 0.012))
-    yield from _wall(
+    yield from _build_wall(
         builder, surface, (face, crest), unit, settings["thickness"], MATERIALS[settings["wall"]]
     )
     reservoir = Rect.covering(0, level, face + 4, float(surface[: int(face) + 1].max()) + 8)
@@ -61,7 +61,7 @@ def _dam(builder: GroundBuilder, settings: Settings) -> Work[None]:
     yield from bury_objects(builder, settings["finds"])
 
 
-def _wall(
+def _build_wall(
     builder: GroundBuilder,
     surface: Floats,
     corner: tuple[float, float],
@@ -105,7 +105,7 @@ GENERATOR = GroundGenerator(
         IntParam("thickness", "Thickness", 45, 0, 100, "%"),
         IntParam("reservoir", "Reservoir", 100, 0, 100, "%"),
         layers_param(13),
-        FINDS,
+        TREASURE,
         ChoiceParam("wall", "Wall", "stone", {name: name.title() for name in ("stone", "wood", "ice")}),
         *pocket_params(),
     ),

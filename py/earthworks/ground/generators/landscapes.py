@@ -7,7 +7,7 @@ from earthworks.core.noise import fractal_noise_1d, smoothstep, spline_noise, va
 from earthworks.core.params import IntParam, Settings
 from earthworks.core.work import Work
 from earthworks.ground.generators.builder import GroundBuilder
-from earthworks.ground.generators.buried_objects import FINDS, bury_objects
+from earthworks.ground.generators.buried_objects import TREASURE, bury_objects
 from earthworks.ground.generators.generator import GroundGenerator
 from earthworks.ground.generators.lakes import add_lakes, lakes_param
 from earthworks.ground.generators.pockets import add_pockets, pocket_params
@@ -115,7 +115,7 @@ GENERATORS = (
             IntParam("hills", "Hills", 3, 1, 8),
             IntParam("bumps", "Bumps", 20, 0, 100, "%"),
             layers_param(11),
-            FINDS,
+            TREASURE,
             lakes_param(1),
             *pocket_params(),
         ),
@@ -135,7 +135,7 @@ GENERATORS = (
             IntParam("crags", "Crags", 45, 0, 100, "%"),
             IntParam("snow", "Snow", 45, 0, 100, "%"),
             layers_param(18),
-            FINDS,
+            TREASURE,
             lakes_param(1),
             *pocket_params(),
         ),
@@ -154,7 +154,7 @@ GENERATORS = (
             IntParam("width", "Width", 66, 20, 95, "%"),
             IntParam("ledges", "Ledges", 4, 1, 8),
             layers_param(17),
-            FINDS,
+            TREASURE,
             lakes_param(1),
             *pocket_params(sand=2, oil=2),
         ),

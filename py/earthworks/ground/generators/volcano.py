@@ -11,7 +11,7 @@ from earthworks.core.shapes import Line, path
 from earthworks.core.work import Work
 from earthworks.ground.catalogue import MATERIALS
 from earthworks.ground.generators.builder import GroundBuilder
-from earthworks.ground.generators.buried_objects import FINDS, bury_objects
+from earthworks.ground.generators.buried_objects import TREASURE, bury_objects
 from earthworks.ground.generators.columns import blur_columns
 from earthworks.ground.generators.generator import GroundGenerator
 from earthworks.ground.generators.lakes import add_lakes, lakes_param
@@ -56,7 +56,7 @@ def _volcano(builder: GroundBuilder, settings: Settings) -> Work[None]:
     floor, rim = float(surface[x]), max(float(surface[: x + 1].min()), float(surface[x:].min()))
     half, top = unit * (0.1 + settings["magma"] / 600), plain + (builder.height - plain) * 0.14
     chamber = Rect.covering(middle - half, top, middle + half, top + half * 0.85)
-    yield from _plumbing(builder, rng, surface, (middle, floor), chamber, settings["vents"], unit)
+    yield from _carve_vents(builder, rng, surface, (middle, floor), chamber, settings["vents"], unit)
     level = int(rim + (floor - rim) * 0.25 + unit * 0.006)
     area = Rect.covering(middle - unit, level, middle + unit, chamber.bottom + 8)
     yield from fill_pool(builder, area, Rect.around(middle, floor + 8, 8), MATERIALS["lava"])
@@ -68,7 +68,7 @@ def _volcano(builder: GroundBuilder, settings: Settings) -> Work[None]:
     yield from bury_objects(builder, settings["finds"])
 
 
-def _plumbing(
+def _carve_vents(
     builder: GroundBuilder, rng: Rng, surface: Floats, mouth: Point, chamber: Rect, vents: int, unit: float
 ) -> Work[None]:
     """Carve the chamber, the main vent and side vents that end just under the slopes, and line them."""
@@ -118,7 +118,7 @@ GENERATOR = GroundGenerator(
         IntParam("magma", "Magma", 60, 0, 100, "%"),
         IntParam("vents", "Side vents", 2, 0, 4),
         layers_param(16),
-        FINDS,
+        TREASURE,
         lakes_param(1),
         *pocket_params(lava=0, sand=0, gunpowder=2),
     ),

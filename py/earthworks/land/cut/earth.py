@@ -12,7 +12,7 @@ from earthworks.core.rect import Point
 from earthworks.core.work import Work
 from earthworks.core.world import LONGEST_NAME
 from earthworks.ground.generators.builder import GroundBuilder
-from earthworks.ground.generators.buried_objects import FINDS, bury_objects
+from earthworks.ground.generators.buried_objects import TREASURE, bury_objects
 from earthworks.ground.generators.columns import blur_columns
 from earthworks.ground.generators.lakes import fill_pond
 from earthworks.ground.materials import band
@@ -77,7 +77,7 @@ def bare_ground(land: Land, outline: Outline) -> Ground:
     return replace(_finish(builder, land, outline), water_level=HEIGHT - outline.water_line)
 
 
-def ground_under(land: Land, outline: Outline, finds: int = FINDS.default) -> Work[Ground]:
+def ground_under(land: Land, outline: Outline, finds: int = TREASURE.default) -> Work[Ground]:
     """Build the Ground of an outline, with strata, topsoil, buried objects and water."""
     undug, surface, kinds, ponds, water_line = outline
     flooded = surface > water_line - 3

@@ -3,7 +3,7 @@
 import time
 from typing import Literal
 
-from earthworks.core.rect import NOWHERE
+from earthworks.core.rect import bounding
 from earthworks.editor.effects import Effects
 from earthworks.turns.controller import GameController
 from earthworks.views.campaign.animation import BoardAnimator, FloatingText
@@ -200,7 +200,7 @@ class CampaignController(GameController[CampaignRecord]):
             self.duel_controller.turn_barrel(command, seconds, self._delay)
 
     def _update_record(self) -> None:
-        campaign, changed = self.campaign, NOWHERE
+        campaign = self.campaign
         if self.duel_controller and not campaign.duel:
             defender = self.duel_controller.duel.defender
             if (
@@ -212,8 +212,7 @@ class CampaignController(GameController[CampaignRecord]):
                 self.animator.lines.append("Missed.")
             self.duel_controller, self._effects.wind = None, 0
             self._effects.particles.clear()
-        for area in campaign.board.touched:
-            changed |= area
+        changed = bounding(campaign.board.touched)
         campaign.board.touched.clear()
         if changed:
             self.on_dig(changed)

@@ -82,7 +82,7 @@ def narrate(campaign: Campaign, event: events.Event) -> str:
             return f"{name_of(campaign, unit)} {'loses' if amount > 0 else 'regains'} {abs(amount)} health."
         case events.Destroyed(unit):
             return f"{name_of(campaign, unit)} is destroyed."
-        case events.Defeated(side, _):
+        case events.Defeated(side):
             return f"{seats[side].name} is defeated"
         case events.Paid(side, money):
             return f"{seats[side].name} earns {plural(money, 'coin')}."

@@ -14,11 +14,11 @@ from earthworks.ground.model import Ground
 from earthworks.ground.sea import with_sea
 from earthworks.ground.styling import style_of, styled
 from earthworks.migrations.generators.ground import GROUND_VERSIONS
+from earthworks.views.dig.flow_coordinator import FlowCoordinator
 from earthworks.views.dig.palette import GroundToolState
 from earthworks.views.dig.palette_editor import PaletteEditor
 from earthworks.views.dig.placing import PlaceStroke, Placing
 from earthworks.views.dig.playback import Playback
-from earthworks.views.dig.right_of_way import RightOfWay
 from earthworks.views.dig.strokes import GroundStroke
 from earthworks.views.dig.tools import CLASSIC_MELT, MELT, TOOLS, is_classic
 
@@ -36,7 +36,7 @@ class DigEditor(PaletteEditor, WorldEditor[Ground]):
         self.placing = Placing()
         self.loose_earth = False
         self.playback = Playback(document)
-        self._right_of_way = RightOfWay(document)
+        self._coordinator = FlowCoordinator(document)
 
     @property
     def ground(self) -> Ground:
@@ -62,7 +62,7 @@ class DigEditor(PaletteEditor, WorldEditor[Ground]):
     def tick(self, seconds: float) -> bool:
         """Advance the stroke and the flow."""
         working = super().tick(seconds)
-        self._right_of_way.tick(self._stroke, self.playback.flow.pieces, seconds)
+        self._coordinator.tick(self._stroke, self.playback.flow.pieces, seconds)
         if seconds and self.flows:
             stroke = self.held_stroke
             working |= self.playback.tick(

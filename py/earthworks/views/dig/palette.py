@@ -9,7 +9,6 @@ from earthworks.ground.catalogue import MATERIALS, Material
 from earthworks.ground.edit.building import strata
 from earthworks.ground.materials import FILL, FILL_RIM, FIRST_BAND, PICTURED
 from earthworks.ground.model import Ground
-from earthworks.ground.squares import FLUID_CODES, MATERIAL_OF
 from earthworks.ground.topsoil import turfed
 
 
@@ -74,15 +73,12 @@ class GroundToolState(DrawingState):
 
     def pick(self, ground: Ground, point: Point) -> None:
         """Choose what lies at a point, if the palette has it. A buried object gives the stratum behind it."""
-        if not ground.bounds.holds(*point):
+        if (material := ground.material_at(*point)) is None:
             return
         place = int(point[1]), int(point[0])
         number = int(ground.cells[place])
-        material = MATERIAL_OF.get(
-            int(ground.cell_codes[number] if number else FLUID_CODES[ground.flow[place]])
-        )
         if material is not EARTH.material:
-            self.entry = _OFFERED.get(material.name, self.entry) if material else self.entry
+            self.entry = _OFFERED.get(material.name, self.entry)
         elif turfed(ground)[number]:
             self.entry = TURF
         elif number in (FILL, FILL_RIM) and not ground.has_flag(PICTURED)[number]:

@@ -10,13 +10,13 @@ from earthworks.ground.catalogue import HEAT
 from earthworks.ground.flow.simulation import TICKS_A_SECOND
 from earthworks.views.puzzles.effects import AttemptEffects
 from earthworks.views.puzzles.rules.attempt import Attempt
-from earthworks.views.puzzles.rules.prospects import Shortage, shortage
 from earthworks.views.puzzles.rules.puzzle import Puzzle
+from earthworks.views.puzzles.rules.shortage import Shortage, shortage
 from earthworks.views.puzzles.rules.strokes import RADII, Stroke, Tool
 
 FAILURES_FOR_HINT = 2
 _FAST = 3
-_TICKS_A_LOOK = 2 * TICKS_A_SECOND
+_TICKS_A_CHECK = 2 * TICKS_A_SECOND
 """How often a flow that does not rest is checked for a shortage."""
 _SHORTAGES: dict[Shortage, str] = {
     "gone": "Too little water is left",
@@ -34,7 +34,7 @@ class PlayController(PointerHandler):
     _reported: bool
     _counted: bool
     _shortage: Shortage | None
-    _next_look: int
+    _next_check: int
 
     def __init__(self, effects: Effects, puzzle: Puzzle) -> None:
         self._effects = effects
@@ -167,7 +167,7 @@ class PlayController(PointerHandler):
                 if out_of_time():
                     break
             self._resting = self._idle
-            self._look_ahead()
+            self._check_shortage()
         self._shown.show()
         if attempt.tally.killed:
             self._count_failure()
@@ -190,11 +190,11 @@ class PlayController(PointerHandler):
         else:
             self.attempt.step()
 
-    def _look_ahead(self) -> None:
+    def _check_shortage(self) -> None:
         """Check for a shortage at rest and now and then, because a check can take most of a frame."""
         tick = self.attempt.tally.tick
-        if self.attempt.strokes and (self._resting or tick >= self._next_look) and not self.replaying:
-            self._next_look = tick + _TICKS_A_LOOK
+        if self.attempt.strokes and (self._resting or tick >= self._next_check) and not self.replaying:
+            self._next_check = tick + _TICKS_A_CHECK
             if self._resting or not self._stroking:
                 before, self._shortage = self._shortage, shortage(self.attempt)
                 if self._shortage and not before:
@@ -216,6 +216,6 @@ class PlayController(PointerHandler):
         self._shown.forget()
         self._held = self._shortage = None
         self._stroking = self._reported = self._counted = False
-        self._next_look = self.attempt.tally.tick + _TICKS_A_LOOK
+        self._next_check = self.attempt.tally.tick + _TICKS_A_CHECK
         self._replay: Iterator[None] | None = self.attempt.replay(self._replayed) if self._replayed else None
         self._resting = not (self.attempt.strokes or self._replayed)

@@ -8,12 +8,11 @@ from earthworks.core.rect import Point
 from earthworks.editor.effects import Effects, repeat_colour
 from earthworks.editor.particles import Spray
 from earthworks.ground.catalogue import HEAT
-from earthworks.views.puzzles.rules.attempt import Attempt, Brushwork
-from earthworks.views.puzzles.rules.codes import codes_where
+from earthworks.views.puzzles.rules.attempt import Attempt, BrushMove
+from earthworks.views.puzzles.rules.codes import HARD
 from earthworks.views.puzzles.rules.puzzle import Seedling
 from earthworks.views.puzzles.rules.strokes import RADII
 
-_HARD = codes_where(lambda material: material.state == "solid" and not material.soft)
 _PROBES = [(0.0, 0.0), *((angles.cos(turn) * 10, angles.sin(turn) * 10) for turn in range(0, 360, 60))]
 """They lie well inside the brush, so that one which only brushes past rock does not ring."""
 _SPARKS = Spray(size=(1.5, 3.5), speed=(180, 420), life=(0.14, 0.32), gravity=900, lift=60, layer=5)
@@ -30,16 +29,16 @@ class AttemptEffects:
 
     def __init__(self, effects: Effects, attempt: Attempt) -> None:
         self._effects, self._attempt, self._seen = effects, attempt, attempt.tally
-        self._hard = looked_up(_HARD, attempt.ground.cell_codes)
+        self._hard = looked_up(HARD, attempt.ground.cell_codes)
 
     def forget(self) -> None:
         """Take the attempt as it now is for seen, as after an Undo."""
         self._seen = self._attempt.tally
-        self._attempt.brushwork.clear()
+        self._attempt.brush_moves.clear()
 
     def show(self) -> None:
         effects, puzzle, tally, seen = self._effects, self._attempt.puzzle, self._attempt.tally, self._seen
-        for work in self._attempt.brushwork[-3:]:
+        for work in self._attempt.brush_moves[-3:]:
             self._show_brush(work)
         for index in tally.gems - seen.gems:
             effects.glitter(puzzle.gems[index], _colours(("#ff5fa2", "#ffc2dd"), 5))
@@ -61,7 +60,7 @@ class AttemptEffects:
             effects.sound("sigh")
         self.forget()
 
-    def _show_brush(self, work: Brushwork) -> None:
+    def _show_brush(self, work: BrushMove) -> None:
         effects, ground, (tool, at, carved) = self._effects, self._attempt.ground, work
         if tool == "build":
             if carved.area:

@@ -25,7 +25,7 @@ from earthworks.formats.links import LONGEST_FOR_CHAT, TooLongError, codec, worl
 from earthworks.formats.links.range_coder import Coder, Decoder, Encoder
 from earthworks.ground.catalogue import AIR
 from earthworks.ground.model import FINDS, Clock, Ground
-from earthworks.ground.squares import CODES
+from earthworks.ground.squares import CODES, NUMBERS
 from earthworks.views.puzzles.levels import CHAPTER_OF, LEVELS
 from earthworks.views.puzzles.rules.puzzle import Puzzle
 from earthworks.views.puzzles.rules.replay import Replay
@@ -48,7 +48,7 @@ _SUMMED_AS = {
     AIR: 0, "sand": 10, "snow": 11, "gunpowder": 12, "cinders": 13, "drain": 14, "spring": 15,
     "earth": 16, "snowcap": 17, "stone": 18, "ice": 19, "wood": 20, "rock": 21,
 }  # fmt: skip
-"""What each powder and solid counts as in a level's checksum. Its code would shift with each new fluid."""
+"""What the first powders and solids count as in a level's checksum. Any other counts as its number."""
 _ORIGIN = Sample(0, 0, 0)
 _ROOM_FOR_ADDRESS = 100
 
@@ -165,8 +165,8 @@ def _checksum(puzzle: Puzzle) -> int:
     ground, area = puzzle.ground, puzzle.area.slices
     places = [*puzzle.area, puzzle.earth, *(n for each in (*puzzle.seedlings, *puzzle.gems) for n in each)]
     total = zlib.crc32(str(places).encode())
-    names = list(CODES)
-    summed = np.array([_SUMMED_AS[names[code]] for code in ground.cell_codes.tolist()], np.uint8)
-    for layer in looked_up(summed, ground.cells[area]), ground.flow[area]:
+    summed = NUMBERS.copy()
+    summed[[CODES[name] for name in _SUMMED_AS]] = list(_SUMMED_AS.values())
+    for layer in looked_up(summed[ground.cell_codes], ground.cells[area]), ground.flow[area]:
         total = zlib.crc32(np.ascontiguousarray(layer).data, total)
     return total & 0xFFFFFF

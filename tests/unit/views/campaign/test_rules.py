@@ -242,7 +242,7 @@ def test_a_base_falls_to_a_piece_that_is_still_on_it_a_turn_later():
     campaign.flags[9, 9] = 1
     do(campaign, "m0 22 22", "e", "e")
     assert campaign.sides == [0, 1, 2]
-    assert events.Defeated(1, 0) in do(campaign, "e")
+    assert events.Defeated(1) in do(campaign, "e")
     assert (campaign.army(1), campaign.flags[9, 9], campaign.over) == ([], None, False)
     do(campaign, "e")
     assert campaign.turn == 2
@@ -251,19 +251,21 @@ def test_a_base_falls_to_a_piece_that_is_still_on_it_a_turn_later():
 def test_taking_the_last_base_wins():
     campaign = staged((0, "scout", 20, 22))
     do(campaign, "m0 22 22", "e", "e")
-    assert campaign.outcome[:2] == (0, "bases")
+    assert campaign.outcome.winner == 0
+    assert "every base" in campaign.outcome.text
     with pytest.raises(IllegalCommandError, match="over"):
         campaign.submit_text("e")
 
 
 @pytest.mark.parametrize(
-    ("holder", "kind", "outcome"),
-    [(1, "tank", (1, "flags")), (None, "tank", (0, "army")), (None, "scout", (None, "draw"))],
+    ("holder", "kind", "winner", "reason"),
+    [(1, "tank", 1, "most flags"), (None, "tank", 0, "stronger army"), (None, "scout", None, "as strong")],
 )
-def test_at_the_turn_limit_flags_decide_and_then_armies(holder, kind, outcome):
+def test_at_the_turn_limit_flags_decide_and_then_armies(holder, kind, winner, reason):
     campaign = staged((0, kind, 5, 5), (1, "scout", 15, 15), rounds=3)
     campaign.flags = {(9, 9): holder}
     do(campaign, *"eeeee")
     assert campaign.outcome is None
     do(campaign, "e")
-    assert campaign.outcome[:2] == outcome
+    assert campaign.outcome.winner == winner
+    assert reason in campaign.outcome.text

@@ -7,8 +7,8 @@ from earthworks.core.rect import Rect
 from earthworks.core.shapes import Disc, box
 from earthworks.views.puzzles.rules.attempt import ENDING_TICKS, Attempt
 from earthworks.views.puzzles.rules.outcome import outcome_of, play
-from earthworks.views.puzzles.rules.prospects import shortage
 from earthworks.views.puzzles.rules.puzzle import PIXELS_A_SCOOP, Gem, Puzzle, Seedling
+from earthworks.views.puzzles.rules.shortage import shortage
 from earthworks.views.puzzles.rules.strokes import Drag, timed
 from tests.helpers.flow_scenes import amount, caves, empty, fingerprint, put, solid
 from tests.helpers.puzzle_scenes import SHAFT, run, well
@@ -158,7 +158,7 @@ def test_any_mix_of_strokes_undo_and_restart_ends_as_a_fresh_replay_does(seed):
         if action == "undo":
             attempt.undo()
         elif action == "restart":
-            attempt.restart()
+            attempt.undo(len(attempt.strokes))
             assert state(attempt) == state(Attempt(attempt.puzzle))
         else:
             attempt.press(action, rng.uniform(0, 322), rng.uniform(0, 243))

@@ -15,8 +15,8 @@ from earthworks.ground.catalogue import MATERIALS
 from earthworks.ground.edit.carving import carve
 from earthworks.ground.edit.pouring import pour
 from earthworks.ground.materials import GEM
-from earthworks.views.puzzles.making.beginning import first_puzzle
 from earthworks.views.puzzles.making.editor import WINS_BY_ITSELF, PuzzleEditor
+from earthworks.views.puzzles.making.first_puzzle import first_puzzle
 from earthworks.views.puzzles.making.water import supply
 from earthworks.views.puzzles.rules.outcome import outcome_of, play
 from earthworks.views.puzzles.rules.serialization import restore

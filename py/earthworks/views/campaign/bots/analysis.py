@@ -68,8 +68,8 @@ def loss(unit: Unit, damage: float) -> float:
 
     A unit fights as well as ever until it is gone, so the last of its health is worth most.
     """
-    doom = min(max(0.5 + (damage - unit.health) / (damage * 0.9), 0), 1) if damage else 0
-    return (unit.kind.price + 1) * (0.7 * min(damage, unit.health) / unit.kind.health + 0.5 * doom)
+    kill_chance = min(max(0.5 + (damage - unit.health) / (damage * 0.9), 0), 1) if damage else 0
+    return (unit.kind.price + 1) * (0.7 * min(damage, unit.health) / unit.kind.health + 0.5 * kill_chance)
 
 
 def _covered(board: Board, levels: Array, kind: UnitType, starts: list[Cell]) -> Mask:

@@ -17,8 +17,6 @@ from earthworks.views.campaign.rules.commands import Attack, Buy, CampaignComman
 from earthworks.views.campaign.rules.duel import Duel
 from earthworks.views.campaign.rules.units import Unit, UnitType
 
-_ORDER = ("howitzer", "tank", "scout", "engineer")
-"""The order in which units act. Those that get no answer soften a foe up for the rest."""
 _FLAG, _LAST_FLAG, _BASE = 3.0, 12.0, 30.0
 _SIEGE_ODDS = 1.1
 _FAR = 200
@@ -44,7 +42,8 @@ def decide(campaign: Campaign, strategy: Strategy) -> Work[CampaignCommand]:
         return _aim(campaign.duel, strategy, Rng(campaign.seed, f"bot {len(campaign.log)}"))
     planner = _Planner(campaign, strategy, (yield from analyse_turn(campaign)))
     ready = filter(campaign.can_act, campaign.army(campaign.turn))
-    for unit in sorted(ready, key=lambda unit: (not unit.moved, _ORDER.index(unit.kind.name))):
+    # The longest range goes first, since it gets no answer and weakens a foe for the rest.
+    for unit in sorted(ready, key=lambda unit: (not unit.moved, -unit.kind.farthest)):
         if order := planner.choose_order(unit):
             return order
         yield 0
@@ -111,12 +110,14 @@ class _Planner:
         if open_bases or not self.left:
             return Buy(max(affordable, key=lambda kind: kind.health).name, *(open_bases or spawn_cells)[0])
 
-        def lack(kind: UnitType) -> float:
-            haste = 3 if kind.name == "scout" and (campaign.round == 1 or self.left < 4) else 1
-            return mix[kind.name] * haste / (0.7 + sum(unit.kind == kind for unit in self.army))
-
         kinds = campaign.rules.unit_types
-        kind = max((kinds[name] for name in mix if name in kinds), key=lack, default=None)
+        fastest = max(kinds.values(), key=lambda kind: kind.moves)
+
+        def shortfall(kind: UnitType) -> float:
+            urgency = 3 if kind is fastest and (campaign.round == 1 or self.left < 4) else 1
+            return mix[kind.name] * urgency / (0.7 + sum(unit.kind == kind for unit in self.army))
+
+        kind = max((kinds[name] for name in mix if name in kinds), key=shortfall, default=None)
         if kind is None or kind not in affordable:
             return None
         abroad = [
@@ -170,7 +171,7 @@ class _Planner:
             goals = {unit: self.siege for unit in self.army if unit.kind.weapon}
         for turns, id, place in trips:
             unit = campaign.units[id]
-            if unit.kind.name != "howitzer" and place not in goals.values() and turns < min(self.left + 2, 5):
+            if unit.kind.nearest <= 1 and place not in goals.values() and turns < min(self.left + 2, 5):
                 goals.setdefault(unit, place)
         for _, id, place in trips:
             if place in self.exposed:
@@ -186,8 +187,8 @@ class _Planner:
         gain, target = self._best_shot(unit, cell)
         fire = [foe for foe in self.foes if self.threats[foe].covers[cell[1], cell[0]]]
         damage = sum(expected_damage(campaign, foe.kind) * (0.6 if foe is target else 1) for foe in fire)
-        haste = 3.5 if goal == self.siege else 1.6
-        price = gain - haste * way / unit.kind.moves - self.strategy.caution * loss(unit, damage)
+        urgency = 3.5 if goal == self.siege else 1.6
+        price = gain - urgency * way / unit.kind.moves - self.strategy.caution * loss(unit, damage)
         if unit.kind.weapon:
             price += 0.04 * unit.kind.farthest * self.strategy.caution * min(campaign.board.levels[cell], 30)
         else:

@@ -304,7 +304,7 @@ class Campaign(DestructiblePosition, Game):
         loser, self.bases[cell] = self.bases[cell], self.turn
         self.events.append(events.Captured(cell, self.turn, base=True))
         if loser not in self.sides:
-            self.events.append(events.Defeated(loser, self.turn))
+            self.events.append(events.Defeated(loser))
             for unit in self.army(loser):
                 self._set_health(unit, 0)
             self.flags = {flag: None if owner == loser else owner for flag, owner in self.flags.items()}

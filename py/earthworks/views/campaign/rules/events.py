@@ -90,7 +90,6 @@ class Defeated(NamedTuple):
     """A side lost its last base, and its units are destroyed."""
 
     side: int
-    by: int
 
 
 class Paid(NamedTuple):

@@ -1,6 +1,6 @@
 """Where everything stands in a campaign, and what that allows. Nothing here changes anything."""
 
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from earthworks.views.campaign.rules.board import Board, Cell, Route, distance
 from earthworks.views.campaign.rules.lakes import Breach, find_breaches
@@ -10,13 +10,11 @@ from earthworks.views.campaign.rules.units import Unit, UnitType
 
 
 class Outcome(NamedTuple):
-    """How a campaign ended."""
+    """How a campaign ended: by bases, or else by flags, where the stronger army breaks a tie."""
 
     winner: int | None
-    why: Literal["bases", "flags", "army", "draw"]
-    """The stronger army breaks a tie on flags."""
     text: str
-    """A sentence that says so."""
+    """A sentence that says who won, and why."""
 
 
 class Position:
@@ -63,14 +61,12 @@ class Position:
         first, *rest = sorted(self.sides, key=self._standing, reverse=True)
         name, (flags, army) = self.settings.seats[first].name, self._standing(first)
         if not rest:
-            return Outcome(first, "bases", f"{name} has taken every base.")
+            return Outcome(first, f"{name} has taken every base.")
         if flags > self.flags_of(rest[0]):
-            return Outcome(first, "flags", f"{name} holds the most flags: {flags} of {len(self.flags)}.")
+            return Outcome(first, f"{name} holds the most flags: {flags} of {len(self.flags)}.")
         if army > self._standing(rest[0])[1]:
-            return Outcome(first, "army", f"The flags are shared evenly, and {name} has the stronger army.")
-        return Outcome(
-            None, "draw", "The flags are shared evenly, and the armies are as strong as each other."
-        )
+            return Outcome(first, f"The flags are shared evenly, and {name} has the stronger army.")
+        return Outcome(None, "The flags are shared evenly, and the armies are as strong as each other.")
 
     def army(self, side: int) -> list[Unit]:
         return [unit for unit in self.units.values() if unit.side == side]

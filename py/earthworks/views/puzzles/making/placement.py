@@ -9,7 +9,7 @@ from earthworks.core.shapes import Disc, Oval
 from earthworks.ground.edit.pouring import squares_in
 from earthworks.ground.model import Ground
 from earthworks.ground.squares import MATERIAL_OF
-from earthworks.views.puzzles.rules.codes import KILLS, SOFT, WATERS
+from earthworks.views.puzzles.rules.codes import HARD, KILLS, WATERS
 from earthworks.views.puzzles.rules.puzzle import GEM_REACH, Gem, Puzzle, Seedling
 
 Item = Seedling | Gem
@@ -89,7 +89,7 @@ def described(item: Item, fault: str, article: str = "A") -> str:
 def _hard_at(ground: Ground, x: float, y: float) -> str:
     """Name the solid at a point, if a player cannot dig it."""
     code = int(ground.cell_codes[ground.cells[int(y), int(x)]])
-    return MATERIAL_OF[code].name if code and not SOFT[code] and MATERIAL_OF[code].state == "solid" else ""
+    return MATERIAL_OF[code].name if HARD[code] else ""
 
 
 def _codes_in(ground: Ground, zone: Disc | Oval) -> Bytes:

@@ -6,12 +6,11 @@ from typing import NamedTuple
 
 from earthworks.core.work import Work
 from earthworks.ground.flow.simulation import TICKS_A_SECOND
-from earthworks.views.puzzles.rules.attempt import Attempt
-from earthworks.views.puzzles.rules.prospects import shortage
+from earthworks.views.puzzles.rules.attempt import LONGEST_WAIT, Attempt
 from earthworks.views.puzzles.rules.puzzle import Puzzle
+from earthworks.views.puzzles.rules.shortage import shortage
 from earthworks.views.puzzles.rules.strokes import Sample, Stroke
 
-_PATIENCE = 60 * TICKS_A_SECOND
 _SHORTAGE_TICKS = TICKS_A_SECOND // 4
 
 
@@ -46,10 +45,10 @@ def judged(puzzle: Puzzle, win: Win) -> Work[Puzzle | None]:
 def _wins_by_itself(puzzle: Puzzle) -> Work[bool]:
     attempt = Attempt(puzzle)
     attempt.strokes.append(Stroke("dig", (Sample(0, 0, 0),)))  # which starts the time, and digs nothing
-    while attempt.tally.tick < _PATIENCE and not (attempt.decided or attempt.idle):
+    while attempt.tally.tick < LONGEST_WAIT and not (attempt.decided or attempt.idle):
         attempt.step()
         attempt.flow.take_report()
-        yield attempt.tally.tick / _PATIENCE
+        yield attempt.tally.tick / LONGEST_WAIT
     return attempt.won
 
 
@@ -60,7 +59,7 @@ def _replayed(puzzle: Puzzle, strokes: Sequence[Stroke], *, watch: bool) -> Work
         return attempt, True
     for _ in attempt.replay(strokes):
         tick, idle = attempt.tally.tick, attempt.idle
-        if attempt.over or (watch and attempt.won) or (tick > last and idle) or tick > last + _PATIENCE:
+        if attempt.over or (watch and attempt.won) or (tick > last and idle) or tick > last + LONGEST_WAIT:
             break
         due = not was_idle if idle else tick % _SHORTAGE_TICKS == 0
         if watch and due and shortage(attempt) == "low":

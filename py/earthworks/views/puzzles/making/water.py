@@ -4,13 +4,13 @@ import numpy as np
 
 from earthworks.core.arrays import looked_up
 from earthworks.ground.squares import SIDE, whole_squares
-from earthworks.views.puzzles.rules.prospects import ENDLESS, GIVES_WATER
 from earthworks.views.puzzles.rules.puzzle import USUAL_THIRST, Puzzle
+from earthworks.views.puzzles.rules.shortage import ENDLESS, GIVES_WATER
 
 THIRST_STEP = 10
 _SHARE, _MOST_SUGGESTED = 4, 400
 """A new seedling wants a quarter of the water that the others leave, since a tunnel keeps much of it."""
-PLENTY = 1 << 20
+ENDLESS_SUPPLY = 1 << 20
 
 
 def supply(puzzle: Puzzle) -> int:
@@ -21,7 +21,7 @@ def supply(puzzle: Puzzle) -> int:
         return 0
     codes = ground.squares(squares)
     if looked_up(ENDLESS, codes).any() or (ground.water_level and ground.water_line < puzzle.area.bottom):
-        return PLENTY
+        return ENDLESS_SUPPLY
     return int(np.count_nonzero(looked_up(GIVES_WATER, codes)))
 
 

@@ -23,6 +23,8 @@ from earthworks.views.puzzles.rules.strokes import LEAST_STEP, RADII, Sample, St
 
 ENDING_TICKS = 2 * TICKS_A_SECOND
 """How long water goes on collecting gems after the last seedling is full."""
+LONGEST_WAIT = 60 * TICKS_A_SECOND
+"""How long a flow that never rests is played unseen after the last stroke."""
 _CHECK_TICKS = 2
 _SQUARES_A_SIP = 10
 _PROP_TICKS, _PROP_MARGIN = 15, 4
@@ -47,7 +49,7 @@ class Tally(NamedTuple):
     """Where the brush last was, and until which tick. A piece waits for it, or would be dug as it fell."""
 
 
-class Brushwork(NamedTuple):
+class BrushMove(NamedTuple):
     """What one move of the brush did, for the particles and the sounds."""
 
     tool: Tool
@@ -73,8 +75,8 @@ class Attempt:
         self.flow = Flow(self.ground)
         """A new one for each stroke, so that one which follows an Undo plays as it does in a replay."""
         self.changed: list[Rect] = []
-        """The solids that the brush or an Undo changed. Whoever draws them empties this, and `brushwork`."""
-        self.brushwork: list[Brushwork] = []
+        """The solids that the brush or an Undo changed. The view empties this, and `brush_moves`."""
+        self.brush_moves: list[BrushMove] = []
         self._checkpoints: list[_Checkpoint] = []
         self._soft: Mask = looked_up(SOFT, self.ground.cell_codes)
         self._roots = [squares_in(self.ground, seedling.roots) for seedling in puzzle.seedlings]
@@ -103,7 +105,7 @@ class Attempt:
             return True
         if not self.flow.at_rest or self.tally.tick < self.tally.propped[1]:
             return False
-        return self.over or (not self.won and self._meet(self.tally)[0] == self.tally)
+        return self.over or (not self.won and self._read_contacts(self.tally)[0] == self.tally)
 
     @property
     def dug(self) -> int:
@@ -145,7 +147,7 @@ class Attempt:
         self.flow.pieces.prop = tally.propped[0] if tally.tick < tally.propped[1] else NOWHERE
         self.flow.play(1)
         if tally.tick % _CHECK_TICKS == 0 and not self.over:
-            tally, sips = self._meet(tally)
+            tally, sips = self._read_contacts(tally)
             for squares, sip in sips:
                 self.flow.drain(squares, sip)
         self.tally = tally._replace(tick=tally.tick + 1)
@@ -161,9 +163,6 @@ class Attempt:
                 self.ground.layers[layer][rect.slices] = before
             self.changed += dict.fromkeys(rect for _, rect in changes)
         self._replace_flow()
-
-    def restart(self) -> None:
-        self.undo(len(self.strokes))
 
     def replay(self, strokes: Sequence[Stroke]) -> Iterator[None]:
         """Make some strokes at their own ticks, and yield after each tick that is played, without end."""
@@ -212,7 +211,7 @@ class Attempt:
                 wanted &= wanted.cumsum(dtype=np.int32).reshape(wanted.shape) <= self._pixels_left
                 carved = CarveResult(fill(edit, area, wanted))
                 self.tally = self.tally._replace(built=self.tally.built + int(np.count_nonzero(wanted)))
-            self.brushwork.append(Brushwork(tool, line.end, carved))
+            self.brush_moves.append(BrushMove(tool, line.end, carved))
         brush = Rect.around(end.x, end.y, radius + _PROP_MARGIN)
         self.tally = self.tally._replace(propped=(brush, end.tick + _PROP_TICKS))
 
@@ -221,7 +220,7 @@ class Attempt:
         self.flow.disturb(rect)
         self.changed.append(rect)
 
-    def _meet(self, tally: Tally) -> tuple[Tally, list[tuple[Rect, Mask]]]:
+    def _read_contacts(self, tally: Tally) -> tuple[Tally, list[tuple[Rect, Mask]]]:
         """Work out what the flow does to the gems and the seedlings, with the squares that those drink."""
         wet = (index for index, zone in enumerate(self._gems) if self._found(WATERS, *zone).any())
         drunk, killed = list(tally.drunk), tally.killed

@@ -3,14 +3,10 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from earthworks.ground.flow.simulation import TICKS_A_SECOND
 from earthworks.turns.hashes import long_hash
-from earthworks.views.puzzles.rules.attempt import Attempt
+from earthworks.views.puzzles.rules.attempt import LONGEST_WAIT, Attempt
 from earthworks.views.puzzles.rules.puzzle import Puzzle
 from earthworks.views.puzzles.rules.strokes import Stroke
-
-_PATIENCE = 60 * TICKS_A_SECOND
-"""How long a flow that never rests is played after the last stroke."""
 
 
 class Outcome(NamedTuple):
@@ -27,7 +23,7 @@ def play(puzzle: Puzzle, strokes: Sequence[Stroke]) -> Attempt:
     attempt, last = Attempt(puzzle), max((stroke.samples[-1].tick for stroke in strokes), default=-1)
     for _ in attempt.replay(strokes):
         tick = attempt.tally.tick
-        if attempt.over or (tick > last and attempt.idle) or (tick > last + _PATIENCE and not attempt.won):
+        if attempt.over or (tick > last and attempt.idle) or (tick > last + LONGEST_WAIT and not attempt.won):
             break
     return attempt
 

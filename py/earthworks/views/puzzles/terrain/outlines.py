@@ -8,7 +8,7 @@ import numpy as np
 
 from earthworks.core.arrays import Floats, floats
 from earthworks.core.noise import gradient_noise
-from earthworks.core.rect import Point, Rect, between
+from earthworks.core.rect import Point, Rect, between, bounding
 from earthworks.core.shapes import Oval, Polygon, Shape, box, path
 
 _COARSE = 4
@@ -26,9 +26,7 @@ class Outline(NamedTuple):
         """Compute the signed distance of the pixels within a margin. `origin` is the level's first column."""
         reach = margin + 2 * _COARSE
         boxes = [shape.bounds.grown(reach).divided(_COARSE).widened(1, 1, 1) for shape in self.shapes]
-        whole = boxes[0]
-        for each in boxes:
-            whole |= each
+        whole = bounding(boxes)
         field = np.full((whole.height, whole.width), reach, np.float32)
         for shape, each in zip(self.shapes, boxes, strict=True):
             part = field[each.within(whole)]

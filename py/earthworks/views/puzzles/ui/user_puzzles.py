@@ -14,7 +14,7 @@ from earthworks.storage.autosaver import Autosaver
 from earthworks.storage.names import copy_name, unique_name
 from earthworks.storage.open_document import OpenDocument
 from earthworks.views.puzzles.levels import LEVELS
-from earthworks.views.puzzles.making.beginning import first_puzzle
+from earthworks.views.puzzles.making.first_puzzle import first_puzzle
 from earthworks.views.puzzles.rules.attempt import Attempt
 from earthworks.views.puzzles.rules.puzzle import Puzzle
 from earthworks.views.puzzles.rules.replay import Replay

@@ -11,7 +11,7 @@ from earthworks.browser.touch import for_this_device
 from earthworks.views.dig.palette import PALETTE
 from earthworks.views.puzzles.making.editor import EARTH, THIRST, PuzzleEditor
 from earthworks.views.puzzles.making.tools import GEM, LIMITS, SEEDLING
-from earthworks.views.puzzles.making.water import PLENTY
+from earthworks.views.puzzles.making.water import ENDLESS_SUPPLY
 from earthworks.views.puzzles.rules.puzzle import MOST_GEMS, Seedling
 from earthworks.views.puzzles.ui.setting import Action
 
@@ -28,7 +28,7 @@ def steps_panel(editor: PuzzleEditor, test: Action, share: Callable[[], object],
     def water() -> str:
         if editor.advice.step == "water" or not editor.advice.water:
             return "too little" if editor.advice.water else "none"
-        return "plenty" if editor.advice.water >= PLENTY else f"{editor.advice.water:,} drops"
+        return "plenty" if editor.advice.water >= ENDLESS_SUPPLY else f"{editor.advice.water:,} drops"
 
     def step(
         label: str, picture: Js, choose: Callable[[], object], state: Callable[[], str], **attributes: Any
@@ -111,7 +111,7 @@ def item_options(editor: PuzzleEditor) -> Child:
 
     def in_words(drops: int) -> str:
         water = editor.advice.water
-        return f"{drops} of {water:,}" if 0 < water < PLENTY else f"{drops} drops"
+        return f"{drops} of {water:,}" if 0 < water < ENDLESS_SUPPLY else f"{drops} drops"
 
     def build() -> Child:
         return editor.selected and (

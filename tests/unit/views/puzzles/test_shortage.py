@@ -6,8 +6,8 @@ from earthworks.core.rect import Rect
 from earthworks.core.shapes import Disc, box
 from earthworks.views.puzzles.rules.attempt import Attempt
 from earthworks.views.puzzles.rules.outcome import play
-from earthworks.views.puzzles.rules.prospects import shortage
 from earthworks.views.puzzles.rules.puzzle import Seedling
+from earthworks.views.puzzles.rules.shortage import shortage
 from earthworks.views.puzzles.rules.strokes import Drag, timed
 from tests.helpers.flow_scenes import put
 from tests.helpers.puzzle_scenes import SHAFT, well

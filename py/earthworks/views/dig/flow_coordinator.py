@@ -1,4 +1,4 @@
-"""Keeps a stroke and the flow from spoiling each other's work."""
+"""Coordinates a stroke and the flow, which write into the same cells."""
 
 from collections.abc import Collection
 
@@ -12,7 +12,7 @@ from earthworks.views.dig.strokes import GroundStroke
 _PROP_SECONDS, _PROP_MARGIN = 0.25, 4
 
 
-class RightOfWay:
+class FlowCoordinator:
     """Makes pieces wait for the stroke under way, and tells that stroke where the flow changes the cells."""
 
     def __init__(self, document: Document[Ground]) -> None:

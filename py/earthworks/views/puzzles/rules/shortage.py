@@ -10,9 +10,9 @@ from earthworks.core.rect import Rect
 from earthworks.ground.catalogue import AIR, MATERIALS, REACTIONS
 from earthworks.ground.edit.pouring import squares_in
 from earthworks.ground.model import Ground
-from earthworks.ground.squares import CODES, SIDE, pixels_of, reduce_squares, whole_squares
+from earthworks.ground.squares import CODES, SIDE, codes_where, pixels_of, reduce_squares, whole_squares
 from earthworks.views.puzzles.rules.attempt import Attempt
-from earthworks.views.puzzles.rules.codes import WATERS, codes_where
+from earthworks.views.puzzles.rules.codes import HARD, WATERS
 from earthworks.views.puzzles.rules.strokes import RADII
 
 Shortage = Literal["gone", "sealed", "low"]
@@ -23,7 +23,7 @@ GIVES_WATER = WATERS | codes_where(lambda found: any(each.material == found.name
 ENDLESS = codes_where(
     lambda found: any(each.material == AIR and found.name in each.touching for each in _TO_WATER)
 )
-_HARD = codes_where(lambda material: material.state == "solid" and not material.soft)
+_UNBREAKABLE = codes_where(lambda material: material.name == "rock")
 _LIFTERS = {
     name
     for name, found in MATERIALS.items()
@@ -96,11 +96,11 @@ def _possible_materials(codes: Bytes) -> set[str]:
 
 def _loose_solids(ground: Ground, squares: Rect, codes: Bytes) -> Mask:
     """Mask the squares of hard solids that only earth joins to rock, so that digging could drop them."""
-    loose: Mask = looked_up(_HARD, codes) & (codes != CODES["rock"])
+    loose: Mask = looked_up(HARD & ~_UNBREAKABLE, codes)
     if near := Rect.of(loose):
         near = near.grown(1) & Rect(0, 0, squares.width, squares.height)
         pixels = looked_up(ground.cell_codes, ground.cells[pixels_of(near.moved(*squares[:2])).slices])
-        held = connected_to(looked_up(_HARD, pixels), pixels == CODES["rock"])
+        held = connected_to(looked_up(HARD, pixels), looked_up(_UNBREAKABLE, pixels))
         loose[near.slices] &= reduce_squares(np.maximum, held.view(np.uint8)) == 0
     return loose
 
@@ -119,12 +119,12 @@ def _with_water_around(attempt: Attempt, squares: Rect) -> Rect:
 
 def _lasting(names: set[str]) -> Mask:
     """Mask the codes of the hard solids that none of some materials can remove."""
-    lasting = _HARD.copy()
+    lasting = HARD.copy()
     for reaction in REACTIONS:
         if not names.intersection(reaction.touching):
             continue
         if reaction.blast and reaction.material in names:
-            return codes_where(lambda material: material.name == "rock")
+            return _UNBREAKABLE
         lasting[CODES[reaction.material]] = False
         if reaction.other_becomes and reaction.material in names:
             lasting[[CODES[name] for name in reaction.touching]] = False
