@@ -6,11 +6,9 @@ from itertools import pairwise
 from pathlib import Path
 
 from earthworks.core.errors import UserError
+from earthworks.core.json_text import parse_json_file
 from earthworks.core.params import ChoiceParam, FloatParam, checked, validate
 from earthworks.core.rect import Point, Rect
-from earthworks.core.work import finish
-from earthworks.formats.nesting import check_nesting
-from earthworks.formats.text import text_of
 from earthworks.views.puzzles.rules.strokes import (
     MOST_MINUTES,
     MOST_TRAVEL,
@@ -52,13 +50,7 @@ def read_strokes_file(path: Path, area: Rect, origin: tuple[int, int]) -> tuple[
 
 
 def _parse(data: bytes) -> list[object]:
-    if len(data) > _LARGEST:
-        raise UserError(f"it is larger than the limit of {_LARGEST >> 20} MB.")
-    finish(check_nesting(text := text_of(data)))
-    try:
-        listed = json.loads(text)
-    except ValueError as error:
-        raise UserError(f"it is not valid JSON ({error}).") from error
+    listed = parse_json_file(data, _LARGEST, "it")
     if not isinstance(listed, list):
         raise UserError(f"it must be a list of strokes, such as {_EXAMPLE}.")
     return listed

@@ -1,11 +1,11 @@
 """JSON in an array, for what is too long for a world's header."""
 
-import json
 from typing import Any
 
 import numpy as np
 
 from earthworks.core.arrays import Bytes
+from earthworks.core.json_text import parse_json
 
 ROW_LENGTH = 256
 MOST_ROWS = 1 << 18
@@ -18,4 +18,4 @@ def json_table(text: str) -> Bytes:
 
 
 def json_in(table: Bytes) -> Any:
-    return json.loads(table.tobytes())
+    return parse_json(table.tobytes())

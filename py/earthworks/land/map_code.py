@@ -14,6 +14,7 @@ import numpy as np
 
 from earthworks.core.arrays import Bytes
 from earthworks.core.errors import NewerError, UserError
+from earthworks.core.json_text import parse_json
 from earthworks.core.rect import Rect, Size
 from earthworks.core.work import Work
 from earthworks.land.kinds.table import CLASSIC, KindTable
@@ -152,7 +153,7 @@ def _decode_ours(code: str) -> Work[Decoded]:
         packed = base64.urlsafe_b64decode(body[head.end() :] + "==")
         kinds, table = yield from _unpack(packed, Rect(0, 0, width, height), int(head[2]))
         return Decoded(kinds, piece, table)
-    except (ValueError, RecursionError, zlib.error) as error:
+    except (ValueError, zlib.error) as error:
         raise UserError(f"it has been altered: it does not hold {width}x{height} cells.") from error
 
 
@@ -161,14 +162,13 @@ def _unpack(packed: bytes, bounds: Rect, version: int) -> Work[tuple[Bytes, Kind
     unpacker, table = zlib.decompressobj(wbits=-15), CLASSIC
     if version > 1:
         length = max(int(unpacker.decompress(packed, _TABLE_DIGITS)), 1)
-        table = kinds_described(json.loads(unpacker.decompress(unpacker.unconsumed_tail, length)))
+        table = kinds_described(parse_json(unpacker.decompress(unpacker.unconsumed_tail, length)))
         packed = unpacker.unconsumed_tail
     kinds, above = np.empty((bounds.height, bounds.width), np.uint8), np.zeros(bounds.width, np.uint32)
     for strip in bounds.strips(CELLS_AT_ONCE):
         steps = np.frombuffer(unpacker.decompress(packed, strip.area), np.uint8)
-        rows = (steps.reshape(strip.height, strip.width).cumsum(axis=0, dtype=np.uint32) + above) % _MODULI[
-            version
-        ]
+        totals = steps.reshape(strip.height, strip.width).cumsum(axis=0, dtype=np.uint32)
+        rows = (totals + above) % _MODULI[version]
         kinds[strip.slices] = rows + 1
         packed, above = unpacker.unconsumed_tail, rows[-1]
         yield strip.bottom / bounds.height

@@ -4,6 +4,8 @@ import json
 
 import numpy as np
 
+from earthworks.core.errors import UserError
+from earthworks.core.json_text import parse_json
 from earthworks.core.params import BoolParam, Settings
 from earthworks.core.work import Work, finish
 from earthworks.formats.elevation import HEIGHT_PARAMS, HeightGrid, land_of
@@ -24,7 +26,7 @@ CLEAR_IS_VOID = BoolParam("clear-is-void", "Transparent pixels are voids", True)
 
 _LUMA = (0.299, 0.587, 0.114)
 _LONGEST_TEXT = 400
-"""The most characters of our text chunk that are read: too few to overflow the browser's stack."""
+"""The most characters of our text chunk that are read."""
 
 
 def read(source: Source) -> Work[Land]:
@@ -58,13 +60,13 @@ def _with_our_metadata(source: Source, raster: Raster, grid: HeightGrid) -> Heig
     if KEYWORD not in raster.texts:
         return grid
     try:
-        metadata = json.loads(raster.texts[KEYWORD][:_LONGEST_TEXT])
+        metadata = parse_json(raster.texts[KEYWORD][:_LONGEST_TEXT])
         scale, offset, across, down, width, height = map(
             float, (metadata["scale"], metadata["offset"], *metadata["cell_size"], *metadata["size"])
         )
         sea_level = float(metadata["sea_level"]) if "sea_level" in metadata else None
         sound = abs(offset) < 1e8 and all(1e-9 < each < 1e8 for each in (scale, across, down, width, height))
-    except (ValueError, TypeError, KeyError, OverflowError, RecursionError):
+    except (ValueError, TypeError, KeyError, OverflowError, UserError):
         sound = False
     if not sound:
         source.note("Its own record of heights and cell size is damaged, and was left aside.")

@@ -8,8 +8,7 @@ import zlib
 from typing import Any
 
 from earthworks.core.errors import NewerError, UserError
-from earthworks.core.work import finish
-from earthworks.formats.nesting import check_nesting
+from earthworks.core.json_text import parse_json
 
 VERSION = 1
 LONGEST = 200_000
@@ -89,8 +88,7 @@ def decode(text: str) -> tuple[Any, io.BytesIO]:
         if len(content) > MOST_BYTES:
             raise UserError(f"it asks for too much work: it unpacks to more than {MOST_BYTES >> 20} MB.")
         description, _, data = content.partition(b"\0")
-        finish(check_nesting(text := description.decode()))
-        return json.loads(text), io.BytesIO(data)
+        return parse_json(description.decode()), io.BytesIO(data)
     except (ValueError, zlib.error) as error:
         raise UserError("it is damaged.") from error
 

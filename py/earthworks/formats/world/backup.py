@@ -6,12 +6,12 @@ from typing import NamedTuple
 
 from earthworks import migrations
 from earthworks.core.errors import UserError
+from earthworks.core.json_text import check_nesting, parse_json
 from earthworks.core.serialization import checked_int, damage_explained, section
 from earthworks.core.work import Work
 from earthworks.core.world import LARGEST_FILE
 from earthworks.formats import zips
 from earthworks.formats.format import safe_stem
-from earthworks.formats.nesting import check_nesting
 
 MANIFEST = "backup.json"
 _RECORD = "record.json"
@@ -79,8 +79,7 @@ def read(data: bytes) -> Work[Backup]:
     with zips.open_checked(data) as (archive, members), damage_explained(MANIFEST):
         if members[MANIFEST].file_size > _LARGEST_MANIFEST:
             raise ValueError("it is too large")
-        yield from check_nesting(text := archive.read(members[MANIFEST]).decode("utf-8-sig"))
-        manifest, items = migrations.BACKUP_FORMAT.upgrade(json.loads(text)), []
+        manifest, items = migrations.BACKUP_FORMAT.upgrade(parse_json(archive.read(members[MANIFEST]))), []
         folder, worlds = members[MANIFEST].filename[: -len(MANIFEST)], manifest["worlds"]
         if len({metadata["content"] for metadata in worlds}) < len(worlds):
             raise ValueError("it lists a world twice")

@@ -12,14 +12,13 @@ from numpy.typing import DTypeLike
 from earthworks import migrations
 from earthworks.core.arrays import Array
 from earthworks.core.errors import UserError
+from earthworks.core.json_text import parse_json_file
 from earthworks.core.params import Settings
-from earthworks.core.work import Work, finish
+from earthworks.core.work import Work
 from earthworks.core.world import World, arrays, header
 from earthworks.formats import npy_header, zips
 from earthworks.formats.format import Format
-from earthworks.formats.nesting import check_nesting
 from earthworks.formats.source import Source
-from earthworks.formats.text import text_of
 from earthworks.formats.world.kinds import KINDS, stored_form
 
 HEADER = "world.json"
@@ -70,13 +69,7 @@ def _read_header(archive: zipfile.ZipFile, member: zipfile.ZipInfo | None) -> di
 
 def parse_header(text: bytes) -> dict[str, Any]:
     """Parse `world.json`, which may be of any format."""
-    if len(text) > _LARGEST_HEADER:
-        raise UserError(f"its {HEADER} is larger than the limit of {_LARGEST_HEADER >> 20} MB.")
-    finish(check_nesting(text_of(text)))
-    try:
-        metadata = json.loads(text)
-    except ValueError as error:
-        raise UserError(f"its {HEADER} is not valid JSON ({error}).") from error
+    metadata = parse_json_file(text, _LARGEST_HEADER, f"its {HEADER}")
     if not isinstance(metadata, dict):
         raise UserError(f"its {HEADER} is not a JSON object.")
     return metadata

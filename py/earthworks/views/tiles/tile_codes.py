@@ -9,6 +9,7 @@ from dataclasses import replace
 import numpy as np
 
 from earthworks.core.errors import UserError
+from earthworks.core.json_text import parse_json
 from earthworks.land.content import Content
 from earthworks.land.edit.painting.pieces import Piece
 from earthworks.land.model import LARGEST
@@ -36,13 +37,13 @@ def decode_tiles(text: str, content: Content) -> Piece | None:
         packed = base64.urlsafe_b64decode(found[1])
         data = zlib.decompressobj().decompress(packed, _LONGEST_HEADER + 4 * LARGEST * LARGEST)
         line, _, cells = data.partition(b"\n")
-        header = json.loads(line[:_LONGEST_HEADER])
+        header = parse_json(line[:_LONGEST_HEADER])
         height, width = header["shape"]
         if not (0 < height <= LARGEST and 0 < width <= LARGEST):
             raise ValueError("The piece has no possible size.")
         gids = np.frombuffer(cells, np.uint32).reshape(height, width)
         return Piece(gids, gids != 0, _tilesets_named(content, header["tilesets"]))
-    except (ValueError, TypeError, KeyError, RecursionError, zlib.error) as error:
+    except (ValueError, TypeError, KeyError, zlib.error) as error:
         raise UserError("it has been altered, or a part is missing.") from error
 
 

@@ -8,12 +8,12 @@ import numpy as np
 
 from earthworks.core.arrays import Bytes
 from earthworks.core.errors import UserError
+from earthworks.core.json_text import parse_json
 from earthworks.core.params import IntParam, Settings
 from earthworks.core.rect import Size
-from earthworks.core.work import Work, finish
+from earthworks.core.work import Work
 from earthworks.formats.format import Format
 from earthworks.formats.limits import check_cells
-from earthworks.formats.nesting import check_nesting
 from earthworks.formats.source import Source
 from earthworks.formats.tables.kind_names import KindParser, legend_of, not_a_kind
 from earthworks.formats.text import excerpt, listed_values, text_of
@@ -86,9 +86,8 @@ def _rest(text: str, start: int, end: int) -> Any:
     """Parse the document with the list from `start` to `end` left empty. Return None if it is too long."""
     if start + len(text) - end > _LONGEST_REST:
         return None
-    finish(check_nesting(rest := text[:start] + text[end:]))
     try:
-        return json.loads(rest)
+        return parse_json(text[:start] + text[end:])
     except json.JSONDecodeError as error:
         line = error.lineno + (text.count("\n", start, end) if error.pos >= start else 0)
         raise UserError(f"it is not valid JSON (line {line}: {error.msg}).") from error

@@ -4,8 +4,8 @@ import json
 import re
 
 from earthworks.core.errors import UserError
+from earthworks.core.json_text import check_nesting
 from earthworks.core.work import Work
-from earthworks.formats.nesting import check_nesting
 from earthworks.formats.tilemaps.tiled.limits import MOST_PARTS, too_many_parts
 from earthworks.formats.tilemaps.tiled.nodes import Node
 

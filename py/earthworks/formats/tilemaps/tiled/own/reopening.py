@@ -1,6 +1,5 @@
 """Makes a Land of a map that we exported."""
 
-import json
 from dataclasses import replace
 from typing import Any
 
@@ -9,9 +8,9 @@ import numpy as np
 from earthworks import migrations
 from earthworks.core.arrays import Bytes, looked_up
 from earthworks.core.errors import UserError
+from earthworks.core.json_text import parse_json
 from earthworks.core.rect import Rect
-from earthworks.core.work import Work, finish
-from earthworks.formats.nesting import check_nesting
+from earthworks.core.work import Work
 from earthworks.formats.source import Source
 from earthworks.formats.tilemaps.baking import marks
 from earthworks.formats.tilemaps.tiled.nodes import Node, children
@@ -161,8 +160,7 @@ def _with_metadata(land: Land, metadata: str | None, source: Source) -> Land:
     if metadata is None:
         return land
     try:
-        finish(check_nesting(metadata := metadata[:_LONGEST_METADATA]))
-        header: dict[str, Any] = dict(json.loads(metadata))
+        header: dict[str, Any] = dict(parse_json(metadata[:_LONGEST_METADATA]))
         known = restore(migrations.upgrade(header), {"height": land.height[:2, :2]})
     except (UserError, ValueError, TypeError):
         source.note(
