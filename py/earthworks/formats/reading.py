@@ -15,6 +15,7 @@ from earthworks.formats.format import Format
 from earthworks.formats.registry import FORMATS, format_for
 from earthworks.formats.side_files import MissingFilesError, SuppliedFiles, name_in
 from earthworks.formats.source import PLAUSIBLE, SURE, AmbiguousFileError, Guess, Question, Source
+from earthworks.formats.text import in_words
 from earthworks.formats.tilemaps.tiled.reader.files import SIDE_EXTENSIONS
 from earthworks.formats.tilemaps.tiled.recognising import main_files
 from earthworks.formats.world import world_file
@@ -59,9 +60,9 @@ def identify(source: Source, format: Format | None = None) -> Work[list[Guess]]:
         if not guesses:
             if format and format.read:
                 return [Guess(SURE, format.label, format=format.name)]
-            *others, last = dict.fromkeys(extension for known in READERS for extension in known.extensions)
+            extensions = in_words([*dict.fromkeys(each for known in READERS for each in known.extensions)])
             what = f"it is a {known.label}, and " if (known := format or format_for(source.file)) else ""
-            raise UserError(f"{what}Earthworks opens only {', '.join(others)} and {last} files.")
+            raise UserError(f"{what}Earthworks opens only {extensions} files.")
     best, *rest = sorted(guesses, key=lambda guess: -guess.likelihood)
     return [best, *(guess for guess in rest if best.likelihood < SURE and guess.likelihood >= PLAUSIBLE)]
 

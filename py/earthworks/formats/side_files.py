@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from earthworks.core.errors import UserError
 from earthworks.formats.images.decoding import picture_type
 from earthworks.formats.source import Source
+from earthworks.formats.text import in_words
 
 PICTURE_EXTENSIONS = ".png", ".jpg", ".jpeg", ".gif", ".webp", ".bmp"
 _MOST_NAMED = 5
@@ -20,12 +21,11 @@ class MissingFilesError(UserError):
 
     @staticmethod
     def of(paths: Sequence[str]) -> "MissingFilesError":
-        names = [repr(path[-120:]) for path in paths[:_MOST_NAMED]]
-        *others, last = names + [f"{len(paths) - _MOST_NAMED} more"] * (len(paths) > _MOST_NAMED)
-        if others:
-            text = f"it needs {', '.join(others)} and {last}, which were not found. Put them beside it."
+        names = in_words([repr(path[-120:]) for path in paths], most=_MOST_NAMED)
+        if len(paths) > 1:
+            text = f"it needs {names}, which were not found. Put them beside it."
         else:
-            text = f"it needs {last}, which was not found. Put that beside it."
+            text = f"it needs {names}, which was not found. Put that beside it."
         return MissingFilesError(text, paths)
 
 

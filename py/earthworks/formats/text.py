@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from earthworks.core.work import Work
 from earthworks.formats.source import Source
@@ -50,6 +50,13 @@ def listed_values(text: str, first: int, end: int) -> Iterator[tuple[list[str], 
             values.pop()
         yield values, (stop - first) / (end - first)
         start = stop + 1
+
+
+def in_words(items: Sequence[str], conjunction: str = "and", most: int | None = None) -> str:
+    """Join one or more items as "a, b and c". Those past the first `most` are only counted."""
+    shown = items[:most]
+    *others, last = *shown, *[f"{len(items) - len(shown)} more"] * (len(items) > len(shown))
+    return f"{', '.join(others)} {conjunction} {last}" if others else last
 
 
 def excerpt(text: str) -> str:

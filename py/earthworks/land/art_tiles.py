@@ -4,11 +4,11 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from earthworks.core.arrays import Array, Bytes, Mask, Pixels, indices, looked_up
+from earthworks.core.arrays import Array, Bytes, Mask, Pixels, looked_up
 from earthworks.core.rect import Rect
-from earthworks.core.rng import scramble
-from earthworks.land.kinds.art import PATTERNS, Art, patterns_of
-from earthworks.land.kinds.built_in import BUILT_IN
+from earthworks.land.cells import hashes_of, where_in
+from earthworks.land.grids.filters import reduce_3x3
+from earthworks.land.kinds.art import Art, patterns_of
 from earthworks.land.kinds.kind import Kind
 from earthworks.land.kinds.natural import WATER
 from earthworks.land.model import Land
@@ -16,7 +16,6 @@ from earthworks.land.tilesets import Tileset, pixels_of
 
 REACH = 2
 """How many cells away a change of kind can alter a tile."""
-_BRIDGES = {kind.over_water for kind in BUILT_IN.values() if kind.over_water}
 
 
 def art_gids(land: Land, kind: Kind, tiles: Rect) -> Array:
@@ -32,15 +31,9 @@ class ArtTiles:
     """The kinds around a rectangle of tiles, from which each kind's gids follow as in `art_gids`."""
 
     def __init__(self, land: Land, tiles: Rect) -> None:
-        self._table, cells, (width, height) = land.content.kinds, tiles.grown(REACH), land.size
-        if cells & land.bounds == cells:
-            kinds = land.kinds(cells.slices)
-        else:  # the border repeats
-            rows = indices(cells.top, cells.bottom).clip(0, height - 1)
-            kinds = land.kinds((rows[:, None], indices(cells.left, cells.right).clip(0, width - 1)))
-        self._ranks = looked_up(self._table.ranks, kinds)
-        self._bridges = [int(self._table.ranks[kind.number]) for kind in self._table if kind.look in _BRIDGES]
-        self._tiles, self._corner = tiles, land.style.corner
+        self._land, self._tiles, self._table = land, tiles, land.content.kinds
+        self._ranks = looked_up(self._table.ranks, land.kinds(where_in(land, tiles.grown(REACH))))
+        self._bridges = self._table.ranks[self._table.bridges].tolist()
         self._chances: Bytes | None = None
         present = self._ranks.tobytes()
         if any(rank in present for rank in self._bridges):
@@ -56,36 +49,27 @@ class ArtTiles:
                 around = np.where(around == bridge, water, around)
         ranks = around[1:-1, 1:-1]
         # It goes on under its higher neighbours, or a gap would open between the two edges.
-        inside = _beside(around == rank) & (ranks >= rank)
+        inside = _near(around == rank) & (ranks >= rank)
         if self._chances is None:
-            self._chances = _chances(self._tiles.moved(*self._corner))
+            self._chances = (hashes_of(self._land, self._tiles, 0) >> 24).astype(np.uint8)
         if kind.art.match == "corners":
             gids = kind.art.gids(inside[:-1, :-1], self._chances)
             gids *= patterns_of("corners", ranks[:-1, :-1] <= rank)[1]  # the rest are hidden
             return gids
         gids = kind.art.gids(inside, self._chances)
         # Where nothing is lower, an edge under a higher kind would only show a gap.
-        lowest = inside[1:-1, 1:-1] & ~_beside(ranks < rank) & _beside(~inside)
+        lowest = inside[1:-1, 1:-1] & ~_near(ranks < rank) & _near(~inside)
         if lowest.any():
             np.copyto(gids, kind.art.gids(np.ones_like(inside), self._chances), where=lowest)
         return gids
 
 
-def _beside(mask: Mask) -> Mask:
+def _near(mask: Mask) -> Mask:
     """Mask the cells that are set or touch one that is, without the border of the array."""
-    rows = mask[:-2] | mask[1:-1] | mask[2:]
-    return rows[:, :-2] | rows[:, 1:-1] | rows[:, 2:]
-
-
-def _chances(tiles: Rect) -> Bytes:
-    """Hash each tile's place to a random byte."""
-    columns = indices(tiles.left, tiles.right).astype(np.uint32)
-    rows = indices(tiles.top, tiles.bottom).astype(np.uint32)[:, None]
-    words: Array = scramble(scramble(rows) + columns * np.uint32(0x9E3779B9))
-    return (words >> 24).astype(np.uint8)
+    return reduce_3x3(mask, np.logical_or)
 
 
 def plain_tile(tilesets: Sequence[Tileset], art: Art) -> Pixels:
     """Return the picture of a cell that is surrounded by its own kind."""
-    pixels = pixels_of(tilesets, art.choices[PATTERNS[art.match][-1]][0].gid)
+    pixels = pixels_of(tilesets, art.plain_gid)
     return np.zeros((1, 1), np.uint32) if pixels is None else pixels

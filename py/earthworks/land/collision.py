@@ -8,7 +8,6 @@ import numpy as np
 from earthworks.core.arrays import Bytes, Mask, looked_up
 from earthworks.core.rect import Point, Rect
 from earthworks.land.content import Content
-from earthworks.land.kinds.built_in import BUILT_IN
 from earthworks.land.model import Land
 from earthworks.land.render2d.props import PROPS, scale_of
 from earthworks.land.stack.layers import ObjectLayer, TileLayer, flattened
@@ -28,10 +27,9 @@ def solid_kinds(content: Content) -> Mask:
 
 def way_weights(content: Content) -> Bytes:
     """Weigh the number of each bridge 2, and of each kind that bridges water 1, for `open_corners`."""
-    bridges = {kind.over_water for kind in (*content.kinds, *BUILT_IN.values())} - {""}
     weights = np.zeros(256, np.uint8)
     for kind in content.kinds:
-        weights[kind.number] = 2 if bridges & {kind.name, kind.look} else bool(kind.over_water)
+        weights[kind.number] = 2 if content.kinds.bridges[kind.number] else bool(kind.over_water)
     return weights
 
 
@@ -100,11 +98,11 @@ def solid_outline(land: Land, item: MapObject) -> list[Point]:
         return [(x + dx * _THIN, y + dy * _THIN) for dx, dy in ((-1, -1), (1, -1), (1, 1), (-1, 1))]
     if item.shape == "polyline" or len(set(distinct)) == 2:
         line = distinct if item.shape == "polyline" else list(dict.fromkeys(distinct))
-        return _beside(line) + _beside(line[::-1])
+        return _offset_line(line) + _offset_line(line[::-1])
     return points
 
 
-def _beside(line: list[Point]) -> list[Point]:
+def _offset_line(line: list[Point]) -> list[Point]:
     """Move a line a little to its left, with mitred corners."""
     normals = [((b[1] - a[1]) / math.dist(a, b), (a[0] - b[0]) / math.dist(a, b)) for a, b in pairwise(line)]
     moved = []

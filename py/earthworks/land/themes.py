@@ -147,6 +147,11 @@ class LandStyle:
         return self.season.looks.get(kind.look, self.season.looks["plain"])
 
     @property
+    def for_sprites(self) -> "LandStyle":
+        """The style without what no sprite depends on, so that more Lands share a cache of them."""
+        return LandStyle(self.theme, self.colours)
+
+    @property
     def season(self) -> Theme:
         """The palette that `theme` names."""
         return THEMES[self.theme]

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from earthworks.core.arrays import Pixels
+from earthworks.core.arrays import Array, Mask, Pixels
 from earthworks.core.rect import Rect, Size
 from earthworks.land.properties import NO_EXTRA, Extra, Properties
 
@@ -81,14 +81,21 @@ class Tileset:
         """Its columns and rows."""
         (width, height), (across, down) = self.sheet.shape[::-1], self.tile_size
         room = self.spacing - self.margin
-        return max((width + room) // (across + self.spacing), 0), max(
-            (height + room) // (down + self.spacing), 0
-        )
+        columns, rows = (width + room) // (across + self.spacing), (height + room) // (down + self.spacing)
+        return max(columns, 0), max(rows, 0)
 
     @cached_property
     def count(self) -> int:
         """How many gids it takes."""
         return max(self.tiles) + 1 if self.is_collection else self.grid[0] * self.grid[1]
+
+    def has(self, gid: int) -> bool:
+        return 0 <= (gid & NUMBER_BITS) - self.first < self.count
+
+    def among(self, gids: Array) -> Mask:
+        """Mask the gids that are its own, however they are flipped."""
+        numbers = gids & np.uint32(NUMBER_BITS)
+        return (numbers >= self.first) & (numbers < self.first + self.count)
 
     def rect_of(self, tile: int) -> Rect | None:
         """Find a tile in the sheet, if there is such a tile."""
@@ -105,6 +112,12 @@ def tileset_of(tilesets: Sequence[Tileset], gid: int) -> Tileset | None:
     """Find the tileset that a gid belongs to, among some that are sorted by `first`."""
     index = bisect_right(tilesets, gid & NUMBER_BITS, key=lambda tileset: tileset.first)
     return tilesets[index - 1] if index else None
+
+
+def tile_of(tilesets: Sequence[Tileset], gid: int) -> Tile:
+    """Return what its tileset says of a gid, which for most is nothing."""
+    tileset = tileset_of(tilesets, gid)
+    return tileset.tiles.get((gid & NUMBER_BITS) - tileset.first, Tile()) if tileset else Tile()
 
 
 def pixels_of(tilesets: Sequence[Tileset], gid: int) -> Pixels | None:

@@ -15,6 +15,8 @@ from earthworks.land import serialization
 from earthworks.land.collision import solid_cells
 from earthworks.land.edit.content import built_in_kind, put_objects, write_tiles
 from earthworks.land.kinds.art import PATTERNS
+from earthworks.land.kinds.built_in import BUILT_IN
+from earthworks.land.kinds.kind import Kind
 from earthworks.land.kinds.natural import WATER
 from earthworks.land.kinds.table import CLASSIC
 from earthworks.land.stack.layers import TileLayer
@@ -122,3 +124,16 @@ def test_a_steep_kind_follows_the_slope():
     land = replace(land, content=replace(land.content, kinds=table.changed(cliff._replace(steeper_than=1))))
     assert (land.kinds()[5] == cliff.number).nonzero()[0].tolist() == [9, 10]
     assert np.array_equal(land.kinds(Rect(9, 3, 12, 6).slices), land.kinds()[3:6, 9:12])
+
+
+@pytest.mark.parametrize("look", ["rock", "plain"])
+def test_a_built_in_kind_that_shares_a_look_stays_apart_from_the_others_of_that_look(monkeypatch, look):
+    gravel = Kind(0, "gravel", look, colour=(150, 140, 130))
+    monkeypatch.setitem(BUILT_IN, "gravel", gravel)
+    table, own = CLASSIC.added(Kind(0, "mine", colour=(1, 2, 3)))
+    table, first = table.with_built_in("gravel")
+    table = table.changed(first._replace(name="shingle"))
+    table, rock = table.with_built_in("rock")
+    assert [own.number, first.number, rock.number] == [6, 7, 8]
+    assert table.built_in("gravel").name == "shingle"
+    assert table.ranks[rock.number] < table.ranks[first.number]

@@ -18,7 +18,7 @@ from earthworks.land.render2d.decorations import CELL, HABITATS, NAMED
 from earthworks.land.render2d.ground import DrawnGround
 from earthworks.land.render2d.looks import LOOKS
 from earthworks.land.render2d.samples import kind_sample
-from earthworks.land.render2d.scatter import DECORATIONS, scattered_at, scattered_in
+from earthworks.land.render2d.scatter import DECORATIONS, scattered_in
 from earthworks.land.render2d.tile_variants import corner_kinds, keys_of, variants_of
 from earthworks.land.themes import THEMES, LandStyle
 from tests.helpers.villages import meadow
@@ -246,16 +246,17 @@ def test_a_cell_tells_its_decoration_until_it_is_cleared():
     land = jumble()
     numbers, xs, ys = Picture(land).decorations(land.bounds, CELL)
     x, y = int(xs[0]) // CELL, int(ys[0]) // CELL
-    found = scattered_at(land, x, y)
+    cell = Rect(x, y, x + 1, y + 1)
+    [found] = scattered_in(land, cell)
     assert (found.name, round(found.x * CELL), round(found.y * CELL)) == (
         DECORATIONS[numbers[0]].name,
         xs[0],
         ys[0],
     )
-    cleared = land.content.cleared.written(Rect(x, y, x + 1, y + 1), np.ones((1, 1), np.uint32))
+    cleared = land.content.cleared.written(cell, np.ones((1, 1), np.uint32))
     land = replace(land, content=replace(land.content, cleared=cleared))
-    assert scattered_at(land, x, y) is None
-    assert scattered_at(land, -1, 0) is None
+    assert not scattered_in(land, cell)
+    assert not scattered_in(land, Rect(-1, 0, 0, 1))
     assert len(scattered_in(land, land.bounds)) == len(numbers) - 1
 
 

@@ -3,6 +3,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
+from earthworks.core.polygons import box_round
 from earthworks.core.rect import Rect
 from earthworks.core.work import finish
 from earthworks.land.edit.crop_rotate import crop, flip, rotate
@@ -10,6 +11,7 @@ from earthworks.land.edit.moving_content import cut_off
 from earthworks.land.edit.reshaping import resample_land
 from earthworks.land.stack.layers import ImageLayer
 from earthworks.land.stack.objects import MapObject, ObjectList
+from earthworks.land.stack.outlines import corners
 from earthworks.land.stack.tile_grid import TileGrid
 from tests.helpers.tiles_harness import picture
 from tests.helpers.villages import OBJECTS, TILES, village
@@ -75,3 +77,18 @@ def test_resampling_repeats_tiles_and_stretches_shapes(land):
     assert np.array_equal(new, old.repeat(3, axis=0).repeat(2, axis=1))
     assert (objects(large).get(2)[2:6], cleared(large).sum()) == ((50, 12, 6, 6), 6)
     assert len(objects(finish(resample_land(land, (2, 2))))) == 4
+
+
+@pytest.mark.parametrize("alignment", ["center", "topleft", "bottomright"])
+def test_a_tile_object_is_flipped_and_cropped_by_its_tilesets_alignment(land, alignment):
+    tileset = replace(land.content.tilesets[0], extra={"objectalignment": alignment})
+    item = MapObject(1, "tile", 6, 5, 4, 2, gid=tileset.first)
+    layer = replace(land.content.layer(OBJECTS), objects=ObjectList([item]))
+    land = replace(land, content=replace(land.content, tilesets=(tileset,)).with_layer(layer))
+    left, top, right, bottom = box_round(corners(item, [tileset]))
+    width, height = land.size
+    across, down = (box_round(corners(objects(flip(land, axis)).get(1), [tileset])) for axis in (1, 0))
+    assert across == (width - right, top, width - left, bottom)
+    assert down == (left, height - bottom, right, height - top)
+    assert cut_off(land, land.bounds._replace(right=int(left) + 1))[1] == 0
+    assert cut_off(land, land.bounds._replace(left=int(right) + 1))[1] == 1

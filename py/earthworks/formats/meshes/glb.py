@@ -16,7 +16,7 @@ from earthworks.formats.meshes.vertex_grid import HEIGHT_SCALE, POINTS, WATERS
 from earthworks.formats.sampling import heights_at
 from earthworks.land.grids.filters import pad_edges
 from earthworks.land.masks.rock import painted_with_rock, rock_cover, rock_kind
-from earthworks.land.masks.slope import smoothstep
+from earthworks.land.masks.slope import smoothstep_between
 from earthworks.land.model import Land
 from earthworks.land.render2d import overview
 
@@ -61,7 +61,7 @@ def preview(land: Land, settings: Settings) -> Pixels:
 
     def on_top(u: Floats, v: Floats) -> Floats:
         colours = sample_bilinear(picture, u, v)
-        colours += (stone - colours) * smoothstep(sample_bilinear(bare, u, v), 0.35, 0.65)
+        colours += (stone - colours) * smoothstep_between(sample_bilinear(bare, u, v), 0.35, 0.65)
         return colours + (blue - colours) * sample_bilinear(wet, u, v)
 
     def on_wall(u: Floats, v: Floats, level: Floats) -> Floats:

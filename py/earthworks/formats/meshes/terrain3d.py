@@ -32,7 +32,7 @@ from earthworks.land.kinds.kind import Kind
 from earthworks.land.kinds.natural import NATURAL
 from earthworks.land.masks.fields import WHITE
 from earthworks.land.masks.rock import rock_kind
-from earthworks.land.masks.slope import smoothstep
+from earthworks.land.masks.slope import smoothstep_between
 from earthworks.land.model import CELLS_AT_ONCE, Land
 
 _ENGINE = ENGINES["terrain3d"]
@@ -118,7 +118,7 @@ def _colour_map(land: Land, grid: ExportGrid) -> Work[bytes]:
     wetness = (yield from masks_on(land, grid, ["wetness"]))["wetness"]
 
     def paint(piece: Rect) -> Pixels:
-        wet = smoothstep(wetness[piece.slices] * np.float32(1 / WHITE), 0.3, 1)
+        wet = smoothstep_between(wetness[piece.slices] * np.float32(1 / WHITE), 0.3, 1)
         return _with_alpha(255 * (1 + (_WET_TINT - 1) * wet[..., None]), 0.5 + (_WET_ROUGHNESS - 0.5) * wet)
 
     return (yield from write_png(Rect(0, 0, *grid.size), paint, opaque=False))

@@ -70,7 +70,7 @@ def with_cliffs(land: Land, shown: bool) -> Land:
 
 def without_unused_art(content: Content) -> Content:
     """Drop the derived tilesets that no kind, object or image layer is drawn with any more."""
-    gids = {c.gid for kind in content.kinds if kind.art for each in kind.art.choices.values() for c in each}
+    gids = set(content.kinds.art_gids)
     gids |= {item.gid for layer in content.layers_of(ObjectLayer) for item in layer.objects}
     gids |= {layer.gid for layer in content.layers_of(ImageLayer)}
     used = {tileset_of(content.tilesets, gid) for gid in gids}

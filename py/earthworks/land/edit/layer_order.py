@@ -5,6 +5,7 @@ from dataclasses import replace
 from itertools import count
 
 from earthworks.land.content import Content
+from earthworks.land.names import distinct_name
 from earthworks.land.stack.layers import Layer, ObjectLayer, TileLayer
 from earthworks.land.stack.objects import ObjectList
 
@@ -96,5 +97,4 @@ def moved_one_row(content: Content, id: int, *, up: bool) -> Content:
 
 
 def _free_name(content: Content, name: str) -> str:
-    taken = {layer.name for layer in content.stack}
-    return next(each for n in count(1) if (each := f"{name} {n}" if n > 1 else name) not in taken)
+    return distinct_name(name, {layer.name for layer in content.stack})

@@ -1,20 +1,22 @@
 """Takes a Land's layers, objects and marks along when it is cropped, flipped, rotated or resampled."""
 
-import math
 from collections.abc import Callable
 from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
 
-from earthworks.core.arrays import Array, indices
+from earthworks.core.arrays import Array, nearest_indices
+from earthworks.core.polygons import box_round
 from earthworks.core.rect import Point, Rect, Size
 from earthworks.land.content import Content
-from earthworks.land.edit.flipping_tiles import FLIP_ALONG, flipped_gids, rotated_gids
+from earthworks.land.edit.flipping_objects import flipped_object
+from earthworks.land.edit.flipping_tiles import flipped_gids, rotated_gids
 from earthworks.land.model import Land
 from earthworks.land.stack.layers import ImageLayer, Layer, ObjectLayer, TileLayer
 from earthworks.land.stack.objects import MapObject, ObjectList
-from earthworks.land.tilesets import FLIP_X, pixels_of
+from earthworks.land.stack.outlines import corners, on_map
+from earthworks.land.tilesets import pixels_of
 
 _Place = Callable[[Rect, Array], tuple[Rect, Array]]
 
@@ -73,16 +75,9 @@ def flipped(land: Land, axis: int) -> Content:
         return (width - at[0], at[1]) if axis else (at[0], height - at[1])
 
     def move_object(item: MapObject) -> MapObject:
-        corner, gid = (item.x, item.y), item.gid
-        if item.shape == "sprite":
-            gid ^= FLIP_X * axis
-        elif item.shape != "point" and not item.points:
-            # The corner at the other end of the mirrored side becomes the origin.
-            down = -item.height if item.shape == "tile" else item.height
-            corner = _from_origin(item, (item.width, 0) if axis else (0, down))
-            gid ^= FLIP_ALONG[axis] * (item.shape == "tile")
-        points = tuple((0 - x, y) if axis else (x, 0 - y) for x, y in item.points)
-        return _at(item, point(corner))._replace(gid=gid, points=points, rotation=0 - item.rotation)
+        if item.shape == "sprite" and not axis:  # its foot stays on the same ground
+            return _at(item, point((item.x, item.y)))._replace(rotation=0 - item.rotation)
+        return flipped_object(item, axis, land.size[1 - axis] / 2, land.content.tilesets)
 
     move = _Move(
         land.size,
@@ -106,7 +101,7 @@ def rotated(land: Land) -> Content:
 
     def move_object(item: MapObject) -> MapObject:
         if item.shape in ("rectangle", "ellipse"):
-            corner = point(_from_origin(item, (0, item.height)))
+            corner = point(on_map(item, [(0, item.height)])[0])
             return _at(item, corner)._replace(width=item.height, height=item.width)
         item = _at(item, point((item.x, item.y)))
         if item.shape in ("tile", "text"):
@@ -129,9 +124,7 @@ def rotated(land: Land) -> Content:
 def resampled(land: Land, size: Size) -> Content:
     """Give each new cell the tile at its middle, and stretch the shapes. Pictures keep their size."""
     across, down = size[0] / land.size[0], size[1] / land.size[1]
-    columns, rows = (
-        (indices(0, new) * 2 + 1) * old // (new * 2) for old, new in zip(land.size, size, strict=True)
-    )
+    columns, rows = map(nearest_indices, land.size, size)
 
     def place(rect: Rect, values: Array) -> tuple[Rect, Array]:
         left, right = (int(columns.searchsorted(edge)) for edge in (rect.left, rect.right))
@@ -193,26 +186,12 @@ def _at(item: MapObject, point: Point) -> MapObject:
     return item._replace(x=point[0], y=point[1])
 
 
-def _from_origin(item: MapObject, step: Point) -> Point:
-    """Find the place on the map that is some way from an object's origin, along its own turned axes."""
-    sine, cosine = math.sin(math.radians(item.rotation)), math.cos(math.radians(item.rotation))
-    return item.x + step[0] * cosine - step[1] * sine, item.y + step[0] * sine + step[1] * cosine
-
-
 def _is_cut_off(item: MapObject, land: Land, frame: Rect) -> bool:
     """Return whether an object touches the map, but not a frame."""
-    if item.points:
-        corners = [_from_origin(item, point) for point in item.points]
-    elif item.shape == "sprite":
-        corners = [(item.x, item.y)]
-    else:
-        down = -item.height if item.shape == "tile" else item.height
-        corners = [_from_origin(item, (x, y)) for x in (0, item.width) for y in (0, down)]
-    xs, ys = zip(*corners, strict=True)
+    points = [(item.x, item.y)] if item.shape == "sprite" else corners(item, land.content.tilesets)
+    left, top, right, bottom = box_round(points)
 
     def touches(rect: Rect) -> bool:
-        return bool(
-            min(xs) <= rect.right and max(xs) >= rect.left and min(ys) <= rect.bottom and max(ys) >= rect.top
-        )
+        return left <= rect.right and right >= rect.left and top <= rect.bottom and bottom >= rect.top
 
     return touches(land.bounds) and not touches(frame)

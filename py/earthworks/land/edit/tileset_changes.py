@@ -4,18 +4,10 @@ from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any
 
-import numpy as np
-
-from earthworks.core.arrays import Array, Mask
 from earthworks.land.content import Content
 from earthworks.land.stack.layers import ImageLayer, Layer, ObjectLayer, TileLayer
 from earthworks.land.stack.tile_grid import TileGrid
 from earthworks.land.tilesets import NUMBER_BITS, Tile, Tileset, tileset_of
-
-
-def tile_of(content: Content, gid: int) -> Tile:
-    tileset = tileset_of(content.tilesets, gid)
-    return tileset.tiles.get((gid & NUMBER_BITS) - tileset.first, Tile()) if tileset else Tile()
 
 
 def with_tiles_changed(content: Content, gids: Iterable[int], **changes: Any) -> Content:
@@ -35,9 +27,8 @@ def uses_of(content: Content, tileset: Tileset) -> tuple[int, int]:
     """Count the tiles on layers, and the objects, that show a tileset."""
     chunks = (gids for layer in content.layers_of(TileLayer) for gids in layer.tiles.chunks.values())
     items = (item for layer in content.layers_of(ObjectLayer) for item in layer.objects)
-    return sum(int(_within(tileset, gids).sum()) for gids in chunks), sum(
-        _has(tileset, it.gid) for it in items
-    )
+    tiles = sum(int(tileset.among(gids).sum()) for gids in chunks)
+    return tiles, sum(tileset.has(item.gid) for item in items)
 
 
 def without_tileset(content: Content, tileset: Tileset) -> Content:
@@ -45,28 +36,16 @@ def without_tileset(content: Content, tileset: Tileset) -> Content:
 
     def cleared(layer: Layer) -> Layer:
         if isinstance(layer, TileLayer):
-            chunks = ((rect, gids * ~_within(tileset, gids)) for rect, gids in layer.tiles.chunks.items())
+            chunks = ((rect, gids * ~tileset.among(gids)) for rect, gids in layer.tiles.chunks.items())
             return replace(layer, tiles=TileGrid({rect: gids for rect, gids in chunks if gids.any()}))
         if isinstance(layer, ObjectLayer):
-            ids = [item.id for item in layer.objects if _has(tileset, item.gid)]
+            ids = [item.id for item in layer.objects if tileset.has(item.gid)]
             return replace(layer, objects=layer.objects.without(ids))
         return layer
 
-    art = (
-        choice for kind in content.kinds if kind.art for each in kind.art.choices.values() for choice in each
-    )
-    gids = [choice.gid for choice in art] + [layer.gid for layer in content.layers_of(ImageLayer)]
-    kept = [replace(tileset, derived=True)] if any(_has(tileset, gid) for gid in gids) else []
+    gids = content.kinds.art_gids + [layer.gid for layer in content.layers_of(ImageLayer)]
+    kept = [replace(tileset, derived=True)] if any(tileset.has(gid) for gid in gids) else []
     index = content.tilesets.index(tileset)
     tilesets = (*content.tilesets[:index], *kept, *content.tilesets[index + 1 :])
     tile_size = content.tile_size if tilesets or not content.shows_kinds else None
     return replace(content, tilesets=tilesets, tile_size=tile_size, stack=tuple(map(cleared, content.stack)))
-
-
-def _has(tileset: Tileset, gid: int) -> bool:
-    return 0 <= (gid & NUMBER_BITS) - tileset.first < tileset.count
-
-
-def _within(tileset: Tileset, gids: Array) -> Mask:
-    numbers = gids & np.uint32(NUMBER_BITS)
-    return (numbers >= tileset.first) & (numbers < tileset.first + tileset.count)

@@ -3,16 +3,17 @@
 import numpy as np
 
 from earthworks.core.arrays import Floats, floats, indices
+from earthworks.core.noise import smoothstep
 from earthworks.core.rect import Rect
 from earthworks.core.rng import chance_at
-from earthworks.land.grids.filters import gradient, pad_edges
+from earthworks.land.grids.filters import gradient, pad_edges, reduce_3x3
 
-Cell = tuple[float, float]
+CellSize = tuple[float, float]
 """The width and the depth of a cell."""
 _LATTICE = 1.4  # between the points at which the pattern starts afresh, in spacings
 
 
-def slopes_of(height: Floats, cell: Cell) -> tuple[Floats, Floats, Floats]:
+def slopes_of(height: Floats, cell: CellSize) -> tuple[Floats, Floats, Floats]:
     """Measure the slope across, the slope down and the steepest slope, for cells of this size."""
     across, down = gradient(height)
     across, down = across / cell[0], down / cell[1]
@@ -21,15 +22,10 @@ def slopes_of(height: Floats, cell: Cell) -> tuple[Floats, Floats, Floats]:
 
 def height_above_foot(rock: Floats) -> Floats:
     """Measure how far each cell is above the lowest within two cells. A deeper cut would leave a pit."""
-    lowest = rock
-    for _ in range(2):
-        rim = pad_edges(lowest)
-        lowest = np.minimum(np.minimum(rim[:-2], rim[2:]), rim[1:-1])
-        lowest = np.minimum(np.minimum(lowest[:, :-2], lowest[:, 2:]), lowest[:, 1:-1])
-    return rock - lowest
+    return rock - reduce_3x3(pad_edges(reduce_3x3(pad_edges(rock), np.minimum)), np.minimum)
 
 
-def chutes(height: Floats, rect: Rect, cell: Cell, spacing: float, seed: int) -> Floats:
+def chutes(height: Floats, rect: Rect, cell: CellSize, spacing: float, seed: int) -> Floats:
     """Return 0 on the ribs and up to 1 in the chutes, for the `height` of the cells in `rect`.
 
     Each point of a lattice has a triangle wave along the contour, with its own phase and length, and a
@@ -59,5 +55,4 @@ def chutes(height: Floats, rect: Rect, cell: Cell, spacing: float, seed: int) ->
 
 
 def _fade(offset: Floats) -> Floats:
-    near: Floats = 1 - np.abs(offset)
-    return near * near * (3 - 2 * near)
+    return smoothstep(1 - np.abs(offset))

@@ -5,9 +5,8 @@ import math
 import numpy as np
 
 from earthworks.core.arrays import Floats, indices
-from earthworks.land.grids.filters import pad_edges
+from earthworks.land.grids.filters import D8, pad_edges
 
-_STEPS = ((0, 1), (1, 0), (0, -1), (-1, 0), (1, 1), (1, -1), (-1, 1), (-1, -1))
 _JUMPS = 4
 REACH = 1 << _JUMPS
 """How many cells the water is followed for."""
@@ -24,7 +23,7 @@ class Runoff:
         rows, columns = height.shape
         walled, around = np.pad(height, 1, constant_values=np.inf), pad_edges(guide)
         best, step = np.full(height.shape, _NEVER / 2, np.float32), np.zeros(height.shape, np.intp)
-        for down, across in _STEPS:
+        for down, across in D8:
             there = slice(1 + down, 1 + down + rows), slice(1 + across, 1 + across + columns)
             drop = guide - around[there]
             if down and across:

@@ -13,7 +13,7 @@ from earthworks.core.arrays import Floats, floats, indices
 from earthworks.core.rect import Rect
 from earthworks.core.rng import Rng
 from earthworks.core.work import Work
-from earthworks.land.erosion.chutes import Cell
+from earthworks.land.erosion.chutes import CellSize
 from earthworks.land.grids.strips import size_of
 
 _SPACING = 3  # between the places where a cone may stand, in cells
@@ -31,7 +31,7 @@ class Cone(NamedTuple):
     slope: float
 
 
-def place_cones(surface: Floats, supply: Floats, cell: Cell, repose: float, seed: int) -> list[Cone]:
+def place_cones(surface: Floats, supply: Floats, cell: CellSize, repose: float, seed: int) -> list[Cone]:
     """Choose cones whose size follows the `supply` of debris, from 0 to 1.
 
     No apex is above the ground and no rim is, so a cone shows only where a steep slope meets a gentler one.
@@ -63,7 +63,7 @@ def place_cones(surface: Floats, supply: Floats, cell: Cell, repose: float, seed
     return [Cone(*each) for each in np.stack((x, z, top, radius, slope), axis=1)[shows].tolist()]
 
 
-def heap_cones(rock: Floats, debris: Floats, cell: Cell, cones: list[Cone]) -> Work[None]:
+def heap_cones(rock: Floats, debris: Floats, cell: CellSize, cones: list[Cone]) -> Work[None]:
     """Deepen the debris in place, up to the surface of each cone. The grid may be finer than theirs."""
     bounds = Rect(0, 0, *size_of(rock))
     for number, (x, z, top, radius, slope) in enumerate(cones, 1):
@@ -84,7 +84,7 @@ def _fall(away: Floats | float) -> Floats | float:
     return away * (1 - away * _CONCAVITY)
 
 
-def _sample(grid: Floats, cell: Cell, x: Floats, z: Floats) -> Floats:
+def _sample(grid: Floats, cell: CellSize, x: Floats, z: Floats) -> Floats:
     """Interpolate a grid bilinearly at some places. Its edges repeat."""
     x, z = (x / cell[0] - 0.5).clip(0, grid.shape[1] - 1), (z / cell[1] - 0.5).clip(0, len(grid) - 1)
     left, top = np.minimum(np.floor(x), grid.shape[1] - 2), np.minimum(np.floor(z), len(grid) - 2)

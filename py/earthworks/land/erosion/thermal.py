@@ -16,7 +16,7 @@ from earthworks.core.noise import gradient_noise, smoothstep
 from earthworks.core.rect import Rect, Size
 from earthworks.core.rng import Rng
 from earthworks.core.work import Work
-from earthworks.land.erosion.chutes import Cell, chutes, height_above_foot, slopes_of
+from earthworks.land.erosion.chutes import CellSize, chutes, height_above_foot, slopes_of
 from earthworks.land.erosion.scree_cones import heap_cones, place_cones
 from earthworks.land.grids.filters import blur
 from earthworks.land.grids.resampling import enlarge, resample
@@ -40,7 +40,7 @@ class _Level(NamedTuple):
     """One of the grids, with what is the same all over it."""
 
     size: Size
-    cell: Cell
+    cell: CellSize
     repose: float
     """The usual slope of scree."""
     coarsest: float
@@ -59,7 +59,7 @@ def erode_thermally(land: Land, strength: int) -> Work[Land]:
 
 
 def crumble(
-    height: Floats, cell_size: Cell, strength: float = 50, *, repose: float | None = None, seed: int = 0
+    height: Floats, cell_size: CellSize, strength: float = 50, *, repose: float | None = None
 ) -> Work[Floats]:
     """Return heights of the same volume, with chutes cut into steep ground and scree heaped under it.
 
@@ -73,7 +73,7 @@ def crumble(
     repose = repose or _choose_repose(grids[0], cells[0])
     if not repose:
         return height
-    rng = Rng(seed, "crumble")
+    rng = Rng(0, "crumble")
     levels = [
         _Level(size_of(grid), cell, repose, max(cells[0]), rng.word())
         for grid, cell in zip(grids, cells, strict=True)
@@ -106,12 +106,12 @@ def crumble(
     return rock
 
 
-def _cell_of(grid: Floats, finest: Floats, cell_size: Cell) -> Cell:
+def _cell_of(grid: Floats, finest: Floats, cell_size: CellSize) -> CellSize:
     """Measure a cell of a coarser grid."""
     return cell_size[0] * finest.shape[1] / grid.shape[1], cell_size[1] * len(finest) / len(grid)
 
 
-def _halved(grid: Floats, finest: Floats, cell_size: Cell) -> Size:
+def _halved(grid: Floats, finest: Floats, cell_size: CellSize) -> Size:
     """Choose the size of the next coarser grid, whose cells are nearer to square."""
     (across, down), (columns, rows) = _cell_of(grid, finest, cell_size), size_of(grid)
     return (
@@ -120,7 +120,7 @@ def _halved(grid: Floats, finest: Floats, cell_size: Cell) -> Size:
     )
 
 
-def _choose_repose(height: Floats, cell: Cell) -> float:
+def _choose_repose(height: Floats, cell: CellSize) -> float:
     """Choose a slope for scree that is somewhat less than the map's steep slopes."""
     slopes = np.sort(slopes_of(height, cell)[2], axis=None)
     # Ranked by how much of all the climbing they do, so that plains do not count.

@@ -4,6 +4,9 @@ import numpy as np
 
 from earthworks.core.arrays import Array, Floats, Mask
 
+D8 = (0, 1), (1, 0), (0, -1), (-1, 0), (1, 1), (1, -1), (-1, 1), (-1, -1)
+"""The steps to a cell's eight neighbours, down and across. Their order settles ties."""
+
 
 def pad_edges(grid: Array) -> Array:
     """Add a border of one cell that repeats the grid's edge."""

@@ -110,20 +110,15 @@ def resample_nearest(grid: Array, size: Size, strip: Rect | None = None) -> Arra
 def pool(grid: Array, size: Size, choose: np.ufunc) -> Work[Array]:
     """Resize a grid by taking the `np.minimum` or `np.maximum` of the block under each new cell."""
     across, down = (
-        partial(choose.reduceat, indices=block_starts(old, new), axis=1)
+        partial(choose.reduceat, indices=_block_starts(old, new), axis=1)
         for old, new in zip(size_of(grid), size, strict=True)
     )
     return filter_separably(grid, size, across, down, grid.dtype.type)
 
 
-def block_starts(old_count: int, new_count: int) -> Indices:
+def _block_starts(old_count: int, new_count: int) -> Indices:
     """Return the first old row in the block of each new row."""
     return indices(0, new_count) * old_count // new_count
-
-
-def block_of_each(old_count: int, new_count: int) -> Indices:
-    """Return, for each old row, the block that `pool` puts it in."""
-    return np.searchsorted(block_starts(old_count, new_count), indices(0, old_count), side="right") - 1
 
 
 def taps_in_margin(old_count: int, new_count: int, margin: int) -> tuple[Floats, Indices, Floats]:

@@ -15,7 +15,7 @@ from earthworks.land.grids.strips import size_of
 from earthworks.land.hydrology.routing import AT_ONCE, follow_to_ends, ripples, spans
 
 # A pass is one number, so that the least is the lowest: its height, then the ripples, then its place.
-_PLACE_BITS, _RIPPLE_BITS = 26, 6
+_PLACE_BITS = 26
 _NO_PASS = np.uint64(2**64 - 1)
 
 

@@ -8,8 +8,8 @@ import numpy as np
 from earthworks.core.arrays import Array, Floats, Indices, Mask, indices
 from earthworks.core.rng import chance_at
 from earthworks.core.work import Work, finish
+from earthworks.land.grids.filters import D8
 
-_STEPS = ((0, 1), (1, 0), (0, -1), (-1, 0), (1, 1), (1, -1), (-1, 1), (-1, -1))
 _NEGLIGIBLE = 1e-4
 _PASSES_AT_ONCE = 2048
 
@@ -47,17 +47,6 @@ class Drainage:
         # A jump that overshoots stays at its sink, which has therefore counted cells twice.
         totals[sinks] = ends[sinks]
         return totals.astype(np.float32).reshape(self.shape)
-
-    def at_sink(self, values: Array) -> Array:
-        """Give each cell the value at the sink where its water ends."""
-        return values.ravel()[self._jumps[-1]].reshape(self.shape)
-
-    def least_upstream(self, values: Floats) -> Floats:
-        """Give each cell the least value among the cells that drain through it, its own included."""
-        values = values.flatten()
-        for jump in self._jumps:
-            np.minimum.at(values, jump, values.copy())
-        return values.reshape(self.shape)
 
     def greatest_downstream(self, values: Array) -> Array:
         """Give each cell the greatest value between it and its sink.
@@ -116,9 +105,9 @@ def _downhill(height: Floats, seed: int | None) -> Indices:
     cells = indices(0, height.size)
     walled = np.full((rows + 2, columns + 2), np.inf, np.float32)
     walled[1:-1, 1:-1] = height
-    jitter = None if seed is None else chance_at(seed, indices(0, height.size + len(_STEPS))) + 0.5
+    jitter = None if seed is None else chance_at(seed, indices(0, height.size + len(D8))) + 0.5
     steepest, step = np.zeros(height.shape, np.float32), np.zeros(height.shape, np.intp)
-    for turn, (down, across) in enumerate(_STEPS):
+    for turn, (down, across) in enumerate(D8):
         drop = height - walled[1 + down : 1 + down + rows, 1 + across : 1 + across + columns]
         if down and across:
             drop *= 0.7071

@@ -8,8 +8,8 @@ import numpy as np
 from earthworks.core.arrays import Array, Bytes, Mask, indices, looked_up
 
 Match = Literal["corners", "blob"]
-TOP_LEFT, TOP_RIGHT, BOTTOM_LEFT, BOTTOM_RIGHT = 1, 2, 4, 8
-"""The bits of a `corners` pattern."""
+"""The bits of a `corners` pattern are the top left, top right, bottom left and bottom right."""
+
 NEIGHBOURS = ((0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1))
 """The step to the cell for each bit of a `blob` pattern: clockwise from the top, as in a wang id."""
 _TABLES_KEPT = 64
@@ -43,6 +43,15 @@ class Art(NamedTuple):
     match: Match
     choices: Mapping[int, tuple[Choice, ...]]
     """At least one for each of its `PATTERNS`."""
+
+    @property
+    def all_gids(self) -> list[int]:
+        return [choice.gid for choices in self.choices.values() for choice in choices]
+
+    @property
+    def plain_gid(self) -> int:
+        """The tile of a cell that is surrounded by its own kind."""
+        return self.choices[PATTERNS[self.match][-1]][0].gid
 
     def gids(self, inside: Mask, chances: Bytes) -> Array:
         """Choose the tiles for a mask of cells, by a random byte for each tile. 0 is no tile.

@@ -1,4 +1,7 @@
-"""The kinds that come with their own look, from the lowest rank up. A new one is a row here."""
+"""The kinds that every Land can be painted with, from the lowest rank up.
+
+A new one is a row here. It may share the look of another, in a colour of its own.
+"""
 
 from earthworks.land.kinds.kind import Kind
 from earthworks.land.kinds.natural import FOREST, GRASS, SAND, SNOW, WATER
@@ -24,3 +27,12 @@ BUILT_IN = {
         Kind(0, "wall", "wall", solid=True, acts_as=SAND),
     )
 }
+
+
+def built_in_name(kind: Kind) -> str:
+    """Name the built-in kind that a kind is a copy of, even if it has been renamed, or return ""."""
+    for row in BUILT_IN.values():
+        same_colour = row.colour and row.colour == kind.colour
+        if row.look == kind.look and (row.name == kind.name.casefold() or same_colour):
+            return row.name
+    return kind.look if kind.look in BUILT_IN else ""

@@ -8,7 +8,7 @@ import numpy as np
 
 from earthworks.core.arrays import Bytes, Mask
 from earthworks.core.errors import UserError
-from earthworks.land.kinds.built_in import BUILT_IN
+from earthworks.land.kinds.built_in import BUILT_IN, built_in_name
 from earthworks.land.kinds.kind import LONGEST_KIND_NAME, MOST_KINDS, Kind
 from earthworks.land.kinds.natural import GRASS, NATURAL, WATER
 
@@ -45,6 +45,10 @@ class KindTable:
         """Find a kind by its name, in any letter case."""
         return next((kind for kind in self if kind.name.casefold() == name.strip().casefold()), None)
 
+    def built_in(self, name: str) -> Kind | None:
+        """Find the kind that stands for a built-in one: that of its name, or else a renamed copy."""
+        return self.named(name) or next((kind for kind in self if built_in_name(kind) == name), None)
+
     def where(self, test: Callable[[Kind], object]) -> Mask:
         """Mask the numbers of the kinds that pass a test, for `looked_up`."""
         mask = np.zeros(256, np.bool_)
@@ -63,12 +67,11 @@ class KindTable:
     def bridges(self) -> Mask:
         """Mask the kinds that others lay over water."""
         names = {kind.over_water for kind in (*BUILT_IN.values(), *self)} & BUILT_IN.keys()
-        looks = {BUILT_IN[name].look for name in names}
-        return self.where(lambda kind: kind.look in looks or kind.name.casefold() in names)
+        return self.where(lambda kind: names & {built_in_name(kind), kind.name.casefold()})
 
     @cached_property
     def terrains(self) -> Mask:
-        """Masks the kinds that stand for the terrains of a map from Tiled."""
+        """Mask the kinds that stand for the terrains of a map from Tiled."""
         return self.where(lambda kind: kind.wang)
 
     @cached_property
@@ -97,24 +100,28 @@ class KindTable:
         """The kinds that follow from the slope, from the gentlest up."""
         return tuple(sorted((kind for kind in self if kind.steeper_than), key=lambda kind: kind.steeper_than))
 
+    @property
+    def art_gids(self) -> list[int]:
+        """The gids of all the tiles that its kinds are drawn with."""
+        return [gid for kind in self if kind.art for gid in kind.art.all_gids]
+
     def added(self, kind: Kind) -> tuple["KindTable", Kind]:
         """Give a kind the lowest free number, and return the new table and the kind as it is there.
 
-        One with a built-in look takes that one's place among the ranks, and any other goes on top.
+        A copy of a built-in kind takes that one's place among the ranks, and any other goes on top.
         """
         if len(self) == MOST_KINDS:
             raise UserError(f"A map can have up to {MOST_KINDS} kinds.")
         number = min(set(range(1, MOST_KINDS + 1)) - self._by_number.keys())
-        kind, looks = self._checked(kind._replace(number=number)), [each.look for each in BUILT_IN.values()]
-        above = looks[looks.index(kind.look) + 1 :] if kind.look in looks and not kind.art else []
-        rank = next((rank for rank, other in enumerate(self.ranked) if other.look in above), len(self))
+        kind, names = self._checked(kind._replace(number=number)), list(BUILT_IN)
+        name = "" if kind.art else built_in_name(kind)
+        above = names[names.index(name) + 1 :] if name else []
+        rank = next((at for at, other in enumerate(self.ranked) if built_in_name(other) in above), len(self))
         return KindTable((*self.ranked[:rank], kind, *self.ranked[rank:])), kind
 
     def with_built_in(self, name: str) -> tuple["KindTable", Kind]:
         """Return a table that has a built-in kind, perhaps under another name, and that kind."""
-        wanted = BUILT_IN[name]
-        found = self.named(name) or next((kind for kind in self if kind.look == wanted.look), None)
-        return (self, found) if found else self.added(wanted)
+        return (self, found) if (found := self.built_in(name)) else self.added(BUILT_IN[name])
 
     def changed(self, kind: Kind) -> "KindTable":
         """Put a kind in the place of the one with its number."""

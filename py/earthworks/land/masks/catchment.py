@@ -11,11 +11,10 @@ import numpy as np
 
 from earthworks.core.arrays import Array, Floats, Indices, Mask
 from earthworks.core.work import Work
-from earthworks.land.grids.filters import border
+from earthworks.land.grids.filters import D8, border
 from earthworks.land.masks.filling import fill_hollows, shifted, spans
 from earthworks.land.masks.slope import Spacing
 
-_WAYS = (0, 1), (1, 0), (0, -1), (-1, 0), (1, 1), (1, -1), (-1, 1), (-1, -1)
 _FRONT = 1 << 13
 """The most cells of a wavefront that are taken at once."""
 _TILT = 1e-13
@@ -49,8 +48,8 @@ def catchment(height: Floats, slope: Floats, spacing: Spacing, sea_level: float)
     yield 0
     aspect = math.sqrt(spacing[0] / spacing[1])
     around = _Neighbours(
-        np.array([[down * shape[1] + across] for down, across in _WAYS], np.intp),
-        np.array([[math.hypot(down / aspect, across * aspect)] for down, across in _WAYS], np.float32),
+        np.array([[down * shape[1] + across] for down, across in D8], np.intp),
+        np.array([[math.hypot(down / aspect, across * aspect)] for down, across in D8], np.float32),
     )
     level = yield from fill_hollows(height, outlets)
     surface = yield from _tilt_flats(level.ravel(), height.ravel(), outlets.ravel(), around)

@@ -11,7 +11,7 @@ from earthworks.core.work import Work
 from earthworks.land.grids.filters import blur, dilate
 from earthworks.land.grids.strips import strips_of
 from earthworks.land.masks.catchment import Catchment, catchment
-from earthworks.land.masks.slope import Spacing, all_slopes, smoothstep
+from earthworks.land.masks.slope import Spacing, all_slopes, smoothstep_between
 
 _LEAST_FLOW, _MOST_FLOW = 4, 0.05
 """The catchment that is black, in cells, and the one that is white, as a share of the map."""
@@ -74,14 +74,18 @@ def _flow(strip: _Strip) -> Floats:
 def _sediment(strip: _Strip) -> Floats:
     """Mark gentle ground below a steeper catchment, where water slows and drops its load."""
     slope, (cells, slopes) = (strip.slope + blur(strip.slope)) / 2, strip.upstream
-    gentle = smoothstep(slope, 0.5, 0.1)
-    source = slopes / cells * smoothstep(np.log(cells), 1, 5)
+    gentle = smoothstep_between(slope, 0.5, 0.1)
+    source = slopes / cells * smoothstep_between(np.log(cells), 1, 5)
     # The slope of a stream's catchment is carried sideways, across a floor that the stream does not wet.
     for _ in range(_SPREAD):
         source = np.maximum(
-            source, blur(dilate(source * smoothstep(slope / (source + _LEAST_SLOPE), 0.8, 0.3)))
+            source, blur(dilate(source * smoothstep_between(slope / (source + _LEAST_SLOPE), 0.8, 0.3)))
         )
-    return blur(gentle * smoothstep(slope / (source + _LEAST_SLOPE), 1, 0.05) * smoothstep(source, 0, 0.02))
+    return blur(
+        gentle
+        * smoothstep_between(slope / (source + _LEAST_SLOPE), 1, 0.05)
+        * smoothstep_between(source, 0, 0.02)
+    )
 
 
 def _wetness(strip: _Strip) -> Floats:

@@ -8,6 +8,7 @@ import numpy as np
 
 from earthworks.core.arrays import Array, Floats, Indices, Mask, indices
 from earthworks.core.work import Work
+from earthworks.land.hydrology.routing import follow_to_ends
 from earthworks.land.model import CELLS_AT_ONCE
 
 _OUTLETS = 0
@@ -56,14 +57,7 @@ def _lowest_neighbours(level: Floats, outlets: Mask, steps: tuple[int, ...]) -> 
 
 def _groups(targets: Indices) -> Work[tuple[Indices, int]]:
     """Number the trees of a forest by pointer jumping, in place. Return each node's, and their count."""
-    moved = True
-    while moved:
-        moved = False
-        for span, progress in spans(0, len(targets)):
-            further = targets[targets[span]]
-            moved = moved or not np.array_equal(further, targets[span])
-            targets[span] = further
-            yield progress
+    yield from follow_to_ends(targets)
     numbers, count = np.empty_like(targets), 0
     for span, progress in spans(0, len(targets)):
         roots = np.flatnonzero(targets[span] == indices(span.start, span.stop))

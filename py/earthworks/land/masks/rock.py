@@ -11,23 +11,23 @@ from earthworks.land.kinds.built_in import BUILT_IN
 from earthworks.land.kinds.kind import MOST_KINDS, Kind
 from earthworks.land.kinds.natural import NATURAL, SNOW
 from earthworks.land.kinds.table import KindTable
-from earthworks.land.masks.slope import slope_at, smoothstep
+from earthworks.land.masks.slope import slope_at, smoothstep_between
 from earthworks.land.masks.thresholds import ROCK, ROCK_IN_SNOW
 from earthworks.land.model import Land
 
 
 def rock_kind(table: KindTable) -> Kind:
     """Return a table's own rock, or else the built-in one with a number after all others."""
-    rock = BUILT_IN["rock"]
-    own = table.named(rock.name) or next((kind for kind in table if kind.look == rock.look), None)
-    return own or rock._replace(number=MOST_KINDS + 1)
+    return table.built_in("rock") or BUILT_IN["rock"]._replace(number=MOST_KINDS + 1)
 
 
 def rock_cover(land: Land, rows: slice, columns: slice = slice(None)) -> Floats:
     """Compute the share of some cells that is bare rock. Only dry, unpainted, natural kinds give way."""
     kinds, slope = land.kinds((rows, columns)), slope_at(land.height, land.cell_size, rows, columns)
     gives_way = land.content.kinds.where(lambda kind: kind.number in NATURAL and not kind.wet)
-    cover = np.where(kinds == SNOW, smoothstep(slope, *ROCK_IN_SNOW), smoothstep(slope, *ROCK))
+    cover = np.where(
+        kinds == SNOW, smoothstep_between(slope, *ROCK_IN_SNOW), smoothstep_between(slope, *ROCK)
+    )
     cover *= looked_up(gives_way, kinds) & (land.paint[rows, columns] == 0)
     return cover
 

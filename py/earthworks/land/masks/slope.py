@@ -3,6 +3,7 @@
 import numpy as np
 
 from earthworks.core.arrays import Floats, Indices, indices
+from earthworks.core.noise import smoothstep
 from earthworks.core.work import Work
 from earthworks.land.grids.strips import strips_of
 
@@ -35,8 +36,6 @@ def all_slopes(height: Floats, spacing: Spacing) -> Work[Floats]:
     return slope
 
 
-def smoothstep(values: Floats, start: float, end: float) -> Floats:
+def smoothstep_between(values: Floats, start: float, end: float) -> Floats:
     """Go smoothly from 0 at `start` to 1 at `end`, which may be the lower of the two."""
-    share = ((values - start) / (end - start)).clip(0, 1)
-    eased: Floats = share * share * (3 - 2 * share)
-    return eased
+    return smoothstep((values - start) / (end - start))

@@ -10,10 +10,10 @@ import numpy as np
 
 from earthworks.core.arrays import Bytes, Indices, Mask, Pixels, indices, looked_up
 from earthworks.core.rect import Rect
+from earthworks.land.cells import hashes_of, where_in
 from earthworks.land.kinds.natural import WATER
 from earthworks.land.model import Land
 from earthworks.land.render2d.atlas import Atlas
-from earthworks.land.render2d.cells import hashes_of, where_in
 from earthworks.land.render2d.contours import VARIANTS
 from earthworks.land.render2d.directions import REACH, directions
 from earthworks.land.render2d.palette import palette_of

@@ -10,13 +10,12 @@ from earthworks.core.colour import OPAQUE, blend, pack
 from earthworks.core.rect import Rect, Size
 from earthworks.land import art_tiles
 from earthworks.land.art_tiles import ArtTiles
-from earthworks.land.kinds.art import PATTERNS
+from earthworks.land.cells import where_in
 from earthworks.land.kinds.kind import Kind
 from earthworks.land.kinds.natural import GRASS
 from earthworks.land.model import Land
 from earthworks.land.render2d.animation import animations_of
 from earthworks.land.render2d.cell_size import art_size, cells_under
-from earthworks.land.render2d.cells import where_in
 from earthworks.land.render2d.compositing import composite
 from earthworks.land.render2d.ground import DrawnGround
 from earthworks.land.render2d.tile_cache import TileLook, tile_cache
@@ -109,8 +108,9 @@ class KindPainter:
         colours = self._drawn.palette.colours.copy()
         for kind in self._with_art:
             assert kind.art
-            filled = kind.art.choices[PATTERNS[kind.art.match][-1]][0]
-            colours[kind.number == KIND_OF] = _mean(self._land.content.tilesets, filled.gid) | int(OPAQUE)
+            colours[kind.number == KIND_OF] = _mean(self._land.content.tilesets, kind.art.plain_gid) | int(
+                OPAQUE
+            )
         return colours
 
     @cached_property

@@ -1,6 +1,5 @@
 """Scatters decorations over the tiles. Each follows from its cell's place and face alone."""
 
-from dataclasses import replace
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -11,9 +10,9 @@ from earthworks.core.colour import OPAQUE, blend
 from earthworks.core.raster import Sprite, placed, sprite
 from earthworks.core.rect import Rect
 from earthworks.core.rng import scramble
+from earthworks.land.cells import hashes_of, where_in
 from earthworks.land.kinds.natural import WATER
 from earthworks.land.model import Land
-from earthworks.land.render2d.cells import hashes_of, where_in
 from earthworks.land.render2d.decorations import CELL, NAMED, habitats_of
 from earthworks.land.render2d.palette import palette_of
 from earthworks.land.render2d.tile_variants import ABYSS, DEEP, FACES, FRESH, KIND_OF, faces
@@ -81,11 +80,6 @@ def scattered_in(land: Land, cells: Rect) -> list[Scattered]:
     ]
 
 
-def scattered_at(land: Land, x: int, y: int) -> Scattered | None:
-    """Return the decoration of one cell, if it has any."""
-    return next(iter(scattered_in(land, Rect(x, y, x + 1, y + 1))), None)
-
-
 @lru_cache(maxsize=4)
 def _tables(habitats: tuple[tuple[int, str], ...], theme: str, density: int) -> tuple[Array, Indices]:
     """Tabulate, for each face, its cover and the decoration that each value of a random byte picks."""
@@ -114,7 +108,7 @@ class Scatter:
     """Draws decorations, and caches their sprites for one size of cell and one set of colours."""
 
     def __init__(self, side: int, style: LandStyle) -> None:
-        self._side, self._look = side, style
+        self._side, self._style = side, style
         self._sprites: dict[int, Sprite] = {}
         # The pixels of all the sprites in one list: x, y and colour, and where each sprite's begin.
         self._offsets: Array = np.zeros((2, 0), np.intp)
@@ -160,7 +154,7 @@ class Scatter:
         flat[places] = blend(flat[places], colours | OPAQUE, colours >> 24)
 
     def _rasterise(self, number: int) -> None:
-        pixels, rect = self._sprites[number] = sprite_of(number, self._side, self._look)
+        pixels, rect = self._sprites[number] = sprite_of(number, self._side, self._style)
         if self._side <= _LARGEST_STAMP:
             rows, columns = (pixels > ~OPAQUE).nonzero()
             self._starts[number], self._counts[number] = len(self._colours), len(rows)
@@ -173,7 +167,7 @@ _shared = lru_cache(maxsize=4)(Scatter)
 
 def scatter_of(side: int, style: LandStyle) -> Scatter:
     """Return the `Scatter` that all styles of the same colours share."""
-    return _shared(side, replace(style, density=0, seed=0, shading=True, corner=(0, 0)))
+    return _shared(side, style.for_sprites)
 
 
 def _cover(usual: int, density: int) -> int:

@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 from functools import cached_property, lru_cache, partial
 
 import numpy as np
@@ -21,7 +20,6 @@ from earthworks.land.render2d.transforms import Tint, resized, tint_of, tinted
 from earthworks.land.stack.layers import ImageLayer, Layer, ObjectLayer, TileLayer, flattened
 from earthworks.land.stack.objects import MapObject
 from earthworks.land.stack.tile_grid import read_grids
-from earthworks.land.themes import LandStyle
 from earthworks.land.tilesets import Tileset, pixels_of
 
 Standing = Callable[[Sequence[Rect]], Sequence[tuple[float, Sprite]]]
@@ -53,11 +51,6 @@ class StackPainter:
     @cached_property
     def _margin(self) -> int:
         return object_margin(self._content)
-
-    @cached_property
-    def _style(self) -> LandStyle:
-        """The style without what no sprite depends on."""
-        return replace(self._land.style, density=0, seed=0, shading=True, corner=(0, 0))
 
     def plan(
         self, rect: Rect, cell: Size, stride: int = 1, standing: Standing | None = None
@@ -144,7 +137,7 @@ class StackPainter:
         if self._animations:
             items = [self._at_its_frame(item) for item in items]
         sprites = object_sprites(
-            ObjectLook(self._content.tilesets, self._style, self._art, cell, _tint(layer))
+            ObjectLook(self._content.tilesets, self._land.style.for_sprites, self._art, cell, _tint(layer))
         )
         among = standing if layer.by_depth else None
         return lambda pixels: sprites.draw(pixels, rect, items, layer.offset, among)

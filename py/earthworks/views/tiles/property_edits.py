@@ -1,12 +1,12 @@
 """The changes that a user can make to a list of properties, from what they type."""
 
-import itertools
 import json
 import math
 import re
 from contextlib import suppress
 
 from earthworks.core.errors import UserError
+from earthworks.land.names import distinct_name
 from earthworks.land.properties import COMPOUND, Properties, Property
 
 TYPE_LABELS = {
@@ -32,9 +32,8 @@ def text_of(each: Property) -> str:
 
 def added(properties: Properties) -> Properties:
     """Add an empty text under a name that is free."""
-    taken = {each.name for each in properties}
-    names = (f"property{number if number > 1 else ''}" for number in itertools.count(1))
-    return (*properties, Property(next(name for name in names if name not in taken), "string", ""))
+    name = distinct_name("property", {each.name for each in properties}, "")
+    return (*properties, Property(name, "string", ""))
 
 
 def removed(properties: Properties, index: int) -> Properties:

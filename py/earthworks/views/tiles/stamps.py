@@ -10,9 +10,8 @@ from earthworks.land.edit.flipping_tiles import flipped_gids, rotated_gids
 from earthworks.land.edit.painting.inks import RandomInk, StampInk, TileInk
 from earthworks.land.edit.painting.patches import Cell
 from earthworks.land.edit.painting.surfaces import Surface
-from earthworks.land.edit.tileset_changes import tile_of
 from earthworks.land.stack.layers import ImageLayer
-from earthworks.land.tilesets import NUMBER_BITS, Tileset, tileset_of
+from earthworks.land.tilesets import NUMBER_BITS, Tileset, tile_of, tileset_of
 
 _FARTHEST_FIRST_TILE = 256
 
@@ -119,7 +118,7 @@ class Stamp:
             return StampInk(surface, self.gids, origin)
         weights: dict[int, float] = {}
         for gid in self.gids[self.gids != 0].tolist():
-            weights[gid] = weights.get(gid, 0) + tile_of(content, gid).probability
+            weights[gid] = weights.get(gid, 0) + tile_of(content.tilesets, gid).probability
         return RandomInk(surface, weights, self.seed)
 
 

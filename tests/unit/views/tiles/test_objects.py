@@ -5,6 +5,7 @@ import pytest
 
 from earthworks.core.rect import Rect
 from earthworks.editor.gestures import RIGHT, Pointer
+from earthworks.land.edit.flipping_objects import flipped_object
 from earthworks.land.kinds.natural import FOREST, GRASS
 from earthworks.land.render2d.props.fences import FENCE, GATE, SIDE_GATE
 from earthworks.land.render2d.scatter import scattered_in
@@ -15,7 +16,6 @@ from earthworks.land.stack.outlines import corners
 from earthworks.land.tilesets import FLIP_X, pixels_of
 from earthworks.views.tiles.objects import marks
 from earthworks.views.tiles.objects.catalogue import SPAWN, Placeable, built_in, from_tiles
-from earthworks.views.tiles.objects.reshaping import mirrored
 from earthworks.views.tiles.objects.scattered import decorations_in
 from earthworks.views.tiles.objects.text import text_of
 from tests.helpers.tiles_harness import TilesHarness, picture
@@ -79,7 +79,7 @@ ACTIONS = {
     "move": lambda it: it.use("select", (10, 7), (15, 12)),
     "erase": lambda it: it.use("eraser", (10, 7), (20, 7)),
     "nudge": lambda it: it.objects.nudge(1, 0),
-    "flip": lambda it: it.objects.flip(0),
+    "flip": lambda it: it.objects.flip(1),
     "duplicate": lambda it: it.objects.duplicate(),
     "cut": lambda it: it.objects.cut(),
     "paste": lambda it: (it.objects.copy(), it.objects.paste((30, 15))),
@@ -272,7 +272,7 @@ def test_mirroring_mirrors_every_corner(axis, shape):
         1, shape, 3, 4, 2, 1, rotation=30, points=((0, 0), (3, 1), (1, 2)) * (shape == "polygon")
     )
     wanted = [(x, 20 - y) if axis else (20 - x, y) for x, y in corners(item)]
-    assert np.allclose(sorted(corners(mirrored(item, axis, 10, ()))), sorted(wanted))
+    assert np.allclose(sorted(corners(flipped_object(item, 1 - axis, 10, ()))), sorted(wanted))
 
 
 def test_the_overlay_holds_only_what_is_in_view_and_no_more_than_its_limits():

@@ -19,6 +19,7 @@ from earthworks.formats.tilemaps.baking.sprites import Sprites
 from earthworks.formats.tilemaps.baking.user_content import plain_layer, plain_tilesets
 from earthworks.land.content import Content
 from earthworks.land.model import Land
+from earthworks.land.names import distinct_name
 from earthworks.land.stack.layers import Layer, ObjectLayer
 from earthworks.land.tilesets import NUMBER_BITS, Tileset, next_first
 
@@ -89,7 +90,7 @@ def _numbered(layers: list[Layer], own: Content) -> list[Layer]:
     """Give the layers that we add ids and names which the user's do not have."""
     names, numbered = {layer.name for layer in own.stack}, []
     for id, layer in enumerate(layers, max(own.next_layer_id, marks.stated_id(own, "nextlayerid"))):
-        numbered.append(replace(layer, id=id, name=marks.distinct(layer.name, names)))
+        numbered.append(replace(layer, id=id, name=distinct_name(layer.name, names)))
         names.add(numbered[-1].name)
     return numbered
 

@@ -15,7 +15,16 @@ from earthworks.land.model import Land
 from earthworks.land.properties import Property
 from earthworks.land.render2d.transforms import resized
 from earthworks.land.stack.layers import TileLayer
-from earthworks.land.tilesets import NUMBER_BITS, Tile, Tileset, WangSet, next_first, pixels_of, tileset_of
+from earthworks.land.tilesets import (
+    NUMBER_BITS,
+    Tile,
+    Tileset,
+    WangSet,
+    next_first,
+    pixels_of,
+    tile_of,
+    tileset_of,
+)
 
 
 def art_layer(land: Land, kind: Kind, frame: Frame, tilesets: list[Tileset]) -> Work[TileLayer]:
@@ -50,8 +59,7 @@ def _tileset(land: Land, kind: Kind, listed: list[tuple[int, Choice]], frame: Fr
     for id, (_, choice) in enumerate(listed):
         animation = []
         if source := tileset_of(sources, choice.gid):
-            own = source.tiles.get((choice.gid & NUMBER_BITS) - source.first, Tile())
-            for shown, time in own.animation:
+            for shown, time in tile_of(sources, choice.gid).animation:
                 gid = source.first + shown | choice.gid & ~NUMBER_BITS
                 animation.append(tiles_of.Frame(frame_ids.setdefault(gid, len(gids) + len(frame_ids)), time))
         tiles[id] = Tile(choice.weight, tuple(animation), marks.kind_properties(kind))

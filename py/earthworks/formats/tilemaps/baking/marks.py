@@ -1,7 +1,7 @@
 """The properties that mark what baking has added, for games and for opening an export again."""
 
 import string
-from collections.abc import Container, Iterable
+from collections.abc import Iterable
 
 from earthworks.land.content import Content
 from earthworks.land.kinds.kind import MOST_KINDS, Kind
@@ -74,14 +74,6 @@ def kind_properties(kind: Kind, *, solid: bool | None = None) -> Properties:
 
 def layer_name(name: str) -> str:
     return name[0].upper() + name[1:]
-
-
-def distinct(name: str, taken: Container[str], gap: str = " ") -> str:
-    """Number a name, if that is needed to tell it from some others."""
-    found, copy = name, 1
-    while found in taken:
-        found = f"{name}{gap}{(copy := copy + 1)}"
-    return found
 
 
 def stated_id(content: Content, key: str) -> int:

@@ -10,7 +10,7 @@ import numpy as np
 from earthworks.core.arrays import Pixels
 from earthworks.core.errors import UserError
 from earthworks.core.rect import Rect, Size
-from earthworks.formats.tilemaps.baking.marks import distinct
+from earthworks.land.names import distinct_name
 from earthworks.land.properties import Extra
 from earthworks.land.tilesets import LARGEST_SHEET, Tileset, next_first
 
@@ -65,7 +65,7 @@ class TileSheet(NamedTuple):
 
 def append(tilesets: list[Tileset], tileset: Tileset, others: Sequence[Tileset] = ()) -> Tileset:
     """Add a tileset to a list, with the next gid, and a name that neither those nor some others have."""
-    name = distinct(tileset.name, {each.name for each in (*tilesets, *others) if not each.derived})
+    name = distinct_name(tileset.name, {each.name for each in (*tilesets, *others) if not each.derived})
     tilesets.append(replace(tileset, name=name, first=next_first(tilesets)))
     return tilesets[-1]
 

@@ -9,6 +9,7 @@ from earthworks.formats.tilemaps.baking import marks
 from earthworks.formats.tilemaps.baking.frame import Frame
 from earthworks.formats.tilemaps.packing import packed
 from earthworks.land.model import Land
+from earthworks.land.names import distinct_name
 from earthworks.land.properties import Property
 from earthworks.land.render2d.props import PROPS, drawing_of, scale_of
 from earthworks.land.stack.objects import MapObject
@@ -68,7 +69,7 @@ class Sprites:
                 properties = *known, *marks.foot(-box.left, -box.top)
                 tiles[id] = Tile(properties=properties, rect=rects[id], extra={"type": type_of(name)})
         size = max(rect.width for rect in rects.values()), max(rect.height for rect in rects.values())
-        name = marks.distinct("sprites", {each.name for each in others})
+        name = distinct_name("sprites", {each.name for each in others})
         return [
             replace(
                 Tileset(name, self._first, sheet, size), tiles=tiles, properties=(marks.role(marks.SPRITES),)

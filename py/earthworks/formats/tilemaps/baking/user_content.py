@@ -18,7 +18,7 @@ from earthworks.land.render2d.transforms import resized
 from earthworks.land.stack.layers import ImageLayer, Layer, ObjectLayer, TileLayer
 from earthworks.land.stack.objects import MapObject, ObjectList
 from earthworks.land.stack.tile_grid import TileGrid
-from earthworks.land.tilesets import NUMBER_BITS, Tileset
+from earthworks.land.tilesets import Tileset
 
 _AXES = {"x": 0, "width": 0, "y": 1, "height": 1, "pixelsize": 1}
 
@@ -69,16 +69,14 @@ def plain_object(item: MapObject, frame: Frame, shift: int, sprites: Sprites) ->
 
 
 def _is_used(tileset: Tileset, content: Content) -> Work[bool]:
-    gids = range(tileset.first, tileset.first + tileset.count)
     for layer in content.layers_of(TileLayer):
         for chunk in layer.tiles.chunks.values():
-            numbers = chunk & NUMBER_BITS
-            if ((numbers >= gids.start) & (numbers < gids.stop)).any():
+            if tileset.among(chunk).any():
                 return True
             yield 0
     held = [item.gid for layer in content.layers_of(ObjectLayer) for item in layer.objects]
     held += [layer.gid for layer in content.layers_of(ImageLayer)]
-    return any(gid & NUMBER_BITS in gids for gid in held)
+    return any(map(tileset.has, held))
 
 
 def scaled_tileset(tileset: Tileset, frame: Frame) -> Work[Tileset]:

@@ -3,8 +3,6 @@
 The root sorts by depth. Each layer has its own `z_index`, but those that the player walks among share 0.
 """
 
-from collections.abc import Iterable
-
 from earthworks.core.work import Work
 from earthworks.formats.format import Bundle
 from earthworks.formats.tilemaps.baking import Baked, marks
@@ -18,11 +16,12 @@ from earthworks.formats.tilemaps.godot.textures import Textures
 from earthworks.formats.tilemaps.godot.tile_sets import CellWriter
 from earthworks.formats.tilemaps.picture_files import PictureFiles
 from earthworks.land.model import Land
+from earthworks.land.names import distinct_name
 from earthworks.land.render2d.cell_size import is_pixel_art
 from earthworks.land.render2d.stack import StackPainter
 from earthworks.land.stack.layers import ImageLayer, Layer, ObjectLayer, TileLayer, flattened
 from earthworks.land.stack.objects import MapObject
-from earthworks.land.tilesets import NUMBER_BITS, Tileset, pixels_of
+from earthworks.land.tilesets import Tileset, pixels_of
 
 _NEAREST, _REPEATED = 1, 2
 _OBJECTS_AT_ONCE = 128
@@ -98,7 +97,7 @@ class LandNodes:
             covered = self._land.bounds.holds(x, y) and bool(tiled[int(y), int(x)])
             if covered not in parents:
                 fields = {"z_index": self._lowest + 1 if covered else None, "y_sort_enabled": True}
-                name = marks.distinct(
+                name = distinct_name(
                     "Covered" if covered else "Decorations", {each.name for each in self._own}
                 )
                 parents[covered] = self._scene.node(name, "Node2D", ".", fields)
@@ -143,14 +142,12 @@ class LandNodes:
             if isinstance(layer, ObjectLayer):
                 yield from self._add_objects(layer, paths[layer.id])
 
-    def _paintable(self, gids: Iterable[int]) -> list[Tileset]:
+    def _paintable(self, gids: set[int]) -> list[Tileset]:
         """List the user's tilesets that hold any of some gids, and those that they might paint with."""
-        numbers = {gid & NUMBER_BITS for gid in gids}
         return [
             each
             for each in self._baked.content.tilesets
-            if any(each.first <= number < each.first + each.count for number in numbers)
-            or not (each.derived or marks.role_of(each.properties))
+            if any(map(each.has, gids)) or not (each.derived or marks.role_of(each.properties))
         ]
 
     def _add_objects(self, layer: ObjectLayer, parent: str) -> Work[None]:

@@ -1,7 +1,7 @@
 """Turns the user's properties into Godot's values and metadata."""
 
-from earthworks.formats.tilemaps.baking.marks import distinct
 from earthworks.formats.tilemaps.godot.scene_text import Literal, construct, identifier
+from earthworks.land.names import distinct_name
 from earthworks.land.properties import Properties, Property
 from earthworks.land.stack.layers import argb_of
 
@@ -35,5 +35,5 @@ def metadata(properties: Properties, **known: object) -> dict[str, object]:
         *((name, values[name]) for name in renamed),
         *[("properties", values)] * bool(renamed),
     ]:
-        found[distinct(identifier(name), found, "_")] = value
+        found[distinct_name(identifier(name), found, "_")] = value
     return {f"metadata/{name}": value for name, value in found.items()}

@@ -14,7 +14,7 @@ from earthworks.land.collision import solid_outline
 from earthworks.land.model import Land
 from earthworks.land.stack.objects import MapObject
 from earthworks.land.stack.outlines import anchor_of, corners, on_map
-from earthworks.land.tilesets import FLIP_X, FLIP_Y, NUMBER_BITS, Tile, tileset_of
+from earthworks.land.tilesets import FLIP_X, FLIP_Y, NUMBER_BITS, Tile, tile_of, tileset_of
 
 _ALIGNMENTS = {"center": 1, "right": 2, "bottom": 2, "justify": 3}
 _MOST_CHECKED = 200
@@ -72,8 +72,7 @@ class ObjectNodes:
         return vector(round(point[0] * self._cell[0], 4), round(point[1] * self._cell[1], 4))
 
     def _tile(self, item: MapObject) -> Tile:
-        tileset = tileset_of(self._tilesets, item.gid) if item.shape == "tile" else None
-        return tileset.tiles.get((item.gid & NUMBER_BITS) - tileset.first, Tile()) if tileset else Tile()
+        return tile_of(self._tilesets, item.gid) if item.shape == "tile" else Tile()
 
     def _picture(self, item: MapObject, place: Point) -> tuple[str, Fields] | None:
         """Describe the node that shows a tile object and stands at `place`."""

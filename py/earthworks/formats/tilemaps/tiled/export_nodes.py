@@ -242,8 +242,7 @@ def _merged(node: Node, extra: Extra) -> Node:
 
 def _only_pictures(tileset: Tileset, content: Content) -> bool:
     """Tell whether a tileset was made to hold the pictures of image layers, which have files of their own."""
-    gids = range(tileset.first, tileset.first + tileset.count)
-    return tileset.derived and any(layer.gid in gids for layer in content.layers_of(ImageLayer))
+    return tileset.derived and any(tileset.has(layer.gid) for layer in content.layers_of(ImageLayer))
 
 
 def _wang_set(wang_set: WangSet) -> Node:

@@ -11,7 +11,7 @@ from earthworks.land.edit.flipping_tiles import flipped_gids, rotated_gids
 from earthworks.land.kinds.art import Art
 from earthworks.land.kinds.kind import Kind
 from earthworks.land.kinds.natural import NATURAL
-from earthworks.land.tilesets import NUMBER_BITS, Tileset, tileset_of
+from earthworks.land.tilesets import Tileset, tileset_of
 
 
 class Piece(NamedTuple):
@@ -67,7 +67,7 @@ def _kind_taken_in(content: Content, source: Content, kind: Kind) -> tuple[Conte
     if kind.number in NATURAL:
         return content, kind.number
     if kind.art:
-        gids = [choice.gid for choices in kind.art.choices.values() for choice in choices]
+        gids = kind.art.all_gids
         content, moved = _gids_taken_in(content, source, np.array(gids, np.uint32))
         new = dict(zip(gids, moved.tolist(), strict=True))
         choices = {
@@ -81,11 +81,11 @@ def _kind_taken_in(content: Content, source: Content, kind: Kind) -> tuple[Conte
 
 
 def _gids_taken_in(content: Content, source: Content, gids: Array) -> tuple[Content, Array]:
-    numbers, moved = gids & np.uint32(NUMBER_BITS), np.zeros(gids.shape, np.uint32)
+    moved = np.zeros(gids.shape, np.uint32)
     for tileset in _tilesets_of(source, gids):
         if not (found := next((each for each in content.tilesets if _same_tiles(each, tileset)), None)):
             content, found = content.with_tileset(tileset)
-        here = (numbers >= tileset.first) & (numbers < tileset.first + tileset.count)
+        here = tileset.among(gids)
         moved[here] = gids[here] - np.uint32(tileset.first) + np.uint32(found.first)
     return content, moved
 

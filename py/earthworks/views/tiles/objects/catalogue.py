@@ -21,7 +21,7 @@ from earthworks.land.render2d.props.fences import FENCE, GATE
 from earthworks.land.render2d.props.scenery import SCENERY
 from earthworks.land.render2d.props.things import THINGS
 from earthworks.land.stack.objects import MapObject
-from earthworks.land.tilesets import NUMBER_BITS, Tile, Tileset, pixels_of, tileset_of
+from earthworks.land.tilesets import Tile, Tileset, pixels_of, tile_of
 
 SPAWN = MapObject(0, "point", 0, 0, name="Spawn", type="spawn")
 GROUPS = {
@@ -78,9 +78,9 @@ def from_tiles(content: Content, gids: Array) -> Placeable | None:
     for part in parts:
         box |= part.rect
     item = MapObject(0, "tile", 0, 0, box.width / across, box.height / down, solid=True)
-    if gids.size == 1 and (tileset := tileset_of(content.tilesets, gid := int(gids[0, 0]))):
-        solid = tileset.tiles.get((gid & NUMBER_BITS) - tileset.first, Tile()).solid
-        return Placeable(item._replace(gid=gid, solid=solid), parts[0].pixels)
+    if gids.size == 1:
+        gid = int(gids[0, 0])
+        return Placeable(item._replace(gid=gid, solid=tile_of(content.tilesets, gid).solid), parts[0].pixels)
     whole = np.zeros((box.height, box.width), np.uint32)
     for pixels, rect in parts:
         np.copyto(whole[rect.within(box)], pixels, where=pixels >> 24 > 0)

@@ -8,13 +8,14 @@ from earthworks.core.edit import Edit
 from earthworks.core.rect import Point, Rect
 from earthworks.editor.editor import Editor, in_order
 from earthworks.editor.tool import StrokeContext
+from earthworks.land.edit.flipping_objects import flipped_object
 from earthworks.land.model import Land
 from earthworks.land.stack.objects import MapObject
 from earthworks.land.tilesets import FLIP_X
 from earthworks.views.tiles.active_layer import LayerRefusal
 from earthworks.views.tiles.objects.catalogue import Placeable, copy_of
 from earthworks.views.tiles.objects.changes import Located, add, change, object_layers
-from earthworks.views.tiles.objects.reshaping import box_of, mirrored
+from earthworks.views.tiles.objects.reshaping import box_of
 from earthworks.views.tiles.objects.scattered import cell_of, clear
 from earthworks.views.tiles.objects.snapping import rounded
 from earthworks.views.tiles.objects.state import ObjectState
@@ -116,14 +117,15 @@ class ObjectCommands:
 
     @in_order
     def flip(self, axis: int) -> None:
-        """Mirror the selection across (0) or down (1)."""
+        """Mirror the selection from top to bottom (axis 0) or from left to right (axis 1)."""
         tilesets = self.land.content.tilesets
         with self._editing() as edit:
             if selected := self._kept(edit):
                 box = box_of([each.on_map for each in selected], tilesets)
-                middle = (box[axis] + box[axis + 2]) / 2
+                middle = (box[1 - axis] + box[3 - axis]) / 2
                 flipped = (
-                    mirrored(each.item, axis, middle - each.offset[axis], tilesets) for each in selected
+                    flipped_object(each.item, axis, middle - each.offset[1 - axis], tilesets)
+                    for each in selected
                 )
                 change(edit, [each._replace(item=item) for each, item in zip(selected, flipped, strict=True)])
 

@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import replace
 from functools import lru_cache
 
 import numpy as np
@@ -27,17 +26,12 @@ def side_for(zoom: float) -> int:
     return min(1 << max(math.ceil(math.log2(zoom)), 3), _FINEST)
 
 
-def plain(style: LandStyle) -> LandStyle:
-    """Drop what no sprite depends on."""
-    return replace(style, density=0, seed=0, shading=True, corner=(0, 0))
-
-
 def picture_of(land: Land, items: Sequence[MapObject], rect: Rect, side: int) -> Pixels:
     """Draw sprites and tiles in a rectangle of the picture that has `side` pixels to a cell's width."""
     content, pixels = land.content, np.zeros((rect.height, rect.width), np.uint32)
     if items := [item for item in items if item.shape in ("sprite", "tile")]:
         look = ObjectLook(
-            content.tilesets, plain(land.style), art_size(content), cell_size(content, side), UNTINTED
+            content.tilesets, land.style.for_sprites, art_size(content), cell_size(content, side), UNTINTED
         )
         object_sprites(look).draw(pixels, rect, items, (0, 0), lambda _: ())
     return pixels

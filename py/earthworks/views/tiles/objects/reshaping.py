@@ -1,13 +1,13 @@
-"""Changes the shape of an object: by a handle, by its size, or by mirroring."""
+"""Changes the shape of an object: by a handle, or by its size."""
 
 import math
 
 from earthworks.core.polygons import box_round
 from earthworks.core.rect import Point
 from earthworks.land.stack.objects import MapObject
-from earthworks.land.stack.outlines import anchor_of, corners, on_map
-from earthworks.land.tilesets import FLIP_X, FLIP_Y, Tileset
-from earthworks.views.tiles.objects.picking import BOXES, PATHS, Handle
+from earthworks.land.stack.outlines import corners, on_map
+from earthworks.land.tilesets import Tileset
+from earthworks.views.tiles.objects.picking import BOXES, Handle
 
 SMALLEST = 1 / 16
 """The least side of an object, in cells."""
@@ -35,22 +35,6 @@ def resized(item: MapObject, axis: int, length: float) -> MapObject:
     if item.shape in BOXES or not old:
         return item._replace(height=length) if axis else item._replace(width=length)
     return item._replace(width=item.width * length / old, height=item.height * length / old)
-
-
-def mirrored(item: MapObject, axis: int, middle: float, tilesets: tuple[Tileset, ...]) -> MapObject:
-    """Mirror an object across (0) or down (1), about a line of the map. A built-in sprite stays upright."""
-    if item.shape == "sprite":
-        if axis:
-            return item._replace(y=2 * middle - item.y + item.height)
-        return item._replace(x=2 * middle - item.x, gid=item.gid ^ FLIP_X, rotation=0 - item.rotation)
-    x, y = (item.x, 2 * middle - item.y) if axis else (2 * middle - item.x, item.y)
-    item = item._replace(x=x, y=y, rotation=0 - item.rotation)
-    if item.shape in PATHS:
-        return item._replace(points=tuple((x, 0 - y) if axis else (0 - x, y) for x, y in item.points))
-    # Its origin is now on the wrong side of its box.
-    back = 2 * anchor_of(item, tilesets)[axis] - 1
-    [(x, y)] = on_map(item, [(0, back * item.height) if axis else (back * item.width, 0)])
-    return item._replace(x=x, y=y, gid=item.gid ^ (FLIP_Y if axis else FLIP_X) * (item.shape == "tile"))
 
 
 def box_of(items: list[MapObject], tilesets: tuple[Tileset, ...]) -> tuple[float, float, float, float]:

@@ -30,8 +30,8 @@ class ObjectControls:
         self._editor, self._camera = editor, camera
         objects = self._objects = editor.objects
         self._actions = [
-            Action("Flip across", icon="flip-vertical-2", keys=("x",), run=partial(objects.flip, 0)),
-            Action("Flip down", icon="flip-horizontal-2", keys=("y",), run=partial(objects.flip, 1)),
+            Action("Flip across", icon="flip-vertical-2", keys=("x",), run=partial(objects.flip, 1)),
+            Action("Flip down", icon="flip-horizontal-2", keys=("y",), run=partial(objects.flip, 0)),
             Action("Duplicate", icon="copy-plus", keys=("ctrl+d",), run=objects.duplicate),
             Action("Delete", icon="trash-2", keys=("delete", "backspace"), run=objects.delete),
             Action("Copy", icon="copy", keys=("ctrl+c",), run=objects.copy),

@@ -10,7 +10,7 @@ from earthworks.land.render2d.props import PROPS
 from earthworks.land.stack.objects import MapObject
 from earthworks.views.tiles.editor import TileEditor
 from earthworks.views.tiles.objects.catalogue import GROUPS, SPAWN, Placeable, built_in, from_tiles, ground_of
-from earthworks.views.tiles.objects.pictures import plain, swatch
+from earthworks.views.tiles.objects.pictures import swatch
 from earthworks.views.tiles.objects.tools import PLACE
 from earthworks.views.tiles.ui.inspector import inspector
 
@@ -33,7 +33,7 @@ class ObjectPalette:
         groups = [option(name, name, lambda: self._group, self._show) for name in (*GROUPS, _OWN)]
         choices = rebuilt(
             el("div", "object-choices", data_placing=lambda: editor.tool is PLACE),
-            lambda: (self._group, plain(editor.land.style)),
+            lambda: (self._group, editor.land.style.for_sprites),
             self._choices,
         )
         return (
@@ -50,7 +50,7 @@ class ObjectPalette:
             picker, stamp = self._tile_picker(), self._editor.stamp
             watch(picker, lambda: (stamp.gids.shape, stamp.gids.tobytes(), stamp.tileset), self._take_tiles)
             return picker
-        land, style = self._editor.land, plain(self._editor.land.style)
+        land, style = self._editor.land, self._editor.land.style.for_sprites
         cards = [
             self._card(
                 PROPS[name].label,

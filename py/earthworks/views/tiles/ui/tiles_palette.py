@@ -10,7 +10,8 @@ from earthworks.browser.controls import button, icon_button, number_field, selec
 from earthworks.browser.dom import Child, canvas, el, icon, rebuilt
 from earthworks.core.arrays import Array
 from earthworks.core.params import ChoiceParam, FloatParam
-from earthworks.land.edit.tileset_changes import tile_of, uses_of
+from earthworks.land.edit.tileset_changes import uses_of
+from earthworks.land.tilesets import tile_of
 from earthworks.views.shared.ui.services import AppServices
 from earthworks.views.tiles.editor import TileEditor
 from earthworks.views.tiles.layer_commands import LayerCommands
@@ -89,7 +90,7 @@ class TilesPalette:
         stamp = self._stamp
 
         def is_solid() -> bool:
-            return all(tile_of(self._editor.land.content, gid).solid for gid in stamp.tiles)
+            return all(tile_of(self._editor.land.content.tilesets, gid).solid for gid in stamp.tiles)
 
         preview = rebuilt(
             el("span", "stamp-preview"),
@@ -128,7 +129,7 @@ class TilesPalette:
         def weight(number: int, gid: int) -> Js:
             field = number_field(
                 FloatParam("probability", f"Probability of tile {number}", 1, 0, 1000),
-                lambda: f"{tile_of(self._editor.land.content, gid).probability:g}",
+                lambda: f"{tile_of(self._editor.land.content.tilesets, gid).probability:g}",
                 lambda value: self._commands.set_tiles([gid], probability=value),
             )
             picture = self._picture(np.full((1, 1), gid, np.uint32))

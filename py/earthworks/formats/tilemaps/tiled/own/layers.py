@@ -11,12 +11,13 @@ from earthworks.core.params import BoolParam, FloatParam
 from earthworks.core.rect import NOWHERE, Point, Rect
 from earthworks.core.work import Work
 from earthworks.formats.limits import check_cells
-from earthworks.formats.tilemaps.tiled.layer_data import gids_in
-from earthworks.formats.tilemaps.tiled.limits import MOST_LAYERS, MOST_TILES
+from earthworks.formats.text import in_words
+from earthworks.formats.tilemaps.tiled.limits import MOST_LAYERS
 from earthworks.formats.tilemaps.tiled.nodes import Node, children, number
 from earthworks.formats.tilemaps.tiled.own.gid_map import FOREIGN, GidMap
 from earthworks.formats.tilemaps.tiled.own.record import role_of
-from earthworks.land.model import CELLS_AT_ONCE, LARGEST
+from earthworks.formats.tilemaps.tiled.reader.tile_layers import decode_layer, rect_of
+from earthworks.land.model import CELLS_AT_ONCE
 
 _MOST_NAMED = 4
 _FARTHEST = 1 << 30
@@ -30,11 +31,6 @@ class MapLayer(NamedTuple):
     visible: bool
     offset: Point
     """The layer's shift across and down, in pixels."""
-
-    @property
-    def name(self) -> str:
-        """The layer's name, shortened and quoted for a message."""
-        return repr(str(self.node.get("name", ""))[:40])
 
     @property
     def role(self) -> str:
@@ -83,28 +79,12 @@ def layers_of(tiled: Node) -> list[MapLayer]:
     return layers
 
 
-def check_sizes(layers: list[MapLayer]) -> Work[None]:
-    """Refuse layers that would take too much memory to decode."""
-    total = 0
-    for chunk in (
-        chunk for layer in layers if layer.node.get("type") == "tilelayer" for chunk in _chunks(layer)
-    ):
-        rect = _rect(chunk)
-        if max(rect.width, rect.height) > LARGEST + 1:
-            raise UserError(
-                f"it has a layer of {rect.width}x{rect.height} tiles, and the limit is {LARGEST + 1} a side."
-            )
-        if (total := total + rect.area) > MOST_TILES:
-            raise UserError(f"its layers would unpack to more than the limit of {MOST_TILES:,} tiles.")
-        yield 0
-
-
 def flatten(tiled: Node, layers: list[MapLayer], gid_map: GidMap) -> Work[FlatMap]:
     """Stack the visible tile layers, or all of them if none with terrain is visible.
 
     Terrain covers whatever is under it, and other tiles fill only empty places.
     """
-    frame = None if _FLAG.read(tiled.get("infinite")) else _rect(tiled)
+    frame = None if _FLAG.read(tiled.get("infinite")) else rect_of(tiled)
     if frame is not None:
         check_cells(max(frame.width - 1, 0), max(frame.height - 1, 0))
     tiles = [layer for layer in layers if layer.node.get("type") == "tilelayer"]
@@ -143,37 +123,16 @@ def codes_in(layer: MapLayer, gid_map: GidMap, frame: Rect) -> Work[Array]:
 
 
 def _read_layer(layer: MapLayer, gid_map: GidMap) -> Work[_TileLayer]:
-    tile_layer, chunks = _TileLayer(layer), _chunks(layer)
-    for index, chunk in enumerate(chunks):
-        rect = _rect(chunk)
-        try:
-            gids = yield from gids_in(layer.node, chunk.get("data"), rect.area)
-        except UserError as error:
-            raise UserError(f"its layer {layer.name} {error}") from error
-        for strip in rect.strips(CELLS_AT_ONCE) if rect else ():
-            codes = gid_map.codes(gids.reshape(rect.height, rect.width)[strip.within(rect)])
+    tile_layer, pieces = _TileLayer(layer), (yield from decode_layer(layer.node))
+    for index, (rect, gids) in enumerate(pieces):
+        for strip in rect.strips(CELLS_AT_ONCE):
+            codes = gid_map.codes(gids[strip.within(rect)])
             if codes.any():
                 tile_layer.pieces.append((strip, codes))
                 tile_layer.terrain |= Rect.of(_is_terrain(codes)).moved(strip.left, strip.top)
                 tile_layer.foreign |= bool(codes.max() == FOREIGN)
-            yield index / len(chunks)
+            yield index / len(pieces)
     return tile_layer
-
-
-def _chunks(layer: MapLayer) -> list[Node]:
-    """List the nodes that hold a layer's tiles: its chunks, or the layer itself.
-
-    In XML, an infinite map's empty layer has a size, but no chunks and no tiles.
-    """
-    node = layer.node
-    if "chunks" in node:
-        return list(children(node, "chunks"))
-    return [] if isinstance(data := node.get("data"), str) and not data.strip() else [node]
-
-
-def _rect(node: Node) -> Rect:
-    x, y = (number(node, name, -_FARTHEST, _FARTHEST, 0) for name in ("x", "y"))
-    return Rect(0, 0, number(node, "width", 0, _FARTHEST), number(node, "height", 0, _FARTHEST)).moved(x, y)
 
 
 def _tile_offset(tiled: Node, layer: MapLayer, lowest: MapLayer) -> tuple[int, int]:
@@ -192,8 +151,5 @@ def _is_terrain(codes: Array) -> Mask:
 
 def list_layers(layers: list[str]) -> str:
     """Name a few layers in words, as in "the layers 'a', 'b' and 3 more"."""
-    names = [repr(name[:40]) for name in layers[:_MOST_NAMED]]
-    if len(layers) > _MOST_NAMED:
-        names.append(f"{len(layers) - _MOST_NAMED} more")
-    *others, last = names
-    return f"the layers {', '.join(others)} and {last}" if others else f"the layer {last}"
+    names = in_words([repr(name[:40]) for name in layers], most=_MOST_NAMED)
+    return f"the layer{'s' * (len(layers) > 1)} {names}"

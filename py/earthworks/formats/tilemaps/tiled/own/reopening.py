@@ -21,7 +21,6 @@ from earthworks.formats.tilemaps.tiled.own.gid_map import GidMap
 from earthworks.formats.tilemaps.tiled.own.layers import (
     FlatMap,
     MapLayer,
-    check_sizes,
     flatten,
     layers_of,
     list_layers,
@@ -30,6 +29,7 @@ from earthworks.formats.tilemaps.tiled.own.repainting import has_edited_depths, 
 from earthworks.formats.tilemaps.tiled.own.user_layers import UserLayers, pruned
 from earthworks.formats.tilemaps.tiled.own.user_tilesets import in_order_of
 from earthworks.formats.tilemaps.tiled.reader.properties import properties_in
+from earthworks.formats.tilemaps.tiled.reader.tile_layers import check_sizes
 from earthworks.land.content import Content
 from earthworks.land.edit.crop_rotate import crop
 from earthworks.land.importing.from_kinds import land_from_kinds
@@ -62,7 +62,7 @@ def reopen(tiled: Node, source: Source) -> Work[Land]:
     gid_map, properties, layers = GidMap(tiled), record.properties_of(tiled), layers_of(tiled)
     if (orientation := tiled.get("orientation", "orthogonal")) not in ("orthogonal", "isometric"):
         raise UserError(f"its orientation is {str(orientation)[:20]!r}. Set it back to orthogonal in Tiled.")
-    yield from check_sizes(layers)
+    yield from check_sizes([each.node for each in layers if each.node.get("type") == "tilelayer"])
     stored = yield from record.stored_land(properties)
     table = stored.content.kinds if stored else CLASSIC
     flat = yield from flatten(tiled, [each for each in layers if each.role in ("", marks.TERRAIN)], gid_map)

@@ -19,7 +19,7 @@ from earthworks.formats.images import png_reader
 from earthworks.formats.images.decoding import decode_picture, picture_type
 from earthworks.formats.side_files import PICTURE_EXTENSIONS, MissingFilesError, name_in
 from earthworks.formats.source import Source
-from earthworks.formats.text import first_character, text_of
+from earthworks.formats.text import first_character, in_words, text_of
 from earthworks.formats.tilemaps.tiled import json_syntax, xml_syntax
 from earthworks.formats.tilemaps.tiled.limits import LARGEST_TEXT
 from earthworks.formats.tilemaps.tiled.nodes import Node
@@ -120,10 +120,8 @@ class LinkedFiles:
 
     def _find(self, path: str, wanted: str) -> Source | None:
         if not path.lower().endswith(EXTENSIONS[wanted]) or not path.isprintable():
-            *others, last = EXTENSIONS[wanted]
-            raise UserError(
-                f"it names {_quoted(path)} as a {wanted}, which must be a {', '.join(others)} or {last} file."
-            )
+            extensions = in_words(EXTENSIONS[wanted], "or")
+            raise UserError(f"it names {_quoted(path)} as a {wanted}, which must be a {extensions} file.")
         if path not in self._found:
             if len(self._found) == _MOST_FILES:
                 raise UserError(f"it refers to more than the limit of {_MOST_FILES:,} files.")

@@ -24,25 +24,40 @@ _TILED_CHUNK = 16
 
 def decode(layers: Sequence[Node]) -> Work[list[Pieces]]:
     """Decode the blocks of each layer that hold any tile. All their sizes are checked first."""
-    blocks, total = [_blocks(layer) for layer in layers], 0
-    for rect, _ in (block for each in blocks for block in each):
-        if max(rect.width, rect.height) > LARGEST + 1:
-            raise UserError(
-                f"it has a layer of {rect.width}x{rect.height} tiles, and the limit is {LARGEST} a side."
-            )
-        if (total := total + rect.area) > MOST_TILES:
-            raise UserError(f"its layers would unpack to more than the limit of {MOST_TILES:,} tiles.")
-    decoded: list[Pieces] = [[] for _ in layers]
-    for layer, own, pieces in zip(layers, blocks, decoded, strict=True):
-        for done, (rect, data) in enumerate(own):
-            try:
-                gids = yield from gids_in(layer, data, rect.area)
-            except UserError as error:
-                raise UserError(f"its layer {str(layer.get('name', ''))[:40]!r} {error}") from error
-            if gids.any():
-                pieces.append((rect, gids.reshape(rect.height, rect.width)))
-            yield done / len(own)
+    yield from check_sizes(layers)
+    decoded = []
+    for layer in layers:
+        decoded.append((yield from decode_layer(layer)))
     return decoded
+
+
+def check_sizes(layers: Sequence[Node]) -> Work[None]:
+    """Refuse tile layers that would take too much memory to decode."""
+    total = 0
+    for layer in layers:
+        for rect, _ in _blocks(layer):
+            # An export has one more tile a side than its Land has cells.
+            if max(rect.width, rect.height) > LARGEST + 1:
+                raise UserError(
+                    f"it has a layer of {rect.width}x{rect.height} tiles, and the limit is {LARGEST} a side."
+                )
+            if (total := total + rect.area) > MOST_TILES:
+                raise UserError(f"its layers would unpack to more than the limit of {MOST_TILES:,} tiles.")
+        yield 0
+
+
+def decode_layer(layer: Node) -> Work[Pieces]:
+    """Decode the blocks that hold any tile, of a layer that has passed `check_sizes`."""
+    blocks, pieces = _blocks(layer), []
+    for done, (rect, data) in enumerate(blocks):
+        try:
+            gids = yield from gids_in(layer, data, rect.area)
+        except UserError as error:
+            raise UserError(f"its layer {str(layer.get('name', ''))[:40]!r} {error}") from error
+        if gids.any():
+            pieces.append((rect, gids.reshape(rect.height, rect.width)))
+        yield done / len(blocks)
+    return pieces
 
 
 def used_cells(pieces: Pieces) -> Rect:
@@ -74,11 +89,11 @@ def _blocks(layer: Node) -> list[tuple[Rect, object]]:
     In XML, an infinite map's empty layer has a size, but no chunks and no tiles.
     """
     if "chunks" in layer:
-        return [(_rect(chunk), chunk.get("data")) for chunk in children(layer, "chunks")]
+        return [(rect_of(chunk), chunk.get("data")) for chunk in children(layer, "chunks")]
     data = layer.get("data")
-    return [] if data == [] or (isinstance(data, str) and not data.strip()) else [(_rect(layer), data)]
+    return [] if data == [] or (isinstance(data, str) and not data.strip()) else [(rect_of(layer), data)]
 
 
-def _rect(node: Node) -> Rect:
+def rect_of(node: Node) -> Rect:
     x, y = (number(node, name, -_FARTHEST, _FARTHEST, 0) for name in ("x", "y"))
     return Rect(0, 0, number(node, "width", 0, _FARTHEST), number(node, "height", 0, _FARTHEST)).moved(x, y)
