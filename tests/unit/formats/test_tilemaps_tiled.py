@@ -403,7 +403,7 @@ def packed_layer(compression, data):
         (small_map(orientation="hexagonal"), "back to orthogonal"),
         (small_map(width=10**6), "999999x2 cells"),
         (small_map(width="wide"), "width 'wide'"),
-        (small_map({"width": 1 << 26, "height": 1}), "the limit is 4098 a side"),
+        (small_map({"width": 1 << 26, "height": 1}), "the limit is 4097 a side"),
         (small_map(layers=small_map({"width": 4000, "height": 4000})["layers"] * 5), "unpack to more than"),
         (small_map(layers=[{"type": "group"}] * 1001), "1000 layers"),
         (small_map({"data": [0] * 9}), "none of its layers"),
