@@ -64,7 +64,12 @@ def dig(page):
 
 
 def themes(page):
-    pairs = ("Canyon", "Desert"), ("Mountains", "Arctic"), ("Caves", "Undersea"), ("Islands", "Volcano")
+    pairs = (
+        ("Canyon", "Desert"),
+        ("Mountains", "Arctic"),
+        ("Caves", "Undersea"),
+        ("Floating islands", "Volcano"),
+    )
     sheet = Image.new("RGB", (1280, 672))
     for place, (terrain, theme) in enumerate(pairs):
         choose(page, "Terrain", terrain, "Colours", theme)
@@ -73,17 +78,17 @@ def themes(page):
 
 
 def layers(page):
-    choose(page, "Layers")
+    choose(page, "Terrain", "Layers")
     return world_alone(page)
 
 
 def polygon(page):
-    choose(page, "Polygon")
+    choose(page, "Terrain", "Hills")
     return world_alone(page)
 
 
 def melt(page):
-    choose(page, "Flat", "Melt")
+    choose(page, "Terrain", "Flat", "Melt")
     for x in range(420, 860, 2):
         page.mouse.move(x, 640)
         page.wait_for_timeout(40 * max(0, math.sin(x / 28)))
@@ -155,6 +160,7 @@ def relief(page):
 
 def styles(page):
     visit(page, "Relief")
+    choose(page, "View")
     sheet = Image.new("RGB", (1280, 800))
     for place, style in enumerate(("Heights", "Tiles", "Blocks", "Classic 50×50")):
         choose(page, style)

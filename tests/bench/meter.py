@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from statistics import quantiles
 
 from tests.helpers.pages import VIEWPORT, wait_until_ready
+from tests.helpers.player import OPEN_PANELS
 from tests.helpers.probe import run_python
 
 FULL_RATE = 58  # A 60 Hz clock that drops one frame in thirty.
@@ -53,7 +54,7 @@ result = statistics.median(times)
 def metered_page(browser, url, init_script="", *, warm=True, python=""):
     """A `warm` page has been left alone until it has imported the other views. `python` runs first."""
     with browser.new_context(service_workers="block", viewport=VIEWPORT) as context:
-        context.add_init_script(init_script)
+        context.add_init_script(OPEN_PANELS + init_script)
         page = context.new_page()
         page.goto(url)
         wait_until_ready(page)

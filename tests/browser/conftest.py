@@ -7,7 +7,7 @@ from earthworks.site_builder.assemble import assemble_site
 from tests.helpers.browser import chromium
 from tests.helpers.hosting import hosted
 from tests.helpers.pages import VIEWPORT, Watch, wait_until_ready
-from tests.helpers.player import WATCH_FRAMES
+from tests.helpers.player import OPEN_PANELS, WATCH_FRAMES
 
 # Other tests share the machine, and only a failure waits this long.
 expect.set_options(timeout=40_000)
@@ -44,11 +44,11 @@ def open_page(browser, site_url, watch):
     """Opens a ready page in a fresh context. `init_script` runs before the page's own scripts."""
     with ExitStack() as contexts:
 
-        def open_page(hash="", init_script="", **context_options):
+        def open_page(hash="", init_script="", *, open_panels=True, **context_options):
             defaults = {"viewport": VIEWPORT, "service_workers": "block"}
             context = contexts.enter_context(browser.new_context(**defaults | context_options))
             watch.follow(context, site_url)
-            context.add_init_script(WATCH_FRAMES + init_script)
+            context.add_init_script(WATCH_FRAMES + OPEN_PANELS * open_panels + init_script)
             page = context.new_page()
             page.goto(f"{site_url}#{hash.removeprefix('#')}" if hash else site_url)
             wait_until_ready(page)

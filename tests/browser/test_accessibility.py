@@ -108,7 +108,7 @@ def test_every_screen_passes_axe_and_fits_a_phone_both_ways_up(open_page):
     dialog("Remove the tileset", "Keep it", in_menu=False)
     click(page, "Layers")
     inspect("Layers", "Hide Props")
-    dialog("Open", "Back up all")
+    dialog("My worlds", "Back up all")
     view("Relief", "View", "Diorama view")
     click(page, "Shape")
     page.get_by_role("textbox", name="Columns").fill("160")  # a larger map is offered detail

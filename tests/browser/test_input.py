@@ -176,7 +176,7 @@ def test_a_double_click_deletes_one_world_and_digs_in_none(page):
         type_into(page, "World's name", name)
         wait_until_saved(page)
     cells, deletes = saved_world(page)["cells"], dialog.get_by_role("button", name="Delete", exact=True)
-    devices.twice(devices.click, button(page, "Open"), lambda: expect(deletes).to_have_count(3))
+    devices.twice(devices.click, button(page, "My worlds"), lambda: expect(deletes).to_have_count(3))
     devices.twice(devices.click, deletes.nth(1), lambda: expect(deletes).to_have_count(2))
     wait_until_still(page)
     dialog.get_by_role("button", name="Undo").click()

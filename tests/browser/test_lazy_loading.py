@@ -24,7 +24,7 @@ def test_a_png_loads_no_game_and_a_stored_battle_loads_no_other_view(open_page):
     image.save(picture, "PNG")
     open_file(page, "level.png", picture.getvalue())
     expect(page.get_by_role("textbox", name="World's name")).to_have_value("level")
-    click(page, "Open")
+    click(page, "My worlds")
     expect(page.get_by_role("button", name="Open level").locator("canvas")).to_be_visible()
     for view in ("battle", "puzzles"):
         assert not run_python(page, f"import sys; result = 'earthworks.views.{view}' in sys.modules")

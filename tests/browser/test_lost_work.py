@@ -92,7 +92,7 @@ def test_a_tab_follows_what_another_digs_and_deletes_and_a_copy_is_named(page):
     wait_until_saved(other)
     file = world_file(page)
 
-    click(other, "Open")
+    click(other, "My worlds")
     press(other, "Mine", "Delete")
     expect(card(other, "Mine")).to_be_hidden()
     page.bring_to_front()
@@ -105,7 +105,7 @@ def test_a_tab_follows_what_another_digs_and_deletes_and_a_copy_is_named(page):
 
 def test_the_open_world_is_stored_again_when_the_browser_clears_its_storage(page, site_url):
     cells = dig_mine(page)
-    click(page, "Open")
+    click(page, "My worlds")
     press(page, "Mine", "Duplicate")
     expect(card(page, "Mine copy")).to_be_visible()
     click(page, "Close")
@@ -155,7 +155,7 @@ def test_an_undelete_asks_before_leaving_full_storage_lets_delete_and_a_name_sta
     expect(name_of(page)).to_have_value("Map")
     assert sorted(backed_up(page)) == ["Cave", "Map"]
 
-    click(page, "Open")
+    click(page, "My worlds")
     page.evaluate("""() => {
         window.put = IDBObjectStore.prototype.put;
         IDBObjectStore.prototype.put = () => { throw new DOMException("full", "QuotaExceededError"); };

@@ -66,7 +66,7 @@ def test_worlds_are_renamed_copied_deleted_backed_up_and_restored(page, open_pag
     click(page, "New")
     expect(name_of(page)).not_to_have_value("First")
     type_into(page, "World's name", "Second")
-    click(page, "Open")
+    click(page, "My worlds")
     thumbnail = image(card(page, "First").locator("canvas").screenshot())
     assert thumbnail[35, -5, 2] > 200 > thumbnail[-5, 5, 2]  # sky over earth
 
@@ -97,7 +97,7 @@ def test_deleting_the_last_world_opens_another_and_undo_opens_it_again(open_page
     drag(page, (300, 580), (400, 580))
     wait_until_still(page)
     name, cells = name_of(page).input_value(), saved_world(page)["cells"]
-    click(page, "Open")
+    click(page, "My worlds")
     press(page, name, "Delete")
     expect(name_of(page)).not_to_have_value(name)
     expect(page.get_by_text("Open now")).to_be_visible()
@@ -199,7 +199,7 @@ def test_blocked_storage_still_plays_and_holds_worlds_while_the_page_lasts(open_
     file = world_file(page)
     click(page, "New")
     expect(name_of(page)).not_to_have_value("Mine")
-    click(page, "Open")
+    click(page, "My worlds")
     expect(card(page, "Mine")).to_contain_text("Not saved")
     click(page, "Open Mine")
     expect(name_of(page)).to_have_value("Mine")

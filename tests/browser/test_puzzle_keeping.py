@@ -18,7 +18,7 @@ def test_a_linked_puzzle_and_restored_progress_outlive_a_reload_and_are_backed_u
     expect(page.get_by_role("dialog")).to_contain_text("Your progress is restored.")
     expect(card(page, "Well").locator("canvas")).to_be_visible()
     reload(page)
-    click(page, "Open")
+    click(page, "My worlds")
     archive = zipfile.ZipFile(io.BytesIO(download(page, lambda: click(page, "Back up all"))[1]))
     manifest = json.loads(archive.read("backup.json"))
     assert manifest["scores"]["puzzles/first-drop/least-dug"] == 107

@@ -50,7 +50,7 @@ def test_a_puzzle_is_made_solved_by_a_friend_and_watched_by_its_maker(browser_of
     expect(result(friend).get_by_role("button", name="Map")).to_be_visible()
     dug = result(friend).locator(".par").inner_text()
     answer = copied_link(friend, "Send my solution")
-    click(friend, "Open")
+    click(friend, "My worlds")
     expect(card(friend, TITLE)).to_be_visible()
 
     maker.goto(answer)
@@ -76,7 +76,7 @@ def test_a_solution_lasts_until_an_edit_and_dig_keeps_its_world(browser_of):
     wait_until_saved(page)
     reload(page)
     other = second_tab(page)
-    click(other, "Open")
+    click(other, "My worlds")
     card(other, name_of(page).input_value()).get_by_role("button").first.click()
     expect(other.get_by_role("button", name="Share the puzzle")).to_be_enabled()
 

@@ -204,7 +204,7 @@ def test_a_cut_opens_in_dig_and_in_battle_and_the_old_ground_is_kept(open_page):
     depths = (saved_world(page)["cells"] != 0).argmax(axis=0)
     assert 800 < depths.argmin() < 1500
     assert depths[0] - depths.min() > 300
-    click(page, "Open")
+    click(page, "My worlds")
     page.get_by_role("dialog").get_by_role("button", name=name).click()
     expect(page.get_by_label("World's name")).to_have_value(name)
     assert np.array_equal(saved_world(page)["cells"], dug)

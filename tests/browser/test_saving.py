@@ -48,7 +48,7 @@ def test_a_reload_brings_the_world_back_and_its_name_stays_text(page):
     before = world_file(page)
     reload(page)
     assert download(page, lambda: click(page, "Save")) == ("-img src=x- & -a-b-.earthworks", before)
-    click(page, "Open")
+    click(page, "My worlds")
     expect(page.get_by_role("dialog").get_by_role("textbox")).to_have_value(name)
     expect(page.locator("img")).to_have_count(0)
 
@@ -83,7 +83,7 @@ def test_a_bad_file_gets_its_cause_and_the_world_stays(page):
 
 
 def test_the_page_exports_the_picture_that_the_command_makes(page):
-    click(page, "Polygon")
+    click(page, "Hills")
     expect(page.get_by_role("textbox", name="Width")).to_have_value("700")
     wait_until_still(page)
     drag(page, (500, 300), (600, 560))

@@ -91,6 +91,6 @@ def test_every_view_plays_and_the_work_is_kept(driver, site_url):
     driver.refresh()
     visitor.start()
     visitor.control("Copy your link")
-    visitor.click("Open")
+    visitor.click("My worlds")
     thumbnails = "return document.querySelectorAll('.gallery canvas').length"
     visitor.until(lambda: driver.execute_script(thumbnails) == 4, "The four worlds are not listed")

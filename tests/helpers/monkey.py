@@ -65,7 +65,7 @@ class Monkey:
         for view, file in files.items():
             self._settle_in(view)
             assert world_file(page) == file
-        click(page, "Open")
+        click(page, "My worlds")
         page.wait_for_function(
             "!document.querySelector('.gallery .open-world:empty') && document.querySelector('.open-world')"
         )

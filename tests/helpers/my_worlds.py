@@ -35,7 +35,7 @@ def reload(page):
 
 def backed_up(page):
     """Back up all, and give the worlds in the file as numpy reads them, by name."""
-    click(page, "Open")
+    click(page, "My worlds")
     archive = zipfile.ZipFile(io.BytesIO(download(page, lambda: click(page, "Back up all"))[1]))
     click(page, "Close")
     return {

@@ -16,6 +16,11 @@ WATCH_FRAMES = """{
     };
 }"""
 """An init script, without which `wait_until_still` cannot tell."""
+OPEN_PANELS = """try {
+    for (const view of ["dig", "relief"]) localStorage[`earthworks:${view}-panel-open`] ??= "true";
+} catch {} // a blank page has no storage
+"""
+"""An init script that starts the side panels open, as for a user who has left them so."""
 SEEDED = "{ let rolls = 0; Math.random = () => (++rolls * 0.618) % 1; }"
 """A script that fixes the seeds of new worlds and matches."""
 _TWO_FRAMES = "new Promise((done) => plainRequest(() => plainRequest(done)))"

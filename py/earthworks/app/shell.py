@@ -150,6 +150,7 @@ class App:
             self.pause()
             self.effects.particles.clear()
             if self.view:
+                self.dialog.close()  # Back changes the view behind it
                 self.notices.hint, self.panels_hidden, self.effects.wind = "", False, 0
                 self.notices.announce("")
             self.view, self.tab = view, tab
@@ -178,12 +179,16 @@ class App:
             await self._open(await self.library.load(id, view.restore), tab)
 
     async def visit(self, world: World, to: str = "") -> None:
-        """Open a world that the user may not expect to take the last one's place, and offer the way back."""
-        before = (await self.view_of(self.tab_for(world.kind))).autosaver
-        if before and before.state == PLACEHOLDER:
+        """Open a world that the user may not expect to take the last one's place, and offer the way back.
+
+        There is none to a placeholder in another view, which the user neither asked for nor is looking at.
+        """
+        view = await self.view_of(self.tab_for(world.kind))
+        before = view.autosaver
+        if before and before.state == PLACEHOLDER and view is self.view:
             before.state = GENERATED
         await self.open(world, to=to)
-        if before:
+        if before and before.state != PLACEHOLDER:
             self.offer_way_back(f"Opened {world.name}", before.world, lambda: self.reopen(before.id))
 
     def offer_way_back(self, title: str, before: World, go_back: Callable[[], Awaitable[object]]) -> None:

@@ -55,10 +55,10 @@ class TopBar:
             el("hr"),
             icon_button("New", lambda: app.view and app.view.new(), icon="file-plus"),
             icon_button(
-                "Open",
+                "My worlds",
                 lambda: app.loop.spawn(file_menu.show_my_worlds(app)),
                 icon="folder-open",
-                keys="My worlds and files",
+                keys="or open a file",
             ),
             icon_button("Save", self._save, icon="save", keys=key_label("ctrl+s"), disabled=self._no_world),
             icon_button("Share", app.share, icon="link", disabled=self._no_world),

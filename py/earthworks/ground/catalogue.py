@@ -33,7 +33,7 @@ class Material(NamedTuple):
     """Ticks between its sideways moves."""
     angle: Literal[34, 45, 56] = 45
     """The slope of a powder's heap, in degrees."""
-    look: Literal["clear", "glossy", "fizzy", "molten", "flames", "puffs", "grains"] = "grains"
+    look: Literal["clear", "glossy", "fizzy", "molten", "flames", "puffs", "grains", "sparkling"] = "grains"
     """How a gas, a liquid or a powder is drawn: a key of `render.looks.LOOKS`."""
     opacity: float = 1
     glow: float = 0
@@ -90,8 +90,8 @@ MATERIALS = {material.name: material for material in (
              density=30, speed=3, angle=34, sound="sift"),
     Material("snow", "powder", 34, _colours("#e9f3fd", "#ffffff", "#aecbea"), "Heaps steeply. Heat melts it.",
              density=5, speed=2, cohesion=2, angle=56, sound="flurry"),
-    Material("gunpowder", "powder", 35, _colours("#4d4a58", "#85808f", "#2b2933"), "A spark blows it up.",
-             density=30, speed=3, sound="rattle"),
+    Material("gunpowder", "powder", 35, _colours("#4d4a58", "#ff5a45", "#17141c"), "A spark blows it up.",
+             density=30, speed=3, look="sparkling", sound="rattle"),
     Material("cinders", "powder", 36, _colours("#5b4a52", "#ff8a3c", "#372c35"),
              density=30, speed=1, angle=34, sound="rattle"),
     Material("drain", "solid", 46, _colours("#77808f", "#aab3c0", "#1d2029"), "Swallows any liquid.",

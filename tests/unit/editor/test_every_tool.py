@@ -7,6 +7,7 @@ from earthworks.editor.gestures import LEFT, MIDDLE, RIGHT, Pointer
 from earthworks.ground.materials import ROCK
 from earthworks.ground.render import Picture
 from earthworks.views.dig.drawing import ShapeStroke
+from earthworks.views.puzzles.making.tools import GEM, LIMITS, SEEDLING
 from earthworks.views.relief.tools import TOOLS as RELIEF_TOOLS
 from earthworks.views.tiles.tools import TOOLS as TILE_TOOLS
 from tests.helpers.dig_harness import TOOL, DigHarness, crags, layers_of
@@ -48,6 +49,12 @@ def dragging(request):
 def test_no_two_tools_of_a_view_share_a_name_a_key_or_an_icon(tools):
     for trait in ("name", "key", "icon"):
         assert len({getattr(tool, trait) for tool in tools}) == len(tools)
+
+
+def test_no_tool_has_the_key_that_generates():
+    assert "g" not in {
+        tool.key for tool in (*TOOL.values(), *TILE_TOOLS, *RELIEF_TOOLS, SEEDLING, GEM, LIMITS)
+    }
 
 
 def test_a_stroke_that_jumps_in_one_event_leaves_an_unbroken_line(harness):

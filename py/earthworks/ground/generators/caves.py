@@ -183,7 +183,7 @@ GENERATORS = (
     ),
     GroundGenerator(
         "floating-islands",
-        "Islands",
+        "Floating islands",
         "Islands that hang in the sky.",
         "Isles",
         (

@@ -107,7 +107,7 @@ GENERATORS = (
     ),
     GroundGenerator(
         "hills",
-        "Polygon",
+        "Hills",
         "The classic battlefield: a polygon with a random height every 20 pixels.",
         "Spikes",
         (

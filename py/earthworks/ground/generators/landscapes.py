@@ -107,7 +107,7 @@ def _canyon(builder: GroundBuilder, settings: Settings) -> Work[None]:
 GENERATORS = (
     GroundGenerator(
         "rolling-hills",
-        "Hills",
+        "Rolling hills",
         "Soft hills over deep, wavy strata.",
         "Hills",
         (

@@ -263,6 +263,12 @@ def _grains_ramps(main: Colour, light: Colour, dark: Colour) -> tuple[Ramp, Ramp
     return rim, ((0.3, shade, 1), (0.3, main, 1), (0.58, main, 1), (0.58, lit, 1))
 
 
+def _sparkling_ramps(main: Colour, light: Colour, dark: Colour) -> tuple[Ramp, Ramp]:
+    body = mix(main, dark, 0.7)
+    rim = (0.2, mix(light, dark, 0.3), 1), (0.46, light, 1)
+    return rim, ((0.3, dark, 1), (0.3, body, 1), (0.58, body, 1), (0.58, main, 1))
+
+
 LOOKS = {
     "clear": Look(_clear_liquid, _clear_liquid_ramps, (7, 4, 7)),
     "glossy": Look(_glossy_liquid, _glossy_liquid_ramps, (7, 3, 7)),
@@ -271,4 +277,5 @@ LOOKS = {
     "flames": Look(_flames, _flames_ramps, (10, 9, 9), rim=0.74, airy=True),
     "puffs": Look(_puffs, _puffs_ramps, (10, 9, 9), rim=0.85, airy=True, softness=0.04),
     "grains": Look(_grains, _grains_ramps, (6, 3, 3)),
+    "sparkling": Look(_grains, _sparkling_ramps, (6, 3, 3)),
 }

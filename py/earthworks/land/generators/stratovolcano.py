@@ -1,4 +1,4 @@
-"""The Volcano generator: a concave cone with a crater, gullies, lava flows, side cones and foothills.
+"""The Stratovolcano generator: a concave cone with a crater, gullies, lava flows, side cones and foothills.
 
 Places are in the units of `LandGrid`, and heights in shares of the relief.
 """
@@ -193,7 +193,7 @@ def _open_crater(grid: LandGrid, height: Floats, vent: _Vent, relief: float, *, 
 
 GENERATOR = landscape(
     "stratovolcano",
-    "Volcano",
+    "Stratovolcano",
     "A lone cone with a crater, gullies and lava flows, among foothills.",
     "Volcano",
     (

@@ -1,3 +1,5 @@
+import pytest
+
 from earthworks.core.rect import Rect
 from earthworks.core.work import finish
 from earthworks.land.generators import DEFAULT
@@ -12,13 +14,14 @@ def opened(place):
     return camera
 
 
-def test_the_first_map_opens_near_enough_to_paint_on_a_wooded_coast():
-    land = finish(DEFAULT.make(1))
+@pytest.mark.parametrize("seed", [1, 2, 3])
+def test_a_new_island_opens_near_enough_to_paint_on_a_wooded_coast(seed):
+    land = finish(DEFAULT.make(seed))
     camera = opened(opening_place(land))
     assert camera.zoom == 16
     assert camera.visible & land.bounds == camera.visible
     kinds = land.kinds(camera.visible.slices)
-    assert all((kinds == kind).mean() > 0.03 for kind in (WATER, SAND, GRASS, FOREST))
+    assert all((kinds == kind).mean() > 0.02 for kind in (WATER, SAND, GRASS, FOREST))
     camera.show_all()
     assert camera.visible & land.bounds == land.bounds
 

@@ -61,7 +61,7 @@ ACTIONS = (
         "hydraulic",
         "Rain",
         icon="cloud-rain",
-        help="Carve branching valleys into the slopes.",
+        help="Hydraulic erosion carves branching valleys.",
         progress_title="Eroding",
         run=erode_hydraulically,
         params=(
@@ -74,7 +74,7 @@ ACTIONS = (
         "thermal",
         "Crumble",
         icon="mountain",
-        help="Break steep slopes into crags, with scree below.",
+        help="Thermal erosion breaks steep slopes into crags and scree.",
         progress_title="Crumbling",
         run=erode_thermally,
         params=(_strength("Strength"),),

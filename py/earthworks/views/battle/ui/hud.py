@@ -76,7 +76,7 @@ class Hud:
                 "Aiming guide",
                 self.toggle_guide,
                 icon="crosshair",
-                keys="G",
+                keys="H",
                 aria_pressed=lambda: self.guided,
             ),
             fast_forward_button(controller),

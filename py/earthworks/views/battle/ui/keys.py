@@ -59,7 +59,7 @@ def shortcuts(view: GameView[Any, BattleController], hud: Hud) -> list[Shortcut]
         *pair("Change weapon", ("q", "e"), BattleController.next_weapon),
         Shortcut(("w",), "Weapons", partial(hud.enter_menu, "weapons")),
         Shortcut(("i",), "Items", partial(hud.enter_menu, "items")),
-        Shortcut(("g",), "Aiming guide", hud.toggle_guide),
+        Shortcut(("h",), "Aiming guide", hud.toggle_guide),
         key("f", "Fast-forward", BattleController.toggle_fast_forward),
         key("s", "Skip a round of bots", BattleController.skip),
     ]

@@ -26,6 +26,8 @@ _LIQUIDS = _POOLS | _POCKETS
 class DigPanel(SidePanel):
     """Dig's side panel, with its Terrain, Liquids and Colours tabs."""
 
+    open_preference = "dig-panel-open"
+
     def __init__(self, app: AppServices, editor: DigEditor) -> None:
         self._editor = editor
         super().__init__(

@@ -105,7 +105,7 @@ def _symbol(material: Material, ground: Ground) -> Js:
     """Draw a drop for a liquid, a heap for a powder, and a flame or a cloud for a gas."""
     shades = _shades(material, ground)
     if max(shades[_DARK]) < 64:  # it would be lost on the panel
-        shades = mix(shades[_MAIN], shades[_LIGHT], 0.4), mix(shades[_LIGHT], WHITE, 0.4), shades[_MAIN]
+        shades = mix(shades[_MAIN], WHITE, 0.2), mix(shades[_LIGHT], WHITE, 0.2), shades[_MAIN]
     drawing: tuple[tuple[int, str], ...] = _FLAME if material.glow else _CLOUD
     if material.state == "liquid":
         drawing = _DROP

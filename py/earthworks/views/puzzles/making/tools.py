@@ -157,7 +157,7 @@ SEEDLING = Tool[Ground](
 GEM = Tool[Ground](
     "Gem",
     icon="gem",
-    key="g",
+    key="j",
     help="Click to hide one off the easy path, and drag to move it.",
     opposite="removes",
     start=GemStroke,

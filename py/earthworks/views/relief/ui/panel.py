@@ -22,6 +22,7 @@ class ReliefPanel(LandPanel):
     """Relief's side panel, with its View, Shape and Terrain tabs."""
 
     _editor: ReliefEditor
+    open_preference = "relief-panel-open"
 
     def __init__(self, app: AppServices, editor: ReliefEditor, controls: CameraControls) -> None:
         self._editor, self._controls, self._shaping = editor, controls, ShapeControls(editor)

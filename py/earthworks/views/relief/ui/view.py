@@ -33,7 +33,7 @@ from earthworks.views.relief.ui.view_options import view_shortcuts
 from earthworks.views.shared.ui.editor_controls import tool_guide, tool_options, tool_shortcuts, toolbar
 from earthworks.views.shared.ui.editor_view import EditorView
 from earthworks.views.shared.ui.services import AppServices
-from earthworks.views.shared.ui.side_panel import starts_folded
+from earthworks.views.shared.ui.side_panel import is_cramped
 
 if TYPE_CHECKING:
     from earthworks.formats import Format
@@ -43,12 +43,12 @@ _NARROW_WINDOW = 760
 
 def _panel_margins(width: float, height: float, *, folded: bool = True) -> Margins:
     """Estimate how much the panels hide at each side of a window of this size."""
-    if height > width and starts_folded(width, height):
+    if height > width and is_cramped(width, height):
         # The panel opens from the top. Without it there is height to spare, so the map overhangs the sides.
         return (-width * 0.1, 60, -width * 0.1, 110) if folded else (8, height * 0.42, 8, 50)
     if width < _NARROW_WINDOW:
         return 8, 0, 8, 50
-    return 84, 22, 84 if starts_folded(width, height) else 280, min(76, height * 0.14)
+    return 84, 22, 84 if folded or is_cramped(width, height) else 280, min(76, height * 0.14)
 
 
 class ReliefView(EditorView[Land]):

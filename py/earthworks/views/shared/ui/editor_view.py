@@ -75,6 +75,10 @@ class EditorView(View, Generic[W]):
     def generate_world(self, seed: int) -> Work[W]:
         """Generate the world that the New button gives."""
 
+    def show_new_world(self) -> None:
+        """Point the camera at the world that the New button gave."""
+        self._viewport.camera.fit()
+
     def hint_for_world(self) -> str:
         """Return the hint that suits the open world."""
         return self.hint
@@ -124,7 +128,7 @@ class EditorView(View, Generic[W]):
         def done(world: W) -> None:
             self.pause()
             self._open.open(self._app.library.add(world, GENERATED))
-            self._viewport.camera.fit()
+            self.show_new_world()
 
         self.pause()
         document = self._open.document

@@ -7,6 +7,7 @@ from typing import Any
 from earthworks.browser.bridge import Js, fresh_seed
 from earthworks.browser.controls import button, control, number_field, option
 from earthworks.browser.dom import Child, el, rebuilt
+from earthworks.browser.preferences import recall, remember
 from earthworks.core.generator import SEED
 from earthworks.core.params import IntParam, Param
 from earthworks.editor.world_editor import WorldEditor
@@ -15,12 +16,16 @@ from earthworks.views.shared.ui.services import AppServices
 _NARROW_WINDOW, _LOW_WINDOW = 900, 460
 
 
-def starts_folded(width: float, height: float) -> bool:
+def is_cramped(width: float, height: float) -> bool:
+    """Say whether an open panel would hide most of a stage of this size."""
     return width < _NARROW_WINDOW or height < _LOW_WINDOW
 
 
 class SidePanel:
     """A folding panel with a tab for each of its `pages`. Subclasses build the pages from its controls."""
+
+    open_preference = ""
+    """The preference that remembers whether the user left it open. Without one it always starts folded."""
 
     def __init__(
         self,
@@ -31,11 +36,13 @@ class SidePanel:
     ) -> None:
         self._app, self._world_editor, self._pages = app, editor, pages
         self._page, self._seed_typed = next(iter(pages)), False
-        self.folded = starts_folded(*app.stage.size)
+        self.folded = is_cramped(*app.stage.size) or not (
+            self.open_preference and recall(self.open_preference)
+        )
         tabs = [option(name, name, lambda: self.folded or self._page, self._show_page) for name in pages]
         fold = button(
             None,
-            self._fold,
+            lambda: self._set_folded(not self.folded),
             "square fold",
             icon="chevron-up",
             aria_label="Fold the panel",
@@ -150,7 +157,10 @@ class SidePanel:
         return None if self.folded else self._pages[self._page]()
 
     def _show_page(self, page: str) -> None:
-        self._page, self.folded = page, False
+        self._page = page
+        self._set_folded(False)
 
-    def _fold(self) -> None:
-        self.folded = not self.folded
+    def _set_folded(self, folded: bool) -> None:
+        self.folded = folded
+        if self.open_preference:
+            remember(self.open_preference, not folded)

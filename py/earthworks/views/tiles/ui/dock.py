@@ -30,7 +30,7 @@ def _actions(system_clipboard: SystemClipboard) -> list[Action]:
         Action("Flip down", icon="flip-horizontal-2", keys=("y",), run=partial(clipboard.flip, 0)),
         Action("Rotate", icon="rotate-cw", keys=("z",), run=clipboard.rotate),
         Action("Delete", icon="trash-2", keys=("delete", "backspace"), run=clipboard.delete),
-        Action("Cut", icon="scissors", keys=("ctrl+x",), run=system_clipboard.cut),
+        Action("Cut the selection", icon="scissors", keys=("ctrl+x",), run=system_clipboard.cut),
         Action("Copy", icon="copy", keys=("ctrl+c",), run=system_clipboard.copy),
     ]
 

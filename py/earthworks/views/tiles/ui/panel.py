@@ -9,7 +9,7 @@ from earthworks.land.edit.kind_edits import with_cliffs
 from earthworks.land.styling import COLOURS, DENSITY, SHADING
 from earthworks.views.land.ui.panel import LandPanel
 from earthworks.views.shared.ui.services import AppServices
-from earthworks.views.shared.ui.side_panel import starts_folded
+from earthworks.views.shared.ui.side_panel import is_cramped
 from earthworks.views.tiles.active_layer import Mode
 from earthworks.views.tiles.editor import TileEditor
 from earthworks.views.tiles.ui.dialogs import TileDialogs
@@ -53,7 +53,6 @@ class TilePanel(LandPanel):
         super().__init__(
             app, editor, {"Layers": layers.build, "Terrain": self.terrain, "Colours": self._colours}, heading
         )
-        self.folded = True
         watch(
             self.element,
             lambda: "" if self.folded else self._page,
@@ -71,7 +70,7 @@ class TilePanel(LandPanel):
         width, height = self._app.stage.size
         was_open = self._page == "Layers" and not self.folded
         has_layers = mode == "tiles" and bool(self._editor.stamp) and height >= _ROOM_FOR_LAYERS
-        self._page, self.folded = "Layers", starts_folded(width, height) or not (was_open or has_layers)
+        self._page, self.folded = "Layers", is_cramped(width, height) or not (was_open or has_layers)
 
     def _ground(self) -> Child:
         editor = self._editor

@@ -39,14 +39,18 @@ class TileScene(Viewport):
     def __init__(self, document: Document[Land], stage: Stage, loop: Loop) -> None:
         land = document.world
         camera = TileCamera(land.bounds, *stage.size, least_height=0.48, closest=CLOSEST)
-        camera.close_up = opening_place(land)
         super().__init__(stage, camera, StretchedCanvas(_BASE_PIXELS))
         self._document, self._loop = document, loop
         self._playback = TilePlayback()
         self._timer: asyncio.TimerHandle | None = None
         self._layout: object = None
         self._crisp = False
+        self.begin_close_up(land)
         self.show(land)
+
+    def begin_close_up(self, land: Land) -> None:
+        """Have fitting show a new island from near enough to paint, until another map takes its place."""
+        self.camera.close_up, self._close_up_of = opening_place(land), (land.origin, land.size)
 
     def keep_clear_of(self, panels: Js) -> None:
         """Have the camera fit the map between the panels in an element."""
@@ -65,7 +69,7 @@ class TileScene(Viewport):
 
         One of the same size is painted over the last, so that a slider's drag never looks blurred.
         """
-        if not opening_place(land):
+        if (land.origin, land.size) != self._close_up_of:
             self.camera.end_close_up()
         self._follow(land)
         self._content, self._bounds = land.content, land.bounds

@@ -132,6 +132,10 @@ class TilesView(EditorView[Land]):
     def generate_world(self, seed: int) -> Work[Land]:
         return DEFAULT.make(seed)
 
+    def show_new_world(self) -> None:
+        self._scene.begin_close_up(self.world)
+        super().show_new_world()
+
     def hint_for_world(self) -> str:
         land = self.world
         sample = land.kinds((slice(None, None, 4),) * 2)
