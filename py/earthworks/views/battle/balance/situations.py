@@ -91,18 +91,27 @@ class Situation:
     """Whether one item serves in every such position of a round."""
     health: int = FULL_HEALTH
     """The health with which the holder of the item starts."""
+    terrains: tuple[str, ...] = ("any",)
+    """Those of its duels, in turn."""
     wind_seen: float = 1
     """The share of the wind that the holder allows for in its first shot."""
 
 
-ANY_TURN = Situation("any turn", ())
+_LANDSCAPES = "rolling-hills", "mountains"
+"""On a hazard field, a blast's or a shield's swing mostly tells whether the hazard chanced to go off."""
+ANY_TURN = Situation("any turn", (), terrains=_LANDSCAPES)
 """It is for whatever no other situation names."""
 
 # fmt: off
 SITUATIONS = (
     ANY_TURN,
-    Situation("under fire", ("shield", "heavy-shield", "deflector", "repulsor", "plating"), attack="random"),
-    Situation("damaged", ("repair-kit", "overhaul"), health=40),
+    Situation("under fire", ("shield", "heavy-shield", "deflector", "repulsor", "plating"),
+        attack="random", terrains=_LANDSCAPES),
+    Situation("damaged", ("repair-kit", "overhaul"), health=40, terrains=_LANDSCAPES),
+    Situation("any turn on a hazard field",
+        ("napalm", "inferno", "fire-rain", "geyser", "freeze", "snowdrift", "powder-keg", "lava-bomb",
+         "eruption", "acid-rain", "digger", "cutter", "dirt-ball", "mountain", "rampart", "mud", "mudslide",
+         "quagmire", "sand-pour")),
     Situation("rival by liquid", ("torpedo",),
         lambda scene: any(hazard.drag for hazard in hazards_near(scene.match, scene.rival))),
     Situation("rival in a hollow", ("flood", "rain-cloud", "acid", "oil-slick"), _in_a_hollow),

@@ -8,7 +8,7 @@ from statistics import fmean, pvariance
 
 from earthworks.core.rng import LARGEST_SEED, Rng
 from earthworks.views.battle.balance.fairness import Z_95, Proportion
-from earthworks.views.battle.balance.situations import SITUATIONS, Scene, play_duel, situation_of
+from earthworks.views.battle.balance.situations import SITUATIONS, Position, Scene, play_duel, situation_of
 from earthworks.views.battle.balance.trials import Trial, try_in_position
 
 DOLLARS_A_POINT, PRICE_STEP, LOWEST_PRICE = 30, 50, 100
@@ -116,9 +116,9 @@ def measure_worth(
 
 
 def add_duel(worths: Mapping[str, Worth], seed: int, values: Mapping[str, object] | None = None) -> None:
-    """Count each thing's chances in a duel, and try those that need it at one of them."""
-    positions, rng = play_duel(seed, values), Rng(seed, "trials")
-    scenes = [Scene(position) for position in positions]
+    """Count each thing's chances in a duel on its terrain, and try those that need it at one of them."""
+    duels: dict[str, list[Position]] = {}
+    rng = Rng(seed, "trials")
     doubts = sorted((worth.doubt for worth in worths.values()), reverse=True)
     wide = doubts[len(doubts) // _WIDEST_SHARE]
     # The fields come round with the seed too, so the errors shift by one each time.
@@ -126,7 +126,10 @@ def add_duel(worths: Mapping[str, Worth], seed: int, values: Mapping[str, object
     for situation in SITUATIONS:
         if not (tried := {name: each for name, each in worths.items() if situation_of(name) is situation}):
             continue
-        chances = [each for each, scene in zip(positions, scenes, strict=True) if situation.holds(scene)]
+        terrain = situation.terrains[seed % len(situation.terrains)]
+        if terrain not in duels:
+            duels[terrain] = play_duel(seed, {"terrain": terrain, **(values or {})})
+        chances = [each for each in duels[terrain] if situation.holds(Scene(each))]
         due = [
             name for name, each in tried.items() if len(each.trials) < _FEWEST_TRIALS or each.doubt >= wide
         ]
