@@ -97,17 +97,17 @@ class Situation:
     """The share of the wind that the holder allows for in its first shot."""
 
 
-_LANDSCAPES = "rolling-hills", "mountains"
-"""On a hazard field, a blast's or a shield's swing mostly tells whether the hazard chanced to go off."""
-ANY_TURN = Situation("any turn", (), terrains=_LANDSCAPES)
+_MIXED = "any", "rolling-hills", "any", "mountains"
+"""On a hazard field alone, a blast's swing mostly tells whether the hazard chanced to go off."""
+ANY_TURN = Situation("any turn", (), terrains=_MIXED)
 """It is for whatever no other situation names."""
 
 # fmt: off
 SITUATIONS = (
     ANY_TURN,
     Situation("under fire", ("shield", "heavy-shield", "deflector", "repulsor", "plating"),
-        attack="random", terrains=_LANDSCAPES),
-    Situation("damaged", ("repair-kit", "overhaul"), health=40, terrains=_LANDSCAPES),
+        attack="random", terrains=_MIXED),
+    Situation("damaged", ("repair-kit", "overhaul"), health=40, terrains=_MIXED),
     Situation("any turn on a hazard field",
         ("napalm", "inferno", "fire-rain", "geyser", "freeze", "snowdrift", "powder-keg", "lava-bomb",
          "eruption", "acid-rain", "digger", "cutter", "dirt-ball", "mountain", "rampart", "mud", "mudslide",

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from itertools import pairwise
 from math import sqrt
 from statistics import fmean, pvariance
+from typing import NamedTuple
 
 from earthworks.core.rng import LARGEST_SEED, Rng
 from earthworks.views.battle.balance.fairness import Z_95, Proportion
@@ -31,6 +32,31 @@ _UNSEEN_SWING = 15
 """One deviation of this size is added to the trials', so that equal swings do not pass for certainty."""
 
 
+class _Estimate(NamedTuple):
+    """A mean, with its own variance and its degrees of freedom."""
+
+    mean: float
+    variance: float
+    freedom: int
+
+    def times(self, factor: float, variance: float = 0) -> "_Estimate":
+        """Return its product with a factor that has some `variance`."""
+        spread = factor * factor * self.variance + self.mean * self.mean * variance
+        return _Estimate(self.mean * factor, spread, self.freedom)
+
+
+def _trimmed_mean(swings: Sequence[int]) -> _Estimate:
+    """Average some swings without the top and the bottom fifth, with Yuen's variance.
+
+    Two playouts that part can end far apart by chance, whatever parted them.
+    """
+    cut = len(swings) // 5
+    kept = sorted(swings)[cut : len(swings) - cut]
+    squares = pvariance([kept[0]] * cut + kept + [kept[-1]] * cut) * len(swings) + _UNSEEN_SWING**2
+    freedom = max(1, len(kept) - 1)
+    return _Estimate(fmean(kept), squares / (len(kept) * freedom), freedom)
+
+
 @dataclass
 class Worth:
     """The trials of one weapon or item, and how often a round brings its situation."""
@@ -51,31 +77,30 @@ class Worth:
         return self.rounds.count / (self.rounds.chances or 1)
 
     @property
-    def _swings(self) -> list[float]:
-        """The swings, in a round that brings a chance, of the better policy.
+    def _estimate(self) -> _Estimate:
+        """The swing, in a round that brings a chance, of the better policy.
 
         That is to use it at any of the chances, or to wait for one at which the bot chooses to.
         """
-        count, chances = len(self.trials), self.chances / (self.rounds.count or 1)
-        always = [trial.swing * (chances if self.lasts else 1.0) for trial in self.trials] or [0.0]
-        if not self.uses:
-            return always
-        waiting = [trial.swing * trial.chosen * min(count / self.uses, chances) for trial in self.trials]
-        return waiting if fmean(waiting) > max(fmean(always), 0) else always
+        chances = self.chances / (self.rounds.count or 1)
+        always = _trimmed_mean([trial.swing for trial in self.trials] or [0])
+        if self.lasts or not self.uses:
+            return always.times(chances if self.lasts else 1)
+        waiting, rate = _trimmed_mean([each.swing for each in self.trials if each.chosen]), self.uses / len(self.trials)
+        if rate * chances < 1:
+            waiting = waiting.times(rate * chances, chances * chances * rate * (1 - rate) / len(self.trials))
+        return waiting if waiting.mean > max(always.mean, 0) else always
 
     @property
     def points(self) -> float:
-        return self.share * fmean(self._swings)
+        return self.share * self._estimate.mean
 
     @property
     def margin(self) -> float:
         """Half the width of the 95% interval round `points`, by a series for Student's t."""
-        swings, share = self._swings, self.share
-        freedom = max(1, len(swings) - 1)
-        t = Z_95 + (2.37 + (2.82 + 2.56 / freedom) / freedom) / freedom
-        of_swings = (pvariance(swings) + _UNSEEN_SWING**2 / len(swings)) / freedom
-        of_share = share * (1 - share) / (self.rounds.chances or 1)
-        return t * sqrt(share * share * of_swings + fmean(swings) ** 2 * of_share)
+        share = self.share
+        _, variance, freedom = self._estimate.times(share, share * (1 - share) / (self.rounds.chances or 1))
+        return (Z_95 + (2.37 + (2.82 + 2.56 / freedom) / freedom) / freedom) * sqrt(variance)
 
     @property
     def price(self) -> int:
