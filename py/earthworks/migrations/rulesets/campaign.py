@@ -36,5 +36,11 @@ CAMPAIGN_2: Header = CAMPAIGN_1 | {
     "first-units": ["tank", "scout", "engineer"],
 }
 
-CAMPAIGN_3: Header = CAMPAIGN_2 | {"constants": CAMPAIGN_2["constants"] | {"later-money": 2}}
+CAMPAIGN_3: Header = CAMPAIGN_2 | {
+    "constants": CAMPAIGN_2["constants"] | {"later-money": 2},
+    "weapons": CAMPAIGN_2["weapons"] | {
+        "heavy-shell": [400, ["lob", ["blast", 72, 42, None], "heavy"]],
+        "blockbuster": [900, ["lob", ["blast", 115, 52, None], "heavy"]],
+    },
+}
 # fmt: on

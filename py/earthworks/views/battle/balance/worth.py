@@ -86,7 +86,10 @@ class Worth:
         always = _trimmed_mean([trial.swing for trial in self.trials] or [0])
         if self.lasts or not self.uses:
             return always.times(chances if self.lasts else 1)
-        waiting, rate = _trimmed_mean([each.swing for each in self.trials if each.chosen]), self.uses / len(self.trials)
+        waiting, rate = (
+            _trimmed_mean([each.swing for each in self.trials if each.chosen]),
+            self.uses / len(self.trials),
+        )
         if rate * chances < 1:
             waiting = waiting.times(rate * chances, chances * chances * rate * (1 - rate) / len(self.trials))
         return waiting if waiting.mean > max(always.mean, 0) else always
