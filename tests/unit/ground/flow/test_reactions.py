@@ -12,6 +12,11 @@ from tests.helpers.flow_scenes import amount, at_rest, caves, empty, fingerprint
 POURED = [name for name, material in MATERIALS.items() if material.help and name != "spring"]
 
 
+def test_released_reactions_and_gases_keep_the_places_that_seed_their_chances():
+    assert [reaction[:2] for reaction in REACTIONS[29:31]] == [("mud", "earth")] * 2
+    assert list(MATERIALS).index("smoke") == 8
+
+
 def test_the_tables_are_sound():
     for fluid in (True, False):
         numbers = [n for material in MATERIALS.values() if material.fluid == fluid for n in material.numbers]
@@ -134,7 +139,10 @@ def test_a_drain_takes_the_last_film_from_a_flat_floor():
 
 @pytest.mark.parametrize(("seed", "expected"), [(0, 2549470662), (1, 2001946421), (2, 2101190575)])
 def test_the_flow_is_the_same_on_every_machine(seed, expected):
-    ground = caves(seed, [*POURED[seed::3], "water", "lava", "oil"])
+    # Written out, so that a new material changes no checksum.
+    names = ["water", "oil", "lava", "acid", "fire", "steam", "sand", "snow", "gunpowder", "drain", "earth"]
+    names += ["stone", "ice", "wood", "rock"]
+    ground = caves(seed, [*names[seed::3], "water", "lava", "oil"])
     Flow(ground).advance(2)
     assert fingerprint(ground) == expected
 
