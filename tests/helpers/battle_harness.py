@@ -3,7 +3,7 @@
 import numpy as np
 
 from earthworks.core.edit import Edit
-from earthworks.core.shapes import box
+from earthworks.core.shapes import Disc, box
 from earthworks.core.work import finish
 from earthworks.ground.catalogue import MATERIALS
 from earthworks.ground.edit.carving import carve
@@ -42,6 +42,11 @@ def lake_beside_a_pit(liquid="water", left=380):
     carve(edit, box(BANK + 8, 0, BANK + 120, LEVEL + 200), to_sky=True)
     pour(edit, box(left, LEVEL + 4, BANK, HEIGHT), MATERIALS[liquid])
     return ground
+
+
+def pour_on(field, at, radius, material):
+    field.earth.credit_shooter()
+    pour(field.edit, Disc(*at, radius * field.size), MATERIALS[material])
 
 
 def shot_at(field, tank, x, weapon):

@@ -67,7 +67,7 @@ def check_start(match):
     assert np.diff(sorted(tank.x for tank in tanks)).min() >= 130
     assert np.ptp([tank.y for tank in tanks]) < 20
     for tank in tanks:
-        assert (tank.health, field.material_at(*tank.centre)) == (100, None)
+        assert (tank.health, field.ground.material_at(*tank.centre)) == (100, None)
         assert abs(tank.slope) < 0.1
         assert not field.ground.cells[: int(tank.y) - 2, tank.x].any()
     ground = field.ground.copy()

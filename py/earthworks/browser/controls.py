@@ -183,9 +183,7 @@ def select(param: ChoiceParam, read: Read, write: Callable[[str], object]) -> Js
     )
 
 
-def text_field(
-    label: str, read: Read, write: Callable[[str], object], classes: str = "", **attributes: Any
-) -> Js:
+def text_field(label: str, read: Read, write: Callable[[str], object], **attributes: Any) -> Js:
     """Build a text input that writes on Enter or on losing the focus, and reverts on Esc."""
 
     def commit(event: Js) -> None:
@@ -203,7 +201,6 @@ def text_field(
 
     return el(
         "input",
-        classes,
         type="text",
         aria_label=label,
         autocomplete="off",

@@ -8,13 +8,11 @@ of which the first is opaque.
 import math
 import time
 from collections.abc import Callable, Sequence
-from functools import reduce
-from operator import or_
 
 from earthworks.browser.bridge import Js
 from earthworks.browser.canvas_tile import PIXELS_AT_ONCE, Layer, LiveLayer, Tile, put_across
 from earthworks.browser.dom import el
-from earthworks.core.rect import NOWHERE, Rect
+from earthworks.core.rect import NOWHERE, Rect, bounding
 from earthworks.core.work import Work
 from earthworks.editor.live_edits import LiveEdits, add_joined
 
@@ -154,7 +152,7 @@ class Level:
         squares = rect.grown(2 * self._step).chunks(self._side)
         tiles = [tile for square in squares if (tile := self._tiles.get(square)) and rect & tile.rect]
         seen = [tile for tile in tiles if tile.rect & self._visible]
-        part = rect & reduce(or_, (tile.rect for tile in seen), NOWHERE)
+        part = rect & bounding(tile.rect for tile in seen)
         if part.area * self.scale**2 > most_pixels:
             seen = []
         for tile in tiles:

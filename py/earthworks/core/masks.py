@@ -10,6 +10,15 @@ from earthworks.core.arrays import Array, Mask
 _GATHER = np.uint64(0x0102040810204080)
 
 
+def pack_bits(mask: Mask) -> int:
+    """Pack a mask into an integer, from its lowest bit up.
+
+    One multiplication gathers eight pixels, which in the browser is twice as fast as `np.packbits`.
+    """
+    words = np.frombuffer(mask.tobytes() + bytes(-mask.size % 8), np.uint64)
+    return int.from_bytes((words * _GATHER).view(np.uint8)[7::8].tobytes(), "little")
+
+
 class BitMask:
     """A mask as one long Python integer, for speed: its shifts move 30 pixels at a time."""
 
@@ -20,10 +29,7 @@ class BitMask:
 
     @staticmethod
     def of(mask: Mask) -> "BitMask":
-        # One multiplication gathers the bits of eight pixels, twice as fast as `packbits` in the browser.
-        words = np.frombuffer(mask.tobytes() + bytes(-mask.size % 8), np.uint64)
-        packed = (words * _GATHER >> 56).astype(np.uint8)
-        return BitMask(int.from_bytes(packed.tobytes(), "little"), mask.shape)
+        return BitMask(pack_bits(mask), mask.shape)
 
     @property
     def mask(self) -> Mask:

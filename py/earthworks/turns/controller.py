@@ -102,7 +102,7 @@ class GameController(ABC, Generic[C]):
         # A slow machine plays in slow motion, rather than falling ever further behind.
         self._ticks_due = min(self._ticks_due + seconds * 60, 3 * FAST)
 
-    def _play_unaided(self, seconds: float, budget: float) -> None:
+    def _play_automatic(self, seconds: float, budget: float) -> None:
         """Work towards a command that no person gives: decide it, show it coming, then submit it."""
         if self._next is None:
             self._decide(budget)

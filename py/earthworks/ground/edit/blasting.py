@@ -11,18 +11,18 @@ from earthworks.core.rng import Rng
 from earthworks.core.shapes import Disc
 from earthworks.ground.catalogue import MATERIALS, REACTIONS, Material
 from earthworks.ground.edit.carving import CarveResult, blast
-from earthworks.ground.edit.pouring import IS_LIQUID, pour_squares, put_codes, squares_in
+from earthworks.ground.edit.pouring import pour_squares, put_codes, squares_in
 from earthworks.ground.model import Ground
-from earthworks.ground.squares import CODES, FIRST_SOLID, MATERIAL_OF, SIDE, whole_squares
+from earthworks.ground.squares import CODES, FIRST_SOLID, IS_LIQUID, MATERIAL_OF, SIDE, whole_squares
 
 _FLAME = MATERIALS["fire"]
-_BURNS_TO = {
+BURNS_TO = {
     CODES[reaction.material]: CODES[reaction.becomes]
     for reaction in REACTIONS
     if _FLAME.name in reaction.touching and reaction.becomes in MATERIALS and MATERIALS[reaction.becomes].glow
 }
-_LIT = np.array([_BURNS_TO.get(code, 0) for code in range(256)], np.uint8)
 """For the code of each material that burns, the code that it turns into."""
+_LIT = np.array([BURNS_TO.get(code, 0) for code in range(256)], np.uint8)
 _SPARKS = 0.15
 """The share of a liquid or a powder that a blast lights at once."""
 

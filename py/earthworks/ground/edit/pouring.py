@@ -1,34 +1,31 @@
 """Adding and removing gases, liquids and powders, which fill whole squares."""
 
-import numpy as np
-
 from earthworks.core.arrays import Bytes, Mask, floats, looked_up
 from earthworks.core.edit import Edit
 from earthworks.core.rect import NOWHERE, Point, Rect
 from earthworks.core.rng import Rng
 from earthworks.core.shapes import Shape
-from earthworks.ground.catalogue import Material, State
+from earthworks.ground.catalogue import Material
 from earthworks.ground.model import Ground
 from earthworks.ground.squares import (
     CODES,
     FIRST_POWDER,
     FIRST_SOLID,
     FOUR_BYTES,
+    IS_LIQUID,
+    IS_POWDER,
     MATERIAL_OF,
     SIDE,
+    codes_where,
     pixels_of,
     square_words,
     whole_squares,
 )
 
-
-def _in_states(*states: State) -> Mask:
-    return np.array([code in MATERIAL_OF and MATERIAL_OF[code].state in states for code in range(256)])
-
-
-IS_LIQUID, IS_HEAVY = _in_states("liquid"), _in_states("liquid", "powder")
-"""For each code, whether it is a liquid, and whether it is that or a powder."""
-_IS_FLUID, _GIVES_WAY = _in_states("liquid", "gas"), ~_in_states("liquid", "powder", "solid")
+IS_HEAVY = IS_LIQUID | IS_POWDER
+"""For each code, whether it is a liquid or a powder."""
+_IS_FLUID = codes_where(lambda material: material.fluid)
+_GIVES_WAY = ~codes_where(lambda material: material.state != "gas")
 
 
 def pour(edit: Edit[Ground], shape: Shape, material: Material) -> Rect:

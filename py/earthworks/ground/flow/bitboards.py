@@ -9,6 +9,7 @@ from functools import cached_property
 import numpy as np
 
 from earthworks.core.arrays import Array, Bytes, Indices, Mask, indices
+from earthworks.core.masks import pack_bits
 from earthworks.core.rect import Rect
 from earthworks.core.rng import scramble
 
@@ -67,7 +68,7 @@ class Layout:
         columns = np.zeros((self.rect.height, shared.width), np.bool_)
         columns[shared.top - self.rect.top : shared.bottom - self.rect.top] = mask[shared.within(rect)]
         layout = Layout(self.rect._replace(left=shared.left, right=shared.right))
-        return pack(layout.in_order(columns)) << (shared.left - self.rect.left) * self.stride
+        return pack_bits(layout.in_order(columns)) << (shared.left - self.rect.left) * self.stride
 
     def box(self, rect: Rect) -> int:
         """Make the bitboard of the squares in a rectangle."""
@@ -115,7 +116,7 @@ class Layout:
         ]
         strip = Layout(Rect(0, 0, width, rect.height)).in_order(tile)
         boards = (
-            self._repeated(pack(strip & 1 << bit != 0), width, rect.width) for bit in range(_NOISE_BITS)
+            self._repeated(pack_bits(strip & 1 << bit != 0), width, rect.width) for bit in range(_NOISE_BITS)
         )
         return [(board ^ everywhere, board) for board in boards]
 
@@ -125,19 +126,13 @@ class Layout:
         columns = tile.T[indices(rect.left, rect.left + width) % width]
         strip = np.zeros((width, self.stride), np.bool_)
         strip[:, :0:-1] = columns[:, indices(rect.top, rect.bottom) % height]
-        return self._repeated(pack(strip.reshape(-1)), width, rect.width)
+        return self._repeated(pack_bits(strip.reshape(-1)), width, rect.width)
 
     def _repeated(self, board: int, columns: int, wanted: int) -> int:
         """Repeat the first columns of a bitboard."""
         while columns < wanted:
             board, columns = board | board << columns * self.stride, 2 * columns
         return board & (1 << wanted * self.stride) - 1
-
-
-def pack(bits: Mask) -> int:
-    """Make a bitboard from a flat mask. A product gathers eight at once, far faster than `np.packbits`."""
-    words = np.frombuffer(bits.tobytes() + bytes(-len(bits) % 8), np.uint64)
-    return int.from_bytes((words * np.uint64(0x0102040810204080)).view(np.uint8)[7::8].tobytes(), "little")
 
 
 def bits_at(packed: Bytes, places: Indices) -> Mask:

@@ -13,9 +13,10 @@ from earthworks.ground.squares import (
     FIRST_POWDER,
     FIRST_SOLID,
     FLUID_BITS,
+    FLUID_NUMBERS,
     FOUR_BYTES,
     IS_POWDER,
-    MATERIAL_OF,
+    NUMBERS,
     SIDE,
     fluid_codes,
     pixels_of,
@@ -30,8 +31,7 @@ Touch = Callable[[Rect, Collection[str]], object]
 _BLOCK = 32
 """The side, in squares, of the blocks that are read and touched whole."""
 _REPORTED = 8
-_NUMBERS = np.array([MATERIAL_OF[code].number if code in MATERIAL_OF else 0 for code in range(256)], np.uint8)
-_FLUID_NUMBERS, _POWDER_NUMBERS = _NUMBERS * (np.arange(256) < FIRST_POWDER), _NUMBERS * IS_POWDER
+_POWDER_NUMBERS = NUMBERS * IS_POWDER
 
 
 class Displaced(NamedTuple):
@@ -105,7 +105,7 @@ class Grid:
         for strip in self._covering(rows, columns, _BLOCK):
             self._touch(strip, ("flow",))
         flat[places] = codes
-        self._flow[rows, :, columns] = _words(_FLUID_NUMBERS, codes)
+        self._flow[rows, :, columns] = _words(FLUID_NUMBERS, codes)
         if len(powder):
             rows, columns = rows[powder], columns[powder]
             for strip in self._covering(rows, columns, _BLOCK):
@@ -159,7 +159,7 @@ class Grid:
         wrong = pixels * is_powder != wanted
         if wrong.any():
             self._touch(area, ("cells",))
-            self._ground.cells[area.slices][wrong] = _NUMBERS[wanted[wrong]]
+            self._ground.cells[area.slices][wrong] = NUMBERS[wanted[wrong]]
         return np.where(blocked, solids, powders), powders * blocked
 
 

@@ -28,10 +28,8 @@ from earthworks.ground.plant_marks import (
 )
 from earthworks.ground.squares import (
     CODES,
-    FIRST_POWDER,
-    FIRST_SOLID,
-    FLUID_CODES,
-    IS_LIQUID,
+    FLOW_IS_LIQUID,
+    IS_POWDER,
     MATERIAL_OF,
     SIDE,
 )
@@ -66,7 +64,6 @@ _COVER_HEIGHTS = np.array([1, 4, 8, 12, 16], np.intp)
 """Where water or powder is looked for over a pixel. On a slope, the nearest free square is some way up."""
 
 _WATERING = [code for code, material in MATERIAL_OF.items() if material.waters]
-_IS_LIQUID = IS_LIQUID[FLUID_CODES]
 
 
 class _Beds(NamedTuple):
@@ -170,8 +167,8 @@ class Growth:
         ground = self._ground
         surface, grown, depths, neighbours = self._current_beds()
         cells, flow = (surface.sample(layer, -_COVER_HEIGHTS) for layer in (ground.cells, ground.flow))
-        is_powder = (ground.cell_codes >= FIRST_POWDER) & (ground.cell_codes < FIRST_SOLID)
-        covered = (looked_up(is_powder, cells) | looked_up(_IS_LIQUID, flow)).any(axis=0)
+        is_powder = IS_POWDER[ground.cell_codes]
+        covered = (looked_up(is_powder, cells) | looked_up(FLOW_IS_LIQUID, flow)).any(axis=0)
         if covered.tobytes() == self._stalled:
             return None
         room = np.where(np.append(covered, False), np.intp(-_SHORE_GAP * _SHORE_SLOPE), np.intp(DEEPEST))

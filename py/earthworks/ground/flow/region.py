@@ -6,10 +6,11 @@ from functools import cache
 import numpy as np
 
 from earthworks.core.arrays import Bytes, Indices, Mask
+from earthworks.core.masks import pack_bits
 from earthworks.core.rect import Rect
 from earthworks.ground.catalogue import Reaction
 from earthworks.ground.flow import moves
-from earthworks.ground.flow.bitboards import Layout, fill_up, pack, without
+from earthworks.ground.flow.bitboards import Layout, fill_up, without
 from earthworks.ground.flow.grid import Displaced
 from earthworks.ground.flow.levelling import Balances, Sea, level, pressure
 from earthworks.ground.flow.reactions import react
@@ -73,7 +74,7 @@ class Region:
         present, start = codes.tobytes(), (columns.left - self.rect.left) * self.layout.stride
         mask = (1 << len(codes)) - 1
         for code, board in enumerate(self.boards):
-            new = pack(codes == code) if code in present else 0
+            new = pack_bits(codes == code) if code in present else 0
             if difference := (board and board >> start & mask) ^ new:
                 self.boards[code] = self._written[code] = board ^ difference << start
 

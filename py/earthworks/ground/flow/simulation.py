@@ -78,7 +78,7 @@ class Flow:
         return self.at_rest
 
     def play_in_slices(self, ticks: int, out_of_time: Callable[[], bool] = lambda: False) -> Iterator[None]:
-        """Do what `play` does, and yield between the stages of a tick. Nothing else may write meanwhile."""
+        """Play some ticks, and yield between the stages of each. Nothing else may write meanwhile."""
         # A vast flow takes turns: one call for a tick, and the next for reading what that did to solids.
         if self._late:
             self._late = False

@@ -9,7 +9,7 @@ from earthworks.views.battle.rules.players import Tank
 
 
 class Condition(NamedTuple):
-    """A tank's plight: its name in the style sheet, the word on its tag, and advice for its own turn."""
+    """A tank's condition: its name in the style sheet, the word on its tag, and advice for its own turn."""
 
     name: str
     label: str

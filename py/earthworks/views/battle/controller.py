@@ -206,8 +206,10 @@ class BattleController(GameController[BattleRecord], AimState):
             self._pause -= seconds
             self._wait_for_command(seconds)
         flowing = self._let_flow(seconds)
-        unaided = self.command_source in ("bot", "queue") and self.screen == "field"
-        return bool(not match.at_rest or self._pause > 0 or unaided or self._next or self.driving or flowing)
+        automatic = self.command_source in ("bot", "queue") and self.screen == "field"
+        return bool(
+            not match.at_rest or self._pause > 0 or automatic or self._next or self.driving or flowing
+        )
 
     def _let_flow(self, seconds: float) -> bool:
         """Move the liquids and gases, which no turn waits for, and return whether they still move."""
@@ -231,7 +233,7 @@ class BattleController(GameController[BattleRecord], AimState):
         if not self.fighting or self.command_source in ("link", None):
             return
         if self.command_source != "person":
-            self._play_unaided(seconds, _THINK_SLICE)
+            self._play_automatic(seconds, _THINK_SLICE)
         elif self._next:
             self._submit_next()
         elif self.driving:

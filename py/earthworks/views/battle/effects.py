@@ -15,7 +15,7 @@ from earthworks.editor.effects import Effects, repeat_colour
 from earthworks.editor.flow_effects import FlowEffects
 from earthworks.editor.particles import Spray
 from earthworks.ground.catalogue import MATERIALS, Material
-from earthworks.ground.squares import FLUID_CODES, MATERIAL_OF, SIDE
+from earthworks.ground.squares import SIDE
 from earthworks.turns.seats import PAINTS, TEAMS
 from earthworks.views.battle.rules import immersion
 from earthworks.views.battle.rules.battlefield import Battlefield, Shell
@@ -102,7 +102,7 @@ class BattleEffects:
         self.fates = Fates()
         self._ticks = self._begun = 0
         self._submerged: set[Shell] = set()
-        self._rng = Rng(1, "spectacle")
+        self._rng = Rng(1, "effects")
 
     def clear(self) -> None:
         self._begun = 0
@@ -163,15 +163,13 @@ class BattleEffects:
         """Splash where a shell has entered a liquid. The rules report that only for the sea."""
         ground, before, self._submerged = field.ground, self._submerged, set()
         for shell in field.shells:
-            if ground.bounds.holds(*shell.at):
-                fluid = MATERIAL_OF.get(int(FLUID_CODES[ground.flow[int(shell.y), int(shell.x)]]))
-                if fluid and fluid.state == "liquid":
-                    self._submerged.add(shell)
-                    if shell not in before and shell.y < ground.water_line - SIDE:
-                        splash = EFFECT_SPECS["splash"]
-                        if fluid.colours:
-                            splash = splash._replace(sprays=((_DROPS, css(fluid.colours[0]), 14),))
-                        splash.play(self.effects, shell.at, 12, field.size)
+            if (fluid := immersion.fluid_at(ground, *shell.at)) and fluid.state == "liquid":
+                self._submerged.add(shell)
+                if shell not in before and shell.y < ground.water_line - SIDE:
+                    splash = EFFECT_SPECS["splash"]
+                    if fluid.colours:
+                        splash = splash._replace(sprays=((_DROPS, css(fluid.colours[0]), 14),))
+                    splash.play(self.effects, shell.at, 12, field.size)
 
     def _show(self, field: Battlefield, event: Event) -> None:
         effects = self.effects

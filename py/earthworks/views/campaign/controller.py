@@ -106,7 +106,7 @@ class CampaignController(GameController[CampaignRecord]):
         elif self._announced_turn != self.campaign.turns:
             self._announce_turn()
         elif self.command_source in ("bot", "queue"):
-            self._play_unaided(seconds, _THINK_SLICE)
+            self._play_automatic(seconds, _THINK_SLICE)
         return self._wants_tick
 
     @property
@@ -169,7 +169,7 @@ class CampaignController(GameController[CampaignRecord]):
             self._play(duel_controller, seconds)
             duel_controller.let_flow(seconds)
         elif not (self._person_aims() or self._stalled):
-            self._play_unaided(seconds, _THINK_SLICE)
+            self._play_automatic(seconds, _THINK_SLICE)
         else:
             duel_controller.watched = True
 

@@ -63,7 +63,7 @@ def test_a_piece_falls_whole_and_ever_faster_with_its_scorch():
     assert not np.concatenate([ground.cells[:160], ground.scorch[:160], ground.flow]).any()
     [landing] = flow.take_report().landings
     assert (landing.points[0], landing.points[-1]) == ((100, 200), (219, 200))
-    assert (landing.width, landing.liquid) == (120, None)
+    assert (landing.points[-1][0] - landing.points[0][0], landing.liquid) == (119, None)
     assert landing.speed > 8
 
 

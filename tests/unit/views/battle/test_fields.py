@@ -76,7 +76,7 @@ def test_a_flooded_tank_can_drive_out_of_the_dams_valley():
     match = begin("dam", 1)
     rival = match.field.tanks[1]
     play(match, lob_at(match, weak_point_of(match, rival)))
-    assert match.field.material_at(*rival.pivot).name == "water"
+    assert match.field.ground.material_at(*rival.pivot).name == "water"
     inwards = 1 if rival.x < match.field.width / 2 else -1
     while match.can_drive(inwards):
         play(match, Drive(inwards))

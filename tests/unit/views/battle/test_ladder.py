@@ -74,7 +74,7 @@ def test_a_rung_opens_with_a_step_to_take_and_marks_no_place_in_the_air(rung):
     match = begin(rung)
     assert rung.step_due(match)
     assert not rung.has_worked(match)
-    assert all(match.field.material_at(step.at[0], step.at[1] + 10) for step in rung.steps if step.at)
+    assert all(match.field.ground.material_at(step.at[0], step.at[1] + 10) for step in rung.steps if step.at)
 
 
 def test_a_step_that_misses_is_asked_for_again_and_one_that_hits_leads_on():

@@ -32,6 +32,7 @@ from tests.helpers.battle_harness import (
     BattleHarness,
     ground_under,
     lake_beside_a_pit,
+    pour_on,
     shot_at,
 )
 
@@ -109,9 +110,9 @@ def test_a_heatproof_tank_is_safe_in_lava_and_not_in_acid():
 
 def test_sand_buries_a_tank_and_does_it_no_harm():
     range = in_a_pit()
-    range.field.pour((1200, LEVEL - 40), 70, "sand")
+    pour_on(range.field, (1200, LEVEL - 40), 70, "sand")
     assert range.do(AWAY).field.buried(range.tanks[1])
-    assert range.field.material_at(*range.tanks[1].pivot).name == "sand"
+    assert range.field.ground.material_at(*range.tanks[1].pivot).name == "sand"
     assert range.health == [100, 100]
 
 
@@ -142,7 +143,7 @@ def test_a_blast_lights_fuel_and_the_shooter_is_paid_for_the_harm(material, caus
 
 def test_a_victim_that_stirs_a_rivals_lava_does_not_take_the_blame_for_it():
     range = in_a_pit()
-    range.field.pour((1110, LEVEL + 40), 30, "lava")
+    pour_on(range.field, (1110, LEVEL + 40), 30, "lava")
     range.field.shooter = range.tanks[1]
     range.field.explode((1100, LEVEL + 20), 10, 0)
     range.settle()
@@ -170,7 +171,7 @@ def test_with_loose_earth_the_roof_of_a_crater_breaks_off(loose):
 def test_the_sea_runs_into_a_crater_that_reaches_it():
     ground = with_sea(ground_under(lambda x: LEVEL + 100 * (x > 1500)), HEIGHT - LEVEL - 12)
     range = BattleHarness(ground=ground).shoot("heavy-shell", at=1470)
-    assert range.field.material_at(1450, LEVEL + 30).name == "water"
+    assert range.field.ground.material_at(1450, LEVEL + 30).name == "water"
 
 
 def test_an_endless_flow_holds_a_turn_for_three_seconds_and_driving_gains_it_no_time():

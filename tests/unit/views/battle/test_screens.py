@@ -21,7 +21,7 @@ from earthworks.views.battle.rules.events import Effect
 from earthworks.views.battle.rules.ruleset import BattleRuleset, current_rules
 from earthworks.views.battle.rules.serialization import BattleRecord
 from earthworks.views.battle.tag_layout import TagBox, lifts
-from tests.helpers.battle_harness import BattleHarness, shot_at
+from tests.helpers.battle_harness import BattleHarness, pour_on, shot_at
 from tests.unit.views.battle.test_saves import begin, run, through_a_file
 
 
@@ -74,7 +74,7 @@ def test_a_death_names_the_weapon_and_whose_it_was():
 
 def test_a_tank_that_drowns_on_its_own_turn_is_not_said_to_have_made_the_flood():
     controller = duel()
-    controller.field.pour(controller.tank.centre, 220, "water")
+    pour_on(controller.field, controller.tank.centre, 220, "water")
     controller.field.ground.cells[:, [200, 400]] = controller.field.ground.cells[-1, 0]
     assert fates_after(controller, Fire("spade", 90, 0)) == {
         0: ("Drowned: it ended its turn submerged", False)
@@ -135,7 +135,7 @@ def test_a_shell_that_bursts_in_a_buried_barrel_is_explained():
 def test_a_tank_in_a_liquid_is_told_so(material, radius, label):
     harness = BattleHarness()
     field, (wet, dry) = harness.field, harness.tanks
-    field.pour((wet.x, wet.y), radius, material)
+    pour_on(field, (wet.x, wet.y), radius, material)
     assert [condition_of(field, tank).label for tank in (wet, dry)] == [label, ""]
 
 

@@ -402,7 +402,7 @@ def test_a_torpedo_swims_either_way_to_an_enemy_and_is_weak_on_land():
 def test_freeze_bridges_a_lake_and_on_land_seals_a_tank_in():
     range = near(hollow, 1200, "water").shoot("freeze", at=640, angle=65)
     assert {range.top(x) for x in (500, 600, 700)} == {LEVEL + 40}
-    assert range.field.material_at(600, LEVEL + 60).name == "ice"
+    assert range.field.ground.material_at(600, LEVEL + 60).name == "ice"
     range = near(LEVEL).shoot("freeze", at=600)
     assert (range.field.buried(range.tanks[1]), range.health[1] < 100) == (True, True)
 
@@ -412,7 +412,7 @@ def test_freeze_bridges_a_lake_and_on_land_seals_a_tank_in():
 def test_snow_sand_and_a_quagmire_bury_a_tank_unhurt_and_the_spade_frees_it(weapon, material):
     range = near(LEVEL).shoot(weapon, at=600, angle=60)
     tank = range.tanks[1]
-    assert (range.field.material_at(*tank.pivot).name, range.health[1]) == (material, 100)
+    assert (range.field.ground.material_at(*tank.pivot).name, range.health[1]) == (material, 100)
     assert (tank.y > LEVEL + 30) == (weapon == "quagmire")
     assert not range.idle().field.buried(tank)
 

@@ -1,14 +1,12 @@
 """One tick of the pieces in one area: how far each falls, and what happens when it is stopped."""
 
 from dataclasses import dataclass, field
-from functools import reduce
-from operator import or_
 from typing import NamedTuple
 
 import numpy as np
 
 from earthworks.core.arrays import Bytes, Indices, Mask, indices
-from earthworks.core.rect import Point, Rect
+from earthworks.core.rect import Point, Rect, bounding
 from earthworks.ground.catalogue import Material
 from earthworks.ground.flow.pieces.bodies import SIGHT, Bodies
 from earthworks.ground.flow.pieces.crushing import SPREAD, broken_end, crushing_depth
@@ -20,7 +18,7 @@ from earthworks.ground.flow.pieces.walls import walled_pieces
 from earthworks.ground.squares import FLUID_BITS, MATERIAL_OF, SIDE
 
 _TICKS_A_GEAR = 6
-_SINKING, _HARD, _TOPPED, _FASTEST = 3, 4, 5, len(SPEEDS) - 1
+_SINKING, _CRUSHING, _TOPPED, _FASTEST = 3, 4, 5, len(SPEEDS) - 1
 """Gears: the highest in a liquid, the lowest that crushes, and the highest that a powder keeps up with."""
 _LEAST_CRUSHING = 600
 """A piece of fewer pixels is too light to crush anything."""
@@ -36,7 +34,6 @@ class Landing(NamedTuple):
 
     points: list[Point]
     """Some places along the contact, from one end to the other."""
-    width: int
     size: int
     """How many pixels the piece has."""
     speed: int
@@ -86,7 +83,7 @@ def fall(patch: Patch, prop: Rect) -> Outcome:
             if (end := broken_end(patch, runs, bodies.gaps(runs))) is not None:
                 ends.append(end)
                 gears[piece] = FREED
-            elif bodies.gears[piece] >= _HARD:
+            elif bodies.gears[piece] >= _CRUSHING:
                 crushing[piece] = _crushing_drop(bodies, piece)
 
     # Rubble needs room too, so a piece may have to crush less than it would.
@@ -162,7 +159,6 @@ def _landing(bodies: Bodies, piece: int, *, in_liquid: bool) -> Landing:
     )
     return Landing(
         list(places),
-        int(bodies.widths[piece]),
         int(bodies.sizes[piece]),
         int(SPEEDS[bodies.gears[piece]]),
         patch.cells[some.bottoms - 1, some.columns],
@@ -192,10 +188,10 @@ def _note_changes(
     for piece, block in enumerate(blocks):
         groups[block].append(piece)
     for pieces in groups.values():
-        end = reduce(or_, (bodies.bounds[piece].moved(0, fallen[piece]) for piece in pieces))
+        end = bounding(bodies.bounds[piece].moved(0, fallen[piece]) for piece in pieces)
         if outcome.move and any(fallen[piece] for piece in pieces):
             # Cargo and displaced powder fill whole squares, which may stick out.
-            swept = reduce(or_, (bodies.bounds[piece] for piece in pieces), end)
+            swept = end | bounding(bodies.bounds[piece] for piece in pieces)
             outcome.changes.append(Change(swept.divided(SIDE).scaled(SIDE), outcome.move.layers, patch))
         elif any(shifted[piece] for piece in pieces):
             outcome.changes.append(Change(end, ["flow"], patch))

@@ -16,8 +16,8 @@ from earthworks.ground.flow.pieces.patch import Patch, codes_in, words
 from earthworks.ground.flow.pieces.runs import Runs, totals
 from earthworks.ground.squares import (
     FIRST_POWDER,
+    FLOW_IS_LIQUID,
     FLUID_BITS,
-    FLUID_CODES,
     FOUR_BYTES,
     IS_LIQUID,
     IS_POWDER,
@@ -138,7 +138,7 @@ def _has_room(patch: Patch, swept: Mask, powders: Bytes | None) -> bool:
     """Return whether what the pieces displace can reach enough air, through liquids and past the pieces."""
     closed = reduce_squares(np.maximum, patch.cells) != 0
     fluids = patch.flow[::SIDE, ::SIDE] & np.uint8(FLUID_BITS)
-    displaced = closed & looked_up(IS_LIQUID[FLUID_CODES], fluids)
+    displaced = closed & looked_up(FLOW_IS_LIQUID, fluids)
     if powders is not None:
         displaced |= powders != 0
     if not displaced.any():

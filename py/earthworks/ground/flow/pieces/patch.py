@@ -87,5 +87,5 @@ def codes_in(grid: Grid, squares: Rect) -> Bytes:
 
 
 def words(pixels: Bytes | Mask) -> Array:
-    """View a grid of whole words as those."""
+    """View a grid as words of eight pixels. Its width must be a multiple of that."""
     return pixels.view(np.uint64)

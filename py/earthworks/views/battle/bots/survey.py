@@ -7,9 +7,8 @@ import numpy as np
 from earthworks.core.arrays import Mask, indices, looked_up
 from earthworks.core.components import connected_to
 from earthworks.core.rect import NOWHERE, Point, Rect
-from earthworks.ground.edit.pouring import IS_LIQUID
 from earthworks.ground.model import skyline
-from earthworks.ground.squares import CODES, FLUID_CODES, MATERIAL_OF, SIDE
+from earthworks.ground.squares import CODES, FLUID_CODES, IS_LIQUID, MATERIAL_OF, SIDE
 from earthworks.views.battle.rules.battlefield import Battlefield
 from earthworks.views.battle.rules.players import Tank
 

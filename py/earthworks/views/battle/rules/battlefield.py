@@ -9,17 +9,13 @@ from earthworks.core.params import Settings
 from earthworks.core.rect import NOWHERE, Point, Rect
 from earthworks.core.rng import Rng
 from earthworks.core.shapes import Disc
-from earthworks.ground.catalogue import MATERIALS, Material
 from earthworks.ground.edit.carving import blast, let_in_daylight
-from earthworks.ground.edit.pouring import pour
 from earthworks.ground.edit.settling import Settling
 from earthworks.ground.model import DEFAULT_SIZE, Ground, Pond
-from earthworks.ground.squares import MATERIAL_OF
 from earthworks.views.battle.rules import tank_physics
 from earthworks.views.battle.rules.blast_effects import blast_and_ignite, break_roof
 from earthworks.views.battle.rules.damage import drown, hurt
 from earthworks.views.battle.rules.events import Cause, Effect, Event, TerrainRemoved
-from earthworks.views.battle.rules.immersion import fluid_at
 from earthworks.views.battle.rules.living_earth import LivingEarth
 from earthworks.views.battle.rules.players import Motion, Player, Tank
 from earthworks.views.battle.rules.settings import BattleSettings
@@ -163,26 +159,12 @@ class Battlefield:
     def buried(self, tank: Tank) -> bool:
         return self.solid(*tank.pivot)
 
-    def material_at(self, x: float, y: float) -> Material | None:
-        """Return the liquid, gas, powder or solid at a point, or None in the air and outside the field."""
-        if self.ground.solid_at(x, y):
-            return MATERIAL_OF[int(self.ground.cell_codes[self.ground.cells[int(y), int(x)]])]
-        return fluid_at(self.ground, x, y)
-
-    def pour(self, at: Point, radius: float, material_name: str) -> Rect:
-        """Fill the air in a disc with a liquid, a gas or a powder, and return the area that changed.
-
-        The radius is in pixels on a field of the usual size, as that of `explode` is.
-        """
-        self.earth.credit_shooter()
-        return pour(self.edit, Disc(*at, radius * self.size), MATERIALS[material_name])
-
     def start(self, act: Act) -> None:
         """Add an act to those that `play` advances together."""
         self._acts.append(act)
 
     def play(self) -> Act:
-        """Do what `play_in_slices` does, a whole tick at a time."""
+        """Advance everything on the field until it is at rest, a whole tick at a time."""
         return (None for pause in self.play_in_slices() if pause is not MID_TICK)
 
     def play_in_slices(self, *, ends_turn: bool = False) -> Slices:

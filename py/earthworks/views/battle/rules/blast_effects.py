@@ -6,13 +6,23 @@ from earthworks.core.arrays import Bytes, indices, looked_up
 from earthworks.core.edit import Edit
 from earthworks.core.rect import Rect
 from earthworks.core.shapes import Disc
+from earthworks.ground.catalogue import REACTIONS
+from earthworks.ground.edit.blasting import BURNS_TO
 from earthworks.ground.edit.carving import CarveResult, blast
 from earthworks.ground.edit.pouring import put_codes, squares_in
 from earthworks.ground.flow.pieces.marks import FREED, SHIFT
 from earthworks.ground.model import Ground, skyline
-from earthworks.ground.squares import CODES, FIRST_SOLID, SIDE, pixels_of, reduce_squares
+from earthworks.ground.squares import (
+    CODES,
+    FIRST_SOLID,
+    IS_LIQUID,
+    SIDE,
+    pixels_of,
+    solid_codes,
+)
 
-_OIL, _GUNPOWDER = CODES["oil"], CODES["gunpowder"]
+_LIQUID_FUELS = {fuel: lit for fuel, lit in BURNS_TO.items() if IS_LIQUID[fuel]}
+_EXPLOSIVES = {CODES[each.material]: CODES[each.becomes] for each in REACTIONS if each.blast}
 _SPARK_SPACING = 4
 _LEAST_GAP, _THICKEST_ROOF = 7, 260
 _SMALLEST_ROOF = 300
@@ -20,21 +30,23 @@ _SMALLEST_ROOF = 300
 
 
 def blast_and_ignite(edit: Edit[Ground], disc: Disc) -> CarveResult:
-    """Carve a crater, and light the oil and gunpowder in and around it."""
+    """Carve a crater, and light the liquid fuel and the explosives in and around it."""
     ground = edit.world
     squares, inside = squares_in(ground, disc._replace(radius=disc.radius + 2 * SIDE))
     codes: Bytes = ground.squares(squares) * inside if squares else np.zeros(0, np.uint8)
     carved = blast(edit, (disc.x, disc.y), disc.radius)
-    if _OIL in codes.tobytes():
-        put_codes(edit, squares, codes == _OIL, np.full_like(codes, CODES["burning-oil"]))
-    if _GUNPOWDER in codes.tobytes():
-        # The powder is put back among sparks, or a blast that took all of it would leave none to go off.
-        cells = ground.cells[pixels_of(squares).slices]
-        clear = reduce_squares(np.maximum, looked_up(ground.cell_codes, cells)) < FIRST_SOLID
-        powder = (codes == _GUNPOWDER) & clear
-        rows, columns = powder.nonzero()
-        codes[rows[:: _SPARK_SPACING**2], columns[:: _SPARK_SPACING**2]] = CODES["embers"]
-        put_codes(edit, squares, powder, codes)
+    present = codes.tobytes()
+    for fuel, lit in _LIQUID_FUELS.items():
+        if fuel in present:
+            put_codes(edit, squares, codes == fuel, np.full_like(codes, lit))
+    for explosive, spark in _EXPLOSIVES.items():
+        if explosive in present:
+            # It is put back among sparks, or a blast that took all of it would leave none to go off.
+            cells = ground.cells[pixels_of(squares).slices]
+            chosen = (codes == explosive) & (solid_codes(cells, ground.cell_codes) < FIRST_SOLID)
+            rows, columns = chosen.nonzero()
+            codes[rows[:: _SPARK_SPACING**2], columns[:: _SPARK_SPACING**2]] = spark
+            put_codes(edit, squares, chosen, codes)
     return carved
 
 

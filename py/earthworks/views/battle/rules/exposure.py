@@ -31,7 +31,7 @@ class Exposure:
         self._field, self._instigator = field, instigator
         self._swept: dict[Tank, int] = {}
 
-    def scald(self, tanks: list[Tank]) -> bool:
+    def harm_on_contact(self, tanks: list[Tank]) -> bool:
         """Deal one part of the harm of whatever each tank stands in, and return whether there was any."""
         field, hurt = self._field, False
         for tank in tanks:

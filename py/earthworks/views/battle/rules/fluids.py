@@ -1,16 +1,16 @@
 """The liquids and gases of a battlefield. They are shown and saved, but no rule reads them once they move."""
 
-import time
 from collections.abc import Callable, Collection
 
 import numpy as np
 
 from earthworks.core.arrays import looked_up, repeat_in_squares
-from earthworks.core.rect import NOWHERE, Rect
+from earthworks.core.rect import NOWHERE, Rect, bounding
 from earthworks.core.work import Work
+from earthworks.editor.ticks import TickBudget
 from earthworks.ground.catalogue import MATERIALS
 from earthworks.ground.flow.report import Report
-from earthworks.ground.flow.simulation import TICKS_A_SECOND, Flow
+from earthworks.ground.flow.simulation import Flow
 from earthworks.ground.model import Ground
 from earthworks.ground.squares import (
     FLUID_BITS,
@@ -25,8 +25,6 @@ _SEA = MATERIALS["water"].number
 _LIQUIDS = [material.number for material in MATERIALS.values() if material.state == "liquid"]
 _UNDER_SEA = np.array([number if number in _LIQUIDS else _SEA for number in range(256)], np.uint8)
 """What each value of `Ground.flow` becomes under the water line."""
-_SECONDS_A_FRAME = 0.004
-_MOST_TICKS_A_FRAME = 8
 _MOST_UNSEEN_TICKS, _TICKS_AT_ONCE = 1200, 4
 
 
@@ -56,8 +54,7 @@ class Fluids:
         self._ground = ground
         self._unsaved = NOWHERE
         self._moved: list[Rect] = []
-        self._owed = 0.0
-        """The ticks that are due."""
+        self._budget = TickBudget()
         self._flood(ground.bounds)
         # A sea alone never moves, and then a shot costs no more than on dry ground.
         self._flow = Flow(ground, self._touched, inert=True) if _has_more_than_sea(ground) else None
@@ -75,17 +72,14 @@ class Fluids:
     def advance(self, seconds: float, show: Callable[[Flow, Report, float], object]) -> None:
         """Play and `show` the ticks that fall in a frame. A heavy flow slows down, and the game does not."""
         if self._flow and not self.at_rest:
-            self._owed = min(self._owed + seconds * TICKS_A_SECOND, _MOST_TICKS_A_FRAME)
-            ticks = int(self._owed + 0.25)
-            self._owed -= ticks
-            show(self._flow, self._play(self._flow, ticks, time.perf_counter() + _SECONDS_A_FRAME), seconds)
+            show(self._flow, self._play(self._flow, *self._budget.take(seconds)), seconds)
 
     def run_to_rest(self) -> Work[None]:
         """Play unseen until nothing moves, or for twenty seconds of the flow's time."""
         for tick in range(0, _MOST_UNSEEN_TICKS, _TICKS_AT_ONCE):
             if not self._flow or self.at_rest:
                 return
-            self._play(self._flow, _TICKS_AT_ONCE, float("inf"))
+            self._play(self._flow, _TICKS_AT_ONCE, lambda: False)
             yield tick / _MOST_UNSEEN_TICKS
 
     def take_moved(self) -> list[Rect]:
@@ -98,13 +92,11 @@ class Fluids:
         unsaved, self._unsaved = self._unsaved, NOWHERE
         return unsaved
 
-    def _play(self, flow: Flow, ticks: int, deadline: float) -> Report:
-        flow.play(ticks, lambda: time.perf_counter() > deadline)
-        report, bounds = flow.take_report(), NOWHERE
-        for rect in report.moved:
-            self._moved.append(rect)
-            bounds |= rect
-        if refilled := self._flood(bounds):  # oil can burn away under the line
+    def _play(self, flow: Flow, ticks: int, out_of_time: Callable[[], bool]) -> Report:
+        flow.play(ticks, out_of_time)
+        report = flow.take_report()
+        self._moved += report.moved
+        if refilled := self._flood(bounding(report.moved)):  # oil can burn away under the line
             flow.disturb(refilled)
         return report
 

@@ -6,14 +6,14 @@ from earthworks.core.arrays import Bytes, Indices, looked_up
 from earthworks.core.rect import Rect
 from earthworks.ground.catalogue import MATERIALS, Material
 from earthworks.ground.model import Ground
-from earthworks.ground.squares import FLUID_CODES, MATERIAL_OF, SIDE
+from earthworks.ground.squares import FLOW_IS_LIQUID, FLUID_CODES, MATERIAL_OF, SIDE
 from earthworks.views.battle.rules.hazards import HAZARDS, Hazard
 from earthworks.views.battle.rules.players import HALF_TRACK, PIVOT_HEIGHT, Tank
 
-FLUID_OF = [MATERIAL_OF.get(code) for code in FLUID_CODES.tolist()]
+_FLUID_OF = [MATERIAL_OF.get(code) for code in FLUID_CODES.tolist()]
 """The liquid or gas for each value of `Ground.flow`."""
-_IS_LIQUID = bytes(bool(fluid and fluid.state == "liquid") for fluid in FLUID_OF)
-_LIQUID_COUNTS = np.frombuffer(_IS_LIQUID, np.int8)
+_IS_LIQUID = FLOW_IS_LIQUID.tobytes()
+_LIQUID_COUNTS = FLOW_IS_LIQUID.astype(np.int8)
 _WORST_FIRST = [
     (MATERIALS[name].number, HAZARDS[name]) for name in sorted(HAZARDS, key=lambda name: -HAZARDS[name].harm)
 ]
@@ -24,7 +24,7 @@ _LEAST_SQUARES = 3
 
 def fluid_at(ground: Ground, x: float, y: float) -> Material | None:
     """Return the liquid or gas at a point."""
-    return FLUID_OF[ground.flow.item(int(y), int(x))] if ground.bounds.holds(x, y) else None
+    return _FLUID_OF[ground.flow.item(int(y), int(x))] if ground.bounds.holds(x, y) else None
 
 
 def hazard_at(ground: Ground, x: float, y: float) -> Hazard | None:

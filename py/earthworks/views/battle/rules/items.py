@@ -8,8 +8,8 @@ from earthworks.core.arrays import looked_up
 from earthworks.core.rect import Rect
 from earthworks.core.shapes import Disc, Line
 from earthworks.ground.edit.building import build
-from earthworks.ground.edit.pouring import IS_LIQUID, remove_fluids, squares_in
-from earthworks.ground.squares import SIDE
+from earthworks.ground.edit.pouring import remove_fluids, squares_in
+from earthworks.ground.squares import IS_LIQUID, SIDE
 from earthworks.views.battle.rules.battlefield import Act, Battlefield, wait
 from earthworks.views.battle.rules.events import Damaged, Effect
 from earthworks.views.battle.rules.immersion import hazard_at, hazards_in

@@ -25,7 +25,7 @@ _TRICKLE = 12
 _NEAR = 48
 _BLOCK, _BLOCKS_A_TICK, _READING_TICKS = 32, 6, 30
 """The flow reads the squares around what may move a few blocks at a time, so that no tick is long."""
-_SCALD_TICKS, _SWEEP_TICKS = 12, 4
+_HARM_TICKS, _SWEEP_TICKS = 12, 4
 
 
 class LivingEarth:
@@ -116,7 +116,7 @@ class LivingEarth:
             yield from self._play_tick(flow)
             yield
             self._follow_up(flow)
-        if field.shooter and self._ticks % _SCALD_TICKS == 0 and self._exposure.scald(field.living):
+        if field.shooter and self._ticks % _HARM_TICKS == 0 and self._exposure.harm_on_contact(field.living):
             self._calm = 0
         if moving:
             self._calm = 0  # a tank may yet fall into something
@@ -138,7 +138,7 @@ class LivingEarth:
             if self.settled or self._calm >= _CALM_TICKS:
                 self.instigator = None
         elif shooter := self._field.shooter:
-            self._exposure.scald([shooter])  # it may have driven into something
+            self._exposure.harm_on_contact([shooter])  # it may have driven into something
         self.reset()
 
     def _note_write(self, rect: Rect, layers: Collection[str]) -> None:

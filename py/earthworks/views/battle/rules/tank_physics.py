@@ -10,7 +10,7 @@ from earthworks.views.battle.rules.surroundings import Surroundings
 
 _WHEELS = (0.2, 0.6, 1)
 _STEEPEST_CLIMB, _STEEPEST_REST, _STEEPEST_TILT = 1.25, 1.4, 1.6
-_FEELER = 64
+_PROBE_DEPTH = 64
 _GRAVITY, _FASTEST_FALL, _PARACHUTE_SPEED = 0.35, 14, 2.2
 _SINKING_SPEED, _RISING_SPEED, _DRAUGHT = 4, 3, 8
 
@@ -29,7 +29,7 @@ def ground_contact(field: Surroundings, tank: Tank, x: int, lift: int = 0) -> Gr
     """
     bed = _bed(field, tank, x, lift)
     if tank.floats and tank.alive:
-        # It looks just over the bed, and at its own track, in case the liquid is deeper than the feelers.
+        # It looks just over the bed, and at its own track, in case the liquid is deeper than the probes.
         for row in (tank.y - 2, min(bed.y - 6, tank.y + 8)):
             surface = immersion.surface_around(field.ground, x, row, round(HALF_TRACK * tank.size / 2))
             if surface is not None and surface + _DRAUGHT * tank.size < bed.y:
@@ -42,7 +42,9 @@ def _bed(field: Surroundings, tank: Tank, x: int, lift: int) -> GroundContact:
     offsets = [max(2, round(half * wheel)) for wheel in _WHEELS]
 
     def floor(offset: int) -> int:
-        return field.floor_under(x + offset, round(tank.y + tank.slope * offset) - lift, _FEELER, spread=1)
+        return field.floor_under(
+            x + offset, round(tank.y + tank.slope * offset) - lift, _PROBE_DEPTH, spread=1
+        )
 
     lefts, rights = [(-at, floor(-at)) for at in offsets], [(at, floor(at)) for at in offsets]
     lines = [

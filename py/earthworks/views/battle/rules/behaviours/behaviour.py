@@ -1,5 +1,6 @@
 """The interface of a behaviour, and the flight that most behaviours begin with."""
 
+import math
 from collections.abc import Callable, Generator, Iterator
 from contextlib import contextmanager
 from typing import NamedTuple, Protocol
@@ -7,6 +8,7 @@ from typing import NamedTuple, Protocol
 from earthworks.views.battle.rules.battlefield import Act, Battlefield, Shell, ShellSprite
 from earthworks.views.battle.rules.events import Effect
 from earthworks.views.battle.rules.flight import LONGEST_FLIGHT, Contact, advance, rebound
+from earthworks.views.battle.rules.players import Tank
 
 
 class Threat(NamedTuple):
@@ -74,3 +76,10 @@ def fly(
                 return contact
             yield
     return Contact.LOST
+
+
+def nearest_foe(field: Battlefield, shell: Shell, within: float = math.inf) -> Tank | None:
+    """Find the shooter's foe that is nearest to a shell, within a distance on a field of the usual size."""
+    foes = field.foes_of(field.shooter.player) if field.shooter else []
+    foe = min(foes, key=lambda tank: tank.gap(shell.at), default=None)
+    return foe if foe and foe.gap(shell.at) < within * field.size else None

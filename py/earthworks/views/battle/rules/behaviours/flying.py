@@ -3,10 +3,10 @@
 from typing import NamedTuple
 
 from earthworks.views.battle.rules.battlefield import Act, Battlefield, Shell, ShellSprite
-from earthworks.views.battle.rules.behaviours.behaviour import Behaviour, Threat, fly
+from earthworks.views.battle.rules.behaviours.behaviour import Behaviour, Threat, fly, nearest_foe
 from earthworks.views.battle.rules.events import Effect
 from earthworks.views.battle.rules.flight import Contact, ground_normal, rebound
-from earthworks.views.battle.rules.players import Tank, length
+from earthworks.views.battle.rules.players import length
 
 
 class Lob(NamedTuple):
@@ -50,7 +50,7 @@ class Airburst(NamedTuple):
 
     def act(self, field: Battlefield, shell: Shell) -> Act:
         def passing() -> bool:
-            foe = _nearest_foe(field, shell, self.fuse)
+            foe = nearest_foe(field, shell, self.fuse)
             return bool(foe and foe.gap((shell.x + shell.run, shell.y + shell.fall)) > foe.gap(shell.at))
 
         if (yield from fly(field, shell, "missile", passing)) is not Contact.LOST:
@@ -69,7 +69,7 @@ class Homing(NamedTuple):
 
     def act(self, field: Battlefield, shell: Shell) -> Act:
         def steer() -> bool:
-            if not shell.leaving and (foe := _nearest_foe(field, shell, self.sight)):
+            if not shell.leaving and (foe := nearest_foe(field, shell, self.sight)):
                 across, down = foe.centre[0] - shell.x, foe.centre[1] - shell.y
                 speed = 13 * field.reach / max(length(across, down), 1)
                 shell.run += (across * speed - shell.run) * 0.2
@@ -120,9 +120,3 @@ class Leapfrog(NamedTuple):
             yield from self.then.act(field, shell)
             shell.run, shell.fall = (1.3 if shell.run > 0 else -1.3) * field.size, -6 * field.reach
             shell.leaving = shell.struck
-
-
-def _nearest_foe(field: Battlefield, shell: Shell, within: float) -> Tank | None:
-    foes = field.foes_of(field.shooter.player) if field.shooter else []
-    foe = min(foes, key=lambda tank: tank.gap(shell.at), default=None)
-    return foe if foe and foe.gap(shell.at) < within * field.size else None

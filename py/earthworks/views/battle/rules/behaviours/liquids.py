@@ -13,11 +13,11 @@ from earthworks.views.battle.rules.battlefield import Act, Battlefield, Pool, Sh
 from earthworks.views.battle.rules.behaviours.behaviour import Threat
 from earthworks.views.battle.rules.events import Effect
 
-_BURNING_TICKS, _SCALDS = 170, 10
+_BURNING_TICKS, _DOSES = 170, 10
 
 
 def _flow(
-    field: Battlefield, shell: Shell, pool: Pool, count: int, stamina: int, ticks: int
+    field: Battlefield, shell: Shell, pool: Pool, count: int, run_length: int, ticks: int
 ) -> Iterator[int]:
     """Pour drops into a pool and move them as a falling-sand automaton, yielding each tick's number.
 
@@ -36,11 +36,11 @@ def _flow(
             column, row = int(shell.x) // side + across, int(shell.y) // side - up
             if len(pool.drops) < count and free(column, row):
                 taken.add((column, row))
-                pool.drops.append([column, row, field.rng.pick((-1, 1)), field.rng.integer(2, stamina)])
+                pool.drops.append([column, row, field.rng.pick((-1, 1)), field.rng.integer(2, run_length)])
         for drop in pool.drops:
             column, row, heading, left = drop
             if free(column, row + 1):
-                drop[1], drop[3] = row + 1, min(left + 3, stamina)
+                drop[1], drop[3] = row + 1, min(left + 3, run_length)
             elif free(column + heading, row) and (left or free(column + heading, row + 1)):
                 drop[0], drop[3] = column + heading, max(left - 1, 0)
             else:
@@ -63,7 +63,7 @@ class Napalm(NamedTuple):
         return Threat(self.damage * 0.7, 50 + self.drops / 2)
 
     def act(self, field: Battlefield, shell: Shell) -> Act:
-        side, gap = max(3, round(8 * field.size)), _BURNING_TICKS // _SCALDS
+        side, gap = max(3, round(8 * field.size)), _BURNING_TICKS // _DOSES
         pool, line = Pool("fire", side, []), field.ground.water_line
         field.events.append(Effect("ignite", shell.at))
         for tick in _flow(field, shell, pool, self.drops, 14, _BURNING_TICKS):
@@ -73,7 +73,7 @@ class Napalm(NamedTuple):
             if tick % gap == gap // 2:
                 for tank in field.living:
                     touching = sum(abs(x - tank.x) < 80 and tank.gap((x, y)) < side * 2 for x, y in flames)
-                    field.hurt(tank, -(-self.damage * min(touching, 6) // (6 * _SCALDS)))
+                    field.hurt(tank, -(-self.damage * min(touching, 6) // (6 * _DOSES)))
             yield
 
 

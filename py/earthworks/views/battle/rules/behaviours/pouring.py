@@ -98,7 +98,7 @@ class Pour(NamedTuple):
         return own._replace(damage=own.damage + more.damage, reach=max(own.reach, more.reach))
 
     def act(self, field: Battlefield, shell: Shell) -> Act:
-        burning = self.lit or self.material == "fire"
+        burning = self.lit or MATERIALS[self.material].look == "flames"
         spilling = Effect("spill", shell.at, 30 * field.size, self.material)
         field.events.append(Effect("ignite", shell.at) if burning else spilling)
         y = top = shell.y

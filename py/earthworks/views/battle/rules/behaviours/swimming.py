@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from earthworks.views.battle.rules.battlefield import Act, Battlefield, Shell, ShellSprite
-from earthworks.views.battle.rules.behaviours.behaviour import Behaviour, Threat, fly, showing
+from earthworks.views.battle.rules.behaviours.behaviour import Behaviour, Threat, fly, nearest_foe, showing
 from earthworks.views.battle.rules.events import Effect
 from earthworks.views.battle.rules.flight import Contact, sweep
 
@@ -11,7 +11,7 @@ _PACE, _DRAUGHT = 9, 14
 
 
 def _wet(field: Battlefield, x: float, y: float) -> bool:
-    material = field.material_at(x, y)
+    material = field.ground.material_at(x, y)
     return material is not None and material.state == "liquid"
 
 
@@ -62,8 +62,7 @@ class Swim(NamedTuple):
         yield from self.then.act(field, shell)
 
     def _swim(self, field: Battlefield, shell: Shell) -> Act:
-        foes, pace = field.foes_of(field.shooter.player) if field.shooter else [], _PACE * field.size
-        foe = min(foes, key=lambda tank: tank.gap(shell.at), default=None)
+        foe, pace = nearest_foe(field, shell), _PACE * field.size
         shell.run = pace if (foe.x - shell.x if foe else shell.run) > 0 else -pace
         for tick in range(self.distance // _PACE):
             x, y, draught = shell.x, shell.y, _DRAUGHT * field.size

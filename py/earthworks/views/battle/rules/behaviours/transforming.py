@@ -90,7 +90,7 @@ class Lay(NamedTuple):
 
     def act(self, field: Battlefield, shell: Shell) -> Act:
         material, radius = MATERIALS[self.solid], self.radius * field.size
-        if is_available(field.ground, material) and field.material_at(*shell.at) is not material:
+        if is_available(field.ground, material) and field.ground.material_at(*shell.at) is not material:
             area = lay(field.edit, Disc(*shell.at, radius), material, replacing=True)
             field.react_to_change(area, loosen=False)
             field.events.append(Effect("spill", shell.at, radius, self.solid))
