@@ -36,9 +36,9 @@ FINAL_HASHES = {
     "link-1-any-landscape.txt": "cd37d8bed5830ffa",
     "link-1-every-unit.txt": "c556f799b54bdab0",
     "campaign-1.earthworks": "8dd09315c1090b69",
-    "link-4-toss.txt": "e20a9c325a8b3e72",
     "link-3-hazards.txt": "dce63819b7f13542",
     "link-3-campaign.txt": "20fe6380e747c875",
+    "link-4-toss.txt": "e20a9c325a8b3e72",
 }
 GAMES = {"battle": battle, "campaign": campaign}
 

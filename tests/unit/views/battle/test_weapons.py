@@ -216,6 +216,16 @@ def test_the_spade_digs_a_tank_out_and_leaves_its_footing(loose):
     assert (range.tanks[1].y, range.health) == (LEVEL, [100, 100])
 
 
+def test_the_spade_drops_no_tank_into_a_cave_under_it():
+    ground = ground_under()
+    ground.cells[LEVEL + 80 : LEVEL + 160, 200:400] = 0
+    ground.cells[LEVEL - 10 : LEVEL, 330:350] = ground.cells[LEVEL, 340]  # something for it to clear
+    ground.cells[LEVEL - 10 : LEVEL, 250:270] = ground.cells[LEVEL, 340]
+    range = BattleHarness((300, 1200), ground, loose=True).do(Fire("spade", 90, 0))
+    assert range.top(340) > LEVEL - 10
+    assert range.tanks[0].y == LEVEL
+
+
 @about("rampart")
 def test_a_rampart_is_a_tall_thin_wall():
     wall = Rect.of(BattleHarness(FAR).shoot("rampart").built)
