@@ -1,4 +1,4 @@
-"""The walls near a figure, and the places where it can stand."""
+"""The size and speed of a figure that walks, the walls near it, and the places where it can stand."""
 
 import math
 from functools import lru_cache
@@ -13,7 +13,11 @@ from earthworks.land.edit.painting.patches import Cell, cell_at
 from earthworks.land.model import Land
 
 RADIUS = 0.2
-"""Of the figure's feet, in cells."""
+"""The radius of the figure's feet, in cells."""
+SPEED = 3.5
+"""The figure's speed in cells a second, where the cost is 1."""
+LEAST_COST, MOST_COST = 0.5, 10
+"""The costs that its speed follows. Beyond them it could not be steered, or would seem stuck."""
 _MOST_TRIED = 2000  # free cells that objects turn out to cover
 
 

@@ -3,8 +3,9 @@
 from earthworks.formats.format import Format
 from earthworks.formats.images import as_ground
 from earthworks.formats.images.detect import guesser
+from earthworks.formats.side_files import PICTURE_EXTENSIONS
 
-_EXTENSIONS = (".jpg", ".jpeg", ".gif", ".webp", ".bmp")
+_EXTENSIONS = [each for each in PICTURE_EXTENSIONS if each != ".png"]
 
 FORMAT = Format(
     "jpeg",
@@ -14,6 +15,6 @@ FORMAT = Format(
     "image/jpeg",
     read=as_ground.read,
     read_params=as_ground.READ_PARAMS,
-    other_extensions=_EXTENSIONS[1:],
+    other_extensions=tuple(_EXTENSIONS[1:]),
     guess=guesser("jpeg", "", *_EXTENSIONS),
 )

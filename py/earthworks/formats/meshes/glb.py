@@ -69,7 +69,7 @@ def preview(land: Land, settings: Settings) -> Pixels:
         return np.where(depth < 0, blue, np.where(depth < thickness * terrain_meshes.SOIL_SHARE, soil, rock))
 
     wall = on_wall if settings[SIDES.name] else None
-    return oblique.view(oblique.Block(top, vertices.extent, float(bed.min()) - thickness, on_top, wall))
+    return oblique.draw_block(oblique.Block(top, vertices.extent, float(bed.min()) - thickness, on_top, wall))
 
 
 def write(land: Land, settings: Settings) -> Work[bytes]:

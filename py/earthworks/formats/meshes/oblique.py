@@ -39,7 +39,7 @@ class Block(NamedTuple):
     """Gives the colours of the walls at such places and at some height. Without it, there are no walls."""
 
 
-def view(block: Block) -> Pixels:
+def draw_block(block: Block) -> Pixels:
     """Draw a block, lit and with smooth edges, on a transparent background."""
     width, depth = block.extent
     cos, sin = math.cos(_TURN), math.sin(_TURN)

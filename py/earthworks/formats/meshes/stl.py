@@ -71,7 +71,7 @@ def preview(land: Land, settings: Settings) -> Pixels:
     width, depth = (side * _millimetres_a_metre(vertices, settings) for side in vertices.extent)
     heights = _preview_heights(land, vertices, settings, oblique.SIDE)
     block = oblique.Block(heights, (width, depth), 0, lambda *_: _FILAMENT, lambda *_: _FILAMENT * 0.85)
-    return oblique.view(block)
+    return oblique.draw_block(block)
 
 
 def write(land: Land, settings: Settings) -> Work[bytes]:

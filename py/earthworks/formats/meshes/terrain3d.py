@@ -77,7 +77,7 @@ def preview(land: Land, settings: Settings) -> Pixels:
     where, (bed, _), spacing = preview_grid(land, oblique.SIDE)
     colours = sample_colours(land, settings, where, land.colour_of)
     extent = spacing[0] * (bed.shape[1] - 1), spacing[1] * (bed.shape[0] - 1)
-    return oblique.view(
+    return oblique.draw_block(
         oblique.Block(bed, extent, float(bed.min()), lambda u, v: sample_bilinear(colours, u, v), None)
     )
 

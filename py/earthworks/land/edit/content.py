@@ -15,7 +15,7 @@ from earthworks.land.stack.layers import ObjectLayer, TileLayer
 from earthworks.land.stack.objects import MapObject
 
 _BYTES_AN_OBJECT = 40
-"""What a list keeps for each object that it shares with another."""
+"""The memory that an `ObjectList` takes for each object that it shares with another list."""
 
 
 def set_content(edit: Edit[Land], content: Content, cells: Rect, size: int = 0) -> None:

@@ -41,8 +41,8 @@ def erode_hydraulically(land: Land, strength: int, *, scale: int = 50, sediment:
     settles in fans and on valley floors.
     """
     coarsest = _square_grid(land, _coarsest_side(land, scale))
-    wear = partial(_wear, land=land, coarsest=coarsest, depth=strength / 100, sediment=sediment / 100)
-    return reshape_under_water(land, wear)
+    erode = partial(_erode_grids, land=land, coarsest=coarsest, depth=strength / 100, sediment=sediment / 100)
+    return reshape_under_water(land, erode)
 
 
 def enlarge_with_detail(ground: Floats, land: Land, size: Size, detail: int) -> Work[Floats]:
@@ -51,7 +51,7 @@ def enlarge_with_detail(ground: Floats, land: Land, size: Size, detail: int) -> 
     while cells > _SKETCH_CELLS and (yield from is_smooth(ground, _square_grid(land, cells))):
         cells = max(cells / 2, _SKETCH_CELLS)
     ground = yield from resample(ground, size)
-    return (yield from _wear(ground, land, _square_grid(land, cells), detail / 100, 0.5))
+    return (yield from _erode_grids(ground, land, _square_grid(land, cells), detail / 100, 0.5))
 
 
 def _coarsest_side(land: Land, scale: int) -> float:
@@ -63,7 +63,7 @@ def _coarsest_side(land: Land, scale: int) -> float:
     return fewest * math.prod([factor] * 8)
 
 
-def _wear(ground: Floats, land: Land, coarsest: Size, depth: float, sediment: float) -> Work[Floats]:
+def _erode_grids(ground: Floats, land: Land, coarsest: Size, depth: float, sediment: float) -> Work[Floats]:
     """Erode `ground`, which may have more cells than the Land, from the `coarsest` grid to its own."""
     sea_level, size = land.climate.sea_level, size_of(ground)
     lowest, highest = yield from value_range(ground)

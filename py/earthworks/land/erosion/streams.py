@@ -31,7 +31,7 @@ _TINY = 1e-12
 
 
 class Conditions(NamedTuple):
-    """What holds all over one grid."""
+    """The sea level, slopes and sediment that are the same all over one grid."""
 
     sea_level: float
     steep: float

@@ -84,7 +84,7 @@ def crumble(
         cut = yield from _enlarged(cut, level.size)
         coarse = yield from _enlarged(grids[max(number - 1, 0)], level.size)
         depth = share * _DEPTH / (1 + number * 0.25)
-        cut = yield from _in_chunks(partial(_shed, level, depth), 4, grid, coarse, cut)
+        cut = yield from _in_chunks(partial(_cut_chutes, level, depth), 4, grid, coarse, cut)
     floor = yield from _enlarged(grids[0] - height_above_foot(grids[0]), levels[-1].size)
     cuts = [(yield from _in_chunks(_stop_at_floor, 0, cut, height, floor))]
     del floor
@@ -157,7 +157,9 @@ def _noise(level: _Level, area: Rect, cells: float) -> Floats:
     return gradient_noise(level.seed, x, z)
 
 
-def _shed(level: _Level, depth: float, area: Rect, height: Floats, coarse: Floats, cut: Floats) -> Floats:
+def _cut_chutes(
+    level: _Level, depth: float, area: Rect, height: Floats, coarse: Floats, cut: Floats
+) -> Floats:
     """Add one grid's chutes, up to `depth` cells into the slope, to the rock that has broken off."""
     # A deep cut leaves a fresh face. Otherwise a sheer cliff would keep a lip, and gain a ditch at its foot.
     fresh = smoothstep(cut / (level.repose * level.coarsest * 2.5))

@@ -26,6 +26,12 @@ def strips_of(grid: Array) -> list[tuple[slice, float]]:
     return [(strip.slices[0], strip.bottom / len(grid)) for strip in strips]
 
 
+def slices_of(start: int, stop: int, length: int = CELLS_AT_ONCE) -> list[tuple[slice, float]]:
+    """Split a range into slices of work, each paired with the progress after it."""
+    ends = ((at, min(at + length, stop)) for at in range(start, stop, length))
+    return [(slice(first, last), last / stop) for first, last in ends]
+
+
 def value_range(grid: Floats) -> Work[tuple[float, float]]:
     """Find a grid's lowest and highest value."""
     lowest, highest = math.inf, -math.inf

@@ -48,7 +48,7 @@ def find_basins(height: Floats, receivers: Indices, sea_level: float) -> Work[Ba
     of_cell, pits = yield from _number_basins(height, receivers, sea_level)
     passes = yield from _find_passes(height, of_cell)
     tree = yield from _spanning_tree(passes, len(pits))
-    return (yield from _lead_out(height, of_cell, pits, tree))
+    return (yield from _orient_tree(height, of_cell, pits, tree))
 
 
 def drain_basins(receivers: Indices, basins: Basins) -> Work[None]:
@@ -101,14 +101,14 @@ def _find_passes(height: Floats, of_cell: Indices) -> Work[list[_Passes]]:
                     reach = np.float32(max(columns, rows) / 40 + 6)
                 cells = found + first
                 rank = ((ripple[found] / reach + 1) * 32).clip(0, 63).astype(np.uint32)
-                keys = _in_order(np.maximum(heights[cells], heights[cells + offset])).astype(np.uint64) << 32
+                keys = _sort_keys(np.maximum(heights[cells], heights[cells + offset])).astype(np.uint64) << 32
                 keys |= rank << _PLACE_BITS | (cells * 2 + southward).astype(np.uint32)
                 batches.append(_Passes(keys, of_cell[cells], of_cell[cells + offset]))
             yield strip.bottom / rows
     return batches
 
 
-def _in_order(heights: Floats) -> Array:
+def _sort_keys(heights: Floats) -> Array:
     """Turn heights into unsigned whole numbers that sort the same way."""
     bits = heights.astype(np.float32).view(np.int32)
     ordered: Array = (bits ^ (bits >> 31 | np.int32(-(2**31)))).view(np.uint32)
@@ -151,7 +151,7 @@ def _spanning_tree(batches: list[_Passes], count: int) -> Work[Array]:
     return np.concatenate(chosen)
 
 
-def _lead_out(height: Floats, of_cell: Indices, pits: Indices, tree: Array) -> Work[Basins]:
+def _orient_tree(height: Floats, of_cell: Indices, pits: Indices, tree: Array) -> Work[Basins]:
     """Direct the tree of passes towards basin 0, by removing its leaves until only that one is left."""
     count, columns, heights = len(tree) + 1, height.shape[1], height.ravel()
     links = [np.zeros(count, np.intp) for _ in range(3)]

@@ -4,7 +4,6 @@ Cells are numbered row by row. `receivers` holds the next cell downstream of eac
 """
 
 import math
-from collections.abc import Iterator
 from functools import lru_cache
 
 import numpy as np
@@ -14,7 +13,7 @@ from earthworks.core.noise import fractal_noise_2d
 from earthworks.core.rect import Rect, Size
 from earthworks.core.work import Work
 from earthworks.land.grids.resampling import enlarge
-from earthworks.land.grids.strips import size_of
+from earthworks.land.grids.strips import size_of, slices_of
 
 AT_ONCE = 1 << 16
 """How many cells a slice of work takes."""
@@ -28,11 +27,9 @@ _WANDER = 0.6
 _MOST_KEPT_RIPPLES = 400_000  # cells
 
 
-def spans(count: int) -> Iterator[tuple[slice, float]]:
-    """Split a count of items into slices of work, each paired with the progress after it."""
-    for first in range(0, count, AT_ONCE):
-        last = min(first + AT_ONCE, count)
-        yield slice(first, last), last / count
+def spans(count: int) -> list[tuple[slice, float]]:
+    """Split a count of items into slices of `AT_ONCE`, each paired with the progress after it."""
+    return slices_of(0, count, AT_ONCE)
 
 
 @lru_cache(2)
@@ -122,7 +119,7 @@ def _route(
 
 def follow_to_ends(pointers: Indices) -> Work[None]:
     """Point each item at the end of its chain, in place, by pointer jumping."""
-    unfinished = list(spans(len(pointers)))
+    unfinished = spans(len(pointers))
     while unfinished:
         these, unfinished = unfinished, []
         for span, progress in these:

@@ -20,10 +20,11 @@ def _blob(bits: int) -> int:
     return bits & (0x55 | (bits << 1 & (bits >> 1 | bits << 7) & 0xAA))
 
 
-_BLOBS = np.array([_blob(bits) for bits in range(256)], np.uint8)
+BLOB_OF = np.array([_blob(bits) for bits in range(256)], np.uint8)
+"""The `blob` pattern for each set of neighbours."""
 PATTERNS: dict[Match, tuple[int, ...]] = {
     "corners": tuple(range(1, 16)),
-    "blob": tuple(sorted(set(_BLOBS.tolist()))),
+    "blob": tuple(sorted(set(BLOB_OF.tolist()))),
 }
 
 
@@ -93,4 +94,4 @@ def patterns_of(match: Match, inside: Mask) -> tuple[Bytes, Mask]:
     bits = np.zeros((height - 2, width - 2), np.uint8)
     for bit, (x, y) in enumerate(NEIGHBOURS):
         bits |= cells[1 + y : height - 1 + y, 1 + x : width - 1 + x] << bit
-    return looked_up(_BLOBS, bits), inside[1:-1, 1:-1]
+    return looked_up(BLOB_OF, bits), inside[1:-1, 1:-1]

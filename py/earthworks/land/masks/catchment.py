@@ -12,7 +12,8 @@ import numpy as np
 from earthworks.core.arrays import Array, Floats, Indices, Mask
 from earthworks.core.work import Work
 from earthworks.land.grids.filters import D8, border
-from earthworks.land.masks.filling import fill_hollows, shifted, spans
+from earthworks.land.grids.strips import slices_of
+from earthworks.land.masks.filling import fill_hollows, shifted
 from earthworks.land.masks.slope import Spacing
 
 _FRONT = 1 << 13
@@ -62,7 +63,7 @@ def catchment(height: Floats, slope: Floats, spacing: Spacing, sea_level: float)
 def _inner(count: int, around: _Neighbours) -> list[tuple[slice, float]]:
     """Split the cells that have eight neighbours into slices of work."""
     reach = int(around.steps.max())
-    return spans(reach, count - reach)
+    return slices_of(reach, count - reach)
 
 
 def _tilt_flats(level: Floats, height: Floats, outlets: Mask, around: _Neighbours) -> Work[Array]:
@@ -81,7 +82,7 @@ def _tilt_flats(level: Floats, height: Floats, outlets: Mask, around: _Neighbour
     count = sum(map(len, flats))
     usual_depth, front, done = depths / max(count, 1) + 1e-6, [], 0
     for cells in flats:
-        for span, _ in spans(0, len(cells), 2 * _FRONT):
+        for span, _ in slices_of(0, len(cells), 2 * _FRONT):
             beside = cells[span] + around.steps
             front.append(np.unique(beside[(distance[beside] == 0) & (level[beside] == level[cells[span]])]))
             yield 0
@@ -100,7 +101,7 @@ def _tilt_flats(level: Floats, height: Floats, outlets: Mask, around: _Neighbour
         done += len(cells)
         yield done / (done + count)
     surface = np.empty(len(level), np.float64)
-    for span, progress in spans(0, len(level)):
+    for span, progress in slices_of(0, len(level)):
         surface[span] = level[span] + distance[span].astype(np.float64) * (highest * _TILT)
         yield progress
     return surface

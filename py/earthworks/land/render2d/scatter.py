@@ -21,7 +21,7 @@ from earthworks.land.themes import LandStyle
 DECORATIONS = list(NAMED.values())
 _NUMBERS = {name: number for number, name in enumerate(NAMED)}
 _BY_DEPTH = {"shallows": {FRESH: "fresh", DEEP: "deep", ABYSS: "deep"}}
-"""The habitats that give way to others in water's other faces."""
+"""For a habitat of water, the habitats that replace it in fresh water and in the deep sea."""
 _JITTER = 0.21  # from the cell's centre, in cells
 _FINE = 1 << 12  # pixels to a cell, for a place that suits every zoom
 _LARGEST_STAMP = 48  # above this size a picture holds so few sprites that each is laid by itself

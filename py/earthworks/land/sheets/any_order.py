@@ -6,8 +6,8 @@ import numpy as np
 
 from earthworks.core.arrays import Array, Bytes, Mask, Pixels, indices, looked_up
 from earthworks.core.rect import Rect
-from earthworks.land.kinds.art import PATTERNS
-from earthworks.land.sheets.layouts import ANY_ORDER, CORNERS, SIDES, Family, Layout, beside, from_corners
+from earthworks.land.kinds.art import BLOB_OF, PATTERNS
+from earthworks.land.sheets.layouts import ANY_ORDER, CORNERS, SIDES, Family, Layout, from_corners
 from earthworks.land.sheets.probes import CENTRE, LEAST_CONTRAST, VISIBLE, Probes, distance
 
 _NAMES = {"blob": "Blob", "corners": "Corners", "sides": "Sides"}
@@ -17,7 +17,7 @@ _HINTED = {"blob": 33, "corners": 7, "sides": 14}
 """How many patterns a rectangle must seem to have, when each tile is read alone."""
 _MOST_TRIED = 12
 _CLEANED = {
-    "blob": np.array([bits & (SIDES | beside(bits)[0] & beside(bits)[1]) for bits in range(256)], np.uint8),
+    "blob": BLOB_OF,
     "corners": np.array([from_corners(bits) for bits in range(256)], np.uint8),
     "sides": np.array([bits & SIDES for bits in range(256)], np.uint8),
 }

@@ -16,7 +16,7 @@ _MOST_IN_PIXEL_ART, _LARGEST_PIXEL_ART = 64, 32
 _DIAGONALS = 6, 9
 
 
-def _waves(seed: int, knots: int, xs: Floats, ys: Floats) -> Floats:
+def _periodic_noise(seed: int, knots: int, xs: Floats, ys: Floats) -> Floats:
     """Compute value noise from -1 to 1 that repeats with each tile."""
     lattice = chance_at(seed, indices(0, knots * knots)).reshape(knots, knots) * 2 - 1
     lattice -= lattice.mean()
@@ -42,7 +42,7 @@ def _depths(width: int, height: int, rim: int) -> Floats:
     fine = 5 if min(width, height) < 24 else 7
 
     def noise(seed: int) -> Floats:
-        return _waves(seed, 3, xs, ys) * 0.11 + _waves(seed + 50, fine, xs, ys) * 0.075
+        return _periodic_noise(seed, 3, xs, ys) * 0.11 + _periodic_noise(seed + 50, fine, xs, ys) * 0.075
 
     shared = noise(3)
     noises = np.array([shared + (noise(11 + n) - shared) * middle for n in range(_VARIANTS)], np.float32)
@@ -56,12 +56,12 @@ def _depths(width: int, height: int, rim: int) -> Floats:
     return np.array(fields, np.float32) * (min(width, height) / 1.2)
 
 
-def _moved(mask: Mask, rim: int, x: int, y: int) -> Mask:
+def _neighbour(mask: Mask, rim: int, x: int, y: int) -> Mask:
     """Look up each pixel's neighbour in tiles that have a border, and drop that."""
     return mask[..., rim + y : mask.shape[-2] - rim + y, rim + x : mask.shape[-1] - rim + x]
 
 
-def _crisp(tile: Pixels, palette: set[int], depths: Floats, rim: int) -> Pixels:
+def _cut_pixel_art(tile: Pixels, palette: set[int], depths: Floats, rim: int) -> Pixels:
     """Cut pixel art, and line its edge with its own darkest colour, and its top edge with its lightest."""
     colours = np.array(sorted(palette), np.uint32)
     shades = channels(colours)[:, :3].astype(np.int32) @ np.array([3, 6, 1], np.int32)
@@ -72,15 +72,15 @@ def _crisp(tile: Pixels, palette: set[int], depths: Floats, rim: int) -> Pixels:
     akin = tints <= max(60, tints.min())
     dark, light = colours[akin][shades[akin].argmin()], colours[akin][shades[akin].argmax()]
     inside = depths > 0
-    cut: Pixels = tile * _moved(inside, rim, 0, 0)
+    cut: Pixels = tile * _neighbour(inside, rim, 0, 0)
     shown = cut != 0
-    cut[shown & ~_moved(inside, rim, 0, -min(rim, 2))] = light
+    cut[shown & ~_neighbour(inside, rim, 0, -min(rim, 2))] = light
     for x, y in ((0, -1), (-1, 0), (1, 0), *((0, step) for step in range(1, rim + 1))):
-        cut[shown & ~_moved(inside, rim, x, y)] = dark
+        cut[shown & ~_neighbour(inside, rim, x, y)] = dark
     return cut
 
 
-def _soft(tile: Pixels, depths: Floats, rim: int) -> Pixels:
+def _cut_texture(tile: Pixels, depths: Floats, rim: int) -> Pixels:
     """Cut a painted texture, whose light parts stand out further, and shade its edge."""
     shades = channels(tile)[..., :3].sum(axis=-1, dtype=np.float32)
     relief = ((shades - shades.mean()) / (shades.std() + 8)).clip(-1.5, 1.5)
@@ -103,6 +103,10 @@ def cut_terrain(plain: Sequence[Piece]) -> Terrain:
     palette = {colour for piece in plain for colour in piece.pixels.ravel().tolist()}
     depths = _depths(width, height, rim)
     is_pixel_art = max(tile.shape) <= _LARGEST_PIXEL_ART or len(palette) <= _MOST_IN_PIXEL_ART
-    cuts = _crisp(tile, palette - {0} or palette, depths, rim) if is_pixel_art else _soft(tile, depths, rim)
+    cuts = (
+        _cut_pixel_art(tile, palette - {0} or palette, depths, rim)
+        if is_pixel_art
+        else _cut_texture(tile, depths, rim)
+    )
     pieces = {pattern: [Piece(pixels) for pixels in variants] for pattern, variants in enumerate(cuts, 1)}
     return Terrain("corners", {**pieces, 15: list(plain)})

@@ -47,7 +47,7 @@ class _Axis:
         self._inner = indices(max(self.start, 1), min(self.end + 1, self.length))
         self._detailed = self.repeats[self._inner].mean() < 0.42 if len(self._inner) else False
 
-    def echoes(self, pitches: Indices) -> Floats:
+    def autocorrelation(self, pitches: Indices) -> Floats:
         """Measure how much more of the detail recurs exactly at each of some pitches than just beside it."""
         lines = self._lines
         rows, columns = np.nonzero((lines[:, 1:] != lines[:, :-1]) & (lines[:, 1:] != 0))
@@ -58,8 +58,10 @@ class _Axis:
         later = (places + shifts).clip(0, len(pixels) - 2)
         same = (pixels[later] == pixels[places]) & (pixels[later + 1] == pixels[places + 1])
         shares = same.sum(axis=1, dtype=np.float32) / (len(places) + 30)
-        echoes: Floats = (shares[pitches] - np.maximum(shares[pitches - 1], shares[pitches + 1])).clip(0)
-        return echoes
+        autocorrelation: Floats = (
+            shares[pitches] - np.maximum(shares[pitches - 1], shares[pitches + 1])
+        ).clip(0)
+        return autocorrelation
 
     def evidence(self, pitch: int) -> Floats:
         """Score how much the seams stand out at each phase of a pitch, in standard deviations."""
@@ -152,8 +154,10 @@ def likely_grids(sheet: Pixels) -> Work[list[Candidate]]:
     down = _Axis(small.T)
     found: list[Candidate] = []
     pitches = [pitch for pitch in _PITCHES if pitch <= min(small.shape) + _WIDEST_GAP]
-    echoes = across.echoes(np.array(pitches, np.intp)) + down.echoes(np.array(pitches, np.intp))
-    bonuses = (echoes * 2.5 / echoes.max(initial=0.25)).tolist()
+    autocorrelation = across.autocorrelation(np.array(pitches, np.intp)) + down.autocorrelation(
+        np.array(pitches, np.intp)
+    )
+    bonuses = (autocorrelation * 2.5 / autocorrelation.max(initial=0.25)).tolist()
     for number, (pitch, bonus) in enumerate(zip(pitches, bonuses, strict=True)):
         best = sorted(_grids_at(pitch, (across, down)), reverse=True)
         best = best if bonus == max(bonuses) > 1 else best[:_MOST_AT_A_PITCH]

@@ -13,7 +13,7 @@ from earthworks.land import map_code
 from earthworks.land.content import Content
 from earthworks.land.edit import crop_rotate
 from earthworks.land.edit.content import set_content
-from earthworks.land.edit.painting.pieces import Piece, taken_in
+from earthworks.land.edit.painting.pieces import Piece, import_piece
 from earthworks.land.edit.painting.selection import Selection, put_down
 from earthworks.land.importing.from_kinds import land_from_kinds
 from earthworks.land.model import Land
@@ -102,7 +102,7 @@ class Clipboard:
         )
         with self._editor.editing() as edit:
             self._tool_state.active.prepare(edit)
-            content, piece = taken_in(edit.world.content, piece)
+            content, piece = import_piece(edit.world.content, piece)
             if content is not edit.world.content:
                 set_content(edit, content, Rect(0, 0, 1, 1))
             self._tool_state.selection = put_down(edit, editor.surface, piece, left, top)
@@ -148,7 +148,7 @@ class Clipboard:
         # This map's art stays, and goes to the kinds with the same names.
         content = piece.source
         if land.content.tilesets:
-            content, piece = taken_in(land.content.without_layers(), piece)
+            content, piece = import_piece(land.content.without_layers(), piece)
         new = yield from land_from_kinds(piece.values, land.name, content.kinds)
         return replace(new, style=land.style, content=content)
 

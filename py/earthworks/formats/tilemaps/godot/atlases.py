@@ -10,7 +10,7 @@ from earthworks.core.rect import Rect, Size
 from earthworks.core.work import Work
 from earthworks.formats.tilemaps.baking import marks
 from earthworks.formats.tilemaps.baking.sheets import TileSheet
-from earthworks.formats.tilemaps.godot.metadata import colour, own
+from earthworks.formats.tilemaps.godot.metadata import colour, property_values
 from earthworks.formats.tilemaps.godot.scene_text import Fields, Literal, Scene, construct
 from earthworks.formats.tilemaps.godot.textures import Textures
 from earthworks.formats.tilemaps.godot.tile_sets import MATCH_MODES, SQUARE, Place, TileSetWriter
@@ -132,7 +132,7 @@ class Atlases:
             fields["probability"] = float(tile.probability)
         if not marks.role_of(tileset.properties):
             solid, type = self._solid or tile.solid, tile.extra.get("type") or tile.extra.get("class")
-            values = ({"type": str(type)} if type else {}) | own(tile.properties)
+            values = ({"type": str(type)} if type else {}) | property_values(tile.properties)
             fields |= writer.custom_data(values | ({"solid": True} if solid else {}))
             fields |= writer.collision(SQUARE) if solid else {}
         self.places[gid] = place

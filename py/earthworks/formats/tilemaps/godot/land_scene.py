@@ -15,6 +15,7 @@ from earthworks.formats.tilemaps.tiled.exporter import (
     has_decorations,
     nearest_to_art,
     preview,
+    size_lines,
     tile_width,
 )
 from earthworks.land.model import Land
@@ -39,11 +40,8 @@ def _check_limits(land: Land, settings: Settings) -> None:
 def _summary(land: Land, settings: Settings) -> str:
     _check_limits(land, settings)
     frame, content = Frame.of(land, tile_width(land, settings)), land.content
-    across, down = frame.tile_size
-    pixels = across if across == down else f"{across} × {down}"
-    lines = [f"{land.size[0]} × {land.size[1]} cells of {pixels} px, for Godot 4.4 or later with no add-on"]
-    if content.tile_size and frame.tile_size != content.tile_size:
-        lines.append(f"Your art is scaled from {content.tile_size[0]} px.")
+    cells = f"{land.size[0]} × {land.size[1]} cells"
+    lines = size_lines(land, frame, cells, "for Godot 4.4 or later with no add-on")
     if content.shows_kinds:
         finish(check_sheets(land, frame))
         lines.append("The layer Terrain has each cell's kind and collision, and a brush for each kind.")

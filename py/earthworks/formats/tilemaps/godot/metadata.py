@@ -18,7 +18,7 @@ def value_of(each: Property) -> object:
     return float(each.value) if each.type == "float" else each.value
 
 
-def own(properties: Properties) -> dict[str, object]:
+def property_values(properties: Properties) -> dict[str, object]:
     """List the values of some properties by name, without the marks that baking adds."""
     return {each.name: value_of(each) for each in properties if not each.name.startswith("earthworks-")}
 
@@ -28,7 +28,7 @@ def metadata(properties: Properties, **known: object) -> dict[str, object]:
 
     If a property cannot keep its name, the dictionary `properties` has them all under their true names.
     """
-    values, found = own(properties), {name: value for name, value in known.items() if value}
+    values, found = property_values(properties), {name: value for name, value in known.items() if value}
     renamed = [name for name in values if name != identifier(name) or name in found]
     found |= {name: value for name, value in values.items() if name not in renamed}
     for name, value in [

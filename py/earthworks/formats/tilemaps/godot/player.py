@@ -10,7 +10,7 @@ from earthworks.formats.tilemaps.baking.sheets import TileSheet
 from earthworks.formats.tilemaps.godot.scene_text import Literal, Scene, vector, vectors
 from earthworks.formats.tilemaps.godot.textures import Textures
 from earthworks.land.model import Land
-from earthworks.land.obstacles import RADIUS, Obstacles
+from earthworks.land.obstacles import LEAST_COST, MOST_COST, RADIUS, SPEED, Obstacles
 from earthworks.land.render2d.decorations import CELL
 from earthworks.land.render2d.figure import FRAMES_A_CELL, SWINGS, figure
 from earthworks.land.spawns import spawn_of
@@ -19,13 +19,13 @@ _FACINGS = (0, 1), (0, -1), (1, 0), (-1, 0)
 _CELL_ON_SCREEN = 64
 _LINEAR = 2
 
-SOURCE = """extends CharacterBody2D
+SOURCE = f"""extends CharacterBody2D
 ## A figure to try the map with. The arrow keys, WASD and a gamepad move it. Delete it when you have your own.
 
-const FRAMES_A_CELL = $FRAMES
+const FRAMES_A_CELL = {FRAMES_A_CELL}
 
 ## In cells a second, where the cost is 1.
-@export var speed := 3.5
+@export var speed := {SPEED}
 
 var _walked := 0.0
 
@@ -66,8 +66,8 @@ func _axis(less: Key, more: Key) -> float:
 
 func _cost() -> float:
     var data: TileData = _terrain.get_cell_tile_data(_terrain.cell_at(global_position))
-    return clampf(data.get_custom_data("cost"), 0.5, 10) if data else 1.0
-""".replace("$FRAMES", str(FRAMES_A_CELL))
+    return clampf(data.get_custom_data("cost"), {LEAST_COST}, {MOST_COST}) if data else 1.0
+"""
 
 
 def start_of(land: Land) -> Point:

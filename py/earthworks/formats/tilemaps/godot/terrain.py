@@ -15,7 +15,7 @@ from earthworks.core.work import Work
 from earthworks.formats.tilemaps.baking import Baked, marks
 from earthworks.formats.tilemaps.baking.drawn_layers import NEVER
 from earthworks.formats.tilemaps.baking.sheets import TileSheet
-from earthworks.formats.tilemaps.godot.metadata import colour, own
+from earthworks.formats.tilemaps.godot.metadata import colour, property_values
 from earthworks.formats.tilemaps.godot.navigation import blocked_cells
 from earthworks.formats.tilemaps.godot.scene_text import Fields, Literal, Scene, construct, vectors
 from earthworks.formats.tilemaps.godot.textures import Textures
@@ -64,7 +64,7 @@ def terrain_fields(
     for index, kind in enumerate(kinds):
         solid = bool(solid_kinds(land.content)[kind.number])
         known = {"kind": kind.name, "kind_number": kind.number, "solid": solid, "cost": float(kind.cost)}
-        fields = writer.custom_data(known | own(kind.properties) | known)
+        fields = writer.custom_data(known | property_values(kind.properties) | known)
         fields |= {} if brush is None else {"terrain_set": brush, "terrain": index}
         for alternative in range(1 << len(_CORNERS) if solid else 2):
             place = places[kind.number << 4 | alternative] = (

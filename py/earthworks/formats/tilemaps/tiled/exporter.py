@@ -44,11 +44,8 @@ def preview(land: Land, settings: Settings) -> Pixels:
 def summary(land: Land, settings: Settings) -> str:
     _check_limits(land, settings)
     frame, content = Frame.of(land, tile_width(land, settings)), land.content
-    (width, height), (across, down) = frame.size, frame.tile_size
-    pixels = across if across == down else f"{across} × {down}"
-    lines = [f"{width} × {height} tiles of {pixels} px, and the pictures of its tilesets"]
-    if content.tile_size and frame.tile_size != content.tile_size:
-        lines.append(f"Your art is scaled from {content.tile_size[0]} px.")
+    tiles = f"{frame.size[0]} × {frame.size[1]} tiles"
+    lines = size_lines(land, frame, tiles, "and the pictures of its tilesets")
     if settings[COLLISION.name]:
         lines.append("The hidden layer Collision has a tile in each solid cell.")
     if not content.shows_kinds:
@@ -112,3 +109,12 @@ def check_area(land: Land, side: int, what: str, way_out: str) -> None:
             f"{what} can have as many cells as {side}x{side}, and this is "
             f"{land.bounds.width}x{land.bounds.height}. {way_out}"
         )
+
+
+def size_lines(land: Land, frame: Frame, what: str, remark: str) -> list[str]:
+    """Begin a summary: `what` at the tile size with a remark, and whether the user's art is scaled."""
+    (across, down), art = frame.tile_size, land.content.tile_size
+    lines = [f"{what} of {across if across == down else f'{across} × {down}'} px, {remark}"]
+    if art and art != frame.tile_size:
+        lines.append(f"Your art is scaled from {art[0]} px.")
+    return lines

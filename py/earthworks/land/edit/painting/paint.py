@@ -8,7 +8,7 @@ from earthworks.land.model import Land
 _BLOCKS, _SMALLEST_BLOCK = 6, 8
 
 
-def rewrite(edit: Edit[Land], rect: Rect, paint: Bytes) -> None:
+def write_paint(edit: Edit[Land], rect: Rect, paint: Bytes) -> None:
     """Replace the paint in a rectangle, and record the cells that changed.
 
     It records a few blocks, so that a diagonal or a frame does not count as all of its bounding box.

@@ -46,29 +46,29 @@ class Piece(NamedTuple):
         return _tilesets_of(self.source, self.values)
 
 
-def taken_in(content: Content, piece: Piece) -> tuple[Content, Piece]:
+def import_piece(content: Content, piece: Piece) -> tuple[Content, Piece]:
     """Give some content the kinds or tilesets of a piece that it lacks, and renumber the piece to suit it.
 
     Kinds are matched by name, and tilesets by their pixels.
     """
     if piece.has_tiles:
-        content, values = _gids_taken_in(content, piece.source, piece.values)
+        content, values = _import_gids(content, piece.source, piece.values)
     else:
         numbers = np.zeros(256, np.uint8)
         for kind in piece.kinds_used:
-            content, numbers[kind.number] = _kind_taken_in(content, piece.source, kind)
+            content, numbers[kind.number] = _import_kind(content, piece.source, kind)
         values = looked_up(numbers, np.ascontiguousarray(piece.values))
     return content, Piece(values, piece.painted, content.without_layers())
 
 
-def _kind_taken_in(content: Content, source: Content, kind: Kind) -> tuple[Content, int]:
+def _import_kind(content: Content, source: Content, kind: Kind) -> tuple[Content, int]:
     if found := content.kinds.named(kind.name):
         return content, found.number
     if kind.number in NATURAL:
         return content, kind.number
     if kind.art:
         gids = kind.art.all_gids
-        content, moved = _gids_taken_in(content, source, np.array(gids, np.uint32))
+        content, moved = _import_gids(content, source, np.array(gids, np.uint32))
         new = dict(zip(gids, moved.tolist(), strict=True))
         choices = {
             pattern: tuple(choice._replace(gid=new[choice.gid]) for choice in each)
@@ -80,7 +80,7 @@ def _kind_taken_in(content: Content, source: Content, kind: Kind) -> tuple[Conte
     return replace(content, kinds=kinds), kind.number
 
 
-def _gids_taken_in(content: Content, source: Content, gids: Array) -> tuple[Content, Array]:
+def _import_gids(content: Content, source: Content, gids: Array) -> tuple[Content, Array]:
     moved = np.zeros(gids.shape, np.uint32)
     for tileset in _tilesets_of(source, gids):
         if not (found := next((each for each in content.tilesets if _same_tiles(each, tileset)), None)):

@@ -10,7 +10,7 @@ from earthworks.core.edit import Edit
 from earthworks.core.rect import Rect
 from earthworks.land.edit.content import set_content, write_tiles
 from earthworks.land.edit.painting import wang_brush
-from earthworks.land.edit.painting.paint import rewrite
+from earthworks.land.edit.painting.paint import write_paint
 from earthworks.land.edit.painting.patches import Patch
 from earthworks.land.edit.painting.pieces import Piece
 from earthworks.land.kinds.natural import UNPAINTED, WATER
@@ -74,7 +74,7 @@ class KindSurface(Surface):
     def write(self, edit: Edit[Land], rect: Rect, values: Array) -> None:
         if edit.world.content.kinds.bridges.any():
             _remember_bridged(edit, rect, values)
-        rewrite(edit, rect, values)
+        write_paint(edit, rect, values)
 
     def follow(self, edit: Edit[Land], patch: Patch) -> None:
         wang_brush.follow_paint(edit, patch)

@@ -7,10 +7,8 @@ from earthworks.core.polygons import distance_to, nearest_on
 from earthworks.core.rect import Point, Rect
 from earthworks.editor.gestures import PointerHandler
 from earthworks.land.model import Land
-from earthworks.land.obstacles import RADIUS, Obstacles
+from earthworks.land.obstacles import LEAST_COST, MOST_COST, RADIUS, SPEED, Obstacles
 
-SPEED = 3.5
-"""In cells a second, where the cost is 1."""
 KEYS = {
     **dict.fromkeys(("ArrowLeft", "KeyA"), (-1, 0)),
     **dict.fromkeys(("ArrowRight", "KeyD"), (1, 0)),
@@ -18,7 +16,6 @@ KEYS = {
     **dict.fromkeys(("ArrowDown", "KeyS"), (0, 1)),
 }
 """The direction of each key, by its position on the keyboard."""
-_LEAST_COST, _MOST_COST = 0.5, 10  # beyond which it could not be steered, or would seem stuck
 _STEP = RADIUS / 2  # too short to pass through anything
 _ARRIVED = 0.15
 _SLACK = 1e-4
@@ -85,7 +82,7 @@ class Walker(PointerHandler):
         numbers = set(land.kinds((Rect.around(*self.place, RADIUS) & land.bounds).slices).ravel().tolist())
         kinds = [land.content.kinds[number] for number in numbers]
         cost = min((kind.cost for kind in kinds if not kind.solid), default=1)
-        return SPEED / min(max(cost, _LEAST_COST), _MOST_COST)
+        return SPEED / min(max(cost, LEAST_COST), MOST_COST)
 
     def _step(self, right: float, down: float) -> None:
         """Move, and be pushed out of the nearest walls. A step into too narrow a gap is dropped."""

@@ -79,7 +79,7 @@ def layers_of(tiled: Node) -> list[MapLayer]:
     return layers
 
 
-def flatten(tiled: Node, layers: list[MapLayer], gid_map: GidMap) -> Work[FlatMap]:
+def flatten_terrain(tiled: Node, layers: list[MapLayer], gid_map: GidMap) -> Work[FlatMap]:
     """Stack the visible tile layers, or all of them if none with terrain is visible.
 
     Terrain covers whatever is under it, and other tiles fill only empty places.

@@ -21,7 +21,7 @@ from earthworks.formats.tilemaps.tiled.own.gid_map import GidMap
 from earthworks.formats.tilemaps.tiled.own.layers import (
     FlatMap,
     MapLayer,
-    flatten,
+    flatten_terrain,
     layers_of,
     list_layers,
 )
@@ -65,7 +65,9 @@ def reopen(tiled: Node, source: Source) -> Work[Land]:
     yield from check_sizes([each.node for each in layers if each.node.get("type") == "tilelayer"])
     stored = yield from record.stored_land(properties)
     table = stored.content.kinds if stored else CLASSIC
-    flat = yield from flatten(tiled, [each for each in layers if each.role in ("", marks.TERRAIN)], gid_map)
+    flat = yield from flatten_terrain(
+        tiled, [each for each in layers if each.role in ("", marks.TERRAIN)], gid_map
+    )
     faces = yield from faces_between(flat.codes, table)
     frame = None
     if stored:

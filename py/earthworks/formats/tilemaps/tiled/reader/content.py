@@ -78,7 +78,7 @@ class _MapReader:
     def read(self) -> Work[tuple[Content, Size]]:
         root, tile_size = self._root, (self._across, self._down)
         decoded = yield from tile_layers.decode([node for node in self._nodes if node["type"] == "tilelayer"])
-        self._settle_frame(decoded)
+        self._find_frame(decoded)
         yield from self._tilesets.read_own(root)
         frame, pieces, stack = self._frame, iter(decoded), []
         objects = ObjectReader(self._files, self._tilesets, tile_size, (frame.left, frame.top))
@@ -125,7 +125,7 @@ class _MapReader:
         check_cells(frame.width, frame.height)
         return frame
 
-    def _settle_frame(self, decoded: list[tile_layers.Pieces]) -> None:
+    def _find_frame(self, decoded: list[tile_layers.Pieces]) -> None:
         """Find the cells of an infinite map, and the gids that no added tileset may take."""
         used = reduce(or_, map(tile_layers.used_cells, decoded), NOWHERE)
         if self._infinite:
