@@ -2,12 +2,10 @@
 
 from collections.abc import Collection
 from dataclasses import replace
-from functools import reduce
-from operator import or_
 
 from earthworks.core.arrays import Array
 from earthworks.core.edit import Edit
-from earthworks.core.rect import NOWHERE, Rect
+from earthworks.core.rect import Rect, bounding
 from earthworks.land.content import Content
 from earthworks.land.kinds.kind import Kind
 from earthworks.land.model import Land
@@ -41,7 +39,7 @@ def put_objects(
     layer = content.layer(layer_id)
     assert isinstance(layer, ObjectLayer)
     before = filter(None, map(layer.objects.get, (*removed, *(item.id for item in objects))))
-    if cells := reduce(or_, (item.cells for item in (*before, *objects)), NOWHERE):
+    if cells := bounding(item.cells for item in (*before, *objects)):
         changed = (layer.objects.without(removed) if removed else layer.objects).put(objects)
         size = len(changed) * _BYTES_AN_OBJECT
         set_content(edit, content.with_layer(replace(layer, objects=changed)), cells, size)

@@ -1,15 +1,14 @@
 """A grid of gids that holds only the chunks with a tile in them."""
 
 from collections.abc import Callable, Mapping, Sequence
-from functools import cached_property, reduce
-from operator import or_
+from functools import cached_property
 from typing import cast
 from weakref import ref
 
 import numpy as np
 
 from earthworks.core.arrays import Array
-from earthworks.core.rect import NOWHERE, Rect
+from earthworks.core.rect import Rect, bounding
 
 CHUNK = 32
 ROW_LENGTH = 2 + CHUNK * CHUNK
@@ -28,7 +27,7 @@ class TileGrid:
     @cached_property
     def extent(self) -> Rect:
         """The bounds of its chunks."""
-        return reduce(or_, self.chunks, NOWHERE)
+        return bounding(self.chunks)
 
     def any_in(self, rect: Rect) -> bool:
         """Return whether a chunk overlaps a rectangle."""

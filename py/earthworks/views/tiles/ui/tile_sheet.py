@@ -1,13 +1,11 @@
 """A tileset's sheet in the palette, from which the pointer or the arrow keys take a block of tiles."""
 
 from collections.abc import Iterable
-from functools import reduce
-from operator import or_
 
 from earthworks.browser.bridge import Js, options
 from earthworks.browser.dom import Child, canvas, el, rebuilt, refresh, watch
 from earthworks.browser.keys import ARROWS
-from earthworks.core.rect import NOWHERE, Rect
+from earthworks.core.rect import NOWHERE, Rect, bounding
 from earthworks.land.tilesets import Tileset
 from earthworks.views.tiles.editor import TileEditor
 from earthworks.views.tiles.stamps import tile_near
@@ -101,7 +99,7 @@ class TileSheet:
         tileset = self._stamp.tileset
         if not (tileset and (rects := _rects(tileset, (gid - tileset.first for gid in self._stamp.tiles)))):
             return []
-        block = reduce(or_, rects)
+        block = bounding(rects)
         spaced = [
             (rect.width + tileset.spacing) * (rect.height + tileset.spacing) for rect in (block, *rects)
         ]

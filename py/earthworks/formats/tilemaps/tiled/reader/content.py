@@ -2,12 +2,10 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from functools import reduce
-from operator import or_
 from typing import Any
 
 from earthworks.core.errors import UserError
-from earthworks.core.rect import NOWHERE, Rect, Size
+from earthworks.core.rect import NOWHERE, Rect, Size, bounding
 from earthworks.core.work import Work
 from earthworks.formats.limits import check_cells
 from earthworks.formats.source import Source
@@ -127,7 +125,7 @@ class _MapReader:
 
     def _find_frame(self, decoded: list[tile_layers.Pieces]) -> None:
         """Find the cells of an infinite map, and the gids that no added tileset may take."""
-        used = reduce(or_, map(tile_layers.used_cells, decoded), NOWHERE)
+        used = bounding(map(tile_layers.used_cells, decoded))
         if self._infinite:
             self._frame = self._checked(tile_layers.infinite_frame(used) if used else self._stated_frame())
         elif used | self._frame != self._frame:

@@ -1,14 +1,12 @@
 """Decodes the tile layers of a map, and finds the cells that they cover."""
 
 from collections.abc import Sequence
-from functools import reduce
-from operator import or_
 
 import numpy as np
 
 from earthworks.core.arrays import Array
 from earthworks.core.errors import UserError
-from earthworks.core.rect import NOWHERE, Rect
+from earthworks.core.rect import Rect, bounding
 from earthworks.core.work import Work
 from earthworks.formats.tilemaps.tiled.layer_data import gids_in
 from earthworks.formats.tilemaps.tiled.limits import MOST_TILES
@@ -61,7 +59,7 @@ def decode_layer(layer: Node) -> Work[Pieces]:
 
 
 def used_cells(pieces: Pieces) -> Rect:
-    return reduce(or_, (Rect.of(gids != 0).moved(rect.left, rect.top) for rect, gids in pieces), NOWHERE)
+    return bounding(Rect.of(gids != 0).moved(rect.left, rect.top) for rect, gids in pieces)
 
 
 def infinite_frame(used: Rect) -> Rect:
