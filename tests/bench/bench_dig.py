@@ -1,27 +1,16 @@
-"""The cost of digging and settling, and of doing nothing."""
+"""The processor time of a digging frame against that of an early commit, and the cost of doing nothing."""
 
+import json
+from itertools import chain
 from statistics import median
 
 from tests.bench import Figure
-from tests.bench.meter import (
-    FULL_RATE,
-    frame_rate,
-    metered_page,
-    percentile,
-    repaint_baseline,
-    sweep,
-    take_frames,
-    wait_until_idle,
-)
+from tests.bench.baseline import BASELINE, baseline_site
+from tests.bench.meter import FULL_RATE, frame_rate, metered_page, sweep, take_frames, wait_until_idle
+from tests.helpers.hosting import hosted
 from tests.helpers.probe import run_python
 
-# The stroke does the carving and the recording. Its crumbs and sounds count towards the frame rate instead.
-_METERS = """
-from earthworks.views.dig.strokes import GroundStroke
-meter(app.view.editor, "move", "stroke")
-meter(GroundStroke, "show_debris", "effects")
-meter(app.view._scene, "frame", "repaint")
-"""
+_ROWS = 480, 545, 610
 # Digging beside moving materials is the flow's bench.
 _DRY = """
 from earthworks.ground.generators.pockets import POCKETS
@@ -29,20 +18,67 @@ editor = app.view.editor
 none = dict.fromkeys(["lakes", *(kind.setting for kind in POCKETS)], 0)
 editor.generate(editor.recipe._replace(settings={**editor.recipe.settings, **none}))
 """
+# Each move gets one frame of 1/60 s, and every eighth refreshes the panels, as at the full rate. So a busy
+# machine does the same work as an idle one.
+_PACED = """
+def pace(inner=app.loop._frame, gestures=app.view.gestures):
+    last, count = None, 0
+    def frame(seconds):
+        nonlocal last, count
+        if not (paced and gestures.pressed):
+            return inner(seconds)
+        moved, last = gestures.hover != last, gestures.hover
+        count += moved
+        app.loop._next_refresh = 0 if moved and count % 8 == 0 else float("inf")
+        return inner(1 / 60) if moved else True
+    app.loop._frame = frame
+
+pace()
+"""
 
 
-def digging(page):
+def frame_costs(trace):
+    """The milliseconds in each frame that follows a move, with the move's handlers, on the thread's clock."""
+    events = [event for event in json.loads(trace)["traceEvents"] if "tdur" in event]
+    costs, handling = [], 0
+    for event in sorted(events, key=lambda event: event["ts"]):
+        if event["name"] == "EventDispatch" and event["args"]["data"]["type"] == "pointermove":
+            handling += event["tdur"]
+        elif event["name"] == "FireAnimationFrame" and handling:
+            costs.append((handling + event["tdur"]) / 1000)
+            handling = 0
+    return costs
+
+
+def undo(page):
+    wait_until_idle(page)
+    page.keyboard.press("Control+z")
+    wait_until_idle(page)
+
+
+def stroke_costs(page, row):
+    browser = page.context.browser
+    run_python(page, "paced = True")
+    browser.start_tracing(page=page, categories=["devtools.timeline"])
+    sweep(page, row)
+    costs = frame_costs(browser.stop_tracing())
+    undo(page)
+    return costs
+
+
+def median_costs(*pages):
+    """Make the same strokes on each page in turn, and return each one's median cost of a frame."""
+    rounds = [[stroke_costs(page, row) for page in pages] for row in _ROWS]
+    return [median(chain(*strokes)) for strokes in zip(*rounds, strict=True)]
+
+
+def digging_rate(page):
+    run_python(page, "paced = False")
     take_frames(page)
-    costs, rates = [], []
-    for row in (480, 545, 610):
-        sweep(page, row)
-        drawn = take_frames(page)
-        frames = [frame for frame in drawn if "effects" in frame][1:]
-        costs += [frame["stroke"] - frame["effects"] + frame["repaint"] for frame in frames]
-        # On a slow machine the test's pointer moves less often than the page draws, so all frames count.
-        rates.append(frame_rate(drawn[drawn.index(frames[0]) : drawn.index(frames[-1]) + 1]))
-        wait_until_idle(page)
-    return median(costs), median(rates)
+    sweep(page, _ROWS[1])
+    frames = take_frames(page)[2:]
+    undo(page)
+    return frame_rate(frames)
 
 
 def enlarge_tenfold(page):
@@ -58,35 +94,33 @@ def enlarge_tenfold(page):
 
 
 def measure(browser, url):
-    with metered_page(browser, url) as page:
-        run_python(page, _DRY)
-        page.mouse.move(640, 380)
-        wait_until_idle(page)
-        assert not run_python(page, "result = bool(app.view.world.flow.any())"), "the world is not dry"
-        run_python(page, _METERS)
-        baseline = repaint_baseline(page)
-        cost, rate = digging(page)
-        yield Figure("Full repaint baseline", baseline, "ms")
-        yield Figure("Digging frame, median", cost, "ms")
-        yield Figure("Digging frame against the baseline", cost / baseline, "x", most=0.15)
-        yield Figure("Digging", rate, "frames/s", least=FULL_RATE)
+    with (
+        hosted(baseline_site()) as old_url,
+        metered_page(browser, old_url) as old,
+        metered_page(browser, url) as new,
+    ):
+        run_python(new, _DRY)
+        for page in (old, new):
+            page.mouse.move(640, 380)
+            wait_until_idle(page)
+            run_python(page, _PACED)
+            stroke_costs(page, _ROWS[0])  # so that the browser has optimised the code
+        assert not run_python(new, "result = bool(app.view.world.flow.any())"), "the world is not dry"
 
-        take_frames(page)
-        page.wait_for_timeout(2000)
-        yield Figure("Frames drawn in two idle seconds", len(take_frames(page)), "frames", most=0)
+        costs = {}
+        for earth, most in (("firm", 0.5), ("loose", 0.4)):
+            before, costs[earth] = median_costs(old, new)
+            yield Figure(f"A frame of digging {earth} earth at {BASELINE}", before, "ms")
+            yield Figure("Today's against it", costs[earth] / before, "x", most=most)
+            yield Figure(f"Digging {earth} earth", digging_rate(new), "frames/s", least=FULL_RATE)
+            for page, loose_earth_key in ((old, "l"), (new, "e")):
+                page.keyboard.press(loose_earth_key)
+                wait_until_idle(page)
 
-        for _ in range(3):
-            page.keyboard.press("Control+z")
-        page.keyboard.press("e")
-        wait_until_idle(page)
-        take_frames(page)
-        sweep(page, 560)
-        frames = take_frames(page)[2:]
-        yield Figure("Digging loose earth", frame_rate(frames), "frames/s", least=FULL_RATE)
-        yield Figure(
-            "Its frames' Python, 95th percentile", percentile([f["frame"] for f in frames], 95), "ms"
-        )
-        page.keyboard.press("e")
+        take_frames(new)
+        new.wait_for_timeout(2000)
+        yield Figure("Frames drawn in two idle seconds", len(take_frames(new)), "frames", most=0)
 
-        enlarge_tenfold(page)
-        yield Figure("Digging frame on ten times the area", digging(page)[0] / cost, "x", most=1.5)
+        enlarge_tenfold(new)
+        [cost] = median_costs(new)
+        yield Figure("A digging frame on ten times the area", cost / costs["firm"], "x", most=1.5)
